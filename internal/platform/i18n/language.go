@@ -1,0 +1,172 @@
+package i18n
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/number"
+)
+
+// A Language is the BCP 47 tag of a folder of the catalogue. Any other value,
+// the empty one included, speaks English.
+type Language string
+
+// The languages that code and tests name.
+const (
+	English    Language = "en"
+	Portuguese Language = "pt-BR"
+)
+
+//go:embed locales
+var locales embed.FS
+
+type speaker struct {
+	localizer *goi18n.Localizer
+	printer   *message.Printer
+}
+
+type catalogue struct {
+	languages []Language
+	speakers  map[Language]speaker
+	matcher   language.Matcher
+}
+
+// loaded panics on a broken catalogue, which is compiled in and tested.
+var loaded = sync.OnceValue(func() catalogue {
+	c, err := load()
+	if err != nil {
+		panic(err)
+	}
+	return c
+})
+
+func load() (catalogue, error) {
+	c := catalogue{languages: []Language{English}, speakers: map[Language]speaker{}}
+	folders, err := locales.ReadDir("locales")
+	if err != nil {
+		return c, err
+	}
+	for _, folder := range folders {
+		if l := Language(folder.Name()); l != English {
+			c.languages = append(c.languages, l)
+		}
+	}
+	bundle := goi18n.NewBundle(language.English)
+	var tags []language.Tag
+	for _, l := range c.languages {
+		tag := language.MustParse(string(l))
+		messages, err := readMessages(l)
+		if err != nil {
+			return c, err
+		}
+		if err := bundle.AddMessages(tag, messages...); err != nil {
+			return c, err
+		}
+		tags = append(tags, tag)
+		c.speakers[l] = speaker{goi18n.NewLocalizer(bundle, string(l)), message.NewPrinter(tag)}
+	}
+	c.matcher = language.NewMatcher(tags)
+	return c, nil
+}
+
+func readMessages(l Language) ([]*goi18n.Message, error) {
+	paths, err := fs.Glob(locales, "locales/"+string(l)+"/*.toml")
+	if err != nil {
+		return nil, err
+	}
+	var messages []*goi18n.Message
+	for _, path := range paths {
+		text, err := locales.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		file, err := goi18n.ParseMessageFileBytes(text, path, map[string]goi18n.UnmarshalFunc{"toml": toml.Unmarshal})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		messages = append(messages, file.Messages...)
+	}
+	return messages, nil
+}
+
+// Languages lists the catalogue's languages, English first.
+func Languages() []Language { return slices.Clone(loaded().languages) }
+
+// Known reports whether the catalogue has the language.
+func (l Language) Known() bool { return slices.Contains(loaded().languages, l) }
+
+// Match picks the language for the first preference that the catalogue can
+// serve. Each is a tag, an Accept-Language header or a POSIX locale.
+func Match(preferences ...string) Language {
+	c := loaded()
+	for _, preference := range preferences {
+		if !strings.ContainsAny(preference, ",;") {
+			preference, _, _ = strings.Cut(preference, ".") // pt_BR.UTF-8
+		}
+		tags, _, err := language.ParseAcceptLanguage(preference)
+		if err != nil {
+			continue
+		}
+		if _, i, confidence := c.matcher.Match(tags...); confidence != language.No {
+			return c.languages[i]
+		}
+	}
+	return English
+}
+
+func (l Language) speaker() speaker {
+	if s, ok := loaded().speakers[l]; ok {
+		return s
+	}
+	return loaded().speakers[English]
+}
+
+// Say words a message. One that the catalogue lacks comes back as its id.
+func (l Language) Say(m Message) string {
+	config := goi18n.LocalizeConfig{MessageID: m.ID}
+	values := make(map[string]string, len(m.Args))
+	for _, arg := range m.Args {
+		switch {
+		case arg.Number != nil:
+			values[arg.Name] = l.speaker().printer.Sprint(number.Decimal(*arg.Number))
+			if arg.Name == countArg {
+				config.PluralCount = pluralOperand(*arg.Number)
+			}
+		case arg.Message != nil:
+			values[arg.Name] = l.Say(*arg.Message)
+		default:
+			values[arg.Name] = arg.Text
+		}
+	}
+	config.TemplateData = values
+	// A missing plural form is reported along with usable text; the tests see to both.
+	if text, _ := l.speaker().localizer.Localize(&config); text != "" {
+		return text
+	}
+	return m.ID
+}
+
+// pluralOperand works around CLDR, by which Portuguese counts zero as singular
+// although people say "0 partidas".
+func pluralOperand(count int64) int64 {
+	if count == 0 {
+		return 2
+	}
+	return count
+}
+
+// Number writes x with the language's marks and exactly that many decimals.
+func (l Language) Number(x float64, decimals int) string {
+	return l.speaker().printer.Sprint(number.Decimal(x, number.Scale(decimals)))
+}
+
+// Name is what the language calls itself.
+func (l Language) Name() string { return l.Say(M("language.name")) }
