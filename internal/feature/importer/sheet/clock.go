@@ -1,0 +1,58 @@
+package sheet
+
+import (
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// clockPattern captures hours, minutes, seconds, their fraction, a or p, and a zone.
+const clockPattern = `(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?)?(?:h|min| uhr)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|gmt|(?:utc|gmt)?[+-]\d\d(?::?\d\d)?)?`
+
+var clockAlone = whole(clockPattern)
+
+// A clock is a time of day.
+type clock struct {
+	hour, minute, second, nanosecond int
+	zone                             *time.Location // if it names one
+}
+
+// parseClock reads 19:10, 19:10:05.5, 19h10, 7pm and 19:10-03:00.
+func parseClock(cell string) (clock, bool) {
+	cell = strings.ToLower(norm.NFKC.String(cell))
+	parts := clockAlone.FindStringSubmatch(cell)
+	if parts == nil || !strings.ContainsAny(cell, ":hm") {
+		return clock{}, false
+	}
+	c := clock{atoi(parts[1]), atoi(parts[2]), atoi(parts[3]), atoi((parts[4] + "000000000")[:9]), parseZone(parts[6])}
+	if half := parts[5]; half != "" {
+		if c.hour > 12 {
+			return clock{}, false
+		}
+		if c.hour %= 12; half == "p" {
+			c.hour += 12
+		}
+	}
+	return c, c.hour < 24 && c.minute < 60 && c.second < 60
+}
+
+func parseZone(name string) *time.Location {
+	offset := strings.ReplaceAll(strings.TrimLeft(name, "zutcgm"), ":", "")
+	switch {
+	case name == "":
+		return nil
+	case offset == "":
+		return time.UTC
+	}
+	seconds := atoi(offset[1:3])*3600 + atoi(offset[3:])*60
+	if offset[0] == '-' {
+		seconds = -seconds
+	}
+	return time.FixedZone("", seconds)
+}
+
+func isClock(cell string) bool {
+	_, ok := parseClock(cell)
+	return ok
+}

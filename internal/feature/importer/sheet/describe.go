@@ -1,0 +1,65 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// describe says how the file was read, so that no guess is silent.
+func describe(r *reader, l layout) []i18n.Message {
+	shape := i18n.M("sheet.reading.header").Int("Line", r.table.header.line)
+	if r.table.header.cells == nil {
+		shape = i18n.M("sheet.reading.no_header").Int("Line", r.table.header.line+1)
+	}
+	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
+	return slices.Concat(reading, describeColumns(r.table, l.columns), describeHabits(r.habits), describeLines(r))
+}
+
+func describeColumns(t table, c *columns) (reading []i18n.Message) {
+	for f, name := range fieldNames {
+		if c[f] != nil {
+			reading = append(reading, i18n.M("sheet.reading.field").With("Field", name).With("Columns", t.labels(c[f])))
+		}
+	}
+	if unread := slices.DeleteFunc(t.named(), c.holds); len(unread) > 0 {
+		reading = append(reading, i18n.M("sheet.reading.ignored").With("Columns", t.labels(unread)))
+	}
+	return reading
+}
+
+func describeHabits(h habits) (reading []i18n.Message) {
+	if !h.dated {
+		reading = append(reading, i18n.M("sheet.reading.undated"))
+	}
+	if h.serialDates {
+		reading = append(reading, i18n.M("sheet.reading.serial_dates"))
+	}
+	if h.dateOrder != "" {
+		reading = append(reading, i18n.M("sheet.reading.order."+string(h.dateOrder)))
+	}
+	if h.decimalMark != "" {
+		reading = append(reading, i18n.M("sheet.reading.mark."+string(h.decimalMark)))
+	}
+	if h.teams != "" {
+		reading = append(reading, i18n.M("sheet.reading.teams."+string(h.teams)))
+	}
+	return reading
+}
+
+func describeLines(r *reader) (reading []i18n.Message) {
+	if rows := r.sheet.Rows; r.habits.dated && len(rows) > 0 {
+		reading = append(reading, i18n.M("sheet.reading.span").
+			Nest("First", i18n.Date(rows[0].PlayedAt)).Nest("Last", i18n.Date(rows[len(rows)-1].PlayedAt)))
+	}
+	if r.reversed {
+		reading = append(reading, i18n.M("sheet.reading.reversed"))
+	}
+	if r.datesTaken > 0 {
+		reading = append(reading, i18n.M("sheet.reading.dates_taken").Count(r.datesTaken))
+	}
+	if len(r.skipped) > 0 {
+		reading = append(reading, i18n.M("sheet.reading.skipped").Count(len(r.skipped)).Int("Line", r.skipped[0]))
+	}
+	return reading
+}

@@ -1,0 +1,85 @@
+package sheet
+
+import "slices"
+
+// A field is what a column holds.
+type field int
+
+const (
+	ignored field = iota
+	dateField
+	timeField
+	neutralField
+	noteField
+	winnerField
+	loserField
+	winnerScoreField
+	loserScoreField
+	drawField
+	player1Field
+	player2Field
+	score1Field
+	score2Field
+	resultField
+	matchField
+	playerField
+	placeField
+	scoreField
+	teamField
+	monopoliesField
+	eliminatedField
+	ratingField
+
+	// These are only ever guessed, and are settled before a layout is read.
+	durationField
+	player3Field
+	fieldCount
+)
+
+var fieldNames = [...]string{
+	ignored: "ignore", dateField: "date", timeField: "time", neutralField: "neutral", noteField: "note",
+	winnerField: "winner", loserField: "loser", winnerScoreField: "winner_score", loserScoreField: "loser_score", drawField: "draw",
+	player1Field: "player1", player2Field: "player2", score1Field: "score1", score2Field: "score2", resultField: "result",
+	matchField: "match", playerField: "player", placeField: "place", scoreField: "score", teamField: "team",
+	monopoliesField: "monopolies", eliminatedField: "eliminated", ratingField: "rating",
+}
+
+// Fields lists what a [Mapping] can give to a column.
+func Fields() []string { return slices.Clone(fieldNames[:]) }
+
+// isSide is true of the fields that can have a column for each teammate.
+func (f field) isSide() bool {
+	return f == player1Field || f == player2Field || f == winnerField || f == loserField
+}
+
+// columns holds the columns of each field, from 0.
+type columns [fieldCount][]int
+
+// has reports whether every one of the fields has a column.
+func (c *columns) has(fields ...field) bool {
+	return !slices.ContainsFunc(fields, func(f field) bool { return len(c[f]) == 0 })
+}
+
+// hasAny reports whether some one of the fields has a column.
+func (c *columns) hasAny(fields ...field) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return len(c[f]) > 0 })
+}
+
+// of is a field's column, or -1.
+func (c *columns) of(f field) int {
+	if len(c[f]) == 0 {
+		return -1
+	}
+	return c[f][0]
+}
+
+func (c *columns) holds(column int) bool {
+	return slices.ContainsFunc(c[:], func(taken []int) bool { return slices.Contains(taken, column) })
+}
+
+// fallBack gives a field that has no column those of another.
+func (c *columns) fallBack(f, other field) {
+	if !c.has(f) {
+		c[f], c[other] = c[other], nil
+	}
+}

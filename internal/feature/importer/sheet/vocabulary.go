@@ -1,0 +1,117 @@
+package sheet
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// The words of headers, folded, in English, Portuguese, Spanish and German.
+const (
+	playerWords = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
+	teamWords   = `(?:team|side|equipe|dupla|lado|equipo|pareja|mannschaft)`
+	scoreWords  = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|puntos|puntuacion|puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
+	placeWords  = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|platzierung|rang)`
+	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|siegerin|gewinner)`
+	loserWords  = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
+	drawWords   = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
+	firstWords  = `(?:home|host|white|red|casa|mandante|brancas|vermelho|local|blancas|rojo|heim|weiss|rot)`
+	secondWords = `(?:away|visitor|visiting|guest|black|blue|opponent|fora|visitante|pretas|azul|adversario|oponente|negras|rival|gast|auswarts|schwarz|blau|gegner)`
+
+	of       = `(?:of|d[aeo]s?|del)?`
+	someone  = `(?:` + playerWords + `|` + teamWords + `|time|partner|parceiro|[pjt])`
+	teammate = `(?:[1-9ab]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
+)
+
+var (
+	totalWords = []string{"total", "totals", "totais", "totales", "subtotal", "grand total", "total geral", "total general", "summe", "gesamt", "average", "média"}
+
+	unitPattern = regexp.MustCompile(`^(?:\([^()]*\)|\[[^\[\]]*\]|-)$`)
+	unitSuffix  = regexp.MustCompile(`^(.+?)\s*(?:\([^()]*\)|\[[^\[\]]*\])$`)
+
+	teammateSuffix = regexp.MustCompile(`^(.+?)` + teammate + `(?:name)?$`)
+	notAPlayer     = whole(`|id|no|nr|n|num|number|numero|nummer|index|row|unnamed\d*|season|year|week|month|round|rounds|turns|table|board|players|` +
+		`generations?|length|minutes|total|sum|average|avg|mean|max|min|high|top|best|final|winning|margin|diff|difference|` +
+		`temporada|ano|semana|mes|rodadas?|mesa|jogadores|soma|media|rondas?|jornada|jugadores|saison|jahr|woche|runden?|tisch|summe`)
+)
+
+func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }
+
+// sideNamed matches "white", "home team", "time da casa" and "player 1", given
+// a side's words and its numbers.
+func sideNamed(words, numbers string) string {
+	return `(?:(?:` + someone + of + `){0,2}` + words + `|(?:` + someone + of + `){1,2}` + numbers + `)` + someone + `{0,2}`
+}
+
+func namesOf(side string) *regexp.Regexp { return whole(side + teammate + `?(?:name)?`) }
+
+func scoreOf(side string) *regexp.Regexp {
+	return whole(side + `s?` + scoreWords + `|` + scoreWords + of + side)
+}
+
+type term struct {
+	field   field
+	pattern *regexp.Regexp
+}
+
+// vocabulary is in order of precedence, and compiled on first use.
+var vocabulary = sync.OnceValue(func() []term {
+	first, second := sideNamed(firstWords, `(?:1|a|one)`), sideNamed(secondWords, `(?:2|b|two)`)
+	winner, loser := sideNamed(winnerWords, winnerWords), sideNamed(loserWords, loserWords)
+	return []term{
+		{dateField, whole(`(?:match|game|utc|event|tourney)?date|dateplayed|datetime|day|when|played(?:at|on)|data(?:d[ao](?:jogo|partida)|e?hora)?|dia|fecha(?:yhora)?|(?:spiel)?datum`)},
+		{timeField, whole(`(?:utc|start)?time|timestamp|createdat|kickoff|hora|horario|carimbodedatahora|marcatemporal|uhrzeit|zeit|zeitstempel`)},
+		{durationField, whole(`duration|(?:lap|best|total|final|finish|race)time|seconds|tempo(?:total|final)?|duracao|tiempo(?:total)?|duracion|dauer|(?:best|gesamt)zeit`)},
+		{neutralField, whole(`(?:is)?neutral(?:site|ground|venue)?|(?:campo)?neutro|camponeutral`)},
+		{noteField, whole(`notes?|comments?|remarks?|notas?|obs|observac(?:ao|oes|ion|iones)|comentarios?|notiz(?:en)?|kommentar|bemerkung`)},
+		{drawField, whole(drawWords)},
+		{resultField, whole(`result|outcome|resultado|ergebnis|resultat`)},
+		{matchField, whole(`(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
+		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
+		{teamField, whole(teamWords + `(?:name)?`)},
+		{placeField, whole(placeWords)},
+		{scoreField, whole(`(?:total|final|high)?` + scoreWords + `(?:total|final)?|total|gesamt`)},
+		{monopoliesField, whole(`monopolies|monopolios|monopole`)},
+		{eliminatedField, whole(`eliminated|bankrupt|eliminad[oa]|falid[oa]|ausgeschieden`)},
+		{ratingField, whole(`(?:start|starting|initial|current)?(?:rating|elo|elorating|mmr|wertung)(?:inicial)?`)},
+		{winnerField, namesOf(winner)},
+		{loserField, namesOf(loser)},
+		{winnerScoreField, scoreOf(winner)},
+		{loserScoreField, scoreOf(loser)},
+		{player1Field, namesOf(first)},
+		{player2Field, namesOf(second)},
+		{score1Field, scoreOf(`(?:` + first + `|1|a)`)},
+		{score2Field, scoreOf(`(?:` + second + `|2|b)`)},
+		{player3Field, whole(someone + `[3-9](?:name)?`)},
+	}
+})
+
+// classify is the field that a header usually names.
+func classify(header string) field {
+	if len(header) > maxHeaderBytes {
+		return ignored
+	}
+	key := fold(unitSuffix.ReplaceAllString(header, "$1"))
+	for _, term := range vocabulary() {
+		if term.pattern.MatchString(key) {
+			return term.field
+		}
+	}
+	return ignored
+}
+
+// maxHeaderBytes is longer than any header of the vocabulary.
+const maxHeaderBytes = 200
+
+// fold keeps a header's letters and digits, without case or accents.
+func fold(header string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, text.Plain(header))
+}
