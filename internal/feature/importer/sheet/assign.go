@@ -30,7 +30,8 @@ func assign(t table, o Options) (*assignment, error) {
 	taken := a.mapped
 	taken[matchField] = nil
 	for column, header := range t.header.cells {
-		if f := classify(header); !taken.holds(column) && f != ignored {
+		isSomebody := alsoAName.MatchString(fold(header)) && t.mostly(column, isValue)
+		if f := classify(header); f != ignored && !taken.holds(column) && !isSomebody {
 			a.columns[f] = append(a.columns[f], column)
 		}
 	}

@@ -51,6 +51,17 @@ func (r *reader) player() string {
 	return name
 }
 
+// note joins the columns of notes, if there are several.
+func (r *reader) note() string {
+	var notes []string
+	for _, column := range r.columns[noteField] {
+		if cell := r.record.cell(column); cell != "" {
+			notes = append(notes, unguard(cell))
+		}
+	}
+	return strings.Clone(strings.Join(notes, "; "))
+}
+
 // score is nil when the cell has none.
 func (r *reader) score(column int) *score.Score {
 	cell := r.record.cell(column)

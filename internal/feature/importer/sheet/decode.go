@@ -24,7 +24,7 @@ var otherFormats = []struct {
 	start *regexp.Regexp
 }{
 	{"xlsx/zip", regexp.MustCompile(`^PK\x03\x04`)},
-	{"xls", regexp.MustCompile(`^..\x11...?\x1a`)},
+	{"xls", regexp.MustCompile(`^..\x11.\x1a`)},
 	{"gzip", regexp.MustCompile(`^\x1f.\x08`)},
 	{"PDF", regexp.MustCompile(`^%PDF-`)},
 	{"PGN", regexp.MustCompile(`^\s*\[\w+ "`)},

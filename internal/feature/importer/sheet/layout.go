@@ -83,7 +83,7 @@ func unknownLayout(t table) error {
 // over gives the layout its columns, once the common fields and the single ones have no rivals.
 func (l layout) over(t table, a *assignment, single []field) (layout, error) {
 	for _, f := range slices.Concat(single, commonFields) {
-		if rivals := a.columns[f]; len(rivals) > 1 && !a.areTeammates(t, f) {
+		if rivals := a.columns[f]; len(rivals) > 1 && f != noteField && !a.areTeammates(t, f) {
 			return layout{}, fault.Invalid("sheet_columns_ambiguous").With("Field", fieldNames[f]).With("Columns", t.labels(rivals))
 		}
 	}

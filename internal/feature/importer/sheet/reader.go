@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
@@ -78,7 +77,7 @@ func (r *reader) row() Row {
 		Line:     r.record.line,
 		PlayedAt: r.playedAt(),
 		Neutral:  r.flag(neutralField),
-		Note:     strings.Clone(unguard(r.cell(noteField))),
+		Note:     r.note(),
 	}
 }
 

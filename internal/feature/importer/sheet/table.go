@@ -36,6 +36,9 @@ func findTable(g grid, o Options) (table, layout, error) {
 	}
 	for i, header := range top {
 		if t := (table{g, header, top[i+1:]}); t.hasNamedLayout(o) {
+			if len(t.sample) == 0 && len(top) < headRecords {
+				return t, layout{}, fault.Invalid("sheet_empty")
+			}
 			l, err := recognise(t, o)
 			return t, l, err
 		}

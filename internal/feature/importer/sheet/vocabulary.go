@@ -9,6 +9,9 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
+// maxHeaderBytes is longer than any header of the vocabulary.
+const maxHeaderBytes = 200
+
 // The words of headers, folded, in English, Portuguese, Spanish and German.
 const (
 	playerWords = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
@@ -34,8 +37,12 @@ var (
 
 	teammateSuffix = regexp.MustCompile(`^(.+?)` + teammate + `(?:name)?$`)
 	notAPlayer     = whole(`|id|no|nr|n|num|number|numero|nummer|index|row|unnamed\d*|season|year|week|month|round|rounds|turns|table|board|players|` +
-		`generations?|length|minutes|total|sum|average|avg|mean|max|min|high|top|best|final|winning|margin|diff|difference|` +
-		`temporada|ano|semana|mes|rodadas?|mesa|jogadores|soma|media|rondas?|jornada|jugadores|saison|jahr|woche|runden?|tisch|summe`)
+		`generations?|length|minutes|total|sum|average|avg|mean|high|top|best|final|winning|margin|diff|difference|` +
+		`temporada|ano|semana|mes|rodadas?|mesa|jogadores|soma|media|rondas?|jornada|jugadores|saison|jahr|woche|runden?|tisch|summe|` +
+		`(?:lap|round|game|set|week|hole|volta|rodada|jogo|vuelta|ronda|runde|spiel)\d+`)
+
+	// alsoAName are headers of the vocabulary that, above numbers, are somebody.
+	alsoAName = whole(`nick|guest`)
 )
 
 func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }
@@ -102,9 +109,6 @@ func classify(header string) field {
 	}
 	return ignored
 }
-
-// maxHeaderBytes is longer than any header of the vocabulary.
-const maxHeaderBytes = 200
 
 // fold keeps a header's letters and digits, without case or accents.
 func fold(header string) string {
