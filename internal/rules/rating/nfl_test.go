@@ -1,6 +1,7 @@
 package rating
 
 import (
+	"bytes"
 	"encoding/csv"
 	"os"
 	"strconv"
@@ -23,12 +24,11 @@ func (r record) number(t *testing.T, header string) float64 {
 
 func readRecords(t *testing.T, name string) (records []record) {
 	t.Helper()
-	file, err := os.Open(realdata.Path(t, name))
+	file, err := os.ReadFile(realdata.Path(t, name))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
