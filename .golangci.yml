@@ -1,0 +1,77 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - errchkjson
+    - errorlint
+    - exhaustive
+    - gocognit
+    - gocritic
+    - gosec
+    - misspell
+    - modernize
+    - nilerr
+    - nilnil
+    - nolintlint
+    - revive
+    - sqlclosecheck
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    gocognit:
+      min-complexity: 30
+    misspell:
+      ignore-rules: [cancelled, cancelling]
+    depguard:
+      # Imports go down only. The order among features is checked by test/layout.
+      rules:
+        platform:
+          files: ["**/internal/platform/**", "!$test"]
+          deny:
+            - {pkg: github.com/placar/placar/internal/rules, desc: the platform knows nothing of games}
+            - {pkg: github.com/placar/placar/internal/feature, desc: the platform knows nothing of games}
+            - {pkg: github.com/placar/placar/internal/app, desc: imports go down}
+            - {pkg: github.com/placar/placar/internal/door, desc: imports go down}
+        rules:
+          files: ["**/internal/rules/**", "!$test"]
+          deny:
+            - {pkg: database/sql, desc: rules are pure}
+            - {pkg: net/http, desc: rules are pure}
+            - {pkg: os, desc: rules are pure}
+            - {pkg: crypto/rand, desc: randomness is passed in}
+            - {pkg: github.com/placar/placar/internal/platform/db, desc: rules are pure}
+            - {pkg: github.com/placar/placar/internal/platform/jobs, desc: rules are pure}
+            - {pkg: github.com/placar/placar/internal/feature, desc: imports go down}
+            - {pkg: github.com/placar/placar/internal/app, desc: imports go down}
+            - {pkg: github.com/placar/placar/internal/door, desc: imports go down}
+        features:
+          files: ["**/internal/feature/**", "!$test"]
+          deny:
+            - {pkg: database/sql, desc: features use platform/db}
+            - {pkg: net/http, desc: HTTP belongs to the doors}
+            - {pkg: github.com/placar/placar/internal/app, desc: imports go down}
+            - {pkg: github.com/placar/placar/internal/door, desc: imports go down}
+        doors:
+          files: ["**/internal/door/**", "!$test"]
+          deny:
+            - {pkg: database/sql, desc: doors hold no SQL}
+            - {pkg: github.com/placar/placar/internal/platform/jobs, desc: only features queue jobs}
+  exclusions:
+    generated: lax
+    presets: [std-error-handling, common-false-positives]
+    rules:
+      - {path: _test\.go, linters: [gosec, gocognit]}
+      # The helpers of test/apptest read best unqualified.
+      - {path: _test\.go, text: "dot.imports|ST1001"}
+      # Conversions between integer types, each far inside its limit.
+      - {linters: [gosec], text: G115}
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/placar/placar]

@@ -1,0 +1,117 @@
+// Package db stores everything in SQLite or PostgreSQL behind one way to read
+// and one way to write.
+//
+// Queries are written once, for PostgreSQL, in the part of SQL that both
+// databases share; see sqliteSQL for the two phrases that are translated.
+package db
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// DefaultPatience is how long an operation waits for its turn.
+const DefaultPatience = 10 * time.Second
+
+// ErrBusy says that an operation did not get its turn, and did nothing.
+var ErrBusy = fault.Unavailable("database_busy")
+
+// Options say how to open a database.
+type Options struct {
+	// Location is a SQLite file or a postgres:// URL.
+	Location string
+	// Migrations holds the schema; see migrate.
+	Migrations fs.FS
+	// Create allows a SQLite file that does not exist yet.
+	Create bool
+	// Now is the program's clock.
+	Now func() time.Time
+	// Patience replaces DefaultPatience.
+	Patience time.Duration
+}
+
+// A DB is an open, migrated database.
+type DB struct {
+	engine engine
+	now    func() time.Time
+}
+
+// An engine runs functions in transactions of one kind of database.
+type engine interface {
+	read(ctx context.Context, work func(*session) error) error
+	write(ctx context.Context, work func(*session) error) error
+	close() error
+}
+
+// Open opens a database and brings its schema up to date.
+func Open(ctx context.Context, options Options) (*DB, error) {
+	options.Patience = cmp.Or(options.Patience, DefaultPatience)
+	open := openSQLite
+	if strings.HasPrefix(options.Location, "postgres://") || strings.HasPrefix(options.Location, "postgresql://") {
+		open = openPostgres
+	}
+	engine, err := open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	d := &DB{engine: engine, now: options.Now}
+	if err := d.migrate(ctx, options.Migrations); err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+// Close waits for the operations under way and closes the database.
+func (d *DB) Close() error { return d.engine.close() }
+
+// Now is the time by the program's clock, as precise as storage keeps it.
+func (d *DB) Now() time.Time { return d.now().UTC().Truncate(time.Millisecond) }
+
+// Read runs work on one snapshot of the database.
+func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
+	err = d.engine.read(ctx, func(s *session) error {
+		answer, err = work(&Tx{ctx: ctx, session: s, now: d.Now()})
+		return err
+	})
+	return answer, err
+}
+
+// Write runs work as one atomic operation, which is on disk when Write returns
+// without error. It honours Once and DryRun.
+//
+// Work may run twice, so it touches nothing outside the database. It hands its
+// transaction to whatever it calls: a nested Write would deadlock.
+func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
+	err = d.engine.write(ctx, func(s *session) error {
+		answer, err = once(&Tx{ctx: ctx, session: s, now: d.Now(), writing: true}, work)
+		if err == nil && ctx.Value(dryRunKey{}) != nil {
+			return errDryRun
+		}
+		return err
+	})
+	if err != nil && !errors.Is(err, errDryRun) {
+		return *new(T), err
+	}
+	return answer, nil
+}
+
+// Do is Write for work that has no answer.
+func Do(ctx context.Context, d *DB, work func(*Tx) error) error {
+	_, err := Write(ctx, d, func(tx *Tx) (struct{}, error) { return struct{}{}, work(tx) })
+	return err
+}
+
+type dryRunKey struct{}
+
+var errDryRun = errors.New("dry run")
+
+// DryRun makes a Write give its answer and store nothing.
+func DryRun(ctx context.Context) context.Context {
+	return context.WithValue(ctx, dryRunKey{}, true)
+}

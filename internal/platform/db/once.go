@@ -1,0 +1,97 @@
+package db
+
+import (
+	"bytes"
+	"context"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha256"
+	"encoding/json"
+
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// A Request identifies an operation that its sender may repeat.
+type Request struct {
+	// Sender keeps the keys of different senders apart. Where it is a secret,
+	// such as an app key, nobody else can read the stored answer, which may
+	// itself hold one.
+	Sender string
+	// Key is the sender's name for the operation.
+	Key string
+	// Input is a hash of what was asked.
+	Input []byte
+}
+
+type requestKey struct{}
+
+// Once makes a Write give its first answer to every repeat of the request. A
+// refused operation stores nothing, so its key stays free.
+func Once(ctx context.Context, r Request) context.Context {
+	return context.WithValue(ctx, requestKey{}, r)
+}
+
+func (r Request) digest(purpose string) []byte {
+	sum := sha256.Sum256([]byte(purpose + "\x00" + r.Sender + "\x00" + r.Key))
+	return sum[:]
+}
+
+func (r Request) seal() (cipher.AEAD, error) {
+	block, err := aes.NewCipher(r.digest("answer"))
+	if err != nil {
+		return nil, err
+	}
+	return cipher.NewGCMWithRandomNonce(block)
+}
+
+func once[T any](tx *Tx, work func(*Tx) (T, error)) (answer T, err error) {
+	r, repeatable := tx.ctx.Value(requestKey{}).(Request)
+	if !repeatable {
+		return work(tx)
+	}
+	// On PostgreSQL this waits for a twin that is still under way.
+	first, err := tx.Changed(`INSERT INTO requests (id, input, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+		r.digest("id"), r.Input, tx.now)
+	if err != nil {
+		return answer, err
+	}
+	if !first {
+		return recall[T](tx, r)
+	}
+	if answer, err = work(tx); err != nil {
+		return answer, err
+	}
+	return answer, remember(tx, r, answer)
+}
+
+func remember[T any](tx *Tx, r Request, answer T) error {
+	plain, err := json.Marshal(answer)
+	if err != nil {
+		return err
+	}
+	seal, err := r.seal()
+	if err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE requests SET answer = $2 WHERE id = $1`, r.digest("id"), seal.Seal(nil, nil, plain, nil))
+}
+
+func recall[T any](tx *Tx, r Request) (answer T, err error) {
+	var input, sealed []byte
+	if err := tx.Row(`SELECT input, answer FROM requests WHERE id = $1`, r.digest("id")).Scan(&input, &sealed); err != nil {
+		return answer, err
+	}
+	if !bytes.Equal(input, r.Input) {
+		return answer, fault.Invalid("idempotency_key_reused")
+	}
+	seal, err := r.seal()
+	if err != nil {
+		return answer, err
+	}
+	plain, err := seal.Open(nil, nil, sealed, nil)
+	if err != nil {
+		return answer, err
+	}
+	err = json.Unmarshal(plain, &answer)
+	return answer, err
+}

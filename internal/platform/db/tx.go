@@ -1,0 +1,145 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// ErrNoRow is what a query for one row gives when there is none.
+var ErrNoRow = sql.ErrNoRows
+
+// A Tx is the transaction of one operation.
+//
+// Arguments and scanned fields may be of any named basic type, a time.Time
+// (stored as milliseconds, the zero time as NULL), or be wrapped by Null, JSON
+// or List.
+type Tx struct {
+	ctx     context.Context
+	session *session
+	now     time.Time
+	writing bool
+}
+
+// Now is the time of the operation, the same throughout it.
+func (tx *Tx) Now() time.Time { return tx.now }
+
+// Writing reports whether the transaction may yet be rolled back, so that what
+// it sees must stay out of any cache.
+func (tx *Tx) Writing() bool { return tx.writing }
+
+// Exec runs a statement.
+func (tx *Tx) Exec(query string, args ...any) error {
+	_, err := tx.exec(query, args)
+	return err
+}
+
+// Changed runs a statement and reports whether it touched any row.
+func (tx *Tx) Changed(query string, args ...any) (bool, error) {
+	outcome, err := tx.exec(query, args)
+	if err != nil {
+		return false, err
+	}
+	rows, err := outcome.RowsAffected()
+	return rows > 0, err
+}
+
+func (tx *Tx) exec(query string, args []any) (sql.Result, error) {
+	values, err := tx.encode(args)
+	if err != nil {
+		return nil, err
+	}
+	outcome, err := tx.session.exec(query, values...)
+	return outcome, inQuery(query, err)
+}
+
+// each scans every row into fields and calls visit, which runs no statement.
+func (tx *Tx) each(query string, args, fields []any, visit func()) error {
+	values, err := tx.encode(args)
+	if err != nil {
+		return err
+	}
+	rows, err := tx.session.query(query, values...)
+	if err != nil {
+		return inQuery(query, err)
+	}
+	defer rows.Close()
+	fields = scanners(fields)
+	for rows.Next() {
+		if err := rows.Scan(fields...); err != nil {
+			return inQuery(query, err)
+		}
+		visit()
+	}
+	return inQuery(query, rows.Err())
+}
+
+func inQuery(query string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%.60s…: %w", strings.Join(strings.Fields(query), " "), err)
+}
+
+// A Row is a query for one row, which runs when it is scanned.
+type Row struct {
+	tx    *Tx
+	query string
+	args  []any
+}
+
+// Row prepares to ask for one row.
+func (tx *Tx) Row(query string, args ...any) Row { return Row{tx, query, args} }
+
+// Scan reads the row into fields, or returns ErrNoRow.
+func (r Row) Scan(fields ...any) error {
+	found, err := r.Find(fields...)
+	if err == nil && !found {
+		return ErrNoRow
+	}
+	return err
+}
+
+// Find reads the row into fields if there is one.
+func (r Row) Find(fields ...any) (found bool, err error) {
+	err = r.tx.each(r.query, r.args, fields, func() { found = true })
+	return found, err
+}
+
+// Each calls visit with every row of a query. Fields lists where a row's
+// columns go. Visit runs no statement.
+func Each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) error {
+	var row T
+	return tx.each(query, args, fields(&row), func() {
+		visit(row)
+		row = *new(T)
+	})
+}
+
+// All returns every row of a query.
+func All[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (rows []T, err error) {
+	err = Each(tx, fields, func(row T) { rows = append(rows, row) }, query, args...)
+	return rows, err
+}
+
+// One returns the row of a query, or ErrNoRow.
+func One[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (row T, err error) {
+	err = tx.Row(query, args...).Scan(fields(&row)...)
+	return row, err
+}
+
+// Column returns every value of a query with one column.
+func Column[T any](tx *Tx, query string, args ...any) ([]T, error) {
+	return All(tx, func(value *T) []any { return []any{value} }, query, args...)
+}
+
+// Missing turns ErrNoRow into the refusal that fits, and passes on the rest.
+func Missing(err, refusal error) error {
+	if errors.Is(err, ErrNoRow) {
+		return refusal
+	}
+	return err
+}

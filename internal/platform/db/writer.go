@@ -1,0 +1,177 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	codes "modernc.org/sqlite/lib"
+)
+
+const (
+	// MaxWaitingWrites is how many operations may queue for SQLite's writer.
+	MaxWaitingWrites = 4096
+
+	// batchTime bounds how long an operation waits for later ones to join its commit.
+	batchTime = 20 * time.Millisecond
+
+	// SQLite's lock has no queue, so a saturated writer would starve another
+	// process. It rests after each stint, for longer than a waiting one polls.
+	stint    = 100 * time.Millisecond
+	rest     = 2 * time.Millisecond
+	lockPoll = 500 * time.Microsecond
+)
+
+// The writer is SQLite's only one in this process. It commits together whatever
+// is waiting, each operation in a savepoint of its own.
+type writer struct {
+	session  *session
+	patience time.Duration
+	queue    chan *operation
+	stopping chan struct{}
+	stopped  chan struct{}
+}
+
+type operation struct {
+	work func(*session) error
+	// taken is set once: by the writer to run it, or by the caller to give up.
+	taken atomic.Bool
+	err   error
+	done  chan struct{}
+}
+
+func (o *operation) take() bool { return o.taken.CompareAndSwap(false, true) }
+
+func startWriter(s *session, patience time.Duration) *writer {
+	w := &writer{
+		session:  s,
+		patience: patience,
+		queue:    make(chan *operation, MaxWaitingWrites),
+		stopping: make(chan struct{}),
+		stopped:  make(chan struct{}),
+	}
+	go w.serve()
+	return w
+}
+
+func (w *writer) stop() {
+	close(w.stopping)
+	<-w.stopped
+}
+
+// submit returns an error only for an operation that changed nothing: once the
+// writer has begun one, its caller waits for the outcome.
+func (w *writer) submit(ctx context.Context, work func(*session) error) error {
+	o := &operation{work: work, done: make(chan struct{})}
+	select {
+	case w.queue <- o:
+	default:
+		return ErrBusy
+	}
+	var reason error
+	select {
+	case <-o.done:
+		return o.err
+	case <-ctx.Done():
+		reason = ctx.Err()
+	case <-time.After(w.patience):
+		reason = ErrBusy
+	case <-w.stopping:
+		reason = sql.ErrConnDone
+	}
+	if o.take() {
+		return reason
+	}
+	<-o.done
+	return o.err
+}
+
+func (w *writer) serve() {
+	defer close(w.stopped)
+	rested := time.Now()
+	for {
+		idleSince := time.Now()
+		select {
+		case <-w.stopping:
+			return
+		case first := <-w.queue:
+			if time.Since(idleSince) >= rest {
+				rested = time.Now()
+			}
+			w.commitBatch(first)
+		}
+		if time.Since(rested) >= stint {
+			time.Sleep(rest)
+			rested = time.Now()
+		}
+	}
+}
+
+// commitBatch waits for the lock for as long as the first operation's caller does.
+func (w *writer) commitBatch(first *operation) {
+	for !first.taken.Load() {
+		var batch []*operation
+		locked := false
+		err := w.session.transact("BEGIN IMMEDIATE", func(*session) (err error) {
+			locked = true
+			batch, err = w.runBatch(first)
+			return err
+		})
+		if !locked && sqliteCode(err) == codes.SQLITE_BUSY {
+			time.Sleep(lockPoll)
+			continue
+		}
+		if first.take() { // the transaction could not begin
+			batch = append(batch, first)
+		}
+		for _, o := range batch {
+			if err != nil {
+				o.err = err
+			}
+			close(o.done)
+		}
+	}
+}
+
+func (w *writer) runBatch(next *operation) (batch []*operation, err error) {
+	for began := time.Now(); ; {
+		if next.take() {
+			batch = append(batch, next)
+			if err := w.runSaved(next); err != nil {
+				return batch, err
+			}
+		}
+		if len(w.queue) == 0 || time.Since(began) >= batchTime {
+			return batch, nil
+		}
+		next = <-w.queue
+	}
+}
+
+// runSaved keeps an operation's failure to itself. An error of its own means
+// that the transaction is lost, and the whole batch with it.
+func (w *writer) runSaved(o *operation) error {
+	if err := w.session.run("SAVEPOINT operation"); err != nil {
+		return err
+	}
+	if o.err = w.runGuarded(o); o.err != nil {
+		if err := w.session.run("ROLLBACK TO operation"); err != nil {
+			// As text only: the other callers must not take this refusal for their own.
+			return errors.Join(err, errors.New(o.err.Error()))
+		}
+	}
+	return w.session.run("RELEASE operation")
+}
+
+func (w *writer) runGuarded(o *operation) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return o.work(w.session)
+}

@@ -1,0 +1,75 @@
+CREATE TABLE players (
+    id          {{.ID}},
+    nickname    TEXT, -- NULL for a guest
+    discord_id  TEXT UNIQUE,
+    regular     BOOLEAN NOT NULL DEFAULT FALSE,
+    operator    BOOLEAN NOT NULL DEFAULT FALSE,
+    suspended   BOOLEAN NOT NULL DEFAULT FALSE,
+    merged_into BIGINT REFERENCES players (id),
+    created_at  BIGINT NOT NULL
+);
+CREATE INDEX players_merged ON players (merged_into) WHERE merged_into IS NOT NULL;
+
+-- Every nickname that a player has had, in lower case.
+CREATE TABLE nicknames (
+    key       TEXT PRIMARY KEY,
+    player_id BIGINT NOT NULL REFERENCES players (id)
+) {{.Clustered}};
+CREATE INDEX nicknames_by_player ON nicknames (player_id);
+
+CREATE TABLE communities (
+    id           {{.ID}},
+    slug         TEXT NOT NULL UNIQUE,
+    name         TEXT NOT NULL,
+    description  TEXT NOT NULL,
+    language     TEXT NOT NULL,
+    time_zone    TEXT NOT NULL,
+    members_only BOOLEAN NOT NULL,
+    admission    TEXT NOT NULL,
+    grants_xp    BOOLEAN NOT NULL,
+    suspended    BOOLEAN NOT NULL DEFAULT FALSE,
+    created_at   BIGINT NOT NULL
+);
+
+CREATE TABLE members (
+    community_id BIGINT NOT NULL REFERENCES communities (id),
+    player_id    BIGINT NOT NULL REFERENCES players (id),
+    name         TEXT NOT NULL,
+    name_key     TEXT NOT NULL,
+    name_plain   TEXT NOT NULL,
+    guest        BOOLEAN NOT NULL,
+    role         TEXT NOT NULL,
+    status       TEXT NOT NULL,
+    joined_at    BIGINT NOT NULL,
+    PRIMARY KEY (community_id, player_id)
+) {{.Clustered}};
+CREATE INDEX members_by_name ON members (community_id, name_key);
+CREATE INDEX members_by_player ON members (player_id);
+CREATE INDEX members_staff ON members (community_id, role) WHERE role <> 'member';
+CREATE UNIQUE INDEX guests_by_name ON members (community_id, name_key) WHERE guest;
+
+CREATE TABLE app_keys (
+    id           {{.ID}},
+    hash         {{.Bytes}} NOT NULL UNIQUE,
+    hint         TEXT NOT NULL,
+    name         TEXT NOT NULL,
+    community_id BIGINT REFERENCES communities (id), -- NULL for the whole site
+    scopes       TEXT NOT NULL,
+    rate         INTEGER NOT NULL,
+    created_at   BIGINT NOT NULL,
+    revoked_at   BIGINT
+);
+
+CREATE TABLE log (
+    id           {{.ID}},
+    community_id BIGINT NOT NULL,
+    at           BIGINT NOT NULL,
+    actor_id     BIGINT,
+    actor_name   TEXT NOT NULL, -- the app's, or the kind of actor that is not a player
+    action       TEXT NOT NULL,
+    board_id     BIGINT,
+    result_id    BIGINT,
+    player_id    BIGINT,
+    detail       TEXT NOT NULL
+);
+CREATE INDEX log_by_community ON log (community_id, id);

@@ -1,0 +1,96 @@
+// Package dbtest gives tests empty, real databases of both kinds.
+package dbtest
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/placar/placar/internal/platform/secret"
+)
+
+// A Kind makes empty databases, and gives each one's location.
+type Kind func(testing.TB) string
+
+// Each runs a test on SQLite and on PostgreSQL.
+func Each(t *testing.T, test func(*testing.T, Kind)) {
+	t.Helper()
+	t.Run("sqlite", func(t *testing.T) { test(t, SQLite) })
+	t.Run("postgres", func(t *testing.T) {
+		postgresURL(t)
+		test(t, Postgres)
+	})
+}
+
+// SQLite names a file that does not exist yet.
+func SQLite(tb testing.TB) string {
+	tb.Helper()
+	return filepath.Join(tb.TempDir(), "placar.db")
+}
+
+// Postgres makes a schema on the server that PLACAR_TEST_POSTGRES names, and
+// drops it after the test.
+func Postgres(tb testing.TB) string {
+	tb.Helper()
+	server := postgresURL(tb)
+	schema := "test_" + secret.New()
+	run := func(statement string) {
+		ctx := context.WithoutCancel(tb.Context())
+		conn, err := pgx.Connect(ctx, server.String())
+		if err != nil {
+			tb.Fatal(err)
+		}
+		defer conn.Close(ctx)
+		if _, err := conn.Exec(ctx, statement); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	run("CREATE SCHEMA " + schema)
+	tb.Cleanup(func() { run("DROP SCHEMA " + schema + " CASCADE") })
+	location, query := *server, server.Query()
+	query.Set("search_path", schema)
+	location.RawQuery = query.Encode()
+	return location.String()
+}
+
+func postgresURL(tb testing.TB) *url.URL {
+	tb.Helper()
+	setting := os.Getenv("PLACAR_TEST_POSTGRES")
+	if setting == "" {
+		tb.Skip("set PLACAR_TEST_POSTGRES to a postgres:// URL to test on PostgreSQL")
+	}
+	server, err := url.Parse(setting)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return server
+}
+
+// A Clock moves only when a test moves it.
+type Clock struct {
+	mu  sync.Mutex
+	now time.Time
+}
+
+// NewClock starts at noon on Monday, 15 June 2026, in UTC.
+func NewClock() *Clock { return &Clock{now: time.Date(2026, time.June, 15, 12, 0, 0, 0, time.UTC)} }
+
+// Now is the clock's time.
+func (c *Clock) Now() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.now
+}
+
+// Advance moves the clock on.
+func (c *Clock) Advance(by time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.now = c.now.Add(by)
+}
