@@ -1,0 +1,160 @@
+// Package appkey keeps the keys by which apps use the API.
+package appkey
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// The limits of keys. Rates are in requests a minute.
+const (
+	MaxName     = 100
+	MaxKeys     = 100 // of one community, or of the site
+	DefaultRate = 600
+	MaxRate     = 1_000_000
+	// MaxCommunityRate is the most that anyone but the operator can grant.
+	MaxCommunityRate = 6000
+)
+
+// prefix lets people and scanners recognise a key that has leaked.
+const prefix = "placar_"
+
+// A Key is an app's key, without its secret.
+type Key struct {
+	actor.Key
+	// Hint is the end of the secret, to tell keys apart.
+	Hint      string
+	CreatedAt time.Time
+}
+
+const selectKey = `SELECT id, name, community_id, scopes, rate, hint, created_at FROM app_keys WHERE revoked_at IS NULL `
+
+func (k *Key) fields() []any {
+	return []any{&k.ID, &k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), &k.Rate, &k.Hint, &k.CreatedAt}
+}
+
+// A Draft describes a new key.
+type Draft struct {
+	Name string
+	// Community is a slug, or empty for a key to the whole site.
+	Community string
+	// Scopes is empty for all of them.
+	Scopes []actor.Scope
+	// Rate is nil for DefaultRate, and zero for no limit.
+	Rate *int
+}
+
+// Issued is a new key with its secret, which is never shown again.
+type Issued struct {
+	Key
+	Secret string
+}
+
+// Service holds the operations on keys.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// Create issues a key that can do no more than the actor.
+func (s *Service) Create(ctx context.Context, by actor.Actor, draft Draft) (Issued, error) {
+	token := prefix + secret.New()
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Issued, error) {
+		a, err := enter(tx, by, draft.Community)
+		if err != nil {
+			return Issued{}, err
+		}
+		k := Key{Hint: token[len(token)-4:], CreatedAt: tx.Now()}
+		if k.Key, err = draft.grant(by, a.ID); err != nil {
+			return Issued{}, err
+		}
+		if others, err := list(tx, a.ID); err != nil || len(others) >= MaxKeys {
+			return Issued{}, cmp.Or(err, error(fault.Conflict("too_many_keys").Int("Limit", MaxKeys)))
+		}
+		err = tx.Row(`
+			INSERT INTO app_keys (hash, hint, name, community_id, scopes, rate, created_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+			secret.Hash(token), k.Hint, k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), k.Rate, k.CreatedAt).Scan(&k.ID)
+		if err != nil {
+			return Issued{}, err
+		}
+		return Issued{Key: k, Secret: token}, log(tx, a, "key_created", k.Name)
+	})
+}
+
+func (d Draft) grant(by actor.Actor, reach id.Community) (k actor.Key, err error) {
+	k = actor.Key{Community: reach, Scopes: slices.Compact(slices.Sorted(slices.Values(d.Scopes))), Rate: *cmp.Or(d.Rate, new(DefaultRate))}
+	if k.Name, err = text.Line("name", d.Name, MaxName); err != nil {
+		return k, err
+	}
+	if len(k.Scopes) == 0 && by.Key != nil {
+		k.Scopes = by.Key.Scopes
+	}
+	for _, scope := range k.Scopes {
+		if err := cmp.Or(fault.CheckChoice("scopes", scope, actor.Scopes()...), by.Within(scope)); err != nil {
+			return k, err
+		}
+	}
+	if by.RunsSite() {
+		return k, fault.CheckRange("rate", k.Rate, 0, MaxRate)
+	}
+	return k, fault.CheckRange("rate", k.Rate, 1, MaxCommunityRate)
+}
+
+// List gives the keys of a community, or with no slug those of the whole site.
+func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]Key, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Key, error) {
+		a, err := enter(tx, by, slug)
+		if err != nil {
+			return nil, err
+		}
+		return list(tx, a.ID)
+	})
+}
+
+func list(tx *db.Tx, reach id.Community) ([]Key, error) {
+	return db.All(tx, (*Key).fields, selectKey+`AND COALESCE(community_id, 0) = $1 ORDER BY id`, reach)
+}
+
+// Revoke ends one of the keys that List gives, at once.
+func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, key id.Key) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		a, err := enter(tx, by, slug)
+		if err != nil {
+			return err
+		}
+		var name string
+		err = tx.Row(`
+			UPDATE app_keys SET revoked_at = $3 WHERE id = $1 AND COALESCE(community_id, 0) = $2 AND revoked_at IS NULL
+			RETURNING name`, key, a.ID, tx.Now()).Scan(&name)
+		if err != nil {
+			return db.Missing(err, fault.NotFound("key_unknown"))
+		}
+		return log(tx, a, "key_revoked", name)
+	})
+}
+
+// enter gives the zero Access for the site as a whole.
+func enter(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
+	if slug == "" {
+		return community.Access{}, by.RequireOperator(actor.Keys)
+	}
+	return community.Enter(tx, by, slug, community.ManageKeys)
+}
+
+func log(tx *db.Tx, a community.Access, action community.Action, name string) error {
+	if a.ID == 0 {
+		return nil
+	}
+	return a.Log(tx, community.Event{Action: action, Detail: name})
+}

@@ -1,0 +1,53 @@
+package appkey
+
+import (
+	"context"
+	"strings"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// Authenticate finds the app that a secret belongs to. With actFor, a nickname
+// or "discord:" and an id, the app acts as that player: it can then do only what
+// both the key and the player may.
+func (s *Service) Authenticate(ctx context.Context, token, actFor string) (actor.Actor, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (actor.Actor, error) {
+		k, err := db.One(tx, (*Key).fields, selectKey+`AND hash = $1`, secret.Hash(token))
+		if err != nil {
+			return actor.Actor{}, db.Missing(err, fault.Unauthenticated("key_invalid"))
+		}
+		app := actor.Actor{Key: &k.Key}
+		if actFor == "" {
+			return app, nil
+		}
+		if err := app.Within(actor.Act); err != nil {
+			return actor.Actor{}, err
+		}
+		p, err := named(tx, actFor)
+		if err != nil {
+			return actor.Actor{}, err
+		}
+		if p.Suspended {
+			return actor.Actor{}, player.ErrSuspended
+		}
+		app.Player = p.ID
+		return app, nil
+	})
+}
+
+func named(tx *db.Tx, name string) (player.Player, error) {
+	discordID, isDiscord := strings.CutPrefix(name, "discord:")
+	if !isDiscord {
+		return player.ByNickname(tx, name)
+	}
+	p, found, err := player.ByDiscordID(tx, discordID)
+	if err == nil && !found {
+		err = player.ErrUnknown.With("Name", text.Quote(name))
+	}
+	return p, err
+}

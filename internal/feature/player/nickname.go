@@ -1,0 +1,82 @@
+package player
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// The length of a nickname.
+const (
+	MinNickname = 3
+	MaxNickname = 20
+)
+
+var notInNickname = regexp.MustCompile(`[^A-Za-z0-9_]+`)
+
+// Reserved reports whether a nickname would collide with an address of the
+// site, now or in a later version, or pass for the site's own voice. A nickname
+// is its owner's invite link.
+func Reserved(nickname string) bool {
+	return slices.Contains([]string{
+		"about", "account", "admin", "api", "arena", "assets", "battles", "bews", "cards", "communities", "dashboard",
+		"discord", "docs", "embed", "forgot", "guide", "healthz", "help", "inbox", "invite", "join", "language", "lobby",
+		"login", "logout", "market", "metrics", "moderator", "operator", "pictures", "placar", "play", "privacy", "ranks",
+		"readyz", "reset", "results", "rewbs", "settings", "setup", "shop", "signup", "static", "stripe", "support",
+		"tables", "terms", "trades",
+	}, strings.ToLower(nickname))
+}
+
+func checkNickname(nickname string) error {
+	switch {
+	case len(nickname) < MinNickname || len(nickname) > MaxNickname || notInNickname.MatchString(nickname):
+		return fault.Invalid("nickname_invalid").Int("Min", MinNickname).Int("Max", MaxNickname).At("nickname")
+	case Reserved(nickname):
+		return fault.Invalid("nickname_reserved").With("Name", nickname).At("nickname")
+	default:
+		return nil
+	}
+}
+
+// claimNickname makes a nickname the player's for good, unless it has been another's.
+func claimNickname(tx *db.Tx, player id.Player, nickname string) error {
+	var owner id.Player
+	err := tx.Row(`
+		INSERT INTO nicknames (key, player_id) VALUES ($1, $2)
+		ON CONFLICT (key) DO UPDATE SET player_id = nicknames.player_id
+		RETURNING player_id`, strings.ToLower(nickname), player).Scan(&owner)
+	if err == nil && owner != player {
+		return fault.Conflict("nickname_taken").With("Name", nickname).At("nickname")
+	}
+	return err
+}
+
+// OfDiscord finds the player of a Discord account, or makes one with a nickname
+// folded from its username.
+func OfDiscord(tx *db.Tx, discordID, username string) (Player, error) {
+	p, found, err := ByDiscordID(tx, discordID)
+	if found || err != nil {
+		return p, err
+	}
+	stem := strings.Trim(notInNickname.ReplaceAllString(text.Plain(username), "_"), "_")
+	if len(stem) < MinNickname {
+		stem = "player_" + discordID[max(0, len(discordID)-6):]
+	}
+	for n, suffix := 2, ""; ; n, suffix = n+1, strconv.Itoa(n) {
+		nickname := stem[:min(len(stem), MaxNickname-len(suffix))] + suffix
+		_, err := ByNickname(tx, nickname)
+		if errors.Is(err, ErrUnknown) && !Reserved(nickname) {
+			return Create(tx, Draft{Nickname: nickname, DiscordID: discordID})
+		}
+		if err != nil && !errors.Is(err, ErrUnknown) {
+			return p, err
+		}
+	}
+}

@@ -1,0 +1,138 @@
+// Package player keeps the people of the site: one row for each, across all
+// communities.
+package player
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// A Player is one person, or a regular.
+type Player struct {
+	ID id.Player
+	// Nickname is empty for a guest.
+	Nickname  string
+	DiscordID string
+	// Regular marks a house bot, which is on no ranking.
+	Regular   bool
+	Operator  bool
+	Suspended bool
+	// MergedInto is the player who has all that this one had.
+	MergedInto id.Player
+	CreatedAt  time.Time
+}
+
+const selectPlayer = `SELECT id, nickname, discord_id, regular, operator, suspended, merged_into, created_at FROM players `
+
+func (p *Player) fields() []any {
+	return []any{&p.ID, db.Null(&p.Nickname), db.Null(&p.DiscordID), &p.Regular, &p.Operator, &p.Suspended, db.Null(&p.MergedInto), &p.CreatedAt}
+}
+
+// ErrSuspended refuses a player whom the operator has suspended.
+var ErrSuspended = fault.Forbidden("player_suspended")
+
+// Service holds the operations on players.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// A Draft describes a new player.
+type Draft struct {
+	Nickname  string
+	DiscordID string
+	Regular   bool
+}
+
+// Create makes a player without a login, for an app or the operator.
+func (s *Service) Create(ctx context.Context, by actor.Actor, draft Draft) (Player, error) {
+	if by.Key == nil || by.Player != 0 || draft.Regular {
+		if err := by.RequireOperator(actor.Members); err != nil {
+			return Player{}, err
+		}
+	}
+	if err := by.Within(actor.Members); err != nil {
+		return Player{}, err
+	}
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Player, error) { return Create(tx, draft) })
+}
+
+// Get finds a player by a nickname that is or was theirs.
+func (s *Service) Get(ctx context.Context, by actor.Actor, nickname string) (Player, error) {
+	found, err := db.Read(ctx, s.db, func(tx *db.Tx) (Player, error) { return ByNickname(tx, nickname) })
+	if !by.RunsSite() && by.Player != found.ID {
+		found.DiscordID = ""
+	}
+	return found, err
+}
+
+// Create adds a player with a nickname.
+func Create(tx *db.Tx, draft Draft) (Player, error) {
+	p := Player{Nickname: draft.Nickname, DiscordID: draft.DiscordID, Regular: draft.Regular, CreatedAt: tx.Now()}
+	if err := checkNickname(p.Nickname); err != nil {
+		return p, err
+	}
+	if p.DiscordID != "" {
+		if _, found, err := ByDiscordID(tx, p.DiscordID); err != nil {
+			return p, err
+		} else if found {
+			return p, fault.Conflict("discord_id_taken").At("discord_id")
+		}
+	}
+	err := tx.Row(`INSERT INTO players (nickname, discord_id, regular, created_at) VALUES ($1, $2, $3, $4) RETURNING id`,
+		p.Nickname, db.Null(&p.DiscordID), p.Regular, p.CreatedAt).Scan(&p.ID)
+	if err != nil {
+		return p, err
+	}
+	return p, claimNickname(tx, p.ID, p.Nickname)
+}
+
+// CreateGuest adds a player who has only the name that a community gives them.
+func CreateGuest(tx *db.Tx) (Player, error) {
+	p := Player{CreatedAt: tx.Now()}
+	err := tx.Row(`INSERT INTO players (created_at) VALUES ($1) RETURNING id`, p.CreatedAt).Scan(&p.ID)
+	return p, err
+}
+
+// ByID finds a player, or the one whom they were merged into.
+func ByID(tx *db.Tx, player id.Player) (Player, error) {
+	p, err := db.One(tx, (*Player).fields, selectPlayer+`WHERE id = $1`, player)
+	if p.MergedInto != 0 {
+		return ByID(tx, p.MergedInto)
+	}
+	return p, db.Missing(err, fault.NotFound("player_id_unknown").Int("ID", int(player)))
+}
+
+// ByNickname finds a player by a nickname that is or was theirs, in any letter case.
+func ByNickname(tx *db.Tx, nickname string) (Player, error) {
+	p, err := db.One(tx, (*Player).fields, selectPlayer+`WHERE id = (SELECT player_id FROM nicknames WHERE key = $1)`,
+		strings.ToLower(text.Safe(nickname)))
+	return p, db.Missing(err, ErrUnknown.With("Name", text.Quote(nickname)))
+}
+
+// ErrUnknown says that no player has a nickname.
+var ErrUnknown = fault.NotFound("player_unknown")
+
+var snowflake = regexp.MustCompile(`^[1-9][0-9]{0,19}$`)
+
+// ByDiscordID finds the player of a Discord account, if it has one.
+func ByDiscordID(tx *db.Tx, discordID string) (p Player, found bool, err error) {
+	if !snowflake.MatchString(discordID) {
+		return p, false, fault.Invalid("discord_id_invalid").At("discord_id")
+	}
+	found, err = tx.Row(selectPlayer+`WHERE discord_id = $1`, discordID).Find(p.fields()...)
+	return p, found, err
+}
+
+// Merge makes a guest, and any guest merged into them, point at another player.
+func Merge(tx *db.Tx, guest, into id.Player) error {
+	return tx.Exec(`UPDATE players SET merged_into = $2 WHERE id = $1 OR merged_into = $1`, guest, into)
+}
