@@ -1,0 +1,69 @@
+package board
+
+import (
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// Locked is a board that nobody else can change until the operation ends. Its
+// version is already raised, and is the operation's own.
+type Locked struct{ View }
+
+const lock = `UPDATE boards SET version = version + 1 `
+
+// Lock is Open for an operation that changes the board or its results. It comes
+// before any lock but the community's.
+func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, error) {
+	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 RETURNING `+columns)
+	return &Locked{v}, err
+}
+
+// LockByID is Lock for a board that a row names.
+func LockByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) (*Locked, error) {
+	v, err := findByID(tx, by, board, right, lock+`WHERE id = $1 RETURNING `+columns)
+	return &Locked{v}, err
+}
+
+// LockAll locks a community and every board of it.
+func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
+	if err := community.Lock(tx, a.ID); err != nil {
+		return nil, err
+	}
+	all, err := views(tx, a, lock+`WHERE community_id = $1 RETURNING `+columns)
+	locked := make([]*Locked, len(all))
+	for i, v := range all {
+		locked[i] = &Locked{v}
+	}
+	return locked, err
+}
+
+// Arrivals reserves a run of arrival numbers and gives the first. An operation
+// that adds one entry needs none: it has the board's version.
+func (l *Locked) Arrivals(tx *db.Tx, count int) (int64, error) {
+	first := l.Version + 1
+	l.Version += int64(count)
+	return first, tx.Exec(`UPDATE boards SET version = $2 WHERE id = $1`, l.ID, l.Version)
+}
+
+// Log records a change to the board in its community's log.
+func (l *Locked) Log(tx *db.Tx, e community.Event) error {
+	e.Board = l.ID
+	return l.Access.Log(tx, e)
+}
+
+// RequireOpen refuses new results on an archived board.
+func (b Board) RequireOpen() error {
+	if b.Archived {
+		return fault.Conflict("board_archived").With("Name", b.Name)
+	}
+	return nil
+}
+
+// Touch makes readers look again at a player's standings, after their
+// membership has changed.
+func (l *Locked) Touch(tx *db.Tx, player id.Player) error {
+	return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, player, l.Version)
+}

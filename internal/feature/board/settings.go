@@ -1,0 +1,201 @@
+package board
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// The limits of settings.
+const (
+	MaxAutoApproveHours = 7 * 24
+	MaxMinResults       = 10_000
+	MaxInactiveDays     = 36_500
+	MaxSeasonMonths     = 120
+	MaxTiers            = 20
+	MaxTierLabel        = 30
+	MaxTablePoints      = 1000
+)
+
+// Settings are a board's options. The zero value is the defaults, and a stored
+// board has those of its type filled in.
+type Settings struct {
+	Rating           rating.Settings `json:"rating,omitzero" doc:"Elo boards: the rating system and its options."`
+	Table            *standing.Table `json:"table,omitempty" doc:"League boards: table points, 3, 1 and 0 by default."`
+	Best             Best            `json:"best,omitempty" enum:"highest,lowest" doc:"Highscore and time boards: which is best; by default the highest score and the lowest time."`
+	Approval         Approval        `json:"approval,omitempty" enum:"opponent,moderator,none" doc:"Who approves a member's report; by default an opponent on versus boards, and a moderator on the rest."`
+	AutoApproveHours int             `json:"auto_approve_hours,omitempty" doc:"Hours after which an undisputed report approves itself. Without them it expires after 7 days."`
+	HideMedals       bool            `json:"hide_medals,omitempty" doc:"Whether the top three go without medals."`
+	MinResults       int             `json:"min_results,omitempty" doc:"Hides players with fewer results in the season, or pictures with fewer votes."`
+	InactiveDays     int             `json:"inactive_days,omitempty" doc:"Hides players who have not played for this many days."`
+	HideLeavers      bool            `json:"hide_leavers,omitempty" doc:"Hides players who have left the community."`
+	SeasonMonths     int             `json:"season_months,omitempty" doc:"Ends a season on the first of the month, every this many months."`
+	Tiers            []Tier          `json:"tiers,omitempty" doc:"Labels for standings, the best first. A standing has the first that it reaches."`
+}
+
+// Best says which end of the scores wins.
+type Best string
+
+// The two ends.
+const (
+	Highest Best = "highest"
+	Lowest  Best = "lowest"
+)
+
+// Approval says who, besides a moderator, can approve a member's report.
+type Approval string
+
+// The kinds of approval.
+const (
+	ByOpponent  Approval = "opponent"
+	ByModerator Approval = "moderator"
+	AtOnce      Approval = "none"
+)
+
+// A Tier labels the standings from a value or a position up.
+type Tier struct {
+	Label       string   `json:"label"`
+	Value       *float64 `json:"value,omitempty" doc:"The worst rating, score or time in the tier."`
+	Position    int      `json:"position,omitempty" doc:"The lowest position in the tier."`
+	DiscordRole string   `json:"discord_role,omitempty" doc:"The id of the Discord role that goes with the tier."`
+}
+
+func (s Settings) check(t standing.Type) (_ Settings, err error) {
+	for field, misplaced := range map[string]bool{
+		"rating":   !t.Rated() && s.Rating != rating.Settings{},
+		"table":    t != standing.League && s.Table != nil,
+		"best":     !t.KeepsBest() && s.Best != "",
+		"approval": !t.Versus() && s.Approval == ByOpponent,
+	} {
+		if misplaced {
+			return s, fault.Invalid("setting_misplaced").With("Field", field).Nest("Type", t.Name()).At("settings." + field)
+		}
+	}
+	if refusal, ok := fault.From(s.Rating.Validate()); ok {
+		return s, refusal.At("settings.rating." + refusal.Field)
+	}
+	s = s.withDefaults(t)
+	if s.Tiers, err = checkTiers(s.Tiers); err != nil {
+		return s, err
+	}
+	return s, cmp.Or(
+		checkTable(s.Table),
+		fault.CheckChoice("settings.best", cmp.Or(s.Best, Highest), Highest, Lowest),
+		fault.CheckChoice("settings.approval", s.Approval, ByOpponent, ByModerator, AtOnce),
+		fault.CheckRange("settings.auto_approve_hours", s.AutoApproveHours, 0, MaxAutoApproveHours),
+		fault.CheckRange("settings.min_results", s.MinResults, 0, MaxMinResults),
+		fault.CheckRange("settings.inactive_days", s.InactiveDays, 0, MaxInactiveDays),
+		fault.CheckRange("settings.season_months", s.SeasonMonths, 0, MaxSeasonMonths))
+}
+
+// withDefaults leaves the rating's alone, so that changing only the system
+// brings in that system's own.
+func (s Settings) withDefaults(t standing.Type) Settings {
+	switch t {
+	case standing.Elo:
+		s.Rating.System = cmp.Or(s.Rating.System, rating.Elo)
+	case standing.League:
+		s.Table = cmp.Or(s.Table, &standing.Table{Win: 3 * score.One, Draw: score.One})
+	case standing.Highscore:
+		s.Best = cmp.Or(s.Best, Highest)
+	case standing.Time:
+		s.Best = cmp.Or(s.Best, Lowest)
+	default:
+	}
+	if t.Versus() {
+		s.Approval = cmp.Or(s.Approval, ByOpponent)
+	}
+	s.Approval = cmp.Or(s.Approval, ByModerator)
+	return s
+}
+
+func checkTable(t *standing.Table) error {
+	const limit = MaxTablePoints * score.One
+	if t != nil && (max(t.Win, t.Draw, t.Loss) > limit || min(t.Win, t.Draw, t.Loss) < -limit) {
+		return fault.OutOfRange("settings.table", -MaxTablePoints, MaxTablePoints)
+	}
+	return nil
+}
+
+func checkTiers(tiers []Tier) (checked []Tier, err error) {
+	if len(tiers) > MaxTiers {
+		return nil, fault.Invalid("too_many_tiers").Int("Limit", MaxTiers).At("settings.tiers")
+	}
+	for i, tier := range tiers {
+		field := fmt.Sprintf("settings.tiers[%d]", i)
+		if tier.Label, err = text.Line(field+".label", tier.Label, MaxTierLabel); err != nil {
+			return nil, err
+		}
+		if (tier.Value == nil) == (tier.Position == 0) || tier.Position < 0 || tier.Value != nil && !(math.Abs(*tier.Value) <= score.Max.Float()) {
+			return nil, fault.Invalid("tier_invalid").With("Label", tier.Label).At(field)
+		}
+		if len(tier.DiscordRole) > 20 || strings.Trim(tier.DiscordRole, "0123456789") != "" {
+			return nil, fault.Invalid("discord_id_invalid").At(field + ".discord_role")
+		}
+		checked = append(checked, tier)
+	}
+	return checked, nil
+}
+
+// Rules are the part of the board that shapes its standings.
+func (b Board) Rules() standing.Rules {
+	rules := standing.Rules{Type: b.Type, Rating: b.Settings.Rating, LowestWins: b.Settings.Best == Lowest}
+	if b.Settings.Table != nil {
+		rules.Table = *b.Settings.Table
+	}
+	return rules
+}
+
+// fingerprint is equal for boards that make the same standings of a history.
+func (b Board) fingerprint() string {
+	encoded, _ := json.Marshal(b.Rules()) //nolint:errchkjson // checked settings hold no NaN
+	return string(encoded)
+}
+
+// tier is the first tier that a standing reaches. A rating counts as it is shown.
+func (b Board) tier(position int, value float64) string {
+	if b.Type.Rated() {
+		scale := math.Pow10(b.Settings.Rating.Decimals())
+		value = math.Round(value*scale) / scale
+	}
+	for _, tier := range b.Settings.Tiers {
+		if tier.Value == nil && position <= tier.Position ||
+			tier.Value != nil && (value == *tier.Value || (value < *tier.Value) == (b.Settings.Best == Lowest)) {
+			return tier.Label
+		}
+	}
+	return ""
+}
+
+// Show writes a standing's value, or a rating, as people read it on this board.
+func (b Board) Show(l i18n.Language, value float64) string {
+	switch b.Type {
+	case standing.Elo:
+		decimals := b.Settings.Rating.Decimals()
+		if decimals == 0 {
+			return fmt.Sprint(int64(math.Round(value))) // nobody writes a rating as 1,500
+		}
+		return l.Number(value, decimals)
+	case standing.Image:
+		return l.Number(value, 2)
+	default:
+		return b.ShowScore(l, score.Score(math.Round(value*float64(score.One))))
+	}
+}
+
+// ShowScore writes a seat's score as people read it on this board.
+func (b Board) ShowScore(l i18n.Language, s score.Score) string {
+	if b.Type == standing.Time {
+		return s.Clock()
+	}
+	return l.Number(s.Float(), s.Decimals())
+}

@@ -1,0 +1,238 @@
+package board
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// A Standing is one row of a board.
+type Standing struct {
+	// Position is zero for a standing that the board's filters hide.
+	Position int
+	Player   community.Person
+	// Value is the unrounded rating, the points, the seconds or the stars.
+	Value float64
+	// State is as of the page's AsOf.
+	standing.State
+	Provisional bool
+	// Medal is 1, 2 or 3 for those who wear one.
+	Medal int
+	Tier  string
+	// Picture is set on an image board.
+	Picture *Picture
+}
+
+// A Picture is what stands on an image board.
+type Picture struct {
+	Result id.Result
+	Title  string
+}
+
+// A Query picks part of a board. Its zero value is the top of the present season.
+type Query struct {
+	Season int
+	Page   page.Request
+	// Around centres the page on a player, in place of Page.Offset.
+	Around community.Who
+	// Search keeps the names that hold this text, whatever its case and accents.
+	Search string
+}
+
+// Standings are part of a board's season.
+type Standings struct {
+	View
+	Season Season
+	// AsOf is the time up to which decay and inactivity count.
+	AsOf time.Time
+	// Total counts the listed standings, or those that a search found.
+	Total int
+	// Page is the part that Rows are.
+	Page page.Request
+	Rows []Standing
+}
+
+// Standings reads part of a board.
+func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (Standings, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Standings, error) {
+		v, err := Open(tx, by, ref, community.See)
+		if err != nil {
+			return Standings{}, err
+		}
+		return s.Read(tx, v, q)
+	})
+}
+
+// Whole reads every row of a season from one snapshot.
+func (s *Service) Whole(ctx context.Context, by actor.Actor, ref Ref, season int) (Standings, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (whole Standings, err error) {
+		v, err := Open(tx, by, ref, community.See)
+		var rows []Standing
+		for first := true; err == nil && (first || len(rows) < whole.Total); first = false {
+			whole, err = s.Read(tx, v, Query{Season: season, Page: page.Request{Limit: page.MaxLimit, Offset: len(rows)}})
+			rows = append(rows, whole.Rows...)
+		}
+		whole.Rows, whole.Page = rows, page.Request{Limit: len(rows)}
+		return whole, err
+	})
+}
+
+// Read is Standings inside a larger operation, whose own changes it shows.
+func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
+	l, err := v.ladder(q.Season, tx.Now())
+	if err != nil {
+		return Standings{}, err
+	}
+	out := Standings{View: v, Season: l.season, AsOf: l.asOf}
+	if out.Page, err = q.Page.Check(); err != nil {
+		return out, err
+	}
+	x, err := s.indexes.of(tx, l)
+	if err != nil {
+		return out, err
+	}
+	var shown []entrant
+	switch {
+	case q.Search != "":
+		found, err := l.search(tx, x, q.Search)
+		if err != nil {
+			return out, err
+		}
+		out.Total, shown = len(found), found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]
+	case q.Around != community.Who{}:
+		offset, err := l.locate(tx, x, v.Access, q.Around)
+		if err != nil {
+			return out, err
+		}
+		out.Page.Offset = max(0, min(offset-out.Page.Limit/2, x.order.Len()-out.Page.Limit))
+		fallthrough
+	default:
+		out.Total, shown = x.order.Len(), x.stretch(out.Page)
+	}
+	out.Rows, err = l.rows(tx, x, shown)
+	return out, err
+}
+
+func (x *index) stretch(request page.Request) (shown []entrant) {
+	if first, ok := x.order.GetAt(request.Offset); ok {
+		x.order.Ascend(first, func(r rung) bool {
+			shown = append(shown, r.entrant)
+			return len(shown) < request.Limit
+		})
+	}
+	return shown
+}
+
+// listed puts entrants in the board's order, less those that it hides.
+func (x *index) listed(entrants []entrant) []entrant {
+	var rungs []rung
+	for _, e := range entrants {
+		if r, ok := x.rungs.Get(e); ok {
+			rungs = append(rungs, r)
+		}
+	}
+	slices.SortFunc(rungs, rung.compare)
+	entrants = entrants[:0]
+	for _, r := range rungs {
+		entrants = append(entrants, r.entrant)
+	}
+	return entrants
+}
+
+func (l ladder) search(tx *db.Tx, x *index, part string) ([]entrant, error) {
+	part, err := text.OptionalLine("search", part, community.MaxMemberName)
+	if err != nil {
+		return nil, err
+	}
+	players, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND name_plain LIKE $2 ESCAPE '\'`,
+		l.Community, text.Containing(part))
+	if err != nil {
+		return nil, err
+	}
+	entrants, err := l.entrantsOf(tx, players...)
+	return x.listed(entrants), err
+}
+
+func (l ladder) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
+	if l.Type == standing.Image {
+		return db.Column[entrant](tx, `SELECT entrant_id FROM standings WHERE board_id = $1 AND season = $2 AND player_id = ANY($3)`,
+			l.ID, l.season.Number, db.List(players))
+	}
+	entrants := make([]entrant, len(players))
+	for i, p := range players {
+		entrants[i] = entrant(p)
+	}
+	return entrants, nil
+}
+
+// locate finds the offset of a player's standing, or of their best picture.
+func (l ladder) locate(tx *db.Tx, x *index, a community.Access, who community.Who) (int, error) {
+	m, err := a.Find(tx, who)
+	if err != nil {
+		return 0, err
+	}
+	entrants, err := l.entrantsOf(tx, m.ID)
+	if entrants = x.listed(entrants); err != nil || len(entrants) == 0 {
+		return 0, cmp.Or(err, error(ErrNotListed.With("Name", m.Name)))
+	}
+	r, _ := x.rungs.Get(entrants[0])
+	return x.offset(r), nil
+}
+
+// ErrNotListed says that a member has no standing that the board shows.
+var ErrNotListed = fault.NotFound("not_on_board")
+
+// rows reads the standings of entrants, in the order given.
+func (l ladder) rows(tx *db.Tx, x *index, entrants []entrant) ([]Standing, error) {
+	type row struct {
+		standingRow
+		person community.Person
+		title  string
+	}
+	stored := make(map[entrant]row, len(entrants))
+	err := db.Each(tx, func(r *row) []any {
+		return append(r.fields(), &r.person.Name, db.Null(&r.person.Nickname), &r.person.Regular, db.Null(&r.title))
+	}, func(r row) { stored[r.entrant] = r }, `
+		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, p.nickname, p.regular,
+			CASE WHEN $5 THEN (SELECT note FROM results WHERE id = entrant_id) END
+		FROM standings s
+		CROSS JOIN members m CROSS JOIN players p
+		WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3) AND reached_at IS NOT NULL
+			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
+		l.ID, l.season.Number, db.List(entrants), l.Community, l.Type == standing.Image)
+	rules, rows := l.Rules(), make([]Standing, 0, len(entrants))
+	for _, e := range entrants {
+		r, stands := stored[e]
+		if !stands {
+			continue
+		}
+		r.person.ID = r.player
+		s := Standing{Player: r.person, State: rules.Age(r.state, l.asOf)}
+		s.Value, s.Provisional = rules.Value(s.State), l.Type.Rated() && rules.Rating.Provisional(s.Skill)
+		if l.Type == standing.Image {
+			s.Picture = &Picture{Result: id.Result(e), Title: r.title}
+		}
+		if listed, ok := x.rungs.Get(e); ok {
+			l.place(&s, x.position(listed.key))
+		}
+		rows = append(rows, s)
+	}
+	return rows, err
+}
+
+func (l ladder) place(s *Standing, position int) {
+	s.Position, s.Tier = position, l.tier(position, s.Value)
+	if position <= 3 && !l.Settings.HideMedals {
+		s.Medal = position
+	}
+}

@@ -1,0 +1,137 @@
+// Package match works out the sides and places of a result, and who won it.
+package match
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// An Outcome is how a result went for one seat.
+type Outcome string
+
+// The outcomes. A seat on a board without places has none.
+const (
+	Won   Outcome = "won"
+	Drawn Outcome = "drawn"
+	Lost  Outcome = "lost"
+)
+
+// Decide is the one place that says who won: every side placed first, provided
+// that some side is placed lower. Last is the lowest place in the result.
+func Decide(place, last int) Outcome {
+	switch {
+	case place == 0:
+		return ""
+	case last == 1:
+		return Drawn
+	case place == 1:
+		return Won
+	default:
+		return Lost
+	}
+}
+
+// A Claim is what a report says of one seat. Seats with the same team are one
+// side, and one of them may speak for it.
+type Claim struct {
+	Team  string
+	Place int // zero if not given
+	Score *score.Score
+}
+
+// A Finish is how one seat ended.
+type Finish struct {
+	// Side numbers the sides from zero, as they first appear.
+	Side int
+	// Place is from one. Tied sides share the better place: 1, 2, 2, 4.
+	Place int
+	Score *score.Score
+}
+
+// Last is the lowest place among seats.
+func Last[S interface{ Finished() Finish }](seats []S) (last int) {
+	for _, seat := range seats {
+		last = max(last, seat.Finished().Place)
+	}
+	return last
+}
+
+// Sides counts the sides among seats.
+func Sides[S interface{ Finished() Finish }](seats []S) (sides int) {
+	for _, seat := range seats {
+		sides = max(sides, seat.Finished().Side+1)
+	}
+	return sides
+}
+
+// Finished lets Last and Sides take any type that embeds a Finish.
+func (f Finish) Finished() Finish { return f }
+
+// Rank places the sides: by their places if every side has one, or else by
+// their scores, highest first.
+func Rank(claims []Claim) ([]Finish, error) {
+	finishes, sides, err := group(claims)
+	if err != nil {
+		return nil, err
+	}
+	if len(sides) < 2 {
+		return nil, fault.Invalid("one_side_only").At("seats")
+	}
+	compare, err := ordering(sides)
+	if err != nil {
+		return nil, err
+	}
+	for i := range finishes {
+		own := sides[finishes[i].Side]
+		finishes[i].Place, finishes[i].Score = 1, own.Score
+		for _, other := range sides {
+			if compare(other, own) < 0 {
+				finishes[i].Place++
+			}
+		}
+	}
+	return finishes, nil
+}
+
+func group(claims []Claim) (finishes []Finish, sides []Claim, err error) {
+	finishes = make([]Finish, len(claims))
+	for i, claim := range claims {
+		n := 0
+		for n < len(sides) && (claim.Team == "" || sides[n].Team != claim.Team) {
+			n++
+		}
+		if n == len(sides) {
+			sides = append(sides, claim)
+		}
+		side := &sides[n]
+		side.Place, side.Score = cmp.Or(side.Place, claim.Place), cmp.Or(side.Score, claim.Score)
+		if claim.Place != 0 && claim.Place != side.Place || claim.Score != nil && *claim.Score != *side.Score {
+			return nil, nil, fault.Invalid("teammates_differ").With("Team", claim.Team).At(fmt.Sprintf("seats[%d]", i))
+		}
+		finishes[i].Side = n
+	}
+	return finishes, sides, nil
+}
+
+func ordering(sides []Claim) (func(a, b Claim) int, error) {
+	placed, scored := 0, 0
+	for _, side := range sides {
+		if side.Place != 0 {
+			placed++
+		}
+		if side.Score != nil {
+			scored++
+		}
+	}
+	switch {
+	case placed == len(sides):
+		return func(a, b Claim) int { return cmp.Compare(a.Place, b.Place) }, nil
+	case placed == 0 && scored == len(sides):
+		return func(a, b Claim) int { return cmp.Compare(*b.Score, *a.Score) }, nil
+	default:
+		return nil, fault.Invalid("place_or_score_missing").At("seats")
+	}
+}

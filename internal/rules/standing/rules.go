@@ -1,0 +1,98 @@
+package standing
+
+import (
+	"math"
+	"time"
+
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// Rules are a board's type and those of its settings that shape standings.
+type Rules struct {
+	Type   Type
+	Rating rating.Settings
+	Table  Table
+	// LowestWins is for the best score or time.
+	LowestWins bool
+}
+
+// A Table is what a league pays for each outcome.
+type Table struct {
+	Win  score.Score `json:"win"`
+	Draw score.Score `json:"draw"`
+	Loss score.Score `json:"loss"`
+}
+
+// Play gives each seat's step, from its state before a game of the given season.
+// It fails only where a total would pass its limit.
+func (r Rules) Play(game Game, season int, states []State) ([]Step, error) {
+	steps := make([]Step, len(states))
+	for i, state := range states {
+		steps[i].Before = r.Enter(state, season, game.At)
+		steps[i].After = steps[i].Before
+	}
+	if set := game.Seats[0].SetRating; set != nil {
+		after := &steps[0].After
+		after.Rating, after.Reached = *set, game.Moment
+		if !after.LastPlayed.IsZero() {
+			after.LastPlayed = game.At // or the idle time so far would be charged to the new rating
+		}
+		return steps, nil
+	}
+	if err := r.Type.kind().play(r, game, steps); err != nil {
+		return nil, err
+	}
+	last := match.Last(game.Seats)
+	for i, seat := range game.Seats {
+		after := &steps[i].After
+		after.count(match.Decide(seat.Place, last))
+		after.LastPlayed = game.At
+		if !after.Stands() || r.Key(*after) != r.Key(steps[i].Before) {
+			after.Reached = game.Moment
+		}
+	}
+	return steps, nil
+}
+
+// Enter is the state with which an entrant would play at a time in a season.
+func (r Rules) Enter(state State, season int, at time.Time) State {
+	if state.Season == season {
+		return r.Age(state, at)
+	}
+	fresh := State{Season: season, LastPlayed: state.LastPlayed}
+	switch {
+	case !r.Type.Rated():
+	case state.Season == 0:
+		fresh.Skill = r.Rating.Initial()
+	case state.LastPlayed.IsZero():
+		fresh.Skill = state.Skill // a starting rating waits for the first result
+	default:
+		fresh.Skill = r.Rating.NewSeason(r.Age(state, at).Skill)
+	}
+	return fresh
+}
+
+// Age is the state after its entrant has been idle until a time.
+func (r Rules) Age(state State, until time.Time) State {
+	if r.Type.Rated() && !state.LastPlayed.IsZero() {
+		state.Skill = r.Rating.Idle(state.Skill, until.Sub(state.LastPlayed))
+	}
+	return state
+}
+
+// A Key orders standings, the greatest first. Equal keys share a position.
+type Key [3]int64
+
+// Key is what a state is ordered by.
+func (r Rules) Key(state State) Key { return r.Type.kind().key(r, state) }
+
+// Value is the number that a standing shows: a rating, points, seconds or stars.
+func (r Rules) Value(state State) float64 { return r.Type.kind().value(state) }
+
+// Precision is how finely ratings are ordered and audited. Processors round
+// a + b·c differently, so the last bits must not decide anything.
+const Precision = 1e-6
+
+func fixed(x float64) int64 { return int64(math.Round(x / Precision)) }
