@@ -1,0 +1,65 @@
+// Package app wires the features to one database, by hand. Every door is given an App.
+package app
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/feature/audit"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/merge"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/feature/roster"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/schema"
+)
+
+// An App is every operation of the program.
+type App struct {
+	Players     *player.Service
+	Communities *community.Service
+	Keys        *appkey.Service
+	Boards      *board.Service
+	Results     *result.Service
+	Roster      *roster.Service
+	Merges      *merge.Service
+	Imports     *importer.Service
+	Audit       *audit.Service
+	Jobs        *jobs.Runner
+
+	// DB gives doors the clock. Only features query it.
+	DB *db.DB
+}
+
+// Open opens and migrates a database, and wires the features to it.
+func Open(ctx context.Context, options db.Options) (*App, error) {
+	options.Migrations = schema.Migrations
+	d, err := db.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{
+		Players:     player.New(d),
+		Communities: community.New(d),
+		Keys:        appkey.New(d),
+		Boards:      board.New(d),
+		Results:     result.New(d),
+		Roster:      roster.New(d),
+		Merges:      merge.New(d),
+		Audit:       audit.New(d),
+		DB:          d,
+	}
+	a.Imports = importer.New(d, a.Boards)
+	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
+		board.SeasonJob:    a.Boards.EndDueSeason,
+		result.DeadlineJob: a.Results.MeetDeadline,
+	})
+	return a, nil
+}
+
+// Close closes the database.
+func (a *App) Close() error { return a.DB.Close() }

@@ -1,0 +1,73 @@
+// Package audit works out afresh everything that is derived, and compares it
+// with what is stored.
+package audit
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// MaxFindings is how many findings a report spells out.
+const MaxFindings = 100
+
+// A Report is what an audit looked at and found.
+type Report struct {
+	Boards, Results int
+	// Faults counts everything wrong, and Findings says where the first ones are.
+	Faults   int
+	Findings []i18n.Message
+}
+
+func (r *Report) add(finding i18n.Message) {
+	if r.Faults++; r.Faults <= MaxFindings {
+		r.Findings = append(r.Findings, finding)
+	}
+}
+
+// Service holds the audit.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// Run audits one snapshot of the whole site, and so works beside a busy server.
+func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
+	if err := by.RequireOperator(actor.Read); err != nil {
+		return Report{}, err
+	}
+	return db.Read(ctx, s.db, func(tx *db.Tx) (report Report, err error) {
+		boards, err := db.Column[id.Board](tx, `SELECT id FROM boards ORDER BY id`)
+		if err != nil {
+			return report, err
+		}
+		for _, b := range boards {
+			if err := report.board(tx, by, b); err != nil {
+				return report, err
+			}
+		}
+		return report, nil
+	})
+}
+
+func (r *Report) board(tx *db.Tx, by actor.Actor, boardID id.Board) error {
+	b, err := board.OpenByID(tx, by, boardID, community.SeeLog)
+	if err != nil {
+		return err
+	}
+	found := func(finding i18n.Message) {
+		r.add(i18n.M("audit.on_board").With("Community", b.Access.Slug).With("Board", b.Slug).Nest("Finding", finding))
+	}
+	results, err := result.Audit(tx, b, found)
+	if err != nil {
+		return err
+	}
+	r.Boards, r.Results = r.Boards+1, r.Results+results
+	return board.Audit(tx, b, found)
+}

@@ -1,0 +1,127 @@
+// Package importer puts a file of past results onto a board: all of it or
+// nothing, and only what is not there already.
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/importer/sheet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// topRows is how much of the board an outcome shows.
+const topRows = 10
+
+// A Request asks for a file to be imported. The community and the board are
+// made if they do not exist.
+type Request struct {
+	Board board.Ref
+	// Type is that of a new board, Elo if empty. An existing one must agree.
+	Type standing.Type
+	File io.Reader
+	// Options says how to read the file; the board fills in Zone, Solo and Times.
+	Options     sheet.Options
+	SkipBadRows bool
+	// Progress, if set, is told how many results are stored. It may start over.
+	Progress func(done, total int)
+}
+
+// An Outcome is what an import did, or under db.DryRun would do.
+type Outcome struct {
+	// Reading says how the file was read, and Warnings what looks like a mistake.
+	Reading, Warnings []i18n.Message
+	// Results and Ratings count what was added.
+	Results, Ratings int
+	// Repeated counts the rows that an earlier import brought, and Unplayed the fixtures.
+	Repeated, Unplayed int
+	// Skipped holds the bad rows that SkipBadRows left out.
+	Skipped []sheet.Problem
+	Top     board.Standings
+}
+
+// A BadRowsError refuses a file for its bad rows, and lists them all.
+type BadRowsError struct{ Problems []sheet.Problem }
+
+func (e *BadRowsError) Error() string { return e.Unwrap().Error() }
+
+func (e *BadRowsError) Unwrap() error { return fault.Invalid("bad_rows").Int("Rows", len(e.Problems)) }
+
+// Service holds the import.
+type Service struct {
+	db     *db.DB
+	boards *board.Service
+}
+
+// New makes the service.
+func New(d *db.DB, boards *board.Service) *Service { return &Service{db: d, boards: boards} }
+
+// Import reads a file, and only then takes the lock to store it.
+func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcome, error) {
+	options, err := db.Read(ctx, s.db, func(tx *db.Tx) (sheet.Options, error) { return r.options(tx, by) })
+	if err != nil {
+		return Outcome{}, err
+	}
+	file, err := sheet.Read(r.File, options)
+	if err != nil {
+		return Outcome{}, err
+	}
+	warnings := lookAlikes(file)
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Outcome, error) {
+		b, err := r.lock(tx, by)
+		if err != nil {
+			return Outcome{}, err
+		}
+		out := Outcome{Reading: file.Reading, Warnings: warnings, Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems)}
+		if err := r.store(tx, b, file, &out); err != nil {
+			return out, err
+		}
+		out.Top, err = s.boards.Read(tx, b.View, board.Query{Page: page.Request{Limit: topRows}})
+		return out, err
+	})
+}
+
+// options completes the request's from the board, as it is or will be.
+func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
+	b, err := board.Open(tx, by, r.Board, community.ManageBoards)
+	switch {
+	case errors.Is(err, community.ErrUnknown), errors.Is(err, board.ErrUnknown):
+		b.Type = cmp.Or(r.Type, standing.Elo)
+	case err != nil:
+		return r.Options, err
+	case r.Type != "" && r.Type != b.Type:
+		return r.Options, fault.Conflict("import_type_differs").With("Type", string(b.Type))
+	}
+	if b.Type == standing.Image {
+		return r.Options, b.ErrWrongType()
+	}
+	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.Versus(), b.Type == standing.Time
+	return r.Options, fault.CheckChoice("type", b.Type, standing.Types()...)
+}
+
+func (r Request) lock(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
+	_, err := board.Open(tx, by, r.Board, community.ManageBoards)
+	if errors.Is(err, community.ErrUnknown) {
+		if _, err = community.Create(tx, by, r.Board.Community, community.Settings{Name: titled(r.Board.Community)}); err == nil {
+			err = board.ErrUnknown
+		}
+	}
+	if errors.Is(err, board.ErrUnknown) {
+		_, err = board.Create(tx, by, r.Board, cmp.Or(r.Type, standing.Elo), board.Details{Name: titled(r.Board.Board)})
+	}
+	if err != nil {
+		return nil, err
+	}
+	b, err := board.Lock(tx, by, r.Board, community.ManageBoards)
+	return b, cmp.Or(err, b.RequireOpen())
+}

@@ -1,0 +1,90 @@
+package importer_test
+
+import (
+	"errors"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/platform/db"
+	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/realdata"
+)
+
+func request(file string) importer.Request {
+	return importer.Request{Board: board.Ref{Community: "club", Board: "ladder"}, File: strings.NewReader(file)}
+}
+
+func TestRealHistoryGivesTheKnownRatings(t *testing.T) {
+	for file, want := range map[string]struct {
+		results int
+		ratings map[string]float64
+	}{
+		"international_results.csv": {44840, map[string]float64{"Brazil": 2061.2435, "France": 2033.1508, "Argentina": 2010.8080}},
+		"terraforming_mars.tsv":     {101, map[string]float64{"Lindsey": 1610.0534, "Victor": 1510.9674, "Amy": 1467.2479, "Landon": 1411.7312}},
+	} {
+		t.Run(file, func(t *testing.T) {
+			content := Must(os.ReadFile(realdata.Path(t, file)))(t)
+			Each(t, func(t *testing.T, s *Site) {
+				out := Must(s.Imports.Import(t.Context(), s.Operator, request(string(content))))(t)
+				if out.Results != want.results {
+					t.Errorf("imported %d results, want %d", out.Results, want.results)
+				}
+				for _, row := range out.Top.Rows[:len(want.ratings)] {
+					if rating := want.ratings[row.Player.Name]; math.Abs(row.Value-rating) > 0.0001 {
+						t.Errorf("%s has %.4f, want %.4f", row.Player.Name, row.Value, rating)
+					}
+				}
+			})
+		})
+	}
+}
+
+func TestImportingAgainAddsOnlyWhatIsNew(t *testing.T) {
+	const dated, undated = "date,winner,loser\n2026-03-09,Ana,Bia\n2026-03-09,Ana,Bia\n", "winner,loser\nAna,Bia\nBia,Caio\n"
+	Each(t, func(t *testing.T, s *Site) {
+		for _, step := range []struct {
+			file            string
+			added, repeated int
+		}{
+			{dated, 2, 0},
+			{strings.ToUpper(dated), 0, 2},
+			{dated + "2026-03-09,Ana,Bia\n2026-01-01,Bia,Ana\n", 2, 2},
+			{undated, 2, 0},
+			{undated + "Ana,Bia\n", 1, 2},
+			{"winner,loser\nBia,Caio\n", 1, 0},
+			{"player,rating\nAna,1700\n", 1, 0},
+			{"player,rating\nAna,1700\n", 0, 1},
+		} {
+			out := Must(s.Imports.Import(t.Context(), s.Operator, request(step.file)))(t)
+			if out.Results+out.Ratings != step.added || out.Repeated != step.repeated {
+				t.Errorf("%q added %d and repeated %d, want %d and %d", step.file, out.Results+out.Ratings, out.Repeated, step.added, step.repeated)
+			}
+		}
+	})
+}
+
+func TestBadRowsAreAllReportedAndNothingIsStored(t *testing.T) {
+	const file = "date,winner,loser\n2026-03-01,Ana,Bia\n2026-03-02,Ana,ANA\n2999-03-03,Ana,Bia\n2026-03-04,Aná,Bia\n"
+	Each(t, func(t *testing.T, s *Site) {
+		_, err := s.Imports.Import(t.Context(), s.Operator, request(file))
+		Refused(t, err, "bad_rows")
+		bad, _ := errors.AsType[*importer.BadRowsError](err)
+		if p := bad.Problems; len(p) != 2 || p[0].Line != 3 || p[0].Cause.Code != "player_twice" || p[1].Line != 4 || p[1].Cause.Code != "date_in_future" {
+			t.Errorf("problems: %+v", p)
+		}
+
+		lenient := request(file)
+		lenient.SkipBadRows = true
+		out := Must(s.Imports.Import(db.DryRun(t.Context()), s.Operator, lenient))(t)
+		if out.Results != 2 || len(out.Skipped) != 2 || len(out.Top.Rows) != 3 || len(out.Warnings) != 1 {
+			t.Errorf("outcome: %+v", out)
+		}
+		_, err = s.Communities.Get(t.Context(), s.Operator, "club", community.See)
+		Refused(t, err, "community_unknown")
+	})
+}

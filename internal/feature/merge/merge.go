@@ -1,0 +1,92 @@
+// Package merge makes two players one.
+package merge
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// MaxPairs is how many guests can be merged at once.
+const MaxPairs = 1000
+
+// Service holds the operations that merge players.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// A Pair is a guest and who they really are: a player, or another guest.
+type Pair struct {
+	Guest id.Player
+	Into  community.Who
+}
+
+// Guests merges all of the pairs or none, and gives each survivor.
+func (s *Service) Guests(ctx context.Context, by actor.Actor, slug string, pairs ...Pair) ([]community.Member, error) {
+	if err := fault.CheckRange("merges", len(pairs), 1, MaxPairs); err != nil {
+		return nil, err
+	}
+	return db.Write(ctx, s.db, func(tx *db.Tx) ([]community.Member, error) {
+		a, err := community.Enter(tx, by, slug, community.Admit)
+		if err != nil {
+			return nil, err
+		}
+		boards, err := board.LockAll(tx, a)
+		if err != nil {
+			return nil, err
+		}
+		survivors := make([]community.Member, len(pairs))
+		for i, pair := range pairs {
+			if survivors[i], err = guest(tx, a, boards, pair); err != nil {
+				return nil, err
+			}
+		}
+		return survivors, nil
+	})
+}
+
+func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (into community.Member, err error) {
+	from, err := community.MemberByID(tx, a.ID, pair.Guest)
+	if err != nil {
+		return into, err
+	}
+	if from.ID != pair.Guest || from.Nickname != "" {
+		return into, fault.Conflict("merge_needs_guest").With("Name", from.Name)
+	}
+	if pair.Into.Name != "" {
+		into, err = a.Find(tx, pair.Into) // a misspelt name must not become yet another guest
+	} else {
+		into, err = a.Seat(tx, pair.Into)
+	}
+	if err != nil {
+		return into, err
+	}
+	if into.ID == from.ID || into.Regular {
+		return into, fault.Invalid("merge_needs_another").With("Name", from.Name)
+	}
+	if err := move(tx, a, boards, from, into.ID); err != nil {
+		return into, err
+	}
+	return into, a.Log(tx, community.Event{Action: "guest_merged", Player: into.ID, Detail: from.Name})
+}
+
+// move has each feature give what it keeps of a guest to the survivor.
+func move(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
+	for _, b := range boards {
+		if err := result.Merge(tx, b, from.ID, into); err != nil {
+			return err
+		}
+	}
+	if err := community.Merge(tx, a.ID, from); err != nil {
+		return err
+	}
+	return player.Merge(tx, from.ID, into)
+}

@@ -1,0 +1,70 @@
+package result
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// Expiry is how long a report waits on a board that approves none by itself.
+const Expiry = 7 * 24 * time.Hour
+
+// DeadlineJob approves or expires a report that nobody has answered.
+const DeadlineJob jobs.Kind = "result.deadline"
+
+// Deadline is when the result will approve itself or expire. It is zero unless
+// the result is pending and undisputed: a dispute waits for the moderators.
+func (r Result) Deadline(b board.Board) time.Time {
+	switch {
+	case r.Status != Pending || r.Remark == Disputed:
+		return time.Time{}
+	case b.Settings.AutoApproveHours > 0:
+		return r.ReportedAt.Add(time.Duration(b.Settings.AutoApproveHours) * time.Hour)
+	default:
+		return r.ReportedAt.Add(Expiry)
+	}
+}
+
+func queueDeadline(tx *db.Tx, b board.Board, r *Result) error {
+	if deadline := r.Deadline(b); !deadline.IsZero() {
+		return jobs.Queue(tx, DeadlineJob, int64(r.ID), deadline)
+	}
+	return nil
+}
+
+// MeetDeadline handles DeadlineJob. A report that can no longer be approved, on
+// a board since archived for one, expires.
+func (s *Service) MeetDeadline(ctx context.Context, result int64) error {
+	err := s.meetDeadline(ctx, id.Result(result), true)
+	if refusal, ok := fault.From(err); ok && refusal.Kind != fault.KindUnavailable {
+		err = s.meetDeadline(ctx, id.Result(result), false)
+	}
+	if errors.Is(err, ErrUnknown) {
+		return nil // deleted
+	}
+	return err
+}
+
+func (s *Service) meetDeadline(ctx context.Context, result id.Result, approvable bool) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		b, r, err := lock(tx, actor.Timer(), result)
+		if err != nil {
+			return err
+		}
+		switch deadline := r.Deadline(b.Board); {
+		case deadline.IsZero() || deadline.After(tx.Now()):
+			return queueDeadline(tx, b.Board, r)
+		case approvable && b.Settings.AutoApproveHours > 0:
+			return approve(tx, b, r)
+		default:
+			return move(tx, b, r, Rejected, Expired, "", "result_expired")
+		}
+	})
+}

@@ -1,0 +1,112 @@
+package result
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// A Filter picks results of one community.
+type Filter struct {
+	// Board is a slug, or empty for all boards.
+	Board string
+	// Status is Approved if empty. Pending and Rejected are for members.
+	Status Status
+	// Player, unless zero, keeps the results in which they sat.
+	Player id.Player
+	Page   page.Request
+}
+
+// List gives receipts, the latest played first.
+func (s *Service) List(ctx context.Context, by actor.Actor, slug string, filter Filter) (page.Of[Receipt], error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Receipt], err error) {
+		filter.Status = cmp.Or(filter.Status, Approved)
+		filter.Page, err = filter.Page.Check()
+		if err := cmp.Or(err, fault.CheckChoice("status", filter.Status, Pending, Approved, Rejected, Cancelled)); err != nil {
+			return none, err
+		}
+		boards, err := filter.boards(tx, by, slug)
+		if err != nil {
+			return none, err
+		}
+		ids, err := filter.find(tx, boards)
+		if err != nil {
+			return none, err
+		}
+		receipts, err := receiptsOf(tx, boards, ids)
+		return page.Cut(filter.Page, receipts), err
+	})
+}
+
+func (f Filter) boards(tx *db.Tx, by actor.Actor, slug string) ([]board.View, error) {
+	right := community.See
+	if f.Status == Pending || f.Status == Rejected {
+		right = community.SeeInside
+	}
+	if f.Board != "" {
+		b, err := board.Open(tx, by, board.Ref{Community: slug, Board: f.Board}, right)
+		return []board.View{b}, err
+	}
+	a, err := community.Enter(tx, by, slug, right)
+	if err != nil {
+		return nil, err
+	}
+	return board.All(tx, a)
+}
+
+// find merges the latest of each board, which an index gives, where one query
+// over them all would sort everything.
+func (f Filter) find(tx *db.Tx, boards []board.View) (ids []id.Result, err error) {
+	type hit struct {
+		id id.Result
+		standing.Moment
+	}
+	const wanted = `r.board_id = $1 AND r.status = $2 AND r.remark <> 'deleted' `
+	const latest = `ORDER BY r.played_at DESC, r.arrival DESC LIMIT $3`
+	query, args := `SELECT r.id, r.played_at, r.arrival FROM results r WHERE `+wanted+latest, []any{f.Status, f.Page.Offset + f.Page.Limit + 1}
+	if f.Player != 0 {
+		query = `SELECT r.id, r.played_at, r.arrival FROM seats s CROSS JOIN results r WHERE s.player_id = $4 AND r.id = s.result_id AND ` + wanted + latest
+		args = append(args, f.Player)
+	}
+	var hits []hit
+	for _, b := range boards {
+		err := db.Each(tx, func(h *hit) []any { return []any{&h.id, &h.At, &h.Arrival} }, func(h hit) { hits = append(hits, h) },
+			query, append([]any{b.ID}, args...)...)
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return b.Compare(a.Moment) })
+	for _, h := range hits[min(len(hits), f.Page.Offset):min(len(hits), f.Page.Offset+f.Page.Limit+1)] {
+		ids = append(ids, h.id)
+	}
+	return ids, nil
+}
+
+func receiptsOf(tx *db.Tx, boards []board.View, ids []id.Result) ([]Receipt, error) {
+	results, err := load(tx, ids)
+	if err != nil || len(results) == 0 {
+		return nil, err
+	}
+	var mentioned []id.Player
+	for _, r := range results {
+		mentioned = append(mentioned, r.mentions()...)
+	}
+	people, err := community.People(tx, boards[0].Community, mentioned)
+	receipts := make([]Receipt, len(results))
+	for i, r := range results {
+		b := boards[slices.IndexFunc(boards, func(b board.View) bool { return b.ID == r.BoardID })]
+		receipts[i] = Receipt{Result: *r, Board: b, People: people}
+		receipts[i].name()
+	}
+	return receipts, err
+}

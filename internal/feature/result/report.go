@@ -1,0 +1,108 @@
+package result
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/upload"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// MaxPending is how many of one member's reports may wait on a board.
+const MaxPending = 50
+
+// Report takes a result. A moderator's or an app's is approved at once, and a
+// member's as the board asks.
+func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, draft Draft) (Receipt, error) {
+	picture, err := s.decode(ctx, draft.Picture, func(tx *db.Tx) (board.View, error) {
+		return board.Open(tx, by, ref, community.Play)
+	})
+	if err != nil {
+		return Receipt{}, err
+	}
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Receipt, error) {
+		b, err := board.Lock(tx, by, ref, community.Play)
+		if err != nil {
+			return Receipt{}, err
+		}
+		r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: by.Player, ReportedAt: tx.Now()}
+		r.Arrival = b.Version
+		if err := write(tx, b, r, draft, picture); err != nil {
+			return Receipt{}, err
+		}
+		if b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce {
+			err = admit(tx, b, r)
+		} else {
+			err = await(tx, b, r)
+		}
+		if err != nil {
+			return Receipt{}, err
+		}
+		return receiptOf(tx, b.View, r)
+	})
+}
+
+// write puts a draft into a new or edited result, finding its players and
+// storing its picture.
+func write(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
+	err := draft.fill(r, b.Board, tx.Now(), func(who community.Who) (community.Member, error) { return b.Access.Seat(tx, who) })
+	switch {
+	case err != nil:
+		return err
+	case !b.Access.May(community.Moderate) && r.SeatOf(b.Access.Actor.Player) < 0:
+		return fault.Forbidden("reporter_not_seated").At("seats")
+	case picture != nil:
+		return r.attach(tx, picture)
+	case b.Type == standing.Image && r.Picture == 0:
+		return fault.Invalid("picture_missing").At("picture")
+	default:
+		return nil
+	}
+}
+
+// admit stores a new result as approved.
+func admit(tx *db.Tx, b *board.Locked, r *Result) error {
+	r.Status, r.ApprovedAt = Approved, tx.Now()
+	if err := r.insert(tx); err != nil {
+		return err
+	}
+	if err := settle(tx, b, r); err != nil {
+		return err
+	}
+	return log(tx, b, r, ownIfSeated(b, r, "result_recorded"))
+}
+
+// await stores a new result as pending.
+func await(tx *db.Tx, b *board.Locked, r *Result) error {
+	var waiting int
+	err := tx.Row(`SELECT COUNT(*) FROM results WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`, b.ID, r.Reporter).Scan(&waiting)
+	if err != nil {
+		return err
+	}
+	if waiting >= MaxPending {
+		return fault.Conflict("too_many_pending").Int("Limit", MaxPending)
+	}
+	if err := r.insert(tx); err != nil {
+		return err
+	}
+	if err := queueDeadline(tx, b.Board, r); err != nil {
+		return err
+	}
+	return log(tx, b, r, "result_reported")
+}
+
+func log(tx *db.Tx, b *board.Locked, r *Result, action community.Action) error {
+	return b.Log(tx, community.Event{Action: action, Result: r.ID, Detail: r.Reason})
+}
+
+// ownIfSeated marks what a moderator does to a result in which they played.
+func ownIfSeated(b *board.Locked, r *Result, action community.Action) community.Action {
+	if r.SeatOf(b.Access.Actor.Player) >= 0 && b.Access.May(community.Moderate) {
+		return action + "_own"
+	}
+	return action
+}

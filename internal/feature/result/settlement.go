@@ -1,0 +1,69 @@
+package result
+
+import (
+	"time"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// A Settlement is the record of what one revision of a result did. It never changes.
+type Settlement struct {
+	Revision int
+	Settled  Deed
+	// Reversed is zero while the settlement stands.
+	Reversed Deed
+	Arithmetic
+}
+
+// Arithmetic is the numbers and settings in force when a result was settled.
+// It is stored as JSON, and later versions must read it.
+type Arithmetic struct {
+	PlayedAt time.Time `json:"at"`
+	Neutral  bool      `json:"neutral,omitempty"`
+	// Rating has every default filled in.
+	Rating rating.Settings `json:"rating,omitzero"`
+	Table  *standing.Table `json:"table,omitempty"`
+	Seats  []Figures       `json:"seats"`
+}
+
+// Figures are one seat's part of the arithmetic.
+type Figures struct {
+	Player id.Player    `json:"player"`
+	Side   int          `json:"side,omitempty"`
+	Place  int          `json:"place,omitempty"`
+	Score  *score.Score `json:"score,omitempty"`
+	// Before and After are the standing's value. Before is nil where there was no best yet.
+	Before *float64 `json:"before,omitempty"`
+	After  float64  `json:"after"`
+	// These are as in rating.Update.
+	Expected   float64 `json:"expected,omitempty"`
+	Actual     float64 `json:"actual,omitempty"`
+	Multiplier float64 `json:"multiplier,omitempty"`
+	// These are the uncertainty of a system that has one.
+	DeviationBefore float64 `json:"deviation_before,omitempty"`
+	DeviationAfter  float64 `json:"deviation_after,omitempty"`
+}
+
+func arithmeticOf(b board.Board, r *Result, steps []standing.Step) Arithmetic {
+	rules := b.Rules()
+	a := Arithmetic{PlayedAt: r.At, Neutral: r.Neutral, Table: b.Settings.Table, Seats: make([]Figures, len(steps))}
+	if b.Type.Rated() {
+		a.Rating = rules.Rating.Explicit()
+	}
+	for i, step := range steps {
+		seat := r.Seats[i]
+		a.Seats[i] = Figures{
+			Player: seat.Player.ID, Side: seat.Side, Place: seat.Place, Score: seat.Score, After: rules.Value(step.After),
+			Expected: step.Expected, Actual: step.Actual, Multiplier: step.Multiplier,
+			DeviationBefore: step.Before.Deviation, DeviationAfter: step.After.Deviation,
+		}
+		if step.Before.Played > 0 || !b.Type.KeepsBest() {
+			a.Seats[i].Before = new(rules.Value(step.Before))
+		}
+	}
+	return a
+}
