@@ -1,0 +1,74 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"syscall"
+	"time"
+
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// The limits of a connection. An event stream lifts WriteTimeout for itself,
+// with http.ResponseController.
+const (
+	MaxHeaderBytes = 64 << 10
+	HeaderTimeout  = 10 * time.Second
+	ReadTimeout    = 2 * time.Minute
+	WriteTimeout   = 3 * time.Minute
+	IdleTimeout    = 2 * time.Minute
+)
+
+// At shutdown, requests get drainTime to finish. Then their contexts end, which
+// closes event streams, and after stopTime so do their connections.
+const (
+	drainTime = 500 * time.Millisecond
+	stopTime  = 15 * time.Second
+)
+
+// Listen opens a host:port, or says why it cannot.
+func Listen(ctx context.Context, address string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
+		return nil, fault.Conflict("address_in_use").With("Address", address)
+	case err != nil:
+		return nil, fault.Invalid("address_unusable").With("Address", address).With("Cause", err.Error())
+	default:
+		return listener, nil
+	}
+}
+
+// Serve answers requests until ctx ends, and then lets those under way finish.
+func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
+	requests, endRequests := context.WithCancel(context.WithoutCancel(ctx))
+	defer endRequests()
+	server := &http.Server{
+		Handler:           handler,
+		BaseContext:       func(net.Listener) context.Context { return requests },
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    MaxHeaderBytes,
+		ReadHeaderTimeout: HeaderTimeout,
+		ReadTimeout:       ReadTimeout,
+		WriteTimeout:      WriteTimeout,
+		IdleTimeout:       IdleTimeout,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	defer time.AfterFunc(drainTime, endRequests).Stop()
+	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTime)
+	defer cancel()
+	if err := server.Shutdown(deadline); err != nil {
+		log.Warn("closing connections that did not finish", "error", err)
+		return server.Close()
+	}
+	return nil
+}
