@@ -1,11 +1,20 @@
-// Package web is Placar's website: pages rendered on the server, which work without JavaScript.
+// Package web is Placar's website: pages rendered on the server, which work
+// without JavaScript. Each area is a package that declares its routes, has a
+// file for each action, and builds its pages from package ui.
 package web
 
 import (
+	"cmp"
 	"log/slog"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/web/static"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/platform/fault"
 )
 
 // Options are what the website needs to know about its host.
@@ -15,7 +24,49 @@ type Options struct {
 	Log     *slog.Logger
 }
 
+// Routes lists every address of the site.
+func Routes() []visit.Route {
+	return slices.Concat(
+		[]visit.Route{visit.Post("/language", chooseLanguage)},
+		static.Routes(),
+	)
+}
+
 // New returns the whole website.
 func New(a *app.App, options Options) http.Handler {
-	return http.NotFoundHandler()
+	site := &visit.Site{App: a, BaseURL: strings.TrimRight(options.BaseURL, "/"), Log: cmp.Or(options.Log, slog.Default())}
+	mux := http.NewServeMux()
+	for _, route := range Routes() {
+		mux.Handle(route.Method+" "+route.Pattern, serve(site, route.Handler))
+	}
+	mux.Handle("/", serve(site, lost))
+
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(serve(site, func(*visit.Visit) error { return fault.Forbidden("form_from_elsewhere") }))
+	return protection.Handler(mux)
+}
+
+func serve(site *visit.Site, handler visit.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		v := &visit.Visit{Site: site, Request: r, Writer: w}
+		v.Protect()
+		v.Language = languageOf(v)
+		v.Actor = identify(v)
+		if err := handler(v); err != nil {
+			showFailure(v, err)
+		}
+	}
+}
+
+// identify is the one place that says who is visiting.
+func identify(*visit.Visit) actor.Actor { return actor.Actor{} }
+
+// lost forgives a slash at the end of an address.
+func lost(v *visit.Visit) error {
+	address := *v.Request.URL
+	if address.Path == "/" || !strings.HasSuffix(address.Path, "/") || v.Request.Method != http.MethodGet {
+		return visit.ErrNoPage
+	}
+	address.Path = strings.TrimSuffix(address.Path, "/")
+	return v.Redirect(address.RequestURI())
 }

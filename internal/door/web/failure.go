@@ -1,0 +1,41 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// showFailure is where every handler's error ends: a refusal is explained, and
+// anything else is logged.
+func showFailure(v *visit.Visit, err error) {
+	if v.Context().Err() != nil {
+		return
+	}
+	status, message := http.StatusInternalServerError, i18n.M("web.failure.defect")
+	if refusal, ok := fault.From(err); ok {
+		status, message = gate.Status(refusal.Kind), refusal.Message
+	} else {
+		// The pattern and not the path, which may hold a token.
+		v.Log.ErrorContext(v.Context(), "page failed", "route", v.Request.Pattern, "error", err)
+	}
+	if v.RenderStatus(status, failurePage(status, message)) != nil {
+		http.Error(v.Writer, v.Say(message), status)
+	}
+}
+
+func failureTitle(status int) i18n.Message {
+	switch {
+	case status == http.StatusNotFound:
+		return i18n.M("web.failure.missing")
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return i18n.M("web.failure.closed")
+	case status >= http.StatusInternalServerError:
+		return i18n.M("web.failure.broken")
+	default:
+		return i18n.M("web.failure.refused")
+	}
+}

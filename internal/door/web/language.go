@@ -1,0 +1,35 @@
+package web
+
+import (
+	"cmp"
+	"net/url"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// languageKey names a cookie, a form's field, and a parameter for what has no
+// cookies: link previews and streaming programs.
+const languageKey = "lang"
+
+func languageOf(v *visit.Visit) i18n.Language {
+	return i18n.Match(v.Query().Get(languageKey), v.Cookie(languageKey), v.Request.Header.Get("Accept-Language"))
+}
+
+func chooseLanguage(v *visit.Visit) error {
+	form, err := v.Form()
+	language := i18n.Language(form.Get(languageKey))
+	if err := cmp.Or(err, fault.CheckChoice(languageKey, language, i18n.Languages()...)); err != nil {
+		return err
+	}
+	v.SetCookie(languageKey, string(language), visit.LongestCookie)
+	back, err := url.Parse(visit.Local(form.Get("back")))
+	if err != nil {
+		return err
+	}
+	query := back.Query()
+	query.Del(languageKey) // or it would overrule the choice
+	return v.Redirect(link.With(back.EscapedPath(), query))
+}

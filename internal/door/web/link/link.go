@@ -1,0 +1,44 @@
+// Package link spells the addresses that one area of the site gives to another.
+package link
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/id"
+)
+
+// Community is a community's page.
+func Community(slug string) string { return "/c/" + slug }
+
+// Board is a board's standings.
+func Board(ref board.Ref) string { return Community(ref.Community) + "/b/" + ref.Board }
+
+// Player is a player's page on a board.
+func Player(ref board.Ref, player id.Player) string {
+	return Board(ref) + "/p/" + strconv.FormatInt(int64(player), 10)
+}
+
+// Result is a result's receipt.
+func Result(result id.Result) string { return "/results/" + strconv.FormatInt(int64(result), 10) }
+
+// Picture is a result's picture.
+func Picture(result id.Result) string { return Result(result) + "/picture" }
+
+// Thumbnail is a result's picture, made small.
+func Thumbnail(result id.Result) string { return Result(result) + "/thumbnail" }
+
+// With adds a query to a path, less the parameters that are empty.
+func With(path string, query url.Values) string {
+	given := url.Values{}
+	for name, values := range query {
+		if query.Get(name) != "" {
+			given[name] = values
+		}
+	}
+	if len(given) == 0 {
+		return path
+	}
+	return path + "?" + given.Encode()
+}

@@ -1,0 +1,47 @@
+package visit
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/gate"
+)
+
+type contextKey struct{}
+
+// From is the visit for which a template is being rendered.
+func From(ctx context.Context) *Visit { return ctx.Value(contextKey{}).(*Visit) }
+
+// Render answers with a page.
+func (v *Visit) Render(page templ.Component) error { return v.RenderStatus(http.StatusOK, page) }
+
+// RenderForm answers with a page that holds a form, and with the status of its refusal if it has one.
+func (v *Visit) RenderForm(form Form, page templ.Component) error {
+	if form.Refusal == nil {
+		return v.Render(page)
+	}
+	return v.RenderStatus(gate.Status(form.Refusal.Kind), page)
+}
+
+// RenderStatus sends nothing unless the whole page renders.
+func (v *Visit) RenderStatus(status int, page templ.Component) error {
+	v.takeFlash()
+	var body bytes.Buffer
+	if err := page.Render(context.WithValue(v.Context(), contextKey{}, v), &body); err != nil {
+		return err
+	}
+	v.Writer.Header().Set("Cache-Control", "private, no-cache")
+	v.Writer.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.Writer.WriteHeader(status)
+	_, _ = body.WriteTo(v.Writer) // this fails only when the visitor has left
+	return nil
+}
+
+// Redirect sends the visitor to a page of the site.
+func (v *Visit) Redirect(path string) error {
+	http.Redirect(v.Writer, v.Request, Local(path), http.StatusSeeOther) //nolint:gosec // Local keeps it on the site
+	return nil
+}

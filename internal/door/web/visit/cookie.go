@@ -1,0 +1,58 @@
+package visit
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// LongestCookie is the longest that browsers keep a cookie.
+const LongestCookie = 400 * 24 * time.Hour
+
+const flashCookie = "flash"
+
+// Cookie is a cookie's value, or empty.
+func (v *Visit) Cookie(name string) string {
+	if cookie, err := v.Request.Cookie(name); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+// SetCookie sets a cookie that scripts and other sites' forms cannot use.
+func (v *Visit) SetCookie(name, value string, life time.Duration) {
+	http.SetCookie(v.Writer, &http.Cookie{ //nolint:gosec // Secure would lock out a site served over plain HTTP
+		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(v.BaseURL, "https:"),
+	})
+}
+
+// ClearCookie removes a cookie.
+func (v *Visit) ClearCookie(name string) { v.SetCookie(name, "", -time.Second) }
+
+// Done redirects after a form, to a page that says once what was done.
+func (v *Visit) Done(path string, flash i18n.Message) error {
+	encoded, err := json.Marshal(flash)
+	if err != nil {
+		return err
+	}
+	v.SetCookie(flashCookie, base64.RawURLEncoding.EncodeToString(encoded), time.Minute)
+	return v.Redirect(path)
+}
+
+func (v *Visit) takeFlash() {
+	cookie := v.Cookie(flashCookie)
+	if cookie == "" {
+		return
+	}
+	v.ClearCookie(flashCookie)
+	var flash i18n.Message
+	encoded, err := base64.RawURLEncoding.DecodeString(cookie)
+	if err == nil && json.Unmarshal(encoded, &flash) == nil && v.Say(flash) != flash.ID {
+		v.Flash = flash
+	}
+}

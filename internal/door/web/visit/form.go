@@ -1,0 +1,106 @@
+package visit
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+// MaxFormBytes is the limit of a form, apart from a file in it.
+const MaxFormBytes = 1 << 20
+
+// A Form is what was typed, and why it was refused. Package ui's fields read
+// both, so a page rendered again with it loses nothing.
+type Form struct {
+	url.Values
+	Refusal *fault.Error
+}
+
+// Query reads a form from the address.
+func (v *Visit) Query() Form { return Form{Values: v.Request.URL.Query()} }
+
+// Form reads a posted form.
+func (v *Visit) Form() (Form, error) {
+	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, MaxFormBytes)
+	err := v.Request.ParseForm()
+	return Form{Values: v.Request.PostForm}, unreadable(err, MaxFormBytes)
+}
+
+// Upload reads a multipart form with one file, which is nil if none was chosen.
+// After a refusal the form holds the fields that came before the file.
+func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
+	form.Values = url.Values{}
+	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, int64(maxBytes)+MaxFormBytes)
+	parts, err := v.Request.MultipartReader()
+	if err != nil {
+		return form, nil, unreadable(err, maxBytes)
+	}
+	for {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) {
+			return form, file, nil
+		}
+		if err != nil {
+			return form, nil, unreadable(err, maxBytes)
+		}
+		content, err := io.ReadAll(part)
+		switch {
+		case err != nil:
+			return form, nil, fault.At(part.FormName(), unreadable(err, maxBytes))
+		case part.FileName() != "":
+			file = content
+		default:
+			form.Add(part.FormName(), string(content))
+		}
+	}
+}
+
+func unreadable(err error, maxBytes int) error {
+	if err == nil {
+		return nil
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return fault.TooLarge("form_too_large").Int("Megabytes", maxBytes/1_000_000)
+	}
+	return fault.Malformed("form_unreadable")
+}
+
+// Refuse keeps an error that the visitor can mend, and gives back any other.
+func (f *Form) Refuse(err error) error {
+	refusal, ok := fault.From(err)
+	if !ok {
+		return err
+	}
+	f.Refusal = refusal
+	return nil
+}
+
+// Text is a field without its outer spaces.
+func (f Form) Text(name string) string { return strings.TrimSpace(f.Get(name)) }
+
+// Checked reports whether a checkbox was ticked.
+func (f Form) Checked(name string) bool { return f.Get(name) != "" }
+
+// Int reads a whole number from least to most, which is fallback if it was left out.
+func (f Form) Int(name string, fallback, least, most int) (int, error) {
+	if f.Text(name) == "" {
+		return fallback, nil
+	}
+	number, err := strconv.Atoi(f.Text(name))
+	if err != nil {
+		return 0, fault.OutOfRange(name, least, most)
+	}
+	return number, fault.CheckRange(name, number, least, most)
+}
+
+// Page reads the field "page", which counts pages of a size from one.
+func (f Form) Page(size int) (page.Request, error) {
+	number, err := f.Int("page", 1, 1, page.MaxOffset/size)
+	return page.Request{Limit: size, Offset: (number - 1) * size}, err
+}

@@ -1,0 +1,94 @@
+// Package visit is the plumbing between a request and the handler of a page.
+package visit
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// A Handler answers a visit. An error that it returns becomes the error page.
+type Handler func(*Visit) error
+
+// A Route is one address of the site. Its pattern is the path of an http.ServeMux pattern.
+type Route struct {
+	Method, Pattern string
+	Handler         Handler
+}
+
+// Get declares a route that reads.
+func Get(pattern string, handler Handler) Route { return Route{http.MethodGet, pattern, handler} }
+
+// Post declares a route that takes a form.
+func Post(pattern string, handler Handler) Route { return Route{http.MethodPost, pattern, handler} }
+
+// A Site is what all visits share.
+type Site struct {
+	App *app.App
+	// BaseURL has no slash at its end. It may be empty.
+	BaseURL string
+	Log     *slog.Logger
+}
+
+// A Visit is one request, and who made it.
+type Visit struct {
+	*Site
+	Actor    actor.Actor
+	Language i18n.Language
+	Request  *http.Request
+	Writer   http.ResponseWriter
+	// Flash is what the page before left to be said, if anything. Rendering sets it.
+	Flash i18n.Message
+}
+
+// ErrNoPage says that an address leads nowhere.
+var ErrNoPage = fault.NotFound("page_unknown")
+
+// Context ends when the visitor leaves.
+func (v *Visit) Context() context.Context { return v.Request.Context() }
+
+// Say words a message in the visitor's language.
+func (v *Visit) Say(m i18n.Message) string { return v.Language.Say(m) }
+
+// Community is the slug at {community} in the route's pattern.
+func (v *Visit) Community() string { return v.Request.PathValue("community") }
+
+// Board names the board at {community} and {board} in the route's pattern.
+func (v *Visit) Board() board.Ref {
+	return board.Ref{Community: v.Community(), Board: v.Request.PathValue("board")}
+}
+
+// PathID reads the id at a wildcard of the route's pattern.
+func PathID[ID ~int64](v *Visit, wildcard string) (ID, error) {
+	number, err := strconv.ParseInt(v.Request.PathValue(wildcard), 10, 64)
+	if err != nil || number < 1 {
+		return 0, ErrNoPage
+	}
+	return ID(number), nil
+}
+
+// Absolute makes a path into an address that works from anywhere.
+func (v *Visit) Absolute(path string) string {
+	if v.BaseURL == "" {
+		return "http://" + v.Request.Host + path
+	}
+	return v.BaseURL + path
+}
+
+// Local is an address that came with a request, if it stays on the site, or else the home page.
+func Local(address string) string {
+	if _, err := url.Parse(address); err != nil ||
+		!strings.HasPrefix(address, "/") || strings.HasPrefix(address, "//") || strings.Contains(address, `\`) {
+		return "/"
+	}
+	return address
+}
