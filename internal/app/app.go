@@ -4,15 +4,21 @@ package app
 import (
 	"context"
 
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/audit"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/erase"
 	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/merge"
+	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/roster"
+	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/schema"
@@ -20,7 +26,13 @@ import (
 
 // An App is every operation of the program.
 type App struct {
+	Site        *site.Service
 	Players     *player.Service
+	Accounts    *account.Service
+	Notices     *notice.Service
+	Progress    *progress.Service
+	Invites     *invite.Service
+	Erasure     *erase.Service
 	Communities *community.Service
 	Keys        *appkey.Service
 	Boards      *board.Service
@@ -43,7 +55,12 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		return nil, err
 	}
 	a := &App{
+		Site:        site.New(d),
 		Players:     player.New(d),
+		Accounts:    account.New(d),
+		Notices:     notice.New(d),
+		Progress:    progress.New(d),
+		Invites:     invite.New(d),
 		Communities: community.New(d),
 		Keys:        appkey.New(d),
 		Boards:      board.New(d),
@@ -54,9 +71,11 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		DB:          d,
 	}
 	a.Imports = importer.New(d, a.Boards)
+	a.Erasure = erase.New(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		board.SeasonJob:    a.Boards.EndDueSeason,
-		result.DeadlineJob: a.Results.MeetDeadline,
+		account.ResetMailJob: a.Accounts.MailReset,
+		board.SeasonJob:      a.Boards.EndDueSeason,
+		result.DeadlineJob:   a.Results.MeetDeadline,
 	})
 	return a, nil
 }

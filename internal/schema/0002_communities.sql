@@ -8,6 +8,7 @@ CREATE TABLE players (
     merged_into BIGINT REFERENCES players (id),
     created_at  BIGINT NOT NULL
 );
+CREATE INDEX players_operators ON players (id) WHERE operator;
 CREATE INDEX players_merged ON players (merged_into) WHERE merged_into IS NOT NULL;
 
 -- Every nickname that a player has had, in lower case.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
@@ -126,6 +127,17 @@ func (s *Site) Player(nickname string) actor.Actor {
 		p = Must(s.Players.Create(s.tb.Context(), s.Operator, player.Draft{Nickname: nickname}))(s.tb)
 	}
 	return actor.Actor{Player: p.ID}
+}
+
+// Password is that of every account that SignUp makes.
+const Password = "correct horse battery"
+
+// SignUp makes a player with a login, invited by a nickname or by nobody.
+func (s *Site) SignUp(nickname, invitedBy string) (who actor.Actor, token string) {
+	s.tb.Helper()
+	draft := account.Draft{Nickname: nickname, Email: nickname + "@example.com", Password: Password, InvitedBy: invitedBy}
+	in := Must(s.Accounts.SignUp(s.tb.Context(), draft, account.Client{Address: nickname}))(s.tb)
+	return actor.Actor{Player: in.Player}, in.Token
 }
 
 // Member gives a player a role in a community.

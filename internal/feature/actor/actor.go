@@ -58,8 +58,13 @@ func Scopes() []Scope { return []Scope{Read, Results, Boards, Members, Communiti
 // Name says what the scope allows.
 func (s Scope) Name() i18n.Message { return i18n.M("scope." + string(s)) }
 
-// ErrSignIn refuses a visitor what only a player or an app can do.
-var ErrSignIn = fault.Unauthenticated("sign_in_required")
+// The refusals of an actor for what they are.
+var (
+	ErrSignIn       = fault.Unauthenticated("sign_in_required")
+	ErrOperatorOnly = fault.Forbidden("operator_only")
+	ErrOutOfReach   = fault.Forbidden("key_out_of_reach")
+	ErrNotAPlayer   = fault.Forbidden("player_required")
+)
 
 // Anonymous reports whether the actor is a visitor.
 func (a Actor) Anonymous() bool { return a.Player == 0 && a.Key == nil && !a.Operator }
@@ -89,7 +94,7 @@ func (a Actor) RequireOperator(scope Scope) error {
 	case a.Anonymous():
 		return ErrSignIn
 	case !a.RunsSite():
-		return fault.Forbidden("operator_only")
+		return ErrOperatorOnly
 	default:
 		return a.Within(scope)
 	}
@@ -97,21 +102,21 @@ func (a Actor) RequireOperator(scope Scope) error {
 
 // RequirePlayer refuses everyone but a player, in person or through an app of
 // the whole site: what is a player's own is not for one community's app.
-func (a Actor) RequirePlayer(scope Scope) error {
+func (a Actor) RequirePlayer(scope Scope) error { return a.RequirePlayerIn(0, scope) }
+
+// RequirePlayerIn is RequirePlayer for what concerns only one community.
+func (a Actor) RequirePlayerIn(community id.Community, scope Scope) error {
 	switch {
 	case a.Anonymous():
 		return ErrSignIn
 	case a.Player == 0:
 		return ErrNotAPlayer
-	case !a.Reaches(0):
-		return fault.Forbidden("key_out_of_reach")
+	case !a.Reaches(community):
+		return ErrOutOfReach
 	default:
 		return a.Within(scope)
 	}
 }
-
-// ErrNotAPlayer refuses an app what only a person can do.
-var ErrNotAPlayer = fault.Forbidden("player_required")
 
 // A Signature is how an actor is recorded beside what they did.
 type Signature struct {

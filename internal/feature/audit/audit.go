@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -52,7 +53,8 @@ func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
 				return report, err
 			}
 		}
-		return report, nil
+		err = progress.Audit(tx, report.add)
+		return report, err
 	})
 }
 

@@ -121,6 +121,24 @@ func (b Board) entriesFrom(tx *db.Tx, from standing.Moment, only entrant) iter.S
 	}
 }
 
+// Entries yields the whole of history, in order.
+func (b Board) Entries(tx *db.Tx) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		for lines, err := range b.entriesFrom(tx, beginning, 0) {
+			var e Entry
+			if err == nil {
+				e.Game, e.Result = gameOf(lines), lines[0].result
+			}
+			for _, l := range lines {
+				e.Players = append(e.Players, l.player)
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+}
+
 func (b Board) readLines(tx *db.Tx, from standing.Moment, only entrant) ([]line, error) {
 	const later = `SELECT ` + lineColumns + ` FROM history WHERE board_id = $1 AND (played_at, arrival) >= ($2, $3) `
 	if only != 0 {

@@ -6,6 +6,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/rules/standing"
 )
 
 // Locked is a board that nobody else can change until the operation ends. Its
@@ -65,5 +66,26 @@ func (b Board) RequireOpen() error {
 // Touch makes readers look again at a player's standings, after their
 // membership has changed.
 func (l *Locked) Touch(tx *db.Tx, player id.Player) error {
-	return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, player, l.Version)
+	if l.Type == standing.Image {
+		return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, player, l.Version)
+	}
+	seasons := make([]int64, len(l.SeasonEnds)+1)
+	for i := range seasons {
+		seasons[i] = int64(i + 1)
+	}
+	return tx.Exec(`UPDATE standings SET version = $4 WHERE board_id = $1 AND season = ANY($2) AND entrant_id = $3`,
+		l.ID, db.List(seasons), player, l.Version)
+}
+
+// TouchAll is Touch on every board of every community that a player has been
+// in, for a change to the player themselves.
+func TouchAll(tx *db.Tx, player id.Player) error {
+	boards, err := db.All(tx, (*Board).fields,
+		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
+	for _, b := range boards {
+		if err == nil {
+			err = (&Locked{View{Board: b}}).Touch(tx, player)
+		}
+	}
+	return err
 }

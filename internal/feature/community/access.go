@@ -144,23 +144,27 @@ func (a Access) granting(right Right) (Access, error) {
 // May reports whether the actor has a right.
 func (a Access) May(right Right) bool { return a.Require(right) == nil }
 
-// ErrMembersOnly refuses an outsider.
-var ErrMembersOnly = fault.Forbidden("members_only")
+// The refusals at a community's door.
+var (
+	ErrMembersOnly = fault.Forbidden("members_only")
+	ErrBanned      = fault.Forbidden("banned")
+	errSuspended   = fault.Forbidden("community_suspended")
+)
 
 // Require refuses an actor who lacks a right, and says why.
 func (a Access) Require(right Right) error {
 	role, scope := right.needs()
 	switch {
 	case a.Suspended && !a.Actor.RunsSite():
-		return fault.Forbidden("community_suspended")
+		return errSuspended
 	case role == Visitor && !a.MembersOnly:
 		return nil
 	case a.Actor.Anonymous():
 		return actor.ErrSignIn
 	case !a.Actor.Reaches(a.ID):
-		return fault.Forbidden("key_out_of_reach")
+		return actor.ErrOutOfReach
 	case a.Role == Visitor && a.Status == Banned:
-		return errBanned
+		return ErrBanned
 	case a.Role == Visitor:
 		return ErrMembersOnly
 	case !a.Role.AtLeast(role):
@@ -169,8 +173,6 @@ func (a Access) Require(right Right) error {
 		return a.Actor.Within(scope)
 	}
 }
-
-var errBanned = fault.Forbidden("banned")
 
 // Get finds a community in which the actor has a right.
 func (s *Service) Get(ctx context.Context, by actor.Actor, slug string, right Right) (Access, error) {
@@ -197,5 +199,22 @@ func (s *Service) List(ctx context.Context, by actor.Actor, request page.Request
 		list := page.Cut(request, found)
 		list.Items = slices.DeleteFunc(list.Items, func(a Access) bool { return !a.May(See) })
 		return list, err
+	})
+}
+
+// MaxMemberships is how many of a player's communities Of gives.
+const MaxMemberships = 200
+
+// Of gives the communities that a player belongs to, as far as the actor can see
+// them, and as the actor meets them.
+func (s *Service) Of(ctx context.Context, by actor.Actor, who id.Player) ([]Access, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (visible []Access, err error) {
+		err = db.Each(tx, (*Access).fields, func(a Access) {
+			if a = a.as(by); a.May(See) {
+				visible = append(visible, a)
+			}
+		}, selectAccess+`WHERE c.id IN (SELECT community_id FROM members WHERE player_id = $2 AND status = 'active') ORDER BY c.id LIMIT $3`,
+			by.Player, who, MaxMemberships)
+		return visible, err
 	})
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
-	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -104,46 +103,6 @@ type Service struct{ db *db.DB }
 // New makes the service.
 func New(d *db.DB) *Service { return &Service{db: d} }
 
-// Create makes a community. A player who does so owns it.
-func (s *Service) Create(ctx context.Context, by actor.Actor, slug string, settings Settings) (Community, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Community, error) { return Create(tx, by, slug, settings) })
-}
-
-// Create is Service.Create inside a larger operation.
-func Create(tx *db.Tx, by actor.Actor, slug string, settings Settings) (Community, error) {
-	if err := by.RequireOperator(actor.Communities); err != nil {
-		return Community{}, err
-	}
-	return found(tx, by, by.Player, Community{Slug: slug, Settings: settings, GrantsXP: true})
-}
-
-func found(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community, err error) {
-	if err := text.CheckSlug(c.Slug); err != nil {
-		return c, err
-	}
-	if c.Settings, err = c.check(); err != nil {
-		return c, err
-	}
-	c.CreatedAt = tx.Now()
-	err = tx.Row(`
-		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission, grants_xp, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (slug) DO NOTHING RETURNING id`,
-		c.Slug, c.Name, c.Description, c.Language, c.TimeZone, c.MembersOnly, c.Admission, c.GrantsXP, c.CreatedAt).Scan(&c.ID)
-	if err != nil {
-		return c, db.Missing(err, fault.Conflict("slug_taken").With("Slug", c.Slug).At("slug"))
-	}
-	if owner != 0 {
-		p, err := player.ByID(tx, owner)
-		if err != nil {
-			return c, err
-		}
-		if _, err := store(tx, c.ID, memberOf(p, Owner, Active)); err != nil {
-			return c, err
-		}
-	}
-	return c, Access{Community: c, Actor: by}.Log(tx, Event{Action: "community_created"})
-}
-
 // Update changes a community's settings. Change may run twice.
 func (s *Service) Update(ctx context.Context, by actor.Actor, slug string, change func(*Settings)) (Community, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Community, error) {
@@ -168,5 +127,5 @@ func (s *Service) Update(ctx context.Context, by actor.Actor, slug string, chang
 // Lock keeps a community's set of boards, and its staff, as they are until the
 // operation ends. It comes before any other lock.
 func Lock(tx *db.Tx, community id.Community) error {
-	return tx.Row(`SELECT id FROM communities WHERE id = $1 FOR NO KEY UPDATE`, community).Scan(&community)
+	return tx.Lock(`SELECT 1 FROM communities WHERE id = $1 FOR NO KEY UPDATE`, community)
 }

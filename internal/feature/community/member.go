@@ -24,6 +24,7 @@ const (
 	Waiting Status = "waiting" // asked to join
 	Left    Status = "left"
 	Banned  Status = "banned"
+	Erased  Status = "erased" // deleted their account
 	// merged keeps a guest's name leading to whom they became, for the next import.
 	merged Status = "merged"
 )
@@ -45,16 +46,18 @@ type Person struct {
 // so that history keeps a name.
 type Member struct {
 	Person
+	// Guest is false for a deleted account, which has no nickname either.
+	Guest    bool
 	Role     Role
 	Status   Status
 	JoinedAt time.Time
 }
 
-const selectMember = `SELECT p.id, m.name, p.nickname, p.regular, m.role, m.status, m.joined_at
+const selectMember = `SELECT p.id, m.name, p.nickname, p.regular, m.guest, m.role, m.status, m.joined_at
 	FROM members m JOIN players p ON p.id = m.player_id WHERE m.community_id = $1 `
 
 func (m *Member) fields() []any {
-	return []any{&m.ID, &m.Name, db.Null(&m.Nickname), &m.Regular, &m.Role, &m.Status, &m.JoinedAt}
+	return []any{&m.ID, &m.Name, db.Null(&m.Nickname), &m.Regular, &m.Guest, &m.Role, &m.Status, &m.JoinedAt}
 }
 
 func memberOf(p player.Player, role Role, status Status) Member {
@@ -67,7 +70,7 @@ func store(tx *db.Tx, community id.Community, m Member) (Member, error) {
 		INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) `+
 		db.Replacing("community_id, player_id", "name, name_key, name_plain, role, status"),
-		community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Nickname == "", m.Role, m.Status, m.JoinedAt)
+		community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Guest, m.Role, m.Status, m.JoinedAt)
 }
 
 // ErrNotAMember says that someone who was named is not in the community.
@@ -138,24 +141,29 @@ type MemberFilter struct {
 // Members lists members by name.
 func (s *Service) Members(ctx context.Context, by actor.Actor, slug string, filter MemberFilter) (page.Of[Member], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Member], err error) {
-		status, right := cmp.Or(filter.Status, Active), See
-		if status != Active {
+		right := See
+		if cmp.Or(filter.Status, Active) != Active {
 			right = SeeLog
 		}
 		a, err := Enter(tx, by, slug, right)
 		if err != nil {
 			return none, err
 		}
-		request, err := filter.Page.Check()
-		if err := cmp.Or(err, fault.CheckChoice("status", status, Active, Waiting, Left, Banned)); err != nil {
+		filter.Page, err = filter.Page.Check()
+		if err := cmp.Or(err, fault.CheckChoice("status", cmp.Or(filter.Status, Active), Active, Waiting, Left, Banned)); err != nil {
 			return none, err
 		}
-		members, err := db.All(tx, (*Member).fields, selectMember+`
-			AND m.status = $2 AND m.name_plain LIKE $3 ESCAPE '\' AND (m.guest OR NOT $4) AND NOT (m.guest AND $5)
-			ORDER BY m.name_key, m.player_id LIMIT $6 OFFSET $7`,
-			a.ID, status, text.Containing(filter.Search), filter.Guests, filter.Players, request.Limit+1, request.Offset)
-		return page.Cut(request, members), err
+		return a.Members(tx, filter)
 	})
+}
+
+// Members is Service.Members inside a larger operation, which checks the filter.
+func (a Access) Members(tx *db.Tx, f MemberFilter) (page.Of[Member], error) {
+	members, err := db.All(tx, (*Member).fields, selectMember+`
+		AND m.status = $2 AND m.name_plain LIKE $3 ESCAPE '\' AND (m.guest OR NOT $4) AND NOT (m.guest AND $5)
+		ORDER BY m.name_key, m.player_id LIMIT $6 OFFSET $7`,
+		a.ID, cmp.Or(f.Status, Active), text.Containing(f.Search), f.Guests, f.Players, f.Page.Limit+1, f.Page.Offset)
+	return page.Cut(f.Page, members), err
 }
 
 // Member finds one member. Only moderators learn of a ban.
@@ -186,76 +194,4 @@ func (s *Service) Add(ctx context.Context, by actor.Actor, slug string, who Who)
 		}
 		return m, a.Log(tx, Event{Action: "member_added", Player: m.ID})
 	})
-}
-
-// SetRole gives a member a role no higher than the actor's own.
-func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who id.Player, role Role) (Member, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Member, error) {
-		a, m, err := EnterOver(tx, by, slug, who)
-		if err := cmp.Or(err, fault.CheckChoice("role", role, Roles()...)); err != nil {
-			return m, err
-		}
-		switch {
-		case !a.Role.AtLeast(role):
-			return m, fault.Forbidden("role_required").Nest("Role", role.Name())
-		case m.Nickname == "" || m.Regular || m.Status != Active:
-			return m, fault.Conflict("role_needs_player").With("Name", m.Name)
-		case role != Owner:
-			if err := keepAnOwner(tx, a.ID, m); err != nil {
-				return m, err
-			}
-		}
-		m.Role = role
-		if m, err = store(tx, a.ID, m); err != nil {
-			return m, err
-		}
-		return m, a.Log(tx, Event{Action: "role_" + Action(role), Player: m.ID})
-	})
-}
-
-// EnterOver is Enter for changing a member's role or status, which an admin may
-// do to themselves and to those below them, and an owner to anyone.
-func EnterOver(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
-	a, err := Enter(tx, by, slug, Discipline)
-	if err != nil {
-		return a, Member{}, err
-	}
-	if err := Lock(tx, a.ID); err != nil {
-		return a, Member{}, err
-	}
-	m, err := MemberByID(tx, a.ID, who)
-	if err == nil && a.Role != Owner && m.ID != by.Player && m.Role.AtLeast(a.Role) {
-		err = fault.Forbidden("role_required").Nest("Role", Owner.Name())
-	}
-	return a, m, err
-}
-
-// keepAnOwner refuses to take away a community's last owner.
-func keepAnOwner(tx *db.Tx, community id.Community, leaving Member) error {
-	if leaving.Role != Owner {
-		return nil
-	}
-	var other id.Player
-	err := tx.Row(`SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member' AND role = 'owner' AND player_id <> $2 LIMIT 1`,
-		community, leaving.ID).Scan(&other)
-	return db.Missing(err, fault.Conflict("last_owner").With("Name", leaving.Name))
-}
-
-// SetStatus moves a membership. Whoever stops being active loses their role.
-func SetStatus(tx *db.Tx, community id.Community, m Member, status Status) (Member, error) {
-	if status != Active {
-		if err := keepAnOwner(tx, community, m); err != nil {
-			return m, err
-		}
-		m.Role = Ordinary
-	}
-	m.Status = status
-	return store(tx, community, m)
-}
-
-// Merge leaves a guest's name leading to the member whom they became.
-func Merge(tx *db.Tx, community id.Community, guest Member) error {
-	guest.Status = merged
-	_, err := store(tx, community, guest)
-	return err
 }

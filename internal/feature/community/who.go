@@ -87,6 +87,7 @@ func (a Access) Seat(tx *db.Tx, who Who) (Member, error) {
 	switch {
 	case m.Status == Banned:
 		return m, fault.Conflict("member_banned").With("Name", m.Name)
+	case admits && m.Status == Erased:
 	case !admits && m.Status != Active:
 		return m, ErrNotAMember.With("Name", m.Name)
 	case m.Status != Left || who.Nickname != "" || who.DiscordID != "":
@@ -120,7 +121,7 @@ func newcomer(tx *db.Tx, who Who) (Member, error) {
 			return Member{}, err
 		}
 		p, err = player.CreateGuest(tx)
-		return Member{Person: Person{ID: p.ID, Name: name}, Role: Ordinary}, err
+		return Member{Person: Person{ID: p.ID, Name: name}, Guest: true, Role: Ordinary}, err
 	}
 	return memberOf(p, Ordinary, ""), err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/realdata"
 )
 
@@ -87,4 +88,12 @@ func TestBadRowsAreAllReportedAndNothingIsStored(t *testing.T) {
 		_, err = s.Communities.Get(t.Context(), s.Operator, "club", community.See)
 		Refused(t, err, "community_unknown")
 	})
+}
+
+func BenchmarkImportInternationalResults(b *testing.B) {
+	content := string(Must(os.ReadFile(realdata.Path(b, "international_results.csv")))(b))
+	for b.Loop() {
+		s := Open(b, dbtest.SQLite(b), dbtest.NewClock())
+		Must(s.Imports.Import(b.Context(), s.Operator, request(content)))(b)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
@@ -54,12 +55,9 @@ func (s *Service) Guests(ctx context.Context, by actor.Actor, slug string, pairs
 }
 
 func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (into community.Member, err error) {
-	from, err := community.MemberByID(tx, a.ID, pair.Guest)
+	from, err := unmerged(tx, a, pair.Guest)
 	if err != nil {
 		return into, err
-	}
-	if from.ID != pair.Guest || from.Nickname != "" {
-		return into, fault.Conflict("merge_needs_guest").With("Name", from.Name)
 	}
 	if pair.Into.Name != "" {
 		into, err = a.Find(tx, pair.Into) // a misspelt name must not become yet another guest
@@ -69,13 +67,21 @@ func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (in
 	if err != nil {
 		return into, err
 	}
-	if into.ID == from.ID || into.Regular {
+	if into.ID == from.ID || into.Regular || into.Status == community.Erased {
 		return into, fault.Invalid("merge_needs_another").With("Name", from.Name)
 	}
 	if err := move(tx, a, boards, from, into.ID); err != nil {
 		return into, err
 	}
 	return into, a.Log(tx, community.Event{Action: "guest_merged", Player: into.ID, Detail: from.Name})
+}
+
+func unmerged(tx *db.Tx, a community.Access, guest id.Player) (community.Member, error) {
+	m, err := community.MemberByID(tx, a.ID, guest)
+	if err == nil && (m.ID != guest || !m.Guest) {
+		err = fault.Conflict("merge_needs_guest").With("Name", m.Name)
+	}
+	return m, err
 }
 
 // move has each feature give what it keeps of a guest to the survivor.
@@ -86,6 +92,12 @@ func move(tx *db.Tx, a community.Access, boards []*board.Locked, from community.
 		}
 	}
 	if err := community.Merge(tx, a.ID, from); err != nil {
+		return err
+	}
+	if err := progress.Merge(tx, from.ID, into); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM claims WHERE community_id = $1 AND guest_id = $2`, a.ID, from.ID); err != nil {
 		return err
 	}
 	return player.Merge(tx, from.ID, into)

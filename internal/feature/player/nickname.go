@@ -34,7 +34,8 @@ func Reserved(nickname string) bool {
 	}, strings.ToLower(nickname))
 }
 
-func checkNickname(nickname string) error {
+// CheckNickname refuses what no player can be called.
+func CheckNickname(nickname string) error {
 	switch {
 	case len(nickname) < MinNickname || len(nickname) > MaxNickname || notInNickname.MatchString(nickname):
 		return fault.Invalid("nickname_invalid").Int("Min", MinNickname).Int("Max", MaxNickname).At("nickname")
@@ -56,6 +57,27 @@ func claimNickname(tx *db.Tx, player id.Player, nickname string) error {
 		return fault.Conflict("nickname_taken").With("Name", nickname).At("nickname")
 	}
 	return err
+}
+
+// MaxNicknames is how many nicknames a player can have had, since each stays theirs.
+const MaxNicknames = 10
+
+// Rename gives a player a new nickname, or one that they had before.
+func Rename(tx *db.Tx, player id.Player, nickname string) error {
+	if err := CheckNickname(nickname); err != nil {
+		return err
+	}
+	if err := claimNickname(tx, player, nickname); err != nil {
+		return err
+	}
+	var held int
+	if err := tx.Row(`SELECT COUNT(*) FROM nicknames WHERE player_id = $1`, player).Scan(&held); err != nil {
+		return err
+	}
+	if held > MaxNicknames {
+		return fault.Conflict("too_many_nicknames").Int("Limit", MaxNicknames).At("nickname")
+	}
+	return tx.Exec(`UPDATE players SET nickname = $2 WHERE id = $1`, player, nickname)
 }
 
 // OfDiscord finds the player of a Discord account, or makes one with a nickname

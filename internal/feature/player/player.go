@@ -67,7 +67,12 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, draft Draft) (Play
 
 // Get finds a player by a nickname that is or was theirs.
 func (s *Service) Get(ctx context.Context, by actor.Actor, nickname string) (Player, error) {
-	found, err := db.Read(ctx, s.db, func(tx *db.Tx) (Player, error) { return ByNickname(tx, nickname) })
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Player, error) { return Show(tx, by, nickname) })
+}
+
+// Show is ByNickname without what the actor may not know.
+func Show(tx *db.Tx, by actor.Actor, nickname string) (Player, error) {
+	found, err := ByNickname(tx, nickname)
 	if !by.RunsSite() && by.Player != found.ID {
 		found.DiscordID = ""
 	}
@@ -77,7 +82,7 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, nickname string) (Pla
 // Create adds a player with a nickname.
 func Create(tx *db.Tx, draft Draft) (Player, error) {
 	p := Player{Nickname: draft.Nickname, DiscordID: draft.DiscordID, Regular: draft.Regular, CreatedAt: tx.Now()}
-	if err := checkNickname(p.Nickname); err != nil {
+	if err := CheckNickname(p.Nickname); err != nil {
 		return p, err
 	}
 	if p.DiscordID != "" {
@@ -135,4 +140,20 @@ func ByDiscordID(tx *db.Tx, discordID string) (p Player, found bool, err error) 
 // Merge makes a guest, and any guest merged into them, point at another player.
 func Merge(tx *db.Tx, guest, into id.Player) error {
 	return tx.Exec(`UPDATE players SET merged_into = $2 WHERE id = $1 OR merged_into = $1`, guest, into)
+}
+
+// Erase leaves of a player only the id that history names. The last operator
+// cannot go, since the site would have nobody to run it.
+func Erase(tx *db.Tx, player id.Player) error {
+	operators, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE operator LIMIT 2`)
+	if err != nil {
+		return err
+	}
+	if len(operators) == 1 && operators[0] == player {
+		return fault.Conflict("last_operator")
+	}
+	if err := tx.Exec(`DELETE FROM nicknames WHERE player_id = $1`, player); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE players SET nickname = NULL, discord_id = NULL, operator = FALSE WHERE id = $1`, player)
 }

@@ -1,49 +1,145 @@
 package result
 
 import (
+	"cmp"
+	"iter"
+	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/xp"
 )
 
 // Audit checks that a board's approved results, and no others, are each settled
 // once and in its history as they were reported. It counts the results.
-func Audit(tx *db.Tx, b board.View, report func(i18n.Message)) (count int, err error) {
-	const isGallery = `(SELECT type = 'image' FROM boards WHERE id = $1)`
-	// Each query finds the results that break one rule.
-	for _, rule := range []struct {
-		broken i18n.Message
-		query  string
-	}{
-		{i18n.M("audit.settlements"), `
-			SELECT id FROM results r WHERE board_id = $1 AND (CASE status WHEN 'approved' THEN revision ELSE 0 END) <> (
-				SELECT COALESCE(SUM(revision), 0) FROM settlements s WHERE s.result_id = r.id AND NOT EXISTS (
-					SELECT 1 FROM reversals v WHERE v.result_id = s.result_id AND v.revision = s.revision))`},
-		{i18n.M("audit.not_in_history"), `
-			SELECT DISTINCT r.id FROM results r CROSS JOIN seats s WHERE r.board_id = $1 AND r.status = 'approved' AND s.result_id = r.id
-				AND NOT EXISTS (
-					SELECT 1 FROM history h WHERE h.board_id = $1 AND h.played_at = r.played_at AND h.arrival = r.arrival AND h.seat = s.seat
-						AND h.result_id = r.id AND h.neutral = r.neutral AND h.player_id = s.player_id AND h.side = s.side AND h.place = s.place
-						AND (h.score IS NOT DISTINCT FROM s.score OR ` + isGallery + `) AND h.set_rating IS NULL)`},
-		{i18n.M("audit.stray_history"), `
-			SELECT DISTINCT COALESCE(h.result_id, 0) FROM history h WHERE h.board_id = $1 AND h.set_rating IS NULL AND NOT EXISTS (
-				SELECT 1 FROM results r CROSS JOIN seats s WHERE r.id = h.result_id AND r.board_id = $1 AND r.status = 'approved'
-					AND r.played_at = h.played_at AND r.arrival = h.arrival AND s.result_id = r.id AND s.seat = h.seat)`},
-		{i18n.M("audit.votes"), `
-			SELECT result_id FROM history h WHERE ` + isGallery + ` AND board_id = $1 AND (votes, score) <> (
-				SELECT COUNT(*), 1000 * COALESCE(SUM(stars), 0) FROM votes v WHERE v.result_id = h.result_id AND v.player_id <> h.player_id)`},
-	} {
-		broken, err := db.Column[id.Result](tx, rule.query+` ORDER BY 1`, b.ID)
+//
+// It walks results and history side by side. As a join, the same check takes
+// PostgreSQL minutes wherever its statistics are stale.
+func Audit(tx *db.Tx, b board.View, report func(i18n.Message)) (int, error) {
+	ids, err := db.Column[id.Result](tx, `SELECT id FROM results WHERE board_id = $1 ORDER BY played_at, arrival`, b.ID)
+	if err != nil {
+		return 0, err
+	}
+	next, stop := iter.Pull2(b.Entries(tx))
+	defer stop()
+	a := auditor{tx: tx, board: b.Board, next: next, report: report}
+	a.advance()
+	for chunk := range slices.Chunk(ids, resultsPerWrite) {
+		results, err := load(tx, chunk)
 		if err != nil {
 			return 0, err
 		}
-		for _, result := range broken {
-			report(rule.broken.With("Result", strconv.FormatInt(int64(result), 10)))
+		for _, r := range results {
+			if err := a.check(r); err != nil {
+				return 0, err
+			}
 		}
 	}
-	err = tx.Row(`SELECT COUNT(*) FROM results WHERE board_id = $1`, b.ID).Scan(&count)
-	return count, err
+	for a.more {
+		a.skipStray()
+	}
+	return len(ids), a.err
+}
+
+type auditor struct {
+	tx     *db.Tx
+	board  board.Board
+	report func(i18n.Message)
+
+	next  func() (board.Entry, error, bool) //nolint:revive,staticcheck // as iter.Pull2 has it
+	entry board.Entry
+	more  bool
+	err   error
+}
+
+// advance moves to the next entry of history that is not a correction.
+func (a *auditor) advance() {
+	for {
+		a.entry, a.err, a.more = a.next()
+		a.more = a.more && a.err == nil
+		if !a.more || a.entry.Seats[0].SetRating == nil {
+			return
+		}
+	}
+}
+
+func (a *auditor) skipStray() {
+	a.found(i18n.M("audit.stray_history"), a.entry.Result)
+	a.advance()
+}
+
+func (a *auditor) found(finding i18n.Message, result id.Result) {
+	a.report(finding.With("Result", strconv.FormatInt(int64(result), 10)))
+}
+
+func (a *auditor) check(r *Result) error {
+	var stands, due []int
+	for _, s := range r.Settlements {
+		if s.Reversed.At.IsZero() {
+			stands = append(stands, s.Revision)
+		}
+	}
+	if r.Status == Approved {
+		due = []int{r.Revision}
+	}
+	if !slices.Equal(stands, due) {
+		a.found(i18n.M("audit.settlements"), r.ID)
+	}
+	a.checkXP(r)
+	if r.Status != Approved {
+		return nil
+	}
+	for a.more && a.entry.Compare(r.Moment) < 0 {
+		a.skipStray()
+	}
+	want, err := entryOf(a.tx, a.board, r)
+	if err != nil || a.err != nil {
+		return cmp.Or(err, a.err)
+	}
+	if !reflect.DeepEqual(a.entry, want) {
+		a.found(i18n.M("audit.not_in_history"), r.ID)
+	}
+	if a.more && a.entry.Moment == r.Moment {
+		a.advance()
+	}
+	return nil
+}
+
+// checkXP compares all that a result has paid and taken back with what its seats earn.
+func (a *auditor) checkXP(r *Result) {
+	var paid, due xp.XP
+	for _, award := range r.Awards {
+		paid += award.Sum(progress.Line.ForResult)
+	}
+	var limited int
+	if r.Status == Approved && len(r.Settlements) > 0 && r.Settlement().Unpaid == "" {
+		limited = len(r.Seats)
+		for _, award := range r.paid() {
+			if award.Day != 0 && award.Limit == 0 {
+				limited--
+			}
+		}
+		for _, feat := range r.feats(a.board.Type) {
+			due += earned(feat)
+		}
+	}
+	// A regular, or a player past the day's limit, earns nothing.
+	if paid > due || paid < due && limited == 0 {
+		a.found(i18n.M("audit.result_xp"), r.ID)
+	}
+}
+
+func earned(feat xp.Feat) (sum xp.XP) {
+	if !feat.Match {
+		return xp.Entry
+	}
+	for _, line := range xp.Match(feat.Finish) {
+		sum += line.Amount
+	}
+	return sum
 }

@@ -81,15 +81,21 @@ func (b *Batch) Settle(progress func(done int)) error {
 	}
 	var settlements []settlementRow
 	settled := Deed{b.tx.Now(), b.board.Access.Actor.Sign()}
-	return b.board.Record(b.tx, entries, func(i int, steps []standing.Step) error {
+	err = b.board.Record(b.tx, entries, func(i int, steps []standing.Step) error {
 		r := &b.results[i].Result
-		settlements = append(settlements, settlementRow{r.ID, Settlement{Revision: 1, Settled: settled, Arithmetic: arithmeticOf(b.board.Board, r, steps)}})
+		s := Settlement{Revision: 1, Settled: settled, Arithmetic: arithmeticOf(b.board.Board, r, steps)}
+		s.Unpaid = Imported
+		settlements = append(settlements, settlementRow{r.ID, s})
 		if done := i + 1; len(settlements) == resultsPerWrite || done == len(b.results) {
 			defer progress(done)
 			err, settlements = b.store(b.results[done-len(settlements):done], settlements), settlements[:0]
 		}
 		return err
 	})
+	if err != nil || len(b.results) < resultsPerWrite {
+		return err
+	}
+	return b.tx.Analyze("results, seats, settlements, history, standings, members, players")
 }
 
 func (b *Batch) store(results []imported, settlements []settlementRow) error {

@@ -103,11 +103,15 @@ func (s *Service) mark(ctx context.Context, by actor.Actor, d Decision, action A
 
 // move stores and logs a change of status.
 func move(tx *db.Tx, b *board.Locked, r *Result, status Status, remark Remark, reason string, logged community.Action) (err error) {
+	edited := r.Status == status && r.Remark == remark
 	r.Status, r.Remark = status, remark
 	if r.Reason, err = text.Paragraphs("reason", reason, MaxReason); err != nil {
 		return err
 	}
 	if err := r.save(tx); err != nil {
+		return err
+	}
+	if err := notify(tx, b, r, edited); err != nil {
 		return err
 	}
 	return log(tx, b, r, logged)

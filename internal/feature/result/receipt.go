@@ -18,7 +18,7 @@ import (
 type Receipt struct {
 	Result
 	Board board.View
-	// People names the reporter, and the players of every settlement.
+	// People names the reporter, and the players of every settlement and award.
 	People map[id.Player]community.Person
 	// Now is each seat's change of rating as history stands, which differs from
 	// the settlement's after an earlier result or a setting has changed. Only Get
@@ -115,6 +115,9 @@ func (r Result) mentions() []id.Player {
 		for _, seat := range s.Seats {
 			players = append(players, seat.Player)
 		}
+	}
+	for _, award := range r.Awards {
+		players = append(players, award.Player)
 	}
 	return players
 }

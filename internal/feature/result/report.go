@@ -92,6 +92,9 @@ func await(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := queueDeadline(tx, b.Board, r); err != nil {
 		return err
 	}
+	if err := notify(tx, b, r, false); err != nil {
+		return err
+	}
 	return log(tx, b, r, "result_reported")
 }
 

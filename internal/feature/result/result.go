@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
@@ -79,6 +80,8 @@ type Result struct {
 	Seats []Seat
 	// Settlements holds one for each revision that was approved, the latest last.
 	Settlements []Settlement
+	// Awards holds the XP of every settlement and reversal, in the order they were made.
+	Awards []progress.Award
 }
 
 // A Seat is one player's part in a result.

@@ -4,6 +4,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -61,13 +62,13 @@ func (r Result) entitles(b board.View, action Action) error {
 	case Approve, Reject:
 		switch {
 		case moderating == nil || b.Settings.Approval == board.ByModerator || r.Remark == Disputed:
-		case r.opposes(b):
+		case r.opposes(who):
 			return nil
 		default:
 			return errNotOpponent
 		}
 	case Dispute:
-		if !r.opposes(b) {
+		if !r.opposes(who) {
 			return errNotOpponent
 		}
 		return nil
@@ -89,9 +90,9 @@ func (r Result) entitles(b board.View, action Action) error {
 
 var errNotOpponent = fault.Forbidden("opponent_only")
 
-// opposes reports whether the actor sat on another side than the reporter.
-func (r Result) opposes(b board.View) bool {
-	own, reporter := r.SeatOf(b.Access.Actor.Player), r.SeatOf(r.Reporter)
+// opposes reports whether a player sat on another side than the reporter.
+func (r Result) opposes(player id.Player) bool {
+	own, reporter := r.SeatOf(player), r.SeatOf(r.Reporter)
 	return own >= 0 && (reporter < 0 || r.Seats[own].Side != r.Seats[reporter].Side)
 }
 

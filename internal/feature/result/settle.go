@@ -2,6 +2,9 @@ package result
 
 import (
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/invite"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -9,12 +12,49 @@ import (
 // settle gives the present revision of an approved result all its effects, in
 // the caller's transaction. The settlement's key refuses a second time.
 func settle(tx *db.Tx, b *board.Locked, r *Result) error {
-	s := Settlement{Revision: r.Revision, Settled: Deed{tx.Now(), b.Access.Actor.Sign()}}
+	if err := record(tx, b, r); err != nil {
+		return err
+	}
+	return pay(tx, b, r)
+}
 
+// reverse undoes what the latest settlements of results did. It takes several
+// so that history is replayed once.
+func reverse(tx *db.Tx, b *board.Locked, results ...*Result) error {
+	if err := erase(tx, b, results...); err != nil {
+		return err
+	}
+	for _, r := range results {
+		if err := reclaim(tx, r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resettle is an edit: a reversal and a new settlement, which move no XP if the
+// seats are as they were.
+func resettle(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
+	if sameSeats(before.Seats, r.Seats) {
+		if err := erase(tx, b, &before); err != nil {
+			return err
+		}
+		return record(tx, b, r)
+	}
+	if err := reverse(tx, b, &before); err != nil {
+		return err
+	}
+	r.Awards = before.Awards
+	return settle(tx, b, r)
+}
+
+// record puts a result into the standings, and stores the settlement.
+func record(tx *db.Tx, b *board.Locked, r *Result) error {
 	entry, err := entryOf(tx, b.Board, r)
 	if err != nil {
 		return err
 	}
+	s := Settlement{Revision: r.Revision, Settled: Deed{tx.Now(), b.Access.Actor.Sign()}}
 	err = b.Record(tx, []board.Entry{entry}, func(_ int, steps []standing.Step) error {
 		s.Arithmetic = arithmeticOf(b.Board, r, steps)
 		return nil
@@ -22,14 +62,13 @@ func settle(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err != nil {
 		return err
 	}
-
+	s.Unpaid = whyUnpaid(b.View, r)
 	r.Settlements = append(r.Settlements, s)
 	return insertSettlements(tx, settlementRow{r.ID, s})
 }
 
-// reverse undoes what the latest settlements of results did. It takes several
-// so that history is replayed once.
-func reverse(tx *db.Tx, b *board.Locked, results ...*Result) error {
+// erase takes results out of the standings, and stores the reversals.
+func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
 	reversed := Deed{tx.Now(), b.Access.Actor.Sign()}
 	moments := make([]standing.Moment, len(results))
 	for i, r := range results {
@@ -44,15 +83,44 @@ func reverse(tx *db.Tx, b *board.Locked, results ...*Result) error {
 	return b.Erase(tx, moments...)
 }
 
-// entryOf is a result as its board's history holds it.
-func entryOf(tx *db.Tx, b board.Board, r *Result) (entry board.Entry, err error) {
-	entry = board.Entry{Game: standing.Game{Moment: r.Moment, Neutral: r.Neutral}, Result: r.ID, Players: r.players()}
-	entry.Seats = make([]standing.Seat, len(r.Seats))
-	for i, seat := range r.Seats {
-		entry.Seats[i].Finish = seat.Finish
+// pay awards XP, advances missions and pays waiting invites.
+func pay(tx *db.Tx, b *board.Locked, r *Result) error {
+	if r.Settlement().Unpaid != "" {
+		return nil
 	}
-	if b.Type == standing.Image {
-		entry.Seats[0], err = tally(tx, r.ID)
+	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
+	if err != nil {
+		return err
 	}
-	return entry, err
+	if err := payroll.Pay(r.players(), r.feats(b.Type)); err != nil {
+		return err
+	}
+	return r.close(tx, payroll, false)
+}
+
+// reclaim takes back the XP that stands, and the missions and invites that it upheld.
+func reclaim(tx *db.Tx, r *Result) error {
+	paid := r.paid()
+	if len(paid) == 0 {
+		return nil
+	}
+	players := make([]id.Player, len(paid))
+	for i, award := range paid {
+		players[i] = award.Player
+	}
+	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
+	if err != nil {
+		return err
+	}
+	payroll.Reclaim(paid)
+	return r.close(tx, payroll, true)
+}
+
+func (r *Result) close(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
+	if err := invite.Settle(tx, payroll, reversal); err != nil {
+		return err
+	}
+	awards, err := payroll.Close()
+	r.Awards = append(r.Awards, awards...)
+	return err
 }

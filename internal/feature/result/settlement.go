@@ -5,6 +5,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
@@ -28,6 +29,7 @@ type Arithmetic struct {
 	Rating rating.Settings `json:"rating,omitzero"`
 	Table  *standing.Table `json:"table,omitempty"`
 	Seats  []Figures       `json:"seats"`
+	Unpaid Unpaid          `json:"unpaid,omitempty"`
 }
 
 // Figures are one seat's part of the arithmetic.
@@ -66,4 +68,17 @@ func arithmeticOf(b board.Board, r *Result, steps []standing.Step) Arithmetic {
 		}
 	}
 	return a
+}
+
+// entryOf is a result as its board's history holds it.
+func entryOf(tx *db.Tx, b board.Board, r *Result) (entry board.Entry, err error) {
+	entry = board.Entry{Game: standing.Game{Moment: r.Moment, Neutral: r.Neutral}, Result: r.ID, Players: r.players()}
+	entry.Seats = make([]standing.Seat, len(r.Seats))
+	for i, seat := range r.Seats {
+		entry.Seats[i].Finish = seat.Finish
+	}
+	if b.Type == standing.Image {
+		entry.Seats[0], err = tally(tx, r.ID)
+	}
+	return entry, err
 }

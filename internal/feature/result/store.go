@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
 )
 
@@ -105,5 +106,6 @@ func load(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 		}, `
 			SELECT result_id, revision, s.at, s.actor_id, s.actor_name, s.arithmetic, r.at, r.actor_id, r.actor_name
 			FROM settlements s LEFT JOIN reversals r USING (result_id, revision)
-			WHERE result_id = ANY($1) ORDER BY result_id, revision`, list))
+			WHERE result_id = ANY($1) ORDER BY result_id, revision`, list),
+		progress.EachAward(tx, ids, func(a progress.Award) { byID[a.Result].Awards = append(byID[a.Result].Awards, a) }))
 }

@@ -34,8 +34,8 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 		if r.Status == Pending {
 			r.ReportedAt = tx.Now()
 			err = queueDeadline(tx, b.Board, r)
-		} else if err = reverse(tx, b, &before); err == nil {
-			err = settle(tx, b, r)
+		} else {
+			err = resettle(tx, b, before, r)
 		}
 		if err != nil {
 			return err

@@ -12,6 +12,12 @@ const rowsPerStatement = 64
 // Insert stores rows in few statements. Into is "table (columns)", fields lists
 // a row's values in that order, and tail is empty or an ON CONFLICT clause.
 func Insert[T any](tx *Tx, into string, rows []T, fields func(*T) []any, tail string) error {
+	verb := "INSERT INTO "
+	if tx.session.isSQLite() {
+		// A failure undoes the whole operation anyway, and without this SQLite
+		// journals every page a second time so as to undo the one statement.
+		verb = "INSERT OR FAIL INTO "
+	}
 	var query string
 	var args []any
 	for previous := 0; len(rows) > 0; {
@@ -22,7 +28,7 @@ func Insert[T any](tx *Tx, into string, rows []T, fields func(*T) []any, tail st
 			args = append(args, fields(&rows[i])...)
 		}
 		if count != previous {
-			query = "INSERT INTO " + into + " VALUES " + tx.placeholders(count, len(args)/count) + " " + tail
+			query = verb + into + " VALUES " + tx.placeholders(count, len(args)/count) + " " + tail
 		}
 		if err := tx.Exec(query, args...); err != nil {
 			return err
@@ -72,4 +78,13 @@ func NewIDs[T ~int64](tx *Tx, table string, count int) ([]T, error) {
 		ids[i] = last + 1 + T(i)
 	}
 	return ids, nil
+}
+
+// Analyze tells PostgreSQL's planner that tables have grown by a lot, which it
+// would otherwise learn only after some minutes of bad plans.
+func (tx *Tx) Analyze(tables string) error {
+	if tx.session.isSQLite() {
+		return nil
+	}
+	return tx.Exec(`ANALYZE (SKIP_LOCKED) ` + tables)
 }

@@ -2,7 +2,7 @@
 // and one way to write.
 //
 // Queries are written once, for PostgreSQL, in the part of SQL that both
-// databases share; see sqliteSQL for the two phrases that are translated.
+// databases share; see List for the one phrase that is translated.
 package db
 
 import (
@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -32,6 +33,8 @@ type Options struct {
 	Create bool
 	// Now is the program's clock.
 	Now func() time.Time
+	// Roll replaces the cryptographically seeded source of chance.
+	Roll func() uint64
 	// Patience replaces DefaultPatience.
 	Patience time.Duration
 }
@@ -40,6 +43,7 @@ type Options struct {
 type DB struct {
 	engine engine
 	now    func() time.Time
+	roll   func() uint64
 }
 
 // An engine runs functions in transactions of one kind of database.
@@ -60,7 +64,10 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &DB{engine: engine, now: options.Now}
+	d := &DB{engine: engine, now: options.Now, roll: rand.Uint64}
+	if options.Roll != nil {
+		d.roll = options.Roll
+	}
 	if err := d.migrate(ctx, options.Migrations); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
@@ -89,7 +96,7 @@ func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer 
 // transaction to whatever it calls: a nested Write would deadlock.
 func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
 	err = d.engine.write(ctx, func(s *session) error {
-		answer, err = once(&Tx{ctx: ctx, session: s, now: d.Now(), writing: true}, work)
+		answer, err = once(&Tx{ctx: ctx, session: s, now: d.Now(), roll: d.roll, writing: true}, work)
 		if err == nil && ctx.Value(dryRunKey{}) != nil {
 			return errDryRun
 		}

@@ -40,10 +40,8 @@ func (d *DB) migrate(ctx context.Context, migrations fs.FS) error {
 		return err
 	}
 	return Do(ctx, d, func(tx *Tx) error {
-		if !tx.session.isSQLite() {
-			if err := tx.Exec(`SELECT pg_advisory_xact_lock(hashtext('placar ' || current_schema()))`); err != nil {
-				return err
-			}
+		if err := tx.Lock(`SELECT pg_advisory_xact_lock(hashtext('placar ' || current_schema()))`); err != nil {
+			return err
 		}
 		if err := tx.Exec(`CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY, applied_at BIGINT NOT NULL)`); err != nil {
 			return err

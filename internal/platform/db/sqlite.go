@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"strings"
 	"time"
 
 	"modernc.org/sqlite"
@@ -150,9 +149,7 @@ func (e *sqliteEngine) disconnect() error {
 
 var anyOfList = regexp.MustCompile(`= ANY\((\$\d+)\)`)
 
-// sqliteSQL translates a test against a List, and drops row locks, which a
-// single writer does not need.
+// sqliteSQL translates a test against a List.
 func sqliteSQL(query string) string {
-	query = anyOfList.ReplaceAllString(query, "IN (SELECT value FROM json_each($1))")
-	return strings.NewReplacer("FOR NO KEY UPDATE", "", "FOR SHARE", "").Replace(query)
+	return anyOfList.ReplaceAllString(query, "IN (SELECT value FROM json_each($1))")
 }

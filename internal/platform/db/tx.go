@@ -21,11 +21,24 @@ type Tx struct {
 	ctx     context.Context
 	session *session
 	now     time.Time
+	roll    func() uint64
 	writing bool
 }
 
 // Now is the time of the operation, the same throughout it.
 func (tx *Tx) Now() time.Time { return tx.now }
+
+// Roll is a random number, for whatever a game leaves to chance.
+func (tx *Tx) Roll() uint64 { return tx.roll() }
+
+// Lock runs a statement whose only purpose is to lock rows, which SQLite's
+// single writer has no need of.
+func (tx *Tx) Lock(query string, args ...any) error {
+	if tx.session.isSQLite() {
+		return nil
+	}
+	return tx.Exec(query, args...)
+}
 
 // Writing reports whether the transaction may yet be rolled back, so that what
 // it sees must stay out of any cache.

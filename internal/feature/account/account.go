@@ -1,0 +1,163 @@
+// Package account lets a player sign in: logins, sessions and one-time links.
+package account
+
+import (
+	"cmp"
+	"context"
+	netmail "net/mail"
+	"strings"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/mail"
+	"github.com/placar/placar/internal/platform/password"
+)
+
+// MaxEmail is the length of the longest e-mail address.
+const MaxEmail = 254
+
+var (
+	errNoLogin  = fault.NotFound("login_missing")
+	errInPerson = fault.Forbidden("in_person_only")
+)
+
+// An Account is a player's login, as they see it.
+type Account struct {
+	Player   id.Player
+	Nickname string
+	Email    string
+	// Language is empty to follow the browser.
+	Language i18n.Language
+}
+
+// A login is an account with what only this package sees.
+type login struct {
+	Account
+	hash      string
+	suspended bool
+}
+
+const selectLogin = `SELECT p.id, p.nickname, l.email, l.language, l.password, p.suspended
+	FROM logins l JOIN players p ON p.id = l.player_id `
+
+func (l *login) fields() []any {
+	return []any{&l.Player, &l.Nickname, &l.Email, &l.Language, &l.hash, &l.suspended}
+}
+
+func loginOf(tx *db.Tx, who id.Player) (login, error) {
+	l, err := db.One(tx, (*login).fields, selectLogin+`WHERE l.player_id = $1`, who)
+	return l, db.Missing(err, errNoLogin)
+}
+
+// Service holds the operations on accounts.
+type Service struct {
+	db     *db.DB
+	hasher *password.Hasher
+	// mail is nil on a site that sends none.
+	mail    *mail.Sender
+	baseURL string
+}
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d, hasher: password.NewHasher()} }
+
+// inPerson refuses everyone but a signed-in player: no app acts on an account.
+func inPerson(by actor.Actor) error {
+	switch {
+	case by.Anonymous():
+		return actor.ErrSignIn
+	case by.Player == 0 || by.Key != nil:
+		return errInPerson
+	default:
+		return nil
+	}
+}
+
+// Get reads the actor's account.
+func (s *Service) Get(ctx context.Context, by actor.Actor) (Account, error) {
+	l, err := s.own(ctx, by)
+	return l.Account, err
+}
+
+func (s *Service) own(ctx context.Context, by actor.Actor) (login, error) {
+	if err := inPerson(by); err != nil {
+		return login{}, err
+	}
+	return db.Read(ctx, s.db, func(tx *db.Tx) (login, error) { return loginOf(tx, by.Player) })
+}
+
+// A Change is to the parts of an account that are not nil.
+type Change struct {
+	// Nickname's old value goes on leading to the player, and stays theirs.
+	Nickname *string
+	Language *i18n.Language
+	// Email takes the present Password.
+	Email    *string
+	Password string
+}
+
+// Update changes the actor's account.
+func (s *Service) Update(ctx context.Context, by actor.Actor, change Change) (Account, error) {
+	err := inPerson(by)
+	if change.Email != nil {
+		err = s.Confirm(ctx, by, change.Password)
+	}
+	if err != nil {
+		return Account{}, err
+	}
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Account, error) {
+		l, err := loginOf(tx, by.Player)
+		if err != nil {
+			return Account{}, err
+		}
+		a := Account{by.Player, strings.TrimSpace(*cmp.Or(change.Nickname, &l.Nickname)), *cmp.Or(change.Email, &l.Email), *cmp.Or(change.Language, &l.Language)}
+		if err := a.check(); err != nil {
+			return a, err
+		}
+		if a.Nickname != l.Nickname {
+			err = rename(tx, a.Player, l.Nickname, a.Nickname)
+		}
+		if err == nil && a.Email != l.Email {
+			err = revoke(tx, a.Player, forReset) // a link sent to the old address
+		}
+		if err != nil {
+			return a, err
+		}
+		return a, a.store(tx, l.hash)
+	})
+}
+
+func rename(tx *db.Tx, who id.Player, from, to string) error {
+	if err := board.TouchAll(tx, who); err != nil {
+		return err
+	}
+	if err := player.Rename(tx, who, to); err != nil {
+		return err
+	}
+	return community.Rename(tx, who, from, to)
+}
+
+func (a *Account) check() error {
+	a.Email = strings.TrimSpace(a.Email)
+	parsed, err := netmail.ParseAddress(a.Email)
+	if err != nil || parsed.Address != a.Email || len(a.Email) > MaxEmail {
+		return fault.Invalid("email_invalid").At("email")
+	}
+	return fault.CheckChoice("language", cmp.Or(a.Language, i18n.English), i18n.Languages()...)
+}
+
+func (a *Account) store(tx *db.Tx, hash string) error {
+	return tx.Exec(`INSERT INTO logins (player_id, email, email_key, password, language) VALUES ($1, $2, $3, $4, $5) `+
+		db.Replacing("player_id", "email, email_key, password, language"), a.Player, a.Email, strings.ToLower(a.Email), hash, a.Language)
+}
+
+// Erase removes a player's login, sessions and links.
+func Erase(tx *db.Tx, who id.Player) error {
+	return cmp.Or(tx.Exec(`DELETE FROM tokens WHERE player_id = $1`, who), tx.Exec(`DELETE FROM logins WHERE player_id = $1`, who))
+}

@@ -1,0 +1,191 @@
+package community
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// What a player who is not the operator may have at once.
+const (
+	MaxOwned    = 10
+	MaxRequests = 3
+)
+
+// ErrCreationClosed says that a player must Request a community.
+var ErrCreationClosed = fault.Forbidden("creation_closed")
+
+// Create makes a community. A player who does so owns it.
+func (s *Service) Create(ctx context.Context, by actor.Actor, slug string, settings Settings) (Community, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Community, error) { return Create(tx, by, slug, settings) })
+}
+
+// Create is Service.Create inside a larger operation. A community that just
+// anyone made grants no XP until the operator says so.
+func Create(tx *db.Tx, by actor.Actor, slug string, settings Settings) (Community, error) {
+	if err := mayCreate(tx, by); err != nil {
+		return Community{}, err
+	}
+	return found(tx, by, by.Player, Community{Slug: slug, Settings: settings, GrantsXP: by.RunsSite()})
+}
+
+func mayCreate(tx *db.Tx, by actor.Actor) error {
+	if by.RunsSite() || by.Player == 0 {
+		return by.RequireOperator(actor.Communities)
+	}
+	rules, err := site.Load(tx)
+	if err := cmp.Or(err, by.RequirePlayer(actor.Communities)); err != nil {
+		return err
+	}
+	if !rules.OpenCreation {
+		return ErrCreationClosed
+	}
+	var owned int
+	err = tx.Row(`SELECT COUNT(*) FROM members WHERE player_id = $1 AND role = 'owner'`, by.Player).Scan(&owned)
+	if err == nil && owned >= MaxOwned {
+		return fault.Conflict("too_many_communities").Int("Limit", MaxOwned)
+	}
+	return err
+}
+
+func errSlugTaken(slug string) error {
+	return fault.Conflict("slug_taken").With("Slug", slug).At("slug")
+}
+
+func found(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community, err error) {
+	c.Settings, err = c.check()
+	if err := cmp.Or(err, text.CheckSlug(c.Slug)); err != nil {
+		return c, err
+	}
+	c.CreatedAt = tx.Now()
+	err = tx.Row(`
+		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission, grants_xp, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (slug) DO NOTHING RETURNING id`,
+		c.Slug, c.Name, c.Description, c.Language, c.TimeZone, c.MembersOnly, c.Admission, c.GrantsXP, c.CreatedAt).Scan(&c.ID)
+	if err != nil {
+		return c, db.Missing(err, errSlugTaken(c.Slug))
+	}
+	if owner != 0 {
+		p, err := player.ByID(tx, owner)
+		if err != nil {
+			return c, err
+		}
+		if _, err := store(tx, c.ID, memberOf(p, Owner, Active)); err != nil {
+			return c, err
+		}
+	}
+	return c, Access{Community: c, Actor: by}.Log(tx, Event{Action: "community_created"})
+}
+
+// A Request asks the operator for a community.
+type Request struct {
+	ID       int64
+	Player   id.Player
+	Nickname string
+	Slug     string
+	Settings Settings
+	At       time.Time
+}
+
+const selectRequest = `SELECT r.id, p.id, p.nickname, r.slug, r.settings, r.at FROM community_requests r JOIN players p ON p.id = r.player_id `
+
+func (r *Request) fields() []any {
+	return []any{&r.ID, &r.Player, &r.Nickname, &r.Slug, db.JSON(&r.Settings), &r.At}
+}
+
+// Request asks the operator for a community, in place of an earlier request for the same slug.
+func (s *Service) Request(ctx context.Context, by actor.Actor, slug string, settings Settings) (Request, error) {
+	settings, err := settings.check()
+	if err := cmp.Or(by.RequirePlayer(actor.Communities), err, text.CheckSlug(slug)); err != nil {
+		return Request{}, err
+	}
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Request, error) {
+		if _, err := Approach(tx, by, slug); !errors.Is(err, ErrUnknown) {
+			return Request{}, cmp.Or(err, errSlugTaken(slug))
+		}
+		err := tx.Exec(`INSERT INTO community_requests (player_id, slug, settings, at) VALUES ($1, $2, $3, $4) `+
+			db.Replacing("player_id, slug", "settings, at"), by.Player, slug, db.JSON(&settings), tx.Now())
+		if err != nil {
+			return Request{}, err
+		}
+		own, err := db.All(tx, (*Request).fields, selectRequest+`WHERE p.id = $1 ORDER BY r.slug <> $2`, by.Player, slug)
+		if err != nil || len(own) > MaxRequests {
+			return Request{}, cmp.Or(err, error(fault.Conflict("too_many_requests").Int("Limit", MaxRequests)))
+		}
+		operators, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE operator`)
+		if err != nil {
+			return Request{}, err
+		}
+		return own[0], notice.Send(tx, notice.News{Kind: notice.CommunityAsked, Other: by.Player, Detail: settings.Name}, by.Player, operators...)
+	})
+}
+
+// Requests lists the oldest requests that wait: all for the operator, and a player's own for them.
+func (s *Service) Requests(ctx context.Context, by actor.Actor) ([]Request, error) {
+	err := by.RequirePlayer(actor.Read)
+	if by.RunsSite() {
+		err = by.Within(actor.Read)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Request, error) {
+		return db.All(tx, (*Request).fields, selectRequest+`WHERE $1 OR p.id = $2 ORDER BY r.id LIMIT $3`, by.RunsSite(), by.Player, page.MaxLimit)
+	})
+}
+
+// Answer grants a request, which makes the community for whoever asked, or declines it.
+func (s *Service) Answer(ctx context.Context, by actor.Actor, request int64, grant bool) error {
+	if err := by.RequireOperator(actor.Communities); err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		var r Request
+		err := tx.Row(`DELETE FROM community_requests WHERE id = $1 RETURNING player_id, slug, settings`, request).
+			Scan(&r.Player, &r.Slug, db.JSON(&r.Settings))
+		if err != nil {
+			return db.Missing(err, ErrAnswered)
+		}
+		news := notice.News{Kind: notice.CommunityDenied, Detail: r.Settings.Name}
+		if grant {
+			c, err := found(tx, by, r.Player, Community{Slug: r.Slug, Settings: r.Settings, GrantsXP: true})
+			if err != nil {
+				return err
+			}
+			news = notice.News{Kind: notice.CommunityMade, Community: c.ID}
+		}
+		return notice.Send(tx, news, by.Player, r.Player)
+	})
+}
+
+// ErrAnswered says that a request of any kind no longer waits.
+var ErrAnswered = fault.NotFound("request_answered")
+
+// Oversee sets those of the operator's two switches on a community that are not nil.
+func (s *Service) Oversee(ctx context.Context, by actor.Actor, slug string, suspended, grantsXP *bool) (Community, error) {
+	if err := by.RequireOperator(actor.Communities); err != nil {
+		return Community{}, err
+	}
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Community, error) {
+		a, err := Approach(tx, by, slug)
+		if err != nil {
+			return Community{}, err
+		}
+		a.Suspended, a.GrantsXP = *cmp.Or(suspended, &a.Suspended), *cmp.Or(grantsXP, &a.GrantsXP)
+		if err := tx.Exec(`UPDATE communities SET suspended = $2, grants_xp = $3 WHERE id = $1`, a.ID, a.Suspended, a.GrantsXP); err != nil {
+			return Community{}, err
+		}
+		return a.Community, a.Log(tx, Event{Action: "community_overseen"})
+	})
+}

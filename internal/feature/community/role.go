@@ -1,0 +1,76 @@
+package community
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// SetRole gives a member a role no higher than the actor's own.
+func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who id.Player, role Role) (Member, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Member, error) {
+		a, m, err := EnterOver(tx, by, slug, who)
+		if err := cmp.Or(err, fault.CheckChoice("role", role, Roles()...)); err != nil {
+			return m, err
+		}
+		switch {
+		case !a.Role.AtLeast(role):
+			return m, fault.Forbidden("role_required").Nest("Role", role.Name())
+		case m.Nickname == "" || m.Regular || m.Status != Active:
+			return m, fault.Conflict("role_needs_player").With("Name", m.Name)
+		case role != Owner:
+			if err := keepAnOwner(tx, a.ID, m); err != nil {
+				return m, err
+			}
+		}
+		m.Role = role
+		if m, err = store(tx, a.ID, m); err != nil {
+			return m, err
+		}
+		return m, a.Log(tx, Event{Action: "role_" + Action(role), Player: m.ID})
+	})
+}
+
+// EnterOver is Enter for changing a member's role or status, which an admin may
+// do to themselves and to those below them, and an owner to anyone.
+func EnterOver(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
+	a, err := Enter(tx, by, slug, Discipline)
+	if err != nil {
+		return a, Member{}, err
+	}
+	if err := Lock(tx, a.ID); err != nil {
+		return a, Member{}, err
+	}
+	m, err := MemberByID(tx, a.ID, who)
+	if err == nil && a.Role != Owner && m.ID != by.Player && m.Role.AtLeast(a.Role) {
+		err = fault.Forbidden("role_required").Nest("Role", Owner.Name())
+	}
+	return a, m, err
+}
+
+// keepAnOwner refuses to take away a community's last owner.
+func keepAnOwner(tx *db.Tx, community id.Community, leaving Member) error {
+	if leaving.Role != Owner {
+		return nil
+	}
+	var other id.Player
+	err := tx.Row(`SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member' AND role = 'owner' AND player_id <> $2 LIMIT 1`,
+		community, leaving.ID).Scan(&other)
+	return db.Missing(err, fault.Conflict("last_owner").With("Name", leaving.Name))
+}
+
+// SetStatus moves a membership. Whoever stops being active loses their role.
+func SetStatus(tx *db.Tx, community id.Community, m Member, status Status) (Member, error) {
+	if status != Active {
+		if err := keepAnOwner(tx, community, m); err != nil {
+			return m, err
+		}
+		m.Role = Ordinary
+	}
+	m.Status = status
+	return store(tx, community, m)
+}

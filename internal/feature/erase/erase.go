@@ -1,0 +1,44 @@
+// Package erase deletes an account. Its results stay, under no name, so that
+// nobody else's rating moves.
+package erase
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/merge"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// Service holds the erasure of accounts.
+type Service struct {
+	db       *db.DB
+	accounts *account.Service
+}
+
+// New makes the service.
+func New(d *db.DB, accounts *account.Service) *Service { return &Service{db: d, accounts: accounts} }
+
+// Account deletes the actor's own account, for good.
+func (s *Service) Account(ctx context.Context, by actor.Actor, password string) error {
+	if err := s.accounts.Confirm(ctx, by, password); err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		for _, erase := range []func(*db.Tx, id.Player) error{
+			board.TouchAll, player.Erase, account.Erase, community.Erase, merge.Erase, progress.Erase, notice.Erase,
+		} {
+			if err := erase(tx, by.Player); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,137 @@
+// Package notice keeps each player's inbox.
+package notice
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+// A Kind of notice is worded by "notice.<kind>" in the catalogue.
+type Kind string
+
+// The kinds.
+const (
+	ResultAwaits    Kind = "result_awaits"
+	ResultDisputed  Kind = "result_disputed"
+	ResultApproved  Kind = "result_approved"
+	ResultRejected  Kind = "result_rejected"
+	ResultEdited    Kind = "result_edited"
+	ResultCancelled Kind = "result_cancelled"
+	CardDropped     Kind = "card_dropped"
+	InviteJoined    Kind = "invite_joined"
+	InvitePaid      Kind = "invite_paid"
+	JoinAsked       Kind = "join_asked"
+	JoinGranted     Kind = "join_granted"
+	JoinDeclined    Kind = "join_declined"
+	ClaimMade       Kind = "claim_made"
+	ClaimGranted    Kind = "claim_granted"
+	ClaimDeclined   Kind = "claim_declined"
+	CommunityAsked  Kind = "community_asked"
+	CommunityMade   Kind = "community_made"
+	CommunityDenied Kind = "community_denied"
+)
+
+// News is what a notice tells.
+type News struct {
+	Kind      Kind
+	Community id.Community
+	Result    id.Result
+	// Other is the player whom it is about.
+	Other  id.Player
+	Detail string
+}
+
+// A Notice is news in an inbox.
+type Notice struct {
+	News
+	ID   int64
+	At   time.Time
+	Seen bool
+	// These are as they are now, and empty where the news has none.
+	CommunitySlug, CommunityName, BoardName, OtherName string
+}
+
+// Message words the notice as a sentence.
+func (n Notice) Message() i18n.Message {
+	return i18n.M("notice."+string(n.Kind)).With("Community", n.CommunityName).With("Board", n.BoardName).
+		With("Other", n.OtherName).With("Detail", n.Detail).With("Result", strconv.FormatInt(int64(n.Result), 10))
+}
+
+// Send tells players something. Guests have no inbox, and nobody hears of their own doing.
+func Send(tx *db.Tx, news News, doer id.Player, to ...id.Player) error {
+	return tx.Exec(`
+		INSERT INTO notices (player_id, at, kind, community_id, result_id, other_id, detail)
+		SELECT id, $3, $4, $5, $6, $7, $8 FROM players WHERE id = ANY($1) AND id <> $2 AND nickname IS NOT NULL AND NOT regular`,
+		db.List(to), doer, tx.Now(), news.Kind, db.Null(&news.Community), db.Null(&news.Result), db.Null(&news.Other), news.Detail)
+}
+
+// SendModerators tells the moderators, admins and owners of the news's community.
+func SendModerators(tx *db.Tx, news News, doer id.Player) error {
+	staff, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member'`, news.Community)
+	if err != nil {
+		return err
+	}
+	return Send(tx, news, doer, staff...)
+}
+
+// MaxUnseen is where the count of unseen notices stops.
+const MaxUnseen = 99
+
+// Unseen counts a player's unseen notices.
+func Unseen(tx *db.Tx, player id.Player) (count int, err error) {
+	err = tx.Row(`SELECT COUNT(*) FROM (SELECT 1 FROM notices WHERE player_id = $1 AND NOT seen LIMIT $2) few`, player, MaxUnseen).Scan(&count)
+	return count, err
+}
+
+// Erase empties a player's inbox.
+func Erase(tx *db.Tx, player id.Player) error {
+	return tx.Exec(`DELETE FROM notices WHERE player_id = $1 OR other_id = $1`, player)
+}
+
+// Service holds the operations on inboxes.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// List reads the actor's inbox, the newest first.
+func (s *Service) List(ctx context.Context, by actor.Actor, request page.Request) (page.Of[Notice], error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Notice], err error) {
+		if err := by.RequirePlayer(actor.Read); err != nil {
+			return none, err
+		}
+		if request, err = request.Check(); err != nil {
+			return none, err
+		}
+		notices, err := db.All(tx, func(n *Notice) []any {
+			return []any{
+				&n.ID, &n.At, &n.Seen, &n.Kind, db.Null(&n.Community), db.Null(&n.Result), db.Null(&n.Other), &n.Detail,
+				db.Null(&n.CommunitySlug), db.Null(&n.CommunityName), db.Null(&n.BoardName), db.Null(&n.OtherName),
+			}
+		}, `
+			SELECT n.id, n.at, n.seen, n.kind, n.community_id, n.result_id, n.other_id, n.detail, c.slug, c.name,
+				(SELECT b.name FROM results r JOIN boards b ON b.id = r.board_id WHERE r.id = n.result_id),
+				(SELECT nickname FROM players WHERE id = n.other_id)
+			FROM notices n LEFT JOIN communities c ON c.id = n.community_id
+			WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`, by.Player, request.Limit+1, request.Offset)
+		return page.Cut(request, notices), err
+	})
+}
+
+// MarkSeen marks the actor's notices up to and including one, so that any that
+// came since they looked stay unseen.
+func (s *Service) MarkSeen(ctx context.Context, by actor.Actor, through int64) error {
+	if err := by.RequirePlayer(actor.Members); err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		return tx.Exec(`UPDATE notices SET seen = TRUE WHERE player_id = $1 AND NOT seen AND id <= $2`, by.Player, through)
+	})
+}

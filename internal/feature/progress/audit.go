@@ -1,0 +1,126 @@
+package progress
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// sums is what a player's awards add up to, or what is stored for them.
+type sums struct {
+	xp, invites xp.XP
+	realMatches int
+}
+
+type playerDay struct {
+	player id.Player
+	day    int
+}
+
+type daySums struct {
+	tally    Tally
+	missions xp.XP
+}
+
+// Audit adds up every award, and reports each total, day and invite that is
+// stored otherwise.
+func Audit(tx *db.Tx, report func(i18n.Message)) error {
+	differs := func(player id.Player, what string, stored, summed any) {
+		report(i18n.M("audit.xp").With("Name", nameOf(tx, player)).With("Column", what).
+			With("Stored", fmt.Sprint(stored)).With("Summed", fmt.Sprint(summed)))
+	}
+	summed, days, crooked, err := sumAwards(tx)
+	if err != nil {
+		return err
+	}
+	for _, a := range crooked {
+		differs(a.Player, fmt.Sprint("amount, result ", a.Result), a.Amount, a.Sum(anyLine))
+	}
+	stored, storedDays, err := readStored(tx)
+	if err != nil {
+		return err
+	}
+	for _, player := range union(stored, summed, cmp.Compare) {
+		switch got, want := stored[player], summed[player]; {
+		case got.xp != want.xp:
+			differs(player, "xp", got.xp, want.xp)
+		case got.realMatches != want.realMatches:
+			differs(player, "real_matches", got.realMatches, want.realMatches)
+		case got.invites != want.invites:
+			differs(player, "invites", got.invites, want.invites)
+		}
+	}
+	byPlayer := func(a, b playerDay) int { return cmp.Or(cmp.Compare(a.player, b.player), cmp.Compare(a.day, b.day)) }
+	for _, key := range union(storedDays, days, byPlayer) {
+		if storedDays[key] != days[key] {
+			differs(key.player, fmt.Sprint("day ", key.day), storedDays[key], days[key])
+		}
+	}
+	return nil
+}
+
+func anyLine(Line) bool { return true }
+
+func paidFor(reason xp.Reason) func(Line) bool {
+	return func(l Line) bool { return l.Reason == reason }
+}
+
+func union[K comparable, V any](a, b map[K]V, compare func(K, K) int) []K {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.SortFunc(keys, compare)
+	return slices.Compact(keys)
+}
+
+// sumAwards also gives the awards whose lines do not add up to their amount.
+func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySums, crooked []Award, err error) {
+	type row struct {
+		Award
+		heir id.Player
+	}
+	players, days = map[id.Player]sums{}, map[playerDay]daySums{}
+	err = db.Each(tx, func(r *row) []any { return append(r.fields(), &r.heir) }, func(r row) {
+		s, key := players[r.heir], playerDay{r.Player, r.Day}
+		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(paidFor(xp.ReasonInvite)), s.realMatches + r.Tally.Matches}
+		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(paidFor(xp.ReasonMission))}
+		if r.Sum(anyLine) != r.Amount {
+			crooked = append(crooked, r.Award)
+		}
+	}, `SELECT `+awardColumns+`, (SELECT COALESCE(merged_into, id) FROM players WHERE id = player_id) FROM xp_awards`)
+	return players, days, crooked, err
+}
+
+func readStored(tx *db.Tx) (map[id.Player]sums, map[playerDay]daySums, error) {
+	type dayRow struct {
+		playerDay
+		daySums
+	}
+	players, days := map[id.Player]sums{}, map[playerDay]daySums{}
+	return players, days, cmp.Or(
+		db.Each(tx, (*total).fields, func(t total) { players[t.player] = sums{xp: t.xp, realMatches: t.realMatches} },
+			`SELECT `+totalColumns+` FROM xp_totals`),
+		db.Each(tx, func(p *id.Player) []any { return []any{p} }, func(p id.Player) {
+			s := players[p]
+			s.invites += xp.Invite
+			players[p] = s
+		}, `SELECT invitee_id FROM invites WHERE paid UNION ALL SELECT inviter_id FROM invites WHERE paid`),
+		db.Each(tx, func(r *dayRow) []any { return []any{&r.player, &r.day, db.JSON(&r.tally)} }, func(r dayRow) {
+			for n, mission := range xp.Missions(r.day) {
+				if r.tally.Missions[n] >= mission.Goal {
+					r.missions += mission.Reward
+				}
+			}
+			days[r.playerDay] = r.daySums
+		}, `SELECT player_id, day, tally FROM xp_days`))
+}
+
+func nameOf(tx *db.Tx, player id.Player) (name string) {
+	// A finding is worth more than its name.
+	_, _ = tx.Row(`SELECT COALESCE(nickname, (SELECT MIN(name) FROM members WHERE player_id = $1)) FROM players WHERE id = $1`, player).Find(&name)
+	return fmt.Sprintf("%s (%d)", name, player)
+}

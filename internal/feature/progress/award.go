@@ -1,0 +1,114 @@
+// Package progress keeps each player's XP, daily missions and property cards.
+// Only a settlement or its reversal changes them, through a Payroll.
+package progress
+
+import (
+	"time"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// A Cause is a settlement, or its reversal.
+type Cause struct {
+	Result   id.Result
+	Revision int
+	Reversal bool
+}
+
+// An Award is what one cause did for one player. It never changes.
+type Award struct {
+	Cause
+	Player id.Player
+	At     time.Time
+	// Amount is the sum of the lines.
+	Amount xp.XP
+	Detail
+}
+
+// Detail is the part of an award that is stored as JSON.
+type Detail struct {
+	// Before is the player's total just before.
+	Before xp.XP  `json:"before"`
+	Lines  []Line `json:"lines,omitempty"`
+	// Limit, unless zero, is the day's limit because of which the result paid nothing.
+	Limit int `json:"limit,omitempty"`
+	// Cards holds the numbers of the deeds that dropped.
+	Cards []int `json:"cards,omitempty"`
+	// Day and Tally say what was counted, for a reversal to take off.
+	Day   int   `json:"day,omitempty"`
+	Tally Tally `json:"tally,omitzero"`
+}
+
+// A Line is one item of an award, negative in a reversal.
+type Line struct {
+	xp.Line
+	// Mission is the code of the mission that pays.
+	Mission string `json:"mission,omitempty"`
+}
+
+// Name words what the line is for.
+func (l Line) Name() i18n.Message {
+	if mission, ok := xp.MissionByCode(l.Mission); ok {
+		return i18n.M("progress.mission_line").Nest("Mission", mission.Name())
+	}
+	return l.Reason.Name()
+}
+
+// ForResult reports whether the line is paid for the result itself, and not for
+// a mission or an invite.
+func (l Line) ForResult() bool { return l.Reason != xp.ReasonMission && l.Reason != xp.ReasonInvite }
+
+// After is the player's total just after.
+func (a Award) After() xp.XP { return a.Before + a.Amount }
+
+// Sum adds up the lines that keep accepts.
+func (a Award) Sum(keep func(Line) bool) (sum xp.XP) {
+	for _, line := range a.Lines {
+		if keep(line) {
+			sum += line.Amount
+		}
+	}
+	return sum
+}
+
+func (a *Award) add(line Line) {
+	a.Lines, a.Amount = append(a.Lines, line), a.Amount+line.Amount
+}
+
+const awardColumns = `result_id, revision, reversal, player_id, at, amount, detail`
+
+func (a *Award) fields() []any {
+	return []any{&a.Result, &a.Revision, &a.Reversal, &a.Player, &a.At, &a.Amount, db.JSON(&a.Detail)}
+}
+
+// EachAward visits the awards of results, each result's in the order they were made.
+func EachAward(tx *db.Tx, results []id.Result, visit func(Award)) error {
+	return db.Each(tx, (*Award).fields, visit, `
+		SELECT `+awardColumns+` FROM xp_awards WHERE result_id = ANY($1) ORDER BY result_id, revision, reversal, player_id`, db.List(results))
+}
+
+// A Tally is what counts toward a day's limits and missions.
+type Tally struct {
+	// Matches and Entries count only those that paid.
+	Matches int `json:"matches,omitempty"`
+	Entries int `json:"entries,omitempty"`
+	// Missions is in the order of the day's missions.
+	Missions [3]int `json:"missions,omitzero"`
+}
+
+func (t Tally) plus(other Tally, sign int) Tally {
+	t.Matches += sign * other.Matches
+	t.Entries += sign * other.Entries
+	for i := range t.Missions {
+		t.Missions[i] += sign * other.Missions[i]
+	}
+	return t
+}
+
+const day = 24 * time.Hour
+
+// dayOf numbers a UTC day as xp.Missions does.
+func dayOf(t time.Time) int { return int(t.Unix() / int64(day.Seconds())) }

@@ -1,0 +1,246 @@
+package progress
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/deed"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// A Payroll gathers the awards of one cause, and stores them together. It reads
+// a few rows for each player, however long their history.
+type Payroll struct {
+	tx     *db.Tx
+	cause  Cause
+	day    int
+	totals map[id.Player]*total
+	// earners are in the order that they were added.
+	earners []*earner
+}
+
+// An earner is a player as awards name them. After a merge, two share one total.
+type earner struct {
+	award Award
+	total *total
+	today Tally
+}
+
+type total struct {
+	player      id.Player
+	xp          xp.XP
+	peakLevel   int
+	realMatches int
+	ranked      bool
+}
+
+const totalColumns = `player_id, xp, peak_level, real_matches, ranked`
+
+func (t *total) fields() []any {
+	return []any{&t.player, &t.xp, &t.peakLevel, &t.realMatches, &t.ranked}
+}
+
+// Open locks players for a cause. Limits and missions are those of the day on
+// which its result was first approved. Regulars are left out.
+func Open(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) (*Payroll, error) {
+	p := &Payroll{tx: tx, cause: cause, day: dayOf(firstApproved), totals: map[id.Player]*total{}}
+	return p, p.include(players...)
+}
+
+func (p *Payroll) include(players ...id.Player) error {
+	if err := lock(p.tx, players); err != nil {
+		return err
+	}
+	type row struct {
+		named id.Player
+		total
+		today Tally
+	}
+	return db.Each(p.tx, func(r *row) []any { return append(r.fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
+		if p.totals[r.player] == nil {
+			p.totals[r.player] = &r.total
+		}
+		award := Award{Cause: p.cause, Player: r.named, At: p.tx.Now()}
+		p.earners = append(p.earners, &earner{award, p.totals[r.player], r.today})
+	}, `
+		SELECT heir.id, COALESCE(t.xp, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
+		FROM players named
+		JOIN players heir ON heir.id = COALESCE(named.merged_into, named.id)
+		LEFT JOIN xp_totals t ON t.player_id = heir.id
+		LEFT JOIN xp_days d ON d.player_id = named.id AND d.day = $2
+		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), p.day)
+}
+
+// lock is a statement of its own, so that the next one sees what the lock's last holder wrote.
+func lock(tx *db.Tx, players []id.Player) error {
+	return tx.Lock(`
+		SELECT 1 FROM players WHERE id IN (SELECT COALESCE(merged_into, id) FROM players WHERE id = ANY($1))
+		ORDER BY id FOR NO KEY UPDATE`, db.List(players))
+}
+
+func (p *Payroll) earner(player id.Player) *earner {
+	if i := slices.IndexFunc(p.earners, func(e *earner) bool { return e.award.Player == player }); i >= 0 {
+		return p.earners[i]
+	}
+	return nil
+}
+
+// Pay pays each player for their feat, as far as the day's limit allows, and
+// advances their missions.
+func (p *Payroll) Pay(players []id.Player, feats []xp.Feat) error {
+	settings, err := site.Load(p.tx)
+	for i, feat := range feats {
+		e := p.earner(players[i])
+		if e == nil {
+			continue
+		}
+		var counted Tally
+		switch {
+		case feat.Match && e.today.Matches >= settings.MatchesPerDay:
+			e.award.Limit = settings.MatchesPerDay
+		case feat.Match:
+			counted.Matches = 1
+			for _, line := range xp.Match(feat.Finish) {
+				e.award.add(Line{Line: line})
+			}
+		case e.today.Entries >= xp.EntriesPerDay:
+			e.award.Limit = xp.EntriesPerDay
+		default:
+			counted.Entries = 1
+			e.award.add(Line{Line: xp.Line{Reason: xp.ReasonEntry, Amount: xp.Entry}})
+		}
+		for n, mission := range xp.Missions(p.day) {
+			counted.Missions[n] = mission.Advance(feat)
+		}
+		p.count(e, counted)
+	}
+	return err
+}
+
+// Reclaim takes back what awards paid for their result, and the room that they
+// took in their day.
+func (p *Payroll) Reclaim(awards []Award) {
+	for _, award := range awards {
+		if award.Day == 0 {
+			continue // an inviter's, who had no seat
+		}
+		e := p.earner(award.Player)
+		for _, line := range award.Lines {
+			if line.ForResult() {
+				line.Amount = -line.Amount
+				e.award.add(line)
+			}
+		}
+		p.count(e, Tally{}.plus(award.Tally, -1))
+	}
+}
+
+// count adds to a player's day. A mission is paid for as long as its count is at
+// its goal, whichever results make it up.
+func (p *Payroll) count(e *earner, counted Tally) {
+	before := e.today
+	e.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
+	e.total.realMatches += counted.Matches
+	for n, mission := range xp.Missions(p.day) {
+		was, is := before.Missions[n] >= mission.Goal, e.today.Missions[n] >= mission.Goal
+		if was != is {
+			e.award.add(Line{xp.Line{Reason: xp.ReasonMission, Amount: signed(mission.Reward, is)}, mission.Code})
+		}
+	}
+}
+
+func signed(amount xp.XP, paid bool) xp.XP {
+	if paid {
+		return amount
+	}
+	return -amount
+}
+
+// RealMatches gives, for each player whose count of real matches this cause has
+// changed, whether they have one now.
+func (p *Payroll) RealMatches() map[id.Player]bool {
+	changed := map[id.Player]bool{}
+	for _, e := range p.earners {
+		if e.award.Tally.Matches != 0 {
+			changed[e.total.player] = e.total.realMatches > 0
+		}
+	}
+	return changed
+}
+
+// PayInvite pays one side of an invite, or takes it back. The player need not
+// have sat in the result.
+func (p *Payroll) PayInvite(player id.Player, paid bool) error {
+	if p.earner(player) == nil {
+		// Out of the order of locks, once in an invite's life. A deadlock is retried.
+		if err := p.include(player); err != nil {
+			return err
+		}
+	}
+	p.earner(player).award.add(Line{Line: xp.Line{Reason: xp.ReasonInvite, Amount: signed(xp.Invite, paid)}})
+	return nil
+}
+
+// Close drops the cards that are due, and stores everything.
+func (p *Payroll) Close() (awards []Award, err error) {
+	var totals []total
+	var counted []*earner
+	for _, e := range p.earners {
+		if len(e.award.Lines) == 0 && e.award.Day == 0 {
+			continue
+		}
+		e.award.Before = e.total.xp
+		e.total.xp += e.award.Amount
+		if e.award.Cards, err = e.total.dropCards(p.tx); err != nil {
+			return nil, err
+		}
+		awards = append(awards, e.award)
+		totals = append(slices.DeleteFunc(totals, func(t total) bool { return t.player == e.total.player }), *e.total)
+		if e.award.Tally != (Tally{}) {
+			counted = append(counted, e)
+		}
+	}
+	return awards, cmp.Or(
+		db.Insert(p.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""),
+		storeTotals(p.tx, totals...),
+		db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(e **earner) []any {
+			return []any{(*e).award.Player, p.day, db.JSON(&(*e).today)}
+		}, replaceDay))
+}
+
+var (
+	replaceDay   = db.Replacing("player_id, day", "tally")
+	replaceTotal = db.Replacing("player_id", "xp, peak_level, real_matches")
+)
+
+func storeTotals(tx *db.Tx, totals ...total) error {
+	return db.Insert(tx, `xp_totals (`+totalColumns+`)`, totals, (*total).fields, replaceTotal)
+}
+
+// dropCards gives a card for each milestone that the total passes for the first time.
+func (t *total) dropCards(tx *db.Tx) (dropped []int, err error) {
+	milestones := xp.Milestones(t.peakLevel, xp.Level(t.xp))
+	t.peakLevel = max(t.peakLevel, xp.Level(t.xp))
+	for _, milestone := range milestones {
+		owned, err := db.Column[int](tx, `SELECT deed FROM cards WHERE player_id = $1`, t.player)
+		if err != nil {
+			return nil, err
+		}
+		card := deed.Drop(owned, tx.Roll()).Number
+		err = tx.Exec(`INSERT INTO cards (player_id, deed, milestone, at) VALUES ($1, $2, $3, $4)`, t.player, card, milestone, tx.Now())
+		if err != nil {
+			return nil, err
+		}
+		if err := notice.Send(tx, notice.News{Kind: notice.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.player); err != nil {
+			return nil, err
+		}
+		dropped = append(dropped, card)
+	}
+	return dropped, nil
+}

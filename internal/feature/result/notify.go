@@ -1,0 +1,45 @@
+package result
+
+import (
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/platform/db"
+	"slices"
+)
+
+// notify tells those whom it concerns that a result has come to be as it is.
+func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
+	news, doer := notice.News{Community: b.Community, Result: r.ID}, b.Access.Actor.Player
+	switch {
+	case r.Remark == Deleted && r.Status != Cancelled:
+		return nil
+	case r.Remark == Disputed:
+		news.Kind = notice.ResultDisputed
+		if err := notice.SendModerators(tx, news, doer); err != nil {
+			return err
+		}
+		return notice.Send(tx, news, doer, r.Reporter)
+	case r.Status == Pending:
+		return notifyJudges(tx, b, r, news)
+	case edited:
+		news.Kind = notice.ResultEdited
+	case r.Status == Approved:
+		news.Kind = notice.ResultApproved
+	case r.Status == Rejected:
+		news.Kind = notice.ResultRejected
+	default:
+		news.Kind = notice.ResultCancelled
+	}
+	return notice.Send(tx, news, doer, r.players()...)
+}
+
+// notifyJudges tells those who are asked to approve a report.
+func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, news notice.News) error {
+	news.Kind, news.Other = notice.ResultAwaits, r.Reporter
+	if b.Settings.Approval == board.ByModerator {
+		return notice.SendModerators(tx, news, b.Access.Actor.Player)
+	}
+	opponents := slices.DeleteFunc(r.players(), func(p id.Player) bool { return !r.opposes(p) })
+	return notice.Send(tx, news, b.Access.Actor.Player, opponents...)
+}

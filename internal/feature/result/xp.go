@@ -1,0 +1,88 @@
+package result
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// Unpaid is why a settlement pays nobody. It is empty for one that pays.
+type Unpaid string
+
+// The reasons.
+const (
+	Imported  Unpaid = "imported"
+	InGallery Unpaid = "gallery"
+	XPIsOff   Unpaid = "xp_off"
+)
+
+// Message words the reason.
+func (u Unpaid) Message() i18n.Message { return i18n.M("result.unpaid." + string(u)) }
+
+// whyUnpaid is decided at the first approval, and holds for every edit.
+func whyUnpaid(b board.View, r *Result) Unpaid {
+	switch {
+	case len(r.Settlements) > 0:
+		return r.Settlements[0].Unpaid
+	case b.Type == standing.Image:
+		return InGallery
+	case !b.Access.GrantsXP:
+		return XPIsOff
+	default:
+		return ""
+	}
+}
+
+// feats is what each seat did, as XP and missions see it.
+func (r Result) feats(t standing.Type) []xp.Feat {
+	sizes := make([]int, match.Sides(r.Seats))
+	for _, seat := range r.Seats {
+		sizes[seat.Side]++
+	}
+	feats := make([]xp.Feat, len(r.Seats))
+	for i, seat := range r.Seats {
+		outcome := r.Outcome(seat)
+		feats[i] = xp.Feat{Match: t.Versus(), Sides: len(sizes), TeamSize: sizes[seat.Side], Mode: string(r.Mode), Finish: xp.Finish{
+			Place: seat.Place, Won: outcome == match.Won, Draw: outcome == match.Drawn,
+			Eliminated: seat.Eliminated, Monopolies: seat.Monopolies,
+		}}
+	}
+	return feats
+}
+
+// paid gives the awards that have not been reversed: those of the last cause, if
+// that was a settlement.
+func (r Result) paid() []progress.Award {
+	if len(r.Awards) == 0 || r.Awards[len(r.Awards)-1].Reversal {
+		return nil
+	}
+	last := r.Awards[len(r.Awards)-1].Cause
+	return r.Awards[slices.IndexFunc(r.Awards, func(a progress.Award) bool { return a.Cause == last }):]
+}
+
+// Award is what stands of the result's XP for a player, who may be an inviter
+// with no seat. It is nil if there is none, as after a cancellation.
+func (r Receipt) Award(player id.Player) *progress.Award {
+	paid := r.paid()
+	if i := slices.IndexFunc(paid, func(a progress.Award) bool { return r.People[a.Player].ID == player }); i >= 0 {
+		return &paid[i]
+	}
+	return nil
+}
+
+// sameSeats reports whether two lists differ at most in their order.
+func sameSeats(a, b []Seat) bool {
+	return len(a) == len(b) && !slices.ContainsFunc(a, func(x Seat) bool {
+		return !slices.ContainsFunc(b, func(y Seat) bool {
+			return x.Player.ID == y.Player.ID && x.Team == y.Team && x.Place == y.Place &&
+				x.Monopolies == y.Monopolies && x.Eliminated == y.Eliminated &&
+				(x.Score == y.Score || x.Score != nil && y.Score != nil && *x.Score == *y.Score)
+		})
+	})
+}

@@ -1,0 +1,69 @@
+// Package site keeps the settings that the operator chooses for the whole site.
+package site
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// The limits of the settings.
+const (
+	MaxAbout         = 10_000
+	MaxContact       = 200
+	MaxMatchesPerDay = 10_000
+)
+
+// Settings are the site's. They are stored as JSON.
+type Settings struct {
+	// OpenCreation lets any player create a community. Otherwise they ask the operator.
+	OpenCreation bool `json:"open_creation"`
+	// MatchesPerDay is how many of a player's matches pay XP in a UTC day.
+	MatchesPerDay int `json:"matches_per_day"`
+	// About is plain text on the site and who runs it.
+	About string `json:"about"`
+	// Contact is how to reach the operator.
+	Contact string `json:"contact"`
+}
+
+// Service holds the operations on the site's settings.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// Load reads the settings.
+func Load(tx *db.Tx) (Settings, error) {
+	s := Settings{MatchesPerDay: 30}
+	_, err := tx.Row(`SELECT settings FROM site`).Find(db.JSON(&s))
+	return s, err
+}
+
+// Get reads the settings, which are public.
+func (s *Service) Get(ctx context.Context) (Settings, error) { return db.Read(ctx, s.db, Load) }
+
+// Update changes the settings. Change may run twice.
+func (s *Service) Update(ctx context.Context, by actor.Actor, change func(*Settings)) (Settings, error) {
+	if err := by.RequireOperator(actor.Communities); err != nil {
+		return Settings{}, err
+	}
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Settings, error) {
+		settings, err := Load(tx)
+		if err != nil {
+			return settings, err
+		}
+		change(&settings)
+		if settings.About, err = text.Paragraphs("about", settings.About, MaxAbout); err != nil {
+			return settings, err
+		}
+		settings.Contact, err = text.OptionalLine("contact", settings.Contact, MaxContact)
+		if err := cmp.Or(err, fault.CheckRange("matches_per_day", settings.MatchesPerDay, 1, MaxMatchesPerDay)); err != nil {
+			return settings, err
+		}
+		return settings, tx.Exec(`INSERT INTO site (one, settings) VALUES (1, $1) `+db.Replacing("one", "settings"), db.JSON(&settings))
+	})
+}

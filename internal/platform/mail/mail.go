@@ -1,0 +1,64 @@
+// Package mail sends plain-text mail by SMTP.
+package mail
+
+import (
+	"cmp"
+	"context"
+	"net"
+	netmail "net/mail"
+	"net/url"
+	"strconv"
+
+	gomail "github.com/wneessen/go-mail"
+
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// A Sender sends through one server, from one address.
+type Sender struct {
+	host, from string
+	options    []gomail.Option
+}
+
+// New reads smtp://user:password@host:port, which must offer STARTTLS unless it
+// is this machine, or smtps:// for TLS from the start.
+func New(server, from string) (*Sender, error) {
+	u, err := url.Parse(server)
+	if err != nil || u.Hostname() == "" || u.Scheme != "smtp" && u.Scheme != "smtps" {
+		return nil, fault.Invalid("smtp_url_invalid")
+	}
+	if _, err := netmail.ParseAddress(from); err != nil {
+		return nil, fault.Invalid("mail_from_invalid")
+	}
+	s, port := &Sender{host: u.Hostname(), from: from}, "587"
+	if u.Scheme == "smtps" {
+		s.options, port = append(s.options, gomail.WithSSL()), "465"
+	} else if s.host == "localhost" || net.ParseIP(s.host).IsLoopback() {
+		s.options = append(s.options, gomail.WithTLSPolicy(gomail.NoTLS))
+	}
+	number, _ := strconv.Atoi(cmp.Or(u.Port(), port)) // url.Parse allows only digits
+	s.options = append(s.options, gomail.WithPort(number))
+	if password, ok := u.User.Password(); ok {
+		s.options = append(s.options,
+			gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover), gomail.WithUsername(u.User.Username()), gomail.WithPassword(password))
+	}
+	if _, err := gomail.NewClient(s.host, s.options...); err != nil {
+		return nil, fault.Invalid("smtp_url_invalid")
+	}
+	return s, nil
+}
+
+// Send sends one message.
+func (s *Sender) Send(ctx context.Context, to, subject, body string) error {
+	message := gomail.NewMsg()
+	if err := cmp.Or(message.From(s.from), message.To(to)); err != nil {
+		return err
+	}
+	message.Subject(subject)
+	message.SetBodyString(gomail.TypeTextPlain, body)
+	client, err := gomail.NewClient(s.host, s.options...)
+	if err != nil {
+		return err
+	}
+	return client.DialAndSendWithContext(ctx, message)
+}

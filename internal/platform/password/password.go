@@ -1,0 +1,100 @@
+// Package password judges passwords, and hashes them with Argon2id.
+package password
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/crypto/argon2"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// The length of a password, in characters.
+const (
+	MinLength = 8
+	MaxLength = 256
+)
+
+// OWASP's least cost for Argon2id. A hash carries its own, so these can rise.
+const (
+	memoryKiB = 19 * 1024
+	passes    = 2
+	keyBytes  = 32
+	format    = "$argon2id$v=19$m=%d,t=%d,p=1$%s"
+)
+
+// Check refuses a password that is short, or among the first that anyone would
+// try. Personal lists what else they would try, such as a nickname.
+func Check(password string, personal ...string) error {
+	if n := utf8.RuneCountInString(password); n < MinLength || n > MaxLength {
+		return fault.Invalid("password_length").Int("Min", MinLength).Int("Max", MaxLength).At("password")
+	}
+	lower := strings.ToLower(password)
+	stem := strings.TrimRightFunc(lower, func(r rune) bool { return !unicode.IsLetter(r) })
+	distinct := len(slices.Compact(slices.Sorted(slices.Values([]rune(lower)))))
+	known := func(word string) bool { return strings.EqualFold(word, password) || strings.EqualFold(word, stem) }
+	const runs = "01234567890 09876543210 abcdefghijklmnopqrstuvwxyz qwertyuiop asdfghjkl 1q2w3e4r5t6y 1qaz2wsx3edc"
+	common := []string{
+		"abc", "abcd", "admin", "baseball", "brasil", "corinthians", "dragon", "flamengo", "football", "futebol", "iloveyou",
+		"letmein", "monkey", "mudar", "p@ssw0rd", "palmeiras", "passw0rd", "password", "placar", "princess", "qwerty",
+		"senha", "sunshine", "superman", "teste", "welcome",
+	}
+	if distinct < 4 || strings.Contains(runs, lower) || slices.ContainsFunc(append(common, personal...), known) {
+		return fault.Invalid("password_weak").At("password")
+	}
+	return nil
+}
+
+// A Hasher bounds how many hashes, each of 19 MiB, are made at once.
+type Hasher struct{ slots chan struct{} }
+
+// NewHasher makes a hasher.
+func NewHasher() *Hasher { return &Hasher{slots: make(chan struct{}, 2)} }
+
+func (h *Hasher) derive(ctx context.Context, password, salt string, memory, time uint32) (string, error) {
+	select {
+	case h.slots <- struct{}{}:
+		defer func() { <-h.slots }()
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+	// Keyboards differ in how they send an accent.
+	key := argon2.IDKey(norm.NFKC.Bytes([]byte(password)), []byte(salt), time, memory, 1, keyBytes)
+	encode := base64.RawStdEncoding.EncodeToString
+	return fmt.Sprintf(format, memory, time, encode([]byte(salt))+"$"+encode(key)), nil
+}
+
+// Hash makes what is stored of a password, in the PHC string format.
+func (h *Hasher) Hash(ctx context.Context, password string) (string, error) {
+	return h.derive(ctx, password, rand.Text(), memoryKiB, passes)
+}
+
+// Verify reports whether a password made a hash. With no hash it takes as long
+// to say no, so that time does not tell who has an account.
+func (h *Hasher) Verify(ctx context.Context, password, hash string) (bool, error) {
+	if hash == "" {
+		_, err := h.Hash(ctx, password)
+		return false, err
+	}
+	var memory, time uint32
+	var rest string
+	if _, err := fmt.Sscanf(hash, format, &memory, &time, &rest); err != nil {
+		return false, fmt.Errorf("stored password hash: %w", err)
+	}
+	encodedSalt, _, _ := strings.Cut(rest, "$")
+	salt, err := base64.RawStdEncoding.DecodeString(encodedSalt)
+	if err != nil {
+		return false, fmt.Errorf("stored password salt: %w", err)
+	}
+	again, err := h.derive(ctx, password, string(salt), memory, time)
+	return subtle.ConstantTimeCompare([]byte(again), []byte(hash)) == 1, err
+}
