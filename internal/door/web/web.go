@@ -11,6 +11,9 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/web/boards"
+	"github.com/placar/placar/internal/door/web/home"
+	"github.com/placar/placar/internal/door/web/results"
 	"github.com/placar/placar/internal/door/web/static"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/actor"
@@ -29,6 +32,9 @@ func Routes() []visit.Route {
 	return slices.Concat(
 		[]visit.Route{visit.Post("/language", chooseLanguage)},
 		static.Routes(),
+		home.Routes(),
+		boards.Routes(),
+		results.Routes(),
 	)
 }
 

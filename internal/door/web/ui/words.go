@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -50,3 +51,10 @@ func Fill(m i18n.Message, blank string) templ.Component {
 }
 
 func plain(text string) templ.Component { return templ.Raw(templ.EscapeString(text)) }
+
+// Decimal writes a number with as many decimals as it needs, from least to most.
+func Decimal(ctx context.Context, number float64, least, most int) string {
+	exact := strings.TrimRight(strconv.FormatFloat(number, 'f', most, 64), "0")
+	_, fraction, _ := strings.Cut(exact, ".")
+	return Language(ctx).Number(number, max(least, len(fraction)))
+}

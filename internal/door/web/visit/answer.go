@@ -33,6 +33,7 @@ func (v *Visit) RenderStatus(status int, page templ.Component) error {
 	if err := page.Render(context.WithValue(v.Context(), contextKey{}, v), &body); err != nil {
 		return err
 	}
+	v.Writer.Header().Del("ETag") // that of a file which failed
 	v.Writer.Header().Set("Cache-Control", "private, no-cache")
 	v.Writer.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.Writer.WriteHeader(status)

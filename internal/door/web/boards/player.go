@@ -1,0 +1,99 @@
+package boards
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"strconv"
+
+	"github.com/placar/placar/internal/door/web/chart"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/ui"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+type playerView struct {
+	board.Career
+	Recent page.Of[result.Receipt]
+	Form   visit.Form
+	// Against is the record against the opponent who was asked for, if one was.
+	Against *board.Rival
+}
+
+func showPlayer(v *visit.Visit) error {
+	view := playerView{Form: v.Query()}
+	player, err := visit.PathID[id.Player](v, "player")
+	season, seasonErr := seasonOf(view.Form)
+	if err := cmp.Or(err, seasonErr); err != nil {
+		return err
+	}
+	if view.Career, err = v.App.Boards.Career(v.Context(), v.Actor, v.Board(), community.Who{ID: player}, season); err != nil {
+		return err
+	}
+	filter := result.Filter{Board: view.Slug, Player: view.Player.ID, Page: page.Request{Limit: latestResults}}
+	if view.Recent, err = v.App.Results.List(v.Context(), v.Actor, v.Community(), filter); err != nil {
+		return err
+	}
+	if err := view.readAgainst(v); err != nil {
+		return err
+	}
+	return v.RenderForm(view.Form, playerPage(view))
+}
+
+func (view *playerView) readAgainst(v *visit.Visit) error {
+	name := view.Form.Text("against")
+	if name == "" {
+		return nil
+	}
+	rival, err := v.App.Boards.HeadToHead(v.Context(), v.Actor, v.Board(), community.Who{ID: view.Player.ID}, community.Who{Name: name})
+	if err == nil {
+		view.Against = &rival
+	}
+	return view.Form.Refuse(fault.At("against", err))
+}
+
+// listing is the player's own standings, as the board lists them.
+func (view playerView) listing() listing {
+	return listing{Standings: board.Standings{View: view.View, Season: view.Season, Rows: view.Standings}}
+}
+
+func (view playerView) isListed() bool { return len(view.Standings) > 0 && view.Standings[0].Position > 0 }
+
+func (view playerView) about() ui.Page {
+	about := ui.Page{Title: view.Player.Name + " · " + view.Name}
+	if around := view.listing(); view.isListed() {
+		around.Sought = view.Player.ID
+		about.Image = around.imagePath(view.Access.Language)
+	}
+	return about
+}
+
+func (view playerView) heading() ui.Heading {
+	return ui.Heading{Title: view.Player.Name, Trail: append(trail(view.View), ui.Link{Label: view.Name, Path: link.Board(view.Ref())})}
+}
+
+func (view playerView) parameter() string { return strconv.FormatInt(int64(view.Player.ID), 10) }
+
+func (view playerView) standingPath() string {
+	return link.With(link.Board(view.Ref()), url.Values{"player": {view.parameter()}, "season": {seasonParameter(view.Season)}}) + "#sought"
+}
+
+func (view playerView) resultsPath() string {
+	return link.Board(view.Ref()) + "/results?player=" + view.parameter()
+}
+
+func (view playerView) chancesPath(opponent community.Person) string {
+	return link.With(link.Board(view.Ref())+"/chances", url.Values{"first": {view.Player.Name}, "second": {opponent.Name}})
+}
+
+func (view playerView) series(ctx context.Context) chart.Series {
+	language := ui.Language(ctx)
+	show := func(value float64) string { return view.Show(language, value) }
+	return chart.Series{Points: view.Chart, Zone: view.Access.Zone(), Language: language, Show: show}
+}

@@ -1,0 +1,29 @@
+// Package home has the pages that visitors start from: the site's and each community's.
+package home
+
+import (
+	"github.com/placar/placar/internal/door/web/visit"
+)
+
+// communitiesPerPage fills rows of two cards or of three.
+const communitiesPerPage = 24
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		visit.Get("/{$}", showHome),
+		visit.Get("/c/{community}", showCommunity),
+	}
+}
+
+func showHome(v *visit.Visit) error {
+	request, err := v.Query().Page(communitiesPerPage)
+	if err != nil {
+		return err
+	}
+	communities, err := v.App.Communities.List(v.Context(), v.Actor, request)
+	if err != nil {
+		return err
+	}
+	return v.Render(homePage(request, communities))
+}

@@ -1,0 +1,70 @@
+// Keeps a page in step with its board. Each element with an id and data-live is
+// replaced when the board changes; the one whose data-live has a value names the
+// stream of changes, as of the version that it shows.
+
+/** The least time between two refreshes, so that a busy board stays readable. */
+const restMs = 1000;
+const retryMs = 15_000;
+
+/** @type {EventSource | undefined} */
+let stream;
+let refreshing = false;
+let stale = false;
+
+function listen() {
+  stream?.close();
+  const address = document.querySelector('[data-live]:not([data-live=""])')?.getAttribute("data-live");
+  // A browser has few connections to a site, so a hidden tab gives its own back.
+  if (!address || document.hidden) return;
+  const opened = (stream = new EventSource(address));
+  opened.onmessage = refresh;
+  opened.onerror = () => {
+    // A browser reconnects by itself, but not after a refusal.
+    if (opened.readyState === EventSource.CLOSED) setTimeout(listen, retryMs);
+  };
+}
+
+async function refresh() {
+  stale = true;
+  if (refreshing) return;
+  refreshing = true;
+  while (stale) {
+    stale = false;
+    try {
+      await replaceParts();
+    } catch {
+      setTimeout(listen, retryMs);
+    }
+    await new Promise((rested) => setTimeout(rested, restMs));
+  }
+  refreshing = false;
+}
+
+async function replaceParts() {
+  const answer = await fetch(location.href);
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  const parts = page.querySelectorAll("[data-live]");
+  if (parts.length === 0) throw new Error(`the page answered ${answer.status}`);
+  for (const fresh of parts) {
+    const shown = document.getElementById(fresh.id);
+    if (shown && !shown.isEqualNode(fresh)) replace(shown, fresh);
+  }
+}
+
+/**
+ * Replaces a part, leaving the keyboard's focus on the same link.
+ * @param {Element} shown
+ * @param {Element} fresh
+ */
+function replace(shown, fresh) {
+  const focused = shown.contains(document.activeElement) ? document.activeElement : null;
+  shown.replaceWith(fresh);
+  document.documentElement.classList.add("refreshed");
+  if (!focused) return;
+  const stops = [.../** @type {NodeListOf<HTMLElement>} */ (fresh.querySelectorAll("a[href], [tabindex]"))];
+  const same = stops.find((stop) => stop.getAttribute("href") === focused.getAttribute("href"));
+  (same ?? stops[0])?.focus({ preventScroll: true });
+}
+
+document.addEventListener("visibilitychange", listen);
+listen();
