@@ -1,0 +1,10 @@
+// Placar hosts a game community's leaderboards. See docs/commands.md.
+package main
+
+import (
+	"os"
+
+	"github.com/placar/placar/internal/door/cli"
+)
+
+func main() { os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr)) }

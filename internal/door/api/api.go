@@ -1,0 +1,138 @@
+// Package api is the JSON API. Each area has a file with its routes and the
+// shapes of their requests and answers; route.go is what they all pass through.
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// Prefix starts the path of every route.
+const Prefix = "/api/v1"
+
+// The headers that the API reads besides the standard ones.
+const (
+	playerHeader      = "Placar-Player"
+	idempotencyHeader = "Idempotency-Key"
+)
+
+// Options configure the API.
+type Options struct {
+	// Visitors limits the requests that have no valid key.
+	Visitors *gate.Visitors
+	Log      *slog.Logger
+}
+
+type server struct {
+	app *app.App
+	Options
+	keys *gate.Limiter[id.Key]
+	mux  *http.ServeMux
+	huma huma.API
+}
+
+// New makes the handler of everything under Prefix.
+func New(a *app.App, options Options) http.Handler {
+	s := &server{app: a, Options: options, keys: gate.NewLimiter[id.Key](a.DB.Now), mux: http.NewServeMux()}
+	s.huma = humago.NewWithPrefix(s.mux, Prefix, configuration())
+	s.communityRoutes(s.area("Communities"))
+	s.memberRoutes(s.area("Members"))
+	s.playerRoutes(s.area("Players"))
+	s.boardRoutes(s.area("Boards"))
+	s.standingRoutes(s.area("Standings"))
+	s.careerRoutes(s.area("Careers"))
+	s.resultRoutes(s.area("Results"))
+	s.pictureRoutes(s.area("Pictures"))
+	s.seasonRoutes(s.area("Seasons"))
+	s.ratingRoutes(s.area("Ratings"))
+	s.keyRoutes(s.area("Keys"))
+	s.publishDescription()
+	s.mux.HandleFunc("/", s.unrouted)
+	return s
+}
+
+// A call is a request that has been let in. It travels in the context, because
+// that is all that huma hands to a handler.
+type call struct {
+	by      actor.Actor
+	request *http.Request
+	answer  http.ResponseWriter
+}
+
+type callKey struct{}
+
+func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
+
+func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	by, err := s.admit(w, r)
+	if err != nil {
+		s.refuse(w, r, err)
+		return
+	}
+	s.mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callKey{}, &call{by, r, w})))
+}
+
+// admit finds who is asking, and counts the request against their rate.
+func (s *server) admit(w http.ResponseWriter, r *http.Request) (actor.Actor, error) {
+	by, err := s.authenticate(r)
+	if by.Key != nil {
+		return by, s.keys.Admit(w.Header(), by.Key.ID, by.Key.Rate)
+	}
+	if throttled := s.Visitors.Admit(w.Header(), r); throttled != nil {
+		return by, throttled
+	}
+	return by, err
+}
+
+func (s *server) authenticate(r *http.Request) (actor.Actor, error) {
+	token, actFor := bearer(r), r.Header.Get(playerHeader)
+	switch {
+	case token != "":
+		return s.app.Keys.Authenticate(r.Context(), token, actFor)
+	case r.Header.Get("Authorization") != "" || actFor != "":
+		return actor.Actor{}, errKeyMissing
+	default:
+		return actor.Actor{}, nil
+	}
+}
+
+var errKeyMissing = fault.Unauthenticated("key_missing")
+
+func bearer(r *http.Request) string {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+// unrouted tells a wrong method from a wrong path.
+func (s *server) unrouted(w http.ResponseWriter, r *http.Request) {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+		if _, pattern := s.mux.Handler(&http.Request{Method: method, URL: r.URL}); strings.HasPrefix(pattern, method) {
+			allowed = append(allowed, method)
+		}
+	}
+	if allowed == nil {
+		s.refuse(w, r, fault.NotFound("route_unknown").With("Path", text.Quote(r.URL.Path)))
+		return
+	}
+	list := strings.Join(allowed, ", ")
+	w.Header().Set("Allow", list)
+	s.refuse(w, r, errWrongMethod.With("Allowed", list))
+}

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"unicode/utf8"
+
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/upload"
+)
+
+// The limits of a request.
+const (
+	// MaxBodyBytes leaves out a picture, which has upload.MaxBytes.
+	MaxBodyBytes      = megabyte
+	MaxIdempotencyKey = 255 // characters
+	MaxListItems      = 10_000
+
+	megabyte = 1 << 20
+)
+
+var errBodyTooLarge = fault.TooLarge("body_too_large").Int("Limit", MaxBodyBytes/megabyte).Int("Picture", upload.MaxBytes/megabyte)
+
+// content reads the request's body, whatever its Content-Type claims.
+func (c *call) content(takesPicture bool) ([]byte, error) {
+	if c.by.Anonymous() {
+		return nil, errKeyMissing // no operation would have them, so spare reading it
+	}
+	limit := int64(MaxBodyBytes)
+	if takesPicture {
+		limit += int64(base64.StdEncoding.EncodedLen(upload.MaxBytes))
+	}
+	content, err := io.ReadAll(http.MaxBytesReader(c.answer, c.request.Body, limit))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, errBodyTooLarge
+	}
+	if err != nil {
+		return nil, fault.Malformed("body_cut_short")
+	}
+	if len(content) > MaxBodyBytes && len(content)-pictureSize(content) > MaxBodyBytes {
+		return nil, errBodyTooLarge
+	}
+	return content, nil
+}
+
+func pictureSize(content []byte) int {
+	var body struct {
+		Picture json.RawMessage `json:"picture"`
+	}
+	if json.Unmarshal(content, &body) != nil {
+		return 0
+	}
+	return len(body.Picture)
+}
+
+// once makes the operation honour the request's Idempotency-Key, if it has one.
+func (c *call) once(ctx context.Context, content []byte) (context.Context, error) {
+	r := c.request
+	key := r.Header.Get(idempotencyHeader)
+	if key == "" {
+		return ctx, nil
+	}
+	if utf8.RuneCountInString(key) > MaxIdempotencyKey {
+		return ctx, fault.Invalid("text_too_long").With("Field", idempotencyHeader).Int("Limit", MaxIdempotencyKey).At(idempotencyHeader)
+	}
+	input := sha256.New()
+	fmt.Fprintln(input, r.Method, r.URL.RequestURI())
+	input.Write(content)
+	return db.Once(ctx, db.Request{Sender: fmt.Sprint(bearer(r), " ", c.by.Player), Key: key, Input: input.Sum(nil)}), nil
+}

@@ -1,0 +1,108 @@
+// Package cli is the command line. Each command has a file, with its flags and
+// a Run method.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/importer/sheet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+type commands struct {
+	Lang string `placeholder:"en|pt-BR" help:"The language of messages; by default that of LC_ALL, LC_MESSAGES or LANG."`
+
+	Demo      demoCommand      `cmd:"" help:"Serve a lively made-up site, on a throw-away database."`
+	Serve     serveCommand     `cmd:"" help:"Serve the site and the API."`
+	Import    importCommand    `cmd:"" help:"Put a CSV or TSV file of results onto a board."`
+	Standings standingsCommand `cmd:"" help:"Print a whole board."`
+	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
+	Audit     auditCommand     `cmd:"" help:"Work out every derived figure afresh, and compare it with what is stored."`
+}
+
+// The exit statuses, besides zero.
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// Run runs the command that the arguments name, and gives its exit status.
+func Run(arguments []string, stdout, stderr io.Writer) int {
+	if len(arguments) == 0 {
+		arguments = []string{"--help"}
+	}
+	var chosen commands
+	parsed, err := newParser(&chosen, stdout, stderr).Parse(arguments)
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	c := &console{out: stdout, err: stderr, language: i18n.Match(cmp.Or(chosen.Lang, languageFlag(err)), locale)}
+	if err != nil {
+		c.fail(i18n.M("cli.usage").With("Cause", err.Error()))
+		return exitUsage
+	}
+
+	// The first signal asks the command to stop, and a second ends it at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+	parsed.BindTo(ctx, (*context.Context)(nil))
+	if err := parsed.Run(c); err != nil {
+		c.fail(explain(err))
+		return exitFailed
+	}
+	return 0
+}
+
+func newParser(chosen *commands, stdout, stderr io.Writer) *kong.Kong {
+	var scopes []string
+	for _, scope := range actor.Scopes() {
+		scopes = append(scopes, string(scope))
+	}
+	return kong.Must(chosen,
+		kong.Name("placar"),
+		kong.Description("Leaderboards for a game community, on a website and a JSON API."),
+		kong.DefaultEnvars("PLACAR"),
+		kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{
+			"address_rate": strconv.Itoa(gate.DefaultAddressRate),
+			"patience":     db.DefaultPatience.String(),
+			"scopes":       strings.Join(scopes, ", "),
+			"fields":       strings.Join(sheet.Fields(), ", "),
+		})
+}
+
+// languageFlag finds --lang in arguments that could not be read to the end.
+func languageFlag(err error) string {
+	if failure, ok := errors.AsType[*kong.ParseError](err); ok && failure.Context != nil {
+		for _, flag := range failure.Context.Flags() {
+			if language, _ := failure.Context.FlagValue(flag).(string); flag.Name == "lang" {
+				return language
+			}
+		}
+	}
+	return ""
+}
+
+func explain(err error) i18n.Message {
+	if refusal, ok := fault.From(err); ok {
+		return refusal.Message
+	}
+	if errors.Is(err, context.Canceled) {
+		return i18n.M("cli.interrupted")
+	}
+	return i18n.M("cli.failed").With("Cause", err.Error())
+}

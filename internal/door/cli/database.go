@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// Database is the flags of every command that has one.
+type Database struct {
+	DB       string        `default:"placar.db" placeholder:"FILE|URL" help:"A SQLite file, ${default} by default, or a postgres:// URL."`
+	Patience time.Duration `default:"${patience}" help:"How long to wait for a database that other work has locked."`
+}
+
+func (d Database) options() db.Options {
+	return db.Options{Location: d.DB, Patience: d.Patience, Now: time.Now}
+}
+
+// using opens a database for the time that work takes.
+func using[T any](ctx context.Context, options db.Options, work func(*app.App) (T, error)) (answer T, err error) {
+	a, err := app.Open(ctx, options)
+	if err != nil {
+		return answer, err
+	}
+	answer, err = work(a)
+	return answer, errors.Join(err, a.Close())
+}
+
+var errNoDatabase = fault.NotFound("database_missing")
+
+// creating is using for work that may make the database file. A new file is
+// filled aside and takes its name only if the work succeeds and is to be kept,
+// so that a refusal or a dry run leaves nothing behind. Work may run twice.
+func creating[T any](ctx context.Context, options db.Options, keep bool, work func(*app.App) (T, error)) (T, error) {
+	answer, err := using(ctx, options, work)
+	if !errors.Is(err, errNoDatabase) {
+		return answer, err
+	}
+	folder, err := os.MkdirTemp(filepath.Dir(options.Location), ".placar-new-")
+	if err != nil {
+		return answer, fault.Unavailable("database_unopened").With("Path", options.Location).With("Cause", cause(err))
+	}
+	defer os.RemoveAll(folder)
+	aside := options
+	aside.Location, aside.Create = filepath.Join(folder, "placar.db"), true
+	if answer, err = using(ctx, aside, work); err != nil || !keep {
+		return answer, err
+	}
+	if err = adopt(aside.Location, options.Location); errors.Is(err, fs.ErrExist) {
+		return using(ctx, options, work) // another command made the file meanwhile
+	}
+	return answer, err
+}
+
+// adopt gives a file its name, without replacing another.
+func adopt(file, name string) error {
+	err := os.Link(file, name)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		err = os.Rename(file, name) // not every file system has links
+	}
+	if err != nil {
+		return err
+	}
+	folder, err := os.Open(filepath.Dir(name))
+	if err != nil {
+		return err
+	}
+	_ = folder.Sync() // nor can every one sync a folder
+	return folder.Close()
+}
+
+// cause is a file's error without the path, which the message has already.
+func cause(err error) string {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err.Error()
+	}
+	return err.Error()
+}

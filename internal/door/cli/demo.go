@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/placar/placar/internal/door/api"
+	"github.com/placar/placar/internal/door/demo"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+type demoCommand struct {
+	Hosting
+}
+
+func (d *demoCommand) Run(ctx context.Context, c *console) error {
+	h, err := d.listen(ctx)
+	if err != nil {
+		return err
+	}
+	defer h.listener.Close()
+	folder, err := os.MkdirTemp("", "placar-demo-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	site, err := demo.Open(ctx, filepath.Join(folder, "placar.db"))
+	if err != nil {
+		return err
+	}
+	defer site.Close()
+
+	var trickle sync.WaitGroup
+	defer trickle.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	trickle.Go(func() { site.Trickle(ctx, c.logger()) })
+
+	c.say(i18n.M("cli.serving").With("URL", h.address))
+	c.say(i18n.M("cli.demo.api").With("URL", h.address+api.Prefix+"/docs"))
+	c.say(i18n.M("cli.demo.key").With("Key", site.Key))
+	c.note(i18n.M("cli.demo.throw_away"))
+	return h.serve(ctx, site.App, c.logger())
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"sync"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/api"
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/web"
+	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// Hosting is the flags of every command that serves.
+type Hosting struct {
+	Addr         string   `default:"127.0.0.1:8080" help:"The host and port to listen on; port 0 picks a free one."`
+	BaseURL      string   `placeholder:"URL" help:"The site's public address, for links that leave it; by default where it listens."`
+	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For is believed."`
+	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
+}
+
+// A host has checked its flags and taken its port, before anything else is made.
+type host struct {
+	Hosting
+	proxies  []netip.Prefix
+	listener net.Listener
+	// address is the URL at which this machine reaches the listener.
+	address string
+}
+
+func (flags Hosting) listen(ctx context.Context) (h host, err error) {
+	h.Hosting = flags
+	if h.proxies, err = parseProxies(h.TrustedProxy); err != nil {
+		return h, err
+	}
+	if err := cmp.Or(checkBaseURL(h.BaseURL), fault.CheckRange("--address-rate", h.AddressRate, 0, appkey.MaxRate)); err != nil {
+		return h, err
+	}
+	if h.listener, err = gate.Listen(ctx, h.Addr); err != nil {
+		return h, err
+	}
+	name, port, _ := net.SplitHostPort(h.listener.Addr().String())
+	if net.ParseIP(name).IsUnspecified() {
+		name = "localhost"
+	}
+	h.address = "http://" + net.JoinHostPort(name, port)
+	return h, nil
+}
+
+func parseProxies(texts []string) (proxies []netip.Prefix, err error) {
+	for _, text := range texts {
+		proxy, err := netip.ParsePrefix(text)
+		if address, notOne := netip.ParseAddr(text); notOne == nil {
+			proxy, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return nil, fault.Invalid("proxy_invalid").With("Text", text)
+		}
+		proxies = append(proxies, proxy)
+	}
+	return proxies, nil
+}
+
+func checkBaseURL(text string) error {
+	if text == "" {
+		return nil
+	}
+	base, err := url.Parse(text)
+	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || strings.TrimSuffix(text, "/") != base.Scheme+"://"+base.Host {
+		return fault.Invalid("base_url_invalid").With("Text", text)
+	}
+	return nil
+}
+
+// serve answers at every HTTP door and runs jobs, until ctx ends.
+func (h host) serve(ctx context.Context, a *app.App, log *slog.Logger) error {
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	background.Go(func() { a.Jobs.Run(ctx, log) })
+
+	visitors := gate.NewVisitors(a.DB.Now, h.AddressRate)
+	doors := http.NewServeMux()
+	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Log: log}))
+	doors.Handle("/", visitors.Limit(web.New(a, web.Options{BaseURL: cmp.Or(h.BaseURL, h.address), Log: log})))
+	return gate.Serve(ctx, h.listener, gate.Guard(gate.Options{TrustedProxies: h.proxies, Log: log}, doors), log)
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/importer/sheet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"The file of results."`
+	Database
+	BoardFlags
+	Type        standing.Type     `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
+	Map         []string          `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
+	DateOrder   sheet.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
+	DecimalMark sheet.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
+	Teams       sheet.Teams       `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
+	DryRun      bool              `help:"Show the outcome and store nothing."`
+	SkipBadRows bool              `help:"Import the good rows of a file that has bad ones."`
+}
+
+func (flags *importCommand) Run(ctx context.Context, c *console) error {
+	mappings, err := parseMappings(flags.Map)
+	if err != nil {
+		return err
+	}
+	bar := newProgress(c)
+	request := importer.Request{
+		Board: board.Ref(flags.BoardFlags), Type: flags.Type, SkipBadRows: flags.SkipBadRows, Progress: bar.show,
+		Options: sheet.Options{Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark, Teams: flags.Teams},
+	}
+	outcome, err := creating(ctx, flags.options(), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
+		defer bar.clear()
+		return flags.store(ctx, a, request)
+	})
+	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
+		noteProblems(c, bad.Problems)
+	}
+	if err != nil {
+		return err
+	}
+	return flags.print(c, outcome)
+}
+
+func (flags *importCommand) store(ctx context.Context, a *app.App, request importer.Request) (importer.Outcome, error) {
+	if found, err := os.Stat(flags.File); err == nil && found.IsDir() {
+		return importer.Outcome{}, fault.Invalid("file_is_folder").With("Path", flags.File)
+	}
+	file, err := os.Open(flags.File)
+	if err != nil {
+		return importer.Outcome{}, fault.Invalid("file_unopened").With("Path", flags.File).With("Cause", cause(err))
+	}
+	defer file.Close()
+	if request.File = file; flags.DryRun {
+		ctx = db.DryRun(ctx)
+	}
+	return a.Imports.Import(ctx, actor.CommandLine(), request)
+}
+
+// parseMappings also takes several in one flag, as PLACAR_MAP needs, but leaves
+// whole a header that has a comma.
+func parseMappings(flags []string) (mappings []sheet.Mapping, err error) {
+	for _, flag := range flags {
+		pairs := strings.Split(flag, ",")
+		if slices.ContainsFunc(pairs, func(pair string) bool { return !strings.Contains(pair, "=") }) {
+			pairs = []string{flag}
+		}
+		for _, pair := range pairs {
+			field, column, _ := strings.Cut(pair, "=")
+			if column == "" {
+				return nil, fault.Invalid("mapping_malformed").With("Text", pair)
+			}
+			mappings = append(mappings, sheet.Mapping{Field: strings.TrimSpace(field), Column: column})
+		}
+	}
+	return mappings, nil
+}
+
+func noteProblems(c *console, problems []sheet.Problem) {
+	for _, p := range problems {
+		place := i18n.M("cli.import.bad_line")
+		if p.Column != "" {
+			place = i18n.M("cli.import.bad_cell").With("Column", p.Column)
+		}
+		c.note(place.With("Line", strconv.Itoa(p.Line)).Nest("Cause", p.Cause.Message))
+	}
+}
+
+func (flags *importCommand) print(c *console, outcome importer.Outcome) error {
+	noteProblems(c, outcome.Skipped)
+	for _, warning := range outcome.Warnings {
+		c.note(i18n.M("cli.warning").Nest("Warning", warning))
+	}
+	for _, line := range outcome.Reading {
+		c.say(line)
+	}
+	fmt.Fprintln(c.out)
+	added := i18n.M("cli.import.added")
+	if flags.DryRun {
+		added = i18n.M("cli.import.would_add")
+	}
+	c.say(added.Count(outcome.Results).With("Board", flags.Community+"/"+flags.Board))
+	sayCount := func(m i18n.Message, count int) {
+		if count > 0 {
+			c.say(m.Count(count))
+		}
+	}
+	sayCount(i18n.M("cli.import.ratings"), outcome.Ratings)
+	sayCount(i18n.M("cli.import.repeated"), outcome.Repeated)
+	sayCount(i18n.M("cli.import.unplayed"), outcome.Unplayed)
+	sayCount(i18n.M("cli.import.skipped"), len(outcome.Skipped))
+	fmt.Fprintln(c.out)
+	return printStandings(c, outcome.Top)
+}

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+type keyCommands struct {
+	Create keyCreateCommand `cmd:"" help:"Print a new key. It is never shown again."`
+	List   keyListCommand   `cmd:"" help:"List the keys of a community, or those to the whole site."`
+	Revoke keyRevokeCommand `cmd:"" help:"End a key, at once."`
+}
+
+// KeyReach is the flags that say whose keys a command is about.
+type KeyReach struct {
+	Database
+	Community string `placeholder:"SLUG" help:"The one community that the key reaches; by default the whole site."`
+}
+
+type keyCreateCommand struct {
+	KeyReach
+	Name  string        `required:"" help:"The app's name, as the log will show it."`
+	Scope []actor.Scope `help:"What the key may do; by default everything. Any of: ${scopes}."`
+	Rate  *int          `placeholder:"600" help:"Requests a minute; 0 is unlimited."`
+}
+
+func (k *keyCreateCommand) Run(ctx context.Context, c *console) error {
+	issued, err := creating(ctx, k.options(), true, func(a *app.App) (appkey.Issued, error) {
+		return a.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate})
+	})
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(c.out, issued.Secret)
+	return err
+}
+
+type keyListCommand struct {
+	KeyReach
+}
+
+func (k *keyListCommand) Run(ctx context.Context, c *console) error {
+	keys, err := using(ctx, k.options(), func(a *app.App) ([]appkey.Key, error) { return a.Keys.List(ctx, actor.CommandLine(), k.Community) })
+	if err != nil {
+		return err
+	}
+	scopes := func(key appkey.Key) string {
+		names := make([]string, len(key.Scopes))
+		for i, scope := range key.Scopes {
+			names[i] = string(scope)
+		}
+		return cmp.Or(strings.Join(names, ","), c.line(i18n.M("cli.key.every_scope")))
+	}
+	return printTable(c, []column[appkey.Key]{
+		{i18n.M("cli.column.id"), true, func(key appkey.Key) string { return fmt.Sprint(key.ID) }},
+		{i18n.M("cli.column.name"), false, func(key appkey.Key) string { return key.Name }},
+		{i18n.M("cli.column.key"), false, func(key appkey.Key) string { return "…" + key.Hint }},
+		{i18n.M("cli.column.rate"), true, func(key appkey.Key) string { return strconv.Itoa(key.Rate) }},
+		{i18n.M("cli.column.created"), false, func(key appkey.Key) string { return key.CreatedAt.Format(time.DateOnly) }},
+		{i18n.M("cli.column.scopes"), false, scopes},
+	}, keys)
+}
+
+type keyRevokeCommand struct {
+	KeyReach
+	ID id.Key `arg:"" help:"The key's number in “placar key list”."`
+}
+
+func (k *keyRevokeCommand) Run(ctx context.Context, c *console) error {
+	_, err := using(ctx, k.options(), func(a *app.App) (struct{}, error) {
+		return struct{}{}, a.Keys.Revoke(ctx, actor.CommandLine(), k.Community, k.ID)
+	})
+	if err == nil {
+		c.say(i18n.M("cli.key.revoked").With("ID", fmt.Sprint(k.ID)))
+	}
+	return err
+}

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// quickWork is how many results are stored too soon for progress to be news.
+const quickWork = 5000
+
+// progress shows how far an import is: as a bar on a terminal, and elsewhere as
+// a line for each tenth.
+type progress struct {
+	console  *console
+	terminal bool
+	bar      *progressbar.ProgressBar
+	tenths   int
+}
+
+func newProgress(c *console) *progress {
+	file, isFile := c.err.(*os.File)
+	return &progress{console: c, terminal: isFile && term.IsTerminal(int(file.Fd()))}
+}
+
+func (p *progress) show(done, total int) {
+	switch {
+	case total < quickWork:
+	case p.terminal:
+		p.draw(done, total)
+	case 10*done/total != p.tenths:
+		p.tenths = 10 * done / total
+		p.console.note(i18n.M("cli.import.progress").Int("Done", done).Int("Total", total))
+	}
+}
+
+// draw and clear ignore errors: a bar that cannot be drawn must not stop the work.
+func (p *progress) draw(done, total int) {
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(p.console.err),
+			progressbar.OptionSetDescription(p.console.line(i18n.M("cli.import.storing"))),
+			progressbar.OptionSetWidth(30),
+			progressbar.OptionShowCount(),
+			progressbar.OptionClearOnFinish(),
+			progressbar.OptionThrottle(50*time.Millisecond))
+	}
+	_ = p.bar.Set(done)
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+		p.bar = nil
+	}
+}

@@ -1,0 +1,81 @@
+// Package demo makes up a lively site, through the same operations as any door:
+// two clubs, their boards, and some months of games.
+package demo
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// trickleEvery is how often a running demo gets a result.
+const trickleEvery = 3 * time.Second
+
+// A Site is an App full of made-up history.
+type Site struct {
+	*app.App
+	// Key is an app key to the whole site.
+	Key string
+
+	clubs  []*club
+	random *rand.Rand
+	// past is the time in milliseconds while history is being made, and then zero.
+	past atomic.Int64
+}
+
+// Open fills an empty database. The games are the same every time, and end now.
+func Open(ctx context.Context, location string) (_ *Site, err error) {
+	s := &Site{clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))} //nolint:gosec // made-up games
+	if s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Now: s.now}); err != nil {
+		return nil, err
+	}
+	if err := s.live(ctx, time.Now()); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.past.Store(0)
+	key, err := s.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: "Demo", Rate: new(0)})
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.Key = key.Secret
+	return s, nil
+}
+
+func (s *Site) now() time.Time {
+	return time.UnixMilli(cmp.Or(s.past.Load(), time.Now().UnixMilli()))
+}
+
+func (s *Site) travel(to time.Time) { s.past.Store(to.UnixMilli()) }
+
+// Trickle keeps results coming until ctx ends, so that pages have something to
+// update. Every other one is on the first board, where a visitor is likely to be.
+func (s *Site) Trickle(ctx context.Context, log *slog.Logger) {
+	ticker := time.NewTicker(trickleEvery)
+	defer ticker.Stop()
+	for turn := 0; ; turn++ {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		c, g := s.clubs[0], s.clubs[0].games[0]
+		if turn%2 == 1 {
+			c = pick(s.random, s.clubs)
+			g = pick(s.random, c.games)
+		}
+		if _, err := s.play(ctx, c, g); err != nil && ctx.Err() == nil {
+			log.Warn("a made-up result was refused", "board", g.slug, "error", err)
+		}
+	}
+}
+
+func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }

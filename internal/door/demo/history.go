@@ -1,0 +1,139 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+const (
+	day = 24 * time.Hour
+	// weeks is how long ago the clubs were founded.
+	weeks = 18
+	// seasonWeeks is how long the first board's second season has run.
+	seasonWeeks = 10
+)
+
+// An event is something that happened some time ago.
+type event struct {
+	ago    time.Duration
+	happen func() error
+}
+
+// live plans everything that has happened until now, and does it in order.
+func (s *Site) live(ctx context.Context, now time.Time) error {
+	var events []event
+	for _, c := range s.clubs {
+		events = slices.Concat(events, s.plan(ctx, c), s.planMishaps(ctx, c), s.planGallery(ctx, c))
+	}
+	first := s.clubs[0]
+	events = append(events, event{seasonWeeks * 7 * day, func() error {
+		_, err := s.Boards.EndSeason(ctx, first.owner(), first.ref(first.games[0].slug), time.Time{})
+		return err
+	}})
+	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(b.ago, a.ago) })
+	for _, e := range events {
+		s.travel(now.Add(-e.ago))
+		if err := e.happen(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Site) plan(ctx context.Context, c *club) []event {
+	const span = weeks * 7 * day
+	events := []event{{span + day, func() error { return s.found(ctx, c) }}}
+	for _, g := range c.games {
+		for range int(g.weekly * weeks) {
+			events = append(events, event{time.Duration(s.random.Int64N(int64(span))), func() error {
+				_, err := s.play(ctx, c, g)
+				return err
+			}})
+		}
+	}
+	return events
+}
+
+func (s *Site) found(ctx context.Context, c *club) error {
+	if _, err := s.Communities.Create(ctx, actor.CommandLine(), c.slug, c.settings); err != nil {
+		return err
+	}
+	if err := s.gather(ctx, c); err != nil {
+		return err
+	}
+	for i, role := range []community.Role{community.Owner, community.Moderator} {
+		if _, err := s.Communities.SetRole(ctx, actor.CommandLine(), c.slug, c.people[i].actor.Player, role); err != nil {
+			return err
+		}
+	}
+	for _, g := range c.games {
+		if _, err := s.Boards.Create(ctx, c.owner(), c.ref(g.slug), g.kind, g.details); err != nil {
+			return err
+		}
+	}
+	_, err := s.Boards.Create(ctx, c.owner(), c.ref(c.gallery.slug), standing.Image, c.gallery.details)
+	return err
+}
+
+// gather brings in a club's members, guests and regular.
+func (s *Site) gather(ctx context.Context, c *club) error {
+	for _, nickname := range c.nicknames {
+		m, err := s.enrol(ctx, c, player.Draft{Nickname: nickname})
+		if err != nil {
+			return err
+		}
+		c.people = append(c.people, person{nickname, actor.Actor{Player: m.ID}, s.random.NormFloat64() * 0.7})
+	}
+	for _, name := range c.guests {
+		if _, err := s.Communities.Add(ctx, actor.CommandLine(), c.slug, community.Who{Name: name}); err != nil {
+			return err
+		}
+		c.people = append(c.people, person{name: name, skill: s.random.NormFloat64() * 0.7})
+	}
+	if c.regular == "" {
+		return nil
+	}
+	_, err := s.enrol(ctx, c, player.Draft{Nickname: c.regular, Regular: true})
+	return err
+}
+
+func (s *Site) enrol(ctx context.Context, c *club, draft player.Draft) (community.Member, error) {
+	if _, err := s.Players.Create(ctx, actor.CommandLine(), draft); err != nil {
+		return community.Member{}, err
+	}
+	return s.Communities.Add(ctx, actor.CommandLine(), c.slug, community.Who{Nickname: draft.Nickname})
+}
+
+func (s *Site) tableOf(c *club, people []person) table {
+	people = slices.Clone(people)
+	s.random.Shuffle(len(people), func(i, j int) { people[i], people[j] = people[j], people[i] })
+	return table{s.random, people, c.regular}
+}
+
+// play settles one result. Most are entered by the moderator, and some of those
+// between two members go the long way: one reports, and the other approves.
+func (s *Site) play(ctx context.Context, c *club, g game) (result.Receipt, error) {
+	if g.slug != c.games[0].slug || s.random.IntN(4) > 0 {
+		return s.Results.Report(ctx, c.moderator(), c.ref(g.slug), g.deal(s.tableOf(c, c.people)))
+	}
+	pending, opponent, err := s.claim(ctx, c)
+	if err != nil {
+		return pending, err
+	}
+	return s.Results.Approve(ctx, opponent, result.Decision{Result: pending.ID})
+}
+
+// claim has a member report a game on the club's first board.
+func (s *Site) claim(ctx context.Context, c *club) (pending result.Receipt, opponent actor.Actor, err error) {
+	t, g := s.tableOf(c, c.ordinary()), c.games[0]
+	pending, err = s.Results.Report(ctx, t.people[0].actor, c.ref(g.slug), g.deal(t))
+	return pending, t.people[1].actor, err
+}

@@ -1,0 +1,59 @@
+package demo
+
+import (
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/feature/result"
+)
+
+// planMishaps leaves a result in every state that is not plain approval.
+func (s *Site) planMishaps(ctx context.Context, c *club) []event {
+	wait := func() error {
+		_, _, err := s.claim(ctx, c)
+		return err
+	}
+	return []event{
+		{3 * day, func() error { return s.cancel(ctx, c) }},
+		{20 * time.Hour, func() error { return s.dispute(ctx, c) }},
+		{5 * time.Hour, func() error { return s.edit(ctx, c) }},
+		{2 * time.Hour, wait},
+		{25 * time.Minute, wait},
+	}
+}
+
+// later moves the clock on by as long as it takes to notice a mistake.
+func (s *Site) later() { s.travel(s.now().Add(4 * time.Minute)) }
+
+func (s *Site) cancel(ctx context.Context, c *club) error {
+	played, err := s.play(ctx, c, c.games[0])
+	if err != nil {
+		return err
+	}
+	s.later()
+	_, err = s.Results.Cancel(ctx, c.moderator(), result.Decision{Result: played.ID, Reason: c.excuses.cancel})
+	return err
+}
+
+func (s *Site) dispute(ctx context.Context, c *club) error {
+	pending, opponent, err := s.claim(ctx, c)
+	if err != nil {
+		return err
+	}
+	s.later()
+	_, err = s.Results.Dispute(ctx, opponent, result.Decision{Result: pending.ID, Reason: c.excuses.dispute})
+	return err
+}
+
+func (s *Site) edit(ctx context.Context, c *club) error {
+	t := s.tableOf(c, c.people)
+	mistaken, err := s.Results.Report(ctx, c.moderator(), c.ref(c.games[0].slug), seated(t.placed(0, 1), t.placed(1, 2)))
+	if err != nil {
+		return err
+	}
+	s.later()
+	mended := seated(t.placed(0, 2), t.placed(1, 1))
+	mended.Note = c.excuses.edit
+	_, err = s.Results.Edit(ctx, c.moderator(), result.Decision{Result: mistaken.ID}, mended)
+	return err
+}
