@@ -1,0 +1,109 @@
+package jobs_test
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+	. "github.com/placar/placar/test/apptest"
+)
+
+// A rig counts the runs of one job.
+type rig struct {
+	*Site
+	t      *testing.T
+	runner *jobs.Runner
+	runs   atomic.Int64
+	during func() error
+}
+
+func each(t *testing.T, test func(*testing.T, *rig)) {
+	t.Helper()
+	Each(t, func(t *testing.T, s *Site) {
+		r := &rig{Site: s, t: t, during: func() error { return nil }}
+		r.runner = jobs.NewRunner(s.DB, map[jobs.Kind]jobs.Handler{"count": func(context.Context, int64) error {
+			r.runs.Add(1)
+			return r.during()
+		}})
+		test(t, r)
+	})
+}
+
+func (r *rig) queue(in time.Duration) {
+	Check(r.t, db.Do(r.t.Context(), r.DB, func(tx *db.Tx) error { return jobs.Queue(tx, "count", 1, tx.Now().Add(in)) }))
+}
+
+func (r *rig) expect(after time.Duration, runs int64) {
+	r.t.Helper()
+	r.Clock.Advance(after)
+	_ = r.runner.RunDue(r.t.Context()) // some tests make the job fail
+	if got := r.runs.Load(); got != runs {
+		r.t.Fatalf("%d runs, want %d", got, runs)
+	}
+}
+
+func TestABurstIsOneJobThatRunsWhenDue(t *testing.T) {
+	each(t, func(_ *testing.T, r *rig) {
+		for range 3 {
+			r.queue(time.Hour)
+		}
+		r.expect(59*time.Minute, 0)
+		r.expect(30*24*time.Hour, 1)
+		r.expect(time.Hour, 1)
+	})
+}
+
+func TestAJobQueuedWhileItRunsIsNotLost(t *testing.T) {
+	each(t, func(_ *testing.T, r *rig) {
+		r.during = sync.OnceValue(func() error { r.queue(0); return nil })
+		r.queue(0)
+		r.expect(0, 2)
+	})
+}
+
+func TestAFailedJobIsTriedAgainLater(t *testing.T) {
+	each(t, func(_ *testing.T, r *rig) {
+		r.during = func() error { return errors.New("down") }
+		r.queue(0)
+		r.expect(0, 1)
+		r.expect(time.Second, 1)
+		r.during = func() error { return nil }
+		r.expect(time.Minute, 2)
+		r.expect(24*time.Hour, 2)
+	})
+}
+
+func TestADeadRunnersJobIsTakenOver(t *testing.T) {
+	each(t, func(_ *testing.T, r *rig) {
+		r.during = func() error { runtime.Goexit(); return nil }
+		r.queue(0)
+		var dead sync.WaitGroup
+		dead.Go(func() { r.expect(0, 1) })
+		dead.Wait()
+		r.during = func() error { return nil }
+		r.expect(time.Minute, 1)
+		r.expect(time.Hour, 2)
+	})
+}
+
+func TestRunnersAtOnceRunAJobOnce(t *testing.T) {
+	each(t, func(t *testing.T, r *rig) {
+		r.queue(0)
+		var runners sync.WaitGroup
+		for range 8 {
+			runners.Go(func() {
+				if err := r.runner.RunDue(t.Context()); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		runners.Wait()
+		r.expect(0, 1)
+	})
+}
