@@ -1,0 +1,54 @@
+// Package browser drives the website in a real Chromium.
+//
+// PLACAR_TEST_CHROMIUM names the browser where it is not on PATH; none is ever
+// downloaded. PLACAR_TEST_SCREENSHOTS names a folder for pictures of the pages.
+// The accessibility check needs "npm ci" to have been run.
+package browser
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+
+	"github.com/placar/placar/test/apptest"
+)
+
+// A Browser is one running Chromium, for the site at one address.
+type Browser struct {
+	rod     *rod.Browser
+	address string
+}
+
+// Start starts Chromium until the test ends, or skips the test if there is none.
+func Start(tb testing.TB, address string) *Browser {
+	tb.Helper()
+	process := launcher.New().Bin(findChromium(tb)).Leakless(false).Headless(true).NoSandbox(os.Geteuid() == 0).
+		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").
+		Set("disable-background-networking").Set("disable-component-update").
+		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+	control := apptest.Must(process.Launch())(tb)
+	b := &Browser{rod.New().ControlURL(control).NoDefaultDevice(), address}
+	tb.Cleanup(func() {
+		process.Kill()
+		process.Cleanup()
+	})
+	apptest.Check(tb, b.rod.Connect())
+	return b
+}
+
+func findChromium(tb testing.TB) string {
+	tb.Helper()
+	if path := os.Getenv("PLACAR_TEST_CHROMIUM"); path != "" {
+		return path
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	tb.Skip("install Chromium, or set PLACAR_TEST_CHROMIUM to its path, to test in a browser")
+	return ""
+}

@@ -1,0 +1,145 @@
+package browser
+
+import (
+	"cmp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/test/apptest"
+)
+
+// patience is how long one step may take on a busy machine.
+const patience = 45 * time.Second
+
+// A Screen is a size in CSS pixels.
+type Screen struct{ Width, Height int }
+
+// Phone is the narrowest screen that the site is made for.
+func Phone() Screen { return Screen{360, 740} }
+
+// Desktop is a laptop's screen.
+func Desktop() Screen { return Screen{1280, 800} }
+
+// Options describe a visitor. The zero value has a desktop, JavaScript and English.
+type Options struct {
+	Screen   Screen
+	NoScript bool
+	Language i18n.Language
+}
+
+// A Tab is one visitor, with cookies of their own.
+type Tab struct {
+	// Page is there for what Tab lacks. Rod's own Click hangs without JavaScript.
+	Page *rod.Page
+
+	tb      testing.TB
+	address string
+	options Options
+
+	mu         sync.Mutex
+	complaints []string
+}
+
+// Tab opens a blank tab. Script errors and breaches of the content policy fail the test.
+func (b *Browser) Tab(tb testing.TB, options Options) *Tab {
+	tb.Helper()
+	options.Screen, options.Language = cmp.Or(options.Screen, Desktop()), cmp.Or(options.Language, i18n.English)
+	visitor := apptest.Must(b.rod.Incognito())(tb)
+	t := &Tab{Page: apptest.Must(visitor.Page(proto.TargetCreateTarget{}))(tb), tb: tb, address: b.address, options: options}
+	tb.Cleanup(func() {
+		t.reportComplaints()
+		apptest.Check(tb, visitor.Close())
+	})
+	apptest.Must(t.Page.SetExtraHeaders([]string{"Accept-Language", string(options.Language)}))(tb)
+	apptest.Check(tb, cmp.Or(
+		t.Page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: options.Screen.Width, Height: options.Screen.Height, DeviceScaleFactor: 1}),
+		proto.EmulationSetScrollbarsHidden{Hidden: true}.Call(t.Page),
+		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}}.Call(t.Page),
+		proto.EmulationSetScriptExecutionDisabled{Value: options.NoScript}.Call(t.Page)))
+	t.listen()
+	return t
+}
+
+// Open goes to a path, and waits for the page to load.
+func (t *Tab) Open(path string) {
+	t.tb.Helper()
+	t.navigating(func() { apptest.Check(t.tb, t.Page.Timeout(patience).Navigate(t.address+path)) })
+}
+
+// Follow clicks a link or a button, and waits for the page that it leads to.
+func (t *Tab) Follow(selector string) {
+	t.tb.Helper()
+	t.navigating(func() { t.Click(selector) })
+}
+
+func (t *Tab) navigating(leave func()) {
+	t.tb.Helper()
+	page := t.Page.Timeout(patience)
+	defer page.CancelTimeout()
+	loaded := page.WaitEvent(&proto.PageLoadEventFired{})
+	leave()
+	loaded()
+	apptest.Check(t.tb, page.GetContext().Err())
+}
+
+// Click clicks the middle of an element with the mouse.
+func (t *Tab) Click(selector string) {
+	t.tb.Helper()
+	element := t.find(selector)
+	apptest.Check(t.tb, proto.DOMScrollIntoViewIfNeeded{ObjectID: element.Object.ObjectID}.Call(t.Page))
+	middle := apptest.Must(element.Shape())(t.tb).OnePointInside()
+	if middle == nil {
+		t.tb.Fatalf("%s cannot be seen", selector)
+	}
+	apptest.Check(t.tb, cmp.Or(t.Page.Mouse.MoveTo(*middle), t.Page.Mouse.Click(proto.InputMouseButtonLeft, 1)))
+}
+
+// Type replaces what is in a field.
+func (t *Tab) Type(selector, text string) {
+	t.tb.Helper()
+	apptest.Must(t.find(selector).Eval(`function () { this.value = ""; this.focus() }`))(t.tb)
+	apptest.Check(t.tb, t.Page.InsertText(text))
+}
+
+// Choose picks the option of a select that has a value.
+func (t *Tab) Choose(selector, value string) {
+	t.tb.Helper()
+	const choose = `function (value) { this.value = value; this.dispatchEvent(new Event("change", { bubbles: true })) }`
+	apptest.Must(t.find(selector).Eval(choose, value))(t.tb)
+}
+
+// Eval calls a JavaScript function, even where the page may run none, and gives its answer as text.
+func (t *Tab) Eval(function string, arguments ...any) string {
+	t.tb.Helper()
+	return apptest.Must(t.Page.Timeout(patience).Eval(function, arguments...))(t.tb).Value.String()
+}
+
+// Expect waits until an element holds a phrase.
+func (t *Tab) Expect(selector, phrase string) {
+	t.tb.Helper()
+	const read = `(selector) => document.querySelector(selector)?.textContent.replace(/\s+/g, " ") ?? ""`
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		text := t.Eval(read, selector)
+		if strings.Contains(text, phrase) {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.tb.Fatalf("%s never said %q: %s", selector, phrase, text)
+		}
+	}
+}
+
+func (t *Tab) find(selector string) *rod.Element {
+	t.tb.Helper()
+	element, err := t.Page.Timeout(patience).Element(selector)
+	if err != nil {
+		t.tb.Fatalf("%s: %v", selector, err)
+	}
+	return element
+}
