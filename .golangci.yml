@@ -10,7 +10,6 @@ linters:
     - gocognit
     - gocritic
     - gosec
-    - misspell
     - modernize
     - nilerr
     - nilnil
@@ -25,8 +24,6 @@ linters:
       default-signifies-exhaustive: true
     gocognit:
       min-complexity: 30
-    misspell:
-      ignore-rules: [cancelled, cancelling]
     depguard:
       # Imports go down only. The order among features is checked by test/layout.
       rules:
@@ -66,6 +63,8 @@ linters:
     presets: [std-error-handling, common-false-positives]
     rules:
       - {path: _test\.go, linters: [gosec, gocognit]}
+      # Tests of what people type have keys with spaces around them.
+      - {path: _test\.go, text: mapKey}
       # The helpers of test/apptest read best unqualified.
       - {path: _test\.go, text: "dot.imports|ST1001"}
       # Conversions between integer types, each far inside its limit.

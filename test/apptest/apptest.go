@@ -3,9 +3,13 @@
 package apptest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/feature/account"
@@ -19,6 +23,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/rules/xp"
 	"github.com/placar/placar/test/dbtest"
 )
 
@@ -186,3 +191,37 @@ func Game(game string) (draft result.Draft) {
 	}
 	return draft
 }
+
+// Table writes a board's present season as "1 Ana 1516, 2 Bia 1484".
+func (s *Site) Table(ref board.Ref) string {
+	s.tb.Helper()
+	whole := Must(s.Boards.Whole(s.tb.Context(), s.Operator, ref, 0))(s.tb)
+	rows := make([]string, len(whole.Rows))
+	for i, row := range whole.Rows {
+		rows[i] = fmt.Sprint(row.Position, " ", row.Player.Name, " ", whole.Show(i18n.English, row.Value))
+	}
+	return strings.Join(rows, ", ")
+}
+
+// XP reads a player's total.
+func (s *Site) XP(nickname string) xp.XP {
+	s.tb.Helper()
+	return Must(s.Progress.Profile(s.tb.Context(), s.Operator, nickname))(s.tb).XP
+}
+
+// Tamper changes the database as someone with a SQL prompt would.
+func (s *Site) Tamper(statement string, args ...any) {
+	s.tb.Helper()
+	Check(s.tb, db.Do(s.tb.Context(), s.DB, func(tx *db.Tx) error { return tx.Exec(statement, args...) }))
+}
+
+// Equal fails the test unless got is want.
+func Equal[T any](tb testing.TB, got, want T) {
+	tb.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+		tb.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+// Err is the error of a step whose answer does not matter.
+func Err[T any](_ T, err error) error { return err }

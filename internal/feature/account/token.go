@@ -44,17 +44,17 @@ func issue(tx *db.Tx, p purpose, who id.Player, device string, life time.Duratio
 
 var errLinkDead = fault.NotFound("link_dead")
 
-const liveToken = ` FROM tokens WHERE hash = $1 AND purpose = $2 AND expires_at > $3 `
+const whereLive = ` FROM tokens WHERE hash = $1 AND purpose = $2 AND expires_at > $3 `
 
 // inspect gives the player of a one-time link that still works.
 func inspect(tx *db.Tx, p purpose, token string) (who id.Player, err error) {
-	err = tx.Row(`SELECT player_id`+liveToken, secret.Hash(token), p, tx.Now()).Scan(db.Null(&who))
+	err = tx.Row(`SELECT player_id`+whereLive, secret.Hash(token), p, tx.Now()).Scan(db.Null(&who))
 	return who, db.Missing(err, errLinkDead)
 }
 
 // redeem is inspect, and uses the link up.
 func redeem(tx *db.Tx, p purpose, token string) (who id.Player, err error) {
-	err = tx.Row(`DELETE`+liveToken+`RETURNING player_id`, secret.Hash(token), p, tx.Now()).Scan(db.Null(&who))
+	err = tx.Row(`DELETE`+whereLive+`RETURNING player_id`, secret.Hash(token), p, tx.Now()).Scan(db.Null(&who))
 	return who, db.Missing(err, errLinkDead)
 }
 

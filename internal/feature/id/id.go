@@ -2,12 +2,20 @@
 // passed for another. Zero means none.
 package id
 
-// The kinds of id.
-type (
-	Player    int64
-	Community int64
-	Board     int64
-	Result    int64
-	Picture   int64
-	Key       int64
-)
+// Player identifies a player.
+type Player int64
+
+// Community identifies a community.
+type Community int64
+
+// Board identifies a board.
+type Board int64
+
+// Result identifies a result.
+type Result int64
+
+// Picture identifies a stored picture.
+type Picture int64
+
+// Key identifies an app key.
+type Key int64

@@ -1,11 +1,12 @@
 package result
 
 import (
+	"slices"
+
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/platform/db"
-	"slices"
 )
 
 // notify tells those whom it concerns that a result has come to be as it is.

@@ -24,26 +24,29 @@ func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, dra
 	if err != nil {
 		return Receipt{}, err
 	}
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Receipt, error) {
-		b, err := board.Lock(tx, by, ref, community.Play)
-		if err != nil {
-			return Receipt{}, err
-		}
-		r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: by.Player, ReportedAt: tx.Now()}
-		r.Arrival = b.Version
-		if err := write(tx, b, r, draft, picture); err != nil {
-			return Receipt{}, err
-		}
-		if b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce {
-			err = admit(tx, b, r)
-		} else {
-			err = await(tx, b, r)
-		}
-		if err != nil {
-			return Receipt{}, err
-		}
-		return receiptOf(tx, b.View, r)
-	})
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Receipt, error) { return Report(tx, by, ref, draft, picture) })
+}
+
+// Report is Service.Report inside a larger operation, with any picture cleaned already.
+func Report(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, picture *upload.Picture) (Receipt, error) {
+	b, err := board.Lock(tx, by, ref, community.Play)
+	if err != nil {
+		return Receipt{}, err
+	}
+	r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: by.Player, ReportedAt: tx.Now()}
+	r.Arrival = b.Version
+	if err := write(tx, b, r, draft, picture); err != nil {
+		return Receipt{}, err
+	}
+	if b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce {
+		err = admit(tx, b, r)
+	} else {
+		err = await(tx, b, r)
+	}
+	if err != nil {
+		return Receipt{}, err
+	}
+	return receiptOf(tx, b.View, r)
 }
 
 // write puts a draft into a new or edited result, finding its players and

@@ -77,7 +77,7 @@ func remember[T any](tx *Tx, r Request, answer T) error {
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE requests SET answer = $2 WHERE id = $1`, r.digest("id"), seal.Seal(nil, nil, plain, nil))
+	return tx.Exec(`UPDATE requests SET answer = $2 WHERE id = $1`, r.digest("id"), seal.Seal(nil, nil, plain, nil)) //nolint:gosec // it draws its own nonce
 }
 
 func recall[T any](tx *Tx, r Request) (answer T, err error) {

@@ -1,0 +1,160 @@
+package account_test
+
+import (
+	"errors"
+	"io"
+	"mime/quotedprintable"
+	"net"
+	"net/textproto"
+	"regexp"
+	"testing"
+
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/mail"
+	. "github.com/placar/placar/test/apptest"
+)
+
+var home = account.Client{Address: "home", Device: "Phone"}
+
+func TestTheSetupLinkMakesOneOperator(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		first, second := Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t), Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t)
+		draft := account.Draft{Nickname: "Boss", Email: "boss@example.com", Password: Password}
+		Refused(t, Err(s.Accounts.Setup(t.Context(), "setup_guess", draft, home)), "link_dead")
+		in := Must(s.Accounts.Setup(t.Context(), first, draft, home))(t)
+		boss := Must(s.Accounts.Authenticate(t.Context(), in.Token))(t).Actor
+		Equal(t, boss.Operator, true)
+
+		Refused(t, s.Accounts.CheckSetup(t.Context(), second), "link_dead")
+		Equal(t, Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t), "")
+		Refused(t, s.Erasure.Account(t.Context(), boss, Password), "last_operator")
+	})
+}
+
+func TestABadSignUpIsRefusedByName(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ana, _ := s.SignUp("Ana", "")
+		Must(s.Accounts.Update(t.Context(), ana, account.Change{Nickname: new("Aninha")}))(t)
+		for _, c := range []struct{ nickname, email, password, code string }{
+			{"ANA", "a@example.com", Password, "nickname_taken"},
+			{"aninha", "a@example.com", Password, "nickname_taken"},
+			{"Lobby", "a@example.com", Password, "nickname_reserved"},
+			{"<b>x</b>", "a@example.com", Password, "nickname_invalid"},
+			{"Bia", "Bia <b@example.com>", Password, "email_invalid"},
+			{"Bia", "b@example.com\r\nBcc: c@example.com", Password, "email_invalid"},
+			{"Bia", "b@example.com", "short", "password_length"},
+			{"Bia", "b@example.com", "Password123!", "password_weak"},
+			{"Bia", "b@example.com", "12345678", "password_weak"},
+			{"Beatriz", "b@example.com", "beatriz2026", "password_weak"},
+		} {
+			Refused(t, Err(s.Accounts.SignUp(t.Context(), account.Draft{Nickname: c.nickname, Email: c.email, Password: c.password}, home)), c.code)
+		}
+	})
+}
+
+func TestNothingTellsWhichAddressesHaveAccounts(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		s.SignUp("Ana", "")
+		Must(s.Accounts.SignUp(t.Context(), account.Draft{Nickname: "Twin", Email: "ana@example.com", Password: "another long one"}, home))(t)
+		Equal(t, Must(s.Accounts.SignIn(t.Context(), " ANA@example.com", Password, home))(t).Nickname, "Ana")
+		Equal(t, Must(s.Accounts.SignIn(t.Context(), "ana@example.com", "another long one", home))(t).Nickname, "Twin")
+
+		for _, name := range []string{"ana@example.com", "nobody@example.com"} {
+			for range account.MaxWrongPasswords {
+				Refused(t, Err(s.Accounts.SignIn(t.Context(), name, "wrong", home)), "sign_in_failed")
+			}
+			Refused(t, Err(s.Accounts.SignIn(t.Context(), name, Password, home)), "too_many_attempts")
+		}
+		Must(s.Accounts.SignIn(t.Context(), "ana@example.com", Password, account.Client{Address: "elsewhere"}))(t)
+		s.Wait(account.AttemptWindow)
+		Must(s.Accounts.SignIn(t.Context(), "ana@example.com", Password, home))(t)
+	})
+}
+
+func TestWhatEndsASession(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ana, _ := s.SignUp("Ana", "")
+		for name, end := range map[string]func(){
+			"signing out everywhere": func() { Check(t, s.Accounts.SignOut(t.Context(), ana, account.Everywhere)) },
+			"revoking it": func() {
+				Check(t, s.Accounts.SignOut(t.Context(), ana, Must(s.Accounts.Sessions(t.Context(), ana))(t)[0].ID))
+			},
+			"a new password": func() { Must(s.Accounts.ChangePassword(t.Context(), ana, Password, Password, home))(t) },
+			"time":           func() { s.Wait(account.SessionLife) },
+			"suspension":     func() { Must(s.Players.Suspend(t.Context(), s.Operator, "Ana", true))(t) },
+		} {
+			Must(s.Players.Suspend(t.Context(), s.Operator, "Ana", false))(t)
+			token := Must(s.Accounts.SignIn(t.Context(), "ana", Password, home))(t).Token
+			Must(s.Accounts.Authenticate(t.Context(), token))(t)
+			end()
+			if _, err := s.Accounts.Authenticate(t.Context(), token); !errors.Is(err, account.ErrSessionOver) {
+				t.Errorf("after %s: %v", name, err)
+			}
+		}
+		Refused(t, Err(s.Accounts.ChangePassword(t.Context(), ana, "wrong", Password, home)), "password_wrong")
+		Refused(t, Err(s.Accounts.Update(t.Context(), ana, account.Change{Email: new("thief@example.com")})), "password_wrong")
+	})
+}
+
+func TestNoKeyOpensAnAccount(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		s.SignUp("Ana", "")
+		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.Draft{Name: "App"}))(t).Secret
+		Refused(t, Err(s.Accounts.ResetToken(t.Context(), Must(s.Keys.Authenticate(t.Context(), key, ""))(t), "Ana")), "in_person_only")
+		Refused(t, Err(s.Accounts.Get(t.Context(), Must(s.Keys.Authenticate(t.Context(), key, "Ana"))(t))), "in_person_only")
+		reset := Must(s.Accounts.ResetToken(t.Context(), s.Operator, "Ana"))(t)
+		Refused(t, Err(s.Accounts.Authenticate(t.Context(), reset)), "session_over")
+	})
+}
+
+// mailbox serves SMTP on loopback, and hands over the text of each message.
+func mailbox(t *testing.T) (url string, received <-chan string) {
+	t.Helper()
+	listener := Must(net.Listen("tcp", "127.0.0.1:0"))(t)
+	t.Cleanup(func() { listener.Close() })
+	messages := make(chan string, 10)
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			talk := textproto.NewConn(conn)
+			for reply, line := "220 ready", ""; talk.PrintfLine("%s", reply) == nil && line != "QUIT"; {
+				line, _ = talk.ReadLine()
+				if reply = "250 fine"; line == "QUIT" {
+					reply = "221 bye"
+				}
+				if line == "DATA" && talk.PrintfLine("354 go on") == nil {
+					message, _ := io.ReadAll(quotedprintable.NewReader(talk.DotReader()))
+					messages <- string(message)
+				}
+			}
+			talk.Close()
+		}
+	}()
+	return "smtp://" + listener.Addr().String(), messages
+}
+
+func TestAResetLinkIsMailedAndWorksOnce(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ana, session := s.SignUp("Ana", "")
+		Must(s.Accounts.Update(t.Context(), ana, account.Change{Language: new(i18n.Portuguese)}))(t)
+		Refused(t, s.Accounts.AskReset(t.Context(), "Ana", home), "mail_off")
+		server, received := mailbox(t)
+		s.Accounts.UseMail(Must(mail.New(server, "placar@example.com"))(t), "https://example.com")
+
+		Check(t, s.Accounts.AskReset(t.Context(), "nobody@example.com", home))
+		Check(t, s.Accounts.AskReset(t.Context(), "ana@example.com", home))
+		s.Wait(0)
+		Equal(t, len(received), 1)
+		link := regexp.MustCompile(`(?s)To: <Ana@example.com>.*senha de Ana.*https://example.com/reset/(\w+)`).FindStringSubmatch(<-received)
+		if link == nil {
+			t.Fatal("the mail has no link")
+		}
+
+		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], "short", home)), "password_length")
+		Must(s.Accounts.ResetPassword(t.Context(), link[1], "a brand new one", home))(t)
+		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], "and yet another", home)), "link_dead")
+		Refused(t, Err(s.Accounts.Authenticate(t.Context(), session)), "session_over")
+		Must(s.Accounts.SignIn(t.Context(), "Ana", "a brand new one", home))(t)
+	})
+}

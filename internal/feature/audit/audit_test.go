@@ -1,0 +1,54 @@
+package audit_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/standing"
+	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
+)
+
+func TestAChangeByHandIsFoundAndItsPlaceNamed(t *testing.T) {
+	const ana = `(SELECT id FROM players WHERE nickname = 'Ana')`
+	for statement, want := range map[string]string{
+		`UPDATE standings SET rating = rating + 0.01 WHERE player_id = ` + ana:       "club/ladder: the standing in season 1 of Ana has rating = ",
+		`UPDATE standings SET won = 7 WHERE player_id = ` + ana:                      "of Ana has won = 7, and a replay gives 1",
+		`DELETE FROM standings WHERE player_id = ` + ana:                             "the standing in season 1 of Ana",
+		`UPDATE history SET streak = 9 WHERE result_id = 1 AND seat = 0`:             "the history at 2026-06-15 12:00:01 of Ana has streak = 9",
+		`DELETE FROM history WHERE result_id = 2`:                                    "result 2 is not in the history",
+		`UPDATE seats SET place = 1 WHERE result_id = 1`:                             "result 1 is not in the history",
+		`UPDATE results SET status = 'cancelled' WHERE id = 2`:                       "a line of result 2",
+		`DELETE FROM settlements WHERE result_id = 1`:                                "result 1 does not have the settlements",
+		`UPDATE xp_totals SET xp = xp + 1 WHERE player_id = ` + ana:                  "XP of Ana (1): xp is stored as",
+		`UPDATE xp_awards SET amount = 0 WHERE result_id = 2 AND player_id = ` + ana: "XP of Ana (1): amount, result 2",
+		`UPDATE seats SET monopolies = 2 WHERE result_id = 1`:                        "result 1 has not paid the XP",
+		`DELETE FROM xp_days`:             "XP of Ana (1): day",
+		`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
+	} {
+		t.Run(want, func(t *testing.T) {
+			dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
+				s := Open(t, kind(t), dbtest.NewClock())
+				ref := s.Board("club/ladder", standing.Elo, board.Settings{})
+				s.Member("club", "Ana", community.Ordinary)
+				s.SignUp("Bia", "Ana")
+				s.Member("club", "Bia", community.Ordinary)
+				s.Record(ref, "Ana > Bia")
+				s.Record(ref, "Bia > Ana")
+				s.RequireSound()
+
+				s.Tamper(statement)
+				var findings []string
+				for _, finding := range Must(s.Audit.Run(t.Context(), s.Operator))(t).Findings {
+					findings = append(findings, i18n.English.Say(finding))
+				}
+				if said := strings.Join(findings, "\n"); !strings.Contains(said, want) {
+					t.Errorf("after %s the audit says:\n%s", statement, said)
+				}
+			})
+		})
+	}
+}
