@@ -1,0 +1,122 @@
+package gate
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+func get(handler http.Handler, path, peer string, forwarded ...string) *httptest.ResponseRecorder {
+	request, answer := httptest.NewRequest(http.MethodGet, path, nil), httptest.NewRecorder()
+	request.RemoteAddr, request.Header["X-Forwarded-For"] = peer, forwarded
+	handler.ServeHTTP(answer, request)
+	return answer
+}
+
+var echoAddress = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, ClientAddress(r)) })
+
+func stopped() time.Time { return time.Unix(1e9, 0) }
+
+func TestOnlyTrustedProxiesAreBelieved(t *testing.T) {
+	proxies := []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}
+	for _, c := range []struct {
+		proxies   []netip.Prefix
+		peer      string
+		forwarded []string
+		want      string
+	}{
+		{nil, "10.0.0.1:9", []string{"192.0.2.1"}, "10.0.0.1"},
+		{proxies, "192.0.2.7:9", []string{"192.0.2.1"}, "192.0.2.7"},
+		{proxies, "10.0.0.1:9", nil, "10.0.0.1"},
+		{proxies, "10.0.0.1:9", []string{"unknown"}, "10.0.0.1"},
+		{proxies, "[::ffff:10.0.0.1]:9", []string{"192.0.2.66, 192.0.2.1", "10.0.0.2"}, "192.0.2.1"},
+		{proxies, "10.0.0.1:9", []string{"[2001:db8::1]:443"}, "2001:db8::1"},
+	} {
+		if got := get(Guard(Options{TrustedProxies: c.proxies}, echoAddress), "/", c.peer, c.forwarded...).Body.String(); got != c.want {
+			t.Errorf("%s forwarding %q is %s, want %s", c.peer, c.forwarded, got, c.want)
+		}
+	}
+}
+
+func TestVisitorsAreLimitedByNetwork(t *testing.T) {
+	site := Guard(Options{}, NewVisitors(stopped, 1).Limit(echoAddress))
+	for _, c := range []struct {
+		path, peer string
+		want       int
+	}{
+		{"/", "192.0.2.1:1", 200},
+		{"/", "192.0.2.1:2", 429},
+		{"/static/site.css", "192.0.2.1:3", 200},
+		{"/healthz", "192.0.2.1:4", 200},
+		{"/", "192.0.2.2:1", 200},
+		{"/", "[2001:db8::1]:1", 200},
+		{"/", "[2001:db8::2]:1", 429},
+	} {
+		if got := get(site, c.path, c.peer); got.Code != c.want || (got.Header().Get("Retry-After") == "60") != (c.want == 429) {
+			t.Errorf("%s from %s: %d %v, want %d", c.path, c.peer, got.Code, got.Header(), c.want)
+		}
+	}
+}
+
+func TestLimiterIsBoundedAndRemembersTheBusy(t *testing.T) {
+	const busy = -1
+	limiter, header := NewLimiter[int](stopped), http.Header{}
+	for sender := range 3 * MaxTracked {
+		_ = limiter.Admit(header, sender, 1)
+		if err := limiter.Admit(header, busy, 1); (err == nil) != (sender == 0) {
+			t.Fatalf("after %d others: %v", sender, err)
+		}
+	}
+	if held := len(limiter.recent) + len(limiter.older); held > 2*MaxTracked {
+		t.Errorf("holds %d senders", held)
+	}
+}
+
+func TestAPanicIsLoggedAndNotShown(t *testing.T) {
+	var log bytes.Buffer
+	broken := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("private") })
+	got := get(Guard(Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, broken), "/", "192.0.2.1:1")
+	if got.Code != http.StatusInternalServerError || strings.Contains(got.Body.String(), "private") || !strings.Contains(log.String(), "private") {
+		t.Errorf("answered %d %s and logged %s", got.Code, got.Body, &log)
+	}
+}
+
+func TestShutdownEndsOpenStreams(t *testing.T) {
+	listener, err := Listen(t.Context(), "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Listen(t.Context(), listener.Addr().String()); fault.Code(err) != "address_in_use" {
+		t.Errorf("listening twice: %v", err)
+	}
+	stream := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_ = http.NewResponseController(w).Flush()
+		<-r.Context().Done()
+	})
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	served := make(chan error)
+	go func() { served <- Serve(ctx, listener, stream, slog.New(slog.DiscardHandler)) }()
+	answer, err := http.Get("http://" + listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer answer.Body.Close()
+	stop()
+	if _, err := io.ReadAll(answer.Body); err != nil {
+		t.Errorf("the stream was cut off, not ended: %v", err)
+	}
+	if err := <-served; err != nil {
+		t.Error(err)
+	}
+}
