@@ -61,6 +61,9 @@ func checkFile(options Options) error {
 }
 
 func explainSQLite(path string, err error) error {
+	if errors.Is(err, errForeign) {
+		return fault.Invalid("database_foreign").With("Path", path)
+	}
 	switch sqliteCode(err) {
 	case codes.SQLITE_BUSY:
 		return fault.Unavailable("database_locked").With("Path", path)
@@ -81,6 +84,9 @@ func sqliteCode(err error) int {
 
 func (e *sqliteEngine) connect(ctx context.Context, patience time.Duration) error {
 	wait := fmt.Sprint("busy_timeout = ", patience.Milliseconds())
+	if err := e.refuseForeign(ctx, wait); err != nil {
+		return err
+	}
 	// The writer polls for the lock itself, more often than busy_timeout would.
 	s, err := e.open(ctx, wait, "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON",
 		"cache_size = -16000", "wal_autocheckpoint = 4000", "journal_size_limit = 67108864", "busy_timeout = 0")
@@ -96,6 +102,20 @@ func (e *sqliteEngine) connect(ctx context.Context, patience time.Duration) erro
 	}
 	e.writer = startWriter(s, patience)
 	return nil
+}
+
+var errForeign = errors.New("another program's database")
+
+// refuseForeign comes before anything changes the file. Ours is empty, or has
+// the table that migrate makes.
+func (e *sqliteEngine) refuseForeign(ctx context.Context, wait string) error {
+	var ours bool
+	err := e.pool.QueryRowContext(ctx, `PRAGMA `+wait+`;
+		SELECT COUNT(*) = 0 OR MAX(name = 'migrations' AND sql LIKE '%applied_at BIGINT%') FROM sqlite_schema`).Scan(&ours)
+	if err == nil && !ours {
+		return errForeign
+	}
+	return err
 }
 
 func (e *sqliteEngine) open(ctx context.Context, pragmas ...string) (*session, error) {
