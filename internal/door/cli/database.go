@@ -23,14 +23,26 @@ func (d Database) options() db.Options {
 	return db.Options{Location: d.DB, Patience: d.Patience, Now: time.Now}
 }
 
-// using opens a database for the time that work takes.
-func using[T any](ctx context.Context, options db.Options, work func(*app.App) (T, error)) (answer T, err error) {
+// using opens a database for the time that work takes. A write under way does
+// not heed ctx, so an interrupted command leaves it, to be rolled back on exit.
+func using[T any](ctx context.Context, options db.Options, work func(*app.App) (T, error)) (none T, err error) {
 	a, err := app.Open(ctx, options)
 	if err != nil {
-		return answer, err
+		return none, err
 	}
-	answer, err = work(a)
-	return answer, errors.Join(err, a.Close())
+	var answer T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		answer, err = work(a)
+		done <- errors.Join(err, a.Close())
+	}()
+	select {
+	case err := <-done:
+		return answer, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 var errNoDatabase = fault.NotFound("database_missing")
