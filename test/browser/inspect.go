@@ -42,10 +42,9 @@ func (t *Tab) Screenshot(name string) {
 	size := apptest.Must(proto.PageGetLayoutMetrics{}.Call(t.Page))(t.tb).CSSContentSize
 	whole := &proto.PageCaptureScreenshot{CaptureBeyondViewport: true, Clip: &proto.PageViewport{Width: size.Width, Height: size.Height, Scale: 1}}
 	picture := apptest.Must(t.Page.Timeout(patience).Screenshot(false, whole))(t.tb)
-	root := filepath.Clean(folder)
-	apptest.Check(t.tb, os.MkdirAll(root, 0o750))
+	apptest.Check(t.tb, os.MkdirAll(folder, 0o750)) //nolint:gosec // whoever runs the test names the folder
 	file := fmt.Sprintf("%s-%d-%s.png", name, t.options.Screen.Width, t.options.Language)
-	apptest.Check(t.tb, os.WriteFile(filepath.Join(root, file), picture, 0o600))
+	apptest.Check(t.tb, os.WriteFile(filepath.Join(folder, file), picture, 0o600)) //nolint:gosec // as above
 }
 
 // Axe is the source of axe-core.
@@ -79,7 +78,9 @@ const runAxe = `async () => (await axe.run({ resultTypes: ["violations"], preloa
 // listen collects errors. A page's own status is left to the test, which may want a refusal.
 func (t *Tab) listen() {
 	go t.Page.Context(t.tb.Context()).EachEvent(
-		func(e *proto.RuntimeExceptionThrown) { t.complain(e.ExceptionDetails.Text + " " + e.ExceptionDetails.Exception.Description) },
+		func(e *proto.RuntimeExceptionThrown) {
+			t.complain(e.ExceptionDetails.Text + " " + e.ExceptionDetails.Exception.Description)
+		},
 		func(e *proto.RuntimeConsoleAPICalled) {
 			if e.Type == proto.RuntimeConsoleAPICalledTypeError && len(e.Args) > 0 {
 				t.complain(e.Args[0].Value.String())

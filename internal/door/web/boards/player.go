@@ -63,7 +63,9 @@ func (view playerView) listing() listing {
 	return listing{Standings: board.Standings{View: view.View, Season: view.Season, Rows: view.Standings}}
 }
 
-func (view playerView) isListed() bool { return len(view.Standings) > 0 && view.Standings[0].Position > 0 }
+func (view playerView) isListed() bool {
+	return len(view.Standings) > 0 && view.Standings[0].Position > 0
+}
 
 func (view playerView) about() ui.Page {
 	about := ui.Page{Title: view.Player.Name + " · " + view.Name}

@@ -89,9 +89,9 @@ func (l listing) hasPodium() bool {
 
 func seasonChoices(ctx context.Context, b board.View) (choices []ui.Choice) {
 	for _, season := range slices.Backward(b.Seasons()) {
-		label := i18n.M("web.season.present").Nest("Season", seasonName(season))
+		label := i18n.M("web.season.present").Int("Number", season.Number)
 		if !season.End.IsZero() {
-			label = i18n.M("web.season.ended").Nest("Season", seasonName(season)).Nest("Date", i18n.Date(season.End.In(b.Access.Zone())))
+			label = i18n.M("web.season.ended").Int("Number", season.Number).Nest("Date", i18n.Date(season.End.In(b.Access.Zone())))
 		}
 		choices = append(choices, ui.Choice{Value: seasonParameter(season), Label: ui.Say(ctx, label)})
 	}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/feature/board"
@@ -37,13 +35,11 @@ func workingOf(r result.Receipt, s result.Settlement) working {
 // decimals is how finely a receipt shows ratings: finer than a board does, or sums would not add up.
 func (w working) decimals() int { return w.Rating.Decimals() + 1 }
 
-// value writes a standing's value. Ratings are not grouped in thousands, as on the board.
 func (w working) value(ctx context.Context, value float64) string {
 	if !w.board.Type.Rated() {
 		return w.board.Show(ui.Language(ctx), value)
 	}
-	mark := strings.Trim(ui.Language(ctx).Number(0, 1), "0")
-	return strings.Replace(strconv.FormatFloat(value, 'f', w.decimals(), 64), ".", mark, 1)
+	return ui.Decimal(ctx, value, w.decimals(), w.decimals())
 }
 
 func (w working) move(ctx context.Context, before *float64, after float64) string {

@@ -120,12 +120,12 @@ func settlement(r result.Receipt, s result.Settlement) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = event(r, s.Settled.At, i18n.M("web.receipt.settled").Int("Revision", s.Revision).Nest("Name", signer(s.Settled))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = event(r, s.Settled.At, signed(i18n.M("web.receipt.settled"), r, s.Revision, s.Settled)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if !s.Reversed.At.IsZero() {
-			templ_7745c5c3_Err = event(r, s.Reversed.At, i18n.M("web.receipt.reversed").Int("Revision", s.Revision).Nest("Name", signer(s.Reversed))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = event(r, s.Reversed.At, signed(i18n.M("web.receipt.reversed"), r, s.Revision, s.Reversed)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/ui"
@@ -100,7 +101,15 @@ func (s seat) medal() int {
 
 func change(f result.Figures) float64 { return f.After - *f.Before }
 
-func signer(deed result.Deed) i18n.Message {
+// isDateOnly tells a day that came without a time, as most imported ones do.
+func isDateOnly(at time.Time) bool { return at.Format(time.TimeOnly) == "00:00:00" }
+
+// signed words a deed, and numbers its revision only if the result has several.
+func signed(what i18n.Message, r result.Receipt, revision int, deed result.Deed) i18n.Message {
 	deed.By.Name = ui.Isolate(deed.By.Name)
-	return deed.By.Message()
+	what = what.Nest("Name", deed.By.Message())
+	if r.Revision == 1 {
+		return what
+	}
+	return i18n.M("web.receipt.revision").Int("Revision", revision).Nest("Deed", what)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // A Field is one control of a form. It shows the form's value of its Name, and
@@ -40,7 +41,7 @@ func (f Field) kept(form visit.Form) string {
 	if f.Type == "password" || f.Type == "file" {
 		return ""
 	}
-	return form.Get(f.Name)
+	return text.Safe(form.Get(f.Name))
 }
 
 func (f Field) attributes(form visit.Form) templ.Attributes {

@@ -52,9 +52,11 @@ func Fill(m i18n.Message, blank string) templ.Component {
 
 func plain(text string) templ.Component { return templ.Raw(templ.EscapeString(text)) }
 
-// Decimal writes a number with as many decimals as it needs, from least to most.
+// Decimal writes a number of a formula: with as many decimals as it needs, from
+// least to most, and not grouped in thousands.
 func Decimal(ctx context.Context, number float64, least, most int) string {
 	exact := strings.TrimRight(strconv.FormatFloat(number, 'f', most, 64), "0")
 	_, fraction, _ := strings.Cut(exact, ".")
-	return Language(ctx).Number(number, max(least, len(fraction)))
+	mark := strings.Trim(Language(ctx).Number(0, 1), "0")
+	return strings.Replace(strconv.FormatFloat(number, 'f', max(least, len(fraction)), 64), ".", mark, 1)
 }

@@ -43,6 +43,6 @@ func (v *Visit) RenderStatus(status int, page templ.Component) error {
 
 // Redirect sends the visitor to a page of the site.
 func (v *Visit) Redirect(path string) error {
-	http.Redirect(v.Writer, v.Request, Local(path), http.StatusSeeOther) //nolint:gosec // Local keeps it on the site
+	http.Redirect(v.Writer, v.Request, Local(path), http.StatusSeeOther)
 	return nil
 }
