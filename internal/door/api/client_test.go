@@ -195,11 +195,11 @@ func (c *client) run(t *testing.T, steps ...step) (a answer) {
 	return a
 }
 
-// trace is all that a write to a community would leave a mark on.
-func (c *client) trace(t *testing.T, slug string) (all string) {
+// trace is all that a write to the club would leave a mark on.
+func (c *client) trace(t *testing.T) (all string) {
 	t.Helper()
 	for _, list := range []string{"", "/log", "/boards", "/members", "/keys", "/results", "/results?status=pending"} {
-		all += string(c.run(t, step{ask: "GET /communities/" + slug + list, status: 200}).body)
+		all += string(c.run(t, step{ask: "GET " + club + list, status: 200}).body)
 	}
 	return all
 }

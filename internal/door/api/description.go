@@ -73,7 +73,7 @@ func (a area) describeWrite(r route, body reflect.Type) {
 	if body == reflect.TypeFor[nothing]() {
 		return
 	}
-	if p, isPatch := reflect.Zero(body).Interface().(interface{ described() reflect.Type }); isPatch {
+	if p, isPatch := reflect.TypeAssert[interface{ described() reflect.Type }](reflect.Zero(body)); isPatch {
 		body = p.described()
 	}
 	schemas := description.Components.Schemas

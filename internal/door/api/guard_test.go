@@ -99,7 +99,7 @@ func TestAKeyStaysInItsCommunity(t *testing.T) {
 		outsider := c.issue(t, appkey.Draft{Community: c.Community("rival")})
 		for _, membersOnly := range []bool{false, true} {
 			c.run(t, step{ask: "PATCH " + club, body: fmt.Sprintf(`{"members_only":%t}`, membersOnly), status: 200})
-			before := c.trace(t, "club")
+			before := c.trace(t)
 			for path, item := range c.description.Paths.Map() {
 				for method, op := range item.Operations() {
 					ask := method + " " + fill.Replace(path) + "?first=Ana&second=olga&player=Ana&player=olga"
@@ -116,7 +116,7 @@ func TestAKeyStaysInItsCommunity(t *testing.T) {
 					}
 				}
 			}
-			if c.trace(t, "club") != before {
+			if c.trace(t) != before {
 				t.Error("another community's key changed something")
 			}
 		}

@@ -76,13 +76,13 @@ func TestBadResultsAreRefusedAndChangeNothing(t *testing.T) {
 	}
 	each(t, func(t *testing.T, c *client) {
 		c.Record(c.Board("club/chess", standing.Elo, board.Settings{}), "Caio > Duda")
-		before := c.trace(t, "club")
+		before := c.trace(t)
 		for _, ask := range []string{report, "PUT /results/1"} {
 			for _, bad := range cases {
 				c.run(t, step{ask: ask, body: bad.body, status: bad.status, want: refusal(bad.code, bad.field)})
 			}
 		}
-		if c.trace(t, "club") != before {
+		if c.trace(t) != before {
 			t.Error("a refused result changed something")
 		}
 	})
@@ -91,7 +91,7 @@ func TestBadResultsAreRefusedAndChangeNothing(t *testing.T) {
 func TestBadRequestsAreRefusedAndChangeNothing(t *testing.T) {
 	each(t, func(t *testing.T, c *client) {
 		c.Board("club/chess", standing.Elo, board.Settings{})
-		reader, before := c.issue(t, appkey.Draft{Scopes: []actor.Scope{actor.Read}}), c.trace(t, "club")
+		reader, before := c.issue(t, appkey.Draft{Scopes: []actor.Scope{actor.Read}}), c.trace(t)
 		c.run(t, []step{
 			{ask: "GET /nowhere", status: 404, want: refusal("route_unknown", "")},
 			{ask: "GET /communities/nowhere/boards", status: 404, want: refusal("community_unknown", "")},
@@ -126,7 +126,7 @@ func TestBadRequestsAreRefusedAndChangeNothing(t *testing.T) {
 		if allow := wrong.header.Get("Allow"); allow != "GET, PATCH" {
 			t.Errorf("Allow is %q", allow)
 		}
-		if c.trace(t, "club") != before {
+		if c.trace(t) != before {
 			t.Error("a refused request changed something")
 		}
 	})

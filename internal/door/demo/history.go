@@ -16,9 +16,9 @@ import (
 const (
 	day = 24 * time.Hour
 	// weeks is how long ago the clubs were founded.
-	weeks = 18
+	weeks = 13
 	// seasonWeeks is how long the first board's second season has run.
-	seasonWeeks = 10
+	seasonWeeks = 8
 )
 
 // An event is something that happened some time ago.

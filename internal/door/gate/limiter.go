@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// DefaultAddressRate, in requests a minute, leaves room for a club that
+	// DefaultAddressRate is in requests a minute. It leaves room for a club that
 	// opens a gallery together behind one router.
 	DefaultAddressRate = 6000
 	// MaxTracked is how many senders a Limiter remembers at least; it never
