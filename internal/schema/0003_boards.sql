@@ -54,6 +54,17 @@ CREATE TABLE history (
 ) {{.Clustered}};
 CREATE INDEX history_by_entrant ON history (board_id, entrant_id, played_at, arrival);
 CREATE INDEX history_corrections ON history (board_id, played_at, arrival) WHERE set_rating IS NOT NULL;
+{{if .SQLite}}
+-- Without statistics SQLite takes a board for ten rows, and walks all of it by
+-- the primary key where history_by_entrant would do. These describe a large
+-- board: its rows, then the rows for each longer prefix of the key.
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
+    ('history', 'history', '1000000 100000 4 2 1'),
+    ('history', 'history_by_entrant', '1000000 100000 20 1 1'),
+    ('history', 'history_corrections', '100 10 1 1');
+ANALYZE sqlite_schema;
+{{end}}
 
 -- An entrant's last state in each season. One who has none any more keeps a row
 -- with no reached_at, from which an index that is catching up learns of it.
