@@ -1,11 +1,13 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 
 	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/visit"
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -15,8 +17,12 @@ func showFailure(v *visit.Visit, err error) {
 	if v.Context().Err() != nil {
 		return
 	}
+	if errors.Is(err, actor.ErrSignIn) {
+		http.Redirect(v.Writer, v.Request, link.SignIn(v.Here()), http.StatusSeeOther)
+		return
+	}
 	status, message := http.StatusInternalServerError, i18n.M("web.failure.defect")
-	if refusal, ok := fault.From(err); ok {
+	if refusal, ok := visit.Refusal(err); ok {
 		status, message = gate.Status(refusal.Kind), refusal.Message
 	} else {
 		// The pattern and not the path, which may hold a token.

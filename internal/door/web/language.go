@@ -6,6 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 )
@@ -15,7 +16,7 @@ import (
 const languageKey = "lang"
 
 func languageOf(v *visit.Visit) i18n.Language {
-	return i18n.Match(v.Query().Get(languageKey), v.Cookie(languageKey), v.Request.Header.Get("Accept-Language"))
+	return i18n.Match(v.Query().Get(languageKey), string(v.Viewer.Language), v.Cookie(languageKey), v.Request.Header.Get("Accept-Language"))
 }
 
 func chooseLanguage(v *visit.Visit) error {
@@ -23,6 +24,11 @@ func chooseLanguage(v *visit.Visit) error {
 	language := i18n.Language(form.Get(languageKey))
 	if err := cmp.Or(err, fault.CheckChoice(languageKey, language, i18n.Languages()...)); err != nil {
 		return err
+	}
+	if v.SignedIn() {
+		if _, err := v.App.Accounts.Update(v.Context(), v.Actor, account.Change{Language: &language}); err != nil {
+			return err
+		}
 	}
 	v.SetCookie(languageKey, string(language), visit.LongestCookie)
 	back, err := url.Parse(visit.Local(form.Get("back")))

@@ -16,7 +16,6 @@ import (
 	"github.com/placar/placar/internal/door/web/results"
 	"github.com/placar/placar/internal/door/web/static"
 	"github.com/placar/placar/internal/door/web/visit"
-	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
@@ -43,29 +42,34 @@ func New(a *app.App, options Options) http.Handler {
 	site := &visit.Site{App: a, BaseURL: strings.TrimRight(options.BaseURL, "/"), Log: cmp.Or(options.Log, slog.Default())}
 	mux := http.NewServeMux()
 	for _, route := range Routes() {
-		mux.Handle(route.Method+" "+route.Pattern, serve(site, route.Handler))
+		mux.Handle(route.Method+" "+route.Pattern, serve(site, route))
 	}
-	mux.Handle("/", serve(site, lost))
+	mux.Handle("/", serve(site, visit.Route{Handler: lost}))
 
 	protection := http.NewCrossOriginProtection()
-	protection.SetDenyHandler(serve(site, func(*visit.Visit) error { return fault.Forbidden("form_from_elsewhere") }))
+	protection.SetDenyHandler(serve(site, visit.Route{Handler: fromElsewhere}))
 	return protection.Handler(mux)
 }
 
-func serve(site *visit.Site, handler visit.Handler) http.HandlerFunc {
+func serve(site *visit.Site, route visit.Route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v := &visit.Visit{Site: site, Request: r, Writer: w}
 		v.Protect()
+		var err error
+		if !route.Impersonal {
+			err = v.Identify()
+		}
 		v.Language = languageOf(v)
-		v.Actor = identify(v)
-		if err := handler(v); err != nil {
+		if err == nil {
+			err = route.Handler(v)
+		}
+		if err != nil {
 			showFailure(v, err)
 		}
 	}
 }
 
-// identify is the one place that says who is visiting.
-func identify(*visit.Visit) actor.Actor { return actor.Actor{} }
+func fromElsewhere(*visit.Visit) error { return fault.Forbidden("form_from_elsewhere") }
 
 // lost forgives a slash at the end of an address.
 func lost(v *visit.Visit) error {

@@ -29,6 +29,32 @@ func Picture(result id.Result) string { return Result(result) + "/picture" }
 // Thumbnail is a result's picture, made small.
 func Thumbnail(result id.Result) string { return Result(result) + "/thumbnail" }
 
+// Report is the form for a new result on a board.
+func Report(ref board.Ref) string { return Board(ref) + "/report" }
+
+// Pending is a community's queue of reports.
+func Pending(slug string) string { return Community(slug) + "/pending" }
+
+// Admin is where a community is run.
+func Admin(slug string) string { return Community(slug) + "/admin" }
+
+// Join is a community's join link.
+func Join(code string) string { return "/join/" + url.PathEscape(code) }
+
+// Profile is a player's page for the whole site. A guest has none.
+func Profile(nickname string) string {
+	if nickname == "" {
+		return ""
+	}
+	return "/u/" + nickname
+}
+
+// SignIn is the sign-in page, which then leads to next.
+func SignIn(next string) string { return With("/login", url.Values{"next": {next}}) }
+
+// SignUp is the sign-up page, which then leads to next.
+func SignUp(next string) string { return With("/signup", url.Values{"next": {next}}) }
+
 // With adds a query to a path, less the parameters that are empty.
 func With(path string, query url.Values) string {
 	given := url.Values{}

@@ -70,7 +70,7 @@ func compress(content []byte) []byte {
 func Path(name string) string { return assets()[name].path(name) }
 
 // Routes lists the package's routes.
-func Routes() []visit.Route { return []visit.Route{visit.Get(prefix+"{file}", serve)} }
+func Routes() []visit.Route { return []visit.Route{visit.File(prefix+"{file}", serve)} }
 
 func serve(v *visit.Visit) error {
 	name := v.Request.PathValue("file")

@@ -35,6 +35,9 @@ func (v *Visit) RenderStatus(status int, page templ.Component) error {
 	}
 	v.Writer.Header().Del("ETag") // that of a file which failed
 	v.Writer.Header().Set("Cache-Control", "private, no-cache")
+	if v.SignedIn() {
+		v.Writer.Header().Set("Cache-Control", "private, no-store")
+	}
 	v.Writer.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.Writer.WriteHeader(status)
 	_, _ = body.WriteTo(v.Writer) // this fails only when the visitor has left

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/page"
 )
@@ -73,12 +74,20 @@ func unreadable(err error, maxBytes int) error {
 
 // Refuse keeps an error that the visitor can mend, and gives back any other.
 func (f *Form) Refuse(err error) error {
-	refusal, ok := fault.From(err)
-	if !ok {
+	refusal, ok := Refusal(err)
+	if !ok || errors.Is(err, actor.ErrSignIn) {
 		return err
 	}
 	f.Refusal = refusal
 	return nil
+}
+
+// Move puts a refusal of what an operation calls from at the form's field to.
+// A ui.Field words a refusal at its name with its own label.
+func (f *Form) Move(from, to string) {
+	if f.Refusal != nil && f.Refusal.Field == from {
+		f.Refusal = f.Refusal.At(to)
+	}
 }
 
 // Text is a field without its outer spaces.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/platform/fault"
@@ -23,13 +24,24 @@ type Handler func(*Visit) error
 type Route struct {
 	Method, Pattern string
 	Handler         Handler
+	// Impersonal marks an answer that is the same for everyone, so nobody is identified.
+	Impersonal bool
 }
 
 // Get declares a route that reads.
-func Get(pattern string, handler Handler) Route { return Route{http.MethodGet, pattern, handler} }
+func Get(pattern string, handler Handler) Route {
+	return Route{Method: http.MethodGet, Pattern: pattern, Handler: handler}
+}
+
+// File declares an impersonal route that reads.
+func File(pattern string, handler Handler) Route {
+	return Route{Method: http.MethodGet, Pattern: pattern, Handler: handler, Impersonal: true}
+}
 
 // Post declares a route that takes a form.
-func Post(pattern string, handler Handler) Route { return Route{http.MethodPost, pattern, handler} }
+func Post(pattern string, handler Handler) Route {
+	return Route{Method: http.MethodPost, Pattern: pattern, Handler: handler}
+}
 
 // A Site is what all visits share.
 type Site struct {
@@ -42,7 +54,9 @@ type Site struct {
 // A Visit is one request, and who made it.
 type Visit struct {
 	*Site
-	Actor    actor.Actor
+	Actor actor.Actor
+	// Viewer is zero unless the visitor is signed in.
+	Viewer   account.Viewer
 	Language i18n.Language
 	Request  *http.Request
 	Writer   http.ResponseWriter

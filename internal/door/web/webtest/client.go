@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/door/web"
+	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/test/apptest"
 )
 
@@ -47,6 +48,13 @@ type Client struct {
 func NewClient(tb testing.TB, address string) *Client {
 	tb.Helper()
 	return &Client{http.Header{}, tb, address, &http.Client{Jar: apptest.Must(cookiejar.New(nil))(tb)}}
+}
+
+// SignIn makes the client the owner of a session, such as one from apptest's SignUp.
+func (c *Client) SignIn(token string) *Client {
+	c.tb.Helper()
+	c.client.Jar.SetCookies(apptest.Must(url.Parse(c.address))(c.tb), []*http.Cookie{{Name: visit.SessionCookie, Value: token}}) //nolint:gosec // a request's cookie has no attributes
+	return c
 }
 
 // Get opens a path.
@@ -113,6 +121,26 @@ func (a Answer) Is(status int, phrases ...string) Answer {
 		}
 	}
 	return a
+}
+
+// At requires that redirects led to a path.
+func (a Answer) At(path string) Answer {
+	a.tb.Helper()
+	if a.Path != path {
+		a.tb.Errorf("arrived at %s, want %s: %s", a.Path, path, a.Text())
+	}
+	return a
+}
+
+// Hidden is the value of the page's first hidden field of a name.
+func (a Answer) Hidden(name string) string {
+	a.tb.Helper()
+	_, rest, found := strings.Cut(a.Body, `type="hidden" name="`+name+`" value="`)
+	if !found {
+		a.tb.Fatalf("%s has no hidden field %q: %s", a.Path, name, a.Text())
+	}
+	value, _, _ := strings.Cut(rest, `"`)
+	return html.UnescapeString(value)
 }
 
 // Holds requires a piece of markup.
