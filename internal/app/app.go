@@ -9,7 +9,9 @@ import (
 	"github.com/placar/placar/internal/feature/audit"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/erase"
+	"github.com/placar/placar/internal/feature/forecast"
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/merge"
@@ -18,7 +20,9 @@ import (
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/roster"
+	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/feature/treasury"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/schema"
@@ -41,6 +45,10 @@ type App struct {
 	Merges      *merge.Service
 	Imports     *importer.Service
 	Audit       *audit.Service
+	Economy     *economy.Service
+	Shop        *shop.Service
+	Treasury    *treasury.Service
+	Forecasts   *forecast.Service
 	Jobs        *jobs.Runner
 
 	// DB gives doors the clock. Only features query it.
@@ -64,18 +72,25 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		Communities: community.New(d),
 		Keys:        appkey.New(d),
 		Boards:      board.New(d),
-		Results:     result.New(d),
 		Roster:      roster.New(d),
 		Merges:      merge.New(d),
 		Audit:       audit.New(d),
+		Economy:     economy.New(d),
+		Shop:        shop.New(d),
+		Treasury:    treasury.New(d),
+		Forecasts:   forecast.New(d),
 		DB:          d,
 	}
+	a.Results = result.New(d, a.Boards)
 	a.Imports = importer.New(d, a.Boards)
 	a.Erasure = erase.New(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
 		account.ResetMailJob: a.Accounts.MailReset,
 		board.SeasonJob:      a.Boards.EndDueSeason,
 		result.DeadlineJob:   a.Results.MeetDeadline,
+		shop.ItemJob:         a.Shop.Tend,
+		shop.AuctionJob:      a.Shop.CloseAuction,
+		treasury.SeasonJob:   a.Treasury.AdvanceSeason,
 	})
 	return a, nil
 }

@@ -29,6 +29,7 @@ CREATE TABLE communities (
     admission    TEXT NOT NULL,
     grants_xp    BOOLEAN NOT NULL,
     suspended    BOOLEAN NOT NULL DEFAULT FALSE,
+    discord_server TEXT UNIQUE,
     created_at   BIGINT NOT NULL
 );
 

@@ -14,11 +14,11 @@ import (
 var features = [][]string{
 	{"id"},
 	{"actor"},
-	{"site", "notice", "player"},
+	{"site", "notice", "player", "ledger"},
 	{"community", "progress"},
-	{"board", "appkey", "invite"},
-	{"result", "account"},
-	{"roster", "importer", "merge", "audit"},
+	{"board", "appkey", "invite", "economy"},
+	{"result", "account", "shop"},
+	{"roster", "importer", "merge", "audit", "treasury", "forecast"},
 	{"erase"},
 }
 
@@ -30,6 +30,8 @@ var tables = map[string]string{
 	"boards": "board", "history": "board", "standings": "board", "app_keys": "appkey",
 	"results": "result", "seats": "result", "settlements": "result", "reversals": "result", "votes": "result", "pictures": "result",
 	"logins": "account", "tokens": "account", "attempts": "account", "claims": "merge",
+	"transfers": "ledger", "wallets": "ledger", "economies": "economy", "payouts": "economy", "payout_days": "economy", "meetings": "economy",
+	"products": "shop", "items": "shop", "looks": "shop", "auctions": "shop",
 }
 
 func eachSource(t *testing.T, folder string, visit func(path, source string)) {

@@ -50,10 +50,13 @@ const (
 	Communities Scope = "communities"
 	Keys        Scope = "keys"
 	Act         Scope = "act"
+	Economy     Scope = "economy"
 )
 
 // Scopes lists the scopes.
-func Scopes() []Scope { return []Scope{Read, Results, Boards, Members, Communities, Keys, Act} }
+func Scopes() []Scope {
+	return []Scope{Read, Results, Boards, Members, Communities, Keys, Act, Economy}
+}
 
 // Name says what the scope allows.
 func (s Scope) Name() i18n.Message { return i18n.M("scope." + string(s)) }

@@ -3,14 +3,19 @@
 package audit
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 )
@@ -53,7 +58,7 @@ func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
 				return report, err
 			}
 		}
-		err = progress.Audit(tx, report.add)
+		err = cmp.Or(progress.Audit(tx, report.add), report.money(tx))
 		return report, err
 	})
 }
@@ -72,4 +77,15 @@ func (r *Report) board(tx *db.Tx, by actor.Actor, boardID id.Board) error {
 	}
 	r.Boards, r.Results = r.Boards+1, r.Results+results
 	return board.Audit(tx, b, found)
+}
+
+func (r *Report) money(tx *db.Tx) error {
+	found := func(c id.Community, who id.Player, finding i18n.Message) {
+		// A finding is worth more than the names in it.
+		a, _ := community.EnterByID(tx, actor.Timer(), c, community.See)
+		people, _ := community.People(tx, c, []id.Player{who})
+		r.add(i18n.M("audit.in_economy").With("Place", strings.TrimSuffix(a.Slug+"/"+people[who].Name, "/")).Nest("Finding", finding))
+	}
+	sums, err := ledger.Audit(tx, found)
+	return cmp.Or(err, economy.Audit(tx, found), shop.Audit(tx, sums, found))
 }

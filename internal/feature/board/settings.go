@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -138,7 +137,7 @@ func checkTiers(tiers []Tier) (checked []Tier, err error) {
 		if (tier.Value == nil) == (tier.Position == 0) || tier.Position < 0 || tier.Value != nil && !(math.Abs(*tier.Value) <= score.Max.Float()) {
 			return nil, fault.Invalid("tier_invalid").With("Label", tier.Label).At(field)
 		}
-		if len(tier.DiscordRole) > 20 || strings.Trim(tier.DiscordRole, "0123456789") != "" {
+		if tier.DiscordRole != "" && !text.IsDiscordID(tier.DiscordRole) {
 			return nil, fault.Invalid("discord_id_invalid").At(field + ".discord_role")
 		}
 		checked = append(checked, tier)

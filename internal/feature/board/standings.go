@@ -26,7 +26,7 @@ type Standing struct {
 	// State is as of the page's AsOf.
 	standing.State
 	Provisional bool
-	// Medal is 1, 2 or 3 for those who wear one.
+	// Medal is 1, 2 or 3 for those who have earned one. An emoji is worn in its place.
 	Medal int
 	Tier  string
 	// Picture is set on an image board.
@@ -201,12 +201,12 @@ func (l ladder) rows(tx *db.Tx, x *index, entrants []entrant) ([]Standing, error
 	}
 	stored := make(map[entrant]row, len(entrants))
 	err := db.Each(tx, func(r *row) []any {
-		return append(r.fields(), &r.person.Name, db.Null(&r.person.Nickname), &r.person.Regular, db.Null(&r.title))
+		return append(append(r.fields(), r.person.Fields()...), db.Null(&r.title))
 	}, func(r row) { stored[r.entrant] = r }, `
-		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, p.nickname, p.regular,
+		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, `+community.PersonColumns+`,
 			CASE WHEN $5 THEN (SELECT note FROM results WHERE id = entrant_id) END
 		FROM standings s
-		CROSS JOIN members m CROSS JOIN players p
+		CROSS JOIN members m CROSS JOIN players p LEFT JOIN looks l ON l.community_id = $4 AND l.player_id = p.id
 		WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3) AND reached_at IS NOT NULL
 			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
 		l.ID, l.season.Number, db.List(entrants), l.Community, l.Type == standing.Image)

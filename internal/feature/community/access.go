@@ -41,16 +41,18 @@ type Right int
 
 // The rights.
 const (
-	See          Right = iota // what the public sees of a public community
-	SeeInside                 // reports that are not approved
-	SeeLog                    // the log, and who is waiting or banned
-	Play                      // report, approve as an opponent, vote
-	Moderate                  // approve, edit and cancel any result; set ratings
-	Admit                     // admit members; add and merge guests
-	ManageBoards              // boards, seasons and imports
-	Discipline                // roles and bans
-	Configure                 // the community's settings
-	ManageKeys                // its app keys
+	See           Right = iota // what the public sees of a public community
+	SeeInside                  // reports that are not approved
+	SeeLog                     // the log, and who is waiting or banned
+	Play                       // report, approve as an opponent, vote
+	Moderate                   // approve, edit and cancel any result; set ratings
+	Admit                      // admit members; add and merge guests
+	ManageBoards               // boards, seasons and imports
+	Discipline                 // roles and bans
+	Configure                  // the community's settings
+	ManageKeys                 // its app keys
+	Spend                      // buy, wear, bid
+	ManageEconomy              // its settings, products, auctions and balances
 )
 
 func (r Right) needs() (Role, actor.Scope) {
@@ -58,16 +60,18 @@ func (r Right) needs() (Role, actor.Scope) {
 		role  Role
 		scope actor.Scope
 	}{
-		See:          {Visitor, actor.Read},
-		SeeInside:    {Ordinary, actor.Read},
-		SeeLog:       {Moderator, actor.Read},
-		Play:         {Ordinary, actor.Results},
-		Moderate:     {Moderator, actor.Results},
-		Admit:        {Moderator, actor.Members},
-		ManageBoards: {Admin, actor.Boards},
-		Discipline:   {Admin, actor.Members},
-		Configure:    {Admin, actor.Communities},
-		ManageKeys:   {Admin, actor.Keys},
+		See:           {Visitor, actor.Read},
+		SeeInside:     {Ordinary, actor.Read},
+		SeeLog:        {Moderator, actor.Read},
+		Play:          {Ordinary, actor.Results},
+		Moderate:      {Moderator, actor.Results},
+		Admit:         {Moderator, actor.Members},
+		ManageBoards:  {Admin, actor.Boards},
+		Discipline:    {Admin, actor.Members},
+		Configure:     {Admin, actor.Communities},
+		ManageKeys:    {Admin, actor.Keys},
+		Spend:         {Ordinary, actor.Economy},
+		ManageEconomy: {Admin, actor.Economy},
 	}[r]
 	return need.role, need.scope
 }

@@ -31,7 +31,9 @@ type Community struct {
 	// GrantsXP and Suspended are the operator's to set.
 	GrantsXP  bool
 	Suspended bool
-	CreatedAt time.Time
+	// DiscordServer is the id of its server, or empty for a club that uses only the site.
+	DiscordServer string
+	CreatedAt     time.Time
 }
 
 // Settings are what a community's admins choose. Only the name has no default.
@@ -55,12 +57,12 @@ const (
 )
 
 const columns = `c.id, c.slug, c.name, c.description, c.language, c.time_zone, c.members_only, c.admission,
-	c.grants_xp, c.suspended, c.created_at`
+	c.grants_xp, c.suspended, c.discord_server, c.created_at`
 
 func (c *Community) fields() []any {
 	return []any{
 		&c.ID, &c.Slug, &c.Name, &c.Description, &c.Language, &c.TimeZone, &c.MembersOnly, &c.Admission,
-		&c.GrantsXP, &c.Suspended, &c.CreatedAt,
+		&c.GrantsXP, &c.Suspended, db.Null(&c.DiscordServer), &c.CreatedAt,
 	}
 }
 

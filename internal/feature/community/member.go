@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/look"
 )
 
 // A Status is where a membership stands.
@@ -40,6 +41,15 @@ type Person struct {
 	Nickname string
 	// Regular marks a house bot, to be labelled wherever it appears.
 	Regular bool
+	look.Look
+}
+
+// PersonColumns reads a Person, less their ID and name, from players p and looks l.
+const PersonColumns = `p.nickname, p.regular, l.emoji, l.color, COALESCE(l.prestige, 0)`
+
+// Fields follows a name, then PersonColumns.
+func (p *Person) Fields() []any {
+	return []any{&p.Name, db.Null(&p.Nickname), &p.Regular, db.Null(&p.Emoji), db.Null(&p.Color), &p.Prestige}
 }
 
 // A Member is a player's place in a community. The row outlives the membership,
@@ -53,11 +63,12 @@ type Member struct {
 	JoinedAt time.Time
 }
 
-const selectMember = `SELECT p.id, m.name, p.nickname, p.regular, m.guest, m.role, m.status, m.joined_at
-	FROM members m JOIN players p ON p.id = m.player_id WHERE m.community_id = $1 `
+const selectMember = `SELECT m.name, ` + PersonColumns + `, p.id, m.guest, m.role, m.status, m.joined_at
+	FROM members m JOIN players p ON p.id = m.player_id
+	LEFT JOIN looks l ON l.community_id = m.community_id AND l.player_id = m.player_id WHERE m.community_id = $1 `
 
 func (m *Member) fields() []any {
-	return []any{&m.ID, &m.Name, db.Null(&m.Nickname), &m.Regular, &m.Guest, &m.Role, &m.Status, &m.JoinedAt}
+	return append(m.Fields(), &m.ID, &m.Guest, &m.Role, &m.Status, &m.JoinedAt)
 }
 
 func memberOf(p player.Player, role Role, status Status) Member {
@@ -104,12 +115,13 @@ func People(tx *db.Tx, community id.Community, players []id.Player) (map[id.Play
 		Person
 	}
 	people := make(map[id.Player]Person, len(players))
-	err := db.Each(tx, func(r *row) []any { return []any{&r.asked, &r.ID, &r.Name, db.Null(&r.Nickname), &r.Regular} },
+	err := db.Each(tx, func(r *row) []any { return append(r.Fields(), &r.asked, &r.ID) },
 		func(r row) { people[r.asked] = r.Person }, `
-		SELECT asked.id, p.id, COALESCE(m.name, p.nickname, '?'), p.nickname, p.regular
+		SELECT COALESCE(m.name, p.nickname, '?'), `+PersonColumns+`, asked.id, p.id
 		FROM players asked
 		JOIN players p ON p.id = COALESCE(asked.merged_into, asked.id)
 		LEFT JOIN members m ON m.community_id = $1 AND m.player_id = p.id
+		LEFT JOIN looks l ON l.community_id = $1 AND l.player_id = p.id
 		WHERE asked.id = ANY($2)`, community, db.List(players))
 	return people, err
 }

@@ -19,3 +19,12 @@ type Picture int64
 
 // Key identifies an app key.
 type Key int64
+
+// Product identifies a product of a shop.
+type Product int64
+
+// Item identifies a product in a member's hands.
+type Item int64
+
+// Auction identifies an auction.
+type Auction int64

@@ -2,15 +2,19 @@
 package merge
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 )
@@ -95,6 +99,10 @@ func move(tx *db.Tx, a community.Access, boards []*board.Locked, from community.
 		return err
 	}
 	if err := progress.Merge(tx, from.ID, into); err != nil {
+		return err
+	}
+	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
+	if err := cmp.Or(economy.Merge(book, from.ID, into), shop.Merge(book, from.Person, into)); err != nil {
 		return err
 	}
 	if err := tx.Exec(`DELETE FROM claims WHERE community_id = $1 AND guest_id = $2`, a.ID, from.ID); err != nil {

@@ -4,6 +4,7 @@ package notice
 import (
 	"context"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
@@ -37,6 +38,24 @@ const (
 	CommunityMade   Kind = "community_made"
 	CommunityDenied Kind = "community_denied"
 )
+
+// The kinds that concern a community's shop.
+const (
+	ItemRevoked     Kind = "shop_item_revoked"
+	ItemRefunded    Kind = "shop_item_refunded"
+	RentalEnded     Kind = "shop_rental_ended"
+	RoleRefused     Kind = "shop_role_refused"
+	Outbid          Kind = "shop_outbid"
+	BidReturned     Kind = "shop_bid_returned"
+	AuctionWon      Kind = "shop_auction_won"
+	SeasonEnding    Kind = "shop_season_ending"
+	HalvingComing   Kind = "shop_halving_coming"
+	BalanceAdjusted Kind = "shop_balance_adjusted"
+	BalanceReset    Kind = "shop_balance_reset"
+)
+
+// OfShop reports whether the kind concerns a community's shop.
+func (k Kind) OfShop() bool { return strings.HasPrefix(string(k), "shop_") }
 
 // News is what a notice tells.
 type News struct {

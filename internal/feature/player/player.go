@@ -4,7 +4,7 @@ package player
 
 import (
 	"context"
-	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -126,11 +126,25 @@ func ByNickname(tx *db.Tx, nickname string) (Player, error) {
 // ErrUnknown says that no player has a nickname.
 var ErrUnknown = fault.NotFound("player_unknown")
 
-var snowflake = regexp.MustCompile(`^[1-9][0-9]{0,19}$`)
+// DiscordAccountMade reads when an account was made out of its id.
+func DiscordAccountMade(discordID string) time.Time {
+	const epoch, counterBits = 1_420_070_400_000, 22
+	snowflake, _ := strconv.ParseUint(discordID, 10, 64) // it was checked when it was stored
+	return time.UnixMilli(epoch + int64(snowflake>>counterBits))
+}
+
+// Lock locks players, or those whom they were merged into. It comes after the
+// locks of boards, and is a statement of its own so that the next one sees what
+// the last holder wrote.
+func Lock(tx *db.Tx, players []id.Player) error {
+	return tx.Lock(`
+		SELECT 1 FROM players WHERE id IN (SELECT COALESCE(merged_into, id) FROM players WHERE id = ANY($1))
+		ORDER BY id FOR NO KEY UPDATE`, db.List(players))
+}
 
 // ByDiscordID finds the player of a Discord account, if it has one.
 func ByDiscordID(tx *db.Tx, discordID string) (p Player, found bool, err error) {
-	if !snowflake.MatchString(discordID) {
+	if !text.IsDiscordID(discordID) {
 		return p, false, fault.Invalid("discord_id_invalid").At("discord_id")
 	}
 	found, err = tx.Row(selectPlayer+`WHERE discord_id = $1`, discordID).Find(p.fields()...)

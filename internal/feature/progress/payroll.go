@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/deed"
@@ -54,7 +55,7 @@ func Open(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) 
 }
 
 func (p *Payroll) include(players ...id.Player) error {
-	if err := lock(p.tx, players); err != nil {
+	if err := player.Lock(p.tx, players); err != nil {
 		return err
 	}
 	type row struct {
@@ -75,13 +76,6 @@ func (p *Payroll) include(players ...id.Player) error {
 		LEFT JOIN xp_totals t ON t.player_id = heir.id
 		LEFT JOIN xp_days d ON d.player_id = named.id AND d.day = $2
 		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), p.day)
-}
-
-// lock is a statement of its own, so that the next one sees what the lock's last holder wrote.
-func lock(tx *db.Tx, players []id.Player) error {
-	return tx.Lock(`
-		SELECT 1 FROM players WHERE id IN (SELECT COALESCE(merged_into, id) FROM players WHERE id = ANY($1))
-		ORDER BY id FOR NO KEY UPDATE`, db.List(players))
 }
 
 func (p *Payroll) earner(player id.Player) *earner {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
@@ -91,6 +92,11 @@ func (a *auditor) check(r *Result) error {
 		a.found(i18n.M("audit.settlements"), r.ID)
 	}
 	a.checkXP(r)
+	for _, p := range r.Payouts {
+		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Fate == economy.Stands) != (r.Status == Approved && p.Revision == latest) {
+			a.found(i18n.M("audit.payout"), r.ID)
+		}
+	}
 	if r.Status != Approved {
 		return nil
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
@@ -22,7 +21,7 @@ func rowsRead(t *testing.T, s *Site, ref board.Ref) int {
 	return Must(db.Write(db.DryRun(t.Context()), s.DB, func(tx *db.Tx) (int, error) {
 		var before, after int
 		Check(t, tx.Row(counter).Scan(&before))
-		Must(result.Report(tx, s.Operator, ref, Game("Ana > Bia"), nil))(t)
+		Must(s.Results.Take(tx, s.Operator, ref, Game("Ana > Bia"), nil))(t)
 		Check(t, tx.Row(counter).Scan(&after))
 		return after - before, nil
 	}))(t)

@@ -62,7 +62,7 @@ func (s *Service) meetDeadline(ctx context.Context, result id.Result, approvable
 		case deadline.IsZero() || deadline.After(tx.Now()):
 			return queueDeadline(tx, b.Board, r)
 		case approvable && b.Settings.AutoApproveHours > 0:
-			return approve(tx, b, r)
+			return s.approve(tx, b, r)
 		default:
 			return move(tx, b, r, Rejected, Expired, "", "result_expired")
 		}

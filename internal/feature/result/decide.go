@@ -25,7 +25,7 @@ type Decision struct {
 
 // decide runs one action on a result, with its board locked.
 func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision, work func(*db.Tx, *board.Locked, *Result) error) (Receipt, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Receipt, error) {
+	return s.write(ctx, func(tx *db.Tx) (Receipt, error) {
 		b, r, err := lock(tx, by, d.Result)
 		if err != nil {
 			return Receipt{}, err
@@ -61,11 +61,11 @@ func (s *Service) Approve(ctx context.Context, by actor.Actor, d Decision) (Rece
 		if r.Status == Approved {
 			return r.entitles(b.View, Approve)
 		}
-		return approve(tx, b, r)
+		return s.approve(tx, b, r)
 	})
 }
 
-func approve(tx *db.Tx, b *board.Locked, r *Result) error {
+func (s *Service) approve(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := cmp.Or(r.allow(b.View, Approve), b.RequireOpen()); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func approve(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := move(tx, b, r, Approved, "", "", ownIfSeated(b, r, "result_approved")); err != nil {
 		return err
 	}
-	return settle(tx, b, r)
+	return s.settle(tx, b, r)
 }
 
 // Reject turns down a pending result.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
@@ -109,4 +110,23 @@ func receiptsOf(tx *db.Tx, boards []board.View, ids []id.Result) ([]Receipt, err
 		receipts[i].name()
 	}
 	return receipts, err
+}
+
+// EachLatest visits a board's approved results since a time, the oldest first,
+// with players by id alone. Of more than limit it leaves out the oldest.
+func EachLatest(tx *db.Tx, b id.Board, since time.Time, limit int, visit func(*Result)) error {
+	ids, err := db.Column[id.Result](tx, `
+		SELECT id FROM results WHERE board_id = $1 AND status = 'approved' AND played_at >= $2
+		ORDER BY played_at DESC, arrival DESC LIMIT $3`, b, since, limit)
+	slices.Reverse(ids)
+	for chunk := range slices.Chunk(ids, resultsPerWrite) {
+		results, err := loadSettled(tx, chunk)
+		if err != nil {
+			return err
+		}
+		for _, r := range results {
+			visit(r)
+		}
+	}
+	return err
 }

@@ -24,22 +24,22 @@ func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, dra
 	if err != nil {
 		return Receipt{}, err
 	}
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Receipt, error) { return Report(tx, by, ref, draft, picture) })
+	return s.write(ctx, func(tx *db.Tx) (Receipt, error) { return s.Take(tx, by, ref, draft, picture) })
 }
 
-// Report is Service.Report inside a larger operation, with any picture cleaned already.
-func Report(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, picture *upload.Picture) (Receipt, error) {
+// Take is Report inside a larger operation, with any picture cleaned already.
+func (s *Service) Take(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, picture *upload.Picture) (Receipt, error) {
 	b, err := board.Lock(tx, by, ref, community.Play)
 	if err != nil {
 		return Receipt{}, err
 	}
 	r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: by.Player, ReportedAt: tx.Now()}
 	r.Arrival = b.Version
-	if err := write(tx, b, r, draft, picture); err != nil {
+	if err := compose(tx, b, r, draft, picture); err != nil {
 		return Receipt{}, err
 	}
 	if b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce {
-		err = admit(tx, b, r)
+		err = s.admit(tx, b, r)
 	} else {
 		err = await(tx, b, r)
 	}
@@ -49,9 +49,9 @@ func Report(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, picture *uplo
 	return receiptOf(tx, b.View, r)
 }
 
-// write puts a draft into a new or edited result, finding its players and
+// compose puts a draft into a new or edited result, finding its players and
 // storing its picture.
-func write(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
+func compose(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
 	err := draft.fill(r, b.Board, tx.Now(), func(who community.Who) (community.Member, error) { return b.Access.Seat(tx, who) })
 	switch {
 	case err != nil:
@@ -68,12 +68,12 @@ func write(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.P
 }
 
 // admit stores a new result as approved.
-func admit(tx *db.Tx, b *board.Locked, r *Result) error {
+func (s *Service) admit(tx *db.Tx, b *board.Locked, r *Result) error {
 	r.Status, r.ApprovedAt = Approved, tx.Now()
 	if err := r.insert(tx); err != nil {
 		return err
 	}
-	if err := settle(tx, b, r); err != nil {
+	if err := s.settle(tx, b, r); err != nil {
 		return err
 	}
 	return log(tx, b, r, ownIfSeated(b, r, "result_recorded"))

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
@@ -82,6 +84,8 @@ type Result struct {
 	Settlements []Settlement
 	// Awards holds the XP of every settlement and reversal, in the order they were made.
 	Awards []progress.Award
+	// Payouts holds the currency of every settlement, by revision.
+	Payouts []economy.Payout
 }
 
 // A Seat is one player's part in a result.
@@ -141,10 +145,13 @@ type Deed struct {
 
 // Service holds the operations on results.
 type Service struct {
-	db *db.DB
+	db     *db.DB
+	boards *board.Service
 	// decoding bounds how many pictures are in memory as pixels.
 	decoding chan struct{}
 }
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d, decoding: make(chan struct{}, 2)} }
+func New(d *db.DB, boards *board.Service) *Service {
+	return &Service{db: d, boards: boards, decoding: make(chan struct{}, 2)}
+}

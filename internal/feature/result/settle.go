@@ -2,20 +2,22 @@ package result
 
 import (
 	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/id"
-	"github.com/placar/placar/internal/feature/invite"
-	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/payout"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
 // settle gives the present revision of an approved result all its effects, in
 // the caller's transaction. The settlement's key refuses a second time.
-func settle(tx *db.Tx, b *board.Locked, r *Result) error {
+func (s *Service) settle(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := record(tx, b, r); err != nil {
 		return err
 	}
-	return pay(tx, b, r)
+	if err := award(tx, b, r); err != nil {
+		return err
+	}
+	return s.pay(tx, b, r)
 }
 
 // reverse undoes what the latest settlements of results did. It takes several
@@ -25,16 +27,19 @@ func reverse(tx *db.Tx, b *board.Locked, results ...*Result) error {
 		return err
 	}
 	for _, r := range results {
-		if err := reclaim(tx, r); err != nil {
+		if err := retract(tx, r); err != nil {
+			return err
+		}
+		if err := economy.Reclaim(tx, r.game(b.View)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// resettle is an edit: a reversal and a new settlement, which move no XP if the
+// resettle is an edit: a reversal and a new settlement, which move no XP or currency if the
 // seats are as they were.
-func resettle(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
+func (s *Service) resettle(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
 	if sameSeats(before.Seats, r.Seats) {
 		if err := erase(tx, b, &before); err != nil {
 			return err
@@ -45,7 +50,7 @@ func resettle(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
 		return err
 	}
 	r.Awards = before.Awards
-	return settle(tx, b, r)
+	return s.settle(tx, b, r)
 }
 
 // record puts a result into the standings, and stores the settlement.
@@ -83,44 +88,14 @@ func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
 	return b.Erase(tx, moments...)
 }
 
-// pay awards XP, advances missions and pays waiting invites.
-func pay(tx *db.Tx, b *board.Locked, r *Result) error {
-	if r.Settlement().Unpaid != "" {
+// pay pays the community's currency.
+func (s *Service) pay(tx *db.Tx, b *board.Locked, r *Result) error {
+	if why := r.Settlement().Unpaid; why == Imported || why == InGallery {
 		return nil
 	}
-	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
-	if err != nil {
-		return err
-	}
-	if err := payroll.Pay(r.players(), r.feats(b.Type)); err != nil {
-		return err
-	}
-	return r.close(tx, payroll, false)
-}
-
-// reclaim takes back the XP that stands, and the missions and invites that it upheld.
-func reclaim(tx *db.Tx, r *Result) error {
-	paid := r.paid()
-	if len(paid) == 0 {
-		return nil
-	}
-	players := make([]id.Player, len(paid))
-	for i, award := range paid {
-		players[i] = award.Player
-	}
-	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
-	if err != nil {
-		return err
-	}
-	payroll.Reclaim(paid)
-	return r.close(tx, payroll, true)
-}
-
-func (r *Result) close(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
-	if err := invite.Settle(tx, payroll, reversal); err != nil {
-		return err
-	}
-	awards, err := payroll.Close()
-	r.Awards = append(r.Awards, awards...)
+	payouts, err := economy.Pay(tx, r.game(b.View), len(r.Settlements) > 1, func(seat int) (payout.Feat, error) {
+		return s.feat(tx, b.View, r, seat)
+	})
+	r.Payouts = append(r.Payouts, payouts...)
 	return err
 }

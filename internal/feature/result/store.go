@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
@@ -83,8 +84,8 @@ func (r *Result) saveSeats(tx *db.Tx) error {
 	return insertSeats(tx, r.seatRows())
 }
 
-// load reads results in the order asked, with players by id alone.
-func load(tx *db.Tx, ids []id.Result) ([]*Result, error) {
+// loadSettled reads results in the order asked, with players by id alone.
+func loadSettled(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 	byID := make(map[id.Result]*Result, len(ids))
 	list := db.List(ids)
 	err := db.Each(tx, (*Result).fieldsAndID, func(r Result) { byID[r.ID] = &r },
@@ -106,6 +107,20 @@ func load(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 		}, `
 			SELECT result_id, revision, s.at, s.actor_id, s.actor_name, s.arithmetic, r.at, r.actor_id, r.actor_name
 			FROM settlements s LEFT JOIN reversals r USING (result_id, revision)
-			WHERE result_id = ANY($1) ORDER BY result_id, revision`, list),
-		progress.EachAward(tx, ids, func(a progress.Award) { byID[a.Result].Awards = append(byID[a.Result].Awards, a) }))
+			WHERE result_id = ANY($1) ORDER BY result_id, revision`, list))
+}
+
+// load is loadSettled with the XP and the currency.
+func load(tx *db.Tx, ids []id.Result) ([]*Result, error) {
+	results, err := loadSettled(tx, ids)
+	if err != nil {
+		return nil, err
+	}
+	byID := make(map[id.Result]*Result, len(ids))
+	for _, r := range results {
+		byID[r.ID] = r
+	}
+	return results, cmp.Or(
+		progress.EachAward(tx, ids, func(a progress.Award) { byID[a.Result].Awards = append(byID[a.Result].Awards, a) }),
+		economy.EachPayout(tx, ids, func(p economy.Payout) { byID[p.Result].Payouts = append(byID[p.Result].Payouts, p) }))
 }

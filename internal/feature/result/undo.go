@@ -25,7 +25,7 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 		}
 		before, logged := *r, ownIfSeated(b, r, "result_edited")
 		r.Revision++
-		if err := write(tx, b, r, draft, picture); err != nil {
+		if err := compose(tx, b, r, draft, picture); err != nil {
 			return err
 		}
 		if err := r.saveSeats(tx); err != nil {
@@ -35,7 +35,7 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 			r.ReportedAt = tx.Now()
 			err = queueDeadline(tx, b.Board, r)
 		} else {
-			err = resettle(tx, b, before, r)
+			err = s.resettle(tx, b, before, r)
 		}
 		if err != nil {
 			return err

@@ -5,14 +5,16 @@ import (
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/rules/xp"
 )
 
-// Unpaid is why a settlement pays nobody. It is empty for one that pays.
+// Unpaid is why a settlement gives nobody XP. It is empty for one that does.
 type Unpaid string
 
 // The reasons.
@@ -37,6 +39,48 @@ func whyUnpaid(b board.View, r *Result) Unpaid {
 	default:
 		return ""
 	}
+}
+
+// award gives XP, advances missions and pays waiting invites.
+func award(tx *db.Tx, b *board.Locked, r *Result) error {
+	if r.Settlement().Unpaid != "" {
+		return nil
+	}
+	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
+	if err != nil {
+		return err
+	}
+	if err := payroll.Pay(r.players(), r.feats(b.Type)); err != nil {
+		return err
+	}
+	return r.close(tx, payroll, false)
+}
+
+// retract takes back the XP that stands, and the missions and invites that it upheld.
+func retract(tx *db.Tx, r *Result) error {
+	paid := r.paid()
+	if len(paid) == 0 {
+		return nil
+	}
+	players := make([]id.Player, len(paid))
+	for i := range paid {
+		players[i] = paid[i].Player
+	}
+	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
+	if err != nil {
+		return err
+	}
+	payroll.Reclaim(paid)
+	return r.close(tx, payroll, true)
+}
+
+func (r *Result) close(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
+	if err := invite.Settle(tx, payroll, reversal); err != nil {
+		return err
+	}
+	awards, err := payroll.Close()
+	r.Awards = append(r.Awards, awards...)
+	return err
 }
 
 // feats is what each seat did, as XP and missions see it.

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
@@ -31,7 +32,7 @@ type Options struct {
 	Migrations fs.FS
 	// Create allows a SQLite file that does not exist yet.
 	Create bool
-	// Now is the program's clock.
+	// Now replaces the machine's clock.
 	Now func() time.Time
 	// Roll replaces the cryptographically seeded source of chance.
 	Roll func() uint64
@@ -44,6 +45,7 @@ type DB struct {
 	engine engine
 	now    func() time.Time
 	roll   func() uint64
+	close  func() error
 }
 
 // An engine runs functions in transactions of one kind of database.
@@ -64,7 +66,10 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &DB{engine: engine, now: options.Now, roll: rand.Uint64}
+	d := &DB{engine: engine, now: time.Now, roll: rand.Uint64, close: sync.OnceValue(engine.close)}
+	if options.Now != nil {
+		d.now = options.Now
+	}
 	if options.Roll != nil {
 		d.roll = options.Roll
 	}
@@ -75,7 +80,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 }
 
 // Close waits for the operations under way and closes the database.
-func (d *DB) Close() error { return d.engine.close() }
+func (d *DB) Close() error { return d.close() }
 
 // Now is the time by the program's clock, as precise as storage keeps it.
 func (d *DB) Now() time.Time { return d.now().UTC().Truncate(time.Millisecond) }

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -103,4 +104,10 @@ func CheckSlug(slug string) error {
 		return fault.Invalid("slug_invalid").With("Slug", Quote(slug)).Int("Limit", MaxSlug).At("slug")
 	}
 	return nil
+}
+
+// IsDiscordID reports whether text could be the id of anything on Discord.
+func IsDiscordID(value string) bool {
+	_, err := strconv.ParseUint(value, 10, 64)
+	return err == nil && value[0] != '0'
 }

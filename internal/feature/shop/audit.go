@@ -1,0 +1,26 @@
+package shop
+
+import (
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Audit checks that each community holds in escrow exactly its leading bids.
+func Audit(tx *db.Tx, sums ledger.Sums, report func(id.Community, id.Player, i18n.Message)) error {
+	type row struct {
+		community id.Community
+		leading   money.Amount
+	}
+	rows, err := db.All(tx, func(r *row) []any { return []any{&r.community, &r.leading} }, `
+		SELECT community_id, (SELECT CAST(COALESCE(SUM(bid), 0) AS BIGINT) FROM auctions a WHERE a.community_id = e.community_id AND status = 'open')
+		FROM economies e ORDER BY community_id`)
+	for _, r := range rows {
+		if held := sums[r.community][ledger.Escrow]; held != r.leading {
+			report(r.community, 0, i18n.M("audit.escrow").Int("Held", int(held)).Int("Leading", int(r.leading)))
+		}
+	}
+	return err
+}

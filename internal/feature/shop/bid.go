@@ -1,0 +1,147 @@
+package shop
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// AuctionJob closes an auction whose time is up.
+const AuctionJob jobs.Kind = "shop.auction"
+
+var errAuctionOver = fault.Conflict("auction_over")
+
+// Bid charges a bid, or for the leader the difference, and returns the one that
+// it beats; see Till.Customer.
+func (s *Service) Bid(ctx context.Context, by actor.Actor, slug string, who community.Who, auction id.Auction, amount money.Amount) (Auction, error) {
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (Auction, error) {
+		m, err := t.Customer(who)
+		if err := cmp.Or(err, amount.Check("amount"), t.Economy.RequireEnabled()); err != nil {
+			return Auction{}, err
+		}
+		a, err := t.auction(auction)
+		switch {
+		case err != nil:
+		case a.Status != Running || !t.Tx.Now().Before(a.EndsAt):
+			err = errAuctionOver
+		case amount < a.LeastBid():
+			err = fault.Conflict("bid_too_low").Int("Least", int(a.LeastBid())).At("amount")
+		default:
+			_, err = s.reaches(t, m.ID, a.Prize)
+		}
+		if err == nil && a.Leader.ID != m.ID {
+			err = t.release(&a, notice.Outbid)
+		}
+		if err != nil {
+			return a, err
+		}
+		charge := amount - a.Bid
+		a.Leader, a.Bid, a.Returnable, a.Bids = m.Person, amount, a.Returnable+charge, a.Bids+1
+		if least := t.Tx.Now().Add(time.Duration(t.Economy.ExtendMinutes) * time.Minute); a.EndsAt.Before(least) {
+			a.EndsAt = least
+		}
+		return a, cmp.Or(t.post(a, ledger.Bid, ledger.Wallet(m.ID), ledger.Escrow, charge), t.saveAuction(a))
+	})
+}
+
+// post moves money for an auction's present bid.
+func (t *Till) post(a Auction, reason ledger.Reason, from, to ledger.Account, amount money.Amount) error {
+	_, err := t.Post(ledger.Transfer{
+		Source: from, Destination: to, Amount: amount, Reason: reason, Note: a.Prize.Name,
+		Cause: ledger.Cause("auction_"+string(reason), int64(a.ID), int64(a.Bids)),
+	})
+	return err
+}
+
+// release returns the leading bid, if there is one, and halves on a line of its
+// own what a season's end would have.
+func (t *Till) release(a *Auction, told notice.Kind) error {
+	if a.Leader.ID == 0 {
+		return nil
+	}
+	wallet := ledger.Wallet(a.Leader.ID)
+	err := cmp.Or(
+		t.post(*a, ledger.BidReturned, ledger.Escrow, wallet, a.Bid),
+		t.post(*a, ledger.Halving, wallet, ledger.Sink, a.Bid-a.Returnable),
+		t.Tell(told, a.Prize.Name, a.Leader.ID))
+	a.Leader, a.Bid, a.Returnable = community.Person{}, 0, 0
+	return err
+}
+
+// Withdraw returns an auction's leading bid, and lets it run on from its opening price.
+func (t *Till) Withdraw(a Auction) error {
+	if err := t.release(&a, notice.BidReturned); err != nil {
+		return err
+	}
+	return t.saveAuction(a)
+}
+
+// CallOff ends an auction with no sale.
+func (t *Till) CallOff(a *Auction) error {
+	if err := t.release(a, notice.BidReturned); err != nil {
+		return err
+	}
+	a.Status = CalledOff
+	return cmp.Or(t.saveAuction(*a), t.Log("auction_cancelled", 0, a.Prize.Name))
+}
+
+// HalveBids is the part of a season's halving that concerns held bids.
+func (t *Till) HalveBids() error {
+	return t.Tx.Exec(`UPDATE auctions SET returnable = returnable / 2 WHERE community_id = $1 AND status = 'open'`, t.Currency)
+}
+
+// CancelAuction ends an auction, and returns the leading bid.
+func (s *Service) CancelAuction(ctx context.Context, by actor.Actor, slug string, auction id.Auction) (Auction, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Auction, error) {
+		a, err := t.auction(auction)
+		if err != nil || a.Status != Running {
+			return a, cmp.Or(err, error(errAuctionOver))
+		}
+		err = t.CallOff(&a)
+		return a, err
+	})
+}
+
+// CloseAuction handles AuctionJob.
+func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
+	return s.timed(ctx, `SELECT community_id FROM auctions WHERE id = $1`, auction, func(t *Till) error {
+		a, err := t.auction(id.Auction(auction))
+		if err != nil || a.Status != Running || t.Tx.Now().Before(a.EndsAt) {
+			return err
+		}
+		if err := s.sell(t, &a); err != nil {
+			return err
+		}
+		return t.saveAuction(a)
+	})
+}
+
+// sell spends the winning bid on the prize, or returns it if the prize cannot be delivered.
+func (s *Service) sell(t *Till, a *Auction) error {
+	if a.Status = Unsold; a.Leader.ID == 0 {
+		return nil
+	}
+	_, err := t.Customer(community.Who{ID: a.Leader.ID})
+	if err == nil {
+		_, err = s.reaches(t, a.Leader.ID, a.Prize)
+	}
+	if _, refused := fault.From(err); refused {
+		a.Status = Undelivered
+		return t.release(a, notice.BidReturned)
+	}
+	if err != nil {
+		return err
+	}
+	a.Status = Sold
+	_, err = t.give(a.Leader.ID, a.Prize, a.Returnable, 0)
+	return cmp.Or(err, t.post(*a, ledger.BidSpent, ledger.Escrow, ledger.Sink, a.Bid), t.Tell(notice.AuctionWon, a.Prize.Name, a.Leader.ID))
+}

@@ -1,0 +1,207 @@
+package shop
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/payout"
+)
+
+// A Window is a shop as one actor sees it.
+type Window struct {
+	Access  community.Access
+	Economy economy.Economy
+	// Wares are those on sale now, the cheapest first.
+	Wares []Ware
+	// RotatesAt is when the rotating wares change, or zero if there are none.
+	RotatesAt time.Time
+	// Auctions are those that are open, the soonest to end first.
+	Auctions []Auction
+	// Wallet and Items are the actor's own, if they are a member.
+	Wallet *economy.Wallet
+	Items  []Item
+}
+
+// A Ware is a product, and why the actor cannot have it, if they cannot.
+// Whether they can afford it is left to the wallet.
+type Ware struct {
+	Product
+	Obstacle *fault.Error
+}
+
+// Window reads a shop.
+func (s *Service) Window(ctx context.Context, by actor.Actor, slug string) (Window, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (w Window, err error) {
+		if w.Access, err = community.Enter(tx, by, slug, community.See); err != nil {
+			return w, err
+		}
+		if w.Economy, err = economy.Show(tx, w.Access); err != nil || w.Economy.LaunchedAt.IsZero() {
+			return w, err
+		}
+		if w.Access.Status == community.Active && w.Access.May(community.SeeInside) {
+			wallet, err := economy.WalletOf(tx, w.Access.Community, by.Player)
+			if err != nil {
+				return w, err
+			}
+			w.Wallet = &wallet
+			if w.Items, err = itemsOf(tx, w.Access.ID, by.Player); err != nil {
+				return w, err
+			}
+		}
+		if w.Auctions, err = auctions(tx, w.Access.ID, `AND status = 'open' ORDER BY ends_at, a.id`); err != nil {
+			return w, err
+		}
+		onSale, rotatesAt, err := onSale(tx, w.Access, w.Economy.Settings)
+		w.Wares, w.RotatesAt = s.wares(w.Access, onSale, w.Items), rotatesAt
+		return w, err
+	})
+}
+
+// Products gives an admin every product, the cheapest first.
+func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]Ware, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Ware, error) {
+		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
+		if err != nil {
+			return nil, err
+		}
+		all, err := products(tx, a.ID)
+		return s.wares(a, all, nil), err
+	})
+}
+
+func (s *Service) wares(a community.Access, products []Product, items []Item) []Ware {
+	wares := make([]Ware, len(products))
+	for i, p := range products {
+		wares[i].Product = p
+		wares[i].Obstacle, _ = fault.From(cmp.Or(s.deliverable(a, p, items), p.available(items)))
+	}
+	return wares
+}
+
+// deliverable refuses a product that cannot be handed to a member with these items.
+func (s *Service) deliverable(a community.Access, p Product, items []Item) error {
+	switch have := owned(items, p); {
+	case p.Kind == Role && (s.roles == nil || a.DiscordServer == ""):
+		return fault.Conflict("role_needs_server")
+	case have.ID != 0 && have.EndsAt.IsZero():
+		return fault.Conflict("owned_already")
+	default:
+		return nil
+	}
+}
+
+// available refuses a purchase past the stock or the member's limit.
+func (p Product) available(items []Item) error {
+	bought := 0
+	for _, i := range items {
+		if i.Product.ID == p.ID && i.Status != Refunded {
+			bought += i.Purchases
+		}
+	}
+	switch {
+	case p.Stock != nil && *p.Stock == 0:
+		return fault.Conflict("sold_out")
+	case p.PerMember > 0 && bought >= p.PerMember:
+		return fault.Conflict("purchase_limit").Int("Limit", p.PerMember)
+	default:
+		return nil
+	}
+}
+
+// onSale draws the period's rotating products by a hash, so that every member
+// and every server sees the same ones with nothing stored.
+func onSale(tx *db.Tx, a community.Access, s economy.Settings) (sold []Product, rotatesAt time.Time, err error) {
+	all, err := products(tx, a.ID)
+	period, length := payout.Day(tx.Now(), a.Zone()), 1
+	if s.Rotation == economy.Weekly {
+		const monday = 4 // the first of 1970
+		period, length = period-(period-monday)%7, 7
+	}
+	pool := slices.DeleteFunc(slices.Clone(all), func(p Product) bool { return p.Listing != Rotating })
+	slices.SortFunc(pool, func(x, y Product) int {
+		hashX, hashY := sha256.Sum256(fmt.Append(nil, period, x.ID)), sha256.Sum256(fmt.Append(nil, period, y.ID))
+		return slices.Compare(hashX[:], hashY[:])
+	})
+	if len(pool) > s.Rotating {
+		pool, rotatesAt = pool[:s.Rotating], time.Date(1970, time.January, 1+period+length, 0, 0, 0, 0, a.Zone())
+	}
+	return slices.DeleteFunc(all, func(p Product) bool { return p.Listing != Always && !slices.Contains(pool, p) }), rotatesAt, err
+}
+
+// A Purchase is what was bought, and what is left.
+type Purchase struct {
+	Item   Item
+	Wallet economy.Wallet
+}
+
+// Buy buys a product at the price that the buyer saw; see Till.Customer.
+func (s *Service) Buy(ctx context.Context, by actor.Actor, slug string, who community.Who, product id.Product, price money.Amount) (Purchase, error) {
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (bought Purchase, err error) {
+		m, err := t.Customer(who)
+		if err := cmp.Or(err, price.Check("price"), t.Economy.RequireEnabled()); err != nil {
+			return bought, err
+		}
+		p, err := t.product(product)
+		if err != nil {
+			return bought, err
+		}
+		if err := s.sells(t, m.ID, p, price); err != nil {
+			return bought, err
+		}
+		if p.Stock != nil {
+			p.Stock = new(*p.Stock - 1)
+		}
+		if bought.Item, err = t.give(m.ID, p, price, 1); err != nil {
+			return bought, err
+		}
+		_, err = t.Post(ledger.Transfer{
+			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: price, Reason: ledger.Purchase, Note: p.Name,
+			Cause: ledger.Cause("purchase", int64(bought.Item.ID), int64(bought.Item.Purchases)),
+		})
+		if err := cmp.Or(err, t.saveProduct(p)); err != nil {
+			return bought, err
+		}
+		bought.Wallet, err = economy.WalletOf(t.Tx, t.Access.Community, m.ID)
+		return bought, err
+	})
+}
+
+func (s *Service) sells(t *Till, buyer id.Player, p Product, price money.Amount) error {
+	sold, _, err := onSale(t.Tx, t.Access, t.Economy.Settings)
+	switch {
+	case err != nil:
+		return err
+	case !slices.ContainsFunc(sold, func(other Product) bool { return other.ID == p.ID }):
+		return fault.Conflict("not_on_sale").With("Name", p.Name)
+	case price != p.Price:
+		return fault.Conflict("price_changed").Int("Price", int(p.Price)).At("price")
+	}
+	items, err := s.reaches(t, buyer, p)
+	return cmp.Or(err, p.available(items))
+}
+
+// reaches refuses a product that cannot be handed to a member, and gives their items.
+func (s *Service) reaches(t *Till, who id.Player, p Product) ([]Item, error) {
+	items, err := itemsOf(t.Tx, t.Currency, who)
+	if err := cmp.Or(err, s.deliverable(t.Access, p, items)); err != nil || p.Kind != Role {
+		return items, err
+	}
+	owner, err := player.ByID(t.Tx, who)
+	if err == nil && owner.DiscordID == "" {
+		err = fault.Conflict("role_needs_account")
+	}
+	return items, err
+}

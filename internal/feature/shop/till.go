@@ -1,0 +1,104 @@
+// Package shop sells what shows on the boards, and Discord roles, for a
+// community's currency: at a price, or by auction.
+package shop
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// Service holds the operations of the shop.
+type Service struct {
+	db *db.DB
+	// roles is nil on a site with no Discord bot.
+	roles Roles
+}
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// A Till is a community's economy, locked for one operation. The lock is that of
+// all its boards: it keeps out settlements and other tills, and has the boards
+// drawn again with whatever the operation changes beside a name.
+type Till struct {
+	ledger.Book
+	Access  community.Access
+	Economy economy.Economy
+}
+
+// Open locks a community's economy for an actor with a right in it.
+func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Till, error) {
+	a, err := community.Enter(tx, by, slug, right)
+	if err != nil {
+		return nil, err
+	}
+	return lock(tx, a)
+}
+
+// OpenForTimer is Open for a job.
+func OpenForTimer(tx *db.Tx, c id.Community) (*Till, error) {
+	a, err := community.EnterByID(tx, actor.Timer(), c, community.ManageEconomy)
+	if err != nil {
+		return nil, err
+	}
+	return lock(tx, a)
+}
+
+func lock(tx *db.Tx, a community.Access) (*Till, error) {
+	if _, err := board.LockAll(tx, a); err != nil {
+		return nil, err
+	}
+	e, err := economy.Load(tx, a.Community)
+	return &Till{ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, a, e}, err
+}
+
+// Run is an operation on a till.
+func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string, right community.Right, work func(*Till) (T, error)) (T, error) {
+	return db.Write(ctx, d, func(tx *db.Tx) (none T, err error) {
+		t, err := Open(tx, by, slug, right)
+		if err != nil {
+			return none, err
+		}
+		return work(t)
+	})
+}
+
+// Customer finds who is spending: the actor, or whomever an app names. Nobody
+// spends another's money, not even an admin.
+func (t *Till) Customer(who community.Who) (community.Member, error) {
+	if who == (community.Who{}) {
+		if who.ID = t.By.Player; who.ID == 0 {
+			return community.Member{}, actor.ErrNotAPlayer
+		}
+	}
+	m, err := t.Access.Find(t.Tx, who)
+	switch {
+	case err != nil:
+		return m, err
+	case t.By.Player != 0 && m.ID != t.By.Player:
+		return m, fault.Forbidden("wallet_not_yours")
+	case m.Status != community.Active || m.Regular:
+		return m, community.ErrNotAMember.With("Name", m.Name)
+	default:
+		return m, nil
+	}
+}
+
+// Log records a change in the community's log.
+func (t *Till) Log(action community.Action, player id.Player, detail string) error {
+	return t.Access.Log(t.Tx, community.Event{Action: action, Player: player, Detail: detail})
+}
+
+// Tell sends players a notice of the community's.
+func (t *Till) Tell(kind notice.Kind, detail string, to ...id.Player) error {
+	return notice.Send(t.Tx, notice.News{Kind: kind, Community: t.Currency, Detail: detail}, t.By.Player, to...)
+}

@@ -1,0 +1,78 @@
+// Package treasury is how admins run an economy: launching and pausing it, its
+// settings and seasons, and changing balances by hand.
+package treasury
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// Service holds the operations that run an economy.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// A Change is to an economy.
+type Change struct {
+	// Enabled, unless nil, launches, pauses or resumes it.
+	Enabled *bool
+	// AcceptBeta is needed for the launch.
+	AcceptBeta bool
+	// Settings, unless nil, changes them. It may run twice.
+	Settings func(*economy.Settings) error
+}
+
+// Configure changes an economy. A pause keeps balances, calls off the auctions
+// and stops the season, which starts afresh on resuming.
+func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, change Change) (economy.Economy, error) {
+	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Till) (_ economy.Economy, err error) {
+		e, before := &t.Economy, t.Economy
+		if change.Settings != nil {
+			if err := change.Settings(&e.Settings); err != nil {
+				return before, err
+			}
+		}
+		if e.Settings, err = e.Check(); err != nil {
+			return before, err
+		}
+		e.Enabled = *cmp.Or(change.Enabled, &e.Enabled)
+		action, err := turn(t, before, change.AcceptBeta)
+		if err != nil {
+			return before, err
+		}
+		if e.Enabled != before.Enabled || e.SeasonDays != before.SeasonDays {
+			startSeason(e, t.Tx.Now())
+		}
+		err = cmp.Or(store(t), t.Log(action, 0, ""))
+		return *e, err
+	})
+}
+
+// turn does what switching an economy on or off entails, and names the change.
+func turn(t *shop.Till, before economy.Economy, acceptBeta bool) (community.Action, error) {
+	switch e := &t.Economy; {
+	case e.Enabled == before.Enabled:
+		return "economy_changed", nil
+	case !e.Enabled:
+		running, err := t.Running()
+		for i := range running {
+			err = cmp.Or(err, t.CallOff(&running[i]))
+		}
+		return "economy_paused", err
+	case !e.LaunchedAt.IsZero():
+		return "economy_resumed", nil
+	case !acceptBeta:
+		return "", fault.Invalid("beta_not_accepted").At("accept_beta")
+	default:
+		e.LaunchedAt = t.Tx.Now()
+		return "economy_launched", nil
+	}
+}

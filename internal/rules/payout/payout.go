@@ -1,0 +1,162 @@
+// Package payout prices one seat of a result in a community's currency. All of
+// it is in integers, and each division rounds down.
+package payout
+
+import (
+	"math"
+
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Whole is one, in basis points.
+const Whole = 10_000
+
+// StreakStep is the bonus for each win in a run, in basis points.
+const StreakStep = 200
+
+// RepeatDays is how far back meetings with an opponent count.
+const RepeatDays = 7
+
+// Terms are the numbers that an admin sets.
+type Terms struct {
+	Base     money.Amount `json:"base"`
+	Pool     money.Amount `json:"pool"`
+	DailyCap money.Amount `json:"daily_cap"`
+	// StreakCap is in basis points.
+	StreakCap int `json:"streak_cap"`
+}
+
+// A Pace is a named set of terms.
+type Pace string
+
+// The paces. Custom stands for any other terms.
+const (
+	Casual      Pace = "casual"
+	Competitive Pace = "competitive"
+	Grind       Pace = "grind"
+	Custom      Pace = "custom"
+)
+
+// Paces lists those that have terms.
+func Paces() []Pace { return []Pace{Casual, Competitive, Grind} }
+
+// Name words the pace.
+func (p Pace) Name() i18n.Message { return i18n.M("pace." + string(p)) }
+
+// Terms are the pace's.
+func (p Pace) Terms() Terms {
+	const streakCap = 2000
+	switch p {
+	case Casual:
+		return Terms{10, 20, 200, streakCap}
+	case Grind:
+		return Terms{15, 30, 800, streakCap}
+	default:
+		return Terms{5, 40, 400, streakCap}
+	}
+}
+
+// Pace is the one that the terms are.
+func (t Terms) Pace() Pace {
+	for _, p := range Paces() {
+		if p.Terms() == t {
+			return p
+		}
+	}
+	return Custom
+}
+
+// A Feat is what a seat did. Position is zero on a versus board, and only there.
+type Feat struct {
+	// Score and Expected are the side's means against the others, in basis points.
+	Score    int `json:"score,omitempty"`
+	Expected int `json:"expected,omitempty"`
+	// Position is the player's just after the result, of Players on the board.
+	Position int `json:"position,omitempty"`
+	Players  int `json:"players,omitempty"`
+}
+
+// Versus is the feat of a seat on a versus board, whose side was expected to
+// score from zero to one.
+func Versus(seats []match.Finish, seat int, expected float64) Feat {
+	places := make([]int, match.Sides(seats))
+	for _, s := range seats {
+		places[s.Side] = s.Place
+	}
+	sum := -Whole / 2 // the side's tie with itself
+	for _, place := range places {
+		if own := seats[seat].Place; own < place {
+			sum += Whole
+		} else if own == place {
+			sum += Whole / 2
+		}
+	}
+	return Feat{Score: sum / (len(places) - 1), Expected: int(math.Round(expected * Whole))}
+}
+
+// A Past is what a member did before, as far as it bears on a payout.
+type Past struct {
+	// Wins counts the run that this result is the latest win of, or is zero.
+	Wins int `json:"wins,omitempty"`
+	// Meetings counts this and the week's other results against the most-met
+	// opponent, or this and the day's other entries on the board.
+	Meetings int `json:"meetings,omitempty"`
+	// Earned is what the day's other payouts came to.
+	Earned money.Amount `json:"earned,omitempty"`
+}
+
+// MaxWins is the length of run past which the terms pay no more.
+func (t Terms) MaxWins() int { return (t.StreakCap + StreakStep - 1) / StreakStep }
+
+// StreakRate is the bonus for a run, in basis points.
+func (t Terms) StreakRate(wins int) int { return min(StreakStep*wins, t.StreakCap) }
+
+// MaxMeetings is the count at which Factor has reached zero.
+const MaxMeetings = 32
+
+// Factor is the share of a payout that a repeat keeps, in basis points.
+func Factor(meetings int) int {
+	factor := Whole
+	for range min(meetings, MaxMeetings) - 2 {
+		factor = factor * 3 / 4
+	}
+	return factor
+}
+
+// Lines are a payout. Repeat and Cap are zero or negative.
+type Lines struct {
+	Base     money.Amount `json:"base,omitempty"`
+	Outcome  money.Amount `json:"outcome,omitempty"`
+	Upset    money.Amount `json:"upset,omitempty"`
+	Position money.Amount `json:"position,omitempty"`
+	Streak   money.Amount `json:"streak,omitempty"`
+	Repeat   money.Amount `json:"repeat,omitempty"`
+	Cap      money.Amount `json:"cap,omitempty"`
+}
+
+// Subtotal is what the streak is a share of.
+func (l Lines) Subtotal() money.Amount { return l.Base + l.Outcome + l.Upset + l.Position }
+
+// Total is the sum of the lines.
+func (l Lines) Total() money.Amount { return l.Subtotal() + l.Streak + l.Repeat + l.Cap }
+
+// Price works out a payout.
+func (t Terms) Price(feat Feat, past Past) Lines {
+	l := Lines{Base: t.Base}
+	if feat.Position == 0 {
+		l.Outcome = share(t.Pool, feat.Score, 2*Whole)
+		l.Upset = share(t.Pool, max(0, feat.Score-feat.Expected), 2*Whole)
+		l.Streak = share(l.Subtotal(), t.StreakRate(past.Wins), Whole)
+	} else {
+		l.Position = share(t.Pool, feat.Players-feat.Position+1, feat.Players)
+	}
+	l.Repeat = share(l.Total(), Factor(past.Meetings), Whole) - l.Total()
+	l.Cap = min(0, max(0, t.DailyCap-past.Earned)-l.Total())
+	return l
+}
+
+func share(of money.Amount, parts, whole int) money.Amount {
+	return of * money.Amount(parts) / money.Amount(whole)
+}
