@@ -26,6 +26,12 @@ func TestAChangeByHandIsFoundAndItsPlaceNamed(t *testing.T) {
 		`UPDATE xp_totals SET xp = xp + 1 WHERE player_id = ` + ana:                  "XP of Ana (1): xp is stored as",
 		`UPDATE xp_awards SET amount = 0 WHERE result_id = 2 AND player_id = ` + ana: "XP of Ana (1): amount, result 2",
 		`UPDATE seats SET monopolies = 2 WHERE result_id = 1`:                        "result 1 has not paid the XP",
+		`UPDATE wallets SET balance = balance + 1`:                                   "club/Ana: the balance is stored as",
+		`UPDATE transfers SET amount = 1 WHERE id = 1`:                               "club/Ana: a payout of result 1",
+		`UPDATE payouts SET fate = 'waived' WHERE result_id = 2`:                     "club/ladder: a payout of result 2",
+		`UPDATE payout_days SET earned = 0`:                                          "club/Bia: a day's earnings differ",
+		`UPDATE transfers SET source = destination, destination = -2 WHERE id = 1`:   "club/Ana: transfer 1 spent below zero",
+		`UPDATE transfers SET destination = -3 WHERE id = 1`:                         "club: 35 is held for bids",
 		`DELETE FROM xp_days`:             "XP of Ana (1): day",
 		`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
 	} {
@@ -33,6 +39,7 @@ func TestAChangeByHandIsFoundAndItsPlaceNamed(t *testing.T) {
 			dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 				s := Open(t, kind(t), dbtest.NewClock())
 				ref := s.Board("club/ladder", standing.Elo, board.Settings{})
+				s.Launch("club", nil)
 				s.Member("club", "Ana", community.Ordinary)
 				s.SignUp("Bia", "Ana")
 				s.Member("club", "Bia", community.Ordinary)

@@ -20,6 +20,7 @@ func rowsRead(t *testing.T, s *Site, ref board.Ref) int {
 		WHERE relnamespace = CAST(current_schema() AS regnamespace)`
 	return Must(db.Write(db.DryRun(t.Context()), s.DB, func(tx *db.Tx) (int, error) {
 		var before, after int
+		Check(t, tx.Exec(`SET LOCAL enable_seqscan = off`)) // which it prefers only while a table is small
 		Check(t, tx.Row(counter).Scan(&before))
 		Must(s.Results.Take(tx, s.Operator, ref, Game("Ana > Bia"), nil))(t)
 		Check(t, tx.Row(counter).Scan(&after))
@@ -30,6 +31,7 @@ func rowsRead(t *testing.T, s *Site, ref board.Ref) int {
 func TestASettlementReadsNoMoreRowsAfterALongHistory(t *testing.T) {
 	s := Open(t, dbtest.Postgres(t), dbtest.NewClock())
 	ref := s.Board("club/ladder", standing.Elo, board.Settings{})
+	s.Launch("club", nil)
 	s.SignUp("Bia", "")
 	s.SignUp("Ana", "Bia")
 	s.Member("club", "Ana", community.Ordinary)
@@ -38,10 +40,9 @@ func TestASettlementReadsNoMoreRowsAfterALongHistory(t *testing.T) {
 		s.Clock.Advance(2 * time.Hour)
 		s.Record(ref, "Ana > Bia")
 	}
-	s.Tamper(`ANALYZE results, seats, settlements, history, xp_awards, log, notices`)
+	s.Tamper(`ANALYZE results, seats, settlements, history, xp_awards, payouts, transfers, meetings, log, notices`)
 	rows := rowsRead(t, s, ref)
 	if rows == 0 || rows > 200 {
 		t.Errorf("a settlement after 600 others went through %d rows", rows)
 	}
-	t.Log(rows)
 }

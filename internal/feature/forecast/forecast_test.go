@@ -1,0 +1,44 @@
+package forecast_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/forecast"
+	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/payout"
+	"github.com/placar/placar/internal/rules/standing"
+	. "github.com/placar/placar/test/apptest"
+)
+
+func TestAForecastUnderThePresentTermsIsWhatWasPaid(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		terms := payout.Terms{Base: 5, Pool: 40, DailyCap: 100, StreakCap: 2000}
+		s.Launch("club", func(e *economy.Settings) { e.Terms = terms })
+		run := func() forecast.Forecast {
+			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", forecast.MaxWeeks, nil, terms))(t)[0]
+		}
+		Equal(t, run(), forecast.Forecast{Terms: terms, Typical: terms.TypicalWeek(), Top: terms.TypicalWeek()})
+
+		ladder, arcade := s.Board("club/ladder", standing.Elo, board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
+		for n := range 12 {
+			s.Record(ladder, []string{"Ana > Bia", "Ana > Caio > Bia", "Ana = Caio"}[n%3])
+			s.Record(arcade, fmt.Sprint([]string{"Bia ", "Caio "}[n%2], n%5))
+			s.Clock.Advance(5 * time.Hour)
+		}
+		balances := slices.Sorted(slices.Values(s.Balances("club", "Ana", "Bia", "Caio")))
+		f := run()
+		Equal(t, []money.Amount{f.Typical, f.Top}, balances[1:])
+		Equal(t, f.Capped > 0 && f.Capped < 1, true)
+
+		health := Must(s.Treasury.Health(t.Context(), s.Operator, "club"))(t)
+		supply := balances[0] + balances[1] + balances[2]
+		Equal(t, health.Weeks, []treasury.Week{{End: s.Clock.Now(), Earned: supply, Supply: supply}})
+		Equal(t, health.Pairs[0].First.Name, "Ana")
+	})
+}
