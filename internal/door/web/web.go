@@ -11,6 +11,9 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/admin/boardadmin"
+	"github.com/placar/placar/internal/door/web/admin/dashboard"
 	"github.com/placar/placar/internal/door/web/boards"
 	"github.com/placar/placar/internal/door/web/home"
 	"github.com/placar/placar/internal/door/web/results"
@@ -34,6 +37,9 @@ func Routes() []visit.Route {
 		home.Routes(),
 		boards.Routes(),
 		results.Routes(),
+		dashboard.Routes(),
+		admin.Routes(),
+		boardadmin.Routes(),
 	)
 }
 

@@ -1,0 +1,72 @@
+// Package admin is where a community is run: the frame that its areas share,
+// with the overview, the settings and the log. Each larger area is a package of
+// its own, which has a line in Areas and puts its pages in Frame.
+package admin
+
+import (
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		Get("", community.SeeLog, showOverview),
+		Get("/log", community.SeeLog, showLog),
+		Get("/settings", community.Configure, showSettings),
+		Post("/settings", community.Configure, saveSettings),
+	}
+}
+
+// An Area is one entry of the sidebar.
+type Area struct {
+	Label i18n.Message
+	// Path follows link.Admin, and begins the path of each of the area's pages.
+	Path string
+	// Right shows the area.
+	Right community.Right
+}
+
+// Areas lists the sidebar's entries in order.
+func Areas() []Area {
+	return []Area{
+		{i18n.M("web.admin.overview"), "", community.SeeLog},
+		{i18n.M("web.admin.boards"), "/boards", community.Moderate},
+		{i18n.M("web.admin.members"), "/members", community.Admit},
+		{i18n.M("web.admin.join"), "/join", community.Admit},
+		{i18n.M("web.admin.guests"), "/guests", community.Admit},
+		{i18n.M("web.admin.keys"), "/keys", community.ManageKeys},
+		{i18n.M("web.admin.log"), "/log", community.SeeLog},
+		{i18n.M("web.admin.settings"), "/settings", community.Configure},
+	}
+}
+
+// A Handler answers a visit to the admin area of a community.
+type Handler func(*visit.Visit, community.Access) error
+
+const root = "/c/{community}/admin"
+
+// Get declares a page beneath link.Admin, for those with a right.
+func Get(path string, right community.Right, handler Handler) visit.Route {
+	return visit.Get(root+path, entering(right, handler))
+}
+
+// Post is Get for a form.
+func Post(path string, right community.Right, handler Handler) visit.Route {
+	return visit.Post(root+path, entering(right, handler))
+}
+
+func entering(right community.Right, handler Handler) visit.Handler {
+	return func(v *visit.Visit) error {
+		a, err := v.App.Communities.Get(v.Context(), v.Actor, v.Community(), right)
+		if err != nil {
+			return err
+		}
+		return handler(v, a)
+	}
+}
+
+// Path is the address of a page of a community's admin area.
+func Path(a community.Access, path string) string { return link.Admin(a.Slug) + path }

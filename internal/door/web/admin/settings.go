@@ -1,0 +1,52 @@
+package admin
+
+import (
+	"net/url"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// ReadSettings reads the fields of SettingsFields, and the name.
+func ReadSettings(form visit.Form) community.Settings {
+	return community.Settings{
+		Name: form.Text("name"), Description: form.Text("description"),
+		Language: i18n.Language(form.Get("language")), TimeZone: form.Text("time_zone"),
+		MembersOnly: form.Get("visibility") == "members", Admission: community.Admission(form.Get("admission")),
+	}
+}
+
+// WriteSettings is the reverse of ReadSettings.
+func WriteSettings(s community.Settings) url.Values {
+	visibility := "public"
+	if s.MembersOnly {
+		visibility = "members"
+	}
+	return url.Values{
+		"name": {s.Name}, "description": {s.Description}, "language": {string(s.Language)}, "time_zone": {s.TimeZone},
+		"visibility": {visibility}, "admission": {string(s.Admission)},
+	}
+}
+
+func showSettings(v *visit.Visit, a community.Access) error {
+	return v.Render(settingsPage(a, Stamped(WriteSettings(a.Settings))))
+}
+
+func saveSettings(v *visit.Visit, a community.Access) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	wanted := ReadSettings(form)
+	if err = CheckStamp(form, WriteSettings(a.Settings), WriteSettings(wanted)); err == nil {
+		_, err = v.App.Communities.Update(v.Context(), v.Actor, a.Slug, func(s *community.Settings) { *s = wanted })
+	}
+	if err == nil {
+		return v.Done(Path(a, "/settings"), i18n.M("web.admin.saved"))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return v.RenderForm(form, settingsPage(a, form))
+}
