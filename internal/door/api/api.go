@@ -13,6 +13,7 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/fault"
@@ -49,6 +50,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.huma = humago.NewWithPrefix(s.mux, Prefix, configuration())
 	s.communityRoutes(s.area("Communities"))
 	s.memberRoutes(s.area("Members"))
+	s.joiningRoutes(s.area("Joining"))
 	s.playerRoutes(s.area("Players"))
 	s.boardRoutes(s.area("Boards"))
 	s.standingRoutes(s.area("Standings"))
@@ -57,6 +59,13 @@ func New(a *app.App, options Options) http.Handler {
 	s.pictureRoutes(s.area("Pictures"))
 	s.seasonRoutes(s.area("Seasons"))
 	s.ratingRoutes(s.area("Ratings"))
+	s.progressRoutes(s.area("Levels"))
+	s.economyRoutes(s.area("Economy"))
+	s.walletRoutes(s.area("Wallets"))
+	s.shopRoutes(s.area("Shop"))
+	s.auctionRoutes(s.area("Auctions"))
+	s.accountRoutes(s.area("Accounts"))
+	s.operatorRoutes(s.area("Operator"))
 	s.keyRoutes(s.area("Keys"))
 	s.publishDescription()
 	s.mux.HandleFunc("/", s.unrouted)
@@ -101,6 +110,9 @@ func (s *server) admit(w http.ResponseWriter, r *http.Request) (actor.Actor, err
 func (s *server) authenticate(r *http.Request) (actor.Actor, error) {
 	token, actFor := bearer(r), r.Header.Get(playerHeader)
 	switch {
+	case account.IsSession(token) && actFor == "":
+		viewer, err := s.app.Accounts.Authenticate(r.Context(), token)
+		return viewer.Actor, err
 	case token != "":
 		return s.app.Keys.Authenticate(r.Context(), token, actFor)
 	case r.Header.Get("Authorization") != "" || actFor != "":
@@ -132,7 +144,7 @@ func (s *server) unrouted(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, fault.NotFound("route_unknown").With("Path", text.Quote(r.URL.Path)))
 		return
 	}
-	list := strings.Join(allowed, ", ")
-	w.Header().Set("Allow", list)
-	s.refuse(w, r, errWrongMethod.With("Allowed", list))
+	methods := strings.Join(allowed, ", ")
+	w.Header().Set("Allow", methods)
+	s.refuse(w, r, errWrongMethod.With("Allowed", methods))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -45,6 +46,7 @@ type boardChange struct {
 }
 
 type boardAnswer struct {
+	ID           id.Board       `json:"id" doc:"What an economy's excluded_boards holds."`
 	Community    string         `json:"community" doc:"Its community's slug."`
 	Slug         string         `json:"slug" doc:"Its address."`
 	Name         string         `json:"name" doc:"What people call it."`
@@ -58,7 +60,7 @@ type boardAnswer struct {
 
 func boardOf(v board.View) boardAnswer {
 	return boardAnswer{
-		Community: v.Access.Slug, Slug: v.Slug, Name: v.Name, Type: v.Type, Description: v.Description, Archived: v.Archived,
+		ID: v.ID, Community: v.Access.Slug, Slug: v.Slug, Name: v.Name, Type: v.Type, Description: v.Description, Archived: v.Archived,
 		Settings: v.Settings, Season: len(v.Seasons()), SeasonEndsAt: timeOrNull(v.NextSeasonEnd),
 	}
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/placar/placar/internal/door/api"
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -42,6 +43,10 @@ type client struct {
 	succeeded sync.Map
 	// created is the id of the latest thing made, which a path can name as {created}.
 	created atomic.Value
+	// token is the latest token or code given out, which a path or a key can name as {token}.
+	token atomic.Value
+	// dry has every write rolled back.
+	dry atomic.Bool
 }
 
 func each(t *testing.T, test func(*testing.T, *client)) {
@@ -51,9 +56,16 @@ func each(t *testing.T, test func(*testing.T, *client)) {
 
 func connect(t *testing.T, s *Site, log io.Writer) *client {
 	t.Helper()
-	server := httptest.NewServer(api.New(s.App, api.Options{Visitors: gate.NewVisitors(s.Clock.Now, addressRate), Log: slog.New(slog.NewTextHandler(log, nil))}))
+	c := &client{Site: s, routes: http.NewServeMux()}
+	door := api.New(s.App, api.Options{Visitors: gate.NewVisitors(s.Clock.Now, addressRate), Log: slog.New(slog.NewTextHandler(log, nil))})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if c.dry.Load() {
+			r = r.WithContext(db.DryRun(r.Context()))
+		}
+		door.ServeHTTP(w, r)
+	}))
 	t.Cleanup(server.Close)
-	c := &client{Site: s, url: server.URL + api.Prefix, routes: http.NewServeMux()}
+	c.url = server.URL + api.Prefix
 	c.key = c.issue(t, appkey.Draft{Rate: new(0)})
 	c.description = Must(openapi3.NewLoader().LoadFromData(c.send(t, step{ask: "GET /openapi.json"}).body))(t)
 	for path, item := range c.description.Paths.Map() {
@@ -80,6 +92,8 @@ type step struct {
 	key, as string
 	headers map[string]string
 	status  int
+	// final marks a step that ends the key or token that it was sent with.
+	final bool
 	// want is "path=JSON" for parts of the answer, such as `seats.0.won=true`; "#" is a length.
 	want []string
 }
@@ -124,10 +138,11 @@ func (a answer) at(path string) string {
 
 func (c *client) send(t *testing.T, s step) answer {
 	t.Helper()
-	method, path, _ := strings.Cut(strings.ReplaceAll(s.ask, "{created}", fmt.Sprint(c.created.Load())), " ")
+	fill := strings.NewReplacer("{created}", fmt.Sprint(c.created.Load()), "{token}", fmt.Sprint(c.token.Load())).Replace
+	method, path, _ := strings.Cut(fill(s.ask), " ")
 	request := Must(http.NewRequestWithContext(t.Context(), method, c.url+path, strings.NewReader(s.body)))(t)
 	if s.key != visitor {
-		request.Header.Set("Authorization", "Bearer "+cmp.Or(s.key, c.key))
+		request.Header.Set("Authorization", "Bearer "+fill(cmp.Or(s.key, c.key)))
 	}
 	if s.as != "" {
 		request.Header.Set("Placar-Player", s.as)
@@ -142,6 +157,11 @@ func (c *client) send(t *testing.T, s step) answer {
 	c.validate(t, request, a)
 	if a.status == http.StatusCreated {
 		c.created.Store(a.at("id"))
+	}
+	for _, name := range []string{"token", "code"} {
+		if token, err := strconv.Unquote(a.at(name)); err == nil && a.status < http.StatusBadRequest {
+			c.token.Store(token)
+		}
 	}
 	return a
 }

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
@@ -15,7 +14,7 @@ import (
 const communityPath = "/communities/{community}"
 
 func (s *server) communityRoutes(a area) {
-	write(a, route{"POST /communities", "createCommunity", "Create a community, with a key to the whole site", actor.Communities, http.StatusCreated}, s.createCommunity)
+	write(a, route{"POST /communities", "createCommunity", "Create a community, as the operator or where anyone may", actor.Communities, http.StatusCreated}, s.createCommunity)
 	read(a, route{"GET /communities", "listCommunities", "List the communities that the caller can see", actor.Read, http.StatusOK}, s.listCommunities)
 	read(a, route{"GET " + communityPath, "getCommunity", "Read a community", actor.Read, http.StatusOK}, s.getCommunity)
 	write(a, route{"PATCH " + communityPath, "changeCommunity", "Change a community's settings", actor.Communities, http.StatusOK}, s.changeCommunity)
@@ -44,6 +43,11 @@ type newCommunity struct {
 	CommunitySettings
 }
 
+func (c newCommunity) settings() community.Settings {
+	c.CommunitySettings.Name = c.Name
+	return community.Settings(c.CommunitySettings)
+}
+
 type communityAnswer struct {
 	Slug        string              `json:"slug" doc:"Its address."`
 	Name        string              `json:"name" doc:"What people call it."`
@@ -52,20 +56,20 @@ type communityAnswer struct {
 	TimeZone    string              `json:"time_zone" doc:"Where its days and seasons begin."`
 	MembersOnly bool                `json:"members_only" doc:"Whether only members can see it."`
 	Admission   community.Admission `json:"admission" enum:"approval,link,open" doc:"How someone without a join link becomes a member."`
+	GrantsXP    bool                `json:"grants_xp" doc:"Whether its results give XP."`
+	Suspended   bool                `json:"suspended,omitempty" doc:"Whether the operator has suspended it."`
 	CreatedAt   time.Time           `json:"created_at" doc:"When it was created."`
 }
 
 func communityOf(c community.Community) communityAnswer {
 	return communityAnswer{
 		Slug: c.Slug, Name: c.Name, Description: c.Description, Language: c.Language, TimeZone: c.TimeZone,
-		MembersOnly: c.MembersOnly, Admission: c.Admission, CreatedAt: c.CreatedAt,
+		MembersOnly: c.MembersOnly, Admission: c.Admission, GrantsXP: c.GrantsXP, Suspended: c.Suspended, CreatedAt: c.CreatedAt,
 	}
 }
 
 func (s *server) createCommunity(ctx context.Context, by actor.Actor, _ nothing, body newCommunity) (communityAnswer, error) {
-	settings := community.Settings(body.CommunitySettings)
-	settings.Name = body.Name
-	c, err := s.app.Communities.Create(ctx, by, body.Slug, settings)
+	c, err := s.app.Communities.Create(ctx, by, body.Slug, body.settings())
 	return communityOf(c), err
 }
 
@@ -89,7 +93,7 @@ func (s *server) changeCommunity(ctx context.Context, by actor.Actor, in InCommu
 	return communityOf(c), err
 }
 
-type logQuery struct {
+type communityPage struct {
 	InCommunity
 	Paging
 }
@@ -110,13 +114,12 @@ type logPage struct {
 	Continuation
 }
 
-func (s *server) readLog(ctx context.Context, by actor.Actor, in logQuery) (logPage, error) {
+func (s *server) readLog(ctx context.Context, by actor.Actor, in communityPage) (logPage, error) {
 	found, err := s.app.Communities.Log(ctx, by, in.Community, in.request())
-	language := gate.Language(callOf(ctx).request)
 	lines := each(found.Items, func(l community.LogLine) logLine {
 		return logLine{
 			At: l.At, Action: l.Action, By: signatureOf(l.By), Board: l.BoardSlug, ResultID: l.Result, PlayerID: l.Player,
-			Detail: l.Detail, Text: language.Say(l.Message()),
+			Detail: l.Detail, Text: say(ctx, l.Message()),
 		}
 	})
 	return logPage{lines, Continuation{found.More}}, err

@@ -30,9 +30,6 @@ var errBodyTooLarge = fault.TooLarge("body_too_large").Int("Limit", MaxBodyBytes
 
 // content reads the request's body, whatever its Content-Type claims.
 func (c *call) content(takesPicture bool) ([]byte, error) {
-	if c.by.Anonymous() {
-		return nil, errKeyMissing // no operation would have them, so spare reading it
-	}
 	limit := int64(MaxBodyBytes)
 	if takesPicture {
 		limit += int64(base64.StdEncoding.EncodedLen(upload.MaxBytes))

@@ -95,7 +95,7 @@ func decodeObject(raw json.RawMessage, v reflect.Value, field string) error {
 		}
 		member, given := members[name]
 		delete(members, name)
-		if optional == "" && (!given || string(member) == "null") {
+		if optional == "" && declared.Tag.Get("required") != "false" && (!given || string(member) == "null") {
 			missing = cmp.Or(missing, refuseField(fault.Invalid("field_missing"), field+name))
 		} else if given {
 			if err := decodeValue(member, v.FieldByIndex(declared.Index), field+name); err != nil {

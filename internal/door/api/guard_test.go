@@ -2,7 +2,6 @@ package api_test
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"strings"
 	"sync"
@@ -12,7 +11,6 @@ import (
 	"github.com/placar/placar/internal/door/api"
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -24,8 +22,8 @@ func once(key string, s step) step {
 // TestEveryWriteRepeatsItsFirstAnswer takes the tour with each write sent twice.
 func TestEveryWriteRepeatsItsFirstAnswer(t *testing.T) {
 	each(t, func(t *testing.T, c *client) {
-		for i, s := range tour(t) {
-			if strings.HasPrefix(s.ask, "GET") || s.ask == "DELETE /keys/1" { // which revokes the sender
+		for i, s := range c.tour(t) {
+			if strings.HasPrefix(s.ask, "GET") || s.final {
 				c.run(t, s)
 				continue
 			}
@@ -76,50 +74,5 @@ func TestRates(t *testing.T) {
 			step{ask: slow.ask, key: "placar_guess", status: 429},
 			step{ask: slow.ask, key: visitor, status: 429},
 			step{ask: slow.ask, status: 200})
-	})
-}
-
-// TestAKeyStaysInItsCommunity walks the description, so that no route is missed.
-func TestAKeyStaysInItsCommunity(t *testing.T) {
-	const anything = `{"name":"Ana"}`
-	bodies := map[string]string{
-		"createCommunity": `{"slug":"new","name":"New"}`, "createBoard": `{"slug":"new","name":"New","type":"elo"}`,
-		"addMember": anything, "createKey": anything, "createSiteKey": anything, "changeCommunity": anything, "changeBoard": anything,
-		"setRole": `{"role":"admin"}`, "mergeGuests": `{"merges":[{"guest_id":2,"into":{"name":"olga"}}]}`, "vote": `{"stars":5}`,
-		"reportResult": duel("olga", "Ana"), "editResult": duel("olga", "Ana"), "setRating": `{"name":"Ana","rating":1}`,
-	}
-	// Players belong to the site, and a list holds only what its reader may see.
-	shared := map[string]bool{"createPlayer": true, "getPlayer": true, "listCommunities": true}
-	fill := strings.NewReplacer("{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}", "2", "{player}", "Ana", "{opponent}", "olga", "{season}", "1")
-
-	each(t, func(t *testing.T, c *client) {
-		chess := c.Board("club/chess", standing.Elo, board.Settings{})
-		c.Member("club", "olga", community.Owner)
-		c.Record(chess, "Ana > olga")
-		outsider := c.issue(t, appkey.Draft{Community: c.Community("rival")})
-		for _, membersOnly := range []bool{false, true} {
-			c.run(t, step{ask: "PATCH " + club, body: fmt.Sprintf(`{"members_only":%t}`, membersOnly), status: 200})
-			before := c.trace(t)
-			for path, item := range c.description.Paths.Map() {
-				for method, op := range item.Operations() {
-					ask := method + " " + fill.Replace(path) + "?first=Ana&second=olga&player=Ana&player=olga"
-					if shared[op.OperationID] {
-						continue
-					}
-					// It may learn what a visitor does and nothing more, even acting for the owner.
-					public := c.send(t, step{ask: ask, key: visitor})
-					for _, as := range []string{"", "olga"} {
-						got := c.send(t, step{ask: ask, key: outsider, as: as, body: bodies[op.OperationID]})
-						if got.status != 403 && (membersOnly || public.status == 401 || !bytes.Equal(got.body, public.body)) {
-							t.Errorf("%s as %s: %d %s", ask, cmp.Or(as, "itself"), got.status, got.body)
-						}
-					}
-				}
-			}
-			if c.trace(t) != before {
-				t.Error("another community's key changed something")
-			}
-		}
-		c.run(t, step{ask: "GET /communities", key: outsider, as: "olga", status: 200, want: has(`communities.#=1`, `communities.0.slug="rival"`)})
 	})
 }

@@ -31,7 +31,7 @@ type ofMember struct {
 type memberAnswer struct {
 	Person
 	Role     community.Role   `json:"role" enum:"member,moderator,admin,owner" doc:"How much they are trusted."`
-	Status   community.Status `json:"status" enum:"active,waiting,left,banned" doc:"Where their membership stands. Only moderators learn of a ban."`
+	Status   community.Status `json:"status" enum:"active,waiting,left,banned,erased" doc:"Where their membership stands. Only moderators learn of a ban."`
 	JoinedAt time.Time        `json:"joined_at" doc:"When they first joined."`
 }
 

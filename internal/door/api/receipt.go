@@ -45,6 +45,8 @@ type seat struct {
 	Monopolies int           `json:"monopolies,omitempty" doc:"As reported."`
 	Eliminated bool          `json:"eliminated,omitempty" doc:"As reported."`
 	Figures
+	XP       Earned        `json:"xp" doc:"What stands of its XP: nothing until it is approved, or once it is cancelled."`
+	Payout   payoutAnswer  `json:"payout" doc:"The community's currency, as the latest settlement paid it; all zeros where it paid none."`
 	Replayed *ratingChange `json:"replayed,omitempty" doc:"The change as history stands now, which differs once an earlier result or a setting has changed. Only in GET /results/{id}."`
 }
 
@@ -68,12 +70,13 @@ type ratingChange struct {
 
 type settlement struct {
 	Revision int             `json:"revision" doc:"The revision that was settled."`
-	Settled  deed            `json:"settled" doc:"Who approved or edited it."`
-	Reversed *deed           `json:"reversed,omitempty" doc:"Who edited, cancelled or deleted it. Left out while the settlement stands."`
+	Settled  act             `json:"settled" doc:"Who approved or edited it."`
+	Reversed *act            `json:"reversed,omitempty" doc:"Who edited, cancelled or deleted it. Left out while the settlement stands."`
 	PlayedAt time.Time       `json:"played_at" doc:"As that revision had it."`
 	Neutral  bool            `json:"neutral" doc:"As that revision had it."`
 	Rating   rating.Settings `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
 	Table    *standing.Table `json:"table,omitempty" doc:"The table points in force."`
+	NoXP     result.Unpaid   `json:"no_xp,omitempty" enum:"imported,gallery,xp_off" doc:"Why it gave nobody XP."`
 	Seats    []settledSeat   `json:"seats" doc:"As that revision had them."`
 }
 
@@ -84,7 +87,7 @@ type settledSeat struct {
 	Figures
 }
 
-type deed struct {
+type act struct {
 	At time.Time `json:"at" doc:"When."`
 	By signature `json:"by" doc:"Who."`
 }
@@ -122,6 +125,7 @@ func seatsOf(r result.Receipt) []seat {
 		seats[i] = seat{
 			Person: personOf(s.Player), Team: s.Team, Side: s.Side, Place: orNull(s.Place), Score: s.Score,
 			Won: outcome == match.Won, Outcome: outcome, Monopolies: s.Monopolies, Eliminated: s.Eliminated,
+			XP: earnedOf(r.Award(s.Player.ID)), Payout: payoutOf(r.Payout(s.Player.ID)),
 		}
 		if latest != nil {
 			seats[i].Figures = figuresOf(r.Board.Type, latest.Seats[i])
@@ -145,14 +149,14 @@ func figuresOf(t standing.Type, f result.Figures) Figures {
 
 func settlementOf(r result.Receipt, s result.Settlement) settlement {
 	out := settlement{
-		Revision: s.Revision, Settled: deed{s.Settled.At, signatureOf(s.Settled.By)},
-		PlayedAt: s.PlayedAt, Neutral: s.Neutral, Rating: s.Rating, Table: s.Table,
+		Revision: s.Revision, Settled: act{s.Settled.At, signatureOf(s.Settled.By)},
+		PlayedAt: s.PlayedAt, Neutral: s.Neutral, Rating: s.Rating, Table: s.Table, NoXP: s.Unpaid,
 		Seats: each(s.Seats, func(f result.Figures) settledSeat {
 			return settledSeat{personOf(r.People[f.Player]), orNull(f.Place), f.Score, figuresOf(r.Board.Type, f)}
 		}),
 	}
 	if !s.Reversed.At.IsZero() {
-		out.Reversed = &deed{s.Reversed.At, signatureOf(s.Reversed.By)}
+		out.Reversed = &act{s.Reversed.At, signatureOf(s.Reversed.By)}
 	}
 	return out
 }

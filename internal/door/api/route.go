@@ -36,6 +36,12 @@ type route struct {
 	status int
 }
 
+// These stand in a route for a scope.
+const (
+	anyone   actor.Scope = "none"
+	inPerson actor.Scope = "none; it takes a session's token, and no key"
+)
+
 // nothing stands for no parameters, no body or no answer.
 type nothing = struct{}
 
@@ -57,6 +63,9 @@ func write[In, Body, Answer any](a area, r route, handle func(context.Context, a
 	_, takesPicture := reflect.TypeFor[Body]().FieldByName("Picture")
 	read(a, r, func(ctx context.Context, by actor.Actor, in In) (answer Answer, err error) {
 		c := callOf(ctx)
+		if by.Anonymous() && r.scope != anyone {
+			return answer, errKeyMissing // the operation would not have them, so spare reading the body
+		}
 		content, err := c.content(takesPicture)
 		if err != nil {
 			return answer, err
@@ -91,7 +100,7 @@ func (a area) operation(r route) huma.Operation {
 		Description: "Scope: " + string(r.scope) + ".",
 		Security:    []map[string][]string{{keyScheme: {}}},
 	}
-	if method == http.MethodGet && r.scope == actor.Read {
+	if method == http.MethodGet && r.scope == actor.Read || r.scope == anyone {
 		op.Security = append(op.Security, map[string][]string{})
 	}
 	return op

@@ -34,6 +34,9 @@ func each[From, To any](items []From, convert func(From) To) []To {
 	return converted
 }
 
+// list never gives nil either.
+func list[T any](items []T) []T { return append([]T{}, items...) }
+
 // orNull is nil for the zero value.
 func orNull[T comparable](value T) *T {
 	if value == *new(T) {
@@ -55,10 +58,20 @@ type Person struct {
 	Name     string    `json:"name" doc:"What this community calls the player."`
 	Nickname *string   `json:"nickname" doc:"Null for a guest."`
 	Regular  bool      `json:"regular,omitempty" doc:"True for a house bot, which must be labelled as one."`
+	Emoji    string    `json:"emoji,omitempty" doc:"Worn beside the name, in place of a medal."`
+	Color    string    `json:"color,omitempty" doc:"The name's colour, as #rrggbb."`
+	Prestige int       `json:"prestige,omitempty" doc:"Shown as a star and this number."`
 }
 
 func personOf(p community.Person) Person {
-	return Person{PlayerID: p.ID, Name: p.Name, Nickname: orNull(p.Nickname), Regular: p.Regular}
+	return Person{PlayerID: p.ID, Name: p.Name, Nickname: orNull(p.Nickname), Regular: p.Regular, Emoji: p.Emoji, Color: p.Color, Prestige: p.Prestige}
+}
+
+func personOrNull(p community.Person) *Person {
+	if p.ID == 0 {
+		return nil
+	}
+	return new(personOf(p))
 }
 
 // Who names a player in a body.

@@ -16,7 +16,8 @@ const (
 // TestTour tells one club's story, in which every operation succeeds at least once.
 func TestTour(t *testing.T) {
 	each(t, func(t *testing.T, c *client) {
-		c.run(t, tour(t)...)
+		c.run(t, c.tour(t)...)
+		c.resetByHand(t)
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {
 				if _, ok := c.succeeded.Load(op.OperationID); !ok {
@@ -27,8 +28,10 @@ func TestTour(t *testing.T) {
 	})
 }
 
-func tour(t *testing.T) []step {
-	return slices.Concat(founding(), playing(), approving(), otherBoards(t), seasons(), discipline(), keys())
+func (c *client) tour(t *testing.T) []step {
+	t.Helper()
+	return slices.Concat(founding(), playing(), approving(), otherBoards(t), seasons(), discipline(),
+		joining(), c.accounts(t), trading(), keys())
 }
 
 func founding() []step {
@@ -147,7 +150,7 @@ func keys() []step {
 		{ask: "DELETE " + club + "/keys/2", status: 204},
 		{ask: "POST /keys", body: `{"name":"Backup","rate":0}`, status: 201, want: has(`scopes=[]`, `rate=0`)},
 		{ask: "GET /keys", status: 200, want: has(`keys.#=2`)},
-		{ask: "DELETE /keys/1", status: 204},
+		{ask: "DELETE /keys/1", status: 204, final: true},
 		{ask: "GET /keys", status: 401, want: refusal("key_invalid", "")},
 	}
 }

@@ -31,6 +31,7 @@ type commands struct {
 	Import    importCommand    `cmd:"" help:"Put a CSV or TSV file of results onto a board."`
 	Standings standingsCommand `cmd:"" help:"Print a whole board."`
 	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
+	Account   accountCommands  `cmd:"" help:"Help a player back in, or make one an operator."`
 	Audit     auditCommand     `cmd:"" help:"Work out every derived figure afresh, and compare it with what is stored."`
 }
 

@@ -39,6 +39,11 @@ func (d *demoCommand) Run(ctx context.Context, c *console) error {
 	trickle.Go(func() { site.Trickle(ctx, c.logger()) })
 
 	c.say(i18n.M("cli.serving").With("URL", h.address))
+	for _, login := range []i18n.Message{
+		i18n.M("cli.demo.admin").With("Name", demo.Admin), i18n.M("cli.demo.player").With("Name", demo.Player),
+	} {
+		c.say(login.With("URL", h.address+"/login").With("Password", site.Password))
+	}
 	c.say(i18n.M("cli.demo.api").With("URL", h.address+api.Prefix+"/docs"))
 	c.say(i18n.M("cli.demo.key").With("Key", site.Key))
 	c.note(i18n.M("cli.demo.throw_away"))

@@ -55,6 +55,9 @@ func (flags Hosting) listen(ctx context.Context) (h host, err error) {
 	return h, nil
 }
 
+// public is the site's address for links that leave it.
+func (h host) public() string { return strings.TrimSuffix(cmp.Or(h.BaseURL, h.address), "/") }
+
 func parseProxies(texts []string) (proxies []netip.Prefix, err error) {
 	for _, text := range texts {
 		proxy, err := netip.ParsePrefix(text)
@@ -91,6 +94,6 @@ func (h host) serve(ctx context.Context, a *app.App, log *slog.Logger) error {
 	visitors := gate.NewVisitors(a.DB.Now, h.AddressRate)
 	doors := http.NewServeMux()
 	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Log: log}))
-	doors.Handle("/", visitors.Limit(web.New(a, web.Options{BaseURL: cmp.Or(h.BaseURL, h.address), Log: log})))
+	doors.Handle("/", visitors.Limit(web.New(a, web.Options{BaseURL: h.public(), Log: log})))
 	return gate.Serve(ctx, h.listener, gate.Guard(gate.Options{TrustedProxies: h.proxies, Log: log}, doors), log)
 }

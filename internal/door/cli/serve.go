@@ -4,15 +4,27 @@ import (
 	"context"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/mail"
 )
 
 type serveCommand struct {
 	Database
 	Hosting
+	SMTP     string `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
+	MailFrom string `placeholder:"ADDRESS" help:"The sender of that mail."`
 }
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
+	var sender *mail.Sender
+	if s.SMTP != "" {
+		var err error
+		if sender, err = mail.New(s.SMTP, s.MailFrom); err != nil {
+			return err
+		}
+	}
 	h, err := s.listen(ctx)
 	if err != nil {
 		return err
@@ -25,6 +37,14 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	defer a.Close()
+	a.Accounts.UseMail(sender, h.public())
+	setup, err := a.Accounts.SetupToken(ctx, actor.CommandLine())
+	if err != nil {
+		return err
+	}
 	c.say(i18n.M("cli.serving").With("URL", h.address))
+	if setup != "" {
+		c.say(i18n.M("cli.setup").With("URL", h.public()+account.SetupPath+setup))
+	}
 	return h.serve(ctx, a, c.logger())
 }

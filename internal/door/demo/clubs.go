@@ -21,6 +21,7 @@ type club struct {
 	games   []game
 	gallery gallery
 	excuses excuses
+	mint    mint
 
 	// people are the members and then the guests, once the club is founded.
 	people []person
@@ -65,7 +66,7 @@ func tabletopClub() *club {
 			Name: "Thursday Tabletop Club", Language: i18n.English, TimeZone: "Europe/London", Admission: community.Open,
 			Description: "Chess at seven, property deals at eight, and pinball until the landlord rings the bell.",
 		},
-		nicknames: []string{"marlowe", "juniper", "okonkwo", "priya", "fennec", "tobias", "wren", "hiroshi", "saoirse", "dmitri", "amara", "gus"},
+		nicknames: []string{Admin, "juniper", "okonkwo", Player, "fennec", "tobias", "wren", "hiroshi", "saoirse", "dmitri", "amara", "gus"},
 		guests:    []string{"Uncle Ted", "Zoë from upstairs"},
 		regular:   "clockwork",
 		games: []game{
@@ -88,6 +89,7 @@ func tabletopClub() *club {
 			{"The long way home", pines}, {"Red planet picnic", ember}, {"First frost", frost},
 		}},
 		excuses: excuses{"It was a draw by repetition.", "Entered the wrong way round at first.", "A friendly, not a ladder game."},
+		mint:    mint{"Meeples", "Unicorn", "Champion's trophy", "Hot streak", "Brought the snacks"},
 	}
 }
 
@@ -116,6 +118,7 @@ func resenha() *club {
 			{"Dunas ao meio-dia", dunes}, {"Serra depois da chuva", pines}, {"Fim de tarde na represa", sunset},
 		}},
 		excuses: excuses{"A última bola pegou na quina!", "O placar tinha sido anotado ao contrário.", "Era só aquecimento."},
+		mint:    mint{"Pastéis", "Arara", "Taça da casa", "Semana de craque", "Lavou a louça do churrasco"},
 	}
 }
 

@@ -15,16 +15,25 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/secret"
 )
 
 // trickleEvery is how often a running demo gets a result.
 const trickleEvery = 3 * time.Second
+
+// The members who have logins. Admin is the operator too, and Player came by their invite.
+const (
+	Admin  = "marlowe"
+	Player = "priya"
+)
 
 // A Site is an App full of made-up history.
 type Site struct {
 	*app.App
 	// Key is an app key to the whole site.
 	Key string
+	// Password is that of Admin and Player.
+	Password string
 
 	clubs  []*club
 	random *rand.Rand
@@ -34,7 +43,7 @@ type Site struct {
 
 // Open fills an empty database. The games are the same every time, and end now.
 func Open(ctx context.Context, location string) (_ *Site, err error) {
-	s := &Site{clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))} //nolint:gosec // made-up games
+	s := &Site{Password: secret.New()[:12], clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))} //nolint:gosec // made-up games
 	if s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Now: s.now}); err != nil {
 		return nil, err
 	}

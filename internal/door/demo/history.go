@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/player"
@@ -31,7 +32,7 @@ type event struct {
 func (s *Site) live(ctx context.Context, now time.Time) error {
 	var events []event
 	for _, c := range s.clubs {
-		events = slices.Concat(events, s.plan(ctx, c), s.planMishaps(ctx, c), s.planGallery(ctx, c))
+		events = slices.Concat(events, s.plan(ctx, c), s.planMishaps(ctx, c), s.planGallery(ctx, c), s.planEconomy(ctx, c))
 	}
 	first := s.clubs[0]
 	events = append(events, event{seasonWeeks * 7 * day, func() error {
@@ -106,10 +107,22 @@ func (s *Site) gather(ctx context.Context, c *club) error {
 }
 
 func (s *Site) enrol(ctx context.Context, c *club, draft player.Draft) (community.Member, error) {
-	if _, err := s.Players.Create(ctx, actor.CommandLine(), draft); err != nil {
+	if err := s.register(ctx, draft); err != nil {
 		return community.Member{}, err
 	}
 	return s.Communities.Add(ctx, actor.CommandLine(), c.slug, community.Who{Nickname: draft.Nickname})
+}
+
+func (s *Site) register(ctx context.Context, draft player.Draft) error {
+	if draft.Nickname != Admin && draft.Nickname != Player {
+		_, err := s.Players.Create(ctx, actor.CommandLine(), draft)
+		return err
+	}
+	login := account.Draft{Nickname: draft.Nickname, Email: draft.Nickname + "@example.com", Password: s.Password, InvitedBy: Admin}
+	if _, err := s.Accounts.SignUp(ctx, login, account.Client{Device: "Demo"}); err != nil || draft.Nickname != Admin {
+		return err
+	}
+	return s.Accounts.Appoint(ctx, actor.CommandLine(), Admin)
 }
 
 func (s *Site) tableOf(c *club, people []person) table {

@@ -67,10 +67,6 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 
 func anyLine(Line) bool { return true }
 
-func paidFor(reason xp.Reason) func(Line) bool {
-	return func(l Line) bool { return l.Reason == reason }
-}
-
 func union[K comparable, V any](a, b map[K]V, compare func(K, K) int) []K {
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
 	slices.SortFunc(keys, compare)
@@ -86,8 +82,8 @@ func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySum
 	players, days = map[id.Player]sums{}, map[playerDay]daySums{}
 	err = db.Each(tx, func(r *row) []any { return append(r.fields(), &r.heir) }, func(r row) {
 		s, key := players[r.heir], playerDay{r.Player, r.Day}
-		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(paidFor(xp.ReasonInvite)), s.realMatches + r.Tally.Matches}
-		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(paidFor(xp.ReasonMission))}
+		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.Matches}
+		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(For(xp.ReasonMission))}
 		if r.Sum(anyLine) != r.Amount {
 			crooked = append(crooked, r.Award)
 		}

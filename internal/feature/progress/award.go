@@ -61,6 +61,11 @@ func (l Line) Name() i18n.Message {
 // a mission or an invite.
 func (l Line) ForResult() bool { return l.Reason != xp.ReasonMission && l.Reason != xp.ReasonInvite }
 
+// For picks the lines with a reason, for Sum.
+func For(reason xp.Reason) func(Line) bool {
+	return func(l Line) bool { return l.Reason == reason }
+}
+
 // After is the player's total just after.
 func (a Award) After() xp.XP { return a.Before + a.Amount }
 

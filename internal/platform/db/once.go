@@ -40,6 +40,9 @@ func (r Request) digest(purpose string) []byte {
 	return sum[:]
 }
 
+// input is salted with the key, since what was asked may hold a password.
+func (r Request) input() []byte { return r.digest("input" + string(r.Input)) }
+
 func (r Request) seal() (cipher.AEAD, error) {
 	block, err := aes.NewCipher(r.digest("answer"))
 	if err != nil {
@@ -55,7 +58,7 @@ func once[T any](tx *Tx, work func(*Tx) (T, error)) (answer T, err error) {
 	}
 	// On PostgreSQL this waits for a twin that is still under way.
 	first, err := tx.Changed(`INSERT INTO requests (id, input, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		r.digest("id"), r.Input, tx.now)
+		r.digest("id"), r.input(), tx.now)
 	if err != nil {
 		return answer, err
 	}
@@ -85,7 +88,7 @@ func recall[T any](tx *Tx, r Request) (answer T, err error) {
 	if err := tx.Row(`SELECT input, answer FROM requests WHERE id = $1`, r.digest("id")).Scan(&input, &sealed); err != nil {
 		return answer, err
 	}
-	if !bytes.Equal(input, r.Input) {
+	if !bytes.Equal(input, r.input()) {
 		return answer, fault.Invalid("idempotency_key_reused")
 	}
 	seal, err := r.seal()

@@ -1,0 +1,193 @@
+package api_test
+
+import (
+	"bytes"
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/rules/standing"
+	. "github.com/placar/placar/test/apptest"
+)
+
+// The callers, a letter each. The first six have signed in, or for v have not.
+//
+//	v visitor   x admin of another community   p member   m moderator   a admin   o operator
+//	S key to the site   C key to the club   X key to another club   Y the same, acting for the club's admin
+const callers = "vxpmaoSCXY"
+
+// Who gets past authorisation, in a public club.
+const (
+	everyone   = callers
+	inPerson   = "xpmao"
+	members    = "pmaoSC"
+	seated     = "pmao" // as a player of the club
+	moderators = "maoSC"
+	admins     = "aoSC"
+	operators  = "oS"
+)
+
+// access has every operation, with a body that gets as far as authorisation.
+var access = []struct{ allowed, body, operations string }{
+	{everyone, ``, `listCommunities getCommunity listMembers getMember getPlayer listBoards getBoard listSeasons listSetRatings listBoardResults listResults
+		getResult getPicture getStandings getCareer listPositions getHeadToHead getChances getFairTeams listRanks getSite getEconomy getShop listAuctions`},
+	{everyone, `{"nickname":"x","email":"x","password":"x"}`, `signUp`},
+	{everyone, `{"name":"x"}`, `askReset`},
+	{everyone, `{"password":"x"}`, `resetPassword`},
+	{everyone, `{"name":"p","password":"` + Password + `"}`, `signIn`},
+
+	{inPerson, ``, `getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites listNotices markNoticesSeen join leave joinByLink`},
+	{inPerson, `{"current_password":"` + Password + `"}`, `deleteAccount`},
+	{inPerson, `{"current_password":"` + Password + `","password":"x"}`, `changePassword`},
+	{inPerson, `{"slug":"new","name":"New"}`, `requestCommunity`},
+	{inPerson + "S", ``, `listRequests`},
+
+	{members, ``, `listClaims getWallet readStatement listItems`},
+	{members, duel("p", "Ana"), `reportResult`},
+	{members, `{"stars":5}`, `vote`},
+	{seated, `{"guest_id":1}`, `claimGuest`},
+	{seated, `{"price":1}`, `buyProduct`},
+	{seated, `{"amount":1}`, `bid`},
+	{seated, `{"worn":true}`, `wearItem`},
+	{"pSC", ``, `takePrestige`},              // of p's wallet
+	{"", ``, `disputeResult withdrawResult`}, // of a result in which no caller sat
+
+	{moderators, ``, `readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult cancelResult deleteResult unsetRating`},
+	{moderators, duel("p", "Ana"), `editResult`},
+	{moderators, `{"name":"Ana"}`, `addMember`},
+	{moderators, `{"name":"Ana","rating":1}`, `setRating`},
+	{moderators, `{"grant":true}`, `answerApplicant`},
+	{moderators, `{"guest_id":1,"player_id":1,"grant":true}`, `answerClaim`},
+	{moderators, `{"merges":[{"guest_id":1,"into":{"name":"p"}}]}`, `mergeGuests`},
+
+	{admins, ``, `changeCommunity changeBoard endSeason reopenSeason banMember unbanMember removeMember listKeys revokeKey
+		changeEconomy forecastEconomy getEconomyHealth listProducts addStarterKit changeProduct revokeItem cancelAuction`},
+	{admins, `{"role":"member"}`, `setRole`},
+	{admins, `{"name":"App"}`, `createKey`},
+	{admins, `{"slug":"new","name":"New","type":"elo"}`, `createBoard`},
+	{admins, `{"name":"p","amount":1,"reason":"x"}`, `adjustBalance`},
+	{admins, `{"reason":"x"}`, `resetBalance resetBalances`},
+	{admins, `{"kind":"emoji","value":"x"}`, `addProduct`},
+	{admins, `{"product_id":1,"opening":1,"least_raise":1,"ends_at":"2026-07-01T00:00:00Z"}`, `startAuction`},
+
+	{operators, ``, `changeSite overseeCommunity listPlayers listSiteKeys revokeSiteKey`},
+	{operators, `{"name":"App"}`, `createSiteKey`},
+	{operators, `{"slug":"new","name":"New"}`, `createCommunity`},
+	{operators, `{"grant":true}`, `answerRequest`},
+	{operators, `{"suspended":true}`, `suspendPlayer`},
+	{operators + "CX", `{"nickname":"new"}`, `createPlayer`},
+	{"o", ``, `issueResetLink`},
+}
+
+// A cast holds each caller's token. Its client's writes are all rolled back.
+type cast struct {
+	*client
+	tokens map[rune]string
+	fill   *strings.Replacer
+}
+
+func newCast(t *testing.T, c *client) cast {
+	t.Helper()
+	c.Record(c.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
+	c.Launch("club", nil)
+	tokens := map[rune]string{'v': visitor}
+	for _, who := range inPerson {
+		_, tokens[who] = c.SignUp(nickname(who), "")
+	}
+	c.Member("rival", nickname('x'), community.Admin)
+	for who, role := range map[rune]community.Role{'p': community.Ordinary, 'm': community.Moderator, 'a': community.Admin, 'o': community.Ordinary} {
+		c.Member("club", nickname(who), role)
+	}
+	Check(t, c.Accounts.Appoint(t.Context(), c.Operator, nickname('o')))
+	for who, slug := range map[rune]string{'S': "", 'C': "club", 'X': "rival", 'Y': "rival"} {
+		tokens[who] = c.issue(t, appkey.Draft{Community: slug, Rate: new(0)})
+	}
+	code := Must(c.Communities.ReplaceJoinCode(t.Context(), c.Operator, "club", true))(t)
+	c.dry.Store(true)
+	return cast{c, tokens, strings.NewReplacer(
+		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}", "1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
+		"{nickname}", nickname('p'), "{token}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
+}
+
+func nickname(who rune) string { return "caller_" + string(who) }
+
+// eachOperation walks the description, so that no route can be missing from the table.
+func (c cast) eachOperation(t *testing.T, visit func(name, scope, allowed string, ask func(who rune) answer)) {
+	t.Helper()
+	for path, item := range c.description.Paths.Map() {
+		for method, op := range item.Operations() {
+			row := slices.IndexFunc(access, func(row struct{ allowed, body, operations string }) bool {
+				return slices.Contains(strings.Fields(row.operations), op.OperationID)
+			})
+			if row < 0 {
+				t.Errorf("the table lacks %s, %s %s", op.OperationID, method, path)
+				continue
+			}
+			c.Clock.Advance(time.Minute) // or the visitors' rate runs out
+			visit(op.OperationID, strings.TrimSuffix(strings.TrimPrefix(op.Description, "Scope: "), "."), access[row].allowed, func(who rune) answer {
+				s := step{ask: method + " " + c.fill.Replace(path) + "?first=Ana&second=Bia&player=Ana&player=Bia", key: c.tokens[who], body: c.fill.Replace(access[row].body)}
+				if who == 'Y' {
+					s.as = nickname('a')
+				}
+				return c.send(t, s)
+			})
+		}
+	}
+}
+
+func refused(a answer) bool {
+	return a.status == http.StatusUnauthorized || a.status == http.StatusForbidden
+}
+
+func TestEveryRouteAgainstEveryRole(t *testing.T) {
+	each(t, func(t *testing.T, client *client) {
+		c := newCast(t, client)
+		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {
+			for _, who := range callers {
+				if a := ask(who); refused(a) == strings.ContainsRune(allowed, who) || a.status >= http.StatusInternalServerError {
+					t.Errorf("%s by %c: %d %s", name, who, a.status, a.at("code"))
+				}
+			}
+		})
+	})
+}
+
+func TestAKeyNeedsTheScopeThatARouteNames(t *testing.T) {
+	each(t, func(t *testing.T, client *client) {
+		lacking := map[string]string{}
+		for _, scope := range actor.Scopes() {
+			others := slices.DeleteFunc(actor.Scopes(), func(other actor.Scope) bool { return other == scope })
+			lacking[string(scope)] = client.issue(t, appkey.Draft{Scopes: others, Rate: new(0)})
+		}
+		c := newCast(t, client)
+		c.eachOperation(t, func(name, scope, allowed string, ask func(rune) answer) {
+			c.tokens['L'] = cmp.Or(lacking[scope], visitor)
+			if a := ask('L'); allowed != everyone && !refused(a) {
+				t.Errorf("%s without %s: %d", name, scope, a.status)
+			}
+		})
+	})
+}
+
+func TestOutsidersLearnNothingOfAMembersOnlyCommunity(t *testing.T) {
+	each(t, func(t *testing.T, client *client) {
+		Must(client.Communities.Create(t.Context(), client.Operator, "club", community.Settings{Name: "Secret", MembersOnly: true}))(t)
+		c := newCast(t, client)
+		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {
+			for _, who := range "vxXY" {
+				a := ask(who)
+				leaks := bytes.Contains(a.body, []byte("Secret")) || bytes.Contains(a.body, []byte("Ana")) || bytes.Contains(a.body, []byte("chess"))
+				if leaks || !refused(a) && !strings.ContainsRune(allowed, who) {
+					t.Errorf("%s by %c: %d %s", name, who, a.status, a.body)
+				}
+			}
+		})
+	})
+}

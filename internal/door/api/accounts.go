@@ -1,0 +1,154 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+func (s *server) accountRoutes(a area) {
+	write(a, route{"POST /accounts", "signUp", "Create an account, and sign in", anyone, http.StatusCreated}, s.signUp)
+	write(a, route{"POST /sessions", "signIn", "Sign in; the token goes where a key would", anyone, http.StatusCreated}, s.signIn)
+	write(a, route{"POST /password-resets", "askReset", "Have a reset link mailed, if the name has an account", anyone, http.StatusNoContent}, s.askReset)
+	write(a, route{"PUT /password-resets/{token}", "resetPassword", "Choose a password by a reset link's token", anyone, http.StatusOK}, s.resetPassword)
+	read(a, route{"GET /me/account", "getAccount", "Read one's account", inPerson, http.StatusOK}, s.getAccount)
+	write(a, route{"PATCH /me/account", "changeAccount", "Change one's nickname, language or e-mail address", inPerson, http.StatusOK}, s.changeAccount)
+	write(a, route{"DELETE /me/account", "deleteAccount", "Delete one's account; results stay, under no name", inPerson, http.StatusNoContent}, s.deleteAccount)
+	write(a, route{"PUT /me/password", "changePassword", "Change one's password, which ends every other session", inPerson, http.StatusOK}, s.changePassword)
+	read(a, route{"GET /me/sessions", "listSessions", "List where one is signed in", inPerson, http.StatusOK}, s.listSessions)
+	write(a, route{"DELETE /me/sessions", "signOutEverywhere", "End every session", inPerson, http.StatusNoContent}, s.signOutEverywhere)
+	write(a, route{"DELETE /me/sessions/{id}", "signOut", "End one session", inPerson, http.StatusNoContent}, s.signOut)
+}
+
+func clientOf(ctx context.Context) account.Client {
+	r := callOf(ctx).request
+	return account.Client{Address: gate.ClientAddress(r), Device: r.UserAgent()}
+}
+
+type accountAnswer struct {
+	Player   id.Player     `json:"player_id" doc:"The account's player."`
+	Nickname string        `json:"nickname" doc:"The present nickname."`
+	Email    string        `json:"email" doc:"Where a reset link goes."`
+	Language i18n.Language `json:"language" doc:"en, pt-BR, or empty to follow the browser."`
+}
+
+type signedIn struct {
+	Token     string        `json:"token" doc:"Send it as Authorization: Bearer. It is never shown again."`
+	ExpiresAt time.Time     `json:"expires_at" doc:"When the session ends by itself."`
+	Account   accountAnswer `json:"account" doc:"Who is signed in."`
+}
+
+func sessionOrError(in account.SignedIn, err error) (signedIn, error) {
+	return signedIn{in.Token, in.ExpiresAt, accountAnswer(in.Account)}, err
+}
+
+type newAccount struct {
+	Nickname  string        `json:"nickname" doc:"3 to 20 ASCII letters, digits and underscores."`
+	Email     string        `json:"email" doc:"Where a reset link goes."`
+	Password  string        `json:"password" doc:"8 to 256 characters."`
+	Language  i18n.Language `json:"language,omitempty" doc:"en or pt-BR."`
+	InvitedBy string        `json:"invited_by,omitempty" doc:"The nickname in the invite link that was opened first."`
+}
+
+func (s *server) signUp(ctx context.Context, _ actor.Actor, _ nothing, body newAccount) (signedIn, error) {
+	return sessionOrError(s.app.Accounts.SignUp(ctx, account.Draft(body), clientOf(ctx)))
+}
+
+// LoginName names a login.
+type LoginName struct {
+	Name string `json:"name" doc:"A nickname or an e-mail address."`
+}
+
+// WithPassword is a password in a body.
+type WithPassword struct {
+	Password string `json:"password" doc:"The password."`
+}
+
+type credentials struct {
+	LoginName
+	WithPassword
+}
+
+func (s *server) signIn(ctx context.Context, _ actor.Actor, _ nothing, body credentials) (signedIn, error) {
+	return sessionOrError(s.app.Accounts.SignIn(ctx, body.Name, body.Password, clientOf(ctx)))
+}
+
+func (s *server) askReset(ctx context.Context, _ actor.Actor, _ nothing, body LoginName) (nothing, error) {
+	return nothing{}, s.app.Accounts.AskReset(ctx, body.Name, clientOf(ctx))
+}
+
+type ofReset struct {
+	Token string `path:"token" doc:"The end of the reset link."`
+}
+
+func (s *server) resetPassword(ctx context.Context, _ actor.Actor, in ofReset, body WithPassword) (signedIn, error) {
+	return sessionOrError(s.app.Accounts.ResetPassword(ctx, in.Token, body.Password, clientOf(ctx)))
+}
+
+func (s *server) getAccount(ctx context.Context, by actor.Actor, _ nothing) (accountAnswer, error) {
+	a, err := s.app.Accounts.Get(ctx, by)
+	return accountAnswer(a), err
+}
+
+type accountChange struct {
+	Nickname *string        `json:"nickname,omitempty" doc:"The old one goes on leading to the player."`
+	Language *i18n.Language `json:"language,omitempty" doc:"en, pt-BR, or empty to follow the browser."`
+	Email    *string        `json:"email,omitempty" doc:"Takes current_password."`
+	Password string         `json:"current_password,omitempty" doc:"The present password."`
+}
+
+func (s *server) changeAccount(ctx context.Context, by actor.Actor, _ nothing, body accountChange) (accountAnswer, error) {
+	a, err := s.app.Accounts.Update(ctx, by, account.Change(body))
+	return accountAnswer(a), err
+}
+
+// Confirmation proves that the player is at hand.
+type Confirmation struct {
+	Current string `json:"current_password" doc:"The present password."`
+}
+
+func (s *server) deleteAccount(ctx context.Context, by actor.Actor, _ nothing, body Confirmation) (nothing, error) {
+	return nothing{}, s.app.Erasure.Account(ctx, by, body.Current)
+}
+
+type passwordChange struct {
+	Confirmation
+	WithPassword
+}
+
+func (s *server) changePassword(ctx context.Context, by actor.Actor, _ nothing, body passwordChange) (signedIn, error) {
+	return sessionOrError(s.app.Accounts.ChangePassword(ctx, by, body.Current, body.Password, clientOf(ctx)))
+}
+
+type session struct {
+	ID        int64     `json:"id" doc:"What ends it."`
+	Device    string    `json:"device" doc:"The browser's or app's own word for itself."`
+	CreatedAt time.Time `json:"created_at" doc:"When it began."`
+}
+
+type sessionList struct {
+	Sessions []session `json:"sessions" doc:"The latest first."`
+}
+
+func (s *server) listSessions(ctx context.Context, by actor.Actor, _ nothing) (sessionList, error) {
+	found, err := s.app.Accounts.Sessions(ctx, by)
+	return sessionList{each(found, func(s account.Session) session { return session(s) })}, err
+}
+
+func (s *server) signOutEverywhere(ctx context.Context, by actor.Actor, _, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Accounts.SignOut(ctx, by, account.Everywhere)
+}
+
+type byID struct {
+	ID int64 `path:"id" doc:"As its list gives it."`
+}
+
+func (s *server) signOut(ctx context.Context, by actor.Actor, in byID, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Accounts.SignOut(ctx, by, in.ID)
+}

@@ -1,0 +1,172 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/invite"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+func (s *server) progressRoutes(a area) {
+	read(a, route{"GET /ranks", "listRanks", "List the site's players by XP", actor.Read, http.StatusOK}, s.listRanks)
+	read(a, route{"GET /me/missions", "listMissions", "Read a player's missions of today", actor.Read, http.StatusOK}, s.listMissions)
+	read(a, route{"GET /me/xp", "listAwards", "List what each result did to a player's XP", actor.Read, http.StatusOK}, s.listAwards)
+	read(a, route{"GET /me/invites", "listInvites", "List who joined by a player's link, which is the site's address and their nickname", actor.Read, http.StatusOK}, s.listInvites)
+	read(a, route{"GET /me/notices", "listNotices", "Read a player's inbox", actor.Read, http.StatusOK}, s.listNotices)
+	write(a, route{"POST /me/notices/{id}/seen", "markNoticesSeen", "Mark a notice, and all before it, as seen", actor.Members, http.StatusNoContent}, s.markSeen)
+}
+
+// say words a message in the language of the request.
+func say(ctx context.Context, m i18n.Message) string {
+	return gate.Language(callOf(ctx).request).Say(m)
+}
+
+// Level is how far a total of XP has come.
+type Level struct {
+	XP       xp.XP  `json:"xp" doc:"The total."`
+	Level    int    `json:"level" doc:"From 1."`
+	Rank     string `json:"rank" doc:"The level's title, in the language of Accept-Language."`
+	RankCode string `json:"rank_code" enum:"ranked,contender,competitor,veteran,expert,champion,master" doc:"The same in every language."`
+	Into     xp.XP  `json:"level_xp" doc:"How much of the level is done."`
+	Step     xp.XP  `json:"level_step" doc:"How much the level takes."`
+}
+
+func levelOf(ctx context.Context, total xp.XP) Level {
+	bar := xp.Progress(total)
+	rank := xp.RankOf(bar.Level)
+	return Level{total, bar.Level, say(ctx, rank.Name()), rank.Code(), bar.Into, bar.Step}
+}
+
+type ranked struct {
+	Position int    `json:"position" doc:"Shared by equal totals."`
+	Nickname string `json:"nickname" doc:"The player."`
+	Level
+}
+
+type ranking struct {
+	Players []ranked `json:"players" doc:"The highest first."`
+	Continuation
+}
+
+func (s *server) listRanks(ctx context.Context, _ actor.Actor, in Paging) (ranking, error) {
+	found, err := s.app.Progress.Ranking(ctx, in.request())
+	return ranking{each(found.Items, func(r progress.Ranked) ranked { return ranked{r.Position, r.Nickname, levelOf(ctx, r.XP)} }), Continuation{found.More}}, err
+}
+
+type mission struct {
+	Code   string `json:"code" doc:"The same in every language."`
+	Name   string `json:"name" doc:"What to do."`
+	Goal   int    `json:"goal" doc:"How often."`
+	Count  int    `json:"count" doc:"How often so far. At the goal it has been paid."`
+	Reward xp.XP  `json:"reward" doc:"In XP."`
+}
+
+type missionList struct {
+	Missions []mission `json:"missions" doc:"Today's three."`
+	EndsAt   time.Time `json:"ends_at" doc:"When they turn over."`
+}
+
+func (s *server) listMissions(ctx context.Context, by actor.Actor, _ nothing) (missionList, error) {
+	today, err := s.app.Progress.Today(ctx, by)
+	return missionList{each(today.Missions, func(m progress.Mission) mission {
+		return mission{m.Code, say(ctx, m.Name()), m.Goal, m.Count, m.Reward}
+	}), today.Ends}, err
+}
+
+// Earned is what a settlement, or its reversal, did to one player's XP.
+type Earned struct {
+	Total    xp.XP    `json:"total" doc:"For the result alone."`
+	Missions xp.XP    `json:"missions" doc:"For missions that it completed."`
+	Invites  xp.XP    `json:"invites" doc:"For invites that it paid."`
+	Lines    []xpLine `json:"lines" doc:"All of the above, item by item."`
+	Before   *xp.XP   `json:"before,omitempty" doc:"The player's total just before."`
+	After    *xp.XP   `json:"after,omitempty" doc:"The player's total just after."`
+	Limit    int      `json:"limit,omitempty" doc:"The day's limit, because of which the result paid nothing."`
+	Cards    []int    `json:"cards,omitempty" doc:"The numbers of the property cards that dropped."`
+}
+
+type xpLine struct {
+	Reason  xp.Reason `json:"reason" enum:"won,second,draw,third,placed,monopolies,survived,entry,mission,invite" doc:"What it is for."`
+	Mission string    `json:"mission,omitempty" doc:"The mission's code."`
+	Amount  xp.XP     `json:"amount" doc:"Negative in a reversal."`
+}
+
+func earnedOf(a *progress.Award) Earned {
+	if a == nil {
+		return Earned{Lines: []xpLine{}}
+	}
+	return Earned{
+		Total: a.Sum(progress.Line.ForResult), Missions: a.Sum(progress.For(xp.ReasonMission)), Invites: a.Sum(progress.For(xp.ReasonInvite)),
+		Lines:  each(a.Lines, func(l progress.Line) xpLine { return xpLine{l.Reason, l.Mission, l.Amount} }),
+		Before: &a.Before, After: new(a.After()), Limit: a.Limit, Cards: a.Cards,
+	}
+}
+
+type award struct {
+	Result   id.Result `json:"result_id" doc:"The cause."`
+	Reversal bool      `json:"reversal" doc:"Whether the result was being undone."`
+	At       time.Time `json:"at" doc:"When."`
+	Earned
+}
+
+type awardList struct {
+	Awards []award `json:"awards" doc:"The latest first."`
+	Continuation
+}
+
+func (s *server) listAwards(ctx context.Context, by actor.Actor, in Paging) (awardList, error) {
+	found, err := s.app.Progress.Statement(ctx, by, in.request())
+	return awardList{each(found.Items, func(a progress.Award) award { return award{a.Result, a.Reversal, a.At, earnedOf(&a)} }), Continuation{found.More}}, err
+}
+
+type invitee struct {
+	Nickname string    `json:"nickname" doc:"Empty if they have deleted their account."`
+	JoinedAt time.Time `json:"joined_at" doc:"When they signed up."`
+	Played   bool      `json:"played" doc:"Whether the invite has paid."`
+}
+
+type inviteList struct {
+	Joined   int       `json:"joined" doc:"How many in all."`
+	Played   int       `json:"played" doc:"How many have had a real match."`
+	Invitees []invitee `json:"invitees" doc:"The latest first."`
+	Continuation
+}
+
+func (s *server) listInvites(ctx context.Context, by actor.Actor, in Paging) (inviteList, error) {
+	card, err := s.app.Invites.Card(ctx, by, in.request())
+	return inviteList{card.Joined, card.Played, each(card.Invitees.Items, func(i invite.Invitee) invitee { return invitee(i) }), Continuation{card.Invitees.More}}, err
+}
+
+type noticeAnswer struct {
+	ID        int64       `json:"id" doc:"Rises with each."`
+	At        time.Time   `json:"at" doc:"When."`
+	Seen      bool        `json:"seen" doc:"Whether it has been marked."`
+	Kind      notice.Kind `json:"kind" doc:"What happened, such as result_awaits."`
+	Community string      `json:"community,omitempty" doc:"The slug of the community that it concerns."`
+	Result    id.Result   `json:"result_id,omitempty" doc:"The result that it concerns."`
+	Text      string      `json:"text" doc:"As a sentence, in the language of Accept-Language."`
+}
+
+type noticeList struct {
+	Notices []noticeAnswer `json:"notices" doc:"The newest first."`
+	Continuation
+}
+
+func (s *server) listNotices(ctx context.Context, by actor.Actor, in Paging) (noticeList, error) {
+	found, err := s.app.Notices.List(ctx, by, in.request())
+	return noticeList{each(found.Items, func(n notice.Notice) noticeAnswer {
+		return noticeAnswer{n.ID, n.At, n.Seen, n.Kind, n.CommunitySlug, n.Result, say(ctx, n.Message())}
+	}), Continuation{found.More}}, err
+}
+
+func (s *server) markSeen(ctx context.Context, by actor.Actor, in byID, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Notices.MarkSeen(ctx, by, in.ID)
+}
