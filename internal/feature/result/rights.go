@@ -25,7 +25,10 @@ const (
 )
 
 // May reports whether the receipt's reader could do something to it now.
-func (r Receipt) May(action Action) bool { return r.allow(r.Board, action) == nil }
+func (r Receipt) May(action Action) bool { return r.Allow(action) == nil }
+
+// Allow is May with the reason why not.
+func (r Receipt) Allow(action Action) error { return r.allow(r.Board, action) }
 
 // allow refuses an action that the actor or the result's status does not allow.
 func (r Result) allow(b board.View, action Action) error {
