@@ -6,8 +6,10 @@ import (
 
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -28,9 +30,17 @@ func showFailure(v *visit.Visit, err error) {
 		// The pattern and not the path, which may hold a token.
 		v.Log.ErrorContext(v.Context(), "page failed", "route", v.Request.Pattern, "error", err)
 	}
-	if v.RenderStatus(status, failurePage(status, message)) != nil {
+	if v.RenderStatus(status, failurePage(status, message, wayOut(v, err))) != nil {
 		http.Error(v.Writer, v.Say(message), status)
 	}
+}
+
+// wayOut leads someone who is not a member to where they can join.
+func wayOut(v *visit.Visit, err error) ui.Link {
+	if errors.Is(err, community.ErrMembersOnly) && v.Community() != "" {
+		return ui.Link{Label: v.Say(i18n.M("web.failure.community")), Path: link.Community(v.Community())}
+	}
+	return ui.Link{Label: v.Say(i18n.M("web.failure.home")), Path: "/"}
 }
 
 func failureTitle(status int) i18n.Message {

@@ -11,18 +11,14 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// languageKey names a cookie, a form's field, and a parameter for what has no
-// cookies: link previews and streaming programs.
-const languageKey = "lang"
-
 func languageOf(v *visit.Visit) i18n.Language {
-	return i18n.Match(v.Query().Get(languageKey), string(v.Viewer.Language), v.Cookie(languageKey), v.Request.Header.Get("Accept-Language"))
+	return i18n.Match(v.Query().Get(visit.LanguageKey), string(v.Viewer.Language), v.Cookie(visit.LanguageKey), v.Request.Header.Get("Accept-Language"))
 }
 
 func chooseLanguage(v *visit.Visit) error {
 	form, err := v.Form()
-	language := i18n.Language(form.Get(languageKey))
-	if err := cmp.Or(err, fault.CheckChoice(languageKey, language, i18n.Languages()...)); err != nil {
+	language := i18n.Language(form.Get(visit.LanguageKey))
+	if err := cmp.Or(err, fault.CheckChoice(visit.LanguageKey, language, i18n.Languages()...)); err != nil {
 		return err
 	}
 	if v.SignedIn() {
@@ -30,12 +26,12 @@ func chooseLanguage(v *visit.Visit) error {
 			return err
 		}
 	}
-	v.SetCookie(languageKey, string(language), visit.LongestCookie)
+	v.SetCookie(visit.LanguageKey, string(language), visit.LongestCookie)
 	back, err := url.Parse(visit.Local(form.Get("back")))
 	if err != nil {
 		return err
 	}
 	query := back.Query()
-	query.Del(languageKey) // or it would overrule the choice
+	query.Del(visit.LanguageKey) // or it would overrule the choice
 	return v.Redirect(link.With(back.EscapedPath(), query))
 }

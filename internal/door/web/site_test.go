@@ -10,11 +10,14 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/web"
+	"github.com/placar/placar/internal/door/web/home"
+	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/static"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/door/web/webtest"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/test/apptest"
@@ -45,18 +48,20 @@ func TestAMembersOnlyCommunityShowsVisitorsNothing(t *testing.T) {
 		pages, visitor := webtest.Scene(t, s), webtest.NewClient(t, webtest.Serve(t, s))
 		apptest.Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) { c.MembersOnly = true }))(t)
 		visitor.Get(pages["home"]).Is(http.StatusOK).Lacks("Clube do Tabuleiro")
+		visitor.Get(pages["community"]).Is(http.StatusForbidden, "Only members").Lacks("Caio")
+		delete(pages, "community")
 		delete(pages, "home")
 		delete(pages, "community-empty")
 		pages["png"], pages["events"] = pages["elo"]+"/image.png", pages["elo"]+"/events"
 		pages["picture"], pages["thumbnail"] = pages["receipt-edited"]+"/picture", pages["receipt-edited"]+"/thumbnail"
 		for _, path := range pages {
-			visitor.Get(path).Is(http.StatusUnauthorized).Lacks("Caio<")
+			visitor.Get(path).At(link.SignIn(path)).Lacks("Caio<")
 		}
 	})
 }
 
 func TestNoRouteCanBeTakenAsANickname(t *testing.T) {
-	for _, route := range web.Routes() {
+	for _, route := range append(web.Routes(), visit.Route{Pattern: "/api/"}, visit.Route{Pattern: "/healthz"}) {
 		top := strings.Split(route.Pattern, "/")[1]
 		if len(top) >= player.MinNickname && !strings.ContainsAny(top, "{.-") && !player.Reserved(top) {
 			t.Errorf("%s is not reserved", route.Pattern)
@@ -72,6 +77,16 @@ func TestAnEmptySiteSaysWhatToDo(t *testing.T) {
 	}
 	visitor.Get("/no/such/page").Is(http.StatusNotFound, "There is no page at this address")
 	visitor.Get("/c/nowhere/").Is(http.StatusNotFound, "nowhere")
+}
+
+func TestTheSiteSaysWhoRunsIt(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		apptest.Must(c.App.Site.Update(t.Context(), c.Operator, func(s *site.Settings) { s.About, s.Contact = webtest.Markup, "ana@example.com" }))(t)
+		c.Visitor().Get("/about").Is(http.StatusOK, webtest.Markup).Lacks("<img/src")
+		for _, path := range []string{"/about", "/terms", "/privacy", "/forgot"} {
+			c.Visitor().Get(path).Is(http.StatusOK, "To reach the operator: ana@example.com")
+		}
+	})
 }
 
 func TestADefectIsAnApologyWithoutItsCause(t *testing.T) {

@@ -11,11 +11,18 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/web/about"
+	"github.com/placar/placar/internal/door/web/accounts"
 	"github.com/placar/placar/internal/door/web/admin"
 	"github.com/placar/placar/internal/door/web/admin/boardadmin"
 	"github.com/placar/placar/internal/door/web/admin/dashboard"
 	"github.com/placar/placar/internal/door/web/boards"
 	"github.com/placar/placar/internal/door/web/home"
+	"github.com/placar/placar/internal/door/web/invites"
+	"github.com/placar/placar/internal/door/web/lobby"
+	"github.com/placar/placar/internal/door/web/members"
+	"github.com/placar/placar/internal/door/web/players"
+	"github.com/placar/placar/internal/door/web/report"
 	"github.com/placar/placar/internal/door/web/results"
 	"github.com/placar/placar/internal/door/web/static"
 	"github.com/placar/placar/internal/door/web/visit"
@@ -37,6 +44,13 @@ func Routes() []visit.Route {
 		home.Routes(),
 		boards.Routes(),
 		results.Routes(),
+		report.Routes(),
+		accounts.Routes(),
+		about.Routes(),
+		lobby.Routes(),
+		players.Routes(),
+		invites.Routes(),
+		members.Routes(),
 		dashboard.Routes(),
 		admin.Routes(),
 		boardadmin.Routes(),
@@ -63,7 +77,7 @@ func serve(site *visit.Site, route visit.Route) http.HandlerFunc {
 		v.Protect()
 		var err error
 		if !route.Impersonal {
-			err = v.Identify()
+			err = cmp.Or(v.Identify(), invites.NoteReferral(v))
 		}
 		v.Language = languageOf(v)
 		if err == nil {
@@ -77,12 +91,12 @@ func serve(site *visit.Site, route visit.Route) http.HandlerFunc {
 
 func fromElsewhere(*visit.Visit) error { return fault.Forbidden("form_from_elsewhere") }
 
-// lost forgives a slash at the end of an address.
+// lost forgives the slash or the punctuation that a chat app adds to an address.
 func lost(v *visit.Visit) error {
 	address := *v.Request.URL
-	if address.Path == "/" || !strings.HasSuffix(address.Path, "/") || v.Request.Method != http.MethodGet {
+	address.Path = strings.TrimRight(address.Path, "/.,;:!?)")
+	if address.Path == v.Request.URL.Path || v.Request.Method != http.MethodGet {
 		return visit.ErrNoPage
 	}
-	address.Path = strings.TrimSuffix(address.Path, "/")
 	return v.Redirect(address.RequestURI())
 }

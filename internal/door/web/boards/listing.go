@@ -22,7 +22,9 @@ const PageSize = poster.MaxRows
 // picture and its embedded view all read the same parameters.
 type listing struct {
 	board.Standings
-	Search string
+	// OwnVotes is nil unless the visitor can rate the pictures listed.
+	OwnVotes map[id.Result]int
+	Search   string
 	// Sought is the player on whom the listing is centred, if any.
 	Sought id.Player
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/chart"
 	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/board"
@@ -24,6 +25,9 @@ type playerView struct {
 	Form   visit.Form
 	// Against is the record against the opponent who was asked for, if one was.
 	Against *board.Rival
+	// Guest marks a name that a member can claim, unless it is among those Claimed.
+	Guest   bool
+	Claimed []id.Player
 }
 
 func showPlayer(v *visit.Visit) error {
@@ -40,10 +44,21 @@ func showPlayer(v *visit.Visit) error {
 	if view.Recent, err = v.App.Results.List(v.Context(), v.Actor, v.Community(), filter); err != nil {
 		return err
 	}
-	if err := view.readAgainst(v); err != nil {
+	if err := cmp.Or(view.readAgainst(v), view.readGuest(v)); err != nil {
 		return err
 	}
 	return v.RenderForm(view.Form, playerPage(view))
+}
+
+func (view *playerView) readGuest(v *visit.Visit) error {
+	if view.Player.Nickname != "" {
+		return nil
+	}
+	m, err := v.App.Communities.Member(v.Context(), v.Actor, v.Community(), community.Who{ID: view.Player.ID})
+	if view.Guest = m.Guest; m.Guest && err == nil {
+		view.Claimed, err = members.Claimed(v, view.Access)
+	}
+	return err
 }
 
 func (view *playerView) readAgainst(v *visit.Visit) error {

@@ -11,10 +11,13 @@ import (
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/standing"
 )
 
 // latestResults is how many results a page shows beside its subject.
@@ -32,6 +35,9 @@ func showStandings(v *visit.Visit) (err error) {
 		return v.Redirect(findPath(v, view.Form))
 	}
 	if err := view.read(v); err != nil {
+		return err
+	}
+	if err := view.readVotes(v); err != nil {
 		return err
 	}
 	filter := result.Filter{Board: view.Slug, Page: page.Request{Limit: latestResults}}
@@ -66,6 +72,19 @@ func (view *standingsView) read(v *visit.Visit) (err error) {
 	view.Form.Refusal = refusal.At("search")
 	view.Form.Set("search", cmp.Or(view.Form.Get("around"), view.Form.Get("search")))
 	view.listing, err = readListing(v, visit.Form{Values: url.Values{"season": {view.Form.Get("season")}}}, PageSize)
+	return err
+}
+
+// readVotes opens a gallery's voting to a member, while its season lasts.
+func (view *standingsView) readVotes(v *visit.Visit) (err error) {
+	if view.Type != standing.Image || view.Archived || !view.Season.End.IsZero() || !view.Access.May(community.Play) {
+		return nil
+	}
+	pictures := make([]id.Result, len(view.Rows))
+	for i, row := range view.Rows {
+		pictures[i] = row.Picture.Result
+	}
+	view.OwnVotes, err = v.App.Results.OwnVotes(v.Context(), v.Actor, pictures)
 	return err
 }
 

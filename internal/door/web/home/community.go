@@ -1,7 +1,11 @@
 package home
 
 import (
+	"errors"
+
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/result"
@@ -23,7 +27,11 @@ type communityView struct {
 
 func showCommunity(v *visit.Visit) (err error) {
 	var view communityView
-	if view.Access, err = v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.See); err != nil {
+	view.Access, err = v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.See)
+	if errors.Is(err, actor.ErrSignIn) || errors.Is(err, community.ErrMembersOnly) {
+		return members.ShowDoor(v)
+	}
+	if err != nil {
 		return err
 	}
 	if view.Boards, err = topOfEachBoard(v); err != nil {

@@ -2,7 +2,11 @@
 package home
 
 import (
+	"github.com/a-h/templ"
+
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/page"
 )
 
 // communitiesPerPage fills rows of two cards or of three.
@@ -12,18 +16,29 @@ const communitiesPerPage = 24
 func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get("/{$}", showHome),
+		visit.Get("/communities", listing(communitiesPage)),
 		visit.Get("/c/{community}", showCommunity),
 	}
 }
 
 func showHome(v *visit.Visit) error {
-	request, err := v.Query().Page(communitiesPerPage)
-	if err != nil {
-		return err
+	if v.SignedIn() {
+		return v.Redirect("/lobby")
 	}
-	communities, err := v.App.Communities.List(v.Context(), v.Actor, request)
-	if err != nil {
-		return err
+	return listing(homePage)(v)
+}
+
+// listing shows a page that lists communities.
+func listing(show func(page.Request, page.Of[community.Access]) templ.Component) visit.Handler {
+	return func(v *visit.Visit) error {
+		request, err := v.Query().Page(communitiesPerPage)
+		if err != nil {
+			return err
+		}
+		communities, err := v.App.Communities.List(v.Context(), v.Actor, request)
+		if err != nil {
+			return err
+		}
+		return v.Render(show(request, communities))
 	}
-	return v.Render(homePage(request, communities))
 }

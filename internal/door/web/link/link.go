@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/i18n"
 )
 
 // Community is a community's page.
@@ -34,6 +35,14 @@ func Report(ref board.Ref) string { return Board(ref) + "/report" }
 
 // Pending is a community's queue of reports.
 func Pending(slug string) string { return Community(slug) + "/pending" }
+
+// Members lists a community's members.
+func Members(slug string) string { return Community(slug) + "/members" }
+
+// Card is the drawing of a property card.
+func Card(number int, language i18n.Language) string {
+	return "/cards/" + strconv.Itoa(number) + ".svg?lang=" + string(language)
+}
 
 // Admin is where a community is run.
 func Admin(slug string) string { return Community(slug) + "/admin" }

@@ -18,12 +18,14 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-func showReceipt(v *visit.Visit) error {
+func showReceipt(v *visit.Visit) error { return renderReceipt(v, attempt{}) }
+
+func renderReceipt(v *visit.Visit, refused attempt) error {
 	r, err := receiptOf(v)
 	if err != nil {
 		return err
 	}
-	return v.Render(receiptPage(r))
+	return v.RenderForm(refused.Form, receiptPage(r, refused))
 }
 
 func heading(ctx context.Context, r result.Receipt) ui.Heading {

@@ -1,4 +1,5 @@
-// Package results shows results: each one's receipt and picture, and feeds of them for other pages.
+// Package results shows results and takes decisions on them: each one's receipt
+// and picture, the pending queue, and feeds for other pages.
 package results
 
 import (
@@ -13,6 +14,14 @@ func Routes() []visit.Route {
 		visit.Get("/results/{result}", showReceipt),
 		visit.Get("/results/{result}/picture", func(v *visit.Visit) error { return sendPicture(v, false) }),
 		visit.Get("/results/{result}/thumbnail", func(v *visit.Visit) error { return sendPicture(v, true) }),
+		visit.Get("/c/{community}/pending", showPending),
+		decision(result.Approve, (*result.Service).Approve),
+		decision(result.Reject, (*result.Service).Reject),
+		decision(result.Dispute, (*result.Service).Dispute),
+		decision(result.Withdraw, (*result.Service).Withdraw),
+		decision(result.Cancel, (*result.Service).Cancel),
+		decision(result.Delete, (*result.Service).Delete),
+		act(result.Vote, vote),
 	}
 }
 

@@ -26,6 +26,14 @@ func (v *Visit) RenderForm(form Form, page templ.Component) error {
 	return v.RenderStatus(gate.Status(form.Refusal.Kind), page)
 }
 
+// Retry shows a form again with the refusal in err, or gives back any other error.
+func (v *Visit) Retry(form Form, err error, page func(Form) templ.Component) error {
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return v.RenderForm(form, page(form))
+}
+
 // RenderStatus sends nothing unless the whole page renders.
 func (v *Visit) RenderStatus(status int, page templ.Component) error {
 	v.takeFlash()

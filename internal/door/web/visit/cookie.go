@@ -13,6 +13,10 @@ import (
 // LongestCookie is the longest that browsers keep a cookie.
 const LongestCookie = 400 * 24 * time.Hour
 
+// LanguageKey names a cookie, a form's field, and a parameter for what has no
+// cookies: link previews and streaming programs.
+const LanguageKey = "lang"
+
 const flashCookie = "flash"
 
 // Cookie is a cookie's value, or empty.

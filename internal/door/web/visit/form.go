@@ -16,6 +16,9 @@ import (
 // MaxFormBytes is the limit of a form, apart from a file in it.
 const MaxFormBytes = 1 << 20
 
+// ErrUnreadable refuses a form that no page of the site would have sent.
+var ErrUnreadable = fault.Malformed("form_unreadable")
+
 // A Form is what was typed, and why it was refused. Package ui's fields read
 // both, so a page rendered again with it loses nothing.
 type Form struct {
@@ -33,9 +36,13 @@ func (v *Visit) Form() (Form, error) {
 	return Form{Values: v.Request.PostForm}, unreadable(err, MaxFormBytes)
 }
 
-// Upload reads a multipart form with one file, which is nil if none was chosen.
+// Upload reads a form that may have one file, which is nil if none was chosen.
 // After a refusal the form holds the fields that came before the file.
 func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
+	if !strings.HasPrefix(v.Request.Header.Get("Content-Type"), "multipart/") {
+		form, err = v.Form()
+		return form, nil, err
+	}
 	form.Values = url.Values{}
 	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, int64(maxBytes)+MaxFormBytes)
 	parts, err := v.Request.MultipartReader()
@@ -69,7 +76,7 @@ func unreadable(err error, maxBytes int) error {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return fault.TooLarge("form_too_large").Int("Megabytes", maxBytes/1_000_000)
 	}
-	return fault.Malformed("form_unreadable")
+	return ErrUnreadable
 }
 
 // Refuse keeps an error that the visitor can mend, and gives back any other.
@@ -106,6 +113,15 @@ func (f Form) Int(name string, fallback, least, most int) (int, error) {
 		return 0, fault.OutOfRange(name, least, most)
 	}
 	return number, fault.CheckRange(name, number, least, most)
+}
+
+// FormID reads the id in a hidden field or a button.
+func FormID[ID ~int64](f Form, name string) (ID, error) {
+	number, err := strconv.ParseInt(f.Get(name), 10, 64)
+	if err != nil || number < 1 {
+		return 0, ErrUnreadable
+	}
+	return ID(number), nil
 }
 
 // Page reads the field "page", which counts pages of a size from one.

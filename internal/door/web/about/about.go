@@ -1,0 +1,42 @@
+// Package about has the pages that say who runs the site, and on what terms.
+package about
+
+import (
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		visit.Get("/about", show(i18n.M("web.nav.about"), aboutText)),
+		visit.Get("/terms", show(i18n.M("web.nav.terms"), terms)),
+		visit.Get("/privacy", show(i18n.M("web.nav.privacy"), privacy)),
+	}
+}
+
+func show(title i18n.Message, content func(site.Settings) templ.Component) visit.Handler {
+	return func(v *visit.Visit) error {
+		settings, err := v.App.Site.Get(v.Context())
+		if err != nil {
+			return err
+		}
+		return v.Render(prosePage(title, content(settings), settings.Contact))
+	}
+}
+
+// To add a clause to either document, add its name here, and to the catalogue a
+// heading under that name and a paragraph under the name with "_text".
+
+func terms(site.Settings) templ.Component {
+	return clauseList(func(name string) i18n.Message { return i18n.M("web.terms." + name) },
+		[]string{"service", "account", "fair_play", "content", "rewards", "moderation", "warranty"})
+}
+
+func privacy(site.Settings) templ.Component {
+	return clauseList(func(name string) i18n.Message { return i18n.M("web.privacy." + name) },
+		[]string{"account", "play", "public", "cookies", "addresses", "others", "deleting"})
+}

@@ -1,0 +1,105 @@
+package accounts
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// A part is one of the forms of the settings page.
+type part string
+
+const (
+	profilePart  part = "profile"
+	emailPart    part = "email"
+	passwordPart part = "password"
+	sessionsPart part = "sessions"
+	deletePart   part = "delete"
+)
+
+type settingsView struct {
+	account.Account
+	Sessions []account.Session
+	// Refused is the part that was sent as Sent, if one was.
+	Refused part
+	Sent    visit.Form
+}
+
+// form is what was typed in a part, or else what is stored.
+func (view settingsView) form(p part) visit.Form {
+	if p == view.Refused {
+		return view.Sent
+	}
+	return visit.Form{Values: url.Values{"nickname": {view.Nickname}, "language": {string(view.Language)}, "email": {view.Email}}}
+}
+
+func showSettings(v *visit.Visit) error { return settingsView{}.render(v) }
+
+func (view settingsView) render(v *visit.Visit) (err error) {
+	if view.Account, err = v.App.Accounts.Get(v.Context(), v.Actor); err != nil {
+		return err
+	}
+	if view.Sessions, err = v.App.Accounts.Sessions(v.Context(), v.Actor); err != nil {
+		return err
+	}
+	return v.RenderForm(view.Sent, settingsPage(view))
+}
+
+// setting takes the form of one part, and shows the page again if that is refused.
+func setting(p part, change func(*visit.Visit, visit.Form) error) visit.Handler {
+	return visit.Private(func(v *visit.Visit) error {
+		form, err := v.Form()
+		if err != nil {
+			return err
+		}
+		if err := form.Refuse(change(v, form)); err != nil || form.Refusal == nil {
+			return err
+		}
+		return settingsView{Refused: p, Sent: form}.render(v)
+	})
+}
+
+func changeProfile(v *visit.Visit, form visit.Form) error {
+	change := account.Change{Nickname: new(form.Get("nickname")), Language: new(i18n.Language(form.Get("language")))}
+	if _, err := v.App.Accounts.Update(v.Context(), v.Actor, change); err != nil {
+		return err
+	}
+	v.ClearCookie(visit.LanguageKey) // or it would stand in for the browser
+	return v.Done("/settings", i18n.M("web.settings.saved"))
+}
+
+func changeEmail(v *visit.Visit, form visit.Form) error {
+	change := account.Change{Email: new(form.Get("email")), Password: form.Get("current_password")}
+	if _, err := v.App.Accounts.Update(v.Context(), v.Actor, change); err != nil {
+		return err
+	}
+	return v.Done("/settings", i18n.M("web.settings.saved"))
+}
+
+func changePassword(v *visit.Visit, form visit.Form) error {
+	in, err := v.App.Accounts.ChangePassword(v.Context(), v.Actor, form.Get("current_password"), form.Get("password"), v.Client())
+	if err != nil {
+		return err
+	}
+	v.StartSession(in)
+	return v.Done("/settings", i18n.M("web.password.done"))
+}
+
+func endSession(v *visit.Visit, form visit.Form) error {
+	session, err := strconv.ParseInt(form.Get("session"), 10, 64)
+	if err != nil {
+		return visit.ErrUnreadable
+	}
+	return end(v, session)
+}
+
+func deleteAccount(v *visit.Visit, form visit.Form) error {
+	if err := v.App.Erasure.Account(v.Context(), v.Actor, form.Get("current_password")); err != nil {
+		return err
+	}
+	v.ClearCookie(visit.SessionCookie)
+	return v.Done("/", i18n.M("web.delete.done"))
+}

@@ -1,0 +1,49 @@
+package accounts
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+func showSignIn(v *visit.Visit) error {
+	if v.SignedIn() {
+		return v.Redirect(next(v.Query()))
+	}
+	return v.Render(signInPage(v.Query()))
+}
+
+func signIn(v *visit.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	form.Set("name", cmp.Or(form.Get("name"), form.Get("nickname"), form.Get("email")))
+	in, err := v.App.Accounts.SignIn(v.Context(), form.Get("name"), form.Get("password"), v.Client())
+	if err != nil {
+		return v.Retry(form, err, signInPage)
+	}
+	v.StartSession(in)
+	return v.Redirect(next(form))
+}
+
+func signOut(v *visit.Visit) error {
+	if !v.SignedIn() {
+		return v.Redirect("/")
+	}
+	return end(v, v.Viewer.Session)
+}
+
+// end ends one of the viewer's sessions, or all of them.
+func end(v *visit.Visit, session int64) error {
+	if err := v.App.Accounts.SignOut(v.Context(), v.Actor, session); err != nil {
+		return err
+	}
+	if session != v.Viewer.Session && session != account.Everywhere {
+		return v.Done("/settings", i18n.M("web.settings.session_ended"))
+	}
+	v.ClearCookie(visit.SessionCookie)
+	return v.Done("/", i18n.M("web.signout.done"))
+}

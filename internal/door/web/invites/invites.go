@@ -1,0 +1,72 @@
+// Package invites has both ends of an invite: the card with a player's link,
+// and the page that the link opens.
+package invites
+
+import (
+	"errors"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/player"
+)
+
+const (
+	inviterCookie = "inviter"
+	codePath      = "/invite/qr.svg"
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		visit.Get("/{nickname}", showInvite),
+		visit.Get(codePath, visit.Private(sendCode)),
+	}
+}
+
+// ownLink is the viewer's invite link.
+func ownLink(v *visit.Visit) string { return v.Absolute("/" + v.Viewer.Nickname) }
+
+func showInvite(v *visit.Visit) error {
+	inviter, err := v.App.Invites.Inviter(v.Context(), v.Request.PathValue("nickname"))
+	if errors.Is(err, player.ErrUnknown) {
+		return visit.ErrNoPage
+	}
+	if err != nil {
+		return err
+	}
+	public, err := v.App.Communities.Of(v.Context(), actor.Actor{}, inviter.ID)
+	if err != nil {
+		return err
+	}
+	remember(v, inviter)
+	return v.Render(invitePage(inviter, public))
+}
+
+// NoteReferral makes any page with "?ref=" an invite. A name that is nobody's is passed over.
+func NoteReferral(v *visit.Visit) error {
+	name := v.Query().Get("ref")
+	if name == "" {
+		return nil
+	}
+	inviter, err := v.App.Invites.Inviter(v.Context(), name)
+	if errors.Is(err, player.ErrUnknown) {
+		return nil
+	}
+	if err == nil {
+		remember(v, inviter)
+	}
+	return err
+}
+
+func remember(v *visit.Visit, inviter player.Player) {
+	if !v.SignedIn() && Remembered(v) == "" {
+		v.SetCookie(inviterCookie, inviter.Nickname, visit.LongestCookie)
+	}
+}
+
+// Remembered is the nickname in the first invite that the browser opened, if it opened any.
+func Remembered(v *visit.Visit) string { return v.Cookie(inviterCookie) }
+
+// Forget is for when the invite has been used, so that it does not count for
+// whoever uses the browser next.
+func Forget(v *visit.Visit) { v.ClearCookie(inviterCookie) }

@@ -1,0 +1,67 @@
+package lobby
+
+import (
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/ui"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+func showInbox(v *visit.Visit) error {
+	request, err := v.Query().Page(page.DefaultLimit)
+	if err != nil {
+		return err
+	}
+	notices, err := v.App.Notices.List(v.Context(), v.Actor, request)
+	if err != nil {
+		return err
+	}
+	return v.Render(inboxPage(request, notices))
+}
+
+func markSeen(v *visit.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	through, err := visit.FormID[int64](form, "through")
+	if err != nil {
+		return err
+	}
+	if err := v.App.Notices.MarkSeen(v.Context(), v.Actor, through); err != nil {
+		return err
+	}
+	return v.Redirect("/inbox")
+}
+
+// sentence words a notice so that no name in it turns the rest around.
+func sentence(n notice.Notice) i18n.Message {
+	n.CommunityName, n.BoardName, n.Detail = ui.Isolate(n.CommunityName), ui.Isolate(n.BoardName), ui.Isolate(n.Detail)
+	return n.Message()
+}
+
+// destination is where a notice can be acted on.
+func destination(n notice.Notice, reader string) string {
+	switch {
+	case n.Kind == notice.CardDropped:
+		return link.Profile(reader) + "#collection"
+	case n.Kind == notice.InviteJoined, n.Kind == notice.InvitePaid:
+		return "/lobby#invite"
+	case n.Kind == notice.JoinAsked:
+		return link.Admin(n.CommunitySlug) + "/join"
+	case n.Kind == notice.ClaimMade:
+		return link.Admin(n.CommunitySlug) + "/guests"
+	case n.Kind == notice.CommunityAsked:
+		return "/operator"
+	case n.Kind == notice.CommunityMade:
+		return link.Admin(n.CommunitySlug)
+	case n.Result != 0:
+		return link.Result(n.Result)
+	case n.CommunitySlug != "":
+		return link.Community(n.CommunitySlug)
+	default:
+		return "/dashboard"
+	}
+}

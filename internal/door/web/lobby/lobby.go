@@ -1,0 +1,93 @@
+// Package lobby has a signed-in player's home, and their inbox.
+package lobby
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/invite"
+	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+// How much the lobby shows.
+const (
+	inviteesPerPage = 10
+	mostWaiting     = 6
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		visit.Get("/lobby", visit.Private(showLobby)),
+		visit.Get("/inbox", showInbox),
+		visit.Post("/inbox/seen", markSeen),
+	}
+}
+
+type lobbyView struct {
+	account.Viewer
+	Venues []venue
+	// Waiting holds reports that the viewer can answer.
+	Waiting  []result.Receipt
+	Today    progress.Today
+	Invites  invite.Card
+	Invitees page.Request
+}
+
+// A venue is one of the viewer's communities, with the boards that take results.
+type venue struct {
+	community.Access
+	Boards []board.View
+}
+
+func showLobby(v *visit.Visit) (err error) {
+	view := lobbyView{Viewer: v.Viewer}
+	if view.Invitees, err = v.Query().Page(inviteesPerPage); err != nil {
+		return err
+	}
+	if view.Invites, err = v.App.Invites.Card(v.Context(), v.Actor, view.Invitees); err != nil {
+		return err
+	}
+	if view.Today, err = v.App.Progress.Today(v.Context(), v.Actor); err != nil {
+		return err
+	}
+	own, err := v.App.Communities.Of(v.Context(), v.Actor, v.Actor.Player)
+	if err != nil {
+		return err
+	}
+	for _, c := range own {
+		if err := cmp.Or(view.addVenue(v, c), view.addWaiting(v, c)); err != nil {
+			return err
+		}
+	}
+	return v.Render(lobbyPage(view))
+}
+
+func (view *lobbyView) addVenue(v *visit.Visit, c community.Access) error {
+	all, err := v.App.Boards.List(v.Context(), v.Actor, c.Slug)
+	view.Venues = append(view.Venues, venue{c, slices.DeleteFunc(all, func(b board.View) bool { return b.Archived })})
+	return err
+}
+
+func (view *lobbyView) addWaiting(v *visit.Visit, c community.Access) error {
+	if len(view.Waiting) == mostWaiting {
+		return nil
+	}
+	filter := result.Filter{Status: result.Pending, Page: page.Request{Limit: result.MaxPending + mostWaiting}}
+	if !c.May(community.Moderate) {
+		filter.Player = v.Actor.Player
+	}
+	pending, err := v.App.Results.List(v.Context(), v.Actor, c.Slug, filter)
+	for _, r := range pending.Items {
+		if len(view.Waiting) < mostWaiting && r.May(result.Approve) {
+			view.Waiting = append(view.Waiting, r)
+		}
+	}
+	return err
+}

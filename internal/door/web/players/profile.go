@@ -1,0 +1,73 @@
+package players
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/deed"
+)
+
+const awardsPerPage = 10
+
+type profileView struct {
+	progress.Profile
+	Memberships []membership
+	// Statement is for the player's own eyes.
+	Statement page.Of[progress.Award]
+	Page      page.Request
+}
+
+type membership struct {
+	community.Access
+	Positions []board.Career
+}
+
+func showProfile(v *visit.Visit) (err error) {
+	var view profileView
+	if view.Profile, err = v.App.Progress.Profile(v.Context(), v.Actor, v.Request.PathValue("nickname")); err != nil {
+		return err
+	}
+	if view.Memberships, err = membershipsOf(v, view.ID); err != nil {
+		return err
+	}
+	if view.ID == v.Actor.Player {
+		if view.Page, err = v.Query().Page(awardsPerPage); err != nil {
+			return err
+		}
+		if view.Statement, err = v.App.Progress.Statement(v.Context(), v.Actor, view.Page); err != nil {
+			return err
+		}
+	}
+	return v.Render(profilePage(view))
+}
+
+func membershipsOf(v *visit.Visit, who id.Player) ([]membership, error) {
+	communities, err := v.App.Communities.Of(v.Context(), v.Actor, who)
+	memberships := make([]membership, len(communities))
+	for i, c := range communities {
+		memberships[i].Access = c
+		if memberships[i].Positions, err = v.App.Boards.Positions(v.Context(), v.Actor, c.Slug, who); err != nil {
+			break
+		}
+	}
+	return memberships, err
+}
+
+// copies counts the player's cards of a deed, which repeat once the set is complete.
+func (view profileView) copies(d deed.Deed) (count int) {
+	for _, card := range view.Cards {
+		if card.Number == d.Number {
+			count++
+		}
+	}
+	return count
+}
+
+func (view profileView) collected() int {
+	return len(slices.DeleteFunc(deed.All(), func(d deed.Deed) bool { return view.copies(d) == 0 }))
+}

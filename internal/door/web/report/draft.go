@@ -1,0 +1,92 @@
+package report
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// localMinute is how a datetime-local field writes its value.
+const localMinute = "2006-01-02T15:04"
+
+func (s sheet) draft(picture []byte) (draft result.Draft, err error) {
+	draft = result.Draft{Mode: result.Mode(s.Get("mode")), Neutral: s.Checked("neutral"), Note: s.Get(s.noteField()), Picture: picture}
+	if s.isDuel() {
+		s.placeDuel()
+	}
+	draft.Seats = make([]result.DraftSeat, s.seats())
+	for i := range draft.Seats {
+		if draft.Seats[i], err = s.draftSeat(i); err != nil {
+			return draft, err
+		}
+	}
+	if s.isDuel() && s.Board.Type.Rated() && s.isBlank(0, "place", "score") {
+		return draft, fault.Invalid("outcome_missing").At("outcome")
+	}
+	draft.PlayedAt, err = s.playedAt()
+	return draft, err
+}
+
+func (s sheet) draftSeat(i int) (seat result.DraftSeat, err error) {
+	seat.Team, seat.Eliminated = s.Get(seatField(i, "team")), s.Checked(seatField(i, "eliminated"))
+	var errs [4]error
+	seat.Who, errs[0] = s.who(i)
+	seat.Place, errs[1] = s.Int(seatField(i, "place"), 0, 1, result.MaxPlace)
+	seat.Monopolies, errs[2] = s.Int(seatField(i, "monopolies"), 0, 0, result.MaxMonopolies)
+	if field := seatField(i, "score"); s.Text(field) != "" {
+		value, err := s.parseScore(s.Text(field))
+		seat.Score, errs[3] = &value, fault.At(field, err)
+	}
+	return seat, cmp.Or(errs[:]...)
+}
+
+func (s sheet) who(seat int) (who community.Who, err error) {
+	switch name := s.Text(seatField(seat, "name")); name {
+	case "":
+		err = fault.Invalid("seat_unnamed").At(seatField(seat, "name"))
+	case s.Text(seatField(seat, "was")):
+		who.ID, err = visit.FormID[id.Player](s.Form, seatField(seat, "player"))
+	default:
+		who.Name = name
+	}
+	return who, err
+}
+
+func (s sheet) parseScore(typed string) (score.Score, error) {
+	if s.Board.Type == standing.Time {
+		return score.ParseTime(typed)
+	}
+	return score.ParseTyped(typed)
+}
+
+// showScore is the inverse of parseScore.
+func (s sheet) showScore(value score.Score) string {
+	if s.Board.Type == standing.Time {
+		return value.Clock()
+	}
+	return value.String()
+}
+
+func (s sheet) localTime(at time.Time) string {
+	return at.In(s.Board.Access.Zone()).Format(localMinute)
+}
+
+// playedAt is zero for a date left as it was, whose seconds the field does not hold.
+func (s sheet) playedAt() (time.Time, error) {
+	typed := s.Text("played_at")
+	if typed == "" || s.Editing != nil && typed == s.localTime(s.Editing.At) {
+		return time.Time{}, nil
+	}
+	at, err := time.ParseInLocation(localMinute, typed, s.Board.Access.Zone())
+	if err != nil {
+		return at, fault.Invalid("played_at_unreadable").At("played_at")
+	}
+	return at, nil
+}

@@ -1,0 +1,98 @@
+package report
+
+import (
+	"context"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
+)
+
+func openResult(v *visit.Visit) (sheet, error) {
+	number, err := visit.PathID[id.Result](v, "result")
+	if err != nil {
+		return sheet{}, err
+	}
+	r, err := v.App.Results.Get(v.Context(), v.Actor, number)
+	return sheet{Board: r.Board, Editing: &r}, err
+}
+
+func showEdit(v *visit.Visit) error {
+	s, err := openResult(v)
+	if err != nil {
+		return err
+	}
+	if err := s.Editing.Allow(result.Edit); err != nil {
+		return err
+	}
+	s.fill(*s.Editing)
+	return s.render(v)
+}
+
+func sendEdit(v *visit.Visit) error {
+	s, err := openResult(v)
+	if err != nil {
+		return err
+	}
+	if err := s.Board.Access.Require(community.Play); err != nil {
+		return err
+	}
+	return s.take(v, func(ctx context.Context, form visit.Form, draft result.Draft) error {
+		revision, err := form.Int("revision", 0, 0, math.MaxInt32)
+		if err != nil {
+			return visit.ErrUnreadable
+		}
+		if _, err := v.App.Results.Edit(ctx, v.Actor, result.Decision{Result: s.Editing.ID, Revision: revision}, draft); err != nil {
+			return err
+		}
+		return v.Done(link.Result(s.Editing.ID), i18n.M("web.report.edited"))
+	})
+}
+
+// fill writes a result into the form, so that sending it untouched changes nothing.
+func (s *sheet) fill(r result.Receipt) {
+	s.Values = url.Values{
+		"revision": {strconv.Itoa(r.Revision)}, "played_at": {s.localTime(r.At)}, "mode": {string(r.Mode)}, s.noteField(): {r.Note},
+	}
+	s.tick("neutral", r.Neutral)
+	placed := !placesFollowScores(r.Seats)
+	for i, seat := range r.Seats {
+		s.seatPlayer(i, seat.Player)
+		s.Set(seatField(i, "team"), seat.Team)
+		s.tick(seatField(i, "eliminated"), seat.Eliminated)
+		if placed && seat.Place > 0 {
+			s.Set(seatField(i, "place"), strconv.Itoa(seat.Place))
+		}
+		if seat.Monopolies > 0 {
+			s.Set(seatField(i, "monopolies"), strconv.Itoa(seat.Monopolies))
+		}
+		if seat.Score != nil {
+			s.Set(seatField(i, "score"), s.showScore(*seat.Score))
+		}
+	}
+}
+
+func (s sheet) tick(name string, ticked bool) {
+	if ticked {
+		s.Set(name, "on")
+	}
+}
+
+// placesFollowScores tells when the form goes without places, which would
+// otherwise overrule a corrected score.
+func placesFollowScores(seats []result.Seat) bool {
+	claims := make([]match.Claim, len(seats))
+	for i, seat := range seats {
+		claims[i] = match.Claim{Team: strconv.Itoa(seat.Side), Score: seat.Score}
+	}
+	finishes, err := match.Rank(claims)
+	return err == nil && slices.EqualFunc(finishes, seats, func(f match.Finish, seat result.Seat) bool { return f.Place == seat.Place })
+}

@@ -1,0 +1,99 @@
+// Package report has the form that reports a result, and that edits one.
+package report
+
+import (
+	"context"
+	"net/url"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/upload"
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	const report, edit = "/c/{community}/b/{board}/report", "/results/{result}/edit"
+	return []visit.Route{
+		visit.Get(report, showReport),
+		visit.Post(report, sendReport),
+		visit.Get(edit, showEdit),
+		visit.Post(edit, sendEdit),
+	}
+}
+
+func openBoard(v *visit.Visit) (sheet, error) {
+	b, err := v.App.Boards.Get(v.Context(), v.Actor, v.Board(), community.Play)
+	if err != nil {
+		return sheet{}, err
+	}
+	return sheet{Board: b}, b.RequireOpen()
+}
+
+func showReport(v *visit.Visit) error {
+	s, err := openBoard(v)
+	if err != nil {
+		return err
+	}
+	s.Values = url.Values{}
+	if s.Board.Access.Status == community.Active {
+		own, err := v.App.Communities.Member(v.Context(), v.Actor, v.Community(), community.Who{ID: v.Actor.Player})
+		if err != nil {
+			return err
+		}
+		s.seatPlayer(0, own.Person)
+		if s.Board.Type.Versus() {
+			s.Set(layoutField, duelLayout)
+		}
+	}
+	return s.render(v)
+}
+
+func sendReport(v *visit.Visit) error {
+	s, err := openBoard(v)
+	if err != nil {
+		return err
+	}
+	return s.take(v, func(ctx context.Context, _ visit.Form, draft result.Draft) error {
+		r, err := v.App.Results.Report(ctx, v.Actor, v.Board(), draft)
+		if err != nil {
+			return err
+		}
+		return v.Done(link.Result(r.ID), i18n.M("web.report.done_"+string(r.Status)))
+	})
+}
+
+// take reads the form that was sent, and shows it again unless submit accepts its draft.
+func (s sheet) take(v *visit.Visit, submit func(context.Context, visit.Form, result.Draft) error) (err error) {
+	var picture []byte
+	s.Form, picture, err = v.Upload(upload.MaxBytes)
+	s.LostPicture = picture != nil
+	ctx := v.Once(s.Form, picture)
+	switch {
+	case err != nil:
+	case s.Has(reshapeField):
+		s.reshape()
+		return s.render(v)
+	default:
+		s.closeGaps()
+		var draft result.Draft
+		if draft, err = s.draft(picture); err == nil {
+			err = submit(ctx, s.Form, draft)
+		}
+	}
+	if err := s.Refuse(err); err != nil || s.Refusal == nil {
+		return err
+	}
+	return s.render(v)
+}
+
+func (s sheet) render(v *visit.Visit) error {
+	members, err := v.App.Communities.Members(v.Context(), v.Actor, s.Board.Access.Slug, community.MemberFilter{Page: page.Request{Limit: page.MaxLimit}})
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(s.Form, reportPage(s, members.Items))
+}

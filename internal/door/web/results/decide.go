@@ -1,0 +1,92 @@
+package results
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// An operation is the method of the result service that carries out an action.
+type operation func(*result.Service, context.Context, actor.Actor, result.Decision) (result.Receipt, error)
+
+// An attempt is a form that was sent about a result, and refused.
+type attempt struct {
+	Action result.Action
+	visit.Form
+}
+
+// of is the form of an action, which is blank unless it is the one that was refused.
+func (a attempt) of(action result.Action) visit.Form {
+	if action != a.Action {
+		return visit.Form{}
+	}
+	return a.Form
+}
+
+func actionPath(r id.Result, action result.Action) string {
+	return link.Result(r) + "/" + string(action)
+}
+
+func decision(action result.Action, run operation) visit.Route {
+	return act(action, func(v *visit.Visit, form visit.Form, number id.Result) (string, error) {
+		revision, err := form.Int("revision", 0, 0, math.MaxInt32)
+		if err != nil {
+			return "", visit.ErrUnreadable
+		}
+		r, err := run(v.App.Results, v.Context(), v.Actor, result.Decision{Result: number, Revision: revision, Reason: form.Get("reason")})
+		switch {
+		case action == result.Delete:
+			return link.Board(r.Board.Ref()), err
+		case ownAward(r) != nil:
+			return link.Result(number), err // the result screen is not to be missed
+		default:
+			return cmp.Or(form.Get("back"), link.Result(number)), err
+		}
+	})
+}
+
+func vote(v *visit.Visit, form visit.Form, number id.Result) (string, error) {
+	stars, err := form.Int("stars", 0, 1, result.MaxStars)
+	if err != nil || stars == 0 {
+		return "", fault.Invalid("vote_unreadable").Int("Max", result.MaxStars)
+	}
+	_, err = v.App.Results.Vote(v.Context(), v.Actor, number, stars)
+	return cmp.Or(form.Get("back"), link.Result(number)), err
+}
+
+// act is the route of an action, whose work says where to go next. A refusal is
+// shown on the receipt, as it stands by then.
+func act(action result.Action, work func(*visit.Visit, visit.Form, id.Result) (string, error)) visit.Route {
+	return visit.Post("/results/{result}/"+string(action), func(v *visit.Visit) error {
+		number, err := visit.PathID[id.Result](v, "result")
+		form, formErr := v.Form()
+		if err := cmp.Or(err, formErr); err != nil {
+			return err
+		}
+		next, err := work(v, form, number)
+		if err == nil {
+			return v.Done(next, i18n.M("web.decided."+string(action)))
+		}
+		if err := form.Refuse(err); err != nil {
+			return err
+		}
+		return renderReceipt(v, attempt{action, form})
+	})
+}
+
+// reasoned lists those of the reader's actions that ask for a reason, and so for a second step.
+func reasoned(r result.Receipt) []result.Action {
+	actions := []result.Action{result.Dispute, result.Reject, result.Cancel, result.Delete}
+	return slices.DeleteFunc(actions, func(action result.Action) bool { return !r.May(action) })
+}
+
+func actionName(action result.Action) i18n.Message { return i18n.M("web.decide." + string(action)) }

@@ -1,0 +1,23 @@
+package results
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+func showPending(v *visit.Visit) error {
+	c, err := v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.SeeInside)
+	request, pageErr := v.Query().Page(page.DefaultLimit)
+	if err := cmp.Or(err, pageErr); err != nil {
+		return err
+	}
+	pending, err := v.App.Results.List(v.Context(), v.Actor, c.Slug, result.Filter{Status: result.Pending, Page: request})
+	if err != nil {
+		return err
+	}
+	return v.Render(pendingPage(c, request, pending))
+}
