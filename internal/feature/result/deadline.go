@@ -3,6 +3,7 @@ package result
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
@@ -32,9 +33,10 @@ func (r Result) Deadline(b board.Board) time.Time {
 	}
 }
 
+// queueDeadline looks again within the hour, since the board's setting may change.
 func queueDeadline(tx *db.Tx, b board.Board, r *Result) error {
 	if deadline := r.Deadline(b); !deadline.IsZero() {
-		return jobs.Queue(tx, DeadlineJob, int64(r.ID), deadline)
+		return jobs.Queue(tx, DeadlineJob, int64(r.ID), slices.MinFunc([]time.Time{deadline, tx.Now().Add(time.Hour)}, time.Time.Compare))
 	}
 	return nil
 }

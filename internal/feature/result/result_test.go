@@ -146,6 +146,15 @@ func TestAReportIsWithdrawnOrExpires(t *testing.T) {
 	})
 }
 
+func TestAReportFollowsAChangeToItsBoardsHours(t *testing.T) {
+	eachClub(t, board.Settings{}, func(t *testing.T, c club) {
+		d := c.report(t, c.ana, "Ana > Bia")
+		Must(c.Boards.Update(t.Context(), c.Operator, c.board, func(d *board.Details) { d.Settings.AutoApproveHours = 3 }))(t)
+		c.Wait(3 * time.Hour)
+		Equal(t, c.get(t, d).Status, result.Approved)
+	})
+}
+
 func TestAnApprovalOfWhatHasSinceBeenEditedIsRefused(t *testing.T) {
 	eachClub(t, board.Settings{}, func(t *testing.T, c club) {
 		seen := c.report(t, c.ana, "Bia > Ana")
