@@ -33,7 +33,8 @@ type client struct {
 	results atomic.Int64
 }
 
-// populate imports boards on which everyone has played, with ratings spread out.
+// populate imports boards on which everyone has played, with ratings spread
+// out, and launches their economies.
 func populate(ctx context.Context, p program, s server, o options, players int) (c *client, err error) {
 	if players < pageRows || o.Communities < 1 {
 		return nil, fmt.Errorf("it takes a community, and %d players", pageRows)
@@ -58,6 +59,10 @@ func populate(ctx context.Context, p program, s server, o options, players int) 
 			return nil, err
 		}
 		c.results.Add(int64(players))
+		economy := fmt.Sprintf("%s/api/v1/communities/c%d/economy", c.url, community)
+		if _, err := c.send(http.MethodPatch, economy, `{"enabled":true,"accept_beta":true}`, http.StatusOK); err != nil {
+			return nil, err
+		}
 		// The first look-up loads the board's index, which is not what is measured.
 		if _, err := c.send(http.MethodGet, c.board(community)+"/standings", "", http.StatusOK); err != nil {
 			return nil, err
@@ -113,9 +118,10 @@ func (c *client) settle() error {
 		Seats  []struct {
 			Before float64 `json:"rating_before"`
 			After  float64 `json:"rating_after"`
+			Payout struct{ Base int }
 		}
 	}
-	if json.Unmarshal(answer, &receipt) != nil || receipt.Status != "approved" || len(receipt.Seats) != 2 ||
+	if json.Unmarshal(answer, &receipt) != nil || receipt.Status != "approved" || len(receipt.Seats) != 2 || receipt.Seats[1].Payout.Base == 0 ||
 		receipt.Seats[0].After <= receipt.Seats[0].Before || receipt.Seats[1].After >= receipt.Seats[1].Before {
 		return fmt.Errorf("a wrong receipt: %s", answer)
 	}

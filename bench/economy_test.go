@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/forecast"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/payout"
+	"github.com/placar/placar/internal/rules/standing"
+	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
+)
+
+func launched(b *testing.B, change func(*economy.Settings)) (*Site, board.Ref) {
+	b.Helper()
+	s := Open(b, dbtest.SQLite(b), dbtest.NewClock())
+	s.Launch("club", change)
+	return s, s.Board("club/ladder", standing.Elo, board.Settings{})
+}
+
+// BenchmarkSettlementAfter is the worst case for streak, repeat and cap: all the
+// history is one player beating another, on one day. Each measured settlement is
+// rolled back, so that the history stays as long as it is named.
+func BenchmarkSettlementAfter(b *testing.B) {
+	for _, results := range []int{10, 100_000} {
+		b.Run(fmt.Sprint(results), func(b *testing.B) {
+			s, ref := launched(b, nil)
+			var reporters sync.WaitGroup
+			for range 10 {
+				reporters.Go(func() {
+					for range results / 10 {
+						if _, err := s.Results.Report(b.Context(), s.Operator, ref, Game("Ana > Bia")); err != nil {
+							b.Error(err)
+						}
+					}
+				})
+			}
+			reporters.Wait()
+			s.Clock.Advance(24 * time.Hour) // so that it pays XP in both cases
+			for b.Loop() {
+				Must(s.Results.Report(db.DryRun(b.Context()), s.Operator, ref, Game("Ana > Bia")))(b)
+			}
+		})
+	}
+}
+
+func BenchmarkHalving100000Balances(b *testing.B) {
+	s, _ := launched(b, func(e *economy.Settings) { e.SeasonDays, e.Halving = 1, true })
+	Must(shop.Run(b.Context(), s.DB, s.Operator, "club", community.ManageEconomy, func(t *shop.Till) (last int64, err error) {
+		for player := id.Player(1); player <= 100_000 && err == nil; player++ {
+			last, err = t.Post(ledger.Transfer{
+				Source: ledger.Mint, Destination: ledger.Wallet(player), Amount: 1 << 39, Reason: ledger.Adjustment, Cause: ledger.Cause("bench", int64(player)),
+			})
+		}
+		return last, err
+	}))(b)
+	for b.Loop() {
+		s.Wait(24 * time.Hour)
+	}
+}
+
+// BenchmarkForecastOfAYear has 200 members who play 50 matches a day.
+func BenchmarkForecastOfAYear(b *testing.B) {
+	const results = 364 * 50
+	s, ref := launched(b, nil)
+	var file strings.Builder
+	file.WriteString("date,winner,loser\n")
+	for n := range results {
+		winner := below(200)
+		fmt.Fprintf(&file, "%s,p%d,p%d\n", s.Clock.Now().AddDate(0, 0, -n/50).Format(time.DateOnly), winner, (winner+1+below(199))%200)
+	}
+	Must(s.Imports.Import(b.Context(), s.Operator, importer.Request{Board: ref, File: strings.NewReader(file.String())}))(b)
+	for b.Loop() {
+		Equal(b, Must(s.Forecasts.Run(b.Context(), s.Operator, "club", forecast.MaxWeeks, nil, payout.Grind.Terms()))(b)[0].Seats, 2*results)
+	}
+}
