@@ -27,7 +27,7 @@ const (
 // Wallet is a player's account.
 func Wallet(player id.Player) Account { return Account(player) }
 
-// MaxBalance, on either side of zero, leaves room above money.Max for what is earned.
+// MaxBalance holds on either side of zero, and leaves room above money.Max for what is earned.
 const MaxBalance = 1000 * money.Max
 
 // A Reason is why money moved.

@@ -52,7 +52,7 @@ type auditor struct {
 	board  board.Board
 	report func(i18n.Message)
 
-	next  func() (board.Entry, error, bool) //nolint:staticcheck // as iter.Pull2 has it
+	next  func() (board.Entry, error, bool)
 	entry board.Entry
 	more  bool
 	err   error

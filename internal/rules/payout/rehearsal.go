@@ -57,11 +57,12 @@ func (r *Rehearsal) Price(s Seat) Lines {
 	}
 	since := RepeatsSince(s.At, r.zone, s.Position == 0)
 	for _, rival := range s.Rivals {
-		met := append(r.meetings[[2]int64{s.Player, rival}], s.At)
-		for met[0].Before(since) {
-			met = met[1:]
+		pair := [2]int64{s.Player, rival}
+		r.meetings[pair] = append(r.meetings[pair], s.At)
+		for r.meetings[pair][0].Before(since) {
+			r.meetings[pair] = r.meetings[pair][1:]
 		}
-		r.meetings[[2]int64{s.Player, rival}], past.Meetings = met, max(past.Meetings, len(met))
+		past.Meetings = max(past.Meetings, len(r.meetings[pair]))
 	}
 	lines := r.terms.Price(s.Feat, past)
 	today.amount += lines.Total()
