@@ -3,9 +3,11 @@ package cli_test
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/placar/placar/internal/door/demo"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
@@ -49,7 +52,9 @@ func ask(method, url, key, body string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	request.Header.Set("Authorization", "Bearer "+key)
+	if key != "" {
+		request.Header.Set("Authorization", "Bearer "+key)
+	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return "", err
@@ -133,15 +138,36 @@ func TestTheDemoServesAndLeavesNothing(t *testing.T) {
 		}
 	})
 	next := start(t, "demo")
-	site, reference, key := next(), next(), next()
+	site, adminPassword, playerPassword, reference, key := next(), next(), next(), next(), next()
+	for name, password := range map[string]string{demo.Admin: adminPassword, demo.Player: playerPassword} {
+		Must(ask(http.MethodPost, site+"/api/v1/sessions", "", fmt.Sprintf(`{"name":%q,"password":%q}`, name, password)))(t)
+	}
 	for url, want := range map[string]string{
-		site + "/healthz":            "ok",
-		site + "/c/tabletop/b/chess": "juniper",
-		reference:                    "Placar API",
+		site + "/api/v1/communities/resenha/shop": `"status":"open"`,
+		site + "/healthz":                         "ok",
+		site + "/c/tabletop/b/chess":              "juniper",
+		reference:                                 "Placar API",
 		site + "/api/v1/communities/resenha/results?status=pending": "disputed",
 	} {
 		if got := Must(ask(http.MethodGet, url, key, ""))(t); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q", url, want)
 		}
 	}
+}
+
+func TestTheFirstOperatorComesByALinkAndCanBeLetBackIn(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
+		t.Setenv("PLACAR_DB", kind(t))
+		next := start(t, "serve")
+		site, setup := next(), next()
+		form := url.Values{"nickname": {"Boss"}, "email": {"boss@example.com"}, "password": {Password}}
+		Check(t, Must(http.PostForm(setup, form))(t).Body.Close()) //nolint:bodyclose // it is closed
+
+		_, token, _ := strings.Cut(placar(t, "account", "reset", "boss"), "/reset/")
+		var session struct{ Token string }
+		answer := Must(ask(http.MethodPut, site+"/api/v1/password-resets/"+token, "", `{"password":"quite another one"}`))(t)
+		Check(t, json.Unmarshal([]byte(answer), &session))
+		Must(ask(http.MethodPost, site+"/api/v1/communities", session.Token, `{"slug":"club","name":"Club"}`))(t)
+		Equal(t, placar(t, "account", "appoint", "Boss"), "Boss is now an operator.")
+	})
 }
