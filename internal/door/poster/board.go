@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/placar/placar/internal/platform/draw"
+	"github.com/placar/placar/internal/rules/look"
 )
 
 // MaxRows is the most that one picture of a board shows.
@@ -30,6 +31,7 @@ type Row struct {
 	Detail    string // such as "12 W · 1 D · 3 L"
 	Value     string
 	Highlight bool
+	Look      look.Look
 }
 
 const (

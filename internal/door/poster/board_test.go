@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/door/poster"
+	"github.com/placar/placar/internal/rules/look"
 )
 
 var awkwardNames = []string{
@@ -143,5 +144,20 @@ func BenchmarkBoard(b *testing.B) {
 			b.Fatal(err)
 		}
 		b.ReportMetric(float64(len(file)), "bytes/picture")
+	}
+}
+
+func TestEachPartOfALookShowsOnTheTopThreeAndBelow(t *testing.T) {
+	painter := poster.New()
+	plain := paint(t, painter, board(5))
+	for _, worn := range []look.Look{{Emoji: "🔥"}, {Color: "#5ee6a8"}, {Prestige: 2}} {
+		for _, row := range []int{0, 4} {
+			b := board(5)
+			b.Rows[row].Look = worn
+			picture := paint(t, painter, b)
+			if bytes.Equal(picture.Pix, plain.Pix) || bytes.Contains(picture.Pix, []byte{0x5e, 0xe6, 0xa8, 0xff}) != (worn.Color != "") {
+				t.Errorf("row %d does not show %+v", row+1, worn)
+			}
+		}
 	}
 }

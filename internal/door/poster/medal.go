@@ -50,3 +50,12 @@ func (s sheet) trophy(rim image.Point) {
 		image.Pt(0, -14), image.Pt(4, -5), image.Pt(14, -4), image.Pt(6, 2), image.Pt(9, 12),
 		image.Pt(0, 7), image.Pt(-9, 12), image.Pt(-6, 2), image.Pt(-14, -4), image.Pt(-4, -5))
 }
+
+const starWidth = 24
+
+// star is the mark of prestige.
+func (s sheet) star(middle image.Point) {
+	s.Polygon(middle, gold.shine,
+		image.Pt(0, -11), image.Pt(3, -4), image.Pt(10, -3), image.Pt(5, 2), image.Pt(6, 9),
+		image.Pt(0, 5), image.Pt(-6, 9), image.Pt(-5, 2), image.Pt(-10, -3), image.Pt(-3, -4))
+}

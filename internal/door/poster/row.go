@@ -3,6 +3,7 @@ package poster
 import (
 	"image"
 	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/platform/draw"
 )
@@ -26,6 +27,20 @@ func (r Row) height() int {
 		return medalRowHeight
 	}
 	return plainRowHeight
+}
+
+func (r Row) frame() draw.Color {
+	if r.Highlight {
+		return white
+	}
+	return metals[r.Medal].face
+}
+
+func (r Row) ink() draw.Color {
+	if color, err := strconv.ParseUint(strings.TrimPrefix(r.Look.Color, "#"), 16, 24); err == nil {
+		return draw.Color(color)
+	}
+	return white
 }
 
 // cells are the parts of a row that are set first. The name takes what is left.
@@ -72,6 +87,10 @@ func (s sheet) cells(row Row) cells {
 func (s sheet) backdrop(row Row, box image.Rectangle) {
 	const radius = 12
 	switch {
+	case row.Look.Color != "" && (row.Highlight || row.hasMedal()):
+		// A colour is readable only on the site's own surfaces.
+		s.Gradient(box, radius, row.frame(), raised)
+		s.Gradient(box.Inset(2), radius-2, raised, surface)
 	case row.Highlight:
 		s.Box(box, radius, white)
 		s.Gradient(box.Inset(2), radius-2, crimson, crimson.Mix(raised, 0.5))
@@ -84,7 +103,12 @@ func (s sheet) backdrop(row Row, box image.Rectangle) {
 }
 
 func (s sheet) medalRow(row Row, set cells, widest columns, box image.Rectangle) {
-	s.medal(metals[row.Medal], set.position, box.Min.Add(image.Pt(padding+widest.position/2, 50)))
+	if middle := box.Min.Add(image.Pt(padding+widest.position/2, 50)); row.Look.Emoji == "" {
+		s.medal(metals[row.Medal], set.position, middle)
+	} else {
+		s.centred(s.Line(row.Look.Emoji, bold(38), 2*widest.position), middle.Sub(image.Pt(0, 5)), white)
+		s.centred(s.Line(strconv.Itoa(row.Position), bold(18), widest.position), middle.Add(image.Pt(0, 25)), metals[row.Medal].shine)
+	}
 	valueLeft := box.Max.X - padding - set.value.Width
 	s.Text(set.value, image.Pt(valueLeft, box.Min.Y+55), metals[row.Medal].shine)
 	start := box.Min.Add(image.Pt(2*padding+widest.position, 53))
@@ -106,18 +130,33 @@ func (s sheet) plainRow(row Row, set cells, widest columns, box image.Rectangle)
 		s.Text(set.detail, image.Pt(right-set.detail.Width-6, baseline-2), muted)
 		right -= set.detail.Width + 6 + padding
 	}
+	if emoji := s.Line(row.Look.Emoji, bold(27), widest.position); emoji.Width > 0 {
+		s.Text(emoji, image.Pt(left, baseline), white)
+		left += emoji.Width + padding/2
+	}
 	s.name(row, 27, image.Pt(left, baseline), right)
 }
 
-// name draws the name and then its tag, neither going past right.
+// name draws the name, its prestige and then its tag, none going past right.
 func (s sheet) name(row Row, size int, start image.Point, right int) {
 	const gap, inset = 10, 10
 	tag := s.Line(row.Tag, bold(18), min(maxTagWidth, (right-start.X)/3))
 	if tag.Width > 0 {
 		right -= gap + tag.Width + 2*inset
 	}
+	var prestige draw.Line
+	if row.Look.Prestige > 0 {
+		prestige = s.Line(strconv.Itoa(row.Look.Prestige), bold(20), maxTagWidth)
+		right -= gap + starWidth + prestige.Width
+	}
 	name := s.Line(row.Name, bold(size), right-start.X)
-	s.Text(name, start, white)
+	s.Text(name, start, row.ink())
+	middle := start.Add(image.Pt(name.Width+gap, -size*3/8))
+	if prestige.Width > 0 {
+		s.star(middle.Add(image.Pt(starWidth/2-1, 0)))
+		s.Text(prestige, middle.Add(image.Pt(starWidth, 7)), gold.shine)
+		middle.X += starWidth + prestige.Width + gap
+	}
 	if tag.Width == 0 {
 		return
 	}
@@ -125,7 +164,6 @@ func (s sheet) name(row Row, size int, start image.Point, right int) {
 	if row.Highlight || row.hasMedal() {
 		fill = surface
 	}
-	middle := start.Add(image.Pt(name.Width+gap, -size*3/8))
 	s.Box(image.Rect(0, -14, tag.Width+2*inset, 14).Add(middle), 14, fill)
 	s.Text(tag, middle.Add(image.Pt(inset, 6)), white)
 }

@@ -63,7 +63,7 @@ func posterOf(v *visit.Visit, l listing) poster.Board {
 
 func posterRow(language i18n.Language, l listing, s board.Standing) poster.Row {
 	row := poster.Row{
-		Position: s.Position, Medal: s.Medal, Name: s.Player.Name, Tag: s.Tier,
+		Position: s.Position, Medal: s.Medal, Name: s.Player.Name, Tag: s.Tier, Look: s.Player.Look,
 		Detail: record(l.Board, language, s), Value: l.Show(language, s.Value), Highlight: s.Player.ID == l.Sought,
 	}
 	if s.Picture != nil {
