@@ -4,6 +4,7 @@ package merge
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
@@ -51,7 +52,7 @@ func (s *Service) Guests(ctx context.Context, by actor.Actor, slug string, pairs
 		survivors := make([]community.Member, len(pairs))
 		for i, pair := range pairs {
 			if survivors[i], err = guest(tx, a, boards, pair); err != nil {
-				return nil, err
+				return nil, fault.At(fmt.Sprintf("merges[%d]", i), err)
 			}
 		}
 		return survivors, nil
