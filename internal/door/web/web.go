@@ -16,11 +16,14 @@ import (
 	"github.com/placar/placar/internal/door/web/admin"
 	"github.com/placar/placar/internal/door/web/admin/boardadmin"
 	"github.com/placar/placar/internal/door/web/admin/dashboard"
+	"github.com/placar/placar/internal/door/web/admin/keys"
+	"github.com/placar/placar/internal/door/web/admin/memberadmin"
 	"github.com/placar/placar/internal/door/web/boards"
 	"github.com/placar/placar/internal/door/web/home"
 	"github.com/placar/placar/internal/door/web/invites"
 	"github.com/placar/placar/internal/door/web/lobby"
 	"github.com/placar/placar/internal/door/web/members"
+	"github.com/placar/placar/internal/door/web/operator"
 	"github.com/placar/placar/internal/door/web/players"
 	"github.com/placar/placar/internal/door/web/report"
 	"github.com/placar/placar/internal/door/web/results"
@@ -54,6 +57,9 @@ func Routes() []visit.Route {
 		dashboard.Routes(),
 		admin.Routes(),
 		boardadmin.Routes(),
+		memberadmin.Routes(),
+		keys.Routes(),
+		operator.Routes(),
 	)
 }
 

@@ -1,12 +1,17 @@
 package admin
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"net/url"
+	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
@@ -78,4 +83,30 @@ func CheckStamp(form visit.Form, present, wanted url.Values) error {
 		return nil
 	}
 	return fault.Conflict("settings_changed")
+}
+
+// Listed carries the search and the page of this address to another, so that an
+// action on a row of a list comes back to the same rows.
+func Listed(ctx context.Context, path string) string { return Relisted(visit.From(ctx), path) }
+
+// Relisted is Listed for a handler.
+func Relisted(v *visit.Visit, path string) string { return link.With(path, v.Query().Values) }
+
+// Number writes an id for an address or a field.
+func Number[ID ~int64 | ~int](number ID) string { return strconv.FormatInt(int64(number), 10) }
+
+// FindMember finds the member whose nickname, or else whose name, is in a field.
+func FindMember(v *visit.Visit, a community.Access, form visit.Form, field string) (community.Member, error) {
+	name, err := text.Line(field, form.Get(field), community.MaxMemberName)
+	if err != nil {
+		return community.Member{}, err
+	}
+	m, err := v.App.Communities.Member(v.Context(), v.Actor, a.Slug, community.Who{Nickname: name})
+	if errors.Is(err, community.ErrNotAMember) {
+		m, err = v.App.Communities.Member(v.Context(), v.Actor, a.Slug, community.Who{Name: name})
+	}
+	if errors.Is(err, community.ErrNotAMember) {
+		err = fault.Invalid("member_not_added").With("Name", name)
+	}
+	return m, fault.At(field, err)
 }

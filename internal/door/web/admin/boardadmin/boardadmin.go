@@ -19,6 +19,32 @@ func Routes() []visit.Route {
 		admin.Get("/boards", community.Moderate, showBoards),
 		admin.Get("/boards/new", community.ManageBoards, showCreation),
 		admin.Post("/boards/new", community.ManageBoards, create),
+		admin.Get(one+"/settings", community.ManageBoards, onBoard(showSettings)),
+		admin.Post(one+"/settings", community.ManageBoards, onBoard(saveSettings)),
+		admin.Get(one+"/archive", community.ManageBoards, onBoard(askToArchive)),
+		admin.Post(one+"/archive", community.ManageBoards, onBoard(archive)),
+		admin.Post(one+"/reopen", community.ManageBoards, onBoard(reopen)),
+		admin.Get(one+"/seasons", community.ManageBoards, onBoard(showSeasons)),
+		admin.Get(one+"/seasons/end", community.ManageBoards, onBoard(askToEndSeason)),
+		admin.Post(one+"/seasons/end", community.ManageBoards, onBoard(endSeason)),
+		admin.Get(one+"/seasons/{season}/reopen", community.ManageBoards, onBoard(askToReopenSeason)),
+		admin.Post(one+"/seasons/{season}/reopen", community.ManageBoards, onBoard(reopenSeason)),
+		admin.Get(one+"/ratings", community.Moderate, onBoard(showRatings)),
+		admin.Post(one+"/ratings", community.Moderate, onBoard(setRating)),
+		admin.Get(one+"/ratings/{arrival}/remove", community.Moderate, onBoard(askToUnsetRating)),
+		admin.Post(one+"/ratings/{arrival}/remove", community.Moderate, onBoard(unsetRating)),
+	}
+}
+
+const one = "/boards/b/{board}"
+
+func onBoard(handler func(*visit.Visit, board.View) error) admin.Handler {
+	return func(v *visit.Visit, _ community.Access) error {
+		b, err := v.App.Boards.Get(v.Context(), v.Actor, v.Board(), community.See)
+		if err != nil {
+			return err
+		}
+		return handler(v, b)
 	}
 }
 
@@ -30,13 +56,10 @@ func showBoards(v *visit.Visit, a community.Access) error {
 	return v.Render(listPage(a, all))
 }
 
-// pathOf is the address of one of a board's admin pages.
-func pathOf(b board.View, path string) string { return admin.Path(b.Access, "/boards/b/"+b.Slug+path) }
-
 // tabs are those of a board's admin pages that the actor may open.
 func tabs(ctx context.Context, b board.View) (links []ui.Link) {
 	add := func(label i18n.Message, path string) {
-		path = pathOf(b, path)
+		path = admin.BoardPath(b, path)
 		links = append(links, ui.Link{Label: ui.Say(ctx, label), Path: path, Current: path == visit.From(ctx).Request.URL.Path})
 	}
 	if b.Access.May(community.ManageBoards) {

@@ -1,20 +1,5 @@
 // Conveniences of the admin pages, all of which work without them.
 
-/** @param {Element} box */
-function offerCopy(box) {
-  const input = box.querySelector("input");
-  const button = box.querySelector("button");
-  if (!input || !button) return;
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    input.select();
-    // There is no clipboard over plain HTTP, and there the selection must do.
-    if (!navigator.clipboard) return;
-    await navigator.clipboard.writeText(input.value);
-    button.textContent = button.dataset.copied ?? "";
-  });
-}
-
 /**
  * Shows the address that the server will make of the name.
  * @param {HTMLInputElement} name
@@ -40,7 +25,6 @@ function field(name) {
   return element instanceof HTMLInputElement ? element : null;
 }
 
-document.querySelectorAll(".handover").forEach(offerCopy);
 const [name, slug, zone] = ["name", "slug", "time_zone"].map(field);
 if (name && slug) suggestAddress(name, slug);
 if (zone) suggestZones(zone);

@@ -1,0 +1,111 @@
+package boardadmin
+
+import (
+	"net/url"
+
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+func showSettings(v *visit.Visit, b board.View) error {
+	return v.Render(settingsPage(b, admin.Stamped(writeDetails(v.Language, b.Type, b.Details))))
+}
+
+func saveSettings(v *visit.Visit, b board.View) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	if arrangeTiers(form) {
+		return v.Render(settingsPage(b, form))
+	}
+	dropBlankTiers(form)
+	if err = update(v, b, form); err == nil {
+		return v.Done(admin.BoardPath(b, "/settings"), i18n.M("web.admin.saved"))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	placeRatingRefusal(&form)
+	for row := range tierCount(form) {
+		form.Move(tierField(row, ""), tierField(row, ".value"))
+	}
+	return v.RenderForm(form, settingsPage(b, form))
+}
+
+func update(v *visit.Visit, b board.View, form visit.Form) error {
+	wanted, err := readDetails(v.Language, b.Type, form)
+	if err != nil {
+		return err
+	}
+	if err := admin.CheckStamp(form, writeDetails(v.Language, b.Type, b.Details), writeDetails(v.Language, b.Type, wanted)); err != nil {
+		return err
+	}
+	_, err = v.App.Boards.Update(v.Context(), v.Actor, b.Ref(), func(d *board.Details) {
+		d.Name, d.Description, d.Settings = wanted.Name, wanted.Description, wanted.Settings
+	})
+	return err
+}
+
+func writeDetails(l i18n.Language, t standing.Type, d board.Details) url.Values {
+	s := d.Settings
+	w := writer{url.Values{
+		"name": {d.Name}, "description": {d.Description}, "settings.best": {string(s.Best)}, "settings.approval": {string(s.Approval)},
+		"medals": {admin.Tick(!s.HideMedals)}, "hide_leavers": {admin.Tick(s.HideLeavers)},
+	}, l}
+	w.whole("settings.auto_approve_hours", s.AutoApproveHours)
+	w.whole("settings.min_results", s.MinResults)
+	w.whole("settings.inactive_days", s.InactiveDays)
+	w.whole("settings.season_months", s.SeasonMonths)
+	w.tiers(t, s.Tiers)
+	if t.Rated() {
+		w.rating(s.Rating)
+	}
+	if s.Table != nil {
+		w.optional("win", new(s.Table.Win.Float()))
+		w.optional("draw", new(s.Table.Draw.Float()))
+		w.optional("loss", new(s.Table.Loss.Float()))
+	}
+	return w.Values
+}
+
+func readDetails(l i18n.Language, t standing.Type, form visit.Form) (board.Details, error) {
+	r := &reader{Form: form, language: l}
+	s := board.Settings{
+		Best: board.Best(r.Get("settings.best")), Approval: board.Approval(r.Get("settings.approval")),
+		HideMedals: !r.Checked("medals"), HideLeavers: r.Checked("hide_leavers"),
+		AutoApproveHours: r.whole("settings.auto_approve_hours", board.MaxAutoApproveHours),
+		MinResults:       r.whole("settings.min_results", board.MaxMinResults),
+		InactiveDays:     r.whole("settings.inactive_days", board.MaxInactiveDays),
+		SeasonMonths:     r.whole("settings.season_months", board.MaxSeasonMonths),
+		Tiers:            r.tiers(t),
+	}
+	if t.Rated() {
+		s.Rating = r.rating()
+	}
+	if t == standing.League {
+		s.Table = &standing.Table{Win: r.points("win"), Draw: r.points("draw"), Loss: r.points("loss")}
+	}
+	return board.Details{Name: r.Text("name"), Description: r.Text("description"), Settings: s}, r.err
+}
+
+// settingsFields lists the fields that show their own refusal.
+func settingsFields(form visit.Form) []string {
+	names := []string{
+		"name", "description", "system", "win", "draw", "loss", "settings.approval",
+		"settings.auto_approve_hours", "settings.min_results", "settings.inactive_days", "settings.season_months",
+	}
+	for _, option := range numbersOf(rating.System(form.Get("system"))) {
+		names = append(names, form.Get("system")+"."+option)
+	}
+	for row := range tierCount(form) {
+		for _, part := range tierParts() {
+			names = append(names, tierField(row, part))
+		}
+	}
+	return names
+}

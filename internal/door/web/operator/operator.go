@@ -1,0 +1,61 @@
+// Package operator has the pages from which the whole site is run.
+package operator
+
+import (
+	"github.com/placar/placar/internal/door/web/admin/keys"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+const (
+	settingsPath    = "/operator"
+	requestsPath    = "/operator/requests"
+	communitiesPath = "/operator/communities"
+	playersPath     = "/operator/players"
+	keysPath        = "/operator/keys"
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	routes := []visit.Route{
+		visit.Get(settingsPath, showSettings),
+		visit.Post(settingsPath, saveSettings),
+		visit.Get(requestsPath, showRequests),
+		visit.Post(requestsPath+"/{request}", answerRequest),
+		visit.Get(communitiesPath, showCommunities),
+		visit.Get(communitiesPath+"/{community}/suspend", askToSuspendCommunity),
+		visit.Post(communitiesPath+"/{community}/suspend", suspendCommunity),
+		visit.Post(communitiesPath+"/{community}/restore", restoreCommunity),
+		visit.Post(communitiesPath+"/{community}/xp", switchXP),
+		visit.Get(playersPath, showPlayers),
+		visit.Get(playersPath+"/{nickname}/suspend", askToSuspendPlayer),
+		visit.Post(playersPath+"/{nickname}/suspend", suspendPlayer),
+		visit.Post(playersPath+"/{nickname}/restore", restorePlayer),
+		visit.Post(playersPath+"/{nickname}/reset", issueReset),
+		visit.Get(keysPath, onKeys(keys.Ring.Show)),
+		visit.Post(keysPath, onKeys(keys.Ring.Create)),
+		visit.Get(keysPath+"/{key}/revoke", onKeys(keys.Ring.AskToRevoke)),
+		visit.Post(keysPath+"/{key}/revoke", onKeys(keys.Ring.Revoke)),
+	}
+	for i := range routes {
+		routes[i].Handler = reserved(routes[i].Handler)
+	}
+	return routes
+}
+
+// reserved spares others a page that shows only what is public, but whose every button would refuse them.
+func reserved(handler visit.Handler) visit.Handler {
+	return func(v *visit.Visit) error {
+		if err := v.Actor.RequireOperator(actor.Read); err != nil {
+			return err
+		}
+		return handler(v)
+	}
+}
+
+func onKeys(handler func(keys.Ring, *visit.Visit) error) visit.Handler {
+	return func(v *visit.Visit) error {
+		return handler(keys.Ring{Path: keysPath, Frame: frame(i18n.M("web.admin.keys"))}, v)
+	}
+}

@@ -1,0 +1,67 @@
+package operator
+
+import (
+	"cmp"
+	"net/url"
+	"strconv"
+
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+func writeSettings(s site.Settings) url.Values {
+	creation := "operator"
+	if s.OpenCreation {
+		creation = "anyone"
+	}
+	return url.Values{"creation": {creation}, "matches_per_day": {strconv.Itoa(s.MatchesPerDay)}, "about": {s.About}, "contact": {s.Contact}}
+}
+
+func readSettings(form visit.Form) (site.Settings, error) {
+	matches, err := form.Int("matches_per_day", 0, 1, site.MaxMatchesPerDay)
+	return site.Settings{
+		OpenCreation: form.Get("creation") == "anyone", MatchesPerDay: matches, About: form.Text("about"), Contact: form.Text("contact"),
+	}, err
+}
+
+func showSettings(v *visit.Visit) error {
+	present, err := v.App.Site.Get(v.Context())
+	if err != nil {
+		return err
+	}
+	return renderSettings(v, admin.Stamped(writeSettings(present)))
+}
+
+func renderSettings(v *visit.Visit, form visit.Form) error {
+	requests, err := v.App.Communities.Requests(v.Context(), v.Actor)
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(form, settingsPage(form, len(requests)))
+}
+
+func saveSettings(v *visit.Visit) error {
+	form, errForm := v.Form()
+	present, err := v.App.Site.Get(v.Context())
+	if err := cmp.Or(errForm, err); err != nil {
+		return err
+	}
+	wanted, err := readSettings(form)
+	if err == nil {
+		err = admin.CheckStamp(form, writeSettings(present), writeSettings(wanted))
+	}
+	if err == nil {
+		_, err = v.App.Site.Update(v.Context(), v.Actor, func(s *site.Settings) {
+			s.OpenCreation, s.MatchesPerDay, s.About, s.Contact = wanted.OpenCreation, wanted.MatchesPerDay, wanted.About, wanted.Contact
+		})
+	}
+	if err == nil {
+		return v.Done(settingsPath, i18n.M("web.admin.saved"))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return renderSettings(v, form)
+}
