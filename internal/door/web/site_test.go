@@ -10,7 +10,6 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/web"
-	"github.com/placar/placar/internal/door/web/home"
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/static"
 	"github.com/placar/placar/internal/door/web/visit"

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/placar/placar/internal/door/web/lobby"
 	"github.com/placar/placar/internal/door/web/webtest"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/community"

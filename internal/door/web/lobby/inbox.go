@@ -50,11 +50,11 @@ func destination(n notice.Notice, reader string) string {
 	case n.Kind == notice.InviteJoined, n.Kind == notice.InvitePaid:
 		return "/lobby#invite"
 	case n.Kind == notice.JoinAsked:
-		return link.Admin(n.CommunitySlug) + "/join"
+		return link.Admin(n.CommunitySlug) + "/members"
 	case n.Kind == notice.ClaimMade:
 		return link.Admin(n.CommunitySlug) + "/guests"
 	case n.Kind == notice.CommunityAsked:
-		return "/operator"
+		return "/operator/requests"
 	case n.Kind == notice.CommunityMade:
 		return link.Admin(n.CommunitySlug)
 	case n.Result != 0:

@@ -55,6 +55,6 @@ func TestClaimingAGuest(t *testing.T) {
 		c.Visitor().Get(path).Lacks("This is me")
 		ana.Post("/c/club/claim", ana.Get(path).Is(ok, "This is me").Filled("guest", fmt.Sprint(guest))).Is(ok, "Claim sent").At(path)
 		apptest.Check(t, c.Merges.Answer(t.Context(), c.Operator, "club", guest, c.Player("Ana").Player, true))
-		ana.Get("/u/ana").Is(ok, "club 1 chess 1,516")
+		ana.Get("/u/ana").Is(ok, "club 1 chess 1516")
 	})
 }

@@ -38,7 +38,7 @@ func TestAReportSentTwiceCountsOnce(t *testing.T) {
 		form := moderator.Get(path).Filled("seats[1].name", "Guest", "outcome", "won")
 		first := moderator.Post(path, form).Is(ok, "Result recorded")
 		moderator.Post(path, form).Is(ok).At(first.Path)
-		apptest.Equal(t, c.Table(c.Chess), "1 Mod 1,516, 2 Guest 1,484")
+		apptest.Equal(t, c.Table(c.Chess), "1 Mod 1516, 2 Guest 1484")
 
 		form.Set("outcome", "lost")
 		again := moderator.Post(path, form).Is(http.StatusConflict, "already sent once").Holds(`value="lost" checked`)

@@ -33,7 +33,7 @@ func TestAnsweringAReport(t *testing.T) {
 		for range 2 {
 			bia.Post(path+"/approve", webtest.Fields("revision", "2", "back", "/lobby")).Is(http.StatusOK, "Result approved", "Good game").At(path)
 		}
-		apptest.Equal(t, c.Table(c.Chess), "1 Ana 1,516, 2 Bia 1,484")
+		apptest.Equal(t, c.Table(c.Chess), "1 Ana 1516, 2 Bia 1484")
 
 		path = reportWin(t, c, "Ana", "Bia")
 		bia.Post(path+"/dispute", webtest.Fields("reason", strings.Repeat("x", 501))).Is(http.StatusUnprocessableEntity, "“Reason” is too long", "xxx")

@@ -55,8 +55,8 @@ func TestAReportIsPrivateUntilApprovedAndGoneOnceDeleted(t *testing.T) {
 		draft.Picture = webtest.Picture(t, 0)
 		report := result.Decision{Result: apptest.Must(s.Results.Report(t.Context(), ana, ref, draft))(t).ID}
 		visitor, receipt, picture := webtest.NewClient(t, webtest.Serve(t, s)), link.Result(report.Result), link.Picture(report.Result)
-		visitor.Get(receipt).Is(http.StatusUnauthorized)
-		visitor.Get(picture).Is(http.StatusUnauthorized)
+		visitor.Get(receipt).Is(http.StatusOK, "Nickname or e-mail")
+		visitor.Get(picture).Is(http.StatusOK, "Nickname or e-mail")
 
 		apptest.Must(s.Results.Approve(t.Context(), bia, report))(t)
 		visitor.Get(receipt).Is(http.StatusOK, "Reported by Ana", "Settled · Bia")
