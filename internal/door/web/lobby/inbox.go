@@ -50,7 +50,7 @@ func destination(n notice.Notice, reader string) string {
 	case n.Kind == notice.InviteJoined, n.Kind == notice.InvitePaid:
 		return "/lobby#invite"
 	case n.Kind == notice.JoinAsked:
-		return link.Admin(n.CommunitySlug) + "/members"
+		return link.Admin(n.CommunitySlug) + "/members?status=waiting"
 	case n.Kind == notice.ClaimMade:
 		return link.Admin(n.CommunitySlug) + "/guests"
 	case n.Kind == notice.CommunityAsked:
