@@ -39,6 +39,9 @@ func Pending(slug string) string { return Community(slug) + "/pending" }
 // Members lists a community's members.
 func Members(slug string) string { return Community(slug) + "/members" }
 
+// Shop is a community's shop.
+func Shop(slug string) string { return Community(slug) + "/shop" }
+
 // Card is the drawing of a property card.
 func Card(number int, language i18n.Language) string {
 	return "/cards/" + strconv.Itoa(number) + ".svg?lang=" + string(language)
