@@ -125,3 +125,16 @@ func TestAssetsAreCachedByTheirContent(t *testing.T) {
 	visitor.Get("/static/site.css").Is(http.StatusNotModified)
 	visitor.Get("/static/nothing.js").Is(http.StatusNotFound)
 }
+
+func TestEveryGuideIsWordedInEveryLanguage(t *testing.T) {
+	visitor := emptySite(t)
+	visitor.Get("/help").Is(http.StatusOK, "Economy and shop (beta)")
+	visitor.Get("/help/chess").Is(http.StatusNotFound)
+	visitor.Get("/terms").Is(http.StatusOK, "cannot be bought, sold")
+	for _, language := range i18n.Languages() {
+		visitor.Header.Set("Accept-Language", string(language))
+		for _, guide := range []string{"elo", "classic", "economy"} {
+			visitor.Get("/help/" + guide).Is(http.StatusOK).Holds(`id="seasons"`)
+		}
+	}
+}

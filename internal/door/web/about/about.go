@@ -1,4 +1,4 @@
-// Package about has the pages that say who runs the site, and on what terms.
+// Package about has the pages that say who runs the site, on what terms, and how it works.
 package about
 
 import (
@@ -15,6 +15,8 @@ func Routes() []visit.Route {
 		visit.Get("/about", show(i18n.M("web.nav.about"), aboutText)),
 		visit.Get("/terms", show(i18n.M("web.nav.terms"), terms)),
 		visit.Get("/privacy", show(i18n.M("web.nav.privacy"), privacy)),
+		visit.Get("/help", listGuides),
+		visit.Get("/help/{guide}", showGuide),
 	}
 }
 
@@ -33,7 +35,7 @@ func show(title i18n.Message, content func(site.Settings) templ.Component) visit
 
 func terms(site.Settings) templ.Component {
 	return clauseList(func(name string) i18n.Message { return i18n.M("web.terms." + name) },
-		[]string{"service", "account", "fair_play", "content", "rewards", "moderation", "warranty"})
+		[]string{"service", "account", "fair_play", "content", "rewards", "currency", "moderation", "warranty"})
 }
 
 func privacy(site.Settings) templ.Component {
