@@ -26,7 +26,7 @@ func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get("/lobby", visit.Private(showLobby)),
 		visit.Get("/inbox", showInbox),
-		visit.Post("/inbox/seen", markSeen),
+		visit.Post("/inbox/seen", visit.Private(markSeen)),
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/visit"
-	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -22,15 +21,15 @@ func openResult(v *visit.Visit) (sheet, error) {
 		return sheet{}, err
 	}
 	r, err := v.App.Results.Get(v.Context(), v.Actor, number)
-	return sheet{Board: r.Board, Editing: &r}, err
+	if err != nil {
+		return sheet{}, err
+	}
+	return sheet{Board: r.Board, Editing: &r}, r.Allow(result.Edit)
 }
 
 func showEdit(v *visit.Visit) error {
 	s, err := openResult(v)
 	if err != nil {
-		return err
-	}
-	if err := s.Editing.Allow(result.Edit); err != nil {
 		return err
 	}
 	s.fill(*s.Editing)
@@ -40,9 +39,6 @@ func showEdit(v *visit.Visit) error {
 func sendEdit(v *visit.Visit) error {
 	s, err := openResult(v)
 	if err != nil {
-		return err
-	}
-	if err := s.Board.Access.Require(community.Play); err != nil {
 		return err
 	}
 	return s.take(v, func(ctx context.Context, form visit.Form, draft result.Draft) error {

@@ -1,0 +1,110 @@
+package web_test
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/door/web"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/door/web/webtest"
+	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/standing"
+	. "github.com/placar/placar/test/apptest"
+)
+
+// Who gets past authorisation in a public club, a letter for each caller.
+//
+//	v visitor   k a key to the whole site, which is nothing to the website   x admin of another community
+//	p member    m moderator   a admin   o operator
+const (
+	everyone   = "vkxpmao"
+	signedIn   = "xpmao"
+	members    = "pmao"
+	moderators = "mao"
+	admins     = "ao"
+	operators  = "o"
+)
+
+// access has the pattern of every route, for both methods. C is a community, B a
+// board of it, A its admin area and R a result.
+var access = map[string]string{
+	everyone: `/{$} /language /static/{file} /communities /about /terms /privacy /help /help/{guide} /ranks /cards/{card}
+		/signup /setup/{token} /login /logout /forgot /reset/{token} /u/{nickname} /{nickname} GET/join/{code}
+		C C/members B B/events B/image.png B/embed B/results B/p/{player} B/chances B/teams R R/picture R/thumbnail`,
+	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /dashboard /communities/new C/join C/leave POST/join/{code}
+		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete`,
+	members: `C/pending C/claim B/report R/vote`,
+	"":      `R/dispute R/withdraw`, // of a result in which no caller sat
+	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings A/boards/b/{board}/ratings/{arrival}/remove
+		A/members A/members/{player}/answer A/join A/join/new A/join/off A/guests A/guests/{guest}/claims/{player}`,
+	admins: `A/settings A/keys A/keys/{key}/revoke A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
+		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
+		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban`,
+	operators: `/operator /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke
+		/operator/communities /operator/communities/{community}/suspend /operator/communities/{community}/restore /operator/communities/{community}/xp
+		/operator/players /operator/players/{nickname}/suspend /operator/players/{nickname}/restore /operator/players/{nickname}/reset`,
+}
+
+func allowedOn(route visit.Route) (allowed string, listed bool) {
+	expand := strings.NewReplacer("C", "/c/{community}", "B", "/c/{community}/b/{board}", "A", "/c/{community}/admin", "R", "/results/{result}")
+	for allowed, patterns := range access {
+		if list := strings.Fields(expand.Replace(patterns)); slices.Contains(list, route.Pattern) || slices.Contains(list, route.Method+route.Pattern) {
+			return allowed, true
+		}
+	}
+	return "", false
+}
+
+func TestEveryRouteAgainstEveryRole(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		s.Record(s.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
+		s.Launch("club", nil)
+		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.Draft{Name: "App"}))(t).Secret
+		sessions := map[rune]string{'k': key}
+		for who, role := range map[rune]community.Role{'x': community.Admin, 'p': community.Ordinary, 'm': community.Moderator, 'a': community.Admin, 'o': community.Ordinary} {
+			_, sessions[who] = s.SignUp("caller_"+string(who), "")
+			s.Member(map[bool]string{false: "club", true: "rival"}[who == 'x'], "caller_"+string(who), role)
+		}
+		Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "caller_o"))
+		fill := strings.NewReplacer("{$}", "", "{community}", "club", "{board}", "chess", "{nickname}", "caller_p",
+			"{code}", Must(s.Communities.ReplaceJoinCode(t.Context(), s.Operator, "club", true))(t))
+		form := webtest.Fields("stars", "5", "guest", "1", "password", Password, "current_password", Password, "amount", "1", "price", "1", "reason", "x").Encode()
+		site := web.New(s.App, web.Options{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+
+		for _, route := range web.Routes() {
+			allowed, listed := allowedOn(route)
+			if !listed {
+				t.Errorf("the table lacks %s %s", route.Method, route.Pattern)
+				continue
+			}
+			path := regexp.MustCompile(`{\w+}`).ReplaceAllString(fill.Replace(route.Pattern), "1")
+			for _, who := range everyone {
+				// Every write is rolled back, and a stream of events is cut short.
+				ctx, cancel := context.WithCancel(db.DryRun(t.Context()))
+				if strings.HasSuffix(path, "/events") {
+					time.AfterFunc(200*time.Millisecond, cancel)
+				}
+				request, answer := httptest.NewRequestWithContext(ctx, route.Method, path, strings.NewReader(form)), httptest.NewRecorder()
+				request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+				request.Header.Set("Authorization", "Bearer "+key)
+				request.AddCookie(&http.Cookie{Name: visit.SessionCookie, Value: sessions[who]})
+				site.ServeHTTP(answer, request)
+				cancel()
+				refused := answer.Code == http.StatusForbidden || strings.HasPrefix(answer.Header().Get("Location"), "/login?")
+				if refused == strings.ContainsRune(allowed, who) || answer.Code >= http.StatusInternalServerError {
+					t.Errorf("%s %s by %c: %d %s", route.Method, route.Pattern, who, answer.Code, answer.Header().Get("Location"))
+				}
+			}
+		}
+	})
+}
