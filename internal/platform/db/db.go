@@ -101,8 +101,9 @@ func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer 
 // transaction to whatever it calls: a nested Write would deadlock.
 func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
 	err = d.engine.write(ctx, func(s *session) error {
-		answer, err = once(&Tx{ctx: ctx, session: s, now: d.Now(), roll: d.roll, writing: true}, work)
-		if err == nil && ctx.Value(dryRunKey{}) != nil {
+		tx := &Tx{ctx: ctx, session: s, now: d.Now(), roll: d.roll, writing: true}
+		answer, err = once(tx, work)
+		if err = cmp.Or(tx.failed, err); err == nil && ctx.Value(dryRunKey{}) != nil {
 			return errDryRun
 		}
 		return err

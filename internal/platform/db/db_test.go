@@ -102,7 +102,11 @@ func TestSQLiteAcknowledgesNothingOfALostTransaction(t *testing.T) {
 	d := open(t, options(dbtest.SQLite(t)))
 	errs := queueBehind(t, d,
 		func(tx *db.Tx) error { return insert(tx, 0) },
-		func(tx *db.Tx) error { return tx.Exec(`INSERT OR ROLLBACK INTO numbers (n) VALUES (7), (7)`) },
+		func(tx *db.Tx) error {
+			_ = tx.Exec(`INSERT OR ROLLBACK INTO numbers (n) VALUES (7), (7)`)
+			_ = insert(tx, 1)
+			return nil
+		},
 		func(tx *db.Tx) error { return insert(tx, 2) },
 		func(tx *db.Tx) error { _ = insert(tx, 3); panic("a defect") })
 	stored := numbers(t, d)

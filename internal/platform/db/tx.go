@@ -23,6 +23,9 @@ type Tx struct {
 	now     time.Time
 	roll    func() uint64
 	writing bool
+	// failed is the error of the first statement that had one. None runs after
+	// it: SQLite may have ended the transaction, and would commit each by itself.
+	failed error
 }
 
 // Now is the time of the operation, the same throughout it.
@@ -66,7 +69,7 @@ func (tx *Tx) exec(query string, args []any) (sql.Result, error) {
 		return nil, err
 	}
 	outcome, err := tx.session.exec(query, values...)
-	return outcome, inQuery(query, err)
+	return outcome, tx.fail(query, err)
 }
 
 // each scans every row into fields and calls visit, which runs no statement.
@@ -77,24 +80,24 @@ func (tx *Tx) each(query string, args, fields []any, visit func()) error {
 	}
 	rows, err := tx.session.query(query, values...)
 	if err != nil {
-		return inQuery(query, err)
+		return tx.fail(query, err)
 	}
 	defer rows.Close()
 	fields = scanners(fields)
 	for rows.Next() {
 		if err := rows.Scan(fields...); err != nil {
-			return inQuery(query, err)
+			return tx.fail(query, err)
 		}
 		visit()
 	}
-	return inQuery(query, rows.Err())
+	return tx.fail(query, rows.Err())
 }
 
-func inQuery(query string, err error) error {
-	if err == nil {
-		return nil
+func (tx *Tx) fail(query string, err error) error {
+	if err != nil {
+		tx.failed = fmt.Errorf("%.60s…: %w", strings.Join(strings.Fields(query), " "), err)
 	}
-	return fmt.Errorf("%.60s…: %w", strings.Join(strings.Fields(query), " "), err)
+	return tx.failed
 }
 
 // A Row is a query for one row, which runs when it is scanned.

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
@@ -12,9 +13,10 @@ import (
 )
 
 // encode turns arguments into the few types that both drivers treat alike. It
-// is also where a statement notices that its caller has gone.
+// is also where a statement notices that its caller has gone, or that an
+// earlier one failed.
 func (tx *Tx) encode(args []any) ([]any, error) {
-	if err := tx.ctx.Err(); err != nil {
+	if err := cmp.Or(tx.failed, tx.ctx.Err()); err != nil {
 		return nil, err
 	}
 	values := make([]any, len(args))
