@@ -16,6 +16,7 @@ func Routes() []visit.Route {
 		visit.Get(board+"/embed", showEmbed),
 		visit.Get(board+"/results", showResults),
 		visit.Get(board+"/p/{player}", showPlayer),
+		visit.Post(board+"/p/{player}", visit.Private(adjust)),
 		visit.Get(board+"/chances", showChances),
 		visit.Get(board+"/teams", showTeams),
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/fault"
@@ -28,10 +29,15 @@ type playerView struct {
 	// Guest marks a name that a member can claim, unless it is among those Claimed.
 	Guest   bool
 	Claimed []id.Player
+	// Wallet is nil unless the visitor can make an Adjustment to it.
+	Wallet     *economy.Wallet
+	Adjustment visit.Form
 }
 
-func showPlayer(v *visit.Visit) error {
-	view := playerView{Form: v.Query()}
+func showPlayer(v *visit.Visit) error { return renderPlayer(v, visit.Form{}) }
+
+func renderPlayer(v *visit.Visit, adjustment visit.Form) error {
+	view := playerView{Form: v.Query(), Adjustment: adjustment}
 	player, err := visit.PathID[id.Player](v, "player")
 	season, seasonErr := seasonOf(view.Form)
 	if err := cmp.Or(err, seasonErr); err != nil {
@@ -44,10 +50,10 @@ func showPlayer(v *visit.Visit) error {
 	if view.Recent, err = v.App.Results.List(v.Context(), v.Actor, v.Community(), filter); err != nil {
 		return err
 	}
-	if err := cmp.Or(view.readAgainst(v), view.readGuest(v)); err != nil {
+	if err := cmp.Or(view.readAgainst(v), view.readGuest(v), view.readWallet(v)); err != nil {
 		return err
 	}
-	return v.RenderForm(view.Form, playerPage(view))
+	return v.RenderForm(visit.Form{Refusal: cmp.Or(adjustment.Refusal, view.Form.Refusal)}, playerPage(view))
 }
 
 func (view *playerView) readGuest(v *visit.Visit) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/fault"
@@ -25,8 +26,9 @@ const latestResults = 5
 
 type standingsView struct {
 	listing
-	Form   visit.Form
-	Latest []result.Receipt
+	Form    visit.Form
+	Latest  []result.Receipt
+	Economy economy.Economy
 }
 
 func showStandings(v *visit.Visit) (err error) {
@@ -46,6 +48,9 @@ func showStandings(v *visit.Visit) (err error) {
 		return err
 	}
 	view.Latest = latest.Items
+	if view.Economy, err = v.App.Economy.Get(v.Context(), v.Actor, v.Community()); err != nil {
+		return err
+	}
 	return v.RenderForm(view.Form, standingsPage(view))
 }
 

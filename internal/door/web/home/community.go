@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/page"
 )
@@ -21,8 +22,9 @@ const (
 type communityView struct {
 	community.Access
 	// Boards holds the top of each board.
-	Boards []board.Standings
-	Latest []result.Receipt
+	Boards  []board.Standings
+	Latest  []result.Receipt
+	Economy economy.Economy
 }
 
 func showCommunity(v *visit.Visit) (err error) {
@@ -42,6 +44,9 @@ func showCommunity(v *visit.Visit) (err error) {
 		return err
 	}
 	view.Latest = latest.Items
+	if view.Economy, err = v.App.Economy.Get(v.Context(), v.Actor, v.Community()); err != nil {
+		return err
+	}
 	return v.Render(communityPage(view))
 }
 

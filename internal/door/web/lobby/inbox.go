@@ -57,6 +57,8 @@ func destination(n notice.Notice, reader string) string {
 		return "/operator/requests"
 	case n.Kind == notice.CommunityMade:
 		return link.Admin(n.CommunitySlug)
+	case n.Kind.OfShop():
+		return link.Shop(n.CommunitySlug)
 	case n.Result != 0:
 		return link.Result(n.Result)
 	case n.CommunitySlug != "":

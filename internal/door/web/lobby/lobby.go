@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
@@ -43,7 +44,8 @@ type lobbyView struct {
 // A venue is one of the viewer's communities, with the boards that take results.
 type venue struct {
 	community.Access
-	Boards []board.View
+	Boards  []board.View
+	Economy economy.Economy
 }
 
 func showLobby(v *visit.Visit) (err error) {
@@ -70,8 +72,12 @@ func showLobby(v *visit.Visit) (err error) {
 }
 
 func (view *lobbyView) addVenue(v *visit.Visit, c community.Access) error {
+	e, err := v.App.Economy.Get(v.Context(), v.Actor, c.Slug)
+	if err != nil {
+		return err
+	}
 	all, err := v.App.Boards.List(v.Context(), v.Actor, c.Slug)
-	view.Venues = append(view.Venues, venue{c, slices.DeleteFunc(all, func(b board.View) bool { return b.Archived })})
+	view.Venues = append(view.Venues, venue{c, slices.DeleteFunc(all, func(b board.View) bool { return b.Archived }), e})
 	return err
 }
 
