@@ -1,40 +1,66 @@
 package audit_test
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
 
+const ana = `(SELECT id FROM players WHERE nickname = 'Ana')`
+
+// changes has something that could be done by hand, and part of what the audit then says.
+var changes = map[string]string{
+	`UPDATE standings SET rating = rating + 0.01 WHERE player_id = ` + ana:       "club/ladder: the standing in season 1 of Ana has rating = ",
+	`UPDATE standings SET won = 7 WHERE player_id = ` + ana:                      "of Ana has won = 7, and a replay gives 1",
+	`DELETE FROM standings WHERE player_id = ` + ana:                             "the standing in season 1 of Ana",
+	`UPDATE history SET streak = 9 WHERE result_id = 1 AND seat = 0`:             "the history at 2026-06-15 12:00:01 of Ana has streak = 9",
+	`DELETE FROM history WHERE result_id = 2`:                                    "result 2 is not in the history",
+	`UPDATE seats SET place = 1 WHERE result_id = 1`:                             "result 1 is not in the history",
+	`UPDATE results SET status = 'cancelled' WHERE id = 2`:                       "a line of result 2",
+	`DELETE FROM settlements WHERE result_id = 1`:                                "result 1 does not have the settlements",
+	`UPDATE xp_totals SET xp = xp + 1 WHERE player_id = ` + ana:                  "XP of Ana (1): xp is stored as",
+	`UPDATE xp_awards SET amount = 0 WHERE result_id = 2 AND player_id = ` + ana: "XP of Ana (1): amount, result 2",
+	`UPDATE seats SET monopolies = 2 WHERE result_id = 1`:                        "result 1 has not paid the XP",
+	`UPDATE wallets SET balance = balance + 1`:                                   "club/Ana: the balance is stored as",
+	`UPDATE transfers SET amount = 1 WHERE id = 1`:                               "club/Ana: a payout of result 1",
+	`UPDATE payouts SET fate = 'waived' WHERE result_id = 2`:                     "club/ladder: a payout of result 2",
+	`UPDATE payout_days SET earned = 0`:                                          "club/Bia: a day's earnings differ",
+	`UPDATE transfers SET source = destination, destination = -2 WHERE id = 1`:   "club/Ana: transfer 1 spent below zero",
+	`UPDATE transfers SET destination = -3 WHERE id = 1`:                         "club: 35 is held for bids",
+	`DELETE FROM meetings WHERE result_id = 2`:                                   "club/ladder: the meetings of result 2",
+	`UPDATE meetings SET result_id = 9 WHERE result_id = 2`:                      "club/Bia: the meetings of result 9",
+	`INSERT INTO looks VALUES (1, 1, 'x', '', 0)`:                                "club/Ana: the emoji or colour",
+	`DELETE FROM cards`:               "XP of Ana (1): cards",
+	`DELETE FROM xp_days`:             "XP of Ana (1): day",
+	`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
+}
+
+// TestEveryDerivedTableIsAudited fails for a new table until a change to it is
+// shown to be found, or it is listed as holding only what people said.
+func TestEveryDerivedTableIsAudited(t *testing.T) {
+	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
+		join_links members claims app_keys log boards pictures votes reversals economies products items auctions`)
+	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
+	Each(t, func(t *testing.T, s *Site) {
+		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {
+			if !slices.Contains(sources, table) && !slices.Contains(statements, table) {
+				t.Errorf("nothing audits %s", table)
+			}
+		}
+	})
+}
+
 func TestAChangeByHandIsFoundAndItsPlaceNamed(t *testing.T) {
-	const ana = `(SELECT id FROM players WHERE nickname = 'Ana')`
-	for statement, want := range map[string]string{
-		`UPDATE standings SET rating = rating + 0.01 WHERE player_id = ` + ana:       "club/ladder: the standing in season 1 of Ana has rating = ",
-		`UPDATE standings SET won = 7 WHERE player_id = ` + ana:                      "of Ana has won = 7, and a replay gives 1",
-		`DELETE FROM standings WHERE player_id = ` + ana:                             "the standing in season 1 of Ana",
-		`UPDATE history SET streak = 9 WHERE result_id = 1 AND seat = 0`:             "the history at 2026-06-15 12:00:01 of Ana has streak = 9",
-		`DELETE FROM history WHERE result_id = 2`:                                    "result 2 is not in the history",
-		`UPDATE seats SET place = 1 WHERE result_id = 1`:                             "result 1 is not in the history",
-		`UPDATE results SET status = 'cancelled' WHERE id = 2`:                       "a line of result 2",
-		`DELETE FROM settlements WHERE result_id = 1`:                                "result 1 does not have the settlements",
-		`UPDATE xp_totals SET xp = xp + 1 WHERE player_id = ` + ana:                  "XP of Ana (1): xp is stored as",
-		`UPDATE xp_awards SET amount = 0 WHERE result_id = 2 AND player_id = ` + ana: "XP of Ana (1): amount, result 2",
-		`UPDATE seats SET monopolies = 2 WHERE result_id = 1`:                        "result 1 has not paid the XP",
-		`UPDATE wallets SET balance = balance + 1`:                                   "club/Ana: the balance is stored as",
-		`UPDATE transfers SET amount = 1 WHERE id = 1`:                               "club/Ana: a payout of result 1",
-		`UPDATE payouts SET fate = 'waived' WHERE result_id = 2`:                     "club/ladder: a payout of result 2",
-		`UPDATE payout_days SET earned = 0`:                                          "club/Bia: a day's earnings differ",
-		`UPDATE transfers SET source = destination, destination = -2 WHERE id = 1`:   "club/Ana: transfer 1 spent below zero",
-		`UPDATE transfers SET destination = -3 WHERE id = 1`:                         "club: 35 is held for bids",
-		`DELETE FROM xp_days`:             "XP of Ana (1): day",
-		`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
-	} {
+	for statement, want := range changes {
 		t.Run(want, func(t *testing.T) {
 			dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 				s := Open(t, kind(t), dbtest.NewClock())

@@ -35,6 +35,18 @@ func (w Who) check() error {
 	return nil
 }
 
+// Field is the input that names the player, as the API spells it.
+func (w Who) Field() string {
+	switch {
+	case w.Name == "" && w.Nickname != "":
+		return "nickname"
+	case w.Name == "" && w.DiscordID != "":
+		return "discord_id"
+	default:
+		return "name"
+	}
+}
+
 // Find looks up someone who is or was a member.
 func (a Access) Find(tx *db.Tx, who Who) (Member, error) {
 	if err := who.check(); err != nil {

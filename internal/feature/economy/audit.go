@@ -1,6 +1,7 @@
 package economy
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/placar/placar/internal/feature/id"
@@ -64,5 +65,26 @@ func Audit(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error 
 			report(key.community, key.player, i18n.M("audit.payout_day").Int("Difference", int(difference)))
 		}
 	}
+	return cmp.Or(err, auditMeetings(tx, report))
+}
+
+func auditMeetings(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error {
+	stray, err := db.All(tx, (*meeting).fields, `
+		SELECT `+meetingColumns+` FROM meetings m
+		WHERE NOT EXISTS (SELECT 1 FROM payouts p WHERE p.result_id = m.result_id AND p.fate = 'stands')`)
+	for _, m := range stray {
+		report(m.community, m.high, i18n.M("audit.meetings").With("Result", strconv.FormatInt(int64(m.result), 10)))
+	}
 	return err
+}
+
+// Met reports whether every meeting of a game that paid is stored.
+func (g Game) Met(tx *db.Tx) (bool, error) {
+	for _, m := range g.meetings() {
+		found, err := tx.Row(`SELECT `+meetingColumns+` FROM meetings WHERE `+isMeeting, m.fields()...).Find(m.fields()...)
+		if !found {
+			return false, err
+		}
+	}
+	return true, nil
 }

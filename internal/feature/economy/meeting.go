@@ -23,7 +23,10 @@ type meeting struct {
 	mark
 }
 
-const meetingColumns = `community_id, low, high, approved_at, result_id`
+const (
+	meetingColumns = `community_id, low, high, approved_at, result_id`
+	isMeeting      = `(` + meetingColumns + `) = ($1, $2, $3, $4, $5)`
+)
 
 func (m *meeting) fields() []any { return []any{&m.community, &m.low, &m.high, &m.at, &m.result} }
 
@@ -79,7 +82,7 @@ func insertMeetings(tx *db.Tx, meetings []meeting) error {
 
 func (g Game) unmeet(tx *db.Tx) error {
 	for _, m := range g.meetings() {
-		if err := tx.Exec(`DELETE FROM meetings WHERE (`+meetingColumns+`) = ($1, $2, $3, $4, $5)`, m.fields()...); err != nil {
+		if err := tx.Exec(`DELETE FROM meetings WHERE `+isMeeting, m.fields()...); err != nil {
 			return err
 		}
 	}

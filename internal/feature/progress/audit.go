@@ -28,8 +28,8 @@ type daySums struct {
 	missions xp.XP
 }
 
-// Audit adds up every award, and reports each total, day and invite that is
-// stored otherwise.
+// Audit adds up every award, and reports each total, day, invite and
+// collection that is stored otherwise.
 func Audit(tx *db.Tx, report func(i18n.Message)) error {
 	differs := func(player id.Player, what string, stored, summed any) {
 		report(i18n.M("audit.xp").With("Name", nameOf(tx, player)).With("Column", what).
@@ -62,7 +62,19 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 			differs(key.player, fmt.Sprint("day ", key.day), storedDays[key], days[key])
 		}
 	}
-	return nil
+	type row struct {
+		total
+		cards int
+	}
+	holders, err := db.All(tx, func(r *row) []any { return append(r.fields(), &r.cards) },
+		`SELECT `+totalColumns+`, (SELECT COUNT(*) FROM cards c WHERE c.player_id = t.player_id) FROM xp_totals t`)
+	for _, r := range holders {
+		// A merge can leave more.
+		if due := len(xp.Milestones(1, max(r.peakLevel, xp.Level(r.xp)))); r.cards < due {
+			differs(r.player, "cards", r.cards, due)
+		}
+	}
+	return err
 }
 
 func anyLine(Line) bool { return true }

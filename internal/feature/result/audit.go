@@ -28,7 +28,7 @@ func Audit(tx *db.Tx, b board.View, report func(i18n.Message)) (int, error) {
 	}
 	next, stop := iter.Pull2(b.Entries(tx))
 	defer stop()
-	a := auditor{tx: tx, board: b.Board, next: next, report: report}
+	a := auditor{tx: tx, board: b, next: next, report: report}
 	a.advance()
 	for chunk := range slices.Chunk(ids, resultsPerWrite) {
 		results, err := load(tx, chunk)
@@ -49,7 +49,7 @@ func Audit(tx *db.Tx, b board.View, report func(i18n.Message)) (int, error) {
 
 type auditor struct {
 	tx     *db.Tx
-	board  board.Board
+	board  board.View
 	report func(i18n.Message)
 
 	next  func() (board.Entry, error, bool)
@@ -92,18 +92,13 @@ func (a *auditor) check(r *Result) error {
 		a.found(i18n.M("audit.settlements"), r.ID)
 	}
 	a.checkXP(r)
-	for _, p := range r.Payouts {
-		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Fate == economy.Stands) != (r.Status == Approved && p.Revision == latest) {
-			a.found(i18n.M("audit.payout"), r.ID)
-		}
-	}
-	if r.Status != Approved {
-		return nil
+	if err := a.checkPayouts(r); err != nil || r.Status != Approved {
+		return err
 	}
 	for a.more && a.entry.Compare(r.Moment) < 0 {
 		a.skipStray()
 	}
-	want, err := entryOf(a.tx, a.board, r)
+	want, err := entryOf(a.tx, a.board.Board, r)
 	if err != nil || a.err != nil {
 		return cmp.Or(err, a.err)
 	}
@@ -114,6 +109,23 @@ func (a *auditor) check(r *Result) error {
 		a.advance()
 	}
 	return nil
+}
+
+// checkPayouts requires that an approved result's latest payouts stand, and no others.
+func (a *auditor) checkPayouts(r *Result) error {
+	for _, p := range r.Payouts {
+		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Fate == economy.Stands) != (r.Status == Approved && p.Revision == latest) {
+			a.found(i18n.M("audit.payout"), r.ID)
+		}
+	}
+	if r.Status != Approved || len(r.Payouts) == 0 {
+		return nil
+	}
+	met, err := r.game(a.board).Met(a.tx)
+	if err == nil && !met {
+		a.found(i18n.M("audit.meetings"), r.ID)
+	}
+	return err
 }
 
 // checkXP compares all that a result has paid and taken back with what its seats earn.

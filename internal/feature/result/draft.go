@@ -73,7 +73,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err e
 	for i, drafted := range d.Seats {
 		m, err := seat(drafted.Who)
 		if err != nil {
-			return fault.At(seatField(i, "name"), err)
+			return fault.At(seatField(i, drafted.Field()), err)
 		}
 		if r.SeatOf(m.ID) >= 0 {
 			return board.ErrPlayerTwice.With("Name", m.Name).At(seatField(i, "name"))
