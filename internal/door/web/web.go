@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/door/web/admin"
 	"github.com/placar/placar/internal/door/web/admin/boardadmin"
 	"github.com/placar/placar/internal/door/web/admin/dashboard"
+	"github.com/placar/placar/internal/door/web/admin/economyadmin"
 	"github.com/placar/placar/internal/door/web/admin/keys"
 	"github.com/placar/placar/internal/door/web/admin/memberadmin"
 	"github.com/placar/placar/internal/door/web/boards"
@@ -28,6 +29,7 @@ import (
 	"github.com/placar/placar/internal/door/web/report"
 	"github.com/placar/placar/internal/door/web/results"
 	"github.com/placar/placar/internal/door/web/static"
+	"github.com/placar/placar/internal/door/web/storefront"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/fault"
 )
@@ -54,10 +56,12 @@ func Routes() []visit.Route {
 		players.Routes(),
 		invites.Routes(),
 		members.Routes(),
+		storefront.Routes(),
 		dashboard.Routes(),
 		admin.Routes(),
 		boardadmin.Routes(),
 		memberadmin.Routes(),
+		economyadmin.Routes(),
 		keys.Routes(),
 		operator.Routes(),
 	)

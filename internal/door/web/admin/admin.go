@@ -37,6 +37,7 @@ func Areas() []Area {
 		{i18n.M("web.admin.members"), "/members", community.Admit},
 		{i18n.M("web.admin.join"), "/join", community.Admit},
 		{i18n.M("web.admin.guests"), "/guests", community.Admit},
+		{i18n.M("web.economyadmin.title"), "/economy", community.ManageEconomy},
 		{i18n.M("web.admin.keys"), "/keys", community.ManageKeys},
 		{i18n.M("web.admin.log"), "/log", community.SeeLog},
 		{i18n.M("web.admin.settings"), "/settings", community.Configure},

@@ -1,0 +1,83 @@
+// Package economyadmin is where admins run a community's economy: the wizard
+// that launches it, its settings and forecast, balances, and its health.
+package economyadmin
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/ui"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		Get("", showOverview),
+		Get(currencyStep, showCurrency), Post(currencyStep, saveCurrency),
+		Get(paceStep, showPace), Post(paceStep, savePace),
+		Get(StockStep, unlaunched(showStock)), Post(StockStep, addKit),
+		Get(launchStep, unlaunched(showLaunch)), Post(launchStep, unlaunched(launch)),
+		Get("/pause", askToPause), Post("/pause", pause), Post("/resume", resume),
+	}
+}
+
+const root = "/economy"
+
+// A Desk is a community's economy, as the admin who runs it has it.
+type Desk struct {
+	community.Access
+	Economy economy.Economy
+}
+
+// Path is the address of one of the area's pages.
+func (d Desk) Path(path string) string { return admin.Path(d.Access, root+path) }
+
+// Launched stays true during a pause.
+func (d Desk) Launched() bool { return !d.Economy.LaunchedAt.IsZero() }
+
+// Sum writes an amount with the currency's name.
+func (d Desk) Sum(ctx context.Context, amount money.Amount) string {
+	return ui.Count(ctx, int(amount)) + " " + ui.Isolate(d.Economy.Currency)
+}
+
+func (d Desk) configure(v *visit.Visit, change treasury.Change) error {
+	_, err := v.App.Treasury.Configure(v.Context(), v.Actor, d.Slug, change)
+	return err
+}
+
+// A Handler answers a visit to the area.
+type Handler func(*visit.Visit, Desk) error
+
+// Get declares a page of the area.
+func Get(path string, handler Handler) visit.Route {
+	return admin.Get(root+path, community.ManageEconomy, atDesk(handler))
+}
+
+// Post is Get for a form.
+func Post(path string, handler Handler) visit.Route {
+	return admin.Post(root+path, community.ManageEconomy, atDesk(handler))
+}
+
+func atDesk(handler Handler) admin.Handler {
+	return func(v *visit.Visit, a community.Access) error {
+		e, err := v.App.Economy.Get(v.Context(), v.Actor, a.Slug)
+		if err != nil {
+			return err
+		}
+		return handler(v, Desk{a, e})
+	}
+}
+
+func unlaunched(handler Handler) Handler {
+	return func(v *visit.Visit, d Desk) error {
+		if d.Launched() {
+			return v.Redirect(d.Path(""))
+		}
+		return handler(v, d)
+	}
+}

@@ -1,0 +1,143 @@
+package economyadmin
+
+import (
+	"net/url"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/forecast"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/payout"
+)
+
+// The steps of the wizard. The first two also serve after the launch.
+const (
+	currencyStep = "/setup/currency"
+	paceStep     = "/setup/pace"
+	StockStep    = "/setup/shop"
+	launchStep   = "/setup/launch"
+)
+
+// advance goes on to the next step or, after the launch, back to the overview.
+func (d Desk) advance(v *visit.Visit, step string) error {
+	if d.Launched() {
+		return v.Done(d.Path(""), i18n.M("web.admin.saved"))
+	}
+	return v.Redirect(d.Path(step))
+}
+
+func setting(change func(*economy.Settings)) func(*economy.Settings) error {
+	return func(s *economy.Settings) error {
+		change(s)
+		return nil
+	}
+}
+
+func showCurrency(v *visit.Visit, d Desk) error {
+	return v.Render(currencyPage(d, admin.Filled(url.Values{"currency": {d.Economy.Currency}})))
+}
+
+func saveCurrency(v *visit.Visit, d Desk) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	err = d.configure(v, treasury.Change{Settings: setting(func(s *economy.Settings) { s.Currency = form.Get("currency") })})
+	if err != nil {
+		return v.Retry(form, err, func(form visit.Form) templ.Component { return currencyPage(d, form) })
+	}
+	return d.advance(v, paceStep)
+}
+
+func showPace(v *visit.Visit, d Desk) error {
+	var terms []payout.Terms
+	for _, pace := range payout.Paces() {
+		terms = append(terms, pace.Terms())
+	}
+	if d.Economy.Terms.Pace() == payout.Custom {
+		terms = append(terms, d.Economy.Terms)
+	}
+	forecasts, err := v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, forecast.RecentWeeks, nil, terms...)
+	if err != nil {
+		return err
+	}
+	return v.Render(pacePage(d, forecasts))
+}
+
+func savePace(v *visit.Visit, d Desk) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	if pace := payout.Pace(form.Get("pace")); pace != payout.Custom {
+		if !slices.Contains(payout.Paces(), pace) {
+			return visit.ErrUnreadable
+		}
+		if err := d.configure(v, treasury.Change{Settings: setting(func(s *economy.Settings) { s.Terms = pace.Terms() })}); err != nil {
+			return err
+		}
+	}
+	return d.advance(v, StockStep)
+}
+
+// listed gives the products that are not retired.
+func (d Desk) listed(v *visit.Visit) ([]shop.Ware, error) {
+	wares, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	return slices.DeleteFunc(wares, func(w shop.Ware) bool { return w.Listing == shop.Retired }), err
+}
+
+func showStock(v *visit.Visit, d Desk) error {
+	wares, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	if err != nil {
+		return err
+	}
+	kit := slices.DeleteFunc(shop.StarterKit(d.Economy.Terms, d.Language), func(p shop.Product) bool {
+		return slices.ContainsFunc(wares, func(w shop.Ware) bool { return w.Value == p.Value })
+	})
+	return v.Render(stockPage(d, kit, len(wares)))
+}
+
+func addKit(v *visit.Visit, d Desk) error {
+	next := launchStep
+	if d.Launched() {
+		next = "/products"
+	}
+	_, err := v.App.Shop.AddStarterKit(v.Context(), v.Actor, d.Slug)
+	return admin.Conclude(v, d.Path(next), i18n.M("web.economyadmin.kit_added"), err)
+}
+
+func showLaunch(v *visit.Visit, d Desk) error {
+	return renderLaunch(v, d, admin.Filled(url.Values{"shop_button": {admin.Tick(d.Economy.ShopButton)}}))
+}
+
+func renderLaunch(v *visit.Visit, d Desk, form visit.Form) error {
+	wares, err := d.listed(v)
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(form, launchPage(d, form, len(wares)))
+}
+
+func launch(v *visit.Visit, d Desk) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	err = d.configure(v, treasury.Change{
+		Enabled: new(true), AcceptBeta: form.Checked("accept_beta"),
+		Settings: setting(func(s *economy.Settings) { s.ShopButton = form.Checked("shop_button") }),
+	})
+	if err == nil {
+		return v.Done(d.Path(""), i18n.M("web.economyadmin.launched"))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return renderLaunch(v, d, form)
+}
