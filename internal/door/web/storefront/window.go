@@ -66,7 +66,9 @@ func (w window) owns(product id.Product) bool {
 	return slices.ContainsFunc(w.Items, func(i shop.Item) bool { return i.Status == shop.Owned && i.Product.ID == product })
 }
 
-func (w window) leads(a shop.Auction) bool { return w.Wallet != nil && a.Leader.ID == w.Wallet.Player.ID }
+func (w window) leads(a shop.Auction) bool {
+	return w.Wallet != nil && a.Leader.ID == w.Wallet.Player.ID
+}
 
 // obstacle is why the visitor cannot buy a ware, if there is a reason to give.
 func (w window) obstacle(ware shop.Ware) (i18n.Message, bool) {
