@@ -19,6 +19,7 @@ import (
 	"github.com/placar/placar/internal/door/web/admin/economyadmin"
 	"github.com/placar/placar/internal/door/web/admin/keys"
 	"github.com/placar/placar/internal/door/web/admin/memberadmin"
+	"github.com/placar/placar/internal/door/web/admin/shopadmin"
 	"github.com/placar/placar/internal/door/web/boards"
 	"github.com/placar/placar/internal/door/web/home"
 	"github.com/placar/placar/internal/door/web/invites"
@@ -62,6 +63,7 @@ func Routes() []visit.Route {
 		boardadmin.Routes(),
 		memberadmin.Routes(),
 		economyadmin.Routes(),
+		shopadmin.Routes(),
 		keys.Routes(),
 		operator.Routes(),
 	)

@@ -23,6 +23,13 @@ func Routes() []visit.Route {
 		Get(StockStep, unlaunched(showStock)), Post(StockStep, addKit),
 		Get(launchStep, unlaunched(showLaunch)), Post(launchStep, unlaunched(launch)),
 		Get("/pause", askToPause), Post("/pause", pause), Post("/resume", resume),
+		Get("/advanced", showAdvanced), Post("/advanced", submitAdvanced),
+		Get("/health", showHealth),
+		Get("/balances", showBalances),
+		Get("/balances/reset", askToResetAll), Post("/balances/reset", resetAll),
+		Get("/balances/{player}", onHolder(showHolder)), Post("/balances/{player}", onHolder(adjust)),
+		Get("/balances/{player}/reset", onHolder(askToReset)), Post("/balances/{player}/reset", onHolder(reset)),
+		Get("/balances/{player}/items/{item}", onHolder(askToRevoke)), Post("/balances/{player}/items/{item}", onHolder(revoke)),
 	}
 }
 

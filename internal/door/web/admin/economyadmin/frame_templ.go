@@ -44,7 +44,7 @@ func tabs(ctx context.Context, d Desk) (links []ui.Link) {
 }
 
 // Frame is a page of the area: its children beneath the tabs.
-func Frame(d Desk, title i18n.Message) templ.Component {
+func Frame(d Desk) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -109,7 +109,7 @@ func Frame(d Desk, title i18n.Message) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = admin.Frame(d.Access, ui.Say(ctx, title)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = admin.Frame(d.Access, ui.Say(ctx, i18n.M("web.economyadmin.title"))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -118,7 +118,7 @@ func Frame(d Desk, title i18n.Message) templ.Component {
 }
 
 // Confirmation is a page that is only admin.Confirm.
-func Confirmation(d Desk, title i18n.Message, q admin.Question) templ.Component {
+func Confirmation(d Desk, q admin.Question) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -153,7 +153,7 @@ func Confirmation(d Desk, title i18n.Message, q admin.Question) templ.Component 
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Frame(d, title).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -22,7 +22,7 @@ func askToPause(v *visit.Visit, d Desk) error {
 	if !d.Economy.Enabled {
 		return v.Redirect(d.Path(""))
 	}
-	return v.Render(Confirmation(d, i18n.M("web.economyadmin.title"), admin.Question{
+	return v.Render(Confirmation(d, admin.Question{
 		Ask: i18n.M("web.economyadmin.pause_ask"), Consequence: i18n.M("web.economyadmin.pause_consequence"),
 		Yes: i18n.M("web.economyadmin.pause"), Back: d.Path(""),
 	}))

@@ -94,7 +94,7 @@ func wizard(d Desk, step string, title i18n.Message) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Frame(d, i18n.M("web.economyadmin.title")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

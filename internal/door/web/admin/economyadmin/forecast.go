@@ -1,0 +1,53 @@
+package economyadmin
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/placar/placar/internal/door/web/ui"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/forecast"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// An outlook sets what edited settings would have paid beside what the present ones would.
+type outlook struct {
+	Present, Edited forecast.Forecast
+	// Wares are those that have a price to save up for.
+	Wares []shop.Ware
+}
+
+func (o outlook) both() []forecast.Forecast { return []forecast.Forecast{o.Present, o.Edited} }
+
+func foresee(v *visit.Visit, d Desk, wanted economy.Settings) (*outlook, error) {
+	run := func(settings economy.Settings) ([]forecast.Forecast, error) {
+		return v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, forecast.MaxWeeks, func(s *economy.Settings) { *s = settings }, settings.Terms)
+	}
+	present, errPresent := run(d.Economy.Settings)
+	edited, errEdited := run(wanted)
+	wares, errWares := d.listed(v)
+	if err := cmp.Or(errPresent, errEdited, errWares); err != nil {
+		return nil, err
+	}
+	wares = slices.DeleteFunc(wares, func(w shop.Ware) bool { return w.Listing == shop.AuctionOnly })
+	return &outlook{present[0], edited[0], wares}, nil
+}
+
+func daysToAfford(ctx context.Context, price money.Amount, f forecast.Forecast) string {
+	if days := forecast.DaysToAfford(price, f.Typical); days > 0 {
+		return ui.Count(ctx, days)
+	}
+	return ui.Say(ctx, i18n.M("web.economyadmin.never"))
+}
+
+// capped is a dash for the typical week, of which a forecast gives only the total.
+func capped(ctx context.Context, f forecast.Forecast) string {
+	if f.Seats == 0 {
+		return "–"
+	}
+	return ui.Decimal(ctx, 100*f.Capped, 0, 1) + "%"
+}

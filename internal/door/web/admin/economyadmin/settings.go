@@ -1,0 +1,121 @@
+package economyadmin
+
+import (
+	"cmp"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/payout"
+)
+
+// percent is one of a hundred, in basis points.
+const percent = payout.Whole / 100
+
+// writeSettings fills the Advanced form. Lists are sorted, so that equal settings are equal forms.
+func writeSettings(s economy.Settings, l i18n.Language) url.Values {
+	streakCap := strconv.FormatFloat(float64(s.Terms.StreakCap)/percent, 'f', -1, 64)
+	values := url.Values{
+		"currency": {s.Currency}, "base": {admin.Number(s.Terms.Base)}, "pool": {admin.Number(s.Terms.Pool)},
+		"daily_cap":  {admin.Number(s.Terms.DailyCap)},
+		"streak_cap": {strings.Replace(streakCap, ".", strings.Trim(l.Number(0, 1), "0"), 1)},
+
+		"excluded_members": writeIDs(s.ExcludedMembers), "excluded_boards": writeIDs(s.ExcludedBoards),
+
+		"seasons": {admin.Tick(s.SeasonDays > 0)}, "season_days": {admin.Number(cmp.Or(s.SeasonDays, economy.DefaultSeasonDays))},
+		"halving": {admin.Tick(s.Halving)}, "prestige_minimum": {Optional(s.PrestigeMinimum)},
+
+		"rotating": {admin.Number(s.Rotating)}, "rotation": {string(s.Rotation)}, "extend_minutes": {admin.Number(s.ExtendMinutes)},
+		"shop_button": {admin.Tick(s.ShopButton)}, "log_channel": {s.LogChannel},
+	}
+	writeRoles(values, "required_roles", s.RequiredRoles)
+	writeRoles(values, "excluded_roles", s.ExcludedRoles)
+	return values
+}
+
+func writeIDs[ID ~int64](ids []ID) (written []string) {
+	for _, number := range slices.Sorted(slices.Values(ids)) {
+		written = append(written, admin.Number(number))
+	}
+	return slices.Compact(written)
+}
+
+// onDiscord ends the name of the field that holds a list's Discord roles.
+const onDiscord = "_discord"
+
+func writeRoles(values url.Values, name string, roles []string) {
+	var discord []string
+	for _, role := range slices.Compact(slices.Sorted(slices.Values(roles))) {
+		if text.IsDiscordID(role) {
+			discord = append(discord, role)
+		} else {
+			values.Add(name, role)
+		}
+	}
+	values.Set(name+onDiscord, strings.Join(discord, " "))
+}
+
+// readSettings is the reverse of writeSettings.
+func readSettings(form visit.Form) (economy.Settings, error) {
+	r := &Reader{Form: form}
+	s := economy.Settings{
+		Currency: r.Get("currency"),
+		Terms: payout.Terms{
+			Base: r.Amount("base"), Pool: r.Amount("pool"), DailyCap: r.Amount("daily_cap"), StreakCap: r.percentage("streak_cap"),
+		},
+		RequiredRoles: r.roles("required_roles"), ExcludedRoles: r.roles("excluded_roles"),
+		ExcludedMembers: readIDs[id.Player](r, "excluded_members"), ExcludedBoards: readIDs[id.Board](r, "excluded_boards"),
+		Halving: r.Checked("halving"), PrestigeMinimum: r.Amount("prestige_minimum"),
+		Rotating: r.Whole("rotating"), Rotation: economy.Period(r.Get("rotation")), ExtendMinutes: r.Whole("extend_minutes"),
+		ShopButton: r.Checked("shop_button"), LogChannel: r.Text("log_channel"),
+	}
+	if r.Checked("seasons") {
+		s.SeasonDays = r.Whole("season_days")
+		r.Refuse("season_days", fault.CheckRange("season_days", s.SeasonDays, 1, economy.MaxSeasonDays))
+	}
+	if r.Err != nil {
+		return s, r.Err
+	}
+	return s.Check()
+}
+
+// percentage gives basis points. It takes either decimal mark.
+func (r *Reader) percentage(name string) int {
+	typed := strings.NewReplacer(",", ".", "%", "", " ", "").Replace(r.Text(name))
+	number, err := strconv.ParseFloat(cmp.Or(typed, "0"), 64)
+	if err != nil || math.IsNaN(number) || number < 0 || number > 100 {
+		r.Refuse(name, fault.OutOfRange(name, 0, 100))
+		return 0
+	}
+	return int(math.Round(number * percent))
+}
+
+func (r *Reader) roles(name string) []string {
+	discord := strings.Fields(strings.ReplaceAll(r.Get(name+onDiscord), ",", " "))
+	for _, role := range discord {
+		if !text.IsDiscordID(role) {
+			r.Refuse(name+onDiscord, fault.Invalid("discord_id_invalid"))
+		}
+	}
+	return slices.Concat(r.Values[name], discord)
+}
+
+func readIDs[ID ~int64](r *Reader, name string) (ids []ID) {
+	for _, written := range r.Values[name] {
+		number, err := strconv.ParseInt(written, 10, 64)
+		if err != nil {
+			r.Refuse("", visit.ErrUnreadable)
+		}
+		ids = append(ids, ID(number))
+	}
+	return ids
+}
