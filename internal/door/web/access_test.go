@@ -40,14 +40,15 @@ const (
 var access = map[string]string{
 	everyone: `/{$} /language /static/{file} /communities /about /terms /privacy /help /help/{guide} /ranks /cards/{card}
 		/signup /setup/{token} /login /logout /forgot /reset/{token} /u/{nickname} /{nickname} GET/join/{code}
-		C C/members B B/events B/image.png B/embed B/results B/p/{player} B/chances B/teams R R/picture R/thumbnail`,
+		C C/members C/shop B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /dashboard /communities/new C/join C/leave POST/join/{code}
-		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete`,
-	members: `C/pending C/claim B/report R/vote`,
+		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete
+		GETC/shop/products/{product} GETC/shop/prestige`,
+	members: `C/pending C/claim B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
 	"":      `R/dispute R/withdraw`, // of a result in which no caller sat
 	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings A/boards/b/{board}/ratings/{arrival}/remove
 		A/members A/members/{player}/answer A/join A/join/new A/join/off A/guests A/guests/{guest}/claims/{player}`,
-	admins: `A/settings A/keys A/keys/{key}/revoke A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
+	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban`,
 	operators: `/operator /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke
@@ -78,7 +79,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "caller_o"))
 		fill := strings.NewReplacer("{$}", "", "{community}", "club", "{board}", "chess", "{nickname}", "caller_p",
 			"{code}", Must(s.Communities.ReplaceJoinCode(t.Context(), s.Operator, "club", true))(t))
-		form := webtest.Fields("stars", "5", "guest", "1", "password", Password, "current_password", Password, "amount", "1", "price", "1", "reason", "x").Encode()
+		form := webtest.Fields("stars", "5", "guest", "1", "password", Password, "current_password", Password, "amount", "1", "price", "1", "balance", "1", "reason", "x").Encode()
 		site := web.New(s.App, web.Options{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
 
 		for _, route := range web.Routes() {

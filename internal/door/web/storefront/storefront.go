@@ -5,8 +5,10 @@ package storefront
 import (
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 
+	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/ui"
@@ -93,10 +95,13 @@ func (view shopView) about(ctx context.Context) ui.Page {
 	return about
 }
 
-// backToShop says a refusal on the shop's page, and gives back any other error.
+// backToShop says a customer's refusal on the shop's page, and gives back any other error.
 func backToShop(v *visit.Visit, err error) error {
 	var form visit.Form
 	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	if gate.Status(form.Refusal.Kind) == http.StatusForbidden {
 		return err
 	}
 	return v.Done(link.Shop(v.Community()), form.Refusal.Message)

@@ -70,7 +70,7 @@ func TestTheShopSaysWhoCanUseItAndWhen(t *testing.T) {
 		ana.Get(shopPath).Is(http.StatusOK, "90 d 0 h", c.in("halved", "pela metade"), c.in("You need 50 more", "mais 50")).Holds("/help/economy")
 		c.Visitor().Get(shopPath).Is(http.StatusOK, "🔥").Holds("/login?next=%2Fc%2Fclub%2Fshop").Lacks(productPath(fire))
 		outsider.Get(shopPath).Is(http.StatusOK, c.in("Members earn", "Os membros ganham")).Lacks(productPath(fire))
-		outsider.Post(productPath(fire), webtest.Fields("price", "50")).At(shopPath).Holds(`role="alert"`)
+		outsider.Post(productPath(fire), webtest.Fields("price", "50")).Is(http.StatusForbidden)
 
 		c.Give("club", "Ana", 50)
 		ana.Get("/inbox").Holds(shopPath)
