@@ -41,7 +41,7 @@ func TestBadResultsAreRefusedAndChangeNothing(t *testing.T) {
 		{seats(), 422, "seats_missing", "seats"},
 		{seats(ana, `{"name":"Bia"}`), 422, "place_or_score_missing", "seats"},
 		{seats(ana, `{"name":"Bia","nickname":"bia","place":2}`), 422, "player_not_named", "seats[1].name"},
-		{seats(ana, `{"nickname":"nobody","place":2}`), 404, "player_unknown", "seats[1].name"},
+		{seats(ana, `{"nickname":"nobody","place":2}`), 404, "player_unknown", "seats[1].nickname"},
 		{seats(ana, `{"name":"B\u0000ia","place":2}`), 422, "text_unprintable", "seats[1].name"},
 		{seats(ana, `{"name":"Bia","place":0}`), 422, "out_of_range", "seats[1].place"},
 		{seats(ana, `{"name":"Bia","place":-1}`), 422, "out_of_range", "seats[1].place"},
