@@ -68,7 +68,7 @@ func (s *Site) browse(ctx context.Context, c *club, p person, kind shop.Kind) er
 	if len(wanted) == 0 || p.name == Player || s.random.IntN(4) == 0 {
 		return nil
 	}
-	ware := pick(s.random, wanted)
+	ware := wanted[int(p.actor.Player)%len(wanted)] // in turn, so that the boards are varied
 	_, err = s.Shop.Buy(ctx, p.actor, c.slug, community.Who{}, ware.ID, ware.Price)
 	return err
 }
