@@ -37,11 +37,18 @@ func foresee(v *visit.Visit, d Desk, wanted economy.Settings) (*outlook, error) 
 	return &outlook{present[0], edited[0], wares}, nil
 }
 
+// mostDays is where the forecast stops counting.
+const mostDays = 999
+
 func daysToAfford(ctx context.Context, price money.Amount, f forecast.Forecast) string {
-	if days := forecast.DaysToAfford(price, f.Typical); days > 0 {
+	switch days := forecast.DaysToAfford(price, f.Typical); {
+	case days == 0:
+		return ui.Say(ctx, i18n.M("web.economyadmin.never"))
+	case days > mostDays:
+		return ui.Count(ctx, mostDays) + "+"
+	default:
 		return ui.Count(ctx, days)
 	}
-	return ui.Say(ctx, i18n.M("web.economyadmin.never"))
 }
 
 // capped is a dash for the typical week, of which a forecast gives only the total.

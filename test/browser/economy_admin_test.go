@@ -1,0 +1,101 @@
+package browser_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/webtest"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/browser"
+)
+
+// treasuryScene gives the session of an owner, and the path of each kind of
+// page in the economies of a busy club and of one that has not launched.
+func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[string]string) {
+	t.Helper()
+	_, token = s.SignUp("Olga", "")
+	s.Member("club", "Olga", community.Owner)
+	s.Member("quiet", "Olga", community.Owner)
+	ana := s.Member("club", "Ana", community.Ordinary)
+	chess := s.Board("club/chess", standing.Elo, board.Settings{})
+	s.Launch("club", func(e *economy.Settings) { e.SeasonDays, e.Halving = economy.DefaultSeasonDays, true })
+	for range 5 {
+		s.Record(chess, "Ana > "+webtest.Longest())
+		s.Record(chess, webtest.RightToLeft+" > Ana")
+	}
+	fox := s.Product("club", shop.Emoji, "🦊", shop.Offer{Name: "Fox", Price: 60, Stock: new(5), RentalDays: 7})
+	gold := s.Product("club", shop.Color, "#ffcc00", shop.Offer{Name: strings.Repeat("W", shop.MaxName), Price: money.Max})
+	s.Product("club", shop.Role, "123456789012345678", shop.Offer{Name: "VIP", Price: 900})
+	s.Give("club", "Ana", 50)
+	apptest.Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fox.ID, fox.Price))(t)
+	apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", shop.Lot{Product: gold.ID, Opening: 10, LeastRaise: 1, EndsAt: s.DB.Now().Add(time.Hour)}))(t)
+
+	pages = map[string]string{}
+	for _, step := range []string{"currency", "pace", "shop", "launch"} {
+		pages["setup-"+step] = link.Admin("quiet") + "/economy/setup/" + step
+	}
+	for name, path := range map[string]string{
+		"overview": "", "products": "/products", "product": "/products/" + admin.Number(gold.ID), "auctions": "/auctions",
+		"kind": "/products/new", "look": "/products/new/look?kind=color", "price": "/products/new/price?kind=emoji&name=Owl&value=🦉",
+		"balances": "/balances", "holder": "/balances/" + admin.Number(ana.Player), "reset": "/balances/reset", "health": "/health",
+	} {
+		pages[name] = link.Admin("club") + "/economy" + path
+	}
+	return token, pages
+}
+
+func TestEconomyAdminPagesFitAndAreAccessible(t *testing.T) {
+	axe := browser.LoadAxe(t)
+	s, b := startPublic(t)
+	token, pages := treasuryScene(t, s)
+	eachScreen(t, b, func(tab *browser.Tab) {
+		check := func(name string) {
+			tab.Inspect("economy-" + name)
+			axe.Check(tab, "economy-"+name)
+		}
+		tab.SignIn(token)
+		for name, path := range pages {
+			tab.Open(path)
+			check(name)
+		}
+		tab.Open(pages["overview"] + "/advanced")
+		tab.Type("[name=daily_cap]", "50")
+		tab.Follow("[name=forecast]")
+		check("advanced")
+	})
+}
+
+func TestAProductIsPreviewedWithOrWithoutJavaScript(t *testing.T) {
+	s, b := startPublic(t)
+	_, token := s.SignUp("Olga", "")
+	s.Member("club", "Olga", community.Owner)
+	start := link.Admin("club") + "/economy/products/new"
+
+	tab := b.Tab(t, browser.Options{})
+	tab.SignIn(token)
+	tab.Open(start + "/look?kind=emoji")
+	tab.Type("[name=value]", "🐢")
+	tab.Expect(".row-preview", "🐢")
+
+	tab = b.Tab(t, browser.Options{Screen: browser.Phone(), NoScript: true})
+	tab.SignIn(token)
+	tab.Open(start)
+	tab.Click("[value=emoji]")
+	tab.Follow("main .primary")
+	tab.Type("[name=value]", "🦉")
+	tab.Follow("[formaction]")
+	tab.Expect(".row-preview", "🦉")
+	tab.Type("[name=name]", "Owl")
+	tab.Follow("main .primary")
+	tab.Follow("main .primary")
+	tab.Expect(".catalogue", "Owl")
+}
