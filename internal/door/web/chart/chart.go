@@ -56,12 +56,16 @@ func layOut(s Series) plot {
 		step = roundStep(max(math.Abs(low)/100, 1))
 		low, high = low-step, high+step
 	}
-	low = math.Floor(low/step) * step
-	for s.Show(low) == s.Show(low+step) || s.Show(low+step) == s.Show(low+2*step) { // finer than the labels
-		step = roundStep(step * 1.5)
-		low = math.Floor(low/step) * step
+	for ; ; step = roundStep(step * 1.5) {
+		if p := (plot{s, math.Floor(low/step) * step, math.Ceil(high/step) * step, step}); !p.finerThanLabels() {
+			return p
+		}
 	}
-	return plot{s, low, math.Ceil(high/step) * step, step}
+}
+
+func (p plot) finerThanLabels() bool {
+	ticks := p.valueTicks()
+	return len(ticks) > len(slices.CompactFunc(ticks, func(a, b tick) bool { return a.Label == b.Label }))
 }
 
 // roundStep is the least of 1, 2, 5, 10, 20… that is at least rough.
