@@ -22,13 +22,11 @@ import (
 // page in the economies of a busy club and of one that has not launched.
 func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[string]string) {
 	t.Helper()
-	_, token = s.SignUp("Olga", "")
-	s.Member("club", "Olga", community.Owner)
-	s.Member("quiet", "Olga", community.Owner)
 	ana := s.Member("club", "Ana", community.Ordinary)
 	chess := s.Board("club/chess", standing.Elo, board.Settings{})
 	s.Launch("club", func(e *economy.Settings) { e.SeasonDays, e.Halving = economy.DefaultSeasonDays, true })
 	for range 5 {
+		s.Clock.Advance(9 * 24 * time.Hour)
 		s.Record(chess, "Ana > "+webtest.Longest())
 		s.Record(chess, webtest.RightToLeft+" > Ana")
 	}
@@ -39,6 +37,9 @@ func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[strin
 	apptest.Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fox.ID, fox.Price))(t)
 	apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", shop.Lot{Product: gold.ID, Opening: 10, LeastRaise: 1, EndsAt: s.DB.Now().Add(time.Hour)}))(t)
 
+	_, token = s.SignUp("Olga", "")
+	s.Member("club", "Olga", community.Owner)
+	s.Member("quiet", "Olga", community.Owner)
 	pages = map[string]string{}
 	for _, step := range []string{"currency", "pace", "shop", "launch"} {
 		pages["setup-"+step] = link.Admin("quiet") + "/economy/setup/" + step

@@ -50,7 +50,12 @@ var access = map[string]string{
 		A/members A/members/{player}/answer A/join A/join/new A/join/off A/guests A/guests/{guest}/claims/{player}`,
 	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
-		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban`,
+		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
+		A/economy A/economy/setup/currency A/economy/setup/pace A/economy/setup/shop A/economy/setup/launch
+		A/economy/pause A/economy/resume A/economy/advanced A/economy/health A/economy/auctions A/economy/auctions/{auction}/cancel
+		A/economy/balances A/economy/balances/reset A/economy/balances/{player} A/economy/balances/{player}/reset A/economy/balances/{player}/items/{item}
+		A/economy/products A/economy/products/new A/economy/products/new/look A/economy/products/new/price
+		A/economy/products/{product} A/economy/products/{product}/retire`,
 	operators: `/operator /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke
 		/operator/communities /operator/communities/{community}/suspend /operator/communities/{community}/restore /operator/communities/{community}/xp
 		/operator/players /operator/players/{nickname}/suspend /operator/players/{nickname}/restore /operator/players/{nickname}/reset`,

@@ -2,6 +2,7 @@ package admin_test
 
 import (
 	"html"
+	"maps"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -56,9 +57,7 @@ func asShown(a webtest.Answer, changes ...string) url.Values {
 	for _, field := range chosenOption.FindAllStringSubmatch(a.Body, -1) {
 		form.Set(field[1], field[2])
 	}
-	for name, values := range fields(changes...) {
-		form[name] = values
-	}
+	maps.Copy(form, fields(changes...))
 	return form
 }
 
