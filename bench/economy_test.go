@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/payout"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
@@ -29,10 +30,10 @@ func launched(b *testing.B, change func(*economy.Settings)) (*Site, board.Ref) {
 	return s, s.Board("club/ladder", standing.Elo, board.Settings{})
 }
 
-// BenchmarkSettlementAfter is the worst case for streak, repeat and cap: all the
-// history is one player beating another, on one day. Each measured settlement is
-// rolled back, so that the history stays as long as it is named.
-func BenchmarkSettlementAfter(b *testing.B) {
+// BenchmarkPayoutAfter is the worst case for streak, repeat and cap: all the
+// history is one player beating another, on one day. Each measured payout is
+// rolled back, untimed, so that the history stays as long as it is named.
+func BenchmarkPayoutAfter(b *testing.B) {
 	for _, results := range []int{10, 100_000} {
 		b.Run(fmt.Sprint(results), func(b *testing.B) {
 			s, ref := launched(b, nil)
@@ -47,10 +48,19 @@ func BenchmarkSettlementAfter(b *testing.B) {
 				})
 			}
 			reporters.Wait()
-			s.Clock.Advance(24 * time.Hour) // so that it pays XP in both cases
-			for b.Loop() {
-				Must(s.Results.Report(db.DryRun(b.Context()), s.Operator, ref, Game("Ana > Bia")))(b)
+			r := s.Record(ref, "Ana > Bia")
+			game := economy.Game{
+				Access: r.Board.Access, Board: r.BoardID, Versus: true, Result: r.ID + 1, Revision: 1, ApprovedAt: r.ApprovedAt,
+				Players: []id.Player{r.Seats[0].Player.ID, r.Seats[1].Player.ID}, Finishes: []match.Finish{r.Seats[0].Finish, r.Seats[1].Finish},
 			}
+			var paying time.Duration
+			for b.Loop() {
+				Must(db.Write(db.DryRun(b.Context()), s.DB, func(tx *db.Tx) ([]economy.Payout, error) {
+					defer func(began time.Time) { paying += time.Since(began) }(time.Now())
+					return economy.Pay(tx, game, false, func(seat int) (payout.Feat, error) { return r.VersusFeat(r.Board.Board, seat), nil })
+				}))(b)
+			}
+			b.ReportMetric(float64(paying.Nanoseconds())/float64(b.N), "ns/op")
 		})
 	}
 }
