@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bytes"
+	"flag"
 	"image"
 	"image/color"
 	"image/png"
@@ -156,4 +157,10 @@ func TestTheGlyphCacheIsBounded(t *testing.T) {
 	if kept := len(typesetter.sprites.sprites); kept > 300 {
 		t.Errorf("%d of 600 large glyphs are kept", kept)
 	}
+}
+
+// TestMain seeds the property test, unless -rapid.seed is given.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // rapid declares it
+	m.Run()
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"flag"
 	"testing"
 	"time"
 
@@ -38,4 +39,10 @@ func TestAnyHistoryStaysInsideItsAxes(t *testing.T) {
 			}
 		}
 	})
+}
+
+// TestMain seeds the property test, unless -rapid.seed is given.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // rapid declares it
+	m.Run()
 }
