@@ -45,6 +45,7 @@ CREATE TABLE notices (
     seen         BOOLEAN NOT NULL DEFAULT FALSE
 );
 CREATE INDEX notices_by_player ON notices (player_id, id);
+CREATE INDEX notices_asking ON notices (result_id) WHERE kind IN ('result_awaits', 'result_disputed');
 CREATE INDEX notices_unseen ON notices (player_id) WHERE NOT seen;
 
 CREATE TABLE community_requests (

@@ -100,6 +100,11 @@ func SendModerators(tx *db.Tx, news News, doer id.Player) error {
 	return Send(tx, news, doer, staff...)
 }
 
+// StopAsking takes back the notices that ask for an answer to a result.
+func StopAsking(tx *db.Tx, result id.Result) error {
+	return tx.Exec(`DELETE FROM notices WHERE result_id = $1 AND kind IN ('result_awaits', 'result_disputed')`, result)
+}
+
 // MaxUnseen is where the count of unseen notices stops.
 const MaxUnseen = 99
 

@@ -9,8 +9,12 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 )
 
-// notify tells those whom it concerns that a result has come to be as it is.
+// notify tells those whom it concerns that a result has come to be as it is, in
+// place of whatever they were asked about it before.
 func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
+	if err := notice.StopAsking(tx, r.ID); err != nil {
+		return err
+	}
 	news, doer := notice.News{Community: b.Community, Result: r.ID}, b.Access.Actor.Player
 	switch {
 	case r.Remark == Deleted && r.Status != Cancelled:

@@ -146,6 +146,22 @@ func TestAReportIsWithdrawnOrExpires(t *testing.T) {
 	})
 }
 
+func TestAnInboxAsksOnlyForAnswersThatAreStillWanted(t *testing.T) {
+	eachClub(t, board.Settings{}, func(t *testing.T, c club) {
+		inbox := func(who actor.Actor) (kinds []notice.Kind) {
+			for _, n := range Must(c.Notices.List(t.Context(), who, page.Request{}))(t).Items {
+				kinds = append(kinds, n.Kind)
+			}
+			return kinds
+		}
+		d := c.report(t, c.ana, "Ana > Bia")
+		Must(c.Results.Edit(t.Context(), c.ana, d, Game("Ana = Bia")))(t)
+		Equal(t, inbox(c.bia), []notice.Kind{notice.ResultAwaits})
+		Must(c.Results.Approve(t.Context(), c.moderator, d))(t)
+		Equal(t, inbox(c.bia), []notice.Kind{notice.ResultApproved})
+	})
+}
+
 func TestAReportFollowsAChangeToItsBoardsHours(t *testing.T) {
 	eachClub(t, board.Settings{}, func(t *testing.T, c club) {
 		d := c.report(t, c.ana, "Ana > Bia")
