@@ -114,13 +114,6 @@ func (t *Tab) Type(selector, text string) {
 	apptest.Check(t.tb, t.Page.InsertText(text))
 }
 
-// Choose picks the option of a select that has a value.
-func (t *Tab) Choose(selector, value string) {
-	t.tb.Helper()
-	const choose = `function (value) { this.value = value; this.dispatchEvent(new Event("change", { bubbles: true })) }`
-	apptest.Must(t.find(selector).Eval(choose, value))(t.tb)
-}
-
 // Eval calls a JavaScript function, even where the page may run none, and gives its answer as text.
 func (t *Tab) Eval(function string, arguments ...any) string {
 	t.tb.Helper()
