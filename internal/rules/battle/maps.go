@@ -1,0 +1,92 @@
+package battle
+
+import "github.com/placar/placar/internal/rules/bew"
+
+var maps = []*effect{
+	{code: "nursery", n: numbers{Share: half}, at: at{turnStarts: func(me *unit, n *numbers) {
+		higher, lower := me, me.foe()
+		if higher.id.Rank() < lower.id.Rank() {
+			higher, lower = lower, higher
+		}
+		if higher.id.Rank() > lower.id.Rank() {
+			me.unveil()
+			higher.weaken(n.Share)
+		}
+	}}},
+	{code: "mine", n: numbers{Points: 5, Share: half}, at: at{turnStarts: func(me *unit, n *numbers) {
+		purse := &me.side.purse
+		if me.is(bew.Fortune) && purse.found < part(int(bew.WinRewbs)*len(me.side.team.Bews), n.Share) {
+			me.unveil()
+			purse.found, purse.limit = purse.found+n.Points, n.Share
+			me.tell(Dig, n.Points)
+		}
+	}}},
+	{code: "hospital", n: numbers{Share: bew.Percent(12)}, at: at{turnStarts: func(me *unit, n *numbers) {
+		patient, other := me, me.foe()
+		if patient.health > other.health {
+			patient, other = other, patient
+		}
+		if me.fight.turn%2 == 0 && patient.health < other.health && patient.health < patient.base.Resistance {
+			me.unveil()
+			patient.heal(part(patient.base.Resistance, n.Share))
+		}
+	}}},
+	{code: "track", at: at{turnStarts: func(me *unit, _ *numbers) {
+		if me.fight.turn%2 == 0 {
+			me.unveil()
+			me.note()
+			for _, u := range me.fight.field() {
+				u.hold(u.speed(), u.attack())
+			}
+		}
+	}}},
+	{code: "sky", on: on{aiming: func(me *unit, _ *numbers, b *blow) {
+		if me.side.all(func(id *bew.ID) bool { return id.Is(bew.Cloud) || id.Is(bew.Star) }) {
+			me.unveil()
+			b.sure = true
+		}
+	}}},
+	{code: "casino", n: numbers{Rank: 7, Points: 7}, at: at{turnStarts: func(me *unit, n *numbers) {
+		if me.fight.turn > 1 || !me.side.all(func(id *bew.ID) bool { return id.Rank() == n.Rank }) {
+			return
+		}
+		me.unveil()
+		for _, ally := range me.side.line {
+			ally.improve(bew.Stats{Attack: n.Points, Speed: n.Points, Accuracy: n.Points, Resistance: n.Points})
+		}
+	}}},
+	{code: "factory", on: on{aiming: func(me *unit, _ *numbers, b *blow) {
+		if b.edge < 0 && me.side.all(func(id *bew.ID) bool { return id.Is(bew.Gear) }) {
+			me.unveil()
+			b.edge = 0
+		}
+	}}},
+	{code: "gym", n: numbers{Points: 4}, at: at{turnStarts: func(me *unit, n *numbers) {
+		if me.id.Color == bew.Blue || me.foe().id.Color == bew.Blue {
+			return
+		}
+		for _, u := range me.fight.field() {
+			if u.turns == 0 {
+				me.unveil()
+				u.boost(bew.Stats{Attack: n.Points})
+			}
+		}
+	}}},
+	{code: "mire", n: numbers{Points: 10}, at: at{turnStarts: func(me *unit, n *numbers) {
+		if me.is(bew.Tsunami) || me.foe().is(bew.Tsunami) {
+			return
+		}
+		me.unveil()
+		for _, u := range me.fight.field() {
+			u.hold(u.attack(), n.Points)
+		}
+	}}},
+	{code: "asylum", n: numbers{Chance: half}, at: at{turnStarts: func(me *unit, n *numbers) {
+		for _, u := range me.fight.field() {
+			if u.id.Personality == bew.Insane {
+				me.unveil()
+				u.nerves.whim = n.Chance
+			}
+		}
+	}}},
+}

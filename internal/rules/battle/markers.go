@@ -1,0 +1,35 @@
+package battle
+
+import "github.com/placar/placar/internal/rules/bew"
+
+// The markers. A bew holds one at a time, until it retreats.
+const (
+	Love   Source = "love"
+	Poison Source = "poison"
+	Fear   Source = "fear"
+)
+
+// Markers lists them all.
+func Markers() []Source { return []Source{Love, Poison, Fear} }
+
+var (
+	// Love outweighs whatever would let a bew strike first.
+	love = (&effect{code: Love, at: at{turnStarts: func(me *unit, _ *numbers) { me.passing.priority -= 2 }}}).ready()
+
+	poison = (&effect{code: Poison, n: numbers{Share: bew.Percent(8)}, at: at{turnEnds: func(me *unit, n *numbers) {
+		me.hurt(part(me.base.Resistance, n.Share))
+	}}}).ready()
+
+	fear = (&effect{code: Fear, n: numbers{Points: 3}, at: at{turnEnds: func(me *unit, n *numbers) {
+		me.penalize(penalty{Stats: bew.Stats{Accuracy: n.Points}})
+	}}}).ready()
+)
+
+// leaves makes the hook of a skill whose hits may leave a marker.
+func leaves(marker *effect) func(*unit, *numbers, *blow) {
+	return func(me *unit, n *numbers, b *blow) {
+		if me.rolls(bew.Odds{In: n.Chance.In * b.marking, Of: n.Chance.Of}) {
+			me.foe().mark(marker)
+		}
+	}
+}

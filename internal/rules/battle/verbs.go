@@ -1,0 +1,121 @@
+package battle
+
+import "github.com/placar/placar/internal/rules/bew"
+
+// These are the verbs that declarations use. Each records its own events.
+
+// note records that the acting effect did something that no number shows.
+func (u *unit) note() { u.tell(Note, 0) }
+
+// play shows the acting card.
+func (u *unit) play() { u.tell(Play, 0) }
+
+// spend shows the acting card, which then acts no more.
+func (u *unit) spend() {
+	u.side.played = append(u.side.played, u.fight.acting)
+	u.play()
+}
+
+// unveil shows a map that acts at every turn, the first time only.
+func (u *unit) unveil() {
+	if u.side.shown == nil {
+		u.side.shown = u.fight.acting
+		u.play()
+	}
+}
+
+func (u *unit) hurt(damage int) {
+	if u.standing() {
+		u.lose(Hurt, damage)
+	}
+}
+
+func (u *unit) heal(amount int) {
+	if amount = min(amount, u.base.Resistance-u.health); amount > 0 && u.standing() {
+		u.health += amount
+		u.tell(Heal, amount)
+		u.healedBy = u.fight.acting.code
+		u.at(healed)
+	}
+}
+
+// improve raises stats for the whole battle.
+func (u *unit) improve(by bew.Stats) {
+	u.base = u.base.Plus(by)
+	u.health += by.Resistance
+	if u.fielded {
+		if by.Resistance > 0 {
+			u.tell(Grow, by.Resistance)
+		}
+		u.tellChange(by, 1)
+	}
+}
+
+// boost raises stats until the bew leaves the field.
+func (u *unit) boost(by bew.Stats) {
+	u.boosts = u.boosts.Plus(by)
+	u.tellChange(by, 1)
+}
+
+// penalize lowers stats until the bew leaves the field, or the turn ends.
+func (u *unit) penalize(p penalty) {
+	if !u.standing() {
+		return
+	}
+	if u.hooks&penaltyBit != 0 {
+		u.each(penaltyBit, func(e *effect) { p = e.penalty(u, &e.n, p) })
+	}
+	if p.passing {
+		u.passing.change = u.passing.change.Plus(bew.Stats{Attack: -p.Attack, Speed: -p.Speed, Accuracy: -p.Accuracy})
+		u.tell(Weaken, 0)
+		return
+	}
+	u.penalties = u.penalties.Plus(p.Stats)
+	u.tellChange(p.Stats, -1)
+}
+
+// weaken takes a share of each stat until the turn ends.
+func (u *unit) weaken(share bew.Odds) {
+	by := bew.Stats{Attack: part(u.attack(), share), Speed: part(u.speed(), share), Accuracy: part(u.accuracy(), share)}
+	u.penalize(penalty{Stats: by, passing: true})
+}
+
+// hold sets attack and speed until the turn ends.
+func (u *unit) hold(attack, speed int) {
+	u.passing.change.Attack += attack - u.attack()
+	u.passing.change.Speed += speed - u.speed()
+}
+
+func (u *unit) tellChange(by bew.Stats, sign int) {
+	if by.Attack != 0 {
+		u.tell(Attack, sign*by.Attack)
+	}
+	if by.Speed != 0 {
+		u.tell(Speed, sign*by.Speed)
+	}
+	if by.Accuracy != 0 {
+		u.tell(Accuracy, sign*by.Accuracy)
+	}
+}
+
+// markable reports whether a marker would stay on the bew.
+func (u *unit) markable() bool { return u.standing() && u.marker == nil && !u.immune }
+
+func (u *unit) mark(marker *effect) {
+	if !u.markable() {
+		return
+	}
+	u.marker = marker
+	u.learn(marker)
+	u.tell(Mark, 0)
+	u.fight.events[len(u.fight.events)-1].Source = marker.code
+}
+
+// leaveCopy adds a bew like this one, with a share of its stats and no skills or item.
+func (u *unit) leaveCopy(share bew.Odds) {
+	b := u.base
+	stats := bew.Stats{Attack: part(b.Attack, share), Speed: part(b.Speed, share), Accuracy: part(b.Accuracy, share), Resistance: part(b.Resistance, share)}
+	twin := u.side.enlist(u.id, stats, u.effects[0])
+	twin.joinTeam()
+	twin.tell(Copy, u.slot)
+}
