@@ -38,7 +38,7 @@ var loadDescription = sync.OnceValues(func() (*description, error) {
 	if name == "" {
 		return d, nil
 	}
-	data, err := os.ReadFile(name) //nolint:gosec // whoever runs the tests names the file
+	data, err := os.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
