@@ -13,11 +13,12 @@ import (
 
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/guild"
 )
 
 // A Look is what a member wears. Its zero value is a plain name.
 type Look struct {
-	// Emoji takes the place of a medal.
+	// Emoji takes the place of a medal. A Discord server's own is in guild.Emoji's markup.
 	Emoji string
 	// Color is "#rrggbb", readable on every surface of the site.
 	Color    string
@@ -30,6 +31,9 @@ const maxEmojiBytes = 48
 // Emoji refuses text that is not exactly one emoji.
 func Emoji(value string) (string, error) {
 	value = strings.TrimSpace(value)
+	if _, ofServer := guild.ParseEmoji(value); ofServer {
+		return value, nil
+	}
 	first, size := utf8.DecodeRuneInString(value)
 	pictograph := unicode.In(first, unicode.So, unicode.Cn) && (first >= 0x1F000 || first >= 0x2600 && first <= 0x27BF || uniseg.StringWidth(value) == 2)
 	presented := !unicode.IsLetter(first) && first >= utf8.RuneSelf && strings.HasPrefix(value[size:], "\uFE0F")
