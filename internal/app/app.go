@@ -14,12 +14,16 @@ import (
 	"github.com/placar/placar/internal/feature/forecast"
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/feature/invite"
+	"github.com/placar/placar/internal/feature/liaison"
 	"github.com/placar/placar/internal/feature/merge"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/queue"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/roster"
+	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/feature/treasury"
@@ -49,7 +53,13 @@ type App struct {
 	Shop        *shop.Service
 	Treasury    *treasury.Service
 	Forecasts   *forecast.Service
-	Jobs        *jobs.Runner
+	Servers     *server.Service
+	Posts       *post.Service
+	Liaison     *liaison.Service
+	Queues      *queue.Service
+	// Jobs runs on every server. Deliveries are the jobs that need the bot, kept
+	// apart so that they wait for one, and so that a slow Discord delays no other.
+	Jobs, Deliveries *jobs.Runner
 
 	// DB gives doors the clock. Only features query it.
 	DB *db.DB
@@ -71,16 +81,21 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		Invites:     invite.New(d),
 		Communities: community.New(d),
 		Keys:        appkey.New(d),
-		Boards:      board.New(d),
-		Roster:      roster.New(d),
-		Merges:      merge.New(d),
-		Audit:       audit.New(d),
-		Economy:     economy.New(d),
-		Shop:        shop.New(d),
-		Treasury:    treasury.New(d),
-		Forecasts:   forecast.New(d),
-		DB:          d,
+
+		Roster:    roster.New(d),
+		Merges:    merge.New(d),
+		Audit:     audit.New(d),
+		Economy:   economy.New(d),
+		Servers:   server.New(d),
+		Posts:     post.New(d),
+		Queues:    queue.New(d),
+		Treasury:  treasury.New(d),
+		Forecasts: forecast.New(d),
+		DB:        d,
 	}
+	a.Boards = board.New(d, a.Servers)
+	a.Shop = shop.New(d, a.Servers)
+	a.Liaison = liaison.New(d, a.Servers, a.Boards)
 	a.Results = result.New(d, a.Boards)
 	a.Imports = importer.New(d, a.Boards)
 	a.Erasure = erase.New(d, a.Accounts)
@@ -88,9 +103,18 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		account.ResetMailJob: a.Accounts.MailReset,
 		board.SeasonJob:      a.Boards.EndDueSeason,
 		result.DeadlineJob:   a.Results.MeetDeadline,
-		shop.ItemJob:         a.Shop.Tend,
+		queue.Job:            a.Queues.Pair,
+		shop.RentalJob:       a.Shop.EndRental,
 		shop.AuctionJob:      a.Shop.CloseAuction,
 		treasury.SeasonJob:   a.Treasury.AdvanceSeason,
+	})
+	a.Deliveries = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
+		board.TierJob:    a.Liaison.KeepTiers,
+		liaison.SweepJob: a.Liaison.Sweep,
+		notice.RelayJob:  a.Posts.Relay,
+		post.AnnounceJob: a.Posts.Send,
+		post.Job:         a.Posts.Deliver,
+		shop.RoleJob:     a.Shop.SetRole,
 	})
 	return a, nil
 }

@@ -5,6 +5,7 @@ CREATE TABLE players (
     regular     BOOLEAN NOT NULL DEFAULT FALSE,
     operator    BOOLEAN NOT NULL DEFAULT FALSE,
     suspended   BOOLEAN NOT NULL DEFAULT FALSE,
+    messaged_in TEXT, -- the language in which they have asked for notices as Discord messages
     merged_into BIGINT REFERENCES players (id),
     created_at  BIGINT NOT NULL
 );
@@ -43,6 +44,10 @@ CREATE TABLE members (
     role         TEXT NOT NULL,
     status       TEXT NOT NULL,
     joined_at    BIGINT NOT NULL,
+    -- What the community's Discord server last said of them.
+    presence     TEXT NOT NULL DEFAULT '',
+    server_roles TEXT,
+    role_follows BOOLEAN NOT NULL DEFAULT FALSE, -- the role came from the server, and goes with it
     PRIMARY KEY (community_id, player_id)
 ) {{.Clustered}};
 CREATE INDEX members_by_name ON members (community_id, name_key);

@@ -9,8 +9,11 @@ CREATE TABLE logins (
     player_id BIGINT PRIMARY KEY REFERENCES players (id),
     email     TEXT NOT NULL,
     email_key TEXT NOT NULL,
-    password  TEXT NOT NULL,
-    language  TEXT NOT NULL
+    password  TEXT NOT NULL, -- empty, like the address, for one who only signs in with Discord
+    language  TEXT NOT NULL,
+    -- When they last signed in with Discord, and the servers that they then managed.
+    discord_at      BIGINT,
+    discord_servers TEXT
 );
 CREATE INDEX logins_by_email ON logins (email_key, player_id);
 
@@ -53,6 +56,7 @@ CREATE TABLE community_requests (
     player_id BIGINT NOT NULL REFERENCES players (id),
     slug      TEXT NOT NULL,
     settings  TEXT NOT NULL,
+    discord_server TEXT,
     at        BIGINT NOT NULL,
     UNIQUE (player_id, slug)
 );

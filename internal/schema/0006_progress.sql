@@ -33,16 +33,17 @@ CREATE TABLE xp_days (
     PRIMARY KEY (player_id, day)
 ) {{.Clustered}};
 
--- What one settlement, or its reversal, did for one player. Never changed.
+-- What one settlement, its reversal, or another occasion did for one player. Never changed.
 CREATE TABLE xp_awards (
-    result_id BIGINT NOT NULL,
+    result_id BIGINT NOT NULL, -- zero with an occasion
     revision  INTEGER NOT NULL,
     reversal  BOOLEAN NOT NULL,
+    occasion  TEXT NOT NULL,
     player_id BIGINT NOT NULL,
     at        BIGINT NOT NULL,
     amount    BIGINT NOT NULL,
     detail    TEXT NOT NULL,
-    PRIMARY KEY (result_id, revision, reversal, player_id)
+    PRIMARY KEY (result_id, revision, reversal, occasion, player_id)
 ) {{.Clustered}};
 CREATE INDEX xp_awards_by_player ON xp_awards (player_id, at);
 
@@ -62,3 +63,7 @@ CREATE TABLE invites (
     paid       BOOLEAN NOT NULL DEFAULT FALSE
 ) {{.Clustered}};
 CREATE INDEX invites_by_inviter ON invites (inviter_id, at);
+
+-- Signs the time at which an invite was opened, which a browser keeps.
+CREATE TABLE invite_key (secret TEXT NOT NULL);
+INSERT INTO invite_key VALUES ({{if .SQLite}}hex(randomblob(32)){{else}}gen_random_uuid() || '' || gen_random_uuid(){{end}});

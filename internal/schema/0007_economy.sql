@@ -99,6 +99,7 @@ CREATE TABLE items (
     paid         BIGINT NOT NULL,
     worn         BOOLEAN NOT NULL,
     granted      BOOLEAN NOT NULL, -- whether Discord has given the role
+    asked        BOOLEAN NOT NULL, -- whether it may have, and the answer was lost
     obtained_at  BIGINT NOT NULL,
     ends_at      BIGINT
 );

@@ -16,9 +16,11 @@ var features = [][]string{
 	{"actor"},
 	{"site", "notice", "player", "ledger"},
 	{"community", "progress"},
+	{"server"},
+	{"post"},
 	{"board", "appkey", "invite", "economy"},
 	{"result", "account", "shop"},
-	{"roster", "importer", "merge", "audit", "treasury", "forecast"},
+	{"roster", "importer", "merge", "audit", "treasury", "forecast", "liaison", "queue"},
 	{"erase"},
 }
 
@@ -32,6 +34,7 @@ var tables = map[string]string{
 	"logins": "account", "tokens": "account", "attempts": "account", "claims": "merge",
 	"transfers": "ledger", "wallets": "ledger", "economies": "economy", "payouts": "economy", "payout_days": "economy", "meetings": "economy",
 	"products": "shop", "items": "shop", "looks": "shop", "auctions": "shop",
+	"gateway": "server", "servers": "server", "emojis": "server", "posts": "post", "announcements": "post", "tier_roles": "liaison", "queues": "queue",
 }
 
 func eachSource(t *testing.T, folder string, visit func(path, source string)) {

@@ -32,10 +32,11 @@ func clientOf(ctx context.Context) account.Client {
 }
 
 type accountAnswer struct {
-	Player   id.Player     `json:"player_id" doc:"The account's player."`
-	Nickname string        `json:"nickname" doc:"The present nickname."`
-	Email    string        `json:"email" doc:"Where a reset link goes."`
-	Language i18n.Language `json:"language" doc:"en, pt-BR, or empty to follow the browser."`
+	Player      id.Player     `json:"player_id" doc:"The account's player."`
+	Nickname    string        `json:"nickname" doc:"The present nickname."`
+	Email       string        `json:"email" doc:"Where a reset link goes; empty for one who only signs in with Discord."`
+	HasPassword bool          `json:"has_password" doc:"False for one who only signs in with Discord."`
+	Language    i18n.Language `json:"language" doc:"en, pt-BR, or empty to follow the browser."`
 }
 
 type signedIn struct {

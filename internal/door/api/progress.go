@@ -111,7 +111,7 @@ func earnedOf(a *progress.Award) Earned {
 }
 
 type award struct {
-	Result   id.Result `json:"result_id" doc:"The cause."`
+	Result   id.Result `json:"result_id" doc:"The cause, or zero for XP that no result gave."`
 	Reversal bool      `json:"reversal" doc:"Whether the result was being undone."`
 	At       time.Time `json:"at" doc:"When."`
 	Earned

@@ -6,6 +6,7 @@ import (
 	"context"
 	netmail "net/mail"
 	"strings"
+	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
@@ -31,7 +32,9 @@ var (
 type Account struct {
 	Player   id.Player
 	Nickname string
-	Email    string
+	// Email is empty, and HasPassword false, for one who only signs in with Discord.
+	Email       string
+	HasPassword bool
 	// Language is empty to follow the browser.
 	Language i18n.Language
 }
@@ -41,13 +44,14 @@ type login struct {
 	Account
 	hash      string
 	suspended bool
+	discordAt time.Time
 }
 
-const selectLogin = `SELECT p.id, p.nickname, l.email, l.language, l.password, p.suspended
+const selectLogin = `SELECT p.id, p.nickname, l.email, l.language, l.password, l.password <> '', p.suspended, l.discord_at
 	FROM logins l JOIN players p ON p.id = l.player_id `
 
 func (l *login) fields() []any {
-	return []any{&l.Player, &l.Nickname, &l.Email, &l.Language, &l.hash, &l.suspended}
+	return []any{&l.Player, &l.Nickname, &l.Email, &l.Language, &l.hash, &l.HasPassword, &l.suspended, &l.discordAt}
 }
 
 func loginOf(tx *db.Tx, who id.Player) (login, error) {
@@ -67,8 +71,8 @@ type Service struct {
 // New makes the service.
 func New(d *db.DB) *Service { return &Service{db: d, hasher: password.NewHasher()} }
 
-// inPerson refuses everyone but a signed-in player: no app acts on an account.
-func inPerson(by actor.Actor) error {
+// InPerson refuses everyone but a signed-in player: no app acts on an account.
+func InPerson(by actor.Actor) error {
 	switch {
 	case by.Anonymous():
 		return actor.ErrSignIn
@@ -86,7 +90,7 @@ func (s *Service) Get(ctx context.Context, by actor.Actor) (Account, error) {
 }
 
 func (s *Service) own(ctx context.Context, by actor.Actor) (login, error) {
-	if err := inPerson(by); err != nil {
+	if err := InPerson(by); err != nil {
 		return login{}, err
 	}
 	return db.Read(ctx, s.db, func(tx *db.Tx) (login, error) { return loginOf(tx, by.Player) })
@@ -104,7 +108,7 @@ type Change struct {
 
 // Update changes the actor's account.
 func (s *Service) Update(ctx context.Context, by actor.Actor, change Change) (Account, error) {
-	err := inPerson(by)
+	err := InPerson(by)
 	if change.Email != nil {
 		err = s.Confirm(ctx, by, change.Password)
 	}
@@ -116,8 +120,9 @@ func (s *Service) Update(ctx context.Context, by actor.Actor, change Change) (Ac
 		if err != nil {
 			return Account{}, err
 		}
-		a := Account{by.Player, strings.TrimSpace(*cmp.Or(change.Nickname, &l.Nickname)), *cmp.Or(change.Email, &l.Email), *cmp.Or(change.Language, &l.Language)}
-		if err := a.check(); err != nil {
+		a := l.Account
+		a.Nickname, a.Email, a.Language = strings.TrimSpace(*cmp.Or(change.Nickname, &a.Nickname)), *cmp.Or(change.Email, &a.Email), *cmp.Or(change.Language, &a.Language)
+		if err := a.check(l.Email == ""); err != nil {
 			return a, err
 		}
 		if a.Nickname != l.Nickname {
@@ -143,10 +148,10 @@ func rename(tx *db.Tx, who id.Player, from, to string) error {
 	return community.Rename(tx, who, from, to)
 }
 
-func (a *Account) check() error {
+func (a *Account) check(emailOptional bool) error {
 	a.Email = strings.TrimSpace(a.Email)
 	parsed, err := netmail.ParseAddress(a.Email)
-	if err != nil || parsed.Address != a.Email || len(a.Email) > MaxEmail {
+	if valid := err == nil && parsed.Address == a.Email && len(a.Email) <= MaxEmail; !valid && (a.Email != "" || !emailOptional) {
 		return fault.Invalid("email_invalid").At("email")
 	}
 	return fault.CheckChoice("language", cmp.Or(a.Language, i18n.English), i18n.Languages()...)

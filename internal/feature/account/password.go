@@ -118,7 +118,9 @@ func (s *Service) AskReset(ctx context.Context, name string, client Client) erro
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		logins, err := loginsOf(tx, name)
 		for _, l := range logins {
-			err = cmp.Or(err, jobs.Queue(tx, ResetMailJob, int64(l.Player), tx.Now()))
+			if l.Email != "" {
+				err = cmp.Or(err, jobs.Queue(tx, ResetMailJob, int64(l.Player), tx.Now()))
+			}
 		}
 		return err
 	})

@@ -99,11 +99,18 @@ func (s *Service) match(ctx context.Context, password string, candidates []login
 	return login{}, errWrongPassword
 }
 
-// Confirm checks the actor's present password, before something grave.
+// Confirm checks the actor's present password, before something grave. One who
+// has none must have just signed in with Discord.
 func (s *Service) Confirm(ctx context.Context, by actor.Actor, password string) error {
 	l, err := s.own(ctx, by)
 	if err != nil {
 		return err
+	}
+	if !l.HasPassword {
+		if s.db.Now().Sub(l.discordAt) > RecentSignIn {
+			return fault.Forbidden("sign_in_stale")
+		}
+		return nil
 	}
 	_, err = s.match(ctx, password, []login{l}, quota{"confirmation by " + strconv.FormatInt(int64(l.Player), 10), MaxWrongPasswords})
 	if errors.Is(err, errWrongPassword) {
@@ -158,7 +165,7 @@ type Session struct {
 
 // Sessions lists the actor's sessions, the latest first.
 func (s *Service) Sessions(ctx context.Context, by actor.Actor) ([]Session, error) {
-	if err := inPerson(by); err != nil {
+	if err := InPerson(by); err != nil {
 		return nil, err
 	}
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Session, error) {
@@ -173,7 +180,7 @@ const Everywhere = -1
 
 // SignOut ends one of the actor's sessions, or with Everywhere all of them.
 func (s *Service) SignOut(ctx context.Context, by actor.Actor, session int64) error {
-	if err := inPerson(by); err != nil {
+	if err := InPerson(by); err != nil {
 		return err
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {

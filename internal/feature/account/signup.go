@@ -27,7 +27,7 @@ type Draft struct {
 	Nickname, Email, Password string
 	// Language is empty to follow the browser.
 	Language i18n.Language
-	// InvitedBy is the nickname in the invite link that was opened first, if any was.
+	// InvitedBy is the ticket or the nickname of the invite link that was opened first, if any was.
 	InvitedBy string
 }
 
@@ -40,8 +40,8 @@ func (s *Service) SignUp(ctx context.Context, draft Draft, client Client) (Signe
 }
 
 func (s *Service) signUp(ctx context.Context, draft Draft, client Client, also func(*db.Tx, player.Player) error) (SignedIn, error) {
-	a := Account{Nickname: strings.TrimSpace(draft.Nickname), Email: draft.Email, Language: draft.Language}
-	if err := cmp.Or(player.CheckNickname(a.Nickname), a.check(), password.Check(draft.Password, a.Nickname, a.Email)); err != nil {
+	a := Account{Nickname: strings.TrimSpace(draft.Nickname), Email: draft.Email, HasPassword: true, Language: draft.Language}
+	if err := cmp.Or(player.CheckNickname(a.Nickname), a.check(false), password.Check(draft.Password, a.Nickname, a.Email)); err != nil {
 		return SignedIn{}, err
 	}
 	if err := s.attempt(ctx, quota{"sign up from " + client.Address, MaxSignUpsPerAddress}); err != nil {

@@ -48,7 +48,8 @@ var changes = map[string]string{
 // shown to be found, or it is listed as holding only what people said.
 func TestEveryDerivedTableIsAudited(t *testing.T) {
 	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
-		join_links members claims app_keys log boards pictures votes reversals economies products items auctions`)
+		join_links members claims app_keys log boards pictures votes reversals economies products items auctions
+		invite_key gateway servers emojis posts announcements tier_roles queues`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {
 		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {

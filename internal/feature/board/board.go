@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/text"
@@ -126,13 +127,14 @@ func views(tx *db.Tx, a community.Access, query string) (found []View, err error
 // Service holds the operations on boards.
 type Service struct {
 	db      *db.DB
+	servers *server.Service
 	indexes *indexes
 	watches *watches
 }
 
 // New makes the service.
-func New(d *db.DB) *Service {
-	return &Service{db: d, indexes: newIndexes(IndexBudget), watches: newWatches(d)}
+func New(d *db.DB, servers *server.Service) *Service {
+	return &Service{db: d, servers: servers, indexes: newIndexes(IndexBudget), watches: newWatches(d)}
 }
 
 // Get finds a board in whose community the actor has a right.
@@ -153,7 +155,11 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]View
 
 // Create makes a board.
 func (s *Service) Create(ctx context.Context, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) { return Create(tx, by, ref, t, details) })
+	vetted := s.vetTiers(ctx, by, ref, nil, details.Settings)
+	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
+		v, err := Create(tx, by, ref, t, details)
+		return v, cmp.Or(err, vetted(v.Settings))
+	})
 }
 
 // Create is Service.Create inside a larger operation.
@@ -190,12 +196,22 @@ func Create(tx *db.Tx, by actor.Actor, ref Ref, t standing.Type, details Details
 }
 
 // Update changes a board, and replays its history if the rules change. Change
-// may run twice.
+// runs more than once.
 func (s *Service) Update(ctx context.Context, by actor.Actor, ref Ref, change func(*Details)) (View, error) {
+	planned, err := s.Get(ctx, by, ref, community.ManageBoards)
+	if err != nil {
+		return View{}, err
+	}
+	had := planned.Settings.TierRoles()
+	change(&planned.Details)
+	vetted := s.vetTiers(ctx, by, ref, had, planned.Settings)
 	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) (err error) {
 		rules, months := l.fingerprint(), l.Settings.SeasonMonths
 		change(&l.Details)
 		if l.Details, err = l.check(l.Type); err != nil {
+			return err
+		}
+		if err := cmp.Or(vetted(l.Settings), l.queueTiers(tx)); err != nil {
 			return err
 		}
 		l.RulesVersion = l.Version

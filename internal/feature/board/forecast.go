@@ -6,6 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/rating"
@@ -81,13 +82,19 @@ func contenders(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (View
 	people, err := v.people(tx, named)
 	all := make([]Contender, len(people))
 	for i, person := range people {
-		last, err := v.stateBefore(tx, entrant(person.ID), standing.Moment{At: tx.Now(), Arrival: v.Version + 1})
+		skill, err := v.Skill(tx, person.ID)
 		if err != nil {
 			return v, nil, err
 		}
-		all[i] = Contender{person, v.Rules().Enter(last.state, v.seasonAt(tx.Now()), tx.Now()).Skill}
+		all[i] = Contender{person, skill}
 	}
 	return v, all, err
+}
+
+// Skill is the one with which a player would play now.
+func (b Board) Skill(tx *db.Tx, player id.Player) (rating.Skill, error) {
+	last, err := b.stateBefore(tx, entrant(player), standing.Moment{At: tx.Now(), Arrival: b.Version + 1})
+	return b.Rules().Enter(last.state, b.seasonAt(tx.Now()), tx.Now()).Skill, err
 }
 
 // people finds members, of whom none may be named twice.

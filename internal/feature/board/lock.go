@@ -1,9 +1,12 @@
 package board
 
 import (
+	"cmp"
+
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/standing"
@@ -19,13 +22,21 @@ const lock = `UPDATE boards SET version = version + 1 `
 // before any lock but the community's.
 func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, error) {
 	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 RETURNING `+columns)
+	return locked(tx, v, err)
+}
+
+// locked has Discord catch up with whatever the operation is about to do to the board.
+func locked(tx *db.Tx, v View, err error) (*Locked, error) {
+	if err == nil && v.Access.DiscordServer != "" {
+		err = cmp.Or(post.Refresh(tx, v.ID, post.Board), v.queueTiers(tx))
+	}
 	return &Locked{v}, err
 }
 
 // LockByID is Lock for a board that a row names.
 func LockByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) (*Locked, error) {
 	v, err := findByID(tx, by, board, right, lock+`WHERE id = $1 RETURNING `+columns)
-	return &Locked{v}, err
+	return locked(tx, v, err)
 }
 
 // LockAll locks a community and every board of it.
@@ -34,11 +45,11 @@ func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
 		return nil, err
 	}
 	all, err := views(tx, a, lock+`WHERE community_id = $1 RETURNING `+columns)
-	locked := make([]*Locked, len(all))
+	boards := make([]*Locked, len(all))
 	for i, v := range all {
-		locked[i] = &Locked{v}
+		boards[i], err = locked(tx, v, err)
 	}
-	return locked, err
+	return boards, err
 }
 
 // Arrivals reserves a run of arrival numbers and gives the first. An operation
@@ -84,7 +95,7 @@ func TouchAll(tx *db.Tx, player id.Player) error {
 		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
 	for _, b := range boards {
 		if err == nil {
-			err = (&Locked{View{Board: b}}).Touch(tx, player)
+			err = cmp.Or((&Locked{View{Board: b}}).Touch(tx, player), post.Refresh(tx, b.ID, post.Board))
 		}
 	}
 	return err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
@@ -59,14 +58,6 @@ const (
 	ByModerator Approval = "moderator"
 	AtOnce      Approval = "none"
 )
-
-// A Tier labels the standings from a value or a position up.
-type Tier struct {
-	Label       string   `json:"label"`
-	Value       *float64 `json:"value,omitempty" doc:"The worst rating, score or time in the tier."`
-	Position    int      `json:"position,omitempty" doc:"The lowest position in the tier."`
-	DiscordRole string   `json:"discord_role,omitempty" doc:"The id of the Discord role that goes with the tier."`
-}
 
 func (s Settings) check(t standing.Type) (_ Settings, err error) {
 	for field, misplaced := range map[string]bool{
@@ -125,26 +116,6 @@ func checkTable(t *standing.Table) error {
 	return nil
 }
 
-func checkTiers(tiers []Tier) (checked []Tier, err error) {
-	if len(tiers) > MaxTiers {
-		return nil, fault.Invalid("too_many_tiers").Int("Limit", MaxTiers).At("settings.tiers")
-	}
-	for i, tier := range tiers {
-		field := fmt.Sprintf("settings.tiers[%d]", i)
-		if tier.Label, err = text.Line(field+".label", tier.Label, MaxTierLabel); err != nil {
-			return nil, err
-		}
-		if (tier.Value == nil) == (tier.Position == 0) || tier.Position < 0 || tier.Value != nil && !(math.Abs(*tier.Value) <= score.Max.Float()) {
-			return nil, fault.Invalid("tier_invalid").With("Label", tier.Label).At(field)
-		}
-		if tier.DiscordRole != "" && !text.IsDiscordID(tier.DiscordRole) {
-			return nil, fault.Invalid("discord_id_invalid").At(field + ".discord_role")
-		}
-		checked = append(checked, tier)
-	}
-	return checked, nil
-}
-
 // Rules are the part of the board that shapes its standings.
 func (b Board) Rules() standing.Rules {
 	rules := standing.Rules{Type: b.Type, Rating: b.Settings.Rating, LowestWins: b.Settings.Best == Lowest}
@@ -158,21 +129,6 @@ func (b Board) Rules() standing.Rules {
 func (b Board) fingerprint() string {
 	encoded, _ := json.Marshal(b.Rules()) //nolint:errchkjson // checked settings hold no NaN
 	return string(encoded)
-}
-
-// tier is the first tier that a standing reaches. A rating counts as it is shown.
-func (b Board) tier(position int, value float64) string {
-	if b.Type.Rated() {
-		scale := math.Pow10(b.Settings.Rating.Decimals())
-		value = math.Round(value*scale) / scale
-	}
-	for _, tier := range b.Settings.Tiers {
-		if tier.Value == nil && position <= tier.Position ||
-			tier.Value != nil && (value == *tier.Value || (value < *tier.Value) == (b.Settings.Best == Lowest)) {
-			return tier.Label
-		}
-	}
-	return ""
 }
 
 // Show writes a standing's value, or a rating, as people read it on this board.

@@ -231,7 +231,8 @@ func (l ladder) rows(tx *db.Tx, x *index, entrants []entrant) ([]Standing, error
 }
 
 func (l ladder) place(s *Standing, position int) {
-	s.Position, s.Tier = position, l.tier(position, s.Value)
+	s.Position = position
+	s.Tier = l.TierOf(*s).Label
 	if position <= 3 && !l.Settings.HideMedals {
 		s.Medal = position
 	}

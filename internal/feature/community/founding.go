@@ -70,13 +70,16 @@ func found(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community
 	}
 	c.CreatedAt = tx.Now()
 	err = tx.Row(`
-		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission, grants_xp, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (slug) DO NOTHING RETURNING id`,
-		c.Slug, c.Name, c.Description, c.Language, c.TimeZone, c.MembersOnly, c.Admission, c.GrantsXP, c.CreatedAt).Scan(&c.ID)
+		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission, grants_xp, created_at, discord_server)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (slug) DO NOTHING RETURNING id`,
+		c.Slug, c.Name, c.Description, c.Language, c.TimeZone, c.MembersOnly, c.Admission, c.GrantsXP, c.CreatedAt, db.Null(&c.DiscordServer)).Scan(&c.ID)
 	if err != nil {
 		return c, db.Missing(err, errSlugTaken(c.Slug))
 	}
-	if owner != 0 {
+	if err := tx.Exec(`DELETE FROM community_requests WHERE discord_server = $1`, c.DiscordServer); err != nil {
+		return c, err
+	}
+	if owner != 0 && c.DiscordServer == "" {
 		p, err := player.ByID(tx, owner)
 		if err != nil {
 			return c, err
@@ -95,40 +98,44 @@ type Request struct {
 	Nickname string
 	Slug     string
 	Settings Settings
-	At       time.Time
+	// DiscordServer is the one from which it was asked, if any.
+	DiscordServer string
+	At            time.Time
 }
 
-const selectRequest = `SELECT r.id, p.id, p.nickname, r.slug, r.settings, r.at FROM community_requests r JOIN players p ON p.id = r.player_id `
+const selectRequest = `SELECT r.id, p.id, p.nickname, r.slug, r.settings, r.discord_server, r.at FROM community_requests r JOIN players p ON p.id = r.player_id `
 
 func (r *Request) fields() []any {
-	return []any{&r.ID, &r.Player, &r.Nickname, &r.Slug, db.JSON(&r.Settings), &r.At}
+	return []any{&r.ID, &r.Player, &r.Nickname, &r.Slug, db.JSON(&r.Settings), db.Null(&r.DiscordServer), &r.At}
 }
 
 // Request asks the operator for a community, in place of an earlier request for the same slug.
 func (s *Service) Request(ctx context.Context, by actor.Actor, slug string, settings Settings) (Request, error) {
-	settings, err := settings.check()
-	if err := cmp.Or(by.RequirePlayer(actor.Communities), err, text.CheckSlug(slug)); err != nil {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Request, error) { return request(tx, by, Community{Slug: slug, Settings: settings}) })
+}
+
+func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
+	settings, err := c.check()
+	if err := cmp.Or(by.RequirePlayer(actor.Communities), err, text.CheckSlug(c.Slug)); err != nil {
 		return Request{}, err
 	}
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Request, error) {
-		if _, err := Approach(tx, by, slug); !errors.Is(err, ErrUnknown) {
-			return Request{}, cmp.Or(err, errSlugTaken(slug))
-		}
-		err := tx.Exec(`INSERT INTO community_requests (player_id, slug, settings, at) VALUES ($1, $2, $3, $4) `+
-			db.Replacing("player_id, slug", "settings, at"), by.Player, slug, db.JSON(&settings), tx.Now())
-		if err != nil {
-			return Request{}, err
-		}
-		own, err := db.All(tx, (*Request).fields, selectRequest+`WHERE p.id = $1 ORDER BY r.slug <> $2`, by.Player, slug)
-		if err != nil || len(own) > MaxRequests {
-			return Request{}, cmp.Or(err, error(fault.Conflict("too_many_requests").Int("Limit", MaxRequests)))
-		}
-		operators, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE operator`)
-		if err != nil {
-			return Request{}, err
-		}
-		return own[0], notice.Send(tx, notice.News{Kind: notice.CommunityAsked, Other: by.Player, Detail: settings.Name}, by.Player, operators...)
-	})
+	if _, err := Approach(tx, by, c.Slug); !errors.Is(err, ErrUnknown) {
+		return Request{}, cmp.Or(err, errSlugTaken(c.Slug))
+	}
+	err = tx.Exec(`INSERT INTO community_requests (player_id, slug, settings, discord_server, at) VALUES ($1, $2, $3, $4, $5) `+
+		db.Replacing("player_id, slug", "settings, discord_server, at"), by.Player, c.Slug, db.JSON(&settings), db.Null(&c.DiscordServer), tx.Now())
+	if err != nil {
+		return Request{}, err
+	}
+	own, err := db.All(tx, (*Request).fields, selectRequest+`WHERE p.id = $1 ORDER BY r.slug <> $2`, by.Player, c.Slug)
+	if err != nil || len(own) > MaxRequests {
+		return Request{}, cmp.Or(err, error(fault.Conflict("too_many_requests").Int("Limit", MaxRequests)))
+	}
+	operators, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE operator`)
+	if err != nil {
+		return Request{}, err
+	}
+	return own[0], notice.Send(tx, notice.News{Kind: notice.CommunityAsked, Other: by.Player, Detail: settings.Name}, by.Player, operators...)
 }
 
 // Requests lists the oldest requests that wait: all for the operator, and a player's own for them.
@@ -152,14 +159,14 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, request int64, gra
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		var r Request
-		err := tx.Row(`DELETE FROM community_requests WHERE id = $1 RETURNING player_id, slug, settings`, request).
-			Scan(&r.Player, &r.Slug, db.JSON(&r.Settings))
+		err := tx.Row(`DELETE FROM community_requests WHERE id = $1 RETURNING player_id, slug, settings, discord_server`, request).
+			Scan(&r.Player, &r.Slug, db.JSON(&r.Settings), db.Null(&r.DiscordServer))
 		if err != nil {
 			return db.Missing(err, ErrAnswered)
 		}
 		news := notice.News{Kind: notice.CommunityDenied, Detail: r.Settings.Name}
 		if grant {
-			c, err := found(tx, by, r.Player, Community{Slug: r.Slug, Settings: r.Settings, GrantsXP: true})
+			c, err := found(tx, by, r.Player, Community{Slug: r.Slug, Settings: r.Settings, DiscordServer: r.DiscordServer, GrantsXP: true})
 			if err != nil {
 				return err
 			}

@@ -5,15 +5,48 @@ import (
 	"strconv"
 
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// Merge leaves a guest's name leading to the member whom they became.
-func Merge(tx *db.Tx, community id.Community, guest Member) error {
-	guest.Status = merged
-	_, err := store(tx, community, guest)
-	return err
+// Merge leaves a name leading to the member whom its owner became.
+func Merge(tx *db.Tx, community id.Community, from Member) error {
+	from.Status, from.Role = merged, Ordinary
+	_, err := store(tx, community, from)
+	return cmp.Or(err, tx.Exec(`DELETE FROM community_requests WHERE player_id = $1`, from.ID))
+}
+
+// Inherit gives a player the membership of one who is about to be merged into
+// them, which it returns. The higher role stays, and so does a ban.
+func Inherit(tx *db.Tx, community id.Community, from id.Player, heir player.Player) (Member, error) {
+	old, err := MemberByID(tx, community, from)
+	if err != nil {
+		return old, err
+	}
+	var m Member
+	found, err := tx.Row(selectMember+`AND m.player_id = $2`, community, heir.ID).Find(m.fields()...)
+	if err != nil {
+		return old, err
+	}
+	if !found {
+		m = memberOf(heir, Ordinary, old.Status)
+	}
+	if old.Name != old.Nickname {
+		m.Name = old.Name
+	}
+	if m.Status != Banned && (old.Status == Banned || old.Status == Active) {
+		m.Status = old.Status
+	}
+	follows := !m.Role.AtLeast(old.Role)
+	if follows || m.Status == Banned {
+		m.Role = old.Role
+	}
+	_, err = store(tx, community, m)
+	return old, cmp.Or(err, tx.Exec(`
+		UPDATE members SET (presence, server_roles, role_follows) = (
+			SELECT presence, server_roles, role_follows AND $4 FROM members WHERE community_id = $1 AND player_id = $2)
+		WHERE community_id = $1 AND player_id = $3`, community, from, heir.ID, follows))
 }
 
 // Rename follows a change of nickname wherever the player goes by it.

@@ -1,6 +1,7 @@
 package community
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"time"
@@ -69,17 +70,20 @@ func (s *Service) Log(ctx context.Context, by actor.Actor, slug string, request 
 			SELECT l.at, l.actor_id, l.actor_name, l.action, l.board_id, l.result_id, l.player_id, l.detail, b.slug, b.name
 			FROM log l LEFT JOIN boards b ON b.id = l.board_id
 			WHERE l.community_id = $1 ORDER BY l.id DESC LIMIT $2 OFFSET $3`, a.ID, request.Limit+1, request.Offset)
-		if err != nil {
-			return none, err
-		}
-		var named []id.Player
-		for _, line := range lines {
-			named = append(named, line.By.Player, line.Player)
-		}
-		people, err := People(tx, a.ID, named)
-		for i := range lines {
-			lines[i].By.Name, lines[i].PlayerName = people[lines[i].By.Player].Name, people[lines[i].Player].Name
-		}
+		err = cmp.Or(err, NameLines(tx, a.ID, lines))
 		return page.Cut(request, lines), err
 	})
+}
+
+// NameLines fills in the names of the players in lines.
+func NameLines(tx *db.Tx, community id.Community, lines []LogLine) error {
+	var named []id.Player
+	for _, line := range lines {
+		named = append(named, line.By.Player, line.Player)
+	}
+	people, err := People(tx, community, named)
+	for i := range lines {
+		lines[i].By.Name, lines[i].PlayerName = people[lines[i].By.Player].Name, people[lines[i].Player].Name
+	}
+	return err
 }

@@ -31,6 +31,9 @@ func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who 
 		if m, err = store(tx, a.ID, m); err != nil {
 			return m, err
 		}
+		if err := tx.Exec(`UPDATE members SET role_follows = FALSE WHERE community_id = $1 AND player_id = $2`, a.ID, m.ID); err != nil {
+			return m, err
+		}
 		return m, a.Log(tx, Event{Action: "role_" + Action(role), Player: m.ID})
 	})
 }

@@ -83,12 +83,11 @@ func Pay(tx *db.Tx, g Game, edit bool, featOf func(seat int) (payout.Feat, error
 func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
 	var who earner
 	err := tx.Row(`
-		SELECT p.regular, p.discord_id, EXISTS (SELECT 1 FROM logins WHERE player_id = $2),
-			(SELECT role FROM members WHERE community_id = $1 AND player_id = $2),
+		SELECT p.regular, p.discord_id, EXISTS (SELECT 1 FROM logins WHERE player_id = $2 AND password <> ''), m.role, m.presence, m.server_roles,
 			COALESCE((SELECT resets FROM wallets WHERE currency = $1 AND player_id = $2), 0),
 			COALESCE((SELECT earned FROM payout_days WHERE community_id = $1 AND player_id = $2 AND day = $3), 0)
-		FROM players p WHERE p.id = $2`, g.Access.ID, p.Player, p.Day).
-		Scan(&who.regular, db.Null(&who.discordID), &who.hasLogin, &who.role, &p.Resets, &p.Past.Earned)
+		FROM players p CROSS JOIN members m WHERE p.id = $2 AND m.community_id = $1 AND m.player_id = $2`, g.Access.ID, p.Player, p.Day).
+		Scan(&who.regular, db.Null(&who.discordID), &who.hasPassword, &who.role, &who.presence, db.JSON(&who.serverRoles), &p.Resets, &p.Past.Earned)
 	if p.Barred = g.bar(s, p.Player, who); err != nil || p.Barred != "" {
 		return err
 	}
@@ -108,15 +107,23 @@ func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
 
 // An earner is what decides whether a member earns.
 type earner struct {
-	regular, hasLogin bool
-	discordID, role   string
+	regular, hasPassword bool
+	discordID, role      string
+	presence             community.Presence
+	serverRoles          []string
 }
 
-// MinAccountAge is how old a Discord account must be to earn. A player with a
-// login of their own earns at once.
+// hasAny takes roles of the community and of its server alike.
+func (e earner) hasAny(roles []string) bool {
+	return slices.ContainsFunc(roles, func(role string) bool { return role == e.role || slices.Contains(e.serverRoles, role) })
+}
+
+// MinAccountAge is how old a Discord account must be to earn. In a club with no
+// server, a player with a password earns at once.
 const MinAccountAge = 7 * 24 * time.Hour
 
 func (g Game) bar(s Settings, who id.Player, e earner) Bar {
+	ofServer := g.Access.DiscordServer != ""
 	switch {
 	case slices.Contains(s.ExcludedBoards, g.Board):
 		return BoardIsOff
@@ -124,9 +131,11 @@ func (g Game) bar(s Settings, who id.Player, e earner) Bar {
 		return IsRegular
 	case slices.Contains(s.ExcludedMembers, who):
 		return IsExcluded
-	case slices.Contains(s.ExcludedRoles, e.role), len(s.RequiredRoles) > 0 && !slices.Contains(s.RequiredRoles, e.role):
+	case ofServer && (e.discordID == "" || e.presence == community.OutOfServer):
+		return NotInServer
+	case e.hasAny(s.ExcludedRoles), len(s.RequiredRoles) > 0 && !e.hasAny(s.RequiredRoles):
 		return HasWrongRole
-	case e.discordID != "" && !e.hasLogin && g.ApprovedAt.Sub(player.DiscordAccountMade(e.discordID)) < MinAccountAge:
+	case e.discordID != "" && (ofServer || !e.hasPassword) && g.ApprovedAt.Sub(player.DiscordAccountMade(e.discordID)) < MinAccountAge:
 		return AccountTooNew
 	case slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Heir == who && p.Fate == Waived }):
 		return ResetSince // or an edit would pay again what the reset took

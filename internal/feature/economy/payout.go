@@ -63,6 +63,7 @@ const (
 	BoardIsOff    Bar = "board"
 	IsRegular     Bar = "regular"
 	IsExcluded    Bar = "member"
+	NotInServer   Bar = "not_in_server"
 	HasWrongRole  Bar = "role"
 	AccountTooNew Bar = "account_too_new"
 	ResetSince    Bar = "reset"

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -43,9 +44,14 @@ func inviter(tx *db.Tx, name string) (player.Player, error) {
 	return p, err
 }
 
-// Attribute records, at a player's first login, whose link they came by. A link
-// that cannot count is passed over: it is no reason to keep anyone out.
-func Attribute(tx *db.Tx, invitee id.Player, name string) error {
+// Attribute records, at a player's first login, whose link they came by: a Ticket,
+// or a nickname. A link that cannot count is passed over, being no reason to keep
+// anyone out. One who has played since opening it is paid now.
+func Attribute(tx *db.Tx, invitee id.Player, ticket string) error {
+	name, opened, err := readTicket(tx, ticket)
+	if err != nil {
+		return err
+	}
 	by, err := inviter(tx, name)
 	if errors.Is(err, player.ErrUnknown) || by.ID == invitee {
 		return nil
@@ -53,14 +59,40 @@ func Attribute(tx *db.Tx, invitee id.Player, name string) error {
 	if err != nil {
 		return err
 	}
-	first, err := tx.Changed(`
-		INSERT INTO invites (invitee_id, inviter_id, at) SELECT id, $2, $3 FROM players
-		WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM xp_totals WHERE player_id = $1 AND real_matches > 0)
-		ON CONFLICT DO NOTHING`, invitee, by.ID, tx.Now())
+	payroll, err := progress.Open(tx, progress.Cause{Occasion: fmt.Sprint("invite:", invitee)}, tx.Now(), []id.Player{invitee})
+	if err != nil {
+		return err
+	}
+	played, earlier, err := progress.RealMatches(tx, invitee, opened)
+	if err != nil || earlier > 0 {
+		return err
+	}
+	first, err := tx.Changed(`INSERT INTO invites (invitee_id, inviter_id, at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, invitee, by.ID, tx.Now())
 	if err != nil || !first {
 		return err
 	}
-	return notice.Send(tx, notice.News{Kind: notice.InviteJoined, Other: invitee}, invitee, by.ID)
+	if err := notice.Send(tx, notice.News{Kind: notice.InviteJoined, Other: invitee}, invitee, by.ID); err != nil || played == 0 {
+		return err
+	}
+	if err := (pair{invitee, by.ID}).turn(tx, payroll, true); err != nil {
+		return err
+	}
+	_, err = payroll.Close()
+	return err
+}
+
+type pair struct{ invitee, inviter id.Player }
+
+// turn pays both sides of an invite, or takes that back.
+func (p pair) turn(tx *db.Tx, payroll *progress.Payroll, paid bool) error {
+	err := cmp.Or(
+		tx.Exec(`UPDATE invites SET paid = $2 WHERE invitee_id = $1`, p.invitee, paid),
+		payroll.PayInvite(p.invitee, paid),
+		payroll.PayInvite(p.inviter, paid))
+	if err != nil || !paid {
+		return err
+	}
+	return notice.Send(tx, notice.News{Kind: notice.InvitePaid, Other: p.invitee}, 0, p.inviter)
 }
 
 // Settle pays the invites of those whom a settlement gave a real match, and takes
@@ -71,18 +103,11 @@ func Settle(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
 	if len(turning) == 0 {
 		return nil
 	}
-	type pair struct{ invitee, inviter id.Player }
 	turned, err := db.All(tx, func(p *pair) []any { return []any{&p.invitee, &p.inviter} },
 		`SELECT invitee_id, inviter_id FROM invites WHERE invitee_id = ANY($1) AND paid = $2 ORDER BY 1`,
 		db.List(slices.Collect(maps.Keys(turning))), reversal)
 	for _, p := range turned {
-		err = cmp.Or(err,
-			tx.Exec(`UPDATE invites SET paid = $2 WHERE invitee_id = $1`, p.invitee, !reversal),
-			payroll.PayInvite(p.invitee, !reversal),
-			payroll.PayInvite(p.inviter, !reversal))
-		if err == nil && !reversal {
-			err = notice.Send(tx, notice.News{Kind: notice.InvitePaid, Other: p.invitee}, 0, p.inviter)
-		}
+		err = cmp.Or(err, p.turn(tx, payroll, !reversal))
 	}
 	return err
 }

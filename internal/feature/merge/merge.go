@@ -6,12 +6,15 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/result"
@@ -75,7 +78,10 @@ func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (in
 	if into.ID == from.ID || into.Regular || into.Status == community.Erased {
 		return into, fault.Invalid("merge_needs_another").With("Name", from.Name)
 	}
-	if err := move(tx, a, boards, from, into.ID); err != nil {
+	if err := moveWithin(tx, a, boards, from, into.ID); err != nil {
+		return into, err
+	}
+	if err := moveAcross(tx, from.ID, into.ID); err != nil {
 		return into, err
 	}
 	return into, a.Log(tx, community.Event{Action: "guest_merged", Player: into.ID, Detail: from.Name})
@@ -89,25 +95,35 @@ func unmerged(tx *db.Tx, a community.Access, guest id.Player) (community.Member,
 	return m, err
 }
 
-// move has each feature give what it keeps of a guest to the survivor.
-func move(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
+// moveWithin has each feature give the survivor what it keeps of a member in one community.
+func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
 	for _, b := range boards {
 		if err := result.Merge(tx, b, from.ID, into); err != nil {
+			return err
+		}
+		if err := b.Touch(tx, into); err != nil {
 			return err
 		}
 	}
 	if err := community.Merge(tx, a.ID, from); err != nil {
 		return err
 	}
-	if err := progress.Merge(tx, from.ID, into); err != nil {
-		return err
-	}
+
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
 	if err := cmp.Or(economy.Merge(book, from.ID, into), shop.Merge(book, from.Person, into)); err != nil {
 		return err
 	}
-	if err := tx.Exec(`DELETE FROM claims WHERE community_id = $1 AND guest_id = $2`, a.ID, from.ID); err != nil {
-		return err
+	return tx.Exec(`DELETE FROM claims WHERE community_id = $1 AND $2 IN (guest_id, player_id)`, a.ID, from.ID)
+}
+
+// moveAcross is moveWithin for what a player has across the whole site.
+func moveAcross(tx *db.Tx, from, into id.Player) error {
+	for _, move := range []func(tx *db.Tx, from, into id.Player) error{
+		invite.Merge, progress.Merge, notice.Merge, account.Merge, player.Merge,
+	} {
+		if err := move(tx, from, into); err != nil {
+			return err
+		}
 	}
-	return player.Merge(tx, from.ID, into)
+	return nil
 }

@@ -2,6 +2,7 @@
 package notice
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/page"
 )
 
@@ -37,6 +39,8 @@ const (
 	CommunityAsked  Kind = "community_asked"
 	CommunityMade   Kind = "community_made"
 	CommunityDenied Kind = "community_denied"
+	PostPaused      Kind = "discord_post_paused"
+	RoleStuck       Kind = "discord_role_stuck"
 )
 
 // The kinds that concern a community's shop.
@@ -71,6 +75,7 @@ type News struct {
 type Notice struct {
 	News
 	ID   int64
+	To   id.Player
 	At   time.Time
 	Seen bool
 	// These are as they are now, and empty where the news has none.
@@ -85,10 +90,39 @@ func (n Notice) Message() i18n.Message {
 
 // Send tells players something. Guests have no inbox, and nobody hears of their own doing.
 func Send(tx *db.Tx, news News, doer id.Player, to ...id.Player) error {
-	return tx.Exec(`
+	relayed, err := db.Column[int64](tx, `
 		INSERT INTO notices (player_id, at, kind, community_id, result_id, other_id, detail)
-		SELECT id, $3, $4, $5, $6, $7, $8 FROM players WHERE id = ANY($1) AND id <> $2 AND nickname IS NOT NULL AND NOT regular`,
+		SELECT id, $3, $4, $5, $6, $7, $8 FROM players WHERE id = ANY($1) AND id <> $2 AND nickname IS NOT NULL AND NOT regular
+		RETURNING CASE WHEN (SELECT messaged_in FROM players p WHERE p.id = player_id) IS NULL THEN 0 ELSE id END`,
 		db.List(to), doer, tx.Now(), news.Kind, db.Null(&news.Community), db.Null(&news.Result), db.Null(&news.Other), news.Detail)
+	for _, n := range relayed {
+		if err == nil && n != 0 {
+			err = jobs.Queue(tx, RelayJob, n, tx.Now())
+		}
+	}
+	return err
+}
+
+// RelayJob sends a notice as a Discord message, to a player who has asked for that.
+const RelayJob jobs.Kind = "notice.relay"
+
+// ByID reads one notice, unless it has been taken back.
+func ByID(tx *db.Tx, notice int64) (n Notice, found bool, err error) {
+	found, err = tx.Row(selectNotice+`WHERE n.id = $1`, notice).Find(n.fields()...)
+	return n, found, err
+}
+
+const selectNotice = `
+	SELECT n.id, n.player_id, n.at, n.seen, n.kind, n.community_id, n.result_id, n.other_id, n.detail, c.slug, c.name,
+		(SELECT b.name FROM results r JOIN boards b ON b.id = r.board_id WHERE r.id = n.result_id),
+		(SELECT nickname FROM players WHERE id = n.other_id)
+	FROM notices n LEFT JOIN communities c ON c.id = n.community_id `
+
+func (n *Notice) fields() []any {
+	return []any{
+		&n.ID, &n.To, &n.At, &n.Seen, &n.Kind, db.Null(&n.Community), db.Null(&n.Result), db.Null(&n.Other), &n.Detail,
+		db.Null(&n.CommunitySlug), db.Null(&n.CommunityName), db.Null(&n.BoardName), db.Null(&n.OtherName),
+	}
 }
 
 // SendModerators tells the moderators, admins and owners of the news's community.
@@ -114,6 +148,13 @@ func Unseen(tx *db.Tx, player id.Player) (count int, err error) {
 	return count, err
 }
 
+// Merge gives one player's inbox to another.
+func Merge(tx *db.Tx, from, into id.Player) error {
+	return cmp.Or(
+		tx.Exec(`UPDATE notices SET player_id = $2 WHERE player_id = $1`, from, into),
+		tx.Exec(`UPDATE notices SET other_id = $2 WHERE other_id = $1`, from, into))
+}
+
 // Erase empties a player's inbox.
 func Erase(tx *db.Tx, player id.Player) error {
 	return tx.Exec(`DELETE FROM notices WHERE player_id = $1 OR other_id = $1`, player)
@@ -134,17 +175,8 @@ func (s *Service) List(ctx context.Context, by actor.Actor, request page.Request
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		notices, err := db.All(tx, func(n *Notice) []any {
-			return []any{
-				&n.ID, &n.At, &n.Seen, &n.Kind, db.Null(&n.Community), db.Null(&n.Result), db.Null(&n.Other), &n.Detail,
-				db.Null(&n.CommunitySlug), db.Null(&n.CommunityName), db.Null(&n.BoardName), db.Null(&n.OtherName),
-			}
-		}, `
-			SELECT n.id, n.at, n.seen, n.kind, n.community_id, n.result_id, n.other_id, n.detail, c.slug, c.name,
-				(SELECT b.name FROM results r JOIN boards b ON b.id = r.board_id WHERE r.id = n.result_id),
-				(SELECT nickname FROM players WHERE id = n.other_id)
-			FROM notices n LEFT JOIN communities c ON c.id = n.community_id
-			WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`, by.Player, request.Limit+1, request.Offset)
+		notices, err := db.All(tx, (*Notice).fields, selectNotice+`WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
+			by.Player, request.Limit+1, request.Offset)
 		return page.Cut(request, notices), err
 	})
 }

@@ -3,8 +3,8 @@
 package player
 
 import (
+	"cmp"
 	"context"
-	"strconv"
 	"strings"
 	"time"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -25,15 +26,17 @@ type Player struct {
 	Regular   bool
 	Operator  bool
 	Suspended bool
+	// MessagedIn is empty unless they have asked for their notices as Discord messages.
+	MessagedIn i18n.Language
 	// MergedInto is the player who has all that this one had.
 	MergedInto id.Player
 	CreatedAt  time.Time
 }
 
-const selectPlayer = `SELECT id, nickname, discord_id, regular, operator, suspended, merged_into, created_at FROM players `
+const selectPlayer = `SELECT id, nickname, discord_id, regular, operator, suspended, messaged_in, merged_into, created_at FROM players `
 
 func (p *Player) fields() []any {
-	return []any{&p.ID, db.Null(&p.Nickname), db.Null(&p.DiscordID), &p.Regular, &p.Operator, &p.Suspended, db.Null(&p.MergedInto), &p.CreatedAt}
+	return []any{&p.ID, db.Null(&p.Nickname), db.Null(&p.DiscordID), &p.Regular, &p.Operator, &p.Suspended, db.Null(&p.MessagedIn), db.Null(&p.MergedInto), &p.CreatedAt}
 }
 
 // ErrSuspended refuses a player whom the operator has suspended.
@@ -74,7 +77,7 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, nickname string) (Pla
 func Show(tx *db.Tx, by actor.Actor, nickname string) (Player, error) {
 	found, err := ByNickname(tx, nickname)
 	if !by.RunsSite() && by.Player != found.ID {
-		found.DiscordID = ""
+		found.DiscordID, found.MessagedIn = "", ""
 	}
 	return found, err
 }
@@ -126,13 +129,6 @@ func ByNickname(tx *db.Tx, nickname string) (Player, error) {
 // ErrUnknown says that no player has a nickname.
 var ErrUnknown = fault.NotFound("player_unknown")
 
-// DiscordAccountMade reads when an account was made out of its id.
-func DiscordAccountMade(discordID string) time.Time {
-	const epoch, counterBits = 1_420_070_400_000, 22
-	snowflake, _ := strconv.ParseUint(discordID, 10, 64) // it was checked when it was stored
-	return time.UnixMilli(epoch + int64(snowflake>>counterBits))
-}
-
 // Lock locks players, or those whom they were merged into. It comes after the
 // locks of boards, and is a statement of its own so that the next one sees what
 // the last holder wrote.
@@ -142,18 +138,15 @@ func Lock(tx *db.Tx, players []id.Player) error {
 		ORDER BY id FOR NO KEY UPDATE`, db.List(players))
 }
 
-// ByDiscordID finds the player of a Discord account, if it has one.
-func ByDiscordID(tx *db.Tx, discordID string) (p Player, found bool, err error) {
-	if !text.IsDiscordID(discordID) {
-		return p, false, fault.Invalid("discord_id_invalid").At("discord_id")
-	}
-	found, err = tx.Row(selectPlayer+`WHERE discord_id = $1`, discordID).Find(p.fields()...)
-	return p, found, err
-}
-
-// Merge makes a guest, and any guest merged into them, point at another player.
-func Merge(tx *db.Tx, guest, into id.Player) error {
-	return tx.Exec(`UPDATE players SET merged_into = $2 WHERE id = $1 OR merged_into = $1`, guest, into)
+// Merge makes a player, and any merged into them, point at another, to whom their
+// nicknames now lead. A suspension follows them.
+func Merge(tx *db.Tx, from, into id.Player) error {
+	return cmp.Or(
+		tx.Exec(`UPDATE nicknames SET player_id = $2 WHERE player_id = $1`, from, into),
+		tx.Exec(`UPDATE players SET (operator, suspended, messaged_in) = (
+			SELECT players.operator OR p.operator, players.suspended OR p.suspended, p.messaged_in FROM players p WHERE p.id = $1)
+			WHERE id = $2`, from, into),
+		tx.Exec(`UPDATE players SET merged_into = $2, nickname = NULL, discord_id = NULL, operator = FALSE WHERE id = $1 OR merged_into = $1`, from, into))
 }
 
 // Erase leaves of a player only the id that history names. The last operator
@@ -169,5 +162,5 @@ func Erase(tx *db.Tx, player id.Player) error {
 	if err := tx.Exec(`DELETE FROM nicknames WHERE player_id = $1`, player); err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE players SET nickname = NULL, discord_id = NULL, operator = FALSE WHERE id = $1`, player)
+	return tx.Exec(`UPDATE players SET nickname = NULL, discord_id = NULL, operator = FALSE, messaged_in = NULL WHERE id = $1`, player)
 }

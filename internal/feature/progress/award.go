@@ -1,5 +1,5 @@
 // Package progress keeps each player's XP, daily missions and property cards.
-// Only a settlement or its reversal changes them, through a Payroll.
+// They change only through a Payroll.
 package progress
 
 import (
@@ -11,11 +11,13 @@ import (
 	"github.com/placar/placar/internal/rules/xp"
 )
 
-// A Cause is a settlement, or its reversal.
+// A Cause is a settlement, its reversal, or an occasion that is no result.
 type Cause struct {
 	Result   id.Result
 	Revision int
 	Reversal bool
+	// Occasion stands in for the rest, and is unique: "merge:12".
+	Occasion string
 }
 
 // An Award is what one cause did for one player. It never changes.
@@ -83,10 +85,10 @@ func (a *Award) add(line Line) {
 	a.Lines, a.Amount = append(a.Lines, line), a.Amount+line.Amount
 }
 
-const awardColumns = `result_id, revision, reversal, player_id, at, amount, detail`
+const awardColumns = `result_id, revision, reversal, occasion, player_id, at, amount, detail`
 
 func (a *Award) fields() []any {
-	return []any{&a.Result, &a.Revision, &a.Reversal, &a.Player, &a.At, &a.Amount, db.JSON(&a.Detail)}
+	return []any{&a.Result, &a.Revision, &a.Reversal, &a.Occasion, &a.Player, &a.At, &a.Amount, db.JSON(&a.Detail)}
 }
 
 // EachAward visits the awards of results, each result's in the order they were made.

@@ -171,13 +171,18 @@ func (p *Payroll) RealMatches() map[id.Player]bool {
 // PayInvite pays one side of an invite, or takes it back. The player need not
 // have sat in the result.
 func (p *Payroll) PayInvite(player id.Player, paid bool) error {
+	return p.Add(player, xp.Line{Reason: xp.ReasonInvite, Amount: signed(xp.Invite, paid)})
+}
+
+// Add gives a player one line of XP, which counts toward no limit or mission.
+func (p *Payroll) Add(player id.Player, line xp.Line) error {
 	if p.earner(player) == nil {
 		// Out of the order of locks, once in an invite's life. A deadlock is retried.
 		if err := p.include(player); err != nil {
 			return err
 		}
 	}
-	p.earner(player).award.add(Line{Line: xp.Line{Reason: xp.ReasonInvite, Amount: signed(xp.Invite, paid)}})
+	p.earner(player).award.add(Line{Line: line})
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package progress
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -149,4 +150,17 @@ func (s *Service) Ranking(ctx context.Context, request page.Request) (page.Of[Ra
 		}
 		return page.Cut(request, rows), err
 	})
+}
+
+// RealMatches counts a player's real matches that stand, and those of them from before a time.
+func RealMatches(tx *db.Tx, player id.Player, before time.Time) (all, earlier int, err error) {
+	first := map[id.Result]time.Time{}
+	err = db.Each(tx, (*Award).fields, func(a Award) {
+		first[a.Result] = cmp.Or(first[a.Result], a.At)
+		if all += a.Tally.Matches; first[a.Result].Before(before) {
+			earlier += a.Tally.Matches
+		}
+	}, `SELECT `+awardColumns+` FROM xp_awards
+		WHERE player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1) ORDER BY at`, player)
+	return all, earlier, err
 }

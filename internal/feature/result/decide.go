@@ -111,7 +111,7 @@ func move(tx *db.Tx, b *board.Locked, r *Result, status Status, remark Remark, r
 	if err := r.save(tx); err != nil {
 		return err
 	}
-	if err := notify(tx, b, r, edited); err != nil {
+	if err := cmp.Or(notify(tx, b, r, edited), repost(tx, b, r)); err != nil {
 		return err
 	}
 	return log(tx, b, r, logged)

@@ -37,6 +37,8 @@ type Draft struct {
 	// without one keeps the one that there is.
 	Picture []byte
 	Seats   []DraftSeat
+	// Channel is the one in Discord where the report is made, and answered.
+	Channel string
 }
 
 // A DraftSeat is a seat as someone reports it.

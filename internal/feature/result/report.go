@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/feature/actor"
@@ -41,7 +42,7 @@ func (s *Service) Take(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, pi
 	if b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce {
 		err = s.admit(tx, b, r)
 	} else {
-		err = await(tx, b, r)
+		err = await(tx, b, r, draft.Channel)
 	}
 	if err != nil {
 		return Receipt{}, err
@@ -80,7 +81,7 @@ func (s *Service) admit(tx *db.Tx, b *board.Locked, r *Result) error {
 }
 
 // await stores a new result as pending.
-func await(tx *db.Tx, b *board.Locked, r *Result) error {
+func await(tx *db.Tx, b *board.Locked, r *Result, channel string) error {
 	var waiting int
 	err := tx.Row(`SELECT COUNT(*) FROM results WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`, b.ID, r.Reporter).Scan(&waiting)
 	if err != nil {
@@ -95,7 +96,7 @@ func await(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := queueDeadline(tx, b.Board, r); err != nil {
 		return err
 	}
-	if err := notify(tx, b, r, false); err != nil {
+	if err := cmp.Or(notify(tx, b, r, false), postReport(tx, b, r, channel)); err != nil {
 		return err
 	}
 	return log(tx, b, r, "result_reported")

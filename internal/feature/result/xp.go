@@ -53,7 +53,11 @@ func award(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := payroll.Pay(r.players(), r.feats(b.Type)); err != nil {
 		return err
 	}
-	return r.close(tx, payroll, false)
+	earlier := len(r.Awards)
+	if err := r.close(tx, payroll, false); err != nil || len(r.Settlements) > 1 {
+		return err // an edit only regains what its reversal took
+	}
+	return announceLevels(tx, b, r.Awards[earlier:])
 }
 
 // retract takes back the XP that stands, and the missions and invites that it upheld.

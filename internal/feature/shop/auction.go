@@ -8,6 +8,8 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -99,7 +101,7 @@ func (t *Till) Running() ([]Auction, error) {
 
 func (t *Till) saveAuction(a Auction) error {
 	err := t.Tx.Exec(`UPDATE auctions SET (`+auctionColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`, append(a.fields(), a.ID)...)
-	if err != nil || a.Status != Running {
+	if err := cmp.Or(err, post.Refresh(t.Tx, a.ID, post.Auction)); err != nil || a.Status != Running {
 		return err
 	}
 	return jobs.Queue(t.Tx, AuctionJob, int64(a.ID), a.EndsAt)
@@ -117,6 +119,17 @@ func (s *Service) Auctions(ctx context.Context, by actor.Actor, slug string, req
 		}
 		found, err := auctions(tx, a.ID, `ORDER BY a.id DESC LIMIT $2 OFFSET $3`, request.Limit+1, request.Offset)
 		return page.Cut(request, found), err
+	})
+}
+
+// Auction reads one auction.
+func (s *Service) Auction(ctx context.Context, by actor.Actor, slug string, auction id.Auction) (Auction, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Auction, error) {
+		a, err := community.Enter(tx, by, slug, community.See)
+		if err != nil {
+			return Auction{}, err
+		}
+		return unlocked(tx, a).auction(auction)
 	})
 }
 
@@ -140,7 +153,9 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 		}
 		err = t.Tx.Row(`INSERT INTO auctions (`+auctionColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
 			append(a.fields(), t.Currency)...).Scan(&a.ID)
-		return a, cmp.Or(err, t.saveAuction(a), t.Log("auction_started", 0, a.Prize.Name))
+		in, unknown := server.Load(t.Tx, t.Currency)
+		return a, cmp.Or(err, unknown, t.saveAuction(a), t.Log("auction_started", 0, a.Prize.Name),
+			post.Place(t.Tx, post.Post{Community: t.Currency, Kind: post.Auction, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now()))
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/rules/money"
@@ -23,6 +24,10 @@ var errAuctionOver = fault.Conflict("auction_over")
 // Bid charges a bid, or for the leader the difference, and returns the one that
 // it beats; see Till.Customer.
 func (s *Service) Bid(ctx context.Context, by actor.Actor, slug string, who community.Who, auction id.Auction, amount money.Amount) (Auction, error) {
+	verdict := s.vetCustomer(ctx, by, slug, who, func(t *Till) (Product, error) {
+		a, err := t.auction(auction)
+		return a.Prize, err
+	})
 	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (Auction, error) {
 		m, err := t.Customer(who)
 		if err := cmp.Or(err, amount.Check("amount"), t.Economy.RequireEnabled()); err != nil {
@@ -37,6 +42,7 @@ func (s *Service) Bid(ctx context.Context, by actor.Actor, slug string, who comm
 			err = fault.Conflict("bid_too_low").Int("Least", int(a.LeastBid())).At("amount")
 		default:
 			_, err = s.reaches(t, m.ID, a.Prize)
+			err = cmp.Or(err, verdict)
 		}
 		if err == nil && a.Leader.ID != m.ID {
 			err = t.release(&a, notice.Outbid)
@@ -113,12 +119,16 @@ func (s *Service) CancelAuction(ctx context.Context, by actor.Actor, slug string
 
 // CloseAuction handles AuctionJob.
 func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
+	verdict := s.vetWinner(ctx, id.Auction(auction))
+	if verdict != nil && !server.Final(verdict) {
+		return verdict
+	}
 	return s.timed(ctx, `SELECT community_id FROM auctions WHERE id = $1`, auction, func(t *Till) error {
 		a, err := t.auction(id.Auction(auction))
 		if err != nil || a.Status != Running || t.Tx.Now().Before(a.EndsAt) {
 			return err
 		}
-		if err := s.sell(t, &a); err != nil {
+		if err := s.sell(t, &a, verdict); err != nil {
 			return err
 		}
 		return t.saveAuction(a)
@@ -126,7 +136,7 @@ func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
 }
 
 // sell spends the winning bid on the prize, or returns it if the prize cannot be delivered.
-func (s *Service) sell(t *Till, a *Auction) error {
+func (s *Service) sell(t *Till, a *Auction, verdict error) error {
 	if a.Status = Unsold; a.Leader.ID == 0 {
 		return nil
 	}
@@ -134,7 +144,7 @@ func (s *Service) sell(t *Till, a *Auction) error {
 	if err == nil {
 		_, err = s.reaches(t, a.Leader.ID, a.Prize)
 	}
-	if _, refused := fault.From(err); refused {
+	if _, refused := fault.From(cmp.Or(err, verdict)); refused {
 		a.Status = Undelivered
 		return t.release(a, notice.BidReturned)
 	}

@@ -94,7 +94,7 @@ func (s *Service) wares(a community.Access, products []Product, items []Item) []
 // deliverable refuses a product that cannot be handed to a member with these items.
 func (s *Service) deliverable(a community.Access, p Product, items []Item) error {
 	switch have := owned(items, p); {
-	case p.Kind == Role && (s.roles == nil || a.DiscordServer == ""):
+	case p.Kind == Role && (!s.servers.Connected() || a.DiscordServer == ""):
 		return fault.Conflict("role_needs_server")
 	case have.ID != 0 && have.EndsAt.IsZero():
 		return fault.Conflict("owned_already")
@@ -149,6 +149,7 @@ type Purchase struct {
 
 // Buy buys a product at the price that the buyer saw; see Till.Customer.
 func (s *Service) Buy(ctx context.Context, by actor.Actor, slug string, who community.Who, product id.Product, price money.Amount) (Purchase, error) {
+	verdict := s.vetCustomer(ctx, by, slug, who, func(t *Till) (Product, error) { return t.product(product) })
 	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (bought Purchase, err error) {
 		m, err := t.Customer(who)
 		if err := cmp.Or(err, price.Check("price"), t.Economy.RequireEnabled()); err != nil {
@@ -158,7 +159,7 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, slug string, who comm
 		if err != nil {
 			return bought, err
 		}
-		if err := s.sells(t, m.ID, p, price); err != nil {
+		if err := cmp.Or(s.sells(t, m.ID, p, price), verdict); err != nil {
 			return bought, err
 		}
 		if p.Stock != nil {

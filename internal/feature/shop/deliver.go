@@ -1,74 +1,134 @@
 package shop
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/guild"
 )
 
-// ItemJob does whatever is due for an item: ends its rental, and has Discord
-// give or take its role.
-const ItemJob jobs.Kind = "shop.item"
-
-// Roles is Discord, as far as the shop needs it.
-type Roles interface {
-	// Set gives a role or takes it away, and is safe to repeat. An error that is
-	// not ErrRoleRefused is taken to be passing, and Set is tried again.
-	Set(ctx context.Context, server, user, role string, held bool) error
-}
-
-// ErrRoleRefused is how Roles says that trying again is no use.
-var ErrRoleRefused = errors.New("the role was refused for good")
-
-// UseRoles lets communities with a Discord server sell roles. It comes before any other call.
-func (s *Service) UseRoles(roles Roles) { s.roles = roles }
+// The jobs of an item. Only the second calls Discord, between two writes.
+const (
+	RentalJob jobs.Kind = "shop.rental"
+	RoleJob   jobs.Kind = "shop.role"
+)
 
 // awaitsDiscord reports whether Discord has yet to give or take the item's role.
-func (i Item) awaitsDiscord() bool { return i.Product.Kind == Role && i.Granted != (i.Status == Owned) }
+func (i Item) awaitsDiscord() bool {
+	if i.Status == Owned {
+		return i.Product.Kind == Role && !i.Granted
+	}
+	return i.Granted || i.Asked
+}
 
-// Tend handles ItemJob. It calls Discord between two writes, never inside one.
-func (s *Service) Tend(ctx context.Context, item int64) error {
-	var due Item
-	var server, user string
-	err := s.withItem(ctx, id.Item(item), func(t *Till, i Item) error {
-		owner, err := player.ByID(t.Tx, i.Owner)
-		if err == nil && i.Status == Owned && !i.EndsAt.IsZero() && !i.EndsAt.After(t.Tx.Now()) {
-			err = t.lapse(&i)
-		}
-		due, server, user = i, t.Access.DiscordServer, owner.DiscordID
-		return err
-	})
-	if err != nil || !due.awaitsDiscord() {
-		return err
-	}
-	if s.roles == nil {
-		return errors.New("this server has no Discord bot to set roles")
-	}
-	held := due.Status == Owned
-	outcome := s.roles.Set(ctx, server, user, due.Product.Value, held)
-	if outcome != nil && !errors.Is(outcome, ErrRoleRefused) {
-		return outcome
-	}
-	return s.withItem(ctx, due.ID, func(t *Till, i Item) error {
-		if outcome != nil && held && i.Status == Owned {
+// EndRental handles RentalJob. A role that never arrived in all that time is refunded.
+func (s *Service) EndRental(ctx context.Context, item int64) error {
+	return s.withItem(ctx, id.Item(item), func(t *Till, i Item) error {
+		switch {
+		case i.Status != Owned || i.EndsAt.IsZero() || i.EndsAt.After(t.Tx.Now()):
+			return nil
+		case i.awaitsDiscord():
 			return t.end(&i, Refunded, notice.RoleRefused)
+		default:
+			return t.end(&i, Expired, notice.RentalEnded)
 		}
-		i.Granted = held && outcome == nil
-		return t.save(i)
 	})
 }
 
-// lapse ends a rental, and refunds a role that never arrived in all that time.
-func (t *Till) lapse(i *Item) error {
-	if i.awaitsDiscord() {
-		return t.end(i, Refunded, notice.RoleRefused)
+// SetRole handles RoleJob: it has Discord give the role of an item that is owned,
+// also one that it gave before, and take that of any other.
+func (s *Service) SetRole(ctx context.Context, item int64) error {
+	var due Item
+	var in, user string
+	err := s.withItem(ctx, id.Item(item), func(t *Till, i Item) error {
+		owner, err := player.ByID(t.Tx, i.Owner)
+		due, in, user = i, t.Access.DiscordServer, owner.DiscordID
+		if err != nil || i.Status != Owned || i.Granted {
+			return err
+		}
+		return t.Tx.Exec(`UPDATE items SET asked = TRUE WHERE id = $1`, i.ID)
+	})
+	if err != nil || due.Status != Owned && !due.awaitsDiscord() {
+		return err
 	}
-	return t.end(i, Expired, notice.RentalEnded)
+	var outcome error = server.ErrNotInServer
+	if user != "" {
+		outcome = s.setRole(ctx, in, user, due)
+	}
+	if outcome != nil && !server.Final(outcome) {
+		return outcome
+	}
+	var stuck error
+	err = s.withItem(context.WithoutCancel(ctx), due.ID, func(t *Till, i Item) error {
+		stuck = nil
+		if errors.Is(outcome, guild.ErrRoleGone) {
+			i.Product.Listing = Retired
+			if err := t.saveProduct(i.Product); err != nil {
+				return err
+			}
+		}
+		switch {
+		case due.Status != Owned && errors.Is(outcome, server.ErrDenied):
+			stuck = outcome
+			return t.warnOnce(i)
+		case due.Status != Owned:
+			i.Granted, i.Asked = false, false
+		case outcome == nil:
+			i.Granted, i.Asked = true, false
+		case i.Status == Owned && !i.Granted:
+			i.Asked = false
+			return t.end(&i, Refunded, notice.RoleRefused)
+		default:
+			return nil // it was only being restored
+		}
+		return t.save(i)
+	})
+	return cmp.Or(err, stuck)
+}
+
+// setRole does not take a refusal to give a role at its word if an earlier
+// request went unanswered, since that one may have worked.
+func (s *Service) setRole(ctx context.Context, in, user string, i Item) error {
+	outcome := s.servers.SetRole(ctx, in, user, i.Product.Value, i.Status == Owned)
+	if i.Status != Owned || !i.Asked || !errors.Is(outcome, server.ErrDenied) {
+		return outcome
+	}
+	m, err := s.servers.Member(ctx, in, user)
+	if err != nil || m.Has(i.Product.Value) {
+		return err
+	}
+	return outcome
+}
+
+// warnOnce tells the staff of a role that cannot be taken back. Asked, which an
+// item that has ended has no other use for, remembers that they were told.
+func (t *Till) warnOnce(i Item) error {
+	first, err := t.Tx.Changed(`UPDATE items SET asked = TRUE, granted = TRUE WHERE id = $1 AND NOT (asked AND granted)`, i.ID)
+	if err != nil || !first {
+		return err
+	}
+	return post.Warn(t.Tx, t.Access, notice.RoleStuck, community.Event{Action: "role_stuck", Player: i.Owner, Detail: i.Product.Name})
+}
+
+// Restore has Discord give a member again the roles that they own and lack, as after leaving and returning.
+func Restore(tx *db.Tx, c id.Community, owner id.Player, has []string) error {
+	items, err := itemsOf(tx, c, owner)
+	for _, i := range items {
+		if err == nil && i.Status == Owned && i.Granted && !slices.Contains(has, i.Product.Value) {
+			err = jobs.Queue(tx, RoleJob, int64(i.ID), tx.Now())
+		}
+	}
+	return err
 }
 
 func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Till, Item) error) error {

@@ -44,20 +44,20 @@ type Item struct {
 	Purchases int
 	Paid      money.Amount
 	Worn      bool
-	// Granted reports whether Discord has given the role.
-	Granted    bool
-	ObtainedAt time.Time
+	// Granted reports whether Discord has given the role, and Asked whether it may have.
+	Granted, Asked bool
+	ObtainedAt     time.Time
 	// EndsAt is a rental's one deadline, and zero for what is owned for good.
 	EndsAt time.Time
 }
 
 const (
-	itemColumns = `player_id, product_id, status, purchases, paid, worn, granted, obtained_at, ends_at`
+	itemColumns = `player_id, product_id, status, purchases, paid, worn, granted, asked, obtained_at, ends_at`
 	selectItem  = `SELECT ` + itemColumns + `, i.id, ` + productColumns + ` FROM items i JOIN products p ON p.id = product_id WHERE i.community_id = $1 `
 )
 
 func (i *Item) fields() []any {
-	return []any{&i.Owner, &i.Product.ID, &i.Status, &i.Purchases, &i.Paid, &i.Worn, &i.Granted, &i.ObtainedAt, &i.EndsAt}
+	return []any{&i.Owner, &i.Product.ID, &i.Status, &i.Purchases, &i.Paid, &i.Worn, &i.Granted, &i.Asked, &i.ObtainedAt, &i.EndsAt}
 }
 
 func (i *Item) allFields() []any { return append(append(i.fields(), &i.ID), i.Product.fields()...) }
@@ -109,7 +109,7 @@ func (t *Till) give(owner id.Player, p Product, paid money.Amount, purchases int
 		i.EndsAt = time.Time{}
 	}
 	if i.ID == 0 {
-		err = t.Tx.Row(`INSERT INTO items (`+itemColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
+		err = t.Tx.Row(`INSERT INTO items (`+itemColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
 			append(i.fields(), t.Currency)...).Scan(&i.ID)
 	}
 	return i, cmp.Or(err, t.save(i))
@@ -124,13 +124,12 @@ func (t *Till) save(i Item) error {
 			return err
 		}
 	}
-	err := t.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`, append(i.fields(), i.ID)...)
-	switch {
-	case err != nil:
-	case i.awaitsDiscord():
-		err = jobs.Queue(t.Tx, ItemJob, int64(i.ID), t.Tx.Now())
-	case i.Status == Owned && !i.EndsAt.IsZero():
-		err = jobs.Queue(t.Tx, ItemJob, int64(i.ID), i.EndsAt)
+	err := t.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`, append(i.fields(), i.ID)...)
+	if i.awaitsDiscord() {
+		err = cmp.Or(err, jobs.Queue(t.Tx, RoleJob, int64(i.ID), t.Tx.Now()))
+	}
+	if i.Status == Owned && !i.EndsAt.IsZero() {
+		err = cmp.Or(err, jobs.Queue(t.Tx, RentalJob, int64(i.ID), i.EndsAt))
 	}
 	return cmp.Or(err, t.dress(i.Owner))
 }
@@ -198,7 +197,7 @@ func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, item 
 		if err := t.end(&i, status, kind); err != nil {
 			return i, err
 		}
-		return i, t.Log("item_"+community.Action(status), i.Owner, i.Product.Name)
+		return i, t.LogAloud("item_"+community.Action(status), i.Owner, i.Product.Name)
 	})
 }
 

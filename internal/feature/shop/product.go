@@ -130,7 +130,11 @@ func (t *Till) saveProduct(p Product) error {
 
 // AddProduct lists a product, also before the launch.
 func (s *Service) AddProduct(ctx context.Context, by actor.Actor, slug string, p Product) (Product, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Product, error) { return t.addProduct(p) })
+	verdict := s.vetListing(ctx, by, slug, p)
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Product, error) {
+		added, err := t.addProduct(p)
+		return added, cmp.Or(err, verdict)
+	})
 }
 
 func (t *Till) addProduct(p Product) (Product, error) {

@@ -1,8 +1,6 @@
 package shop_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -170,42 +168,6 @@ func TestARenewedRentalHasOneDeadline(t *testing.T) {
 		Equal(t, c.look(t, "Ana").Emoji, "🔥")
 		c.Wait(time.Second)
 		Equal(t, c.look(t, "Ana").Emoji, "")
-	})
-}
-
-// discord records the roles that it is asked to set.
-type discord struct {
-	answer error
-	calls  []string
-}
-
-func (d *discord) Set(_ context.Context, server, user, role string, held bool) error {
-	d.calls = append(d.calls, fmt.Sprintf("%s/%s/%s %v", server, user, role, held))
-	return d.answer
-}
-
-func TestARoleIsGrantedByAJobThatRefundsOnFailure(t *testing.T) {
-	eachClub(t, nil, func(t *testing.T, c club) {
-		d := &discord{answer: errors.New("a passing outage")}
-		c.Shop.UseRoles(d)
-		c.Tamper(`UPDATE communities SET discord_server = '1'`)
-		c.Tamper(`UPDATE players SET discord_id = '2' WHERE nickname = 'Ana'`)
-		role := c.Product("club", shop.Role, "3", shop.Offer{Price: 30, RentalDays: 1, Stock: new(2)})
-		Refused(t, Err(c.buy(t, c.bia, role)), "role_needs_account")
-
-		Must(c.buy(t, c.ana, role))(t)
-		Equal(t, errors.Is(c.Jobs.RunDue(t.Context()), d.answer), true)
-		d.answer = nil
-		c.Wait(time.Minute)
-		c.Wait(24 * time.Hour)
-		Equal(t, d.calls, []string{"1/2/3 true", "1/2/3 true", "1/2/3 false"})
-
-		d.answer = shop.ErrRoleRefused
-		Must(c.buy(t, c.ana, role))(t)
-		c.Wait(0)
-		Equal(t, c.Balances("club", "Ana"), amounts{70})
-		Equal(t, c.lastNotice(t, c.ana), notice.RoleRefused)
-		Equal(t, *Must(c.Shop.Products(t.Context(), c.Operator, "club"))(t)[0].Stock, 1)
 	})
 }
 

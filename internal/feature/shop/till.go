@@ -3,6 +3,7 @@
 package shop
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/feature/actor"
@@ -12,19 +13,20 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
 // Service holds the operations of the shop.
 type Service struct {
-	db *db.DB
-	// roles is nil on a site with no Discord bot.
-	roles Roles
+	db      *db.DB
+	servers *server.Service
 }
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
+func New(d *db.DB, servers *server.Service) *Service { return &Service{db: d, servers: servers} }
 
 // A Till is a community's economy, locked for one operation. The lock is that of
 // all its boards: it keeps out settlements and other tills, and has the boards
@@ -96,6 +98,12 @@ func (t *Till) Customer(who community.Who) (community.Member, error) {
 // Log records a change in the community's log.
 func (t *Till) Log(action community.Action, player id.Player, detail string) error {
 	return t.Access.Log(t.Tx, community.Event{Action: action, Player: player, Detail: detail})
+}
+
+// LogAloud is Log for what an admin does to a member's holdings, which also goes to the log channel.
+func (t *Till) LogAloud(action community.Action, player id.Player, detail string) error {
+	line := post.Line{Event: community.Event{Action: action, Player: player, Detail: detail}}
+	return cmp.Or(t.Log(action, player, detail), post.Announce(t.Tx, t.Access, t.Economy.LogChannel, line))
 }
 
 // Tell sends players a notice of the community's.

@@ -4,6 +4,7 @@ package site
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/db"
@@ -13,15 +14,18 @@ import (
 
 // The limits of the settings.
 const (
-	MaxAbout         = 10_000
-	MaxContact       = 200
-	MaxMatchesPerDay = 10_000
+	MaxAbout          = 10_000
+	MaxContact        = 200
+	MaxMatchesPerDay  = 10_000
+	MaxAllowedServers = 1000
 )
 
 // Settings are the site's. They are stored as JSON.
 type Settings struct {
 	// OpenCreation lets any player create a community. Otherwise they ask the operator.
 	OpenCreation bool `json:"open_creation"`
+	// AllowedServers are the ids of Discord servers that need not ask.
+	AllowedServers []string `json:"allowed_servers,omitempty"`
 	// MatchesPerDay is how many of a player's matches pay XP in a UTC day.
 	MatchesPerDay int `json:"matches_per_day"`
 	// About is plain text on the site and who runs it.
@@ -62,6 +66,13 @@ func (s *Service) Update(ctx context.Context, by actor.Actor, change func(*Setti
 		}
 		settings.Contact, err = text.OptionalLine("contact", settings.Contact, MaxContact)
 		if err := cmp.Or(err, fault.CheckRange("matches_per_day", settings.MatchesPerDay, 1, MaxMatchesPerDay)); err != nil {
+			return settings, err
+		}
+		settings.AllowedServers = slices.Compact(slices.Sorted(slices.Values(settings.AllowedServers)))
+		if slices.ContainsFunc(settings.AllowedServers, func(server string) bool { return !text.IsDiscordID(server) }) {
+			return settings, fault.Invalid("discord_id_invalid").At("allowed_servers")
+		}
+		if err := fault.CheckRange("allowed_servers", len(settings.AllowedServers), 0, MaxAllowedServers); err != nil {
 			return settings, err
 		}
 		return settings, tx.Exec(`INSERT INTO site (one, settings) VALUES (1, $1) `+db.Replacing("one", "settings"), db.JSON(&settings))

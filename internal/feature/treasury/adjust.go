@@ -38,7 +38,7 @@ func (s *Service) Adjust(ctx context.Context, by actor.Actor, slug string, who c
 			Source: ledger.Mint, Destination: ledger.Wallet(m.ID), Amount: amount, Reason: ledger.Adjustment, Cause: byHand(), Note: note,
 		})
 		detail := fmt.Sprintf("%+d (%s)", amount, note)
-		if err := cmp.Or(err, t.Log("balance_adjusted", m.ID, detail), t.Tell(notice.BalanceAdjusted, detail, m.ID)); err != nil {
+		if err := cmp.Or(err, t.LogAloud("balance_adjusted", m.ID, detail), t.Tell(notice.BalanceAdjusted, detail, m.ID)); err != nil {
 			return w, err
 		}
 		if w, err = economy.WalletOf(t.Tx, t.Access.Community, m.ID); err == nil && amount > 0 && w.Balance > money.Max {
@@ -102,7 +102,7 @@ func reset(t *shop.Till, who id.Player, reason string, logged community.Action) 
 	}
 	holders, err := db.Column[id.Player](t.Tx,
 		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`, t.Currency, who)
-	return cmp.Or(err, t.Reset(who, byHand(), note), t.Tell(notice.BalanceReset, note, holders...), t.Log(logged, who, note))
+	return cmp.Or(err, t.Reset(who, byHand(), note), t.Tell(notice.BalanceReset, note, holders...), t.LogAloud(logged, who, note))
 }
 
 // A Holding is one member's balance.

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -104,6 +105,22 @@ func CheckSlug(slug string) error {
 		return fault.Invalid("slug_invalid").With("Slug", Quote(slug)).Int("Limit", MaxSlug).At("slug")
 	}
 	return nil
+}
+
+// Slug folds a name into a slug, which is empty if the name has no Latin letter or digit.
+func Slug(name string) string {
+	slug := strings.Join(strings.FieldsFunc(Plain(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+	return strings.TrimRight(slug[:min(len(slug), MaxSlug)], "-")
+}
+
+// FreeSlug folds a name into a slug that is not taken, with a number on a clash.
+func FreeSlug(name, fallback string, taken func(slug string) bool) string {
+	stem := cmp.Or(Slug(name), fallback)
+	for n, suffix := 2, ""; ; n, suffix = n+1, "-"+strconv.Itoa(n) {
+		if slug := stem[:min(len(stem), MaxSlug-len(suffix))] + suffix; !taken(slug) {
+			return slug
+		}
+	}
 }
 
 // IsDiscordID reports whether text could be the id of anything on Discord.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net/url"
 	"strconv"
-	"strings"
 
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/visit"
@@ -51,12 +50,11 @@ func Slug(form visit.Form) (string, error) {
 	if _, err := text.Line("name", form.Get("name"), visit.MaxFormBytes); err != nil {
 		return "", err
 	}
-	words := strings.FieldsFunc(text.Plain(form.Get("name")), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	slug := strings.Join(words, "-")
+	slug := text.Slug(form.Get("name"))
 	if slug == "" {
 		return "", fault.Invalid("slug_needed").At("slug")
 	}
-	slug = strings.TrimRight(slug[:min(len(slug), text.MaxSlug)], "-")
+
 	form.Set("slug", slug)
 	return slug, nil
 }

@@ -38,7 +38,9 @@ func showInvite(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	remember(v, inviter)
+	if err := remember(v, inviter); err != nil {
+		return err
+	}
 	return v.Render(invitePage(inviter, public))
 }
 
@@ -52,19 +54,24 @@ func NoteReferral(v *visit.Visit) error {
 	if errors.Is(err, player.ErrUnknown) {
 		return nil
 	}
+	if err != nil {
+		return err
+	}
+	return remember(v, inviter)
+}
+
+func remember(v *visit.Visit, inviter player.Player) error {
+	if v.SignedIn() || Remembered(v) != "" {
+		return nil
+	}
+	ticket, err := v.App.Invites.Ticket(v.Context(), inviter)
 	if err == nil {
-		remember(v, inviter)
+		v.SetCookie(inviterCookie, ticket, visit.LongestCookie)
 	}
 	return err
 }
 
-func remember(v *visit.Visit, inviter player.Player) {
-	if !v.SignedIn() && Remembered(v) == "" {
-		v.SetCookie(inviterCookie, inviter.Nickname, visit.LongestCookie)
-	}
-}
-
-// Remembered is the nickname in the first invite that the browser opened, if it opened any.
+// Remembered is the ticket of the first invite that the browser opened, if it opened any.
 func Remembered(v *visit.Visit) string { return v.Cookie(inviterCookie) }
 
 // Forget is for when the invite has been used, so that it does not count for

@@ -1,0 +1,153 @@
+// Package liaison keeps a community and its Discord server in step: who is a
+// member and in what role, where boards are posted, and who has the roles of tiers.
+//
+// Its operations that take a Visitor are for the bot, which has heard of them from Discord itself.
+package liaison
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/guild"
+)
+
+// Service holds the operations between communities and their servers.
+type Service struct {
+	db      *db.DB
+	servers *server.Service
+	boards  *board.Service
+	checked recent
+}
+
+// New makes the service.
+func New(d *db.DB, servers *server.Service, boards *board.Service) *Service {
+	return &Service{db: d, servers: servers, boards: boards}
+}
+
+// A Visitor is a member of a server, as an interaction describes them.
+type Visitor struct {
+	guild.Member
+	Permissions guild.Permissions
+}
+
+// A Greeting is who visitors are on the site.
+type Greeting struct {
+	// Players are in the order of the visitors.
+	Players []player.Player
+	// Access is the first visitor's. Its community is zero if the server has none.
+	Access community.Access
+}
+
+var errStale = errors.New("a visitor is not as stored")
+
+// Greet makes players and members of visitors, and follows any change in their
+// names and roles. It writes only if there is one.
+func (s *Service) Greet(ctx context.Context, serverID string, visitors ...Visitor) (Greeting, error) {
+	work := func(tx *db.Tx) (Greeting, error) { return greet(tx, serverID, visitors) }
+	g, err := db.Read(ctx, s.db, work)
+	if errors.Is(err, errStale) {
+		g, err = db.Write(db.Aside(ctx), s.db, work)
+	}
+	return g, err
+}
+
+func greet(tx *db.Tx, serverID string, visitors []Visitor) (g Greeting, err error) {
+	for _, v := range visitors {
+		p, found, err := player.ByDiscordID(tx, v.ID)
+		if err == nil && !found {
+			if err = errStale; tx.Writing() {
+				p, err = player.OfDiscord(tx, v.ID, v.Username)
+			}
+		}
+		if err != nil {
+			return g, err
+		}
+		g.Players = append(g.Players, p)
+	}
+	if g.Players[0].Suspended {
+		return g, player.ErrSuspended
+	}
+	by := actor.Actor{Player: g.Players[0].ID, Operator: g.Players[0].Operator}
+	a, err := community.OfServer(tx, by, serverID)
+	if errors.Is(err, community.ErrNotStarted) {
+		g.Access = community.Access{Actor: by}
+		return g, nil
+	}
+	in, unknown := server.Load(tx, a.ID)
+	if err := cmp.Or(err, unknown); err != nil {
+		return g, err
+	}
+	for i, v := range visitors {
+		if err := sight(tx, a, g.Players[i], community.Sighting{Member: v.Member, Presence: community.InServer, Role: in.RoleOf(v.Member, v.Permissions)}); err != nil {
+			return g, err
+		}
+	}
+	g.Access, err = community.OfServer(tx, by, serverID)
+	return g, err
+}
+
+// sight stores what the server says of a player. In a read it gives errStale if there is anything to store.
+func sight(tx *db.Tx, a community.Access, p player.Player, s community.Sighting) error {
+	before, err := community.Attendance(tx, a.ID, p)
+	after := before.Seen(s)
+	switch {
+	case err != nil || after.Equal(before) || after.Status == "":
+		return err
+	case !tx.Writing():
+		return errStale
+	}
+	// Under the lock, since a ban or a merge may be under way.
+	boards, err := board.LockAll(tx, a)
+	if err != nil {
+		return err
+	}
+	if before, err = community.Attendance(tx, a.ID, p); err != nil {
+		return err
+	}
+	after = before.Seen(s)
+	err = community.Attend(tx, a.ID, after)
+	for _, b := range boards {
+		if before.Status != "" && after.Status != before.Status {
+			err = cmp.Or(err, b.Touch(tx, p.ID))
+		}
+	}
+	if after.Status == community.Active && s.Presence == community.InServer {
+		err = cmp.Or(err, shop.Restore(tx, a.ID, p.ID, s.Roles))
+	}
+	return err
+}
+
+// look asks a server about one of its community's players, and stores the answer.
+func (s *Service) look(ctx context.Context, a community.Access, in guild.Server, p player.Player) (guild.Member, error) {
+	m, absent := s.servers.Member(ctx, in.ID, p.DiscordID)
+	if absent != nil && !errors.Is(absent, server.ErrNotInServer) {
+		return m, absent
+	}
+	return m, cmp.Or(s.record(ctx, a, in, p, m), absent)
+}
+
+// record is sight as an operation. A member with no id is not in the server.
+func (s *Service) record(ctx context.Context, a community.Access, in guild.Server, p player.Player, m guild.Member) error {
+	work := func(tx *db.Tx) (bool, error) {
+		stored, err := server.Load(tx, a.ID)
+		stored.Owner = in.Owner
+		seen := community.Sighting{Member: m, Presence: community.InServer, Role: stored.RoleOf(m, in.Permissions(m))}
+		if m.ID == "" {
+			seen = community.Sighting{Presence: community.OutOfServer}
+		}
+		return true, cmp.Or(err, sight(tx, a, p, seen))
+	}
+	_, err := db.Read(ctx, s.db, work)
+	if errors.Is(err, errStale) {
+		_, err = db.Write(db.Aside(ctx), s.db, work)
+	}
+	return err
+}

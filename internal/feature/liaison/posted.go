@@ -1,0 +1,98 @@
+package liaison
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// MaxPostedBoards is how many messages of one community the bot keeps up to date as boards.
+const MaxPostedBoards = 50
+
+// PostBoard has a board posted in a channel, as text or as a picture, and kept up to date.
+func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, channel string, picture bool) (board.View, error) {
+	in, unknown := s.servers.Survey(ctx, by, ref.Community)
+	return db.Write(ctx, s.db, func(tx *db.Tx) (board.View, error) {
+		b, err := board.Open(tx, by, ref, community.ManageBoards)
+		if err := cmp.Or(err, unknown, fault.At("channel", in.Postable(channel)), community.Lock(tx, b.Community)); err != nil {
+			return b, err
+		}
+		if err := place(tx, b, channel, picture); err != nil {
+			return b, err
+		}
+		posted, err := postedBoards(tx, b.Access)
+		if len(posted) > MaxPostedBoards {
+			return b, fault.Conflict("too_many_posts").Int("Limit", MaxPostedBoards)
+		}
+		return b, err
+	})
+}
+
+func place(tx *db.Tx, b board.View, channel string, picture bool) error {
+	return cmp.Or(
+		post.Place(tx, post.Post{Community: b.Community, Kind: post.Board, Subject: int64(b.ID), Channel: channel, Picture: picture}, tx.Now()),
+		b.Access.Log(tx, community.Event{Action: "board_posted", Board: b.ID}))
+}
+
+// UnpostBoard stops keeping a board up to date in a channel or, with none, anywhere.
+func (s *Service) UnpostBoard(ctx context.Context, by actor.Actor, ref board.Ref, channel string) ([]post.Post, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) ([]post.Post, error) {
+		b, err := board.Open(tx, by, ref, community.ManageBoards)
+		if err != nil {
+			return nil, err
+		}
+		posts, err := post.Of(tx, b.ID, post.Board)
+		posts = slices.DeleteFunc(posts, func(p post.Post) bool { return channel != "" && p.Channel != channel })
+		if err == nil && len(posts) == 0 {
+			err = fault.NotFound("board_not_posted").With("Name", b.Name)
+		}
+		for _, p := range posts {
+			err = cmp.Or(err, post.Remove(tx, p))
+		}
+		return posts, err
+	})
+}
+
+// A Posted board is one message.
+type Posted struct {
+	Board board.View
+	post.Post
+}
+
+// PostedBoards lists where a community's boards are posted.
+func (s *Service) PostedBoards(ctx context.Context, by actor.Actor, slug string) ([]Posted, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Posted, error) {
+		a, err := community.Enter(tx, by, slug, community.SeeLog)
+		if err != nil {
+			return nil, err
+		}
+		return postedBoards(tx, a)
+	})
+}
+
+func postedBoards(tx *db.Tx, a community.Access) (posted []Posted, err error) {
+	boards, unknown := board.All(tx, a)
+	posts, err := post.Standing(tx, a.ID)
+	for _, b := range boards {
+		for _, p := range posts {
+			if p.Kind == post.Board && p.Subject == int64(b.ID) {
+				posted = append(posted, Posted{b, p})
+			}
+		}
+	}
+	return posted, cmp.Or(unknown, err)
+}
+
+// DiscordIDs gives the Discord ids of players, for the bot to ping them.
+func (s *Service) DiscordIDs(ctx context.Context, players ...id.Player) (map[id.Player]string, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (map[id.Player]string, error) { return player.DiscordIDs(tx, players) })
+}

@@ -1,0 +1,78 @@
+package liaison
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// SweepJob looks for what Discord tells a bot only with privileged intents, or
+// not at all over HTTP: who has left, come back or changed, and what was deleted.
+const SweepJob jobs.Kind = "liaison.sweep"
+
+// The pace of the sweep.
+const (
+	SweepEvery   = 10 * time.Minute
+	SweepMembers = 100
+)
+
+// Sweep handles SweepJob. It also redraws boards, for what moves with the date alone.
+func (s *Service) Sweep(ctx context.Context, key int64) error {
+	var next []player.Player
+	a, err := db.Read(ctx, s.db, func(tx *db.Tx) (a community.Access, err error) {
+		if a, err = community.EnterByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
+			return a, err
+		}
+		next, err = nextToSweep(tx, a.ID)
+		return a, err
+	})
+	if err != nil {
+		return err
+	}
+	in, absent := s.servers.Server(ctx, a.DiscordServer)
+	if absent != nil && !server.Final(absent) {
+		return absent
+	}
+	var sweptTo id.Player
+	for i := 0; absent == nil && i < len(next); i++ {
+		if _, err := s.look(ctx, a, in, next[i]); err != nil && !server.Final(err) {
+			return err
+		}
+		if i == SweepMembers-1 {
+			sweptTo = next[i].ID
+		}
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		if err := jobs.Queue(tx, SweepJob, key, tx.Now().Add(SweepEvery)); err != nil || absent != nil {
+			return err
+		}
+		_, err := server.Change(tx, a.ID, func(s *server.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo })
+		posts, unknown := post.Standing(tx, a.ID)
+		for _, p := range posts {
+			if !p.Paused || in.Postable(p.Channel) == nil {
+				err = cmp.Or(err, post.Place(tx, p, tx.Now()))
+			}
+		}
+		return cmp.Or(err, unknown, jobs.Queue(tx, board.TierJob, key, tx.Now()))
+	})
+}
+
+func nextToSweep(tx *db.Tx, c id.Community) ([]player.Player, error) {
+	stored, err := server.Load(tx, c)
+	if err != nil {
+		return nil, err
+	}
+	return db.All(tx, func(p *player.Player) []any { return []any{&p.ID, &p.Nickname, &p.DiscordID} }, `
+		SELECT p.id, p.nickname, p.discord_id FROM members m JOIN players p ON p.id = m.player_id
+		WHERE m.community_id = $1 AND m.player_id > $2 AND p.discord_id IS NOT NULL ORDER BY m.player_id LIMIT $3`, c, stored.SweptTo, SweepMembers)
+}

@@ -1,0 +1,113 @@
+package post
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// A Courier words things for Discord and sends them. It is never called with a transaction open.
+type Courier interface {
+	// Show sends or edits a post's message, unless that shows what it should.
+	// It gives no message for a post that has nothing to show.
+	Show(ctx context.Context, in community.Community, p Post) (Shown, error)
+	Announce(ctx context.Context, in community.Community, b Batch) error
+	Whisper(ctx context.Context, to player.Player, n notice.Notice) error
+}
+
+// ErrMessageGone is how a Courier says that a message has been deleted.
+var ErrMessageGone = errors.New("the message is gone")
+
+// Wait is how a Courier says that Discord's rate limit leaves no room for now.
+func Wait(d time.Duration) error { return jobs.Later(d) }
+
+// Deliver handles Job.
+func (s *Service) Deliver(ctx context.Context, post int64) error {
+	var a community.Access
+	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (Post, error) {
+		p, err := db.One(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE id = $1 AND NOT paused`, post)
+		if err == nil {
+			a, err = community.EnterByID(tx, actor.Timer(), p.Community, community.See)
+		}
+		return p, err
+	})
+	if err == nil && p.Message == "" && !p.Unsure {
+		err = db.Do(ctx, s.db, func(tx *db.Tx) error { return tx.Exec(`UPDATE posts SET unsure = TRUE WHERE id = $1`, p.ID) })
+	}
+	if err != nil || a.Suspended {
+		return db.Missing(err, nil)
+	}
+	shown, outcome := s.Courier.Show(ctx, a.Community, p)
+	if outcome == nil && shown == p.Shown && shown.Message != "" && !p.Unsure {
+		return nil
+	}
+	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error {
+		switch {
+		case errors.Is(outcome, ErrMessageGone):
+			return cmp.Or(
+				tx.Exec(`UPDATE posts SET message = '', digest = '', unsure = FALSE, reposts = reposts + 1 WHERE id = $1`, p.ID),
+				jobs.Queue(tx, Job, p.ID, tx.Now()))
+		case server.Final(outcome):
+			return pause(tx, a, p)
+		case outcome != nil:
+			return outcome
+		case shown.Message == "":
+			return tx.Exec(`DELETE FROM posts WHERE id = $1 AND message = ''`, p.ID)
+		default:
+			return tx.Exec(`UPDATE posts SET message = $2, digest = $3, unsure = FALSE WHERE id = $1`, p.ID, shown.Message, shown.Digest)
+		}
+	})
+}
+
+// pause stops a post from asking again, since Discord bans a bot for too many
+// refusals. The admins hear once of each channel.
+func pause(tx *db.Tx, a community.Access, p Post) error {
+	standing, err := Standing(tx, a.ID)
+	if err := cmp.Or(err, tx.Exec(`UPDATE posts SET paused = TRUE WHERE id = $1`, p.ID)); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(standing, func(other Post) bool { return other.Paused && other.Channel == p.Channel }) {
+		return nil
+	}
+	return Warn(tx, a, notice.PostPaused, community.Event{Action: "post_paused", Detail: p.Channel})
+}
+
+// Warn tells a community's staff of something that they must mend in Discord:
+// in the log, in their inboxes, and in the review or the home channel.
+func Warn(tx *db.Tx, a community.Access, kind notice.Kind, e community.Event) error {
+	s, err := server.Load(tx, a.ID)
+	channels := slices.DeleteFunc([]string{s.ReviewChannel, s.HomeChannel}, func(c string) bool { return c == e.Detail })
+	return cmp.Or(err,
+		a.Log(tx, e),
+		notice.SendModerators(tx, notice.News{Kind: kind, Community: a.ID, Detail: e.Detail}, 0),
+		Announce(tx, a, cmp.Or(channels...), Line{Event: e}))
+}
+
+// Relay handles notice.RelayJob. One who has closed their messages is passed over.
+func (s *Service) Relay(ctx context.Context, key int64) error {
+	var to player.Player
+	n, err := db.Read(ctx, s.db, func(tx *db.Tx) (notice.Notice, error) {
+		n, found, err := notice.ByID(tx, key)
+		if found {
+			to, err = player.ByID(tx, n.To)
+		}
+		return n, err
+	})
+	if err != nil || to.MessagedIn == "" {
+		return err
+	}
+	if err := s.Courier.Whisper(ctx, to, n); !server.Final(err) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+// Package post keeps the bot's messages in Discord in line with the database.
+// An operation only says which are out of date; a job then has a Courier redraw them.
+package post
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// A Kind is what a post shows.
+type Kind string
+
+// The kinds. The subject of the last four is a result.
+const (
+	Board    Kind = "board"
+	Auction  Kind = "auction"
+	Report   Kind = "report"   // where it was made
+	Review   Kind = "review"   // the same, for moderators
+	Dispute  Kind = "dispute"  // the same again, since an edit pings nobody
+	Reminder Kind = "reminder" // that it will expire
+)
+
+// Job brings one post up to date.
+const Job jobs.Kind = "post.deliver"
+
+// Gather is how long a change waits for others to share its edit. It leaves a
+// redraw within two seconds, and a post under Discord's pace of one edit a second.
+const Gather = 1200 * time.Millisecond
+
+// A Post is one message, sent or yet to be.
+type Post struct {
+	ID        int64
+	Community id.Community
+	Kind      Kind
+	Subject   int64
+	Channel   string
+	// Picture shows a board as one, and not as text.
+	Picture bool
+	Shown
+	// Reposts counts the times that the message was found deleted.
+	Reposts int
+	// Unsure means that Message may be wrong: deleted, or sent with the answer lost.
+	Unsure bool
+	// Paused means that the channel is gone or closed to the bot.
+	Paused bool
+}
+
+// Shown is a message, and a digest of what it shows.
+type Shown struct{ Message, Digest string }
+
+const columns = `id, community_id, kind, subject, channel, picture, message, digest, reposts, unsure, paused`
+
+func (p *Post) fields() []any {
+	return []any{&p.ID, &p.Community, &p.Kind, &p.Subject, &p.Channel, &p.Picture, &p.Message, &p.Digest, &p.Reposts, &p.Unsure, &p.Paused}
+}
+
+// Place has a post sent at a time, or brought up to date if it is there already.
+// With no channel there is none.
+func Place(tx *db.Tx, p Post, at time.Time) error {
+	if p.Channel == "" {
+		return nil
+	}
+	err := tx.Row(`
+		INSERT INTO posts (community_id, kind, subject, channel, picture) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (subject, kind, channel) DO UPDATE SET picture = $5, paused = FALSE, unsure = posts.unsure OR posts.message <> '' RETURNING id`,
+		p.Community, p.Kind, p.Subject, p.Channel, p.Picture).Scan(&p.ID)
+	return cmp.Or(err, jobs.Queue(tx, Job, p.ID, at))
+}
+
+// Of gives the posts of some kinds that show a subject.
+func Of[ID ~int64](tx *db.Tx, subject ID, kinds ...Kind) ([]Post, error) {
+	posts, err := db.All(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE subject = $1 ORDER BY kind, channel`, subject)
+	return slices.DeleteFunc(posts, func(p Post) bool { return !slices.Contains(kinds, p.Kind) }), err
+}
+
+// Refresh has the posts of a subject drawn again, shortly.
+func Refresh[ID ~int64](tx *db.Tx, subject ID, kinds ...Kind) error {
+	posts, err := Of(tx, subject, kinds...)
+	for _, p := range posts {
+		if err == nil && !p.Paused {
+			err = jobs.Within(tx, Job, p.ID, Gather)
+		}
+	}
+	return err
+}
+
+// Standing gives a community's posted boards, and its other posts that are paused.
+func Standing(tx *db.Tx, c id.Community) ([]Post, error) {
+	return db.All(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE community_id = $1 AND (kind = 'board' OR paused) ORDER BY id`, c)
+}
+
+// Remove forgets a post. Its message stays as it is.
+func Remove(tx *db.Tx, p Post) error { return tx.Exec(`DELETE FROM posts WHERE id = $1`, p.ID) }
+
+// Service holds the delivery of posts.
+type Service struct {
+	db *db.DB
+	// Courier is nil on a site with no bot, which runs none of this package's jobs.
+	Courier Courier
+}
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// Adopt records that the bot's answer to an interaction shows a subject, which
+// spares sending or editing a message. It is for the bot alone to call.
+func (s *Service) Adopt(ctx context.Context, kind Kind, subject int64, channel string, shown Shown) error {
+	return db.Do(db.Aside(ctx), s.db, func(tx *db.Tx) error {
+		adopted, err := db.Column[int64](tx, `
+			UPDATE posts SET message = $4, digest = $5 WHERE subject = $1 AND kind = $2 AND channel = $3 AND message IN ('', $4) RETURNING id`,
+			subject, kind, channel, shown.Message, shown.Digest)
+		for _, post := range adopted {
+			err = cmp.Or(err, jobs.Within(tx, Job, post, Gather)) // the subject may have changed meanwhile
+		}
+		return err
+	})
+}

@@ -1,0 +1,84 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// ReminderLead is how long before a report expires its judges are reminded.
+const ReminderLead = 24 * time.Hour
+
+// answerGrace is how long the bot has to adopt its answer to a report, before it is taken for lost.
+const answerGrace = 20 * time.Second
+
+// postReport has a new pending result posted in Discord: where it was made, for
+// its opponents, and in the review channel.
+func postReport(tx *db.Tx, b *board.Locked, r *Result, madeIn string) error {
+	if b.Access.DiscordServer == "" {
+		return nil
+	}
+	s, err := server.Load(tx, b.Community)
+	channel, at := madeIn, tx.Now().Add(answerGrace)
+	if madeIn == "" && (b.Settings.Approval == board.ByOpponent || s.ReviewChannel == "") {
+		channel, at = s.HomeChannel, tx.Now()
+	}
+	if s.ReviewChannel == channel {
+		s.ReviewChannel = ""
+	}
+	remindIn := cmp.Or(channel, s.ReviewChannel)
+	if b.Settings.Approval == board.ByModerator {
+		remindIn = cmp.Or(s.ReviewChannel, channel)
+	}
+	return cmp.Or(err,
+		place(tx, b, r, post.Report, channel, at),
+		place(tx, b, r, post.Review, s.ReviewChannel, tx.Now()),
+		place(tx, b, r, post.Reminder, remindIn, r.ReportedAt.Add(Expiry-ReminderLead)))
+}
+
+// repost has a result's posts follow a change to it.
+func repost(tx *db.Tx, b *board.Locked, r *Result) error {
+	if b.Access.DiscordServer == "" {
+		return nil
+	}
+	err := post.Refresh(tx, r.ID, post.Report, post.Review, post.Dispute)
+	if err != nil || r.Status != Pending {
+		return err
+	}
+	if r.Remark == Disputed {
+		s, err := server.Load(tx, b.Community)
+		return cmp.Or(err, place(tx, b, r, post.Dispute, cmp.Or(s.ReviewChannel, s.HomeChannel), tx.Now()))
+	}
+	reminders, err := post.Of(tx, r.ID, post.Reminder)
+	for _, p := range reminders {
+		err = cmp.Or(err, post.Place(tx, p, r.ReportedAt.Add(Expiry-ReminderLead))) // an edit starts the wait again
+	}
+	return err
+}
+
+func place(tx *db.Tx, b *board.Locked, r *Result, kind post.Kind, channel string, at time.Time) error {
+	return post.Place(tx, post.Post{Community: b.Community, Kind: kind, Subject: int64(r.ID), Channel: channel}, at)
+}
+
+// announceLevels tells the community's server of the levels that awards have reached.
+func announceLevels(tx *db.Tx, b *board.Locked, awards []progress.Award) error {
+	awards = slices.DeleteFunc(slices.Clone(awards), func(a progress.Award) bool { return xp.Level(a.After()) <= xp.Level(a.Before) })
+	if b.Access.DiscordServer == "" || len(awards) == 0 {
+		return nil
+	}
+	s, err := server.Load(tx, b.Community)
+	for _, a := range awards {
+		reached := community.Event{Action: "level_reached", Player: a.Player, Detail: strconv.Itoa(xp.Level(a.After()))}
+		err = cmp.Or(err, post.Announce(tx, b.Access, s.LevelChannel, post.Line{Event: reached}))
+	}
+	return err
+}
