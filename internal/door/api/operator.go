@@ -25,7 +25,7 @@ func (s *server) operatorRoutes(a area) {
 // siteSettings mirrors site.Settings, field for field.
 type siteSettings struct {
 	OpenCreation   bool     `json:"open_creation" required:"false" doc:"Whether any player may create a community."`
-	AllowedServers []string `json:"allowed_servers" doc:"The ids of Discord servers that may create theirs without asking."`
+	AllowedServers []string `json:"allowed_servers,omitempty" doc:"The ids of Discord servers that may create theirs without asking."`
 	MatchesPerDay  int      `json:"matches_per_day" required:"false" doc:"How many of a player's matches pay XP in a UTC day."`
 	About          string   `json:"about" required:"false" doc:"Plain text for the About page."`
 	Contact        string   `json:"contact" required:"false" doc:"How to reach the operator."`
