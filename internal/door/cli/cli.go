@@ -33,6 +33,7 @@ type commands struct {
 	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
 	Account   accountCommands  `cmd:"" help:"Help a player back in, or make one an operator."`
 	Audit     auditCommand     `cmd:"" help:"Work out every derived figure afresh, and compare it with what is stored."`
+	Battle    battleCommand    `cmd:"" help:"Fight two teams of bews, and print the log."`
 }
 
 // The exit statuses, besides zero.

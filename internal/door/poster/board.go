@@ -53,7 +53,7 @@ const (
 	footerHeight = 52
 )
 
-// A Painter draws boards. It is safe for concurrent use; keep one.
+// A Painter draws boards, bews and battles. It is safe for concurrent use; keep one.
 type Painter struct {
 	typesetter *draw.Typesetter
 	canvases   sync.Pool

@@ -1,6 +1,8 @@
 package battle
 
 import (
+	"math/bits"
+
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/bew"
 )
@@ -16,7 +18,7 @@ type effect struct {
 	// penalty may change, or answer, a penalty that its bew is about to take.
 	penalty func(me *unit, n *numbers, p penalty) penalty
 
-	hooks uint32 // a bit for each hook that it has
+	hooks []int // the numbers of those that it has
 }
 
 // numbers tune an effect. Its description is filled from them, by name.
@@ -65,25 +67,27 @@ const (
 
 type on [phases]func(me *unit, n *numbers, b *blow)
 
-func (m moment) bit() uint32 { return 1 << m }
-func (p phase) bit() uint32  { return 1 << moments << p }
+// Every hook has a number: the moments, then the phases, then the penalty.
+const (
+	firstPhaseHook = int(moments)
+	penaltyHook    = firstPhaseHook + int(phases)
+	hookCount      = penaltyHook + 1
+)
 
-const penaltyBit = 1 << moments << phases
-
-// ready notes which hooks the effect has, so that a bew can skip the rest at once.
+// ready notes which hooks the effect has.
 func (e *effect) ready() *effect {
 	for m, hook := range e.at {
 		if hook != nil {
-			e.hooks |= moment(m).bit()
+			e.hooks = append(e.hooks, m)
 		}
 	}
 	for p, hook := range e.on {
 		if hook != nil {
-			e.hooks |= phase(p).bit()
+			e.hooks = append(e.hooks, firstPhaseHook+p)
 		}
 	}
 	if e.penalty != nil {
-		e.hooks |= penaltyBit
+		e.hooks = append(e.hooks, penaltyHook)
 	}
 	return e
 }
@@ -96,15 +100,16 @@ func (e *effect) description() i18n.Message {
 
 // each calls those of the bew's effects that have a hook, noting which one is
 // acting so that events can name it.
-func (u *unit) each(hook uint32, call func(*effect)) {
+func (u *unit) each(hook int, call func(*effect)) {
 	f := u.fight
 	if f.depth == MaxDepth {
 		return
 	}
 	outer := f.acting
 	f.depth++
-	for _, e := range u.effects {
-		if e.hooks&hook != 0 && !u.side.spent(e) && (u.standing() || hook == fainted.bit()) {
+	for waiting := u.listeners[hook]; waiting != 0; waiting &= waiting - 1 {
+		e := u.effects[bits.TrailingZeros16(waiting)]
+		if !u.side.spent(e) && (u.standing() || hook == int(fainted)) {
 			f.acting = e
 			call(e)
 		}
@@ -113,17 +118,18 @@ func (u *unit) each(hook uint32, call func(*effect)) {
 	f.acting = outer
 }
 
+// at is small enough to be inlined, so that a moment nobody waits for is free.
 func (u *unit) at(m moment) {
-	if u.hooks&(1<<m) != 0 {
+	if u.listeners[m] != 0 {
 		u.callAt(m)
 	}
 }
 
-func (u *unit) callAt(m moment) { u.each(m.bit(), func(e *effect) { e.at[m](u, &e.n) }) }
+func (u *unit) callAt(m moment) { u.each(int(m), func(e *effect) { e.at[m](u, &e.n) }) }
 
 func (u *unit) on(p phase, b *blow) {
-	if u.hooks&p.bit() != 0 {
-		u.each(p.bit(), func(e *effect) { e.on[p](u, &e.n, b) })
+	if hook := firstPhaseHook + int(p); u.listeners[hook] != 0 {
+		u.each(hook, func(e *effect) { e.on[p](u, &e.n, b) })
 	}
 }
 

@@ -18,7 +18,7 @@ type fight struct {
 	bare   bool // items do nothing
 }
 
-// fights keeps their memory between battles, which is most of a battle's cost.
+// fights keeps their memory between battles, so that one allocates only its events.
 var fights = sync.Pool{New: func() any { return new(fight) }}
 
 func (f *fight) run(teams *[2]Team, seed uint64) Outcome {

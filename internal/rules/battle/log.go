@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/placar/placar/internal/platform/i18n"
+import (
+	"fmt"
+
+	"github.com/placar/placar/internal/platform/i18n"
+)
 
 // Log words a battle: one line for each event, in their order.
 func (b Battle) Log() []i18n.Message {
@@ -45,4 +49,31 @@ func (b Battle) line(e Event, about *Figure, foe string) i18n.Message {
 		line = line.Nest("Source", e.Source.Name())
 	}
 	return line
+}
+
+// Shout is the few words that an animation shows over the bew, under the name
+// of the event's source if it has one. Not every event has any.
+func (e Event) Shout() (shout i18n.Message, ok bool) {
+	switch e.Kind {
+	case Turn, Enter, Play, Note, Mark, Win, Tie:
+		return shout, false
+	default:
+		change := fmt.Sprintf("+%d", e.Amount)
+		if e.Amount < 0 {
+			change = fmt.Sprintf("−%d", -e.Amount)
+		}
+		return i18n.M("battle.shout."+e.Kind.String()).Int("Amount", int(e.Amount)).With("Change", change), true
+	}
+}
+
+// Helps reports whether the event is good for the bew that it is about.
+func (e Event) Helps() bool {
+	switch e.Kind {
+	case Heal, Grow, Dig, Copy:
+		return true
+	case Attack, Speed, Accuracy:
+		return e.Amount > 0
+	default:
+		return false
+	}
 }

@@ -40,13 +40,13 @@ var maps = []*effect{
 			}
 		}
 	}}},
-	{code: "sky", on: on{aiming: func(me *unit, _ *numbers, b *blow) {
+	{code: "sky", n: numbers{Share: half}, on: on{aiming: func(me *unit, n *numbers, b *blow) {
 		if me.side.all(func(id *bew.ID) bool { return id.Is(bew.Cloud) || id.Is(bew.Star) }) {
 			me.unveil()
-			b.sure = true
+			b.sure = me.rolls(n.Share)
 		}
 	}}},
-	{code: "casino", n: numbers{Rank: 7, Points: 7}, at: at{turnStarts: func(me *unit, n *numbers) {
+	{code: "casino", n: numbers{Rank: 7, Points: 1}, at: at{turnStarts: func(me *unit, n *numbers) {
 		if me.fight.turn > 1 || !me.side.all(func(id *bew.ID) bool { return id.Rank() == n.Rank }) {
 			return
 		}

@@ -45,14 +45,14 @@ var responses = []*effect{
 			foe.hurt(b.damage)
 		}
 	}}},
-	{code: "machinery", n: numbers{Times: 2}, on: on{struck: func(me *unit, n *numbers, _ *blow) {
+	{code: "machinery", n: numbers{Share: half}, on: on{struck: func(me *unit, n *numbers, _ *blow) {
 		if !me.is(bew.Gear) || !me.foe().skills.Has(bew.Manufacture) {
 			return
 		}
 		me.spend()
 		for _, ally := range me.side.line {
 			if ally.is(bew.Gear) {
-				ally.improve(bew.Stats{Attack: ally.base.Attack * (n.Times - 1)})
+				ally.improve(bew.Stats{Attack: part(ally.base.Attack, n.Share)})
 			}
 		}
 	}}},

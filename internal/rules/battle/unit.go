@@ -1,10 +1,6 @@
 package battle
 
-import (
-	"slices"
-
-	"github.com/placar/placar/internal/rules/bew"
-)
+import "github.com/placar/placar/internal/rules/bew"
 
 // maxStat keeps boosts that compound for a hundred turns inside an event's numbers.
 const maxStat = 99_999
@@ -20,7 +16,8 @@ type unit struct {
 	base    bew.Stats // Resistance is its full health
 	health  int
 	effects []*effect
-	hooks   uint32
+	// listeners has, for each hook, a bit for each of effects that has it.
+	listeners [hookCount]uint16
 
 	immune   bool // to markers
 	mended   bool // it has had its one great heal
@@ -68,8 +65,10 @@ type penalty struct {
 }
 
 func (u *unit) learn(e *effect) {
+	for _, hook := range e.hooks {
+		u.listeners[hook] |= 1 << len(u.effects)
+	}
 	u.effects = append(u.effects, e)
-	u.hooks |= e.hooks
 }
 
 // equip hands a bew its item, then its team's cards.
@@ -133,8 +132,13 @@ func (u *unit) lose(kind Kind, damage int) {
 	foe.at(scored)
 }
 
+// unmark forgets the marker, which is always the last effect learnt.
 func (u *unit) unmark() {
-	if u.marker != nil {
-		u.effects = slices.DeleteFunc(u.effects, func(e *effect) bool { return e == u.marker })
+	if u.marker == nil {
+		return
+	}
+	u.effects = u.effects[:len(u.effects)-1]
+	for _, hook := range u.marker.hooks {
+		u.listeners[hook] &^= 1 << len(u.effects)
 	}
 }

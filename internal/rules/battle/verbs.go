@@ -62,9 +62,7 @@ func (u *unit) penalize(p penalty) {
 	if !u.standing() {
 		return
 	}
-	if u.hooks&penaltyBit != 0 {
-		u.each(penaltyBit, func(e *effect) { p = e.penalty(u, &e.n, p) })
-	}
+	u.each(penaltyHook, func(e *effect) { p = e.penalty(u, &e.n, p) })
 	if p.passing {
 		u.passing.change = u.passing.change.Plus(bew.Stats{Attack: -p.Attack, Speed: -p.Speed, Accuracy: -p.Accuracy})
 		u.tell(Weaken, 0)
