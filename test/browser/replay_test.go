@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/a-h/templ"
+	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/placar/placar/internal/door/web"
 	"github.com/placar/placar/internal/door/web/bewui"
@@ -47,54 +48,68 @@ func showBattle(t *testing.T, fought battle.Battle) *browser.Browser {
 	return browser.Start(t, server.URL)
 }
 
-func TestAReplayPlaysPausesAndSkips(t *testing.T) {
-	t.Parallel()
-	dice := bew.NewDice(3)
-	teams := [2]battle.Team{battle.RollTeam(dice, 2, 5, 7), battle.RollTeam(dice, 1, 5, 7)}
-	teams[0].Name, teams[0].Bews[0].Name, teams[0].Bews[0].Outfit = "<b>Ana</b>", "WWWWWWWWWWWWWWWWWWWW", bew.Outfit{Hat: "crown", Background: "beach"}
-	fought := apptest.Must(battle.Fight(battle.Version, teams, 1))(t)
-	b := showBattle(t, fought)
-	verdict := i18n.English.Say(fought.Log()[len(fought.Events)-1])
+// pauseAt plays from the start, and pauses as soon as something matches a selector.
+const pauseAt = `async (selector) => {
+	const press = (control) => document.querySelector("[data-control=" + control + "]").click();
+	press("skip");
+	press("play");
+	await new Promise((done) => new MutationObserver(() => document.querySelector(selector) && done()).observe(document, { attributes: true, childList: true, subtree: true }));
+	press("play");
+}`
 
-	for name, screen := range map[string]browser.Screen{"phone": browser.Phone(), "desktop": browser.Desktop()} {
+// briefBattle has a card, a marker, a copy and a knock-out in a few turns.
+func briefBattle(t *testing.T) (fought battle.Battle, lastLine string) {
+	ours := battle.TeamOf(bew.MustParse("ALE007F10B2ROMUV1000015151545"))
+	ours.Name, ours.Map, ours.Responses = "<b>Ana</b>", "gym", []battle.Card{"pesticide"}
+	ours.Bews[0].Name, ours.Bews[0].Item, ours.Bews[0].Outfit = "WWWWWWWWWWWWWWWWWWWW", "dagger", bew.Outfit{Hat: "crown", Background: "beach"}
+	theirs := battle.TeamOf(bew.MustParse("CUR001F03C2ROFER3000002011502"))
+	theirs.Map = "track"
+	fought = apptest.Must(battle.Fight(battle.Version, [2]battle.Team{ours, theirs}, 1))(t)
+	return fought, i18n.English.Say(fought.Log()[len(fought.Events)-1])
+}
+
+func TestAReplayPausesAndSkips(t *testing.T) {
+	t.Parallel()
+	fought, lastLine := briefBattle(t)
+	b := showBattle(t, fought)
+	for _, screen := range []browser.Screen{browser.Phone(), browser.Desktop()} {
 		tab := b.Tab(t, browser.Options{Screen: screen})
 		tab.Open("/battle")
-		tab.Expect(".replay-card:not([hidden])", "Map")
-		tab.Click("[data-control=play]")
+		tab.Eval(pauseAt, ".replay-card:not([hidden])")
 		tab.Expect("[data-control=play]", "Play")
-		tab.Inspect("replay-card-" + name)
-		moved := tab.Eval(`async () => {
-			const caption = document.querySelector(".replay-caption"), before = caption.textContent;
-			await new Promise((done) => setTimeout(done, 300));
-			return caption.textContent !== before;
-		}`)
-		if moved != "false" {
-			t.Error("the battle went on while it was paused")
-		}
-		tab.Click("[data-control=play]")
-		tab.Expect(".replay-shout", "−")
-		tab.Screenshot("replay-strike-" + name)
+		tab.Inspect("replay-card")
+		tab.Expect(".replay-card:not([hidden])", "Pesticide")
 		tab.Click("[data-control=skip]")
-		tab.Expect("[role=status]", verdict)
+		tab.Expect("[role=status]", lastLine)
 		tab.Expect(".replay-turn", strconv.Itoa(fought.Outcome.Turns))
-		tab.Inspect("replay-end-" + name)
+		tab.Expect(".replay-verdict:not([hidden])", "<b>Ana</b> wins!")
+		tab.Inspect("replay-end")
+		browser.LoadAxe(t).Check(tab, "replay")
 	}
+}
 
-	// One that is put into the page later plays by itself, and says when it has ended.
-	tab := b.Tab(t, browser.Options{Screen: browser.Phone()})
-	tab.Open("/battle")
-	tab.Click("[data-control=speed]")
-	tab.Click("[data-control=speed]")
-	ended := tab.Eval(`async () => {
-		const page = new DOMParser().parseFromString(await (await fetch("/battle")).text(), "text/html");
-		document.querySelector(".replay").replaceWith(page.querySelector(".replay"));
-		const event = await new Promise((done) => document.addEventListener("replay:end", done));
-		return event.target.querySelector(".replay-caption").textContent;
-	}`)
-	if ended != verdict {
-		t.Errorf("it ended on %q, want %q", ended, verdict)
+func TestAReplayPutInLaterPlaysToItsEnd(t *testing.T) {
+	t.Parallel()
+	fought, lastLine := briefBattle(t)
+	b := showBattle(t, fought)
+	for preference, want := range map[string]string{"no-preference": "moved: " + lastLine, "reduce": "still: " + lastLine} {
+		tab := b.Tab(t, browser.Options{Screen: browser.Phone()})
+		motion := []*proto.EmulationMediaFeature{{Name: "prefers-reduced-motion", Value: preference}}
+		apptest.Check(t, proto.EmulationSetEmulatedMedia{Features: motion}.Call(tab.Page))
+		tab.Open("/battle")
+		tab.Click("[data-control=speed]")
+		tab.Click("[data-control=speed]")
+		tab.Eval(`async () => {
+			const page = new DOMParser().parseFromString(await (await fetch("/battle")).text(), "text/html");
+			document.querySelector(".replay").replaceWith(page.querySelector(".replay"));
+			let motion = "still";
+			new MutationObserver(() => document.getAnimations().length > 0 && (motion = "moved")).observe(document, { childList: true, subtree: true });
+			document.addEventListener("replay:end", (event) => {
+				document.querySelector("h1").textContent = motion + ": " + event.target.querySelector(".replay-caption").textContent;
+			});
+		}`)
+		tab.Expect("h1", want)
 	}
-	browser.LoadAxe(t).Check(tab, "replay")
 }
 
 func TestAReplayIsALogWithoutJavaScript(t *testing.T) {

@@ -11,14 +11,15 @@ import (
 // that the loop calls with the bew that has it. A team's cards are had by
 // whichever of its bews is concerned.
 type effect struct {
-	code Source
+	code string // stored in teams and events, so it never changes
 	n    numbers
 	at   at
 	on   on
 	// penalty may change, or answer, a penalty that its bew is about to take.
 	penalty func(me *unit, n *numbers, p penalty) penalty
 
-	hooks []int // the numbers of those that it has
+	source Source
+	hooks  []int // the numbers of those that it has
 }
 
 // numbers tune an effect. Its description is filled from them, by name.
@@ -93,7 +94,7 @@ func (e *effect) ready() *effect {
 }
 
 func (e *effect) description() i18n.Message {
-	return i18n.M("battle.does."+string(e.code)).
+	return i18n.M("battle.does."+e.code).
 		With("Chance", e.n.Chance.String()).With("Below", e.n.Below.String()).With("Share", e.n.Share.String()).
 		Int("Points", e.n.Points).Int("Times", e.n.Times).Int("Rank", e.n.Rank)
 }

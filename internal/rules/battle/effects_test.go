@@ -154,7 +154,7 @@ func TestCards(t *testing.T) {
 			{playing("sky", wall(of(bew.Cloud), accuracy(60)), wall()), team(wall()), percent(them(Miss), aimedAtThem), 40},
 		},
 		"casino": {
-			{playing("casino", pet(ranked(7))), team(wall()), after(turn(5), them(Hit), amountOf), 11},
+			{playing("casino", pet(ranked(7)), pet(ranked(7))), team(wall(attack(50))), after(us(Faint), us(Enter), amountOf), 107},
 			{playing("casino", pet(ranked(7)), pet()), team(wall()), count(us(Play)), 0},
 		},
 		"factory": {{playing("factory", pet(of(bew.Gear))), team(wall()), nextHit, 10}},

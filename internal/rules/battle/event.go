@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-
-	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/bew"
 )
 
 // An Event is one thing that happened. Unless its kind says otherwise it is
@@ -18,9 +15,9 @@ type Event struct {
 	Kind   Kind
 	Side   uint8
 	Slot   uint8 // its place in Team.Bews, or past the end for a copy
+	Source Source
 	Amount int32
 	Health int32
-	Source Source
 }
 
 // A Kind is what sort of thing happened.
@@ -68,8 +65,8 @@ func (k Kind) IsStrike() bool { return k >= Miss && k <= Critical }
 // MarshalJSON writes the compact form.
 func (e Event) MarshalJSON() ([]byte, error) {
 	out := fmt.Appendf(nil, `["%s",%d,%d,%d,%d`, e.Kind, e.Side, e.Slot, e.Amount, e.Health)
-	if e.Source != "" {
-		out = strconv.AppendQuote(append(out, ','), string(e.Source))
+	if e.Source != NoSource {
+		out = strconv.AppendQuote(append(out, ','), e.Source.String())
 	}
 	return append(out, ']'), nil
 }
@@ -77,33 +74,16 @@ func (e Event) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads the compact form.
 func (e *Event) UnmarshalJSON(data []byte) error {
 	*e = Event{}
-	var code string
-	fields := []any{&code, &e.Side, &e.Slot, &e.Amount, &e.Health, &e.Source}
+	var code, cause string
+	fields := []any{&code, &e.Side, &e.Slot, &e.Amount, &e.Health, &cause}
 	if err := json.Unmarshal(data, &fields); err != nil {
 		return err
 	}
 	kind := slices.Index(kindCodes, code)
-	if kind < 0 || e.Side > 1 || e.Slot >= maxSlots {
+	source := slices.IndexFunc(sources, func(e *effect) bool { return e.code == cause })
+	if kind < 0 || source < 0 || e.Side > 1 || e.Slot >= maxSlots {
 		return fmt.Errorf("battle: no such event as %s", data)
 	}
-	e.Kind = Kind(kind)
+	e.Kind, e.Source = Kind(kind), Source(source)
 	return nil
-}
-
-// A Source is the code of the skill, card or marker that caused an event.
-type Source string
-
-// Name is what players call the source.
-func (s Source) Name() i18n.Message {
-	for _, skill := range bew.AllSkills() {
-		if skill.String() == string(s) {
-			return skill.Name()
-		}
-	}
-	return Card(s).Name()
-}
-
-// DescribeMarker says what one of Markers does.
-func DescribeMarker(marker Source) i18n.Message {
-	return map[Source]*effect{Love: love, Poison: poison, Fear: fear}[marker].description()
 }

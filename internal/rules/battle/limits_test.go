@@ -95,7 +95,7 @@ func TestEverythingHasANameAndADescription(t *testing.T) {
 		checkWording(t, personality.Name(), DescribePersonality(personality))
 	}
 	for _, marker := range Markers() {
-		checkWording(t, marker.Name(), DescribeMarker(marker))
+		checkWording(t, marker.Name(), marker.Description())
 	}
 }
 

@@ -39,13 +39,13 @@ func (b Battle) line(e Event, about *Figure, foe string) i18n.Message {
 	code, amount := e.Kind.String(), int(e.Amount)
 	switch {
 	case e.Kind == Note:
-		code += "." + string(e.Source)
+		code += "." + e.Source.String()
 	case amount < 0:
 		code, amount = code+"_down", -amount
 	}
 	line := i18n.M("battle.log."+code).Count(amount).Nest("Team", b.TeamName(int(e.Side))).
 		With("Bew", about.Name).With("Foe", foe).Int("Health", about.Health).Int("Full", about.Full)
-	if e.Source != "" {
+	if e.Source != NoSource {
 		line = line.Nest("Source", e.Source.Name())
 	}
 	return line

@@ -46,13 +46,13 @@ var maps = []*effect{
 			b.sure = me.rolls(n.Share)
 		}
 	}}},
-	{code: "casino", n: numbers{Rank: 7, Points: 1}, at: at{turnStarts: func(me *unit, n *numbers) {
+	{code: "casino", n: numbers{Rank: 7, Points: 7}, at: at{turnStarts: func(me *unit, n *numbers) {
 		if me.fight.turn > 1 || !me.side.all(func(id *bew.ID) bool { return id.Rank() == n.Rank }) {
 			return
 		}
 		me.unveil()
 		for _, ally := range me.side.line {
-			ally.improve(bew.Stats{Attack: n.Points, Speed: n.Points, Accuracy: n.Points, Resistance: n.Points})
+			ally.improve(bew.Stats{Resistance: n.Points})
 		}
 	}}},
 	{code: "factory", on: on{aiming: func(me *unit, _ *numbers, b *blow) {

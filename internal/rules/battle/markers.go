@@ -2,25 +2,15 @@ package battle
 
 import "github.com/placar/placar/internal/rules/bew"
 
-// The markers. A bew holds one at a time, until it retreats.
-const (
-	Love   Source = "love"
-	Poison Source = "poison"
-	Fear   Source = "fear"
-)
-
-// Markers lists them all.
-func Markers() []Source { return []Source{Love, Poison, Fear} }
-
 var (
 	// Love outweighs whatever would let a bew strike first.
-	love = (&effect{code: Love, at: at{turnStarts: func(me *unit, _ *numbers) { me.passing.priority -= 2 }}}).ready()
+	love = (&effect{code: "love", at: at{turnStarts: func(me *unit, _ *numbers) { me.passing.priority -= 2 }}}).ready()
 
-	poison = (&effect{code: Poison, n: numbers{Share: bew.Percent(8)}, at: at{turnEnds: func(me *unit, n *numbers) {
+	poison = (&effect{code: "poison", n: numbers{Share: bew.Percent(8)}, at: at{turnEnds: func(me *unit, n *numbers) {
 		me.hurt(part(me.base.Resistance, n.Share))
 	}}}).ready()
 
-	fear = (&effect{code: Fear, n: numbers{Points: 3}, at: at{turnEnds: func(me *unit, n *numbers) {
+	fear = (&effect{code: "fear", n: numbers{Points: 3}, at: at{turnEnds: func(me *unit, n *numbers) {
 		me.penalize(penalty{Stats: bew.Stats{Accuracy: n.Points}})
 	}}}).ready()
 )

@@ -41,7 +41,7 @@ func named[Gene interface {
 	String() string
 }](effects map[Gene]*effect) map[Gene]*effect {
 	for gene, e := range effects {
-		e.ready().code = Source(gene.String())
+		e.ready().code = gene.String()
 	}
 	return effects
 }

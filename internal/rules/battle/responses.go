@@ -62,7 +62,7 @@ var responses = []*effect{
 		return p
 	}},
 	{code: "garbage_truck", n: numbers{Share: half}, at: at{healed: func(me *unit, n *numbers) {
-		if me.healedBy == Source(bew.Scrap.String()) {
+		if me.healedBy == bew.Scrap.String() {
 			me.spend()
 			me.heal(part(me.base.Resistance, n.Share))
 		}

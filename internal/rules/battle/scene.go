@@ -91,7 +91,7 @@ func (s *Scene) apply(e Event) {
 	case Mark:
 		s.Of(e).Marker = e.Source
 	case Retreat, Faint:
-		corner.Active, s.Of(e).Marker, s.Of(e).Fainted = -1, "", e.Kind == Faint
+		corner.Active, s.Of(e).Marker, s.Of(e).Fainted = -1, NoSource, e.Kind == Faint
 	default:
 	}
 	s.Of(e).Health = int(e.Health)

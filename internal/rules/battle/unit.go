@@ -19,10 +19,10 @@ type unit struct {
 	// listeners has, for each hook, a bit for each of effects that has it.
 	listeners [hookCount]uint16
 
-	immune   bool // to markers
-	mended   bool // it has had its one great heal
-	mourned  int  // fallen allies that have raised its health
-	healedBy Source
+	immune   bool   // to markers
+	mended   bool   // it has had its one great heal
+	mourned  int    // fallen allies that have raised its health
+	healedBy string // the code of an effect
 
 	stint
 	passing passing
@@ -111,7 +111,7 @@ func (u *unit) accuracy() int {
 func (u *unit) tell(kind Kind, amount int) {
 	event := Event{Kind: kind, Side: uint8(u.side.index), Slot: uint8(u.slot), Amount: int32(amount), Health: int32(u.health)}
 	if acting := u.fight.acting; acting != nil {
-		event.Source = acting.code
+		event.Source = acting.source
 	}
 	u.fight.events = append(u.fight.events, event)
 }

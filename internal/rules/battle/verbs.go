@@ -106,7 +106,7 @@ func (u *unit) mark(marker *effect) {
 	u.marker = marker
 	u.learn(marker)
 	u.tell(Mark, 0)
-	u.fight.events[len(u.fight.events)-1].Source = marker.code
+	u.fight.events[len(u.fight.events)-1].Source = marker.source
 }
 
 // leaveCopy adds a bew like this one, with a share of its stats and no skills or item.

@@ -129,7 +129,7 @@ func (c *camera) panel(scene *battle.Scene, side int) {
 	c.box(side, barLeft, 25, (barWidth*front.Health+front.Full-1)/front.Full, 12, bar)
 	health := c.words(strconv.Itoa(front.Health), 12, white, barWidth)
 	c.put(health, side, barLeft+barWidth-health.size.X+outline, 35)
-	if front.Marker != "" {
+	if front.Marker != battle.NoSource {
 		c.put(c.marker(front.Marker), side, 8, panelHeight+8)
 	}
 }
@@ -167,7 +167,7 @@ func (c *camera) overlay(s *shot) {
 	case card:
 		x := Width/2 + (2*side-1)*34
 		c.frame.fill(image.Rect(x-52, 76, x+52, 180), c.palette.flat(gold))
-		c.centre(c.card(battle.Card(e.Source), 96), x, 80)
+		c.centre(c.card(e.Source.Card(), 96), x, 80)
 		c.centre(c.words(c.language.Say(e.Source.Name()), 22, gold, 260), x, 182)
 	case verdict, confetti:
 		c.centre(c.confetti(s.overlay == confetti), Width/2, panelHeight+2)
@@ -182,7 +182,7 @@ func (c *camera) shout(e battle.Event) {
 	if e.Side == 1 {
 		x = Width - x
 	}
-	if e.Source != "" {
+	if e.Source != battle.NoSource {
 		c.centre(c.words(c.language.Say(e.Source.Name()), 17, gold, 210), x, shoutTop)
 		top, size = shoutTop+21, 20
 	}
@@ -192,7 +192,7 @@ func (c *camera) shout(e battle.Event) {
 		ink = green
 	case e.Kind == battle.Critical || e.Kind == battle.StrongHit:
 		ink = gold
-	case e.Kind == battle.Faint || e.Source != "":
+	case e.Kind == battle.Faint || e.Source != battle.NoSource:
 		ink = red
 	}
 	if message, ok := e.Shout(); ok {

@@ -19,7 +19,7 @@ const (
 )
 
 // maxShots nearly always fit in MaxBytes. A GIF that does not is made again with fewer.
-const maxShots = 280
+const maxShots = 250
 
 // GIF plays a battle in a loop. A long one is sped up, and loses first its
 // in-between frames and then some of its blows, but never its end.

@@ -76,7 +76,7 @@ func (p props) card(card battle.Card, size int) *sprite {
 }
 
 func (p props) marker(marker battle.Source) *sprite {
-	return p.drawn(prop{kind: "marker", text: string(marker), size: 30}, func() *sketch.Drawing { return bewart.Marker(marker) })
+	return p.drawn(prop{kind: "marker", text: marker.String(), size: 30}, func() *sketch.Drawing { return bewart.Marker(marker) })
 }
 
 func (p props) shadow() *sprite {

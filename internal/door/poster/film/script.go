@@ -133,7 +133,7 @@ func cut(shots []shot, budget int) []shot {
 	excess := len(shots) - budget
 	for _, spare := range []func(shot) bool{
 		func(s shot) bool { return s.between && s.overlay == nothing },
-		func(s shot) bool { return s.event.Source != "" && s.overlay == shout },
+		func(s shot) bool { return s.event.Source != battle.NoSource && s.overlay == shout },
 		func(s shot) bool { return s.event.Kind.IsStrike() },
 		func(shot) bool { return true },
 	} {

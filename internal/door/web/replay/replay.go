@@ -28,7 +28,7 @@ func steps(ctx context.Context, b battle.Battle) []step {
 		if shout, ok := event.Shout(); ok {
 			s.shout = ui.Say(ctx, shout)
 		}
-		if event.Source != "" {
+		if event.Source != battle.NoSource {
 			s.source = ui.Say(ctx, event.Source.Name())
 		}
 		all = append(all, s)
