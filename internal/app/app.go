@@ -20,6 +20,7 @@ import (
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/queue"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/roster"
@@ -57,6 +58,7 @@ type App struct {
 	Posts       *post.Service
 	Liaison     *liaison.Service
 	Queues      *queue.Service
+	Purses      *purse.Service
 	// Jobs runs on every server. Deliveries are the jobs that need the bot, kept
 	// apart so that they wait for one, and so that a slow Discord delays no other.
 	Jobs, Deliveries *jobs.Runner
@@ -89,6 +91,7 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		Servers:   server.New(d),
 		Posts:     post.New(d),
 		Queues:    queue.New(d),
+		Purses:    purse.New(d),
 		Treasury:  treasury.New(d),
 		Forecasts: forecast.New(d),
 		DB:        d,

@@ -29,6 +29,8 @@ type siteSettings struct {
 	MatchesPerDay  int      `json:"matches_per_day" required:"false" doc:"How many of a player's matches pay XP in a UTC day."`
 	About          string   `json:"about" required:"false" doc:"Plain text for the About page."`
 	Contact        string   `json:"contact" required:"false" doc:"How to reach the operator."`
+	RewbsOff       bool     `json:"rewbs_off" required:"false" doc:"Turns the game off. Nothing is lost."`
+	TradingOff     bool     `json:"trading_off" required:"false" doc:"Turns off the trades, gifts and market of Rewbs."`
 }
 
 func (s *server) getSite(ctx context.Context, _ actor.Actor, _ nothing) (siteSettings, error) {

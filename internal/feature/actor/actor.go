@@ -41,6 +41,12 @@ func Timer() Actor { return Actor{Operator: true, Program: "timer"} }
 // Linking is the merge that follows when a player links their Discord account.
 func Linking() Actor { return Actor{Operator: true, Program: "linking"} }
 
+// House is the site's own game, which records what is played in it.
+func House() Actor { return Actor{Operator: true, Program: "house"} }
+
+// Automatic reports whether the program acts by itself, with nobody at the controls.
+func (a Actor) Automatic() bool { return a.Program != "" && a != CommandLine() }
+
 // A Scope is a part of the API that a key may use.
 type Scope string
 
@@ -54,11 +60,12 @@ const (
 	Keys        Scope = "keys"
 	Act         Scope = "act"
 	Economy     Scope = "economy"
+	Rewbs       Scope = "rewbs"
 )
 
 // Scopes lists the scopes.
 func Scopes() []Scope {
-	return []Scope{Read, Results, Boards, Members, Communities, Keys, Act, Economy}
+	return []Scope{Read, Results, Boards, Members, Communities, Keys, Act, Economy, Rewbs}
 }
 
 // Name says what the scope allows.

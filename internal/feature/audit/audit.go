@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/db"
@@ -83,9 +84,11 @@ func (r *Report) money(tx *db.Tx) error {
 	found := func(c id.Community, who id.Player, finding i18n.Message) {
 		// A finding is worth more than the names in it.
 		a, _ := community.EnterByID(tx, actor.Timer(), c, community.See)
+		a.Slug = cmp.Or(a.Slug, community.HouseSlug)
 		people, _ := community.People(tx, c, []id.Player{who})
 		r.add(i18n.M("audit.in_economy").With("Place", strings.TrimSuffix(a.Slug+"/"+people[who].Name, "/")).Nest("Finding", finding))
 	}
 	sums, err := ledger.Audit(tx, found)
-	return cmp.Or(err, economy.Audit(tx, found), shop.Audit(tx, sums, found))
+	inGame := func(who id.Player, finding i18n.Message) { found(purse.Currency, who, finding) }
+	return cmp.Or(err, economy.Audit(tx, found), shop.Audit(tx, sums, found), purse.Audit(tx, inGame))
 }

@@ -161,6 +161,8 @@ func (a Access) Require(right Right) error {
 	switch {
 	case a.Suspended && !a.Actor.RunsSite():
 		return errSuspended
+	case a.IsHouse() && !a.houseAllows(right):
+		return ErrHouse
 	case role == Visitor && !a.MembersOnly:
 		return nil
 	case a.Actor.Anonymous():

@@ -68,6 +68,9 @@ func found(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community
 	if err := cmp.Or(err, text.CheckSlug(c.Slug)); err != nil {
 		return c, err
 	}
+	if c.IsHouse() && by != actor.House() {
+		return c, errSlugTaken(c.Slug)
+	}
 	c.CreatedAt = tx.Now()
 	err = tx.Row(`
 		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission, grants_xp, created_at, discord_server)
@@ -118,6 +121,9 @@ func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
 	settings, err := c.check()
 	if err := cmp.Or(by.RequirePlayer(actor.Communities), err, text.CheckSlug(c.Slug)); err != nil {
 		return Request{}, err
+	}
+	if c.IsHouse() {
+		return Request{}, errSlugTaken(c.Slug)
 	}
 	if _, err := Approach(tx, by, c.Slug); !errors.Is(err, ErrUnknown) {
 		return Request{}, cmp.Or(err, errSlugTaken(c.Slug))

@@ -20,9 +20,9 @@ import (
 // treatments says what a merge and an erasure do with each table, so that a new
 // one cannot be forgotten by either.
 var treatments = map[string][]string{
-	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "gateway", "servers", "emojis", "posts"},
+	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts"},
 	"end by themselves":        {"announcements", "queues", "tier_roles"},
-	"are moved by a merge":     {"members", "seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions"},
+	"are moved by a merge":     {"members", "seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses"},
 	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests"},
 	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days"},
 }

@@ -49,11 +49,31 @@ const (
 	Merge       Reason = "merge"
 )
 
+// The reasons that only rewbs move for.
+const (
+	Welcome    Reason = "welcome"
+	Daily      Reason = "daily"
+	LevelPrize Reason = "level_prize"
+	LevelLost  Reason = "level_lost"
+	Summon     Reason = "summon"
+	Breeding   Reason = "breeding"
+	Release    Reason = "release"
+	Food       Reason = "food"
+	Pack       Reason = "pack"
+	Cosmetic   Reason = "cosmetic"
+	Duel       Reason = "duel"
+	Gift       Reason = "gift"
+	Trade      Reason = "trade"
+	Sale       Reason = "sale"
+)
+
 // Name words the reason.
 func (r Reason) Name() i18n.Message { return i18n.M("ledger." + string(r)) }
 
 // overdraws reports whether the reason may leave its source in debt. Spending never does.
-func (r Reason) overdraws() bool { return r == Reversal || r == Merge || r == Halving }
+func (r Reason) overdraws() bool {
+	return r == Reversal || r == Merge || r == Halving || r == LevelLost
+}
 
 // A Transfer is one movement.
 type Transfer struct {

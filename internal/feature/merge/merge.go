@@ -17,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/db"
@@ -119,7 +120,7 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 // moveAcross is moveWithin for what a player has across the whole site.
 func moveAcross(tx *db.Tx, from, into id.Player) error {
 	for _, move := range []func(tx *db.Tx, from, into id.Player) error{
-		invite.Merge, progress.Merge, notice.Merge, account.Merge, player.Merge,
+		invite.Merge, progress.Merge, purse.Merge, notice.Merge, account.Merge, player.Merge,
 	} {
 		if err := move(tx, from, into); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -91,14 +92,30 @@ func OfDiscord(tx *db.Tx, discordID, username string) (Player, error) {
 	if len(stem) < MinNickname {
 		stem = "player_" + discordID[max(0, len(discordID)-6):]
 	}
+	nickname, err := FreeNickname(tx, stem)
+	if err != nil {
+		return p, err
+	}
+	return Create(tx, Draft{Nickname: nickname, DiscordID: discordID})
+}
+
+// CreateRegular adds a house bot. A lost race for its nickname has the operation run again.
+func CreateRegular(tx *db.Tx, nickname string) (Player, error) {
+	p := Player{Nickname: nickname, Regular: true, CreatedAt: tx.Now()}
+	err := tx.Row(`INSERT INTO players (nickname, regular, created_at) VALUES ($1, TRUE, $2) RETURNING id`, nickname, p.CreatedAt).Scan(&p.ID)
+	return p, cmp.Or(err, tx.Exec(`INSERT INTO nicknames (key, player_id) VALUES ($1, $2)`, strings.ToLower(nickname), p.ID))
+}
+
+// FreeNickname is a stem, with a number if someone has it already.
+func FreeNickname(tx *db.Tx, stem string) (string, error) {
 	for n, suffix := 2, ""; ; n, suffix = n+1, strconv.Itoa(n) {
 		nickname := stem[:min(len(stem), MaxNickname-len(suffix))] + suffix
 		_, err := ByNickname(tx, nickname)
 		if errors.Is(err, ErrUnknown) && !Reserved(nickname) {
-			return Create(tx, Draft{Nickname: nickname, DiscordID: discordID})
+			return nickname, nil
 		}
 		if err != nil && !errors.Is(err, ErrUnknown) {
-			return p, err
+			return "", err
 		}
 	}
 }

@@ -94,7 +94,7 @@ func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySum
 	players, days = map[id.Player]sums{}, map[playerDay]daySums{}
 	err = db.Each(tx, func(r *row) []any { return append(r.fields(), &r.heir) }, func(r row) {
 		s, key := players[r.heir], playerDay{r.Player, r.Day}
-		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.Matches}
+		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.realMatches()}
 		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(For(xp.ReasonMission))}
 		if r.Sum(anyLine) != r.Amount {
 			crooked = append(crooked, r.Award)

@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/xp"
 )
 
@@ -39,6 +40,8 @@ type Detail struct {
 	Limit int `json:"limit,omitempty"`
 	// Cards holds the numbers of the deeds that dropped.
 	Cards []int `json:"cards,omitempty"`
+	// Rewbs are a duel's prize, or below zero its reversal.
+	Rewbs money.Amount `json:"rewbs,omitempty"`
 	// Day and Tally say what was counted, for a reversal to take off.
 	Day   int   `json:"day,omitempty"`
 	Tally Tally `json:"tally,omitzero"`
@@ -102,11 +105,19 @@ type Tally struct {
 	// Matches and Entries count only those that paid.
 	Matches int `json:"matches,omitempty"`
 	Entries int `json:"entries,omitempty"`
+	// Duels counts the staked ones, and Challenges those of them that are real matches.
+	Duels      int `json:"duels,omitempty"`
+	Challenges int `json:"challenges,omitempty"`
 	// Missions is in the order of the day's missions.
 	Missions [3]int `json:"missions,omitzero"`
 }
 
+// realMatches counts what would pay an invite.
+func (t Tally) realMatches() int { return t.Matches + t.Challenges }
+
 func (t Tally) plus(other Tally, sign int) Tally {
+	t.Duels += sign * other.Duels
+	t.Challenges += sign * other.Challenges
 	t.Matches += sign * other.Matches
 	t.Entries += sign * other.Entries
 	for i := range t.Missions {

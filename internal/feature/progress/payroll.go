@@ -131,6 +131,7 @@ func (p *Payroll) Reclaim(awards []Award) {
 				e.award.add(line)
 			}
 		}
+		e.award.Rewbs -= award.Rewbs
 		p.count(e, Tally{}.plus(award.Tally, -1))
 	}
 }
@@ -140,7 +141,7 @@ func (p *Payroll) Reclaim(awards []Award) {
 func (p *Payroll) count(e *earner, counted Tally) {
 	before := e.today
 	e.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
-	e.total.realMatches += counted.Matches
+	e.total.realMatches += counted.realMatches()
 	for n, mission := range xp.Missions(p.day) {
 		was, is := before.Missions[n] >= mission.Goal, e.today.Missions[n] >= mission.Goal
 		if was != is {
@@ -161,7 +162,7 @@ func signed(amount xp.XP, paid bool) xp.XP {
 func (p *Payroll) RealMatches() map[id.Player]bool {
 	changed := map[id.Player]bool{}
 	for _, e := range p.earners {
-		if e.award.Tally.Matches != 0 {
+		if e.award.Tally.realMatches() != 0 {
 			changed[e.total.player] = e.total.realMatches > 0
 		}
 	}
@@ -210,7 +211,8 @@ func (p *Payroll) Close() (awards []Award, err error) {
 		storeTotals(p.tx, totals...),
 		db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(e **earner) []any {
 			return []any{(*e).award.Player, p.day, db.JSON(&(*e).today)}
-		}, replaceDay))
+		}, replaceDay),
+		p.payRewbs())
 }
 
 var (

@@ -157,8 +157,8 @@ func RealMatches(tx *db.Tx, player id.Player, before time.Time) (all, earlier in
 	first := map[id.Result]time.Time{}
 	err = db.Each(tx, (*Award).fields, func(a Award) {
 		first[a.Result] = cmp.Or(first[a.Result], a.At)
-		if all += a.Tally.Matches; first[a.Result].Before(before) {
-			earlier += a.Tally.Matches
+		if all += a.Tally.realMatches(); first[a.Result].Before(before) {
+			earlier += a.Tally.realMatches()
 		}
 	}, `SELECT `+awardColumns+` FROM xp_awards
 		WHERE player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1) ORDER BY at`, player)

@@ -132,7 +132,7 @@ func (a *auditor) checkPayouts(r *Result) error {
 func (a *auditor) checkXP(r *Result) {
 	var paid, due xp.XP
 	for _, award := range r.Awards {
-		paid += award.Sum(progress.Line.ForResult)
+		paid += award.Sum(progress.Line.ForResult) - award.Sum(progress.Line.ForDuel)
 	}
 	var limited int
 	if r.Status == Approved && len(r.Settlements) > 0 && r.Settlement().Unpaid == "" {

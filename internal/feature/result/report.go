@@ -57,6 +57,8 @@ func compose(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload
 	switch {
 	case err != nil:
 		return err
+	case b.Access.IsHouse() && !b.Access.Actor.Automatic():
+		return community.ErrHouse
 	case !b.Access.May(community.Moderate) && r.SeatOf(b.Access.Actor.Player) < 0:
 		return fault.Forbidden("reporter_not_seated").At("seats")
 	case picture != nil:

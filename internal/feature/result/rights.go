@@ -81,6 +81,9 @@ func (r Result) entitles(b board.View, action Action) error {
 		}
 		return nil
 	case Edit:
+		if b.Access.IsHouse() {
+			return community.ErrHouse
+		}
 		if reporter && r.Status == Pending {
 			return nil
 		}

@@ -3,6 +3,7 @@ package result
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/feature/arcade"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/invite"
@@ -22,6 +23,8 @@ const (
 	Imported  Unpaid = "imported"
 	InGallery Unpaid = "gallery"
 	XPIsOff   Unpaid = "xp_off"
+	// Staked is a duel, which awards its own stakes under the result's name, and so is reversed with it.
+	Staked Unpaid = "staked"
 )
 
 // Message words the reason.
@@ -34,6 +37,8 @@ func whyUnpaid(b board.View, r *Result) Unpaid {
 		return r.Settlements[0].Unpaid
 	case b.Type == standing.Image:
 		return InGallery
+	case b.Ref() == arcade.Arena():
+		return Staked
 	case !b.Access.GrantsXP:
 		return XPIsOff
 	default:

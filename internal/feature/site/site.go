@@ -32,6 +32,9 @@ type Settings struct {
 	About string `json:"about"`
 	// Contact is how to reach the operator.
 	Contact string `json:"contact"`
+	// RewbsOff turns the game off, and TradingOff its trades, gifts and market. Nothing is lost.
+	RewbsOff   bool `json:"rewbs_off"`
+	TradingOff bool `json:"trading_off"`
 }
 
 // Service holds the operations on the site's settings.

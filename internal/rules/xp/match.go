@@ -17,6 +17,8 @@ const (
 	ReasonEntry      Reason = "entry"
 	ReasonMission    Reason = "mission"
 	ReasonInvite     Reason = "invite"
+	ReasonDuelWon    Reason = "duel_won"
+	ReasonDuelLost   Reason = "duel_lost"
 )
 
 // Name words the reason for a receipt.

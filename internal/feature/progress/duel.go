@@ -1,0 +1,64 @@
+package progress
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// Stake counts a staked duel for a player, and gives them what it won or cost.
+// A loss stops at the start of their level. A real one can pay an invite.
+func (p *Payroll) Stake(player id.Player, amount xp.XP, rewbs money.Amount, real bool) {
+	e := p.earner(player)
+	if amount > 0 {
+		e.award.add(Line{Line: xp.Line{Reason: xp.ReasonDuelWon, Amount: amount}})
+	} else if lost := max(amount, -xp.Progress(e.total.xp).Into); lost < 0 {
+		e.award.add(Line{Line: xp.Line{Reason: xp.ReasonDuelLost, Amount: lost}})
+	}
+	counted := Tally{Duels: 1}
+	if real {
+		counted.Challenges = 1
+	}
+	e.award.Rewbs = rewbs
+	p.count(e, counted)
+}
+
+// ForDuel reports whether the line is a duel's stake.
+func (l Line) ForDuel() bool { return l.Reason == xp.ReasonDuelWon || l.Reason == xp.ReasonDuelLost }
+
+// payRewbs moves the prizes of duels and of levels, once the totals are stored.
+func (p *Payroll) payRewbs() (err error) {
+	for _, e := range p.earners {
+		if prize := e.award.Rewbs; prize != 0 {
+			reason := ledger.Duel
+			if prize < 0 {
+				reason = ledger.Reversal
+			}
+			winner, unopened := purse.Open(p.tx, actor.House(), e.total.player)
+			err = cmp.Or(err, unopened, winner.Earn(prize, reason, ""))
+		}
+		if xp.Level(e.award.Before) != xp.Level(e.award.After()) {
+			err = cmp.Or(err, purse.SettleLevel(p.tx, e.total.player))
+		}
+	}
+	return err
+}
+
+// DuelsToday counts a player's staked duels of the UTC day.
+func DuelsToday(tx *db.Tx, player id.Player) (int, error) {
+	var today Tally
+	_, err := tx.Row(`SELECT tally FROM xp_days WHERE player_id = $1 AND day = $2`, player, dayOf(tx.Now())).Find(db.JSON(&today))
+	return today.Duels, err
+}
+
+// DaysPlayed counts the UTC days on which a player has had a match or a staked duel.
+func DaysPlayed(tx *db.Tx, player id.Player) (days int, err error) {
+	err = tx.Row(`SELECT COUNT(DISTINCT day) FROM xp_days WHERE player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1)`, player).Scan(&days)
+	return days, err
+}
