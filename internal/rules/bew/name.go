@@ -17,7 +17,7 @@ var (
 // Name is what the bew is called until its owner chooses otherwise.
 func (id ID) Name() string {
 	hash := fnv.New64a()
-	hash.Write([]byte(id.String()))
+	_, _ = hash.Write([]byte(id.String()))
 	d := NewDice(hash.Sum64())
 	name := Pick(d, nameStarts)
 	if d.Coin() {
