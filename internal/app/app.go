@@ -8,13 +8,16 @@ import (
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/audit"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/duel"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/erase"
 	"github.com/placar/placar/internal/feature/forecast"
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/liaison"
+	"github.com/placar/placar/internal/feature/market"
 	"github.com/placar/placar/internal/feature/merge"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
@@ -59,6 +62,9 @@ type App struct {
 	Liaison     *liaison.Service
 	Queues      *queue.Service
 	Purses      *purse.Service
+	Collections *collection.Service
+	Duels       *duel.Service
+	Market      *market.Service
 	// Jobs runs on every server. Deliveries are the jobs that need the bot, kept
 	// apart so that they wait for one, and so that a slow Discord delays no other.
 	Jobs, Deliveries *jobs.Runner
@@ -92,6 +98,7 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		Posts:     post.New(d),
 		Queues:    queue.New(d),
 		Purses:    purse.New(d),
+		Market:    market.New(d),
 		Treasury:  treasury.New(d),
 		Forecasts: forecast.New(d),
 		DB:        d,
@@ -100,11 +107,14 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Shop = shop.New(d, a.Servers)
 	a.Liaison = liaison.New(d, a.Servers, a.Boards)
 	a.Results = result.New(d, a.Boards)
+	a.Collections = collection.New(d)
+	a.Duels = duel.New(d, a.Boards, a.Results)
 	a.Imports = importer.New(d, a.Boards)
 	a.Erasure = erase.New(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
 		account.ResetMailJob: a.Accounts.MailReset,
 		board.SeasonJob:      a.Boards.EndDueSeason,
+		collection.TendJob:   a.Collections.Tend,
 		result.DeadlineJob:   a.Results.MeetDeadline,
 		queue.Job:            a.Queues.Pair,
 		shop.RentalJob:       a.Shop.EndRental,

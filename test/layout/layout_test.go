@@ -20,8 +20,9 @@ var features = [][]string{
 	{"server"},
 	{"post"},
 	{"board", "appkey", "invite", "economy"},
-	{"arcade"},
+	{"arcade", "collection"},
 	{"result", "account", "shop"},
+	{"duel", "market"},
 	{"roster", "importer", "merge", "audit", "treasury", "forecast", "liaison", "queue"},
 	{"erase"},
 }
@@ -35,7 +36,8 @@ var tables = map[string]string{
 	"results": "result", "seats": "result", "settlements": "result", "reversals": "result", "votes": "result", "pictures": "result",
 	"logins": "account", "tokens": "account", "attempts": "account", "claims": "merge",
 	"transfers": "ledger", "wallets": "ledger", "economies": "economy", "payouts": "economy", "payout_days": "economy", "meetings": "economy",
-	"purses": "purse", "regulars": "arcade",
+	"purses": "purse", "regulars": "arcade", "battles": "duel", "challenges": "duel", "listings": "market", "trades": "market", "trade_bews": "market",
+	"collectors": "collection", "bews": "collection", "hands": "collection", "draws": "collection", "wardrobes": "collection", "runs": "collection",
 	"products": "shop", "items": "shop", "looks": "shop", "auctions": "shop",
 	"gateway": "server", "servers": "server", "emojis": "server", "posts": "post", "announcements": "post", "tier_roles": "liaison", "queues": "queue",
 }

@@ -9,10 +9,13 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/duel"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/market"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/result"
@@ -90,5 +93,6 @@ func (r *Report) money(tx *db.Tx) error {
 	}
 	sums, err := ledger.Audit(tx, found)
 	inGame := func(who id.Player, finding i18n.Message) { found(purse.Currency, who, finding) }
-	return cmp.Or(err, economy.Audit(tx, found), shop.Audit(tx, sums, found), purse.Audit(tx, inGame))
+	return cmp.Or(err, economy.Audit(tx, found), shop.Audit(tx, sums, found),
+		purse.Audit(tx, inGame), collection.Audit(tx, inGame), market.Audit(tx, inGame), duel.Audit(tx, inGame))
 }

@@ -40,6 +40,9 @@ var changes = map[string]string{
 	`UPDATE meetings SET result_id = 9 WHERE result_id = 2`:                      "club/Bia: the meetings of result 9",
 	`INSERT INTO looks VALUES (1, 1, 'x', '', 0)`:                                "club/Ana: the emoji or colour",
 	`INSERT INTO purses (player_id, level, moves) VALUES (1, 1, 0)`:              "rewbs/Ana: level",
+	`INSERT INTO hands VALUES (1, 'dagger', 1)`:                                  "0 were drawn, and 1 are held",
+	`INSERT INTO draws (player_id, card, at) VALUES (1, 'dagger', 0)`:            "1 were drawn, and 0 are held",
+	`INSERT INTO bews VALUES ('x', 1, 'x', 0, 0, 0, 0, 0, '', '{}')`:             "rewbs/Ana: the bew x",
 	`DELETE FROM cards`:               "XP of Ana (1): cards",
 	`DELETE FROM xp_days`:             "XP of Ana (1): day",
 	`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
@@ -50,6 +53,7 @@ var changes = map[string]string{
 func TestEveryDerivedTableIsAudited(t *testing.T) {
 	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
 		join_links members claims app_keys log boards pictures votes reversals economies products items auctions
+		collectors wardrobes runs battles challenges listings trades trade_bews
 		regulars invite_key gateway servers emojis posts announcements tier_roles queues`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {

@@ -22,9 +22,9 @@ import (
 var treatments = map[string][]string{
 	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts"},
 	"end by themselves":        {"announcements", "queues", "tier_roles"},
-	"are moved by a merge":     {"members", "seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses"},
-	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests"},
-	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days"},
+	"are moved by a merge":     {"members", "seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles"},
+	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews"},
+	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "draws"},
 }
 
 func TestEveryTableIsAccountedFor(t *testing.T) {

@@ -28,3 +28,15 @@ type Item int64
 
 // Auction identifies an auction.
 type Auction int64
+
+// Battle identifies a stored battle.
+type Battle int64
+
+// Challenge identifies a challenge that waits for its answer.
+type Challenge int64
+
+// Trade identifies an open trade.
+type Trade int64
+
+// Run identifies one go at a minigame.
+type Run int64

@@ -9,11 +9,14 @@ import (
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/duel"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/market"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
@@ -99,6 +102,9 @@ func unmerged(tx *db.Tx, a community.Access, guest id.Player) (community.Member,
 // moveWithin has each feature give the survivor what it keeps of a member in one community.
 func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
 	for _, b := range boards {
+		if err := duel.Unpair(tx, b, from.ID, into); err != nil {
+			return err
+		}
 		if err := result.Merge(tx, b, from.ID, into); err != nil {
 			return err
 		}
@@ -120,7 +126,8 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 // moveAcross is moveWithin for what a player has across the whole site.
 func moveAcross(tx *db.Tx, from, into id.Player) error {
 	for _, move := range []func(tx *db.Tx, from, into id.Player) error{
-		invite.Merge, progress.Merge, purse.Merge, notice.Merge, account.Merge, player.Merge,
+		invite.Merge, progress.Merge, purse.Merge, market.Merge, collection.Merge, duel.Merge,
+		notice.Merge, account.Merge, player.Merge,
 	} {
 		if err := move(tx, from, into); err != nil {
 			return err

@@ -58,6 +58,21 @@ const (
 	BalanceReset    Kind = "shop_balance_reset"
 )
 
+// The kinds that concern Rewbs.
+const (
+	BewSad            Kind = "bew_sad"
+	BewMiserable      Kind = "bew_miserable"
+	BewFled           Kind = "bew_fled"
+	Challenged        Kind = "duel_challenged"
+	ChallengeDeclined Kind = "duel_declined"
+	ChallengeFought   Kind = "duel_fought"
+	TradeOffered      Kind = "trade_offered"
+	TradeDone         Kind = "trade_done"
+	TradeCancelled    Kind = "trade_cancelled"
+	RewbsReceived     Kind = "trade_gift"
+	BewSold           Kind = "trade_sold"
+)
+
 // OfShop reports whether the kind concerns a community's shop.
 func (k Kind) OfShop() bool { return strings.HasPrefix(string(k), "shop_") }
 

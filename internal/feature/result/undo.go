@@ -2,6 +2,7 @@ package result
 
 import (
 	"context"
+	"slices"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
@@ -102,9 +103,15 @@ func CancelAll(tx *db.Tx, b *board.Locked, player id.Player) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	return len(ids), CancelThese(tx, b, ids)
+}
+
+// CancelThese ends those of a board's results that stand or wait, for a caller who may moderate it.
+func CancelThese(tx *db.Tx, b *board.Locked, ids []id.Result) error {
 	results, err := load(tx, ids)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	return len(results), end(tx, b, "", "", "result_cancelled", results...)
+	results = slices.DeleteFunc(results, func(r *Result) bool { return r.Status != Approved && r.Status != Pending })
+	return end(tx, b, "", "", "result_cancelled", results...)
 }

@@ -1,0 +1,104 @@
+package collection
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/bew"
+)
+
+// point is how long one point of happiness lasts. Only the time of fleeing is
+// stored, so happiness falls without a write.
+const point = 24 * time.Hour / bew.HappinessPerDay
+
+func happiness(flees, now time.Time) int { return max(0, int((flees.Sub(now)+point-1)/point)) }
+
+// warnings are in the order in which an owner gets them.
+var warnings = []struct {
+	at   int
+	kind notice.Kind
+}{{bew.FirstWarningAt, notice.BewSad}, {bew.LastWarningAt, notice.BewMiserable}, {0, notice.BewFled}}
+
+// TendJob warns a player of their unhappy bews, and lets those at zero flee.
+const TendJob jobs.Kind = "collection.tend"
+
+// Tend handles TendJob.
+func (s *Service) Tend(ctx context.Context, key int64) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		owner := id.Player(key)
+		if err := player.Lock(tx, []id.Player{owner}); err != nil {
+			return err
+		}
+		err := purse.RequireOn(tx)
+		if errors.Is(err, purse.ErrOff) {
+			// Nobody can feed them while the game is off, so the house does.
+			err = tx.Exec(`UPDATE bews SET flees_at = $2 WHERE owner_id = $1`, owner, tx.Now().Add(bew.MaxHappiness*point))
+		}
+		return cmp.Or(err, tend(tx, owner))
+	})
+}
+
+// tend acts on the happiness of a player's bews as it is now, and comes back
+// when the next of them has fallen to a warning.
+func tend(tx *db.Tx, owner id.Player) error {
+	bews, err := Of(tx, owner)
+	var next time.Time
+	for _, b := range bews {
+		due := 0
+		for due < len(warnings) && b.Happiness <= warnings[due].at {
+			due++
+		}
+		if due > b.warned {
+			err = cmp.Or(err, notice.Send(tx, notice.News{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner))
+		}
+		if due == len(warnings) {
+			err = cmp.Or(err, remove(tx, b.ID))
+			continue
+		}
+		if due != b.warned {
+			err = cmp.Or(err, tx.Exec(`UPDATE bews SET warned = $2 WHERE id = $1`, b.ID.String(), due))
+		}
+		if at := b.FleesAt.Add(-time.Duration(warnings[due].at) * point); next.IsZero() || at.Before(next) {
+			next = at
+		}
+	}
+	if err != nil || next.IsZero() {
+		return err
+	}
+	return jobs.Queue(tx, TendJob, int64(owner), next)
+}
+
+// Cheer changes the happiness of some of a player's bews. One that falls to zero flees.
+func Cheer(tx *db.Tx, owner id.Player, points int, bews ...bew.ID) (err error) {
+	for _, which := range bews {
+		err = cmp.Or(err, tx.Exec(`
+			UPDATE bews SET flees_at = CASE WHEN flees_at + $2 > $3 THEN $3 ELSE flees_at + $2 END WHERE id = $1`,
+			which.String(), int64(points)*point.Milliseconds(), tx.Now().Add(bew.MaxHappiness*point)))
+	}
+	return cmp.Or(err, tend(tx, owner))
+}
+
+// Feed buys a food, by its code, for one of the actor's bews.
+func (s *Service) Feed(ctx context.Context, by actor.Actor, which bew.ID, code string) (Bew, error) {
+	return s.change(ctx, by, which, func(tx *db.Tx, p purse.Purse, b Bew) error {
+		food, err := bew.FindFood(code)
+		if err := cmp.Or(err, food.CheckEater(which.Race)); err != nil {
+			return err
+		}
+		if b.Happiness >= bew.MaxHappiness {
+			return fault.Conflict("bew_full").With("Name", b.Name)
+		}
+		return cmp.Or(p.Spend(food.Price, ledger.Food, food.Code), Cheer(tx, p.Player, food.Happiness, which))
+	})
+}

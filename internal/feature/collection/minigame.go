@@ -1,0 +1,86 @@
+package collection
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/minigame"
+)
+
+// A Run is one go at a minigame. A player has one at a time.
+type Run struct {
+	ID     id.Run
+	Bew    Bew
+	Course minigame.Course
+}
+
+func (b Bew) requirePlayful(now time.Time) error {
+	if b.PlaysAt.IsZero() {
+		return nil
+	}
+	return fault.Conflict("bew_tired").With("Name", b.Name).Nest("Wait", purse.Wait(b.PlaysAt.Sub(now)))
+}
+
+// StartRun lays out a game for one of the actor's bews, in place of any that is under way.
+func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, game minigame.Game) (Run, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Run, error) {
+		p, b, err := EnterWith(tx, by, which)
+		if err := cmp.Or(err, fault.CheckChoice("game", game, minigame.Games()...), b.requirePlayful(tx.Now())); err != nil {
+			return Run{}, err
+		}
+		seed := uint32(tx.Roll()) //nolint:gosec // any part of a roll is a roll
+		run := Run{Bew: b, Course: game.Lay(uint64(seed))}
+		err = cmp.Or(
+			tx.Exec(`DELETE FROM runs WHERE player_id = $1`, p.Player),
+			tx.Row(`INSERT INTO runs (player_id, bew_id, game, seed, started_at) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
+				p.Player, which.String(), game, int64(seed), tx.Now()).Scan(&run.ID))
+		return run, err
+	})
+}
+
+// A Score is how a run went.
+type Score struct {
+	Game        minigame.Game
+	Score, Best int
+	// Happiness is what the bew gained, which stops at full.
+	Happiness int
+	Bew       Bew
+}
+
+// FinishRun scores the moves of the actor's run, once.
+func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, moves []minigame.Move) (Score, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (done Score, err error) {
+		p, err := Enter(tx, by)
+		if err != nil {
+			return done, err
+		}
+		var which bew.ID
+		var seed uint32
+		var started time.Time
+		err = tx.Row(`DELETE FROM runs WHERE id = $1 AND player_id = $2 AND started_at >= $3 RETURNING bew_id, game, seed, started_at`,
+			run, p.Player, tx.Now().Add(-minigame.Lifetime)).Scan(Spelled(&which), &done.Game, &seed, &started)
+		if err != nil {
+			return done, db.Missing(err, fault.Conflict("run_over"))
+		}
+		course := done.Game.Lay(uint64(seed))
+		before, err := Owned(tx, p.Player, which)
+		if err := cmp.Or(err, before.requirePlayful(tx.Now())); err != nil {
+			return done, err
+		}
+		if done.Score, err = course.Score(moves, tx.Now().Sub(started)); err != nil {
+			return done, err
+		}
+		if gain := course.Happiness(done.Score); gain > 0 { // a run that gave nothing can be tried again at once
+			err = cmp.Or(tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now()), Cheer(tx, p.Player, gain, which))
+		}
+		after, unread := Find(tx, which)
+		return Score{done.Game, done.Score, course.Best, after.Happiness - before.Happiness, after}, cmp.Or(err, unread)
+	})
+}

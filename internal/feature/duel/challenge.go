@@ -1,0 +1,158 @@
+package duel
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/arcade"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/bew"
+)
+
+// MaxChallenges is how many of a player's challenges can wait at once.
+const MaxChallenges = 10
+
+// A Challenge waits for its answer. The teams are those of the moment when it is accepted.
+type Challenge struct {
+	ID               id.Challenge
+	From, To         id.Player
+	FromName, ToName string
+	Staked           bool
+	Expires          time.Time
+}
+
+const selectChallenge = `SELECT c.id, a.id, b.id, a.nickname, b.nickname, c.staked, c.expires_at
+	FROM challenges c JOIN players a ON a.id = c.from_id JOIN players b ON b.id = c.to_id
+	WHERE c.expires_at > $1 AND (c.from_id = $2 OR c.to_id = $2) AND NOT a.suspended AND NOT b.suspended `
+
+func (c *Challenge) fields() []any {
+	return []any{&c.ID, &c.From, &c.To, &c.FromName, &c.ToName, &c.Staked, &c.Expires}
+}
+
+func challenge(tx *db.Tx, by actor.Actor, which id.Challenge) (Challenge, error) {
+	c, err := db.One(tx, (*Challenge).fields, selectChallenge+`AND c.id = $3`, tx.Now(), by.Player, which)
+	return c, db.Missing(err, fault.NotFound("challenge_unknown"))
+}
+
+// Challenge asks a player for a duel, in place of an earlier challenge to them.
+func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string, staked bool) (Challenge, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (c Challenge, err error) {
+		if _, err := enter(tx, by); err != nil {
+			return c, err
+		}
+		rival, err := purse.Rival(tx, by, nickname)
+		if err != nil {
+			return c, err
+		}
+		// A new row, so that nobody accepts terms that changed after they were read.
+		again, err := tx.Changed(`DELETE FROM challenges WHERE from_id = $1 AND to_id = $2 AND expires_at > $3`, by.Player, rival.ID, tx.Now())
+		var waiting int
+		err = cmp.Or(err,
+			tx.Exec(`DELETE FROM challenges WHERE from_id = $1 AND expires_at <= $2`, by.Player, tx.Now()),
+			tx.Row(`SELECT COUNT(*) FROM challenges WHERE from_id = $1`, by.Player).Scan(&waiting))
+		if err != nil || waiting >= MaxChallenges {
+			return c, cmp.Or(err, error(fault.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
+		}
+		err = tx.Row(`INSERT INTO challenges (from_id, to_id, staked, expires_at) VALUES ($1, $2, $3, $4) RETURNING id`,
+			by.Player, rival.ID, staked, tx.Now().Add(bew.OfferLifetime)).Scan(&c.ID)
+		if err == nil && !again {
+			err = notice.Send(tx, notice.News{Kind: notice.Challenged, Other: by.Player}, by.Player, rival.ID)
+		}
+		if err != nil {
+			return c, err
+		}
+		return challenge(tx, by, c.ID)
+	})
+}
+
+// Accept fights a challenge that was made to the actor.
+func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge) (Duel, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (d Duel, err error) {
+		if _, err := lockArena(tx, by); err != nil {
+			return d, err
+		}
+		c, err := take(tx, by, which)
+		if err != nil {
+			return d, err
+		}
+		if c.To != by.Player {
+			return d, fault.Forbidden("challenge_own").With("Name", c.ToName)
+		}
+		own, err := enter(tx, by, c.From)
+		foe, unready := contend(tx, c.From)
+		if err := cmp.Or(err, unready); err != nil {
+			return d, err
+		}
+		stakers := 0
+		if c.Staked {
+			stakers = 2
+		}
+		if d, err = s.fight(tx, Challenged, [2]contender{foe, own}, stakers); err != nil {
+			return d, err
+		}
+		return d, notice.Send(tx, notice.News{Kind: notice.ChallengeFought, Other: by.Player, Detail: fmt.Sprint(d.ID)}, by.Player, c.From)
+	})
+}
+
+// take ends a challenge. Of two who race to, one is refused.
+func take(tx *db.Tx, by actor.Actor, which id.Challenge) (Challenge, error) {
+	c, err := challenge(tx, by, which)
+	if err != nil {
+		return c, err
+	}
+	taken, err := tx.Changed(`DELETE FROM challenges WHERE id = $1`, which)
+	if err != nil || taken {
+		return c, err
+	}
+	return challenge(tx, by, which)
+}
+
+// Decline ends a challenge that was made to the actor, or by them.
+func (s *Service) Decline(ctx context.Context, by actor.Actor, which id.Challenge) (Challenge, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Challenge, error) {
+		if err := purse.RequirePlayer(tx, by); err != nil {
+			return Challenge{}, err
+		}
+		c, err := take(tx, by, which)
+		if err != nil {
+			return c, err
+		}
+		return c, notice.Send(tx, notice.News{Kind: notice.ChallengeDeclined, Other: by.Player}, by.Player, c.From)
+	})
+}
+
+// An Agenda is what a player has before them.
+type Agenda struct {
+	// Challenges are those made to them and by them, the latest first.
+	Challenges []Challenge
+	// StakesLeft is how many more duels are staked today.
+	StakesLeft int
+	// Rating is zero until they have met another player.
+	Rating float64
+}
+
+// Agenda reads the actor's.
+func (s *Service) Agenda(ctx context.Context, by actor.Actor) (Agenda, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (a Agenda, err error) {
+		if err := purse.RequirePlayer(tx, by); err != nil {
+			return a, err
+		}
+		if a.StakesLeft, err = stakesLeft(tx, by.Player); err != nil {
+			return a, err
+		}
+		_, unread := tx.Row(`
+			SELECT s.rating FROM communities c JOIN boards b ON b.community_id = c.id JOIN standings s ON s.board_id = b.id
+			WHERE c.slug = $1 AND b.slug = $2 AND s.season = 1 AND s.entrant_id = $3 AND s.played > 0`,
+			arcade.Arena().Community, arcade.Arena().Board, by.Player).Find(&a.Rating)
+		a.Challenges, err = db.All(tx, (*Challenge).fields, selectChallenge+`ORDER BY c.id DESC LIMIT $3`, tx.Now(), by.Player, page.MaxLimit)
+		return a, cmp.Or(err, unread)
+	})
+}

@@ -1,0 +1,194 @@
+// Package duel sets players' teams against each other, settles what was at stake,
+// and keeps the battles.
+package duel
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/arcade"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// Service holds the operations on duels.
+type Service struct {
+	db      *db.DB
+	boards  *board.Service
+	results *result.Service
+}
+
+// New makes the service.
+func New(d *db.DB, boards *board.Service, results *result.Service) *Service {
+	return &Service{db: d, boards: boards, results: results}
+}
+
+// A Kind is how a duel came about.
+type Kind string
+
+// The kinds.
+const (
+	Challenged Kind = "challenge" // both accept, and both stake
+	Arena      Kind = "arena"     // only the attacker stakes
+	Practice   Kind = "practice"  // nobody does
+)
+
+// Name words the kind.
+func (k Kind) Name() i18n.Message { return i18n.M("duel.kind." + string(k)) }
+
+// A Duel is a battle between two players, the first of whom asked for it.
+type Duel struct {
+	ID   id.Battle
+	Kind Kind
+	At   time.Time
+	// Staked is false for practice, and for any duel past the day's limit.
+	Staked bool
+	// Result is the one on the Arena board, if there is one. Cancelling it takes
+	// back the ratings, XP and rewbs, and any invite that it paid.
+	Result    id.Result
+	Cancelled bool
+	Outcome   battle.Outcome
+	Sides     [2]Side
+	// Battle has no events in a list of duels.
+	Battle battle.Battle
+}
+
+// A Side is one player's part in a duel.
+type Side struct {
+	Player id.Player
+	// Nickname is empty for a deleted account.
+	Nickname string
+	Regular  bool
+	Takings
+}
+
+// Takings are what a duel did for one side. They are stored.
+type Takings struct {
+	// Front is the bew that led.
+	Front bew.ID       `json:"front"`
+	Rewbs money.Amount `json:"rewbs,omitempty"`
+	XP    xp.XP        `json:"xp,omitempty"`
+	// Happiness is what each bew of the team lost.
+	Happiness    int     `json:"happiness,omitempty"`
+	RatingBefore float64 `json:"rating_before,omitempty"`
+	RatingAfter  float64 `json:"rating_after,omitempty"`
+}
+
+// SideOf is a player's side, or -1.
+func (d Duel) SideOf(player id.Player) int {
+	return slices.IndexFunc(d.Sides[:], func(s Side) bool { return s.Player == player })
+}
+
+// Name is what the side is called, with a regular labelled as a bot.
+func (s Side) Name() i18n.Message {
+	switch {
+	case s.Regular:
+		return i18n.M("duel.regular").With("Name", s.Nickname)
+	case s.Nickname == "":
+		return i18n.M("duel.anonymous")
+	default:
+		return i18n.M("duel.player").With("Name", s.Nickname)
+	}
+}
+
+// summary is stored beside a battle, so that a list need not read the events.
+type summary struct {
+	Outcome *battle.Outcome `json:"outcome"`
+	Takings [2]*Takings     `json:"takings"`
+}
+
+func (d *Duel) summary() *summary {
+	return &summary{&d.Outcome, [2]*Takings{&d.Sides[0].Takings, &d.Sides[1].Takings}}
+}
+
+const selectDuel = `
+	SELECT d.id, d.kind, d.at, d.staked, d.result_id, COALESCE(r.status = 'cancelled', FALSE), d.summary,
+		a.id, a.nickname, a.regular, b.id, b.nickname, b.regular
+	FROM battles d JOIN players a ON a.id = d.first_id JOIN players b ON b.id = d.second_id LEFT JOIN results r ON r.id = d.result_id `
+
+func selectDuels(tx *db.Tx, clause string, args ...any) (duels []Duel, err error) {
+	type row struct {
+		Duel
+		stored summary
+	}
+	err = db.Each(tx, func(r *row) []any {
+		a, b := &r.Sides[0], &r.Sides[1]
+		return []any{
+			&r.ID, &r.Kind, &r.At, &r.Staked, db.Null(&r.Result), &r.Cancelled, db.JSON(&r.stored),
+			&a.Player, db.Null(&a.Nickname), &a.Regular, &b.Player, db.Null(&b.Nickname), &b.Regular,
+		}
+	}, func(r row) {
+		r.Outcome, r.Sides[0].Takings, r.Sides[1].Takings = *r.stored.Outcome, *r.stored.Takings[0], *r.stored.Takings[1]
+		duels = append(duels, r.Duel)
+	}, selectDuel+clause, args...)
+	return duels, err
+}
+
+// load reads a whole duel. Its teams are stored nameless, and called as their players now are.
+func load(tx *db.Tx, which id.Battle) (Duel, error) {
+	found, err := selectDuels(tx, `WHERE d.id = $1`, which)
+	if err != nil || len(found) == 0 {
+		return Duel{}, cmp.Or(err, error(fault.NotFound("battle_unknown")))
+	}
+	d := found[0]
+	err = tx.Row(`SELECT battle FROM battles WHERE id = $1`, which).Scan(db.JSON(&d.Battle))
+	for i, side := range d.Sides {
+		d.Battle.Teams[i].Name = side.Nickname
+	}
+	return d, err
+}
+
+// Get reads a duel with its battle. It is public.
+func (s *Service) Get(ctx context.Context, which id.Battle) (Duel, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Duel, error) {
+		if err := purse.RequireOn(tx); err != nil {
+			return Duel{}, err
+		}
+		return load(tx, which)
+	})
+}
+
+// History lists a player's duels, or with zero everyone's, the latest first. It is public.
+func (s *Service) History(ctx context.Context, of id.Player, request page.Request) (page.Of[Duel], error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Duel], err error) {
+		request, err = request.Check()
+		if err := cmp.Or(purse.RequireOn(tx), err); err != nil {
+			return none, err
+		}
+		clause, args := "", []any{request.Limit + 1, request.Offset}
+		if of != 0 {
+			clause, args = `WHERE d.first_id = $3 OR d.second_id = $3 `, append(args, of)
+		}
+		duels, err := selectDuels(tx, clause+`ORDER BY d.id DESC LIMIT $1 OFFSET $2`, args...)
+		return page.Cut(request, duels), err
+	})
+}
+
+// Standings reads part of the Arena board, which is empty until two players have met. It is public.
+func (s *Service) Standings(ctx context.Context, request page.Request) (board.Standings, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (board.Standings, error) {
+		v, err := board.Open(tx, actor.House(), arcade.Arena(), community.See)
+		if off := purse.RequireOn(tx); off != nil || arcade.Unmade(err) {
+			_, err := request.Check()
+			return board.Standings{}, cmp.Or(off, err)
+		}
+		if err != nil {
+			return board.Standings{}, err
+		}
+		return s.boards.Read(tx, v, board.Query{Page: request})
+	})
+}

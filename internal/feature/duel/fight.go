@@ -1,0 +1,172 @@
+package duel
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/arcade"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/invite"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// MaxPerDay is how many duels a player can start in a UTC day, since each is kept.
+const MaxPerDay = 200
+
+// A contender is a player with the team that they bring.
+type contender struct {
+	player  id.Player
+	team    battle.Team
+	regular bool
+}
+
+// contend refuses a player who has no bew to fight with.
+func contend(tx *db.Tx, who id.Player) (contender, error) {
+	team, err := collection.TeamOf(tx, who)
+	if err == nil && len(team.Bews) == 0 {
+		p, err := player.ByID(tx, who)
+		return contender{}, cmp.Or(err, error(fault.Conflict("team_empty").With("Name", p.Nickname)))
+	}
+	return contender{player: who, team: team}, err
+}
+
+// stakesLeft is how many more of a player's duels are staked today.
+func stakesLeft(tx *db.Tx, who id.Player) (int, error) {
+	fought, err := progress.DuelsToday(tx, who)
+	return max(0, bew.StakedDuels-fought), err
+}
+
+// fight plays a duel and settles it. The first so many of its sides stake, unless
+// one of them has had their fill today; they are locked, after the Arena board.
+func (s *Service) fight(tx *db.Tx, kind Kind, sides [2]contender, stakers int) (Duel, error) {
+	var started int
+	err := tx.Row(`SELECT COUNT(*) FROM (SELECT at FROM battles WHERE first_id = $1 ORDER BY id DESC LIMIT $2) latest WHERE at >= $3`,
+		sides[0].player, MaxPerDay, tx.Now().Truncate(24*time.Hour)).Scan(&started)
+	if err != nil || started >= MaxPerDay {
+		return Duel{}, cmp.Or(err, error(fault.Conflict("too_many_duels").Int("Limit", MaxPerDay)))
+	}
+	d := Duel{Kind: kind, Staked: stakers > 0}
+	for _, side := range sides[:stakers] {
+		left, err := stakesLeft(tx, side.player)
+		if err != nil {
+			return d, err
+		}
+		d.Staked = d.Staked && left > 0
+	}
+	if d.Battle, err = battle.Fight(battle.Version, [2]battle.Team{sides[0].team, sides[1].team}, tx.Roll()); err != nil {
+		return d, err
+	}
+	d.Outcome = d.Battle.Outcome
+	for i, side := range sides {
+		d.Sides[i] = Side{Player: side.player, Regular: side.regular, Takings: Takings{Front: side.team.Bews[0].ID}}
+	}
+	ids, err := db.NewIDs[id.Battle](tx, "battles", 1)
+	if err != nil {
+		return d, err
+	}
+	if d.ID = ids[0]; d.Staked {
+		if err := s.settle(tx, &d, stakers); err != nil {
+			return d, err
+		}
+	}
+	err = tx.Exec(`INSERT INTO battles (id, kind, at, first_id, second_id, staked, result_id, summary, battle) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		d.ID, kind, tx.Now(), sides[0].player, sides[1].player, d.Staked, db.Null(&d.Result), db.JSON(d.summary()), db.JSON(&d.Battle))
+	if err != nil {
+		return d, err
+	}
+	return load(tx, d.ID)
+}
+
+// cause is what a duel's awards are stored under. With a result, reversing that finds them.
+func (d Duel) cause() progress.Cause {
+	if d.Result != 0 {
+		return progress.Cause{Result: d.Result, Revision: 1}
+	}
+	return progress.Cause{Occasion: ledger.Cause("duel", int64(d.ID))}
+}
+
+// settle moves ratings, XP, rewbs and happiness, and pays a waiting invite.
+func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
+	if !d.Sides[1].Regular {
+		if err := s.rate(tx, d); err != nil {
+			return err
+		}
+	}
+	payroll, err := progress.Open(tx, d.cause(), tx.Now(), []id.Player{d.Sides[0].Player, d.Sides[1].Player}[:stakers])
+	if err != nil {
+		return err
+	}
+	for i := range stakers {
+		side, standing := &d.Sides[i], xp.XP(d.Outcome.Survivors())
+		stake := -bew.LossXP * standing
+		if d.Outcome.Winner == i {
+			stake, side.Rewbs = bew.WinXP*standing, d.Outcome.Prize()
+		}
+		payroll.Stake(side.Player, stake, side.Rewbs, d.Kind == Challenged)
+		if d.Outcome.Winner == 1-i {
+			side.Happiness = bew.HappinessPerLoss
+			err = cmp.Or(err, collection.Cheer(tx, side.Player, -side.Happiness, ids(d.Battle.Teams[i])...))
+		}
+	}
+	if err := cmp.Or(err, invite.Settle(tx, payroll, false)); err != nil {
+		return err
+	}
+	awards, err := payroll.Close()
+	for _, award := range awards {
+		if i := d.SideOf(award.Player); i >= 0 {
+			d.Sides[i].XP = award.Sum(progress.Line.ForDuel)
+		}
+	}
+	return err
+}
+
+func ids(team battle.Team) (bews []bew.ID) {
+	for _, fighter := range team.Bews {
+		bews = append(bews, fighter.ID)
+	}
+	return bews
+}
+
+// rate records a duel between two people on the Arena board.
+func (s *Service) rate(tx *db.Tx, d *Duel) error {
+	draft := result.Draft{Seats: make([]result.DraftSeat, len(d.Sides))}
+	for i, side := range d.Sides {
+		p, err := player.ByID(tx, side.Player)
+		if err != nil {
+			return err
+		}
+		draft.Seats[i].Nickname, draft.Seats[i].Place = p.Nickname, 1
+		if d.Outcome.Winner == 1-i {
+			draft.Seats[i].Place = 2
+		}
+	}
+	receipt, err := s.results.Take(tx, actor.House(), arcade.Arena(), draft, nil)
+	if err != nil {
+		return err
+	}
+	d.Result = receipt.ID
+	for i, seat := range receipt.Settlement().Seats {
+		d.Sides[i].RatingBefore, d.Sides[i].RatingAfter = *seat.Before, seat.After
+	}
+	return nil
+}
+
+// lockArena comes first in an operation that may settle there.
+func lockArena(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
+	if err := purse.RequirePlayer(tx, by); err != nil {
+		return nil, err
+	}
+	return arcade.Lock(tx, arcade.Arena().Board, "Arena")
+}
