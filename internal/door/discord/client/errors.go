@@ -1,0 +1,63 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/disgoorg/disgo/rest"
+
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/rules/guild"
+)
+
+// ErrBadToken says that Discord does not know the bot's token.
+var ErrBadToken = fault.Unavailable("discord_token_refused")
+
+// slowDown is the wait after a limit for which Discord gives no figure.
+const slowDown = 30 * time.Second
+
+// translate sorts Discord's errors by what can be done about them.
+func translate(err error) error {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return fmt.Errorf("%w: %w", server.ErrUnreachable, failure.Err) // the address may hold an interaction's token
+	}
+	refusal, ok := errors.AsType[rest.Error](err)
+	if !ok {
+		return err
+	}
+	switch refusal.Code {
+	case 10004:
+		return server.ErrBotAbsent
+	case 10007, 10013:
+		return server.ErrNotInServer
+	case 10011, 50028:
+		return guild.ErrRoleGone
+	case 10008, 50005:
+		return post.ErrMessageGone
+	case 10003, 50001, 50013, 60003, // no channel, access, permission or second factor
+		50008, 40058, 50083, 160005, // not a text channel, or a closed thread
+		50007, 50278, // closed direct messages
+		200000, 240000: // AutoMod
+		return server.ErrDenied
+	case 20028, 20029, 30034, 30046, 40003, 130000:
+		return later(slowDown)
+	}
+	switch status := refusal.Response.StatusCode; {
+	case status == http.StatusTooManyRequests:
+		return later(slowDown)
+	case status >= http.StatusInternalServerError:
+		return fmt.Errorf("%w: status %d", server.ErrUnreachable, status)
+	case status == http.StatusForbidden:
+		return server.ErrDenied
+	default:
+		return fmt.Errorf("discord refused a request: %w %s", refusal, refusal.Errors)
+	}
+}
+
+// later has a job wait, and tells a person to try again.
+func later(wait time.Duration) error { return errors.Join(server.ErrUnreachable, post.Wait(wait)) }
