@@ -72,11 +72,16 @@ func postgresURL(tb testing.TB) *url.URL {
 	return server
 }
 
-// A Clock moves only when a test moves it.
+// A Clock moves only when a test moves it, unless it is running.
 type Clock struct {
 	mu  sync.Mutex
 	now time.Time
+	// started is zero for a clock that stands still.
+	started time.Time
 }
+
+// RunningClock keeps the machine's time, plus whatever a test adds. It is for tests whose jobs run by themselves.
+func RunningClock() *Clock { return &Clock{now: time.Now(), started: time.Now()} }
 
 // NewClock starts at noon on Monday, 15 June 2026, in UTC.
 func NewClock() *Clock { return &Clock{now: time.Date(2026, time.June, 15, 12, 0, 0, 0, time.UTC)} }
@@ -85,7 +90,10 @@ func NewClock() *Clock { return &Clock{now: time.Date(2026, time.June, 15, 12, 0
 func (c *Clock) Now() time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.now
+	if c.started.IsZero() {
+		return c.now
+	}
+	return c.now.Add(time.Since(c.started))
 }
 
 // Advance moves the clock on.

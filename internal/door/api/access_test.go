@@ -59,7 +59,7 @@ var access = []struct{ allowed, body, operations string }{
 	{"pSC", ``, `takePrestige`},              // of p's wallet
 	{"", ``, `disputeResult withdrawResult`}, // of a result in which no caller sat
 
-	{moderators, ``, `readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult cancelResult deleteResult unsetRating`},
+	{moderators, ``, `getDiscord readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult cancelResult deleteResult unsetRating`},
 	{moderators, duel("p", "Ana"), `editResult`},
 	{moderators, `{"name":"Ana"}`, `addMember`},
 	{moderators, `{"name":"Ana","rating":1}`, `setRating`},
@@ -69,6 +69,8 @@ var access = []struct{ allowed, body, operations string }{
 
 	{admins, ``, `changeCommunity changeBoard endSeason reopenSeason banMember unbanMember removeMember listKeys revokeKey
 		changeEconomy forecastEconomy getEconomyHealth listProducts addStarterKit changeProduct revokeItem cancelAuction`},
+	{admins, ``, `changeDiscord unpostBoard`},
+	{admins, `{"channel":"1"}`, `postBoard`},
 	{admins, `{"role":"member"}`, `setRole`},
 	{admins, `{"name":"App"}`, `createKey`},
 	{admins, `{"slug":"new","name":"New","type":"elo"}`, `createBoard`},

@@ -64,6 +64,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.walletRoutes(s.area("Wallets"))
 	s.shopRoutes(s.area("Shop"))
 	s.auctionRoutes(s.area("Auctions"))
+	s.discordRoutes(s.area("Discord"))
 	s.accountRoutes(s.area("Accounts"))
 	s.operatorRoutes(s.area("Operator"))
 	s.keyRoutes(s.area("Keys"))

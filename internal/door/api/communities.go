@@ -49,22 +49,23 @@ func (c newCommunity) settings() community.Settings {
 }
 
 type communityAnswer struct {
-	Slug        string              `json:"slug" doc:"Its address."`
-	Name        string              `json:"name" doc:"What people call it."`
-	Description string              `json:"description" doc:"A few lines for its page."`
-	Language    i18n.Language       `json:"language" doc:"The language of what it says to everyone."`
-	TimeZone    string              `json:"time_zone" doc:"Where its days and seasons begin."`
-	MembersOnly bool                `json:"members_only" doc:"Whether only members can see it."`
-	Admission   community.Admission `json:"admission" enum:"approval,link,open" doc:"How someone without a join link becomes a member."`
-	GrantsXP    bool                `json:"grants_xp" doc:"Whether its results give XP."`
-	Suspended   bool                `json:"suspended,omitempty" doc:"Whether the operator has suspended it."`
-	CreatedAt   time.Time           `json:"created_at" doc:"When it was created."`
+	Slug          string              `json:"slug" doc:"Its address."`
+	Name          string              `json:"name" doc:"What people call it."`
+	Description   string              `json:"description" doc:"A few lines for its page."`
+	Language      i18n.Language       `json:"language" doc:"The language of what it says to everyone."`
+	TimeZone      string              `json:"time_zone" doc:"Where its days and seasons begin."`
+	MembersOnly   bool                `json:"members_only" doc:"Whether only members can see it."`
+	Admission     community.Admission `json:"admission" enum:"approval,link,open" doc:"How someone without a join link becomes a member."`
+	GrantsXP      bool                `json:"grants_xp" doc:"Whether its results give XP."`
+	Suspended     bool                `json:"suspended,omitempty" doc:"Whether the operator has suspended it."`
+	DiscordServer string              `json:"discord_server,omitempty" doc:"The id of its Discord server, if it has one."`
+	CreatedAt     time.Time           `json:"created_at" doc:"When it was created."`
 }
 
 func communityOf(c community.Community) communityAnswer {
 	return communityAnswer{
 		Slug: c.Slug, Name: c.Name, Description: c.Description, Language: c.Language, TimeZone: c.TimeZone,
-		MembersOnly: c.MembersOnly, Admission: c.Admission, GrantsXP: c.GrantsXP, Suspended: c.Suspended, CreatedAt: c.CreatedAt,
+		MembersOnly: c.MembersOnly, Admission: c.Admission, GrantsXP: c.GrantsXP, Suspended: c.Suspended, DiscordServer: c.DiscordServer, CreatedAt: c.CreatedAt,
 	}
 }
 

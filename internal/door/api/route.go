@@ -85,12 +85,23 @@ func write[In, Body, Answer any](a area, r route, handle func(context.Context, a
 func register[In, Answer, Output any](a area, op huma.Operation, handle func(context.Context, actor.Actor, In) (Answer, error), wrap func(Answer) *Output) {
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Output, error) {
 		c := callOf(ctx)
-		answer, err := handle(ctx, c.by, *in)
+		var answer Answer
+		err := a.app.Liaison.Recheck(ctx, c.by, op.Method != http.MethodGet, communityIn(c.request.URL.Path))
+		if err == nil {
+			answer, err = handle(ctx, c.by, *in)
+		}
 		if err != nil {
 			return nil, a.explain(c.answer, c.request, err)
 		}
 		return wrap(answer), nil
 	})
+}
+
+// communityIn is the slug in a path, if it has one.
+func communityIn(path string) string {
+	_, rest, _ := strings.Cut(path, "/communities/")
+	slug, _, _ := strings.Cut(rest, "/")
+	return slug
 }
 
 func (a area) operation(r route) huma.Operation {

@@ -27,11 +27,12 @@ type commands struct {
 	Lang string `placeholder:"en|pt-BR" help:"The language of messages; by default that of LC_ALL, LC_MESSAGES or LANG."`
 
 	Demo      demoCommand      `cmd:"" help:"Serve a lively made-up site, on a throw-away database."`
-	Serve     serveCommand     `cmd:"" help:"Serve the site and the API."`
+	Serve     serveCommand     `cmd:"" help:"Serve the site and the API, and run the bot."`
 	Import    importCommand    `cmd:"" help:"Put a CSV or TSV file of results onto a board."`
 	Standings standingsCommand `cmd:"" help:"Print a whole board."`
 	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
 	Account   accountCommands  `cmd:"" help:"Help a player back in, or make one an operator."`
+	Discord   discordCommands  `cmd:"" help:"Look after the Discord bot."`
 	Audit     auditCommand     `cmd:"" help:"Work out every derived figure afresh, and compare it with what is stored."`
 	Battle    battleCommand    `cmd:"" help:"Fight two teams of bews, and print the log."`
 }
@@ -75,7 +76,7 @@ func newParser(chosen *commands, stdout, stderr io.Writer) *kong.Kong {
 	}
 	return kong.Must(chosen,
 		kong.Name("placar"),
-		kong.Description("Leaderboards for a game community, on a website and a JSON API."),
+		kong.Description("Leaderboards for a game community, on a website, a JSON API and a Discord bot."),
 		kong.DefaultEnvars("PLACAR"),
 		kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

@@ -16,7 +16,7 @@ type demoCommand struct {
 }
 
 func (d *demoCommand) Run(ctx context.Context, c *console) error {
-	h, err := d.listen(ctx)
+	h, err := d.listen(ctx, c.logger())
 	if err != nil {
 		return err
 	}
@@ -47,5 +47,5 @@ func (d *demoCommand) Run(ctx context.Context, c *console) error {
 	c.say(i18n.M("cli.demo.api").With("URL", h.address+api.Prefix+"/docs"))
 	c.say(i18n.M("cli.demo.key").With("Key", site.Key))
 	c.note(i18n.M("cli.demo.throw_away"))
-	return h.serve(ctx, site.App, c.logger())
+	return h.serve(ctx, site.App)
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/api"
+	"github.com/placar/placar/internal/door/discord"
+	"github.com/placar/placar/internal/door/discord/client"
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/door/web"
 	"github.com/placar/placar/internal/feature/appkey"
@@ -25,6 +27,7 @@ type Hosting struct {
 	BaseURL      string   `placeholder:"URL" help:"The site's public address, for links that leave it; by default where it listens."`
 	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For is believed."`
 	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
+	Discord      Discord  `embed:"" prefix:"discord-"`
 }
 
 // A host has checked its flags and taken its port, before anything else is made.
@@ -32,12 +35,18 @@ type host struct {
 	Hosting
 	proxies  []netip.Prefix
 	listener net.Listener
+	// discord is nil for a site with no bot.
+	discord *client.Client
+	log     *slog.Logger
 	// address is the URL at which this machine reaches the listener.
 	address string
 }
 
-func (flags Hosting) listen(ctx context.Context) (h host, err error) {
-	h.Hosting = flags
+func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err error) {
+	h.Hosting, h.log = flags, log
+	if h.discord, err = h.Discord.client(log); err != nil {
+		return h, err
+	}
 	if h.proxies, err = parseProxies(h.TrustedProxy); err != nil {
 		return h, err
 	}
@@ -83,17 +92,25 @@ func checkBaseURL(text string) error {
 	return nil
 }
 
-// serve answers at every HTTP door and runs jobs, until ctx ends.
-func (h host) serve(ctx context.Context, a *app.App, log *slog.Logger) error {
+// serve answers at every door and runs jobs, until ctx ends.
+func (h host) serve(ctx context.Context, a *app.App) error {
+	log := h.log
 	var background sync.WaitGroup
 	defer background.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	doors := http.NewServeMux()
+	if h.discord != nil {
+		bot := discord.New(a, h.discord, discord.Options{BaseURL: h.public(), Log: log})
+		background.Go(func() { bot.Run(ctx) })
+		if endpoint := bot.Endpoint(); endpoint != nil {
+			doors.Handle("POST "+client.EndpointPath, endpoint)
+		}
+	}
 	background.Go(func() { a.Jobs.Run(ctx, log) })
 
 	visitors := gate.NewVisitors(a.DB.Now, h.AddressRate)
-	doors := http.NewServeMux()
 	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Log: log}))
-	doors.Handle("/", visitors.Limit(web.New(a, web.Options{BaseURL: h.public(), Log: log})))
+	doors.Handle("/", visitors.Limit(web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Log: log})))
 	return gate.Serve(ctx, h.listener, gate.Guard(gate.Options{TrustedProxies: h.proxies, Log: log}, doors), log)
 }

@@ -25,7 +25,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 			return err
 		}
 	}
-	h, err := s.listen(ctx)
+	h, err := s.listen(ctx, c.logger())
 	if err != nil {
 		return err
 	}
@@ -46,5 +46,5 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if setup != "" {
 		c.say(i18n.M("cli.setup").With("URL", h.public()+account.SetupPath+setup))
 	}
-	return h.serve(ctx, a, c.logger())
+	return h.serve(ctx, a)
 }

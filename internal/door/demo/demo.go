@@ -1,5 +1,5 @@
 // Package demo makes up a lively site, through the same operations as any door:
-// two clubs, their boards, and some months of games.
+// two clubs and a Discord server, their boards, and some months of games.
 package demo
 
 import (
@@ -51,6 +51,9 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.past.Store(0)
+	if err := s.startServer(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	key, err := s.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: "Demo", Rate: new(0)})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -75,6 +78,9 @@ func (s *Site) Trickle(ctx context.Context, log *slog.Logger) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+		}
+		if _, standsIn := s.Posts.Courier.(directory); standsIn {
+			_ = s.Deliveries.RunDue(ctx) // the stand-in refuses nothing
 		}
 		c, g := s.clubs[0], s.clubs[0].games[0]
 		if turn%2 == 1 {

@@ -5,6 +5,7 @@ package poster
 import (
 	"fmt"
 	"image"
+	"runtime"
 	"strconv"
 	"sync"
 
@@ -32,6 +33,8 @@ type Row struct {
 	Value     string
 	Highlight bool
 	Look      look.Look
+	// emoji is the picture of the look's, if that is a server's own.
+	emoji image.Image
 }
 
 const (
@@ -57,11 +60,16 @@ const (
 type Painter struct {
 	typesetter *draw.Typesetter
 	canvases   sync.Pool
+	// easels keeps Draw to half of the processors.
+	easels chan struct{}
 }
 
 // New makes a painter, which loads nothing until it first draws.
 func New() *Painter {
-	return &Painter{typesetter: draw.NewTypesetter(), canvases: sync.Pool{New: func() any { return new(draw.Canvas) }}}
+	return &Painter{
+		typesetter: draw.NewTypesetter(), canvases: sync.Pool{New: func() any { return new(draw.Canvas) }},
+		easels: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+	}
 }
 
 // A sheet is one picture being drawn.

@@ -106,7 +106,11 @@ func (s sheet) medalRow(row Row, set cells, widest columns, box image.Rectangle)
 	if middle := box.Min.Add(image.Pt(padding+widest.position/2, 50)); row.Look.Emoji == "" {
 		s.medal(metals[row.Medal], set.position, middle)
 	} else {
-		s.centred(s.Line(row.Look.Emoji, bold(38), 2*widest.position), middle.Sub(image.Pt(0, 5)), white)
+		if row.emoji != nil {
+			s.Picture(image.Rect(-22, -41, 22, 3).Add(middle), row.emoji)
+		} else {
+			s.centred(s.Line(row.Look.Emoji, bold(38), 2*widest.position), middle.Sub(image.Pt(0, 5)), white)
+		}
 		s.centred(s.Line(strconv.Itoa(row.Position), bold(18), widest.position), middle.Add(image.Pt(0, 25)), metals[row.Medal].shine)
 	}
 	valueLeft := box.Max.X - padding - set.value.Width
@@ -130,7 +134,11 @@ func (s sheet) plainRow(row Row, set cells, widest columns, box image.Rectangle)
 		s.Text(set.detail, image.Pt(right-set.detail.Width-6, baseline-2), muted)
 		right -= set.detail.Width + 6 + padding
 	}
-	if emoji := s.Line(row.Look.Emoji, bold(27), widest.position); emoji.Width > 0 {
+	if row.emoji != nil {
+		const side = 32
+		s.Picture(image.Rect(0, 6-side, side, 6).Add(image.Pt(left, baseline)), row.emoji)
+		left += side + padding/2
+	} else if emoji := s.Line(row.Look.Emoji, bold(27), widest.position); emoji.Width > 0 {
 		s.Text(emoji, image.Pt(left, baseline), white)
 		left += emoji.Width + padding/2
 	}

@@ -40,9 +40,10 @@ const (
 var access = map[string]string{
 	everyone: `/{$} /language /static/{file} /communities /about /terms /privacy /help /help/{guide} /ranks /cards/{card}
 		/signup /setup/{token} /login /logout /forgot /reset/{token} /u/{nickname} /{nickname} GET/join/{code}
+		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		C C/members C/shop B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /dashboard /communities/new C/join C/leave POST/join/{code}
-		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete
+		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /discord/servers /discord/messages
 		GETC/shop/products/{product} GETC/shop/prestige`,
 	members: `C/pending C/claim B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
 	"":      `R/dispute R/withdraw`, // of a result in which no caller sat
@@ -51,6 +52,7 @@ var access = map[string]string{
 	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
+		A/discord A/discord/post A/discord/unpost
 		A/economy A/economy/setup/currency A/economy/setup/pace A/economy/setup/shop A/economy/setup/launch
 		A/economy/pause A/economy/resume A/economy/advanced A/economy/health A/economy/auctions A/economy/auctions/{auction}/cancel
 		A/economy/balances A/economy/balances/reset A/economy/balances/{player} A/economy/balances/{player}/reset A/economy/balances/{player}/items/{item}

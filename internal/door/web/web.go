@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/discord/client"
 	"github.com/placar/placar/internal/door/web/about"
 	"github.com/placar/placar/internal/door/web/accounts"
 	"github.com/placar/placar/internal/door/web/admin"
@@ -19,8 +20,10 @@ import (
 	"github.com/placar/placar/internal/door/web/admin/economyadmin"
 	"github.com/placar/placar/internal/door/web/admin/keys"
 	"github.com/placar/placar/internal/door/web/admin/memberadmin"
+	"github.com/placar/placar/internal/door/web/admin/serveradmin"
 	"github.com/placar/placar/internal/door/web/admin/shopadmin"
 	"github.com/placar/placar/internal/door/web/boards"
+	"github.com/placar/placar/internal/door/web/connect"
 	"github.com/placar/placar/internal/door/web/home"
 	"github.com/placar/placar/internal/door/web/invites"
 	"github.com/placar/placar/internal/door/web/lobby"
@@ -39,6 +42,8 @@ import (
 type Options struct {
 	// BaseURL is the site's public address, for links that leave the page.
 	BaseURL string
+	// Discord is nil for a site with no bot.
+	Discord *client.Client
 	Log     *slog.Logger
 }
 
@@ -52,6 +57,7 @@ func Routes() []visit.Route {
 		results.Routes(),
 		report.Routes(),
 		accounts.Routes(),
+		connect.Routes(),
 		about.Routes(),
 		lobby.Routes(),
 		players.Routes(),
@@ -64,6 +70,7 @@ func Routes() []visit.Route {
 		memberadmin.Routes(),
 		economyadmin.Routes(),
 		shopadmin.Routes(),
+		serveradmin.Routes(),
 		keys.Routes(),
 		operator.Routes(),
 	)
@@ -71,7 +78,7 @@ func Routes() []visit.Route {
 
 // New returns the whole website.
 func New(a *app.App, options Options) http.Handler {
-	site := &visit.Site{App: a, BaseURL: strings.TrimRight(options.BaseURL, "/"), Log: cmp.Or(options.Log, slog.Default())}
+	site := &visit.Site{App: a, BaseURL: strings.TrimRight(options.BaseURL, "/"), Discord: options.Discord, Log: cmp.Or(options.Log, slog.Default())}
 	mux := http.NewServeMux()
 	for _, route := range Routes() {
 		mux.Handle(route.Method+" "+route.Pattern, serve(site, route))
@@ -89,7 +96,7 @@ func serve(site *visit.Site, route visit.Route) http.HandlerFunc {
 		v.Protect()
 		var err error
 		if !route.Impersonal {
-			err = cmp.Or(v.Identify(), invites.NoteReferral(v))
+			err = cmp.Or(v.Identify(), invites.NoteReferral(v), v.Recheck())
 		}
 		v.Language = languageOf(v)
 		if err == nil {

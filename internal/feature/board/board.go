@@ -142,6 +142,11 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, ref Ref, right commun
 	return db.Read(ctx, s.db, func(tx *db.Tx) (View, error) { return Open(tx, by, ref, right) })
 }
 
+// GetByID is Get for a board that a row names, and that the actor can see.
+func (s *Service) GetByID(ctx context.Context, by actor.Actor, board id.Board) (View, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (View, error) { return OpenByID(tx, by, board, community.See) })
+}
+
 // List gives the boards of a community, archived ones last.
 func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]View, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]View, error) {

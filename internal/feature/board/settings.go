@@ -154,3 +154,23 @@ func (b Board) ShowScore(l i18n.Language, s score.Score) string {
 	}
 	return l.Number(s.Float(), s.Decimals())
 }
+
+// ShowDifference is ShowScore with a sign.
+func (b Board) ShowDifference(l i18n.Language, difference score.Score) string {
+	switch {
+	case difference > 0:
+		return "+" + b.ShowScore(l, difference)
+	case difference < 0:
+		return "−" + b.ShowScore(l, -difference)
+	default:
+		return b.ShowScore(l, 0)
+	}
+}
+
+// ParseScore reads a score as people type it for this board.
+func (b Board) ParseScore(typed string) (score.Score, error) {
+	if b.Type == standing.Time {
+		return score.ParseTime(typed)
+	}
+	return score.ParseTyped(typed)
+}

@@ -62,6 +62,25 @@ func (b Board) TierOf(s Standing) Tier {
 	return Tier{}
 }
 
+// SetTier puts a tier in place of the one with its label, ahead of the first that
+// is easier to reach. One that has nothing but a label is only removed.
+func (s *Settings) SetTier(tier Tier) {
+	s.Tiers = slices.DeleteFunc(slices.Clone(s.Tiers), func(t Tier) bool { return text.Key(t.Label) == text.Key(tier.Label) })
+	if tier == (Tier{Label: tier.Label}) {
+		return
+	}
+	at := slices.IndexFunc(s.Tiers, func(t Tier) bool {
+		if tier.Value == nil || t.Value == nil {
+			return tier.Value == nil && (t.Value != nil || t.Position > tier.Position)
+		}
+		return (*t.Value > *tier.Value) == (s.Best == Lowest)
+	})
+	if at < 0 {
+		at = len(s.Tiers)
+	}
+	s.Tiers = slices.Insert(s.Tiers, at, tier)
+}
+
 // TierRoles lists the Discord roles of the tiers.
 func (s Settings) TierRoles() (roles []string) {
 	for _, tier := range s.Tiers {

@@ -43,12 +43,12 @@ func place(tx *db.Tx, b board.View, channel string, picture bool) error {
 		b.Access.Log(tx, community.Event{Action: "board_posted", Board: b.ID}))
 }
 
-// UnpostBoard stops keeping a board up to date in a channel or, with none, anywhere.
-func (s *Service) UnpostBoard(ctx context.Context, by actor.Actor, ref board.Ref, channel string) ([]post.Post, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) ([]post.Post, error) {
+// UnpostBoard takes a board down from a channel or, with none, from all.
+func (s *Service) UnpostBoard(ctx context.Context, by actor.Actor, ref board.Ref, channel string) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		b, err := board.Open(tx, by, ref, community.ManageBoards)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		posts, err := post.Of(tx, b.ID, post.Board)
 		posts = slices.DeleteFunc(posts, func(p post.Post) bool { return channel != "" && p.Channel != channel })
@@ -58,7 +58,7 @@ func (s *Service) UnpostBoard(ctx context.Context, by actor.Actor, ref board.Ref
 		for _, p := range posts {
 			err = cmp.Or(err, post.Remove(tx, p))
 		}
-		return posts, err
+		return err
 	})
 }
 

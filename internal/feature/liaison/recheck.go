@@ -1,6 +1,7 @@
 package liaison
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -26,7 +27,7 @@ const recheckPatience = 3 * time.Second
 // app: in the communities named and, before a write, in all of their own. While
 // Discord does not answer, what it said last stands.
 func (s *Service) Recheck(ctx context.Context, by actor.Actor, writing bool, slugs ...string) error {
-	if !s.servers.Connected() || by.Player == 0 || !writing && len(slugs) == 0 {
+	if !s.servers.Connected() || by.Player == 0 || !writing && cmp.Or(slugs...) == "" {
 		return nil
 	}
 	var p player.Player

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -98,4 +100,11 @@ func firstBoard(tx *db.Tx, a community.Access, start Start) (first board.View, e
 		return first, err
 	}
 	return first, place(tx, first, start.Channel, false)
+}
+
+// Allow lets a server create its community without asking. It is for the operator, and for whoever owns the bot.
+func (s *Service) Allow(ctx context.Context, by actor.Actor, ownsBot bool, serverID string) error {
+	by.Operator = by.Operator || ownsBot
+	_, err := site.New(s.db).Update(ctx, by, func(rules *site.Settings) { rules.AllowedServers = append(rules.AllowedServers, serverID) })
+	return err
 }

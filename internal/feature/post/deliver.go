@@ -21,6 +21,7 @@ type Courier interface {
 	// Show sends or edits a post's message, unless that shows what it should.
 	// It gives no message for a post that has nothing to show.
 	Show(ctx context.Context, in community.Community, p Post) (Shown, error)
+	Delete(ctx context.Context, p Post) error
 	Announce(ctx context.Context, in community.Community, b Batch) error
 	Whisper(ctx context.Context, to player.Player, n notice.Notice) error
 }
@@ -41,6 +42,9 @@ func (s *Service) Deliver(ctx context.Context, post int64) error {
 		}
 		return p, err
 	})
+	if p.Kind == removed {
+		return s.remove(ctx, p)
+	}
 	if err == nil && p.Message == "" && !p.Unsure {
 		err = db.Do(ctx, s.db, func(tx *db.Tx) error { return tx.Exec(`UPDATE posts SET unsure = TRUE WHERE id = $1`, p.ID) })
 	}
@@ -69,6 +73,19 @@ func (s *Service) Deliver(ctx context.Context, post int64) error {
 	})
 }
 
+// remove gives up on a message that Discord will not let it delete.
+func (s *Service) remove(ctx context.Context, p Post) error {
+	if p.Message != "" {
+		if err := s.Courier.Delete(ctx, p); err != nil && !server.Final(err) && !errors.Is(err, ErrMessageGone) {
+			return err
+		}
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error { return tx.Exec(`DELETE FROM posts WHERE id = $1`, p.ID) })
+}
+
+// Paused is the line that tells of a channel that refuses posts. Its detail is the channel.
+const Paused community.Action = "post_paused"
+
 // pause stops a post from asking again, since Discord bans a bot for too many
 // refusals. The admins hear once of each channel.
 func pause(tx *db.Tx, a community.Access, p Post) error {
@@ -79,7 +96,7 @@ func pause(tx *db.Tx, a community.Access, p Post) error {
 	if slices.ContainsFunc(standing, func(other Post) bool { return other.Paused && other.Channel == p.Channel }) {
 		return nil
 	}
-	return Warn(tx, a, notice.PostPaused, community.Event{Action: "post_paused", Detail: p.Channel})
+	return Warn(tx, a, notice.PostPaused, community.Event{Action: Paused, Detail: p.Channel})
 }
 
 // Warn tells a community's staff of something that they must mend in Discord:

@@ -16,7 +16,7 @@ import (
 // A Kind is what a post shows.
 type Kind string
 
-// The kinds. The subject of the last four is a result.
+// The kinds. The subject of all but the first two is a result.
 const (
 	Board    Kind = "board"
 	Auction  Kind = "auction"
@@ -24,6 +24,8 @@ const (
 	Review   Kind = "review"   // the same, for moderators
 	Dispute  Kind = "dispute"  // the same again, since an edit pings nobody
 	Reminder Kind = "reminder" // that it will expire
+
+	removed Kind = "removed"
 )
 
 // Job brings one post up to date.
@@ -95,8 +97,10 @@ func Standing(tx *db.Tx, c id.Community) ([]Post, error) {
 	return db.All(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE community_id = $1 AND (kind = 'board' OR paused) ORDER BY id`, c)
 }
 
-// Remove forgets a post. Its message stays as it is.
-func Remove(tx *db.Tx, p Post) error { return tx.Exec(`DELETE FROM posts WHERE id = $1`, p.ID) }
+// Remove has a post's message deleted. Its subject becomes its own id, which frees its place.
+func Remove(tx *db.Tx, p Post) error {
+	return cmp.Or(tx.Exec(`UPDATE posts SET kind = $2, subject = id, paused = FALSE WHERE id = $1`, p.ID, removed), jobs.Queue(tx, Job, p.ID, tx.Now()))
+}
 
 // Service holds the delivery of posts.
 type Service struct {

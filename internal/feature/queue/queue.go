@@ -27,6 +27,9 @@ const (
 // Job tries a board's queue again, with its windows wider.
 const Job jobs.Kind = "queue.pair"
 
+// Paired is the line that announces a game.
+const Paired community.Action = "queue_paired"
+
 // Service holds the operations on queues.
 type Service struct{ db *db.DB }
 
@@ -115,7 +118,7 @@ func pair(tx *db.Tx, b board.View) (left []id.Player, err error) {
 		first, second := waiting[two[0]], waiting[two[1]]
 		left = slices.DeleteFunc(left, func(p id.Player) bool { return p == first.player || p == second.player })
 		err = cmp.Or(err, leave(tx, b.ID, first.player, second.player), post.Announce(tx, b.Access, second.channel, post.Line{
-			Event: community.Event{Action: "queue_paired", Player: second.player, Detail: b.Name}, By: actor.Signature{Player: first.player}, Pings: true,
+			Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name}, By: actor.Signature{Player: first.player}, Pings: true,
 		}))
 	}
 	if err != nil || len(left) == 0 {

@@ -45,6 +45,17 @@ func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, news notice.News) error
 	if b.Settings.Approval == board.ByModerator {
 		return notice.SendModerators(tx, news, b.Access.Actor.Player)
 	}
-	opponents := slices.DeleteFunc(r.players(), func(p id.Player) bool { return !r.opposes(p) })
-	return notice.Send(tx, news, b.Access.Actor.Player, opponents...)
+	return notice.Send(tx, news, b.Access.Actor.Player, r.opponents()...)
+}
+
+func (r Result) opponents() []id.Player {
+	return slices.DeleteFunc(r.players(), func(p id.Player) bool { return !r.opposes(p) })
+}
+
+// Judges are the players who are asked to approve a report. There are none where that is for the moderators.
+func (r Receipt) Judges() []id.Player {
+	if r.Board.Settings.Approval == board.ByModerator || r.Remark == Disputed {
+		return nil
+	}
+	return r.opponents()
 }

@@ -40,5 +40,5 @@ func terms(site.Settings) templ.Component {
 
 func privacy(site.Settings) templ.Component {
 	return clauseList(func(name string) i18n.Message { return i18n.M("web.privacy." + name) },
-		[]string{"account", "play", "public", "cookies", "addresses", "others", "deleting"})
+		[]string{"account", "play", "public", "discord", "cookies", "addresses", "others", "deleting"})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -22,6 +23,7 @@ const (
 
 type settingsView struct {
 	account.Account
+	Own      player.Player
 	Sessions []account.Session
 	// Refused is the part that was sent as Sent, if one was.
 	Refused part
@@ -40,6 +42,9 @@ func showSettings(v *visit.Visit) error { return settingsView{}.render(v) }
 
 func (view settingsView) render(v *visit.Visit) (err error) {
 	if view.Account, err = v.App.Accounts.Get(v.Context(), v.Actor); err != nil {
+		return err
+	}
+	if view.Own, err = v.App.Players.Get(v.Context(), v.Actor, view.Nickname); err != nil {
 		return err
 	}
 	if view.Sessions, err = v.App.Accounts.Sessions(v.Context(), v.Actor); err != nil {

@@ -38,6 +38,7 @@ func Areas() []Area {
 		{i18n.M("web.admin.join"), "/join", community.Admit},
 		{i18n.M("web.admin.guests"), "/guests", community.Admit},
 		{i18n.M("web.economyadmin.title"), "/economy", community.ManageEconomy},
+		{i18n.M("web.economyadmin.discord"), "/discord", community.Configure},
 		{i18n.M("web.admin.keys"), "/keys", community.ManageKeys},
 		{i18n.M("web.admin.log"), "/log", community.SeeLog},
 		{i18n.M("web.admin.settings"), "/settings", community.Configure},

@@ -3,7 +3,6 @@ package boards
 import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -40,18 +39,7 @@ func leagueColumns(b board.Board, l i18n.Language) []column {
 	return []column{
 		{i18n.M("web.column.scored"), i18n.M("web.column.scored_short"), func(s board.Standing) string { return b.ShowScore(l, s.Scored) }},
 		{i18n.M("web.column.conceded"), i18n.M("web.column.conceded_short"), func(s board.Standing) string { return b.ShowScore(l, s.Conceded) }},
-		{i18n.M("web.column.difference"), i18n.M("web.column.difference_short"), func(s board.Standing) string { return signed(b, l, s.Scored-s.Conceded) }},
-	}
-}
-
-func signed(b board.Board, l i18n.Language, difference score.Score) string {
-	switch {
-	case difference > 0:
-		return "+" + b.ShowScore(l, difference)
-	case difference < 0:
-		return "−" + b.ShowScore(l, -difference)
-	default:
-		return b.ShowScore(l, 0)
+		{i18n.M("web.column.difference"), i18n.M("web.column.difference_short"), func(s board.Standing) string { return b.ShowDifference(l, s.Scored-s.Conceded) }},
 	}
 }
 
@@ -63,21 +51,6 @@ func streak(l i18n.Language, length int) string {
 		return l.Say(i18n.M("web.streak.lost").Int("Length", -length))
 	default:
 		return "–"
-	}
-}
-
-// record is the columns in one short line, for a phone or a picture.
-func record(b board.Board, l i18n.Language, s board.Standing) string {
-	outcomes := i18n.M("web.record.versus").Int("Won", s.Won).Int("Drawn", s.Drawn).Int("Lost", s.Lost)
-	switch b.Type {
-	case standing.Elo:
-		return l.Say(outcomes)
-	case standing.League:
-		return l.Say(outcomes) + " · " + signed(b, l, s.Scored-s.Conceded)
-	case standing.Image:
-		return l.Say(i18n.M("web.record.votes").Count(s.Played))
-	default:
-		return l.Say(i18n.M("web.record.entries").Count(s.Played))
 	}
 }
 

@@ -80,3 +80,9 @@ func With(path string, query url.Values) string {
 	}
 	return path + "?" + given.Encode()
 }
+
+// Discord signs in with Discord, or links it to whoever is signed in, and then leads to next.
+func Discord(next string) string { return With("/discord/login", url.Values{"next": {next}}) }
+
+// Emoji is the picture of a Discord server's own emoji.
+func Emoji(emoji string) string { return "/discord/emojis/" + emoji }

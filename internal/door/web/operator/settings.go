@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/door/web/admin"
 	"github.com/placar/placar/internal/door/web/visit"
@@ -16,13 +17,15 @@ func writeSettings(s site.Settings) url.Values {
 	if s.OpenCreation {
 		creation = "anyone"
 	}
-	return url.Values{"creation": {creation}, "matches_per_day": {strconv.Itoa(s.MatchesPerDay)}, "about": {s.About}, "contact": {s.Contact}}
+	return url.Values{"creation": {creation}, "matches_per_day": {strconv.Itoa(s.MatchesPerDay)}, "about": {s.About}, "contact": {s.Contact},
+		"allowed_servers": {strings.Join(s.AllowedServers, " ")}}
 }
 
 func readSettings(form visit.Form) (site.Settings, error) {
 	matches, err := form.Int("matches_per_day", 0, 1, site.MaxMatchesPerDay)
 	return site.Settings{
 		OpenCreation: form.Get("creation") == "anyone", MatchesPerDay: matches, About: form.Text("about"), Contact: form.Text("contact"),
+		AllowedServers: strings.Fields(strings.ReplaceAll(form.Get("allowed_servers"), ",", " ")),
 	}, err
 }
 
@@ -55,6 +58,7 @@ func saveSettings(v *visit.Visit) error {
 	if err == nil {
 		_, err = v.App.Site.Update(v.Context(), v.Actor, func(s *site.Settings) {
 			s.OpenCreation, s.MatchesPerDay, s.About, s.Contact = wanted.OpenCreation, wanted.MatchesPerDay, wanted.About, wanted.Contact
+			s.AllowedServers = wanted.AllowedServers
 		})
 	}
 	if err == nil {

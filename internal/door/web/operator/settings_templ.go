@@ -99,7 +99,7 @@ func settingsPage(form visit.Form, requests int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Refusal(form, "matches_per_day", "about", "contact").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Refusal(form, "matches_per_day", "about", "contact", "allowed_servers").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -107,6 +107,10 @@ func settingsPage(form visit.Form, requests int) templ.Component {
 				admin.Explained(ctx, "operator", i18n.M("web.operator.only_you"), i18n.M("web.operator.only_you_hint")),
 				admin.Explained(ctx, "anyone", i18n.M("web.operator.anyone"), i18n.M("web.operator.anyone_hint")),
 			}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Input(form, ui.Field{Name: "allowed_servers", Label: i18n.M("web.operator.allowed_servers"), Hint: i18n.M("web.operator.allowed_servers_hint"), Autocomplete: "off"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -16,6 +16,7 @@ const rankedPerPage = 50
 func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get("/u/{nickname}", showProfile),
+		visit.Get("/u/{nickname}/card.png", sendProfileCard(poster.New())),
 		visit.Get("/ranks", showRanking),
 		visit.File("/cards/{card}", sendCard),
 	}

@@ -41,7 +41,7 @@ func (s sheet) draftSeat(i int) (seat result.DraftSeat, err error) {
 	seat.Place, errs[1] = s.Int(seatField(i, "place"), 0, 1, result.MaxPlace)
 	seat.Monopolies, errs[2] = s.Int(seatField(i, "monopolies"), 0, 0, result.MaxMonopolies)
 	if field := seatField(i, "score"); s.Text(field) != "" {
-		value, err := s.parseScore(s.Text(field))
+		value, err := s.Board.ParseScore(s.Text(field))
 		seat.Score, errs[3] = &value, fault.At(field, err)
 	}
 	return seat, cmp.Or(errs[:]...)
@@ -59,14 +59,7 @@ func (s sheet) who(seat int) (who community.Who, err error) {
 	return who, err
 }
 
-func (s sheet) parseScore(typed string) (score.Score, error) {
-	if s.Board.Type == standing.Time {
-		return score.ParseTime(typed)
-	}
-	return score.ParseTyped(typed)
-}
-
-// showScore is the inverse of parseScore.
+// showScore is the inverse of ParseScore.
 func (s sheet) showScore(value score.Score) string {
 	if s.Board.Type == standing.Time {
 		return value.Clock()

@@ -28,7 +28,11 @@ type Field struct {
 }
 
 // A Choice is one option of a select or of radio cards.
-type Choice struct{ Value, Label, Hint string }
+type Choice struct {
+	Value, Label, Hint string
+	// Disabled greys it out. Its hint then says why.
+	Disabled bool
+}
 
 func (f Field) id() string { return cmp.Or(f.ID, "field-"+f.Name) }
 

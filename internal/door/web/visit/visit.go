@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/discord/client"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
@@ -48,6 +49,8 @@ type Site struct {
 	App *app.App
 	// BaseURL has no slash at its end. It may be empty.
 	BaseURL string
+	// Discord is nil for a site with no bot.
+	Discord *client.Client
 	Log     *slog.Logger
 }
 

@@ -100,7 +100,7 @@ func (r *Reader) percentage(name string) int {
 }
 
 func (r *Reader) roles(name string) []string {
-	discord := strings.Fields(strings.ReplaceAll(r.Get(name+onDiscord), ",", " "))
+	discord := strings.Fields(strings.ReplaceAll(strings.Join(r.Values[name+onDiscord], " "), ",", " "))
 	for _, role := range discord {
 		if !text.IsDiscordID(role) {
 			r.Refuse(name+onDiscord, fault.Invalid("discord_id_invalid"))

@@ -11,7 +11,9 @@ import (
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/guild"
 )
 
 // The steps of adding a product. Each hands the next its answers in the address,
@@ -42,6 +44,14 @@ func (d draft) product() (shop.Product, error) {
 	return shop.Product{Kind: d.kind(), Value: d.Form.Text("value"), Offer: shop.Offer{Name: d.Form.Get("name"), Price: 1}}.Check()
 }
 
+// fetchEmoji is for the preview of an emoji of the server's, whose picture the site may not have yet.
+func (d draft) fetchEmoji(v *visit.Visit) error {
+	if emoji, ofServer := guild.ParseEmoji(d.Form.Text("value")); ofServer {
+		return fault.At("value", v.App.Servers.KeepEmoji(v.Context(), v.Actor, d.Slug, emoji))
+	}
+	return nil
+}
+
 func (d draft) renderLook(v *visit.Visit, err error) error {
 	if !slices.Contains(shop.Kinds(), d.kind()) {
 		return v.Redirect(d.Path(kindStep))
@@ -64,7 +74,7 @@ func showLook(v *visit.Visit, at desk) error {
 	}
 	p, err := d.product()
 	if p.Value != "" && d.kind() != shop.Role || d.Form.Text("value") == "" {
-		err = nil
+		err = d.fetchEmoji(v)
 	}
 	return d.renderLook(v, err)
 }
@@ -72,7 +82,7 @@ func showLook(v *visit.Visit, at desk) error {
 func showPrice(v *visit.Visit, at desk) error {
 	d := draft{at, v.Query()}
 	p, err := d.product()
-	if err != nil {
+	if err := cmp.Or(err, d.fetchEmoji(v)); err != nil {
 		return d.renderLook(v, err)
 	}
 	d.Form.Set("suggested", admin.Number(shop.SuggestedPrices(d.Economy.Terms)[1]))

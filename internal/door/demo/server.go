@@ -1,0 +1,149 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/liaison"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/platform/draw"
+	"github.com/placar/placar/internal/rules/guild"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// A standIn is a made-up Discord server, so that the panel and the shop have
+// roles to show with no bot. What is posted to it goes nowhere.
+type standIn struct {
+	guild.Server
+	mu      sync.Mutex
+	members map[string]guild.Member
+}
+
+// The ids of the stand-in's roles. That of the server is everyone's.
+const (
+	serverID, botRole, staffRole, legendRole, vipRole, champRole = "100", "101", "102", "103", "104", "105"
+)
+
+func newStandIn() *standIn {
+	return &standIn{members: map[string]guild.Member{}, Server: guild.Server{
+		ID: serverID, Name: "Pixel Brawlers", Bot: guild.Member{ID: "1", Roles: []string{botRole}},
+		Roles: []guild.Role{
+			{ID: serverID, Name: "@everyone"},
+			{ID: legendRole, Name: "Legend", Position: 5},
+			{ID: botRole, Name: "Placar", Position: 4, Permissions: guild.Needed, Managed: true},
+			{ID: staffRole, Name: "Staff", Position: 3, Permissions: guild.ManageServer},
+			{ID: champRole, Name: "Champion", Position: 2},
+			{ID: vipRole, Name: "VIP", Position: 1},
+		},
+		Channels: []guild.Channel{
+			{ID: "201", Name: "leaderboard"}, {ID: "202", Name: "referees"},
+			{ID: "203", Name: "rules", Overwrites: []guild.Overwrite{{Of: serverID, Deny: guild.SendMessages}}},
+		},
+		Emojis: []guild.Emoji{{ID: "301", Name: "sunset"}},
+	}}
+}
+
+// directory is the stand-in as the features ask of it.
+type directory struct{ *standIn }
+
+func (d directory) Server(context.Context, string) (guild.Server, error) {
+	snapshot := d.standIn.Server
+	snapshot.Roles = slices.Clone(snapshot.Roles)
+	return snapshot, nil
+}
+
+func (d directory) Member(_ context.Context, _, user string) (guild.Member, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if m, present := d.members[user]; present {
+		return m, nil
+	}
+	return guild.Member{}, server.ErrNotInServer
+}
+
+func (d directory) SetRole(_ context.Context, _, user, role string, held bool) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	m := d.members[user]
+	if m.Roles = slices.DeleteFunc(slices.Clone(m.Roles), func(r string) bool { return r == role }); held {
+		m.Roles = append(m.Roles, role)
+	}
+	d.members[user] = m
+	return nil
+}
+
+func (directory) EmojiPicture(context.Context, string) ([]byte, error) {
+	var c draw.Canvas
+	c.Reset(96, 96, 0x40010D)
+	c.Disc(image.Pt(48, 56), 30, 0xFFB547)
+	c.Box(image.Rect(0, 64, 96, 96), 0, 0x2B5FA8)
+	return c.PNG()
+}
+
+func (directory) Show(context.Context, community.Community, post.Post) (post.Shown, error) {
+	return post.Shown{Message: "1"}, nil
+}
+func (directory) Delete(context.Context, post.Post) error                         { return nil }
+func (directory) Announce(context.Context, community.Community, post.Batch) error { return nil }
+func (directory) Whisper(context.Context, player.Player, notice.Notice) error     { return nil }
+
+// startServer starts a community from the stand-in, whose members include the two with logins.
+func (s *Site) startServer(ctx context.Context) error {
+	d := directory{newStandIn()}
+	s.Servers.Discord, s.Posts.Courier = d, d
+	var visitors []liaison.Visitor
+	for i, name := range []string{Admin, Player, "Kaiju Kid", "n0va", "Lag Spike", "Mochi"} {
+		m := guild.Member{ID: strconv.Itoa(1001 + i), Username: name, DisplayName: name}
+		d.members[m.ID], visitors = m, append(visitors, liaison.Visitor{Member: m})
+		if p, err := s.Players.Get(ctx, actor.CommandLine(), name); err == nil {
+			if err := s.Merges.Link(ctx, actor.Actor{Player: p.ID}, account.Identity{DiscordID: m.ID}); err != nil {
+				return err
+			}
+		}
+	}
+	d.Owner, visitors[0].Permissions = visitors[0].ID, guild.Administrator
+	started, err := s.Liaison.GetStarted(ctx, visitors[0], liaison.Start{Server: serverID, Channel: "201", BoardName: "1v1 ladder", BoardType: standing.Elo})
+	if err != nil {
+		return err
+	}
+	g, err := s.Liaison.Greet(ctx, serverID, visitors...)
+	if err != nil {
+		return err
+	}
+	return s.stockServer(ctx, g, started.Board.Ref(), d.Emojis[0])
+}
+
+func (s *Site) stockServer(ctx context.Context, g liaison.Greeting, ref board.Ref, emoji guild.Emoji) error {
+	owner := g.Access.Actor
+	_, errLaunch := s.Treasury.Configure(ctx, owner, ref.Community, treasury.Change{Enabled: new(true), AcceptBeta: true})
+	_, errTier := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {
+		d.Settings.SetTier(board.Tier{Label: "Champion", Position: 1, DiscordRole: champRole})
+	})
+	_, errRole := s.Shop.AddProduct(ctx, owner, ref.Community, shop.Product{Kind: shop.Role, Value: vipRole, Offer: shop.Offer{Name: "VIP", Price: 40, RentalDays: 7}})
+	badge, errEmoji := s.Shop.AddProduct(ctx, owner, ref.Community, shop.Product{Kind: shop.Emoji, Value: emoji.Markup(), Offer: shop.Offer{Name: "Sunset", Price: 30}})
+	err := cmp.Or(errLaunch, errTier, errRole, errEmoji)
+	for _, game := range [][2]int{{2, 3}, {1, 4}, {2, 5}, {3, 0}, {1, 5}, {2, 4}, {4, 3}, {0, 5}} {
+		_, failed := s.Results.Report(ctx, owner, ref, result.Draft{Seats: []result.DraftSeat{
+			{Who: community.Who{ID: g.Players[game[0]].ID}, Claim: match.Claim{Place: 1}},
+			{Who: community.Who{ID: g.Players[game[1]].ID}, Claim: match.Claim{Place: 2}},
+		}})
+		err = cmp.Or(err, failed)
+	}
+	_, errBuy := s.Shop.Buy(ctx, actor.Actor{Player: g.Players[2].ID}, ref.Community, community.Who{}, badge.ID, badge.Price)
+	return cmp.Or(err, errBuy)
+}

@@ -1,0 +1,87 @@
+package boards
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/door/poster"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/rating"
+)
+
+func showRank(c *talk.Call, b board.View) (talk.Reply, error) {
+	who, err := c.Who("player")
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	career, err := c.App.Boards.Career(c.Context, c.Actor, b.Ref(), who, 0)
+	if err != nil || len(career.Standings) == 0 || career.Standings[0].Position == 0 {
+		return talk.Reply{}, cmp.Or(err, error(board.ErrNotListed.With("Name", career.Player.Name)))
+	}
+	v, s := c.Aloud(), career.Standings[0]
+	row := poster.OfStandings(v.Language, board.Standings{View: b, Rows: career.Standings[:1]}, 0).Rows[0]
+	lines := []string{line(v, row, s.Player), v.Say(i18n.M("bot.rank.of").Int("Position", s.Position).Int("Total", career.Total))}
+	if s.Streak > 1 {
+		lines = append(lines, v.Say(i18n.M("bot.rank.streak").Int("Length", s.Streak)))
+	}
+	if len(career.BestWins) > 0 {
+		best := career.BestWins[0]
+		lines = append(lines, v.Say(i18n.M("bot.rank.best").With("Name", best.Opponent.Name).With("Rating", b.Show(v.Language, best.Rating))))
+	}
+	m := v.Embed(talk.Crimson, b.Name, lines...)
+	m.Rows = []talk.Row{v.Link(i18n.M("bot.open"), link.Player(b.Ref(), s.Player.ID))}
+	return talk.Reply{Message: m, Public: true}, nil
+}
+
+func showVersus(c *talk.Call, b board.View) (talk.Reply, error) {
+	who, errWho := c.Who("player")
+	against, errAgainst := c.Who("opponent")
+	member, errMember := c.App.Communities.Member(c.Context, c.Actor, c.Access.Slug, who)
+	rival, err := c.App.Boards.HeadToHead(c.Context, c.Actor, b.Ref(), who, against)
+	if err := cmp.Or(errWho, errAgainst, errMember, err); err != nil {
+		return talk.Reply{}, err
+	}
+	v := c.Aloud()
+	lines := []string{
+		fmt.Sprintf("%s  %d × %d  %s", v.Name(member.Person), rival.Won, rival.Lost, v.Name(rival.Player)),
+		v.Say(i18n.M("bot.versus.games").Count(rival.Won+rival.Drawn+rival.Lost).Int("Drawn", rival.Drawn)),
+	}
+	if b.Type.Rated() {
+		var pairing board.Pairing
+		pairing, err = c.App.Boards.Chances(c.Context, c.Actor, b.Ref(), []community.Who{who}, []community.Who{against}, true)
+		lines = append(lines, v.Say(i18n.M("bot.versus.chance").With("Name", member.Name).With("Chance", percent(v, pairing[0].Chance))))
+	}
+	return talk.Reply{Message: v.Embed(talk.Crimson, b.Name, lines...), Public: true}, err
+}
+
+func percent(v talk.Voice, chance float64) string { return v.Language.Number(100*chance, 0) + "%" }
+
+func askTeams(c *talk.Call, b board.View) (talk.Reply, error) {
+	return c.Tell(i18n.M("bot.teams.ask").Int("Max", rating.MaxSplit), c.People(i18n.M("bot.teams.pick"), talk.ID("teams", b.Slug), 2, rating.MaxSplit))
+}
+
+func splitTeams(c *talk.Call, b board.View) (talk.Reply, error) {
+	var players []community.Who
+	for _, user := range c.Picked {
+		p, err := c.Present(user)
+		if err != nil {
+			return talk.Reply{}, err
+		}
+		players = append(players, community.Who{ID: p.ID})
+	}
+	pairing, err := c.App.Boards.FairTeams(c.Context, c.Actor, b.Ref(), players)
+	v := c.Aloud()
+	var lines []string
+	for i, team := range pairing {
+		lines = append(lines, v.Say(i18n.M("bot.teams.side").Int("Number", i+1).With("Rating", b.Show(v.Language, team.Rating)).With("Chance", percent(v, team.Chance))))
+		for _, p := range team.Players {
+			lines = append(lines, "• "+v.Name(p.Person)+" "+b.Show(v.Language, p.Rating))
+		}
+		lines = append(lines, "")
+	}
+	return talk.Reply{Message: v.Embed(talk.Crimson, b.Name, lines...), Public: true}, err
+}

@@ -1,0 +1,159 @@
+// Package discord is Placar's bot. Each area is a package that declares its
+// commands and buttons with package talk; package client speaks to Discord.
+package discord
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/door/discord/admin"
+	"github.com/placar/placar/internal/door/discord/boards"
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/players"
+	"github.com/placar/placar/internal/door/discord/results"
+	"github.com/placar/placar/internal/door/discord/storefront"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/door/poster"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/platform/secret"
+)
+
+// Areas lists everything that the bot answers to, in the order of its help.
+func Areas() []talk.Area {
+	areas := []talk.Area{
+		results.Area(),
+		boards.Area(),
+		players.Area(),
+		storefront.Area(),
+		results.ModeratorArea(),
+		admin.Area(),
+	}
+	return append(areas, helpArea(areas))
+}
+
+// Options are what the bot needs to know about its host.
+type Options struct {
+	// BaseURL is the site's address. Members are shown it only if it is not this machine's own.
+	BaseURL string
+	Log     *slog.Logger
+}
+
+// A Bot answers interactions, and delivers what the features post.
+type Bot struct {
+	env      *talk.Env
+	declared []talk.Command
+	commands map[string]talk.Command
+	controls map[string]talk.Control
+	// answering counts the interactions under way.
+	answering sync.WaitGroup
+}
+
+// New makes a bot, and gives the app its way to Discord. It sends nothing.
+func New(a *app.App, c *client.Client, options Options) *Bot {
+	b := &Bot{
+		env:      &talk.Env{App: a, Client: c, SiteURL: options.BaseURL, Painter: poster.New(), Log: options.Log},
+		commands: map[string]talk.Command{}, controls: map[string]talk.Control{},
+	}
+	if isPublic(options.BaseURL) {
+		b.env.PublicURL = options.BaseURL
+	}
+	for _, area := range Areas() {
+		for _, command := range area.Commands {
+			b.declared, b.commands[command.Path] = append(b.declared, command), command
+		}
+		for _, control := range area.Controls {
+			b.controls[control.Name] = control
+		}
+	}
+	a.Servers.Discord, a.Posts.Courier = c, courier{b.env}
+	return b
+}
+
+func isPublic(baseURL string) bool {
+	address, err := url.Parse(baseURL)
+	if err != nil || address.Host == "" {
+		return false
+	}
+	ip := net.ParseIP(address.Hostname())
+	return !ip.IsLoopback() && !ip.IsUnspecified() && !strings.HasSuffix("."+address.Hostname(), ".localhost")
+}
+
+// Endpoint takes interactions over HTTP. It is nil for a bot that uses the gateway.
+func (b *Bot) Endpoint() http.Handler {
+	if b.env.Client.PublicKey == "" {
+		return nil
+	}
+	return b.env.Client.Endpoint(b.handle)
+}
+
+// Run does the bot's work until ctx ends, however long Discord cannot be reached.
+func (b *Bot) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	running.Go(func() { b.env.App.Deliveries.Run(ctx, b.env.Log) })
+	running.Go(func() {
+		b.persist(ctx, "registering the commands", func() error { return b.env.Client.Register(ctx, talk.Registration(b.declared)) })
+	})
+	if b.env.Client.PublicKey == "" {
+		b.persist(ctx, "connecting to the gateway", func() error { return b.listen(ctx) })
+	}
+	running.Wait()
+	b.answering.Wait()
+}
+
+// persist tries until it succeeds, ever more slowly, unless the token is wrong.
+func (b *Bot) persist(ctx context.Context, what string, try func() error) {
+	for wait := time.Second; ; wait = min(2*wait, 5*time.Minute) {
+		began := time.Now()
+		err := try()
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		b.env.Log.Error("Discord: "+what+" failed; see placar discord check", "error", err)
+		if errors.Is(err, client.ErrBadToken) {
+			return
+		}
+		if time.Since(began) > time.Hour {
+			wait = time.Second
+		}
+		client.Sleep(ctx, wait)
+	}
+}
+
+var errLeaseLost = errors.New("another server has taken the gateway")
+
+// listen waits for this server's turn at the gateway, and holds it while it keeps the lease.
+func (b *Bot) listen(ctx context.Context) error {
+	const renewal = server.GatewayLease / 3
+	holder, servers := secret.New(), b.env.App.Servers
+	for held := false; !held; {
+		var err error
+		if held, err = servers.HoldGateway(ctx, holder, server.GatewayLease); err != nil {
+			return err
+		} else if !held {
+			client.Sleep(ctx, renewal/2)
+		}
+	}
+	defer servers.HoldGateway(context.WithoutCancel(ctx), holder, 0) //nolint:errcheck // the lease would end by itself
+	both, ctx := errgroup.WithContext(ctx)
+	both.Go(func() error { return b.env.Client.Listen(ctx, b.handle) })
+	both.Go(func() error {
+		for client.Sleep(ctx, renewal); ctx.Err() == nil; client.Sleep(ctx, renewal) {
+			// A busy database is no reason to hang up: nobody else can take the lease either.
+			if held, err := servers.HoldGateway(ctx, holder, server.GatewayLease); err == nil && !held {
+				return errLeaseLost
+			}
+		}
+		return nil
+	})
+	return both.Wait()
+}

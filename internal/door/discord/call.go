@@ -1,0 +1,168 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/disgoorg/snowflake/v2"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/liaison"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/guild"
+
+	disgo "github.com/disgoorg/disgo/discord"
+)
+
+// An errand is an interaction that has been read, and what to do with it.
+type errand struct {
+	*talk.Call
+	run              talk.Handler
+	public, anywhere bool
+	// message is the id of the one whose control was used, if any.
+	message string
+	// members are those whom the interaction names that are in the server, and no bots.
+	members []liaison.Visitor
+}
+
+func visitorOf(m disgo.ResolvedMember) liaison.Visitor {
+	return liaison.Visitor{Member: client.MemberOf(m.Member), Permissions: guild.Permissions(m.Permissions)}
+}
+
+// read finds an interaction's handler, and gathers what it was given. It touches no database.
+func (b *Bot) read(ctx context.Context, i disgo.Interaction) *errand {
+	e := &errand{Call: &talk.Call{
+		Voice: talk.Voice{Env: b.env, Context: ctx, Language: i18n.Match(string(i.Locale()))},
+		ID:    i.ID().String(), Channel: i.ChannelID().String(), Began: b.env.App.DB.Now(), //nolint:staticcheck // Channel is nil for a kind that disgo does not know
+		Values: map[string]string{}, Named: map[string]talk.Named{}, Attachments: map[string]string{},
+	}}
+	if i.GuildID() != nil && i.Member() != nil {
+		e.Server, e.Visitor = i.GuildID().String(), visitorOf(*i.Member())
+	}
+	switch i := i.(type) {
+	case disgo.ApplicationCommandInteraction:
+		if data, ok := i.Data.(disgo.SlashCommandInteractionData); ok {
+			command := b.command(data.CommandPath())
+			e.run, e.public, e.anywhere = command.Run, command.Public, command.Anywhere
+			for name, option := range data.Options {
+				e.Values[name] = textOf(option.Value)
+			}
+			for attachment, file := range data.Resolved.Attachments {
+				e.Attachments[attachment.String()] = file.URL
+			}
+			e.name(data.Resolved.Users, data.Resolved.Members)
+		}
+	case disgo.AutocompleteInteraction:
+		e.anywhere = b.command(i.Data.CommandPath()).Anywhere
+		for name, option := range i.Data.Options {
+			e.Values[name] = textOf(option.Value)
+		}
+	case disgo.ComponentInteraction:
+		b.control(e, i.Data.CustomID())
+		e.message, e.InPrivate = i.Message.ID.String(), i.Message.Flags.Has(disgo.MessageFlagEphemeral)
+		switch data := i.Data.(type) {
+		case disgo.StringSelectMenuInteractionData:
+			e.Picked = data.Values
+		case disgo.UserSelectMenuInteractionData:
+			for _, user := range data.Values {
+				e.Picked = append(e.Picked, user.String())
+			}
+			e.name(data.Resolved.Users, data.Resolved.Members)
+		}
+	case disgo.ModalSubmitInteraction:
+		b.control(e, i.Data.CustomID)
+		for name := range i.Data.Components {
+			e.Values[name] = text.Safe(i.Data.Text(name))
+		}
+	}
+	return e
+}
+
+func (b *Bot) command(path string) talk.Command {
+	return b.commands[strings.ReplaceAll(strings.TrimPrefix(path, "/"), "/", " ")]
+}
+
+func (b *Bot) control(e *errand, id string) {
+	parts := strings.Split(text.Safe(id), ":")
+	control := b.controls[parts[0]]
+	e.run, e.anywhere, e.Args = control.Run, control.Anywhere, parts[1:]
+}
+
+func textOf(value []byte) (s string) {
+	if json.Unmarshal(value, &s) != nil {
+		s = string(value) // a number, or true or false
+	}
+	return text.Safe(s)
+}
+
+func (e *errand) name(users map[snowflake.ID]disgo.User, members map[snowflake.ID]disgo.ResolvedMember) {
+	for _, key := range slices.Sorted(maps.Keys(users)) {
+		user := users[key]
+		e.Named[key.String()] = talk.Named{Name: user.EffectiveName(), Bot: user.Bot}
+		if m, present := members[key]; present && !user.Bot {
+			m.User = user
+			e.members = append(e.members, visitorOf(m))
+		}
+	}
+}
+
+// identify finds out who the caller, and those whom they name, are on the site.
+func (e *errand) identify() error {
+	if e.Server == "" {
+		return fault.Invalid("server_only")
+	}
+	g, err := e.App.Liaison.Greet(e.Context, e.Server, append([]liaison.Visitor{e.Visitor}, e.members...)...)
+	if err != nil {
+		return err
+	}
+	e.Player, e.Access, e.Actor = g.Players[0], g.Access, g.Access.Actor
+	for i, m := range e.members {
+		e.Named[m.ID] = talk.Named{Name: m.DisplayName, Player: g.Players[i+1]}
+	}
+	if e.Access.ID == 0 && !e.anywhere {
+		return community.ErrNotStarted
+	}
+	return nil
+}
+
+// perform runs the handler, and words any failure for the caller alone.
+func (e *errand) perform() (reply talk.Reply) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			reply = e.refuse(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	err := e.identify()
+	if err == nil && e.run == nil {
+		err = talk.ErrStale
+	}
+	if err == nil {
+		reply, err = e.run(e.Call)
+	}
+	if err != nil {
+		return e.refuse(err)
+	}
+	return reply
+}
+
+func (e *errand) refuse(err error) talk.Reply {
+	message := i18n.M("gate.unexpected")
+	if fault.Code(err) == "idempotency_key_reused" {
+		err = talk.ErrStale
+	}
+	if refusal, ok := fault.From(err); ok {
+		message = refusal.Message
+	} else {
+		e.Log.Error("an interaction failed", "error", err)
+	}
+	return talk.Reply{Message: client.Message{Content: "⚠️ " + e.Say(message)}}
+}

@@ -1,0 +1,108 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/placar/placar/internal/door/discord/boards"
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/results"
+	"github.com/placar/placar/internal/door/discord/storefront"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/queue"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// A courier is the bot as package post uses it.
+type courier struct{ *talk.Env }
+
+func (c courier) voice(ctx context.Context, language i18n.Language) talk.Voice {
+	return talk.Voice{Env: c.Env, Context: ctx, Language: language}
+}
+
+// draft gives a post's message, and whether it is worth sending if it has not been.
+func (c courier) draft(ctx context.Context, in community.Community, p post.Post) (client.Message, bool, error) {
+	switch v := c.voice(ctx, in.Language); p.Kind {
+	case post.Board:
+		m, err := boards.Posted(v, p)
+		return m, true, err
+	case post.Auction:
+		return storefront.Posted(v, in, p)
+	default:
+		return results.Posted(v, p)
+	}
+}
+
+func (c courier) Show(ctx context.Context, in community.Community, p post.Post) (shown post.Shown, err error) {
+	m, wanted, err := c.draft(ctx, in, p)
+	if err != nil {
+		return shown, fmt.Errorf("drafting a post: %v", err) //nolint:errorlint // a refusal here is not Discord's
+	}
+	shown = post.Shown{Message: p.Message, Digest: m.Digest()}
+	switch {
+	case p.Message != "" && shown.Digest != p.Digest:
+		return shown, c.Client.Edit(ctx, p.Channel, p.Message, m)
+	case p.Message != "" && p.Unsure:
+		return shown, c.Client.Exists(ctx, p.Channel, p.Message)
+	case p.Message != "" || !wanted && !p.Unsure:
+		return shown, nil
+	}
+	// A report may be there as an answer that was never adopted.
+	if p.Unsure || p.Kind == post.Report {
+		if shown.Message, err = c.Client.Find(ctx, p.Channel, m); err != nil || shown.Message == "" && !wanted {
+			return shown, err
+		}
+	}
+	if shown.Message == "" {
+		if shown.Message, err = c.Client.Send(ctx, p.Channel, fmt.Sprintf("p%d.%d", p.ID, p.Reposts), m); err != nil || !p.Unsure {
+			return shown, err
+		}
+	}
+	// What an earlier try sent may be out of date.
+	return shown, c.Client.Edit(ctx, p.Channel, shown.Message, m)
+}
+
+func (c courier) Delete(ctx context.Context, p post.Post) error {
+	return c.Client.Delete(ctx, p.Channel, p.Message)
+}
+
+func (c courier) Announce(ctx context.Context, in community.Community, b post.Batch) error {
+	v, messages := c.voice(ctx, in.Language), []client.Message{{}}
+	for _, line := range b.Lines {
+		var users []string
+		if first, second := b.Pinged[line.By.Player], b.Pinged[line.Player]; line.Action == queue.Paired && first != "" && second != "" {
+			line.By.Name, line.PlayerName, users = talk.Raw("<@"+first+">"), talk.Raw("<@"+second+">"), []string{first, second}
+		}
+		if line.Action == post.Paused {
+			line.Detail = talk.Raw("<#" + line.Detail + ">")
+		}
+		words := v.Say(line.Message()) + "\n"
+		if client.Length(messages[len(messages)-1].Content+words) > client.MaxContent {
+			messages = append(messages, client.Message{})
+		}
+		last := &messages[len(messages)-1]
+		last.Content, last.Users = last.Content+words, append(last.Users, users...)
+	}
+	for i, m := range messages {
+		if _, err := c.Client.Send(ctx, b.Channel, fmt.Sprintf("a%d.%d", b.ID, i), m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c courier) Whisper(ctx context.Context, to player.Player, n notice.Notice) error {
+	v := c.voice(ctx, to.MessagedIn)
+	path := "/inbox"
+	if n.Result != 0 {
+		path = link.Result(n.Result)
+	}
+	footnote := "\n-# " + v.Say(i18n.M("bot.whisper.stop").With("Command", talk.Raw(v.Command("settings"))))
+	return c.Client.Whisper(ctx, to.DiscordID, fmt.Sprint("n", n.ID),
+		client.Message{Content: v.Say(n.Message()) + footnote, Rows: []talk.Row{v.Link(i18n.M("bot.open"), path)}})
+}

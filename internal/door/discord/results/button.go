@@ -1,0 +1,67 @@
+package results
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// startReport is the Report button of a posted board: the short way for one
+// player against one, or for one entry.
+func startReport(c *talk.Call, b board.View) (talk.Reply, error) {
+	if err := cmp.Or(b.Access.Require(community.Play), b.RequireOpen()); err != nil {
+		return talk.Reply{}, err
+	}
+	field := talk.Field{Name: "score", Label: i18n.M("bot.report.score"), MaxLength: maxScore}
+	switch b.Type {
+	case standing.Elo, standing.League:
+		return c.Tell(i18n.M("bot.report.against").With("Command", talk.Raw(c.Command("report match"))),
+			c.People(i18n.M("bot.report.opponent"), talk.ID("against", b.Slug), 1, 1))
+	case standing.Image:
+		return c.Tell(i18n.M("bot.report.by_command").With("Command", talk.Raw(c.Command("report picture"))))
+	case standing.Time:
+		field.Label = i18n.M("bot.report.time")
+	default:
+	}
+	return c.Form(i18n.M("bot.board.report"), talk.ID("entry", b.Slug), field, noteField())
+}
+
+func noteField() talk.Field {
+	return talk.Field{Name: "note", Label: i18n.M("bot.report.note"), MaxLength: result.MaxNote, Long: true, Optional: true}
+}
+
+// askOutcome names the opponent by their player, since what follows carries no word of them from Discord.
+func askOutcome(c *talk.Call, b board.View) (talk.Reply, error) {
+	opponent, err := c.Present(c.Choice())
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if b.Type == standing.League {
+		return c.Form(i18n.M("bot.board.report"), talk.ID("outcome", b.Slug, opponent.ID, c.ID),
+			talk.Field{Name: "score", Label: i18n.M("bot.report.match_score"), MaxLength: maxScore}, noteField())
+	}
+	var row talk.Row
+	for _, outcome := range outcomes() {
+		row = append(row, c.Button(talk.Quiet, outcomeName(outcome), talk.ID("outcome", b.Slug, opponent.ID, c.ID, outcome)))
+	}
+	return c.Show(client.Message{Content: c.Say(i18n.M("bot.report.how").With("Name", c.Named[c.Choice()].Name)), Rows: []talk.Row{row}})
+}
+
+func finishReport(c *talk.Call, b board.View) (talk.Reply, error) {
+	const opponent = "opponent" // stands in for a Discord id
+	c.Named[opponent] = talk.Named{Player: player.Player{ID: talk.Parse[id.Player](c.Arg(1))}}
+	own, other := side{users: []string{c.Visitor.ID}}, side{users: []string{opponent}}
+	if err := finish(b, &own, &other, match.Outcome(c.Arg(3)), c.Text("score")); err != nil {
+		return talk.Reply{}, err
+	}
+	return submit(c.OnceFor(c.Arg(2)), c, b, own, other)
+}

@@ -1,0 +1,171 @@
+package results
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/disgoorg/disgo/discord"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// maxProof is the size past which a picture is shown by its thumbnail, since each edit sends it again.
+const maxProof = 2_000_000
+
+// card is a result in short, with the buttons that fit its status. Kind is the
+// post that it is, or empty for a message that is not kept up to date.
+func card(v talk.Voice, r result.Receipt, kind post.Kind) client.Message {
+	var lines []string
+	if r.Note != "" {
+		lines = append(lines, "> "+talk.Escape(client.Cut(strings.Join(strings.Fields(r.Note), " "), 300)))
+	}
+	if r.Reason != "" {
+		lines = append(lines, v.Say(i18n.M("bot.result.reason").With("Reason", client.Cut(r.Reason, 300))))
+	}
+	if deadline := r.Deadline(r.Board.Board); !deadline.IsZero() {
+		due := i18n.M("bot.result.expires")
+		if r.Board.Settings.AutoApproveHours > 0 {
+			due = i18n.M("bot.result.approves_itself")
+		}
+		lines = append(lines, v.Say(due.With("When", talk.Raw(talk.When(deadline)))))
+	}
+	if r.Votes != nil && r.Status == result.Approved && kind == "" {
+		lines = append(lines, v.Say(i18n.M("bot.result.votes").Count(r.Votes.Count).With("Mean", r.Board.Show(v.Language, r.Votes.Mean()))))
+	}
+	seats := make([]string, len(r.Seats))
+	for i, seat := range slices.SortedStableFunc(slices.Values(r.Seats), func(a, b result.Seat) int { return cmp.Or(a.Place-b.Place, a.Side-b.Side) }) {
+		seats[i] = seatLine(v, r, seat)
+	}
+	colors := map[result.Status]int{result.Pending: talk.Gold, result.Approved: talk.Green}
+	m := v.Embed(cmp.Or(colors[r.Status], talk.Grey), r.Board.Name, append([]string{v.Lines(seats, 2500)}, lines...)...)
+	m.Embed.Footer = &discord.EmbedFooter{Text: fmt.Sprintf("#%d · %s", r.ID, v.Language.Say(r.State()))}
+	m.Rows = []talk.Row{slices.Concat(buttons(v, r, kind), v.Link(i18n.M("bot.result.receipt"), link.Result(r.ID)))}
+	if r.Board.Type == standing.Image && r.Status == result.Approved {
+		m.Rows = append(m.Rows, stars(v, r))
+	}
+	if r.Picture != 0 {
+		m.File = proof(v, r)
+	}
+	return m
+}
+
+func seatLine(v talk.Voice, r result.Receipt, seat result.Seat) string {
+	parts := []string{v.Name(seat.Player)}
+	if r.Board.Type.Versus() {
+		parts[0] = map[match.Outcome]string{match.Won: "🏆", match.Drawn: "🤝", match.Lost: "`" + strconv.Itoa(seat.Place) + "`"}[r.Outcome(seat)] + " " + parts[0]
+	}
+	if seat.Score != nil {
+		parts[0] += " — " + r.Board.ShowScore(v.Language, *seat.Score)
+	}
+	if r.Status != result.Approved {
+		return parts[0]
+	}
+	if f := r.Settlement().Seats[r.SeatOf(seat.Player.ID)]; r.Board.Type.Rated() {
+		parts = append(parts, r.Board.Show(v.Language, *f.Before)+" → **"+r.Board.Show(v.Language, f.After)+"**")
+	}
+	if award := r.Award(seat.Player.ID); award != nil {
+		parts = append(parts, v.Signed(int(award.Amount))+" XP")
+	}
+	if p := r.Payout(seat.Player.ID); p != nil && p.Barred != "" {
+		parts = append(parts, "*"+v.Say(p.Barred.Message())+"*")
+	} else if p != nil {
+		parts = append(parts, v.Signed(int(p.Total()))+" "+talk.Escape(p.Currency))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// buttons are the same for all who see them. Whoever presses one is checked then.
+func buttons(v talk.Voice, r result.Receipt, kind post.Kind) (row talk.Row) {
+	add := func(style discord.ButtonStyle, action result.Action) {
+		row = append(row, v.Button(style, i18n.M("bot.action."+string(action)), talk.ID("decide", r.ID, r.Revision, action, kind)))
+	}
+	if r.Status != result.Pending {
+		return nil
+	}
+	add(talk.Good, result.Approve)
+	add(talk.Danger, result.Reject)
+	if (kind == post.Report || kind == post.Reminder) && r.Remark != result.Disputed && r.Board.Type.Versus() {
+		add(talk.Quiet, result.Dispute)
+	}
+	if kind == post.Report {
+		add(talk.Quiet, result.Withdraw)
+	}
+	return row
+}
+
+func proof(v talk.Voice, r result.Receipt) *client.File {
+	file, err := v.App.Results.Picture(v.Context, actor.Timer(), r.ID, false)
+	if len(file.Data) > maxProof {
+		file, err = v.App.Results.Picture(v.Context, actor.Timer(), r.ID, true)
+	}
+	return &client.File{
+		Name: "picture." + strings.TrimPrefix(file.MediaType, "image/"), Description: r.Note, Key: fmt.Sprint(r.Picture),
+		Make: func() ([]byte, error) { return file.Data, err },
+	}
+}
+
+// posted is card with a line that pings those who are asked to decide.
+func posted(v talk.Voice, r result.Receipt, kind post.Kind, channel string) (client.Message, error) {
+	m := card(v, r, kind)
+	if r.Status != result.Pending {
+		return m, nil
+	}
+	settings, err := v.App.Servers.Get(v.Context, actor.Timer(), r.Board.Access.Slug)
+	var mentions []string
+	switch judges := r.Judges(); {
+	case len(judges) > 0 && kind != post.Review:
+		users, unknown := v.App.Liaison.DiscordIDs(v.Context, judges...)
+		m.Users, err = slices.Sorted(maps.Values(users)), cmp.Or(err, unknown)
+		m.Users = m.Users[:min(len(m.Users), 50)] // as many as fit in the line
+		for _, user := range m.Users {
+			mentions = append(mentions, "<@"+user+">")
+		}
+	case len(judges) == 0 && (kind != post.Report || cmp.Or(settings.ReviewChannel, channel) == channel):
+		m.Roles = settings.ModeratorRoles
+		for _, role := range m.Roles {
+			mentions = append(mentions, "<@&"+role+">")
+		}
+	}
+	m.Content = strings.Join(append(mentions, v.Say(ask(r, kind).With("Name", r.People[r.Reporter].Name))), " ")
+	return m, err
+}
+
+func ask(r result.Receipt, kind post.Kind) i18n.Message {
+	switch {
+	case r.Remark == result.Disputed:
+		return i18n.M("bot.result.ask_dispute")
+	case kind == post.Reminder:
+		return i18n.M("bot.result.ask_again")
+	case len(r.Judges()) == 0:
+		return i18n.M("bot.result.ask_moderators")
+	default:
+		return i18n.M("bot.result.ask")
+	}
+}
+
+// Posted is the message of a post about a result, and whether it is still worth sending.
+func Posted(v talk.Voice, p post.Post) (client.Message, bool, error) {
+	r, err := v.App.Results.Get(v.Context, actor.Timer(), id.Result(p.Subject))
+	if errors.Is(err, result.ErrUnknown) {
+		return client.Message{Content: v.Say(i18n.M("bot.result.deleted"))}, false, nil
+	}
+	if err != nil {
+		return client.Message{}, false, err
+	}
+	m, err := posted(v, r, p.Kind, p.Channel)
+	return m, r.Status == result.Pending && (p.Kind != post.Reminder || r.Remark != result.Disputed), err
+}

@@ -1,0 +1,110 @@
+package results
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+// act takes an action that is allowed now. A stale button so gets a reason, where the operation would shrug.
+func act(c *talk.Call, r result.Receipt, action result.Action) (result.Receipt, error) {
+	operation, known := map[result.Action]func(context.Context, actor.Actor, result.Decision) (result.Receipt, error){
+		result.Approve: c.App.Results.Approve, result.Reject: c.App.Results.Reject, result.Dispute: c.App.Results.Dispute,
+		result.Withdraw: c.App.Results.Withdraw, result.Cancel: c.App.Results.Cancel,
+	}[action]
+	if !known {
+		return r, talk.ErrStale
+	}
+	if err := r.Allow(action); err != nil {
+		return r, err
+	}
+	return operation(c.Once(), c.Actor, decision(r, c.Text("reason")))
+}
+
+// decide is a button under a report. Its message becomes the receipt.
+func decide(c *talk.Call, r result.Receipt) (talk.Reply, error) {
+	action, kind := result.Action(c.Arg(2)), post.Kind(c.Arg(3))
+	if action == result.Dispute && r.May(action) {
+		return c.Form(i18n.M("bot.action.dispute"), talk.ID("dispute", r.ID, r.Revision),
+			talk.Field{Name: "reason", Label: i18n.M("bot.dispute.why"), MaxLength: result.MaxReason, Long: true})
+	}
+	r, err := act(c, r, action)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if c.InPrivate {
+		m := card(c.Voice, r, "")
+		m.Rows = append(m.Rows, talk.Row{c.Button(talk.Primary, i18n.M("bot.next"), talk.ID("pending", 1))})
+		return c.Show(m)
+	}
+	m, err := posted(c.Aloud(), r, kind, c.Channel)
+	return talk.Reply{Message: m, Update: true, Post: talk.Post{Kind: kind, Subject: int64(r.ID)}}, err
+}
+
+func dispute(c *talk.Call, r result.Receipt) (talk.Reply, error) {
+	if _, err := act(c, r, result.Dispute); err != nil {
+		return talk.Reply{}, err
+	}
+	return c.Tell(i18n.M("bot.dispute.sent"))
+}
+
+// order is a moderator's command for an action.
+func order(action result.Action) func(*talk.Call, result.Receipt) (talk.Reply, error) {
+	return func(c *talk.Call, r result.Receipt) (talk.Reply, error) {
+		r, err := act(c, r, action)
+		if err != nil {
+			return talk.Reply{}, err
+		}
+		return talk.Reply{Message: card(c.Aloud(), r, ""), Public: true}, nil
+	}
+}
+
+// showPending shows one waiting report at a time, so that each has its buttons.
+func showPending(c *talk.Call) (talk.Reply, error) {
+	if err := c.Access.Require(community.Moderate); err != nil {
+		return talk.Reply{}, err
+	}
+	number := max(1, talk.Parse[int](c.Arg(0)))
+	found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, result.Filter{Status: result.Pending, Page: page.Request{Limit: 1, Offset: number - 1}})
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	m := client.Message{Content: c.Say(i18n.M("bot.pending.none"))}
+	if len(found.Items) > 0 {
+		m = card(c.Voice, found.Items[0], "")
+	}
+	m.Rows = append(m.Rows, c.Pager(number, found.More, func(number int) string { return talk.ID("pending", number) }))
+	return c.Show(m)
+}
+
+// searched is how many of the latest results of a status are offered by name. Any other is typed by its number.
+const searched = 200
+
+func resultOption(statuses ...result.Status) talk.Option {
+	return talk.Pick("result", func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
+		var all []result.Receipt
+		for _, status := range statuses {
+			found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, result.Filter{Status: status, Page: page.Request{Limit: searched}})
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, found.Items...)
+		}
+		return talk.Matching(typed, all, func(r result.Receipt) talk.Suggestion {
+			names := make([]string, len(r.Seats))
+			for i, seat := range r.Seats {
+				names[i] = seat.Player.Name
+			}
+			return talk.Suggestion{Value: fmt.Sprint(r.ID), Label: fmt.Sprintf("#%d %s · %s", r.ID, strings.Join(names, ", "), r.Board.Name)}
+		}), nil
+	}).Needed()
+}

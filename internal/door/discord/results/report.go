@@ -1,0 +1,149 @@
+package results
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// How many players the commands have options for.
+const (
+	maxTeam  = 5
+	maxTable = 12
+)
+
+func outcomes() []match.Outcome { return []match.Outcome{match.Won, match.Lost, match.Drawn} }
+
+func outcomeName(o match.Outcome) i18n.Message { return i18n.M("bot.outcome." + string(o)) }
+
+// A side is the Discord ids of players who finish together.
+type side struct {
+	users []string
+	match.Claim
+}
+
+// given is those of some options that name someone.
+func given(c *talk.Call, options ...talk.Option) (users []string) {
+	for _, o := range options {
+		if user := c.Text(o.Name); user != "" {
+			users = append(users, user)
+		}
+	}
+	return users
+}
+
+func reportMatch(c *talk.Call, b board.View) (talk.Reply, error) {
+	own := side{users: append([]string{c.Visitor.ID}, given(c, numbered("teammate", 1, maxTeam-1)...)...)}
+	other := side{users: append([]string{c.Text("opponent")}, given(c, numbered("opponent", 2, maxTeam)...)...)}
+	if err := finish(b, &own, &other, match.Outcome(c.Text("outcome")), c.Text("score")); err != nil {
+		return talk.Reply{}, err
+	}
+	return submit(c.Once(), c, b, own, other)
+}
+
+var twoScores = regexp.MustCompile(`^(-?[\d.,]+)\s*[-–:xX× ]\s*(-?[\d.,]+)$`)
+
+// finish reads how a game of two sides ended: by an outcome, a score such as 3-1, or both.
+func finish(b board.View, own, other *side, outcome match.Outcome, typed string) error {
+	switch outcome {
+	case match.Won:
+		own.Place, other.Place = 1, 2
+	case match.Lost:
+		own.Place, other.Place = 2, 1
+	case match.Drawn:
+		own.Place, other.Place = 1, 1
+	}
+	if typed == "" && own.Place != 0 && b.Type != standing.League {
+		return nil
+	}
+	parts := twoScores.FindStringSubmatch(typed)
+	if parts == nil {
+		return fault.Invalid("match_unfinished")
+	}
+	first, errFirst := b.ParseScore(parts[1])
+	second, errSecond := b.ParseScore(parts[2])
+	if own.Score, other.Score = &first, &second; own.Place != 0 && first != second && (first > second) != (own.Place < other.Place) {
+		return fault.Invalid("outcome_contradicts_score")
+	}
+	return cmp.Or(errFirst, errSecond)
+}
+
+func reportTable(c *talk.Call, b board.View) (talk.Reply, error) {
+	users, scores := given(c, numbered("place", 1, maxTable)...), strings.Fields(c.Text("scores"))
+	if len(scores) > 0 && len(scores) != len(users) {
+		return talk.Reply{}, fault.Invalid("scores_miscounted").Int("Players", len(users)).Int("Scores", len(scores))
+	}
+	sides := make([]side, len(users))
+	for i, user := range users {
+		if sides[i] = (side{[]string{user}, match.Claim{Place: i + 1}}); len(scores) > 0 {
+			points, err := b.ParseScore(strings.TrimRight(scores[i], ",;"))
+			if err != nil {
+				return talk.Reply{}, err
+			}
+			sides[i].Claim = match.Claim{Score: &points}
+		}
+	}
+	return submit(c.Once(), c, b, sides...)
+}
+
+func reportEntry(c *talk.Call, b board.View) (talk.Reply, error) {
+	points, err := b.ParseScore(cmp.Or(c.Text("score"), c.Text("time")))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return submit(c.Once(), c, b, side{[]string{cmp.Or(c.Text("player"), c.Visitor.ID)}, match.Claim{Score: &points}})
+}
+
+func reportPicture(c *talk.Call, b board.View) (talk.Reply, error) {
+	return submit(c.Once(), c, b, side{users: []string{c.Visitor.ID}})
+}
+
+// submit reports a result, and answers everyone with it.
+func submit(ctx context.Context, c *talk.Call, b board.View, sides ...side) (_ talk.Reply, err error) {
+	draft := result.Draft{Note: cmp.Or(c.Text("note"), c.Text("title")), Channel: c.Channel}
+	for n, s := range sides {
+		for _, user := range s.users {
+			p, err := c.Present(user)
+			if err != nil {
+				return talk.Reply{}, err
+			}
+			if len(s.users) > 1 {
+				s.Team, draft.Mode = strconv.Itoa(n+1), result.Teams
+			}
+			draft.Seats = append(draft.Seats, result.DraftSeat{Who: community.Who{ID: p.ID}, Claim: s.Claim})
+		}
+	}
+	option := "proof"
+	if b.Type == standing.Image {
+		option = "picture"
+	}
+	if draft.Picture, err = c.Picture(option); err != nil {
+		return talk.Reply{}, err
+	}
+	r, err := c.App.Results.Report(ctx, c.Actor, b.Ref(), draft)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if r.ReportedAt.Before(c.Began) {
+		return c.Tell(i18n.M("bot.report.already").With("ID", fmt.Sprint(r.ID)))
+	}
+	reply := talk.Reply{Public: true}
+	if r.Status == result.Pending {
+		reply.Post = talk.Post{Kind: post.Report, Subject: int64(r.ID)}
+	}
+	reply.Message, err = posted(c.Aloud(), r, post.Report, c.Channel)
+	return reply, err
+}

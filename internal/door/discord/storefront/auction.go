@@ -1,0 +1,70 @@
+package storefront
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Posted is the message of an auction, and whether it is still worth sending.
+func Posted(v talk.Voice, in community.Community, p post.Post) (client.Message, bool, error) {
+	a, err := v.App.Shop.Auction(v.Context, actor.Timer(), in.Slug, id.Auction(p.Subject))
+	e, unknown := v.App.Economy.Get(v.Context, actor.Timer(), in.Slug)
+	lines, color := []string{sample(a.Prize)}, talk.Grey
+	if a.Leader.ID != 0 {
+		lines = append(lines, v.Say(i18n.M("bot.auction.leader").With("Name", talk.Raw(v.Name(a.Leader))).With("Bid", sum(v, a.Bid, e.Currency)).Count(a.Bids)))
+	}
+	var row talk.Row
+	if a.Status == shop.Running {
+		lines = append(lines, v.Say(i18n.M("bot.auction.open").With("Least", sum(v, a.LeastBid(), e.Currency)).With("When", talk.Raw(talk.When(a.EndsAt)))))
+		row, color = talk.Row{v.Button(talk.Primary, i18n.M("bot.auction.bid"), talk.ID("raise", a.ID))}, talk.Gold
+	}
+	m := v.Embed(color, v.Language.Say(i18n.M("bot.auction.title").Nest("Status", a.Status.Name())), lines...)
+	m.Rows = []talk.Row{row}
+	return m, a.Status == shop.Running, cmp.Or(err, unknown)
+}
+
+var suggestAuctions = suggest(func(w window) []shop.Auction { return w.Auctions }, func(w window, a shop.Auction) talk.Suggestion {
+	return talk.Suggestion{Value: fmt.Sprint(a.ID), Label: a.Prize.Name + " · ≥ " + w.sum(a.LeastBid())}
+})
+
+func (w window) auction() (shop.Auction, error) {
+	wanted := cmp.Or(w.Arg(0), w.Text("auction"))
+	i := slices.IndexFunc(w.Auctions, func(a shop.Auction) bool { return means(wanted, a.ID, a.Prize.Name) })
+	if i < 0 {
+		return shop.Auction{}, fault.Conflict("auction_over")
+	}
+	return w.Auctions[i], nil
+}
+
+func askBid(w window) (talk.Reply, error) {
+	a, err := w.auction()
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return w.Form(i18n.M("bot.auction.bid"), talk.ID("bid", a.ID), talk.Field{
+		Name: "amount", Label: i18n.M("bot.auction.amount").Int("Balance", int(w.Wallet.Balance)), Value: fmt.Sprint(a.LeastBid()), MaxLength: len(fmt.Sprint(money.Max)),
+	})
+}
+
+func bid(w window) (talk.Reply, error) {
+	a, err := w.auction()
+	if err == nil {
+		a, err = w.App.Shop.Bid(w.Once(), w.Actor, w.slug(), community.Who{}, a.ID, talk.Parse[money.Amount](w.Text("amount")))
+	}
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return w.Tell(i18n.M("bot.auction.leading").With("Bid", w.sum(a.Bid)).With("Name", a.Prize.Name).With("When", talk.Raw(talk.When(a.EndsAt))))
+}

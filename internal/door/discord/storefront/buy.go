@@ -1,0 +1,151 @@
+package storefront
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// waresPerPage is as many as fit in an embed with the longest names and reasons.
+const waresPerPage = 10
+
+// sample shows what a product is.
+func sample(p shop.Product) string {
+	name := "**" + talk.Escape(p.Name) + "**"
+	switch p.Kind {
+	case shop.Role:
+		return "🎭 " + name + " <@&" + p.Value + ">" // in an embed it pings nobody
+	case shop.Color:
+		return "🎨 " + name + " `" + p.Value + "`"
+	default:
+		return talk.Emoji(p.Value) + " " + name
+	}
+}
+
+// terms is a product's price and limits, as text.
+func (w window) terms(p shop.Product) string {
+	terms := []string{w.sum(p.Price)}
+	if p.RentalDays > 0 {
+		terms = append(terms, w.Language.Say(i18n.M("bot.shop.rental").Count(p.RentalDays)))
+	}
+	if p.Stock != nil {
+		terms = append(terms, w.Language.Say(i18n.M("bot.shop.stock").Int("Stock", *p.Stock)))
+	}
+	return strings.Join(terms, " · ")
+}
+
+func showShop(w window) (talk.Reply, error) {
+	number := min(max(1, talk.Parse[int](w.Arg(0))), max(1, (len(w.Wares)+waresPerPage-1)/waresPerPage))
+	lines := []string{w.balance(), ""}
+	if err := w.Economy.RequireEnabled(); err != nil {
+		return talk.Reply{}, err
+	}
+	var entries []talk.Entry
+	for _, ware := range w.Wares[(number-1)*waresPerPage : min(len(w.Wares), number*waresPerPage)] {
+		lines = append(lines, sample(ware.Product)+" — "+talk.Escape(w.terms(ware.Product)))
+		if ware.Obstacle != nil {
+			lines = append(lines, "-# "+w.Say(ware.Obstacle.Message))
+		} else {
+			entries = append(entries, talk.Entry{Value: fmt.Sprint(ware.ID), Label: ware.Name, Detail: w.terms(ware.Product)})
+		}
+	}
+	if len(w.Wares) == 0 {
+		lines = append(lines, w.Say(i18n.M("bot.shop.empty")))
+	}
+	if len(w.Auctions) > 0 {
+		lines = append(lines, "", w.Say(i18n.M("bot.shop.auctions").Count(len(w.Auctions)).With("Command", talk.Raw(w.Command("bid")))))
+	}
+	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.shop.title").With("Name", w.Window.Access.Name)), lines...)
+	m.Rows = []talk.Row{w.Menu(i18n.M("bot.shop.pick"), "offer", entries), slices.Concat(
+		w.Pager(number, number*waresPerPage < len(w.Wares), func(number int) string { return talk.ID("shop", number) }),
+		w.Link(i18n.M("bot.open"), link.Shop(w.slug())))}
+	return w.Show(m)
+}
+
+// suggest offers some of what is in the caller's window.
+func suggest[T any](of func(window) []T, name func(window, T) talk.Suggestion) func(*talk.Call, string) ([]talk.Suggestion, error) {
+	return func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
+		w, err := look(c)
+		return talk.Matching(typed, of(w), func(one T) talk.Suggestion { return name(w, one) }), err
+	}
+}
+
+var suggestWares = suggest(func(w window) []shop.Ware { return w.Wares }, func(w window, ware shop.Ware) talk.Suggestion {
+	return talk.Suggestion{Value: fmt.Sprint(ware.ID), Label: ware.Name + " · " + w.terms(ware.Product)}
+})
+
+// means reports whether an option's value, which may have been typed in full, means something.
+func means[ID ~int64](value string, key ID, name string) bool {
+	return talk.Parse[ID](value) == key || text.Plain(value) == text.Plain(name)
+}
+
+// offer asks before anything is spent. Its button holds the price that the buyer saw.
+func offer(w window) (talk.Reply, error) {
+	wanted := cmp.Or(w.Choice(), w.Text("product"))
+	i := slices.IndexFunc(w.Wares, func(ware shop.Ware) bool { return means(wanted, ware.ID, ware.Name) })
+	if i < 0 {
+		return talk.Reply{}, fault.NotFound("product_unknown")
+	}
+	p := w.Wares[i].Product
+	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.buy.ask")), sample(p)+" — "+talk.Escape(w.terms(p)), w.balance(), "-# "+w.Say(i18n.M("bot.buy.final")))
+	m.Rows = []talk.Row{{
+		w.Button(talk.Good, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)), talk.ID("buy", p.ID, p.Price, w.ID)),
+		w.Button(talk.Quiet, i18n.M("bot.buy.back"), talk.ID("shop", i/waresPerPage+1)),
+	}}
+	return w.Show(m)
+}
+
+func buy(w window) (talk.Reply, error) {
+	bought, err := w.App.Shop.Buy(w.OnceFor(w.Arg(2)), w.Actor, w.slug(), community.Who{}, talk.Parse[id.Product](w.Arg(0)), talk.Parse[money.Amount](w.Arg(1)))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	w.Wallet = &bought.Wallet
+	lines := []string{sample(bought.Item.Product), w.Say(i18n.M("bot.buy.worn"))}
+	if bought.Item.Product.Kind == shop.Role {
+		lines[1] = w.Say(i18n.M("bot.buy.role"))
+	}
+	if end := bought.Item.EndsAt; !end.IsZero() {
+		lines = append(lines, w.Say(i18n.M("bot.buy.until").With("When", talk.Raw(talk.When(end)))))
+	}
+	m := w.Embed(talk.Green, w.Language.Say(i18n.M("bot.buy.done")), append(lines, w.balance())...)
+	m.Rows = []talk.Row{{w.Button(talk.Quiet, i18n.M("bot.buy.back"), talk.ID("shop", 1))}}
+	return w.Show(m)
+}
+
+func (w window) wearable() []shop.Item {
+	return slices.DeleteFunc(slices.Clone(w.Items), func(i shop.Item) bool { return i.Status != shop.Owned || i.Product.Kind == shop.Role })
+}
+
+var suggestItems = suggest(window.wearable, func(_ window, i shop.Item) talk.Suggestion {
+	return talk.Suggestion{Value: fmt.Sprint(i.ID), Label: i.Product.Name}
+})
+
+func equip(w window) (talk.Reply, error) {
+	var wanted id.Item
+	for _, i := range w.wearable() {
+		if means(w.Text("item"), i.ID, i.Product.Name) {
+			wanted = i.ID
+		}
+	}
+	item, err := w.App.Shop.Wear(w.Once(), w.Actor, w.slug(), community.Who{}, wanted, w.Switch("wear", true))
+	switch {
+	case err != nil:
+		return talk.Reply{}, err
+	case item.Worn:
+		return w.Tell(i18n.M("bot.equip.on").With("Item", talk.Raw(sample(item.Product))))
+	default:
+		return w.Tell(i18n.M("bot.equip.off").With("Item", talk.Raw(sample(item.Product))))
+	}
+}

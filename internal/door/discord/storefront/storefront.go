@@ -1,0 +1,152 @@
+// Package storefront is a community's shop inside Discord, and each member's wallet.
+package storefront
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Area declares the package's commands.
+func Area() talk.Area {
+	return talk.Area{
+		Name: i18n.M("bot.area.shop"),
+		Commands: []talk.Command{
+			{Path: "balance", Run: open(showBalance)},
+			{Path: "statement", Run: open(showStatement)},
+			{Path: "shop", Run: open(showShop)},
+			{Path: "buy", Run: open(offer), Options: []talk.Option{talk.Pick("product", suggestWares).Needed()}},
+			{Path: "equip", Run: open(equip), Options: []talk.Option{talk.Pick("item", suggestItems).Needed(), talk.Switch("wear")}},
+			{Path: "bid", Run: open(bid), Options: []talk.Option{talk.Pick("auction", suggestAuctions).Needed(), talk.Number("amount", 1, int64(money.Max)).As("bid").Needed()}},
+			{Path: "prestige", Run: open(offerPrestige)},
+		},
+		Controls: []talk.Control{
+			{Name: "statement", Run: open(showStatement)},
+			{Name: "shop", Run: open(showShop)},
+			{Name: "offer", Run: open(offer)},
+			{Name: "buy", Run: open(buy)},
+			{Name: "raise", Run: open(askBid)},
+			{Name: "bid", Run: open(bid)},
+			{Name: "prestige", Run: open(prestige)},
+		},
+	}
+}
+
+// A window is the shop as the caller sees it.
+type window struct {
+	*talk.Call
+	shop.Window
+}
+
+func look(c *talk.Call) (window, error) {
+	w, err := c.App.Shop.Window(c.Context, c.Actor, c.Access.Slug)
+	return window{c, w}, cmp.Or(err, c.Access.Require(community.Spend), w.Economy.RequireLaunched())
+}
+
+func open(run func(window) (talk.Reply, error)) talk.Handler {
+	return talk.With(look, func(_ *talk.Call, w window) (talk.Reply, error) { return run(w) })
+}
+
+func (w window) slug() string { return w.Window.Access.Slug }
+
+// sum is an amount with the currency's name, as text.
+func sum(v talk.Voice, amount money.Amount, currency string) string {
+	return v.Count(int(amount)) + " " + currency
+}
+
+func (w window) sum(amount money.Amount) string { return sum(w.Voice, amount, w.Economy.Currency) }
+
+func (w window) balance() string {
+	return w.Say(i18n.M("bot.shop.balance").With("Balance", w.sum(w.Wallet.Balance)))
+}
+
+func showBalance(w window) (talk.Reply, error) {
+	lines := []string{
+		w.Name(w.Wallet.Player), w.balance(),
+		w.Say(i18n.M("bot.shop.today").Int("Earned", int(w.Wallet.EarnedToday)).Int("Cap", int(w.Economy.Terms.DailyCap))),
+	}
+	if end := w.Economy.SeasonEnd; !end.IsZero() {
+		lines = append(lines, w.Say(i18n.M("bot.shop.season").With("When", talk.Raw(talk.When(end)))))
+	}
+	m := w.Embed(talk.Gold, w.Economy.Currency, lines...)
+	m.Rows = []talk.Row{{w.Button(talk.Good, i18n.M("bot.board.shop"), talk.ID("shop", 1)), w.Button(talk.Quiet, i18n.M("bot.shop.statement"), talk.ID("statement", 1))}}
+	return talk.Reply{Message: m}, nil
+}
+
+// linesPerPage is how many of a statement's fit with the longest notes.
+const linesPerPage = 8
+
+func showStatement(w window) (talk.Reply, error) {
+	number := max(1, talk.Parse[int](w.Arg(0)))
+	found, err := w.App.Economy.Statement(w.Context, w.Actor, w.slug(), community.Who{}, page.Request{Limit: linesPerPage, Offset: (number - 1) * linesPerPage})
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	lines := []string{w.balance(), ""}
+	for _, l := range found.Items {
+		lines = append(lines, fmt.Sprintf("**%s** %s · %s", w.Signed(int(l.Amount)), w.Say(l.Reason.Name()), talk.When(l.At)))
+		if detail := w.detail(l); detail != "" {
+			lines = append(lines, "-# "+detail)
+		}
+	}
+	if len(found.Items) == 0 {
+		lines = append(lines, w.Say(i18n.M("bot.shop.no_lines")))
+	}
+	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.shop.statement")), lines...)
+	m.Rows = []talk.Row{slices.Concat(
+		w.Pager(number, found.More, func(number int) string { return talk.ID("statement", number) }), w.Link(i18n.M("bot.open"), link.Shop(w.slug())))}
+	return w.Show(m)
+}
+
+// detail is a payout's arithmetic, or who made an adjustment and why.
+func (w window) detail(l economy.Line) string {
+	if l.Payout == nil {
+		if l.Reason == ledger.Adjustment || l.Reason == ledger.Reset {
+			return w.Say(l.By.Message()) + " · " + talk.Escape(client.Cut(l.Note, 100))
+		}
+		return talk.Escape(l.Note)
+	}
+	parts, lines := []string{fmt.Sprint(`\#`, l.Payout.Result)}, l.Payout.Lines
+	for _, part := range []struct {
+		name   i18n.Message
+		amount money.Amount
+	}{
+		{i18n.M("web.payout.base"), lines.Base}, {i18n.M("web.payout.outcome"), lines.Outcome}, {i18n.M("web.payout.upset"), lines.Upset},
+		{i18n.M("web.payout.position"), lines.Position}, {i18n.M("web.payout.streak"), lines.Streak},
+		{i18n.M("web.payout.repeat"), lines.Repeat}, {i18n.M("web.payout.cap"), lines.Cap},
+	} {
+		if part.amount != 0 {
+			parts = append(parts, w.Say(part.name)+" "+w.Signed(int(part.amount)))
+		}
+	}
+	return strings.Join(parts, " · ")
+}
+
+func offerPrestige(w window) (talk.Reply, error) {
+	if _, err := w.App.Shop.Prestige(db.DryRun(w.Context), w.Actor, w.slug(), community.Who{}, 0); err != nil {
+		return talk.Reply{}, err
+	}
+	return w.Tell(i18n.M("bot.prestige.ask").With("Balance", w.sum(w.Wallet.Balance)).Int("Level", w.Wallet.Player.Prestige+1),
+		talk.Row{w.Button(talk.Danger, i18n.M("bot.prestige.burn"), talk.ID("prestige", w.Wallet.Balance, w.ID))})
+}
+
+func prestige(w window) (talk.Reply, error) {
+	wallet, err := w.App.Shop.Prestige(w.OnceFor(w.Arg(1)), w.Actor, w.slug(), community.Who{}, talk.Parse[money.Amount](w.Arg(0)))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return w.Show(client.Message{Content: w.Say(i18n.M("bot.prestige.done").Int("Level", wallet.Player.Prestige))})
+}

@@ -1,0 +1,84 @@
+package talk
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/disgoorg/disgo/discord"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/guild"
+)
+
+// AdminWord starts the commands that Discord shows only to those who manage the
+// server. That is a courtesy: the features decide who may do what.
+const AdminWord = "admin"
+
+// Registration is commands as Discord is told of them, in every language.
+func Registration(commands []Command) []client.Command {
+	var root client.Command
+	for _, c := range commands {
+		node, words := &root, strings.Fields(c.Path)
+		for depth, word := range words {
+			i := slices.IndexFunc(node.Options, func(child client.Command) bool { return child.Name == word })
+			if i < 0 {
+				i, node.Options = len(node.Options), append(node.Options, branch(words, depth))
+			}
+			node = &node.Options[i]
+		}
+		for _, o := range c.Options {
+			node.Options = append(node.Options, o.registration())
+		}
+	}
+	return root.Options
+}
+
+func branch(words []string, depth int) client.Command {
+	c := named(words[depth], Description(strings.Join(words[:depth+1], " ")))
+	switch {
+	case depth == 0:
+		c.Type = int(discord.ApplicationCommandTypeSlash)
+		c.Contexts, c.IntegrationTypes = []int{int(discord.InteractionContextTypeGuild)}, []int{int(discord.ApplicationIntegrationTypeGuildInstall)}
+		if words[0] == AdminWord || words[0] == "get" {
+			c.Permissions = strconv.Itoa(int(guild.ManageServer))
+		}
+	case depth < len(words)-1:
+		c.Type = int(discord.ApplicationCommandOptionTypeSubCommandGroup)
+	default:
+		c.Type = int(discord.ApplicationCommandOptionTypeSubCommand)
+	}
+	return c
+}
+
+func (o Option) registration() client.Command {
+	c := named(o.Name, i18n.M("bot.option."+cmp.Or(o.About, o.Name)))
+	c.Type, c.Required, c.Autocomplete, c.MaxLength = int(o.Type), o.Required, o.Suggest != nil, o.MaxLength
+	for _, choice := range o.Choices {
+		c.Choices = append(c.Choices, client.Choice{Name: i18n.English.Say(choice.Label), Names: translations(choice.Label), Value: choice.Value})
+	}
+	if o.Type == discord.ApplicationCommandOptionTypeInt {
+		c.Min, c.Max = &o.Min, &o.Max
+	}
+	if o.Type == discord.ApplicationCommandOptionTypeChannel {
+		c.ChannelTypes = []int{int(discord.ChannelTypeGuildText), int(discord.ChannelTypeGuildNews)}
+	}
+	return c
+}
+
+func named(word string, description i18n.Message) client.Command {
+	return client.Command{Name: word, Names: translations(Word(word)), Description: i18n.English.Say(description), Descriptions: translations(description)}
+}
+
+// translations has the languages that Discord has too, and so calls by the same tag.
+func translations(m i18n.Message) map[string]string {
+	translated := map[string]string{}
+	for _, l := range i18n.Languages() {
+		if _, known := discord.Locales[discord.Locale(l)]; known {
+			translated[string(l)] = l.Say(m)
+		}
+	}
+	return translated
+}

@@ -1,0 +1,119 @@
+// Package connect is the site's side of Discord: signing in with it, linking an
+// account, and picking a server to add the bot to.
+package connect
+
+import (
+	"cmp"
+	"crypto/hmac"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/web/invites"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/secret"
+)
+
+const (
+	stateCookie = "discord_state"
+	stateLife   = 15 * time.Minute
+)
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		visit.Get("/discord/login", leave),
+		visit.Get(client.CallbackPath, comeBack),
+		visit.Get("/discord/servers", visit.Private(showServers)),
+		visit.Post("/discord/messages", visit.Private(chooseMessages)),
+		visit.File("/discord/emojis/{emoji}", sendEmoji),
+	}
+}
+
+var errOff = fault.NotFound("discord_sign_in_off")
+
+// leave sends a visitor to Discord. The state ties their return to this browser,
+// and to whoever is signed in to it now.
+func leave(v *visit.Visit) error {
+	if !v.Discord.SignsIn() {
+		return errOff
+	}
+	state := secret.New()
+	v.SetCookie(stateCookie, url.Values{
+		"state": {state}, "player": {fmt.Sprint(v.Actor.Player)}, "next": {visit.Local(cmp.Or(v.Query().Get("next"), "/lobby"))},
+	}.Encode(), stateLife)
+	http.Redirect(v.Writer, v.Request, v.Discord.AuthorizeURL(v.Absolute(""), state), http.StatusSeeOther)
+	return nil
+}
+
+// comeBack signs a visitor in, or links the account of one who is.
+func comeBack(v *visit.Visit) error {
+	if !v.Discord.SignsIn() {
+		return errOff
+	}
+	left, _ := url.ParseQuery(v.Cookie(stateCookie))
+	v.ClearCookie(stateCookie)
+	query := v.Query()
+	if left.Get("state") == "" || !hmac.Equal([]byte(left.Get("state")), []byte(query.Get("state"))) || left.Get("player") != fmt.Sprint(v.Actor.Player) {
+		return client.ErrBadCode
+	}
+	if query.Get("code") == "" {
+		return v.Done(left.Get("next"), i18n.M("web.connect.declined"))
+	}
+	who, err := v.Discord.Identify(v.Context(), v.Absolute(""), query.Get("code"))
+	if err != nil {
+		return err
+	}
+	if v.SignedIn() {
+		if err := v.App.Merges.Link(v.Context(), v.Actor, who); err != nil {
+			return err
+		}
+		return v.Done(left.Get("next"), i18n.M("web.connect.linked").With("Name", who.Username))
+	}
+	in, err := v.App.Accounts.SignInWithDiscord(v.Context(), who, invites.Remembered(v), v.Client())
+	if err != nil {
+		return err
+	}
+	v.StartSession(in)
+	invites.Forget(v)
+	return v.Redirect(left.Get("next"))
+}
+
+func showServers(v *visit.Visit) error {
+	if v.Discord == nil {
+		return server.ErrNoBot
+	}
+	servers, err := v.App.Accounts.Servers(v.Context(), v.Actor)
+	if err != nil {
+		return err
+	}
+	return v.Render(serversPage(v, servers))
+}
+
+func chooseMessages(v *visit.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	var language i18n.Language
+	if form.Checked("messages") {
+		language = v.Language
+	}
+	if err := v.App.Players.ChooseMessages(v.Context(), v.Actor, language); err != nil {
+		return err
+	}
+	return v.Done("/settings", i18n.M("web.settings.saved"))
+}
+
+func sendEmoji(v *visit.Visit) error {
+	picture, err := v.App.Servers.Emoji(v.Context(), v.Request.PathValue("emoji"))
+	if err != nil || v.Unchanged("1", true) { // an emoji's id always has the same picture
+		return err
+	}
+	return v.Send(picture.MediaType, picture.Data)
+}
