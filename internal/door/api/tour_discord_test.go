@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	connection "github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/liaison"
 	"github.com/placar/placar/internal/rules/guild"
 	"github.com/placar/placar/internal/rules/standing"
@@ -25,6 +26,7 @@ func (c *client) inDiscord(t *testing.T) {
 		Server: g.ID.String(), Channel: g.General.ID.String(), BoardName: "Ladder", BoardType: standing.Elo, Vouched: true,
 	}))(t)
 	const discord, posts = "/communities/guild/discord", "/communities/guild/boards/ladder/posts"
+	c.key = c.issue(t, appkey.Draft{}) // the tour has revoked its own
 	c.run(t,
 		step{ask: "GET " + club + "/discord", status: 409, want: has(`code="server_missing"`)},
 		step{ask: "PATCH " + discord, body: `{"review_channel":"5"}`, status: 422, want: refusal("channel_unusable", "review_channel")},

@@ -17,8 +17,9 @@ const (
 func TestTour(t *testing.T) {
 	each(t, func(t *testing.T, c *client) {
 		c.run(t, c.tour(t)...)
-		c.resetByHand(t)
 		c.inDiscord(t)
+		c.resetByHand(t)
+
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {
 				if _, ok := c.succeeded.Load(op.OperationID); !ok {
