@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/audit"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/duel"
@@ -64,6 +65,7 @@ type App struct {
 	Purses      *purse.Service
 	Collections *collection.Service
 	Duels       *duel.Service
+	Tables      *casual.Service
 	Market      *market.Service
 	// Jobs runs on every server. Deliveries are the jobs that need the bot, kept
 	// apart so that they wait for one, and so that a slow Discord delays no other.
@@ -109,11 +111,13 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Results = result.New(d, a.Boards)
 	a.Collections = collection.New(d)
 	a.Duels = duel.New(d, a.Boards, a.Results)
+	a.Tables = casual.New(d, a.Results)
 	a.Imports = importer.New(d, a.Boards)
 	a.Erasure = erase.New(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
 		account.ResetMailJob: a.Accounts.MailReset,
 		board.SeasonJob:      a.Boards.EndDueSeason,
+		casual.Job:           a.Tables.Tend,
 		collection.TendJob:   a.Collections.Tend,
 		result.DeadlineJob:   a.Results.MeetDeadline,
 		queue.Job:            a.Queues.Pair,

@@ -43,6 +43,7 @@ var changes = map[string]string{
 	`INSERT INTO hands VALUES (1, 'dagger', 1)`:                                  "0 were drawn, and 1 are held",
 	`INSERT INTO draws (player_id, card, at) VALUES (1, 'dagger', 0)`:            "1 were drawn, and 0 are held",
 	`INSERT INTO bews VALUES ('x', 1, 'x', 0, 0, 0, 0, 0, '', '{}')`:             "rewbs/Ana: the bew x",
+	`INSERT INTO casual_tables VALUES (7, 'x', 'short', 1, NULL, NULL, 0, 1)`:    "Casual table 7",
 	`DELETE FROM cards`:               "XP of Ana (1): cards",
 	`DELETE FROM xp_days`:             "XP of Ana (1): day",
 	`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
@@ -53,7 +54,7 @@ var changes = map[string]string{
 func TestEveryDerivedTableIsAudited(t *testing.T) {
 	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
 		join_links members claims app_keys log boards pictures votes reversals economies products items auctions
-		collectors wardrobes runs battles challenges listings trades trade_bews
+		casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
 		regulars invite_key gateway servers emojis posts announcements tier_roles queues`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {

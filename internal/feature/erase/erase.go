@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/duel"
@@ -37,7 +38,7 @@ func (s *Service) Account(ctx context.Context, by actor.Actor, password string) 
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		for _, erase := range []func(*db.Tx, id.Player) error{
 			board.TouchAll, player.Erase, account.Erase, community.Erase, merge.Erase, progress.Erase, notice.Erase,
-			market.Erase, collection.Erase, duel.Erase,
+			market.Erase, collection.Erase, duel.Erase, casual.Erase,
 		} {
 			if err := erase(tx, by.Player); err != nil {
 				return err

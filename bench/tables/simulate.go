@@ -1,0 +1,78 @@
+package main
+
+import (
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/table"
+)
+
+// A player takes the turn of the first seat, where the person who presses Play sits.
+type player func(*table.Table, *bew.Dice) error
+
+func like(strength table.Strength) player {
+	return func(t *table.Table, _ *bew.Dice) error { return t.Autoplay(0, strength) }
+}
+
+// random makes any move that is allowed until it can buy nothing more.
+func random(t *table.Table, d *bew.Dice) error {
+	s := &t.Seats[0]
+	for !s.Ready {
+		m := table.Move{Version: s.Version, Action: bew.Pick(d, table.Actions()), From: 1 + d.Roll(len(s.Shop)), To: d.Roll(table.TeamSize + 1)}
+		if m.Action != table.Ready || s.Gold < table.BuyPrice {
+			_ = t.Play(0, m) // a refusal changes nothing
+		}
+	}
+	return nil
+}
+
+type tally struct{ wins, rounds int }
+
+func simulate(mode table.Mode, p player, tables int, winners *census) (sum tally, err error) {
+	d := bew.NewDice(uint64(winners.teams)) //nolint:gosec // a count, so that no two figures share their tables
+	for range tables {
+		t, err := table.New(mode, table.DefaultSeats, d.Uint64())
+		for err == nil && !t.Over {
+			if t.Alive(0) {
+				err = p(t, d)
+			}
+			if err == nil {
+				_, err = t.Resolve()
+			}
+		}
+		if err != nil {
+			return sum, err
+		}
+		sum.rounds += t.Round
+		if t.Finish(0).Place == 1 {
+			sum.wins++
+		}
+		winners.add(t)
+	}
+	return sum, nil
+}
+
+// A census counts what winning teams are made of.
+type census struct {
+	teams, monopolists int
+	holding            map[table.Trait]int
+}
+
+func (c *census) add(t *table.Table) {
+	for seat, s := range t.Seats {
+		if finish := t.Finish(seat); finish.Place == 1 {
+			c.teams++
+			c.monopolists += min(finish.Monopolies, 1)
+			for _, trait := range s.Fielded.Shared(1) {
+				c.holding[trait]++
+			}
+		}
+	}
+}
+
+func (c *census) commonest(kind table.TraitKind) (top table.Trait) {
+	for trait, count := range c.holding {
+		if trait.Kind == kind && count > c.holding[top] {
+			top = trait
+		}
+	}
+	return top
+}

@@ -1,0 +1,115 @@
+package casual
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/table"
+)
+
+// A room is a table with those who sit at it.
+type room struct {
+	id       int64
+	code     string
+	mode     table.Mode
+	version  int64
+	game     *table.Table // nil until it starts
+	deadline time.Time
+	touched  time.Time
+	result   id.Result
+	chairs   []chair
+
+	stored []chair // as they were read
+	// news is false after a move that only its own seat can see, which must wake nobody else's page.
+	news bool
+}
+
+// A chair is a seat, as far as who plays it goes.
+type chair struct {
+	person, regular Person
+	missed          int
+}
+
+// A Person is a player at a table.
+type Person struct {
+	ID       id.Player
+	Nickname string
+}
+
+// attended reports whether a person plays the seat.
+func (c chair) attended() bool { return c.person.ID != 0 && c.missed < MaxMissed }
+
+// occupant is who would be in the result, if the table ended now.
+func (c chair) occupant() Person {
+	if c.attended() {
+		return c.person
+	}
+	return c.regular
+}
+
+func (r *room) seatOf(who id.Player) int {
+	if who == 0 {
+		return -1
+	}
+	return slices.IndexFunc(r.chairs, func(c chair) bool { return c.person.ID == who })
+}
+
+func find(tx *db.Tx, code string) (*room, error) {
+	code = strings.ToLower(code)
+	if len(code) != codeLength || strings.Trim(code, "abcdefghijklmnopqrstuvwxyz234567") != "" {
+		return nil, ErrUnknown
+	}
+	return load(tx, `code = $1`, code)
+}
+
+// load reads a table, and in a write locks it. That comes before the locks of its
+// settlement, which most writes never need.
+func load[K string | int64](tx *db.Tx, where string, key K) (*room, error) {
+	if tx.Writing() {
+		if err := tx.Lock(`SELECT 1 FROM casual_tables WHERE `+where+` FOR NO KEY UPDATE`, key); err != nil {
+			return nil, err
+		}
+	}
+	r := &room{news: true}
+	err := tx.Row(`SELECT id, code, mode, version, game, deadline, touched_at, result_id FROM casual_tables WHERE `+where, key).
+		Scan(&r.id, &r.code, &r.mode, &r.version, db.JSON(&r.game), &r.deadline, &r.touched, db.Null(&r.result))
+	if err != nil {
+		return nil, db.Missing(err, ErrUnknown)
+	}
+	r.chairs, err = db.All(tx, func(c *chair) []any {
+		return []any{db.Null(&c.person.ID), db.Null(&c.person.Nickname), &c.regular.ID, &c.regular.Nickname, &c.missed}
+	}, `SELECT p.id, p.nickname, r.id, r.nickname, s.missed
+		FROM casual_seats s JOIN players r ON r.id = s.regular_id LEFT JOIN players p ON p.id = s.player_id AND p.nickname IS NOT NULL
+		WHERE s.table_id = $1 ORDER BY s.seat`, r.id)
+	r.stored = slices.Clone(r.chairs)
+	return r, err
+}
+
+func (r *room) save(tx *db.Tx) error {
+	for seat, c := range r.chairs {
+		if c == r.stored[seat] {
+			continue
+		}
+		r.news = true
+		err := tx.Exec(`UPDATE casual_seats SET player_id = $3, missed = $4 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.Null(&c.person.ID), c.missed)
+		if err != nil {
+			return err
+		}
+	}
+	r.touched = tx.Now()
+	if r.news {
+		r.version++
+		if err := r.schedule(tx); err != nil {
+			return err
+		}
+	}
+	return tx.Exec(`UPDATE casual_tables SET version = $2, game = $3, deadline = $4, touched_at = $5, result_id = $6 WHERE id = $1`,
+		r.id, r.version, db.JSON(&r.game), &r.deadline, r.touched, db.Null(&r.result))
+}
+
+func (r *room) clear(tx *db.Tx) error {
+	return tx.Exec(`DELETE FROM casual_tables WHERE id = $1`, r.id)
+}
