@@ -32,6 +32,7 @@ const (
 	moderators = "maoSC"
 	admins     = "aoSC"
 	operators  = "oS"
+	playingAsP = "poS" // Rewbs
 )
 
 // access has every operation, with a body that gets as far as authorisation.
@@ -48,6 +49,22 @@ var access = []struct{ allowed, body, operations string }{
 	{inPerson, `{"current_password":"` + Password + `","password":"x"}`, `changePassword`},
 	{inPerson, `{"slug":"new","name":"New"}`, `requestCommunity`},
 	{inPerson + "S", ``, `listRequests`},
+
+	{everyone, ``, `getCatalogue listRichest getCollection getBew getBewPicture listBattles getBattle getBattleGIF browseMarket`},
+	{playingAsP, ``, `readRewbsStatement takeDaily openPack summon previewLitter releaseBew dressBew fight listChallenges acceptChallenge declineChallenge
+		unlistBew listTrades changeTrade cancelTrade`},
+	{playingAsP, `{"cosmetic":"x"}`, `buyCosmetic`},
+	{playingAsP, `{"bews":[]}`, `setTeam`},
+	{playingAsP, `{"first":"` + someBew + `","second":"` + someBew + `"}`, `breed`},
+	{playingAsP, `{"name":"x"}`, `renameBew`},
+	{playingAsP, `{"food":"x"}`, `feedBew`},
+	{playingAsP, `{"game":"x"}`, `startRun`},
+	{playingAsP, `{"moves":[]}`, `finishRun`},
+	{playingAsP, `{"nickname":"x"}`, `challenge offerTrade`},
+	{playingAsP, `{"nickname":"x","amount":1}`, `sendRewbs`},
+	{playingAsP, `{"price":1}`, `listBew`},
+	{playingAsP, `{"bew":"` + someBew + `","price":1}`, `buyBew`},
+	{playingAsP, `{"version":1}`, `confirmTrade`},
 
 	{members, ``, `listClaims getWallet readStatement listItems`},
 	{members, duel("p", "Ana"), `reportResult`},
@@ -115,7 +132,7 @@ func newCast(t *testing.T, c *client) cast {
 	c.dry.Store(true)
 	return cast{c, tokens, strings.NewReplacer(
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}", "1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
-		"{nickname}", nickname('p'), "{token}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
+		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew, "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
 }
 
 func nickname(who rune) string { return "caller_" + string(who) }

@@ -4,6 +4,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -13,9 +14,11 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/poster"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -39,14 +42,15 @@ type Options struct {
 type server struct {
 	app *app.App
 	Options
-	keys *gate.Limiter[id.Key]
-	mux  *http.ServeMux
-	huma huma.API
+	keys   *gate.Limiter[id.Key]
+	mux    *http.ServeMux
+	huma   huma.API
+	cinema *poster.Cinema
 }
 
 // New makes the handler of everything under Prefix.
 func New(a *app.App, options Options) http.Handler {
-	s := &server{app: a, Options: options, keys: gate.NewLimiter[id.Key](a.DB.Now), mux: http.NewServeMux()}
+	s := &server{app: a, Options: options, keys: gate.NewLimiter[id.Key](a.DB.Now), mux: http.NewServeMux(), cinema: poster.NewCinema()}
 	s.huma = humago.NewWithPrefix(s.mux, Prefix, configuration())
 	s.communityRoutes(s.area("Communities"))
 	s.memberRoutes(s.area("Members"))
@@ -65,6 +69,10 @@ func New(a *app.App, options Options) http.Handler {
 	s.shopRoutes(s.area("Shop"))
 	s.auctionRoutes(s.area("Auctions"))
 	s.discordRoutes(s.area("Discord"))
+	s.rewbsRoutes(s.area("Rewbs"))
+	s.bewRoutes(s.area("Bews"))
+	s.duelRoutes(s.area("Duels"))
+	s.marketRoutes(s.area("Market"))
 	s.accountRoutes(s.area("Accounts"))
 	s.operatorRoutes(s.area("Operator"))
 	s.keyRoutes(s.area("Keys"))
@@ -115,7 +123,11 @@ func (s *server) authenticate(r *http.Request) (actor.Actor, error) {
 		viewer, err := s.app.Accounts.Authenticate(r.Context(), token)
 		return viewer.Actor, err
 	case token != "":
-		return s.app.Keys.Authenticate(r.Context(), token, actFor)
+		by, err := s.app.Keys.Authenticate(r.Context(), token, actFor)
+		if errors.Is(err, player.ErrUnknown) {
+			return s.enrol(r, token, actFor, err)
+		}
+		return by, err
 	case r.Header.Get("Authorization") != "" || actFor != "":
 		return actor.Actor{}, errKeyMissing
 	default:

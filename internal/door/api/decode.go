@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"cmp"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -63,6 +64,12 @@ func decodeValue(raw json.RawMessage, v reflect.Value, field string) error {
 			return err
 		}
 		return fault.At(field, err)
+	case encoding.TextUnmarshaler:
+		var spelling string
+		if json.Unmarshal(raw, &spelling) != nil {
+			return wrongType(field, i18n.M("api.type.string"))
+		}
+		return fault.At(field, target.UnmarshalText([]byte(spelling)))
 	}
 	switch v.Kind() {
 	case reflect.Pointer:

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
@@ -9,7 +10,9 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/rules/deed"
+	"github.com/placar/placar/internal/rules/money"
 )
 
 func (s *server) playerRoutes(a area) {
@@ -49,9 +52,10 @@ func (s *server) createPlayer(ctx context.Context, by actor.Actor, _ nothing, bo
 type profile struct {
 	PlayerAnswer
 	Level
-	Cards         []card  `json:"cards" doc:"Property cards, in the order that they dropped."`
-	NextMilestone int     `json:"next_milestone" doc:"The level that drops the next card."`
-	InvitedBy     *string `json:"invited_by" doc:"A nickname."`
+	Cards         []card        `json:"cards" doc:"Property cards, in the order that they dropped."`
+	NextMilestone int           `json:"next_milestone" doc:"The level that drops the next card."`
+	InvitedBy     *string       `json:"invited_by" doc:"A nickname."`
+	Rewbs         *money.Amount `json:"rewbs,omitempty" doc:"Their rewbs, unless the game is off."`
 }
 
 type card struct {
@@ -63,6 +67,14 @@ type card struct {
 
 func (s *server) getPlayer(ctx context.Context, by actor.Actor, in ofPlayer) (profile, error) {
 	p, err := s.app.Progress.Profile(ctx, by, in.Nickname)
+	if err != nil {
+		return profile{}, err
+	}
+	balance, err := s.app.Purses.Balance(ctx, p.ID)
+	rewbs := &balance
+	if errors.Is(err, purse.ErrOff) {
+		rewbs, err = nil, nil
+	}
 	cards := each(p.Cards, func(c progress.Card) card { return card{c.Number, say(ctx, c.Name()), c.Group, c.Milestone} })
-	return profile{playerOf(p.Player), levelOf(ctx, p.XP), cards, p.NextMilestone, orNull(p.InvitedBy)}, err
+	return profile{playerOf(p.Player), levelOf(ctx, p.XP), cards, p.NextMilestone, orNull(p.InvitedBy), rewbs}, err
 }

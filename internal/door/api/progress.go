@@ -94,7 +94,7 @@ type Earned struct {
 }
 
 type xpLine struct {
-	Reason  xp.Reason `json:"reason" enum:"won,second,draw,third,placed,monopolies,survived,entry,mission,invite" doc:"What it is for."`
+	Reason  xp.Reason `json:"reason" enum:"won,second,draw,third,placed,monopolies,survived,entry,mission,invite,duel_won,duel_lost" doc:"What it is for."`
 	Mission string    `json:"mission,omitempty" doc:"The mission's code."`
 	Amount  xp.XP     `json:"amount" doc:"Negative in a reversal."`
 }

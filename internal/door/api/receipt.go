@@ -76,7 +76,7 @@ type settlement struct {
 	Neutral  bool            `json:"neutral" doc:"As that revision had it."`
 	Rating   rating.Settings `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
 	Table    *standing.Table `json:"table,omitempty" doc:"The table points in force."`
-	NoXP     result.Unpaid   `json:"no_xp,omitempty" enum:"imported,gallery,xp_off" doc:"Why it gave nobody XP."`
+	NoXP     result.Unpaid   `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked" doc:"Why it gave nobody XP."`
 	Seats    []settledSeat   `json:"seats" doc:"As that revision had them."`
 }
 

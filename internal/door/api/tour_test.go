@@ -20,6 +20,7 @@ func TestTour(t *testing.T) {
 		c.inDiscord(t)
 		c.resetByHand(t)
 
+		c.playRewbs(t)
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {
 				if _, ok := c.succeeded.Load(op.OperationID); !ok {

@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
 )
@@ -24,7 +25,7 @@ func bear(tx *db.Tx, owner id.Player, which bew.ID) (born *Bew, err error) {
 		return nil, err
 	}
 	b, err := Find(tx, which)
-	return &b, cmp.Or(err, tend(tx, owner))
+	return &b, cmp.Or(err, jobs.Queue(tx, TendJob, int64(owner), tx.Now()))
 }
 
 func remove(tx *db.Tx, which bew.ID) error {

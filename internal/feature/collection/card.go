@@ -24,6 +24,14 @@ func (h Hand) Cards() []battle.Card {
 	return slices.DeleteFunc(battle.Cards(), func(c battle.Card) bool { return h[c] == 0 })
 }
 
+// Copies lists each card once for each copy.
+func (h Hand) Copies() (cards []battle.Card) {
+	for _, card := range h.Cards() {
+		cards = append(cards, slices.Repeat([]battle.Card{card}, h[card])...)
+	}
+	return cards
+}
+
 // Tally makes a hand of cards, which may repeat.
 func Tally(cards ...battle.Card) Hand {
 	hand := Hand{}

@@ -47,7 +47,7 @@ func requireTrusted(tx *db.Tx, who id.Player) error {
 		return err
 	}
 	p, err := player.ByID(tx, who)
-	return cmp.Or(err, error(fault.Forbidden("trading_locked").With("Name", p.Nickname).
+	return cmp.Or(err, error(fault.Conflict("trading_locked").With("Name", p.Nickname).
 		Int("NeedLevel", bew.TradeLevel).Int("NeedDays", bew.TradeDays).Int("Level", xp.Level(total)).Int("Days", days)))
 }
 

@@ -56,6 +56,23 @@ func (t Trade) SideOf(player id.Player) int {
 	return slices.IndexFunc(t.Sides[:], func(s Side) bool { return s.Player == player })
 }
 
+// SeenBy gives a player's own side, and the other.
+func (t Trade) SeenBy(player id.Player) (own, other Side) {
+	if t.Sides[1].Player == player {
+		return t.Sides[1], t.Sides[0]
+	}
+	return t.Sides[0], t.Sides[1]
+}
+
+// Lot is the side as it would be offered.
+func (s Side) Lot() Lot {
+	lot := Lot{Cards: s.Cards.Copies(), Rewbs: s.Rewbs}
+	for _, b := range s.Bews {
+		lot.Bews = append(lot.Bews, b.ID)
+	}
+	return lot
+}
+
 // trades reads a player's open trades, or only the one that is named.
 func trades(tx *db.Tx, of id.Player, only id.Trade) (found []Trade, err error) {
 	type row struct {

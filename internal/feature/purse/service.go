@@ -40,6 +40,24 @@ func (s *Service) For(ctx context.Context, by actor.Actor, nickname string) (act
 	})
 }
 
+// ForDiscord is For the player of a Discord account, who is made if they are new and enrol is set.
+func (s *Service) ForDiscord(ctx context.Context, by actor.Actor, discordID string, enrol bool) (actor.Actor, error) {
+	if err := by.RequireOperator(actor.Rewbs); err != nil {
+		return by, err
+	}
+	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (player.Player, error) {
+		p, _, err := player.ByDiscordID(tx, discordID)
+		return p, cmp.Or(RequireOn(tx), err)
+	})
+	if err == nil && p.ID == 0 && enrol {
+		p, err = db.Write(db.Aside(ctx), s.db, func(tx *db.Tx) (player.Player, error) { return player.OfDiscord(tx, discordID, "") })
+	}
+	if err != nil {
+		return by, err
+	}
+	return s.For(ctx, by, cmp.Or(p.Nickname, discordID))
+}
+
 // Balance reads anyone's rewbs, which are public.
 func (s *Service) Balance(ctx context.Context, owner id.Player) (money.Amount, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (money.Amount, error) {
@@ -163,4 +181,10 @@ func (s *Service) Richest(ctx context.Context, request page.Request) (page.Of[Ri
 		}
 		return page.Cut(request, rows), err
 	})
+}
+
+// RequireOn refuses what belongs to the game, but reads nothing of it, while the game is off.
+func (s *Service) RequireOn(ctx context.Context) error {
+	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) { return true, RequireOn(tx) })
+	return err
 }

@@ -1,0 +1,60 @@
+package poster
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"sync"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/battle"
+)
+
+// cinemaBudget is how many bytes of GIFs a Cinema keeps.
+const cinemaBudget = 16 << 20
+
+// A Cinema keeps the GIFs that it has made lately, since a link that is shared is
+// fetched by many at once. It makes one at a time.
+type Cinema struct {
+	*Painter
+	// booth is held by whoever makes a GIF, and so is changing reels.
+	booth chan struct{}
+	reels sync.Map
+	bytes int
+}
+
+// NewCinema makes an empty one.
+func NewCinema() *Cinema { return &Cinema{Painter: New(), booth: make(chan struct{}, 1)} }
+
+// Reel names the GIF of a stored battle. Only names can change in one.
+func Reel(which id.Battle, b battle.Battle, l i18n.Language) string {
+	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, which, b.Teams, l)))
+}
+
+// Show gives the GIF of a battle, by its Reel.
+func (c *Cinema) Show(ctx context.Context, which id.Battle, b battle.Battle, l i18n.Language) ([]byte, error) {
+	reel := Reel(which, b, l)
+	if film, ok := c.reels.Load(reel); ok {
+		return film.([]byte), nil
+	}
+	select {
+	case c.booth <- struct{}{}:
+		defer func() { <-c.booth }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if film, ok := c.reels.Load(reel); ok {
+		return film.([]byte), nil
+	}
+	film, err := c.Battle(b, l)
+	if err != nil {
+		return nil, err
+	}
+	if c.bytes += len(film); c.bytes > cinemaBudget {
+		c.reels.Clear()
+		c.bytes = len(film)
+	}
+	c.reels.Store(reel, film)
+	return film, nil
+}
