@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
@@ -114,4 +115,13 @@ func Race(tb testing.TB, steps ...func() error) []string {
 	racers.Wait()
 	slices.Sort(codes)
 	return codes
+}
+
+// Findings is what the audit says, a line for each.
+func (s *Site) Findings() (said string) {
+	s.tb.Helper()
+	for _, finding := range Must(s.Audit.Run(s.tb.Context(), s.Operator))(s.tb).Findings {
+		said += i18n.English.Say(finding) + "\n"
+	}
+	return said
 }

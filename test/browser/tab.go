@@ -76,16 +76,17 @@ func (t *Tab) SignIn(token string) {
 // Open goes to a path, and waits for the page to load.
 func (t *Tab) Open(path string) {
 	t.tb.Helper()
-	t.navigating(func() { apptest.Check(t.tb, t.Page.Timeout(patience).Navigate(t.address+path)) })
+	t.Navigating(func() { apptest.Check(t.tb, t.Page.Timeout(patience).Navigate(t.address+path)) })
 }
 
 // Follow clicks a link or a button, and waits for the page that it leads to.
 func (t *Tab) Follow(selector string) {
 	t.tb.Helper()
-	t.navigating(func() { t.Click(selector) })
+	t.Navigating(func() { t.Click(selector) })
 }
 
-func (t *Tab) navigating(leave func()) {
+// Navigating waits for the page that leave leads to.
+func (t *Tab) Navigating(leave func()) {
 	t.tb.Helper()
 	page := t.Page.Timeout(patience)
 	defer page.CancelTimeout()

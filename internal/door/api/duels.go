@@ -117,7 +117,8 @@ func (s *server) getBattleGIF(ctx context.Context, _ actor.Actor, in byID) (resu
 	if err != nil {
 		return result.File{}, err
 	}
-	film, err := s.cinema.Show(ctx, d.ID, d.Battle, gate.Language(callOf(ctx).request))
+	language := gate.Language(callOf(ctx).request)
+	film, err := s.cinema.Show(ctx, d.ID, d.Titled(language), language)
 	return result.File{MediaType: "image/gif", Data: film}, err
 }
 

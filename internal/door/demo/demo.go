@@ -1,5 +1,5 @@
 // Package demo makes up a lively site, through the same operations as any door:
-// two clubs and a Discord server, their boards, and some months of games.
+// two clubs and a Discord server, their boards, some months of games, and a week of Rewbs.
 package demo
 
 import (

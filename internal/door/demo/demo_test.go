@@ -6,7 +6,9 @@ import (
 	"github.com/placar/placar/internal/door/demo"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/market"
 	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -34,6 +36,12 @@ func TestTheDemoHasSomeOfEverything(t *testing.T) {
 	}
 	if len(shown) != len(standing.Types()) {
 		t.Errorf("the types of board are only %v", shown)
+	}
+	if arena := Must(site.Duels.Standings(ctx, page.Request{}))(t); arena.Total < 2 {
+		t.Errorf("the Arena has %d standings", arena.Total)
+	}
+	if listed := Must(site.Market.Browse(ctx, market.Filter{}))(t); len(listed.Items) == 0 {
+		t.Error("the market is empty")
 	}
 	if report := Must(site.Audit.Run(ctx, operator))(t); report.Faults > 0 {
 		t.Errorf("the audit found %v", report.Findings)

@@ -36,13 +36,17 @@ const (
 )
 
 // access has the pattern of every route, for both methods. C is a community, B a
-// board of it, A its admin area and R a result.
+// board of it, A its admin area, R a result and D the dashboard.
 var access = map[string]string{
 	everyone: `/{$} /language /static/{file} /communities /about /terms /privacy /help /help/{guide} /ranks /cards/{card}
+		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png /battles/{battle} /battles/{battle}/battle.gif
 		/signup /setup/{token} /login /logout /forgot /reset/{token} /u/{nickname} /{nickname} GET/join/{code}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		C C/members C/shop B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /dashboard /communities/new C/join C/leave POST/join/{code}
+		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
+		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}
+		D/shop D/shop/summon D/shop/pack D/shop/cosmetic D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
 		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /discord/servers /discord/messages
 		GETC/shop/products/{product} GETC/shop/prestige`,
 	members: `C/pending C/claim B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
@@ -64,7 +68,7 @@ var access = map[string]string{
 }
 
 func allowedOn(route visit.Route) (allowed string, listed bool) {
-	expand := strings.NewReplacer("C", "/c/{community}", "B", "/c/{community}/b/{board}", "A", "/c/{community}/admin", "R", "/results/{result}")
+	expand := strings.NewReplacer("D", "/dashboard", "C", "/c/{community}", "B", "/c/{community}/b/{board}", "A", "/c/{community}/admin", "R", "/results/{result}")
 	for allowed, patterns := range access {
 		if list := strings.Fields(expand.Replace(patterns)); slices.Contains(list, route.Pattern) || slices.Contains(list, route.Method+route.Pattern) {
 			return allowed, true

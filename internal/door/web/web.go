@@ -24,6 +24,8 @@ import (
 	"github.com/placar/placar/internal/door/web/admin/shopadmin"
 	"github.com/placar/placar/internal/door/web/boards"
 	"github.com/placar/placar/internal/door/web/connect"
+	"github.com/placar/placar/internal/door/web/den"
+	"github.com/placar/placar/internal/door/web/game"
 	"github.com/placar/placar/internal/door/web/home"
 	"github.com/placar/placar/internal/door/web/invites"
 	"github.com/placar/placar/internal/door/web/lobby"
@@ -60,6 +62,8 @@ func Routes() []visit.Route {
 		connect.Routes(),
 		about.Routes(),
 		lobby.Routes(),
+		game.Routes(),
+		den.Routes(),
 		players.Routes(),
 		invites.Routes(),
 		members.Routes(),

@@ -106,11 +106,14 @@ func Find(tx *db.Tx, which bew.ID) (Bew, error) {
 	return found[0], nil
 }
 
+// ErrNotOwned says whose a bew is.
+var ErrNotOwned = fault.Forbidden("bew_not_owned")
+
 // Owned is Find, refusing a bew that is someone else's.
 func Owned(tx *db.Tx, owner id.Player, which bew.ID) (Bew, error) {
 	b, err := Find(tx, which)
 	if err == nil && b.Owner != owner {
-		return Bew{}, fault.Forbidden("bew_not_owned").With("Name", b.Name).With("Owner", b.OwnerName)
+		return Bew{}, ErrNotOwned.With("Name", b.Name).With("Owner", b.OwnerName)
 	}
 	return b, err
 }

@@ -116,7 +116,7 @@ func FoundForServer(tx *db.Tx, by actor.Actor, server string, settings Settings,
 	c := Community{Settings: settings, DiscordServer: server, GrantsXP: vouched}
 	c.Slug = text.FreeSlug(settings.Name, "server", func(slug string) bool {
 		_, err := Approach(tx, by, slug)
-		return err == nil // any other error stops the statements that follow
+		return err == nil || slug == HouseSlug // any other error stops the statements that follow
 	})
 	if !vouched && !rules.OpenCreation {
 		_, err := request(tx, by, c)

@@ -105,6 +105,14 @@ func (s Side) Name() i18n.Message {
 	}
 }
 
+// Titled is the battle with its teams called as their sides are, for showing.
+func (d Duel) Titled(l i18n.Language) battle.Battle {
+	for i, side := range d.Sides {
+		d.Battle.Teams[i].Name = l.Say(side.Name())
+	}
+	return d.Battle
+}
+
 // summary is stored beside a battle, so that a list need not read the events.
 type summary struct {
 	Outcome *battle.Outcome `json:"outcome"`

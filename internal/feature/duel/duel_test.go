@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/xp"
 	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
 )
 
 func TestTheFirstPlayerFightsRegularsAndTheEleventhDuelIsPractice(t *testing.T) {
@@ -177,4 +178,12 @@ func TestADeletedAccountFreesItsBewsAndLeavesNoNameInABattle(t *testing.T) {
 		Equal(t, Must(s.Duels.Agenda(ctx, ana))(t).Challenges, nil)
 		Equal(t, len(Must(s.Purses.Richest(ctx, page.Request{}))(t).Items), 1)
 	})
+}
+
+func TestTheAuditFindsABattleThatDidNotPayWhatItSays(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	ana, _ := rivals(s)
+	Must(s.Duels.Arena(t.Context(), ana))(t)
+	s.Tamper(`DELETE FROM battles`)
+	Equal(t, s.Findings(), "rewbs/Ana: battles and awards differ by -25 rewbs and -15 XP\n")
 }

@@ -1,6 +1,7 @@
 package market_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
 	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
 )
 
 func give(bews ...bew.ID) market.Terms { return market.Terms{Give: market.Lot{Bews: bews}} }
@@ -141,4 +143,20 @@ func TestTheMarketFiltersAndSorts(t *testing.T) {
 		}
 		Refused(t, Err(s.Market.Browse(t.Context(), market.Filter{Type: "ZZ"})), "choice_unknown")
 	})
+}
+
+func TestTheAuditFindsABewInAnOfferOrATeamThatItShouldHaveLeft(t *testing.T) {
+	for statement, want := range map[string]string{
+		`UPDATE bews SET owner_id = (SELECT id FROM players WHERE nickname = 'Caio')`: "rewbs/Caio: the bew",
+		`INSERT INTO listings SELECT id, 1, 0 FROM bews`:                              "is in an offer that it should have left",
+		`UPDATE bews SET place = 1, item = 'dagger'`:                                  "the team could not be chosen now",
+	} {
+		s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+		ana := s.Traders("Ana", "Bia", "Caio")[0]
+		Must(s.Market.Offer(t.Context(), ana, "Bia", give(s.Summon(ana))))(t)
+		s.Tamper(statement)
+		if found := s.Findings(); !strings.Contains(found, want) {
+			t.Errorf("after %s the audit says: %s", statement, found)
+		}
+	}
 }

@@ -73,8 +73,14 @@ const (
 	BewSold           Kind = "trade_sold"
 )
 
+// Area is the kind's first word, which says what it concerns.
+func (k Kind) Area() string {
+	area, _, _ := strings.Cut(string(k), "_")
+	return area
+}
+
 // OfShop reports whether the kind concerns a community's shop.
-func (k Kind) OfShop() bool { return strings.HasPrefix(string(k), "shop_") }
+func (k Kind) OfShop() bool { return k.Area() == "shop" }
 
 // News is what a notice tells.
 type News struct {

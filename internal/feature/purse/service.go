@@ -110,7 +110,7 @@ func (s *Service) Daily(ctx context.Context, by actor.Actor) (Summary, error) {
 
 // Wait words how long something is off, rounded up.
 func Wait(d time.Duration) i18n.Message {
-	if d > time.Hour {
+	if d >= time.Hour {
 		return i18n.M("rewbs.hours").Count(int((d + time.Hour - 1) / time.Hour))
 	}
 	return i18n.M("rewbs.minutes").Count(int((d + time.Minute - 1) / time.Minute))

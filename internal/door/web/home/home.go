@@ -4,6 +4,7 @@ package home
 import (
 	"github.com/a-h/templ"
 
+	"github.com/placar/placar/internal/door/web/game"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/page"
@@ -24,6 +25,13 @@ func Routes() []visit.Route {
 func showHome(v *visit.Visit) error {
 	if v.SignedIn() {
 		return v.Redirect("/lobby")
+	}
+	on, err := game.On(v)
+	if err != nil {
+		return err
+	}
+	if on {
+		return listing(landingPage)(v)
 	}
 	return listing(homePage)(v)
 }

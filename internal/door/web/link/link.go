@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/bew"
 )
 
 // Community is a community's page.
@@ -86,3 +87,15 @@ func Discord(next string) string { return With("/discord/login", url.Values{"nex
 
 // Emoji is the picture of a Discord server's own emoji.
 func Emoji(emoji string) string { return "/discord/emojis/" + emoji }
+
+// Dashboard is where a player plays Rewbs.
+const Dashboard = "/dashboard"
+
+// Bew is a bew's public page.
+func Bew(which bew.ID) string { return "/bews/" + which.String() }
+
+// OwnBew is where its owner looks after a bew.
+func OwnBew(which bew.ID) string { return Dashboard + Bew(which) }
+
+// Battle is a battle's page.
+func Battle(which id.Battle) string { return "/battles/" + strconv.FormatInt(int64(which), 10) }

@@ -57,6 +57,10 @@ func destination(n notice.Notice, reader string) string {
 		return "/operator/requests"
 	case n.Kind == notice.CommunityMade:
 		return link.Admin(n.CommunitySlug)
+	case n.Kind == notice.ChallengeFought:
+		return "/battles/" + n.Detail
+	case n.Kind.Area() == "bew", n.Kind.Area() == "duel", n.Kind.Area() == "trade":
+		return link.Dashboard + map[string]string{"bew": "/bews", "duel": "/battles", "trade": "/trades"}[n.Kind.Area()]
 	case n.Kind.OfShop():
 		return link.Shop(n.CommunitySlug)
 	case n.Result != 0:

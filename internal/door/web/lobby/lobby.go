@@ -5,6 +5,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/game"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/board"
@@ -33,6 +36,8 @@ func Routes() []visit.Route {
 
 type lobbyView struct {
 	account.Viewer
+	// Game is the way into Rewbs.
+	Game   templ.Component
 	Venues []venue
 	// Waiting holds reports that the viewer can answer.
 	Waiting  []result.Receipt
@@ -63,7 +68,10 @@ func showLobby(v *visit.Visit) (err error) {
 	if err != nil {
 		return err
 	}
-	for _, c := range own {
+	if view.Game, err = game.Showcase(v, v.Viewer.Nickname, game.Invitation); err != nil {
+		return err
+	}
+	for _, c := range slices.DeleteFunc(own, community.Access.IsHouse) {
 		if err := cmp.Or(view.addVenue(v, c), view.addWaiting(v, c)); err != nil {
 			return err
 		}

@@ -13,18 +13,19 @@ import (
 )
 
 func writeSettings(s site.Settings) url.Values {
-	creation := "operator"
+	creation, ticked := "operator", map[bool]string{true: "on"}
 	if s.OpenCreation {
 		creation = "anyone"
 	}
 	return url.Values{"creation": {creation}, "matches_per_day": {strconv.Itoa(s.MatchesPerDay)}, "about": {s.About}, "contact": {s.Contact},
-		"allowed_servers": {strings.Join(s.AllowedServers, " ")}}
+		"allowed_servers": {strings.Join(s.AllowedServers, " ")}, "rewbs_off": {ticked[s.RewbsOff]}, "trading_off": {ticked[s.TradingOff]}}
 }
 
 func readSettings(form visit.Form) (site.Settings, error) {
 	matches, err := form.Int("matches_per_day", 0, 1, site.MaxMatchesPerDay)
 	return site.Settings{
 		OpenCreation: form.Get("creation") == "anyone", MatchesPerDay: matches, About: form.Text("about"), Contact: form.Text("contact"),
+		RewbsOff: form.Checked("rewbs_off"), TradingOff: form.Checked("trading_off"),
 		AllowedServers: strings.Fields(strings.ReplaceAll(form.Get("allowed_servers"), ",", " ")),
 	}, err
 }
@@ -58,7 +59,7 @@ func saveSettings(v *visit.Visit) error {
 	if err == nil {
 		_, err = v.App.Site.Update(v.Context(), v.Actor, func(s *site.Settings) {
 			s.OpenCreation, s.MatchesPerDay, s.About, s.Contact = wanted.OpenCreation, wanted.MatchesPerDay, wanted.About, wanted.Contact
-			s.AllowedServers = wanted.AllowedServers
+			s.AllowedServers, s.RewbsOff, s.TradingOff = wanted.AllowedServers, wanted.RewbsOff, wanted.TradingOff
 		})
 	}
 	if err == nil {

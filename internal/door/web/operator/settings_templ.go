@@ -137,6 +137,14 @@ func settingsPage(form visit.Form, requests int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = ui.Checkbox(form, ui.Field{Name: "rewbs_off", Label: i18n.M("web.game.operator.off"), Hint: i18n.M("web.game.operator.off_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Checkbox(form, ui.Field{Name: "trading_off", Label: i18n.M("web.game.operator.trading_off")}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = ui.Button(ui.Primary, i18n.M("web.admin.save")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

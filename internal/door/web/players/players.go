@@ -2,10 +2,12 @@
 package players
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/door/poster"
+	"github.com/placar/placar/internal/door/web/game"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/rules/deed"
 )
@@ -18,6 +20,8 @@ func Routes() []visit.Route {
 		visit.Get("/u/{nickname}", showProfile),
 		visit.Get("/u/{nickname}/card.png", sendProfileCard(poster.New())),
 		visit.Get("/ranks", showRanking),
+		visit.Get("/ranks/richest", showRichest),
+		visit.Get("/ranks/arena", showArena),
 		visit.File("/cards/{card}", sendCard),
 	}
 }
@@ -28,10 +32,11 @@ func showRanking(v *visit.Visit) error {
 		return err
 	}
 	ranking, err := v.App.Progress.Ranking(v.Context(), request)
-	if err != nil {
+	on, unread := game.On(v)
+	if err := cmp.Or(err, unread); err != nil {
 		return err
 	}
-	return v.Render(rankingPage(request, ranking))
+	return v.Render(rankingPage(request, ranking, on))
 }
 
 func sendCard(v *visit.Visit) error {

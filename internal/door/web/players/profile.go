@@ -3,6 +3,9 @@ package players
 import (
 	"slices"
 
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/game"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
@@ -17,6 +20,7 @@ const awardsPerPage = 10
 type profileView struct {
 	progress.Profile
 	Memberships []membership
+	Bews        templ.Component
 	// Statement is for the player's own eyes.
 	Statement page.Of[progress.Award]
 	Page      page.Request
@@ -33,6 +37,9 @@ func showProfile(v *visit.Visit) (err error) {
 		return err
 	}
 	if view.Memberships, err = membershipsOf(v, view.ID); err != nil {
+		return err
+	}
+	if view.Bews, err = game.Showcase(v, view.Nickname, game.Shelf); err != nil {
 		return err
 	}
 	if view.ID == v.Actor.Player {

@@ -1,9 +1,10 @@
-// Package dashboard has a player's own communities, and the form for a new one.
+// Package dashboard has a player's own communities, under their game, and the form for a new one.
 package dashboard
 
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/door/web/den"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
 )
@@ -24,9 +25,11 @@ func showDashboard(v *visit.Visit) error {
 	}
 	var run, joined []community.Access
 	for _, a := range all {
-		if a.May(community.SeeLog) {
+		switch {
+		case a.IsHouse():
+		case a.May(community.SeeLog):
 			run = append(run, a)
-		} else {
+		default:
 			joined = append(joined, a)
 		}
 	}
@@ -34,7 +37,11 @@ func showDashboard(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Render(dashboardPage(run, joined, requests))
+	home, err := den.Home(v)
+	if err != nil {
+		return err
+	}
+	return v.Render(dashboardPage(home, run, joined, requests))
 }
 
 // ownRequests leaves out those of others, which the operator is given too.

@@ -1,0 +1,65 @@
+package den
+
+import (
+	"cmp"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/duel"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+const battlesPerPage = 10
+
+func showBattles(d desk) (templ.Component, error) {
+	request, err := d.Query().Page(battlesPerPage)
+	if err != nil {
+		return nil, err
+	}
+	agenda, errAgenda := d.App.Duels.Agenda(d.Context(), d.Actor)
+	history, err := d.App.Duels.History(d.Context(), d.Actor.Player, request)
+	return battlesPage(d, agenda, request, history), cmp.Or(errAgenda, err)
+}
+
+// watch shows a duel that has just been fought, unless that failed.
+func (d desk) watch(fought duel.Duel, err error) error {
+	if err != nil {
+		return err
+	}
+	return d.Redirect(link.Battle(fought.ID))
+}
+
+func fight(d desk) error {
+	if d.form.Has("practice") {
+		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, ""))
+	}
+	return d.watch(d.App.Duels.Arena(d.once(), d.Actor))
+}
+
+func challenge(d desk) error {
+	nickname := d.form.Text("nickname")
+	if d.form.Get("terms") == "practice" {
+		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, nickname))
+	}
+	c, err := d.App.Duels.Challenge(d.once(), d.Actor, nickname, d.form.Get("terms") != "friendly")
+	return d.done(err, battlesPath, i18n.M("web.game.battles.challenged").With("Name", c.ToName))
+}
+
+func accept(d desk) error {
+	which, err := visit.PathID[id.Challenge](d.Visit, "challenge")
+	if err != nil {
+		return err
+	}
+	return d.watch(d.App.Duels.Accept(d.once(), d.Actor, which))
+}
+
+func decline(d desk) error {
+	which, err := visit.PathID[id.Challenge](d.Visit, "challenge")
+	if err == nil {
+		_, err = d.App.Duels.Decline(d.Context(), d.Actor, which)
+	}
+	return d.done(err, battlesPath, i18n.M("web.game.battles.called_off"))
+}

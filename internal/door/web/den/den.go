@@ -1,0 +1,126 @@
+// Package den is the dashboard of Rewbs: where a player keeps their bews, fights,
+// plays, shops and trades.
+package den
+
+import (
+	"context"
+	"maps"
+	"net/url"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// The dashboard's areas.
+const (
+	bewsPath      = link.Dashboard + "/bews"
+	battlesPath   = link.Dashboard + "/battles"
+	minigamesPath = link.Dashboard + "/minigames"
+	shopPath      = link.Dashboard + "/shop"
+	tradesPath    = link.Dashboard + "/trades"
+	bewPath       = bewsPath + "/{bew}"
+)
+
+// Routes lists the package's routes. Home is served with the player's communities, by package dashboard.
+func Routes() []visit.Route {
+	return []visit.Route{
+		press(link.Dashboard+"/daily", takeDaily),
+		show(bewsPath, bewsPage), submit(bewsPath, saveTeam, bewsPage),
+		show(bewPath, showBew), submit(bewPath, changeBew, showBew),
+		press(bewPath+"/feed", feed), press(bewPath+"/release", release), press(bewPath+"/unlist", unlist), press(bewPath+"/buy", buy),
+		show(link.Dashboard+"/breed", showLitter), press(link.Dashboard+"/breed", breed),
+
+		show(battlesPath, showBattles), submit(battlesPath, challenge, showBattles),
+		press(link.Dashboard+"/arena", fight),
+		press(battlesPath+"/{challenge}/accept", accept), press(battlesPath+"/{challenge}/decline", decline),
+
+		show(minigamesPath, showMinigames), press(minigamesPath, startRun), press(minigamesPath+"/{run}", finishRun),
+
+		show(shopPath, showShop), show(shopPath+"/pack", showPack),
+		press(shopPath+"/summon", summon), press(shopPath+"/pack", openPack), press(shopPath+"/cosmetic", buyCosmetic),
+
+		show(tradesPath, showTrades), submit(tradesPath, send, showTrades),
+		visit.Get(tradesPath+"/new", visit.Private(proposeTrade)), submit(tradesPath+"/new", offer, showTerms),
+		show(tradesPath+"/{trade}", showTerms), submit(tradesPath+"/{trade}", offer, showTerms),
+		press(tradesPath+"/{trade}/confirm", confirm), press(tradesPath+"/{trade}/cancel", cancel),
+	}
+}
+
+// A desk is a visit to the dashboard, with the form that came with it.
+type desk struct {
+	*visit.Visit
+	own  collection.Collection
+	form visit.Form
+}
+
+// A view reads what a page needs, and gives the page.
+type view func(desk) (templ.Component, error)
+
+// An action does what a form asks, and answers unless it is refused.
+type action func(desk) error
+
+func (d desk) render(page view) (err error) {
+	if d.own, err = d.App.Collections.Own(d.Context(), d.Actor); err != nil {
+		return err
+	}
+	content, err := page(d)
+	if err != nil {
+		return err
+	}
+	return d.RenderForm(d.form, content)
+}
+
+func show(pattern string, page view) visit.Route {
+	return visit.Get(pattern, visit.Private(func(v *visit.Visit) error { return desk{Visit: v, form: v.Query()}.render(page) }))
+}
+
+func post(pattern string, act action, refused action) visit.Route {
+	return visit.Post(pattern, visit.Private(func(v *visit.Visit) (err error) {
+		d := desk{Visit: v}
+		if d.form, err = v.Form(); err != nil {
+			return err
+		}
+		if err := d.form.Refuse(act(d)); err != nil || d.form.Refusal == nil {
+			return err
+		}
+		return refused(d)
+	}))
+}
+
+// submit takes a form that was typed into. A refusal shows its page again, with nothing lost.
+func submit(pattern string, act action, page view) visit.Route {
+	return post(pattern, act, func(d desk) error { return d.render(page) })
+}
+
+// press takes a button. A refusal is said on the page that has it.
+func press(pattern string, act action) visit.Route {
+	return post(pattern, act, func(d desk) error { return d.Done(d.Here(), d.form.Refusal.Message) })
+}
+
+// once is the context of an operation that a second click must not repeat.
+func (d desk) once() context.Context { return d.Once(d.form) }
+
+// done ends an action, unless it failed.
+func (d desk) done(err error, path string, news i18n.Message) error {
+	if err != nil {
+		return err
+	}
+	return d.Done(path, news)
+}
+
+// amount reads some rewbs, which are none if they were left out.
+func (d desk) amount(field string) (money.Amount, error) {
+	number, err := d.form.Int(field, 0, 0, int(money.Max))
+	return money.Amount(number), err
+}
+
+// prefilled is the form with defaults for the fields that did not come with it.
+func (d desk) prefilled(defaults url.Values) visit.Form {
+	maps.Copy(defaults, d.form.Values)
+	return visit.Form{Values: defaults, Refusal: d.form.Refusal}
+}

@@ -1,0 +1,59 @@
+package den
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/feature/duel"
+	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/bew"
+)
+
+// Home is the dashboard's first page, with its children under the game. While the
+// game is off it is only those.
+func Home(v *visit.Visit) (templ.Component, error) {
+	own, err := v.App.Collections.Own(v.Context(), v.Actor)
+	if errors.Is(err, purse.ErrOff) {
+		return bareHome(), nil
+	}
+	agenda, errAgenda := v.App.Duels.Agenda(v.Context(), v.Actor)
+	trades, errTrades := v.App.Market.Trades(v.Context(), v.Actor)
+	return homePage(desk{Visit: v, own: own}, agenda, waiting(own, agenda, trades)), cmp.Or(err, errAgenda, errTrades)
+}
+
+// An errand is something that waits for the player.
+type errand struct {
+	what i18n.Message
+	path string
+}
+
+func waiting(own collection.Collection, agenda duel.Agenda, trades []market.Trade) (errands []errand) {
+	for _, b := range own.Bews {
+		if b.Happiness <= bew.FirstWarningAt {
+			errands = append(errands, errand{i18n.M("notice.bew_sad").With("Detail", b.Name), link.OwnBew(b.ID)})
+		}
+	}
+	for _, c := range agenda.Challenges {
+		if c.To == own.Player {
+			errands = append(errands, errand{i18n.M("notice.duel_challenged").With("Other", c.FromName), battlesPath})
+		}
+	}
+	for _, t := range trades {
+		if mine, other := t.SeenBy(own.Player); !mine.Confirmed {
+			errands = append(errands, errand{i18n.M("notice.trade_offered").With("Other", other.Nickname), tradesPath})
+		}
+	}
+	return errands
+}
+
+func takeDaily(d desk) error {
+	gift, err := d.App.Purses.Daily(d.once(), d.Actor)
+	return d.done(err, link.Dashboard, i18n.M("web.game.daily.taken").Int("Amount", int(gift.Daily)))
+}

@@ -1,0 +1,62 @@
+package den
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/minigame"
+)
+
+// showMinigames starts with the bew that the address names, or else the one that most needs a game.
+func showMinigames(d desk) (templ.Component, error) {
+	bews := slices.Clone(d.own.Bews)
+	slices.SortStableFunc(bews, func(a, b collection.Bew) int { return cmp.Or(a.PlaysAt.Compare(b.PlaysAt), a.Happiness-b.Happiness) })
+	if asked := slices.IndexFunc(bews, func(b collection.Bew) bool { return b.ID.String() == d.form.Get("bew") }); asked > 0 {
+		bews[0], bews[asked] = bews[asked], bews[0]
+	}
+	return minigamesPage(d, bews), nil
+}
+
+func startRun(d desk) error {
+	which, err := bew.Parse(d.form.Get("bew"))
+	if err != nil {
+		return err
+	}
+	run, err := d.App.Collections.StartRun(d.Context(), d.Actor, which, minigame.Game(d.form.Get("game")))
+	if err != nil {
+		return err
+	}
+	return d.render(func(d desk) (templ.Component, error) { return runPage(d, run), nil })
+}
+
+func finishRun(d desk) error {
+	run, err := visit.PathID[id.Run](d.Visit, "run")
+	if err != nil {
+		return err
+	}
+	var moves []minigame.Move
+	if json.Unmarshal([]byte(d.form.Get("moves")), &moves) != nil {
+		return visit.ErrUnreadable
+	}
+	score, err := d.App.Collections.FinishRun(d.once(), d.Actor, run, moves)
+	news := i18n.M("web.game.minigame.scored")
+	if score.Happiness == 0 && score.Bew.Happiness == bew.MaxHappiness {
+		news = i18n.M("web.game.minigame.scored_full")
+	}
+	return d.done(err, minigamesPath, news.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
+}
+
+// pad is what a game's keys are labelled with.
+func pad(g minigame.Game) []string {
+	return map[minigame.Game][]string{
+		minigame.Snack: {"1", "2", "3"}, minigame.Boop: {"1", "2", "3", "4", "5", "6"}, minigame.Dance: {"←", "↑", "↓", "→"},
+	}[g]
+}

@@ -1,0 +1,91 @@
+package den
+
+import (
+	"net/url"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/game"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
+)
+
+const linesPerPage = 10
+
+func showShop(d desk) (templ.Component, error) {
+	request, err := d.form.Page(linesPerPage)
+	if err != nil {
+		return nil, err
+	}
+	statement, err := d.App.Purses.Statement(d.Context(), d.Actor, request)
+	return shopPage(d, request, statement), err
+}
+
+func summon(d desk) error {
+	price, err := d.amount("price")
+	if err != nil {
+		return err
+	}
+	got, err := d.App.Collections.Summon(d.once(), d.Actor, &price)
+	if got.Bew == nil {
+		return d.done(err, shopPath, i18n.M("error.summon_fizzled").Int("Price", int(got.Price)))
+	}
+	return d.welcome(*got.Bew, err)
+}
+
+func openPack(d desk) error {
+	price, err := d.amount("price")
+	if err != nil {
+		return err
+	}
+	pack, err := d.App.Collections.OpenPack(d.once(), d.Actor, &price)
+	if err != nil {
+		return err
+	}
+	drawn := url.Values{}
+	for _, card := range pack.Cards {
+		drawn.Add("card", string(card))
+	}
+	return d.Redirect(link.With(shopPath+"/pack", drawn))
+}
+
+// showPack turns over the cards that the address names, if they are the player's.
+func showPack(d desk) (templ.Component, error) {
+	var cards []battle.Card
+	for _, code := range d.form.Values["card"] {
+		if card := battle.Card(code); d.own.Cards[card] > 0 && len(cards) < bew.PackCards {
+			cards = append(cards, card)
+		}
+	}
+	if len(cards) == 0 {
+		return nil, visit.ErrNoPage
+	}
+	return packPage(d, cards), nil
+}
+
+func buyCosmetic(d desk) error {
+	c, err := d.App.Collections.BuyCosmetic(d.once(), d.Actor, d.form.Get("cosmetic"))
+	return d.done(err, shopPath, i18n.M("web.game.shop.bought").Nest("Name", c.Name()))
+}
+
+// mannequin is who tries the cosmetics on.
+func mannequin(own collection.Collection) bew.ID {
+	if len(own.Bews) > 0 {
+		return own.Bews[0].ID
+	}
+	return game.Model(bew.Miuxo)
+}
+
+// hungriest is how many bews the shop offers food for.
+const hungriest = 6
+
+func hungry(own collection.Collection) []collection.Bew {
+	bews := slices.DeleteFunc(slices.Clone(own.Bews), func(b collection.Bew) bool { return b.Happiness == bew.MaxHappiness })
+	slices.SortStableFunc(bews, func(a, b collection.Bew) int { return a.Happiness - b.Happiness })
+	return bews[:min(len(bews), hungriest)]
+}

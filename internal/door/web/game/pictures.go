@@ -1,0 +1,61 @@
+package game
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/placar/placar/internal/door/poster"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/rules/battle"
+)
+
+const exhibitionPath = "/guide/battle.gif"
+
+type pictures struct{ cinema *poster.Cinema }
+
+func (p pictures) sendBew(v *visit.Visit) error {
+	b, err := findBew(v)
+	if err != nil {
+		return err
+	}
+	v.Writer.Header().Set("Vary", "Accept-Language, Cookie")
+	if v.Unchanged(fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, b.Name, b.Outfit, v.Language))), true) {
+		return nil
+	}
+	picture, err := p.cinema.Bew(b.ID, b.Name, b.Outfit, v.Language)
+	if err != nil {
+		return err
+	}
+	return v.Send("image/png", picture)
+}
+
+func (p pictures) sendBattle(v *visit.Visit) error {
+	d, err := findDuel(v)
+	if err != nil {
+		return err
+	}
+	return p.sendFilm(v, d.ID, d.Titled(v.Language))
+}
+
+// sendExhibition has the engine fight the teams of the landing page.
+func (p pictures) sendExhibition(v *visit.Visit) error {
+	b, err := battle.Fight(battle.Version, exhibition(v), exhibitionSeed)
+	if err := cmp.Or(v.App.Purses.RequireOn(v.Context()), err); err != nil {
+		return err
+	}
+	return p.sendFilm(v, 0, b)
+}
+
+func (p pictures) sendFilm(v *visit.Visit, which id.Battle, b battle.Battle) error {
+	v.Writer.Header().Set("Vary", "Accept-Language, Cookie")
+	if v.Unchanged(poster.Reel(which, b, v.Language), true) {
+		return nil
+	}
+	film, err := p.cinema.Show(v.Context(), which, b, v.Language)
+	if err != nil {
+		return err
+	}
+	return v.Send("image/gif", film)
+}

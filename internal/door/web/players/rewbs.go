@@ -1,0 +1,56 @@
+package players
+
+import (
+	"cmp"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/door/web/game"
+	"github.com/placar/placar/internal/door/web/ui"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+// latestBattles is how many stand beside the Arena's ranking.
+const latestBattles = 8
+
+// A contender is a row of either of the game's rankings.
+type contender struct {
+	position int
+	person   community.Person
+	value    templ.Component
+}
+
+func showRichest(v *visit.Visit) error {
+	request, err := v.Query().Page(rankedPerPage)
+	if err != nil {
+		return err
+	}
+	found, err := v.App.Purses.Richest(v.Context(), request)
+	if err != nil {
+		return err
+	}
+	var rows []contender
+	for _, r := range found.Items {
+		rows = append(rows, contender{r.Position, community.Person{Name: r.Nickname, Nickname: r.Nickname}, game.Rewbs(r.Balance)})
+	}
+	return v.Render(richestPage(rows, ui.Paging{Request: request, More: found.More}))
+}
+
+func showArena(v *visit.Visit) error {
+	request, err := v.Query().Page(rankedPerPage)
+	if err != nil {
+		return err
+	}
+	found, err := v.App.Duels.Standings(v.Context(), request)
+	latest, unread := v.App.Duels.History(v.Context(), 0, page.Request{Limit: latestBattles})
+	if err := cmp.Or(err, unread); err != nil {
+		return err
+	}
+	var rows []contender
+	for _, s := range found.Rows {
+		rows = append(rows, contender{s.Position, s.Player, plain(found.Show(v.Language, s.Value))})
+	}
+	return v.Render(arenaPage(rows, ui.Paging{Request: request, More: request.Offset+request.Limit < found.Total, Total: found.Total}, latest.Items))
+}
