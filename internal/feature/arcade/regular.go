@@ -44,7 +44,7 @@ func Regulars(tx *db.Tx) ([]Regular, error) {
 // hire stores a regular. Of two servers that race, the second fails on the number and runs again.
 func hire(tx *db.Tx, number int) (Regular, error) {
 	listed := roster[number]
-	team := battle.RollTeam(bew.NewDice(uint64(number)), listed.bews, listed.rank-1, listed.rank+1) //nolint:gosec // an index
+	team := battle.RollTeam(bew.NewDice(uint64(number)), listed.bews, listed.rank-1, listed.rank+1)
 	if listed.rank < carded {
 		team.Map, team.Responses = "", nil
 		for i := range team.Bews {

@@ -6,8 +6,6 @@ package collection
 import (
 	"cmp"
 	"context"
-	"database/sql/driver"
-	"fmt"
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
@@ -56,20 +54,9 @@ func (b Bew) Fighter() battle.Fighter {
 	return battle.Fighter{ID: b.ID, Name: b.Name, Outfit: b.Outfit, Item: b.Item}
 }
 
-// Spelled stores an id as its spelling.
-func Spelled(target *bew.ID) db.Field { return spelled{target} }
-
-type spelled struct{ target *bew.ID }
-
-func (s spelled) Value() (driver.Value, error) { return s.target.String(), nil }
-
-func (s spelled) Scan(source any) error {
-	return s.target.UnmarshalText(fmt.Appendf(nil, "%s", source))
-}
-
 func (b *Bew) fields() []any {
 	return []any{
-		Spelled(&b.ID), &b.Owner, db.Null(&b.OwnerName), &b.Name, &b.BornAt, &b.FleesAt, &b.warned, &b.playedAt,
+		db.Text(&b.ID), &b.Owner, db.Null(&b.OwnerName), &b.Name, &b.BornAt, &b.FleesAt, &b.warned, &b.playedAt,
 		&b.Place, &b.Item, db.JSON(&b.Outfit), db.Null(&b.Price),
 	}
 }

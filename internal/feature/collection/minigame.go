@@ -35,7 +35,7 @@ func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, ga
 		if err := cmp.Or(err, fault.CheckChoice("game", game, minigame.Games()...), b.requirePlayful(tx.Now())); err != nil {
 			return Run{}, err
 		}
-		seed := uint32(tx.Roll()) //nolint:gosec // any part of a roll is a roll
+		seed := uint32(tx.Roll())
 		run := Run{Bew: b, Course: game.Lay(uint64(seed))}
 		err = cmp.Or(
 			tx.Exec(`DELETE FROM runs WHERE player_id = $1`, p.Player),
@@ -65,7 +65,7 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 		var seed uint32
 		var started time.Time
 		err = tx.Row(`DELETE FROM runs WHERE id = $1 AND player_id = $2 AND started_at >= $3 RETURNING bew_id, game, seed, started_at`,
-			run, p.Player, tx.Now().Add(-minigame.Lifetime)).Scan(Spelled(&which), &done.Game, &seed, &started)
+			run, p.Player, tx.Now().Add(-minigame.Lifetime)).Scan(db.Text(&which), &done.Game, &seed, &started)
 		if err != nil {
 			return done, db.Missing(err, fault.Conflict("run_over"))
 		}

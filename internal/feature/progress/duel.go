@@ -13,8 +13,8 @@ import (
 )
 
 // Stake counts a staked duel for a player, and gives them what it won or cost.
-// A loss stops at the start of their level. A real one can pay an invite.
-func (p *Payroll) Stake(player id.Player, amount xp.XP, rewbs money.Amount, real bool) {
+// A loss stops at the start of their level. A challenge is a real match, and can pay an invite.
+func (p *Payroll) Stake(player id.Player, amount xp.XP, rewbs money.Amount, challenge bool) {
 	e := p.earner(player)
 	if amount > 0 {
 		e.award.add(Line{Line: xp.Line{Reason: xp.ReasonDuelWon, Amount: amount}})
@@ -22,7 +22,7 @@ func (p *Payroll) Stake(player id.Player, amount xp.XP, rewbs money.Amount, real
 		e.award.add(Line{Line: xp.Line{Reason: xp.ReasonDuelLost, Amount: lost}})
 	}
 	counted := Tally{Duels: 1}
-	if real {
+	if challenge {
 		counted.Challenges = 1
 	}
 	e.award.Rewbs = rewbs

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"database/sql"
 	"database/sql/driver"
+	"encoding"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -129,6 +130,23 @@ func (d document[T]) Scan(source any) error {
 		return err
 	}
 	return json.Unmarshal(encoded.V, d.target)
+}
+
+// A Spelled value has one spelling, by which it can be stored and looked up.
+type Spelled interface {
+	fmt.Stringer
+	encoding.TextUnmarshaler
+}
+
+// Text stores a value as its spelling.
+func Text(target Spelled) Field { return spelling{target} }
+
+type spelling struct{ target Spelled }
+
+func (s spelling) Value() (driver.Value, error) { return s.target.String(), nil }
+
+func (s spelling) Scan(source any) error {
+	return s.target.UnmarshalText(fmt.Appendf(nil, "%s", source))
 }
 
 type list []int64

@@ -2,7 +2,6 @@ package game
 
 import (
 	"github.com/placar/placar/internal/door/poster/bewart"
-	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/sketch"
 	"github.com/placar/placar/internal/rules/battle"
@@ -30,13 +29,14 @@ func Star(race bew.Race, hat bew.Cosmetic) *sketch.Drawing {
 	return bewart.Figure(Model(race), bew.Outfit{Hat: hat})
 }
 
-const exhibitionSeed = 3
+// exhibitionSeed gives a short battle that is won by a whisker.
+const exhibitionSeed = 17
 
-func exhibition(v *visit.Visit) [2]battle.Team {
-	home := battle.TeamOf(Model(bew.Miuxo), Model(bew.Polvim), Model(bew.Psytal))
-	away := battle.TeamOf(Model(bew.Morceco), Model(bew.Mandaca), Model(bew.Sirico))
-	home.Name, away.Name = v.Say(i18n.M("web.game.exhibition.home")), v.Say(i18n.M("web.game.exhibition.away"))
-	home.Bews[0].Outfit.Hat, home.Bews[2].Outfit.Hat, away.Bews[0].Outfit.Hat, away.Bews[1].Outfit.Hat = "party", "crown", "tophat", "straw"
-	home.Map = "hospital"
+func exhibition(l i18n.Language) [2]battle.Team {
+	home := battle.TeamOf(Model(bew.Miuxo), Model(bew.Psytal))
+	away := battle.TeamOf(Model(bew.Morceco), Model(bew.Mandaca))
+	home.Name, away.Name = l.Say(i18n.M("web.game.exhibition.home")), l.Say(i18n.M("web.game.exhibition.away"))
+	home.Bews[0].Outfit.Hat, home.Bews[1].Outfit.Hat, away.Bews[0].Outfit.Hat, away.Bews[1].Outfit.Hat = "party", "crown", "tophat", "straw"
+	home.Responses, away.Responses = []battle.Card{"cradle", "mirror"}, []battle.Card{"slingshot"}
 	return [2]battle.Team{home, away}
 }

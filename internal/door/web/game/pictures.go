@@ -41,7 +41,7 @@ func (p pictures) sendBattle(v *visit.Visit) error {
 
 // sendExhibition has the engine fight the teams of the landing page.
 func (p pictures) sendExhibition(v *visit.Visit) error {
-	b, err := battle.Fight(battle.Version, exhibition(v), exhibitionSeed)
+	b, err := battle.Fight(battle.Version, exhibition(v.Language), exhibitionSeed)
 	if err := cmp.Or(v.App.Purses.RequireOn(v.Context()), err); err != nil {
 		return err
 	}
