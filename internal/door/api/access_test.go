@@ -65,6 +65,9 @@ var access = []struct{ allowed, body, operations string }{
 	{playingAsP, `{"price":1}`, `listBew`},
 	{playingAsP, `{"bew":"` + someBew + `","price":1}`, `buyBew`},
 	{playingAsP, `{"version":1}`, `confirmTrade`},
+	{playingAsP, ``, `listTables openTable getHand joinTable startTable leaveTable`},
+	{playingAsP, `{"seat":1,"version":1,"action":"ready"}`, `move`},
+	{everyone, ``, `getTable`},
 
 	{members, ``, `listClaims getWallet readStatement listItems`},
 	{members, duel("p", "Ana"), `reportResult`},
@@ -132,7 +135,7 @@ func newCast(t *testing.T, c *client) cast {
 	c.dry.Store(true)
 	return cast{c, tokens, strings.NewReplacer(
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}", "1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
-		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew, "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
+		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew, "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
 }
 
 func nickname(who rune) string { return "caller_" + string(who) }

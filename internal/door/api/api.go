@@ -68,6 +68,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.walletRoutes(s.area("Wallets"))
 	s.shopRoutes(s.area("Shop"))
 	s.auctionRoutes(s.area("Auctions"))
+	s.tableRoutes(s.area("Casual tables"))
 	s.discordRoutes(s.area("Discord"))
 	s.rewbsRoutes(s.area("Rewbs"))
 	s.bewRoutes(s.area("Bews"))

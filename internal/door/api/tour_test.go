@@ -21,6 +21,7 @@ func TestTour(t *testing.T) {
 		c.resetByHand(t)
 
 		c.playRewbs(t)
+		c.playTable(t)
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {
 				if _, ok := c.succeeded.Load(op.OperationID); !ok {

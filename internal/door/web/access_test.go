@@ -42,11 +42,13 @@ var access = map[string]string{
 		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png /battles/{battle} /battles/{battle}/battle.gif
 		/signup /setup/{token} /login /logout /forgot /reset/{token} /u/{nickname} /{nickname} GET/join/{code}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
+		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/shop B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /dashboard /communities/new C/join C/leave POST/join/{code}
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
 		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}
 		D/shop D/shop/summon D/shop/pack D/shop/cosmetic D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
+		POST/tables /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
 		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /discord/servers /discord/messages
 		GETC/shop/products/{product} GETC/shop/prestige`,
 	members: `C/pending C/claim B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,

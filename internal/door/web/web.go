@@ -36,6 +36,7 @@ import (
 	"github.com/placar/placar/internal/door/web/results"
 	"github.com/placar/placar/internal/door/web/static"
 	"github.com/placar/placar/internal/door/web/storefront"
+	"github.com/placar/placar/internal/door/web/tables"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/fault"
 )
@@ -64,6 +65,7 @@ func Routes() []visit.Route {
 		lobby.Routes(),
 		game.Routes(),
 		den.Routes(),
+		tables.Routes(),
 		players.Routes(),
 		invites.Routes(),
 		members.Routes(),

@@ -111,7 +111,7 @@ func TestNobodySeesAnothersShopOrTheSeed(t *testing.T) {
 		before := s.At(bia, code)
 		Must(s.Tables.Move(t.Context(), ana, code, 1, s.At(ana, code).Hand.Advice()))(t)
 		Equal(t, s.At(bia, code), before)
-		for _, who := range []actor.Actor{bia, s.Operator, {}} {
+		for _, who := range []actor.Actor{bia, s.Player("Caio"), {}} {
 			seen := string(Must(json.Marshal(s.At(who, code)))(t))
 			if slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(seen, secret) }) {
 				t.Errorf("a secret is in %s", seen)

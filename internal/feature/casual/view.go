@@ -1,7 +1,6 @@
 package casual
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -102,20 +101,29 @@ func (v View) Host() string {
 	return ""
 }
 
-// Get shows a table to anyone who has its code.
+// Get shows a table to a player, with their hand if they have a seat. To a visitor it is Spectate.
 func (s *Service) Get(ctx context.Context, by actor.Actor, code string) (View, error) {
+	if err := by.RequirePlayer(actor.Rewbs); err != nil && !by.Anonymous() {
+		return View{}, err
+	}
+	return s.show(ctx, code, by.Player)
+}
+
+// Spectate shows anyone who has a table's code what all of its seats can see.
+func (s *Service) Spectate(ctx context.Context, code string) (View, error) {
+	return s.show(ctx, code, 0)
+}
+
+func (s *Service) show(ctx context.Context, code string, viewer id.Player) (View, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (View, error) {
-		if err := cmp.Or(purse.RequireOn(tx), by.Within(actor.Rewbs)); err != nil {
+		if err := purse.RequireOn(tx); err != nil {
 			return View{}, err
 		}
 		r, err := find(tx, code)
 		if err != nil {
 			return View{}, err
 		}
-		if by.RequirePlayer(actor.Rewbs) != nil {
-			return r.view(tx, 0)
-		}
-		return r.view(tx, by.Player)
+		return r.view(tx, viewer)
 	})
 }
 
@@ -215,6 +223,11 @@ func (s *Service) Watch(ctx context.Context, v View, seen int64) iter.Seq[int64]
 }
 
 // Advice is the move that a sharp regular would make with the hand.
-func (h Hand) Advice() table.Move {
-	return table.Seat{Version: h.Version, Gold: h.Gold, Shop: h.Shop, Team: h.Team}.Advice(table.Sharp)
+func (h Hand) Advice() table.Move { return h.seat().Advice(table.Sharp) }
+
+// Preview is the team that a move would leave, or its refusal.
+func (h Hand) Preview(m table.Move) (table.Team, error) { return h.seat().Preview(m) }
+
+func (h Hand) seat() table.Seat {
+	return table.Seat{Version: h.Version, Gold: h.Gold, Shop: h.Shop, Team: h.Team}
 }

@@ -61,15 +61,24 @@ func (t *Table) Play(seat int, m Move) error {
 	case m.Version != s.Version:
 		return ErrStale
 	}
-	if err := t.apply(seat, m); err != nil {
+	if err := s.apply(m); err != nil {
 		return err
+	}
+	if m.Action == Reroll {
+		t.restock(seat)
 	}
 	s.Version, s.Last = s.Version+1, m
 	return nil
 }
 
-func (t *Table) apply(seat int, m Move) error {
-	s := &t.Seats[seat]
+// Preview is the team that a move would leave, or its refusal. It does not ask whose turn it is.
+func (s Seat) Preview(m Move) (Team, error) {
+	err := s.apply(m)
+	return s.Team, err
+}
+
+// apply never changes a team in place, since copies of the seat share it.
+func (s *Seat) apply(m Move) error {
 	switch m.Action {
 	case Buy, Freeze:
 		return s.browse(m)
@@ -84,7 +93,6 @@ func (t *Table) apply(seat int, m Move) error {
 			return err
 		}
 		s.Rerolls++
-		t.restock(seat)
 	case Ready:
 		if len(s.Team) == 0 {
 			return errNoTeam

@@ -3,6 +3,7 @@
 package boards
 
 import (
+	"github.com/placar/placar/internal/door/web/live"
 	"github.com/placar/placar/internal/door/web/visit"
 )
 
@@ -11,7 +12,7 @@ func Routes() []visit.Route {
 	const board = "/c/{community}/b/{board}"
 	return []visit.Route{
 		visit.Get(board, showStandings),
-		visit.Get(board+"/events", newStreams().serve),
+		visit.Get(board+"/events", events(live.NewStreams())),
 		visit.Get(board+"/image.png", newStudio().serve),
 		visit.Get(board+"/embed", showEmbed),
 		visit.Get(board+"/results", showResults),

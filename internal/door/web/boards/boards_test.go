@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/web/boards"
 	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/live"
 	"github.com/placar/placar/internal/door/web/webtest"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/rules/standing"
@@ -132,8 +132,8 @@ func TestStreamsTellOfChangesAndAreCapped(t *testing.T) {
 			t.Fatal("the stream ended: ", events.Err())
 		}
 	}
-	for n := 2; n <= boards.MaxStreamsPerAddress+1; n++ {
-		if _, status := open(); (status == http.StatusTooManyRequests) != (n > boards.MaxStreamsPerAddress) {
+	for n := 2; n <= live.MaxStreamsPerAddress+1; n++ {
+		if _, status := open(); (status == http.StatusTooManyRequests) != (n > live.MaxStreamsPerAddress) {
 			t.Fatalf("stream %d answered %d", n, status)
 		}
 	}

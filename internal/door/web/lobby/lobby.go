@@ -3,6 +3,7 @@ package lobby
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -11,10 +12,12 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/page"
 )
@@ -44,6 +47,9 @@ type lobbyView struct {
 	Today    progress.Today
 	Invites  invite.Card
 	Invitees page.Request
+	// Tables are the viewer's unfinished ones. Casual is false while the game is off.
+	Tables []casual.Summary
+	Casual bool
 }
 
 // A venue is one of the viewer's communities, with the boards that take results.
@@ -62,6 +68,10 @@ func showLobby(v *visit.Visit) (err error) {
 		return err
 	}
 	if view.Today, err = v.App.Progress.Today(v.Context(), v.Actor); err != nil {
+		return err
+	}
+	view.Tables, err = v.App.Tables.Unfinished(v.Context(), v.Actor)
+	if view.Casual = err == nil; err != nil && !errors.Is(err, purse.ErrOff) {
 		return err
 	}
 	own, err := v.App.Communities.Of(v.Context(), v.Actor, v.Actor.Player)

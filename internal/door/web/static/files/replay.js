@@ -10,7 +10,7 @@ const OTHER_HOLD = 260;
 const LUNGE = 150;
 const STRIKES = ["miss", "hit", "strong", "weak", "critical"];
 
-/** A battle that would take longer than this, in ms, is sped up to fit. */
+/** A battle that would take longer than this, in ms, is sped up to fit. An ancestor's data-longest sets another. */
 const LONGEST = 45_000;
 
 /** @param {ParentNode} within @param {string} selector */
@@ -44,7 +44,8 @@ class BattleReplay extends HTMLElement {
 
   #setUp() {
     this.#lines = all(this, ".replay-log li");
-    this.#haste = Math.max(1, this.#lines.reduce((sum, line) => sum + holdOf(line), 0) / LONGEST);
+    const longest = Number(this.closest("[data-longest]")?.getAttribute("data-longest") ?? LONGEST);
+    this.#haste = Math.max(1, this.#lines.reduce((sum, line) => sum + holdOf(line), 0) / longest);
     one(this, ".replay-log").removeAttribute("open");
     one(this, "[data-control=play]").onclick = () => {
       if (this.#state === "ended") this.#rewind();

@@ -1,0 +1,108 @@
+// Package live tells open pages, by server-sent events, when what they show has changed.
+package live
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// The limits of live pages. One that is refused still reads, and tries again later.
+const (
+	MaxStreams           = 5000
+	MaxStreamsPerAddress = 200 // a tournament's hall shares one
+)
+
+const (
+	// keepAlive is shorter than the minute after which proxies drop a silent connection.
+	keepAlive = 25 * time.Second
+	// streamLife ends a stream so that the browser, connecting again, is authorised again.
+	streamLife    = 10 * time.Minute
+	writePatience = 10 * time.Second
+)
+
+// A Watch yields each version later than the one seen, until ctx ends.
+type Watch func(ctx context.Context, seen int64) iter.Seq[int64]
+
+// Streams counts those of one kind of page.
+type Streams struct {
+	mu        sync.Mutex
+	total     int
+	byAddress map[string]int
+}
+
+// NewStreams starts with none.
+func NewStreams() *Streams { return &Streams{byAddress: map[string]int{}} }
+
+// Serve sends each version after the one in the query's "after", or else after the present one.
+func (s *Streams) Serve(v *visit.Visit, present int64, watch Watch) error {
+	after, err := v.Query().Int("after", int(present), 0, math.MaxInt)
+	if err != nil {
+		return err
+	}
+	address := gate.ClientAddress(v.Request)
+	if !s.enter(address) {
+		return fault.Throttled("too_many_streams")
+	}
+	defer s.leave(address)
+
+	header := v.Writer.Header()
+	header.Set("Content-Type", "text/event-stream")
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
+	if v.Request.Method != http.MethodHead {
+		stream(v, watch, int64(after))
+	}
+	return nil
+}
+
+func stream(v *visit.Visit, watch Watch, seen int64) {
+	ctx, cancel := context.WithTimeout(v.Context(), streamLife)
+	defer cancel()
+	for event := ": open"; ctx.Err() == nil && send(v.Writer, event); {
+		event = ": still here"
+		wait, stop := context.WithTimeout(ctx, keepAlive)
+		for seen = range watch(wait, seen) {
+			event = fmt.Sprint("data: ", seen)
+			break
+		}
+		stop()
+	}
+}
+
+// send reports whether the visitor is still there.
+func send(w http.ResponseWriter, event string) bool {
+	controller := http.NewResponseController(w)
+	_ = controller.SetWriteDeadline(time.Now().Add(keepAlive + writePatience)) // a writer without deadlines needs none moved
+	_, err := io.WriteString(w, event+"\n\n")
+	return err == nil && controller.Flush() == nil
+}
+
+func (s *Streams) enter(address string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.total >= MaxStreams || s.byAddress[address] >= MaxStreamsPerAddress {
+		return false
+	}
+	s.total++
+	s.byAddress[address]++
+	return true
+}
+
+func (s *Streams) leave(address string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.total--
+	if s.byAddress[address]--; s.byAddress[address] == 0 {
+		delete(s.byAddress, address)
+	}
+}

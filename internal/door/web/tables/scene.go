@@ -1,0 +1,130 @@
+package tables
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/casual"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/table"
+)
+
+// watchedField carries the last round whose battle the page has shown. Any later
+// one comes before the shop, however the page learns of it.
+const watchedField = "watched"
+
+// A scene is a table as its page shows it.
+type scene struct {
+	casual.View
+	Form    visit.Form
+	Watched int
+	// Receipt is zero until the end.
+	Receipt result.Receipt
+}
+
+// fought is the round of the viewer's last battle.
+func (s scene) fought() int {
+	if s.Hand == nil || s.Hand.Bout == nil {
+		return 0
+	}
+	return s.Hand.Bout.Round
+}
+
+func (s scene) battling() bool { return s.fought() > s.Watched }
+
+func (s scene) path(action string) string { return link.Table(s.Code) + "/" + action }
+
+// after is the page for someone who has watched a round's battle.
+func (s scene) after(round int) string {
+	return link.With(link.Table(s.Code), url.Values{watchedField: {strconv.Itoa(round)}})
+}
+
+// events is empty while nothing that others do should change the page.
+func (s scene) events() string {
+	people := 0
+	for _, seat := range s.Seats {
+		if seat.Person.ID != 0 {
+			people++
+		}
+	}
+	if alone := s.Phase == casual.Playing && s.Hand != nil && people == 1; alone || s.battling() || s.Phase == casual.Over {
+		return ""
+	}
+	return s.path("events?after=" + strconv.FormatInt(s.Version, 10))
+}
+
+func (s scene) isOwn(seat casual.Seat) bool { return s.Hand != nil && s.Hand.Seat == seat.Number }
+
+// byPlace lists the seats, the best placed first.
+func (s scene) byPlace() []casual.Seat {
+	return slices.SortedStableFunc(slices.Values(s.Seats), func(a, b casual.Seat) int { return a.Place - b.Place })
+}
+
+// pair is the letter of a seat's side in teams, and otherwise empty.
+func (s scene) pair(seat casual.Seat) string {
+	if s.Mode != table.Teams {
+		return ""
+	}
+	return casual.PairName(s.Mode.SideOf(seat.Number - 1))
+}
+
+// awaited names those who are still shopping.
+func (s scene) awaited() string {
+	var names []string
+	for _, seat := range s.Seats {
+		if seat.Deciding {
+			names = append(names, seat.Nickname())
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func (s scene) summary() i18n.Message {
+	return i18n.M("web.table.summary").Nest("Mode", s.Mode.Name()).Int("Seats", len(s.Seats)).Int("Rounds", s.Mode.Rounds()).Int("Lives", s.Mode.Lives())
+}
+
+func person(seat casual.Seat) community.Person {
+	return community.Person{Name: seat.Nickname(), Nickname: seat.Nickname(), Regular: seat.Bot()}
+}
+
+// hint is the one thing that a newcomer most needs to hear now.
+func (s scene) hint() i18n.Message {
+	h := s.Hand
+	merges := slices.ContainsFunc(h.Shop[:table.ShopBews], func(o table.Offer) bool { return !o.Sold() && h.Team.Twin(o.Bew) > 0 })
+	switch {
+	case len(h.Team) == 0:
+		return i18n.M("web.table.hint.buy").Int("Price", table.BuyPrice)
+	case h.Gold < table.BuyPrice && s.Round == 1:
+		return i18n.M("web.table.hint.battle")
+	case h.Gold < table.BuyPrice && s.Round == 2:
+		return i18n.M("web.table.hint.order")
+	case h.Gold < table.BuyPrice:
+		return i18n.M("web.table.hint.freeze")
+	case len(h.Team) < table.TeamSize:
+		return i18n.M("web.table.hint.fill").Int("Size", table.TeamSize)
+	case merges:
+		return i18n.M("web.table.hint.merge")
+	case s.Round%2 == 0:
+		return i18n.M("web.table.hint.sell")
+	default:
+		return monopolyRule()
+	}
+}
+
+func monopolyRule() i18n.Message {
+	return i18n.M("web.table.hint.monopoly").Int("Size", table.MonopolySize).Int("Percent", table.MonopolyPercent)
+}
+
+// shortName is for the rail, which has little room and labels a bot anyway.
+func shortName(seat casual.Seat) string {
+	if seat.Bot() {
+		return strings.TrimPrefix(seat.Nickname(), "Bot_")
+	}
+	return seat.Nickname()
+}
