@@ -17,8 +17,6 @@ import (
 	"github.com/placar/placar/internal/rules/table"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
-
-	. "github.com/placar/placar/test/apptest"
 )
 
 const openTables = 200

@@ -6,6 +6,7 @@ import (
 	"github.com/placar/placar/internal/door/demo"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/market"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/page"
@@ -40,6 +41,7 @@ func TestTheDemoHasSomeOfEverything(t *testing.T) {
 	if arena := Must(site.Duels.Standings(ctx, page.Request{}))(t); arena.Total < 2 {
 		t.Errorf("the Arena has %d standings", arena.Total)
 	}
+	Equal(t, Must(site.Boards.Standings(ctx, actor.Actor{}, casual.Board(), board.Query{}))(t).Total, 5)
 	if listed := Must(site.Market.Browse(ctx, market.Filter{}))(t); len(listed.Items) == 0 {
 		t.Error("the market is empty")
 	}

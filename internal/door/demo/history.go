@@ -30,7 +30,7 @@ type event struct {
 
 // live plans everything that has happened until now, and does it in order.
 func (s *Site) live(ctx context.Context, now time.Time) error {
-	events := s.planRewbs(ctx)
+	events := slices.Concat(s.planRewbs(ctx), s.planTables(ctx))
 	for _, c := range s.clubs {
 		events = slices.Concat(events, s.plan(ctx, c), s.planMishaps(ctx, c), s.planGallery(ctx, c), s.planEconomy(ctx, c))
 	}

@@ -42,6 +42,7 @@ func (t *Table) restock(seat int) {
 	s := &t.Seats[seat]
 	d := t.dice(forShop, seat, s.Rerolls)
 	least, most := t.Mode.Ranks(t.Round)
+	items := battle.Item.Cards()
 	for i := range s.Shop {
 		switch {
 		case s.Shop[i].Frozen:
@@ -49,7 +50,11 @@ func (t *Table) restock(seat int) {
 			rank := least + d.Roll(most-least+1)
 			s.Shop[i] = Offer{Bew: bew.RollRank(d, rank, rank)}
 		default:
-			s.Shop[i] = Offer{Item: bew.Pick(d, battle.Item.Cards())}
+			// Never one that is on offer, or just was.
+			items = slices.DeleteFunc(items, func(item battle.Card) bool {
+				return slices.ContainsFunc(s.Shop[:], func(o Offer) bool { return o.Item == item })
+			})
+			s.Shop[i] = Offer{Item: bew.Pick(d, items)}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (u Unit) CheckMerge(other Unit) error {
 	}
 }
 
-// merged keeps u's looks, types and skills, so that a merge never breaks its monopolies.
+// merged keeps u's looks, types and skills, and so its part in any monopoly.
 func (u Unit) merged(other Unit) Unit {
 	a, b := u.Genes, other.Genes
 	u.Genes = bew.Stats{

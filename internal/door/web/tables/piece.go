@@ -107,7 +107,7 @@ func tag(team table.Team, id bew.ID) i18n.Message {
 	}
 	for _, trait := range table.TraitsOf(id) {
 		if team.Count(trait) == table.MonopolySize-1 {
-			return i18n.M("web.table.tag.monopoly")
+			return i18n.M("web.table.tag.monopoly").Int("Percent", table.MonopolyPercent)
 		}
 	}
 	return i18n.Message{}
