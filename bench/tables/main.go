@@ -36,7 +36,7 @@ func report(out io.Writer, tables int) error {
 			all = append(all, t)
 		}
 		careless, careful := all[0], all[len(all)-1]
-		share := 100 / float64(mode.SideOf(table.DefaultSeats-1)+1)
+		share := percent(careful.firsts, tables*table.DefaultSeats) // more than one side's, since sides can tie
 		fmt.Fprintf(out, "| %s | %.1f%% |", mode, share)
 		for _, t := range all {
 			fmt.Fprintf(out, " %.1f%% |", percent(t.wins, tables))

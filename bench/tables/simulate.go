@@ -24,7 +24,8 @@ func random(t *table.Table, d *bew.Dice) error {
 	return nil
 }
 
-type tally struct{ wins, rounds int }
+// A tally counts the player's wins, and the seats of anyone's that were placed first.
+type tally struct{ wins, firsts, rounds int }
 
 func simulate(mode table.Mode, p player, tables int, winners *census) (sum tally, err error) {
 	d := bew.NewDice(uint64(winners.teams)) //nolint:gosec // a count, so that no two figures share their tables
@@ -45,7 +46,7 @@ func simulate(mode table.Mode, p player, tables int, winners *census) (sum tally
 		if t.Finish(0).Place == 1 {
 			sum.wins++
 		}
-		winners.add(t)
+		sum.firsts += winners.add(t)
 	}
 	return sum, nil
 }
@@ -56,16 +57,17 @@ type census struct {
 	holding            map[table.Trait]int
 }
 
-func (c *census) add(t *table.Table) {
+func (c *census) add(t *table.Table) (added int) {
 	for seat, s := range t.Seats {
 		if finish := t.Finish(seat); finish.Place == 1 {
-			c.teams++
+			c.teams, added = c.teams+1, added+1
 			c.monopolists += min(finish.Monopolies, 1)
 			for _, trait := range s.Fielded.Shared(1) {
 				c.holding[trait]++
 			}
 		}
 	}
+	return added
 }
 
 func (c *census) commonest(kind table.TraitKind) (top table.Trait) {

@@ -30,10 +30,14 @@ func (o Offer) Sold() bool { return o == Offer{} }
 type Shop [ShopBews + ShopItems]Offer
 
 // Ranks is the range of the bews on offer in a round. Every mode climbs the same
-// ladder, a short table in longer steps.
+// ladder: short and teams tables, which end in about half the rounds, in longer steps.
 func (m Mode) Ranks(round int) (least, most int) {
 	const first, climb, spread = 2, 7, 2
-	least = first + climb*(round-1)/(m.Rounds()-1)
+	steps := Short.Rounds() - 1
+	if m == Standard {
+		steps = Standard.Rounds() - 1
+	}
+	least = first + climb*min(round-1, steps)/steps
 	return least, least + spread
 }
 

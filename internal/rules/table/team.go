@@ -92,7 +92,8 @@ func (t Team) Monopolies() []Trait { return t.Shared(MonopolySize) }
 
 // Shared lists the traits of at least so many of the team.
 func (t Team) Shared(least int) (shared []Trait) {
-	for _, u := range t {
+	// What so many share, one of the first few has.
+	for _, u := range t[:max(0, len(t)-least+1)] {
 		for _, trait := range TraitsOf(u.ID) {
 			if t.Count(trait) >= least && !slices.Contains(shared, trait) {
 				shared = append(shared, trait)
@@ -104,8 +105,8 @@ func (t Team) Shared(least int) (shared []Trait) {
 
 // Count is how many of the team have a trait.
 func (t Team) Count(trait Trait) (count int) {
-	for _, u := range t {
-		if trait.Of(u.ID) {
+	for i := range t {
+		if trait.Of(t[i].ID) {
 			count++
 		}
 	}

@@ -36,6 +36,8 @@ type option struct {
 	Drop string
 	// With is the bew that the label names, if any.
 	With bew.ID
+	// Merged is what a merge would make of that bew's stats.
+	Merged bew.Stats
 }
 
 func moveValue(m table.Move) string { return fmt.Sprintf(moveFormat, m.Action, m.From, m.To) }
@@ -97,6 +99,9 @@ func purchase(h *casual.Hand, offer table.Offer, buy table.Move) option {
 		o.With, o.Label = there.ID, i18n.M("web.table.give").Nest("Race", there.ID.Race.Name())
 	case there.ID.Race == offer.Bew.Race:
 		o.With, o.Label = there.ID, i18n.M("web.table.merge").Int("Level", there.Level+1)
+		if team, err := h.Preview(buy); err == nil {
+			o.Merged = team.Fighters()[buy.To-1].Stats()
+		}
 	}
 	return o
 }

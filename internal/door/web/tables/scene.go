@@ -97,6 +97,7 @@ func person(seat casual.Seat) community.Person {
 func (s scene) hint() i18n.Message {
 	h := s.Hand
 	merges := slices.ContainsFunc(h.Shop[:table.ShopBews], func(o table.Offer) bool { return !o.Sold() && h.Team.Twin(o.Bew) > 0 })
+	merged := slices.ContainsFunc(h.Team, func(u table.Unit) bool { return u.Level > 1 })
 	switch {
 	case len(h.Team) == 0:
 		return i18n.M("web.table.hint.buy").Int("Price", table.BuyPrice)
@@ -108,7 +109,7 @@ func (s scene) hint() i18n.Message {
 		return i18n.M("web.table.hint.freeze")
 	case len(h.Team) < table.TeamSize:
 		return i18n.M("web.table.hint.fill").Int("Size", table.TeamSize)
-	case merges:
+	case merges && !merged:
 		return i18n.M("web.table.hint.merge")
 	case s.Round%2 == 0:
 		return i18n.M("web.table.hint.sell")
@@ -121,7 +122,7 @@ func monopolyRule() i18n.Message {
 	return i18n.M("web.table.hint.monopoly").Int("Size", table.MonopolySize).Int("Percent", table.MonopolyPercent)
 }
 
-// shortName is for the rail, which has little room and labels a bot anyway.
+// shortName is for where there is little room, and a bot is labelled anyway.
 func shortName(seat casual.Seat) string {
 	if seat.Bot() {
 		return strings.TrimPrefix(seat.Nickname(), "Bot_")
