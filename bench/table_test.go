@@ -44,7 +44,10 @@ func BenchmarkTables(b *testing.B) {
 			for i := range sitters {
 				sitters[i].Actor, sitters[i].session = s.SignUp(fmt.Sprint("player", i), "")
 				s.Clock.Advance(time.Hour) // past the limit on sign-ups
-				deal(&sitters[i])
+				p := &sitters[i]
+				deal(p)
+				s.Rig(p.view.Code, func(game *table.Table) { skip(b, game, i%table.Standard.Rounds()) })
+				p.view = s.At(p.Actor, p.view.Code)
 			}
 			var moves, rounds []time.Duration
 			for turn := 0; b.Loop(); turn++ {
@@ -66,6 +69,16 @@ func BenchmarkTables(b *testing.B) {
 				b.ReportMetric(times[len(times)*99/100].Seconds()*1000, name+"-p99-ms")
 			}
 		})
+	}
+}
+
+// skip plays rounds that cost nobody a life, so that the tables are at every stage, and all still full.
+func skip(b *testing.B, game *table.Table, rounds int) {
+	for range rounds {
+		Must(game.Resolve())(b)
+		for i := range game.Sides {
+			game.Sides[i].Lives = game.Mode.Lives()
+		}
 	}
 }
 

@@ -28,7 +28,7 @@ func random(t *table.Table, d *bew.Dice) error {
 type tally struct{ wins, firsts, rounds int }
 
 func simulate(mode table.Mode, p player, tables int, winners *census) (sum tally, err error) {
-	d := bew.NewDice(uint64(winners.teams)) //nolint:gosec // a count, so that no two figures share their tables
+	d := bew.NewDice(uint64(winners.teams))
 	for range tables {
 		t, err := table.New(mode, table.DefaultSeats, d.Uint64())
 		for err == nil && !t.Over {

@@ -147,7 +147,7 @@ const (
 func (t *Table) dice(p purpose, keys ...int) *bew.Dice {
 	d := bew.NewDice(t.Seed)
 	for _, key := range append([]int{t.Round, int(p)}, keys...) {
-		d = bew.NewDice(d.Uint64() + uint64(key)) //nolint:gosec // none is negative
+		d = bew.NewDice(d.Uint64() + uint64(key))
 	}
 	return d
 }
