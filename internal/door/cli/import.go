@@ -29,6 +29,7 @@ type importCommand struct {
 	DateOrder   sheet.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
 	DecimalMark sheet.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
 	Teams       sheet.Teams       `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
+	Sheet       string            `placeholder:"NAME" help:"The sheet to read, of a workbook that has several."`
 	DryRun      bool              `help:"Show the outcome and store nothing."`
 	SkipBadRows bool              `help:"Import the good rows of a file that has bad ones."`
 }
@@ -41,7 +42,7 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	bar := newProgress(c)
 	request := importer.Request{
 		Board: board.Ref(flags.BoardFlags), Type: flags.Type, SkipBadRows: flags.SkipBadRows, Progress: bar.show,
-		Options: sheet.Options{Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark, Teams: flags.Teams},
+		Options: sheet.Options{Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark, Teams: flags.Teams, Sheet: flags.Sheet},
 	}
 	outcome, err := creating(ctx, flags.options(), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
 		defer bar.clear()

@@ -1,16 +1,20 @@
 package importer_test
 
 import (
+	"context"
 	"errors"
 	"math"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/realdata"
@@ -86,6 +90,40 @@ func TestBadRowsAreAllReportedAndNothingIsStored(t *testing.T) {
 			t.Errorf("outcome: %+v", out)
 		}
 		_, err = s.Communities.Get(t.Context(), s.Operator, "club", community.See)
+		Refused(t, err, "community_unknown")
+	})
+}
+
+func TestEverySampleImportsWithNoFlagButItsType(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		s.Wait(90 * 24 * time.Hour) // past their last dates
+		for file, want := range map[string]struct {
+			kind    standing.Type
+			results int
+			leader  string
+		}{
+			"club.pgn": {"", 2, "Leão, Tomás"}, "doubles.csv": {"", 5, "lee"}, "table_night.csv": {"", 3, "Ana"},
+			"tenis_de_mesa.csv": {"", 5, "Otávio Reis"}, "time_trials.csv": {standing.Time, 6, "Dora"}, "winner_loser.csv": {"", 9, "Ana"},
+		} {
+			r := request(string(Must(os.ReadFile(realdata.Path(t, "samples/"+file)))(t)))
+			r.Board.Board, r.Type = text.Slug(file), want.kind
+			out := Must(s.Imports.Import(t.Context(), s.Operator, r))(t)
+			if leader := out.Top.Rows[0].Player.Name; out.Results != want.results || leader != want.leader {
+				t.Errorf("%s gave %d results led by %s, want %+v", file, out.Results, leader, want)
+			}
+		}
+	})
+}
+
+func TestAnImportStoppedHalfwayLeavesNoTrace(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ctx, stop := context.WithCancel(t.Context())
+		r := request("winner,loser\n" + strings.Repeat("Ana,Bia\n", 3000))
+		r.Progress = func(int, int) { stop() }
+		if _, err := s.Imports.Import(ctx, s.Operator, r); !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v", err)
+		}
+		_, err := s.Communities.Get(t.Context(), s.Operator, "club", community.See)
 		Refused(t, err, "community_unknown")
 	})
 }

@@ -121,7 +121,8 @@ func (a *assignment) settleSynonyms(o Options) {
 	if a.mapped.has(resultField) && !a.mapped.hasAny(score1Field, score2Field) {
 		a.columns[score1Field], a.columns[score2Field] = nil, nil
 	}
-	if a.has(player1Field, player2Field) && !a.has(score1Field, score2Field) && !a.mapped.has(scoreField) {
+	twoSides := a.has(player1Field, player2Field) || a.has(winnerField, loserField)
+	if twoSides && !a.has(score1Field, score2Field) && !a.mapped.has(scoreField) {
 		a.fallBack(resultField, scoreField) // 3-1
 	}
 	if !a.mapped.has(teamField) {

@@ -1,8 +1,6 @@
 package sheet
 
 import (
-	"fmt"
-	"io"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -23,25 +21,15 @@ var otherFormats = []struct {
 	name  string
 	start *regexp.Regexp
 }{
-	{"xlsx/zip", regexp.MustCompile(`^PK\x03\x04`)},
 	{"xls", regexp.MustCompile(`^..\x11.\x1a`)},
 	{"gzip", regexp.MustCompile(`^\x1f.\x08`)},
 	{"PDF", regexp.MustCompile(`^%PDF-`)},
-	{"PGN", regexp.MustCompile(`^\s*\[\w+ "`)},
-	{"JSON", regexp.MustCompile(`^\s*(\[\s*[{\[\]]|\{\s*")`)},
 	{"HTML/XML", regexp.MustCompile(`(?i)^\s*<(!doctype|html|table|\?xml)`)},
 }
 
 // decode gives the file's text, and the name of the encoding that it was in.
-func decode(file io.Reader) (content, encoding string, err error) {
-	var raw strings.Builder
-	if _, err := io.Copy(&raw, io.LimitReader(file, MaxBytes+1)); err != nil {
-		return "", "", fmt.Errorf("read the file: %w", err)
-	}
-	if raw.Len() > MaxBytes {
-		return "", "", fault.TooLarge("sheet_too_large").Int("Limit", MaxBytes>>20)
-	}
-	content, encoding = raw.String(), "UTF-8"
+func decode(raw string) (content, encoding string, err error) {
+	content, encoding = raw, "UTF-8"
 	if order, ok := utf16Order(sniff(content)); ok {
 		encoding = "UTF-16"
 		if content, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().String(content); err != nil {
@@ -80,7 +68,7 @@ func utf16Order(start string) (order unicode.Endianness, ok bool) {
 func refuseOtherFormats(start string) error {
 	for _, format := range otherFormats {
 		if format.start.MatchString(start) {
-			return fault.Malformed("sheet_format_unsupported").With("Format", format.name)
+			return unsupported(format.name)
 		}
 	}
 	controls := 0

@@ -12,6 +12,9 @@ func describe(r *reader, l layout) []i18n.Message {
 	if r.table.header.cells == nil {
 		shape = i18n.M("sheet.reading.no_header").Int("Line", r.table.header.line+1)
 	}
+	if r.table.header.cells != nil && r.table.header.line == 0 {
+		shape = i18n.M("sheet.reading.keyed")
+	}
 	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
 	return slices.Concat(reading, describeColumns(r.table, l.columns), describeHabits(r.habits), describeLines(r))
 }

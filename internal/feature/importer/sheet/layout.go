@@ -27,7 +27,7 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 	offer(a.has(player1Field, player2Field) && (a.has(score1Field, score2Field) || a.hasAny(resultField, winnerField)),
 		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field, resultField, winnerField, drawField)
 	offer(a.has(winnerField, loserField),
-		i18n.M("sheet.layout.winners"), readWinners, winnerField, loserField, winnerScoreField, loserScoreField, drawField)
+		i18n.M("sheet.layout.winners"), readWinners, winnerField, loserField, winnerScoreField, loserScoreField, resultField, drawField)
 	offer(a.has(matchField, playerField) && a.hasAny(placeField, scoreField),
 		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField, placeField, scoreField, teamField, monopoliesField, eliminatedField)
 	offer(a.has(playerField, scoreField) && o.Solo,

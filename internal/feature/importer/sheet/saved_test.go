@@ -115,9 +115,8 @@ func TestFilesThatAreNotTables(t *testing.T) {
 	check(t, []example{
 		{"empty", "\uFEFF\r\n", versus, "sheet_empty"},
 		{"a header alone", "date,time,player,total\n", timed, "sheet_empty"},
-		{"xlsx", "PK\x03\x04\x14\x00", versus, "sheet_format_unsupported"},
+
 		{"xls", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", versus, "sheet_format_unsupported"},
-		{"JSON", `[{"winner":"A"}]`, versus, "sheet_format_unsupported"},
 		{"a picture", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00", versus, "sheet_not_text"},
 		{"too wide", strings.Repeat("a,", sheet.MaxColumns+1), versus, "sheet_too_many_columns"},
 	})

@@ -28,6 +28,7 @@ type Options struct {
 	DateOrder   DateOrder
 	DecimalMark DecimalMark
 	Teams       Teams
+	Sheet       string         // of a workbook that has several
 	Zone        *time.Location // of dates that name none; nil is UTC
 	Solo        bool           // the board takes entries, not matches
 	Times       bool           // scores are durations
@@ -107,19 +108,15 @@ type Sheet struct {
 	Reading  []i18n.Message // how the file was read, a line each
 }
 
-// Read reads a CSV or TSV file. An error is about the file as a whole.
+// Read reads a CSV, TSV, xlsx, JSON, JSON Lines or PGN file. An error is about the file as a whole.
 func Read(file io.Reader, o Options) (*Sheet, error) {
 	if err := o.validate(); err != nil {
 		return nil, err
 	}
-	content, encoding, err := decode(file)
+	g, err := open(file, o)
 	if err != nil {
 		return nil, err
 	}
-	return readGrid(delimited(content, encoding), o)
-}
-
-func readGrid(g grid, o Options) (*Sheet, error) {
 	t, l, err := findTable(g, o)
 	if err != nil {
 		return nil, err

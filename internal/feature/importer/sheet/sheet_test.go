@@ -136,6 +136,8 @@ func FuzzRead(f *testing.F) {
 	f.Add("date,time,white,black,result\n1/13/26,7pm,A & B,C/D,½-½", "")
 	f.Add("match;player;place;score\n1;A;1º;1.234,5\n;B;2;", "date")
 	f.Add("A\tB\tC\n10\t\"20\"\t\n", "score")
+	f.Add(`{"games":[{"date":"2026-01-02","players":[{"name":"A","place":1},{"name":"B","place":2}]}]}`, "")
+	f.Add("[White \"A\"]\n[Black \"B\"]\n1. e4 {x} 1-0", "")
 	f.Fuzz(func(t *testing.T, file, field string) {
 		o := versus
 		if field != "" {

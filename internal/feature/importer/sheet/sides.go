@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -25,11 +24,9 @@ const (
 )
 
 var (
-	scorePair = regexp.MustCompile(`^([\d.,]+)\s*[-–—:xX×]\s*([\d.,]+)$`)
-	halves    = strings.NewReplacer("1/2", ".5", "½", ".5")
-	drawWord  = whole(drawWords + `|x`)
-	winWord   = whole(`w|win|won|vitoria|victoria|sieg`)
-	lossWord  = whole(`l|loss|lost|lose|derrota|niederlage`)
+	drawWord = whole(drawWords + `|x`)
+	winWord  = whole(`w|win|won|vitoria|victoria|sieg`)
+	lossWord = whole(`l|loss|lost|lose|derrota|niederlage`)
 )
 
 // A pairing is two sides and how their game ended: by scores, or else by a verdict.
@@ -62,7 +59,19 @@ func readWinners(r *reader) {
 		default:
 			r.agree(&p, won, winnerField)
 		}
+		p.takeScoreline(r.cell(resultField))
 		r.add(p.seats())
+	}
+}
+
+// takeScoreline adds scores to a known verdict, whichever way round they are
+// written. A cell such as "walkover" adds nothing.
+func (p *pairing) takeScoreline(cell string) {
+	if cell == "" || p.scores[0] != nil {
+		return
+	}
+	if scores, ok := parseScoreline(cell); ok && (scores[0] == scores[1]) == (p.verdict == drawn) {
+		p.scores = [2]*score.Score{new(max(scores[0], scores[1])), new(min(scores[0], scores[1]))}
 	}
 }
 
@@ -117,7 +126,7 @@ func (r *reader) judge(p *pairing, f field) {
 		return
 	}
 	if v == unknown {
-		if scores, ok := parseScorePair(cell); ok && p.scores[0] == nil {
+		if scores, ok := parseScoreline(cell); ok && p.scores[0] == nil {
 			p.scores, v = [2]*score.Score{&scores[0], &scores[1]}, compare(scores[0], scores[1])
 		} else {
 			v = parseVerdict(cell, f)
@@ -161,20 +170,10 @@ func (p *pairing) named(cell string) verdict {
 	return unknown
 }
 
-func parseScorePair(cell string) (scores [2]score.Score, ok bool) {
-	parts := scorePair.FindStringSubmatch(halves.Replace(cell))
-	if parts == nil {
-		return scores, false
-	}
-	first, firstErr := score.ParseTyped(parts[1])
-	second, secondErr := score.ParseTyped(parts[2])
-	return [2]score.Score{first, second}, firstErr == nil && secondErr == nil
-}
-
 // parseVerdict reads a word, or a number: the first side's points in a column of
 // results, and the side's number in a column of winners.
 func parseVerdict(cell string, f field) verdict {
-	if number, err := score.ParseTyped(halves.Replace(cell)); err == nil {
+	if number, err := score.ParseTyped(strings.Replace(halves.Replace(cell), "1/2", ".5", 1)); err == nil {
 		switch {
 		case number == score.One:
 			return won

@@ -27,7 +27,7 @@ func findTable(g grid, o Options) (table, layout, error) {
 		return table{}, layout{}, fault.Invalid("sheet_empty")
 	}
 	if slices.ContainsFunc(top, func(r record) bool { return len(r.cells) > MaxColumns }) {
-		return table{}, layout{}, fault.TooLarge("sheet_too_many_columns").Int("Limit", MaxColumns)
+		return table{}, layout{}, tooWide()
 	}
 	if len(o.Map) > 0 && !slices.ContainsFunc(o.Map, Mapping.isByName) {
 		t := numberedTable(g, top)
@@ -65,6 +65,9 @@ func likeliestHeader(top []record) int {
 
 // numberedTable serves columns mapped by number, which may have no header.
 func numberedTable(g grid, top []record) table {
+	if top[0].line == 0 { // the keys of a format that has them
+		return table{g, top[0], top[1:]}
+	}
 	top = top[max(slices.IndexFunc(top, func(r record) bool { return r.count(isFilled) > 1 }), 0):]
 	if looksLikeHeader(top[0], top[1:]) {
 		return table{g, top[0], top[1:]}

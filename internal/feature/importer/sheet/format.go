@@ -1,0 +1,58 @@
+package sheet
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+const (
+	zipMark = "PK\x03\x04"
+	// officeMark starts both an xls file and a workbook with a password, which has lockedStream.
+	officeMark   = "\xd0\xcf\x11\xe0"
+	lockedStream = "E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k\x00a\x00g\x00e"
+)
+
+var (
+	jsonStart = regexp.MustCompile(`^\s*(\[\s*([{\[\]]|$)|\{\s*("|\}|$))`)
+	pgnStart  = regexp.MustCompile(`^(\s*[%;].*\n)*\s*\[\w+\s+"`)
+)
+
+// open knows a file's format by its content, whatever its name, and gives its grid.
+func open(file io.Reader, o Options) (grid, error) {
+	var raw strings.Builder
+	if _, err := io.Copy(&raw, io.LimitReader(file, MaxBytes+1)); err != nil {
+		return grid{}, fmt.Errorf("read the file: %w", err)
+	}
+	switch content := raw.String(); {
+	case len(content) > MaxBytes:
+		return grid{}, tooLarge()
+	case strings.HasPrefix(content, zipMark):
+		return fromWorkbook(content, o)
+	case strings.HasPrefix(content, officeMark) && strings.Contains(content, lockedStream):
+		return grid{}, fault.Malformed("sheet_locked")
+	}
+	content, encoding, err := decode(raw.String())
+	switch {
+	case err != nil:
+		return grid{}, err
+	case jsonStart.MatchString(sniff(content)):
+		return fromJSON(content)
+	case pgnStart.MatchString(sniff(content)):
+		return fromPGN(content, encoding)
+	}
+	return delimited(content, encoding), nil
+}
+
+func tooLarge() error { return fault.TooLarge("sheet_too_large").Int("Limit", MaxBytes>>20) }
+
+func tooWide() error { return fault.TooLarge("sheet_too_many_columns").Int("Limit", MaxColumns) }
+
+func unsupported(format string) error {
+	return fault.Malformed("sheet_format_unsupported").With("Format", format)
+}
+
+func cutShort(format string) error { return fault.Malformed("sheet_truncated").With("Format", format) }

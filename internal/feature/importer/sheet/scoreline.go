@@ -1,0 +1,54 @@
+package sheet
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/placar/placar/internal/rules/score"
+)
+
+var (
+	scorePair = regexp.MustCompile(`^([\d.,]+)\s*(?:[-–—−:xX×/]|a|to|zu|vs?\.?)\s*([\d.,]+)$`)
+	setScore  = regexp.MustCompile(`(\d+) ?[-–—:xX×/] ?(\d+)`)
+	halves    = strings.NewReplacer("1/2-1/2", ".5-.5", "1/2 - 1/2", ".5-.5", "1/2:1/2", ".5-.5", "1/2–1/2", ".5-.5", "½", ".5")
+	// aside is a half-time score, a tie-break, or a word on extra time.
+	aside    = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|\b(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
+	shootOut = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
+)
+
+// parseScoreline reads both scores from one cell: "3-1", "3 x 1", "3:1 (1:0)",
+// or a list of sets, such as "11-7, 9-11, 11-5", which gives the sets won.
+func parseScoreline(cell string) (scores [2]score.Score, ok bool) {
+	line := halves.Replace(unguard(cell))
+	parts := scorePair.FindStringSubmatch(line)
+	if parts == nil {
+		line = strings.TrimSpace(aside.ReplaceAllString(line, ""))
+		parts = scorePair.FindStringSubmatch(line)
+	}
+	if parts == nil || line == "1/2" {
+		return parseSets(line)
+	}
+	first, firstErr := score.ParseTyped(parts[1])
+	second, secondErr := score.ParseTyped(parts[2])
+	// Whether a shoot-out makes a win or a draw is the club's to say.
+	settledLater := first == second && shootOut.MatchString(cell)
+	return [2]score.Score{first, second}, firstErr == nil && secondErr == nil && !settledLater
+}
+
+func parseSets(line string) (won [2]score.Score, ok bool) {
+	sets := setScore.FindAllStringSubmatch(line, -1)
+	if len(sets) < 2 || strings.Trim(setScore.ReplaceAllString(line, ""), " ,;/|") != "" || isMoment(line) && !strings.ContainsAny(line, " ,") {
+		return won, false
+	}
+	for _, set := range sets {
+		switch first, second := atoi(set[1]), atoi(set[2]); {
+		case first > second:
+			won[0] += score.One
+		case first < second:
+			won[1] += score.One
+		default:
+			return won, false
+		}
+	}
+	return won, !strings.Contains(line, "-") || !strings.Contains(line, ":")
+}

@@ -1,0 +1,73 @@
+package sheet
+
+import (
+	"encoding/binary"
+	"strings"
+)
+
+// A tape keeps the records of a format that is slow to parse, since a grid is
+// gone through several times. It is one string, as small as the same table in CSV.
+type tape struct {
+	cells   strings.Builder
+	sizes   []byte // for each record its line, its width and each cell's length, as varints
+	records int
+}
+
+func (t *tape) add(line int, cells []string) error {
+	t.sizes = binary.AppendUvarint(binary.AppendUvarint(t.sizes, uint64(line)), uint64(len(cells)))
+	for _, cell := range cells {
+		cell = trim(cell)
+		t.cells.WriteString(cell)
+		t.sizes = binary.AppendUvarint(t.sizes, uint64(len(cell)))
+	}
+	// A small file can stand for a large table, by using one text many times.
+	if t.cells.Len()+len(t.sizes) > MaxBytes {
+		return tooLarge()
+	}
+	if t.records++; t.records > MaxSeats {
+		return tooManyResults()
+	}
+	return nil
+}
+
+func (t *tape) play(yield func(record) bool) {
+	cells, sizes := t.cells.String(), t.sizes
+	next := func() int {
+		number, length := binary.Uvarint(sizes)
+		sizes = sizes[length:]
+		return int(number)
+	}
+	var r record
+	for len(sizes) > 0 {
+		r = record{line: next(), cells: r.cells[:0]}
+		for range next() {
+			size := next()
+			r.cells, cells = append(r.cells, cells[:size]), cells[size:]
+		}
+		if !yield(r) {
+			return
+		}
+	}
+}
+
+// under plays the tape below a header that is on no line of the file.
+func (t *tape) under(header []string) func(yield func(record) bool) {
+	return func(yield func(record) bool) {
+		if header == nil || yield(record{cells: header}) {
+			t.play(yield)
+		}
+	}
+}
+
+// A lineCounter gives the lines of offsets that never go back.
+type lineCounter struct {
+	content        string
+	offset, breaks int
+}
+
+func (c *lineCounter) at(offset int) int {
+	if offset > c.offset {
+		c.breaks, c.offset = c.breaks+strings.Count(c.content[c.offset:offset], "\n"), offset
+	}
+	return c.breaks + 1
+}
