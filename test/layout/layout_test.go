@@ -38,6 +38,7 @@ var tables = map[string]string{
 	"transfers": "ledger", "wallets": "ledger", "economies": "economy", "payouts": "economy", "payout_days": "economy", "meetings": "economy",
 	"purses": "purse", "regulars": "arcade", "battles": "duel", "challenges": "duel", "listings": "market", "trades": "market", "trade_bews": "market",
 	"collectors": "collection", "bews": "collection", "hands": "collection", "draws": "collection", "wardrobes": "collection", "runs": "collection",
+	"imports": "importer", "openings": "importer",
 	"casual_tables": "casual", "casual_seats": "casual",
 	"products": "shop", "items": "shop", "looks": "shop", "auctions": "shop",
 	"gateway": "server", "servers": "server", "emojis": "server", "posts": "post", "announcements": "post", "tier_roles": "liaison", "queues": "queue",

@@ -29,6 +29,7 @@ type commands struct {
 	Demo      demoCommand      `cmd:"" help:"Serve a lively made-up site, on a throw-away database."`
 	Serve     serveCommand     `cmd:"" help:"Serve the site and the API, and run the bot."`
 	Import    importCommand    `cmd:"" help:"Put a file of results onto a board: CSV, TSV, xlsx, JSON or PGN."`
+	Imports   importsCommands  `cmd:"" help:"List imports, or undo one."`
 	Standings standingsCommand `cmd:"" help:"Print a whole board."`
 	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
 	Account   accountCommands  `cmd:"" help:"Help a player back in, or make one an operator."`

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,14 +22,16 @@ import (
 )
 
 type importCommand struct {
-	File string `arg:"" help:"The file of results."`
+	File string `arg:"" help:"The file of results, ratings, XP or balances."`
 	Database
-	BoardFlags
+	Community   string            `required:"" placeholder:"SLUG" help:"The community's slug."`
+	Board       string            `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
 	Type        standing.Type     `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
 	Map         []string          `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
 	DateOrder   sheet.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
 	DecimalMark sheet.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
 	Teams       sheet.Teams       `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
+	Keep        sheet.Keep        `placeholder:"xp|levels" help:"What stays the same of MEE6's levels, whose curve is another."`
 	Sheet       string            `placeholder:"NAME" help:"The sheet to read, of a workbook that has several."`
 	DryRun      bool              `help:"Show the outcome and store nothing."`
 	SkipBadRows bool              `help:"Import the good rows of a file that has bad ones."`
@@ -41,8 +44,9 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	}
 	bar := newProgress(c)
 	request := importer.Request{
-		Board: board.Ref(flags.BoardFlags), Type: flags.Type, SkipBadRows: flags.SkipBadRows, Progress: bar.show,
-		Options: sheet.Options{Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark, Teams: flags.Teams, Sheet: flags.Sheet},
+		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),
+		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Progress: bar.show,
+		Options: sheet.Options{Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark, Teams: flags.Teams, Keep: flags.Keep, Sheet: flags.Sheet},
 	}
 	outcome, err := creating(ctx, flags.options(), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
 		defer bar.clear()
@@ -114,16 +118,28 @@ func (flags *importCommand) print(c *console, outcome importer.Outcome) error {
 	if flags.DryRun {
 		added = i18n.M("cli.import.would_add")
 	}
-	c.say(added.Count(outcome.Results).With("Board", flags.Community+"/"+flags.Board))
+	if outcome.Top.Slug != "" {
+		c.say(added.Count(outcome.Results).With("Board", flags.Community+"/"+flags.Board))
+	} else if flags.DryRun {
+		c.say(i18n.M("cli.import.dry"))
+	}
 	sayCount := func(m i18n.Message, count int) {
 		if count > 0 {
 			c.say(m.Count(count))
 		}
 	}
 	sayCount(i18n.M("cli.import.ratings"), outcome.Ratings)
+	sayCount(i18n.M("cli.import.xp"), outcome.XP)
+	sayCount(i18n.M("cli.import.balances"), outcome.Balances)
 	sayCount(i18n.M("cli.import.repeated"), outcome.Repeated)
 	sayCount(i18n.M("cli.import.unplayed"), outcome.Unplayed)
 	sayCount(i18n.M("cli.import.skipped"), len(outcome.Skipped))
+	if outcome.ID != 0 && !flags.DryRun {
+		c.say(i18n.M("cli.import.undo").With("Import", strconv.FormatInt(int64(outcome.ID), 10)).With("Community", flags.Community))
+	}
+	if outcome.Top.Slug == "" {
+		return nil
+	}
 	fmt.Fprintln(c.out)
 	return printStandings(c, outcome.Top)
 }

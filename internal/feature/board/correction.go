@@ -61,6 +61,14 @@ func (l *Locked) Correct(tx *db.Tx, corrections []Correction) error {
 	return l.Record(tx, entries, nil)
 }
 
+// Uncorrect takes out of history what is left of a run of corrections.
+func (l *Locked) Uncorrect(tx *db.Tx, firstArrival int64, count int) error {
+	var moments []standing.Moment
+	err := db.Each(tx, (*Correction).fields, func(c Correction) { moments = append(moments, c.Moment) },
+		selectCorrection+`AND arrival >= $2 AND arrival < $3`, l.ID, firstArrival, firstArrival+int64(count))
+	return cmp.Or(err, l.Erase(tx, moments...))
+}
+
 // Holds reports whether history has the same correction already.
 func (b Board) Holds(tx *db.Tx, c Correction) (bool, error) {
 	return tx.Row(selectCorrection+`AND entrant_id = $2 AND played_at = $3 AND set_rating = $4`, b.ID, c.Player.ID, c.At, c.Rating).Find(c.fields()...)

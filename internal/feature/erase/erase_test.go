@@ -24,7 +24,7 @@ var treatments = map[string][]string{
 	"end by themselves":        {"casual_tables", "announcements", "queues", "tier_roles"},
 	"are moved by a merge":     {"members", "seats", "casual_seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles"},
 	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews"},
-	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "draws"},
+	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "imports", "openings", "draws"},
 }
 
 func TestEveryTableIsAccountedFor(t *testing.T) {

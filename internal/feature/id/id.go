@@ -40,3 +40,6 @@ type Trade int64
 
 // Run identifies one go at a minigame.
 type Run int64
+
+// Import identifies a file that was imported.
+type Import int64

@@ -1,5 +1,6 @@
-// Package importer puts a file of past results onto a board: all of it or
-// nothing, and only what is not there already.
+// Package importer puts a file of past results onto a board, or gives players
+// the ratings, XP or balances that they had elsewhere: all of it or nothing, only
+// what is not there already, and in a way that can be undone.
 package importer
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/importer/sheet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
@@ -26,10 +28,13 @@ const topRows = 10
 // A Request asks for a file to be imported. The community and the board are
 // made if they do not exist.
 type Request struct {
+	// Board needs only its community for a file of XP or balances.
 	Board board.Ref
 	// Type is that of a new board, Elo if empty. An existing one must agree.
 	Type standing.Type
 	File io.Reader
+	// FileName is what the list of imports calls it.
+	FileName string
 	// Options says how to read the file; the board fills in Zone, Solo and Times.
 	Options     sheet.Options
 	SkipBadRows bool
@@ -41,13 +46,15 @@ type Request struct {
 type Outcome struct {
 	// Reading says how the file was read, and Warnings what looks like a mistake.
 	Reading, Warnings []i18n.Message
-	// Results and Ratings count what was added.
-	Results, Ratings int
+	// ID is zero if nothing was added.
+	ID id.Import
+	Added
 	// Repeated counts the rows that an earlier import brought, and Unplayed the fixtures.
 	Repeated, Unplayed int
 	// Skipped holds the bad rows that SkipBadRows left out.
 	Skipped []sheet.Problem
-	Top     board.Standings
+	// Top has no slug if the file concerns no board.
+	Top board.Standings
 }
 
 // A BadRowsError refuses a file for its bad rows, and lists them all.
@@ -78,12 +85,12 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 	}
 	warnings := lookAlikes(file)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Outcome, error) {
-		b, err := r.lock(tx, by)
+		a, b, err := r.lock(tx, by, file)
 		if err != nil {
 			return Outcome{}, err
 		}
-		out := Outcome{Reading: file.Reading, Warnings: warnings, Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems)}
-		if err := r.store(tx, b, file, &out); err != nil {
+		out := Outcome{Reading: file.Reading, Warnings: slices.Clone(warnings), Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems)}
+		if err := r.store(tx, a, b, file, &out); err != nil || b == nil {
 			return out, err
 		}
 		out.Top, err = s.boards.Read(tx, b.View, board.Query{Page: page.Request{Limit: topRows}})
@@ -109,13 +116,31 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 	return r.Options, fault.CheckChoice("type", b.Type, standing.Types()...)
 }
 
-func (r Request) lock(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
-	_, err := board.Open(tx, by, r.Board, community.ManageBoards)
-	if errors.Is(err, community.ErrUnknown) {
-		if _, err = community.Create(tx, by, r.Board.Community, community.Settings{Name: titled(r.Board.Community)}); err == nil {
-			err = board.ErrUnknown
+// lock gives no board for a file that needs none.
+func (r Request) lock(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a community.Access, b *board.Locked, err error) {
+	slug := r.Board.Community
+	if a, err = community.Enter(tx, by, slug, community.ManageBoards); errors.Is(err, community.ErrUnknown) {
+		if _, err = community.Create(tx, by, slug, community.Settings{Name: titled(slug)}); err == nil {
+			a, err = community.Enter(tx, by, slug, community.ManageBoards)
 		}
 	}
+	if err == nil {
+		err = allow(a, len(file.XP), len(file.Balances))
+	}
+	if err == nil && len(file.XP)+len(file.Balances) > 0 {
+		_, err = board.LockAll(tx, a)
+	}
+	if err == nil && len(file.Rows)+len(file.Ratings)+file.Unplayed > 0 {
+		b, err = r.lockBoard(tx, by)
+	}
+	return a, b, err
+}
+
+func (r Request) lockBoard(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
+	if r.Board.Board == "" {
+		return nil, fault.Invalid("import_board_missing").At("board")
+	}
+	_, err := board.Open(tx, by, r.Board, community.ManageBoards)
 	if errors.Is(err, board.ErrUnknown) {
 		_, err = board.Create(tx, by, r.Board, cmp.Or(r.Type, standing.Elo), board.Details{Name: titled(r.Board.Board)})
 	}

@@ -7,20 +7,19 @@ import (
 
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/importer/sheet"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/match"
 )
 
 // store checks every row before it settles any, so that all bad ones are reported at once.
-func (r Request) store(tx *db.Tx, b *board.Locked, file *sheet.Sheet, out *Outcome) error {
-	batch := result.NewBatch(tx, b)
-	if err := out.addResults(batch, file.Rows); err != nil {
-		return err
-	}
-	corrections, err := out.addRatings(tx, b, file.Ratings)
+func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *sheet.Sheet, out *Outcome) error {
+	work, err := out.check(tx, a, b, file)
 	if err != nil {
 		return err
 	}
@@ -28,21 +27,57 @@ func (r Request) store(tx *db.Tx, b *board.Locked, file *sheet.Sheet, out *Outco
 	if len(out.Skipped) > 0 && !r.SkipBadRows {
 		return &BadRowsError{out.Skipped}
 	}
-	if out.Results+out.Ratings == 0 {
+	if out.Total() == 0 {
 		return nil
 	}
-	if err := b.Correct(tx, corrections); err != nil {
-		return err
-	}
-	err = batch.Settle(func(done int) {
-		if r.Progress != nil {
-			r.Progress(done, out.Results)
+	i := Import{FileName: text.Quote(r.FileName), At: tx.Now(), Added: out.Added, by: a.Actor.Sign()}
+	logged := community.Event{Action: "imported_holdings", Detail: strconv.Itoa(out.Total())}
+	if b != nil {
+		if err := b.Correct(tx, work.corrections); err != nil {
+			return err
 		}
-	})
-	if err != nil {
+		if i.board, logged.Board, logged.Action = b.ID, b.ID, "imported"; out.Ratings > 0 {
+			i.firstArrival = work.corrections[0].Arrival
+		}
+	}
+	if err := i.insert(tx, a.ID); err != nil {
 		return err
 	}
-	return b.Log(tx, community.Event{Action: "imported", Detail: strconv.Itoa(out.Results + out.Ratings)})
+	if out.ID = i.ID; out.Results > 0 {
+		err = work.batch.Settle(i.ID, func(done int) {
+			if r.Progress != nil {
+				r.Progress(done, out.Results)
+			}
+		})
+	}
+	return cmp.Or(err, i.open(tx, a, work.openings), a.Log(tx, logged))
+}
+
+// checked is the good rows of a file, ready to store.
+type checked struct {
+	batch       *result.Batch
+	corrections []board.Correction
+	openings    []opening
+}
+
+func (o *Outcome) check(tx *db.Tx, a community.Access, b *board.Locked, file *sheet.Sheet) (work checked, err error) {
+	if b != nil {
+		work.batch = result.NewBatch(tx, b)
+		if err := o.addResults(work.batch, file.Rows); err != nil {
+			return work, err
+		}
+		if work.corrections, err = o.addRatings(tx, b, file.Ratings); err != nil {
+			return work, err
+		}
+	}
+	earned, xpErr := o.addOpenings(tx, a, xpKind, file.XP)
+	balances, balanceErr := o.addOpenings(tx, a, balanceKind, file.Balances)
+	o.XP, o.Balances, work.openings = len(earned), len(balances), slices.Concat(earned, balances)
+	e, err := economy.Load(tx, a.Community)
+	if o.Balances > 0 && e.LaunchedAt.IsZero() {
+		o.Warnings = append(o.Warnings, i18n.M("import.not_launched"))
+	}
+	return work, cmp.Or(xpErr, balanceErr, err)
 }
 
 func (o *Outcome) addResults(batch *result.Batch, rows []sheet.Row) error {
@@ -79,7 +114,7 @@ func (o *Outcome) addRatings(tx *db.Tx, b *board.Locked, ratings []sheet.Rating)
 		return nil, b.ErrWrongType()
 	}
 	for _, row := range ratings {
-		c, err := b.Correction(tx, community.Who{Name: row.Name}, row.Rating, cmp.Or(row.At, board.Origin()))
+		c, err := b.Correction(tx, whoIs(row.Holder), row.Rating, cmp.Or(row.At, board.Origin()))
 		repeated := false
 		if err == nil {
 			repeated, err = b.Holds(tx, c)
@@ -98,12 +133,19 @@ func (o *Outcome) addRatings(tx *db.Tx, b *board.Locked, ratings []sheet.Rating)
 	return corrections, nil
 }
 
-// count adds a row to the good ones, or notes why it is bad. Other errors end the import.
+// count adds a row to the good ones, or notes why it is bad.
 func (o *Outcome) count(good *int, line int, err error) error {
+	if err == nil {
+		*good++
+	}
+	return o.skip(line, err)
+}
+
+// skip notes a row's refusal. Other errors end the import.
+func (o *Outcome) skip(line int, err error) error {
 	if refusal, ok := fault.From(err); ok {
 		o.Skipped = append(o.Skipped, sheet.Problem{Line: line, Cause: refusal})
 		return nil
 	}
-	*good++
 	return err
 }

@@ -47,6 +47,7 @@ const (
 	Prestige    Reason = "prestige"
 	Halving     Reason = "halving"
 	Merge       Reason = "merge"
+	Opening     Reason = "opening"
 )
 
 // The reasons that only rewbs move for.
@@ -55,6 +56,7 @@ const (
 	Daily      Reason = "daily"
 	LevelPrize Reason = "level_prize"
 	LevelLost  Reason = "level_lost"
+	Withheld   Reason = "withheld"
 	Summon     Reason = "summon"
 	Breeding   Reason = "breeding"
 	Release    Reason = "release"
@@ -72,7 +74,7 @@ func (r Reason) Name() i18n.Message { return i18n.M("ledger." + string(r)) }
 
 // overdraws reports whether the reason may leave its source in debt. Spending never does.
 func (r Reason) overdraws() bool {
-	return r == Reversal || r == Merge || r == Halving || r == LevelLost
+	return r == Reversal || r == Merge || r == Halving || r == LevelLost || r == Opening || r == Withheld
 }
 
 // A Transfer is one movement.

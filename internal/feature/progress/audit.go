@@ -16,6 +16,8 @@ import (
 type sums struct {
 	xp, invites xp.XP
 	realMatches int
+	// waived counts the cards of imported levels.
+	waived int
 }
 
 type playerDay struct {
@@ -70,7 +72,7 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 		`SELECT `+totalColumns+`, (SELECT COUNT(*) FROM cards c WHERE c.player_id = t.player_id) FROM xp_totals t`)
 	for _, r := range holders {
 		// A merge can leave more.
-		if due := len(xp.Milestones(1, max(r.peakLevel, xp.Level(r.xp)))); r.cards < due {
+		if due := len(xp.Milestones(1, max(r.peakLevel, xp.Level(r.xp)))) - summed[r.player].waived; r.cards < due {
 			differs(r.player, "cards", r.cards, due)
 		}
 	}
@@ -94,7 +96,7 @@ func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySum
 	players, days = map[id.Player]sums{}, map[playerDay]daySums{}
 	err = db.Each(tx, func(r *row) []any { return append(r.fields(), &r.heir) }, func(r row) {
 		s, key := players[r.heir], playerDay{r.Player, r.Day}
-		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.realMatches()}
+		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.realMatches(), s.waived + r.Unrewarded.Cards}
 		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(For(xp.ReasonMission))}
 		if r.Sum(anyLine) != r.Amount {
 			crooked = append(crooked, r.Award)

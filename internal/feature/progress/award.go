@@ -41,7 +41,8 @@ type Detail struct {
 	// Cards holds the numbers of the deeds that dropped.
 	Cards []int `json:"cards,omitempty"`
 	// Rewbs are a duel's prize, or below zero its reversal.
-	Rewbs money.Amount `json:"rewbs,omitempty"`
+	Rewbs      money.Amount `json:"rewbs,omitempty"`
+	Unrewarded Unrewarded   `json:"unrewarded,omitzero"`
 	// Day and Tally say what was counted, for a reversal to take off.
 	Day   int   `json:"day,omitempty"`
 	Tally Tally `json:"tally,omitzero"`

@@ -22,6 +22,19 @@ func prizesThrough(level int) (sum money.Amount) {
 	return sum
 }
 
+// Prizes is what rising from one level to another pays.
+func Prizes(from, to int) money.Amount { return prizesThrough(to) - prizesThrough(from) }
+
+// Withhold takes back the prizes of levels that were imported or, with a negative
+// amount, gives them again. The player is locked.
+func Withhold(tx *db.Tx, owner id.Player, amount money.Amount) error {
+	if amount == 0 {
+		return nil
+	}
+	p, err := Open(tx, actor.House(), owner)
+	return cmp.Or(err, p.Earn(-amount, ledger.Withheld, ""))
+}
+
 // SettleLevel pays the prizes of the levels that a player's stored XP has gained,
 // or takes back those of the levels that it has lost. The player is locked.
 func SettleLevel(tx *db.Tx, owner id.Player) error {

@@ -61,7 +61,7 @@ func (b *Batch) seat(who community.Who) (m community.Member, err error) {
 const resultsPerWrite = 1024
 
 // Settle stores and settles what was added, and tells how many are done as it goes.
-func (b *Batch) Settle(progress func(done int)) error {
+func (b *Batch) Settle(of id.Import, progress func(done int)) error {
 	slices.SortStableFunc(b.results, func(x, y imported) int { return x.At.Compare(y.At) })
 	ids, err := db.NewIDs[id.Result](b.tx, "results", len(b.results))
 	if err != nil {
@@ -88,7 +88,7 @@ func (b *Batch) Settle(progress func(done int)) error {
 		settlements = append(settlements, settlementRow{r.ID, s})
 		if done := i + 1; len(settlements) == resultsPerWrite || done == len(b.results) {
 			defer progress(done)
-			err, settlements = b.store(b.results[done-len(settlements):done], settlements), settlements[:0]
+			err, settlements = b.store(of, b.results[done-len(settlements):done], settlements), settlements[:0]
 		}
 		return err
 	})
@@ -98,13 +98,13 @@ func (b *Batch) Settle(progress func(done int)) error {
 	return b.tx.Analyze("results, seats, settlements, history, standings, members, players")
 }
 
-func (b *Batch) store(results []imported, settlements []settlementRow) error {
+func (b *Batch) store(of id.Import, results []imported, settlements []settlementRow) error {
 	var seats []seatRow
 	for i := range results {
 		seats = append(seats, results[i].seatRows()...)
 	}
-	err := db.Insert(b.tx, `results (`+resultColumns+`, id, fingerprint)`, results,
-		func(r *imported) []any { return append(r.fieldsAndID(), r.fingerprint) }, "")
+	err := db.Insert(b.tx, `results (`+resultColumns+`, id, fingerprint, import_id)`, results,
+		func(r *imported) []any { return append(r.fieldsAndID(), r.fingerprint, of) }, "")
 	if err != nil {
 		return err
 	}

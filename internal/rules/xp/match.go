@@ -17,6 +17,7 @@ const (
 	ReasonEntry      Reason = "entry"
 	ReasonMission    Reason = "mission"
 	ReasonInvite     Reason = "invite"
+	ReasonImported   Reason = "imported"
 	ReasonDuelWon    Reason = "duel_won"
 	ReasonDuelLost   Reason = "duel_lost"
 )

@@ -16,6 +16,7 @@ const everyPlayer = "*"
 type assignment struct {
 	columns
 	mapped columns
+	summed bool  // the columns of the balance add up
 	each   field // what everyPlayer is mapped to
 }
 
@@ -42,6 +43,7 @@ func assign(t table, o Options) (*assignment, error) {
 	}
 	a.settleTimes(t)
 	a.settleSynonyms(o)
+	a.settleHoldings(t)
 	return a, nil
 }
 
@@ -88,7 +90,7 @@ func (a *assignment) settleTimes(t table) {
 	if a.mapped.has(timeField) {
 		return
 	}
-	needsScore := a.has(playerField) && !a.hasAny(scoreField, placeField, durationField, ratingField, player2Field)
+	needsScore := a.has(playerField) && !a.hasAny(scoreField, placeField, durationField, ratingField, xpField, balanceField, player2Field)
 	guessed := a.columns[timeField]
 	a.columns[timeField] = nil
 	for _, column := range guessed {

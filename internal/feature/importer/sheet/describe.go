@@ -16,7 +16,7 @@ func describe(r *reader, l layout) []i18n.Message {
 		shape = i18n.M("sheet.reading.keyed")
 	}
 	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
-	return slices.Concat(reading, describeColumns(r.table, l.columns), describeHabits(r.habits), describeLines(r))
+	return slices.Concat(reading, describeColumns(r.table, l.columns), describeHabits(r.habits, len(r.sheet.Rows) > 0), describeLines(r))
 }
 
 func describeColumns(t table, c *columns) (reading []i18n.Message) {
@@ -31,8 +31,11 @@ func describeColumns(t table, c *columns) (reading []i18n.Message) {
 	return reading
 }
 
-func describeHabits(h habits) (reading []i18n.Message) {
-	if !h.dated {
+func describeHabits(h habits, ofResults bool) (reading []i18n.Message) {
+	if h.keep != "" {
+		reading = append(reading, i18n.M("sheet.reading.keep."+string(h.keep)))
+	}
+	if !h.dated && ofResults {
 		reading = append(reading, i18n.M("sheet.reading.undated"))
 	}
 	if h.serialDates {

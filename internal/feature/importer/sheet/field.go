@@ -29,6 +29,10 @@ const (
 	monopoliesField
 	eliminatedField
 	ratingField
+	xpField
+	levelField
+	balanceField
+	discordField
 
 	// These are only ever guessed, and are settled before a layout is read.
 	durationField
@@ -42,6 +46,7 @@ var fieldNames = [...]string{
 	player1Field: "player1", player2Field: "player2", score1Field: "score1", score2Field: "score2", resultField: "result",
 	matchField: "match", playerField: "player", placeField: "place", scoreField: "score", teamField: "team",
 	monopoliesField: "monopolies", eliminatedField: "eliminated", ratingField: "rating",
+	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
 }
 
 // Fields lists what a [Mapping] can give to a column.

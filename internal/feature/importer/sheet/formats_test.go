@@ -131,6 +131,21 @@ func TestPGN(t *testing.T) {
 	})
 }
 
+func TestHoldings(t *testing.T) {
+	const id, mee6 = "100000000000000001", `{"id":"100000000000000001","username":"A","xp":255,"level":2}`
+	check(t, []example{
+		{"all three", "id,player,rating,xp,balance\n1,A,1600,20,-3\n2,B,,30,", versus, "A@1600; B xp 30; A xp 20; A $-3; B $0"},
+		{"a list of players", `{"players":[{"name":"A","elo":1600.5}]}`, versus, "A@1600.5"},
+		{"MEE6 asks", "[" + mee6 + "]", versus, "sheet_levels_ambiguous"},
+		{"MEE6 with a repeat", `{"player":` + mee6 + `,"players":[` + mee6 + `]}`, sheet.Options{Keep: sheet.KeepLevels}, "A" + id + " xp 60"},
+		{"another curve", "player,xp,level\nA,255,7", sheet.Options{Keep: sheet.KeepLevels}, "2:level:sheet_level_differs"},
+		{"cash and bank", `[{"user_id":` + id + `,"cash":"5","bank":-7}]`, versus, id + " $-2"},
+		{"an id that a spreadsheet rounded", "user_id,balance\n1E+17,5", versus, "2:user_id:sheet_discord_id_invalid"},
+		{"out of range", "player,xp\nA,-1\nB,1.5\nC,NaN\nD,1000000001", versus,
+			"2:xp:sheet_amount_invalid; 3:xp:sheet_amount_invalid; 4:xp:sheet_amount_invalid; 5:xp:sheet_amount_invalid"},
+	})
+}
+
 func TestScoresInOneCell(t *testing.T) {
 	for want, cells := range map[string][]string{
 		"A=3 B=1":                       {"3-1", "3 x 1", "3:1 (1:0)", "3 a 1", "3/1", "3–1 aet", "11-7, 9-11, 11-5, 11-3", "6/4 6/7(5) 7/6(2) 6/0"},

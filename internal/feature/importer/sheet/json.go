@@ -127,13 +127,21 @@ func (t *jsonTable) walkObject(object gjson.Result, depth int) {
 	switch {
 	case wrapped.Exists():
 		t.walk(wrapped, depth+1)
-	case seats.Get("0.xp").Exists() && seats.Get("0.username").Exists(): // a page of MEE6's, whose other keys are no player's
-		t.walk(seats, depth+1)
+	case seats.Exists() && !t.isSeat(seats.Get("0")): // a list of players, as a page of MEE6's is
+		t.each(seats, func(_ string, player gjson.Result) { t.walk(player, depth+1) })
 	case seats.Exists():
 		t.walkSeats(object, seats)
 	default:
 		t.emit(object, t.flatten(nil, "", object, 0))
 	}
+}
+
+func (t *jsonTable) isSeat(player gjson.Result) (placed bool) {
+	t.each(player, func(key string, _ gjson.Result) {
+		f := classify(key)
+		placed = placed || f == placeField || f == scoreField
+	})
+	return placed
 }
 
 // walkSeats makes a record of each player of a match, with the match's own date and note.

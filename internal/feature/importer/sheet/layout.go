@@ -32,8 +32,9 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField, placeField, scoreField, teamField, monopoliesField, eliminatedField)
 	offer(a.has(playerField, scoreField) && o.Solo,
 		i18n.M("sheet.layout.entries"), readEntries, playerField, scoreField)
-	offer(a.has(playerField, ratingField),
-		i18n.M("sheet.layout.ratings"), readRatings, playerField, ratingField)
+	// Beside a result, a rating or XP is what a player had then, and no start.
+	offer(a.hasAny(playerField, discordField) && a.hasAny(ratingField, xpField, balanceField) && !a.hasAny(matchField, resultField),
+		i18n.M("sheet.layout.holdings"), readHoldings, playerField, discordField, ratingField, xpField, levelField, balanceField)
 	return fitting
 }
 
@@ -83,7 +84,7 @@ func unknownLayout(t table) error {
 // over gives the layout its columns, once the common fields and the single ones have no rivals.
 func (l layout) over(t table, a *assignment, single []field) (layout, error) {
 	for _, f := range slices.Concat(single, commonFields) {
-		if rivals := a.columns[f]; len(rivals) > 1 && f != noteField && !a.areTeammates(t, f) {
+		if rivals := a.columns[f]; len(rivals) > 1 && f != noteField && (f != balanceField || !a.summed) && !a.areTeammates(t, f) {
 			return layout{}, fault.Invalid("sheet_columns_ambiguous").With("Field", fieldNames[f]).With("Columns", t.labels(rivals))
 		}
 	}

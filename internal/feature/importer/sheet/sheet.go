@@ -28,6 +28,7 @@ type Options struct {
 	DateOrder   DateOrder
 	DecimalMark DecimalMark
 	Teams       Teams
+	Keep        Keep
 	Sheet       string         // of a workbook that has several
 	Zone        *time.Location // of dates that name none; nil is UTC
 	Solo        bool           // the board takes entries, not matches
@@ -65,6 +66,15 @@ const (
 	WholeNames Teams = "no"
 )
 
+// Keep says what stays the same of XP that was earned on MEE6's curve.
+type Keep string
+
+// What can be kept.
+const (
+	KeepXP     Keep = "xp"
+	KeepLevels Keep = "levels"
+)
+
 // A Seat is one player's part in a result. Teammates each carry their side's
 // place and score.
 type Seat struct {
@@ -84,12 +94,23 @@ type Row struct {
 	Seats    []Seat
 }
 
+// A Holder is the player of a line: by their Discord account if it gives one, or else by name.
+type Holder struct {
+	Line            int
+	Name, DiscordID string
+}
+
 // A Rating is a player's starting rating, or a correction to it.
 type Rating struct {
-	Line   int
-	Name   string
+	Holder
 	Rating float64
 	At     time.Time
+}
+
+// A Holding is the XP or the balance that a player starts with.
+type Holding struct {
+	Holder
+	Amount int64
 }
 
 // A Problem is the first thing wrong with a line.
@@ -101,11 +122,12 @@ type Problem struct {
 
 // A Sheet is all that a file holds.
 type Sheet struct {
-	Rows     []Row // in playing order
-	Ratings  []Rating
-	Problems []Problem      // every bad line; its result is left out of Rows
-	Unplayed int            // fixtures without a score, which are left out too
-	Reading  []i18n.Message // how the file was read, a line each
+	Rows         []Row // in playing order
+	Ratings      []Rating
+	XP, Balances []Holding
+	Problems     []Problem      // every bad line; its result is left out of Rows
+	Unplayed     int            // fixtures without a score, which are left out too
+	Reading      []i18n.Message // how the file was read, a line each
 }
 
 // Read reads a CSV, TSV, xlsx, JSON, JSON Lines or PGN file. An error is about the file as a whole.
@@ -143,6 +165,8 @@ func (o Options) validate() error {
 		return refuse("--date-order", string(DayFirst), string(MonthFirst))
 	case o.DecimalMark != "" && o.DecimalMark != Point && o.DecimalMark != Comma:
 		return refuse("--decimal-mark", string(Point), string(Comma))
+	case o.Keep != "" && o.Keep != KeepXP && o.Keep != KeepLevels:
+		return refuse("--keep", string(KeepXP), string(KeepLevels))
 	case o.Teams != "" && o.Teams != SplitNames && o.Teams != WholeNames:
 		return refuse("--teams", string(SplitNames), string(WholeNames))
 	}

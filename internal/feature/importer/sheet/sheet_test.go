@@ -41,6 +41,12 @@ func outline(s *sheet.Sheet, err error) string {
 	for _, r := range s.Ratings {
 		parts = append(parts, fmt.Sprint(r.Name, "@", r.Rating))
 	}
+	for _, h := range s.XP {
+		parts = append(parts, fmt.Sprint(h.Name, h.DiscordID, " xp ", h.Amount))
+	}
+	for _, h := range s.Balances {
+		parts = append(parts, fmt.Sprint(h.Name, h.DiscordID, " $", h.Amount))
+	}
 	for _, p := range s.Problems {
 		parts = append(parts, fmt.Sprintf("%d:%s:%s", p.Line, p.Column, p.Cause.Code))
 	}

@@ -16,6 +16,7 @@ type habits struct {
 	serialDates bool
 	dateOrder   DateOrder   // empty if no date needs one
 	decimalMark DecimalMark // empty if no number needs one
+	keep        Keep        // empty if the file has no XP
 	teams       Teams       // empty if no name has a joiner
 }
 
@@ -44,7 +45,7 @@ type evidence struct {
 }
 
 func survey(t table, c *columns, o Options) (habits, error) {
-	numeric := c[ratingField]
+	numeric := slices.Concat(c[ratingField], c[xpField], c[balanceField])
 	if !o.Times {
 		numeric = slices.Concat(numeric, c[scoreField], c[score1Field], c[score2Field], c[winnerScoreField], c[loserScoreField])
 	}
@@ -66,7 +67,7 @@ func survey(t table, c *columns, o Options) (habits, error) {
 		}
 	}
 	e.settleTeams(o.Teams)
-	err := cmp.Or(e.settleOrder(o.DateOrder), e.settleMark(o.DecimalMark, t.separator))
+	err := cmp.Or(e.settleOrder(o.DateOrder), e.settleMark(o.DecimalMark, t.separator), e.settleKeep(c, o.Keep))
 	return e.habits, err
 }
 

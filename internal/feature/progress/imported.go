@@ -1,0 +1,64 @@
+package progress
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/xp"
+)
+
+// Unrewarded is what the levels of imported XP did not give, since they were
+// rewarded where they were earned.
+type Unrewarded struct {
+	Cards int          `json:"cards,omitempty"`
+	Rewbs money.Amount `json:"rewbs,omitempty"`
+	// Peak is the level up to which cards had dropped before.
+	Peak int `json:"peak"`
+}
+
+// Import gives a player, who is no regular, XP that was earned elsewhere.
+func Import(tx *db.Tx, occasion string, player id.Player, amount xp.XP) error {
+	p, e, err := openImported(tx, Cause{Occasion: occasion}, player, amount)
+	if err != nil {
+		return err
+	}
+	t := e.total
+	before, after := xp.Level(t.xp), xp.Level(t.xp+amount)
+	e.award.Unrewarded = Unrewarded{Cards: len(xp.Milestones(t.peakLevel, after)), Rewbs: purse.Prizes(before, after), Peak: t.peakLevel}
+	t.peakLevel = max(t.peakLevel, after)
+	_, err = p.Close()
+	return cmp.Or(err, purse.Withhold(tx, t.player, e.award.Unrewarded.Rewbs))
+}
+
+// Unimport takes back all the XP of an occasion, and lets its levels be earned.
+func Unimport(tx *db.Tx, occasion string) error {
+	awards, err := db.All(tx, (*Award).fields, `
+		SELECT `+awardColumns+` FROM xp_awards WHERE result_id = 0 AND revision = 0 AND reversal = FALSE AND occasion = $1 ORDER BY player_id`, occasion)
+	if err != nil {
+		return err
+	}
+	for _, a := range awards {
+		p, e, err := openImported(tx, Cause{Occasion: occasion, Reversal: true}, a.Player, -a.Amount)
+		if err != nil {
+			return err
+		}
+		e.total.peakLevel = max(a.Unrewarded.Peak, xp.Level(e.total.xp-a.Amount))
+		_, err = p.Close()
+		if err := cmp.Or(err, purse.Withhold(tx, e.total.player, -a.Unrewarded.Rewbs)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func openImported(tx *db.Tx, cause Cause, player id.Player, amount xp.XP) (*Payroll, *earner, error) {
+	p, err := Open(tx, cause, tx.Now(), []id.Player{player})
+	if err != nil {
+		return nil, nil, err
+	}
+	err = p.Add(player, xp.Line{Reason: xp.ReasonImported, Amount: amount})
+	return p, p.earner(player), err
+}
