@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/audit"
+	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/collection"
@@ -67,9 +68,10 @@ type App struct {
 	Duels       *duel.Service
 	Tables      *casual.Service
 	Market      *market.Service
-	// Jobs runs on every server. Deliveries are the jobs that need the bot, kept
-	// apart so that they wait for one, and so that a slow Discord delays no other.
-	Jobs, Deliveries *jobs.Runner
+	Billing     *billing.Service
+	// Jobs runs on every server. Deliveries need the bot, and Payments need Stripe:
+	// they are kept apart so that they wait for it, and a slow service delays no other.
+	Jobs, Deliveries, Payments *jobs.Runner
 
 	// DB gives doors the clock. Only features query it.
 	DB *db.DB
@@ -101,6 +103,7 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		Queues:    queue.New(d),
 		Purses:    purse.New(d),
 		Market:    market.New(d),
+		Billing:   billing.New(d),
 		Treasury:  treasury.New(d),
 		Forecasts: forecast.New(d),
 		DB:        d,
@@ -132,6 +135,13 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		post.AnnounceJob: a.Posts.Send,
 		post.Job:         a.Posts.Deliver,
 		shop.RoleJob:     a.Shop.SetRole,
+
+		billing.EntitlementJob: a.Billing.Collect,
+	})
+	a.Payments = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
+		billing.EventJob: a.Billing.Follow,
+		billing.OrderJob: a.Billing.Reconcile,
+		billing.PollJob:  a.Billing.Poll,
 	})
 	return a, nil
 }

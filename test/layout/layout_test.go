@@ -22,7 +22,7 @@ var features = [][]string{
 	{"board", "appkey", "invite", "economy"},
 	{"arcade", "collection"},
 	{"result", "account", "shop"},
-	{"duel", "casual", "market"},
+	{"duel", "casual", "market", "billing"},
 	{"roster", "importer", "merge", "audit", "treasury", "forecast", "liaison", "queue"},
 	{"erase"},
 }
@@ -40,6 +40,7 @@ var tables = map[string]string{
 	"collectors": "collection", "bews": "collection", "hands": "collection", "draws": "collection", "wardrobes": "collection", "runs": "collection",
 	"imports": "importer", "openings": "importer",
 	"casual_tables": "casual", "casual_seats": "casual",
+	"billing": "billing", "bundles": "billing", "orders": "billing", "payments": "billing", "stripe_events": "billing", "anomalies": "billing", "bought_packs": "collection",
 	"products": "shop", "items": "shop", "looks": "shop", "auctions": "shop",
 	"gateway": "server", "servers": "server", "emojis": "server", "posts": "post", "announcements": "post", "tier_roles": "liaison", "queues": "queue",
 }

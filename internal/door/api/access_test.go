@@ -69,6 +69,13 @@ var access = []struct{ allowed, body, operations string }{
 	{playingAsP, `{"seat":1,"version":1,"action":"ready"}`, `move`},
 	{everyone, ``, `getTable`},
 
+	{everyone, ``, `getBilling`},
+	{playingAsP, `{"bundle_id":1}`, `placeOrder`},
+	{playingAsP, ``, `listOwnOrders`},
+	{inPerson + "S", ``, `confirmOrder`},
+	{operators, ``, `changeBilling retireBundle listOrders listAnomalies`},
+	{operators, `{"name":"x","rewbs":1,"price":100}`, `addBundle`},
+
 	{members, ``, `listClaims getWallet readStatement listItems`},
 	{members, duel("p", "Ana"), `reportResult`},
 	{members, `{"stars":5}`, `vote`},

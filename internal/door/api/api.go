@@ -74,6 +74,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.bewRoutes(s.area("Bews"))
 	s.duelRoutes(s.area("Duels"))
 	s.marketRoutes(s.area("Market"))
+	s.billingRoutes(s.area("Payments"))
 	s.accountRoutes(s.area("Accounts"))
 	s.operatorRoutes(s.area("Operator"))
 	s.keyRoutes(s.area("Keys"))

@@ -79,10 +79,7 @@ func battleOf(ctx context.Context, d duel.Duel) battleAnswer {
 		}
 		b.Sides = append(b.Sides, side)
 	}
-	for i, line := range d.Battle.Log() {
-		e := d.Battle.Events[i]
-		b.Events = append(b.Events, battleEvent{e.Kind.String(), int(e.Side), int(e.Slot), int(e.Amount), int(e.Health), say(ctx, line)})
-	}
+	b.Events = eventsOf(ctx, d.Battle)
 	return b
 }
 

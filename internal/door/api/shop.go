@@ -123,7 +123,7 @@ func itemOf(i shop.Item) item {
 	return item{i.ID, productOf(i.Product), i.Status, i.Paid, i.Worn, i.ObtainedAt, timeOrNull(i.EndsAt)}
 }
 
-type order struct {
+type productOrder struct {
 	Who
 	Price money.Amount `json:"price" doc:"The price that the buyer saw; it is refused if that has changed."`
 }
@@ -133,7 +133,7 @@ type purchase struct {
 	WalletAnswer
 }
 
-func (s *server) buy(ctx context.Context, by actor.Actor, in inShop[id.Product], body order) (purchase, error) {
+func (s *server) buy(ctx context.Context, by actor.Actor, in inShop[id.Product], body productOrder) (purchase, error) {
 	bought, err := s.app.Shop.Buy(ctx, by, in.Community, body.who(), in.ID, body.Price)
 	return purchase{itemOf(bought.Item), walletOf(bought.Wallet)}, err
 }

@@ -22,6 +22,7 @@ func TestTour(t *testing.T) {
 
 		c.playRewbs(t)
 		c.playTable(t)
+		c.buyRewbs(t)
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {
 				if _, ok := c.succeeded.Load(op.OperationID); !ok {

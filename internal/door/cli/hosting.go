@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/door/discord"
 	"github.com/placar/placar/internal/door/discord/client"
 	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/stripe"
 	"github.com/placar/placar/internal/door/web"
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/platform/fault"
@@ -28,6 +29,7 @@ type Hosting struct {
 	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For is believed."`
 	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
 	Discord      Discord  `embed:"" prefix:"discord-"`
+	Stripe       Stripe   `embed:"" prefix:"stripe-"`
 }
 
 // A host has checked its flags and taken its port, before anything else is made.
@@ -45,6 +47,9 @@ type host struct {
 func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err error) {
 	h.Hosting, h.log = flags, log
 	if h.discord, err = h.Discord.client(log); err != nil {
+		return h, err
+	}
+	if _, err := h.Stripe.client("", log); err != nil {
 		return h, err
 	}
 	if h.proxies, err = parseProxies(h.TrustedProxy); err != nil {
@@ -99,15 +104,31 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	defer background.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	doors := http.NewServeMux()
+	doors, workers := http.NewServeMux(), []func(){func() { a.Jobs.Run(ctx, log) }}
 	if h.discord != nil {
 		bot := discord.New(a, h.discord, discord.Options{BaseURL: h.public(), Log: log})
-		background.Go(func() { bot.Run(ctx) })
+		workers = append(workers, func() { bot.Run(ctx) })
 		if endpoint := bot.Endpoint(); endpoint != nil {
 			doors.Handle("POST "+client.EndpointPath, endpoint)
 		}
 	}
-	background.Go(func() { a.Jobs.Run(ctx, log) })
+	payments, err := h.Stripe.client(h.public(), log)
+	if err != nil {
+		return err
+	}
+	if payments != nil {
+		a.Billing.Stripe = payments
+		workers = append(workers, func() { a.Payments.Run(ctx, log) })
+		if webhook := payments.Webhook(a.Billing); webhook != nil {
+			doors.Handle("POST "+stripe.WebhookPath, webhook)
+		}
+	}
+	if err := a.Billing.Wake(ctx); err != nil {
+		return err
+	}
+	for _, work := range workers {
+		background.Go(work)
+	}
 
 	visitors := gate.NewVisitors(a.DB.Now, h.AddressRate)
 	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Log: log}))

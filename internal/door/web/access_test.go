@@ -50,6 +50,7 @@ var access = map[string]string{
 		D/shop D/shop/summon D/shop/pack D/shop/cosmetic D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
 		POST/tables /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
 		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /discord/servers /discord/messages
+		D/orders D/orders/{order} D/orders/{order}/portal
 		GETC/shop/products/{product} GETC/shop/prestige`,
 	members: `C/pending C/claim B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
 	"":      `R/dispute R/withdraw`, // of a result in which no caller sat
@@ -65,6 +66,7 @@ var access = map[string]string{
 		A/economy/products A/economy/products/new A/economy/products/new/look A/economy/products/new/price
 		A/economy/products/{product} A/economy/products/{product}/retire`,
 	operators: `/operator /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke
+		/operator/billing /operator/billing/bundles /operator/billing/retire /operator/orders
 		/operator/communities /operator/communities/{community}/suspend /operator/communities/{community}/restore /operator/communities/{community}/xp
 		/operator/players /operator/players/{nickname}/suspend /operator/players/{nickname}/restore /operator/players/{nickname}/reset`,
 }

@@ -31,6 +31,7 @@ import (
 	"github.com/placar/placar/internal/door/web/lobby"
 	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/operator"
+	"github.com/placar/placar/internal/door/web/orders"
 	"github.com/placar/placar/internal/door/web/players"
 	"github.com/placar/placar/internal/door/web/report"
 	"github.com/placar/placar/internal/door/web/results"
@@ -70,6 +71,7 @@ func Routes() []visit.Route {
 		invites.Routes(),
 		members.Routes(),
 		storefront.Routes(),
+		orders.Routes(),
 		dashboard.Routes(),
 		admin.Routes(),
 		boardadmin.Routes(),

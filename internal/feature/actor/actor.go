@@ -38,6 +38,9 @@ func CommandLine() Actor { return Actor{Operator: true, Program: "command_line"}
 // Timer is a job that runs when its time comes.
 func Timer() Actor { return Actor{Operator: true, Program: "timer"} }
 
+// Payment is the crediting of real money.
+func Payment() Actor { return Actor{Operator: true, Program: "payment"} }
+
 // Linking is the merge that follows when a player links their Discord account.
 func Linking() Actor { return Actor{Operator: true, Program: "linking"} }
 

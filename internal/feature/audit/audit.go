@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/collection"
@@ -95,5 +96,6 @@ func (r *Report) money(tx *db.Tx) error {
 	sums, err := ledger.Audit(tx, found)
 	inGame := func(who id.Player, finding i18n.Message) { found(purse.Currency, who, finding) }
 	return cmp.Or(err, economy.Audit(tx, found), shop.Audit(tx, sums, found),
-		purse.Audit(tx, inGame), collection.Audit(tx, inGame), market.Audit(tx, inGame), duel.Audit(tx, inGame), casual.Audit(tx, inGame))
+		purse.Audit(tx, inGame), collection.Audit(tx, inGame), market.Audit(tx, inGame), duel.Audit(tx, inGame), casual.Audit(tx, inGame),
+		billing.Audit(tx, r.add))
 }

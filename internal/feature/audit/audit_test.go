@@ -44,6 +44,9 @@ var changes = map[string]string{
 	`INSERT INTO draws (player_id, card, at) VALUES (1, 'dagger', 0)`:            "1 were drawn, and 0 are held",
 	`INSERT INTO bews VALUES ('x', 1, 'x', 0, 0, 0, 0, 0, '', '{}')`:             "rewbs/Ana: the bew x",
 	`INSERT INTO casual_tables VALUES (7, 'x', 'short', 1, NULL, NULL, 0, 1)`:    "Casual table 7",
+	`INSERT INTO bundles VALUES (1, 'x', 9, 0, 50, 'usd', FALSE, '', FALSE);
+	INSERT INTO orders VALUES (1, 'r', 1, 'stripe', FALSE, 1, 'paid', 0, 's', '', '', NULL, 0, 0);
+	INSERT INTO payments VALUES ('stripe', 'pi', 1, 0, 0, 9, 0)`: "stripe:pi",
 	`DELETE FROM cards`:               "XP of Ana (1): cards",
 	`DELETE FROM xp_days`:             "XP of Ana (1): day",
 	`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
@@ -55,7 +58,8 @@ func TestEveryDerivedTableIsAudited(t *testing.T) {
 	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
 		join_links members claims app_keys log boards pictures votes reversals economies products items auctions
 		imports openings casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
-		regulars invite_key gateway servers emojis posts announcements tier_roles queues`)
+		regulars invite_key gateway servers emojis posts announcements tier_roles queues
+		billing bundles orders stripe_events anomalies bought_packs`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {
 		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {

@@ -86,13 +86,14 @@ func GiveCards(tx *db.Tx, from, to id.Player, cards Hand) error {
 	return cmp.Or(err, deal(tx, to, cards), trimTeam(tx, from))
 }
 
-// freePacks counts the packs that a player's milestones have earned and that are
-// still shut. It goes by the highest level ever, so each is earned once.
+// freePacks counts the packs that a player's milestones have earned, or that were paid for, and
+// that are still shut. It goes by the highest level ever, so each is earned once.
 func freePacks(tx *db.Tx, owner id.Player) (int, error) {
-	var peak, opened int
+	var peak, opened, bought int
 	err := tx.Row(`SELECT COALESCE((SELECT peak_level FROM xp_totals WHERE player_id = $1), 1),
-		COALESCE((SELECT prize_packs FROM collectors WHERE player_id = $1), 0)`, owner).Scan(&peak, &opened)
-	return max(0, bew.MilestonePacks*len(xp.Milestones(1, peak))-opened), err
+		COALESCE((SELECT prize_packs FROM collectors WHERE player_id = $1), 0),
+		COALESCE((SELECT packs FROM bought_packs WHERE player_id = $1), 0)`, owner).Scan(&peak, &opened, &bought)
+	return max(0, bew.MilestonePacks*len(xp.Milestones(1, peak))-opened) + max(0, bought), err
 }
 
 // A Pack is what one cost and held.
@@ -111,7 +112,7 @@ func (s *Service) OpenPack(ctx context.Context, by actor.Actor, shown *money.Amo
 		}
 		free, err := freePacks(tx, p.Player)
 		if free > 0 {
-			err = cmp.Or(err, tx.Exec(`UPDATE collectors SET prize_packs = prize_packs + 1 WHERE player_id = $1`, p.Player))
+			err = cmp.Or(err, useFreePack(tx, p.Player))
 		} else {
 			pack.Price = bew.PackPrice
 		}

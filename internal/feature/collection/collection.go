@@ -89,7 +89,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	var packs int
 	found, err := tx.Row(`DELETE FROM collectors WHERE player_id = $1 RETURNING summoned, prize_packs`, from).Find(&summoned, &packs)
 	hand, unread := readHand(tx, `DELETE FROM hands WHERE player_id = $1 RETURNING card, copies`, from)
-	if err := cmp.Or(err, unread, deal(tx, into, hand)); err != nil || !found {
+	if err := cmp.Or(err, unread, deal(tx, into, hand), mergeBoughtPacks(tx, from, into)); err != nil || !found {
 		return err
 	}
 	return cmp.Or(

@@ -14,7 +14,14 @@ import (
 func Merge(tx *db.Tx, community id.Community, from Member) error {
 	from.Status, from.Role = merged, Ordinary
 	_, err := store(tx, community, from)
-	return cmp.Or(err, tx.Exec(`DELETE FROM community_requests WHERE player_id = $1`, from.ID))
+	return err
+}
+
+// MergeRequests gives one player's requests for communities to another, who keeps their own for the same slug.
+func MergeRequests(tx *db.Tx, from, into id.Player) error {
+	return cmp.Or(
+		tx.Exec(`DELETE FROM community_requests WHERE player_id = $1 AND slug IN (SELECT slug FROM community_requests WHERE player_id = $2)`, from, into),
+		tx.Exec(`UPDATE community_requests SET player_id = $2 WHERE player_id = $1`, from, into))
 }
 
 // Inherit gives a player the membership of one who is about to be merged into

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/collection"
@@ -38,7 +39,7 @@ func (s *Service) Account(ctx context.Context, by actor.Actor, password string) 
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		for _, erase := range []func(*db.Tx, id.Player) error{
 			board.TouchAll, player.Erase, account.Erase, community.Erase, merge.Erase, progress.Erase, notice.Erase,
-			market.Erase, collection.Erase, duel.Erase, casual.Erase,
+			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase,
 		} {
 			if err := erase(tx, by.Player); err != nil {
 				return err

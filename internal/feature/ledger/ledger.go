@@ -67,6 +67,9 @@ const (
 	Gift       Reason = "gift"
 	Trade      Reason = "trade"
 	Sale       Reason = "sale"
+	// Bought is for real money, and Repaid for when that goes back.
+	Bought Reason = "bought"
+	Repaid Reason = "repaid"
 )
 
 // Name words the reason.
@@ -74,7 +77,7 @@ func (r Reason) Name() i18n.Message { return i18n.M("ledger." + string(r)) }
 
 // overdraws reports whether the reason may leave its source in debt. Spending never does.
 func (r Reason) overdraws() bool {
-	return r == Reversal || r == Merge || r == Halving || r == LevelLost || r == Opening || r == Withheld
+	return r == Reversal || r == Merge || r == Halving || r == LevelLost || r == Opening || r == Withheld || r == Repaid
 }
 
 // A Transfer is one movement.

@@ -96,3 +96,11 @@ func postedBoards(tx *db.Tx, a community.Access) (posted []Posted, err error) {
 func (s *Service) DiscordIDs(ctx context.Context, players ...id.Player) (map[id.Player]string, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (map[id.Player]string, error) { return player.DiscordIDs(tx, players) })
 }
+
+// Nickname gives the nickname of a Discord account's player, for the bot.
+func (s *Service) Nickname(ctx context.Context, discordID string) (string, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (string, error) {
+		p, _, err := player.ByDiscordID(tx, discordID)
+		return p.Nickname, err
+	})
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/collection"
@@ -128,7 +129,7 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 func moveAcross(tx *db.Tx, from, into id.Player) error {
 	for _, move := range []func(tx *db.Tx, from, into id.Player) error{
 		invite.Merge, progress.Merge, purse.Merge, market.Merge, collection.Merge, duel.Merge, casual.Merge,
-		notice.Merge, account.Merge, player.Merge,
+		billing.Merge, community.MergeRequests, notice.Merge, account.Merge, player.Merge,
 	} {
 		if err := move(tx, from, into); err != nil {
 			return err

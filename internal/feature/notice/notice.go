@@ -73,6 +73,14 @@ const (
 	BewSold           Kind = "trade_sold"
 )
 
+// The kinds that concern real money.
+const (
+	PaymentCredited Kind = "payment_credited"
+	PaymentReturned Kind = "payment_returned"
+	PaymentFailed   Kind = "payment_failed"
+	PaymentOdd      Kind = "payment_odd"
+)
+
 // Area is the kind's first word, which says what it concerns.
 func (k Kind) Area() string {
 	area, _, _ := strings.Cut(string(k), "_")

@@ -35,10 +35,10 @@ func show(title i18n.Message, content func(site.Settings) templ.Component) visit
 
 func terms(site.Settings) templ.Component {
 	return clauseList(func(name string) i18n.Message { return i18n.M("web.terms." + name) },
-		[]string{"service", "account", "fair_play", "content", "rewards", "currency", "moderation", "warranty"})
+		[]string{"service", "account", "fair_play", "content", "rewards", "currency", "rewbs", "moderation", "warranty"})
 }
 
 func privacy(site.Settings) templ.Component {
 	return clauseList(func(name string) i18n.Message { return i18n.M("web.privacy." + name) },
-		[]string{"account", "play", "public", "discord", "cookies", "addresses", "others", "deleting"})
+		[]string{"account", "play", "public", "discord", "payments", "cookies", "addresses", "others", "deleting"})
 }

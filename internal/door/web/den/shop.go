@@ -1,6 +1,7 @@
 package den
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 
@@ -23,7 +24,8 @@ func showShop(d desk) (templ.Component, error) {
 		return nil, err
 	}
 	statement, err := d.App.Purses.Statement(d.Context(), d.Actor, request)
-	return shopPage(d, request, statement), err
+	counter, errCounter := d.App.Billing.Counter(d.Context(), d.Actor)
+	return shopPage(d, request, statement, counter.ByStripe || counter.ByDiscord), cmp.Or(err, errCounter)
 }
 
 func summon(d desk) error {

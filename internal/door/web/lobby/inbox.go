@@ -61,6 +61,10 @@ func destination(n notice.Notice, reader string) string {
 		return "/battles/" + n.Detail
 	case n.Kind.Area() == "bew", n.Kind.Area() == "duel", n.Kind.Area() == "trade":
 		return link.Dashboard + map[string]string{"bew": "/bews", "duel": "/battles", "trade": "/trades"}[n.Kind.Area()]
+	case n.Kind == notice.PaymentOdd:
+		return "/operator/orders"
+	case n.Kind.Area() == "payment":
+		return link.Orders
 	case n.Kind.OfShop():
 		return link.Shop(n.CommunitySlug)
 	case n.Result != 0:

@@ -29,6 +29,8 @@ func sidebar(ctx context.Context) []ui.Link {
 		area(i18n.M("web.operator.requests"), requestsPath),
 		area(i18n.M("web.nav.communities"), communitiesPath),
 		area(i18n.M("web.operator.players"), playersPath),
+		area(i18n.M("web.billing.title"), billingPath),
+		area(i18n.M("web.billing.orders"), ordersPath),
 		area(i18n.M("web.admin.keys"), keysPath),
 	}
 }
@@ -169,7 +171,7 @@ func suspension(path, name string, suspended bool) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(admin.Listed(ctx, path+"/restore")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/operator/frame.templ`, Line: 46, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/operator/frame.templ`, Line: 48, Col: 65}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {

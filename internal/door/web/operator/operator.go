@@ -13,6 +13,8 @@ const (
 	requestsPath    = "/operator/requests"
 	communitiesPath = "/operator/communities"
 	playersPath     = "/operator/players"
+	billingPath     = "/operator/billing"
+	ordersPath      = "/operator/orders"
 	keysPath        = "/operator/keys"
 )
 
@@ -33,6 +35,11 @@ func Routes() []visit.Route {
 		visit.Post(playersPath+"/{nickname}/suspend", suspendPlayer),
 		visit.Post(playersPath+"/{nickname}/restore", restorePlayer),
 		visit.Post(playersPath+"/{nickname}/reset", issueReset),
+		visit.Get(billingPath, showBilling),
+		visit.Post(billingPath, saveBilling),
+		visit.Post(billingPath+"/bundles", addBundle),
+		visit.Post(billingPath+"/retire", retireBundle),
+		visit.Get(ordersPath, showOrders),
 		visit.Get(keysPath, onKeys(keys.Ring.Show)),
 		visit.Post(keysPath, onKeys(keys.Ring.Create)),
 		visit.Get(keysPath+"/{key}/revoke", onKeys(keys.Ring.AskToRevoke)),

@@ -1,0 +1,22 @@
+package cli
+
+import (
+	"log/slog"
+
+	"github.com/placar/placar/internal/door/stripe"
+)
+
+// Stripe is the flags that let the operator sell rewbs.
+type Stripe struct {
+	Key           string `placeholder:"sk_…" help:"Stripe's secret key. Prefer the variable, which other users cannot see."`
+	WebhookSecret string `placeholder:"whsec_…" help:"Takes Stripe's events at /stripe/webhook. Without it they are polled for."`
+	APIURL        string `name:"api-url" placeholder:"URL" help:"Another address for Stripe's API, for tests."`
+}
+
+// client is nil for a site without Stripe.
+func (s Stripe) client(baseURL string, log *slog.Logger) (*stripe.Client, error) {
+	if s.Key == "" && s.WebhookSecret == "" {
+		return nil, nil //nolint:nilnil // it is optional
+	}
+	return stripe.New(stripe.Config{Key: s.Key, WebhookSecret: s.WebhookSecret, APIURL: s.APIURL, BaseURL: baseURL}, log)
+}

@@ -1,0 +1,73 @@
+// Package orders has the pages on which a player buys rewbs, and sees what they have bought.
+// They stand apart from the game's, so that a subscription can be cancelled while that is off.
+package orders
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/billing"
+)
+
+const perPage = 20
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		visit.Get(link.Orders, visit.Private(func(v *visit.Visit) error { return showCounter(v, visit.Form{}) })),
+		visit.Post(link.Orders, visit.Private(checkOut)),
+		visit.Get(link.Order("{order}"), visit.Private(showOrder)),
+		visit.Post(link.Order("{order}")+"/portal", visit.Private(openPortal)),
+	}
+}
+
+func showCounter(v *visit.Visit, form visit.Form) error {
+	request, errPage := v.Query().Page(perPage)
+	counter, errCounter := v.App.Billing.Counter(v.Context(), v.Actor)
+	history, err := v.App.Billing.History(v.Context(), v.Actor, request)
+	if err := cmp.Or(errPage, errCounter, err); err != nil {
+		return err
+	}
+	return v.RenderForm(form, counterPage(form, counter, request, history))
+}
+
+func checkOut(v *visit.Visit) error {
+	form, errForm := v.Form()
+	bundle, err := visit.FormID[int64](form, "bundle")
+	if err := cmp.Or(errForm, err); err != nil {
+		return err
+	}
+	o, err := v.App.Billing.Checkout(v.Context(), v.Actor, bundle, v.Language)
+	return leave(v, o.URL, err)
+}
+
+func openPortal(v *visit.Visit) error {
+	address, err := v.App.Billing.Portal(v.Context(), v.Actor, v.Request.PathValue("order"))
+	return leave(v, address, err)
+}
+
+// leave sends the visitor on to Stripe. It is no redirect, because the content
+// policy lets no form end at another site.
+func leave(v *visit.Visit, address string, err error) error {
+	var form visit.Form
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	if form.Refusal != nil {
+		return showCounter(v, form)
+	}
+	v.Writer.Header().Set("Refresh", "0; url="+address)
+	return v.Render(leavingPage(address))
+}
+
+// showOrder is where a buyer comes back to. Being here proves nothing: it asks the provider.
+func showOrder(v *visit.Visit) error {
+	o, err := v.App.Billing.Confirm(v.Context(), v.Actor, v.Request.PathValue("order"))
+	unanswered := errors.Is(err, billing.ErrStripeDown)
+	if err != nil && !unanswered {
+		return err
+	}
+	return v.Render(orderPage(o, unanswered))
+}

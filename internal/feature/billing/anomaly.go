@@ -1,0 +1,72 @@
+package billing
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+// An Oddity is why a payment credited nothing.
+type Oddity string
+
+// The oddities.
+const (
+	WrongAmount   Oddity = "amount"
+	WrongCurrency Oddity = "currency"
+	WrongMode     Oddity = "mode" // test for live, or once for monthly
+	NotOurs       Oddity = "foreign"
+)
+
+// An Anomaly is a payment for the operator to look into.
+type Anomaly struct {
+	// External is the provider's id for it.
+	External string
+	// Order and Nickname are zero for what is no order of this site's.
+	Order    int64
+	Nickname string
+	At       time.Time
+	Reason   Oddity
+	// Detail is what was paid, where that is known.
+	Detail string
+}
+
+// Message words the anomaly.
+func (a Anomaly) Message() i18n.Message {
+	return i18n.M("anomaly."+string(a.Reason)).With("Paid", a.Detail)
+}
+
+// flag records an anomaly once. The operator is told of those that concern an
+// order: the rest are everyday on a Stripe account that is shared.
+func flag(tx *db.Tx, a Anomaly) error {
+	first, err := tx.Changed(`INSERT INTO anomalies (external, order_id, at, reason, detail) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		a.External, db.Null(&a.Order), tx.Now(), a.Reason, a.Detail)
+	if err != nil || !first || a.Order == 0 {
+		return err
+	}
+	operators, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE operator`)
+	return cmp.Or(err, notice.Send(tx, notice.News{Kind: notice.PaymentOdd, Detail: a.External}, 0, operators...))
+}
+
+// Anomalies lists them for the operator, the latest first.
+func (s *Service) Anomalies(ctx context.Context, by actor.Actor, request page.Request) (page.Of[Anomaly], error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (page.Of[Anomaly], error) {
+		request, err := request.Check()
+		if err := cmp.Or(by.RequireOperator(actor.Read), err); err != nil {
+			return page.Of[Anomaly]{}, err
+		}
+		found, err := db.All(tx, func(a *Anomaly) []any {
+			return []any{&a.External, db.Null(&a.Order), db.Null(&a.Nickname), &a.At, &a.Reason, &a.Detail}
+		}, `
+			SELECT external, order_id, nickname, a.at, reason, detail
+			FROM anomalies a LEFT JOIN orders o ON o.id = a.order_id LEFT JOIN players p ON p.id = o.player_id
+			ORDER BY a.id DESC LIMIT $1 OFFSET $2`, request.Limit+1, request.Offset)
+		return page.Cut(request, found), err
+	})
+}

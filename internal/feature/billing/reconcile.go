@@ -1,0 +1,166 @@
+package billing
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/cash"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// OrderJob reconciles one order with Stripe.
+const OrderJob jobs.Kind = "billing.order"
+
+// A Standing is all that a provider says of an order now.
+type Standing struct {
+	Status        Status
+	Live, Monthly bool
+	// Customer, Subscription and Until are a subscription's.
+	Customer, Subscription string
+	Until                  time.Time
+	// Charges are those that have been paid.
+	Charges []Charge
+}
+
+// A Charge is one payment as a provider tells of it.
+type Charge struct {
+	External string
+	Amount   cash.Amount
+	Currency cash.Currency
+	// Returned adds up the refunds, and the disputes that are open or lost.
+	Returned cash.Amount
+}
+
+// Reconcile handles OrderJob. It calls Stripe between two writes.
+func (s *Service) Reconcile(ctx context.Context, key int64) error {
+	var turn int64
+	o, err := db.Write(ctx, s.db, func(tx *db.Tx) (Order, error) {
+		// One that never reached Stripe will not be paid.
+		err := tx.Exec(`UPDATE orders SET status = $2 WHERE id = $1 AND session IS NULL AND at < $3`, key, Abandoned, tx.Now().Add(-CheckoutLife))
+		o, unknown := order(tx, `WHERE o.id = $1`, key)
+		return o, cmp.Or(err, unknown, tx.Row(`UPDATE orders SET asked = asked + 1 WHERE id = $1 RETURNING asked`, key).Scan(&turn))
+	})
+	if err != nil || o.Session == "" || s.Stripe == nil {
+		return err
+	}
+	now := Standing{Status: o.Status, Live: o.Live, Monthly: o.Bundle.Monthly}
+	if o.Live == s.Stripe.Live() {
+		now, err = s.Stripe.Look(ctx, o.Session)
+	} else if !o.Live && o.Status != Paid {
+		now.Status = Abandoned // a test, from before the site went live
+	}
+	if err == nil && o.Nickname == "" && now.Subscription != "" && now.Status.Running() {
+		now.Status, err = Ended, s.Stripe.Cancel(ctx, now.Subscription)
+	}
+	if err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		if latest, err := tx.Changed(`UPDATE orders SET applied = $2 WHERE id = $1 AND applied < $2`, key, turn); err != nil || !latest {
+			return err
+		}
+		return apply(tx, key, now)
+	})
+}
+
+// apply brings an order, whose row is locked, in line with how it stands.
+func apply(tx *db.Tx, key int64, now Standing) error {
+	o, err := order(tx, `WHERE o.id = $1`, key)
+	if err := cmp.Or(err, player.Lock(tx, []id.Player{o.Player})); err != nil {
+		return err
+	}
+	for _, c := range now.Charges {
+		if reason := o.mismatch(now, c); reason != "" {
+			if err = flag(tx, Anomaly{External: c.External, Order: o.ID, Reason: reason, Detail: c.Currency.Show(i18n.English, c.Amount)}); !o.Bundle.Monthly {
+				now.Status = Held
+			}
+		} else {
+			err = credit(tx, o, c)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if now.Status != o.Status && (now.Status == Failed || now.Status == Overdue) {
+		err = notice.Send(tx, notice.News{Kind: notice.PaymentFailed, Detail: o.Bundle.Name}, 0, o.Player)
+	}
+	if now.Status == Open || now.Status == Waiting || now.Status.Running() {
+		err = cmp.Or(err, jobs.Queue(tx, OrderJob, key, tx.Now().Add(lookAgain(now.Status))))
+	}
+	return cmp.Or(err, tx.Exec(`UPDATE orders SET status = $2, customer = $3, until = $4 WHERE id = $1`, key, now.Status, cmp.Or(now.Customer, o.Customer), now.Until))
+}
+
+// lookAgain is how soon an unsettled order is reconciled if no event comes, for
+// Stripe keeps events for only thirty days.
+func lookAgain(s Status) time.Duration {
+	if s == Open {
+		return CheckoutLife
+	}
+	return 24 * time.Hour
+}
+
+func (o Order) mismatch(now Standing, c Charge) Oddity {
+	switch {
+	case now.Live != o.Live || now.Monthly != o.Bundle.Monthly:
+		return WrongMode
+	case c.Currency != o.Bundle.Currency:
+		return WrongCurrency
+	case c.Amount != o.Bundle.Price:
+		return WrongAmount
+	default:
+		return ""
+	}
+}
+
+// owed is what should stand credited for a payment of a bundle, of which some has gone back.
+func (b Bundle) owed(returned cash.Amount) Payment {
+	returned = min(returned, b.Price)
+	return Payment{Returned: returned, Rewbs: money.Amount(cash.Kept(int64(b.Rewbs), b.Price, returned)), Packs: int(cash.Kept(int64(b.Packs), b.Price, returned))}
+}
+
+// credit posts the difference between what a charge has bought and what stands credited for it, into debt if need be.
+func credit(tx *db.Tx, o Order, c Charge) error {
+	var before Payment
+	if i := slices.IndexFunc(o.Payments, func(p Payment) bool { return p.External == c.External }); i >= 0 {
+		before = o.Payments[i]
+	}
+	after := o.Bundle.owed(c.Returned)
+	if before.External != "" && before.Returned == after.Returned {
+		return nil
+	}
+	reason, kind := ledger.Bought, notice.PaymentCredited
+	if after.Rewbs < before.Rewbs {
+		reason, kind = ledger.Repaid, notice.PaymentReturned
+	}
+	buyer, err := player.ByID(tx, o.Player)
+	p, unknown := purse.Open(tx, actor.Payment(), buyer.ID)
+	if err := cmp.Or(err, unknown); err != nil {
+		return err
+	}
+	if after.Rewbs != before.Rewbs {
+		err = notice.Send(tx, notice.News{Kind: kind, Detail: o.Bundle.Name}, 0, buyer.ID)
+	}
+	statement := `UPDATE payments SET returned = $5, rewbs = $6, packs = $7 WHERE provider = $1 AND external = $2 AND order_id = $3 AND at = $4`
+	if before.External == "" {
+		statement, before.At = `INSERT INTO payments (provider, external, order_id, at, returned, rewbs, packs) VALUES ($1, $2, $3, $4, $5, $6, $7)`, tx.Now()
+	}
+	return cmp.Or(err,
+		tx.Exec(statement, o.Provider, c.External, o.ID, before.At, after.Returned, after.Rewbs, after.Packs),
+		p.Earn(after.Rewbs-before.Rewbs, reason, noteOf(o.Provider, c.External)),
+		collection.GrantPacks(tx, buyer.ID, after.Packs-before.Packs))
+}
+
+// noteOf ties a transfer to its payment.
+func noteOf(provider Provider, external string) string { return string(provider) + ":" + external }

@@ -1,0 +1,139 @@
+package billing
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// Stripe is what billing asks of it, never with a transaction open.
+type Stripe interface {
+	// Live is false for a key that takes no real money.
+	Live() bool
+	// Open makes an order's checkout, and gives the same one if it is asked again.
+	Open(ctx context.Context, o Order, language i18n.Language) (session, address string, err error)
+	Look(ctx context.Context, session string) (Standing, error)
+	// Trace gives the reference of the order that a payment intent pays, if it pays one.
+	Trace(ctx context.Context, intent string) (string, error)
+	Events(ctx context.Context, since time.Time) ([]Event, error)
+	Portal(ctx context.Context, o Order) (string, error)
+	Cancel(ctx context.Context, subscription string) error
+}
+
+// ErrStripeDown says that Stripe did not answer, or refused the site's own request.
+var ErrStripeDown = fault.Unavailable("stripe_down")
+
+// An Event is a hint that an order may have changed. It is stored as JSON.
+type Event struct {
+	ID string `json:"-"`
+	// Reference is the order that the event's object claims to be, if any.
+	Reference string `json:"reference,omitempty"`
+	// Session is set where the object is a checkout, and Completed once its buyer is through it.
+	Session   string `json:"session,omitempty"`
+	Completed bool   `json:"completed,omitempty"`
+	// Intent is set where the object is a charge, a refund or a dispute.
+	Intent string `json:"intent,omitempty"`
+}
+
+// The jobs of Stripe's events.
+const (
+	EventJob jobs.Kind = "billing.event"
+	PollJob  jobs.Kind = "billing.poll"
+)
+
+const (
+	// PollEvery is how soon an event is found that no webhook brought.
+	PollEvery = time.Minute
+	// overlap covers events that Stripe lists late, and clocks that differ.
+	overlap = 10 * time.Minute
+	// memory is a little over how long Stripe lists or resends an event.
+	memory = 31 * 24 * time.Hour
+)
+
+// Receive stores events that Stripe has vouched for. Once it returns, they cannot be lost.
+func (s *Service) Receive(ctx context.Context, events ...Event) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error { return receive(tx, events) })
+}
+
+func receive(tx *db.Tx, events []Event) error {
+	for _, e := range events {
+		var key int64
+		first, err := tx.Row(`INSERT INTO stripe_events (event, at, clues) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id`, e.ID, tx.Now(), db.JSON(&e)).Find(&key)
+		if err == nil && first {
+			err = jobs.Queue(tx, EventJob, key, tx.Now())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Follow handles EventJob: it finds the order that an event is about, and reconciles that.
+func (s *Service) Follow(ctx context.Context, key int64) error {
+	e, err := db.Read(ctx, s.db, func(tx *db.Tx) (e Event, err error) {
+		err = tx.Row(`SELECT clues FROM stripe_events WHERE id = $1`, key).Scan(db.JSON(&e))
+		return e, err
+	})
+	if err == nil && e.Reference == "" && e.Intent != "" {
+		e.Reference, err = s.Stripe.Trace(ctx, e.Intent)
+	}
+	if err != nil {
+		return db.Missing(err, nil)
+	}
+	o, err := db.Read(ctx, s.db, func(tx *db.Tx) (Order, error) {
+		return order(tx, `WHERE reference = $1 AND provider = $2`, e.Reference, ViaStripe)
+	})
+	switch foreign := errors.Is(err, ErrUnknown) || err == nil && e.Session != "" && e.Session != o.Session; {
+	case foreign && e.Completed:
+		return db.Do(ctx, s.db, func(tx *db.Tx) error { return flag(tx, Anomaly{External: e.Session, Reason: NotOurs}) })
+	case foreign:
+		return nil
+	case err != nil:
+		return err
+	default:
+		return s.Reconcile(ctx, o.ID)
+	}
+}
+
+// Poll handles PollJob. It finds the events that the webhook missed, or all of them for a site that has none.
+func (s *Service) Poll(ctx context.Context, _ int64) error {
+	began := s.db.Now()
+	since, err := db.Read(ctx, s.db, func(tx *db.Tx) (since time.Time, err error) {
+		err = tx.Row(`SELECT COALESCE((SELECT stripe_at FROM billing), (SELECT MIN(at) FROM orders WHERE provider = $1))`, ViaStripe).Scan(&since)
+		return since, err
+	})
+	var events []Event
+	if err == nil && !since.IsZero() {
+		events, err = s.Stripe.Events(ctx, since.Add(-overlap))
+	}
+	if err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		return cmp.Or(
+			receive(tx, events),
+			tx.Exec(`UPDATE billing SET stripe_at = $1`, began),
+			tx.Exec(`DELETE FROM stripe_events WHERE at < $1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = $2 AND key = stripe_events.id)`, began.Add(-memory), EventJob),
+			jobs.Queue(tx, PollJob, 0, began.Add(PollEvery)))
+	})
+}
+
+// Wake has each provider that the site has asked at once what has happened, and from then on every minute.
+func (s *Service) Wake(ctx context.Context) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) (err error) {
+		if s.Stripe != nil {
+			err = jobs.Queue(tx, PollJob, 0, tx.Now())
+		}
+		if s.Discord != nil {
+			err = cmp.Or(err, jobs.Queue(tx, EntitlementJob, 0, tx.Now()))
+		}
+		return err
+	})
+}

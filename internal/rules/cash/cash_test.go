@@ -1,0 +1,25 @@
+package cash_test
+
+import (
+	"testing"
+
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/cash"
+	. "github.com/placar/placar/test/apptest"
+)
+
+func TestPricesAreReadAsPeopleTypeThem(t *testing.T) {
+	for typed, want := range map[string]cash.Amount{"9,90": 990, "9.9": 990, " 10 ": 1000, "1.234,50": 123450, "1,234": 123400, "0.05": 5} {
+		Equal(t, Must(cash.Currency("brl").Parse(typed))(t), want)
+	}
+	for _, typed := range []string{"", "-1", "1.2345", "1e3", "R$ 5", "1..2", "99999999999999999999"} {
+		Refused(t, Err(cash.Currency("usd").Parse(typed)), "price_unreadable")
+	}
+	Equal(t, Must(cash.Currency("jpy").Parse("1,500"))(t), 1500)
+	Refused(t, Err(cash.Currency("jpy").Parse("5.5")), "price_unreadable")
+	Equal(t, cash.Currency("brl").Show(i18n.Portuguese, 123450), "R$\u00a01.234,50")
+}
+
+func TestARefundTakesBackItsShareRoundedUp(t *testing.T) {
+	Equal(t, []int64{cash.Kept(1000, 300, 0), cash.Kept(1000, 300, 100), cash.Kept(1000, 300, 300), cash.Kept(1000, 300, 600)}, []int64{1000, 666, 0, 0})
+}
