@@ -3,12 +3,15 @@ package bot_test
 import (
 	"bytes"
 	"image"
+	"image/gif"
 	"image/png"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/rules/bew"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/fakediscord"
@@ -73,6 +76,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u.moderation()
 			u.looking()
 			u.shopping()
+			u.playing()
 			u.winding()
 			Equal(t, s.fake.NeverRun(), nil)
 		})
@@ -211,4 +215,79 @@ func (u tour) winding() {
 	u.ok(u.one.Run("board", with("board", "ladder"), with("season", 1)), "1516", "1516")
 	u.ok(u.boss.Run("admin board archive", with("board", "ladder")), "archived", "arquivado")
 	u.ok(u.boss.Run("admin board archive", with("board", "ladder"), with("undo", true)), "again", "voltou")
+}
+
+func (u tour) playing() {
+	opened := u.ok(u.one.Run("play", with("mode", "teams"), with("seats", 4)), "4 seats", "4 lugares")
+	Equal(u.t, regexp.MustCompile(`^`+publicURL+`/tables/\w+\?ref=Ana_77$`).MatchString(opened.Controls()[0].URL), true)
+	u.refuses(u.two.Run("play", with("mode", "teams"), with("seats", 5)), "")
+	u.sellRewbs(0)
+	u.ok(u.one.Run("rewbs buy"), "cannot be turned back into money", "não podem ser trocados")
+	u.ok(u.one.Run("rewbs bews"), "No bews yet", "Nenhum bew")
+	u.ok(u.one.Run("rewbs daily"), "daily gift", "presente diário")
+	for _, who := range []fakediscord.Person{u.one, u.two} {
+		offer := u.ok(who.Run("rewbs summon"), "is free", "é grátis")
+		for range 2 {
+			Equal(u.t, len(u.ok(u.press(who, offer.Message, "summon", ""), "is yours", "é seu").Files), 1)
+		}
+		Equal(u.t, len(who.Autocomplete("rewbs view", "bew", "")), 1)
+	}
+	u.ok(u.one.Run("rewbs summon"), "5%", "5%")
+	first := u.one.Autocomplete("rewbs view", "bew", "")[0].Value
+	u.ok(u.one.Run("rewbs rename", with("bew", first), with("name", "Pip")), "Pip", "Pip")
+	u.ok(u.two.Run("rewbs view", with("bew", first)), first, first)
+	u.ok(u.two.Run("rewbs bews", with("player", u.ana)), "Pip", "Pip")
+	u.refuses(u.two.Run("rewbs release", with("bew", first)), "Pip")
+	u.refuses(u.two.Run("rewbs view", with("bew", "Nobody")), "Nobody")
+
+	u.ok(u.press(u.one, u.one.Run("rewbs pack").Message, "pack", ""), "🃏", "🃏")
+	options := []fakediscord.Option{with("bew1", "pip")}
+	for _, slot := range []string{"map", "response1", "item1"} {
+		for _, card := range u.one.Autocomplete("rewbs team", slot, "") {
+			options = append(options[:1], with(slot, card.Value))
+		}
+	}
+	u.ok(u.one.Run("rewbs team", options...), "🃏", "🃏")
+
+	u.watches(u.ok(u.one.Run("rewbs duel"), "Arena", "Arena"))
+	u.watches(u.ok(u.one.Run("rewbs duel", with("opponent", u.bia), with("practice", true)), "Nothing was at stake", "Nada estava em jogo"))
+	u.ok(u.press(u.two, u.one.Run("rewbs duel", with("opponent", u.bia)).Message, "decline", ""), "called off", "cancelou")
+	challenge := u.one.Run("rewbs duel", with("opponent", u.bia))
+	Equal(u.t, challenge.Pinged.Users, []fakediscord.ID{u.bia.ID})
+	u.refuses(u.press(u.one, challenge.Message, "accept", ""), "")
+	u.watches(u.ok(u.press(u.two, challenge.Message, "accept", ""), "Challenge", "Desafio"))
+	u.trading()
+}
+
+func (u tour) watches(reply fakediscord.Reply) {
+	u.t.Helper()
+	Equal(u.t, len(Must(gif.DecodeAll(bytes.NewReader(reply.Files[0].Data)))(u.t).Image) > 5, true)
+}
+
+func (u tour) trading() {
+	u.refuses(u.one.Run("rewbs trade", with("player", u.bia), with("give-rewbs", 5)), "3")
+	for range bew.TradeDays {
+		u.Clock.Advance(24 * time.Hour)
+		u.Record(ladder, "Ana > Bia")
+		u.Record(ladder, "Bia > Ana")
+	}
+	u.ok(u.one.Run("rewbs feed", with("bew", "Pip"), with("feast", true)), "100", "100")
+	u.ok(u.one.Run("rewbs trades"), "no open trade", "troca aberta")
+	u.ok(u.press(u.two, u.one.Run("rewbs trade", with("player", u.bia), with("give-rewbs", 5)).Message, "unswap", ""), "called off", "cancelou")
+	stale := u.one.Run("rewbs trade", with("player", u.bia), with("give-rewbs", 5))
+	theirs := u.one.Autocomplete("rewbs trade", "get-bew", "", with("player", u.bia))[0].Value
+	u.ok(u.one.Run("rewbs trade", with("player", u.bia), with("get-bew", theirs)), "5 rewbs", "5 rewbs")
+	u.refuses(u.press(u.two, stale.Message, "swap", ""), "")
+	u.ok(u.press(u.two, u.two.Run("rewbs trades").Message, "swap", ""), "Traded", "Troca feita")
+
+	// Whether two summoned bews can breed is chance, so these are made to.
+	pair := []string{"CUR001F03G2ETFER3000002011502", "CUR001M03G2ETFER3000002011502"}
+	for i, b := range u.one.Autocomplete("rewbs breed", "bew1", "") {
+		u.Tamper(`UPDATE bews SET id = $2 WHERE id = $1`, b.Value, strings.Replace(pair[i], "G2", []string{"G2", "A1"}[i], 1))
+	}
+	parents := u.one.Autocomplete("rewbs breed", "bew1", "")
+	offer := u.ok(u.one.Run("rewbs breed", with("bew1", parents[0].Value), with("bew2", parents[1].Value)), "Both parents", "Os dois pais")
+	u.ok(u.press(u.one, offer.Message, "breed", ""), "is born", "nasceu")
+	offer = u.one.Run("rewbs release", with("bew", u.one.Autocomplete("rewbs release", "bew", "")[0].Value))
+	u.ok(u.press(u.one, offer.Message, "release", ""), "has gone", "foi embora")
 }

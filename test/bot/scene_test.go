@@ -41,7 +41,7 @@ const publicURL = "https://placar.example"
 
 type options struct {
 	overHTTP, public bool
-	database                  dbtest.Kind
+	database         dbtest.Kind
 }
 
 // A scene is a site with its bot running, in a server with an owner and two members.
@@ -108,6 +108,7 @@ func (s *scene) launch(a *app.App) (*discord.Bot, *client.Client, func()) {
 		baseURL = publicURL
 	}
 	bot := discord.New(a, connection, discord.Options{BaseURL: baseURL, Log: log})
+	Check(s.t, a.Billing.Wake(s.t.Context()))
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() { bot.Run(ctx) })

@@ -21,6 +21,7 @@ import (
 	"github.com/placar/placar/internal/door/discord/client"
 	"github.com/placar/placar/internal/door/discord/players"
 	"github.com/placar/placar/internal/door/discord/results"
+	"github.com/placar/placar/internal/door/discord/rewbs"
 	"github.com/placar/placar/internal/door/discord/storefront"
 	"github.com/placar/placar/internal/door/discord/talk"
 	"github.com/placar/placar/internal/door/poster"
@@ -35,6 +36,7 @@ func Areas() []talk.Area {
 		boards.Area(),
 		players.Area(),
 		storefront.Area(),
+		rewbs.Area(),
 		results.ModeratorArea(),
 		admin.Area(),
 	}
@@ -75,7 +77,7 @@ func New(a *app.App, c *client.Client, options Options) *Bot {
 			b.controls[control.Name] = control
 		}
 	}
-	a.Servers.Discord, a.Posts.Courier = c, courier{b.env}
+	a.Servers.Discord, a.Billing.Discord, a.Posts.Courier = c, c, courier{b.env}
 	return b
 }
 
@@ -145,7 +147,11 @@ func (b *Bot) listen(ctx context.Context) error {
 	}
 	defer servers.HoldGateway(context.WithoutCancel(ctx), holder, 0) //nolint:errcheck // the lease would end by itself
 	both, ctx := errgroup.WithContext(ctx)
-	both.Go(func() error { return b.env.Client.Listen(ctx, b.handle) })
+	both.Go(func() error {
+		return b.env.Client.Listen(ctx, client.Listener{Interaction: b.handle, Purchase: func() {
+			b.answering.Go(func() { _ = b.env.App.Billing.Wake(ctx) }) // at worst it is found a minute later
+		}})
+	})
 	both.Go(func() error {
 		for client.Sleep(ctx, renewal); ctx.Err() == nil; client.Sleep(ctx, renewal) {
 			// A busy database is no reason to hang up: nobody else can take the lease either.

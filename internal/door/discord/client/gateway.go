@@ -27,8 +27,15 @@ const (
 	spareSignIns = 500
 )
 
+// A Listener is told what comes by the gateway. Neither function may block.
+type Listener struct {
+	Interaction Handler
+	// Purchase is told that something has been bought or refunded.
+	Purchase func()
+}
+
 // Listen holds the gateway open until ctx ends, or Discord refuses for good.
-func (c *Client) Listen(ctx context.Context, handle Handler) error {
+func (c *Client) Listen(ctx context.Context, listener Listener) error {
 	plan, err := c.plan(ctx)
 	if err != nil {
 		return err
@@ -37,7 +44,7 @@ func (c *Client) Listen(ctx context.Context, handle Handler) error {
 	for shard := range max(1, plan.Shards) {
 		shards.Go(func() error {
 			Sleep(ctx, time.Duration(shard)*shardsApart)
-			return c.hold(ctx, plan, shard, handle)
+			return c.hold(ctx, plan, shard, listener)
 		})
 	}
 	return shards.Wait()
@@ -56,14 +63,17 @@ func (c *Client) plan(ctx context.Context) (*discord.GatewayBot, error) {
 }
 
 // hold redials one shard itself, because disgo would do so without pause and without end.
-func (c *Client) hold(ctx context.Context, plan *discord.GatewayBot, shard int, handle Handler) error {
+func (c *Client) hold(ctx context.Context, plan *discord.GatewayBot, shard int, listener Listener) error {
 	ended := make(chan error, 1)
 	var heard atomic.Bool
 	g := gateway.New(c.Token,
 		func(_ gateway.EventType, _, _ int, event gateway.EventData) {
 			heard.Store(true)
-			if created, ok := event.(gateway.EventInteractionCreate); ok {
-				handle(created.Interaction)
+			switch event := event.(type) {
+			case gateway.EventInteractionCreate:
+				listener.Interaction(event.Interaction)
+			case gateway.EventEntitlementCreate, gateway.EventEntitlementDelete:
+				listener.Purchase()
 			}
 		},
 		func(_ gateway.Gateway, err error) { ended <- err },

@@ -85,6 +85,14 @@ func (c *Call) Show(m client.Message) (Reply, error) {
 // Aloud is the voice for what everyone sees.
 func (c *Call) Aloud() Voice { return c.In(c.Access.Language) }
 
+// Here is the voice for the message whose control was used.
+func (c *Call) Here() Voice {
+	if c.InPrivate {
+		return c.Voice
+	}
+	return c.Aloud()
+}
+
 // Once is the context for the call's one operation, which Discord may send twice.
 func (c *Call) Once() context.Context { return c.OnceFor(c.ID) }
 

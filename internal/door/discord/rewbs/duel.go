@@ -1,0 +1,80 @@
+package rewbs
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/feature/duel"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// startDuel fights in the arena or, given an opponent, challenges them. Practice needs nobody's consent.
+func startDuel(c *talk.Call) (_ talk.Reply, err error) {
+	var opponent player.Player
+	if c.Text("opponent") != "" {
+		if opponent, err = c.Present(c.Text("opponent")); err != nil {
+			return talk.Reply{}, err
+		}
+	}
+	var d duel.Duel
+	switch {
+	case c.Switch("practice", false):
+		d, err = c.App.Duels.Practice(c.Once(), c.Actor, opponent.Nickname)
+	case opponent.ID == 0:
+		d, err = c.App.Duels.Arena(c.Once(), c.Actor)
+	default:
+		return challenge(c, opponent)
+	}
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return talk.Reply{Message: film(c.Aloud(), d), Public: true}, nil
+}
+
+func challenge(c *talk.Call, opponent player.Player) (talk.Reply, error) {
+	made, err := c.App.Duels.Challenge(c.Once(), c.Actor, opponent.Nickname, true)
+	v := c.Aloud()
+	return talk.Reply{Public: true, Message: client.Message{
+		Content: "<@" + opponent.DiscordID + "> " + v.Say(i18n.M("bot.duel.challenge").With("Name", c.Visitor.DisplayName).With("When", talk.Raw(talk.When(made.Expires)))),
+		Users:   []string{opponent.DiscordID},
+		Rows: []talk.Row{{
+			v.Button(talk.Good, i18n.M("bot.duel.accept"), talk.ID("accept", made.ID)), v.Button(talk.Quiet, i18n.M("bot.duel.decline"), talk.ID("decline", made.ID)),
+		}},
+	}}, err
+}
+
+func accept(c *talk.Call) (talk.Reply, error) {
+	d, err := c.App.Duels.Accept(c.Once(), c.Actor, talk.Parse[id.Challenge](c.Arg(0)))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return talk.Reply{Message: film(c.Aloud(), d), Update: true}, nil
+}
+
+func decline(c *talk.Call) (talk.Reply, error) {
+	_, err := c.App.Duels.Decline(c.Once(), c.Actor, talk.Parse[id.Challenge](c.Arg(0)))
+	return talk.Reply{Message: client.Message{Content: c.Aloud().Say(i18n.M("bot.duel.declined").With("Name", c.Visitor.DisplayName))}, Update: true}, err
+}
+
+// film is a duel's GIF. The outcome is behind spoiler bars, so that it can be watched first.
+func film(v talk.Voice, d duel.Duel) client.Message {
+	lines := []string{v.Say(d.Battle.Verdict())}
+	for _, side := range d.Sides {
+		if side.Rewbs != 0 || side.XP != 0 {
+			lines = append(lines, fmt.Sprintf("**%s** %s XP · %s rewbs", v.Say(side.Name()), v.Signed(int(side.XP)), v.Signed(int(side.Rewbs))))
+		}
+	}
+	if !d.Staked {
+		lines = append(lines, v.Say(i18n.M("bot.duel.unstaked")))
+	}
+	title := fmt.Sprintf("%s · %s × %s", v.Language.Say(d.Kind.Name()), v.Language.Say(d.Sides[0].Name()), v.Language.Say(d.Sides[1].Name()))
+	m := v.Embed(talk.Crimson, title, "||"+strings.Join(lines, "\n")+"||")
+	m.Rows = []talk.Row{v.Link(i18n.M("bot.duel.replay"), link.Battle(d.ID))}
+	m.File = &client.File{Name: "battle.gif", Description: title, Make: func() ([]byte, error) { return v.Painter.Battle(d.Battle, v.Language) }}
+	return m
+}

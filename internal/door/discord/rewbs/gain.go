@@ -1,0 +1,107 @@
+package rewbs
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+func offerSummon(c *talk.Call, own collection.Collection) (talk.Reply, error) {
+	odds := bew.OddsOfSummon()
+	terms, label := i18n.M("bot.summon.free"), i18n.M("bot.summon.do_free")
+	if own.SummonPrice > 0 {
+		terms, label = i18n.M("bot.summon.paid").With("Failure", odds.Failure.String()), i18n.M("bot.summon.do")
+	}
+	m := c.Embed(talk.Crimson, c.Language.Say(i18n.M("bot.summon.title")),
+		c.Say(terms.Int("Price", int(own.SummonPrice)).Int("Balance", int(own.Balance))),
+		c.Say(i18n.M("bot.summon.odds").With("Psytal", odds.Psytal.String()).With("Either", odds.Either.String()).With("Sterile", odds.Sterile.String()).
+			With("First", odds.Skills[0].String()).With("Second", odds.Skills[1].String()).With("Third", odds.Skills[2].String())))
+	return confirm(c, m, talk.Good, label.Int("Price", int(own.SummonPrice)), talk.ID("summon", own.SummonPrice))
+}
+
+func summon(c *talk.Call) (talk.Reply, error) {
+	summoned, err := c.App.Collections.Summon(confirmed(c), c.Actor, new(talk.Parse[money.Amount](c.Arg(0))))
+	switch {
+	case err != nil:
+		return talk.Reply{}, err
+	case summoned.Bew == nil:
+		return c.Show(client.Message{Content: c.Say(i18n.M("bot.summon.failed").Int("Price", int(summoned.Price)))})
+	default:
+		return c.Show(portrait(c.Voice, *summoned.Bew, c.Say(i18n.M("bot.summon.done").With("Name", summoned.Bew.Name).With("Command", talk.Raw(c.Command("rewbs duel"))))))
+	}
+}
+
+func offerBreeding(c *talk.Call, own collection.Collection) (talk.Reply, error) {
+	first, errFirst := pick(c, own, "bew1")
+	second, errSecond := pick(c, own, "bew2")
+	if err := cmp.Or(errFirst, errSecond); err != nil {
+		return talk.Reply{}, err
+	}
+	pair, err := c.App.Collections.Preview(c.Context, c.Actor, first, second)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	lines := []string{
+		line(c.Voice, pair.Parents[0]), line(c.Voice, pair.Parents[1]), "",
+		c.Say(i18n.M("bot.breed.litter").Int("Lowest", pair.Litter.LowestRank).Int("Highest", pair.Litter.HighestRank)),
+	}
+	for _, child := range pair.Litter.Samples {
+		lines = append(lines, "• "+c.Say(nature(child)))
+	}
+	m := c.Embed(talk.Crimson, c.Language.Say(i18n.M("bot.breed.title")), append(lines, "", c.Say(i18n.M("bot.breed.warning")))...)
+	return confirm(c, m, talk.Danger, i18n.M("bot.breed.do").Int("Price", int(bew.BreedPrice)), talk.ID("breed", first, second))
+}
+
+func breed(c *talk.Call) (talk.Reply, error) {
+	first, errFirst := bew.Parse(c.Arg(0))
+	second, errSecond := bew.Parse(c.Arg(1))
+	if err := cmp.Or(errFirst, errSecond); err != nil {
+		return talk.Reply{}, err
+	}
+	child, err := c.App.Collections.Breed(confirmed(c), c.Actor, first, second)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return c.Show(portrait(c.Voice, child, c.Say(i18n.M("bot.breed.done").With("Name", child.Name))))
+}
+
+func offerPack(c *talk.Call, own collection.Collection) (talk.Reply, error) {
+	label := i18n.M("bot.pack.do").Int("Price", int(own.PackPrice()))
+	if own.PackPrice() == 0 {
+		label = i18n.M("bot.pack.do_free")
+	}
+	ask := i18n.M("bot.pack.ask").Int("Cards", bew.PackCards).Int("All", len(battle.Cards())).Int("Balance", int(own.Balance))
+	return confirm(c, client.Message{Content: c.Say(ask)}, talk.Good, label, talk.ID("pack", own.PackPrice()))
+}
+
+func openPack(c *talk.Call) (talk.Reply, error) {
+	pack, err := c.App.Collections.OpenPack(confirmed(c), c.Actor, new(talk.Parse[money.Amount](c.Arg(0))))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	var lines []string
+	for _, card := range pack.Cards {
+		lines = append(lines, cardLine(c.Voice, card))
+	}
+	lines = append(lines, "", c.Say(i18n.M("bot.pack.next").With("Command", talk.Raw(c.Command("rewbs team")))))
+	return c.Show(c.Embed(talk.Gold, c.Language.Say(i18n.M("bot.pack.done")), lines...))
+}
+
+func cardLine(v talk.Voice, card battle.Card) string {
+	return fmt.Sprintf("🃏 **%s** (%s): %s", v.Say(card.Name()), v.Say(card.Kind().Name()), v.Say(card.Description()))
+}
+
+func claimDaily(c *talk.Call) (talk.Reply, error) {
+	got, err := c.App.Purses.Daily(c.Once(), c.Actor)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return c.Tell(i18n.M("bot.daily").Int("Gift", int(got.Daily)).Int("Balance", int(got.Balance)).With("When", talk.Raw(talk.When(got.DailyAt))))
+}

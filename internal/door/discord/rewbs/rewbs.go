@@ -1,0 +1,131 @@
+// Package rewbs is the pet game in Discord. It is played across the whole site,
+// and so in any server that the bot is in.
+package rewbs
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/disgoorg/disgo/discord"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/table"
+)
+
+// Area declares the package's commands.
+func Area() talk.Area {
+	own := func(name string) talk.Option { return talk.Pick(name, suggestBews(ownCollection)).As("bew") }
+	cards := func(name string, kind battle.CardKind) talk.Option {
+		return talk.Pick(name, suggestCards(ownCollection, kind)).As(strings.TrimRight(name, "1234") + "_card")
+	}
+	area := talk.Area{
+		Name: i18n.M("bot.area.rewbs"),
+		Commands: []talk.Command{
+			{Path: "play", Run: openTable, Public: true, Options: []talk.Option{
+				talk.OneOf("mode", table.Modes(), table.Mode.Name), talk.Number("seats", table.MinSeats, table.MaxSeats),
+			}},
+			{Path: "rewbs summon", Run: playing(offerSummon)},
+			{Path: "rewbs bews", Run: showBews, Options: []talk.Option{talk.User("player")}},
+			{Path: "rewbs view", Run: playing(showBew), Public: true, Options: []talk.Option{own("bew").As("any_bew").Needed()}},
+			{Path: "rewbs rename", Run: playing(rename), Options: []talk.Option{own("bew").Needed(), talk.Text("name", bew.MaxNameLength).As("bew_name").Needed()}},
+			{Path: "rewbs team", Run: playing(changeTeam), Options: []talk.Option{
+				own("bew1"), own("bew2"), own("bew3"), own("bew4"), cards("map", battle.Map),
+				cards("response1", battle.Response), cards("response2", battle.Response), cards("response3", battle.Response),
+				cards("item1", battle.Item), cards("item2", battle.Item), cards("item3", battle.Item), cards("item4", battle.Item),
+			}},
+			{Path: "rewbs breed", Run: playing(offerBreeding), Options: []talk.Option{own("bew1").Needed(), own("bew2").Needed()}},
+			{Path: "rewbs feed", Run: playing(feed), Options: []talk.Option{own("bew").Needed(), talk.Switch("feast")}},
+			{Path: "rewbs pack", Run: playing(offerPack)},
+			{Path: "rewbs buy", Run: offerBundles},
+			{Path: "rewbs daily", Run: claimDaily},
+			{Path: "rewbs duel", Run: startDuel, Public: true, Options: []talk.Option{talk.User("opponent").As("rival"), talk.Switch("practice")}},
+			{Path: "rewbs trade", Run: playing(offerTrade), Public: true, Options: []talk.Option{
+				talk.User("player").As("trader").Needed(),
+				own("give-bew"), talk.Pick("give-card", suggestCards(ownCollection, battle.CardKinds()...)), talk.Number("give-rewbs", 0, int64(money.Max)),
+				talk.Pick("get-bew", suggestBews(theirCollection)), talk.Pick("get-card", suggestCards(theirCollection, battle.CardKinds()...)), talk.Number("get-rewbs", 0, int64(money.Max)),
+			}},
+			{Path: "rewbs trades", Run: showTrades},
+			{Path: "rewbs release", Run: playing(offerRelease), Options: []talk.Option{own("bew").Needed()}},
+		},
+		Controls: []talk.Control{
+			{Name: "summon", Run: summon}, {Name: "breed", Run: breed}, {Name: "pack", Run: openPack}, {Name: "release", Run: release},
+			{Name: "accept", Run: accept}, {Name: "decline", Run: decline},
+			{Name: "trades", Run: showTrades}, {Name: "swap", Run: confirmTrade}, {Name: "unswap", Run: cancelTrade},
+		},
+	}
+	for i := range area.Commands {
+		area.Commands[i].Anywhere = true
+	}
+	for i := range area.Controls {
+		area.Controls[i].Anywhere = true
+	}
+	return area
+}
+
+// A finder finds whose collection an option is about.
+type finder func(*talk.Call) (collection.Collection, error)
+
+func ownCollection(c *talk.Call) (collection.Collection, error) {
+	return c.App.Collections.Own(c.Context, c.Actor)
+}
+
+// theirCollection is that of the player in the command, of whom Discord says only the id while an option is typed.
+func theirCollection(c *talk.Call) (collection.Collection, error) {
+	nickname, err := c.App.Liaison.Nickname(c.Context, c.Text("player"))
+	if err != nil {
+		return collection.Collection{}, err
+	}
+	return c.App.Collections.Get(c.Context, nickname)
+}
+
+func playing(run func(*talk.Call, collection.Collection) (talk.Reply, error)) talk.Handler {
+	return talk.With(ownCollection, run)
+}
+
+func suggestBews(find finder) func(*talk.Call, string) ([]talk.Suggestion, error) {
+	return func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
+		of, err := find(c)
+		return talk.Matching(typed, of.Bews, func(b collection.Bew) talk.Suggestion {
+			return talk.Suggestion{Value: b.ID.String(), Label: b.Name + " · " + c.Language.Say(nature(b.ID))}
+		}), err
+	}
+}
+
+func suggestCards(find finder, kinds ...battle.CardKind) func(*talk.Call, string) ([]talk.Suggestion, error) {
+	return func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
+		of, err := find(c)
+		held := slices.DeleteFunc(slices.Compact(of.Cards.Cards()), func(card battle.Card) bool { return !slices.Contains(kinds, card.Kind()) })
+		return talk.Matching(typed, held, func(card battle.Card) talk.Suggestion {
+			return talk.Suggestion{Value: string(card), Label: c.Language.Say(card.Name()) + " · " + c.Language.Say(card.Description())}
+		}), err
+	}
+}
+
+// pick reads an option as the name of a bew in a collection, or else as any bew's id.
+func pick(c *talk.Call, of collection.Collection, option string) (bew.ID, error) {
+	typed := c.Text(option)
+	if i := slices.IndexFunc(of.Bews, func(b collection.Bew) bool { return text.Plain(b.Name) == text.Plain(typed) }); i >= 0 {
+		return of.Bews[i].ID, nil
+	}
+	if len(typed) <= bew.MaxNameLength {
+		return bew.ID{}, fault.NotFound("bew_name_unknown").With("Name", typed).With("Owner", of.Nickname)
+	}
+	return bew.Parse(typed)
+}
+
+// confirm asks before something is spent or lost. The last argument of its button is the key for Call.OnceFor.
+func confirm(c *talk.Call, m client.Message, style discord.ButtonStyle, label i18n.Message, id string) (talk.Reply, error) {
+	m.Rows = []talk.Row{{c.Button(style, label, talk.ID(id, c.ID))}}
+	return talk.Reply{Message: m}, nil
+}
+
+func confirmed(c *talk.Call) context.Context { return c.OnceFor(c.Arg(max(0, len(c.Args)-1))) }
