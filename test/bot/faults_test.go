@@ -91,7 +91,7 @@ func TestTheSiteServesWhileDiscordIsDown(t *testing.T) {
 	s.fake.Down()
 	s.bot, _, s.stop = s.launch(s.App)
 	s.Record(ladder, "Ana > Caio")
-	page := Must(http.Get(s.address + "/c/" + club + "/b/ladder"))(t)
+	page := Must(http.Get(s.address + "/c/" + club + "/b/ladder"))(t) //nolint:bodyclose // it is closed
 	defer page.Body.Close()
 	Equal(t, page.StatusCode, http.StatusOK)
 	Refused(t, Err(s.Shop.Buy(t.Context(), s.Player("ana"), club, community.Who{}, 1, 30)), "discord_unreachable")

@@ -48,7 +48,7 @@ func (v visitor) open(address string, form url.Values) (int, string) {
 	if form != nil {
 		ask = func(address string) (*http.Response, error) { return v.PostForm(address, form) }
 	}
-	answer := Must(ask(address))(v.t)
+	answer := Must(ask(address))(v.t) //nolint:bodyclose // it is closed
 	defer answer.Body.Close()
 	return answer.StatusCode, cmp.Or(answer.Header.Get("Location"), string(Must(io.ReadAll(answer.Body))(v.t)))
 }

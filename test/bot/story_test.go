@@ -178,7 +178,7 @@ func TestCommandsAreRegisteredOnlyWhenTheyChange(t *testing.T) {
 func TestOnlySignedInteractionsAreTaken(t *testing.T) {
 	s := started(t, options{overHTTP: true})
 	Equal(t, []int{s.fake.Ping(), s.fake.PingWronglySigned(), s.fake.PingStale(time.Hour)}, []int{200, 401, 401})
-	answer := Must(http.Post(s.address+client.EndpointPath, "application/json", bytes.NewReader(make([]byte, client.MaxInteractionBytes+1))))(t)
+	answer := Must(http.Post(s.address+client.EndpointPath, "application/json", bytes.NewReader(make([]byte, client.MaxInteractionBytes+1))))(t) //nolint:bodyclose // it is closed
 	defer answer.Body.Close()
 	Equal(t, answer.StatusCode, http.StatusRequestEntityTooLarge)
 	Equal(t, s.fake.Identifies(), 0)

@@ -17,7 +17,7 @@ import (
 // What a site is configured with.
 const (
 	Key    = "sk_test_fake"
-	Secret = "whsec_fake" //nolint:gosec // of nothing
+	Secret = "whsec_fake"
 )
 
 // Routes is how many of Stripe's it serves, which are all that Placar uses.
