@@ -27,3 +27,12 @@ CREATE TABLE openings (
     resets      INTEGER NOT NULL, -- of the wallet at the time
     PRIMARY KEY (import_id, kind, player_id)
 ) {{.Clustered}};
+
+-- A file that waits between its preview and its import.
+CREATE TABLE uploads (
+    id           {{.ID}},
+    community_id BIGINT NOT NULL REFERENCES communities (id),
+    at           BIGINT NOT NULL,
+    file_name    TEXT NOT NULL,
+    content      {{.Bytes}} NOT NULL
+);

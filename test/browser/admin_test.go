@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/test/apptest"
@@ -38,9 +40,15 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	apptest.Must(s.Communities.Request(ctx, ana, "go", community.Settings{Name: webtest.Longest(), Description: webtest.Markup}))(t)
 	apptest.Must(s.Keys.Create(ctx, s.Operator, appkey.Draft{Name: "Scoreboard", Community: "club"}))(t)
 
+	apptest.Must(s.Imports.Import(ctx, s.Operator, importer.Request{Board: chess, FileName: "ratings.csv", File: strings.NewReader("player,rating\nCaio,1600")}))(t)
+	apptest.Must(s.Imports.Keep(ctx, s.Operator, "club", importer.Upload{
+		FileName: "games.csv", Content: []byte("date,winner,loser,table\n2026-01-02,Bia,Caio,1\n2026-01-03,Biá," + webtest.Longest() + ",2\nsomeday,Bia,Caio,1"),
+	}))(t)
+
 	pages = map[string]string{"dashboard": "/dashboard", "founding": "/communities/new", "admin-first": "/c/quiet/admin", "operator": "/operator"}
 	for name, path := range map[string]string{
 		"overview": "", "settings": "/settings", "log": "/log", "keys": "/keys", "join": "/join", "guests": "/guests",
+		"imports": "/imports", "import-preview": "/imports/files/1?board=chess",
 		"members": "/members", "waiting": "/members?status=waiting",
 		"member": "/members/" + admin.Number(ana.Player), "ban": "/members/" + admin.Number(long) + "/ban",
 		"boards": "/boards", "new-board": "/boards/new", "elo": "/boards/b/chess/settings", "league": "/boards/b/futsal/settings",

@@ -38,7 +38,7 @@ var tables = map[string]string{
 	"transfers": "ledger", "wallets": "ledger", "economies": "economy", "payouts": "economy", "payout_days": "economy", "meetings": "economy",
 	"purses": "purse", "regulars": "arcade", "battles": "duel", "challenges": "duel", "listings": "market", "trades": "market", "trade_bews": "market",
 	"collectors": "collection", "bews": "collection", "hands": "collection", "draws": "collection", "wardrobes": "collection", "runs": "collection",
-	"imports": "importer", "openings": "importer",
+	"imports": "importer", "openings": "importer", "uploads": "importer",
 	"casual_tables": "casual", "casual_seats": "casual",
 	"billing": "billing", "bundles": "billing", "orders": "billing", "payments": "billing", "stripe_events": "billing", "anomalies": "billing", "bought_packs": "collection",
 	"products": "shop", "items": "shop", "looks": "shop", "auctions": "shop",

@@ -97,6 +97,7 @@ var access = []struct{ allowed, body, operations string }{
 	{admins, ``, `changeCommunity changeBoard endSeason reopenSeason banMember unbanMember removeMember listKeys revokeKey
 		changeEconomy forecastEconomy getEconomyHealth listProducts addStarterKit changeProduct revokeItem cancelAuction`},
 	{admins, ``, `changeDiscord unpostBoard`},
+	{admins, ``, `importFile listImports getImportProgress undoImport`},
 	{admins, `{"channel":"1"}`, `postBoard`},
 	{admins, `{"role":"member"}`, `setRole`},
 	{admins, `{"name":"App"}`, `createKey`},

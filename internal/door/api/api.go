@@ -63,6 +63,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.pictureRoutes(s.area("Pictures"))
 	s.seasonRoutes(s.area("Seasons"))
 	s.ratingRoutes(s.area("Ratings"))
+	s.importRoutes(s.area("Imports"))
 	s.progressRoutes(s.area("Levels"))
 	s.economyRoutes(s.area("Economy"))
 	s.walletRoutes(s.area("Wallets"))

@@ -28,6 +28,9 @@ type problem struct {
 	Code   string `json:"code" doc:"The cause, for programs. It never changes."`
 	Detail string `json:"detail" doc:"The cause and what to do, for people, in the language of Accept-Language."`
 	Field  string `json:"field,omitempty" doc:"The input at fault, such as seats[1].score."`
+
+	BadRows []badRow     `json:"bad_rows,omitempty" doc:"Every bad row of a refused import."`
+	Columns []fileColumn `json:"columns,omitempty" doc:"The columns of a file that could not be read, for map to name."`
 }
 
 func (p *problem) Error() string             { return p.Detail }
@@ -49,7 +52,9 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 		}
 		refusal = &fault.Error{Code: "internal", Message: i18n.M("gate.unexpected")}
 	}
-	return word(w, r, refusal)
+	p := word(w, r, refusal)
+	p.detailImport(err, gate.Language(r))
+	return p
 }
 
 func word(w http.ResponseWriter, r *http.Request, refusal *fault.Error) *problem {

@@ -94,7 +94,9 @@ func routeOf(op *huma.Operation) referenceRoute {
 		}
 	}
 	if op.RequestBody != nil {
-		r.Body = typeOf(op.RequestBody.Content["application/json"].Schema)
+		for _, content := range op.RequestBody.Content {
+			r.Body = typeOf(content.Schema)
+		}
 	}
 	for _, content := range op.Responses[fmt.Sprint(op.DefaultStatus)].Content {
 		r.Answer = typeOf(content.Schema)

@@ -97,11 +97,7 @@ func parseMappings(flags []string) (mappings []sheet.Mapping, err error) {
 
 func noteProblems(c *console, problems []sheet.Problem) {
 	for _, p := range problems {
-		place := i18n.M("cli.import.bad_line")
-		if p.Column != "" {
-			place = i18n.M("cli.import.bad_cell").With("Column", p.Column)
-		}
-		c.note(place.With("Line", strconv.Itoa(p.Line)).Nest("Cause", p.Cause.Message))
+		c.note(p.Message())
 	}
 }
 

@@ -72,3 +72,11 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 	}
 	return nil
 }
+
+// longWork is the most that an import may take to answer.
+const longWork = 30 * time.Minute
+
+// AllowLongWork lifts WriteTimeout for one answer. A writer that has no deadline needs none lifted.
+func AllowLongWork(w http.ResponseWriter) {
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(longWork))
+}

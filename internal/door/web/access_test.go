@@ -59,6 +59,7 @@ var access = map[string]string{
 	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
+		A/imports A/imports/progress A/imports/files/{upload} A/imports/undo/{import}
 		A/discord A/discord/post A/discord/unpost
 		A/economy A/economy/setup/currency A/economy/setup/pace A/economy/setup/shop A/economy/setup/launch
 		A/economy/pause A/economy/resume A/economy/advanced A/economy/health A/economy/auctions A/economy/auctions/{auction}/cancel

@@ -18,6 +18,7 @@ import (
 	"github.com/placar/placar/internal/door/web/admin/boardadmin"
 	"github.com/placar/placar/internal/door/web/admin/dashboard"
 	"github.com/placar/placar/internal/door/web/admin/economyadmin"
+	"github.com/placar/placar/internal/door/web/admin/imports"
 	"github.com/placar/placar/internal/door/web/admin/keys"
 	"github.com/placar/placar/internal/door/web/admin/memberadmin"
 	"github.com/placar/placar/internal/door/web/admin/serveradmin"
@@ -79,6 +80,7 @@ func Routes() []visit.Route {
 		economyadmin.Routes(),
 		shopadmin.Routes(),
 		serveradmin.Routes(),
+		imports.Routes(),
 		keys.Routes(),
 		operator.Routes(),
 	)

@@ -57,7 +57,7 @@ var changes = map[string]string{
 func TestEveryDerivedTableIsAudited(t *testing.T) {
 	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
 		join_links members claims app_keys log boards pictures votes reversals economies products items auctions
-		imports openings casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
+		imports openings uploads casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
 		regulars invite_key gateway servers emojis posts announcements tier_roles queues
 		billing bundles orders stripe_events anomalies bought_packs`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))

@@ -21,7 +21,7 @@ import (
 // one cannot be forgotten by either.
 var treatments = map[string][]string{
 	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts", "billing", "bundles", "stripe_events"},
-	"end by themselves":        {"casual_tables", "announcements", "queues", "tier_roles"},
+	"end by themselves":        {"uploads", "casual_tables", "announcements", "queues", "tier_roles"},
 	"are moved by a merge":     {"members", "seats", "casual_seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
 	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews"},
 	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},

@@ -43,3 +43,6 @@ type Run int64
 
 // Import identifies a file that was imported.
 type Import int64
+
+// Upload identifies a file that waits to be imported.
+type Upload int64

@@ -32,7 +32,11 @@ type Request struct {
 	Board board.Ref
 	// Type is that of a new board, Elo if empty. An existing one must agree.
 	Type standing.Type
-	File io.Reader
+	// BoardName is that of a new board, made from its slug if empty.
+	BoardName string
+	File      io.Reader
+	// Upload, if the file is one, is deleted once imported.
+	Upload id.Upload
 	// FileName is what the list of imports calls it.
 	FileName string
 	// Options says how to read the file; the board fills in Zone, Solo and Times.
@@ -46,6 +50,7 @@ type Request struct {
 type Outcome struct {
 	// Reading says how the file was read, and Warnings what looks like a mistake.
 	Reading, Warnings []i18n.Message
+	Columns           []sheet.Column
 	// ID is zero if nothing was added.
 	ID id.Import
 	Added
@@ -66,18 +71,31 @@ func (e *BadRowsError) Unwrap() error { return fault.Invalid("bad_rows").Int("Ro
 
 // Service holds the import.
 type Service struct {
-	db     *db.DB
-	boards *board.Service
+	db      *db.DB
+	boards  *board.Service
+	running running
 }
 
 // New makes the service.
-func New(d *db.DB, boards *board.Service) *Service { return &Service{db: d, boards: boards} }
+func New(d *db.DB, boards *board.Service) *Service {
+	return &Service{db: d, boards: boards, running: running{turns: make(chan struct{}, filesAtOnce), of: map[string]Progress{}}}
+}
 
 // Import reads a file, and only then takes the lock to store it.
 func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcome, error) {
 	options, err := db.Read(ctx, s.db, func(tx *db.Tx) (sheet.Options, error) { return r.options(tx, by) })
 	if err != nil {
 		return Outcome{}, err
+	}
+	slug, tell := r.Board.Community, r.Progress
+	if err := s.running.start(ctx, slug); err != nil {
+		return Outcome{}, err
+	}
+	defer s.running.end(slug)
+	r.Progress = func(done, total int) {
+		if s.running.tell(slug, done, total); tell != nil {
+			tell(done, total)
+		}
 	}
 	file, err := sheet.Read(r.File, options)
 	if err != nil {
@@ -89,8 +107,12 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 		if err != nil {
 			return Outcome{}, err
 		}
-		out := Outcome{Reading: file.Reading, Warnings: slices.Clone(warnings), Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems)}
-		if err := r.store(tx, a, b, file, &out); err != nil || b == nil {
+		out := Outcome{Reading: file.Reading, Columns: file.Columns, Warnings: slices.Clone(warnings), Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems)}
+		err = r.store(tx, a, b, file, &out)
+		if err == nil && r.Upload != 0 {
+			err = tx.Exec(`DELETE FROM uploads WHERE community_id = $1 AND id = $2`, a.ID, r.Upload)
+		}
+		if err != nil || b == nil {
 			return out, err
 		}
 		out.Top, err = s.boards.Read(tx, b.View, board.Query{Page: page.Request{Limit: topRows}})
@@ -142,7 +164,7 @@ func (r Request) lockBoard(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
 	}
 	_, err := board.Open(tx, by, r.Board, community.ManageBoards)
 	if errors.Is(err, board.ErrUnknown) {
-		_, err = board.Create(tx, by, r.Board, cmp.Or(r.Type, standing.Elo), board.Details{Name: titled(r.Board.Board)})
+		_, err = board.Create(tx, by, r.Board, cmp.Or(r.Type, standing.Elo), board.Details{Name: cmp.Or(r.BoardName, titled(r.Board.Board))})
 	}
 	if err != nil {
 		return nil, err

@@ -119,12 +119,17 @@ func TestAnImportStoppedHalfwayLeavesNoTrace(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, stop := context.WithCancel(t.Context())
 		r := request("winner,loser\n" + strings.Repeat("Ana,Bia\n", 3000))
-		r.Progress = func(int, int) { stop() }
+		r.Progress = func(done, _ int) {
+			// Reads go on meanwhile, and see nothing of it.
+			Equal(t, Must(s.Imports.Progress(t.Context(), s.Operator, "club"))(t), importer.Progress{Running: true, Done: done, Total: 3000})
+			stop()
+		}
+		s.Community("club")
 		if _, err := s.Imports.Import(ctx, s.Operator, r); !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v", err)
 		}
-		_, err := s.Communities.Get(t.Context(), s.Operator, "club", community.See)
-		Refused(t, err, "community_unknown")
+		Equal(t, len(Must(s.Boards.List(t.Context(), s.Operator, "club"))(t)), 0)
+		Equal(t, Must(s.Imports.Progress(t.Context(), s.Operator, "club"))(t).Running, false)
 	})
 }
 

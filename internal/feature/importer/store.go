@@ -44,11 +44,7 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 		return err
 	}
 	if out.ID = i.ID; out.Results > 0 {
-		err = work.batch.Settle(i.ID, func(done int) {
-			if r.Progress != nil {
-				r.Progress(done, out.Results)
-			}
-		})
+		err = work.batch.Settle(i.ID, func(done int) { r.Progress(done, out.Results) })
 	}
 	return cmp.Or(err, i.open(tx, a, work.openings), a.Log(tx, logged))
 }

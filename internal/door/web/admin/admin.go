@@ -34,6 +34,7 @@ func Areas() []Area {
 	return []Area{
 		{i18n.M("web.admin.overview"), "", community.SeeLog},
 		{i18n.M("web.admin.boards"), "/boards", community.Moderate},
+		{i18n.M("web.imports.title"), "/imports", community.ManageBoards},
 		{i18n.M("web.admin.members"), "/members", community.Admit},
 		{i18n.M("web.admin.join"), "/join", community.Admit},
 		{i18n.M("web.admin.guests"), "/guests", community.Admit},

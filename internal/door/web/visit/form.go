@@ -24,6 +24,8 @@ var ErrUnreadable = fault.Malformed("form_unreadable")
 type Form struct {
 	url.Values
 	Refusal *fault.Error
+	// FileName is that of the file that came with it.
+	FileName string
 }
 
 // Query reads a form from the address.
@@ -62,7 +64,7 @@ func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
 		case err != nil:
 			return form, nil, fault.At(part.FormName(), unreadable(err, maxBytes))
 		case part.FileName() != "":
-			file = content
+			file, form.FileName = content, part.FileName()
 		default:
 			form.Add(part.FormName(), string(content))
 		}

@@ -7,6 +7,7 @@ package sheet
 
 import (
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
@@ -30,6 +31,7 @@ type Options struct {
 	Teams       Teams
 	Keep        Keep
 	Sheet       string         // of a workbook that has several
+	HasHeader   bool           // although nothing shows it, and columns are mapped by number
 	Zone        *time.Location // of dates that name none; nil is UTC
 	Solo        bool           // the board takes entries, not matches
 	Times       bool           // scores are durations
@@ -120,11 +122,21 @@ type Problem struct {
 	Cause  *fault.Error
 }
 
+// Message words the problem, with its place.
+func (p Problem) Message() i18n.Message {
+	place := i18n.M("sheet.bad_line")
+	if p.Column != "" {
+		place = i18n.M("sheet.bad_cell").With("Column", p.Column)
+	}
+	return place.With("Line", strconv.Itoa(p.Line)).Nest("Cause", p.Cause.Message)
+}
+
 // A Sheet is all that a file holds.
 type Sheet struct {
 	Rows         []Row // in playing order
 	Ratings      []Rating
 	XP, Balances []Holding
+	Columns      []Column
 	Problems     []Problem      // every bad line; its result is left out of Rows
 	Unplayed     int            // fixtures without a score, which are left out too
 	Reading      []i18n.Message // how the file was read, a line each
@@ -140,19 +152,19 @@ func Read(file io.Reader, o Options) (*Sheet, error) {
 		return nil, err
 	}
 	t, l, err := findTable(g, o)
-	if err != nil {
-		return nil, err
+	var h habits
+	if err == nil {
+		h, err = survey(t, l.columns, o)
 	}
-	habits, err := survey(t, l.columns, o)
 	if err != nil {
-		return nil, err
+		return nil, &UnreadError{t.outline(l, o), err}
 	}
-	r := newReader(t, l.columns, habits, o)
+	r := newReader(t, l.columns, h, o)
 	l.read(r)
 	if err := r.finish(); err != nil {
 		return nil, err
 	}
-	r.sheet.Reading = describe(r, l)
+	r.sheet.Reading, r.sheet.Columns = describe(r, l), t.outline(l, o)
 	return r.sheet, nil
 }
 

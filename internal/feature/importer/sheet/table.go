@@ -30,7 +30,7 @@ func findTable(g grid, o Options) (table, layout, error) {
 		return table{}, layout{}, tooWide()
 	}
 	if len(o.Map) > 0 && !slices.ContainsFunc(o.Map, Mapping.isByName) {
-		t := numberedTable(g, top)
+		t := numberedTable(g, top, o.HasHeader)
 		l, err := recognise(t, o)
 		return t, l, err
 	}
@@ -64,12 +64,12 @@ func likeliestHeader(top []record) int {
 }
 
 // numberedTable serves columns mapped by number, which may have no header.
-func numberedTable(g grid, top []record) table {
+func numberedTable(g grid, top []record, hasHeader bool) table {
 	if top[0].line == 0 { // the keys of a format that has them
 		return table{g, top[0], top[1:]}
 	}
 	top = top[max(slices.IndexFunc(top, func(r record) bool { return r.count(isFilled) > 1 }), 0):]
-	if looksLikeHeader(top[0], top[1:]) {
+	if hasHeader || looksLikeHeader(top[0], top[1:]) {
 		return table{g, top[0], top[1:]}
 	}
 	return table{g, record{line: top[0].line - 1}, top}

@@ -25,6 +25,32 @@ function field(name) {
   return element instanceof HTMLInputElement ? element : null;
 }
 
+/**
+ * Shows how far an import is, until the answer to its form replaces the page.
+ * @param {HTMLElement} status
+ */
+function followImport(status) {
+  const bar = status.querySelector("progress");
+  const ask = async () => {
+    const [done, total] = await fetch(status.dataset.progress ?? "").then((answer) => answer.json()).catch(() => [0, 0]);
+    if (bar && total > 0) Object.assign(bar, { max: total, value: done });
+    if (!status.hidden) setTimeout(ask, 500);
+  };
+  status.closest("form")?.addEventListener("submit", () => {
+    if (status.hidden) setTimeout(ask, 500);
+    status.hidden = false;
+  });
+  addEventListener("pagehide", () => (status.hidden = true));
+}
+
+for (const status of document.querySelectorAll("[data-progress]")) {
+  if (status instanceof HTMLElement) followImport(status);
+}
+// What is imported is what was previewed, so a change has to be previewed first.
+document.getElementById("adjust-import")?.addEventListener("change", () => {
+  document.querySelector("#confirm-import button")?.setAttribute("disabled", "");
+});
+
 const [name, slug, zone] = ["name", "slug", "time_zone"].map(field);
 if (name && slug) suggestAddress(name, slug);
 if (zone) suggestZones(zone);

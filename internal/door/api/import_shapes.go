@@ -1,0 +1,59 @@
+package api
+
+import (
+	"errors"
+
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/importer/sheet"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// ImportCounts mirrors importer.Added, field for field.
+type ImportCounts struct {
+	Results  int `json:"results" doc:"The results added."`
+	Ratings  int `json:"ratings" doc:"The ratings set."`
+	XP       int `json:"xp" doc:"The players given XP."`
+	Balances int `json:"balances" doc:"The balances opened."`
+}
+
+type importOutcome struct {
+	ID id.Import `json:"id,omitempty" doc:"What to undo it by; absent in a dry run, or if nothing was added."`
+	ImportCounts
+	Repeated  int          `json:"repeated" doc:"The rows left out because they were imported before."`
+	Unplayed  int          `json:"unplayed" doc:"The fixtures left out for having no score."`
+	BadRows   []badRow     `json:"bad_rows" doc:"The rows that skip_bad_rows left out."`
+	Reading   []string     `json:"reading" doc:"How the file was read, for people."`
+	Warnings  []string     `json:"warnings" doc:"What looks like a mistake, for people."`
+	Columns   []fileColumn `json:"columns" doc:"The file's columns, in order."`
+	Standings *Standings   `json:"standings,omitempty" doc:"The top of the board afterwards."`
+}
+
+type badRow struct {
+	Line   int    `json:"line" doc:"Where the row starts, from 1."`
+	Column string `json:"column,omitempty" doc:"The header or number of the cell at fault."`
+	Code   string `json:"code" doc:"The cause, for programs."`
+	Detail string `json:"detail" doc:"The cause, for people."`
+}
+
+func badRowsOf(problems []sheet.Problem, l i18n.Language) []badRow {
+	return each(problems, func(p sheet.Problem) badRow { return badRow{p.Line, p.Column, p.Cause.Code, l.Say(p.Cause.Message)} })
+}
+
+type fileColumn struct {
+	Header   string   `json:"header,omitempty" doc:"Its name in the file."`
+	Field    string   `json:"field,omitempty" doc:"What it is read as; absent if it is not read."`
+	Examples []string `json:"examples,omitempty" doc:"Its first cells."`
+}
+
+func fileColumnOf(c sheet.Column) fileColumn { return fileColumn{c.Header, c.Field, c.Examples} }
+
+// detailImport adds to a problem what it takes to mend a file.
+func (p *problem) detailImport(err error, l i18n.Language) {
+	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
+		p.BadRows = badRowsOf(bad.Problems, l)
+	}
+	if unread, ok := errors.AsType[*sheet.UnreadError](err); ok {
+		p.Columns = each(unread.Columns, fileColumnOf)
+	}
+}

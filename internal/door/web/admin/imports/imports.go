@@ -1,0 +1,116 @@
+// Package imports has the pages by which an admin uploads a file, sees how it
+// would be read, imports it, and undoes that.
+package imports
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+const root = "/imports"
+
+// Routes lists the package's routes.
+func Routes() []visit.Route {
+	return []visit.Route{
+		admin.Get(root, community.ManageBoards, show),
+		admin.Post(root, community.ManageBoards, upload),
+		admin.Get(root+"/progress", community.ManageBoards, showProgress),
+		admin.Get(root+"/files/{upload}", community.ManageBoards, showPreview),
+		admin.Post(root+"/files/{upload}", community.ManageBoards, confirm),
+		admin.Get(root+"/undo/{import}", community.ManageBoards, askToUndo),
+		admin.Post(root+"/undo/{import}", community.ManageBoards, undo),
+	}
+}
+
+func show(v *visit.Visit, a community.Access) error { return render(v, a, v.Query()) }
+
+func render(v *visit.Visit, a community.Access, form visit.Form) error {
+	request, err := v.Query().Page(admin.PerPage)
+	if err != nil {
+		return err
+	}
+	past, err := v.App.Imports.List(v.Context(), v.Actor, a.Slug, request)
+	boards, unlisted := openBoards(v, a)
+	if err := cmp.Or(err, unlisted); err != nil {
+		return err
+	}
+	older := ""
+	if past.More {
+		older = link.With(admin.Path(a, root), url.Values{"offset": {admin.Number(request.Offset + len(past.Items))}})
+	}
+	return v.RenderForm(form, importsPage(a, form, boards, past.Items, older))
+}
+
+// openBoards lists those that can take a file.
+func openBoards(v *visit.Visit, a community.Access) ([]board.View, error) {
+	boards, err := v.App.Boards.List(v.Context(), v.Actor, a.Slug)
+	return slices.DeleteFunc(boards, func(b board.View) bool { return b.Archived || b.Type == standing.Image }), err
+}
+
+func upload(v *visit.Visit, a community.Access) error {
+	form, content, err := v.Upload(importer.MaxUploadBytes)
+	if fault.Code(err) == "form_too_large" {
+		err = importer.ErrUploadTooLarge.At("file")
+	}
+	var kept id.Upload
+	if err == nil {
+		kept, err = v.App.Imports.Keep(v.Context(), v.Actor, a.Slug, importer.Upload{FileName: form.FileName, Content: content})
+	}
+	if err == nil {
+		name := strings.ReplaceAll(strings.TrimSuffix(form.FileName, path.Ext(form.FileName)), "_", " ")
+		return v.Redirect(link.With(admin.Path(a, root+"/files/"+admin.Number(kept)), url.Values{"board": {form.Get("board")}, "name": {name}}))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return render(v, a, form)
+}
+
+// showProgress answers the page's script, which asks while a form is on its way.
+func showProgress(v *visit.Visit, a community.Access) error {
+	progress, err := v.App.Imports.Progress(v.Context(), v.Actor, a.Slug)
+	if err != nil {
+		return err
+	}
+	v.Writer.Header().Set("Content-Type", "application/json")
+	v.Writer.Header().Set("Cache-Control", "no-store")
+	return json.NewEncoder(v.Writer).Encode([2]int{progress.Done, progress.Total})
+}
+
+func askToUndo(v *visit.Visit, a community.Access) error {
+	which, err := visit.PathID[id.Import](v, "import")
+	if err != nil {
+		return err
+	}
+	i, err := v.App.Imports.Get(v.Context(), v.Actor, a.Slug, which)
+	if err != nil {
+		return err
+	}
+	return v.Render(undoPage(a, i))
+}
+
+func undo(v *visit.Visit, a community.Access) error {
+	which, err := visit.PathID[id.Import](v, "import")
+	if err != nil {
+		return err
+	}
+	gate.AllowLongWork(v.Writer)
+	_, err = v.App.Imports.Undo(v.Context(), v.Actor, a.Slug, which)
+	return admin.Conclude(v, admin.Path(a, root), i18n.M("web.imports.undone"), err)
+}

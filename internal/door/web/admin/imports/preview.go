@@ -1,0 +1,118 @@
+package imports
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"strconv"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/importer/sheet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// A preview is what a file would do. Its form is the page's query, which the
+// button that imports sends again, so that what is stored is what was shown.
+type preview struct {
+	community.Access
+	importer.Outcome
+	form     visit.Form
+	fileName string
+	boards   []board.View
+}
+
+func fieldOf(column int) string { return "column" + strconv.Itoa(column+1) }
+
+func referenceOf(column int) string { return "header" + strconv.Itoa(column+1) }
+
+func readRequest(v *visit.Visit, a community.Access) (r importer.Request, err error) {
+	if r.Upload, err = visit.PathID[id.Upload](v, "upload"); err != nil {
+		return r, err
+	}
+	file, err := v.App.Imports.Kept(v.Context(), v.Actor, a.Slug, r.Upload)
+	form := v.Query()
+	r.File, r.FileName, r.Options = bytes.NewReader(file.Content), file.FileName, readOptions(form)
+	if r.Board = (board.Ref{Community: a.Slug, Board: form.Get("board")}); r.Board.Board == "" {
+		r.Board.Board, r.BoardName, r.Type = text.Slug(form.Get("name")), form.Text("name"), standing.Type(form.Get("type"))
+	}
+	gate.AllowLongWork(v.Writer)
+	return r, err
+}
+
+func readOptions(form visit.Form) sheet.Options {
+	o := sheet.Options{
+		DateOrder: sheet.DateOrder(form.Get("date-order")), DecimalMark: sheet.DecimalMark(form.Get("decimal-mark")),
+		Teams: sheet.Teams(form.Get("teams")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"), HasHeader: form.Checked("header"),
+	}
+	for column := range sheet.MaxColumns {
+		if field := form.Get(fieldOf(column)); field != "" {
+			o.Map = append(o.Map, sheet.Mapping{Field: field, Column: cmp.Or(form.Get(referenceOf(column)), strconv.Itoa(column+1))})
+		}
+	}
+	if each := form.Get("each"); each != "" {
+		o.Map = append(o.Map, sheet.Mapping{Field: each, Column: "*"})
+	}
+	return o
+}
+
+func showPreview(v *visit.Visit, a community.Access) error { return renderPreview(v, a, nil) }
+
+// renderPreview shows why an import was refused, if it was, above what the file would do now.
+func renderPreview(v *visit.Visit, a community.Access, refusal error) error {
+	request, err := readRequest(v, a)
+	if err != nil {
+		return admin.Conclude(v, admin.Path(a, root), i18n.Message{}, err)
+	}
+	p := preview{Access: a, form: v.Query(), fileName: request.FileName}
+	if p.boards, err = openBoards(v, a); err != nil {
+		return err
+	}
+	request.SkipBadRows = true
+	if p.Outcome, err = v.App.Imports.Import(db.DryRun(v.Context()), v.Actor, request); err != nil {
+		p.Outcome = importer.Outcome{}
+	}
+	if unread, ok := errors.AsType[*sheet.UnreadError](err); ok {
+		p.Columns = unread.Columns
+	}
+	if err = cmp.Or(err, refusal); err != nil {
+		var refused bool
+		if p.form.Refusal, refused = fault.From(err); !refused {
+			return err
+		}
+	}
+	return v.Render(previewPage(p))
+}
+
+func confirm(v *visit.Visit, a community.Access) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	request, err := readRequest(v, a)
+	if err != nil {
+		return admin.Conclude(v, admin.Path(a, root), i18n.Message{}, err)
+	}
+	request.SkipBadRows = form.Checked("skip")
+	out, err := v.App.Imports.Import(v.Context(), v.Actor, request)
+	if _, refused := fault.From(err); refused {
+		return renderPreview(v, a, err)
+	} else if err != nil {
+		return err
+	}
+	next := admin.Path(a, root)
+	if out.Top.Slug != "" {
+		next = link.Community(a.Slug) + "/b/" + out.Top.Slug
+	}
+	return v.Done(next, i18n.M("web.imports.done"))
+}

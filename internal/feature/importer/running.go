@@ -1,0 +1,63 @@
+package importer
+
+import (
+	"context"
+	"sync"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// filesAtOnce bounds the memory of imports, each of which holds a whole file.
+const filesAtOnce = 2
+
+// Progress is how far an import is. Total is zero while the file is being read.
+type Progress struct {
+	Running     bool
+	Done, Total int
+}
+
+// running is this server's imports, by community. They cannot be in the
+// database, where nothing of an import shows until its end.
+type running struct {
+	turns chan struct{}
+	lock  sync.Mutex
+	of    map[string]Progress
+}
+
+// start waits for a turn, which end gives up.
+func (r *running) start(ctx context.Context, slug string) error {
+	select {
+	case r.turns <- struct{}{}:
+		r.tell(slug, 0, 0)
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (r *running) tell(slug string, done, total int) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	r.of[slug] = Progress{true, done, total}
+}
+
+func (r *running) end(slug string) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	delete(r.of, slug)
+	<-r.turns
+}
+
+// Progress tells how far this server is with a community's import or preview.
+func (s *Service) Progress(ctx context.Context, by actor.Actor, slug string) (Progress, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Progress, error) {
+		if _, err := community.Enter(tx, by, slug, community.ManageBoards); err != nil {
+			return Progress{}, err
+		}
+		s.running.lock.Lock()
+		defer s.running.lock.Unlock()
+		return s.running.of[slug], nil
+	})
+}

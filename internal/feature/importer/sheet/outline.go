@@ -1,0 +1,63 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// examples is how many cells of a column an outline shows.
+const examples = 3
+
+// A Column is what someone needs to see of one in order to assign it.
+type Column struct {
+	// Header is empty if the file has none, or none that is sure.
+	Header string
+	// Reference is how a Mapping names it; empty if only its number does.
+	Reference string
+	// Field is one of [Fields], or empty if the column is not read.
+	Field    string
+	Examples []string
+}
+
+// An UnreadError refuses a table that was found, and tells its columns so that they can be assigned.
+type UnreadError struct {
+	Columns []Column
+	Cause   error
+}
+
+func (e *UnreadError) Error() string { return e.Cause.Error() }
+
+func (e *UnreadError) Unwrap() error { return e.Cause }
+
+// outline falls back on the guesses when no layout was settled. A first row that
+// may as well be data is then shown as data, lest naming its cells lose a result.
+func (t table) outline(l layout, o Options) []Column {
+	read := l.columns
+	if read == nil {
+		read = &columns{}
+		if a, err := assign(t, o); err == nil {
+			read = &a.columns
+		}
+		if t.header.line > 0 && t.header.cells != nil && !o.HasHeader && !looksLikeHeader(t.header, t.sample) {
+			t.header, t.sample = record{}, append([]record{t.header}, t.sample...)
+		}
+	}
+	outline := make([]Column, t.width())
+	for column := range outline {
+		c, header := &outline[column], t.header.cell(column)
+		if m := (Mapping{Column: header}); header != everyPlayer && header != "" && m.isByName() && m.find(t) == column {
+			c.Reference = header
+		}
+		if f := slices.IndexFunc(read[:len(fieldNames)], func(taken []int) bool { return slices.Contains(taken, column) }); f > int(ignored) {
+			c.Field = fieldNames[f]
+		}
+		for _, r := range t.sample {
+			if cell := r.cell(column); cell != "" && len(c.Examples) < examples {
+				c.Examples = append(c.Examples, text.Quote(cell))
+			}
+		}
+		c.Header = text.Quote(header)
+	}
+	return outline
+}
