@@ -115,6 +115,17 @@ func TestEverySampleImportsWithNoFlagButItsType(t *testing.T) {
 	})
 }
 
+func TestAResultKeepsAllThatItsRowsSay(t *testing.T) {
+	const file = "match,player,team,place,monopolies,eliminated,note\n1,Ana,,1,,,\n1,Bia,,2,,,\n2,Ana,Red,2,0,yes,late\n2,Bia,Blue,1,3,no,\n"
+	Each(t, func(t *testing.T, s *Site) {
+		Must(s.Imports.Import(t.Context(), s.Operator, request(file)))(t)
+		r := Must(s.Results.Get(t.Context(), s.Operator, 2))(t)
+		if ana, bia := r.Seats[0], r.Seats[1]; r.Note != "late" || ana.Team != "Red" || !ana.Eliminated || bia.Monopolies != 3 || bia.Place != 1 {
+			t.Errorf("stored %q and %+v", r.Note, r.Seats)
+		}
+	})
+}
+
 func TestAnImportStoppedHalfwayLeavesNoTrace(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, stop := context.WithCancel(t.Context())

@@ -58,7 +58,7 @@ type checked struct {
 
 func (o *Outcome) check(tx *db.Tx, a community.Access, b *board.Locked, file *sheet.Sheet) (work checked, err error) {
 	if b != nil {
-		work.batch = result.NewBatch(tx, b)
+		work.batch = result.NewBatch(tx, b, len(file.Rows))
 		if err := o.addResults(work.batch, file.Rows); err != nil {
 			return work, err
 		}

@@ -13,11 +13,45 @@ import (
 // A Batch is past results on their way onto a board. They are checked as any
 // report is, and settled by one replay. History pays nothing, so all that their
 // settlements hold is the board's arithmetic.
+//
+// It may hold millions, so it keeps each as its entry and a remainder, which
+// together are much smaller than a Result.
 type Batch struct {
-	tx      *db.Tx
-	board   *board.Locked
-	members map[community.Who]community.Member
-	results []imported
+	tx         *db.Tx
+	board      *board.Locked
+	members    map[community.Who]community.Member
+	entries    []board.Entry
+	remainders []remainder
+}
+
+// A remainder is what a result has besides its entry.
+type remainder struct {
+	fingerprint int64
+	// details is nil for the usual result, which has none.
+	details *details
+}
+
+type details struct {
+	mode  Mode
+	note  string
+	seats []seatDetails
+}
+
+type seatDetails struct {
+	team       string
+	monopolies int
+	eliminated bool
+}
+
+func detailsOf(r *Result) *details {
+	seats := make([]seatDetails, len(r.Seats))
+	for i, seat := range r.Seats {
+		seats[i] = seatDetails{seat.Team, seat.Monopolies, seat.Eliminated}
+	}
+	if r.Mode == Standard && r.Note == "" && !slices.ContainsFunc(seats, func(s seatDetails) bool { return s != seatDetails{} }) {
+		return nil
+	}
+	return &details{r.Mode, r.Note, seats}
 }
 
 type imported struct {
@@ -25,9 +59,31 @@ type imported struct {
 	fingerprint int64
 }
 
-// NewBatch starts a batch that lives as long as the transaction.
-func NewBatch(tx *db.Tx, b *board.Locked) *Batch {
-	return &Batch{tx: tx, board: b, members: map[community.Who]community.Member{}}
+// join makes a whole result again, with players by id alone.
+func (b *Batch) join(e board.Entry, rest remainder) imported {
+	now := b.tx.Now()
+	r := Result{
+		ID: e.Result, BoardID: b.board.ID, Status: Approved, Revision: 1, Moment: e.Moment, Mode: Standard, Neutral: e.Neutral,
+		ReportedAt: now, ApprovedAt: now, Seats: make([]Seat, len(e.Seats)),
+	}
+	for i, seat := range e.Seats {
+		r.Seats[i].Player.ID, r.Seats[i].Finish = e.Players[i], seat.Finish
+	}
+	if d := rest.details; d != nil {
+		r.Mode, r.Note = d.mode, d.note
+		for i, seat := range d.seats {
+			r.Seats[i].Team, r.Seats[i].Monopolies, r.Seats[i].Eliminated = seat.team, seat.monopolies, seat.eliminated
+		}
+	}
+	return imported{r, rest.fingerprint}
+}
+
+// NewBatch starts a batch of about size results, which lives as long as the transaction.
+func NewBatch(tx *db.Tx, b *board.Locked, size int) *Batch {
+	return &Batch{
+		tx: tx, board: b, members: map[community.Who]community.Member{},
+		entries: make([]board.Entry, 0, size), remainders: make([]remainder, 0, size),
+	}
 }
 
 // Fingerprints gives those of every result that a batch has put on the board,
@@ -38,13 +94,15 @@ func (b *Batch) Fingerprints() ([]int64, error) {
 
 // Add checks a result and keeps it for Settle. A refusal leaves the batch usable.
 func (b *Batch) Add(draft Draft, fingerprint int64) error {
-	now := b.tx.Now()
-	r := Result{BoardID: b.board.ID, Status: Approved, Revision: 1, ReportedAt: now, ApprovedAt: now}
-	if err := draft.fill(&r, b.board.Board, now, b.seat); err != nil {
+	var r Result
+	if err := draft.fill(&r, b.board.Board, b.tx.Now(), b.seat); err != nil {
 		return err
 	}
-	b.results = append(b.results, imported{r, fingerprint})
-	return nil
+	// Until it is settled, an entry's arrival is its place among the remainders.
+	r.Arrival = int64(len(b.remainders))
+	entry, err := entryOf(b.tx, b.board.Board, &r)
+	b.entries, b.remainders = append(b.entries, entry), append(b.remainders, remainder{fingerprint, detailsOf(&r)})
+	return err
 }
 
 func (b *Batch) seat(who community.Who) (m community.Member, err error) {
@@ -62,37 +120,37 @@ const resultsPerWrite = 1024
 
 // Settle stores and settles what was added, and tells how many are done as it goes.
 func (b *Batch) Settle(of id.Import, progress func(done int)) error {
-	slices.SortStableFunc(b.results, func(x, y imported) int { return x.At.Compare(y.At) })
-	ids, err := db.NewIDs[id.Result](b.tx, "results", len(b.results))
+	entries := b.entries
+	slices.SortFunc(entries, func(x, y board.Entry) int { return x.Compare(y.Moment) })
+	ids, err := db.NewIDs[id.Result](b.tx, "results", len(entries))
 	if err != nil {
 		return err
 	}
-	firstArrival, err := b.board.Arrivals(b.tx, len(b.results))
+	firstArrival, err := b.board.Arrivals(b.tx, len(entries))
 	if err != nil {
 		return err
 	}
-	entries := make([]board.Entry, len(b.results))
-	for i := range b.results {
-		r := &b.results[i].Result
-		r.ID, r.Arrival = ids[i], firstArrival+int64(i)
-		if entries[i], err = entryOf(b.tx, b.board.Board, r); err != nil {
-			return err
-		}
+	remainders := make([]remainder, len(entries))
+	for i := range entries {
+		e := &entries[i]
+		remainders[i], e.Result, e.Arrival = b.remainders[e.Arrival], ids[i], firstArrival+int64(i)
 	}
+	b.remainders = remainders
+	var results []imported
 	var settlements []settlementRow
 	settled := Deed{b.tx.Now(), b.board.Access.Actor.Sign()}
 	err = b.board.Record(b.tx, entries, func(i int, steps []standing.Step) error {
-		r := &b.results[i].Result
-		s := Settlement{Revision: 1, Settled: settled, Arithmetic: arithmeticOf(b.board.Board, r, steps)}
+		r := b.join(entries[i], remainders[i])
+		s := Settlement{Revision: 1, Settled: settled, Arithmetic: arithmeticOf(b.board.Board, &r.Result, steps)}
 		s.Unpaid = Imported
-		settlements = append(settlements, settlementRow{r.ID, s})
-		if done := i + 1; len(settlements) == resultsPerWrite || done == len(b.results) {
+		results, settlements = append(results, r), append(settlements, settlementRow{r.ID, s})
+		if done := i + 1; len(results) == resultsPerWrite || done == len(entries) {
 			defer progress(done)
-			err, settlements = b.store(of, b.results[done-len(settlements):done], settlements), settlements[:0]
+			err, results, settlements = b.store(of, results, settlements), results[:0], settlements[:0]
 		}
 		return err
 	})
-	if err != nil || len(b.results) < resultsPerWrite {
+	if err != nil || len(entries) < resultsPerWrite {
 		return err
 	}
 	return b.tx.Analyze("results, seats, settlements, history, standings, members, players")

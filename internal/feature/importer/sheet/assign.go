@@ -44,6 +44,7 @@ func assign(t table, o Options) (*assignment, error) {
 	a.settleTimes(t)
 	a.settleSynonyms(o)
 	a.settleHoldings(t)
+	a.settleResult(t)
 	return a, nil
 }
 
@@ -133,5 +134,22 @@ func (a *assignment) settleSynonyms(o Options) {
 	if o.Times && a.has(playerField) && !a.mapped.has(scoreField) {
 		a.columns[scoreField] = append(a.columns[scoreField], a.columns[durationField]...)
 		a.fallBack(scoreField, resultField)
+	}
+}
+
+// settleResult finds the result of two sides by its values when no header names
+// it, as under "game". Two such columns are a question.
+func (a *assignment) settleResult(t table) {
+	if !a.has(player1Field, player2Field) || a.hasAny(score1Field, score2Field, resultField, winnerField) {
+		return
+	}
+	holdsScores := func(cell string) bool {
+		_, ok := parseScoreline(cell)
+		return ok && !isClock(cell) && !strings.Contains(cell, "/")
+	}
+	for _, column := range t.named() {
+		if !a.mapped.holds(column) && (!a.holds(column) || a.of(matchField) == column) && t.mostly(column, holdsScores) {
+			a.columns[resultField] = append(a.columns[resultField], column)
+		}
 	}
 }

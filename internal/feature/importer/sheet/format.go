@@ -18,7 +18,9 @@ const (
 
 var (
 	jsonStart = regexp.MustCompile(`^\s*(\[\s*([{\[\]]|$)|\{\s*("|\}|$))`)
-	pgnStart  = regexp.MustCompile(`^(\s*[%;].*\n)*\s*\[\w+\s+"`)
+	// preamble is a code fence or comments, as on JSON that was pasted from somewhere.
+	preamble = regexp.MustCompile("^(?:\\s*(?:```|//).*\n)*")
+	pgnStart = regexp.MustCompile(`^(\s*[%;].*\n)*\s*\[\w+\s+"`)
 )
 
 // open knows a file's format by its content, whatever its name, and gives its grid.
@@ -36,11 +38,12 @@ func open(file io.Reader, o Options) (grid, error) {
 		return grid{}, fault.Malformed("sheet_locked")
 	}
 	content, encoding, err := decode(raw.String())
+	lead := preamble.FindString(sniff(content))
 	switch {
 	case err != nil:
 		return grid{}, err
-	case jsonStart.MatchString(sniff(content)):
-		return fromJSON(content)
+	case jsonStart.MatchString(sniff(content[len(lead):])):
+		return fromJSON(strings.Repeat("\n", strings.Count(lead, "\n")) + strings.TrimRight(content[len(lead):], "` \r\n"))
 	case pgnStart.MatchString(sniff(content)):
 		return fromPGN(content, encoding)
 	}

@@ -109,6 +109,7 @@ func TestJSON(t *testing.T) {
 			{"date":"2026-01-02","players":[{"name":"A","place":1},{"name":"C","place":2}]}]`, versus, "2026-01-02 A#2 B#1; 2026-01-02 A#1 C#2"},
 		{"a bad row by its line", "[\n{\"winner\":\"A\",\n\"loser\":\"B\"},\n{\"winner\":\"A\",\"loser\":null}]", versus, "A#1 B#2; 4:loser:sheet_name_missing"},
 		{"lines", "{\"winner\":\"A\",\"loser\":\"B\"}\r\n\r\n{\"winner\":\"A\"}\r\n", versus, "A#1 B#2; 3:loser:sheet_name_missing"},
+		{"pasted", "```json\n// ours\n[{\"winner\":\"A\"},\n{\"winner\":\"A\",\"loser\":\"B\"}]\n```\n", versus, "A#1 B#2; 3:loser:sheet_name_missing"},
 		{"mapped by number", `[{"x":"A","y":"B"}]`, mapped("winner=1", "loser=2"), "A#1 B#2"},
 		{"empty", `[]`, versus, "sheet_empty"},
 		{"truncated", `[{"winner":"A","loser":"B"},{"win`, versus, "sheet_truncated"},
@@ -143,6 +144,16 @@ func TestHoldings(t *testing.T) {
 		{"an id that a spreadsheet rounded", "user_id,balance\n1E+17,5", versus, "2:user_id:sheet_discord_id_invalid"},
 		{"out of range", "player,xp\nA,-1\nB,1.5\nC,NaN\nD,1000000001", versus,
 			"2:xp:sheet_amount_invalid; 3:xp:sheet_amount_invalid; 4:xp:sheet_amount_invalid; 5:xp:sheet_amount_invalid"},
+	})
+}
+
+func TestShapesThatClubsUse(t *testing.T) {
+	check(t, []example{
+		{"sets beside a winner", "date,winner,loser,score\n2026-01-02,A,B,\"11-2, 11-9\"", versus, "2026-01-02 A=2 B=0"},
+		{"a result under another name", "PLAYER A; PLAYER B; GAME\nA;B;1-0\nB;C;0-0", versus, "A=1 B=0; B=0 C=0"},
+		{"two that could be it", "home,away,HT,FT\nA,B,1-0,1-2", versus, "sheet_columns_ambiguous"},
+		{"doubles by team and seat", "team1player1,team1player2,team2player1,team2player2,winner\nA,B,C,D,team2", versus, "A[1]#2 B[1]#2 C[2]#1 D[2]#1"},
+		{"lists of names and scores", `[{"teams":["A","B"],"scores":["3","2"],"winner":"A"}]`, versus, "A=3 B=2"},
 	})
 }
 

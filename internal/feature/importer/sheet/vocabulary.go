@@ -15,7 +15,7 @@ const maxHeaderBytes = 200
 // The words of headers, folded, in English, Portuguese, Spanish and German.
 const (
 	playerWords = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
-	teamWords   = `(?:team|side|equipe|dupla|lado|equipo|pareja|mannschaft)`
+	teamWords   = `(?:teams?|side|equipe|dupla|lado|equipo|pareja|mannschaft)`
 	scoreWords  = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|puntos|puntuacion|puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
 	placeWords  = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|platzierung|rang)`
 	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|siegerin|gewinner)`
