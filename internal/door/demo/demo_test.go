@@ -5,6 +5,7 @@ import (
 
 	"github.com/placar/placar/internal/door/demo"
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/market"
@@ -45,6 +46,7 @@ func TestTheDemoHasSomeOfEverything(t *testing.T) {
 	if listed := Must(site.Market.Browse(ctx, market.Filter{}))(t); len(listed.Items) == 0 {
 		t.Error("the market is empty")
 	}
+	Equal(t, Must(site.Billing.Orders(ctx, operator, page.Request{}))(t).Items[0].Status, billing.Active)
 	if report := Must(site.Audit.Run(ctx, operator))(t); report.Faults > 0 {
 		t.Errorf("the audit found %v", report.Findings)
 	}
