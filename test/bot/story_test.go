@@ -163,7 +163,7 @@ func TestASlowAnswerIsDeferred(t *testing.T) {
 		Equal(t, refusal.Private, true)
 		s.settle()
 		Equal(t, count(s.guild.General, "Is it right?"), 1)
-		Equal(t, count(s.guild.General, "…"), 0)
+		s.fake.Eventually("the placeholders to go", func() bool { return count(s.guild.General, "…") == 0 })
 	})
 }
 

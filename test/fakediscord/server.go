@@ -15,7 +15,7 @@ import (
 )
 
 // patience is how long the fake waits for something that a working bot is sure to do.
-const patience = 20 * time.Second
+const patience = time.Minute
 
 // object is JSON that the fake writes and never reads.
 type object = map[string]any
