@@ -38,7 +38,7 @@ func (u tour) ok(reply fakediscord.Reply, english, portuguese string) fakediscor
 	if u.locale == "pt-BR" {
 		phrase = portuguese
 	}
-	if reply = u.says(reply, phrase); strings.HasPrefix(reply.Content, "⚠️") {
+	if u.says(reply, phrase); strings.HasPrefix(reply.Content, "⚠️") {
 		u.t.Fatalf("refused: %s", reply.Text())
 	}
 	return reply

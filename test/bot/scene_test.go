@@ -148,10 +148,6 @@ func (s *scene) restart(meanwhile func()) {
 // says requires a reply to hold some phrases, and to be worded in full.
 func (s *scene) says(reply fakediscord.Reply, phrases ...string) fakediscord.Reply {
 	s.t.Helper()
-	// On a slow machine a reply is deferred, and one that pings or refuses then follows a placeholder.
-	if reply.Deferred && reply.Content == "…" {
-		reply.Message = reply.WaitForFollowUp()
-	}
 	said := reply.Text()
 	for _, phrase := range phrases {
 		if !strings.Contains(said, phrase) {
@@ -169,7 +165,7 @@ var unworded = regexp.MustCompile(`<no value>|\x00|\b(bot|error|log|web)\.[a-z_]
 // refuses requires a private reply that gives a reason.
 func (s *scene) refuses(reply fakediscord.Reply, reason string) {
 	s.t.Helper()
-	if reply = s.says(reply, "⚠️", reason); !reply.Private {
+	if s.says(reply, "⚠️", reason); !reply.Private {
 		s.t.Fatalf("everyone saw the refusal: %s", reply.Text())
 	}
 }

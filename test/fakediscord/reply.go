@@ -96,7 +96,12 @@ func (p Person) interact(i *interaction, data object) Reply {
 		}
 	}
 	<-i.posted
-	return read(s, func() Reply { return s.reply(i) })
+	r := read(s, func() Reply { return s.reply(i) })
+	// A deferral cannot ping or turn private, so the bot then answers after a placeholder.
+	if r.Deferred && r.Content == "…" {
+		r.Message = r.WaitForFollowUp()
+	}
+	return r
 }
 
 func within(d time.Duration, done <-chan struct{}) bool {
