@@ -70,6 +70,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u := tour{s, locale, s.owner.Speaking(locale), s.ana.Speaking(locale), s.bia.Speaking(locale)}
 			u.ok(u.one.Run("help"), "not set up", "não foi configurado")
 			u.ok(u.boss.Run("get started", with("name", "Ladder")), "is ready", "está pronto")
+			s.fake.Eventually("the ladder to be posted first", func() bool { return len(s.guild.General.Messages()) > 0 })
 			u.setUp()
 			u.matches()
 			u.entries()

@@ -96,7 +96,10 @@ func OfDiscord(tx *db.Tx, discordID, username string) (Player, error) {
 	if err != nil {
 		return p, err
 	}
-	return Create(tx, Draft{Nickname: nickname, DiscordID: discordID})
+	if p, err = Create(tx, Draft{Nickname: nickname, DiscordID: discordID}); fault.Code(err) == "discord_id_taken" {
+		p, _, err = ByDiscordID(tx, discordID) // another interaction has just made them
+	}
+	return p, err
 }
 
 // CreateRegular adds a house bot. A lost race for its nickname has the operation run again.
