@@ -38,6 +38,9 @@ type Options struct {
 	Roll func() uint64
 	// Patience replaces DefaultPatience.
 	Patience time.Duration
+	// Before is called ahead of every statement, BEGIN and COMMIT included. Its
+	// error is the statement's, which then does not run: so tests make storage fail.
+	Before func(statement string) error
 }
 
 // A DB is an open, migrated database.
@@ -58,6 +61,9 @@ type engine interface {
 // Open opens a database and brings its schema up to date.
 func Open(ctx context.Context, options Options) (*DB, error) {
 	options.Patience = cmp.Or(options.Patience, DefaultPatience)
+	if options.Before == nil {
+		options.Before = func(string) error { return nil }
+	}
 	open := openSQLite
 	if strings.HasPrefix(options.Location, "postgres://") || strings.HasPrefix(options.Location, "postgresql://") {
 		open = openPostgres

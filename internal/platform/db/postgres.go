@@ -33,6 +33,7 @@ const (
 type postgresEngine struct {
 	readers, writers *sql.DB
 	patience         time.Duration
+	before           func(statement string) error
 }
 
 func openPostgres(ctx context.Context, options Options) (engine, error) {
@@ -49,7 +50,7 @@ func openPostgres(ctx context.Context, options Options) (engine, error) {
 		pool.SetMaxIdleConns(size)
 		return pool
 	}
-	e := &postgresEngine{readers: pool(postgresReaders), writers: pool(postgresWriters), patience: options.Patience}
+	e := &postgresEngine{readers: pool(postgresReaders), writers: pool(postgresWriters), patience: options.Patience, before: options.Before}
 	if err := e.readers.PingContext(ctx); err != nil {
 		place := fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database)
 		return nil, errors.Join(fault.Unavailable("database_unopened").With("Path", place).With("Cause", err.Error()), e.close())
@@ -90,7 +91,7 @@ func (e *postgresEngine) transact(ctx context.Context, pool *sql.DB, begin strin
 		return err
 	}
 	defer conn.Close()
-	return (&session{conn: conn}).transact(begin, work)
+	return (&session{conn: conn, before: e.before}).transact(begin, work)
 }
 
 func (e *postgresEngine) close() error { return errors.Join(e.readers.Close(), e.writers.Close()) }

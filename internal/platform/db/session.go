@@ -14,7 +14,8 @@ import (
 // driver by dropping the connection; a Tx looks for cancellation between
 // statements instead.
 type session struct {
-	conn *sql.Conn
+	conn   *sql.Conn
+	before func(statement string) error
 	// prepared is nil on PostgreSQL, whose driver has a cache of its own.
 	prepared map[string]*sql.Stmt
 }
@@ -33,6 +34,9 @@ func (s *session) prepare(query string) (*sql.Stmt, error) {
 }
 
 func (s *session) exec(query string, args ...any) (sql.Result, error) {
+	if err := s.before(query); err != nil {
+		return nil, err
+	}
 	if !s.isSQLite() {
 		return s.conn.ExecContext(context.Background(), query, args...)
 	}
@@ -44,6 +48,9 @@ func (s *session) exec(query string, args ...any) (sql.Result, error) {
 }
 
 func (s *session) query(query string, args ...any) (*sql.Rows, error) {
+	if err := s.before(query); err != nil {
+		return nil, err
+	}
 	if !s.isSQLite() {
 		return s.conn.QueryContext(context.Background(), query, args...)
 	}

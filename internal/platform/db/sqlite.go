@@ -25,6 +25,7 @@ type sqliteEngine struct {
 	sessions []*session
 	readers  chan *session
 	writer   *writer
+	before   func(statement string) error
 }
 
 func openSQLite(ctx context.Context, options Options) (engine, error) {
@@ -35,7 +36,7 @@ func openSQLite(ctx context.Context, options Options) (engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &sqliteEngine{pool: pool, readers: make(chan *session, max(4, 2*runtime.GOMAXPROCS(0)))}
+	e := &sqliteEngine{pool: pool, before: options.Before, readers: make(chan *session, max(4, 2*runtime.GOMAXPROCS(0)))}
 	if err := e.connect(ctx, options.Patience); err != nil {
 		return nil, errors.Join(explainSQLite(options.Location, err), e.disconnect())
 	}
@@ -123,7 +124,7 @@ func (e *sqliteEngine) open(ctx context.Context, pragmas ...string) (*session, e
 	if err != nil {
 		return nil, err
 	}
-	s := &session{conn: conn, prepared: map[string]*sql.Stmt{}}
+	s := &session{conn: conn, before: e.before, prepared: map[string]*sql.Stmt{}}
 	e.sessions = append(e.sessions, s)
 	for _, pragma := range pragmas {
 		if _, err := conn.ExecContext(ctx, "PRAGMA "+pragma); err != nil {
