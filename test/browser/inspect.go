@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -50,11 +49,10 @@ func (t *Tab) Screenshot(name string) {
 // Axe is the source of axe-core.
 type Axe string
 
-// LoadAxe reads axe-core, or skips the test if it is not installed.
+// LoadAxe reads axe-core for a test two folders below the root, or skips it if that is not installed.
 func LoadAxe(tb testing.TB) Axe {
 	tb.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	source, err := os.ReadFile(filepath.Join(filepath.Dir(here), "..", "..", "node_modules", "axe-core", "axe.min.js"))
+	source, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
 	if err != nil {
 		tb.Skip(`run "npm ci" to check accessibility with axe-core`)
 	}

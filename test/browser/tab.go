@@ -121,17 +121,22 @@ func (t *Tab) Eval(function string, arguments ...any) string {
 	return apptest.Must(t.Page.Timeout(patience).Eval(function, arguments...))(t.tb).Value.String()
 }
 
-// Expect waits until an element holds a phrase.
+// Expect waits until an element holds a phrase, on this page or one that is loading.
 func (t *Tab) Expect(selector, phrase string) {
 	t.tb.Helper()
 	const read = `(selector) => document.querySelector(selector)?.textContent.replace(/\s+/g, " ") ?? ""`
 	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
-		text := t.Eval(read, selector)
-		if strings.Contains(text, phrase) {
+		var text string
+		// A page that is being left cannot be read.
+		answer, err := t.Page.Timeout(patience).Eval(read, selector)
+		if err == nil {
+			text = answer.Value.String()
+		}
+		if err == nil && strings.Contains(text, phrase) {
 			return
 		}
 		if time.Now().After(deadline) {
-			t.tb.Fatalf("%s never said %q: %s", selector, phrase, text)
+			t.tb.Fatalf("%s never said %q: %s (%v)", selector, phrase, text, err)
 		}
 	}
 }
