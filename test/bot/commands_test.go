@@ -281,6 +281,9 @@ func (u tour) trading() {
 	u.refuses(u.press(u.two, stale.Message, "swap", ""), "")
 	u.ok(u.press(u.two, u.two.Run("rewbs trades").Message, "swap", ""), "Traded", "Troca feita")
 
+	u.selling(theirs)
+	u.pampering()
+
 	// Whether two summoned bews can breed is chance, so these are made to.
 	pair := []string{"CUR001F03G2ETFER3000002011502", "CUR001M03G2ETFER3000002011502"}
 	for i, b := range u.one.Autocomplete("rewbs breed", "bew1", "") {

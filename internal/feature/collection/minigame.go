@@ -19,6 +19,8 @@ type Run struct {
 	ID     id.Run
 	Bew    Bew
 	Course minigame.Course
+
+	started time.Time
 }
 
 func (b Bew) requirePlayful(now time.Time) error {
@@ -45,6 +47,32 @@ func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, ga
 	})
 }
 
+var errRunOver = fault.Conflict("run_over")
+
+// Run reads the actor's run, for a door that keeps nothing between moves.
+func (s *Service) Run(ctx context.Context, by actor.Actor, run id.Run) (Run, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Run, error) {
+		if err := by.RequirePlayer(actor.Rewbs); err != nil {
+			return Run{}, err
+		}
+		return findRun(tx, by.Player, run)
+	})
+}
+
+func findRun(tx *db.Tx, player id.Player, run id.Run) (found Run, err error) {
+	var which bew.ID
+	var game minigame.Game
+	var seed uint32
+	err = tx.Row(`SELECT id, bew_id, game, seed, started_at FROM runs WHERE id = $1 AND player_id = $2 AND started_at >= $3`,
+		run, player, tx.Now().Add(-minigame.Lifetime)).Scan(&found.ID, db.Text(&which), &game, &seed, &found.started)
+	if err != nil {
+		return found, db.Missing(err, errRunOver)
+	}
+	found.Course = game.Lay(uint64(seed))
+	found.Bew, err = Owned(tx, player, which)
+	return found, err
+}
+
 // A Score is how a run went.
 type Score struct {
 	Game        minigame.Game
@@ -61,26 +89,18 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 		if err != nil {
 			return done, err
 		}
-		var which bew.ID
-		var seed uint32
-		var started time.Time
-		err = tx.Row(`DELETE FROM runs WHERE id = $1 AND player_id = $2 AND started_at >= $3 RETURNING bew_id, game, seed, started_at`,
-			run, p.Player, tx.Now().Add(-minigame.Lifetime)).Scan(db.Text(&which), &done.Game, &seed, &started)
-		if err != nil {
-			return done, db.Missing(err, fault.Conflict("run_over"))
-		}
-		course := done.Game.Lay(uint64(seed))
-		before, err := Owned(tx, p.Player, which)
-		if err := cmp.Or(err, before.requirePlayful(tx.Now())); err != nil {
+		found, err := findRun(tx, p.Player, run)
+		before, which, course := found.Bew, found.Bew.ID, found.Course
+		if err := cmp.Or(err, before.requirePlayful(tx.Now()), tx.Exec(`DELETE FROM runs WHERE id = $1`, run)); err != nil {
 			return done, err
 		}
-		if done.Score, err = course.Score(moves, tx.Now().Sub(started)); err != nil {
+		if done.Score, err = course.Score(moves, tx.Now().Sub(found.started)); err != nil {
 			return done, err
 		}
 		if gain := course.Happiness(done.Score); gain > 0 { // a run that gave nothing can be tried again at once
 			err = cmp.Or(tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now()), Cheer(tx, p.Player, gain, which))
 		}
 		after, unread := Find(tx, which)
-		return Score{done.Game, done.Score, course.Best, after.Happiness - before.Happiness, after}, cmp.Or(err, unread)
+		return Score{course.Game, done.Score, course.Best, after.Happiness - before.Happiness, after}, cmp.Or(err, unread)
 	})
 }

@@ -50,6 +50,9 @@ func (s *Service) Unlist(ctx context.Context, by actor.Actor, which bew.ID) (col
 	})
 }
 
+// ErrNotListed refuses to sell a bew that is not on the market.
+var ErrNotListed = fault.Conflict("bew_not_listed")
+
 // Buy buys a listed bew for the actor, at the price that they saw.
 func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price money.Amount) (collection.Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none collection.Bew, err error) {
@@ -63,7 +66,7 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 			return none, err
 		}
 		if b.Price == 0 || b.Owner != seen.Owner {
-			return none, fault.Conflict("bew_not_listed").With("Name", b.Name)
+			return none, ErrNotListed.With("Name", b.Name)
 		}
 		_, err = purse.Rival(tx, by, b.OwnerName)
 		if err := cmp.Or(fault.At("", err), collection.CheckPrice(&price, b.Price), collection.RequireRoom(tx, p.Player, 1)); err != nil {

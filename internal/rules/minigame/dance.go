@@ -19,12 +19,21 @@ func layDance(d *bew.Dice) Course {
 		step = other(d, danceKeys, step)
 		c.Cues = append(c.Cues, Cue{Key: step})
 	}
-	c.Best = len(c.routine())
+	c.Best = len(c.Routine())
 	return c
 }
 
-// routine is every step of every round.
-func (c Course) routine() (steps []Cue) {
+// Round is the steps of the round that a dancer is in after some right ones, and how many of those they have made.
+func (c Course) Round(made int) (steps []Cue, done int) {
+	round := firstRound
+	for ; made >= round && round < len(c.Cues); round++ {
+		made -= round
+	}
+	return c.Cues[:round], made
+}
+
+// Routine is every step of every round of a dance.
+func (c Course) Routine() (steps []Cue) {
 	for round := firstRound; round <= len(c.Cues); round++ {
 		steps = append(steps, c.Cues[:round]...)
 	}
@@ -33,7 +42,7 @@ func (c Course) routine() (steps []Cue) {
 
 // scoreDance counts the steps before the first wrong one, which ends the game.
 func (c Course) scoreDance(moves []Move) (score int, err error) {
-	steps := c.routine()
+	steps := c.Routine()
 	for score < min(len(moves), len(steps)) && moves[score].Key == steps[score].Key {
 		score++
 	}

@@ -90,6 +90,17 @@ func find(c *talk.Call, own collection.Collection) (collection.Bew, error) {
 	return c.App.Collections.Bew(c.Context, which)
 }
 
+// pressed reads the living bew that a button is about.
+func pressed(c *talk.Call) (collection.Bew, error) { return living(c, c.Arg(0)) }
+
+func living(c *talk.Call, spelling string) (collection.Bew, error) {
+	which, err := bew.Parse(spelling)
+	if err != nil {
+		return collection.Bew{}, err
+	}
+	return c.App.Collections.Bew(c.Context, which)
+}
+
 func rename(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	b, err := find(c, own)
 	if err == nil {

@@ -1,0 +1,62 @@
+package rewbs
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/bew"
+)
+
+func suggestCosmetics(c *talk.Call, typed string) ([]talk.Suggestion, error) {
+	own, err := ownCollection(c)
+	return talk.Matching(typed, bew.Cosmetics(), func(cosmetic bew.Cosmetic) talk.Suggestion {
+		label := i18n.M("bot.dress.for_sale").Int("Price", int(cosmetic.Price()))
+		if slices.Contains(own.Cosmetics, cosmetic) {
+			label = i18n.M("bot.dress.owned")
+		}
+		return talk.Suggestion{Value: cosmetic.String(), Label: c.Language.Say(label.Nest("Name", cosmetic.Name()).Nest("Slot", cosmetic.Slot().Name()))}
+	}), err
+}
+
+// dress puts a cosmetic on a bew, or takes them all off. One that is not owned is tried on, with a button to buy it.
+func dress(c *talk.Call, own collection.Collection) (talk.Reply, error) {
+	b, err := find(c, own)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if c.Text("cosmetic") == "" {
+		return wear(c, b.ID, bew.Outfit{})
+	}
+	cosmetic, err := bew.FindCosmetic(c.Text("cosmetic"))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	b.Outfit = b.Outfit.With(cosmetic)
+	if b.Owner != own.Player || slices.Contains(own.Cosmetics, cosmetic) {
+		return wear(c, b.ID, b.Outfit)
+	}
+	ask := c.Say(i18n.M("bot.dress.ask").Nest("Name", cosmetic.Name()).Int("Balance", int(own.Balance)))
+	return confirm(c, portrait(c.Voice, b, ask), talk.Good, buyFor(cosmetic.Price()), talk.ID("cosmetic", b.ID, cosmetic))
+}
+
+func buyCosmetic(c *talk.Call) (talk.Reply, error) {
+	b, err := pressed(c)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	cosmetic, err := c.App.Collections.BuyCosmetic(confirmed(c), c.Actor, c.Arg(1))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return wear(c, b.ID, b.Outfit.With(cosmetic))
+}
+
+func wear(c *talk.Call, which bew.ID, outfit bew.Outfit) (talk.Reply, error) {
+	b, err := c.App.Collections.Dress(c.Once(), c.Actor, which, outfit)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return c.Show(portrait(c.Voice, b, c.Say(i18n.M("bot.dress.done").With("Name", b.Name))))
+}

@@ -1,0 +1,120 @@
+package rewbs
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+const listingsPerPage = 10
+
+func marketOptions() []talk.Option {
+	return []talk.Option{
+		talk.Pick("race", suggestGenes(bew.Races())), talk.Pick("type", suggestGenes(bew.Types())).As("bew_type"), talk.Pick("skill", suggestGenes(bew.AllSkills())),
+		talk.Number("min-rank", 0, bew.MaxRank), talk.Number("max-price", 1, int64(money.Max)), talk.OneOf("order", market.Orders(), market.Order.Name),
+	}
+}
+
+func suggestGenes[T interface {
+	fmt.Stringer
+	Name() i18n.Message
+}](all []T) func(*talk.Call, string) ([]talk.Suggestion, error) {
+	return func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
+		return talk.Matching(typed, all, func(gene T) talk.Suggestion {
+			return talk.Suggestion{Value: gene.String(), Label: c.Language.Say(gene.Name())}
+		}), nil
+	}
+}
+
+// showMarket takes its filter from a command's options, or from the button that turns the page.
+func showMarket(c *talk.Call) (talk.Reply, error) {
+	given := func(arg int, option string) string { return cmp.Or(c.Arg(arg), c.Text(option)) }
+	number := max(1, talk.Parse[int](c.Arg(0)))
+	f := market.Filter{
+		Race: given(1, "race"), Type: given(2, "type"), Skill: given(3, "skill"),
+		MinRank: talk.Parse[int](given(4, "min-rank")), MaxPrice: talk.Parse[money.Amount](given(5, "max-price")), Order: market.Order(given(6, "order")),
+		Page: page.Request{Limit: listingsPerPage, Offset: (number - 1) * listingsPerPage},
+	}
+	found, err := c.App.Market.Browse(c.Context, f)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	var lines []string
+	var entries []talk.Entry
+	for _, b := range found.Items {
+		lines = append(lines, fmt.Sprintf("🪙 **%s** · %s", c.Count(int(b.Price)), line(c.Voice, b)))
+		entries = append(entries, talk.Entry{Value: b.ID.String(), Label: b.Name, Detail: c.Language.Say(nature(b.ID))})
+	}
+	if len(lines) == 0 {
+		lines = append(lines, c.Say(i18n.M("bot.market.none").With("Command", talk.Raw(c.Command("rewbs sell")))))
+	}
+	m := c.Embed(talk.Gold, c.Language.Say(i18n.M("web.game.market.title")), lines...)
+	m.Rows = []talk.Row{
+		c.Menu(i18n.M("bot.market.look"), "listing", entries),
+		c.Pager(number, found.More, func(number int) string {
+			return talk.ID("market", number, f.Race, f.Type, f.Skill, f.MinRank, int64(f.MaxPrice), f.Order)
+		}),
+	}
+	return c.Show(m)
+}
+
+func showListing(c *talk.Call) (talk.Reply, error) {
+	b, err := living(c, c.Choice())
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if b.Price == 0 {
+		return talk.Reply{}, market.ErrNotListed.With("Name", b.Name)
+	}
+	return confirm(c, portrait(c.Voice, b, ""), talk.Good, buyFor(b.Price), talk.ID("adopt", b.ID, int64(b.Price)))
+}
+
+func buyFor(price money.Amount) i18n.Message {
+	return i18n.M("bot.market.buy").Int("Price", int(price))
+}
+
+func buyListing(c *talk.Call) (talk.Reply, error) {
+	b, err := pressed(c)
+	if err == nil {
+		b, err = c.App.Market.Buy(confirmed(c), c.Actor, b.ID, talk.Parse[money.Amount](c.Arg(1)))
+	}
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return c.Show(portrait(c.Voice, b, c.Say(i18n.M("bot.market.bought").With("Name", b.Name))))
+}
+
+// sell lists a bew, or with no price takes it off the market.
+func sell(c *talk.Call, own collection.Collection) (talk.Reply, error) {
+	which, err := pick(c, own, "bew")
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if c.Text("price") == "" {
+		b, err := c.App.Market.Unlist(c.Once(), c.Actor, which)
+		return talk.Reply{Message: client.Message{Content: c.Say(i18n.M("bot.market.unlisted").With("Name", b.Name))}}, err
+	}
+	b, err := c.App.Market.List(c.Once(), c.Actor, which, talk.Parse[money.Amount](c.Text("price")))
+	return talk.Reply{Message: client.Message{Content: c.Say(i18n.M("bot.market.listed").With("Name", b.Name).Int("Price", int(b.Price)))}}, err
+}
+
+func send(c *talk.Call) (talk.Reply, error) {
+	to, err := c.Present(c.Text("player"))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	amount := c.Int("amount", 0)
+	left, err := c.App.Market.Send(c.Once(), c.Actor, to.Nickname, money.Amount(amount))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	return c.Tell(i18n.M("bot.sent").With("Name", to.Nickname).Int("Amount", amount).Int("Balance", int(left)))
+}
