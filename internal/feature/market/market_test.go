@@ -5,12 +5,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
@@ -30,6 +34,22 @@ func TestTradingWaitsForLevelDaysAndTheOperator(t *testing.T) {
 
 		Must(s.Site.Update(ctx, s.Operator, func(st *site.Settings) { st.TradingOff = true }))(t)
 		Refused(t, Err(s.Market.Send(ctx, ana, "Fresh", 1)), "trading_off")
+	})
+}
+
+func TestOnlyDaysWithAMatchThatStandsOpenTrading(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ctx, ana := t.Context(), s.Member("club", "Ana", community.Ordinary)
+		chess, darts := s.Board("club/chess", standing.Elo, board.Settings{}), s.Board("club/darts", standing.Classic, board.Settings{})
+		var last result.Receipt
+		for range bew.TradeDays {
+			s.Clock.Advance(24 * time.Hour)
+			s.Record(darts, "Ana 180")
+			last = s.Record(chess, "Ana > Bia")
+		}
+		Check(t, s.Market.Admit(ctx, ana))
+		Must(s.Results.Cancel(ctx, s.Operator, result.Decision{Result: last.ID}))(t)
+		Refused(t, s.Market.Admit(ctx, ana), "trading_locked")
 	})
 }
 

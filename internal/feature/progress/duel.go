@@ -57,8 +57,11 @@ func DuelsToday(tx *db.Tx, player id.Player) (int, error) {
 	return today.Duels, err
 }
 
-// DaysPlayed counts the UTC days on which a player has had a match or a staked duel.
+// DaysPlayed counts the UTC days on which a player has a match or a staked duel that stands.
 func DaysPlayed(tx *db.Tx, player id.Player) (days int, err error) {
-	err = tx.Row(`SELECT COUNT(DISTINCT day) FROM xp_days WHERE player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1)`, player).Scan(&days)
+	// A stored Tally leaves out what is zero.
+	err = tx.Row(`
+		SELECT COUNT(DISTINCT day) FROM xp_days WHERE player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1)
+			AND (tally LIKE '%"matches"%' OR tally LIKE '%"duels"%')`, player).Scan(&days)
 	return days, err
 }
