@@ -52,12 +52,19 @@ func Each(t *testing.T, test func(*testing.T, *Site)) {
 // Open opens a site, which may be a second server on another's database.
 func Open(tb testing.TB, location string, clock *dbtest.Clock) *Site {
 	tb.Helper()
-	a, err := app.Open(tb.Context(), db.Options{Location: location, Create: true, Now: clock.Now, Patience: time.Minute})
+	return OpenWith(tb, db.Options{Location: location}, clock)
+}
+
+// OpenWith is Open with more options than a location.
+func OpenWith(tb testing.TB, options db.Options, clock *dbtest.Clock) *Site {
+	tb.Helper()
+	options.Create, options.Now, options.Patience = true, clock.Now, time.Minute
+	a, err := app.Open(tb.Context(), options)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { Check(tb, a.Close()) })
-	return &Site{App: a, Clock: clock, Location: location, Operator: actor.CommandLine(), tb: tb}
+	return &Site{App: a, Clock: clock, Location: options.Location, Operator: actor.CommandLine(), tb: tb}
 }
 
 // Check ends the test on an error.

@@ -1,6 +1,4 @@
-// Package model checks the whole program against a model that shares none of its
-// code, keeps every game in a list, and works everything out from the start.
-package model
+package simulation
 
 import (
 	"cmp"
@@ -8,25 +6,6 @@ import (
 	"slices"
 	"time"
 )
-
-type game struct {
-	at      time.Time
-	arrival int
-	status  string
-	neutral bool
-	sides   []side
-	// set makes the game a rating set for the only player of its only side.
-	set *float64
-}
-
-type side struct {
-	players []string
-	score   int
-}
-
-func (g *game) seats(name string) bool {
-	return slices.ContainsFunc(g.sides, func(s side) bool { return slices.Contains(s.players, name) })
-}
 
 type settings struct {
 	k, advantage float64
@@ -37,6 +16,7 @@ type settings struct {
 	minResults int
 }
 
+// A ladder is the model of a board.
 type ladder struct {
 	kind string
 	settings
@@ -66,55 +46,73 @@ func (c career) key(l *ladder) []float64 {
 	return []float64{math.Round(c.Value * 1e6), float64(c.scored - c.conceded), float64(c.scored)}
 }
 
-// standings gives the rows of a season, and the index of the game at which each got its value.
-func (l *ladder) standings(season int) (rows []row, reached map[string]int) {
-	games := slices.Clone(l.games)
-	slices.SortFunc(games, func(a, b *game) int { return cmp.Or(a.at.Compare(b.at), a.arrival-b.arrival) })
-	careers := map[string]*career{}
-	for i, g := range games {
-		in := 1
-		for _, end := range l.ends {
-			if !g.at.Before(end) {
-				in++
-			}
+func (l *ladder) versus() bool { return l.kind != "classic" && l.kind != "highscore" }
+
+func (l *ladder) seasonAt(t time.Time) int {
+	season := 1
+	for _, end := range l.ends {
+		if !t.Before(end) {
+			season++
 		}
-		if g.status == "approved" && in <= season {
+	}
+	return season
+}
+
+// careers plays every game up to the end of a season.
+func (l *ladder) careers(season int) map[*person]*career {
+	slices.SortFunc(l.games, func(a, b *game) int { return cmp.Or(a.at.Compare(b.at), a.arrival-b.arrival) })
+	careers := map[*person]*career{}
+	for i, g := range l.games {
+		if in := l.seasonAt(g.at); g.status == approved && in <= season {
 			l.play(careers, g, in, i)
 		}
 	}
-	var listed []*career
-	for _, c := range careers {
-		if c.season == season && c.Played >= l.minResults {
-			listed = append(listed, c)
-		}
-	}
-	reached = map[string]int{}
-	for _, c := range listed {
-		c.Position, reached[c.Name] = 1, c.reached
-		for _, other := range listed {
-			if slices.Compare(other.key(l), c.key(l)) > 0 {
-				c.Position++
+	return careers
+}
+
+func (l *ladder) lists(c *career, season int) bool {
+	return c.season == season && c.Played >= l.minResults
+}
+
+// position is a career's among those that its season lists, and how many they are with it.
+func (l *ladder) position(c *career, careers map[*person]*career) (position, players int) {
+	position, players = 1, 1
+	for _, other := range careers {
+		if other != c && l.lists(other, c.season) {
+			if players++; slices.Compare(other.key(l), c.key(l)) > 0 {
+				position++
 			}
 		}
-		rows = append(rows, c.row)
+	}
+	return position, players
+}
+
+// standings gives the rows of a season, and the index of the game at which each got its value.
+func (l *ladder) standings(season int) (rows []row, reached map[string]int) {
+	careers, reached := l.careers(season), map[string]int{}
+	for _, c := range careers {
+		if l.lists(c, season) {
+			c.Position, _ = l.position(c, careers)
+			rows, reached[c.Name] = append(rows, c.row), c.reached
+		}
 	}
 	return rows, reached
 }
 
-func (l *ladder) play(careers map[string]*career, g *game, season, index int) {
+func (l *ladder) play(careers map[*person]*career, g *game, season, index int) {
 	means := make([]float64, len(g.sides))
 	for i, s := range g.sides {
-		for _, name := range s.players {
-			careers[name] = l.enter(careers[name], name, season)
-			means[i] += careers[name].Value / float64(len(s.players))
+		for _, p := range s.players {
+			careers[p] = l.enter(careers[p], p.name, season)
+			means[i] += careers[p].Value / float64(len(s.players))
 		}
 	}
 	if !g.neutral {
 		means[0] += l.advantage
 	}
 	for i, s := range g.sides {
-		for _, name := range s.players {
-			c := careers[name]
+		for _, p := range s.players {
+			c := careers[p]
 			before := c.key(l)
 			if g.set != nil {
 				c.Value, c.reached = *g.set, index
@@ -162,10 +160,12 @@ func (l *ladder) score(c *career, g *game, own int, means []float64) {
 		c.scored, c.conceded = c.scored+mine, c.conceded+theirs
 		c.Value += float64([]int{0, 1, l.win}[1+cmp.Compare(mine, theirs)])
 	default:
+		g.sides[own].expected = 0
 		for other, s := range g.sides {
 			if other != own {
 				actual, expected := 0.5+float64(cmp.Compare(mine, s.score))/2, 1/(1+math.Pow(10, (means[other]-means[own])/400))
 				c.Value += l.k / float64(len(g.sides)-1) * (actual - expected)
+				g.sides[own].expected += expected / float64(len(g.sides)-1)
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package model
+package simulation
 
 import (
 	"fmt"
@@ -21,8 +21,9 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-// A bazaar has a few players deal, breed, release and neglect their bews all at
-// once. Its books count only what the answers said, and must match what is stored.
+// A bazaar has what the simulation lacks, races: a few players deal, breed, release
+// and neglect their bews all at once. Its books count only what the answers said,
+// and must match what is stored.
 type bazaar struct {
 	*Site
 	t       *testing.T
@@ -37,7 +38,7 @@ type bazaar struct {
 }
 
 func TestNoBewCardOrRewbAppearsOrVanishes(t *testing.T) {
-	for seed := range uint64(*seeds+3) / 4 {
+	for seed := range (*seeds + 3) / 4 {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			Each(t, func(t *testing.T, s *Site) {
 				b := openBazaar(t, s)
