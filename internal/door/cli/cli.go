@@ -35,6 +35,8 @@ type commands struct {
 	Account   accountCommands  `cmd:"" help:"Help a player back in, or make one an operator."`
 	Discord   discordCommands  `cmd:"" help:"Look after the Discord bot."`
 	Audit     auditCommand     `cmd:"" help:"Work out every derived figure afresh, and compare it with what is stored."`
+	Backup    backupCommand    `cmd:"" help:"Copy the whole database to a file, beside a running server."`
+	Restore   restoreCommand   `cmd:"" help:"Fill an empty database of either kind from a backup."`
 	Battle    battleCommand    `cmd:"" help:"Fight two teams of bews, and print the log."`
 }
 

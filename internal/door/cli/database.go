@@ -10,6 +10,7 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
@@ -47,26 +48,31 @@ func using[T any](ctx context.Context, options db.Options, work func(*app.App) (
 
 var errNoDatabase = fault.NotFound("database_missing")
 
-// creating is using for work that may make the database file. A new file is
-// filled aside and takes its name only if the work succeeds and is to be kept,
-// so that a refusal or a dry run leaves nothing behind. Work may run twice.
+// creating is using for work that may make the database file; see aside.
 func creating[T any](ctx context.Context, options db.Options, keep bool, work func(*app.App) (T, error)) (T, error) {
-	answer, err := using(ctx, options, work)
+	return aside(options, keep, func(options db.Options) (T, error) { return using(ctx, options, work) })
+}
+
+// aside has work fill a new database file under another name. It takes its own
+// only if the work succeeds and is to be kept, so that a refusal or a dry run
+// leaves nothing behind. Work may run more than once.
+func aside[T any](options db.Options, keep bool, work func(db.Options) (T, error)) (T, error) {
+	answer, err := work(options)
 	if !errors.Is(err, errNoDatabase) {
 		return answer, err
 	}
 	folder, err := os.MkdirTemp(filepath.Dir(options.Location), ".placar-new-")
 	if err != nil {
-		return answer, fault.Unavailable("database_unopened").With("Path", options.Location).With("Cause", cause(err))
+		return answer, fault.Unavailable("database_unopened").With("Path", options.Location).With("Cause", disk.Cause(err))
 	}
 	defer os.RemoveAll(folder)
-	aside := options
-	aside.Location, aside.Create = filepath.Join(folder, "placar.db"), true
-	if answer, err = using(ctx, aside, work); err != nil || !keep {
+	hidden := options
+	hidden.Location, hidden.Create = filepath.Join(folder, "placar.db"), true
+	if answer, err = work(hidden); err != nil || !keep {
 		return answer, err
 	}
-	if err = adopt(aside.Location, options.Location); errors.Is(err, fs.ErrExist) {
-		return using(ctx, options, work) // another command made the file meanwhile
+	if err = adopt(hidden.Location, options.Location); errors.Is(err, fs.ErrExist) {
+		return work(options) // another command made the file meanwhile
 	}
 	return answer, err
 }
@@ -80,18 +86,5 @@ func adopt(file, name string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := os.Open(filepath.Dir(name))
-	if err != nil {
-		return err
-	}
-	_ = folder.Sync() // nor can every one sync a folder
-	return folder.Close()
-}
-
-// cause is a file's error without the path, which the message has already.
-func cause(err error) string {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err.Error()
-	}
-	return err.Error()
+	return disk.SyncFolder(name)
 }

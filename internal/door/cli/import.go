@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/feature/importer/sheet"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/standing"
@@ -67,7 +68,7 @@ func (flags *importCommand) store(ctx context.Context, a *app.App, request impor
 	}
 	file, err := os.Open(flags.File)
 	if err != nil {
-		return importer.Outcome{}, fault.Invalid("file_unopened").With("Path", flags.File).With("Cause", cause(err))
+		return importer.Outcome{}, fault.Invalid("file_unopened").With("Path", flags.File).With("Cause", disk.Cause(err))
 	}
 	defer file.Close()
 	if request.File = file; flags.DryRun {

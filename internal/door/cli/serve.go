@@ -13,8 +13,9 @@ import (
 type serveCommand struct {
 	Database
 	Hosting
-	SMTP     string `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
-	MailFrom string `placeholder:"ADDRESS" help:"The sender of that mail."`
+	SMTP     string  `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
+	MailFrom string  `placeholder:"ADDRESS" help:"The sender of that mail."`
+	Backups  Backups `embed:"" prefix:"backup-"`
 }
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
@@ -24,6 +25,9 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 		if sender, err = mail.New(s.SMTP, s.MailFrom); err != nil {
 			return err
 		}
+	}
+	if err := s.Backups.prepare(); err != nil {
+		return err
 	}
 	h, err := s.listen(ctx, c.logger())
 	if err != nil {
@@ -46,5 +50,6 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if setup != "" {
 		c.say(i18n.M("cli.setup").With("URL", h.public()+account.SetupPath+setup))
 	}
+	defer s.Backups.start(ctx, a.DB, h.log)()
 	return h.serve(ctx, a)
 }

@@ -28,7 +28,7 @@ var ErrBusy = fault.Unavailable("database_busy")
 type Options struct {
 	// Location is a SQLite file or a postgres:// URL.
 	Location string
-	// Migrations holds the schema; see migrate.
+	// Migrations holds the schema; see migrate. Without it the database is left as it is.
 	Migrations fs.FS
 	// Create allows a SQLite file that does not exist yet.
 	Create bool

@@ -1,0 +1,78 @@
+// Package backup copies a whole database to a file, and a file to an empty
+// database of either kind. It asks the database for its tables, so none can be
+// forgotten.
+package backup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/disk"
+	"github.com/placar/placar/internal/platform/dump"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// A Summary is what a backup holds.
+type Summary struct {
+	MadeAt time.Time
+	Rows   int
+}
+
+// Take writes one snapshot, and holds up no writer.
+func Take(ctx context.Context, d *db.DB, out io.Writer) (Summary, error) {
+	return db.Read(ctx, d, func(tx *db.Tx) (none Summary, err error) {
+		if version, err := tx.Version(); err != nil || version == 0 {
+			return none, cmp.Or(err, error(fault.Conflict("backup_of_nothing")))
+		}
+		tables, err := tx.Schema()
+		if err != nil {
+			return none, err
+		}
+		w, err := dump.NewWriter(out, dump.Backup, tx)
+		if err != nil {
+			return none, err
+		}
+		for _, t := range tables {
+			var lastID int64
+			if t.Numbered {
+				lastID, err = tx.LastID(t)
+			}
+			if err := cmp.Or(err, w.Table(t, lastID, tx.Records(t, "TRUE"))); err != nil {
+				return none, err
+			}
+		}
+		return Summary{tx.Now(), w.Rows}, w.Close()
+	})
+}
+
+// Save is Take to a file. It replaces an earlier backup, and nothing else.
+func Save(ctx context.Context, d *db.DB, path string) (taken Summary, err error) {
+	if err := dump.Backup.MayReplace(path); err != nil {
+		return taken, err
+	}
+	err = disk.Write(path, func(out io.Writer) (err error) {
+		taken, err = Take(ctx, d, out)
+		return err
+	})
+	return taken, err
+}
+
+// Restore fills a database that has no tables, or leaves it so.
+func Restore(ctx context.Context, source io.ReadSeeker, into db.Options) (Summary, error) {
+	file, err := dump.Open(source, dump.Backup, 0)
+	if err != nil {
+		return Summary{}, err
+	}
+	rows, err := file.Load(ctx, into)
+	switch {
+	case errors.Is(err, db.ErrNotEmpty):
+		err = fault.Conflict("restore_not_empty")
+	case err != nil && fault.Code(err) == "" && ctx.Err() == nil:
+		err = fault.Unavailable("restore_failed").With("Cause", db.Cause(err))
+	}
+	return Summary{file.MadeAt, rows}, err
+}

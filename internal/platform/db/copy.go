@@ -1,0 +1,161 @@
+package db
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"modernc.org/sqlite"
+)
+
+// A Record is a whole row of a Table: nil, or a value of the Type, for each column.
+type Record []any
+
+// Records reads the rows of a table that meet a condition, in an order in which
+// they can be stored. No statement runs in the transaction meanwhile.
+func (tx *Tx) Records(t Table, condition string, args ...any) iter.Seq2[Record, error] {
+	query := `SELECT ` + t.list() + ` FROM ` + t.Name + ` WHERE ` + condition
+	if len(t.order) > 0 {
+		query += ` ORDER BY ` + strings.Join(t.order, ", ")
+	}
+	return func(yield func(Record, error) bool) {
+		if err := tx.records(t, query, args, func(r Record) bool { return yield(r, nil) }); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+func (tx *Tx) records(t Table, query string, args []any, yield func(Record) bool) error {
+	values, err := tx.encode(args)
+	if err != nil {
+		return err
+	}
+	rows, err := tx.session.query(query, values...)
+	if err != nil {
+		return tx.fail(query, err)
+	}
+	defer rows.Close()
+	fields := make([]any, len(t.Columns))
+	for rows.Next() {
+		record := make(Record, len(fields))
+		for i := range fields {
+			fields[i] = &record[i]
+		}
+		if err := cmp.Or(rows.Scan(fields...), tx.ctx.Err()); err != nil {
+			return tx.fail(query, err)
+		}
+		for i, value := range record {
+			if number, ok := value.(int64); ok && t.Types[i] == Boolean {
+				record[i] = number != 0
+			}
+		}
+		if !yield(record) {
+			return nil
+		}
+	}
+	return tx.fail(query, rows.Err())
+}
+
+// storeBytes bounds the pictures and texts that Store holds at once.
+const storeBytes = 4 << 20
+
+// Store inserts records, and counts them.
+func (tx *Tx) Store(t Table, records iter.Seq2[Record, error]) (count int, err error) {
+	var batch []Record
+	size := 0
+	flush := func() error {
+		err := Insert(tx, t.Name+" ("+t.list()+")", batch, func(r *Record) []any { return *r }, "")
+		count, batch, size = count+len(batch), batch[:0], 0
+		return err
+	}
+	for record, err := range records {
+		if err != nil {
+			return 0, err
+		}
+		if batch, size = append(batch, record), size+record.size(); len(batch) >= 16*rowsPerStatement || size >= storeBytes {
+			if err := flush(); err != nil {
+				return 0, err
+			}
+		}
+	}
+	err = flush()
+	return count, err
+}
+
+func (r Record) size() (bytes int) {
+	for _, value := range r {
+		switch value := value.(type) {
+		case string:
+			bytes += len(value)
+		case []byte:
+			bytes += len(value)
+		}
+	}
+	return bytes
+}
+
+// The refusals of Fill.
+var (
+	ErrNotEmpty       = errors.New("the database has tables")
+	ErrVersionUnknown = errors.New("no such version of the schema")
+)
+
+// Fill gives a database that has no tables the schema of an earlier version, has
+// load put rows into it, and migrates on, all in one transaction.
+func Fill(ctx context.Context, options Options, version int, load func(*Tx) error) error {
+	migrations := options.Migrations
+	names, err := fs.Glob(migrations, "*.sql")
+	if err != nil || version < 1 || version > len(names) {
+		return cmp.Or(err, ErrVersionUnknown)
+	}
+	options.Migrations = nil
+	d, err := Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	// A database in use is refused without waiting for its writers.
+	if _, err := Read(ctx, d, func(tx *Tx) (bool, error) { return true, tx.requireEmpty() }); err != nil {
+		return errors.Join(err, d.Close())
+	}
+	err = Do(ctx, d, func(tx *Tx) error {
+		if err := cmp.Or(tx.Lock(lockSchema), tx.requireEmpty(), tx.Exec(createMigrations)); err != nil {
+			return err
+		}
+		for i, name := range names {
+			if err := apply(tx, migrations, name); err != nil {
+				return fmt.Errorf("migration %s: %w", name, err)
+			}
+			if i+1 == version {
+				if err := load(tx); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	return errors.Join(err, d.Close())
+}
+
+func (tx *Tx) requireEmpty() error {
+	tables, err := tx.Tables()
+	if len(tables) > 0 {
+		return ErrNotEmpty
+	}
+	return err
+}
+
+// Cause is what the database itself said in an error, without the statement.
+func Cause(err error) string {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		return cause.Error()
+	}
+	if cause, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return cause.Message
+	}
+	return strings.ReplaceAll(err.Error(), "\n", "; ")
+}
