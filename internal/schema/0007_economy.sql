@@ -54,6 +54,7 @@ CREATE TABLE payouts (
     PRIMARY KEY (result_id, revision, player_id)
 ) {{.Clustered}};
 CREATE INDEX payouts_in_runs ON payouts (community_id, heir_id, approved_at, result_id) WHERE won IS NOT NULL AND fate = 'stands';
+CREATE INDEX payouts_waived ON payouts (community_id, heir_id) WHERE fate = 'waived';
 
 -- What a member has earned in each of the community's calendar days.
 CREATE TABLE payout_days (

@@ -122,6 +122,17 @@ func TestAResetWaivesEarlierPayouts(t *testing.T) {
 	})
 }
 
+func TestAWaivedPayoutFollowsAMerge(t *testing.T) {
+	eachEconomy(t, nil, func(t *testing.T, s *Site, ref board.Ref) {
+		r := s.Record(ref, "Visitor > Bia")
+		Must(s.Treasury.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Visitor"}, "A fresh start"))(t)
+		Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Caio > Bia")))(t)
+		Must(s.Merges.Guests(t.Context(), s.Operator, "club", merge.Pair{Guest: r.Seats[0].Player.ID, Into: community.Who{Name: "Caio"}}))(t)
+		edited := Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Caio > Dora")))(t)
+		Equal(t, first(edited).Barred, economy.ResetSince)
+	})
+}
+
 func TestASeatThatEarnsNothingSaysWhy(t *testing.T) {
 	eachEconomy(t, nil, func(t *testing.T, s *Site, ref board.Ref) {
 		excluded := s.Member("club", "Out", community.Ordinary)

@@ -104,5 +104,7 @@ func Merge(book ledger.Book, from, into id.Player) error {
 		insertMeetings(book.Tx, moved),
 		book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2
 			AND result_id IN (SELECT result_id FROM seats WHERE player_id = $3)`, book.Currency, from, into),
+		// An edit may have taken their seat since, and a later one must not give it back with its pay.
+		book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`, book.Currency, from, into),
 		book.Merge(from, into))
 }
