@@ -1,10 +1,9 @@
 package cli_test
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
-	"os/exec"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -13,29 +12,6 @@ import (
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
-
-// A mortal is a server that is killed, and started again on the same database.
-type mortal struct {
-	t       *testing.T
-	process *exec.Cmd
-	api     string
-}
-
-func (m *mortal) kill() {
-	if m.process != nil {
-		Check(m.t, m.process.Process.Kill())
-		_ = m.process.Wait() // it says only that it was killed
-	}
-}
-
-func (m *mortal) restart() {
-	m.kill()
-	m.process = exec.Command("placar", "serve", "--addr", "127.0.0.1:0")
-	lines := bufio.NewReader(Must(m.process.StdoutPipe())(m.t))
-	Check(m.t, m.process.Start())
-	words := strings.Fields(Must(lines.ReadString('\n'))(m.t))
-	m.api = words[len(words)-1] + "/api/v1"
-}
 
 type seenTable struct {
 	Code, Phase string
@@ -48,11 +24,9 @@ type seenTable struct {
 func TestATableSurvivesAKilledServerInEveryPhaseAndSettlesOnce(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 		t.Setenv("PLACAR_DB", kind(t))
-		server := &mortal{t: t}
-		server.restart()
-		t.Cleanup(server.kill)
+		server := startMortals(t, 1, os.Getenv("PLACAR_DB"))[0]
 		key := placar(t, "key", "create", "--name", "Players", "--rate", "0")
-		call := func(method, path, body string) string { return Must(ask(method, server.api+path, key, body))(t) }
+		call := func(method, path, body string) string { return Must(ask(method, server.api()+path, key, body))(t) }
 		read := func(answer string) (seen seenTable) {
 			Check(t, json.Unmarshal([]byte(answer), &seen))
 			return seen
@@ -87,14 +61,14 @@ func TestATableSurvivesAKilledServerInEveryPhaseAndSettlesOnce(t *testing.T) {
 			if seen = read(call("GET", seat, "")); !seen.Seats[seen.Hand.Seat-1].Deciding {
 				continue
 			}
-			ready, doomed := move(seat, "ready"), server.api+seat+"/moves"
+			ready, doomed := move(seat, "ready"), server.api()+seat+"/moves"
 			var sending sync.WaitGroup
 			var lost error
 			sending.Go(func() { _, lost = ask("POST", doomed, key, ready) })
 			time.Sleep(time.Duration(turn%5) * 2 * time.Millisecond)
 			server.restart()
 			sending.Wait()
-			_, err := ask("POST", server.api+seat+"/moves", key, ready)
+			_, err := ask("POST", server.api()+seat+"/moves", key, ready)
 			if repeated := err != nil && strings.Contains(err.Error(), "table_move_repeated"); !repeated && (err != nil || lost == nil) {
 				t.Fatalf("a move answered %v, and sent again %v", lost, err)
 			}
