@@ -16,7 +16,6 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
 	. "github.com/placar/placar/test/apptest"
-	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/fakediscord"
 )
 
@@ -210,20 +209,6 @@ func TestARentalThatCannotBeTakenBackWaits(t *testing.T) {
 	vip.Move(1)
 	s.hurry(time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
 	Equal(t, count(s.guild.General, "could not take"), 1)
-}
-
-func TestOfTwoServersOneHoldsTheGateway(t *testing.T) {
-	s := started(t, options{database: dbtest.Postgres})
-	_, _, stopSecond := s.launch(Open(t, s.Location, s.Clock).App)
-	defer stopSecond()
-	s.play(s.ana, s.bia)
-	s.guild.General.WaitForText("1516")
-	Equal(t, s.fake.Identifies(), 1)
-
-	s.stop()
-	s.fake.Eventually("the other to take over", func() bool { return s.fake.Identifies() == 2 && s.fake.Connected() })
-	s.play(s.ana, s.bia)
-	Equal(t, s.guild.General.WaitForText("1531", "2 on the board").Edits, 2)
 }
 
 func TestTheCheckNamesWhatIsWrong(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -76,6 +77,13 @@ func (s *Server) SetHeartbeatInterval(d time.Duration) { s.change(func() { s.hea
 
 // Connected reports whether a session is on the gateway now.
 func (s *Server) Connected() bool { return read(s, func() bool { return s.connected() != nil }) }
+
+// Connections counts the sessions that are on the gateway now.
+func (s *Server) Connections() int {
+	return read(s, func() int {
+		return len(slices.DeleteFunc(slices.Clone(s.sessions), func(n *session) bool { return n.socket == nil }))
+	})
+}
 
 func (s *Server) connected() *session {
 	return first(s.sessions, func(n *session) bool { return n.socket != nil })

@@ -26,6 +26,7 @@ import (
 	"github.com/placar/placar/internal/door/discord/talk"
 	"github.com/placar/placar/internal/door/poster"
 	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/secret"
 )
 
@@ -131,18 +132,17 @@ func (b *Bot) persist(ctx context.Context, what string, try func() error) {
 	}
 }
 
+const renewal = server.GatewayLease / 3
+
 var errLeaseLost = errors.New("another server has taken the gateway")
 
 // listen waits for this server's turn at the gateway, and holds it while it keeps the lease.
 func (b *Bot) listen(ctx context.Context) error {
-	const renewal = server.GatewayLease / 3
 	holder, servers := secret.New(), b.env.App.Servers
-	for held := false; !held; {
-		var err error
-		if held, err = servers.HoldGateway(ctx, holder, server.GatewayLease); err != nil {
-			return err
-		} else if !held {
-			client.Sleep(ctx, renewal/2)
+	// An outage of the database is waited out at the same pace, so that the bot is back when it is.
+	for held, _ := servers.HoldGateway(ctx, holder, server.GatewayLease); !held; held, _ = servers.HoldGateway(ctx, holder, server.GatewayLease) {
+		if client.Sleep(ctx, renewal/2); ctx.Err() != nil {
+			return ctx.Err()
 		}
 	}
 	defer servers.HoldGateway(context.WithoutCancel(ctx), holder, 0) //nolint:errcheck // the lease would end by itself
@@ -152,14 +152,25 @@ func (b *Bot) listen(ctx context.Context) error {
 			b.answering.Go(func() { _ = b.env.App.Billing.Wake(ctx) }) // at worst it is found a minute later
 		}})
 	})
-	both.Go(func() error {
-		for client.Sleep(ctx, renewal); ctx.Err() == nil; client.Sleep(ctx, renewal) {
-			// A busy database is no reason to hang up: nobody else can take the lease either.
-			if held, err := servers.HoldGateway(ctx, holder, server.GatewayLease); err == nil && !held {
-				return errLeaseLost
-			}
-		}
-		return nil
-	})
+	both.Go(func() error { return b.renew(ctx, holder) })
 	return both.Wait()
+}
+
+// renew keeps the lease until ctx ends, or another server may have it.
+func (b *Bot) renew(ctx context.Context, holder string) error {
+	now := b.env.App.DB.Now
+	renewed := now()
+	for client.Sleep(ctx, renewal); ctx.Err() == nil; client.Sleep(ctx, renewal) {
+		switch held, err := b.env.App.Servers.HoldGateway(ctx, holder, server.GatewayLease); {
+		case held:
+			renewed = now()
+		case err == nil:
+			return errLeaseLost
+		case errors.Is(err, db.ErrBusy): // for everyone, so nobody else can take the lease either
+		case now().Sub(renewed) >= server.GatewayLease:
+			// Only this server may be cut off, and its refusals would beat the next holder's answers.
+			return err
+		}
+	}
+	return nil
 }
