@@ -78,8 +78,8 @@ func (s *Service) Whole(ctx context.Context, by actor.Actor, ref Ref, season int
 	return db.Read(ctx, s.db, func(tx *db.Tx) (whole Standings, err error) {
 		v, err := Open(tx, by, ref, community.See)
 		var rows []Standing
-		for first := true; err == nil && (first || len(rows) < whole.Total); first = false {
-			whole, err = s.Read(tx, v, Query{Season: season, Page: page.Request{Limit: page.MaxLimit, Offset: len(rows)}})
+		for offset := 0; err == nil && (offset == 0 || offset < whole.Total); offset += page.MaxLimit {
+			whole, err = s.Read(tx, v, Query{Season: season, Page: page.Request{Limit: page.MaxLimit, Offset: offset}})
 			rows = append(rows, whole.Rows...)
 		}
 		whole.Rows, whole.Page = rows, page.Request{Limit: len(rows)}
