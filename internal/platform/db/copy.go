@@ -3,6 +3,7 @@ package db
 import (
 	"cmp"
 	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -31,34 +32,28 @@ func (tx *Tx) Records(t Table, condition string, args ...any) iter.Seq2[Record, 
 }
 
 func (tx *Tx) records(t Table, query string, args []any, yield func(Record) bool) error {
-	values, err := tx.encode(args)
+	values, err := tx.start(query, args)
 	if err != nil {
 		return err
 	}
-	rows, err := tx.session.query(query, values...)
-	if err != nil {
-		return tx.fail(query, err)
-	}
-	defer rows.Close()
-	fields := make([]any, len(t.Columns))
-	for rows.Next() {
-		record := make(Record, len(fields))
-		for i := range fields {
-			fields[i] = &record[i]
-		}
-		if err := cmp.Or(rows.Scan(fields...), tx.ctx.Err()); err != nil {
-			return tx.fail(query, err)
-		}
-		for i, value := range record {
+	enough := errors.New("enough")
+	err = tx.session.query(query, values, func(row []driver.Value) error {
+		record := make(Record, len(row))
+		for i, value := range row {
 			if number, ok := value.(int64); ok && t.Types[i] == Boolean {
-				record[i] = number != 0
+				value = number != 0
 			}
+			record[i] = value
 		}
 		if !yield(record) {
-			return nil
+			return enough
 		}
+		return tx.ctx.Err()
+	})
+	if errors.Is(err, enough) {
+		return nil
 	}
-	return tx.fail(query, rows.Err())
+	return tx.fail(query, err)
 }
 
 // storeBytes bounds the pictures and texts that Store holds at once.

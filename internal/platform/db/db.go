@@ -2,17 +2,19 @@
 // and one way to write.
 //
 // Queries are written once, for PostgreSQL, in the part of SQL that both
-// databases share; see List for the one phrase that is translated.
+// databases share; see translate for what SQLite is told differently.
 package db
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
@@ -21,8 +23,22 @@ import (
 // DefaultPatience is how long an operation waits for its turn.
 const DefaultPatience = 10 * time.Second
 
+// MaxUnderWay is how many reads, and how many writes, may be running or waiting.
+const MaxUnderWay = 1024
+
 // ErrBusy says that an operation did not get its turn, and did nothing.
 var ErrBusy = fault.Unavailable("database_busy")
+
+// The failures of storage that pass, or that an operator can mend.
+var (
+	errFull        = fault.Unavailable("database_full")
+	errReadOnly    = fault.Unavailable("database_read_only")
+	errDisk        = fault.Unavailable("database_disk_failed")
+	errUnreachable = fault.Unavailable("database_unreachable")
+)
+
+// because keeps a refusal's cause for the log.
+func because(refusal *fault.Error, cause error) error { return fmt.Errorf("%w (%w)", refusal, cause) }
 
 // Options say how to open a database.
 type Options struct {
@@ -49,6 +65,8 @@ type DB struct {
 	now    func() time.Time
 	roll   func() uint64
 	close  func() error
+
+	reads, writes atomic.Int64
 }
 
 // An engine runs functions in transactions of one kind of database.
@@ -91,8 +109,21 @@ func (d *DB) Close() error { return d.close() }
 // Now is the time by the program's clock, as precise as storage keeps it.
 func (d *DB) Now() time.Time { return d.now().UTC().Truncate(time.Millisecond) }
 
+// UnderWay counts the operations that are running or waiting.
+func (d *DB) UnderWay() (reads, writes int) { return int(d.reads.Load()), int(d.writes.Load()) }
+
+// Ping reports whether the database answers.
+func (d *DB) Ping(ctx context.Context) error {
+	_, err := Read(ctx, d, func(tx *Tx) ([]int, error) { return Column[int](tx, `SELECT COUNT(*) FROM migrations`) })
+	return err
+}
+
 // Read runs work on one snapshot of the database.
 func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
+	defer d.reads.Add(-1)
+	if d.reads.Add(1) > MaxUnderWay {
+		return answer, ErrBusy
+	}
 	err = d.engine.read(ctx, func(s *session) error {
 		answer, err = work(&Tx{ctx: ctx, session: s, now: d.Now()})
 		return err
@@ -106,6 +137,10 @@ func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer 
 // Work may run twice, so it touches nothing outside the database. It hands its
 // transaction to whatever it calls: a nested Write would deadlock.
 func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
+	defer d.writes.Add(-1)
+	if d.writes.Add(1) > MaxUnderWay {
+		return answer, ErrBusy
+	}
 	err = d.engine.write(ctx, func(s *session) error {
 		tx := &Tx{ctx: ctx, session: s, now: d.Now(), roll: d.roll, writing: true}
 		answer, err = once(tx, work)

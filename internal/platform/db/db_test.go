@@ -224,6 +224,75 @@ func TestABadLocationIsNamed(t *testing.T) {
 	Refused(t, err, "database_missing")
 }
 
+func TestWritesThatWaitForOneLockLeaveRoomForOthers(t *testing.T) {
+	d := open(t, options(dbtest.Postgres(t)))
+	Check(t, db.Do(t.Context(), d, func(tx *db.Tx) error { return insert(tx, 1) }))
+	touch := func(tx *db.Tx) error {
+		_, err := tx.Changed(`UPDATE numbers SET n = $1 WHERE n = $1`, 1)
+		return err
+	}
+	var waiting sync.WaitGroup
+	Check(t, db.Do(t.Context(), d, func(tx *db.Tx) error {
+		err := touch(tx)
+		for range 30 { // more than there are connections
+			waiting.Go(func() { Check(t, db.Do(t.Context(), d, touch)) })
+		}
+		for _, writes := d.UnderWay(); writes <= 30; _, writes = d.UnderWay() {
+			time.Sleep(time.Millisecond)
+		}
+		return errors.Join(err, db.Do(t.Context(), d, func(tx *db.Tx) error { return insert(tx, 2) }))
+	}))
+	waiting.Wait()
+}
+
+func TestPastTheQueueAWriteIsRefusedAndLaterOnesAreNot(t *testing.T) {
+	d := open(t, options(dbtest.SQLite(t)))
+	var waiting sync.WaitGroup
+	Check(t, db.Do(t.Context(), d, func(*db.Tx) error {
+		for n := range db.MaxUnderWay - 1 {
+			waiting.Go(func() { Check(t, db.Do(t.Context(), d, func(tx *db.Tx) error { return insert(tx, n) })) })
+		}
+		for _, writes := d.UnderWay(); writes < db.MaxUnderWay; _, writes = d.UnderWay() {
+			time.Sleep(time.Millisecond)
+		}
+		Refused(t, db.Do(t.Context(), d, func(tx *db.Tx) error { return insert(tx, -1) }), "database_busy")
+		return nil
+	}))
+	waiting.Wait()
+	Check(t, db.Do(t.Context(), d, func(tx *db.Tx) error { return insert(tx, -2) }))
+	Equal(t, len(numbers(t, d)), db.MaxUnderWay)
+}
+
+func TestAFullOrReadOnlyDatabaseSaysSoAndStaysWhole(t *testing.T) {
+	for code, pragma := range map[string][2]string{
+		"database_full": {"max_page_count = 20", "max_page_count = 100000"}, "database_read_only": {"query_only = ON", "query_only = OFF"},
+	} {
+		var pending string
+		var writer *db.Tx // kept, to reach the writer's connection between transactions
+		o := options(dbtest.SQLite(t))
+		o.Before = func(statement string) error {
+			if set := pending; set != "" && statement == "BEGIN IMMEDIATE" {
+				pending = ""
+				return writer.Exec("PRAGMA " + set)
+			}
+			return nil
+		}
+		d := open(t, o)
+		fill := func(tx *db.Tx) (err error) {
+			for n := 0; n < 10_000 && err == nil; n++ {
+				err = insert(tx, n)
+			}
+			return err
+		}
+		Check(t, db.Do(t.Context(), d, func(tx *db.Tx) error { writer = tx; return insert(tx, -1) }))
+		pending = pragma[0]
+		Refused(t, db.Do(t.Context(), d, fill), code)
+		Equal(t, numbers(t, d), []int{-1})
+		pending = pragma[1]
+		Check(t, db.Do(t.Context(), d, fill))
+	}
+}
+
 func TestAWriteGivesUpOnALockThatIsHeld(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 		o := options(kind(t))
@@ -232,7 +301,7 @@ func TestAWriteGivesUpOnALockThatIsHeld(t *testing.T) {
 		waiter := open(t, o)
 		var refusal error
 		Check(t, db.Do(t.Context(), holder, func(tx *db.Tx) error {
-			err := insert(tx, 1)
+			_, err := tx.Changed(`INSERT INTO numbers (n) VALUES (1)`) // which, unlike Exec, is not held back
 			refusal = db.Do(t.Context(), waiter, func(tx *db.Tx) error { return insert(tx, 1) })
 			return err
 		}))

@@ -1,17 +1,18 @@
 package db
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"net"
 	"strconv"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/placar/placar/internal/platform/fault"
 )
@@ -23,36 +24,54 @@ const (
 	postgresWriters = 12
 
 	postgresAttempts = 5
+	// lockWait is how long a write keeps its connection while it waits for a lock. It then
+	// starts again, so that those held up by one community's import leave room for the others'.
+	lockWait = 250 * time.Millisecond
 
 	// See https://www.postgresql.org/docs/current/errcodes-appendix.html.
 	uniqueViolation  = "23505"
+	readOnly         = "25006"
 	deadlockDetected = "40P01"
+	diskFull         = "53100"
 	lockNotAvailable = "55P03"
 )
 
 type postgresEngine struct {
-	readers, writers *sql.DB
+	readers, writers *pgxpool.Pool
 	patience         time.Duration
 	before           func(statement string) error
 }
 
 func openPostgres(ctx context.Context, options Options) (engine, error) {
-	config, err := pgx.ParseConfig(options.Location)
+	config, err := pgxpool.ParseConfig(options.Location)
 	if err != nil {
 		return nil, fault.Invalid("database_url_invalid") // the cause may quote the password
 	}
-	config.ConnectTimeout = options.Patience
-	config.RuntimeParams["lock_timeout"] = strconv.FormatInt(options.Patience.Milliseconds(), 10)
-	config.RuntimeParams["jit"] = "off" // compiling costs more than any query here
-	pool := func(size int) *sql.DB {
-		pool := stdlib.OpenDB(*config)
-		pool.SetMaxOpenConns(size)
-		pool.SetMaxIdleConns(size)
-		return pool
+	server := config.ConnConfig
+	server.ConnectTimeout = options.Patience
+	server.DialFunc = (&net.Dialer{Timeout: options.Patience}).DialContext // whose keep-alives notice a dead server in minutes
+	maps.Copy(server.RuntimeParams, map[string]string{
+		"jit": "off", // compiling costs more than any query here
+		// So does planning. As on SQLite, each query is written to have one good plan, by index, whatever its arguments.
+		"plan_cache_mode": "force_generic_plan", "random_page_cost": "1.1",
+		"statement_timeout": "30min",
+	})
+	pool := func(size int32, lockWait time.Duration, idle string) (*pgxpool.Pool, error) {
+		own := config.Copy()
+		own.MaxConns = size
+		own.ConnConfig.RuntimeParams["lock_timeout"] = strconv.FormatInt(lockWait.Milliseconds(), 10)
+		own.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = idle // so that a frozen server lets go
+		return pgxpool.NewWithConfig(context.WithoutCancel(ctx), own)
 	}
-	e := &postgresEngine{readers: pool(postgresReaders), writers: pool(postgresWriters), patience: options.Patience, before: options.Before}
-	if err := e.readers.PingContext(ctx); err != nil {
-		place := fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database)
+	e := &postgresEngine{patience: options.Patience, before: options.Before}
+	if e.readers, err = pool(postgresReaders, options.Patience, "30min"); err != nil {
+		return nil, err
+	}
+	if e.writers, err = pool(postgresWriters, lockWait, "2min"); err != nil {
+		return nil, err
+	}
+	if err := e.readers.Ping(ctx); err != nil {
+		place := fmt.Sprintf("%s:%d/%s", server.Host, server.Port, server.Database)
 		return nil, errors.Join(fault.Unavailable("database_unopened").With("Path", place).With("Cause", err.Error()), e.close())
 	}
 	return e, nil
@@ -65,33 +84,57 @@ func (e *postgresEngine) read(ctx context.Context, work func(*session) error) er
 // write runs work again after a deadlock, and after losing a race for a unique
 // value, so that the second run sees the winner and answers as SQLite would.
 func (e *postgresEngine) write(ctx context.Context, work func(*session) error) error {
-	for attempt := 1; ; attempt++ {
+	for attempt, deadline := 1, time.Now().Add(e.patience); ; {
 		err := e.transact(ctx, e.writers, "BEGIN", work)
 		cause, ok := errors.AsType[*pgconn.PgError](err)
-		switch {
-		case !ok:
-			return err
-		case cause.Code == lockNotAvailable:
-			return ErrBusy
-		case attempt == postgresAttempts, cause.Code != deadlockDetected && cause.Code != uniqueViolation:
+		if !ok {
 			return err
 		}
-		time.Sleep(rand.N(time.Duration(attempt) * 5 * time.Millisecond)) //nolint:gosec // jitter
+		pause := time.Duration(attempt) * 5 * time.Millisecond
+		switch cause.Code {
+		case diskFull:
+			return because(errFull, err)
+		case readOnly:
+			return because(errReadOnly, err)
+		case lockNotAvailable:
+			if pause = 2 * lockWait; time.Now().After(deadline) {
+				return ErrBusy
+			}
+		case deadlockDetected, uniqueViolation:
+			if attempt++; attempt > postgresAttempts {
+				return err
+			}
+		default:
+			return err
+		}
+		time.Sleep(rand.N(pause)) //nolint:gosec // jitter
 	}
 }
 
-func (e *postgresEngine) transact(ctx context.Context, pool *sql.DB, begin string, work func(*session) error) error {
+func (e *postgresEngine) transact(ctx context.Context, pool *pgxpool.Pool, begin string, work func(*session) error) error {
 	waiting, cancel := context.WithTimeout(ctx, e.patience)
 	defer cancel()
-	conn, err := pool.Conn(waiting)
-	if err != nil {
-		if waiting.Err() != nil && ctx.Err() == nil {
-			return ErrBusy
-		}
-		return err
+	conn, err := pool.Acquire(waiting)
+	switch {
+	case err == nil:
+	case waiting.Err() != nil:
+		return cmp.Or(ctx.Err(), error(ErrBusy))
+	default:
+		return because(errUnreachable, err)
 	}
-	defer conn.Close()
-	return (&session{conn: conn, before: e.before}).transact(begin, work)
+	defer conn.Release()
+	err = (&session{&postgresConnection{conn: conn.Conn()}, e.before}).transact(begin, work)
+	if err != nil && conn.Conn().IsClosed() {
+		// Whatever ended this connection has most likely ended the others.
+		e.readers.Reset()
+		e.writers.Reset()
+		return because(errUnreachable, err)
+	}
+	return err
 }
 
-func (e *postgresEngine) close() error { return errors.Join(e.readers.Close(), e.writers.Close()) }
+func (e *postgresEngine) close() error {
+	e.readers.Close()
+	e.writers.Close()
+	return nil
+}

@@ -1,71 +1,46 @@
 package db
 
 import (
-	"context"
-	"database/sql"
-	"errors"
+	"cmp"
+	"database/sql/driver"
 	"fmt"
+	"strings"
 )
 
-// A session is one connection.
+// A connection speaks to one kind of database.
 //
 // Its statements carry no context. SQLite answers an interrupt by rolling back
 // the whole transaction, other callers' operations included, and PostgreSQL's
 // driver by dropping the connection; a Tx looks for cancellation between
 // statements instead.
+type connection interface {
+	// send runs a statement, now or along with a later one, whose error its own then is.
+	send(query string, args []driver.Value) error
+	// flush runs whatever send has held back.
+	flush() error
+	// exec runs a statement, and counts the rows that it touched.
+	exec(query string, args []driver.Value) (int64, error)
+	// query gives visit each row, whose slice it may use again.
+	query(query string, args []driver.Value, visit func([]driver.Value) error) error
+}
+
+// A session is a connection in use.
 type session struct {
-	conn   *sql.Conn
+	connection
 	before func(statement string) error
-	// prepared is nil on PostgreSQL, whose driver has a cache of its own.
-	prepared map[string]*sql.Stmt
 }
 
-func (s *session) isSQLite() bool { return s.prepared != nil }
-
-func (s *session) prepare(query string) (*sql.Stmt, error) {
-	if statement, ok := s.prepared[query]; ok {
-		return statement, nil
-	}
-	statement, err := s.conn.PrepareContext(context.Background(), sqliteSQL(query))
-	if err == nil {
-		s.prepared[query] = statement
-	}
-	return statement, err
-}
-
-func (s *session) exec(query string, args ...any) (sql.Result, error) {
-	if err := s.before(query); err != nil {
-		return nil, err
-	}
-	if !s.isSQLite() {
-		return s.conn.ExecContext(context.Background(), query, args...)
-	}
-	statement, err := s.prepare(query) //nolint:sqlclosecheck // closed with the session
-	if err != nil {
-		return nil, err
-	}
-	return statement.ExecContext(context.Background(), args...)
-}
-
-func (s *session) query(query string, args ...any) (*sql.Rows, error) {
-	if err := s.before(query); err != nil {
-		return nil, err
-	}
-	if !s.isSQLite() {
-		return s.conn.QueryContext(context.Background(), query, args...)
-	}
-	statement, err := s.prepare(query) //nolint:sqlclosecheck // closed with the session
-	if err != nil {
-		return nil, err
-	}
-	return statement.QueryContext(context.Background(), args...)
+func (s *session) isSQLite() bool {
+	_, is := s.connection.(*sqliteConnection)
+	return is
 }
 
 func (s *session) run(command string) error {
-	if _, err := s.exec(command); err != nil {
-		return fmt.Errorf("%s: %w", command, err)
+	err := s.before(command)
+	if err == nil {
+		err = s.send(command, nil)
 	}
-	return nil
+	return about(command, err)
 }
 
 // transact runs work between begin and a commit, or a rollback if it fails or panics.
@@ -76,21 +51,24 @@ func (s *session) transact(begin string, work func(*session) error) (err error) 
 	committed := false
 	defer func() {
 		if !committed {
-			_ = s.run("ROLLBACK") // fails only where the database has ended the transaction itself
+			_, _ = s.exec("ROLLBACK", nil) // fails only where the database has ended the transaction itself
 		}
 	}()
 	if err := work(s); err != nil {
-		return err
+		// What was held back may be the cause of the error, or in a dry run the only one.
+		return cmp.Or(s.flush(), err)
 	}
-	err = s.run("COMMIT")
+	if err = s.run("COMMIT"); err == nil {
+		err = s.flush()
+	}
 	committed = err == nil
 	return err
 }
 
-func (s *session) close() error {
-	var errs []error
-	for _, statement := range s.prepared {
-		errs = append(errs, statement.Close())
+// about says which statement an error is of.
+func about(query string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return errors.Join(append(errs, s.conn.Close())...)
+	return fmt.Errorf("%.60s…: %w", strings.Join(strings.Fields(query), " "), err)
 }

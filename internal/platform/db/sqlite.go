@@ -1,18 +1,17 @@
 package db
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
-	"path/filepath"
-	"regexp"
 	"runtime"
 	"time"
 
+	"github.com/jackc/puddle/v2"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
@@ -21,26 +20,40 @@ import (
 
 // sqliteEngine is a pool of readers and one writer.
 type sqliteEngine struct {
-	pool     *sql.DB
-	sessions []*session
-	readers  chan *session
+	readers  *puddle.Pool[*sqliteConnection]
 	writer   *writer
+	patience time.Duration
 	before   func(statement string) error
 }
 
-func openSQLite(ctx context.Context, options Options) (engine, error) {
+func openSQLite(_ context.Context, options Options) (engine, error) {
 	if err := checkFile(options); err != nil {
 		return nil, err
 	}
-	pool, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(options.Location)}).EscapedPath())
+	wait := fmt.Sprint("busy_timeout = ", options.Patience.Milliseconds())
+	readers, err := puddle.NewPool(&puddle.Config[*sqliteConnection]{
+		MaxSize: int32(max(8, 2*runtime.GOMAXPROCS(0))),
+		Constructor: func(context.Context) (*sqliteConnection, error) {
+			return connectSQLite(options.Location, wait, "query_only = ON")
+		},
+		Destructor: func(c *sqliteConnection) { _ = c.close() }, // a reader has nothing to lose
+	})
 	if err != nil {
 		return nil, err
 	}
-	e := &sqliteEngine{pool: pool, before: options.Before, readers: make(chan *session, max(4, 2*runtime.GOMAXPROCS(0)))}
-	if err := e.connect(ctx, options.Patience); err != nil {
-		return nil, errors.Join(explainSQLite(options.Location, err), e.disconnect())
+	c, err := connectSQLite(options.Location, wait)
+	if err != nil {
+		return nil, explainSQLite(options.Location, err)
 	}
-	return e, nil
+	if err = refuseForeign(c); err == nil {
+		// The writer polls for the lock itself, more often than busy_timeout would.
+		err = c.set("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "temp_store = MEMORY",
+			"cache_size = -16000", "wal_autocheckpoint = 4000", "journal_size_limit = 67108864", "busy_timeout = 0")
+	}
+	if err != nil {
+		return nil, errors.Join(explainSQLite(options.Location, err), c.close())
+	}
+	return &sqliteEngine{readers, startWriter(&session{c, options.Before}, options.Patience), options.Patience, options.Before}, nil
 }
 
 func checkFile(options Options) error {
@@ -62,14 +75,11 @@ func checkFile(options Options) error {
 }
 
 func explainSQLite(path string, err error) error {
-	if errors.Is(err, errForeign) {
+	switch code := sqliteCode(err); {
+	case code == codes.SQLITE_NOTADB, errors.Is(err, errForeign):
 		return fault.Invalid("database_foreign").With("Path", path)
-	}
-	switch sqliteCode(err) {
-	case codes.SQLITE_BUSY:
+	case code == codes.SQLITE_BUSY:
 		return fault.Unavailable("database_locked").With("Path", path)
-	case codes.SQLITE_NOTADB:
-		return fault.Invalid("database_foreign").With("Path", path)
 	default:
 		return fault.Unavailable("database_unopened").With("Path", path).With("Cause", err.Error())
 	}
@@ -83,94 +93,44 @@ func sqliteCode(err error) int {
 	return 0
 }
 
-func (e *sqliteEngine) connect(ctx context.Context, patience time.Duration) error {
-	wait := fmt.Sprint("busy_timeout = ", patience.Milliseconds())
-	if err := e.refuseForeign(ctx, wait); err != nil {
-		return err
-	}
-	// The writer polls for the lock itself, more often than busy_timeout would.
-	s, err := e.open(ctx, wait, "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON",
-		"cache_size = -16000", "wal_autocheckpoint = 4000", "journal_size_limit = 67108864", "busy_timeout = 0")
-	if err != nil {
-		return err
-	}
-	for range cap(e.readers) {
-		reader, err := e.open(ctx, wait, "query_only = ON")
-		if err != nil {
-			return err
-		}
-		e.readers <- reader
-	}
-	e.writer = startWriter(s, patience)
-	return nil
-}
-
 var errForeign = errors.New("another program's database")
 
 // refuseForeign comes before anything changes the file. Ours is empty, or has
 // the table that migrate makes.
-func (e *sqliteEngine) refuseForeign(ctx context.Context, wait string) error {
-	var ours bool
-	err := e.pool.QueryRowContext(ctx, `PRAGMA `+wait+`;
-		SELECT COUNT(*) = 0 OR MAX(name = 'migrations' AND sql LIKE '%applied_at BIGINT%') FROM sqlite_schema`).Scan(&ours)
-	if err == nil && !ours {
-		return errForeign
-	}
-	return err
-}
-
-func (e *sqliteEngine) open(ctx context.Context, pragmas ...string) (*session, error) {
-	conn, err := e.pool.Conn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	s := &session{conn: conn, before: e.before, prepared: map[string]*sql.Stmt{}}
-	e.sessions = append(e.sessions, s)
-	for _, pragma := range pragmas {
-		if _, err := conn.ExecContext(ctx, "PRAGMA "+pragma); err != nil {
-			return nil, err
-		}
-	}
-	return s, nil
+func refuseForeign(c *sqliteConnection) error {
+	return c.query(`SELECT COUNT(*) FROM sqlite_schema HAVING COUNT(*) > 0 AND NOT MAX(name = 'migrations' AND sql LIKE '%applied_at BIGINT%')`,
+		nil, func([]driver.Value) error { return errForeign })
 }
 
 func (e *sqliteEngine) read(ctx context.Context, work func(*session) error) error {
-	select {
-	case s, open := <-e.readers:
-		if !open {
-			return sql.ErrConnDone
-		}
-		defer func() { e.readers <- s }()
-		return s.transact("BEGIN", work)
-	case <-ctx.Done():
-		return ctx.Err()
+	waiting, cancel := context.WithTimeout(ctx, e.patience)
+	defer cancel()
+	reader, err := e.readers.Acquire(waiting)
+	if err != nil && waiting.Err() != nil {
+		return cmp.Or(ctx.Err(), error(ErrBusy))
+	} else if err != nil {
+		return err
 	}
+	defer reader.Release()
+	return (&session{reader.Value(), e.before}).transact("BEGIN", work)
 }
 
 func (e *sqliteEngine) write(ctx context.Context, work func(*session) error) error {
-	return e.writer.submit(ctx, work)
+	switch err := e.writer.submit(ctx, work); sqliteCode(err) {
+	case codes.SQLITE_FULL:
+		return because(errFull, err)
+	case codes.SQLITE_READONLY:
+		return because(errReadOnly, err)
+	case codes.SQLITE_IOERR:
+		return because(errDisk, err)
+	default:
+		return err
+	}
 }
 
+// close ends with the writer, which as the last connection folds the WAL into the file.
 func (e *sqliteEngine) close() error {
 	e.writer.stop()
-	for range cap(e.readers) {
-		<-e.readers
-	}
-	close(e.readers)
-	return e.disconnect()
-}
-
-func (e *sqliteEngine) disconnect() error {
-	var errs []error
-	for _, s := range e.sessions {
-		errs = append(errs, s.close())
-	}
-	return errors.Join(append(errs, e.pool.Close())...)
-}
-
-var anyOfList = regexp.MustCompile(`= ANY\((\$\d+)\)`)
-
-// sqliteSQL translates a test against a List.
-func sqliteSQL(query string) string {
-	return anyOfList.ReplaceAllString(query, "IN (SELECT value FROM json_each($1))")
+	e.readers.Close()
+	return e.writer.session.connection.(*sqliteConnection).close()
 }

@@ -1,11 +1,11 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 )
 
@@ -47,55 +47,52 @@ func (tx *Tx) Lock(query string, args ...any) error {
 // it sees must stay out of any cache.
 func (tx *Tx) Writing() bool { return tx.writing }
 
-// Exec runs a statement.
+// Exec runs a statement. Its error may be that of a later one, or of the commit.
 func (tx *Tx) Exec(query string, args ...any) error {
-	_, err := tx.exec(query, args)
-	return err
+	values, err := tx.start(query, args)
+	if err != nil {
+		return err
+	}
+	return tx.fail(query, tx.session.send(query, values))
 }
 
 // Changed runs a statement and reports whether it touched any row.
 func (tx *Tx) Changed(query string, args ...any) (bool, error) {
-	outcome, err := tx.exec(query, args)
+	values, err := tx.start(query, args)
 	if err != nil {
 		return false, err
 	}
-	rows, err := outcome.RowsAffected()
-	return rows > 0, err
+	rows, err := tx.session.exec(query, values)
+	return rows > 0, tx.fail(query, err)
 }
 
-func (tx *Tx) exec(query string, args []any) (sql.Result, error) {
-	values, err := tx.encode(args)
-	if err != nil {
+// start is where a statement notices that its caller has gone, or that an earlier one failed.
+func (tx *Tx) start(query string, args []any) ([]driver.Value, error) {
+	if err := cmp.Or(tx.failed, tx.ctx.Err()); err != nil {
 		return nil, err
 	}
-	outcome, err := tx.session.exec(query, values...)
-	return outcome, tx.fail(query, err)
+	values, err := tx.encode(args)
+	return values, tx.fail(query, cmp.Or(err, tx.session.before(query)))
 }
 
 // each scans every row into fields and calls visit, which runs no statement.
 func (tx *Tx) each(query string, args, fields []any, visit func()) error {
-	values, err := tx.encode(args)
+	values, err := tx.start(query, args)
 	if err != nil {
 		return err
 	}
-	rows, err := tx.session.query(query, values...)
-	if err != nil {
-		return tx.fail(query, err)
-	}
-	defer rows.Close()
-	fields = scanners(fields)
-	for rows.Next() {
-		if err := rows.Scan(fields...); err != nil {
-			return tx.fail(query, err)
+	return tx.fail(query, tx.session.query(query, values, func(row []driver.Value) error {
+		err := scan(fields, row)
+		if err == nil {
+			visit()
 		}
-		visit()
-	}
-	return tx.fail(query, rows.Err())
+		return err
+	}))
 }
 
 func (tx *Tx) fail(query string, err error) error {
 	if err != nil {
-		tx.failed = fmt.Errorf("%.60s…: %w", strings.Join(strings.Fields(query), " "), err)
+		tx.failed = about(query, err)
 	}
 	return tx.failed
 }

@@ -13,9 +13,6 @@ import (
 )
 
 const (
-	// MaxWaitingWrites is how many operations may queue for SQLite's writer.
-	MaxWaitingWrites = 4096
-
 	// batchTime bounds how long an operation waits for later ones to join its commit.
 	batchTime = 20 * time.Millisecond
 
@@ -50,7 +47,7 @@ func startWriter(s *session, patience time.Duration) *writer {
 	w := &writer{
 		session:  s,
 		patience: patience,
-		queue:    make(chan *operation, MaxWaitingWrites),
+		queue:    make(chan *operation, MaxUnderWay),
 		stopping: make(chan struct{}),
 		stopped:  make(chan struct{}),
 	}
@@ -160,6 +157,9 @@ func (w *writer) runSaved(o *operation) error {
 	}
 	if o.err = w.runGuarded(o); o.err != nil {
 		if err := w.session.run("ROLLBACK TO operation"); err != nil {
+			if sqliteCode(o.err) != 0 {
+				return o.err // which is why SQLite ended the transaction
+			}
 			// As text only: the other callers must not take this refusal for their own.
 			return errors.Join(err, errors.New(o.err.Error()))
 		}

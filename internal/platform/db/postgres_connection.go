@@ -1,0 +1,109 @@
+package db
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"database/sql/driver"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgtype"
+)
+
+// maxHeld is how many arguments may be held back, a long one counting as several.
+const maxHeld = 4096
+
+// A postgresConnection saves round trips: a statement whose answer nobody needs
+// is held back, and goes out with the next one that has an answer, or the commit.
+// PostgreSQL runs them in order, and none after one that fails.
+type postgresConnection struct {
+	conn *pgx.Conn
+	held pgx.Batch
+	size int
+}
+
+func (c *postgresConnection) hold(query string, args []driver.Value) *pgx.QueuedQuery {
+	values := make([]any, len(args))
+	for i, arg := range args {
+		if data, ok := arg.([]byte); ok {
+			arg, c.size = bytes.Clone(data), c.size+len(data)/256 // its caller is free to change it
+		}
+		values[i] = arg
+	}
+	c.size += 1 + len(args)
+	return c.held.Queue(query, values...)
+}
+
+func (c *postgresConnection) send(query string, args []driver.Value) error {
+	if len(args) == 0 && strings.ContainsAny(query, ";(") { // a script, which cannot be prepared, or a table that later ones need
+		_, err := c.exec(query, nil)
+		return err
+	}
+	if c.hold(query, args); c.size >= maxHeld {
+		return c.flush()
+	}
+	return nil
+}
+
+func (c *postgresConnection) flush() error {
+	if c.size == 0 {
+		return nil
+	}
+	batch := c.held
+	c.held, c.size = pgx.Batch{}, 0
+	return c.conn.SendBatch(context.Background(), &batch).Close()
+}
+
+func (c *postgresConnection) exec(query string, args []driver.Value) (touched int64, err error) {
+	if len(args) == 0 {
+		if err := c.flush(); err != nil {
+			return 0, err
+		}
+		outcome, err := c.conn.Exec(context.Background(), query)
+		return outcome.RowsAffected(), err
+	}
+	c.hold(query, args).Exec(func(outcome pgconn.CommandTag) error {
+		touched = outcome.RowsAffected()
+		return nil
+	})
+	err = c.flush()
+	return touched, err
+}
+
+func (c *postgresConnection) query(query string, args []driver.Value, visit func([]driver.Value) error) error {
+	c.hold(query, args).Query(func(rows pgx.Rows) error {
+		var row []driver.Value
+		for rows.Next() {
+			values, err := rows.Values()
+			row = row[:0]
+			for _, value := range values {
+				row = append(row, portable(value))
+			}
+			if err := cmp.Or(err, visit(row)); err != nil {
+				return err
+			}
+		}
+		return rows.Err()
+	})
+	return c.flush()
+}
+
+// portable gives a number the type that SQLite would.
+func portable(value any) driver.Value {
+	switch value := value.(type) {
+	case int16:
+		return int64(value)
+	case int32:
+		return int64(value)
+	case pgtype.Numeric:
+		if whole, err := value.Int64Value(); err == nil {
+			return whole.Int64
+		}
+		fraction, _ := value.Float64Value()
+		return fraction.Float64
+	default:
+		return value
+	}
+}
