@@ -32,6 +32,7 @@ import (
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/feature/tidy"
 	"github.com/placar/placar/internal/feature/treasury"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
@@ -69,6 +70,7 @@ type App struct {
 	Tables      *casual.Service
 	Market      *market.Service
 	Billing     *billing.Service
+	Tidy        *tidy.Service
 	// Jobs runs on every server. Deliveries need the bot, and Payments need Stripe:
 	// they are kept apart so that they wait for it, and a slow service delays no other.
 	Jobs, Deliveries, Payments *jobs.Runner
@@ -106,6 +108,7 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		Billing:   billing.New(d),
 		Treasury:  treasury.New(d),
 		Forecasts: forecast.New(d),
+		Tidy:      tidy.New(d),
 		DB:        d,
 	}
 	a.Boards = board.New(d, a.Servers)
@@ -126,6 +129,7 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		queue.Job:            a.Queues.Pair,
 		shop.RentalJob:       a.Shop.EndRental,
 		shop.AuctionJob:      a.Shop.CloseAuction,
+		tidy.Job:             a.Tidy.Run,
 		treasury.SeasonJob:   a.Treasury.AdvanceSeason,
 	})
 	a.Deliveries = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
@@ -148,3 +152,8 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 
 // Close closes the database.
 func (a *App) Close() error { return a.DB.Close() }
+
+// Backlog counts the jobs that are due, and those among them that have failed.
+func (a *App) Backlog(ctx context.Context) (due, failing int, err error) {
+	return jobs.Backlog(ctx, a.DB)
+}

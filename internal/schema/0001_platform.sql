@@ -5,6 +5,8 @@ CREATE TABLE requests (
     created_at BIGINT NOT NULL
 );
 
+CREATE INDEX requests_by_age ON requests (created_at);
+
 CREATE TABLE jobs (
     kind        TEXT NOT NULL,
     key         BIGINT NOT NULL,

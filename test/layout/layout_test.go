@@ -24,7 +24,7 @@ var features = [][]string{
 	{"result", "account", "shop"},
 	{"duel", "casual", "market", "billing"},
 	{"roster", "importer", "merge", "audit", "treasury", "forecast", "liaison", "queue"},
-	{"erase"},
+	{"tidy", "erase"},
 }
 
 // tables says which feature owns each table, and so alone writes it.

@@ -104,7 +104,9 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, err)
 		return
 	}
-	s.mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callKey{}, &call{by, r, w})))
+	c := &call{by: by, answer: w}
+	c.request = r.WithContext(context.WithValue(r.Context(), callKey{}, c))
+	s.mux.ServeHTTP(w, c.request)
 }
 
 // admit finds who is asking, and counts the request against their rate.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/turn"
 	"github.com/placar/placar/internal/platform/upload"
 )
 
@@ -34,17 +35,25 @@ func (c *call) content(takesPicture bool) ([]byte, error) {
 	if takesPicture {
 		limit += int64(base64.StdEncoding.EncodedLen(upload.MaxBytes))
 	}
-	content, err := io.ReadAll(http.MaxBytesReader(c.answer, c.request.Body, limit))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, errBodyTooLarge
-	}
+	content, err := c.readBody(limit, errBodyTooLarge)
 	if err != nil {
-		return nil, fault.Malformed("body_cut_short")
+		return nil, err
 	}
 	if len(content) > MaxBodyBytes && len(content)-pictureSize(content) > MaxBodyBytes {
 		return nil, errBodyTooLarge
 	}
 	return content, nil
+}
+
+func (c *call) readBody(limit int64, tooLarge error) ([]byte, error) {
+	content, err := io.ReadAll(http.MaxBytesReader(c.answer, c.request.Body, limit))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge
+	}
+	if err != nil && !errors.Is(err, turn.ErrBusy) {
+		return nil, fault.Malformed("body_cut_short")
+	}
+	return content, err
 }
 
 func pictureSize(content []byte) int {

@@ -3,8 +3,6 @@ package api
 import (
 	"bytes"
 	"context"
-	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"time"
@@ -73,11 +71,9 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 		return none, err // before a large body is read
 	}
 	c := callOf(ctx)
-	file, err := io.ReadAll(http.MaxBytesReader(c.answer, c.request.Body, importer.MaxUploadBytes))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return none, importer.ErrUploadTooLarge
-	} else if err != nil {
-		return none, fault.Malformed("body_cut_short")
+	file, err := c.readBody(importer.MaxUploadBytes, importer.ErrUploadTooLarge)
+	if err != nil {
+		return none, err
 	}
 	request, err := in.request(file)
 	if err != nil {

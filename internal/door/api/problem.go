@@ -14,11 +14,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-const (
-	problemType = "application/problem+json"
-	// retrySeconds is how long a caller is asked to wait for a busy database.
-	retrySeconds = "2"
-)
+const problemType = "application/problem+json"
 
 // A problem is an error as RFC 9457 has it.
 type problem struct {
@@ -45,11 +41,9 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	if errors.Is(err, actor.ErrSignIn) {
 		err = errKeyMissing // the API has nowhere to sign in
 	}
+	gate.Note(s.Log, r, err)
 	refusal, refused := fault.From(err)
 	if !refused {
-		if r.Context().Err() == nil {
-			s.Log.Error("request failed", "method", r.Method, "path", r.URL.Path, "error", err)
-		}
 		refusal = &fault.Error{Code: "internal", Message: i18n.M("gate.unexpected")}
 	}
 	p := word(w, r, refusal)
@@ -64,8 +58,6 @@ func word(w http.ResponseWriter, r *http.Request, refusal *fault.Error) *problem
 		status = http.StatusMethodNotAllowed
 	case status == http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
-	case status == http.StatusServiceUnavailable:
-		w.Header().Set("Retry-After", retrySeconds)
 	}
 	w.Header().Set("Content-Language", string(language))
 	return &problem{

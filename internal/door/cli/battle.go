@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -20,7 +21,7 @@ type battleCommand struct {
 	GIF    string  `name:"gif" placeholder:"FILE" help:"Also draw the battle into this file."`
 }
 
-func (flags *battleCommand) Run(c *console) error {
+func (flags *battleCommand) Run(ctx context.Context, c *console) error {
 	var teams [2]battle.Team
 	for side, list := range []string{flags.First, flags.Second} {
 		var ids []bew.ID
@@ -42,7 +43,7 @@ func (flags *battleCommand) Run(c *console) error {
 		return err
 	}
 	if flags.GIF != "" {
-		gif, err := poster.New().Battle(fought, c.language)
+		gif, err := poster.New().Battle(ctx, fought, c.language)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -33,7 +34,9 @@ func (c *console) line(m i18n.Message) string {
 	}, c.language.Say(m))
 }
 
-func (c *console) logger() *slog.Logger { return slog.New(slog.NewTextHandler(c.err, nil)) }
+func (c *console) logger() *slog.Logger {
+	return slog.New(gate.Tagged{Handler: slog.NewTextHandler(c.err, nil)})
+}
 
 // A column is one of a table of rows of type T.
 type column[T any] struct {

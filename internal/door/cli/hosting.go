@@ -28,6 +28,7 @@ type Hosting struct {
 	BaseURL      string   `placeholder:"URL" help:"The site's public address, for links that leave it; by default where it listens."`
 	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For is believed."`
 	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
+	MetricsAddr  string   `placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics and Go's profiles, which are not for the public."`
 	Discord      Discord  `embed:"" prefix:"discord-"`
 	Stripe       Stripe   `embed:"" prefix:"stripe-"`
 }
@@ -35,8 +36,9 @@ type Hosting struct {
 // A host has checked its flags and taken its port, before anything else is made.
 type host struct {
 	Hosting
-	proxies  []netip.Prefix
-	listener net.Listener
+	proxies []netip.Prefix
+	// metrics is nil unless they are asked for.
+	listener, metrics net.Listener
 	// discord is nil for a site with no bot.
 	discord *client.Client
 	log     *slog.Logger
@@ -57,6 +59,11 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 	}
 	if err := cmp.Or(checkBaseURL(h.BaseURL), fault.CheckRange("--address-rate", h.AddressRate, 0, appkey.MaxRate)); err != nil {
 		return h, err
+	}
+	if h.MetricsAddr != "" {
+		if h.metrics, err = gate.Listen(ctx, h.MetricsAddr); err != nil {
+			return h, err
+		}
 	}
 	if h.listener, err = gate.Listen(ctx, h.Addr); err != nil {
 		return h, err
@@ -123,7 +130,17 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 			doors.Handle("POST "+stripe.WebhookPath, webhook)
 		}
 	}
-	if err := a.Billing.Wake(ctx); err != nil {
+	guard := gate.Options{TrustedProxies: h.proxies, Ready: a.DB.Ping, Log: log}
+	if h.metrics != nil {
+		guard.Metrics = measure(ctx, a)
+		log.Info("serving metrics", "url", "http://"+h.metrics.Addr().String()+"/metrics")
+		workers = append(workers, func() {
+			if err := gate.Serve(ctx, h.metrics, guard.Metrics.Handler(), log); err != nil {
+				log.Error("metrics are no longer served", "error", err)
+			}
+		})
+	}
+	if err := cmp.Or(a.Billing.Wake(ctx), a.Tidy.Wake(ctx)); err != nil {
 		return err
 	}
 	for _, work := range workers {
@@ -133,5 +150,5 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	visitors := gate.NewVisitors(a.DB.Now, h.AddressRate)
 	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Log: log}))
 	doors.Handle("/", visitors.Limit(web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Log: log})))
-	return gate.Serve(ctx, h.listener, gate.Guard(gate.Options{TrustedProxies: h.proxies, Log: log}, doors), log)
+	return gate.Serve(ctx, h.listener, gate.Guard(guard, doors), log)
 }

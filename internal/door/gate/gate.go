@@ -3,12 +3,14 @@
 package gate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"net/netip"
 	"runtime/debug"
+	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -18,22 +20,65 @@ import (
 type Options struct {
 	// TrustedProxies are the peers whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
-	Log            *slog.Logger
+	// Ready reports whether the database answers.
+	Ready func(context.Context) error
+	// Metrics may be nil.
+	Metrics *Metrics
+	Log     *slog.Logger
 }
 
-// Guard is the outermost handler. It answers /healthz, works out the client's
-// address, and keeps a panic to the request that caused it.
+const (
+	// retrySeconds is how long every 503 asks its caller to wait.
+	retrySeconds = "2"
+	readyTimeout = 2 * time.Second
+)
+
+// Guard is the outermost handler. It answers /healthz and /readyz; gives any
+// other request an id, its client's address and a share of memory for its body;
+// and keeps a panic to the request that caused it.
 func Guard(options Options, next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		defer recoverPanic(options.Log, w, r)
-		if r.URL.Path == "/healthz" {
-			w.Header().Set("Cache-Control", "no-store")
-			say(w, http.StatusOK, "ok")
+	bodies := new(budget)
+	return http.HandlerFunc(func(to http.ResponseWriter, r *http.Request) {
+		w, began := &answer{ResponseWriter: to, status: http.StatusOK}, time.Now()
+		if r.URL.Path == "/healthz" || r.URL.Path == "/readyz" {
+			options.probe(w, r)
 			return
 		}
-		next.ServeHTTP(w, withClient(r, options.TrustedProxies))
+		r = withClient(withID(w, r), options.TrustedProxies)
+		defer bodies.meter(r)()
+		defer func() { options.Metrics.count(r, w, time.Since(began)) }()
+		defer recoverPanic(options.Log, w, r)
+		next.ServeHTTP(w, r)
 	})
 }
+
+// probe says that the process lives or, for /readyz, that it can serve.
+func (o Options) probe(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+	defer cancel()
+	if r.URL.Path == "/readyz" && o.Ready(ctx) != nil {
+		say(w, http.StatusServiceUnavailable, "the database does not answer")
+		return
+	}
+	say(w, http.StatusOK, "ok")
+}
+
+// An answer remembers its status.
+type answer struct {
+	http.ResponseWriter
+	status int
+}
+
+func (a *answer) WriteHeader(status int) {
+	if a.status = status; status == http.StatusServiceUnavailable {
+		a.Header().Set("Retry-After", retrySeconds)
+	}
+	a.ResponseWriter.WriteHeader(status)
+}
+
+// Unwrap is for http.ResponseController.
+func (a *answer) Unwrap() http.ResponseWriter { return a.ResponseWriter }
 
 func recoverPanic(log *slog.Logger, w http.ResponseWriter, r *http.Request) {
 	cause := recover()
@@ -43,7 +88,7 @@ func recoverPanic(log *slog.Logger, w http.ResponseWriter, r *http.Request) {
 	if err, ok := cause.(error); ok && errors.Is(err, http.ErrAbortHandler) {
 		panic(cause)
 	}
-	log.Error("request panicked", "method", r.Method, "route", r.Pattern, "cause", cause, "stack", string(debug.Stack()))
+	log.ErrorContext(r.Context(), "request panicked", "method", r.Method, "route", r.Pattern, "cause", cause, "stack", string(debug.Stack()))
 	say(w, http.StatusInternalServerError, Language(r).Say(i18n.M("gate.unexpected")))
 }
 

@@ -85,7 +85,10 @@ func TestLimiterIsBoundedAndRemembersTheBusy(t *testing.T) {
 func TestAPanicIsLoggedAndNotShown(t *testing.T) {
 	var log bytes.Buffer
 	broken := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("private") })
-	got := get(Guard(Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, broken), "/", "192.0.2.1:1")
+	got := get(Guard(Options{Log: slog.New(Tagged{slog.NewTextHandler(&log, nil)})}, broken), "/", "192.0.2.1:1")
+	if id := got.Header().Get(IDHeader); id == "" || !strings.Contains(log.String(), "request="+id) {
+		t.Errorf("request %q is not in the log: %s", id, &log)
+	}
 	if got.Code != http.StatusInternalServerError || strings.Contains(got.Body.String(), "private") || !strings.Contains(log.String(), "private") {
 		t.Errorf("answered %d %s and logged %s", got.Code, got.Body, &log)
 	}
@@ -101,7 +104,10 @@ func TestShutdownEndsOpenStreams(t *testing.T) {
 	}
 	stream := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).Flush()
-		<-r.Context().Done()
+		ctx, cancel := UntilShutdown(r.Context())
+		defer cancel()
+		<-ctx.Done()
+		fmt.Fprint(w, "an ordinary request may go on: ", r.Context().Err() == nil)
 	})
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
@@ -113,10 +119,40 @@ func TestShutdownEndsOpenStreams(t *testing.T) {
 	}
 	defer answer.Body.Close()
 	stop()
-	if _, err := io.ReadAll(answer.Body); err != nil {
-		t.Errorf("the stream was cut off, not ended: %v", err)
+	if said, err := io.ReadAll(answer.Body); err != nil || !strings.HasSuffix(string(said), "true") {
+		t.Errorf("the stream ended with %q, %v", said, err)
 	}
 	if err := <-served; err != nil {
 		t.Error(err)
 	}
 }
+
+func TestReadinessFollowsTheDatabaseAndHealthDoesNot(t *testing.T) {
+	site := Guard(Options{Ready: func(context.Context) error { return io.EOF }}, echoAddress)
+	ready, healthy := get(site, "/readyz", "192.0.2.1:1"), get(site, "/healthz", "192.0.2.1:1")
+	if ready.Code != http.StatusServiceUnavailable || ready.Header().Get("Retry-After") == "" || healthy.Code != http.StatusOK {
+		t.Errorf("ready: %d %v; healthy: %d", ready.Code, ready.Header(), healthy.Code)
+	}
+}
+
+func TestLargeBodiesShareABudgetThatSmallOnesIgnore(t *testing.T) {
+	bodies := new(budget)
+	read := func(size int) (release func(), err error) {
+		r := httptest.NewRequest(http.MethodPost, "/", io.LimitReader(zeros{}, int64(size)))
+		release = bodies.meter(r)
+		_, err = io.Copy(io.Discard, r.Body)
+		return release, err
+	}
+	release, alone := read(BodyBudget + 1)
+	_, small := read(smallBody)
+	_, large := read(smallBody + 1)
+	release()
+	_, later := read(smallBody + 1)
+	if alone != nil || small != nil || fault.Code(large) != "busy" || later != nil {
+		t.Errorf("alone: %v; small: %v; large: %v; later: %v", alone, small, large, later)
+	}
+}
+
+type zeros struct{}
+
+func (zeros) Read(p []byte) (int, error) { return len(p), nil }

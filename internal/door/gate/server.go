@@ -9,12 +9,16 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/net/netutil"
+
 	"github.com/placar/placar/internal/platform/fault"
 )
 
 // The limits of a connection. An event stream lifts WriteTimeout for itself,
 // with http.ResponseController.
 const (
+	// MaxConnections leaves room beside the live pages. More wait in the kernel's queue.
+	MaxConnections = 16_384
 	MaxHeaderBytes = 64 << 10
 	HeaderTimeout  = 10 * time.Second
 	ReadTimeout    = 2 * time.Minute
@@ -23,9 +27,9 @@ const (
 )
 
 // At shutdown, requests get drainTime to finish. Then their contexts end, which
-// closes event streams, and after stopTime so do their connections.
+// undoes what they were writing, and after stopTime so do their connections.
 const (
-	drainTime = 500 * time.Millisecond
+	drainTime = 10 * time.Second
 	stopTime  = 15 * time.Second
 )
 
@@ -38,13 +42,13 @@ func Listen(ctx context.Context, address string) (net.Listener, error) {
 	case err != nil:
 		return nil, fault.Invalid("address_unusable").With("Address", address).With("Cause", err.Error())
 	default:
-		return listener, nil
+		return netutil.LimitListener(listener, MaxConnections), nil
 	}
 }
 
 // Serve answers requests until ctx ends, and then lets those under way finish.
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
-	requests, endRequests := context.WithCancel(context.WithoutCancel(ctx))
+	requests, endRequests := context.WithCancel(context.WithValue(context.WithoutCancel(ctx), servingKey{}, ctx))
 	defer endRequests()
 	server := &http.Server{
 		Handler:           handler,
@@ -71,6 +75,19 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log
 		return server.Close()
 	}
 	return nil
+}
+
+type servingKey struct{}
+
+// UntilShutdown is a request's context that also ends as soon as the server
+// begins to stop. It is for event streams, which would never finish.
+func UntilShutdown(request context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(request)
+	if serving, ok := request.Value(servingKey{}).(context.Context); ok {
+		stop := context.AfterFunc(serving, cancel)
+		return ctx, func() { stop(); cancel() }
+	}
+	return ctx, cancel
 }
 
 // longWork is the most that an import may take to answer.

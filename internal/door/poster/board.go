@@ -3,6 +3,7 @@
 package poster
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"runtime"
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/placar/placar/internal/platform/draw"
+	"github.com/placar/placar/internal/platform/turn"
 	"github.com/placar/placar/internal/rules/look"
 )
 
@@ -60,15 +62,15 @@ const (
 type Painter struct {
 	typesetter *draw.Typesetter
 	canvases   sync.Pool
-	// easels keeps Draw to half of the processors.
-	easels chan struct{}
+	// easels keeps drawing to half of the processors.
+	easels *turn.Line
 }
 
 // New makes a painter, which loads nothing until it first draws.
 func New() *Painter {
 	return &Painter{
 		typesetter: draw.NewTypesetter(), canvases: sync.Pool{New: func() any { return new(draw.Canvas) }},
-		easels: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		easels: turn.NewLine(max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 }
 
@@ -79,7 +81,11 @@ type sheet struct {
 }
 
 // Board draws a PNG that is 800 pixels wide and as tall as its rows need.
-func (p *Painter) Board(b Board) ([]byte, error) {
+func (p *Painter) Board(ctx context.Context, b Board) ([]byte, error) {
+	if err := p.easels.Enter(ctx); err != nil {
+		return nil, err
+	}
+	defer p.easels.Leave()
 	if len(b.Rows) > MaxRows {
 		return nil, fmt.Errorf("poster: %d rows, and at most %d fit", len(b.Rows), MaxRows)
 	}

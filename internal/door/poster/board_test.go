@@ -49,7 +49,7 @@ func board(rows int) poster.Board {
 
 func paint(t *testing.T, painter *poster.Painter, b poster.Board) *image.RGBA {
 	t.Helper()
-	file, err := painter.Board(b)
+	file, err := painter.Board(t.Context(), b)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,18 +117,18 @@ func TestEveryFieldShows(t *testing.T) {
 }
 
 func TestTooManyRows(t *testing.T) {
-	if _, err := poster.New().Board(board(poster.MaxRows + 1)); err == nil {
+	if _, err := poster.New().Board(t.Context(), board(poster.MaxRows + 1)); err == nil {
 		t.Error("no error")
 	}
 }
 
 func TestPaintingConcurrently(t *testing.T) {
 	painter := poster.New()
-	want, _ := poster.New().Board(board(5))
+	want, _ := poster.New().Board(t.Context(), board(5))
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
-			if got, err := painter.Board(board(5)); err != nil || !bytes.Equal(got, want) {
+			if got, err := painter.Board(t.Context(), board(5)); err != nil || !bytes.Equal(got, want) {
 				t.Errorf("a different picture, or %v", err)
 			}
 		})
@@ -139,7 +139,7 @@ func TestPaintingConcurrently(t *testing.T) {
 func BenchmarkBoard(b *testing.B) {
 	painter, full := poster.New(), board(poster.MaxRows)
 	for b.Loop() {
-		file, err := painter.Board(full)
+		file, err := painter.Board(b.Context(), full)
 		if err != nil {
 			b.Fatal(err)
 		}

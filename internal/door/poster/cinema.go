@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/turn"
 	"github.com/placar/placar/internal/rules/battle"
 )
 
@@ -19,13 +20,13 @@ const cinemaBudget = 16 << 20
 type Cinema struct {
 	*Painter
 	// booth is held by whoever makes a GIF, and so is changing reels.
-	booth chan struct{}
+	booth *turn.Line
 	reels sync.Map
 	bytes int
 }
 
 // NewCinema makes an empty one.
-func NewCinema() *Cinema { return &Cinema{Painter: New(), booth: make(chan struct{}, 1)} }
+func NewCinema() *Cinema { return &Cinema{Painter: New(), booth: turn.NewLine(1)} }
 
 // Reel names the GIF of a stored battle. Only names can change in one.
 func Reel(which id.Battle, b battle.Battle, l i18n.Language) string {
@@ -38,16 +39,14 @@ func (c *Cinema) Show(ctx context.Context, which id.Battle, b battle.Battle, l i
 	if film, ok := c.reels.Load(reel); ok {
 		return film.([]byte), nil
 	}
-	select {
-	case c.booth <- struct{}{}:
-		defer func() { <-c.booth }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := c.booth.Enter(ctx); err != nil {
+		return nil, err
 	}
+	defer c.booth.Leave()
 	if film, ok := c.reels.Load(reel); ok {
 		return film.([]byte), nil
 	}
-	film, err := c.Battle(b, l)
+	film, err := c.Battle(ctx, b, l)
 	if err != nil {
 		return nil, err
 	}

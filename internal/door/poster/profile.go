@@ -2,6 +2,7 @@ package poster
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"slices"
 	"strconv"
@@ -49,7 +50,11 @@ func OfProfile(l i18n.Language, name string, p progress.Profile, careers []board
 func (card Profile) Key() string { return keyOf(card) }
 
 // Profile draws a PNG that is 800 pixels wide.
-func (p *Painter) Profile(card Profile) ([]byte, error) {
+func (p *Painter) Profile(ctx context.Context, card Profile) ([]byte, error) {
+	if err := p.easels.Enter(ctx); err != nil {
+		return nil, err
+	}
+	defer p.easels.Leave()
 	const top, left, radius = 232, 220, 78
 	bottom := top + margin
 	for _, row := range card.Feats {

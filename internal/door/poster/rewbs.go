@@ -2,6 +2,7 @@ package poster
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/png"
 	"strconv"
@@ -23,12 +24,20 @@ const (
 )
 
 // Battle plays a battle as a GIF, within the limits of package film.
-func (p *Painter) Battle(b battle.Battle, l i18n.Language) ([]byte, error) {
+func (p *Painter) Battle(ctx context.Context, b battle.Battle, l i18n.Language) ([]byte, error) {
+	if err := p.easels.Enter(ctx); err != nil {
+		return nil, err
+	}
+	defer p.easels.Leave()
 	return film.GIF(p.typesetter, b, l)
 }
 
 // Bew is a PNG of a bew beside its name, types, stats and skills.
-func (p *Painter) Bew(id bew.ID, name string, outfit bew.Outfit, l i18n.Language) ([]byte, error) {
+func (p *Painter) Bew(ctx context.Context, id bew.ID, name string, outfit bew.Outfit, l i18n.Language) ([]byte, error) {
+	if err := p.easels.Enter(ctx); err != nil {
+		return nil, err
+	}
+	defer p.easels.Leave()
 	const (
 		left, room   = 420, 356
 		firstStat    = 196

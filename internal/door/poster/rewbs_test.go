@@ -12,7 +12,7 @@ import (
 
 func TestABewsPictureKeepsALongNameInsideItsMargin(t *testing.T) {
 	id := bew.MustParse("INS000H12C1REEPS1S2I115151545")
-	file, err := poster.New().Bew(id, "WWWWWWWWWWWWWWWWWWWW", bew.Outfit{Hat: "crown"}, i18n.Portuguese)
+	file, err := poster.New().Bew(t.Context(), id, "WWWWWWWWWWWWWWWWWWWW", bew.Outfit{Hat: "crown"}, i18n.Portuguese)
 	if err != nil {
 		t.Fatal(err)
 	}

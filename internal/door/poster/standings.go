@@ -75,11 +75,5 @@ func (p *Painter) Draw(ctx context.Context, servers *server.Service, b Board) ([
 			}
 		}
 	}
-	select {
-	case p.easels <- struct{}{}:
-		defer func() { <-p.easels }()
-		return p.Board(b)
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return p.Board(ctx, b)
 }

@@ -26,10 +26,8 @@ func showFailure(v *visit.Visit, err error) {
 	status, message := http.StatusInternalServerError, i18n.M("web.failure.defect")
 	if refusal, ok := visit.Refusal(err); ok {
 		status, message = gate.Status(refusal.Kind), refusal.Message
-	} else {
-		// The pattern and not the path, which may hold a token.
-		v.Log.ErrorContext(v.Context(), "page failed", "route", v.Request.Pattern, "error", err)
 	}
+	gate.Note(v.Log, v.Request, err)
 	if v.RenderStatus(status, failurePage(status, message, wayOut(v, err))) != nil {
 		http.Error(v.Writer, v.Say(message), status)
 	}

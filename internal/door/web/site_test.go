@@ -60,7 +60,7 @@ func TestAMembersOnlyCommunityShowsVisitorsNothing(t *testing.T) {
 }
 
 func TestNoRouteCanBeTakenAsANickname(t *testing.T) {
-	for _, route := range append(web.Routes(), visit.Route{Pattern: "/api/"}, visit.Route{Pattern: "/healthz"}) {
+	for _, route := range append(web.Routes(), visit.Route{Pattern: "/api/"}, visit.Route{Pattern: "/healthz"}, visit.Route{Pattern: "/readyz"}) {
 		top := strings.Split(route.Pattern, "/")[1]
 		if len(top) >= player.MinNickname && !strings.ContainsAny(top, "{.-") && !player.Reserved(top) {
 			t.Errorf("%s is not reserved", route.Pattern)

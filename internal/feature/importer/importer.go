@@ -19,6 +19,7 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/turn"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -78,7 +79,7 @@ type Service struct {
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, running: running{turns: make(chan struct{}, filesAtOnce), of: map[string]Progress{}}}
+	return &Service{db: d, boards: boards, running: running{turns: turn.NewLine(filesAtOnce), of: map[string]Progress{}}}
 }
 
 // Import reads a file, and only then takes the lock to store it.

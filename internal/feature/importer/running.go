@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/turn"
 )
 
 // filesAtOnce bounds the memory of imports, each of which holds a whole file.
@@ -21,20 +22,18 @@ type Progress struct {
 // running is this server's imports, by community. They cannot be in the
 // database, where nothing of an import shows until its end.
 type running struct {
-	turns chan struct{}
+	turns *turn.Line
 	lock  sync.Mutex
 	of    map[string]Progress
 }
 
 // start waits for a turn, which end gives up.
 func (r *running) start(ctx context.Context, slug string) error {
-	select {
-	case r.turns <- struct{}{}:
+	err := r.turns.Enter(ctx)
+	if err == nil {
 		r.tell(slug, 0, 0)
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
+	return err
 }
 
 func (r *running) tell(slug string, done, total int) {
@@ -47,7 +46,7 @@ func (r *running) end(slug string) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	delete(r.of, slug)
-	<-r.turns
+	r.turns.Leave()
 }
 
 // Progress tells how far this server is with a community's import or preview.

@@ -44,10 +44,14 @@ func (s *Service) Keep(ctx context.Context, by actor.Actor, slug string, u Uploa
 		err = tx.Row(`INSERT INTO uploads (community_id, at, file_name, content) VALUES ($1, $2, $3, $4) RETURNING id`,
 			a.ID, tx.Now(), text.Quote(u.FileName), u.Content).Scan(&kept)
 		return kept, cmp.Or(err, tx.Exec(`
-			DELETE FROM uploads WHERE at < $2
-				OR community_id = $1 AND id NOT IN (SELECT id FROM uploads WHERE community_id = $1 ORDER BY id DESC LIMIT $3)`,
-			a.ID, tx.Now().Add(-uploadLife), uploadsKept))
+			DELETE FROM uploads WHERE community_id = $1 AND id NOT IN (SELECT id FROM uploads WHERE community_id = $1 ORDER BY id DESC LIMIT $2)`,
+			a.ID, uploadsKept))
 	})
+}
+
+// Tidy deletes the uploads that nobody came back for, and reports whether there were any.
+func Tidy(tx *db.Tx) (bool, error) {
+	return tx.Changed(`DELETE FROM uploads WHERE at < $1`, tx.Now().Add(-uploadLife))
 }
 
 // Kept reads an upload. Importing it, under Request.Upload, deletes it.

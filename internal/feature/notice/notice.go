@@ -220,3 +220,11 @@ func (s *Service) MarkSeen(ctx context.Context, by actor.Actor, through int64) e
 		return tx.Exec(`UPDATE notices SET seen = TRUE WHERE player_id = $1 AND NOT seen AND id <= $2`, by.Player, through)
 	})
 }
+
+// Life is how long a notice is kept.
+const Life = 180 * 24 * time.Hour
+
+// Tidy deletes some that are older, and reports whether it found any. Those have the lowest ids.
+func Tidy(tx *db.Tx) (bool, error) {
+	return tx.Changed(`DELETE FROM notices WHERE at < $1 AND id IN (SELECT id FROM notices ORDER BY id LIMIT 1000)`, tx.Now().Add(-Life))
+}

@@ -20,12 +20,10 @@ func (s *Service) decode(ctx context.Context, file []byte, authorise func(*db.Tx
 	if _, err := db.Read(ctx, s.db, authorise); err != nil {
 		return nil, err
 	}
-	select {
-	case s.decoding <- struct{}{}:
-		defer func() { <-s.decoding }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := s.decoding.Enter(ctx); err != nil {
+		return nil, err
 	}
+	defer s.decoding.Leave()
 	picture, err := upload.Clean(file)
 	return &picture, fault.At("picture", err)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/turn"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -148,10 +149,10 @@ type Service struct {
 	db     *db.DB
 	boards *board.Service
 	// decoding bounds how many pictures are in memory as pixels.
-	decoding chan struct{}
+	decoding *turn.Line
 }
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, decoding: make(chan struct{}, 2)}
+	return &Service{db: d, boards: boards, decoding: turn.NewLine(2)}
 }

@@ -37,8 +37,12 @@ var (
 	errUnreachable = fault.Unavailable("database_unreachable")
 )
 
-// because keeps a refusal's cause for the log.
-func because(refusal *fault.Error, cause error) error { return fmt.Errorf("%w (%w)", refusal, cause) }
+// ErrStorage marks each of them, as something for the log.
+var ErrStorage = errors.New("storage")
+
+func because(refusal *fault.Error, cause error) error {
+	return fmt.Errorf("%w (%w: %w)", refusal, ErrStorage, cause)
+}
 
 // Options say how to open a database.
 type Options struct {

@@ -7,6 +7,7 @@ import (
 	"crypto/cipher"
 	"crypto/sha256"
 	"encoding/json"
+	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
 )
@@ -101,4 +102,12 @@ func recall[T any](tx *Tx, r Request) (answer T, err error) {
 	}
 	err = json.Unmarshal(plain, &answer)
 	return answer, err
+}
+
+// RequestLife is how long a request can be repeated.
+const RequestLife = 7 * 24 * time.Hour
+
+// ForgetRequests deletes some of those that are older, and reports whether it found any.
+func ForgetRequests(tx *Tx) (bool, error) {
+	return tx.Changed(`DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE created_at < $1 LIMIT 1000)`, tx.now.Add(-RequestLife))
 }

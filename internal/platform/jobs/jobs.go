@@ -75,3 +75,20 @@ func (j job) release(tx *db.Tx, failure error) error {
 	}
 	return tx.Exec(`UPDATE jobs SET lease_until = 0, attempts = 0 WHERE kind = $1 AND key = $2`, j.kind, j.key)
 }
+
+// MaxAttempts is a month of failing every hour.
+const MaxAttempts = 30 * 24
+
+// Abandon deletes the jobs that have failed so often, and reports whether there were any.
+// One that is merely overdue stays, however long it has waited for a server.
+func Abandon(tx *db.Tx) (bool, error) {
+	return tx.Changed(`DELETE FROM jobs WHERE attempts >= $1`, MaxAttempts)
+}
+
+// Backlog counts the jobs that are due, and those among them that have failed.
+func Backlog(ctx context.Context, d *db.DB) (due, failing int, err error) {
+	_, err = db.Read(ctx, d, func(tx *db.Tx) (bool, error) {
+		return tx.Row(`SELECT COUNT(*), COUNT(*) FILTER (WHERE attempts > 1) FROM jobs WHERE run_at <= $1`, tx.Now()).Find(&due, &failing)
+	})
+	return due, failing, err
+}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/turn"
 )
 
 // The length of a password, in characters.
@@ -55,18 +56,16 @@ func Check(password string, personal ...string) error {
 }
 
 // A Hasher bounds how many hashes, each of 19 MiB, are made at once.
-type Hasher struct{ slots chan struct{} }
+type Hasher struct{ line *turn.Line }
 
 // NewHasher makes a hasher.
-func NewHasher() *Hasher { return &Hasher{slots: make(chan struct{}, 2)} }
+func NewHasher() *Hasher { return &Hasher{turn.NewLine(2)} }
 
 func (h *Hasher) derive(ctx context.Context, password, salt string, memory, time uint32) (string, error) {
-	select {
-	case h.slots <- struct{}{}:
-		defer func() { <-h.slots }()
-	case <-ctx.Done():
-		return "", ctx.Err()
+	if err := h.line.Enter(ctx); err != nil {
+		return "", err
 	}
+	defer h.line.Leave()
 	// Keyboards differ in how they send an accent.
 	key := argon2.IDKey(norm.NFKC.Bytes([]byte(password)), []byte(salt), time, memory, 1, keyBytes)
 	encode := base64.RawStdEncoding.EncodeToString

@@ -11,7 +11,7 @@ import (
 
 func TestALineRefusesPastItsRoomAndItsPatienceAndRecovers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		line, answers := turn.NewLine(1, 2, time.Minute), make(chan error, 4)
+		line, answers := turn.NewLine(1), make(chan error, turn.MaxWaiting+2)
 		for range cap(answers) {
 			go func() { answers <- line.Enter(t.Context()) }()
 			synctest.Wait()
@@ -26,8 +26,10 @@ func TestALineRefusesPastItsRoomAndItsPatienceAndRecovers(t *testing.T) {
 		expect("the one past the room", turn.ErrBusy)
 		line.Leave()
 		expect("the next", nil)
-		time.Sleep(time.Minute)
-		expect("the one left waiting", turn.ErrBusy)
+		time.Sleep(turn.Patience)
+		for range turn.MaxWaiting - 1 {
+			expect("one left waiting", turn.ErrBusy)
+		}
 		line.Leave()
 		answers <- line.Enter(t.Context())
 		expect("a later one", nil)

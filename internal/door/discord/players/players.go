@@ -48,7 +48,7 @@ func showProfile(c *talk.Call) (talk.Reply, error) {
 		Rows: []talk.Row{v.Link(i18n.M("bot.open"), link.Profile(p.Nickname))},
 		File: &client.File{
 			Name: "profile.png", Description: strings.Join([]string{card.Name, card.Rank, card.Progress, card.Footer}, " · "),
-			Make: func() ([]byte, error) { return c.Painter.Profile(card) },
+			Make: func() ([]byte, error) { return c.Painter.Profile(c.Context, card) },
 		},
 	}}, err
 }

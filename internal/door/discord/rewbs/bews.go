@@ -52,7 +52,7 @@ func portrait(v talk.Voice, b collection.Bew, content string) client.Message {
 	m.Rows = []talk.Row{v.Link(i18n.M("bot.open"), link.Bew(b.ID))}
 	m.File = &client.File{
 		Name: "bew.png", Description: v.Language.Say(nature(b.ID)),
-		Make: func() ([]byte, error) { return v.Painter.Bew(b.ID, b.Name, b.Outfit, v.Language) },
+		Make: func() ([]byte, error) { return v.Painter.Bew(v.Context, b.ID, b.Name, b.Outfit, v.Language) },
 	}
 	return m
 }

@@ -75,6 +75,6 @@ func film(v talk.Voice, d duel.Duel) client.Message {
 	title := fmt.Sprintf("%s · %s × %s", v.Language.Say(d.Kind.Name()), v.Language.Say(d.Sides[0].Name()), v.Language.Say(d.Sides[1].Name()))
 	m := v.Embed(talk.Crimson, title, "||"+strings.Join(lines, "\n")+"||")
 	m.Rows = []talk.Row{v.Link(i18n.M("bot.duel.replay"), link.Battle(d.ID))}
-	m.File = &client.File{Name: "battle.gif", Description: title, Make: func() ([]byte, error) { return v.Painter.Battle(d.Battle, v.Language) }}
+	m.File = &client.File{Name: "battle.gif", Description: title, Make: func() ([]byte, error) { return v.Painter.Battle(v.Context, d.Battle, v.Language) }}
 	return m
 }

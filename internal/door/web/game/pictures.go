@@ -24,7 +24,7 @@ func (p pictures) sendBew(v *visit.Visit) error {
 	if v.Unchanged(fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, b.Name, b.Outfit, v.Language))), true) {
 		return nil
 	}
-	picture, err := p.cinema.Bew(b.ID, b.Name, b.Outfit, v.Language)
+	picture, err := p.cinema.Bew(v.Context(), b.ID, b.Name, b.Outfit, v.Language)
 	if err != nil {
 		return err
 	}

@@ -66,8 +66,9 @@ func (s *Streams) Serve(v *visit.Visit, present int64, watch Watch) error {
 }
 
 func stream(v *visit.Visit, watch Watch, seen int64) {
-	ctx, cancel := context.WithTimeout(v.Context(), streamLife)
+	ctx, cancel := gate.UntilShutdown(v.Context())
 	defer cancel()
+	defer time.AfterFunc(streamLife, cancel).Stop()
 	for event := ": open"; ctx.Err() == nil && send(v.Writer, event); {
 		event = ": still here"
 		wait, stop := context.WithTimeout(ctx, keepAlive)

@@ -27,7 +27,7 @@ func sendProfileCard(painter *poster.Painter) visit.Handler {
 		if err != nil || v.Unchanged(card.Key(), true) {
 			return err
 		}
-		picture, err := painter.Profile(card)
+		picture, err := painter.Profile(v.Context(), card)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/turn"
 )
 
 // MaxFormBytes is the limit of a form, apart from a file in it.
@@ -72,8 +73,8 @@ func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
 }
 
 func unreadable(err error, maxBytes int) error {
-	if err == nil {
-		return nil
+	if err == nil || errors.Is(err, turn.ErrBusy) {
+		return err
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return fault.TooLarge("form_too_large").Int("Megabytes", maxBytes/1_000_000)
@@ -81,7 +82,7 @@ func unreadable(err error, maxBytes int) error {
 	return ErrUnreadable
 }
 
-// Refuse keeps an error that the visitor can mend, and gives back any other.
+// Refuse keeps an error that the visitor can mend or wait out, and gives back any other.
 func (f *Form) Refuse(err error) error {
 	refusal, ok := Refusal(err)
 	if !ok || errors.Is(err, actor.ErrSignIn) {
