@@ -48,9 +48,13 @@ func TestAMalformedIDNamesItsField(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{strongest, modest, "", strings.Repeat("é", IDLength), strings.Repeat("\xff", IDLength)} {
-		f.Add(seed)
+		f.Add(seed, uint64(len(seed)))
 	}
-	f.Fuzz(func(t *testing.T, spelling string) {
+	f.Fuzz(func(t *testing.T, spelling string, seed uint64) {
+		rolled := Roll(NewDice(seed))
+		if again, err := Parse(rolled.String()); err != nil || again != rolled {
+			t.Errorf("%s came back as %s, %v", rolled, again, err)
+		}
 		id, err := Parse(spelling)
 		if err != nil && fault.Code(err) == "" || err == nil && id.String() != spelling {
 			t.Errorf("%q gave %s, %v", spelling, id, err)

@@ -3,6 +3,7 @@ package cash_test
 import (
 	"testing"
 
+	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/cash"
 	. "github.com/placar/placar/test/apptest"
@@ -22,4 +23,23 @@ func TestPricesAreReadAsPeopleTypeThem(t *testing.T) {
 
 func TestARefundTakesBackItsShareRoundedUp(t *testing.T) {
 	Equal(t, []int64{cash.Kept(1000, 300, 0), cash.Kept(1000, 300, 100), cash.Kept(1000, 300, 300), cash.Kept(1000, 300, 600)}, []int64{1000, 666, 0, 0})
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"9,90", "1.234,5", "1,234", "99999999999999999999", "1.2.3"} {
+		f.Add(seed, uint32(123_456))
+	}
+	f.Fuzz(func(t *testing.T, typed string, price uint32) {
+		for _, c := range []cash.Currency{"brl", "jpy"} {
+			if got, err := c.Parse(typed); got < 0 || err != nil && fault.Code(err) == "" {
+				t.Errorf("%q gave %d, %v", typed, got, err)
+			}
+			for _, l := range i18n.Languages() {
+				written := c.Number(l, cash.Amount(price))
+				if got, err := c.Parse(written); err != nil || got != cash.Amount(price) {
+					t.Errorf("%q came back as %d, %v", written, got, err)
+				}
+			}
+		}
+	})
 }

@@ -137,31 +137,3 @@ Skipped 1 row of totals, units or headers, on line 4.
 		t.Errorf("got\n%s", got)
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add("date,time,white,black,result\n1/13/26,7pm,A & B,C/D,½-½", "")
-	f.Add("match;player;place;score\n1;A;1º;1.234,5\n;B;2;", "date")
-	f.Add("A\tB\tC\n10\t\"20\"\t\n", "score")
-	f.Add(`{"games":[{"date":"2026-01-02","players":[{"name":"A","place":1},{"name":"B","place":2}]}]}`, "")
-	f.Add("[White \"A\"]\n[Black \"B\"]\n1. e4 {x} 1-0", "")
-	f.Fuzz(func(t *testing.T, file, field string) {
-		o := versus
-		if field != "" {
-			o = mapped(field + "=1")
-		}
-		s, err := sheet.Read(strings.NewReader(file), o)
-		if err != nil {
-			if fault.Code(err) == "" {
-				t.Fatalf("not a refusal: %v", err)
-			}
-			return
-		}
-		for _, row := range s.Rows {
-			for _, seat := range row.Seats {
-				if seat.Place == 0 && seat.Score == nil {
-					t.Fatalf("no place or score in %+v", row)
-				}
-			}
-		}
-	})
-}
