@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,8 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	// The file's rows stay in memory throughout, and by default garbage may grow as large again.
+	defer debug.SetGCPercent(debug.SetGCPercent(30))
 	bar := newProgress(c)
 	request := importer.Request{
 		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),

@@ -97,7 +97,7 @@ func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season 
 		entrants = x.listed(entrants)
 	}
 	c := Career{View: v, Player: person, Season: l.season, Total: x.order.Len()}
-	c.Standings, err = l.rows(tx, x, entrants)
+	c.Standings, err = l.rows(tx, x.spots(entrants))
 	return c, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/btree"
@@ -22,7 +23,21 @@ type index struct {
 	basis   basis
 	order   *btree.BTreeG[rung]
 	rungs   *btree.Map[entrant, rung]
+	// top is the first rows, as last read: those that nearly everyone asks for.
+	top atomic.Pointer[topRows]
 }
+
+// topRows are good for a moment only, since a member's name can change and leave the board's version as it was.
+type topRows struct {
+	rows  []Standing
+	limit int
+	until time.Time
+}
+
+const (
+	maxTopRows = 25
+	topLife    = time.Second
+)
 
 // A basis is what the order depends on besides the standings themselves.
 type basis struct {

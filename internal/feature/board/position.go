@@ -24,7 +24,7 @@ func (s *Service) Position(tx *db.Tx, v View, at time.Time, player id.Player) (p
 	if listed, ok := x.rungs.Get(entrant(player)); ok {
 		return x.position(listed.key), x.order.Len(), nil
 	}
-	rows, err := l.rows(tx, x, []entrant{entrant(player)})
+	rows, err := l.rows(tx, x.spots([]entrant{entrant(player)}))
 	if err != nil {
 		return 0, 0, err
 	}

@@ -13,13 +13,22 @@ import (
 // Record puts entries, which are in order, into history, and brings everything
 // after them up to date. It tells each what it did to its seats.
 func (l *Locked) Record(tx *db.Tx, entries []Entry, told func(entry int, steps []standing.Step) error) error {
-	if len(entries) == 0 {
+	return l.RecordEach(tx, len(entries), func(i int) (Entry, error) { return entries[i], nil }, told)
+}
+
+// RecordEach is Record for more entries than are worth holding. It asks for each once the one before is told.
+func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error), told func(entry int, steps []standing.Step) error) error {
+	if count == 0 {
 		return nil
 	}
-	r := l.replayFrom(tx, entries[0].Moment)
-	r.added, r.told = entries, told
-	if len(entries) == 1 {
-		r.narrow(l.lines(entries[0]))
+	first, err := entry(0)
+	if err != nil {
+		return err
+	}
+	r := l.replayFrom(tx, first.Moment)
+	r.added = additions{count: count, next: first, entry: entry, told: told}
+	if count == 1 {
+		r.narrow(l.lines(first))
 	}
 	return r.run()
 }
@@ -78,14 +87,19 @@ type replay struct {
 	// only is the single entrant whom the change concerns, or zero.
 	only entrant
 
-	added []Entry
-	told  func(entry int, steps []standing.Step) error
-	taken int // of added
+	added additions
 
 	states  map[entrant]standing.State
 	finals  map[seasonKey]final
 	vacated map[seasonKey]id.Player
 	changed []line
+}
+
+type additions struct {
+	count, taken int
+	next         Entry
+	entry        func(int) (Entry, error)
+	told         func(entry int, steps []standing.Step) error
 }
 
 type seasonKey struct {
@@ -144,10 +158,13 @@ func (r *replay) run() error {
 
 // playAdded plays the added entries before a moment, or with none all the rest.
 func (r *replay) playAdded(before *standing.Moment) error {
-	for ; r.taken < len(r.added) && (before == nil || r.added[r.taken].Compare(*before) < 0); r.taken++ {
-		steps, err := r.play(r.board.lines(r.added[r.taken]))
-		if err == nil && r.told != nil {
-			err = r.told(r.taken, steps)
+	for a := &r.added; a.taken < a.count && (before == nil || a.next.Compare(*before) < 0); {
+		steps, err := r.play(r.board.lines(a.next))
+		if err == nil && a.told != nil {
+			err = a.told(a.taken, steps)
+		}
+		if a.taken++; err == nil && a.taken < a.count {
+			a.next, err = a.entry(a.taken)
 		}
 		if err != nil {
 			return err

@@ -101,36 +101,75 @@ func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
 	if err != nil {
 		return out, err
 	}
-	var shown []entrant
+	out.Total = x.order.Len()
 	switch {
 	case q.Search != "":
 		found, err := l.search(tx, x, q.Search)
 		if err != nil {
 			return out, err
 		}
-		out.Total, shown = len(found), found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]
+		out.Total = len(found)
+		out.Rows, err = l.rows(tx, x.spots(found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]))
+		return out, err
 	case q.Around != community.Who{}:
 		offset, err := l.locate(tx, x, v.Access, q.Around)
 		if err != nil {
 			return out, err
 		}
 		out.Page.Offset = max(0, min(offset-out.Page.Limit/2, x.order.Len()-out.Page.Limit))
-		fallthrough
-	default:
-		out.Total, shown = x.order.Len(), x.stretch(out.Page)
 	}
-	out.Rows, err = l.rows(tx, x, shown)
+	out.Rows, err = l.page(tx, x, out.Page)
 	return out, err
 }
 
-func (x *index) stretch(request page.Request) (shown []entrant) {
-	if first, ok := x.order.GetAt(request.Offset); ok {
-		x.order.Ascend(first, func(r rung) bool {
-			shown = append(shown, r.entrant)
-			return len(shown) < request.Limit
-		})
+func (l ladder) page(tx *db.Tx, x *index, request page.Request) ([]Standing, error) {
+	if request.Offset > 0 || request.Limit > maxTopRows || tx.Writing() {
+		return l.rows(tx, x.stretch(request))
 	}
+	top := x.top.Load()
+	if top == nil || top.limit < request.Limit || !tx.Now().Before(top.until) {
+		rows, err := l.rows(tx, x.stretch(request))
+		if err != nil {
+			return nil, err
+		}
+		top = &topRows{rows, request.Limit, tx.Now().Add(topLife)}
+		x.top.Store(top)
+	}
+	return slices.Clone(top.rows[:min(len(top.rows), request.Limit)]), nil
+}
+
+// A spot is an entrant and their position, which is zero if the board hides them.
+type spot struct {
+	entrant  entrant
+	position int
+}
+
+// stretch searches for the first position, and counts the rest.
+func (x *index) stretch(request page.Request) (shown []spot) {
+	above, ok := x.order.GetAt(request.Offset)
+	if !ok {
+		return nil
+	}
+	position := x.position(above.key)
+	x.order.Ascend(above, func(r rung) bool {
+		if r.key != above.key {
+			position = request.Offset + len(shown) + 1
+		}
+		shown, above = append(shown, spot{r.entrant, position}), r
+		return len(shown) < request.Limit
+	})
 	return shown
+}
+
+func (x *index) spots(entrants []entrant) []spot {
+	spots := make([]spot, len(entrants))
+	for i, e := range entrants {
+		spots[i].entrant = e
+		if r, listed := x.rungs.Get(e); listed {
+			spots[i].position = x.position(r.key)
+		}
+	}
+	return spots
 }
 
 // listed puts entrants in the board's order, less those that it hides.
@@ -193,16 +232,20 @@ func (l ladder) locate(tx *db.Tx, x *index, a community.Access, who community.Wh
 var ErrNotListed = fault.NotFound("not_on_board")
 
 // rows reads the standings of entrants, in the order given.
-func (l ladder) rows(tx *db.Tx, x *index, entrants []entrant) ([]Standing, error) {
+func (l ladder) rows(tx *db.Tx, spots []spot) ([]Standing, error) {
+	entrants := make([]entrant, len(spots))
+	for i, s := range spots {
+		entrants[i] = s.entrant
+	}
 	type row struct {
 		standingRow
 		person community.Person
 		title  string
 	}
-	stored := make(map[entrant]row, len(entrants))
+	stored := make(map[entrant]*row, len(entrants))
 	err := db.Each(tx, func(r *row) []any {
 		return append(append(r.fields(), r.person.Fields()...), db.Null(&r.title))
-	}, func(r row) { stored[r.entrant] = r }, `
+	}, func(r row) { stored[r.entrant] = &r }, `
 		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, `+community.PersonColumns+`,
 			CASE WHEN $5 THEN (SELECT note FROM results WHERE id = entrant_id) END
 		FROM standings s
@@ -211,7 +254,7 @@ func (l ladder) rows(tx *db.Tx, x *index, entrants []entrant) ([]Standing, error
 			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
 		l.ID, l.season.Number, db.List(entrants), l.Community, l.Type == standing.Image)
 	rules, rows := l.Rules(), make([]Standing, 0, len(entrants))
-	for _, e := range entrants {
+	for i, e := range entrants {
 		r, stands := stored[e]
 		if !stands {
 			continue
@@ -222,8 +265,8 @@ func (l ladder) rows(tx *db.Tx, x *index, entrants []entrant) ([]Standing, error
 		if l.Type == standing.Image {
 			s.Picture = &Picture{Result: id.Result(e), Title: r.title}
 		}
-		if listed, ok := x.rungs.Get(e); ok {
-			l.place(&s, x.position(listed.key))
+		if spots[i].position > 0 {
+			l.place(&s, spots[i].position)
 		}
 		rows = append(rows, s)
 	}

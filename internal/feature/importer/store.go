@@ -58,7 +58,7 @@ type checked struct {
 
 func (o *Outcome) check(tx *db.Tx, a community.Access, b *board.Locked, file *sheet.Sheet) (work checked, err error) {
 	if b != nil {
-		work.batch = result.NewBatch(tx, b, len(file.Rows))
+		work.batch = result.NewBatch(tx, b, len(file.Rows), func(row int) result.Draft { return draftOf(file.Rows[row]) })
 		if err := o.addResults(work.batch, file.Rows); err != nil {
 			return work, err
 		}
@@ -85,7 +85,7 @@ func (o *Outcome) addResults(batch *result.Batch, rows []sheet.Row) error {
 	for i, fingerprint := range fingerprints(rows) {
 		if _, repeated := slices.BinarySearch(known, fingerprint); repeated {
 			o.Repeated++
-		} else if err := o.count(&o.Results, rows[i].Line, batch.Add(draftOf(rows[i]), fingerprint)); err != nil {
+		} else if err := o.count(&o.Results, rows[i].Line, batch.Add(i, fingerprint)); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/feature/board"
@@ -14,44 +15,19 @@ import (
 // report is, and settled by one replay. History pays nothing, so all that their
 // settlements hold is the board's arithmetic.
 //
-// It may hold millions, so it keeps each as its entry and a remainder, which
-// together are much smaller than a Result.
+// It may hold millions, so it keeps only their order, and asks for each draft
+// twice: to check it, and to settle it.
 type Batch struct {
-	tx         *db.Tx
-	board      *board.Locked
-	members    map[community.Who]community.Member
-	entries    []board.Entry
-	remainders []remainder
+	tx      *db.Tx
+	board   *board.Locked
+	draft   func(row int) Draft
+	members map[community.Who]community.Person
+	rows    []batchRow
 }
 
-// A remainder is what a result has besides its entry.
-type remainder struct {
-	fingerprint int64
-	// details is nil for the usual result, which has none.
-	details *details
-}
-
-type details struct {
-	mode  Mode
-	note  string
-	seats []seatDetails
-}
-
-type seatDetails struct {
-	team       string
-	monopolies int
-	eliminated bool
-}
-
-func detailsOf(r *Result) *details {
-	seats := make([]seatDetails, len(r.Seats))
-	for i, seat := range r.Seats {
-		seats[i] = seatDetails{seat.Team, seat.Monopolies, seat.Eliminated}
-	}
-	if r.Mode == Standard && r.Note == "" && !slices.ContainsFunc(seats, func(s seatDetails) bool { return s != seatDetails{} }) {
-		return nil
-	}
-	return &details{r.Mode, r.Note, seats}
+type batchRow struct {
+	playedAtMS, fingerprint int64
+	row                     int
 }
 
 type imported struct {
@@ -59,31 +35,9 @@ type imported struct {
 	fingerprint int64
 }
 
-// join makes a whole result again, with players by id alone.
-func (b *Batch) join(e board.Entry, rest remainder) imported {
-	now := b.tx.Now()
-	r := Result{
-		ID: e.Result, BoardID: b.board.ID, Status: Approved, Revision: 1, Moment: e.Moment, Mode: Standard, Neutral: e.Neutral,
-		ReportedAt: now, ApprovedAt: now, Seats: make([]Seat, len(e.Seats)),
-	}
-	for i, seat := range e.Seats {
-		r.Seats[i].Player.ID, r.Seats[i].Finish = e.Players[i], seat.Finish
-	}
-	if d := rest.details; d != nil {
-		r.Mode, r.Note = d.mode, d.note
-		for i, seat := range d.seats {
-			r.Seats[i].Team, r.Seats[i].Monopolies, r.Seats[i].Eliminated = seat.team, seat.monopolies, seat.eliminated
-		}
-	}
-	return imported{r, rest.fingerprint}
-}
-
-// NewBatch starts a batch of about size results, which lives as long as the transaction.
-func NewBatch(tx *db.Tx, b *board.Locked, size int) *Batch {
-	return &Batch{
-		tx: tx, board: b, members: map[community.Who]community.Member{},
-		entries: make([]board.Entry, 0, size), remainders: make([]remainder, 0, size),
-	}
+// NewBatch starts a batch of some of a file's rows, which lives as long as the transaction.
+func NewBatch(tx *db.Tx, b *board.Locked, rows int, draft func(row int) Draft) *Batch {
+	return &Batch{tx: tx, board: b, draft: draft, members: map[community.Who]community.Person{}, rows: make([]batchRow, 0, rows)}
 }
 
 // Fingerprints gives those of every result that a batch has put on the board,
@@ -92,24 +46,26 @@ func (b *Batch) Fingerprints() ([]int64, error) {
 	return db.Column[int64](b.tx, `SELECT fingerprint FROM results WHERE board_id = $1 AND fingerprint IS NOT NULL`, b.board.ID)
 }
 
-// Add checks a result and keeps it for Settle. A refusal leaves the batch usable.
-func (b *Batch) Add(draft Draft, fingerprint int64) error {
-	var r Result
-	if err := draft.fill(&r, b.board.Board, b.tx.Now(), b.seat); err != nil {
-		return err
+// Add checks a row and keeps it for Settle. A refusal leaves the batch usable.
+func (b *Batch) Add(row int, fingerprint int64) error {
+	r, err := b.result(row)
+	if err == nil {
+		b.rows = append(b.rows, batchRow{r.At.UnixMilli(), fingerprint, row})
 	}
-	// Until it is settled, an entry's arrival is its place among the remainders.
-	r.Arrival = int64(len(b.remainders))
-	entry, err := entryOf(b.tx, b.board.Board, &r)
-	b.entries, b.remainders = append(b.entries, entry), append(b.remainders, remainder{fingerprint, detailsOf(&r)})
 	return err
 }
 
+func (b *Batch) result(row int) (Result, error) {
+	now := b.tx.Now()
+	r := Result{BoardID: b.board.ID, Status: Approved, Revision: 1, ReportedAt: now, ApprovedAt: now}
+	err := b.draft(row).fill(&r, b.board.Board, now, b.seat)
+	return r, err
+}
+
 func (b *Batch) seat(who community.Who) (m community.Member, err error) {
-	m, known := b.members[who]
-	if !known {
+	if m.Person = b.members[who]; m.ID == 0 {
 		if m, err = b.board.Access.Seat(b.tx, who); err == nil {
-			b.members[who] = m
+			b.members[who] = m.Person
 		}
 	}
 	return m, err
@@ -120,37 +76,35 @@ const resultsPerWrite = 1024
 
 // Settle stores and settles what was added, and tells how many are done as it goes.
 func (b *Batch) Settle(of id.Import, progress func(done int)) error {
-	entries := b.entries
-	slices.SortFunc(entries, func(x, y board.Entry) int { return x.Compare(y.Moment) })
-	ids, err := db.NewIDs[id.Result](b.tx, "results", len(entries))
-	if err != nil {
+	count := len(b.rows)
+	slices.SortFunc(b.rows, func(x, y batchRow) int { return cmp.Or(cmp.Compare(x.playedAtMS, y.playedAtMS), x.row-y.row) })
+	ids, errIDs := db.NewIDs[id.Result](b.tx, "results", count)
+	firstArrival, err := b.board.Arrivals(b.tx, count)
+	if err := cmp.Or(errIDs, err); err != nil {
 		return err
 	}
-	firstArrival, err := b.board.Arrivals(b.tx, len(entries))
-	if err != nil {
-		return err
-	}
-	remainders := make([]remainder, len(entries))
-	for i := range entries {
-		e := &entries[i]
-		remainders[i], e.Result, e.Arrival = b.remainders[e.Arrival], ids[i], firstArrival+int64(i)
-	}
-	b.remainders = remainders
 	var results []imported
 	var settlements []settlementRow
 	settled := Deed{b.tx.Now(), b.board.Access.Actor.Sign()}
-	err = b.board.Record(b.tx, entries, func(i int, steps []standing.Step) error {
-		r := b.join(entries[i], remainders[i])
-		s := Settlement{Revision: 1, Settled: settled, Arithmetic: arithmeticOf(b.board.Board, &r.Result, steps)}
+	err = b.board.RecordEach(b.tx, count, func(i int) (board.Entry, error) {
+		r, err := b.result(b.rows[i].row)
+		if err != nil {
+			return board.Entry{}, err
+		}
+		r.ID, r.Arrival = ids[i], firstArrival+int64(i)
+		results = append(results, imported{r, b.rows[i].fingerprint})
+		return entryOf(b.tx, b.board.Board, &r)
+	}, func(i int, steps []standing.Step) (err error) {
+		s := Settlement{Revision: 1, Settled: settled, Arithmetic: arithmeticOf(b.board.Board, &results[len(results)-1].Result, steps)}
 		s.Unpaid = Imported
-		results, settlements = append(results, r), append(settlements, settlementRow{r.ID, s})
-		if done := i + 1; len(results) == resultsPerWrite || done == len(entries) {
+		settlements = append(settlements, settlementRow{ids[i], s})
+		if done := i + 1; len(results) == resultsPerWrite || done == count {
 			defer progress(done)
 			err, results, settlements = b.store(of, results, settlements), results[:0], settlements[:0]
 		}
 		return err
 	})
-	if err != nil || len(entries) < resultsPerWrite {
+	if err != nil || count < resultsPerWrite {
 		return err
 	}
 	return b.tx.Analyze("results, seats, settlements, history, standings, members, players")

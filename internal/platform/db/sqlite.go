@@ -9,9 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/jackc/puddle/v2"
+	"modernc.org/libc"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
@@ -30,6 +32,7 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	if err := checkFile(options); err != nil {
 		return nil, err
 	}
+	configureSQLite()
 	wait := fmt.Sprint("busy_timeout = ", options.Patience.Milliseconds())
 	readers, err := puddle.NewPool(&puddle.Config[*sqliteConnection]{
 		MaxSize: int32(max(8, 2*runtime.GOMAXPROCS(0))),
@@ -47,7 +50,7 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	}
 	if err = refuseForeign(c); err == nil {
 		// The writer polls for the lock itself, more often than busy_timeout would.
-		err = c.set("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "temp_store = MEMORY",
+		err = c.set("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON",
 			"cache_size = -16000", "wal_autocheckpoint = 4000", "journal_size_limit = 67108864", "busy_timeout = 0")
 	}
 	if err != nil {
@@ -55,6 +58,19 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	}
 	return &sqliteEngine{readers, startWriter(&session{c, options.Before}, options.Patience), options.Patience, options.Before}, nil
 }
+
+// configureSQLite sets what SQLite has only one of. Either may be refused, which costs speed and nothing else.
+var configureSQLite = sync.OnceFunc(func() {
+	_, _ = sqlite.Fdatasync(true) // as durable, without waiting for the file's times
+
+	// A savepoint keeps the pages that it changes, and past 64 KB in a temporary file. A settlement changes more.
+	const inMemory = 1 << 20
+	thread := libc.NewTLS()
+	defer thread.Close()
+	arguments := libc.NewVaList(int32(inMemory))
+	defer libc.Xfree(thread, arguments)
+	codes.Xsqlite3_config(thread, codes.SQLITE_CONFIG_STMTJRNL_SPILL, arguments)
+})
 
 func checkFile(options Options) error {
 	file, err := os.Stat(options.Location)

@@ -25,7 +25,7 @@ func (r *reader) name(cell string) string {
 	name, seen := r.names[cell]
 	if !seen {
 		name = cleanName(cell)
-		r.names[cell] = name
+		r.names[strings.Clone(cell)] = name
 	}
 	return name
 }
