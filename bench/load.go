@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -15,36 +18,75 @@ type workload struct {
 	request func() error
 	// beside, if set, runs besideRate times a second meanwhile.
 	beside func() error
+	// server, if set, is ours, and can be looked into.
+	server *server
 }
 
 const besideRate = 100
+
+// The kinds of load.
+const (
+	topTen = iota
+	aroundOne
+	aroundWhileSettling
+	settlement
+	kinds
+)
+
+func workloads(top, around, settle func() error) []workload {
+	return []workload{
+		topTen:              {name: "top 10", request: top},
+		aroundOne:           {name: "around one player", request: around},
+		aroundWhileSettling: {name: fmt.Sprintf("the same, while %d a second settle", besideRate), request: around, beside: settle},
+		settlement:          {name: "settlement", request: settle},
+	}
+}
 
 // A measurement holds every request's latency, the shortest first.
 type measurement struct {
 	latencies []time.Duration
 	elapsed   time.Duration
+	// processor is the server's own time, or zero if that is unknown.
+	processor time.Duration
+}
+
+func middle(rounds []measurement) measurement {
+	return slices.SortedFunc(slices.Values(rounds), func(a, b measurement) int { return cmp.Compare(a.rate(), b.rate()) })[len(rounds)/2]
+}
+
+func (m measurement) cost() string {
+	if m.processor == 0 {
+		return ""
+	}
+	return fmt.Sprint(m.processor.Microseconds() / int64(len(m.latencies)))
 }
 
 func (m measurement) rate() float64 { return float64(len(m.latencies)) / m.elapsed.Seconds() }
 
 // percentile is in milliseconds.
 func (m measurement) percentile(p int) float64 {
+	if len(m.latencies) == 0 {
+		return math.NaN()
+	}
 	return m.latencies[(len(m.latencies)-1)*p/100].Seconds() * 1000
 }
 
 // measure keeps every connection busy for the duration. A request under way at
 // the end is waited for, so that each one sent is counted.
-func (w workload) measure(ctx context.Context, o options) (measurement, error) {
-	timed, cancel := context.WithTimeout(ctx, o.Duration)
+func (b *bench) measure(ctx context.Context, w workload, connections int) (measurement, error) {
+	timed, cancel := context.WithTimeout(ctx, b.Duration)
 	defer cancel()
 	group, running := errgroup.WithContext(timed)
 	if w.beside != nil {
 		group.Go(func() error { return pace(running, group, w.beside) })
 	}
-	start, latencies := time.Now(), make([][]time.Duration, o.Connections)
+	if w.server != nil && b.Profiles != "" {
+		group.Go(func() error { return w.server.profile(b.Profiles, w.name, b.Duration) })
+	}
+	start, used, latencies := time.Now(), w.server.processor(), make([][]time.Duration, connections)
 	for i := range latencies {
 		group.Go(func() error {
-			for running.Err() == nil {
+			for len(latencies[i]) == 0 || running.Err() == nil {
 				sent := time.Now()
 				if err := w.request(); err != nil {
 					return err
@@ -55,11 +97,8 @@ func (w workload) measure(ctx context.Context, o options) (measurement, error) {
 		})
 	}
 	err := errors.Join(group.Wait(), ctx.Err())
-	m := measurement{slices.Concat(latencies...), time.Since(start)}
+	m := measurement{slices.Concat(latencies...), time.Since(start), w.server.processor() - used}
 	slices.Sort(m.latencies)
-	if err == nil && len(m.latencies) == 0 {
-		err = errors.New("no request was sent")
-	}
 	return m, err
 }
 

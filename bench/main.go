@@ -1,13 +1,16 @@
-// Bench builds the real program, starts it on loopback and loads it over HTTP.
+// Bench builds the real program, starts it on loopback and measures it.
 // Run it from the repository: go run ./bench
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"text/tabwriter"
 	"time"
 
@@ -15,72 +18,74 @@ import (
 )
 
 type options struct {
-	Players     []int         `default:"5000,100000" help:"The sizes of board to measure."`
+	Parts       []string      `default:"load,alone,history,scale" enum:"load,alone,history,scale" help:"What to measure: the load on a usual board, work that needs no server, a long history, and a very large site."`
+	Players     int           `default:"100000" help:"The size of the usual board."`
+	Large       int           `default:"1000000" help:"The results of the long history, and the players of the large board."`
 	Connections int           `default:"32" help:"How many requests are under way at once."`
 	Duration    time.Duration `default:"5s" help:"How long each kind of work runs."`
-	Communities int           `default:"1" help:"How many communities, each with such a board, share the load."`
-	Postgres    string        `placeholder:"URL" help:"A server to use in place of SQLite. The run makes a schema, and drops it."`
+	Rounds      int           `default:"3" help:"How often the load is repeated. The middle round is shown."`
+	Postgres    string        `placeholder:"URL" help:"A server to measure besides SQLite. The run makes schemas, and drops them."`
+	Nakama      string        `placeholder:"HOST:PORT" help:"A Nakama on loopback that has loaded bench/ladder.lua, to take turns with."`
+	Profiles    string        `placeholder:"FOLDER" type:"existingdir" help:"Where to put a CPU profile of each kind of load."`
+}
+
+// A bench is one run.
+type bench struct {
+	options
+	// folder holds the binary, and all files.
+	folder, binary string
+	out            *tabwriter.Writer
 }
 
 func main() {
 	var o options
 	parsed := kong.Parse(&o, kong.Name("bench"))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, o)
+	err := run(ctx, o, os.Stdout)
 	stop()
 	parsed.FatalIfErrorf(err)
 }
 
-func run(ctx context.Context, o options) error {
-	folder, err := os.MkdirTemp("", "placar-bench-")
-	if err != nil {
+func run(ctx context.Context, o options, out io.Writer) (err error) {
+	b := &bench{options: o, out: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
+	if b.folder, err = os.MkdirTemp("", "placar-bench-"); err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
-	binary, err := build(ctx, folder)
-	if err != nil {
+	defer os.RemoveAll(b.folder)
+	if b.binary, err = build(ctx, b.folder); err != nil {
 		return err
 	}
-	fmt.Printf("%s/%s, %d cores shared with the load; %d connections; %s each\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.Connections, o.Duration)
-	for _, players := range o.Players {
-		if err := measureSize(ctx, o, binary, players); err != nil {
-			return fmt.Errorf("%d players: %w", players, err)
+	b.row("%s/%s, %d cores shared with the load; %d connections; %s each", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.Connections, o.Duration)
+	parts := map[string]func(context.Context) error{"load": b.load, "alone": b.alone, "history": b.onEach(b.history), "scale": b.onEach(b.scale)}
+	for _, name := range o.Parts {
+		if err := cmp.Or(parts[name](ctx), b.out.Flush()); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	return nil
 }
 
-// measureSize gives a size of board its own database and server.
-func measureSize(ctx context.Context, o options, binary string, players int) error {
-	p, err := install(ctx, binary, o.Postgres)
-	if err != nil {
-		return err
-	}
-	defer p.remove()
-	s, err := p.serve(ctx)
-	if err != nil {
-		return err
-	}
-	defer s.stop()
-	empty := s.memory("VmRSS")
-	c, err := populate(ctx, p, s, o, players)
-	if err != nil {
-		return err
-	}
+func (b *bench) row(format string, args ...any) { fmt.Fprintf(b.out, format+"\n", args...) }
 
-	fmt.Printf("\n%d players\n", players)
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "work\ta second\tp50 ms\tp99 ms")
-	for _, w := range c.workloads() {
-		m, err := w.measure(ctx, o)
-		if err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
+// A database is empty for SQLite, or else PostgreSQL's URL.
+type database string
+
+func (d database) String() string {
+	if d == "" {
+		return "SQLite"
+	}
+	return "PostgreSQL"
+}
+
+func (b *bench) databases() []database { return slices.Compact([]database{"", database(b.Postgres)}) }
+
+func (b *bench) onEach(part func(context.Context, database) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		for _, d := range b.databases() {
+			if err := cmp.Or(part(ctx, d), b.out.Flush()); err != nil {
+				return fmt.Errorf("on %s: %w", d, err)
+			}
 		}
-		fmt.Fprintf(table, "%s\t%.0f\t%.1f\t%.1f\n", w.name, m.rate(), m.percentile(50), m.percentile(99))
+		return nil
 	}
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	fmt.Printf("server memory: %s empty, %s at most\n", empty, s.memory("VmHWM"))
-	return c.audit(ctx, p)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -25,15 +22,16 @@ func build(ctx context.Context, folder string) (string, error) {
 
 // A program is the binary with an empty database of its own.
 type program struct {
-	binary, database string
+	binary, location string
+	database         database
 	remove           func()
 }
 
-func install(ctx context.Context, binary, postgres string) (program, error) {
-	name := "bench_" + strings.ToLower(rand.Text())
+func install(ctx context.Context, binary string, d database) (program, error) {
+	name, postgres := "bench_"+strings.ToLower(rand.Text()), string(d)
 	if postgres == "" {
-		// The file goes with the binary's folder.
-		return program{binary, filepath.Join(filepath.Dir(binary), name+".db"), func() {}}, nil
+		file := filepath.Join(filepath.Dir(binary), name+".db")
+		return program{binary, file, d, func() { _ = os.Remove(file) }}, nil // or it goes with the folder
 	}
 	location, err := url.Parse(postgres)
 	if err != nil {
@@ -47,7 +45,7 @@ func install(ctx context.Context, binary, postgres string) (program, error) {
 			fmt.Fprintln(os.Stderr, "the schema", name, "is left behind:", err)
 		}
 	}
-	return program{binary, location.String(), remove}, execute(ctx, postgres, "CREATE SCHEMA "+name)
+	return program{binary, location.String(), d, remove}, execute(ctx, postgres, "CREATE SCHEMA "+name)
 }
 
 func execute(ctx context.Context, postgres, statement string) error {
@@ -62,7 +60,7 @@ func execute(ctx context.Context, postgres, statement string) error {
 
 func (p program) command(ctx context.Context, arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, p.binary, arguments...) //nolint:gosec // the binary that was just built
-	command.Env = append(os.Environ(), "PLACAR_DB="+p.database, "PLACAR_LANG=en")
+	command.Env = append(os.Environ(), "PLACAR_DB="+p.location, "PLACAR_LANG=en")
 	return command
 }
 
@@ -76,45 +74,4 @@ func (p program) output(ctx context.Context, arguments ...string) (string, error
 		return "", fmt.Errorf("placar %s: %w\n%s", arguments[0], err, &complaints)
 	}
 	return strings.TrimSpace(string(printed)), nil
-}
-
-type server struct {
-	url     string
-	command *exec.Cmd
-}
-
-func (p program) serve(ctx context.Context) (server, error) {
-	s := server{command: p.command(ctx, "serve", "--addr", "127.0.0.1:0")}
-	s.command.Stderr = os.Stderr
-	printed, err := s.command.StdoutPipe()
-	if err != nil {
-		return s, err
-	}
-	if err := s.command.Start(); err != nil {
-		return s, err
-	}
-	line, err := bufio.NewReader(printed).ReadString('\n')
-	if err != nil {
-		s.stop()
-		return s, fmt.Errorf("the server printed no address: %w", err)
-	}
-	s.url = strings.TrimSpace(line[strings.LastIndexByte(line, ' '):])
-	return s, nil
-}
-
-// stop ignores errors, which only say that the server has gone already.
-func (s server) stop() {
-	_ = s.command.Process.Signal(os.Interrupt)
-	_ = s.command.Wait()
-}
-
-// memory reads a line of what Linux knows of the process.
-func (s server) memory(line string) string {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.command.Process.Pid))
-	found := regexp.MustCompile(line + `:\s*(\d+) kB`).FindSubmatch(status)
-	if found == nil {
-		return "unknown"
-	}
-	kibibytes, _ := strconv.Atoi(string(found[1]))
-	return fmt.Sprintf("%d MiB", kibibytes>>10)
 }
