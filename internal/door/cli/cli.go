@@ -38,6 +38,10 @@ type commands struct {
 	Backup    backupCommand    `cmd:"" help:"Copy the whole database to a file, beside a running server."`
 	Restore   restoreCommand   `cmd:"" help:"Fill an empty database of either kind from a backup."`
 	Battle    battleCommand    `cmd:"" help:"Fight two teams of bews, and print the log."`
+
+	Version    versionCommand    `cmd:"" help:"Print the program's version."`
+	Completion completionCommand `cmd:"" help:"Print a script that has a shell complete commands and flags."`
+	Complete   completeCommand   `cmd:"" hidden:""`
 }
 
 // The exit statuses, besides zero.
@@ -83,6 +87,7 @@ func newParser(chosen *commands, stdout, stderr io.Writer) *kong.Kong {
 		kong.DefaultEnvars("PLACAR"),
 		kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.PostBuild(showExamples),
 		kong.Vars{
 			"address_rate": strconv.Itoa(gate.DefaultAddressRate),
 			"patience":     db.DefaultPatience.String(),
