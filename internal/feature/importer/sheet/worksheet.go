@@ -111,13 +111,16 @@ func valueIn(d *xml.Decoder, element string) (string, error) {
 			}
 		case xml.EndElement:
 			if wanted = false; token.Name.Local == element {
-				return strings.ReplaceAll(string(value), "_x000D_", ""), nil
+				return unescape.Replace(string(value)), nil
 			}
 		case nil:
 			return "", err
 		}
 	}
 }
+
+// unescape reads the two characters that a workbook's text gives by number: a carriage return, and an underscore that would look like such a number.
+var unescape = strings.NewReplacer("_x000D_", "", "_x005F_", "_", "_x005f_", "_")
 
 // cell writes a value as a person would type it, so that it is read as any other format's.
 func (w *workbook) cell(tag xml.StartElement, value string) string {
