@@ -6,6 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/feature/archive"
 	"github.com/placar/placar/internal/feature/audit"
 	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/feature/board"
@@ -15,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/feature/duel"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/erase"
+	"github.com/placar/placar/internal/feature/export"
 	"github.com/placar/placar/internal/feature/forecast"
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/feature/invite"
@@ -34,6 +36,7 @@ import (
 	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/feature/tidy"
 	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/feature/webhook"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/schema"
@@ -55,6 +58,9 @@ type App struct {
 	Roster      *roster.Service
 	Merges      *merge.Service
 	Imports     *importer.Service
+	Archives    *archive.Service
+	Exports     *export.Service
+	Webhooks    *webhook.Service
 	Audit       *audit.Service
 	Economy     *economy.Service
 	Shop        *shop.Service
@@ -71,9 +77,9 @@ type App struct {
 	Market      *market.Service
 	Billing     *billing.Service
 	Tidy        *tidy.Service
-	// Jobs runs on every server. Deliveries need the bot, and Payments need Stripe:
-	// they are kept apart so that they wait for it, and a slow service delays no other.
-	Jobs, Deliveries, Payments *jobs.Runner
+	// Jobs runs on every server. Deliveries need the bot, Payments need Stripe, and Hooks call
+	// other sites: they are kept apart so that they wait for it, and a slow service delays no other.
+	Jobs, Deliveries, Payments, Hooks *jobs.Runner
 
 	// DB gives doors the clock. Only features query it.
 	DB *db.DB
@@ -98,6 +104,7 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 
 		Roster:    roster.New(d),
 		Merges:    merge.New(d),
+		Archives:  archive.New(d),
 		Audit:     audit.New(d),
 		Economy:   economy.New(d),
 		Servers:   server.New(d),
@@ -119,6 +126,9 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Duels = duel.New(d, a.Boards, a.Results)
 	a.Tables = casual.New(d, a.Results)
 	a.Imports = importer.New(d, a.Boards)
+	a.Exports = export.New(d, a.Boards)
+	a.Webhooks = webhook.New(d)
+	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Deliver})
 	a.Erasure = erase.New(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
 		account.ResetMailJob: a.Accounts.MailReset,

@@ -17,14 +17,14 @@ var features = [][]string{
 	{"site", "notice", "player", "ledger"},
 	{"purse"},
 	{"community", "progress"},
-	{"server"},
+	{"server", "webhook"},
 	{"post"},
 	{"board", "appkey", "invite", "economy"},
 	{"arcade", "collection"},
 	{"result", "account", "shop"},
 	{"duel", "casual", "market", "billing"},
-	{"roster", "importer", "merge", "audit", "treasury", "forecast", "liaison", "queue"},
-	{"tidy", "erase"},
+	{"roster", "importer", "merge", "audit", "treasury", "forecast", "liaison", "queue", "export"},
+	{"tidy", "erase", "archive"},
 }
 
 // tables says which feature owns each table, and so alone writes it.
@@ -39,6 +39,7 @@ var tables = map[string]string{
 	"purses": "purse", "regulars": "arcade", "battles": "duel", "challenges": "duel", "listings": "market", "trades": "market", "trade_bews": "market",
 	"collectors": "collection", "bews": "collection", "hands": "collection", "draws": "collection", "wardrobes": "collection", "runs": "collection",
 	"imports": "importer", "openings": "importer", "uploads": "importer",
+	"webhooks": "webhook", "deliveries": "webhook",
 	"casual_tables": "casual", "casual_seats": "casual",
 	"billing": "billing", "bundles": "billing", "orders": "billing", "payments": "billing", "stripe_events": "billing", "anomalies": "billing", "bought_packs": "collection",
 	"products": "shop", "items": "shop", "looks": "shop", "auctions": "shop",

@@ -33,7 +33,9 @@ type Community struct {
 	Suspended bool
 	// DiscordServer is the id of its server, or empty for a club that uses only the site.
 	DiscordServer string
-	CreatedAt     time.Time
+	// Hooked reports whether it has any webhook.
+	Hooked    bool
+	CreatedAt time.Time
 }
 
 // Settings are what a community's admins choose. Only the name has no default.
@@ -57,12 +59,12 @@ const (
 )
 
 const columns = `c.id, c.slug, c.name, c.description, c.language, c.time_zone, c.members_only, c.admission,
-	c.grants_xp, c.suspended, c.discord_server, c.created_at`
+	c.grants_xp, c.suspended, c.discord_server, c.hooked, c.created_at`
 
 func (c *Community) fields() []any {
 	return []any{
 		&c.ID, &c.Slug, &c.Name, &c.Description, &c.Language, &c.TimeZone, &c.MembersOnly, &c.Admission,
-		&c.GrantsXP, &c.Suspended, db.Null(&c.DiscordServer), &c.CreatedAt,
+		&c.GrantsXP, &c.Suspended, db.Null(&c.DiscordServer), &c.Hooked, &c.CreatedAt,
 	}
 }
 
@@ -130,4 +132,9 @@ func (s *Service) Update(ctx context.Context, by actor.Actor, slug string, chang
 // operation ends. It comes before any other lock.
 func Lock(tx *db.Tx, community id.Community) error {
 	return tx.Lock(`SELECT 1 FROM communities WHERE id = $1 FOR NO KEY UPDATE`, community)
+}
+
+// SetHooked records whether a community has any webhook.
+func SetHooked(tx *db.Tx, community id.Community, hooked bool) error {
+	return tx.Exec(`UPDATE communities SET hooked = $2 WHERE id = $1`, community, hooked)
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/webhook"
 	"github.com/placar/placar/internal/platform/db"
 )
 
@@ -39,7 +40,7 @@ func (s *Service) Account(ctx context.Context, by actor.Actor, password string) 
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		for _, erase := range []func(*db.Tx, id.Player) error{
 			board.TouchAll, player.Erase, account.Erase, community.Erase, merge.Erase, progress.Erase, notice.Erase,
-			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase,
+			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase, webhook.Erase,
 		} {
 			if err := erase(tx, by.Player); err != nil {
 				return err

@@ -20,10 +20,10 @@ import (
 // treatments says what a merge and an erasure do with each table, so that a new
 // one cannot be forgotten by either.
 var treatments = map[string][]string{
-	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts", "billing", "bundles", "stripe_events"},
+	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks"},
 	"end by themselves":        {"uploads", "casual_tables", "announcements", "queues", "tier_roles"},
 	"are moved by a merge":     {"members", "seats", "casual_seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
-	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews"},
+	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries"},
 	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},
 }
 
@@ -65,6 +65,8 @@ func secretive(t *testing.T, s *Site) result.Receipt {
 	t.Helper()
 	ref := s.Board("club/ladder", standing.Elo, board.Settings{})
 	bia := s.Member("club", "Bia", community.Moderator)
+	Must(s.Webhooks.Create(t.Context(), s.Operator, "club", "https://hooks.example/", nil))(t)
+	Check(t, s.Webhooks.Ping(t.Context(), s.Operator, "club", 1))
 	who, _ := s.SignUp("Secret", "Bia")
 	s.Member("club", "Secret", community.Ordinary)
 	Must(s.Accounts.Update(t.Context(), who, account.Change{Nickname: new("Secret2")}))(t)

@@ -46,3 +46,6 @@ type Import int64
 
 // Upload identifies a file that waits to be imported.
 type Upload int64
+
+// Webhook identifies a webhook.
+type Webhook int64

@@ -120,12 +120,7 @@ func readStored(tx *db.Tx) (map[id.Player]sums, map[playerDay]daySums, error) {
 			players[p] = s
 		}, `SELECT invitee_id FROM invites WHERE paid UNION ALL SELECT inviter_id FROM invites WHERE paid`),
 		db.Each(tx, func(r *dayRow) []any { return []any{&r.player, &r.day, db.JSON(&r.tally)} }, func(r dayRow) {
-			for n, mission := range xp.Missions(r.day) {
-				if r.tally.Missions[n] >= mission.Goal {
-					r.missions += mission.Reward
-				}
-			}
-			days[r.playerDay] = r.daySums
+			days[r.playerDay] = daySums{r.tally, r.tally.rewards(r.day)}
 		}, `SELECT player_id, day, tally FROM xp_days`))
 }
 

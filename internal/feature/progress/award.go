@@ -116,6 +116,16 @@ type Tally struct {
 // realMatches counts what would pay an invite.
 func (t Tally) realMatches() int { return t.Matches + t.Challenges }
 
+// rewards is the XP of the missions that a day's tally has completed.
+func (t Tally) rewards(day int) (sum xp.XP) {
+	for n, mission := range xp.Missions(day) {
+		if t.Missions[n] >= mission.Goal {
+			sum += mission.Reward
+		}
+	}
+	return sum
+}
+
 func (t Tally) plus(other Tally, sign int) Tally {
 	t.Duels += sign * other.Duels
 	t.Challenges += sign * other.Challenges

@@ -26,11 +26,17 @@ func Import(tx *db.Tx, occasion string, player id.Player, amount xp.XP) error {
 		return err
 	}
 	t := e.total
-	before, after := xp.Level(t.xp), xp.Level(t.xp+amount)
-	e.award.Unrewarded = Unrewarded{Cards: len(xp.Milestones(t.peakLevel, after)), Rewbs: purse.Prizes(before, after), Peak: t.peakLevel}
-	t.peakLevel = max(t.peakLevel, after)
+	e.award.Unrewarded = t.waive(t.xp, t.xp+amount)
 	_, err = p.Close()
 	return cmp.Or(err, purse.Withhold(tx, t.player, e.award.Unrewarded.Rewbs))
+}
+
+// waive counts the levels between two amounts of XP as rewarded.
+func (t *total) waive(from, to xp.XP) Unrewarded {
+	before, after := xp.Level(from), xp.Level(to)
+	waived := Unrewarded{Cards: len(xp.Milestones(t.peakLevel, after)), Rewbs: purse.Prizes(before, after), Peak: t.peakLevel}
+	t.peakLevel = max(t.peakLevel, after)
+	return waived
 }
 
 // Unimport takes back all the XP of an occasion, and lets its levels be earned.

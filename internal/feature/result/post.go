@@ -69,11 +69,11 @@ func place(tx *db.Tx, b *board.Locked, r *Result, kind post.Kind, channel string
 	return post.Place(tx, post.Post{Community: b.Community, Kind: kind, Subject: int64(r.ID), Channel: channel}, at)
 }
 
-// announceLevels tells the community's server of the levels that awards have reached.
+// announceLevels tells the community's webhooks and server of the levels that awards have reached.
 func announceLevels(tx *db.Tx, b *board.Locked, awards []progress.Award) error {
 	awards = slices.DeleteFunc(slices.Clone(awards), func(a progress.Award) bool { return xp.Level(a.After()) <= xp.Level(a.Before) })
-	if b.Access.DiscordServer == "" || len(awards) == 0 {
-		return nil
+	if err := hookLevels(tx, b, awards); err != nil || b.Access.DiscordServer == "" || len(awards) == 0 {
+		return err
 	}
 	s, err := server.Load(tx, b.Community)
 	for _, a := range awards {

@@ -1,8 +1,11 @@
 package result
 
 import (
+	"cmp"
+
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/webhook"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/payout"
 	"github.com/placar/placar/internal/rules/standing"
@@ -69,7 +72,7 @@ func record(tx *db.Tx, b *board.Locked, r *Result) error {
 	}
 	s.Unpaid = whyUnpaid(b.View, r)
 	r.Settlements = append(r.Settlements, s)
-	return insertSettlements(tx, settlementRow{r.ID, s})
+	return cmp.Or(insertSettlements(tx, settlementRow{r.ID, s}), hookSettlement(tx, b, r, webhook.ResultApproved))
 }
 
 // erase takes results out of the standings, and stores the reversals.
@@ -81,7 +84,7 @@ func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
 		s.Reversed, moments[i] = reversed, r.Moment
 		err := tx.Exec(`INSERT INTO reversals (result_id, revision, at, actor_id, actor_name) VALUES ($1, $2, $3, $4, $5)`,
 			r.ID, s.Revision, reversed.At, db.Null(&reversed.By.Player), reversed.By.Through)
-		if err != nil {
+		if err := cmp.Or(err, hookSettlement(tx, b, r, webhook.ResultReversed)); err != nil {
 			return err
 		}
 	}

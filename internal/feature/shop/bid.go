@@ -97,7 +97,7 @@ func (t *Till) CallOff(a *Auction) error {
 		return err
 	}
 	a.Status = CalledOff
-	return cmp.Or(t.saveAuction(*a), t.Log("auction_cancelled", 0, a.Prize.Name))
+	return cmp.Or(t.saveAuction(*a), t.hookEnd(*a), t.Log("auction_cancelled", 0, a.Prize.Name))
 }
 
 // HalveBids is the part of a season's halving that concerns held bids.
@@ -131,7 +131,7 @@ func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
 		if err := s.sell(t, &a, verdict); err != nil {
 			return err
 		}
-		return t.saveAuction(a)
+		return cmp.Or(t.saveAuction(a), t.hookEnd(a))
 	})
 }
 

@@ -172,7 +172,7 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, slug string, who comm
 			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: price, Reason: ledger.Purchase, Note: p.Name,
 			Cause: ledger.Cause("purchase", int64(bought.Item.ID), int64(bought.Item.Purchases)),
 		})
-		if err := cmp.Or(err, t.saveProduct(p)); err != nil {
+		if err := cmp.Or(err, t.saveProduct(p), t.hookPurchase(m.Person, bought.Item, price)); err != nil {
 			return bought, err
 		}
 		bought.Wallet, err = economy.WalletOf(t.Tx, t.Access.Community, m.ID)

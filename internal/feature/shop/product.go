@@ -167,3 +167,13 @@ func (s *Service) UpdateProduct(ctx context.Context, by actor.Actor, slug string
 		return p, cmp.Or(t.saveProduct(p), t.Log("product_changed", 0, p.Name))
 	})
 }
+
+// Vet refuses stored products that no operation would have listed.
+func Vet(tx *db.Tx, c id.Community) error {
+	all, err := products(tx, c)
+	for _, p := range all {
+		_, unchecked := p.Check()
+		err = cmp.Or(err, unchecked)
+	}
+	return err
+}

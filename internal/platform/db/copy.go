@@ -20,10 +20,7 @@ type Record []any
 // Records reads the rows of a table that meet a condition, in an order in which
 // they can be stored. No statement runs in the transaction meanwhile.
 func (tx *Tx) Records(t Table, condition string, args ...any) iter.Seq2[Record, error] {
-	query := `SELECT ` + t.list() + ` FROM ` + t.Name + ` WHERE ` + condition
-	if len(t.order) > 0 {
-		query += ` ORDER BY ` + strings.Join(t.order, ", ")
-	}
+	query := `SELECT ` + t.list() + ` FROM ` + t.Name + ` WHERE ` + condition + ` ORDER BY ` + tx.order(t)
 	return func(yield func(Record, error) bool) {
 		if err := tx.records(t, query, args, func(r Record) bool { return yield(r, nil) }); err != nil {
 			yield(nil, err)

@@ -32,9 +32,9 @@ type Table struct {
 	// Numbered reports whether the table gives out ids.
 	Numbered bool
 
-	// order sorts rows by their key, but those that name another of the table last.
-	order   []string
-	parents []string
+	// key is the primary one, and recursive the columns that name another row of the table.
+	key, recursive []string
+	parents        []string
 }
 
 // These give a table's columns, each with its type, its place in the key, whether
@@ -85,9 +85,9 @@ func (tx *Tx) describe(name string) (Table, error) {
 		place              int
 		numbered           bool
 	}
-	query, bytewise := postgresColumns, ` COLLATE "C"`
+	query := postgresColumns
 	if tx.session.isSQLite() {
-		query, bytewise = sqliteColumns, ""
+		query = sqliteColumns
 	}
 	columns, err := All(tx, func(c *column) []any { return []any{&c.name, &c.kind, &c.place, &c.numbered, &c.parent} }, query, name)
 	t := Table{Name: name}
@@ -97,23 +97,37 @@ func (tx *Tx) describe(name string) (Table, error) {
 		}
 		t.Columns, t.Types, t.Numbered = append(t.Columns, c.name), append(t.Types, types[c.kind]), t.Numbered || c.numbered
 		if c.parent == name {
-			t.order = append(t.order, c.name+" IS NOT NULL")
+			t.recursive = append(t.recursive, c.name)
 		} else if c.parent != "" {
 			t.parents = append(t.parents, c.parent)
 		}
 	}
 	slices.SortStableFunc(columns, func(a, b column) int { return a.place - b.place })
 	for _, c := range columns {
-		if c.place > 0 && types[c.kind] == String {
-			t.order = append(t.order, c.name+bytewise)
-		} else if c.place > 0 {
-			t.order = append(t.order, c.name)
+		if c.place > 0 {
+			t.key = append(t.key, c.name)
 		}
 	}
 	return t, err
 }
 
 func (t Table) list() string { return strings.Join(t.Columns, ", ") }
+
+// order sorts rows by their key, alike in both databases. Those that name another
+// come last, which is enough where that one names none.
+func (tx *Tx) order(t Table) string {
+	var terms []string
+	for _, column := range t.recursive {
+		terms = append(terms, column+" IS NOT NULL")
+	}
+	for _, column := range t.key {
+		if t.Types[slices.Index(t.Columns, column)] == String && !tx.session.isSQLite() {
+			column += ` COLLATE "C"`
+		}
+		terms = append(terms, column)
+	}
+	return cmp.Or(strings.Join(terms, ", "), "1")
+}
 
 // Version counts the migrations that the database has had.
 func (tx *Tx) Version() (int, error) { return applied(tx) }

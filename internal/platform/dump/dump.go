@@ -49,7 +49,7 @@ type heading struct {
 var (
 	ErrDamaged   = fault.Malformed("dump_damaged")
 	errTruncated = fault.Malformed("dump_truncated")
-	errNewer     = fault.Invalid("dump_newer")
+	ErrNewer     = fault.Invalid("dump_newer")
 )
 
 func (k Kind) name() i18n.Message { return i18n.M("dump." + string(k)) }

@@ -25,7 +25,7 @@ func (f File) Load(ctx context.Context, into db.Options) (rows int, err error) {
 		return err
 	})
 	if errors.Is(err, db.ErrVersionUnknown) {
-		return 0, errNewer
+		return 0, ErrNewer
 	}
 	return rows, err
 }

@@ -106,7 +106,7 @@ func newReader(source io.ReadSeeker, want Kind) (r reader, err error) {
 	case r.header.Kind != want:
 		return r, fault.Invalid("dump_other_kind").Nest("Got", r.header.Kind.name()).Nest("Want", want.name())
 	case r.header.Format > Format:
-		return r, errNewer
+		return r, ErrNewer
 	case r.header.Format < 1, r.header.Schema < 1:
 		return r, ErrDamaged
 	}

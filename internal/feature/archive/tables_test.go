@@ -1,0 +1,55 @@
+package archive
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/schema"
+	"github.com/placar/placar/test/dbtest"
+)
+
+// behind says why an archive does without each of the other tables.
+var behind = map[string]string{
+	"are secrets":              "logins tokens app_keys join_links invite_key webhooks deliveries",
+	"are the site's":           "site requests attempts nicknames notices community_requests invites cards gateway",
+	"are worked out again":     "xp_totals xp_days",
+	"belong to Discord's link": "servers posts announcements tier_roles queues",
+	"only wait for someone":    "claims uploads",
+	"are of Rewbs": `purses regulars collectors bews hands draws wardrobes runs battles challenges listings trades trade_bews
+		casual_tables casual_seats billing bundles orders payments stripe_events anomalies bought_packs`,
+}
+
+// byHand is the columns of ids that a function renumbers.
+var byHand = []string{"history.entrant_id", "standings.entrant_id"}
+
+func TestEveryTableAndIDIsAccountedFor(t *testing.T) {
+	d, err := db.Open(t.Context(), db.Options{Location: dbtest.SQLite(t), Create: true, Migrations: schema.Migrations})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer d.Close()
+	tables, err := db.Read(t.Context(), d, (*db.Tx).Schema)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stored []string
+	for _, table := range tables {
+		stored = append(stored, table.Name)
+		how, travels := carried[table.Name]
+		for _, column := range table.Columns {
+			if travels && strings.HasSuffix(column, "_id") && how.ids[column] == "" && !slices.Contains(byHand, table.Name+"."+column) {
+				t.Errorf("nothing renumbers %s.%s", table.Name, column)
+			}
+		}
+	}
+	decided := strings.Fields(players + " " + strings.Join(slices.Collect(maps.Values(behind)), " "))
+	decided = slices.AppendSeq(decided, maps.Keys(carried))
+	if diff := cmp.Diff(slices.Sorted(slices.Values(stored)), slices.Sorted(slices.Values(decided))); diff != "" {
+		t.Errorf("(-stored +decided):\n%s", diff)
+	}
+}
