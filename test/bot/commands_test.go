@@ -158,6 +158,7 @@ func (u tour) looking() {
 	u.ok(u.one.Run("rank", with("board", "ladder"), with("player", u.bia)), "Position 1 of 4", "Posição 1 de 4")
 	u.ok(u.one.Run("versus", with("opponent", u.bia), with("board", "ladder")), "0 × 1", "0 × 1")
 	u.ok(u.press(u.one, u.guild.General.Messages()[0], "me", ""), "◀", "◀")
+	u.ok(u.one.Run("export", with("board", "ladder")), "Download", "Baixe")
 	asked := u.one.Run("teams")
 	u.ok(u.one.Choose(asked.Message, u.control(asked.Message, "teams", ""), u.ana, u.bia), "Team 2", "Time 2")
 	queued := u.ok(u.one.Run("queue"), "in the queue", "na fila")

@@ -45,10 +45,14 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 		FileName: "games.csv", Content: []byte("date,winner,loser,table\n2026-01-02,Bia,Caio,1\n2026-01-03,Biá," + webtest.Longest() + ",2\nsomeday,Bia,Caio,1"),
 	}))(t)
 
+	apptest.Must(s.Webhooks.Create(ctx, s.Operator, "club", "https://overlay.example/"+strings.Repeat("long", 20), nil))(t)
+	s.Record(chess, "Bia > Caio")
+
 	pages = map[string]string{"dashboard": "/dashboard", "founding": "/communities/new", "admin-first": "/c/quiet/admin", "operator": "/operator"}
 	for name, path := range map[string]string{
 		"overview": "", "settings": "/settings", "log": "/log", "keys": "/keys", "join": "/join", "guests": "/guests",
 		"imports": "/imports", "import-preview": "/imports/files/1?board=chess",
+		"export": "/export", "webhooks": "/webhooks", "deliveries": "/webhooks/1",
 		"members": "/members", "waiting": "/members?status=waiting",
 		"member": "/members/" + admin.Number(ana.Player), "ban": "/members/" + admin.Number(long) + "/ban",
 		"boards": "/boards", "new-board": "/boards/new", "elo": "/boards/b/chess/settings", "league": "/boards/b/futsal/settings",
@@ -59,6 +63,7 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	for _, name := range []string{"requests", "communities", "players", "keys"} {
 		pages["operator-"+name] = "/operator/" + name
 	}
+	pages["operator-archive"] = "/operator/communities/import"
 	return token, pages
 }
 

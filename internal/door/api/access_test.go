@@ -40,11 +40,12 @@ var access = []struct{ allowed, body, operations string }{
 	{everyone, ``, `listCommunities getCommunity listMembers getMember getPlayer listBoards getBoard listSeasons listSetRatings listBoardResults listResults
 		getResult getPicture getStandings getCareer listPositions getHeadToHead getChances getFairTeams listRanks getSite getEconomy getShop listAuctions`},
 	{everyone, `{"nickname":"x","email":"x","password":"x"}`, `signUp`},
+	{everyone, ``, `exportStandings exportResults`},
 	{everyone, `{"name":"x"}`, `askReset`},
 	{everyone, `{"password":"x"}`, `resetPassword`},
 	{everyone, `{"name":"p","password":"` + Password + `"}`, `signIn`},
 
-	{inPerson, ``, `getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites listNotices markNoticesSeen join leave joinByLink`},
+	{inPerson, ``, `exportOwnData getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites listNotices markNoticesSeen join leave joinByLink`},
 	{inPerson, `{"current_password":"` + Password + `"}`, `deleteAccount`},
 	{inPerson, `{"current_password":"` + Password + `","password":"x"}`, `changePassword`},
 	{inPerson, `{"slug":"new","name":"New"}`, `requestCommunity`},
@@ -76,7 +77,7 @@ var access = []struct{ allowed, body, operations string }{
 	{operators, ``, `changeBilling retireBundle listOrders listAnomalies`},
 	{operators, `{"name":"x","rewbs":1,"price":100}`, `addBundle`},
 
-	{members, ``, `listClaims getWallet readStatement listItems`},
+	{members, ``, `listClaims getWallet readStatement exportStatement listItems`},
 	{members, duel("p", "Ana"), `reportResult`},
 	{members, `{"stars":5}`, `vote`},
 	{seated, `{"guest_id":1}`, `claimGuest`},
@@ -98,6 +99,8 @@ var access = []struct{ allowed, body, operations string }{
 		changeEconomy forecastEconomy getEconomyHealth listProducts addStarterKit changeProduct revokeItem cancelAuction`},
 	{admins, ``, `changeDiscord unpostBoard`},
 	{admins, ``, `importFile listImports getImportProgress undoImport`},
+	{admins, ``, `exportArchive listWebhooks deleteWebhook pingWebhook listDeliveries`},
+	{admins, `{"url":"x"}`, `createWebhook`},
 	{admins, `{"channel":"1"}`, `postBoard`},
 	{admins, `{"role":"member"}`, `setRole`},
 	{admins, `{"name":"App"}`, `createKey`},
@@ -107,7 +110,7 @@ var access = []struct{ allowed, body, operations string }{
 	{admins, `{"kind":"emoji","value":"x"}`, `addProduct`},
 	{admins, `{"product_id":1,"opening":1,"least_raise":1,"ends_at":"2026-07-01T00:00:00Z"}`, `startAuction`},
 
-	{operators, ``, `changeSite overseeCommunity listPlayers listSiteKeys revokeSiteKey`},
+	{operators, ``, `changeSite overseeCommunity listPlayers listSiteKeys revokeSiteKey importArchive`},
 	{operators, `{"name":"App"}`, `createSiteKey`},
 	{operators, `{"slug":"new","name":"New"}`, `createCommunity`},
 	{operators, `{"grant":true}`, `answerRequest`},

@@ -64,6 +64,8 @@ func New(a *app.App, options Options) http.Handler {
 	s.seasonRoutes(s.area("Seasons"))
 	s.ratingRoutes(s.area("Ratings"))
 	s.importRoutes(s.area("Imports"))
+	s.exportRoutes(s.area("Exports"))
+	s.webhookRoutes(s.area("Webhooks"))
 	s.progressRoutes(s.area("Levels"))
 	s.economyRoutes(s.area("Economy"))
 	s.walletRoutes(s.area("Wallets"))

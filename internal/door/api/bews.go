@@ -21,7 +21,7 @@ const ownBewPath = playerPath + "/bews/{bew}"
 
 func (s *server) bewRoutes(a area) {
 	read(a, route{"GET /bews/{bew}", "getBew", "Read a living bew", actor.Read, http.StatusOK}, s.getBew)
-	download(a, route{"GET /bews/{bew}/picture", "getBewPicture", "Download a living bew's picture, as a PNG", actor.Read, http.StatusOK}, s.getBewPicture)
+	pictureRoute(a, route{"GET /bews/{bew}/picture", "getBewPicture", "Download a living bew's picture, as a PNG", actor.Read, http.StatusOK}, s.getBewPicture)
 	play(a, route{"POST " + playerPath + "/summons", "summon", "Summon a bew. The price is spent even if it fails", actor.Rewbs, http.StatusCreated}, s.summon)
 	look(a, route{"GET " + playerPath + "/litter", "previewLitter", "Preview what two bews could have", actor.Rewbs, http.StatusOK}, s.previewLitter)
 	play(a, route{"POST " + playerPath + "/breedings", "breed", "Breed two bews, and lose both", actor.Rewbs, http.StatusCreated}, s.breed)

@@ -191,7 +191,7 @@ func (c *client) validate(t *testing.T, request *http.Request, a answer) {
 	err := openapi3filter.ValidateResponse(t.Context(), &openapi3filter.ResponseValidationInput{
 		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route},
 		Status:                 a.status, Header: a.header, Body: io.NopCloser(bytes.NewReader(a.body)),
-		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(a.header.Get("Content-Type"), "image/")},
+		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(a.header.Get("Content-Type"), "image/") || a.header.Get("Content-Disposition") != ""},
 	})
 	if err != nil {
 		t.Errorf("%s breaks its description: %.600s", pattern, err)

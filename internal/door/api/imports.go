@@ -24,13 +24,18 @@ import (
 func (s *server) importRoutes(a area) {
 	const imports = "/communities/{community}/imports"
 	read(a, route{"POST " + imports, "importFile", "Import the file that is the body, or preview it; a repeat adds nothing", actor.Boards, http.StatusOK}, s.importFile)
-	a.huma.OpenAPI().Paths[imports].Post.RequestBody = &huma.RequestBody{
-		Description: "A CSV, TSV, xlsx, JSON, JSON Lines or PGN file.", Required: true,
-		Content: map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}},
-	}
+	a.takeFile(imports, "A CSV, TSV, xlsx, JSON, JSON Lines or PGN file.")
 	read(a, route{"GET " + imports, "listImports", "List a community's imports", actor.Boards, http.StatusOK}, s.listImports)
 	read(a, route{"GET " + imports + "/progress", "getImportProgress", "Tell how far an import under way is", actor.Boards, http.StatusOK}, s.getImportProgress)
 	write(a, route{"POST " + imports + "/{id}/undo", "undoImport", "Take back all that an import added", actor.Boards, http.StatusOK}, s.undoImport)
+}
+
+// takeFile describes the body of a POST as a file.
+func (a area) takeFile(path, description string) {
+	a.huma.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{
+		Description: description, Required: true,
+		Content: map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}},
+	}
 }
 
 type importQuery struct {

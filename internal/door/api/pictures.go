@@ -13,11 +13,11 @@ import (
 func (s *server) pictureRoutes(a area) {
 	write(a, route{"PUT " + resultPath + "/vote", "vote", "Rate another member's picture, acting for a player, in place of their earlier vote", actor.Results, http.StatusOK}, s.vote)
 
-	download(a, route{"GET " + resultPath + "/picture", "getPicture", "Download a result's picture", actor.Read, http.StatusOK}, s.getPicture)
+	pictureRoute(a, route{"GET " + resultPath + "/picture", "getPicture", "Download a result's picture", actor.Read, http.StatusOK}, s.getPicture)
 }
 
-// download adds a route that answers with a picture.
-func download[In any](a area, r route, handle func(context.Context, actor.Actor, In) (result.File, error)) {
+// pictureRoute adds a route that answers with a picture.
+func pictureRoute[In any](a area, r route, handle func(context.Context, actor.Actor, In) (result.File, error)) {
 	picture := a.operation(r)
 	picture.Responses = map[string]*huma.Response{"200": {
 		Description: "The picture.",

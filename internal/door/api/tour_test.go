@@ -23,6 +23,7 @@ func TestTour(t *testing.T) {
 		c.playRewbs(t)
 		c.playTable(t)
 		c.bringHistory(t)
+		c.takeOut(t)
 		c.buyRewbs(t)
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {

@@ -31,6 +31,8 @@ type commands struct {
 	Import    importCommand    `cmd:"" help:"Put a file of results onto a board: CSV, TSV, xlsx, JSON or PGN."`
 	Imports   importsCommands  `cmd:"" help:"List imports, or undo one."`
 	Standings standingsCommand `cmd:"" help:"Print a whole board."`
+	Export    exportCommands   `cmd:"" help:"Write standings, results or a statement as CSV, xlsx or JSON."`
+	Archive   archiveCommands  `cmd:"" help:"Move a whole community between sites."`
 	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
 	Account   accountCommands  `cmd:"" help:"Help a player back in, or make one an operator."`
 	Discord   discordCommands  `cmd:"" help:"Look after the Discord bot."`

@@ -54,7 +54,7 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 	if _, err := h.Stripe.client("", log); err != nil {
 		return h, err
 	}
-	if h.proxies, err = parseProxies(h.TrustedProxy); err != nil {
+	if h.proxies, err = parseRanges(h.TrustedProxy, fault.Invalid("proxy_invalid")); err != nil {
 		return h, err
 	}
 	if err := cmp.Or(checkBaseURL(h.BaseURL), fault.CheckRange("--address-rate", h.AddressRate, 0, appkey.MaxRate)); err != nil {
@@ -79,18 +79,18 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 // public is the site's address for links that leave it.
 func (h host) public() string { return strings.TrimSuffix(cmp.Or(h.BaseURL, h.address), "/") }
 
-func parseProxies(texts []string) (proxies []netip.Prefix, err error) {
+func parseRanges(texts []string, refusal *fault.Error) (ranges []netip.Prefix, err error) {
 	for _, text := range texts {
-		proxy, err := netip.ParsePrefix(text)
+		prefix, err := netip.ParsePrefix(text)
 		if address, notOne := netip.ParseAddr(text); notOne == nil {
-			proxy, err = address.Prefix(address.BitLen())
+			prefix, err = address.Prefix(address.BitLen())
 		}
 		if err != nil {
-			return nil, fault.Invalid("proxy_invalid").With("Text", text)
+			return nil, refusal.With("Text", text)
 		}
-		proxies = append(proxies, proxy)
+		ranges = append(ranges, prefix)
 	}
-	return proxies, nil
+	return ranges, nil
 }
 
 func checkBaseURL(text string) error {
@@ -111,7 +111,7 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	defer background.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	doors, workers := http.NewServeMux(), []func(){func() { a.Jobs.Run(ctx, log) }}
+	doors, workers := http.NewServeMux(), []func(){func() { a.Jobs.Run(ctx, log) }, func() { a.Hooks.Run(ctx, log) }}
 	if h.discord != nil {
 		bot := discord.New(a, h.discord, discord.Options{BaseURL: h.public(), Log: log})
 		workers = append(workers, func() { bot.Run(ctx) })

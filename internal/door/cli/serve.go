@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/hook"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/mail"
 )
@@ -13,9 +16,10 @@ import (
 type serveCommand struct {
 	Database
 	Hosting
-	SMTP     string  `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
-	MailFrom string  `placeholder:"ADDRESS" help:"The sender of that mail."`
-	Backups  Backups `embed:"" prefix:"backup-"`
+	SMTP         string   `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
+	MailFrom     string   `placeholder:"ADDRESS" help:"The sender of that mail."`
+	WebhookAllow []string `placeholder:"IP|CIDR" help:"A private or loopback address that webhooks may call."`
+	Backups      Backups  `embed:"" prefix:"backup-"`
 }
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
@@ -26,7 +30,8 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 			return err
 		}
 	}
-	if err := s.Backups.prepare(); err != nil {
+	allowed, err := parseRanges(s.WebhookAllow, fault.Invalid("webhook_allow_invalid"))
+	if err := cmp.Or(err, s.Backups.prepare()); err != nil {
 		return err
 	}
 	h, err := s.listen(ctx, c.logger())
@@ -42,6 +47,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	}
 	defer a.Close()
 	a.Accounts.UseMail(sender, h.public())
+	a.Webhooks.Courier = hook.NewClient(allowed)
 	setup, err := a.Accounts.SetupToken(ctx, actor.CommandLine())
 	if err != nil {
 		return err

@@ -51,7 +51,7 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.past.Store(0)
-	if err := cmp.Or(s.startServer(ctx), s.sell(ctx)); err != nil {
+	if err := cmp.Or(s.startServer(ctx), s.sell(ctx), s.hook(ctx)); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	key, err := s.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: "Demo", Rate: new(0)})

@@ -43,16 +43,16 @@ var access = map[string]string{
 		/signup /setup/{token} /login /logout /forgot /reset/{token} /u/{nickname} /{nickname} GET/join/{code}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		GET/tables /tables/{table} /tables/{table}/events
-		C C/members C/shop B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams R R/picture R/thumbnail`,
+		C C/members C/shop B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /dashboard /communities/new C/join C/leave POST/join/{code}
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
 		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}
 		D/shop D/shop/summon D/shop/pack D/shop/cosmetic D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
 		POST/tables /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
-		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /discord/servers /discord/messages
+		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /settings/data /discord/servers /discord/messages
 		D/orders D/orders/{order} D/orders/{order}/portal
 		GETC/shop/products/{product} GETC/shop/prestige`,
-	members: `C/pending C/claim B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
+	members: `C/pending C/claim C/shop/statement/export B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
 	"":      `R/dispute R/withdraw`, // of a result in which no caller sat
 	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings A/boards/b/{board}/ratings/{arrival}/remove
 		A/members A/members/{player}/answer A/join A/join/new A/join/off A/guests A/guests/{guest}/claims/{player}`,
@@ -60,6 +60,7 @@ var access = map[string]string{
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
 		A/imports A/imports/progress A/imports/files/{upload} A/imports/undo/{import}
+		A/export A/export/archive A/webhooks A/webhooks/{webhook} A/webhooks/{webhook}/ping A/webhooks/{webhook}/remove
 		A/discord A/discord/post A/discord/unpost
 		A/economy A/economy/setup/currency A/economy/setup/pace A/economy/setup/shop A/economy/setup/launch
 		A/economy/pause A/economy/resume A/economy/advanced A/economy/health A/economy/auctions A/economy/auctions/{auction}/cancel
@@ -68,7 +69,7 @@ var access = map[string]string{
 		A/economy/products/{product} A/economy/products/{product}/retire`,
 	operators: `/operator /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke
 		/operator/billing /operator/billing/bundles /operator/billing/retire /operator/orders
-		/operator/communities /operator/communities/{community}/suspend /operator/communities/{community}/restore /operator/communities/{community}/xp
+		/operator/communities /operator/communities/import /operator/communities/{community}/suspend /operator/communities/{community}/restore /operator/communities/{community}/xp
 		/operator/players /operator/players/{nickname}/suspend /operator/players/{nickname}/restore /operator/players/{nickname}/reset`,
 }
 

@@ -23,9 +23,11 @@ import (
 	"github.com/placar/placar/internal/door/web/admin/memberadmin"
 	"github.com/placar/placar/internal/door/web/admin/serveradmin"
 	"github.com/placar/placar/internal/door/web/admin/shopadmin"
+	"github.com/placar/placar/internal/door/web/admin/webhooks"
 	"github.com/placar/placar/internal/door/web/boards"
 	"github.com/placar/placar/internal/door/web/connect"
 	"github.com/placar/placar/internal/door/web/den"
+	"github.com/placar/placar/internal/door/web/exports"
 	"github.com/placar/placar/internal/door/web/game"
 	"github.com/placar/placar/internal/door/web/home"
 	"github.com/placar/placar/internal/door/web/invites"
@@ -81,6 +83,8 @@ func Routes() []visit.Route {
 		shopadmin.Routes(),
 		serveradmin.Routes(),
 		imports.Routes(),
+		exports.Routes(),
+		webhooks.Routes(),
 		keys.Routes(),
 		operator.Routes(),
 	)

@@ -159,7 +159,7 @@ func club(tb testing.TB, kind dbtest.Kind) *Site {
 	for range 2 {
 		s.Record(other, "Bia > Elsewhere") // so that missions are shared between the two
 	}
-	for _, game := range []string{"Ana > Bia", "Dora > Ana", "Bia+Dora > Caio+Enzo", "Dora > Old name", "Bia = =1+1", "Dora > Bia"} {
+	for _, game := range []string{"Ana > Bia", "Dora > Ana", "Bia+Dora > Caio+Enzo", "Dora > Old name", "Bia = =1*1", "Dora > Bia"} {
 		s.Record(ladder, game)
 	}
 	s.Record(laps, "Dora 1.5")

@@ -20,6 +20,7 @@ func Area() talk.Area {
 			{Path: "rank", Run: on(all, showRank), Public: true, Options: []talk.Option{all.Option(), talk.User("player")}},
 			{Path: "versus", Run: on(versus, showVersus), Public: true, Options: []talk.Option{talk.User("opponent").Needed(), versus.Option(), talk.User("player")}},
 			{Path: "teams", Run: on(rated, askTeams), Options: []talk.Option{rated.Option()}},
+			{Path: "export", Run: on(all, offerFiles), Options: []talk.Option{all.Option()}},
 			{Path: "queue", Run: on(rated, joinQueue), Options: []talk.Option{rated.Option()}},
 		},
 		Controls: []talk.Control{

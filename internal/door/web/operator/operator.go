@@ -12,6 +12,7 @@ const (
 	settingsPath    = "/operator"
 	requestsPath    = "/operator/requests"
 	communitiesPath = "/operator/communities"
+	archivePath     = communitiesPath + "/import"
 	playersPath     = "/operator/players"
 	billingPath     = "/operator/billing"
 	ordersPath      = "/operator/orders"
@@ -26,6 +27,8 @@ func Routes() []visit.Route {
 		visit.Get(requestsPath, showRequests),
 		visit.Post(requestsPath+"/{request}", answerRequest),
 		visit.Get(communitiesPath, showCommunities),
+		visit.Get(archivePath, showArchive),
+		visit.Post(archivePath, importArchive),
 		visit.Get(communitiesPath+"/{community}/suspend", askToSuspendCommunity),
 		visit.Post(communitiesPath+"/{community}/suspend", suspendCommunity),
 		visit.Post(communitiesPath+"/{community}/restore", restoreCommunity),

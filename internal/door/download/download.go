@@ -1,0 +1,61 @@
+// Package download sends a file that is made on request.
+package download
+
+import (
+	"io"
+	"mime"
+	"net/http"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// MaxAtOnce is how many files may be waiting, being made or being sent.
+const MaxAtOnce = 32
+
+// slowestBytesPerSecond is the pace below which a reader loses its slot.
+const slowestBytesPerSecond = 20_000
+
+// slots is the process's, as the temporary folder is.
+var slots = make(chan struct{}, MaxAtOnce)
+
+// A File is made when it is served.
+type File struct {
+	Name, MediaType string
+	Write           func(io.Writer) error
+}
+
+// Serve makes the file on disk, and then sends it: so a slow reader keeps no
+// snapshot open, and a failure is an error and not half a file.
+func (f File) Serve(w http.ResponseWriter) error {
+	select {
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
+	default:
+		return fault.Unavailable("downloads_busy")
+	}
+	spool, err := os.CreateTemp("", "placar-download-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(spool.Name())
+	defer spool.Close()
+	gate.AllowLongWork(w)
+	if err := f.Write(spool); err != nil {
+		return err
+	}
+	size, err := spool.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", f.MediaType)
+	w.Header().Set("Content-Length", strconv.FormatInt(size, 10))
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.Name}))
+	w.Header().Set("Cache-Control", "private, no-store")
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(gate.WriteTimeout + time.Duration(size/slowestBytesPerSecond)*time.Second))
+	_, _ = io.Copy(w, io.NewSectionReader(spool, 0, size)) // this fails only when the reader has left
+	return nil
+}

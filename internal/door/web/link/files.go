@@ -1,0 +1,7 @@
+package link
+
+// These follow a board's address.
+const (
+	StandingsFile = "/standings/export"
+	ResultsFile   = "/results/export"
+)
