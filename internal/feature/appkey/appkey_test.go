@@ -6,6 +6,8 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 )
@@ -32,5 +34,36 @@ func TestAKeyGrantsNoMoreThanItHas(t *testing.T) {
 		Refused(t, s.Keys.Revoke(t.Context(), s.Operator, "other", issued.ID), "key_unknown")
 		Check(t, s.Keys.Revoke(t.Context(), s.Operator, "club", issued.ID))
 		Refused(t, Err(s.Keys.Authenticate(t.Context(), issued.Secret, "")), "key_invalid")
+	})
+}
+
+// actingFor is an admin's key to the club, acting for a player.
+func actingFor(t *testing.T, s *Site, nickname string) actor.Actor {
+	t.Helper()
+	issued := Must(s.Keys.Create(t.Context(), s.Member("club", "Maker", community.Admin), appkey.Draft{Name: "App", Community: "club"}))(t)
+	return Must(s.Keys.Authenticate(t.Context(), issued.Secret, nickname))(t)
+}
+
+func TestAnAdminsKeyCannotHaveTheirEqualsOrBettersResign(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		s.Member("club", "Founder", community.Owner)
+		for nickname, role := range map[string]community.Role{"Peer": community.Admin, "Partner": community.Owner} {
+			inPerson := s.Member("club", nickname, role)
+			app := actingFor(t, s, nickname)
+			Refused(t, Err(s.Communities.SetRole(t.Context(), app, "club", app.Player, community.Ordinary)), "role_required")
+			Refused(t, Err(s.Roster.Remove(t.Context(), app, "club", app.Player)), "role_required")
+			Refused(t, s.Roster.Leave(t.Context(), app, "club"), "role_required")
+			Check(t, s.Roster.Leave(t.Context(), inPerson, "club"))
+		}
+		s.Member("club", "Mod", community.Moderator)
+		Check(t, s.Roster.Leave(t.Context(), actingFor(t, s, "Mod"), "club"))
+	})
+}
+
+func TestACommunitysKeyLearnsNobodysDiscordAccount(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		stranger := Must(s.Players.Create(t.Context(), s.Operator, player.Draft{Nickname: "Stranger", DiscordID: "42"}))(t)
+		seenBy := func(by actor.Actor) string { return Must(s.Players.Get(t.Context(), by, "Stranger"))(t).DiscordID }
+		Equal(t, []string{seenBy(actingFor(t, s, "Stranger")), seenBy(actor.Actor{Player: stranger.ID})}, []string{"", "42"})
 	})
 }

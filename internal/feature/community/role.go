@@ -49,10 +49,16 @@ func EnterOver(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, M
 		return a, Member{}, err
 	}
 	m, err := MemberByID(tx, a.ID, who)
-	if err == nil && a.Role != Owner && m.ID != by.Player && m.Role.AtLeast(a.Role) {
-		err = fault.Forbidden("role_required").Nest("Role", Owner.Name())
+	return a, m, cmp.Or(err, a.RequireOver(m))
+}
+
+// RequireOver refuses to let anyone but an owner take from an admin or an owner, unless
+// it is their own doing. Through the community's key it is not: any admin can make one.
+func (a Access) RequireOver(m Member) error {
+	if a.Role == Owner || !m.Role.AtLeast(Admin) || m.ID == a.Actor.Player && a.Actor.Reaches(0) {
+		return nil
 	}
-	return a, m, err
+	return fault.Forbidden("role_required").Nest("Role", Owner.Name())
 }
 
 // keepAnOwner refuses to take away a community's last owner.

@@ -76,7 +76,8 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, nickname string) (Pla
 // Show is ByNickname without what the actor may not know.
 func Show(tx *db.Tx, by actor.Actor, nickname string) (Player, error) {
 	found, err := ByNickname(tx, nickname)
-	if !by.RunsSite() && by.Player != found.ID {
+	// One community's key can name any player of the site as the one it acts for.
+	if own := by.Player == found.ID && by.Reaches(0); !own && !by.RunsSite() {
 		found.DiscordID, found.MessagedIn = "", ""
 	}
 	return found, err
