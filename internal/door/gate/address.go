@@ -10,9 +10,9 @@ import (
 
 type clientKey struct{}
 
-// ClientAddress is the IP address that a request came from. Behind a trusted
-// proxy it is the one that the proxy saw.
-func ClientAddress(r *http.Request) string { return client(r).String() }
+// ClientAddress is what a request is counted by: the IPv4 address or the IPv6
+// network that it came from. Behind a trusted proxy it is the one that the proxy saw.
+func ClientAddress(r *http.Request) string { return network(client(r)).String() }
 
 func client(r *http.Request) netip.Addr {
 	if forwarded, ok := r.Context().Value(clientKey{}).(netip.Addr); ok {

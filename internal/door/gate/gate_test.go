@@ -40,11 +40,19 @@ func TestOnlyTrustedProxiesAreBelieved(t *testing.T) {
 		{proxies, "10.0.0.1:9", nil, "10.0.0.1"},
 		{proxies, "10.0.0.1:9", []string{"unknown"}, "10.0.0.1"},
 		{proxies, "[::ffff:10.0.0.1]:9", []string{"192.0.2.66, 192.0.2.1", "10.0.0.2"}, "192.0.2.1"},
-		{proxies, "10.0.0.1:9", []string{"[2001:db8::1]:443"}, "2001:db8::1"},
+		{proxies, "10.0.0.1:9", []string{"[2001:db8::1]:443"}, "2001:db8::"},
 	} {
 		if got := get(Guard(Options{TrustedProxies: c.proxies}, echoAddress), "/", c.peer, c.forwarded...).Body.String(); got != c.want {
 			t.Errorf("%s forwarding %q is %s, want %s", c.peer, c.forwarded, got, c.want)
 		}
+	}
+}
+
+// Wrong passwords, sign-ups and live pages are counted by this address.
+func TestOneIPv6SubscriberIsOneClient(t *testing.T) {
+	address := func(peer string) string { return get(echoAddress, "/", peer).Body.String() }
+	if own := address("[2001:db8::1]:1"); own != address("[2001:db8::ffff:2]:1") || own == address("[2001:db8:0:1::1]:1") {
+		t.Errorf("%s does not stand for its /64", own)
 	}
 }
 
@@ -156,3 +164,23 @@ func TestLargeBodiesShareABudgetThatSmallOnesIgnore(t *testing.T) {
 type zeros struct{}
 
 func (zeros) Read(p []byte) (int, error) { return len(p), nil }
+
+func TestHeadersAtTheirLimit(t *testing.T) {
+	listener, err := Listen(t.Context(), "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = Serve(t.Context(), listener, echoAddress, slog.New(slog.DiscardHandler)) }()
+	const slack = 4 << 10 // net/http's own
+	for size, want := range map[int]int{64 << 10: http.StatusOK, 64<<10 + slack: http.StatusRequestHeaderFieldsTooLarge} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+listener.Addr().String(), nil)
+		request.Close, request.Header["Padding"] = true, []string{strings.Repeat("a", size)}
+		answer, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if answer.Body.Close(); answer.StatusCode != want {
+			t.Errorf("a header of %d bytes: %s", size, answer.Status)
+		}
+	}
+}
