@@ -18,6 +18,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/mail"
 	"github.com/placar/placar/internal/platform/password"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // MaxEmail is the length of the longest e-mail address.
@@ -159,7 +160,7 @@ func (a *Account) check(emailOptional bool) error {
 
 func (a *Account) store(tx *db.Tx, hash string) error {
 	return tx.Exec(`INSERT INTO logins (player_id, email, email_key, password, language) VALUES ($1, $2, $3, $4, $5) `+
-		db.Replacing("player_id", "email, email_key, password, language"), a.Player, a.Email, strings.ToLower(a.Email), hash, a.Language)
+		db.Replacing("player_id", "email, email_key, password, language"), a.Player, a.Email, text.Key(a.Email), hash, a.Language)
 }
 
 // Erase removes a player's login, sessions and links.

@@ -158,3 +158,11 @@ func TestAResetLinkIsMailedAndWorksOnce(t *testing.T) {
 		Must(s.Accounts.SignIn(t.Context(), "Ana", "a brand new one", home))(t)
 	})
 }
+
+func TestAnAddressIsFoundHoweverItFolds(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		draft := account.Draft{Nickname: "Jo_W", Email: "Weiß@example.com", Password: Password}
+		Must(s.Accounts.SignUp(t.Context(), draft, home))(t)
+		Equal(t, Must(s.Accounts.SignIn(t.Context(), draft.Email, Password, home))(t).Nickname, draft.Nickname)
+	})
+}
