@@ -23,6 +23,9 @@ const (
 	MaxBodyBytes      = megabyte
 	MaxIdempotencyKey = 255 // characters
 	MaxListItems      = 10_000
+	// MinVisitorKey is for an idempotency key that comes with no token, and so is all that
+	// keeps a stored sign-in's password and session from whoever reads the database.
+	MinVisitorKey = 20
 
 	megabyte = 1 << 20
 )
@@ -75,6 +78,9 @@ func (c *call) once(ctx context.Context, content []byte) (context.Context, error
 	}
 	if utf8.RuneCountInString(key) > MaxIdempotencyKey {
 		return ctx, fault.Invalid("text_too_long").With("Field", idempotencyHeader).Int("Limit", MaxIdempotencyKey).At(idempotencyHeader)
+	}
+	if bearer(r) == "" && utf8.RuneCountInString(key) < MinVisitorKey {
+		return ctx, fault.Invalid("idempotency_key_short").Int("Limit", MinVisitorKey).At(idempotencyHeader)
 	}
 	input := sha256.New()
 	fmt.Fprintln(input, r.Method, r.URL.RequestURI())

@@ -27,7 +27,7 @@ func TestEveryWriteRepeatsItsFirstAnswer(t *testing.T) {
 				c.run(t, s)
 				continue
 			}
-			s = once(fmt.Sprint("step ", i), s)
+			s = once(fmt.Sprint("a tour's step, number ", i), s)
 			if first, repeat := c.run(t, s), c.run(t, s); !bytes.Equal(first.body, repeat.body) {
 				t.Errorf("%s answered\n%s and then\n%s", s.ask, first.body, repeat.body)
 			}
@@ -53,6 +53,28 @@ func TestIdempotencyKeys(t *testing.T) {
 			once("game", step{ask: report, key: c.issue(t, appkey.Draft{}), body: first.body, status: 201, want: has(`id=2`)}),
 			once("next", step{ask: report, body: duel("Ana", "Ana"), status: 422}),
 			once("next", step{ask: report, body: first.body, status: 201}))
+	})
+}
+
+func TestAVisitorsIdempotencyKeyMustBeLong(t *testing.T) {
+	each(t, func(t *testing.T, c *client) {
+		signUp := func(keyLength, status int, want ...string) step {
+			body := `{"nickname":"Ana","email":"ana@example.com","password":"staple lantern river"}`
+			return once(strings.Repeat("k", keyLength), step{ask: "POST /accounts", key: visitor, body: body, status: status, want: want})
+		}
+		c.run(t, signUp(19, 422, refusal("idempotency_key_short", "Idempotency-Key")...), signUp(20, 201), signUp(255, 409))
+	})
+}
+
+func TestBodiesAtTheirLimits(t *testing.T) {
+	each(t, func(t *testing.T, c *client) {
+		padded := func(size, status int) step {
+			return step{ask: "PATCH /site", body: "{" + strings.Repeat(" ", size-2) + "}", status: status}
+		}
+		listing := func(items, status int) step {
+			return step{ask: "PATCH /site", body: `{"allowed_servers":[` + strings.Repeat(`"1",`, items-1) + `"1"]}`, status: status}
+		}
+		c.run(t, padded(1<<20, 200), padded(1<<20+1, 413), listing(10_000, 200), listing(10_001, 422))
 	})
 }
 
