@@ -42,6 +42,8 @@ type crowd struct {
 
 	// answered counts writes, retried those that took several tries, and unavailable the answers of 503.
 	answered, retried, unavailable atomic.Int64
+	// lastRefusal is the body of the latest 503.
+	lastRefusal atomic.Pointer[string]
 	// recalled counts the results that a try had stored whose answer was lost.
 	recalled atomic.Int64
 	books    [clients]book
@@ -160,6 +162,7 @@ func (c client) send(key, method, path, body string, answer *receipt) (sent time
 		switch {
 		case err != nil && c.mortal:
 		case status == http.StatusServiceUnavailable:
+			c.lastRefusal.Store(&said)
 			c.unavailable.Add(1)
 		case strings.Contains(said, `"balance_too_low"`):
 			return sent, false

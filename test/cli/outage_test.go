@@ -2,10 +2,12 @@ package cli_test
 
 import (
 	"cmp"
+	"flag"
 	"io"
 	"net"
 	"net/http"
 	"net/url"
+	"os/exec"
 	"sync"
 	"testing"
 
@@ -63,6 +65,24 @@ func (r *relay) setDown(down bool) {
 		conn.Close()
 	}
 	r.down, r.open = down, map[net.Conn]bool{}
+}
+
+var restart = flag.String("restart", "", "a shell command that restarts the PostgreSQL of PLACAR_TEST_POSTGRES, for TestARealRestart")
+
+func TestARealRestart(t *testing.T) {
+	if *restart == "" {
+		t.Skip("give -restart a command")
+	}
+	c := foundClub(t, dbtest.Postgres(t))
+	c.start(startMortals(t, 3, c.database))
+	for range *kills {
+		c.await(100)
+		if said, err := exec.CommandContext(t.Context(), "sh", "-c", *restart).CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, said)
+		}
+	}
+	c.await(100)
+	c.reckon()
 }
 
 func TestServersOutliveTheirPostgreSQL(t *testing.T) {

@@ -36,8 +36,9 @@ func TestOnEitherDatabase(t *testing.T) {
 
 func TestDatabaseFiles(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/sqlite",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"sqlite": sqlite},
+		Dir:       "testdata/sqlite",
+		Condition: func(name string) (bool, error) { return name == "root" && os.Geteuid() == 0, nil },
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"sqlite": sqlite},
 	})
 }
 

@@ -37,6 +37,8 @@ var (
 	errUnreachable = fault.Unavailable("database_unreachable")
 )
 
+var errBadURL = fault.Invalid("database_url_invalid")
+
 // ErrStorage marks each of them, as something for the log.
 var ErrStorage = errors.New("storage")
 
@@ -89,6 +91,8 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	open := openSQLite
 	if strings.HasPrefix(options.Location, "postgres://") || strings.HasPrefix(options.Location, "postgresql://") {
 		open = openPostgres
+	} else if strings.Contains(options.Location, "://") || strings.Contains(options.Location, "password=") {
+		return nil, errBadURL // as a file's name, its password would be quoted, or put on the disk
 	}
 	engine, err := open(ctx, options)
 	if err != nil {

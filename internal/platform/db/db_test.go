@@ -214,6 +214,8 @@ func TestABadLocationIsNamed(t *testing.T) {
 		filepath.Join(folder, "notes.txt"):  "database_foreign",
 		filepath.Join(folder, "no", "x.db"): "database_unopened",
 		"postgres://%zz":                    "database_url_invalid",
+		"postgre://ana:secret@127.0.0.1/db": "database_url_invalid",
+		"user=ana password=secret":          "database_url_invalid",
 	} {
 		_, err := db.Open(t.Context(), options(location))
 		Refused(t, err, code)

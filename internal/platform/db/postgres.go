@@ -45,7 +45,7 @@ type postgresEngine struct {
 func openPostgres(ctx context.Context, options Options) (engine, error) {
 	config, err := pgxpool.ParseConfig(options.Location)
 	if err != nil {
-		return nil, fault.Invalid("database_url_invalid") // the cause may quote the password
+		return nil, errBadURL // the cause may quote the password
 	}
 	server := config.ConnConfig
 	server.ConnectTimeout = options.Patience

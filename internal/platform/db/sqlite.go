@@ -90,12 +90,16 @@ func checkFile(options Options) error {
 	return created.Close()
 }
 
+var sqliteFailures = map[int]*fault.Error{codes.SQLITE_FULL: errFull, codes.SQLITE_READONLY: errReadOnly, codes.SQLITE_IOERR: errDisk}
+
 func explainSQLite(path string, err error) error {
 	switch code := sqliteCode(err); {
 	case code == codes.SQLITE_NOTADB, errors.Is(err, errForeign):
 		return fault.Invalid("database_foreign").With("Path", path)
 	case code == codes.SQLITE_BUSY:
 		return fault.Unavailable("database_locked").With("Path", path)
+	case sqliteFailures[code] != nil:
+		return because(sqliteFailures[code], err)
 	default:
 		return fault.Unavailable("database_unopened").With("Path", path).With("Cause", err.Error())
 	}
@@ -132,16 +136,11 @@ func (e *sqliteEngine) read(ctx context.Context, work func(*session) error) erro
 }
 
 func (e *sqliteEngine) write(ctx context.Context, work func(*session) error) error {
-	switch err := e.writer.submit(ctx, work); sqliteCode(err) {
-	case codes.SQLITE_FULL:
-		return because(errFull, err)
-	case codes.SQLITE_READONLY:
-		return because(errReadOnly, err)
-	case codes.SQLITE_IOERR:
-		return because(errDisk, err)
-	default:
-		return err
+	err := e.writer.submit(ctx, work)
+	if failure := sqliteFailures[sqliteCode(err)]; failure != nil {
+		return because(failure, err)
 	}
+	return err
 }
 
 // close ends with the writer, which as the last connection folds the WAL into the file.
