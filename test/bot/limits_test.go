@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/treasury"
 	"github.com/placar/placar/internal/rules/match"
@@ -167,4 +168,25 @@ func TestAConfirmationPressedTwiceBuysOnce(t *testing.T) {
 		s.says(s.ana.Press(offer, "Buy for 30 Coins"), "It is yours")
 	}
 	Equal(t, s.balance("Ana"), 70)
+}
+
+func TestPostedBoardsAndModeratorRolesAtTheirLimits(t *testing.T) {
+	s := started(t, options{})
+	for n := 2; n <= 51; n++ {
+		ref := s.Board(fmt.Sprint(club, "/board-", n), standing.Elo, board.Settings{})
+		if _, err := s.Liaison.PostBoard(t.Context(), s.Operator, ref, fmt.Sprint(s.guild.General.ID), false); n <= 50 {
+			Check(t, err)
+		} else {
+			Refused(t, err, "too_many_posts")
+		}
+	}
+	var roles []string
+	for n := range 21 {
+		roles = append(roles, fmt.Sprint(s.guild.AddRole(fmt.Sprint("Role ", n), 1, 0).ID))
+	}
+	moderate := func(roles []string) error {
+		return Err(s.Servers.Configure(t.Context(), s.Operator, club, func(settings *server.Settings) { settings.ModeratorRoles = roles }))
+	}
+	Check(t, moderate(roles[:20]))
+	Refused(t, moderate(roles), "out_of_range")
 }

@@ -232,3 +232,10 @@ func savedAgain(t *testing.T, rows [][]string) map[string]string {
 		"JSON": "[" + strings.Join(objects, ",") + "]", "JSON Lines": strings.Join(objects, "\n"),
 	}
 }
+
+func TestAWorkbookHasUpTo200Sheets(t *testing.T) {
+	of := func(sheets int) string {
+		return workbook("", append(make([]string, sheets-1), typed([]string{"winner", "loser"}, []string{"A", "B"}))...)
+	}
+	check(t, []example{{"at the limit", of(200), versus, "A#1 B#2"}, {"past it", of(201), versus, "sheet_too_many_tabs"}})
+}

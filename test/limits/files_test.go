@@ -1,0 +1,69 @@
+package limits
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/importer/sheet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/upload"
+	. "github.com/placar/placar/test/apptest"
+)
+
+func blank(t *testing.T, width, height int) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	Check(t, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, image.NewGray(image.Rect(0, 0, width, height))))
+	return file.Bytes()
+}
+
+func TestPictures(t *testing.T) {
+	hold(t, []limit{
+		{"bytes", 10 << 20, "picture_too_large", func(n int) error { return Err(upload.Clean(append(blank(t, 1, 1), make([]byte, n)...)[:n])) }},
+		{"rows of 8,000 pixels", 5000, "picture_too_many_pixels", func(n int) error { return Err(upload.Clean(blank(t, 8000, n))) }},
+	})
+	for _, width := range []int{2560, 2561} {
+		kept := Must(upload.Clean(blank(t, width, 1)))(t)
+		Equal(t, Must(png.DecodeConfig(bytes.NewReader(kept.Data)))(t).Width, 2560)
+	}
+}
+
+var largest = flag.Bool("largest", false, "also read imports of the largest sizes, which takes gigabytes")
+
+func read(file string) error {
+	return Err(sheet.Read(strings.NewReader(file), sheet.Options{Teams: sheet.SplitNames}))
+}
+
+func TestImports(t *testing.T) {
+	s := counting(t)
+	s.Community("club")
+	hold(t, []limit{
+		{"an upload", 50_000_000, "upload_too_large", func(n int) error {
+			return Err(s.Imports.Keep(db.DryRun(t.Context()), s.Operator, "club", importer.Upload{Content: make([]byte, n)}))
+		}},
+		{"columns", 1000, "sheet_too_many_columns", func(n int) error {
+			return read("winner,loser," + strings.Join(several(n-2, func(n int) string { return fmt.Sprint("extra", n, "x") }), ",") + "\nAna,Bia\n")
+		}},
+	})
+}
+
+func TestTheLargestImports(t *testing.T) {
+	if !*largest {
+		t.Skip("give -largest")
+	}
+	hold(t, []limit{
+		{"bytes", 200 << 20, "sheet_too_large", func(n int) error {
+			return read(("winner,loser,unused\n" + strings.Repeat("Ana,Bia,"+strings.Repeat("x", 1000)+"\n", n/1000))[:n])
+		}},
+		{"results", 2_000_000, "sheet_too_many_results", func(n int) error { return read("winner,loser\n" + strings.Repeat("Ana,Bia\n", n)) }},
+		{"results of ten seats", 1_000_000, "sheet_too_many_results", func(n int) error {
+			return read("winner,loser\n" + strings.Repeat("A & B & C & D & E,F & G & H & I & J\n", n))
+		}},
+	})
+}
