@@ -49,6 +49,7 @@ type importQuery struct {
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
 	Keep        string   `query:"keep" doc:"What stays the same of MEE6's levels: xp or levels."`
 	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several."`
+	OwnSide     string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`
 	SkipBadRows bool     `query:"skip_bad_rows" doc:"Takes the good rows of a file that has bad ones."`
 	DryRun      bool     `query:"dry_run" doc:"Gives the outcome and stores nothing."`
 }
@@ -56,7 +57,7 @@ type importQuery struct {
 func (in importQuery) request(file []byte) (importer.Request, error) {
 	o := sheet.Options{
 		DateOrder: sheet.DateOrder(in.DateOrder), DecimalMark: sheet.DecimalMark(in.DecimalMark),
-		Teams: sheet.Teams(in.Teams), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet,
+		Teams: sheet.Teams(in.Teams), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
 	}
 	for _, pair := range in.Map {
 		field, column, _ := strings.Cut(pair, "=")

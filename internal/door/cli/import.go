@@ -35,6 +35,7 @@ type importCommand struct {
 	Teams       sheet.Teams       `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
 	Keep        sheet.Keep        `placeholder:"xp|levels" help:"What stays the same of MEE6's levels, whose curve is another."`
 	Sheet       string            `placeholder:"NAME" help:"The sheet to read, of a workbook that has several."`
+	OwnSide     string            `placeholder:"NAME" help:"Who played every game, in a file that names only their opponents."`
 	DryRun      bool              `help:"Show the outcome and store nothing."`
 	SkipBadRows bool              `help:"Import the good rows of a file that has bad ones."`
 }
@@ -50,7 +51,10 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	request := importer.Request{
 		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),
 		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Progress: bar.show,
-		Options: sheet.Options{Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark, Teams: flags.Teams, Keep: flags.Keep, Sheet: flags.Sheet},
+		Options: sheet.Options{
+			Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark,
+			Teams: flags.Teams, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
+		},
 	}
 	outcome, err := creating(ctx, flags.options(), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
 		defer bar.clear()

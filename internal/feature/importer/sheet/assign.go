@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,9 +16,10 @@ const everyPlayer = "*"
 // An assignment gives columns to fields: as mapped, and otherwise by header.
 type assignment struct {
 	columns
-	mapped columns
-	summed bool  // the columns of the balance add up
-	each   field // what everyPlayer is mapped to
+	mapped  columns
+	summed  bool  // the columns of the balance add up
+	each    field // what everyPlayer is mapped to
+	ownSide bool  // the first side has no column, and is named by an option
 }
 
 func assign(t table, o Options) (*assignment, error) {
@@ -42,7 +44,11 @@ func assign(t table, o Options) (*assignment, error) {
 		}
 	}
 	a.settleTimes(t)
+	a.settleIDs(t)
+	a.settleSides(t)
+	a.settleOwnResults(t)
 	a.settleSynonyms(o)
+	a.ownSide = o.OwnSide != "" && !a.has(player1Field)
 	a.settleHoldings(t)
 	a.settleResult(t)
 	return a, nil
@@ -113,6 +119,56 @@ func (a *assignment) settleTimes(t table) {
 	}
 }
 
+// settleIDs has players go by their numbers in a table that names no side, as a database's does.
+func (a *assignment) settleIDs(t table) {
+	if a.hasAny(playerField, player1Field, player2Field, winnerField, loserField) {
+		return
+	}
+	for column, header := range t.header.cells {
+		if stem := idOf.FindStringSubmatch(fold(header)); stem != nil && !a.mapped.holds(column) {
+			if f := classify(stem[1] + stem[2]); f.isSide() {
+				a.columns[f] = append(a.columns[f], column)
+			}
+		}
+	}
+}
+
+// settleSides drops the columns that only look like a side: the ground, under
+// "local" or "home", and a player's club.
+func (a *assignment) settleSides(t table) {
+	drop := func(f field, header *regexp.Regexp, evenIfAlone bool) {
+		if rest := slices.DeleteFunc(slices.Clone(a.columns[f]), t.headed(header)); !a.mapped.has(f) && (len(rest) > 0 || evenIfAlone) {
+			a.columns[f] = append([]int(nil), rest...)
+		}
+	}
+	// An opponent may be the one at home, so "home" beside it says where.
+	if againstRival := slices.ContainsFunc(a.columns[player2Field], t.headed(rivalHeader)); againstRival || len(a.columns[player2Field]) == 1 {
+		drop(player1Field, alsoAPlace, againstRival)
+	}
+	drop(player1Field, clubHeader, false)
+	drop(player2Field, clubHeader, false)
+}
+
+// settleOwnResults reads "result A" and "result B" as scores, and the first alone as how it went for A.
+func (a *assignment) settleOwnResults(t table) {
+	switch {
+	case a.hasAny(score1Field, score2Field, resultField):
+	case a.has(result1Field, result2Field) && t.mostly(a.of(result1Field), isValue):
+		a.fallBack(score1Field, result1Field)
+		a.fallBack(score2Field, result2Field)
+	default:
+		a.fallBack(resultField, result1Field)
+	}
+}
+
+func (a *assignment) hasSides() bool {
+	return a.has(player2Field) && (a.ownSide || a.has(player1Field))
+}
+
+func (a *assignment) hasOutcome() bool {
+	return a.has(score1Field, score2Field) || a.hasAny(resultField, setField, winnerField)
+}
+
 // settleSynonyms reads some headers by the company that they are in.
 func (a *assignment) settleSynonyms(o Options) {
 	if a.has(player2Field, playerField) && !a.has(player1Field) && !a.mapped.has(playerField) { // player, opponent
@@ -121,10 +177,10 @@ func (a *assignment) settleSynonyms(o Options) {
 			a.fallBack(score1Field, scoreField)
 		}
 	}
-	if a.mapped.has(resultField) && !a.mapped.hasAny(score1Field, score2Field) {
+	if a.mapped.hasAny(resultField, setField) && !a.mapped.hasAny(score1Field, score2Field) {
 		a.columns[score1Field], a.columns[score2Field] = nil, nil
 	}
-	twoSides := a.has(player1Field, player2Field) || a.has(winnerField, loserField)
+	twoSides := a.has(player2Field) && (a.has(player1Field) || !a.hasAny(playerField, teamField)) || a.has(winnerField, loserField)
 	if twoSides && !a.has(score1Field, score2Field) && !a.mapped.has(scoreField) {
 		a.fallBack(resultField, scoreField) // 3-1
 	}
@@ -138,14 +194,21 @@ func (a *assignment) settleSynonyms(o Options) {
 }
 
 // settleResult finds the result of two sides by its values when no header names
-// it, as under "game". Two such columns are a question.
+// it: under "set 1" and "set 2", or else as under "game". Two of the latter are a question.
 func (a *assignment) settleResult(t table) {
-	if !a.has(player1Field, player2Field) || a.hasAny(score1Field, score2Field, resultField, winnerField) {
+	if !a.has(player2Field) || a.hasAny(score1Field, score2Field, resultField, setField) {
 		return
 	}
 	holdsScores := func(cell string) bool {
 		_, ok := parseScoreline(cell)
 		return ok && !isClock(cell) && !strings.Contains(cell, "/")
+	}
+	sets := slices.DeleteFunc(t.named(), func(column int) bool { return a.holds(column) || !t.headed(setHeader)(column) })
+	if len(sets) > 1 && t.mostly(sets[0], isSet) {
+		a.columns[setField] = sets
+	}
+	if a.hasOutcome() {
+		return
 	}
 	for _, column := range t.named() {
 		if !a.mapped.holds(column) && (!a.holds(column) || a.of(matchField) == column) && t.mostly(column, holdsScores) {

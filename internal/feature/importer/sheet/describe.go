@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // describe says how the file was read, so that no guess is silent.
@@ -46,6 +47,9 @@ func describeHabits(h habits, ofResults bool) (reading []i18n.Message) {
 	}
 	if h.decimalMark != "" {
 		reading = append(reading, i18n.M("sheet.reading.mark."+string(h.decimalMark)))
+	}
+	if h.ownSide != "" {
+		reading = append(reading, i18n.M("sheet.reading.own_side").With("Name", text.Quote(h.ownSide)))
 	}
 	if h.teams != "" {
 		reading = append(reading, i18n.M("sheet.reading.teams."+string(h.teams)))

@@ -21,6 +21,7 @@ const (
 	score1Field
 	score2Field
 	resultField
+	setField
 	matchField
 	playerField
 	placeField
@@ -37,13 +38,15 @@ const (
 	// These are only ever guessed, and are settled before a layout is read.
 	durationField
 	player3Field
+	result1Field
+	result2Field
 	fieldCount
 )
 
 var fieldNames = [...]string{
 	ignored: "ignore", dateField: "date", timeField: "time", neutralField: "neutral", noteField: "note",
 	winnerField: "winner", loserField: "loser", winnerScoreField: "winner_score", loserScoreField: "loser_score", drawField: "draw",
-	player1Field: "player1", player2Field: "player2", score1Field: "score1", score2Field: "score2", resultField: "result",
+	player1Field: "player1", player2Field: "player2", score1Field: "score1", score2Field: "score2", resultField: "result", setField: "set",
 	matchField: "match", playerField: "player", placeField: "place", scoreField: "score", teamField: "team",
 	monopoliesField: "monopolies", eliminatedField: "eliminated", ratingField: "rating",
 	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
@@ -56,6 +59,9 @@ func Fields() []string { return slices.Clone(fieldNames[:]) }
 func (f field) isSide() bool {
 	return f == player1Field || f == player2Field || f == winnerField || f == loserField
 }
+
+// takesSeveral is true of the fields whose columns add up, and are no rivals.
+func (f field) takesSeveral() bool { return f == noteField || f == setField }
 
 // columns holds the columns of each field, from 0.
 type columns [fieldCount][]int

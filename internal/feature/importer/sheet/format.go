@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
 	"strings"
 
@@ -25,19 +26,16 @@ var (
 
 // open knows a file's format by its content, whatever its name, and gives its grid.
 func open(file io.Reader, o Options) (grid, error) {
-	var raw strings.Builder
-	if _, err := io.Copy(&raw, io.LimitReader(file, MaxBytes+1)); err != nil {
-		return grid{}, fmt.Errorf("read the file: %w", err)
-	}
-	switch content := raw.String(); {
-	case len(content) > MaxBytes:
-		return grid{}, tooLarge()
-	case strings.HasPrefix(content, zipMark):
-		return fromWorkbook(content, o)
-	case strings.HasPrefix(content, officeMark) && strings.Contains(content, lockedStream):
+	raw, err := slurp(file)
+	switch {
+	case err != nil:
+		return grid{}, err
+	case strings.HasPrefix(raw, zipMark):
+		return fromWorkbook(raw, o)
+	case strings.HasPrefix(raw, officeMark) && strings.Contains(raw, lockedStream):
 		return grid{}, fault.Malformed("sheet_locked")
 	}
-	content, encoding, err := decode(raw.String())
+	content, encoding, err := decode(raw)
 	lead := preamble.FindString(sniff(content))
 	switch {
 	case err != nil:
@@ -48,6 +46,25 @@ func open(file io.Reader, o Options) (grid, error) {
 		return fromPGN(content, encoding)
 	}
 	return delimited(content, encoding), nil
+}
+
+// slurp reads a whole file. One on disk is refused unread if it is too large.
+func slurp(file io.Reader) (string, error) {
+	var raw strings.Builder
+	if onDisk, ok := file.(fs.File); ok {
+		if info, err := onDisk.Stat(); err == nil && info.Size() > MaxBytes {
+			return "", tooLarge()
+		} else if err == nil {
+			raw.Grow(int(info.Size()))
+		}
+	}
+	if _, err := io.Copy(&raw, io.LimitReader(file, MaxBytes+1)); err != nil {
+		return "", fmt.Errorf("read the file: %w", err)
+	}
+	if raw.Len() > MaxBytes {
+		return "", tooLarge()
+	}
+	return raw.String(), nil
 }
 
 func tooLarge() error { return fault.TooLarge("sheet_too_large").Int("Limit", MaxBytes>>20) }

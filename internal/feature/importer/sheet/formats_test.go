@@ -154,6 +154,39 @@ func TestShapesThatClubsUse(t *testing.T) {
 		{"two that could be it", "home,away,HT,FT\nA,B,1-0,1-2", versus, "sheet_columns_ambiguous"},
 		{"doubles by team and seat", "team1player1,team1player2,team2player1,team2player2,winner\nA,B,C,D,team2", versus, "A[1]#2 B[1]#2 C[2]#1 D[2]#1"},
 		{"lists of names and scores", `[{"teams":["A","B"],"scores":["3","2"],"winner":"A"}]`, versus, "A=3 B=2"},
+
+		{"a column for each set", "spieler1,spieler2,satz1,satz2,tiebreak\nA,B,4:1,4:2,\nA,B,4:0,2:4,8:10\nA,B,,,", versus, "A=2 B=0; A=1 B=2; 1 unplayed"},
+		{"a tie-break within a set", "home,away,1st set,2nd set,tie-break\nA,B,7-6,6-3,7-5", versus, "A=2 B=0"},
+		{"sets that look like clocks", "home,away,game 1,game 2,game 3\nA,B,12:10,9:11,10:12\nA,B,11:3,11:4,0:0", versus, "A=1 B=2; A=2 B=0"},
+		{"sets and their winner", "home,away,set1,set2,winner\nA,B,6-1,7-6(2),A\nA,B,6-1,6-2,B\nA,B,6-1,2-2,A", versus,
+			"A=2 B=0; 3:winner:sheet_result_contradicted; 4:set2:sheet_set_invalid"},
+		{"sets by mapping", "home,away,x,y\nA,B,6-1,6-2", mapped("set=x", "set=y"), "A=2 B=0"},
+		{"the first side's result", "jogador_a,jogador_b,resultado_a\nA,B,1\nA,B,0\nA,B,0.5", versus, "A#1 B#2; A#2 B#1; A#1 B#1"},
+		{"a result for each side", "local,visitante,resultado_local,resultado_visitante\nA,B,1,3", versus, "A=1 B=3"},
+		{"a word for each side", "home,away,home result,away result\nA,B,lost,won", versus, "A#2 B#1"},
+		{"scores and a side's result", "local,visitante,goles_local,goles_visitante,resultado_local\nA,B,1.0,3.0,P", versus, "A=1 B=3"},
+		{"a venue beside the hosts", "Local,Clube Casa,Placar Casa,Placar Visitante,Clube Visitante\nArena,A,2,1,B", versus, "A=2 B=1"},
+		{"players and their clubs", "white,white club,black,black club,result\nA,X,B,Y,1-0", versus, "A=1 B=0"},
+		{"a venue beside an opponent", "local,adversário,placar\nArena,B,2x1", versus, "sheet_first_side_missing"},
+		{"one club's games", "rival,cancha,resultado\nB,Norte,2-1\nC,Sur,", sheet.Options{OwnSide: " A "}, "A=2 B=1; 1 unplayed"},
+		{"goals for and against", "opponent,home,goals for,goals against\nB,no,0,1", sheet.Options{OwnSide: "A"}, "A=0 B=1"},
+		{"an own side that is not needed", "home,away,result\nC,B,2-1", sheet.Options{OwnSide: "A"}, "C=2 B=1"},
+		{"players by number", "id,jugador1_id,jugador2_id,ganador_id\n1,2,1,1\n2,4,3,4", versus, "2#2 1#1; 4#1 3#2"},
+		{"numbers beside names", "home_id,home,away_id,away,result,winner_id\n2,A,1,B,1-0,2", versus, "A=1 B=0"},
+		{"totals with no label", "home,away,score1,score2\nA,B,1,2\nB,C,3,0\n,,4,2\n,,1,1", versus, "A=1 B=2; B=3 C=0; 5:home:sheet_name_missing"},
+		{"a side under an odd name", "local,goles_local,otros,goles_visitante\nA,1,B,2", versus, "sheet_second_side_missing"},
+	})
+}
+
+func TestWhatHoldsNoResultsIsNamed(t *testing.T) {
+	check(t, []example{
+		{"a name to a line", "Ana\nBia\nAna", versus, "sheet_one_column"},
+		{"a sentence to a line", "Ana beat Bia\nBia 3-1 Caio", versus, "sheet_one_column"},
+		{"fixtures", "Datum,Heim,Gast\n2026-01-02,A,B", versus, "sheet_outcome_missing"},
+		{"wins against each", ",Ana,Bia,Caio\nAna,0,3,5\nBia,2,0,4\nCaio,7,6,0\nTotal,9,9,9", versus, "sheet_cross_table"},
+		{"scores against each", "Team,Ana,Bia\nAna,-,3:1\nBia,2:2,-", versus, "sheet_cross_table"},
+		{"a chess club's", "#,Name,1,2,3,Points\n1,Ana,X,1,½,1.5\n2,Bia,0,X,1,1\n3,Caio,½,0,X,0.5", versus, "sheet_cross_table"},
+		{"not who dealt", "dealer,Ana,Bia\nAna,30,20\nBia,10,40", versus, "Ana=30 Bia=20; Ana=10 Bia=40"},
 	})
 }
 

@@ -24,8 +24,8 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 			fitting = append(fitting, l)
 		}
 	}
-	offer(a.has(player1Field, player2Field) && (a.has(score1Field, score2Field) || a.hasAny(resultField, winnerField)),
-		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field, resultField, winnerField, drawField)
+	offer(a.hasSides() && a.hasOutcome(),
+		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field, resultField, setField, winnerField, drawField)
 	offer(a.has(winnerField, loserField),
 		i18n.M("sheet.layout.winners"), readWinners, winnerField, loserField, winnerScoreField, loserScoreField, resultField, drawField)
 	offer(a.has(matchField, playerField) && a.hasAny(placeField, scoreField),
@@ -67,6 +67,16 @@ func recognise(t table, o Options) (layout, error) {
 		return fitting[0].over(t, a, fitting[0].fields)
 	}
 	switch {
+	case t.isOneColumn():
+		return layout{}, fault.Invalid("sheet_one_column")
+	case t.isCrossTable():
+		return layout{}, fault.Invalid("sheet_cross_table")
+	case a.hasSides() && !a.hasOutcome():
+		return layout{}, fault.Invalid("sheet_outcome_missing").With("Columns", t.labels(slices.Concat(a.columns[player1Field], a.columns[player2Field])))
+	case a.has(player2Field) && !a.hasSides() && a.hasOutcome():
+		return layout{}, fault.Invalid("sheet_first_side_missing").With("Columns", t.labels(a.columns[player2Field]))
+	case a.has(player1Field) && !a.has(player2Field) && a.hasOutcome():
+		return layout{}, fault.Invalid("sheet_second_side_missing").With("Columns", t.labels(a.columns[player1Field]))
 	case a.has(playerField, durationField) && !a.has(scoreField) && !o.Times:
 		return layout{}, fault.Invalid("sheet_holds_times").With("Column", t.label(a.of(durationField)))
 	case a.has(playerField) && a.hasAny(scoreField, placeField) && !a.has(matchField) && !o.Solo:
@@ -84,7 +94,7 @@ func unknownLayout(t table) error {
 // over gives the layout its columns, once the common fields and the single ones have no rivals.
 func (l layout) over(t table, a *assignment, single []field) (layout, error) {
 	for _, f := range slices.Concat(single, commonFields) {
-		if rivals := a.columns[f]; len(rivals) > 1 && f != noteField && (f != balanceField || !a.summed) && !a.areTeammates(t, f) {
+		if rivals := a.columns[f]; len(rivals) > 1 && !f.takesSeveral() && (f != balanceField || !a.summed) && !a.areTeammates(t, f) {
 			return layout{}, fault.Invalid("sheet_columns_ambiguous").With("Field", fieldNames[f]).With("Columns", t.labels(rivals))
 		}
 	}

@@ -2,6 +2,8 @@ package sheet_test
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -126,6 +128,21 @@ func TestFilesThatAreNotTables(t *testing.T) {
 type endless struct{}
 
 func (endless) Read(buffer []byte) (int, error) { return len(buffer), nil }
+
+func TestALargeFileOnDiskIsRefusedUnread(t *testing.T) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "large.csv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if err := file.Truncate(sheet.MaxBytes + 1); err != nil {
+		t.Fatal(err)
+	}
+	_, err = sheet.Read(file, versus)
+	if read, _ := file.Seek(0, io.SeekCurrent); fault.Code(err) != "sheet_too_large" || read > 0 {
+		t.Errorf("got %v after %d bytes", err, read)
+	}
+}
 
 func TestLimits(t *testing.T) {
 	if testing.Short() {

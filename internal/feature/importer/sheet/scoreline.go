@@ -35,20 +35,35 @@ func parseScoreline(cell string) (scores [2]score.Score, ok bool) {
 	return [2]score.Score{first, second}, firstErr == nil && secondErr == nil && !settledLater
 }
 
+// parseSet gives the side that won one set, from 0.
+func parseSet(cell string) (winner int, ok bool) {
+	line := strings.TrimSpace(aside.ReplaceAllString(strings.Trim(unguard(cell), "[]"), ""))
+	set := setScore.FindStringSubmatch(line)
+	if set == nil || set[0] != line {
+		return 0, false
+	}
+	if atoi(set[1]) < atoi(set[2]) {
+		winner = 1
+	}
+	return winner, atoi(set[1]) != atoi(set[2])
+}
+
+func isSet(cell string) bool {
+	_, ok := parseSet(cell)
+	return ok
+}
+
 func parseSets(line string) (won [2]score.Score, ok bool) {
 	sets := setScore.FindAllStringSubmatch(line, -1)
 	if len(sets) < 2 || strings.Trim(setScore.ReplaceAllString(line, ""), " ,;/|") != "" || isMoment(line) && !strings.ContainsAny(line, " ,") {
 		return won, false
 	}
 	for _, set := range sets {
-		switch first, second := atoi(set[1]), atoi(set[2]); {
-		case first > second:
-			won[0] += score.One
-		case first < second:
-			won[1] += score.One
-		default:
+		winner, decided := parseSet(set[0])
+		if !decided {
 			return won, false
 		}
+		won[winner] += score.One
 	}
 	return won, !strings.Contains(line, "-") || !strings.Contains(line, ":")
 }

@@ -31,6 +31,7 @@ type Options struct {
 	Teams       Teams
 	Keep        Keep
 	Sheet       string         // of a workbook that has several
+	OwnSide     string         // who played every game, in a file that names only their opponents
 	HasHeader   bool           // although nothing shows it, and columns are mapped by number
 	Zone        *time.Location // of dates that name none; nil is UTC
 	Solo        bool           // the board takes entries, not matches

@@ -25,8 +25,8 @@ const (
 
 var (
 	drawWord = whole(drawWords + `|x`)
-	winWord  = whole(`w|win|won|vitoria|victoria|sieg`)
-	lossWord = whole(`l|loss|lost|lose|derrota|niederlage`)
+	winWord  = whole(`w|win|won|vitoria|venceu|ganhou|victoria|ganado|gano|sieg|gewonnen`)
+	lossWord = whole(`l|loss|lost|lose|derrota|perdeu|perdido|perdio|niederlage|verloren`)
 )
 
 // A pairing is two sides and how their game ended: by scores, or else by a verdict.
@@ -37,8 +37,17 @@ type pairing struct {
 }
 
 func readSides(r *reader) {
+	var sums [2]score.Score
 	for range r.lines() {
+		if r.isSumOfSides(sums) {
+			r.skip(r.record.line)
+			continue
+		}
 		p := r.pairing(player1Field, player2Field, score1Field, score2Field)
+		if p.verdict != unknown {
+			sums[0], sums[1] = sums[0]+*p.scores[0], sums[1]+*p.scores[1]
+		}
+		r.countSets(&p)
 		for _, f := range [...]field{resultField, winnerField} {
 			r.judge(&p, f)
 		}
@@ -47,6 +56,15 @@ func readSides(r *reader) {
 		}
 		r.add(p.seats())
 	}
+}
+
+// isSumOfSides knows a row of totals without a label by its sums.
+func (r *reader) isSumOfSides(sums [2]score.Score) bool {
+	holds := func(f field, sum score.Score) bool {
+		value, err := score.Parse(plainNumber(r.cell(f), r.habits.decimalMark))
+		return err == nil && value == sum
+	}
+	return r.cell(player1Field) == "" && r.cell(player2Field) == "" && holds(score1Field, sums[0]) && holds(score2Field, sums[1])
 }
 
 func readWinners(r *reader) {
@@ -61,6 +79,26 @@ func readWinners(r *reader) {
 		}
 		p.takeScoreline(r.cell(resultField))
 		r.add(p.seats())
+	}
+}
+
+// countSets scores a pairing by the sets won, from a column for each. A
+// tie-break is a set only if it decides the match; otherwise it was part of one.
+func (r *reader) countSets(p *pairing) {
+	var sets [2]score.Score
+	for _, column := range r.columns[setField] {
+		cell := r.record.cell(column)
+		if isAbsent(cell) || cell == "0-0" || cell == "0:0" || sets[0] != sets[1] && r.table.headed(tieBreakHeader)(column) {
+			continue
+		}
+		winner, ok := parseSet(cell)
+		if !ok {
+			r.refuse(column, fault.Invalid("sheet_set_invalid").With("Text", text.Quote(cell)))
+		}
+		sets[winner] += score.One
+	}
+	if p.scores[0] == nil && sets[0]+sets[1] > 0 {
+		p.scores, p.verdict = [2]*score.Score{new(sets[0]), new(sets[1])}, compare(sets[0], sets[1])
 	}
 }
 
@@ -81,7 +119,10 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 	if r.columns.has(firstScore, secondScore) {
 		p.scores = [2]*score.Score{r.score(r.columns.of(firstScore)), r.score(r.columns.of(secondScore))}
 	}
-	played := p.scores[0] != nil || !isAbsent(r.cell(resultField))
+	played := p.scores[0] != nil || !isAbsent(r.cell(resultField)) || !isAbsent(r.cell(setField))
+	if r.habits.ownSide != "" && (played || p.names[1] != nil) {
+		p.names[0] = []string{r.habits.ownSide}
+	}
 	for i, f := range [...]field{first, second} {
 		if p.names[i] == nil && (played || p.names[1-i] != nil) {
 			r.refuse(r.columns.of(f), fault.Invalid("sheet_name_missing"))

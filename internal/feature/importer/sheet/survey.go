@@ -18,6 +18,7 @@ type habits struct {
 	decimalMark DecimalMark // empty if no number needs one
 	keep        Keep        // empty if the file has no XP
 	teams       Teams       // empty if no name has a joiner
+	ownSide     string      // the first side of every row, if that has no column
 }
 
 // A doubt is what a file shows on a question with two answers, by example.
@@ -53,9 +54,13 @@ func survey(t table, c *columns, o Options) (habits, error) {
 	if sides == nil {
 		sides = slices.Concat(c[winnerField], c[loserField])
 	}
+	maxLines := MaxResults
+	if c.has(matchField) {
+		maxLines = MaxSeats
+	}
 	var e evidence
 	for r := range t.data() {
-		if e.lines++; e.lines > MaxSeats {
+		if e.lines++; e.lines > maxLines {
 			return habits{}, tooManyResults()
 		}
 		e.noteDate(r.cell(c.of(dateField)))
@@ -65,6 +70,9 @@ func survey(t table, c *columns, o Options) (habits, error) {
 		if len(sides) == 2 {
 			e.noteSides(r.cell(sides[0]), r.cell(sides[1]))
 		}
+	}
+	if c.has(player2Field) && !c.has(player1Field) {
+		e.ownSide = cleanName(o.OwnSide)
 	}
 	e.settleTeams(o.Teams)
 	err := cmp.Or(e.settleOrder(o.DateOrder), e.settleMark(o.DecimalMark, t.separator), e.settleKeep(c, o.Keep))

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,6 +140,11 @@ func (t table) mostly(column int, matches func(cell string) bool) bool {
 		}
 	}
 	return lead > 0
+}
+
+// headed tells the columns whose header, folded, matches.
+func (t table) headed(pattern *regexp.Regexp) func(column int) bool {
+	return func(column int) bool { return pattern.MatchString(fold(t.header.cell(column))) }
 }
 
 // label is a column's header, or else its number.

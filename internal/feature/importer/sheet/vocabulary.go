@@ -14,18 +14,23 @@ const maxHeaderBytes = 200
 
 // The words of headers, folded, in English, Portuguese, Spanish and German.
 const (
-	playerWords = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
-	teamWords   = `(?:teams?|side|equipe|dupla|lado|equipo|pareja|mannschaft)`
-	scoreWords  = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|puntos|puntuacion|puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
-	placeWords  = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|platzierung|rang)`
-	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|siegerin|gewinner)`
-	loserWords  = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
-	drawWords   = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
-	firstWords  = `(?:home|host|white|red|casa|mandante|brancas|vermelho|local|blancas|rojo|heim|weiss|rot)`
-	secondWords = `(?:away|visitor|visiting|guest|black|blue|opponent|fora|visitante|pretas|azul|adversario|oponente|negras|rival|gast|auswarts|schwarz|blau|gegner)`
+	playerWords   = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
+	teamWords     = `(?:teams?|side|equipe|equipa|dupla|lado|equipo|pareja|mannschaft)`
+	clubWords     = `(?:club|clube|verein)`
+	scoreWords    = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
+	placeWords    = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|platzierung|rang)`
+	winnerWords   = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|siegerin|gewinner)`
+	loserWords    = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
+	drawWords     = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
+	resultWords   = `(?:result|outcome|resultado|ergebnis|resultat)`
+	homeWords     = `(?:home|casa|mandante|local|heim)`
+	rivalWords    = `(?:opponent|adversario|oponente|rival|gegner)`
+	firstWords    = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
+	secondWords   = `(?:` + rivalWords + `|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
+	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
 
 	of       = `(?:of|d[aeo]s?|del)?`
-	someone  = `(?:` + playerWords + `|` + teamWords + `|time|partner|parceiro|[pjt])`
+	someone  = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
 	teammate = `(?:[1-9ab]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
 )
 
@@ -35,6 +40,7 @@ var (
 	unitPattern = regexp.MustCompile(`^(?:\([^()]*\)|\[[^\[\]]*\]|-)$`)
 	unitSuffix  = regexp.MustCompile(`^(.+?)\s*(?:\([^()]*\)|\[[^\[\]]*\])$`)
 
+	idOf           = whole(`(.+)id|id` + of + `(.+)`)
 	teammateSuffix = regexp.MustCompile(`^(.+?)` + teammate + `(?:name)?$`)
 	notAPlayer     = whole(`|id|no|nr|n|num|number|numero|nummer|index|row|unnamed\d*|season|year|week|month|round|rounds|turns|table|board|players|` +
 		`generations?|length|minutes|total|sum|average|avg|mean|high|top|best|final|winning|margin|diff|difference|` +
@@ -43,6 +49,12 @@ var (
 
 	// alsoAName are headers of the vocabulary that, above numbers, are somebody.
 	alsoAName = whole(`nick|guest`)
+	// alsoAPlace are headers of the first side that may only tell where a game was.
+	alsoAPlace     = whole(homeWords)
+	clubHeader     = regexp.MustCompile(clubWords)
+	rivalHeader    = whole(rivalWords)
+	tieBreakHeader = whole(tieBreakWords)
+	setHeader      = whole(`(?:set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|satz)|` + tieBreakWords)
 )
 
 func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }
@@ -55,9 +67,8 @@ func sideNamed(words, numbers string) string {
 
 func namesOf(side string) *regexp.Regexp { return whole(side + teammate + `?(?:name)?`) }
 
-func scoreOf(side string) *regexp.Regexp {
-	return whole(side + `s?` + scoreWords + `|` + scoreWords + of + side)
-}
+// owned matches "home score" and "gols do mandante", given the words of each.
+func owned(words, side string) string { return side + `s?` + words + `|` + words + of + side }
 
 type term struct {
 	field   field
@@ -68,6 +79,7 @@ type term struct {
 var vocabulary = sync.OnceValue(func() []term {
 	first, second := sideNamed(firstWords, `(?:1|a|one)`), sideNamed(secondWords, `(?:2|b|two)`)
 	winner, loser := sideNamed(winnerWords, winnerWords), sideNamed(loserWords, loserWords)
+	ofFirst, ofSecond := `(?:`+first+`|1|a)`, `(?:`+second+`|2|b)`
 	return []term{
 		{dateField, whole(`(?:match|game|utc|event|tourney)?date|dateplayed|datetime|day|when|played(?:at|on)|data(?:d[ao](?:jogo|partida)|e?hora)?|dia|fecha(?:yhora)?|(?:spiel)?datum`)},
 		{timeField, whole(`(?:utc|start)?time|timestamp|createdat|kickoff|hora|horario|carimbodedatahora|marcatemporal|uhrzeit|zeit|zeitstempel`)},
@@ -75,7 +87,7 @@ var vocabulary = sync.OnceValue(func() []term {
 		{neutralField, whole(`(?:is)?neutral(?:site|ground|venue)?|(?:campo)?neutro|camponeutral`)},
 		{noteField, whole(`notes?|comments?|remarks?|notas?|obs|observac(?:ao|oes|ion|iones)|comentarios?|notiz(?:en)?|kommentar|bemerkung`)},
 		{drawField, whole(drawWords)},
-		{resultField, whole(`result|outcome|resultado|ergebnis|resultat`)},
+		{resultField, whole(resultWords)},
 		{matchField, whole(`(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{teamField, whole(teamWords + `(?:name)?`)},
@@ -90,12 +102,14 @@ var vocabulary = sync.OnceValue(func() []term {
 		{discordField, whole(`discord(?:user)?id|id` + of + `discord`)},
 		{winnerField, namesOf(winner)},
 		{loserField, namesOf(loser)},
-		{winnerScoreField, scoreOf(winner)},
-		{loserScoreField, scoreOf(loser)},
+		{winnerScoreField, whole(owned(scoreWords, winner))},
+		{loserScoreField, whole(owned(scoreWords, loser))},
 		{player1Field, namesOf(first)},
 		{player2Field, namesOf(second)},
-		{score1Field, scoreOf(`(?:` + first + `|1|a)`)},
-		{score2Field, scoreOf(`(?:` + second + `|2|b)`)},
+		{score1Field, whole(owned(scoreWords, ofFirst) + `|` + scoreWords + `(?:for|pro|a?favor)`)},
+		{score2Field, whole(owned(scoreWords, ofSecond) + `|` + scoreWords + `(?:against|(?:en)?contra)`)},
+		{result1Field, whole(owned(resultWords, ofFirst))},
+		{result2Field, whole(owned(resultWords, ofSecond))},
 		{player3Field, whole(someone + `[3-9](?:name)?`)},
 	}
 })
