@@ -52,7 +52,8 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	for name, path := range map[string]string{
 		"overview": "", "settings": "/settings", "log": "/log", "keys": "/keys", "join": "/join", "guests": "/guests",
 		"imports": "/imports", "import-preview": "/imports/files/1?board=chess",
-		"export": "/export", "webhooks": "/webhooks", "deliveries": "/webhooks/1",
+		"import-question": "/imports/files/1?board=chess&column4=date&column1=date",
+		"export":          "/export", "webhooks": "/webhooks", "deliveries": "/webhooks/1",
 		"members": "/members", "waiting": "/members?status=waiting",
 		"member": "/members/" + admin.Number(ana.Player), "ban": "/members/" + admin.Number(long) + "/ban",
 		"boards": "/boards", "new-board": "/boards/new", "elo": "/boards/b/chess/settings", "league": "/boards/b/futsal/settings",

@@ -1,10 +1,56 @@
 package browser_test
 
 import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
 	"testing"
 
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
+
+func TestTheBarFollowsAnImport(t *testing.T) {
+	s, b := startPublic(t)
+	token, pages := adminScene(t, s)
+	tab := b.Tab(t, browser.Options{Screen: browser.Phone()})
+	tab.SignIn(token)
+	tab.Open(pages["admin-import-preview"])
+
+	// The form stays, and an import that stops at its first report stands in for the one that it would start.
+	reported, seen := make(chan int), make(chan struct{})
+	var importing sync.WaitGroup
+	defer importing.Wait()
+	defer close(seen)
+	importing.Go(func() {
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		defer close(reported)
+		_, _ = s.Imports.Import(ctx, s.Operator, importer.Request{
+			Board: board.Ref{Community: "club", Board: "chess"}, File: strings.NewReader("winner,loser\n" + strings.Repeat("Bia,Caio\n", 3000)),
+			Progress: func(done, _ int) {
+				if ctx.Err() == nil {
+					reported <- done
+					<-seen
+					stop()
+				}
+			},
+		})
+	})
+	done := <-reported
+	shown := tab.Eval(`() => new Promise((resolve) => {
+		const form = document.getElementById("confirm-import"), bar = form.querySelector("progress");
+		new MutationObserver(() => resolve([bar.checkVisibility(), bar.value, bar.max].join())).observe(bar, { attributes: true });
+		form.addEventListener("submit", (event) => event.preventDefault());
+		form.elements.skip.click();
+		form.querySelector("button").click();
+	})`)
+	apptest.Equal(t, shown, fmt.Sprintf("true,%d,3000", done))
+	tab.Inspect("admin-import-progress")
+}
 
 func TestAChangedColumnIsPreviewedBeforeItIsImported(t *testing.T) {
 	s, b := startPublic(t)

@@ -129,6 +129,9 @@ func (l Language) speaker() speaker {
 	return loaded().speakers[English]
 }
 
+// Known reports whether the catalogue has the message.
+func (m Message) Known() bool { return English.Say(m) != m.ID }
+
 // Say words a message. One that the catalogue lacks comes back as its id.
 func (l Language) Say(m Message) string {
 	config := goi18n.LocalizeConfig{MessageID: m.ID}

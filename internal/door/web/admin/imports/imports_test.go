@@ -22,7 +22,7 @@ func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
 		before := c.Table(c.Chess)
 		admin.Upload(imports, webtest.Fields("board", "chess"), []byte(file)).Is(http.StatusOK, "do not show who played", "01/02/2026 · 02/02/2026")
 		assigned := imports + "/files/1?board=chess&column1=date&column2=winner&column3=loser"
-		admin.Get(assigned).Is(http.StatusOK, "day or the month first")
+		admin.Get(assigned).Is(http.StatusOK, "day or the month first", "under “Dates” below")
 		assigned += "&date-order=dmy"
 		admin.Get(assigned).Is(http.StatusOK, "2 results", "Line 3").Holds("&lt;b&gt;Ana")
 		admin.Post(assigned, nil).Is(http.StatusOK, "Nothing was imported")
@@ -34,6 +34,14 @@ func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
 		admin.Get(undo).Is(http.StatusOK, "2 results")
 		admin.Post(undo, nil).Is(http.StatusOK, "The import was undone")
 		Equal(t, c.Table(c.Chess), before)
+	})
+}
+
+func TestOneClubsGamesAskForItsName(t *testing.T) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Upload(imports, webtest.Fields("board", "chess"), []byte("opponent,result,winner\nRovers,2-1,\nCity,0-1,Us\n")).Is(http.StatusOK, "under “Your own side” below")
+		admin.Get(imports+"/files/1?board=chess&own-side=Us").Is(http.StatusOK, "1 result", "Us plays in every row", "set the column winner to “Not read”")
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/placar/placar/internal/door/gate"
@@ -53,7 +54,8 @@ func readRequest(v *visit.Visit, a community.Access) (r importer.Request, err er
 func readOptions(form visit.Form) sheet.Options {
 	o := sheet.Options{
 		DateOrder: sheet.DateOrder(form.Get("date-order")), DecimalMark: sheet.DecimalMark(form.Get("decimal-mark")),
-		Teams: sheet.Teams(form.Get("teams")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"), HasHeader: form.Checked("header"),
+		Teams: sheet.Teams(form.Get("teams")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
+		OwnSide: form.Text("own-side"), HasHeader: form.Checked("header"),
 	}
 	for column := range sheet.MaxColumns {
 		if field := form.Get(fieldOf(column)); field != "" {
@@ -86,12 +88,28 @@ func renderPreview(v *visit.Visit, a community.Access, refusal error) error {
 		p.Columns = unread.Columns
 	}
 	if err = cmp.Or(err, refusal); err != nil {
-		var refused bool
-		if p.form.Refusal, refused = fault.From(err); !refused {
+		found, refused := fault.From(err)
+		if !refused {
 			return err
 		}
+		p.form.Refusal = new(*found)
+		p.form.Refusal.Message = onPage(found.Message)
 	}
 	return v.Render(previewPage(p))
+}
+
+// onPage has a message that names a flag name the page's control for it.
+func onPage(m i18n.Message) i18n.Message {
+	if reworded := i18n.M("web.imports.reworded." + m.ID); reworded.Known() {
+		m.ID = reworded.ID
+	}
+	m.Args = slices.Clone(m.Args)
+	for i, arg := range m.Args {
+		if arg.Message != nil {
+			m.Args[i].Message = new(onPage(*arg.Message))
+		}
+	}
+	return m
 }
 
 func confirm(v *visit.Visit, a community.Access) error {
