@@ -47,6 +47,7 @@ func TestTheDemoHasSomeOfEverything(t *testing.T) {
 		t.Error("the market is empty")
 	}
 	Equal(t, Must(site.Billing.Orders(ctx, operator, page.Request{}))(t).Items[0].Status, billing.Active)
+	Equal(t, Must(site.Imports.List(ctx, operator, "tabletop", page.Request{}))(t).Items[0].Results, 24)
 	if report := Must(site.Audit.Run(ctx, operator))(t); report.Faults > 0 {
 		t.Errorf("the audit found %v", report.Findings)
 	}
