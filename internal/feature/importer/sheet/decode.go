@@ -40,7 +40,7 @@ func decode(raw string) (content, encoding string, err error) {
 	if err := refuseOtherFormats(sniff(content)); err != nil {
 		return "", "", err
 	}
-	if !utf8.ValidString(content) {
+	if content = strings.ReplaceAll(content, "\x00", "\uFFFD"); !utf8.ValidString(content) {
 		return fromWindows1252(content), "Windows-1252", nil
 	}
 	return content, encoding, nil

@@ -91,6 +91,7 @@ func FuzzDelimited(f *testing.F) {
 		"home,score,away,neutral,note\nA,3 x 1 (1:0),B,yes,hi\nB,\"11-7, 9-11, 11-5\",A,,",
 		"name,discord id,xp,level,balance,rating\nA,80351110224678912,1200,4,30,1650.5",
 		"first,second,third\nA,B,C",
+		"winner,loser\nA\x00a,B",
 		"\xff\xfew\x00i\x00n\x00n\x00e\x00r\x00,\x00l\x00o\x00s\x00e\x00r\x00\n\x00A\x00,\x00B\x00")
 }
 
@@ -99,6 +100,8 @@ func FuzzJSON(f *testing.F) {
 		`{"games":[{"date":"2026-01-02","players":[{"name":"A","place":1},{"name":"B","place":2}]}]}`,
 		"{\"winner\":\"A\",\"loser\":\"B\",\"note\":\"\\u00e9\"}\n{\"winner\":[\"B\",\"C\"],\"loser\":{\"name\":\"A\"}}",
 		strings.Repeat(`{"a":[`, 5000),
+		`[{"winner":"A\u0000a","loser":"B"}]`,
+		`[{"A\u0000a":10,"B":20,"C":5}]`,
 		`[["player","score"],["A",1.5e2],["B",null]]`,
 		`{"players":[{"id":"80351110224678912","username":"A","xp":1200,"level":4}]}`)
 }
@@ -120,6 +123,7 @@ func FuzzWorkbook(f *testing.F) {
 // FuzzFormatsAgree requires that a result reads the same in every format.
 func FuzzFormatsAgree(f *testing.F) {
 	f.Add("Ana", "Bia", uint16(0), uint8(0))
+	f.Add(`Ana ["A"]`, "Bia", uint16(0), uint8(1))
 	f.Add(`Zé "Raio", o 1º`, `a\b; <c> [d] {e}`, uint16(20000), uint8(2))
 	f.Fuzz(func(t *testing.T, white, black string, day uint16, outcome uint8) {
 		for _, name := range []string{white, black} {

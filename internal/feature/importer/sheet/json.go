@@ -12,6 +12,7 @@ import (
 
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // maxNesting is how deep in a record values are looked for.
@@ -188,7 +189,7 @@ func (t *jsonTable) each(value gjson.Result, visit func(key string, value gjson.
 		if key.Type == gjson.Number {
 			key.Str = strconv.Itoa(int(key.Num) + 1)
 		}
-		visit(key.Str, inner)
+		visit(text.Safe(key.Str), inner)
 		return t.err == nil
 	})
 }
@@ -204,7 +205,7 @@ func (t *jsonTable) emit(value gjson.Result, cells []string) {
 func cellOf(value gjson.Result) string {
 	switch {
 	case value.Type != gjson.Number:
-		return value.String()
+		return text.Safe(value.String())
 	case strings.ContainsAny(value.Raw, ".eE"):
 		return typedNumber(value.Num)
 	}

@@ -10,7 +10,7 @@ import (
 
 var (
 	pgnHeader = []string{"Date", "Time", "White", "Black", "Result"}
-	pgnTag    = regexp.MustCompile(`^\[\s*(\w+)\s*"(.*?)"\s*\]`)
+	pgnTag    = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:\\.|.)*?)"\s*\]`)
 	pgnEnd    = regexp.MustCompile(`^(?:1-0|0-1|1/2-1/2|½-½|\*)`)
 	pgnEscape = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 )
