@@ -55,12 +55,12 @@ func (s *Service) Export(ctx context.Context, by actor.Actor, slug string, out i
 		if err != nil {
 			return a, err
 		}
-		return a, export(tx, a.ID, out)
+		return a, export(tx, a, out)
 	})
 	return err
 }
 
-func export(tx *db.Tx, c id.Community, out io.Writer) error {
+func export(tx *db.Tx, a community.Access, out io.Writer) error {
 	schema, err := tx.Schema()
 	if err != nil {
 		return err
@@ -71,9 +71,9 @@ func export(tx *db.Tx, c id.Community, out io.Writer) error {
 	}
 	for _, t := range schema {
 		if t.Name == players {
-			err = exportPlayers(tx, c, t, w)
+			err = exportPlayers(tx, a, t, w)
 		} else if how, ok := carried[t.Name]; ok {
-			err = w.Table(t, 0, changing(t, tx.Records(t, how.where, c), how.leave))
+			err = w.Table(t, 0, changing(t, tx.Records(t, how.where, a.ID), how.leave))
 		}
 		if err != nil {
 			return err

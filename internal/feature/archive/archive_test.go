@@ -2,6 +2,7 @@ package archive_test
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -296,5 +297,23 @@ func FuzzImport(f *testing.F) {
 			t.Fatalf("%s: %v", changed[line], err)
 		}
 		s.RequireSound()
+	})
+}
+
+func TestAnAdminLearnsNoDiscordAccountByAddingItsPlayer(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		const strangers, joiners = "80351110224678912", "80351110224678913"
+		admin := s.Member("club", "Boss", community.Admin)
+		Must(s.Players.Create(t.Context(), operator, player.Draft{Nickname: "Stranger", DiscordID: strangers}))(t)
+		Must(s.Players.Create(t.Context(), operator, player.Draft{Nickname: "Joiner", DiscordID: joiners}))(t)
+		Must(s.Communities.Add(t.Context(), admin, "club", community.Who{Nickname: "Stranger"}))(t)
+		Must(s.Roster.Join(t.Context(), s.Player("Joiner"), "club", ""))(t)
+		holds := func(by actor.Actor) []bool {
+			var file bytes.Buffer
+			Check(t, s.Archives.Export(t.Context(), by, "club", &file))
+			lines := string(Must(io.ReadAll(Must(gzip.NewReader(&file))(t)))(t))
+			return []bool{strings.Contains(lines, strangers), strings.Contains(lines, joiners)}
+		}
+		Equal(t, [][]bool{holds(admin), holds(operator)}, [][]bool{{false, true}, {true, true}})
 	})
 }

@@ -13,26 +13,31 @@ import (
 )
 
 // exportPlayers writes who the players are, and nothing of what they are to the site.
-func exportPlayers(tx *db.Tx, c id.Community, t db.Table, w *dump.Writer) error {
-	everyone, err := named(tx, c)
+// An admin can make any player a member, so they get the Discord ids only of those
+// who are in the community's server or have done something in it themselves.
+func exportPlayers(tx *db.Tx, a community.Access, t db.Table, w *dump.Writer) error {
+	everyone, err := named(tx, a.ID)
 	if err != nil {
 		return err
 	}
 	type member struct {
-		id      int64
-		signsIn bool
+		id             int64
+		signsIn, known bool
 	}
 	members := map[int64]member{}
-	err = db.Each(tx, func(m *member) []any { return []any{&m.id, &m.signsIn} }, func(m member) { members[m.id] = m }, `
-		SELECT player_id, EXISTS (SELECT 1 FROM logins l WHERE l.player_id = m.player_id) FROM members m WHERE community_id = $1`, c)
+	err = db.Each(tx, func(m *member) []any { return []any{&m.id, &m.signsIn, &m.known} }, func(m member) { members[m.id] = m }, `
+		SELECT player_id, EXISTS (SELECT 1 FROM logins l WHERE l.player_id = m.player_id),
+			$2 OR presence = 'in' OR player_id IN (SELECT actor_id FROM log WHERE community_id = $1 AND actor_id IS NOT NULL AND actor_name = '')
+		FROM members m WHERE community_id = $1`, a.ID, a.Actor.RunsSite())
 	if err != nil {
 		return err
 	}
 	return w.Table(t, 0, changing(t, tx.Records(t, `id = ANY($1)`, db.List(everyone)), func(r row) error {
-		switch m, isMember := members[r.number("id")]; {
-		case !isMember:
+		m := members[r.number("id")]
+		if !m.known {
 			r.set("discord_id", nil)
-		case m.signsIn && r.get("discord_id") == nil:
+		}
+		if m.signsIn && r.get("discord_id") == nil {
 			// With no login to come back by, the nickname would only keep its owner from signing up.
 			r.set("nickname", nil)
 		}
