@@ -9,8 +9,11 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/demo"
@@ -26,6 +29,7 @@ import (
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/dump"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/page"
@@ -235,6 +239,23 @@ func TestAnArchiveImportsBesideItsOriginalAndMovesOn(t *testing.T) {
 		s.Record(board.Ref{Community: "third", Board: "ladder"}, "Dora > Ana")
 		s.RequireSound()
 	})
+}
+
+func TestAnImportThatRunsTwiceStoresOnce(t *testing.T) {
+	from := club(t, dbtest.SQLite)
+	var storing, deadlocked atomic.Bool
+	s := OpenWith(t, db.Options{Location: dbtest.Postgres(t), Before: func(statement string) error {
+		if statement == "COMMIT" && storing.Load() && !deadlocked.Swap(true) {
+			return &pgconn.PgError{Code: "40P01"}
+		}
+		return nil
+	}}, from.Clock)
+	storing.Store(true)
+	outcome := Must(load(t, s, export(t, from.App, "club"), ""))(t)
+	Equal(t, deadlocked.Load(), true)
+	Equal(t, outcome, archive.Outcome{Slug: "club", Name: "club", Boards: 2, Results: 9, Guests: 1})
+	Equal(t, describe(t, s.App, "club"), describe(t, from.App, "club"))
+	s.RequireSound()
 }
 
 func TestABadArchiveIsRefusedAndStoresNothing(t *testing.T) {
