@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/jackc/puddle/v2"
-	"modernc.org/libc"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
@@ -32,7 +31,7 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	if err := checkFile(options); err != nil {
 		return nil, err
 	}
-	configureSQLite()
+	syncDataOnly()
 	wait := fmt.Sprint("busy_timeout = ", options.Patience.Milliseconds())
 	readers, err := puddle.NewPool(&puddle.Config[*sqliteConnection]{
 		MaxSize: int32(max(8, 2*runtime.GOMAXPROCS(0))),
@@ -59,18 +58,8 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	return &sqliteEngine{readers, startWriter(&session{c, options.Before}, options.Patience), options.Patience, options.Before}, nil
 }
 
-// configureSQLite sets what SQLite has only one of. Either may be refused, which costs speed and nothing else.
-var configureSQLite = sync.OnceFunc(func() {
-	_, _ = sqlite.Fdatasync(true) // as durable, without waiting for the file's times
-
-	// A savepoint keeps the pages that it changes, and past 64 KB in a temporary file. A settlement changes more.
-	const inMemory = 1 << 20
-	thread := libc.NewTLS()
-	defer thread.Close()
-	arguments := libc.NewVaList(int32(inMemory))
-	defer libc.Xfree(thread, arguments)
-	codes.Xsqlite3_config(thread, codes.SQLITE_CONFIG_STMTJRNL_SPILL, arguments)
-})
+// syncDataOnly is as durable, without waiting for the file's times. A refusal costs speed and nothing else.
+var syncDataOnly = sync.OnceFunc(func() { _, _ = sqlite.Fdatasync(true) })
 
 func checkFile(options Options) error {
 	file, err := os.Stat(options.Location)
