@@ -16,6 +16,11 @@ placar import mee6.json --community club --keep levels
 placar imports list --community club
 placar imports undo 3 --community club
 placar standings --community club --board ladder --format csv
+placar export standings --community club --board ladder -o standings.xlsx
+placar export results --community club --board ladder --format json
+placar export statement --community club --player Ana
+placar archive export club.placar --community club
+placar archive import club.placar --db new.db
 placar key create --name Overlay --community club --scope read
 placar key list --community club
 placar key revoke 2 --community club
