@@ -10,6 +10,7 @@ CREATE TABLE players (
     created_at  BIGINT NOT NULL
 );
 CREATE INDEX players_operators ON players (id) WHERE operator;
+CREATE INDEX players_named ON players (id, nickname) WHERE nickname IS NOT NULL;
 CREATE INDEX players_merged ON players (merged_into) WHERE merged_into IS NOT NULL;
 
 -- Every nickname that a player has had, in lower case.
@@ -38,7 +39,7 @@ CREATE TABLE members (
     community_id BIGINT NOT NULL REFERENCES communities (id),
     player_id    BIGINT NOT NULL REFERENCES players (id),
     name         TEXT NOT NULL,
-    name_key     TEXT NOT NULL,
+    name_key     TEXT {{if not .SQLite}}COLLATE "C"{{end}} NOT NULL,
     name_plain   TEXT NOT NULL,
     guest        BOOLEAN NOT NULL,
     role         TEXT NOT NULL,
@@ -54,6 +55,22 @@ CREATE INDEX members_by_name ON members (community_id, name_key);
 CREATE INDEX members_by_player ON members (player_id);
 CREATE INDEX members_staff ON members (community_id, role) WHERE role <> 'member';
 CREATE UNIQUE INDEX guests_by_name ON members (community_id, name_key) WHERE guest;
+CREATE INDEX players_by_name ON members (community_id, name_key) WHERE NOT guest;
+CREATE INDEX members_apart ON members (community_id, status, name_key) WHERE status <> 'active';
+{{if .SQLite}}
+-- Without statistics SQLite takes a community for ten members, and walks them all by the
+-- primary key. These describe a large one: its rows, then those for each longer prefix of the key.
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
+    ('members', 'members', '1000000 100000 1'),
+    ('members', 'members_by_name', '1000000 100000 1'),
+    ('members', 'members_by_player', '1000000 2'),
+    ('members', 'members_staff', '100 10 5'),
+    ('members', 'guests_by_name', '100000 10000 1'),
+    ('members', 'players_by_name', '100000 10000 1'),
+    ('members', 'members_apart', '1000 100 50 1');
+ANALYZE sqlite_schema;
+{{end}}
 
 CREATE TABLE app_keys (
     id           {{.ID}},

@@ -55,10 +55,7 @@ CREATE TABLE history (
 CREATE INDEX history_by_entrant ON history (board_id, entrant_id, played_at, arrival);
 CREATE INDEX history_corrections ON history (board_id, played_at, arrival) WHERE set_rating IS NOT NULL;
 {{if .SQLite}}
--- Without statistics SQLite takes a board for ten rows, and walks all of it by
--- the primary key where history_by_entrant would do. These describe a large
--- board: its rows, then the rows for each longer prefix of the key.
-ANALYZE sqlite_schema;
+-- A large board, for the planner, as with members.
 INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('history', 'history', '1000000 100000 4 2 1'),
     ('history', 'history_by_entrant', '1000000 100000 20 1 1'),

@@ -193,8 +193,7 @@ func (l ladder) search(tx *db.Tx, x *index, part string) ([]entrant, error) {
 	if err != nil {
 		return nil, err
 	}
-	players, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND name_plain LIKE $2 ESCAPE '\'`,
-		l.Community, text.Containing(part))
+	players, err := community.Search(tx, l.Community, part)
 	if err != nil {
 		return nil, err
 	}

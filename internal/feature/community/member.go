@@ -11,7 +11,6 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/look"
 )
@@ -137,45 +136,6 @@ func Name[T any](tx *db.Tx, community id.Community, rows []T, person func(*T) *P
 		*person(&rows[i]) = people[players[i]]
 	}
 	return err
-}
-
-// A MemberFilter picks members. Its zero value is everyone active.
-type MemberFilter struct {
-	// Status other than Active is for moderators.
-	Status Status
-	// Search is any part of a name, whatever its case and accents.
-	Search string
-	// Guests keeps only guests, and Players only those with a nickname.
-	Guests, Players bool
-	Page            page.Request
-}
-
-// Members lists members by name.
-func (s *Service) Members(ctx context.Context, by actor.Actor, slug string, filter MemberFilter) (page.Of[Member], error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Member], err error) {
-		right := See
-		if cmp.Or(filter.Status, Active) != Active {
-			right = SeeLog
-		}
-		a, err := Enter(tx, by, slug, right)
-		if err != nil {
-			return none, err
-		}
-		filter.Page, err = filter.Page.Check()
-		if err := cmp.Or(err, fault.CheckChoice("status", cmp.Or(filter.Status, Active), Active, Waiting, Left, Banned)); err != nil {
-			return none, err
-		}
-		return a.Members(tx, filter)
-	})
-}
-
-// Members is Service.Members inside a larger operation, which checks the filter.
-func (a Access) Members(tx *db.Tx, f MemberFilter) (page.Of[Member], error) {
-	members, err := db.All(tx, (*Member).fields, selectMember+`
-		AND m.status = $2 AND m.name_plain LIKE $3 ESCAPE '\' AND (m.guest OR NOT $4) AND NOT (m.guest AND $5)
-		ORDER BY m.name_key, m.player_id LIMIT $6 OFFSET $7`,
-		a.ID, cmp.Or(f.Status, Active), text.Containing(f.Search), f.Guests, f.Players, f.Page.Limit+1, f.Page.Offset)
-	return page.Cut(f.Page, members), err
 }
 
 // Member finds one member. Only moderators learn of a ban.

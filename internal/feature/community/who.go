@@ -71,9 +71,7 @@ func (a Access) Find(tx *db.Tx, who Who) (Member, error) {
 // byName prefers a player to a guest of the same name, who is most often the
 // same person waiting to be merged.
 func (a Access) byName(tx *db.Tx, name string) (Member, bool, error) {
-	// Asked for m.name_key directly, SQLite walks the whole community by its primary key.
-	namesakes, err := db.All(tx, (*Member).fields, selectMember+`
-		AND m.player_id IN (SELECT player_id FROM members WHERE community_id = $1 AND name_key = $2)`, a.ID, text.Key(name))
+	namesakes, err := db.All(tx, (*Member).fields, selectMember+`AND m.name_key = $2 ORDER BY m.player_id`, a.ID, text.Key(name))
 	if err != nil || len(namesakes) == 0 {
 		return Member{}, false, err
 	}

@@ -31,7 +31,8 @@ func (s *Service) List(ctx context.Context, by actor.Actor, search string, reque
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		players, err := db.All(tx, (*Player).fields, selectPlayer+`WHERE LOWER(nickname) LIKE $1 ESCAPE '\' ORDER BY id DESC LIMIT $2 OFFSET $3`,
+		players, err := db.All(tx, (*Player).fields, selectPlayer+`
+			WHERE nickname IS NOT NULL AND LOWER(nickname) LIKE $1 ESCAPE '\' ORDER BY id DESC LIMIT $2 OFFSET $3`,
 			text.Containing(search), request.Limit+1, request.Offset)
 		return page.Cut(request, players), err
 	})
