@@ -177,9 +177,11 @@ func TestCommandsAreRegisteredOnlyWhenTheyChange(t *testing.T) {
 
 func TestOnlySignedInteractionsAreTaken(t *testing.T) {
 	s := started(t, options{overHTTP: true})
-	Equal(t, []int{s.fake.Ping(), s.fake.PingWronglySigned(), s.fake.PingStale(time.Hour)}, []int{200, 401, 401})
-	answer := Must(http.Post(s.address+client.EndpointPath, "application/json", bytes.NewReader(make([]byte, client.MaxInteractionBytes+1))))(t) //nolint:bodyclose // it is closed
-	defer answer.Body.Close()
-	Equal(t, answer.StatusCode, http.StatusRequestEntityTooLarge)
+	Equal(t, []int{s.fake.Ping(), s.fake.PingWronglySigned(), s.fake.PingStale(4 * time.Minute), s.fake.PingStale(6 * time.Minute)}, []int{200, 401, 200, 401})
+	for size, status := range map[int]int{client.MaxInteractionBytes: http.StatusUnauthorized, client.MaxInteractionBytes + 1: http.StatusRequestEntityTooLarge} {
+		answer := Must(http.Post(s.address+client.EndpointPath, "application/json", bytes.NewReader(make([]byte, size))))(t) //nolint:bodyclose // it is closed
+		Check(t, answer.Body.Close())
+		Equal(t, answer.StatusCode, status)
+	}
 	Equal(t, s.fake.Identifies(), 0)
 }

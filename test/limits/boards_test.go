@@ -58,6 +58,9 @@ func TestCommunitiesAndBoards(t *testing.T) {
 				return Err(s.Keys.Create(ctx, admin, appkey.Draft{Name: "A", Community: "club", Rate: &n}))
 			}},
 			{"the operator's", 1_000_000, outside, func(n int) error { return Err(s.Keys.Create(ctx, s.Operator, appkey.Draft{Name: "A", Rate: &n})) }},
+			{"a webhook's address", 1000, tooLong, func(n int) error {
+				return Err(s.Webhooks.Create(db.DryRun(ctx), admin, "club", ("https://example.com/" + strings.Repeat("a", n))[:n], nil))
+			}},
 			{"a board's name", 100, tooLong, func(n int) error { return detail(func(d *board.Details) { d.Name = letters(n) }) }},
 			{"its description", 1000, tooLong, func(n int) error { return detail(func(d *board.Details) { d.Description = letters(n) }) }},
 			{"tiers", 20, "too_many_tiers", func(n int) error { return create(standing.Elo, board.Settings{Tiers: several(n, tier)}) }},

@@ -1,15 +1,19 @@
 package limits
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/feature/casual"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/treasury"
 	"github.com/placar/placar/internal/platform/db"
@@ -17,6 +21,7 @@ import (
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/cash"
+	"github.com/placar/placar/internal/rules/minigame"
 	"github.com/placar/placar/internal/rules/money"
 	. "github.com/placar/placar/test/apptest"
 )
@@ -134,6 +139,16 @@ func TestRewbs(t *testing.T) {
 		{"its rewbs", 1e12, outside, func(n int) error { return offer(market.Lot{Rewbs: money.Amount(n)}) }},
 		{"a price", 1e12, outside, func(n int) error { return Err(s.Market.List(db.DryRun(ctx), ana, bews[10], money.Amount(n))) }},
 		{"a gift", 1e12, outside, func(n int) error { return Err(s.Market.Send(db.DryRun(ctx), ana, "Trader1", money.Amount(n))) }},
+		{"a balance", 1e15, "balance_too_large", func(n int) error {
+			return db.Do(db.DryRun(ctx), s.DB, func(tx *db.Tx) error {
+				p, err := purse.Enter(tx, ana)
+				had, unread := purse.Balance(tx, ana.Player)
+				return cmp.Or(err, unread, p.Earn(money.Amount(n)-had, ledger.Adjustment, ""))
+			})
+		}},
+		{"a minigame's moves", 400, outside, func(n int) error {
+			return Err(minigame.Snack.Lay(1).Score(several(n, func(n int) minigame.Move { return minigame.Move{At: n * 40} }), time.Minute))
+		}},
 		{"a table's seats", 8, outside, func(n int) error { return Err(s.Tables.Open(ctx, ana, casual.Options{Seats: n})) }},
 		{"its fewest", -4, outside, func(n int) error { return Err(s.Tables.Open(ctx, ana, casual.Options{Seats: 8 + n})) }},
 	})

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"io"
 	"strings"
 	"testing"
 
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/feature/importer/sheet"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/platform/upload"
 	. "github.com/placar/placar/test/apptest"
 )
@@ -34,10 +36,15 @@ func TestPictures(t *testing.T) {
 	}
 }
 
-var largest = flag.Bool("largest", false, "also read imports of the largest sizes, which takes gigabytes")
+var largest = flag.Bool("largest", false, "also try the largest files, which takes a minute and gigabytes")
 
+// read gives the refusal of a file, or else of its first bad row.
 func read(file string) error {
-	return Err(sheet.Read(strings.NewReader(file), sheet.Options{Teams: sheet.SplitNames}))
+	s, err := sheet.Read(strings.NewReader(file), sheet.Options{Teams: sheet.SplitNames})
+	if err == nil && len(s.Problems) > 0 {
+		return s.Problems[0].Cause
+	}
+	return err
 }
 
 func TestImports(t *testing.T) {
@@ -47,17 +54,27 @@ func TestImports(t *testing.T) {
 		{"an upload", 50_000_000, "upload_too_large", func(n int) error {
 			return Err(s.Imports.Keep(db.DryRun(t.Context()), s.Operator, "club", importer.Upload{Content: make([]byte, n)}))
 		}},
+		{"XP", 1e9, "sheet_amount_invalid", func(n int) error { return read(fmt.Sprint("name,xp\nAna,", n)) }},
+		{"a balance", 1e12, "sheet_amount_invalid", func(n int) error { return read(fmt.Sprint("name,balance\nAna,", n)) }},
+		{"a debt", -1e12, "sheet_amount_invalid", func(n int) error { return read(fmt.Sprint("name,balance\nAna,", n)) }},
 		{"columns", 1000, "sheet_too_many_columns", func(n int) error {
 			return read("winner,loser," + strings.Join(several(n-2, func(n int) string { return fmt.Sprint("extra", n, "x") }), ",") + "\nAna,Bia\n")
 		}},
 	})
 }
 
-func TestTheLargestImports(t *testing.T) {
+func TestTheLargestFiles(t *testing.T) {
 	if !*largest {
 		t.Skip("give -largest")
 	}
 	hold(t, []limit{
+		{"a workbook's rows", 1_048_576, "workbook_too_long", func(n int) error {
+			w := tabular.NewWriter(io.Discard, tabular.XLSX, "rows", []tabular.Column{{Name: "name"}})
+			for range n - 1 {
+				w.Row("Ana")
+			}
+			return w.Close()
+		}},
 		{"bytes", 200 << 20, "sheet_too_large", func(n int) error {
 			return read(("winner,loser,unused\n" + strings.Repeat("Ana,Bia,"+strings.Repeat("x", 1000)+"\n", n/1000))[:n])
 		}},

@@ -2,6 +2,7 @@ package payments_test
 
 import (
 	"bytes"
+	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -31,6 +32,7 @@ func TestABadWebhookIsRefused(t *testing.T) {
 			s.send(append(body, bytes.Repeat([]byte(" "), stripe.MaxEventBytes)...), fakestripe.Secret, time.Now()),
 			s.send([]byte(`{"id":"evt","type":"payout.paid"}`), fakestripe.Secret, time.Now()),
 		}, []int{http.StatusBadRequest, http.StatusBadRequest, http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusOK})
+		Equal(t, s.send(fmt.Appendf(nil, `{"id":"evt"%s}`, strings.Repeat(" ", stripe.MaxEventBytes-12)), fakestripe.Secret, time.Now().Add(-4*time.Minute)), http.StatusOK)
 		Check(t, s.Payments.RunDue(t.Context()))
 		Equal(t, s.outcome(b), outcome{Status: billing.Open})
 	})

@@ -104,7 +104,9 @@ func TestTheLanguageSwitchOutranksTheBrowser(t *testing.T) {
 		t.Errorf("came back to %s", back.Path)
 	}
 	visitor.Post("/language", url.Values{"lang": {"tlh"}}).Is(http.StatusUnprocessableEntity, "“lang” must be one of: en, pt-BR")
-	visitor.Post("/language", url.Values{"lang": {strings.Repeat("x", visit.MaxFormBytes)}}).Is(http.StatusRequestEntityTooLarge, "1 MB")
+	fullest := strings.Repeat("x", visit.MaxFormBytes-len("lang="))
+	visitor.Post("/language", url.Values{"lang": {fullest}}).Is(http.StatusUnprocessableEntity, "must be one of")
+	visitor.Post("/language", url.Values{"lang": {fullest + "x"}}).Is(http.StatusRequestEntityTooLarge, "1 MB")
 
 	visitor.Header.Set("Sec-Fetch-Site", "cross-site")
 	visitor.Post("/language", url.Values{"lang": {"pt-BR"}}).Is(http.StatusForbidden, "sent from another site")

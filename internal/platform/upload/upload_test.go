@@ -107,6 +107,7 @@ func TestFormatsAndSizes(t *testing.T) {
 		"a thread":       {asPNG(t, flag(1, 9000)), "image/png", "image/jpeg", 1, 2560},
 		"still GIF":      {animation(t, 20, 10, 1), "image/png", "image/jpeg", 20, 10},
 		"wide animation": {animation(t, 3000, 30, 2), "image/gif", "image/jpeg", 2560, 26},
+		"full animation": {animation(t, 2, 2, upload.MaxFrames), "image/gif", "image/jpeg", 2, 2},
 		"long animation": {animation(t, 2, 2, upload.MaxFrames+1), "image/png", "image/jpeg", 2, 2},
 		"huge animation": {animation(t, 500, 500, 161), "image/png", "image/jpeg", 500, 500},
 	} {
