@@ -24,7 +24,7 @@ const (
 )
 
 // The writer is SQLite's only one in this process. It commits together whatever
-// is waiting, each operation in a savepoint of its own.
+// is waiting, each operation after the first in a savepoint of its own.
 type writer struct {
 	session  *session
 	patience time.Duration
@@ -137,8 +137,11 @@ func (w *writer) commitBatch(first *operation) {
 func (w *writer) runBatch(next *operation) (batch []*operation, err error) {
 	for began := time.Now(); ; {
 		if next.take() {
-			batch = append(batch, next)
-			if err := w.runSaved(next); err != nil {
+			run := w.runSaved
+			if batch = append(batch, next); len(batch) == 1 {
+				run = w.runGuarded // a savepoint copies every page that is changed, and there is nothing yet to keep
+			}
+			if err := run(next); err != nil {
 				return batch, err
 			}
 		}
