@@ -35,15 +35,21 @@ var (
 )
 
 // A tint is red, green and blue, each from 0 to 255.
-type tint [3]float64
+type tint [3]float32
 
 func rgb(hex int) tint {
-	return tint{float64(hex >> 16), float64(hex >> 8 & 0xff), float64(hex & 0xff)}
+	return tint{float32(hex >> 16), float32(hex >> 8 & 0xff), float32(hex & 0xff)}
 }
 
 func (t tint) mix(other tint, share float64) tint {
-	share = min(max(share, 0), 1)
-	return tint{t[0] + (other[0]-t[0])*share, t[1] + (other[1]-t[1])*share, t[2] + (other[2]-t[2])*share}
+	switch part := float32(share); {
+	case part <= 0:
+		return t
+	case part >= 1:
+		return other
+	default:
+		return tint{t[0] + (other[0]-t[0])*part, t[1] + (other[1]-t[1])*part, t[2] + (other[2]-t[2])*part}
+	}
 }
 
 // A painting is rows of tints, from the top.
