@@ -122,7 +122,7 @@ func (u tour) matches() {
 }
 
 func (u tour) entries() {
-	u.ok(u.one.Run("report score", with("score", "1200")), "+15 XP", "+15 XP")
+	u.ok(u.one.Run("report score", with("score", "1200")), " XP", " XP") // how much depends on the day's missions
 	form := u.press(u.two, u.guild.General.WaitFor("Pinball", func(m fakediscord.Message) bool { _, is := m.Control("report:pinball"); return is }), "report", "").Modal
 	u.ok(u.two.Submit(form, with("score", "900")), "900", "900")
 	u.ok(u.one.Run("report time", with("time", "1:23.456")), "waits for a moderator", "aguarda a moderação")
