@@ -6,7 +6,7 @@ CREATE TABLE purses (
     moves     BIGINT NOT NULL, -- numbers the causes of its transfers
     daily_at  BIGINT
 ) {{.Clustered}};
-CREATE INDEX wallets_richest ON wallets (balance DESC, player_id) WHERE currency = 0;
+CREATE INDEX wallets_richest ON wallets (currency, balance DESC, player_id) WHERE currency = 0;
 
 CREATE TABLE regulars (
     number    INTEGER PRIMARY KEY,

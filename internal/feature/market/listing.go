@@ -129,7 +129,7 @@ func (s *Service) Browse(ctx context.Context, f Filter) (page.Of[collection.Bew]
 		sorted := map[Order]string{Newest: "l.listed_at DESC", Cheapest: "l.price", Strongest: "SUBSTR(b.id, 8, 2) DESC, l.price"}[order]
 		// Every gene is at a fixed place in the id.
 		bews, err := collection.Select(tx, `
-			WHERE l.price <= $1 AND NOT p.suspended AND SUBSTR(b.id, 8, 2) >= $2 AND $3 IN ('', SUBSTR(b.id, 4, 3))
+			WHERE b.id IN (SELECT bew_id FROM listings WHERE price <= $1) AND NOT p.suspended AND SUBSTR(b.id, 8, 2) >= $2 AND $3 IN ('', SUBSTR(b.id, 4, 3))
 				AND $4 IN ('', SUBSTR(b.id, 12, 2), SUBSTR(b.id, 14, 2))
 				AND $5 IN ('', SUBSTR(b.id, 16, 2), SUBSTR(b.id, 18, 2), SUBSTR(b.id, 20, 2))
 			ORDER BY `+sorted+`, b.id LIMIT $6 OFFSET $7`,
