@@ -159,7 +159,7 @@ func (o *objects) row(cells []string) error {
 	for i, c := range o.columns {
 		value := []byte(cmp.Or(cells[i], "null"))
 		if c.Kind == Text {
-			value, _ = json.Marshal(keepGuard(cells[i]))
+			value, _ = json.Marshal(keepGuard(cells[i])) //nolint:errchkjson // any string can be encoded
 		}
 		line = append(append(append(line, `"`+c.Name+`":`...), value...), ',')
 	}
