@@ -46,7 +46,6 @@ func (b *bench) history(ctx context.Context, d database) error {
 	for _, later := range []int{b.Large / 100, b.Large - 1} {
 		cancel := fmt.Sprintf("/api/v1/results/%d/cancel", b.Large-later)
 		err := b.meanwhile(ctx, s, fmt.Sprint("cancelling a result with ", later, " after it"), func() error {
-			s.results.Add(-1)
 			_, err := s.send(http.MethodPost, cancel, "", http.StatusOK)
 			return err
 		})
