@@ -166,7 +166,7 @@ func (a *assignment) hasSides() bool {
 }
 
 func (a *assignment) hasOutcome() bool {
-	return a.has(score1Field, score2Field) || a.hasAny(resultField, setField, winnerField)
+	return a.has(score1Field, score2Field) || a.hasAny(resultField, setField, setScore1Field, winnerField)
 }
 
 // settleSynonyms reads some headers by the company that they are in.
@@ -177,7 +177,7 @@ func (a *assignment) settleSynonyms(o Options) {
 			a.fallBack(score1Field, scoreField)
 		}
 	}
-	if a.mapped.hasAny(resultField, setField) && !a.mapped.hasAny(score1Field, score2Field) {
+	if a.mapped.hasAny(resultField, setField, setScore1Field) && !a.mapped.hasAny(score1Field, score2Field) {
 		a.columns[score1Field], a.columns[score2Field] = nil, nil
 	}
 	twoSides := a.has(player2Field) && (a.has(player1Field) || !a.hasAny(playerField, teamField)) || a.has(winnerField, loserField)
@@ -196,18 +196,14 @@ func (a *assignment) settleSynonyms(o Options) {
 // settleResult finds the result of two sides by its values when no header names
 // it: under "set 1" and "set 2", or else as under "game". Two of the latter are a question.
 func (a *assignment) settleResult(t table) {
-	if !a.has(player2Field) || a.hasAny(score1Field, score2Field, resultField, setField) {
+	if !a.has(player2Field) || a.hasAny(score1Field, score2Field, resultField, setField, setScore1Field, setScore2Field) {
 		return
 	}
 	holdsScores := func(cell string) bool {
 		_, ok := parseScoreline(cell)
 		return ok && !isClock(cell) && !strings.Contains(cell, "/")
 	}
-	sets := slices.DeleteFunc(t.named(), func(column int) bool { return a.holds(column) || !t.headed(setHeader)(column) })
-	if len(sets) > 1 && t.mostly(sets[0], isSet) {
-		a.columns[setField] = sets
-	}
-	if a.hasOutcome() {
+	if a.settleSets(t); a.hasOutcome() {
 		return
 	}
 	for _, column := range t.named() {

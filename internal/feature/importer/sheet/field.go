@@ -22,6 +22,8 @@ const (
 	score2Field
 	resultField
 	setField
+	setScore1Field
+	setScore2Field
 	matchField
 	playerField
 	placeField
@@ -46,7 +48,8 @@ const (
 var fieldNames = [...]string{
 	ignored: "ignore", dateField: "date", timeField: "time", neutralField: "neutral", noteField: "note",
 	winnerField: "winner", loserField: "loser", winnerScoreField: "winner_score", loserScoreField: "loser_score", drawField: "draw",
-	player1Field: "player1", player2Field: "player2", score1Field: "score1", score2Field: "score2", resultField: "result", setField: "set",
+	player1Field: "player1", player2Field: "player2", score1Field: "score1", score2Field: "score2", resultField: "result",
+	setField: "set", setScore1Field: "set_score1", setScore2Field: "set_score2",
 	matchField: "match", playerField: "player", placeField: "place", scoreField: "score", teamField: "team",
 	monopoliesField: "monopolies", eliminatedField: "eliminated", ratingField: "rating",
 	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
@@ -61,7 +64,9 @@ func (f field) isSide() bool {
 }
 
 // takesSeveral is true of the fields whose columns add up, and are no rivals.
-func (f field) takesSeveral() bool { return f == noteField || f == setField }
+func (f field) takesSeveral() bool {
+	return f == noteField || f == setField || f == setScore1Field || f == setScore2Field
+}
 
 // columns holds the columns of each field, from 0.
 type columns [fieldCount][]int

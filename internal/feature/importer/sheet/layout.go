@@ -25,7 +25,7 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 		}
 	}
 	offer(a.hasSides() && a.hasOutcome(),
-		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field, resultField, setField, winnerField, drawField)
+		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field, resultField, setField, setScore1Field, setScore2Field, winnerField, drawField)
 	offer(a.has(winnerField, loserField),
 		i18n.M("sheet.layout.winners"), readWinners, winnerField, loserField, winnerScoreField, loserScoreField, resultField, drawField)
 	offer(a.has(matchField, playerField) && a.hasAny(placeField, scoreField),
@@ -100,6 +100,9 @@ func (l layout) over(t table, a *assignment, single []field) (layout, error) {
 	}
 	if l.uses(player1Field) && a.has(player3Field) {
 		return layout{}, fault.Invalid("sheet_sides_ambiguous").With("Columns", t.labels(a.columns[player3Field]))
+	}
+	if first, second := a.columns[setScore1Field], a.columns[setScore2Field]; l.uses(setScore1Field) && len(first) != len(second) {
+		return layout{}, fault.Invalid("sheet_sets_unpaired").With("Columns", t.labels(slices.Sorted(slices.Values(slices.Concat(first, second)))))
 	}
 	l.columns = &columns{}
 	for _, f := range slices.Concat(l.fields, commonFields) {

@@ -82,26 +82,6 @@ func readWinners(r *reader) {
 	}
 }
 
-// countSets scores a pairing by the sets won, from a column for each. A
-// tie-break is a set only if it decides the match; otherwise it was part of one.
-func (r *reader) countSets(p *pairing) {
-	var sets [2]score.Score
-	for _, column := range r.columns[setField] {
-		cell := r.record.cell(column)
-		if isAbsent(cell) || cell == "0-0" || cell == "0:0" || sets[0] != sets[1] && r.table.headed(tieBreakHeader)(column) {
-			continue
-		}
-		winner, ok := parseSet(cell)
-		if !ok {
-			r.refuse(column, fault.Invalid("sheet_set_invalid").With("Text", text.Quote(cell)))
-		}
-		sets[winner] += score.One
-	}
-	if p.scores[0] == nil && sets[0]+sets[1] > 0 {
-		p.scores, p.verdict = [2]*score.Score{new(sets[0]), new(sets[1])}, compare(sets[0], sets[1])
-	}
-}
-
 // takeScoreline adds scores to a known verdict, whichever way round they are
 // written. A cell such as "walkover" adds nothing.
 func (p *pairing) takeScoreline(cell string) {
@@ -119,7 +99,7 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 	if r.columns.has(firstScore, secondScore) {
 		p.scores = [2]*score.Score{r.score(r.columns.of(firstScore)), r.score(r.columns.of(secondScore))}
 	}
-	played := p.scores[0] != nil || !isAbsent(r.cell(resultField)) || !isAbsent(r.cell(setField))
+	played := p.scores[0] != nil || !isAbsent(r.cell(resultField)) || !isAbsent(r.cell(setField)) || !isAbsent(r.cell(setScore1Field))
 	if r.habits.ownSide != "" && (played || p.names[1] != nil) {
 		p.names[0] = []string{r.habits.ownSide}
 	}

@@ -28,6 +28,7 @@ const (
 	firstWords    = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
 	secondWords   = `(?:` + rivalWords + `|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
 	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
+	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|satz)|` + tieBreakWords + `)`
 
 	of       = `(?:of|d[aeo]s?|del)?`
 	someone  = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
@@ -53,9 +54,18 @@ var (
 	alsoAPlace     = whole(homeWords)
 	clubHeader     = regexp.MustCompile(clubWords)
 	rivalHeader    = whole(rivalWords)
-	tieBreakHeader = whole(tieBreakWords)
-	setHeader      = whole(`(?:set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|satz)|` + tieBreakWords)
+	tieBreakHeader = regexp.MustCompile(tieBreakWords)
+	setHeader      = whole(setWords)
+
+	firstSide, secondSide = sideNamed(firstWords, `(?:1|a|one)`), sideNamed(secondWords, `(?:2|b|two)`)
+	ofFirst, ofSecond     = `(?:` + firstSide + `|1|a)`, `(?:` + secondSide + `|2|b)`
 )
+
+// setScoreHeaders match each side's points in a set, such as "set 1 A" and "away set 2".
+var setScoreHeaders = sync.OnceValue(func() [2]*regexp.Regexp {
+	points := `(?:` + scoreWords + of + `)?` + setWords + scoreWords + `?`
+	return [2]*regexp.Regexp{whole(owned(points, ofFirst)), whole(owned(points, ofSecond))}
+})
 
 func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }
 
@@ -77,9 +87,7 @@ type term struct {
 
 // vocabulary is in order of precedence, and compiled on first use.
 var vocabulary = sync.OnceValue(func() []term {
-	first, second := sideNamed(firstWords, `(?:1|a|one)`), sideNamed(secondWords, `(?:2|b|two)`)
 	winner, loser := sideNamed(winnerWords, winnerWords), sideNamed(loserWords, loserWords)
-	ofFirst, ofSecond := `(?:`+first+`|1|a)`, `(?:`+second+`|2|b)`
 	return []term{
 		{dateField, whole(`(?:match|game|utc|event|tourney)?date|dateplayed|datetime|day|when|played(?:at|on)|data(?:d[ao](?:jogo|partida)|e?hora)?|dia|fecha(?:yhora)?|(?:spiel)?datum`)},
 		{timeField, whole(`(?:utc|start)?time|timestamp|createdat|kickoff|hora|horario|carimbodedatahora|marcatemporal|uhrzeit|zeit|zeitstempel`)},
@@ -104,8 +112,8 @@ var vocabulary = sync.OnceValue(func() []term {
 		{loserField, namesOf(loser)},
 		{winnerScoreField, whole(owned(scoreWords, winner))},
 		{loserScoreField, whole(owned(scoreWords, loser))},
-		{player1Field, namesOf(first)},
-		{player2Field, namesOf(second)},
+		{player1Field, namesOf(firstSide)},
+		{player2Field, namesOf(secondSide)},
 		{score1Field, whole(owned(scoreWords, ofFirst) + `|` + scoreWords + `(?:for|pro|a?favor)`)},
 		{score2Field, whole(owned(scoreWords, ofSecond) + `|` + scoreWords + `(?:against|(?:en)?contra)`)},
 		{result1Field, whole(owned(resultWords, ofFirst))},
