@@ -109,3 +109,12 @@ func TestRulesHaveNoClockOrChanceOfTheirOwn(t *testing.T) {
 		}
 	})
 }
+
+func TestBoardsAreAskedForTraitsAndNotNames(t *testing.T) {
+	byName := regexp.MustCompile(`(?:==|!=|case) standing\.(?:Elo|League|Classic|Highscore|Time|Image)\b`)
+	eachSource(t, ".", func(path, source string) {
+		if use := byName.FindString(source); use != "" {
+			t.Errorf("%s has %s", path, use)
+		}
+	})
+}

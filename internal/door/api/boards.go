@@ -32,7 +32,7 @@ func (on OnBoard) ref() board.Ref { return board.Ref{Community: on.Community, Bo
 type newBoard struct {
 	Slug        string         `json:"slug" doc:"Its address: 1 to 50 of a-z, 0-9 and -."`
 	Name        string         `json:"name" doc:"What people call it."`
-	Type        standing.Type  `json:"type" enum:"elo,league,classic,highscore,time,image" doc:"What its results hold. It cannot be changed."`
+	Type        standing.Type  `json:"type" doc:"What its results hold. It cannot be changed."`
 	Description string         `json:"description,omitempty" doc:"A few lines for its page."`
 	Settings    board.Settings `json:"settings,omitzero" doc:"What is left out takes its default."`
 }
@@ -50,7 +50,7 @@ type boardAnswer struct {
 	Community    string         `json:"community" doc:"Its community's slug."`
 	Slug         string         `json:"slug" doc:"Its address."`
 	Name         string         `json:"name" doc:"What people call it."`
-	Type         standing.Type  `json:"type" enum:"elo,league,classic,highscore,time,image" doc:"What its results hold."`
+	Type         standing.Type  `json:"type" doc:"What its results hold."`
 	Description  string         `json:"description" doc:"A few lines for its page."`
 	Archived     bool           `json:"archived" doc:"Whether it is closed to results."`
 	Settings     board.Settings `json:"settings" doc:"What is left out has its default."`

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
 )
 
 const keyScheme = "key"
@@ -28,6 +29,7 @@ func configuration() huma.Config {
 	schemas := huma.NewMapRegistry("#/components/schemas/", schemaName)
 	schemas.RegisterTypeAlias(reflect.TypeFor[huma.ErrorModel](), reflect.TypeFor[problem]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[score.Score](), reflect.TypeFor[decimal]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[standing.Type](), reflect.TypeFor[boardType]())
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",
@@ -60,6 +62,13 @@ func schemaName(t reflect.Type, hint string) string {
 type decimal struct{}
 
 func (decimal) Schema(huma.Registry) *huma.Schema { return &huma.Schema{Type: huma.TypeNumber} }
+
+// boardType describes a standing.Type by those that are declared.
+type boardType struct{}
+
+func (boardType) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeString, Enum: each(standing.Types(), func(t standing.Type) any { return string(t) })}
+}
 
 // describeWrite adds what huma does not see of a route: its body and its key.
 func (a area) describeWrite(r route, body reflect.Type) {

@@ -106,7 +106,7 @@ func receiptOf(r result.Receipt) receipt {
 		Votes: votesOf(r.Votes), ReportedAt: r.ReportedAt, ApprovedAt: timeOrNull(r.ApprovedAt), Seats: seatsOf(r),
 		Settlements: each(r.Settlements, func(s result.Settlement) settlement { return settlementOf(r, s) }),
 	}
-	if r.Board.Type == standing.Image {
+	if r.Board.Type.Gallery() {
 		out.Title, out.Note = r.Note, ""
 	}
 	if r.Picture != 0 {

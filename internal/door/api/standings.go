@@ -20,7 +20,7 @@ func (s *server) standingRoutes(a area) {
 type Standings struct {
 	Community string        `json:"community" doc:"The community's slug."`
 	Board     string        `json:"board" doc:"The board's slug."`
-	Type      standing.Type `json:"type" enum:"elo,league,classic,highscore,time,image" doc:"The board's type, which says what a value is."`
+	Type      standing.Type `json:"type" doc:"The board's type, which says what a value is."`
 	Season    int           `json:"season" doc:"The season's number."`
 	Total     int           `json:"total" doc:"How many standings the season lists, or a search found."`
 	Offset    int           `json:"offset" doc:"How many of them come before these."`
@@ -63,7 +63,7 @@ func rowsOf(t standing.Type, rows []board.Standing) []Standing {
 			Played: s.Played, Won: s.Won, Drawn: s.Drawn, Lost: s.Lost, Streak: s.Streak,
 			Deviation: s.Deviation, Provisional: s.Provisional, Medal: s.Medal, Tier: s.Tier, LastPlayedAt: s.LastPlayed,
 		}
-		if t == standing.League {
+		if t.Tabled() {
 			row.Scored, row.Conceded = new(s.Scored), new(s.Conceded)
 		}
 		if s.Picture != nil {

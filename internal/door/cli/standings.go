@@ -12,7 +12,6 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/tabular"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // BoardFlags name a board.
@@ -59,8 +58,8 @@ func printStandings(c *console, s board.Standings) error {
 	for _, f := range export.Figures(s.Board, func(value float64) string { return s.Show(c.language, value) }) {
 		heading := i18n.M("cli.column." + f.Name)
 		if f.Name == "value" {
-			heading = i18n.M("cli.value." + string(s.Type))
-		} else if f.Name == "played" && s.Type == standing.Image {
+			heading = s.Type.ValueName()
+		} else if f.Name == "played" && s.Type.Gallery() {
 			heading = i18n.M("cli.column.votes")
 		}
 		columns = append(columns, column[board.Standing]{heading, f.Kind == tabular.Number, f.Cell})

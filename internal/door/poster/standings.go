@@ -13,7 +13,6 @@ import (
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/guild"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // OfStandings words part of a board, with one player's row picked out. Its footer
@@ -42,12 +41,12 @@ func OfStandings(l i18n.Language, part board.Standings, sought id.Player) Board 
 // Record is a standing's counts in one short line.
 func Record(b board.Board, l i18n.Language, s board.Standing) string {
 	outcomes := i18n.M("web.record.versus").Int("Won", s.Won).Int("Drawn", s.Drawn).Int("Lost", s.Lost)
-	switch b.Type {
-	case standing.Elo:
+	switch {
+	case b.Type.Rated():
 		return l.Say(outcomes)
-	case standing.League:
+	case b.Type.Tabled():
 		return l.Say(outcomes) + " · " + b.ShowDifference(l, s.Scored-s.Conceded)
-	case standing.Image:
+	case b.Type.Gallery():
 		return l.Say(i18n.M("web.record.votes").Count(s.Played))
 	default:
 		return l.Say(i18n.M("web.record.entries").Count(s.Played))

@@ -66,7 +66,7 @@ func (s *Service) Career(ctx context.Context, by actor.Actor, ref Ref, who commu
 		if err != nil {
 			return c, err
 		}
-		if c, err = s.standingOf(tx, v, m.Person, season); err != nil || v.Type == standing.Image {
+		if c, err = s.standingOf(tx, v, m.Person, season); err != nil || v.Type.Gallery() {
 			return c, err
 		}
 		if c.Chart, err = v.chart(tx, m.ID); err != nil || !v.Type.Versus() {
@@ -93,7 +93,7 @@ func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season 
 	if err != nil {
 		return Career{}, err
 	}
-	if v.Type == standing.Image {
+	if v.Type.Gallery() {
 		entrants = x.listed(entrants)
 	}
 	c := Career{View: v, Player: person, Season: l.season, Total: x.order.Len()}

@@ -23,7 +23,7 @@ type Entry struct {
 type entrant int64
 
 func (b Board) entrant(result id.Result, player id.Player) entrant {
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		return entrant(result)
 	}
 	return entrant(player)

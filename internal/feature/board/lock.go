@@ -9,7 +9,6 @@ import (
 	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // Locked is a board that nobody else can change until the operation ends. Its
@@ -77,7 +76,7 @@ func (b Board) RequireOpen() error {
 // Touch makes readers look again at a player's standings, after their
 // membership has changed.
 func (l *Locked) Touch(tx *db.Tx, player id.Player) error {
-	if l.Type == standing.Image {
+	if l.Type.Gallery() {
 		return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, player, l.Version)
 	}
 	seasons := make([]int64, len(l.SeasonEnds)+1)

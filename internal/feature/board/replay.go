@@ -55,7 +55,7 @@ func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
 
 // Merge gives one player's history to another, with whom they share no entry.
 func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
-	if l.Type == standing.Image {
+	if l.Type.Gallery() {
 		return cmp.Or(
 			tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into),
 			tx.Exec(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into, l.Version))

@@ -62,7 +62,7 @@ const (
 func (s Settings) check(t standing.Type) (_ Settings, err error) {
 	for field, misplaced := range map[string]bool{
 		"rating":   !t.Rated() && s.Rating != rating.Settings{},
-		"table":    t != standing.League && s.Table != nil,
+		"table":    !t.Tabled() && s.Table != nil,
 		"best":     !t.KeepsBest() && s.Best != "",
 		"approval": !t.Versus() && s.Approval == ByOpponent,
 	} {
@@ -90,16 +90,15 @@ func (s Settings) check(t standing.Type) (_ Settings, err error) {
 // withDefaults leaves the rating's alone, so that changing only the system
 // brings in that system's own.
 func (s Settings) withDefaults(t standing.Type) Settings {
-	switch t {
-	case standing.Elo:
+	switch {
+	case t.Rated():
 		s.Rating.System = cmp.Or(s.Rating.System, rating.Elo)
-	case standing.League:
+	case t.Tabled():
 		s.Table = cmp.Or(s.Table, &standing.Table{Win: 3 * score.One, Draw: score.One})
-	case standing.Highscore:
-		s.Best = cmp.Or(s.Best, Highest)
-	case standing.Time:
+	case t.KeepsBest() && t.Timed():
 		s.Best = cmp.Or(s.Best, Lowest)
-	default:
+	case t.KeepsBest():
+		s.Best = cmp.Or(s.Best, Highest)
 	}
 	if t.Versus() {
 		s.Approval = cmp.Or(s.Approval, ByOpponent)
@@ -133,14 +132,14 @@ func (b Board) fingerprint() string {
 
 // Show writes a standing's value, or a rating, as people read it on this board.
 func (b Board) Show(l i18n.Language, value float64) string {
-	switch b.Type {
-	case standing.Elo:
+	switch {
+	case b.Type.Rated():
 		decimals := b.Settings.Rating.Decimals()
 		if decimals == 0 {
 			return fmt.Sprint(int64(math.Round(value))) // nobody writes a rating as 1,500
 		}
 		return l.Number(value, decimals)
-	case standing.Image:
+	case b.Type.Gallery():
 		return l.Number(value, 2)
 	default:
 		return b.ShowScore(l, score.Score(math.Round(value*float64(score.One))))
@@ -149,7 +148,7 @@ func (b Board) Show(l i18n.Language, value float64) string {
 
 // ShowScore writes a seat's score as people read it on this board.
 func (b Board) ShowScore(l i18n.Language, s score.Score) string {
-	if b.Type == standing.Time {
+	if b.Type.Timed() {
 		return s.Clock()
 	}
 	return l.Number(s.Float(), s.Decimals())
@@ -169,7 +168,7 @@ func (b Board) ShowDifference(l i18n.Language, difference score.Score) string {
 
 // ParseScore reads a score as people type it for this board.
 func (b Board) ParseScore(typed string) (score.Score, error) {
-	if b.Type == standing.Time {
+	if b.Type.Timed() {
 		return score.ParseTime(typed)
 	}
 	return score.ParseTyped(typed)

@@ -202,7 +202,7 @@ func (l ladder) search(tx *db.Tx, x *index, part string) ([]entrant, error) {
 }
 
 func (l ladder) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
-	if l.Type == standing.Image {
+	if l.Type.Gallery() {
 		return db.Column[entrant](tx, `SELECT entrant_id FROM standings WHERE board_id = $1 AND season = $2 AND player_id = ANY($3)`,
 			l.ID, l.season.Number, db.List(players))
 	}
@@ -251,7 +251,7 @@ func (l ladder) rows(tx *db.Tx, spots []spot) ([]Standing, error) {
 		CROSS JOIN members m CROSS JOIN players p LEFT JOIN looks l ON l.community_id = $4 AND l.player_id = p.id
 		WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3) AND reached_at IS NOT NULL
 			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
-		l.ID, l.season.Number, db.List(entrants), l.Community, l.Type == standing.Image)
+		l.ID, l.season.Number, db.List(entrants), l.Community, l.Type.Gallery())
 	rules, rows := l.Rules(), make([]Standing, 0, len(entrants))
 	for i, e := range entrants {
 		r, stands := stored[e]
@@ -261,7 +261,7 @@ func (l ladder) rows(tx *db.Tx, spots []spot) ([]Standing, error) {
 		r.person.ID = r.player
 		s := Standing{Player: r.person, State: rules.Age(r.state, l.asOf)}
 		s.Value, s.Provisional = rules.Value(s.State), l.Type.Rated() && rules.Rating.Provisional(s.Skill)
-		if l.Type == standing.Image {
+		if l.Type.Gallery() {
 			s.Picture = &Picture{Result: id.Result(e), Title: r.title}
 		}
 		if spots[i].position > 0 {

@@ -11,7 +11,6 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/platform/tabular"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // Figures lists the columns that a board's standings have, given how to write a value.
@@ -30,12 +29,12 @@ func Figures(b board.Board, show func(float64) string) []Field[board.Standing] {
 			number("lost", func(s row) int { return s.Lost }),
 			number("streak", func(s row) int { return s.Streak }))
 	}
-	if b.Type == standing.League {
+	if b.Type.Tabled() {
 		figures = append(figures,
 			Field[row]{"scored", tabular.Number, func(s row) string { return show(s.Scored.Float()) }},
 			Field[row]{"conceded", tabular.Number, func(s row) string { return show(s.Conceded.Float()) }})
 	}
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		figures = append(figures, words("title", func(s row) string { return s.Picture.Title }))
 	}
 	if len(b.Settings.Tiers) > 0 {

@@ -12,7 +12,6 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/payout"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // history gives the seats that would have earned since a time, in the order played.
@@ -25,7 +24,7 @@ func history(tx *db.Tx, a community.Access, s economy.Settings, since time.Time)
 	barred := slices.Concat(regulars, s.ExcludedMembers)
 	boards, err := board.All(tx, a)
 	for _, b := range boards {
-		if err != nil || b.Type == standing.Image || slices.Contains(s.ExcludedBoards, b.ID) {
+		if err != nil || b.Type.Gallery() || slices.Contains(s.ExcludedBoards, b.ID) {
 			continue
 		}
 		ladder := ladder{lowestWins: b.Rules().LowestWins, values: map[id.Player]float64{}}

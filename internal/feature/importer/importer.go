@@ -132,10 +132,10 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 	case r.Type != "" && r.Type != b.Type:
 		return r.Options, fault.Conflict("import_type_differs").With("Type", string(b.Type))
 	}
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		return r.Options, b.ErrWrongType()
 	}
-	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.Versus(), b.Type == standing.Time
+	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.Versus(), b.Type.Timed()
 	return r.Options, fault.CheckChoice("type", b.Type, standing.Types()...)
 }
 

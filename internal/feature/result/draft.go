@@ -61,7 +61,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err e
 	if r.At, err = board.PastDate("played_at", cmp.Or(d.PlayedAt, r.At), now); err != nil {
 		return err
 	}
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		r.Note, err = text.Line("title", d.Note, MaxTitle)
 	} else {
 		r.Note, err = text.Paragraphs("note", d.Note, MaxNote)
@@ -126,12 +126,12 @@ func (s DraftSeat) check() (team string, err error) {
 
 // finish checks that seats hold what a type of board takes.
 func finish(t standing.Type, claims []match.Claim) ([]match.Finish, error) {
-	switch t {
-	case standing.Elo:
+	switch {
+	case t.Rated():
 		return match.Rank(claims)
-	case standing.League:
+	case t.Tabled():
 		return finishLeague(claims)
-	case standing.Image:
+	case t.Gallery():
 		if len(claims) > 1 || claims[0].Score != nil {
 			return nil, fault.Invalid("picture_takes_one_seat").At("seats")
 		}
@@ -142,7 +142,7 @@ func finish(t standing.Type, claims []match.Claim) ([]match.Finish, error) {
 			switch {
 			case claim.Score == nil:
 				return nil, fault.Invalid("score_missing").At(seatField(i, "score"))
-			case t == standing.Time && *claim.Score <= 0:
+			case t.Timed() && *claim.Score <= 0:
 				return nil, fault.Invalid("time_not_positive").At(seatField(i, "score"))
 			}
 			finishes[i] = match.Finish{Side: i, Score: claim.Score}

@@ -7,7 +7,6 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // Merge gives one player's results and votes on a board to another. It is
@@ -32,7 +31,7 @@ func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	if err := tx.Exec(`UPDATE results SET reporter_id = $3 WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`, b.ID, from, into); err != nil {
 		return err
 	}
-	if err := b.Merge(tx, from, into); err != nil || b.Type != standing.Image {
+	if err := b.Merge(tx, from, into); err != nil || !b.Type.Gallery() {
 		return err
 	}
 	return mergeVotes(tx, b, from, into)

@@ -11,7 +11,6 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // A Receipt is a result with all that it takes to show it to one reader.
@@ -102,7 +101,7 @@ func receiptOf(tx *db.Tx, b board.View, r *Result) (receipt Receipt, err error) 
 		}
 	}
 	receipt.name()
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		receipt.Votes, err = votesOf(tx, r.ID, b.Access.Actor.Player)
 	}
 	return receipt, err

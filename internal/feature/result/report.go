@@ -10,7 +10,6 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/upload"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // MaxPending is how many of one member's reports may wait on a board.
@@ -63,7 +62,7 @@ func compose(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload
 		return fault.Forbidden("reporter_not_seated").At("seats")
 	case picture != nil:
 		return r.attach(tx, picture)
-	case b.Type == standing.Image && r.Picture == 0:
+	case b.Type.Gallery() && r.Picture == 0:
 		return fault.Invalid("picture_missing").At("picture")
 	default:
 		return nil

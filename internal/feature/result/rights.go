@@ -6,7 +6,6 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // An Action is something that can be done to a result.
@@ -104,7 +103,7 @@ func (r Result) opposes(player id.Player) bool {
 
 func (r Result) entitlesVoter(b board.View) error {
 	switch voter := b.Access.Actor.Player; {
-	case b.Type != standing.Image:
+	case !b.Type.Gallery():
 		return b.ErrWrongType()
 	case voter == 0:
 		return actor.ErrNotAPlayer

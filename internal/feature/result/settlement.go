@@ -77,7 +77,7 @@ func entryOf(tx *db.Tx, b board.Board, r *Result) (entry board.Entry, err error)
 	for i, seat := range r.Seats {
 		entry.Seats[i].Finish = seat.Finish
 	}
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		entry.Seats[0], err = tally(tx, r.ID)
 	}
 	return entry, err

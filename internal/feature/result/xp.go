@@ -35,7 +35,7 @@ func whyUnpaid(b board.View, r *Result) Unpaid {
 	switch {
 	case len(r.Settlements) > 0:
 		return r.Settlements[0].Unpaid
-	case b.Type == standing.Image:
+	case b.Type.Gallery():
 		return InGallery
 	case b.Ref() == arcade.Arena():
 		return Staked

@@ -41,7 +41,7 @@ func (r Rules) Play(game Game, season int, states []State) ([]Step, error) {
 		}
 		return steps, nil
 	}
-	if err := r.Type.kind().play(r, game, steps); err != nil {
+	if err := r.Type.declaration().play(r, game, steps); err != nil {
 		return nil, err
 	}
 	last := match.Last(game.Seats)
@@ -86,10 +86,10 @@ func (r Rules) Age(state State, until time.Time) State {
 type Key [3]int64
 
 // Key is what a state is ordered by.
-func (r Rules) Key(state State) Key { return r.Type.kind().key(r, state) }
+func (r Rules) Key(state State) Key { return r.Type.declaration().key(r, state) }
 
 // Value is the number that a standing shows: a rating, points, seconds or stars.
-func (r Rules) Value(state State) float64 { return r.Type.kind().value(state) }
+func (r Rules) Value(state State) float64 { return r.Type.declaration().value(state) }
 
 // Precision is how finely ratings are ordered and audited. Processors round
 // a + b·c differently, so the last bits must not decide anything.

@@ -1,13 +1,6 @@
 package standing
 
-import (
-	"cmp"
-
-	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/rules/rating"
-	"github.com/placar/placar/internal/rules/score"
-)
+import "github.com/placar/placar/internal/platform/i18n"
 
 // A Type is a kind of board.
 type Type string
@@ -22,150 +15,81 @@ const (
 	Image     Type = "image"
 )
 
-// Types lists the types of board.
-func Types() []Type { return []Type{Elo, League, Classic, Highscore, Time, Image} }
+var declarations = []declaration{
+	{Elo, versus | rated, playRated, ratingKey, ratingOf},
+	{League, versus | tabled, playLeague, leagueKey, points},
+	{Classic, sums, playSum, pointsKey, points},
+	{Highscore, keepsBest, playBest, pointsKey, points},
+	{Time, keepsBest | timed, playBest, pointsKey, points},
+	{Image, gallery, playPicture, starsKey, stars},
+}
 
-// Name words the type.
-func (t Type) Name() i18n.Message { return i18n.M("board.type." + string(t)) }
-
-// Versus reports whether results are between sides, which have places.
-func (t Type) Versus() bool { return t == Elo || t == League }
-
-// Rated reports whether standings are ratings.
-func (t Type) Rated() bool { return t == Elo }
-
-// KeepsBest reports whether a standing is the best of an entrant's scores.
-func (t Type) KeepsBest() bool { return t == Highscore || t == Time }
-
-// A kind is how a type of board works.
-type kind struct {
+// A declaration is all that sets a type of board apart. Features and doors ask
+// for its traits and never for its name, so a new type needs nothing of them.
+type declaration struct {
+	name   Type
+	traits traits
 	// play changes each step's After, but for the outcome's counts.
 	play  func(Rules, Game, []Step) error
 	key   func(Rules, State) Key
 	value func(State) float64
 }
 
-func (t Type) kind() kind {
-	switch t {
-	case Elo:
-		return kind{playRated, func(_ Rules, s State) Key { return Key{fixed(s.Rating)} }, func(s State) float64 { return s.Rating }}
-	case League:
-		return kind{playLeague, leagueKey, points}
-	case Classic:
-		return kind{playSum, pointsKey, points}
-	case Highscore, Time:
-		return kind{playBest, pointsKey, points}
-	case Image:
-		return kind{playPicture, func(_ Rules, s State) Key { return Key{fixed(stars(s))} }, stars}
-	default:
-		panic("unknown type of board: " + string(t))
-	}
-}
+type traits uint8
 
-func points(s State) float64 { return s.Points.Float() }
-
-func pointsKey(r Rules, s State) Key {
-	if r.LowestWins {
-		return Key{-int64(s.Points)}
-	}
-	return Key{int64(s.Points)}
-}
-
-func playRated(r Rules, game Game, steps []Step) error {
-	rated := rating.Game{Sides: make([]rating.Side, match.Sides(game.Seats)), Neutral: game.Neutral, Scored: true}
-	for i, seat := range game.Seats {
-		side := &rated.Sides[seat.Side]
-		side.Skills, side.Place = append(side.Skills, steps[i].Before.Skill), seat.Place
-		if seat.Score == nil {
-			rated.Scored = false
-		} else {
-			side.Score = seat.Score.Float()
-		}
-	}
-	updates := r.Rating.Rate(rated)
-	for i, seat := range game.Seats {
-		update, step := &updates[seat.Side], &steps[i]
-		step.Expected, step.Actual, step.Multiplier = update.Expected, update.Actual, update.Multiplier
-		step.After.Skill, update.After = update.After[0], update.After[1:]
-		step.After.Played++
-	}
-	return nil
-}
-
-func playLeague(r Rules, game Game, steps []Step) error {
-	var scores [2]score.Score
-	for _, seat := range game.Seats {
-		scores[seat.Side] = *seat.Score
-	}
-	last := match.Last(game.Seats)
-	for i, seat := range game.Seats {
-		after := &steps[i].After
-		after.Played++
-		err := cmp.Or(
-			add(&after.Points, r.Table.For(match.Decide(seat.Place, last))),
-			add(&after.Scored, scores[seat.Side]),
-			add(&after.Conceded, scores[1-seat.Side]))
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// For is the table points for an outcome.
-func (t Table) For(outcome match.Outcome) score.Score {
-	switch outcome {
-	case match.Won:
-		return t.Win
-	case match.Drawn:
-		return t.Draw
-	default:
-		return t.Loss
-	}
-}
-
-func leagueKey(_ Rules, s State) Key {
-	return Key{int64(s.Points), int64(s.Scored - s.Conceded), int64(s.Scored)}
-}
-
-func playSum(_ Rules, game Game, steps []Step) error {
-	for i, seat := range game.Seats {
-		steps[i].After.Played++
-		if err := add(&steps[i].After.Points, *seat.Score); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func add(total *score.Score, more score.Score) (err error) {
-	*total, err = total.Add(more)
-	return err
-}
-
-func playBest(r Rules, game Game, steps []Step) error {
-	for i, seat := range game.Seats {
-		after := &steps[i].After
-		if after.Played == 0 || (*seat.Score < after.Points) == r.LowestWins {
-			after.Points = *seat.Score
-		}
-		after.Played++
-	}
-	return nil
-}
-
-func playPicture(_ Rules, game Game, steps []Step) error {
-	steps[0].After.Points, steps[0].After.Played = *game.Seats[0].Score, game.Seats[0].Votes
-	return nil
-}
-
-// Every picture starts as if it had these votes, so that one 10 does not beat
-// fifty 9s. The prior is fixed, so that a vote moves only its own picture.
 const (
-	PriorVotes = 5
-	PriorStars = 5.5
+	versus traits = 1 << iota
+	rated
+	tabled
+	sums
+	keepsBest
+	timed
+	gallery
 )
 
-func stars(s State) float64 {
-	return (PriorVotes*PriorStars + s.Points.Float()) / float64(PriorVotes+s.Played)
+// declaration is empty for an unknown type, which so has no traits.
+func (t Type) declaration() declaration {
+	for _, d := range declarations {
+		if d.name == t {
+			return d
+		}
+	}
+	return declaration{}
 }
+
+func (t Type) has(trait traits) bool { return t.declaration().traits&trait != 0 }
+
+// Types lists the types of board.
+func Types() (types []Type) {
+	for _, d := range declarations {
+		types = append(types, d.name)
+	}
+	return types
+}
+
+// Name words the type.
+func (t Type) Name() i18n.Message { return i18n.M("board.type." + string(t)) }
+
+// ValueName heads the number that its standings show.
+func (t Type) ValueName() i18n.Message { return i18n.M("board.value." + string(t)) }
+
+// Versus reports whether results are between sides, which have places.
+func (t Type) Versus() bool { return t.has(versus) }
+
+// Rated reports whether standings are ratings.
+func (t Type) Rated() bool { return t.has(rated) }
+
+// Tabled reports whether a result is two sides' scores, and earns table points.
+func (t Type) Tabled() bool { return t.has(tabled) }
+
+// Sums reports whether a standing is the total of an entrant's scores.
+func (t Type) Sums() bool { return t.has(sums) }
+
+// KeepsBest reports whether a standing is the best of an entrant's scores.
+func (t Type) KeepsBest() bool { return t.has(keepsBest) }
+
+// Timed reports whether scores are durations.
+func (t Type) Timed() bool { return t.has(timed) }
+
+// Gallery reports whether the entrants are pictures, which members rate.
+func (t Type) Gallery() bool { return t.has(gallery) }

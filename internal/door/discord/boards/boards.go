@@ -10,7 +10,7 @@ import (
 
 // Area declares the package's commands.
 func Area() talk.Area {
-	all, versus, rated := talk.Fit(talk.Any), talk.Fit(func(b board.Board) bool { return b.Type.Versus() }), talk.Open(standing.Elo)
+	all, versus, rated := talk.Fit(talk.Any), talk.Fit(func(b board.Board) bool { return b.Type.Versus() }), talk.Open(standing.Type.Rated)
 	return talk.Area{
 		Name: i18n.M("bot.area.boards"),
 		Commands: []talk.Command{

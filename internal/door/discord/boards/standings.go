@@ -20,7 +20,6 @@ import (
 	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // PageSize is as many rows as fit in an embed with the longest names, emojis and tiers.
@@ -147,7 +146,7 @@ func Posted(v talk.Voice, p post.Post) (client.Message, error) {
 	if !b.Archived && b.Type.Rated() {
 		actions = append(actions, v.Button(talk.Quiet, i18n.M("bot.board.queue"), talk.ID("queue", b.Slug)))
 	}
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		actions = append(actions, v.Button(talk.Quiet, i18n.M("bot.board.vote"), talk.ID("gallery", b.Slug, 1)))
 	}
 	if shop := v.Link(i18n.M("bot.board.shop"), link.Shop(b.Access.Slug)); e.Enabled && e.ShopButton {

@@ -12,7 +12,6 @@ import (
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // startReport is the Report button of a posted board: the short way for one
@@ -22,15 +21,14 @@ func startReport(c *talk.Call, b board.View) (talk.Reply, error) {
 		return talk.Reply{}, err
 	}
 	field := talk.Field{Name: "score", Label: i18n.M("bot.report.score"), MaxLength: maxScore}
-	switch b.Type {
-	case standing.Elo, standing.League:
+	switch {
+	case b.Type.Versus():
 		return c.Tell(i18n.M("bot.report.against").With("Command", talk.Raw(c.Command("report match"))),
 			c.People(i18n.M("bot.report.opponent"), talk.ID("against", b.Slug), 1, 1))
-	case standing.Image:
+	case b.Type.Gallery():
 		return c.Tell(i18n.M("bot.report.by_command").With("Command", talk.Raw(c.Command("report picture"))))
-	case standing.Time:
+	case b.Type.Timed():
 		field.Label = i18n.M("bot.report.time")
-	default:
 	}
 	return c.Form(i18n.M("bot.board.report"), talk.ID("entry", b.Slug), field, noteField())
 }
@@ -45,7 +43,7 @@ func askOutcome(c *talk.Call, b board.View) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	if b.Type == standing.League {
+	if b.Type.Tabled() {
 		return c.Form(i18n.M("bot.board.report"), talk.ID("outcome", b.Slug, opponent.ID, c.ID),
 			talk.Field{Name: "score", Label: i18n.M("bot.report.match_score"), MaxLength: maxScore}, noteField())
 	}

@@ -20,7 +20,6 @@ import (
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // maxProof is the size past which a picture is shown by its thumbnail, since each edit sends it again.
@@ -54,7 +53,7 @@ func card(v talk.Voice, r result.Receipt, kind post.Kind) client.Message {
 	m := v.Embed(cmp.Or(colors[r.Status], talk.Grey), r.Board.Name, append([]string{v.Lines(seats, 2500)}, lines...)...)
 	m.Embed.Footer = &discord.EmbedFooter{Text: fmt.Sprintf("#%d · %s", r.ID, v.Language.Say(r.State()))}
 	m.Rows = []talk.Row{slices.Concat(buttons(v, r, kind), v.Link(i18n.M("bot.result.receipt"), link.Result(r.ID)))}
-	if r.Board.Type == standing.Image && r.Status == result.Approved {
+	if r.Board.Type.Gallery() && r.Status == result.Approved {
 		m.Rows = append(m.Rows, stars(v, r))
 	}
 	if r.Picture != 0 {

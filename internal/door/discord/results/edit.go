@@ -15,7 +15,6 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // divider parts a line of the form: a name, a place or score, and perhaps a team.
@@ -33,7 +32,7 @@ func startEdit(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	lines := make([]string, len(r.Seats))
 	for i, seat := range r.Seats {
 		lines[i] = seat.Player.Name + divider + strconv.Itoa(seat.Place)
-		if byScore(r) && r.Board.Type == standing.Time {
+		if byScore(r) && r.Board.Type.Timed() {
 			lines[i] = seat.Player.Name + divider + seat.Score.Clock()
 		} else if byScore(r) {
 			lines[i] = seat.Player.Name + divider + seat.Score.String()
@@ -52,7 +51,7 @@ func startEdit(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	note := noteField()
 	note.Value = r.Note
 	fields := []talk.Field{seats, note}
-	if r.Board.Type == standing.Image {
+	if r.Board.Type.Gallery() {
 		fields = fields[1:]
 	}
 	return c.Form(i18n.M("bot.edit.title").With("ID", fmt.Sprint(r.ID)), talk.ID("edit", r.ID, r.Revision), fields...)
@@ -60,7 +59,7 @@ func startEdit(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 
 func finishEdit(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	draft := result.Draft{Mode: r.Mode, Neutral: r.Neutral, Note: c.Text("note")}
-	if r.Board.Type == standing.Image {
+	if r.Board.Type.Gallery() {
 		draft.Seats = []result.DraftSeat{{Who: community.Who{ID: r.Seats[0].Player.ID}}}
 	}
 	for line := range strings.Lines(c.Text("seats")) {

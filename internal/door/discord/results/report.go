@@ -16,7 +16,6 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // How many players the commands have options for.
@@ -66,7 +65,7 @@ func finish(b board.View, own, other *side, outcome match.Outcome, typed string)
 	case match.Drawn:
 		own.Place, other.Place = 1, 1
 	}
-	if typed == "" && own.Place != 0 && b.Type != standing.League {
+	if typed == "" && own.Place != 0 && !b.Type.Tabled() {
 		return nil
 	}
 	parts := twoScores.FindStringSubmatch(typed)
@@ -127,7 +126,7 @@ func submit(ctx context.Context, c *talk.Call, b board.View, sides ...side) (_ t
 		}
 	}
 	option := "proof"
-	if b.Type == standing.Image {
+	if b.Type.Gallery() {
 		option = "picture"
 	}
 	if draft.Picture, err = c.Picture(option); err != nil {

@@ -18,10 +18,10 @@ import (
 )
 
 var (
-	matches = talk.Open(standing.Elo, standing.League)
-	scored  = talk.Open(standing.Classic, standing.Highscore)
-	timed   = talk.Open(standing.Time)
-	gallery = talk.Fit(func(b board.Board) bool { return b.Type == standing.Image })
+	matches = talk.Open(standing.Type.Versus)
+	scored  = talk.Open(func(t standing.Type) bool { return !t.Versus() && !t.Timed() && !t.Gallery() })
+	timed   = talk.Open(standing.Type.Timed)
+	gallery = talk.Fit(func(b board.Board) bool { return b.Type.Gallery() })
 )
 
 const maxScore = 30 // characters

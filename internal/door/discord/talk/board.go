@@ -17,9 +17,9 @@ type Fit func(board.Board) bool
 // Any is the Fit of every board.
 func Any(board.Board) bool { return true }
 
-// Open is the Fit of the boards of some types that take results.
-func Open(types ...standing.Type) Fit {
-	return func(b board.Board) bool { return !b.Archived && slices.Contains(types, b.Type) }
+// Open is the Fit of the boards with a trait that take results.
+func Open(has func(standing.Type) bool) Fit {
+	return func(b board.Board) bool { return !b.Archived && has(b.Type) }
 }
 
 // Option declares the option that Find reads.

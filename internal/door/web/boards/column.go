@@ -3,7 +3,6 @@ package boards
 import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // A column is one figure of a standing, apart from its position and value.
@@ -28,7 +27,7 @@ func columnsOf(b board.Board, l i18n.Language) []column {
 		{i18n.M("web.column.drawn"), i18n.M("web.column.drawn_short"), count(func(s board.Standing) int { return s.Drawn })},
 		{i18n.M("web.column.lost"), i18n.M("web.column.lost_short"), count(func(s board.Standing) int { return s.Lost })},
 	}
-	if b.Type == standing.League {
+	if b.Type.Tabled() {
 		columns = append(columns, leagueColumns(b, l)...)
 	}
 	return append(columns, column{i18n.M("web.column.streak"), i18n.M("web.column.streak_short"),
@@ -53,5 +52,3 @@ func streak(l i18n.Language, length int) string {
 		return "–"
 	}
 }
-
-func valueName(b board.Board) i18n.Message { return i18n.M("web.value." + string(b.Type)) }

@@ -19,7 +19,6 @@ import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 func tabs(ctx context.Context, b board.View) []ui.Link {
@@ -141,7 +140,7 @@ func ReportButton(b board.View, emphasis ui.Emphasis) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if b.Access.May(community.Play) && !b.Archived {
-			if b.Type == standing.Image {
+			if b.Type.Gallery() {
 				templ_7745c5c3_Err = ui.ButtonLink(emphasis, link.Report(b.Ref()), i18n.M("web.report.post")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -18,7 +18,6 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // latestResults is how many results a page shows beside its subject.
@@ -82,7 +81,7 @@ func (view *standingsView) read(v *visit.Visit) (err error) {
 
 // readVotes opens a gallery's voting to a member, while its season lasts.
 func (view *standingsView) readVotes(v *visit.Visit) (err error) {
-	if view.Type != standing.Image || view.Archived || !view.Season.End.IsZero() || !view.Access.May(community.Play) {
+	if !view.Type.Gallery() || view.Archived || !view.Season.End.IsZero() || !view.Access.May(community.Play) {
 		return nil
 	}
 	pictures := make([]id.Result, len(view.Rows))

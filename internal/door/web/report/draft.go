@@ -10,7 +10,6 @@ import (
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/score"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // localMinute is how a datetime-local field writes its value.
@@ -61,7 +60,7 @@ func (s sheet) who(seat int) (who community.Who, err error) {
 
 // showScore is the inverse of ParseScore.
 func (s sheet) showScore(value score.Score) string {
-	if s.Board.Type == standing.Time {
+	if s.Board.Type.Timed() {
 		return value.Clock()
 	}
 	return value.String()

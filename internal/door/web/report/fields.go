@@ -14,7 +14,6 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/upload"
 	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // namesList is the id of the list that suggests members' names.
@@ -34,10 +33,10 @@ func wholeField(seat int, part string, label i18n.Message) ui.Field {
 // scoreField keeps the whole keyboard where a minus sign or a colon may be needed.
 func (s sheet) scoreField(seat int) ui.Field {
 	field := ui.Field{Name: seatField(seat, "score"), Label: i18n.M("web.report.score"), Autocomplete: "off"}
-	switch s.Board.Type {
-	case standing.Time:
+	switch {
+	case s.Board.Type.Timed():
 		field.Label, field.Attributes = i18n.M("web.report.time"), templ.Attributes{"placeholder": "1:23.456"}
-	case standing.Classic:
+	case s.Board.Type.Sums():
 		field.Label = i18n.M("web.report.points")
 	default:
 		field.Attributes = templ.Attributes{"inputmode": "decimal"}

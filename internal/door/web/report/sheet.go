@@ -10,7 +10,6 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // A form is a table of seats, or a duel: the viewer against one opponent.
@@ -50,7 +49,7 @@ func (s sheet) seatPlayer(seat int, person community.Person) {
 
 func (s sheet) isDuel() bool { return s.Get(layoutField) == duelLayout && s.Board.Type.Versus() }
 
-func (s sheet) isPicture() bool { return s.Board.Type == standing.Image }
+func (s sheet) isPicture() bool { return s.Board.Type.Gallery() }
 
 func (s sheet) noteField() string {
 	if s.isPicture() {

@@ -12,7 +12,6 @@ import (
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // A line is one step of a seat's arithmetic, or one setting.
@@ -50,14 +49,14 @@ func (w working) move(ctx context.Context, before *float64, after float64) strin
 }
 
 func (w working) lines(ctx context.Context, f result.Figures, outcome match.Outcome) []line {
-	switch w.board.Type {
-	case standing.Elo:
+	switch {
+	case w.board.Type.Rated():
 		return w.ratingLines(ctx, f)
-	case standing.League:
+	case w.board.Type.Tabled():
 		return []line{{i18n.M("web.receipt.table_points"), w.sum(ctx, f, w.Table.For(outcome))}}
-	case standing.Classic:
+	case w.board.Type.Sums():
 		return []line{{i18n.M("web.receipt.total"), w.sum(ctx, f, *f.Score)}}
-	case standing.Highscore, standing.Time:
+	case w.board.Type.KeepsBest():
 		return []line{w.bestLine(ctx, f)}
 	default:
 		return nil

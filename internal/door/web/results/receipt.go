@@ -30,7 +30,7 @@ func renderReceipt(v *visit.Visit, refused attempt) error {
 
 func heading(ctx context.Context, r result.Receipt) ui.Heading {
 	title := ui.Say(ctx, i18n.M("web.receipt.title").With("ID", strconv.FormatInt(int64(r.ID), 10)))
-	if r.Board.Type == standing.Image {
+	if r.Board.Type.Gallery() {
 		title = r.Note
 	}
 	return ui.Heading{Title: title, Trail: []ui.Link{

@@ -92,7 +92,7 @@ func receiptPage(r result.Receipt, refused attempt) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if r.Board.Type == standing.Image {
+			if r.Board.Type.Gallery() {
 				templ_7745c5c3_Err = exhibit(r).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -122,7 +122,7 @@ func receiptPage(r result.Receipt, refused attempt) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if r.Board.Type != standing.Image {
+			if !r.Board.Type.Gallery() {
 				templ_7745c5c3_Err = evidence(r).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

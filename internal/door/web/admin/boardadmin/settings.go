@@ -87,7 +87,7 @@ func readDetails(l i18n.Language, t standing.Type, form visit.Form) (board.Detai
 	if t.Rated() {
 		s.Rating = r.rating()
 	}
-	if t == standing.League {
+	if t.Tabled() {
 		s.Table = &standing.Table{Win: r.points("win"), Draw: r.points("draw"), Loss: r.points("loss")}
 	}
 	return board.Details{Name: r.Text("name"), Description: r.Text("description"), Settings: s}, r.err

@@ -328,7 +328,7 @@ func rules(t standing.Type, form visit.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if t == standing.League {
+		} else if t.Tabled() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<div class=\"settings-grid\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -477,7 +477,7 @@ func display(t standing.Type, form visit.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if t == standing.Image {
+		if t.Gallery() {
 			templ_7745c5c3_Err = ui.Input(form, wholeField("settings.min_results", i18n.M("web.boardadmin.min_votes"), i18n.M("web.boardadmin.min_votes_hint"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

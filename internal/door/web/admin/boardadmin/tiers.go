@@ -55,7 +55,7 @@ func dropBlankTiers(form visit.Form) {
 
 func (w writer) tiers(t standing.Type, tiers []board.Tier) {
 	value := w.optional
-	if t == standing.Time {
+	if t.Timed() {
 		value = w.seconds
 	}
 	for row, tier := range tiers {
@@ -68,7 +68,7 @@ func (w writer) tiers(t standing.Type, tiers []board.Tier) {
 
 func (r *reader) tiers(t standing.Type) (tiers []board.Tier) {
 	value := r.optional
-	if t == standing.Time {
+	if t.Timed() {
 		value = r.seconds
 	}
 	for row := range tierCount(r.Form) {

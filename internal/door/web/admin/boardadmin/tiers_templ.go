@@ -21,7 +21,7 @@ import (
 
 func thresholdField(t standing.Type, row int) ui.Field {
 	field := ui.Field{Name: tierField(row, ".value"), Label: i18n.M("web.boardadmin.tier_score")}
-	if t == standing.Time {
+	if t.Timed() {
 		field.Label, field.Attributes = i18n.M("web.boardadmin.tier_time"), templ.Attributes{"placeholder": "1:23.456"}
 	} else if t.Rated() {
 		field.Label = i18n.M("web.boardadmin.tier_rating")

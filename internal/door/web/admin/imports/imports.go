@@ -20,7 +20,6 @@ import (
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 const root = "/imports"
@@ -60,7 +59,7 @@ func render(v *visit.Visit, a community.Access, form visit.Form) error {
 // openBoards lists those that can take a file.
 func openBoards(v *visit.Visit, a community.Access) ([]board.View, error) {
 	boards, err := v.App.Boards.List(v.Context(), v.Actor, a.Slug)
-	return slices.DeleteFunc(boards, func(b board.View) bool { return b.Archived || b.Type == standing.Image }), err
+	return slices.DeleteFunc(boards, func(b board.View) bool { return b.Archived || b.Type.Gallery() }), err
 }
 
 func upload(v *visit.Visit, a community.Access) error {

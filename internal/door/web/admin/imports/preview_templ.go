@@ -48,7 +48,7 @@ func answerChoices(ctx context.Context, answers [2]string) []ui.Choice {
 
 func typeChoices(ctx context.Context) (choices []ui.Choice) {
 	for _, t := range standing.Types() {
-		if t != standing.Image {
+		if !t.Gallery() {
 			choices = append(choices, ui.Choice{Value: string(t), Label: ui.Say(ctx, t.Name())})
 		}
 	}
