@@ -81,7 +81,8 @@ func watch(t *testing.T, url string) (wait func()) {
 	t.Cleanup(func() { response.Body.Close() })
 	Equal(t, response.StatusCode, http.StatusOK)
 	return func() {
-		for lines := bufio.NewReader(response.Body); !strings.HasPrefix(Must(lines.ReadString('\n'))(t), "data:"); {
+		for lines, line := bufio.NewReader(response.Body), ""; !strings.HasPrefix(line, "data:"); {
+			line = Must(lines.ReadString('\n'))(t)
 		}
 	}
 }
