@@ -117,18 +117,6 @@ func TestCommandsWriteBesideASaturatedServer(t *testing.T) {
 	})
 }
 
-func TestAPortInUseIsNamed(t *testing.T) {
-	address := strings.TrimPrefix(start(t, "serve", "--db", dbtest.SQLite(t))(), "http://")
-	second := dbtest.SQLite(t)
-	said, err := exec.CommandContext(t.Context(), "placar", "serve", "--lang", "en", "--addr", address, "--db", second).CombinedOutput()
-	if err == nil || !strings.Contains(string(said), "already listening on "+address) {
-		t.Errorf("%v: %s", err, said)
-	}
-	if _, err := os.Stat(second); err == nil {
-		t.Error("a server that never started made a database")
-	}
-}
-
 func TestTheDemoServesAndLeavesNothing(t *testing.T) {
 	scratch := t.TempDir()
 	t.Setenv("TMPDIR", scratch)

@@ -67,27 +67,31 @@ func openFile(path string) (*os.File, error) {
 	if err == nil && !info.Mode().IsRegular() {
 		return nil, fault.Invalid("file_irregular").With("Path", path)
 	}
-	file, err := os.Open(path) //nolint:gosec // the operator names it
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, fault.Invalid("file_unopened").With("Path", path).With("Cause", disk.Cause(err))
+		return nil, fault.Invalid("file_unopened").With("Path", path).Nest("Cause", disk.Cause(err))
 	}
 	return file, nil
 }
 
 const maxBackupsKept = 10_000
 
+var defaultBackups = Backups{Every: 24 * time.Hour, Keep: 7}
+
 // Backups is the flags of scheduled backups.
 type Backups struct {
 	Folder string        `placeholder:"FOLDER" help:"Where to keep scheduled backups; without it none is taken."`
-	Every  time.Duration `default:"24h" help:"How often to take one."`
-	Keep   int           `default:"7" help:"How many to keep."`
+	Every  time.Duration `default:"${backup_every}" help:"How often to take one."`
+	Keep   int           `default:"${backup_keep}" help:"How many to keep."`
 }
 
 func (b Backups) prepare() error {
-	if b.Folder == "" {
+	switch {
+	case b == defaultBackups:
 		return nil
-	}
-	if b.Every < time.Minute {
+	case b.Folder == "":
+		return fault.Invalid("backup_folder_missing")
+	case b.Every < time.Minute:
 		return fault.Invalid("backup_too_often")
 	}
 	if err := fault.CheckRange("--backup-keep", b.Keep, 1, maxBackupsKept); err != nil {

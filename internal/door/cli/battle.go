@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/door/poster"
+	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
@@ -48,7 +49,7 @@ func (flags *battleCommand) Run(ctx context.Context, c *console) error {
 			return err
 		}
 		if err := os.WriteFile(flags.GIF, gif, 0o644); err != nil { //nolint:gosec // a picture to share
-			return err
+			return disk.Unwritten(flags.GIF, err)
 		}
 	}
 	for _, line := range fought.Log() {

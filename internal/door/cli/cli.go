@@ -6,12 +6,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -54,17 +58,20 @@ const (
 
 // Run runs the command that the arguments name, and gives its exit status.
 func Run(arguments []string, stdout, stderr io.Writer) int {
-	if len(arguments) == 0 {
-		arguments = []string{"--help"}
-	}
-	var chosen commands
-	parsed, err := newParser(&chosen, stdout, stderr).Parse(arguments)
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
-	c := &console{out: stdout, err: stderr, language: i18n.Match(cmp.Or(chosen.Lang, languageFlag(err)), locale)}
+	arguments, set := customary(arguments), variables()
+	language, err := languageOf(arguments)
+	c := &console{out: stdout, err: stderr, language: language}
 	if err != nil {
-		c.fail(i18n.M("cli.usage").With("Cause", err.Error()))
+		c.fail(explain(err))
 		return exitUsage
 	}
+	parser := newParser(new(commands), stdout, stderr)
+	parsed, err := parser.Parse(arguments)
+	if err != nil {
+		c.fail(explainUsage(parser, arguments, err))
+		return exitUsage
+	}
+	warnOfStrays(c, parsed, set)
 
 	// The first signal asks the command to stop, and a second ends it at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -90,24 +97,47 @@ func newParser(chosen *commands, stdout, stderr io.Writer) *kong.Kong {
 		kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.PostBuild(showExamples),
+		kong.TypeMapper(reflect.TypeFor[time.Duration](), kong.MapperFunc(decodeDuration)),
 		kong.Vars{
 			"address_rate": strconv.Itoa(gate.DefaultAddressRate),
+			"backup_every": fmt.Sprint(defaultBackups.Every.Hours(), "h"),
+			"backup_keep":  strconv.Itoa(defaultBackups.Keep),
 			"patience":     db.DefaultPatience.String(),
 			"scopes":       strings.Join(scopes, ", "),
 			"fields":       strings.Join(sheet.Fields(), ", "),
 		})
 }
 
-// languageFlag finds --lang in arguments that could not be read to the end.
-func languageFlag(err error) string {
-	if failure, ok := errors.AsType[*kong.ParseError](err); ok && failure.Context != nil {
-		for _, flag := range failure.Context.Flags() {
-			if language, _ := failure.Context.FlagValue(flag).(string); flag.Name == "lang" {
-				return language
-			}
+// customary takes the ways in which other programs are asked for help and for their version.
+func customary(arguments []string) []string {
+	switch {
+	case len(arguments) == 0:
+		return []string{"--help"}
+	case arguments[0] == "help":
+		return append(slices.Clone(arguments[1:]), "--help")
+	case arguments[0] == "--version":
+		return append([]string{"version"}, arguments[1:]...)
+	default:
+		return arguments
+	}
+}
+
+// languageOf looks for --lang itself, so that it holds for arguments that cannot be read too.
+func languageOf(arguments []string) (i18n.Language, error) {
+	asked := os.Getenv(variablePrefix + "LANG")
+	for i, word := range arguments {
+		if value, joined := strings.CutPrefix(word, "--lang="); joined {
+			asked = value
+		} else if word == "--lang" && i+1 < len(arguments) && arguments[0] != "complete" {
+			asked = arguments[i+1]
 		}
 	}
-	return ""
+	language := i18n.Match(asked, cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")))
+	// Only a language that is not spoken lets what comes after it decide.
+	if asked != "" && i18n.Match(asked, string(i18n.English)) != i18n.Match(asked, string(i18n.Portuguese)) {
+		return language, fault.CheckChoice("--lang", i18n.Language(asked), i18n.Languages()...)
+	}
+	return language, nil
 }
 
 func explain(err error) i18n.Message {

@@ -63,7 +63,7 @@ func aside[T any](options db.Options, keep bool, work func(db.Options) (T, error
 	}
 	folder, err := os.MkdirTemp(filepath.Dir(options.Location), ".placar-new-")
 	if err != nil {
-		return answer, fault.Unavailable("database_unopened").With("Path", options.Location).With("Cause", disk.Cause(err))
+		return answer, fault.Unavailable("database_unopened").With("Path", options.Location).Nest("Cause", disk.Cause(err))
 	}
 	defer os.RemoveAll(folder)
 	hidden := options

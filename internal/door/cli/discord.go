@@ -31,9 +31,11 @@ func (d Discord) client(log *slog.Logger) (*client.Client, error) {
 		return nil, nil //nolint:nilnil // the bot is optional
 	case d.Token == "":
 		return nil, errNoToken
-	default:
-		return client.New(client.Config{Token: d.Token, AppID: d.AppID, ClientSecret: d.ClientSecret, PublicKey: d.PublicKey, APIURL: d.APIURL}, log)
 	}
+	if err := checkAPIURL("--discord-api-url", d.APIURL); err != nil {
+		return nil, err
+	}
+	return client.New(client.Config{Token: d.Token, AppID: d.AppID, ClientSecret: d.ClientSecret, PublicKey: d.PublicKey, APIURL: d.APIURL}, log)
 }
 
 type discordCommands struct {
@@ -49,18 +51,14 @@ type discordCheck struct {
 
 func (d *discordCheck) Run(ctx context.Context, c *console) error {
 	connection, err := d.Discord.client(c.logger())
-	if err := cmp.Or(err, checkBaseURL(d.BaseURL)); err != nil || connection == nil {
+	if err := cmp.Or(err, checkAddress("--addr", d.Addr), checkBaseURL(d.BaseURL)); err != nil || connection == nil {
 		return cmp.Or(err, error(errNoToken))
 	}
-	options := d.options()
-	options.Create = true // it may well be run before the first start
-	a, err := app.Open(ctx, options)
-	if err != nil {
-		return err
-	}
-	defer a.Close()
 	baseURL := strings.TrimSuffix(cmp.Or(d.BaseURL, "http://"+d.Addr), "/")
-	findings, err := discord.New(a, connection, discord.Options{BaseURL: baseURL, Log: c.logger()}).Check(ctx)
+	// It may well be run before the first start, and then leaves no database.
+	findings, err := creating(ctx, d.options(), false, func(a *app.App) ([]discord.Finding, error) {
+		return discord.New(a, connection, discord.Options{BaseURL: baseURL, Log: c.logger()}).Check(ctx)
+	})
 	wrong := 0
 	for _, f := range findings {
 		fmt.Fprintln(c.out, [...]string{discord.Fine: "✓", discord.Note: "·", discord.Wrong: "✗"}[f.Verdict], c.line(f.Message))

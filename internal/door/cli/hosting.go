@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"strings"
 	"sync"
 
@@ -30,7 +29,6 @@ type Hosting struct {
 	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
 	MetricsAddr  string   `placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics and Go's profiles, which are not for the public."`
 	Discord      Discord  `embed:"" prefix:"discord-"`
-	Stripe       Stripe   `embed:"" prefix:"stripe-"`
 }
 
 // A host has checked its flags and taken its port, before anything else is made.
@@ -41,7 +39,9 @@ type host struct {
 	listener, metrics net.Listener
 	// discord is nil for a site with no bot.
 	discord *client.Client
-	log     *slog.Logger
+	// stripe is nil unless serve has set it: the demo must take no money.
+	stripe *stripe.Client
+	log    *slog.Logger
 	// address is the URL at which this machine reaches the listener.
 	address string
 }
@@ -51,9 +51,6 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 	if h.discord, err = h.Discord.client(log); err != nil {
 		return h, err
 	}
-	if _, err := h.Stripe.client("", log); err != nil {
-		return h, err
-	}
 	if h.proxies, err = parseRanges(h.TrustedProxy, fault.Invalid("proxy_invalid")); err != nil {
 		return h, err
 	}
@@ -61,11 +58,11 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 		return h, err
 	}
 	if h.MetricsAddr != "" {
-		if h.metrics, err = gate.Listen(ctx, h.MetricsAddr); err != nil {
+		if h.metrics, err = listen(ctx, "--metrics-addr", h.MetricsAddr); err != nil {
 			return h, err
 		}
 	}
-	if h.listener, err = gate.Listen(ctx, h.Addr); err != nil {
+	if h.listener, err = listen(ctx, "--addr", h.Addr); err != nil {
 		return h, err
 	}
 	name, port, _ := net.SplitHostPort(h.listener.Addr().String())
@@ -78,31 +75,6 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 
 // public is the site's address for links that leave it.
 func (h host) public() string { return strings.TrimSuffix(cmp.Or(h.BaseURL, h.address), "/") }
-
-func parseRanges(texts []string, refusal *fault.Error) (ranges []netip.Prefix, err error) {
-	for _, text := range texts {
-		prefix, err := netip.ParsePrefix(text)
-		if address, notOne := netip.ParseAddr(text); notOne == nil {
-			prefix, err = address.Prefix(address.BitLen())
-		}
-		if err != nil {
-			return nil, refusal.With("Text", text)
-		}
-		ranges = append(ranges, prefix)
-	}
-	return ranges, nil
-}
-
-func checkBaseURL(text string) error {
-	if text == "" {
-		return nil
-	}
-	base, err := url.Parse(text)
-	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || strings.TrimSuffix(text, "/") != base.Scheme+"://"+base.Host {
-		return fault.Invalid("base_url_invalid").With("Text", text)
-	}
-	return nil
-}
 
 // serve answers at every door and runs jobs, until ctx ends.
 func (h host) serve(ctx context.Context, a *app.App) error {
@@ -119,14 +91,10 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 			doors.Handle("POST "+client.EndpointPath, endpoint)
 		}
 	}
-	payments, err := h.Stripe.client(h.public(), log)
-	if err != nil {
-		return err
-	}
-	if payments != nil {
-		a.Billing.Stripe = payments
+	if h.stripe != nil {
+		a.Billing.Stripe = h.stripe
 		workers = append(workers, func() { a.Payments.Run(ctx, log) })
-		if webhook := payments.Webhook(a.Billing); webhook != nil {
+		if webhook := h.stripe.Webhook(a.Billing); webhook != nil {
 			doors.Handle("POST "+stripe.WebhookPath, webhook)
 		}
 	}

@@ -75,7 +75,7 @@ func (flags *importCommand) store(ctx context.Context, a *app.App, request impor
 	}
 	file, err := os.Open(flags.File)
 	if err != nil {
-		return importer.Outcome{}, fault.Invalid("file_unopened").With("Path", flags.File).With("Cause", disk.Cause(err))
+		return importer.Outcome{}, fault.Invalid("file_unopened").With("Path", flags.File).Nest("Cause", disk.Cause(err))
 	}
 	defer file.Close()
 	if request.File = file; flags.DryRun {

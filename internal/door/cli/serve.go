@@ -16,6 +16,7 @@ import (
 type serveCommand struct {
 	Database
 	Hosting
+	Stripe       Stripe   `embed:"" prefix:"stripe-"`
 	SMTP         string   `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
 	MailFrom     string   `placeholder:"ADDRESS" help:"The sender of that mail."`
 	WebhookAllow []string `placeholder:"IP|CIDR" help:"A private or loopback address that webhooks may call."`
@@ -23,15 +24,9 @@ type serveCommand struct {
 }
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
-	var sender *mail.Sender
-	if s.SMTP != "" {
-		var err error
-		if sender, err = mail.New(s.SMTP, s.MailFrom); err != nil {
-			return err
-		}
-	}
+	sender, errMail := s.sender()
 	allowed, err := parseRanges(s.WebhookAllow, fault.Invalid("webhook_allow_invalid"))
-	if err := cmp.Or(err, s.Backups.prepare()); err != nil {
+	if err := cmp.Or(errMail, err); err != nil {
 		return err
 	}
 	h, err := s.listen(ctx, c.logger())
@@ -39,6 +34,12 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	defer h.listener.Close()
+	if h.stripe, err = s.Stripe.client(h.public(), h.log); err != nil {
+		return err
+	}
+	if err := s.Backups.prepare(); err != nil {
+		return err
+	}
 	options := s.options()
 	options.Create = true
 	a, err := app.Open(ctx, options)
@@ -58,4 +59,16 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	}
 	defer s.Backups.start(ctx, a.DB, h.log)()
 	return h.serve(ctx, a)
+}
+
+// sender is nil for a site that sends no mail.
+func (s *serveCommand) sender() (*mail.Sender, error) {
+	switch {
+	case s.SMTP != "":
+		return mail.New(s.SMTP, s.MailFrom)
+	case s.MailFrom != "":
+		return nil, fault.Invalid("flag_needs").With("Flag", "--mail-from").With("Needs", "--smtp")
+	default:
+		return nil, nil //nolint:nilnil // it is optional
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 
 	"github.com/placar/placar/internal/door/stripe"
+	"github.com/placar/placar/internal/platform/fault"
 )
 
 // Stripe is the flags that let the operator sell rewbs.
@@ -15,8 +16,14 @@ type Stripe struct {
 
 // client is nil for a site without Stripe.
 func (s Stripe) client(baseURL string, log *slog.Logger) (*stripe.Client, error) {
-	if s.Key == "" && s.WebhookSecret == "" {
+	switch {
+	case s.Key == "" && s.WebhookSecret == "":
 		return nil, nil //nolint:nilnil // it is optional
+	case s.Key == "":
+		return nil, fault.Invalid("flag_needs").With("Flag", "--stripe-webhook-secret").With("Needs", "--stripe-key")
+	}
+	if err := checkAPIURL("--stripe-api-url", s.APIURL); err != nil {
+		return nil, err
 	}
 	return stripe.New(stripe.Config{Key: s.Key, WebhookSecret: s.WebhookSecret, APIURL: s.APIURL, BaseURL: baseURL}, log)
 }

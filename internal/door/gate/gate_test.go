@@ -107,9 +107,6 @@ func TestShutdownEndsOpenStreams(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Listen(t.Context(), listener.Addr().String()); fault.Code(err) != "address_in_use" {
-		t.Errorf("listening twice: %v", err)
-	}
 	stream := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).Flush()
 		ctx, cancel := UntilShutdown(r.Context())

@@ -2,16 +2,12 @@ package gate
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"net"
 	"net/http"
-	"syscall"
 	"time"
 
 	"golang.org/x/net/netutil"
-
-	"github.com/placar/placar/internal/platform/fault"
 )
 
 // The limits of a connection. An event stream lifts WriteTimeout for itself,
@@ -33,17 +29,13 @@ const (
 	stopTime  = 15 * time.Second
 )
 
-// Listen opens a host:port, or says why it cannot.
+// Listen opens a host:port.
 func Listen(ctx context.Context, address string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
-	switch {
-	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fault.Conflict("address_in_use").With("Address", address)
-	case err != nil:
-		return nil, fault.Invalid("address_unusable").With("Address", address).With("Cause", err.Error())
-	default:
-		return netutil.LimitListener(listener, MaxConnections), nil
+	if err != nil {
+		return nil, err
 	}
+	return netutil.LimitListener(listener, MaxConnections), nil
 }
 
 // Serve answers requests until ctx ends, and then lets those under way finish.

@@ -39,12 +39,18 @@ type Client struct {
 	log *slog.Logger
 }
 
-var keyForm = regexp.MustCompile(`^[sr]k_(live|test)_\w+$`)
+var (
+	keyForm    = regexp.MustCompile(`^[sr]k_(live|test)_\w+$`)
+	secretForm = regexp.MustCompile(`^(whsec_\S+)?$`)
+)
 
 // New checks the form of a configuration.
 func New(config Config, log *slog.Logger) (*Client, error) {
 	if !keyForm.MatchString(config.Key) {
 		return nil, fault.Invalid("stripe_key_invalid")
+	}
+	if !secretForm.MatchString(config.WebhookSecret) {
+		return nil, fault.Invalid("stripe_secret_invalid")
 	}
 	backend := &stripe.BackendConfig{
 		HTTPClient: &http.Client{Timeout: 10 * time.Second}, MaxNetworkRetries: new(int64(1)), EnableTelemetry: new(false),

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -38,6 +39,10 @@ var (
 )
 
 var errBadURL = fault.Invalid("database_url_invalid")
+
+// notAFile is what is meant for another kind of database, or for PostgreSQL with a slip.
+// As a file's name, its password would be quoted, or put on the disk.
+var notAFile = regexp.MustCompile(`://|password=|^(postgres(ql)?:|sqlite3?:|file:|:memory:|host=)`)
 
 // ErrStorage marks each of them, as something for the log.
 var ErrStorage = errors.New("storage")
@@ -79,6 +84,8 @@ type DB struct {
 type engine interface {
 	read(ctx context.Context, work func(*session) error) error
 	write(ctx context.Context, work func(*session) error) error
+	// explain words why a database that has opened cannot be migrated, and passes on what it does not know.
+	explain(err error) error
 	close() error
 }
 
@@ -91,8 +98,8 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	open := openSQLite
 	if strings.HasPrefix(options.Location, "postgres://") || strings.HasPrefix(options.Location, "postgresql://") {
 		open = openPostgres
-	} else if strings.Contains(options.Location, "://") || strings.Contains(options.Location, "password=") {
-		return nil, errBadURL // as a file's name, its password would be quoted, or put on the disk
+	} else if notAFile.MatchString(options.Location) {
+		return nil, errBadURL
 	}
 	engine, err := open(ctx, options)
 	if err != nil {
@@ -106,7 +113,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 		d.roll = options.Roll
 	}
 	if err := d.migrate(ctx, options.Migrations); err != nil {
-		return nil, errors.Join(err, d.Close())
+		return nil, errors.Join(engine.explain(err), d.Close())
 	}
 	return d, nil
 }

@@ -74,7 +74,8 @@ func applied(tx *Tx) (count int, err error) {
 	tables, err := tx.Tables()
 	for _, table := range tables {
 		if table == "migrations" {
-			err = tx.Row(`SELECT COUNT(*) FROM migrations`).Scan(&count)
+			// The column tells it from another program's table of that name.
+			err = tx.Row(`SELECT COUNT(applied_at) FROM migrations`).Scan(&count)
 		}
 	}
 	return count, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"net"
@@ -13,8 +12,6 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-
-	"github.com/placar/placar/internal/platform/fault"
 )
 
 const (
@@ -71,8 +68,7 @@ func openPostgres(ctx context.Context, options Options) (engine, error) {
 		return nil, err
 	}
 	if err := e.readers.Ping(ctx); err != nil {
-		place := fmt.Sprintf("%s:%d/%s", server.Host, server.Port, server.Database)
-		return nil, errors.Join(fault.Unavailable("database_unopened").With("Path", place).With("Cause", err.Error()), e.close())
+		return nil, errors.Join(cmp.Or(ctx.Err(), e.explainConnecting(err)), e.close())
 	}
 	return e, nil
 }

@@ -16,11 +16,13 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
+	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
 // sqliteEngine is a pool of readers and one writer.
 type sqliteEngine struct {
+	path     string
 	readers  *puddle.Pool[*sqliteConnection]
 	writer   *writer
 	patience time.Duration
@@ -55,7 +57,7 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	if err != nil {
 		return nil, errors.Join(explainSQLite(options.Location, err), c.close())
 	}
-	return &sqliteEngine{readers, startWriter(&session{c, options.Before}, options.Patience), options.Patience, options.Before}, nil
+	return &sqliteEngine{options.Location, readers, startWriter(&session{c, options.Before}, options.Patience), options.Patience, options.Before}, nil
 }
 
 // syncDataOnly is as durable, without waiting for the file's times. A refusal costs speed and nothing else.
@@ -66,17 +68,23 @@ func checkFile(options Options) error {
 	switch {
 	case err == nil && file.IsDir(), options.Location == "":
 		return fault.Invalid("database_foreign").With("Path", options.Location)
+	case err == nil:
+		return nil
 	case !errors.Is(err, fs.ErrNotExist):
-		return err
+		return unopened(options.Location, err)
 	case !options.Create:
 		return fault.NotFound("database_missing").With("Path", options.Location)
 	}
 	// The file will hold password hashes, and SQLite would let everyone read it.
 	created, err := os.OpenFile(options.Location, os.O_CREATE|os.O_RDONLY, 0o600)
 	if err != nil {
-		return fault.Unavailable("database_unopened").With("Path", options.Location).With("Cause", errors.Unwrap(err).Error())
+		return unopened(options.Location, err)
 	}
 	return created.Close()
+}
+
+func unopened(path string, err error) error {
+	return fault.Unavailable("database_unopened").With("Path", path).Nest("Cause", disk.Cause(err))
 }
 
 var sqliteFailures = map[int]*fault.Error{codes.SQLITE_FULL: errFull, codes.SQLITE_READONLY: errReadOnly, codes.SQLITE_IOERR: errDisk}
@@ -87,11 +95,22 @@ func explainSQLite(path string, err error) error {
 		return fault.Invalid("database_foreign").With("Path", path)
 	case code == codes.SQLITE_BUSY:
 		return fault.Unavailable("database_locked").With("Path", path)
+	case code == codes.SQLITE_CORRUPT:
+		return fault.Invalid("database_damaged").With("Path", path)
+	case code == codes.SQLITE_CANTOPEN:
+		return unopened(path, fs.ErrPermission) // since checkFile has found it there
 	case sqliteFailures[code] != nil:
 		return because(sqliteFailures[code], err)
 	default:
-		return fault.Unavailable("database_unopened").With("Path", path).With("Cause", err.Error())
+		return unopened(path, err)
 	}
+}
+
+func (e *sqliteEngine) explain(err error) error {
+	if sqliteCode(err) == codes.SQLITE_CORRUPT {
+		return explainSQLite(e.path, err)
+	}
+	return err
 }
 
 // sqliteCode is the primary result code in err, or zero.

@@ -8,8 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 )
 
 // Partial starts the name of a file that is being written, or that a killed program left.
@@ -48,16 +50,21 @@ func Unwritten(path string, err error) error {
 	if _, ofLink := errors.AsType[*os.LinkError](err); !ofPath && !ofLink {
 		return err
 	}
-	return fault.Unavailable("file_unwritten").With("Path", path).With("Cause", Cause(err))
+	return fault.Unavailable("file_unwritten").With("Path", path).Nest("Cause", Cause(err))
 }
 
-// Cause is a file's error without the path, which a message has already.
-func Cause(err error) string {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err.Error()
+// Cause says what a file's error is and what to do about it. It leaves out the path, which a message has already.
+func Cause(err error) i18n.Message {
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return i18n.M("disk.missing")
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		return i18n.M("disk.forbidden")
+	case errors.Is(err, syscall.EISDIR), errors.Is(err, fs.ErrExist): // the second is how a rename onto a folder fails
+		return i18n.M("disk.in_the_way")
+	case errors.Is(err, syscall.ENOSPC):
+		return i18n.M("disk.full")
+	default:
+		return i18n.M("disk.other").With("Cause", cmp.Or(errors.Unwrap(err), err).Error())
 	}
-	if failure, ok := errors.AsType[*os.LinkError](err); ok {
-		return failure.Err.Error()
-	}
-	return err.Error()
 }

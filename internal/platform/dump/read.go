@@ -61,13 +61,13 @@ func Open(source io.ReadSeeker, want Kind, limit int64) (File, error) {
 func (k Kind) MayReplace(path string) error {
 	info, err := os.Stat(path)
 	if err != nil || info.Mode().IsRegular() && info.Size() == 0 {
-		return nil //nolint:nilerr // writing will say what is wrong
+		return nil // writing will say what is wrong
 	}
 	refusal := fault.Conflict("dump_in_the_way").With("Path", path).Nest("Want", k.name())
 	if !info.Mode().IsRegular() {
 		return refusal
 	}
-	file, err := os.Open(path) //nolint:gosec // the operator names it
+	file, err := os.Open(path)
 	if err != nil {
 		return refusal
 	}

@@ -8,6 +8,7 @@ import (
 	netmail "net/mail"
 	"net/url"
 	"strconv"
+	"strings"
 
 	gomail "github.com/wneessen/go-mail"
 
@@ -24,7 +25,7 @@ type Sender struct {
 // is this machine, or smtps:// for TLS from the start.
 func New(server, from string) (*Sender, error) {
 	u, err := url.Parse(server)
-	if err != nil || u.Hostname() == "" || u.Scheme != "smtp" && u.Scheme != "smtps" {
+	if err != nil || !wellFormed(u) {
 		return nil, fault.Invalid("smtp_url_invalid")
 	}
 	if _, err := netmail.ParseAddress(from); err != nil {
@@ -46,6 +47,14 @@ func New(server, from string) (*Sender, error) {
 		return nil, fault.Invalid("smtp_url_invalid")
 	}
 	return s, nil
+}
+
+// wellFormed refuses what would fail only when a player asks for mail. Anything after
+// the port is most often the rest of a password that has a sign in it.
+func wellFormed(u *url.URL) bool {
+	_, hasPassword := u.User.Password()
+	return u.Hostname() != "" && (u.Scheme == "smtps" || u.Scheme == "smtp" && u.Port() != "465") &&
+		(u.User == nil || hasPassword) && strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment == ""
 }
 
 // Send sends one message.

@@ -75,6 +75,11 @@ func New(config Config, log *slog.Logger) (c *Client, err error) {
 	if c.cdn = c.site; c.APIURL == DefaultAPI {
 		c.cdn = cdn
 	}
+	for setting, secret := range map[string]string{"TOKEN": c.Token, "CLIENT_SECRET": c.ClientSecret} {
+		if strings.ContainsAny(secret, " \t\r\n\"'") { // as a file of variables can leave them
+			return nil, invalid(setting)
+		}
+	}
 	head, _, dotted := strings.Cut(c.Token, ".")
 	inToken, _ := base64.RawStdEncoding.DecodeString(head)
 	if c.AppID = cmp.Or(c.AppID, string(inToken)); !text.IsDiscordID(c.AppID) {
