@@ -142,7 +142,7 @@ type afforded struct {
 	ID          id.Product `json:"id" doc:"The product."`
 	Name        string     `json:"name" doc:"Its name."`
 	TypicalDays int        `json:"typical_days" doc:"How long a typical member takes to afford it; 0 for never."`
-	TopDays     int        `json:"top_days" doc:"Likewise for the top member."`
+	TopDays     int        `json:"top_days" doc:"How long the top member takes to afford it; 0 for never."`
 }
 
 func (s *server) forecast(ctx context.Context, by actor.Actor, in forecastQuery) (forecastAnswer, error) {

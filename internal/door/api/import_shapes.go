@@ -1,10 +1,7 @@
 package api
 
 import (
-	"errors"
-
 	"github.com/placar/placar/internal/feature/id"
-	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/feature/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
 )
@@ -22,6 +19,7 @@ type importOutcome struct {
 	ImportCounts
 	Repeated  int          `json:"repeated" doc:"The rows left out because they were imported before."`
 	Unplayed  int          `json:"unplayed" doc:"The fixtures left out for having no score."`
+	Guests    int          `json:"guests" doc:"The names that were no member's, and became guests."`
 	BadRows   []badRow     `json:"bad_rows" doc:"The rows that skip_bad_rows left out."`
 	Reading   []string     `json:"reading" doc:"How the file was read, for people."`
 	Warnings  []string     `json:"warnings" doc:"What looks like a mistake, for people."`
@@ -37,7 +35,9 @@ type badRow struct {
 }
 
 func badRowsOf(problems []sheet.Problem, l i18n.Language) []badRow {
-	return each(problems, func(p sheet.Problem) badRow { return badRow{p.Line, p.Column, p.Cause.Code, l.Say(p.Cause.Message)} })
+	return each(problems, func(p sheet.Problem) badRow {
+		return badRow{p.Line, p.Column, p.Cause.Code, withParameters(l.Say(p.Cause.Message))}
+	})
 }
 
 type fileColumn struct {
@@ -47,13 +47,3 @@ type fileColumn struct {
 }
 
 func fileColumnOf(c sheet.Column) fileColumn { return fileColumn{c.Header, c.Field, c.Examples} }
-
-// detailImport adds to a problem what it takes to mend a file.
-func (p *problem) detailImport(err error, l i18n.Language) {
-	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
-		p.BadRows = badRowsOf(bad.Problems, l)
-	}
-	if unread, ok := errors.AsType[*sheet.UnreadError](err); ok {
-		p.Columns = each(unread.Columns, fileColumnOf)
-	}
-}

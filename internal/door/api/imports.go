@@ -90,12 +90,12 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 	}
 	out, err := s.app.Imports.Import(ctx, by, request)
 	if err != nil {
-		return none, err
+		return none, importError{err}
 	}
 	l := gate.Language(c.request)
 	answer := importOutcome{
-		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, BadRows: badRowsOf(out.Skipped, l),
-		Reading: each(out.Reading, l.Say), Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
+		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests, BadRows: badRowsOf(out.Skipped, l),
+		Reading: each(each(out.Reading, l.Say), withParameters), Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
 	}
 	if !in.DryRun {
 		answer.ID = out.ID

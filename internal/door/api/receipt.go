@@ -53,12 +53,12 @@ type seat struct {
 // Figures are what a settlement did to one seat.
 type Figures struct {
 	RatingBefore    *float64 `json:"rating_before" doc:"Unrounded. Null until it is settled, and on boards without ratings."`
-	RatingAfter     *float64 `json:"rating_after" doc:"Likewise."`
+	RatingAfter     *float64 `json:"rating_after" doc:"The rating that the result left; null where rating_before is."`
 	Expected        *float64 `json:"expected" doc:"The score that the ratings expected, from 0 to 1."`
 	Actual          *float64 `json:"actual,omitempty" doc:"The score that it made, from 0 to 1."`
 	Multiplier      float64  `json:"multiplier,omitempty" doc:"What the margin of victory multiplied the change by."`
 	DeviationBefore float64  `json:"deviation_before,omitempty" doc:"The rating's uncertainty, in a system that has one."`
-	DeviationAfter  float64  `json:"deviation_after,omitempty" doc:"Likewise."`
+	DeviationAfter  float64  `json:"deviation_after,omitempty" doc:"The uncertainty that the result left."`
 	ValueBefore     *float64 `json:"value_before,omitempty" doc:"On boards without ratings: the standing's value, unless there was no best yet."`
 	ValueAfter      *float64 `json:"value_after,omitempty" doc:"On boards without ratings: the standing's value."`
 }

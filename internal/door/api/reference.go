@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -36,8 +37,9 @@ type referenceArea struct {
 
 type referenceRoute struct {
 	*huma.Operation
-	Fields       []referenceField
-	Body, Answer referenceType
+	// Fields are those of the path and the query.
+	Fields, BodyFields []referenceField
+	Body, Answer       referenceType
 }
 
 type referenceShape struct {
@@ -59,9 +61,9 @@ func referencePage(description *huma.OpenAPI) ([]byte, error) {
 	for _, tag := range description.Tags {
 		content.Areas = append(content.Areas, referenceArea{tag.Name, routesTagged(description, tag.Name)})
 	}
-	schemas := description.Components.Schemas.Map()
-	for _, name := range slices.Sorted(maps.Keys(schemas)) {
-		content.Shapes = append(content.Shapes, referenceShape{name, fieldsOf(schemas[name])})
+	schemas := description.Components.Schemas
+	for _, name := range slices.Sorted(maps.Keys(schemas.Map())) {
+		content.Shapes = append(content.Shapes, referenceShape{name, fieldsOf(schemas, name)})
 	}
 	layout, err := template.New("reference").Parse(referenceTemplate)
 	if err != nil {
@@ -76,7 +78,7 @@ func routesTagged(description *huma.OpenAPI, tag string) (routes []referenceRout
 	for _, item := range description.Paths {
 		for _, op := range operationsOf(item) {
 			if op.Tags[0] == tag {
-				routes = append(routes, routeOf(op))
+				routes = append(routes, routeOf(description.Components.Schemas, op))
 			}
 		}
 	}
@@ -86,7 +88,7 @@ func routesTagged(description *huma.OpenAPI, tag string) (routes []referenceRout
 	return routes
 }
 
-func routeOf(op *huma.Operation) referenceRoute {
+func routeOf(schemas huma.Registry, op *huma.Operation) referenceRoute {
 	r := referenceRoute{Operation: op}
 	for _, p := range op.Parameters {
 		if p.In != "header" { // the introduction covers those
@@ -95,7 +97,9 @@ func routeOf(op *huma.Operation) referenceRoute {
 	}
 	if op.RequestBody != nil {
 		for _, content := range op.RequestBody.Content {
-			r.Body = typeOf(content.Schema)
+			if r.Body = typeOf(content.Schema); r.Body.Shape != "" {
+				r.BodyFields = fieldsOf(schemas, r.Body.Shape)
+			}
 		}
 	}
 	for _, content := range op.Responses[fmt.Sprint(op.DefaultStatus)].Content {
@@ -104,8 +108,14 @@ func routeOf(op *huma.Operation) referenceRoute {
 	return r
 }
 
-func fieldsOf(schema *huma.Schema) (fields []referenceField) {
-	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
+// fieldsOf lists a shape's fields as they are declared, which keeps related ones together.
+func fieldsOf(schemas huma.Registry, shape string) (fields []referenceField) {
+	schema, declared := schemas.Map()[shape], map[string]int{}
+	for i, field := range reflect.VisibleFields(schemas.TypeFromRef(schemaPrefix + shape)) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		declared[name] = i
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(schema.Properties), func(a, b string) int { return cmp.Compare(declared[a], declared[b]) }) {
 		property := schema.Properties[name]
 		fields = append(fields, referenceField{name, property.Description, slices.Contains(schema.Required, name), typeOf(property)})
 	}

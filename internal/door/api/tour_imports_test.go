@@ -13,7 +13,7 @@ func (c *client) bringHistory(t *testing.T) {
 	const file, mapped = "date,champion,other\n2026-01-02,Ana,Bia\nsomeday,Ana,Bia\n", "?board=chess&map=winner%3Dchampion&map=loser%3D3"
 	c.run(t, []step{
 		{ask: "POST " + imports + "?board=chess", body: file, status: 422, want: has(`code="sheet_layout_unknown"`, `columns.0.field="date"`, `columns.1.examples.0="Ana"`)},
-		{ask: "POST " + imports + mapped, body: file, status: 422, want: has(`code="bad_rows"`, `bad_rows.0.line=3`, `bad_rows.0.column="date"`)},
+		{ask: "POST " + imports + mapped, body: file, status: 422, want: has(`code="bad_rows"`, `field="skip_bad_rows"`, `bad_rows.0.line=3`, `bad_rows.0.column="date"`)},
 		{ask: "POST " + imports + mapped + "&skip_bad_rows=true&dry_run=true", body: file, status: 200, want: has(`id=absent`, `results=1`, `columns.2.field="loser"`, `bad_rows.#=1`)},
 		{ask: "GET " + imports, status: 200, want: has(`imports.#=0`)},
 		{ask: "POST " + imports + mapped + "&skip_bad_rows=true&file_name=old.csv", body: file, status: 200, want: has(`results=1`)},

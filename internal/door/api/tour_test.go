@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -170,6 +171,18 @@ func TestDescription(t *testing.T) {
 			if !strings.Contains(page, "<code>"+path+"</code>") {
 				t.Errorf("the reference page lacks %s", path)
 			}
+		}
+		if strings.Contains(page, "<dd></dd>") {
+			t.Error("a field is not described")
+		}
+		_, report, _ := strings.Cut(page, `id="shape-Seat"`)
+		if strings.Index(report, "rating_before") > strings.Index(report, "rating_after") {
+			t.Error("fields are not in the order of their declaration")
+		}
+		example := regexp.MustCompile(`(?m)^api (\S+) -d '(.*)'$`).FindAllStringSubmatch(page, -1)
+		Equal(t, len(example), 2)
+		for _, line := range example {
+			c.run(t, step{ask: "POST /communities/" + c.Community("club") + line[1], body: line[2], status: 201})
 		}
 		for name := range c.description.Components.Schemas {
 			if !strings.Contains(page, `id="shape-`+name+`"`) {

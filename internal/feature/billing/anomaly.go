@@ -33,20 +33,20 @@ type Anomaly struct {
 	Nickname string
 	At       time.Time
 	Reason   Oddity
-	// Detail is what was paid, where that is known.
-	Detail string
+	// Paid is the sum, where that is known.
+	Paid i18n.Message
 }
 
 // Message words the anomaly.
 func (a Anomaly) Message() i18n.Message {
-	return i18n.M("anomaly."+string(a.Reason)).With("Paid", a.Detail)
+	return i18n.M("anomaly."+string(a.Reason)).Nest("Paid", a.Paid)
 }
 
 // flag records an anomaly once. The operator is told of those that concern an
 // order: the rest are everyday on a Stripe account that is shared.
 func flag(tx *db.Tx, a Anomaly) error {
 	first, err := tx.Changed(`INSERT INTO anomalies (external, order_id, at, reason, detail) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-		a.External, db.Null(&a.Order), tx.Now(), a.Reason, a.Detail)
+		a.External, db.Null(&a.Order), tx.Now(), a.Reason, db.JSON(&a.Paid))
 	if err != nil || !first || a.Order == 0 {
 		return err
 	}
@@ -62,7 +62,7 @@ func (s *Service) Anomalies(ctx context.Context, by actor.Actor, request page.Re
 			return page.Of[Anomaly]{}, err
 		}
 		found, err := db.All(tx, func(a *Anomaly) []any {
-			return []any{&a.External, db.Null(&a.Order), db.Null(&a.Nickname), &a.At, &a.Reason, &a.Detail}
+			return []any{&a.External, db.Null(&a.Order), db.Null(&a.Nickname), &a.At, &a.Reason, db.JSON(&a.Paid)}
 		}, `
 			SELECT external, order_id, nickname, a.at, reason, detail
 			FROM anomalies a LEFT JOIN orders o ON o.id = a.order_id LEFT JOIN players p ON p.id = o.player_id

@@ -14,7 +14,6 @@ import (
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/rules/cash"
 	"github.com/placar/placar/internal/rules/money"
@@ -83,7 +82,7 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 	}
 	for _, c := range now.Charges {
 		if reason := o.mismatch(now, c); reason != "" {
-			if err = flag(tx, Anomaly{External: c.External, Order: o.ID, Reason: reason, Detail: c.Currency.Show(i18n.English, c.Amount)}); !o.Bundle.Monthly {
+			if err = flag(tx, Anomaly{External: c.External, Order: o.ID, Reason: reason, Paid: c.Currency.Price(c.Amount)}); !o.Bundle.Monthly {
 				now.Status = Held
 			}
 		} else {

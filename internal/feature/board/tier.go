@@ -20,7 +20,7 @@ const TierJob jobs.Kind = "board.tiers"
 
 // A Tier labels the standings from a value or a position up.
 type Tier struct {
-	Label       string   `json:"label"`
+	Label       string   `json:"label" doc:"The tier's name."`
 	Value       *float64 `json:"value,omitempty" doc:"The worst rating, score or time in the tier."`
 	Position    int      `json:"position,omitempty" doc:"The lowest position in the tier."`
 	DiscordRole string   `json:"discord_role,omitempty" doc:"The id of the Discord role that goes with the tier."`

@@ -57,6 +57,8 @@ type Outcome struct {
 	Added
 	// Repeated counts the rows that an earlier import brought, and Unplayed the fixtures.
 	Repeated, Unplayed int
+	// Guests counts the names that were no member's.
+	Guests int
 	// Skipped holds the bad rows that SkipBadRows left out.
 	Skipped []sheet.Problem
 	// Top has no slug if the file concerns no board.

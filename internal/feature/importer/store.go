@@ -19,6 +19,10 @@ import (
 
 // store checks every row before it settles any, so that all bad ones are reported at once.
 func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *sheet.Sheet, out *Outcome) error {
+	newest, err := newestMember(tx, a)
+	if err != nil {
+		return err
+	}
 	work, err := out.check(tx, a, b, file)
 	if err != nil {
 		return err
@@ -46,7 +50,7 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 	if out.ID = i.ID; out.Results > 0 {
 		err = work.batch.Settle(i.ID, func(done int) { r.Progress(done, out.Results) })
 	}
-	return cmp.Or(err, i.open(tx, a, work.openings), a.Log(tx, logged))
+	return cmp.Or(err, i.open(tx, a, work.openings), out.welcome(tx, a, file, newest), a.Log(tx, logged))
 }
 
 // checked is the good rows of a file, ready to store.

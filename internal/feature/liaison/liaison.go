@@ -98,8 +98,9 @@ func greet(tx *db.Tx, serverID string, visitors []Visitor) (g Greeting, err erro
 func sight(tx *db.Tx, a community.Access, p player.Player, s community.Sighting) error {
 	before, err := community.Attendance(tx, a.ID, p)
 	after := before.Seen(s)
-	switch {
-	case err != nil || after.Equal(before) || after.Status == "":
+	nickname, unread := player.Awaited(tx, p, s.Username)
+	switch err = cmp.Or(err, unread); {
+	case err != nil || after.Equal(before) && nickname == "" || after.Status == "":
 		return err
 	case !tx.Writing():
 		return errStale
@@ -114,6 +115,10 @@ func sight(tx *db.Tx, a community.Access, p player.Player, s community.Sighting)
 	}
 	after = before.Seen(s)
 	err = community.Attend(tx, a.ID, after)
+	if nickname, unread = player.Awaited(tx, p, s.Username); nickname != "" {
+		err = cmp.Or(err, player.Rename(tx, p.ID, nickname))
+	}
+	err = cmp.Or(err, unread)
 	for _, b := range boards {
 		if before.Status != "" && after.Status != before.Status {
 			err = cmp.Or(err, b.Touch(tx, p.ID))

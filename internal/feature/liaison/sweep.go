@@ -24,7 +24,18 @@ const SweepJob jobs.Kind = "liaison.sweep"
 const (
 	SweepEvery   = 10 * time.Minute
 	SweepMembers = 100
+	// HurriedEvery is the pace while a round has members ahead whom the server was never asked about.
+	HurriedEvery = 5 * time.Second
 )
+
+// SweepSoon starts a round at once, to learn the names of members who came by their ids alone.
+func SweepSoon(tx *db.Tx, c community.Community) error {
+	if c.DiscordServer == "" {
+		return nil
+	}
+	_, err := server.Change(tx, c.ID, func(s *server.Server) { s.SweptTo = 0 })
+	return cmp.Or(err, jobs.Queue(tx, SweepJob, int64(c.ID), tx.Now()))
+}
 
 // Sweep handles SweepJob. It also redraws boards, for what moves with the date alone.
 func (s *Service) Sweep(ctx context.Context, key int64) error {
@@ -53,10 +64,11 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 		}
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		if err := jobs.Queue(tx, SweepJob, key, tx.Now().Add(SweepEvery)); err != nil || absent != nil {
+		pause, err := pauseAfter(tx, a.ID, sweptTo)
+		if err := cmp.Or(err, jobs.Queue(tx, SweepJob, key, tx.Now().Add(pause))); err != nil || absent != nil {
 			return err
 		}
-		_, err := server.Change(tx, a.ID, func(s *server.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo })
+		_, err = server.Change(tx, a.ID, func(s *server.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo })
 		posts, unknown := post.Standing(tx, a.ID)
 		for _, p := range posts {
 			if !p.Paused || in.Postable(p.Channel) == nil {
@@ -65,6 +77,20 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 		}
 		return cmp.Or(err, unknown, jobs.Queue(tx, board.TierJob, key, tx.Now()))
 	})
+}
+
+// pauseAfter never hurries at the end of a round, whatever was left unanswered in it.
+func pauseAfter(tx *db.Tx, c id.Community, sweptTo id.Player) (time.Duration, error) {
+	if sweptTo == 0 {
+		return SweepEvery, nil
+	}
+	unseen, err := tx.Row(`
+		SELECT p.id FROM members m JOIN players p ON p.id = m.player_id
+		WHERE m.community_id = $1 AND m.player_id > $2 AND m.presence = '' AND p.discord_id IS NOT NULL LIMIT 1`, c, sweptTo).Find(new(id.Player))
+	if unseen {
+		return HurriedEvery, err
+	}
+	return SweepEvery, err
 }
 
 func nextToSweep(tx *db.Tx, c id.Community) ([]player.Player, error) {

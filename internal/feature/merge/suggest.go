@@ -54,18 +54,21 @@ type candidate struct {
 	names [2]spelling
 }
 
-// A spelling is a name's letters, and those of its first word.
-type spelling struct{ whole, first string }
+// A spelling is a name's letters with its digits, its letters alone, and those of its first word.
+type spelling struct{ exact, whole, first string }
 
 func spell(name string) spelling {
 	words := strings.FieldsFunc(text.Plain(name), func(r rune) bool { return !unicode.IsLetter(r) })
-	return spelling{strings.Join(words, ""), append(words, "")[0]}
+	numbered := strings.FieldsFunc(text.Plain(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return spelling{strings.Join(numbered, ""), strings.Join(words, ""), append(words, "")[0]}
 }
 
 // likeness is higher for names that agree in more, and zero for strangers.
 func (s spelling) likeness(other spelling) int {
 	const telling = 3 // letters
 	switch {
+	case s.exact == other.exact && s.exact != "":
+		return 4
 	case min(len(s.whole), len(other.whole)) < telling:
 		return 0
 	case s.whole == other.whole:

@@ -88,11 +88,7 @@ func OfDiscord(tx *db.Tx, discordID, username string) (Player, error) {
 	if found || err != nil {
 		return p, err
 	}
-	stem := strings.Trim(notInNickname.ReplaceAllString(text.Plain(username), "_"), "_")
-	if len(stem) < MinNickname {
-		stem = "player_" + discordID[max(0, len(discordID)-6):]
-	}
-	nickname, err := FreeNickname(tx, stem)
+	nickname, err := FreeNickname(tx, cmp.Or(folded(username), standIn(discordID)))
 	if err != nil {
 		return p, err
 	}
@@ -100,6 +96,31 @@ func OfDiscord(tx *db.Tx, discordID, username string) (Player, error) {
 		p, _, err = ByDiscordID(tx, discordID) // another interaction has just made them
 	}
 	return p, err
+}
+
+// folded is the nickname that a username gives, or empty if too little of it is left.
+func folded(username string) string {
+	if stem := strings.Trim(notInNickname.ReplaceAllString(text.Plain(username), "_"), "_"); len(stem) >= MinNickname {
+		return stem
+	}
+	return ""
+}
+
+// standIn is the nickname of a Discord account that is known by its id alone.
+func standIn(discordID string) string { return "player_" + discordID[max(0, len(discordID)-6):] }
+
+// Awaited is the nickname that a username gives a player who has never had any
+// but a stand-in. It is empty for every other player.
+func Awaited(tx *db.Tx, p Player, username string) (string, error) {
+	stem := folded(username)
+	if stem == "" || !strings.HasPrefix(p.Nickname, standIn(p.DiscordID)) {
+		return "", nil
+	}
+	held, err := db.Column[string](tx, `SELECT key FROM nicknames WHERE player_id = $1`, p.ID)
+	if err != nil || len(held) != 1 {
+		return "", err
+	}
+	return FreeNickname(tx, stem)
 }
 
 // CreateRegular adds a house bot. A lost race for its nickname has the operation run again.

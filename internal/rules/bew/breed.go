@@ -65,12 +65,12 @@ func Children(d *Dice, a, b ID) []ID {
 
 // A Litter previews what two bews could have.
 type Litter struct {
-	Possible    int   `json:"possible"` // how many different children
-	LowestRank  int   `json:"lowest_rank"`
-	HighestRank int   `json:"highest_rank"`
-	Least       Stats `json:"least"` // of each stat, base included
-	Most        Stats `json:"most"`
-	Samples     []ID  `json:"samples"`
+	Possible    int   `json:"possible" doc:"How many different children there could be."`
+	LowestRank  int   `json:"lowest_rank" doc:"The lowest rank of a child."`
+	HighestRank int   `json:"highest_rank" doc:"The highest rank of a child."`
+	Least       Stats `json:"least" doc:"The least of each stat, base included."`
+	Most        Stats `json:"most" doc:"The most of each stat, base included."`
+	Samples     []ID  `json:"samples" doc:"The ids of some possible children."`
 }
 
 // Preview describes the possible children, with up to samples of them. It is

@@ -74,9 +74,9 @@ func (c Cosmetic) terms() (Slot, money.Amount) {
 
 // An Outfit is what a bew wears.
 type Outfit struct {
-	Hat        Cosmetic `json:"hat,omitempty"`
-	Frame      Cosmetic `json:"frame,omitempty"`
-	Background Cosmetic `json:"background,omitempty"`
+	Hat        Cosmetic `json:"hat,omitempty" doc:"The hat that it wears."`
+	Frame      Cosmetic `json:"frame,omitempty" doc:"The frame of its picture."`
+	Background Cosmetic `json:"background,omitempty" doc:"The background of its picture."`
 }
 
 // With puts a cosmetic on, in place of what was in its slot.

@@ -38,8 +38,8 @@ func Pick[T any](d *Dice, choices []T) T { return choices[d.Roll(len(choices))] 
 
 // Odds are In chances out Of.
 type Odds struct {
-	In int `json:"in"`
-	Of int `json:"of"`
+	In int `json:"in" doc:"The cases that succeed."`
+	Of int `json:"of" doc:"All the cases."`
 }
 
 // Percent is so many chances in a hundred.

@@ -75,10 +75,10 @@ func (c Color) Name() i18n.Message { return i18n.M("bew.color." + string(c)) }
 // Stats are a bew's four numbers, or a change to them. Accuracy is the
 // percentage of strikes that land, and resistance is hit points.
 type Stats struct {
-	Attack     int `json:"attack,omitempty"`
-	Speed      int `json:"speed,omitempty"`
-	Accuracy   int `json:"accuracy,omitempty"`
-	Resistance int `json:"resistance,omitempty"`
+	Attack     int `json:"attack,omitempty" doc:"How hard it hits."`
+	Speed      int `json:"speed,omitempty" doc:"How soon it acts."`
+	Accuracy   int `json:"accuracy,omitempty" doc:"How often it hits."`
+	Resistance int `json:"resistance,omitempty" doc:"Its health."`
 }
 
 // BaseStats are what every bew has before its bonuses.

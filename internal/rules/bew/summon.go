@@ -4,12 +4,12 @@ import "slices"
 
 // SummonOdds are what a player is shown before paying, and what the dice follow.
 type SummonOdds struct {
-	Failure Odds `json:"failure"`
-	Psytal  Odds `json:"psytal"`
-	Either  Odds `json:"sex_h"`
-	Sterile Odds `json:"sex_x"`
+	Failure Odds `json:"failure" doc:"That no bew comes."`
+	Psytal  Odds `json:"psytal" doc:"That the bew is a Psytal."`
+	Either  Odds `json:"sex_h" doc:"That it can breed as either sex."`
+	Sterile Odds `json:"sex_x" doc:"That it is sterile."`
 	// Skills are the odds of a first, of a second given a first, and of a third given a second.
-	Skills [len(Skills{})]Odds `json:"skills"`
+	Skills [len(Skills{})]Odds `json:"skills" doc:"That each of its slots has a skill."`
 }
 
 // OddsOfSummon gives the odds of every summon but the first, which cannot fail.

@@ -53,7 +53,7 @@ type Course struct {
 
 // A Cue is something that shows at a key for a time, or one step of a dance.
 type Cue struct {
-	Key   int  `json:"key"`
+	Key   int  `json:"key" doc:"Which lane, hole or step, from 0."`
 	From  int  `json:"from,omitempty" doc:"When it starts to fall, or pops up."`
 	Until int  `json:"until,omitempty" doc:"When it lands, or hides."`
 	Bad   bool `json:"bad,omitempty" doc:"Whether it costs a point: a sock or a cactus."`
@@ -62,7 +62,7 @@ type Cue struct {
 // A Move is a press of a key.
 type Move struct {
 	At  int `json:"at" doc:"Milliseconds since the run began."`
-	Key int `json:"key"`
+	Key int `json:"key" doc:"Which lane, hole or step, from 0."`
 }
 
 // Lay makes the course of a seed.

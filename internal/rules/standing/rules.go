@@ -20,9 +20,9 @@ type Rules struct {
 
 // A Table is what a league pays for each outcome.
 type Table struct {
-	Win  score.Score `json:"win"`
-	Draw score.Score `json:"draw"`
-	Loss score.Score `json:"loss"`
+	Win  score.Score `json:"win" doc:"The table points for a win."`
+	Draw score.Score `json:"draw" doc:"The table points for a draw."`
+	Loss score.Score `json:"loss" doc:"The table points for a loss."`
 }
 
 // Play gives each seat's step, from its state before a game of the given season.

@@ -26,6 +26,7 @@ func Area() talk.Area {
 		Controls: []talk.Control{
 			{Name: "page", Run: turnPage},
 			{Name: "me", Run: findMe},
+			{Name: "claim", Run: claimGuest},
 			{Name: "teams", Run: pressed(splitTeams)},
 			{Name: "queue", Run: pressed(joinQueue)},
 			{Name: "unqueue", Run: pressed(leaveQueue)},

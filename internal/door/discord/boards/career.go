@@ -19,8 +19,11 @@ func showRank(c *talk.Call, b board.View) (talk.Reply, error) {
 		return talk.Reply{}, err
 	}
 	career, err := c.App.Boards.Career(c.Context, c.Actor, b.Ref(), who, 0)
-	if err != nil || len(career.Standings) == 0 || career.Standings[0].Position == 0 {
-		return talk.Reply{}, cmp.Or(err, error(board.ErrNotListed.With("Name", career.Player.Name)))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if len(career.Standings) == 0 || career.Standings[0].Position == 0 {
+		return notListed(c, b, career.Player)
 	}
 	v, s := c.Aloud(), career.Standings[0]
 	row := poster.OfStandings(v.Language, board.Standings{View: b, Rows: career.Standings[:1]}, 0).Rows[0]

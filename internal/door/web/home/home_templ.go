@@ -459,7 +459,7 @@ func directory(request page.Request, communities page.Of[community.Access]) temp
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<code>placar import results.csv --community club --board chess</code>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<code class=\"command\">placar import results.csv <span>--community club</span> <span>--board chess</span></code>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

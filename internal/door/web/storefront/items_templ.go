@@ -384,7 +384,7 @@ func prestigeOffer(w window) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var15 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.RowPreview(w.prestiged(ctx), 1, "").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.RowPreview(w.prestiged(ctx), w.position, "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

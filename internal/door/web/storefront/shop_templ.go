@@ -449,7 +449,7 @@ func purse(w window) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = ui.RowPreview(w.Wallet.Player, 1, "").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.RowPreview(w.Wallet.Player, w.position, "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

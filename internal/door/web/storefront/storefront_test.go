@@ -177,3 +177,13 @@ func TestAdjustingFromAPlayersPage(t *testing.T) {
 		apptest.Equal(t, c.anasBalance(), 25)
 	})
 }
+
+func TestThePreviewHasTheMembersOwnPosition(t *testing.T) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		ana := c.Enrol("Ana", community.Ordinary)
+		c.Launch("club", nil)
+		ana.Get(shopPath).Holds("row-preview").Lacks("medal")
+		c.Record(c.Chess, "Bia > Ana")
+		ana.Get(shopPath).Holds("medal-2").Lacks("medal-1")
+	})
+}

@@ -360,7 +360,7 @@ func showcase(w window, p shop.Product) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if p.Kind != shop.Role {
-			templ_7745c5c3_Err = ui.RowPreview(w.wearing(ctx, p), 1, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.RowPreview(w.wearing(ctx, p), w.position, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -17,11 +17,25 @@ import (
 )
 
 // A window is a shop as the visitor sees it.
-type window struct{ shop.Window }
+type window struct {
+	shop.Window
+	// position is the visitor's best on the community's boards, or 0 if they are on none.
+	position int
+}
 
 func readWindow(v *visit.Visit) (window, error) {
 	w, err := v.App.Shop.Window(v.Context(), v.Actor, v.Community())
-	return window{w}, err
+	if err != nil || w.Wallet == nil {
+		return window{Window: w}, err
+	}
+	careers, err := v.App.Boards.Positions(v.Context(), v.Actor, w.Access.Slug, w.Wallet.Player.ID)
+	best := 0
+	for _, career := range careers {
+		if position := career.Standings[0].Position; position > 0 && (best == 0 || position < best) {
+			best = position
+		}
+	}
+	return window{w, best}, err
 }
 
 func (w window) titled(ctx context.Context, title i18n.Message) ui.Page {

@@ -129,8 +129,13 @@ func confirm(v *visit.Visit, a community.Access) error {
 		return err
 	}
 	next := admin.Path(a, root)
-	if out.Top.Slug != "" {
-		next = link.Community(a.Slug) + "/b/" + out.Top.Slug
+	switch {
+	case out.Total() == 0:
+		return v.Done(next, i18n.M("web.imports.nothing"))
+	case out.Guests > 0 && a.DiscordServer != "":
+		next = admin.Path(a, "/guests")
+	case out.Top.Slug != "":
+		next = link.Board(out.Top.Ref())
 	}
-	return v.Done(next, i18n.M("web.imports.done"))
+	return v.Done(next, i18n.M("web.imports.done").With("Added", added(v.Context(), out.Added)))
 }
