@@ -38,7 +38,7 @@ func (v *Visit) Retry(form Form, err error, page func(Form) templ.Component) err
 func (v *Visit) RenderStatus(status int, page templ.Component) error {
 	v.takeFlash()
 	var body bytes.Buffer
-	if err := page.Render(context.WithValue(v.Context(), contextKey{}, v), &body); err != nil {
+	if err := page.Render(v.Context(), &body); err != nil {
 		return err
 	}
 	v.Writer.Header().Del("ETag") // that of a file which failed

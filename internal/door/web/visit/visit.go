@@ -70,8 +70,10 @@ type Visit struct {
 // ErrNoPage says that an address leads nowhere.
 var ErrNoPage = fault.NotFound("page_unknown")
 
-// Context ends when the visitor leaves.
-func (v *Visit) Context() context.Context { return v.Request.Context() }
+// Context ends when the visitor leaves. It carries the visit, for templates and what they call.
+func (v *Visit) Context() context.Context {
+	return context.WithValue(v.Request.Context(), contextKey{}, v)
+}
 
 // Say words a message in the visitor's language.
 func (v *Visit) Say(m i18n.Message) string { return v.Language.Say(m) }
