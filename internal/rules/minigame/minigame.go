@@ -43,11 +43,11 @@ const (
 
 // A Course is what a player is up against. Times are milliseconds from its start.
 type Course struct {
-	Game Game `json:"game" enum:"snack,boop,dance"`
+	Game Game `json:"game" enum:"snack,boop,dance" doc:"Which minigame it is."`
 	Keys int  `json:"keys" doc:"How many lanes, holes or steps there are. They are numbered from 0."`
 	// Length is zero for a game that waits for the player.
 	Length int   `json:"length" doc:"How long it lasts, in milliseconds; 0 for the dance, which waits for the player."`
-	Cues   []Cue `json:"cues"`
+	Cues   []Cue `json:"cues" doc:"What shows up, in order."`
 	Best   int   `json:"best" doc:"The perfect score."`
 }
 
