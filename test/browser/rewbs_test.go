@@ -35,7 +35,7 @@ func TestANewcomerOnAPhoneSummonsPacksFightsAndPlays(t *testing.T) {
 	tab.Expect(".arrival", "A new bew is yours!")
 	tab.Inspect("first-summon")
 	tab.Follow(`[action$="/pack"] button`)
-	tab.Expect(".purse", "850")
+	tab.Expect(".hud-rewbs", "850")
 	tab.Inspect("first-pack")
 	tab.Follow(".altar .primary")
 	tab.Eval(`() => document.querySelectorAll("#team select").forEach((choice) => (choice.selectedIndex = 1))`)
