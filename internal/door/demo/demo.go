@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/secret"
 )
@@ -51,7 +52,7 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.past.Store(0)
-	if err := cmp.Or(s.startServer(ctx), s.sell(ctx), s.hook(ctx)); err != nil {
+	if err := cmp.Or(s.introduce(ctx), s.startServer(ctx), s.sell(ctx), s.hook(ctx)); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	key, err := s.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: "Demo", Rate: new(0)})
@@ -60,6 +61,13 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 	}
 	s.Key = key.Secret
 	return s, nil
+}
+
+func (s *Site) introduce(ctx context.Context) error {
+	_, err := s.Site.Update(ctx, actor.CommandLine(), func(settings *site.Settings) {
+		settings.About, settings.Contact = "A demonstration. Its clubs, players and games are all made up.", Admin+"@example.com"
+	})
+	return err
 }
 
 func (s *Site) now() time.Time {
