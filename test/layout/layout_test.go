@@ -22,8 +22,8 @@ var features = [][]string{
 	{"board", "appkey", "invite", "economy"},
 	{"arcade", "collection"},
 	{"result", "account", "shop"},
-	{"duel", "casual", "market", "billing"},
-	{"roster", "importer", "merge", "audit", "treasury", "forecast", "liaison", "queue", "export"},
+	{"duel", "casual", "market", "billing", "liaison"},
+	{"roster", "importer", "merge", "audit", "treasury", "forecast", "queue", "export"},
 	{"tidy", "erase", "archive"},
 }
 
