@@ -18,7 +18,8 @@ func TestOfTwoServersOneHoldsTheGateway(t *testing.T) {
 	_, _, stopSecond := s.launch(Open(t, s.Location, s.Clock).App)
 	defer stopSecond()
 	s.play(s.ana, s.bia)
-	s.guild.General.WaitForText("1516")
+	s.guild.General.WaitForText("1516", "2 on the board")
+	s.settle()
 	Equal(t, s.fake.Identifies(), 1)
 
 	s.stop()

@@ -140,10 +140,16 @@ func TestASlowAnswerIsDeferred(t *testing.T) {
 		report := s.ana.Run("report match", with("opponent", s.bia), with("outcome", "won"))
 		slowly := func(act func() fakediscord.Reply) fakediscord.Reply {
 			held := make(chan struct{})
+			holding, release := context.WithCancel(t.Context())
+			s.fake.OnRequest(func(r fakediscord.Request) {
+				if strings.HasSuffix(r.Path, "/callback") {
+					release()
+				}
+			})
 			go db.Do(t.Context(), s.DB, func(tx *db.Tx) error { //nolint:errcheck // it only takes time
-				err := tx.Exec(`UPDATE boards SET name = name`)
+				_, err := tx.Changed(`UPDATE boards SET name = name`)
 				close(held)
-				time.Sleep(2 * time.Second)
+				<-holding.Done()
 				return err
 			})
 			<-held

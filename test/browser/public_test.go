@@ -34,19 +34,7 @@ func eachScreen(t *testing.T, b *browser.Browser, test func(*browser.Tab)) {
 	}
 }
 
-func TestPublicPagesFit(t *testing.T) {
-	s, b := startPublic(t)
-	pages := webtest.Scene(t, s)
-	pages["missing"], pages["around-refused"] = "/no/such/page", "/c/club/b/chess?around=nobody"
-	eachScreen(t, b, func(tab *browser.Tab) {
-		for name, path := range pages {
-			tab.Open(path)
-			tab.Inspect(name)
-		}
-	})
-}
-
-func TestPublicPagesAreAccessible(t *testing.T) {
+func TestPublicPagesFitAndAreAccessible(t *testing.T) {
 	axe := browser.LoadAxe(t)
 	s, b := startPublic(t)
 	pages := webtest.Scene(t, s)
@@ -54,6 +42,7 @@ func TestPublicPagesAreAccessible(t *testing.T) {
 	eachScreen(t, b, func(tab *browser.Tab) {
 		for name, path := range pages {
 			tab.Open(path)
+			tab.Inspect(name)
 			axe.Check(tab, name)
 		}
 	})

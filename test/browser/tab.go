@@ -99,13 +99,23 @@ func (t *Tab) Navigating(leave func()) {
 // Click clicks the middle of an element with the mouse.
 func (t *Tab) Click(selector string) {
 	t.tb.Helper()
-	element := t.find(selector)
-	apptest.Check(t.tb, proto.DOMScrollIntoViewIfNeeded{ObjectID: element.Object.ObjectID}.Call(t.Page))
-	middle := apptest.Must(element.Shape())(t.tb).OnePointInside()
-	if middle == nil {
-		t.tb.Fatalf("%s cannot be seen", selector)
+	apptest.Check(t.tb, cmp.Or(t.Page.Mouse.MoveTo(t.Middle(selector)), t.Page.Mouse.Click(proto.InputMouseButtonLeft, 1)))
+}
+
+// Middle scrolls to an element and finds a point in it. It looks again if a live page replaces it meanwhile.
+func (t *Tab) Middle(selector string) proto.Point {
+	t.tb.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		element := t.find(selector)
+		unscrolled := proto.DOMScrollIntoViewIfNeeded{ObjectID: element.Object.ObjectID}.Call(t.Page)
+		shape, err := element.Shape()
+		if err = cmp.Or(unscrolled, err); err == nil && shape.OnePointInside() != nil {
+			return *shape.OnePointInside()
+		}
+		if time.Now().After(deadline) {
+			t.tb.Fatalf("%s cannot be seen (%v)", selector, err)
+		}
 	}
-	apptest.Check(t.tb, cmp.Or(t.Page.Mouse.MoveTo(*middle), t.Page.Mouse.Click(proto.InputMouseButtonLeft, 1)))
 }
 
 // Type replaces what is in a field.

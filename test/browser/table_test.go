@@ -30,22 +30,17 @@ func has(tab *browser.Tab, selector string) bool {
 	return tab.Eval(`(selector) => !!document.querySelector(selector)`, selector) == "true"
 }
 
-func middle(t *testing.T, tab *browser.Tab, selector string) proto.Point {
-	t.Helper()
-	return *Must(Must(tab.Page.Element(selector))(t).Shape())(t).OnePointInside()
-}
-
 func drag(t *testing.T, tab *browser.Tab, from, to string) {
 	t.Helper()
 	mouse := tab.Page.Mouse
-	Check(t, cmp.Or(mouse.MoveTo(middle(t, tab, from)), mouse.Down(proto.InputMouseButtonLeft, 1),
-		mouse.MoveLinear(middle(t, tab, to), 3), mouse.Up(proto.InputMouseButtonLeft, 1)))
+	Check(t, cmp.Or(mouse.MoveTo(tab.Middle(from)), mouse.Down(proto.InputMouseButtonLeft, 1),
+		mouse.MoveLinear(tab.Middle(to), 3), mouse.Up(proto.InputMouseButtonLeft, 1)))
 	await(tab, "#board")
 }
 
 func swipe(t *testing.T, tab *browser.Tab, from, to string) {
 	t.Helper()
-	a, b, touch := middle(t, tab, from), middle(t, tab, to), tab.Page.Touch
+	a, b, touch := tab.Middle(from), tab.Middle(to), tab.Page.Touch
 	Check(t, cmp.Or(touch.Start(&proto.InputTouchPoint{X: a.X, Y: a.Y}), touch.Move(&proto.InputTouchPoint{X: b.X, Y: b.Y}), touch.End()))
 }
 
