@@ -85,7 +85,7 @@ func (w wire) take(address string) (*line, error) {
 			}
 			_ = l.Close() // the server may have closed it already
 		default:
-			conn, err := net.Dial("tcp", address)
+			conn, err := net.Dial("tcp", address) //nolint:gosec // a server on loopback
 			return &line{Conn: conn, ReadWriter: bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))}, err
 		}
 	}

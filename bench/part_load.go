@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 )
 
 // postgresCommunities share the load on PostgreSQL, where one board's settlements go in single file.
@@ -62,12 +63,13 @@ func (b *bench) compare(contenders []*contender, rival *contender) {
 	b.row("\n%d players\tserver\ta second\tp50 ms\tp99 ms\tits processor, µs each\ttimes Nakama, by round", b.Players)
 	for kind := range kinds {
 		for _, c := range contenders {
-			var ratios string
+			var ratios []float64
 			for round := 0; rival != nil && c != rival && round < b.Rounds; round++ {
-				ratios += fmt.Sprintf("%.1f ", c.measured[kind][round].rate()/rival.measured[kind][round].rate())
+				ratios = append(ratios, c.measured[kind][round].rate()/rival.measured[kind][round].rate())
 			}
 			m := middle(c.measured[kind])
-			b.row("%s\t%s\t%.0f\t%.1f\t%.1f\t%s\t%s", c.workloads[kind].name, c.name, m.rate(), m.percentile(50), m.percentile(99), m.cost(), ratios)
+			b.row("%s\t%s\t%.0f\t%.1f\t%.1f\t%s\t%s", c.workloads[kind].name, c.name, m.rate(), m.percentile(50), m.percentile(99), m.cost(),
+				strings.Trim(fmt.Sprintf("%.1f", ratios), "[]"))
 		}
 	}
 }

@@ -117,7 +117,7 @@ func TestEveryFieldShows(t *testing.T) {
 }
 
 func TestTooManyRows(t *testing.T) {
-	if _, err := poster.New().Board(t.Context(), board(poster.MaxRows + 1)); err == nil {
+	if _, err := poster.New().Board(t.Context(), board(poster.MaxRows+1)); err == nil {
 		t.Error("no error")
 	}
 }
