@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/cli"
 	"github.com/placar/placar/internal/platform/db"
+	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
 
@@ -35,9 +37,12 @@ func TestOnEitherDatabase(t *testing.T) {
 }
 
 func TestDatabaseFiles(t *testing.T) {
+	readOnly := filepath.Join(t.TempDir(), "read-only")
+	Check(t, os.WriteFile(readOnly, nil, 0o400))
+	privileged := os.WriteFile(readOnly, nil, 0o400) == nil
 	testscript.Run(t, testscript.Params{
 		Dir:       "testdata/sqlite",
-		Condition: func(name string) (bool, error) { return name == "root" && os.Geteuid() == 0, nil },
+		Condition: func(name string) (bool, error) { return name == "privileged" && privileged, nil },
 		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"sqlite": sqlite},
 	})
 }
