@@ -49,6 +49,9 @@ func TestRandomBattlesEndWithinTheLimits(t *testing.T) {
 			if event.Kind.IsStrike() && (scene.Front(0) == nil || scene.Front(1) == nil) {
 				t.Fatalf("seed %d: %+v with a side off the field", seed, event)
 			}
+			if front := scene.Front(int(event.Side)); event.Kind == Win && (front == nil || front.Health == 0) {
+				t.Fatalf("seed %d: nobody is on the field to have won", seed)
+			}
 		}
 		var standing [2]int
 		for side, corner := range last.Sides {

@@ -65,11 +65,29 @@ func (b Battle) Scenes() iter.Seq2[Event, *Scene] {
 	return func(yield func(Event, *Scene) bool) {
 		scene := b.Opening()
 		for _, event := range b.Events {
+			if event.Kind == Win {
+				event = scene.bow(event)
+			}
 			if scene.apply(event); !yield(event, &scene) {
 				return
 			}
 		}
 	}
+}
+
+// bow makes a win about the bew on the winner's field, and brings one on if the last turn emptied it.
+func (s *Scene) bow(win Event) Event {
+	corner := &s.Sides[win.Side]
+	if corner.Active < 0 {
+		corner.Active = slices.IndexFunc(corner.Bews, func(f Figure) bool { return !f.Fainted })
+	}
+	front := &corner.Bews[corner.Active]
+	if front.Full == 0 { // it never entered
+		front.Full = front.Stats().Resistance
+		front.Health = front.Full
+	}
+	win.Slot, win.Health = uint8(corner.Active), int32(front.Health)
+	return win
 }
 
 func (s *Scene) apply(e Event) {

@@ -127,11 +127,9 @@ class BattleReplay extends HTMLElement {
       return;
     }
     one(this, ".replay-caption").textContent = line.textContent;
-    if (kind === "win" || kind === "tie") {
-      one(this, ".replay-verdict").hidden = false;
-      return;
-    }
-    if (kind === "enter") bew.hidden = false;
+    if (kind === "win" || kind === "tie") one(this, ".replay-verdict").hidden = false;
+    if (kind === "tie") return;
+    if (kind === "enter" || kind === "win") bew.hidden = false;
     if (kind === "copy") pip.hidden = false;
     if (kind === "mark") one(bew, `[data-marker="${source}"]`).hidden = false;
     if (kind === "faint") pip.toggleAttribute("data-fainted", true);
@@ -177,7 +175,7 @@ class BattleReplay extends HTMLElement {
     } else if ("helps" in line.dataset) {
       this.#move(body, [{}, { translate: "0 -7%" }, {}], hold);
     } else if (kind === "win") {
-      this.#move(one(side, ".replay-bew:not([hidden]) .replay-body"), [0, -20, 0, -20, 0].map((y) => ({ translate: `0 ${y}%` })), hold);
+      this.#move(body, [0, -20, 0, -20, 0].map((y) => ({ translate: `0 ${y}%` })), hold);
     }
     const card = kind === "play" ? one(this, `[data-card="${line.dataset.source}"]`) : null;
     if (card) card.hidden = false;
