@@ -148,8 +148,3 @@ func (d *Drawing) Elements() string {
 
 // ViewBox is the attribute of that name for Elements.
 func (d *Drawing) ViewBox() string { return fmt.Sprintf("0 0 %g %g", d.Width, d.Height) }
-
-// SVG is the drawing as a file.
-func (d *Drawing) SVG() []byte {
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="%s">%s</svg>`, d.ViewBox(), d.Elements())
-}

@@ -29,9 +29,9 @@ func TestShapesCoverTheirAreas(t *testing.T) {
 }
 
 func TestSVGHasTheSameShapes(t *testing.T) {
-	svg := string(New(10, 20, func(p Pen) { p.At(1, 2, 3).Inked(0x0000FF, 2).Part("M0 0H4V4Z", 0xFF0000) }).SVG())
+	d := New(10, 20, func(p Pen) { p.At(1, 2, 3).Inked(0x0000FF, 2).Part("M0 0H4V4Z", 0xFF0000) })
 	const want = `<g transform="matrix(3 0 0 3 1 2)"><path d="M0 0H4V4Z" fill="#ff0000" stroke="#0000ff" stroke-width="2"/>`
-	if !strings.Contains(svg, want) || !strings.Contains(svg, `viewBox="0 0 10 20"`) {
-		t.Error(svg)
+	if !strings.Contains(d.Elements(), want) || d.ViewBox() != "0 0 10 20" {
+		t.Error(d.ViewBox(), d.Elements())
 	}
 }

@@ -112,7 +112,7 @@ func TestChildrenTakeEachGeneFromAParent(t *testing.T) {
 			fromA++
 		}
 	}
-	if fromA*2 != len(children) || !slices.Contains(children, Child(NewDice(2), a, b)) {
+	if fromA*2 != len(children) {
 		t.Errorf("%d of %d have the first parent's colour", fromA, len(children))
 	}
 	if litter := Preview(a, b, 6); litter.LowestRank != 3 || litter.HighestRank != 12 || litter.Most != a.Stats() || len(litter.Samples) != 6 {
@@ -153,10 +153,10 @@ func namesOf[T interface{ Name() i18n.Message }](all []T) (names []i18n.Message)
 }
 
 func TestEverythingHasAName(t *testing.T) {
-	messages := slices.Concat(namesOf(Races()), namesOf(Genera()), namesOf(Diets()), namesOf(Sexes()), namesOf(Colors()),
+	messages := slices.Concat(namesOf(Races()), namesOf(Sexes()), namesOf(Colors()),
 		namesOf(Types()), namesOf(Foods()), namesOf(Slots()), namesOf(Cosmetics()))
 	for _, race := range Races() {
-		messages = append(messages, race.Description(), race.Diet().Foods()[0].Description())
+		messages = append(messages, race.Description(), race.Genus().Name(), race.Diet().Name(), race.Diet().Foods()[0].Description())
 	}
 	for _, m := range messages {
 		if said := i18n.Portuguese.Say(m); strings.Contains(said, "bew.") || strings.Contains(said, "no value") {

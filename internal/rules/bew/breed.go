@@ -41,9 +41,6 @@ func child(a, b ID, coins int) ID {
 	}
 }
 
-// Child tosses a coin for each gene.
-func Child(d *Dice, a, b ID) ID { return child(a, b, d.Roll(1<<genes)) }
-
 // Children lists every possible child once, in the order in which rolling again
 // and again would first meet them. Breeding takes the first whose id is free.
 func Children(d *Dice, a, b ID) []ID {

@@ -101,14 +101,8 @@ func (r Race) Name() i18n.Message { return i18n.M("bew.race." + r.String()) }
 // Description is a line of lore.
 func (r Race) Description() i18n.Message { return i18n.M("bew.lore." + r.String()) }
 
-// Genera lists them all.
-func Genera() []Genus { return []Genus{Spirit, Furry, Tide, Grove} }
-
 // Name is what players call the genus.
 func (g Genus) Name() i18n.Message { return i18n.M("bew.genus." + string(g)) }
-
-// Diets lists them all.
-func Diets() []Diet { return []Diet{Greens, Fruit, Fish, Stardust} }
 
 // Name is what players call the diet.
 func (d Diet) Name() i18n.Message { return i18n.M("bew.diet." + string(d)) }

@@ -67,7 +67,7 @@ func checkSheet(t *testing.T, name string, drawings []*sketch.Drawing, columns, 
 			t.Errorf("%s: %d is blank, or the same as %d", name, i, twin)
 		}
 		seen[string(picture.Pix)] = i
-		if err := xml.Unmarshal(drawing.SVG(), new(struct{})); err != nil {
+		if err := xml.Unmarshal([]byte("<svg>"+drawing.Elements()+"</svg>"), new(struct{})); err != nil {
 			t.Errorf("%s: %d: %v", name, i, err)
 		}
 		draw.Draw(sheet, picture.Rect.Add(image.Pt(i%columns*cell.X+3, i/columns*cell.Y+3)), picture, image.Point{}, draw.Over)
