@@ -81,11 +81,7 @@ func (s *Service) Career(ctx context.Context, by actor.Actor, ref Ref, who commu
 }
 
 func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season int) (Career, error) {
-	l, err := v.ladder(season, tx.Now())
-	if err != nil {
-		return Career{}, err
-	}
-	x, err := s.indexes.of(tx, l)
+	l, x, err := s.indexed(tx, v, season)
 	if err != nil {
 		return Career{}, err
 	}

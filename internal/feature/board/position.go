@@ -13,11 +13,7 @@ import (
 // Position is where a player stands in the season of a time, and of how many,
 // with the transaction's own changes. A player whom the filters hide is counted in.
 func (s *Service) Position(tx *db.Tx, v View, at time.Time, player id.Player) (position, players int, err error) {
-	l, err := v.ladder(v.seasonAt(at), tx.Now())
-	if err != nil {
-		return 0, 0, err
-	}
-	x, err := s.indexes.of(tx, l)
+	l, x, err := s.indexed(tx, v, v.seasonAt(at))
 	if err != nil {
 		return 0, 0, err
 	}
@@ -34,15 +30,11 @@ func (s *Service) Position(tx *db.Tx, v View, at time.Time, player id.Player) (p
 // Warm brings the index of a board's present season up to date. It is only a
 // cache, so a failure is nobody's concern.
 func (s *Service) Warm(ctx context.Context, board id.Board) {
-	_, _ = db.Read(ctx, s.db, func(tx *db.Tx) (*index, error) {
+	_, _ = db.Read(ctx, s.db, func(tx *db.Tx) (x *index, err error) {
 		v, err := OpenByID(tx, actor.Timer(), board, community.See)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			_, x, err = s.indexed(tx, v, 0)
 		}
-		l, err := v.ladder(0, tx.Now())
-		if err != nil {
-			return nil, err
-		}
-		return s.indexes.of(tx, l)
+		return x, err
 	})
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // IndexBudget is how many standings the indexes of all boards may hold, at
-// about 150 bytes each. Past it, those used longest ago are dropped.
+// about 100 bytes each. Past it, those used longest ago are dropped.
 const IndexBudget = 2_000_000
 
 // indexes holds the shelves of the ladders in use.

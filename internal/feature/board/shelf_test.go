@@ -15,7 +15,7 @@ func TestIndexesUsedLongestAgoAreDroppedPastTheBudget(t *testing.T) {
 			return true
 		}
 		for e := range entrant(standings) {
-			x.order.Set(rung{entrant: e})
+			x.order.Set(&rung{entrant: e})
 		}
 		x.version = 1
 		c.shelve(s, x)

@@ -77,31 +77,55 @@ func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Quer
 func (s *Service) Whole(ctx context.Context, by actor.Actor, ref Ref, season int) (Standings, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (whole Standings, err error) {
 		v, err := Open(tx, by, ref, community.See)
-		var rows []Standing
-		for offset := 0; err == nil && (offset == 0 || offset < whole.Total); offset += page.MaxLimit {
-			whole, err = s.Read(tx, v, Query{Season: season, Page: page.Request{Limit: page.MaxLimit, Offset: offset}})
-			rows = append(rows, whole.Rows...)
+		if err != nil {
+			return whole, err
 		}
-		whole.Rows, whole.Page = rows, page.Request{Limit: len(rows)}
+		err = s.EachPage(tx, v, season, func(part Standings) error {
+			part.Rows = append(whole.Rows, part.Rows...)
+			whole = part
+			return nil
+		})
+		whole.Page = page.Request{Limit: len(whole.Rows)}
 		return whole, err
 	})
 }
 
+// EachPage visits a season from its top down, at least once. It holds on to one
+// index, which a busy board would otherwise outrun between two pages.
+func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) error) error {
+	l, x, err := s.indexed(tx, v, season)
+	if err != nil {
+		return err
+	}
+	part := Standings{View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len(), Page: page.Request{Limit: page.MaxLimit}}
+	for ; err == nil && part.Page.Offset < max(1, part.Total); part.Page.Offset += page.MaxLimit {
+		if part.Rows, err = l.rows(tx, x.stretch(part.Page)); err == nil {
+			err = visit(part)
+		}
+	}
+	return err
+}
+
+// indexed gives a season of a board, the present one for zero, in order.
+func (s *Service) indexed(tx *db.Tx, v View, season int) (ladder, *index, error) {
+	l, err := v.ladder(season, tx.Now())
+	if err != nil {
+		return l, nil, err
+	}
+	x, err := s.indexes.of(tx, l)
+	return l, x, err
+}
+
 // Read is Standings inside a larger operation, whose own changes it shows.
 func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
-	l, err := v.ladder(q.Season, tx.Now())
+	l, x, err := s.indexed(tx, v, q.Season)
 	if err != nil {
 		return Standings{}, err
 	}
-	out := Standings{View: v, Season: l.season, AsOf: l.asOf}
+	out := Standings{View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len()}
 	if out.Page, err = q.Page.Check(); err != nil {
 		return out, err
 	}
-	x, err := s.indexes.of(tx, l)
-	if err != nil {
-		return out, err
-	}
-	out.Total = x.order.Len()
 	switch {
 	case q.Search != "":
 		found, err := l.search(tx, x, q.Search)
@@ -151,7 +175,7 @@ func (x *index) stretch(request page.Request) (shown []spot) {
 		return nil
 	}
 	position := x.position(above.key)
-	x.order.Ascend(above, func(r rung) bool {
+	x.order.Ascend(above, func(r *rung) bool {
 		if r.key != above.key {
 			position = request.Offset + len(shown) + 1
 		}
@@ -174,13 +198,13 @@ func (x *index) spots(entrants []entrant) []spot {
 
 // listed puts entrants in the board's order, less those that it hides.
 func (x *index) listed(entrants []entrant) []entrant {
-	var rungs []rung
+	var rungs []*rung
 	for _, e := range entrants {
 		if r, ok := x.rungs.Get(e); ok {
 			rungs = append(rungs, r)
 		}
 	}
-	slices.SortFunc(rungs, rung.compare)
+	slices.SortFunc(rungs, (*rung).compare)
 	entrants = entrants[:0]
 	for _, r := range rungs {
 		entrants = append(entrants, r.entrant)

@@ -9,7 +9,6 @@ import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/platform/tabular"
 )
 
@@ -52,15 +51,12 @@ func (s *Service) Standings(ctx context.Context, by actor.Actor, ref board.Ref, 
 		}
 		figures := Figures(b.Board, func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) })
 		return write(out, f, "standings", figures, func(visit func(board.Standing)) error {
-			for offset := 0; ; offset += page.MaxLimit {
-				part, err := s.boards.Read(tx, b, board.Query{Season: season, Page: page.Request{Limit: page.MaxLimit, Offset: offset}})
+			return s.boards.EachPage(tx, b, season, func(part board.Standings) error {
 				for _, row := range part.Rows {
 					visit(row)
 				}
-				if err != nil || offset+page.MaxLimit >= part.Total {
-					return err
-				}
-			}
+				return nil
+			})
 		})
 	})
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
-	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/rules/guild"
 )
 
@@ -101,21 +100,22 @@ func (s *Service) wantedRoles(tx *db.Tx, a community.Access) (map[grant]bool, er
 	boards, err := board.All(tx, a)
 	wanted := map[grant]bool{}
 	for _, b := range boards {
-		for offset, more := 0, len(b.Settings.TierRoles()) > 0; more && err == nil; offset += page.MaxLimit {
-			var part board.Standings
-			part, err = s.boards.Read(tx, b, board.Query{Page: page.Request{Limit: page.MaxLimit, Offset: offset}})
+		if err != nil || len(b.Settings.TierRoles()) == 0 {
+			continue
+		}
+		err = s.boards.EachPage(tx, b, 0, func(part board.Standings) error {
 			players := make([]id.Player, len(part.Rows))
 			for i, row := range part.Rows {
 				players[i] = row.Player.ID
 			}
-			users, unknown := player.DiscordIDs(tx, players)
+			users, err := player.DiscordIDs(tx, players)
 			for _, row := range part.Rows {
 				if g := (grant{users[row.Player.ID], b.TierOf(row).DiscordRole}); g.user != "" && g.role != "" {
 					wanted[g] = true
 				}
 			}
-			more, err = offset+page.MaxLimit < part.Total, cmp.Or(err, unknown)
-		}
+			return err
+		})
 	}
 	return wanted, err
 }
