@@ -92,7 +92,8 @@ type replay struct {
 	states  map[entrant]standing.State
 	finals  map[seasonKey]final
 	vacated map[seasonKey]id.Player
-	changed []line
+	// Lines that wait to be written. New ones go apart, since SQLite journals every page that an overwrite might touch.
+	changed, fresh []line
 }
 
 type additions struct {
@@ -143,7 +144,7 @@ func (r *replay) run() error {
 		if err := r.playAdded(&stored[0].Moment); err != nil {
 			return err
 		}
-		if _, err := r.play(stored); err != nil {
+		if _, err := r.play(stored, &r.changed); err != nil {
 			return err
 		}
 	}
@@ -159,7 +160,7 @@ func (r *replay) run() error {
 // playAdded plays the added entries before a moment, or with none all the rest.
 func (r *replay) playAdded(before *standing.Moment) error {
 	for a := &r.added; a.taken < a.count && (before == nil || a.next.Compare(*before) < 0); {
-		steps, err := r.play(r.board.lines(a.next))
+		steps, err := r.play(r.board.lines(a.next), &r.fresh)
 		if err == nil && a.told != nil {
 			err = a.told(a.taken, steps)
 		}
@@ -173,7 +174,7 @@ func (r *replay) playAdded(before *standing.Moment) error {
 	return nil
 }
 
-func (r *replay) play(lines []line) ([]standing.Step, error) {
+func (r *replay) play(lines []line, unwritten *[]line) ([]standing.Step, error) {
 	before := make([]standing.State, len(lines))
 	for i := range lines {
 		state, known := r.states[lines[i].entrant]
@@ -191,25 +192,26 @@ func (r *replay) play(lines []line) ([]standing.Step, error) {
 		return nil, err
 	}
 	for i, step := range steps {
-		r.keep(lines[i], step)
+		if l, changed := r.keep(lines[i], step); changed {
+			*unwritten = append(*unwritten, l)
+		}
 	}
-	if len(r.changed) >= linesPerRead {
+	if len(*unwritten) >= linesPerRead {
 		err = r.writeLines()
 	}
 	return steps, err
 }
 
-func (r *replay) keep(l line, step standing.Step) {
+// keep notes a step, and gives its line as that now stands.
+func (r *replay) keep(l line, step standing.Step) (_ line, changed bool) {
 	if l.state.Stands() && l.state.Season != step.After.Season {
 		r.vacate(l)
 	}
-	changed := l.state != step.After || l.ratingBefore != step.Before.Rating
+	changed = l.state != step.After || l.ratingBefore != step.Before.Rating
 	l.state, l.ratingBefore = step.After, step.Before.Rating
-	if changed {
-		r.changed = append(r.changed, l)
-	}
 	r.states[l.entrant] = l.state
 	r.finals[seasonKey{l.state.Season, l.entrant}] = final{standingRow{l.entrant, l.player, l.state}, changed}
+	return l, changed
 }
 
 var (
@@ -218,8 +220,9 @@ var (
 )
 
 func (r *replay) writeLines() error {
-	err := db.Insert(r.tx, `history (`+lineColumns+`)`, r.changed, (*line).fields, replaceLine)
-	r.changed = r.changed[:0]
+	const history = `history (` + lineColumns + `)`
+	err := cmp.Or(db.Insert(r.tx, history, r.changed, (*line).fields, replaceLine), db.Insert(r.tx, history, r.fresh, (*line).fields, ""))
+	r.changed, r.fresh = r.changed[:0], r.fresh[:0]
 	return err
 }
 
