@@ -67,7 +67,10 @@ func (a Access) Members(tx *db.Tx, f MemberFilter) (page.Of[Member], error) {
 	if f.Status = cmp.Or(f.Status, Active); f.Status != Active {
 		s.condition += `AND m.status <> 'active' `
 	}
-	members, err := db.All(tx, (*Member).fields, selectMember+s.condition+`AND m.status = $3 ORDER BY m.name_key, m.player_id LIMIT $4 OFFSET $5`,
+	// The page is found apart, so that the rows before it are skipped in an index and never joined.
+	const byName = `ORDER BY m.name_key, m.player_id `
+	found := `SELECT player_id FROM members m WHERE community_id = $1 ` + s.condition + `AND m.status = $3 ` + byName + `LIMIT $4 OFFSET $5`
+	members, err := db.All(tx, (*Member).fields, selectMember+`AND m.player_id IN (`+found+`) `+byName,
 		a.ID, s.argument, f.Status, f.Page.Limit+1, f.Page.Offset)
 	return page.Cut(f.Page, members), err
 }
@@ -85,13 +88,12 @@ func Search(tx *db.Tx, community id.Community, part string) ([]id.Player, error)
 type search struct{ condition, argument string }
 
 func searchFor(tx *db.Tx, community id.Community, part string) (search, error) {
-	anywhere := search{`AND m.name_plain LIKE $2 ESCAPE '\' `, text.Containing(part)}
 	if part == "" {
-		return anywhere, nil
+		return search{condition: `AND m.name_key >= $2 `}, nil
 	}
 	crowded, err := tx.Row(`SELECT 1 FROM members WHERE community_id = $1 LIMIT 1 OFFSET $2`, community, MaxScanned).Find(new(int))
 	if !crowded {
-		return anywhere, err
+		return search{`AND m.name_plain LIKE $2 ESCAPE '\' `, text.Containing(part)}, err
 	}
 	return search{`AND m.name_key BETWEEN $2 AND $2 || '` + string(unicode.MaxRune) + `' `, text.Key(part)}, err
 }

@@ -71,13 +71,19 @@ func (f Filter) find(tx *db.Tx, boards []board.View) (ids []id.Result, err error
 		id id.Result
 		standing.Moment
 	}
-	const wanted = `r.board_id = $1 AND r.status = $2 AND r.remark <> 'deleted' `
-	const latest = `ORDER BY r.played_at DESC, r.arrival DESC LIMIT $3`
-	query, args := `SELECT r.id, r.played_at, r.arrival FROM results r WHERE `+wanted+latest, []any{f.Status, f.Page.Offset + f.Page.Limit + 1}
-	if f.Player != 0 {
-		query = `SELECT r.id, r.played_at, r.arrival FROM seats s CROSS JOIN results r WHERE s.player_id = $4 AND r.id = s.result_id AND ` + wanted + latest
-		args = append(args, f.Player)
+	skipped, rest := 0, f.Page.Offset
+	if len(boards) == 1 { // nothing to merge, so the database can skip
+		skipped, rest = rest, 0
 	}
+	from, args := `results r WHERE `, []any{f.Status, rest + f.Page.Limit + 1, skipped}
+	if f.Player != 0 {
+		from, args = `seats s CROSS JOIN results r WHERE s.player_id = $5 AND r.id = s.result_id AND `, append(args, f.Player)
+	}
+	if f.Status == Rejected || f.Status == Cancelled { // no other can be deleted, and the index lacks the remark
+		from += `r.remark <> 'deleted' AND `
+	}
+	query := `SELECT r.id, r.played_at, r.arrival FROM ` + from + `r.board_id = $1 AND r.status = $2
+		ORDER BY r.played_at DESC, r.arrival DESC LIMIT $3 OFFSET $4`
 	var hits []hit
 	for _, b := range boards {
 		err := db.Each(tx, func(h *hit) []any { return []any{&h.id, &h.At, &h.Arrival} }, func(h hit) { hits = append(hits, h) },
@@ -87,7 +93,7 @@ func (f Filter) find(tx *db.Tx, boards []board.View) (ids []id.Result, err error
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b hit) int { return b.Compare(a.Moment) })
-	for _, h := range hits[min(len(hits), f.Page.Offset):min(len(hits), f.Page.Offset+f.Page.Limit+1)] {
+	for _, h := range hits[min(len(hits), rest):min(len(hits), rest+f.Page.Limit+1)] {
 		ids = append(ids, h.id)
 	}
 	return ids, nil
