@@ -55,18 +55,16 @@ func (c *sqliteConnection) set(pragmas ...string) error {
 var (
 	anyOfList = regexp.MustCompile(`= ANY\((\$\d+)\)`)
 	parameter = regexp.MustCompile(`\$\d+`)
-	// SQLite plans a statement anew whenever it is given a bare parameter as a limit.
-	bareLimit = regexp.MustCompile(`LIMIT (\$\d+)`)
 )
 
 // translate turns a query into SQLite's terms. Its driver looks up each numbered parameter by name, so they lose their numbers.
+// The plus does nothing but hide a value from the planner, which would otherwise plan the statement anew when that changes.
 func translate(query string) (translated string, places []int) {
 	query = anyOfList.ReplaceAllString(query, "IN (SELECT value FROM json_each($1))")
-	query = bareLimit.ReplaceAllString(query, "LIMIT $1 + 0")
 	translated = parameter.ReplaceAllStringFunc(query, func(numbered string) string {
 		number, _ := strconv.Atoi(numbered[1:])
 		places = append(places, number-1)
-		return "?"
+		return "+?"
 	})
 	return translated, places
 }
