@@ -105,8 +105,8 @@ func pairs(tx *db.Tx, c id.Community) ([]Pair, error) {
 		SELECT CASE WHEN heir_id < rival THEN heir_id ELSE rival END, CASE WHEN heir_id < rival THEN rival ELSE heir_id END,
 			COUNT(DISTINCT result_id), CAST(SUM(total) AS BIGINT)
 		FROM (
-			SELECT heir_id, result_id, total, (SELECT COALESCE(merged_into, id) FROM players WHERE id = rival_id) AS rival FROM payouts
-			WHERE community_id = $1 AND won IS NOT NULL AND fate = 'stands' AND approved_at > $2) recent
+			SELECT heir_id, result_id, total, COALESCE(p.merged_into, p.id) AS rival FROM payouts CROSS JOIN players p
+			WHERE p.id = rival_id AND community_id = $1 AND won IS NOT NULL AND fate = 'stands' AND approved_at > $2) recent
 		GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT $3`, c, tx.Now().Add(-HealthWeeks*week), HealthPairs)
 	return found, cmp.Or(err,
 		community.Name(tx, c, found, func(p *Pair) *community.Person { return &p.First }),
