@@ -45,7 +45,7 @@ type Site struct {
 // Open fills an empty database. The games are the same every time, and end now.
 func Open(ctx context.Context, location string) (_ *Site, err error) {
 	s := &Site{Password: secret.New()[:12], clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))} //nolint:gosec // made-up games
-	if s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Now: s.now}); err != nil {
+	if s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Throwaway: true, Now: s.now}); err != nil {
 		return nil, err
 	}
 	if err := s.live(ctx, time.Now()); err != nil {

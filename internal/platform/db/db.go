@@ -59,6 +59,8 @@ type Options struct {
 	Migrations fs.FS
 	// Create allows a SQLite file that does not exist yet.
 	Create bool
+	// Throwaway says that a SQLite file need not outlive a power cut, so that commits do not wait for the disk.
+	Throwaway bool
 	// Now replaces the machine's clock.
 	Now func() time.Time
 	// Roll replaces the cryptographically seeded source of chance.

@@ -311,3 +311,13 @@ func TestAWriteGivesUpOnALockThatIsHeld(t *testing.T) {
 		Check(t, db.Do(t.Context(), waiter, func(tx *db.Tx) error { return insert(tx, 2) }))
 	})
 }
+
+func TestSQLiteWaitsForTheDiskUnlessTheFileIsAThrowaway(t *testing.T) {
+	const off, full = 0, 2
+	for throwaway, want := range map[bool]int{false: full, true: off} {
+		o := options(dbtest.SQLite(t))
+		o.Throwaway = throwaway
+		got := Must(db.Write(t.Context(), open(t, o), func(tx *db.Tx) ([]int, error) { return db.Column[int](tx, `PRAGMA synchronous`) }))(t)
+		Equal(t, got, []int{want})
+	}
+}

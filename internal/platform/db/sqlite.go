@@ -49,9 +49,13 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	if err != nil {
 		return nil, explainSQLite(options.Location, err)
 	}
+	synchronous := "FULL"
+	if options.Throwaway {
+		synchronous = "OFF"
+	}
 	if err = refuseForeign(c); err == nil {
 		// The writer polls for the lock itself, more often than busy_timeout would.
-		err = c.set("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON",
+		err = c.set("journal_mode = WAL", "synchronous = "+synchronous, "foreign_keys = ON",
 			"cache_size = -16000", "wal_autocheckpoint = 4000", "journal_size_limit = 67108864", "busy_timeout = 0")
 	}
 	if err != nil {
