@@ -51,7 +51,8 @@ CREATE TABLE members (
     role_follows BOOLEAN NOT NULL DEFAULT FALSE, -- the role came from the server, and goes with it
     PRIMARY KEY (community_id, player_id)
 ) {{.Clustered}};
-CREATE INDEX members_by_name ON members (community_id, name_key, player_id, status);
+-- With all that a list of members filters by, so that searching or skipping reads nothing else.
+CREATE INDEX members_by_name ON members (community_id, name_key, player_id, status, name_plain);
 CREATE INDEX members_by_player ON members (player_id);
 CREATE INDEX members_staff ON members (community_id, role) WHERE role <> 'member';
 CREATE UNIQUE INDEX guests_by_name ON members (community_id, name_key) WHERE guest;
@@ -63,7 +64,7 @@ CREATE INDEX members_apart ON members (community_id, status, name_key) WHERE sta
 ANALYZE sqlite_schema;
 INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('members', 'members', '1000000 100000 1'),
-    ('members', 'members_by_name', '1000000 100000 1 1 1'),
+    ('members', 'members_by_name', '1000000 100000 1 1 1 1'),
     ('members', 'members_by_player', '1000000 2'),
     ('members', 'members_staff', '100 10 5'),
     ('members', 'guests_by_name', '100000 10000 1'),

@@ -69,9 +69,12 @@ func (a Access) Members(tx *db.Tx, f MemberFilter) (page.Of[Member], error) {
 	}
 	// The page is found apart, so that the rows before it are skipped in an index and never joined.
 	const byName = `ORDER BY m.name_key, m.player_id `
-	found := `SELECT player_id FROM members m WHERE community_id = $1 ` + s.condition + `AND m.status = $3 ` + byName + `LIMIT $4 OFFSET $5`
-	members, err := db.All(tx, (*Member).fields, selectMember+`AND m.player_id IN (`+found+`) `+byName,
+	found, err := db.Column[id.Player](tx, `SELECT player_id FROM members m WHERE community_id = $1 `+s.condition+`AND m.status = $3 `+byName+`LIMIT $4 OFFSET $5`,
 		a.ID, s.argument, f.Status, f.Page.Limit+1, f.Page.Offset)
+	if err != nil {
+		return page.Of[Member]{}, err
+	}
+	members, err := db.All(tx, (*Member).fields, selectMember+`AND m.player_id = ANY($2) `+byName, a.ID, db.List(found))
 	return page.Cut(f.Page, members), err
 }
 
