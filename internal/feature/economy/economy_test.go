@@ -172,6 +172,8 @@ func TestAMergeMovesTheBalanceTheRunAndTheMeetings(t *testing.T) {
 		Equal(t, s.Balances("club", "Ana"), amounts{before + 35})
 		third := first(s.Record(ref, "Ana > Bia"))
 		Equal(t, []int{third.Past.Wins, third.Past.Meetings}, []int{3, 3})
+		pairs := Must(s.Treasury.Health(t.Context(), s.Operator, "club"))(t).Pairs
+		Equal(t, []int{len(pairs), pairs[0].Results}, []int{1, 3})
 
 		Must(s.Results.Cancel(t.Context(), s.Operator, decision(asGuest)))(t)
 		Equal(t, s.Balances("club", "Ana"), amounts{before + third.Total()})

@@ -100,14 +100,16 @@ func weeks(tx *db.Tx, c id.Community) ([]Week, error) {
 	return weeks, nil
 }
 
+// pairs looks up only the few rivals who were merged, since each look-up among many players is a read from the file.
 func pairs(tx *db.Tx, c id.Community) ([]Pair, error) {
 	found, err := db.All(tx, func(p *Pair) []any { return []any{&p.First.ID, &p.Second.ID, &p.Results, &p.Earned} }, `
+		WITH recent AS MATERIALIZED (
+			SELECT heir_id, result_id, total, CASE WHEN rival_id IN (SELECT id FROM players WHERE merged_into IS NOT NULL)
+				THEN (SELECT merged_into FROM players WHERE id = rival_id) ELSE rival_id END AS rival
+			FROM payouts WHERE community_id = $1 AND won IS NOT NULL AND fate = 'stands' AND approved_at > $2)
 		SELECT CASE WHEN heir_id < rival THEN heir_id ELSE rival END, CASE WHEN heir_id < rival THEN rival ELSE heir_id END,
 			COUNT(DISTINCT result_id), CAST(SUM(total) AS BIGINT)
-		FROM (
-			SELECT heir_id, result_id, total, COALESCE(p.merged_into, p.id) AS rival FROM payouts CROSS JOIN players p
-			WHERE p.id = rival_id AND community_id = $1 AND won IS NOT NULL AND fate = 'stands' AND approved_at > $2) recent
-		GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT $3`, c, tx.Now().Add(-HealthWeeks*week), HealthPairs)
+		FROM recent GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT $3`, c, tx.Now().Add(-HealthWeeks*week), HealthPairs)
 	return found, cmp.Or(err,
 		community.Name(tx, c, found, func(p *Pair) *community.Person { return &p.First }),
 		community.Name(tx, c, found, func(p *Pair) *community.Person { return &p.Second }))
