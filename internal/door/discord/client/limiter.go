@@ -21,8 +21,9 @@ const (
 	// longestWait is how long a request waits for a rate limit. Past it a job is
 	// put off, so that one busy channel does not occupy the workers.
 	longestWait = 1500 * time.Millisecond
-	// perSecond and burst keep every second under Discord's global limit of 50.
-	perSecond, burst = 40, 10
+	// perSecond and burst keep every second under Discord's global limit of 50,
+	// with room for ten requests that were sent earlier and arrive late.
+	perSecond, burst = 35, 5
 	maxLanes         = 1000
 )
 
