@@ -51,7 +51,7 @@ CREATE TABLE members (
     role_follows BOOLEAN NOT NULL DEFAULT FALSE, -- the role came from the server, and goes with it
     PRIMARY KEY (community_id, player_id)
 ) {{.Clustered}};
--- With all that a list of members filters by, so that searching or skipping reads nothing else.
+-- With the status and the plain name, so that searching or skipping through everyone reads nothing else.
 CREATE INDEX members_by_name ON members (community_id, name_key, player_id, status, name_plain);
 CREATE INDEX members_by_player ON members (player_id);
 CREATE INDEX members_staff ON members (community_id, role) WHERE role <> 'member';

@@ -91,7 +91,7 @@ func Search(tx *db.Tx, community id.Community, part string) ([]id.Player, error)
 type search struct{ condition, argument string }
 
 func searchFor(tx *db.Tx, community id.Community, part string) (search, error) {
-	if part == "" {
+	if part == "" { // true of everyone, and cheaper than a LIKE that is
 		return search{condition: `AND m.name_key >= $2 `}, nil
 	}
 	crowded, err := tx.Row(`SELECT 1 FROM members WHERE community_id = $1 LIMIT 1 OFFSET $2`, community, MaxScanned).Find(new(int))
