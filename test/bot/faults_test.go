@@ -93,7 +93,7 @@ func TestTheSiteServesWhileDiscordIsDown(t *testing.T) {
 	page := Must(http.Get(s.address + "/c/" + club + "/b/ladder"))(t) //nolint:bodyclose // it is closed
 	defer page.Body.Close()
 	Equal(t, page.StatusCode, http.StatusOK)
-	Refused(t, Err(s.Shop.Buy(t.Context(), s.Player("ana"), club, community.Who{}, 1, 30)), "discord_unreachable")
+	Refused(t, Err(s.Shop.Buy(t.Context(), s.Player("ana"), club, community.Who{}, 1, 30, "")), "discord_unreachable")
 	Equal(t, s.balance("Ana"), 135)
 
 	s.fake.Up()
@@ -153,7 +153,7 @@ func TestARoleThatDiscordRefusesIsRefunded(t *testing.T) {
 			s.sell(vip)
 			s.ana.Run("settings", with("messages", true))
 			s.restart(func() {
-				Must(s.Shop.Buy(t.Context(), s.Player("ana"), club, community.Who{}, 1, 30))(t)
+				Must(s.Shop.Buy(t.Context(), s.Player("ana"), club, community.Who{}, 1, 30, ""))(t)
 				Equal(t, s.balance("Ana"), 70)
 				mishap(s, vip)
 			})
@@ -173,7 +173,7 @@ func TestARestartBetweenPayingAndGrantingGrantsOnce(t *testing.T) {
 		vip := s.guild.AddRole("VIP", 1, 0)
 		s.sell(vip)
 		s.restart(func() {
-			Must(s.Shop.Buy(t.Context(), s.Player("ana"), club, community.Who{}, 1, 30))(t)
+			Must(s.Shop.Buy(t.Context(), s.Player("ana"), club, community.Who{}, 1, 30, ""))(t)
 			Equal(t, s.ana.Has(vip), false)
 		})
 		s.ana.WaitForRole(vip)

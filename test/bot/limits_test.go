@@ -58,7 +58,7 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 	emoji := s.Product(club, shop.Emoji, s.guild.AddAnimatedEmoji(strings.Repeat("e", 32)).String(), shop.Offer{Name: "Worn", Price: 1})
 	for _, seat := range r.Seats[:20] {
 		Must(s.Treasury.Adjust(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, 1, "x"))(t)
-		Must(s.Shop.Buy(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, emoji.ID, 1))(t)
+		Must(s.Shop.Buy(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, emoji.ID, 1, ""))(t)
 	}
 	for _, asPicture := range []bool{false, true} {
 		channel := s.guild.AddChannel(fmt.Sprint(asPicture))

@@ -34,7 +34,7 @@ func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[strin
 	gold := s.Product("club", shop.Color, "#ffcc00", shop.Offer{Name: strings.Repeat("W", shop.MaxName), Price: money.Max})
 	s.Product("club", shop.Role, "123456789012345678", shop.Offer{Name: "VIP", Price: 900})
 	s.Give("club", "Ana", 50)
-	apptest.Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fox.ID, fox.Price))(t)
+	apptest.Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fox.ID, fox.Price, ""))(t)
 	apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", shop.Lot{Product: gold.ID, Opening: 10, LeastRaise: 1, EndsAt: s.DB.Now().Add(time.Hour)}))(t)
 
 	_, token = s.SignUp("Olga", "")

@@ -89,7 +89,7 @@ func stockClub(t *testing.T, s *apptest.Site, chess board.Ref) map[string]string
 		who := s.Member("club", name, community.Ordinary)
 		s.Give("club", name, 1000)
 		for _, p := range wares[i%3 : min(i%3+2, 3)] {
-			apptest.Must(s.Shop.Buy(t.Context(), who, "club", community.Who{}, p.ID, p.Price))(t)
+			apptest.Must(s.Shop.Buy(t.Context(), who, "club", community.Who{}, p.ID, p.Price, ""))(t)
 		}
 	}
 	apptest.Must(s.Shop.Prestige(t.Context(), s.Player("Ana"), "club", community.Who{}, 0))(t)
@@ -98,7 +98,7 @@ func stockClub(t *testing.T, s *apptest.Site, chess board.Ref) map[string]string
 		s.Wait(2 * time.Hour)
 		lot := shop.Lot{Product: crown.ID, Opening: 50, LeastRaise: 10, EndsAt: s.DB.Now().Add(time.Hour)}
 		auction := apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", lot))(t)
-		apptest.Must(s.Shop.Bid(t.Context(), s.Player(bidder), "club", community.Who{}, auction.ID, 60))(t)
+		apptest.Must(s.Shop.Bid(t.Context(), s.Player(bidder), "club", community.Who{}, auction.ID, 60, ""))(t)
 	}
 	s.Record(chess, "Ana > Bia > Caio > Davi")
 	s.Record(chess, "Ana > Bia")

@@ -67,7 +67,7 @@ func TestTheEconomy(t *testing.T) {
 			{"its reason", 200, tooLong, func(n int) error { return adjust(1, letters(n)) }},
 			{"an adjusted balance", 1e12, "balance_too_large", func(n int) error { return adjust(n-1, "Prize") }},
 			{"a bid", 1e12, outside, func(n int) error {
-				return Err(s.Shop.Bid(ctx, ana, "club", community.Who{}, Must(auction(1, 1))(t).ID, money.Amount(n)))
+				return Err(s.Shop.Bid(ctx, ana, "club", community.Who{}, Must(auction(1, 1))(t).ID, money.Amount(n), ""))
 			}},
 		})
 	})

@@ -45,7 +45,7 @@ func (w *world) startAuction() {
 func (w *world) buy() {
 	p := pick(w, w.members)
 	if took(w, refusals{"balance_too_low": p.coins < rent}, func(ctx context.Context) (shop.Purchase, error) {
-		return w.Shop.Buy(ctx, w.actors[p], slug, community.Who{}, w.rental.ID, rent)
+		return w.Shop.Buy(ctx, w.actors[p], slug, community.Who{}, w.rental.ID, rent, "")
 	}) {
 		p.coins -= rent
 	}
@@ -58,7 +58,7 @@ func (w *world) bid() {
 		charge -= w.leading
 	}
 	if !took(w, refusals{"balance_too_low": p.coins < charge, "bid_too_low": amount < w.leading+5}, func(ctx context.Context) (shop.Auction, error) {
-		return w.Shop.Bid(ctx, w.actors[p], slug, community.Who{}, auction, money.Amount(amount))
+		return w.Shop.Bid(ctx, w.actors[p], slug, community.Who{}, auction, money.Amount(amount), "")
 	}) {
 		return
 	}

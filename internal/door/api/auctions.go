@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/money"
 )
 
@@ -36,10 +37,13 @@ type auction struct {
 	Leader   *Person            `json:"leader,omitempty" doc:"Who holds the bid, or won with it."`
 	Bid      money.Amount       `json:"bid" doc:"The leading bid, or 0."`
 	LeastBid money.Amount       `json:"least_bid" doc:"The lowest that would be accepted."`
+	Terms    terms.Digest       `json:"terms" doc:"Stands for what a bidder agrees to; send it with a bid."`
 }
 
 func auctionOf(a shop.Auction) auction {
-	return auction{a.ID, Lot(a.Lot), productOf(a.Prize), a.Status, a.Bids, personOrNull(a.Leader), a.Bid, a.LeastBid()}
+	return auction{
+		a.ID, Lot(a.Lot), productOf(a.Prize), a.Status, a.Bids, personOrNull(a.Leader), a.Bid, a.LeastBid(), a.Terms(),
+	}
 }
 
 func auctionOrError(a shop.Auction, err error) (auction, error) { return auctionOf(a), err }
@@ -61,10 +65,11 @@ func (s *server) startAuction(ctx context.Context, by actor.Actor, in InCommunit
 type newBid struct {
 	Who
 	Amount money.Amount `json:"amount" doc:"The whole bid, also when raising one's own."`
+	Terms  terms.Digest `json:"terms,omitempty" doc:"The auction's, as the bidder saw it; refused if they have changed."`
 }
 
 func (s *server) bid(ctx context.Context, by actor.Actor, in inShop[id.Auction], body newBid) (auction, error) {
-	return auctionOrError(s.app.Shop.Bid(ctx, by, in.Community, body.who(), in.ID, body.Amount))
+	return auctionOrError(s.app.Shop.Bid(ctx, by, in.Community, body.who(), in.ID, body.Amount, body.Terms))
 }
 
 func (s *server) cancelAuction(ctx context.Context, by actor.Actor, in inShop[id.Auction], _ nothing) (auction, error) {

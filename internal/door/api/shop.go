@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/money"
 )
 
@@ -44,7 +45,8 @@ type Goods struct {
 type product struct {
 	ID id.Product `json:"id" doc:"What buys it."`
 	Goods
-	Unavailable *obstacle `json:"unavailable,omitempty" doc:"Why it cannot be bought."`
+	Terms       terms.Digest `json:"terms" doc:"Stands for what a buyer agrees to; send it with a purchase."`
+	Unavailable *obstacle    `json:"unavailable,omitempty" doc:"Why it cannot be bought."`
 }
 
 type obstacle struct {
@@ -53,7 +55,7 @@ type obstacle struct {
 }
 
 func productOf(p shop.Product) product {
-	return product{ID: p.ID, Goods: Goods{p.Kind, p.Value, Offer(p.Offer)}}
+	return product{ID: p.ID, Goods: Goods{p.Kind, p.Value, Offer(p.Offer)}, Terms: p.Terms()}
 }
 
 func waresOf(ctx context.Context, wares []shop.Ware) []product {
@@ -126,6 +128,7 @@ func itemOf(i shop.Item) item {
 type productOrder struct {
 	Who
 	Price money.Amount `json:"price" doc:"The price that the buyer saw; it is refused if that has changed."`
+	Terms terms.Digest `json:"terms,omitempty" doc:"The product's, as the buyer saw it; refused if they have changed."`
 }
 
 type purchase struct {
@@ -134,7 +137,7 @@ type purchase struct {
 }
 
 func (s *server) buy(ctx context.Context, by actor.Actor, in inShop[id.Product], body productOrder) (purchase, error) {
-	bought, err := s.app.Shop.Buy(ctx, by, in.Community, body.who(), in.ID, body.Price)
+	bought, err := s.app.Shop.Buy(ctx, by, in.Community, body.who(), in.ID, body.Price, body.Terms)
 	return purchase{itemOf(bought.Item), walletOf(bought.Wallet)}, err
 }
 

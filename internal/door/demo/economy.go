@@ -69,7 +69,7 @@ func (s *Site) browse(ctx context.Context, c *club, p person, kind shop.Kind) er
 		return nil
 	}
 	ware := wanted[int(p.actor.Player)%len(wanted)] // in turn, so that the boards are varied
-	_, err = s.Shop.Buy(ctx, p.actor, c.slug, community.Who{}, ware.ID, ware.Price)
+	_, err = s.Shop.Buy(ctx, p.actor, c.slug, community.Who{}, ware.ID, ware.Price, "")
 	return err
 }
 
@@ -102,7 +102,7 @@ func (s *Site) auction(ctx context.Context, c *club) error {
 	for n, p := range c.ordinary()[:3] {
 		if err == nil {
 			s.later()
-			_, err = s.Shop.Bid(ctx, p.actor, c.slug, community.Who{}, a.ID, money.Amount(50+15*n))
+			_, err = s.Shop.Bid(ctx, p.actor, c.slug, community.Who{}, a.ID, money.Amount(50+15*n), "")
 		}
 	}
 	return err

@@ -144,6 +144,6 @@ func (s *Site) stockServer(ctx context.Context, g liaison.Greeting, ref board.Re
 		}})
 		err = cmp.Or(err, failed)
 	}
-	_, errBuy := s.Shop.Buy(ctx, actor.Actor{Player: g.Players[2].ID}, ref.Community, community.Who{}, badge.ID, badge.Price)
+	_, errBuy := s.Shop.Buy(ctx, actor.Actor{Player: g.Players[2].ID}, ref.Community, community.Who{}, badge.ID, badge.Price, "")
 	return cmp.Or(err, errBuy)
 }

@@ -173,7 +173,7 @@ func club(tb testing.TB, kind dbtest.Kind) *Site {
 	Must(s.Merges.Guests(ctx, operator, "club", merge.Pair{Guest: guest.ID, Into: community.Who{Nickname: "Enzo"}}))(tb)
 	Must(s.Imports.Import(ctx, operator, importer.Request{Board: board.Ref{Community: "club"}, File: strings.NewReader("player,xp,balance\nBia,900,70\n")}))(tb)
 	s.Give("club", "Ana", 500)
-	Must(s.Shop.Buy(ctx, ana, "club", community.Who{}, s.Product("club", shop.Emoji, "🐸", shop.Offer{Price: 200, RentalDays: 1}).ID, 200))(tb)
+	Must(s.Shop.Buy(ctx, ana, "club", community.Who{}, s.Product("club", shop.Emoji, "🐸", shop.Offer{Price: 200, RentalDays: 1}).ID, 200, ""))(tb)
 	Must(s.Results.Report(ctx, caio, ladder, Game("Caio > Ana")))(tb)
 	return s
 }

@@ -92,14 +92,14 @@ func TestAReversalTakesBackExactlyWhatWasPaid(t *testing.T) {
 		ana := s.Member("club", "Ana", community.Ordinary)
 		r := s.Record(ref, "Ana > Bia")
 		gold, fire := s.Product("club", shop.Color, "#ffcc00", shop.Offer{Price: 30}), s.Product("club", shop.Emoji, "🔥", shop.Offer{Price: 1})
-		Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, gold.ID, 30))(t)
+		Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, gold.ID, 30, ""))(t)
 
 		noted := Game("Ana > Bia")
 		noted.Note = "Only a note"
 		Must(s.Results.Edit(t.Context(), s.Operator, decision(r), noted))(t)
 		Must(s.Results.Cancel(t.Context(), s.Operator, decision(r)))(t)
 		Equal(t, s.Balances("club", "Ana", "Bia"), amounts{-30, 0})
-		Refused(t, Err(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fire.ID, 1)), "balance_too_low")
+		Refused(t, Err(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fire.ID, 1, "")), "balance_too_low")
 
 		lines := Must(s.Economy.Statement(t.Context(), ana, "club", community.Who{}, page.Request{}))(t).Items
 		var read []string

@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/money"
 )
 
@@ -67,6 +68,12 @@ func (a Auction) LeastBid() money.Amount {
 		return a.Opening
 	}
 	return a.Bid + a.LeastRaise
+}
+
+// Terms digests what a bidder agrees to: the prize, whatever its price in the shop.
+func (a Auction) Terms() terms.Digest {
+	a.Prize.Price, a.Prize.PerMember = 0, 0
+	return a.Prize.Terms()
 }
 
 const auctionColumns = `product_id, opening, least_raise, ends_at, status, bids, leader_id, bid, returnable`

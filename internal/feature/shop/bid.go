@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/money"
 )
 
@@ -23,7 +24,10 @@ var errAuctionOver = fault.Conflict("auction_over")
 
 // Bid charges a bid, or for the leader the difference, and returns the one that
 // it beats; see Till.Customer.
-func (s *Service) Bid(ctx context.Context, by actor.Actor, slug string, who community.Who, auction id.Auction, amount money.Amount) (Auction, error) {
+func (s *Service) Bid(
+	ctx context.Context, by actor.Actor, slug string, who community.Who,
+	auction id.Auction, amount money.Amount, seen terms.Digest,
+) (Auction, error) {
 	verdict := s.vetCustomer(ctx, by, slug, who, func(t *Till) (Product, error) {
 		a, err := t.auction(auction)
 		return a.Prize, err
@@ -42,7 +46,7 @@ func (s *Service) Bid(ctx context.Context, by actor.Actor, slug string, who comm
 			err = fault.Conflict("bid_too_low").Int("Least", int(a.LeastBid())).At("amount")
 		default:
 			_, err = s.reaches(t, m.ID, a.Prize)
-			err = cmp.Or(err, verdict)
+			err = cmp.Or(err, seen.Check(a.Terms()), verdict)
 		}
 		if err == nil && a.Leader.ID != m.ID {
 			err = t.release(&a, notice.Outbid)

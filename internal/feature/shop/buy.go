@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/payout"
 )
@@ -147,8 +148,11 @@ type Purchase struct {
 	Wallet economy.Wallet
 }
 
-// Buy buys a product at the price that the buyer saw; see Till.Customer.
-func (s *Service) Buy(ctx context.Context, by actor.Actor, slug string, who community.Who, product id.Product, price money.Amount) (Purchase, error) {
+// Buy buys a product at the price and on the terms that the buyer saw; see Till.Customer.
+func (s *Service) Buy(
+	ctx context.Context, by actor.Actor, slug string, who community.Who,
+	product id.Product, price money.Amount, seen terms.Digest,
+) (Purchase, error) {
 	verdict := s.vetCustomer(ctx, by, slug, who, func(t *Till) (Product, error) { return t.product(product) })
 	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (bought Purchase, err error) {
 		m, err := t.Customer(who)
@@ -159,7 +163,7 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, slug string, who comm
 		if err != nil {
 			return bought, err
 		}
-		if err := cmp.Or(s.sells(t, m.ID, p, price), verdict); err != nil {
+		if err := cmp.Or(s.sells(t, m.ID, p, price), seen.Check(p.Terms()), verdict); err != nil {
 			return bought, err
 		}
 		if p.Stock != nil {

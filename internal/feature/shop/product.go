@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/look"
 	"github.com/placar/placar/internal/rules/money"
@@ -88,6 +89,12 @@ func (p *Product) fields() []any {
 
 func (p *Product) fieldsAndID() []any { return append(p.fields(), &p.ID) }
 
+// Terms digests what a buyer agrees to. The stock is left out, since other buyers change it.
+func (p Product) Terms() terms.Digest {
+	p.Stock, p.Listing = nil, ""
+	return terms.Of(p)
+}
+
 // Check gives the product as it would be stored, or refuses it.
 func (p Product) Check() (_ Product, err error) {
 	switch p.Kind {
@@ -160,12 +167,30 @@ func (s *Service) UpdateProduct(ctx context.Context, by actor.Actor, slug string
 		if err != nil {
 			return p, err
 		}
+		rentalDays := p.RentalDays
 		change(&p.Offer)
 		if p, err = p.Check(); err != nil {
 			return p, err
 		}
+		if p.RentalDays != rentalDays {
+			if err := t.requireNoBid(p); err != nil {
+				return p, err
+			}
+		}
 		return p, cmp.Or(t.saveProduct(p), t.Log("product_changed", 0, p.Name))
 	})
+}
+
+// requireNoBid keeps a prize as it was when its leading bid was made.
+func (t *Till) requireNoBid(p Product) error {
+	held, err := auctions(t.Tx, t.Currency, `AND status = 'open' AND product_id = $2 AND bid > 0`, p.ID)
+	if err != nil {
+		return err
+	}
+	if len(held) > 0 {
+		return fault.Conflict("prize_has_bids").At("rental_days")
+	}
+	return nil
 }
 
 // Vet refuses stored products that no operation would have listed.

@@ -44,12 +44,12 @@ func eachClub(t *testing.T, change func(*economy.Settings), test func(*testing.T
 
 func (c club) buy(t *testing.T, by actor.Actor, p shop.Product) (shop.Purchase, error) {
 	t.Helper()
-	return c.Shop.Buy(t.Context(), by, "club", community.Who{}, p.ID, p.Price)
+	return c.Shop.Buy(t.Context(), by, "club", community.Who{}, p.ID, p.Price, "")
 }
 
 func (c club) bid(t *testing.T, by actor.Actor, a shop.Auction, amount money.Amount) (shop.Auction, error) {
 	t.Helper()
-	return c.Shop.Bid(t.Context(), by, "club", community.Who{}, a.ID, amount)
+	return c.Shop.Bid(t.Context(), by, "club", community.Who{}, a.ID, amount, "")
 }
 
 func (c club) auction(t *testing.T, lasting time.Duration) shop.Auction {
@@ -107,15 +107,15 @@ func TestBadInputTouchesNoBalance(t *testing.T) {
 			"out_of_range": {
 				add(shop.Emoji, "🔥", shop.Offer{}), add(shop.Emoji, "🔥", shop.Offer{Price: -1}), add(shop.Emoji, "🔥", shop.Offer{Price: money.Max + 1}),
 				add(shop.Emoji, "🔥", shop.Offer{Price: 1, Stock: new(-1)}), adjust(0), adjust(math.MinInt64), adjust(money.Max + 1),
-				Err(c.bid(t, c.ana, a, -10)), Err(c.Shop.Buy(ctx, c.ana, "club", own, fire.ID, 0)),
+				Err(c.bid(t, c.ana, a, -10)), Err(c.Shop.Buy(ctx, c.ana, "club", own, fire.ID, 0, "")),
 			},
 			"balance_too_large": {adjust(money.Max)},
 			"balance_too_low":   {adjust(-101), Err(c.bid(t, c.ana, a, 101))},
 			"emoji_invalid":     {add(shop.Emoji, "fire", shop.Offer{Price: 1})},
 			"color_unreadable":  {add(shop.Color, "#000", shop.Offer{Price: 1})},
-			"price_changed":     {Err(c.Shop.Buy(ctx, c.ana, "club", own, fire.ID, 9))},
+			"price_changed":     {Err(c.Shop.Buy(ctx, c.ana, "club", own, fire.ID, 9, ""))},
 			"bid_too_low":       {Err(c.bid(t, c.ana, a, 9))},
-			"wallet_not_yours":  {Err(c.Shop.Buy(ctx, admin, "club", community.Who{Name: "Ana"}, fire.ID, 10))},
+			"wallet_not_yours":  {Err(c.Shop.Buy(ctx, admin, "club", community.Who{Name: "Ana"}, fire.ID, 10, ""))},
 			"role_needs_server": {Err(c.buy(t, c.ana, c.Product("club", shop.Role, "42", shop.Offer{Price: 1})))},
 			"beta_not_accepted": {Err(c.Treasury.Configure(ctx, c.Operator, c.Community("other"), treasury.Change{Enabled: new(true)}))},
 			"product_unknown":   {Err(c.buy(t, c.ana, c.Product("other", shop.Emoji, "🔥", shop.Offer{Price: 1})))},
@@ -137,7 +137,7 @@ func TestTwentyPurchasesAtOnceSellOne(t *testing.T) {
 			for n := range codes {
 				by, p := buyer(n)
 				buyers.Go(func() {
-					codes[n] = fault.Code(Err(servers[n%2].Shop.Buy(t.Context(), by, "club", community.Who{}, p.ID, p.Price)))
+					codes[n] = fault.Code(Err(servers[n%2].Shop.Buy(t.Context(), by, "club", community.Who{}, p.ID, p.Price, "")))
 				})
 			}
 			buyers.Wait()

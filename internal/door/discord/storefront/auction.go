@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/money"
 )
 
@@ -22,6 +23,9 @@ func Posted(v talk.Voice, in community.Community, p post.Post) (client.Message, 
 	a, err := v.App.Shop.Auction(v.Context, actor.Timer(), in.Slug, id.Auction(p.Subject))
 	e, unknown := v.App.Economy.Get(v.Context, actor.Timer(), in.Slug)
 	lines, color := []string{sample(a.Prize)}, talk.Grey
+	if a.Prize.RentalDays > 0 {
+		lines[0] += " — " + v.Say(i18n.M("bot.shop.rental").Count(a.Prize.RentalDays))
+	}
 	if a.Leader.ID != 0 {
 		lines = append(lines, v.Say(i18n.M("bot.auction.leader").With("Name", talk.Raw(v.Name(a.Leader))).With("Bid", sum(v, a.Bid, e.Currency)).Count(a.Bids)))
 	}
@@ -53,7 +57,7 @@ func askBid(w window) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return w.Form(i18n.M("bot.auction.bid"), talk.ID("bid", a.ID), talk.Field{
+	return w.Form(i18n.M("bot.auction.bid"), talk.ID("bid", a.ID, a.Terms()), talk.Field{
 		Name: "amount", Label: i18n.M("bot.auction.amount").Int("Balance", int(w.Wallet.Balance)), Value: fmt.Sprint(a.LeastBid()), MaxLength: len(fmt.Sprint(money.Max)),
 	})
 }
@@ -61,7 +65,8 @@ func askBid(w window) (talk.Reply, error) {
 func bid(w window) (talk.Reply, error) {
 	a, err := w.auction()
 	if err == nil {
-		a, err = w.App.Shop.Bid(w.Once(), w.Actor, w.slug(), community.Who{}, a.ID, talk.Parse[money.Amount](w.Text("amount")))
+		amount, seen := talk.Parse[money.Amount](w.Text("amount")), terms.Digest(w.Arg(1))
+		a, err = w.App.Shop.Bid(w.Once(), w.Actor, w.slug(), community.Who{}, a.ID, amount, seen)
 	}
 	if err != nil {
 		return talk.Reply{}, err

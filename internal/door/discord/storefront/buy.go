@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/money"
 )
@@ -33,16 +34,16 @@ func sample(p shop.Product) string {
 	}
 }
 
-// terms is a product's price and limits, as text.
-func (w window) terms(p shop.Product) string {
-	terms := []string{w.sum(p.Price)}
+// conditions is a product's price and limits, as text.
+func (w window) conditions(p shop.Product) string {
+	parts := []string{w.sum(p.Price)}
 	if p.RentalDays > 0 {
-		terms = append(terms, w.Language.Say(i18n.M("bot.shop.rental").Count(p.RentalDays)))
+		parts = append(parts, w.Language.Say(i18n.M("bot.shop.rental").Count(p.RentalDays)))
 	}
 	if p.Stock != nil {
-		terms = append(terms, w.Language.Say(i18n.M("bot.shop.stock").Int("Stock", *p.Stock)))
+		parts = append(parts, w.Language.Say(i18n.M("bot.shop.stock").Int("Stock", *p.Stock)))
 	}
-	return strings.Join(terms, " · ")
+	return strings.Join(parts, " · ")
 }
 
 func showShop(w window) (talk.Reply, error) {
@@ -53,11 +54,11 @@ func showShop(w window) (talk.Reply, error) {
 	}
 	var entries []talk.Entry
 	for _, ware := range w.Wares[(number-1)*waresPerPage : min(len(w.Wares), number*waresPerPage)] {
-		lines = append(lines, sample(ware.Product)+" — "+talk.Escape(w.terms(ware.Product)))
+		lines = append(lines, sample(ware.Product)+" — "+talk.Escape(w.conditions(ware.Product)))
 		if ware.Obstacle != nil {
 			lines = append(lines, "-# "+w.Say(ware.Obstacle.Message))
 		} else {
-			entries = append(entries, talk.Entry{Value: fmt.Sprint(ware.ID), Label: ware.Name, Detail: w.terms(ware.Product)})
+			entries = append(entries, talk.Entry{Value: fmt.Sprint(ware.ID), Label: ware.Name, Detail: w.conditions(ware.Product)})
 		}
 	}
 	if len(w.Wares) == 0 {
@@ -82,7 +83,7 @@ func suggest[T any](of func(window) []T, name func(window, T) talk.Suggestion) f
 }
 
 var suggestWares = suggest(func(w window) []shop.Ware { return w.Wares }, func(w window, ware shop.Ware) talk.Suggestion {
-	return talk.Suggestion{Value: fmt.Sprint(ware.ID), Label: ware.Name + " · " + w.terms(ware.Product)}
+	return talk.Suggestion{Value: fmt.Sprint(ware.ID), Label: ware.Name + " · " + w.conditions(ware.Product)}
 })
 
 // means reports whether an option's value, which may have been typed in full, means something.
@@ -90,7 +91,7 @@ func means[ID ~int64](value string, key ID, name string) bool {
 	return talk.Parse[ID](value) == key || text.Plain(value) == text.Plain(name)
 }
 
-// offer asks before anything is spent. Its button holds the price that the buyer saw.
+// offer asks before anything is spent. Its button holds the price and the terms that the buyer saw.
 func offer(w window) (talk.Reply, error) {
 	wanted := cmp.Or(w.Choice(), w.Text("product"))
 	i := slices.IndexFunc(w.Wares, func(ware shop.Ware) bool { return means(wanted, ware.ID, ware.Name) })
@@ -98,16 +99,17 @@ func offer(w window) (talk.Reply, error) {
 		return talk.Reply{}, fault.NotFound("product_unknown")
 	}
 	p := w.Wares[i].Product
-	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.buy.ask")), sample(p)+" — "+talk.Escape(w.terms(p)), w.balance(), "-# "+w.Say(i18n.M("bot.buy.final")))
+	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.buy.ask")), sample(p)+" — "+talk.Escape(w.conditions(p)), w.balance(), "-# "+w.Say(i18n.M("bot.buy.final")))
 	m.Rows = []talk.Row{{
-		w.Button(talk.Good, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)), talk.ID("buy", p.ID, p.Price, w.ID)),
+		w.Button(talk.Good, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)), talk.ID("buy", p.ID, p.Price, w.ID, p.Terms())),
 		w.Button(talk.Quiet, i18n.M("bot.buy.back"), talk.ID("shop", i/waresPerPage+1)),
 	}}
 	return w.Show(m)
 }
 
 func buy(w window) (talk.Reply, error) {
-	bought, err := w.App.Shop.Buy(w.OnceFor(w.Arg(2)), w.Actor, w.slug(), community.Who{}, talk.Parse[id.Product](w.Arg(0)), talk.Parse[money.Amount](w.Arg(1)))
+	product, price, seen := talk.Parse[id.Product](w.Arg(0)), talk.Parse[money.Amount](w.Arg(1)), terms.Digest(w.Arg(3))
+	bought, err := w.App.Shop.Buy(w.OnceFor(w.Arg(2)), w.Actor, w.slug(), community.Who{}, product, price, seen)
 	if err != nil {
 		return talk.Reply{}, err
 	}

@@ -53,7 +53,7 @@ func TestEditingRetiringAndTakingBackAProduct(t *testing.T) {
 			p := c.Product("club", shop.Emoji, value, shop.Offer{Price: 40, Stock: new(3)})
 			path := desk + "/products/" + admin.Number(p.ID)
 			shown := c.owner.Get(path)
-			Must(c.Shop.Buy(t.Context(), ana, "club", community.Who{}, p.ID, p.Price))(t)
+			Must(c.Shop.Buy(t.Context(), ana, "club", community.Who{}, p.ID, p.Price, ""))(t)
 			c.owner.Post(path, asShown(shown, "name", webtest.Markup)).Is(http.StatusOK, webtest.Markup).Lacks("<img/")
 			Equal(t, c.owner.Get(path).Filled().Get("stock"), "2")
 			c.owner.Post(path+"/retire", nil).Is(http.StatusOK, c.say("web.shopadmin.empty"))
@@ -86,7 +86,7 @@ func TestStartingAndCancellingAnAuction(t *testing.T) {
 		auction := Must(c.Shop.Window(t.Context(), ana, "club"))(t).Auctions[0]
 		Equal(t, auction.EndsAt.Sub(c.DB.Now()).Round(time.Hour), 72*time.Hour)
 
-		Must(c.Shop.Bid(t.Context(), ana, "club", community.Who{}, auction.ID, 60))(t)
+		Must(c.Shop.Bid(t.Context(), ana, "club", community.Who{}, auction.ID, 60, ""))(t)
 		cancel := path + "/" + admin.Number(auction.ID) + "/cancel"
 		c.owner.Submit(cancel).Is(http.StatusOK, c.say("web.shopadmin.cancelled"))
 		c.owner.Get(cancel).At(path).Is(http.StatusOK, c.say("error.auction_over"))

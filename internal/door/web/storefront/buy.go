@@ -38,7 +38,7 @@ func buy(v *visit.Visit) error {
 	if err := cmp.Or(pathErr, err, priceErr); err != nil {
 		return err
 	}
-	bought, err := v.App.Shop.Buy(v.Once(form), v.Actor, v.Community(), community.Who{}, product, price)
+	bought, err := v.App.Shop.Buy(v.Once(form), v.Actor, v.Community(), community.Who{}, product, price, form.Terms())
 	if err == nil {
 		return v.Done(link.Shop(v.Community()), i18n.M("web.shop.bought").With("Name", ui.Isolate(bought.Item.Product.Name)))
 	}
