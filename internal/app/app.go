@@ -77,9 +77,9 @@ type App struct {
 	Market      *market.Service
 	Billing     *billing.Service
 	Tidy        *tidy.Service
-	// Jobs runs on every server. Deliveries need the bot, Payments need Stripe, and Hooks call
+	// Jobs runs on every server. Deliveries need the bot, Payments need Stripe, and Mail and Hooks call
 	// other sites: they are kept apart so that they wait for it, and a slow service delays no other.
-	Jobs, Deliveries, Payments, Hooks *jobs.Runner
+	Jobs, Deliveries, Payments, Mail, Hooks *jobs.Runner
 
 	// DB gives doors the clock. Only features query it.
 	DB *db.DB
@@ -129,18 +129,18 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Exports = export.New(d, a.Boards)
 	a.Webhooks = webhook.New(d)
 	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Deliver})
+	a.Mail = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{account.ResetMailJob: a.Accounts.MailReset})
 	a.Erasure = erase.New(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		account.ResetMailJob: a.Accounts.MailReset,
-		board.SeasonJob:      a.Boards.EndDueSeason,
-		casual.Job:           a.Tables.Tend,
-		collection.TendJob:   a.Collections.Tend,
-		result.DeadlineJob:   a.Results.MeetDeadline,
-		queue.Job:            a.Queues.Pair,
-		shop.RentalJob:       a.Shop.EndRental,
-		shop.AuctionJob:      a.Shop.CloseAuction,
-		tidy.Job:             a.Tidy.Run,
-		treasury.SeasonJob:   a.Treasury.AdvanceSeason,
+		board.SeasonJob:    a.Boards.EndDueSeason,
+		casual.Job:         a.Tables.Tend,
+		collection.TendJob: a.Collections.Tend,
+		result.DeadlineJob: a.Results.MeetDeadline,
+		queue.Job:          a.Queues.Pair,
+		shop.RentalJob:     a.Shop.EndRental,
+		shop.AuctionJob:    a.Shop.CloseAuction,
+		tidy.Job:           a.Tidy.Run,
+		treasury.SeasonJob: a.Treasury.AdvanceSeason,
 	})
 	a.Deliveries = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
 		board.TierJob:    a.Liaison.KeepTiers,

@@ -111,6 +111,7 @@ func (s *Site) Wait(d time.Duration) {
 	s.tb.Helper()
 	s.Clock.Advance(d)
 	Check(s.tb, s.Jobs.RunDue(s.tb.Context()))
+	Check(s.tb, s.Mail.RunDue(s.tb.Context()))
 }
 
 // Community makes a public community, named as its slug, unless it exists.

@@ -110,7 +110,7 @@ var access = []struct{ allowed, body, operations string }{
 	{admins, `{"kind":"emoji","value":"x"}`, `addProduct`},
 	{admins, `{"product_id":1,"opening":1,"least_raise":1,"ends_at":"2026-07-01T00:00:00Z"}`, `startAuction`},
 
-	{operators, ``, `changeSite overseeCommunity listPlayers listSiteKeys revokeSiteKey importArchive`},
+	{operators, ``, `changeSite getSiteStatus confirmLive overseeCommunity listPlayers listSiteKeys revokeSiteKey importArchive`},
 	{operators, `{"name":"App"}`, `createSiteKey`},
 	{operators, `{"slug":"new","name":"New"}`, `createCommunity`},
 	{operators, `{"grant":true}`, `answerRequest`},

@@ -19,6 +19,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -34,6 +35,8 @@ const (
 
 // Options configure the API.
 type Options struct {
+	// Backups is zero for a server that takes none.
+	Backups backup.Schedule
 	// Visitors limits the requests that have no valid key.
 	Visitors *gate.Visitors
 	Log      *slog.Logger

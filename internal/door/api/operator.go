@@ -13,6 +13,8 @@ import (
 func (s *server) operatorRoutes(a area) {
 	read(a, route{"GET /site", "getSite", "Read the site's settings", actor.Read, http.StatusOK}, s.getSite)
 	write(a, route{"PATCH /site", "changeSite", "Change the site's settings", actor.Communities, http.StatusOK}, s.changeSite)
+	read(a, route{"GET /site/status", "getSiteStatus", "Read when the last backup was taken, and whether outgoing messages are held", actor.Read, http.StatusOK}, s.getSiteStatus)
+	write(a, route{"POST /site/live", "confirmLive", "Say that a restored or moved database is the live site", actor.Communities, http.StatusNoContent}, s.confirmLive)
 	write(a, route{"PATCH " + communityPath + "/oversight", "overseeCommunity", "Suspend a community, or turn its XP on or off", actor.Communities, http.StatusOK}, s.oversee)
 	read(a, route{"GET /community-requests", "listRequests", "List the requests for a community that wait: all for the operator, else one's own", actor.Read, http.StatusOK}, s.listRequests)
 	write(a, route{"POST /community-requests", "requestCommunity", "Have a player ask the operator for a community", actor.Communities, http.StatusCreated}, s.requestCommunity)
@@ -41,6 +43,21 @@ func (s *server) getSite(ctx context.Context, _ actor.Actor, _ nothing) (siteSet
 func (s *server) changeSite(ctx context.Context, by actor.Actor, _ nothing, body patch[siteSettings]) (siteSettings, error) {
 	settings, err := s.app.Site.Update(ctx, by, func(settings *site.Settings) { body.apply((*siteSettings)(settings)) })
 	return siteSettings(settings), err
+}
+
+type siteStatus struct {
+	OutgoingHeld  bool      `json:"outgoing_held" doc:"Whether mail, webhooks, the bot and Stripe wait for POST /site/live."`
+	LastBackupAt  time.Time `json:"last_backup_at,omitzero" doc:"When this server last took a scheduled backup."`
+	BackupOverdue bool      `json:"backup_overdue" doc:"Whether it should have taken one since."`
+}
+
+func (s *server) getSiteStatus(ctx context.Context, by actor.Actor, _ nothing) (siteStatus, error) {
+	status, err := s.app.Site.Status(ctx, by, s.Backups)
+	return siteStatus{status.OutgoingHeld, status.LastBackup, status.BackupOverdue}, err
+}
+
+func (s *server) confirmLive(ctx context.Context, by actor.Actor, _, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Site.ConfirmLive(ctx, by)
 }
 
 type oversight struct {

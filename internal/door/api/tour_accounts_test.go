@@ -32,6 +32,8 @@ func joining() []step {
 		{ask: "POST /community-requests/1/answer", body: `{"grant":true}`, status: 204},
 		{ask: "PATCH /communities/mine/oversight", body: `{"grants_xp":false}`, status: 200, want: has(`grants_xp=false`)},
 		{ask: "PATCH /site", body: `{"about":"Ours"}`, status: 200},
+		{ask: "POST /site/live", status: 204},
+		{ask: "GET /site/status", status: 200, want: has(`outgoing_held=false`, `last_backup_at=absent`)},
 		{ask: "GET /site", key: visitor, status: 200, want: has(`about="Ours"`, `matches_per_day=30`)},
 	}
 }

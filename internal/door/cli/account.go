@@ -31,7 +31,7 @@ func (r *accountResetCommand) Run(ctx context.Context, c *console) error {
 	if err := checkBaseURL(r.BaseURL); err != nil {
 		return err
 	}
-	token, err := using(ctx, r.options(), func(a *app.App) (string, error) { return a.Accounts.ResetToken(ctx, actor.CommandLine(), r.Nickname) })
+	token, err := using(ctx, r.options(c), func(a *app.App) (string, error) { return a.Accounts.ResetToken(ctx, actor.CommandLine(), r.Nickname) })
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (r *accountResetCommand) Run(ctx context.Context, c *console) error {
 type accountAppointCommand struct{ OneAccount }
 
 func (p *accountAppointCommand) Run(ctx context.Context, c *console) error {
-	_, err := using(ctx, p.options(), func(a *app.App) (struct{}, error) {
+	_, err := using(ctx, p.options(c), func(a *app.App) (struct{}, error) {
 		return struct{}{}, a.Accounts.Appoint(ctx, actor.CommandLine(), p.Nickname)
 	})
 	if err == nil {

@@ -26,7 +26,7 @@ func (flags *archiveExportCommand) Run(ctx context.Context, c *console) error {
 	if err := dump.Archive.MayReplace(flags.File); err != nil {
 		return err
 	}
-	_, err := using(ctx, flags.options(), func(a *app.App) (struct{}, error) {
+	_, err := using(ctx, flags.options(c), func(a *app.App) (struct{}, error) {
 		return struct{}{}, c.save(flags.File, func(out io.Writer) error { return a.Archives.Export(ctx, actor.CommandLine(), flags.Community, out) })
 	})
 	if err == nil && flags.File != standardOutput {
@@ -47,7 +47,7 @@ func (flags *archiveImportCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	defer file.Close()
-	outcome, err := creating(ctx, flags.options(), true, func(a *app.App) (archive.Outcome, error) {
+	outcome, err := creating(ctx, flags.options(c), true, func(a *app.App) (archive.Outcome, error) {
 		return a.Archives.Import(ctx, actor.CommandLine(), file, flags.Community)
 	})
 	if err != nil {

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"log/slog"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/placar/placar/internal/platform/backup"
@@ -12,7 +10,6 @@ import (
 	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/schema"
 )
 
 // standardOutput is the file name for it.
@@ -25,7 +22,7 @@ type backupCommand struct {
 
 // Run does not migrate, so that a new program can back up before it upgrades.
 func (flags *backupCommand) Run(ctx context.Context, c *console) error {
-	d, err := db.Open(ctx, flags.options())
+	d, err := db.Open(ctx, flags.options(c))
 	if err != nil {
 		return err
 	}
@@ -37,26 +34,6 @@ func (flags *backupCommand) Run(ctx context.Context, c *console) error {
 	taken, err := backup.Save(ctx, d, flags.File)
 	if err == nil {
 		c.say(i18n.M("cli.backup.taken").Int("Rows", taken.Rows).With("Path", flags.File))
-	}
-	return err
-}
-
-type restoreCommand struct {
-	File string `arg:"" help:"The backup."`
-	Database
-}
-
-func (flags *restoreCommand) Run(ctx context.Context, c *console) error {
-	file, err := openFile(flags.File)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	options := flags.options()
-	options.Migrations = schema.Migrations
-	restored, err := aside(options, true, func(into db.Options) (backup.Summary, error) { return backup.Restore(ctx, file, into) })
-	if err == nil {
-		c.say(i18n.M("cli.backup.restored").Int("Rows", restored.Rows).With("Time", restored.MadeAt.Format(time.DateTime)))
 	}
 	return err
 }
@@ -80,35 +57,27 @@ var defaultBackups = Backups{Every: 24 * time.Hour, Keep: 7}
 
 // Backups is the flags of scheduled backups.
 type Backups struct {
-	Folder string        `placeholder:"FOLDER" help:"Where to keep scheduled backups; without it none is taken."`
-	Every  time.Duration `default:"${backup_every}" help:"How often to take one."`
-	Keep   int           `default:"${backup_keep}" help:"How many to keep."`
+	Every time.Duration `default:"${backup_every}" help:"How often to take a backup; 0 takes none. On PostgreSQL they need --backup-folder."`
+	Keep  int           `default:"${backup_keep}" help:"How many backups to keep."`
 }
 
-func (b Backups) prepare() error {
+// schedule is zero for a server that takes none.
+func (b Backups) schedule(d Database) (none backup.Schedule, err error) {
+	noFolder := d.BackupFolder == "" && db.IsPostgres(d.DB)
 	switch {
-	case b == defaultBackups:
-		return nil
-	case b.Folder == "":
-		return fault.Invalid("backup_folder_missing")
+	case b.Every == 0, noFolder && b == defaultBackups:
+		return none, nil
+	case noFolder:
+		return none, fault.Invalid("backup_folder_missing")
 	case b.Every < time.Minute:
-		return fault.Invalid("backup_too_often")
+		return none, fault.Invalid("backup_too_often")
 	}
 	if err := fault.CheckRange("--backup-keep", b.Keep, 1, maxBackupsKept); err != nil {
-		return err
+		return none, err
 	}
-	return backup.Schedule(b).Prepare()
-}
-
-// start takes backups until stop is called, which waits for the one under way to give up.
-func (b Backups) start(ctx context.Context, d *db.DB, log *slog.Logger) (stop func()) {
-	var running sync.WaitGroup
-	ctx, cancel := context.WithCancel(ctx)
-	if b.Folder != "" {
-		running.Go(func() { backup.Schedule(b).Run(ctx, d, log) })
+	s := backup.Schedule{Folder: d.backupFolder(), Every: b.Every, Keep: b.Keep}
+	if d.BackupFolder != "" { // the default is made later, so that a mistyped --db makes no folder
+		err = s.Prepare()
 	}
-	return func() {
-		cancel()
-		running.Wait()
-	}
+	return s, err
 }

@@ -42,7 +42,8 @@ type commands struct {
 	Discord   discordCommands  `cmd:"" help:"Look after the Discord bot."`
 	Audit     auditCommand     `cmd:"" help:"Work out every derived figure afresh, and compare it with what is stored."`
 	Backup    backupCommand    `cmd:"" help:"Copy the whole database to a file, beside a running server."`
-	Restore   restoreCommand   `cmd:"" help:"Fill an empty database of either kind from a backup."`
+	Restore   restoreCommand   `cmd:"" help:"Bring back a backup, into a database of either kind."`
+	Live      liveCommand      `cmd:"" help:"Say that a restored or moved database is the live site, so that it sends mail, webhooks and Discord messages again."`
 	Battle    battleCommand    `cmd:"" help:"Fight two teams of bews, and print the log."`
 
 	Version    versionCommand    `cmd:"" help:"Print the program's version."`

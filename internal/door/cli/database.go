@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -9,20 +10,34 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 )
 
 // Database is the flags of every command that has one.
 type Database struct {
 	DB       string        `default:"placar.db" placeholder:"FILE|URL" help:"A SQLite file, ${default} by default, or a postgres:// URL."`
 	Patience time.Duration `default:"${patience}" help:"How long to wait for a database that other work has locked."`
+
+	BackupFolder string `placeholder:"FOLDER" help:"Where backups go, daily ones and those before an upgrade; by default placar-backups, beside placar.db."`
 }
 
-func (d Database) options() db.Options {
-	return db.Options{Location: d.DB, Patience: d.Patience, Now: time.Now}
+func (d Database) options(c *console) db.Options {
+	backUp := func(ctx context.Context, old *db.DB) error {
+		path, err := backup.SaveBeforeUpgrade(ctx, old, d.backupFolder())
+		if err != nil {
+			return fault.Unavailable("upgrade_without_backup").Nest("Cause", explain(err))
+		}
+		c.note(i18n.M("cli.backup.before_upgrade").With("Path", path))
+		return nil
+	}
+	return db.Options{Location: d.DB, Patience: d.Patience, Now: time.Now, BeforeMigrating: backUp}
 }
+
+func (d Database) backupFolder() string { return cmp.Or(d.BackupFolder, backup.DefaultFolder(d.DB)) }
 
 // using opens a database for the time that work takes. A write under way does
 // not heed ctx, so an interrupted command leaves it, to be rolled back on exit.
@@ -61,13 +76,13 @@ func aside[T any](options db.Options, keep bool, work func(db.Options) (T, error
 	if !errors.Is(err, errNoDatabase) {
 		return answer, err
 	}
-	folder, err := os.MkdirTemp(filepath.Dir(options.Location), ".placar-new-")
+	scratch, err := disk.NewScratch(filepath.Dir(options.Location))
 	if err != nil {
 		return answer, fault.Unavailable("database_unopened").With("Path", options.Location).Nest("Cause", disk.Cause(err))
 	}
-	defer os.RemoveAll(folder)
+	defer scratch.Remove()
 	hidden := options
-	hidden.Location, hidden.Create = filepath.Join(folder, "placar.db"), true
+	hidden.Location, hidden.Create = scratch.Path("placar.db"), true
 	if answer, err = work(hidden); err != nil || !keep {
 		return answer, err
 	}

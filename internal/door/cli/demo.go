@@ -3,11 +3,11 @@ package cli
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"sync"
 
 	"github.com/placar/placar/internal/door/api"
 	"github.com/placar/placar/internal/door/demo"
+	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -21,12 +21,12 @@ func (d *demoCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	defer h.listener.Close()
-	folder, err := os.MkdirTemp("", "placar-demo-")
+	scratch, err := disk.NewScratch(os.TempDir())
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
-	site, err := demo.Open(ctx, filepath.Join(folder, "placar.db"))
+	defer scratch.Remove()
+	site, err := demo.Open(ctx, scratch.Path("placar.db"))
 	if err != nil {
 		return err
 	}

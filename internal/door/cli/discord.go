@@ -56,7 +56,7 @@ func (d *discordCheck) Run(ctx context.Context, c *console) error {
 	}
 	baseURL := strings.TrimSuffix(cmp.Or(d.BaseURL, "http://"+d.Addr), "/")
 	// It may well be run before the first start, and then leaves no database.
-	findings, err := creating(ctx, d.options(), false, func(a *app.App) ([]discord.Finding, error) {
+	findings, err := creating(ctx, d.options(c), false, func(a *app.App) ([]discord.Finding, error) {
 		return discord.New(a, connection, discord.Options{BaseURL: baseURL, Log: c.logger()}).Check(ctx)
 	})
 	wrong := 0

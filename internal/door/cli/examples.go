@@ -30,6 +30,8 @@ placar discord check --base-url https://placar.example.com
 placar audit --db placar.db
 placar backup site.backup
 placar restore site.backup --db new.db
+placar restore site.backup --replace
+placar live
 placar battle INS000H12C1REEPS1S2I115151545 CUR001F03G2ETFER3000002011502 --seed 7 --gif battle.gif
 placar version
 placar completion bash`

@@ -36,7 +36,7 @@ func (flags ExportFlags) write(ctx context.Context, c *console, file func(downlo
 	if err := fault.CheckChoice("--format", format, tabular.Formats()...); err != nil {
 		return err
 	}
-	_, err := using(ctx, flags.options(), func(a *app.App) (struct{}, error) {
+	_, err := using(ctx, flags.options(c), func(a *app.App) (struct{}, error) {
 		return struct{}{}, c.save(flags.Output, file(download.Request{Context: ctx, App: a, By: actor.CommandLine(), Format: format}).Write)
 	})
 	return err

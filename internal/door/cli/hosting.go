@@ -3,12 +3,14 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/api"
@@ -18,6 +20,8 @@ import (
 	"github.com/placar/placar/internal/door/stripe"
 	"github.com/placar/placar/internal/door/web"
 	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/platform/backup"
+	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
@@ -41,7 +45,9 @@ type host struct {
 	discord *client.Client
 	// stripe is nil unless serve has set it: the demo must take no money.
 	stripe *stripe.Client
-	log    *slog.Logger
+	// backups is zero unless serve has set it.
+	backups backup.Schedule
+	log     *slog.Logger
 	// address is the URL at which this machine reaches the listener.
 	address string
 }
@@ -81,19 +87,25 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	log := h.log
 	var background sync.WaitGroup
 	defer background.Wait()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	doors, workers := http.NewServeMux(), []func(){func() { a.Jobs.Run(ctx, log) }, func() { a.Hooks.Run(ctx, log) }}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	doors := http.NewServeMux()
+	workers := []func(){func() { a.Jobs.Run(ctx, log) }, func() { stop(untilReplaced(ctx, a.DB)) }}
+	// senders reach other sites, and so do not start on what may be a copy of the live one.
+	senders := []func(){func() { a.Mail.Run(ctx, log) }, func() { a.Hooks.Run(ctx, log) }}
+	if h.backups.Folder != "" {
+		workers = append(workers, func() { h.backups.Run(ctx, a.DB, log) })
+	}
 	if h.discord != nil {
 		bot := discord.New(a, h.discord, discord.Options{BaseURL: h.public(), Log: log})
-		workers = append(workers, func() { bot.Run(ctx) })
+		senders = append(senders, func() { bot.Run(ctx) })
 		if endpoint := bot.Endpoint(); endpoint != nil {
 			doors.Handle("POST "+client.EndpointPath, endpoint)
 		}
 	}
 	if h.stripe != nil {
 		a.Billing.Stripe = h.stripe
-		workers = append(workers, func() { a.Payments.Run(ctx, log) })
+		senders = append(senders, func() { a.Payments.Run(ctx, log) })
 		if webhook := h.stripe.Webhook(a.Billing); webhook != nil {
 			doors.Handle("POST "+stripe.WebhookPath, webhook)
 		}
@@ -108,15 +120,43 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 			}
 		})
 	}
-	if err := cmp.Or(a.Billing.Wake(ctx), a.Tidy.Wake(ctx)); err != nil {
-		return err
+	for _, prepare := range []func(context.Context) error{a.Site.RecordFirstStart, a.Billing.Wake, a.Tidy.Wake} {
+		if err := prepare(ctx); err != nil {
+			return err
+		}
+	}
+	for _, send := range senders {
+		background.Go(func() {
+			if a.Site.WaitUntilLive(ctx) {
+				send()
+			}
+		})
 	}
 	for _, work := range workers {
 		background.Go(work)
 	}
 
 	visitors := gate.NewVisitors(a.DB.Now, h.AddressRate)
-	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Log: log}))
-	doors.Handle("/", visitors.Limit(web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Log: log})))
-	return gate.Serve(ctx, h.listener, gate.Guard(guard, doors), log)
+	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Backups: h.backups, Log: log}))
+	pages := web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Backups: h.backups, Log: log})
+	doors.Handle("/", visitors.Limit(pages))
+	err := gate.Serve(ctx, h.listener, gate.Guard(guard, doors), log)
+	if errors.Is(context.Cause(ctx), db.ErrReplaced) {
+		return db.ErrReplaced
+	}
+	return err
+}
+
+// untilReplaced waits until a restore has replaced the database, after which all that the server keeps in memory is wrong.
+func untilReplaced(ctx context.Context, d *db.DB) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+		}
+		if err := d.Ping(ctx); errors.Is(err, db.ErrReplaced) {
+			return err
+		}
+	}
 }

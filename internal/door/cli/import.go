@@ -56,7 +56,7 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 			Teams: flags.Teams, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
 		},
 	}
-	outcome, err := creating(ctx, flags.options(), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
+	outcome, err := creating(ctx, flags.options(c), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
 		defer bar.clear()
 		return flags.store(ctx, a, request)
 	})

@@ -27,7 +27,7 @@ type importsListCommand struct {
 }
 
 func (flags *importsListCommand) Run(ctx context.Context, c *console) error {
-	found, err := using(ctx, flags.options(), func(a *app.App) (page.Of[importer.Import], error) {
+	found, err := using(ctx, flags.options(c), func(a *app.App) (page.Of[importer.Import], error) {
 		return a.Imports.List(ctx, actor.CommandLine(), flags.Community, page.Request{Limit: listedImports})
 	})
 	if err != nil {
@@ -62,7 +62,7 @@ type importsUndoCommand struct {
 }
 
 func (flags *importsUndoCommand) Run(ctx context.Context, c *console) error {
-	undone, err := using(ctx, flags.options(), func(a *app.App) (importer.Import, error) {
+	undone, err := using(ctx, flags.options(c), func(a *app.App) (importer.Import, error) {
 		return a.Imports.Undo(ctx, actor.CommandLine(), flags.Community, id.Import(flags.Import))
 	})
 	if err == nil {

@@ -35,7 +35,7 @@ type keyCreateCommand struct {
 }
 
 func (k *keyCreateCommand) Run(ctx context.Context, c *console) error {
-	issued, err := creating(ctx, k.options(), true, func(a *app.App) (appkey.Issued, error) {
+	issued, err := creating(ctx, k.options(c), true, func(a *app.App) (appkey.Issued, error) {
 		return a.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate})
 	})
 	if err != nil {
@@ -50,7 +50,7 @@ type keyListCommand struct {
 }
 
 func (k *keyListCommand) Run(ctx context.Context, c *console) error {
-	keys, err := using(ctx, k.options(), func(a *app.App) ([]appkey.Key, error) { return a.Keys.List(ctx, actor.CommandLine(), k.Community) })
+	keys, err := using(ctx, k.options(c), func(a *app.App) ([]appkey.Key, error) { return a.Keys.List(ctx, actor.CommandLine(), k.Community) })
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ type keyRevokeCommand struct {
 }
 
 func (k *keyRevokeCommand) Run(ctx context.Context, c *console) error {
-	_, err := using(ctx, k.options(), func(a *app.App) (struct{}, error) {
+	_, err := using(ctx, k.options(c), func(a *app.App) (struct{}, error) {
 		return struct{}{}, a.Keys.Revoke(ctx, actor.CommandLine(), k.Community, k.ID)
 	})
 	if err == nil {

@@ -3,10 +3,13 @@ package cli
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/hook"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -37,11 +40,11 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if h.stripe, err = s.Stripe.client(h.public(), h.log); err != nil {
 		return err
 	}
-	if err := s.Backups.prepare(); err != nil {
+	if h.backups, err = s.Backups.schedule(s.Database); err != nil {
 		return err
 	}
-	options := s.options()
-	options.Create = true
+	options := s.options(c)
+	options.Create, options.Verify = true, true
 	a, err := app.Open(ctx, options)
 	if err != nil {
 		return err
@@ -57,7 +60,14 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if setup != "" {
 		c.say(i18n.M("cli.setup").With("URL", h.public()+account.SetupPath+setup))
 	}
-	defer s.Backups.start(ctx, a.DB, h.log)()
+	if !db.IsPostgres(s.DB) {
+		disk.RemoveAbandoned(filepath.Dir(s.DB))
+	}
+	if held, err := a.Site.OutgoingHeld(ctx); err != nil {
+		return err
+	} else if held {
+		c.note(i18n.M("cli.live.held"))
+	}
 	return h.serve(ctx, a)
 }
 

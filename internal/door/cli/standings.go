@@ -34,7 +34,7 @@ func (s *standingsCommand) Run(ctx context.Context, c *console) error {
 	if s.Format == "csv" {
 		return (&exportStandingsCommand{ExportFlags{Database: s.Database, Format: s.Format}, s.BoardFlags, s.Season}).Run(ctx, c)
 	}
-	whole, err := using(ctx, s.options(), func(a *app.App) (board.Standings, error) {
+	whole, err := using(ctx, s.options(c), func(a *app.App) (board.Standings, error) {
 		return a.Boards.Whole(ctx, actor.CommandLine(), board.Ref(s.BoardFlags), s.Season)
 	})
 	switch {

@@ -42,6 +42,7 @@ import (
 	"github.com/placar/placar/internal/door/web/storefront"
 	"github.com/placar/placar/internal/door/web/tables"
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
@@ -51,6 +52,8 @@ type Options struct {
 	BaseURL string
 	// Discord is nil for a site with no bot.
 	Discord *client.Client
+	// Backups is zero for a server that takes none.
+	Backups backup.Schedule
 	Log     *slog.Logger
 }
 
@@ -92,7 +95,10 @@ func Routes() []visit.Route {
 
 // New returns the whole website.
 func New(a *app.App, options Options) http.Handler {
-	site := &visit.Site{App: a, BaseURL: strings.TrimRight(options.BaseURL, "/"), Discord: options.Discord, Log: cmp.Or(options.Log, slog.Default())}
+	site := &visit.Site{
+		App: a, BaseURL: strings.TrimRight(options.BaseURL, "/"),
+		Discord: options.Discord, Backups: options.Backups, Log: cmp.Or(options.Log, slog.Default()),
+	}
 	mux := http.NewServeMux()
 	for _, route := range Routes() {
 		mux.Handle(route.Method+" "+route.Pattern, serve(site, route))

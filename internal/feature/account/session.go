@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -129,6 +130,8 @@ type Viewer struct {
 	XP       xp.XP
 	// Unseen counts notices, up to notice.MaxUnseen.
 	Unseen int
+	// OutgoingHeld is site.Status.OutgoingHeld, for an operator.
+	OutgoingHeld bool
 }
 
 // IsSession tells a session's token from an app key.
@@ -150,6 +153,11 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Viewer, error
 		}
 		if v.XP, err = progress.Total(tx, v.Actor.Player); err != nil {
 			return v, err
+		}
+		if v.Actor.Operator {
+			if v.OutgoingHeld, err = site.OutgoingHeld(tx); err != nil {
+				return v, err
+			}
 		}
 		v.Unseen, err = notice.Unseen(tx, v.Actor.Player)
 		return v, err

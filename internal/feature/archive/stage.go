@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/audit"
@@ -30,7 +29,7 @@ const MaxBytes = 2_000_000_000
 
 // staged is an archive as a site of its own, at the present schema, and found sound.
 type staged struct {
-	folder    string
+	scratch   disk.Scratch
 	db        *db.DB
 	community community.Community
 }
@@ -41,7 +40,7 @@ func stage(ctx context.Context, source io.ReadSeeker) (*staged, error) {
 		return nil, err
 	}
 	s := &staged{}
-	if s.folder, err = os.MkdirTemp("", "placar-archive-"); err != nil {
+	if s.scratch, err = disk.NewScratch(os.TempDir()); err != nil {
 		return nil, disk.Unwritten(os.TempDir(), err)
 	}
 	if err = s.load(db.Aside(ctx), file); err == nil {
@@ -63,7 +62,7 @@ func (s *staged) close() {
 	if s.db != nil {
 		_ = s.db.Close() // it is about to be deleted
 	}
-	_ = os.RemoveAll(s.folder)
+	s.scratch.Remove()
 }
 
 var errUnsound = fault.Invalid("archive_unsound")
@@ -75,8 +74,8 @@ func (s *staged) load(ctx context.Context, file dump.File) (err error) {
 			err = fmt.Errorf("%w: %v", dump.ErrDamaged, cause)
 		}
 	}()
-	options := db.Options{Location: filepath.Join(s.folder, "archive.db"), Create: true, Migrations: schema.Migrations}
-	if _, err := file.Load(ctx, options); err != nil {
+	options := db.Options{Location: s.scratch.Path("archive.db"), Create: true, Migrations: schema.Migrations}
+	if _, err := file.Load(ctx, options, db.Filling{}); err != nil {
 		return err
 	}
 	if s.db, err = db.Open(ctx, options); err != nil {

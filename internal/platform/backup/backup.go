@@ -6,7 +6,6 @@ package backup
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"time"
 
@@ -20,6 +19,8 @@ import (
 type Summary struct {
 	MadeAt time.Time
 	Rows   int
+	// Kept is the name under which Replace left the data that was there, if there was any.
+	Kept string
 }
 
 // Take writes one snapshot, and holds up no writer.
@@ -45,7 +46,7 @@ func Take(ctx context.Context, d *db.DB, out io.Writer) (Summary, error) {
 				return none, err
 			}
 		}
-		return Summary{tx.Now(), w.Rows}, w.Close()
+		return Summary{MadeAt: tx.Now(), Rows: w.Rows}, w.Close()
 	})
 }
 
@@ -59,20 +60,4 @@ func Save(ctx context.Context, d *db.DB, path string) (taken Summary, err error)
 		return err
 	})
 	return taken, err
-}
-
-// Restore fills a database that has no tables, or leaves it so.
-func Restore(ctx context.Context, source io.ReadSeeker, into db.Options) (Summary, error) {
-	file, err := dump.Open(source, dump.Backup, 0)
-	if err != nil {
-		return Summary{}, err
-	}
-	rows, err := file.Load(ctx, into)
-	switch {
-	case errors.Is(err, db.ErrNotEmpty):
-		err = fault.Conflict("restore_not_empty")
-	case err != nil && fault.Code(err) == "" && ctx.Err() == nil:
-		err = fault.Unavailable("restore_failed").With("Cause", db.Cause(err))
-	}
-	return Summary{file.MadeAt, rows}, err
 }

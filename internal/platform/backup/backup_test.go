@@ -204,9 +204,8 @@ func TestAScheduleKeepsTheLatest(t *testing.T) {
 	s, _ := small(t, dbtest.SQLite)
 	schedule := backup.Schedule{Folder: filepath.Join(t.TempDir(), "backups"), Every: 2 * time.Hour, Keep: 2}
 	Check(t, schedule.Prepare())
-	for _, name := range []string{"by-hand.backup", disk.Partial + "1"} {
-		path := filepath.Join(schedule.Folder, name)
-		Check(t, cmp.Or(os.WriteFile(path, nil, 0o600), os.Chtimes(path, time.Unix(1, 0), time.Unix(1, 0))))
+	for _, name := range []string{"by-hand.backup", ".placar-partial-1"} {
+		Check(t, os.WriteFile(filepath.Join(schedule.Folder, name), nil, 0o600))
 	}
 	for range 6 {
 		Must(schedule.TakeDue(t.Context(), s.DB))(t)

@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -19,8 +18,6 @@ const (
 	nameLayout = "placar-20060102-150405.backup"
 	// lookEvery is also how soon a backup that failed is tried again.
 	lookEvery = time.Minute
-	// abandoned is how long an unfinished file has gone untouched when it is cleared away.
-	abandoned = time.Hour
 )
 
 // A Schedule keeps a folder of recent backups. The folder is its only memory,
@@ -31,16 +28,35 @@ type Schedule struct {
 	Keep   int
 }
 
+// DefaultFolder is beside a SQLite file, and for PostgreSQL in the working directory.
+func DefaultFolder(location string) string {
+	if db.IsPostgres(location) {
+		return "placar-backups"
+	}
+	return strings.TrimSuffix(location, ".db") + "-backups"
+}
+
 // Prepare makes the folder, and refuses one that cannot be written.
 func (s Schedule) Prepare() error {
 	if err := os.MkdirAll(s.Folder, 0o700); err != nil {
 		return disk.Unwritten(s.Folder, err)
 	}
-	probe, err := os.CreateTemp(s.Folder, disk.Partial)
+	scratch, err := disk.NewScratch(s.Folder)
 	if err != nil {
 		return disk.Unwritten(s.Folder, err)
 	}
-	return cmp.Or(probe.Close(), os.Remove(probe.Name()))
+	scratch.Remove()
+	return nil
+}
+
+// SaveBeforeUpgrade takes a backup under a name that no Schedule deletes, and gives its path.
+func SaveBeforeUpgrade(ctx context.Context, d *db.DB, folder string) (string, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", disk.Unwritten(folder, err)
+	}
+	path := filepath.Join(folder, d.Now().Format("before-upgrade-20060102-150405.backup"))
+	_, err := Save(ctx, d, path)
+	return path, err
 }
 
 // Run takes backups as they fall due, until ctx ends.
@@ -58,34 +74,38 @@ func (s Schedule) Run(ctx context.Context, d *db.DB, log *slog.Logger) {
 	}
 }
 
+// Taken lists when each backup in the folder was taken, the oldest first. It leaves
+// out any from the future, of a clock that was wrong, which must not put off the next.
+func (s Schedule) Taken(now time.Time) (times []time.Time) {
+	files, _ := os.ReadDir(s.Folder) // an unreadable folder has none, and taking one says why
+	for _, file := range files {
+		if at, err := time.Parse(nameLayout, file.Name()); err == nil && !at.After(now) {
+			times = append(times, at)
+		}
+	}
+	return times
+}
+
+func (s Schedule) path(at time.Time) string { return filepath.Join(s.Folder, at.Format(nameLayout)) }
+
 // TakeDue takes a backup if one is due, and gives its path. The oldest go only
 // once it is whole.
 func (s Schedule) TakeDue(ctx context.Context, d *db.DB) (string, error) {
+	disk.RemoveAbandoned(s.Folder)
 	now := d.Now()
-	files, err := os.ReadDir(s.Folder)
-	if err != nil {
-		return "", disk.Unwritten(s.Folder, err)
+	taken := s.Taken(now)
+	if len(taken) > 0 && now.Sub(taken[len(taken)-1]) < s.Every {
+		return "", nil
 	}
-	var kept []string
-	for _, file := range files {
-		path := filepath.Join(s.Folder, file.Name())
-		// One from the future, of a clock that was wrong, must not put off the next.
-		if made, err := time.Parse(nameLayout, file.Name()); err == nil && !made.After(now) {
-			if now.Sub(made) < s.Every {
-				return "", nil
-			}
-			kept = append(kept, path)
-		}
-		if info, err := file.Info(); err == nil && strings.HasPrefix(file.Name(), disk.Partial) && time.Since(info.ModTime()) > abandoned {
-			_ = os.Remove(path) // it only takes up room
-		}
-	}
-	path := filepath.Join(s.Folder, now.Format(nameLayout))
-	if _, err := Save(ctx, d, path); err != nil {
+	if err := s.Prepare(); err != nil {
 		return "", err
 	}
-	for _, old := range kept[:max(0, len(kept)+1-s.Keep)] {
-		err = errors.Join(err, os.Remove(old))
+	if _, err := Save(ctx, d, s.path(now)); err != nil {
+		return "", err
 	}
-	return path, err
+	var err error
+	for _, old := range taken[:max(0, len(taken)+1-s.Keep)] {
+		err = errors.Join(err, os.Remove(s.path(old)))
+	}
+	return s.path(now), err
 }

@@ -1,12 +1,8 @@
 package db
 
 import (
-	"cmp"
-	"context"
 	"database/sql/driver"
 	"errors"
-	"fmt"
-	"io/fs"
 	"iter"
 	"strings"
 
@@ -89,56 +85,6 @@ func (r Record) size() (bytes int) {
 		}
 	}
 	return bytes
-}
-
-// The refusals of Fill.
-var (
-	ErrNotEmpty       = errors.New("the database has tables")
-	ErrVersionUnknown = errors.New("no such version of the schema")
-)
-
-// Fill gives a database that has no tables the schema of an earlier version, has
-// load put rows into it, and migrates on, all in one transaction.
-func Fill(ctx context.Context, options Options, version int, load func(*Tx) error) error {
-	migrations := options.Migrations
-	names, err := fs.Glob(migrations, "*.sql")
-	if err != nil || version < 1 || version > len(names) {
-		return cmp.Or(err, ErrVersionUnknown)
-	}
-	options.Migrations = nil
-	d, err := Open(ctx, options)
-	if err != nil {
-		return err
-	}
-	// A database in use is refused without waiting for its writers.
-	if _, err := Read(ctx, d, func(tx *Tx) (bool, error) { return true, tx.requireEmpty() }); err != nil {
-		return errors.Join(err, d.Close())
-	}
-	err = Do(ctx, d, func(tx *Tx) error {
-		if err := cmp.Or(tx.Lock(lockSchema), tx.requireEmpty(), tx.Exec(createMigrations)); err != nil {
-			return err
-		}
-		for i, name := range names {
-			if err := apply(tx, migrations, name); err != nil {
-				return fmt.Errorf("migration %s: %w", name, err)
-			}
-			if i+1 == version {
-				if err := load(tx); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
-	return errors.Join(err, d.Close())
-}
-
-func (tx *Tx) requireEmpty() error {
-	tables, err := tx.Tables()
-	if len(tables) > 0 {
-		return ErrNotEmpty
-	}
-	return err
 }
 
 // Cause is what the database itself said in an error, without the statement.

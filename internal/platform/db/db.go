@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -57,6 +58,10 @@ type Options struct {
 	Location string
 	// Migrations holds the schema; see migrate. Without it the database is left as it is.
 	Migrations fs.FS
+	// BeforeMigrating is called with a database that has data and is about to be migrated. Its error prevents that.
+	BeforeMigrating func(context.Context, *DB) error
+	// Verify has every page of a SQLite file read first, and refuses a damaged one.
+	Verify bool
 	// Create allows a SQLite file that does not exist yet.
 	Create bool
 	// Throwaway says that a SQLite file need not outlive a power cut, so that commits do not wait for the disk.
@@ -78,6 +83,10 @@ type DB struct {
 	now    func() time.Time
 	roll   func() uint64
 	close  func() error
+	// location is what Tx.Location gives.
+	location string
+	// schema is as Open left it, and zero if Open was given no migrations.
+	schema schemaState
 
 	reads, writes atomic.Int64
 }
@@ -98,7 +107,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 		options.Before = func(string) error { return nil }
 	}
 	open := openSQLite
-	if strings.HasPrefix(options.Location, "postgres://") || strings.HasPrefix(options.Location, "postgresql://") {
+	if IsPostgres(options.Location) {
 		open = openPostgres
 	} else if notAFile.MatchString(options.Location) {
 		return nil, errBadURL
@@ -108,16 +117,32 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 		return nil, err
 	}
 	d := &DB{engine: engine, now: time.Now, roll: rand.Uint64, close: sync.OnceValue(engine.close)}
+	d.location = canonicalLocation(options.Location)
 	if options.Now != nil {
 		d.now = options.Now
 	}
 	if options.Roll != nil {
 		d.roll = options.Roll
 	}
-	if err := d.migrate(ctx, options.Migrations); err != nil {
+	if err := d.migrate(ctx, options); err != nil {
 		return nil, errors.Join(engine.explain(err), d.Close())
 	}
 	return d, nil
+}
+
+// IsPostgres tells the location of a PostgreSQL database from that of a SQLite file.
+func IsPostgres(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+func canonicalLocation(location string) string {
+	if IsPostgres(location) {
+		return "postgres"
+	}
+	// Neither fails for a file that has just been opened.
+	location, _ = filepath.Abs(location)
+	location, _ = filepath.EvalSymlinks(location)
+	return location
 }
 
 // Close waits for the operations under way and closes the database.
@@ -129,9 +154,9 @@ func (d *DB) Now() time.Time { return d.now().UTC().Truncate(time.Millisecond) }
 // UnderWay counts the operations that are running or waiting.
 func (d *DB) UnderWay() (reads, writes int) { return int(d.reads.Load()), int(d.writes.Load()) }
 
-// Ping reports whether the database answers.
+// Ping reports whether the database answers, and is still the one that was opened.
 func (d *DB) Ping(ctx context.Context) error {
-	_, err := Read(ctx, d, func(tx *Tx) ([]int, error) { return Column[int](tx, `SELECT COUNT(*) FROM migrations`) })
+	_, err := Read(ctx, d, func(tx *Tx) (struct{}, error) { return struct{}{}, d.checkSchema(tx) })
 	return err
 }
 
@@ -142,7 +167,7 @@ func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer 
 		return answer, ErrBusy
 	}
 	err = d.engine.read(ctx, func(s *session) error {
-		answer, err = work(&Tx{ctx: ctx, session: s, now: d.Now()})
+		answer, err = work(&Tx{ctx: ctx, session: s, location: d.location, now: d.Now()})
 		return err
 	})
 	return answer, err
@@ -159,7 +184,10 @@ func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer
 		return answer, ErrBusy
 	}
 	err = d.engine.write(ctx, func(s *session) error {
-		tx := &Tx{ctx: ctx, session: s, now: d.Now(), roll: d.roll, writing: true}
+		tx := &Tx{ctx: ctx, session: s, location: d.location, now: d.Now(), roll: d.roll, writing: true}
+		if err := d.checkSchema(tx); err != nil {
+			return err
+		}
 		answer, err = once(tx, work)
 		if err = cmp.Or(tx.failed, err); err == nil && ctx.Value(dryRunKey{}) != nil {
 			return errDryRun

@@ -30,44 +30,95 @@ func (tx *Tx) dialect() dialect {
 
 const (
 	lockSchema       = `SELECT pg_advisory_xact_lock(hashtext('placar ' || current_schema()))`
+	lockMigrations   = `LOCK TABLE migrations`
 	createMigrations = `CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY, applied_at BIGINT NOT NULL)`
 )
 
-// migrate runs, in the order of their names and in one transaction, the *.sql
-// templates that the database has not had.
-func (d *DB) migrate(ctx context.Context, migrations fs.FS) error {
-	if migrations == nil {
+// The refusals of a program whose database has changed since it was opened.
+var (
+	ErrUpgraded = fault.Unavailable("database_upgraded")
+	ErrReplaced = fault.Unavailable("database_replaced")
+)
+
+var errNewer = fault.Conflict("database_newer")
+
+// A schemaState changes when a database is migrated, or replaced by a restored one.
+type schemaState struct{ version, createdAt int64 }
+
+func readSchemaState(tx *Tx) (s schemaState, err error) {
+	err = tx.Row(`SELECT COUNT(*), COALESCE(MIN(applied_at), 0) FROM migrations`).Scan(&s.version, &s.createdAt)
+	return s, err
+}
+
+// checkSchema starts every write. On PostgreSQL its read also locks the table of
+// migrations, so a migration waits for the writes under way, and later ones see it.
+func (d *DB) checkSchema(tx *Tx) error {
+	if d.schema.version == 0 {
 		return nil
 	}
-	names, err := fs.Glob(migrations, "*.sql")
+	switch now, err := readSchemaState(tx); {
+	case err != nil:
+		return err
+	case now.version > d.schema.version:
+		return ErrUpgraded
+	case now != d.schema:
+		return ErrReplaced
+	default:
+		return nil
+	}
+}
+
+// migrate runs, in the order of their names and in one transaction, the *.sql
+// templates that the database has not had.
+func (d *DB) migrate(ctx context.Context, options Options) error {
+	if options.Migrations == nil {
+		return nil
+	}
+	names, err := fs.Glob(options.Migrations, "*.sql")
 	if err != nil {
 		return err
 	}
 	// Most starts have nothing to do, and must not wait for another's write.
-	if done, err := Read(ctx, d, applied); err != nil || done == len(names) {
+	done, err := Read(ctx, d, applied)
+	if err != nil {
 		return err
 	}
-	return Do(ctx, d, func(tx *Tx) error {
-		if err := tx.Lock(lockSchema); err != nil {
+	if 0 < done && done < len(names) && options.BeforeMigrating != nil {
+		if err := options.BeforeMigrating(ctx, d); err != nil {
 			return err
 		}
-		if err := tx.Exec(createMigrations); err != nil {
+	}
+	if done < len(names) {
+		if err := Do(ctx, d, func(tx *Tx) error { return applyMissing(tx, options.Migrations, names) }); err != nil {
 			return err
 		}
-		done, err := applied(tx)
-		if err != nil {
-			return err
+	}
+	if d.schema, err = Read(ctx, d, readSchemaState); err == nil && d.schema.version > int64(len(names)) {
+		return errNewer
+	}
+	return err
+}
+
+func applyMissing(tx *Tx, migrations fs.FS, names []string) error {
+	if err := tx.Lock(lockSchema); err != nil {
+		return err
+	}
+	if err := tx.Exec(createMigrations); err != nil {
+		return err
+	}
+	if err := tx.Lock(lockMigrations); err != nil {
+		return err
+	}
+	done, err := applied(tx)
+	if err != nil {
+		return err
+	}
+	for _, name := range names[min(done, len(names)):] {
+		if err := apply(tx, migrations, name); err != nil {
+			return fmt.Errorf("migration %s: %w", name, err)
 		}
-		if done > len(names) {
-			return fault.Conflict("database_newer")
-		}
-		for _, name := range names[done:] {
-			if err := apply(tx, migrations, name); err != nil {
-				return fmt.Errorf("migration %s: %w", name, err)
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 func applied(tx *Tx) (count int, err error) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"runtime"
 	"sync"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
-	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
@@ -35,6 +33,11 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	}
 	syncDataOnly()
 	wait := fmt.Sprint("busy_timeout = ", options.Patience.Milliseconds())
+	if options.Verify {
+		if err := verifyFile(options.Location, wait); err != nil {
+			return nil, explainSQLite(options.Location, err)
+		}
+	}
 	readers, err := puddle.NewPool(&puddle.Config[*sqliteConnection]{
 		MaxSize: int32(max(8, 2*runtime.GOMAXPROCS(0))),
 		Constructor: func(context.Context) (*sqliteConnection, error) {
@@ -61,35 +64,13 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	if err != nil {
 		return nil, errors.Join(explainSQLite(options.Location, err), c.close())
 	}
-	return &sqliteEngine{options.Location, readers, startWriter(&session{c, options.Before}, options.Patience), options.Patience, options.Before}, nil
+	flush := func() { flushJournal(c, options.Location) }
+	writer := startWriter(&session{c, options.Before}, options.Patience, flush)
+	return &sqliteEngine{options.Location, readers, writer, options.Patience, options.Before}, nil
 }
 
 // syncDataOnly is as durable, without waiting for the file's times. A refusal costs speed and nothing else.
 var syncDataOnly = sync.OnceFunc(func() { _, _ = sqlite.Fdatasync(true) })
-
-func checkFile(options Options) error {
-	file, err := os.Stat(options.Location)
-	switch {
-	case err == nil && file.IsDir(), options.Location == "":
-		return fault.Invalid("database_foreign").With("Path", options.Location)
-	case err == nil:
-		return nil
-	case !errors.Is(err, fs.ErrNotExist):
-		return unopened(options.Location, err)
-	case !options.Create:
-		return fault.NotFound("database_missing").With("Path", options.Location)
-	}
-	// The file will hold password hashes, and SQLite would let everyone read it.
-	created, err := os.OpenFile(options.Location, os.O_CREATE|os.O_RDONLY, 0o600)
-	if err != nil {
-		return unopened(options.Location, err)
-	}
-	return created.Close()
-}
-
-func unopened(path string, err error) error {
-	return fault.Unavailable("database_unopened").With("Path", path).Nest("Cause", disk.Cause(err))
-}
 
 var sqliteFailures = map[int]*fault.Error{codes.SQLITE_FULL: errFull, codes.SQLITE_READONLY: errReadOnly, codes.SQLITE_IOERR: errDisk}
 
@@ -99,7 +80,7 @@ func explainSQLite(path string, err error) error {
 		return fault.Invalid("database_foreign").With("Path", path)
 	case code == codes.SQLITE_BUSY:
 		return fault.Unavailable("database_locked").With("Path", path)
-	case code == codes.SQLITE_CORRUPT:
+	case code == codes.SQLITE_CORRUPT, errors.Is(err, errDamaged):
 		return fault.Invalid("database_damaged").With("Path", path)
 	case code == codes.SQLITE_CANTOPEN:
 		return unopened(path, fs.ErrPermission) // since checkFile has found it there

@@ -36,8 +36,16 @@ type sqliteStatement interface {
 	driver.StmtQueryContext
 }
 
+func sqliteURI(path string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+}
+
 func connectSQLite(path string, pragmas ...string) (*sqliteConnection, error) {
-	conn, err := new(sqlite.Driver).Open("file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath())
+	return connectSQLiteURI(sqliteURI(path), pragmas...)
+}
+
+func connectSQLiteURI(uri string, pragmas ...string) (*sqliteConnection, error) {
+	conn, err := new(sqlite.Driver).Open(uri)
 	if err != nil {
 		return nil, err
 	}

@@ -18,11 +18,12 @@ var ErrNoRow = sql.ErrNoRows
 // (stored as milliseconds, the zero time as NULL), or be wrapped by Null, JSON
 // or List.
 type Tx struct {
-	ctx     context.Context
-	session *session
-	now     time.Time
-	roll    func() uint64
-	writing bool
+	ctx      context.Context
+	session  *session
+	location string
+	now      time.Time
+	roll     func() uint64
+	writing  bool
 	// failed is the error of the first statement that had one. None runs after
 	// it: SQLite may have ended the transaction, and would commit each by itself.
 	failed error
@@ -30,6 +31,10 @@ type Tx struct {
 
 // Now is the time of the operation, the same throughout it.
 func (tx *Tx) Now() time.Time { return tx.now }
+
+// Location tells a SQLite file from a copy of it in another place. It is the same for all
+// PostgreSQL databases, since one of them can be reached under many addresses.
+func (tx *Tx) Location() string { return tx.location }
 
 // Roll is a random number, for whatever a game leaves to chance.
 func (tx *Tx) Roll() uint64 { return tx.roll() }

@@ -21,16 +21,20 @@ const (
 	stint    = 100 * time.Millisecond
 	rest     = 2 * time.Millisecond
 	lockPoll = 500 * time.Microsecond
+
+	// quietTime is how long the writer goes without work before it calls whenQuiet.
+	quietTime = time.Second
 )
 
 // The writer is SQLite's only one in this process. It commits together whatever
 // is waiting, each operation after the first in a savepoint of its own.
 type writer struct {
-	session  *session
-	patience time.Duration
-	queue    chan *operation
-	stopping chan struct{}
-	stopped  chan struct{}
+	session   *session
+	patience  time.Duration
+	whenQuiet func()
+	queue     chan *operation
+	stopping  chan struct{}
+	stopped   chan struct{}
 }
 
 type operation struct {
@@ -43,13 +47,14 @@ type operation struct {
 
 func (o *operation) take() bool { return o.taken.CompareAndSwap(false, true) }
 
-func startWriter(s *session, patience time.Duration) *writer {
+func startWriter(s *session, patience time.Duration, whenQuiet func()) *writer {
 	w := &writer{
-		session:  s,
-		patience: patience,
-		queue:    make(chan *operation, MaxUnderWay),
-		stopping: make(chan struct{}),
-		stopped:  make(chan struct{}),
+		session:   s,
+		patience:  patience,
+		whenQuiet: whenQuiet,
+		queue:     make(chan *operation, MaxUnderWay),
+		stopping:  make(chan struct{}),
+		stopped:   make(chan struct{}),
 	}
 	go w.serve()
 	return w
@@ -95,6 +100,9 @@ func (w *writer) serve() {
 		select {
 		case <-w.stopping:
 			return
+		case <-time.After(quietTime):
+			w.whenQuiet()
+			continue
 		case first := <-w.queue:
 			if time.Since(idleSince) >= rest {
 				rested = time.Now()

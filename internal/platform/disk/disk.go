@@ -14,19 +14,23 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// Partial starts the name of a file that is being written, or that a killed program left.
-const Partial = ".placar-partial-"
-
 // Write has fill write a file that only its owner can read. The file takes its
 // name, in place of any other, once it is whole and on the disk.
 func Write(path string, fill func(io.Writer) error) error {
-	file, err := os.CreateTemp(filepath.Dir(path), Partial)
+	scratch, err := NewScratch(filepath.Dir(path))
 	if err != nil {
 		return Unwritten(path, err)
 	}
-	defer os.Remove(file.Name())
-	if err := cmp.Or(fill(file), file.Sync(), file.Close()); err != nil {
+	defer scratch.Remove()
+	file, err := os.OpenFile(scratch.Path("file"), os.O_CREATE|os.O_WRONLY, 0o600)
+	if err != nil {
 		return Unwritten(path, err)
+	}
+	if err = fill(file); err == nil {
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err != nil || closeErr != nil {
+		return Unwritten(path, cmp.Or(err, closeErr))
 	}
 	if err := os.Rename(file.Name(), path); err != nil {
 		return Unwritten(path, err)

@@ -17,13 +17,15 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 )
 
-// Load puts the file's rows into a database that has no tables, whatever the
-// version of their schema, and counts them. It stores all of them or nothing.
-func (f File) Load(ctx context.Context, into db.Options) (rows int, err error) {
-	err = db.Fill(ctx, into, f.Schema, func(tx *db.Tx) (err error) {
+// Load puts the file's rows into a database that has no tables, whatever the version of their
+// schema, and counts them. It stores all of them or nothing. Of around it uses Before and After.
+func (f File) Load(ctx context.Context, into db.Options, around db.Filling) (rows int, err error) {
+	around.Version = f.Schema
+	around.Load = func(tx *db.Tx) (err error) {
 		rows, err = f.load(tx)
 		return err
-	})
+	}
+	err = db.Fill(ctx, into, around)
 	if errors.Is(err, db.ErrVersionUnknown) {
 		return 0, ErrNewer
 	}

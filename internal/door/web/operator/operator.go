@@ -24,6 +24,7 @@ func Routes() []visit.Route {
 	routes := []visit.Route{
 		visit.Get(settingsPath, showSettings),
 		visit.Post(settingsPath, saveSettings),
+		visit.Post(settingsPath+"/live", confirmLive),
 		visit.Get(requestsPath, showRequests),
 		visit.Post(requestsPath+"/{request}", answerRequest),
 		visit.Get(communitiesPath, showCommunities),

@@ -43,7 +43,11 @@ func renderSettings(v *visit.Visit, form visit.Form) error {
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(form, settingsPage(form, len(requests)))
+	status, err := v.App.Site.Status(v.Context(), v.Actor, v.Backups)
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(form, settingsPage(form, len(requests), status))
 }
 
 func saveSettings(v *visit.Visit) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 )
@@ -51,6 +52,8 @@ type Site struct {
 	BaseURL string
 	// Discord is nil for a site with no bot.
 	Discord *client.Client
+	// Backups is zero for a server that takes none.
+	Backups backup.Schedule
 	Log     *slog.Logger
 }
 

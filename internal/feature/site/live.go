@@ -1,0 +1,61 @@
+package site
+
+import (
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// A restored or copied database holds the live one's queued mail, its webhooks and its Discord
+// servers. So whatever leaves the site is held until the operator says that this is the live one.
+
+const setLiveLocation = `INSERT INTO site (one, settings, live_location) VALUES (1, '{}', $1)
+	ON CONFLICT (one) DO UPDATE SET live_location = `
+
+// ErrHeld refuses what would have to leave the site.
+var ErrHeld = fault.Conflict("outgoing_held")
+
+// HoldOutgoing is the last step of a restore.
+func HoldOutgoing(tx *db.Tx) error { return tx.Exec(setLiveLocation+`$1`, "") }
+
+// RecordFirstStart takes a database that has never been served or restored for the live one.
+func (s *Service) RecordFirstStart(ctx context.Context) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		return tx.Exec(setLiveLocation+`COALESCE(site.live_location, $1)`, tx.Location())
+	})
+}
+
+// ConfirmLive lets out whatever was held.
+func (s *Service) ConfirmLive(ctx context.Context, by actor.Actor) error {
+	if err := by.RequireOperator(actor.Communities); err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error { return tx.Exec(setLiveLocation+`$1`, tx.Location()) })
+}
+
+// OutgoingHeld reports whether the database may be a copy.
+func OutgoingHeld(tx *db.Tx) (bool, error) {
+	return tx.Row(`SELECT one FROM site WHERE live_location <> $1`, tx.Location()).Find(new(int))
+}
+
+// OutgoingHeld reports whether the database may be a copy.
+func (s *Service) OutgoingHeld(ctx context.Context) (bool, error) {
+	return db.Read(ctx, s.db, OutgoingHeld)
+}
+
+// WaitUntilLive reports true once nothing is held, and false if ctx ends first.
+func (s *Service) WaitUntilLive(ctx context.Context) bool {
+	for {
+		if held, err := s.OutgoingHeld(ctx); err == nil && !held {
+			return true
+		}
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(time.Second):
+		}
+	}
+}
