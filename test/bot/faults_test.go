@@ -71,17 +71,6 @@ func TestAPostWhoseAnswerWasLostIsFoundAfterALongOutage(t *testing.T) {
 	Equal(t, len(other.Messages()), 1)
 }
 
-func TestADroppedGatewayResumes(t *testing.T) {
-	s := started(t, options{})
-	s.fake.DropGateway()
-	s.play(s.ana, s.bia) // sent while it is down, and so replayed
-	Equal(t, []int{s.fake.Identifies(), s.fake.Resumes()}, []int{1, 1})
-
-	s.fake.EndSessions()
-	s.fake.Eventually("a new session", func() bool { return s.fake.Identifies() == 2 && s.fake.Connected() })
-	s.play(s.bia, s.ana)
-}
-
 func TestTheSiteServesWhileDiscordIsDown(t *testing.T) {
 	s := started(t, options{})
 	vip := s.guild.AddRole("VIP", 1, 0)
@@ -124,7 +113,7 @@ func TestALostChannelPausesItsBoardAndTellsTheAdmins(t *testing.T) {
 	s.Record(ladder, "Ana > Bia")
 	s.guild.General.WaitForText("<#"+closed.ID.String()+">", "paused")
 	s.guild.General.WaitForText("<#"+deleted.ID.String()+">", "paused")
-	s.says(s.owner.Run("admin check"), "View Channel", "That channel is gone")
+	s.says(s.owner.Run("admin check"), "View Channel", "gone, or hidden from the bot")
 	owner := actor.Actor{Player: Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{DiscordID: s.owner.ID.String()}))(t).ID}
 	Equal(t, Must(s.Notices.List(t.Context(), owner, page.Request{}))(t).Items[0].Kind, notice.PostPaused)
 

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/standing"
@@ -31,7 +33,8 @@ func TestEveryDeclarationIsWorded(t *testing.T) {
 	var walk func([]client.Command)
 	walk = func(commands []client.Command) {
 		for _, c := range commands {
-			if said := fmt.Sprint(c.Names, c.Description, c.Descriptions, c.Choices); unworded.MatchString(said) || c.Names["pt-BR"] == "" {
+			translated := i18n.Portuguese.Say(talk.Word(c.Name)) == cmp.Or(c.Names["pt-BR"], c.Name)
+			if said := fmt.Sprint(c.Names, c.Description, c.Descriptions, c.Choices); unworded.MatchString(said) || !translated {
 				t.Errorf("%s is worded as %s", c.Name, said)
 			}
 			walk(c.Options)

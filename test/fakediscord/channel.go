@@ -7,9 +7,10 @@ import (
 )
 
 const (
-	channelText  = 0
-	channelDM    = 1
-	channelForum = 15
+	channelText   = 0
+	channelDM     = 1
+	channelThread = 11
+	channelForum  = 15
 )
 
 // Channel is a server's channel, or a user's private channel with the bot.
@@ -20,6 +21,7 @@ type Channel struct {
 	s          *Server
 	kind       int
 	guild      *Guild
+	parent     *Channel // of a thread
 	recipient  *User
 	overwrites map[ID]overwrite
 	messages   []*Message
@@ -33,6 +35,30 @@ func (g *Guild) AddChannel(name string) *Channel {
 // AddForum adds a forum channel, which takes no messages.
 func (g *Guild) AddForum(name string) *Channel {
 	return read(g.s, func() *Channel { return g.addChannel(name, channelForum) })
+}
+
+// AddThread starts a public thread, which has its channel's permissions and is in no list of channels.
+func (c *Channel) AddThread(name string) *Channel {
+	return read(c.s, func() *Channel {
+		thread := &Channel{ID: c.s.newID(), Name: name, s: c.s, kind: channelThread, guild: c.guild, parent: c}
+		c.s.channels[thread.ID] = thread
+		return thread
+	})
+}
+
+// visibleChannels leaves out those that the bot cannot view, as Get Guild Channels does.
+func (g *Guild) visibleChannels() []*Channel {
+	return slices.DeleteFunc(slices.Clone(g.channels), func(c *Channel) bool {
+		return !c.permissions(g.s.Bot.ID).has(ViewChannel)
+	})
+}
+
+// toSend is the permission that sending a message takes.
+func (c *Channel) toSend() Permissions {
+	if c.parent != nil {
+		return SendMessagesInThreads
+	}
+	return SendMessages
 }
 
 func (g *Guild) addChannel(name string, kind int) *Channel {

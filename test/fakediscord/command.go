@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -94,6 +95,20 @@ func (d declaration) untranslated() declaration {
 	return d
 }
 
+// stored is the declaration as Discord keeps it: without the translations that equal the default.
+func (d declaration) stored() declaration {
+	dropEqual := func(translations map[string]string, byDefault string) {
+		maps.DeleteFunc(translations, func(_, translated string) bool { return translated == byDefault })
+	}
+	dropEqual(d.Names, d.Name)
+	dropEqual(d.Descriptions, d.Description)
+	for _, c := range d.Choices {
+		dropEqual(c.Names, c.Name)
+	}
+	d.Options = each(d.Options, declaration.stored)
+	return d
+}
+
 // Commands lists the full names of the registered slash commands, such as "board create".
 func (s *Server) Commands() (names []string) {
 	s.change(func() {
@@ -145,6 +160,9 @@ func (s *Server) putCommands(c *call) (any, *refusal) {
 	r.commands(commands)
 	if refused := r.refusal(); refused != nil {
 		return nil, refused
+	}
+	for i := range commands {
+		commands[i].declaration = commands[i].stored()
 	}
 	s.commands = commands
 	s.commandPuts++

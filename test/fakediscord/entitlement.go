@@ -48,6 +48,10 @@ func (s *Server) listEntitlements(c *call) (any, *refusal) {
 		return e.deleted && !withDeleted || user != 0 && e.user.ID != user ||
 			skus != "" && !slices.Contains(strings.Split(skus, ","), e.SKU.String())
 	})
+	// No order is promised, so it differs from one request to the next.
+	if s.newestFirst = !s.newestFirst; s.newestFirst {
+		slices.Reverse(matching)
+	}
 	matching, refused := page(c, matching, func(e *Entitlement) ID { return e.ID }, 100, 100, false)
 	return each(matching, (*Entitlement).wire), refused
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ const (
 	opIdentify       = 2
 	opPresence       = 3
 	opResume         = 6
+	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
 	opHeartbeatAck   = 11
@@ -30,10 +32,15 @@ type gateway struct {
 	sessions                        []*session
 	identifies, resumes, heartbeats int
 	heartbeatInterval               time.Duration
+	// startsLeft is how many sessions may still be started today.
+	startsLeft int
+	// resumeHost numbers the address that READY gives. Those before it are dead.
+	resumeHost int
+	quirks     GatewayQuirks
 }
 
 func newGateway() gateway {
-	return gateway{sockets: map[*socket]bool{}, heartbeatInterval: 41250 * time.Millisecond}
+	return gateway{sockets: map[*socket]bool{}, startsLeft: 1000, heartbeatInterval: 41250 * time.Millisecond}
 }
 
 // session outlives its socket, and keeps its events for a resume.
@@ -100,6 +107,42 @@ func (s *Server) EndSessions() {
 	})
 }
 
+// GatewayQuirks are things that Discord's gateway does now and then.
+type GatewayQuirks struct {
+	// EarlyHeartbeat asks for a heartbeat right after the hello.
+	EarlyHeartbeat bool
+	// InvalidSessions answers every identify with Invalid Session.
+	InvalidSessions bool
+	// NoAcks leaves heartbeats unanswered, as a dead connection does.
+	NoAcks bool
+}
+
+// SetGatewayQuirks replaces the quirks.
+func (s *Server) SetGatewayQuirks(quirks GatewayQuirks) { s.change(func() { s.quirks = quirks }) }
+
+// SetStartsLeft sets how many sessions may still be started today. One more resets the token.
+func (s *Server) SetStartsLeft(left int) { s.change(func() { s.startsLeft = left }) }
+
+// KillResumeAddress cuts the connections, and the address at which their sessions were to be resumed.
+func (s *Server) KillResumeAddress() {
+	s.change(func() {
+		s.resumeHost++
+		s.dropSockets()
+	})
+}
+
+// AskToReconnect sends Reconnect on every connection.
+func (s *Server) AskToReconnect() {
+	s.change(func() {
+		for k := range s.sockets {
+			k.send(encode(object{"op": opReconnect}))
+		}
+	})
+}
+
+// Dispatch sends any event to every session.
+func (s *Server) Dispatch(event string, data object) { s.change(func() { s.dispatch(0, event, data) }) }
+
 func (s *Server) dropSockets() {
 	for k := range s.sockets {
 		s.detach(k)
@@ -133,6 +176,10 @@ func (n *session) dispatch(event string, data object) {
 }
 
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
+	if host := r.PathValue("host"); host != "" && host != strconv.Itoa(read(s, func() int { return s.resumeHost })) {
+		http.Error(w, "This host is gone.", http.StatusServiceUnavailable)
+		return
+	}
 	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 	if err != nil {
 		return
@@ -152,6 +199,9 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 			k.close(4012)
 		}
 		k.send(encode(object{"op": opHello, "d": object{"heartbeat_interval": s.heartbeatInterval.Milliseconds()}}))
+		if s.quirks.EarlyHeartbeat {
+			k.send(encode(object{"op": opHeartbeat, "d": nil}))
+		}
 	})
 	for err == nil {
 		var frame []byte
@@ -187,7 +237,9 @@ func (s *Server) receive(k *socket, data []byte) {
 	case !s.sockets[k]:
 	case err == nil && frame.Op == opHeartbeat:
 		s.heartbeats++
-		k.send(encode(object{"op": opHeartbeatAck}))
+		if !s.quirks.NoAcks {
+			k.send(encode(object{"op": opHeartbeatAck}))
+		}
 	case frame.Op == opPresence && k.session != nil:
 	case frame.Op != opIdentify && frame.Op != opResume || k.session != nil || json.Unmarshal(frame.D, &g) != nil:
 		s.violate("gateway: unexpected frame with opcode %d", frame.Op)
@@ -201,6 +253,13 @@ func (s *Server) receive(k *socket, data []byte) {
 
 func (s *Server) identify(k *socket, g greeting) {
 	s.identifies++
+	if s.startsLeft--; s.startsLeft < 0 {
+		s.violate("gateway: the day's sessions are used up, so the token is reset")
+	}
+	if s.quirks.InvalidSessions {
+		k.send(encode(object{"op": opInvalidSession, "d": false}))
+		return
+	}
 	if strings.TrimPrefix(g.Token, "Bot ") != s.Token {
 		k.close(4004)
 		return
@@ -214,8 +273,9 @@ func (s *Server) identify(k *socket, g greeting) {
 	s.sessions = append(s.sessions, k.session)
 	guilds := s.guildsOf(s.Bot)
 	k.session.dispatch("READY", object{
-		"v": 10, "user": s.Bot.wire(), "session_id": k.session.id, "resume_gateway_url": s.gatewayURL(),
-		"shard": []int{0, 1}, "application": object{"id": s.AppID, "flags": 0},
+		"v": 10, "user": s.Bot.wire(), "session_id": k.session.id,
+		"resume_gateway_url": s.gatewayURL() + "/resume/" + strconv.Itoa(s.resumeHost),
+		"shard":              []int{0, 1}, "application": object{"id": s.AppID, "flags": 0},
 		"guilds": each(guilds, func(g *Guild) object { return object{"id": g.ID, "unavailable": true} }),
 	})
 	if g.Intents&intentGuilds != 0 {

@@ -1,26 +1,30 @@
 package fakediscord
 
-import "strconv"
+import (
+	"cmp"
+	"strconv"
+)
 
 // Permissions is a set of Discord's permission bits.
 type Permissions uint64
 
 // The permissions that matter to a bot.
 const (
-	KickMembers        Permissions = 1 << 1
-	BanMembers         Permissions = 1 << 2
-	Administrator      Permissions = 1 << 3
-	ManageChannels     Permissions = 1 << 4
-	ManageGuild        Permissions = 1 << 5
-	ViewChannel        Permissions = 1 << 10
-	SendMessages       Permissions = 1 << 11
-	ManageMessages     Permissions = 1 << 13
-	EmbedLinks         Permissions = 1 << 14
-	AttachFiles        Permissions = 1 << 15
-	ReadMessageHistory Permissions = 1 << 16
-	MentionEveryone    Permissions = 1 << 17
-	ManageRoles        Permissions = 1 << 28
-	ModerateMembers    Permissions = 1 << 40
+	KickMembers           Permissions = 1 << 1
+	BanMembers            Permissions = 1 << 2
+	Administrator         Permissions = 1 << 3
+	ManageChannels        Permissions = 1 << 4
+	ManageGuild           Permissions = 1 << 5
+	ViewChannel           Permissions = 1 << 10
+	SendMessages          Permissions = 1 << 11
+	ManageMessages        Permissions = 1 << 13
+	EmbedLinks            Permissions = 1 << 14
+	AttachFiles           Permissions = 1 << 15
+	ReadMessageHistory    Permissions = 1 << 16
+	MentionEveryone       Permissions = 1 << 17
+	ManageRoles           Permissions = 1 << 28
+	SendMessagesInThreads Permissions = 1 << 38
+	ModerateMembers       Permissions = 1 << 40
 
 	// BotPermissions is what AddBot gives the bot's role.
 	BotPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadMessageHistory | ManageRoles
@@ -72,18 +76,19 @@ func (c *Channel) permissions(user ID) Permissions {
 	if member == nil || p.has(Administrator) {
 		return p
 	}
+	overwrites := cmp.Or(c.parent, c).overwrites
 	var ofRoles overwrite
 	for _, role := range member.roles {
-		ofRoles.Allow |= c.overwrites[role.ID].Allow
-		ofRoles.Deny |= c.overwrites[role.ID].Deny
+		ofRoles.Allow |= overwrites[role.ID].Allow
+		ofRoles.Deny |= overwrites[role.ID].Deny
 	}
-	for _, o := range []overwrite{c.overwrites[c.guild.ID], ofRoles, c.overwrites[user]} {
+	for _, o := range []overwrite{overwrites[c.guild.ID], ofRoles, overwrites[user]} {
 		p = p&^o.Deny | o.Allow
 	}
 	if !p.has(ViewChannel) {
 		return 0
 	}
-	if !p.has(SendMessages) {
+	if !p.has(c.toSend()) {
 		p &^= EmbedLinks | AttachFiles | MentionEveryone
 	}
 	return p

@@ -33,7 +33,7 @@ func (s *Server) routes(add func(string, access, handler)) {
 	add("POST "+app+"/entitlements/{entitlement_id}/consume", bot, s.consume)
 	add("GET "+guild, bot, s.ofGuild(func(g *Guild) any { return g.wire() }))
 	add("GET "+guild+"/roles", bot, s.ofGuild(func(g *Guild) any { return each(g.roles, (*Role).wire) }))
-	add("GET "+guild+"/channels", bot, s.ofGuild(func(g *Guild) any { return each(g.channels, (*Channel).wire) }))
+	add("GET "+guild+"/channels", bot, s.ofGuild(func(g *Guild) any { return each(g.visibleChannels(), (*Channel).wire) }))
 	add("GET "+guild+"/emojis", bot, s.ofGuild(func(g *Guild) any { return each(g.emojis, (*Emoji).wire) }))
 	add("GET "+guild+"/members/{user_id}", bot, s.inGuild(s.getMember))
 	add("PUT "+memberRole, bot, s.inGuild(s.changeRole))
@@ -52,7 +52,7 @@ func (s *Server) routes(add func(string, access, handler)) {
 
 func (s *Server) getGatewayBot(*call) (any, *refusal) {
 	return object{"url": s.gatewayURL(), "shards": 1, "session_start_limit": object{
-		"total": 1000, "remaining": 1000 - s.identifies, "reset_after": 86_400_000, "max_concurrency": 1,
+		"total": 1000, "remaining": s.startsLeft, "reset_after": 86_400_000, "max_concurrency": 1,
 	}}, nil
 }
 

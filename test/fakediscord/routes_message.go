@@ -51,7 +51,7 @@ func (s *Server) createMessage(c *call, channel *Channel) (any, *refusal) {
 		return nil, invalid("flags: only a reply to an interaction can be ephemeral")
 	case channel.kind == channelForum:
 		return nil, refuse(400, 50008, "Cannot send messages in a non-text channel")
-	case !channel.permissions(s.Bot.ID).has(SendMessages | d.needs()):
+	case !channel.permissions(s.Bot.ID).has(channel.toSend() | d.needs()):
 		return nil, missingPermissions
 	}
 	if u := channel.recipient; u != nil {

@@ -45,6 +45,7 @@ type Server struct {
 	attachments  map[ID]*Attachment
 	expired      map[ID]bool
 	entitlements []*Entitlement
+	newestFirst  bool // of the next list of entitlements
 	commands     []command
 	commandPuts  int
 	ran          map[string]bool
@@ -96,6 +97,7 @@ func (s *Server) handler() http.Handler {
 	s.routeREST(mux)
 	mux.HandleFunc("GET /gateway", s.serveGateway)
 	mux.HandleFunc("GET /gateway/{$}", s.serveGateway)
+	mux.HandleFunc("GET /gateway/resume/{host}", s.serveGateway)
 	mux.HandleFunc("GET /oauth2/authorize", s.serveAuthorize)
 	mux.HandleFunc("POST /oauth2/authorize", s.serveAuthorize)
 	mux.HandleFunc("GET /attachments/{channel}/{id}/{name}", s.serveAttachment)

@@ -5,12 +5,13 @@ import (
 	"sync"
 	"time"
 
+	disgo "github.com/disgoorg/disgo/discord"
+
 	"github.com/placar/placar/internal/door/discord/client"
 	"github.com/placar/placar/internal/door/discord/talk"
 	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/platform/fault"
-
-	disgo "github.com/disgoorg/disgo/discord"
+	"github.com/placar/placar/internal/platform/panics"
 )
 
 const (
@@ -25,21 +26,17 @@ const (
 // handle answers an interaction in a goroutine of its own; see client.Handler.
 func (b *Bot) handle(i disgo.Interaction) <-chan struct{} {
 	answered := make(chan struct{})
-	b.answering.Go(func() {
+	b.background("answering an interaction", func() error {
 		first := sync.OnceFunc(func() { close(answered) })
 		defer first()
 		// Not the bot's context: a shutdown lets an answer finish.
 		ctx, cancel := context.WithTimeout(context.Background(), longest)
 		defer cancel()
-		e, err := b.read(ctx, i), error(nil)
+		e := b.read(ctx, i)
 		if typing, ok := i.(disgo.AutocompleteInteraction); ok {
-			err = b.env.Client.Answer(i).Suggest(ctx, b.suggest(e, typing.Data))
-		} else {
-			err = e.answer(b.env.Client.Answer(i), first)
+			return b.env.Client.Answer(i).Suggest(ctx, b.suggest(e, typing.Data))
 		}
-		if err != nil {
-			b.env.Log.Warn("an interaction's answer did not reach Discord", "error", err)
-		}
+		return e.answer(b.env.Client.Answer(i), first)
 	})
 	return answered
 }
@@ -47,7 +44,7 @@ func (b *Bot) handle(i disgo.Interaction) <-chan struct{} {
 // suggest has no way to say no, and so offers nothing where it would refuse, or be late.
 func (b *Bot) suggest(e *errand, data disgo.AutocompleteInteractionData) []disgo.AutocompleteChoice {
 	found := make(chan []talk.Suggestion, 1)
-	b.answering.Go(func() {
+	b.background("suggesting", func() error {
 		var suggestions []talk.Suggestion
 		for _, o := range b.command(data.CommandPath()).Options {
 			if o.Name == data.Focused().Name && o.Suggest != nil && e.identify() == nil {
@@ -55,6 +52,7 @@ func (b *Bot) suggest(e *errand, data disgo.AutocompleteInteractionData) []disgo
 			}
 		}
 		found <- suggestions
+		return nil
 	})
 	choices := []disgo.AutocompleteChoice{}
 	select {
@@ -92,15 +90,15 @@ func (e *errand) answer(a client.Answer, replied func()) error {
 	return e.adopt(a, reply, message, err)
 }
 
-// prepare also draws the reply's picture, since that takes of the same three seconds.
+// prepare runs the handler, and words any failure for the caller alone.
 func (e *errand) prepare() talk.Reply {
-	reply := e.perform()
-	if f := reply.File; f != nil {
-		data, err := f.Make()
-		if err != nil {
-			return e.refuse(err)
-		}
-		reply.File = client.Bytes(f.Name, f.Description, f.Key, data)
+	var reply talk.Reply
+	err := panics.Catch(func() (err error) {
+		reply, err = e.perform()
+		return err
+	})
+	if err != nil {
+		return e.refuse(err)
 	}
 	return reply
 }

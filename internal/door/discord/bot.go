@@ -27,6 +27,7 @@ import (
 	"github.com/placar/placar/internal/door/poster"
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/panics"
 	"github.com/placar/placar/internal/platform/secret"
 )
 
@@ -113,11 +114,20 @@ func (b *Bot) Run(ctx context.Context) {
 	b.answering.Wait()
 }
 
+// background does work in a goroutine that Run waits for, and logs its failure or its panic.
+func (b *Bot) background(what string, work func() error) {
+	b.answering.Go(func() {
+		if err := panics.Catch(work); err != nil {
+			b.env.Log.Warn("Discord: "+what+" failed", "error", err)
+		}
+	})
+}
+
 // persist tries until it succeeds, ever more slowly, unless the token is wrong.
 func (b *Bot) persist(ctx context.Context, what string, try func() error) {
 	for wait := time.Second; ; wait = min(2*wait, 5*time.Minute) {
 		began := time.Now()
-		err := try()
+		err := panics.Catch(try)
 		if err == nil || ctx.Err() != nil {
 			return
 		}
@@ -149,7 +159,7 @@ func (b *Bot) listen(ctx context.Context) error {
 	both, ctx := errgroup.WithContext(ctx)
 	both.Go(func() error {
 		return b.env.Client.Listen(ctx, client.Listener{Interaction: b.handle, Purchase: func() {
-			b.answering.Go(func() { _ = b.env.App.Billing.Wake(ctx) }) // at worst it is found a minute later
+			b.background("looking for a purchase", func() error { return b.env.App.Billing.Wake(ctx) })
 		}})
 	})
 	both.Go(func() error { return b.renew(ctx, holder) })

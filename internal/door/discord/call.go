@@ -3,9 +3,7 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -38,6 +36,16 @@ func visitorOf(m disgo.ResolvedMember) liaison.Visitor {
 	return liaison.Visitor{Member: client.MemberOf(m.Member), Permissions: guild.Permissions(m.Permissions)}
 }
 
+// canPost reports whether the bot could send and edit messages of its own where an interaction was made.
+// It can answer the interaction either way.
+func canPost(i disgo.Interaction) bool {
+	if i.AppPermissions() == nil {
+		return false
+	}
+	_, inThread := i.Channel().MessageChannel.(disgo.GuildThread)
+	return guild.Permissions(*i.AppPermissions()).AllowPosting(inThread)
+}
+
 // read finds an interaction's handler, and gathers what it was given. It touches no database.
 func (b *Bot) read(ctx context.Context, i disgo.Interaction) *errand {
 	e := &errand{Call: &talk.Call{
@@ -47,6 +55,7 @@ func (b *Bot) read(ctx context.Context, i disgo.Interaction) *errand {
 	}}
 	if i.GuildID() != nil && i.Member() != nil {
 		e.Server, e.Visitor = i.GuildID().String(), visitorOf(*i.Member())
+		e.CanPost = canPost(i)
 	}
 	switch i := i.(type) {
 	case disgo.ApplicationCommandInteraction:
@@ -134,24 +143,21 @@ func (e *errand) identify() error {
 	return nil
 }
 
-// perform runs the handler, and words any failure for the caller alone.
-func (e *errand) perform() (reply talk.Reply) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			reply = e.refuse(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-		}
-	}()
-	err := e.identify()
-	if err == nil && e.run == nil {
-		err = talk.ErrStale
+// perform runs the handler, and draws its reply's picture, since that takes of the same three seconds.
+func (e *errand) perform() (talk.Reply, error) {
+	if err := e.identify(); err != nil {
+		return talk.Reply{}, err
 	}
-	if err == nil {
-		reply, err = e.run(e.Call)
+	if e.run == nil {
+		return talk.Reply{}, talk.ErrStale
 	}
-	if err != nil {
-		return e.refuse(err)
+	reply, err := e.run(e.Call)
+	if err != nil || reply.File == nil {
+		return reply, err
 	}
-	return reply
+	data, err := reply.File.Make()
+	reply.File = client.Bytes(reply.File.Name, reply.File.Description, reply.File.Key, data)
+	return reply, err
 }
 
 func (e *errand) refuse(err error) talk.Reply {

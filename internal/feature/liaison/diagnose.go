@@ -25,11 +25,16 @@ type Diagnosis struct {
 // Diagnose checks a community's channels and roles against its server as it is now.
 func (s *Service) Diagnose(ctx context.Context, by actor.Actor, slug string) (d Diagnosis, err error) {
 	var channels, roles []string
+	var stored server.Server
 	d.Community, err = db.Read(ctx, s.db, func(tx *db.Tx) (community.Community, error) {
 		a, err := community.Enter(tx, by, slug, community.SeeLog)
-		if err == nil {
-			channels, roles, err = inUse(tx, a)
+		if err != nil {
+			return a.Community, err
 		}
+		if stored, err = server.Load(tx, a.ID); err != nil {
+			return a.Community, err
+		}
+		channels, roles, err = inUse(tx, a, stored.Settings)
 		return a.Community, err
 	})
 	if err != nil {
@@ -44,6 +49,9 @@ func (s *Service) Diagnose(ctx context.Context, by actor.Actor, slug string) (d 
 		for _, role := range roles {
 			obstacles = append(obstacles, in.Assignable(role))
 		}
+		for _, role := range stored.ModeratorRoles {
+			obstacles = append(obstacles, in.Pingable(role, cmp.Or(stored.ReviewChannel, stored.HomeChannel)))
+		}
 	}
 	seen := map[string]bool{}
 	for _, obstacle := range obstacles {
@@ -54,8 +62,7 @@ func (s *Service) Diagnose(ctx context.Context, by actor.Actor, slug string) (d 
 	return d, err
 }
 
-func inUse(tx *db.Tx, a community.Access) (channels, roles []string, err error) {
-	stored, errServer := server.Load(tx, a.ID)
+func inUse(tx *db.Tx, a community.Access, stored server.Settings) (channels, roles []string, err error) {
 	e, errEconomy := economy.Load(tx, a.Community)
 	posted, errPosts := postedBoards(tx, a)
 	boards, errBoards := board.All(tx, a)
@@ -67,7 +74,7 @@ func inUse(tx *db.Tx, a community.Access) (channels, roles []string, err error) 
 	for _, b := range boards {
 		roles = append(roles, b.Settings.TierRoles()...)
 	}
-	return slices.DeleteFunc(channels, func(c string) bool { return c == "" }), roles, cmp.Or(errServer, errEconomy, errPosts, errBoards, err)
+	return slices.DeleteFunc(channels, func(c string) bool { return c == "" }), roles, cmp.Or(errEconomy, errPosts, errBoards, err)
 }
 
 // Communities gives the operator the slugs of those that have a server.

@@ -62,7 +62,7 @@ func (s *Service) Deliver(ctx context.Context, post int64) error {
 				tx.Exec(`UPDATE posts SET message = '', digest = '', unsure = FALSE, reposts = reposts + 1 WHERE id = $1`, p.ID),
 				jobs.Queue(tx, Job, p.ID, tx.Now()))
 		case server.Final(outcome):
-			return pause(tx, a, p)
+			return moveOrPause(tx, a, p)
 		case outcome != nil:
 			return outcome
 		case shown.Message == "":
@@ -81,6 +81,24 @@ func (s *Service) remove(ctx context.Context, p Post) error {
 		}
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error { return tx.Exec(`DELETE FROM posts WHERE id = $1`, p.ID) })
+}
+
+// moveOrPause deals with a post that its channel refuses. A report and its reminder are wherever a member
+// made them, such as in a thread that has since closed, so they move to the home channel.
+func moveOrPause(tx *db.Tx, a community.Access, p Post) error {
+	s, err := server.Load(tx, a.ID)
+	if err != nil {
+		return err
+	}
+	chosenByAdmins := p.Channel == s.HomeChannel || p.Channel == s.ReviewChannel
+	if p.Kind != Report && p.Kind != Reminder || chosenByAdmins || s.HomeChannel == "" {
+		return pause(tx, a, p)
+	}
+	if err := tx.Exec(`DELETE FROM posts WHERE id = $1`, p.ID); err != nil {
+		return err
+	}
+	p.Channel = s.HomeChannel
+	return Place(tx, p, tx.Now())
 }
 
 // Paused is the line that tells of a channel that refuses posts. Its detail is the channel.

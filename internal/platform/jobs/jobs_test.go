@@ -107,3 +107,12 @@ func TestRunnersAtOnceRunAJobOnce(t *testing.T) {
 		r.expect(0, 1)
 	})
 }
+
+func TestAJobThatPanicsIsTriedAgain(t *testing.T) {
+	each(t, func(_ *testing.T, r *rig) {
+		r.during = func() error { panic("a defect") }
+		r.queue(0)
+		r.expect(0, 1)
+		r.expect(time.Minute, 2)
+	})
+}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/panics"
 )
 
 const (
@@ -99,7 +100,7 @@ func (r *Runner) take(ctx context.Context) (job, error) {
 func (r *Runner) work(ctx context.Context, j job) (failure, err error) {
 	limited, cancel := context.WithTimeout(ctx, lease)
 	defer cancel()
-	outcome := r.handlers[j.kind](limited, j.key)
+	outcome := panics.Catch(func() error { return r.handlers[j.kind](limited, j.key) })
 	if _, waits := errors.AsType[Later](outcome); outcome != nil && !waits {
 		failure = fmt.Errorf("job %s %d: %w", j.kind, j.key, outcome)
 	}

@@ -23,9 +23,11 @@ type Role struct {
 	Permissions Permissions
 	// Managed marks a role that belongs to a bot, to boosting or to an integration.
 	Managed bool
+	// Mentionable marks a role that anyone may ping.
+	Mentionable bool
 }
 
-// A Channel is one that takes messages. Threads and forums are left out.
+// A Channel is one that takes messages. Threads, forums and those hidden from the bot are left out.
 type Channel struct {
 	ID, Name   string
 	Overwrites []Overwrite

@@ -20,11 +20,14 @@ const (
 	EmbedLinks    Permissions = 1 << 14
 	AttachFiles   Permissions = 1 << 15
 	ReadHistory   Permissions = 1 << 16
+	// MentionAll lets the bot ping a role that is not mentionable.
+	MentionAll    Permissions = 1 << 17
 	ManageRoles   Permissions = 1 << 28
+	SendInThreads Permissions = 1 << 38
 
 	posting = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory
 	// Needed is what the bot asks for when it is added.
-	Needed = posting | ManageRoles
+	Needed = posting | SendInThreads | MentionAll | ManageRoles
 
 	// powers are those over other members: to kick and ban; to manage channels, messages,
 	// nicknames, webhooks, expressions, events and threads; to read the audit log; to
@@ -36,6 +39,14 @@ const (
 // Allow reports whether the set has all of some permissions, as an administrator's does.
 func (p Permissions) Allow(wanted Permissions) bool {
 	return p&Administrator != 0 || p&wanted == wanted
+}
+
+// AllowPosting reports whether the set is enough to keep a message up to date in a channel, or in a thread.
+func (p Permissions) AllowPosting(inThread bool) bool {
+	if inThread {
+		return p.Allow(posting&^SendMessages | SendInThreads)
+	}
+	return p.Allow(posting)
 }
 
 // Permissions are a member's across the server.
@@ -81,6 +92,19 @@ func (s Server) Postable(channel string) error {
 		if !has.Allow(need.Permissions) {
 			return fault.Conflict("channel_closed").With("Channel", c.Name).Nest("Permission", i18n.M("discord.permission."+need.name))
 		}
+	}
+	return nil
+}
+
+// Pingable refuses a role whose holders Discord would not notify, if the bot mentioned it in a channel.
+func (s Server) Pingable(role, channel string) error {
+	r, found := s.Role(role)
+	if !found {
+		return ErrRoleGone
+	}
+	c, _ := s.Channel(channel) // a thread is not listed, and goes by the server's permissions
+	if !r.Mentionable && !s.permissionsIn(c, s.Bot).Allow(MentionAll) {
+		return fault.Conflict("role_not_mentionable").With("Role", r.Name)
 	}
 	return nil
 }

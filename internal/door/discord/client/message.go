@@ -39,6 +39,17 @@ type Message struct {
 	Users, Roles []string
 }
 
+// Mentions writes those whom the message may ping, as its content must for them to be pinged.
+func (m Message) Mentions() (markup []string) {
+	for _, role := range m.Roles {
+		markup = append(markup, "<@&"+role+">")
+	}
+	for _, user := range m.Users {
+		markup = append(markup, "<@"+user+">")
+	}
+	return markup
+}
+
 // A File is a picture that is made only if its message is sent.
 type File struct {
 	Name, Description string

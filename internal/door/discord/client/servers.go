@@ -27,7 +27,10 @@ func (c *Client) Server(ctx context.Context, serverID string) (s guild.Server, e
 	}
 	s = guild.Server{ID: serverID, Name: g.Name, Owner: g.OwnerID.String()}
 	for _, r := range g.Roles {
-		s.Roles = append(s.Roles, guild.Role{ID: r.ID.String(), Name: r.Name, Position: r.Position, Permissions: guild.Permissions(r.Permissions), Managed: r.Managed})
+		s.Roles = append(s.Roles, guild.Role{
+			ID: r.ID.String(), Name: r.Name, Position: r.Position,
+			Permissions: guild.Permissions(r.Permissions), Managed: r.Managed, Mentionable: r.Mentionable,
+		})
 	}
 	for _, e := range g.Emojis {
 		s.Emojis = append(s.Emojis, guild.Emoji{ID: e.ID.String(), Name: e.Name, Animated: e.Animated})

@@ -124,22 +124,16 @@ func posted(v talk.Voice, r result.Receipt, kind post.Kind, channel string) (cli
 		return m, nil
 	}
 	settings, err := v.App.Servers.Get(v.Context, actor.Timer(), r.Board.Access.Slug)
-	var mentions []string
 	switch judges := r.Judges(); {
 	case len(judges) > 0 && kind != post.Review:
 		users, unknown := v.App.Liaison.DiscordIDs(v.Context, judges...)
 		m.Users, err = slices.Sorted(maps.Values(users)), cmp.Or(err, unknown)
 		m.Users = m.Users[:min(len(m.Users), 50)] // as many as fit in the line
-		for _, user := range m.Users {
-			mentions = append(mentions, "<@"+user+">")
-		}
 	case len(judges) == 0 && (kind != post.Report || cmp.Or(settings.ReviewChannel, channel) == channel):
-		m.Roles = settings.ModeratorRoles
-		for _, role := range m.Roles {
-			mentions = append(mentions, "<@&"+role+">")
-		}
+		staff, unknown := v.App.Liaison.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
+		m.Roles, m.Users, err = settings.ModeratorRoles, staff, cmp.Or(err, unknown)
 	}
-	m.Content = strings.Join(append(mentions, v.Say(ask(r, kind).With("Name", r.People[r.Reporter].Name))), " ")
+	m.Content = strings.Join(append(m.Mentions(), v.Say(ask(r, kind).With("Name", r.People[r.Reporter].Name))), " ")
 	return m, err
 }
 

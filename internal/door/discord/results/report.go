@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/door/discord/talk"
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/post"
@@ -112,7 +113,14 @@ func reportPicture(c *talk.Call, b board.View) (talk.Reply, error) {
 
 // submit reports a result, and answers everyone with it.
 func submit(ctx context.Context, c *talk.Call, b board.View, sides ...side) (_ talk.Reply, err error) {
-	draft := result.Draft{Note: cmp.Or(c.Text("note"), c.Text("title")), Channel: c.Channel}
+	draft := result.Draft{Note: cmp.Or(c.Text("note"), c.Text("title"))}
+	elsewhere, err := channelInstead(c, b)
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if elsewhere == "" {
+		draft.Channel = c.Channel
+	}
 	for n, s := range sides {
 		for _, user := range s.users {
 			p, err := c.Present(user)
@@ -139,10 +147,26 @@ func submit(ctx context.Context, c *talk.Call, b board.View, sides ...side) (_ t
 	if r.ReportedAt.Before(c.Began) {
 		return c.Tell(i18n.M("bot.report.already").With("ID", fmt.Sprint(r.ID)))
 	}
+	if r.Status == result.Pending && elsewhere != "" {
+		return c.Tell(i18n.M("bot.report.elsewhere").With("Channel", talk.Raw("<#"+elsewhere+">")))
+	}
 	reply := talk.Reply{Public: true}
 	if r.Status == result.Pending {
 		reply.Post = talk.Post{Kind: post.Report, Subject: int64(r.ID)}
 	}
 	reply.Message, err = posted(c.Aloud(), r, post.Report, c.Channel)
 	return reply, err
+}
+
+// channelInstead gives the channel in which a report will be posted, if it was made where the bot
+// could not keep it up to date. It is then posted as one made on the site is.
+func channelInstead(c *talk.Call, b board.View) (string, error) {
+	if c.CanPost {
+		return "", nil
+	}
+	settings, err := c.App.Servers.Get(c.Context, actor.Timer(), c.Access.Slug)
+	if b.Settings.Approval == board.ByOpponent {
+		return cmp.Or(settings.HomeChannel, settings.ReviewChannel), err
+	}
+	return cmp.Or(settings.ReviewChannel, settings.HomeChannel), err
 }

@@ -29,8 +29,10 @@ type Call struct {
 	ID string
 	// Server and Channel are where it was made.
 	Server, Channel string
-	Visitor         liaison.Visitor
-	Player          player.Player
+	// CanPost reports whether the bot could keep a message up to date in the channel.
+	CanPost bool
+	Visitor liaison.Visitor
+	Player  player.Player
 	// Access is to the server's community, which is zero if it has none.
 	Access community.Access
 	Actor  actor.Actor

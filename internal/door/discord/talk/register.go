@@ -57,7 +57,8 @@ func (o Option) registration() client.Command {
 	c := named(o.Name, i18n.M("bot.option."+cmp.Or(o.About, o.Name)))
 	c.Type, c.Required, c.Autocomplete, c.MaxLength = int(o.Type), o.Required, o.Suggest != nil, o.MaxLength
 	for _, choice := range o.Choices {
-		c.Choices = append(c.Choices, client.Choice{Name: i18n.English.Say(choice.Label), Names: translations(choice.Label), Value: choice.Value})
+		name := i18n.English.Say(choice.Label)
+		c.Choices = append(c.Choices, client.Choice{Name: name, Names: translations(choice.Label, name), Value: choice.Value})
 	}
 	if o.Type == discord.ApplicationCommandOptionTypeInt {
 		c.Min, c.Max = &o.Min, &o.Max
@@ -69,14 +70,19 @@ func (o Option) registration() client.Command {
 }
 
 func named(word string, description i18n.Message) client.Command {
-	return client.Command{Name: word, Names: translations(Word(word)), Description: i18n.English.Say(description), Descriptions: translations(description)}
+	english := i18n.English.Say(description)
+	return client.Command{
+		Name: word, Names: translations(Word(word), word),
+		Description: english, Descriptions: translations(description, english),
+	}
 }
 
-// translations has the languages that Discord has too, and so calls by the same tag.
-func translations(m i18n.Message) map[string]string {
+// translations has the languages that Discord has too, and so calls by the same tag. It leaves out
+// one that equals the default, as Discord does, or what it has stored would never match what was sent.
+func translations(m i18n.Message, byDefault string) map[string]string {
 	translated := map[string]string{}
 	for _, l := range i18n.Languages() {
-		if _, known := discord.Locales[discord.Locale(l)]; known {
+		if _, known := discord.Locales[discord.Locale(l)]; known && l.Say(m) != byDefault {
 			translated[string(l)] = l.Say(m)
 		}
 	}
