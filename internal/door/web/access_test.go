@@ -67,7 +67,7 @@ var access = map[string]string{
 		A/economy/balances A/economy/balances/reset A/economy/balances/{player} A/economy/balances/{player}/reset A/economy/balances/{player}/items/{item}
 		A/economy/products A/economy/products/new A/economy/products/new/look A/economy/products/new/price
 		A/economy/products/{product} A/economy/products/{product}/retire`,
-	operators: `/operator /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke
+	operators: `/operator /operator/live /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke
 		/operator/billing /operator/billing/bundles /operator/billing/retire /operator/orders
 		/operator/communities /operator/communities/import /operator/communities/{community}/suspend /operator/communities/{community}/restore /operator/communities/{community}/xp
 		/operator/players /operator/players/{nickname}/suspend /operator/players/{nickname}/restore /operator/players/{nickname}/reset`,
