@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
@@ -21,16 +22,19 @@ const Job jobs.Kind = "webhook.deliver"
 
 // The limits of deliveries.
 const (
-	MaxAttempts = 12
+	// RetryFor is the age past which a delivery is given up at its next failure.
+	RetryFor = 3 * 24 * time.Hour
 	// MaxWait is how long one waits behind others before it is given up.
-	MaxWait = 3 * 24 * time.Hour
+	MaxWait = 6 * 24 * time.Hour
+	// MaxRetryAfter is the longest wait that a receiver can ask for.
+	MaxRetryAfter = 24 * time.Hour
 	// LogLife and LogLength bound those that have ended.
 	LogLife   = 7 * 24 * time.Hour
 	LogLength = 1000
 
 	firstBackoff, lastBackoff = 5 * time.Second, time.Hour
 	// perRun attempts fit in a job's lease, though each took its whole timeout.
-	perRun = 8
+	perRun = 5
 )
 
 // A State is where a delivery stands.
@@ -154,10 +158,24 @@ func (s *Service) Deliver(ctx context.Context, key int64) error {
 
 func (d Delivery) after(answer hook.Answer, now time.Time) Delivery {
 	d.Answer, d.Attempts, d.TriedAt, d.DueAt = answer, d.Attempts+1, now, time.Time{}
-	if !answer.Accepted() && d.Attempts < MaxAttempts {
-		d.DueAt = now.Add(min(firstBackoff<<(d.Attempts-1), lastBackoff))
+	if !answer.Accepted() && !answer.Gone() && now.Sub(d.At) < RetryFor {
+		d.DueAt = now.Add(max(backoff(d.Attempts), min(answer.RetryAfter, MaxRetryAfter)))
 	}
 	return d
+}
+
+// backoff takes off up to a tenth at random, so that the webhooks of one receiver do not all call it at once.
+func backoff(attempts int) time.Duration {
+	wait := min(firstBackoff<<min(attempts-1, 20), lastBackoff)
+	return wait - rand.N(wait/10) //nolint:gosec // jitter
+}
+
+// stop gives up what waits for a receiver that has answered 410 Gone, and has nothing more queued for it.
+func stop(tx *db.Tx, which id.Webhook) error {
+	if err := tx.Exec(`UPDATE webhooks SET gone = TRUE WHERE id = $1`, which); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE deliveries SET due_at = NULL WHERE webhook_id = $1 AND due_at IS NOT NULL`, which)
 }
 
 // conclude records attempts, prunes, and queues the job for when there is next something to do.
@@ -167,6 +185,9 @@ func conclude(tx *db.Tx, which id.Webhook, tried []Delivery) error {
 	for _, d := range tried {
 		err = cmp.Or(err, tx.Exec(`UPDATE deliveries SET due_at = $2, tried_at = $3, attempts = $4, status = $5, failure = $6 WHERE id = $1`,
 			d.id, d.DueAt, d.TriedAt, d.Attempts, d.Status, d.Failure))
+	}
+	if err == nil && len(tried) > 0 && tried[len(tried)-1].Gone() {
+		err = stop(tx, which)
 	}
 	if err := cmp.Or(err, prune(tx, which)); err != nil {
 		return err

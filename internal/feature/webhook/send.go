@@ -34,7 +34,7 @@ func Send[Data any](tx *db.Tx, c community.Community, event Event, describe func
 	if !c.Hooked {
 		return nil
 	}
-	to, err := db.Column[id.Webhook](tx, `SELECT id FROM webhooks WHERE community_id = $1 AND events LIKE $2 ORDER BY id`, c.ID, `%"`+event+`"%`)
+	to, err := db.Column[id.Webhook](tx, `SELECT id FROM webhooks WHERE community_id = $1 AND events LIKE $2 AND NOT gone ORDER BY id`, c.ID, `%"`+event+`"%`)
 	if err != nil || len(to) == 0 {
 		return err
 	}

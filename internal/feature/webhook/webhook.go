@@ -56,15 +56,17 @@ type Webhook struct {
 	Secret string
 	// Failing reports whether the last attempt failed.
 	Failing bool
+	// Gone means that the receiver answered 410, and is sent nothing until an admin sends a test.
+	Gone bool
 }
 
 const selectWebhook = `
-	SELECT id, url, events, created_at, COALESCE((
+	SELECT id, url, events, created_at, gone, COALESCE((
 		SELECT status NOT BETWEEN 200 AND 299 FROM deliveries WHERE webhook_id = w.id AND attempts > 0 ORDER BY id DESC LIMIT 1), FALSE)
 	FROM webhooks w WHERE community_id = $1 `
 
 func (w *Webhook) fields() []any {
-	return []any{&w.ID, &w.URL, db.JSON(&w.Events), &w.CreatedAt, &w.Failing}
+	return []any{&w.ID, &w.URL, db.JSON(&w.Events), &w.CreatedAt, &w.Gone, &w.Failing}
 }
 
 // A Courier carries messages: a hook.Client, or in the demo one that calls nobody.
@@ -159,10 +161,14 @@ func (s *Service) Delete(ctx context.Context, by actor.Actor, slug string, which
 }
 
 // Ping queues a test, and has whatever waits for another attempt tried at once.
+// It starts again a webhook that was gone.
 func (s *Service) Ping(ctx context.Context, by actor.Actor, slug string, which id.Webhook) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		a, w, err := find(tx, by, slug, which)
 		if err != nil {
+			return err
+		}
+		if err := tx.Exec(`UPDATE webhooks SET gone = FALSE WHERE id = $1`, w.ID); err != nil {
 			return err
 		}
 		return cmp.Or(

@@ -29,9 +29,10 @@ import (
 type receiver struct {
 	*Site
 	webhook.Webhook
-	ladder board.Ref
-	status atomic.Int64
-	got    chan [2]string // the id and the body
+	ladder     board.Ref
+	status     atomic.Int64
+	retryAfter atomic.Pointer[string]
+	got        chan [2]string // the id and the body
 }
 
 func listen(t *testing.T, s *Site, events ...webhook.Event) *receiver {
@@ -39,6 +40,9 @@ func listen(t *testing.T, s *Site, events ...webhook.Event) *receiver {
 	r.status.Store(http.StatusOK)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		r.got <- [2]string{request.Header.Get("Webhook-Id"), string(Must(io.ReadAll(request.Body))(t))}
+		if after := r.retryAfter.Load(); after != nil {
+			w.Header().Set("Retry-After", *after)
+		}
 		w.WriteHeader(int(r.status.Load()))
 	}))
 	t.Cleanup(server.Close)
@@ -100,10 +104,11 @@ func TestAFailureIsRetriedUnderOneIDAndThenGivenUp(t *testing.T) {
 		Equal(t, r.after(t, 0, "id"), nil) // a new event does not hurry it, nor overtake it
 		Equal(t, r.after(t, 5*time.Second, "id"), first)
 		Equal(t, r.log(t).Failing, true)
-		for range webhook.MaxAttempts - 3 {
+		for range 3*24 - 1 {
 			Equal(t, r.after(t, time.Hour, "id"), first)
 		}
-		Equal(t, r.after(t, time.Hour, "data.seats.0.name"), []string{"Ana", "Caio"})
+		s.Record(r.ladder, "Duda > Bia")
+		Equal(t, r.after(t, time.Hour, "data.seats.0.name"), []string{"Ana", "Caio", "Duda"})
 
 		r.status.Store(http.StatusNoContent)
 		Check(t, s.Webhooks.Ping(t.Context(), s.Operator, "club", r.ID))
@@ -112,11 +117,50 @@ func TestAFailureIsRetriedUnderOneIDAndThenGivenUp(t *testing.T) {
 		for _, d := range r.log(t).Deliveries.Items {
 			states = append(states, fmt.Sprint(d.State(), " ", d.Attempts, " ", d.Status))
 		}
-		Equal(t, states, []string{"delivered 1 204", "delivered 2 204", "failed 12 502"})
+		Equal(t, states, []string{"delivered 1 204", "delivered 2 204", "failed 1 502", "failed 74 502"})
 		Equal(t, r.log(t).Failing, false)
 
 		r.after(t, webhook.LogLife, "id")
 		Equal(t, len(r.log(t).Deliveries.Items), 0)
+	})
+}
+
+func TestRetryAfterIsHeeded(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		r := listen(t, s, webhook.ResultApproved)
+		r.status.Store(http.StatusTooManyRequests)
+		s.Record(r.ladder, "Ana > Bia")
+		for _, asked := range []struct {
+			header string
+			wait   time.Duration
+		}{
+			{s.Clock.Now().Add(2 * time.Hour).Format(http.TimeFormat), 2 * time.Hour},
+			{"600", 10 * time.Minute},
+			{"4000000000", webhook.MaxRetryAfter},
+		} {
+			r.retryAfter.Store(&asked.header)
+			Equal(t, len(r.after(t, 0, "id")), 1)
+			Equal(t, r.after(t, asked.wait-time.Second, "id"), nil)
+			s.Clock.Advance(time.Second)
+		}
+	})
+}
+
+func TestAReceiverThatIsGoneIsSentNothingUntilATest(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		r := listen(t, s, webhook.ResultApproved)
+		r.status.Store(http.StatusGone)
+		s.Record(r.ladder, "Ana > Bia")
+		s.Record(r.ladder, "Bia > Ana")
+		Equal(t, len(r.after(t, 0, "id")), 1)
+		s.Record(r.ladder, "Ana > Bia")
+		Equal(t, r.after(t, time.Hour, "id"), nil)
+		Equal(t, r.log(t).Gone, true)
+
+		r.status.Store(http.StatusOK)
+		Check(t, s.Webhooks.Ping(t.Context(), s.Operator, "club", r.ID))
+		s.Record(r.ladder, "Ana > Bia")
+		Equal(t, r.after(t, 0, "type"), []string{"ping", "result.approved"})
 	})
 }
 

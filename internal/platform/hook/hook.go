@@ -26,7 +26,7 @@ import (
 
 const (
 	// Timeout is how long a receiver has to answer.
-	Timeout = 10 * time.Second
+	Timeout = 20 * time.Second
 
 	secretPrefix   = "whsec_"
 	maxAnswerBytes = 64 << 10
@@ -72,10 +72,15 @@ const (
 type Answer struct {
 	Status  int
 	Failure Failure
+	// RetryAfter is how long the receiver asked to be left alone, if it did.
+	RetryAfter time.Duration
 }
 
 // Accepted reports whether the receiver took the message.
 func (a Answer) Accepted() bool { return a.Status >= 200 && a.Status < 300 }
+
+// Gone reports whether the receiver has asked for no more messages.
+func (a Answer) Gone() bool { return a.Status == http.StatusGone }
 
 // A Client posts to the addresses that its guard allows.
 type Client struct {
@@ -137,7 +142,18 @@ func (c *Client) Post(ctx context.Context, m Message) Answer {
 	}
 	defer response.Body.Close()
 	_, _ = io.CopyN(io.Discard, response.Body, maxAnswerBytes) // so that the connection serves again
-	return Answer{Status: response.StatusCode}
+	return Answer{Status: response.StatusCode, RetryAfter: retryAfter(response.Header.Get("Retry-After"), m.At)}
+}
+
+// retryAfter reads the header in either of its forms, seconds or a date.
+func retryAfter(header string, now time.Time) time.Duration {
+	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if date, err := http.ParseTime(header); err == nil {
+		return date.Sub(now)
+	}
+	return 0
 }
 
 func failureOf(err error) Failure {
