@@ -4,6 +4,7 @@ package mail
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"net"
 	netmail "net/mail"
 	"net/url"
@@ -32,16 +33,25 @@ func New(server, from string) (*Sender, error) {
 		return nil, fault.Invalid("mail_from_invalid")
 	}
 	s, port := &Sender{host: u.Hostname(), from: from}, "587"
-	if u.Scheme == "smtps" {
+	password, signsIn := u.User.Password()
+	local := s.host == "localhost" || net.ParseIP(s.host).IsLoopback()
+	switch {
+	case u.Scheme == "smtps":
 		s.options, port = append(s.options, gomail.WithSSL()), "465"
-	} else if s.host == "localhost" || net.ParseIP(s.host).IsLoopback() {
+	case local && signsIn:
+		// A relay may take a password only after STARTTLS, and its certificate is rarely for localhost.
+		unchecked := &tls.Config{InsecureSkipVerify: true} //nolint:gosec // nothing leaves this machine
+		s.options = append(s.options, gomail.WithTLSPolicy(gomail.TLSOpportunistic), gomail.WithTLSConfig(unchecked))
+	case local:
 		s.options = append(s.options, gomail.WithTLSPolicy(gomail.NoTLS))
 	}
 	number, _ := strconv.Atoi(cmp.Or(u.Port(), port)) // url.Parse allows only digits
 	s.options = append(s.options, gomail.WithPort(number))
-	if password, ok := u.User.Password(); ok {
+	if signsIn {
+		// Servers offer challenges such as CRAM-MD5 that their store of passwords cannot check, so these come first.
 		s.options = append(s.options,
-			gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover), gomail.WithUsername(u.User.Username()), gomail.WithPassword(password))
+			gomail.WithOpportunisticSMTPAuth(gomail.SMTPAuthPlain, gomail.SMTPAuthLogin),
+			gomail.WithUsername(u.User.Username()), gomail.WithPassword(password))
 	}
 	if _, err := gomail.NewClient(s.host, s.options...); err != nil {
 		return nil, fault.Invalid("smtp_url_invalid")
