@@ -204,6 +204,7 @@ func TestTheCheckNamesWhatIsWrong(t *testing.T) {
 	s := started(t, options{})
 	vip := s.guild.AddRole("VIP", 1, 0)
 	s.sell(vip)
+	s.fake.LimitGlobal(1000, time.Second) // each check has a client of its own, which knows nothing of the others
 	wrongWith := func(change func(*client.Config), baseURL string) (said string) {
 		config := s.config()
 		change(&config)

@@ -321,3 +321,8 @@ func TestSQLiteWaitsForTheDiskUnlessTheFileIsAThrowaway(t *testing.T) {
 		Equal(t, got, []int{want})
 	}
 }
+
+func TestSQLiteSyncsPastTheDrivesCache(t *testing.T) {
+	pragma := func(tx *db.Tx) ([]int, error) { return db.Column[int](tx, `PRAGMA fullfsync`) }
+	Equal(t, Must(db.Write(t.Context(), open(t, options(dbtest.SQLite(t))), pragma))(t), []int{1})
+}

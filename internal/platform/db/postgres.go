@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"math/rand/v2"
 	"net"
-	"strconv"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -34,7 +33,8 @@ const (
 )
 
 type postgresEngine struct {
-	readers, writers *pgxpool.Pool
+	server           *pgx.ConnConfig
+	readers, writers postgresPool
 	patience         time.Duration
 	before           func(statement string) error
 }
@@ -47,41 +47,37 @@ func openPostgres(ctx context.Context, options Options) (engine, error) {
 	server := config.ConnConfig
 	server.ConnectTimeout = options.Patience
 	server.DialFunc = (&net.Dialer{Timeout: options.Patience}).DialContext // whose keep-alives notice a dead server in minutes
-	maps.Copy(server.RuntimeParams, map[string]string{
-		"jit": "off", // compiling costs more than any query here
-		// So does planning. As on SQLite, each query is written to have one good plan, by index, whatever its arguments.
-		"plan_cache_mode": "force_generic_plan", "random_page_cost": "1.1",
-		"statement_timeout": "30min",
+	e := &postgresEngine{server: server, patience: options.Patience, before: options.Before}
+	pooled, err := behindPooler(ctx, server)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), e.explainConnecting(err))
+	}
+	e.readers, err = newPostgresPool(ctx, config, pooled, poolSettings{
+		size: postgresReaders, lockWait: options.Patience, idle: 30 * time.Minute,
+		begin: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 	})
-	pool := func(size int32, lockWait time.Duration, idle string) (*pgxpool.Pool, error) {
-		own := config.Copy()
-		own.MaxConns = size
-		own.ConnConfig.RuntimeParams["lock_timeout"] = strconv.FormatInt(lockWait.Milliseconds(), 10)
-		own.ConnConfig.RuntimeParams["idle_in_transaction_session_timeout"] = idle // so that a frozen server lets go
-		return pgxpool.NewWithConfig(context.WithoutCancel(ctx), own)
-	}
-	e := &postgresEngine{patience: options.Patience, before: options.Before}
-	if e.readers, err = pool(postgresReaders, options.Patience, "30min"); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	if e.writers, err = pool(postgresWriters, lockWait, "2min"); err != nil {
+	e.writers, err = newPostgresPool(ctx, config, pooled, poolSettings{
+		size: postgresWriters, lockWait: lockWait, idle: 2 * time.Minute, begin: "BEGIN",
+	})
+	if err != nil {
+		e.readers.Close()
 		return nil, err
-	}
-	if err := e.readers.Ping(ctx); err != nil {
-		return nil, errors.Join(cmp.Or(ctx.Err(), e.explainConnecting(err)), e.close())
 	}
 	return e, nil
 }
 
 func (e *postgresEngine) read(ctx context.Context, work func(*session) error) error {
-	return e.transact(ctx, e.readers, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", work)
+	return e.transact(ctx, e.readers, work)
 }
 
 // write runs work again after a deadlock, and after losing a race for a unique
 // value, so that the second run sees the winner and answers as SQLite would.
 func (e *postgresEngine) write(ctx context.Context, work func(*session) error) error {
 	for attempt, deadline := 1, time.Now().Add(e.patience); ; {
-		err := e.transact(ctx, e.writers, "BEGIN", work)
+		err := e.transact(ctx, e.writers, work)
 		cause, ok := errors.AsType[*pgconn.PgError](err)
 		if !ok {
 			return err
@@ -107,7 +103,7 @@ func (e *postgresEngine) write(ctx context.Context, work func(*session) error) e
 	}
 }
 
-func (e *postgresEngine) transact(ctx context.Context, pool *pgxpool.Pool, begin string, work func(*session) error) error {
+func (e *postgresEngine) transact(ctx context.Context, pool postgresPool, work func(*session) error) error {
 	waiting, cancel := context.WithTimeout(ctx, e.patience)
 	defer cancel()
 	conn, err := pool.Acquire(waiting)
@@ -119,7 +115,7 @@ func (e *postgresEngine) transact(ctx context.Context, pool *pgxpool.Pool, begin
 		return because(errUnreachable, err)
 	}
 	defer conn.Release()
-	err = (&session{&postgresConnection{conn: conn.Conn()}, e.before}).transact(begin, work)
+	err = (&session{&postgresConnection{conn: conn.Conn()}, e.before}).transact(pool.begin, work)
 	if err != nil && conn.Conn().IsClosed() {
 		// Whatever ended this connection has most likely ended the others.
 		e.readers.Reset()

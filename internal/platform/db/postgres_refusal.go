@@ -25,7 +25,7 @@ var postgresRefusals = map[string]*fault.Error{
 
 // named fills in all of the URL that a refusal may quote.
 func (e *postgresEngine) named(refusal *fault.Error) *fault.Error {
-	server := e.readers.Config().ConnConfig
+	server := e.server
 	return refusal.With("Server", net.JoinHostPort(server.Host, strconv.Itoa(int(server.Port)))).
 		With("User", server.User).With("Database", cmp.Or(server.Database, server.User))
 }

@@ -50,7 +50,8 @@ func connectSQLiteURI(uri string, pragmas ...string) (*sqliteConnection, error) 
 		return nil, err
 	}
 	c := &sqliteConnection{conn: conn, prepared: map[string]*statement{}}
-	if err := c.set(pragmas...); err != nil {
+	// On macOS a plain fsync stops at the drive's cache. Elsewhere this changes nothing.
+	if err := c.set(append(pragmas, "fullfsync = ON")...); err != nil {
 		return nil, errors.Join(err, c.close())
 	}
 	return c, nil
