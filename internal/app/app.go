@@ -3,6 +3,7 @@ package app
 
 import (
 	"context"
+	"errors"
 
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/appkey"
@@ -92,6 +93,9 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := upgrade(ctx, d); err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
 	a := &App{
 		Site:        site.New(d),
 		Players:     player.New(d),
@@ -158,6 +162,14 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		billing.PollJob:  a.Billing.Poll,
 	})
 	return a, nil
+}
+
+// upgrade recalculates what an earlier version stored by a rule that has since been corrected.
+func upgrade(ctx context.Context, d *db.DB) error {
+	if err := board.ReplayDue(ctx, d); err != nil {
+		return err
+	}
+	return progress.JoinMergedDays(ctx, d)
 }
 
 // Close closes the database.

@@ -149,6 +149,11 @@ func (u tour) moderation() {
 	form := u.boss.Run("mod edit", with("result", "1")).Modal
 	Equal(u.t, form.Inputs()[0].Value, "Ana | 11 | 1\nCaio | 11 | 1\nBia | 7 | 2\nDuda | 7 | 2")
 	u.ok(u.boss.Submit(form, with("seats", "Ana | 7 | a\nCaio | 7 | a\nbia | 11 | b\nDuda | 11 | b")), "🏆 **Bia** — 11", "🏆 **Bia** — 11")
+	own := u.one.Autocomplete("appeal", "result", "kart")
+	u.ok(u.one.Run("appeal", with("result", own[0].Value), with("reason", "I was faster")), "your appeal", "seu recurso")
+	appealed := u.ok(u.boss.Run("mod appeals"), "I was faster", "I was faster")
+	dismissed := u.ok(u.press(u.boss, appealed.Message, "decide", "dismiss"), "Approved", "Aprovado")
+	u.ok(u.press(u.boss, dismissed.Message, "appeals", ""), "No appeal", "Nenhum recurso")
 	u.ok(u.boss.Run("mod cancel", with("result", waiting[0].Value)), "Cancelled", "Cancelado")
 }
 

@@ -120,7 +120,13 @@ func TestModeratorsComeFromRolesAndArePingedForWhatIsTheirs(t *testing.T) {
 	referee.Give(referees)
 	s.says(referee.Press(asking, "Approve"), "Approved")
 	s.settle()
-	Equal(t, []int{count(review, "Approved"), count(s.guild.General, "Approved"), len(report.Current().Controls())}, []int{2, 1, 0})
+	Equal(t, []int{count(review, "Approved"), count(s.guild.General, "Approved")}, []int{2, 1})
+
+	s.bia.Submit(s.bia.Press(report.Current(), "Appeal").Modal, with("reason", "I still say no"))
+	appealed := review.WaitForText("I still say no")
+	Equal(t, len(appealed.Pinged.Roles), 1)
+	s.refuses(s.ana.Press(appealed, "Cancel the result"), "oderator")
+	s.says(referee.Press(appealed, "Cancel the result"), "Cancelled")
 }
 
 func TestAReportFromTheSiteIsPostedAndItsJudgeReminded(t *testing.T) {

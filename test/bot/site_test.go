@@ -114,7 +114,7 @@ func TestLinkingMergesThePlayerOfADiscordAccount(t *testing.T) {
 		other := s.Board("other/ladder", standing.Elo, board.Settings{})
 		s.Member("other", "Annie", community.Owner)
 		s.Record(other, "Annie > Guest")
-		earned := s.XP("ana") + s.XP("Annie") - 2*xp.Invite
+		earned := s.XP("ana") + s.XP("Annie") - 2*xp.Invite - 10 // one player's missions pay less than two's
 
 		annie := s.visitor(token)
 		annie.sees(annie.callback(s.ana), nil, 200, "linked to ana")

@@ -99,7 +99,7 @@ func TestAReleasedArchiveImports(t *testing.T) {
 		dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 			s := r.open(t, kind(t))
 			Must(s.Archives.Import(t.Context(), actor.CommandLine(), bytes.NewReader(r.read(t, archiveFile)), ""))(t)
-			Equal(t, standings(t, s.App), r.Standings)
+			Equal(t, withoutPositions(standings(t, s.App)), withoutPositions(r.Standings))
 			undoSome(t, s)
 		})
 	})
@@ -108,7 +108,7 @@ func TestAReleasedArchiveImports(t *testing.T) {
 func (r release) requireWhole(t *testing.T, s *Site) {
 	ask := asker(t, s.App, r.Key)
 	for path, then := range r.Answers {
-		if lost := missing(decode(t, then), decode(t, ask(path, ""))); lost != "" {
+		if lost := missing(withoutOrder(t, path, then), withoutOrder(t, path, ask(path, ""))); lost != "" {
 			t.Errorf("%s no longer answers %s", path, lost)
 		}
 	}

@@ -7,9 +7,7 @@ const matchesPerDay, entriesPerDay = 6, 5
 
 // An award is what a game did for one seat.
 type award struct {
-	game *game
-	// earner is who sat there at the time: limits and missions stay theirs after a merge.
-	earner      *person
+	game        *game
 	day, amount int
 	feat
 }
@@ -46,14 +44,14 @@ var missions = [3][]mission{
 func (g *game) awardFor(own int, p *person) *award {
 	s := g.sides[own]
 	above, below := g.around(own)
-	a := &award{game: g, earner: p, day: dayOf(g.approvedAt), feat: feat{
+	a := &award{game: g, day: dayOf(g.approvedAt), feat: feat{
 		match: g.ladder == nil || g.ladder.versus(), won: above == 0 && below > 0, short: g.short,
 		place: above + 1, monopolies: s.monopolies, sides: len(g.sides), teamSize: len(s.players),
 	}}
 	a.survived = a.won || !s.eliminated
 	paidToday := 0
 	for _, other := range p.awards {
-		if other.earner == p && other.day == a.day && other.match == a.match && other.amount > 0 {
+		if other.day == a.day && other.match == a.match && other.amount > 0 {
 			paidToday++
 		}
 	}
@@ -100,14 +98,10 @@ func (m *model) retract(g *game) {
 }
 
 func (m *model) xp(p *person) (total int) {
-	type shift struct {
-		earner *person
-		day    int
-	}
-	counted := map[shift][3]int{}
+	counted := map[int][3]int{}
 	for _, a := range p.awards {
 		total += a.amount
-		counts := counted[shift{a.earner, a.day}]
+		counts := counted[a.day]
 		for i, list := range missions {
 			if todays := list[a.day%len(list)]; todays.counts(a.feat) {
 				if counts[i]++; counts[i] == todays.goal {
@@ -115,7 +109,7 @@ func (m *model) xp(p *person) (total int) {
 				}
 			}
 		}
-		counted[shift{a.earner, a.day}] = counts
+		counted[a.day] = counts
 	}
 	for _, invitee := range m.people {
 		if invitee.invitePaid && (invitee == p || invitee.inviter == p) {

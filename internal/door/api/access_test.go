@@ -84,10 +84,11 @@ var access = []struct{ allowed, body, operations string }{
 	{seated, `{"price":1}`, `buyProduct`},
 	{seated, `{"amount":1}`, `bid`},
 	{seated, `{"worn":true}`, `wearItem`},
-	{"pSC", ``, `takePrestige`},              // of p's wallet
-	{"", ``, `disputeResult withdrawResult`}, // of a result in which no caller sat
+	{"pSC", ``, `takePrestige`},                           // of p's wallet
+	{"", ``, `disputeResult withdrawResult appealResult`}, // of a result in which no caller sat
 
 	{moderators, ``, `getDiscord readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult cancelResult deleteResult unsetRating`},
+	{moderators, ``, `dismissAppeals`},
 	{moderators, duel("p", "Ana"), `editResult`},
 	{moderators, `{"name":"Ana"}`, `addMember`},
 	{moderators, `{"name":"Ana","rating":1}`, `setRating`},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 )
 
@@ -60,7 +61,7 @@ type win struct {
 }
 
 func (s *server) getCareer(ctx context.Context, by actor.Actor, in careerQuery) (career, error) {
-	c, err := s.app.Boards.Career(ctx, by, in.ref(), named(in.Player), in.Season)
+	c, err := s.app.Boards.Career(ctx, by, in.ref(), community.ParseWho(in.Player), in.Season)
 	return career{
 		Person: personOf(c.Player), Season: c.Season.Number, Total: c.Total, Standings: rowsOf(c.Type, c.Standings),
 		Chart:    each(c.Chart, func(p board.Point) chartPoint { return chartPoint{p.At, p.Value} }),
@@ -75,7 +76,7 @@ type ofRivals struct {
 }
 
 func (s *server) getHeadToHead(ctx context.Context, by actor.Actor, in ofRivals) (rival, error) {
-	r, err := s.app.Boards.HeadToHead(ctx, by, in.ref(), named(in.Player), named(in.Opponent))
+	r, err := s.app.Boards.HeadToHead(ctx, by, in.ref(), community.ParseWho(in.Player), community.ParseWho(in.Opponent))
 	return rivalOf(r), err
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/archive"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/importer"
 	"github.com/placar/placar/internal/platform/tabular"
 )
@@ -26,7 +27,7 @@ func (s *server) exportRoutes(a area) {
 		func(r download.Request, in resultsExport) download.File { return in.as(r).Results(in.ref()) })
 	attachment(a, route{"GET " + walletPath + "/statement/export", "exportStatement", "Download every line of a wallet", actor.Read, http.StatusOK}, tables,
 		func(r download.Request, in statementExport) download.File {
-			return in.as(r).Statement(in.Community, named(in.Holder))
+			return in.as(r).Statement(in.Community, community.ParseWho(in.Holder))
 		})
 	attachment(a, route{"GET /me/data", "exportOwnData", "Download all that the site holds about oneself", inPerson, http.StatusOK}, []string{tabular.JSON.MediaType()},
 		func(r download.Request, _ nothing) download.File { return r.Own() })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
 )
 
 func (s *server) ratingRoutes(a area) {
@@ -93,7 +94,7 @@ type chancesQuery struct {
 }
 
 func (s *server) getChances(ctx context.Context, by actor.Actor, in chancesQuery) (pairing, error) {
-	p, err := s.app.Boards.Chances(ctx, by, in.ref(), each(in.First, named), each(in.Second, named), in.Neutral)
+	p, err := s.app.Boards.Chances(ctx, by, in.ref(), each(in.First, community.ParseWho), each(in.Second, community.ParseWho), in.Neutral)
 	return pairingOf(p), err
 }
 
@@ -103,6 +104,6 @@ type fairTeamsQuery struct {
 }
 
 func (s *server) getFairTeams(ctx context.Context, by actor.Actor, in fairTeamsQuery) (pairing, error) {
-	p, err := s.app.Boards.FairTeams(ctx, by, in.ref(), each(in.Players, named))
+	p, err := s.app.Boards.FairTeams(ctx, by, in.ref(), each(in.Players, community.ParseWho))
 	return pairingOf(p), err
 }

@@ -30,8 +30,21 @@ type receipt struct {
 	Reporter    *Person       `json:"reporter,omitempty" doc:"Left out for an app or an import."`
 	ReportedAt  time.Time     `json:"reported_at" doc:"When it was reported."`
 	ApprovedAt  *time.Time    `json:"approved_at" doc:"When it was first approved."`
+	Agreement   *agreement    `json:"agreement,omitempty" doc:"While it waits for opponents."`
+	Appeals     []appeal      `json:"appeals,omitempty" doc:"For members: the appeals that wait for a moderator."`
 	Seats       []seat        `json:"seats" doc:"In the order sent, with the figures of the latest settlement."`
 	Settlements []settlement  `json:"settlements" doc:"One for each revision that was approved, the latest last. Their figures never change."`
+}
+
+type agreement struct {
+	Agreed int `json:"agreed" doc:"The reporter's side, and those that have approved."`
+	Needed int `json:"needed" doc:"How many sides settle it."`
+	Sides  int `json:"sides" doc:"How many sides it has."`
+}
+
+type appeal struct {
+	Person
+	Reason string `json:"reason,omitempty" doc:"What the player says is wrong."`
 }
 
 type seat struct {
@@ -44,6 +57,7 @@ type seat struct {
 	Outcome    match.Outcome `json:"outcome,omitempty" enum:"won,drawn,lost" doc:"On versus boards."`
 	Monopolies int           `json:"monopolies,omitempty" doc:"As reported."`
 	Eliminated bool          `json:"eliminated,omitempty" doc:"As reported."`
+	Approved   bool          `json:"approved,omitempty" doc:"Whether its player approved the report as an opponent."`
 	Figures
 	XP       Earned        `json:"xp" doc:"What stands of its XP: nothing until it is approved, or once it is cancelled."`
 	Payout   payoutAnswer  `json:"payout" doc:"The community's currency, as the latest settlement paid it; all zeros where it paid none."`
@@ -109,6 +123,12 @@ func receiptOf(r result.Receipt) receipt {
 	if r.Board.Type.Gallery() {
 		out.Title, out.Note = r.Note, ""
 	}
+	if a := r.Agreement(r.Board.Board); a.Needed > 0 {
+		out.Agreement = new(agreement(a))
+	}
+	for _, s := range r.Appellants() {
+		out.Appeals = append(out.Appeals, appeal{personOf(s.Player), s.Appeal.Reason})
+	}
 	if r.Picture != 0 {
 		out.PictureURL = fmt.Sprintf("%s/results/%d/picture", Prefix, r.ID)
 	}
@@ -125,7 +145,8 @@ func seatsOf(r result.Receipt) []seat {
 		seats[i] = seat{
 			Person: personOf(s.Player), Team: s.Team, Side: s.Side, Place: orNull(s.Place), Score: s.Score,
 			Won: outcome == match.Won, Outcome: outcome, Monopolies: s.Monopolies, Eliminated: s.Eliminated,
-			XP: earnedOf(r.Award(s.Player.ID)), Payout: payoutOf(r.Payout(s.Player.ID)),
+			Approved: s.Approved,
+			XP:       earnedOf(r.Award(s.Player.ID)), Payout: payoutOf(r.Payout(s.Player.ID)),
 		}
 		if latest != nil {
 			seats[i].Figures = figuresOf(r.Board.Type, latest.Seats[i])

@@ -19,11 +19,19 @@ func (s *server) resultRoutes(a area) {
 	read(a, route{"GET " + resultPath, "getResult", "Read a receipt", actor.Read, http.StatusOK}, s.getResult)
 	write(a, route{"PUT " + resultPath, "editResult", "Replace a result: a reversal and a new settlement", actor.Results, http.StatusOK}, s.editResult)
 	write(a, route{"DELETE " + resultPath, "deleteResult", "Cancel or reject a result, and hide it", actor.Results, http.StatusOK}, deciding(results.Delete))
-	write(a, route{"POST " + resultPath + "/approve", "approveResult", "Settle a pending result; approving it again changes nothing", actor.Results, http.StatusOK}, deciding(results.Approve))
+	write(a, route{"POST " + resultPath + "/approve", "approveResult", "Settle a pending result, or approve it for an opponent's side; doing so again changes nothing", actor.Results, http.StatusOK}, deciding(results.Approve))
 	write(a, route{"POST " + resultPath + "/reject", "rejectResult", "Turn down a pending result", actor.Results, http.StatusOK}, deciding(results.Reject))
 	write(a, route{"POST " + resultPath + "/dispute", "disputeResult", "Send a pending result to the moderators, acting for an opponent", actor.Results, http.StatusOK}, deciding(results.Dispute))
 	write(a, route{"POST " + resultPath + "/withdraw", "withdrawResult", "Take back a pending result, acting for its reporter", actor.Results, http.StatusOK}, deciding(results.Withdraw))
 	write(a, route{"POST " + resultPath + "/cancel", "cancelResult", "Reverse an approved result; cancelling it again changes nothing", actor.Results, http.StatusOK}, deciding(results.Cancel))
+	write(a, route{
+		"POST " + resultPath + "/appeal", "appealResult",
+		"Ask the moderators to look at an approved result, acting for one of its players", actor.Results, http.StatusOK,
+	}, deciding(results.Appeal))
+	write(a, route{
+		"POST " + resultPath + "/dismiss", "dismissAppeals",
+		"Answer a result's appeals by leaving it as it is", actor.Results, http.StatusOK,
+	}, deciding(results.Dismiss))
 }
 
 // OfResult is the parameter that names a result.
@@ -71,8 +79,9 @@ func deciding(decide func(context.Context, actor.Actor, result.Decision) (result
 // ResultFilter is the parameters that pick results.
 type ResultFilter struct {
 	Paging
-	Status result.Status `query:"status" doc:"approved, the default, or cancelled; for members also pending or rejected."`
-	Player id.Player     `query:"player_id" doc:"Keeps the results in which this player sat."`
+	Status   result.Status `query:"status" doc:"approved, the default, or cancelled; for members also pending or rejected."`
+	Player   id.Player     `query:"player_id" doc:"Keeps the results in which this player sat."`
+	Appealed bool          `query:"appealed" doc:"For members: keeps the approved results with an appeal that waits."`
 }
 
 type communityResultQuery struct {
@@ -95,6 +104,8 @@ func (s *server) listResults(ctx context.Context, by actor.Actor, in communityRe
 }
 
 func (s *server) listBoardResults(ctx context.Context, by actor.Actor, in boardResultQuery) (resultList, error) {
-	found, err := s.app.Results.List(ctx, by, in.Community, result.Filter{Board: in.Board, Status: in.Status, Player: in.Player, Page: in.request()})
+	found, err := s.app.Results.List(ctx, by, in.Community, result.Filter{
+		Board: in.Board, Status: in.Status, Player: in.Player, Appealed: in.Appealed, Page: in.request(),
+	})
 	return resultList{each(found.Items, receiptOf), Continuation{found.More}}, err
 }

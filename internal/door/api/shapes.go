@@ -1,7 +1,6 @@
 package api
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -86,19 +85,6 @@ type Who struct {
 
 func (w Who) who() community.Who {
 	return community.Who{ID: w.PlayerID, Name: w.Name, Nickname: w.Nickname, DiscordID: w.DiscordID, Username: w.Username, DisplayName: w.DisplayName}
-}
-
-// named reads how a path or a query names a member: by name, id:N or discord:N.
-func named(reference string) community.Who {
-	kind, digits, _ := strings.Cut(reference, ":")
-	switch number, err := strconv.ParseUint(digits, 10, 64); {
-	case err == nil && kind == "id" && number != 0:
-		return community.Who{ID: id.Player(number)}
-	case err == nil && kind == "discord":
-		return community.Who{DiscordID: digits}
-	default:
-		return community.Who{Name: reference}
-	}
 }
 
 type signature struct {

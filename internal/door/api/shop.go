@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/terms"
@@ -146,7 +147,7 @@ type itemList struct {
 }
 
 func (s *server) listItems(ctx context.Context, by actor.Actor, in OfWallet) (itemList, error) {
-	found, err := s.app.Shop.Items(ctx, by, in.Community, named(in.Holder))
+	found, err := s.app.Shop.Items(ctx, by, in.Community, community.ParseWho(in.Holder))
 	return itemList{each(found, itemOf)}, err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
@@ -40,7 +41,7 @@ type Standing struct {
 	Scored       *score.Score `json:"scored,omitempty" doc:"On league boards."`
 	Conceded     *score.Score `json:"conceded,omitempty" doc:"On league boards."`
 	Deviation    float64      `json:"deviation,omitempty" doc:"The rating's uncertainty, in a system that has one."`
-	Provisional  bool         `json:"provisional,omitempty" doc:"Whether the system is still unsure of the rating."`
+	Provisional  bool         `json:"provisional,omitempty" doc:"Whether the rating is still unsure, and so below the settled ones."`
 	Medal        int          `json:"medal,omitempty" doc:"1, 2 or 3 for those who wear one."`
 	Tier         string       `json:"tier,omitempty" doc:"The label of the first tier that it reaches."`
 	LastPlayedAt time.Time    `json:"last_played_at,omitzero" doc:"When the latest result was played."`
@@ -82,7 +83,7 @@ type standingsQuery struct {
 }
 
 func (s *server) getStandings(ctx context.Context, by actor.Actor, in standingsQuery) (Standings, error) {
-	query := board.Query{Season: in.Season, Page: in.request(), Around: named(in.Around), Search: in.Search}
+	query := board.Query{Season: in.Season, Page: in.request(), Around: community.ParseWho(in.Around), Search: in.Search}
 	found, err := s.app.Boards.Standings(ctx, by, in.ref(), query)
 	return StandingsOf(found), err
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/ledger"
@@ -48,7 +49,7 @@ func walletOf(w economy.Wallet) WalletAnswer {
 func walletOrError(w economy.Wallet, err error) (WalletAnswer, error) { return walletOf(w), err }
 
 func (s *server) getWallet(ctx context.Context, by actor.Actor, in OfWallet) (WalletAnswer, error) {
-	return walletOrError(s.app.Economy.Wallet(ctx, by, in.Community, named(in.Holder)))
+	return walletOrError(s.app.Economy.Wallet(ctx, by, in.Community, community.ParseWho(in.Holder)))
 }
 
 type holding struct {
@@ -127,7 +128,7 @@ type statement struct {
 }
 
 func (s *server) readStatement(ctx context.Context, by actor.Actor, in statementQuery) (statement, error) {
-	found, err := s.app.Economy.Statement(ctx, by, in.Community, named(in.Holder), in.request())
+	found, err := s.app.Economy.Statement(ctx, by, in.Community, community.ParseWho(in.Holder), in.request())
 	return statement{each(found.Items, func(l economy.Line) statementLine {
 		line := statementLine{ID: l.ID, At: l.At, Reason: l.Reason, Amount: l.Amount, Balance: l.Balance, Note: l.Note, By: signatureOf(l.By), Undoes: l.Undoes}
 		if l.Payout != nil {
@@ -142,7 +143,7 @@ type burn struct {
 }
 
 func (s *server) takePrestige(ctx context.Context, by actor.Actor, in OfWallet, body burn) (WalletAnswer, error) {
-	return walletOrError(s.app.Shop.Prestige(ctx, by, in.Community, named(in.Holder), body.Balance))
+	return walletOrError(s.app.Shop.Prestige(ctx, by, in.Community, community.ParseWho(in.Holder), body.Balance))
 }
 
 // Because is an admin's reason for changing a balance.
@@ -161,7 +162,7 @@ func (s *server) adjust(ctx context.Context, by actor.Actor, in InCommunity, bod
 }
 
 func (s *server) resetBalance(ctx context.Context, by actor.Actor, in OfWallet, body Because) (WalletAnswer, error) {
-	return walletOrError(s.app.Treasury.Reset(ctx, by, in.Community, named(in.Holder), body.Reason))
+	return walletOrError(s.app.Treasury.Reset(ctx, by, in.Community, community.ParseWho(in.Holder), body.Reason))
 }
 
 func (s *server) resetBalances(ctx context.Context, by actor.Actor, in InCommunity, body Because) (nothing, error) {

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/placar/placar/internal/feature/result"
@@ -16,7 +17,9 @@ func (s *Site) planMishaps(ctx context.Context, c *club) []event {
 	return []event{
 		{3 * day, func() error { return s.cancel(ctx, c) }},
 		{20 * time.Hour, func() error { return s.dispute(ctx, c) }},
+		{9 * time.Hour, func() error { return s.appeal(ctx, c) }},
 		{5 * time.Hour, func() error { return s.edit(ctx, c) }},
+		{3 * time.Hour, func() error { return s.awaitMajority(ctx, c) }},
 		{2 * time.Hour, wait},
 		{25 * time.Minute, wait},
 	}
@@ -42,6 +45,34 @@ func (s *Site) dispute(ctx context.Context, c *club) error {
 	}
 	s.later()
 	_, err = s.Results.Dispute(ctx, opponent, result.Decision{Result: pending.ID, Reason: c.excuses.dispute})
+	return err
+}
+
+func (s *Site) appeal(ctx context.Context, c *club) error {
+	t, g := s.tableOf(c, c.ordinary()), c.games[0]
+	played, err := s.Results.Report(ctx, c.moderator(), c.ref(g.slug), g.deal(t))
+	if err != nil {
+		return err
+	}
+	s.later()
+	_, err = s.Results.Appeal(ctx, t.people[1].actor, result.Decision{Result: played.ID, Reason: c.excuses.dispute})
+	return err
+}
+
+// awaitMajority leaves a table of four with one of the two approvals that it needs.
+func (s *Site) awaitMajority(ctx context.Context, c *club) error {
+	i := slices.IndexFunc(c.games, func(g game) bool { return g.slug == "property" })
+	if i < 0 {
+		return nil
+	}
+	t := s.tableOf(c, c.ordinary())
+	draft := seated(t.placed(0, 1), t.placed(1, 2), t.placed(2, 3), t.placed(3, 4))
+	pending, err := s.Results.Report(ctx, t.people[0].actor, c.ref(c.games[i].slug), draft)
+	if err != nil {
+		return err
+	}
+	s.later()
+	_, err = s.Results.Approve(ctx, t.people[1].actor, result.Decision{Result: pending.ID})
 	return err
 }
 

@@ -53,9 +53,9 @@ var access = map[string]string{
 		D/orders D/orders/{order} D/orders/{order}/portal
 		GETC/shop/products/{product} GETC/shop/prestige`,
 	members: `C/pending C/claim C/shop/statement/export B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
-	"":      `R/dispute R/withdraw`, // of a result in which no caller sat
+	"":      `R/dispute R/withdraw R/appeal`, // of a result in which no caller sat
 	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings A/boards/b/{board}/ratings/{arrival}/remove
-		A/members A/members/{player}/answer A/join A/join/new A/join/off A/guests A/guests/{guest}/claims/{player}`,
+		R/dismiss A/members A/members/{player}/answer A/join A/join/new A/join/off A/guests A/guests/{guest}/claims/{player}`,
 	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban

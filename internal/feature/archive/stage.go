@@ -84,6 +84,9 @@ func (s *staged) load(ctx context.Context, file dump.File) (err error) {
 	if s.community, err = db.Read(ctx, s.db, vet); err != nil {
 		return err
 	}
+	if err := board.ReplayDue(ctx, s.db); err != nil {
+		return err
+	}
 	if err := db.Do(ctx, s.db, func(tx *db.Tx) error { return adoptXP(tx, s.community.ID) }); err != nil {
 		return err
 	}

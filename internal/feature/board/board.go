@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -193,7 +194,7 @@ func Create(tx *db.Tx, by actor.Actor, ref Ref, t standing.Type, details Details
 	if err != nil {
 		return View{}, db.Missing(err, fault.Conflict("slug_taken").With("Slug", ref.Board).At("slug"))
 	}
-	l := &Locked{View{b, a}}
+	l := &Locked{View: View{b, a}}
 	if err := l.scheduleNextSeason(tx, tx.Now()); err != nil {
 		return View{}, err
 	}
@@ -229,6 +230,9 @@ func (s *Service) Update(ctx context.Context, by actor.Actor, ref Ref, change fu
 			err = l.scheduleNextSeason(tx, tx.Now())
 		}
 		if err != nil {
+			return err
+		}
+		if err := l.TellMoved(tx, i18n.M("rating.cause.settings")); err != nil {
 			return err
 		}
 		return l.Log(tx, community.Event{Action: "board_changed"})

@@ -11,8 +11,10 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
@@ -88,8 +90,19 @@ func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref, who co
 		if err := l.Correct(tx, set); err != nil {
 			return Correction{}, err
 		}
+		if err := l.tellSet(tx, set[0]); err != nil {
+			return Correction{}, err
+		}
 		return set[0], l.Log(tx, community.Event{Action: "rating_set", Player: set[0].Player.ID, Detail: strconv.FormatFloat(value, 'f', -1, 64)})
 	})
+}
+
+func (l *Locked) tellSet(tx *db.Tx, c Correction) error {
+	news := notice.News{Kind: notice.RatingSet, Community: l.Community, Detail: l.Name}
+	if err := notice.Send(tx, news.Nest("Rating", l.RatingMessage(c.Rating)), l.Access.Actor.Player, c.Player.ID); err != nil {
+		return err
+	}
+	return l.TellMoved(tx, i18n.M("rating.cause.set"), c.Player.ID)
 }
 
 const selectCorrection = `SELECT played_at, arrival, player_id, set_rating FROM history WHERE board_id = $1 AND set_rating IS NOT NULL `
@@ -127,6 +140,9 @@ func (s *Service) UnsetRating(ctx context.Context, by actor.Actor, ref Ref, arri
 			return db.Missing(err, fault.NotFound("correction_unknown"))
 		}
 		if err := l.Erase(tx, c.Moment); err != nil {
+			return err
+		}
+		if err := l.TellMoved(tx, i18n.M("rating.cause.unset")); err != nil {
 			return err
 		}
 		return l.Log(tx, community.Event{Action: "rating_unset", Player: c.Player.ID})

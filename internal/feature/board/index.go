@@ -95,7 +95,7 @@ func (b Board) ladder(number int, now time.Time) (ladder, error) {
 }
 
 func (l ladder) basis() basis {
-	if l.Settings.Rating.Decay == nil && l.Settings.InactiveDays == 0 {
+	if !l.Settings.Rating.Ages() && l.Settings.InactiveDays == 0 {
 		return basis{rulesVersion: l.RulesVersion}
 	}
 	return basis{l.RulesVersion, l.asOf}

@@ -13,7 +13,10 @@ import (
 
 // Locked is a board that nobody else can change until the operation ends. Its
 // version is already raised, and is the operation's own.
-type Locked struct{ View }
+type Locked struct {
+	View
+	moves moves
+}
 
 const lock = `UPDATE boards SET version = version + 1 `
 
@@ -29,7 +32,7 @@ func locked(tx *db.Tx, v View, err error) (*Locked, error) {
 	if err == nil && v.Access.DiscordServer != "" {
 		err = cmp.Or(post.Refresh(tx, v.ID, post.Board), v.queueTiers(tx))
 	}
-	return &Locked{v}, err
+	return &Locked{View: v}, err
 }
 
 // LockByID is Lock for a board that a row names.
@@ -94,7 +97,7 @@ func TouchAll(tx *db.Tx, player id.Player) error {
 		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
 	for _, b := range boards {
 		if err == nil {
-			err = cmp.Or((&Locked{View{Board: b}}).Touch(tx, player), post.Refresh(tx, b.ID, post.Board))
+			err = cmp.Or((&Locked{View: View{Board: b}}).Touch(tx, player), post.Refresh(tx, b.ID, post.Board))
 		}
 	}
 	return err

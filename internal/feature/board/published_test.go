@@ -3,8 +3,6 @@ package board_test
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
-	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -78,36 +76,6 @@ func TestABoardGivesThePublishedNFLRatings(t *testing.T) {
 				if want := Must(strconv.ParseFloat(game[column], 64))(t); math.Abs(got[0]-want) > got[1] {
 					t.Fatalf("%s, %s against %s: %s is %v, want %v", game["date"], game["team1"], game["team2"], column, got[0], want)
 				}
-			}
-		}
-	})
-}
-
-func TestABoardGivesThePublishedOpenSkillSeries(t *testing.T) {
-	var vectors struct {
-		PlackettLuce struct {
-			Series struct {
-				Games []struct{ Players, Scores []int }
-				Want  []struct{ Mu, Sigma float64 }
-			} `json:"series_with_ties"`
-		} `json:"plackett_luce"`
-	}
-	Check(t, json.Unmarshal(Must(os.ReadFile(realdata.Path(t, "vectors/ratings.json")))(t), &vectors))
-	series := vectors.PlackettLuce.Series
-	Each(t, func(t *testing.T, s *Site) {
-		ref := s.Board("club/tables", standing.Elo, board.Settings{Rating: rating.Settings{System: rating.OpenSkill, Tau: new(0.0)}})
-		for _, game := range series.Games {
-			seats := make([]string, len(game.Players))
-			for i, p := range game.Players {
-				seats[i] = fmt.Sprint(p, " ", game.Scores[i])
-			}
-			s.Record(ref, strings.Join(seats, ", "))
-		}
-		rows := s.Standings(ref)
-		Equal(t, len(rows), 5)
-		for _, row := range rows {
-			if want := series.Want[Must(strconv.Atoi(row.Player.Name))(t)]; math.Abs(row.Value-want.Mu) > 1e-6 || math.Abs(row.Deviation-want.Sigma) > 1e-6 {
-				t.Errorf("player %s has %v, want %v", row.Player.Name, row.Skill, want)
 			}
 		}
 	})

@@ -27,7 +27,7 @@ func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error)
 	}
 	r := l.replayFrom(tx, first.Moment)
 	r.added = additions{count: count, next: first, entry: entry, told: told}
-	if count == 1 {
+	if r.appendsOne = count == 1; count == 1 {
 		r.narrow(l.lines(first))
 	}
 	return r.run()
@@ -88,6 +88,9 @@ type replay struct {
 	only entrant
 
 	added additions
+	// appendsOne holds while the replay is of one new entry with nothing after it, which moves nobody else.
+	appendsOne bool
+	moves      moves
 
 	states  map[entrant]standing.State
 	finals  map[seasonKey]final
@@ -115,8 +118,11 @@ type final struct {
 }
 
 func (l *Locked) replayFrom(tx *db.Tx, from standing.Moment) *replay {
+	if l.moves == nil {
+		l.moves = moves{}
+	}
 	return &replay{
-		tx: tx, board: l.Board, rules: l.Rules(), from: from,
+		tx: tx, board: l.Board, rules: l.Rules(), from: from, moves: l.moves,
 		states: map[entrant]standing.State{}, finals: map[seasonKey]final{}, vacated: map[seasonKey]id.Player{},
 	}
 }
@@ -141,6 +147,7 @@ func (r *replay) run() error {
 		if err != nil {
 			return err
 		}
+		r.appendsOne = false
 		if err := r.playAdded(&stored[0].Moment); err != nil {
 			return err
 		}
@@ -241,6 +248,9 @@ func (r *replay) writeStandings() error {
 		r.finals[key] = final{last.standingRow, true}
 	}
 	maps.DeleteFunc(r.finals, func(_ seasonKey, last final) bool { return !last.changed })
+	if err := r.noteMoves(); err != nil {
+		return err
+	}
 	// In the order of the table's key, which is the quickest to write.
 	keys := slices.SortedFunc(maps.Keys(r.finals), func(a, b seasonKey) int {
 		return cmp.Or(cmp.Compare(a.season, b.season), cmp.Compare(a.entrant, b.entrant))

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -119,7 +120,10 @@ func (l *Locked) endSeason(tx *db.Tx, at time.Time) error {
 		return fault.Conflict("too_many_seasons").Int("Limit", MaxSeasons)
 	}
 	l.SeasonEnds = slices.Insert(l.SeasonEnds, i, at)
-	return l.moveSeasons(tx, at, community.Event{Action: "season_ended", Detail: strconv.Itoa(i + 1)})
+	if err := l.moveSeasons(tx, at, community.Event{Action: "season_ended", Detail: strconv.Itoa(i + 1)}); err != nil {
+		return err
+	}
+	return l.tellSeasonEnded(tx, i+1)
 }
 
 // ReopenSeason undoes the end of a season, which joins it with the next. For the
@@ -138,7 +142,10 @@ func (s *Service) ReopenSeason(ctx context.Context, by actor.Actor, ref Ref, num
 			return l.Log(tx, event)
 		}
 		l.SeasonEnds = slices.Delete(l.SeasonEnds, season.Number-1, season.Number)
-		return l.moveSeasons(tx, season.End, event)
+		if err := l.moveSeasons(tx, season.End, event); err != nil {
+			return err
+		}
+		return l.TellMoved(tx, i18n.M("rating.cause.season"))
 	})
 }
 

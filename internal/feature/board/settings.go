@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -29,8 +31,9 @@ const (
 type Settings struct {
 	Rating           rating.Settings `json:"rating,omitzero" doc:"Elo boards: the rating system and its options."`
 	Table            *standing.Table `json:"table,omitempty" doc:"League boards: table points, 3, 1 and 0 by default."`
-	Best             Best            `json:"best,omitempty" enum:"highest,lowest" doc:"Highscore and time boards: which is best; by default the highest score and the lowest time."`
+	Best             Best            `json:"best,omitempty" enum:"highest,lowest" doc:"Highscore, time and Elo boards: which is best; by default the highest score and the lowest time."`
 	Approval         Approval        `json:"approval,omitempty" enum:"opponent,moderator,none" doc:"Who approves a member's report; by default an opponent on versus boards, and a moderator on the rest."`
+	Quorum           Quorum          `json:"quorum,omitempty" enum:"one,majority,all" doc:"How many of three or more sides approve a report; a majority by default."`
 	AutoApproveHours int             `json:"auto_approve_hours,omitempty" doc:"Hours after which an undisputed report approves itself. Without them it expires after 7 days."`
 	HideMedals       bool            `json:"hide_medals,omitempty" doc:"Whether the top three go without medals."`
 	MinResults       int             `json:"min_results,omitempty" doc:"Hides players with fewer results in the season, or pictures with fewer votes."`
@@ -59,11 +62,45 @@ const (
 	AtOnce      Approval = "none"
 )
 
+// A Quorum says how many sides settle a report that waits for opponents.
+type Quorum string
+
+// The quorums. The empty one is Majority. Between two sides they are all the same.
+const (
+	OneOpponent Quorum = "one"
+	Majority    Quorum = "majority"
+	AllSides    Quorum = "all"
+)
+
+// Quorums lists the quorums, the default first.
+func Quorums() []Quorum { return []Quorum{Majority, OneOpponent, AllSides} }
+
+// Name words the quorum.
+func (q Quorum) Name() i18n.Message { return i18n.M("board.quorum." + string(cmp.Or(q, Majority))) }
+
+// Rule words the quorum as a sentence for players.
+func (q Quorum) Rule() i18n.Message {
+	return i18n.M("board.quorum_rule." + string(cmp.Or(q, Majority)))
+}
+
+// Of is how many of a result's sides must agree, the reporter's among them.
+func (q Quorum) Of(sides int) int {
+	switch q {
+	case OneOpponent:
+		return 2
+	case AllSides:
+		return sides
+	default:
+		return sides/2 + 1
+	}
+}
+
 func (s Settings) check(t standing.Type) (_ Settings, err error) {
 	for field, misplaced := range map[string]bool{
 		"rating":   !t.Rated() && s.Rating != rating.Settings{},
 		"table":    !t.Tabled() && s.Table != nil,
-		"best":     !t.KeepsBest() && s.Best != "",
+		"best":     !t.KeepsBest() && !t.Rated() && s.Best != "",
+		"quorum":   !t.Rated() && s.Quorum != "",
 		"approval": !t.Versus() && s.Approval == ByOpponent,
 	} {
 		if misplaced {
@@ -81,6 +118,7 @@ func (s Settings) check(t standing.Type) (_ Settings, err error) {
 		checkTable(s.Table),
 		fault.CheckChoice("settings.best", cmp.Or(s.Best, Highest), Highest, Lowest),
 		fault.CheckChoice("settings.approval", s.Approval, ByOpponent, ByModerator, AtOnce),
+		fault.CheckChoice("settings.quorum", cmp.Or(s.Quorum, Majority), Quorums()...),
 		fault.CheckRange("settings.auto_approve_hours", s.AutoApproveHours, 0, MaxAutoApproveHours),
 		fault.CheckRange("settings.min_results", s.MinResults, 0, MaxMinResults),
 		fault.CheckRange("settings.inactive_days", s.InactiveDays, 0, MaxInactiveDays),
@@ -93,6 +131,9 @@ func (s Settings) withDefaults(t standing.Type) Settings {
 	switch {
 	case t.Rated():
 		s.Rating.System = cmp.Or(s.Rating.System, rating.Elo)
+		if s.Quorum == Majority {
+			s.Quorum = "" // one spelling, so that equal settings compare equal
+		}
 	case t.Tabled():
 		s.Table = cmp.Or(s.Table, &standing.Table{Win: 3 * score.One, Draw: score.One})
 	case t.KeepsBest() && t.Timed():
@@ -117,12 +158,18 @@ func checkTable(t *standing.Table) error {
 
 // Rules are the part of the board that shapes its standings.
 func (b Board) Rules() standing.Rules {
-	rules := standing.Rules{Type: b.Type, Rating: b.Settings.Rating, LowestWins: b.Settings.Best == Lowest}
+	rules := standing.Rules{Type: b.Type, Rating: b.Settings.Rating, LowestWins: b.Settings.lowestValueLeads()}
 	if b.Settings.Table != nil {
 		rules.Table = *b.Settings.Table
 	}
 	return rules
 }
+
+// LowestWins reports whether the lowest score or time is the best.
+func (b Board) LowestWins() bool { return b.Settings.Best == Lowest }
+
+// lowestValueLeads is false for ratings, of which the highest leads however games are scored.
+func (s Settings) lowestValueLeads() bool { return s.Best == Lowest && s.Rating.System == "" }
 
 // fingerprint is equal for boards that make the same standings of a history.
 func (b Board) fingerprint() string {
@@ -146,6 +193,15 @@ func (b Board) Show(l i18n.Language, value float64) string {
 	}
 }
 
+// RatingMessage is Show for a rating that is stored now, and worded later for its reader.
+func (b Board) RatingMessage(value float64) i18n.Message {
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(value, 'f', b.Settings.Rating.Decimals(), 64), ".")
+	if fraction == "" {
+		return i18n.M("rating.whole").With("Whole", whole)
+	}
+	return i18n.M("rating.decimal").With("Whole", whole).With("Fraction", fraction)
+}
+
 // ShowScore writes a seat's score as people read it on this board.
 func (b Board) ShowScore(l i18n.Language, s score.Score) string {
 	if b.Type.Timed() {
@@ -167,9 +223,17 @@ func (b Board) ShowDifference(l i18n.Language, difference score.Score) string {
 }
 
 // ParseScore reads a score as people type it for this board.
-func (b Board) ParseScore(typed string) (score.Score, error) {
+func (b Board) ParseScore(l i18n.Language, typed string) (score.Score, error) {
 	if b.Type.Timed() {
-		return score.ParseTime(typed)
+		return score.ParseTypedTime(l, typed)
 	}
-	return score.ParseTyped(typed)
+	return score.ParseTyped(l, typed)
+}
+
+// TypeScore writes a score into a form, for ParseScore to take back.
+func (b Board) TypeScore(l i18n.Language, s score.Score) string {
+	if b.Type.Timed() {
+		return s.Clock()
+	}
+	return s.Typed(l)
 }

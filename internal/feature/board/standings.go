@@ -284,7 +284,7 @@ func (l ladder) rows(tx *db.Tx, spots []spot) ([]Standing, error) {
 		}
 		r.person.ID = r.player
 		s := Standing{Player: r.person, State: rules.Age(r.state, l.asOf)}
-		s.Value, s.Provisional = rules.Value(s.State), l.Type.Rated() && rules.Rating.Provisional(s.Skill)
+		s.Value, s.Provisional = rules.Value(s.State), rules.Provisional(s.State)
 		if l.Type.Gallery() {
 			s.Picture = &Picture{Result: id.Result(e), Title: r.title}
 		}

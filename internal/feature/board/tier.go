@@ -55,7 +55,7 @@ func (b Board) TierOf(s Standing) Tier {
 	}
 	for _, tier := range b.Settings.Tiers {
 		if tier.Value == nil && s.Position <= tier.Position ||
-			tier.Value != nil && (value == *tier.Value || (value < *tier.Value) == (b.Settings.Best == Lowest)) {
+			tier.Value != nil && (value == *tier.Value || (value < *tier.Value) == b.Settings.lowestValueLeads()) {
 			return tier
 		}
 	}
@@ -73,7 +73,7 @@ func (s *Settings) SetTier(tier Tier) {
 		if tier.Value == nil || t.Value == nil {
 			return tier.Value == nil && (t.Value != nil || t.Position > tier.Position)
 		}
-		return (*t.Value > *tier.Value) == (s.Best == Lowest)
+		return (*t.Value > *tier.Value) == s.lowestValueLeads()
 	})
 	if at < 0 {
 		at = len(s.Tiers)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
@@ -25,6 +27,28 @@ type Who struct {
 	// Username and DisplayName go with DiscordID. The first gives a new player
 	// their nickname, and the second is their name in this community.
 	Username, DisplayName string
+}
+
+// ParseWho reads how an address names a member: by name, id:N or discord:N.
+func ParseWho(reference string) Who {
+	kind, digits, _ := strings.Cut(reference, ":")
+	switch number, err := strconv.ParseUint(digits, 10, 64); {
+	case err == nil && kind == "id" && number != 0:
+		return Who{ID: id.Player(number)}
+	case err == nil && kind == "discord":
+		return Who{DiscordID: digits}
+	default:
+		return Who{Name: reference}
+	}
+}
+
+// checkGuestName refuses a name that would lead to someone else, or nowhere, as part of an address.
+func checkGuestName(typed string) (string, error) {
+	name, err := text.Line("name", typed, MaxMemberName)
+	if err == nil && (ParseWho(name).Name == "" || name == "." || name == ".." || name == "/") {
+		return "", fault.Invalid("guest_name_reserved").With("Name", name).At("name")
+	}
+	return name, err
 }
 
 func (w Who) check() error {
@@ -128,7 +152,7 @@ func newcomer(tx *db.Tx, who Who) (Member, error) {
 	case who.DiscordID != "":
 		p, err = player.OfDiscord(tx, who.DiscordID, who.Username)
 	default:
-		name, err := text.Line("name", who.Name, MaxMemberName)
+		name, err := checkGuestName(who.Name)
 		if err != nil {
 			return Member{}, err
 		}

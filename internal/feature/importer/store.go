@@ -50,6 +50,9 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 	if out.ID = i.ID; out.Results > 0 {
 		err = work.batch.Settle(i.ID, func(done int) { r.Progress(done, out.Results) })
 	}
+	if err == nil && b != nil {
+		err = b.TellMoved(tx, i18n.M("rating.cause.import"))
+	}
 	return cmp.Or(err, i.open(tx, a, work.openings), out.welcome(tx, a, file, newest), a.Log(tx, logged))
 }
 

@@ -130,7 +130,13 @@ func (i Import) leave(tx *db.Tx, b *board.Locked) error {
 	if err := b.RequireOpen(); err != nil {
 		return err
 	}
-	return cmp.Or(result.DeleteBatch(tx, b, i.ID), b.Uncorrect(tx, i.firstArrival, i.Ratings))
+	if err := result.DeleteBatch(tx, b, i.ID); err != nil {
+		return err
+	}
+	if err := b.Uncorrect(tx, i.firstArrival, i.Ratings); err != nil {
+		return err
+	}
+	return b.TellMoved(tx, i18n.M("rating.cause.import_undone"))
 }
 
 // allow keeps XP, which counts across the site, to its operator.

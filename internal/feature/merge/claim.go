@@ -85,15 +85,15 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, slug string, claim
 		if err != nil || !waited {
 			return cmp.Or(err, error(community.ErrAnswered))
 		}
-		m, err := community.MemberByID(tx, a.ID, claimed)
-		news := notice.News{Kind: notice.ClaimDeclined, Community: a.ID, Detail: m.Name}
-		if err == nil && grant {
-			news.Kind = notice.ClaimGranted
-			_, err = guest(tx, a, boards, Pair{Guest: claimed, Into: community.Who{ID: claimant}})
+		if grant {
+			_, err := guest(tx, a, boards, Pair{Guest: claimed, Into: community.Who{ID: claimant}})
+			return err
 		}
+		m, err := community.MemberByID(tx, a.ID, claimed)
 		if err != nil {
 			return err
 		}
+		news := notice.News{Kind: notice.ClaimDeclined, Community: a.ID, Detail: m.Name}
 		return notice.Send(tx, news, by.Player, claimant)
 	})
 }

@@ -90,6 +90,10 @@ func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (in
 	if err := moveAcross(tx, from.ID, into.ID); err != nil {
 		return into, err
 	}
+	news := notice.News{Kind: notice.ClaimGranted, Community: a.ID, Detail: from.Name}
+	if err := notice.Send(tx, news, a.Actor.Player, into.ID); err != nil {
+		return into, err
+	}
 	return into, a.Log(tx, community.Event{Action: "guest_merged", Player: into.ID, Detail: from.Name})
 }
 

@@ -30,7 +30,7 @@ func TestAClaimedGuestsResultsAndXPMoveOverAndCanStillBeReversed(t *testing.T) {
 		Check(t, s.Merges.Answer(t.Context(), moderator, "club", guest, ana.Player, true))
 
 		Equal(t, s.Table(ref), "1 Ana_77 1531, 2 Caio 1485, 3 Bia 1484")
-		Equal(t, s.XP("Ana_77"), own+asGuest.Award(guest).Amount)
+		Equal(t, s.XP("Ana_77"), own+asGuest.Award(guest).Amount+40) // between them they complete a mission
 		s.RequireSound()
 		again := s.Record(ref, "ana souza > Bia")
 		Equal(t, again.Seats[0].Player.ID, ana.Player)

@@ -21,26 +21,34 @@ type Kind string
 
 // The kinds.
 const (
-	ResultAwaits    Kind = "result_awaits"
-	ResultDisputed  Kind = "result_disputed"
-	ResultApproved  Kind = "result_approved"
-	ResultRejected  Kind = "result_rejected"
-	ResultEdited    Kind = "result_edited"
-	ResultCancelled Kind = "result_cancelled"
-	CardDropped     Kind = "card_dropped"
-	InviteJoined    Kind = "invite_joined"
-	InvitePaid      Kind = "invite_paid"
-	JoinAsked       Kind = "join_asked"
-	JoinGranted     Kind = "join_granted"
-	JoinDeclined    Kind = "join_declined"
-	ClaimMade       Kind = "claim_made"
-	ClaimGranted    Kind = "claim_granted"
-	ClaimDeclined   Kind = "claim_declined"
-	CommunityAsked  Kind = "community_asked"
-	CommunityMade   Kind = "community_made"
-	CommunityDenied Kind = "community_denied"
-	PostPaused      Kind = "discord_post_paused"
-	RoleStuck       Kind = "discord_role_stuck"
+	ResultAwaits      Kind = "result_awaits"
+	ResultDisputed    Kind = "result_disputed"
+	ResultApproved    Kind = "result_approved"
+	ResultRejected    Kind = "result_rejected"
+	ResultEdited      Kind = "result_edited"
+	ResultCancelled   Kind = "result_cancelled"
+	ResultRecorded    Kind = "result_recorded"
+	ResultLeftOut     Kind = "result_left_out"
+	ResultAppealed    Kind = "result_appealed"
+	AppealDismissed   Kind = "appeal_dismissed"
+	RatingReplayed    Kind = "rating_replayed"
+	RatingSet         Kind = "rating_set"
+	BoardSeasonEnded  Kind = "board_season_ended"
+	MissionsRecounted Kind = "xp_missions_recounted"
+	CardDropped       Kind = "card_dropped"
+	InviteJoined      Kind = "invite_joined"
+	InvitePaid        Kind = "invite_paid"
+	JoinAsked         Kind = "join_asked"
+	JoinGranted       Kind = "join_granted"
+	JoinDeclined      Kind = "join_declined"
+	ClaimMade         Kind = "claim_made"
+	ClaimGranted      Kind = "claim_granted"
+	ClaimDeclined     Kind = "claim_declined"
+	CommunityAsked    Kind = "community_asked"
+	CommunityMade     Kind = "community_made"
+	CommunityDenied   Kind = "community_denied"
+	PostPaused        Kind = "discord_post_paused"
+	RoleStuck         Kind = "discord_role_stuck"
 )
 
 // The kinds that concern a community's shop.
@@ -98,6 +106,20 @@ type News struct {
 	// Other is the player whom it is about.
 	Other  id.Player
 	Detail string
+	// arguments fill the other blanks of its sentence.
+	arguments []i18n.Arg
+}
+
+// Int fills {{.name}} in the sentence with a number.
+func (n News) Int(name string, number int) News {
+	n.arguments = i18n.Message{Args: n.arguments}.Int(name, number).Args
+	return n
+}
+
+// Nest fills {{.name}} in the sentence with a message.
+func (n News) Nest(name string, inner i18n.Message) News {
+	n.arguments = i18n.Message{Args: n.arguments}.Nest(name, inner).Args
+	return n
 }
 
 // A Notice is news in an inbox.
@@ -113,17 +135,21 @@ type Notice struct {
 
 // Message words the notice as a sentence.
 func (n Notice) Message() i18n.Message {
-	return i18n.M("notice."+string(n.Kind)).With("Community", n.CommunityName).With("Board", n.BoardName).
+	sentence := i18n.M("notice." + string(n.Kind))
+	sentence.Args = n.arguments
+	return sentence.With("Community", n.CommunityName).With("Board", n.BoardName).
 		With("Other", n.OtherName).With("Detail", n.Detail).With("Result", strconv.FormatInt(int64(n.Result), 10))
 }
 
 // Send tells players something. Guests have no inbox, and nobody hears of their own doing.
 func Send(tx *db.Tx, news News, doer id.Player, to ...id.Player) error {
 	relayed, err := db.Column[int64](tx, `
-		INSERT INTO notices (player_id, at, kind, community_id, result_id, other_id, detail)
-		SELECT id, $3, $4, $5, $6, $7, $8 FROM players WHERE id = ANY($1) AND id <> $2 AND nickname IS NOT NULL AND NOT regular
+		INSERT INTO notices (player_id, at, kind, community_id, result_id, other_id, detail, arguments)
+		SELECT id, $3, $4, $5, $6, $7, $8, $9 FROM players
+		WHERE id = ANY($1) AND id <> $2 AND nickname IS NOT NULL AND NOT regular
 		RETURNING CASE WHEN (SELECT messaged_in FROM players p WHERE p.id = player_id) IS NULL THEN 0 ELSE id END`,
-		db.List(to), doer, tx.Now(), news.Kind, db.Null(&news.Community), db.Null(&news.Result), db.Null(&news.Other), news.Detail)
+		db.List(to), doer, tx.Now(), news.Kind, db.Null(&news.Community), db.Null(&news.Result), db.Null(&news.Other),
+		news.Detail, db.JSON(&news.arguments))
 	for _, n := range relayed {
 		if err == nil && n != 0 {
 			err = jobs.Queue(tx, RelayJob, n, tx.Now())
@@ -142,7 +168,8 @@ func ByID(tx *db.Tx, notice int64) (n Notice, found bool, err error) {
 }
 
 const selectNotice = `
-	SELECT n.id, n.player_id, n.at, n.seen, n.kind, n.community_id, n.result_id, n.other_id, n.detail, c.slug, c.name,
+	SELECT n.id, n.player_id, n.at, n.seen, n.kind, n.community_id, n.result_id, n.other_id, n.detail,
+		n.arguments, c.slug, c.name,
 		(SELECT b.name FROM results r JOIN boards b ON b.id = r.board_id WHERE r.id = n.result_id),
 		(SELECT nickname FROM players WHERE id = n.other_id)
 	FROM notices n LEFT JOIN communities c ON c.id = n.community_id `
@@ -150,6 +177,7 @@ const selectNotice = `
 func (n *Notice) fields() []any {
 	return []any{
 		&n.ID, &n.To, &n.At, &n.Seen, &n.Kind, db.Null(&n.Community), db.Null(&n.Result), db.Null(&n.Other), &n.Detail,
+		db.JSON(&n.arguments),
 		db.Null(&n.CommunitySlug), db.Null(&n.CommunityName), db.Null(&n.BoardName), db.Null(&n.OtherName),
 	}
 }
@@ -165,7 +193,14 @@ func SendModerators(tx *db.Tx, news News, doer id.Player) error {
 
 // StopAsking takes back the notices that ask for an answer to a result.
 func StopAsking(tx *db.Tx, result id.Result) error {
-	return tx.Exec(`DELETE FROM notices WHERE result_id = $1 AND kind IN ('result_awaits', 'result_disputed')`, result)
+	return tx.Exec(`
+		DELETE FROM notices WHERE result_id = $1 AND kind IN ('result_awaits', 'result_disputed', 'result_appealed')`, result)
+}
+
+// StopAskingAllBut takes back the requests to approve a result, except those of some players.
+func StopAskingAllBut(tx *db.Tx, result id.Result, asked []id.Player) error {
+	return tx.Exec(`DELETE FROM notices WHERE result_id = $1 AND kind = 'result_awaits' AND NOT (player_id = ANY($2))`,
+		result, db.List(asked))
 }
 
 // MaxUnseen is where the count of unseen notices stops.

@@ -23,6 +23,7 @@ const (
 	Report   Kind = "report"   // where it was made
 	Review   Kind = "review"   // the same, for moderators
 	Dispute  Kind = "dispute"  // the same again, since an edit pings nobody
+	Appeal   Kind = "appeal"   // the same, once it is settled
 	Reminder Kind = "reminder" // that it will expire
 
 	removed Kind = "removed"

@@ -30,8 +30,8 @@ type brought struct {
 // under the occasion make up those differences.
 func Adopt(tx *db.Tx, occasion string, c id.Community) error {
 	all := map[id.Player]brought{}
-	err := db.Each(tx, (*Award).fields, func(a Award) {
-		b := all[a.Player]
+	err := db.Each(tx, (*heldAward).fields, func(a heldAward) {
+		b := all[a.holder]
 		if b.days == nil {
 			b.days = map[int]daySums{}
 		}
@@ -39,9 +39,9 @@ func Adopt(tx *db.Tx, occasion string, c id.Community) error {
 		if a.Day != 0 {
 			b.days[a.Day] = daySums{b.days[a.Day].tally.plus(a.Tally, 1), b.days[a.Day].missions + a.Sum(For(xp.ReasonMission))}
 		}
-		all[a.Player] = b
+		all[a.holder] = b
 	}, `
-		SELECT `+awardColumns+` FROM xp_awards
+		SELECT `+heldAwardColumns+` FROM xp_awards
 		WHERE result_id IN (SELECT r.id FROM results r JOIN boards b ON b.id = r.board_id WHERE b.community_id = $1)`, c)
 	for _, player := range slices.Sorted(maps.Keys(all)) {
 		if err == nil {
@@ -82,19 +82,16 @@ func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
 
 // addDays adds to the player's days, and gives an award for each whose missions then come out otherwise.
 func (b brought) addDays(tx *db.Tx, model Award) (awards []Award, err error) {
-	type row struct {
-		day   int
-		tally Tally
-	}
-	fields := func(r *row) []any { return []any{&r.day, db.JSON(&r.tally)} }
 	here := map[int]Tally{}
-	if err := db.Each(tx, fields, func(r row) { here[r.day] = r.tally }, `SELECT day, tally FROM xp_days WHERE player_id = $1`, model.Player); err != nil {
+	err = db.Each(tx, (*dayRow).fields, func(r dayRow) { here[r.day] = r.tally },
+		`SELECT day, tally FROM xp_days WHERE player_id = $1`, model.Player)
+	if err != nil {
 		return nil, err
 	}
-	var rows []row
+	var rows []dayRow
 	for _, day := range slices.Sorted(maps.Keys(b.days)) {
 		sum := here[day].plus(b.days[day].tally, 1)
-		rows = append(rows, row{day, sum})
+		rows = append(rows, dayRow{day, sum})
 		if owed := sum.rewards(day) - here[day].rewards(day) - b.days[day].missions; owed != 0 {
 			a := model
 			a.Occasion, a.Day = fmt.Sprint(a.Occasion, ":", day), day
@@ -102,5 +99,6 @@ func (b brought) addDays(tx *db.Tx, model Award) (awards []Award, err error) {
 			awards = append(awards, a)
 		}
 	}
-	return awards, db.Insert(tx, `xp_days (day, tally, player_id)`, rows, func(r *row) []any { return append(fields(r), model.Player) }, replaceDay)
+	return awards, db.Insert(tx, `xp_days (day, tally, player_id)`, rows,
+		func(r *dayRow) []any { return append(r.fields(), model.Player) }, replaceDay)
 }

@@ -89,24 +89,20 @@ func union[K comparable, V any](a, b map[K]V, compare func(K, K) int) []K {
 
 // sumAwards also gives the awards whose lines do not add up to their amount.
 func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySums, crooked []Award, err error) {
-	type row struct {
-		Award
-		heir id.Player
-	}
 	players, days = map[id.Player]sums{}, map[playerDay]daySums{}
-	err = db.Each(tx, func(r *row) []any { return append(r.fields(), &r.heir) }, func(r row) {
-		s, key := players[r.heir], playerDay{r.Player, r.Day}
-		players[r.heir] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.realMatches(), s.waived + r.Unrewarded.Cards}
+	err = db.Each(tx, (*heldAward).fields, func(r heldAward) {
+		s, key := players[r.holder], playerDay{r.holder, r.Day}
+		players[r.holder] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.realMatches(), s.waived + r.Unrewarded.Cards}
 		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(For(xp.ReasonMission))}
 		if r.Sum(anyLine) != r.Amount {
 			crooked = append(crooked, r.Award)
 		}
-	}, `SELECT `+awardColumns+`, (SELECT COALESCE(merged_into, id) FROM players WHERE id = player_id) FROM xp_awards`)
+	}, `SELECT `+heldAwardColumns+` FROM xp_awards`)
 	return players, days, crooked, err
 }
 
 func readStored(tx *db.Tx) (map[id.Player]sums, map[playerDay]daySums, error) {
-	type dayRow struct {
+	type row struct {
 		playerDay
 		daySums
 	}
@@ -119,7 +115,7 @@ func readStored(tx *db.Tx) (map[id.Player]sums, map[playerDay]daySums, error) {
 			s.invites += xp.Invite
 			players[p] = s
 		}, `SELECT invitee_id FROM invites WHERE paid UNION ALL SELECT inviter_id FROM invites WHERE paid`),
-		db.Each(tx, func(r *dayRow) []any { return []any{&r.player, &r.day, db.JSON(&r.tally)} }, func(r dayRow) {
+		db.Each(tx, func(r *row) []any { return []any{&r.player, &r.day, db.JSON(&r.tally)} }, func(r row) {
 			days[r.playerDay] = daySums{r.tally, r.tally.rewards(r.day)}
 		}, `SELECT player_id, day, tally FROM xp_days`))
 }

@@ -95,6 +95,16 @@ func (a *Award) fields() []any {
 	return []any{&a.Result, &a.Revision, &a.Reversal, &a.Occasion, &a.Player, &a.At, &a.Amount, db.JSON(&a.Detail)}
 }
 
+// A heldAward is an award with the player who has it now, after any merge.
+type heldAward struct {
+	Award
+	holder id.Player
+}
+
+const heldAwardColumns = awardColumns + `, (SELECT COALESCE(merged_into, id) FROM players WHERE id = player_id)`
+
+func (a *heldAward) fields() []any { return append(a.Award.fields(), &a.holder) }
+
 // EachAward visits the awards of results, each result's in the order they were made.
 func EachAward(tx *db.Tx, results []id.Result, visit func(Award)) error {
 	return db.Each(tx, (*Award).fields, visit, `

@@ -61,7 +61,7 @@ func DuelsToday(tx *db.Tx, player id.Player) (int, error) {
 func DaysPlayed(tx *db.Tx, player id.Player) (days int, err error) {
 	// A stored Tally leaves out what is zero.
 	err = tx.Row(`
-		SELECT COUNT(DISTINCT day) FROM xp_days WHERE player_id IN (SELECT id FROM players WHERE id = $1 OR merged_into = $1)
-			AND (tally LIKE '%"matches"%' OR tally LIKE '%"duels"%')`, player).Scan(&days)
+		SELECT COUNT(*) FROM xp_days
+		WHERE player_id = $1 AND (tally LIKE '%"matches"%' OR tally LIKE '%"duels"%')`, player).Scan(&days)
 	return days, err
 }

@@ -1,33 +1,28 @@
 package progress
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 )
 
 // Merge adds one player's XP and cards to another's, before the first points at
-// the second. Awards and days keep their player, so that reversals find them.
+// the second. Awards keep their player, so that reversals find them.
 func Merge(tx *db.Tx, from, into id.Player) error {
-	p, err := Open(tx, Cause{}, tx.Now(), []id.Player{from, into})
+	p, err := Open(tx, joining(from), tx.Now(), []id.Player{from, into})
 	if err != nil {
 		return err
 	}
 	giver, heir := p.totals[from], p.totals[into]
-	if giver.xp == 0 && giver.peakLevel == 1 && giver.realMatches == 0 {
-		return tx.Exec(`DELETE FROM xp_totals WHERE player_id = $1`, from)
-	}
 	heir.xp += giver.xp
 	heir.realMatches += giver.realMatches
 	heir.peakLevel = max(heir.peakLevel, giver.peakLevel)
 	if err := tx.Exec(`UPDATE cards SET player_id = $2 WHERE player_id = $1`, from, into); err != nil {
 		return err
 	}
-	if _, err := heir.dropCards(tx); err != nil {
+	if err := p.earner(into).joinDays(tx, from); err != nil {
 		return err
 	}
-	return cmp.Or(storeTotals(tx, *heir), tx.Exec(`DELETE FROM xp_totals WHERE player_id = $1`, from))
+	return tx.Exec(`DELETE FROM xp_totals WHERE player_id = $1`, from)
 }
 
 // Erase takes a player off the ranking. Their awards stay, nameless, because

@@ -30,7 +30,6 @@ type Payroll struct {
 type earner struct {
 	award Award
 	total *total
-	today Tally
 }
 
 type total struct {
@@ -39,6 +38,8 @@ type total struct {
 	peakLevel   int
 	realMatches int
 	ranked      bool
+	// today is the tally of the payroll's day.
+	today Tally
 }
 
 const totalColumns = `player_id, xp, peak_level, real_matches, ranked`
@@ -61,20 +62,19 @@ func (p *Payroll) include(players ...id.Player) error {
 	type row struct {
 		named id.Player
 		total
-		today Tally
 	}
 	return db.Each(p.tx, func(r *row) []any { return append(r.fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
 		if p.totals[r.player] == nil {
 			p.totals[r.player] = &r.total
 		}
 		award := Award{Cause: p.cause, Player: r.named, At: p.tx.Now()}
-		p.earners = append(p.earners, &earner{award, p.totals[r.player], r.today})
+		p.earners = append(p.earners, &earner{award, p.totals[r.player]})
 	}, `
 		SELECT heir.id, COALESCE(t.xp, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
 		FROM players named
 		JOIN players heir ON heir.id = COALESCE(named.merged_into, named.id)
 		LEFT JOIN xp_totals t ON t.player_id = heir.id
-		LEFT JOIN xp_days d ON d.player_id = named.id AND d.day = $2
+		LEFT JOIN xp_days d ON d.player_id = heir.id AND d.day = $2
 		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), p.day)
 }
 
@@ -96,14 +96,14 @@ func (p *Payroll) Pay(players []id.Player, feats []xp.Feat) error {
 		}
 		var counted Tally
 		switch {
-		case feat.Match && e.today.Matches >= settings.MatchesPerDay:
+		case feat.Match && e.total.today.Matches >= settings.MatchesPerDay:
 			e.award.Limit = settings.MatchesPerDay
 		case feat.Match:
 			counted.Matches = 1
 			for _, line := range xp.Match(feat.Finish) {
 				e.award.add(Line{Line: line})
 			}
-		case e.today.Entries >= xp.EntriesPerDay:
+		case e.total.today.Entries >= xp.EntriesPerDay:
 			e.award.Limit = xp.EntriesPerDay
 		default:
 			counted.Entries = 1
@@ -139,11 +139,11 @@ func (p *Payroll) Reclaim(awards []Award) {
 // count adds to a player's day. A mission is paid for as long as its count is at
 // its goal, whichever results make it up.
 func (p *Payroll) count(e *earner, counted Tally) {
-	before := e.today
-	e.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
+	before := e.total.today
+	e.total.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
 	e.total.realMatches += counted.realMatches()
 	for n, mission := range xp.Missions(p.day) {
-		was, is := before.Missions[n] >= mission.Goal, e.today.Missions[n] >= mission.Goal
+		was, is := before.Missions[n] >= mission.Goal, e.total.today.Missions[n] >= mission.Goal
 		if was != is {
 			e.award.add(Line{xp.Line{Reason: xp.ReasonMission, Amount: signed(mission.Reward, is)}, mission.Code})
 		}
@@ -189,8 +189,7 @@ func (p *Payroll) Add(player id.Player, line xp.Line) error {
 
 // Close drops the cards that are due, and stores everything.
 func (p *Payroll) Close() (awards []Award, err error) {
-	var totals []total
-	var counted []*earner
+	var totals, counted []total
 	for _, e := range p.earners {
 		if len(e.award.Lines) == 0 && e.award.Day == 0 {
 			continue
@@ -203,14 +202,14 @@ func (p *Payroll) Close() (awards []Award, err error) {
 		awards = append(awards, e.award)
 		totals = append(slices.DeleteFunc(totals, func(t total) bool { return t.player == e.total.player }), *e.total)
 		if e.award.Tally != (Tally{}) {
-			counted = append(counted, e)
+			counted = append(counted, *e.total)
 		}
 	}
 	return awards, cmp.Or(
 		db.Insert(p.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""),
 		storeTotals(p.tx, totals...),
-		db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(e **earner) []any {
-			return []any{(*e).award.Player, p.day, db.JSON(&(*e).today)}
+		db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
+			return []any{t.player, p.day, db.JSON(&t.today)}
 		}, replaceDay),
 		p.payRewbs())
 }

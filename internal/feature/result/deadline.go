@@ -33,6 +33,12 @@ func (r Result) Deadline(b board.Board) time.Time {
 	}
 }
 
+// ApprovesItself reports whether the deadline settles the result, which otherwise expires.
+// One that an opponent has approved and none has disputed is not lost for the others' silence.
+func (r Result) ApprovesItself(b board.Board) bool {
+	return b.Settings.AutoApproveHours > 0 || r.seconded() && b.Settings.Approval != board.ByModerator
+}
+
 // queueDeadline looks again within the hour, since the board's setting may change.
 func queueDeadline(tx *db.Tx, b board.Board, r *Result) error {
 	if deadline := r.Deadline(b); !deadline.IsZero() {
@@ -61,12 +67,21 @@ func (s *Service) meetDeadline(ctx context.Context, result id.Result, approvable
 			return err
 		}
 		switch deadline := r.Deadline(b.Board); {
+		case approvable && r.hasQuorum(b.Board): // the board has come to ask for fewer sides
+			return s.approveLate(tx, b, r)
 		case deadline.IsZero() || deadline.After(tx.Now()):
 			return queueDeadline(tx, b.Board, r)
-		case approvable && b.Settings.AutoApproveHours > 0:
-			return s.approve(tx, b, r)
+		case approvable && r.ApprovesItself(b.Board):
+			return s.approveLate(tx, b, r)
 		default:
 			return move(tx, b, r, Rejected, Expired, "", "result_expired")
 		}
 	})
+}
+
+func (s *Service) approveLate(tx *db.Tx, b *board.Locked, r *Result) error {
+	if err := s.approve(tx, b, r); err != nil {
+		return err
+	}
+	return tellOthers(tx, b, r)
 }

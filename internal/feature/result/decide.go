@@ -3,6 +3,7 @@ package result
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
@@ -36,6 +37,9 @@ func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision, work f
 		if err := work(tx, b, r); err != nil {
 			return Receipt{}, err
 		}
+		if err := tellOthers(tx, b, r); err != nil {
+			return Receipt{}, err
+		}
 		return receiptOf(tx, b.View, r)
 	})
 }
@@ -54,19 +58,29 @@ func lock(tx *db.Tx, by actor.Actor, result id.Result) (*board.Locked, *Result, 
 	return b, r, err
 }
 
-// Approve settles a pending result. Approving an approved one changes nothing
-// and gives its receipt, so that a race or a retry is no error.
+// Approve settles a pending result, or counts an opponent's side toward those that
+// it needs. Approving again changes nothing and gives the receipt, so that a race
+// or a retry is no error.
 func (s *Service) Approve(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
 	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
 		if r.Status == Approved {
 			return r.entitles(b.View, Approve)
 		}
-		return s.approve(tx, b, r)
+		switch err := r.allow(b.View, Approve); {
+		case errors.Is(err, errSideApproved):
+			return nil
+		case err != nil:
+			return err
+		case b.Access.May(community.Moderate):
+			return s.approve(tx, b, r)
+		default:
+			return s.agree(tx, b, r)
+		}
 	})
 }
 
 func (s *Service) approve(tx *db.Tx, b *board.Locked, r *Result) error {
-	if err := cmp.Or(r.allow(b.View, Approve), b.RequireOpen()); err != nil {
+	if err := b.RequireOpen(); err != nil {
 		return err
 	}
 	r.ApprovedAt = tx.Now()

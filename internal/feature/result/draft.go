@@ -11,7 +11,6 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/score"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // The limits of a result. Those of texts are in characters.
@@ -69,7 +68,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err e
 	if err != nil {
 		return err
 	}
-	if r.Seats, err = d.seats(b.Type); err != nil {
+	if r.Seats, err = d.seats(b); err != nil {
 		return err
 	}
 	for i, drafted := range d.Seats {
@@ -91,7 +90,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err e
 func seatField(i int, name string) string { return fmt.Sprintf("seats[%d].%s", i, name) }
 
 // seats makes the seats, without their players.
-func (d Draft) seats(t standing.Type) ([]Seat, error) {
+func (d Draft) seats(b board.Board) ([]Seat, error) {
 	switch {
 	case len(d.Seats) == 0:
 		return nil, fault.Invalid("seats_missing").At("seats")
@@ -107,7 +106,7 @@ func (d Draft) seats(t standing.Type) ([]Seat, error) {
 		seats[i] = Seat{Team: team, Monopolies: drafted.Monopolies, Eliminated: drafted.Eliminated}
 		claims[i] = match.Claim{Team: text.Key(team), Place: drafted.Place, Score: drafted.Score}
 	}
-	finishes, err := finish(t, claims)
+	finishes, err := finish(b, claims)
 	for i := range finishes {
 		seats[i].Finish = finishes[i]
 	}
@@ -125,10 +124,10 @@ func (s DraftSeat) check() (team string, err error) {
 }
 
 // finish checks that seats hold what a type of board takes.
-func finish(t standing.Type, claims []match.Claim) ([]match.Finish, error) {
-	switch {
+func finish(b board.Board, claims []match.Claim) ([]match.Finish, error) {
+	switch t := b.Type; {
 	case t.Rated():
-		return match.Rank(claims)
+		return match.Rank(claims, b.LowestWins())
 	case t.Tabled():
 		return finishLeague(claims)
 	case t.Gallery():
@@ -152,7 +151,7 @@ func finish(t standing.Type, claims []match.Claim) ([]match.Finish, error) {
 }
 
 func finishLeague(claims []match.Claim) ([]match.Finish, error) {
-	finishes, err := match.Rank(claims)
+	finishes, err := match.Rank(claims, false)
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,9 @@ type Filter struct {
 	Status Status
 	// Player, unless zero, keeps the results in which they sat.
 	Player id.Player
-	Page   page.Request
+	// Appealed keeps the approved results with an appeal that waits. It is for members.
+	Appealed bool
+	Page     page.Request
 }
 
 // List gives receipts, the latest played first.
@@ -50,7 +52,7 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string, filter 
 
 func (f Filter) boards(tx *db.Tx, by actor.Actor, slug string) ([]board.View, error) {
 	right := community.See
-	if f.Status == Pending || f.Status == Rejected {
+	if f.Status == Pending || f.Status == Rejected || f.Appealed {
 		right = community.SeeInside
 	}
 	if f.Board != "" {
@@ -78,6 +80,9 @@ func (f Filter) find(tx *db.Tx, boards []board.View) (ids []id.Result, err error
 	from, args := `results r WHERE `, []any{f.Status, rest + f.Page.Limit + 1, skipped}
 	if f.Player != 0 {
 		from, args = `seats s CROSS JOIN results r WHERE s.player_id = $5 AND r.id = s.result_id AND `, append(args, f.Player)
+	}
+	if f.Appealed { // led by the few open appeals, and not by the board's results
+		from = `(SELECT DISTINCT result_id FROM seats WHERE appeal = 'open') a CROSS JOIN ` + from + `r.id = a.result_id AND `
 	}
 	if f.Status == Rejected || f.Status == Cancelled { // no other can be deleted, and the index lacks the remark
 		from += `r.remark <> 'deleted' AND `
@@ -112,7 +117,7 @@ func receiptsOf(tx *db.Tx, boards []board.View, ids []id.Result) ([]Receipt, err
 	receipts := make([]Receipt, len(results))
 	for i, r := range results {
 		b := boards[slices.IndexFunc(boards, func(b board.View) bool { return b.ID == r.BoardID })]
-		receipts[i] = Receipt{Result: *r, Board: b, People: people}
+		receipts[i] = Receipt{Result: *r, Board: b, ReadAt: tx.Now(), People: people}
 		receipts[i].name()
 	}
 	return receipts, err

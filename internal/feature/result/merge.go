@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 )
 
 // Merge gives one player's results and votes on a board to another. It is
@@ -31,10 +32,13 @@ func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	if err := tx.Exec(`UPDATE results SET reporter_id = $3 WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`, b.ID, from, into); err != nil {
 		return err
 	}
-	if err := b.Merge(tx, from, into); err != nil || !b.Type.Gallery() {
+	if err := b.Merge(tx, from, into); err != nil {
 		return err
 	}
-	return mergeVotes(tx, b, from, into)
+	if b.Type.Gallery() {
+		return mergeVotes(tx, b, from, into)
+	}
+	return b.TellMoved(tx, i18n.M("rating.cause.merge"), from, into)
 }
 
 // mergeVotes keeps the survivor's vote where both voted.

@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
 )
 
 // notify tells those whom it concerns that a result has come to be as it is, in
@@ -45,17 +46,39 @@ func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, news notice.News) error
 	if b.Settings.Approval == board.ByModerator {
 		return notice.SendModerators(tx, news, b.Access.Actor.Player)
 	}
-	return notice.Send(tx, news, b.Access.Actor.Player, r.opponents()...)
+	return notice.Send(tx, news, b.Access.Actor.Player, r.awaited()...)
 }
 
-func (r Result) opponents() []id.Player {
-	return slices.DeleteFunc(r.players(), func(p id.Player) bool { return !r.opposes(p) })
+// tellOthers is for the players of later results, whose ratings were replayed.
+func tellOthers(tx *db.Tx, b *board.Locked, results ...*Result) error {
+	var told []id.Player
+	for _, r := range results {
+		told = append(told, r.players()...)
+	}
+	return b.TellMoved(tx, i18n.M("rating.cause.result"), told...)
+}
+
+// notifyRecorded tells the players of a result that was settled with nobody's approval.
+// The site's own games say so in their own words.
+func notifyRecorded(tx *db.Tx, b *board.Locked, r *Result) error {
+	if b.Access.IsHouse() {
+		return nil
+	}
+	news := notice.News{Kind: notice.ResultRecorded, Community: b.Community, Result: r.ID}
+	return notice.Send(tx, news, b.Access.Actor.Player, r.players()...)
+}
+
+// notifyRemoved tells the players whom an edit took out of a settled result.
+func notifyRemoved(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
+	removed := slices.DeleteFunc(before.players(), func(p id.Player) bool { return r.SeatOf(p) >= 0 })
+	news := notice.News{Kind: notice.ResultLeftOut, Community: b.Community, Result: r.ID}
+	return notice.Send(tx, news, b.Access.Actor.Player, removed...)
 }
 
 // Judges are the players who are asked to approve a report. There are none where that is for the moderators.
 func (r Receipt) Judges() []id.Player {
-	if r.Board.Settings.Approval == board.ByModerator || r.Remark == Disputed {
+	if r.Board.Settings.Approval == board.ByModerator || r.Remark == Disputed || r.Status != Pending {
 		return nil
 	}
-	return r.opponents()
+	return r.awaited()
 }

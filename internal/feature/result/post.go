@@ -50,19 +50,30 @@ func repost(tx *db.Tx, b *board.Locked, r *Result) error {
 	if b.Access.DiscordServer == "" {
 		return nil
 	}
-	err := post.Refresh(tx, r.ID, post.Report, post.Review, post.Dispute)
-	if err != nil || r.Status != Pending {
+	err := post.Refresh(tx, r.ID, post.Report, post.Review, post.Dispute, post.Appeal)
+	switch {
+	case err != nil:
 		return err
-	}
-	if r.Remark == Disputed {
-		s, err := server.Load(tx, b.Community)
-		return cmp.Or(err, place(tx, b, r, post.Dispute, cmp.Or(s.ReviewChannel, s.HomeChannel), tx.Now()))
+	case len(r.Appellants()) > 0:
+		return placeForModerators(tx, b, r, post.Appeal)
+	case r.Status != Pending:
+		return nil
+	case r.Remark == Disputed:
+		return placeForModerators(tx, b, r, post.Dispute)
 	}
 	reminders, err := post.Of(tx, r.ID, post.Reminder)
 	for _, p := range reminders {
 		err = cmp.Or(err, post.Place(tx, p, r.ReportedAt.Add(Expiry-ReminderLead))) // an edit starts the wait again
 	}
 	return err
+}
+
+func placeForModerators(tx *db.Tx, b *board.Locked, r *Result, kind post.Kind) error {
+	s, err := server.Load(tx, b.Community)
+	if err != nil {
+		return err
+	}
+	return place(tx, b, r, kind, cmp.Or(s.ReviewChannel, s.HomeChannel), tx.Now())
 }
 
 func place(tx *db.Tx, b *board.Locked, r *Result, kind post.Kind, channel string, at time.Time) error {

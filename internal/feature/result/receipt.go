@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/board"
@@ -17,6 +18,8 @@ import (
 type Receipt struct {
 	Result
 	Board board.View
+	// ReadAt is the time as of which it says what the reader may do.
+	ReadAt time.Time
 	// People names the reporter, and the players of every settlement and award.
 	People map[id.Player]community.Person
 	// Now is each seat's change of rating as history stands, which differs from
@@ -89,7 +92,7 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, result id.Result) (Re
 
 // receiptOf names the people in a result, as far as they are not named already.
 func receiptOf(tx *db.Tx, b board.View, r *Result) (receipt Receipt, err error) {
-	receipt = Receipt{Result: *r, Board: b, People: map[id.Player]community.Person{}}
+	receipt = Receipt{Result: *r, Board: b, ReadAt: tx.Now(), People: map[id.Player]community.Person{}}
 	for _, seat := range r.Seats {
 		if seat.Player.Name != "" {
 			receipt.People[seat.Player.ID] = seat.Player

@@ -9,7 +9,9 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/upload"
+	"github.com/placar/placar/internal/rules/match"
 )
 
 // MaxPending is how many of one member's reports may wait on a board.
@@ -52,6 +54,7 @@ func (s *Service) Take(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, pi
 // compose puts a draft into a new or edited result, finding its players and
 // storing its picture.
 func compose(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
+	before := r.Seats
 	err := draft.fill(r, b.Board, tx.Now(), func(who community.Who) (community.Member, error) { return b.Access.Seat(tx, who) })
 	switch {
 	case err != nil:
@@ -60,6 +63,10 @@ func compose(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload
 		return community.ErrHouse
 	case !b.Access.May(community.Moderate) && r.SeatOf(b.Access.Actor.Player) < 0:
 		return fault.Forbidden("reporter_not_seated").At("seats")
+	// An app's places stand whatever its scores, which may measure something else, and so do an import's.
+	case b.Access.Actor.Player != 0 && b.Type.Rated() && !sameSeats(before, r.Seats) &&
+		match.Contradicted(r.Seats, b.LowestWins()):
+		return errContradicted(b.Board)
 	case picture != nil:
 		return r.attach(tx, picture)
 	case b.Type.Gallery() && r.Picture == 0:
@@ -69,6 +76,14 @@ func compose(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload
 	}
 }
 
+func errContradicted(b board.Board) error {
+	rule := i18n.M("result.highest_wins")
+	if b.LowestWins() {
+		rule = i18n.M("result.lowest_wins")
+	}
+	return fault.Invalid("outcome_contradicts_score").Nest("Rule", rule).At("seats")
+}
+
 // admit stores a new result as approved.
 func (s *Service) admit(tx *db.Tx, b *board.Locked, r *Result) error {
 	r.Status, r.ApprovedAt = Approved, tx.Now()
@@ -76,6 +91,12 @@ func (s *Service) admit(tx *db.Tx, b *board.Locked, r *Result) error {
 		return err
 	}
 	if err := s.settle(tx, b, r); err != nil {
+		return err
+	}
+	if err := notifyRecorded(tx, b, r); err != nil {
+		return err
+	}
+	if err := tellOthers(tx, b, r); err != nil {
 		return err
 	}
 	return log(tx, b, r, ownIfSeated(b, r, "result_recorded"))

@@ -96,6 +96,9 @@ type Seat struct {
 	match.Finish
 	Monopolies int
 	Eliminated bool
+	// Approved and Appeal are what the player has said of the present revision.
+	Approved bool
+	Appeal   SeatAppeal
 }
 
 // Outcome is how the result went for a seat.

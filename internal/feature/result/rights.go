@@ -21,13 +21,20 @@ const (
 	Cancel   Action = "cancel"
 	Delete   Action = "delete"
 	Vote     Action = "vote"
+	Appeal   Action = "appeal"
+	Dismiss  Action = "dismiss"
 )
 
 // May reports whether the receipt's reader could do something to it now.
 func (r Receipt) May(action Action) bool { return r.Allow(action) == nil }
 
 // Allow is May with the reason why not.
-func (r Receipt) Allow(action Action) error { return r.allow(r.Board, action) }
+func (r Receipt) Allow(action Action) error {
+	if err := r.allow(r.Board, action); err != nil || action != Appeal {
+		return err
+	}
+	return r.requireAppealable(r.ReadAt)
+}
 
 // allow refuses an action that the actor or the result's status does not allow.
 func (r Result) allow(b board.View, action Action) error {
@@ -42,13 +49,23 @@ func (r Result) allow(b board.View, action Action) error {
 		fits = r.Status == Pending && r.Remark != Disputed
 	case Edit:
 		fits = r.Status == Pending || r.Status == Approved
-	case Cancel, Vote:
+	case Cancel, Vote, Appeal, Dismiss:
 		fits = r.Status == Approved
 	case Delete:
 		fits = true
 	}
 	if !fits {
 		return fault.Conflict("result_state").Nest("State", r.State())
+	}
+	switch who := b.Access.Actor.Player; {
+	case action == Approve && !b.Access.May(community.Moderate) && !r.awaits(who):
+		return errSideApproved
+	case action == Approve:
+		return b.RequireOpen()
+	case action == Appeal && r.Seats[r.SeatOf(who)].Appeal.State != "":
+		return errAppealed
+	case action == Dismiss && len(r.Appellants()) == 0:
+		return errNoAppeal
 	}
 	return nil
 }
@@ -88,12 +105,23 @@ func (r Result) entitles(b board.View, action Action) error {
 		}
 	case Vote:
 		return r.entitlesVoter(b)
-	case Cancel, Delete:
+	case Appeal:
+		if b.Access.IsHouse() {
+			return community.ErrHouse
+		}
+		if r.SeatOf(who) < 0 {
+			return fault.Forbidden("seated_only")
+		}
+		return nil
+	case Cancel, Delete, Dismiss:
 	}
 	return moderating
 }
 
-var errNotOpponent = fault.Forbidden("opponent_only")
+var (
+	errNotOpponent  = fault.Forbidden("opponent_only")
+	errSideApproved = fault.Conflict("side_approved")
+)
 
 // opposes reports whether a player sat on another side than the reporter.
 func (r Result) opposes(player id.Player) bool {

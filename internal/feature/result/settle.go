@@ -52,6 +52,9 @@ func (s *Service) resettle(tx *db.Tx, b *board.Locked, before Result, r *Result)
 	if err := reverse(tx, b, &before); err != nil {
 		return err
 	}
+	if err := notifyRemoved(tx, b, before, r); err != nil {
+		return err
+	}
 	r.Awards = before.Awards
 	return s.settle(tx, b, r)
 }

@@ -44,6 +44,10 @@ func (r *Result) seatRows() []seatRow {
 	return rows
 }
 
+func (s *seatRow) fieldsAndAnswers() []any {
+	return append(s.fields(), &s.Approved, &s.Appeal.State, &s.Appeal.Reason)
+}
+
 type settlementRow struct {
 	result id.Result
 	Settlement
@@ -100,8 +104,11 @@ func loadSettled(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 		}
 	}
 	return results, cmp.Or(
-		db.Each(tx, (*seatRow).fields, func(s seatRow) { byID[s.result].Seats = append(byID[s.result].Seats, s.Seat) },
-			`SELECT `+seatColumns+` FROM seats WHERE result_id = ANY($1) ORDER BY result_id, seat`, list),
+		db.Each(tx, (*seatRow).fieldsAndAnswers, func(s seatRow) {
+			byID[s.result].Seats = append(byID[s.result].Seats, s.Seat)
+		}, `
+			SELECT `+seatColumns+`, approved, appeal, appeal_reason FROM seats
+			WHERE result_id = ANY($1) ORDER BY result_id, seat`, list),
 		db.Each(tx, (*settlementRow).fieldsAndReversal, func(s settlementRow) {
 			byID[s.result].Settlements = append(byID[s.result].Settlements, s.Settlement)
 		}, `

@@ -113,5 +113,8 @@ func CancelThese(tx *db.Tx, b *board.Locked, ids []id.Result) error {
 		return err
 	}
 	results = slices.DeleteFunc(results, func(r *Result) bool { return r.Status != Approved && r.Status != Pending })
-	return end(tx, b, "", "", "result_cancelled", results...)
+	if err := end(tx, b, "", "", "result_cancelled", results...); err != nil {
+		return err
+	}
+	return tellOthers(tx, b, results...)
 }

@@ -3,15 +3,16 @@
 package cash
 
 import (
+	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -69,19 +70,20 @@ func (c Currency) Price(a Amount) i18n.Message {
 // Show is Price in a language.
 func (c Currency) Show(l i18n.Language, a Amount) string { return l.Say(c.Price(a)) }
 
-// Parse reads an amount as people type it. A last mark with one or two digits after it starts the cents.
-func (c Currency) Parse(typed string) (Amount, error) {
-	parts := priceForm.FindStringSubmatch(strings.TrimSpace(typed))
-	if decimals := c.unit().decimals; parts != nil && len(parts[2]) <= decimals {
-		digits := strings.NewReplacer(".", "", ",", "").Replace(parts[1]) + (parts[2] + "00")[:decimals]
-		if a, err := strconv.ParseInt(digits, 10, 64); err == nil {
+// Parse reads an amount as people type it, with or without the currency's sign.
+func (c Currency) Parse(l i18n.Language, typed string) (Amount, error) {
+	plain, err := number.Read(l, strings.TrimPrefix(strings.TrimSpace(typed), c.unit().sign))
+	if errors.Is(err, number.ErrAmbiguous) {
+		return 0, err
+	}
+	whole, cents, _ := strings.Cut(plain, ".")
+	if decimals := c.unit().decimals; err == nil && len(cents) <= decimals {
+		if a, err := strconv.ParseUint(whole+(cents + "00")[:decimals], 10, 63); err == nil {
 			return Amount(a), nil
 		}
 	}
 	return 0, fault.Invalid("price_unreadable").With("Text", text.Quote(typed))
 }
-
-var priceForm = regexp.MustCompile(`^(\d+|\d{1,3}(?:[.,]\d{3})+)(?:[.,](\d{1,2}))?$`)
 
 // CheckPrice refuses what Stripe would not charge.
 func (c Currency) CheckPrice(a Amount) error {

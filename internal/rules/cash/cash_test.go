@@ -11,13 +11,13 @@ import (
 
 func TestPricesAreReadAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]cash.Amount{"9,90": 990, "9.9": 990, " 10 ": 1000, "1.234,50": 123450, "1,234": 123400, "0.05": 5} {
-		Equal(t, Must(cash.Currency("brl").Parse(typed))(t), want)
+		Equal(t, Must(cash.Currency("brl").Parse(i18n.English, typed))(t), want)
 	}
 	for _, typed := range []string{"", "-1", "1.2345", "1e3", "R$ 5", "1..2", "99999999999999999999"} {
-		Refused(t, Err(cash.Currency("usd").Parse(typed)), "price_unreadable")
+		Refused(t, Err(cash.Currency("usd").Parse(i18n.English, typed)), "price_unreadable")
 	}
-	Equal(t, Must(cash.Currency("jpy").Parse("1,500"))(t), 1500)
-	Refused(t, Err(cash.Currency("jpy").Parse("5.5")), "price_unreadable")
+	Equal(t, Must(cash.Currency("jpy").Parse(i18n.English, "1,500"))(t), 1500)
+	Refused(t, Err(cash.Currency("jpy").Parse(i18n.English, "5.5")), "price_unreadable")
 	Equal(t, cash.Currency("brl").Show(i18n.Portuguese, 123450), "R$\u00a01.234,50")
 }
 
@@ -31,12 +31,12 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, typed string, price uint32) {
 		for _, c := range []cash.Currency{"brl", "jpy"} {
-			if got, err := c.Parse(typed); got < 0 || err != nil && fault.Code(err) == "" {
+			if got, err := c.Parse(i18n.English, typed); got < 0 || err != nil && fault.Code(err) == "" {
 				t.Errorf("%q gave %d, %v", typed, got, err)
 			}
 			for _, l := range i18n.Languages() {
-				written := c.Number(l, cash.Amount(price))
-				if got, err := c.Parse(written); err != nil || got != cash.Amount(price) {
+				written := c.Show(l, cash.Amount(price))
+				if got, err := c.Parse(l, written); err != nil || got != cash.Amount(price) {
 					t.Errorf("%q came back as %d, %v", written, got, err)
 				}
 			}

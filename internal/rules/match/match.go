@@ -71,8 +71,8 @@ func Sides[S interface{ Finished() Finish }](seats []S) (sides int) {
 func (f Finish) Finished() Finish { return f }
 
 // Rank places the sides: by their places if every side has one, or else by
-// their scores, highest first.
-func Rank(claims []Claim) ([]Finish, error) {
+// their scores, highest first unless the lowest wins.
+func Rank(claims []Claim, lowestWins bool) ([]Finish, error) {
 	finishes, sides, err := group(claims)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func Rank(claims []Claim) ([]Finish, error) {
 	if len(sides) < 2 {
 		return nil, fault.Invalid("one_side_only").At("seats")
 	}
-	compare, err := ordering(sides)
+	compare, err := ordering(sides, lowestWins)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func group(claims []Claim) (finishes []Finish, sides []Claim, err error) {
 	return finishes, sides, nil
 }
 
-func ordering(sides []Claim) (func(a, b Claim) int, error) {
+func ordering(sides []Claim, lowestWins bool) (func(a, b Claim) int, error) {
 	placed, scored := 0, 0
 	for _, side := range sides {
 		if side.Place != 0 {
@@ -130,8 +130,32 @@ func ordering(sides []Claim) (func(a, b Claim) int, error) {
 	case placed == len(sides):
 		return func(a, b Claim) int { return cmp.Compare(a.Place, b.Place) }, nil
 	case placed == 0 && scored == len(sides):
-		return func(a, b Claim) int { return cmp.Compare(*b.Score, *a.Score) }, nil
+		return func(a, b Claim) int { return compareScores(*a.Score, *b.Score, lowestWins) }, nil
 	default:
 		return nil, fault.Invalid("place_or_score_missing").At("seats")
 	}
+}
+
+// compareScores puts the better score first.
+func compareScores(a, b score.Score, lowestWins bool) int {
+	if lowestWins {
+		return cmp.Compare(a, b)
+	}
+	return cmp.Compare(b, a)
+}
+
+// Contradicted reports whether a side has a better score than one placed above it,
+// or than one with which it shares first place. Equal scores allow any places,
+// since a game may have a tie-break.
+func Contradicted[S interface{ Finished() Finish }](seats []S, lowestWins bool) bool {
+	for _, seat := range seats {
+		for _, other := range seats {
+			a, b := seat.Finished(), other.Finished()
+			better := a.Score != nil && b.Score != nil && compareScores(*a.Score, *b.Score, lowestWins) < 0
+			if better && (a.Place > b.Place || b.Place == 1) {
+				return true
+			}
+		}
+	}
+	return false
 }

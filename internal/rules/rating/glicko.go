@@ -17,6 +17,9 @@ const (
 	// As lichess has them.
 	periodsPerDay        = 0.21436
 	provisionalDeviation = 110
+	// Rated one game at a time, volatility and deviation raise each other without limit.
+	// A board that starts above this stops at its own starting volatility.
+	volatilityCeiling = 0.1
 )
 
 // damping is Glickman's g, of a variance in rating points.
@@ -52,6 +55,7 @@ func rateGlicko(p parameters, sides []Side, strengths []strength, updates []Upda
 func afterPeriod(p parameters, k Skill, information, surprise float64) Skill {
 	phi := k.Deviation / glickoScale
 	volatility := nextVolatility(max(k.Volatility, MinSetting), p.tau, phi*phi+1/information, surprise/information)
+	volatility = min(volatility, max(p.volatility, volatilityCeiling))
 	variance := 1 / (1/(phi*phi+volatility*volatility) + information)
 	return Skill{
 		Rating:     bounded(k.Rating + glickoScale*variance*surprise),
@@ -86,7 +90,7 @@ func nextVolatility(volatility, tau, variance, delta float64) float64 {
 		}
 		b, fb = c, fc
 	}
-	return min(math.Exp(a/2), MaxVolatility)
+	return math.Exp(a / 2)
 }
 
 // widen is the deviation after idle periods, up to a newcomer's.

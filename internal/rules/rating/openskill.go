@@ -1,6 +1,10 @@
 package rating
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 const (
 	// kappa is the least share of its variance that a skill keeps in one game.
@@ -8,36 +12,13 @@ const (
 
 	// provisionalShare of a newcomer's σ is left after about a dozen games.
 	provisionalShare = 0.8
+	// maxExponent keeps the weight of a far stronger side finite.
+	maxExponent = 500
 )
 
 // openSkillChance is the Plackett-Luce chance between two sides alone.
 func openSkillChance(side, other strength, beta float64) float64 {
 	return logistic((side.rating - other.rating) / math.Sqrt(side.variance+other.variance+2*beta*beta))
-}
-
-// A field is the sides placed at or below some side, which all contended for its place.
-type field struct {
-	strongest float64 // taken off every exponent, so that none overflows
-	weight    float64
-	sharing   float64 // how many sides have that place
-}
-
-func fieldOf(place int, sides []Side, strengths []strength, c float64) field {
-	f := field{strongest: math.Inf(-1)}
-	for i, side := range sides {
-		if side.Place >= place {
-			f.strongest = max(f.strongest, strengths[i].rating)
-		}
-		if side.Place == place {
-			f.sharing++
-		}
-	}
-	for i, side := range sides {
-		if side.Place >= place {
-			f.weight += math.Exp((strengths[i].rating - f.strongest) / c)
-		}
-	}
-	return f
 }
 
 // rateOpenSkill is Weng and Lin's Bayesian approximation for the Plackett-Luce model.
@@ -47,19 +28,10 @@ func rateOpenSkill(p parameters, sides []Side, strengths []strength, updates []U
 		c += side.variance + p.beta*p.beta
 	}
 	c = math.Sqrt(c)
-	fields := make([]field, 0, usualSides)
-	for _, side := range sides {
-		fields = append(fields, fieldOf(side.Place, sides, strengths, c))
-	}
+
+	places := worstPlaceFirst(sides)
 	for i, update := range updates {
-		omega, delta := 1/fields[i].sharing, 0.0
-		for q, f := range fields {
-			if sides[q].Place <= sides[i].Place {
-				chance := math.Exp((strengths[i].rating-f.strongest)/c) / f.weight
-				omega -= chance / f.sharing
-				delta += chance * (1 - chance) / f.sharing
-			}
-		}
+		omega, delta := contest(i, places, strengths, c)
 		narrowing := delta * math.Sqrt(strengths[i].variance) / (c * c * c)
 		for seat, k := range update.After {
 			variance := k.Deviation*k.Deviation + p.tau*p.tau
@@ -67,4 +39,56 @@ func rateOpenSkill(p parameters, sides []Side, strengths []strength, updates []U
 			update.After[seat].Deviation = math.Sqrt(variance * max(1-variance*narrowing, kappa))
 		}
 	}
+}
+
+// worstPlaceFirst groups the indexes of the sides that share a place.
+func worstPlaceFirst(sides []Side) (places [][]int) {
+	order := make([]int, len(sides))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sides[b].Place, sides[a].Place) })
+	for start, end := 0, 1; end <= len(order); end++ {
+		if end == len(order) || sides[order[end]].Place != sides[order[start]].Place {
+			places, start = append(places, order[start:end]), end
+		}
+	}
+	return places
+}
+
+// contest gives Weng and Lin's Ω and Δ for one side, before scaling. The model
+// picks first place from all sides, second from those left, and so on. Ω is one
+// less the side's chances in the picks that it took part in.
+//
+// Tied sides are taken to have been picked in an unknown order, so that among
+// equals each gains the mean of the places that the tie covers. The paper
+// divides a tie's gain among its sides, which lets a worse place gain more.
+func contest(own int, places [][]int, strengths []strength, c float64) (omega, delta float64) {
+	omega = 1
+	// Weights are relative to the side's own.
+	var below float64
+	var reached bool
+	for _, tied := range places {
+		var rivals, weight float64
+		for _, side := range tied {
+			if side == own {
+				reached = true
+				continue
+			}
+			rivals++
+			weight += math.Exp(min((strengths[side].rating-strengths[own].rating)/c, maxExponent))
+		}
+		size := float64(len(tied))
+		for picked := 0.0; reached && picked < size; picked++ {
+			unpicked := 1.0 // the chance that the side is still in this pick
+			if rivals < size {
+				unpicked = (size - picked) / size
+			}
+			chance := 1 / (1 + below + weight*(rivals-picked)/max(rivals, 1))
+			omega -= unpicked * chance
+			delta += unpicked * chance * (1 - chance)
+		}
+		below += weight
+	}
+	return omega, delta
 }

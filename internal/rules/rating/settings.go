@@ -106,6 +106,9 @@ func (s Settings) Initial() Skill {
 	return Skill{Rating: p.start, Deviation: p.deviation, Volatility: p.volatility}
 }
 
+// Ages reports whether idle time changes a skill.
+func (s Settings) Ages() bool { return s.System == Glicko2 || s.Decay != nil }
+
 // Idle is k, the skill after a player's last result, that long afterwards.
 func (s Settings) Idle(k Skill, idle time.Duration) Skill {
 	switch {

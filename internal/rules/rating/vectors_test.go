@@ -100,6 +100,7 @@ func rateNewcomers(s Settings, sizes, places []int) []Update {
 	return s.Rate(g)
 }
 
+// The published vectors with ties are left out: see contest.
 func TestOpenSkillVectorsWithoutTau(t *testing.T) {
 	vectors := readVectors[struct {
 		PlackettLuce struct {
@@ -107,10 +108,6 @@ func TestOpenSkillVectorsWithoutTau(t *testing.T) {
 				Sizes, Ranks []int
 				Want         []gaussian
 			}
-			Series struct {
-				Games []struct{ Players, Scores []int }
-				Want  []gaussian
-			} `json:"series_with_ties"`
 		} `json:"plackett_luce"`
 	}](t, "ratings.json").PlackettLuce
 	s := Settings{System: OpenSkill, Tau: new(0.0)}
@@ -120,26 +117,12 @@ func TestOpenSkillVectorsWithoutTau(t *testing.T) {
 			c.Want[i].check(t, update.After[0])
 		}
 	}
-
-	skills := slices.Repeat([]Skill{s.Initial()}, len(vectors.Series.Want))
-	for _, played := range vectors.Series.Games {
-		var g Game
-		for i, player := range played.Players {
-			g.Sides = append(g.Sides, Side{Skills: []Skill{skills[player]}, Place: -played.Scores[i]})
-		}
-		for i, update := range s.Rate(g) {
-			skills[played.Players[i]] = update.After[0]
-		}
-	}
-	for i, want := range vectors.Series.Want {
-		want.check(t, skills[i])
-	}
 }
 
 func TestOpenSkillVectorsWithTau(t *testing.T) {
 	vectors := readVectors[struct {
-		Model               gaussian
-		Normal, Ranks, Ties map[string][]gaussian
+		Model         gaussian
+		Normal, Ranks map[string][]gaussian
 	}](t, "openskill_py_plackettluce.json")
 	s := Settings{System: OpenSkill, Start: &vectors.Model.Mu, Deviation: vectors.Model.Sigma}
 	for _, c := range []struct {
@@ -148,7 +131,6 @@ func TestOpenSkillVectorsWithTau(t *testing.T) {
 	}{
 		{[]int{1, 2}, []int{1, 2}, vectors.Normal},
 		{[]int{1, 2, 1, 2}, []int{2, 1, 4, 3}, vectors.Ranks},
-		{[]int{1, 2, 3}, []int{1, 2, 1}, vectors.Ties},
 	} {
 		for i, update := range rateNewcomers(s, c.sizes, c.places) {
 			for seat, got := range update.After {

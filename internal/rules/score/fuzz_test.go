@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"math/big"
 	"regexp"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -37,7 +37,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		var decoded score.Score
-		typed, err := score.ParseTyped(strings.Replace(got.String(), ".", ",", 1))
+		typed, err := score.ParseTyped(i18n.Portuguese, got.Typed(i18n.Portuguese))
 		if err := cmp.Or(err, json.Unmarshal([]byte(got.String()), &decoded)); err != nil || typed != got || decoded != got {
 			t.Fatalf("%s came back as %s and %s, %v", got, typed, decoded, err)
 		}

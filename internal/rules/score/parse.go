@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/number"
 )
 
 const (
@@ -18,10 +20,17 @@ func Parse(text string) (Score, error) {
 	return parseDecimal(strings.TrimSpace(text), text)
 }
 
-// ParseTyped reads what someone typed in a form, where 3,5 is 3.5.
-func ParseTyped(text string) (Score, error) {
-	return parseDecimal(strings.Replace(strings.TrimSpace(text), ",", ".", 1), text)
+// ParseTyped reads what someone typed in a form, by their language.
+func ParseTyped(l i18n.Language, typed string) (Score, error) {
+	plain, err := number.Read(l, typed)
+	if err != nil {
+		return 0, err
+	}
+	return parseDecimal(plain, typed)
 }
+
+// Typed writes s as it goes into a form, for ParseTyped to take back.
+func (s Score) Typed(l i18n.Language) string { return number.Write(l, s.String()) }
 
 // parseDecimal quotes original, the text as it was given, when it refuses.
 func parseDecimal(text, original string) (Score, error) {

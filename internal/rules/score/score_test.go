@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -39,9 +40,27 @@ func TestParse(t *testing.T) {
 	})
 }
 
-func TestParseTyped(t *testing.T) {
-	checkParser(t, score.ParseTyped, map[string]score.Score{"3,5": 3500, "3.5": 3500, "-0,25": -250},
-		map[string][]string{"score_invalid": {"1,234.5", "1.234,5", "1,234,567"}})
+func TestWhatTheSitePrintsIsReadBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		want := score.Score(random.Int64N(int64(score.Max))>>random.IntN(50)) * score.Score(1-2*random.IntN(2))
+		for _, l := range i18n.Languages() {
+			for _, printed := range []string{l.Number(want.Float(), want.Decimals()), want.Typed(l)} {
+				if got, err := score.ParseTyped(l, printed); err != nil || got != want {
+					t.Fatalf("%s reads %q as %s, %v", l, printed, got, err)
+				}
+			}
+			if got, err := score.ParseTypedTime(l, max(want, -want).Clock()); err != nil || got != max(want, -want) {
+				t.Fatalf("%s reads the time %s as %s, %v", l, want.Clock(), got, err)
+			}
+		}
+	}
+}
+
+func TestSecondsThatMayBeThousandsAreAskedAbout(t *testing.T) {
+	english := func(typed string) (score.Score, error) { return score.ParseTypedTime(i18n.English, typed) }
+	checkParser(t, english, map[string]score.Score{"12,5": 12500, "12.500": 12500, "1:12,500": 72500},
+		map[string][]string{"number_ambiguous": {"12,500"}})
 }
 
 func TestParseTime(t *testing.T) {

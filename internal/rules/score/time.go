@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/number"
 )
 
 const (
@@ -49,6 +51,18 @@ func ParseTime(text string) (Score, error) {
 		leading = false
 	}
 	return total, nil
+}
+
+// ParseTypedTime is ParseTime for a form. The site writes times with a point in every
+// language, so only a comma, where that marks thousands, can leave a doubt.
+func ParseTypedTime(l i18n.Language, typed string) (Score, error) {
+	typed = strings.TrimSpace(typed)
+	if seconds, err := number.Read(l, typed); err == nil && strings.Contains(typed, ",") {
+		if _, fraction := number.Readings(typed); fraction != "" && fraction != seconds {
+			return 0, number.Ambiguous(l, typed)
+		}
+	}
+	return ParseTime(typed)
 }
 
 func invalidTime(text string) error {

@@ -10,7 +10,13 @@ import (
 
 func ratingOf(s State) float64 { return s.Rating }
 
-func ratingKey(_ Rules, s State) Key { return Key{fixed(s.Rating)} }
+// ratingKey puts settled ratings before provisional ones, so that one lucky game tops no board.
+func ratingKey(r Rules, s State) Key {
+	if r.Provisional(s) {
+		return Key{0, fixed(s.Rating)}
+	}
+	return Key{1, fixed(s.Rating)}
+}
 
 func points(s State) float64 { return s.Points.Float() }
 

@@ -82,6 +82,15 @@ func (r Rules) Age(state State, until time.Time) State {
 	return state
 }
 
+// SettledAfter is how many results of a season settle a rating whatever its deviation.
+// Wins narrow a deviation less than losses do, so by that alone the best players would settle last.
+const SettledAfter = 10
+
+// Provisional reports whether a state's rating rests on too little to rank above the others.
+func (r Rules) Provisional(state State) bool {
+	return state.Played < SettledAfter && r.Rating.Provisional(state.Skill)
+}
+
 // A Key orders standings, the greatest first. Equal keys share a position.
 type Key [3]int64
 

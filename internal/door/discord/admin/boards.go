@@ -33,6 +33,7 @@ func boardCommands() []talk.Command {
 			talk.Text("name", board.MaxName).As("board_name"), talk.Text("description", board.MaxDescription),
 			talk.OneOf("approval", []board.Approval{board.ByOpponent, board.ByModerator, board.AtOnce},
 				func(a board.Approval) i18n.Message { return i18n.M("bot.approval." + string(a)) }),
+			talk.OneOf("quorum", board.Quorums(), board.Quorum.Name),
 			talk.Number("auto-approve", 0, board.MaxAutoApproveHours),
 			talk.OneOf("system", []rating.System{rating.Elo, rating.Glicko2, rating.OpenSkill},
 				func(s rating.System) i18n.Message { return i18n.M("web.boardadmin.system." + string(s)) }),
@@ -96,6 +97,7 @@ func configureBoard(c *talk.Call, b board.View) (talk.Reply, error) {
 		s := &d.Settings
 		d.Name, d.Description = cmp.Or(c.Text("name"), d.Name), cmp.Or(c.Text("description"), d.Description)
 		s.Approval, s.Best = cmp.Or(board.Approval(c.Text("approval")), s.Approval), cmp.Or(board.Best(c.Text("best")), s.Best)
+		s.Quorum = cmp.Or(board.Quorum(c.Text("quorum")), s.Quorum)
 		if system := rating.System(c.Text("system")); system != "" && system != s.Rating.System {
 			s.Rating = rating.Settings{System: system}
 		}
@@ -109,7 +111,7 @@ func configureBoard(c *talk.Call, b board.View) (talk.Reply, error) {
 func setTier(c *talk.Call, b board.View) (talk.Reply, error) {
 	tier := board.Tier{Label: c.Text("name"), Position: c.Int("top", 0), DiscordRole: c.Text("role")}
 	if c.Text("from") != "" {
-		from, err := b.ParseScore(c.Text("from"))
+		from, err := b.ParseScore(c.Language, c.Text("from"))
 		if err != nil {
 			return talk.Reply{}, err
 		}

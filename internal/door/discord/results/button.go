@@ -58,7 +58,7 @@ func finishReport(c *talk.Call, b board.View) (talk.Reply, error) {
 	const opponent = "opponent" // stands in for a Discord id
 	c.Named[opponent] = talk.Named{Player: player.Player{ID: talk.Parse[id.Player](c.Arg(1))}}
 	own, other := side{users: []string{c.Visitor.ID}}, side{users: []string{opponent}}
-	if err := finish(b, &own, &other, match.Outcome(c.Arg(3)), c.Text("score")); err != nil {
+	if err := finish(c, b, &own, &other, match.Outcome(c.Arg(3)), c.Text("score")); err != nil {
 		return talk.Reply{}, err
 	}
 	return submit(c.OnceFor(c.Arg(2)), c, b, own, other)

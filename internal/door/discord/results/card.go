@@ -35,9 +35,15 @@ func card(v talk.Voice, r result.Receipt, kind post.Kind) client.Message {
 	if r.Reason != "" {
 		lines = append(lines, v.Say(i18n.M("bot.result.reason").With("Reason", client.Cut(r.Reason, 300))))
 	}
+	if a := r.Agreement(r.Board.Board); a.Sides > 2 {
+		lines = append(lines, v.Say(a.Message()))
+	}
+	if kind == post.Appeal || kind == "" {
+		lines = append(lines, appealLines(v, r)...)
+	}
 	if deadline := r.Deadline(r.Board.Board); !deadline.IsZero() {
 		due := i18n.M("bot.result.expires")
-		if r.Board.Settings.AutoApproveHours > 0 {
+		if r.ApprovesItself(r.Board.Board) {
 			due = i18n.M("bot.result.approves_itself")
 		}
 		lines = append(lines, v.Say(due.With("When", talk.Raw(talk.When(deadline)))))
@@ -60,6 +66,18 @@ func card(v talk.Voice, r result.Receipt, kind post.Kind) client.Message {
 		m.File = proof(v, r)
 	}
 	return m
+}
+
+// maxAppealLines keeps a card within Discord's limit. The receipt has the rest.
+const maxAppealLines = 3
+
+func appealLines(v talk.Voice, r result.Receipt) (lines []string) {
+	appellants := r.Appellants()
+	for _, s := range appellants[:min(len(appellants), maxAppealLines)] {
+		reason := client.Cut(strings.Join(strings.Fields(s.Appeal.Reason), " "), 100)
+		lines = append(lines, v.Say(i18n.M("web.appeal.by").With("Name", s.Player.Name).With("Reason", reason)))
+	}
+	return lines
 }
 
 func seatLine(v talk.Voice, r result.Receipt, seat result.Seat) string {
@@ -92,8 +110,14 @@ func buttons(v talk.Voice, r result.Receipt, kind post.Kind) (row talk.Row) {
 	add := func(style discord.ButtonStyle, action result.Action) {
 		row = append(row, v.Button(style, i18n.M("bot.action."+string(action)), talk.ID("decide", r.ID, r.Revision, action, kind)))
 	}
+	if len(r.Appellants()) > 0 && (kind == post.Appeal || kind == "") {
+		add(talk.Quiet, result.Dismiss)
+		add(talk.Danger, result.Cancel)
+	} else if r.Status == result.Approved && kind == post.Report && r.Board.Type.Versus() {
+		add(talk.Quiet, result.Appeal)
+	}
 	if r.Status != result.Pending {
-		return nil
+		return row
 	}
 	add(talk.Good, result.Approve)
 	add(talk.Danger, result.Reject)
@@ -120,7 +144,7 @@ func proof(v talk.Voice, r result.Receipt) *client.File {
 // posted is card with a line that pings those who are asked to decide.
 func posted(v talk.Voice, r result.Receipt, kind post.Kind, channel string) (client.Message, error) {
 	m := card(v, r, kind)
-	if r.Status != result.Pending {
+	if !waits(r, kind) {
 		return m, nil
 	}
 	settings, err := v.App.Servers.Get(v.Context, actor.Timer(), r.Board.Access.Slug)
@@ -137,11 +161,21 @@ func posted(v talk.Voice, r result.Receipt, kind post.Kind, channel string) (cli
 	return m, err
 }
 
+// waits reports whether a kind of post still asks anyone for an answer.
+func waits(r result.Receipt, kind post.Kind) bool {
+	if kind == post.Appeal {
+		return len(r.Appellants()) > 0
+	}
+	return r.Status == result.Pending
+}
+
 func ask(r result.Receipt, kind post.Kind) i18n.Message {
 	switch {
+	case kind == post.Appeal:
+		return i18n.M("bot.result.ask_appeal")
 	case r.Remark == result.Disputed:
 		return i18n.M("bot.result.ask_dispute")
-	case kind == post.Reminder:
+	case kind == post.Reminder && !r.ApprovesItself(r.Board.Board):
 		return i18n.M("bot.result.ask_again")
 	case len(r.Judges()) == 0:
 		return i18n.M("bot.result.ask_moderators")
@@ -160,5 +194,5 @@ func Posted(v talk.Voice, p post.Post) (client.Message, bool, error) {
 		return client.Message{}, false, err
 	}
 	m, err := posted(v, r, p.Kind, p.Channel)
-	return m, r.Status == result.Pending && (p.Kind != post.Reminder || r.Remark != result.Disputed), err
+	return m, waits(r, p.Kind) && (p.Kind != post.Reminder || r.Remark != result.Disputed), err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/door/discord/talk"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/post"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -20,6 +21,7 @@ func act(c *talk.Call, r result.Receipt, action result.Action) (result.Receipt, 
 	operation, known := map[result.Action]func(context.Context, actor.Actor, result.Decision) (result.Receipt, error){
 		result.Approve: c.App.Results.Approve, result.Reject: c.App.Results.Reject, result.Dispute: c.App.Results.Dispute,
 		result.Withdraw: c.App.Results.Withdraw, result.Cancel: c.App.Results.Cancel,
+		result.Appeal: c.App.Results.Appeal, result.Dismiss: c.App.Results.Dismiss,
 	}[action]
 	if !known {
 		return r, talk.ErrStale
@@ -33,8 +35,8 @@ func act(c *talk.Call, r result.Receipt, action result.Action) (result.Receipt, 
 // decide is a button under a report. Its message becomes the receipt.
 func decide(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	action, kind := result.Action(c.Arg(2)), post.Kind(c.Arg(3))
-	if action == result.Dispute && r.May(action) {
-		return c.Form(i18n.M("bot.action.dispute"), talk.ID("dispute", r.ID, r.Revision),
+	if (action == result.Dispute || action == result.Appeal) && r.May(action) {
+		return c.Form(i18n.M("bot.action."+string(action)), talk.ID(string(action), r.ID, r.Revision),
 			talk.Field{Name: "reason", Label: i18n.M("bot.dispute.why"), MaxLength: result.MaxReason, Long: true})
 	}
 	r, err := act(c, r, action)
@@ -43,7 +45,11 @@ func decide(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	}
 	if c.InPrivate {
 		m := card(c.Voice, r, "")
-		m.Rows = append(m.Rows, talk.Row{c.Button(talk.Primary, i18n.M("bot.next"), talk.ID("pending", 1))})
+		next := "pending"
+		if action == result.Dismiss || action == result.Cancel {
+			next = "appeals"
+		}
+		m.Rows = append(m.Rows, talk.Row{c.Button(talk.Primary, i18n.M("bot.next"), talk.ID(next, 1))})
 		return c.Show(m)
 	}
 	m, err := posted(c.Aloud(), r, kind, c.Channel)
@@ -57,6 +63,13 @@ func dispute(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	return c.Tell(i18n.M("bot.dispute.sent"))
 }
 
+func appeal(c *talk.Call, r result.Receipt) (talk.Reply, error) {
+	if _, err := act(c, r, result.Appeal); err != nil {
+		return talk.Reply{}, err
+	}
+	return c.Tell(i18n.M("bot.appeal.sent"))
+}
+
 // order is a moderator's command for an action.
 func order(action result.Action) func(*talk.Call, result.Receipt) (talk.Reply, error) {
 	return func(c *talk.Call, r result.Receipt) (talk.Reply, error) {
@@ -68,21 +81,30 @@ func order(action result.Action) func(*talk.Call, result.Receipt) (talk.Reply, e
 	}
 }
 
-// showPending shows one waiting report at a time, so that each has its buttons.
 func showPending(c *talk.Call) (talk.Reply, error) {
+	return showWaiting(c, "pending", result.Filter{Status: result.Pending}, i18n.M("bot.pending.none"))
+}
+
+func showAppeals(c *talk.Call) (talk.Reply, error) {
+	return showWaiting(c, "appeals", result.Filter{Appealed: true}, i18n.M("bot.appeal.none"))
+}
+
+// showWaiting shows one result at a time, so that each has its buttons.
+func showWaiting(c *talk.Call, control string, filter result.Filter, none i18n.Message) (talk.Reply, error) {
 	if err := c.Access.Require(community.Moderate); err != nil {
 		return talk.Reply{}, err
 	}
 	number := max(1, talk.Parse[int](c.Arg(0)))
-	found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, result.Filter{Status: result.Pending, Page: page.Request{Limit: 1, Offset: number - 1}})
+	filter.Page = page.Request{Limit: 1, Offset: number - 1}
+	found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, filter)
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	m := client.Message{Content: c.Say(i18n.M("bot.pending.none"))}
+	m := client.Message{Content: c.Say(none)}
 	if len(found.Items) > 0 {
 		m = card(c.Voice, found.Items[0], "")
 	}
-	m.Rows = append(m.Rows, c.Pager(number, found.More, func(number int) string { return talk.ID("pending", number) }))
+	m.Rows = append(m.Rows, c.Pager(number, found.More, func(number int) string { return talk.ID(control, number) }))
 	return c.Show(m)
 }
 
@@ -90,10 +112,20 @@ func showPending(c *talk.Call) (talk.Reply, error) {
 const searched = 200
 
 func resultOption(statuses ...result.Status) talk.Option {
+	return resultPicker(func(*talk.Call) id.Player { return 0 }, statuses...)
+}
+
+// ownResultOption offers the settled results in which the caller played.
+func ownResultOption() talk.Option {
+	return resultPicker(func(c *talk.Call) id.Player { return c.Player.ID }, result.Approved)
+}
+
+func resultPicker(of func(*talk.Call) id.Player, statuses ...result.Status) talk.Option {
 	return talk.Pick("result", func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
 		var all []result.Receipt
 		for _, status := range statuses {
-			found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, result.Filter{Status: status, Page: page.Request{Limit: searched}})
+			filter := result.Filter{Status: status, Player: of(c), Page: page.Request{Limit: searched}}
+			found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, filter)
 			if err != nil {
 				return nil, err
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
 )
@@ -32,10 +33,8 @@ func startEdit(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	lines := make([]string, len(r.Seats))
 	for i, seat := range r.Seats {
 		lines[i] = seat.Player.Name + divider + strconv.Itoa(seat.Place)
-		if byScore(r) && r.Board.Type.Timed() {
-			lines[i] = seat.Player.Name + divider + seat.Score.Clock()
-		} else if byScore(r) {
-			lines[i] = seat.Player.Name + divider + seat.Score.String()
+		if byScore(r) {
+			lines[i] = seat.Player.Name + divider + r.Board.TypeScore(c.Language, *seat.Score)
 		}
 		if seat.Team != "" || strings.Contains(seat.Player.Name, "|") {
 			lines[i] += divider + strings.ReplaceAll(seat.Team, "|", "/")
@@ -90,8 +89,8 @@ func readSeat(c *talk.Call, r result.Receipt, line string) (seat result.DraftSea
 	name, value := strings.TrimSpace(strings.Join(parts[:len(parts)-1], "|")), strings.TrimSpace(parts[len(parts)-1])
 	if byScore(r) {
 		seat.Score = new(score.Score)
-		*seat.Score, err = r.Board.ParseScore(value)
-	} else if seat.Place = talk.Parse[int](value); seat.Place == 0 {
+		*seat.Score, err = r.Board.ParseScore(c.Language, value)
+	} else if seat.Place, err = number.Whole(c.Language, "place", value); err != nil || seat.Place == 0 {
 		err = fault.Invalid("edit_line_invalid").With("Line", text.Quote(line))
 	}
 	if i := slices.IndexFunc(r.Seats, func(s result.Seat) bool { return text.Key(s.Player.Name) == text.Key(name) }); i >= 0 {

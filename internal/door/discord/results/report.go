@@ -48,16 +48,16 @@ func given(c *talk.Call, options ...talk.Option) (users []string) {
 func reportMatch(c *talk.Call, b board.View) (talk.Reply, error) {
 	own := side{users: append([]string{c.Visitor.ID}, given(c, numbered("teammate", 1, maxTeam-1)...)...)}
 	other := side{users: append([]string{c.Text("opponent")}, given(c, numbered("opponent", 2, maxTeam)...)...)}
-	if err := finish(b, &own, &other, match.Outcome(c.Text("outcome")), c.Text("score")); err != nil {
+	if err := finish(c, b, &own, &other, match.Outcome(c.Text("outcome")), c.Text("score")); err != nil {
 		return talk.Reply{}, err
 	}
 	return submit(c.Once(), c, b, own, other)
 }
 
-var twoScores = regexp.MustCompile(`^(-?[\d.,]+)\s*[-–:xX× ]\s*(-?[\d.,]+)$`)
+var twoScores = regexp.MustCompile(`^([-−]?[\d.,]+)\s*[-–:xX× ]\s*([-−]?[\d.,]+)$`)
 
 // finish reads how a game of two sides ended: by an outcome, a score such as 3-1, or both.
-func finish(b board.View, own, other *side, outcome match.Outcome, typed string) error {
+func finish(c *talk.Call, b board.View, own, other *side, outcome match.Outcome, typed string) error {
 	switch outcome {
 	case match.Won:
 		own.Place, other.Place = 1, 2
@@ -73,11 +73,9 @@ func finish(b board.View, own, other *side, outcome match.Outcome, typed string)
 	if parts == nil {
 		return fault.Invalid("match_unfinished")
 	}
-	first, errFirst := b.ParseScore(parts[1])
-	second, errSecond := b.ParseScore(parts[2])
-	if own.Score, other.Score = &first, &second; own.Place != 0 && first != second && (first > second) != (own.Place < other.Place) {
-		return fault.Invalid("outcome_contradicts_score")
-	}
+	first, errFirst := b.ParseScore(c.Language, parts[1])
+	second, errSecond := b.ParseScore(c.Language, parts[2])
+	own.Score, other.Score = &first, &second
 	return cmp.Or(errFirst, errSecond)
 }
 
@@ -89,7 +87,7 @@ func reportTable(c *talk.Call, b board.View) (talk.Reply, error) {
 	sides := make([]side, len(users))
 	for i, user := range users {
 		if sides[i] = (side{[]string{user}, match.Claim{Place: i + 1}}); len(scores) > 0 {
-			points, err := b.ParseScore(strings.TrimRight(scores[i], ",;"))
+			points, err := b.ParseScore(c.Language, strings.TrimRight(scores[i], ",;"))
 			if err != nil {
 				return talk.Reply{}, err
 			}
@@ -100,7 +98,7 @@ func reportTable(c *talk.Call, b board.View) (talk.Reply, error) {
 }
 
 func reportEntry(c *talk.Call, b board.View) (talk.Reply, error) {
-	points, err := b.ParseScore(cmp.Or(c.Text("score"), c.Text("time")))
+	points, err := b.ParseScore(c.Language, cmp.Or(c.Text("score"), c.Text("time")))
 	if err != nil {
 		return talk.Reply{}, err
 	}

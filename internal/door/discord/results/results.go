@@ -47,6 +47,9 @@ func Area() talk.Area {
 			{Path: "report picture", Run: talk.With(gallery.Find, reportPicture), Public: true, Options: []talk.Option{
 				talk.Picture("picture").Needed(), talk.Text("title", result.MaxTitle).Needed(), gallery.Option(),
 			}},
+			{Path: "appeal", Run: talk.With(typed, appeal), Options: []talk.Option{
+				ownResultOption(), talk.Text("reason", result.MaxReason).Needed(),
+			}},
 			{Path: "vote", Run: talk.With(gallery.Find, browse), Options: []talk.Option{gallery.Option()}},
 		},
 		Controls: []talk.Control{
@@ -56,6 +59,7 @@ func Area() talk.Area {
 			{Name: "entry", Run: talk.With(talk.BoardArg, reportEntry)},
 			{Name: "decide", Run: talk.With(pressed, decide)},
 			{Name: "dispute", Run: talk.With(pressed, dispute)},
+			{Name: "appeal", Run: talk.With(pressed, appeal)},
 			{Name: "gallery", Run: talk.With(talk.BoardArg, browse)},
 			{Name: "vote", Run: talk.With(pressed, vote)},
 		},
@@ -71,12 +75,16 @@ func ModeratorArea() talk.Area {
 		Name: i18n.M("bot.area.moderators"),
 		Commands: []talk.Command{
 			{Path: "mod pending", Run: showPending},
+			{Path: "mod appeals", Run: showAppeals},
 			{Path: "mod approve", Run: talk.With(named, order(result.Approve)), Public: true, Options: []talk.Option{pending}},
 			{Path: "mod reject", Run: talk.With(named, order(result.Reject)), Public: true, Options: []talk.Option{pending, reason}},
 			{Path: "mod edit", Run: talk.With(named, startEdit), Options: []talk.Option{resultOption(result.Pending, result.Approved)}},
 			{Path: "mod cancel", Run: talk.With(named, order(result.Cancel)), Public: true, Options: []talk.Option{approved, reason}},
 		},
-		Controls: []talk.Control{{Name: "pending", Run: showPending}, {Name: "edit", Run: talk.With(pressed, finishEdit)}},
+		Controls: []talk.Control{
+			{Name: "pending", Run: showPending}, {Name: "appeals", Run: showAppeals},
+			{Name: "edit", Run: talk.With(pressed, finishEdit)},
+		},
 	}
 }
 
@@ -110,8 +118,10 @@ func named(c *talk.Call) (result.Receipt, error) {
 	if err := c.Access.Require(community.Moderate); err != nil {
 		return result.Receipt{}, err
 	}
-	return get(c, c.Text("result"))
+	return typed(c)
 }
+
+func typed(c *talk.Call) (result.Receipt, error) { return get(c, c.Text("result")) }
 
 func decision(r result.Receipt, reason string) result.Decision {
 	return result.Decision{Result: r.ID, Revision: r.Revision, Reason: reason}

@@ -104,7 +104,7 @@ func TestChangingTheRules(t *testing.T) {
 		page := c.owner.Get(path)
 		for _, bad := range [][3]string{
 			{"elo.k", "lots", "elo.k"}, {"elo.k", "0", "elo.k"}, {"elo.k", "99999", "elo.k"}, {"elo.k", "Inf", "elo.k"},
-			{"elo.start", c.language.Number(1500, 0), "elo.start"}, {"elo.pull.mean", "1400", "elo.pull.share"},
+			{"elo.start", c.language.Number(1.5, 3), "elo.start"}, {"elo.pull.mean", "1400", "elo.pull.share"},
 			{"elo.decay.after_days", "7", "elo.decay.points_per_week"}, {"settings.min_results", "-1", "settings.min_results"},
 		} {
 			c.owner.Post(path, edited(page, bad[0], bad[1])).Is(http.StatusUnprocessableEntity).

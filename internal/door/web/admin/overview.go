@@ -25,7 +25,7 @@ type tally struct {
 func tallyOf[T any](list page.Of[T]) tally { return tally{len(list.Items), list.More} }
 
 type overview struct {
-	Reports, Applicants, Claims tally
+	Reports, Appeals, Applicants, Claims tally
 	// Boards has the first board first.
 	Boards                 []board.View
 	HasCompany, HasResults bool
@@ -35,17 +35,20 @@ type overview struct {
 func showOverview(v *visit.Visit, a community.Access) error {
 	ctx, counted := v.Context(), page.Request{Limit: mostCounted}
 	reports, errReports := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Status: result.Pending, Page: counted})
+	appeals, errAppeals := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Appealed: true, Page: counted})
 	applicants, errApplicants := v.App.Communities.Members(ctx, v.Actor, a.Slug, community.MemberFilter{Status: community.Waiting, Page: counted})
 	claims, errClaims := v.App.Merges.Claims(ctx, v.Actor, a.Slug)
 	all, errBoards := v.App.Boards.List(ctx, v.Actor, a.Slug)
 	members, errMembers := v.App.Communities.Members(ctx, v.Actor, a.Slug, community.MemberFilter{Page: page.Request{Limit: 1}})
 	results, errResults := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Page: page.Request{Limit: 1}})
 	latest, errLatest := v.App.Communities.Log(ctx, v.Actor, a.Slug, page.Request{Limit: latestLines})
-	if err := cmp.Or(errReports, errApplicants, errClaims, errBoards, errMembers, errResults, errLatest); err != nil {
+	err := cmp.Or(errReports, errAppeals, errApplicants, errClaims, errBoards, errMembers, errResults, errLatest)
+	if err != nil {
 		return err
 	}
 	return v.Render(overviewPage(a, overview{
-		Reports: tallyOf(reports), Applicants: tallyOf(applicants), Claims: tally{Count: len(claims)},
+		Reports: tallyOf(reports), Appeals: tallyOf(appeals),
+		Applicants: tallyOf(applicants), Claims: tally{Count: len(claims)},
 		Boards: all, HasCompany: members.More, HasResults: len(results.Items) > 0, Latest: latest.Items,
 	}))
 }

@@ -62,20 +62,20 @@ func TestBadParametersAreNamed(t *testing.T) {
 		ana := s.Record(ref, "Ana > Bia").Seats[0].Player.ID
 		visitor := webtest.NewClient(t, webtest.Serve(t, s))
 		for path, phrase := range map[string]string{
-			"chess?page=x":                               "“page” must be from 1",
+			"chess?page=x":                               "“page” must be a whole number",
 			"chess?page=99999999999999999999":            "“page” must be from 1",
 			"chess?season=-1":                            "“season” must be from 1",
 			"chess?search=%00":                           "“Player's name” holds a control character",
 			"chess?search=" + strings.Repeat("a", 101):   "“Player's name” is too long",
-			"chess/image.png?player=me":                  "“player” must be from 1",
+			"chess/image.png?player=me":                  "“player” must be a whole number",
 			"chess/embed?rows=101":                       "“rows” must be from 1 to 100",
 			"chess/results?page=0":                       "“page” must be from 1",
-			"chess/events?after=x":                       "“after” must be from 0",
+			"chess/events?after=x":                       "“after” must be a whole number",
 			"chess/chances?first=Ana&second=ana":         "Ana is named twice",
 			"chess/teams?names=Ana":                      "from 2 to 20 players",
 			"quiz/chances":                               "does not work on a board of the type Points",
 			fmt.Sprintf("chess/p/%d?against=Ana", ana):   "Ana is named twice",
-			fmt.Sprintf("chess/p/%d?season=winter", ana): "“season” must be from 1",
+			fmt.Sprintf("chess/p/%d?season=winter", ana): "“season” must be a whole number",
 		} {
 			visitor.Get("/c/club/b/"+path).Is(http.StatusUnprocessableEntity, phrase)
 		}

@@ -38,7 +38,7 @@ func saveBilling(v *visit.Visit) error {
 		return err
 	}
 	wanted := billing.Settings{Selling: form.Checked("selling"), Currency: cash.Currency(form.Get("currency"))}
-	wanted.MonthlyLimit, err = wanted.Currency.Parse(cmp.Or(form.Text("monthly_limit"), "0"))
+	wanted.MonthlyLimit, err = wanted.Currency.Parse(v.Language, cmp.Or(form.Text("monthly_limit"), "0"))
 	if err = fault.At("monthly_limit", err); err == nil {
 		_, err = v.App.Billing.Configure(v.Context(), v.Actor, form.Checked("checked"), func(s *billing.Settings) { *s = wanted })
 	}
@@ -59,7 +59,7 @@ func addBundle(v *visit.Visit) error {
 	}
 	rewbs, errRewbs := form.Int("rewbs", 0, 1, billing.MaxRewbs)
 	packs, errPacks := form.Int("packs", 0, 0, billing.MaxPacks)
-	price, err := counter.Currency.Parse(form.Get("price"))
+	price, err := counter.Currency.Parse(v.Language, form.Get("price"))
 	if err = cmp.Or(errRewbs, errPacks, fault.At("price", err)); err == nil {
 		_, err = v.App.Billing.AddBundle(v.Once(form), v.Actor, billing.Bundle{
 			Name: form.Get("name"), Rewbs: money.Amount(rewbs), Packs: packs, Price: price, Monthly: form.Checked("monthly"), SKU: form.Text("sku"),

@@ -9,7 +9,6 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/rules/score"
 )
 
 // localMinute is how a datetime-local field writes its value.
@@ -40,7 +39,7 @@ func (s sheet) draftSeat(i int) (seat result.DraftSeat, err error) {
 	seat.Place, errs[1] = s.Int(seatField(i, "place"), 0, 1, result.MaxPlace)
 	seat.Monopolies, errs[2] = s.Int(seatField(i, "monopolies"), 0, 0, result.MaxMonopolies)
 	if field := seatField(i, "score"); s.Text(field) != "" {
-		value, err := s.Board.ParseScore(s.Text(field))
+		value, err := s.Board.ParseScore(s.Language, s.Text(field))
 		seat.Score, errs[3] = &value, fault.At(field, err)
 	}
 	return seat, cmp.Or(errs[:]...)
@@ -56,14 +55,6 @@ func (s sheet) who(seat int) (who community.Who, err error) {
 		who.Name = name
 	}
 	return who, err
-}
-
-// showScore is the inverse of ParseScore.
-func (s sheet) showScore(value score.Score) string {
-	if s.Board.Type.Timed() {
-		return value.Clock()
-	}
-	return value.String()
 }
 
 func (s sheet) localTime(at time.Time) string {

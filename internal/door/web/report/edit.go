@@ -32,6 +32,7 @@ func showEdit(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
+	s.Language = v.Language
 	s.fill(*s.Editing)
 	return s.render(v)
 }
@@ -59,7 +60,7 @@ func (s *sheet) fill(r result.Receipt) {
 		"revision": {strconv.Itoa(r.Revision)}, "played_at": {s.localTime(r.At)}, "mode": {string(r.Mode)}, s.noteField(): {r.Note},
 	}
 	s.tick("neutral", r.Neutral)
-	placed := !placesFollowScores(r.Seats)
+	placed := !placesFollowScores(r.Seats, r.Board.LowestWins())
 	for i, seat := range r.Seats {
 		s.seatPlayer(i, seat.Player)
 		s.Set(seatField(i, "team"), seat.Team)
@@ -71,7 +72,7 @@ func (s *sheet) fill(r result.Receipt) {
 			s.Set(seatField(i, "monopolies"), strconv.Itoa(seat.Monopolies))
 		}
 		if seat.Score != nil {
-			s.Set(seatField(i, "score"), s.showScore(*seat.Score))
+			s.Set(seatField(i, "score"), s.Board.TypeScore(s.Language, *seat.Score))
 		}
 	}
 }
@@ -84,11 +85,11 @@ func (s sheet) tick(name string, ticked bool) {
 
 // placesFollowScores tells when the form goes without places, which would
 // otherwise overrule a corrected score.
-func placesFollowScores(seats []result.Seat) bool {
+func placesFollowScores(seats []result.Seat, lowestWins bool) bool {
 	claims := make([]match.Claim, len(seats))
 	for i, seat := range seats {
 		claims[i] = match.Claim{Team: strconv.Itoa(seat.Side), Score: seat.Score}
 	}
-	finishes, err := match.Rank(claims)
+	finishes, err := match.Rank(claims, lowestWins)
 	return err == nil && slices.EqualFunc(finishes, seats, func(f match.Finish, seat result.Seat) bool { return f.Place == seat.Place })
 }

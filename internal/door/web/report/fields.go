@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/ui"
+	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -48,6 +49,13 @@ func (s sheet) duelScoreField(seat int, label i18n.Message) ui.Field {
 	field := s.scoreField(seat)
 	field.Label, field.Required = label, !s.Board.Type.Rated()
 	return field
+}
+
+func (s sheet) scoresHint() i18n.Message {
+	if s.Board.LowestWins() {
+		return i18n.M("web.report.or_scores_lowest")
+	}
+	return i18n.M("web.report.or_scores")
 }
 
 func pictureField(label i18n.Message, required bool) ui.Field {
@@ -126,6 +134,8 @@ func (s sheet) consequence() i18n.Message {
 		return i18n.M("web.report.resettles")
 	case s.Board.Access.May(community.Moderate):
 		return i18n.M("web.report.by_moderator")
+	case s.Board.Settings.Approval == board.ByOpponent && s.Board.Type.Rated() && !s.isDuel():
+		return i18n.M("web.report.approval_sides").Nest("Rule", s.Board.Settings.Quorum.Rule())
 	default:
 		return i18n.M("web.report.approval_" + string(s.Board.Settings.Approval))
 	}

@@ -209,7 +209,7 @@ func duel(s sheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.RadioCards(s.Form, ui.Field{Name: "outcome", Label: i18n.M("web.report.outcome"), Hint: i18n.M("web.report.or_scores")}, outcomeChoices(ctx)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.RadioCards(s.Form, ui.Field{Name: "outcome", Label: i18n.M("web.report.outcome"), Hint: s.scoresHint()}, outcomeChoices(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -95,6 +95,9 @@ func (w working) ratingLines(ctx context.Context, f result.Figures) (lines []lin
 	case w.Rating.System != rating.Elo:
 		deviation := w.move(ctx, &f.DeviationBefore, f.DeviationAfter)
 		lines = append(lines, line{i18n.M("web.receipt.deviation"), deviation})
+		surprise, scale := w.factors(ctx, f)
+		lines = append(lines, line{i18n.M("web.receipt.surprise"), surprise})
+		formula = fmt.Sprintf("%s × (%s) / %s = ", w.variance(ctx, f), surprise, scale)
 	case f.Multiplier == 0:
 		lines = append(lines, line{i18n.M("web.setting.margin"), ui.Say(ctx, i18n.M("web.receipt.margin_varies"))})
 	case f.Multiplier == 1:
@@ -107,6 +110,25 @@ func (w working) ratingLines(ctx context.Context, f result.Figures) (lines []lin
 	return append(lines,
 		line{i18n.M("web.receipt.change"), formula + ui.Signed(ctx, change(f), w.decimals())},
 		line{i18n.M("web.receipt.rating"), w.move(ctx, f.Before, f.After)})
+}
+
+func (w working) factors(ctx context.Context, f result.Figures) (surprise, scale string) {
+	sides, deviations := 0, make([]float64, len(w.Seats))
+	for i, seat := range w.Seats {
+		sides, deviations[i] = max(sides, seat.Side+1), seat.DeviationBefore
+	}
+	before := rating.Skill{Rating: *f.Before, Deviation: f.DeviationBefore}
+	after := rating.Skill{Rating: f.After, Deviation: f.DeviationAfter}
+	gap, divisor := w.Rating.Factors(before, after, sides, deviations)
+	return ui.Signed(ctx, gap, 4), ui.Decimal(ctx, divisor, 0, 3)
+}
+
+// variance writes the factor by which a less sure rating moves further.
+func (w working) variance(ctx context.Context, f result.Figures) string {
+	if w.Rating.System == rating.Glicko2 {
+		return w.value(ctx, f.DeviationAfter) + "²"
+	}
+	return fmt.Sprintf("(%s² + %s²)", w.value(ctx, f.DeviationBefore), ui.Decimal(ctx, *w.Rating.Tau, 0, 3))
 }
 
 func (w working) hasAdvantage(side int) bool {
@@ -136,8 +158,5 @@ func (w working) expectation(ctx context.Context, f result.Figures) string {
 
 // explanation says what the lines leave out.
 func (w working) explanation() i18n.Message {
-	if w.Rating.System == rating.Elo {
-		return i18n.M("web.receipt.about_elo")
-	}
-	return i18n.M("web.receipt.about_deviation")
+	return i18n.M("web.receipt.about_" + string(w.Rating.System))
 }

@@ -37,44 +37,50 @@ func actionPath(r id.Result, action result.Action) string {
 }
 
 func decision(action result.Action, run operation) visit.Route {
-	return act(action, func(v *visit.Visit, form visit.Form, number id.Result) (string, error) {
+	return act(action, func(v *visit.Visit, form visit.Form, number id.Result) error {
 		revision, err := form.Int("revision", 0, 0, math.MaxInt32)
 		if err != nil {
-			return "", visit.ErrUnreadable
+			return visit.ErrUnreadable
 		}
 		r, err := run(v.App.Results, v.Context(), v.Actor, result.Decision{Result: number, Revision: revision, Reason: form.Get("reason")})
+		if err != nil {
+			return err
+		}
+		next, done := cmp.Or(form.Get("back"), link.Result(number)), i18n.M("web.decided."+string(action))
 		switch {
 		case action == result.Delete:
-			return link.Board(r.Board.Ref()), err
+			next = link.Board(r.Board.Ref())
+		case action == result.Approve && r.Status == result.Pending:
+			done = i18n.M("web.decided.agree")
 		case ownAward(r) != nil:
-			return link.Result(number), err // the result screen is not to be missed
-		default:
-			return cmp.Or(form.Get("back"), link.Result(number)), err
+			next = link.Result(number) // the result screen is not to be missed
 		}
+		return v.Done(next, done)
 	})
 }
 
-func vote(v *visit.Visit, form visit.Form, number id.Result) (string, error) {
+func vote(v *visit.Visit, form visit.Form, number id.Result) error {
 	stars, err := form.Int("stars", 0, 1, result.MaxStars)
 	if err != nil || stars == 0 {
-		return "", fault.Invalid("vote_unreadable").Int("Max", result.MaxStars)
+		return fault.Invalid("vote_unreadable").Int("Max", result.MaxStars)
 	}
-	_, err = v.App.Results.Vote(v.Context(), v.Actor, number, stars)
-	return cmp.Or(form.Get("back"), link.Result(number)), err
+	if _, err := v.App.Results.Vote(v.Context(), v.Actor, number, stars); err != nil {
+		return err
+	}
+	return v.Done(cmp.Or(form.Get("back"), link.Result(number)), i18n.M("web.decided.vote"))
 }
 
-// act is the route of an action, whose work says where to go next. A refusal is
+// act is the route of an action, whose work answers if it succeeds. A refusal is
 // shown on the receipt, as it stands by then.
-func act(action result.Action, work func(*visit.Visit, visit.Form, id.Result) (string, error)) visit.Route {
+func act(action result.Action, work func(*visit.Visit, visit.Form, id.Result) error) visit.Route {
 	return visit.Post("/results/{result}/"+string(action), func(v *visit.Visit) error {
 		number, err := visit.PathID[id.Result](v, "result")
 		form, formErr := v.Form()
 		if err := cmp.Or(err, formErr); err != nil {
 			return err
 		}
-		next, err := work(v, form, number)
-		if err == nil {
-			return v.Done(next, i18n.M("web.decided."+string(action)))
+		if err = work(v, form, number); err == nil {
+			return nil
 		}
 		if err := form.Refuse(err); err != nil {
 			return err
@@ -85,8 +91,14 @@ func act(action result.Action, work func(*visit.Visit, visit.Form, id.Result) (s
 
 // reasoned lists those of the reader's actions that ask for a reason, and so for a second step.
 func reasoned(r result.Receipt) []result.Action {
-	actions := []result.Action{result.Dispute, result.Reject, result.Cancel, result.Delete}
+	actions := []result.Action{
+		result.Dispute, result.Reject, result.Appeal, result.Dismiss, result.Cancel, result.Delete,
+	}
 	return slices.DeleteFunc(actions, func(action result.Action) bool { return !r.May(action) })
 }
 
 func actionName(action result.Action) i18n.Message { return i18n.M("web.decide." + string(action)) }
+
+func actionHint(action result.Action) i18n.Message {
+	return i18n.M("web.decide."+string(action)+"_hint").Int("Days", result.AppealDays)
+}

@@ -2,6 +2,7 @@ package results
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
@@ -19,5 +20,11 @@ func showPending(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
+	appealed, err := v.App.Results.List(v.Context(), v.Actor, c.Slug, result.Filter{Appealed: true, Page: request})
+	if err != nil {
+		return err
+	}
+	// One list, in which appeals come first, and which has a next page while either part does.
+	pending.Items, pending.More = slices.Concat(appealed.Items, pending.Items), appealed.More || pending.More
 	return v.Render(pendingPage(c, request, pending))
 }

@@ -19,6 +19,8 @@ func Routes() []visit.Route {
 		decision(result.Reject, (*result.Service).Reject),
 		decision(result.Dispute, (*result.Service).Dispute),
 		decision(result.Withdraw, (*result.Service).Withdraw),
+		decision(result.Appeal, (*result.Service).Appeal),
+		decision(result.Dismiss, (*result.Service).Dismiss),
 		decision(result.Cancel, (*result.Service).Cancel),
 		decision(result.Delete, (*result.Service).Delete),
 		act(result.Vote, vote),

@@ -10,6 +10,8 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/platform/turn"
 )
@@ -27,16 +29,18 @@ type Form struct {
 	Refusal *fault.Error
 	// FileName is that of the file that came with it.
 	FileName string
+	// Language is the one in which its numbers were typed.
+	Language i18n.Language
 }
 
 // Query reads a form from the address.
-func (v *Visit) Query() Form { return Form{Values: v.Request.URL.Query()} }
+func (v *Visit) Query() Form { return Form{Values: v.Request.URL.Query(), Language: v.Language} }
 
 // Form reads a posted form.
 func (v *Visit) Form() (Form, error) {
 	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, MaxFormBytes)
 	err := v.Request.ParseForm()
-	return Form{Values: v.Request.PostForm}, unreadable(err, MaxFormBytes)
+	return Form{Values: v.Request.PostForm, Language: v.Language}, unreadable(err, MaxFormBytes)
 }
 
 // Upload reads a form that may have one file, which is nil if none was chosen.
@@ -46,7 +50,7 @@ func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
 		form, err = v.Form()
 		return form, nil, err
 	}
-	form.Values = url.Values{}
+	form = Form{Values: url.Values{}, Language: v.Language}
 	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, int64(maxBytes)+MaxFormBytes)
 	parts, err := v.Request.MultipartReader()
 	if err != nil {
@@ -111,11 +115,11 @@ func (f Form) Int(name string, fallback, least, most int) (int, error) {
 	if f.Text(name) == "" {
 		return fallback, nil
 	}
-	number, err := strconv.Atoi(f.Text(name))
+	whole, err := number.Whole(f.Language, name, f.Text(name))
 	if err != nil {
-		return 0, fault.OutOfRange(name, least, most)
+		return 0, err
 	}
-	return number, fault.CheckRange(name, number, least, most)
+	return whole, fault.CheckRange(name, whole, least, most)
 }
 
 // FormID reads the id in a hidden field or a button.

@@ -200,7 +200,7 @@ func (a *assignment) settleResult(t table) {
 		return
 	}
 	holdsScores := func(cell string) bool {
-		_, ok := parseScoreline(cell)
+		_, ok := parseScoreline(cell, Point)
 		return ok && !isClock(cell) && !strings.Contains(cell, "/")
 	}
 	if a.settleSets(t); a.hasOutcome() {

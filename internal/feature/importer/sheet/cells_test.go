@@ -41,10 +41,10 @@ func FuzzNumbers(f *testing.F) {
 		f.Add(cell, int64(1_234_500), uint16(3))
 	}
 	f.Fuzz(func(t *testing.T, cell string, thousandths int64, goals uint16) {
-		if scores, ok := parseScoreline(cell); ok && min(scores[0], scores[1]) < 0 || parsePlace(cell) < 0 {
+		if scores, ok := parseScoreline(cell, Point); ok && min(scores[0], scores[1]) < 0 || parsePlace(cell) < 0 {
 			t.Errorf("%q gives the scores %v, or the place %d", cell, scores, parsePlace(cell))
 		}
-		if _, point, comma := readings(cell); point != comma && plainNumber(cell, Point) != plainNumber(cell, Comma) {
+		if point, comma := readings(cell); point != comma && plainNumber(cell, Point) != plainNumber(cell, Comma) {
 			t.Errorf("%q has one reading, and gives %q and %q", cell, plainNumber(cell, Point), plainNumber(cell, Comma))
 		}
 		want := score.Score(thousandths) % (score.Max + 1)
@@ -55,7 +55,7 @@ func FuzzNumbers(f *testing.F) {
 			}
 		}
 		pair := [2]score.Score{max(want, -want), score.Score(goals) * score.One}
-		if got, ok := parseScoreline(fmt.Sprint(pair[0], " x ", pair[1])); !ok || got != pair {
+		if got, ok := parseScoreline(fmt.Sprint(pair[0], " x ", pair[1]), Point); !ok || got != pair {
 			t.Errorf("%v is read as %v", pair, got)
 		}
 	})

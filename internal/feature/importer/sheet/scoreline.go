@@ -18,7 +18,7 @@ var (
 
 // parseScoreline reads both scores from one cell: "3-1", "3 x 1", "3:1 (1:0)",
 // or a list of sets, such as "11-7, 9-11, 11-5", which gives the sets won.
-func parseScoreline(cell string) (scores [2]score.Score, ok bool) {
+func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bool) {
 	line := halves.Replace(unguard(cell))
 	parts := scorePair.FindStringSubmatch(line)
 	if parts == nil {
@@ -28,8 +28,8 @@ func parseScoreline(cell string) (scores [2]score.Score, ok bool) {
 	if parts == nil || line == "1/2" {
 		return parseSets(line)
 	}
-	first, firstErr := score.ParseTyped(parts[1])
-	second, secondErr := score.ParseTyped(parts[2])
+	first, firstErr := score.Parse(plainNumber(parts[1], mark))
+	second, secondErr := score.Parse(plainNumber(parts[2], mark))
 	// Whether a shoot-out makes a win or a draw is the club's to say.
 	settledLater := first == second && shootOut.MatchString(cell)
 	return [2]score.Score{first, second}, firstErr == nil && secondErr == nil && !settledLater

@@ -77,18 +77,18 @@ func readWinners(r *reader) {
 		default:
 			r.agree(&p, won, winnerField)
 		}
-		p.takeScoreline(r.cell(resultField))
+		p.takeScoreline(r.cell(resultField), r.habits.decimalMark)
 		r.add(p.seats())
 	}
 }
 
 // takeScoreline adds scores to a known verdict, whichever way round they are
 // written. A cell such as "walkover" adds nothing.
-func (p *pairing) takeScoreline(cell string) {
+func (p *pairing) takeScoreline(cell string, mark DecimalMark) {
 	if cell == "" || p.scores[0] != nil {
 		return
 	}
-	if scores, ok := parseScoreline(cell); ok && (scores[0] == scores[1]) == (p.verdict == drawn) {
+	if scores, ok := parseScoreline(cell, mark); ok && (scores[0] == scores[1]) == (p.verdict == drawn) {
 		p.scores = [2]*score.Score{new(max(scores[0], scores[1])), new(min(scores[0], scores[1]))}
 	}
 }
@@ -147,10 +147,10 @@ func (r *reader) judge(p *pairing, f field) {
 		return
 	}
 	if v == unknown {
-		if scores, ok := parseScoreline(cell); ok && p.scores[0] == nil {
+		if scores, ok := parseScoreline(cell, r.habits.decimalMark); ok && p.scores[0] == nil {
 			p.scores, v = [2]*score.Score{&scores[0], &scores[1]}, compare(scores[0], scores[1])
 		} else {
-			v = parseVerdict(cell, f)
+			v = parseVerdict(cell, f, r.habits.decimalMark)
 		}
 	}
 	if v != unknown {
@@ -193,8 +193,9 @@ func (p *pairing) named(cell string) verdict {
 
 // parseVerdict reads a word, or a number: the first side's points in a column of
 // results, and the side's number in a column of winners.
-func parseVerdict(cell string, f field) verdict {
-	if number, err := score.ParseTyped(strings.Replace(halves.Replace(cell), "1/2", ".5", 1)); err == nil {
+func parseVerdict(cell string, f field, mark DecimalMark) verdict {
+	points := plainNumber(strings.Replace(halves.Replace(cell), "1/2", ".5", 1), mark)
+	if number, err := score.Parse(points); err == nil {
 		switch {
 		case number == score.One:
 			return won

@@ -67,6 +67,10 @@ func survey(t table, c *columns, o Options) (habits, error) {
 		for _, column := range numeric {
 			e.noteNumber(r.cell(column))
 		}
+		if scores := scorePair.FindStringSubmatch(r.cell(c.of(resultField))); scores != nil {
+			e.noteNumber(scores[1])
+			e.noteNumber(scores[2])
+		}
 		if len(sides) == 2 {
 			e.noteSides(r.cell(sides[0]), r.cell(sides[1]))
 		}
@@ -91,7 +95,7 @@ func (e *evidence) noteDate(cell string) {
 
 func (e *evidence) noteNumber(cell string) {
 	if strings.ContainsAny(cell, ".,") {
-		_, point, comma := readings(cell)
+		point, comma := readings(cell)
 		e.mark.note(cell, point, comma)
 	}
 }

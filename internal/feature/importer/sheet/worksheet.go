@@ -168,7 +168,7 @@ func typedNumber(number float64) string {
 		return strconv.FormatFloat(rounded, 'E', -1, 64)
 	}
 	written := strconv.FormatFloat(rounded, 'f', -1, 64)
-	if _, point, comma := readings(written); point && comma && slices.Contains([]byte(written), '.') {
+	if point, comma := readings(written); point && comma && slices.Contains([]byte(written), '.') {
 		return written + "0"
 	}
 	return written

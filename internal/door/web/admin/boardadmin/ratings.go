@@ -36,7 +36,7 @@ func setRating(v *visit.Visit, b board.View) error {
 	if err != nil {
 		return err
 	}
-	r := &reader{Form: form, language: v.Language}
+	r := &reader{Form: form}
 	m, err := admin.FindMember(v, b.Access, form, "player")
 	value, at := r.required("rating"), r.moment("at", b.Access.Zone())
 	if form.Checked("starting") {

@@ -38,7 +38,7 @@ func saveSettings(v *visit.Visit, b board.View) error {
 }
 
 func update(v *visit.Visit, b board.View, form visit.Form) error {
-	wanted, err := readDetails(v.Language, b.Type, form)
+	wanted, err := readDetails(b.Type, form)
 	if err != nil {
 		return err
 	}
@@ -64,6 +64,9 @@ func writeDetails(l i18n.Language, t standing.Type, d board.Details) url.Values 
 	w.tiers(t, s.Tiers)
 	if t.Rated() {
 		w.rating(s.Rating)
+		w.Del("settings.best")
+		w.Set("settings.quorum", string(s.Quorum))
+		w.Set("lowest_wins", admin.Tick(s.Best == board.Lowest))
 	}
 	if s.Table != nil {
 		w.optional("win", new(s.Table.Win.Float()))
@@ -73,10 +76,11 @@ func writeDetails(l i18n.Language, t standing.Type, d board.Details) url.Values 
 	return w.Values
 }
 
-func readDetails(l i18n.Language, t standing.Type, form visit.Form) (board.Details, error) {
-	r := &reader{Form: form, language: l}
+func readDetails(t standing.Type, form visit.Form) (board.Details, error) {
+	r := &reader{Form: form}
 	s := board.Settings{
 		Best: board.Best(r.Get("settings.best")), Approval: board.Approval(r.Get("settings.approval")),
+		Quorum:     board.Quorum(r.Get("settings.quorum")),
 		HideMedals: !r.Checked("medals"), HideLeavers: r.Checked("hide_leavers"),
 		AutoApproveHours: r.whole("settings.auto_approve_hours", board.MaxAutoApproveHours),
 		MinResults:       r.whole("settings.min_results", board.MaxMinResults),
@@ -86,6 +90,9 @@ func readDetails(l i18n.Language, t standing.Type, form visit.Form) (board.Detai
 	}
 	if t.Rated() {
 		s.Rating = r.rating()
+	}
+	if r.Checked("lowest_wins") {
+		s.Best = board.Lowest
 	}
 	if t.Tabled() {
 		s.Table = &standing.Table{Win: r.points("win"), Draw: r.points("draw"), Loss: r.points("loss")}

@@ -2,58 +2,36 @@ package boardadmin
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"net/url"
-	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/rules/score"
 )
 
 // A reader reads the numbers and dates of a form, and keeps the first refusal.
 type reader struct {
 	visit.Form
-	language i18n.Language
-	err      error
+	err error
 }
 
 func (r *reader) refuse(name string, err error) { r.err = cmp.Or(r.err, fault.At(name, err)) }
-
-var (
-	decimal = regexp.MustCompile(`^[-+]?(\d+[.,]?\d*|[.,]\d+)$`)
-	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
-)
-
-func decimalMark(l i18n.Language) string { return strings.Trim(l.Number(0, 1), "0") }
-
-// parseNumber takes either decimal mark, except where the reader's language
-// would see thousands: "1,500" must not become a rating of one and a half.
-func parseNumber(l i18n.Language, typed string) (float64, error) {
-	if grouped.MatchString(typed) && !strings.Contains(typed, decimalMark(l)) {
-		return 0, fault.Invalid("number_ambiguous").With("Text", typed)
-	}
-	number, err := strconv.ParseFloat(strings.Replace(typed, ",", ".", 1), 64)
-	if err != nil || !decimal.MatchString(typed) {
-		return 0, fault.Invalid("score_invalid").With("Text", text.Quote(typed))
-	}
-	return number, nil
-}
 
 // optional is nil for a field left empty.
 func (r *reader) optional(name string) *float64 {
 	if r.Text(name) == "" {
 		return nil
 	}
-	number, err := parseNumber(r.language, r.Text(name))
+	value, err := number.Float(r.Language, r.Text(name))
 	r.refuse(name, err)
-	return &number
+	return &value
 }
 
 func (r *reader) number(name string) float64 { return *cmp.Or(r.optional(name), new(0.0)) }
@@ -80,7 +58,7 @@ func (r *reader) whole(name string, most int) int {
 }
 
 func (r *reader) points(name string) score.Score {
-	points, err := score.ParseTyped(cmp.Or(r.Text(name), "0"))
+	points, err := score.ParseTyped(r.Language, cmp.Or(r.Text(name), "0"))
 	r.refuse(name, err)
 	if max(points, -points) > board.MaxTablePoints*score.One {
 		r.refuse(name, fault.OutOfRange(name, -board.MaxTablePoints, board.MaxTablePoints))
@@ -93,11 +71,11 @@ func (r *reader) seconds(name string) *float64 {
 	if r.Text(name) == "" {
 		return nil
 	}
-	duration, err := score.ParseTime(r.Text(name))
+	duration, err := score.ParseTypedTime(r.Language, r.Text(name))
 	if err == nil {
 		return new(duration.Float())
 	}
-	if decimal.MatchString(r.Text(name)) {
+	if _, unread := number.Read(r.Language, r.Text(name)); unread == nil && !errors.Is(err, number.ErrAmbiguous) {
 		return r.optional(name)
 	}
 	r.refuse(name, err)
@@ -122,9 +100,9 @@ type writer struct {
 	language i18n.Language
 }
 
-func (w writer) optional(name string, number *float64) {
-	if number != nil {
-		w.Set(name, strings.Replace(strconv.FormatFloat(*number, 'f', -1, 64), ".", decimalMark(w.language), 1))
+func (w writer) optional(name string, value *float64) {
+	if value != nil {
+		w.Set(name, number.Write(w.language, strconv.FormatFloat(*value, 'f', -1, 64)))
 	}
 }
 

@@ -2,8 +2,6 @@ package economyadmin
 
 import (
 	"cmp"
-	"errors"
-	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -11,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/rules/money"
 )
 
@@ -26,12 +25,9 @@ func (r *Reader) Refuse(name string, err error) { r.Err = cmp.Or(r.Err, fault.At
 
 // Whole is zero for a field left empty.
 func (r *Reader) Whole(name string) int {
-	// A number too long to hold comes back as the longest, which no range admits.
-	number, err := strconv.Atoi(cmp.Or(r.Text(name), "0"))
-	if errors.Is(err, strconv.ErrSyntax) {
-		r.Refuse(name, fault.Invalid("digits_only"))
-	}
-	return number
+	whole, err := number.Whole(r.Language, name, cmp.Or(r.Text(name), "0"))
+	r.Refuse(name, err)
+	return whole
 }
 
 // Amount is Whole for currency.

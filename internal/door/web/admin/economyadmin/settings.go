@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/payout"
 )
@@ -27,7 +28,7 @@ func writeSettings(s economy.Settings, l i18n.Language) url.Values {
 	values := url.Values{
 		"currency": {s.Currency}, "base": {admin.Number(s.Terms.Base)}, "pool": {admin.Number(s.Terms.Pool)},
 		"daily_cap":  {admin.Number(s.Terms.DailyCap)},
-		"streak_cap": {strings.Replace(streakCap, ".", strings.Trim(l.Number(0, 1), "0"), 1)},
+		"streak_cap": {number.Write(l, streakCap)},
 
 		"excluded_members": writeIDs(s.ExcludedMembers), "excluded_boards": writeIDs(s.ExcludedBoards),
 
@@ -88,15 +89,14 @@ func readSettings(form visit.Form) (economy.Settings, error) {
 	return s.Check()
 }
 
-// percentage gives basis points. It takes either decimal mark.
+// percentage gives basis points.
 func (r *Reader) percentage(name string) int {
-	typed := strings.NewReplacer(",", ".", "%", "", " ", "").Replace(r.Text(name))
-	number, err := strconv.ParseFloat(cmp.Or(typed, "0"), 64)
-	if err != nil || math.IsNaN(number) || number < 0 || number > 100 {
-		r.Refuse(name, fault.OutOfRange(name, 0, 100))
-		return 0
+	share, err := number.Float(r.Language, cmp.Or(strings.TrimSuffix(r.Text(name), "%"), "0"))
+	if err == nil && (share < 0 || share > 100) {
+		err = fault.OutOfRange(name, 0, 100)
 	}
-	return int(math.Round(number * percent))
+	r.Refuse(name, err)
+	return int(math.Round(share * percent))
 }
 
 func (r *Reader) roles(name string) []string {

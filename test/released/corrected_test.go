@@ -1,0 +1,42 @@
+package released_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// reordered are the boards on which v1 ranked provisional ratings above settled ones.
+// Their rows must be as they were, but for what follows from the order.
+var reordered = []string{"property", "pingue-pongue"}
+
+// withoutOrder takes out of an answer what was wrong in it.
+func withoutOrder(t *testing.T, path string, answer json.RawMessage) any {
+	decoded := decode(t, answer)
+	if !slices.ContainsFunc(reordered, func(slug string) bool { return strings.HasSuffix(path, slug+"/standings") }) {
+		return decoded
+	}
+	rows := decoded.(map[string]any)["standings"].([]any)
+	for _, row := range rows {
+		for _, field := range []string{"position", "medal", "provisional"} {
+			delete(row.(map[string]any), field)
+		}
+	}
+	name := func(row any) string { return fmt.Sprint(row.(map[string]any)["name"]) }
+	slices.SortFunc(rows, func(a, b any) int { return cmp.Compare(name(a), name(b)) })
+	return decoded
+}
+
+// withoutPositions is withoutOrder for the rows of an archive's boards.
+func withoutPositions(rows []string) (kept []string) {
+	for _, row := range rows {
+		if parts := strings.SplitN(row, " ", 3); slices.Contains(reordered, parts[0]) {
+			row = parts[0] + " " + parts[2]
+		}
+		kept = append(kept, row)
+	}
+	return slices.Sorted(slices.Values(kept))
+}
