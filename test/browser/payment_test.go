@@ -1,6 +1,7 @@
 package browser_test
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/placar/placar/internal/door/web/webtest"
@@ -47,10 +48,10 @@ func TestAnOperatorSellsAndAPlayerSubscribesAndCancels(t *testing.T) {
 	nina.SignIn(token)
 	nina.Open("/dashboard/shop")
 	nina.Follow("#rewbs .button")
-	fake.SetDown(true)
+	fake.FailWith(http.StatusServiceUnavailable)
 	nina.Follow(`[name=bundle][value="1"]`)
 	nina.Expect(".banner.bad", "Stripe is not answering")
-	fake.SetDown(false)
+	fake.FailWith(0)
 
 	// Opening the page to which a buyer comes back credits nothing.
 	nina.Click(`[name=bundle][value="1"]`)

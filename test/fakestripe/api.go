@@ -17,6 +17,10 @@ func (s *Server) find(match func(*Session) bool) *Session {
 }
 
 func (s *Server) createSession(r *http.Request) object {
+	// The account is a new one.
+	if r.Form.Get("managed_payments[enabled]") != "false" {
+		return refusal("A product tax code is required for Managed Payments, which is enabled by default on your account.")
+	}
 	key := r.Header.Get("Idempotency-Key")
 	if first := s.byKey[key]; first != nil {
 		if first.Form.Encode() != r.Form.Encode() {
@@ -41,6 +45,18 @@ func (s *Server) getSession(r *http.Request) object {
 		return c.wire(r)
 	}
 	return nil
+}
+
+func (s *Server) expireSession(r *http.Request) object {
+	c := s.find(func(c *Session) bool { return c.ID == r.PathValue("id") })
+	switch {
+	case c == nil:
+		return nil
+	case c.status != "open":
+		return refusal("Only Checkout Sessions with a status in [open] can be expired.")
+	}
+	c.expire()
+	return c.wire(r)
 }
 
 // each gives an object for every payment that there is one for.

@@ -21,7 +21,7 @@ const (
 )
 
 // Routes is how many of Stripe's it serves, which are all that Placar uses.
-const Routes = 10
+const Routes = 11
 
 type object = map[string]any
 
@@ -35,7 +35,10 @@ type Server struct {
 	byKey    map[string]*Session
 	events   []Event
 	ids      int
-	down     bool
+	// failure, unless zero, is the status of every answer.
+	failure int
+	hanging bool
+	reads   int
 	// reading, unless nil, is called between reading a checkout and answering with it.
 	reading func()
 }
@@ -45,16 +48,17 @@ func New(t testing.TB) *Server {
 	s := &Server{t: t, byKey: map[string]*Session{}}
 	mux := http.NewServeMux()
 	for pattern, answer := range map[string]func(*http.Request) object{
-		"POST /v1/checkout/sessions":       s.createSession,
-		"GET /v1/checkout/sessions/{id}":   s.getSession,
-		"GET /v1/checkout/sessions":        s.listSessions,
-		"GET /v1/invoices":                 s.listInvoices,
-		"GET /v1/invoice_payments":         s.listInvoicePayments,
-		"GET /v1/refunds":                  s.listOfIntent(func(p *Payment) []object { return p.refunds }),
-		"GET /v1/disputes":                 s.listOfIntent(func(p *Payment) []object { return p.disputes }),
-		"GET /v1/events":                   s.listEvents,
-		"DELETE /v1/subscriptions/{id}":    s.cancelSubscription,
-		"POST /v1/billing_portal/sessions": s.createPortal,
+		"POST /v1/checkout/sessions":             s.createSession,
+		"POST /v1/checkout/sessions/{id}/expire": s.expireSession,
+		"GET /v1/checkout/sessions/{id}":         s.getSession,
+		"GET /v1/checkout/sessions":              s.listSessions,
+		"GET /v1/invoices":                       s.listInvoices,
+		"GET /v1/invoice_payments":               s.listInvoicePayments,
+		"GET /v1/refunds":                        s.listOfIntent(func(p *Payment) []object { return p.refunds }),
+		"GET /v1/disputes":                       s.listOfIntent(func(p *Payment) []object { return p.disputes }),
+		"GET /v1/events":                         s.listEvents,
+		"DELETE /v1/subscriptions/{id}":          s.cancelSubscription,
+		"POST /v1/billing_portal/sessions":       s.createPortal,
 	} {
 		mux.HandleFunc(pattern, s.serve(answer))
 	}
@@ -72,24 +76,16 @@ func New(t testing.TB) *Server {
 func (s *Server) serve(answer func(*http.Request) object) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
-		status, body, reading := http.StatusOK, object(nil), s.reading
-		switch {
-		case s.down:
-			status = http.StatusServiceUnavailable
-		case r.Header.Get("Authorization") != "Bearer "+Key || r.ParseForm() != nil:
-			status = http.StatusUnauthorized
-		default:
-			if body = answer(r); body == nil {
-				status = http.StatusNotFound
-			}
-		}
-		if body == nil {
-			body = object{"error": object{"type": "api_error", "message": http.StatusText(status)}}
-		}
+		status, body := s.answer(r, answer)
+		reading, hanging := s.reading, s.hanging
 		encoded, err := json.Marshal(body)
 		s.mu.Unlock()
 		if err != nil {
 			s.t.Error(err)
+		}
+		if hanging {
+			<-r.Context().Done()
+			return
 		}
 		if reading != nil && strings.HasPrefix(r.URL.Path, "/v1/disputes") {
 			reading()
@@ -100,14 +96,47 @@ func (s *Server) serve(answer func(*http.Request) object) http.HandlerFunc {
 	}
 }
 
+func (s *Server) answer(r *http.Request, route func(*http.Request) object) (status int, body object) {
+	if r.Method == http.MethodGet {
+		s.reads++
+	}
+	switch {
+	case s.failure != 0:
+		return s.failure, refusal(http.StatusText(s.failure))
+	case r.Header.Get("Authorization") != "Bearer "+Key || r.ParseForm() != nil:
+		return http.StatusUnauthorized, refusal("Invalid API Key provided")
+	}
+	switch body = route(r); {
+	case body == nil:
+		return http.StatusNotFound, refusal("No such object")
+	case body["error"] != nil:
+		return http.StatusBadRequest, body
+	default:
+		return http.StatusOK, body
+	}
+}
+
+func refusal(message string) object {
+	return object{"error": object{"type": "invalid_request_error", "message": message}}
+}
+
 func (s *Server) change(do func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	do()
 }
 
-// SetDown has every request fail, or succeed again.
-func (s *Server) SetDown(down bool) { s.change(func() { s.down = down }) }
+// FailWith has every request answered with a status, or with zero served again.
+func (s *Server) FailWith(status int) { s.change(func() { s.failure = status }) }
+
+// SetHanging has every request carried out and never answered, or answered again.
+func (s *Server) SetHanging(hanging bool) { s.change(func() { s.hanging = hanging }) }
+
+// Reads counts the GET requests, of which Stripe allows a small account 10,000 a month.
+func (s *Server) Reads() (reads int) {
+	s.change(func() { reads = s.reads })
+	return reads
+}
 
 // WhileReading calls a function after the last request of each look at a payment has been served, and before it is answered.
 func (s *Server) WhileReading(do func()) { s.change(func() { s.reading = do }) }

@@ -146,11 +146,11 @@ func (c *Session) Delay() (p *Payment) {
 }
 
 // Expire abandons the checkout.
-func (c *Session) Expire() {
-	c.s.change(func() {
-		c.status = "expired"
-		c.s.emit("checkout.session.expired", c.wire(nil))
-	})
+func (c *Session) Expire() { c.s.change(c.expire) }
+
+func (c *Session) expire() {
+	c.status = "expired"
+	c.s.emit("checkout.session.expired", c.wire(nil))
 }
 
 // Bill makes a subscription's next invoice, for a reason such as subscription_cycle.

@@ -82,11 +82,11 @@ func TestWithStripeDownNothingIsLost(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
 		b := s.checkOut("Ana", s.once)
 		b.Pay()
-		s.fake.SetDown(true)
+		s.fake.FailWith(http.StatusServiceUnavailable)
 		Refused(t, Err(s.Billing.Checkout(t.Context(), s.Player("Bia"), s.once.ID, i18n.English)), "stripe_down")
 		s.post(s.fake.Events()[0])
 		Refused(t, s.Payments.RunDue(t.Context()), "stripe_down")
-		s.fake.SetDown(false)
+		s.fake.FailWith(0)
 		s.Clock.Advance(time.Minute)
 		Check(t, s.Payments.RunDue(t.Context()))
 		Equal(t, s.outcome(b), outcome{billing.Paid, 1000, 0})
@@ -118,6 +118,7 @@ func TestARefundOfWhatWasSpentLeavesADebt(t *testing.T) {
 		p.Refund(500)
 		s.deliver()
 		Equal(t, s.Collection(b.Actor).Balance, spent-300)
+		Equal(t, s.told(b.Actor, "in debt"), 1)
 		Equal(t, Err(s.Collections.OpenPack(t.Context(), b.Actor, nil)) != nil, true)
 
 		// The packs that were opened are owed, and the next month's settle that.
@@ -127,14 +128,14 @@ func TestARefundOfWhatWasSpentLeavesADebt(t *testing.T) {
 	})
 }
 
-func TestTheMonthlyLimitCountsOpenCheckoutsAndForgetsRefunds(t *testing.T) {
+func TestTheMonthlyLimitCountsPaymentsAndForgetsRefunds(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
 		Must(s.Billing.Configure(t.Context(), s.Operator, false, func(settings *billing.Settings) { settings.MonthlyLimit = 1200 }))(t)
 		ana := s.Player("Ana")
 		order := func(b billing.Bundle) error { return Err(s.Billing.Checkout(t.Context(), ana, b.ID, i18n.English)) }
 		b := s.checkOut("Ana", s.once)
-		Refused(t, order(s.monthly), "spending_limit")
 		p := b.Pay()
+		Refused(t, order(s.monthly), "spending_limit") // though no event has come yet
 		s.deliver()
 		Refused(t, order(s.once), "spending_limit")
 		p.Refund(300)

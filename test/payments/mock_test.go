@@ -7,7 +7,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"strings"
+	"regexp"
 	"sync"
 	"testing"
 
@@ -33,7 +33,7 @@ func TestStripesOwnMockAcceptsEveryRequest(t *testing.T) {
 		if mock.HandleRequest(verdict, copied); verdict.Code != http.StatusOK {
 			t.Errorf("%s %s: %s", r.Method, r.URL, verdict.Body)
 		}
-		routes.Store(r.Method+strings.TrimRight(r.URL.Path, "0123456789"), true)
+		routes.Store(r.Method+regexp.MustCompile(`_test_\d+`).ReplaceAllString(r.URL.Path, ""), true)
 		fake.ServeHTTP(w, r)
 	}))
 	defer both.Close()
@@ -42,6 +42,7 @@ func TestStripesOwnMockAcceptsEveryRequest(t *testing.T) {
 
 	ana, _ := s.SignUp("Ana", "")
 	s.checkOutAs(ana, s.once).Pay().Refund(1)
+	s.checkOutAs(ana, s.anotherSubscription()) // which the next replaces
 	subscriber := s.checkOutAs(ana, s.monthly)
 	subscriber.Pay().Dispute()
 	Check(t, s.Billing.Wake(t.Context()))

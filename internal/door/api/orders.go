@@ -22,6 +22,7 @@ type orderAnswer struct {
 	URL       string           `json:"url,omitempty" doc:"Where to pay, while it is open."`
 	Until     time.Time        `json:"until,omitzero" doc:"When a subscription renews, or ends."`
 	Payments  []paymentAnswer  `json:"payments" doc:"Those that have been credited, the earliest first."`
+	Held      []string         `json:"held,omitempty" doc:"The ids of payments that did not match the order, and credited nothing."`
 }
 
 // paymentAnswer mirrors billing.Payment, field for field.
@@ -38,7 +39,8 @@ func orderOf(o billing.Order) orderAnswer {
 		o.URL = ""
 	}
 	return orderAnswer{o.Reference, o.Nickname, o.Provider, o.Status, bundleOf(o.Bundle), o.At, o.URL, o.Until,
-		each(o.Payments, func(p billing.Payment) paymentAnswer { return paymentAnswer(p) })}
+		each(o.Payments, func(p billing.Payment) paymentAnswer { return paymentAnswer(p) }),
+		each(o.Held, func(p billing.HeldPayment) string { return p.External })}
 }
 
 type orderList struct {

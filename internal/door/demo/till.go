@@ -22,6 +22,7 @@ type till struct {
 func (*till) Live() bool                                                 { return false }
 func (*till) Trace(context.Context, string) (string, error)              { return "", nil }
 func (*till) Events(context.Context, time.Time) ([]billing.Event, error) { return nil, nil }
+func (*till) Expire(context.Context, string) error                       { return nil }
 func (*till) Cancel(context.Context, string) error                       { return nil }
 
 func (t *till) Open(_ context.Context, o billing.Order, _ i18n.Language) (session, address string, err error) {

@@ -2,6 +2,7 @@
 package stripe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/placar/placar/internal/feature/billing"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // orderKey names the metadata that holds an order's reference.
@@ -30,6 +32,8 @@ type Config struct {
 	APIURL        string
 	// BaseURL is where a buyer comes back to.
 	BaseURL string
+	// Timeout replaces the default wait for one answer.
+	Timeout time.Duration
 }
 
 // A Client implements billing.Stripe. Making one sends nothing.
@@ -53,7 +57,8 @@ func New(config Config, log *slog.Logger) (*Client, error) {
 		return nil, fault.Invalid("stripe_secret_invalid")
 	}
 	backend := &stripe.BackendConfig{
-		HTTPClient: &http.Client{Timeout: 10 * time.Second}, MaxNetworkRetries: new(int64(1)), EnableTelemetry: new(false),
+		HTTPClient:        &http.Client{Timeout: cmp.Or(config.Timeout, 10*time.Second)},
+		MaxNetworkRetries: new(int64(1)), EnableTelemetry: new(false),
 		LeveledLogger: &stripe.LeveledLogger{Level: stripe.LevelNull},
 	}
 	if config.APIURL != "" {
@@ -65,16 +70,28 @@ func New(config Config, log *slog.Logger) (*Client, error) {
 // Live reports whether the key takes real money.
 func (c *Client) Live() bool { return strings.HasPrefix(c.Key[len("sk_"):], "live") }
 
-// down tells a buyer no more than that, and the log why.
+// maxReason is as much of Stripe's words as an operator's notice quotes.
+const maxReason = 400
+
+// down logs why a request failed, and sorts that into what passes by itself and what the operator must mend.
 func (c *Client) down(what string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if refusal, ok := errors.AsType[*stripe.Error](err); ok {
-		err = fmt.Errorf("status %d: %s", refusal.HTTPStatusCode, refusal.Msg)
+	answer, answered := errors.AsType[*stripe.Error](err)
+	if !answered {
+		c.log.Warn("Stripe: "+what+" failed", "error", err)
+		return billing.ErrStripeDown
 	}
-	c.log.Warn("Stripe: "+what+" failed", "error", err)
-	return billing.ErrStripeDown
+	c.log.Warn("Stripe: "+what+" failed", "status", answer.HTTPStatusCode, "error", answer.Msg)
+	switch answer.HTTPStatusCode {
+	case http.StatusUnauthorized:
+		return billing.Refusal{OfKey: true}
+	case http.StatusBadRequest, http.StatusForbidden:
+		return billing.Refusal{Reason: text.Safe(fmt.Sprintf("%.*s", maxReason, answer.Msg))}
+	default:
+		return billing.ErrStripeDown
+	}
 }
 
 // Open makes an order's checkout. Stripe is told the order's reference, and nothing of its player.
@@ -95,12 +112,23 @@ func (c *Client) Open(ctx context.Context, o billing.Order, language i18n.Langua
 	} else {
 		params.PaymentIntentData = &stripe.CheckoutSessionCreatePaymentIntentDataParams{Metadata: ours}
 	}
+	// New accounts have Managed Payments on, which refuses a price without a tax code, and would add tax to it.
+	params.AddExtra("managed_payments[enabled]", "false")
 	params.SetIdempotencyKey("placar-" + o.Reference)
 	made, err := c.api.V1CheckoutSessions.Create(ctx, params)
 	if err != nil {
 		return "", "", c.down("making a checkout", err)
 	}
 	return made.ID, made.URL, nil
+}
+
+// Expire closes a checkout. Stripe answers 400 for one that has been paid or has expired.
+func (c *Client) Expire(ctx context.Context, session string) error {
+	_, err := c.api.V1CheckoutSessions.Expire(ctx, session, nil)
+	if answer, ok := errors.AsType[*stripe.Error](err); ok && answer.HTTPStatusCode == http.StatusBadRequest {
+		return nil
+	}
+	return c.down("closing a checkout", err)
 }
 
 // Portal makes a visit to the customer portal.

@@ -9,11 +9,9 @@ package billing
 import (
 	"cmp"
 	"context"
-	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
-	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/jobs"
@@ -71,61 +69,6 @@ func (s *Service) Configure(ctx context.Context, by actor.Actor, checked bool, c
 			fault.CheckRange("monthly_limit", int(after.MonthlyLimit), 0, int(cash.Max)),
 			tx.Exec(`INSERT INTO billing (one, settings) VALUES (1, $1) `+db.Replacing("one", "settings"), db.JSON(&after)))
 	})
-}
-
-// A Counter is what is on sale, as one actor meets it.
-type Counter struct {
-	Settings
-	// ByStripe and ByDiscord are the ways to pay. Neither is open while nothing is sold.
-	ByStripe, ByDiscord bool
-	// Test means that Stripe takes no real money.
-	Test bool
-	// Bundles are the cheapest first. Only the operator sees them while nothing is sold.
-	Bundles []Bundle
-	// Spent is what counts toward the actor's monthly limit.
-	Spent cash.Amount
-}
-
-// Allows refuses a bundle that would pass the monthly limit.
-func (c Counter) Allows(b Bundle) error {
-	if c.MonthlyLimit > 0 && c.Spent+b.Price > c.MonthlyLimit {
-		return fault.Conflict("spending_limit").Nest("Limit", c.Currency.Price(c.MonthlyLimit))
-	}
-	return nil
-}
-
-// Counter reads what is on sale. It is public.
-func (s *Service) Counter(ctx context.Context, by actor.Actor) (Counter, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (Counter, error) { return s.counter(tx, by) })
-}
-
-func (s *Service) counter(tx *db.Tx, by actor.Actor) (c Counter, err error) {
-	if c.Settings, err = load(tx); err != nil {
-		return c, err
-	}
-	open := c.Selling && purse.RequireOn(tx) == nil
-	c.ByStripe, c.ByDiscord, c.Test = open && s.Stripe != nil, open && s.Discord != nil, s.Stripe != nil && !s.Stripe.Live()
-	if open || by.RunsSite() {
-		c.Bundles, err = bundles(tx, `WHERE NOT retired ORDER BY monthly, price, id`)
-	}
-	if err == nil && by.RequirePlayer(actor.Rewbs) == nil {
-		c.Spent, err = spent(tx, by.Player)
-	}
-	return c, err
-}
-
-// spent counts this month's payments, less refunds, and the checkouts that could still become one.
-func spent(tx *db.Tx, buyer id.Player) (sum cash.Amount, err error) {
-	year, month, _ := tx.Now().Date()
-	amounts, err := db.Column[cash.Amount](tx, `
-		SELECT b.price - p.returned FROM orders o JOIN bundles b ON b.id = o.bundle_id JOIN payments p ON p.order_id = o.id WHERE o.player_id = $1 AND p.at >= $2
-		UNION ALL
-		SELECT b.price FROM orders o JOIN bundles b ON b.id = o.bundle_id WHERE o.player_id = $1 AND o.status IN ('open', 'waiting')`,
-		buyer, time.Date(year, month, 1, 0, 0, 0, 0, time.UTC))
-	for _, amount := range amounts {
-		sum += amount
-	}
-	return sum, err
 }
 
 // Merge gives one player's orders to another.

@@ -1,8 +1,8 @@
 package billing
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -24,21 +24,77 @@ const (
 // ErrOff says that nothing is sold here.
 var ErrOff = fault.Conflict("billing_off")
 
-// Checkout stores an order of the actor's, and gives it with the address at which
-// to pay. Asking again for a bundle whose checkout is open gives that one.
+// Checkout stores an order of the actor's, and gives it with the address at which to pay. Asking again for
+// a bundle whose checkout is open gives that one. Open checkouts that stand in its way are closed first.
 func (s *Service) Checkout(ctx context.Context, by actor.Actor, bundle int64, language i18n.Language) (Order, error) {
-	o, err := db.Write(ctx, s.db, func(tx *db.Tx) (Order, error) { return s.place(tx, by, bundle) })
+	place := func(tx *db.Tx) (Order, error) { return s.place(tx, by, bundle) }
+	o, err := db.Write(ctx, s.db, place)
+	if blocked, ok := errors.AsType[blockedByOpen](err); ok {
+		if err := s.closeCheckouts(db.Aside(ctx), blocked.open); err != nil {
+			return Order{}, err
+		}
+		o, err = db.Write(ctx, s.db, place)
+	}
 	if err != nil || o.URL != "" {
 		return o, err
 	}
-	// Asked twice for one order, Stripe gives the same checkout.
-	session, address, failure := s.Stripe.Open(ctx, o, language)
-	if o.Session, o.URL, o.Status = session, address, Open; failure != nil {
-		o.Status = Abandoned // nobody has the address of whatever it may have made
+	return s.open(ctx, o, language)
+}
+
+// blockedByOpen is a refusal that would not hold without the buyer's open checkouts.
+type blockedByOpen struct {
+	error
+	open []Order
+}
+
+func (b blockedByOpen) Unwrap() error { return b.error }
+
+// closeCheckouts has Stripe expire checkouts, and then reads them, since one may just have been paid.
+func (s *Service) closeCheckouts(ctx context.Context, open []Order) error {
+	for _, o := range open {
+		if o.Session == "" {
+			if err := db.Do(ctx, s.db, func(tx *db.Tx) error { return dropUnopened(tx, o.ID) }); err != nil {
+				return err
+			}
+			continue
+		}
+		if o.Live == s.Stripe.Live() {
+			if err := s.Stripe.Expire(ctx, o.Session); err != nil {
+				return s.reportRefusal(ctx, err)
+			}
+		}
+		if err := s.Reconcile(ctx, o.ID); err != nil {
+			return err
+		}
 	}
-	return o, cmp.Or(failure, db.Do(db.Aside(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) error {
-		return tx.Exec(`UPDATE orders SET session = $2, url = $3, status = $4 WHERE id = $1 AND session IS NULL`, o.ID, db.Null(&o.Session), o.URL, o.Status)
-	}))
+	return nil
+}
+
+// open makes an order's checkout. Asked twice for one order, Stripe gives the same one.
+func (s *Service) open(ctx context.Context, o Order, language i18n.Language) (Order, error) {
+	var failure error
+	o.Session, o.URL, failure = s.Stripe.Open(ctx, o, language)
+	stored, err := db.Write(db.Aside(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) (bool, error) {
+		if failure != nil {
+			return false, dropUnopened(tx, o.ID)
+		}
+		return tx.Changed(`UPDATE orders SET session = $2, url = $3 WHERE id = $1`, o.ID, o.Session, o.URL)
+	})
+	switch {
+	case err != nil:
+		return Order{}, err
+	case failure != nil:
+		return Order{}, s.reportRefusal(ctx, failure)
+	case !stored:
+		return Order{}, ErrStripeDown // another request has dropped the order, so nobody may pay it
+	default:
+		return o, nil
+	}
+}
+
+// dropUnopened deletes an order that has no checkout. Nobody has the address of whatever Stripe may have made for it.
+func dropUnopened(tx *db.Tx, key int64) error {
+	return tx.Exec(`DELETE FROM orders WHERE id = $1 AND session IS NULL`, key)
 }
 
 func (s *Service) place(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) {
@@ -46,33 +102,58 @@ func (s *Service) place(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) 
 		return Order{}, err
 	}
 	c, err := s.counter(tx, by)
-	unsettled, unknown := ordersOf(tx, by.Player)
 	i := slices.IndexFunc(c.Bundles, func(b Bundle) bool { return b.ID == bundle })
 	switch {
-	case err != nil || unknown != nil:
-		return Order{}, cmp.Or(err, unknown)
+	case err != nil:
+		return Order{}, err
 	case !c.ByStripe:
 		return Order{}, ErrOff
+	case c.KeyRefused:
+		return Order{}, ErrSalesUnavailable
 	case i < 0:
 		return Order{}, errNoBundle
 	}
-	o := Order{Reference: secret.New(), Player: by.Player, Provider: ViaStripe, Live: s.Stripe.Live(), Bundle: c.Bundles[i], Status: Open, At: tx.Now()}
-	for _, other := range unsettled {
-		switch {
-		case other.Status == Open && other.Bundle.ID == bundle && other.Live == o.Live && tx.Now().Sub(other.At) < CheckoutLife:
+	o := Order{
+		Reference: secret.New(), Player: by.Player, Provider: ViaStripe, Live: s.Stripe.Live(),
+		Bundle: c.Bundles[i], Status: Open, At: tx.Now(),
+	}
+	for _, other := range c.open {
+		if other.Bundle.ID == bundle && other.Live == o.Live && tx.Now().Sub(other.At) < CheckoutLife {
 			return other, nil
-		case other.Bundle.Monthly && o.Bundle.Monthly && other.Live == o.Live:
-			return o, fault.Conflict("subscribed_already")
 		}
 	}
-	if len(slices.DeleteFunc(unsettled, func(o Order) bool { return o.Status.Running() })) >= MaxUnpaid {
-		return o, fault.Conflict("too_many_unpaid").Int("Limit", MaxUnpaid)
+	if err := c.admit(o.Bundle); err != nil {
+		return Order{}, err
 	}
-	if err := cmp.Or(c.Allows(o.Bundle), o.insert(tx)); err != nil {
-		return o, err
+	if err := o.insert(tx); err != nil {
+		return Order{}, err
+	}
+	if err := pollSoon(tx); err != nil {
+		return Order{}, err
 	}
 	// Whatever is heard of it meanwhile, it is looked at once its checkout has expired.
 	return o, jobs.Queue(tx, OrderJob, o.ID, o.At.Add(CheckoutLife+time.Minute))
+}
+
+// admit refuses a new checkout that would pass a limit, if it and all the open ones were paid.
+func (c Counter) admit(b Bundle) error {
+	if err := c.allowsCheckout(b); err != nil {
+		return err
+	}
+	for _, o := range c.open {
+		c.count(o)
+	}
+	if err := c.allowsCheckout(b); err != nil {
+		return blockedByOpen{err, c.open}
+	}
+	return nil
+}
+
+func (c Counter) allowsCheckout(b Bundle) error {
+	if c.unpaid >= MaxUnpaid {
+		return fault.Conflict("too_many_unpaid").Int("Limit", MaxUnpaid)
+	}
+	return c.Allows(b)
 }
 
 // Portal gives the address of Stripe's page on which the buyer of a subscription
@@ -89,5 +170,6 @@ func (s *Service) Portal(ctx context.Context, by actor.Actor, reference string) 
 	case o.Customer == "" || !o.Bundle.Monthly:
 		return "", fault.Conflict("not_subscribed")
 	}
-	return s.Stripe.Portal(ctx, o)
+	address, err := s.Stripe.Portal(ctx, o)
+	return address, s.reportRefusal(ctx, err)
 }

@@ -32,6 +32,9 @@ type Entitlement struct {
 // EntitlementJob credits what has been bought in Discord.
 const EntitlementJob jobs.Kind = "billing.entitlements"
 
+// PollEvery is how soon a purchase is found that the gateway did not announce.
+const PollEvery = time.Minute
+
 // refundWindow is how long after a purchase in Discord its refund is looked for.
 const refundWindow = 120 * 24 * time.Hour
 

@@ -68,6 +68,22 @@ type Order struct {
 	Until time.Time
 	// Payments are the earliest first.
 	Payments []Payment
+	// Held are the payments that credited nothing, the earliest first.
+	Held []HeldPayment
+}
+
+// A HeldPayment differs from what was ordered; see Anomaly.
+type HeldPayment struct {
+	External string
+	At       time.Time
+}
+
+// LastPaymentHeld reports whether the latest payment credited nothing. A subscription runs on all the same.
+func (o Order) LastPaymentHeld() bool {
+	if len(o.Held) == 0 {
+		return false
+	}
+	return len(o.Payments) == 0 || !o.Held[len(o.Held)-1].At.Before(o.Payments[len(o.Payments)-1].At)
 }
 
 // A Payment is one that has been credited, and how much of that stands.
@@ -98,9 +114,19 @@ func orders(tx *db.Tx, clause string, args ...any) ([]Order, error) {
 		order int64
 		Payment
 	}
-	return found, cmp.Or(err, db.Each(tx, func(r *row) []any { return []any{&r.order, &r.External, &r.At, &r.Returned, &r.Rewbs, &r.Packs} },
-		func(r row) { index[r.order].Payments = append(index[r.order].Payments, r.Payment) },
-		`SELECT order_id, external, at, returned, rewbs, packs FROM payments WHERE order_id = ANY($1) ORDER BY at, external`, db.List(ids)))
+	if err != nil {
+		return nil, err
+	}
+	err = db.Each(tx, func(r *row) []any { return []any{&r.order, &r.External, &r.At, &r.Returned, &r.Rewbs, &r.Packs} },
+		func(r row) { index[r.order].Payments = append(index[r.order].Payments, r.Payment) }, `
+		SELECT order_id, external, at, returned, rewbs, packs FROM payments
+		WHERE order_id = ANY($1) ORDER BY at, external`, db.List(ids))
+	if err != nil {
+		return nil, err
+	}
+	return found, db.Each(tx, func(r *row) []any { return []any{&r.order, &r.External, &r.At} },
+		func(r row) { index[r.order].Held = append(index[r.order].Held, HeldPayment{r.External, r.At}) },
+		`SELECT order_id, external, at FROM anomalies WHERE order_id = ANY($1) ORDER BY id`, db.List(ids))
 }
 
 // ErrUnknown says that no order has a reference, or none that is the actor's.

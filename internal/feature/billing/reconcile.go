@@ -3,6 +3,7 @@ package billing
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -46,10 +47,17 @@ type Charge struct {
 func (s *Service) Reconcile(ctx context.Context, key int64) error {
 	var turn int64
 	o, err := db.Write(ctx, s.db, func(tx *db.Tx) (Order, error) {
-		// One that never reached Stripe will not be paid.
-		err := tx.Exec(`UPDATE orders SET status = $2 WHERE id = $1 AND session IS NULL AND at < $3`, key, Abandoned, tx.Now().Add(-CheckoutLife))
-		o, unknown := order(tx, `WHERE o.id = $1`, key)
-		return o, cmp.Or(err, unknown, tx.Row(`UPDATE orders SET asked = asked + 1 WHERE id = $1 RETURNING asked`, key).Scan(&turn))
+		o, err := order(tx, `WHERE o.id = $1`, key)
+		switch {
+		case errors.Is(err, ErrUnknown):
+			return Order{}, nil // its checkout could not be opened
+		case err != nil:
+			return o, err
+		case o.Session == "" && tx.Now().Sub(o.At) > CheckoutLife:
+			return o, dropUnopened(tx, key) // the server stopped while opening it
+		default:
+			return o, tx.Row(`UPDATE orders SET asked = asked + 1 WHERE id = $1 RETURNING asked`, key).Scan(&turn)
+		}
 	})
 	if err != nil || o.Session == "" || s.Stripe == nil {
 		return err
@@ -64,7 +72,7 @@ func (s *Service) Reconcile(ctx context.Context, key int64) error {
 		now.Status, err = Ended, s.Stripe.Cancel(ctx, now.Subscription)
 	}
 	if err != nil {
-		return err
+		return s.reportRefusal(ctx, err)
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		if latest, err := tx.Changed(`UPDATE orders SET applied = $2 WHERE id = $1 AND applied < $2`, key, turn); err != nil || !latest {
@@ -82,7 +90,7 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 	}
 	for _, c := range now.Charges {
 		if reason := o.mismatch(now, c); reason != "" {
-			if err = flag(tx, Anomaly{External: c.External, Order: o.ID, Reason: reason, Paid: c.Currency.Price(c.Amount)}); !o.Bundle.Monthly {
+			if err = hold(tx, o, c, reason); !o.Bundle.Monthly {
 				now.Status = Held
 			}
 		} else {
@@ -99,6 +107,18 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 		err = cmp.Or(err, jobs.Queue(tx, OrderJob, key, tx.Now().Add(lookAgain(now.Status))))
 	}
 	return cmp.Or(err, tx.Exec(`UPDATE orders SET status = $2, customer = $3, until = $4 WHERE id = $1`, key, now.Status, cmp.Or(now.Customer, o.Customer), now.Until))
+}
+
+// hold records a charge that credits nothing, and tells its buyer once.
+func hold(tx *db.Tx, o Order, c Charge, reason Oddity) error {
+	if slices.ContainsFunc(o.Held, func(held HeldPayment) bool { return held.External == c.External }) {
+		return nil
+	}
+	anomaly := Anomaly{External: c.External, Order: o.ID, Reason: reason, Paid: c.Currency.Price(c.Amount)}
+	if err := flag(tx, anomaly); err != nil {
+		return err
+	}
+	return notice.Send(tx, notice.News{Kind: notice.PaymentHeld, Detail: o.Bundle.Name}, 0, o.Player)
 }
 
 // lookAgain is how soon an unsettled order is reconciled if no event comes, for
@@ -139,26 +159,42 @@ func credit(tx *db.Tx, o Order, c Charge) error {
 	if before.External != "" && before.Returned == after.Returned {
 		return nil
 	}
-	reason, kind := ledger.Bought, notice.PaymentCredited
+	reason := ledger.Bought
 	if after.Rewbs < before.Rewbs {
-		reason, kind = ledger.Repaid, notice.PaymentReturned
+		reason = ledger.Repaid
 	}
 	buyer, err := player.ByID(tx, o.Player)
 	p, unknown := purse.Open(tx, actor.Payment(), buyer.ID)
 	if err := cmp.Or(err, unknown); err != nil {
 		return err
 	}
-	if after.Rewbs != before.Rewbs {
-		err = notice.Send(tx, notice.News{Kind: kind, Detail: o.Bundle.Name}, 0, buyer.ID)
+	if err := tellOfCredit(tx, p, o.Bundle, after.Rewbs-before.Rewbs); err != nil {
+		return err
 	}
 	statement := `UPDATE payments SET returned = $5, rewbs = $6, packs = $7 WHERE provider = $1 AND external = $2 AND order_id = $3 AND at = $4`
 	if before.External == "" {
 		statement, before.At = `INSERT INTO payments (provider, external, order_id, at, returned, rewbs, packs) VALUES ($1, $2, $3, $4, $5, $6, $7)`, tx.Now()
 	}
-	return cmp.Or(err,
+	return cmp.Or(
 		tx.Exec(statement, o.Provider, c.External, o.ID, before.At, after.Returned, after.Rewbs, after.Packs),
 		p.Earn(after.Rewbs-before.Rewbs, reason, noteOf(o.Provider, c.External)),
 		collection.GrantPacks(tx, buyer.ID, after.Packs-before.Packs))
+}
+
+// tellOfCredit tells a buyer of a change that is about to be made to their rewbs, and of any debt that it leaves.
+func tellOfCredit(tx *db.Tx, p purse.Purse, b Bundle, change money.Amount) error {
+	balance, err := p.Balance()
+	if err != nil || change == 0 {
+		return err
+	}
+	news := notice.News{Kind: notice.PaymentCredited, Detail: b.Name}
+	switch {
+	case change < 0 && balance+change < 0:
+		news.Kind = notice.PaymentLeftDebt
+	case change < 0:
+		news.Kind = notice.PaymentReturned
+	}
+	return notice.Send(tx, news, 0, p.Player)
 }
 
 // noteOf ties a transfer to its payment.

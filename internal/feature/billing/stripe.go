@@ -1,13 +1,11 @@
 package billing
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
 )
@@ -18,6 +16,8 @@ type Stripe interface {
 	Live() bool
 	// Open makes an order's checkout, and gives the same one if it is asked again.
 	Open(ctx context.Context, o Order, language i18n.Language) (session, address string, err error)
+	// Expire closes a checkout, and does nothing to one that is no longer open.
+	Expire(ctx context.Context, session string) error
 	Look(ctx context.Context, session string) (Standing, error)
 	// Trace gives the reference of the order that a payment intent pays, if it pays one.
 	Trace(ctx context.Context, intent string) (string, error)
@@ -25,9 +25,6 @@ type Stripe interface {
 	Portal(ctx context.Context, o Order) (string, error)
 	Cancel(ctx context.Context, subscription string) error
 }
-
-// ErrStripeDown says that Stripe did not answer, or refused the site's own request.
-var ErrStripeDown = fault.Unavailable("stripe_down")
 
 // An Event is a hint that an order may have changed. It is stored as JSON.
 type Event struct {
@@ -45,15 +42,6 @@ type Event struct {
 const (
 	EventJob jobs.Kind = "billing.event"
 	PollJob  jobs.Kind = "billing.poll"
-)
-
-const (
-	// PollEvery is how soon an event is found that no webhook brought.
-	PollEvery = time.Minute
-	// overlap covers events that Stripe lists late, and clocks that differ.
-	overlap = 10 * time.Minute
-	// memory is a little over how long Stripe lists or resends an event.
-	memory = 31 * 24 * time.Hour
 )
 
 // Receive stores events that Stripe has vouched for. Once it returns, they cannot be lost.
@@ -85,7 +73,7 @@ func (s *Service) Follow(ctx context.Context, key int64) error {
 		e.Reference, err = s.Stripe.Trace(ctx, e.Intent)
 	}
 	if err != nil {
-		return db.Missing(err, nil)
+		return db.Missing(s.reportRefusal(ctx, err), nil)
 	}
 	o, err := db.Read(ctx, s.db, func(tx *db.Tx) (Order, error) {
 		return order(tx, `WHERE reference = $1 AND provider = $2`, e.Reference, ViaStripe)
@@ -100,40 +88,4 @@ func (s *Service) Follow(ctx context.Context, key int64) error {
 	default:
 		return s.Reconcile(ctx, o.ID)
 	}
-}
-
-// Poll handles PollJob. It finds the events that the webhook missed, or all of them for a site that has none.
-func (s *Service) Poll(ctx context.Context, _ int64) error {
-	began := s.db.Now()
-	since, err := db.Read(ctx, s.db, func(tx *db.Tx) (since time.Time, err error) {
-		err = tx.Row(`SELECT COALESCE((SELECT stripe_at FROM billing), (SELECT MIN(at) FROM orders WHERE provider = $1))`, ViaStripe).Scan(&since)
-		return since, err
-	})
-	var events []Event
-	if err == nil && !since.IsZero() {
-		events, err = s.Stripe.Events(ctx, since.Add(-overlap))
-	}
-	if err != nil {
-		return err
-	}
-	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		return cmp.Or(
-			receive(tx, events),
-			tx.Exec(`UPDATE billing SET stripe_at = $1`, began),
-			tx.Exec(`DELETE FROM stripe_events WHERE at < $1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = $2 AND key = stripe_events.id)`, began.Add(-memory), EventJob),
-			jobs.Queue(tx, PollJob, 0, began.Add(PollEvery)))
-	})
-}
-
-// Wake has each provider that the site has asked at once what has happened, and from then on every minute.
-func (s *Service) Wake(ctx context.Context) error {
-	return db.Do(ctx, s.db, func(tx *db.Tx) (err error) {
-		if s.Stripe != nil {
-			err = jobs.Queue(tx, PollJob, 0, tx.Now())
-		}
-		if s.Discord != nil {
-			err = cmp.Or(err, jobs.Queue(tx, EntitlementJob, 0, tx.Now()))
-		}
-		return err
-	})
 }

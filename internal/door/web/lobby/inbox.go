@@ -63,6 +63,8 @@ func destination(n notice.Notice, reader string) string {
 		return link.Dashboard + map[string]string{"bew": "/bews", "duel": "/battles", "trade": "/trades"}[n.Kind.Area()]
 	case n.Kind == notice.PaymentOdd:
 		return "/operator/orders"
+	case n.Kind.Area() == "sales":
+		return "/operator/billing"
 	case n.Kind.Area() == "payment":
 		return link.Orders
 	case n.Kind.OfShop():

@@ -4,7 +4,6 @@ package orders
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/visit"
@@ -65,7 +64,7 @@ func leave(v *visit.Visit, address string, err error) error {
 // showOrder is where a buyer comes back to. Being here proves nothing: it asks the provider.
 func showOrder(v *visit.Visit) error {
 	o, err := v.App.Billing.Confirm(v.Context(), v.Actor, v.Request.PathValue("order"))
-	unanswered := errors.Is(err, billing.ErrStripeDown)
+	unanswered := billing.Unanswered(err)
 	if err != nil && !unanswered {
 		return err
 	}
