@@ -120,5 +120,5 @@ func (w *world) tell(c *checkout) {
 			Check(w.t, err)
 		}
 	}
-	w.wait(billing.PollEvery)
+	w.wait(billing.PollOtherwise)
 }

@@ -17,14 +17,15 @@ type ImportCounts struct {
 type importOutcome struct {
 	ID id.Import `json:"id,omitempty" doc:"What to undo it by; absent in a dry run, or if nothing was added."`
 	ImportCounts
-	Repeated  int          `json:"repeated" doc:"The rows left out because they were imported before."`
-	Unplayed  int          `json:"unplayed" doc:"The fixtures left out for having no score."`
-	Guests    int          `json:"guests" doc:"The names that were no member's, and became guests."`
-	BadRows   []badRow     `json:"bad_rows" doc:"The rows that skip_bad_rows left out."`
-	Reading   []string     `json:"reading" doc:"How the file was read, for people."`
-	Warnings  []string     `json:"warnings" doc:"What looks like a mistake, for people."`
-	Columns   []fileColumn `json:"columns" doc:"The file's columns, in order."`
-	Standings *Standings   `json:"standings,omitempty" doc:"The top of the board afterwards."`
+	Repeated    int          `json:"repeated" doc:"The rows left out because they were imported before."`
+	Unplayed    int          `json:"unplayed" doc:"The fixtures left out for having no score."`
+	Guests      int          `json:"guests" doc:"The names that were no member's, and became guests."`
+	BadRows     []badRow     `json:"bad_rows" doc:"The first 1,000 rows that skip_bad_rows left out."`
+	BadRowCount int          `json:"bad_row_count" doc:"How many it left out."`
+	Reading     []string     `json:"reading" doc:"How the file was read, for people."`
+	Warnings    []string     `json:"warnings" doc:"What looks like a mistake, for people."`
+	Columns     []fileColumn `json:"columns" doc:"The file's columns, in order."`
+	Standings   *Standings   `json:"standings,omitempty" doc:"The top of the board afterwards."`
 }
 
 type badRow struct {
@@ -34,8 +35,11 @@ type badRow struct {
 	Detail string `json:"detail" doc:"The cause, for people."`
 }
 
+// MaxBadRows is how many an answer lists.
+const MaxBadRows = 1000
+
 func badRowsOf(problems []sheet.Problem, l i18n.Language) []badRow {
-	return each(problems, func(p sheet.Problem) badRow {
+	return each(problems[:min(len(problems), MaxBadRows)], func(p sheet.Problem) badRow {
 		return badRow{p.Line, p.Column, p.Cause.Code, withParameters(l.Say(p.Cause.Message))}
 	})
 }

@@ -94,7 +94,8 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 	}
 	l := gate.Language(c.request)
 	answer := importOutcome{
-		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests, BadRows: badRowsOf(out.Skipped, l),
+		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests,
+		BadRows: badRowsOf(out.Skipped, l), BadRowCount: len(out.Skipped),
 		Reading: each(each(out.Reading, l.Say), withParameters), Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
 	}
 	if !in.DryRun {

@@ -95,6 +95,7 @@ func write[T any](out io.Writer, f tabular.Format, name string, fields []Field[T
 		w.Row(cells...)
 	})
 	if err != nil {
+		w.Discard()
 		return err
 	}
 	return w.Close()

@@ -8,7 +8,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
-	"strings"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/placar/placar/internal/platform/fault"
 )
@@ -68,7 +69,9 @@ type encoder interface {
 type Writer struct {
 	encoder  encoder
 	buffered *bufio.Writer
-	err      error
+	// temporary is nil for a format that keeps no files.
+	temporary io.Closer
+	err       error
 }
 
 // NewWriter starts a table. The name is that of a workbook's sheet.
@@ -76,7 +79,8 @@ func NewWriter(out io.Writer, f Format, name string, columns []Column) *Writer {
 	w := &Writer{buffered: bufio.NewWriterSize(out, 1<<16)}
 	switch f {
 	case XLSX:
-		w.encoder, w.err = newWorkbook(w.buffered, name, columns)
+		book := &workbook{out: w.buffered, file: excelize.NewFile(), columns: columns}
+		w.encoder, w.temporary, w.err = book, book.file, book.start(name)
 	case JSON:
 		w.encoder = &objects{out: w.buffered, columns: columns}
 	default:
@@ -102,27 +106,21 @@ func (w *Writer) Row(cells ...string) {
 
 // Close ends the table.
 func (w *Writer) Close() error {
+	defer w.Discard()
 	if w.err != nil {
 		return w.err
 	}
-	return cmp.Or(w.encoder.close(), w.buffered.Flush())
+	if err := w.encoder.close(); err != nil {
+		return err
+	}
+	return w.buffered.Flush()
 }
 
-// guard puts an apostrophe before text that a spreadsheet would run.
-func guard(text string) string {
-	if rest := strings.TrimLeft(text, "'"); rest != "" && strings.ContainsAny(rest[:1], "=+-@") {
-		return "'" + text
+// Discard deletes the temporary files of a table that will not be closed.
+func (w *Writer) Discard() {
+	if w.temporary != nil {
+		_ = w.temporary.Close() // at worst a file is left in the temporary folder
 	}
-	return text
-}
-
-// keepGuard is for a format that runs no text. Only what looks guarded already
-// needs an apostrophe there, for the importer to take off.
-func keepGuard(text string) string {
-	if strings.HasPrefix(text, "'") {
-		return guard(text)
-	}
-	return text
 }
 
 type delimited struct {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
 )
@@ -31,16 +32,8 @@ func (r *reader) name(cell string) string {
 }
 
 func cleanName(cell string) string {
-	words := strings.Fields(colourCode.ReplaceAllString(unguard(cell), ""))
+	words := strings.Fields(colourCode.ReplaceAllString(tabular.Unguard(cell), ""))
 	return strings.Clone(norm.NFC.String(strings.Join(words, " ")))
-}
-
-// unguard drops the apostrophe that keeps a spreadsheet from running text as a formula.
-func unguard(cell string) string {
-	if rest := strings.TrimLeft(cell, "'"); rest != cell && rest != "" && strings.ContainsAny(rest[:1], "=+-@") {
-		return cell[1:]
-	}
-	return cell
 }
 
 func (r *reader) player() string {
@@ -56,7 +49,7 @@ func (r *reader) note() string {
 	var notes []string
 	for _, column := range r.columns[noteField] {
 		if cell := r.record.cell(column); cell != "" {
-			notes = append(notes, unguard(cell))
+			notes = append(notes, tabular.Unguard(cell))
 		}
 	}
 	return strings.Clone(strings.Join(notes, "; "))

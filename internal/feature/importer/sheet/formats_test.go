@@ -29,22 +29,34 @@ func zipped(parts map[string]string) string {
 	return file.String()
 }
 
+const (
+	mainNamespace      = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+	relationsNamespace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+)
+
 // workbook has sheets named S1, S2 and so on. Its style 1 is a date, 2 a lap time and 3 money.
 func workbook(properties string, sheets ...string) string {
+	return zipped(workbookParts(properties, sheets...))
+}
+
+func workbookParts(properties string, sheets ...string) map[string]string {
 	parts := map[string]string{
-		"xl/sharedStrings.xml": `<sst><si><r><t>A</t></r><r><t>na</t></r><rPh><t>x</t></rPh></si></sst>`,
-		"xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="mm:ss.000"/><numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/></numFmts>` +
+		"xl/sharedStrings.xml": `<sst xmlns="` + mainNamespace + `"><si><r><t>A</t></r><r><t>na</t></r><rPh><t>x</t></rPh></si></sst>`,
+		"xl/styles.xml": `<styleSheet xmlns="` + mainNamespace + `">` +
+			`<numFmts><numFmt numFmtId="164" formatCode="mm:ss.000"/><numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/></numFmts>` +
 			`<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`,
 	}
 	var names, links string
 	for i, rows := range sheets {
 		names += fmt.Sprintf(`<sheet name="S%d" r:id="r%d"/>`, i+1, i)
-		links += fmt.Sprintf(`<Relationship Id="r%d" Target="worksheets/%[1]d.xml"/>`, i)
-		parts[fmt.Sprintf("xl/worksheets/%d.xml", i)] = "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"
+		links += fmt.Sprintf(`<Relationship Id="r%d" Target="worksheets/sheet%[1]d.xml"/>`, i)
+		parts[fmt.Sprintf("xl/worksheets/sheet%d.xml", i)] = "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"
 	}
-	parts["xl/workbook.xml"] = "<workbook><workbookPr " + properties + "/><sheets>" + names + "</sheets></workbook>"
-	parts["xl/_rels/workbook.xml.rels"] = "<Relationships>" + links + "</Relationships>"
-	return zipped(parts)
+	parts["xl/workbook.xml"] = `<workbook xmlns="` + mainNamespace + `" xmlns:r="` + relationsNamespace + `">` +
+		"<workbookPr " + properties + "/><sheets>" + names + "</sheets></workbook>"
+	parts["xl/_rels/workbook.xml.rels"] = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
+		links + "</Relationships>"
+	return parts
 }
 
 // typed writes rows as a spreadsheet stores what is typed into it.
@@ -71,6 +83,7 @@ func TestWorkbooks(t *testing.T) {
 	entry := func(score string) string {
 		return header + `<row r="7"><c r="A7" s="1"><v>46053.75</v></c><c r="B7" t="s"><v>0</v></c>` + score + `<c r="XFD7" s="1"/></row>`
 	}
+	const numberAsText = `<row><c t="s"><v>0</v></c><c t="inlineStr"><is><t>1.234</t></is></c></row>`
 	notes, whole := typed([]string{"Rules of the club"}), workbook("", games)
 	check(t, []example{
 		{"a formula's value", workbook("", entry(`<c s="3"><f>1+2</f><v>0.30000000000000004</v></c>`)), solo, "2026-01-31 18:00:00 Ana=0.3"},
@@ -78,12 +91,14 @@ func TestWorkbooks(t *testing.T) {
 		{"dates from 1904", workbook(`date1904="1"`, entry(`<c><v>1</v></c>`)), solo, "2030-02-01 18:00:00 Ana=1"},
 		{"an error, by its row", workbook("", entry(`<c t="e"><v>#DIV/0!</v></c>`)), solo, "7:score:score_invalid"},
 		{"numbers beside decimal commas", workbook("", typed([]string{"player", "score"}, []string{"A", "1.234"}, []string{"B", "0,5"})), solo, "A=1.234; B=0.5"},
+		{"a number as text", workbook("", typed([]string{"player", "score"}, []string{"B", "0,5"})+numberAsText), solo, "B=0.5; Ana=1234"},
+		{"a sheet that breaks off", workbook("", games+"<row><c></row>"+games), versus, "sheet_truncated"},
 		{"the one sheet of results", workbook("", "", notes, games), versus, "A#1 B#2"},
 		{"two of them", workbook("", games, games), versus, "sheet_tabs_ambiguous"},
 		{"answered", workbook("", games, strings.Replace(games, ">A<", ">C<", 1)), sheet.Options{Sheet: "s2"}, "C#1 B#2"},
 		{"no such sheet", whole, sheet.Options{Sheet: "S9"}, "sheet_tab_unknown"},
 		{"empty", workbook("", ""), versus, "sheet_empty"},
-		{"too wide", workbook("", `<row><c r="ZZZZZZZZZZZZZZZZ1"><v>1</v></c></row>`), versus, "sheet_too_many_columns"},
+		{"too wide", workbook("", `<row><c r="ALM1"><v>1</v></c></row>`), versus, "sheet_too_many_columns"},
 		{"truncated", whole[:len(whole)/2], versus, "sheet_truncated"},
 		{"with a password", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + strings.Join(strings.Split("EncryptedPackage", ""), "\x00"), versus, "sheet_locked"},
 		{"another archive", zipped(map[string]string{"a.txt": "a"}), versus, "sheet_format_unsupported"},

@@ -1,14 +1,17 @@
 package sheet
 
 import (
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/platform/number"
+	"github.com/placar/placar/internal/platform/tabular"
 )
 
 // readings reports with which decimal marks a cell is a number.
 func readings(cell string) (point, comma bool) {
-	withPoint, withComma := number.Readings(unguard(cell))
+	withPoint, withComma := number.Readings(tabular.Unguard(cell))
 	return withPoint != "", withComma != ""
 }
 
@@ -22,11 +25,34 @@ func plainNumber(cell string, mark DecimalMark) string {
 	if isDigits(cell) {
 		return cell
 	}
-	switch point, comma := number.Readings(unguard(cell)); {
+	switch point, comma := number.Readings(tabular.Unguard(cell)); {
 	case comma != "" && (point == "" || mark == Comma):
 		return comma
 	case point != "":
 		return point
 	}
 	return cell
+}
+
+// isAmbiguousNumber is true of text such as 1.234, whose point could set off thousands.
+func isAmbiguousNumber(cell string) bool {
+	if len(cell) > len("-123.456") || !strings.Contains(cell, ".") {
+		return false
+	}
+	point, comma := readings(cell)
+	return point && comma
+}
+
+// typedNumber writes a number that the format itself knows to be one. It keeps
+// the fifteen digits that spreadsheets show, and leaves no doubt that 1.234 has decimals.
+func typedNumber(number float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(number, 'g', 15, 64), 64)
+	if math.Abs(rounded) >= 1e15 { // as a Discord id is, once a spreadsheet has spoiled it
+		return strconv.FormatFloat(rounded, 'E', -1, 64)
+	}
+	written := strconv.FormatFloat(rounded, 'f', -1, 64)
+	if isAmbiguousNumber(written) {
+		return written + "0"
+	}
+	return written
 }

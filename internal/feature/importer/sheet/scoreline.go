@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -19,7 +20,7 @@ var (
 // parseScoreline reads both scores from one cell: "3-1", "3 x 1", "3:1 (1:0)",
 // or a list of sets, such as "11-7, 9-11, 11-5", which gives the sets won.
 func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bool) {
-	line := halves.Replace(unguard(cell))
+	line := halves.Replace(tabular.Unguard(cell))
 	parts := scorePair.FindStringSubmatch(line)
 	if parts == nil {
 		line = strings.TrimSpace(aside.ReplaceAllString(line, ""))
@@ -37,7 +38,7 @@ func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bo
 
 // parseSet gives the side that won one set, from 0.
 func parseSet(cell string) (winner int, ok bool) {
-	line := strings.TrimSpace(aside.ReplaceAllString(strings.Trim(unguard(cell), "[]"), ""))
+	line := strings.TrimSpace(aside.ReplaceAllString(strings.Trim(tabular.Unguard(cell), "[]"), ""))
 	set := setScore.FindStringSubmatch(line)
 	if set == nil || set[0] != line {
 		return 0, false

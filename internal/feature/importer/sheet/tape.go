@@ -20,7 +20,6 @@ func (t *tape) add(line int, cells []string) error {
 		t.cells.WriteString(cell)
 		t.sizes = binary.AppendUvarint(t.sizes, uint64(len(cell)))
 	}
-	// A small file can stand for a large table, by using one text many times.
 	if t.cells.Len()+len(t.sizes) > MaxBytes {
 		return tooLarge()
 	}

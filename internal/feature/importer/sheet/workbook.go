@@ -1,183 +1,148 @@
 package sheet
 
 import (
-	"archive/zip"
-	"cmp"
-	"encoding/xml"
-	"errors"
-	"io"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/panics"
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// maxSheets is how many sheets a workbook may have.
-const maxSheets = 200
+const (
+	// maxSheets is how many sheets a workbook may have.
+	maxSheets = 200
+	// maxPartInMemory is the size past which excelize keeps a sheet, or the shared strings, in a temporary file.
+	maxPartInMemory = 256 << 10
+	// maxWorkbookTable is the most text that the cells of a workbook may hold, however large the file is.
+	maxWorkbookTable = 100 << 20
+)
 
-// A workbook is an xlsx file, with what its sheets share.
+// A workbook is an open xlsx file.
 type workbook struct {
-	files    *zip.Reader
-	sheets   []worksheet
-	texts    []string
-	styles   []style
-	from1904 bool
+	*excelize.File
+	cells cellFormats
+	// room is how many more bytes its sheets may take as tables, and tableLimit how many in all.
+	room, tableLimit int
 }
 
-type worksheet struct {
-	name, path string
-	hidden     bool
-}
-
-// fromWorkbook takes the sheet that was asked for, or else the only one that holds results.
-func fromWorkbook(content string, o Options) (grid, error) {
-	w, err := openWorkbook(content)
+// fromWorkbook gives the sheet that was asked for, or else the only one that holds results.
+func fromWorkbook(content string, o Options) (g grid, err error) {
+	checked, err := checkWorkbook(content)
 	if err != nil {
 		return grid{}, err
 	}
-	if o.Sheet != "" {
-		i := slices.IndexFunc(w.sheets, func(s worksheet) bool { return text.Key(s.name) == text.Key(o.Sheet) })
-		if i < 0 {
-			return grid{}, fault.Invalid("sheet_tab_unknown").With("Sheet", text.Quote(o.Sheet)).With("Sheets", sheetNames(w.sheets))
+	defer checked.remove()
+	err = panics.Catch(func() error {
+		file, err := excelize.OpenFile(checked.path, excelize.Options{
+			UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: maxPartInMemory, TmpDir: checked.folder,
+		})
+		if err != nil {
+			return err
 		}
-		return w.grid(w.sheets[i])
+		defer file.Close()
+		limit := min(checked.limit, maxWorkbookTable)
+		w := &workbook{File: file, room: limit, tableLimit: limit}
+		if w.cells, err = markFormats(file, checked.numbersAsText); err != nil {
+			return err
+		}
+		g, err = w.choose(o)
+		return err
+	})
+	if _, refused := fault.From(err); err != nil && !refused {
+		return grid{}, cutShort("xlsx")
+	}
+	return g, err
+}
+
+func (w *workbook) choose(o Options) (grid, error) {
+	sheets := w.GetSheetList()
+	if len(sheets) > maxSheets {
+		return grid{}, fault.TooLarge("sheet_too_many_tabs").Int("Limit", maxSheets)
+	}
+	if o.Sheet != "" {
+		i := slices.IndexFunc(sheets, func(name string) bool { return text.Key(name) == text.Key(o.Sheet) })
+		if i < 0 {
+			return grid{}, fault.Invalid("sheet_tab_unknown").With("Sheet", text.Quote(o.Sheet)).With("Sheets", quoted(sheets))
+		}
+		return w.grid(sheets[i])
 	}
 	var chosen grid
-	var fitting []worksheet
-	for _, s := range slices.DeleteFunc(w.sheets, func(s worksheet) bool { return s.hidden }) {
-		g, err := w.grid(s)
+	var fitting []string
+	for _, name := range slices.DeleteFunc(sheets, w.isHidden) {
+		g, err := w.grid(name)
 		if err != nil {
 			return g, err
 		}
 		_, _, err = findTable(g, o)
 		if err == nil || strings.HasSuffix(fault.Code(err), "_ambiguous") {
-			chosen, fitting = g, append(fitting, s)
+			chosen, fitting = g, append(fitting, name)
 		} else if chosen.records == nil && fault.Code(err) != "sheet_empty" {
 			chosen = g // its refusal is the one to show, if no other fits
 		}
 	}
 	switch {
 	case len(fitting) > 1:
-		return grid{}, fault.Invalid("sheet_tabs_ambiguous").With("Sheets", sheetNames(fitting))
+		return grid{}, fault.Invalid("sheet_tabs_ambiguous").With("Sheets", quoted(fitting))
 	case chosen.records == nil:
 		return grid{}, fault.Invalid("sheet_empty")
 	}
 	return chosen, nil
 }
 
-func sheetNames(sheets []worksheet) string {
-	names := make([]string, len(sheets))
-	for i, s := range sheets {
-		names[i] = text.Quote(s.name)
-	}
-	return strings.Join(names, ", ")
+func (w *workbook) isHidden(sheet string) bool {
+	visible, err := w.GetSheetVisible(sheet)
+	return err == nil && !visible
 }
 
-// openWorkbook checks the sizes that the archive declares, past which package zip reads nothing.
-func openWorkbook(content string) (*workbook, error) {
-	files, err := zip.NewReader(strings.NewReader(content), int64(len(content)))
+func quoted(names []string) string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = text.Quote(name)
+	}
+	return strings.Join(all, ", ")
+}
+
+// grid reads a sheet a row at a time. Each row has its number in the sheet as its line.
+func (w *workbook) grid(sheet string) (grid, error) {
+	rows, err := w.Rows(sheet)
 	if err != nil {
-		return nil, cutShort("xlsx")
+		return grid{}, err
 	}
-	var unpacked uint64
-	for _, file := range files.File {
-		if file.Flags&1 != 0 {
-			return nil, fault.Malformed("sheet_locked")
+	defer rows.Close()
+	var table tape
+	for line := 1; rows.Next(); line++ {
+		cells, err := rows.Columns()
+		if err != nil {
+			return grid{}, err
 		}
-		if unpacked += min(file.UncompressedSize64, MaxBytes+1); unpacked > MaxBytes {
-			return nil, tooLarge()
+		if err := w.add(&table, line, cells); err != nil {
+			return grid{}, err
 		}
 	}
-	w := &workbook{files: files}
+	return grid{records: table.play, format: i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(sheet))}, rows.Error()
+}
+
+func (w *workbook) add(table *tape, line int, cells []string) error {
+	for len(cells) > 0 && cells[len(cells)-1] == "" { // formulas with no value
+		cells = cells[:len(cells)-1]
+	}
+	if len(cells) > MaxColumns {
+		return tooWide()
+	}
+	for i, cell := range cells {
+		cells[i] = w.cells.asTyped(cell)
+		w.room -= len(cells[i]) + 1
+	}
 	switch {
-	case w.has("content.xml"):
-		return nil, unsupported("ods")
-	case !w.has("xl/workbook.xml"):
-		return nil, unsupported("zip")
-	}
-	return w, cmp.Or(w.readSheets(), w.readTexts(), w.readStyles())
-}
-
-func (w *workbook) has(name string) bool {
-	return slices.ContainsFunc(w.files.File, func(f *zip.File) bool { return f.Name == name })
-}
-
-// scan visits the opening tags of one part of the workbook, if it has that part.
-func (w *workbook) scan(part string, visit func(d *xml.Decoder, tag xml.StartElement) error) error {
-	if !w.has(part) {
+	case w.room < 0: // a small file can stand for a large table, by using one text many times
+		return expandsTooFar(w.tableLimit)
+	case len(cells) == 0:
 		return nil
+	default:
+		return table.add(line, cells)
 	}
-	file, err := w.files.Open(part)
-	if err != nil {
-		return cutShort("xlsx")
-	}
-	defer file.Close()
-	for d := xml.NewDecoder(file); err == nil; {
-		var token xml.Token
-		if token, err = d.RawToken(); errors.Is(err, io.EOF) {
-			return nil
-		}
-		if tag, ok := token.(xml.StartElement); ok {
-			err = visit(d, tag)
-		}
-	}
-	if _, refused := fault.From(err); refused {
-		return err
-	}
-	return cutShort("xlsx")
-}
-
-func attribute(tag xml.StartElement, name string) string {
-	for _, a := range tag.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-func (w *workbook) readSheets() error {
-	paths := map[string]string{}
-	err := w.scan("xl/_rels/workbook.xml.rels", func(_ *xml.Decoder, tag xml.StartElement) error {
-		target, absolute := strings.CutPrefix(attribute(tag, "Target"), "/")
-		if !absolute {
-			target = path.Join("xl", target)
-		}
-		paths[attribute(tag, "Id")] = target
-		return nil
-	})
-	return cmp.Or(err, w.scan("xl/workbook.xml", func(_ *xml.Decoder, tag xml.StartElement) error {
-		switch tag.Name.Local {
-		case "workbookPr":
-			w.from1904 = slices.Contains([]string{"1", "true"}, attribute(tag, "date1904"))
-		case "sheet":
-			s := worksheet{attribute(tag, "name"), paths[attribute(tag, "id")], cmp.Or(attribute(tag, "state"), "visible") != "visible"}
-			if !w.has(s.path) || slices.ContainsFunc(w.sheets, func(other worksheet) bool { return other.path == s.path }) {
-				return cutShort("xlsx")
-			}
-			if w.sheets = append(w.sheets, s); len(w.sheets) > maxSheets {
-				return fault.TooLarge("sheet_too_many_tabs").Int("Limit", maxSheets)
-			}
-		}
-		return nil
-	}))
-}
-
-func (w *workbook) readTexts() error {
-	return w.scan("xl/sharedStrings.xml", func(d *xml.Decoder, tag xml.StartElement) error {
-		if tag.Name.Local != "si" {
-			return nil
-		}
-		value, err := valueIn(d, "si")
-		w.texts = append(w.texts, value)
-		return err
-	})
-}
-
-func (w *workbook) grid(s worksheet) (grid, error) {
-	var rows tape
-	return grid{records: rows.play, format: i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(s.name))}, w.readRows(s, &rows)
 }
