@@ -109,6 +109,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, err)
 		return
 	}
+	r = gate.WithCaller(r, by, communityIn(r.URL.Path))
 	c := &call{by: by, answer: w}
 	c.request = r.WithContext(context.WithValue(r.Context(), callKey{}, c))
 	s.mux.ServeHTTP(w, c.request)

@@ -47,7 +47,7 @@ func attachment[In any](a area, r route, mediaTypes []string, file func(download
 	}
 	op.Responses = map[string]*huma.Response{"200": {Description: "The file.", Content: content}}
 	register(a, op, func(ctx context.Context, by actor.Actor, in In) (nothing, error) {
-		return nothing{}, file(download.Request{Context: ctx, App: a.app, By: by}, in).Serve(callOf(ctx).answer)
+		return nothing{}, file(download.Request{Context: ctx, App: a.app, By: by}, in).Serve(ctx, callOf(ctx).answer)
 	}, func(nothing) *huma.StreamResponse { return &huma.StreamResponse{Body: func(huma.Context) {}} })
 }
 

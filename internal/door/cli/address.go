@@ -32,11 +32,11 @@ func checkAddress(flag, address string) error {
 }
 
 // listen opens the address that a flag gave, or says why it cannot.
-func listen(ctx context.Context, flag, address string) (net.Listener, error) {
+func listen(ctx context.Context, flag, address string, proxies ...netip.Prefix) (net.Listener, error) {
 	if err := checkAddress(flag, address); err != nil {
 		return nil, err
 	}
-	listener, err := gate.Listen(ctx, address)
+	listener, err := gate.Listen(ctx, address, proxies...)
 	refusal := fault.Invalid("address_foreign")
 	switch {
 	case err == nil:

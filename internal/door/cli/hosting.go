@@ -68,7 +68,7 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 			return h, err
 		}
 	}
-	if h.listener, err = listen(ctx, "--addr", h.Addr); err != nil {
+	if h.listener, err = listen(ctx, "--addr", h.Addr, h.proxies...); err != nil {
 		return h, err
 	}
 	name, port, _ := net.SplitHostPort(h.listener.Addr().String())

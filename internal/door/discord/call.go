@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	disgo "github.com/disgoorg/disgo/discord"
 	"github.com/disgoorg/snowflake/v2"
 
 	"github.com/placar/placar/internal/door/discord/client"
@@ -16,9 +17,8 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/platform/turn"
 	"github.com/placar/placar/internal/rules/guild"
-
-	disgo "github.com/disgoorg/disgo/discord"
 )
 
 // An errand is an interaction that has been read, and what to do with it.
@@ -56,6 +56,7 @@ func (b *Bot) read(ctx context.Context, i disgo.Interaction) *errand {
 	if i.GuildID() != nil && i.Member() != nil {
 		e.Server, e.Visitor = i.GuildID().String(), visitorOf(*i.Member())
 		e.CanPost = canPost(i)
+		e.Context = turn.WithCaller(ctx, turn.Caller{Player: "discord " + e.Visitor.ID, Community: "discord " + e.Server})
 	}
 	switch i := i.(type) {
 	case disgo.ApplicationCommandInteraction:

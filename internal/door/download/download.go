@@ -2,6 +2,7 @@
 package download
 
 import (
+	"context"
 	"io"
 	"mime"
 	"net/http"
@@ -11,16 +12,21 @@ import (
 
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/turn"
 )
 
-// MaxAtOnce is how many files may be waiting, being made or being sent.
-const MaxAtOnce = 32
+// How many files may be waiting, being made or being sent: in all, of one community, and for one address or player.
+const (
+	MaxAtOnce      = 32
+	MaxOfCommunity = 16
+	MaxOfVisitor   = 4
+)
 
 // slowestBytesPerSecond is the pace below which a reader loses its slot.
 const slowestBytesPerSecond = 20_000
 
 // slots is the process's, as the temporary folder is.
-var slots = make(chan struct{}, MaxAtOnce)
+var slots = turn.NewPool(turn.Shares{Total: MaxAtOnce, Visitor: MaxOfVisitor, Community: MaxOfCommunity})
 
 // A File is made when it is served.
 type File struct {
@@ -30,13 +36,12 @@ type File struct {
 
 // Serve makes the file on disk, and then sends it: so a slow reader keeps no
 // snapshot open, and a failure is an error and not half a file.
-func (f File) Serve(w http.ResponseWriter) error {
-	select {
-	case slots <- struct{}{}:
-		defer func() { <-slots }()
-	default:
+func (f File) Serve(ctx context.Context, w http.ResponseWriter) error {
+	release, ok := slots.Take(ctx, 1)
+	if !ok {
 		return fault.Unavailable("downloads_busy")
 	}
+	defer release()
 	spool, err := os.CreateTemp("", "placar-download-")
 	if err != nil {
 		return err

@@ -9,8 +9,15 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/placar/placar/internal/door/api"
 	"github.com/placar/placar/internal/door/download"
+	"github.com/placar/placar/internal/door/gate"
+	"github.com/placar/placar/internal/door/web"
+	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
 )
 
 // A stalled reader takes nothing until it is released.
@@ -35,15 +42,45 @@ func TestStalledReadersHoldNoSnapshotAndAreFew(t *testing.T) {
 	reached, released := make(chan struct{}), make(chan struct{})
 	var readers sync.WaitGroup
 	for range download.MaxAtOnce {
-		readers.Go(func() { _ = file.Serve(stalled{httptest.NewRecorder(), reached, released}) })
+		readers.Go(func() { _ = file.Serve(t.Context(), stalled{httptest.NewRecorder(), reached, released}) })
 		<-reached
 	}
 	Equal(t, snapshots.Load(), 0)
-	Refused(t, file.Serve(httptest.NewRecorder()), "downloads_busy")
+	Refused(t, file.Serve(t.Context(), httptest.NewRecorder()), "downloads_busy")
 
 	close(released)
 	readers.Wait()
 	answer := httptest.NewRecorder()
-	Check(t, file.Serve(answer))
+	Check(t, file.Serve(t.Context(), answer))
 	Equal(t, answer.Body.Len(), 80_000)
+}
+
+func TestAVisitorWhoReadsNoExportStopsOnlyTheirOwn(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	s.Record(s.Board("club/ladder", standing.Elo, board.Settings{}), "Ana > Bia")
+	doors := map[string]http.Handler{
+		"/c/club/b/ladder" + link.ResultsFile: web.New(s.App, web.Options{}),
+		"/api/v1/communities/club/boards/ladder/results/export": api.New(s.App, api.Options{
+			Visitors: gate.NewVisitors(s.Clock.Now, 0),
+		}),
+	}
+	for path, door := range doors {
+		get := func(address string, w http.ResponseWriter) {
+			r := httptest.NewRequest(http.MethodGet, path, nil)
+			r.RemoteAddr = address
+			door.ServeHTTP(w, r)
+		}
+		reached, released := make(chan struct{}), make(chan struct{})
+		var readers sync.WaitGroup
+		for range download.MaxOfVisitor {
+			readers.Go(func() { get("192.0.2.1:1", stalled{httptest.NewRecorder(), reached, released}) })
+			<-reached
+		}
+		own, others := httptest.NewRecorder(), httptest.NewRecorder()
+		get("192.0.2.1:1", own)
+		get("192.0.2.2:1", others)
+		Equal(t, []int{own.Code, others.Code}, []int{http.StatusServiceUnavailable, http.StatusOK})
+		close(released)
+		readers.Wait()
+	}
 }

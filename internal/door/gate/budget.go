@@ -1,44 +1,62 @@
 package gate
 
 import (
+	"context"
 	"io"
 	"net/http"
-	"sync/atomic"
 
 	"github.com/placar/placar/internal/platform/turn"
 )
 
+// How many bytes of their bodies the requests under way may have read.
 const (
-	// BodyBudget is how many bytes of their bodies the requests under way may
-	// have read, before another large one is refused.
-	BodyBudget = 128 << 20
+	BodyBudget = 192 << 20
+	// BodyBudgetOfVisitor has room for the largest upload.
+	BodyBudgetOfVisitor   = 64 << 20
+	BodyBudgetOfCommunity = 128 << 20
+
 	// smallBody is never refused, so that uploads cannot keep results out.
 	smallBody = 16 << 10
+	// bodyStep is how much of the budget a larger one takes at a time.
+	bodyStep = 64 << 10
 )
 
-// A budget counts what has arrived, and not what is announced, which costs a sender nothing.
-type budget struct{ spent atomic.Int64 }
+func newBodyBudget() *turn.Pool {
+	return turn.NewPool(turn.Shares{Total: BodyBudget, Visitor: BodyBudgetOfVisitor, Community: BodyBudgetOfCommunity})
+}
 
-// meter charges a request's body to the budget, until release is called.
-func (b *budget) meter(r *http.Request) (release func()) {
+// meter charges a request's body to a budget, until release is called. It counts
+// what has arrived, and not what is announced, which costs a sender nothing.
+func meter(r *http.Request, budget *turn.Pool) (release func()) {
 	if r.ContentLength >= 0 && r.ContentLength <= smallBody {
 		return func() {}
 	}
-	body := &meteredBody{ReadCloser: r.Body, budget: b}
+	body := &meteredBody{ReadCloser: r.Body, budget: budget, caller: r.Context(), allowed: smallBody}
 	r.Body = body
-	return func() { b.spent.Add(-body.read.Load()) }
+	return func() {
+		for _, release := range body.releases {
+			release()
+		}
+	}
 }
 
 type meteredBody struct {
 	io.ReadCloser
-	budget *budget
-	read   atomic.Int64
+	budget *turn.Pool
+	caller context.Context //nolint:containedctx // Read takes none
+	// allowed is how many more bytes may be read for what has been taken.
+	allowed  int
+	releases []func()
 }
 
 func (m *meteredBody) Read(p []byte) (int, error) {
 	n, err := m.ReadCloser.Read(p)
-	if own := m.read.Add(int64(n)); m.budget.spent.Add(int64(n))-own > BodyBudget && own > smallBody {
-		return n, turn.ErrBusy
+	for m.allowed -= n; m.allowed < 0; m.allowed += bodyStep {
+		release, ok := m.budget.Take(m.caller, bodyStep)
+		if !ok {
+			return n, turn.ErrBusy
+		}
+		m.releases = append(m.releases, release)
 	}
 	return n, err
 }

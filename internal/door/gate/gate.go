@@ -12,8 +12,10 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/turn"
 )
 
 // Options configure the outermost handler.
@@ -37,7 +39,8 @@ const (
 // other request an id, its client's address and a share of memory for its body;
 // and keeps a panic to the request that caused it.
 func Guard(options Options, next http.Handler) http.Handler {
-	bodies := new(budget)
+	bodies := newBodyBudget()
+	requests := turn.NewPool(turn.Shares{Total: MaxConnections, Visitor: MaxConnectionsOfAddress})
 	return http.HandlerFunc(func(to http.ResponseWriter, r *http.Request) {
 		w, began := &answer{ResponseWriter: to, status: http.StatusOK}, time.Now()
 		if r.URL.Path == "/healthz" || r.URL.Path == "/readyz" {
@@ -45,8 +48,15 @@ func Guard(options Options, next http.Handler) http.Handler {
 			return
 		}
 		r = withClient(withID(w, r), options.TrustedProxies)
-		defer bodies.meter(r)()
+		r = WithCaller(r, actor.Actor{}, "")
 		defer func() { options.Metrics.count(r, w, time.Since(began)) }()
+		release, ok := requests.Take(r.Context(), 1) // behind a proxy, this is all that bounds an address's connections
+		if !ok {
+			say(w, http.StatusServiceUnavailable, Language(r).Say(turn.ErrBusy.Message))
+			return
+		}
+		defer release()
+		defer meter(r, bodies)()
 		defer recoverPanic(options.Log, w, r)
 		next.ServeHTTP(w, r)
 	})

@@ -6,13 +6,16 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/fault"
 )
 
@@ -141,20 +144,64 @@ func TestReadinessFollowsTheDatabaseAndHealthDoesNot(t *testing.T) {
 }
 
 func TestLargeBodiesShareABudgetThatSmallOnesIgnore(t *testing.T) {
-	bodies := new(budget)
-	read := func(size int) (release func(), err error) {
+	bodies := newBodyBudget()
+	read := func(address string, size int) (release func(), err error) {
 		r := httptest.NewRequest(http.MethodPost, "/", io.LimitReader(zeros{}, int64(size)))
-		release = bodies.meter(r)
-		_, err = io.Copy(io.Discard, r.Body)
+		r.RemoteAddr = address
+		release = meter(r, bodies)
+		_, err = io.Copy(io.Discard, WithCaller(r, actor.Actor{}, "club").Body)
 		return release, err
 	}
-	release, alone := read(BodyBudget + 1)
-	_, small := read(smallBody)
-	_, large := read(smallBody + 1)
+	release, whole := read("192.0.2.1:1", BodyBudgetOfVisitor)
+	_, small := read("192.0.2.1:1", smallBody)
+	_, large := read("192.0.2.1:1", smallBody+1)
+	_, others := read("192.0.2.2:1", smallBody+1)
 	release()
-	_, later := read(smallBody + 1)
-	if alone != nil || small != nil || fault.Code(large) != "busy" || later != nil {
-		t.Errorf("alone: %v; small: %v; large: %v; later: %v", alone, small, large, later)
+	_, later := read("192.0.2.1:1", smallBody+1)
+	if whole != nil || small != nil || fault.Code(large) != "busy" || others != nil || later != nil {
+		t.Errorf("a whole share: %v; small: %v; large: %v; another's: %v; later: %v", whole, small, large, others, later)
+	}
+}
+
+// callers is a listener whose connections are made in memory, and say that they come from these addresses.
+type callers struct {
+	net.Listener
+	addresses []string
+}
+
+type connFrom struct {
+	net.Conn
+	address string
+}
+
+func (c connFrom) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.ParseIP(c.address)} }
+
+func (c *callers) Accept() (net.Conn, error) {
+	if len(c.addresses) == 0 {
+		return nil, net.ErrClosed
+	}
+	end, _ := net.Pipe()
+	conn := connFrom{end, c.addresses[0]}
+	c.addresses = c.addresses[1:]
+	return conn, nil
+}
+
+func TestAnAddressHasAShareOfTheConnections(t *testing.T) {
+	const visitor, another, proxy, many = "192.0.2.1", "192.0.2.2", "198.51.100.1", MaxConnectionsOfAddress + 5
+	waiting := &callers{addresses: append(slices.Repeat([]string{visitor, proxy}, many), another)}
+	listener := shareConnections(waiting, []netip.Prefix{netip.MustParsePrefix(proxy + "/32")})
+	accepted := map[string][]net.Conn{}
+	for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+		from := parseAddress(conn.RemoteAddr().String()).String()
+		accepted[from] = append(accepted[from], conn)
+	}
+	if len(accepted[visitor]) != MaxConnectionsOfAddress || len(accepted[another]) != 1 || len(accepted[proxy]) != many {
+		t.Errorf("accepted %d, %d and %d", len(accepted[visitor]), len(accepted[another]), len(accepted[proxy]))
+	}
+	waiting.addresses = []string{visitor}
+	_ = accepted[visitor][0].Close()
+	if _, err := listener.Accept(); err != nil {
+		t.Error("a closed connection made no room")
 	}
 }
 

@@ -6,15 +6,11 @@ import (
 	"net"
 	"net/http"
 	"time"
-
-	"golang.org/x/net/netutil"
 )
 
 // The limits of a connection. An event stream lifts WriteTimeout for itself,
 // with http.ResponseController.
 const (
-	// MaxConnections leaves room beside the live pages. More wait in the kernel's queue.
-	MaxConnections = 16_384
 	MaxHeaderBytes = 64 << 10
 	HeaderTimeout  = 10 * time.Second
 	ReadTimeout    = 2 * time.Minute
@@ -28,15 +24,6 @@ const (
 	drainTime = 10 * time.Second
 	stopTime  = 15 * time.Second
 )
-
-// Listen opens a host:port.
-func Listen(ctx context.Context, address string) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
-	if err != nil {
-		return nil, err
-	}
-	return netutil.LimitListener(listener, MaxConnections), nil
-}
 
 // Serve answers requests until ctx ends, and then lets those under way finish.
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {

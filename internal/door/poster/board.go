@@ -82,10 +82,11 @@ type sheet struct {
 
 // Board draws a PNG that is 800 pixels wide and as tall as its rows need.
 func (p *Painter) Board(ctx context.Context, b Board) ([]byte, error) {
-	if err := p.easels.Enter(ctx); err != nil {
+	leave, err := p.easels.Enter(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer p.easels.Leave()
+	defer leave()
 	if len(b.Rows) > MaxRows {
 		return nil, fmt.Errorf("poster: %d rows, and at most %d fit", len(b.Rows), MaxRows)
 	}

@@ -39,10 +39,11 @@ func (c *Cinema) Show(ctx context.Context, which id.Battle, b battle.Battle, l i
 	if film, ok := c.reels.Load(reel); ok {
 		return film.([]byte), nil
 	}
-	if err := c.booth.Enter(ctx); err != nil {
+	leave, err := c.booth.Enter(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer c.booth.Leave()
+	defer leave()
 	if film, ok := c.reels.Load(reel); ok {
 		return film.([]byte), nil
 	}

@@ -51,10 +51,11 @@ func (card Profile) Key() string { return keyOf(card) }
 
 // Profile draws a PNG that is 800 pixels wide.
 func (p *Painter) Profile(ctx context.Context, card Profile) ([]byte, error) {
-	if err := p.easels.Enter(ctx); err != nil {
+	leave, err := p.easels.Enter(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer p.easels.Leave()
+	defer leave()
 	const top, left, radius = 232, 220, 78
 	bottom := top + margin
 	for _, row := range card.Feats {

@@ -25,19 +25,21 @@ const (
 
 // Battle plays a battle as a GIF, within the limits of package film.
 func (p *Painter) Battle(ctx context.Context, b battle.Battle, l i18n.Language) ([]byte, error) {
-	if err := p.easels.Enter(ctx); err != nil {
+	leave, err := p.easels.Enter(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer p.easels.Leave()
+	defer leave()
 	return film.GIF(p.typesetter, b, l)
 }
 
 // Bew is a PNG of a bew beside its name, types, stats and skills.
 func (p *Painter) Bew(ctx context.Context, id bew.ID, name string, outfit bew.Outfit, l i18n.Language) ([]byte, error) {
-	if err := p.easels.Enter(ctx); err != nil {
+	leave, err := p.easels.Enter(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer p.easels.Leave()
+	defer leave()
 	const (
 		left, room   = 420, 356
 		firstStat    = 196
@@ -83,6 +85,6 @@ func (p *Painter) Bew(ctx context.Context, id bew.ID, name string, outfit bew.Ou
 	line(id.String(), 15).Paint(picture, image.Pt(left, 390), soft)
 
 	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
+	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
 	return file.Bytes(), err
 }

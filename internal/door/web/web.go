@@ -12,6 +12,7 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/door/web/about"
 	"github.com/placar/placar/internal/door/web/accounts"
 	"github.com/placar/placar/internal/door/web/admin"
@@ -118,6 +119,7 @@ func serve(site *visit.Site, route visit.Route) http.HandlerFunc {
 		if !route.Impersonal {
 			err = cmp.Or(v.Identify(), invites.NoteReferral(v), v.Recheck())
 		}
+		v.Request = gate.WithCaller(v.Request, v.Actor, v.Community())
 		v.Language = languageOf(v)
 		if err == nil {
 			err = route.Handler(v)

@@ -46,11 +46,12 @@ func (s *Service) Export(ctx context.Context, by actor.Actor, slug string, out i
 	if _, err := db.Read(ctx, s.db, enter); err != nil {
 		return err
 	}
-	if err := s.line.Enter(ctx); err != nil {
+	leave, err := s.line.Enter(ctx)
+	if err != nil {
 		return err
 	}
-	defer s.line.Leave()
-	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (community.Access, error) {
+	defer leave()
+	_, err = db.Read(ctx, s.db, func(tx *db.Tx) (community.Access, error) {
 		a, err := enter(tx)
 		if err != nil {
 			return a, err

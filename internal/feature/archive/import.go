@@ -54,10 +54,11 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, file io.ReadSeeker
 	if err := MayImport(by); err != nil {
 		return Outcome{}, err
 	}
-	if err := s.line.Enter(ctx); err != nil {
+	leave, err := s.line.Enter(ctx)
+	if err != nil {
 		return Outcome{}, err
 	}
-	defer s.line.Leave()
+	defer leave()
 	staged, err := stage(ctx, file)
 	if err != nil {
 		return Outcome{}, fault.At("file", err)

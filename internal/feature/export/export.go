@@ -31,11 +31,12 @@ func New(d *db.DB, boards *board.Service) *Service {
 
 // read waits for a turn, and runs work on a snapshot.
 func (s *Service) read(ctx context.Context, work func(*db.Tx) error) error {
-	if err := s.line.Enter(ctx); err != nil {
+	leave, err := s.line.Enter(ctx)
+	if err != nil {
 		return err
 	}
-	defer s.line.Leave()
-	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (struct{}, error) { return struct{}{}, work(tx) })
+	defer leave()
+	_, err = db.Read(ctx, s.db, func(tx *db.Tx) (struct{}, error) { return struct{}{}, work(tx) })
 	return err
 }
 

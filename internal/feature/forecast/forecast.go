@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/feature/economy"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/turn"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/payout"
 )
@@ -54,14 +55,23 @@ func DaysToAfford(price, weekly money.Amount) int {
 }
 
 // Service holds the forecast.
-type Service struct{ db *db.DB }
+type Service struct {
+	db *db.DB
+	// line keeps forecasts, which read a long history, from taking all of the database's readers.
+	line *turn.Line
+}
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
+func New(d *db.DB) *Service { return &Service{db: d, line: turn.NewLine(2)} }
 
 // Run replays the last weeks under each of the terms. Change, unless nil, is
 // to who earns: of that, it heeds excluded boards and members.
 func (s *Service) Run(ctx context.Context, by actor.Actor, slug string, weeks int, change func(*economy.Settings), terms ...payout.Terms) ([]Forecast, error) {
+	leave, err := s.line.Enter(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
 	return db.Read(ctx, s.db, func(tx *db.Tx) (forecasts []Forecast, err error) {
 		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
 		if err := cmp.Or(err, fault.CheckRange("weeks", weeks, 1, MaxWeeks)); err != nil {

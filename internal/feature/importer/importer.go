@@ -91,10 +91,11 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 		return Outcome{}, err
 	}
 	slug, tell := r.Board.Community, r.Progress
-	if err := s.running.start(ctx, slug); err != nil {
+	end, err := s.running.start(ctx, slug)
+	if err != nil {
 		return Outcome{}, err
 	}
-	defer s.running.end(slug)
+	defer end()
 	r.Progress = func(done, total int) {
 		if s.running.tell(slug, done, total); tell != nil {
 			tell(done, total)

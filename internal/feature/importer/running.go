@@ -28,12 +28,16 @@ type running struct {
 }
 
 // start waits for a turn, which end gives up.
-func (r *running) start(ctx context.Context, slug string) error {
-	err := r.turns.Enter(ctx)
-	if err == nil {
-		r.tell(slug, 0, 0)
+func (r *running) start(ctx context.Context, slug string) (end func(), err error) {
+	leave, err := r.turns.Enter(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	r.tell(slug, 0, 0)
+	return func() {
+		r.forget(slug)
+		leave()
+	}, nil
 }
 
 func (r *running) tell(slug string, done, total int) {
@@ -42,11 +46,10 @@ func (r *running) tell(slug string, done, total int) {
 	r.of[slug] = Progress{true, done, total}
 }
 
-func (r *running) end(slug string) {
+func (r *running) forget(slug string) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	delete(r.of, slug)
-	r.turns.Leave()
 }
 
 // Progress tells how far this server is with a community's import or preview.

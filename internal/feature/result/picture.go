@@ -20,10 +20,11 @@ func (s *Service) decode(ctx context.Context, file []byte, authorise func(*db.Tx
 	if _, err := db.Read(ctx, s.db, authorise); err != nil {
 		return nil, err
 	}
-	if err := s.decoding.Enter(ctx); err != nil {
+	leave, err := s.decoding.Enter(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer s.decoding.Leave()
+	defer leave()
 	picture, err := upload.Clean(file)
 	return &picture, fault.At("picture", err)
 }

@@ -16,10 +16,10 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/turn"
 )
 
 // DefaultPatience is how long an operation waits for its turn.
@@ -88,7 +88,7 @@ type DB struct {
 	// schema is as Open left it, and zero if Open was given no migrations.
 	schema schemaState
 
-	reads, writes atomic.Int64
+	reads, writes *turn.Pool
 }
 
 // An engine runs functions in transactions of one kind of database.
@@ -117,6 +117,8 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 		return nil, err
 	}
 	d := &DB{engine: engine, now: time.Now, roll: rand.Uint64, close: sync.OnceValue(engine.close)}
+	shares := turn.Shares{Total: MaxUnderWay, Visitor: MaxUnderWay / 4, Community: MaxUnderWay * 3 / 4}
+	d.reads, d.writes = turn.NewPool(shares), turn.NewPool(shares)
 	d.location = canonicalLocation(options.Location)
 	if options.Now != nil {
 		d.now = options.Now
@@ -152,7 +154,7 @@ func (d *DB) Close() error { return d.close() }
 func (d *DB) Now() time.Time { return d.now().UTC().Truncate(time.Millisecond) }
 
 // UnderWay counts the operations that are running or waiting.
-func (d *DB) UnderWay() (reads, writes int) { return int(d.reads.Load()), int(d.writes.Load()) }
+func (d *DB) UnderWay() (reads, writes int) { return d.reads.Held(), d.writes.Held() }
 
 // Ping reports whether the database answers, and is still the one that was opened.
 func (d *DB) Ping(ctx context.Context) error {
@@ -162,10 +164,11 @@ func (d *DB) Ping(ctx context.Context) error {
 
 // Read runs work on one snapshot of the database.
 func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
-	defer d.reads.Add(-1)
-	if d.reads.Add(1) > MaxUnderWay {
+	release, ok := d.reads.Take(ctx, 1)
+	if !ok {
 		return answer, ErrBusy
 	}
+	defer release()
 	err = d.engine.read(ctx, func(s *session) error {
 		answer, err = work(&Tx{ctx: ctx, session: s, location: d.location, now: d.Now()})
 		return err
@@ -179,10 +182,11 @@ func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer 
 // Work may run twice, so it touches nothing outside the database. It hands its
 // transaction to whatever it calls: a nested Write would deadlock.
 func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
-	defer d.writes.Add(-1)
-	if d.writes.Add(1) > MaxUnderWay {
+	release, ok := d.writes.Take(ctx, 1)
+	if !ok {
 		return answer, ErrBusy
 	}
+	defer release()
 	err = d.engine.write(ctx, func(s *session) error {
 		tx := &Tx{ctx: ctx, session: s, location: d.location, now: d.Now(), roll: d.roll, writing: true}
 		if err := d.checkSchema(tx); err != nil {

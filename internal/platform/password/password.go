@@ -62,10 +62,11 @@ type Hasher struct{ line *turn.Line }
 func NewHasher() *Hasher { return &Hasher{turn.NewLine(2)} }
 
 func (h *Hasher) derive(ctx context.Context, password, salt string, memory, time uint32) (string, error) {
-	if err := h.line.Enter(ctx); err != nil {
+	leave, err := h.line.Enter(ctx)
+	if err != nil {
 		return "", err
 	}
-	defer h.line.Leave()
+	defer leave()
 	// Keyboards differ in how they send an accent.
 	key := argon2.IDKey(norm.NFKC.Bytes([]byte(password)), []byte(salt), time, memory, 1, keyBytes)
 	encode := base64.RawStdEncoding.EncodeToString

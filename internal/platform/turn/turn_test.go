@@ -1,7 +1,9 @@
 package turn_test
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -9,29 +11,93 @@ import (
 	"github.com/placar/placar/internal/platform/turn"
 )
 
+// A ticket is one call in a line. Both fields are nil while it waits.
+type ticket struct {
+	leave func()
+	err   error
+}
+
+func join(ctx context.Context, line *turn.Line, caller turn.Caller) *ticket {
+	t := &ticket{}
+	go func() { t.leave, t.err = line.Enter(turn.WithCaller(ctx, caller)) }()
+	synctest.Wait()
+	return t
+}
+
+func (t *ticket) end() {
+	t.leave()
+	synctest.Wait()
+}
+
 func TestALineRefusesPastItsRoomAndItsPatienceAndRecovers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		line, answers := turn.NewLine(1), make(chan error, turn.MaxWaiting+2)
-		for range cap(answers) {
-			go func() { answers <- line.Enter(t.Context()) }()
-			synctest.Wait()
+		line := turn.NewLine(1)
+		var tickets []*ticket
+		for range turn.MaxInLine + 1 {
+			tickets = append(tickets, join(t.Context(), line, turn.Caller{}))
 		}
-		expect := func(when string, want error) {
-			t.Helper()
-			if synctest.Wait(); len(answers) == 0 || !errors.Is(<-answers, want) {
-				t.Fatalf("%s did not get %v", when, want)
+		if past := tickets[turn.MaxInLine]; !errors.Is(past.err, turn.ErrBusy) {
+			t.Fatalf("the one past the room got %v", past.err)
+		}
+		tickets[0].end()
+		time.Sleep(turn.Patience)
+		synctest.Wait()
+		for _, waiting := range tickets[2:] {
+			if !errors.Is(waiting.err, turn.ErrBusy) {
+				t.Fatalf("one left waiting got %v", waiting.err)
 			}
 		}
-		expect("the first", nil)
-		expect("the one past the room", turn.ErrBusy)
-		line.Leave()
-		expect("the next", nil)
-		time.Sleep(turn.Patience)
-		for range turn.MaxWaiting - 1 {
-			expect("one left waiting", turn.ErrBusy)
-		}
-		line.Leave()
-		answers <- line.Enter(t.Context())
-		expect("a later one", nil)
+		tickets[1].end()
+		join(t.Context(), line, turn.Caller{}).end()
 	})
+}
+
+// crowds make many calls that have only one thing in common.
+var crowds = map[string]func(n int) turn.Caller{
+	"address":   func(n int) turn.Caller { return turn.Caller{Address: "a", Player: fmt.Sprint(n)} },
+	"player":    func(n int) turn.Caller { return turn.Caller{Address: fmt.Sprint(n), Player: "p"} },
+	"community": func(n int) turn.Caller { return turn.Caller{Address: fmt.Sprint(n), Community: "c"} },
+}
+
+var other = turn.Caller{Address: "other", Player: "other", Community: "other"}
+
+func TestNoOwnerKeepsAnotherWaitingInALine(t *testing.T) {
+	for name, crowd := range crowds {
+		for atOnce := 1; atOnce <= 2; atOnce++ {
+			synctest.Test(t, func(t *testing.T) {
+				line := turn.NewLine(atOnce)
+				first := join(t.Context(), line, crowd(0))
+				for n := range 2 * turn.MaxInLine {
+					join(t.Context(), line, crowd(1+n))
+				}
+				theirs := join(t.Context(), line, other)
+				if atOnce == 1 {
+					first.end()
+				}
+				if theirs.leave == nil {
+					t.Errorf("with %d at once, one %s kept another out: %v", atOnce, name, theirs.err)
+				}
+			})
+		}
+	}
+}
+
+func TestNoOwnerUsesUpAPool(t *testing.T) {
+	for name, crowd := range crowds {
+		pool := turn.NewPool(turn.Shares{Total: 8, Visitor: 2, Community: 4})
+		var releases []func()
+		for n := range 8 {
+			if release, ok := pool.Take(turn.WithCaller(t.Context(), crowd(n)), 1); ok {
+				releases = append(releases, release)
+			}
+		}
+		want := map[string]int{"address": 2, "player": 2, "community": 4}[name]
+		if _, ok := pool.Take(turn.WithCaller(t.Context(), other), 2); !ok || len(releases) != want {
+			t.Errorf("one %s took %d, and another got in: %t", name, len(releases), ok)
+		}
+		releases[0]()
+		if _, ok := pool.Take(turn.WithCaller(t.Context(), crowd(0)), 1); !ok || pool.Held() != want+2 {
+			t.Errorf("one %s got its share back: %t, and %d are held", name, ok, pool.Held())
+		}
+	}
 }

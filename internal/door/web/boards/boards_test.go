@@ -132,8 +132,8 @@ func TestStreamsTellOfChangesAndAreCapped(t *testing.T) {
 			t.Fatal("the stream ended: ", events.Err())
 		}
 	}
-	for n := 2; n <= live.MaxStreamsPerAddress+1; n++ {
-		if _, status := open(); (status == http.StatusTooManyRequests) != (n > live.MaxStreamsPerAddress) {
+	for n := 2; n <= live.MaxStreamsPerVisitor+1; n++ {
+		if _, status := open(); (status == http.StatusTooManyRequests) != (n > live.MaxStreamsPerVisitor) {
 			t.Fatalf("stream %d answered %d", n, status)
 		}
 	}

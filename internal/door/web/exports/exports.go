@@ -28,11 +28,15 @@ func Routes() []visit.Route {
 	const board = "/c/{community}/b/{board}"
 	return []visit.Route{
 		visit.Get(board+link.StandingsFile, sendStandings),
-		visit.Get(board+link.ResultsFile, func(v *visit.Visit) error { return request(v).Results(v.Board()).Serve(v.Writer) }),
+		visit.Get(board+link.ResultsFile, func(v *visit.Visit) error {
+			return request(v).Results(v.Board()).Serve(v.Context(), v.Writer)
+		}),
 		visit.Get("/c/{community}"+statementPath, sendStatement),
-		visit.Get(OwnPath, func(v *visit.Visit) error { return request(v).Own().Serve(v.Writer) }),
+		visit.Get(OwnPath, func(v *visit.Visit) error { return request(v).Own().Serve(v.Context(), v.Writer) }),
 		admin.Get(adminPath, community.Configure, show),
-		admin.Get(archivePath, community.Configure, func(v *visit.Visit, a community.Access) error { return request(v).Archive(a.Slug).Serve(v.Writer) }),
+		admin.Get(archivePath, community.Configure, func(v *visit.Visit, a community.Access) error {
+			return request(v).Archive(a.Slug).Serve(v.Context(), v.Writer)
+		}),
 	}
 }
 
@@ -45,7 +49,7 @@ func sendStandings(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return request(v).Standings(v.Board(), season).Serve(v.Writer)
+	return request(v).Standings(v.Board(), season).Serve(v.Context(), v.Writer)
 }
 
 func sendStatement(v *visit.Visit) error {
@@ -53,7 +57,7 @@ func sendStatement(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return request(v).Statement(v.Community(), community.Who{ID: id.Player(holder)}).Serve(v.Writer)
+	return request(v).Statement(v.Community(), community.Who{ID: id.Player(holder)}).Serve(v.Context(), v.Writer)
 }
 
 func show(v *visit.Visit, a community.Access) error {

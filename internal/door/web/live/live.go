@@ -8,18 +8,19 @@ import (
 	"iter"
 	"math"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/turn"
 )
 
 // The limits of live pages. One that is refused still reads, and tries again later.
 const (
-	MaxStreams           = 5000
-	MaxStreamsPerAddress = 200 // a tournament's hall shares one
+	MaxStreams             = 5000
+	MaxStreamsPerCommunity = 4000
+	MaxStreamsPerVisitor   = 200 // a tournament's hall shares one address
 )
 
 const (
@@ -34,14 +35,13 @@ const (
 type Watch func(ctx context.Context, seen int64) iter.Seq[int64]
 
 // Streams counts those of one kind of page.
-type Streams struct {
-	mu        sync.Mutex
-	total     int
-	byAddress map[string]int
-}
+type Streams struct{ open *turn.Pool }
 
 // NewStreams starts with none.
-func NewStreams() *Streams { return &Streams{byAddress: map[string]int{}} }
+func NewStreams() *Streams {
+	shares := turn.Shares{Total: MaxStreams, Visitor: MaxStreamsPerVisitor, Community: MaxStreamsPerCommunity}
+	return &Streams{turn.NewPool(shares)}
+}
 
 // Serve sends each version after the one in the query's "after", or else after the present one.
 func (s *Streams) Serve(v *visit.Visit, present int64, watch Watch) error {
@@ -49,11 +49,11 @@ func (s *Streams) Serve(v *visit.Visit, present int64, watch Watch) error {
 	if err != nil {
 		return err
 	}
-	address := gate.ClientAddress(v.Request)
-	if !s.enter(address) {
+	release, ok := s.open.Take(v.Context(), 1)
+	if !ok {
 		return fault.Throttled("too_many_streams")
 	}
-	defer s.leave(address)
+	defer release()
 
 	header := v.Writer.Header()
 	header.Set("Content-Type", "text/event-stream")
@@ -86,24 +86,4 @@ func send(w http.ResponseWriter, event string) bool {
 	_ = controller.SetWriteDeadline(time.Now().Add(keepAlive + writePatience)) // a writer without deadlines needs none moved
 	_, err := io.WriteString(w, event+"\n\n")
 	return err == nil && controller.Flush() == nil
-}
-
-func (s *Streams) enter(address string) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.total >= MaxStreams || s.byAddress[address] >= MaxStreamsPerAddress {
-		return false
-	}
-	s.total++
-	s.byAddress[address]++
-	return true
-}
-
-func (s *Streams) leave(address string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.total--
-	if s.byAddress[address]--; s.byAddress[address] == 0 {
-		delete(s.byAddress, address)
-	}
 }
