@@ -11,3 +11,6 @@ CREATE INDEX seats_appealed ON seats (result_id) WHERE appeal = 'open';
 
 -- The amounts and causes that a notice's sentence names, as JSON.
 ALTER TABLE notices ADD COLUMN arguments TEXT NOT NULL DEFAULT '[]';
+
+-- The team with which a challenge was made, as JSON. One that lacks it is fought with the challenger's present team.
+ALTER TABLE challenges ADD COLUMN team TEXT;

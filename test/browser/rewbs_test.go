@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/door/web/link"
 	"github.com/placar/placar/internal/door/web/webtest"
 	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/minigame"
 	"github.com/placar/placar/internal/rules/money"
@@ -129,7 +130,7 @@ func rewbsScene(t *testing.T, s *apptest.Site) (token string, signedIn, public m
 	}
 	s.Wait(17 * 24 * time.Hour)
 	first, second := s.Hatch(own, apptest.Champion(3)), s.Hatch(own, apptest.Weakling(5))
-	apptest.Must(s.Collections.BuyCosmetic(ctx, own, "party"))(t)
+	apptest.Must(s.Collections.BuyCosmetic(ctx, own, "party", terms.Unseen))(t)
 	apptest.Must(s.Collections.Dress(ctx, own, first, bew.Outfit{Hat: "party"}))(t)
 	apptest.Must(s.Collections.Rename(ctx, own, first, strings.Repeat("W", bew.MaxNameLength)))(t)
 	apptest.Must(s.Collections.Rename(ctx, rival, theirs[0], webtest.Markup))(t)

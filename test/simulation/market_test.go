@@ -129,7 +129,7 @@ func (w *world) trade() {
 func (w *world) confirm(o *offer) {
 	w.offer = nil
 	by, foreseen := w.actors[o.lots[1].owner], w.obstacles(o)
-	foreseen["trade_changed"], foreseen["trade_unknown"] = o.lapsed, !w.Clock.Now().Before(o.expires)
+	foreseen["trade_unknown"] = o.lapsed || !w.Clock.Now().Before(o.expires)
 	if !took(w, foreseen, func(ctx context.Context) (market.Trade, error) { return w.Market.Confirm(ctx, by, o.ID, o.Version) }) {
 		if !foreseen["trade_unknown"] {
 			Check(w.t, w.Market.Cancel(w.ctx, by, o.ID))

@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/xp"
 )
@@ -52,6 +53,8 @@ type battleSide struct {
 	Happiness    int          `json:"happiness" doc:"What each of its bews lost."`
 	RatingBefore float64      `json:"rating_before,omitempty" doc:"On the Arena board."`
 	RatingAfter  float64      `json:"rating_after,omitempty" doc:"On the Arena board."`
+	Fled         []bew.ID     `json:"fled,omitempty" doc:"The bews that the loss left with no happiness."`
+	LevelPrize   money.Amount `json:"level_prize,omitempty" doc:"The rewbs for a level that its XP reached."`
 	Team         *lineup      `json:"team,omitempty" doc:"Left out of lists."`
 }
 
@@ -73,7 +76,10 @@ func battleOf(ctx context.Context, d duel.Duel) battleAnswer {
 		b.Winner = &d.Outcome.Winner
 	}
 	for i, s := range d.Sides {
-		side := battleSide{orNull(s.Nickname), s.Regular, d.Outcome.Standing[i], s.Rewbs, s.XP, s.Happiness, s.RatingBefore, s.RatingAfter, nil}
+		side := battleSide{
+			orNull(s.Nickname), s.Regular, d.Outcome.Standing[i], s.Rewbs, s.XP, s.Happiness,
+			s.RatingBefore, s.RatingAfter, s.Fled, s.Prize.Rewbs, nil,
+		}
 		if team := d.Battle.Teams[i]; len(team.Bews) > 0 {
 			side.Team = new(lineupOf(team))
 		}
@@ -134,15 +140,21 @@ func (s *server) fight(ctx context.Context, by actor.Actor, _ Playing, body newD
 }
 
 type challengeAnswer struct {
-	ID      id.Challenge `json:"id" doc:"For accepting or declining it."`
-	From    string       `json:"from" doc:"A nickname."`
-	To      string       `json:"to" doc:"A nickname."`
-	Staked  bool         `json:"staked" doc:"False for a friendly one."`
-	Expires time.Time    `json:"expires_at" doc:"When it lapses."`
+	ID       id.Challenge `json:"id" doc:"For accepting or declining it."`
+	From     string       `json:"from" doc:"A nickname."`
+	To       string       `json:"to" doc:"A nickname."`
+	Staked   bool         `json:"staked" doc:"False for a friendly one."`
+	Expires  time.Time    `json:"expires_at" doc:"When it lapses."`
+	Team     lineup       `json:"team" doc:"The challenger's, which is the one that will fight."`
+	Obstacle string       `json:"obstacle,omitempty" doc:"In lists: the code of the refusal that accepting would get now."`
 }
 
 func challengeOf(c duel.Challenge) challengeAnswer {
-	return challengeAnswer{c.ID, c.FromName, c.ToName, c.Staked, c.Expires}
+	out := challengeAnswer{c.ID, c.FromName, c.ToName, c.Staked, c.Expires, lineupOf(c.Team), ""}
+	if c.Obstacle != nil {
+		out.Obstacle = c.Obstacle.Code
+	}
+	return out
 }
 
 type agenda struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/ledger"
 	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
@@ -110,7 +111,7 @@ type wantedCosmetic struct {
 }
 
 func (s *server) buyCosmetic(ctx context.Context, by actor.Actor, _ Playing, body wantedCosmetic) (ware, error) {
-	c, err := s.app.Collections.BuyCosmetic(ctx, by, body.Cosmetic)
+	c, err := s.app.Collections.BuyCosmetic(ctx, by, body.Cosmetic, terms.Unseen)
 	return cosmeticOf(ctx, c), err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
@@ -38,7 +39,7 @@ func (s *Site) planRewbs(ctx context.Context) []event {
 // collect spends a player's level prizes on bews, cards and a hat, and makes a team of them.
 func (s *Site) collect(ctx context.Context, by actor.Actor) error {
 	hat := pick(s.random, bew.Hat.Cosmetics()[:4])
-	_, err := s.Collections.BuyCosmetic(ctx, by, string(hat))
+	_, err := s.Collections.BuyCosmetic(ctx, by, string(hat), terms.Unseen)
 	for range 2 {
 		_, unopened := s.Collections.OpenPack(ctx, by, nil)
 		err = cmp.Or(err, unopened)

@@ -24,7 +24,7 @@ func OfStandings(l i18n.Language, part board.Standings, sought id.Player) Board 
 	}
 	for _, s := range part.Rows {
 		row := Row{
-			Position: s.Position, Medal: s.Medal, Name: s.Player.Name, Tag: s.Tier, Look: s.Player.Look,
+			Position: s.Position, Medal: s.Medal, Name: s.Player.Label(l), Tag: s.Tier, Look: s.Player.Look,
 			Detail: Record(part.Board, l, s), Value: part.Show(l, s.Value), Highlight: s.Player.ID == sought,
 		}
 		if s.Picture != nil {

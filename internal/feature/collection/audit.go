@@ -50,7 +50,7 @@ func auditTeams(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 	for _, owner := range owners {
 		team, err := TeamOf(tx, owner)
 		if err == nil && len(team.Bews) > 0 {
-			err = vet(tx, owner, team)
+			err = CheckTeam(tx, owner, team)
 		}
 		if refusal, ok := fault.From(err); ok {
 			report(owner, i18n.M("audit.team").Nest("Reason", refusal.Message))

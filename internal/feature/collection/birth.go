@@ -24,12 +24,11 @@ func bear(tx *db.Tx, owner id.Player, which bew.ID) (born *Bew, err error) {
 	if err != nil || !free {
 		return nil, err
 	}
+	if err := FillTeam(tx, owner, which); err != nil {
+		return nil, err
+	}
 	b, err := Find(tx, which)
 	return &b, cmp.Or(err, jobs.Queue(tx, TendJob, int64(owner), tx.Now()))
-}
-
-func remove(tx *db.Tx, which bew.ID) error {
-	return tx.Exec(`DELETE FROM bews WHERE id = $1`, which.String())
 }
 
 // A Summoning is what a summon cost and brought.
@@ -125,7 +124,8 @@ func (s *Service) Breed(ctx context.Context, by actor.Actor, first, second bew.I
 		if err != nil {
 			return Bew{}, err
 		}
-		if _, err := parents(tx, p.Player, first, second); err != nil {
+		pair, err := parents(tx, p.Player, first, second)
+		if err != nil {
 			return Bew{}, err
 		}
 		if err := p.Spend(bew.BreedPrice, ledger.Breeding, ""); err != nil {
@@ -137,11 +137,23 @@ func (s *Service) Breed(ctx context.Context, by actor.Actor, first, second bew.I
 				return Bew{}, err
 			}
 			if child != nil {
-				return *child, cmp.Or(remove(tx, first), remove(tx, second))
+				return replace(tx, pair, *child)
 			}
 		}
 		return Bew{}, fault.Conflict("breed_no_child")
 	})
+}
+
+func replace(tx *db.Tx, parents [2]Bew, child Bew) (Bew, error) {
+	for _, parent := range parents {
+		if err := remove(tx, parent, Bred); err != nil {
+			return child, err
+		}
+	}
+	if err := FillTeam(tx, child.Owner, child.ID); err != nil {
+		return child, err
+	}
+	return Find(tx, child.ID)
 }
 
 // Release lets one of the actor's bews go for good, pays for it, and gives it as it was.
@@ -151,6 +163,9 @@ func (s *Service) Release(ctx context.Context, by actor.Actor, which bew.ID) (Be
 		if err != nil {
 			return b, err
 		}
-		return b, cmp.Or(remove(tx, which), p.Earn(bew.ReleasePay, ledger.Release, ""))
+		if err := remove(tx, b, Released); err != nil {
+			return b, err
+		}
+		return b, p.Earn(bew.ReleasePay, ledger.Release, "")
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/minigame"
@@ -181,9 +182,9 @@ func TestCosmeticsAreBoughtOnceAndWornOnlyIfOwned(t *testing.T) {
 		ctx, ana := t.Context(), s.Player("Ana")
 		cat, outfit := s.Summon(ana), bew.Outfit{Hat: "party"}
 		Refused(t, Err(s.Collections.Dress(ctx, ana, cat, outfit)), "cosmetic_not_owned")
-		Refused(t, Err(s.Collections.BuyCosmetic(ctx, ana, "crown")), "too_few_rewbs")
-		Must(s.Collections.BuyCosmetic(ctx, ana, "party"))(t)
-		Refused(t, Err(s.Collections.BuyCosmetic(ctx, ana, "party")), "cosmetic_owned")
+		Refused(t, Err(s.Collections.BuyCosmetic(ctx, ana, "crown", terms.Unseen)), "too_few_rewbs")
+		Must(s.Collections.BuyCosmetic(ctx, ana, "party", terms.Unseen))(t)
+		Refused(t, Err(s.Collections.BuyCosmetic(ctx, ana, "party", terms.Unseen)), "cosmetic_owned")
 		Must(s.Collections.Dress(ctx, ana, cat, outfit))(t)
 		Must(s.Collections.Rename(ctx, ana, cat, " Rex "))(t)
 		Equal(t, s.Collection(ana).Team.Bews, []battle.Fighter{{ID: cat, Name: "Rex", Outfit: outfit}})

@@ -11,7 +11,9 @@ import (
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/money"
 )
 
 func wardrobe(tx *db.Tx, owner id.Player) ([]bew.Cosmetic, error) {
@@ -19,12 +21,25 @@ func wardrobe(tx *db.Tx, owner id.Player) ([]bew.Cosmetic, error) {
 	return slices.DeleteFunc(bew.Cosmetics(), func(c bew.Cosmetic) bool { return !slices.Contains(owned, c) }), err
 }
 
+// CosmeticTerms are what the buyer of a cosmetic confirms.
+func CosmeticTerms(c bew.Cosmetic) terms.Digest {
+	return terms.Of(struct {
+		Cosmetic bew.Cosmetic
+		Price    money.Amount
+	}{c, c.Price()})
+}
+
 // BuyCosmetic buys one, by its code, that any number of the actor's bews can then wear.
-func (s *Service) BuyCosmetic(ctx context.Context, by actor.Actor, code string) (bew.Cosmetic, error) {
+func (s *Service) BuyCosmetic(
+	ctx context.Context, by actor.Actor, code string, seen terms.Digest,
+) (bew.Cosmetic, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (bew.Cosmetic, error) {
 		p, err := Enter(tx, by)
 		c, unknown := bew.FindCosmetic(code)
 		if err := cmp.Or(err, unknown); err != nil {
+			return c, err
+		}
+		if err := seen.Check(CosmeticTerms(c)); err != nil {
 			return c, err
 		}
 		first, err := tx.Changed(`INSERT INTO wardrobes (player_id, cosmetic) VALUES ($1, $2) ON CONFLICT DO NOTHING`, p.Player, c)

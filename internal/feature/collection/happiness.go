@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
@@ -63,7 +64,7 @@ func tend(tx *db.Tx, owner id.Player) error {
 			err = cmp.Or(err, notice.Send(tx, notice.News{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner))
 		}
 		if due == len(warnings) {
-			err = cmp.Or(err, remove(tx, b.ID))
+			err = cmp.Or(err, remove(tx, b, Fled))
 			continue
 		}
 		if due != b.warned {
@@ -80,13 +81,56 @@ func tend(tx *db.Tx, owner id.Player) error {
 }
 
 // Cheer changes the happiness of some of a player's bews. One that falls to zero flees.
-func Cheer(tx *db.Tx, owner id.Player, points int, bews ...bew.ID) (err error) {
+func Cheer(tx *db.Tx, owner id.Player, points int, bews ...bew.ID) error {
 	for _, which := range bews {
-		err = cmp.Or(err, tx.Exec(`
+		err := tx.Exec(`
 			UPDATE bews SET flees_at = CASE WHEN flees_at + $2 > $3 THEN $3 ELSE flees_at + $2 END WHERE id = $1`,
-			which.String(), int64(points)*point.Milliseconds(), tx.Now().Add(bew.MaxHappiness*point)))
+			which.String(), int64(points)*point.Milliseconds(), tx.Now().Add(bew.MaxHappiness*point))
+		if err != nil {
+			return err
+		}
 	}
-	return cmp.Or(err, tend(tx, owner))
+	return tend(tx, owner)
+}
+
+// LoseDuel takes a staked loss off the happiness of a player's team, and gives the bews that fled for it.
+func LoseDuel(tx *db.Tx, owner id.Player, team battle.Team) (fled []bew.ID, err error) {
+	var stayed []bew.ID
+	for _, fighter := range team.Bews {
+		b, err := Find(tx, fighter.ID)
+		if err != nil {
+			return nil, err
+		}
+		if !b.FleesIfBeaten() {
+			stayed = append(stayed, b.ID)
+			continue
+		}
+		if err := notice.Send(tx, notice.News{Kind: notice.BewFledAfterDuel, Detail: b.Name}, 0, owner); err != nil {
+			return nil, err
+		}
+		if err := remove(tx, b, Fled); err != nil {
+			return nil, err
+		}
+		fled = append(fled, b.ID)
+	}
+	return fled, Cheer(tx, owner, -bew.HappinessPerLoss, stayed...)
+}
+
+// FleesIfBeaten reports whether a staked loss would take the last of the bew's happiness.
+func (b Bew) FleesIfBeaten() bool { return b.Happiness <= bew.HappinessPerLoss }
+
+// Gain is how much of some happiness the bew has room for.
+func (b Bew) Gain(points int) int { return min(points, bew.MaxHappiness-b.Happiness) }
+
+// Meals lists the foods worth giving the bew, the cheapest first: each adds more than the one before.
+func (b Bew) Meals() (meals []bew.Food) {
+	most := 0
+	for _, food := range b.ID.Race.Diet().Foods() {
+		if gain := b.Gain(food.Happiness); gain > most {
+			meals, most = append(meals, food), gain
+		}
+	}
+	return meals
 }
 
 // Feed buys a food, by its code, for one of the actor's bews.

@@ -23,8 +23,12 @@ type Run struct {
 	started time.Time
 }
 
+// Playful reports whether the bew would start a minigame. For one that could not be
+// happier that is practice, which gives nothing and needs no rest.
+func (b Bew) Playful() bool { return b.PlaysAt.IsZero() || b.Happiness == bew.MaxHappiness }
+
 func (b Bew) requirePlayful(now time.Time) error {
-	if b.PlaysAt.IsZero() {
+	if b.Playful() {
 		return nil
 	}
 	return fault.Conflict("bew_tired").With("Name", b.Name).Nest("Wait", purse.Wait(b.PlaysAt.Sub(now)))
@@ -91,13 +95,14 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 		}
 		found, err := findRun(tx, p.Player, run)
 		before, which, course := found.Bew, found.Bew.ID, found.Course
-		if err := cmp.Or(err, before.requirePlayful(tx.Now()), tx.Exec(`DELETE FROM runs WHERE id = $1`, run)); err != nil {
+		if err := cmp.Or(err, tx.Exec(`DELETE FROM runs WHERE id = $1`, run)); err != nil {
 			return done, err
 		}
 		if done.Score, err = course.Score(moves, tx.Now().Sub(found.started)); err != nil {
 			return done, err
 		}
-		if gain := course.Happiness(done.Score); gain > 0 { // a run that gave nothing can be tried again at once
+		// A run that gave nothing can be tried again at once.
+		if gain := before.Gain(course.Happiness(done.Score)); gain > 0 && before.PlaysAt.IsZero() {
 			err = cmp.Or(tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now()), Cheer(tx, p.Player, gain, which))
 		}
 		after, unread := Find(tx, which)

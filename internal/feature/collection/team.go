@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
 )
 
 // TeamOf reads the team that a player fights with. Until they choose its bews, and
@@ -33,12 +34,30 @@ func TeamOf(tx *db.Tx, owner id.Player) (team battle.Team, err error) {
 // chosen reports whether any of the bews that Of gives has a place.
 func chosen(bews []Bew) bool { return len(bews) > 0 && bews[0].Place != 0 }
 
+// FillTeam puts bews that a player has just gained into the empty places of a team that they chose.
+func FillTeam(tx *db.Tx, owner id.Player, gained ...bew.ID) error {
+	bews, err := Of(tx, owner)
+	if err != nil || !chosen(bews) {
+		return err
+	}
+	team, err := TeamOf(tx, owner)
+	if err != nil {
+		return err
+	}
+	for _, which := range gained {
+		if len(team.Bews) < battle.MaxBews && !team.Has(which) {
+			team.Bews = append(team.Bews, battle.Fighter{ID: which})
+		}
+	}
+	return storeTeam(tx, owner, team)
+}
+
 // SetTeam replaces the actor's team. Of each fighter only the id and the item count.
 func (s *Service) SetTeam(ctx context.Context, by actor.Actor, team battle.Team) (battle.Team, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (battle.Team, error) {
 		p, err := Enter(tx, by)
 		if err == nil {
-			err = vet(tx, p.Player, team)
+			err = CheckTeam(tx, p.Player, team)
 		}
 		if err == nil {
 			err = storeTeam(tx, p.Player, team)
@@ -50,7 +69,8 @@ func (s *Service) SetTeam(ctx context.Context, by actor.Actor, team battle.Team)
 	})
 }
 
-func vet(tx *db.Tx, owner id.Player, team battle.Team) error {
+// CheckTeam refuses a team that a player could not field now.
+func CheckTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
 	if err := team.Check(); err != nil {
 		return err
 	}

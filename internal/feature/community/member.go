@@ -40,15 +40,30 @@ type Person struct {
 	Nickname string
 	// Regular marks a house bot, to be labelled wherever it appears.
 	Regular bool
+	// NamesakeGuest marks a guest who has the name of a player there, to be labelled wherever they appear.
+	NamesakeGuest bool
 	look.Look
 }
 
-// PersonColumns reads a Person, less their ID and name, from players p and looks l.
-const PersonColumns = `p.nickname, p.regular, l.emoji, l.color, COALESCE(l.prestige, 0)`
+// PersonColumns reads a Person, less their ID and name, from members m, players p and looks l.
+const PersonColumns = `p.nickname, p.regular, l.emoji, l.color, COALESCE(l.prestige, 0),
+	CASE WHEN m.guest THEN EXISTS (
+		SELECT 1 FROM members n WHERE n.community_id = m.community_id AND n.name_key = m.name_key AND NOT n.guest
+	) ELSE FALSE END`
 
 // Fields follows a name, then PersonColumns.
 func (p *Person) Fields() []any {
-	return []any{&p.Name, db.Null(&p.Nickname), &p.Regular, db.Null(&p.Emoji), db.Null(&p.Color), &p.Prestige}
+	return []any{
+		&p.Name, db.Null(&p.Nickname), &p.Regular, db.Null(&p.Emoji), db.Null(&p.Color), &p.Prestige, &p.NamesakeGuest,
+	}
+}
+
+// Label is the person's name as plain text, which tells a guest from the player of that name.
+func (p Person) Label(l i18n.Language) string {
+	if p.NamesakeGuest {
+		return l.Say(i18n.M("member.guest").With("Name", p.Name))
+	}
+	return p.Name
 }
 
 // A Member is a player's place in a community. The row outlives the membership,

@@ -8,33 +8,39 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/arcade"
+	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
 // MaxChallenges is how many of a player's challenges can wait at once.
 const MaxChallenges = 10
 
-// A Challenge waits for its answer. The teams are those of the moment when it is accepted.
+// A Challenge waits for its answer. Its terms never change: other terms are another challenge.
 type Challenge struct {
 	ID               id.Challenge
 	From, To         id.Player
 	FromName, ToName string
 	Staked           bool
 	Expires          time.Time
+	// Team is the challenger's, as it was when they made the challenge.
+	Team battle.Team
+	// Obstacle is why it could not be fought now, or nil. Only Agenda fills it in.
+	Obstacle *fault.Error
 }
 
-const selectChallenge = `SELECT c.id, a.id, b.id, a.nickname, b.nickname, c.staked, c.expires_at
+const selectChallenge = `SELECT c.id, a.id, b.id, a.nickname, b.nickname, c.staked, c.expires_at, c.team
 	FROM challenges c JOIN players a ON a.id = c.from_id JOIN players b ON b.id = c.to_id
 	WHERE c.expires_at > $1 AND (c.from_id = $2 OR c.to_id = $2) AND NOT a.suspended AND NOT b.suspended `
 
 func (c *Challenge) fields() []any {
-	return []any{&c.ID, &c.From, &c.To, &c.FromName, &c.ToName, &c.Staked, &c.Expires}
+	return []any{&c.ID, &c.From, &c.To, &c.FromName, &c.ToName, &c.Staked, &c.Expires, db.JSON(&c.Team)}
 }
 
 func challenge(tx *db.Tx, by actor.Actor, which id.Challenge) (Challenge, error) {
@@ -45,7 +51,8 @@ func challenge(tx *db.Tx, by actor.Actor, which id.Challenge) (Challenge, error)
 // Challenge asks a player for a duel, in place of an earlier challenge to them.
 func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string, staked bool) (Challenge, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (c Challenge, err error) {
-		if _, err := enter(tx, by); err != nil {
+		own, err := enter(tx, by)
+		if err != nil {
 			return c, err
 		}
 		rival, err := purse.Rival(tx, by, nickname)
@@ -61,8 +68,9 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 		if err != nil || waiting >= MaxChallenges {
 			return c, cmp.Or(err, error(fault.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
 		}
-		err = tx.Row(`INSERT INTO challenges (from_id, to_id, staked, expires_at) VALUES ($1, $2, $3, $4) RETURNING id`,
-			by.Player, rival.ID, staked, tx.Now().Add(bew.OfferLifetime)).Scan(&c.ID)
+		err = tx.Row(`
+			INSERT INTO challenges (from_id, to_id, staked, expires_at, team) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
+			by.Player, rival.ID, staked, tx.Now().Add(bew.OfferLifetime), db.JSON(&own.team)).Scan(&c.ID)
 		if err == nil && !again {
 			err = notice.Send(tx, notice.News{Kind: notice.Challenged, Other: by.Player}, by.Player, rival.ID)
 		}
@@ -71,6 +79,36 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 		}
 		return challenge(tx, by, c.ID)
 	})
+}
+
+// prepare refuses a challenge that could not be fought now on the terms that it shows.
+func (c *Challenge) prepare(tx *db.Tx) (err error) {
+	if len(c.Team.Bews) == 0 { // made before challenges kept their team
+		if c.Team, err = collection.TeamOf(tx, c.From); err != nil {
+			return err
+		}
+	}
+	switch err := collection.CheckTeam(tx, c.From, c.Team); {
+	case fault.Code(err) != "":
+		return fault.Conflict("challenge_team_changed").With("Name", c.FromName)
+	case err != nil:
+		return err
+	}
+	if _, err := contend(tx, c.To); err != nil || !c.Staked {
+		return err
+	}
+	if err := requireStake(tx, c.From, c.FromName); err != nil {
+		return err
+	}
+	return requireStake(tx, c.To, c.ToName)
+}
+
+func requireStake(tx *db.Tx, who id.Player, name string) error {
+	left, err := stakesLeft(tx, who)
+	if err == nil && left == 0 {
+		return fault.Conflict("challenge_stakes_used").With("Name", name)
+	}
+	return err
 }
 
 // Accept fights a challenge that was made to the actor.
@@ -87,10 +125,13 @@ func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge
 			return d, fault.Forbidden("challenge_own").With("Name", c.ToName)
 		}
 		own, err := enter(tx, by, c.From)
-		foe, unready := contend(tx, c.From)
-		if err := cmp.Or(err, unready); err != nil {
+		if err != nil {
 			return d, err
 		}
+		if err := c.prepare(tx); err != nil {
+			return d, err
+		}
+		foe := contender{player: c.From, team: c.Team}
 		stakers := 0
 		if c.Staked {
 			stakers = 2
@@ -153,6 +194,15 @@ func (s *Service) Agenda(ctx context.Context, by actor.Actor) (Agenda, error) {
 			WHERE c.slug = $1 AND b.slug = $2 AND s.season = 1 AND s.entrant_id = $3 AND s.played > 0`,
 			arcade.Arena().Community, arcade.Arena().Board, by.Player).Find(&a.Rating)
 		a.Challenges, err = db.All(tx, (*Challenge).fields, selectChallenge+`ORDER BY c.id DESC LIMIT $3`, tx.Now(), by.Player, page.MaxLimit)
-		return a, cmp.Or(err, unread)
+		if err := cmp.Or(err, unread); err != nil {
+			return a, err
+		}
+		for i := range a.Challenges {
+			c := &a.Challenges[i]
+			if c.Obstacle, err = fault.Split(c.prepare(tx)); err != nil {
+				return a, err
+			}
+		}
+		return a, nil
 	})
 }

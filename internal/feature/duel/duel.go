@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/db"
@@ -86,6 +87,23 @@ type Takings struct {
 	Happiness    int     `json:"happiness,omitempty"`
 	RatingBefore float64 `json:"rating_before,omitempty"`
 	RatingAfter  float64 `json:"rating_after,omitempty"`
+	// Fled holds the bews that the loss left with no happiness.
+	Fled []bew.ID `json:"fled,omitempty"`
+	// Prize is that of a level which the duel's XP reached.
+	Prize progress.Prize `json:"prize,omitzero"`
+}
+
+// Consequences words what the duel did to a side besides its stakes. It needs the whole battle.
+func (d Duel) Consequences(side int) (said []i18n.Message) {
+	if prize := d.Sides[side].Prize; prize.Rewbs > 0 {
+		said = append(said, prize.Message())
+	}
+	for _, fighter := range d.Battle.Teams[side].Bews {
+		if slices.Contains(d.Sides[side].Fled, fighter.ID) {
+			said = append(said, i18n.M("duel.fled").With("Name", fighter.Called()))
+		}
+	}
+	return said
 }
 
 // SideOf is a player's side, or -1.
@@ -199,4 +217,9 @@ func (s *Service) Standings(ctx context.Context, request page.Request) (board.St
 		}
 		return s.boards.Read(tx, v, board.Query{Page: request})
 	})
+}
+
+// StakesRule words what a duel wins and costs.
+func StakesRule() i18n.Message {
+	return i18n.M("duel.stakes").Int("Rewbs", int(bew.WinRewbs)).Int("Win", int(bew.WinXP)).Int("Loss", int(bew.LossXP))
 }

@@ -2,6 +2,7 @@ package duel
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
@@ -11,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/purse"
@@ -117,26 +119,21 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 		payroll.Stake(side.Player, stake, side.Rewbs, d.Kind == Challenged)
 		if d.Outcome.Winner == 1-i {
 			side.Happiness = bew.HappinessPerLoss
-			err = cmp.Or(err, collection.Cheer(tx, side.Player, -side.Happiness, ids(d.Battle.Teams[i])...))
+			if side.Fled, err = collection.LoseDuel(tx, side.Player, d.Battle.Teams[i]); err != nil {
+				return err
+			}
 		}
 	}
-	if err := cmp.Or(err, invite.Settle(tx, payroll, false)); err != nil {
+	if err := invite.Settle(tx, payroll, false); err != nil {
 		return err
 	}
 	awards, err := payroll.Close()
 	for _, award := range awards {
 		if i := d.SideOf(award.Player); i >= 0 {
-			d.Sides[i].XP = award.Sum(progress.Line.ForDuel)
+			d.Sides[i].XP, d.Sides[i].Prize = award.Sum(progress.Line.ForDuel), award.Prize
 		}
 	}
 	return err
-}
-
-func ids(team battle.Team) (bews []bew.ID) {
-	for _, fighter := range team.Bews {
-		bews = append(bews, fighter.ID)
-	}
-	return bews
 }
 
 // rate records a duel between two people on the Arena board.
@@ -160,7 +157,14 @@ func (s *Service) rate(tx *db.Tx, d *Duel) error {
 	for i, seat := range receipt.Settlement().Seats {
 		d.Sides[i].RatingBefore, d.Sides[i].RatingAfter = *seat.Before, seat.After
 	}
-	return nil
+	if d.Kind != Arena {
+		return nil
+	}
+	defender := d.Sides[1]
+	news := notice.News{Kind: notice.ArenaDefended, Other: d.Sides[0].Player, Detail: fmt.Sprint(d.ID)}.
+		Nest("Before", receipt.Board.RatingMessage(defender.RatingBefore)).
+		Nest("After", receipt.Board.RatingMessage(defender.RatingAfter))
+	return notice.Send(tx, news, 0, defender.Player)
 }
 
 // lockArena comes first in an operation that may settle there.

@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/importer/sheet"
 	"github.com/placar/placar/internal/feature/ledger"
+	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
@@ -88,7 +89,7 @@ func (i Import) open(tx *db.Tx, a community.Access, openings []opening) error {
 		if o.kind == xpKind {
 			err = progress.Import(tx, i.cause(), o.player, xp.XP(o.amount))
 		} else if o.resets, err = resetsOf(book, o.player); err == nil {
-			o.transfer, err = book.Post(ledger.Transfer{
+			o.transfer, err = postAndTell(book, o.player, notice.BalanceImported, ledger.Transfer{
 				Source: ledger.Mint, Destination: ledger.Wallet(o.player), Amount: money.Amount(o.amount),
 				Reason: ledger.Opening, Cause: ledger.Cause(i.cause(), int64(o.player)),
 			})
@@ -98,6 +99,15 @@ func (i Import) open(tx *db.Tx, a community.Access, openings []opening) error {
 		}
 	}
 	return db.Insert(tx, `openings (`+openingColumns+`, import_id)`, openings, func(o *opening) []any { return append(o.fields(), i.ID) }, "")
+}
+
+func postAndTell(book ledger.Book, holder id.Player, kind notice.Kind, t ledger.Transfer) (int64, error) {
+	transfer, err := book.Post(t)
+	if err != nil {
+		return 0, err
+	}
+	news := notice.News{Kind: kind, Community: book.Currency}.Int("Amount", int(t.Amount))
+	return transfer, notice.Send(book.Tx, news, book.By.Player, holder)
 }
 
 func resetsOf(book ledger.Book, player id.Player) (resets int, err error) {
@@ -122,7 +132,7 @@ func (i Import) close(tx *db.Tx, a community.Access) error {
 	for _, o := range balances {
 		resets, err := resetsOf(book, o.player)
 		if err == nil && resets == o.resets {
-			_, err = book.Post(ledger.Transfer{
+			_, err = postAndTell(book, o.heir, notice.BalanceImportUndone, ledger.Transfer{
 				Source: ledger.Wallet(o.heir), Destination: ledger.Mint, Amount: money.Amount(o.amount),
 				Reason: ledger.Reversal, Undoes: o.transfer, Cause: ledger.Cause("un"+i.cause(), int64(o.player)),
 			})

@@ -19,17 +19,17 @@ import (
 )
 
 // List puts one of the actor's bews up for sale, or changes its price. It leaves
-// its team and any offer.
+// its team, and any trade that names it ends.
 func (s *Service) List(ctx context.Context, by actor.Actor, which bew.ID, price money.Amount) (collection.Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none collection.Bew, err error) {
 		if _, err := enter(tx, by); err != nil {
 			return none, err
 		}
-		_, err = collection.Owned(tx, by.Player, which)
+		b, err := collection.Owned(tx, by.Player, which)
 		if err := cmp.Or(err, price.Check("price")); err != nil {
 			return none, err
 		}
-		err = cmp.Or(withdraw(tx, which), collection.Bench(tx, which),
+		err = cmp.Or(withdraw(tx, b, collection.Listed), collection.Bench(tx, which),
 			tx.Exec(`INSERT INTO listings (bew_id, price, listed_at) VALUES ($1, $2, $3)`, which.String(), price, tx.Now()))
 		if err != nil {
 			return none, err
@@ -53,6 +53,31 @@ func (s *Service) Unlist(ctx context.Context, by actor.Actor, which bew.ID) (col
 // ErrNotListed refuses to sell a bew that is not on the market.
 var ErrNotListed = fault.Conflict("bew_not_listed")
 
+// MayBuy refuses an actor who could not buy a listed bew now, and says why.
+func (s *Service) MayBuy(ctx context.Context, by actor.Actor, b collection.Bew) error {
+	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) {
+		if err := admit(tx, by); err != nil {
+			return false, err
+		}
+		return true, requireBuyer(tx, by, b)
+	})
+	return err
+}
+
+func requireBuyer(tx *db.Tx, by actor.Actor, b collection.Bew) error {
+	if _, err := purse.Rival(tx, by, b.OwnerName); err != nil {
+		return fault.At("", err)
+	}
+	if err := collection.RequireRoom(tx, by.Player, 1); err != nil {
+		return err
+	}
+	balance, err := purse.Balance(tx, by.Player)
+	if err != nil {
+		return err
+	}
+	return purse.Afford(b.Price, balance)
+}
+
 // Buy buys a listed bew for the actor, at the price that they saw.
 func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price money.Amount) (collection.Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none collection.Bew, err error) {
@@ -68,11 +93,11 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 		if b.Price == 0 || b.Owner != seen.Owner {
 			return none, ErrNotListed.With("Name", b.Name)
 		}
-		_, err = purse.Rival(tx, by, b.OwnerName)
-		if err := cmp.Or(fault.At("", err), collection.CheckPrice(&price, b.Price), collection.RequireRoom(tx, p.Player, 1)); err != nil {
+		if err := cmp.Or(collection.CheckPrice(&price, b.Price), requireBuyer(tx, by, b)); err != nil {
 			return none, err
 		}
-		err = cmp.Or(p.Pay(b.Owner, price, ledger.Sale, ""), withdraw(tx, which), collection.Give(tx, which, p.Player),
+		err = cmp.Or(p.Pay(b.Owner, price, ledger.Sale, ""), withdraw(tx, b, collection.Traded),
+			collection.Give(tx, which, p.Player), collection.FillTeam(tx, p.Player, which),
 			notice.Send(tx, notice.News{Kind: notice.BewSold, Other: p.Player, Detail: b.Name}, p.Player, b.Owner))
 		if err != nil {
 			return none, err

@@ -64,6 +64,23 @@ func (s *Service) Admit(ctx context.Context, by actor.Actor) error {
 	return err
 }
 
+// AdmitWith is Admit for a trade with one player, who must be able to trade too.
+func (s *Service) AdmitWith(ctx context.Context, by actor.Actor, nickname string) error {
+	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (player.Player, error) { return partner(tx, by, nickname) })
+	return err
+}
+
+func partner(tx *db.Tx, by actor.Actor, nickname string) (player.Player, error) {
+	if err := admit(tx, by); err != nil {
+		return player.Player{}, err
+	}
+	other, err := purse.Rival(tx, by, nickname)
+	if err != nil {
+		return other, err
+	}
+	return other, fault.At("nickname", requireTrusted(tx, other.ID))
+}
+
 func enter(tx *db.Tx, by actor.Actor, others ...id.Player) (purse.Purse, error) {
 	if err := admit(tx, by); err != nil {
 		return purse.Purse{}, err
@@ -93,11 +110,15 @@ func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amo
 	})
 }
 
-// withdraw takes a bew off the market and out of every offer.
-func withdraw(tx *db.Tx, which bew.ID) error {
-	return cmp.Or(
-		tx.Exec(`DELETE FROM listings WHERE bew_id = $1`, which.String()),
-		tx.Exec(`DELETE FROM trade_bews WHERE bew_id = $1`, which.String()))
+// withdraw takes a bew off the market, and ends every trade that names it.
+func withdraw(tx *db.Tx, b collection.Bew, why collection.Departure) error {
+	if err := collection.TellTraders(tx, b, why); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM listings WHERE bew_id = $1`, b.ID.String()); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM trade_bews WHERE bew_id = $1`, b.ID.String())
 }
 
 // Merge ends the trades of a player who is merged into another. Their listings follow their bews.

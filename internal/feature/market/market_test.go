@@ -77,14 +77,14 @@ func TestATradeSwapsWhatBothLastSaw(t *testing.T) {
 		Refused(t, Err(s.Market.Confirm(ctx, ana, first.ID, first.Version)), "trade_changed")
 		Equal(t, Must(s.Market.Confirm(ctx, ana, first.ID, second.Version))(t).Done, true)
 
-		Equal(t, s.Collection(ana).Team, battle.TeamOf(spare))
+		Equal(t, s.Collection(ana).Team, battle.TeamOf(spare, dog))
 		Equal(t, s.Collection(ana).Balance, before+70)
 		Equal(t, s.Collection(bia).Team, battle.TeamOf(cat))
 		Equal(t, s.Collection(bia).Cards, collection.Tally("dagger", "hospital"))
 	})
 }
 
-func TestABewThatLeavesByAnyRoadLeavesEveryOfferAndClearsItsConfirmations(t *testing.T) {
+func TestATradeEndsWhenOneOfItsBewsLeavesAndSaysWhy(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, all := t.Context(), s.Traders("Ana", "Bia", "Caio")
 		ana, bia := all[0], all[1]
@@ -101,14 +101,16 @@ func TestABewThatLeavesByAnyRoadLeavesEveryOfferAndClearsItsConfirmations(t *tes
 			cat := s.Hatch(ana, Champion(i))
 			Must(s.Collections.SetTeam(ctx, ana, battle.TeamOf(cat)))(t)
 			offer := Must(s.Market.Offer(ctx, bia, "Ana", market.Terms{Give: market.Lot{Rewbs: 100}, Get: give(cat).Give}))(t)
+			name := offer.Sides[1].Bews[0].Name
 			leave(cat)
 
-			now := Must(s.Market.Trade(ctx, ana, offer.ID))(t)
-			Equal(t, now.Sides[1].Bews, nil)
-			Equal(t, s.Collection(ana).Chosen, false)
-			// Ana cannot take Bia's rewbs for nothing.
-			Equal(t, Must(s.Market.Confirm(ctx, ana, offer.ID, now.Version))(t).Done, false)
+			Equal(t, s.Collection(ana).Team.Has(cat), false)
+			Equal(t, Must(s.Market.Trades(ctx, bia))(t), nil)
+			Refused(t, Err(s.Market.Confirm(ctx, ana, offer.ID, offer.Version)), "trade_unknown")
+			why := []string{"was released", "was put on the market", "was used for breeding", "went to another owner"}[i]
+			s.RequireTold("Bia", "Your trade with Ana has ended, because "+name+" "+why)
 		}
+		Equal(t, s.Told("Caio", "has ended"), 0)
 		s.Wait(bew.OfferLifetime)
 		Equal(t, Must(s.Market.Trades(ctx, ana))(t), nil)
 	})

@@ -9,7 +9,6 @@ import (
 	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/notice"
-	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/battle"
@@ -30,8 +29,8 @@ type Lot struct {
 // Offer starts a trade with a player, already confirmed by the actor.
 func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, terms Terms) (Trade, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (t Trade, err error) {
-		other, err := purse.Rival(tx, by, nickname)
-		if err := cmp.Or(admit(tx, by), err); err != nil {
+		other, err := partner(tx, by, nickname)
+		if err != nil {
 			return t, err
 		}
 		if _, err := enter(tx, by, other.ID); err != nil {
@@ -39,7 +38,8 @@ func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, te
 		}
 		var open int
 		err = cmp.Or(
-			tx.Exec(`DELETE FROM trades WHERE first_id = $1 AND expires_at <= $2`, by.Player, tx.Now()),
+			tx.Exec(`DELETE FROM trades AS t WHERE first_id = $1 AND (expires_at <= $2 OR NOT `+collection.Intact+`)`,
+				by.Player, tx.Now()),
 			tx.Row(`SELECT COUNT(*) FROM trades WHERE first_id = $1`, by.Player).Scan(&open))
 		if err != nil || open >= MaxTrades {
 			return t, cmp.Or(err, error(fault.Conflict("too_many_trades").Int("Limit", MaxTrades)))

@@ -25,15 +25,18 @@ const (
 	MaxTradeCards = 50 // on a side
 )
 
-// A Trade is an offer between two players. Either can change both sides of it.
+// A Trade is an offer between two players. Either can change both sides of it,
+// and it ends when one of its bews is no longer there to be traded.
 type Trade struct {
 	ID id.Trade
-	// Version rises with every change, a bew's leaving included. A confirmation names it.
+	// Version rises with every change. A confirmation names it.
 	Version int
 	Sides   [2]Side
 	Expires time.Time
 	// Done is set by the confirmation that made the swap, after which the trade is gone.
 	Done bool
+	// Obstacle is why its reader could not confirm it now, or nil. Only Trades fills it in.
+	Obstacle *fault.Error
 }
 
 // A Side is what one player gives.
@@ -77,26 +80,24 @@ func (s Side) Lot() Lot {
 func trades(tx *db.Tx, of id.Player, only id.Trade) (found []Trade, err error) {
 	type row struct {
 		Trade
-		offered   int
 		confirmed [2]int
 	}
 	rows, err := db.All(tx, func(r *row) []any {
 		a, b := &r.Sides[0], &r.Sides[1]
 		return []any{
-			&r.ID, &r.Version, &r.offered, &r.Expires, &r.confirmed[0], &r.confirmed[1],
+			&r.ID, &r.Version, &r.Expires, &r.confirmed[0], &r.confirmed[1],
 			&a.Player, &a.Nickname, db.JSON(&a.Goods), &b.Player, &b.Nickname, db.JSON(&b.Goods),
 		}
-	}, `SELECT t.id, t.revision, t.bews, t.expires_at, t.first_confirmed, t.second_confirmed, a.id, a.nickname, t.first_goods, b.id, b.nickname, t.second_goods
+	}, `SELECT t.id, t.revision, t.expires_at, t.first_confirmed, t.second_confirmed, a.id, a.nickname, t.first_goods, b.id, b.nickname, t.second_goods
 		FROM trades t JOIN players a ON a.id = t.first_id JOIN players b ON b.id = t.second_id
 		WHERE (t.first_id = $1 OR t.second_id = $1) AND CAST($2 AS BIGINT) IN (0, t.id) AND t.expires_at > $3 AND NOT a.suspended AND NOT b.suspended
+			AND `+collection.Intact+`
 		ORDER BY t.id DESC LIMIT $4`, of, only, tx.Now(), page.MaxLimit)
 	for _, r := range rows {
 		bews, err := collection.Select(tx, `WHERE b.id IN (SELECT bew_id FROM trade_bews WHERE trade_id = $1) ORDER BY b.id`, r.ID)
 		if err != nil {
 			return nil, err
 		}
-		// Between revisions bews can only leave, and they do so without a word to the trade.
-		r.Version += r.offered - len(bews)
 		for i := range r.Sides {
 			side := &r.Sides[i]
 			side.Confirmed = r.confirmed[i] == r.Version
@@ -133,7 +134,16 @@ func (s *Service) Trades(ctx context.Context, by actor.Actor) ([]Trade, error) {
 		if err := purse.RequirePlayer(tx, by); err != nil {
 			return nil, err
 		}
-		return trades(tx, by.Player, 0)
+		open, err := trades(tx, by.Player, 0)
+		if err != nil {
+			return nil, err
+		}
+		for i, t := range open {
+			if open[i].Obstacle, err = fault.Split(cmp.Or(requireOpen(tx), t.vet(tx))); err != nil {
+				return nil, err
+			}
+		}
+		return open, nil
 	})
 }
 
@@ -179,7 +189,11 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, which id.Trade, v
 		again := t.Sides[own].Confirmed
 		t.Sides[own].Confirmed = true
 		if t.Done = t.Sides[1-own].Confirmed; t.Done {
-			return t, cmp.Or(t.swap(tx, by), t.end(tx, by, notice.TradeDone))
+			// Ended first, so that its bews leave only the other trades.
+			if err := t.end(tx, by, notice.TradeDone); err != nil {
+				return t, err
+			}
+			return t, t.swap(tx, by)
 		}
 		if !again {
 			err = t.tell(tx, by, notice.TradeOffered)
@@ -217,9 +231,14 @@ func (t Trade) swap(tx *db.Tx, by actor.Actor) error {
 		to := t.Sides[1-i].Player
 		p, err := purse.Open(tx, by, side.Player)
 		for _, b := range side.Bews {
-			err = cmp.Or(err, withdraw(tx, b.ID), collection.Give(tx, b.ID, to))
+			err = cmp.Or(err, withdraw(tx, b, collection.Traded), collection.Give(tx, b.ID, to))
 		}
 		if err := cmp.Or(err, collection.GiveCards(tx, side.Player, to, side.Cards), p.Pay(to, side.Rewbs, ledger.Trade, "")); err != nil {
+			return err
+		}
+	}
+	for i, side := range t.Sides {
+		if err := collection.FillTeam(tx, side.Player, t.Sides[1-i].Lot().Bews...); err != nil {
 			return err
 		}
 	}

@@ -43,6 +43,7 @@ type Detail struct {
 	// Rewbs are a duel's prize, or below zero its reversal.
 	Rewbs      money.Amount `json:"rewbs,omitempty"`
 	Unrewarded Unrewarded   `json:"unrewarded,omitzero"`
+	Prize      Prize        `json:"prize,omitzero"`
 	// Day and Tally say what was counted, for a reversal to take off.
 	Day   int   `json:"day,omitempty"`
 	Tally Tally `json:"tally,omitzero"`

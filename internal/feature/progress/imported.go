@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/money"
@@ -27,8 +28,13 @@ func Import(tx *db.Tx, occasion string, player id.Player, amount xp.XP) error {
 	}
 	t := e.total
 	e.award.Unrewarded = t.waive(t.xp, t.xp+amount)
-	_, err = p.Close()
-	return cmp.Or(err, purse.Withhold(tx, t.player, e.award.Unrewarded.Rewbs))
+	if _, err := p.Close(); err != nil {
+		return err
+	}
+	if err := purse.Withhold(tx, t.player, e.award.Unrewarded.Rewbs); err != nil {
+		return err
+	}
+	return notice.Send(tx, notice.News{Kind: notice.XPImported}.Int("XP", int(amount)), 0, t.player)
 }
 
 // waive counts the levels between two amounts of XP as rewarded.
@@ -54,6 +60,10 @@ func Unimport(tx *db.Tx, occasion string) error {
 		e.total.peakLevel = max(a.Unrewarded.Peak, xp.Level(e.total.xp-a.Amount))
 		_, err = p.Close()
 		if err := cmp.Or(err, purse.Withhold(tx, e.total.player, -a.Unrewarded.Rewbs)); err != nil {
+			return err
+		}
+		news := notice.News{Kind: notice.XPImportUndone}.Int("XP", int(a.Amount))
+		if err := notice.Send(tx, news, 0, e.total.player); err != nil {
 			return err
 		}
 	}

@@ -199,6 +199,9 @@ func (p *Payroll) Close() (awards []Award, err error) {
 		if e.award.Cards, err = e.total.dropCards(p.tx); err != nil {
 			return nil, err
 		}
+		if err := e.announcePrize(p.tx); err != nil {
+			return nil, err
+		}
 		awards = append(awards, e.award)
 		totals = append(slices.DeleteFunc(totals, func(t total) bool { return t.player == e.total.player }), *e.total)
 		if e.award.Tally != (Tally{}) {

@@ -97,10 +97,18 @@ func (p Purse) Pay(to id.Player, amount money.Amount, reason ledger.Reason, note
 // Require refuses an amount that the owner could not pay.
 func (p Purse) Require(amount money.Amount) error {
 	balance, err := p.Balance()
-	if err == nil && amount > 0 && balance < amount {
-		return ErrTooFew.Int("Amount", int(amount)).Int("Balance", int(balance))
+	if err != nil {
+		return err
 	}
-	return err
+	return Afford(amount, balance)
+}
+
+// Afford refuses a price above a balance.
+func Afford(price, balance money.Amount) error {
+	if price > 0 && balance < price {
+		return ErrTooFew.Int("Amount", int(price)).Int("Balance", int(balance))
+	}
+	return nil
 }
 
 // ErrTooFew refuses a price above the balance.

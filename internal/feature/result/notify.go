@@ -59,9 +59,9 @@ func tellOthers(tx *db.Tx, b *board.Locked, results ...*Result) error {
 }
 
 // notifyRecorded tells the players of a result that was settled with nobody's approval.
-// The site's own games say so in their own words.
+// A duel has notices of its own.
 func notifyRecorded(tx *db.Tx, b *board.Locked, r *Result) error {
-	if b.Access.IsHouse() {
+	if r.Settlement().Unpaid == Staked {
 		return nil
 	}
 	news := notice.News{Kind: notice.ResultRecorded, Community: b.Community, Result: r.ID}

@@ -67,17 +67,27 @@ func (s *Service) AdvanceSeason(ctx context.Context, c int64) error {
 }
 
 func warn(t *shop.Till, days int) error {
-	holders, err := db.Column[id.Player](t.Tx, `SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, t.Currency)
-	kind := notice.SeasonEnding
 	if t.Economy.Halving {
-		kind = notice.HalvingComing
+		return tellHolders(t, notice.HalvingComing, days)
 	}
-	return cmp.Or(err, t.Tell(kind, strconv.Itoa(days), holders...))
+	return tellHolders(t, notice.SeasonEnding, days)
+}
+
+func tellHolders(t *shop.Till, kind notice.Kind, detail int) error {
+	holders, err := db.Column[id.Player](t.Tx,
+		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, t.Currency)
+	if err != nil {
+		return err
+	}
+	return t.Tell(kind, strconv.Itoa(detail), holders...)
 }
 
 func endSeason(t *shop.Till) error {
 	e := &t.Economy
 	if e.Halving {
+		if err := tellHolders(t, notice.BalanceHalved, e.Season); err != nil {
+			return err
+		}
 		if err := cmp.Or(t.Halve(ledger.Cause("halving", int64(t.Currency), int64(e.Season))), t.HalveBids()); err != nil {
 			return err
 		}

@@ -100,6 +100,14 @@ func (e Error) Is(target error) bool {
 // From finds the refusal in err, if it holds one.
 func From(err error) (*Error, bool) { return errors.AsType[*Error](err) }
 
+// Split tells a refusal, which a page can show in place of what would be refused, from any other error.
+func Split(err error) (*Error, error) {
+	if refusal, ok := From(err); ok {
+		return refusal, nil
+	}
+	return nil, err
+}
+
 // Code is the code of the refusal in err, or "" if it holds none.
 func Code(err error) string {
 	if refusal, ok := From(err); ok {

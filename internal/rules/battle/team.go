@@ -35,6 +35,11 @@ type Fighter struct {
 	AttackPercent int       `json:"attack_percent,omitempty"`
 }
 
+// Has reports whether a bew is in the team.
+func (t Team) Has(which bew.ID) bool {
+	return slices.ContainsFunc(t.Bews, func(f Fighter) bool { return f.ID == which })
+}
+
 // TeamOf is a team of these bews, with their generated names and no cards.
 func TeamOf(ids ...bew.ID) Team {
 	team := Team{Bews: make([]Fighter, len(ids))}

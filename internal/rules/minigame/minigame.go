@@ -17,7 +17,7 @@ type Game string
 const (
 	// Snack has a bew run under falling food, and away from socks. A move goes to a lane.
 	Snack Game = "snack"
-	// Boop has a bew and a cactus pop out of holes. A move taps one.
+	// Boop has a bew and a sock pop out of holes. A move taps one.
 	Boop Game = "boop"
 	// Dance has a bew show ever longer steps. A move is one step of the answer.
 	Dance Game = "dance"
@@ -56,7 +56,7 @@ type Cue struct {
 	Key   int  `json:"key" doc:"Which lane, hole or step, from 0."`
 	From  int  `json:"from,omitempty" doc:"When it starts to fall, or pops up."`
 	Until int  `json:"until,omitempty" doc:"When it lands, or hides."`
-	Bad   bool `json:"bad,omitempty" doc:"Whether it costs a point: a sock or a cactus."`
+	Bad   bool `json:"bad,omitempty" doc:"Whether it costs a point: a sock."`
 }
 
 // A Move is a press of a key.

@@ -118,15 +118,15 @@ func feed(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	foods := b.ID.Race.Diet().Foods()
-	food := foods[0]
-	if c.Switch("feast", false) {
-		food = foods[len(foods)-1]
+	food := b.ID.Race.Diet().Foods()[0]
+	if meals := b.Meals(); c.Switch("feast", false) && len(meals) > 0 {
+		food = meals[len(meals)-1]
 	}
+	fed := i18n.M("bot.bew.fed").Int("Gain", b.Gain(food.Happiness))
 	if b, err = c.App.Collections.Feed(c.Once(), c.Actor, b.ID, food.Code); err != nil {
 		return talk.Reply{}, err
 	}
-	return c.Tell(i18n.M("bot.bew.fed").With("Name", b.Name).Nest("Food", food.Name()).Int("Price", int(food.Price)).Int("Happiness", b.Happiness))
+	return c.Tell(fed.With("Name", b.Name).Nest("Food", food.Name()).Int("Price", int(food.Price)).Int("Happiness", b.Happiness))
 }
 
 func offerRelease(c *talk.Call, own collection.Collection) (talk.Reply, error) {

@@ -5,7 +5,9 @@ import (
 
 	"github.com/placar/placar/internal/door/discord/talk"
 	"github.com/placar/placar/internal/feature/collection"
+	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
@@ -38,7 +40,11 @@ func dress(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 		return wear(c, b.ID, b.Outfit)
 	}
 	ask := c.Say(i18n.M("bot.dress.ask").Nest("Name", cosmetic.Name()).Int("Balance", int(own.Balance)))
-	return confirm(c, portrait(c.Voice, b, ask), talk.Good, buyFor(cosmetic.Price()), talk.ID("cosmetic", b.ID, cosmetic))
+	if err := purse.Afford(cosmetic.Price(), own.Balance); err != nil {
+		return talk.Reply{}, err
+	}
+	control := talk.ID("cosmetic", b.ID, cosmetic, collection.CosmeticTerms(cosmetic))
+	return confirm(c, portrait(c.Voice, b, ask), talk.Good, buyFor(cosmetic.Price()), control)
 }
 
 func buyCosmetic(c *talk.Call) (talk.Reply, error) {
@@ -46,7 +52,7 @@ func buyCosmetic(c *talk.Call) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	cosmetic, err := c.App.Collections.BuyCosmetic(confirmed(c), c.Actor, c.Arg(1))
+	cosmetic, err := c.App.Collections.BuyCosmetic(confirmed(c), c.Actor, c.Arg(1), terms.Digest(c.Arg(2)))
 	if err != nil {
 		return talk.Reply{}, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/battle"
 )
 
 // startDuel fights in the arena or, given an opponent, challenges them. Practice needs nobody's consent.
@@ -40,12 +41,25 @@ func challenge(c *talk.Call, opponent player.Player) (talk.Reply, error) {
 	made, err := c.App.Duels.Challenge(c.Once(), c.Actor, opponent.Nickname, true)
 	v := c.Aloud()
 	return talk.Reply{Public: true, Message: client.Message{
+		Embed:   lineup(v, made.Team).Embed,
 		Content: "<@" + opponent.DiscordID + "> " + v.Say(i18n.M("bot.duel.challenge").With("Name", c.Visitor.DisplayName).With("When", talk.Raw(talk.When(made.Expires)))),
 		Users:   []string{opponent.DiscordID},
 		Rows: []talk.Row{{
 			v.Button(talk.Good, i18n.M("bot.duel.accept"), talk.ID("accept", made.ID)), v.Button(talk.Quiet, i18n.M("bot.duel.decline"), talk.ID("decline", made.ID)),
 		}},
 	}}, err
+}
+
+// lineup shows the team that a challenge is fought against, and what is at stake.
+func lineup(v talk.Voice, team battle.Team) client.Message {
+	var lines []string
+	for _, fighter := range team.Bews {
+		lines = append(lines, fmt.Sprintf("**%s** · %s", talk.Escape(fighter.Called()), v.Say(nature(fighter.ID))))
+	}
+	for _, card := range team.Cards() {
+		lines = append(lines, "🃏 "+v.Say(card.Name()))
+	}
+	return v.Embed(talk.Crimson, v.Language.Say(i18n.M("bot.duel.team")), append(lines, "", v.Say(duel.StakesRule()))...)
 }
 
 func accept(c *talk.Call) (talk.Reply, error) {
@@ -64,9 +78,12 @@ func decline(c *talk.Call) (talk.Reply, error) {
 // film is a duel's GIF. The outcome is behind spoiler bars, so that it can be watched first.
 func film(v talk.Voice, d duel.Duel) client.Message {
 	lines := []string{v.Say(d.Battle.Verdict())}
-	for _, side := range d.Sides {
+	for i, side := range d.Sides {
 		if side.Rewbs != 0 || side.XP != 0 {
 			lines = append(lines, fmt.Sprintf("**%s** %s XP · %s rewbs", v.Say(side.Name()), v.Signed(int(side.XP)), v.Signed(int(side.Rewbs))))
+		}
+		for _, consequence := range d.Consequences(i) {
+			lines = append(lines, v.Say(consequence))
 		}
 	}
 	if !d.Staked {

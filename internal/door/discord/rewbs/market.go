@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/door/discord/talk"
 	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/rules/bew"
@@ -73,6 +74,13 @@ func showListing(c *talk.Call) (talk.Reply, error) {
 	}
 	if b.Price == 0 {
 		return talk.Reply{}, market.ErrNotListed.With("Name", b.Name)
+	}
+	obstacle, err := fault.Split(c.App.Market.MayBuy(c.Context, c.Actor, b))
+	if err != nil {
+		return talk.Reply{}, err
+	}
+	if obstacle != nil {
+		return talk.Reply{Message: portrait(c.Voice, b, c.Say(obstacle.Message))}, nil
 	}
 	return confirm(c, portrait(c.Voice, b, ""), talk.Good, buyFor(b.Price), talk.ID("adopt", b.ID, int64(b.Price)))
 }

@@ -111,7 +111,7 @@ func (v Voice) Signed(number int) string {
 
 // Name is a person in bold, with their prestige, and labelled if they are a bot.
 func (v Voice) Name(p community.Person) string {
-	name := "**" + Escape(client.Cut(p.Name, MaxName)) + "**"
+	name := "**" + Escape(client.Cut(p.Label(v.Language), MaxName)) + "**"
 	if p.Prestige > 0 {
 		name += " ★" + strconv.Itoa(p.Prestige)
 	}

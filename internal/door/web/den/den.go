@@ -39,9 +39,10 @@ func Routes() []visit.Route {
 		press(link.Dashboard+"/arena", fight),
 		press(battlesPath+"/{challenge}/accept", accept), press(battlesPath+"/{challenge}/decline", decline),
 
-		show(minigamesPath, showMinigames), press(minigamesPath, startRun), press(minigamesPath+"/{run}", finishRun),
+		show(minigamesPath, showMinigames), press(minigamesPath, startRun),
+		show(minigamesPath+"/{run}", showRun), press(minigamesPath+"/{run}", finishRun),
 
-		show(shopPath, showShop), show(shopPath+"/pack", showPack),
+		show(shopPath, showShop), show(shopPath+"/pack", showPack), show(shopPath+"/cosmetic", showCosmetic),
 		press(shopPath+"/summon", summon), press(shopPath+"/pack", openPack), press(shopPath+"/cosmetic", buyCosmetic),
 
 		show(tradesPath, showTrades), submit(tradesPath, send, showTrades),

@@ -1,8 +1,8 @@
 package den
 
 import (
-	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/collection"
 	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/minigame"
@@ -18,10 +19,17 @@ import (
 // showMinigames starts with the bew that the address names, or else the one that most needs a game.
 func showMinigames(d desk) (templ.Component, error) {
 	bews := slices.Clone(d.own.Bews)
-	slices.SortStableFunc(bews, func(a, b collection.Bew) int { return cmp.Or(a.PlaysAt.Compare(b.PlaysAt), a.Happiness-b.Happiness) })
-	if asked := slices.IndexFunc(bews, func(b collection.Bew) bool { return b.ID.String() == d.form.Get("bew") }); asked > 0 {
-		bews[0], bews[asked] = bews[asked], bews[0]
+	order := func(b collection.Bew) int {
+		switch {
+		case !b.Playful():
+			return bew.MaxHappiness + 1
+		case b.ID.String() == d.form.Get("bew"):
+			return -1
+		default:
+			return b.Happiness
+		}
 	}
+	slices.SortStableFunc(bews, func(a, b collection.Bew) int { return order(a) - order(b) })
 	return minigamesPage(d, bews), nil
 }
 
@@ -34,7 +42,20 @@ func startRun(d desk) error {
 	if err != nil {
 		return err
 	}
-	return d.render(func(d desk) (templ.Component, error) { return runPage(d, run), nil })
+	return d.Redirect(fmt.Sprint(minigamesPath, "/", run.ID))
+}
+
+// showRun gives the list of games in place of a run that is over, which is where Back leads after one.
+func showRun(d desk) (templ.Component, error) {
+	which, err := visit.PathID[id.Run](d.Visit, "run")
+	if err != nil {
+		return nil, err
+	}
+	run, err := d.App.Collections.Run(d.Context(), d.Actor, which)
+	if fault.Code(err) != "" {
+		return showMinigames(d)
+	}
+	return runPage(d, run), err
 }
 
 func finishRun(d desk) error {
@@ -52,6 +73,14 @@ func finishRun(d desk) error {
 		news = i18n.M("web.game.minigame.scored_full")
 	}
 	return d.done(err, minigamesPath, news.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
+}
+
+// prospect says what a game could give a bew that would play.
+func prospect(b collection.Bew) i18n.Message {
+	if gain := b.Gain(bew.MinigameHappiness); gain > 0 {
+		return i18n.M("web.game.minigame.up_to").Int("Gain", gain)
+	}
+	return i18n.M("web.game.minigame.practice")
 }
 
 // pad is what a game's keys are labelled with.

@@ -70,8 +70,20 @@ func showPack(d desk) (templ.Component, error) {
 	return packPage(d, cards), nil
 }
 
+// showCosmetic asks before a cosmetic is bought. One that is owned already, as after Back, leads to the shop.
+func showCosmetic(d desk) (templ.Component, error) {
+	c, err := bew.FindCosmetic(d.form.Get("cosmetic"))
+	if err != nil {
+		return nil, err
+	}
+	if slices.Contains(d.own.Cosmetics, c) {
+		return showShop(d)
+	}
+	return cosmeticPage(d, c), nil
+}
+
 func buyCosmetic(d desk) error {
-	c, err := d.App.Collections.BuyCosmetic(d.once(), d.Actor, d.form.Get("cosmetic"))
+	c, err := d.App.Collections.BuyCosmetic(d.once(), d.Actor, d.form.Get("cosmetic"), d.form.Terms())
 	return d.done(err, shopPath, i18n.M("web.game.shop.bought").Nest("Name", c.Name()))
 }
 

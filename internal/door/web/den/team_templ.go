@@ -133,7 +133,7 @@ func collectionPage(d desk, form visit.Form) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = pay(ui.Quiet, shopPath+"/pack", i18n.M("web.game.home.pack"), d.own.PackPrice()).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = pay(d.own, ui.Quiet, shopPath+"/pack", i18n.M("web.game.home.pack"), d.own.PackPrice()).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

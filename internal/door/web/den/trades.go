@@ -44,6 +44,14 @@ func showTrades(d desk) (templ.Component, error) {
 	return tradesPage(d, closed, trades, listed.Items, off), cmp.Or(errClosed, errTrades, err)
 }
 
+// forms gives the visit's form to whichever of the page's two it came from, since each has a nickname.
+func (d desk) forms() (proposal, gift visit.Form) {
+	if d.form.Has("amount") {
+		return visit.Form{}, d.form
+	}
+	return d.form, visit.Form{}
+}
+
 func send(d desk) error {
 	amount, err := d.amount("amount")
 	if err == nil {
@@ -72,8 +80,11 @@ func showTerms(d desk) (templ.Component, error) {
 			writeSide(d.form, getting, other)
 		}
 	}
+	if err := d.App.Market.AdmitWith(d.Context(), d.Actor, nickname); err != nil {
+		return nil, err
+	}
 	other, err := d.App.Collections.Get(d.Context(), nickname)
-	return termsPage(d, other), cmp.Or(d.App.Market.Admit(d.Context(), d.Actor), err)
+	return termsPage(d, other), err
 }
 
 // proposeTrade shows the form for a new trade, or says why not where the nickname was typed.

@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/feature/duel"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
@@ -58,7 +59,13 @@ func showBew(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Render(bewPage(b))
+	var obstacle *fault.Error
+	if b.Price != 0 && b.Owner != v.Actor.Player {
+		if obstacle, err = fault.Split(v.App.Market.MayBuy(v.Context(), v.Actor, b)); err != nil {
+			return err
+		}
+	}
+	return v.Render(bewPage(b, obstacle))
 }
 
 func findDuel(v *visit.Visit) (duel.Duel, error) {
@@ -89,4 +96,13 @@ func Showcase(v *visit.Visit, nickname string, show func(collection.Collection) 
 		return templ.NopComponent, nil
 	}
 	return show(c), err
+}
+
+// Shelf is a player's bews on their profile, with an offer to trade only if the visitor could make one.
+func Shelf(v *visit.Visit, nickname string) (templ.Component, error) {
+	obstacle, err := fault.Split(v.App.Market.AdmitWith(v.Context(), v.Actor, nickname))
+	if err != nil {
+		return nil, err
+	}
+	return Showcase(v, nickname, func(c collection.Collection) templ.Component { return shelf(c, obstacle == nil) })
 }

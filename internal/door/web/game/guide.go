@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/duel"
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
@@ -71,7 +72,7 @@ func chapters() []chapter {
 			i18n.M("web.game.guide.team").Int("Bews", battle.MaxBews).Int("Responses", battle.MaxResponses),
 			i18n.M("web.game.guide.strike").Int("Strikes", battle.MaxStrikes).Int("Critical", battle.CriticalPercent),
 			i18n.M("web.game.guide.retreat").Int("Turns", battle.TurnsToRetreat).Int("Max", battle.MaxTurns),
-			i18n.M("web.game.guide.duels").Int("Limit", bew.StakedDuels), StakesRule(),
+			i18n.M("web.game.guide.duels").Int("Limit", bew.StakedDuels), duel.StakesRule(),
 		}},
 		{i18n.M("web.game.shop.rewbs"), bew.Sirico, []i18n.Message{
 			i18n.M("web.game.guide.daily").Int("Hours", int(bew.DailyEvery.Hours())).Int("Least", int(bew.DailyLeast)).Int("Most", int(bew.DailyMost)),
@@ -98,9 +99,4 @@ func BreedingRule() i18n.Message {
 // CheeringRule words what raises happiness.
 func CheeringRule() i18n.Message {
 	return i18n.M("web.game.guide.cheer").Int("Most", bew.MinigameHappiness).Nest("Wait", purse.Wait(bew.MinigameEvery))
-}
-
-// StakesRule words what a duel wins and costs.
-func StakesRule() i18n.Message {
-	return i18n.M("web.game.guide.stakes").Int("Rewbs", int(bew.WinRewbs)).Int("Win", int(bew.WinXP)).Int("Loss", int(bew.LossXP))
 }

@@ -743,8 +743,7 @@ func Invitation(c collection.Collection) templ.Component {
 	})
 }
 
-// Shelf is a player's bews, on their profile.
-func Shelf(c collection.Collection) templ.Component {
+func shelf(c collection.Collection, mayTrade bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -793,6 +792,8 @@ func Shelf(c collection.Collection) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
+				}
+				if mayTrade {
 					templ_7745c5c3_Err = ui.ButtonLink(ui.Quiet, link.Dashboard+"/trades/new?nickname="+c.Nickname, i18n.M("web.game.trades.propose")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

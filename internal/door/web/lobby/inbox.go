@@ -49,6 +49,8 @@ func destination(n notice.Notice, reader string) string {
 		return link.Profile(reader) + "#collection"
 	case n.Kind == notice.InviteJoined, n.Kind == notice.InvitePaid:
 		return "/lobby#invite"
+	case n.Kind.Area() == "xp":
+		return link.Profile(reader)
 	case n.Kind == notice.JoinAsked:
 		return link.Admin(n.CommunitySlug) + "/members?status=waiting"
 	case n.Kind == notice.ClaimMade:
@@ -57,7 +59,7 @@ func destination(n notice.Notice, reader string) string {
 		return "/operator/requests"
 	case n.Kind == notice.CommunityMade:
 		return link.Admin(n.CommunitySlug)
-	case n.Kind == notice.ChallengeFought:
+	case n.Kind == notice.ChallengeFought, n.Kind == notice.ArenaDefended:
 		return "/battles/" + n.Detail
 	case n.Kind.Area() == "bew", n.Kind.Area() == "duel", n.Kind.Area() == "trade":
 		return link.Dashboard + map[string]string{"bew": "/bews", "duel": "/battles", "trade": "/trades"}[n.Kind.Area()]

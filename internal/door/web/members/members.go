@@ -14,6 +14,7 @@ const membersPerPage = 50
 func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get("/c/{community}/members", showMembers),
+		visit.Get("/c/{community}/members/names", showNames),
 		visit.Post("/c/{community}/join", join),
 		visit.Post("/c/{community}/leave", leave),
 		visit.Post("/c/{community}/claim", claim),

@@ -39,7 +39,7 @@ func showProfile(v *visit.Visit) (err error) {
 	if view.Memberships, err = membershipsOf(v, view.ID); err != nil {
 		return err
 	}
-	if view.Bews, err = game.Showcase(v, view.Nickname, game.Shelf); err != nil {
+	if view.Bews, err = game.Shelf(v, view.Nickname); err != nil {
 		return err
 	}
 	if view.ID == v.Actor.Player {

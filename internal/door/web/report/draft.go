@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
@@ -14,14 +15,14 @@ import (
 // localMinute is how a datetime-local field writes its value.
 const localMinute = "2006-01-02T15:04"
 
-func (s sheet) draft(picture []byte) (draft result.Draft, err error) {
+func (s sheet) draft(v *visit.Visit, picture []byte) (draft result.Draft, err error) {
 	draft = result.Draft{Mode: result.Mode(s.Get("mode")), Neutral: s.Checked("neutral"), Note: s.Get(s.noteField()), Picture: picture}
 	if s.isDuel() {
 		s.placeDuel()
 	}
 	draft.Seats = make([]result.DraftSeat, s.seats())
 	for i := range draft.Seats {
-		if draft.Seats[i], err = s.draftSeat(i); err != nil {
+		if draft.Seats[i], err = s.draftSeat(v, i); err != nil {
 			return draft, err
 		}
 	}
@@ -32,10 +33,10 @@ func (s sheet) draft(picture []byte) (draft result.Draft, err error) {
 	return draft, err
 }
 
-func (s sheet) draftSeat(i int) (seat result.DraftSeat, err error) {
+func (s sheet) draftSeat(v *visit.Visit, i int) (seat result.DraftSeat, err error) {
 	seat.Team, seat.Eliminated = s.Get(seatField(i, "team")), s.Checked(seatField(i, "eliminated"))
 	var errs [4]error
-	seat.Who, errs[0] = s.who(i)
+	seat.Who, errs[0] = s.who(v, i)
 	seat.Place, errs[1] = s.Int(seatField(i, "place"), 0, 1, result.MaxPlace)
 	seat.Monopolies, errs[2] = s.Int(seatField(i, "monopolies"), 0, 0, result.MaxMonopolies)
 	if field := seatField(i, "score"); s.Text(field) != "" {
@@ -45,14 +46,14 @@ func (s sheet) draftSeat(i int) (seat result.DraftSeat, err error) {
 	return seat, cmp.Or(errs[:]...)
 }
 
-func (s sheet) who(seat int) (who community.Who, err error) {
-	switch name := s.Text(seatField(seat, "name")); name {
+func (s sheet) who(v *visit.Visit, seat int) (who community.Who, err error) {
+	switch s.Text(seatField(seat, "name")) {
 	case "":
 		err = fault.Invalid("seat_unnamed").At(seatField(seat, "name"))
 	case s.Text(seatField(seat, "was")):
 		who.ID, err = visit.FormID[id.Player](s.Form, seatField(seat, "player"))
 	default:
-		who.Name = name
+		who, err = members.Named(v, s.Board.Access, s.Form, seatField(seat, "name"))
 	}
 	return who, err
 }

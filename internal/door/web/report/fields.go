@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
@@ -17,13 +18,10 @@ import (
 	"github.com/placar/placar/internal/rules/match"
 )
 
-// namesList is the id of the list that suggests members' names.
-const namesList = "member-names"
-
 func nameField(seat int, label i18n.Message) ui.Field {
 	return ui.Field{
 		Name: seatField(seat, "name"), Label: label, MaxLength: community.MaxMemberName, Autocomplete: "off",
-		Attributes: templ.Attributes{"list": namesList, "spellcheck": "false"},
+		Attributes: templ.Attributes{"list": members.NamesList, "spellcheck": "false"},
 	}
 }
 

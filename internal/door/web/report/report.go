@@ -4,13 +4,14 @@ package report
 import (
 	"context"
 	"net/url"
+	"slices"
 
 	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/result"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/page"
 	"github.com/placar/placar/internal/platform/upload"
 )
 
@@ -80,7 +81,7 @@ func (s sheet) take(v *visit.Visit, submit func(context.Context, visit.Form, res
 	default:
 		s.closeGaps()
 		var draft result.Draft
-		if draft, err = s.draft(picture); err == nil {
+		if draft, err = s.draft(v, picture); err == nil {
 			err = submit(ctx, s.Form, draft)
 		}
 	}
@@ -91,9 +92,12 @@ func (s sheet) take(v *visit.Visit, submit func(context.Context, visit.Form, res
 }
 
 func (s sheet) render(v *visit.Visit) error {
-	members, err := v.App.Communities.Members(v.Context(), v.Actor, s.Board.Access.Slug, community.MemberFilter{Page: page.Request{Limit: page.MaxLimit}})
+	suggested, err := members.Suggest(v, s.Board.Access.Slug, "")
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(s.Form, reportPage(s, members.Items))
+	if s.isDuel() {
+		suggested = slices.DeleteFunc(suggested, func(m community.Member) bool { return m.ID == v.Actor.Player })
+	}
+	return v.RenderForm(s.Form, reportPage(s, suggested))
 }

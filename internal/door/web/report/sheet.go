@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/feature/community"
@@ -79,7 +80,7 @@ func (s sheet) closeGaps() {
 	kept := 0
 	for seat := range s.seats() {
 		blank := s.isBlank(seat, typedParts()...)
-		for _, part := range append(typedParts(), "player", "was") {
+		for _, part := range append(typedParts(), "player", "was", "name"+members.MeantField) {
 			value := s.Get(seatField(seat, part))
 			s.Del(seatField(seat, part))
 			if !blank {

@@ -325,8 +325,8 @@ func bidding(view shopView, a shop.Auction) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = ui.Input(view.bidForm(a), ui.Field{
-			Name: "amount", ID: "bid-" + strconv.FormatInt(int64(a.ID), 10), Type: "number", Required: true,
-			Label: i18n.M("web.shop.your_bid"), Hint: i18n.M("web.shop.bid_hint"), Attributes: templ.Attributes{"min": plain(a.LeastBid())},
+			Name: "amount", ID: "bid-" + strconv.FormatInt(int64(a.ID), 10), Required: true,
+			Label: i18n.M("web.shop.your_bid"), Hint: i18n.M("web.shop.bid_hint"), Attributes: templ.Attributes{"inputmode": "numeric"},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

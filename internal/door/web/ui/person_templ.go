@@ -186,6 +186,11 @@ func Name(person community.Person, path string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+		} else if person.NamesakeGuest {
+			templ_7745c5c3_Err = Badge(Plain, Say(ctx, i18n.M("web.player.guest"))).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</span>")
 		if templ_7745c5c3_Err != nil {
@@ -238,7 +243,7 @@ func PlainName(ctx context.Context, person community.Person) string {
 	if person.Regular {
 		return Isolate(person.Name) + " (" + Say(ctx, i18n.M("web.bot")) + ")"
 	}
-	return Isolate(person.Name)
+	return Isolate(person.Label(Language(ctx)))
 }
 
 // Position is a position or a place, on a medal if that is 1, 2 or 3.
@@ -302,7 +307,7 @@ func Position(position, medal int) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(Count(ctx, position))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/ui/person.templ`, Line: 79, Col: 122}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/ui/person.templ`, Line: 81, Col: 122}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/members"
+	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
@@ -43,8 +45,7 @@ func renderGuests(v *visit.Visit, a community.Access, form visit.Form) error {
 	}
 	guests, errGuests := v.App.Merges.Suggest(v.Context(), v.Actor, a.Slug, v.Query().Text("search"), request)
 	claims, errClaims := v.App.Merges.Claims(v.Context(), v.Actor, a.Slug)
-	players, errPlayers := v.App.Communities.Members(v.Context(), v.Actor, a.Slug,
-		community.MemberFilter{Players: true, Page: page.Request{Limit: page.MaxLimit}})
+	players, errPlayers := members.Suggest(v, a.Slug, "")
 	if err := cmp.Or(errGuests, errClaims, errPlayers); err != nil {
 		return err
 	}
@@ -53,11 +54,19 @@ func renderGuests(v *visit.Visit, a community.Access, form visit.Form) error {
 			form.Set(intoField(suggestion.Guest.ID), suggestion.Member.Nickname)
 		}
 	}
-	return v.RenderForm(form, guestsPage(a, form, guestList{request, guests, claims, players.Items}))
+	return v.RenderForm(form, guestsPage(a, form, guestList{request, guests, claims, players}))
 }
 
 // A match is a guest, and who they are said to be.
 type match struct{ Guest, Into community.Person }
+
+func (m match) sentence() i18n.Message {
+	sentence := i18n.M("web.memberadmin.becomes").With("Nickname", m.Into.Nickname)
+	if m.Into.Nickname == "" {
+		sentence = i18n.M("web.memberadmin.becomes_guest")
+	}
+	return named(sentence, m.Into).With("Guest", ui.Isolate(m.Guest.Name))
+}
 
 // mergeGuests shows the matches of a form, and merges them when it comes back confirmed.
 func mergeGuests(v *visit.Visit, a community.Access) error {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"github.com/placar/placar/internal/door/web/admin"
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
@@ -72,8 +73,8 @@ func add(v *visit.Visit, a community.Access) error {
 	}
 	name, err := text.Line("name", form.Get("name"), community.MaxMemberName)
 	who := community.Who{Nickname: name}
-	if form.Get("as") == "guest" {
-		who = community.Who{Name: name}
+	if err == nil && form.Get("as") == "guest" {
+		who, err = members.Named(v, a, form, "name")
 	}
 	var m community.Member
 	if err == nil {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/admin"
 	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
@@ -158,7 +159,7 @@ func addition(a community.Access, form visit.Form) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.memberadmin.add_title")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/admin/memberadmin/members.templ`, Line: 46, Col: 61}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/admin/memberadmin/members.templ`, Line: 47, Col: 61}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
@@ -171,7 +172,7 @@ func addition(a community.Access, form visit.Form) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(admin.Path(a, "/members")).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/admin/memberadmin/members.templ`, Line: 47, Col: 76}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/admin/memberadmin/members.templ`, Line: 48, Col: 76}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
@@ -189,6 +190,10 @@ func addition(a community.Access, form visit.Form) templ.Component {
 			admin.Explained(ctx, "player", i18n.M("web.memberadmin.player"), i18n.M("web.memberadmin.player_hint")),
 			admin.Explained(ctx, "guest", i18n.M("web.memberadmin.guest"), i18n.M("web.memberadmin.guest_hint")),
 		}).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = members.NamesakeChoice(form, "name").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -253,7 +258,7 @@ func row(s subject) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.path("/answer")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/admin/memberadmin/members.templ`, Line: 68, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/admin/memberadmin/members.templ`, Line: 70, Col: 65}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
@@ -307,7 +312,7 @@ func marks(m community.Member) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if m.Guest {
+		if m.Guest && !m.NamesakeGuest {
 			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.Say(ctx, i18n.M("web.memberadmin.guest"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

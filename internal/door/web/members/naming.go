@@ -1,0 +1,61 @@
+package members
+
+import (
+	"errors"
+
+	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/page"
+)
+
+// MeantField follows the name of a field that names someone, and makes the name of
+// the field that says whether they are a player or a guest.
+const MeantField = "_meant"
+
+const asPlayer, asGuest = "player", "guest"
+
+var errNameIsPlayers = fault.Conflict("name_is_a_players")
+
+// Named reads a field in which a new name makes a guest. If the site has a player
+// of that name, it asks first, and NamesakeChoice shows the question.
+func Named(v *visit.Visit, a community.Access, form visit.Form, field string) (community.Who, error) {
+	who := community.Who{Name: form.Text(field)}
+	if !a.May(community.Moderate) || form.Get(field+MeantField) == asGuest {
+		return who, nil
+	}
+	if _, err := v.App.Communities.Member(v.Context(), v.Actor, a.Slug, who); !errors.Is(err, community.ErrNotAMember) {
+		return who, fault.At(field, err)
+	}
+	p, err := v.App.Players.Get(v.Context(), v.Actor, who.Name)
+	switch {
+	case errors.Is(err, player.ErrUnknown):
+		return who, nil
+	case err != nil:
+		return who, err
+	case form.Get(field+MeantField) == asPlayer:
+		return community.Who{Nickname: p.Nickname}, nil
+	default:
+		return who, errNameIsPlayers.With("Name", p.Nickname).At(field)
+	}
+}
+
+// suggested is how many names are offered at a time.
+const suggested = 50
+
+// Suggest finds the members whose names hold a text, for Suggestions.
+func Suggest(v *visit.Visit, slug, search string) ([]community.Member, error) {
+	filter := community.MemberFilter{Search: search, Page: page.Request{Limit: suggested}}
+	found, err := v.App.Communities.Members(v.Context(), v.Actor, slug, filter)
+	return found.Items, err
+}
+
+// showNames answers names.js as someone types.
+func showNames(v *visit.Visit) error {
+	found, err := Suggest(v, v.Community(), v.Query().Text("search"))
+	if err != nil {
+		return err
+	}
+	return v.Render(options(found))
+}
