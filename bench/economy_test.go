@@ -57,7 +57,11 @@ func BenchmarkPayoutAfter(b *testing.B) {
 			for b.Loop() {
 				Must(db.Write(db.DryRun(b.Context()), s.DB, func(tx *db.Tx) ([]economy.Payout, error) {
 					defer func(began time.Time) { paying += time.Since(began) }(time.Now())
-					return economy.Pay(tx, game, false, func(seat int) (payout.Feat, error) { return r.VersusFeat(r.Board.Board, seat), nil })
+					e, err := economy.Load(tx, game.Access.Community)
+					if err != nil {
+						return nil, err
+					}
+					return economy.Pay(tx, e, game, false, func(seat int) (payout.Feat, error) { return r.VersusFeat(r.Board.Board, seat), nil })
 				}))(b)
 			}
 			b.ReportMetric(float64(paying.Nanoseconds())/float64(b.N), "ns/op")

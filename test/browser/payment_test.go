@@ -60,7 +60,12 @@ func TestAnOperatorSellsAndAPlayerSubscribesAndCancels(t *testing.T) {
 	nina.Follow(".rows a")
 	nina.Expect(".card", "nothing has been credited")
 	nina.Follow(".card .primary")
+	fake.FailWith(http.StatusInternalServerError)
 	nina.Follow("#stripe")
+	nina.Expect(".card", "do not pay again")
+	nina.Inspect("payment-unconfirmed")
+	fake.FailWith(0)
+	nina.Follow(".card .primary")
 	nina.Expect(".card", "Your rewbs have been credited")
 
 	nina.Open("/dashboard/orders")

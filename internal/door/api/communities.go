@@ -108,6 +108,13 @@ type logLine struct {
 	PlayerID id.Player        `json:"player_id,omitempty" doc:"The player whom it concerns."`
 	Detail   string           `json:"detail,omitempty" doc:"A reason, a name or a number, as the action has."`
 	Text     string           `json:"text" doc:"The line as a sentence, in the language of Accept-Language."`
+	Changes  []logChange      `json:"changes,omitempty" doc:"The settings that it changed, for the economy and its products."`
+}
+
+type logChange struct {
+	Setting string `json:"setting" doc:"Such as daily_cap."`
+	Old     string `json:"old" doc:"Its value before, in the language of Accept-Language."`
+	New     string `json:"new" doc:"Its value after."`
 }
 
 type logPage struct {
@@ -121,6 +128,9 @@ func (s *server) readLog(ctx context.Context, by actor.Actor, in communityPage) 
 		return logLine{
 			At: l.At, Action: l.Action, By: signatureOf(l.By), Board: l.BoardSlug, ResultID: l.Result, PlayerID: l.Player,
 			Detail: l.Detail, Text: say(ctx, l.Message()),
+			Changes: each(l.Changes, func(c community.Change) logChange {
+				return logChange{c.Setting, say(ctx, c.Old), say(ctx, c.New)}
+			}),
 		}
 	})
 	return logPage{lines, Continuation{found.More}}, err

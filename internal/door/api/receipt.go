@@ -91,6 +91,7 @@ type settlement struct {
 	Rating   rating.Settings `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
 	Table    *standing.Table `json:"table,omitempty" doc:"The table points in force."`
 	NoXP     result.Unpaid   `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked" doc:"Why it gave nobody XP."`
+	Paused   bool            `json:"economy_paused,omitempty" doc:"Whether it paid no currency because the economy was paused."`
 	Seats    []settledSeat   `json:"seats" doc:"As that revision had them."`
 }
 
@@ -172,6 +173,7 @@ func settlementOf(r result.Receipt, s result.Settlement) settlement {
 	out := settlement{
 		Revision: s.Revision, Settled: act{s.Settled.At, signatureOf(s.Settled.By)},
 		PlayedAt: s.PlayedAt, Neutral: s.Neutral, Rating: s.Rating, Table: s.Table, NoXP: s.Unpaid,
+		Paused: s.EconomyPaused,
 		Seats: each(s.Seats, func(f result.Figures) settledSeat {
 			return settledSeat{personOf(r.People[f.Player]), orNull(f.Place), f.Score, figuresOf(r.Board.Type, f)}
 		}),

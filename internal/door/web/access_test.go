@@ -43,7 +43,8 @@ var access = map[string]string{
 		/signup /setup/{token} /login /logout /forgot /reset/{token} /u/{nickname} /{nickname} GET/join/{code}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		GET/tables /tables/{table} /tables/{table}/events
-		C C/members C/members/names C/shop B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
+		C C/members C/members/names C/shop C/shop/events
+		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /dashboard /communities/new C/join C/leave POST/join/{code}
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
 		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}

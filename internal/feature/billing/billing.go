@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/cash"
 )
 
@@ -45,18 +46,30 @@ func New(d *db.DB) *Service { return &Service{db: d} }
 
 // Configure changes the settings. Turning sales on takes the operator's word that
 // they have checked the law and the providers' rules. Change may run twice.
-func (s *Service) Configure(ctx context.Context, by actor.Actor, checked bool, change func(*Settings)) (Settings, error) {
+func (s *Service) Configure(
+	ctx context.Context, by actor.Actor, checked bool, change func(*Settings),
+	conditions ...terms.Condition[Settings],
+) (Settings, error) {
 	if err := by.RequireOperator(actor.Communities); err != nil {
 		return Settings{}, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Settings, error) {
+		if err := tx.Lock(`LOCK TABLE billing IN EXCLUSIVE MODE`); err != nil { // it may have no row to lock
+			return Settings{}, err
+		}
 		before, err := load(tx)
-		onSale, unknown := bundles(tx, `WHERE NOT retired`)
+		if err != nil {
+			return before, err
+		}
+		if err := terms.Require(before, conditions); err != nil {
+			return before, err
+		}
+		onSale, err := bundles(tx, `WHERE NOT retired`)
 		after := before
 		change(&after)
 		switch {
-		case err != nil || unknown != nil:
-			return after, cmp.Or(err, unknown)
+		case err != nil:
+			return after, err
 		case after.Selling && !before.Selling && s.Stripe == nil && s.Discord == nil:
 			return after, fault.Conflict("billing_no_provider").At("selling")
 		case after.Selling && !before.Selling && !checked:

@@ -190,6 +190,7 @@ func tellOfCredit(tx *db.Tx, p purse.Purse, b Bundle, change money.Amount) error
 	news := notice.News{Kind: notice.PaymentCredited, Detail: b.Name}
 	switch {
 	case change < 0 && balance+change < 0:
+		news = news.Int("Debt", int(-balance-change))
 		news.Kind = notice.PaymentLeftDebt
 	case change < 0:
 		news.Kind = notice.PaymentReturned

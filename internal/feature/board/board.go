@@ -14,7 +14,9 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/platform/watch"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -127,15 +129,15 @@ func views(tx *db.Tx, a community.Access, query string) (found []View, err error
 
 // Service holds the operations on boards.
 type Service struct {
-	db      *db.DB
-	servers *server.Service
-	indexes *indexes
-	watches *watches
+	db       *db.DB
+	servers  *server.Service
+	indexes  *indexes
+	versions *watch.Versions[id.Board]
 }
 
 // New makes the service.
 func New(d *db.DB, servers *server.Service) *Service {
-	return &Service{db: d, servers: servers, indexes: newIndexes(IndexBudget), watches: newWatches(d)}
+	return &Service{db: d, servers: servers, indexes: newIndexes(IndexBudget), versions: watch.New(d, readVersion)}
 }
 
 // Get finds a board in whose community the actor has a right.
@@ -203,7 +205,10 @@ func Create(tx *db.Tx, by actor.Actor, ref Ref, t standing.Type, details Details
 
 // Update changes a board, and replays its history if the rules change. Change
 // runs more than once.
-func (s *Service) Update(ctx context.Context, by actor.Actor, ref Ref, change func(*Details)) (View, error) {
+func (s *Service) Update(
+	ctx context.Context, by actor.Actor, ref Ref, change func(*Details),
+	conditions ...terms.Condition[Details],
+) (View, error) {
 	planned, err := s.Get(ctx, by, ref, community.ManageBoards)
 	if err != nil {
 		return View{}, err
@@ -212,6 +217,9 @@ func (s *Service) Update(ctx context.Context, by actor.Actor, ref Ref, change fu
 	change(&planned.Details)
 	vetted := s.vetTiers(ctx, by, ref, had, planned.Settings)
 	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) (err error) {
+		if err := terms.Require(l.Details, conditions); err != nil {
+			return err
+		}
 		rules, months := l.fingerprint(), l.Settings.SeasonMonths
 		change(&l.Details)
 		if l.Details, err = l.check(l.Type); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -92,8 +93,14 @@ func PastDate(field string, at, now time.Time) (time.Time, error) {
 
 // EndSeason ends a season now (the zero time) or at a past date, or schedules
 // the end of the present one.
-func (s *Service) EndSeason(ctx context.Context, by actor.Actor, ref Ref, at time.Time) (View, error) {
+func (s *Service) EndSeason(
+	ctx context.Context, by actor.Actor, ref Ref, at time.Time,
+	conditions ...terms.Condition[View],
+) (View, error) {
 	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) error {
+		if err := terms.Require(l.View, conditions); err != nil {
+			return err
+		}
 		if !at.After(tx.Now()) {
 			return l.endSeason(tx, at)
 		}
@@ -128,8 +135,14 @@ func (l *Locked) endSeason(tx *db.Tx, at time.Time) error {
 
 // ReopenSeason undoes the end of a season, which joins it with the next. For the
 // present season it calls off the scheduled end.
-func (s *Service) ReopenSeason(ctx context.Context, by actor.Actor, ref Ref, number int) (View, error) {
+func (s *Service) ReopenSeason(
+	ctx context.Context, by actor.Actor, ref Ref, number int,
+	conditions ...terms.Condition[View],
+) (View, error) {
 	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) error {
+		if err := terms.Require(l.View, conditions); err != nil {
+			return err
+		}
 		season, err := l.Season(number)
 		if err != nil {
 			return err

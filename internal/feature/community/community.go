@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -108,10 +109,22 @@ type Service struct{ db *db.DB }
 func New(d *db.DB) *Service { return &Service{db: d} }
 
 // Update changes a community's settings. Change may run twice.
-func (s *Service) Update(ctx context.Context, by actor.Actor, slug string, change func(*Settings)) (Community, error) {
+func (s *Service) Update(
+	ctx context.Context, by actor.Actor, slug string, change func(*Settings),
+	conditions ...terms.Condition[Settings],
+) (Community, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Community, error) {
 		a, err := Enter(tx, by, slug, Configure)
 		if err != nil {
+			return Community{}, err
+		}
+		if err := Lock(tx, a.ID); err != nil {
+			return Community{}, err
+		}
+		if a, err = Enter(tx, by, slug, Configure); err != nil { // as it is under the lock
+			return Community{}, err
+		}
+		if err := terms.Require(a.Settings, conditions); err != nil {
 			return Community{}, err
 		}
 		change(&a.Settings)

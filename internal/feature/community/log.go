@@ -19,20 +19,22 @@ type Action string
 // An Event is a change, and what it was to. It holds players by id, never by
 // name, so that the log follows renames and deleted accounts.
 type Event struct {
-	Action Action
-	Board  id.Board
-	Result id.Result
-	Player id.Player
-	Detail string
+	Action  Action
+	Board   id.Board
+	Result  id.Result
+	Player  id.Player
+	Detail  string
+	Changes Changes `json:",omitempty"`
 }
 
 // Log records a change under the actor's name.
 func (a Access) Log(tx *db.Tx, e Event) error {
 	by := a.Actor.Sign()
 	return tx.Exec(`
-		INSERT INTO log (community_id, at, actor_id, actor_name, action, board_id, result_id, player_id, detail)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		a.ID, tx.Now(), db.Null(&by.Player), by.Through, e.Action, db.Null(&e.Board), db.Null(&e.Result), db.Null(&e.Player), e.Detail)
+		INSERT INTO log (community_id, at, actor_id, actor_name, action, board_id, result_id, player_id, detail, changes)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+		a.ID, tx.Now(), db.Null(&by.Player), by.Through, e.Action, db.Null(&e.Board), db.Null(&e.Result),
+		db.Null(&e.Player), e.Detail, db.JSON(&e.Changes))
 }
 
 // A LogLine is an event as it is read.
@@ -46,7 +48,7 @@ type LogLine struct {
 func (l *LogLine) fields() []any {
 	return []any{
 		&l.At, db.Null(&l.By.Player), &l.By.Through, &l.Action, db.Null(&l.Board), db.Null(&l.Result), db.Null(&l.Player),
-		&l.Detail, db.Null(&l.BoardSlug), db.Null(&l.BoardName),
+		&l.Detail, db.JSON(&l.Changes), db.Null(&l.BoardSlug), db.Null(&l.BoardName),
 	}
 }
 
@@ -67,7 +69,8 @@ func (s *Service) Log(ctx context.Context, by actor.Actor, slug string, request 
 			return none, err
 		}
 		lines, err := db.All(tx, (*LogLine).fields, `
-			SELECT l.at, l.actor_id, l.actor_name, l.action, l.board_id, l.result_id, l.player_id, l.detail, b.slug, b.name
+			SELECT l.at, l.actor_id, l.actor_name, l.action, l.board_id, l.result_id, l.player_id, l.detail, l.changes,
+				b.slug, b.name
 			FROM log l LEFT JOIN boards b ON b.id = l.board_id
 			WHERE l.community_id = $1 ORDER BY l.id DESC LIMIT $2 OFFSET $3`, a.ID, request.Limit+1, request.Offset)
 		err = cmp.Or(err, NameLines(tx, a.ID, lines))

@@ -146,6 +146,9 @@ func Store(tx *db.Tx, c id.Community, e Economy) error {
 		append(e.fields(), c)...)
 }
 
+// Paused reports whether the economy has been launched, and is not running.
+func (e Economy) Paused() bool { return !e.LaunchedAt.IsZero() && !e.Enabled }
+
 // RequireLaunched refuses what makes no sense before the launch.
 func (e Economy) RequireLaunched() error {
 	if e.LaunchedAt.IsZero() {

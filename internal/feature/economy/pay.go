@@ -38,10 +38,9 @@ func (g Game) book(tx *db.Tx) ledger.Book {
 // Pay pays each seat of a game for its feat, which it asks for only if the game
 // pays at all. An edit is priced by the terms of the first settlement, even
 // during a pause, and pays nothing if that did not.
-func Pay(tx *db.Tx, g Game, edit bool, featOf func(seat int) (payout.Feat, error)) ([]Payout, error) {
-	e, err := Load(tx, g.Access.Community)
-	if err != nil || edit && len(g.Earlier) == 0 || !edit && !e.Enabled {
-		return nil, err
+func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.Feat, error)) ([]Payout, error) {
+	if edit && len(g.Earlier) == 0 || !edit && !e.Enabled {
+		return nil, nil
 	}
 	model := Arithmetic{Currency: e.Currency, Terms: e.Terms, Day: payout.Day(g.ApprovedAt, g.Access.Zone())}
 	before := mark{time.UnixMilli(math.MaxInt64), 0}

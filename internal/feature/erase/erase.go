@@ -19,6 +19,7 @@ import (
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/webhook"
 	"github.com/placar/placar/internal/platform/db"
 )
@@ -41,6 +42,7 @@ func (s *Service) Account(ctx context.Context, by actor.Actor, password string) 
 		for _, erase := range []func(*db.Tx, id.Player) error{
 			board.TouchAll, player.Erase, account.Erase, community.Erase, merge.Erase, progress.Erase, notice.Erase,
 			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase, webhook.Erase,
+			shop.RecheckBids,
 		} {
 			if err := erase(tx, by.Player); err != nil {
 				return err

@@ -42,6 +42,8 @@ type Forecast struct {
 	// Typical is the median of what a member earned in a week that they played in.
 	// Top is the mean of such weeks for the member who earned most.
 	Typical, Top money.Amount
+	// Best is the most that any member earned in one week, however few results there were.
+	Best money.Amount
 	// Capped is the share, from zero to one, of members' days on which the cap bit.
 	Capped float64
 }
@@ -96,9 +98,6 @@ func (s *Service) Run(ctx context.Context, by actor.Actor, slug string, weeks in
 }
 
 func replay(terms payout.Terms, seats []payout.Seat, zone *time.Location, now time.Time) Forecast {
-	if len(seats) < minSeats {
-		return Forecast{Terms: terms, Typical: terms.TypicalWeek(), Top: terms.TypicalWeek()}
-	}
 	type span struct {
 		player int64
 		number int
@@ -113,13 +112,18 @@ func replay(terms payout.Terms, seats []payout.Seat, zone *time.Location, now ti
 		}
 	}
 	earned, active := map[int64]money.Amount{}, map[int64]money.Amount{}
+	var best money.Amount
 	for w, amount := range weeks {
+		best = max(best, amount)
 		earned[w.player] += amount
 		active[w.player]++
+	}
+	if len(seats) < minSeats {
+		return Forecast{Terms: terms, Typical: terms.TypicalWeek(), Top: terms.TypicalWeek(), Best: best}
 	}
 	top := slices.MaxFunc(slices.Sorted(maps.Keys(earned)), func(a, b int64) int { return cmp.Compare(earned[a], earned[b]) })
 	return Forecast{
 		Terms: terms, Seats: len(seats), Members: len(earned), Capped: float64(len(capped)) / float64(len(days)),
-		Typical: slices.Sorted(maps.Values(weeks))[len(weeks)/2], Top: earned[top] / active[top],
+		Typical: slices.Sorted(maps.Values(weeks))[len(weeks)/2], Top: earned[top] / active[top], Best: best,
 	}
 }

@@ -42,3 +42,24 @@ func TestAForecastUnderThePresentTermsIsWhatWasPaid(t *testing.T) {
 		Equal(t, health.Pairs[0].First.Name, "Ana")
 	})
 }
+
+func TestTheBestWeekIsTheMostThatAnyoneEarnedInOne(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		s.Launch("club", nil)
+		ladder := s.Board("club/ladder", standing.Elo, board.Settings{})
+		best := func() money.Amount {
+			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", forecast.MaxWeeks, nil, payout.Competitive.Terms()))(t)[0].Best
+		}
+		for n := range 6 {
+			s.Record(ladder, fmt.Sprint("Ana > Rival", n))
+		}
+		busyWeek := s.Balances("club", "Ana")[0]
+		Equal(t, best(), busyWeek) // too few results for the other figures
+
+		for range 6 {
+			s.Clock.Advance(7 * 24 * time.Hour)
+			s.Record(ladder, "Bia > Ana")
+		}
+		Equal(t, best(), busyWeek)
+	})
+}

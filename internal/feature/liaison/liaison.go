@@ -115,6 +115,9 @@ func sight(tx *db.Tx, a community.Access, p player.Player, s community.Sighting)
 	}
 	after = before.Seen(s)
 	err = community.Attend(tx, a.ID, after)
+	if err == nil && after.Status == community.Left {
+		err = shop.RecheckBids(tx, p.ID)
+	}
 	if nickname, unread = player.Awaited(tx, p, s.Username); nickname != "" {
 		err = cmp.Or(err, player.Rename(tx, p.ID, nickname))
 	}

@@ -14,13 +14,17 @@ import (
 // settle gives the present revision of an approved result all its effects, in
 // the caller's transaction. The settlement's key refuses a second time.
 func (s *Service) settle(tx *db.Tx, b *board.Locked, r *Result) error {
-	if err := record(tx, b, r); err != nil {
+	e, err := economy.Load(tx, b.Access.Community)
+	if err != nil {
+		return err
+	}
+	if err := record(tx, b, r, e.Paused()); err != nil {
 		return err
 	}
 	if err := award(tx, b, r); err != nil {
 		return err
 	}
-	return s.pay(tx, b, r)
+	return s.pay(tx, b, r, e)
 }
 
 // reverse undoes what the latest settlements of results did. It takes several
@@ -47,7 +51,7 @@ func (s *Service) resettle(tx *db.Tx, b *board.Locked, before Result, r *Result)
 		if err := erase(tx, b, &before); err != nil {
 			return err
 		}
-		return record(tx, b, r)
+		return record(tx, b, r, false)
 	}
 	if err := reverse(tx, b, &before); err != nil {
 		return err
@@ -59,8 +63,9 @@ func (s *Service) resettle(tx *db.Tx, b *board.Locked, before Result, r *Result)
 	return s.settle(tx, b, r)
 }
 
-// record puts a result into the standings, and stores the settlement.
-func record(tx *db.Tx, b *board.Locked, r *Result) error {
+// record puts a result into the standings, and stores the settlement. Whether the economy is
+// paused counts only for the first settlement, since an edit pays only if that did.
+func record(tx *db.Tx, b *board.Locked, r *Result, economyPaused bool) error {
 	entry, err := entryOf(tx, b.Board, r)
 	if err != nil {
 		return err
@@ -74,6 +79,10 @@ func record(tx *db.Tx, b *board.Locked, r *Result) error {
 		return err
 	}
 	s.Unpaid = whyUnpaid(b.View, r)
+	s.EconomyPaused = economyPaused && s.Unpaid != Imported && s.Unpaid != InGallery
+	if len(r.Settlements) > 0 {
+		s.EconomyPaused = r.Settlements[0].EconomyPaused
+	}
 	r.Settlements = append(r.Settlements, s)
 	return cmp.Or(insertSettlements(tx, settlementRow{r.ID, s}), hookSettlement(tx, b, r, webhook.ResultApproved))
 }
@@ -95,11 +104,11 @@ func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
 }
 
 // pay pays the community's currency.
-func (s *Service) pay(tx *db.Tx, b *board.Locked, r *Result) error {
+func (s *Service) pay(tx *db.Tx, b *board.Locked, r *Result, e economy.Economy) error {
 	if why := r.Settlement().Unpaid; why == Imported || why == InGallery {
 		return nil
 	}
-	payouts, err := economy.Pay(tx, r.game(b.View), len(r.Settlements) > 1, func(seat int) (payout.Feat, error) {
+	payouts, err := economy.Pay(tx, e, r.game(b.View), len(r.Settlements) > 1, func(seat int) (payout.Feat, error) {
 		return s.feat(tx, b.View, r, seat)
 	})
 	r.Payouts = append(r.Payouts, payouts...)

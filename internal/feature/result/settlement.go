@@ -30,6 +30,8 @@ type Arithmetic struct {
 	Table  *standing.Table `json:"table,omitempty"`
 	Seats  []Figures       `json:"seats"`
 	Unpaid Unpaid          `json:"unpaid,omitempty"`
+	// EconomyPaused says why it paid no currency.
+	EconomyPaused bool `json:"economy_paused,omitempty"`
 }
 
 // Figures are one seat's part of the arithmetic.

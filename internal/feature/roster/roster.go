@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 )
@@ -85,6 +86,9 @@ func move(tx *db.Tx, a community.Access, m *community.Member, status community.S
 		return nil, err
 	}
 	if *m, err = community.SetStatus(tx, a.ID, *m, status); err != nil {
+		return nil, err
+	}
+	if err := shop.RecheckBids(tx, m.ID); err != nil {
 		return nil, err
 	}
 	for _, b := range boards {

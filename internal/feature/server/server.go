@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/guild"
 )
 
@@ -106,7 +107,10 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, slug string) (Setting
 }
 
 // Configure changes a server's settings. Change may run twice.
-func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, change func(*Settings)) (Settings, error) {
+func (s *Service) Configure(
+	ctx context.Context, by actor.Actor, slug string, change func(*Settings),
+	conditions ...terms.Condition[Settings],
+) (Settings, error) {
 	survey, unknown := s.Survey(ctx, by, slug)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Settings, error) {
 		a, err := enter(tx, by, slug, community.Configure)
@@ -119,7 +123,13 @@ func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, ch
 			stored.ModeratorRoles = slices.Clone(stored.ModeratorRoles)
 			change(&stored.Settings)
 		})
-		return after.Settings, cmp.Or(err, after.check(survey.Server, before), a.Log(tx, community.Event{Action: "server_changed"}))
+		if err != nil {
+			return before, err
+		}
+		if err := terms.Require(before, conditions); err != nil {
+			return before, err
+		}
+		return after.Settings, cmp.Or(after.check(survey.Server, before), a.Log(tx, community.Event{Action: "server_changed"}))
 	})
 }
 

@@ -17,7 +17,7 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// AuctionJob closes an auction whose time is up.
+// AuctionJob closes an auction whose time is up, and returns the bid of a leader who has left.
 const AuctionJob jobs.Kind = "shop.auction"
 
 var errAuctionOver = fault.Conflict("auction_over")
@@ -45,22 +45,38 @@ func (s *Service) Bid(
 		case amount < a.LeastBid():
 			err = fault.Conflict("bid_too_low").Int("Least", int(a.LeastBid())).At("amount")
 		default:
-			_, err = s.reaches(t, m.ID, a.Prize)
-			err = cmp.Or(err, seen.Check(a.Terms()), verdict)
+			err = cmp.Or(s.mayWin(t, a, m.ID), seen.Check(a.Terms()), verdict)
 		}
 		if err == nil && a.Leader.ID != m.ID {
-			err = t.release(&a, notice.Outbid)
+			err = t.release(&a, outbid)
 		}
 		if err != nil {
 			return a, err
 		}
 		charge := amount - a.Bid
 		a.Leader, a.Bid, a.Returnable, a.Bids = m.Person, amount, a.Returnable+charge, a.Bids+1
-		if least := t.Tx.Now().Add(time.Duration(t.Economy.ExtendMinutes) * time.Minute); a.EndsAt.Before(least) {
-			a.EndsAt = least
-		}
+		t.extend(&a)
 		return a, cmp.Or(t.post(a, ledger.Bid, ledger.Wallet(m.ID), ledger.Escrow, charge), t.saveAuction(a))
 	})
+}
+
+// mayWin refuses a bidder to whom the prize could not be handed.
+func (s *Service) mayWin(t *Till, a Auction, bidder id.Player) error {
+	if _, err := s.reaches(t, bidder, a.Prize); err != nil {
+		return err
+	}
+	running, err := t.Running()
+	if err != nil {
+		return err
+	}
+	return a.notLedElsewhere(running, bidder)
+}
+
+// extend leaves members time to answer a change of an auction's leader.
+func (t *Till) extend(a *Auction) {
+	if least := t.Tx.Now().Add(time.Duration(t.Economy.ExtendMinutes) * time.Minute); a.EndsAt.Before(least) {
+		a.EndsAt = least
+	}
 }
 
 // post moves money for an auction's present bid.
@@ -72,24 +88,40 @@ func (t *Till) post(a Auction, reason ledger.Reason, from, to ledger.Account, am
 	return err
 }
 
+// A returnNotice is what a bidder is told when all of their bid comes back, and when a season's end has halved it.
+type returnNotice struct{ whole, halved notice.Kind }
+
+var (
+	outbid    = returnNotice{notice.Outbid, notice.OutbidHalved}
+	withdrawn = returnNotice{notice.BidReturned, notice.BidReturnedHalved}
+)
+
 // release returns the leading bid, if there is one, and halves on a line of its
 // own what a season's end would have.
-func (t *Till) release(a *Auction, told notice.Kind) error {
+func (t *Till) release(a *Auction, told returnNotice) error {
 	if a.Leader.ID == 0 {
 		return nil
 	}
 	wallet := ledger.Wallet(a.Leader.ID)
-	err := cmp.Or(
-		t.post(*a, ledger.BidReturned, ledger.Escrow, wallet, a.Bid),
-		t.post(*a, ledger.Halving, wallet, ledger.Sink, a.Bid-a.Returnable),
-		t.Tell(told, a.Prize.Name, a.Leader.ID))
+	if err := t.post(*a, ledger.BidReturned, ledger.Escrow, wallet, a.Bid); err != nil {
+		return err
+	}
+	if err := t.post(*a, ledger.Halving, wallet, ledger.Sink, a.Bid-a.Returnable); err != nil {
+		return err
+	}
+	news := notice.News{Kind: told.whole, Community: t.Currency, Detail: a.Prize.Name}
+	if a.Returnable < a.Bid {
+		news = news.Int("Bid", int(a.Bid)).Int("Returned", int(a.Returnable))
+		news.Kind = told.halved
+	}
+	err := notice.Send(t.Tx, news, t.By.Player, a.Leader.ID)
 	a.Leader, a.Bid, a.Returnable = community.Person{}, 0, 0
 	return err
 }
 
 // Withdraw returns an auction's leading bid, and lets it run on from its opening price.
 func (t *Till) Withdraw(a Auction) error {
-	if err := t.release(&a, notice.BidReturned); err != nil {
+	if err := t.release(&a, withdrawn); err != nil {
 		return err
 	}
 	return t.saveAuction(a)
@@ -97,7 +129,7 @@ func (t *Till) Withdraw(a Auction) error {
 
 // CallOff ends an auction with no sale.
 func (t *Till) CallOff(a *Auction) error {
-	if err := t.release(a, notice.BidReturned); err != nil {
+	if err := t.release(a, withdrawn); err != nil {
 		return err
 	}
 	a.Status = CalledOff
@@ -129,8 +161,14 @@ func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
 	}
 	return s.timed(ctx, `SELECT community_id FROM auctions WHERE id = $1`, auction, func(t *Till) error {
 		a, err := t.auction(id.Auction(auction))
-		if err != nil || a.Status != Running || t.Tx.Now().Before(a.EndsAt) {
+		if err != nil || a.Status != Running {
 			return err
+		}
+		if err := t.dropLeaver(&a); err != nil {
+			return err
+		}
+		if t.Tx.Now().Before(a.EndsAt) {
+			return t.saveAuction(a)
 		}
 		if err := s.sell(t, &a, verdict); err != nil {
 			return err
@@ -144,13 +182,10 @@ func (s *Service) sell(t *Till, a *Auction, verdict error) error {
 	if a.Status = Unsold; a.Leader.ID == 0 {
 		return nil
 	}
-	_, err := t.Customer(community.Who{ID: a.Leader.ID})
-	if err == nil {
-		_, err = s.reaches(t, a.Leader.ID, a.Prize)
-	}
+	_, err := s.reaches(t, a.Leader.ID, a.Prize)
 	if _, refused := fault.From(cmp.Or(err, verdict)); refused {
 		a.Status = Undelivered
-		return t.release(a, notice.BidReturned)
+		return t.release(a, withdrawn)
 	}
 	if err != nil {
 		return err

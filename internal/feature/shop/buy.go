@@ -30,7 +30,10 @@ type Window struct {
 	// RotatesAt is when the rotating wares change, or zero if there are none.
 	RotatesAt time.Time
 	// Auctions are those that are open, the soonest to end first.
-	Auctions []Auction
+	Auctions        []Auction
+	AuctionsVersion int64
+	// BidObstacles says why the actor cannot bid in some of them.
+	BidObstacles map[id.Auction]*fault.Error
 	// Wallet and Items are the actor's own, if they are a member.
 	Wallet *economy.Wallet
 	Items  []Item
@@ -65,8 +68,12 @@ func (s *Service) Window(ctx context.Context, by actor.Actor, slug string) (Wind
 		if w.Auctions, err = auctions(tx, w.Access.ID, `AND status = 'open' ORDER BY ends_at, a.id`); err != nil {
 			return w, err
 		}
+		if w.AuctionsVersion, err = auctionsVersion(tx, w.Access.ID); err != nil {
+			return w, err
+		}
 		onSale, rotatesAt, err := onSale(tx, w.Access, w.Economy.Settings)
-		w.Wares, w.RotatesAt = s.wares(w.Access, onSale, w.Items), rotatesAt
+		w.Wares, w.RotatesAt = s.wares(w.Access, onSale, w.Items, ledBy(w.Auctions, by.Player)), rotatesAt
+		w.BidObstacles = s.bidObstacles(w)
 		return w, err
 	})
 }
@@ -79,15 +86,15 @@ func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]
 			return nil, err
 		}
 		all, err := products(tx, a.ID)
-		return s.wares(a, all, nil), err
+		return s.wares(a, all, nil, nil), err
 	})
 }
 
-func (s *Service) wares(a community.Access, products []Product, items []Item) []Ware {
+func (s *Service) wares(a community.Access, products []Product, items []Item, led []Auction) []Ware {
 	wares := make([]Ware, len(products))
 	for i, p := range products {
 		wares[i].Product = p
-		wares[i].Obstacle, _ = fault.From(cmp.Or(s.deliverable(a, p, items), p.available(items)))
+		wares[i].Obstacle, _ = fault.From(cmp.Or(s.deliverable(a, p, items), p.available(items), p.notPrizeOf(led)))
 	}
 	return wares
 }
@@ -195,7 +202,11 @@ func (s *Service) sells(t *Till, buyer id.Player, p Product, price money.Amount)
 		return fault.Conflict("price_changed").Int("Price", int(p.Price)).At("price")
 	}
 	items, err := s.reaches(t, buyer, p)
-	return cmp.Or(err, p.available(items))
+	if err != nil {
+		return err
+	}
+	running, err := t.Running()
+	return cmp.Or(err, p.available(items), p.notPrizeOf(ledBy(running, buyer)))
 }
 
 // reaches refuses a product that cannot be handed to a member, and gives their items.

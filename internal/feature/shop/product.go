@@ -161,24 +161,52 @@ func (t *Till) addProduct(p Product) (Product, error) {
 }
 
 // UpdateProduct changes a product's offer. Change may run twice.
-func (s *Service) UpdateProduct(ctx context.Context, by actor.Actor, slug string, product id.Product, change func(*Offer)) (Product, error) {
+func (s *Service) UpdateProduct(
+	ctx context.Context, by actor.Actor, slug string, product id.Product, change func(*Offer),
+	conditions ...terms.Condition[Offer],
+) (Product, error) {
 	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Product, error) {
 		p, err := t.product(product)
 		if err != nil {
 			return p, err
 		}
-		rentalDays := p.RentalDays
+		if err := terms.Require(p.Offer, conditions); err != nil {
+			return p, err
+		}
+		before := p.Offer
+		if before.Stock != nil {
+			before.Stock = new(*before.Stock)
+		}
 		change(&p.Offer)
 		if p, err = p.Check(); err != nil {
 			return p, err
 		}
-		if p.RentalDays != rentalDays {
+		if p.RentalDays != before.RentalDays {
 			if err := t.requireNoBid(p); err != nil {
 				return p, err
 			}
 		}
-		return p, cmp.Or(t.saveProduct(p), t.Log("product_changed", 0, p.Name))
+		if err := t.saveProduct(p); err != nil {
+			return p, err
+		}
+		return p, t.Access.Log(t.Tx, community.Event{Action: "product_changed", Detail: p.Name, Changes: p.changesSince(before)})
 	})
+}
+
+func (o Offer) changesSince(old Offer) (c community.Changes) {
+	stock := func(left *int) i18n.Message {
+		if left == nil {
+			return community.NoValue()
+		}
+		return community.NumberValue(*left)
+	}
+	c.Add("name", community.TextValue(old.Name), community.TextValue(o.Name))
+	c.Add("price", community.NumberValue(old.Price), community.NumberValue(o.Price))
+	c.Add("stock", stock(old.Stock), stock(o.Stock))
+	c.Add("per_member", community.OptionalValue(old.PerMember), community.OptionalValue(o.PerMember))
+	c.Add("rental_days", community.OptionalValue(old.RentalDays), community.OptionalValue(o.RentalDays))
+	c.Add("listing", old.Listing.Name(), o.Listing.Name())
+	return c
 }
 
 // requireNoBid keeps a prize as it was when its leading bid was made.

@@ -17,16 +17,20 @@ import (
 	"github.com/placar/placar/internal/feature/server"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/watch"
 )
 
 // Service holds the operations of the shop.
 type Service struct {
-	db      *db.DB
-	servers *server.Service
+	db              *db.DB
+	servers         *server.Service
+	auctionVersions *watch.Versions[id.Community]
 }
 
 // New makes the service.
-func New(d *db.DB, servers *server.Service) *Service { return &Service{db: d, servers: servers} }
+func New(d *db.DB, servers *server.Service) *Service {
+	return &Service{db: d, servers: servers, auctionVersions: watch.New(d, auctionsVersion)}
+}
 
 // A Till is a community's economy, locked for one operation. The lock is that of
 // all its boards: it keeps out settlements and other tills, and has the boards

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -54,13 +55,22 @@ func Load(tx *db.Tx) (Settings, error) {
 func (s *Service) Get(ctx context.Context) (Settings, error) { return db.Read(ctx, s.db, Load) }
 
 // Update changes the settings. Change may run twice.
-func (s *Service) Update(ctx context.Context, by actor.Actor, change func(*Settings)) (Settings, error) {
+func (s *Service) Update(
+	ctx context.Context, by actor.Actor, change func(*Settings),
+	conditions ...terms.Condition[Settings],
+) (Settings, error) {
 	if err := by.RequireOperator(actor.Communities); err != nil {
 		return Settings{}, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Settings, error) {
+		if err := tx.Lock(`LOCK TABLE site IN EXCLUSIVE MODE`); err != nil { // it may have no row to lock
+			return Settings{}, err
+		}
 		settings, err := Load(tx)
 		if err != nil {
+			return settings, err
+		}
+		if err := terms.Require(settings, conditions); err != nil {
 			return settings, err
 		}
 		change(&settings)

@@ -5,6 +5,7 @@ package treasury
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
@@ -35,6 +36,9 @@ type Change struct {
 func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, change Change) (economy.Economy, error) {
 	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Till) (_ economy.Economy, err error) {
 		e, before := &t.Economy, t.Economy
+		// The change may write into the lists, which the log compares.
+		e.RequiredRoles, e.ExcludedRoles = slices.Clone(e.RequiredRoles), slices.Clone(e.ExcludedRoles)
+		e.ExcludedMembers, e.ExcludedBoards = slices.Clone(e.ExcludedMembers), slices.Clone(e.ExcludedBoards)
 		if change.Settings != nil {
 			if err := change.Settings(&e.Settings); err != nil {
 				return before, err
@@ -51,8 +55,10 @@ func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, ch
 		if e.Enabled != before.Enabled || e.SeasonDays != before.SeasonDays {
 			startSeason(e, t.Tx.Now())
 		}
-		err = cmp.Or(store(t), t.Log(action, 0, ""))
-		return *e, err
+		if err := store(t); err != nil {
+			return before, err
+		}
+		return *e, logSettings(t, action, before.Settings)
 	})
 }
 
@@ -60,7 +66,7 @@ func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, ch
 func turn(t *shop.Till, before economy.Economy, acceptBeta bool) (community.Action, error) {
 	switch e := &t.Economy; {
 	case e.Enabled == before.Enabled:
-		return "economy_changed", nil
+		return settingsChanged, nil
 	case !e.Enabled:
 		running, err := t.Running()
 		for i := range running {

@@ -36,3 +36,16 @@ func (seen Digest) Check(current Digest) error {
 	}
 	return nil
 }
+
+// A Condition refuses a change by how things stand inside its write, such as when they are no longer as a form showed.
+type Condition[T any] func(present T) error
+
+// Require gives the first refusal of some conditions.
+func Require[T any](present T, conditions []Condition[T]) error {
+	for _, condition := range conditions {
+		if err := condition(present); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -48,6 +48,9 @@ func card(v talk.Voice, r result.Receipt, kind post.Kind) client.Message {
 		}
 		lines = append(lines, v.Say(due.With("When", talk.Raw(talk.When(deadline)))))
 	}
+	if r.Status == result.Approved && r.Settlement().EconomyPaused {
+		lines = append(lines, v.Say(i18n.M("payout.paused")))
+	}
 	if r.Votes != nil && r.Status == result.Approved && kind == "" {
 		lines = append(lines, v.Say(i18n.M("bot.result.votes").Count(r.Votes.Count).With("Mean", r.Board.Show(v.Language, r.Votes.Mean()))))
 	}

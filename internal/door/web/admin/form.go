@@ -2,8 +2,6 @@ package admin
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"net/url"
 	"strconv"
@@ -57,30 +55,6 @@ func Slug(form visit.Form) (string, error) {
 
 	form.Set("slug", slug)
 	return slug, nil
-}
-
-const stampField = "stamp"
-
-func stamp(values url.Values) string {
-	sum := sha256.Sum256([]byte(values.Encode()))
-	return hex.EncodeToString(sum[:8])
-}
-
-// Stamped is a form of settings that remembers what they were: see CheckStamp.
-func Stamped(present url.Values) visit.Form {
-	present.Set(stampField, stamp(present))
-	return Filled(present)
-}
-
-// CheckStamp refuses a form that would overwrite a change which its sender has
-// not seen. It renews the stamp, so that the form passes when sent again.
-func CheckStamp(form visit.Form, present, wanted url.Values) error {
-	seen := form.Get(stampField)
-	form.Set(stampField, stamp(present))
-	if seen == "" || seen == stamp(present) || stamp(wanted) == stamp(present) {
-		return nil
-	}
-	return fault.Conflict("settings_changed")
 }
 
 // Listed carries the search and the page of this address to another, so that an

@@ -39,9 +39,8 @@ func saveSettings(v *visit.Visit, a community.Access) error {
 		return err
 	}
 	wanted := ReadSettings(form)
-	if err = CheckStamp(form, WriteSettings(a.Settings), WriteSettings(wanted)); err == nil {
-		_, err = v.App.Communities.Update(v.Context(), v.Actor, a.Slug, func(s *community.Settings) { *s = wanted })
-	}
+	change := func(s *community.Settings) { *s = wanted }
+	_, err = v.App.Communities.Update(v.Context(), v.Actor, a.Slug, change, Unchanged(form, WriteSettings, wanted))
 	if err == nil {
 		return v.Done(Path(a, "/settings"), i18n.M("web.admin.saved"))
 	}

@@ -22,12 +22,17 @@ func renderBilling(v *visit.Visit, settings, bundle visit.Form) error {
 		return err
 	}
 	if settings.Values == nil {
-		settings.Values = url.Values{"selling": {admin.Tick(counter.Selling)}, "currency": {string(counter.Currency)}}
-		if counter.MonthlyLimit > 0 {
-			settings.Set("monthly_limit", counter.Currency.Number(v.Language, counter.MonthlyLimit))
-		}
+		settings = admin.Stamped(writeBilling(v.Language, counter.Settings))
 	}
 	return v.RenderForm(visit.Form{Refusal: cmp.Or(settings.Refusal, bundle.Refusal)}, billingPage(counter, site.TradingOff, settings, bundle))
+}
+
+func writeBilling(l i18n.Language, s billing.Settings) url.Values {
+	values := url.Values{"selling": {admin.Tick(s.Selling)}, "currency": {string(s.Currency)}}
+	if s.MonthlyLimit > 0 {
+		values.Set("monthly_limit", s.Currency.Number(l, s.MonthlyLimit))
+	}
+	return values
 }
 
 func showBilling(v *visit.Visit) error { return renderBilling(v, visit.Form{}, visit.Form{}) }
@@ -40,7 +45,9 @@ func saveBilling(v *visit.Visit) error {
 	wanted := billing.Settings{Selling: form.Checked("selling"), Currency: cash.Currency(form.Get("currency"))}
 	wanted.MonthlyLimit, err = wanted.Currency.Parse(v.Language, cmp.Or(form.Text("monthly_limit"), "0"))
 	if err = fault.At("monthly_limit", err); err == nil {
-		_, err = v.App.Billing.Configure(v.Context(), v.Actor, form.Checked("checked"), func(s *billing.Settings) { *s = wanted })
+		write := func(s billing.Settings) url.Values { return writeBilling(v.Language, s) }
+		_, err = v.App.Billing.Configure(v.Context(), v.Actor, form.Checked("checked"),
+			func(s *billing.Settings) { *s = wanted }, admin.Unchanged(form, write, wanted))
 	}
 	if err == nil {
 		return v.Done(billingPath, i18n.M("web.admin.saved"))

@@ -1,7 +1,6 @@
 package operator
 
 import (
-	"cmp"
 	"net/url"
 	"strconv"
 	"strings"
@@ -51,20 +50,16 @@ func renderSettings(v *visit.Visit, form visit.Form) error {
 }
 
 func saveSettings(v *visit.Visit) error {
-	form, errForm := v.Form()
-	present, err := v.App.Site.Get(v.Context())
-	if err := cmp.Or(errForm, err); err != nil {
+	form, err := v.Form()
+	if err != nil {
 		return err
 	}
 	wanted, err := readSettings(form)
 	if err == nil {
-		err = admin.CheckStamp(form, writeSettings(present), writeSettings(wanted))
-	}
-	if err == nil {
 		_, err = v.App.Site.Update(v.Context(), v.Actor, func(s *site.Settings) {
 			s.OpenCreation, s.MatchesPerDay, s.About, s.Contact = wanted.OpenCreation, wanted.MatchesPerDay, wanted.About, wanted.Contact
 			s.AllowedServers, s.RewbsOff, s.TradingOff = wanted.AllowedServers, wanted.RewbsOff, wanted.TradingOff
-		})
+		}, admin.Unchanged(form, writeSettings, wanted))
 	}
 	if err == nil {
 		return v.Done(settingsPath, i18n.M("web.admin.saved"))

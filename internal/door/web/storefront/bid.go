@@ -46,5 +46,6 @@ func (view shopView) bidForm(a shop.Auction) visit.Form {
 
 // hasBidForm reports whether the page still offers to bid in an auction.
 func (view shopView) hasBidForm(auction id.Auction) bool {
-	return view.isOpen() && slices.ContainsFunc(view.Auctions, func(a shop.Auction) bool { return a.ID == auction })
+	return view.isOpen() && view.BidObstacles[auction] == nil &&
+		slices.ContainsFunc(view.Auctions, func(a shop.Auction) bool { return a.ID == auction })
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/door/web/link"
+	"github.com/placar/placar/internal/door/web/live"
 	"github.com/placar/placar/internal/door/web/members"
 	"github.com/placar/placar/internal/door/web/ui"
 	"github.com/placar/placar/internal/door/web/visit"
@@ -33,6 +34,7 @@ func Routes() []visit.Route {
 	const path = "/c/{community}/shop"
 	return []visit.Route{
 		visit.Get(path, showShop),
+		visit.Get(path+"/events", events(live.NewStreams())),
 		visit.Get(path+"/products/{product}", visit.Private(showPurchase)),
 		visit.Post(path+"/products/{product}", visit.Private(buy)),
 		visit.Post(path+"/items/{item}", visit.Private(wear)),
@@ -88,9 +90,12 @@ func (view *shopView) readHistory(v *visit.Visit) (err error) {
 
 func (view shopView) about(ctx context.Context) ui.Page {
 	about := view.titled(ctx, i18n.M("web.shop.title"))
-	// A countdown reloads its page, which would send a refused bid again.
-	if view.Refused.Refusal == nil {
-		about.Scripts = []string{"countdown.js"}
+	about.Scripts = []string{"countdown.js"}
+	if view.Refused.Refusal != nil {
+		about.Scripts = append(about.Scripts, "address.js")
+	}
+	if len(view.Auctions) > 0 {
+		about.Scripts = append(about.Scripts, "live.js")
 	}
 	return about
 }

@@ -1,7 +1,6 @@
 package boardadmin
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/feature/board"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 )
 
 func showSeasons(v *visit.Visit, b board.View) error { return v.Render(seasonsPage(b, visit.Form{})) }
@@ -29,11 +29,8 @@ func stampedCalendar(b board.View) visit.Form {
 	return form
 }
 
-func checkCalendar(b board.View, form visit.Form) error {
-	if admin.CheckStamp(form, calendar(b), nil) != nil {
-		return fault.Conflict("seasons_changed")
-	}
-	return nil
+func sameCalendar(form visit.Form) terms.Condition[board.View] {
+	return admin.AsShown(form, calendar, fault.Conflict("seasons_changed"))
 }
 
 func refuseEnd(v *visit.Visit, b board.View, form visit.Form, err error) error {
@@ -71,8 +68,8 @@ func endSeason(v *visit.Visit, b board.View) error {
 	}
 	r := &reader{Form: form}
 	at := r.moment("at", b.Access.Zone())
-	if err = cmp.Or(r.err, checkCalendar(b, form)); err == nil {
-		_, err = v.App.Boards.EndSeason(v.Once(form), v.Actor, b.Ref(), at)
+	if err = r.err; err == nil {
+		_, err = v.App.Boards.EndSeason(v.Once(form), v.Actor, b.Ref(), at, sameCalendar(form))
 	}
 	if err != nil {
 		return refuseEnd(v, b, form, err)
@@ -110,9 +107,9 @@ func reopenSeason(v *visit.Visit, b board.View) error {
 	if err != nil {
 		return err
 	}
-	season, err := seasonOf(v, b)
-	if err = cmp.Or(checkCalendar(b, form), err); err == nil {
-		_, err = v.App.Boards.ReopenSeason(v.Once(form), v.Actor, b.Ref(), season.Number)
+	number, err := visit.PathID[int64](v, "season")
+	if err == nil {
+		_, err = v.App.Boards.ReopenSeason(v.Once(form), v.Actor, b.Ref(), int(number), sameCalendar(form))
 	}
 	return admin.Conclude(v, admin.BoardPath(b, "/seasons"), i18n.M("web.boardadmin.seasons_saved"), err)
 }

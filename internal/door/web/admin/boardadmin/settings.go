@@ -42,12 +42,10 @@ func update(v *visit.Visit, b board.View, form visit.Form) error {
 	if err != nil {
 		return err
 	}
-	if err := admin.CheckStamp(form, writeDetails(v.Language, b.Type, b.Details), writeDetails(v.Language, b.Type, wanted)); err != nil {
-		return err
-	}
+	write := func(d board.Details) url.Values { return writeDetails(v.Language, b.Type, d) }
 	_, err = v.App.Boards.Update(v.Context(), v.Actor, b.Ref(), func(d *board.Details) {
 		d.Name, d.Description, d.Settings = wanted.Name, wanted.Description, wanted.Settings
-	})
+	}, admin.Unchanged(form, write, wanted))
 	return err
 }
 

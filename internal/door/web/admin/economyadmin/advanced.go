@@ -2,6 +2,7 @@ package economyadmin
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 
 	"github.com/placar/placar/internal/door/web/admin"
@@ -66,11 +67,15 @@ func (e editor) read(v *visit.Visit) (economy.Settings, error) {
 }
 
 func (e editor) save(v *visit.Visit, wanted economy.Settings) error {
-	before, after := writeSettings(e.Economy.Settings, v.Language), writeSettings(wanted, v.Language)
-	if err := admin.CheckStamp(e.Form, before, after); err != nil || before.Encode() == after.Encode() {
-		return err
-	}
-	return e.configure(v, treasury.Change{Settings: setting(func(s *economy.Settings) { *s = wanted })})
+	write := func(s economy.Settings) url.Values { return writeSettings(s, v.Language) }
+	unchanged := admin.Unchanged(e.Form, write, wanted)
+	return e.configure(v, treasury.Change{Settings: func(s *economy.Settings) error {
+		if err := unchanged(*s); err != nil || write(*s).Encode() == write(wanted).Encode() {
+			return err
+		}
+		*s = wanted
+		return nil
+	}})
 }
 
 func (e editor) render(v *visit.Visit) error {

@@ -58,3 +58,11 @@ func capped(ctx context.Context, f forecast.Forecast) string {
 	}
 	return ui.Decimal(ctx, 100*f.Capped, 0, 1) + "%"
 }
+
+// bestWeek is a dash where nobody would have earned anything.
+func bestWeek(ctx context.Context, f forecast.Forecast) string {
+	if f.Best == 0 {
+		return "–"
+	}
+	return ui.Count(ctx, int(f.Best))
+}

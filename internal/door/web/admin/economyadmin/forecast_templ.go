@@ -91,7 +91,7 @@ func outlookSection(d Desk, o outlook) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = measure(o, i18n.M("web.economyadmin.top"), func(f forecast.Forecast) string { return ui.Count(ctx, int(f.Top)) }).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = measure(o, i18n.M("web.economyadmin.top"), func(f forecast.Forecast) string { return bestWeek(ctx, f) }).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

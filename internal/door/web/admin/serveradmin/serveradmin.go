@@ -5,6 +5,7 @@ package serveradmin
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/placar/placar/internal/door/web/admin"
@@ -56,11 +57,16 @@ func (page view) render(v *visit.Visit) error {
 	}
 	page.Obstacles, page.Boards, page.Posted = d.Obstacles, boards, posted
 	if page.Settings.Values == nil {
-		page.Settings.Values = url.Values{
-			"moderator_roles": s.ModeratorRoles, "home_channel": {s.HomeChannel}, "review_channel": {s.ReviewChannel}, "level_channel": {s.LevelChannel},
-		}
+		page.Settings = admin.Stamped(writeSettings(s))
 	}
 	return v.RenderForm(visit.Form{Refusal: cmp.Or(page.Settings.Refusal, page.Posting.Refusal)}, serverPage(page))
+}
+
+func writeSettings(s server.Settings) url.Values {
+	return url.Values{
+		"moderator_roles": slices.Sorted(slices.Values(s.ModeratorRoles)),
+		"home_channel":    {s.HomeChannel}, "review_channel": {s.ReviewChannel}, "level_channel": {s.LevelChannel},
+	}
 }
 
 func save(v *visit.Visit, a community.Access) error {
@@ -68,12 +74,12 @@ func save(v *visit.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	_, err = v.App.Servers.Configure(v.Context(), v.Actor, a.Slug, func(s *server.Settings) {
-		*s = server.Settings{
-			ModeratorRoles: form.Values["moderator_roles"],
-			HomeChannel:    form.Get("home_channel"), ReviewChannel: form.Get("review_channel"), LevelChannel: form.Get("level_channel"),
-		}
-	})
+	wanted := server.Settings{
+		ModeratorRoles: form.Values["moderator_roles"], HomeChannel: form.Get("home_channel"),
+		ReviewChannel: form.Get("review_channel"), LevelChannel: form.Get("level_channel"),
+	}
+	change := func(s *server.Settings) { *s = wanted }
+	_, err = v.App.Servers.Configure(v.Context(), v.Actor, a.Slug, change, admin.Unchanged(form, writeSettings, wanted))
 	if err == nil {
 		return v.Done(admin.Path(a, path), i18n.M("web.admin.saved"))
 	}

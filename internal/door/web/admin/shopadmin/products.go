@@ -91,9 +91,6 @@ func saveProduct(v *visit.Visit, d desk) error {
 		return err
 	}
 	wanted, err := readOffer(form)
-	if err == nil {
-		err = admin.CheckStamp(form, writeOffer(w.Offer), writeOffer(wanted))
-	}
 	var saved shop.Product
 	if err == nil {
 		saved, err = v.App.Shop.UpdateProduct(v.Context(), v.Actor, d.Slug, w.ID, func(o *shop.Offer) {
@@ -102,7 +99,7 @@ func saveProduct(v *visit.Visit, d desk) error {
 				wanted.Stock = o.Stock
 			}
 			*o = wanted
-		})
+		}, admin.Unchanged(form, writeOffer, wanted))
 	}
 	if err != nil {
 		return v.Retry(form, err, func(form visit.Form) templ.Component { return productPage(d, w, form) })

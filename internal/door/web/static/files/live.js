@@ -1,5 +1,5 @@
-// Keeps a page in step with its board. Each element with an id and data-live is
-// replaced when the board changes; the one whose data-live has a value names the
+// Keeps a page in step with its board or its auctions. Each element with an id and data-live is
+// replaced when they change; the one whose data-live has a value names the
 // stream of changes, as of the version that it shows.
 
 /** The least time between two refreshes, so that a busy board stays readable. */
