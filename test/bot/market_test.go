@@ -49,5 +49,5 @@ func (u tour) pampering() {
 		}
 	}
 	u.ok(floor, "20 of 20", "20 de 20")
-	u.refuses(u.one.Run("rewbs dance", with("bew", "Pip")), "Pip")
+	u.ok(u.one.Run("rewbs dance", with("bew", "Pip")), "dance them back", "repita") // at 100 it is practice
 }

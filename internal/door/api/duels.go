@@ -146,7 +146,7 @@ type challengeAnswer struct {
 	Staked   bool         `json:"staked" doc:"False for a friendly one."`
 	Expires  time.Time    `json:"expires_at" doc:"When it lapses."`
 	Team     lineup       `json:"team" doc:"The challenger's, which is the one that will fight."`
-	Obstacle string       `json:"obstacle,omitempty" doc:"In lists: the code of the refusal that accepting would get now."`
+	Obstacle string       `json:"obstacle,omitempty" doc:"In lists: the code that would refuse accepting it now."`
 }
 
 func challengeOf(c duel.Challenge) challengeAnswer {

@@ -94,7 +94,8 @@ type chancesQuery struct {
 }
 
 func (s *server) getChances(ctx context.Context, by actor.Actor, in chancesQuery) (pairing, error) {
-	p, err := s.app.Boards.Chances(ctx, by, in.ref(), each(in.First, community.ParseWho), each(in.Second, community.ParseWho), in.Neutral)
+	first, second := each(in.First, community.ParseWho), each(in.Second, community.ParseWho)
+	p, err := s.app.Boards.Chances(ctx, by, in.ref(), first, second, in.Neutral)
 	return pairingOf(p), err
 }
 

@@ -19,7 +19,11 @@ func (s *server) resultRoutes(a area) {
 	read(a, route{"GET " + resultPath, "getResult", "Read a receipt", actor.Read, http.StatusOK}, s.getResult)
 	write(a, route{"PUT " + resultPath, "editResult", "Replace a result: a reversal and a new settlement", actor.Results, http.StatusOK}, s.editResult)
 	write(a, route{"DELETE " + resultPath, "deleteResult", "Cancel or reject a result, and hide it", actor.Results, http.StatusOK}, deciding(results.Delete))
-	write(a, route{"POST " + resultPath + "/approve", "approveResult", "Settle a pending result, or approve it for an opponent's side; doing so again changes nothing", actor.Results, http.StatusOK}, deciding(results.Approve))
+	write(a, route{
+		"POST " + resultPath + "/approve", "approveResult",
+		"Settle a pending result, or approve it for an opponent's side; doing so again changes nothing",
+		actor.Results, http.StatusOK,
+	}, deciding(results.Approve))
 	write(a, route{"POST " + resultPath + "/reject", "rejectResult", "Turn down a pending result", actor.Results, http.StatusOK}, deciding(results.Reject))
 	write(a, route{"POST " + resultPath + "/dispute", "disputeResult", "Send a pending result to the moderators, acting for an opponent", actor.Results, http.StatusOK}, deciding(results.Dispute))
 	write(a, route{"POST " + resultPath + "/withdraw", "withdrawResult", "Take back a pending result, acting for its reporter", actor.Results, http.StatusOK}, deciding(results.Withdraw))

@@ -16,6 +16,8 @@ import (
 type Locked struct {
 	View
 	moves moves
+	// reserved counts the arrivals taken for imported results and set ratings.
+	reserved int
 }
 
 const lock = `UPDATE boards SET version = version + 1 `
@@ -59,6 +61,7 @@ func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
 func (l *Locked) Arrivals(tx *db.Tx, count int) (int64, error) {
 	first := l.Version + 1
 	l.Version += int64(count)
+	l.reserved += count
 	return first, tx.Exec(`UPDATE boards SET version = $2 WHERE id = $1`, l.ID, l.Version)
 }
 

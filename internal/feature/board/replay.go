@@ -26,8 +26,9 @@ func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error)
 		return err
 	}
 	r := l.replayFrom(tx, first.Moment)
+	r.appendsOne = count == 1 && l.reserved == 0
 	r.added = additions{count: count, next: first, entry: entry, told: told}
-	if r.appendsOne = count == 1; count == 1 {
+	if count == 1 {
 		r.narrow(l.lines(first))
 	}
 	return r.run()
@@ -88,7 +89,7 @@ type replay struct {
 	only entrant
 
 	added additions
-	// appendsOne holds while the replay is of one new entry with nothing after it, which moves nobody else.
+	// appendsOne holds while the replay is of one report with nothing after it, which moves nobody else.
 	appendsOne bool
 	moves      moves
 

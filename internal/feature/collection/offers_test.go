@@ -42,8 +42,9 @@ func TestAMinigameAtFullHappinessIsFreePractice(t *testing.T) {
 		Equal(t, dance().Bew.PlaysAt.IsZero(), true)
 
 		s.Wait(5 * time.Hour)
-		peckish := s.Collection(ana).Bews[0]
-		Equal(t, []int{peckish.Happiness, len(peckish.Meals()), peckish.Gain(peckish.Meals()[0].Happiness)}, []int{99, 1, 1})
+		hungry := s.Collection(ana).Bews[0]
+		meals := hungry.Meals()
+		Equal(t, []int{hungry.Happiness, len(meals), hungry.Gain(meals[0].Happiness)}, []int{99, 1, 1})
 		Equal(t, []int{dance().Happiness, dance().Happiness}, []int{1, 0})
 	})
 }

@@ -88,7 +88,8 @@ func trades(tx *db.Tx, of id.Player, only id.Trade) (found []Trade, err error) {
 			&r.ID, &r.Version, &r.Expires, &r.confirmed[0], &r.confirmed[1],
 			&a.Player, &a.Nickname, db.JSON(&a.Goods), &b.Player, &b.Nickname, db.JSON(&b.Goods),
 		}
-	}, `SELECT t.id, t.revision, t.expires_at, t.first_confirmed, t.second_confirmed, a.id, a.nickname, t.first_goods, b.id, b.nickname, t.second_goods
+	}, `SELECT t.id, t.revision, t.expires_at, t.first_confirmed, t.second_confirmed,
+			a.id, a.nickname, t.first_goods, b.id, b.nickname, t.second_goods
 		FROM trades t JOIN players a ON a.id = t.first_id JOIN players b ON b.id = t.second_id
 		WHERE (t.first_id = $1 OR t.second_id = $1) AND CAST($2 AS BIGINT) IN (0, t.id) AND t.expires_at > $3 AND NOT a.suspended AND NOT b.suspended
 			AND `+collection.Intact+`

@@ -60,7 +60,8 @@ func TestAnUpgradeJoinsTheDaysOfPlayersWhoWereMerged(t *testing.T) {
 		// Earlier versions merged everything but the days.
 		s.Tamper(`CREATE TABLE days_apart AS SELECT * FROM xp_days WHERE player_id = ` + fmt.Sprint(guest))
 		s.Tamper(`DELETE FROM xp_days WHERE player_id = $1`, guest)
-		Must(s.Merges.Guests(t.Context(), s.Operator, "club", merge.Pair{Guest: guest, Into: community.Who{ID: ana.Player}}))(t)
+		pair := merge.Pair{Guest: guest, Into: community.Who{ID: ana.Player}}
+		Must(s.Merges.Guests(t.Context(), s.Operator, "club", pair))(t)
 		s.Tamper(`INSERT INTO xp_days SELECT * FROM days_apart`)
 		s.Tamper(`DROP TABLE days_apart`)
 

@@ -35,6 +35,7 @@ const (
 	RatingSet         Kind = "rating_set"
 	BoardSeasonEnded  Kind = "board_season_ended"
 	MissionsRecounted Kind = "xp_missions_recounted"
+	InviteReversed    Kind = "xp_invite_reversed"
 	XPImported        Kind = "xp_imported"
 	XPImportUndone    Kind = "xp_import_undone"
 	LevelChanged      Kind = "level_changed"
@@ -203,7 +204,8 @@ func SendModerators(tx *db.Tx, news News, doer id.Player) error {
 // StopAsking takes back the notices that ask for an answer to a result.
 func StopAsking(tx *db.Tx, result id.Result) error {
 	return tx.Exec(`
-		DELETE FROM notices WHERE result_id = $1 AND kind IN ('result_awaits', 'result_disputed', 'result_appealed')`, result)
+		DELETE FROM notices
+		WHERE result_id = $1 AND kind IN ('result_awaits', 'result_disputed', 'result_appealed')`, result)
 }
 
 // StopAskingAllBut takes back the requests to approve a result, except those of some players.

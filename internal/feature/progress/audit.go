@@ -92,7 +92,10 @@ func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySum
 	players, days = map[id.Player]sums{}, map[playerDay]daySums{}
 	err = db.Each(tx, (*heldAward).fields, func(r heldAward) {
 		s, key := players[r.holder], playerDay{r.holder, r.Day}
-		players[r.holder] = sums{s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)), s.realMatches + r.Tally.realMatches(), s.waived + r.Unrewarded.Cards}
+		players[r.holder] = sums{
+			s.xp + r.Amount, s.invites + r.Sum(For(xp.ReasonInvite)),
+			s.realMatches + r.Tally.realMatches(), s.waived + r.Unrewarded.Cards,
+		}
 		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(For(xp.ReasonMission))}
 		if r.Sum(anyLine) != r.Amount {
 			crooked = append(crooked, r.Award)

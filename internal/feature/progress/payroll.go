@@ -169,9 +169,15 @@ func (p *Payroll) RealMatches() map[id.Player]bool {
 	return changed
 }
 
-// PayInvite pays one side of an invite, or takes it back. The player need not
-// have sat in the result.
+// PayInvite pays one side of an invite, or takes it back and says so. The player need
+// not have sat in the result.
 func (p *Payroll) PayInvite(player id.Player, paid bool) error {
+	if !paid {
+		news := notice.News{Kind: notice.InviteReversed}.Int("XP", int(xp.Invite))
+		if err := notice.Send(p.tx, news, 0, player); err != nil {
+			return err
+		}
+	}
 	return p.Add(player, xp.Line{Reason: xp.ReasonInvite, Amount: signed(xp.Invite, paid)})
 }
 

@@ -82,7 +82,8 @@ func (f Filter) find(tx *db.Tx, boards []board.View) (ids []id.Result, err error
 		from, args = `seats s CROSS JOIN results r WHERE s.player_id = $5 AND r.id = s.result_id AND `, append(args, f.Player)
 	}
 	if f.Appealed { // led by the few open appeals, and not by the board's results
-		from = `(SELECT DISTINCT result_id FROM seats WHERE appeal = 'open') a CROSS JOIN ` + from + `r.id = a.result_id AND `
+		from = `(SELECT DISTINCT result_id FROM seats WHERE appeal = 'open') a CROSS JOIN ` +
+			from + `r.id = a.result_id AND `
 	}
 	if f.Status == Rejected || f.Status == Cancelled { // no other can be deleted, and the index lacks the remark
 		from += `r.remark <> 'deleted' AND `

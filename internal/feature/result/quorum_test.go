@@ -55,7 +55,9 @@ func TestAReportShortOfItsMajority(t *testing.T) {
 			Equal(t, Must(s.Results.Approve(ctx, players[1], d))(t).Status, result.Pending)
 			return d
 		}
-		status := func(d result.Decision) result.Status { return Must(s.Results.Get(ctx, s.Operator, d.Result))(t).Status }
+		status := func(d result.Decision) result.Status {
+			return Must(s.Results.Get(ctx, s.Operator, d.Result))(t).Status
+		}
 		unanswered, disputed, moderated := report(), report(), report()
 		Must(s.Results.Dispute(ctx, players[5], disputed))(t)
 		Equal(t, Must(s.Results.Approve(ctx, s.Operator, moderated))(t).Status, result.Approved)

@@ -40,7 +40,8 @@ func TestAWholeNumberHasNoFraction(t *testing.T) {
 		"1,000": "1000", "+7": "7", "5.00": "5", "1.5": "digits_only", "many": "digits_only", "1e3": "digits_only",
 		"1.000": "number_ambiguous", "99999999999999999999": "9223372036854775807",
 	} {
-		if whole, err := number.Whole(i18n.English, "amount", typed); cmp.Or(fault.Code(err), fmt.Sprint(whole)) != want {
+		whole, err := number.Whole(i18n.English, "amount", typed)
+		if cmp.Or(fault.Code(err), fmt.Sprint(whole)) != want {
 			t.Errorf("%q is read as %d, %v; want %s", typed, whole, err, want)
 		}
 	}

@@ -122,11 +122,11 @@ func feed(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	if meals := b.Meals(); c.Switch("feast", false) && len(meals) > 0 {
 		food = meals[len(meals)-1]
 	}
-	fed := i18n.M("bot.bew.fed").Int("Gain", b.Gain(food.Happiness))
+	fed := i18n.M("bot.bew.fed").Int("Gain", b.Gain(food.Happiness)).Nest("Food", food.Name())
 	if b, err = c.App.Collections.Feed(c.Once(), c.Actor, b.ID, food.Code); err != nil {
 		return talk.Reply{}, err
 	}
-	return c.Tell(fed.With("Name", b.Name).Nest("Food", food.Name()).Int("Price", int(food.Price)).Int("Happiness", b.Happiness))
+	return c.Tell(fed.With("Name", b.Name).Int("Price", int(food.Price)).Int("Happiness", b.Happiness))
 }
 
 func offerRelease(c *talk.Call, own collection.Collection) (talk.Reply, error) {

@@ -103,7 +103,8 @@ func TestMergingGuests(t *testing.T) {
 		c.owner.Post(path, fields(ana, "Bia", other, "Bia", "confirmed", "on")).Is(http.StatusConflict).Holds(other + "-error")
 
 		form := fields(ana, "ana_s", other, "Bia")
-		review := c.owner.Post(path, form).Is(http.StatusOK, c.say("web.memberadmin.becomes", "Guest", webtest.Markup, "Name", "Bia"))
+		review := c.owner.Post(path, form).Is(http.StatusOK,
+			c.say("web.memberadmin.becomes", "Guest", webtest.Markup, "Name", "Bia", "Nickname", "Bia"))
 		Equal(t, c.member("Ana").Guest, true)
 		form = fields(ana, review.Hidden(ana), other, review.Hidden(other), "confirmed", review.Hidden("confirmed"), "once", review.Hidden("once"))
 		for range 2 {

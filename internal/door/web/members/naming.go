@@ -41,6 +41,12 @@ func Named(v *visit.Visit, a community.Access, form visit.Form, field string) (c
 	}
 }
 
+// asked reports whether Named has asked about a field, now or when the form was sent before.
+func asked(form visit.Form, field string) bool {
+	return form.Get(field+MeantField) != "" ||
+		form.Refusal != nil && form.Refusal.Is(errNameIsPlayers) && form.Refusal.Field == field
+}
+
 // suggested is how many names are offered at a time.
 const suggested = 50
 

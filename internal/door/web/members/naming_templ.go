@@ -186,7 +186,7 @@ func NamesakeChoice(form visit.Form, field string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if form.Get(field+MeantField) != "" || form.Refusal != nil && form.Refusal.Is(errNameIsPlayers) && form.Refusal.Field == field {
+		if asked(form, field) {
 			templ_7745c5c3_Err = ui.RadioCards(form, ui.Field{Name: field + MeantField, Label: i18n.M("web.members.meant")}, []ui.Choice{
 				{Value: asPlayer, Label: ui.Say(ctx, i18n.M("web.members.meant_player"))},
 				{Value: asGuest, Label: ui.Say(ctx, i18n.M("web.members.meant_guest"))},
