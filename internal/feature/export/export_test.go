@@ -106,10 +106,9 @@ func TestStandingsPastOnePageAreWhole(t *testing.T) {
 	Equal(t, gjson.Get(standings, "[#,1000.name]").Raw, `[1001,"p1000"]`)
 }
 
-// notTheirs is the tables that hold nothing of a player's, or only what follows from the rest.
-const notTheirs = `migrations requests jobs site attempts app_keys join_links invite_key gateway servers emojis posts announcements tier_roles
-	economies pictures imports uploads webhooks deliveries regulars casual_tables billing bundles stripe_events anomalies
-	history settlements reversals xp_days payout_days meetings`
+// notTheirs is the tables that hold nothing of a player's, or only what is on its way elsewhere.
+const notTheirs = `migrations requests jobs site attempts app_keys join_links invite_key gateway servers emojis posts announcements
+	economies uploads webhooks deliveries regulars billing stripe_events`
 
 func TestOwnDataHasEveryTableAndNoSecret(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
@@ -124,7 +123,7 @@ func TestOwnDataHasEveryTableAndNoSecret(t *testing.T) {
 		Equal(t, json.Valid([]byte(data)), true)
 		Equal(t, gjson.Get(data, "[logins.#.email,members.#.name,results.#.played_at,xp_awards.#]").Raw,
 			`[["Ana@example.com"],["Ana","Aninha"],["2026-06-15T12:00:01Z"],1]`)
-		for _, secret := range []string{"argon2", `"hash"`, "Other", "Bia"} {
+		for _, secret := range []string{"argon2", `"hash"`, "Other", "Caio"} {
 			if strings.Contains(data, secret) {
 				t.Errorf("the data holds %s", secret)
 			}

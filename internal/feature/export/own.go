@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -17,44 +18,6 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 )
-
-// In these, $1 is the player and everyone who was merged into them.
-const (
-	isMine   = `player_id = ANY($1)`
-	myOrders = `order_id IN (SELECT id FROM orders WHERE ` + isMine + `)`
-	mySeats  = `SELECT result_id FROM seats WHERE ` + isMine
-	myPlaces = `SELECT community_id FROM members WHERE ` + isMine
-	myBews   = `SELECT id FROM bews WHERE owner_id = ANY($1)`
-	iAmAside = `first_id = ANY($1) OR second_id = ANY($1)`
-)
-
-// own picks a player's rows of each table. A test fails for a table that is
-// neither here nor listed as holding nothing of theirs.
-var own = func() map[string]string {
-	own := map[string]string{
-		"players": `id = ANY($1)`, "communities": `id IN (` + myPlaces + `)`,
-		"boards":  `id IN (SELECT board_id FROM standings WHERE ` + isMine + `)`,
-		"results": `id IN (` + mySeats + `)`, "log": isMine,
-		"invites":   `invitee_id = ANY($1) OR inviter_id = ANY($1)`,
-		"transfers": `source = ANY($1) OR destination = ANY($1)`, "auctions": `leader_id = ANY($1)`,
-		"products": `id IN (SELECT product_id FROM items WHERE ` + isMine + `)`,
-		"bews":     `owner_id = ANY($1)`, "listings": `bew_id IN (` + myBews + `)`, "trade_bews": `bew_id IN (` + myBews + `)`,
-		"battles": iAmAside, "trades": iAmAside, "challenges": `from_id = ANY($1) OR to_id = ANY($1)`, "payments": myOrders,
-	}
-	for table := range strings.FieldsSeq(`nicknames logins tokens notices community_requests claims members seats votes standings
-		xp_totals xp_awards cards wallets payouts items looks openings queues
-		purses collectors hands draws wardrobes runs casual_seats orders bought_packs`) {
-		own[table] = isMine
-	}
-	return own
-}()
-
-// withheld is what is secret even from its owner, or is the business of others.
-var withheld = map[string][]string{
-	"logins": {"password"}, "tokens": {"hash"}, "runs": {"seed"}, "orders": {"session", "url"}, "battles": {"battle"},
-	"log": {"actor_id", "actor_name"}, "transfers": {"source_after", "destination_after"},
-	"communities": {"description", "discord_server"}, "boards": {"description", "settings"},
-}
 
 // Own writes all that the site holds about the actor, as one JSON object with a
 // list for each table. It takes them in person, since it has their address.
@@ -75,17 +38,20 @@ func (s *Service) Own(ctx context.Context, by actor.Actor, out io.Writer) error 
 		fmt.Fprintf(w, `{"exported_at":%q`, tx.Now().Format(time.RFC3339))
 		for _, t := range schema {
 			if where, ok := own[t.Name]; ok {
-				if err := writeOwn(w, t, tx.Records(t, where, db.List(selves))); err != nil {
+				if err := writeOwn(w, t, selves, tx.Records(t, where, db.List(selves))); err != nil {
 					return err
 				}
 			}
+		}
+		if err := writeOthers(w, tx, selves); err != nil {
+			return err
 		}
 		fmt.Fprintln(w, "}")
 		return w.Flush()
 	})
 }
 
-func writeOwn(w io.Writer, t db.Table, records iter.Seq2[db.Record, error]) error {
+func writeOwn(w io.Writer, t db.Table, selves []id.Player, records iter.Seq2[db.Record, error]) error {
 	fmt.Fprintf(w, ",\n%q:[", t.Name)
 	separator := ""
 	for record, err := range records {
@@ -98,6 +64,11 @@ func writeOwn(w io.Writer, t db.Table, records iter.Seq2[db.Record, error]) erro
 				object[column] = readable(column, record[i])
 			}
 		}
+		if rule, ok := personal[t.Name]; ok {
+			if owner, _ := object[rule.owner].(int64); !slices.Contains(selves, id.Player(owner)) {
+				maps.DeleteFunc(object, func(column string, _ any) bool { return slices.Contains(rule.columns, column) })
+			}
+		}
 		encoded, err := json.Marshal(object)
 		if err != nil {
 			return err
@@ -107,6 +78,31 @@ func writeOwn(w io.Writer, t db.Table, records iter.Seq2[db.Record, error]) erro
 	}
 	_, err := fmt.Fprint(w, "]")
 	return err
+}
+
+// An other is someone whom the player has played or traded with, by the names that the player sees.
+type other struct {
+	ID       id.Player `json:"id"`
+	Nickname string    `json:"nickname,omitempty"`
+	// Name is theirs in one community that they share with the player, if there is any.
+	Name      string       `json:"name,omitempty"`
+	Community id.Community `json:"community_id,omitempty"`
+}
+
+func writeOthers(w io.Writer, tx *db.Tx, selves []id.Player) error {
+	fields := func(o *other) []any {
+		return []any{&o.ID, db.Null(&o.Nickname), db.Null(&o.Name), db.Null(&o.Community)}
+	}
+	found, err := db.All(tx, fields, `
+		SELECT p.id, p.nickname, m.name, m.community_id FROM players p
+		LEFT JOIN members m ON m.player_id = p.id AND m.community_id IN (
+			SELECT b.community_id FROM boards b JOIN results r ON r.board_id = b.id WHERE r.id IN (`+myResults+`))
+		WHERE p.id IN (`+others+`) AND NOT (p.id = ANY($1)) ORDER BY p.id, m.community_id`, db.List(selves))
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(w, ",\n\"other_players\":")
+	return json.NewEncoder(w).Encode(append([]other{}, found...))
 }
 
 // readable spells out a time, which is stored as milliseconds.
