@@ -173,6 +173,9 @@ func TestRewbsOffersOnlyWhatItWillDo(t *testing.T) {
 		tab.Open("/dashboard/minigames")
 		tab.Expect(".reel", "Free practice")
 		tab.Inspect("outcome-minigames")
+		tab.Follow("[value=boop]")
+		requireAbsent(t, tab, "[data-bad] svg:not(.sock)") // which no bew resembles
+		tab.Open("/dashboard/minigames")
 		tab.Follow("[value=dance]")
 		tab.Navigating(func() { tab.Eval(`() => document.querySelector(".minigame").submit()`) })
 		tab.Eval(`() => history.back()`)

@@ -12,7 +12,7 @@ import (
 )
 
 func TestAHalvingAndALevelsPrizeAreTold(t *testing.T) {
-	Each(t, func(t *testing.T, s *Site) {
+	Each(t, func(_ *testing.T, s *Site) {
 		ref := s.Board("club/chess", standing.Elo, board.Settings{})
 		s.Member("club", "Ana", community.Ordinary)
 		s.Launch("club", func(e *economy.Settings) { e.SeasonDays, e.Halving = 1, true })

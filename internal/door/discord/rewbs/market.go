@@ -76,11 +76,11 @@ func showListing(c *talk.Call) (talk.Reply, error) {
 		return talk.Reply{}, market.ErrNotListed.With("Name", b.Name)
 	}
 	obstacle, err := fault.Split(c.App.Market.MayBuy(c.Context, c.Actor, b))
+	if obstacle != nil {
+		return talk.Reply{Message: portrait(c.Voice, b, c.Say(obstacle.Message))}, err
+	}
 	if err != nil {
 		return talk.Reply{}, err
-	}
-	if obstacle != nil {
-		return talk.Reply{Message: portrait(c.Voice, b, c.Say(obstacle.Message))}, nil
 	}
 	return confirm(c, portrait(c.Voice, b, ""), talk.Good, buyFor(b.Price), talk.ID("adopt", b.ID, int64(b.Price)))
 }

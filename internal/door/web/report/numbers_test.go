@@ -30,7 +30,7 @@ func TestScoresAreTypedInTheReportersLanguage(t *testing.T) {
 }
 
 func TestIWonWithTheWorseScoreIsRefused(t *testing.T) {
-	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		c.Board("club/football", standing.Elo, board.Settings{})
 		c.Member("club", "Bia", community.Ordinary)
 		c.Enrol("Ana", community.Ordinary).Submit("/c/club/b/football/report",
