@@ -107,7 +107,6 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		Keys:        appkey.New(d),
 
 		Roster:    roster.New(d),
-		Merges:    merge.New(d),
 		Archives:  archive.New(d),
 		Audit:     audit.New(d),
 		Economy:   economy.New(d),
@@ -133,13 +132,15 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Exports = export.New(d, a.Boards)
 	a.Webhooks = webhook.New(d)
 	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Deliver})
-	a.Mail = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{account.ResetMailJob: a.Accounts.MailReset})
+	a.Mail = jobs.NewRunner(d, a.Accounts.MailJobs())
+	a.Merges = merge.New(d, a.Accounts)
 	a.Erasure = erase.New(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
 		board.SeasonJob:    a.Boards.EndDueSeason,
 		casual.Job:         a.Tables.Tend,
 		collection.TendJob: a.Collections.Tend,
 		result.DeadlineJob: a.Results.MeetDeadline,
+		invite.Job:         a.Invites.PayWaiting,
 		queue.Job:          a.Queues.Pair,
 		shop.RentalJob:     a.Shop.EndRental,
 		shop.AuctionJob:    a.Shop.CloseAuction,

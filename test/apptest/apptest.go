@@ -21,6 +21,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/rules/xp"
@@ -111,7 +112,6 @@ func (s *Site) Wait(d time.Duration) {
 	s.tb.Helper()
 	s.Clock.Advance(d)
 	Check(s.tb, s.Jobs.RunDue(s.tb.Context()))
-	Check(s.tb, s.Mail.RunDue(s.tb.Context()))
 }
 
 // Community makes a public community, named as its slug, unless it exists.
@@ -151,6 +151,13 @@ func (s *Site) SignUp(nickname, invitedBy string) (who actor.Actor, token string
 	draft := account.Draft{Nickname: nickname, Email: nickname + "@example.com", Password: Password, InvitedBy: invitedBy}
 	in := Must(s.Accounts.SignUp(s.tb.Context(), draft, account.Client{Address: nickname}))(s.tb)
 	return actor.Actor{Player: in.Player}, in.Token
+}
+
+// Link links a Discord account to a player from SignUp.
+func (s *Site) Link(who actor.Actor, discord account.Identity) {
+	s.tb.Helper()
+	token := Must(s.Accounts.OfferLink(s.tb.Context(), who, discord))(s.tb)
+	Must(s.Merges.Link(s.tb.Context(), who, token, Password, terms.Unseen))(s.tb)
 }
 
 // Member gives a player a role in a community.

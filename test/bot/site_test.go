@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -76,12 +77,36 @@ func TestSigningInIsTiedToOneBrowserAndOneUse(t *testing.T) {
 	_, authorize := other.open("/discord/login?next=//elsewhere.example", nil)
 	other.sees(s.fake.Cancel(s.bia, authorize), nil, 200, "did not authorise")
 
-	own.sees("/settings", nil, 200, "Your Discord account is linked")
+	own.sees("/settings", nil, 200, "is linked, and can sign in as you")
 	s.Clock.Advance(account.RecentSignIn + time.Second)
 	own.sees("/settings/delete", url.Values{}, 403, "Sign in with Discord again")
-	own.sees(own.callback(s.ana), nil, 200, "linked")
+	own.sees(own.callback(s.ana), nil, 200, "")
 	own.sees("/settings/password", url.Values{"password": {Password}}, 200, "")
 	Must(s.Accounts.SignIn(t.Context(), "ana", Password, account.Client{}))(t)
+}
+
+func TestAStrangerAtAnOpenBrowserCannotLinkTheirDiscord(t *testing.T) {
+	s := started(t, options{})
+	_, token := s.SignUp("Victim", "")
+	browser := s.visitor(token)
+	signsInAs := func() string {
+		fresh := s.visitor("")
+		fresh.open(fresh.callback(s.bia), nil)
+		_, page := fresh.open("/settings", nil)
+		return regexp.MustCompile(`href="/u/(\w+)"`).FindStringSubmatch(page)[1]
+	}
+	Equal(t, signsInAs(), "bia")
+
+	browser.sees(browser.callback(s.bia), nil, 200, "Link these two accounts?")
+	browser.sees("/discord/link", url.Values{"current_password": {"a guess"}}, 403, "not your present password")
+	Equal(t, signsInAs(), "bia")
+
+	browser.sees("/discord/link", url.Values{"current_password": {Password}}, 200, "linked to bia")
+	browser.sees("/inbox", nil, 200, "can now sign in as you")
+	Equal(t, signsInAs(), "Victim")
+
+	browser.sees("/settings/discord/unlink", url.Values{"current_password": {Password}}, 200, "Discord is unlinked")
+	Equal(t, signsInAs(), "bia2")
 }
 
 func TestTheSiteAsksTheServerWhoIsAnAdmin(t *testing.T) {
@@ -117,7 +142,8 @@ func TestLinkingMergesThePlayerOfADiscordAccount(t *testing.T) {
 		earned := s.XP("ana") + s.XP("Annie") - 2*xp.Invite - 10 // one player's missions pay less than two's
 
 		annie := s.visitor(token)
-		annie.sees(annie.callback(s.ana), nil, 200, "linked to ana")
+		annie.sees(annie.callback(s.ana), nil, 200, "It already plays here as ana")
+		annie.sees("/discord/link", url.Values{"current_password": {Password}}, 200, "linked to ana")
 		profile := Must(s.Progress.Profile(t.Context(), s.Operator, "ana"))(t)
 		Equal(t, []string{profile.Nickname, profile.InvitedBy}, []string{"Annie", ""})
 		Equal(t, profile.XP, earned)

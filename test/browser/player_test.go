@@ -51,7 +51,7 @@ func playerScene(t *testing.T, s *apptest.Site) (token string, signedIn, public 
 		"help": "/help", "help-elo": "/help/elo", "help-classic": "/help/classic", "help-economy": "/help/economy",
 		"reset": account.ResetPath + apptest.Must(s.Accounts.ResetToken(ctx, s.Operator, "Bia"))(t),
 		"setup": account.SetupPath + apptest.Must(s.Accounts.SetupToken(ctx, s.Operator))(t),
-		"join":  link.Join(apptest.Must(s.Communities.ReplaceJoinCode(ctx, s.Operator, "club", true))(t)),
+		"join":  community.JoinPath + apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, "club", true))(t).Code,
 	}
 	return token, signedIn, public
 }

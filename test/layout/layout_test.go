@@ -14,7 +14,7 @@ import (
 var features = [][]string{
 	{"id"},
 	{"actor"},
-	{"site", "notice", "player", "ledger"},
+	{"site", "grant", "notice", "player", "ledger"},
 	{"purse"},
 	{"community", "progress"},
 	{"server", "webhook"},
@@ -24,12 +24,13 @@ var features = [][]string{
 	{"result", "account", "shop"},
 	{"duel", "casual", "market", "billing", "liaison"},
 	{"roster", "importer", "merge", "audit", "treasury", "forecast", "queue", "export"},
-	{"tidy", "erase", "archive"},
+	{"tidy", "archive"},
+	{"erase"},
 }
 
 // tables says which feature owns each table, and so alone writes it.
 var tables = map[string]string{
-	"site": "site", "notices": "notice", "players": "player", "nicknames": "player",
+	"site": "site", "grants": "grant", "notices": "notice", "players": "player", "nicknames": "player",
 	"communities": "community", "members": "community", "log": "community", "join_links": "community", "community_requests": "community",
 	"xp_totals": "progress", "xp_days": "progress", "xp_awards": "progress", "cards": "progress", "invites": "invite",
 	"boards": "board", "history": "board", "standings": "board", "app_keys": "appkey",

@@ -43,10 +43,13 @@ var access = []struct{ allowed, body, operations string }{
 	{everyone, ``, `exportStandings exportResults`},
 	{everyone, `{"name":"x"}`, `askReset`},
 	{everyone, `{"password":"x"}`, `resetPassword`},
+	{everyone, `{"token":"x","password":"x"}`, `resetPasswordPrivately`},
 	{everyone, `{"name":"p","password":"` + Password + `"}`, `signIn`},
 
 	{inPerson, ``, `exportOwnData getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites listNotices markNoticesSeen join leave joinByLink`},
-	{inPerson, `{"current_password":"` + Password + `"}`, `deleteAccount`},
+	{inPerson, `{"current_password":"` + Password + `"}`, `deleteAccount unlinkDiscord`},
+	{inPerson, ``, `askEmailConfirmation getInviterCommunities askInviterCommunities`},
+	{inPerson, `{"token":"x"}`, `confirmEmail`},
 	{inPerson, `{"current_password":"` + Password + `","password":"x"}`, `changePassword`},
 	{inPerson, `{"slug":"new","name":"New"}`, `requestCommunity`},
 	{inPerson + "S", ``, `listRequests`},
@@ -117,7 +120,10 @@ var access = []struct{ allowed, body, operations string }{
 	{operators, `{"grant":true}`, `answerRequest`},
 	{operators, `{"suspended":true}`, `suspendPlayer`},
 	{operators + "CX", `{"nickname":"new"}`, `createPlayer`},
-	{"o", ``, `issueResetLink`},
+	{"o", ``, `issueResetLink adoptSiteKey`},
+	{"o", `{"current_password":"` + Password + `"}`, `deleteCommunity`},
+	{"ao", ``, `adoptKey adoptWebhook`},
+	{"mao", ``, `adoptJoinLink`},
 }
 
 // A cast holds each caller's token. Its client's writes are all rolled back.
@@ -143,7 +149,7 @@ func newCast(t *testing.T, c *client) cast {
 	for who, slug := range map[rune]string{'S': "", 'C': "club", 'X': "rival", 'Y': "rival"} {
 		tokens[who] = c.issue(t, appkey.Draft{Community: slug, Rate: new(0)})
 	}
-	code := Must(c.Communities.ReplaceJoinCode(t.Context(), c.Operator, "club", true))(t)
+	code := Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code
 	c.dry.Store(true)
 	return cast{c, tokens, strings.NewReplacer(
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}", "1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",

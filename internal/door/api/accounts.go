@@ -17,10 +17,14 @@ func (s *server) accountRoutes(a area) {
 	write(a, route{"POST /sessions", "signIn", "Sign in; the token goes where a key would", anyone, http.StatusCreated}, s.signIn)
 	write(a, route{"POST /password-resets", "askReset", "Have a reset link mailed, if the name has an account", anyone, http.StatusNoContent}, s.askReset)
 	write(a, route{"PUT /password-resets/{token}", "resetPassword", "Choose a password by a reset link's token", anyone, http.StatusOK}, s.resetPassword)
+	write(a, route{"PUT /password-resets", "resetPasswordPrivately", "The same, with the token where no proxy logs it", anyone, http.StatusOK}, s.resetPasswordPrivately)
 	read(a, route{"GET /me/account", "getAccount", "Read one's account", inPerson, http.StatusOK}, s.getAccount)
 	write(a, route{"PATCH /me/account", "changeAccount", "Change one's nickname, language or e-mail address", inPerson, http.StatusOK}, s.changeAccount)
 	write(a, route{"DELETE /me/account", "deleteAccount", "Delete one's account; results stay, under no name", inPerson, http.StatusNoContent}, s.deleteAccount)
 	write(a, route{"PUT /me/password", "changePassword", "Change one's password, which ends every other session", inPerson, http.StatusOK}, s.changePassword)
+	write(a, route{"POST /me/email-confirmation", "askEmailConfirmation", "Have the link that confirms one's address mailed again", inPerson, http.StatusNoContent}, s.askEmailConfirmation)
+	write(a, route{"PUT /me/email-confirmation", "confirmEmail", "Confirm one's address by that link's token", inPerson, http.StatusNoContent}, s.confirmEmail)
+	write(a, route{"DELETE /me/discord", "unlinkDiscord", "Unlink one's Discord account, which ends every other session", inPerson, http.StatusOK}, s.unlinkDiscord)
 	read(a, route{"GET /me/sessions", "listSessions", "List where one is signed in", inPerson, http.StatusOK}, s.listSessions)
 	write(a, route{"DELETE /me/sessions", "signOutEverywhere", "End every session", inPerson, http.StatusNoContent}, s.signOutEverywhere)
 	write(a, route{"DELETE /me/sessions/{id}", "signOut", "End one session", inPerson, http.StatusNoContent}, s.signOut)
@@ -28,15 +32,17 @@ func (s *server) accountRoutes(a area) {
 
 func clientOf(ctx context.Context) account.Client {
 	r := callOf(ctx).request
-	return account.Client{Address: gate.ClientAddress(r), Device: r.UserAgent()}
+	return account.Client{Address: gate.ClientAddress(r), Device: r.UserAgent(), Language: i18n.Match(r.Header.Get("Accept-Language"))}
 }
 
 type accountAnswer struct {
-	Player      id.Player     `json:"player_id" doc:"The account's player."`
-	Nickname    string        `json:"nickname" doc:"The present nickname."`
-	Email       string        `json:"email" doc:"Where a reset link goes; empty for one who only signs in with Discord."`
-	HasPassword bool          `json:"has_password" doc:"False for one who only signs in with Discord."`
-	Language    i18n.Language `json:"language" doc:"en, pt-BR, or empty to follow the browser."`
+	Player         id.Player     `json:"player_id" doc:"The account's player."`
+	Nickname       string        `json:"nickname" doc:"The present nickname."`
+	Email          string        `json:"email" doc:"Where a reset link goes; empty for one who only signs in with Discord."`
+	EmailConfirmed bool          `json:"email_confirmed" doc:"Whether a link that was mailed to it has been opened."`
+	HasPassword    bool          `json:"has_password" doc:"False for one who only signs in with Discord."`
+	Language       i18n.Language `json:"language" doc:"en, pt-BR, or empty to follow the browser."`
+	Discord        string        `json:"discord,omitempty" doc:"The name of the linked Discord account, which can sign in too."`
 }
 
 type signedIn struct {
@@ -88,8 +94,40 @@ type ofReset struct {
 	Token string `path:"token" doc:"The end of the reset link."`
 }
 
-func (s *server) resetPassword(ctx context.Context, _ actor.Actor, in ofReset, body WithPassword) (signedIn, error) {
-	return sessionOrError(s.app.Accounts.ResetPassword(ctx, in.Token, body.Password, clientOf(ctx)))
+// NewPassword mirrors account.NewPassword, field for field.
+type NewPassword struct {
+	Password    string `json:"password" doc:"8 to 256 characters."`
+	KeepDiscord bool   `json:"keep_discord,omitempty" doc:"Keeps a linked Discord account, which is otherwise unlinked: whoever knew the old password could have linked it."`
+}
+
+func (s *server) resetPassword(ctx context.Context, _ actor.Actor, in ofReset, body NewPassword) (signedIn, error) {
+	return sessionOrError(s.app.Accounts.ResetPassword(ctx, in.Token, account.NewPassword(body), clientOf(ctx)))
+}
+
+// LinkToken is the token of a link, in a body.
+type LinkToken struct {
+	Token string `json:"token" doc:"The end of the link."`
+}
+
+type passwordReset struct {
+	LinkToken
+	NewPassword
+}
+
+func (s *server) resetPasswordPrivately(ctx context.Context, by actor.Actor, _ nothing, body passwordReset) (signedIn, error) {
+	return s.resetPassword(ctx, by, ofReset(body.LinkToken), body.NewPassword)
+}
+
+func (s *server) askEmailConfirmation(ctx context.Context, by actor.Actor, _, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Accounts.AskConfirmation(ctx, by, clientOf(ctx))
+}
+
+func (s *server) confirmEmail(ctx context.Context, by actor.Actor, _ nothing, body LinkToken) (nothing, error) {
+	return nothing{}, s.app.Accounts.ConfirmEmail(ctx, by, body.Token)
+}
+
+func (s *server) unlinkDiscord(ctx context.Context, by actor.Actor, _ nothing, body Confirmation) (signedIn, error) {
+	return sessionOrError(s.app.Accounts.UnlinkDiscord(ctx, by, body.Current, clientOf(ctx)))
 }
 
 func (s *server) getAccount(ctx context.Context, by actor.Actor, _ nothing) (accountAnswer, error) {
@@ -105,7 +143,7 @@ type accountChange struct {
 }
 
 func (s *server) changeAccount(ctx context.Context, by actor.Actor, _ nothing, body accountChange) (accountAnswer, error) {
-	a, err := s.app.Accounts.Update(ctx, by, account.Change(body))
+	a, err := s.app.Accounts.Update(ctx, by, account.Change(body), clientOf(ctx))
 	return accountAnswer(a), err
 }
 
@@ -120,11 +158,11 @@ func (s *server) deleteAccount(ctx context.Context, by actor.Actor, _ nothing, b
 
 type passwordChange struct {
 	Confirmation
-	WithPassword
+	NewPassword
 }
 
 func (s *server) changePassword(ctx context.Context, by actor.Actor, _ nothing, body passwordChange) (signedIn, error) {
-	return sessionOrError(s.app.Accounts.ChangePassword(ctx, by, body.Current, body.Password, clientOf(ctx)))
+	return sessionOrError(s.app.Accounts.ChangePassword(ctx, by, body.Current, account.NewPassword(body.NewPassword), clientOf(ctx)))
 }
 
 type session struct {

@@ -17,6 +17,7 @@ func (s *server) communityRoutes(a area) {
 	write(a, route{"POST /communities", "createCommunity", "Create a community, as the operator or where anyone may", actor.Communities, http.StatusCreated}, s.createCommunity)
 	read(a, route{"GET /communities", "listCommunities", "List the communities that the caller can see", actor.Read, http.StatusOK}, s.listCommunities)
 	read(a, route{"GET " + communityPath, "getCommunity", "Read a community", actor.Read, http.StatusOK}, s.getCommunity)
+	write(a, route{"DELETE " + communityPath, "deleteCommunity", "Delete a community for good, as an owner; players keep their XP", inPerson, http.StatusNoContent}, s.deleteCommunity)
 	write(a, route{"PATCH " + communityPath, "changeCommunity", "Change a community's settings", actor.Communities, http.StatusOK}, s.changeCommunity)
 	read(a, route{"GET " + communityPath + "/log", "readLog", "Read who changed what, the newest first; for moderators", actor.Read, http.StatusOK}, s.readLog)
 }
@@ -134,4 +135,8 @@ func (s *server) readLog(ctx context.Context, by actor.Actor, in communityPage) 
 		}
 	})
 	return logPage{lines, Continuation{found.More}}, err
+}
+
+func (s *server) deleteCommunity(ctx context.Context, by actor.Actor, in InCommunity, body Confirmation) (nothing, error) {
+	return nothing{}, s.app.Erasure.Community(ctx, by, in.Community, body.Current)
 }

@@ -15,11 +15,14 @@ func (s *server) joiningRoutes(a area) {
 	const c = communityPath
 	write(a, route{"POST " + c + "/join", "join", "Have a player join, or ask to", actor.Members, http.StatusOK}, s.join)
 	write(a, route{"POST /join-links/{code}", "joinByLink", "Have a player join by a join link's code", actor.Members, http.StatusOK}, s.joinByLink)
+	read(a, route{"GET /me/inviter-communities", "getInviterCommunities", "Read whether one's inviter is in a members-only community", actor.Members, http.StatusOK}, s.getInviterCommunities)
+	write(a, route{"POST /me/inviter-communities", "askInviterCommunities", "Have a player ask to join those communities", actor.Members, http.StatusNoContent}, s.askInviterCommunities)
 	write(a, route{"POST " + c + "/leave", "leave", "Have a player leave", actor.Members, http.StatusNoContent}, s.leave)
 	write(a, route{"POST " + c + "/members/{player_id}/admission", "answerApplicant", "Admit someone who asked to join, or decline", actor.Members, http.StatusOK}, s.answerApplicant)
 	read(a, route{"GET " + c + "/join-link", "getJoinLink", "Read the join link", actor.Members, http.StatusOK}, s.getJoinLink)
 	write(a, route{"POST " + c + "/join-link", "replaceJoinLink", "Make a join link, which ends the last", actor.Members, http.StatusOK}, s.replaceJoinLink(true))
 	write(a, route{"DELETE " + c + "/join-link", "endJoinLink", "End the join link", actor.Members, http.StatusOK}, s.replaceJoinLink(false))
+	write(a, route{"POST " + c + "/join-link/adopt", "adoptJoinLink", "Answer for the join link, which ends any suspension", inPerson, http.StatusNoContent}, s.adoptJoinLink)
 	read(a, route{"GET " + c + "/claims", "listClaims", "List the claims to guests that wait: all for a moderator, else one's own", actor.Read, http.StatusOK}, s.listClaims)
 	write(a, route{"POST " + c + "/claims", "claimGuest", "Have a member say that a guest is them", actor.Members, http.StatusNoContent}, s.claimGuest)
 	write(a, route{"POST " + c + "/claims/answer", "answerClaim", "Grant a claim, which merges the guest, or decline it", actor.Members, http.StatusNoContent}, s.answerClaim)
@@ -31,8 +34,12 @@ type membership struct {
 	Status    community.Status `json:"status" enum:"active,waiting" doc:"Waiting, until a moderator admits them."`
 }
 
-func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (membership, error) {
-	door, err := s.app.Roster.Join(ctx, by, in.Community, "")
+type joining struct {
+	Code string `json:"code,omitempty" doc:"The end of a join link, which then decides the community. Here it is in no proxy's log."`
+}
+
+func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, body joining) (membership, error) {
+	door, err := s.app.Roster.Join(ctx, by, in.Community, body.Code)
 	return membership{door.Slug, door.Status}, err
 }
 
@@ -43,6 +50,21 @@ type ofJoinLink struct {
 func (s *server) joinByLink(ctx context.Context, by actor.Actor, in ofJoinLink, _ nothing) (membership, error) {
 	door, err := s.app.Roster.Join(ctx, by, "", in.Code)
 	return membership{door.Slug, door.Status}, err
+}
+
+type inviterCommunities struct {
+	Inviter string `json:"inviter" doc:"The inviter's nickname; empty if they are in no such community."`
+	CanAsk  bool   `json:"can_ask" doc:"Whether one of them takes requests."`
+	Asked   bool   `json:"asked" doc:"Whether one of them has the player's request."`
+}
+
+func (s *server) getInviterCommunities(ctx context.Context, by actor.Actor, _ nothing) (inviterCommunities, error) {
+	told, err := s.app.Roster.InviterCommunities(ctx, by)
+	return inviterCommunities(told), err
+}
+
+func (s *server) askInviterCommunities(ctx context.Context, by actor.Actor, _, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Roster.AskInviterCommunities(ctx, by)
 }
 
 func (s *server) leave(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (nothing, error) {
@@ -60,19 +82,29 @@ func (s *server) answerApplicant(ctx context.Context, by actor.Actor, in ofMembe
 }
 
 type joinLink struct {
-	Code *string `json:"code" doc:"The link is the site's address, /join/ and this. Null if there is none."`
+	Code *string `json:"code" doc:"The link is the site's address, /open-link#/join/ and this. Null if there is none."`
+	Maker
+}
+
+func joinLinkOrError(l community.JoinLink, err error) (joinLink, error) {
+	if l.Code == "" {
+		return joinLink{}, err
+	}
+	return joinLink{&l.Code, makerOf(l.Grant)}, err
 }
 
 func (s *server) getJoinLink(ctx context.Context, by actor.Actor, in InCommunity) (joinLink, error) {
-	code, err := s.app.Communities.JoinCode(ctx, by, in.Community)
-	return joinLink{orNull(code)}, err
+	return joinLinkOrError(s.app.Communities.JoinLink(ctx, by, in.Community))
 }
 
 func (s *server) replaceJoinLink(wanted bool) func(context.Context, actor.Actor, InCommunity, nothing) (joinLink, error) {
 	return func(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (joinLink, error) {
-		code, err := s.app.Communities.ReplaceJoinCode(ctx, by, in.Community, wanted)
-		return joinLink{orNull(code)}, err
+		return joinLinkOrError(s.app.Communities.ReplaceJoinLink(ctx, by, in.Community, wanted))
 	}
+}
+
+func (s *server) adoptJoinLink(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Communities.AdoptJoinLink(ctx, by, in.Community)
 }
 
 type claim struct {

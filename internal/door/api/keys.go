@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/appkey"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 )
 
@@ -15,6 +16,7 @@ func (s *server) keyRoutes(a area) {
 	write(a, route{"POST " + keys, "createKey", "Issue a key to one community", actor.Keys, http.StatusCreated}, s.createKey)
 	read(a, route{"GET " + keys, "listKeys", "List a community's keys", actor.Keys, http.StatusOK}, s.listKeys)
 	write(a, route{"DELETE " + keys + "/{id}", "revokeKey", "Revoke a community's key, at once", actor.Keys, http.StatusNoContent}, s.revokeKey)
+	write(a, route{"POST " + keys + "/{id}/adopt", "adoptKey", "Answer for a community's key, which ends any suspension", inPerson, http.StatusNoContent}, s.adoptKey)
 
 	// The site as a whole is the community with no slug.
 	write(a, route{"POST /keys", "createSiteKey", "Issue a key to the whole site", actor.Keys, http.StatusCreated},
@@ -28,6 +30,10 @@ func (s *server) keyRoutes(a area) {
 	write(a, route{"DELETE /keys/{id}", "revokeSiteKey", "Revoke a key to the whole site, at once", actor.Keys, http.StatusNoContent},
 		func(ctx context.Context, by actor.Actor, in OfKey, body nothing) (nothing, error) {
 			return s.revokeKey(ctx, by, ofCommunityKey{OfKey: in}, body)
+		})
+	write(a, route{"POST /keys/{id}/adopt", "adoptSiteKey", "Answer for a key to the whole site, which ends any suspension", inPerson, http.StatusNoContent},
+		func(ctx context.Context, by actor.Actor, in OfKey, body nothing) (nothing, error) {
+			return s.adoptKey(ctx, by, ofCommunityKey{OfKey: in}, body)
 		})
 }
 
@@ -55,10 +61,25 @@ type Key struct {
 	Rate      int           `json:"rate" doc:"Requests a minute; 0 for no limit."`
 	Hint      string        `json:"hint" doc:"The end of the secret, to tell keys apart."`
 	CreatedAt time.Time     `json:"created_at" doc:"When it was issued."`
+	Maker
+}
+
+// Maker is who answers for a key, a webhook or a join link.
+type Maker struct {
+	MadeBy        string       `json:"made_by,omitempty" doc:"The nickname of whoever made or adopted it. What a key makes has that key's maker."`
+	Suspension    grant.Reason `json:"suspension,omitempty" doc:"Why it does not work: maker_lost_role, maker_suspended, maker_deleted, password_changed or parent_revoked."`
+	NeedsAdopting bool         `json:"needs_adopting" doc:"Whether it is suspended, or has no known maker."`
+}
+
+func makerOf(g grant.Grant) Maker {
+	return Maker{MadeBy: g.MakerName, Suspension: g.Suspension, NeedsAdopting: g.NeedsAdopting()}
 }
 
 func keyOf(k appkey.Key) Key {
-	return Key{ID: k.ID, Name: k.Name, Scopes: append([]actor.Scope{}, k.Scopes...), Rate: k.Rate, Hint: k.Hint, CreatedAt: k.CreatedAt}
+	return Key{
+		ID: k.ID, Name: k.Name, Scopes: append([]actor.Scope{}, k.Scopes...), Rate: k.Rate, Hint: k.Hint,
+		CreatedAt: k.CreatedAt, Maker: makerOf(k.Grant),
+	}
 }
 
 type issuedKey struct {
@@ -82,4 +103,8 @@ func (s *server) listKeys(ctx context.Context, by actor.Actor, in InCommunity) (
 
 func (s *server) revokeKey(ctx context.Context, by actor.Actor, in ofCommunityKey, _ nothing) (nothing, error) {
 	return nothing{}, s.app.Keys.Revoke(ctx, by, in.Community, in.ID)
+}
+
+func (s *server) adoptKey(ctx context.Context, by actor.Actor, in ofCommunityKey, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Keys.Adopt(ctx, by, in.Community, in.ID)
 }

@@ -120,12 +120,12 @@ type suspension struct {
 }
 
 func (s *server) suspendPlayer(ctx context.Context, by actor.Actor, in ofPlayer, body suspension) (PlayerAnswer, error) {
-	p, err := s.app.Players.Suspend(ctx, by, in.Nickname, body.Suspended)
+	p, err := s.app.Accounts.Suspend(ctx, by, in.Nickname, body.Suspended)
 	return playerOf(p), err
 }
 
 type resetLink struct {
-	Token string `json:"token" doc:"The link is the site's address, /reset/ and this. It works once, for three days."`
+	Token string `json:"token" doc:"The link is the site's address, /open-link#/reset/ and this. It works once, for three days."`
 }
 
 func (s *server) issueResetLink(ctx context.Context, by actor.Actor, in ofPlayer, _ nothing) (resetLink, error) {

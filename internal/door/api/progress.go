@@ -131,6 +131,7 @@ type invitee struct {
 	Nickname string    `json:"nickname" doc:"Empty if they have deleted their account."`
 	JoinedAt time.Time `json:"joined_at" doc:"When they signed up."`
 	Played   bool      `json:"played" doc:"Whether the invite has paid."`
+	Waiting  bool      `json:"waiting" doc:"Whether it pays on a later day, as one of many from the same network or mailbox."`
 }
 
 type inviteList struct {

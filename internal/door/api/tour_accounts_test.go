@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/platform/mail"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -38,10 +37,10 @@ func joining() []step {
 	}
 }
 
-// accounts needs a site that sends mail. None goes out, since no job is run.
+// accounts needs a site that sends mail.
 func (c *client) accounts(t *testing.T) []step {
 	t.Helper()
-	c.Accounts.UseMail(Must(mail.New("smtp://127.0.0.1", "placar@example.com"))(t), "")
+	c.ReceiveMail("")
 	const me, password, signIn = "{token}", `"password":"` + Password + `"`, "POST /sessions"
 	return []step{
 		{ask: "POST /accounts", key: visitor, body: `{"nickname":"dora","email":"dora@example.com","invited_by":"ANA",` + password + `}`, status: 201},

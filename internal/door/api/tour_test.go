@@ -26,6 +26,7 @@ func TestTour(t *testing.T) {
 		c.bringHistory(t)
 		c.takeOut(t)
 		c.buyRewbs(t)
+		c.manageAccess(t)
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {
 				if _, ok := c.succeeded.Load(op.OperationID); !ok {

@@ -17,6 +17,7 @@ func (s *server) webhookRoutes(a area) {
 	read(a, route{"GET " + webhooks, "listWebhooks", "List a community's webhooks", actor.Keys, http.StatusOK}, s.listWebhooks)
 	write(a, route{"DELETE " + webhooks + "/{id}", "deleteWebhook", "Remove a webhook, with what waits to be sent", actor.Keys, http.StatusNoContent}, s.deleteWebhook)
 	write(a, route{"POST " + webhooks + "/{id}/ping", "pingWebhook", "Send a test, and try again at once whatever waits", actor.Keys, http.StatusNoContent}, s.pingWebhook)
+	write(a, route{"POST " + webhooks + "/{id}/adopt", "adoptWebhook", "Answer for a webhook, which ends any suspension", inPerson, http.StatusNoContent}, s.adoptWebhook)
 	read(a, route{"GET " + webhooks + "/{id}/deliveries", "listDeliveries", "Read a webhook's log", actor.Keys, http.StatusOK}, s.listDeliveries)
 }
 
@@ -39,9 +40,15 @@ type webhookAnswer struct {
 	Secret    string          `json:"secret,omitempty" doc:"What signs its messages. It is given once, when the webhook is added."`
 	Failing   bool            `json:"failing" doc:"Whether the last attempt failed."`
 	Gone      bool            `json:"gone" doc:"Whether the receiver answered 410, which stops the webhook until a test is sent."`
+	Maker
 }
 
-func webhookOf(w webhook.Webhook) webhookAnswer { return webhookAnswer(w) }
+func webhookOf(w webhook.Webhook) webhookAnswer {
+	return webhookAnswer{
+		ID: w.ID, URL: w.URL, Events: w.Events, CreatedAt: w.CreatedAt, Secret: w.Secret,
+		Failing: w.Failing, Gone: w.Gone, Maker: makerOf(w.Grant),
+	}
+}
 
 func (s *server) createWebhook(ctx context.Context, by actor.Actor, in InCommunity, body newWebhook) (webhookAnswer, error) {
 	w, err := s.app.Webhooks.Create(ctx, by, in.Community, body.URL, body.Events)
@@ -63,6 +70,10 @@ func (s *server) deleteWebhook(ctx context.Context, by actor.Actor, in OfWebhook
 
 func (s *server) pingWebhook(ctx context.Context, by actor.Actor, in OfWebhook, _ nothing) (nothing, error) {
 	return nothing{}, s.app.Webhooks.Ping(ctx, by, in.Community, in.ID)
+}
+
+func (s *server) adoptWebhook(ctx context.Context, by actor.Actor, in OfWebhook, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Webhooks.Adopt(ctx, by, in.Community, in.ID)
 }
 
 type deliveryQuery struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/secret"
 )
 
 type accountCommands struct {
@@ -35,7 +36,7 @@ func (r *accountResetCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(c.out, strings.TrimSuffix(r.BaseURL, "/")+account.ResetPath+token)
+	_, err = fmt.Fprintln(c.out, strings.TrimSuffix(r.BaseURL, "/")+secret.Link(account.ResetPath+token))
 	return err
 }
 

@@ -24,6 +24,7 @@ placar archive import club.placar --db new.db
 placar key create --name Overlay --community club --scope read
 placar key list --community club
 placar key revoke 2 --community club
+placar key adopt 3 --community club
 placar account reset ana
 placar account appoint ana
 placar discord check --base-url https://placar.example.com

@@ -18,7 +18,8 @@ import (
 type keyCommands struct {
 	Create keyCreateCommand `cmd:"" help:"Print a new key. It is never shown again."`
 	List   keyListCommand   `cmd:"" help:"List the keys of a community, or those to the whole site."`
-	Revoke keyRevokeCommand `cmd:"" help:"End a key, at once."`
+	Revoke keyRevokeCommand `cmd:"" help:"End a key, at once, and suspend the keys and webhooks that it made."`
+	Adopt  keyAdoptCommand  `cmd:"" help:"Take over a key that is suspended, or has no known maker."`
 }
 
 // KeyReach is the flags that say whose keys a command is about.
@@ -68,13 +69,17 @@ func (k *keyListCommand) Run(ctx context.Context, c *console) error {
 		{i18n.M("cli.column.rate"), true, func(key appkey.Key) string { return strconv.Itoa(key.Rate) }},
 		{i18n.M("cli.column.created"), false, func(key appkey.Key) string { return key.CreatedAt.Format(time.DateOnly) }},
 		{i18n.M("cli.column.scopes"), false, scopes},
+		{i18n.M("cli.column.maker"), false, func(key appkey.Key) string { return c.line(key.Grant.Message()) }},
 	}, keys)
 }
 
-type keyRevokeCommand struct {
+// OneKey is the arguments of a command about one key.
+type OneKey struct {
 	KeyReach
 	ID id.Key `arg:"" help:"The key's number in “placar key list”."`
 }
+
+type keyRevokeCommand struct{ OneKey }
 
 func (k *keyRevokeCommand) Run(ctx context.Context, c *console) error {
 	_, err := using(ctx, k.options(c), func(a *app.App) (struct{}, error) {
@@ -82,6 +87,18 @@ func (k *keyRevokeCommand) Run(ctx context.Context, c *console) error {
 	})
 	if err == nil {
 		c.say(i18n.M("cli.key.revoked").With("ID", fmt.Sprint(k.ID)))
+	}
+	return err
+}
+
+type keyAdoptCommand struct{ OneKey }
+
+func (k *keyAdoptCommand) Run(ctx context.Context, c *console) error {
+	_, err := using(ctx, k.options(c), func(a *app.App) (struct{}, error) {
+		return struct{}{}, a.Keys.Adopt(ctx, actor.CommandLine(), k.Community, k.ID)
+	})
+	if err == nil {
+		c.say(i18n.M("cli.key.adopted").With("ID", fmt.Sprint(k.ID)))
 	}
 	return err
 }

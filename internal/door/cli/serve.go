@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/platform/hook"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/mail"
+	"github.com/placar/placar/internal/platform/secret"
 )
 
 type serveCommand struct {
@@ -58,7 +59,11 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	}
 	c.say(i18n.M("cli.serving").With("URL", h.address))
 	if setup != "" {
-		c.say(i18n.M("cli.setup").With("URL", h.public()+account.SetupPath+setup))
+		path := account.SetupPath + setup
+		if s.BaseURL != "" { // without one the link leads straight to this server, and through no proxy's log
+			path = secret.Link(path)
+		}
+		c.say(i18n.M("cli.setup").With("URL", h.public()+path))
 	}
 	if !db.IsPostgres(s.DB) {
 		disk.RemoveAbandoned(filepath.Dir(s.DB))

@@ -21,6 +21,7 @@ import (
 	"github.com/placar/placar/internal/feature/shop"
 	"github.com/placar/placar/internal/feature/treasury"
 	"github.com/placar/placar/internal/platform/draw"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/guild"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/standing"
@@ -111,7 +112,7 @@ func (s *Site) startServer(ctx context.Context) error {
 		m := guild.Member{ID: strconv.Itoa(1001 + i), Username: name, DisplayName: name}
 		d.members[m.ID], visitors = m, append(visitors, liaison.Visitor{Member: m})
 		if p, err := s.Players.Get(ctx, actor.CommandLine(), name); err == nil {
-			if err := s.Merges.Link(ctx, actor.Actor{Player: p.ID}, account.Identity{DiscordID: m.ID}); err != nil {
+			if err := s.linkDiscord(ctx, actor.Actor{Player: p.ID}, m); err != nil {
 				return err
 			}
 		}
@@ -146,4 +147,12 @@ func (s *Site) stockServer(ctx context.Context, g liaison.Greeting, ref board.Re
 	}
 	_, errBuy := s.Shop.Buy(ctx, actor.Actor{Player: g.Players[2].ID}, ref.Community, community.Who{}, badge.ID, badge.Price, "")
 	return cmp.Or(err, errBuy)
+}
+
+func (s *Site) linkDiscord(ctx context.Context, by actor.Actor, m guild.Member) error {
+	token, err := s.Accounts.OfferLink(ctx, by, account.Identity{DiscordID: m.ID, Username: m.Username})
+	if err == nil {
+		_, err = s.Merges.Link(ctx, by, token, s.Password, terms.Unseen)
+	}
+	return err
 }

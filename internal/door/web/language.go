@@ -22,7 +22,7 @@ func chooseLanguage(v *visit.Visit) error {
 		return err
 	}
 	if v.SignedIn() {
-		if _, err := v.App.Accounts.Update(v.Context(), v.Actor, account.Change{Language: &language}); err != nil {
+		if _, err := v.App.Accounts.Update(v.Context(), v.Actor, account.Change{Language: &language}, v.Client()); err != nil {
 			return err
 		}
 	}

@@ -24,35 +24,42 @@ import (
 // MaxEmail is the length of the longest e-mail address.
 const MaxEmail = 254
 
-var (
-	errNoLogin  = fault.NotFound("login_missing")
-	errInPerson = fault.Forbidden("in_person_only")
-)
+var errNoLogin = fault.NotFound("login_missing")
 
 // An Account is a player's login, as they see it.
 type Account struct {
 	Player   id.Player
 	Nickname string
 	// Email is empty, and HasPassword false, for one who only signs in with Discord.
-	Email       string
-	HasPassword bool
+	Email string
+	// EmailConfirmed reports whether they have opened a link that was mailed to it.
+	EmailConfirmed bool
+	HasPassword    bool
 	// Language is empty to follow the browser.
 	Language i18n.Language
+	// Discord is the name of their linked Discord account, or its id if that is all that is known.
+	Discord string
 }
 
 // A login is an account with what only this package sees.
 type login struct {
 	Account
-	hash      string
-	suspended bool
-	discordAt time.Time
+	hash         string
+	suspended    bool
+	discordAt    time.Time
+	mailLanguage i18n.Language
 }
 
-const selectLogin = `SELECT p.id, p.nickname, l.email, l.language, l.password, l.password <> '', p.suspended, l.discord_at
+const selectLogin = `
+	SELECT p.id, p.nickname, l.email, l.email_confirmed, l.language, l.password, l.password <> '', p.suspended,
+		l.discord_at, COALESCE(NULLIF(l.discord_name, ''), p.discord_id, ''), l.mail_language
 	FROM logins l JOIN players p ON p.id = l.player_id `
 
 func (l *login) fields() []any {
-	return []any{&l.Player, &l.Nickname, &l.Email, &l.Language, &l.hash, &l.HasPassword, &l.suspended, &l.discordAt}
+	return []any{
+		&l.Player, &l.Nickname, &l.Email, &l.EmailConfirmed, &l.Language, &l.hash, &l.HasPassword, &l.suspended,
+		&l.discordAt, &l.Discord, &l.mailLanguage,
+	}
 }
 
 func loginOf(tx *db.Tx, who id.Player) (login, error) {
@@ -78,7 +85,7 @@ func InPerson(by actor.Actor) error {
 	case by.Anonymous():
 		return actor.ErrSignIn
 	case by.Player == 0 || by.Key != nil:
-		return errInPerson
+		return actor.ErrInPersonOnly
 	default:
 		return nil
 	}
@@ -108,13 +115,21 @@ type Change struct {
 }
 
 // Update changes the actor's account.
-func (s *Service) Update(ctx context.Context, by actor.Actor, change Change) (Account, error) {
-	err := InPerson(by)
-	if change.Email != nil {
-		err = s.Confirm(ctx, by, change.Password)
-	}
+func (s *Service) Update(ctx context.Context, by actor.Actor, change Change, client Client) (Account, error) {
+	before, err := s.own(ctx, by)
 	if err != nil {
 		return Account{}, err
+	}
+	rehashed := before.hash
+	if change.Email != nil {
+		if err := s.Confirm(ctx, by, change.Password); err != nil {
+			return Account{}, err
+		}
+		if before.HasPassword {
+			if rehashed, err = s.hashFor(ctx, *change.Email, change.Password); err != nil {
+				return Account{}, err
+			}
+		}
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Account, error) {
 		l, err := loginOf(tx, by.Player)
@@ -122,20 +137,31 @@ func (s *Service) Update(ctx context.Context, by actor.Actor, change Change) (Ac
 			return Account{}, err
 		}
 		a := l.Account
-		a.Nickname, a.Email, a.Language = strings.TrimSpace(*cmp.Or(change.Nickname, &a.Nickname)), *cmp.Or(change.Email, &a.Email), *cmp.Or(change.Language, &a.Language)
+		a.Nickname = strings.TrimSpace(*cmp.Or(change.Nickname, &a.Nickname))
+		a.Email, a.Language = *cmp.Or(change.Email, &a.Email), *cmp.Or(change.Language, &a.Language)
 		if err := a.check(l.Email == ""); err != nil {
 			return a, err
 		}
 		if a.Nickname != l.Nickname {
-			err = rename(tx, a.Player, l.Nickname, a.Nickname)
+			if err := rename(tx, a.Player, l.Nickname, a.Nickname); err != nil {
+				return a, err
+			}
 		}
-		if err == nil && a.Email != l.Email {
-			err = revoke(tx, a.Player, forReset) // a link sent to the old address
+		if text.Key(a.Email) == text.Key(l.Email) {
+			return a, a.store(tx, l.hash)
 		}
-		if err != nil {
+		if l.hash != before.hash {
+			return a, errPasswordWrong // it was changed a moment ago
+		}
+		a.EmailConfirmed = false
+		if err := a.store(tx, rehashed); err != nil {
 			return a, err
 		}
-		return a, a.store(tx, l.hash)
+		if err := revoke(tx, a.Player, forReset); err != nil { // a link sent to the old address
+			return a, err
+		}
+		_, err = s.queueConfirmation(tx, a, client)
+		return a, err
 	})
 }
 
@@ -159,11 +185,16 @@ func (a *Account) check(emailOptional bool) error {
 }
 
 func (a *Account) store(tx *db.Tx, hash string) error {
-	return tx.Exec(`INSERT INTO logins (player_id, email, email_key, password, language) VALUES ($1, $2, $3, $4, $5) `+
-		db.Replacing("player_id", "email, email_key, password, language"), a.Player, a.Email, text.Key(a.Email), hash, a.Language)
+	return tx.Exec(`
+		INSERT INTO logins (player_id, email, email_key, email_confirmed, password, language) VALUES ($1, $2, $3, $4, $5, $6) `+
+		db.Replacing("player_id", "email, email_key, email_confirmed, password, language"),
+		a.Player, a.Email, text.Key(a.Email), a.EmailConfirmed, hash, a.Language)
 }
 
 // Erase removes a player's login, sessions and links.
 func Erase(tx *db.Tx, who id.Player) error {
-	return cmp.Or(tx.Exec(`DELETE FROM tokens WHERE player_id = $1`, who), tx.Exec(`DELETE FROM logins WHERE player_id = $1`, who))
+	if err := revokeAll(tx, who); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM logins WHERE player_id = $1`, who)
 }

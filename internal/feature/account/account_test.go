@@ -2,17 +2,12 @@ package account_test
 
 import (
 	"errors"
-	"io"
-	"mime/quotedprintable"
-	"net"
-	"net/textproto"
 	"regexp"
 	"testing"
 
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/appkey"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/mail"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -36,7 +31,7 @@ func TestTheSetupLinkMakesOneOperator(t *testing.T) {
 func TestABadSignUpIsRefusedByName(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ana, _ := s.SignUp("Ana", "")
-		Must(s.Accounts.Update(t.Context(), ana, account.Change{Nickname: new("Aninha")}))(t)
+		Must(s.Accounts.Update(t.Context(), ana, account.Change{Nickname: new("Aninha")}, account.Client{}))(t)
 		for _, c := range []struct{ nickname, email, password, code string }{
 			{"ANA", "a@example.com", Password, "nickname_taken"},
 			{"aninha", "a@example.com", Password, "nickname_taken"},
@@ -81,11 +76,13 @@ func TestWhatEndsASession(t *testing.T) {
 			"revoking it": func() {
 				Check(t, s.Accounts.SignOut(t.Context(), ana, Must(s.Accounts.Sessions(t.Context(), ana))(t)[0].ID))
 			},
-			"a new password": func() { Must(s.Accounts.ChangePassword(t.Context(), ana, Password, Password, home))(t) },
-			"time":           func() { s.Wait(account.SessionLife) },
-			"suspension":     func() { Must(s.Players.Suspend(t.Context(), s.Operator, "Ana", true))(t) },
+			"a new password": func() {
+				Must(s.Accounts.ChangePassword(t.Context(), ana, Password, account.NewPassword{Password: Password}, home))(t)
+			},
+			"time":       func() { s.Wait(account.SessionLife) },
+			"suspension": func() { Must(s.Accounts.Suspend(t.Context(), s.Operator, "Ana", true))(t) },
 		} {
-			Must(s.Players.Suspend(t.Context(), s.Operator, "Ana", false))(t)
+			Must(s.Accounts.Suspend(t.Context(), s.Operator, "Ana", false))(t)
 			token := Must(s.Accounts.SignIn(t.Context(), "ana", Password, home))(t).Token
 			Must(s.Accounts.Authenticate(t.Context(), token))(t)
 			end()
@@ -93,8 +90,8 @@ func TestWhatEndsASession(t *testing.T) {
 				t.Errorf("after %s: %v", name, err)
 			}
 		}
-		Refused(t, Err(s.Accounts.ChangePassword(t.Context(), ana, "wrong", Password, home)), "password_wrong")
-		Refused(t, Err(s.Accounts.Update(t.Context(), ana, account.Change{Email: new("thief@example.com")})), "password_wrong")
+		Refused(t, Err(s.Accounts.ChangePassword(t.Context(), ana, "wrong", account.NewPassword{Password: Password}, home)), "password_wrong")
+		Refused(t, Err(s.Accounts.Update(t.Context(), ana, account.Change{Email: new("thief@example.com")}, account.Client{})), "password_wrong")
 	})
 }
 
@@ -109,51 +106,24 @@ func TestNoKeyOpensAnAccount(t *testing.T) {
 	})
 }
 
-// mailbox serves SMTP on loopback, and hands over the text of each message.
-func mailbox(t *testing.T) (url string, received <-chan string) {
-	t.Helper()
-	listener := Must(net.Listen("tcp", "127.0.0.1:0"))(t)
-	t.Cleanup(func() { listener.Close() })
-	messages := make(chan string, 10)
-	go func() {
-		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			talk := textproto.NewConn(conn)
-			for reply, line := "220 ready", ""; talk.PrintfLine("%s", reply) == nil && line != "QUIT"; {
-				line, _ = talk.ReadLine()
-				if reply = "250 fine"; line == "QUIT" {
-					reply = "221 bye"
-				}
-				if line == "DATA" && talk.PrintfLine("354 go on") == nil {
-					message, _ := io.ReadAll(quotedprintable.NewReader(talk.DotReader()))
-					messages <- string(message)
-				}
-			}
-			talk.Close()
-		}
-	}()
-	return "smtp://" + listener.Addr().String(), messages
-}
-
 func TestAResetLinkIsMailedAndWorksOnce(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ana, session := s.SignUp("Ana", "")
-		Must(s.Accounts.Update(t.Context(), ana, account.Change{Language: new(i18n.Portuguese)}))(t)
+		Must(s.Accounts.Update(t.Context(), ana, account.Change{Language: new(i18n.Portuguese)}, account.Client{}))(t)
 		Refused(t, s.Accounts.AskReset(t.Context(), "Ana", home), "mail_off")
-		server, received := mailbox(t)
-		s.Accounts.UseMail(Must(mail.New(server, "placar@example.com"))(t), "https://example.com")
+		inbox := s.ReceiveMail("https://example.com")
 
 		Check(t, s.Accounts.AskReset(t.Context(), "nobody@example.com", home))
 		Check(t, s.Accounts.AskReset(t.Context(), "ana@example.com", home))
-		s.Wait(0)
-		Equal(t, len(received), 1)
-		link := regexp.MustCompile(`(?s)To: <Ana@example.com>.*senha de Ana.*https://example.com/reset/(\w+)`).FindStringSubmatch(<-received)
+		Equal(t, len(inbox.All()), 1)
+		link := regexp.MustCompile(`(?s)To: <Ana@example.com>.*senha de Ana.*https://example.com/open-link#/reset/(\w+)`).FindStringSubmatch(inbox.All()[0])
 		if link == nil {
 			t.Fatal("the mail has no link")
 		}
 
-		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], "short", home)), "password_length")
-		Must(s.Accounts.ResetPassword(t.Context(), link[1], "a brand new one", home))(t)
-		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], "and yet another", home)), "link_dead")
+		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], account.NewPassword{Password: "short"}, home)), "password_length")
+		Must(s.Accounts.ResetPassword(t.Context(), link[1], account.NewPassword{Password: "a brand new one"}, home))(t)
+		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], account.NewPassword{Password: "and yet another"}, home)), "link_dead")
 		Refused(t, Err(s.Accounts.Authenticate(t.Context(), session)), "session_over")
 		Must(s.Accounts.SignIn(t.Context(), "Ana", "a brand new one", home))(t)
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // RecentSignIn is how long signing in with Discord stands in for a password.
@@ -45,7 +46,7 @@ func (s *Service) SignInWithDiscord(ctx context.Context, who Identity, invitedBy
 		l, err := loginOf(tx, p.ID)
 		if errors.Is(err, errNoLogin) {
 			l.Account = Account{Player: p.ID, Nickname: p.Nickname}
-			err = cmp.Or(l.store(tx, ""), invite.Attribute(tx, p.ID, invitedBy))
+			err = cmp.Or(l.store(tx, ""), invite.Attribute(tx, p.ID, invitedBy, invite.Origin{Network: client.Address}))
 		}
 		if err := cmp.Or(err, Recognise(tx, p.ID, who)); err != nil {
 			return SignedIn{}, err
@@ -56,7 +57,8 @@ func (s *Service) SignInWithDiscord(ctx context.Context, who Identity, invitedBy
 
 // Recognise records that Discord has just vouched for a player. No token of theirs is kept.
 func Recognise(tx *db.Tx, player id.Player, who Identity) error {
-	return tx.Exec(`UPDATE logins SET discord_at = $2, discord_servers = $3 WHERE player_id = $1`, player, tx.Now(), db.JSON(&who.Servers))
+	return tx.Exec(`UPDATE logins SET discord_at = $2, discord_servers = $3, discord_name = $4 WHERE player_id = $1`,
+		player, tx.Now(), db.JSON(&who.Servers), text.Quote(who.Username))
 }
 
 // A Managed server is one that a player could bring to the site.

@@ -1,80 +1,112 @@
 package account
 
 import (
-	"cmp"
 	"context"
-	"errors"
 
 	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/jobs"
-	"github.com/placar/placar/internal/platform/mail"
 	"github.com/placar/placar/internal/platform/password"
 	"github.com/placar/placar/internal/platform/text"
 )
 
 // The paths of the site that a link's token is appended to.
 const (
-	SetupPath = "/setup/"
-	ResetPath = "/reset/"
+	SetupPath   = "/setup/"
+	ResetPath   = "/reset/"
+	ConfirmPath = "/confirm-email/"
 )
 
-// ResetMailJob mails a player a link to choose a new password.
-const ResetMailJob jobs.Kind = "account.reset_mail"
+// A NewPassword replaces the present one.
+type NewPassword struct {
+	Password string
+	// KeepDiscord says that the linked Discord account is the player's own. Otherwise it
+	// is unlinked, since whoever knew the old password could have linked theirs.
+	KeepDiscord bool
+}
 
-// ChangePassword ends every session of the actor's, and starts a new one.
-func (s *Service) ChangePassword(ctx context.Context, by actor.Actor, current, next string, client Client) (SignedIn, error) {
+// ChangePassword ends all that the old password gave access to, and starts a new session.
+func (s *Service) ChangePassword(ctx context.Context, by actor.Actor, current string, next NewPassword, client Client) (SignedIn, error) {
 	if err := s.Confirm(ctx, by, current); err != nil {
 		return SignedIn{}, err
 	}
-	return s.setPassword(ctx, next, client, func(*db.Tx) (id.Player, error) { return by.Player, nil })
-}
-
-// ResetPassword is ChangePassword for whoever holds a reset link.
-func (s *Service) ResetPassword(ctx context.Context, token, next string, client Client) (SignedIn, error) {
-	if _, err := s.CheckReset(ctx, token); err != nil {
+	l, err := s.own(ctx, by)
+	if err != nil {
 		return SignedIn{}, err
 	}
-	return s.setPassword(ctx, next, client, func(tx *db.Tx) (id.Player, error) { return redeem(tx, forReset, token) })
+	return s.setPassword(ctx, l.Account, next, client, func(*db.Tx) error { return nil })
 }
 
-func (s *Service) setPassword(ctx context.Context, next string, client Client, whose func(*db.Tx) (id.Player, error)) (SignedIn, error) {
-	hash, err := s.hasher.Hash(ctx, next)
+// ResetPassword is ChangePassword for whoever holds a reset link. One that was mailed confirms the address.
+func (s *Service) ResetPassword(ctx context.Context, token string, next NewPassword, client Client) (SignedIn, error) {
+	a, err := s.CheckReset(ctx, token)
+	if err != nil {
+		return SignedIn{}, err
+	}
+	return s.setPassword(ctx, a, next, client, func(tx *db.Tx) error {
+		t, err := redeem(tx, forReset, token)
+		if err == nil {
+			_, err = confirmAddress(tx, t)
+		}
+		return err
+	})
+}
+
+func (s *Service) setPassword(ctx context.Context, a Account, next NewPassword, client Client, first func(*db.Tx) error) (SignedIn, error) {
+	if err := password.Check(next.Password, a.Nickname, a.Email); err != nil {
+		return SignedIn{}, err
+	}
+	hash, err := s.hashFor(ctx, a.Email, next.Password)
 	if err != nil {
 		return SignedIn{}, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (SignedIn, error) {
-		who, err := whose(tx)
-		if err != nil {
+		if err := first(tx); err != nil {
 			return SignedIn{}, err
 		}
-		l, err := loginOf(tx, who)
-		if err := cmp.Or(err, password.Check(next, l.Nickname, l.Email)); err != nil {
+		l, err := loginOf(tx, a.Player)
+		if err != nil {
 			return SignedIn{}, err
 		}
 		if l.suspended {
 			return SignedIn{}, player.ErrSuspended
 		}
-		if err := cmp.Or(l.store(tx, hash), revoke(tx, who, forSession), revoke(tx, who, forReset)); err != nil {
+		if err := l.endAccess(tx, next.KeepDiscord); err != nil {
+			return SignedIn{}, err
+		}
+		l.HasPassword = true
+		if err := l.store(tx, hash); err != nil {
 			return SignedIn{}, err
 		}
 		return l.signIn(tx, client)
 	})
 }
 
-// CheckReset gives the nickname that a reset link is for, if it still works.
-func (s *Service) CheckReset(ctx context.Context, token string) (string, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (string, error) {
-		who, err := inspect(tx, forReset, token)
-		if err != nil {
-			return "", err
+// endAccess ends whatever someone who had got into the account could have left themselves.
+func (l *login) endAccess(tx *db.Tx, keepDiscord bool) error {
+	if err := community.SuspendGrants(tx, l.Player, grant.PasswordChanged); err != nil {
+		return err
+	}
+	// An account that had no password was made by its Discord account.
+	if l.HasPassword && l.Discord != "" && !keepDiscord {
+		if err := l.unlinkDiscord(tx); err != nil {
+			return err
 		}
-		l, err := loginOf(tx, who)
-		return l.Nickname, err
+	}
+	return revokeAll(tx, l.Player)
+}
+
+// CheckReset gives the account that a reset link is for, if it still works.
+func (s *Service) CheckReset(ctx context.Context, token string) (Account, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Account, error) {
+		t, err := inspect(tx, forReset, token)
+		if err != nil {
+			return Account{}, err
+		}
+		l, err := loginOf(tx, t.player)
+		return l.Account, err
 	})
 }
 
@@ -85,25 +117,16 @@ func (s *Service) ResetToken(ctx context.Context, by actor.Actor, nickname strin
 		return "", err
 	}
 	if by.Key != nil {
-		return "", errInPerson
+		return "", actor.ErrInPersonOnly
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (string, error) {
 		l, err := loginByNickname(tx, nickname)
 		if err != nil {
 			return "", err
 		}
-		return issue(tx, forReset, l.Player, "", HandedOutLife)
+		return tokenRow{purpose: forReset, player: l.Player, maker: by.Player}.issue(tx, HandedOutLife)
 	})
 }
-
-// UseMail lets the service mail links to the site at baseURL. It comes before
-// any other call.
-func (s *Service) UseMail(sender *mail.Sender, baseURL string) { s.mail, s.baseURL = sender, baseURL }
-
-// SendsMail reports whether AskReset can work.
-func (s *Service) SendsMail() bool { return s.mail != nil }
-
-var errNoMail = fault.Conflict("mail_off")
 
 // AskReset has a reset link mailed for a nickname or an e-mail address. It
 // answers the same whether or not that has a login.
@@ -112,46 +135,19 @@ func (s *Service) AskReset(ctx context.Context, name string, client Client) erro
 		return errNoMail
 	}
 	name = text.Key(name)
-	if err := s.attempt(ctx, quota{"reset of " + name, MaxResetsPerName}, quota{"reset from " + client.Address, MaxResetsPerAddress}); err != nil {
-		return err
-	}
-	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		logins, err := loginsOf(tx, name)
-		for _, l := range logins {
-			if l.Email != "" {
-				err = cmp.Or(err, jobs.Queue(tx, ResetMailJob, int64(l.Player), tx.Now()))
-			}
-		}
-		return err
-	})
-}
-
-// MailReset handles ResetMailJob. The token is made here, so that it is never
-// stored in the clear.
-func (s *Service) MailReset(ctx context.Context, who int64) error {
-	if !s.SendsMail() {
-		return errNoMail
-	}
-	var l login
-	token, err := db.Write(ctx, s.db, func(tx *db.Tx) (_ string, err error) {
-		if l, err = loginOf(tx, id.Player(who)); err != nil {
-			return "", err
-		}
-		return issue(tx, forReset, l.Player, "", MailedLife)
-	})
-	if errors.Is(err, errNoLogin) {
-		return nil // deleted meanwhile
-	}
+	err := s.attempt(ctx, quota{"reset of " + name, MaxResetsPerName}, quota{"reset from " + client.Address, MaxResetsPerAddress})
 	if err != nil {
 		return err
 	}
-	// Without a chosen language there is no browser to follow, so the mail has them all.
-	languages, body := i18n.Languages(), ""
-	if l.Language != "" {
-		languages = []i18n.Language{l.Language}
+	job := ResetMailJob
+	if isAddress(name) {
+		job = AddressResetMailJob
 	}
-	for _, language := range languages {
-		body += language.Say(i18n.M("mail.reset.body").With("Name", l.Nickname).With("Link", s.baseURL+ResetPath+token)) + "\n\n"
-	}
-	return s.mail.Send(ctx, l.Email, languages[0].Say(i18n.M("mail.reset.subject")), body)
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		logins, err := loginsOf(tx, name, 1)
+		if err != nil || len(logins) == 0 || logins[0].Email == "" {
+			return err
+		}
+		return queueMail(tx, job, logins[0].Player, client)
+	})
 }

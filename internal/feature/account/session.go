@@ -20,10 +20,6 @@ import (
 	"github.com/placar/placar/internal/rules/xp"
 )
 
-// MaxLoginsPerEmail is how many of an address's logins, the oldest, answer to
-// it. Each of the others answers to its nickname.
-const MaxLoginsPerEmail = 5
-
 // SignedIn is a new session.
 type SignedIn struct {
 	Account
@@ -33,7 +29,7 @@ type SignedIn struct {
 }
 
 func (a *Account) signIn(tx *db.Tx, client Client) (SignedIn, error) {
-	token, err := issue(tx, forSession, a.Player, client.Device, SessionLife)
+	token, err := tokenRow{purpose: forSession, player: a.Player, device: client.Device}.issue(tx, SessionLife)
 	return SignedIn{Account: *a, Token: token, ExpiresAt: tx.Now().Add(SessionLife)}, err
 }
 
@@ -43,7 +39,7 @@ var errWrongPassword = fault.Unauthenticated("sign_in_failed").At("password")
 // exactly as it does a wrong password.
 func (s *Service) SignIn(ctx context.Context, name, password string, client Client) (SignedIn, error) {
 	name = text.Key(name)
-	candidates, err := db.Read(ctx, s.db, func(tx *db.Tx) ([]login, error) { return loginsOf(tx, name) })
+	candidates, err := db.Read(ctx, s.db, func(tx *db.Tx) ([]login, error) { return loginsOf(tx, name, MaxLoginsPerEmail) })
 	if err != nil {
 		return SignedIn{}, err
 	}
@@ -65,13 +61,6 @@ func (s *Service) SignIn(ctx context.Context, name, password string, client Clie
 		}
 		return l.signIn(tx, client)
 	})
-}
-
-func loginsOf(tx *db.Tx, name string) ([]login, error) {
-	if strings.Contains(name, "@") {
-		return db.All(tx, (*login).fields, selectLogin+`WHERE l.email_key = $1 ORDER BY l.player_id LIMIT $2`, name, MaxLoginsPerEmail)
-	}
-	return db.All(tx, (*login).fields, selectLogin+`WHERE l.player_id = (SELECT player_id FROM nicknames WHERE key = $1)`, name)
 }
 
 func loginByNickname(tx *db.Tx, nickname string) (login, error) {
@@ -97,8 +86,17 @@ func (s *Service) match(ctx context.Context, password string, candidates []login
 			return l, s.forgive(ctx, quotas...)
 		}
 	}
-	return login{}, errWrongPassword
+	if len(candidates) < MaxLoginsPerEmail {
+		return login{}, errWrongPassword
+	}
+	l, err := s.findByAddress(ctx, candidates[0].Email, password)
+	if err != nil {
+		return l, err
+	}
+	return l, s.forgive(ctx, quotas...)
 }
+
+var errPasswordWrong = fault.Forbidden("password_wrong").At("current_password")
 
 // Confirm checks the actor's present password, before something grave. One who
 // has none must have just signed in with Discord.
@@ -115,7 +113,7 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, password string) 
 	}
 	_, err = s.match(ctx, password, []login{l}, quota{"confirmation by " + strconv.FormatInt(int64(l.Player), 10), MaxWrongPasswords})
 	if errors.Is(err, errWrongPassword) {
-		return fault.Forbidden("password_wrong").At("current_password")
+		return errPasswordWrong
 	}
 	return err
 }

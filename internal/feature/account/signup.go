@@ -20,6 +20,8 @@ type Client struct {
 	Address string
 	// Device is the browser's or app's own word for itself.
 	Device string
+	// Language is that of the request, for any mail that it causes.
+	Language i18n.Language
 }
 
 // A Draft describes a new account.
@@ -35,7 +37,7 @@ type Draft struct {
 // has a login gets another, so that nobody learns who has one.
 func (s *Service) SignUp(ctx context.Context, draft Draft, client Client) (SignedIn, error) {
 	return s.signUp(ctx, draft, client, func(tx *db.Tx, p player.Player) error {
-		return invite.Attribute(tx, p.ID, draft.InvitedBy)
+		return invite.Attribute(tx, p.ID, draft.InvitedBy, invite.Origin{Network: client.Address, Email: draft.Email})
 	})
 }
 
@@ -47,7 +49,7 @@ func (s *Service) signUp(ctx context.Context, draft Draft, client Client, also f
 	if err := s.attempt(ctx, quota{"sign up from " + client.Address, MaxSignUpsPerAddress}); err != nil {
 		return SignedIn{}, err
 	}
-	hash, err := s.hasher.Hash(ctx, draft.Password)
+	hash, err := s.hashFor(ctx, a.Email, draft.Password)
 	if err != nil {
 		return SignedIn{}, err
 	}
@@ -63,6 +65,9 @@ func (s *Service) signUp(ctx context.Context, draft Draft, client Client, also f
 		if err := also(tx, p); err != nil {
 			return SignedIn{}, err
 		}
+		if _, err := s.queueConfirmation(tx, a, client); err != nil {
+			return SignedIn{}, err
+		}
 		return a.signIn(tx, client)
 	})
 }
@@ -76,12 +81,12 @@ func (s *Service) SetupToken(ctx context.Context, by actor.Actor) (string, error
 	if exists, err := db.Read(ctx, s.db, player.HasOperator); exists || err != nil {
 		return "", err
 	}
-	return db.Write(ctx, s.db, func(tx *db.Tx) (string, error) { return issue(tx, forSetup, 0, "", HandedOutLife) })
+	return db.Write(ctx, s.db, func(tx *db.Tx) (string, error) { return tokenRow{purpose: forSetup}.issue(tx, HandedOutLife) })
 }
 
 // CheckSetup refuses a set-up link that no longer works.
 func (s *Service) CheckSetup(ctx context.Context, token string) error {
-	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (id.Player, error) { return inspect(tx, forSetup, token) })
+	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (tokenRow, error) { return inspect(tx, forSetup, token) })
 	return err
 }
 

@@ -29,29 +29,33 @@ type quota struct {
 	limit int
 }
 
+var errTooManyAttempts = fault.Throttled("too_many_attempts")
+
 // attempt counts a try against quotas, and refuses it if any is used up. It
 // counts before the try is judged, so that tries sent at once are counted too.
 func (s *Service) attempt(ctx context.Context, quotas ...quota) error {
-	return db.Do(db.Aside(ctx), s.db, func(tx *db.Tx) error {
-		if err := tx.Exec(`DELETE FROM attempts WHERE until <= $1`, tx.Now()); err != nil {
+	return db.Do(db.Aside(ctx), s.db, func(tx *db.Tx) error { return count(tx, quotas...) })
+}
+
+func count(tx *db.Tx, quotas ...quota) error {
+	if err := tx.Exec(`DELETE FROM attempts WHERE until <= $1`, tx.Now()); err != nil {
+		return err
+	}
+	for _, q := range quotas {
+		var tries int
+		var until time.Time
+		err := tx.Row(`
+			INSERT INTO attempts (key, count, until) VALUES ($1, 1, $2)
+			ON CONFLICT (key) DO UPDATE SET count = attempts.count + 1 RETURNING count, until`,
+			secret.Hash(q.key), tx.Now().Add(AttemptWindow)).Scan(&tries, &until)
+		if err != nil {
 			return err
 		}
-		for _, q := range quotas {
-			var count int
-			var until time.Time
-			err := tx.Row(`
-				INSERT INTO attempts (key, count, until) VALUES ($1, 1, $2)
-				ON CONFLICT (key) DO UPDATE SET count = attempts.count + 1 RETURNING count, until`,
-				secret.Hash(q.key), tx.Now().Add(AttemptWindow)).Scan(&count, &until)
-			if err != nil {
-				return err
-			}
-			if count > q.limit {
-				return fault.Throttled("too_many_attempts").Int("Minutes", int((until.Sub(tx.Now())+time.Minute-1)/time.Minute))
-			}
+		if tries > q.limit {
+			return errTooManyAttempts.Int("Minutes", int((until.Sub(tx.Now())+time.Minute-1)/time.Minute))
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // forgive takes back a try that turned out right.

@@ -14,6 +14,8 @@ import (
 const (
 	SessionLife   = 90 * 24 * time.Hour
 	MailedLife    = time.Hour
+	ConfirmLife   = 7 * 24 * time.Hour
+	LinkingLife   = 15 * time.Minute   // a Discord account that waits to be linked
 	HandedOutLife = 3 * 24 * time.Hour // a set-up link, or a reset link from the operator
 )
 
@@ -26,36 +28,60 @@ type purpose string
 const (
 	forSession purpose = "session"
 	forReset   purpose = "reset"
+	forConfirm purpose = "confirm"
+	forLinking purpose = "linking"
 	forSetup   purpose = "setup"
 )
 
-func issue(tx *db.Tx, p purpose, who id.Player, device string, life time.Duration) (string, error) {
-	token := string(p) + "_" + secret.New()
-	err := tx.Exec(`INSERT INTO tokens (hash, purpose, player_id, device, created_at, expires_at) VALUES ($1, $2, $3, $4, $5, $6)`,
-		secret.Hash(token), p, db.Null(&who), text.Quote(device), tx.Now(), tx.Now().Add(life))
+// A tokenRow is what is stored with a token's hash.
+type tokenRow struct {
+	purpose purpose
+	// player is zero for a set-up link.
+	player id.Player
+	// maker is the operator who handed it over, if one did.
+	maker  id.Player
+	device string
+	// detail is the address that it was mailed to, or for forLinking an Identity as JSON.
+	detail string
+}
+
+func (t tokenRow) issue(tx *db.Tx, life time.Duration) (string, error) {
+	token := string(t.purpose) + "_" + secret.New()
+	err := tx.Exec(`
+		INSERT INTO tokens (hash, purpose, player_id, maker_id, device, detail, created_at, expires_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		secret.Hash(token), t.purpose, db.Null(&t.player), db.Null(&t.maker), text.Quote(t.device), t.detail, tx.Now(), tx.Now().Add(life))
 	if err != nil {
 		return "", err
 	}
 	return token, tx.Exec(`
 		DELETE FROM tokens WHERE player_id = $1 AND purpose = $2 AND id NOT IN (
 			SELECT id FROM tokens WHERE player_id = $1 AND purpose = $2 AND expires_at > $3 ORDER BY id DESC LIMIT $4)`,
-		who, p, tx.Now(), MaxTokens)
+		t.player, t.purpose, tx.Now(), MaxTokens)
 }
 
 var errLinkDead = fault.NotFound("link_dead")
 
 const whereLive = ` FROM tokens WHERE hash = $1 AND purpose = $2 AND expires_at > $3 `
 
-// inspect gives the player of a one-time link that still works.
-func inspect(tx *db.Tx, p purpose, token string) (who id.Player, err error) {
-	err = tx.Row(`SELECT player_id`+whereLive, secret.Hash(token), p, tx.Now()).Scan(db.Null(&who))
-	return who, db.Missing(err, errLinkDead)
+// inspect reads a one-time link that still works.
+func inspect(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
+	err = tx.Row(`SELECT player_id, detail`+whereLive, secret.Hash(token), p, tx.Now()).Scan(db.Null(&t.player), &t.detail)
+	return t, db.Missing(err, errLinkDead)
 }
 
 // redeem is inspect, and uses the link up.
-func redeem(tx *db.Tx, p purpose, token string) (who id.Player, err error) {
-	err = tx.Row(`DELETE`+whereLive+`RETURNING player_id`, secret.Hash(token), p, tx.Now()).Scan(db.Null(&who))
-	return who, db.Missing(err, errLinkDead)
+func redeem(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
+	err = tx.Row(`DELETE`+whereLive+`RETURNING player_id, detail`, secret.Hash(token), p, tx.Now()).Scan(db.Null(&t.player), &t.detail)
+	return t, db.Missing(err, errLinkDead)
+}
+
+// revokeAll ends a player's sessions and links, and the reset links that they handed to others.
+func revokeAll(tx *db.Tx, who id.Player) error {
+	if err := tx.Exec(`DELETE FROM tokens WHERE player_id = $1`, who); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM tokens WHERE maker_id = $1`, who)
 }
 
 func revoke(tx *db.Tx, who id.Player, p purpose) error {

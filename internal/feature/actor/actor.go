@@ -79,6 +79,7 @@ var (
 	ErrSignIn       = fault.Unauthenticated("sign_in_required")
 	ErrOperatorOnly = fault.Forbidden("operator_only")
 	ErrOutOfReach   = fault.Forbidden("key_out_of_reach")
+	ErrInPersonOnly = fault.Forbidden("in_person_only")
 	ErrNotAPlayer   = fault.Forbidden("player_required")
 )
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
@@ -35,13 +36,17 @@ type Key struct {
 	// Hint is the end of the secret, to tell keys apart.
 	Hint      string
 	CreatedAt time.Time
+	Grant     grant.Grant
 }
 
-const selectKey = `SELECT id, name, community_id, scopes, rate, hint, created_at FROM app_keys WHERE revoked_at IS NULL `
+var selectKey = `SELECT ` + grant.Columns + `, k.id, k.name, k.community_id, k.scopes, k.rate, k.hint, k.created_at
+	FROM app_keys k` + grant.Join(grant.Key, "k.id") + `WHERE k.revoked_at IS NULL `
 
 func (k *Key) fields() []any {
-	return []any{&k.ID, &k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), &k.Rate, &k.Hint, &k.CreatedAt}
+	return append(k.Grant.Fields(), &k.ID, &k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), &k.Rate, &k.Hint, &k.CreatedAt)
 }
+
+func refOf(key id.Key) grant.Ref { return grant.Ref{Kind: grant.Key, ID: int64(key)} }
 
 // A Draft describes a new key.
 type Draft struct {
@@ -75,7 +80,7 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, draft Draft) (Issu
 			return Issued{}, err
 		}
 		k := Key{Hint: token[len(token)-4:], CreatedAt: tx.Now()}
-		if k.Key, err = draft.grant(by, a.ID); err != nil {
+		if k.Key, err = draft.check(by, a.ID); err != nil {
 			return Issued{}, err
 		}
 		if others, err := list(tx, a.ID); err != nil || len(others) >= MaxKeys {
@@ -88,11 +93,14 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, draft Draft) (Issu
 		if err != nil {
 			return Issued{}, err
 		}
+		if k.Grant, err = grant.Record(tx, by, refOf(k.ID), a.ID); err != nil {
+			return Issued{}, err
+		}
 		return Issued{Key: k, Secret: token}, log(tx, a, "key_created", k.Name)
 	})
 }
 
-func (d Draft) grant(by actor.Actor, reach id.Community) (k actor.Key, err error) {
+func (d Draft) check(by actor.Actor, reach id.Community) (k actor.Key, err error) {
 	k = actor.Key{Community: reach, Scopes: slices.Compact(slices.Sorted(slices.Values(d.Scopes))), Rate: *cmp.Or(d.Rate, new(DefaultRate))}
 	if k.Name, err = text.Line("name", d.Name, MaxName); err != nil {
 		return k, err
@@ -123,10 +131,12 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]Key,
 }
 
 func list(tx *db.Tx, reach id.Community) ([]Key, error) {
-	return db.All(tx, (*Key).fields, selectKey+`AND COALESCE(community_id, 0) = $1 ORDER BY id`, reach)
+	return db.All(tx, (*Key).fields, selectKey+`AND COALESCE(k.community_id, 0) = $1 ORDER BY k.id`, reach)
 }
 
-// Revoke ends one of the keys that List gives, at once.
+var errUnknown = fault.NotFound("key_unknown")
+
+// Revoke ends one of the keys that List gives, at once, and suspends what it has made; see grant.Revoke.
 func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, key id.Key) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		a, err := enter(tx, by, slug)
@@ -138,9 +148,34 @@ func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, key i
 			UPDATE app_keys SET revoked_at = $3 WHERE id = $1 AND COALESCE(community_id, 0) = $2 AND revoked_at IS NULL
 			RETURNING name`, key, a.ID, tx.Now()).Scan(&name)
 		if err != nil {
-			return db.Missing(err, fault.NotFound("key_unknown"))
+			return db.Missing(err, errUnknown)
+		}
+		affected, err := grant.Revoke(tx, by, key)
+		if err != nil {
+			return err
+		}
+		if err := community.AskToAdopt(tx, affected); err != nil {
+			return err
 		}
 		return log(tx, a, "key_revoked", name)
+	})
+}
+
+// Adopt makes the actor the one who answers for one of the keys that List gives.
+func (s *Service) Adopt(ctx context.Context, by actor.Actor, slug string, key id.Key) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		a, err := enter(tx, by, slug)
+		if err != nil {
+			return err
+		}
+		if err := grant.Adopt(tx, by, refOf(key), a.ID); err != nil {
+			return db.Missing(err, errUnknown)
+		}
+		k, err := db.One(tx, (*Key).fields, selectKey+`AND k.id = $1`, key)
+		if err != nil {
+			return db.Missing(err, errUnknown)
+		}
+		return log(tx, a, "key_adopted", k.Name)
 	})
 }
 
@@ -149,7 +184,7 @@ func enter(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
 	if slug == "" {
 		return community.Access{}, by.RequireOperator(actor.Keys)
 	}
-	return community.Enter(tx, by, slug, community.ManageKeys)
+	return community.EnterToGrant(tx, by, slug, community.ManageKeys)
 }
 
 func log(tx *db.Tx, a community.Access, action community.Action, name string) error {

@@ -17,9 +17,12 @@ import (
 // both the key and the player may.
 func (s *Service) Authenticate(ctx context.Context, token, actFor string) (actor.Actor, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (actor.Actor, error) {
-		k, err := db.One(tx, (*Key).fields, selectKey+`AND hash = $1`, secret.Hash(token))
+		k, err := db.One(tx, (*Key).fields, selectKey+`AND k.hash = $1`, secret.Hash(token))
 		if err != nil {
 			return actor.Actor{}, db.Missing(err, fault.Unauthenticated("key_invalid"))
+		}
+		if k.Grant.Suspended() {
+			return actor.Actor{}, fault.Unauthenticated("key_suspended")
 		}
 		app := actor.Actor{Key: &k.Key}
 		if actFor == "" {

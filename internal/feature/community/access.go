@@ -214,13 +214,23 @@ const MaxMemberships = 200
 // Of gives the communities that a player belongs to, as far as the actor can see
 // them, and as the actor meets them.
 func (s *Service) Of(ctx context.Context, by actor.Actor, who id.Player) ([]Access, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (visible []Access, err error) {
-		err = db.Each(tx, (*Access).fields, func(a Access) {
-			if a = a.as(by); a.May(See) {
-				visible = append(visible, a)
-			}
-		}, selectAccess+`WHERE c.id IN (SELECT community_id FROM members WHERE player_id = $2 AND status = 'active') ORDER BY c.id LIMIT $3`,
-			by.Player, who, MaxMemberships)
-		return visible, err
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Access, error) {
+		all, err := Memberships(tx, by, who)
+		return slices.DeleteFunc(all, func(a Access) bool { return !a.May(See) }), err
+	})
+}
+
+// Memberships is Of with those that the actor cannot see.
+func Memberships(tx *db.Tx, by actor.Actor, who id.Player) (all []Access, err error) {
+	err = db.Each(tx, (*Access).fields, func(a Access) { all = append(all, a.as(by)) }, selectAccess+`
+		WHERE c.id IN (SELECT community_id FROM members WHERE player_id = $2 AND status = 'active') ORDER BY c.id LIMIT $3`,
+		by.Player, who, MaxMemberships)
+	return all, err
+}
+
+// AnyMembersOnly reports whether the site has a community that the public cannot see.
+func (s *Service) AnyMembersOnly(ctx context.Context) (bool, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) {
+		return tx.Row(`SELECT id FROM communities WHERE members_only AND NOT suspended LIMIT 1`).Find(new(id.Community))
 	})
 }

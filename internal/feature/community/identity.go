@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
@@ -49,7 +50,9 @@ func Inherit(tx *db.Tx, community id.Community, from id.Player, heir player.Play
 	if follows || m.Status == Banned {
 		m.Role = old.Role
 	}
-	_, err = store(tx, community, m)
+	if m, err = storeRole(tx, community, m); err == nil {
+		err = suspendBeyondRights(tx, community, from, m)
+	}
 	return old, cmp.Or(err, tx.Exec(`
 		UPDATE members SET (presence, server_roles, role_follows) = (
 			SELECT presence, server_roles, role_follows AND $4 FROM members WHERE community_id = $1 AND player_id = $2)
@@ -64,6 +67,12 @@ func Rename(tx *db.Tx, who id.Player, from, to string) error {
 // Erase ends a player's memberships and takes their names off them, those that
 // they had as a guest included.
 func Erase(tx *db.Tx, who id.Player) error {
+	if err := requireNotOnlyOwner(tx, who); err != nil {
+		return err
+	}
+	if err := SuspendGrants(tx, who, grant.MakerDeleted); err != nil {
+		return err
+	}
 	name := "Anon " + strconv.FormatInt(int64(who), 10)
 	return cmp.Or(
 		tx.Exec(`UPDATE log SET detail = $2 WHERE action = 'guest_merged' AND player_id = $1

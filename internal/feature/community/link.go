@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
@@ -15,34 +16,74 @@ import (
 // JoinPath is the path of the site that a join link's code is appended to.
 const JoinPath = "/join/"
 
-// JoinCode reads the code of a community's join link, which is empty if it has none.
-func (s *Service) JoinCode(ctx context.Context, by actor.Actor, slug string) (string, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (code string, err error) {
+// A JoinLink lets whoever has it into a community.
+type JoinLink struct {
+	// Code is empty if the community has no link.
+	Code string
+	grant.Grant
+}
+
+var fromJoinLinks = ` FROM join_links l` + grant.Join(grant.JoinLink, "l.community_id")
+
+func joinLinkOf(tx *db.Tx, community id.Community) (l JoinLink, err error) {
+	_, err = tx.Row(`SELECT `+grant.Columns+`, l.code`+fromJoinLinks+`WHERE l.community_id = $1`, community).
+		Find(append(l.Fields(), &l.Code)...)
+	return l, err
+}
+
+func (a Access) joinLinkRef() grant.Ref { return grant.Ref{Kind: grant.JoinLink, ID: int64(a.ID)} }
+
+// JoinLink reads a community's join link.
+func (s *Service) JoinLink(ctx context.Context, by actor.Actor, slug string) (JoinLink, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (JoinLink, error) {
 		a, err := Enter(tx, by, slug, Admit)
-		if err == nil {
-			_, err = tx.Row(`SELECT code FROM join_links WHERE community_id = $1`, a.ID).Find(&code)
+		if err != nil {
+			return JoinLink{}, err
 		}
-		return code, err
+		return joinLinkOf(tx, a.ID)
 	})
 }
 
-// ReplaceJoinCode ends a community's join link, and makes a new one if wanted.
-func (s *Service) ReplaceJoinCode(ctx context.Context, by actor.Actor, slug string, wanted bool) (string, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (code string, err error) {
-		a, err := Enter(tx, by, slug, Admit)
+// ReplaceJoinLink ends a community's join link, and makes a new one if wanted.
+func (s *Service) ReplaceJoinLink(ctx context.Context, by actor.Actor, slug string, wanted bool) (JoinLink, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (l JoinLink, err error) {
+		a, err := EnterToGrant(tx, by, slug, Admit)
 		if err != nil {
-			return "", err
+			return l, err
 		}
-		event := Event{Action: "link_ended"}
-		err = tx.Exec(`DELETE FROM join_links WHERE community_id = $1`, a.ID)
-		if err == nil && wanted {
-			code, event.Action = secret.New(), "link_made"
-			err = tx.Exec(`INSERT INTO join_links (community_id, code) VALUES ($1, $2)`, a.ID, code)
+		if err := tx.Exec(`DELETE FROM join_links WHERE community_id = $1`, a.ID); err != nil {
+			return l, err
 		}
+		if err := grant.Forget(tx, a.joinLinkRef()); err != nil {
+			return l, err
+		}
+		if !wanted {
+			return l, a.Log(tx, Event{Action: "link_ended"})
+		}
+		l.Code = secret.New()
+		if err := tx.Exec(`INSERT INTO join_links (community_id, code) VALUES ($1, $2)`, a.ID, l.Code); err != nil {
+			return l, err
+		}
+		if l.Grant, err = grant.Record(tx, by, a.joinLinkRef(), a.ID); err != nil {
+			return l, err
+		}
+		return l, a.Log(tx, Event{Action: "link_made"})
+	})
+}
+
+var errNoJoinLink = fault.NotFound("join_link_dead")
+
+// AdoptJoinLink makes the actor the one who answers for a community's join link.
+func (s *Service) AdoptJoinLink(ctx context.Context, by actor.Actor, slug string) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		a, err := EnterToGrant(tx, by, slug, Admit)
 		if err != nil {
-			return "", err
+			return err
 		}
-		return code, a.Log(tx, event)
+		if err := grant.Adopt(tx, by, a.joinLinkRef(), a.ID); err != nil {
+			return db.Missing(err, errNoJoinLink)
+		}
+		return a.Log(tx, Event{Action: "link_adopted"})
 	})
 }
 
@@ -67,9 +108,10 @@ func (s *Service) Knock(ctx context.Context, by actor.Actor, slug, code string) 
 // Knock is Service.Knock inside a larger operation.
 func Knock(tx *db.Tx, by actor.Actor, slug, code string) (Access, error) {
 	if code != "" {
-		err := tx.Row(`SELECT slug FROM join_links JOIN communities ON id = community_id WHERE code = $1`, text.Safe(code)).Scan(&slug)
+		err := tx.Row(`SELECT c.slug`+fromJoinLinks+`JOIN communities c ON c.id = l.community_id
+			WHERE l.code = $1 AND g.suspension = ''`, text.Safe(code)).Scan(&slug)
 		if err != nil {
-			return Access{}, db.Missing(err, fault.NotFound("join_link_dead"))
+			return Access{}, db.Missing(err, errNoJoinLink)
 		}
 	}
 	a, err := Approach(tx, by, slug)

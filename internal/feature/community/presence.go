@@ -76,9 +76,31 @@ func (a Attendee) Equal(b Attendee) bool {
 
 // Attend stores an attendee.
 func Attend(tx *db.Tx, community id.Community, a Attendee) error {
-	_, err := store(tx, community, a.Member)
+	_, err := storeRole(tx, community, a.Member)
 	return cmp.Or(err, tx.Exec(`UPDATE members SET presence = $3, server_roles = $4, role_follows = $5 WHERE community_id = $1 AND player_id = $2`,
 		community, a.ID, a.Presence, db.JSON(&a.ServerRoles), a.RoleFollows))
+}
+
+// ForgetDiscord is for a player whose Discord account is unlinked. They stay a member,
+// and lose any role that came from a server.
+func ForgetDiscord(tx *db.Tx, p player.Player) error {
+	communities, err := db.Column[id.Community](tx, `SELECT community_id FROM members WHERE player_id = $1 AND presence <> '' ORDER BY 1`, p.ID)
+	if err != nil {
+		return err
+	}
+	for _, c := range communities {
+		a, err := Attendance(tx, c, p)
+		if err != nil {
+			return err
+		}
+		if a.RoleFollows {
+			a.Role = Ordinary
+		}
+		if err := Attend(tx, c, Attendee{Member: a.Member}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ErrNotStarted says that a Discord server has no community yet.

@@ -3,6 +3,7 @@ package community
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/id"
@@ -28,7 +29,7 @@ func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who 
 			}
 		}
 		m.Role = role
-		if m, err = store(tx, a.ID, m); err != nil {
+		if m, err = storeRole(tx, a.ID, m); err != nil {
 			return m, err
 		}
 		if err := tx.Exec(`UPDATE members SET role_follows = FALSE WHERE community_id = $1 AND player_id = $2`, a.ID, m.ID); err != nil {
@@ -61,6 +62,8 @@ func (a Access) RequireOver(m Member) error {
 	return fault.Forbidden("role_required").Nest("Role", Owner.Name())
 }
 
+var errLastOwner = fault.Conflict("last_owner")
+
 // keepAnOwner refuses to take away a community's last owner.
 func keepAnOwner(tx *db.Tx, community id.Community, leaving Member) error {
 	if leaving.Role != Owner {
@@ -69,7 +72,7 @@ func keepAnOwner(tx *db.Tx, community id.Community, leaving Member) error {
 	var other id.Player
 	err := tx.Row(`SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member' AND role = 'owner' AND player_id <> $2 LIMIT 1`,
 		community, leaving.ID).Scan(&other)
-	return db.Missing(err, fault.Conflict("last_owner").With("Name", leaving.Name))
+	return db.Missing(err, errLastOwner.With("Name", leaving.Name))
 }
 
 // SetStatus moves a membership. Whoever stops being active loses their role.
@@ -81,5 +84,27 @@ func SetStatus(tx *db.Tx, community id.Community, m Member, status Status) (Memb
 		m.Role = Ordinary
 	}
 	m.Status = status
-	return store(tx, community, m)
+	return storeRole(tx, community, m)
+}
+
+// requireNotOnlyOwner refuses a player without whom a community would have no owner.
+// That of a Discord server has the server's.
+func requireNotOnlyOwner(tx *db.Tx, who id.Player) error {
+	owned, err := db.All(tx, (*Access).fields, selectAccess+`WHERE m.role = 'owner' AND c.discord_server IS NULL ORDER BY c.id`, who)
+	if err != nil {
+		return err
+	}
+	for _, a := range owned {
+		if err := Lock(tx, a.ID); err != nil {
+			return err
+		}
+		err := keepAnOwner(tx, a.ID, Member{Person: Person{ID: who}, Role: Owner})
+		if errors.Is(err, errLastOwner) {
+			return fault.Conflict("only_owner").With("Name", a.Name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

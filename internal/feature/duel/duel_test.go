@@ -151,7 +151,7 @@ func TestLinkingTwoWhoMetInTheArenaKeepsAllButTheSecondGrant(t *testing.T) {
 		}
 		before := s.Collection(twin)
 
-		Check(t, s.Merges.Link(ctx, ana, identity(account)))
+		s.Link(ana, identity(account))
 		after := s.Collection(ana)
 		Equal(t, []int{len(after.Bews), int(after.Balance), after.FreePacks}, []int{bew.MaxOwned + 1, int(before.Balance) - 25, before.FreePacks})
 		Equal(t, after.Cards, before.Cards)

@@ -1,5 +1,4 @@
-// Package erase deletes an account. Its results stay, under no name, so that
-// nobody else's rating moves.
+// Package erase deletes an account or a community.
 package erase
 
 import (
@@ -33,7 +32,8 @@ type Service struct {
 // New makes the service.
 func New(d *db.DB, accounts *account.Service) *Service { return &Service{db: d, accounts: accounts} }
 
-// Account deletes the actor's own account, for good.
+// Account deletes the actor's own account, for good. Its results stay, under
+// no name, so that nobody else's rating moves.
 func (s *Service) Account(ctx context.Context, by actor.Actor, password string) error {
 	if err := s.accounts.Confirm(ctx, by, password); err != nil {
 		return err

@@ -22,7 +22,7 @@ import (
 var treatments = map[string][]string{
 	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks"},
 	"end by themselves":        {"uploads", "casual_tables", "announcements", "queues", "tier_roles"},
-	"are moved by a merge":     {"members", "seats", "casual_seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
+	"are moved by a merge":     {"grants", "members", "seats", "casual_seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
 	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries"},
 	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},
 }
@@ -69,7 +69,7 @@ func secretive(t *testing.T, s *Site) result.Receipt {
 	Check(t, s.Webhooks.Ping(t.Context(), s.Operator, "club", 1))
 	who, _ := s.SignUp("Secret", "Bia")
 	s.Member("club", "Secret", community.Ordinary)
-	Must(s.Accounts.Update(t.Context(), who, account.Change{Nickname: new("Secret2")}))(t)
+	Must(s.Accounts.Update(t.Context(), who, account.Change{Nickname: new("Secret2")}, account.Client{}))(t)
 	Must(s.Communities.Request(t.Context(), who, "secret", community.Settings{Name: "Secret club"}))(t)
 	guest := s.Record(ref, "Secret guest > Caio").Seats[0].Player.ID
 	Check(t, s.Merges.Claim(t.Context(), who, "club", guest))

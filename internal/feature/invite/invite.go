@@ -3,12 +3,9 @@
 package invite
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -23,7 +20,7 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// Service holds the operations that read invites. None grants a reward.
+// Service holds the operations on invites. None that a user can call grants a reward.
 type Service struct{ db *db.DB }
 
 // New makes the service.
@@ -47,7 +44,7 @@ func inviter(tx *db.Tx, name string) (player.Player, error) {
 // Attribute records, at a player's first login, whose link they came by: a Ticket,
 // or a nickname. A link that cannot count is passed over, being no reason to keep
 // anyone out. One who has played since opening it is paid now.
-func Attribute(tx *db.Tx, invitee id.Player, ticket string) error {
+func Attribute(tx *db.Tx, invitee id.Player, ticket string, from Origin) error {
 	name, opened, err := readTicket(tx, ticket)
 	if err != nil {
 		return err
@@ -67,49 +64,30 @@ func Attribute(tx *db.Tx, invitee id.Player, ticket string) error {
 	if err != nil || earlier > 0 {
 		return err
 	}
-	first, err := tx.Changed(`INSERT INTO invites (invitee_id, inviter_id, at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, invitee, by.ID, tx.Now())
+	row, err := from.row(tx, invitee, by.ID)
+	if err != nil {
+		return err
+	}
+	first, err := tx.Changed(`
+		INSERT INTO invites (invitee_id, inviter_id, at, network, mailbox) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		invitee, by.ID, tx.Now(), row.network, row.mailbox)
 	if err != nil || !first {
 		return err
 	}
 	if err := notice.Send(tx, notice.News{Kind: notice.InviteJoined, Other: invitee}, invitee, by.ID); err != nil || played == 0 {
 		return err
 	}
-	if err := (pair{invitee, by.ID}).turn(tx, payroll, true); err != nil {
+	if err := row.payOrDelay(tx, payroll); err != nil {
 		return err
 	}
 	_, err = payroll.Close()
 	return err
 }
 
-type pair struct{ invitee, inviter id.Player }
-
-// turn pays both sides of an invite, or takes that back.
-func (p pair) turn(tx *db.Tx, payroll *progress.Payroll, paid bool) error {
-	err := cmp.Or(
-		tx.Exec(`UPDATE invites SET paid = $2 WHERE invitee_id = $1`, p.invitee, paid),
-		payroll.PayInvite(p.invitee, paid),
-		payroll.PayInvite(p.inviter, paid))
-	if err != nil || !paid {
-		return err
-	}
-	return notice.Send(tx, notice.News{Kind: notice.InvitePaid, Other: p.invitee}, 0, p.inviter)
-}
-
-// Settle pays the invites of those whom a settlement gave a real match, and takes
-// back those of whoever a reversal left with none.
-func Settle(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
-	turning := payroll.RealMatches()
-	maps.DeleteFunc(turning, func(_ id.Player, has bool) bool { return has == reversal })
-	if len(turning) == 0 {
-		return nil
-	}
-	turned, err := db.All(tx, func(p *pair) []any { return []any{&p.invitee, &p.inviter} },
-		`SELECT invitee_id, inviter_id FROM invites WHERE invitee_id = ANY($1) AND paid = $2 ORDER BY 1`,
-		db.List(slices.Collect(maps.Keys(turning))), reversal)
-	for _, p := range turned {
-		err = cmp.Or(err, p.turn(tx, payroll, !reversal))
-	}
-	return err
+// InviterOf is who invited a player, or zero.
+func InviterOf(tx *db.Tx, invitee id.Player) (inviter id.Player, err error) {
+	_, err = tx.Row(`SELECT inviter_id FROM invites WHERE invitee_id = $1`, invitee).Find(&inviter)
+	return inviter, err
 }
 
 // A Card is how a player's invites are doing.
@@ -125,6 +103,8 @@ type Invitee struct {
 	JoinedAt time.Time
 	// Played reports whether the invite has paid.
 	Played bool
+	// Waiting reports that it will, on a later day; see PaidPerNetwork.
+	Waiting bool
 }
 
 // Card reads the actor's invites, the latest first.
@@ -140,8 +120,8 @@ func (s *Service) Card(ctx context.Context, by actor.Actor, request page.Request
 		if err != nil {
 			return card, err
 		}
-		invitees, err := db.All(tx, func(i *Invitee) []any { return []any{db.Null(&i.Nickname), &i.JoinedAt, &i.Played} }, `
-			SELECT p.nickname, i.at, i.paid FROM invites i JOIN players p ON p.id = i.invitee_id
+		invitees, err := db.All(tx, func(i *Invitee) []any { return []any{db.Null(&i.Nickname), &i.JoinedAt, &i.Played, &i.Waiting} }, `
+			SELECT p.nickname, i.at, i.paid, i.waiting FROM invites i JOIN players p ON p.id = i.invitee_id
 			WHERE i.inviter_id = $1 ORDER BY i.at DESC, p.id DESC LIMIT $2 OFFSET $3`, by.Player, request.Limit+1, request.Offset)
 		card.Invitees = page.Cut(request, invitees)
 		return card, err

@@ -63,7 +63,7 @@ func TestAnInvitePaysBothForAsLongAsARealMatchStands(t *testing.T) {
 func TestWhoseLinkCounts(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ana, _ := s.SignUp("Ana_77", "")
-		Must(s.Accounts.Update(t.Context(), ana, account.Change{Nickname: new("Aninha")}))(t)
+		Must(s.Accounts.Update(t.Context(), ana, account.Change{Nickname: new("Aninha")}, account.Client{}))(t)
 		Must(s.Players.Create(t.Context(), s.Operator, player.Draft{Nickname: "Robo", Regular: true}))(t)
 		for n, c := range []struct{ link, want string }{
 			{"ANA_77", "Aninha"}, {"aninha).", "Aninha"}, {"Aninha/", "Aninha"}, {"Robo", ""}, {"nobody", ""}, {"new5", ""}, {"\x00", ""},
@@ -84,7 +84,7 @@ func TestAnInviterIsWrittenOnceAndOnlyBeforeARealMatch(t *testing.T) {
 		s.Player("Dora")
 		for name, want := range map[string]string{"Bia": "Ana", "Caio": ""} {
 			invitee := s.Player(name).Player
-			Check(t, db.Do(t.Context(), s.DB, func(tx *db.Tx) error { return invite.Attribute(tx, invitee, "Dora") }))
+			Check(t, db.Do(t.Context(), s.DB, func(tx *db.Tx) error { return invite.Attribute(tx, invitee, "Dora", invite.Origin{}) }))
 			Equal(t, Must(s.Progress.Profile(t.Context(), actor.Actor{}, name))(t).InvitedBy, want)
 		}
 	})

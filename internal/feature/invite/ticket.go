@@ -20,12 +20,20 @@ func (s *Service) Ticket(ctx context.Context, inviter player.Player) (string, er
 }
 
 func sign(tx *db.Tx, name string, opened time.Time) (string, error) {
-	var key []byte
-	err := tx.Row(`SELECT secret FROM invite_key`).Scan(&key)
+	key, err := signingKey(tx)
 	claim := name + "~" + strconv.FormatInt(opened.UnixMilli(), 10)
+	return claim + "~" + signature(key, claim), err
+}
+
+func signingKey(tx *db.Tx) (key []byte, err error) {
+	err = tx.Row(`SELECT secret FROM invite_key`).Scan(&key)
+	return key, err
+}
+
+func signature(key []byte, text string) string {
 	mac := hmac.New(sha256.New, key)
-	mac.Write([]byte(claim))
-	return claim + "~" + hex.EncodeToString(mac.Sum(nil)[:16]), err
+	mac.Write([]byte(text))
+	return hex.EncodeToString(mac.Sum(nil)[:16])
 }
 
 // readTicket takes a bare nickname, or a ticket that is not ours, as opened just now.

@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/feature/account"
@@ -11,35 +10,42 @@ import (
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/terms"
 )
 
-// Link gives the actor a Discord account that they have just shown to be theirs.
-// If it has a player already, all that player has becomes the actor's.
-func (s *Service) Link(ctx context.Context, by actor.Actor, who account.Identity) error {
-	if err := account.InPerson(by); err != nil {
-		return err
+// Link gives the actor the Discord account of a token from account.Service.OfferLink. If that has
+// a player already, all that player has becomes the actor's, so the actor must have seen which.
+func (s *Service) Link(ctx context.Context, by actor.Actor, token, password string, seen terms.Digest) (account.LinkOffer, error) {
+	if err := s.accounts.Confirm(ctx, by, password); err != nil {
+		return account.LinkOffer{}, err
 	}
-	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		own, err := player.ByID(tx, by.Player)
+	return db.Write(ctx, s.db, func(tx *db.Tx) (account.LinkOffer, error) {
+		offer, err := account.ReadLinkOffer(tx, by, token)
 		if err != nil {
-			return err
+			return offer, err
 		}
-		other, found, err := player.ByDiscordID(tx, who.DiscordID)
-		switch {
-		case err != nil:
-		case own.DiscordID != "" && own.DiscordID != who.DiscordID:
-			err = fault.Conflict("discord_linked_already")
-		case other.Suspended || other.Regular:
-			err = player.ErrSuspended
-		case found && other.ID != own.ID:
-			err = everywhere(tx, other.ID, own)
+		if err := seen.Check(offer.Terms()); err != nil {
+			return offer, err
 		}
-		if err != nil {
-			return err
-		}
-		return cmp.Or(player.LinkDiscord(tx, own.ID, who.DiscordID), account.Recognise(tx, own.ID, who))
+		return offer, link(tx, by.Player, offer)
 	})
+}
+
+func link(tx *db.Tx, to id.Player, offer account.LinkOffer) error {
+	own, err := player.ByID(tx, to)
+	switch other := offer.Merges; {
+	case err != nil:
+		return err
+	case own.DiscordID != "":
+		return account.ErrLinkedAlready
+	case other.Suspended || other.Regular:
+		return player.ErrSuspended
+	case other.ID != 0:
+		if err := everywhere(tx, other.ID, own); err != nil {
+			return err
+		}
+	}
+	return account.LinkDiscord(tx, own.ID, offer.Identity)
 }
 
 // everywhere merges one player into another in each of their communities, and then across the site.

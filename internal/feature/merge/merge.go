@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/duel"
 	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/ledger"
@@ -33,10 +34,13 @@ import (
 const MaxPairs = 1000
 
 // Service holds the operations that merge players.
-type Service struct{ db *db.DB }
+type Service struct {
+	db       *db.DB
+	accounts *account.Service
+}
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
+func New(d *db.DB, accounts *account.Service) *Service { return &Service{db: d, accounts: accounts} }
 
 // A Pair is a guest and who they really are: a player, or another guest.
 type Pair struct {
@@ -133,7 +137,7 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 func moveAcross(tx *db.Tx, from, into id.Player) error {
 	for _, move := range []func(tx *db.Tx, from, into id.Player) error{
 		invite.Merge, progress.Merge, purse.Merge, market.Merge, collection.Merge, duel.Merge, casual.Merge,
-		billing.Merge, community.MergeRequests, notice.Merge, account.Merge, player.Merge,
+		billing.Merge, community.MergeRequests, notice.Merge, grant.Merge, account.Merge, player.Merge,
 	} {
 		if err := move(tx, from, into); err != nil {
 			return err

@@ -43,6 +43,14 @@ func LinkDiscord(tx *db.Tx, player id.Player, discordID string) error {
 	return tx.Exec(`UPDATE players SET discord_id = $2 WHERE id = $1`, player, discordID)
 }
 
+// UnlinkDiscord takes a player's Discord account away.
+func UnlinkDiscord(tx *db.Tx, player id.Player) error {
+	return tx.Exec(`UPDATE players SET discord_id = NULL, messaged_in = NULL WHERE id = $1`, player)
+}
+
+// ErrNotLinked refuses a player who has no Discord account.
+var ErrNotLinked = fault.Conflict("discord_not_linked")
+
 // ChooseMessages has the actor's notices sent as Discord messages in a language or, with none, not at all.
 func (s *Service) ChooseMessages(ctx context.Context, by actor.Actor, language i18n.Language) error {
 	if err := cmp.Or(by.RequirePlayer(actor.Members), fault.CheckChoice("language", cmp.Or(language, i18n.English), i18n.Languages()...)); err != nil {
@@ -51,7 +59,7 @@ func (s *Service) ChooseMessages(ctx context.Context, by actor.Actor, language i
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		linked, err := tx.Changed(`UPDATE players SET messaged_in = $2 WHERE id = $1 AND discord_id IS NOT NULL`, by.Player, db.Null(&language))
 		if err == nil && !linked {
-			return fault.Conflict("discord_not_linked")
+			return ErrNotLinked
 		}
 		return err
 	})

@@ -38,21 +38,11 @@ func (s *Service) List(ctx context.Context, by actor.Actor, search string, reque
 	})
 }
 
-// Suspend keeps a player from signing in, from being acted for and off the level
-// ranking, or lets them back. Their results stay.
-func (s *Service) Suspend(ctx context.Context, by actor.Actor, nickname string, suspended bool) (Player, error) {
-	if err := by.RequireOperator(actor.Members); err != nil {
-		return Player{}, err
+// SetSuspended suspends a player, or lets them back.
+func SetSuspended(tx *db.Tx, p Player, suspended bool) (Player, error) {
+	if p.Operator {
+		return p, fault.Conflict("operator_unsuspendable")
 	}
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Player, error) {
-		p, err := ByNickname(tx, nickname)
-		if err != nil {
-			return p, err
-		}
-		if p.Operator {
-			return p, fault.Conflict("operator_unsuspendable")
-		}
-		p.Suspended = suspended
-		return p, tx.Exec(`UPDATE players SET suspended = $2 WHERE id = $1`, p.ID, suspended)
-	})
+	p.Suspended = suspended
+	return p, tx.Exec(`UPDATE players SET suspended = $2 WHERE id = $1`, p.ID, suspended)
 }

@@ -26,12 +26,17 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (
 		case a.Admission == community.ByLinkOnly:
 			err = fault.Forbidden("join_link_needed")
 		case m.Status != community.Waiting:
-			if _, err = move(tx, a, &m, community.Waiting, "member_asked"); err == nil {
-				err = notice.SendModerators(tx, notice.News{Kind: notice.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
-			}
+			err = askToJoin(tx, a, &m)
 		}
 		return community.Door{Slug: a.Slug, Name: a.Name, Admission: a.Admission, Status: m.Status}, err
 	})
+}
+
+func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
+	if _, err := move(tx, a, m, community.Waiting, "member_asked"); err != nil {
+		return err
+	}
+	return notice.SendModerators(tx, notice.News{Kind: notice.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
 }
 
 // Leave ends the actor's membership, or their wait for one. Their history stays.

@@ -28,8 +28,8 @@ func TestJoiningByApprovalAndByLink(t *testing.T) {
 
 		Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) { c.Admission = community.ByLinkOnly }))(t)
 		Refused(t, Err(s.Roster.Join(t.Context(), bia, "club", "")), "join_link_needed")
-		old := Must(s.Communities.ReplaceJoinCode(t.Context(), moderator, "club", true))(t)
-		code := Must(s.Communities.ReplaceJoinCode(t.Context(), moderator, "club", true))(t)
+		old := Must(s.Communities.ReplaceJoinLink(t.Context(), moderator, "club", true))(t).Code
+		code := Must(s.Communities.ReplaceJoinLink(t.Context(), moderator, "club", true))(t).Code
 		Refused(t, Err(s.Roster.Join(t.Context(), bia, "", old)), "join_link_dead")
 		Must(s.Roster.Join(t.Context(), bia, "", code))(t)
 		Check(t, sees(bia))

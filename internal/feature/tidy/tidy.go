@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/feature/invite"
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
@@ -30,7 +31,7 @@ func (s *Service) queue(ctx context.Context, delay time.Duration) error {
 
 // Run is the job. It takes many short turns, so that no other write waits long for it.
 func (s *Service) Run(ctx context.Context, _ int64) error {
-	for _, sweep := range []func(*db.Tx) (more bool, err error){db.ForgetRequests, jobs.Abandon, account.Tidy, notice.Tidy, importer.Tidy} {
+	for _, sweep := range []func(*db.Tx) (more bool, err error){db.ForgetRequests, jobs.Abandon, account.Tidy, notice.Tidy, importer.Tidy, invite.Tidy} {
 		for more := true; more; {
 			var err error
 			if more, err = db.Write(ctx, s.db, sweep); err != nil {

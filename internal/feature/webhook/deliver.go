@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/hook"
@@ -128,8 +129,11 @@ func forget(tx *db.Tx, which id.Webhook) error {
 func (s *Service) Deliver(ctx context.Context, key int64) error {
 	which := id.Webhook(key)
 	var m hook.Message
+	var suspension grant.Reason
 	due, err := db.Read(ctx, s.db, func(tx *db.Tx) ([]Delivery, error) {
-		if err := tx.Row(`SELECT url, secret FROM webhooks WHERE id = $1`, which).Scan(&m.URL, &m.Secret); err != nil {
+		err := tx.Row(`SELECT url, secret, g.suspension FROM webhooks w`+grant.Join(grant.Webhook, "w.id")+`WHERE w.id = $1`, which).
+			Scan(&m.URL, &m.Secret, &suspension)
+		if err != nil {
 			return nil, err
 		}
 		return waiting(tx, which, perRun)
@@ -139,6 +143,15 @@ func (s *Service) Deliver(ctx context.Context, key int64) error {
 	}
 	if err != nil {
 		return err
+	}
+	if suspension != "" {
+		// Adopting it queues the job again. Until then there is only the log to prune.
+		return db.Do(ctx, s.db, func(tx *db.Tx) error {
+			if err := prune(tx, which); err != nil {
+				return err
+			}
+			return jobs.Queue(tx, Job, key, tx.Now().Add(24*time.Hour))
+		})
 	}
 	var tried []Delivery
 	for _, d := range due {

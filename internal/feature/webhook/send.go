@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
@@ -34,7 +35,8 @@ func Send[Data any](tx *db.Tx, c community.Community, event Event, describe func
 	if !c.Hooked {
 		return nil
 	}
-	to, err := db.Column[id.Webhook](tx, `SELECT id FROM webhooks WHERE community_id = $1 AND events LIKE $2 AND NOT gone ORDER BY id`, c.ID, `%"`+event+`"%`)
+	to, err := db.Column[id.Webhook](tx, `SELECT w.id FROM webhooks w`+grant.Join(grant.Webhook, "w.id")+`
+		WHERE w.community_id = $1 AND events LIKE $2 AND NOT gone AND g.suspension = '' ORDER BY w.id`, c.ID, `%"`+event+`"%`)
 	if err != nil || len(to) == 0 {
 		return err
 	}

@@ -11,11 +11,13 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/grant"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/hook"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -57,16 +59,19 @@ type Webhook struct {
 	// Failing reports whether the last attempt failed.
 	Failing bool
 	// Gone means that the receiver answered 410, and is sent nothing until an admin sends a test.
-	Gone bool
+	Gone  bool
+	Grant grant.Grant
 }
 
-const selectWebhook = `
-	SELECT id, url, events, created_at, gone, COALESCE((
+var selectWebhook = `
+	SELECT ` + grant.Columns + `, w.id, url, events, w.created_at, gone, COALESCE((
 		SELECT status NOT BETWEEN 200 AND 299 FROM deliveries WHERE webhook_id = w.id AND attempts > 0 ORDER BY id DESC LIMIT 1), FALSE)
-	FROM webhooks w WHERE community_id = $1 `
+	FROM webhooks w` + grant.Join(grant.Webhook, "w.id") + `WHERE w.community_id = $1 `
+
+func refOf(which id.Webhook) grant.Ref { return grant.Ref{Kind: grant.Webhook, ID: int64(which)} }
 
 func (w *Webhook) fields() []any {
-	return []any{&w.ID, &w.URL, db.JSON(&w.Events), &w.CreatedAt, &w.Gone, &w.Failing}
+	return append(w.Grant.Fields(), &w.ID, &w.URL, db.JSON(&w.Events), &w.CreatedAt, &w.Gone, &w.Failing)
 }
 
 // A Courier carries messages: a hook.Client, or in the demo one that calls nobody.
@@ -87,21 +92,23 @@ func New(d *db.DB) *Service { return &Service{db: d, Courier: hook.NewClient(nil
 
 // enter asks of a key that it can read too, since deliveries tell what only members see.
 func enter(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
-	a, err := community.Enter(tx, by, slug, community.ManageKeys)
+	a, err := community.EnterToGrant(tx, by, slug, community.ManageKeys)
 	return a, cmp.Or(err, by.Within(actor.Read))
 }
 
 func all(tx *db.Tx, c id.Community) ([]Webhook, error) {
-	return db.All(tx, (*Webhook).fields, selectWebhook+`ORDER BY id`, c)
+	return db.All(tx, (*Webhook).fields, selectWebhook+`ORDER BY w.id`, c)
 }
+
+var errUnknown = fault.NotFound("webhook_unknown")
 
 func find(tx *db.Tx, by actor.Actor, slug string, which id.Webhook) (community.Access, Webhook, error) {
 	a, err := enter(tx, by, slug)
 	if err != nil {
 		return a, Webhook{}, err
 	}
-	w, err := db.One(tx, (*Webhook).fields, selectWebhook+`AND id = $2`, a.ID, which)
-	return a, w, db.Missing(err, fault.NotFound("webhook_unknown"))
+	w, err := db.One(tx, (*Webhook).fields, selectWebhook+`AND w.id = $2`, a.ID, which)
+	return a, w, db.Missing(err, errUnknown)
 }
 
 // host is as much of the address as moderators see in the log: its path may be a secret.
@@ -134,7 +141,7 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 			err = cmp.Or(err, fault.CheckChoice("events", event, Events()...))
 		}
 		w.Events = slices.DeleteFunc(w.Events, func(e Event) bool { return len(events) > 0 && !slices.Contains(events, e) })
-		if err := cmp.Or(err, s.Courier.Check(w.URL), community.Lock(tx, a.ID)); err != nil {
+		if err := cmp.Or(err, s.Courier.Check(w.URL)); err != nil {
 			return w, err
 		}
 		if others, err := all(tx, a.ID); err != nil || len(others) >= MaxWebhooks {
@@ -142,6 +149,10 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 		}
 		err = tx.Row(`INSERT INTO webhooks (community_id, url, secret, events, created_at) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
 			a.ID, w.URL, w.Secret, db.JSON(&w.Events), w.CreatedAt).Scan(&w.ID)
+		if err != nil {
+			return w, err
+		}
+		w.Grant, err = grant.Record(tx, by, refOf(w.ID), a.ID)
 		return w, cmp.Or(err, community.SetHooked(tx, a.ID, true), a.Log(tx, community.Event{Action: "webhook_added", Detail: w.host()}))
 	})
 }
@@ -153,7 +164,7 @@ func (s *Service) Delete(ctx context.Context, by actor.Actor, slug string, which
 		if err != nil {
 			return err
 		}
-		err = cmp.Or(community.Lock(tx, a.ID), tx.Exec(`DELETE FROM webhooks WHERE id = $1`, w.ID), forget(tx, w.ID))
+		err = cmp.Or(tx.Exec(`DELETE FROM webhooks WHERE id = $1`, w.ID), grant.Forget(tx, refOf(w.ID)), forget(tx, w.ID))
 		others, unread := all(tx, a.ID)
 		return cmp.Or(err, unread,
 			community.SetHooked(tx, a.ID, len(others) > 0), a.Log(tx, community.Event{Action: "webhook_removed", Detail: w.host()}))
@@ -168,11 +179,35 @@ func (s *Service) Ping(ctx context.Context, by actor.Actor, slug string, which i
 		if err != nil {
 			return err
 		}
+		if w.Grant.Suspended() {
+			return fault.Conflict("webhook_suspended")
+		}
 		if err := tx.Exec(`UPDATE webhooks SET gone = FALSE WHERE id = $1`, w.ID); err != nil {
 			return err
 		}
 		return cmp.Or(
 			queue(tx, a.Community, Ping, struct{}{}, w.ID),
 			tx.Exec(`UPDATE deliveries SET due_at = $2 WHERE webhook_id = $1 AND due_at > $2`, w.ID, tx.Now()))
+	})
+}
+
+// Adopt makes the actor the one who answers for a webhook, and sends what waited while it was suspended.
+func (s *Service) Adopt(ctx context.Context, by actor.Actor, slug string, which id.Webhook) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		a, err := enter(tx, by, slug)
+		if err != nil {
+			return err
+		}
+		if err := grant.Adopt(tx, by, refOf(which), a.ID); err != nil {
+			return db.Missing(err, errUnknown)
+		}
+		_, w, err := find(tx, by, slug, which)
+		if err != nil {
+			return err
+		}
+		if err := jobs.Queue(tx, Job, int64(which), tx.Now()); err != nil {
+			return err
+		}
+		return a.Log(tx, community.Event{Action: "webhook_adopted", Detail: w.host()})
 	})
 }

@@ -78,23 +78,27 @@ func (h *Hasher) Hash(ctx context.Context, password string) (string, error) {
 	return h.derive(ctx, password, rand.Text(), memoryKiB, passes)
 }
 
-// Verify reports whether a password made a hash. With no hash it takes as long
-// to say no, so that time does not tell who has an account.
-func (h *Hasher) Verify(ctx context.Context, password, hash string) (bool, error) {
-	if hash == "" {
-		_, err := h.Hash(ctx, password)
-		return false, err
+// HashLike is Hash with the salt and the cost of another hash, or with none a new salt.
+func (h *Hasher) HashLike(ctx context.Context, password, other string) (string, error) {
+	if other == "" {
+		return h.Hash(ctx, password)
 	}
 	var memory, time uint32
 	var rest string
-	if _, err := fmt.Sscanf(hash, format, &memory, &time, &rest); err != nil {
-		return false, fmt.Errorf("stored password hash: %w", err)
+	if _, err := fmt.Sscanf(other, format, &memory, &time, &rest); err != nil {
+		return "", fmt.Errorf("stored password hash: %w", err)
 	}
 	encodedSalt, _, _ := strings.Cut(rest, "$")
 	salt, err := base64.RawStdEncoding.DecodeString(encodedSalt)
 	if err != nil {
-		return false, fmt.Errorf("stored password salt: %w", err)
+		return "", fmt.Errorf("stored password salt: %w", err)
 	}
-	again, err := h.derive(ctx, password, string(salt), memory, time)
-	return subtle.ConstantTimeCompare([]byte(again), []byte(hash)) == 1, err
+	return h.derive(ctx, password, string(salt), memory, time)
+}
+
+// Verify reports whether a password made a hash. With no hash it takes as long
+// to say no, so that time does not tell who has an account.
+func (h *Hasher) Verify(ctx context.Context, password, hash string) (bool, error) {
+	again, err := h.HashLike(ctx, password, hash)
+	return err == nil && subtle.ConstantTimeCompare([]byte(again), []byte(hash)) == 1, err
 }

@@ -1,15 +1,21 @@
 package accounts_test
 
 import (
+	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
+	"github.com/placar/placar/internal/door/web"
+	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/door/web/webtest"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/platform/secret"
 	"github.com/placar/placar/test/apptest"
 )
 
@@ -128,5 +134,33 @@ func TestSessionsCanBeEnded(t *testing.T) {
 		phone.Post("/login", newAccount("Ana")).At("/lobby")
 		ana.Post("/settings/sessions", webtest.Fields("session", strconv.Itoa(account.Everywhere))).At("/")
 		phone.Get("/lobby").At("/login?next=%2Flobby")
+	})
+}
+
+func TestNoLinkPutsItsSecretInAnAddress(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, s *apptest.Site) {
+		var log strings.Builder
+		pages := web.New(s.App, web.Options{})
+		proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprintln(&log, r.RequestURI, r.Referer())
+			pages.ServeHTTP(w, r)
+		}))
+		defer proxy.Close()
+		ctx, inbox, ana := t.Context(), s.ReceiveMail(proxy.URL), webtest.NewClient(t, proxy.URL)
+		follow := func(prefix, token string, fields ...string) webtest.Answer {
+			page := ana.Post(secret.LinkPage, webtest.Fields("link", proxy.URL+secret.Link(prefix+token)+".")).Is(200)
+			answer := ana.Post(page.Path, webtest.Fields(append(fields, visit.SecretField, page.Hidden(visit.SecretField))...))
+			if strings.Contains(log.String(), token) {
+				t.Errorf("the log has the secret of %s:\n%s", prefix, &log)
+			}
+			return answer
+		}
+		follow(account.SetupPath, apptest.Must(s.Accounts.SetupToken(ctx, s.Operator))(t),
+			"nickname", "Ana", "email", "ana@example.com", "password", apptest.Password).At("/communities/new")
+		follow(account.ConfirmPath, inbox.Token("Ana", account.ConfirmPath)).Is(200, "Your address is confirmed")
+		follow(community.JoinPath, apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, s.Community("club"), true))(t).Code).At("/c/club")
+		apptest.Check(t, s.Accounts.AskReset(ctx, "Ana", account.Client{}))
+		follow(account.ResetPath, inbox.Token("Ana", account.ResetPath), "password", "quite another one").At("/lobby")
+		ana.Post(secret.LinkPage, webtest.Fields("link", "hello")).Is(422, "not a link of this site")
 	})
 }

@@ -2,6 +2,7 @@ package accounts
 
 import (
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -30,11 +31,11 @@ func askReset(v *visit.Visit) error {
 func showReset(v *visit.Visit) error { return renderReset(v, visit.Form{}) }
 
 func renderReset(v *visit.Visit, form visit.Form) error {
-	nickname, err := v.App.Accounts.CheckReset(v.Context(), v.Request.PathValue("token"))
+	a, err := v.App.Accounts.CheckReset(v.Context(), v.LinkSecret(account.ResetPath, form))
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(form, resetPage(form, nickname))
+	return v.RenderForm(form, resetPage(form, a))
 }
 
 func reset(v *visit.Visit) error {
@@ -42,7 +43,7 @@ func reset(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	in, err := v.App.Accounts.ResetPassword(v.Context(), v.Request.PathValue("token"), form.Get("password"), v.Client())
+	in, err := v.App.Accounts.ResetPassword(v.Context(), v.LinkSecret(account.ResetPath, form), newPasswordOf(form), v.Client())
 	if err != nil {
 		if err := form.Refuse(err); err != nil {
 			return err
@@ -51,4 +52,8 @@ func reset(v *visit.Visit) error {
 	}
 	v.StartSession(in)
 	return v.Done("/lobby", i18n.M("web.password.done"))
+}
+
+func newPasswordOf(form visit.Form) account.NewPassword {
+	return account.NewPassword{Password: form.Get("password"), KeepDiscord: form.Checked("keep_discord")}
 }

@@ -17,6 +17,7 @@ const (
 	profilePart  part = "profile"
 	emailPart    part = "email"
 	passwordPart part = "password"
+	discordPart  part = "discord"
 	sessionsPart part = "sessions"
 	deletePart   part = "delete"
 )
@@ -69,7 +70,7 @@ func setting(p part, change func(*visit.Visit, visit.Form) error) visit.Handler 
 
 func changeProfile(v *visit.Visit, form visit.Form) error {
 	change := account.Change{Nickname: new(form.Get("nickname")), Language: new(i18n.Language(form.Get("language")))}
-	if _, err := v.App.Accounts.Update(v.Context(), v.Actor, change); err != nil {
+	if _, err := v.App.Accounts.Update(v.Context(), v.Actor, change, v.Client()); err != nil {
 		return err
 	}
 	v.ClearCookie(visit.LanguageKey) // or it would stand in for the browser
@@ -78,19 +79,28 @@ func changeProfile(v *visit.Visit, form visit.Form) error {
 
 func changeEmail(v *visit.Visit, form visit.Form) error {
 	change := account.Change{Email: new(form.Get("email")), Password: form.Get("current_password")}
-	if _, err := v.App.Accounts.Update(v.Context(), v.Actor, change); err != nil {
+	if _, err := v.App.Accounts.Update(v.Context(), v.Actor, change, v.Client()); err != nil {
 		return err
 	}
 	return v.Done("/settings", i18n.M("web.settings.saved"))
 }
 
 func changePassword(v *visit.Visit, form visit.Form) error {
-	in, err := v.App.Accounts.ChangePassword(v.Context(), v.Actor, form.Get("current_password"), form.Get("password"), v.Client())
+	in, err := v.App.Accounts.ChangePassword(v.Context(), v.Actor, form.Get("current_password"), newPasswordOf(form), v.Client())
 	if err != nil {
 		return err
 	}
 	v.StartSession(in)
 	return v.Done("/settings", i18n.M("web.password.done"))
+}
+
+func unlinkDiscord(v *visit.Visit, form visit.Form) error {
+	in, err := v.App.Accounts.UnlinkDiscord(v.Context(), v.Actor, form.Get("current_password"), v.Client())
+	if err != nil {
+		return err
+	}
+	v.StartSession(in)
+	return v.Done("/settings", i18n.M("web.connect.unlinked"))
 }
 
 func endSession(v *visit.Visit, form visit.Form) error {

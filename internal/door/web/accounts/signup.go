@@ -42,7 +42,7 @@ func draftOf(v *visit.Visit, form visit.Form) account.Draft {
 }
 
 func showSetup(v *visit.Visit) error {
-	if err := v.App.Accounts.CheckSetup(v.Context(), v.Request.PathValue("token")); err != nil {
+	if err := v.App.Accounts.CheckSetup(v.Context(), v.LinkSecret(account.SetupPath, visit.Form{})); err != nil {
 		return err
 	}
 	return v.Render(setupPage(visit.Form{}))
@@ -53,10 +53,11 @@ func setUp(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	in, err := v.App.Accounts.Setup(v.Once(form), v.Request.PathValue("token"), draftOf(v, form), v.Client())
+	token := v.LinkSecret(account.SetupPath, form)
+	in, err := v.App.Accounts.Setup(v.Once(form), token, draftOf(v, form), v.Client())
 	if err != nil {
 		// A dead link is the news, whatever else was wrong.
-		return v.Retry(form, cmp.Or(v.App.Accounts.CheckSetup(v.Context(), v.Request.PathValue("token")), err), setupPage)
+		return v.Retry(form, cmp.Or(v.App.Accounts.CheckSetup(v.Context(), token), err), setupPage)
 	}
 	v.StartSession(in)
 	return v.Done("/communities/new", i18n.M("web.setup.done"))

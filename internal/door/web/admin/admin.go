@@ -17,6 +17,8 @@ func Routes() []visit.Route {
 		Get("/log", community.SeeLog, showLog),
 		Get("/settings", community.Configure, showSettings),
 		Post("/settings", community.Configure, saveSettings),
+		Get("/settings/delete", community.Configure, askToDelete),
+		Post("/settings/delete", community.Configure, deleteCommunity),
 	}
 }
 

@@ -75,11 +75,11 @@ func TestRolesAndBans(t *testing.T) {
 
 func TestTheJoinLink(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
-		code := func() string { return Must(c.Communities.JoinCode(t.Context(), c.Operator, "club"))(t) }
+		code := func() string { return Must(c.Communities.JoinLink(t.Context(), c.Operator, "club"))(t).Code }
 		c.owner.Get(home+"/join").Is(http.StatusOK, c.say("web.memberadmin.link_none"))
 		c.owner.Post(home+"/join/new", fields("first", "on"))
 		first := code()
-		c.owner.Post(home+"/join/new", fields("first", "on")).Holds(c.address + community.JoinPath + first)
+		c.owner.Post(home+"/join/new", fields("first", "on")).Holds(c.address + "/open-link#/join/" + first)
 		form := fields("once", c.owner.Get(home+"/join/new").Hidden("once"))
 		c.owner.Post(home+"/join/new", form).Lacks(first)
 		second := code()

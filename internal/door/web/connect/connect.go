@@ -29,6 +29,8 @@ func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get("/discord/login", leave),
 		visit.Get(client.CallbackPath, comeBack),
+		visit.Get(linkPath, visit.Private(showLink)),
+		visit.Post(linkPath, visit.Private(confirmLink)),
 		visit.Get("/discord/servers", visit.Private(showServers)),
 		visit.Post("/discord/messages", visit.Private(chooseMessages)),
 		visit.File("/discord/emojis/{emoji}", sendEmoji),
@@ -51,7 +53,7 @@ func leave(v *visit.Visit) error {
 	return nil
 }
 
-// comeBack signs a visitor in, or links the account of one who is.
+// comeBack signs a visitor in, or offers one who is to link the account.
 func comeBack(v *visit.Visit) error {
 	if !v.Discord.SignsIn() {
 		return errOff
@@ -70,10 +72,7 @@ func comeBack(v *visit.Visit) error {
 		return err
 	}
 	if v.SignedIn() {
-		if err := v.App.Merges.Link(v.Context(), v.Actor, who); err != nil {
-			return err
-		}
-		return v.Done(left.Get("next"), i18n.M("web.connect.linked").With("Name", who.Username))
+		return offerLink(v, who, left.Get("next"))
 	}
 	in, err := v.App.Accounts.SignInWithDiscord(v.Context(), who, invites.Remembered(v), v.Client())
 	if err != nil {

@@ -36,8 +36,15 @@ func showHome(v *visit.Visit) error {
 	return listing(homePage)(v)
 }
 
+type directoryView struct {
+	Request     page.Request
+	Communities page.Of[community.Access]
+	// AnyMembersOnly is read only if the visitor can see none.
+	AnyMembersOnly bool
+}
+
 // listing shows a page that lists communities.
-func listing(show func(page.Request, page.Of[community.Access]) templ.Component) visit.Handler {
+func listing(show func(directoryView) templ.Component) visit.Handler {
 	return func(v *visit.Visit) error {
 		request, err := v.Query().Page(communitiesPerPage)
 		if err != nil {
@@ -47,6 +54,12 @@ func listing(show func(page.Request, page.Of[community.Access]) templ.Component)
 		if err != nil {
 			return err
 		}
-		return v.Render(show(request, communities))
+		view := directoryView{Request: request, Communities: communities}
+		if len(communities.Items) == 0 {
+			if view.AnyMembersOnly, err = v.App.Communities.AnyMembersOnly(v.Context()); err != nil {
+				return err
+			}
+		}
+		return v.Render(show(view))
 	}
 }

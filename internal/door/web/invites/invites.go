@@ -8,10 +8,13 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/player"
+	"github.com/placar/placar/internal/feature/roster"
+	"github.com/placar/placar/internal/platform/i18n"
 )
 
 const (
 	inviterCookie = "inviter"
+	askPath       = "/invite/ask"
 	codePath      = "/invite/qr.svg"
 )
 
@@ -19,6 +22,7 @@ const (
 func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get("/{nickname}", showInvite),
+		visit.Post(askPath, visit.Private(askToJoin)),
 		visit.Get(codePath, visit.Private(sendCode)),
 	}
 }
@@ -41,7 +45,20 @@ func showInvite(v *visit.Visit) error {
 	if err := remember(v, inviter); err != nil {
 		return err
 	}
-	return v.Render(invitePage(inviter, public))
+	var closed roster.InviterCommunities
+	if v.SignedIn() {
+		if closed, err = v.App.Roster.InviterCommunities(v.Context(), v.Actor); err != nil {
+			return err
+		}
+	}
+	return v.Render(invitePage(inviter, public, closed))
+}
+
+func askToJoin(v *visit.Visit) error {
+	if err := v.App.Roster.AskInviterCommunities(v.Context(), v.Actor); err != nil {
+		return err
+	}
+	return v.Done("/lobby", i18n.M("web.door.asked"))
 }
 
 // NoteReferral makes any page with "?ref=" an invite. A name that is nobody's is passed over.

@@ -46,3 +46,18 @@ func TestTheFirstLinkCountsAndPaysAfterAMatch(t *testing.T) {
 		ana.Get("/lobby").Is(http.StatusOK, "Joined 1 Played 1 Bia Played")
 	})
 }
+
+func TestAnInviteFromAMembersOnlyClubLeadsToAskingToJoin(t *testing.T) {
+	apptest.Each(t, func(t *testing.T, s *apptest.Site) {
+		apptest.Must(s.Communities.Create(t.Context(), s.Operator, "hidden", community.Settings{Name: "Hidden", MembersOnly: true}))(t)
+		ana := s.Member("hidden", "Ana", community.Owner)
+		bia := webtest.NewClient(t, webtest.Serve(t, s))
+		bia.Get("/").Is(200, "The communities here are for their members").Lacks("placar import")
+		bia.Get("/Ana").Is(200).Lacks("members-only")
+		bia.Post("/signup", webtest.Fields("nickname", "Bia", "email", "bia@example.com", "password", apptest.Password, "next", "/Ana")).
+			Is(200, "Ana plays in a members-only community", "Ask to join").Lacks("pick a community").Lacks("Hidden")
+		bia.Post("/invite/ask", nil).Is(200, "You have asked to join").Lacks("Hidden")
+		apptest.Must(s.Roster.Answer(t.Context(), ana, "hidden", s.Player("Bia").Player, true))(t)
+		bia.Get("/lobby").Is(200, "Hidden").Lacks("Ask to join")
+	})
+}

@@ -6,8 +6,10 @@ import (
 	"strconv"
 
 	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/id"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/secret"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
@@ -51,8 +53,8 @@ func Card(number int, language i18n.Language) string {
 // Admin is where a community is run.
 func Admin(slug string) string { return Community(slug) + "/admin" }
 
-// Join is a community's join link.
-func Join(code string) string { return "/join/" + url.PathEscape(code) }
+// Join is a community's join link, as it is handed out.
+func Join(code string) string { return secret.Link(community.JoinPath + code) }
 
 // Profile is a player's page for the whole site. A guest has none.
 func Profile(nickname string) string {

@@ -47,10 +47,20 @@ func destination(n notice.Notice, reader string) string {
 	switch {
 	case n.Kind == notice.CardDropped:
 		return link.Profile(reader) + "#collection"
-	case n.Kind == notice.InviteJoined, n.Kind == notice.InvitePaid:
+	case n.Kind.Area() == "invite":
 		return "/lobby#invite"
 	case n.Kind.Area() == "xp":
 		return link.Profile(reader)
+	case n.Kind == notice.KeyNeedsAdopting:
+		return link.Admin(n.CommunitySlug) + "/keys"
+	case n.Kind == notice.WebhookNeedsAdopting:
+		return link.Admin(n.CommunitySlug) + "/webhooks"
+	case n.Kind == notice.JoinLinkNeedsAdopting:
+		return link.Admin(n.CommunitySlug) + "/join"
+	case n.Kind == notice.SiteKeyNeedsAdopting:
+		return "/operator/keys"
+	case n.Kind.Area() == "account":
+		return "/settings"
 	case n.Kind == notice.JoinAsked:
 		return link.Admin(n.CommunitySlug) + "/members?status=waiting"
 	case n.Kind == notice.ClaimMade:

@@ -19,6 +19,7 @@ import (
 	"github.com/placar/placar/internal/feature/progress"
 	"github.com/placar/placar/internal/feature/purse"
 	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/feature/roster"
 	"github.com/placar/placar/internal/platform/page"
 )
 
@@ -43,10 +44,11 @@ type lobbyView struct {
 	Game   templ.Component
 	Venues []venue
 	// Waiting holds reports that the viewer can answer.
-	Waiting  []result.Receipt
-	Today    progress.Today
-	Invites  invite.Card
-	Invitees page.Request
+	Waiting   []result.Receipt
+	Today     progress.Today
+	Invites   invite.Card
+	Invitees  page.Request
+	InvitedTo roster.InviterCommunities
 	// Tables are the viewer's unfinished ones. Casual is false while the game is off.
 	Tables []casual.Summary
 	Casual bool
@@ -65,6 +67,9 @@ func showLobby(v *visit.Visit) (err error) {
 		return err
 	}
 	if view.Invites, err = v.App.Invites.Card(v.Context(), v.Actor, view.Invitees); err != nil {
+		return err
+	}
+	if view.InvitedTo, err = v.App.Roster.InviterCommunities(v.Context(), v.Actor); err != nil {
 		return err
 	}
 	if view.Today, err = v.App.Progress.Today(v.Context(), v.Actor); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/secret"
 )
 
 // ShowDoor stands in for the page of a community that is closed to the visitor.
@@ -15,13 +16,14 @@ func ShowDoor(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.RenderStatus(http.StatusForbidden, doorPage(door, i18n.M("web.door.members_only"), joinPath(door.Slug)))
+	return v.RenderStatus(http.StatusForbidden, doorPage(door, i18n.M("web.door.members_only"), ""))
 }
 
-func joinPath(slug string) string { return link.Community(slug) + "/join" }
-
 func showJoinLink(v *visit.Visit) error {
-	code := v.Request.PathValue("code")
+	code := v.LinkSecret(community.JoinPath, visit.Form{})
+	if code == "" {
+		return v.Redirect(secret.LinkPage)
+	}
 	door, err := v.App.Communities.Knock(v.Context(), v.Actor, "", code)
 	if err != nil {
 		return err
@@ -29,11 +31,21 @@ func showJoinLink(v *visit.Visit) error {
 	if door.Status == community.Active {
 		return v.Redirect(link.Community(door.Slug))
 	}
-	return v.Render(doorPage(door, i18n.M("web.door.invited"), link.Join(code)))
+	return v.Render(doorPage(door, i18n.M("web.door.invited"), code))
 }
 
-func join(v *visit.Visit) error {
-	door, err := v.App.Roster.Join(v.Context(), v.Actor, v.Community(), v.Request.PathValue("code"))
+func join(v *visit.Visit) error { return joinWith(v, "") }
+
+func joinByLink(v *visit.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	return joinWith(v, v.LinkSecret(community.JoinPath, form))
+}
+
+func joinWith(v *visit.Visit, code string) error {
+	door, err := v.App.Roster.Join(v.Context(), v.Actor, v.Community(), code)
 	if err != nil {
 		return err
 	}

@@ -12,15 +12,12 @@ const membersPerPage = 50
 
 // Routes lists the package's routes.
 func Routes() []visit.Route {
-	return []visit.Route{
+	return append(visit.LinkRoutes(community.JoinPath, showJoinLink, joinByLink),
 		visit.Get("/c/{community}/members", showMembers),
 		visit.Get("/c/{community}/members/names", showNames),
 		visit.Post("/c/{community}/join", join),
 		visit.Post("/c/{community}/leave", leave),
-		visit.Post("/c/{community}/claim", claim),
-		visit.Get(community.JoinPath+"{code}", showJoinLink),
-		visit.Post(community.JoinPath+"{code}", join),
-	}
+		visit.Post("/c/{community}/claim", claim))
 }
 
 type membersView struct {

@@ -40,7 +40,7 @@ func TestAJoinLinkOpensAClosedDoorAcrossASignUp(t *testing.T) {
 		admit(t, c, community.ByLinkOnly, true)
 		c.Enrol("Bia", community.Visitor).Get("/c/club").Is(http.StatusForbidden, "Only members", "ask a moderator for the join link").Lacks("chess")
 
-		path, ana := link.Join(apptest.Must(c.Communities.ReplaceJoinCode(t.Context(), c.Operator, "club", true))(t)), c.Visitor()
+		path, ana := community.JoinPath+apptest.Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code, c.Visitor()
 		ana.Get(path).Is(ok, "You are invited").Holds(link.SignUp(path))
 		ana.Submit(link.SignUp(path), "nickname", "Ana", "email", "ana@example.com", "password", apptest.Password).At(path)
 		ana.Post(path, nil).Is(ok, "You are a member", "chess").At("/c/club")

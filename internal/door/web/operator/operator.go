@@ -48,6 +48,7 @@ func Routes() []visit.Route {
 		visit.Post(keysPath, onKeys(keys.Ring.Create)),
 		visit.Get(keysPath+"/{key}/revoke", onKeys(keys.Ring.AskToRevoke)),
 		visit.Post(keysPath+"/{key}/revoke", onKeys(keys.Ring.Revoke)),
+		visit.Post(keysPath+"/{key}/adopt", onKeys(keys.Ring.Adopt)),
 	}
 	for i := range routes {
 		routes[i].Handler = reserved(routes[i].Handler)

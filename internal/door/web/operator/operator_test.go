@@ -96,7 +96,7 @@ func TestOverseeingPlayers(t *testing.T) {
 		d.boss.Post(ana+"/restore", nil).Holds(ana + "/suspend")
 
 		token := regexp.MustCompile(`/reset/([^"]+)`).FindStringSubmatch(d.boss.Post(ana+"/reset", nil).Is(http.StatusOK).Body)[1]
-		Equal(t, Must(d.Accounts.CheckReset(t.Context(), token))(t), "Ana")
+		Equal(t, Must(d.Accounts.CheckReset(t.Context(), token))(t).Nickname, "Ana")
 		d.Player("Loginless")
 		d.boss.Post("/operator/players/Loginless/reset", nil).At("/operator/players").Holds("banner bad")
 	})

@@ -5,6 +5,7 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/secret"
 )
 
 func showPlayers(v *visit.Visit) error {
@@ -41,7 +42,7 @@ func restorePlayer(v *visit.Visit) error {
 }
 
 func setSuspended(v *visit.Visit, suspended bool, done i18n.Message) error {
-	p, err := v.App.Players.Suspend(v.Context(), v.Actor, nickname(v), suspended)
+	p, err := v.App.Accounts.Suspend(v.Context(), v.Actor, nickname(v), suspended)
 	return admin.Conclude(v, admin.Relisted(v, playersPath), done.With("Name", p.Nickname), err)
 }
 
@@ -54,5 +55,5 @@ func issueReset(v *visit.Visit) error {
 	if err != nil {
 		return admin.Conclude(v, admin.Relisted(v, playersPath), i18n.Message{}, err)
 	}
-	return v.Render(resetPage(nickname(v), v.Absolute(account.ResetPath+token)))
+	return v.Render(resetPage(nickname(v), v.Absolute(secret.Link(account.ResetPath+token))))
 }

@@ -56,7 +56,7 @@ func (v *Visit) StartSession(in account.SignedIn) {
 
 // Client is where the visit comes from.
 func (v *Visit) Client() account.Client {
-	return account.Client{Address: gate.ClientAddress(v.Request), Device: device(v.Request.UserAgent())}
+	return account.Client{Address: gate.ClientAddress(v.Request), Device: device(v.Request.UserAgent()), Language: v.Language}
 }
 
 // Here is the page to come back to: this one, or the one that sent this form.

@@ -35,6 +35,7 @@ func Routes() []visit.Route {
 		admin.Post("/keys", community.ManageKeys, inCommunity(Ring.Create)),
 		admin.Get("/keys/{key}/revoke", community.ManageKeys, inCommunity(Ring.AskToRevoke)),
 		admin.Post("/keys/{key}/revoke", community.ManageKeys, inCommunity(Ring.Revoke)),
+		admin.Post("/keys/{key}/adopt", community.ManageKeys, inCommunity(Ring.Adopt)),
 	}
 }
 
@@ -122,4 +123,13 @@ func (r Ring) Revoke(v *visit.Visit) error {
 		return err
 	}
 	return admin.Conclude(v, r.Path, i18n.M("web.keys.revoked"), v.App.Keys.Revoke(v.Context(), v.Actor, r.Community, key))
+}
+
+// Adopt has the visitor answer for the key at {key} in the route's pattern.
+func (r Ring) Adopt(v *visit.Visit) error {
+	key, err := visit.PathID[id.Key](v, "key")
+	if err != nil {
+		return err
+	}
+	return admin.Conclude(v, r.Path, i18n.M("web.grant.adopted"), v.App.Keys.Adopt(v.Context(), v.Actor, r.Community, key))
 }

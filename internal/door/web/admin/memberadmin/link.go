@@ -8,11 +8,11 @@ import (
 )
 
 func showLink(v *visit.Visit, a community.Access) error {
-	code, err := v.App.Communities.JoinCode(v.Context(), v.Actor, a.Slug)
+	present, err := v.App.Communities.JoinLink(v.Context(), v.Actor, a.Slug)
 	if err != nil {
 		return err
 	}
-	return v.Render(linkPage(a, code))
+	return v.Render(linkPage(a, present))
 }
 
 func askToReplaceLink(v *visit.Visit, a community.Access) error {
@@ -34,15 +34,20 @@ func replaceLink(v *visit.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	code, err := v.App.Communities.JoinCode(v.Context(), v.Actor, a.Slug)
+	present, err := v.App.Communities.JoinLink(v.Context(), v.Actor, a.Slug)
 	// Someone who saw no link has not agreed to end the one made since.
-	if err == nil && (code == "" || !form.Checked("first")) {
-		_, err = v.App.Communities.ReplaceJoinCode(v.Once(form), v.Actor, a.Slug, true)
+	if err == nil && (present.Code == "" || !form.Checked("first")) {
+		_, err = v.App.Communities.ReplaceJoinLink(v.Once(form), v.Actor, a.Slug, true)
 	}
 	return admin.Conclude(v, admin.Path(a, "/join"), i18n.M("web.memberadmin.link_made"), err)
 }
 
 func endLink(v *visit.Visit, a community.Access) error {
-	_, err := v.App.Communities.ReplaceJoinCode(v.Context(), v.Actor, a.Slug, false)
+	_, err := v.App.Communities.ReplaceJoinLink(v.Context(), v.Actor, a.Slug, false)
 	return admin.Conclude(v, admin.Path(a, "/join"), i18n.M("web.memberadmin.link_ended"), err)
+}
+
+func adoptLink(v *visit.Visit, a community.Access) error {
+	err := v.App.Communities.AdoptJoinLink(v.Context(), v.Actor, a.Slug)
+	return admin.Conclude(v, admin.Path(a, "/join"), i18n.M("web.grant.adopted"), err)
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func linkPage(a community.Access, code string) templ.Component {
+func linkPage(a community.Access, l community.JoinLink) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -47,7 +47,7 @@ func linkPage(a community.Access, code string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if code == "" {
+			if l.Code == "" {
 				templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -110,7 +110,11 @@ func linkPage(a community.Access, code string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = admin.Copy(i18n.M("web.admin.join"), visit.From(ctx).Absolute(link.Join(code))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = admin.Copy(i18n.M("web.admin.join"), visit.From(ctx).Absolute(link.Join(l.Code))).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+				templ_7745c5c3_Err = admin.Maker(l.Grant, admin.Path(a, "/join/adopt"), ui.Say(ctx, i18n.M("web.admin.join"))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -33,6 +33,7 @@ func Routes() []visit.Route {
 		admin.Get("/join/new", community.Admit, askToReplaceLink),
 		admin.Post("/join/new", community.Admit, replaceLink),
 		admin.Get("/join/off", community.Admit, askToEndLink),
+		admin.Post("/join/adopt", community.Admit, adoptLink),
 		admin.Post("/join/off", community.Admit, endLink),
 
 		admin.Get("/guests", community.Admit, showGuests),

@@ -26,6 +26,7 @@ func Routes() []visit.Route {
 		admin.Post(root, community.ManageKeys, create),
 		admin.Get(root+"/{webhook}", community.ManageKeys, showing(logPage)),
 		admin.Post(root+"/{webhook}/ping", community.ManageKeys, ping),
+		admin.Post(root+"/{webhook}/adopt", community.ManageKeys, adopt),
 		admin.Get(root+"/{webhook}/remove", community.ManageKeys, showing(removalPage)),
 		admin.Post(root+"/{webhook}/remove", community.ManageKeys, remove),
 	}
@@ -94,10 +95,18 @@ const deliveriesPerPage = 20
 
 func ping(v *visit.Visit, a community.Access) error {
 	which, err := visit.PathID[id.Webhook](v, "webhook")
-	if err := cmp.Or(err, v.App.Webhooks.Ping(v.Context(), v.Actor, a.Slug, which)); err != nil {
+	if err != nil {
 		return err
 	}
-	return v.Done(path(a, which), i18n.M("web.webhooks.pinged"))
+	return admin.Conclude(v, path(a, which), i18n.M("web.webhooks.pinged"), v.App.Webhooks.Ping(v.Context(), v.Actor, a.Slug, which))
+}
+
+func adopt(v *visit.Visit, a community.Access) error {
+	which, err := visit.PathID[id.Webhook](v, "webhook")
+	if err != nil {
+		return err
+	}
+	return admin.Conclude(v, admin.Path(a, root), i18n.M("web.grant.adopted"), v.App.Webhooks.Adopt(v.Context(), v.Actor, a.Slug, which))
 }
 
 func remove(v *visit.Visit, a community.Access) error {

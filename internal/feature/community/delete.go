@@ -1,0 +1,31 @@
+package community
+
+import (
+	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/fault"
+)
+
+// RequireDeletable refuses an actor who may not delete the community, and a community that cannot be deleted.
+func (a Access) RequireDeletable() error {
+	switch {
+	case a.Role != Owner:
+		return fault.Forbidden("role_required").Nest("Role", Owner.Name())
+	case a.IsHouse():
+		return ErrHouse
+	case a.DiscordServer != "":
+		return fault.Conflict("community_of_server")
+	default:
+		return nil
+	}
+}
+
+// NotifyMembers tells every active member but the actor.
+func NotifyMembers(tx *db.Tx, a Access, news notice.News) error {
+	members, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND status = 'active' AND NOT guest`, a.ID)
+	if err != nil {
+		return err
+	}
+	return notice.Send(tx, news, a.Actor.Player, members...)
+}

@@ -1,0 +1,36 @@
+package erase
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/feature/archive"
+	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/feature/community"
+	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// Community deletes a community for good, with its boards, results and currency. It takes
+// an owner in person, and their password. Players keep the XP that they earned in it.
+func (s *Service) Community(ctx context.Context, by actor.Actor, slug, password string) error {
+	if err := s.accounts.Confirm(ctx, by, password); err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		a, err := community.Enter(tx, by, slug, community.Configure)
+		if err != nil {
+			return err
+		}
+		if err := a.RequireDeletable(); err != nil {
+			return err
+		}
+		if _, err := board.LockAll(tx, a); err != nil {
+			return err
+		}
+		if err := community.NotifyMembers(tx, a, notice.News{Kind: notice.CommunityDeleted, Detail: a.Name}); err != nil {
+			return err
+		}
+		return archive.DeleteCommunity(tx, a.ID)
+	})
+}
