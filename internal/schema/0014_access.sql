@@ -89,3 +89,11 @@ ALTER TABLE invites ADD COLUMN paid_at BIGINT;
 -- The invitee has had a real match, and the reward waits for its turn.
 ALTER TABLE invites ADD COLUMN waiting BOOLEAN NOT NULL DEFAULT FALSE;
 CREATE INDEX invites_paid_lately ON invites (inviter_id, paid_at) WHERE paid_at IS NOT NULL;
+
+-- The Discord account that was asked to have a role, which is where it must be taken from, whoever is linked by then.
+ALTER TABLE items ADD COLUMN role_holder TEXT NOT NULL DEFAULT '';
+UPDATE items SET role_holder = COALESCE((SELECT discord_id FROM players WHERE id = items.player_id), '') WHERE granted OR asked;
+
+-- A bit for each round in which the person changed their team. Tables under way count as played.
+ALTER TABLE casual_seats ADD COLUMN shopped INTEGER NOT NULL DEFAULT 0;
+UPDATE casual_seats SET shopped = 3;

@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/door/discord"
 	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/feature/account"
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/feature/liaison"
@@ -198,6 +199,18 @@ func TestARentalThatCannotBeTakenBackWaits(t *testing.T) {
 	vip.Move(1)
 	s.hurry(time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
 	Equal(t, count(s.guild.General, "could not take"), 1)
+}
+
+func TestARentedRoleIsTakenBackFromAnAccountThatWasUnlinked(t *testing.T) {
+	s := started(t, options{})
+	vip := s.guild.AddRole("VIP", 1, 0)
+	s.sell(vip, with("days", 1))
+	s.buy(s.ana, "VIP")
+	s.ana.WaitForRole(vip)
+	annie, _ := s.SignUp("Annie", "")
+	s.Link(annie, account.Identity{DiscordID: s.ana.ID.String()})
+	Must(s.Accounts.UnlinkDiscord(t.Context(), annie, Password, account.Client{}))(t)
+	s.hurry(25*time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
 }
 
 func TestTheCheckNamesWhatIsWrong(t *testing.T) {

@@ -18,6 +18,7 @@ func (c *client) manageAccess(t *testing.T) {
 	owner, session := c.SignUp("keeper", "")
 	Check(t, c.Accounts.Appoint(ctx, c.Operator, "keeper"))
 	const vault = "/communities/vault"
+	owner.Operator = true
 	Must(c.Communities.Create(ctx, owner, "vault", community.Settings{Name: "Vault", MembersOnly: true}))(t)
 	key := Must(c.Keys.Create(ctx, c.Operator, appkey.Draft{Name: "App", Community: "vault"}))(t)
 	siteKey := Must(c.Keys.Create(ctx, c.Operator, appkey.Draft{Name: "Site"}))(t)

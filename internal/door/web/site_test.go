@@ -70,7 +70,7 @@ func TestNoRouteCanBeTakenAsANickname(t *testing.T) {
 
 func TestAnEmptySiteSaysWhatToDo(t *testing.T) {
 	visitor := emptySite(t)
-	home := visitor.Get("/").Is(http.StatusOK, "No communities yet", "placar import")
+	home := visitor.Get("/").Is(http.StatusOK, "No communities yet", "Start a community")
 	if policy := home.Header.Get("Content-Security-Policy"); strings.Contains(policy, "unsafe") || !strings.Contains(policy, "frame-ancestors 'none'") {
 		t.Errorf("the content policy is %q", policy)
 	}

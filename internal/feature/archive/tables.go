@@ -87,7 +87,7 @@ var carried = map[string]carriage{
 	}},
 
 	products: {where: ofCommunity, ids: ids{"community_id": communities}},
-	items:    {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players, "product_id": products}},
+	items:    {where: ofCommunity, leave: forgetRoleHolder, ids: ids{"community_id": communities, "player_id": players, "product_id": products}},
 	"looks":  {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}},
 	auctions: {where: ofCommunity, ids: ids{"community_id": communities, "product_id": products, "leader_id": players}},
 	"emojis": {where: `EXISTS (SELECT 1 FROM products WHERE community_id = $1 AND value LIKE '%:' || emojis.id || '>')`, arrive: (*move).emoji},
@@ -120,6 +120,11 @@ func detach(r row) error {
 	r.set("discord_server", nil)
 	r.set("hooked", false)
 	r.set("suspended", false)
+	return nil
+}
+
+func forgetRoleHolder(r row) error {
+	r.set("role_holder", "")
 	return nil
 }
 

@@ -53,10 +53,14 @@ func (s *Service) SetRole(ctx context.Context, item int64) error {
 	err := s.withItem(ctx, id.Item(item), func(t *Till, i Item) error {
 		owner, err := player.ByID(t.Tx, i.Owner)
 		due, in, user = i, t.Access.DiscordServer, owner.DiscordID
-		if err != nil || i.Status != Owned || i.Granted {
+		if err != nil {
 			return err
 		}
-		return t.Tx.Exec(`UPDATE items SET asked = TRUE WHERE id = $1`, i.ID)
+		if i.Status != Owned {
+			return t.Tx.Row(`SELECT COALESCE(NULLIF(role_holder, ''), $2) FROM items WHERE id = $1`, i.ID, user).Scan(&user)
+		}
+		return t.Tx.Exec(`
+			UPDATE items SET asked = asked OR NOT granted, role_holder = COALESCE(NULLIF($2, ''), role_holder) WHERE id = $1`, i.ID, user)
 	})
 	if err != nil || due.Status != Owned && !due.awaitsDiscord() {
 		return err
@@ -83,6 +87,9 @@ func (s *Service) SetRole(ctx context.Context, item int64) error {
 			return t.warnOnce(i)
 		case due.Status != Owned:
 			i.Granted, i.Asked = false, false
+			if err := t.Tx.Exec(`UPDATE items SET role_holder = '' WHERE id = $1`, i.ID); err != nil {
+				return err
+			}
 		case outcome == nil:
 			i.Granted, i.Asked = true, false
 		case i.Status == Owned && !i.Granted:

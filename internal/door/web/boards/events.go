@@ -22,6 +22,7 @@ func events(streams *live.Streams) visit.Handler {
 		if err != nil {
 			return err
 		}
-		return streams.Serve(v, b.Version, func(ctx context.Context, seen int64) iter.Seq[int64] { return v.App.Boards.Watch(ctx, b, seen) })
+		watch := func(ctx context.Context, seen int64) iter.Seq[int64] { return v.App.Boards.Watch(ctx, b, seen) }
+		return streams.Serve(v, b.Version, watch, live.MaySeeCommunity(v))
 	}
 }

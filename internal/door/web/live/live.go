@@ -12,6 +12,7 @@ import (
 
 	"github.com/placar/placar/internal/door/gate"
 	"github.com/placar/placar/internal/door/web/visit"
+	"github.com/placar/placar/internal/feature/community"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/turn"
 )
@@ -25,9 +26,7 @@ const (
 
 const (
 	// keepAlive is shorter than the minute after which proxies drop a silent connection.
-	keepAlive = 25 * time.Second
-	// streamLife ends a stream so that the browser, connecting again, is authorised again.
-	streamLife    = 10 * time.Minute
+	keepAlive     = 25 * time.Second
 	writePatience = 10 * time.Second
 )
 
@@ -43,8 +42,9 @@ func NewStreams() *Streams {
 	return &Streams{turn.NewPool(shares)}
 }
 
-// Serve sends each version after the one in the query's "after", or else after the present one.
-func (s *Streams) Serve(v *visit.Visit, present int64, watch Watch) error {
+// Serve sends each version after the one in the query's "after", or else after the present one. Before
+// each event it identifies the visitor again, and ends the stream if maySee refuses them.
+func (s *Streams) Serve(v *visit.Visit, present int64, watch Watch, maySee func() error) error {
 	after, err := v.Query().Int("after", int(present), 0, math.MaxInt)
 	if err != nil {
 		return err
@@ -60,15 +60,14 @@ func (s *Streams) Serve(v *visit.Visit, present int64, watch Watch) error {
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
 	if v.Request.Method != http.MethodHead {
-		stream(v, watch, int64(after))
+		stream(v, watch, int64(after), maySee)
 	}
 	return nil
 }
 
-func stream(v *visit.Visit, watch Watch, seen int64) {
+func stream(v *visit.Visit, watch Watch, seen int64, maySee func() error) {
 	ctx, cancel := gate.UntilShutdown(v.Context())
 	defer cancel()
-	defer time.AfterFunc(streamLife, cancel).Stop()
 	for event := ": open"; ctx.Err() == nil && send(v.Writer, event); {
 		event = ": still here"
 		wait, stop := context.WithTimeout(ctx, keepAlive)
@@ -77,6 +76,9 @@ func stream(v *visit.Visit, watch Watch, seen int64) {
 			break
 		}
 		stop()
+		if v.Identify() != nil || maySee() != nil {
+			return
+		}
 	}
 }
 
@@ -86,4 +88,12 @@ func send(w http.ResponseWriter, event string) bool {
 	_ = controller.SetWriteDeadline(time.Now().Add(keepAlive + writePatience)) // a writer without deadlines needs none moved
 	_, err := io.WriteString(w, event+"\n\n")
 	return err == nil && controller.Flush() == nil
+}
+
+// MaySeeCommunity is Serve's maySee for a stream of the community in the route's pattern.
+func MaySeeCommunity(v *visit.Visit) func() error {
+	return func() error {
+		_, err := v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.See)
+		return err
+	}
 }

@@ -146,6 +146,10 @@ func events(streams *live.Streams) visit.Handler {
 		if err != nil {
 			return err
 		}
-		return streams.Serve(v, t.Version, func(ctx context.Context, seen int64) iter.Seq[int64] { return v.App.Tables.Watch(ctx, t, seen) })
+		watch := func(ctx context.Context, seen int64) iter.Seq[int64] { return v.App.Tables.Watch(ctx, t, seen) }
+		return streams.Serve(v, t.Version, watch, func() error {
+			_, err := v.App.Tables.Get(v.Context(), v.Actor, t.Code)
+			return err
+		})
 	}
 }

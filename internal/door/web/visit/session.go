@@ -15,6 +15,7 @@ const SessionCookie = "session"
 
 // Identify finds who is visiting. A session that has ended leaves a visitor.
 func (v *Visit) Identify() error {
+	v.Viewer, v.Actor = account.Viewer{}, actor.Actor{}
 	token := v.Cookie(SessionCookie)
 	if token == "" {
 		return nil
