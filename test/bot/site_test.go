@@ -173,7 +173,8 @@ func TestLinkingIsRefusedWhereBothSatInOneResult(t *testing.T) {
 	s.Member(club, "Annie", community.Ordinary)
 	s.Record(ladder, "Annie > Ana")
 	annie := s.visitor(token)
-	annie.sees(annie.callback(s.ana), nil, 409, "Ladder")
+	annie.open(annie.callback(s.ana), nil)
+	annie.sees("/discord/link", url.Values{"current_password": {Password}}, 409, "Ladder")
 	Equal(t, s.Table(ladder), "1 Annie 1516, 2 Ana 1484")
 }
 

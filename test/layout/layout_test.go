@@ -119,3 +119,23 @@ func TestBoardsAreAskedForTraitsAndNotNames(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryFormThatPostsStartsWithOnce(t *testing.T) {
+	root, forms := os.DirFS("../../internal"), 0
+	post := regexp.MustCompile(`<form .*method="post".*>\s*(@(?:ui\.)?Once\(\))?`)
+	err := fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".templ") {
+			return err
+		}
+		source, err := fs.ReadFile(root, path)
+		for _, match := range post.FindAllSubmatch(source, -1) {
+			if forms++; len(match[1]) == 0 {
+				t.Errorf("%s: %s", path, match[0])
+			}
+		}
+		return err
+	})
+	if err != nil || forms == 0 {
+		t.Fatalf("%d forms: %v", forms, err)
+	}
+}

@@ -45,7 +45,7 @@ var access = map[string]string{
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events
 		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
-	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /dashboard /communities/new C/join C/leave POST/join POST/join/{secret}
+	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /login/resend /dashboard /communities/new C/join C/leave POST/join POST/join/{secret}
 		/confirm-email /confirm-email/{secret} /settings/email/confirmation /settings/discord/unlink /discord/link
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
 		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}

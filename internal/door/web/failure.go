@@ -20,7 +20,7 @@ func showFailure(v *visit.Visit, err error) {
 		return
 	}
 	if errors.Is(err, actor.ErrSignIn) {
-		http.Redirect(v.Writer, v.Request, link.SignIn(v.Here()), http.StatusSeeOther)
+		http.Redirect(v.Writer, v.Request, link.SignIn(v.AfterSignIn()), http.StatusSeeOther)
 		return
 	}
 	status, message := http.StatusInternalServerError, i18n.M("web.failure.defect")

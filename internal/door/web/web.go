@@ -122,7 +122,7 @@ func serve(site *visit.Site, route visit.Route) http.HandlerFunc {
 		v.Request = gate.WithCaller(v.Request, v.Actor, v.Community())
 		v.Language = languageOf(v)
 		if err == nil {
-			err = route.Handler(v)
+			err = site.Repeats.Handle(v, route.Handler)
 		}
 		if err != nil {
 			showFailure(v, err)

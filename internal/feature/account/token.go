@@ -30,18 +30,19 @@ const (
 	forReset   purpose = "reset"
 	forConfirm purpose = "confirm"
 	forLinking purpose = "linking"
+	forForm    purpose = "form"
 	forSetup   purpose = "setup"
 )
 
 // A tokenRow is what is stored with a token's hash.
 type tokenRow struct {
 	purpose purpose
-	// player is zero for a set-up link.
+	// player is zero for a set-up link and a kept form.
 	player id.Player
 	// maker is the operator who handed it over, if one did.
 	maker  id.Player
 	device string
-	// detail is the address that it was mailed to, or for forLinking an Identity as JSON.
+	// detail is the address that it was mailed to, an Identity as JSON, or a kept form.
 	detail string
 }
 

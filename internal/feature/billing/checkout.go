@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/feature/actor"
 	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -101,6 +102,9 @@ func (s *Service) place(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) 
 	if _, err := purse.Enter(tx, by); err != nil {
 		return Order{}, err
 	}
+	if err := site.RequireLive(tx); err != nil {
+		return Order{}, err
+	}
 	c, err := s.counter(tx, by)
 	i := slices.IndexFunc(c.Bundles, func(b Bundle) bool { return b.ID == bundle })
 	switch {
@@ -164,11 +168,14 @@ func (s *Service) Portal(ctx context.Context, by actor.Actor, reference string) 
 	case err != nil:
 		return "", err
 	case by.Key != nil || o.Player != by.Player:
-		return "", fault.Forbidden("in_person_only")
+		return "", actor.ErrInPersonOnly
 	case s.Stripe == nil:
 		return "", ErrOff
 	case o.Customer == "" || !o.Bundle.Monthly:
 		return "", fault.Conflict("not_subscribed")
+	}
+	if _, err := db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) { return true, site.RequireLive(tx) }); err != nil {
+		return "", err
 	}
 	address, err := s.Stripe.Portal(ctx, o)
 	return address, s.reportRefusal(ctx, err)

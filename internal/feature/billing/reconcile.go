@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/feature/notice"
 	"github.com/placar/placar/internal/feature/player"
 	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/feature/site"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/rules/cash"
@@ -47,6 +48,9 @@ type Charge struct {
 func (s *Service) Reconcile(ctx context.Context, key int64) error {
 	var turn int64
 	o, err := db.Write(ctx, s.db, func(tx *db.Tx) (Order, error) {
+		if err := site.RequireLive(tx); err != nil {
+			return Order{}, err
+		}
 		o, err := order(tx, `WHERE o.id = $1`, key)
 		switch {
 		case errors.Is(err, ErrUnknown):

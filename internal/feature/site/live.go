@@ -15,8 +15,14 @@ import (
 const setLiveLocation = `INSERT INTO site (one, settings, live_location) VALUES (1, '{}', $1)
 	ON CONFLICT (one) DO UPDATE SET live_location = `
 
-// ErrHeld refuses what would have to leave the site.
-var ErrHeld = fault.Conflict("outgoing_held")
+// RequireLive refuses an operation that would itself call another service, while that is held.
+func RequireLive(tx *db.Tx) error {
+	held, err := OutgoingHeld(tx)
+	if held {
+		return fault.Conflict("outgoing_held")
+	}
+	return err
+}
 
 // HoldOutgoing is the last step of a restore.
 func HoldOutgoing(tx *db.Tx) error { return tx.Exec(setLiveLocation+`$1`, "") }

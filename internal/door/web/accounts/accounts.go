@@ -23,6 +23,7 @@ func Routes() []visit.Route {
 			visit.Post("/signup", signUp),
 			visit.Get("/login", showSignIn),
 			visit.Post("/login", signIn),
+			visit.Get(visit.ResendPath, visit.Private(showResend)),
 			visit.Post("/logout", signOut),
 			visit.Get("/forgot", showForgot),
 			visit.Post("/forgot", askReset),

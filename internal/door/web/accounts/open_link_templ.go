@@ -71,6 +71,10 @@ func openLinkPage(form visit.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = ui.Once().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = ui.Input(form, ui.Field{
 				Name: "link", Label: i18n.M("web.open_link.link"), Required: true, Autocomplete: "off", Attributes: verbatim(),
 			}).Render(ctx, templ_7745c5c3_Buffer)

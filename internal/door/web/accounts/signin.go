@@ -5,6 +5,7 @@ import (
 
 	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -46,4 +47,15 @@ func end(v *visit.Visit, session int64) error {
 	}
 	v.ClearCookie(visit.SessionCookie)
 	return v.Done("/", i18n.M("web.signout.done"))
+}
+
+func showResend(v *visit.Visit) error {
+	kept, err := v.KeptForm()
+	if _, expired := fault.From(err); expired {
+		return v.Redirect("/lobby")
+	}
+	if err != nil {
+		return err
+	}
+	return v.Render(resendPage(kept))
 }

@@ -10,7 +10,12 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 )
 
-func showArchive(v *visit.Visit) error { return v.Render(archivePage(v.Query())) }
+func showArchive(v *visit.Visit) error {
+	if outcome, found := visit.Carried[archive.Outcome](v); found {
+		return v.Render(arrivalPage(outcome))
+	}
+	return v.Render(archivePage(v.Query()))
+}
 
 func importArchive(v *visit.Visit) error {
 	form, file, err := v.Upload(importer.MaxUploadBytes)
@@ -25,5 +30,5 @@ func importArchive(v *visit.Visit) error {
 	if err != nil {
 		return v.Retry(form, err, archivePage)
 	}
-	return v.Render(arrivalPage(outcome))
+	return visit.RedirectWith(v, archivePath, outcome)
 }

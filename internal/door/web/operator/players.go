@@ -8,7 +8,12 @@ import (
 	"github.com/placar/placar/internal/platform/secret"
 )
 
+type issuedReset struct{ Nickname, Token string }
+
 func showPlayers(v *visit.Visit) error {
+	if issued, found := visit.Carried[issuedReset](v); found {
+		return v.Render(resetPage(issued.Nickname, v.Absolute(secret.Link(account.ResetPath+issued.Token))))
+	}
 	request, err := v.Query().Page(admin.PerPage)
 	if err != nil {
 		return err
@@ -55,5 +60,5 @@ func issueReset(v *visit.Visit) error {
 	if err != nil {
 		return admin.Conclude(v, admin.Relisted(v, playersPath), i18n.Message{}, err)
 	}
-	return v.Render(resetPage(nickname(v), v.Absolute(secret.Link(account.ResetPath+token))))
+	return visit.RedirectWith(v, admin.Relisted(v, playersPath), issuedReset{nickname(v), token})
 }

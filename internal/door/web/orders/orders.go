@@ -15,11 +15,20 @@ const perPage = 20
 // Routes lists the package's routes.
 func Routes() []visit.Route {
 	return []visit.Route{
-		visit.Get(link.Orders, visit.Private(func(v *visit.Visit) error { return showCounter(v, visit.Form{}) })),
+		visit.Get(link.Orders, visit.Private(showOrders)),
 		visit.Post(link.Orders, visit.Private(checkOut)),
 		visit.Get(link.Order("{order}"), visit.Private(showOrder)),
 		visit.Post(link.Order("{order}")+"/portal", visit.Private(openPortal)),
 	}
+}
+
+// showOrders is also the page that sends the visitor on to Stripe, since the content policy lets no form end at another site.
+func showOrders(v *visit.Visit) error {
+	if address, leaving := visit.Carried[string](v); leaving {
+		v.Writer.Header().Set("Refresh", "0; url="+address)
+		return v.Render(leavingPage(address))
+	}
+	return showCounter(v, visit.Form{})
 }
 
 func showCounter(v *visit.Visit, form visit.Form) error {
@@ -47,8 +56,7 @@ func openPortal(v *visit.Visit) error {
 	return leave(v, address, err)
 }
 
-// leave sends the visitor on to Stripe. It is no redirect, because the content
-// policy lets no form end at another site.
+// leave sends the visitor on to an address of Stripe's.
 func leave(v *visit.Visit, address string, err error) error {
 	var form visit.Form
 	if err := form.Refuse(err); err != nil {
@@ -57,8 +65,7 @@ func leave(v *visit.Visit, address string, err error) error {
 	if form.Refusal != nil {
 		return showCounter(v, form)
 	}
-	v.Writer.Header().Set("Refresh", "0; url="+address)
-	return v.Render(leavingPage(address))
+	return visit.RedirectWith(v, link.Orders, address)
 }
 
 // showOrder is where a buyer comes back to. Being here proves nothing: it asks the provider.

@@ -46,7 +46,7 @@ func Refusal(form visit.Form, fields ...string) templ.Component {
 	})
 }
 
-// Once makes a form that creates something safe to send twice: see visit.Visit.Once.
+// Once comes first in every form that posts, and makes it safe to send twice: see visit.Repeats.
 func Once() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -1081,6 +1081,10 @@ func PostButton(emphasis Emphasis, path string, label i18n.Message) templ.Compon
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 63, "\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = Once().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,8 +1,6 @@
 package visit
 
 import (
-	"encoding/base64"
-	"encoding/json"
 	"net/http"
 	"strings"
 	"time"
@@ -40,23 +38,18 @@ func (v *Visit) ClearCookie(name string) { v.SetCookie(name, "", -time.Second) }
 
 // Done redirects after a form, to a page that says once what was done.
 func (v *Visit) Done(path string, flash i18n.Message) error {
-	encoded, err := json.Marshal(flash)
-	if err != nil {
+	if err := setJSONCookie(v, flashCookie, flash); err != nil {
 		return err
 	}
-	v.SetCookie(flashCookie, base64.RawURLEncoding.EncodeToString(encoded), time.Minute)
 	return v.Redirect(path)
 }
 
 func (v *Visit) takeFlash() {
-	cookie := v.Cookie(flashCookie)
-	if cookie == "" {
+	if v.Cookie(flashCookie) == "" {
 		return
 	}
 	v.ClearCookie(flashCookie)
-	var flash i18n.Message
-	encoded, err := base64.RawURLEncoding.DecodeString(cookie)
-	if err == nil && json.Unmarshal(encoded, &flash) == nil && v.Say(flash) != flash.ID {
+	if flash, found := jsonCookie[i18n.Message](v, flashCookie); found && flash.Known() {
 		v.Flash = flash
 	}
 }

@@ -28,7 +28,8 @@ type Form struct {
 	url.Values
 	Refusal *fault.Error
 	// FileName is that of the file that came with it.
-	FileName string
+	FileName  string
+	fileField string
 	// Language is the one in which its numbers were typed.
 	Language i18n.Language
 }
@@ -38,19 +39,27 @@ func (v *Visit) Query() Form { return Form{Values: v.Request.URL.Query(), Langua
 
 // Form reads a posted form.
 func (v *Visit) Form() (Form, error) {
-	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, MaxFormBytes)
-	err := v.Request.ParseForm()
-	return Form{Values: v.Request.PostForm, Language: v.Language}, unreadable(err, MaxFormBytes)
+	if v.posted == nil {
+		v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, MaxFormBytes)
+		v.postedErr = unreadable(v.Request.ParseForm(), MaxFormBytes)
+		v.posted = &Form{Values: v.Request.PostForm}
+	}
+	return Form{Values: v.posted.Values, Language: v.Language}, v.postedErr
+}
+
+func (v *Visit) isUpload() bool {
+	return strings.HasPrefix(v.Request.Header.Get("Content-Type"), "multipart/")
 }
 
 // Upload reads a form that may have one file, which is nil if none was chosen.
 // After a refusal the form holds the fields that came before the file.
 func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
-	if !strings.HasPrefix(v.Request.Header.Get("Content-Type"), "multipart/") {
+	if !v.isUpload() {
 		form, err = v.Form()
 		return form, nil, err
 	}
 	form = Form{Values: url.Values{}, Language: v.Language}
+	v.posted = &form
 	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, int64(maxBytes)+MaxFormBytes)
 	parts, err := v.Request.MultipartReader()
 	if err != nil {
@@ -69,7 +78,7 @@ func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
 		case err != nil:
 			return form, nil, fault.At(part.FormName(), unreadable(err, maxBytes))
 		case part.FileName() != "":
-			file, form.FileName = content, part.FileName()
+			file, form.FileName, form.fileField = content, part.FileName(), part.FormName()
 		default:
 			form.Add(part.FormName(), string(content))
 		}

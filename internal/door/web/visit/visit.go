@@ -55,6 +55,7 @@ type Site struct {
 	// Backups is zero for a server that takes none.
 	Backups backup.Schedule
 	Log     *slog.Logger
+	Repeats Repeats
 }
 
 // A Visit is one request, and who made it.
@@ -68,6 +69,10 @@ type Visit struct {
 	Writer   http.ResponseWriter
 	// Flash is what the page before left to be said, if anything. Rendering sets it.
 	Flash i18n.Message
+
+	// posted is nil until the body has been read.
+	posted    *Form
+	postedErr error
 }
 
 // ErrNoPage says that an address leads nowhere.

@@ -69,7 +69,7 @@ func upload(v *visit.Visit, a community.Access) error {
 	}
 	var kept id.Upload
 	if err == nil {
-		kept, err = v.App.Imports.Keep(v.Context(), v.Actor, a.Slug, importer.Upload{FileName: form.FileName, Content: content})
+		kept, err = v.App.Imports.Keep(v.Once(form, content), v.Actor, a.Slug, importer.Upload{FileName: form.FileName, Content: content})
 	}
 	if err == nil {
 		name := strings.ReplaceAll(strings.TrimSuffix(form.FileName, path.Ext(form.FileName)), "_", " ")

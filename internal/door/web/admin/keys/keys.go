@@ -45,8 +45,11 @@ func inCommunity(handler func(Ring, *visit.Visit) error) admin.Handler {
 	}
 }
 
-// Show lists the keys, above the form for a new one.
+// Show lists the keys, above the form for a new one, or shows the one that was just made.
 func (r Ring) Show(v *visit.Visit) error {
+	if issued, found := visit.Carried[appkey.Issued](v); found {
+		return v.Render(issuedPage(r, issued))
+	}
 	return r.render(v, admin.Filled(url.Values{
 		"scopes": {string(actor.Read), string(actor.Results)}, "rate": {strconv.Itoa(appkey.DefaultRate)},
 	}))
@@ -60,7 +63,7 @@ func (r Ring) render(v *visit.Visit, form visit.Form) error {
 	return v.RenderForm(form, keysPage(r, form, all))
 }
 
-// Create answers with the secret itself, which a redirect would have to put in an address or a cookie.
+// Create makes a key.
 func (r Ring) Create(v *visit.Visit) error {
 	form, err := v.Form()
 	if err != nil {
@@ -72,7 +75,7 @@ func (r Ring) Create(v *visit.Visit) error {
 		issued, err = v.App.Keys.Create(v.Once(form), v.Actor, draft)
 	}
 	if err == nil {
-		return v.Render(issuedPage(r, issued))
+		return visit.RedirectWith(v, r.Path, issued)
 	}
 	if err := form.Refuse(err); err != nil {
 		return err

@@ -104,6 +104,10 @@ func memberPage(s subject) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
+				templ_7745c5c3_Err = ui.Once().Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 				templ_7745c5c3_Err = ui.RadioCards(admin.Filled(url.Values{"role": {string(s.Role)}}), ui.Field{Name: "role", Label: i18n.M("web.memberadmin.role")}, roles(ctx, s.In)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

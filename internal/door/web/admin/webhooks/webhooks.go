@@ -37,6 +37,9 @@ func path(a community.Access, which id.Webhook) string {
 }
 
 func show(v *visit.Visit, a community.Access) error {
+	if added, found := visit.Carried[webhook.Webhook](v); found {
+		return v.Render(secretPage(a, added))
+	}
 	form := admin.Filled(url.Values{})
 	for _, event := range webhook.Events() {
 		form.Add("events", string(event))
@@ -52,7 +55,6 @@ func render(v *visit.Visit, a community.Access, form visit.Form) error {
 	return v.RenderForm(form, listPage(a, form, all))
 }
 
-// create answers with the secret itself, which a redirect would have to put in an address or a cookie.
 func create(v *visit.Visit, a community.Access) error {
 	form, err := v.Form()
 	if err != nil {
@@ -67,7 +69,7 @@ func create(v *visit.Visit, a community.Access) error {
 		// To the operation none means all, which is not what an empty set of boxes says.
 		err = fault.Invalid("event_needed").At("events")
 	} else if w, err = v.App.Webhooks.Create(v.Once(form), v.Actor, a.Slug, form.Get("url"), events); err == nil {
-		return v.Render(secretPage(a, w))
+		return visit.RedirectWith(v, admin.Path(a, root), webhook.Webhook{ID: w.ID, Secret: w.Secret})
 	}
 	if err := form.Refuse(err); err != nil {
 		return err

@@ -40,6 +40,9 @@ async function refresh() {
   refreshing = false;
 }
 
+/** A part's markup, less the random value that its forms get at each load. @param {Element} part */
+const markup = (part) => part.outerHTML.replaceAll(/name="once" value="\w+"/g, "");
+
 async function replaceParts() {
   const answer = await fetch(location.href);
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
@@ -47,7 +50,7 @@ async function replaceParts() {
   if (parts.length === 0) throw new Error(`the page answered ${answer.status}`);
   for (const fresh of parts) {
     const shown = document.getElementById(fresh.id);
-    if (shown && !shown.isEqualNode(fresh)) replace(shown, fresh);
+    if (shown && markup(shown) !== markup(fresh)) replace(shown, fresh);
   }
 }
 

@@ -51,6 +51,9 @@ async function load(address, unasked, body) {
   }
 }
 
+/** A part's markup, less the random value that its forms get at each load. @param {Element} part */
+const markup = (part) => part.outerHTML.replaceAll(/name="once" value="\w+"/g, "");
+
 /** @param {HTMLElement} fresh @param {boolean} unasked whether what is open should stay so */
 function show(fresh, unasked) {
   const focused = table.contains(document.activeElement) ? document.activeElement : null;
@@ -61,7 +64,7 @@ function show(fresh, unasked) {
   const parts = [...fresh.children];
   const sameScreen = parts.length === table.children.length && parts.every((part, i) => part.id === table.children[i].id);
   if (sameScreen) {
-    parts.forEach((part, i) => part.isEqualNode(table.children[i]) || table.children[i].replaceWith(part));
+    parts.forEach((part, i) => markup(part) === markup(table.children[i]) || table.children[i].replaceWith(part));
   } else {
     table.replaceChildren(...parts);
     scrollTo({ top: 0 });
