@@ -5,6 +5,8 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -137,6 +139,22 @@ func TestEveryGuideIsWordedInEveryLanguage(t *testing.T) {
 		visitor.Header.Set("Accept-Language", string(language))
 		for _, guide := range []string{"elo", "classic", "economy"} {
 			visitor.Get("/help/" + guide).Is(http.StatusOK).Holds(`id="seasons"`)
+		}
+	}
+}
+
+func TestTheProxyExampleLogsNoPathWithASecret(t *testing.T) {
+	config := string(apptest.Must(os.ReadFile("../../../deploy/nginx.conf"))(t))
+	cutShort := regexp.MustCompile(regexp.MustCompile(`~(\S+) \$1/-;`).FindStringSubmatch(config)[1])
+	paths := []string{"/api/v1/password-resets/x", "/api/v1/join-links/x"}
+	for _, route := range web.Routes() {
+		if strings.Contains(route.Pattern, "{secret}") || strings.Contains(route.Pattern, "{table}") {
+			paths = append(paths, route.Pattern)
+		}
+	}
+	for _, path := range paths {
+		if !cutShort.MatchString(path) {
+			t.Errorf("nginx would log %s", path)
 		}
 	}
 }

@@ -138,6 +138,7 @@ func (s *Service) settle(tx *db.Tx, r *room) error {
 		finish, drafted := r.game.Finish(seat), &draft.Seats[seat]
 		drafted.Nickname, drafted.Place = c.occupant().Nickname, finish.Place
 		drafted.Monopolies, drafted.Eliminated = finish.Monopolies, finish.Eliminated
+		drafted.ClickedThrough = c.clickedThrough()
 		if r.mode == table.Teams {
 			drafted.Team = PairName(r.mode.SideOf(seat))
 		}

@@ -125,6 +125,9 @@ func (s *Service) Move(ctx context.Context, by actor.Actor, code string, seat in
 		default:
 			r.chairs[own].missed = 0
 			r.news = m.Action == table.Ready
+			if m.Action == table.Buy || m.Action == table.Sell || m.Action == table.Merge {
+				r.chairs[own].shopped |= 1 << r.game.Round
+			}
 			return r.game.Play(own, m)
 		}
 	})

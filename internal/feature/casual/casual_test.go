@@ -57,6 +57,24 @@ func TestAShortTableWonAlonePaysTheWinAndTheInvite(t *testing.T) {
 	})
 }
 
+func TestATableThatWasClickedThroughPaysNoInvite(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		s.Player("Ana")
+		bia, _ := s.SignUp("Bia", "Ana")
+		v := Must(s.Tables.Play(t.Context(), bia, short))(t)
+		for move := (table.Move{Action: table.Buy, From: 1}); v.Phase != casual.Over; move = (table.Move{Action: table.Ready}) {
+			move.Version = v.Hand.Advice().Version
+			v = Must(s.Tables.Move(t.Context(), bia, v.Code, v.Hand.Seat, move))(t)
+		}
+		Equal(t, []bool{v.Own().ClickedThrough, s.XP("Bia") > 0, s.XP("Ana") > 0}, []bool{true, true, false})
+
+		s.PlayOut(Must(s.Tables.Play(t.Context(), bia, short))(t).Code, bia)
+		Equal(t, s.XP("Ana"), 200)
+		Must(s.Results.Cancel(t.Context(), s.Operator, result.Decision{Result: v.Result}))(t)
+		Equal(t, s.XP("Ana"), 200)
+	})
+}
+
 func TestBothOfAWinningPairArePaid(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ana, bia := s.Player("Ana"), s.Player("Bia")

@@ -1,6 +1,7 @@
 package casual
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"time"
@@ -31,6 +32,15 @@ type room struct {
 type chair struct {
 	person, regular Person
 	missed          int
+	// shopped has a bit for each round in which the person bought, sold or merged a bew.
+	shopped int
+}
+
+// MinRoundsShopped is in how many rounds someone must change their team, for the table to be a real match of theirs.
+const MinRoundsShopped = 2
+
+func (c chair) clickedThrough() bool {
+	return c.attended() && bits.OnesCount(uint(c.shopped)) < MinRoundsShopped
 }
 
 // A Person is a player at a table.
@@ -80,8 +90,8 @@ func load[K string | int64](tx *db.Tx, where string, key K) (*room, error) {
 		return nil, db.Missing(err, ErrUnknown)
 	}
 	r.chairs, err = db.All(tx, func(c *chair) []any {
-		return []any{db.Null(&c.person.ID), db.Null(&c.person.Nickname), &c.regular.ID, &c.regular.Nickname, &c.missed}
-	}, `SELECT p.id, p.nickname, r.id, r.nickname, s.missed
+		return []any{db.Null(&c.person.ID), db.Null(&c.person.Nickname), &c.regular.ID, &c.regular.Nickname, &c.missed, &c.shopped}
+	}, `SELECT p.id, p.nickname, r.id, r.nickname, s.missed, s.shopped
 		FROM casual_seats s JOIN players r ON r.id = s.regular_id LEFT JOIN players p ON p.id = s.player_id AND p.nickname IS NOT NULL
 		WHERE s.table_id = $1 ORDER BY s.seat`, r.id)
 	r.stored = slices.Clone(r.chairs)
@@ -93,8 +103,9 @@ func (r *room) save(tx *db.Tx) error {
 		if c == r.stored[seat] {
 			continue
 		}
-		r.news = true
-		err := tx.Exec(`UPDATE casual_seats SET player_id = $3, missed = $4 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.Null(&c.person.ID), c.missed)
+		r.news = r.news || c.person != r.stored[seat].person || c.missed != r.stored[seat].missed
+		err := tx.Exec(`UPDATE casual_seats SET player_id = $3, missed = $4, shopped = $5 WHERE table_id = $1 AND seat = $2`,
+			r.id, seat, db.Null(&c.person.ID), c.missed, c.shopped)
 		if err != nil {
 			return err
 		}

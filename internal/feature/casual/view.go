@@ -51,6 +51,8 @@ type Seat struct {
 	Strength        table.Strength
 	// Away says that the regular has taken over from the person, who can still come back.
 	Away bool
+	// ClickedThrough says that the table, now over, was no real match of the person's.
+	ClickedThrough bool
 	// Deciding says that the round waits for the seat.
 	Deciding bool
 	table.Side
@@ -139,6 +141,7 @@ func (r *room) view(tx *db.Tx, viewer id.Player) (v View, err error) {
 		if seat.Lives = r.mode.Lives(); r.game != nil {
 			seat.Side, seat.Finish, seat.Deciding = *r.game.Side(i), r.game.Finish(i), r.running() && r.awaits(i)
 			seat.Team, seat.Record = r.game.Seats[i].Fielded, r.game.Seats[i].Record
+			seat.ClickedThrough = r.game.Over && c.clickedThrough()
 		}
 		v.Seats = append(v.Seats, seat)
 	}

@@ -117,6 +117,8 @@ type Tally struct {
 	// Matches and Entries count only those that paid.
 	Matches int `json:"matches,omitempty"`
 	Entries int `json:"entries,omitempty"`
+	// ClickedThrough counts those of the Matches that are no real matches.
+	ClickedThrough int `json:"clicked_through,omitempty"`
 	// Duels counts the staked ones, and Challenges those of them that are real matches.
 	Duels      int `json:"duels,omitempty"`
 	Challenges int `json:"challenges,omitempty"`
@@ -125,7 +127,7 @@ type Tally struct {
 }
 
 // realMatches counts what would pay an invite.
-func (t Tally) realMatches() int { return t.Matches + t.Challenges }
+func (t Tally) realMatches() int { return t.Matches - t.ClickedThrough + t.Challenges }
 
 // rewards is the XP of the missions that a day's tally has completed.
 func (t Tally) rewards(day int) (sum xp.XP) {
@@ -141,6 +143,7 @@ func (t Tally) plus(other Tally, sign int) Tally {
 	t.Duels += sign * other.Duels
 	t.Challenges += sign * other.Challenges
 	t.Matches += sign * other.Matches
+	t.ClickedThrough += sign * other.ClickedThrough
 	t.Entries += sign * other.Entries
 	for i := range t.Missions {
 		t.Missions[i] += sign * other.Missions[i]

@@ -100,6 +100,9 @@ func (p *Payroll) Pay(players []id.Player, feats []xp.Feat) error {
 			e.award.Limit = settings.MatchesPerDay
 		case feat.Match:
 			counted.Matches = 1
+			if feat.ClickedThrough {
+				counted.ClickedThrough = 1
+			}
 			for _, line := range xp.Match(feat.Finish) {
 				e.award.add(Line{Line: line})
 			}

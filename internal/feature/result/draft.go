@@ -46,6 +46,8 @@ type DraftSeat struct {
 	match.Claim
 	Monopolies int
 	Eliminated bool
+	// ClickedThrough is as in xp.Feat.
+	ClickedThrough bool
 }
 
 // A seater finds the member who takes a seat.
@@ -79,7 +81,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err e
 		if r.SeatOf(m.ID) >= 0 {
 			return board.ErrPlayerTwice.With("Name", m.Name).At(seatField(i, "name"))
 		}
-		r.Seats[i].Player = m.Person
+		r.Seats[i].Player, r.Seats[i].clickedThrough = m.Person, drafted.ClickedThrough
 		if drafted.Eliminated && r.Outcome(r.Seats[i]) == match.Won {
 			return fault.Invalid("winner_eliminated").With("Name", m.Name).At(seatField(i, "eliminated"))
 		}

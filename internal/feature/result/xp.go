@@ -105,6 +105,7 @@ func (r Result) feats(t standing.Type) []xp.Feat {
 			Place: seat.Place, Won: outcome == match.Won, Draw: outcome == match.Drawn,
 			Eliminated: seat.Eliminated, Monopolies: seat.Monopolies,
 		}}
+		feats[i].ClickedThrough = seat.clickedThrough
 	}
 	return feats
 }

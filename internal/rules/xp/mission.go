@@ -8,6 +8,8 @@ type Feat struct {
 	Match           bool // false for a solo entry
 	Sides, TeamSize int
 	Mode            string
+	// ClickedThrough marks a match in which the player did next to nothing. It pays, but pays no invite.
+	ClickedThrough bool
 }
 
 // A Mission pays Reward once in its day, when Goal feats have counted.
