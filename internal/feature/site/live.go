@@ -12,8 +12,11 @@ import (
 // A restored or copied database holds the live one's queued mail, its webhooks and its Discord
 // servers. So whatever leaves the site is held until the operator says that this is the live one.
 
-const setLiveLocation = `INSERT INTO site (one, settings, live_location) VALUES (1, '{}', $1)
-	ON CONFLICT (one) DO UPDATE SET live_location = `
+// setLiveLocation stores an expression, in which $1 is a location.
+func setLiveLocation(tx *db.Tx, expression, location string) error {
+	return tx.Exec(`INSERT INTO site (one, live_location, settings) VALUES (1, $1, $2)
+		ON CONFLICT (one) DO UPDATE SET live_location = `+expression, location, db.JSON(new(defaultSettings())))
+}
 
 // RequireLive refuses an operation that would itself call another service, while that is held.
 func RequireLive(tx *db.Tx) error {
@@ -25,12 +28,12 @@ func RequireLive(tx *db.Tx) error {
 }
 
 // HoldOutgoing is the last step of a restore.
-func HoldOutgoing(tx *db.Tx) error { return tx.Exec(setLiveLocation+`$1`, "") }
+func HoldOutgoing(tx *db.Tx) error { return setLiveLocation(tx, `$1`, "") }
 
 // RecordFirstStart takes a database that has never been served or restored for the live one.
 func (s *Service) RecordFirstStart(ctx context.Context) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		return tx.Exec(setLiveLocation+`COALESCE(site.live_location, $1)`, tx.Location())
+		return setLiveLocation(tx, `COALESCE(site.live_location, $1)`, tx.Location())
 	})
 }
 
@@ -39,7 +42,7 @@ func (s *Service) ConfirmLive(ctx context.Context, by actor.Actor) error {
 	if err := by.RequireOperator(actor.Communities); err != nil {
 		return err
 	}
-	return db.Do(ctx, s.db, func(tx *db.Tx) error { return tx.Exec(setLiveLocation+`$1`, tx.Location()) })
+	return db.Do(ctx, s.db, func(tx *db.Tx) error { return setLiveLocation(tx, `$1`, tx.Location()) })
 }
 
 // OutgoingHeld reports whether the database may be a copy.

@@ -44,9 +44,11 @@ type Service struct{ db *db.DB }
 // New makes the service.
 func New(d *db.DB) *Service { return &Service{db: d} }
 
+func defaultSettings() Settings { return Settings{MatchesPerDay: 30} }
+
 // Load reads the settings.
 func Load(tx *db.Tx) (Settings, error) {
-	s := Settings{MatchesPerDay: 30}
+	s := defaultSettings()
 	_, err := tx.Row(`SELECT settings FROM site`).Find(db.JSON(&s))
 	return s, err
 }

@@ -21,6 +21,6 @@ func events(streams *live.Streams) visit.Handler {
 			return err
 		}
 		watch := func(ctx context.Context, seen int64) iter.Seq[int64] { return v.App.Shop.WatchAuctions(ctx, w, seen) }
-		return streams.Serve(v, w.AuctionsVersion, watch)
+		return streams.Serve(v, w.AuctionsVersion, watch, live.MaySeeCommunity(v))
 	}
 }
