@@ -24,6 +24,7 @@ var own = func() map[string]string {
 		"log":         isMine + ` OR ` + didIt,
 		"imports":     didIt,
 		"invites":     `invitee_id = ANY($1) OR inviter_id = ANY($1)`,
+		"grants":      `maker_id = ANY($1)`,
 		"tier_roles":  `discord_id IN (SELECT discord_id FROM players WHERE id = ANY($1))`,
 
 		"boards": `id IN (SELECT board_id FROM standings WHERE ` + isMine + `)
@@ -79,8 +80,9 @@ var personal = map[string]struct {
 	owner   string
 	columns []string
 }{
-	"log":   {"actor_id", []string{"actor_id", "actor_name"}},
-	"seats": {"player_id", []string{"appeal", "appeal_reason"}},
+	"log":     {"actor_id", []string{"actor_id", "actor_name"}},
+	"invites": {"invitee_id", []string{"network", "mailbox"}},
+	"seats":   {"player_id", []string{"appeal", "appeal_reason"}},
 }
 
 // others picks the players whom the player's results, battles, challenges and trades name.
