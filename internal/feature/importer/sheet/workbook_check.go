@@ -19,7 +19,7 @@ import (
 const (
 	// A workbook may unpack to maxExpansion times its size, or to leastUnpacked if that is more.
 	maxExpansion  = 100
-	leastUnpacked = 8 << 20
+	leastUnpacked = 4 << 20
 
 	maxRowBytes    = 1 << 20
 	maxStringBytes = 64 << 10

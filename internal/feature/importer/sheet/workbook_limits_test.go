@@ -27,12 +27,13 @@ func TestASmallWorkbookCannotTakeMuchMemory(t *testing.T) {
 	for name, c := range map[string]struct{ file, want string }{
 		"one long text in every row": {withString(repeat("<row>"+cell+cell+"</row>", 10_000), long), "sheet_expands_too_far"},
 		"a far cell in every row":    {workbook("", repeat(`<row><c r="ALL1"><v>1</v></c></row>`, 200_000)), "sheet_expands_too_far"},
+		"a far cell in fewer rows":   {workbook("", repeat(`<row><c r="ALL1"><v>1</v></c></row>`, 20_000)), "sheet_expands_too_far"},
 		"one long text across a row": {withString("<row>"+repeat(cell, 40_000)+"</row>", long), "sheet_too_many_columns"},
 		"one row many times":         {withString(repeat(`<row r="2">`+cell+"</row>", 40_000), long), "sheet_truncated"},
 		"cells in no row":            {withString(repeat(cell, 40_000), long), "sheet_truncated"},
-		"a text of many runs":        {withString("", repeat("<r/>", 1_000_000)), "sheet_too_complex"},
+		"a text of many runs":        {withString("", repeat("<r/>", 800_000)), "sheet_too_complex"},
 		"many styles": {
-			withPart("", "xl/styles.xml", "styleSheet", "<cellXfs>"+repeat("<xf/>", 1_000_000)+"</cellXfs>"), "sheet_too_complex",
+			withPart("", "xl/styles.xml", "styleSheet", "<cellXfs>"+repeat("<xf/>", 800_000)+"</cellXfs>"), "sheet_too_complex",
 		},
 		"a large sheet": {workbook("", repeat("<row/>", 10_000_000)), "sheet_expands_too_far"},
 	} {
