@@ -131,7 +131,7 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Imports = importer.New(d, a.Boards)
 	a.Exports = export.New(d, a.Boards)
 	a.Webhooks = webhook.New(d)
-	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Deliver})
+	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Handler()})
 	a.Mail = jobs.NewRunner(d, a.Accounts.MailJobs())
 	a.Merges = merge.New(d, a.Accounts)
 	a.Erasure = erase.New(d, a.Accounts)

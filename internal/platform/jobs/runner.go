@@ -15,8 +15,8 @@ import (
 
 const (
 	poll = 200 * time.Millisecond
-	// workers is how many jobs a runner has under way, so that a slow one holds up no other.
-	workers = 4
+	// Workers is how many jobs a runner has under way, so that a slow one holds up no other.
+	Workers = 4
 )
 
 // A Runner runs the jobs of its kinds that are due, and leaves the rest to other runners.
@@ -47,7 +47,7 @@ func (r *Runner) Run(ctx context.Context, log *slog.Logger) {
 	}
 	var running sync.WaitGroup
 	defer running.Wait()
-	busy := make(chan struct{}, workers)
+	busy := make(chan struct{}, Workers)
 	for ctx.Err() == nil {
 		busy <- struct{}{}
 		next, err := r.take(ctx)
