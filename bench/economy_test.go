@@ -61,7 +61,9 @@ func BenchmarkPayoutAfter(b *testing.B) {
 					if err != nil {
 						return nil, err
 					}
-					return economy.Pay(tx, e, game, false, func(seat int) (payout.Feat, error) { return r.VersusFeat(r.Board.Board, seat), nil })
+					return economy.Pay(tx, e, game, false, func(seat int) (payout.Feat, error) {
+						return r.VersusFeat(r.Board.Board, seat), nil
+					})
 				}))(b)
 			}
 			b.ReportMetric(float64(paying.Nanoseconds())/float64(b.N), "ns/op")

@@ -45,7 +45,8 @@ func TestAnAuctionStaysLiveAfterARefusedBid(t *testing.T) {
 		outbid(60)
 		ana.Expect(state, "Bia")
 		ana.Expect(state+" [data-countdown]", "00:59:")
-		apptest.Equal(t, ana.Eval(`(field) => location.pathname + " " + document.querySelector(field).value`, field), "/c/club/shop 75")
+		apptest.Equal(t, ana.Eval(`() => location.pathname`), link.Shop("club"))
+		apptest.Equal(t, ana.Eval(`(field) => document.querySelector(field).value`, field), "75")
 		ana.Inspect("shop-refused-bid")
 
 		apptest.Must(s.Shop.CancelAuction(t.Context(), s.Operator, "club", auction.ID))(t)

@@ -26,8 +26,8 @@ type visitor struct {
 	*webtest.Client
 }
 
-func (s scene) visitor(nickname string) visitor {
-	who, token := s.SignUp(nickname, "")
+func (s scene) ana() visitor {
+	who, token := s.SignUp("Ana", "")
 	return visitor{who, webtest.NewClient(s.t, webtest.Serve(s.t, s.Site)).SignIn(token)}
 }
 
@@ -64,8 +64,8 @@ func (s scene) after(d time.Duration) {
 }
 
 func TestAPaymentThatStripeCannotConfirmIsNotAskedForAgain(t *testing.T) {
-	each(t, func(t *testing.T, s scene) {
-		ana := s.visitor("Ana")
+	each(t, func(_ *testing.T, s scene) {
+		ana := s.ana()
 		b := s.checkOutAs(ana.Actor, s.once)
 		ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Nothing has been paid", "Go to the checkout")
 		b.Pay()
@@ -81,7 +81,7 @@ func TestAPaymentThatStripeCannotConfirmIsNotAskedForAgain(t *testing.T) {
 
 func TestACheckoutThatCannotBeOpenedLeavesNoOrder(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
-		ana, boss, patient := s.visitor("Ana"), s.operator(), s.Billing.Stripe
+		ana, boss, patient := s.ana(), s.operator(), s.Billing.Stripe
 		s.fake.FailWith(http.StatusInternalServerError)
 		ana.buy(s.once).Is(http.StatusServiceUnavailable, "Stripe is not answering").Lacks("Your purchases")
 		s.fake.FailWith(http.StatusBadRequest)
@@ -103,7 +103,7 @@ func TestACheckoutThatCannotBeOpenedLeavesNoOrder(t *testing.T) {
 
 func TestARefusedKeyStopsSalesAndTellsTheOperator(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
-		ana, boss := s.visitor("Ana"), s.operator()
+		ana, boss := s.ana(), s.operator()
 		s.fake.FailWith(http.StatusUnauthorized)
 		ana.buy(s.once).Is(http.StatusServiceUnavailable, "Sales are unavailable").Lacks("few minutes")
 		s.after(billing.PollWhileOpen)
@@ -119,12 +119,13 @@ func TestARefusedKeyStopsSalesAndTellsTheOperator(t *testing.T) {
 
 func TestASubscriptionsWrongInvoiceIsExplained(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
-		ana := s.visitor("Ana")
+		ana := s.ana()
 		b := s.checkOutAs(ana.Actor, s.monthly)
 		b.Amount--
 		b.Pay()
 		s.deliver()
-		ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Held", "did not match the order", "Manage or cancel").Lacks("Active")
+		ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Held", "did not match the order", "Manage or cancel").
+			Lacks("Active")
 		Equal(t, s.told(ana.Actor, "did not match the order"), 1)
 
 		b.Amount++
@@ -138,7 +139,7 @@ func TestACheckoutThatWasLeftIsResumedOrReplaced(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
 		limit := func(settings *billing.Settings) { settings.MonthlyLimit = 1200 }
 		Must(s.Billing.Configure(t.Context(), s.Operator, false, limit))(t)
-		ana, bigger := s.visitor("Ana"), s.anotherSubscription()
+		ana, bigger := s.ana(), s.anotherSubscription()
 		first := s.checkOutAs(ana.Actor, s.monthly)
 		ana.Get(link.Orders).Lacks("disabled")
 		Equal(t, s.checkOutAs(ana.Actor, s.monthly).reference, first.reference)

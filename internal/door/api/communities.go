@@ -109,7 +109,7 @@ type logLine struct {
 	PlayerID id.Player        `json:"player_id,omitempty" doc:"The player whom it concerns."`
 	Detail   string           `json:"detail,omitempty" doc:"A reason, a name or a number, as the action has."`
 	Text     string           `json:"text" doc:"The line as a sentence, in the language of Accept-Language."`
-	Changes  []logChange      `json:"changes,omitempty" doc:"The settings that it changed, for the economy and its products."`
+	Changes  []logChange      `json:"changes,omitempty" doc:"What it changed of the economy or a product."`
 }
 
 type logChange struct {

@@ -134,7 +134,7 @@ type forecastAnswer struct {
 	Seats    int          `json:"seats" doc:"How many were replayed; 0 where there were too few, and the figures are those of a typical week."`
 	Typical  money.Amount `json:"typical" doc:"The median of what a member earned in a week that they played in."`
 	Top      money.Amount `json:"top" doc:"The mean of such weeks for the member who earned most."`
-	Best     money.Amount `json:"best_week" doc:"The most that any member earned in one week, however few results there were."`
+	Best     money.Amount `json:"best_week" doc:"The most that any member earned in one week of real results."`
 	Capped   float64      `json:"capped" doc:"The share of members' days on which the cap bit, from 0 to 1."`
 	Products []afforded   `json:"products" doc:"The cheapest first."`
 }

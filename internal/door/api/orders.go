@@ -22,7 +22,7 @@ type orderAnswer struct {
 	URL       string           `json:"url,omitempty" doc:"Where to pay, while it is open."`
 	Until     time.Time        `json:"until,omitzero" doc:"When a subscription renews, or ends."`
 	Payments  []paymentAnswer  `json:"payments" doc:"Those that have been credited, the earliest first."`
-	Held      []string         `json:"held,omitempty" doc:"The ids of payments that did not match the order, and credited nothing."`
+	Held      []string         `json:"held,omitempty" doc:"The ids of payments that did not match the order."`
 }
 
 // paymentAnswer mirrors billing.Payment, field for field.

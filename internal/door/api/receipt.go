@@ -91,7 +91,7 @@ type settlement struct {
 	Rating   rating.Settings `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
 	Table    *standing.Table `json:"table,omitempty" doc:"The table points in force."`
 	NoXP     result.Unpaid   `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked" doc:"Why it gave nobody XP."`
-	Paused   bool            `json:"economy_paused,omitempty" doc:"Whether it paid no currency because the economy was paused."`
+	Paused   bool            `json:"economy_paused,omitempty" doc:"Whether a pause kept it from paying currency."`
 	Seats    []settledSeat   `json:"seats" doc:"As that revision had them."`
 }
 

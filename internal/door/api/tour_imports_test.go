@@ -16,7 +16,8 @@ func (c *client) bringHistory(t *testing.T) {
 		{ask: "POST " + imports + mapped, body: file, status: 422, want: has(`code="bad_rows"`, `field="skip_bad_rows"`, `bad_rows.0.line=3`, `bad_rows.0.column="date"`)},
 		{ask: "POST " + imports + mapped + "&skip_bad_rows=true&dry_run=true", body: file, status: 200, want: has(`id=absent`, `results=1`, `columns.2.field="loser"`, `bad_rows.#=1`)},
 		{
-			ask: "POST " + imports + mapped + "&skip_bad_rows=true&dry_run=true", body: file + strings.Repeat("never,Ana,Bia\n", 1000),
+			ask:    "POST " + imports + mapped + "&skip_bad_rows=true&dry_run=true",
+			body:   file + strings.Repeat("never,Ana,Bia\n", 1000),
 			status: 200, want: has(`bad_rows.#=1000`, `bad_row_count=1001`),
 		},
 		{ask: "GET " + imports, status: 200, want: has(`imports.#=0`)},

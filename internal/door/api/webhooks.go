@@ -39,7 +39,7 @@ type webhookAnswer struct {
 	CreatedAt time.Time       `json:"created_at" doc:"When it was added."`
 	Secret    string          `json:"secret,omitempty" doc:"What signs its messages. It is given once, when the webhook is added."`
 	Failing   bool            `json:"failing" doc:"Whether the last attempt failed."`
-	Gone      bool            `json:"gone" doc:"Whether the receiver answered 410, which stops the webhook until a test is sent."`
+	Gone      bool            `json:"gone" doc:"Whether an answer of 410 has stopped it until the next test."`
 	Maker
 }
 

@@ -44,7 +44,8 @@ var access = map[string]string{
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events
-		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
+		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances
+		B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /login/resend /dashboard /communities/new C/join C/leave POST/join POST/join/{secret}
 		/confirm-email /confirm-email/{secret} /settings/email/confirmation /settings/discord/unlink /discord/link
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena

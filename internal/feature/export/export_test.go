@@ -35,7 +35,10 @@ func written(t *testing.T, write func(io.Writer) error) string {
 }
 
 func TestResultsImportAgainToTheSameStandingsAndTheSameFile(t *testing.T) {
-	names := []string{"=1+1", "a;=1+1;", "b;'-1", "'=quoted", "@all", "-", "+55", `a "b", c; <d> & e`, "_x0041_", "Total", "007", "Zoë 🎲"}
+	names := []string{
+		"=1+1", "a;=1+1;", "b;'-1", "'=quoted", "@all", "-", "+55",
+		`a "b", c; <d> & e`, "_x0041_", "Total", "007", "Zoë 🎲",
+	}
 	Each(t, func(t *testing.T, s *Site) {
 		for _, kind := range []standing.Type{standing.Elo, standing.League, standing.Highscore, standing.Time} {
 			from := s.Board("club/"+string(kind), kind, board.Settings{})
@@ -107,8 +110,8 @@ func TestStandingsPastOnePageAreWhole(t *testing.T) {
 }
 
 // notTheirs is the tables that hold nothing of a player's, or only what is on its way elsewhere.
-const notTheirs = `migrations requests jobs site attempts app_keys join_links invite_key gateway servers emojis posts announcements
-	economies uploads webhooks deliveries regulars billing stripe_events`
+const notTheirs = `migrations requests jobs site attempts join_links invite_key gateway servers emojis posts
+	announcements economies uploads deliveries regulars billing stripe_events`
 
 func TestOwnDataHasEveryTableAndNoSecret(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {

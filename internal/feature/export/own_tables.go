@@ -24,8 +24,11 @@ var own = func() map[string]string {
 		"log":         isMine + ` OR ` + didIt,
 		"imports":     didIt,
 		"invites":     `invitee_id = ANY($1) OR inviter_id = ANY($1)`,
-		"grants":      `maker_id = ANY($1)`,
 		"tier_roles":  `discord_id IN (SELECT discord_id FROM players WHERE id = ANY($1))`,
+
+		"grants":   `maker_id = ANY($1)`,
+		"app_keys": `id IN (SELECT subject FROM grants WHERE kind = 'key' AND maker_id = ANY($1))`,
+		"webhooks": `id IN (SELECT subject FROM grants WHERE kind = 'webhook' AND maker_id = ANY($1))`,
 
 		"boards": `id IN (SELECT board_id FROM standings WHERE ` + isMine + `)
 			OR id IN (SELECT board_id FROM results WHERE id IN (` + myResults + `))`,
@@ -66,6 +69,8 @@ var own = func() map[string]string {
 var withheld = map[string][]string{
 	"logins":        {"password"},
 	"tokens":        {"hash"},
+	"app_keys":      {"hash"},
+	"webhooks":      {"url", "secret"},
 	"runs":          {"seed"},
 	"casual_tables": {"game"},
 	"orders":        {"session", "url"},

@@ -30,7 +30,8 @@ func TestOwnDataHasHerPicturesHerLinesOfTheLogAndHerOpponents(t *testing.T) {
 		seat := func(name string, points score.Score) result.DraftSeat {
 			return result.DraftSeat{Who: community.Who{Name: name}, Claim: match.Claim{Score: &points}}
 		}
-		draft := result.Draft{Seats: []result.DraftSeat{seat("Ana", 3*score.One), seat("Bia", score.One)}, Picture: proof.Bytes()}
+		seats := []result.DraftSeat{seat("Ana", 3*score.One), seat("Bia", score.One)}
+		draft := result.Draft{Seats: seats, Picture: proof.Bytes()}
 		Must(s.Results.Report(t.Context(), ana, ladder, draft))(t)
 		Must(s.Communities.Update(t.Context(), ana, "club", func(c *community.Settings) { c.Name = "Ana's" }))(t)
 		s.Record(ladder, "Caio > Bia")

@@ -48,7 +48,8 @@ func TestTheBestWeekIsTheMostThatAnyoneEarnedInOne(t *testing.T) {
 		s.Launch("club", nil)
 		ladder := s.Board("club/ladder", standing.Elo, board.Settings{})
 		best := func() money.Amount {
-			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", forecast.MaxWeeks, nil, payout.Competitive.Terms()))(t)[0].Best
+			terms := payout.Competitive.Terms()
+			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", forecast.MaxWeeks, nil, terms))(t)[0].Best
 		}
 		for n := range 6 {
 			s.Record(ladder, fmt.Sprint("Ana > Rival", n))

@@ -74,7 +74,8 @@ func inUse(tx *db.Tx, a community.Access, stored server.Settings) (channels, rol
 	for _, b := range boards {
 		roles = append(roles, b.Settings.TierRoles()...)
 	}
-	return slices.DeleteFunc(channels, func(c string) bool { return c == "" }), roles, cmp.Or(errEconomy, errPosts, errBoards, err)
+	channels = slices.DeleteFunc(channels, func(c string) bool { return c == "" })
+	return channels, roles, cmp.Or(errEconomy, errPosts, errBoards, err)
 }
 
 // Communities gives the operator the slugs of those that have a server.

@@ -13,7 +13,9 @@ const maxPingedStaff = 50
 
 // StaffToPing gives the Discord ids of a community's staff, if the bot cannot ping all of some
 // moderator roles in a channel, or cannot find that out. It is for the bot alone to call.
-func (s *Service) StaffToPing(ctx context.Context, c community.Community, roles []string, channel string) ([]string, error) {
+func (s *Service) StaffToPing(
+	ctx context.Context, c community.Community, roles []string, channel string,
+) ([]string, error) {
 	if len(roles) == 0 {
 		return nil, nil
 	}

@@ -189,7 +189,8 @@ func (s *Service) UpdateProduct(
 		if err := t.saveProduct(p); err != nil {
 			return p, err
 		}
-		return p, t.Access.Log(t.Tx, community.Event{Action: "product_changed", Detail: p.Name, Changes: p.changesSince(before)})
+		changed := community.Event{Action: "product_changed", Detail: p.Name, Changes: p.changesSince(before)}
+		return p, t.Access.Log(t.Tx, changed)
 	})
 }
 

@@ -78,7 +78,8 @@ func rolesValue(roles []string) i18n.Message {
 			named = append(named, role.Name())
 		}
 	}
-	ids := slices.DeleteFunc(slices.Sorted(slices.Values(roles)), func(role string) bool { return !text.IsDiscordID(role) })
+	ids := slices.Sorted(slices.Values(roles))
+	ids = slices.DeleteFunc(ids, func(role string) bool { return !text.IsDiscordID(role) })
 	if len(ids) > 0 || len(named) == 0 {
 		named = append(named, community.TextValue(strings.Join(slices.Compact(ids), ", ")))
 	}
@@ -92,7 +93,8 @@ func rolesValue(roles []string) i18n.Message {
 // exclusionEvents have a line for each member and board, which the log names by id. The settings may
 // hold ids of none of this community's, which get no line.
 func exclusionEvents(t *shop.Till, old, now economy.Settings) (events []community.Event, err error) {
-	members, err := db.Column[id.Player](t.Tx, `SELECT player_id FROM members WHERE community_id = $1 AND player_id = ANY($2)`,
+	members, err := db.Column[id.Player](t.Tx,
+		`SELECT player_id FROM members WHERE community_id = $1 AND player_id = ANY($2)`,
 		t.Currency, db.List(slices.Concat(old.ExcludedMembers, now.ExcludedMembers)))
 	if err != nil {
 		return nil, err

@@ -17,7 +17,8 @@ func checkStaysText(t interface{ Fatalf(string, ...any) }, name string) {
 	if err := w.Close(); err != nil {
 		t.Fatalf("%v", err)
 	}
-	for _, cell := range strings.FieldsFunc(file.String(), func(r rune) bool { return strings.ContainsRune(";\t\r\n", r) }) {
+	splits := func(r rune) bool { return strings.ContainsRune(";\t\r\n", r) }
+	for _, cell := range strings.FieldsFunc(file.String(), splits) {
 		if cell = strings.TrimLeft(cell, `" `); cell != "" && strings.ContainsAny(cell[:1], "=+-@") {
 			t.Fatalf("split on semicolons, %q has the formula %q", file.String(), cell)
 		}

@@ -33,7 +33,8 @@ func New[Key comparable](d *db.DB, read func(*db.Tx, Key) (int64, error)) *Versi
 	return &Versions[Key]{db: d, read: read, readings: map[Key]reading{}}
 }
 
-// After yields a thing's version whenever it is later than the last one seen, until ctx ends. A burst of changes is one.
+// After yields a thing's version whenever it is later than the last one seen, until ctx ends.
+// A burst of changes is one.
 func (v *Versions[Key]) After(ctx context.Context, key Key, seen int64) iter.Seq[int64] {
 	return func(yield func(int64) bool) {
 		for {

@@ -48,7 +48,9 @@ func (c *Client) Entitlements(ctx context.Context, skus []string, since time.Tim
 
 // entitlementsBetween lists those whose ids are strictly between two. Discord does not promise
 // which of them a full page holds, so then the range is split in two, and each part is asked for.
-func (c *Client) entitlementsBetween(ctx context.Context, skus string, after, before snowflake.ID) ([]entitlement, error) {
+func (c *Client) entitlementsBetween(
+	ctx context.Context, skus string, after, before snowflake.ID,
+) ([]entitlement, error) {
 	var page []entitlement
 	query := discord.QueryValues{
 		"sku_ids": skus, "after": after, "before": before, "limit": entitlementsPerPage, "exclude_deleted": false,

@@ -43,7 +43,7 @@ func (c *connection) run(ctx context.Context) error {
 	}
 	opening, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	c.socket, _, err = websocket.Dial(opening, address+"?v=10&encoding=json", nil) //nolint:bodyclose // Dial owns it
+	c.socket, _, err = websocket.Dial(opening, address+"?v=10&encoding=json", nil)
 	if err != nil {
 		return err
 	}

@@ -99,9 +99,11 @@ func offer(w window) (talk.Reply, error) {
 		return talk.Reply{}, fault.NotFound("product_unknown")
 	}
 	p := w.Wares[i].Product
-	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.buy.ask")), sample(p)+" — "+talk.Escape(w.conditions(p)), w.balance(), "-# "+w.Say(i18n.M("bot.buy.final")))
+	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.buy.ask")),
+		sample(p)+" — "+talk.Escape(w.conditions(p)), w.balance(), "-# "+w.Say(i18n.M("bot.buy.final")))
 	m.Rows = []talk.Row{{
-		w.Button(talk.Good, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)), talk.ID("buy", p.ID, p.Price, w.ID, p.Terms())),
+		w.Button(talk.Good, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)),
+			talk.ID("buy", p.ID, p.Price, w.ID, p.Terms())),
 		w.Button(talk.Quiet, i18n.M("bot.buy.back"), talk.ID("shop", i/waresPerPage+1)),
 	}}
 	return w.Show(m)

@@ -19,7 +19,8 @@ func Stamped(present url.Values) visit.Form {
 }
 
 // Unchanged is the condition, for an operation to check inside its write, that a form overwrites no change which
-// its sender has not seen. Write fills the form from settings. It renews the stamp, so the form passes when sent again.
+// its sender has not seen. Write fills the form from settings. It renews the stamp, so that the form
+// passes when it is sent again.
 func Unchanged[T any](form visit.Form, write func(T) url.Values, wanted T) terms.Condition[T] {
 	seen := terms.Digest(form.Get(stampField))
 	return func(present T) error {

@@ -17,7 +17,8 @@ func TestAColourThatBecomesARentalIsConfirmedAgain(t *testing.T) {
 		c.Give("club", "Ana", 100)
 		gold := c.Product("club", shop.Color, "#ffcc00", shop.Offer{Price: 30})
 		confirmation := url.Values{"price": {"30"}, "terms": {ana.Get(productPath(gold)).Hidden("terms")}}
-		apptest.Must(c.Shop.UpdateProduct(t.Context(), c.Operator, "club", gold.ID, func(o *shop.Offer) { o.RentalDays = 1 }))(t)
+		rentOut := func(o *shop.Offer) { o.RentalDays = 1 }
+		apptest.Must(c.Shop.UpdateProduct(t.Context(), c.Operator, "club", gold.ID, rentOut))(t)
 
 		again := ana.Post(productPath(gold), confirmation)
 		again.Is(http.StatusConflict, c.in("The terms have changed", "As condições mudaram"), c.in("1 day", "1 dia"))

@@ -41,9 +41,11 @@ func workbook(properties string, sheets ...string) string {
 
 func workbookParts(properties string, sheets ...string) map[string]string {
 	parts := map[string]string{
-		"xl/sharedStrings.xml": `<sst xmlns="` + mainNamespace + `"><si><r><t>A</t></r><r><t>na</t></r><rPh><t>x</t></rPh></si></sst>`,
+		"xl/sharedStrings.xml": `<sst xmlns="` + mainNamespace + `">` +
+			`<si><r><t>A</t></r><r><t>na</t></r><rPh><t>x</t></rPh></si></sst>`,
 		"xl/styles.xml": `<styleSheet xmlns="` + mainNamespace + `">` +
-			`<numFmts><numFmt numFmtId="164" formatCode="mm:ss.000"/><numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/></numFmts>` +
+			`<numFmts><numFmt numFmtId="164" formatCode="mm:ss.000"/>` +
+			`<numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/></numFmts>` +
 			`<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`,
 	}
 	var names, links string
@@ -54,7 +56,8 @@ func workbookParts(properties string, sheets ...string) map[string]string {
 	}
 	parts["xl/workbook.xml"] = `<workbook xmlns="` + mainNamespace + `" xmlns:r="` + relationsNamespace + `">` +
 		"<workbookPr " + properties + "/><sheets>" + names + "</sheets></workbook>"
-	parts["xl/_rels/workbook.xml.rels"] = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
+	parts["xl/_rels/workbook.xml.rels"] = "" +
+		`<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
 		links + "</Relationships>"
 	return parts
 }
@@ -91,7 +94,10 @@ func TestWorkbooks(t *testing.T) {
 		{"dates from 1904", workbook(`date1904="1"`, entry(`<c><v>1</v></c>`)), solo, "2030-02-01 18:00:00 Ana=1"},
 		{"an error, by its row", workbook("", entry(`<c t="e"><v>#DIV/0!</v></c>`)), solo, "7:score:score_invalid"},
 		{"numbers beside decimal commas", workbook("", typed([]string{"player", "score"}, []string{"A", "1.234"}, []string{"B", "0,5"})), solo, "A=1.234; B=0.5"},
-		{"a number as text", workbook("", typed([]string{"player", "score"}, []string{"B", "0,5"})+numberAsText), solo, "B=0.5; Ana=1234"},
+		{
+			"a number as text", workbook("", typed([]string{"player", "score"}, []string{"B", "0,5"})+numberAsText),
+			solo, "B=0.5; Ana=1234",
+		},
 		{"a sheet that breaks off", workbook("", games+"<row><c></row>"+games), versus, "sheet_truncated"},
 		{"the one sheet of results", workbook("", "", notes, games), versus, "A#1 B#2"},
 		{"two of them", workbook("", games, games), versus, "sheet_tabs_ambiguous"},

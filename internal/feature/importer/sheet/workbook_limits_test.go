@@ -20,14 +20,15 @@ func withPart(rows, part, root, content string) string {
 func TestASmallWorkbookCannotTakeMuchMemory(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
 	const cell, maxGrowth = `<c t="s"><v>0</v></c>`, 150 << 20
+	const farCell = `<row><c r="ALL1"><v>1</v></c></row>`
 	withString := func(rows, text string) string {
 		return withPart(rows, "xl/sharedStrings.xml", "sst", "<si>"+text+"</si>")
 	}
 	long, repeat := "<t>"+strings.Repeat("x", 32_000)+"</t>", strings.Repeat
 	for name, c := range map[string]struct{ file, want string }{
 		"one long text in every row": {withString(repeat("<row>"+cell+cell+"</row>", 10_000), long), "sheet_expands_too_far"},
-		"a far cell in every row":    {workbook("", repeat(`<row><c r="ALL1"><v>1</v></c></row>`, 200_000)), "sheet_expands_too_far"},
-		"a far cell in fewer rows":   {workbook("", repeat(`<row><c r="ALL1"><v>1</v></c></row>`, 20_000)), "sheet_expands_too_far"},
+		"a far cell in every row":    {workbook("", repeat(farCell, 200_000)), "sheet_expands_too_far"},
+		"a far cell in fewer rows":   {workbook("", repeat(farCell, 20_000)), "sheet_expands_too_far"},
 		"one long text across a row": {withString("<row>"+repeat(cell, 40_000)+"</row>", long), "sheet_too_many_columns"},
 		"one row many times":         {withString(repeat(`<row r="2">`+cell+"</row>", 40_000), long), "sheet_truncated"},
 		"cells in no row":            {withString(repeat(cell, 40_000), long), "sheet_truncated"},
