@@ -61,8 +61,8 @@ func BenchmarkPayoutAfter(b *testing.B) {
 					if err != nil {
 						return nil, err
 					}
-					return economy.Pay(tx, e, game, false, func(seat int) (payout.Feat, error) {
-						return r.VersusFeat(r.Board.Board, seat), nil
+					return economy.Pay(tx, e, game, false, func(seat int) (payout.Performance, error) {
+						return r.VersusPerformance(r.Board.Board, seat), nil
 					})
 				}))(b)
 			}
@@ -73,7 +73,7 @@ func BenchmarkPayoutAfter(b *testing.B) {
 
 func BenchmarkHalving100000Balances(b *testing.B) {
 	s, _ := launched(b, func(e *economy.Settings) { e.SeasonDays, e.Halving = 1, true })
-	Must(shop.Run(b.Context(), s.DB, s.Operator, "club", community.ManageEconomy, func(t *shop.Till) (last int64, err error) {
+	Must(shop.Run(b.Context(), s.DB, s.Operator, "club", community.ManageEconomy, func(t *shop.Checkout) (last int64, err error) {
 		for player := id.Player(1); player <= 100_000 && err == nil; player++ {
 			last, err = t.Post(ledger.Transfer{
 				Source: ledger.Mint, Destination: ledger.Wallet(player), Amount: 1 << 39, Reason: ledger.Adjustment, Cause: ledger.Cause("bench", int64(player)),

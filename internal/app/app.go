@@ -47,17 +47,17 @@ import (
 type App struct {
 	Site        *site.Service
 	Players     *player.Service
-	Accounts    *account.Service
+	Accounts    *account.Accounts
 	Notices     *notice.Service
 	Progress    *progress.Service
 	Invites     *invite.Service
-	Erasure     *erase.Service
+	Erasure     *erase.Deletions
 	Communities *community.Service
-	Keys        *appkey.Service
+	Keys        *appkey.Keys
 	Boards      *board.Service
 	Results     *result.Service
 	Roster      *roster.Service
-	Merges      *merge.Service
+	Merges      *merge.Merges
 	Imports     *importer.Service
 	Archives    *archive.Service
 	Exports     *export.Service
@@ -65,10 +65,10 @@ type App struct {
 	Audit       *audit.Service
 	Economy     *economy.Service
 	Shop        *shop.Service
-	Treasury    *treasury.Service
-	Forecasts   *forecast.Service
-	Servers     *server.Service
-	Posts       *post.Service
+	Treasury    *treasury.Treasury
+	Forecasts   *forecast.Forecasts
+	Servers     *server.Servers
+	Posts       *post.Posts
 	Liaison     *liaison.Service
 	Queues      *queue.Service
 	Purses      *purse.Service
@@ -99,25 +99,25 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a := &App{
 		Site:        site.New(d),
 		Players:     player.New(d),
-		Accounts:    account.New(d),
+		Accounts:    account.NewAccounts(d),
 		Notices:     notice.New(d),
 		Progress:    progress.New(d),
 		Invites:     invite.New(d),
 		Communities: community.New(d),
-		Keys:        appkey.New(d),
+		Keys:        appkey.NewKeys(d),
 
 		Roster:    roster.New(d),
 		Archives:  archive.New(d),
 		Audit:     audit.New(d),
 		Economy:   economy.New(d),
-		Servers:   server.New(d),
-		Posts:     post.New(d),
+		Servers:   server.NewServers(d),
+		Posts:     post.NewPosts(d),
 		Queues:    queue.New(d),
 		Purses:    purse.New(d),
 		Market:    market.New(d),
 		Billing:   billing.New(d),
-		Treasury:  treasury.New(d),
-		Forecasts: forecast.New(d),
+		Treasury:  treasury.NewTreasury(d),
+		Forecasts: forecast.NewForecasts(d),
 		Tidy:      tidy.New(d),
 		DB:        d,
 	}
@@ -133,26 +133,26 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Webhooks = webhook.New(d)
 	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Handler()})
 	a.Mail = jobs.NewRunner(d, a.Accounts.MailJobs())
-	a.Merges = merge.New(d, a.Accounts)
-	a.Erasure = erase.New(d, a.Accounts)
+	a.Merges = merge.NewMerges(d, a.Accounts)
+	a.Erasure = erase.NewDeletions(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		board.SeasonJob:    a.Boards.EndDueSeason,
-		casual.Job:         a.Tables.Tend,
-		collection.TendJob: a.Collections.Tend,
-		result.DeadlineJob: a.Results.MeetDeadline,
-		invite.Job:         a.Invites.PayWaiting,
-		queue.Job:          a.Queues.Pair,
-		shop.RentalJob:     a.Shop.EndRental,
-		shop.AuctionJob:    a.Shop.CloseAuction,
-		tidy.Job:           a.Tidy.Run,
-		treasury.SeasonJob: a.Treasury.AdvanceSeason,
+		board.SeasonJob:         a.Boards.EndDueSeason,
+		casual.Job:              a.Tables.HandleDeadline,
+		collection.HappinessJob: a.Collections.CheckHappiness,
+		result.DeadlineJob:      a.Results.MeetDeadline,
+		invite.Job:              a.Invites.PayWaiting,
+		queue.Job:               a.Queues.Pair,
+		shop.RentalJob:          a.Shop.EndRental,
+		shop.AuctionJob:         a.Shop.CloseAuction,
+		tidy.Job:                a.Tidy.Run,
+		treasury.SeasonJob:      a.Treasury.AdvanceSeason,
 	})
 	a.Deliveries = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		board.TierJob:    a.Liaison.KeepTiers,
+		board.TierJob:    a.Liaison.SyncTierRoles,
 		liaison.SweepJob: a.Liaison.Sweep,
 		notice.RelayJob:  a.Posts.Relay,
 		post.AnnounceJob: a.Posts.Send,
-		post.Job:         a.Posts.Deliver,
+		post.PostJob:     a.Posts.Deliver,
 		shop.RoleJob:     a.Shop.SetRole,
 
 		billing.EntitlementJob: a.Billing.Collect,

@@ -59,7 +59,7 @@ func Open(tb testing.TB, location string, clock *dbtest.Clock) *Site {
 // OpenWith is Open with more options than a location.
 func OpenWith(tb testing.TB, options db.Options, clock *dbtest.Clock) *Site {
 	tb.Helper()
-	options.Create, options.Now, options.Patience = true, clock.Now, time.Minute
+	options.Create, options.Now, options.Timeout = true, clock.Now, time.Minute
 	a, err := app.Open(tb.Context(), options)
 	if err != nil {
 		tb.Fatal(err)
@@ -148,7 +148,7 @@ const Password = "correct horse battery"
 // SignUp makes a player with a login, invited by a nickname or by nobody.
 func (s *Site) SignUp(nickname, invitedBy string) (who actor.Actor, token string) {
 	s.tb.Helper()
-	draft := account.Draft{Nickname: nickname, Email: nickname + "@example.com", Password: Password, InvitedBy: invitedBy}
+	draft := account.AccountDraft{Nickname: nickname, Email: nickname + "@example.com", Password: Password, InvitedBy: invitedBy}
 	in := Must(s.Accounts.SignUp(s.tb.Context(), draft, account.Client{Address: nickname}))(s.tb)
 	return actor.Actor{Player: in.Player}, in.Token
 }

@@ -108,7 +108,7 @@ func (s *scene) launch(a *app.App) (*discord.Bot, *client.Client, func()) {
 		baseURL = publicURL
 	}
 	bot := discord.New(a, connection, discord.Options{BaseURL: baseURL, Log: log})
-	Check(s.t, a.Billing.Wake(s.t.Context()))
+	Check(s.t, a.Billing.QueuePolls(s.t.Context()))
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() { bot.Run(ctx) })

@@ -122,7 +122,7 @@ func TestTheSiteAsksTheServerWhoIsAnAdmin(t *testing.T) {
 
 	pending := s.bia.Run("report match", with("opponent", s.guild.AddMember("Caio")), with("outcome", "won"))
 	s.ana.Take(staff)
-	s.Clock.Advance(liaison.BelievedForWriting)
+	s.Clock.Advance(liaison.MaxAgeForWriting)
 	ana.sees("/results/1/approve", url.Values{"revision": {"1"}}, 403, "")
 	ana.sees("/c/chess-club/admin/discord", nil, 403, "")
 	s.says(fakediscord.Reply{Message: pending.Current()}, "Pending")

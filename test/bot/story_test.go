@@ -94,7 +94,7 @@ func TestABurstMakesAHandfulOfEdits(t *testing.T) {
 		posted := s.guild.General.Messages()[0]
 		s.says(fakediscord.Reply{Message: posted}, "**"+top.Player.Name+"**", "20 on the board")
 		// However slow the machine, it is one edit for each gathering, and not for each result.
-		if most := 2 + int(took/post.Gather); posted.Edits > most || len(levels.Messages()) > most+8 {
+		if most := 2 + int(took/post.EditDelay); posted.Edits > most || len(levels.Messages()) > most+8 {
 			t.Errorf("200 results in %s made %d edits and %d announcements", took, posted.Edits, len(levels.Messages()))
 		}
 		t.Logf("200 results in %s: %d edits, %d announcements", took, posted.Edits, len(levels.Messages()))

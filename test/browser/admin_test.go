@@ -38,7 +38,7 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	apptest.Must(s.Roster.Join(ctx, s.Player("Newcomer"), "club", ""))(t)
 	apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, "club", true))(t)
 	apptest.Must(s.Communities.Request(ctx, ana, "go", community.Settings{Name: webtest.Longest(), Description: webtest.Markup}))(t)
-	apptest.Must(s.Keys.Create(ctx, s.Operator, appkey.Draft{Name: "Scoreboard", Community: "club"}))(t)
+	apptest.Must(s.Keys.Create(ctx, s.Operator, appkey.KeyDraft{Name: "Scoreboard", Community: "club"}))(t)
 
 	apptest.Must(s.Imports.Import(ctx, s.Operator, importer.Request{Board: chess, FileName: "ratings.csv", File: strings.NewReader("player,rating\nCaio,1600")}))(t)
 	apptest.Must(s.Imports.Keep(ctx, s.Operator, "club", importer.Upload{

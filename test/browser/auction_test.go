@@ -28,7 +28,7 @@ func TestAnAuctionStaysLiveAfterARefusedBid(t *testing.T) {
 	s.Give("club", "Bia", 1000)
 	crown := s.Product("club", shop.Emoji, "👑", shop.Offer{Name: "Crown", Price: 500})
 	for _, screen := range []browser.Screen{browser.Phone(), browser.Desktop()} {
-		lot := shop.Lot{Product: crown.ID, Opening: 50, LeastRaise: 10, EndsAt: s.DB.Now().Add(time.Hour)}
+		lot := shop.AuctionDraft{Product: crown.ID, Opening: 50, LeastRaise: 10, EndsAt: s.DB.Now().Add(time.Hour)}
 		auction := apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", lot))(t)
 		outbid := func(amount money.Amount) {
 			apptest.Must(s.Shop.Bid(t.Context(), bia, "club", community.Who{}, auction.ID, amount, ""))(t)

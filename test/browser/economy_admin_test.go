@@ -35,7 +35,7 @@ func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[strin
 	s.Product("club", shop.Role, "123456789012345678", shop.Offer{Name: "VIP", Price: 900})
 	s.Give("club", "Ana", 50)
 	apptest.Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fox.ID, fox.Price, ""))(t)
-	apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", shop.Lot{Product: gold.ID, Opening: 10, LeastRaise: 1, EndsAt: s.DB.Now().Add(time.Hour)}))(t)
+	apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", shop.AuctionDraft{Product: gold.ID, Opening: 10, LeastRaise: 1, EndsAt: s.DB.Now().Add(time.Hour)}))(t)
 
 	_, token = s.SignUp("Olga", "")
 	s.Member("club", "Olga", community.Owner)

@@ -82,7 +82,7 @@ func TestAnOperatorSellsAndAPlayerSubscribesAndCancels(t *testing.T) {
 	nina.Expect(".hud-rewbs", "3,500")
 
 	fake.Foreign(nil).Pay()
-	apptest.Check(t, s.Billing.Wake(t.Context()))
+	apptest.Check(t, s.Billing.QueuePolls(t.Context()))
 	apptest.Check(t, s.Payments.RunDue(t.Context()))
 	apptest.Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "Nina"))
 	s.RequireSound()

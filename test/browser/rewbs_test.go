@@ -143,7 +143,7 @@ func rewbsScene(t *testing.T, s *apptest.Site) (token string, signedIn, public m
 	apptest.Must(s.Market.List(ctx, rival, theirs[0], money.Max))(t)
 	apptest.Must(s.Market.List(ctx, rival, theirs[1], 350))(t)
 	trade := apptest.Must(s.Market.Offer(ctx, rival, "Ana", market.Terms{
-		Give: market.Lot{Bews: theirs[2:4], Rewbs: 50}, Get: market.Lot{Bews: mine[:1], Cards: s.Collection(own).Cards.Cards()[:2]},
+		Give: market.Offer{Bews: theirs[2:4], Rewbs: 50}, Get: market.Offer{Bews: mine[:1], Cards: s.Collection(own).Cards.Cards()[:2]},
 	}))(t)
 
 	signedIn = map[string]string{

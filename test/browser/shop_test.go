@@ -77,7 +77,7 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 func stockClub(t *testing.T, s *apptest.Site, chess board.Ref) map[string]string {
 	t.Helper()
 	s.Launch("club", func(e *economy.Settings) { e.SeasonDays, e.Halving, e.PrestigeMinimum, e.Rotating = 90, true, 500, 1 })
-	wares := []shop.Product{
+	shownProducts := []shop.Product{
 		s.Product("club", shop.Color, "#e0353f", shop.Offer{Name: "Ruby", Price: 120, RentalDays: 7}),
 		s.Product("club", shop.Emoji, "🔥", shop.Offer{Name: "On fire", Price: 200, Stock: new(9), PerMember: 1}),
 		s.Product("club", shop.Color, "#5ac8fa", shop.Offer{Name: strings.Repeat("W", shop.MaxName), Price: 150}),
@@ -88,7 +88,7 @@ func stockClub(t *testing.T, s *apptest.Site, chess board.Ref) map[string]string
 	for i, name := range []string{"Ana", "Bia", "Caio", "Davi"} {
 		who := s.Member("club", name, community.Ordinary)
 		s.Give("club", name, 1000)
-		for _, p := range wares[i%3 : min(i%3+2, 3)] {
+		for _, p := range shownProducts[i%3 : min(i%3+2, 3)] {
 			apptest.Must(s.Shop.Buy(t.Context(), who, "club", community.Who{}, p.ID, p.Price, ""))(t)
 		}
 	}
@@ -96,7 +96,7 @@ func stockClub(t *testing.T, s *apptest.Site, chess board.Ref) map[string]string
 	s.Give("club", "Ana", 800)
 	for _, bidder := range []string{"Caio", "Ana"} {
 		s.Wait(2 * time.Hour)
-		lot := shop.Lot{Product: crown.ID, Opening: 50, LeastRaise: 10, EndsAt: s.DB.Now().Add(time.Hour)}
+		lot := shop.AuctionDraft{Product: crown.ID, Opening: 50, LeastRaise: 10, EndsAt: s.DB.Now().Add(time.Hour)}
 		auction := apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", lot))(t)
 		apptest.Must(s.Shop.Bid(t.Context(), s.Player(bidder), "club", community.Who{}, auction.ID, 60, ""))(t)
 	}

@@ -226,7 +226,7 @@ func TestABackupComesBeforeAMigration(t *testing.T) {
 		placar(t, "audit")
 		taken := filesLike(t, filepath.Join(backup.DefaultFolder(location), "before-upgrade-*.backup"))
 		Equal(t, len(taken), 1)
-		file := Must(dump.Open(bytes.NewReader(Must(os.ReadFile(taken[0]))(t)), dump.Backup, 0))(t)
+		file := Must(dump.Open(bytes.NewReader(Must(os.ReadFile(taken[0]))(t)), dump.SiteFile, 0))(t)
 		Equal(t, file.Schema, len(earlier))
 
 		Refused(t, write(), "database_upgraded")

@@ -20,7 +20,7 @@ func TestAccountsAndTheSite(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx := t.Context()
 		signUp := func(nickname, email, password string) error {
-			return Err(s.Accounts.SignUp(ctx, account.Draft{Nickname: nickname, Email: email, Password: password}, account.Client{}))
+			return Err(s.Accounts.SignUp(ctx, account.AccountDraft{Nickname: nickname, Email: email, Password: password}, account.Client{}))
 		}
 		named := func(n int) error {
 			return Err(s.Players.Create(ctx, s.Operator, player.Draft{Nickname: strings.Repeat("a", n)}))
@@ -67,7 +67,7 @@ func TestAttempts(t *testing.T) {
 		{"guesses at a name", 50 - 49, throttled, after("password of bia", 49, func(n int) error { return guess("bia", n) })},
 		{"guesses from an address", 100 - 99, throttled, after("password from 7", 99, func(n int) error { return guess(numeral(n), 7) })},
 		{"sign-ups", 100 - 99, throttled, after("sign up from 7", 99, func(n int) error {
-			return Err(s.Accounts.SignUp(ctx, account.Draft{Nickname: fmt.Sprint("New", n), Email: "n@example.com", Password: Password}, from(7)))
+			return Err(s.Accounts.SignUp(ctx, account.AccountDraft{Nickname: fmt.Sprint("New", n), Email: "n@example.com", Password: Password}, from(7)))
 		})},
 		{"resets of a name", 3, throttled, func(n int) error { return s.Accounts.AskReset(ctx, "nobody", from(n)) }},
 		{"resets from an address", 20, throttled, func(n int) error { return s.Accounts.AskReset(ctx, numeral(n), from(0)) }},
@@ -102,7 +102,7 @@ func TestSessionsAndLinksEnd(t *testing.T) {
 func TestOnlyTheOldestAccountsAnswerToAnAddress(t *testing.T) {
 	s := counting(t)
 	fill(t, []limit{{"accounts", 5, "sign_in_failed", func(n int) error {
-		draft := account.Draft{Nickname: fmt.Sprint("Twin", n), Email: "one@example.com", Password: fmt.Sprint(Password, n)}
+		draft := account.AccountDraft{Nickname: fmt.Sprint("Twin", n), Email: "one@example.com", Password: fmt.Sprint(Password, n)}
 		if Must(s.Accounts.SignUp(t.Context(), draft, account.Client{}))(t); n < 5 {
 			return nil
 		}

@@ -52,12 +52,12 @@ func TestCommunitiesAndBoards(t *testing.T) {
 			{"its description", 1000, tooLong, func(n int) error { return club(func(c *community.Settings) { c.Description = letters(n) }) }},
 			{"a guest's name", 100, tooLong, func(n int) error { return Err(s.Communities.Add(ctx, admin, "club", community.Who{Name: letters(n)})) }},
 			{"a key's name", 100, tooLong, func(n int) error {
-				return Err(s.Keys.Create(ctx, admin, appkey.Draft{Name: letters(n), Community: "club"}))
+				return Err(s.Keys.Create(ctx, admin, appkey.KeyDraft{Name: letters(n), Community: "club"}))
 			}},
 			{"a key's rate", 6000, outside, func(n int) error {
-				return Err(s.Keys.Create(ctx, admin, appkey.Draft{Name: "A", Community: "club", Rate: &n}))
+				return Err(s.Keys.Create(ctx, admin, appkey.KeyDraft{Name: "A", Community: "club", Rate: &n}))
 			}},
-			{"the operator's", 1_000_000, outside, func(n int) error { return Err(s.Keys.Create(ctx, s.Operator, appkey.Draft{Name: "A", Rate: &n})) }},
+			{"the operator's", 1_000_000, outside, func(n int) error { return Err(s.Keys.Create(ctx, s.Operator, appkey.KeyDraft{Name: "A", Rate: &n})) }},
 			{"a webhook's address", 1000, tooLong, func(n int) error {
 				return Err(s.Webhooks.Create(db.DryRun(ctx), admin, "club", ("https://example.com/" + strings.Repeat("a", n))[:n], nil))
 			}},
@@ -144,7 +144,7 @@ func TestHowManyACommunityHolds(t *testing.T) {
 			return Err(s.Communities.Request(ctx, ana, numeral(-n), community.Settings{Name: "A"}))
 		}},
 		{"keys", 100, "too_many_keys", func(int) error {
-			return Err(s.Keys.Create(ctx, s.Operator, appkey.Draft{Name: "A", Community: "club"}))
+			return Err(s.Keys.Create(ctx, s.Operator, appkey.KeyDraft{Name: "A", Community: "club"}))
 		}},
 		{"boards", 200, "too_many_boards", func(n int) error {
 			return Err(s.Boards.Create(ctx, ana, board.Ref{Community: "1", Board: numeral(n)}, standing.Elo, board.Details{Name: "A"}))

@@ -41,7 +41,7 @@ func TestTheEconomy(t *testing.T) {
 			return Err(s.Shop.UpdateProduct(ctx, s.Operator, "club", prize, change))
 		}
 		auction := func(opening, days int) (shop.Auction, error) {
-			return s.Shop.StartAuction(ctx, s.Operator, "club", shop.Lot{Product: prize, Opening: money.Amount(opening), LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, days)})
+			return s.Shop.StartAuction(ctx, s.Operator, "club", shop.AuctionDraft{Product: prize, Opening: money.Amount(opening), LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, days)})
 		}
 		adjust := func(amount int, reason string) error {
 			return Err(s.Treasury.Adjust(ctx, s.Operator, "club", community.Who{Name: "Ana"}, money.Amount(amount), reason))
@@ -86,7 +86,7 @@ func TestHowMuchAShopHolds(t *testing.T) {
 			return err
 		}},
 		{"auctions", 25, "too_many_auctions", func(int) error {
-			return Err(s.Shop.StartAuction(ctx, s.Operator, "club", shop.Lot{Product: last.ID, Opening: 1, LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, 1)}))
+			return Err(s.Shop.StartAuction(ctx, s.Operator, "club", shop.AuctionDraft{Product: last.ID, Opening: 1, LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, 1)}))
 		}},
 	})
 }
@@ -126,7 +126,7 @@ func TestRewbs(t *testing.T) {
 	cards := slices.Repeat(s.Pack(ana)[:1], 51)
 	s.Deal(ana, cards...)
 	s.Grant(ana, money.Max)
-	offer := func(lot market.Lot) error {
+	offer := func(lot market.Offer) error {
 		return Err(s.Market.Offer(db.DryRun(ctx), ana, "Trader1", market.Terms{Give: lot}))
 	}
 	hold(t, []limit{
@@ -134,9 +134,9 @@ func TestRewbs(t *testing.T) {
 		{"a team", 4, "team_size", func(n int) error {
 			return Err(s.Collections.SetTeam(ctx, ana, battle.TeamOf(bews[:n]...)))
 		}},
-		{"a trade's bews", 10, outside, func(n int) error { return offer(market.Lot{Bews: bews[:n]}) }},
-		{"its cards", 50, outside, func(n int) error { return offer(market.Lot{Cards: cards[:n]}) }},
-		{"its rewbs", 1e12, outside, func(n int) error { return offer(market.Lot{Rewbs: money.Amount(n)}) }},
+		{"a trade's bews", 10, outside, func(n int) error { return offer(market.Offer{Bews: bews[:n]}) }},
+		{"its cards", 50, outside, func(n int) error { return offer(market.Offer{Cards: cards[:n]}) }},
+		{"its rewbs", 1e12, outside, func(n int) error { return offer(market.Offer{Rewbs: money.Amount(n)}) }},
 		{"a price", 1e12, outside, func(n int) error { return Err(s.Market.List(db.DryRun(ctx), ana, bews[10], money.Amount(n))) }},
 		{"a gift", 1e12, outside, func(n int) error { return Err(s.Market.Send(db.DryRun(ctx), ana, "Trader1", money.Amount(n))) }},
 		{"a balance", 1e15, "balance_too_large", func(n int) error {
@@ -156,7 +156,7 @@ func TestRewbs(t *testing.T) {
 	fill(t, []limit{
 		{"challenges", 10, "too_many_challenges", func(n int) error { return Err(s.Duels.Challenge(ctx, ana, fmt.Sprint("Trader", n), false)) }},
 		{"trades", 10, "too_many_trades", func(n int) error {
-			return Err(s.Market.Offer(ctx, ana, fmt.Sprint("Trader", n), market.Terms{Give: market.Lot{Rewbs: 1}}))
+			return Err(s.Market.Offer(ctx, ana, fmt.Sprint("Trader", n), market.Terms{Give: market.Offer{Rewbs: 1}}))
 		}},
 		{"duels", 200, "too_many_duels", func(int) error { return Err(s.Duels.Practice(ctx, ana, "Trader1")) }},
 	})

@@ -55,7 +55,7 @@ func TestAPaymentThatDiffersFromItsOrderCreditsNothing(t *testing.T) {
 		s.fake.Foreign(nil).Expire()
 		s.deliver()
 		Equal(t, s.outcome(copied), outcome{Status: billing.Open})
-		Equal(t, s.anomalies(), []billing.Oddity{billing.NotOurs, billing.NotOurs, billing.WrongMode, billing.WrongCurrency, billing.WrongAmount})
+		Equal(t, s.anomalies(), []billing.AnomalyReason{billing.NotOurs, billing.NotOurs, billing.WrongMode, billing.WrongCurrency, billing.WrongAmount})
 		wrong := Must(s.Billing.Anomalies(t.Context(), s.Operator, page.Request{}))(t).Items[3]
 		if said := i18n.Portuguese.Say(wrong.Message()); !regexp.MustCompile(`R\$.?\d+,\d\d`).MatchString(said) {
 			t.Errorf("the sum is not in Portuguese: %s", said)

@@ -45,7 +45,7 @@ func TestStripesOwnMockAcceptsEveryRequest(t *testing.T) {
 	s.checkOutAs(ana, s.anotherSubscription()) // which the next replaces
 	subscriber := s.checkOutAs(ana, s.monthly)
 	subscriber.Pay().Dispute()
-	Check(t, s.Billing.Wake(t.Context()))
+	Check(t, s.Billing.QueuePolls(t.Context()))
 	s.deliver()
 	Must(s.Billing.Portal(t.Context(), ana, subscriber.reference))(t)
 	Check(t, s.Erasure.Account(t.Context(), ana, Password))

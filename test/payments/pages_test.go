@@ -111,7 +111,7 @@ func TestARefusedKeyStopsSalesAndTellsTheOperator(t *testing.T) {
 		Equal(t, s.told(boss, "Stripe refuses the site's key"), 1)
 
 		s.fake.FailWith(0)
-		Check(t, s.Billing.Wake(t.Context())) // as a restart with another key does
+		Check(t, s.Billing.QueuePolls(t.Context())) // as a restart with another key does
 		s.after(0)
 		ana.buy(s.once).Is(http.StatusOK, "Taking you to Stripe")
 	})
@@ -164,7 +164,7 @@ func TestStripeIsPolledOftenOnlyWhileACheckoutIsOpen(t *testing.T) {
 			}
 			return s.fake.Reads() - before
 		}
-		Check(t, s.Billing.Wake(t.Context()))
+		Check(t, s.Billing.QueuePolls(t.Context()))
 		Equal(t, readsInTwoHours(), 0)
 
 		b := s.checkOut("Ana", s.once)

@@ -92,7 +92,7 @@ func (s scene) outcome(b buyer) outcome {
 	return outcome{Must(s.Billing.Get(s.t.Context(), b.Actor, b.reference))(s.t).Status, own.Balance - b.start, own.FreePacks}
 }
 
-func (s scene) anomalies() (reasons []billing.Oddity) {
+func (s scene) anomalies() (reasons []billing.AnomalyReason) {
 	s.t.Helper()
 	for _, a := range Must(s.Billing.Anomalies(s.t.Context(), s.Operator, page.Request{}))(s.t).Items {
 		reasons = append(reasons, a.Reason)

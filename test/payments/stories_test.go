@@ -126,7 +126,7 @@ func TestEveryStoryByWebhookAndByPolling(t *testing.T) {
 	for name, hear := range map[string]func(scene){
 		"webhook": scene.deliver,
 		"polling": func(s scene) {
-			Check(s.t, s.Billing.Wake(s.t.Context()))
+			Check(s.t, s.Billing.QueuePolls(s.t.Context()))
 			Check(s.t, s.Payments.RunDue(s.t.Context()))
 		},
 	} {

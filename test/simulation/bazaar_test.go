@@ -102,9 +102,9 @@ func (b *bazaar) book(kind string, err error, rewbs money.Amount, born *collecti
 
 func (b *bazaar) haggle(seat int, random *rand.Rand) {
 	ctx, me := b.t.Context(), b.players[seat]
-	lotOf := func(c collection.Collection) market.Lot {
+	lotOf := func(c collection.Collection) market.Offer {
 		cards := c.Cards.Copies()
-		lot := market.Lot{Cards: cards[:random.IntN(min(len(cards), 2)+1)], Rewbs: money.Amount(random.IntN(50))}
+		lot := market.Offer{Cards: cards[:random.IntN(min(len(cards), 2)+1)], Rewbs: money.Amount(random.IntN(50))}
 		if len(c.Bews) > 0 {
 			lot.Bews = []bew.ID{c.Bews[random.IntN(len(c.Bews))].ID}
 		}

@@ -83,7 +83,7 @@ func (w *world) buyBew() {
 	}
 }
 
-func (w *world) lotOf(p *person) (l lot, offered market.Lot) {
+func (w *world) lotOf(p *person) (l lot, offered market.Offer) {
 	l = lot{owner: p, rewbs: 1 + w.IntN(300)}
 	offered.Rewbs = money.Amount(l.rewbs)
 	for _, b := range w.petsOf(p) {

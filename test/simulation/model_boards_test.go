@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-type settings struct {
+type modelSettings struct {
 	k, advantage float64
 	// pull is the share of the way to 1500 at a new season; one is a reset.
 	pull       float64
@@ -19,7 +19,7 @@ type settings struct {
 // A ladder is the model of a board.
 type ladder struct {
 	kind string
-	settings
+	modelSettings
 	games []*game
 	ends  []time.Time
 }

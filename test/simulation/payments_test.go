@@ -73,7 +73,7 @@ func (w *world) sellRewbs() {
 	}
 	Must(w.Billing.Configure(w.ctx, w.Operator, true, func(s *billing.Settings) { s.Selling = true }))(w.t)
 	w.bundle = Must(w.Billing.AddBundle(w.ctx, w.Operator, billing.Bundle{Name: "Sack", Rewbs: bundleRewbs, Packs: bundlePacks, Price: bundlePrice}))(w.t)
-	Check(w.t, w.Billing.Wake(w.ctx))
+	Check(w.t, w.Billing.QueuePolls(w.ctx))
 }
 
 func (w *world) payForRewbs() {

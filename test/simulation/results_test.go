@@ -45,7 +45,7 @@ func (p *person) who() community.Who { return community.Who{Name: p.name} }
 func (w *world) foundClub() {
 	Must(w.Site.Site.Update(w.ctx, w.Operator, func(s *site.Settings) { s.MatchesPerDay = matchesPerDay }))(w.t)
 	for _, kind := range []string{"elo", "league", "classic", "highscore"} {
-		l := &ladder{kind: kind, settings: settings{k: 32, pull: 1, win: 3}}
+		l := &ladder{kind: kind, modelSettings: modelSettings{k: 32, pull: 1, win: 3}}
 		w.Board(slug+"/"+kind, standing.Type(kind), l.boardSettings())
 		w.ladders = append(w.ladders, l)
 	}
@@ -279,14 +279,14 @@ func (l *ladder) boardSettings() board.Settings {
 
 func (w *world) configure() {
 	l := w.someLadder()
-	next := ladder{kind: l.kind, settings: settings{
+	next := ladder{kind: l.kind, modelSettings: modelSettings{
 		k: pick(w, []float64{16, 32}), advantage: pick(w, []float64{0, 50}), pull: pick(w, []float64{0, 0.25, 1}),
 		win: 2 + w.IntN(2), lowest: l.kind == "highscore" && w.oneIn(2), minResults: w.IntN(2) * w.IntN(4),
 	}}
 	if took(w, nil, func(ctx context.Context) (board.View, error) {
 		return w.Boards.Update(ctx, w.Operator, l.ref(), func(d *board.Details) { d.Settings = next.boardSettings() })
 	}) {
-		l.settings = next.settings
+		l.modelSettings = next.modelSettings
 	}
 }
 

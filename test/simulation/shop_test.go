@@ -38,7 +38,7 @@ func (w *world) openShop() {
 
 func (w *world) startAuction() {
 	w.closes = w.Clock.Now().Add(70 * time.Hour)
-	w.auction = Must(w.Shop.StartAuction(w.ctx, w.Operator, slug, shop.Lot{Product: w.rental.ID, Opening: 5, LeastRaise: 5, EndsAt: w.closes}))(w.t)
+	w.auction = Must(w.Shop.StartAuction(w.ctx, w.Operator, slug, shop.AuctionDraft{Product: w.rental.ID, Opening: 5, LeastRaise: 5, EndsAt: w.closes}))(w.t)
 	w.leader, w.leading, w.returning = nil, 0, 0
 }
 

@@ -128,12 +128,12 @@ var access = []struct{ allowed, body, operations string }{
 
 // A cast holds each caller's token. Its client's writes are all rolled back.
 type cast struct {
-	*client
+	*apiClient
 	tokens map[rune]string
 	fill   *strings.Replacer
 }
 
-func newCast(t *testing.T, c *client) cast {
+func newCast(t *testing.T, c *apiClient) cast {
 	t.Helper()
 	c.Record(c.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
 	c.Launch("club", nil)
@@ -147,7 +147,7 @@ func newCast(t *testing.T, c *client) cast {
 	}
 	Check(t, c.Accounts.Appoint(t.Context(), c.Operator, nickname('o')))
 	for who, slug := range map[rune]string{'S': "", 'C': "club", 'X': "rival", 'Y': "rival"} {
-		tokens[who] = c.issue(t, appkey.Draft{Community: slug, Rate: new(0)})
+		tokens[who] = c.issue(t, appkey.KeyDraft{Community: slug, Rate: new(0)})
 	}
 	code := Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code
 	c.dry.Store(true)
@@ -187,7 +187,7 @@ func refused(a answer) bool {
 }
 
 func TestEveryRouteAgainstEveryRole(t *testing.T) {
-	each(t, func(t *testing.T, client *client) {
+	each(t, func(t *testing.T, client *apiClient) {
 		c := newCast(t, client)
 		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {
 			for _, who := range callers {
@@ -200,11 +200,11 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 }
 
 func TestAKeyNeedsTheScopeThatARouteNames(t *testing.T) {
-	each(t, func(t *testing.T, client *client) {
+	each(t, func(t *testing.T, client *apiClient) {
 		lacking := map[string]string{}
 		for _, scope := range actor.Scopes() {
 			others := slices.DeleteFunc(actor.Scopes(), func(other actor.Scope) bool { return other == scope })
-			lacking[string(scope)] = client.issue(t, appkey.Draft{Scopes: others, Rate: new(0)})
+			lacking[string(scope)] = client.issue(t, appkey.KeyDraft{Scopes: others, Rate: new(0)})
 		}
 		c := newCast(t, client)
 		c.eachOperation(t, func(name, scope, allowed string, ask func(rune) answer) {
@@ -217,7 +217,7 @@ func TestAKeyNeedsTheScopeThatARouteNames(t *testing.T) {
 }
 
 func TestOutsidersLearnNothingOfAMembersOnlyCommunity(t *testing.T) {
-	each(t, func(t *testing.T, client *client) {
+	each(t, func(t *testing.T, client *apiClient) {
 		Must(client.Communities.Create(t.Context(), client.Operator, "club", community.Settings{Name: "Secret", MembersOnly: true}))(t)
 		c := newCast(t, client)
 		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {

@@ -64,7 +64,7 @@ type newAccount struct {
 }
 
 func (s *server) signUp(ctx context.Context, _ actor.Actor, _ nothing, body newAccount) (signedIn, error) {
-	return sessionOrError(s.app.Accounts.SignUp(ctx, account.Draft(body), clientOf(ctx)))
+	return sessionOrError(s.app.Accounts.SignUp(ctx, account.AccountDraft(body), clientOf(ctx)))
 }
 
 // LoginName names a login.

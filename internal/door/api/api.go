@@ -45,15 +45,15 @@ type Options struct {
 type server struct {
 	app *app.App
 	Options
-	keys   *gate.Limiter[id.Key]
-	mux    *http.ServeMux
-	huma   huma.API
-	cinema *poster.Cinema
+	keys *gate.Limiter[id.Key]
+	mux  *http.ServeMux
+	huma huma.API
+	gifs *poster.GIFCache
 }
 
 // New makes the handler of everything under Prefix.
 func New(a *app.App, options Options) http.Handler {
-	s := &server{app: a, Options: options, keys: gate.NewLimiter[id.Key](a.DB.Now), mux: http.NewServeMux(), cinema: poster.NewCinema()}
+	s := &server{app: a, Options: options, keys: gate.NewLimiter[id.Key](a.DB.Now), mux: http.NewServeMux(), gifs: poster.NewGIFCache()}
 	s.huma = humago.NewWithPrefix(s.mux, Prefix, configuration())
 	s.communityRoutes(s.area("Communities"))
 	s.memberRoutes(s.area("Members"))

@@ -20,7 +20,7 @@ func (s *server) auctionRoutes(a area) {
 	write(a, route{"POST " + auctions + "/{id}/cancel", "cancelAuction", "End an auction with no sale", actor.Economy, http.StatusOK}, s.cancelAuction)
 }
 
-// Lot mirrors shop.Lot, field for field.
+// Lot mirrors shop.AuctionDraft, field for field.
 type Lot struct {
 	Product    id.Product   `json:"product_id" doc:"The prize, which is not taken from stock."`
 	Opening    money.Amount `json:"opening" doc:"The least first bid."`
@@ -42,7 +42,7 @@ type auction struct {
 
 func auctionOf(a shop.Auction) auction {
 	return auction{
-		a.ID, Lot(a.Lot), productOf(a.Prize), a.Status, a.Bids, personOrNull(a.Leader), a.Bid, a.LeastBid(), a.Terms(),
+		a.ID, Lot(a.AuctionDraft), productOf(a.Prize), a.Status, a.Bids, personOrNull(a.Leader), a.Bid, a.LeastBid(), a.Terms(),
 	}
 }
 
@@ -59,7 +59,7 @@ func (s *server) listAuctions(ctx context.Context, by actor.Actor, in communityP
 }
 
 func (s *server) startAuction(ctx context.Context, by actor.Actor, in InCommunity, body Lot) (auction, error) {
-	return auctionOrError(s.app.Shop.StartAuction(ctx, by, in.Community, shop.Lot(body)))
+	return auctionOrError(s.app.Shop.StartAuction(ctx, by, in.Community, shop.AuctionDraft(body)))
 }
 
 type newBid struct {

@@ -84,7 +84,7 @@ func (s *server) getBewPicture(ctx context.Context, _ actor.Actor, in ofBew) (re
 	if err != nil {
 		return result.File{}, err
 	}
-	picture, err := s.cinema.Bew(ctx, b.ID, b.Name, b.Outfit, gate.Language(callOf(ctx).request))
+	picture, err := s.gifs.Bew(ctx, b.ID, b.Name, b.Outfit, gate.Language(callOf(ctx).request))
 	return result.File{MediaType: "image/png", Data: picture}, err
 }
 

@@ -57,7 +57,7 @@ func bundleOf(b billing.Bundle) bundleAnswer {
 }
 
 func (s *server) getBilling(ctx context.Context, by actor.Actor, _ nothing) (billingAnswer, error) {
-	c, err := s.app.Billing.Counter(ctx, by)
+	c, err := s.app.Billing.Catalogue(ctx, by)
 	answer := billingAnswer{BillingSettings(c.Settings), []billing.Provider{}, c.Test, each(c.Bundles, bundleOf)}
 	if c.ByStripe {
 		answer.Providers = append(answer.Providers, billing.ViaStripe)

@@ -31,8 +31,8 @@ import (
 
 const addressRate = 500
 
-// A client talks to a site's API over HTTP, and holds every answer to the description.
-type client struct {
+// An apiClient talks to a site's API over HTTP, and holds every answer to the description.
+type apiClient struct {
 	*Site
 	url string
 	// key reaches the whole site.
@@ -49,24 +49,24 @@ type client struct {
 	dry atomic.Bool
 }
 
-func each(t *testing.T, test func(*testing.T, *client)) {
+func each(t *testing.T, test func(*testing.T, *apiClient)) {
 	t.Helper()
 	Each(t, func(t *testing.T, s *Site) { test(t, connect(t, s, t.Output())) })
 }
 
-func connect(t *testing.T, s *Site, log io.Writer) *client {
+func connect(t *testing.T, s *Site, log io.Writer) *apiClient {
 	t.Helper()
-	c := &client{Site: s, routes: http.NewServeMux()}
-	door := api.New(s.App, api.Options{Visitors: gate.NewVisitors(s.Clock.Now, addressRate), Log: slog.New(slog.NewTextHandler(log, nil))})
+	c := &apiClient{Site: s, routes: http.NewServeMux()}
+	info := api.New(s.App, api.Options{Visitors: gate.NewVisitors(s.Clock.Now, addressRate), Log: slog.New(slog.NewTextHandler(log, nil))})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if c.dry.Load() {
 			r = r.WithContext(db.DryRun(r.Context()))
 		}
-		door.ServeHTTP(w, r)
+		info.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
 	c.url = server.URL + api.Prefix
-	c.key = c.issue(t, appkey.Draft{Rate: new(0)})
+	c.key = c.issue(t, appkey.KeyDraft{Rate: new(0)})
 	c.description = Must(openapi3.NewLoader().LoadFromData(c.send(t, step{ask: "GET /openapi.json"}).body))(t)
 	for path, item := range c.description.Paths.Map() {
 		for method := range item.Operations() {
@@ -76,7 +76,7 @@ func connect(t *testing.T, s *Site, log io.Writer) *client {
 	return c
 }
 
-func (c *client) issue(t *testing.T, draft appkey.Draft) string {
+func (c *apiClient) issue(t *testing.T, draft appkey.KeyDraft) string {
 	t.Helper()
 	draft.Name = "Tester"
 	return Must(c.Keys.Create(t.Context(), c.Operator, draft))(t).Secret
@@ -136,7 +136,7 @@ func (a answer) at(path string) string {
 	return string(part)
 }
 
-func (c *client) send(t *testing.T, s step) answer {
+func (c *apiClient) send(t *testing.T, s step) answer {
 	t.Helper()
 	fill := strings.NewReplacer("{created}", fmt.Sprint(c.created.Load()), "{token}", fmt.Sprint(c.token.Load())).Replace
 	method, path, _ := strings.Cut(fill(s.ask), " ")
@@ -166,7 +166,7 @@ func (c *client) send(t *testing.T, s step) answer {
 	return a
 }
 
-func (c *client) validate(t *testing.T, request *http.Request, a answer) {
+func (c *apiClient) validate(t *testing.T, request *http.Request, a answer) {
 	t.Helper()
 	if a.status >= http.StatusBadRequest {
 		detail := a.at("detail")
@@ -199,7 +199,7 @@ func (c *client) validate(t *testing.T, request *http.Request, a answer) {
 }
 
 // run takes steps in order, and gives the last answer.
-func (c *client) run(t *testing.T, steps ...step) (a answer) {
+func (c *apiClient) run(t *testing.T, steps ...step) (a answer) {
 	t.Helper()
 	for _, s := range steps {
 		if a = c.send(t, s); a.status != s.status {
@@ -216,7 +216,7 @@ func (c *client) run(t *testing.T, steps ...step) (a answer) {
 }
 
 // trace is all that a write to the club would leave a mark on.
-func (c *client) trace(t *testing.T) (all string) {
+func (c *apiClient) trace(t *testing.T) (all string) {
 	t.Helper()
 	for _, list := range []string{"", "/log", "/boards", "/members", "/keys", "/results", "/results?status=pending"} {
 		all += string(c.run(t, step{ask: "GET " + club + list, status: 200}).body)

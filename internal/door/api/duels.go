@@ -121,7 +121,7 @@ func (s *server) getBattleGIF(ctx context.Context, _ actor.Actor, in byID) (resu
 		return result.File{}, err
 	}
 	language := gate.Language(callOf(ctx).request)
-	film, err := s.cinema.Show(ctx, d.ID, d.Titled(language), language)
+	film, err := s.gifs.Show(ctx, d.ID, d.Titled(language), language)
 	return result.File{MediaType: "image/gif", Data: film}, err
 }
 
@@ -164,7 +164,7 @@ type agenda struct {
 }
 
 func (s *server) listChallenges(ctx context.Context, by actor.Actor, _ Playing) (agenda, error) {
-	a, err := s.app.Duels.Agenda(ctx, by)
+	a, err := s.app.Duels.Pending(ctx, by)
 	return agenda{each(a.Challenges, challengeOf), a.StakesLeft, orNull(a.Rating)}, err
 }
 

@@ -147,7 +147,7 @@ type afforded struct {
 }
 
 func (s *server) forecast(ctx context.Context, by actor.Actor, in forecastQuery) (forecastAnswer, error) {
-	wares, err := s.app.Shop.Products(ctx, by, in.Community)
+	shownProducts, err := s.app.Shop.Products(ctx, by, in.Community)
 	if err != nil {
 		return forecastAnswer{}, err
 	}
@@ -162,7 +162,7 @@ func (s *server) forecast(ctx context.Context, by actor.Actor, in forecastQuery)
 		return forecastAnswer{}, err
 	}
 	f := found[0]
-	return forecastAnswer{Terms(t), f.Seats, f.Typical, f.Top, f.Best, f.Capped, each(wares, func(w shop.Ware) afforded {
+	return forecastAnswer{Terms(t), f.Seats, f.Typical, f.Top, f.Best, f.Capped, each(shownProducts, func(w shop.ShownProduct) afforded {
 		return afforded{w.ID, w.Name, forecast.DaysToAfford(w.Price, f.Typical), forecast.DaysToAfford(w.Price, f.Top)}
 	})}, nil
 }

@@ -20,26 +20,28 @@ import (
 func (s *server) exportRoutes(a area) {
 	tables := each(tabular.Formats(), tabular.Format.MediaType)
 	attachment(a, route{"GET " + boardPath + "/standings/export", "exportStandings", "Download a whole season of a board", actor.Read, http.StatusOK}, tables,
-		func(r download.Request, in standingsExport) download.File {
+		func(r download.DownloadRequest, in standingsExport) download.Download {
 			return in.as(r).Standings(in.ref(), in.Season)
 		})
 	attachment(a, route{"GET " + boardPath + "/results/export", "exportResults", "Download a board's approved results, as a file that imports again", actor.Read, http.StatusOK}, tables,
-		func(r download.Request, in resultsExport) download.File { return in.as(r).Results(in.ref()) })
+		func(r download.DownloadRequest, in resultsExport) download.Download {
+			return in.as(r).Results(in.ref())
+		})
 	attachment(a, route{"GET " + walletPath + "/statement/export", "exportStatement", "Download every line of a wallet", actor.Read, http.StatusOK}, tables,
-		func(r download.Request, in statementExport) download.File {
+		func(r download.DownloadRequest, in statementExport) download.Download {
 			return in.as(r).Statement(in.Community, community.ParseWho(in.Holder))
 		})
 	attachment(a, route{"GET /me/data", "exportOwnData", "Download all that the site holds about oneself", inPerson, http.StatusOK}, []string{tabular.JSON.MediaType()},
-		func(r download.Request, _ nothing) download.File { return r.Own() })
+		func(r download.DownloadRequest, _ nothing) download.Download { return r.Own() })
 	attachment(a, route{"GET " + communityPath + "/archive", "exportArchive", "Download a whole community; a key needs read too", actor.Communities, http.StatusOK}, []string{archive.MediaType},
-		func(r download.Request, in InCommunity) download.File { return r.Archive(in.Community) })
+		func(r download.DownloadRequest, in InCommunity) download.Download { return r.Archive(in.Community) })
 
 	read(a, route{"POST /archives", "importArchive", "Add the community of the archive that is the body; for the operator", actor.Communities, http.StatusCreated}, s.importArchive)
 	a.takeFile("/archives", "A community's archive.")
 }
 
 // attachment adds a route that answers with a file of one of some media types.
-func attachment[In any](a area, r route, mediaTypes []string, file func(download.Request, In) download.File) {
+func attachment[In any](a area, r route, mediaTypes []string, file func(download.DownloadRequest, In) download.Download) {
 	op, content := a.operation(r), map[string]*huma.MediaType{}
 	for _, mediaType := range mediaTypes {
 		mediaType, _, _ = strings.Cut(mediaType, ";")
@@ -47,7 +49,7 @@ func attachment[In any](a area, r route, mediaTypes []string, file func(download
 	}
 	op.Responses = map[string]*huma.Response{"200": {Description: "The file.", Content: content}}
 	register(a, op, func(ctx context.Context, by actor.Actor, in In) (nothing, error) {
-		return nothing{}, file(download.Request{Context: ctx, App: a.app, By: by}, in).Serve(ctx, callOf(ctx).answer)
+		return nothing{}, file(download.DownloadRequest{Context: ctx, App: a.app, By: by}, in).Serve(ctx, callOf(ctx).answer)
 	}, func(nothing) *huma.StreamResponse { return &huma.StreamResponse{Body: func(huma.Context) {}} })
 }
 
@@ -56,7 +58,7 @@ type Formatted struct {
 	Format string `query:"format" doc:"csv, the default, xlsx or json."`
 }
 
-func (f Formatted) as(r download.Request) download.Request {
+func (f Formatted) as(r download.DownloadRequest) download.DownloadRequest {
 	r.Format = tabular.Format(f.Format)
 	return r
 }

@@ -21,7 +21,7 @@ func once(key string, s step) step {
 
 // TestEveryWriteRepeatsItsFirstAnswer takes the tour with each write sent twice.
 func TestEveryWriteRepeatsItsFirstAnswer(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		for i, s := range c.tour(t) {
 			if strings.HasPrefix(s.ask, "GET") || s.final {
 				c.run(t, s)
@@ -36,7 +36,7 @@ func TestEveryWriteRepeatsItsFirstAnswer(t *testing.T) {
 }
 
 func TestIdempotencyKeys(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		c.Board("club/chess", standing.Elo, board.Settings{})
 		first := once("game", step{ask: report, body: duel("Ana", "Bia"), status: 201, want: has(`id=1`)})
 		var racers sync.WaitGroup
@@ -50,14 +50,14 @@ func TestIdempotencyKeys(t *testing.T) {
 			once(strings.Repeat("k", api.MaxIdempotencyKey+1), step{ask: report, body: first.body, status: 422, want: refusal("text_too_long", "Idempotency-Key")}),
 			step{ask: "GET " + chess + "/results", status: 200, want: has(`results.#=1`)},
 			// Another app has keys of its own, and a refusal does not use one up.
-			once("game", step{ask: report, key: c.issue(t, appkey.Draft{}), body: first.body, status: 201, want: has(`id=2`)}),
+			once("game", step{ask: report, key: c.issue(t, appkey.KeyDraft{}), body: first.body, status: 201, want: has(`id=2`)}),
 			once("next", step{ask: report, body: duel("Ana", "Ana"), status: 422}),
 			once("next", step{ask: report, body: first.body, status: 201}))
 	})
 }
 
 func TestAVisitorsIdempotencyKeyMustBeLong(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		signUp := func(keyLength, status int, want ...string) step {
 			body := `{"nickname":"Ana","email":"ana@example.com","password":"staple lantern river"}`
 			return once(strings.Repeat("k", keyLength), step{ask: "POST /accounts", key: visitor, body: body, status: status, want: want})
@@ -67,7 +67,7 @@ func TestAVisitorsIdempotencyKeyMustBeLong(t *testing.T) {
 }
 
 func TestBodiesAtTheirLimits(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		padded := func(size, status int) step {
 			return step{ask: "PATCH /site", body: "{" + strings.Repeat(" ", size-2) + "}", status: status}
 		}
@@ -79,8 +79,8 @@ func TestBodiesAtTheirLimits(t *testing.T) {
 }
 
 func TestRates(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
-		slow := step{ask: "GET /communities", key: c.issue(t, appkey.Draft{Rate: new(2)}), status: 200}
+	each(t, func(t *testing.T, c *apiClient) {
+		slow := step{ask: "GET /communities", key: c.issue(t, appkey.KeyDraft{Rate: new(2)}), status: 200}
 		refused := step{ask: slow.ask, key: slow.key, status: 429, want: refusal("rate_limited", "")}
 		if wait := c.run(t, slow, slow, refused).header.Get("Retry-After"); wait != "30" {
 			t.Errorf("Retry-After is %q", wait)

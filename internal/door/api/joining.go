@@ -39,8 +39,8 @@ type joining struct {
 }
 
 func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, body joining) (membership, error) {
-	door, err := s.app.Roster.Join(ctx, by, in.Community, body.Code)
-	return membership{door.Slug, door.Status}, err
+	info, err := s.app.Roster.Join(ctx, by, in.Community, body.Code)
+	return membership{info.Slug, info.Status}, err
 }
 
 type ofJoinLink struct {
@@ -48,8 +48,8 @@ type ofJoinLink struct {
 }
 
 func (s *server) joinByLink(ctx context.Context, by actor.Actor, in ofJoinLink, _ nothing) (membership, error) {
-	door, err := s.app.Roster.Join(ctx, by, "", in.Code)
-	return membership{door.Slug, door.Status}, err
+	info, err := s.app.Roster.Join(ctx, by, "", in.Code)
+	return membership{info.Slug, info.Status}, err
 }
 
 type inviterCommunities struct {

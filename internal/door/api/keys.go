@@ -88,7 +88,7 @@ type issuedKey struct {
 }
 
 func (s *server) createKey(ctx context.Context, by actor.Actor, in InCommunity, body newKey) (issuedKey, error) {
-	issued, err := s.app.Keys.Create(ctx, by, appkey.Draft{Name: body.Name, Community: in.Community, Scopes: body.Scopes, Rate: body.Rate})
+	issued, err := s.app.Keys.Create(ctx, by, appkey.KeyDraft{Name: body.Name, Community: in.Community, Scopes: body.Scopes, Rate: body.Rate})
 	return issuedKey{keyOf(issued.Key), issued.Secret}, err
 }
 

@@ -84,7 +84,7 @@ func (s *server) sendRewbs(ctx context.Context, by actor.Actor, _ Playing, body 
 	return rewbsLeft{left}, err
 }
 
-// tradeSide mirrors market.Lot, field for field.
+// tradeSide mirrors market.Offer, field for field.
 type tradeSide struct {
 	Bews  []bew.ID      `json:"bews,omitempty" doc:"Their ids."`
 	Cards []battle.Card `json:"cards,omitempty" doc:"A code for each copy."`
@@ -98,7 +98,7 @@ type TradeTerms struct {
 }
 
 func (t TradeTerms) terms() market.Terms {
-	return market.Terms{Give: market.Lot(t.Give), Get: market.Lot(t.Get)}
+	return market.Terms{Give: market.Offer(t.Give), Get: market.Offer(t.Get)}
 }
 
 type trade struct {

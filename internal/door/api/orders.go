@@ -84,10 +84,10 @@ func (s *server) confirmOrder(ctx context.Context, by actor.Actor, in ofOrder, _
 }
 
 type anomalyAnswer struct {
-	ID       string         `json:"id" doc:"The provider's id for the payment or the checkout."`
-	Nickname string         `json:"nickname,omitempty" doc:"The buyer's, if it is an order of this site's."`
-	At       time.Time      `json:"at" doc:"When it was found."`
-	Reason   billing.Oddity `json:"reason" enum:"amount,currency,mode,foreign" doc:"What is wrong with it."`
+	ID       string                `json:"id" doc:"The provider's id for the payment or the checkout."`
+	Nickname string                `json:"nickname,omitempty" doc:"The buyer's, if it is an order of this site's."`
+	At       time.Time             `json:"at" doc:"When it was found."`
+	Reason   billing.AnomalyReason `json:"reason" enum:"amount,currency,mode,foreign" doc:"What is wrong with it."`
 }
 
 type anomalyList struct {

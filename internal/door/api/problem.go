@@ -41,7 +41,7 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	if errors.Is(err, actor.ErrSignIn) {
 		err = errKeyMissing // the API has nowhere to sign in
 	}
-	gate.Note(s.Log, r, err)
+	gate.LogError(s.Log, r, err)
 	refusal, refused := fault.From(err)
 	if !refused {
 		refusal = &fault.Error{Code: "internal", Message: i18n.M("gate.unexpected")}

@@ -163,7 +163,7 @@ type noticeList struct {
 
 func (s *server) listNotices(ctx context.Context, by actor.Actor, in Paging) (noticeList, error) {
 	found, err := s.app.Notices.List(ctx, by, in.request())
-	return noticeList{each(found.Items, func(n notice.Notice) noticeAnswer {
+	return noticeList{each(found.Items, func(n notice.Notification) noticeAnswer {
 		return noticeAnswer{n.ID, n.At, n.Seen, n.Kind, n.CommunitySlug, n.Result, say(ctx, n.Message())}
 	}), Continuation{found.More}}, err
 }

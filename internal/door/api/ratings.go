@@ -82,7 +82,7 @@ type pairing struct {
 }
 
 func pairingOf(p board.Pairing) pairing {
-	contenderOf := func(c board.Contender) contender { return contender{personOf(c.Person), c.Rating, c.Deviation} }
+	contenderOf := func(c board.RatedPlayer) contender { return contender{personOf(c.Person), c.Rating, c.Deviation} }
 	return pairing{each(p[:], func(t board.Team) team { return team{each(t.Players, contenderOf), t.Rating, t.Chance} })}
 }
 

@@ -74,7 +74,7 @@ func TestBadResultsAreRefusedAndChangeNothing(t *testing.T) {
 		{`[]`, 400, "json_not_object", ""},
 		{with("\"note\":\"Jo\xe3o\""), 400, "json_not_utf8", ""},
 	}
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		c.Record(c.Board("club/chess", standing.Elo, board.Settings{}), "Caio > Duda")
 		before := c.trace(t)
 		for _, ask := range []string{report, "PUT /results/1"} {
@@ -89,9 +89,9 @@ func TestBadResultsAreRefusedAndChangeNothing(t *testing.T) {
 }
 
 func TestBadRequestsAreRefusedAndChangeNothing(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		c.Board("club/chess", standing.Elo, board.Settings{})
-		reader, before := c.issue(t, appkey.Draft{Scopes: []actor.Scope{actor.Read}}), c.trace(t)
+		reader, before := c.issue(t, appkey.KeyDraft{Scopes: []actor.Scope{actor.Read}}), c.trace(t)
 		c.run(t, []step{
 			{ask: "GET /nowhere", status: 404, want: refusal("route_unknown", "")},
 			{ask: "GET /communities/nowhere/boards", status: 404, want: refusal("community_unknown", "")},
@@ -136,7 +136,7 @@ func TestALockedDatabaseAsksForARetry(t *testing.T) {
 	holder := Open(t, dbtest.SQLite(t), dbtest.NewClock())
 	holder.Board("club/chess", standing.Elo, board.Settings{})
 	impatient := *holder
-	impatient.App = Must(app.Open(t.Context(), db.Options{Location: holder.Location, Now: holder.Clock.Now, Patience: 300 * time.Millisecond}))(t)
+	impatient.App = Must(app.Open(t.Context(), db.Options{Location: holder.Location, Now: holder.Clock.Now, Timeout: 300 * time.Millisecond}))(t)
 	defer impatient.Close()
 	c := connect(t, &impatient, t.Output())
 

@@ -59,8 +59,8 @@ func productOf(p shop.Product) product {
 	return product{ID: p.ID, Goods: Goods{p.Kind, p.Value, Offer(p.Offer)}, Terms: p.Terms()}
 }
 
-func waresOf(ctx context.Context, wares []shop.Ware) []product {
-	return each(wares, func(w shop.Ware) product {
+func waresOf(ctx context.Context, shownProducts []shop.ShownProduct) []product {
+	return each(shownProducts, func(w shop.ShownProduct) product {
 		p := productOf(w.Product)
 		if w.Obstacle != nil {
 			p.Unavailable = &obstacle{w.Obstacle.Code, say(ctx, w.Obstacle.Message)}
@@ -78,7 +78,7 @@ type shopAnswer struct {
 }
 
 func (s *server) getShop(ctx context.Context, by actor.Actor, in InCommunity) (shopAnswer, error) {
-	w, err := s.app.Shop.Window(ctx, by, in.Community)
+	w, err := s.app.Shop.Storefront(ctx, by, in.Community)
 	return shopAnswer{w.Economy.Enabled, w.Economy.Currency, waresOf(ctx, w.Wares), timeOrNull(w.RotatesAt), each(w.Auctions, auctionOf)}, err
 }
 

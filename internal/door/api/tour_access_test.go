@@ -11,7 +11,7 @@ import (
 )
 
 // manageAccess is the part of the tour that takes an owner in person.
-func (c *client) manageAccess(t *testing.T) {
+func (c *apiClient) manageAccess(t *testing.T) {
 	t.Helper()
 	ctx, confirm := t.Context(), `{"current_password":"`+Password+`"}`
 	inbox := c.ReceiveMail("")
@@ -20,8 +20,8 @@ func (c *client) manageAccess(t *testing.T) {
 	const vault = "/communities/vault"
 	owner.Operator = true
 	Must(c.Communities.Create(ctx, owner, "vault", community.Settings{Name: "Vault", MembersOnly: true}))(t)
-	key := Must(c.Keys.Create(ctx, c.Operator, appkey.Draft{Name: "App", Community: "vault"}))(t)
-	siteKey := Must(c.Keys.Create(ctx, c.Operator, appkey.Draft{Name: "Site"}))(t)
+	key := Must(c.Keys.Create(ctx, c.Operator, appkey.KeyDraft{Name: "App", Community: "vault"}))(t)
+	siteKey := Must(c.Keys.Create(ctx, c.Operator, appkey.KeyDraft{Name: "Site"}))(t)
 	hook := Must(c.Webhooks.Create(ctx, c.Operator, "vault", "https://hooks.example/", nil))(t)
 	Must(c.Communities.ReplaceJoinLink(ctx, c.Operator, "vault", true))(t)
 	c.Link(owner, account.Identity{DiscordID: "123456789012345679", Username: "keeper"})

@@ -38,7 +38,7 @@ func joining() []step {
 }
 
 // accounts needs a site that sends mail.
-func (c *client) accounts(t *testing.T) []step {
+func (c *apiClient) accounts(t *testing.T) []step {
 	t.Helper()
 	c.ReceiveMail("")
 	const me, password, signIn = "{token}", `"password":"` + Password + `"`, "POST /sessions"
@@ -74,10 +74,10 @@ func (c *client) accounts(t *testing.T) []step {
 }
 
 // resetByHand is the part of the tour that takes the operator in person.
-func (c *client) resetByHand(t *testing.T) {
+func (c *apiClient) resetByHand(t *testing.T) {
 	t.Helper()
 	setup := Must(c.Accounts.SetupToken(t.Context(), c.Operator))(t)
-	boss := Must(c.Accounts.Setup(t.Context(), setup, account.Draft{Nickname: "boss", Email: "boss@example.com", Password: Password}, account.Client{}))(t)
+	boss := Must(c.Accounts.Setup(t.Context(), setup, account.AccountDraft{Nickname: "boss", Email: "boss@example.com", Password: Password}, account.Client{}))(t)
 	reset := step{ask: "PUT /password-resets/{token}", key: visitor, body: `{"password":"quite another one"}`, status: 200, want: has(`account.nickname="boss"`)}
 	c.run(t, step{ask: "POST /players/boss/reset-link", key: boss.Token, status: 201}, reset)
 }

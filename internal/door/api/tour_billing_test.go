@@ -9,11 +9,11 @@ import (
 )
 
 // buyRewbs has an app sell a bundle, and find that its word credits nothing.
-func (c *client) buyRewbs(t *testing.T) {
+func (c *apiClient) buyRewbs(t *testing.T) {
 	t.Helper()
 	const orders = "/players/buyer/orders"
 	buyer := c.Player("buyer")
-	c.key = c.issue(t, appkey.Draft{})
+	c.key = c.issue(t, appkey.KeyDraft{})
 	c.run(t,
 		step{ask: "GET /billing", key: visitor, status: 200, want: has(`selling=false`, `providers=[]`)},
 		step{ask: "PATCH /billing", body: `{"selling":true,"checked":true}`, status: 409, want: refusal("billing_no_provider", "selling")},

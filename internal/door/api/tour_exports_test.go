@@ -8,7 +8,7 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-func (c *client) takeOut(t *testing.T) {
+func (c *apiClient) takeOut(t *testing.T) {
 	t.Helper()
 	const out = "/communities/out"
 	ref := c.Board("out/chess", standing.Elo, board.Settings{})

@@ -7,7 +7,7 @@ import (
 	"github.com/placar/placar/internal/feature/importer"
 )
 
-func (c *client) bringHistory(t *testing.T) {
+func (c *apiClient) bringHistory(t *testing.T) {
 	t.Helper()
 	imports := "/communities/" + c.Community("old") + "/imports"
 	const file, mapped = "date,champion,other\n2026-01-02,Ana,Bia\nsomeday,Ana,Bia\n", "?board=chess&map=winner%3Dchampion&map=loser%3D3"

@@ -11,10 +11,10 @@ import (
 
 const someBew = "CUR001F03G2ETFER3000002011502"
 
-func (c *client) playRewbs(t *testing.T) {
+func (c *apiClient) playRewbs(t *testing.T) {
 	t.Helper()
 	const lia, rui = "/players/lia", "/players/rui"
-	c.key = c.issue(t, appkey.Draft{Rate: new(0)}) // the tour has revoked its own
+	c.key = c.issue(t, appkey.KeyDraft{Rate: new(0)}) // the tour has revoked its own
 	both := c.Traders("lia", "rui")
 	strong, spare, weak := c.Hatch(both[0], Champion(0)).String(), c.Hatch(both[0], Weakling(1)).String(), c.Hatch(both[1], Weakling(0)).String()
 	c.Grant(both[0], 5000)
@@ -73,12 +73,12 @@ func (c *client) playRewbs(t *testing.T) {
 }
 
 func TestAnAppPlaysForADiscordAccountThatIsNewToTheSite(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		const first, second = "discord:80351110224678912", "discord:80351110224000001"
-		game, repeat := c.issue(t, appkey.Draft{Scopes: []actor.Scope{actor.Rewbs}}), map[string]string{"Idempotency-Key": "once"}
+		game, repeat := c.issue(t, appkey.KeyDraft{Scopes: []actor.Scope{actor.Rewbs}}), map[string]string{"Idempotency-Key": "once"}
 		c.run(t, []step{
 			{ask: "GET /players/" + first + "/collection", key: game, status: 404},
-			{ask: "POST /players/" + first + "/summons", key: c.issue(t, appkey.Draft{Community: c.Community("club")}), status: 403},
+			{ask: "POST /players/" + first + "/summons", key: c.issue(t, appkey.KeyDraft{Community: c.Community("club")}), status: 403},
 			{ask: "POST /players/" + first + "/summons", key: game, headers: repeat, status: 201, want: has(`price=0`, `bew.owner="player_678912"`)},
 			{ask: "POST /players/" + first + "/summons", key: game, headers: repeat, status: 201, want: has(`price=0`)},
 			{ask: "GET /players/" + first + "/collection", key: game, status: 200, want: has(`bews.#=1`)},

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func (c *client) playTable(t *testing.T) {
+func (c *apiClient) playTable(t *testing.T) {
 	t.Helper()
 	ivo := c.Player("ivo")
 	c.Player("eva")

@@ -16,7 +16,7 @@ const (
 
 // TestTour tells one club's story, in which every operation succeeds at least once.
 func TestTour(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		c.run(t, c.tour(t)...)
 		c.inDiscord(t)
 		c.resetByHand(t)
@@ -37,7 +37,7 @@ func TestTour(t *testing.T) {
 	})
 }
 
-func (c *client) tour(t *testing.T) []step {
+func (c *apiClient) tour(t *testing.T) []step {
 	t.Helper()
 	return slices.Concat(founding(), playing(), approving(), otherBoards(t), seasons(), discipline(),
 		joining(), c.accounts(t), trading(), keys())
@@ -170,7 +170,7 @@ func keys() []step {
 }
 
 func TestDescription(t *testing.T) {
-	each(t, func(t *testing.T, c *client) {
+	each(t, func(t *testing.T, c *apiClient) {
 		Check(t, c.description.Validate(t.Context()))
 		page := string(c.run(t, step{ask: "GET /docs", key: visitor, status: 200}).body)
 		for path := range c.description.Paths.Map() {

@@ -69,17 +69,17 @@ func (s *server) listWallets(ctx context.Context, by actor.Actor, in communityPa
 
 // payoutAnswer is all zeros for a seat that nothing was paid for.
 type payoutAnswer struct {
-	Base     money.Amount `json:"base" doc:"For playing."`
-	Outcome  money.Amount `json:"outcome" doc:"pool · score / 20000."`
-	Upset    money.Amount `json:"upset" doc:"pool · max(0, score − expected) / 20000."`
-	Position money.Amount `json:"position" doc:"pool · (players − position + 1) / players."`
-	Streak   money.Amount `json:"streak" doc:"2% of the lines above for each win in the run, up to the cap."`
-	Repeat   money.Amount `json:"repeat" doc:"Zero or negative: for meeting the same opponent again."`
-	Cap      money.Amount `json:"cap" doc:"Zero or negative: what passed the daily cap."`
-	Total    money.Amount `json:"total" doc:"The sum of the lines."`
-	Barred   economy.Bar  `json:"barred,omitempty" enum:"board,regular,member,role,account_too_new,reset" doc:"Why the seat earned nothing."`
-	Fate     economy.Fate `json:"fate,omitempty" enum:"stands,taken_back,waived" doc:"Waived if it was reversed after the balance had been reset."`
-	Inputs   *inputs      `json:"inputs,omitempty" doc:"What the lines were worked out from."`
+	Base     money.Amount         `json:"base" doc:"For playing."`
+	Outcome  money.Amount         `json:"outcome" doc:"pool · score / 20000."`
+	Upset    money.Amount         `json:"upset" doc:"pool · max(0, score − expected) / 20000."`
+	Position money.Amount         `json:"position" doc:"pool · (players − position + 1) / players."`
+	Streak   money.Amount         `json:"streak" doc:"2% of the lines above for each win in the run, up to the cap."`
+	Repeat   money.Amount         `json:"repeat" doc:"Zero or negative: for meeting the same opponent again."`
+	Cap      money.Amount         `json:"cap" doc:"Zero or negative: what passed the daily cap."`
+	Total    money.Amount         `json:"total" doc:"The sum of the lines."`
+	Barred   economy.Bar          `json:"barred,omitempty" enum:"board,regular,member,role,account_too_new,reset" doc:"Why the seat earned nothing."`
+	Fate     economy.PayoutStatus `json:"fate,omitempty" enum:"stands,taken_back,waived" doc:"Waived if it was reversed after the balance had been reset."`
+	Inputs   *inputs              `json:"inputs,omitempty" doc:"What the lines were worked out from."`
 }
 
 type inputs struct {

@@ -23,7 +23,7 @@ type archiveExportCommand struct {
 }
 
 func (flags *archiveExportCommand) Run(ctx context.Context, c *console) error {
-	if err := dump.Archive.MayReplace(flags.File); err != nil {
+	if err := dump.ArchiveFile.MayReplace(flags.File); err != nil {
 		return err
 	}
 	_, err := using(ctx, flags.options(c), func(a *app.App) (struct{}, error) {

@@ -59,7 +59,7 @@ const (
 
 // Run runs the command that the arguments name, and gives its exit status.
 func Run(arguments []string, stdout, stderr io.Writer) int {
-	arguments, set := customary(arguments), variables()
+	arguments, set := withHelpAliases(arguments), variables()
 	language, err := languageOf(arguments)
 	c := &console{out: stdout, err: stderr, language: language}
 	if err != nil {
@@ -72,7 +72,7 @@ func Run(arguments []string, stdout, stderr io.Writer) int {
 		c.fail(explainUsage(parser, arguments, err))
 		return exitUsage
 	}
-	warnOfStrays(c, parsed, set)
+	warnOfUnknownVariables(c, parsed, set)
 
 	// The first signal asks the command to stop, and a second ends it at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -103,14 +103,14 @@ func newParser(chosen *commands, stdout, stderr io.Writer) *kong.Kong {
 			"address_rate": strconv.Itoa(gate.DefaultAddressRate),
 			"backup_every": fmt.Sprint(defaultBackups.Every.Hours(), "h"),
 			"backup_keep":  strconv.Itoa(defaultBackups.Keep),
-			"patience":     db.DefaultPatience.String(),
+			"patience":     db.DefaultTimeout.String(),
 			"scopes":       strings.Join(scopes, ", "),
 			"fields":       strings.Join(sheet.Fields(), ", "),
 		})
 }
 
-// customary takes the ways in which other programs are asked for help and for their version.
-func customary(arguments []string) []string {
+// withHelpAliases takes the ways in which other programs are asked for help and for their version.
+func withHelpAliases(arguments []string) []string {
 	switch {
 	case len(arguments) == 0:
 		return []string{"--help"}

@@ -34,7 +34,7 @@ func (d Database) options(c *console) db.Options {
 		c.note(i18n.M("cli.backup.before_upgrade").With("Path", path))
 		return nil
 	}
-	return db.Options{Location: d.DB, Patience: d.Patience, Now: time.Now, BeforeMigrating: backUp}
+	return db.Options{Location: d.DB, Timeout: d.Patience, Now: time.Now, BeforeMigrating: backUp}
 }
 
 func (d Database) backupFolder() string { return cmp.Or(d.BackupFolder, backup.DefaultFolder(d.DB)) }
@@ -65,13 +65,13 @@ var errNoDatabase = fault.NotFound("database_missing")
 
 // creating is using for work that may make the database file; see aside.
 func creating[T any](ctx context.Context, options db.Options, keep bool, work func(*app.App) (T, error)) (T, error) {
-	return aside(options, keep, func(options db.Options) (T, error) { return using(ctx, options, work) })
+	return inScratchFile(options, keep, func(options db.Options) (T, error) { return using(ctx, options, work) })
 }
 
-// aside has work fill a new database file under another name. It takes its own
+// inScratchFile has work fill a new database file under another name. It takes its own
 // only if the work succeeds and is to be kept, so that a refusal or a dry run
 // leaves nothing behind. Work may run more than once.
-func aside[T any](options db.Options, keep bool, work func(db.Options) (T, error)) (T, error) {
+func inScratchFile[T any](options db.Options, keep bool, work func(db.Options) (T, error)) (T, error) {
 	answer, err := work(options)
 	if !errors.Is(err, errNoDatabase) {
 		return answer, err

@@ -36,7 +36,7 @@ func (d *demoCommand) Run(ctx context.Context, c *console) error {
 	defer trickle.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	trickle.Go(func() { site.Trickle(ctx, c.logger()) })
+	trickle.Go(func() { site.AddResults(ctx, c.logger()) })
 
 	c.say(i18n.M("cli.serving").With("URL", h.address))
 	for _, login := range []i18n.Message{

@@ -30,14 +30,14 @@ type ExportFlags struct {
 	Output string `short:"o" placeholder:"FILE" help:"Where to write; by default standard output."`
 }
 
-func (flags ExportFlags) write(ctx context.Context, c *console, file func(download.Request) download.File) error {
+func (flags ExportFlags) write(ctx context.Context, c *console, file func(download.DownloadRequest) download.Download) error {
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(flags.Output), "."))
 	format := tabular.Format(cmp.Or(flags.Format, extension, string(tabular.CSV)))
 	if err := fault.CheckChoice("--format", format, tabular.Formats()...); err != nil {
 		return err
 	}
 	_, err := using(ctx, flags.options(c), func(a *app.App) (struct{}, error) {
-		return struct{}{}, c.save(flags.Output, file(download.Request{Context: ctx, App: a, By: actor.CommandLine(), Format: format}).Write)
+		return struct{}{}, c.save(flags.Output, file(download.DownloadRequest{Context: ctx, App: a, By: actor.CommandLine(), Format: format}).Write)
 	})
 	return err
 }
@@ -57,7 +57,9 @@ type exportStandingsCommand struct {
 }
 
 func (flags *exportStandingsCommand) Run(ctx context.Context, c *console) error {
-	return flags.write(ctx, c, func(r download.Request) download.File { return r.Standings(board.Ref(flags.BoardFlags), flags.Season) })
+	return flags.write(ctx, c, func(r download.DownloadRequest) download.Download {
+		return r.Standings(board.Ref(flags.BoardFlags), flags.Season)
+	})
 }
 
 type exportResultsCommand struct {
@@ -66,7 +68,7 @@ type exportResultsCommand struct {
 }
 
 func (flags *exportResultsCommand) Run(ctx context.Context, c *console) error {
-	return flags.write(ctx, c, func(r download.Request) download.File { return r.Results(board.Ref(flags.BoardFlags)) })
+	return flags.write(ctx, c, func(r download.DownloadRequest) download.Download { return r.Results(board.Ref(flags.BoardFlags)) })
 }
 
 type exportStatementCommand struct {
@@ -76,7 +78,7 @@ type exportStatementCommand struct {
 }
 
 func (flags *exportStatementCommand) Run(ctx context.Context, c *console) error {
-	return flags.write(ctx, c, func(r download.Request) download.File {
+	return flags.write(ctx, c, func(r download.DownloadRequest) download.Download {
 		return r.Statement(flags.Community, community.Who{Name: flags.Player})
 	})
 }

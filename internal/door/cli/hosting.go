@@ -60,7 +60,7 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 	if h.proxies, err = parseRanges(h.TrustedProxy, fault.Invalid("proxy_invalid")); err != nil {
 		return h, err
 	}
-	if err := cmp.Or(checkBaseURL(h.BaseURL), fault.CheckRange("--address-rate", h.AddressRate, 0, appkey.MaxRate)); err != nil {
+	if err := cmp.Or(checkBaseURL(h.BaseURL), fault.CheckRange("--address-rate", h.AddressRate, 0, appkey.MaxKeyRate)); err != nil {
 		return h, err
 	}
 	if h.MetricsAddr != "" {
@@ -120,7 +120,7 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 			}
 		})
 	}
-	for _, prepare := range []func(context.Context) error{a.Site.RecordFirstStart, a.Billing.Wake, a.Tidy.Wake} {
+	for _, prepare := range []func(context.Context) error{a.Site.RecordFirstStart, a.Billing.QueuePolls, a.Tidy.Start} {
 		if err := prepare(ctx); err != nil {
 			return err
 		}

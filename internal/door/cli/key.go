@@ -36,8 +36,8 @@ type keyCreateCommand struct {
 }
 
 func (k *keyCreateCommand) Run(ctx context.Context, c *console) error {
-	issued, err := creating(ctx, k.options(c), true, func(a *app.App) (appkey.Issued, error) {
-		return a.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate})
+	issued, err := creating(ctx, k.options(c), true, func(a *app.App) (appkey.IssuedKey, error) {
+		return a.Keys.Create(ctx, actor.CommandLine(), appkey.KeyDraft{Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate})
 	})
 	if err != nil {
 		return err

@@ -32,7 +32,7 @@ func (flags *restoreCommand) Run(ctx context.Context, c *console) error {
 	if flags.Replace {
 		restored, err = backup.Replace(ctx, file, options, site.HoldOutgoing)
 	} else {
-		restored, err = aside(options, true, func(into db.Options) (backup.Summary, error) {
+		restored, err = inScratchFile(options, true, func(into db.Options) (backup.Summary, error) {
 			return backup.Restore(ctx, file, into, site.HoldOutgoing)
 		})
 	}

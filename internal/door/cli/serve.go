@@ -52,7 +52,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	}
 	defer a.Close()
 	a.Accounts.UseMail(sender, h.public())
-	a.Webhooks.Courier = hook.NewClient(allowed)
+	a.Webhooks.Sender = hook.NewClient(allowed)
 	setup, err := a.Accounts.SetupToken(ctx, actor.CommandLine())
 	if err != nil {
 		return err

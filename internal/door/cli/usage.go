@@ -29,7 +29,7 @@ var misuses = []struct {
 	word    func(m misuse, parts []string) i18n.Message
 }{
 	{regexp.MustCompile(`^unknown flag ([^,]+)`), misuse.unknownFlag},
-	{regexp.MustCompile(`(?s)^unexpected argument (.*?)(?:, did you mean .*)?$`), misuse.strayWord},
+	{regexp.MustCompile(`(?s)^unexpected argument (.*?)(?:, did you mean .*)?$`), misuse.unexpectedArgument},
 	{regexp.MustCompile(`^missing flags: (.+)`), func(_ misuse, parts []string) i18n.Message {
 		return i18n.M("cli.usage.missing").With("Missing", strings.ReplaceAll(parts[1], "=", " "))
 	}},
@@ -83,7 +83,7 @@ func (m misuse) unknownFlag(parts []string) i18n.Message {
 	return suggesting(i18n.M("cli.usage.flag_unknown").With("Flag", text.Quote(typed)), nearest(typed, known))
 }
 
-func (m misuse) strayWord(parts []string) i18n.Message {
+func (m misuse) unexpectedArgument(parts []string) i18n.Message {
 	if len(m.command.Children) == 0 {
 		return i18n.M("cli.usage.extra").With("Word", text.Quote(parts[1]))
 	}
@@ -141,9 +141,9 @@ func variables() (set []string) {
 	return set
 }
 
-// warnOfStrays names the variables that no command reads. A script may have some of its
+// warnOfUnknownVariables names the variables that no command reads. A script may have some of its
 // own, so only a server minds those that are not nearly a flag's.
-func warnOfStrays(c *console, parsed *kong.Context, set []string) {
+func warnOfUnknownVariables(c *console, parsed *kong.Context, set []string) {
 	var known []string
 	for _, command := range parsed.Model.Leaves(true) {
 		for _, flag := range slices.Concat(command.AllFlags(true)...) {

@@ -20,7 +20,7 @@ type club struct {
 	// games start with one between two players, where the mishaps happen.
 	games   []game
 	gallery gallery
-	excuses excuses
+	reasons reasons
 	mint    mint
 
 	// people are the members and then the guests, once the club is founded.
@@ -42,7 +42,7 @@ type game struct {
 	details board.Details
 	// weekly is how many results an average week brings.
 	weekly float64
-	deal   dealer
+	deal   resultMaker
 }
 
 type gallery struct {
@@ -56,8 +56,8 @@ type shot struct {
 	view  landscape
 }
 
-// excuses are what people write when something goes wrong.
-type excuses struct{ dispute, edit, cancel string }
+// reasons are what people write when something goes wrong.
+type reasons struct{ dispute, edit, cancel string }
 
 func tabletopClub() *club {
 	return &club{
@@ -88,7 +88,7 @@ func tabletopClub() *club {
 			{"Last light on the ridge", sunset}, {"Moon over the tarn", moonlight}, {"Five in the morning", dawn},
 			{"The long way home", pines}, {"Red planet picnic", ember}, {"First frost", frost},
 		}},
-		excuses: excuses{"It was a draw by repetition.", "Entered the wrong way round at first.", "A friendly, not a ladder game."},
+		reasons: reasons{"It was a draw by repetition.", "Entered the wrong way round at first.", "A friendly, not a ladder game."},
 		mint:    mint{"Meeples", "Unicorn", "Champion's trophy", "Hot streak", "Brought the snacks"},
 	}
 }
@@ -117,7 +117,7 @@ func resenha() *club {
 		gallery: gallery{"paisagens", board.Details{Name: "Paisagens", Description: "A vista mais bonita das férias."}, []shot{
 			{"Dunas ao meio-dia", dunes}, {"Serra depois da chuva", pines}, {"Fim de tarde na represa", sunset},
 		}},
-		excuses: excuses{"A última bola pegou na quina!", "O placar tinha sido anotado ao contrário.", "Era só aquecimento."},
+		reasons: reasons{"A última bola pegou na quina!", "O placar tinha sido anotado ao contrário.", "Era só aquecimento."},
 		mint:    mint{"Pastéis", "Arara", "Taça da casa", "Semana de craque", "Lavou a louça do churrasco"},
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
-// A dealer makes up a result for the first few of the people at a table.
-type dealer func(table) result.Draft
+// A resultMaker makes up a result for the first few of the people at a table.
+type resultMaker func(table) result.Draft
 
 // A table is a club's people in a random order.
 type table struct {

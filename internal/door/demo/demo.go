@@ -19,8 +19,8 @@ import (
 	"github.com/placar/placar/internal/platform/secret"
 )
 
-// trickleEvery is how often a running demo gets a result.
-const trickleEvery = 3 * time.Second
+// resultEvery is how often a running demo gets a result.
+const resultEvery = 3 * time.Second
 
 // The members who have logins. Admin is the operator too, and Player came by their invite.
 const (
@@ -55,7 +55,7 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 	if err := cmp.Or(s.introduce(ctx), s.startServer(ctx), s.sell(ctx), s.hook(ctx)); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	key, err := s.Keys.Create(ctx, actor.CommandLine(), appkey.Draft{Name: "Demo", Rate: new(0)})
+	key, err := s.Keys.Create(ctx, actor.CommandLine(), appkey.KeyDraft{Name: "Demo", Rate: new(0)})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -76,10 +76,10 @@ func (s *Site) now() time.Time {
 
 func (s *Site) travel(to time.Time) { s.past.Store(to.UnixMilli()) }
 
-// Trickle keeps results coming until ctx ends, so that pages have something to
+// AddResults keeps results coming until ctx ends, so that pages have something to
 // update. Every other one is on the first board, where a visitor is likely to be.
-func (s *Site) Trickle(ctx context.Context, log *slog.Logger) {
-	ticker := time.NewTicker(trickleEvery)
+func (s *Site) AddResults(ctx context.Context, log *slog.Logger) {
+	ticker := time.NewTicker(resultEvery)
 	defer ticker.Stop()
 	for turn := 0; ; turn++ {
 		select {
@@ -87,7 +87,7 @@ func (s *Site) Trickle(ctx context.Context, log *slog.Logger) {
 			return
 		case <-ticker.C:
 		}
-		if _, standsIn := s.Posts.Courier.(directory); standsIn {
+		if _, standsIn := s.Posts.Sender.(directory); standsIn {
 			_ = s.Deliveries.RunDue(ctx) // the stand-in refuses nothing
 		}
 		c, g := s.clubs[0], s.clubs[0].games[0]

@@ -57,19 +57,19 @@ func (s *Site) launch(ctx context.Context, c *club) error {
 
 // browse has a member buy something of a kind that leaves them some change, if there is anything.
 func (s *Site) browse(ctx context.Context, c *club, p person, kind shop.Kind) error {
-	w, err := s.Shop.Window(ctx, p.actor, c.slug)
+	w, err := s.Shop.Storefront(ctx, p.actor, c.slug)
 	if err != nil {
 		return err
 	}
-	wanted := slices.DeleteFunc(w.Wares, func(ware shop.Ware) bool {
-		return ware.Kind != kind || ware.Obstacle != nil || 3*ware.Price > 2*w.Wallet.Balance
+	wanted := slices.DeleteFunc(w.Wares, func(shown shop.ShownProduct) bool {
+		return shown.Kind != kind || shown.Obstacle != nil || 3*shown.Price > 2*w.Wallet.Balance
 	})
 	// The player whom visitors sign in as is left with everything to try.
 	if len(wanted) == 0 || p.name == Player || s.random.IntN(4) == 0 {
 		return nil
 	}
-	ware := wanted[int(p.actor.Player)%len(wanted)] // in turn, so that the boards are varied
-	_, err = s.Shop.Buy(ctx, p.actor, c.slug, community.Who{}, ware.ID, ware.Price, "")
+	shown := wanted[int(p.actor.Player)%len(wanted)] // in turn, so that the boards are varied
+	_, err = s.Shop.Buy(ctx, p.actor, c.slug, community.Who{}, shown.ID, shown.Price, "")
 	return err
 }
 
@@ -98,7 +98,7 @@ func (s *Site) auction(ctx context.Context, c *club) error {
 	if err != nil {
 		return err
 	}
-	a, err := s.Shop.StartAuction(ctx, c.owner(), c.slug, shop.Lot{Product: prize.ID, Opening: 50, LeastRaise: 10, EndsAt: s.now().Add(3 * day)})
+	a, err := s.Shop.StartAuction(ctx, c.owner(), c.slug, shop.AuctionDraft{Product: prize.ID, Opening: 50, LeastRaise: 10, EndsAt: s.now().Add(3 * day)})
 	for n, p := range c.ordinary()[:3] {
 		if err == nil {
 			s.later()

@@ -10,13 +10,13 @@ import (
 
 func (s *Site) planGallery(ctx context.Context, c *club) (events []event) {
 	for i, shot := range c.gallery.shots {
-		events = append(events, event{time.Duration(4+6*i) * day, func() error { return s.exhibit(ctx, c, shot) }})
+		events = append(events, event{time.Duration(4+6*i) * day, func() error { return s.postPicture(ctx, c, shot) }})
 	}
 	return events
 }
 
-// exhibit has a member send a picture, the moderator approve it, and others vote.
-func (s *Site) exhibit(ctx context.Context, c *club, shot shot) (err error) {
+// postPicture has a member send a picture, the moderator approve it, and others vote.
+func (s *Site) postPicture(ctx context.Context, c *club, shot shot) (err error) {
 	t := s.tableOf(c, c.ordinary())
 	draft := seated(t.seat(0))
 	draft.Note = shot.title

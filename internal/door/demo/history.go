@@ -32,10 +32,10 @@ type event struct {
 func (s *Site) live(ctx context.Context, now time.Time) error {
 	events := slices.Concat(s.planRewbs(ctx), s.planTables(ctx))
 	for _, c := range s.clubs {
-		events = slices.Concat(events, s.plan(ctx, c), s.planMishaps(ctx, c), s.planGallery(ctx, c), s.planEconomy(ctx, c))
+		events = slices.Concat(events, s.plan(ctx, c), s.planUnusualResults(ctx, c), s.planGallery(ctx, c), s.planEconomy(ctx, c))
 	}
 	first := s.clubs[0]
-	events = append(events, event{weeks*7*day + time.Hour, func() error { return s.importNotebook(ctx, first) }})
+	events = append(events, event{weeks*7*day + time.Hour, func() error { return s.importOldGames(ctx, first) }})
 	events = append(events, event{seasonWeeks * 7 * day, func() error {
 		_, err := s.Boards.EndSeason(ctx, first.owner(), first.ref(first.games[0].slug), time.Time{})
 		return err
@@ -68,7 +68,7 @@ func (s *Site) found(ctx context.Context, c *club) error {
 	if _, err := s.Communities.Create(ctx, actor.CommandLine(), c.slug, c.settings); err != nil {
 		return err
 	}
-	if err := s.gather(ctx, c); err != nil {
+	if err := s.addMembers(ctx, c); err != nil {
 		return err
 	}
 	for i, role := range []community.Role{community.Owner, community.Moderator} {
@@ -85,8 +85,8 @@ func (s *Site) found(ctx context.Context, c *club) error {
 	return err
 }
 
-// gather brings in a club's members, guests and regular.
-func (s *Site) gather(ctx context.Context, c *club) error {
+// addMembers brings in a club's members, guests and regular.
+func (s *Site) addMembers(ctx context.Context, c *club) error {
 	for _, nickname := range c.nicknames {
 		m, err := s.enrol(ctx, c, player.Draft{Nickname: nickname})
 		if err != nil {
@@ -119,7 +119,7 @@ func (s *Site) register(ctx context.Context, draft player.Draft) error {
 		_, err := s.Players.Create(ctx, actor.CommandLine(), draft)
 		return err
 	}
-	login := account.Draft{Nickname: draft.Nickname, Email: draft.Nickname + "@example.com", Password: s.Password, InvitedBy: Admin}
+	login := account.AccountDraft{Nickname: draft.Nickname, Email: draft.Nickname + "@example.com", Password: s.Password, InvitedBy: Admin}
 	if _, err := s.Accounts.SignUp(ctx, login, account.Client{Device: "Demo"}); err != nil || draft.Nickname != Admin {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/placar/placar/internal/feature/result"
 )
 
-// planMishaps leaves a result in every state that is not plain approval.
-func (s *Site) planMishaps(ctx context.Context, c *club) []event {
+// planUnusualResults leaves a result in every state that is not plain approval.
+func (s *Site) planUnusualResults(ctx context.Context, c *club) []event {
 	wait := func() error {
 		_, _, err := s.claim(ctx, c)
 		return err
@@ -34,7 +34,7 @@ func (s *Site) cancel(ctx context.Context, c *club) error {
 		return err
 	}
 	s.later()
-	_, err = s.Results.Cancel(ctx, c.moderator(), result.Decision{Result: played.ID, Reason: c.excuses.cancel})
+	_, err = s.Results.Cancel(ctx, c.moderator(), result.Decision{Result: played.ID, Reason: c.reasons.cancel})
 	return err
 }
 
@@ -44,7 +44,7 @@ func (s *Site) dispute(ctx context.Context, c *club) error {
 		return err
 	}
 	s.later()
-	_, err = s.Results.Dispute(ctx, opponent, result.Decision{Result: pending.ID, Reason: c.excuses.dispute})
+	_, err = s.Results.Dispute(ctx, opponent, result.Decision{Result: pending.ID, Reason: c.reasons.dispute})
 	return err
 }
 
@@ -55,7 +55,7 @@ func (s *Site) appeal(ctx context.Context, c *club) error {
 		return err
 	}
 	s.later()
-	_, err = s.Results.Appeal(ctx, t.people[1].actor, result.Decision{Result: played.ID, Reason: c.excuses.dispute})
+	_, err = s.Results.Appeal(ctx, t.people[1].actor, result.Decision{Result: played.ID, Reason: c.reasons.dispute})
 	return err
 }
 
@@ -84,7 +84,7 @@ func (s *Site) edit(ctx context.Context, c *club) error {
 	}
 	s.later()
 	mended := seated(t.placed(0, 2), t.placed(1, 1))
-	mended.Note = c.excuses.edit
+	mended.Note = c.reasons.edit
 	_, err = s.Results.Edit(ctx, c.moderator(), result.Decision{Result: mistaken.ID}, mended)
 	return err
 }

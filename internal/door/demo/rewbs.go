@@ -31,7 +31,7 @@ func (s *Site) planRewbs(ctx context.Context) []event {
 	}
 	events := []event{{7 * day, each(s.collect)}, {time.Hour, func() error { return s.deal(ctx) }}}
 	for days := range 4 {
-		events = append(events, event{time.Duration(days)*day + 22*time.Hour, each(s.spar)})
+		events = append(events, event{time.Duration(days)*day + 22*time.Hour, each(s.playPracticeDuels)})
 	}
 	return events
 }
@@ -72,7 +72,7 @@ func equip(team battle.Team, cards []battle.Card) battle.Team {
 	return team
 }
 
-func (s *Site) spar(ctx context.Context, by actor.Actor) error {
+func (s *Site) playPracticeDuels(ctx context.Context, by actor.Actor) error {
 	_, err := s.Purses.Daily(ctx, by)
 	_, unfought := s.Duels.Arena(ctx, by)
 	return cmp.Or(err, unfought)
@@ -86,7 +86,7 @@ func (s *Site) deal(ctx context.Context) error {
 		return err
 	}
 	_, err = s.Market.Offer(ctx, suitor, Player, market.Terms{
-		Give: market.Lot{Bews: []bew.ID{theirs.Bews[0].ID}, Cards: theirs.Cards.Cards()[:1]}, Get: market.Lot{Rewbs: 300},
+		Give: market.Offer{Bews: []bew.ID{theirs.Bews[0].ID}, Cards: theirs.Cards.Cards()[:1]}, Get: market.Offer{Rewbs: 300},
 	})
 	for _, seller := range s.clubs[1].people[:keepers] {
 		own, unread := s.Collections.Own(ctx, seller.actor)

@@ -99,14 +99,14 @@ func (directory) EmojiPicture(context.Context, string) ([]byte, error) {
 func (directory) Show(context.Context, community.Community, post.Post) (post.Shown, error) {
 	return post.Shown{Message: "1"}, nil
 }
-func (directory) Delete(context.Context, post.Post) error                         { return nil }
-func (directory) Announce(context.Context, community.Community, post.Batch) error { return nil }
-func (directory) Whisper(context.Context, player.Player, notice.Notice) error     { return nil }
+func (directory) Delete(context.Context, post.Post) error                                 { return nil }
+func (directory) Announce(context.Context, community.Community, post.Batch) error         { return nil }
+func (directory) DirectMessage(context.Context, player.Player, notice.Notification) error { return nil }
 
 // startServer starts a community from the stand-in, whose members include the two with logins.
 func (s *Site) startServer(ctx context.Context) error {
 	d := directory{newStandIn()}
-	s.Servers.Discord, s.Posts.Courier = d, d
+	s.Servers.Discord, s.Posts.Sender = d, d
 	var visitors []liaison.Visitor
 	for i, name := range []string{Admin, Player, "Kaiju Kid", "n0va", "Lag Spike", "Mochi"} {
 		m := guild.Member{ID: strconv.Itoa(1001 + i), Username: name, DisplayName: name}
@@ -122,14 +122,14 @@ func (s *Site) startServer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	g, err := s.Liaison.Greet(ctx, serverID, visitors...)
+	g, err := s.Liaison.Register(ctx, serverID, visitors...)
 	if err != nil {
 		return err
 	}
 	return s.stockServer(ctx, g, started.Board.Ref(), d.Emojis[0])
 }
 
-func (s *Site) stockServer(ctx context.Context, g liaison.Greeting, ref board.Ref, emoji guild.Emoji) error {
+func (s *Site) stockServer(ctx context.Context, g liaison.Registered, ref board.Ref, emoji guild.Emoji) error {
 	owner := g.Access.Actor
 	_, errLaunch := s.Treasury.Configure(ctx, owner, ref.Community, treasury.Change{Enabled: new(true), AcceptBeta: true})
 	_, errTier := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {

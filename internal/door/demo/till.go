@@ -13,19 +13,19 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// A till stands in for Stripe. Every checkout is paid at once, with nothing, and a visit to the portal cancels.
-type till struct {
+// A fakeStripe stands in for Stripe. Every checkout is paid at once, with nothing, and a visit to the portal cancels.
+type fakeStripe struct {
 	mu     sync.Mutex
 	orders map[string]billing.Standing
 }
 
-func (*till) Live() bool                                                 { return false }
-func (*till) Trace(context.Context, string) (string, error)              { return "", nil }
-func (*till) Events(context.Context, time.Time) ([]billing.Event, error) { return nil, nil }
-func (*till) Expire(context.Context, string) error                       { return nil }
-func (*till) Cancel(context.Context, string) error                       { return nil }
+func (*fakeStripe) Live() bool                                                 { return false }
+func (*fakeStripe) Trace(context.Context, string) (string, error)              { return "", nil }
+func (*fakeStripe) Events(context.Context, time.Time) ([]billing.Event, error) { return nil, nil }
+func (*fakeStripe) Expire(context.Context, string) error                       { return nil }
+func (*fakeStripe) Cancel(context.Context, string) error                       { return nil }
 
-func (t *till) Open(_ context.Context, o billing.Order, _ i18n.Language) (session, address string, err error) {
+func (t *fakeStripe) Open(_ context.Context, o billing.Order, _ i18n.Language) (session, address string, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := billing.Standing{Status: billing.Paid, Charges: []billing.Charge{{External: fmt.Sprint("demo_", o.ID), Amount: o.Bundle.Price, Currency: o.Bundle.Currency}}}
@@ -36,13 +36,13 @@ func (t *till) Open(_ context.Context, o billing.Order, _ i18n.Language) (sessio
 	return o.Reference, link.Order(o.Reference), nil
 }
 
-func (t *till) Look(_ context.Context, session string) (billing.Standing, error) {
+func (t *fakeStripe) Look(_ context.Context, session string) (billing.Standing, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.orders[session], nil
 }
 
-func (t *till) Portal(_ context.Context, o billing.Order) (string, error) {
+func (t *fakeStripe) Portal(_ context.Context, o billing.Order) (string, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := t.orders[o.Session]
@@ -53,7 +53,7 @@ func (t *till) Portal(_ context.Context, o billing.Order) (string, error) {
 
 // sell puts some bundles on sale, and has a member buy each.
 func (s *Site) sell(ctx context.Context) error {
-	s.Billing.Stripe = &till{orders: map[string]billing.Standing{}}
+	s.Billing.Stripe = &fakeStripe{orders: map[string]billing.Standing{}}
 	_, err := s.Billing.Configure(ctx, actor.CommandLine(), true, func(b *billing.Settings) { b.Selling, b.MonthlyLimit = true, 5000 })
 	for i, b := range []billing.Bundle{
 		{Name: "A handful", Rewbs: 1000, Price: 199},

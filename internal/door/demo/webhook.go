@@ -17,7 +17,7 @@ const receiver = "https://overlay.example/placar"
 const notSent hook.Failure = "demo"
 
 // A mute courier dials nothing. It answers for the receiver itself.
-type mute struct{ webhook.Courier }
+type mute struct{ webhook.Sender }
 
 func (mute) Post(_ context.Context, m hook.Message) hook.Answer {
 	if m.URL == receiver {
@@ -28,7 +28,7 @@ func (mute) Post(_ context.Context, m hook.Message) hook.Answer {
 
 // hook gives the first club a webhook, whose log fills as results trickle in.
 func (s *Site) hook(ctx context.Context) error {
-	s.Webhooks.Courier = mute{s.Webhooks.Courier}
+	s.Webhooks.Sender = mute{s.Webhooks.Sender}
 	w, err := s.Webhooks.Create(ctx, actor.CommandLine(), s.clubs[0].slug, receiver, nil)
 	if err != nil {
 		return err

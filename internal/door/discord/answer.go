@@ -42,7 +42,7 @@ func (b *Bot) handle(i disgo.Interaction) <-chan struct{} {
 }
 
 // suggest has no way to say no, and so offers nothing where it would refuse, or be late.
-func (b *Bot) suggest(e *errand, data disgo.AutocompleteInteractionData) []disgo.AutocompleteChoice {
+func (b *Bot) suggest(e *pendingInteraction, data disgo.AutocompleteInteractionData) []disgo.AutocompleteChoice {
 	found := make(chan []talk.Suggestion, 1)
 	b.background("suggesting", func() error {
 		var suggestions []talk.Suggestion
@@ -66,7 +66,7 @@ func (b *Bot) suggest(e *errand, data disgo.AutocompleteInteractionData) []disgo
 }
 
 // answer replies at once if the handler is quick, and else defers first.
-func (e *errand) answer(a client.Answer, replied func()) error {
+func (e *pendingInteraction) answer(a client.Answer, replied func()) error {
 	ready := make(chan talk.Reply, 1)
 	go func() { ready <- e.prepare() }()
 	select {
@@ -91,7 +91,7 @@ func (e *errand) answer(a client.Answer, replied func()) error {
 }
 
 // prepare runs the handler, and words any failure for the caller alone.
-func (e *errand) prepare() talk.Reply {
+func (e *pendingInteraction) prepare() talk.Reply {
 	var reply talk.Reply
 	err := panics.Catch(func() (err error) {
 		reply, err = e.perform()
@@ -111,7 +111,7 @@ func isHeavy(reply talk.Reply) bool {
 	return len(data) > heavy
 }
 
-func (e *errand) postpone(a client.Answer) error {
+func (e *pendingInteraction) postpone(a client.Answer) error {
 	if e.message != "" {
 		return a.DeferUpdate(e.Context)
 	}
@@ -119,7 +119,7 @@ func (e *errand) postpone(a client.Answer) error {
 }
 
 // direct gives the first reply, and the id of its message if that is known.
-func (e *errand) direct(a client.Answer, reply talk.Reply) (string, error) {
+func (e *pendingInteraction) direct(a client.Answer, reply talk.Reply) (string, error) {
 	switch {
 	case reply.Modal != nil:
 		return "", a.Open(e.Context, *reply.Modal)
@@ -131,7 +131,7 @@ func (e *errand) direct(a client.Answer, reply talk.Reply) (string, error) {
 }
 
 // deferred is direct after a deferral, which has settled who sees the first reply.
-func (e *errand) deferred(a client.Answer, reply talk.Reply) (message string, err error) {
+func (e *pendingInteraction) deferred(a client.Answer, reply talk.Reply) (message string, err error) {
 	if reply.Modal != nil {
 		reply = e.refuse(fault.Unavailable("form_too_late"))
 	}
@@ -154,7 +154,7 @@ func (e *errand) deferred(a client.Answer, reply talk.Reply) (message string, er
 }
 
 // adopt has a reply that is also a post kept up to date from now on.
-func (e *errand) adopt(a client.Answer, reply talk.Reply, message string, err error) error {
+func (e *pendingInteraction) adopt(a client.Answer, reply talk.Reply, message string, err error) error {
 	if err != nil || reply.Post.Kind == "" {
 		return err
 	}

@@ -79,7 +79,7 @@ func New(a *app.App, c *client.Client, options Options) *Bot {
 			b.controls[control.Name] = control
 		}
 	}
-	a.Servers.Discord, a.Billing.Discord, a.Posts.Courier = c, c, courier{b.env}
+	a.Servers.Discord, a.Billing.Discord, a.Posts.Sender = c, c, postSender{b.env}
 	return b
 }
 
@@ -159,7 +159,7 @@ func (b *Bot) listen(ctx context.Context) error {
 	both, ctx := errgroup.WithContext(ctx)
 	both.Go(func() error {
 		return b.env.Client.Listen(ctx, client.Listener{Interaction: b.handle, Purchase: func() {
-			b.background("looking for a purchase", func() error { return b.env.App.Billing.Wake(ctx) })
+			b.background("looking for a purchase", func() error { return b.env.App.Billing.QueuePolls(ctx) })
 		}})
 	})
 	both.Go(func() error { return b.renew(ctx, holder) })

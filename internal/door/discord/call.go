@@ -21,8 +21,8 @@ import (
 	"github.com/placar/placar/internal/rules/guild"
 )
 
-// An errand is an interaction that has been read, and what to do with it.
-type errand struct {
+// A pendingInteraction is an interaction that has been read, and what to do with it.
+type pendingInteraction struct {
 	*talk.Call
 	run              talk.Handler
 	public, anywhere bool
@@ -47,10 +47,10 @@ func canPost(i disgo.Interaction) bool {
 }
 
 // read finds an interaction's handler, and gathers what it was given. It touches no database.
-func (b *Bot) read(ctx context.Context, i disgo.Interaction) *errand {
-	e := &errand{Call: &talk.Call{
-		Voice: talk.Voice{Env: b.env, Context: ctx, Language: i18n.Match(string(i.Locale()))},
-		ID:    i.ID().String(), Channel: i.ChannelID().String(), Began: b.env.App.DB.Now(), //nolint:staticcheck // Channel is nil for a kind that disgo does not know
+func (b *Bot) read(ctx context.Context, i disgo.Interaction) *pendingInteraction {
+	e := &pendingInteraction{Call: &talk.Call{
+		Localizer: talk.Localizer{Env: b.env, Context: ctx, Language: i18n.Match(string(i.Locale()))},
+		ID:        i.ID().String(), Channel: i.ChannelID().String(), Began: b.env.App.DB.Now(), //nolint:staticcheck // Channel is nil for a kind that disgo does not know
 		Values: map[string]string{}, Named: map[string]talk.Named{}, Attachments: map[string]string{},
 	}}
 	if i.GuildID() != nil && i.Member() != nil {
@@ -101,7 +101,7 @@ func (b *Bot) command(path string) talk.Command {
 	return b.commands[strings.ReplaceAll(strings.TrimPrefix(path, "/"), "/", " ")]
 }
 
-func (b *Bot) control(e *errand, id string) {
+func (b *Bot) control(e *pendingInteraction, id string) {
 	parts := strings.Split(text.Safe(id), ":")
 	control := b.controls[parts[0]]
 	e.run, e.anywhere, e.Args = control.Run, control.Anywhere, parts[1:]
@@ -114,7 +114,7 @@ func textOf(value []byte) (s string) {
 	return text.Safe(s)
 }
 
-func (e *errand) name(users map[snowflake.ID]disgo.User, members map[snowflake.ID]disgo.ResolvedMember) {
+func (e *pendingInteraction) name(users map[snowflake.ID]disgo.User, members map[snowflake.ID]disgo.ResolvedMember) {
 	for _, key := range slices.Sorted(maps.Keys(users)) {
 		user := users[key]
 		e.Named[key.String()] = talk.Named{Name: user.EffectiveName(), Bot: user.Bot}
@@ -126,11 +126,11 @@ func (e *errand) name(users map[snowflake.ID]disgo.User, members map[snowflake.I
 }
 
 // identify finds out who the caller, and those whom they name, are on the site.
-func (e *errand) identify() error {
+func (e *pendingInteraction) identify() error {
 	if e.Server == "" {
 		return fault.Invalid("server_only")
 	}
-	g, err := e.App.Liaison.Greet(e.Context, e.Server, append([]liaison.Visitor{e.Visitor}, e.members...)...)
+	g, err := e.App.Liaison.Register(e.Context, e.Server, append([]liaison.Visitor{e.Visitor}, e.members...)...)
 	if err != nil {
 		return err
 	}
@@ -145,7 +145,7 @@ func (e *errand) identify() error {
 }
 
 // perform runs the handler, and draws its reply's picture, since that takes of the same three seconds.
-func (e *errand) perform() (talk.Reply, error) {
+func (e *pendingInteraction) perform() (talk.Reply, error) {
 	if err := e.identify(); err != nil {
 		return talk.Reply{}, err
 	}
@@ -161,7 +161,7 @@ func (e *errand) perform() (talk.Reply, error) {
 	return reply, err
 }
 
-func (e *errand) refuse(err error) talk.Reply {
+func (e *pendingInteraction) refuse(err error) talk.Reply {
 	message := i18n.M("gate.unexpected")
 	if fault.Code(err) == "idempotency_key_reused" {
 		err = talk.ErrStale

@@ -18,27 +18,27 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// A courier is the bot as package post uses it.
-type courier struct{ *talk.Env }
+// A postSender is the bot as package post uses it.
+type postSender struct{ *talk.Env }
 
-func (c courier) voice(ctx context.Context, language i18n.Language) talk.Voice {
-	return talk.Voice{Env: c.Env, Context: ctx, Language: language}
+func (c postSender) localizer(ctx context.Context, language i18n.Language) talk.Localizer {
+	return talk.Localizer{Env: c.Env, Context: ctx, Language: language}
 }
 
 // draft gives a post's message, and whether it is worth sending if it has not been.
-func (c courier) draft(ctx context.Context, in community.Community, p post.Post) (client.Message, bool, error) {
-	switch v := c.voice(ctx, in.Language); p.Kind {
-	case post.Board:
+func (c postSender) draft(ctx context.Context, in community.Community, p post.Post) (client.Message, bool, error) {
+	switch v := c.localizer(ctx, in.Language); p.Kind {
+	case post.BoardPost:
 		m, err := boards.Posted(v, p)
 		return m, true, err
-	case post.Auction:
+	case post.AuctionPost:
 		return storefront.Posted(v, in, p)
 	default:
 		return results.Posted(v, p)
 	}
 }
 
-func (c courier) Show(ctx context.Context, in community.Community, p post.Post) (shown post.Shown, err error) {
+func (c postSender) Show(ctx context.Context, in community.Community, p post.Post) (shown post.Shown, err error) {
 	m, wanted, err := c.draft(ctx, in, p)
 	if err != nil {
 		return shown, fmt.Errorf("drafting a post: %v", err) //nolint:errorlint // a refusal here is not Discord's
@@ -53,7 +53,7 @@ func (c courier) Show(ctx context.Context, in community.Community, p post.Post) 
 		return shown, nil
 	}
 	// A report may be there as an answer that was never adopted.
-	if p.Unsure || p.Kind == post.Report {
+	if p.Unsure || p.Kind == post.ReportPost {
 		if shown.Message, err = c.Client.Find(ctx, p.Channel, m); err != nil || shown.Message == "" && !wanted {
 			return shown, err
 		}
@@ -67,18 +67,18 @@ func (c courier) Show(ctx context.Context, in community.Community, p post.Post) 
 	return shown, c.Client.Edit(ctx, p.Channel, shown.Message, m)
 }
 
-func (c courier) Delete(ctx context.Context, p post.Post) error {
+func (c postSender) Delete(ctx context.Context, p post.Post) error {
 	return c.Client.Delete(ctx, p.Channel, p.Message)
 }
 
-func (c courier) Announce(ctx context.Context, in community.Community, b post.Batch) error {
-	v, messages := c.voice(ctx, in.Language), []client.Message{{}}
+func (c postSender) Announce(ctx context.Context, in community.Community, b post.Batch) error {
+	v, messages := c.localizer(ctx, in.Language), []client.Message{{}}
 	for _, line := range b.Lines {
 		var users []string
 		if first, second := b.Pinged[line.By.Player], b.Pinged[line.Player]; line.Action == queue.Paired && first != "" && second != "" {
 			line.By.Name, line.PlayerName, users = talk.Raw("<@"+first+">"), talk.Raw("<@"+second+">"), []string{first, second}
 		}
-		if line.Action == post.Paused {
+		if line.Action == post.PausedPosts {
 			line.Detail = talk.Raw("<#" + line.Detail + ">")
 		}
 		words := v.Say(line.Message()) + "\n"
@@ -96,13 +96,13 @@ func (c courier) Announce(ctx context.Context, in community.Community, b post.Ba
 	return nil
 }
 
-func (c courier) Whisper(ctx context.Context, to player.Player, n notice.Notice) error {
-	v := c.voice(ctx, to.MessagedIn)
+func (c postSender) DirectMessage(ctx context.Context, to player.Player, n notice.Notification) error {
+	v := c.localizer(ctx, to.MessagedIn)
 	path := "/inbox"
 	if n.Result != 0 {
 		path = link.Result(n.Result)
 	}
 	footnote := "\n-# " + v.Say(i18n.M("bot.whisper.stop").With("Command", talk.Raw(v.Command("settings"))))
-	return c.Client.Whisper(ctx, to.DiscordID, fmt.Sprint("n", n.ID),
+	return c.Client.DirectMessage(ctx, to.DiscordID, fmt.Sprint("n", n.ID),
 		client.Message{Content: v.Say(n.Message()) + footnote, Rows: []talk.Row{v.Link(i18n.M("bot.open"), path)}})
 }

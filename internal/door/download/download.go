@@ -28,15 +28,15 @@ const slowestBytesPerSecond = 20_000
 // slots is the process's, as the temporary folder is.
 var slots = turn.NewPool(turn.Shares{Total: MaxAtOnce, Visitor: MaxOfVisitor, Community: MaxOfCommunity})
 
-// A File is made when it is served.
-type File struct {
+// A Download is made when it is served.
+type Download struct {
 	Name, MediaType string
 	Write           func(io.Writer) error
 }
 
 // Serve makes the file on disk, and then sends it: so a slow reader keeps no
 // snapshot open, and a failure is an error and not half a file.
-func (f File) Serve(ctx context.Context, w http.ResponseWriter) error {
+func (f Download) Serve(ctx context.Context, w http.ResponseWriter) error {
 	release, ok := slots.Take(ctx, 1)
 	if !ok {
 		return fault.Unavailable("downloads_busy")

@@ -34,7 +34,7 @@ func (s stalled) Write([]byte) (int, error) {
 
 func TestStalledReadersHoldNoSnapshotAndAreFew(t *testing.T) {
 	var snapshots atomic.Int64
-	file := download.File{Name: "results.csv", Write: func(out io.Writer) error {
+	file := download.Download{Name: "results.csv", Write: func(out io.Writer) error {
 		snapshots.Add(1)
 		defer snapshots.Add(-1)
 		return Err(io.WriteString(out, strings.Repeat("Ana,Bia\n", 10_000)))
@@ -64,11 +64,11 @@ func TestAVisitorWhoReadsNoExportStopsOnlyTheirOwn(t *testing.T) {
 			Visitors: gate.NewVisitors(s.Clock.Now, 0),
 		}),
 	}
-	for path, door := range doors {
+	for path, info := range doors {
 		get := func(address string, w http.ResponseWriter) {
 			r := httptest.NewRequest(http.MethodGet, path, nil)
 			r.RemoteAddr = address
-			door.ServeHTTP(w, r)
+			info.ServeHTTP(w, r)
 		}
 		reached, released := make(chan struct{}), make(chan struct{})
 		var readers sync.WaitGroup

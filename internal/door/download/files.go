@@ -15,8 +15,8 @@ import (
 	"github.com/placar/placar/internal/platform/tabular"
 )
 
-// A Request is someone's, for a file. The site and the API give the same ones.
-type Request struct {
+// A DownloadRequest is someone's, for a file. The site and the API give the same ones.
+type DownloadRequest struct {
 	Context context.Context
 	App     *app.App
 	By      actor.Actor
@@ -24,40 +24,40 @@ type Request struct {
 	Format tabular.Format
 }
 
-func (r Request) table(write func(tabular.Format, io.Writer) error, name ...string) File {
+func (r DownloadRequest) table(write func(tabular.Format, io.Writer) error, name ...string) Download {
 	f := cmp.Or(r.Format, tabular.CSV)
-	return File{strings.Join(name, "-") + "." + string(f), f.MediaType(), func(out io.Writer) error { return write(f, out) }}
+	return Download{strings.Join(name, "-") + "." + string(f), f.MediaType(), func(out io.Writer) error { return write(f, out) }}
 }
 
 // Standings is a season of a board, the present one for zero.
-func (r Request) Standings(ref board.Ref, season int) File {
+func (r DownloadRequest) Standings(ref board.Ref, season int) Download {
 	return r.table(func(f tabular.Format, out io.Writer) error {
 		return r.App.Exports.Standings(r.Context, r.By, ref, season, f, out)
 	}, ref.Community, ref.Board, "standings")
 }
 
 // Results is a board's approved results.
-func (r Request) Results(ref board.Ref) File {
+func (r DownloadRequest) Results(ref board.Ref) Download {
 	return r.table(func(f tabular.Format, out io.Writer) error {
 		return r.App.Exports.Results(r.Context, r.By, ref, f, out)
 	}, ref.Community, ref.Board, "results")
 }
 
 // Statement is the lines of a wallet.
-func (r Request) Statement(slug string, who community.Who) File {
+func (r DownloadRequest) Statement(slug string, who community.Who) Download {
 	return r.table(func(f tabular.Format, out io.Writer) error {
 		return r.App.Exports.Statement(r.Context, r.By, slug, who, f, out)
 	}, slug, "statement")
 }
 
 // Own is all that the site holds about a player.
-func (r Request) Own() File {
-	return File{"placar-my-data.json", tabular.JSON.MediaType(), func(out io.Writer) error { return r.App.Exports.Own(r.Context, r.By, out) }}
+func (r DownloadRequest) Own() Download {
+	return Download{"placar-my-data.json", tabular.JSON.MediaType(), func(out io.Writer) error { return r.App.Exports.Own(r.Context, r.By, out) }}
 }
 
 // Archive is a whole community.
-func (r Request) Archive(slug string) File {
-	return File{slug + "-" + r.App.DB.Now().Format(time.DateOnly) + archive.Extension, archive.MediaType, func(out io.Writer) error {
+func (r DownloadRequest) Archive(slug string) Download {
+	return Download{slug + "-" + r.App.DB.Now().Format(time.DateOnly) + archive.Extension, archive.MediaType, func(out io.Writer) error {
 		return r.App.Archives.Export(r.Context, r.By, slug, out)
 	}}
 }

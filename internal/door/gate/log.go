@@ -34,9 +34,9 @@ func (t Tagged) Handle(ctx context.Context, line slog.Record) error {
 	return t.Handler.Handle(ctx, line)
 }
 
-// Note logs an error that the operator should know of: a defect, or storage that has failed.
+// LogError logs an error that the operator should know of: a defect, or storage that has failed.
 // It names the route and not the path, which may hold a token.
-func Note(log *slog.Logger, r *http.Request, err error) {
+func LogError(log *slog.Logger, r *http.Request, err error) {
 	if _, refused := fault.From(err); (!refused || errors.Is(err, db.ErrStorage)) && r.Context().Err() == nil {
 		log.ErrorContext(r.Context(), "request failed", "method", r.Method, "route", r.Pattern, "error", err)
 	}

@@ -37,11 +37,11 @@ func (m *Metrics) count(r *http.Request, w *answer, took time.Duration) {
 	if m == nil || w.Header().Get("Content-Type") == "text/event-stream" {
 		return
 	}
-	door, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	if door != "api" && door != "discord" && door != "stripe" {
-		door = "site"
+	info, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	if info != "api" && info != "discord" && info != "stripe" {
+		info = "site"
 	}
-	m.requests.WithLabelValues(door, strconv.Itoa(w.status)).Observe(took.Seconds())
+	m.requests.WithLabelValues(info, strconv.Itoa(w.status)).Observe(took.Seconds())
 }
 
 // Handler serves /metrics, and Go's profiles under /debug/pprof/. It is for an address that the public cannot reach.

@@ -63,14 +63,14 @@ type Painter struct {
 	typesetter *draw.Typesetter
 	canvases   sync.Pool
 	// easels keeps drawing to half of the processors.
-	easels *turn.Line
+	easels *turn.Queue
 }
 
 // New makes a painter, which loads nothing until it first draws.
 func New() *Painter {
 	return &Painter{
 		typesetter: draw.NewTypesetter(), canvases: sync.Pool{New: func() any { return new(draw.Canvas) }},
-		easels: turn.NewLine(max(1, runtime.GOMAXPROCS(0)/2)),
+		easels: turn.NewQueue(max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 }
 

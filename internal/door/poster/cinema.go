@@ -12,30 +12,30 @@ import (
 	"github.com/placar/placar/internal/rules/battle"
 )
 
-// cinemaBudget is how many bytes of GIFs a Cinema keeps.
-const cinemaBudget = 16 << 20
+// maxGIFCacheBytes is how many bytes of GIFs a GIFCache keeps.
+const maxGIFCacheBytes = 16 << 20
 
-// A Cinema keeps the GIFs that it has made lately, since a link that is shared is
+// A GIFCache keeps the GIFs that it has made lately, since a link that is shared is
 // fetched by many at once. It makes one at a time.
-type Cinema struct {
+type GIFCache struct {
 	*Painter
 	// booth is held by whoever makes a GIF, and so is changing reels.
-	booth *turn.Line
+	booth *turn.Queue
 	reels sync.Map
 	bytes int
 }
 
-// NewCinema makes an empty one.
-func NewCinema() *Cinema { return &Cinema{Painter: New(), booth: turn.NewLine(1)} }
+// NewGIFCache makes an empty one.
+func NewGIFCache() *GIFCache { return &GIFCache{Painter: New(), booth: turn.NewQueue(1)} }
 
-// Reel names the GIF of a stored battle. Only names can change in one.
-func Reel(which id.Battle, b battle.Battle, l i18n.Language) string {
+// GIFKey names the GIF of a stored battle. Only names can change in one.
+func GIFKey(which id.Battle, b battle.Battle, l i18n.Language) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, which, b.Teams, l)))
 }
 
-// Show gives the GIF of a battle, by its Reel.
-func (c *Cinema) Show(ctx context.Context, which id.Battle, b battle.Battle, l i18n.Language) ([]byte, error) {
-	reel := Reel(which, b, l)
+// Show gives the GIF of a battle, by its GIFKey.
+func (c *GIFCache) Show(ctx context.Context, which id.Battle, b battle.Battle, l i18n.Language) ([]byte, error) {
+	reel := GIFKey(which, b, l)
 	if film, ok := c.reels.Load(reel); ok {
 		return film.([]byte), nil
 	}
@@ -51,7 +51,7 @@ func (c *Cinema) Show(ctx context.Context, which id.Battle, b battle.Battle, l i
 	if err != nil {
 		return nil, err
 	}
-	if c.bytes += len(film); c.bytes > cinemaBudget {
+	if c.bytes += len(film); c.bytes > maxGIFCacheBytes {
 		c.reels.Clear()
 		c.bytes = len(film)
 	}

@@ -13,8 +13,8 @@ import (
 
 // The card's size, in its own units.
 const (
-	DeedWidth  = 300
-	DeedHeight = 420
+	PropertyCardWidth  = 300
+	PropertyCardHeight = 420
 )
 
 const (
@@ -45,15 +45,15 @@ func bandColours(group deed.Group) (band, words string) {
 	}
 }
 
-// Deed draws a property card as a standalone SVG, which needs no style, script
+// PropertyCard draws a property card as a standalone SVG, which needs no style, script
 // or other file.
-func Deed(d deed.Deed, l i18n.Language) []byte {
+func PropertyCard(d deed.Card, l i18n.Language) []byte {
 	band, words := bandColours(d.Group)
 	name := l.Say(d.Name())
 	first, second := twoLines(name)
 
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" lang="%s" font-family="%s" font-weight="700">`,
-		DeedWidth, DeedHeight, html.EscapeString(string(l)), deedFont)
+		PropertyCardWidth, PropertyCardHeight, html.EscapeString(string(l)), deedFont)
 	svg = fmt.Appendf(svg, `<title>%s</title><rect width="300" height="420" rx="20" fill="%s"/>`, html.EscapeString(name), paper)
 	svg = fmt.Appendf(svg, `<path d="M10 110V22q0-12 12-12h256q12 0 12 12v88z" fill="%s"/>`, band)
 	svg = fmt.Appendf(svg, `<g fill="%s" text-anchor="middle" font-size="31"><text x="150" y="53">%s</text><text x="150" y="89">%s</text></g>`,

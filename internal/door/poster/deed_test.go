@@ -47,7 +47,7 @@ func TestEveryDeedIsPlainSVGWithItsNameAndNumber(t *testing.T) {
 	const longestLine = 12
 	for _, l := range i18n.Languages() {
 		for _, d := range deed.All() {
-			words, name := wordsOf(t, poster.Deed(d, l)), l.Say(d.Name())
+			words, name := wordsOf(t, poster.PropertyCard(d, l)), l.Say(d.Name())
 			first, second := words[1], words[2]
 			if words[0] != name || first+" "+second != name || !slices.Contains(words, fmt.Sprint(d.Number)) {
 				t.Errorf("%s says %q", name, words)

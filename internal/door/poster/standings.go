@@ -61,7 +61,7 @@ func keyOf[T Board | Profile](subject T) string {
 }
 
 // Draw is Board for rows that may wear the emojis of a Discord server.
-func (p *Painter) Draw(ctx context.Context, servers *server.Service, b Board) ([]byte, error) {
+func (p *Painter) Draw(ctx context.Context, servers *server.Servers, b Board) ([]byte, error) {
 	b.Rows = slices.Clone(b.Rows)
 	for i, row := range b.Rows {
 		if emoji, ofServer := guild.ParseEmoji(row.Look.Emoji); ofServer {

@@ -38,9 +38,9 @@ type metadata struct {
 	}
 }
 
-// clues reads only what leads to an order, where every version of Stripe's API
+// eventReferences reads only what leads to an order, where every version of Stripe's API
 // has put it. So it does not matter which version the operator's endpoint has.
-func clues(id, kind string, object []byte) (billing.Event, error) {
+func eventReferences(id, kind string, object []byte) (billing.Event, error) {
 	var o struct {
 		metadata
 		ID     string
@@ -66,7 +66,7 @@ func (c *Client) Events(ctx context.Context, since time.Time) (found []billing.E
 	params.Limit = new(int64(100))
 	events, err := all(ctx, c.api.V1Events.List(ctx, params))
 	for _, e := range events {
-		if event, unreadable := clues(e.ID, string(e.Type), cmp.Or(e.Data, &stripe.EventData{}).Raw); unreadable == nil {
+		if event, unreadable := eventReferences(e.ID, string(e.Type), cmp.Or(e.Data, &stripe.EventData{}).Raw); unreadable == nil {
 			found = append(found, event)
 		}
 	}
@@ -96,7 +96,7 @@ func (c *Client) Webhook(payments *billing.Service) http.Handler {
 		if err = json.Unmarshal(body, &envelope); err == nil && !slices.Contains(EventTypes(), envelope.Type) {
 			return
 		}
-		e, unreadable := clues(envelope.ID, envelope.Type, envelope.Data.Object)
+		e, unreadable := eventReferences(envelope.ID, envelope.Type, envelope.Data.Object)
 		if err != nil || unreadable != nil || e.ID == "" {
 			http.Error(w, "This is not an event.", http.StatusBadRequest)
 		} else if err := payments.Receive(r.Context(), e); err != nil {

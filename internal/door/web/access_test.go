@@ -90,7 +90,7 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		s.Record(s.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
 		s.Launch("club", nil)
-		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.Draft{Name: "App"}))(t).Secret
+		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.KeyDraft{Name: "App"}))(t).Secret
 		sessions := map[rune]string{'k': key}
 		for who, role := range map[rune]community.Role{'x': community.Admin, 'p': community.Ordinary, 'm': community.Moderator, 'a': community.Admin, 'o': community.Ordinary} {
 			_, sessions[who] = s.SignUp("caller_"+string(who), "")

@@ -27,14 +27,14 @@ func showFailure(v *visit.Visit, err error) {
 	if refusal, ok := visit.Refusal(err); ok {
 		status, message = gate.Status(refusal.Kind), refusal.Message
 	}
-	gate.Note(v.Log, v.Request, err)
-	if v.RenderStatus(status, failurePage(status, message, wayOut(v, err))) != nil {
+	gate.LogError(v.Log, v.Request, err)
+	if v.RenderStatus(status, failurePage(status, message, nextStep(v, err))) != nil {
 		http.Error(v.Writer, v.Say(message), status)
 	}
 }
 
-// wayOut leads someone who is not a member to where they can join.
-func wayOut(v *visit.Visit, err error) ui.Link {
+// nextStep leads someone who is not a member to where they can join.
+func nextStep(v *visit.Visit, err error) ui.Link {
 	if errors.Is(err, community.ErrMembersOnly) && v.Community() != "" {
 		return ui.Link{Label: v.Say(i18n.M("web.failure.community")), Path: link.Community(v.Community())}
 	}

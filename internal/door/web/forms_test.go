@@ -222,7 +222,7 @@ func TestTwoTapsAtOnceGetOneAnswer(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		_, session := s.SignUp("Ana", "")
 		s.Member("club", "Ana", community.Owner)
-		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.Draft{Name: "App", Community: "club"}))(t)
+		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.KeyDraft{Name: "App", Community: "club"}))(t)
 		address, form := webtest.Serve(t, s), webtest.Fields(visit.OnceField, secret.New())
 		var taps sync.WaitGroup
 		for range 4 {

@@ -79,7 +79,7 @@ func Routes() []visit.Route {
 		members.Routes(),
 		storefront.Routes(),
 		orders.Routes(),
-		dashboard.Routes(),
+		dashboard.CommunityRoutes(),
 		admin.Routes(),
 		boardadmin.Routes(),
 		memberadmin.Routes(),
@@ -104,7 +104,7 @@ func New(a *app.App, options Options) http.Handler {
 	for _, route := range Routes() {
 		mux.Handle(route.Method+" "+route.Pattern, serve(site, route))
 	}
-	mux.Handle("/", serve(site, visit.Route{Handler: lost}))
+	mux.Handle("/", serve(site, visit.Route{Handler: notFound}))
 
 	protection := http.NewCrossOriginProtection()
 	protection.SetDenyHandler(serve(site, visit.Route{Handler: fromElsewhere}))
@@ -132,8 +132,8 @@ func serve(site *visit.Site, route visit.Route) http.HandlerFunc {
 
 func fromElsewhere(*visit.Visit) error { return fault.Forbidden("form_from_elsewhere") }
 
-// lost forgives the slash or the punctuation that a chat app adds to an address.
-func lost(v *visit.Visit) error {
+// notFound forgives the slash or the punctuation that a chat app adds to an address.
+func notFound(v *visit.Visit) error {
 	address := *v.Request.URL
 	address.Path = strings.TrimRight(address.Path, "/.,;:!?)")
 	if address.Path == v.Request.URL.Path || v.Request.Method != http.MethodGet {

@@ -13,7 +13,7 @@ import (
 
 func signUpWith(t *testing.T, s *Site, nickname, email, password string) actor.Actor {
 	t.Helper()
-	draft := account.Draft{Nickname: nickname, Email: email, Password: password}
+	draft := account.AccountDraft{Nickname: nickname, Email: email, Password: password}
 	return actor.Actor{Player: Must(s.Accounts.SignUp(t.Context(), draft, account.Client{Address: nickname}))(t).Player}
 }
 

@@ -67,8 +67,8 @@ func loginOf(tx *db.Tx, who id.Player) (login, error) {
 	return l, db.Missing(err, errNoLogin)
 }
 
-// Service holds the operations on accounts.
-type Service struct {
+// Accounts holds the operations on accounts.
+type Accounts struct {
 	db     *db.DB
 	hasher *password.Hasher
 	// mail is nil on a site that sends none.
@@ -76,8 +76,8 @@ type Service struct {
 	baseURL string
 }
 
-// New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d, hasher: password.NewHasher()} }
+// NewAccounts makes the service.
+func NewAccounts(d *db.DB) *Accounts { return &Accounts{db: d, hasher: password.NewHasher()} }
 
 // InPerson refuses everyone but a signed-in player: no app acts on an account.
 func InPerson(by actor.Actor) error {
@@ -92,12 +92,12 @@ func InPerson(by actor.Actor) error {
 }
 
 // Get reads the actor's account.
-func (s *Service) Get(ctx context.Context, by actor.Actor) (Account, error) {
+func (s *Accounts) Get(ctx context.Context, by actor.Actor) (Account, error) {
 	l, err := s.own(ctx, by)
 	return l.Account, err
 }
 
-func (s *Service) own(ctx context.Context, by actor.Actor) (login, error) {
+func (s *Accounts) own(ctx context.Context, by actor.Actor) (login, error) {
 	if err := InPerson(by); err != nil {
 		return login{}, err
 	}
@@ -115,7 +115,7 @@ type Change struct {
 }
 
 // Update changes the actor's account.
-func (s *Service) Update(ctx context.Context, by actor.Actor, change Change, client Client) (Account, error) {
+func (s *Accounts) Update(ctx context.Context, by actor.Actor, change Change, client Client) (Account, error) {
 	before, err := s.own(ctx, by)
 	if err != nil {
 		return Account{}, err

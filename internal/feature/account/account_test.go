@@ -16,7 +16,7 @@ var home = account.Client{Address: "home", Device: "Phone"}
 func TestTheSetupLinkMakesOneOperator(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		first, second := Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t), Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t)
-		draft := account.Draft{Nickname: "Boss", Email: "boss@example.com", Password: Password}
+		draft := account.AccountDraft{Nickname: "Boss", Email: "boss@example.com", Password: Password}
 		Refused(t, Err(s.Accounts.Setup(t.Context(), "setup_guess", draft, home)), "link_dead")
 		in := Must(s.Accounts.Setup(t.Context(), first, draft, home))(t)
 		boss := Must(s.Accounts.Authenticate(t.Context(), in.Token))(t).Actor
@@ -44,7 +44,7 @@ func TestABadSignUpIsRefusedByName(t *testing.T) {
 			{"Bia", "b@example.com", "12345678", "password_weak"},
 			{"Beatriz", "b@example.com", "beatriz2026", "password_weak"},
 		} {
-			Refused(t, Err(s.Accounts.SignUp(t.Context(), account.Draft{Nickname: c.nickname, Email: c.email, Password: c.password}, home)), c.code)
+			Refused(t, Err(s.Accounts.SignUp(t.Context(), account.AccountDraft{Nickname: c.nickname, Email: c.email, Password: c.password}, home)), c.code)
 		}
 	})
 }
@@ -52,7 +52,7 @@ func TestABadSignUpIsRefusedByName(t *testing.T) {
 func TestNothingTellsWhichAddressesHaveAccounts(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		s.SignUp("Ana", "")
-		Must(s.Accounts.SignUp(t.Context(), account.Draft{Nickname: "Twin", Email: "ana@example.com", Password: "another long one"}, home))(t)
+		Must(s.Accounts.SignUp(t.Context(), account.AccountDraft{Nickname: "Twin", Email: "ana@example.com", Password: "another long one"}, home))(t)
 		Equal(t, Must(s.Accounts.SignIn(t.Context(), " ANA@example.com", Password, home))(t).Nickname, "Ana")
 		Equal(t, Must(s.Accounts.SignIn(t.Context(), "ana@example.com", "another long one", home))(t).Nickname, "Twin")
 
@@ -98,7 +98,7 @@ func TestWhatEndsASession(t *testing.T) {
 func TestNoKeyOpensAnAccount(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		s.SignUp("Ana", "")
-		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.Draft{Name: "App"}))(t).Secret
+		key := Must(s.Keys.Create(t.Context(), s.Operator, appkey.KeyDraft{Name: "App"}))(t).Secret
 		Refused(t, Err(s.Accounts.ResetToken(t.Context(), Must(s.Keys.Authenticate(t.Context(), key, ""))(t), "Ana")), "in_person_only")
 		Refused(t, Err(s.Accounts.Get(t.Context(), Must(s.Keys.Authenticate(t.Context(), key, "Ana"))(t))), "in_person_only")
 		reset := Must(s.Accounts.ResetToken(t.Context(), s.Operator, "Ana"))(t)
@@ -131,7 +131,7 @@ func TestAResetLinkIsMailedAndWorksOnce(t *testing.T) {
 
 func TestAnAddressIsFoundHoweverItFolds(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		draft := account.Draft{Nickname: "Jo_W", Email: "Weiß@example.com", Password: Password}
+		draft := account.AccountDraft{Nickname: "Jo_W", Email: "Weiß@example.com", Password: Password}
 		Must(s.Accounts.SignUp(t.Context(), draft, home))(t)
 		Equal(t, Must(s.Accounts.SignIn(t.Context(), draft.Email, Password, home))(t).Nickname, draft.Nickname)
 	})

@@ -30,7 +30,7 @@ func loginsOf(tx *db.Tx, name string, limit int) ([]login, error) {
 
 // hashFor hashes a password with the salt of an address's newest login. So the logins
 // of an address share one, and findByAddress takes one hash however many they are.
-func (s *Service) hashFor(ctx context.Context, email, password string) (string, error) {
+func (s *Accounts) hashFor(ctx context.Context, email, password string) (string, error) {
 	newest, err := db.Read(ctx, s.db, func(tx *db.Tx) (hash string, err error) {
 		_, err = tx.Row(`
 			SELECT password FROM logins WHERE email_key = $1 AND email_key <> '' AND password <> ''
@@ -44,7 +44,7 @@ func (s *Service) hashFor(ctx context.Context, email, password string) (string, 
 }
 
 // findByAddress finds the login of an address that has a password.
-func (s *Service) findByAddress(ctx context.Context, email, password string) (login, error) {
+func (s *Accounts) findByAddress(ctx context.Context, email, password string) (login, error) {
 	hash, err := s.hashFor(ctx, email, password)
 	if err != nil {
 		return login{}, err
@@ -58,7 +58,7 @@ func (s *Service) findByAddress(ctx context.Context, email, password string) (lo
 
 // queueConfirmation has a link mailed by which an account's address is confirmed, on a site that sends mail.
 // It reports false, and sends none, if the address has just had too many.
-func (s *Service) queueConfirmation(tx *db.Tx, a Account, client Client) (bool, error) {
+func (s *Accounts) queueConfirmation(tx *db.Tx, a Account, client Client) (bool, error) {
 	if !s.SendsMail() || a.Email == "" || a.EmailConfirmed {
 		return true, nil
 	}
@@ -73,7 +73,7 @@ func (s *Service) queueConfirmation(tx *db.Tx, a Account, client Client) (bool, 
 }
 
 // AskConfirmation has the link that confirms the actor's address mailed again.
-func (s *Service) AskConfirmation(ctx context.Context, by actor.Actor, client Client) error {
+func (s *Accounts) AskConfirmation(ctx context.Context, by actor.Actor, client Client) error {
 	l, err := s.own(ctx, by)
 	if err != nil {
 		return err
@@ -92,7 +92,7 @@ func (s *Service) AskConfirmation(ctx context.Context, by actor.Actor, client Cl
 
 // ConfirmEmail takes the token of a mailed link. The actor must be the one who was sent it, or
 // an address's owner could be led to confirm a stranger's account.
-func (s *Service) ConfirmEmail(ctx context.Context, by actor.Actor, token string) error {
+func (s *Accounts) ConfirmEmail(ctx context.Context, by actor.Actor, token string) error {
 	if err := InPerson(by); err != nil {
 		return err
 	}

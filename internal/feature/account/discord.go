@@ -33,8 +33,8 @@ type Server struct {
 }
 
 // SignInWithDiscord starts a session for the player of a Discord account, and
-// makes the player or their login if need be. InvitedBy is as in a Draft.
-func (s *Service) SignInWithDiscord(ctx context.Context, who Identity, invitedBy string, client Client) (SignedIn, error) {
+// makes the player or their login if need be. InvitedBy is as in a AccountDraft.
+func (s *Accounts) SignInWithDiscord(ctx context.Context, who Identity, invitedBy string, client Client) (SignedIn, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (SignedIn, error) {
 		p, err := player.OfDiscord(tx, who.DiscordID, who.Username)
 		if err != nil {
@@ -48,15 +48,15 @@ func (s *Service) SignInWithDiscord(ctx context.Context, who Identity, invitedBy
 			l.Account = Account{Player: p.ID, Nickname: p.Nickname}
 			err = cmp.Or(l.store(tx, ""), invite.Attribute(tx, p.ID, invitedBy, invite.Origin{Network: client.Address}))
 		}
-		if err := cmp.Or(err, Recognise(tx, p.ID, who)); err != nil {
+		if err := cmp.Or(err, RecordDiscordSignIn(tx, p.ID, who)); err != nil {
 			return SignedIn{}, err
 		}
 		return l.signIn(tx, client)
 	})
 }
 
-// Recognise records that Discord has just vouched for a player. No token of theirs is kept.
-func Recognise(tx *db.Tx, player id.Player, who Identity) error {
+// RecordDiscordSignIn records that Discord has just vouched for a player. No token of theirs is kept.
+func RecordDiscordSignIn(tx *db.Tx, player id.Player, who Identity) error {
 	return tx.Exec(`UPDATE logins SET discord_at = $2, discord_servers = $3, discord_name = $4 WHERE player_id = $1`,
 		player, tx.Now(), db.JSON(&who.Servers), text.Quote(who.Username))
 }
@@ -69,7 +69,7 @@ type Managed struct {
 }
 
 // Servers lists those that the actor managed when they last signed in with Discord.
-func (s *Service) Servers(ctx context.Context, by actor.Actor) ([]Managed, error) {
+func (s *Accounts) Servers(ctx context.Context, by actor.Actor) ([]Managed, error) {
 	if err := InPerson(by); err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func (s *Service) Servers(ctx context.Context, by actor.Actor) ([]Managed, error
 func Merge(tx *db.Tx, from, _ id.Player) error { return Erase(tx, from) }
 
 // Rename changes the nickname of a player who may have no login.
-func (s *Service) Rename(ctx context.Context, by actor.Actor, nickname string) error {
+func (s *Accounts) Rename(ctx context.Context, by actor.Actor, nickname string) error {
 	if err := InPerson(by); err != nil {
 		return err
 	}

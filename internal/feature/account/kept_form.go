@@ -16,7 +16,7 @@ const (
 )
 
 // KeepForm stores what someone sent after their session had ended, and gives the token that reads it.
-func (s *Service) KeepForm(ctx context.Context, form string, client Client) (string, error) {
+func (s *Accounts) KeepForm(ctx context.Context, form string, client Client) (string, error) {
 	if err := fault.CheckRange("form", len(form), 1, MaxKeptFormBytes); err != nil {
 		return "", err
 	}
@@ -29,7 +29,7 @@ func (s *Service) KeepForm(ctx context.Context, form string, client Client) (str
 }
 
 // KeptForm reads what KeepForm stored.
-func (s *Service) KeptForm(ctx context.Context, token string) (string, error) {
+func (s *Accounts) KeptForm(ctx context.Context, token string) (string, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (string, error) {
 		t, err := inspect(tx, forForm, token)
 		return t.detail, err

@@ -22,7 +22,7 @@ var ErrLinkedAlready = fault.Conflict("discord_linked_already")
 
 // OfferLink is for a signed-in player whom Discord has just named. If that account is theirs already, it
 // only records so. Otherwise it gives a token, by which they can link it once they have seen a LinkOffer.
-func (s *Service) OfferLink(ctx context.Context, by actor.Actor, who Identity) (token string, err error) {
+func (s *Accounts) OfferLink(ctx context.Context, by actor.Actor, who Identity) (token string, err error) {
 	if err := InPerson(by); err != nil {
 		return "", err
 	}
@@ -35,7 +35,7 @@ func (s *Service) OfferLink(ctx context.Context, by actor.Actor, who Identity) (
 		case err != nil:
 			return "", err
 		case own.DiscordID == who.DiscordID:
-			return "", Recognise(tx, own.ID, who)
+			return "", RecordDiscordSignIn(tx, own.ID, who)
 		case own.DiscordID != "":
 			return "", ErrLinkedAlready
 		default:
@@ -60,11 +60,11 @@ func (o LinkOffer) Terms() terms.Digest {
 }
 
 // LinkOffer reads what a token of OfferLink stands for.
-func (s *Service) LinkOffer(ctx context.Context, by actor.Actor, token string) (LinkOffer, error) {
+func (s *Accounts) LinkOffer(ctx context.Context, by actor.Actor, token string) (LinkOffer, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (LinkOffer, error) { return ReadLinkOffer(tx, by, token) })
 }
 
-// ReadLinkOffer is Service.LinkOffer inside a larger operation.
+// ReadLinkOffer is Accounts.LinkOffer inside a larger operation.
 func ReadLinkOffer(tx *db.Tx, by actor.Actor, token string) (offer LinkOffer, err error) {
 	t, err := inspect(tx, forLinking, token)
 	if errors.Is(err, errLinkDead) || err == nil && t.player != by.Player {
@@ -85,18 +85,18 @@ func LinkDiscord(tx *db.Tx, to id.Player, who Identity) error {
 	if err := player.LinkDiscord(tx, to, who.DiscordID); err != nil {
 		return err
 	}
-	if err := Recognise(tx, to, who); err != nil {
+	if err := RecordDiscordSignIn(tx, to, who); err != nil {
 		return err
 	}
 	if err := revoke(tx, to, forLinking); err != nil {
 		return err
 	}
-	return notice.Send(tx, notice.News{Kind: notice.DiscordLinked, Detail: cmp.Or(text.Quote(who.Username), who.DiscordID)}, 0, to)
+	return notice.Send(tx, notice.Event{Kind: notice.DiscordLinked, Detail: cmp.Or(text.Quote(who.Username), who.DiscordID)}, 0, to)
 }
 
 // UnlinkDiscord takes away the actor's Discord account. It may have signed in, so
 // every session ends, and a new one starts.
-func (s *Service) UnlinkDiscord(ctx context.Context, by actor.Actor, password string, client Client) (SignedIn, error) {
+func (s *Accounts) UnlinkDiscord(ctx context.Context, by actor.Actor, password string, client Client) (SignedIn, error) {
 	if err := s.Confirm(ctx, by, password); err != nil {
 		return SignedIn{}, err
 	}
@@ -135,7 +135,7 @@ func (l *login) unlinkDiscord(tx *db.Tx) error {
 	if err != nil {
 		return err
 	}
-	news := notice.News{Kind: notice.DiscordUnlinked, Detail: l.Discord}
+	event := notice.Event{Kind: notice.DiscordUnlinked, Detail: l.Discord}
 	l.Discord = ""
-	return notice.Send(tx, news, 0, p.ID)
+	return notice.Send(tx, event, 0, p.ID)
 }

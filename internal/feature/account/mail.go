@@ -29,15 +29,15 @@ const MaxResetsInAMail = 100
 
 // UseMail lets the service mail links to the site at baseURL. It comes before
 // any other call.
-func (s *Service) UseMail(sender *mail.Sender, baseURL string) { s.mail, s.baseURL = sender, baseURL }
+func (s *Accounts) UseMail(sender *mail.Sender, baseURL string) { s.mail, s.baseURL = sender, baseURL }
 
 // SendsMail reports whether AskReset and AskConfirmation can work.
-func (s *Service) SendsMail() bool { return s.mail != nil }
+func (s *Accounts) SendsMail() bool { return s.mail != nil }
 
 var errNoMail = fault.Conflict("mail_off")
 
 // MailJobs gives the handlers of the jobs that send mail.
-func (s *Service) MailJobs() map[jobs.Kind]jobs.Handler {
+func (s *Accounts) MailJobs() map[jobs.Kind]jobs.Handler {
 	return map[jobs.Kind]jobs.Handler{
 		ResetMailJob: s.mailing(func(tx *db.Tx, to login) (letter, error) { return s.resetLetter(tx, to) }),
 		AddressResetMailJob: s.mailing(func(tx *db.Tx, to login) (letter, error) {
@@ -65,7 +65,7 @@ type letter struct {
 }
 
 // mailing makes a job that sends a player a letter, in the language that they chose or else that of the request.
-func (s *Service) mailing(compose func(*db.Tx, login) (letter, error)) jobs.Handler {
+func (s *Accounts) mailing(compose func(*db.Tx, login) (letter, error)) jobs.Handler {
 	return func(ctx context.Context, who int64) error {
 		if !s.SendsMail() {
 			return errNoMail
@@ -92,7 +92,7 @@ func (s *Service) mailing(compose func(*db.Tx, login) (letter, error)) jobs.Hand
 	}
 }
 
-func (s *Service) resetLetter(tx *db.Tx, logins ...login) (letter, error) {
+func (s *Accounts) resetLetter(tx *db.Tx, logins ...login) (letter, error) {
 	l := letter{subject: i18n.M("mail.reset.subject")}
 	for _, to := range logins {
 		token, err := tokenRow{purpose: forReset, player: to.Player, detail: text.Key(to.Email)}.issue(tx, MailedLife)
@@ -106,7 +106,7 @@ func (s *Service) resetLetter(tx *db.Tx, logins ...login) (letter, error) {
 	return l, nil
 }
 
-func (s *Service) confirmationLetter(tx *db.Tx, to login) (letter, error) {
+func (s *Accounts) confirmationLetter(tx *db.Tx, to login) (letter, error) {
 	token, err := tokenRow{purpose: forConfirm, player: to.Player, detail: text.Key(to.Email)}.issue(tx, ConfirmLife)
 	return letter{i18n.M("mail.confirm.subject"), []i18n.Message{
 		i18n.M("mail.confirm.link").With("Name", to.Nickname).With("Link", s.baseURL+secret.Link(ConfirmPath+token)),

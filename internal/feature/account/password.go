@@ -28,7 +28,7 @@ type NewPassword struct {
 }
 
 // ChangePassword ends all that the old password gave access to, and starts a new session.
-func (s *Service) ChangePassword(ctx context.Context, by actor.Actor, current string, next NewPassword, client Client) (SignedIn, error) {
+func (s *Accounts) ChangePassword(ctx context.Context, by actor.Actor, current string, next NewPassword, client Client) (SignedIn, error) {
 	if err := s.Confirm(ctx, by, current); err != nil {
 		return SignedIn{}, err
 	}
@@ -40,7 +40,7 @@ func (s *Service) ChangePassword(ctx context.Context, by actor.Actor, current st
 }
 
 // ResetPassword is ChangePassword for whoever holds a reset link. One that was mailed confirms the address.
-func (s *Service) ResetPassword(ctx context.Context, token string, next NewPassword, client Client) (SignedIn, error) {
+func (s *Accounts) ResetPassword(ctx context.Context, token string, next NewPassword, client Client) (SignedIn, error) {
 	a, err := s.CheckReset(ctx, token)
 	if err != nil {
 		return SignedIn{}, err
@@ -54,7 +54,7 @@ func (s *Service) ResetPassword(ctx context.Context, token string, next NewPassw
 	})
 }
 
-func (s *Service) setPassword(ctx context.Context, a Account, next NewPassword, client Client, first func(*db.Tx) error) (SignedIn, error) {
+func (s *Accounts) setPassword(ctx context.Context, a Account, next NewPassword, client Client, first func(*db.Tx) error) (SignedIn, error) {
 	if err := password.Check(next.Password, a.Nickname, a.Email); err != nil {
 		return SignedIn{}, err
 	}
@@ -99,7 +99,7 @@ func (l *login) endAccess(tx *db.Tx, keepDiscord bool) error {
 }
 
 // CheckReset gives the account that a reset link is for, if it still works.
-func (s *Service) CheckReset(ctx context.Context, token string) (Account, error) {
+func (s *Accounts) CheckReset(ctx context.Context, token string) (Account, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Account, error) {
 		t, err := inspect(tx, forReset, token)
 		if err != nil {
@@ -112,7 +112,7 @@ func (s *Service) CheckReset(ctx context.Context, token string) (Account, error)
 
 // ResetToken issues the token of a reset link for the operator to hand over. It
 // takes the operator in person: a key that could would be a key to every account.
-func (s *Service) ResetToken(ctx context.Context, by actor.Actor, nickname string) (string, error) {
+func (s *Accounts) ResetToken(ctx context.Context, by actor.Actor, nickname string) (string, error) {
 	if err := by.RequireOperator(actor.Members); err != nil {
 		return "", err
 	}
@@ -130,7 +130,7 @@ func (s *Service) ResetToken(ctx context.Context, by actor.Actor, nickname strin
 
 // AskReset has a reset link mailed for a nickname or an e-mail address. It
 // answers the same whether or not that has a login.
-func (s *Service) AskReset(ctx context.Context, name string, client Client) error {
+func (s *Accounts) AskReset(ctx context.Context, name string, client Client) error {
 	if !s.SendsMail() {
 		return errNoMail
 	}

@@ -37,7 +37,7 @@ var errWrongPassword = fault.Unauthenticated("sign_in_failed").At("password")
 
 // SignIn takes a nickname or an e-mail address. It refuses an unknown one
 // exactly as it does a wrong password.
-func (s *Service) SignIn(ctx context.Context, name, password string, client Client) (SignedIn, error) {
+func (s *Accounts) SignIn(ctx context.Context, name, password string, client Client) (SignedIn, error) {
 	name = text.Key(name)
 	candidates, err := db.Read(ctx, s.db, func(tx *db.Tx) ([]login, error) { return loginsOf(tx, name, MaxLoginsPerEmail) })
 	if err != nil {
@@ -72,7 +72,7 @@ func loginByNickname(tx *db.Tx, nickname string) (login, error) {
 }
 
 // match finds the login that a password opens, as one attempt against the quotas.
-func (s *Service) match(ctx context.Context, password string, candidates []login, quotas ...quota) (login, error) {
+func (s *Accounts) match(ctx context.Context, password string, candidates []login, quotas ...quota) (login, error) {
 	if err := s.attempt(ctx, quotas...); err != nil {
 		return login{}, err
 	}
@@ -83,7 +83,7 @@ func (s *Service) match(ctx context.Context, password string, candidates []login
 		if right, err := s.hasher.Verify(ctx, password, l.hash); err != nil {
 			return login{}, err
 		} else if right {
-			return l, s.forgive(ctx, quotas...)
+			return l, s.uncount(ctx, quotas...)
 		}
 	}
 	if len(candidates) < MaxLoginsPerEmail {
@@ -93,14 +93,14 @@ func (s *Service) match(ctx context.Context, password string, candidates []login
 	if err != nil {
 		return l, err
 	}
-	return l, s.forgive(ctx, quotas...)
+	return l, s.uncount(ctx, quotas...)
 }
 
 var errPasswordWrong = fault.Forbidden("password_wrong").At("current_password")
 
 // Confirm checks the actor's present password, before something grave. One who
 // has none must have just signed in with Discord.
-func (s *Service) Confirm(ctx context.Context, by actor.Actor, password string) error {
+func (s *Accounts) Confirm(ctx context.Context, by actor.Actor, password string) error {
 	l, err := s.own(ctx, by)
 	if err != nil {
 		return err
@@ -139,7 +139,7 @@ func IsSession(token string) bool { return strings.HasPrefix(token, string(forSe
 var ErrSessionOver = fault.Unauthenticated("session_over")
 
 // Authenticate finds who a session's token belongs to.
-func (s *Service) Authenticate(ctx context.Context, token string) (Viewer, error) {
+func (s *Accounts) Authenticate(ctx context.Context, token string) (Viewer, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (v Viewer, err error) {
 		err = tx.Row(`
 			SELECT t.id, p.id, p.operator, p.nickname, l.language
@@ -170,7 +170,7 @@ type Session struct {
 }
 
 // Sessions lists the actor's sessions, the latest first.
-func (s *Service) Sessions(ctx context.Context, by actor.Actor) ([]Session, error) {
+func (s *Accounts) Sessions(ctx context.Context, by actor.Actor) ([]Session, error) {
 	if err := InPerson(by); err != nil {
 		return nil, err
 	}
@@ -185,7 +185,7 @@ func (s *Service) Sessions(ctx context.Context, by actor.Actor) ([]Session, erro
 const Everywhere = -1
 
 // SignOut ends one of the actor's sessions, or with Everywhere all of them.
-func (s *Service) SignOut(ctx context.Context, by actor.Actor, session int64) error {
+func (s *Accounts) SignOut(ctx context.Context, by actor.Actor, session int64) error {
 	if err := InPerson(by); err != nil {
 		return err
 	}

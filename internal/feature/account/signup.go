@@ -24,8 +24,8 @@ type Client struct {
 	Language i18n.Language
 }
 
-// A Draft describes a new account.
-type Draft struct {
+// An AccountDraft describes a new account.
+type AccountDraft struct {
 	Nickname, Email, Password string
 	// Language is empty to follow the browser.
 	Language i18n.Language
@@ -35,13 +35,13 @@ type Draft struct {
 
 // SignUp makes a player with a login, and signs them in. An address that already
 // has a login gets another, so that nobody learns who has one.
-func (s *Service) SignUp(ctx context.Context, draft Draft, client Client) (SignedIn, error) {
+func (s *Accounts) SignUp(ctx context.Context, draft AccountDraft, client Client) (SignedIn, error) {
 	return s.signUp(ctx, draft, client, func(tx *db.Tx, p player.Player) error {
 		return invite.Attribute(tx, p.ID, draft.InvitedBy, invite.Origin{Network: client.Address, Email: draft.Email})
 	})
 }
 
-func (s *Service) signUp(ctx context.Context, draft Draft, client Client, also func(*db.Tx, player.Player) error) (SignedIn, error) {
+func (s *Accounts) signUp(ctx context.Context, draft AccountDraft, client Client, also func(*db.Tx, player.Player) error) (SignedIn, error) {
 	a := Account{Nickname: strings.TrimSpace(draft.Nickname), Email: draft.Email, HasPassword: true, Language: draft.Language}
 	if err := cmp.Or(player.CheckNickname(a.Nickname), a.check(false), password.Check(draft.Password, a.Nickname, a.Email)); err != nil {
 		return SignedIn{}, err
@@ -74,7 +74,7 @@ func (s *Service) signUp(ctx context.Context, draft Draft, client Client, also f
 
 // SetupToken issues the token of the link that creates the site's first
 // operator. It is empty if there is an operator.
-func (s *Service) SetupToken(ctx context.Context, by actor.Actor) (string, error) {
+func (s *Accounts) SetupToken(ctx context.Context, by actor.Actor) (string, error) {
 	if err := by.RequireOperator(actor.Keys); err != nil {
 		return "", err
 	}
@@ -85,13 +85,13 @@ func (s *Service) SetupToken(ctx context.Context, by actor.Actor) (string, error
 }
 
 // CheckSetup refuses a set-up link that no longer works.
-func (s *Service) CheckSetup(ctx context.Context, token string) error {
+func (s *Accounts) CheckSetup(ctx context.Context, token string) error {
 	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (tokenRow, error) { return inspect(tx, forSetup, token) })
 	return err
 }
 
 // Setup is SignUp for the operator. It ends every set-up link.
-func (s *Service) Setup(ctx context.Context, token string, draft Draft, client Client) (SignedIn, error) {
+func (s *Accounts) Setup(ctx context.Context, token string, draft AccountDraft, client Client) (SignedIn, error) {
 	return s.signUp(ctx, draft, client, func(tx *db.Tx, p player.Player) error {
 		if _, err := redeem(tx, forSetup, token); err != nil {
 			return err
@@ -102,7 +102,7 @@ func (s *Service) Setup(ctx context.Context, token string, draft Draft, client C
 
 // Appoint makes a player with a login an operator. Only whoever holds the
 // database can, so that no key or stolen session makes itself permanent.
-func (s *Service) Appoint(ctx context.Context, by actor.Actor, nickname string) error {
+func (s *Accounts) Appoint(ctx context.Context, by actor.Actor, nickname string) error {
 	if by != actor.CommandLine() {
 		return actor.ErrOperatorOnly
 	}

@@ -12,7 +12,7 @@ import (
 
 // Suspend keeps a player from signing in, from being acted for and off the level ranking, or lets them back.
 // Their sessions and links end, and what they made to grant access is suspended. Their results stay.
-func (s *Service) Suspend(ctx context.Context, by actor.Actor, nickname string, suspended bool) (player.Player, error) {
+func (s *Accounts) Suspend(ctx context.Context, by actor.Actor, nickname string, suspended bool) (player.Player, error) {
 	if err := by.RequireOperator(actor.Members); err != nil {
 		return player.Player{}, err
 	}

@@ -33,8 +33,8 @@ var errTooManyAttempts = fault.Throttled("too_many_attempts")
 
 // attempt counts a try against quotas, and refuses it if any is used up. It
 // counts before the try is judged, so that tries sent at once are counted too.
-func (s *Service) attempt(ctx context.Context, quotas ...quota) error {
-	return db.Do(db.Aside(ctx), s.db, func(tx *db.Tx) error { return count(tx, quotas...) })
+func (s *Accounts) attempt(ctx context.Context, quotas ...quota) error {
+	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error { return count(tx, quotas...) })
 }
 
 func count(tx *db.Tx, quotas ...quota) error {
@@ -58,9 +58,9 @@ func count(tx *db.Tx, quotas ...quota) error {
 	return nil
 }
 
-// forgive takes back a try that turned out right.
-func (s *Service) forgive(ctx context.Context, quotas ...quota) error {
-	return db.Do(db.Aside(ctx), s.db, func(tx *db.Tx) error {
+// uncount takes back a try that turned out right.
+func (s *Accounts) uncount(ctx context.Context, quotas ...quota) error {
+	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
 		for _, q := range quotas {
 			if err := tx.Exec(`UPDATE attempts SET count = count - 1 WHERE key = $1`, secret.Hash(q.key)); err != nil {
 				return err

@@ -89,7 +89,7 @@ func revoke(tx *db.Tx, who id.Player, p purpose) error {
 	return tx.Exec(`DELETE FROM tokens WHERE player_id = $1 AND purpose = $2`, who, p)
 }
 
-// Tidy deletes some sessions and links that have ended, and reports whether it found any.
-func Tidy(tx *db.Tx) (bool, error) {
+// DeleteExpired deletes some sessions and links that have ended, and reports whether it found any.
+func DeleteExpired(tx *db.Tx) (bool, error) {
 	return tx.Changed(`DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE expires_at <= $1 LIMIT 1000)`, tx.Now())
 }

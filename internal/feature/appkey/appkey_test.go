@@ -16,9 +16,9 @@ func TestAKeyGrantsNoMoreThanItHas(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ref := s.Board("club/ladder", standing.Elo, board.Settings{})
 		s.Community("other")
-		issued := Must(s.Keys.Create(t.Context(), s.Operator, appkey.Draft{Name: "App", Community: "club", Scopes: []actor.Scope{actor.Keys, actor.Read}}))(t)
+		issued := Must(s.Keys.Create(t.Context(), s.Operator, appkey.KeyDraft{Name: "App", Community: "club", Scopes: []actor.Scope{actor.Keys, actor.Read}}))(t)
 		app := Must(s.Keys.Authenticate(t.Context(), issued.Secret, ""))(t)
-		for code, draft := range map[string]appkey.Draft{
+		for code, draft := range map[string]appkey.KeyDraft{
 			"operator_only":    {Name: "Site"},
 			"key_out_of_reach": {Name: "Other", Community: "other"},
 			"scope_missing":    {Name: "More", Community: "club", Scopes: []actor.Scope{actor.Results}},
@@ -27,7 +27,7 @@ func TestAKeyGrantsNoMoreThanItHas(t *testing.T) {
 		} {
 			Refused(t, Err(s.Keys.Create(t.Context(), app, draft)), code)
 		}
-		Equal(t, Must(s.Keys.Create(t.Context(), app, appkey.Draft{Name: "Copy", Community: "club"}))(t).Scopes, issued.Scopes)
+		Equal(t, Must(s.Keys.Create(t.Context(), app, appkey.KeyDraft{Name: "Copy", Community: "club"}))(t).Scopes, issued.Scopes)
 		Refused(t, Err(s.Results.Report(t.Context(), app, ref, Game("Ana > Bia"))), "scope_missing")
 		Refused(t, Err(s.Keys.Authenticate(t.Context(), issued.Secret, "Ana")), "scope_missing")
 
@@ -40,7 +40,7 @@ func TestAKeyGrantsNoMoreThanItHas(t *testing.T) {
 // actingFor is an admin's key to the club, acting for a player.
 func actingFor(t *testing.T, s *Site, nickname string) actor.Actor {
 	t.Helper()
-	issued := Must(s.Keys.Create(t.Context(), s.Member("club", "Maker", community.Admin), appkey.Draft{Name: "App", Community: "club"}))(t)
+	issued := Must(s.Keys.Create(t.Context(), s.Member("club", "Maker", community.Admin), appkey.KeyDraft{Name: "App", Community: "club"}))(t)
 	return Must(s.Keys.Authenticate(t.Context(), issued.Secret, nickname))(t)
 }
 

@@ -15,7 +15,7 @@ import (
 // Authenticate finds the app that a secret belongs to. With actFor, a nickname
 // or "discord:" and an id, the app acts as that player: it can then do only what
 // both the key and the player may.
-func (s *Service) Authenticate(ctx context.Context, token, actFor string) (actor.Actor, error) {
+func (s *Keys) Authenticate(ctx context.Context, token, actFor string) (actor.Actor, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (actor.Actor, error) {
 		k, err := db.One(tx, (*Key).fields, selectKey+`AND k.hash = $1`, secret.Hash(token))
 		if err != nil {
@@ -31,7 +31,7 @@ func (s *Service) Authenticate(ctx context.Context, token, actFor string) (actor
 		if err := app.Within(actor.Act); err != nil {
 			return actor.Actor{}, err
 		}
-		p, err := named(tx, actFor)
+		p, err := actedFor(tx, actFor)
 		if err != nil {
 			return actor.Actor{}, err
 		}
@@ -43,7 +43,7 @@ func (s *Service) Authenticate(ctx context.Context, token, actFor string) (actor
 	})
 }
 
-func named(tx *db.Tx, name string) (player.Player, error) {
+func actedFor(tx *db.Tx, name string) (player.Player, error) {
 	discordID, isDiscord := strings.CutPrefix(name, "discord:")
 	if !isDiscord {
 		return player.ByNickname(tx, name)

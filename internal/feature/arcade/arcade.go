@@ -21,7 +21,7 @@ func Ref(slug string) board.Ref { return board.Ref{Community: community.HouseSlu
 func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
 	house := actor.House()
 	b, err := board.Lock(tx, house, Ref(slug), community.Play)
-	if !Unmade(err) {
+	if !IsBoardMissing(err) {
 		return b, err
 	}
 	// Either may have been made by another server since, which is as good.
@@ -35,8 +35,8 @@ func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
 	return board.Lock(tx, house, Ref(slug), community.Play)
 }
 
-// Unmade reports whether an error says that nobody has played on a board of the house yet.
-func Unmade(err error) bool {
+// IsBoardMissing reports whether an error says that nobody has played on a board of the house yet.
+func IsBoardMissing(err error) bool {
 	return errors.Is(err, community.ErrUnknown) || errors.Is(err, board.ErrUnknown)
 }
 

@@ -15,8 +15,8 @@ type Regular struct {
 	Team     battle.Team
 }
 
-// roster has three regulars for each size of team: an easy, an even and a hard one.
-var roster = []struct {
+// regularTeams has three regulars for each size of team: an easy, an even and a hard one.
+var regularTeams = []struct {
 	nickname   string
 	bews, rank int
 }{
@@ -33,17 +33,17 @@ const carded = 8
 func Regulars(tx *db.Tx) ([]Regular, error) {
 	regulars, err := db.All(tx, func(r *Regular) []any { return []any{&r.Player, &r.Nickname, db.JSON(&r.Team)} },
 		`SELECT p.id, p.nickname, r.team FROM regulars r JOIN players p ON p.id = r.player_id ORDER BY r.number`)
-	for number := len(regulars); err == nil && number < len(roster); number++ {
+	for number := len(regulars); err == nil && number < len(regularTeams); number++ {
 		var r Regular
-		r, err = hire(tx, number)
+		r, err = createRegular(tx, number)
 		regulars = append(regulars, r)
 	}
 	return regulars, err
 }
 
-// hire stores a regular. Of two servers that race, the second fails on the number and runs again.
-func hire(tx *db.Tx, number int) (Regular, error) {
-	listed := roster[number]
+// createRegular stores a regular. Of two servers that race, the second fails on the number and runs again.
+func createRegular(tx *db.Tx, number int) (Regular, error) {
+	listed := regularTeams[number]
 	team := battle.RollTeam(bew.NewDice(uint64(number)), listed.bews, listed.rank-1, listed.rank+1)
 	if listed.rank < carded {
 		team.Map, team.Responses = "", nil

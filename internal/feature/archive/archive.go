@@ -31,11 +31,11 @@ const (
 type Service struct {
 	db *db.DB
 	// line has archives made and read one at a time, since each holds a connection for long.
-	line *turn.Line
+	line *turn.Queue
 }
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d, line: turn.NewLine(1)} }
+func New(d *db.DB) *Service { return &Service{db: d, line: turn.NewQueue(1)} }
 
 // Export writes one snapshot of a community, for its admins.
 func (s *Service) Export(ctx context.Context, by actor.Actor, slug string, out io.Writer) error {
@@ -66,14 +66,14 @@ func export(tx *db.Tx, a community.Access, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	w, err := dump.NewWriter(out, dump.Archive, tx)
+	w, err := dump.NewWriter(out, dump.ArchiveFile, tx)
 	if err != nil {
 		return err
 	}
 	for _, t := range schema {
 		if t.Name == players {
 			err = exportPlayers(tx, a, t, w)
-		} else if how, ok := carried[t.Name]; ok {
+		} else if how, ok := archived[t.Name]; ok {
 			err = w.Table(t, 0, changing(t, tx.Records(t, how.where, a.ID), how.leave))
 		}
 		if err != nil {
@@ -86,7 +86,7 @@ func export(tx *db.Tx, a community.Access, out io.Writer) error {
 // named gives every player whom a carried row names, and those whom they were merged into.
 func named(tx *db.Tx, c id.Community) ([]id.Player, error) {
 	var queries []string
-	for name, how := range carried {
+	for name, how := range archived {
 		for column, of := range how.ids {
 			if of == players {
 				queries = append(queries, `SELECT `+column+` FROM `+name+` WHERE `+how.where)

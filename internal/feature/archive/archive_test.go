@@ -89,7 +89,7 @@ func describe(t *testing.T, a *app.App, slug string) (lines []string) {
 				say(r.Moment, r.People[award.Player].Name, award.Reversal, award.Detail)
 			}
 			for _, p := range r.Payouts {
-				say(r.Moment, r.People[p.Player].Name, p.Fate, p.Arithmetic)
+				say(r.Moment, r.People[p.Player].Name, p.Fate, p.Breakdown)
 			}
 		}
 	}
@@ -160,7 +160,7 @@ func club(tb testing.TB, kind dbtest.Kind) *Site {
 	discordPlayer(tb, s, "club", "Enzo", enzoID)
 	s.Member("other", "Bia", community.Ordinary)
 	s.Launch("club", func(e *economy.Settings) { e.ExcludedMembers = []id.Player{caio.Player} })
-	Must(s.Keys.Create(ctx, operator, appkey.Draft{Name: "App", Community: "club"}))(tb)
+	Must(s.Keys.Create(ctx, operator, appkey.KeyDraft{Name: "App", Community: "club"}))(tb)
 	for range 2 {
 		s.Record(other, "Bia > Elsewhere") // so that missions are shared between the two
 	}
@@ -292,8 +292,8 @@ func TestABadArchiveIsRefusedAndStoresNothing(t *testing.T) {
 	Refused(t, from.Archives.Export(t.Context(), from.Player("Bia"), "club", io.Discard), "role_required")
 
 	size := int64(len(dumptest.Lines(t, good))) + int64(len(`{"sha256":""}`+"\n")) + 64
-	Must(dump.Open(bytes.NewReader(good), dump.Archive, size))(t)
-	Refused(t, Err(dump.Open(bytes.NewReader(good), dump.Archive, size-1)), "dump_too_large")
+	Must(dump.Open(bytes.NewReader(good), dump.ArchiveFile, size))(t)
+	Refused(t, Err(dump.Open(bytes.NewReader(good), dump.ArchiveFile, size-1)), "dump_too_large")
 }
 
 // FuzzImport puts a value of its own into one cell of a good archive, and mends

@@ -13,8 +13,8 @@ import (
 // that they earned there, and another community may sell the same emoji.
 var outliveCommunity = []string{"xp_awards", "emojis"}
 
-// notCarried picks the rest of a community's rows.
-var notCarried = map[string]string{
+// notArchived picks the rest of a community's rows.
+var notArchived = map[string]string{
 	"app_keys": ofCommunity, "grants": ofCommunity, "join_links": ofCommunity, "webhooks": ofCommunity,
 	"deliveries": `webhook_id IN (SELECT id FROM webhooks WHERE community_id = $1)`,
 	"notices":    ofCommunity, "claims": ofCommunity, "uploads": ofCommunity, "queues": ofBoard,
@@ -26,7 +26,7 @@ func DeleteCommunity(tx *db.Tx, c id.Community) error {
 	if err != nil {
 		return err
 	}
-	where := func(t db.Table) string { return cmp.Or(carried[t.Name].where, notCarried[t.Name]) }
+	where := func(t db.Table) string { return cmp.Or(archived[t.Name].where, notArchived[t.Name]) }
 	// A table goes before those that it refers to, and before those that its condition looks into.
 	slices.Reverse(tables)
 	slices.SortStableFunc(tables, func(a, b db.Table) int {

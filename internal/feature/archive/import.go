@@ -104,27 +104,27 @@ func (m *move) run(by actor.Actor, c id.Community) error {
 	for _, t := range schema {
 		if t.Name == players {
 			err = m.players(t)
-		} else if how, ok := carried[t.Name]; ok {
+		} else if how, ok := archived[t.Name]; ok {
 			err = m.copy(t, how, c)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	a, err := community.Approach(m.to, by, m.slug)
+	a, err := community.Lookup(m.to, by, m.slug)
 	if err != nil {
 		return err
 	}
 	m.outcome.Slug, m.outcome.Name = a.Slug, a.Name
 	m.outcome.Boards, m.outcome.Results = len(m.numbers[boards].after), len(m.numbers[results].after)
-	return cmp.Or(m.rememberStrangers(a.ID), adoptXP(m.to, a.ID), a.Log(m.to, community.Event{Action: "community_imported"}))
+	return cmp.Or(m.keepNonMemberNames(a.ID), adoptXP(m.to, a.ID), a.Log(m.to, community.Event{Action: "community_imported"}))
 }
 
 func (m *move) claimSlug(by actor.Actor) error {
 	if err := text.CheckSlug(m.slug); err != nil {
 		return err
 	}
-	_, err := community.Approach(m.to, by, m.slug)
+	_, err := community.Lookup(m.to, by, m.slug)
 	if err == nil || m.slug == community.HouseSlug {
 		return fault.Conflict("slug_taken").With("Slug", m.slug).At("slug")
 	}
@@ -138,7 +138,7 @@ func (m *move) claimSlug(by actor.Actor) error {
 func (m *move) number(schema []db.Table, c id.Community) (err error) {
 	for _, t := range schema {
 		var n numbering
-		if how, ok := carried[t.Name]; ok && t.Numbered {
+		if how, ok := archived[t.Name]; ok && t.Numbered {
 			n.before, err = db.Column[int64](m.from, `SELECT id FROM `+t.Name+` WHERE `+how.where+` ORDER BY id`, c)
 		} else if t.Name == players {
 			n.before, err = db.Column[int64](m.from, `SELECT id FROM players ORDER BY id`)
@@ -182,7 +182,7 @@ func (m *move) renumber(r row, column, table string) error {
 // analyzeFrom is how many new rows would mislead PostgreSQL's planner.
 const analyzeFrom = 1000
 
-func (m *move) copy(t db.Table, how carriage, c id.Community) error {
+func (m *move) copy(t db.Table, how tableRule, c id.Community) error {
 	count, err := m.to.Store(t, changing(t, m.from.Records(t, how.where, c), func(r row) (err error) {
 		if t.Numbered {
 			err = m.renumber(r, "id", t.Name)

@@ -158,9 +158,9 @@ func (m *move) guestName(stem string) string {
 	return name
 }
 
-// rememberStrangers keeps the names of those whom receipts mention, though they
+// keepNonMemberNames keeps the names of those whom receipts mention, though they
 // were never members: an operator who approved, or someone's inviter.
-func (m *move) rememberStrangers(c id.Community) error {
+func (m *move) keepNonMemberNames(c id.Community) error {
 	for _, n := range m.strangers {
 		if err := community.Remember(m.to, c, id.Player(n.id), m.guestName(n.nickname)); err != nil {
 			return err

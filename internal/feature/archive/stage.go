@@ -35,7 +35,7 @@ type staged struct {
 }
 
 func stage(ctx context.Context, source io.ReadSeeker) (*staged, error) {
-	file, err := dump.Open(source, dump.Archive, MaxBytes)
+	file, err := dump.Open(source, dump.ArchiveFile, MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func stage(ctx context.Context, source io.ReadSeeker) (*staged, error) {
 	if s.scratch, err = disk.NewScratch(os.TempDir()); err != nil {
 		return nil, disk.Unwritten(os.TempDir(), err)
 	}
-	if err = s.load(db.Aside(ctx), file); err == nil {
+	if err = s.load(db.WithoutOnce(ctx), file); err == nil {
 		return s, nil
 	}
 	s.close()
@@ -81,7 +81,7 @@ func (s *staged) load(ctx context.Context, file dump.File) (err error) {
 	if s.db, err = db.Open(ctx, options); err != nil {
 		return err
 	}
-	if s.community, err = db.Read(ctx, s.db, vet); err != nil {
+	if s.community, err = db.Read(ctx, s.db, validate); err != nil {
 		return err
 	}
 	if err := board.ReplayDue(ctx, s.db); err != nil {
@@ -112,8 +112,8 @@ var impossible = [][2]string{
 // pictureTypes keeps a file from having the site serve a page of its own.
 const pictureTypes = `('image/png', 'image/jpeg', 'image/gif')`
 
-// vet holds what people typed to the rules that the forms have.
-func vet(tx *db.Tx) (community.Community, error) {
+// validate holds what people typed to the rules that the forms have.
+func validate(tx *db.Tx) (community.Community, error) {
 	all, err := db.Column[id.Community](tx, `SELECT id FROM communities`)
 	if err != nil || len(all) != 1 {
 		return community.Community{}, cmp.Or(err, error(dump.ErrDamaged))
@@ -129,5 +129,5 @@ func vet(tx *db.Tx) (community.Community, error) {
 	}
 	e, err := economy.Load(tx, a.Community)
 	_, unchecked := e.Check()
-	return a.Community, cmp.Or(err, unchecked, a.Vet(tx), board.Vet(tx, a), shop.Vet(tx, a.ID))
+	return a.Community, cmp.Or(err, unchecked, a.Validate(tx), board.Validate(tx, a), shop.Validate(tx, a.ID))
 }

@@ -32,8 +32,8 @@ const (
 	transfers   = "transfers"
 )
 
-// A carriage is how a table's rows travel.
-type carriage struct {
+// A tableRule is how a table's rows travel.
+type tableRule struct {
 	// where picks the rows of the community $1.
 	where string
 	// ids says which table's id each column holds. A row's own is renumbered unasked.
@@ -52,9 +52,9 @@ const (
 	ofResult    = `result_id IN (SELECT id FROM results WHERE ` + ofBoard + `)`
 )
 
-// carried is what an archive holds, besides the players that these name. A test
+// archived is what an archive holds, besides the players that these name. A test
 // fails for a table, or a column of ids, that nobody has decided about.
-var carried = map[string]carriage{
+var archived = map[string]tableRule{
 	communities: {where: `id = $1`, leave: detach, arrive: (*move).community},
 	"members":   {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}, arrive: (*move).member},
 	"log": {where: ofCommunity, ids: ids{
@@ -179,7 +179,7 @@ func (m *move) transfer(r row) error {
 }
 
 func (m *move) settlement(r row) error {
-	return rewrite(r, "arithmetic", func(a *result.Arithmetic) error {
+	return rewrite(r, "arithmetic", func(a *result.Breakdown) error {
 		for i, seat := range a.Seats {
 			player, err := m.newID(players, int64(seat.Player))
 			if err != nil {

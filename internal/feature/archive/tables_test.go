@@ -40,7 +40,7 @@ func TestEveryTableAndIDIsAccountedFor(t *testing.T) {
 	var stored []string
 	for _, table := range tables {
 		stored = append(stored, table.Name)
-		how, travels := carried[table.Name]
+		how, travels := archived[table.Name]
 		for _, column := range table.Columns {
 			if travels && strings.HasSuffix(column, "_id") && how.ids[column] == "" && !slices.Contains(byHand, table.Name+"."+column) {
 				t.Errorf("nothing renumbers %s.%s", table.Name, column)
@@ -48,7 +48,7 @@ func TestEveryTableAndIDIsAccountedFor(t *testing.T) {
 		}
 	}
 	decided := strings.Fields(players + " " + strings.Join(slices.Collect(maps.Values(behind)), " "))
-	decided = slices.AppendSeq(decided, maps.Keys(carried))
+	decided = slices.AppendSeq(decided, maps.Keys(archived))
 	if diff := cmp.Diff(slices.Sorted(slices.Values(stored)), slices.Sorted(slices.Values(decided))); diff != "" {
 		t.Errorf("(-stored +decided):\n%s", diff)
 	}

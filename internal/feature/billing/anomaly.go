@@ -13,15 +13,15 @@ import (
 	"github.com/placar/placar/internal/platform/page"
 )
 
-// An Oddity is why a payment credited nothing.
-type Oddity string
+// An AnomalyReason is why a payment credited nothing.
+type AnomalyReason string
 
 // The oddities.
 const (
-	WrongAmount   Oddity = "amount"
-	WrongCurrency Oddity = "currency"
-	WrongMode     Oddity = "mode" // test for live, or once for monthly
-	NotOurs       Oddity = "foreign"
+	WrongAmount   AnomalyReason = "amount"
+	WrongCurrency AnomalyReason = "currency"
+	WrongMode     AnomalyReason = "mode" // test for live, or once for monthly
+	NotOurs       AnomalyReason = "foreign"
 )
 
 // An Anomaly is a payment for the operator to look into.
@@ -32,7 +32,7 @@ type Anomaly struct {
 	Order    int64
 	Nickname string
 	At       time.Time
-	Reason   Oddity
+	Reason   AnomalyReason
 	// Paid is the sum, where that is known.
 	Paid i18n.Message
 }
@@ -51,7 +51,7 @@ func flag(tx *db.Tx, a Anomaly) error {
 		return err
 	}
 	operators, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE operator`)
-	return cmp.Or(err, notice.Send(tx, notice.News{Kind: notice.PaymentOdd, Detail: a.External}, 0, operators...))
+	return cmp.Or(err, notice.Send(tx, notice.Event{Kind: notice.PaymentOdd, Detail: a.External}, 0, operators...))
 }
 
 // Anomalies lists them for the operator, the latest first.

@@ -66,7 +66,7 @@ func (s *Service) AddBundle(ctx context.Context, by actor.Actor, b Bundle) (Bund
 		return b, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Bundle, error) {
-		c, err := s.counter(tx, by)
+		c, err := s.catalogue(tx, by)
 		b.Currency = c.Currency
 		if err := cmp.Or(err, b.check(c.Bundles)); err != nil {
 			return b, err

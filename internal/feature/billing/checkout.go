@@ -31,7 +31,7 @@ func (s *Service) Checkout(ctx context.Context, by actor.Actor, bundle int64, la
 	place := func(tx *db.Tx) (Order, error) { return s.place(tx, by, bundle) }
 	o, err := db.Write(ctx, s.db, place)
 	if blocked, ok := errors.AsType[blockedByOpen](err); ok {
-		if err := s.closeCheckouts(db.Aside(ctx), blocked.open); err != nil {
+		if err := s.closeCheckouts(db.WithoutOnce(ctx), blocked.open); err != nil {
 			return Order{}, err
 		}
 		o, err = db.Write(ctx, s.db, place)
@@ -75,7 +75,7 @@ func (s *Service) closeCheckouts(ctx context.Context, open []Order) error {
 func (s *Service) open(ctx context.Context, o Order, language i18n.Language) (Order, error) {
 	var failure error
 	o.Session, o.URL, failure = s.Stripe.Open(ctx, o, language)
-	stored, err := db.Write(db.Aside(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) (bool, error) {
+	stored, err := db.Write(db.WithoutOnce(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) (bool, error) {
 		if failure != nil {
 			return false, dropUnopened(tx, o.ID)
 		}
@@ -105,7 +105,7 @@ func (s *Service) place(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) 
 	if err := site.RequireLive(tx); err != nil {
 		return Order{}, err
 	}
-	c, err := s.counter(tx, by)
+	c, err := s.catalogue(tx, by)
 	i := slices.IndexFunc(c.Bundles, func(b Bundle) bool { return b.ID == bundle })
 	switch {
 	case err != nil:
@@ -140,7 +140,7 @@ func (s *Service) place(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) 
 }
 
 // admit refuses a new checkout that would pass a limit, if it and all the open ones were paid.
-func (c Counter) admit(b Bundle) error {
+func (c Catalogue) admit(b Bundle) error {
 	if err := c.allowsCheckout(b); err != nil {
 		return err
 	}
@@ -153,7 +153,7 @@ func (c Counter) admit(b Bundle) error {
 	return nil
 }
 
-func (c Counter) allowsCheckout(b Bundle) error {
+func (c Catalogue) allowsCheckout(b Bundle) error {
 	if c.unpaid >= MaxUnpaid {
 		return fault.Conflict("too_many_unpaid").Int("Limit", MaxUnpaid)
 	}

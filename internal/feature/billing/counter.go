@@ -12,8 +12,8 @@ import (
 	"github.com/placar/placar/internal/rules/cash"
 )
 
-// A Counter is what is on sale, as one actor meets it.
-type Counter struct {
+// A Catalogue is what is on sale, as one actor meets it.
+type Catalogue struct {
 	Settings
 	// ByStripe and ByDiscord are the ways to pay. Neither is open while nothing is sold.
 	ByStripe, ByDiscord bool
@@ -31,7 +31,7 @@ type Counter struct {
 }
 
 // Allows refuses a second subscription, and a bundle that would pass the monthly limit.
-func (c Counter) Allows(b Bundle) error {
+func (c Catalogue) Allows(b Bundle) error {
 	switch {
 	case b.Monthly && c.subscribed:
 		return fault.Conflict("subscribed_already")
@@ -43,7 +43,7 @@ func (c Counter) Allows(b Bundle) error {
 }
 
 // count has an unsettled order count toward the limits.
-func (c *Counter) count(o Order) {
+func (c *Catalogue) count(o Order) {
 	if o.Bundle.Monthly && o.Live != c.Test {
 		c.subscribed = true
 	}
@@ -53,12 +53,12 @@ func (c *Counter) count(o Order) {
 	}
 }
 
-// Counter reads what is on sale. It is public.
-func (s *Service) Counter(ctx context.Context, by actor.Actor) (Counter, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (Counter, error) { return s.counter(tx, by) })
+// Catalogue reads what is on sale. It is public.
+func (s *Service) Catalogue(ctx context.Context, by actor.Actor) (Catalogue, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Catalogue, error) { return s.catalogue(tx, by) })
 }
 
-func (s *Service) counter(tx *db.Tx, by actor.Actor) (c Counter, err error) {
+func (s *Service) catalogue(tx *db.Tx, by actor.Actor) (c Catalogue, err error) {
 	if c.Settings, err = load(tx); err != nil {
 		return c, err
 	}
@@ -81,7 +81,7 @@ func (s *Service) counter(tx *db.Tx, by actor.Actor) (c Counter, err error) {
 	return c, err
 }
 
-func (c *Counter) countOrders(tx *db.Tx, buyer id.Player) error {
+func (c *Catalogue) countOrders(tx *db.Tx, buyer id.Player) error {
 	year, month, _ := tx.Now().Date()
 	err := tx.Row(`
 		SELECT COALESCE(SUM(b.price - p.returned), 0)

@@ -195,9 +195,9 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, reference string)
 	o, err := s.Get(ctx, by, reference)
 	switch {
 	case o.Provider == ViaStripe:
-		err = s.Reconcile(db.Aside(ctx), o.ID)
+		err = s.Reconcile(db.WithoutOnce(ctx), o.ID)
 	case s.Discord != nil && text.IsDiscordID(reference) && (err == nil || errors.Is(err, ErrUnknown)):
-		err = s.askDiscord(db.Aside(ctx))
+		err = s.askDiscord(db.WithoutOnce(ctx))
 	}
 	if err != nil {
 		return o, err

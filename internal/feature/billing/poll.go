@@ -92,8 +92,8 @@ func finishPoll(tx *db.Tx, began time.Time, events []Event) error {
 	return jobs.Queue(tx, PollJob, 0, began.Add(PollOtherwise))
 }
 
-// Wake has each provider that the site has asked at once what has happened, and from then on at intervals.
-func (s *Service) Wake(ctx context.Context) error {
+// QueuePolls has each provider that the site has asked at once what has happened, and from then on at intervals.
+func (s *Service) QueuePolls(ctx context.Context) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		if s.Stripe != nil {
 			if err := jobs.Queue(tx, PollJob, 0, tx.Now()); err != nil {

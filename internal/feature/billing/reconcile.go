@@ -105,7 +105,7 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 		}
 	}
 	if now.Status != o.Status && (now.Status == Failed || now.Status == Overdue) {
-		err = notice.Send(tx, notice.News{Kind: notice.PaymentFailed, Detail: o.Bundle.Name}, 0, o.Player)
+		err = notice.Send(tx, notice.Event{Kind: notice.PaymentFailed, Detail: o.Bundle.Name}, 0, o.Player)
 	}
 	if now.Status == Open || now.Status == Waiting || now.Status.Running() {
 		err = cmp.Or(err, jobs.Queue(tx, OrderJob, key, tx.Now().Add(lookAgain(now.Status))))
@@ -114,7 +114,7 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 }
 
 // hold records a charge that credits nothing, and tells its buyer once.
-func hold(tx *db.Tx, o Order, c Charge, reason Oddity) error {
+func hold(tx *db.Tx, o Order, c Charge, reason AnomalyReason) error {
 	if slices.ContainsFunc(o.Held, func(held HeldPayment) bool { return held.External == c.External }) {
 		return nil
 	}
@@ -122,7 +122,7 @@ func hold(tx *db.Tx, o Order, c Charge, reason Oddity) error {
 	if err := flag(tx, anomaly); err != nil {
 		return err
 	}
-	return notice.Send(tx, notice.News{Kind: notice.PaymentHeld, Detail: o.Bundle.Name}, 0, o.Player)
+	return notice.Send(tx, notice.Event{Kind: notice.PaymentHeld, Detail: o.Bundle.Name}, 0, o.Player)
 }
 
 // lookAgain is how soon an unsettled order is reconciled if no event comes, for
@@ -134,7 +134,7 @@ func lookAgain(s Status) time.Duration {
 	return 24 * time.Hour
 }
 
-func (o Order) mismatch(now Standing, c Charge) Oddity {
+func (o Order) mismatch(now Standing, c Charge) AnomalyReason {
 	switch {
 	case now.Live != o.Live || now.Monthly != o.Bundle.Monthly:
 		return WrongMode
@@ -186,20 +186,20 @@ func credit(tx *db.Tx, o Order, c Charge) error {
 }
 
 // tellOfCredit tells a buyer of a change that is about to be made to their rewbs, and of any debt that it leaves.
-func tellOfCredit(tx *db.Tx, p purse.Purse, b Bundle, change money.Amount) error {
+func tellOfCredit(tx *db.Tx, p purse.Wallet, b Bundle, change money.Amount) error {
 	balance, err := p.Balance()
 	if err != nil || change == 0 {
 		return err
 	}
-	news := notice.News{Kind: notice.PaymentCredited, Detail: b.Name}
+	event := notice.Event{Kind: notice.PaymentCredited, Detail: b.Name}
 	switch {
 	case change < 0 && balance+change < 0:
-		news = news.Int("Debt", int(-balance-change))
-		news.Kind = notice.PaymentLeftDebt
+		event = event.Int("Debt", int(-balance-change))
+		event.Kind = notice.PaymentLeftDebt
 	case change < 0:
-		news.Kind = notice.PaymentReturned
+		event.Kind = notice.PaymentReturned
 	}
-	return notice.Send(tx, news, 0, p.Player)
+	return notice.Send(tx, event, 0, p.Player)
 }
 
 // noteOf ties a transfer to its payment.

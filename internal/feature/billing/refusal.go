@@ -40,9 +40,9 @@ func (s *Service) reportRefusal(ctx context.Context, failure error) error {
 	if !refused {
 		return failure
 	}
-	err := db.Do(db.Aside(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) error {
+	err := db.Do(db.WithoutOnce(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) error {
 		if !refusal.OfKey {
-			return notice.WarnOperators(tx, notice.News{Kind: notice.SalesRequestRefused, Detail: refusal.Reason})
+			return notice.WarnOperators(tx, notice.Event{Kind: notice.SalesRequestRefused, Detail: refusal.Reason})
 		}
 		if err := tx.Exec(`UPDATE billing SET key_refused = TRUE`); err != nil {
 			return err
@@ -50,7 +50,7 @@ func (s *Service) reportRefusal(ctx context.Context, failure error) error {
 		if err := pollSoon(tx); err != nil {
 			return err
 		}
-		return notice.WarnOperators(tx, notice.News{Kind: notice.SalesKeyRefused})
+		return notice.WarnOperators(tx, notice.Event{Kind: notice.SalesKeyRefused})
 	})
 	return errors.Join(failure, err)
 }

@@ -130,13 +130,13 @@ func views(tx *db.Tx, a community.Access, query string) (found []View, err error
 // Service holds the operations on boards.
 type Service struct {
 	db       *db.DB
-	servers  *server.Service
+	servers  *server.Servers
 	indexes  *indexes
 	versions *watch.Versions[id.Board]
 }
 
 // New makes the service.
-func New(d *db.DB, servers *server.Service) *Service {
+func New(d *db.DB, servers *server.Servers) *Service {
 	return &Service{db: d, servers: servers, indexes: newIndexes(IndexBudget), versions: watch.New(d, readVersion)}
 }
 
@@ -163,7 +163,7 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]View
 
 // Create makes a board.
 func (s *Service) Create(ctx context.Context, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
-	vetted := s.vetTiers(ctx, by, ref, nil, details.Settings)
+	vetted := s.validateTiers(ctx, by, ref, nil, details.Settings)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		v, err := Create(tx, by, ref, t, details)
 		return v, cmp.Or(err, vetted(v.Settings))
@@ -215,7 +215,7 @@ func (s *Service) Update(
 	}
 	had := planned.Settings.TierRoles()
 	change(&planned.Details)
-	vetted := s.vetTiers(ctx, by, ref, had, planned.Settings)
+	vetted := s.validateTiers(ctx, by, ref, had, planned.Settings)
 	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) (err error) {
 		if err := terms.Require(l.Details, conditions); err != nil {
 			return err

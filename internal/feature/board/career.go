@@ -148,17 +148,17 @@ func thin(points []Point) []Point {
 	const stretches = MaxChartPoints/2 - 1
 	kept, inner := []Point{points[0]}, points[1:len(points)-1]
 	for n := range stretches {
-		stretch := inner[n*len(inner)/stretches : (n+1)*len(inner)/stretches]
-		low, high := 0, len(stretch)-1
-		for i, p := range stretch {
-			if p.Value < stretch[low].Value {
+		positionRange := inner[n*len(inner)/stretches : (n+1)*len(inner)/stretches]
+		low, high := 0, len(positionRange)-1
+		for i, p := range positionRange {
+			if p.Value < positionRange[low].Value {
 				low = i
 			}
-			if p.Value > stretch[high].Value {
+			if p.Value > positionRange[high].Value {
 				high = i
 			}
 		}
-		kept = append(kept, stretch[min(low, high)], stretch[max(low, high)])
+		kept = append(kept, positionRange[min(low, high)], positionRange[max(low, high)])
 	}
 	return append(kept, points[len(points)-1])
 }

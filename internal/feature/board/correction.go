@@ -98,9 +98,9 @@ func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref, who co
 }
 
 func (l *Locked) tellSet(tx *db.Tx, c Correction) error {
-	news := notice.News{Kind: notice.RatingSet, Community: l.Community, Detail: l.Name}.
+	event := notice.Event{Kind: notice.RatingSet, Community: l.Community, Detail: l.Name}.
 		Nest("Rating", l.RatingMessage(c.Rating))
-	if err := notice.Send(tx, news, l.Access.Actor.Player, c.Player.ID); err != nil {
+	if err := notice.Send(tx, event, l.Access.Actor.Player, c.Player.ID); err != nil {
 		return err
 	}
 	return l.TellMoved(tx, i18n.M("rating.cause.set"), c.Player.ID)

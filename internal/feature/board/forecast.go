@@ -13,15 +13,15 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// A Contender is a player with the skill that they would play with now.
-type Contender struct {
+// A RatedPlayer is a player with the skill that they would play with now.
+type RatedPlayer struct {
 	community.Person
 	rating.Skill
 }
 
 // A Team is one side of a pairing.
 type Team struct {
-	Players []Contender
+	Players []RatedPlayer
 	// Rating is the mean of the players'.
 	Rating float64
 	// Chance is the expected score, a draw counting as half a win.
@@ -58,7 +58,7 @@ func (s *Service) FairTeams(ctx context.Context, by actor.Actor, ref Ref, player
 		if err != nil {
 			return Pairing{}, err
 		}
-		pick := func(indexes []int) (team []Contender) {
+		pick := func(indexes []int) (team []RatedPlayer) {
 			for _, i := range indexes {
 				team = append(team, all[i])
 			}
@@ -69,7 +69,7 @@ func (s *Service) FairTeams(ctx context.Context, by actor.Actor, ref Ref, player
 	})
 }
 
-func contenders(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (View, []Contender, error) {
+func contenders(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (View, []RatedPlayer, error) {
 	v, err := Open(tx, by, ref, community.See)
 	switch {
 	case err != nil:
@@ -80,13 +80,13 @@ func contenders(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (View
 		return v, nil, fault.Invalid("player_count").Int("Max", rating.MaxSplit)
 	}
 	people, err := v.people(tx, named)
-	all := make([]Contender, len(people))
+	all := make([]RatedPlayer, len(people))
 	for i, person := range people {
 		skill, err := v.Skill(tx, person.ID)
 		if err != nil {
 			return v, nil, err
 		}
-		all[i] = Contender{person, skill}
+		all[i] = RatedPlayer{person, skill}
 	}
 	return v, all, err
 }
@@ -115,7 +115,7 @@ func (v View) people(tx *db.Tx, named []community.Who) (people []community.Perso
 // ErrPlayerTwice refuses one player in two seats.
 var ErrPlayerTwice = fault.Invalid("player_twice")
 
-func skills(players []Contender) []rating.Skill {
+func skills(players []RatedPlayer) []rating.Skill {
 	skills := make([]rating.Skill, len(players))
 	for i, p := range players {
 		skills[i] = p.Skill
@@ -123,7 +123,7 @@ func skills(players []Contender) []rating.Skill {
 	return skills
 }
 
-func (b Board) pair(first, second []Contender, neutral bool) Pairing {
+func (b Board) pair(first, second []RatedPlayer, neutral bool) Pairing {
 	pairing := Pairing{{Players: first}, {Players: second}}
 	game := rating.Game{Sides: []rating.Side{{Skills: skills(first)}, {Skills: skills(second)}}, Neutral: neutral}
 	for i, chance := range b.Settings.Rating.Expected(game) {

@@ -22,8 +22,8 @@ type index struct {
 	version int64
 	basis   basis
 	// The two trees, and every version of them, share their rungs.
-	order *btree.BTreeG[*rung]
-	rungs *btree.Map[entrant, *rung]
+	order *btree.BTreeG[*indexEntry]
+	rungs *btree.Map[entrant, *indexEntry]
 	// top is the first rows, as last read: those that nearly everyone asks for.
 	top atomic.Pointer[topRows]
 }
@@ -46,29 +46,29 @@ type basis struct {
 	asOf         time.Time
 }
 
-// A rung is a standing's place in the order.
-type rung struct {
+// An indexEntry is a standing's place in the order.
+type indexEntry struct {
 	key                standing.Key
 	reachedAt, arrival int64
 	entrant            entrant
 }
 
 // compare puts the better standing first, and of equal ones the first to get there.
-func (r *rung) compare(other *rung) int {
+func (r *indexEntry) compare(other *indexEntry) int {
 	if r.key != other.key {
 		return slices.Compare(other.key[:], r.key[:])
 	}
 	return cmp.Or(cmp.Compare(r.reachedAt, other.reachedAt), cmp.Compare(r.arrival, other.arrival), cmp.Compare(r.entrant, other.entrant))
 }
 
-func (r *rung) above(other *rung) bool { return r.compare(other) < 0 }
+func (r *indexEntry) above(other *indexEntry) bool { return r.compare(other) < 0 }
 
 func emptyIndex(basis basis) *index {
-	return &index{basis: basis, order: btree.NewBTreeGOptions((*rung).above, btree.Options{NoLocks: true}), rungs: &btree.Map[entrant, *rung]{}}
+	return &index{basis: basis, order: btree.NewBTreeGOptions((*indexEntry).above, btree.Options{NoLocks: true}), rungs: &btree.Map[entrant, *indexEntry]{}}
 }
 
 // offset counts the rungs above one.
-func (x *index) offset(r *rung) int {
+func (x *index) offset(r *indexEntry) int {
 	return sort.Search(x.order.Len(), func(i int) bool {
 		other, _ := x.order.GetAt(i)
 		return !other.above(r)
@@ -77,7 +77,7 @@ func (x *index) offset(r *rung) int {
 
 // position is one more than the number of better standings, so that equal ones share it.
 func (x *index) position(key standing.Key) int {
-	return 1 + x.offset(&rung{key: key, reachedAt: math.MinInt64})
+	return 1 + x.offset(&indexEntry{key: key, reachedAt: math.MinInt64})
 }
 
 // A ladder is one season of a board, as it stands at one time.
@@ -124,7 +124,7 @@ func (l ladder) catchUp(tx *db.Tx, earlier *index) (*index, error) {
 			x.order.Delete(old)
 		}
 		if !r.regular && l.lists(r.state, r.status) {
-			next := &rung{rules.Key(rules.Age(r.state, l.asOf)), r.state.Reached.At.UnixMilli(), r.state.Reached.Arrival, r.entrant}
+			next := &indexEntry{rules.Key(rules.Age(r.state, l.asOf)), r.state.Reached.At.UnixMilli(), r.state.Reached.Arrival, r.entrant}
 			x.rungs.Set(r.entrant, next)
 			x.order.Set(next)
 		}

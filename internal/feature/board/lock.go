@@ -32,7 +32,7 @@ func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, e
 // locked has Discord catch up with whatever the operation is about to do to the board.
 func locked(tx *db.Tx, v View, err error) (*Locked, error) {
 	if err == nil && v.Access.DiscordServer != "" {
-		err = cmp.Or(post.Refresh(tx, v.ID, post.Board), v.queueTiers(tx))
+		err = cmp.Or(post.RefreshPosts(tx, v.ID, post.BoardPost), v.queueTiers(tx))
 	}
 	return &Locked{View: v}, err
 }
@@ -100,7 +100,7 @@ func TouchAll(tx *db.Tx, player id.Player) error {
 		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
 	for _, b := range boards {
 		if err == nil {
-			err = cmp.Or((&Locked{View: View{Board: b}}).Touch(tx, player), post.Refresh(tx, b.ID, post.Board))
+			err = cmp.Or((&Locked{View: View{Board: b}}).Touch(tx, player), post.RefreshPosts(tx, b.ID, post.BoardPost))
 		}
 	}
 	return err

@@ -51,8 +51,8 @@ func (l *Locked) TellMoved(tx *db.Tx, cause i18n.Message, told ...id.Player) err
 	if l.moves = nil; len(moved) == 0 {
 		return nil
 	}
-	news := notice.News{Kind: notice.RatingReplayed, Community: l.Community, Detail: l.Name}
-	return notice.Send(tx, news.Nest("Cause", cause), l.Access.Actor.Player, moved...)
+	event := notice.Event{Kind: notice.RatingReplayed, Community: l.Community, Detail: l.Name}
+	return notice.Send(tx, event.Nest("Cause", cause), l.Access.Actor.Player, moved...)
 }
 
 // tellSeasonEnded is for those who stood in a season of a rated board, and so start the next with another rating.
@@ -65,6 +65,6 @@ func (l *Locked) tellSeasonEnded(tx *db.Tx, season int) error {
 	if err != nil {
 		return err
 	}
-	news := notice.News{Kind: notice.BoardSeasonEnded, Community: l.Community, Detail: l.Name}
-	return notice.Send(tx, news.Int("Season", season), l.Access.Actor.Player, players...)
+	event := notice.Event{Kind: notice.BoardSeasonEnded, Community: l.Community, Detail: l.Name}
+	return notice.Send(tx, event.Int("Season", season), l.Access.Actor.Player, players...)
 }

@@ -49,7 +49,7 @@ func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
 		}
 		erased = append(erased, lines...)
 	}
-	r.vacate(erased...)
+	r.markMoved(erased...)
 	r.narrow(erased)
 	return r.run()
 }
@@ -69,9 +69,9 @@ func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
 	r := l.replayFrom(tx, slices.MinFunc(moved, func(a, b line) int { return a.Compare(b.Moment) }).Moment)
 	r.narrow(moved[:1])
 	for _, l := range moved {
-		r.vacate(l)
+		r.markMoved(l)
 		l.entrant, l.player = entrant(from), from
-		r.vacate(l)
+		r.markMoved(l)
 	}
 	return r.run()
 }
@@ -136,8 +136,8 @@ func (r *replay) narrow(concerned []line) {
 	}
 }
 
-// vacate notes lines that are no longer part of the standing that they were.
-func (r *replay) vacate(lines ...line) {
+// markMoved notes lines that are no longer part of the standing that they were.
+func (r *replay) markMoved(lines ...line) {
 	for _, l := range lines {
 		r.vacated[seasonKey{l.state.Season, l.entrant}] = l.player
 	}
@@ -213,7 +213,7 @@ func (r *replay) play(lines []line, unwritten *[]line) ([]standing.Step, error) 
 // keep notes a step, and gives its line as that now stands.
 func (r *replay) keep(l line, step standing.Step) (_ line, changed bool) {
 	if l.state.Stands() && l.state.Season != step.After.Season {
-		r.vacate(l)
+		r.markMoved(l)
 	}
 	changed = l.state != step.After || l.ratingBefore != step.Before.Rating
 	l.state, l.ratingBefore = step.After, step.Before.Rating

@@ -18,18 +18,18 @@ type indexes struct {
 	budget int
 
 	mu      sync.Mutex
-	shelves map[shelfKey]*shelf
+	shelves map[cacheKey]*recentIndexes
 	uses    int64
 }
 
-type shelfKey struct {
+type cacheKey struct {
 	board  id.Board
 	season int
 }
 
-// A shelf holds one ladder's latest indexes, because a reader whose snapshot is
+// A recentIndexes holds one ladder's latest indexes, because a reader whose snapshot is
 // a moment old cannot use the very latest.
-type shelf struct {
+type recentIndexes struct {
 	// building lets one reader do the work that all of them need.
 	building sync.Mutex
 
@@ -38,9 +38,11 @@ type shelf struct {
 	lastUse int64
 }
 
-const indexesPerShelf = 16
+const indexesKept = 16
 
-func newIndexes(budget int) *indexes { return &indexes{budget: budget, shelves: map[shelfKey]*shelf{}} }
+func newIndexes(budget int) *indexes {
+	return &indexes{budget: budget, shelves: map[cacheKey]*recentIndexes{}}
+}
 
 // of gives the index that matches what the transaction sees of a ladder.
 func (c *indexes) of(tx *db.Tx, l ladder) (*index, error) {
@@ -55,19 +57,19 @@ func (c *indexes) of(tx *db.Tx, l ladder) (*index, error) {
 	}
 	x, err := l.catchUp(tx, x)
 	if err == nil && !tx.Writing() {
-		c.shelve(s, x)
+		c.cacheIndex(s, x)
 	}
 	return x, err
 }
 
 // nearest finds the latest index that is not ahead of the ladder.
-func (c *indexes) nearest(l ladder) (*shelf, *index) {
+func (c *indexes) nearest(l ladder) (*recentIndexes, *index) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	key := shelfKey{l.ID, l.season.Number}
+	key := cacheKey{l.ID, l.season.Number}
 	s := c.shelves[key]
 	if s == nil {
-		s = &shelf{}
+		s = &recentIndexes{}
 		c.shelves[key] = s
 	}
 	c.uses++
@@ -80,22 +82,22 @@ func (c *indexes) nearest(l ladder) (*shelf, *index) {
 	return s, emptyIndex(l.basis())
 }
 
-func (c *indexes) shelve(s *shelf, x *index) {
+func (c *indexes) cacheIndex(s *recentIndexes, x *index) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if n := len(s.recent); n > 0 && s.recent[n-1].version > x.version {
 		return
 	}
 	s.recent = append(slices.DeleteFunc(s.recent, func(old *index) bool { return old.basis != x.basis }), x)
-	s.recent = slices.Delete(s.recent, 0, max(0, len(s.recent)-indexesPerShelf))
+	s.recent = slices.Delete(s.recent, 0, max(0, len(s.recent)-indexesKept))
 	for c.evictOne(s) {
 	}
 }
 
 // evictOne drops the shelf used longest ago, if the budget is passed.
-func (c *indexes) evictOne(spared *shelf) bool {
+func (c *indexes) evictOne(spared *recentIndexes) bool {
 	const overhead = 100 // so that empty shelves, too, are bounded
-	var oldest shelfKey
+	var oldest cacheKey
 	total, oldestUse := 0, int64(math.MaxInt64)
 	for key, s := range c.shelves {
 		total += overhead

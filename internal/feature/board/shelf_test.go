@@ -15,10 +15,10 @@ func TestIndexesUsedLongestAgoAreDroppedPastTheBudget(t *testing.T) {
 			return true
 		}
 		for e := range entrant(standings) {
-			x.order.Set(&rung{entrant: e})
+			x.order.Set(&indexEntry{entrant: e})
 		}
 		x.version = 1
-		c.shelve(s, x)
+		c.cacheIndex(s, x)
 		return false
 	}
 	for i, want := range []struct {

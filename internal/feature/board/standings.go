@@ -99,7 +99,7 @@ func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) 
 	}
 	part := Standings{View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len(), Page: page.Request{Limit: page.MaxLimit}}
 	for ; err == nil && part.Page.Offset < max(1, part.Total); part.Page.Offset += page.MaxLimit {
-		if part.Rows, err = l.rows(tx, x.stretch(part.Page)); err == nil {
+		if part.Rows, err = l.rows(tx, x.positionRange(part.Page)); err == nil {
 			err = visit(part)
 		}
 	}
@@ -148,11 +148,11 @@ func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
 
 func (l ladder) page(tx *db.Tx, x *index, request page.Request) ([]Standing, error) {
 	if request.Offset > 0 || request.Limit > maxTopRows || tx.Writing() {
-		return l.rows(tx, x.stretch(request))
+		return l.rows(tx, x.positionRange(request))
 	}
 	top := x.top.Load()
 	if top == nil || top.limit < request.Limit || !tx.Now().Before(top.until) {
-		rows, err := l.rows(tx, x.stretch(request))
+		rows, err := l.rows(tx, x.positionRange(request))
 		if err != nil {
 			return nil, err
 		}
@@ -162,31 +162,31 @@ func (l ladder) page(tx *db.Tx, x *index, request page.Request) ([]Standing, err
 	return slices.Clone(top.rows[:min(len(top.rows), request.Limit)]), nil
 }
 
-// A spot is an entrant and their position, which is zero if the board hides them.
-type spot struct {
+// A rankedEntrant is an entrant and their position, which is zero if the board hides them.
+type rankedEntrant struct {
 	entrant  entrant
 	position int
 }
 
-// stretch searches for the first position, and counts the rest.
-func (x *index) stretch(request page.Request) (shown []spot) {
+// positionRange searches for the first position, and counts the rest.
+func (x *index) positionRange(request page.Request) (shown []rankedEntrant) {
 	above, ok := x.order.GetAt(request.Offset)
 	if !ok {
 		return nil
 	}
 	position := x.position(above.key)
-	x.order.Ascend(above, func(r *rung) bool {
+	x.order.Ascend(above, func(r *indexEntry) bool {
 		if r.key != above.key {
 			position = request.Offset + len(shown) + 1
 		}
-		shown, above = append(shown, spot{r.entrant, position}), r
+		shown, above = append(shown, rankedEntrant{r.entrant, position}), r
 		return len(shown) < request.Limit
 	})
 	return shown
 }
 
-func (x *index) spots(entrants []entrant) []spot {
-	spots := make([]spot, len(entrants))
+func (x *index) spots(entrants []entrant) []rankedEntrant {
+	spots := make([]rankedEntrant, len(entrants))
 	for i, e := range entrants {
 		spots[i].entrant = e
 		if r, listed := x.rungs.Get(e); listed {
@@ -198,13 +198,13 @@ func (x *index) spots(entrants []entrant) []spot {
 
 // listed puts entrants in the board's order, less those that it hides.
 func (x *index) listed(entrants []entrant) []entrant {
-	var rungs []*rung
+	var rungs []*indexEntry
 	for _, e := range entrants {
 		if r, ok := x.rungs.Get(e); ok {
 			rungs = append(rungs, r)
 		}
 	}
-	slices.SortFunc(rungs, (*rung).compare)
+	slices.SortFunc(rungs, (*indexEntry).compare)
 	entrants = entrants[:0]
 	for _, r := range rungs {
 		entrants = append(entrants, r.entrant)
@@ -255,7 +255,7 @@ func (l ladder) locate(tx *db.Tx, x *index, a community.Access, who community.Wh
 var ErrNotListed = fault.NotFound("not_on_board")
 
 // rows reads the standings of entrants, in the order given.
-func (l ladder) rows(tx *db.Tx, spots []spot) ([]Standing, error) {
+func (l ladder) rows(tx *db.Tx, spots []rankedEntrant) ([]Standing, error) {
 	entrants := make([]entrant, len(spots))
 	for i, s := range spots {
 		entrants[i] = s.entrant

@@ -95,14 +95,14 @@ func (v View) queueTiers(tx *db.Tx) error {
 	if v.Access.DiscordServer == "" || len(v.Settings.TierRoles()) == 0 {
 		return nil
 	}
-	return jobs.Within(tx, TierJob, int64(v.Community), post.Gather)
+	return jobs.Within(tx, TierJob, int64(v.Community), post.EditDelay)
 }
 
-// vetTiers asks Discord whether the actor may offer the roles that settings are
+// validateTiers asks Discord whether the actor may offer the roles that settings are
 // about to gain. The check that it gives is for inside the write.
-func (s *Service) vetTiers(ctx context.Context, by actor.Actor, ref Ref, had []string, wanted Settings) func(Settings) error {
+func (s *Service) validateTiers(ctx context.Context, by actor.Actor, ref Ref, had []string, wanted Settings) func(Settings) error {
 	gained := slices.DeleteFunc(wanted.TierRoles(), func(role string) bool { return slices.Contains(had, role) })
-	verdict := s.servers.VetRoles(ctx, by, ref.Community, gained...)
+	verdict := s.servers.ValidateRoles(ctx, by, ref.Community, gained...)
 	return func(stored Settings) error {
 		if !slices.Equal(stored.TierRoles(), wanted.TierRoles()) {
 			return fault.Conflict("settings_changed")

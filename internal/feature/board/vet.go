@@ -10,8 +10,8 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// Vet refuses stored boards that no operation would have made.
-func Vet(tx *db.Tx, a community.Access) error {
+// Validate refuses stored boards that no operation would have made.
+func Validate(tx *db.Tx, a community.Access) error {
 	all, err := All(tx, a)
 	for _, b := range all {
 		_, unchecked := b.check(b.Type)

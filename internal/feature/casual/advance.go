@@ -20,12 +20,12 @@ const Job jobs.Kind = "casual_table"
 
 const outage = 10 * time.Second
 
-func (r *room) schedule(tx *db.Tx) error {
+func (r *storedTable) schedule(tx *db.Tx) error {
 	return jobs.Queue(tx, Job, r.id, cmp.Or(r.deadline, r.touched.Add(Lifetime)))
 }
 
-// Tend is the handler of Job.
-func (s *Service) Tend(ctx context.Context, key int64) error {
+// HandleDeadline is the handler of Job.
+func (s *Service) HandleDeadline(ctx context.Context, key int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		r, err := load(tx, `id = $1`, key)
 		switch {
@@ -35,7 +35,7 @@ func (s *Service) Tend(ctx context.Context, key int64) error {
 			return err
 		case r.deadline.IsZero() && !tx.Now().Before(r.touched.Add(Lifetime)):
 			return r.clear(tx)
-		case r.deadline.IsZero() && !r.deserted() && !r.due():
+		case r.deadline.IsZero() && !r.empty() && !r.due():
 			return r.schedule(tx)
 		case !r.deadline.IsZero() && !tx.Now().Before(r.deadline):
 			if err := r.expire(tx); err != nil {
@@ -47,7 +47,7 @@ func (s *Service) Tend(ctx context.Context, key int64) error {
 }
 
 // expire ends a turn without those who are late.
-func (r *room) expire(tx *db.Tx) error {
+func (r *storedTable) expire(tx *db.Tx) error {
 	// A job this late means that the servers were down. Nobody could move, so the turn starts afresh.
 	if tx.Now().Sub(r.deadline) > outage {
 		r.deadline = time.Time{}
@@ -62,19 +62,19 @@ func (r *room) expire(tx *db.Tx) error {
 }
 
 // awaits reports whether the round is held for a seat.
-func (r *room) awaits(seat int) bool {
-	return r.chairs[seat].attended() && r.game.Alive(seat) && !r.game.Seats[seat].Ready
+func (r *storedTable) awaits(seat int) bool {
+	return r.chairs[seat].present() && r.game.Alive(seat) && !r.game.Seats[seat].Ready
 }
 
-func (r *room) running() bool { return r.game != nil && !r.game.Over }
+func (r *storedTable) running() bool { return r.game != nil && !r.game.Over }
 
-func (r *room) deserted() bool {
-	return r.result == 0 && !slices.ContainsFunc(r.chairs, func(c chair) bool { return c.person.ID != 0 })
+func (r *storedTable) empty() bool {
+	return r.result == 0 && !slices.ContainsFunc(r.chairs, func(c storedSeat) bool { return c.person.ID != 0 })
 }
 
-func (r *room) attendance() (people int) {
+func (r *storedTable) peoplePresent() (people int) {
 	for _, c := range r.chairs {
-		if c.attended() {
+		if c.present() {
 			people++
 		}
 	}
@@ -83,18 +83,18 @@ func (r *room) attendance() (people int) {
 
 // due reports whether the round can be fought. With everyone away it cannot: the
 // table waits for one of them to come back.
-func (r *room) due() bool {
+func (r *storedTable) due() bool {
 	for seat := range r.chairs {
 		if !r.running() || r.awaits(seat) {
 			return false
 		}
 	}
-	return r.attendance() > 0
+	return r.peoplePresent() > 0
 }
 
 // advance fights every round that waits for nobody, sets the timer, settles at the end, and stores the table.
-func (s *Service) advance(tx *db.Tx, r *room) error {
-	if r.deserted() {
+func (s *Service) advance(tx *db.Tx, r *storedTable) error {
+	if r.empty() {
 		return r.clear(tx)
 	}
 	for r.due() {
@@ -103,12 +103,12 @@ func (s *Service) advance(tx *db.Tx, r *room) error {
 		}
 	}
 	switch {
-	case !r.running() || r.attendance() < 2:
+	case !r.running() || r.peoplePresent() < 2:
 		r.deadline = time.Time{}
 	case r.deadline.IsZero():
 		r.deadline = tx.Now().Add(TurnTime)
 	}
-	if r.game != nil && r.game.Over && r.result == 0 && r.attendance() > 0 {
+	if r.game != nil && r.game.Over && r.result == 0 && r.peoplePresent() > 0 {
 		if err := s.settle(tx, r); err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (s *Service) advance(tx *db.Tx, r *room) error {
 }
 
 // resolve fights a round, and keeps each person's battle for them to watch.
-func (r *room) resolve(tx *db.Tx) error {
+func (r *storedTable) resolve(tx *db.Tx) error {
 	r.deadline, r.news = time.Time{}, true
 	bouts, err := r.game.Resolve()
 	for _, bout := range bouts {
@@ -132,7 +132,7 @@ func (r *room) resolve(tx *db.Tx) error {
 
 // settle records the end as an ordinary result, in the transaction of the last
 // battle, and so once. A seat whose person is gone counts for its regular.
-func (s *Service) settle(tx *db.Tx, r *room) error {
+func (s *Service) settle(tx *db.Tx, r *storedTable) error {
 	draft := result.Draft{Mode: result.Mode(r.mode), Neutral: true, Seats: make([]result.DraftSeat, len(r.chairs))}
 	for seat, c := range r.chairs {
 		finish, drafted := r.game.Finish(seat), &draft.Seats[seat]

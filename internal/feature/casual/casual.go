@@ -79,7 +79,7 @@ func (s *Service) Open(ctx context.Context, by actor.Actor, options Options) (Vi
 // seat: the given one, from one, or with zero the first that is free. At one that
 // has started, it gives them back the seat that a regular took over.
 func (s *Service) Join(ctx context.Context, by actor.Actor, code string, seat int) (View, error) {
-	return s.change(ctx, by, code, func(tx *db.Tx, r *room, own int) error {
+	return s.change(ctx, by, code, func(tx *db.Tx, r *storedTable, own int) error {
 		switch {
 		case r.game == nil:
 			return r.seat(tx, by.Player, own, seat)
@@ -99,7 +99,7 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, code string, seat in
 // Start has regulars fill the empty seats, and deals. Anyone seated may, so that
 // no table waits for a host who has gone.
 func (s *Service) Start(ctx context.Context, by actor.Actor, code string) (View, error) {
-	return s.change(ctx, by, code, func(tx *db.Tx, r *room, own int) error {
+	return s.change(ctx, by, code, func(tx *db.Tx, r *storedTable, own int) error {
 		switch {
 		case own < 0:
 			return ErrNotSeated
@@ -114,7 +114,7 @@ func (s *Service) Start(ctx context.Context, by actor.Actor, code string) (View,
 // Move makes a move for the actor's seat, which it names, from one. The last seat
 // to be ready sets off the battles.
 func (s *Service) Move(ctx context.Context, by actor.Actor, code string, seat int, m table.Move) (View, error) {
-	return s.change(ctx, by, code, func(_ *db.Tx, r *room, own int) error {
+	return s.change(ctx, by, code, func(_ *db.Tx, r *storedTable, own int) error {
 		switch {
 		case own < 0:
 			return ErrNotSeated
@@ -136,7 +136,7 @@ func (s *Service) Move(ctx context.Context, by actor.Actor, code string, seat in
 // Leave gives the actor's seat to its regular for good, and the table pays them
 // nothing. Someone who is out of lives has played to their end, and keeps their seat.
 func (s *Service) Leave(ctx context.Context, by actor.Actor, code string) (View, error) {
-	return s.change(ctx, by, code, func(_ *db.Tx, r *room, own int) error {
+	return s.change(ctx, by, code, func(_ *db.Tx, r *storedTable, own int) error {
 		switch {
 		case own < 0:
 			return ErrNotSeated
@@ -152,7 +152,7 @@ func (s *Service) Leave(ctx context.Context, by actor.Actor, code string) (View,
 }
 
 // change is the way into a table: it gives work the table, locked, and the actor's seat or -1.
-func (s *Service) change(ctx context.Context, by actor.Actor, code string, work func(tx *db.Tx, r *room, own int) error) (View, error) {
+func (s *Service) change(ctx context.Context, by actor.Actor, code string, work func(tx *db.Tx, r *storedTable, own int) error) (View, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		if err := purse.RequirePlayer(tx, by); err != nil {
 			return View{}, err
@@ -166,7 +166,7 @@ func (s *Service) change(ctx context.Context, by actor.Actor, code string, work 
 }
 
 // conclude ends an operation, unless it has failed: the table moves on as far as it can, and is stored and shown.
-func (s *Service) conclude(tx *db.Tx, by actor.Actor, r *room, err error) (View, error) {
+func (s *Service) conclude(tx *db.Tx, by actor.Actor, r *storedTable, err error) (View, error) {
 	if err == nil {
 		err = s.advance(tx, r)
 	}

@@ -32,13 +32,13 @@ func Erase(tx *db.Tx, who id.Player) error {
 // Casual board, and that no table which is over still owes someone theirs.
 func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 	type row struct {
-		id                       int64
-		game                     table.Table
-		settled, found, attended bool
+		id                      int64
+		game                    table.Table
+		settled, found, present bool
 	}
 	var faulty []int64
-	err := db.Each(tx, func(r *row) []any { return []any{&r.id, db.JSON(&r.game), &r.settled, &r.found, &r.attended} }, func(r row) {
-		if r.settled != r.found || r.settled && !r.game.Over || !r.settled && r.game.Over && r.attended {
+	err := db.Each(tx, func(r *row) []any { return []any{&r.id, db.JSON(&r.game), &r.settled, &r.found, &r.present} }, func(r row) {
+		if r.settled != r.found || r.settled && !r.game.Over || !r.settled && r.game.Over && r.present {
 			faulty = append(faulty, r.id)
 		}
 	}, `SELECT t.id, t.game, t.result_id IS NOT NULL,

@@ -11,8 +11,8 @@ import (
 	"github.com/placar/placar/internal/rules/table"
 )
 
-// A room is a table with those who sit at it.
-type room struct {
+// A storedTable is a table with those who sit at it.
+type storedTable struct {
 	id       int64
 	code     string
 	mode     table.Mode
@@ -21,15 +21,15 @@ type room struct {
 	deadline time.Time
 	touched  time.Time
 	result   id.Result
-	chairs   []chair
+	chairs   []storedSeat
 
-	stored []chair // as they were read
+	stored []storedSeat // as they were read
 	// news is false after a move that only its own seat can see, which must wake nobody else's page.
 	news bool
 }
 
-// A chair is a seat, as far as who plays it goes.
-type chair struct {
+// A storedSeat is a seat, as far as who plays it goes.
+type storedSeat struct {
 	person, regular Person
 	missed          int
 	// shopped has a bit for each round in which the person bought, sold or merged a bew.
@@ -39,8 +39,8 @@ type chair struct {
 // MinRoundsShopped is in how many rounds someone must change their team, for the table to be a real match of theirs.
 const MinRoundsShopped = 2
 
-func (c chair) clickedThrough() bool {
-	return c.attended() && bits.OnesCount(uint(c.shopped)) < MinRoundsShopped
+func (c storedSeat) clickedThrough() bool {
+	return c.present() && bits.OnesCount(uint(c.shopped)) < MinRoundsShopped
 }
 
 // A Person is a player at a table.
@@ -49,25 +49,25 @@ type Person struct {
 	Nickname string
 }
 
-// attended reports whether a person plays the seat.
-func (c chair) attended() bool { return c.person.ID != 0 && c.missed < MaxMissed }
+// present reports whether a person plays the seat.
+func (c storedSeat) present() bool { return c.person.ID != 0 && c.missed < MaxMissed }
 
 // occupant is who would be in the result, if the table ended now.
-func (c chair) occupant() Person {
-	if c.attended() {
+func (c storedSeat) occupant() Person {
+	if c.present() {
 		return c.person
 	}
 	return c.regular
 }
 
-func (r *room) seatOf(who id.Player) int {
+func (r *storedTable) seatOf(who id.Player) int {
 	if who == 0 {
 		return -1
 	}
-	return slices.IndexFunc(r.chairs, func(c chair) bool { return c.person.ID == who })
+	return slices.IndexFunc(r.chairs, func(c storedSeat) bool { return c.person.ID == who })
 }
 
-func find(tx *db.Tx, code string) (*room, error) {
+func find(tx *db.Tx, code string) (*storedTable, error) {
 	code = strings.ToLower(code)
 	if len(code) != codeLength || strings.Trim(code, "abcdefghijklmnopqrstuvwxyz234567") != "" {
 		return nil, ErrUnknown
@@ -77,19 +77,19 @@ func find(tx *db.Tx, code string) (*room, error) {
 
 // load reads a table, and in a write locks it. That comes before the locks of its
 // settlement, which most writes never need.
-func load[K string | int64](tx *db.Tx, where string, key K) (*room, error) {
+func load[K string | int64](tx *db.Tx, where string, key K) (*storedTable, error) {
 	if tx.Writing() {
 		if err := tx.Lock(`SELECT 1 FROM casual_tables WHERE `+where+` FOR NO KEY UPDATE`, key); err != nil {
 			return nil, err
 		}
 	}
-	r := &room{news: true}
+	r := &storedTable{news: true}
 	err := tx.Row(`SELECT id, code, mode, version, game, deadline, touched_at, result_id FROM casual_tables WHERE `+where, key).
 		Scan(&r.id, &r.code, &r.mode, &r.version, db.JSON(&r.game), &r.deadline, &r.touched, db.Null(&r.result))
 	if err != nil {
 		return nil, db.Missing(err, ErrUnknown)
 	}
-	r.chairs, err = db.All(tx, func(c *chair) []any {
+	r.chairs, err = db.All(tx, func(c *storedSeat) []any {
 		return []any{db.Null(&c.person.ID), db.Null(&c.person.Nickname), &c.regular.ID, &c.regular.Nickname, &c.missed, &c.shopped}
 	}, `SELECT p.id, p.nickname, r.id, r.nickname, s.missed, s.shopped
 		FROM casual_seats s JOIN players r ON r.id = s.regular_id LEFT JOIN players p ON p.id = s.player_id AND p.nickname IS NOT NULL
@@ -98,7 +98,7 @@ func load[K string | int64](tx *db.Tx, where string, key K) (*room, error) {
 	return r, err
 }
 
-func (r *room) save(tx *db.Tx) error {
+func (r *storedTable) save(tx *db.Tx) error {
 	for seat, c := range r.chairs {
 		if c == r.stored[seat] {
 			continue
@@ -121,6 +121,6 @@ func (r *room) save(tx *db.Tx) error {
 		r.id, r.version, db.JSON(&r.game), &r.deadline, r.touched, db.Null(&r.result))
 }
 
-func (r *room) clear(tx *db.Tx) error {
+func (r *storedTable) clear(tx *db.Tx) error {
 	return tx.Exec(`DELETE FROM casual_tables WHERE id = $1`, r.id)
 }

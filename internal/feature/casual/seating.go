@@ -18,12 +18,12 @@ import (
 )
 
 // create stores a table with a regular behind each seat, and gives the actor the first.
-func create(tx *db.Tx, by actor.Actor, options Options) (*room, error) {
+func create(tx *db.Tx, by actor.Actor, options Options) (*storedTable, error) {
 	mode, seats := cmp.Or(options.Mode, table.Standard), cmp.Or(options.Seats, table.DefaultSeats)
 	if err := cmp.Or(purse.RequirePlayer(tx, by), mode.Check(seats)); err != nil {
 		return nil, err
 	}
-	regulars, err := cast(tx, seats)
+	regulars, err := drawRegulars(tx, seats)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +45,8 @@ func create(tx *db.Tx, by actor.Actor, options Options) (*room, error) {
 	return r, r.seat(tx, by.Player, -1, 0)
 }
 
-// cast draws a regular for each seat. Each always plays at one strength, that of its team in the arena.
-func cast(tx *db.Tx, seats int) (chosen []id.Player, err error) {
+// drawRegulars draws a regular for each seat. Each always plays at one strength, that of its team in the arena.
+func drawRegulars(tx *db.Tx, seats int) (chosen []id.Player, err error) {
 	regulars, err := arcade.Regulars(tx)
 	if err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func cast(tx *db.Tx, seats int) (chosen []id.Player, err error) {
 }
 
 // seat moves a player from a seat, or from -1, to the wanted one as Join takes it.
-func (r *room) seat(tx *db.Tx, who id.Player, own, wanted int) error {
+func (r *storedTable) seat(tx *db.Tx, who id.Player, own, wanted int) error {
 	if err := fault.CheckRange("seat", cmp.Or(wanted, 1), 1, len(r.chairs)); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (r *room) seat(tx *db.Tx, who id.Player, own, wanted int) error {
 	}
 	to := wanted - 1
 	if wanted == 0 {
-		to = slices.IndexFunc(r.chairs, func(c chair) bool { return c.person.ID == 0 })
+		to = slices.IndexFunc(r.chairs, func(c storedSeat) bool { return c.person.ID == 0 })
 	}
 	switch {
 	case to < 0:
@@ -122,7 +122,7 @@ func unseat(tx *db.Tx, who id.Player, tables []int64) error {
 	return nil
 }
 
-func (r *room) start(tx *db.Tx) (err error) {
+func (r *storedTable) start(tx *db.Tx) (err error) {
 	r.game, err = table.New(r.mode, len(r.chairs), tx.Roll())
 	return err
 }

@@ -85,7 +85,7 @@ type Hand struct {
 	Team        table.Team
 	Ready       bool
 	// Bout is the seat's last battle, if it has had one. Its seats are from zero.
-	Bout *table.Bout
+	Bout *table.RoundBattle
 	// First says that the player has never finished a table.
 	First bool
 }
@@ -129,7 +129,7 @@ func (s *Service) show(ctx context.Context, code string, viewer id.Player) (View
 	})
 }
 
-func (r *room) view(tx *db.Tx, viewer id.Player) (v View, err error) {
+func (r *storedTable) view(tx *db.Tx, viewer id.Player) (v View, err error) {
 	v = View{Code: r.code, Mode: r.mode, Phase: Waiting, Version: r.version, Deadline: r.deadline, Result: r.result}
 	if r.game != nil {
 		if v.Phase, v.Round = Playing, r.game.Round; r.game.Over {
@@ -137,7 +137,7 @@ func (r *room) view(tx *db.Tx, viewer id.Player) (v View, err error) {
 		}
 	}
 	for i, c := range r.chairs {
-		seat := Seat{Number: i + 1, Person: c.person, Regular: c.regular, Strength: table.StrengthAt(i), Away: c.person.ID != 0 && !c.attended()}
+		seat := Seat{Number: i + 1, Person: c.person, Regular: c.regular, Strength: table.StrengthAt(i), Away: c.person.ID != 0 && !c.present()}
 		if seat.Lives = r.mode.Lives(); r.game != nil {
 			seat.Side, seat.Finish, seat.Deciding = *r.game.Side(i), r.game.Finish(i), r.running() && r.awaits(i)
 			seat.Team, seat.Record = r.game.Seats[i].Fielded, r.game.Seats[i].Record
@@ -151,7 +151,7 @@ func (r *room) view(tx *db.Tx, viewer id.Player) (v View, err error) {
 	return v, err
 }
 
-func (r *room) hand(tx *db.Tx, own int) (*Hand, error) {
+func (r *storedTable) hand(tx *db.Tx, own int) (*Hand, error) {
 	h := &Hand{Seat: own + 1}
 	if r.game == nil {
 		return h, nil

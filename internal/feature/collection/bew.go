@@ -124,7 +124,7 @@ func (s *Service) Bew(ctx context.Context, which bew.ID) (Bew, error) {
 }
 
 // Enter is purse.Enter for an operation on the actor's collection.
-func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (purse.Purse, error) {
+func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (purse.Wallet, error) {
 	p, err := purse.Enter(tx, by, others...)
 	if err != nil {
 		return p, err
@@ -137,7 +137,7 @@ func touch(tx *db.Tx, owner id.Player) error {
 }
 
 // change is an operation on one of the actor's bews, which answers with the bew as it then is.
-func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID, work func(*db.Tx, purse.Purse, Bew) error) (Bew, error) {
+func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID, work func(*db.Tx, purse.Wallet, Bew) error) (Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Bew, error) {
 		p, b, err := EnterWith(tx, by, which)
 		if err == nil {
@@ -151,7 +151,7 @@ func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID, work
 }
 
 // EnterWith is Enter for an operation on one of the actor's bews.
-func EnterWith(tx *db.Tx, by actor.Actor, which bew.ID) (purse.Purse, Bew, error) {
+func EnterWith(tx *db.Tx, by actor.Actor, which bew.ID) (purse.Wallet, Bew, error) {
 	p, err := Enter(tx, by)
 	if err != nil {
 		return p, Bew{}, err
@@ -162,7 +162,7 @@ func EnterWith(tx *db.Tx, by actor.Actor, which bew.ID) (purse.Purse, Bew, error
 
 // Rename names one of the actor's bews.
 func (s *Service) Rename(ctx context.Context, by actor.Actor, which bew.ID, name string) (Bew, error) {
-	return s.change(ctx, by, which, func(tx *db.Tx, _ purse.Purse, _ Bew) error {
+	return s.change(ctx, by, which, func(tx *db.Tx, _ purse.Wallet, _ Bew) error {
 		name, err := bew.CleanName(name)
 		if err != nil {
 			return err
@@ -171,8 +171,8 @@ func (s *Service) Rename(ctx context.Context, by actor.Actor, which bew.ID, name
 	})
 }
 
-// Bench takes a bew out of its team, and gives its item back.
-func Bench(tx *db.Tx, which bew.ID) error {
+// RemoveFromTeam takes a bew out of its team, and gives its item back.
+func RemoveFromTeam(tx *db.Tx, which bew.ID) error {
 	return tx.Exec(`UPDATE bews SET place = 0, item = '' WHERE id = $1`, which.String())
 }
 
@@ -181,7 +181,7 @@ func Give(tx *db.Tx, which bew.ID, to id.Player) error {
 	return cmp.Or(
 		touch(tx, to),
 		tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '', outfit = '{}', warned = 0 WHERE id = $1`, which.String(), to),
-		jobs.Queue(tx, TendJob, int64(to), tx.Now()))
+		jobs.Queue(tx, HappinessJob, int64(to), tx.Now()))
 }
 
 // Count is how many bews a player has.
@@ -190,8 +190,8 @@ func Count(tx *db.Tx, owner id.Player) (owned int, err error) {
 	return owned, err
 }
 
-// RequireRoom refuses to take a player past the most that they can keep.
-func RequireRoom(tx *db.Tx, owner id.Player, gained int) error {
+// RequireSpace refuses to take a player past the most that they can keep.
+func RequireSpace(tx *db.Tx, owner id.Player, gained int) error {
 	owned, err := Count(tx, owner)
 	if err != nil || gained <= 0 || owned+gained <= bew.MaxOwned {
 		return err

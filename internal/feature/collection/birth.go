@@ -28,7 +28,7 @@ func bear(tx *db.Tx, owner id.Player, which bew.ID) (born *Bew, err error) {
 		return nil, err
 	}
 	b, err := Find(tx, which)
-	return &b, cmp.Or(err, jobs.Queue(tx, TendJob, int64(owner), tx.Now()))
+	return &b, cmp.Or(err, jobs.Queue(tx, HappinessJob, int64(owner), tx.Now()))
 }
 
 // A Summoning is what a summon cost and brought.
@@ -57,7 +57,7 @@ func (s *Service) Summon(ctx context.Context, by actor.Actor, shown *money.Amoun
 			return done, err
 		}
 		done.Price, err = summonPrice(tx, p.Player)
-		if err := cmp.Or(err, RequireRoom(tx, p.Player, 1), CheckPrice(shown, done.Price)); err != nil {
+		if err := cmp.Or(err, RequireSpace(tx, p.Player, 1), CheckPrice(shown, done.Price)); err != nil {
 			return done, err
 		}
 		dice := bew.NewDice(tx.Roll())

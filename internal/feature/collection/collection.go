@@ -75,7 +75,7 @@ func read(tx *db.Tx, p player.Player) (Collection, error) {
 	c.Bews, errs[2] = Of(tx, p.ID)
 	c.Cards, errs[3] = HandOf(tx, p.ID)
 	c.Team, errs[4] = TeamOf(tx, p.ID)
-	c.Cosmetics, errs[5] = wardrobe(tx, p.ID)
+	c.Cosmetics, errs[5] = ownedCosmetics(tx, p.ID)
 	c.SummonPrice, errs[6] = summonPrice(tx, p.ID)
 	c.FreePacks, errs[7] = freePacks(tx, p.ID)
 	c.Chosen = chosen(c.Bews)
@@ -99,7 +99,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 		tx.Exec(`INSERT INTO wardrobes (player_id, cosmetic) SELECT $2, cosmetic FROM wardrobes WHERE player_id = $1 ON CONFLICT DO NOTHING`, from, into),
 		tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '' WHERE owner_id = $1`, from, into),
 		Erase(tx, from),
-		tend(tx, into))
+		checkHappiness(tx, into))
 }
 
 // Erase frees a player's bews. Their cards stay, nameless, so that the count of

@@ -116,7 +116,7 @@ func TestAnUnhappyBewWarnsTwiceAndFlees(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ana := t.Context(), s.Player("Ana")
 		cat := s.Hatch(ana, Champion(0))
-		news := func() (kinds []notice.Kind) {
+		event := func() (kinds []notice.Kind) {
 			for _, n := range Must(s.Notices.List(ctx, ana, page.Request{}))(t).Items {
 				kinds = append(kinds, n.Kind)
 			}
@@ -124,16 +124,16 @@ func TestAnUnhappyBewWarnsTwiceAndFlees(t *testing.T) {
 		}
 		Refused(t, Err(s.Collections.Feed(ctx, ana, cat, "sardine")), "bew_full")
 		s.Wait(16*day - time.Minute)
-		Equal(t, news(), nil)
+		Equal(t, event(), nil)
 		s.Wait(time.Minute)
-		Equal(t, news(), []notice.Kind{notice.BewSad})
+		Equal(t, event(), []notice.Kind{notice.BewSad})
 
 		Refused(t, Err(s.Collections.Feed(ctx, ana, cat, "banana")), "bew_wrong_diet")
 		Equal(t, Must(s.Collections.Feed(ctx, ana, cat, "sardine"))(t).Happiness, 30)
 		for range 3 {
 			s.Wait(2 * day)
 		}
-		Equal(t, news(), []notice.Kind{notice.BewFled, notice.BewMiserable, notice.BewSad, notice.BewSad})
+		Equal(t, event(), []notice.Kind{notice.BewFled, notice.BewMiserable, notice.BewSad, notice.BewSad})
 		Equal(t, s.Collection(ana).Bews, nil)
 	})
 }

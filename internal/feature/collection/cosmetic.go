@@ -16,7 +16,7 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-func wardrobe(tx *db.Tx, owner id.Player) ([]bew.Cosmetic, error) {
+func ownedCosmetics(tx *db.Tx, owner id.Player) ([]bew.Cosmetic, error) {
 	owned, err := db.Column[bew.Cosmetic](tx, `SELECT cosmetic FROM wardrobes WHERE player_id = $1`, owner)
 	return slices.DeleteFunc(bew.Cosmetics(), func(c bew.Cosmetic) bool { return !slices.Contains(owned, c) }), err
 }
@@ -52,8 +52,8 @@ func (s *Service) BuyCosmetic(
 
 // Dress puts a whole outfit on one of the actor's bews.
 func (s *Service) Dress(ctx context.Context, by actor.Actor, which bew.ID, outfit bew.Outfit) (Bew, error) {
-	return s.change(ctx, by, which, func(tx *db.Tx, p purse.Purse, _ Bew) error {
-		owned, err := wardrobe(tx, p.Player)
+	return s.change(ctx, by, which, func(tx *db.Tx, p purse.Wallet, _ Bew) error {
+		owned, err := ownedCosmetics(tx, p.Player)
 		if err := cmp.Or(err, outfit.Check()); err != nil {
 			return err
 		}

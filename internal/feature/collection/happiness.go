@@ -31,11 +31,11 @@ var warnings = []struct {
 	kind notice.Kind
 }{{bew.FirstWarningAt, notice.BewSad}, {bew.LastWarningAt, notice.BewMiserable}, {0, notice.BewFled}}
 
-// TendJob warns a player of their unhappy bews, and lets those at zero flee.
-const TendJob jobs.Kind = "collection.tend"
+// HappinessJob warns a player of their unhappy bews, and lets those at zero flee.
+const HappinessJob jobs.Kind = "collection.tend"
 
-// Tend handles TendJob.
-func (s *Service) Tend(ctx context.Context, key int64) error {
+// CheckHappiness handles HappinessJob.
+func (s *Service) CheckHappiness(ctx context.Context, key int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		owner := id.Player(key)
 		if err := player.Lock(tx, []id.Player{owner}); err != nil {
@@ -46,13 +46,13 @@ func (s *Service) Tend(ctx context.Context, key int64) error {
 			// Nobody can feed them while the game is off, so the house does.
 			err = tx.Exec(`UPDATE bews SET flees_at = $2 WHERE owner_id = $1`, owner, tx.Now().Add(bew.MaxHappiness*point))
 		}
-		return cmp.Or(err, tend(tx, owner))
+		return cmp.Or(err, checkHappiness(tx, owner))
 	})
 }
 
-// tend acts on the happiness of a player's bews as it is now, and comes back
+// checkHappiness acts on the happiness of a player's bews as it is now, and comes back
 // when the next of them has fallen to a warning.
-func tend(tx *db.Tx, owner id.Player) error {
+func checkHappiness(tx *db.Tx, owner id.Player) error {
 	bews, err := Of(tx, owner)
 	var next time.Time
 	for _, b := range bews {
@@ -61,7 +61,7 @@ func tend(tx *db.Tx, owner id.Player) error {
 			due++
 		}
 		if due > b.warned {
-			err = cmp.Or(err, notice.Send(tx, notice.News{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner))
+			err = cmp.Or(err, notice.Send(tx, notice.Event{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner))
 		}
 		if due == len(warnings) {
 			err = cmp.Or(err, remove(tx, b, Fled))
@@ -77,11 +77,11 @@ func tend(tx *db.Tx, owner id.Player) error {
 	if err != nil || next.IsZero() {
 		return err
 	}
-	return jobs.Queue(tx, TendJob, int64(owner), next)
+	return jobs.Queue(tx, HappinessJob, int64(owner), next)
 }
 
-// Cheer changes the happiness of some of a player's bews. One that falls to zero flees.
-func Cheer(tx *db.Tx, owner id.Player, points int, bews ...bew.ID) error {
+// AddHappiness changes the happiness of some of a player's bews. One that falls to zero flees.
+func AddHappiness(tx *db.Tx, owner id.Player, points int, bews ...bew.ID) error {
 	for _, which := range bews {
 		err := tx.Exec(`
 			UPDATE bews SET flees_at = CASE WHEN flees_at + $2 > $3 THEN $3 ELSE flees_at + $2 END WHERE id = $1`,
@@ -90,7 +90,7 @@ func Cheer(tx *db.Tx, owner id.Player, points int, bews ...bew.ID) error {
 			return err
 		}
 	}
-	return tend(tx, owner)
+	return checkHappiness(tx, owner)
 }
 
 // LoseDuel takes a staked loss off the happiness of a player's team, and gives the bews that fled for it.
@@ -105,7 +105,7 @@ func LoseDuel(tx *db.Tx, owner id.Player, team battle.Team) (fled []bew.ID, err 
 			stayed = append(stayed, b.ID)
 			continue
 		}
-		if err := notice.Send(tx, notice.News{Kind: notice.BewFledAfterDuel, Detail: b.Name}, 0, owner); err != nil {
+		if err := notice.Send(tx, notice.Event{Kind: notice.BewFledAfterDuel, Detail: b.Name}, 0, owner); err != nil {
 			return nil, err
 		}
 		if err := remove(tx, b, Fled); err != nil {
@@ -113,7 +113,7 @@ func LoseDuel(tx *db.Tx, owner id.Player, team battle.Team) (fled []bew.ID, err 
 		}
 		fled = append(fled, b.ID)
 	}
-	return fled, Cheer(tx, owner, -bew.HappinessPerLoss, stayed...)
+	return fled, AddHappiness(tx, owner, -bew.HappinessPerLoss, stayed...)
 }
 
 // FleesIfBeaten reports whether a staked loss would take the last of the bew's happiness.
@@ -135,7 +135,7 @@ func (b Bew) Meals() (meals []bew.Food) {
 
 // Feed buys a food, by its code, for one of the actor's bews.
 func (s *Service) Feed(ctx context.Context, by actor.Actor, which bew.ID, code string) (Bew, error) {
-	return s.change(ctx, by, which, func(tx *db.Tx, p purse.Purse, b Bew) error {
+	return s.change(ctx, by, which, func(tx *db.Tx, p purse.Wallet, b Bew) error {
 		food, err := bew.FindFood(code)
 		if err := cmp.Or(err, food.CheckEater(which.Race)); err != nil {
 			return err
@@ -143,6 +143,6 @@ func (s *Service) Feed(ctx context.Context, by actor.Actor, which bew.ID, code s
 		if b.Happiness >= bew.MaxHappiness {
 			return fault.Conflict("bew_full").With("Name", b.Name)
 		}
-		return cmp.Or(p.Spend(food.Price, ledger.Food, food.Code), Cheer(tx, p.Player, food.Happiness, which))
+		return cmp.Or(p.Spend(food.Price, ledger.Food, food.Code), AddHappiness(tx, p.Player, food.Happiness, which))
 	})
 }

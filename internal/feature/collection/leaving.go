@@ -30,11 +30,11 @@ func TellTraders(tx *db.Tx, b Bew, why Departure) error {
 	if err != nil {
 		return err
 	}
-	news := notice.News{Kind: notice.TradeEnded, Detail: b.Name}.Nest("Cause", i18n.M("bew.departure."+string(why)))
+	event := notice.Event{Kind: notice.TradeEnded, Detail: b.Name}.Nest("Cause", i18n.M("bew.departure."+string(why)))
 	for _, pair := range pairs {
 		for i, player := range pair {
-			news.Other = pair[1-i]
-			if err := notice.Send(tx, news, 0, player); err != nil {
+			event.Other = pair[1-i]
+			if err := notice.Send(tx, event, 0, player); err != nil {
 				return err
 			}
 		}

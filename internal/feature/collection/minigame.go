@@ -23,12 +23,12 @@ type Run struct {
 	started time.Time
 }
 
-// Playful reports whether the bew would start a minigame. For one that could not be
+// CanPlay reports whether the bew would start a minigame. For one that could not be
 // happier that is practice, which gives nothing and needs no rest.
-func (b Bew) Playful() bool { return b.PlaysAt.IsZero() || b.Happiness == bew.MaxHappiness }
+func (b Bew) CanPlay() bool { return b.PlaysAt.IsZero() || b.Happiness == bew.MaxHappiness }
 
-func (b Bew) requirePlayful(now time.Time) error {
-	if b.Playful() {
+func (b Bew) requireCanPlay(now time.Time) error {
+	if b.CanPlay() {
 		return nil
 	}
 	return fault.Conflict("bew_tired").With("Name", b.Name).Nest("Wait", purse.Wait(b.PlaysAt.Sub(now)))
@@ -38,7 +38,7 @@ func (b Bew) requirePlayful(now time.Time) error {
 func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, game minigame.Game) (Run, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Run, error) {
 		p, b, err := EnterWith(tx, by, which)
-		if err := cmp.Or(err, fault.CheckChoice("game", game, minigame.Games()...), b.requirePlayful(tx.Now())); err != nil {
+		if err := cmp.Or(err, fault.CheckChoice("game", game, minigame.Games()...), b.requireCanPlay(tx.Now())); err != nil {
 			return Run{}, err
 		}
 		seed := uint32(tx.Roll())
@@ -103,7 +103,7 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 		}
 		// A run that gave nothing can be tried again at once.
 		if gain := before.Gain(course.Happiness(done.Score)); gain > 0 && before.PlaysAt.IsZero() {
-			err = cmp.Or(tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now()), Cheer(tx, p.Player, gain, which))
+			err = cmp.Or(tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now()), AddHappiness(tx, p.Player, gain, which))
 		}
 		after, unread := Find(tx, which)
 		return Score{course.Game, done.Score, course.Best, after.Happiness - before.Happiness, after}, cmp.Or(err, unread)

@@ -91,14 +91,14 @@ func CheckTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
 var ErrTwice = fault.Invalid("bew_twice")
 
 func storeTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
-	err := benchAll(tx, owner)
+	err := clearTeam(tx, owner)
 	for i, fighter := range team.Bews {
 		err = cmp.Or(err, tx.Exec(`UPDATE bews SET place = $2, item = $3 WHERE id = $1`, fighter.ID.String(), i+1, fighter.Item))
 	}
 	return cmp.Or(err, storeTactics(tx, owner, team))
 }
 
-func benchAll(tx *db.Tx, owner id.Player) error {
+func clearTeam(tx *db.Tx, owner id.Player) error {
 	return tx.Exec(`UPDATE bews SET place = 0, item = '' WHERE owner_id = $1 AND place > 0`, owner)
 }
 

@@ -114,15 +114,15 @@ func (a Access) as(by actor.Actor) Access {
 	return a
 }
 
-// Approach finds a community whatever the actor's rights in it.
-func Approach(tx *db.Tx, by actor.Actor, slug string) (Access, error) {
+// Lookup finds a community whatever the actor's rights in it.
+func Lookup(tx *db.Tx, by actor.Actor, slug string) (Access, error) {
 	a, err := db.One(tx, (*Access).fields, selectAccess+`WHERE c.slug = $2`, by.Player, text.Safe(slug))
 	return a.as(by), db.Missing(err, ErrUnknown.With("Slug", text.Quote(slug)))
 }
 
 // Enter finds a community, and refuses an actor who lacks a right in it.
 func Enter(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, error) {
-	a, err := Approach(tx, by, slug)
+	a, err := Lookup(tx, by, slug)
 	if err != nil {
 		return Access{}, err
 	}

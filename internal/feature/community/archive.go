@@ -8,8 +8,8 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// Vet refuses stored settings or names that no operation would have taken.
-func (c Community) Vet(tx *db.Tx) error {
+// Validate refuses stored settings or names that no operation would have taken.
+func (c Community) Validate(tx *db.Tx) error {
 	_, refusal := c.check()
 	err := db.Each(tx, func(name *string) []any { return []any{name} }, func(name string) {
 		_, err := text.OptionalLine("name", name, MaxMemberName)

@@ -40,7 +40,7 @@ func TestNobodyGivesOrTakesARoleAboveTheirOwn(t *testing.T) {
 		set := func(by, whom actor.Actor, role community.Role) error {
 			return Err(s.Communities.SetRole(t.Context(), by, "club", whom.Player, role))
 		}
-		key := Must(s.Keys.Create(t.Context(), admin, appkey.Draft{Name: "App", Community: "club"}))(t).Secret
+		key := Must(s.Keys.Create(t.Context(), admin, appkey.KeyDraft{Name: "App", Community: "club"}))(t).Secret
 		for _, err := range []error{
 			set(admin, admin, community.Owner), set(admin, peer, community.Ordinary), set(admin, owner, community.Ordinary), set(ana, ana, community.Moderator),
 			set(Must(s.Keys.Authenticate(t.Context(), key, "Owner"))(t), admin, community.Owner),

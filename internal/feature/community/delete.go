@@ -22,10 +22,10 @@ func (a Access) RequireDeletable() error {
 }
 
 // NotifyMembers tells every active member but the actor.
-func NotifyMembers(tx *db.Tx, a Access, news notice.News) error {
+func NotifyMembers(tx *db.Tx, a Access, event notice.Event) error {
 	members, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND status = 'active' AND NOT guest`, a.ID)
 	if err != nil {
 		return err
 	}
-	return notice.Send(tx, news, a.Actor.Player, members...)
+	return notice.Send(tx, event, a.Actor.Player, members...)
 }

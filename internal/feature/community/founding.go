@@ -125,7 +125,7 @@ func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
 	if c.IsHouse() {
 		return Request{}, errSlugTaken(c.Slug)
 	}
-	if _, err := Approach(tx, by, c.Slug); !errors.Is(err, ErrUnknown) {
+	if _, err := Lookup(tx, by, c.Slug); !errors.Is(err, ErrUnknown) {
 		return Request{}, cmp.Or(err, errSlugTaken(c.Slug))
 	}
 	err = tx.Exec(`INSERT INTO community_requests (player_id, slug, settings, discord_server, at) VALUES ($1, $2, $3, $4, $5) `+
@@ -141,7 +141,7 @@ func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	return own[0], notice.Send(tx, notice.News{Kind: notice.CommunityAsked, Other: by.Player, Detail: settings.Name}, by.Player, operators...)
+	return own[0], notice.Send(tx, notice.Event{Kind: notice.CommunityAsked, Other: by.Player, Detail: settings.Name}, by.Player, operators...)
 }
 
 // Requests lists the oldest requests that wait: all for the operator, and a player's own for them.
@@ -170,15 +170,15 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, request int64, gra
 		if err != nil {
 			return db.Missing(err, ErrAnswered)
 		}
-		news := notice.News{Kind: notice.CommunityDenied, Detail: r.Settings.Name}
+		event := notice.Event{Kind: notice.CommunityDenied, Detail: r.Settings.Name}
 		if grant {
 			c, err := found(tx, by, r.Player, Community{Slug: r.Slug, Settings: r.Settings, DiscordServer: r.DiscordServer, GrantsXP: true})
 			if err != nil {
 				return err
 			}
-			news = notice.News{Kind: notice.CommunityMade, Community: c.ID}
+			event = notice.Event{Kind: notice.CommunityMade, Community: c.ID}
 		}
-		return notice.Send(tx, news, by.Player, r.Player)
+		return notice.Send(tx, event, by.Player, r.Player)
 	})
 }
 
@@ -191,7 +191,7 @@ func (s *Service) Oversee(ctx context.Context, by actor.Actor, slug string, susp
 		return Community{}, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Community, error) {
-		a, err := Approach(tx, by, slug)
+		a, err := Lookup(tx, by, slug)
 		if err != nil {
 			return Community{}, err
 		}

@@ -72,7 +72,7 @@ func AskToAdopt(tx *db.Tx, affected []grant.Affected) error {
 		if err != nil {
 			return err
 		}
-		if err := notice.Send(tx, notice.News{Kind: kind, Community: a.Community}, 0, to...); err != nil {
+		if err := notice.Send(tx, notice.Event{Kind: kind, Community: a.Community}, 0, to...); err != nil {
 			return err
 		}
 	}

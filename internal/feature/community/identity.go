@@ -27,18 +27,18 @@ func MergeRequests(tx *db.Tx, from, into id.Player) error {
 
 // Inherit gives a player the membership of one who is about to be merged into
 // them, which it returns. The higher role stays, and so does a ban.
-func Inherit(tx *db.Tx, community id.Community, from id.Player, heir player.Player) (Member, error) {
+func Inherit(tx *db.Tx, community id.Community, from id.Player, mergedInto player.Player) (Member, error) {
 	old, err := MemberByID(tx, community, from)
 	if err != nil {
 		return old, err
 	}
 	var m Member
-	found, err := tx.Row(selectMember+`AND m.player_id = $2`, community, heir.ID).Find(m.fields()...)
+	found, err := tx.Row(selectMember+`AND m.player_id = $2`, community, mergedInto.ID).Find(m.fields()...)
 	if err != nil {
 		return old, err
 	}
 	if !found {
-		m = memberOf(heir, Ordinary, old.Status)
+		m = memberOf(mergedInto, Ordinary, old.Status)
 	}
 	if old.Name != old.Nickname {
 		m.Name = old.Name
@@ -56,7 +56,7 @@ func Inherit(tx *db.Tx, community id.Community, from id.Player, heir player.Play
 	return old, cmp.Or(err, tx.Exec(`
 		UPDATE members SET (presence, server_roles, role_follows) = (
 			SELECT presence, server_roles, role_follows AND $4 FROM members WHERE community_id = $1 AND player_id = $2)
-		WHERE community_id = $1 AND player_id = $3`, community, from, heir.ID, follows))
+		WHERE community_id = $1 AND player_id = $3`, community, from, mergedInto.ID, follows))
 }
 
 // Rename follows a change of nickname wherever the player goes by it.

@@ -87,9 +87,9 @@ func (s *Service) AdoptJoinLink(ctx context.Context, by actor.Actor, slug string
 	})
 }
 
-// A Door is what anyone may know of a community, members-only or not: enough to
+// A JoinInfo is what anyone may know of a community, members-only or not: enough to
 // ask to join it.
-type Door struct {
+type JoinInfo struct {
 	Slug, Name string
 	Admission  Admission
 	// Status is that of the actor's own membership, if they have one.
@@ -98,15 +98,15 @@ type Door struct {
 
 // Knock finds the door of a community by its slug or, with a code, by its join
 // link, behind which it stands open.
-func (s *Service) Knock(ctx context.Context, by actor.Actor, slug, code string) (Door, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (Door, error) {
-		a, err := Knock(tx, by, slug, code)
-		return Door{a.Slug, a.Name, a.Admission, a.Status}, err
+func (s *Service) JoinInfo(ctx context.Context, by actor.Actor, slug, code string) (JoinInfo, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (JoinInfo, error) {
+		a, err := FindToJoin(tx, by, slug, code)
+		return JoinInfo{a.Slug, a.Name, a.Admission, a.Status}, err
 	})
 }
 
-// Knock is Service.Knock inside a larger operation.
-func Knock(tx *db.Tx, by actor.Actor, slug, code string) (Access, error) {
+// FindToJoin is Service.Knock inside a larger operation.
+func FindToJoin(tx *db.Tx, by actor.Actor, slug, code string) (Access, error) {
 	if code != "" {
 		err := tx.Row(`SELECT c.slug`+fromJoinLinks+`JOIN communities c ON c.id = l.community_id
 			WHERE l.code = $1 AND g.suspension = ''`, text.Safe(code)).Scan(&slug)
@@ -114,7 +114,7 @@ func Knock(tx *db.Tx, by actor.Actor, slug, code string) (Access, error) {
 			return Access{}, db.Missing(err, errNoJoinLink)
 		}
 	}
-	a, err := Approach(tx, by, slug)
+	a, err := Lookup(tx, by, slug)
 	if code != "" {
 		a.Admission = Open
 	}

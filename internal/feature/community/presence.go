@@ -23,16 +23,16 @@ const (
 	OutOfServer Presence = "out"
 )
 
-// A Sighting is what the community's server says of someone.
-type Sighting struct {
+// A ServerMember is what the community's server says of someone.
+type ServerMember struct {
 	guild.Member
 	Presence Presence
 	// Role is the one in the community that they have by the server.
 	Role Role
 }
 
-// An Attendee is a member, with what the server last said of them.
-type Attendee struct {
+// A SyncedMember is a member, with what the server last said of them.
+type SyncedMember struct {
 	Member
 	Presence    Presence
 	ServerRoles []string
@@ -40,8 +40,8 @@ type Attendee struct {
 	RoleFollows bool
 }
 
-// Attendance reads a player's membership, which has no status if they have none.
-func Attendance(tx *db.Tx, community id.Community, p player.Player) (a Attendee, err error) {
+// LoadSynced reads a player's membership, which has no status if they have none.
+func LoadSynced(tx *db.Tx, community id.Community, p player.Player) (a SyncedMember, err error) {
 	found, err := tx.Row(`SELECT presence, server_roles, role_follows FROM members WHERE community_id = $1 AND player_id = $2`, community, p.ID).
 		Find(&a.Presence, db.JSON(&a.ServerRoles), &a.RoleFollows)
 	if a.Member = memberOf(p, Ordinary, ""); found {
@@ -50,9 +50,9 @@ func Attendance(tx *db.Tx, community id.Community, p player.Player) (a Attendee,
 	return a, err
 }
 
-// Seen is the attendee after a sighting. Everyone in the server is a member, under
+// Updated is the attendee after a sighting. Everyone in the server is a member, under
 // their name there, unless banned. Whoever leaves keeps that name and loses any role.
-func (a Attendee) Seen(s Sighting) Attendee {
+func (a SyncedMember) Updated(s ServerMember) SyncedMember {
 	switch {
 	case a.Status == Banned || a.Status == Erased:
 	case s.Presence == InServer:
@@ -70,12 +70,12 @@ func (a Attendee) Seen(s Sighting) Attendee {
 }
 
 // Equal reports whether two are alike in all that a sighting can change.
-func (a Attendee) Equal(b Attendee) bool {
+func (a SyncedMember) Equal(b SyncedMember) bool {
 	return a.Member == b.Member && a.Presence == b.Presence && a.RoleFollows == b.RoleFollows && slices.Equal(a.ServerRoles, b.ServerRoles)
 }
 
-// Attend stores an attendee.
-func Attend(tx *db.Tx, community id.Community, a Attendee) error {
+// StoreSynced stores an attendee.
+func StoreSynced(tx *db.Tx, community id.Community, a SyncedMember) error {
 	_, err := storeRole(tx, community, a.Member)
 	return cmp.Or(err, tx.Exec(`UPDATE members SET presence = $3, server_roles = $4, role_follows = $5 WHERE community_id = $1 AND player_id = $2`,
 		community, a.ID, a.Presence, db.JSON(&a.ServerRoles), a.RoleFollows))
@@ -89,14 +89,14 @@ func ForgetDiscord(tx *db.Tx, p player.Player) error {
 		return err
 	}
 	for _, c := range communities {
-		a, err := Attendance(tx, c, p)
+		a, err := LoadSynced(tx, c, p)
 		if err != nil {
 			return err
 		}
 		if a.RoleFollows {
 			a.Role = Ordinary
 		}
-		if err := Attend(tx, c, Attendee{Member: a.Member}); err != nil {
+		if err := StoreSynced(tx, c, SyncedMember{Member: a.Member}); err != nil {
 			return err
 		}
 	}
@@ -137,7 +137,7 @@ func FoundForServer(tx *db.Tx, by actor.Actor, server string, settings Settings,
 	vouched = vouched || by.RunsSite() || slices.Contains(rules.AllowedServers, server)
 	c := Community{Settings: settings, DiscordServer: server, GrantsXP: vouched}
 	c.Slug = text.FreeSlug(settings.Name, "server", func(slug string) bool {
-		_, err := Approach(tx, by, slug)
+		_, err := Lookup(tx, by, slug)
 		return err == nil || slug == HouseSlug // any other error stops the statements that follow
 	})
 	if !vouched && !rules.OpenCreation {

@@ -41,7 +41,7 @@ func (s *Service) Arena(ctx context.Context, by actor.Actor) (Duel, error) {
 		if err != nil {
 			return Duel{}, err
 		}
-		return s.fight(tx, Arena, [2]contender{own, foe}, 1)
+		return s.fight(tx, Arena, [2]duelist{own, foe}, 1)
 	})
 }
 
@@ -57,38 +57,38 @@ func (s *Service) Practice(ctx context.Context, by actor.Actor, nickname string)
 		if err != nil {
 			return Duel{}, fault.At("nickname", err)
 		}
-		return s.fight(tx, Practice, [2]contender{own, foe}, 0)
+		return s.fight(tx, Practice, [2]duelist{own, foe}, 0)
 	})
 }
 
-func enter(tx *db.Tx, by actor.Actor, others ...id.Player) (contender, error) {
+func enter(tx *db.Tx, by actor.Actor, others ...id.Player) (duelist, error) {
 	if _, err := collection.Enter(tx, by, others...); err != nil {
-		return contender{}, err
+		return duelist{}, err
 	}
-	return contend(tx, by.Player)
+	return loadDuelist(tx, by.Player)
 }
 
-func partner(tx *db.Tx, by actor.Actor, own contender, nickname string) (contender, error) {
+func partner(tx *db.Tx, by actor.Actor, own duelist, nickname string) (duelist, error) {
 	if nickname == "" {
 		return regularFor(tx, own.team)
 	}
 	regulars, err := arcade.Regulars(tx)
 	if err != nil {
-		return contender{}, err
+		return duelist{}, err
 	}
 	p, err := purse.Rival(tx, by, nickname)
 	for _, r := range regulars {
 		if r.Player == p.ID {
-			return contender{r.Player, r.Team, true}, nil
+			return duelist{r.Player, r.Team, true}, nil
 		}
 	}
 	if err != nil {
-		return contender{}, err
+		return duelist{}, err
 	}
-	return contend(tx, p.ID)
+	return loadDuelist(tx, p.ID)
 }
 
-func match(tx *db.Tx, arena *board.Locked, own contender) (contender, error) {
+func match(tx *db.Tx, arena *board.Locked, own duelist) (duelist, error) {
 	skill, err := arena.Skill(tx, own.player)
 	newcomer, unread := arena.Skill(tx, 0)
 	near, unlisted := db.Column[id.Player](tx, `
@@ -101,14 +101,14 @@ func match(tx *db.Tx, arena *board.Locked, own contender) (contender, error) {
 		ORDER BY p.id`,
 		recentPlayers, arena.ID, own.player, newcomer.Rating, skill.Rating, float64(ratingWindow), lastOpponents, len(own.team.Bews))
 	if err := cmp.Or(err, unread, unlisted); err != nil {
-		return contender{}, err
+		return duelist{}, err
 	}
 	dice := bew.NewDice(tx.Roll())
 	for range min(shortlist, len(near)) {
 		drawn := dice.Roll(len(near))
 		team, err := collection.TeamOf(tx, near[drawn])
 		if err != nil || len(team.Bews) == len(own.team.Bews) {
-			return contender{player: near[drawn], team: team}, err
+			return duelist{player: near[drawn], team: team}, err
 		}
 		near = slices.Delete(near, drawn, drawn+1)
 	}
@@ -116,10 +116,10 @@ func match(tx *db.Tx, arena *board.Locked, own contender) (contender, error) {
 }
 
 // regularFor picks one of the two regulars, with as many bews, who are nearest in rank.
-func regularFor(tx *db.Tx, team battle.Team) (contender, error) {
+func regularFor(tx *db.Tx, team battle.Team) (duelist, error) {
 	regulars, err := arcade.Regulars(tx)
 	if err != nil {
-		return contender{}, err
+		return duelist{}, err
 	}
 	regulars = slices.DeleteFunc(regulars, func(r arcade.Regular) bool { return len(r.Team.Bews) != len(team.Bews) })
 	gap := func(r arcade.Regular) int {
@@ -129,7 +129,7 @@ func regularFor(tx *db.Tx, team battle.Team) (contender, error) {
 	}
 	slices.SortStableFunc(regulars, func(a, b arcade.Regular) int { return gap(a) - gap(b) })
 	r := bew.Pick(bew.NewDice(tx.Roll()), regulars[:2])
-	return contender{r.Player, r.Team, true}, nil
+	return duelist{r.Player, r.Team, true}, nil
 }
 
 func ranks(team battle.Team) (sum int) {

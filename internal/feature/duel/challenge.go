@@ -31,7 +31,7 @@ type Challenge struct {
 	Expires          time.Time
 	// Team is the challenger's, as it was when they made the challenge.
 	Team battle.Team
-	// Obstacle is why it could not be fought now, or nil. Only Agenda fills it in.
+	// Obstacle is why it could not be fought now, or nil. Only Pending fills it in.
 	Obstacle *fault.Error
 }
 
@@ -72,7 +72,7 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 			INSERT INTO challenges (from_id, to_id, staked, expires_at, team) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
 			by.Player, rival.ID, staked, tx.Now().Add(bew.OfferLifetime), db.JSON(&own.team)).Scan(&c.ID)
 		if err == nil && !again {
-			err = notice.Send(tx, notice.News{Kind: notice.Challenged, Other: by.Player}, by.Player, rival.ID)
+			err = notice.Send(tx, notice.Event{Kind: notice.Challenged, Other: by.Player}, by.Player, rival.ID)
 		}
 		if err != nil {
 			return c, err
@@ -94,7 +94,7 @@ func (c *Challenge) prepare(tx *db.Tx) (err error) {
 	case err != nil:
 		return err
 	}
-	if _, err := contend(tx, c.To); err != nil || !c.Staked {
+	if _, err := loadDuelist(tx, c.To); err != nil || !c.Staked {
 		return err
 	}
 	if err := requireStake(tx, c.From, c.FromName); err != nil {
@@ -131,15 +131,15 @@ func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge
 		if err := c.prepare(tx); err != nil {
 			return d, err
 		}
-		foe := contender{player: c.From, team: c.Team}
+		foe := duelist{player: c.From, team: c.Team}
 		stakers := 0
 		if c.Staked {
 			stakers = 2
 		}
-		if d, err = s.fight(tx, Challenged, [2]contender{foe, own}, stakers); err != nil {
+		if d, err = s.fight(tx, Challenged, [2]duelist{foe, own}, stakers); err != nil {
 			return d, err
 		}
-		return d, notice.Send(tx, notice.News{Kind: notice.ChallengeFought, Other: by.Player, Detail: fmt.Sprint(d.ID)}, by.Player, c.From)
+		return d, notice.Send(tx, notice.Event{Kind: notice.ChallengeFought, Other: by.Player, Detail: fmt.Sprint(d.ID)}, by.Player, c.From)
 	})
 }
 
@@ -166,12 +166,12 @@ func (s *Service) Decline(ctx context.Context, by actor.Actor, which id.Challeng
 		if err != nil {
 			return c, err
 		}
-		return c, notice.Send(tx, notice.News{Kind: notice.ChallengeDeclined, Other: by.Player}, by.Player, c.From)
+		return c, notice.Send(tx, notice.Event{Kind: notice.ChallengeDeclined, Other: by.Player}, by.Player, c.From)
 	})
 }
 
-// An Agenda is what a player has before them.
-type Agenda struct {
+// A Pending is what a player has before them.
+type Pending struct {
 	// Challenges are those made to them and by them, the latest first.
 	Challenges []Challenge
 	// StakesLeft is how many more duels are staked today.
@@ -180,9 +180,9 @@ type Agenda struct {
 	Rating float64
 }
 
-// Agenda reads the actor's.
-func (s *Service) Agenda(ctx context.Context, by actor.Actor) (Agenda, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (a Agenda, err error) {
+// Pending reads the actor's.
+func (s *Service) Pending(ctx context.Context, by actor.Actor) (Pending, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (a Pending, err error) {
 		if err := purse.RequirePlayer(tx, by); err != nil {
 			return a, err
 		}

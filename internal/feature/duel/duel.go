@@ -74,11 +74,11 @@ type Side struct {
 	// Nickname is empty for a deleted account.
 	Nickname string
 	Regular  bool
-	Takings
+	Gains
 }
 
-// Takings are what a duel did for one side. They are stored.
-type Takings struct {
+// Gains are what a duel did for one side. They are stored.
+type Gains struct {
 	// Front is the bew that led.
 	Front bew.ID       `json:"front"`
 	Rewbs money.Amount `json:"rewbs,omitempty"`
@@ -134,11 +134,11 @@ func (d Duel) Titled(l i18n.Language) battle.Battle {
 // summary is stored beside a battle, so that a list need not read the events.
 type summary struct {
 	Outcome *battle.Outcome `json:"outcome"`
-	Takings [2]*Takings     `json:"takings"`
+	Takings [2]*Gains       `json:"takings"`
 }
 
 func (d *Duel) summary() *summary {
-	return &summary{&d.Outcome, [2]*Takings{&d.Sides[0].Takings, &d.Sides[1].Takings}}
+	return &summary{&d.Outcome, [2]*Gains{&d.Sides[0].Gains, &d.Sides[1].Gains}}
 }
 
 const selectDuel = `
@@ -158,7 +158,7 @@ func selectDuels(tx *db.Tx, clause string, args ...any) (duels []Duel, err error
 			&a.Player, db.Null(&a.Nickname), &a.Regular, &b.Player, db.Null(&b.Nickname), &b.Regular,
 		}
 	}, func(r row) {
-		r.Outcome, r.Sides[0].Takings, r.Sides[1].Takings = *r.stored.Outcome, *r.stored.Takings[0], *r.stored.Takings[1]
+		r.Outcome, r.Sides[0].Gains, r.Sides[1].Gains = *r.stored.Outcome, *r.stored.Takings[0], *r.stored.Takings[1]
 		duels = append(duels, r.Duel)
 	}, selectDuel+clause, args...)
 	return duels, err
@@ -208,7 +208,7 @@ func (s *Service) History(ctx context.Context, of id.Player, request page.Reques
 func (s *Service) Standings(ctx context.Context, request page.Request) (board.Standings, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (board.Standings, error) {
 		v, err := board.Open(tx, actor.House(), arcade.Arena(), community.See)
-		if off := purse.RequireOn(tx); off != nil || arcade.Unmade(err) {
+		if off := purse.RequireOn(tx); off != nil || arcade.IsBoardMissing(err) {
 			_, err := request.Check()
 			return board.Standings{}, cmp.Or(off, err)
 		}

@@ -36,7 +36,7 @@ func TestTheFirstPlayerFightsRegularsAndTheEleventhDuelIsPractice(t *testing.T) 
 		Equal(t, Must(s.Duels.Standings(ctx, page.Request{}))(t).Total, 0)
 		Equal(t, Must(s.Duels.Practice(ctx, ana, "bot_pipoca"))(t).Sides[1].Nickname, "Bot_Pipoca")
 		s.Wait(24 * time.Hour)
-		Equal(t, Must(s.Duels.Agenda(ctx, ana))(t).StakesLeft, bew.StakedDuels)
+		Equal(t, Must(s.Duels.Pending(ctx, ana))(t).StakesLeft, bew.StakedDuels)
 		Equal(t, len(Must(s.Duels.History(ctx, ana.Player, page.Request{}))(t).Items), 12)
 	})
 }
@@ -71,7 +71,7 @@ func TestInTheArenaOnlyTheAttackerStakes(t *testing.T) {
 		Equal(t, s.Collection(bia).Bews[0].Happiness, 100)
 
 		d := Must(s.Duels.Arena(t.Context(), bia))(t)
-		Equal(t, d.Sides[0].Takings, duel.Takings{Front: Weakling(0), Happiness: 3, RatingBefore: 1500, RatingAfter: 1484})
+		Equal(t, d.Sides[0].Gains, duel.Gains{Front: Weakling(0), Happiness: 3, RatingBefore: 1500, RatingAfter: 1484})
 		Equal(t, s.Table(arcade.Arena()), "1 Ana 1516, 2 Bia 1484")
 		Equal(t, []int{int(s.XP("Ana")), int(s.XP("Bia")), int(s.Collection(ana).Balance), s.Collection(bia).Bews[0].Happiness}, []int{0, 0, 1000, 97})
 		Equal(t, Must(s.Duels.Arena(t.Context(), bia))(t).Sides[1].Regular, true) // not Ana again so soon
@@ -83,7 +83,7 @@ func TestAStakedChallengePaysAnInviteAndCancellingItUndoesAll(t *testing.T) {
 		ctx := t.Context()
 		ana, bia := rivals(s)
 		figures := func() []int {
-			return []int{int(s.XP("Ana")), int(s.XP("Bia")), int(s.Collection(ana).Balance), Must(s.Duels.Agenda(ctx, ana))(t).StakesLeft}
+			return []int{int(s.XP("Ana")), int(s.XP("Bia")), int(s.Collection(ana).Balance), Must(s.Duels.Pending(ctx, ana))(t).StakesLeft}
 		}
 		Refused(t, Err(s.Duels.Challenge(ctx, ana, "Ana", true)), "rewbs_oneself")
 		c := Must(s.Duels.Challenge(ctx, ana, "Bia", true))(t)
@@ -175,7 +175,7 @@ func TestADeletedAccountFreesItsBewsAndLeavesNoNameInABattle(t *testing.T) {
 
 		Refused(t, Err(s.Collections.Bew(ctx, Weakling(0))), "bew_not_alive")
 		Equal(t, Must(s.Duels.Get(ctx, d.ID))(t).Battle.Teams[1], battle.Team{Bews: []battle.Fighter{{ID: Weakling(0)}}})
-		Equal(t, Must(s.Duels.Agenda(ctx, ana))(t).Challenges, nil)
+		Equal(t, Must(s.Duels.Pending(ctx, ana))(t).Challenges, nil)
 		Equal(t, len(Must(s.Purses.Richest(ctx, page.Request{}))(t).Items), 1)
 	})
 }

@@ -27,21 +27,21 @@ import (
 // MaxPerDay is how many duels a player can start in a UTC day, since each is kept.
 const MaxPerDay = 200
 
-// A contender is a player with the team that they bring.
-type contender struct {
+// A duelist is a player with the team that they bring.
+type duelist struct {
 	player  id.Player
 	team    battle.Team
 	regular bool
 }
 
-// contend refuses a player who has no bew to fight with.
-func contend(tx *db.Tx, who id.Player) (contender, error) {
+// loadDuelist refuses a player who has no bew to fight with.
+func loadDuelist(tx *db.Tx, who id.Player) (duelist, error) {
 	team, err := collection.TeamOf(tx, who)
 	if err == nil && len(team.Bews) == 0 {
 		p, err := player.ByID(tx, who)
-		return contender{}, cmp.Or(err, error(fault.Conflict("team_empty").With("Name", p.Nickname)))
+		return duelist{}, cmp.Or(err, error(fault.Conflict("team_empty").With("Name", p.Nickname)))
 	}
-	return contender{player: who, team: team}, err
+	return duelist{player: who, team: team}, err
 }
 
 // stakesLeft is how many more of a player's duels are staked today.
@@ -52,7 +52,7 @@ func stakesLeft(tx *db.Tx, who id.Player) (int, error) {
 
 // fight plays a duel and settles it. The first so many of its sides stake, unless
 // one of them has had their fill today; they are locked, after the Arena board.
-func (s *Service) fight(tx *db.Tx, kind Kind, sides [2]contender, stakers int) (Duel, error) {
+func (s *Service) fight(tx *db.Tx, kind Kind, sides [2]duelist, stakers int) (Duel, error) {
 	var started int
 	err := tx.Row(`SELECT COUNT(*) FROM (SELECT at FROM battles WHERE first_id = $1 ORDER BY id DESC LIMIT $2) latest WHERE at >= $3`,
 		sides[0].player, MaxPerDay, tx.Now().Truncate(24*time.Hour)).Scan(&started)
@@ -72,7 +72,7 @@ func (s *Service) fight(tx *db.Tx, kind Kind, sides [2]contender, stakers int) (
 	}
 	d.Outcome = d.Battle.Outcome
 	for i, side := range sides {
-		d.Sides[i] = Side{Player: side.player, Regular: side.regular, Takings: Takings{Front: side.team.Bews[0].ID}}
+		d.Sides[i] = Side{Player: side.player, Regular: side.regular, Gains: Gains{Front: side.team.Bews[0].ID}}
 	}
 	ids, err := db.NewIDs[id.Battle](tx, "battles", 1)
 	if err != nil {
@@ -106,7 +106,7 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 			return err
 		}
 	}
-	payroll, err := progress.Open(tx, d.cause(), tx.Now(), []id.Player{d.Sides[0].Player, d.Sides[1].Player}[:stakers])
+	batch, err := progress.Open(tx, d.cause(), tx.Now(), []id.Player{d.Sides[0].Player, d.Sides[1].Player}[:stakers])
 	if err != nil {
 		return err
 	}
@@ -116,7 +116,7 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 		if d.Outcome.Winner == i {
 			stake, side.Rewbs = bew.WinXP*standing, d.Outcome.Prize()
 		}
-		payroll.Stake(side.Player, stake, side.Rewbs, d.Kind == Challenged)
+		batch.Stake(side.Player, stake, side.Rewbs, d.Kind == Challenged)
 		if d.Outcome.Winner == 1-i {
 			side.Happiness = bew.HappinessPerLoss
 			if side.Fled, err = collection.LoseDuel(tx, side.Player, d.Battle.Teams[i]); err != nil {
@@ -124,10 +124,10 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 			}
 		}
 	}
-	if err := invite.Settle(tx, payroll, false); err != nil {
+	if err := invite.Settle(tx, batch, false); err != nil {
 		return err
 	}
-	awards, err := payroll.Close()
+	awards, err := batch.Close()
 	for _, award := range awards {
 		if i := d.SideOf(award.Player); i >= 0 {
 			d.Sides[i].XP, d.Sides[i].Prize = award.Sum(progress.Line.ForDuel), award.Prize
@@ -161,10 +161,10 @@ func (s *Service) rate(tx *db.Tx, d *Duel) error {
 		return nil
 	}
 	defender := d.Sides[1]
-	news := notice.News{Kind: notice.ArenaDefended, Other: d.Sides[0].Player, Detail: fmt.Sprint(d.ID)}.
+	event := notice.Event{Kind: notice.ArenaDefended, Other: d.Sides[0].Player, Detail: fmt.Sprint(d.ID)}.
 		Nest("Before", receipt.Board.RatingMessage(defender.RatingBefore)).
 		Nest("After", receipt.Board.RatingMessage(defender.RatingAfter))
-	return notice.Send(tx, news, 0, defender.Player)
+	return notice.Send(tx, event, 0, defender.Player)
 }
 
 // lockArena comes first in an operation that may settle there.

@@ -24,9 +24,9 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 		tx.Exec(`UPDATE battles SET second_id = $2 WHERE second_id = $1`, from, into))
 }
 
-// Unpair cancels the Arena results between two players who turn out to be one.
+// DetachMutualDuels cancels the Arena results between two players who turn out to be one.
 // The arena pairs people unasked, so those must not stand in the way of a merge.
-func Unpair(tx *db.Tx, b *board.Locked, from, into id.Player) error {
+func DetachMutualDuels(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	if b.Ref() != arcade.Arena() {
 		return nil
 	}

@@ -18,14 +18,14 @@ func TestAChallengeIsFoughtOnTheTermsThatItShows(t *testing.T) {
 		s.Hatch(bia, Champion(0))
 		c := Must(s.Duels.Challenge(ctx, ana, "Bia", true))(t)
 		Must(s.Collections.SetTeam(ctx, ana, battle.TeamOf(s.Hatch(ana, Champion(1)))))(t)
-		Equal(t, Must(s.Duels.Agenda(ctx, bia))(t).Challenges[0].Team.Has(weak), true)
+		Equal(t, Must(s.Duels.Pending(ctx, bia))(t).Challenges[0].Team.Has(weak), true)
 		Equal(t, Must(s.Duels.Accept(ctx, bia, c.ID))(t).Sides[0].Front, weak)
 
 		c = Must(s.Duels.Challenge(ctx, ana, "Bia", true))(t)
 		for range bew.StakedDuels - 1 {
 			Must(s.Duels.Arena(ctx, ana))(t)
 		}
-		Refused(t, Must(s.Duels.Agenda(ctx, bia))(t).Challenges[0].Obstacle, "challenge_stakes_used")
+		Refused(t, Must(s.Duels.Pending(ctx, bia))(t).Challenges[0].Obstacle, "challenge_stakes_used")
 		Refused(t, Err(s.Duels.Accept(ctx, bia, c.ID)), "challenge_stakes_used")
 		s.Wait(24 * time.Hour)
 		Equal(t, Must(s.Duels.Accept(ctx, bia, c.ID))(t).Staked, true)

@@ -80,7 +80,7 @@ func insertMeetings(tx *db.Tx, meetings []meeting) error {
 	return db.Insert(tx, `meetings (`+meetingColumns+`)`, meetings, (*meeting).fields, "")
 }
 
-func (g Game) unmeet(tx *db.Tx) error {
+func (g Game) deleteMeetings(tx *db.Tx) error {
 	for _, m := range g.meetings() {
 		if err := tx.Exec(`DELETE FROM meetings WHERE `+isMeeting, m.fields()...); err != nil {
 			return err

@@ -38,11 +38,11 @@ func (g Game) book(tx *db.Tx) ledger.Book {
 // Pay pays each seat of a game for its feat, which it asks for only if the game
 // pays at all. An edit is priced by the terms of the first settlement, even
 // during a pause, and pays nothing if that did not.
-func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.Feat, error)) ([]Payout, error) {
+func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.Performance, error)) ([]Payout, error) {
 	if edit && len(g.Earlier) == 0 || !edit && !e.Enabled {
 		return nil, nil
 	}
-	model := Arithmetic{Currency: e.Currency, Terms: e.Terms, Day: payout.Day(g.ApprovedAt, g.Access.Zone())}
+	model := Breakdown{Currency: e.Currency, Terms: e.Terms, Day: payout.Day(g.ApprovedAt, g.Access.Zone())}
 	before := mark{time.UnixMilli(math.MaxInt64), 0}
 	if edit {
 		model.Terms, model.Day, before = g.Earlier[0].Terms, g.Earlier[0].Day, mark{g.ApprovedAt, g.Result}
@@ -57,7 +57,7 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.
 	payouts := make([]Payout, len(g.Players))
 	for i, who := range g.Players {
 		p := Payout{
-			Result: g.Result, Revision: g.Revision, Player: who, Heir: who, Fate: Stands, Arithmetic: model,
+			Result: g.Result, Revision: g.Revision, Player: who, Heir: who, Fate: Stands, Breakdown: model,
 			community: g.Access.ID, approvedAt: g.ApprovedAt, rival: met[who].rival,
 		}
 		if g.Versus {
@@ -80,7 +80,7 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.
 
 // price reads a member's past, in a bounded number of rows, and fills in the lines.
 func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
-	var who earner
+	var who eligibility
 	err := tx.Row(`
 		SELECT p.regular, p.discord_id, EXISTS (SELECT 1 FROM logins WHERE player_id = $2 AND password <> ''), m.role, m.presence, m.server_roles,
 			COALESCE((SELECT resets FROM wallets WHERE currency = $1 AND player_id = $2), 0),
@@ -104,8 +104,8 @@ func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
 	return nil
 }
 
-// An earner is what decides whether a member earns.
-type earner struct {
+// An eligibility is what decides whether a member earns.
+type eligibility struct {
 	regular, hasPassword bool
 	discordID, role      string
 	presence             community.Presence
@@ -113,7 +113,7 @@ type earner struct {
 }
 
 // hasAny takes roles of the community and of its server alike.
-func (e earner) hasAny(roles []string) bool {
+func (e eligibility) hasAny(roles []string) bool {
 	return slices.ContainsFunc(roles, func(role string) bool { return role == e.role || slices.Contains(e.serverRoles, role) })
 }
 
@@ -121,7 +121,7 @@ func (e earner) hasAny(roles []string) bool {
 // server, a player with a password earns at once.
 const MinAccountAge = 7 * 24 * time.Hour
 
-func (g Game) bar(s Settings, who id.Player, e earner) Bar {
+func (g Game) bar(s Settings, who id.Player, e eligibility) Bar {
 	ofServer := g.Access.DiscordServer != ""
 	switch {
 	case slices.Contains(s.ExcludedBoards, g.Board):
@@ -168,7 +168,7 @@ func Reclaim(tx *db.Tx, g Game) error {
 	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Fate == Stands }) {
 		return nil
 	}
-	if err := cmp.Or(player.Lock(tx, g.Players), g.unmeet(tx)); err != nil {
+	if err := cmp.Or(player.Lock(tx, g.Players), g.deleteMeetings(tx)); err != nil {
 		return err
 	}
 	for i := range g.Earlier {

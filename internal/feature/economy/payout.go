@@ -19,8 +19,8 @@ type Payout struct {
 	Heir id.Player
 	// Transfer is zero if nothing was paid.
 	Transfer int64
-	Fate     Fate
-	Arithmetic
+	Fate     PayoutStatus
+	Breakdown
 
 	community  id.Community
 	approvedAt time.Time
@@ -28,22 +28,22 @@ type Payout struct {
 	won        *bool
 }
 
-// A Fate is what has become of a payout.
-type Fate string
+// A PayoutStatus is what has become of a payout.
+type PayoutStatus string
 
 // The fates.
 const (
-	Stands    Fate = "stands"
-	TakenBack Fate = "taken_back"
+	Stands    PayoutStatus = "stands"
+	TakenBack PayoutStatus = "taken_back"
 	// Waived is for a result that was reversed after an admin had reset the balance.
-	Waived Fate = "waived"
+	Waived PayoutStatus = "waived"
 )
 
-// Arithmetic is all that went into a payout, and its lines. It is stored as JSON.
-type Arithmetic struct {
-	Currency string       `json:"currency"`
-	Terms    payout.Terms `json:"terms"`
-	Feat     payout.Feat  `json:"feat,omitzero"`
+// Breakdown is all that went into a payout, and its lines. It is stored as JSON.
+type Breakdown struct {
+	Currency string             `json:"currency"`
+	Terms    payout.Terms       `json:"terms"`
+	Feat     payout.Performance `json:"feat,omitzero"`
 	// Past counts no further than makes a difference.
 	Past  payout.Past  `json:"past,omitzero"`
 	Lines payout.Lines `json:"lines,omitzero"`
@@ -73,13 +73,13 @@ const (
 func (b Bar) Message() i18n.Message { return i18n.M("payout.barred." + string(b)) }
 
 // Total is what was paid.
-func (a Arithmetic) Total() money.Amount { return a.Lines.Total() }
+func (a Breakdown) Total() money.Amount { return a.Lines.Total() }
 
 const payoutColumns = `result_id, revision, player_id, heir_id, transfer_id, fate, arithmetic, community_id, approved_at, rival_id, won`
 
 func (p *Payout) fields() []any {
 	return []any{
-		&p.Result, &p.Revision, &p.Player, &p.Heir, db.Null(&p.Transfer), &p.Fate, db.JSON(&p.Arithmetic),
+		&p.Result, &p.Revision, &p.Player, &p.Heir, db.Null(&p.Transfer), &p.Fate, db.JSON(&p.Breakdown),
 		&p.community, &p.approvedAt, db.Null(&p.rival), &p.won,
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // Community deletes a community for good, with its boards, results and currency. It takes
 // an owner in person, and their password. Players keep the XP that they earned in it.
-func (s *Service) Community(ctx context.Context, by actor.Actor, slug, password string) error {
+func (s *Deletions) Community(ctx context.Context, by actor.Actor, slug, password string) error {
 	if err := s.accounts.Confirm(ctx, by, password); err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (s *Service) Community(ctx context.Context, by actor.Actor, slug, password 
 		if _, err := board.LockAll(tx, a); err != nil {
 			return err
 		}
-		if err := community.NotifyMembers(tx, a, notice.News{Kind: notice.CommunityDeleted, Detail: a.Name}); err != nil {
+		if err := community.NotifyMembers(tx, a, notice.Event{Kind: notice.CommunityDeleted, Detail: a.Name}); err != nil {
 			return err
 		}
 		return archive.DeleteCommunity(tx, a.ID)

@@ -23,24 +23,26 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 )
 
-// Service holds the erasure of accounts.
-type Service struct {
+// Deletions holds the erasure of accounts.
+type Deletions struct {
 	db       *db.DB
-	accounts *account.Service
+	accounts *account.Accounts
 }
 
-// New makes the service.
-func New(d *db.DB, accounts *account.Service) *Service { return &Service{db: d, accounts: accounts} }
+// NewDeletions makes the service.
+func NewDeletions(d *db.DB, accounts *account.Accounts) *Deletions {
+	return &Deletions{db: d, accounts: accounts}
+}
 
 // Account deletes the actor's own account, for good. Its results stay, under
 // no name, so that nobody else's rating moves.
-func (s *Service) Account(ctx context.Context, by actor.Actor, password string) error {
+func (s *Deletions) Account(ctx context.Context, by actor.Actor, password string) error {
 	if err := s.accounts.Confirm(ctx, by, password); err != nil {
 		return err
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		for _, erase := range []func(*db.Tx, id.Player) error{
-			board.TouchAll, player.Erase, account.Erase, community.Erase, merge.Erase, progress.Erase, notice.Erase,
+			board.TouchAll, player.Erase, account.Erase, community.Erase, merge.EraseClaims, progress.Erase, notice.Erase,
 			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase, webhook.Erase,
 			shop.RecheckBids,
 		} {

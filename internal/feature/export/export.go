@@ -21,12 +21,12 @@ const atOnce = 2
 type Service struct {
 	db     *db.DB
 	boards *board.Service
-	line   *turn.Line
+	line   *turn.Queue
 }
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, line: turn.NewLine(atOnce)}
+	return &Service{db: d, boards: boards, line: turn.NewQueue(atOnce)}
 }
 
 // read waits for a turn, and runs work on a snapshot.

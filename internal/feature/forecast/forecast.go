@@ -30,7 +30,7 @@ const (
 // minSeats is the least history that says more than the typical week does.
 const minSeats = 20
 
-const week = 7 * 24 * time.Hour
+const forecastWeek = 7 * 24 * time.Hour
 
 // A Forecast is what terms would have paid.
 type Forecast struct {
@@ -56,19 +56,19 @@ func DaysToAfford(price, weekly money.Amount) int {
 	return int(math.Ceil(7 * float64(price) / float64(weekly)))
 }
 
-// Service holds the forecast.
-type Service struct {
+// Forecasts holds the forecast.
+type Forecasts struct {
 	db *db.DB
 	// line keeps forecasts, which read a long history, from taking all of the database's readers.
-	line *turn.Line
+	line *turn.Queue
 }
 
-// New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d, line: turn.NewLine(2)} }
+// NewForecasts makes the service.
+func NewForecasts(d *db.DB) *Forecasts { return &Forecasts{db: d, line: turn.NewQueue(2)} }
 
 // Run replays the last weeks under each of the terms. Change, unless nil, is
 // to who earns: of that, it heeds excluded boards and members.
-func (s *Service) Run(ctx context.Context, by actor.Actor, slug string, weeks int, change func(*economy.Settings), terms ...payout.Terms) ([]Forecast, error) {
+func (s *Forecasts) Run(ctx context.Context, by actor.Actor, slug string, weeks int, change func(*economy.Settings), terms ...payout.Terms) ([]Forecast, error) {
 	leave, err := s.line.Enter(ctx)
 	if err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ func (s *Service) Run(ctx context.Context, by actor.Actor, slug string, weeks in
 		if change != nil {
 			change(&e.Settings)
 		}
-		seats, err := history(tx, a, e.Settings, tx.Now().Add(-time.Duration(weeks)*week))
+		seats, err := history(tx, a, e.Settings, tx.Now().Add(-time.Duration(weeks)*forecastWeek))
 		for _, t := range terms {
 			if err = cmp.Or(err, economy.CheckTerms(t)); err != nil {
 				return nil, err
@@ -103,10 +103,10 @@ func replay(terms payout.Terms, seats []payout.Seat, zone *time.Location, now ti
 		number int
 	}
 	weeks, days, capped := map[span]money.Amount{}, map[span]bool{}, map[span]bool{}
-	rehearsal := terms.Rehearse(zone)
+	rehearsal := terms.Simulate(zone)
 	for _, seat := range seats {
 		lines, day := rehearsal.Price(seat), span{seat.Player, payout.Day(seat.At, zone)}
-		weeks[span{seat.Player, int(now.Sub(seat.At) / week)}] += lines.Total()
+		weeks[span{seat.Player, int(now.Sub(seat.At) / forecastWeek)}] += lines.Total()
 		if days[day] = true; lines.Cap < 0 {
 			capped[day] = true
 		}

@@ -44,10 +44,10 @@ func seatOf(b board.Board, r *result.Result, i int, l *ladder) payout.Seat {
 	own := r.Seats[i]
 	seat := payout.Seat{At: r.At, Player: int64(own.Player.ID), Won: r.Outcome(own) == match.Won}
 	if !b.Type.Versus() {
-		seat.Feat, seat.Rivals = l.move(own.Player.ID, r.Settlement().Seats[i].After), []int64{-int64(b.ID)}
+		seat.Performance, seat.Rivals = l.move(own.Player.ID, r.Settlement().Seats[i].After), []int64{-int64(b.ID)}
 		return seat
 	}
-	seat.Feat = r.VersusFeat(b, i)
+	seat.Performance = r.VersusPerformance(b, i)
 	for _, other := range r.Seats {
 		if other.Side != own.Side {
 			seat.Rivals = append(seat.Rivals, int64(other.Player.ID))
@@ -65,7 +65,7 @@ type ladder struct {
 	order []float64
 }
 
-func (l *ladder) move(player id.Player, value float64) payout.Feat {
+func (l *ladder) move(player id.Player, value float64) payout.Performance {
 	if !l.lowestWins {
 		value = -value
 	}
@@ -75,5 +75,5 @@ func (l *ladder) move(player id.Player, value float64) payout.Feat {
 	}
 	above, _ := slices.BinarySearch(l.order, value)
 	l.values[player], l.order = value, slices.Insert(l.order, above, value)
-	return payout.Feat{Position: above + 1, Players: len(l.order)}
+	return payout.Performance{Position: above + 1, Players: len(l.order)}
 }

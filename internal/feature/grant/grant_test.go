@@ -30,7 +30,7 @@ type scene struct {
 	*Site
 	t          *testing.T
 	owner, eve actor.Actor
-	key, child appkey.Issued
+	key, child appkey.IssuedKey
 	// hooks holds her own webhook, and one that her key's key made.
 	hooks []webhook.Webhook
 	code  string
@@ -41,8 +41,8 @@ func newScene(t *testing.T, s *Site) *scene {
 	ctx, c := t.Context(), &scene{Site: s, t: t}
 	s.SignUp("Eve", "")
 	c.owner, c.eve = s.Member("club", "Olga", community.Owner), s.Member("club", "Eve", community.Admin)
-	c.key = Must(s.Keys.Create(ctx, c.eve, appkey.Draft{Name: "Key", Community: "club"}))(t)
-	c.child = Must(s.Keys.Create(ctx, c.app(c.key), appkey.Draft{Name: "Child", Community: "club"}))(t)
+	c.key = Must(s.Keys.Create(ctx, c.eve, appkey.KeyDraft{Name: "Key", Community: "club"}))(t)
+	c.child = Must(s.Keys.Create(ctx, c.app(c.key), appkey.KeyDraft{Name: "Child", Community: "club"}))(t)
 	for _, by := range []actor.Actor{c.eve, c.app(c.child)} {
 		c.hooks = append(c.hooks, Must(s.Webhooks.Create(ctx, by, "club", "https://hooks.example/", nil))(t))
 	}
@@ -51,7 +51,7 @@ func newScene(t *testing.T, s *Site) *scene {
 	return c
 }
 
-func (c *scene) app(key appkey.Issued) actor.Actor {
+func (c *scene) app(key appkey.IssuedKey) actor.Actor {
 	return Must(c.Keys.Authenticate(c.t.Context(), key.Secret, ""))(c.t)
 }
 
@@ -59,7 +59,7 @@ func (c *scene) app(key appkey.Issued) actor.Actor {
 func (c *scene) working() string {
 	ctx := c.t.Context()
 	var names []string
-	for _, key := range []appkey.Issued{c.key, c.child} {
+	for _, key := range []appkey.IssuedKey{c.key, c.child} {
 		if Err(c.Keys.Authenticate(ctx, key.Secret, "")) == nil {
 			names = append(names, key.Name)
 		}
@@ -71,7 +71,7 @@ func (c *scene) working() string {
 			names = append(names, []string{"Hook", "ChildHook"}[i])
 		}
 	}
-	if Err(c.Communities.Knock(ctx, actor.Actor{}, "", c.code)) == nil {
+	if Err(c.Communities.JoinInfo(ctx, actor.Actor{}, "", c.code)) == nil {
 		names = append(names, "Link")
 	}
 	return strings.Join(names, " ")
@@ -123,7 +123,7 @@ func TestWhatEndsAKeyAWebhookAndAJoinLink(t *testing.T) {
 func TestAnotherAdminIsToldAndAdoptsEachThingByItself(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, c := t.Context(), newScene(t, s)
-		own := Must(s.Keys.Create(ctx, c.owner, appkey.Draft{Name: "Own", Community: "club"}))(t)
+		own := Must(s.Keys.Create(ctx, c.owner, appkey.KeyDraft{Name: "Own", Community: "club"}))(t)
 		Must(s.Roster.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
 		var told []notice.Kind
 		for _, n := range Must(s.Notices.List(ctx, c.owner, page.Request{}))(t).Items {
@@ -156,16 +156,16 @@ func (c *countingCourier) Post(context.Context, hook.Message) hook.Answer {
 
 func TestWhatWaitedIsNotSentWhileAWebhookIsSuspended(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		courier := &countingCourier{}
-		s.Webhooks.Courier = courier
+		sender := &countingCourier{}
+		s.Webhooks.Sender = sender
 		ctx, c := t.Context(), newScene(t, s)
 		Check(t, s.Webhooks.Ping(ctx, c.eve, "club", c.hooks[0].ID))
 		Must(s.Roster.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
 		Check(t, s.Hooks.RunDue(ctx))
-		Equal(t, courier.posts, 0)
+		Equal(t, sender.posts, 0)
 		Check(t, s.Webhooks.Adopt(ctx, c.owner, "club", c.hooks[0].ID))
 		Check(t, s.Hooks.RunDue(ctx))
-		Equal(t, courier.posts, 1)
+		Equal(t, sender.posts, 1)
 	})
 }
 

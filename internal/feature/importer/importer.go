@@ -81,7 +81,7 @@ type Service struct {
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, running: running{turns: turn.NewLine(filesAtOnce), of: map[string]Progress{}}}
+	return &Service{db: d, boards: boards, running: running{turns: turn.NewQueue(filesAtOnce), of: map[string]Progress{}}}
 }
 
 // Import reads a file, and only then takes the lock to store it.
@@ -105,7 +105,7 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 	if err != nil {
 		return Outcome{}, err
 	}
-	warnings := lookAlikes(file)
+	warnings := similarNames(file)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Outcome, error) {
 		a, b, err := r.lock(tx, by, file)
 		if err != nil {

@@ -21,9 +21,9 @@ func titled(slug string) string {
 // maxWarnings keeps the outcome of a messy file readable.
 const maxWarnings = 20
 
-// lookAlikes warns of names that differ only in accents, spaces or punctuation.
+// similarNames warns of names that differ only in accents, spaces or punctuation.
 // They stay two players: only someone who knows them can say.
-func lookAlikes(file *sheet.Sheet) (warnings []i18n.Message) {
+func similarNames(file *sheet.Sheet) (warnings []i18n.Message) {
 	seen, firsts := map[string]bool{}, map[string]string{}
 	for _, row := range file.Rows {
 		for _, seat := range row.Seats {

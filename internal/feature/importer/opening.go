@@ -106,8 +106,8 @@ func postAndTell(book ledger.Book, holder id.Player, kind notice.Kind, t ledger.
 	if err != nil {
 		return 0, err
 	}
-	news := notice.News{Kind: kind, Community: book.Currency}.Int("Amount", int(t.Amount))
-	return transfer, notice.Send(book.Tx, news, book.By.Player, holder)
+	event := notice.Event{Kind: kind, Community: book.Currency}.Int("Amount", int(t.Amount))
+	return transfer, notice.Send(book.Tx, event, book.By.Player, holder)
 }
 
 func resetsOf(book ledger.Book, player id.Player) (resets int, err error) {

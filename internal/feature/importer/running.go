@@ -22,7 +22,7 @@ type Progress struct {
 // running is this server's imports, by community. They cannot be in the
 // database, where nothing of an import shows until its end.
 type running struct {
-	turns *turn.Line
+	turns *turn.Queue
 	lock  sync.Mutex
 	of    map[string]Progress
 }

@@ -49,8 +49,8 @@ func (s *Service) Keep(ctx context.Context, by actor.Actor, slug string, u Uploa
 	})
 }
 
-// Tidy deletes the uploads that nobody came back for, and reports whether there were any.
-func Tidy(tx *db.Tx) (bool, error) {
+// DeleteExpired deletes the uploads that nobody came back for, and reports whether there were any.
+func DeleteExpired(tx *db.Tx) (bool, error) {
 	return tx.Changed(`DELETE FROM uploads WHERE at < $1`, tx.Now().Add(-uploadLife))
 }
 

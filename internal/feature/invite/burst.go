@@ -114,7 +114,7 @@ func (s *Service) PayWaiting(ctx context.Context, inviter int64) error {
 // payIfDue gives the time at which the invite is due, if that is yet to come.
 func (r inviteRow) payIfDue(tx *db.Tx) (due time.Time, err error) {
 	cause := progress.Cause{Occasion: fmt.Sprintf("invite:%d:%d", r.invitee, tx.Now().UnixMilli())}
-	payroll, err := progress.Open(tx, cause, tx.Now(), []id.Player{r.invitee})
+	batch, err := progress.Open(tx, cause, tx.Now(), []id.Player{r.invitee})
 	if err != nil {
 		return due, err
 	}
@@ -124,17 +124,17 @@ func (r inviteRow) payIfDue(tx *db.Tx) (due time.Time, err error) {
 	if due, err = r.dueAt(tx); err != nil || due.After(tx.Now()) {
 		return due, err
 	}
-	if err := r.pay(tx, payroll); err != nil {
+	if err := r.pay(tx, batch); err != nil {
 		return due, err
 	}
-	if _, err := payroll.Close(); err != nil {
+	if _, err := batch.Close(); err != nil {
 		return due, err
 	}
-	return due, notice.Send(tx, notice.News{Kind: notice.InvitePaidLate, Other: r.inviter}, 0, r.invitee)
+	return due, notice.Send(tx, notice.Event{Kind: notice.InvitePaidLate, Other: r.inviter}, 0, r.invitee)
 }
 
-// Tidy forgets where invitees signed up, once that can delay no other invite. It reports whether it found any.
-func Tidy(tx *db.Tx) (bool, error) {
+// ForgetOrigins forgets where invitees signed up, once that can delay no other invite. It reports whether it found any.
+func ForgetOrigins(tx *db.Tx) (bool, error) {
 	return tx.Changed(`
 		UPDATE invites SET network = '', mailbox = '', paid_at = NULL WHERE invitee_id IN (
 			SELECT invitee_id FROM invites WHERE paid_at IS NOT NULL AND paid_at < $1 LIMIT 1000)`, tx.Now().Add(-BurstWindow))

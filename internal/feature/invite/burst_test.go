@@ -17,7 +17,7 @@ import (
 // joinAndPlay has someone sign up by Ana's link, and lose a real match.
 func joinAndPlay(t *testing.T, s *Site, nickname, network, email string) result.Receipt {
 	t.Helper()
-	draft := account.Draft{Nickname: nickname, Email: email, Password: Password, InvitedBy: "Ana"}
+	draft := account.AccountDraft{Nickname: nickname, Email: email, Password: Password, InvitedBy: "Ana"}
 	Must(s.Accounts.SignUp(t.Context(), draft, account.Client{Address: network}))(t)
 	s.Member("club", nickname, community.Ordinary)
 	return s.Record(board.Ref{Community: "club", Board: "ladder"}, "Guest > "+nickname)

@@ -56,7 +56,7 @@ func Attribute(tx *db.Tx, invitee id.Player, ticket string, from Origin) error {
 	if err != nil {
 		return err
 	}
-	payroll, err := progress.Open(tx, progress.Cause{Occasion: fmt.Sprint("invite:", invitee)}, tx.Now(), []id.Player{invitee})
+	batch, err := progress.Open(tx, progress.Cause{Occasion: fmt.Sprint("invite:", invitee)}, tx.Now(), []id.Player{invitee})
 	if err != nil {
 		return err
 	}
@@ -74,13 +74,13 @@ func Attribute(tx *db.Tx, invitee id.Player, ticket string, from Origin) error {
 	if err != nil || !first {
 		return err
 	}
-	if err := notice.Send(tx, notice.News{Kind: notice.InviteJoined, Other: invitee}, invitee, by.ID); err != nil || played == 0 {
+	if err := notice.Send(tx, notice.Event{Kind: notice.InviteJoined, Other: invitee}, invitee, by.ID); err != nil || played == 0 {
 		return err
 	}
-	if err := row.payOrDelay(tx, payroll); err != nil {
+	if err := row.payOrDelay(tx, batch); err != nil {
 		return err
 	}
-	_, err = payroll.Close()
+	_, err = batch.Close()
 	return err
 }
 

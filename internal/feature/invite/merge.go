@@ -22,7 +22,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	payroll, err := progress.Open(tx, progress.Cause{Occasion: fmt.Sprint("merge:", from)}, tx.Now(), []id.Player{from, into})
+	batch, err := progress.Open(tx, progress.Cause{Occasion: fmt.Sprint("merge:", from)}, tx.Now(), []id.Player{from, into})
 	kept := false
 	for _, r := range rows {
 		if !kept && r.inviter != from && r.inviter != into {
@@ -31,13 +31,13 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 		}
 		err = cmp.Or(err, tx.Exec(`DELETE FROM invites WHERE invitee_id = $1`, r.invitee))
 		if r.paid {
-			err = cmp.Or(err, payroll.PayInvite(r.invitee, false), payroll.PayInvite(r.inviter, false))
+			err = cmp.Or(err, batch.PayInvite(r.invitee, false), batch.PayInvite(r.inviter, false))
 		}
 	}
 	if err != nil {
 		return err
 	}
-	_, err = payroll.Close()
+	_, err = batch.Close()
 	return cmp.Or(err,
 		tx.Exec(`UPDATE invites SET invitee_id = $2 WHERE invitee_id = $1`, from, into),
 		tx.Exec(`UPDATE invites SET inviter_id = $2 WHERE inviter_id = $1`, from, into))

@@ -26,8 +26,8 @@ func (r *inviteRow) fields() []any {
 
 // Settle pays the invites of those whom a settlement gave a real match, and takes
 // back those of whoever a reversal left with none.
-func Settle(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
-	changed := payroll.RealMatches()
+func Settle(tx *db.Tx, batch *progress.AwardBatch, reversal bool) error {
+	changed := batch.RealMatches()
 	maps.DeleteFunc(changed, func(_ id.Player, has bool) bool { return has == reversal })
 	if len(changed) == 0 {
 		return nil
@@ -42,7 +42,7 @@ func Settle(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
 		settle = inviteRow.takeBack
 	}
 	for _, r := range invites {
-		if err := settle(r, tx, payroll); err != nil {
+		if err := settle(r, tx, batch); err != nil {
 			return err
 		}
 	}
@@ -50,13 +50,13 @@ func Settle(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
 }
 
 // payOrDelay pays both sides of an invite, unless it is one of a burst and must wait for Job.
-func (r inviteRow) payOrDelay(tx *db.Tx, payroll *progress.Payroll) error {
+func (r inviteRow) payOrDelay(tx *db.Tx, batch *progress.AwardBatch) error {
 	due, err := r.dueAt(tx)
 	if err != nil {
 		return err
 	}
 	if !due.After(tx.Now()) {
-		return r.pay(tx, payroll)
+		return r.pay(tx, batch)
 	}
 	if err := tx.Exec(`UPDATE invites SET waiting = TRUE WHERE invitee_id = $1`, r.invitee); err != nil {
 		return err
@@ -64,30 +64,30 @@ func (r inviteRow) payOrDelay(tx *db.Tx, payroll *progress.Payroll) error {
 	if err := jobs.Within(tx, Job, int64(r.inviter), due.Sub(tx.Now())); err != nil {
 		return err
 	}
-	return notice.Send(tx, notice.News{Kind: notice.InviteDelayed, Other: r.inviter}, 0, r.invitee)
+	return notice.Send(tx, notice.Event{Kind: notice.InviteDelayed, Other: r.inviter}, 0, r.invitee)
 }
 
-func (r inviteRow) pay(tx *db.Tx, payroll *progress.Payroll) error {
+func (r inviteRow) pay(tx *db.Tx, batch *progress.AwardBatch) error {
 	if err := tx.Exec(`UPDATE invites SET paid = TRUE, waiting = FALSE, paid_at = $2 WHERE invitee_id = $1`, r.invitee, tx.Now()); err != nil {
 		return err
 	}
-	if err := r.award(payroll, true); err != nil {
+	if err := r.award(batch, true); err != nil {
 		return err
 	}
-	return notice.Send(tx, notice.News{Kind: notice.InvitePaid, Other: r.invitee}, 0, r.inviter)
+	return notice.Send(tx, notice.Event{Kind: notice.InvitePaid, Other: r.invitee}, 0, r.inviter)
 }
 
-func (r inviteRow) takeBack(tx *db.Tx, payroll *progress.Payroll) error {
+func (r inviteRow) takeBack(tx *db.Tx, batch *progress.AwardBatch) error {
 	err := tx.Exec(`UPDATE invites SET paid = FALSE, waiting = FALSE, paid_at = NULL WHERE invitee_id = $1`, r.invitee)
 	if err != nil || !r.paid {
 		return err
 	}
-	return r.award(payroll, false)
+	return r.award(batch, false)
 }
 
-func (r inviteRow) award(payroll *progress.Payroll, paid bool) error {
-	if err := payroll.PayInvite(r.invitee, paid); err != nil {
+func (r inviteRow) award(batch *progress.AwardBatch, paid bool) error {
+	if err := batch.PayInvite(r.invitee, paid); err != nil {
 		return err
 	}
-	return payroll.PayInvite(r.inviter, paid)
+	return batch.PayInvite(r.inviter, paid)
 }

@@ -15,21 +15,21 @@ const Everyone id.Player = 0
 // Halve halves every positive balance, rounded down. The caller keeps every
 // other writer of the currency out.
 func (b Book) Halve(cause string) error {
-	return b.sweep(Everyone, Transfer{Reason: Halving, Cause: cause}, func(balance money.Amount) money.Amount { return min(balance, balance/2) })
+	return b.setBalances(Everyone, Transfer{Reason: Halving, Cause: cause}, func(balance money.Amount) money.Amount { return min(balance, balance/2) })
 }
 
 // Reset brings a balance, or Everyone's, to zero, and counts the reset in the
 // wallet and in those that were merged into it.
 func (b Book) Reset(player id.Player, cause, note string) error {
 	return cmp.Or(
-		b.sweep(player, Transfer{Reason: Reset, Cause: cause, Note: note}, func(money.Amount) money.Amount { return 0 }),
+		b.setBalances(player, Transfer{Reason: Reset, Cause: cause, Note: note}, func(money.Amount) money.Amount { return 0 }),
 		b.Tx.Exec(`
 			UPDATE wallets SET resets = resets + 1 WHERE currency = $1
 				AND (CAST($2 AS BIGINT) IN (0, player_id) OR player_id IN (SELECT id FROM players WHERE merged_into = $2))`, b.Currency, player))
 }
 
-// sweep moves each wallet to a new balance, against the sink, in few statements.
-func (b Book) sweep(only id.Player, model Transfer, target func(money.Amount) money.Amount) error {
+// setBalances moves each wallet to a new balance, against the sink, in few statements.
+func (b Book) setBalances(only id.Player, model Transfer, target func(money.Amount) money.Amount) error {
 	type wallet struct {
 		player  id.Player
 		balance money.Amount

@@ -22,13 +22,13 @@ import (
 // Service holds the operations between communities and their servers.
 type Service struct {
 	db      *db.DB
-	servers *server.Service
+	servers *server.Servers
 	boards  *board.Service
 	checked recent
 }
 
 // New makes the service.
-func New(d *db.DB, servers *server.Service, boards *board.Service) *Service {
+func New(d *db.DB, servers *server.Servers, boards *board.Service) *Service {
 	return &Service{db: d, servers: servers, boards: boards}
 }
 
@@ -38,8 +38,8 @@ type Visitor struct {
 	Permissions guild.Permissions
 }
 
-// A Greeting is who visitors are on the site.
-type Greeting struct {
+// A Registered is who visitors are on the site.
+type Registered struct {
 	// Players are in the order of the visitors.
 	Players []player.Player
 	// Access is the first visitor's. Its community is zero if the server has none.
@@ -48,18 +48,18 @@ type Greeting struct {
 
 var errStale = errors.New("a visitor is not as stored")
 
-// Greet makes players and members of visitors, and follows any change in their
+// Register makes players and members of visitors, and follows any change in their
 // names and roles. It writes only if there is one.
-func (s *Service) Greet(ctx context.Context, serverID string, visitors ...Visitor) (Greeting, error) {
-	work := func(tx *db.Tx) (Greeting, error) { return greet(tx, serverID, visitors) }
+func (s *Service) Register(ctx context.Context, serverID string, visitors ...Visitor) (Registered, error) {
+	work := func(tx *db.Tx) (Registered, error) { return register(tx, serverID, visitors) }
 	g, err := db.Read(ctx, s.db, work)
 	if errors.Is(err, errStale) {
-		g, err = db.Write(db.Aside(ctx), s.db, work)
+		g, err = db.Write(db.WithoutOnce(ctx), s.db, work)
 	}
 	return g, err
 }
 
-func greet(tx *db.Tx, serverID string, visitors []Visitor) (g Greeting, err error) {
+func register(tx *db.Tx, serverID string, visitors []Visitor) (g Registered, err error) {
 	for _, v := range visitors {
 		p, found, err := player.ByDiscordID(tx, v.ID)
 		if err == nil && !found {
@@ -86,7 +86,7 @@ func greet(tx *db.Tx, serverID string, visitors []Visitor) (g Greeting, err erro
 		return g, err
 	}
 	for i, v := range visitors {
-		if err := sight(tx, a, g.Players[i], community.Sighting{Member: v.Member, Presence: community.InServer, Role: in.RoleOf(v.Member, v.Permissions)}); err != nil {
+		if err := sight(tx, a, g.Players[i], community.ServerMember{Member: v.Member, Presence: community.InServer, Role: in.RoleOf(v.Member, v.Permissions)}); err != nil {
 			return g, err
 		}
 	}
@@ -95,10 +95,10 @@ func greet(tx *db.Tx, serverID string, visitors []Visitor) (g Greeting, err erro
 }
 
 // sight stores what the server says of a player. In a read it gives errStale if there is anything to store.
-func sight(tx *db.Tx, a community.Access, p player.Player, s community.Sighting) error {
-	before, err := community.Attendance(tx, a.ID, p)
-	after := before.Seen(s)
-	nickname, unread := player.Awaited(tx, p, s.Username)
+func sight(tx *db.Tx, a community.Access, p player.Player, s community.ServerMember) error {
+	before, err := community.LoadSynced(tx, a.ID, p)
+	after := before.Updated(s)
+	nickname, unread := player.NicknameForPlaceholder(tx, p, s.Username)
 	switch err = cmp.Or(err, unread); {
 	case err != nil || after.Equal(before) && nickname == "" || after.Status == "":
 		return err
@@ -110,15 +110,15 @@ func sight(tx *db.Tx, a community.Access, p player.Player, s community.Sighting)
 	if err != nil {
 		return err
 	}
-	if before, err = community.Attendance(tx, a.ID, p); err != nil {
+	if before, err = community.LoadSynced(tx, a.ID, p); err != nil {
 		return err
 	}
-	after = before.Seen(s)
-	err = community.Attend(tx, a.ID, after)
+	after = before.Updated(s)
+	err = community.StoreSynced(tx, a.ID, after)
 	if err == nil && after.Status == community.Left {
 		err = shop.RecheckBids(tx, p.ID)
 	}
-	if nickname, unread = player.Awaited(tx, p, s.Username); nickname != "" {
+	if nickname, unread = player.NicknameForPlaceholder(tx, p, s.Username); nickname != "" {
 		err = cmp.Or(err, player.Rename(tx, p.ID, nickname))
 	}
 	err = cmp.Or(err, unread)
@@ -147,15 +147,15 @@ func (s *Service) record(ctx context.Context, a community.Access, in guild.Serve
 	work := func(tx *db.Tx) (bool, error) {
 		stored, err := server.Load(tx, a.ID)
 		stored.Owner = in.Owner
-		seen := community.Sighting{Member: m, Presence: community.InServer, Role: stored.RoleOf(m, in.Permissions(m))}
+		seen := community.ServerMember{Member: m, Presence: community.InServer, Role: stored.RoleOf(m, in.Permissions(m))}
 		if m.ID == "" {
-			seen = community.Sighting{Presence: community.OutOfServer}
+			seen = community.ServerMember{Presence: community.OutOfServer}
 		}
 		return true, cmp.Or(err, sight(tx, a, p, seen))
 	}
 	_, err := db.Read(ctx, s.db, work)
 	if errors.Is(err, errStale) {
-		_, err = db.Write(db.Aside(ctx), s.db, work)
+		_, err = db.Write(db.WithoutOnce(ctx), s.db, work)
 	}
 	return err
 }

@@ -39,7 +39,7 @@ func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, 
 
 func place(tx *db.Tx, b board.View, channel string, picture bool) error {
 	return cmp.Or(
-		post.Place(tx, post.Post{Community: b.Community, Kind: post.Board, Subject: int64(b.ID), Channel: channel, Picture: picture}, tx.Now()),
+		post.AddPost(tx, post.Post{Community: b.Community, Kind: post.BoardPost, Subject: int64(b.ID), Channel: channel, Picture: picture}, tx.Now()),
 		b.Access.Log(tx, community.Event{Action: "board_posted", Board: b.ID}))
 }
 
@@ -50,13 +50,13 @@ func (s *Service) UnpostBoard(ctx context.Context, by actor.Actor, ref board.Ref
 		if err != nil {
 			return err
 		}
-		posts, err := post.Of(tx, b.ID, post.Board)
+		posts, err := post.PostsOf(tx, b.ID, post.BoardPost)
 		posts = slices.DeleteFunc(posts, func(p post.Post) bool { return channel != "" && p.Channel != channel })
 		if err == nil && len(posts) == 0 {
 			err = fault.NotFound("board_not_posted").With("Name", b.Name)
 		}
 		for _, p := range posts {
-			err = cmp.Or(err, post.Remove(tx, p))
+			err = cmp.Or(err, post.RemovePost(tx, p))
 		}
 		return err
 	})
@@ -84,7 +84,7 @@ func postedBoards(tx *db.Tx, a community.Access) (posted []Posted, err error) {
 	posts, err := post.Standing(tx, a.ID)
 	for _, b := range boards {
 		for _, p := range posts {
-			if p.Kind == post.Board && p.Subject == int64(b.ID) {
+			if p.Kind == post.BoardPost && p.Subject == int64(b.ID) {
 				posted = append(posted, Posted{b, p})
 			}
 		}

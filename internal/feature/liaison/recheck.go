@@ -16,12 +16,12 @@ import (
 
 // How long what a server has said of a member is believed outside Discord.
 const (
-	BelievedForReading = time.Minute
-	BelievedForWriting = 5 * time.Second
+	MaxAgeForReading = time.Minute
+	MaxAgeForWriting = 5 * time.Second
 )
 
-// recheckPatience is the longest that a page waits for Discord.
-const recheckPatience = 3 * time.Second
+// recheckTimeout is the longest that a page waits for Discord.
+const recheckTimeout = 3 * time.Second
 
 // Recheck asks Discord again about a player who acts on the site or through an
 // app: in the communities named and, before a write, in all of their own. While
@@ -39,17 +39,17 @@ func (s *Service) Recheck(ctx context.Context, by actor.Actor, writing bool, slu
 			SELECT c.slug FROM members m JOIN communities c ON c.id = m.community_id
 			WHERE $2 AND m.player_id = $1 AND m.status = 'active' AND c.discord_server IS NOT NULL`, p.ID, writing)
 		for _, slug := range slices.Concat(slugs, own) {
-			if a, unknown := community.Approach(tx, actor.Timer(), slug); unknown == nil && a.DiscordServer != "" {
+			if a, unknown := community.Lookup(tx, actor.Timer(), slug); unknown == nil && a.DiscordServer != "" {
 				found = append(found, a)
 			}
 		}
 		return found, err
 	})
-	believed := BelievedForReading
+	believed := MaxAgeForReading
 	if writing {
-		believed = BelievedForWriting
+		believed = MaxAgeForWriting
 	}
-	ctx, cancel := context.WithTimeout(ctx, recheckPatience)
+	ctx, cancel := context.WithTimeout(ctx, recheckTimeout)
 	defer cancel()
 	var asking sync.WaitGroup
 	for _, a := range communities {

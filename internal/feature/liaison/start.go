@@ -51,7 +51,7 @@ func (s *Service) GetStarted(ctx context.Context, v Visitor, start Start) (Start
 		return Started{}, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Started, error) {
-		g, err := greet(tx, in.ID, []Visitor{v})
+		g, err := register(tx, in.ID, []Visitor{v})
 		by, made := g.Access.Actor, true
 		switch {
 		case err != nil:
@@ -75,7 +75,7 @@ func (s *Service) GetStarted(ctx context.Context, v Visitor, start Start) (Start
 		if err := cmp.Or(err, jobs.Queue(tx, SweepJob, int64(a.ID), tx.Now().Add(SweepEvery))); err != nil {
 			return Started{}, err
 		}
-		if g, err = greet(tx, in.ID, []Visitor{v}); err != nil {
+		if g, err = register(tx, in.ID, []Visitor{v}); err != nil {
 			return Started{}, err
 		}
 		first, err := firstBoard(tx, g.Access, start)
@@ -96,7 +96,7 @@ func firstBoard(tx *db.Tx, a community.Access, start Start) (first board.View, e
 			return first, err
 		}
 	}
-	if posts, err := post.Of(tx, first.ID, post.Board); err != nil || len(posts) > 0 {
+	if posts, err := post.PostsOf(tx, first.ID, post.BoardPost); err != nil || len(posts) > 0 {
 		return first, err
 	}
 	return first, place(tx, first, start.Channel, false)

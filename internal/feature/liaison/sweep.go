@@ -24,8 +24,8 @@ const SweepJob jobs.Kind = "liaison.sweep"
 const (
 	SweepEvery   = 10 * time.Minute
 	SweepMembers = 100
-	// HurriedEvery is the pace while a round has members ahead whom the server was never asked about.
-	HurriedEvery = 5 * time.Second
+	// FastSweepEvery is the pace while a round has members ahead whom the server was never asked about.
+	FastSweepEvery = 5 * time.Second
 )
 
 // SweepSoon starts a round at once, to learn the names of members who came by their ids alone.
@@ -51,12 +51,12 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 		return err
 	}
 	in, absent := s.servers.Server(ctx, a.DiscordServer)
-	if absent != nil && !server.Final(absent) {
+	if absent != nil && !server.IsPermanent(absent) {
 		return absent
 	}
 	var sweptTo id.Player
 	for i := 0; absent == nil && i < len(next); i++ {
-		if _, err := s.look(ctx, a, in, next[i]); err != nil && !server.Final(err) {
+		if _, err := s.look(ctx, a, in, next[i]); err != nil && !server.IsPermanent(err) {
 			return err
 		}
 		if i == SweepMembers-1 {
@@ -72,7 +72,7 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 		posts, unknown := post.Standing(tx, a.ID)
 		for _, p := range posts {
 			if !p.Paused || in.Postable(p.Channel) == nil {
-				err = cmp.Or(err, post.Place(tx, p, tx.Now()))
+				err = cmp.Or(err, post.AddPost(tx, p, tx.Now()))
 			}
 		}
 		return cmp.Or(err, unknown, jobs.Queue(tx, board.TierJob, key, tx.Now()))
@@ -88,7 +88,7 @@ func pauseAfter(tx *db.Tx, c id.Community, sweptTo id.Player) (time.Duration, er
 		SELECT p.id FROM members m JOIN players p ON p.id = m.player_id
 		WHERE m.community_id = $1 AND m.player_id > $2 AND m.presence = '' AND p.discord_id IS NOT NULL LIMIT 1`, c, sweptTo).Find(new(id.Player))
 	if unseen {
-		return HurriedEvery, err
+		return FastSweepEvery, err
 	}
 	return SweepEvery, err
 }

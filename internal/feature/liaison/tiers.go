@@ -31,9 +31,9 @@ type tierChange struct {
 	give   bool
 }
 
-// KeepTiers handles board.TierJob. It takes away only the roles that it gave, and
+// SyncTierRoles handles board.TierJob. It takes away only the roles that it gave, and
 // leaves those that Discord would refuse until the next sweep.
-func (s *Service) KeepTiers(ctx context.Context, key int64) error {
+func (s *Service) SyncTierRoles(ctx context.Context, key int64) error {
 	var changes []tierChange
 	a, err := db.Read(ctx, s.db, func(tx *db.Tx) (a community.Access, err error) {
 		if a, err = community.EnterByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
@@ -56,7 +56,7 @@ func (s *Service) KeepTiers(ctx context.Context, key int64) error {
 		}
 	}
 	switch {
-	case server.Final(err):
+	case server.IsPermanent(err):
 		return nil
 	case err == nil && len(changes) > maxTierChanges:
 		return jobs.Later(time.Second)

@@ -29,7 +29,7 @@ func (s *Service) List(ctx context.Context, by actor.Actor, which bew.ID, price 
 		if err := cmp.Or(err, price.Check("price")); err != nil {
 			return none, err
 		}
-		err = cmp.Or(withdraw(tx, b, collection.Listed), collection.Bench(tx, which),
+		err = cmp.Or(withdraw(tx, b, collection.Listed), collection.RemoveFromTeam(tx, which),
 			tx.Exec(`INSERT INTO listings (bew_id, price, listed_at) VALUES ($1, $2, $3)`, which.String(), price, tx.Now()))
 		if err != nil {
 			return none, err
@@ -68,7 +68,7 @@ func requireBuyer(tx *db.Tx, by actor.Actor, b collection.Bew) error {
 	if _, err := purse.Rival(tx, by, b.OwnerName); err != nil {
 		return fault.At("", err)
 	}
-	if err := collection.RequireRoom(tx, by.Player, 1); err != nil {
+	if err := collection.RequireSpace(tx, by.Player, 1); err != nil {
 		return err
 	}
 	balance, err := purse.Balance(tx, by.Player)
@@ -98,7 +98,7 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 		}
 		err = cmp.Or(p.Pay(b.Owner, price, ledger.Sale, ""), withdraw(tx, b, collection.Traded),
 			collection.Give(tx, which, p.Player), collection.FillTeam(tx, p.Player, which),
-			notice.Send(tx, notice.News{Kind: notice.BewSold, Other: p.Player, Detail: b.Name}, p.Player, b.Owner))
+			notice.Send(tx, notice.Event{Kind: notice.BewSold, Other: p.Player, Detail: b.Name}, p.Player, b.Owner))
 		if err != nil {
 			return none, err
 		}

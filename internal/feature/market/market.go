@@ -81,9 +81,9 @@ func partner(tx *db.Tx, by actor.Actor, nickname string) (player.Player, error) 
 	return other, fault.At("nickname", requireTrusted(tx, other.ID))
 }
 
-func enter(tx *db.Tx, by actor.Actor, others ...id.Player) (purse.Purse, error) {
+func enter(tx *db.Tx, by actor.Actor, others ...id.Player) (purse.Wallet, error) {
 	if err := admit(tx, by); err != nil {
-		return purse.Purse{}, err
+		return purse.Wallet{}, err
 	}
 	return collection.Enter(tx, by, others...)
 }
@@ -106,7 +106,7 @@ func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amo
 			return 0, fault.At("amount", err)
 		}
 		balance, err := p.Balance()
-		return balance, cmp.Or(err, notice.Send(tx, notice.News{Kind: notice.RewbsReceived, Other: p.Player, Detail: fmt.Sprint(amount)}, p.Player, to.ID))
+		return balance, cmp.Or(err, notice.Send(tx, notice.Event{Kind: notice.RewbsReceived, Other: p.Player, Detail: fmt.Sprint(amount)}, p.Player, to.ID))
 	})
 }
 

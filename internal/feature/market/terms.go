@@ -17,10 +17,10 @@ import (
 )
 
 // Terms are a trade as one of its players sees it.
-type Terms struct{ Give, Get Lot }
+type Terms struct{ Give, Get Offer }
 
-// A Lot is one side of Terms. A card is named once for each copy.
-type Lot struct {
+// An Offer is one side of Terms. A card is named once for each copy.
+type Offer struct {
 	Bews  []bew.ID
 	Cards []battle.Card
 	Rewbs money.Amount
@@ -73,7 +73,7 @@ func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
 	var confirmed [2]int
 	confirmed[own] = t.Version + 1
 	err := tx.Exec(`DELETE FROM trade_bews WHERE trade_id = $1`, t.ID)
-	for i, lot := range []Lot{terms.Give, terms.Get} {
+	for i, lot := range []Offer{terms.Give, terms.Get} {
 		side := own ^ i
 		if err := cmp.Or(err, lot.offer(tx, t.ID, t.Sides[side].Player, []string{"give.", "get."}[i])); err != nil {
 			return t, err
@@ -88,11 +88,11 @@ func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
 	if err := cmp.Or(err, unread); err != nil {
 		return t, err
 	}
-	return revised, cmp.Or(revised.vet(tx), revised.tell(tx, by, notice.TradeOffered))
+	return revised, cmp.Or(revised.validate(tx), revised.tell(tx, by, notice.TradeOffered))
 }
 
 // offer checks a lot, and puts its bews in a trade.
-func (l Lot) offer(tx *db.Tx, trade id.Trade, owner id.Player, field string) error {
+func (l Offer) offer(tx *db.Tx, trade id.Trade, owner id.Player, field string) error {
 	err := cmp.Or(
 		fault.CheckRange(field+"bews", len(l.Bews), 0, MaxTradeBews),
 		fault.CheckRange(field+"cards", len(l.Cards), 0, MaxTradeCards),

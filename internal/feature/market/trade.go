@@ -67,9 +67,9 @@ func (t Trade) SeenBy(player id.Player) (own, other Side) {
 	return t.Sides[0], t.Sides[1]
 }
 
-// Lot is the side as it would be offered.
-func (s Side) Lot() Lot {
-	lot := Lot{Cards: s.Cards.Copies(), Rewbs: s.Rewbs}
+// Offer is the side as it would be offered.
+func (s Side) Lot() Offer {
+	lot := Offer{Cards: s.Cards.Copies(), Rewbs: s.Rewbs}
 	for _, b := range s.Bews {
 		lot.Bews = append(lot.Bews, b.ID)
 	}
@@ -140,7 +140,7 @@ func (s *Service) Trades(ctx context.Context, by actor.Actor) ([]Trade, error) {
 			return nil, err
 		}
 		for i, t := range open {
-			if open[i].Obstacle, err = fault.Split(cmp.Or(requireOpen(tx), t.vet(tx))); err != nil {
+			if open[i].Obstacle, err = fault.Split(cmp.Or(requireOpen(tx), t.validate(tx))); err != nil {
 				return nil, err
 			}
 		}
@@ -169,7 +169,7 @@ func (t Trade) end(tx *db.Tx, by actor.Actor, how notice.Kind) error {
 }
 
 func (t Trade) tell(tx *db.Tx, by actor.Actor, kind notice.Kind) error {
-	return notice.Send(tx, notice.News{Kind: kind, Other: by.Player}, by.Player, t.Sides[0].Player, t.Sides[1].Player)
+	return notice.Send(tx, notice.Event{Kind: kind, Other: by.Player}, by.Player, t.Sides[0].Player, t.Sides[1].Player)
 }
 
 // Confirm agrees to the version of a trade that the actor has seen. The second
@@ -183,7 +183,7 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, which id.Trade, v
 		if version != t.Version {
 			return t, fault.Conflict("trade_changed")
 		}
-		if err := t.vet(tx); err != nil {
+		if err := t.validate(tx); err != nil {
 			return t, err
 		}
 		own := t.SideOf(by.Player)
@@ -203,13 +203,13 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, which id.Trade, v
 	})
 }
 
-// vet refuses a trade that could not be carried out now.
-func (t Trade) vet(tx *db.Tx) error {
+// validate refuses a trade that could not be carried out now.
+func (t Trade) validate(tx *db.Tx) error {
 	empty := true
 	for i, side := range t.Sides {
 		hand, err := collection.HandOf(tx, side.Player)
 		balance, unread := purse.Balance(tx, side.Player)
-		err = cmp.Or(err, unread, requireTrusted(tx, side.Player), collection.RequireRoom(tx, side.Player, len(t.Sides[1-i].Bews)-len(side.Bews)))
+		err = cmp.Or(err, unread, requireTrusted(tx, side.Player), collection.RequireSpace(tx, side.Player, len(t.Sides[1-i].Bews)-len(side.Bews)))
 		if err != nil {
 			return err
 		}

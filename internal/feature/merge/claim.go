@@ -25,7 +25,7 @@ type Claim struct {
 }
 
 // Claim asks the moderators to merge a guest into the actor.
-func (s *Service) Claim(ctx context.Context, by actor.Actor, slug string, guest id.Player) error {
+func (s *Merges) Claim(ctx context.Context, by actor.Actor, slug string, guest id.Player) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		a, err := community.Enter(tx, by, slug, community.Play)
 		if err := cmp.Or(err, by.RequirePlayerIn(a.ID, actor.Members)); err != nil {
@@ -42,12 +42,12 @@ func (s *Service) Claim(ctx context.Context, by actor.Actor, slug string, guest 
 		if own, err := claims(tx, a.ID, by.Player); err != nil || len(own) > MaxClaims {
 			return cmp.Or(err, error(fault.Conflict("too_many_requests").Int("Limit", MaxClaims)))
 		}
-		return notice.SendModerators(tx, notice.News{Kind: notice.ClaimMade, Community: a.ID, Other: by.Player}, by.Player)
+		return notice.SendModerators(tx, notice.Event{Kind: notice.ClaimMade, Community: a.ID, Other: by.Player}, by.Player)
 	})
 }
 
 // Claims lists the oldest claims that wait: all for a moderator, and a member's own for them.
-func (s *Service) Claims(ctx context.Context, by actor.Actor, slug string) ([]Claim, error) {
+func (s *Merges) Claims(ctx context.Context, by actor.Actor, slug string) ([]Claim, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Claim, error) {
 		a, err := community.Enter(tx, by, slug, community.SeeInside)
 		if err != nil {
@@ -71,7 +71,7 @@ func claims(tx *db.Tx, in id.Community, only id.Player) ([]Claim, error) {
 }
 
 // Answer grants a claim, which merges the guest, or declines it.
-func (s *Service) Answer(ctx context.Context, by actor.Actor, slug string, claimed, claimant id.Player, grant bool) error {
+func (s *Merges) Answer(ctx context.Context, by actor.Actor, slug string, claimed, claimant id.Player, grant bool) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		a, err := community.Enter(tx, by, slug, community.Admit)
 		if err != nil {
@@ -93,12 +93,12 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, slug string, claim
 		if err != nil {
 			return err
 		}
-		news := notice.News{Kind: notice.ClaimDeclined, Community: a.ID, Detail: m.Name}
-		return notice.Send(tx, news, by.Player, claimant)
+		event := notice.Event{Kind: notice.ClaimDeclined, Community: a.ID, Detail: m.Name}
+		return notice.Send(tx, event, by.Player, claimant)
 	})
 }
 
-// Erase removes a player's claims.
-func Erase(tx *db.Tx, player id.Player) error {
+// EraseClaims removes a player's claims.
+func EraseClaims(tx *db.Tx, player id.Player) error {
 	return tx.Exec(`DELETE FROM claims WHERE player_id = $1`, player)
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/placar/placar/internal/platform/terms"
 )
 
-// Link gives the actor the Discord account of a token from account.Service.OfferLink. If that has
+// Link gives the actor the Discord account of a token from account.Accounts.OfferLink. If that has
 // a player already, all that player has becomes the actor's, so the actor must have seen which.
-func (s *Service) Link(ctx context.Context, by actor.Actor, token, password string, seen terms.Digest) (account.LinkOffer, error) {
+func (s *Merges) Link(ctx context.Context, by actor.Actor, token, password string, seen terms.Digest) (account.LinkOffer, error) {
 	if err := s.accounts.Confirm(ctx, by, password); err != nil {
 		return account.LinkOffer{}, err
 	}

@@ -33,14 +33,16 @@ import (
 // MaxPairs is how many guests can be merged at once.
 const MaxPairs = 1000
 
-// Service holds the operations that merge players.
-type Service struct {
+// Merges holds the operations that merge players.
+type Merges struct {
 	db       *db.DB
-	accounts *account.Service
+	accounts *account.Accounts
 }
 
-// New makes the service.
-func New(d *db.DB, accounts *account.Service) *Service { return &Service{db: d, accounts: accounts} }
+// NewMerges makes the service.
+func NewMerges(d *db.DB, accounts *account.Accounts) *Merges {
+	return &Merges{db: d, accounts: accounts}
+}
 
 // A Pair is a guest and who they really are: a player, or another guest.
 type Pair struct {
@@ -49,7 +51,7 @@ type Pair struct {
 }
 
 // Guests merges all of the pairs or none, and gives each survivor.
-func (s *Service) Guests(ctx context.Context, by actor.Actor, slug string, pairs ...Pair) ([]community.Member, error) {
+func (s *Merges) Guests(ctx context.Context, by actor.Actor, slug string, pairs ...Pair) ([]community.Member, error) {
 	if err := fault.CheckRange("merges", len(pairs), 1, MaxPairs); err != nil {
 		return nil, err
 	}
@@ -94,8 +96,8 @@ func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (in
 	if err := moveAcross(tx, from.ID, into.ID); err != nil {
 		return into, err
 	}
-	news := notice.News{Kind: notice.ClaimGranted, Community: a.ID, Detail: from.Name}
-	if err := notice.Send(tx, news, a.Actor.Player, into.ID); err != nil {
+	event := notice.Event{Kind: notice.ClaimGranted, Community: a.ID, Detail: from.Name}
+	if err := notice.Send(tx, event, a.Actor.Player, into.ID); err != nil {
 		return into, err
 	}
 	return into, a.Log(tx, community.Event{Action: "guest_merged", Player: into.ID, Detail: from.Name})
@@ -112,7 +114,7 @@ func unmerged(tx *db.Tx, a community.Access, guest id.Player) (community.Member,
 // moveWithin has each feature give the survivor what it keeps of a member in one community.
 func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
 	for _, b := range boards {
-		if err := duel.Unpair(tx, b, from.ID, into); err != nil {
+		if err := duel.DetachMutualDuels(tx, b, from.ID, into); err != nil {
 			return err
 		}
 		if err := result.Merge(tx, b, from.ID, into); err != nil {

@@ -23,7 +23,7 @@ type Suggestion struct {
 }
 
 // Suggest lists a community's guests by name, for a moderator to match to members.
-func (s *Service) Suggest(ctx context.Context, by actor.Actor, slug string, search string, request page.Request) (page.Of[Suggestion], error) {
+func (s *Merges) Suggest(ctx context.Context, by actor.Actor, slug string, search string, request page.Request) (page.Of[Suggestion], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (out page.Of[Suggestion], err error) {
 		a, err := community.Enter(tx, by, slug, community.Admit)
 		if err != nil {
@@ -42,7 +42,7 @@ func (s *Service) Suggest(ctx context.Context, by actor.Actor, slug string, sear
 			candidates[i] = candidate{m.Person, [2]spelling{spell(m.Name), spell(m.Nickname)}}
 		}
 		for _, guest := range guests.Items {
-			out.Items = append(out.Items, Suggestion{guest.Person, likeliest(spell(guest.Name), candidates)})
+			out.Items = append(out.Items, Suggestion{guest.Person, bestMatch(spell(guest.Name), candidates)})
 		}
 		out.More = guests.More
 		return out, err
@@ -63,8 +63,8 @@ func spell(name string) spelling {
 	return spelling{strings.Join(numbered, ""), strings.Join(words, ""), append(words, "")[0]}
 }
 
-// likeness is higher for names that agree in more, and zero for strangers.
-func (s spelling) likeness(other spelling) int {
+// similarity is higher for names that agree in more, and zero for strangers.
+func (s spelling) similarity(other spelling) int {
 	const telling = 3 // letters
 	switch {
 	case s.exact == other.exact && s.exact != "":
@@ -82,14 +82,14 @@ func (s spelling) likeness(other spelling) int {
 	}
 }
 
-func likeliest(guest spelling, candidates []candidate) (best community.Person) {
+func bestMatch(guest spelling, candidates []candidate) (best community.Person) {
 	most := 0
 	for _, c := range candidates {
-		switch likeness := max(guest.likeness(c.names[0]), guest.likeness(c.names[1])); {
+		switch similarity := max(guest.similarity(c.names[0]), guest.similarity(c.names[1])); {
 		case c.Regular:
-		case likeness > most:
-			most, best = likeness, c.Person
-		case likeness == most:
+		case similarity > most:
+			most, best = similarity, c.Person
+		case similarity == most:
 			best = community.Person{}
 		}
 	}

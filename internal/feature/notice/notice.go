@@ -108,8 +108,8 @@ func (k Kind) Area() string {
 // OfShop reports whether the kind concerns a community's shop.
 func (k Kind) OfShop() bool { return k.Area() == "shop" }
 
-// News is what a notice tells.
-type News struct {
+// Event is what a notice tells.
+type Event struct {
 	Kind      Kind
 	Community id.Community
 	Result    id.Result
@@ -121,20 +121,20 @@ type News struct {
 }
 
 // Int fills {{.name}} in the sentence with a number.
-func (n News) Int(name string, number int) News {
+func (n Event) Int(name string, number int) Event {
 	n.arguments = i18n.Message{Args: n.arguments}.Int(name, number).Args
 	return n
 }
 
 // Nest fills {{.name}} in the sentence with a message.
-func (n News) Nest(name string, inner i18n.Message) News {
+func (n Event) Nest(name string, inner i18n.Message) Event {
 	n.arguments = i18n.Message{Args: n.arguments}.Nest(name, inner).Args
 	return n
 }
 
-// A Notice is news in an inbox.
-type Notice struct {
-	News
+// A Notification is news in an inbox.
+type Notification struct {
+	Event
 	ID   int64
 	To   id.Player
 	At   time.Time
@@ -144,7 +144,7 @@ type Notice struct {
 }
 
 // Message words the notice as a sentence.
-func (n Notice) Message() i18n.Message {
+func (n Notification) Message() i18n.Message {
 	sentence := i18n.M("notice." + string(n.Kind))
 	sentence.Args = n.arguments
 	return sentence.With("Community", n.CommunityName).With("Board", n.BoardName).
@@ -152,14 +152,14 @@ func (n Notice) Message() i18n.Message {
 }
 
 // Send tells players something. Guests have no inbox, and nobody hears of their own doing.
-func Send(tx *db.Tx, news News, doer id.Player, to ...id.Player) error {
+func Send(tx *db.Tx, event Event, doer id.Player, to ...id.Player) error {
 	relayed, err := db.Column[int64](tx, `
 		INSERT INTO notices (player_id, at, kind, community_id, result_id, other_id, detail, arguments)
 		SELECT id, $3, $4, $5, $6, $7, $8, $9 FROM players
 		WHERE id = ANY($1) AND id <> $2 AND nickname IS NOT NULL AND NOT regular
 		RETURNING CASE WHEN (SELECT messaged_in FROM players p WHERE p.id = player_id) IS NULL THEN 0 ELSE id END`,
-		db.List(to), doer, tx.Now(), news.Kind, db.Null(&news.Community), db.Null(&news.Result), db.Null(&news.Other),
-		news.Detail, db.JSON(&news.arguments))
+		db.List(to), doer, tx.Now(), event.Kind, db.Null(&event.Community), db.Null(&event.Result), db.Null(&event.Other),
+		event.Detail, db.JSON(&event.arguments))
 	for _, n := range relayed {
 		if err == nil && n != 0 {
 			err = jobs.Queue(tx, RelayJob, n, tx.Now())
@@ -172,7 +172,7 @@ func Send(tx *db.Tx, news News, doer id.Player, to ...id.Player) error {
 const RelayJob jobs.Kind = "notice.relay"
 
 // ByID reads one notice, unless it has been taken back.
-func ByID(tx *db.Tx, notice int64) (n Notice, found bool, err error) {
+func ByID(tx *db.Tx, notice int64) (n Notification, found bool, err error) {
 	found, err = tx.Row(selectNotice+`WHERE n.id = $1`, notice).Find(n.fields()...)
 	return n, found, err
 }
@@ -184,7 +184,7 @@ const selectNotice = `
 		(SELECT nickname FROM players WHERE id = n.other_id)
 	FROM notices n LEFT JOIN communities c ON c.id = n.community_id `
 
-func (n *Notice) fields() []any {
+func (n *Notification) fields() []any {
 	return []any{
 		&n.ID, &n.To, &n.At, &n.Seen, &n.Kind, db.Null(&n.Community), db.Null(&n.Result), db.Null(&n.Other), &n.Detail,
 		db.JSON(&n.arguments),
@@ -193,12 +193,12 @@ func (n *Notice) fields() []any {
 }
 
 // SendModerators tells the moderators, admins and owners of the news's community.
-func SendModerators(tx *db.Tx, news News, doer id.Player) error {
-	staff, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member'`, news.Community)
+func SendModerators(tx *db.Tx, event Event, doer id.Player) error {
+	staff, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member'`, event.Community)
 	if err != nil {
 		return err
 	}
-	return Send(tx, news, doer, staff...)
+	return Send(tx, event, doer, staff...)
 }
 
 // StopAsking takes back the notices that ask for an answer to a result.
@@ -242,15 +242,15 @@ type Service struct{ db *db.DB }
 func New(d *db.DB) *Service { return &Service{db: d} }
 
 // List reads the actor's inbox, the newest first.
-func (s *Service) List(ctx context.Context, by actor.Actor, request page.Request) (page.Of[Notice], error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Notice], err error) {
+func (s *Service) List(ctx context.Context, by actor.Actor, request page.Request) (page.Of[Notification], error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Notification], err error) {
 		if err := by.RequirePlayer(actor.Read); err != nil {
 			return none, err
 		}
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		notices, err := db.All(tx, (*Notice).fields, selectNotice+`WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
+		notices, err := db.All(tx, (*Notification).fields, selectNotice+`WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
 			by.Player, request.Limit+1, request.Offset)
 		return page.Cut(request, notices), err
 	})
@@ -270,7 +270,7 @@ func (s *Service) MarkSeen(ctx context.Context, by actor.Actor, through int64) e
 // Life is how long a notice is kept.
 const Life = 180 * 24 * time.Hour
 
-// Tidy deletes some that are older, and reports whether it found any. Those have the lowest ids.
-func Tidy(tx *db.Tx) (bool, error) {
+// DeleteExpired deletes some that are older, and reports whether it found any. Those have the lowest ids.
+func DeleteExpired(tx *db.Tx) (bool, error) {
 	return tx.Changed(`DELETE FROM notices WHERE at < $1 AND id IN (SELECT id FROM notices ORDER BY id LIMIT 1000)`, tx.Now().Add(-Life))
 }

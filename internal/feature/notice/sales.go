@@ -16,13 +16,13 @@ const (
 )
 
 // WarnOperators tells the operators of a lasting fault, unless they have been told of its kind within a day.
-func WarnOperators(tx *db.Tx, news News) error {
+func WarnOperators(tx *db.Tx, event Event) error {
 	untold, err := db.Column[id.Player](tx, `
 		SELECT id FROM players p WHERE operator
 		AND NOT EXISTS (SELECT 1 FROM notices n WHERE n.player_id = p.id AND n.kind = $1 AND n.at > $2)`,
-		news.Kind, tx.Now().Add(-24*time.Hour))
+		event.Kind, tx.Now().Add(-24*time.Hour))
 	if err != nil {
 		return err
 	}
-	return Send(tx, news, 0, untold...)
+	return Send(tx, event, 0, untold...)
 }

@@ -88,7 +88,7 @@ func OfDiscord(tx *db.Tx, discordID, username string) (Player, error) {
 	if found || err != nil {
 		return p, err
 	}
-	nickname, err := FreeNickname(tx, cmp.Or(folded(username), standIn(discordID)))
+	nickname, err := FreeNickname(tx, cmp.Or(folded(username), placeholderNickname(discordID)))
 	if err != nil {
 		return p, err
 	}
@@ -106,14 +106,16 @@ func folded(username string) string {
 	return ""
 }
 
-// standIn is the nickname of a Discord account that is known by its id alone.
-func standIn(discordID string) string { return "player_" + discordID[max(0, len(discordID)-6):] }
+// placeholderNickname is the nickname of a Discord account that is known by its id alone.
+func placeholderNickname(discordID string) string {
+	return "player_" + discordID[max(0, len(discordID)-6):]
+}
 
-// Awaited is the nickname that a username gives a player who has never had any
+// NicknameForPlaceholder is the nickname that a username gives a player who has never had any
 // but a stand-in. It is empty for every other player.
-func Awaited(tx *db.Tx, p Player, username string) (string, error) {
+func NicknameForPlaceholder(tx *db.Tx, p Player, username string) (string, error) {
 	stem := folded(username)
-	if stem == "" || !strings.HasPrefix(p.Nickname, standIn(p.DiscordID)) {
+	if stem == "" || !strings.HasPrefix(p.Nickname, placeholderNickname(p.DiscordID)) {
 		return "", nil
 	}
 	held, err := db.Column[string](tx, `SELECT key FROM nicknames WHERE player_id = $1`, p.ID)

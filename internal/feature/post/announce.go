@@ -35,7 +35,7 @@ func Announce(tx *db.Tx, a community.Access, channel string, line Line) error {
 	line.By = cmp.Or(line.By, a.Actor.Sign())
 	return cmp.Or(
 		tx.Exec(`INSERT INTO announcements (community_id, channel, line) VALUES ($1, $2, $3)`, a.ID, channel, db.JSON(&line)),
-		jobs.Within(tx, AnnounceJob, int64(a.ID), Gather))
+		jobs.Within(tx, AnnounceJob, int64(a.ID), EditDelay))
 }
 
 // A Batch is lines for one channel. It is the same each time that it is tried.
@@ -48,7 +48,7 @@ type Batch struct {
 }
 
 // Send handles AnnounceJob, a batch at a time. Lines for a channel that refuses them are dropped.
-func (s *Service) Send(ctx context.Context, key int64) error {
+func (s *Posts) Send(ctx context.Context, key int64) error {
 	var a community.Access
 	b, err := db.Write(ctx, s.db, func(tx *db.Tx) (_ Batch, err error) {
 		if a, err = community.EnterByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
@@ -59,7 +59,7 @@ func (s *Service) Send(ctx context.Context, key int64) error {
 	if err != nil {
 		return db.Missing(err, nil)
 	}
-	if err := s.Courier.Announce(ctx, a.Community, b); err != nil && !server.Final(err) {
+	if err := s.Sender.Announce(ctx, a.Community, b); err != nil && !server.IsPermanent(err) {
 		return err
 	}
 	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error {

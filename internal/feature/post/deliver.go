@@ -16,24 +16,24 @@ import (
 	"github.com/placar/placar/internal/platform/jobs"
 )
 
-// A Courier words things for Discord and sends them. It is never called with a transaction open.
-type Courier interface {
+// A Sender words things for Discord and sends them. It is never called with a transaction open.
+type Sender interface {
 	// Show sends or edits a post's message, unless that shows what it should.
 	// It gives no message for a post that has nothing to show.
 	Show(ctx context.Context, in community.Community, p Post) (Shown, error)
 	Delete(ctx context.Context, p Post) error
 	Announce(ctx context.Context, in community.Community, b Batch) error
-	Whisper(ctx context.Context, to player.Player, n notice.Notice) error
+	DirectMessage(ctx context.Context, to player.Player, n notice.Notification) error
 }
 
-// ErrMessageGone is how a Courier says that a message has been deleted.
+// ErrMessageGone is how a Sender says that a message has been deleted.
 var ErrMessageGone = errors.New("the message is gone")
 
-// Wait is how a Courier says that Discord's rate limit leaves no room for now.
+// Wait is how a Sender says that Discord's rate limit leaves no room for now.
 func Wait(d time.Duration) error { return jobs.Later(d) }
 
-// Deliver handles Job.
-func (s *Service) Deliver(ctx context.Context, post int64) error {
+// Deliver handles PostJob.
+func (s *Posts) Deliver(ctx context.Context, post int64) error {
 	var a community.Access
 	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (Post, error) {
 		p, err := db.One(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE id = $1 AND NOT paused`, post)
@@ -51,7 +51,7 @@ func (s *Service) Deliver(ctx context.Context, post int64) error {
 	if err != nil || a.Suspended {
 		return db.Missing(err, nil)
 	}
-	shown, outcome := s.Courier.Show(ctx, a.Community, p)
+	shown, outcome := s.Sender.Show(ctx, a.Community, p)
 	if outcome == nil && shown == p.Shown && shown.Message != "" && !p.Unsure {
 		return nil
 	}
@@ -60,8 +60,8 @@ func (s *Service) Deliver(ctx context.Context, post int64) error {
 		case errors.Is(outcome, ErrMessageGone):
 			return cmp.Or(
 				tx.Exec(`UPDATE posts SET message = '', digest = '', unsure = FALSE, reposts = reposts + 1 WHERE id = $1`, p.ID),
-				jobs.Queue(tx, Job, p.ID, tx.Now()))
-		case server.Final(outcome):
+				jobs.Queue(tx, PostJob, p.ID, tx.Now()))
+		case server.IsPermanent(outcome):
 			return moveOrPause(tx, a, p)
 		case outcome != nil:
 			return outcome
@@ -74,9 +74,9 @@ func (s *Service) Deliver(ctx context.Context, post int64) error {
 }
 
 // remove gives up on a message that Discord will not let it delete.
-func (s *Service) remove(ctx context.Context, p Post) error {
+func (s *Posts) remove(ctx context.Context, p Post) error {
 	if p.Message != "" {
-		if err := s.Courier.Delete(ctx, p); err != nil && !server.Final(err) && !errors.Is(err, ErrMessageGone) {
+		if err := s.Sender.Delete(ctx, p); err != nil && !server.IsPermanent(err) && !errors.Is(err, ErrMessageGone) {
 			return err
 		}
 	}
@@ -91,18 +91,18 @@ func moveOrPause(tx *db.Tx, a community.Access, p Post) error {
 		return err
 	}
 	chosenByAdmins := p.Channel == s.HomeChannel || p.Channel == s.ReviewChannel
-	if p.Kind != Report && p.Kind != Reminder || chosenByAdmins || s.HomeChannel == "" {
+	if p.Kind != ReportPost && p.Kind != Reminder || chosenByAdmins || s.HomeChannel == "" {
 		return pause(tx, a, p)
 	}
 	if err := tx.Exec(`DELETE FROM posts WHERE id = $1`, p.ID); err != nil {
 		return err
 	}
 	p.Channel = s.HomeChannel
-	return Place(tx, p, tx.Now())
+	return AddPost(tx, p, tx.Now())
 }
 
-// Paused is the line that tells of a channel that refuses posts. Its detail is the channel.
-const Paused community.Action = "post_paused"
+// PausedPosts is the line that tells of a channel that refuses posts. Its detail is the channel.
+const PausedPosts community.Action = "post_paused"
 
 // pause stops a post from asking again, since Discord bans a bot for too many
 // refusals. The admins hear once of each channel.
@@ -114,24 +114,24 @@ func pause(tx *db.Tx, a community.Access, p Post) error {
 	if slices.ContainsFunc(standing, func(other Post) bool { return other.Paused && other.Channel == p.Channel }) {
 		return nil
 	}
-	return Warn(tx, a, notice.PostPaused, community.Event{Action: Paused, Detail: p.Channel})
+	return WarnStaff(tx, a, notice.PostPaused, community.Event{Action: PausedPosts, Detail: p.Channel})
 }
 
-// Warn tells a community's staff of something that they must mend in Discord:
+// WarnStaff tells a community's staff of something that they must mend in Discord:
 // in the log, in their inboxes, and in the review or the home channel.
-func Warn(tx *db.Tx, a community.Access, kind notice.Kind, e community.Event) error {
+func WarnStaff(tx *db.Tx, a community.Access, kind notice.Kind, e community.Event) error {
 	s, err := server.Load(tx, a.ID)
 	channels := slices.DeleteFunc([]string{s.ReviewChannel, s.HomeChannel}, func(c string) bool { return c == e.Detail })
 	return cmp.Or(err,
 		a.Log(tx, e),
-		notice.SendModerators(tx, notice.News{Kind: kind, Community: a.ID, Detail: e.Detail}, 0),
+		notice.SendModerators(tx, notice.Event{Kind: kind, Community: a.ID, Detail: e.Detail}, 0),
 		Announce(tx, a, cmp.Or(channels...), Line{Event: e}))
 }
 
 // Relay handles notice.RelayJob. One who has closed their messages is passed over.
-func (s *Service) Relay(ctx context.Context, key int64) error {
+func (s *Posts) Relay(ctx context.Context, key int64) error {
 	var to player.Player
-	n, err := db.Read(ctx, s.db, func(tx *db.Tx) (notice.Notice, error) {
+	n, err := db.Read(ctx, s.db, func(tx *db.Tx) (notice.Notification, error) {
 		n, found, err := notice.ByID(tx, key)
 		if found {
 			to, err = player.ByID(tx, n.To)
@@ -141,7 +141,7 @@ func (s *Service) Relay(ctx context.Context, key int64) error {
 	if err != nil || to.MessagedIn == "" {
 		return err
 	}
-	if err := s.Courier.Whisper(ctx, to, n); !server.Final(err) {
+	if err := s.Sender.DirectMessage(ctx, to, n); !server.IsPermanent(err) {
 		return err
 	}
 	return nil

@@ -1,5 +1,5 @@
 // Package post keeps the bot's messages in Discord in line with the database.
-// An operation only says which are out of date; a job then has a Courier redraw them.
+// An operation only says which are out of date; a job then has a Sender redraw them.
 package post
 
 import (
@@ -13,34 +13,34 @@ import (
 	"github.com/placar/placar/internal/platform/jobs"
 )
 
-// A Kind is what a post shows.
-type Kind string
+// A PostKind is what a post shows.
+type PostKind string
 
 // The kinds. The subject of all but the first two is a result.
 const (
-	Board    Kind = "board"
-	Auction  Kind = "auction"
-	Report   Kind = "report"   // where it was made
-	Review   Kind = "review"   // the same, for moderators
-	Dispute  Kind = "dispute"  // the same again, since an edit pings nobody
-	Appeal   Kind = "appeal"   // the same, once it is settled
-	Reminder Kind = "reminder" // that it will expire
+	BoardPost   PostKind = "board"
+	AuctionPost PostKind = "auction"
+	ReportPost  PostKind = "report"   // where it was made
+	ReviewPost  PostKind = "review"   // the same, for moderators
+	Dispute     PostKind = "dispute"  // the same again, since an edit pings nobody
+	Appeal      PostKind = "appeal"   // the same, once it is settled
+	Reminder    PostKind = "reminder" // that it will expire
 
-	removed Kind = "removed"
+	removed PostKind = "removed"
 )
 
-// Job brings one post up to date.
-const Job jobs.Kind = "post.deliver"
+// PostJob brings one post up to date.
+const PostJob jobs.Kind = "post.deliver"
 
-// Gather is how long a change waits for others to share its edit. It leaves a
+// EditDelay is how long a change waits for others to share its edit. It leaves a
 // redraw within two seconds, and a post under Discord's pace of one edit a second.
-const Gather = 1200 * time.Millisecond
+const EditDelay = 1200 * time.Millisecond
 
 // A Post is one message, sent or yet to be.
 type Post struct {
 	ID        int64
 	Community id.Community
-	Kind      Kind
+	Kind      PostKind
 	Subject   int64
 	Channel   string
 	// Picture shows a board as one, and not as text.
@@ -63,9 +63,9 @@ func (p *Post) fields() []any {
 	return []any{&p.ID, &p.Community, &p.Kind, &p.Subject, &p.Channel, &p.Picture, &p.Message, &p.Digest, &p.Reposts, &p.Unsure, &p.Paused}
 }
 
-// Place has a post sent at a time, or brought up to date if it is there already.
+// AddPost has a post sent at a time, or brought up to date if it is there already.
 // With no channel there is none.
-func Place(tx *db.Tx, p Post, at time.Time) error {
+func AddPost(tx *db.Tx, p Post, at time.Time) error {
 	if p.Channel == "" {
 		return nil
 	}
@@ -73,21 +73,21 @@ func Place(tx *db.Tx, p Post, at time.Time) error {
 		INSERT INTO posts (community_id, kind, subject, channel, picture) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (subject, kind, channel) DO UPDATE SET picture = $5, paused = FALSE, unsure = posts.unsure OR posts.message <> '' RETURNING id`,
 		p.Community, p.Kind, p.Subject, p.Channel, p.Picture).Scan(&p.ID)
-	return cmp.Or(err, jobs.Queue(tx, Job, p.ID, at))
+	return cmp.Or(err, jobs.Queue(tx, PostJob, p.ID, at))
 }
 
-// Of gives the posts of some kinds that show a subject.
-func Of[ID ~int64](tx *db.Tx, subject ID, kinds ...Kind) ([]Post, error) {
+// PostsOf gives the posts of some kinds that show a subject.
+func PostsOf[ID ~int64](tx *db.Tx, subject ID, kinds ...PostKind) ([]Post, error) {
 	posts, err := db.All(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE subject = $1 ORDER BY kind, channel`, subject)
 	return slices.DeleteFunc(posts, func(p Post) bool { return !slices.Contains(kinds, p.Kind) }), err
 }
 
-// Refresh has the posts of a subject drawn again, shortly.
-func Refresh[ID ~int64](tx *db.Tx, subject ID, kinds ...Kind) error {
-	posts, err := Of(tx, subject, kinds...)
+// RefreshPosts has the posts of a subject drawn again, shortly.
+func RefreshPosts[ID ~int64](tx *db.Tx, subject ID, kinds ...PostKind) error {
+	posts, err := PostsOf(tx, subject, kinds...)
 	for _, p := range posts {
 		if err == nil && !p.Paused {
-			err = jobs.Within(tx, Job, p.ID, Gather)
+			err = jobs.Within(tx, PostJob, p.ID, EditDelay)
 		}
 	}
 	return err
@@ -98,30 +98,30 @@ func Standing(tx *db.Tx, c id.Community) ([]Post, error) {
 	return db.All(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE community_id = $1 AND (kind = 'board' OR paused) ORDER BY id`, c)
 }
 
-// Remove has a post's message deleted. Its subject becomes its own id, which frees its place.
-func Remove(tx *db.Tx, p Post) error {
-	return cmp.Or(tx.Exec(`UPDATE posts SET kind = $2, subject = id, paused = FALSE WHERE id = $1`, p.ID, removed), jobs.Queue(tx, Job, p.ID, tx.Now()))
+// RemovePost has a post's message deleted. Its subject becomes its own id, which frees its place.
+func RemovePost(tx *db.Tx, p Post) error {
+	return cmp.Or(tx.Exec(`UPDATE posts SET kind = $2, subject = id, paused = FALSE WHERE id = $1`, p.ID, removed), jobs.Queue(tx, PostJob, p.ID, tx.Now()))
 }
 
-// Service holds the delivery of posts.
-type Service struct {
+// Posts holds the delivery of posts.
+type Posts struct {
 	db *db.DB
-	// Courier is nil on a site with no bot, which runs none of this package's jobs.
-	Courier Courier
+	// Sender is nil on a site with no bot, which runs none of this package's jobs.
+	Sender Sender
 }
 
-// New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
+// NewPosts makes the service.
+func NewPosts(d *db.DB) *Posts { return &Posts{db: d} }
 
 // Adopt records that the bot's answer to an interaction shows a subject, which
 // spares sending or editing a message. It is for the bot alone to call.
-func (s *Service) Adopt(ctx context.Context, kind Kind, subject int64, channel string, shown Shown) error {
-	return db.Do(db.Aside(ctx), s.db, func(tx *db.Tx) error {
+func (s *Posts) Adopt(ctx context.Context, kind PostKind, subject int64, channel string, shown Shown) error {
+	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
 		adopted, err := db.Column[int64](tx, `
 			UPDATE posts SET message = $4, digest = $5 WHERE subject = $1 AND kind = $2 AND channel = $3 AND message IN ('', $4) RETURNING id`,
 			subject, kind, channel, shown.Message, shown.Digest)
 		for _, post := range adopted {
-			err = cmp.Or(err, jobs.Within(tx, Job, post, Gather)) // the subject may have changed meanwhile
+			err = cmp.Or(err, jobs.Within(tx, PostJob, post, EditDelay)) // the subject may have changed meanwhile
 		}
 		return err
 	})

@@ -53,7 +53,7 @@ func Adopt(tx *db.Tx, occasion string, c id.Community) error {
 
 func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
 	p, err := Open(tx, Cause{Occasion: occasion}, tx.Now(), []id.Player{player})
-	e := p.earner(player)
+	e := p.recipient(player)
 	if err != nil || e == nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
 	if err := cmp.Or(err, fault.CheckRange("xp", int(t.xp-before), 0, maxBrought)); err != nil {
 		return err
 	}
-	withheld := t.waive(before, t.xp)
+	withheld := t.skipLevelRewards(before, t.xp)
 	awards[len(awards)-1].Unrewarded = withheld
 	awards = slices.DeleteFunc(awards, func(a Award) bool { return len(a.Lines) == 0 && a.Unrewarded.Cards == 0 })
 	return cmp.Or(

@@ -1,5 +1,5 @@
 // Package progress keeps each player's XP, daily missions and property cards.
-// They change only through a Payroll.
+// They change only through a AwardBatch.
 package progress
 
 import (

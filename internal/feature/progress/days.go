@@ -19,7 +19,7 @@ func (r *dayRow) fields() []any { return []any{&r.day, db.JSON(&r.tally)} }
 
 // joinDays adds another player's days to the earner's, pays or takes back the missions
 // that come out differently for one player who played it all, and stores the total.
-func (e *earner) joinDays(tx *db.Tx, from id.Player) error {
+func (e *recipient) joinDays(tx *db.Tx, from id.Player) error {
 	moved := brought{days: map[int]daySums{}}
 	err := db.Each(tx, (*dayRow).fields, func(r dayRow) {
 		moved.days[r.day] = daySums{r.tally, r.tally.rewards(r.day)}
@@ -44,8 +44,8 @@ func (e *earner) joinDays(tx *db.Tx, from id.Player) error {
 	if err := storeTotals(tx, *t); err != nil || t.xp == before {
 		return err
 	}
-	news := notice.News{Kind: notice.MissionsRecounted, Detail: fmt.Sprintf("%+d", t.xp-before)}
-	return notice.Send(tx, news, 0, t.player)
+	event := notice.Event{Kind: notice.MissionsRecounted, Detail: fmt.Sprintf("%+d", t.xp-before)}
+	return notice.Send(tx, event, 0, t.player)
 }
 
 // joining is the cause of the awards that correct missions after a player is merged into another.
@@ -68,7 +68,7 @@ func JoinMergedDays(ctx context.Context, d *db.DB) error {
 			if err != nil {
 				return err
 			}
-			if err := p.earner(m.into).joinDays(tx, m.from); err != nil {
+			if err := p.recipient(m.into).joinDays(tx, m.from); err != nil {
 				return err
 			}
 			return purse.SettleLevel(tx, m.into)

@@ -14,8 +14,8 @@ import (
 
 // Stake counts a staked duel for a player, and gives them what it won or cost.
 // A loss stops at the start of their level. A challenge is a real match, and can pay an invite.
-func (p *Payroll) Stake(player id.Player, amount xp.XP, rewbs money.Amount, challenge bool) {
-	e := p.earner(player)
+func (p *AwardBatch) Stake(player id.Player, amount xp.XP, rewbs money.Amount, challenge bool) {
+	e := p.recipient(player)
 	if amount > 0 {
 		e.award.add(Line{Line: xp.Line{Reason: xp.ReasonDuelWon, Amount: amount}})
 	} else if lost := max(amount, -xp.Progress(e.total.xp).Into); lost < 0 {
@@ -33,8 +33,8 @@ func (p *Payroll) Stake(player id.Player, amount xp.XP, rewbs money.Amount, chal
 func (l Line) ForDuel() bool { return l.Reason == xp.ReasonDuelWon || l.Reason == xp.ReasonDuelLost }
 
 // payRewbs moves the prizes of duels and of levels, once the totals are stored.
-func (p *Payroll) payRewbs() (err error) {
-	for _, e := range p.earners {
+func (p *AwardBatch) payRewbs() (err error) {
+	for _, e := range p.recipients {
 		if prize := e.award.Rewbs; prize != 0 {
 			reason := ledger.Duel
 			if prize < 0 {

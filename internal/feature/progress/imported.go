@@ -27,18 +27,18 @@ func Import(tx *db.Tx, occasion string, player id.Player, amount xp.XP) error {
 		return err
 	}
 	t := e.total
-	e.award.Unrewarded = t.waive(t.xp, t.xp+amount)
+	e.award.Unrewarded = t.skipLevelRewards(t.xp, t.xp+amount)
 	if _, err := p.Close(); err != nil {
 		return err
 	}
 	if err := purse.Withhold(tx, t.player, e.award.Unrewarded.Rewbs); err != nil {
 		return err
 	}
-	return notice.Send(tx, notice.News{Kind: notice.XPImported}.Int("XP", int(amount)), 0, t.player)
+	return notice.Send(tx, notice.Event{Kind: notice.XPImported}.Int("XP", int(amount)), 0, t.player)
 }
 
-// waive counts the levels between two amounts of XP as rewarded.
-func (t *total) waive(from, to xp.XP) Unrewarded {
+// skipLevelRewards counts the levels between two amounts of XP as rewarded.
+func (t *total) skipLevelRewards(from, to xp.XP) Unrewarded {
 	before, after := xp.Level(from), xp.Level(to)
 	waived := Unrewarded{Cards: len(xp.Milestones(t.peakLevel, after)), Rewbs: purse.Prizes(before, after), Peak: t.peakLevel}
 	t.peakLevel = max(t.peakLevel, after)
@@ -62,19 +62,19 @@ func Unimport(tx *db.Tx, occasion string) error {
 		if err := cmp.Or(err, purse.Withhold(tx, e.total.player, -a.Unrewarded.Rewbs)); err != nil {
 			return err
 		}
-		news := notice.News{Kind: notice.XPImportUndone}.Int("XP", int(a.Amount))
-		if err := notice.Send(tx, news, 0, e.total.player); err != nil {
+		event := notice.Event{Kind: notice.XPImportUndone}.Int("XP", int(a.Amount))
+		if err := notice.Send(tx, event, 0, e.total.player); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func openImported(tx *db.Tx, cause Cause, player id.Player, amount xp.XP) (*Payroll, *earner, error) {
+func openImported(tx *db.Tx, cause Cause, player id.Player, amount xp.XP) (*AwardBatch, *recipient, error) {
 	p, err := Open(tx, cause, tx.Now(), []id.Player{player})
 	if err != nil {
 		return nil, nil, err
 	}
 	err = p.Add(player, xp.Line{Reason: xp.ReasonImported, Amount: amount})
-	return p, p.earner(player), err
+	return p, p.recipient(player), err
 }

@@ -12,14 +12,14 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	giver, heir := p.totals[from], p.totals[into]
-	heir.xp += giver.xp
-	heir.realMatches += giver.realMatches
-	heir.peakLevel = max(heir.peakLevel, giver.peakLevel)
+	giver, mergedInto := p.totals[from], p.totals[into]
+	mergedInto.xp += giver.xp
+	mergedInto.realMatches += giver.realMatches
+	mergedInto.peakLevel = max(mergedInto.peakLevel, giver.peakLevel)
 	if err := tx.Exec(`UPDATE cards SET player_id = $2 WHERE player_id = $1`, from, into); err != nil {
 		return err
 	}
-	if err := p.earner(into).joinDays(tx, from); err != nil {
+	if err := p.recipient(into).joinDays(tx, from); err != nil {
 		return err
 	}
 	return tx.Exec(`DELETE FROM xp_totals WHERE player_id = $1`, from)

@@ -15,19 +15,19 @@ import (
 	"github.com/placar/placar/internal/rules/xp"
 )
 
-// A Payroll gathers the awards of one cause, and stores them together. It reads
+// An AwardBatch gathers the awards of one cause, and stores them together. It reads
 // a few rows for each player, however long their history.
-type Payroll struct {
+type AwardBatch struct {
 	tx     *db.Tx
 	cause  Cause
 	day    int
 	totals map[id.Player]*total
-	// earners are in the order that they were added.
-	earners []*earner
+	// recipients are in the order that they were added.
+	recipients []*recipient
 }
 
-// An earner is a player as awards name them. After a merge, two share one total.
-type earner struct {
+// A recipient is a player as awards name them. After a merge, two share one total.
+type recipient struct {
 	award Award
 	total *total
 }
@@ -50,12 +50,12 @@ func (t *total) fields() []any {
 
 // Open locks players for a cause. Limits and missions are those of the day on
 // which its result was first approved. Regulars are left out.
-func Open(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) (*Payroll, error) {
-	p := &Payroll{tx: tx, cause: cause, day: dayOf(firstApproved), totals: map[id.Player]*total{}}
+func Open(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) (*AwardBatch, error) {
+	p := &AwardBatch{tx: tx, cause: cause, day: dayOf(firstApproved), totals: map[id.Player]*total{}}
 	return p, p.include(players...)
 }
 
-func (p *Payroll) include(players ...id.Player) error {
+func (p *AwardBatch) include(players ...id.Player) error {
 	if err := player.Lock(p.tx, players); err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (p *Payroll) include(players ...id.Player) error {
 			p.totals[r.player] = &r.total
 		}
 		award := Award{Cause: p.cause, Player: r.named, At: p.tx.Now()}
-		p.earners = append(p.earners, &earner{award, p.totals[r.player]})
+		p.recipients = append(p.recipients, &recipient{award, p.totals[r.player]})
 	}, `
 		SELECT heir.id, COALESCE(t.xp, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
 		FROM players named
@@ -78,32 +78,32 @@ func (p *Payroll) include(players ...id.Player) error {
 		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), p.day)
 }
 
-func (p *Payroll) earner(player id.Player) *earner {
-	if i := slices.IndexFunc(p.earners, func(e *earner) bool { return e.award.Player == player }); i >= 0 {
-		return p.earners[i]
+func (p *AwardBatch) recipient(player id.Player) *recipient {
+	if i := slices.IndexFunc(p.recipients, func(e *recipient) bool { return e.award.Player == player }); i >= 0 {
+		return p.recipients[i]
 	}
 	return nil
 }
 
 // Pay pays each player for their feat, as far as the day's limit allows, and
 // advances their missions.
-func (p *Payroll) Pay(players []id.Player, feats []xp.Feat) error {
+func (p *AwardBatch) Pay(players []id.Player, performances []xp.Performance) error {
 	settings, err := site.Load(p.tx)
-	for i, feat := range feats {
-		e := p.earner(players[i])
+	for i, performance := range performances {
+		e := p.recipient(players[i])
 		if e == nil {
 			continue
 		}
 		var counted Tally
 		switch {
-		case feat.Match && e.total.today.Matches >= settings.MatchesPerDay:
+		case performance.Match && e.total.today.Matches >= settings.MatchesPerDay:
 			e.award.Limit = settings.MatchesPerDay
-		case feat.Match:
+		case performance.Match:
 			counted.Matches = 1
-			if feat.ClickedThrough {
+			if performance.ClickedThrough {
 				counted.ClickedThrough = 1
 			}
-			for _, line := range xp.Match(feat.Finish) {
+			for _, line := range xp.Match(performance.Finish) {
 				e.award.add(Line{Line: line})
 			}
 		case e.total.today.Entries >= xp.EntriesPerDay:
@@ -113,7 +113,7 @@ func (p *Payroll) Pay(players []id.Player, feats []xp.Feat) error {
 			e.award.add(Line{Line: xp.Line{Reason: xp.ReasonEntry, Amount: xp.Entry}})
 		}
 		for n, mission := range xp.Missions(p.day) {
-			counted.Missions[n] = mission.Advance(feat)
+			counted.Missions[n] = mission.Advance(performance)
 		}
 		p.count(e, counted)
 	}
@@ -122,12 +122,12 @@ func (p *Payroll) Pay(players []id.Player, feats []xp.Feat) error {
 
 // Reclaim takes back what awards paid for their result, and the room that they
 // took in their day.
-func (p *Payroll) Reclaim(awards []Award) {
+func (p *AwardBatch) Reclaim(awards []Award) {
 	for _, award := range awards {
 		if award.Day == 0 {
 			continue // an inviter's, who had no seat
 		}
-		e := p.earner(award.Player)
+		e := p.recipient(award.Player)
 		for _, line := range award.Lines {
 			if line.ForResult() {
 				line.Amount = -line.Amount
@@ -141,7 +141,7 @@ func (p *Payroll) Reclaim(awards []Award) {
 
 // count adds to a player's day. A mission is paid for as long as its count is at
 // its goal, whichever results make it up.
-func (p *Payroll) count(e *earner, counted Tally) {
+func (p *AwardBatch) count(e *recipient, counted Tally) {
 	before := e.total.today
 	e.total.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
 	e.total.realMatches += counted.realMatches()
@@ -162,9 +162,9 @@ func signed(amount xp.XP, paid bool) xp.XP {
 
 // RealMatches gives, for each player whose count of real matches this cause has
 // changed, whether they have one now.
-func (p *Payroll) RealMatches() map[id.Player]bool {
+func (p *AwardBatch) RealMatches() map[id.Player]bool {
 	changed := map[id.Player]bool{}
-	for _, e := range p.earners {
+	for _, e := range p.recipients {
 		if e.award.Tally.realMatches() != 0 {
 			changed[e.total.player] = e.total.realMatches > 0
 		}
@@ -174,10 +174,10 @@ func (p *Payroll) RealMatches() map[id.Player]bool {
 
 // PayInvite pays one side of an invite, or takes it back and says so. The player need
 // not have sat in the result.
-func (p *Payroll) PayInvite(player id.Player, paid bool) error {
+func (p *AwardBatch) PayInvite(player id.Player, paid bool) error {
 	if !paid {
-		news := notice.News{Kind: notice.InviteReversed}.Int("XP", int(xp.Invite))
-		if err := notice.Send(p.tx, news, 0, player); err != nil {
+		event := notice.Event{Kind: notice.InviteReversed}.Int("XP", int(xp.Invite))
+		if err := notice.Send(p.tx, event, 0, player); err != nil {
 			return err
 		}
 	}
@@ -185,21 +185,21 @@ func (p *Payroll) PayInvite(player id.Player, paid bool) error {
 }
 
 // Add gives a player one line of XP, which counts toward no limit or mission.
-func (p *Payroll) Add(player id.Player, line xp.Line) error {
-	if p.earner(player) == nil {
+func (p *AwardBatch) Add(player id.Player, line xp.Line) error {
+	if p.recipient(player) == nil {
 		// Out of the order of locks, once in an invite's life. A deadlock is retried.
 		if err := p.include(player); err != nil {
 			return err
 		}
 	}
-	p.earner(player).award.add(Line{Line: line})
+	p.recipient(player).award.add(Line{Line: line})
 	return nil
 }
 
 // Close drops the cards that are due, and stores everything.
-func (p *Payroll) Close() (awards []Award, err error) {
+func (p *AwardBatch) Close() (awards []Award, err error) {
 	var totals, counted []total
-	for _, e := range p.earners {
+	for _, e := range p.recipients {
 		if len(e.award.Lines) == 0 && e.award.Day == 0 {
 			continue
 		}
@@ -249,7 +249,7 @@ func (t *total) dropCards(tx *db.Tx) (dropped []int, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := notice.Send(tx, notice.News{Kind: notice.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.player); err != nil {
+		if err := notice.Send(tx, notice.Event{Kind: notice.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.player); err != nil {
 			return nil, err
 		}
 		dropped = append(dropped, card)

@@ -35,7 +35,7 @@ func (p Prize) Message() i18n.Message {
 
 // announcePrize puts the prize of any change of level into the earner's award, and tells them.
 // Imported levels pay none, and nothing is said of Rewbs while the game is off.
-func (e *earner) announcePrize(tx *db.Tx) error {
+func (e *recipient) announcePrize(tx *db.Tx) error {
 	before, after := xp.Level(e.award.Before), xp.Level(e.award.After())
 	if before == after || e.award.Sum(For(xp.ReasonImported)) != 0 {
 		return nil
@@ -47,6 +47,6 @@ func (e *earner) announcePrize(tx *db.Tx) error {
 		return err
 	}
 	e.award.Prize = Prize{after, purse.Prizes(before, after), bew.MilestonePacks * len(e.award.Cards)}
-	news := notice.News{Kind: notice.LevelChanged, Result: e.award.Result}
-	return notice.Send(tx, news.Nest("Prize", e.award.Prize.Message()), 0, e.total.player)
+	event := notice.Event{Kind: notice.LevelChanged, Result: e.award.Result}
+	return notice.Send(tx, event.Nest("Prize", e.award.Prize.Message()), 0, e.total.player)
 }

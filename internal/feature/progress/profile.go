@@ -34,7 +34,7 @@ type Profile struct {
 
 // A Card is a property card that a player holds.
 type Card struct {
-	deed.Deed
+	deed.Card
 	Milestone int
 	At        time.Time
 }
@@ -62,7 +62,7 @@ func (s *Service) Profile(ctx context.Context, by actor.Actor, nickname string) 
 		}
 		p.NextMilestone = xp.NextMilestone(peakLevel)
 		err = db.Each(tx, func(c *Card) []any { return []any{&c.Number, &c.Milestone, &c.At} }, func(c Card) {
-			c.Deed, _ = deed.ByNumber(c.Number)
+			c.Card, _ = deed.ByNumber(c.Number)
 			p.Cards = append(p.Cards, c)
 		}, `SELECT deed, milestone, at FROM cards WHERE player_id = $1 ORDER BY id`, p.ID)
 		return p, err

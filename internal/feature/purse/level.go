@@ -48,7 +48,7 @@ func SettleLevel(tx *db.Tx, owner id.Player) error {
 	if level < paid {
 		reason = ledger.LevelLost
 	}
-	p := Purse{owner, ledger.Book{Tx: tx, Currency: Currency, By: actor.House()}}
+	p := Wallet{owner, ledger.Book{Tx: tx, Currency: Currency, By: actor.House()}}
 	return cmp.Or(
 		p.Earn(prizesThrough(level)-prizesThrough(paid), reason, strconv.Itoa(level)),
 		tx.Exec(`UPDATE purses SET level = $2 WHERE player_id = $1`, owner, level))
@@ -63,15 +63,15 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err != nil || !found {
 		return cmp.Or(err, SettleLevel(tx, into))
 	}
-	heir, err := Open(tx, actor.Linking(), into)
+	mergedInto, err := Open(tx, actor.Linking(), into)
 	if err != nil {
 		return err
 	}
 	return cmp.Or(
-		heir.book.Merge(from, into),
+		mergedInto.book.Merge(from, into),
 		SettleLevel(tx, into),
-		heir.Earn(-prizesThrough(level), ledger.LevelLost, ""),
-		heir.Earn(-bew.StartingRewbs, ledger.Reversal, ""),
+		mergedInto.Earn(-prizesThrough(level), ledger.LevelLost, ""),
+		mergedInto.Earn(-bew.StartingRewbs, ledger.Reversal, ""),
 		tx.Exec(`UPDATE purses SET daily_at = $2 WHERE player_id = $1 AND COALESCE(daily_at, 0) < $2`, into, daily),
 		tx.Exec(`DELETE FROM purses WHERE player_id = $1`, from))
 }

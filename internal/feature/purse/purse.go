@@ -43,32 +43,32 @@ func RequirePlayer(tx *db.Tx, by actor.Actor) error {
 	return cmp.Or(RequireOn(tx), by.RequirePlayer(actor.Rewbs))
 }
 
-// A Purse is one player's rewbs, as one actor moves them. Its owner is locked.
-type Purse struct {
+// A Wallet is one player's rewbs, as one actor moves them. Its owner is locked.
+type Wallet struct {
 	Player id.Player
 	book   ledger.Book
 }
 
 // Enter starts an operation that changes the game: it locks the actor, and any
 // others whom it concerns, and gives the actor's purse. Boards are locked before it.
-func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (Purse, error) {
+func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (Wallet, error) {
 	if err := RequirePlayer(tx, by); err != nil {
-		return Purse{}, err
+		return Wallet{}, err
 	}
 	if err := player.Lock(tx, append(others, by.Player)); err != nil {
-		return Purse{}, err
+		return Wallet{}, err
 	}
 	// Asked under the lock, since a merge or an erasure may just have ended.
 	var present bool
 	if _, err := tx.Row(`SELECT nickname IS NOT NULL AND NOT regular FROM players WHERE id = $1`, by.Player).Find(&present); err != nil || !present {
-		return Purse{}, cmp.Or(err, error(actor.ErrNotAPlayer))
+		return Wallet{}, cmp.Or(err, error(actor.ErrNotAPlayer))
 	}
 	return Open(tx, by, by.Player)
 }
 
 // Open gives the purse of a player who is locked, and makes it if need be.
-func Open(tx *db.Tx, by actor.Actor, owner id.Player) (Purse, error) {
-	p := Purse{owner, ledger.Book{Tx: tx, Currency: Currency, By: by}}
+func Open(tx *db.Tx, by actor.Actor, owner id.Player) (Wallet, error) {
+	p := Wallet{owner, ledger.Book{Tx: tx, Currency: Currency, By: by}}
 	made, err := tx.Changed(`INSERT INTO purses (player_id, level, moves) VALUES ($1, 1, 0) ON CONFLICT DO NOTHING`, owner)
 	if err != nil || !made {
 		return p, err
@@ -77,17 +77,17 @@ func Open(tx *db.Tx, by actor.Actor, owner id.Player) (Purse, error) {
 }
 
 // Earn pays the owner. A negative amount takes back, into debt if the reason allows.
-func (p Purse) Earn(amount money.Amount, reason ledger.Reason, note string) error {
+func (p Wallet) Earn(amount money.Amount, reason ledger.Reason, note string) error {
 	return p.post(ledger.Transfer{Source: ledger.Mint, Destination: ledger.Wallet(p.Player), Amount: amount, Reason: reason, Note: note})
 }
 
 // Spend charges the owner, or refuses with the price and the balance.
-func (p Purse) Spend(price money.Amount, reason ledger.Reason, note string) error {
+func (p Wallet) Spend(price money.Amount, reason ledger.Reason, note string) error {
 	return p.pay(ledger.Sink, price, reason, note)
 }
 
 // Pay moves rewbs to another player, who is locked.
-func (p Purse) Pay(to id.Player, amount money.Amount, reason ledger.Reason, note string) error {
+func (p Wallet) Pay(to id.Player, amount money.Amount, reason ledger.Reason, note string) error {
 	if _, err := Open(p.book.Tx, p.book.By, to); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (p Purse) Pay(to id.Player, amount money.Amount, reason ledger.Reason, note
 }
 
 // Require refuses an amount that the owner could not pay.
-func (p Purse) Require(amount money.Amount) error {
+func (p Wallet) Require(amount money.Amount) error {
 	balance, err := p.Balance()
 	if err != nil {
 		return err
@@ -114,14 +114,14 @@ func Afford(price, balance money.Amount) error {
 // ErrTooFew refuses a price above the balance.
 var ErrTooFew = fault.Conflict("too_few_rewbs")
 
-func (p Purse) pay(to ledger.Account, amount money.Amount, reason ledger.Reason, note string) error {
+func (p Wallet) pay(to ledger.Account, amount money.Amount, reason ledger.Reason, note string) error {
 	if err := p.Require(amount); err != nil {
 		return err
 	}
 	return p.post(ledger.Transfer{Source: ledger.Wallet(p.Player), Destination: to, Amount: amount, Reason: reason, Note: note})
 }
 
-func (p Purse) post(t ledger.Transfer) error {
+func (p Wallet) post(t ledger.Transfer) error {
 	if t.Amount == 0 {
 		return nil
 	}
@@ -135,7 +135,7 @@ func (p Purse) post(t ledger.Transfer) error {
 }
 
 // Balance is what the purse holds.
-func (p Purse) Balance() (money.Amount, error) { return p.book.Balance(p.Player) }
+func (p Wallet) Balance() (money.Amount, error) { return p.book.Balance(p.Player) }
 
 // Balance is what a player has, or will find in their purse when it is made.
 func Balance(tx *db.Tx, owner id.Player) (money.Amount, error) {

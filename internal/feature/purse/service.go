@@ -50,7 +50,7 @@ func (s *Service) ForDiscord(ctx context.Context, by actor.Actor, discordID stri
 		return p, cmp.Or(RequireOn(tx), err)
 	})
 	if err == nil && p.ID == 0 && enrol {
-		p, err = db.Write(db.Aside(ctx), s.db, func(tx *db.Tx) (player.Player, error) { return player.OfDiscord(tx, discordID, "") })
+		p, err = db.Write(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) (player.Player, error) { return player.OfDiscord(tx, discordID, "") })
 	}
 	if err != nil {
 		return by, err

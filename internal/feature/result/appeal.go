@@ -91,8 +91,8 @@ func (s *Service) Appeal(ctx context.Context, by actor.Actor, d Decision) (Recei
 			return err
 		}
 		if first {
-			news := notice.News{Kind: notice.ResultAppealed, Community: b.Community, Result: r.ID, Other: by.Player}
-			if err := notice.SendModerators(tx, news, by.Player); err != nil {
+			event := notice.Event{Kind: notice.ResultAppealed, Community: b.Community, Result: r.ID, Other: by.Player}
+			if err := notice.SendModerators(tx, event, by.Player); err != nil {
 				return err
 			}
 		}
@@ -128,8 +128,8 @@ func (s *Service) Dismiss(ctx context.Context, by actor.Actor, d Decision) (Rece
 		if err := notice.StopAsking(tx, r.ID); err != nil {
 			return err
 		}
-		news := notice.News{Kind: notice.AppealDismissed, Community: b.Community, Result: r.ID, Detail: reason}
-		if err := notice.Send(tx, news, by.Player, appellants...); err != nil {
+		event := notice.Event{Kind: notice.AppealDismissed, Community: b.Community, Result: r.ID, Detail: reason}
+		if err := notice.Send(tx, event, by.Player, appellants...); err != nil {
 			return err
 		}
 		if err := repost(tx, b, r); err != nil {

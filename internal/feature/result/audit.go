@@ -42,7 +42,7 @@ func Audit(tx *db.Tx, b board.View, report func(i18n.Message)) (int, error) {
 		}
 	}
 	for a.more {
-		a.skipStray()
+		a.skipUnmatched()
 	}
 	return len(ids), a.err
 }
@@ -69,7 +69,7 @@ func (a *auditor) advance() {
 	}
 }
 
-func (a *auditor) skipStray() {
+func (a *auditor) skipUnmatched() {
 	a.found(i18n.M("audit.stray_history"), a.entry.Result)
 	a.advance()
 }
@@ -96,7 +96,7 @@ func (a *auditor) check(r *Result) error {
 		return err
 	}
 	for a.more && a.entry.Compare(r.Moment) < 0 {
-		a.skipStray()
+		a.skipUnmatched()
 	}
 	want, err := entryOf(a.tx, a.board.Board, r)
 	if err != nil || a.err != nil {
@@ -142,8 +142,8 @@ func (a *auditor) checkXP(r *Result) {
 				limited--
 			}
 		}
-		for _, feat := range r.feats(a.board.Type) {
-			due += earned(feat)
+		for _, performance := range r.performances(a.board.Type) {
+			due += earned(performance)
 		}
 	}
 	// A regular, or a player past the day's limit, earns nothing.
@@ -152,11 +152,11 @@ func (a *auditor) checkXP(r *Result) {
 	}
 }
 
-func earned(feat xp.Feat) (sum xp.XP) {
-	if !feat.Match {
+func earned(performance xp.Performance) (sum xp.XP) {
+	if !performance.Match {
 		return xp.Entry
 	}
-	for _, line := range xp.Match(feat.Finish) {
+	for _, line := range xp.Match(performance.Finish) {
 		sum += line.Amount
 	}
 	return sum

@@ -85,7 +85,7 @@ func (b *Batch) Settle(of id.Import, progress func(done int)) error {
 	}
 	var results []imported
 	var settlements []settlementRow
-	settled := Deed{b.tx.Now(), b.board.Access.Actor.Sign()}
+	settled := Signed{b.tx.Now(), b.board.Access.Actor.Sign()}
 	err = b.board.RecordEach(b.tx, count, func(i int) (board.Entry, error) {
 		r, err := b.result(b.rows[i].row)
 		if err != nil {
@@ -95,7 +95,7 @@ func (b *Batch) Settle(of id.Import, progress func(done int)) error {
 		results = append(results, imported{r, b.rows[i].fingerprint})
 		return entryOf(b.tx, b.board.Board, &r)
 	}, func(i int, steps []standing.Step) (err error) {
-		s := Settlement{Revision: 1, Settled: settled, Arithmetic: arithmeticOf(b.board.Board, &results[len(results)-1].Result, steps)}
+		s := Settlement{Revision: 1, Settled: settled, Breakdown: breakdownOf(b.board.Board, &results[len(results)-1].Result, steps)}
 		s.Unpaid = Imported
 		settlements = append(settlements, settlementRow{ids[i], s})
 		if done := i + 1; len(results) == resultsPerWrite || done == count {

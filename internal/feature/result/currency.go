@@ -28,8 +28,8 @@ func (r Result) finishes() []match.Finish {
 	return finishes
 }
 
-// VersusFeat is what a seat of a settled result on a versus board did.
-func (r Result) VersusFeat(b board.Board, seat int) payout.Feat {
+// VersusPerformance is what a seat of a settled result on a versus board did.
+func (r Result) VersusPerformance(b board.Board, seat int) payout.Performance {
 	expected := 0.5
 	if b.Type.Rated() {
 		expected = r.Settlement().Seats[seat].Expected
@@ -37,12 +37,12 @@ func (r Result) VersusFeat(b board.Board, seat int) payout.Feat {
 	return payout.Versus(r.finishes(), seat, expected)
 }
 
-func (s *Service) feat(tx *db.Tx, b board.View, r *Result, seat int) (feat payout.Feat, err error) {
+func (s *Service) performance(tx *db.Tx, b board.View, r *Result, seat int) (performance payout.Performance, err error) {
 	if b.Type.Versus() {
-		return r.VersusFeat(b.Board, seat), nil
+		return r.VersusPerformance(b.Board, seat), nil
 	}
-	feat.Position, feat.Players, err = s.boards.Position(tx, b, r.At, r.Seats[seat].Player.ID)
-	return feat, err
+	performance.Position, performance.Players, err = s.boards.Position(tx, b, r.At, r.Seats[seat].Player.ID)
+	return performance, err
 }
 
 // write is db.Write for an operation that may settle. A payout by position

@@ -36,7 +36,7 @@ func (r Result) Deadline(b board.Board) time.Time {
 // ApprovesItself reports whether the deadline settles the result, which otherwise expires.
 // One that an opponent has approved and none has disputed is not lost for the others' silence.
 func (r Result) ApprovesItself(b board.Board) bool {
-	return b.Settings.AutoApproveHours > 0 || r.seconded() && b.Settings.Approval != board.ByModerator
+	return b.Settings.AutoApproveHours > 0 || r.approvedByOpponent() && b.Settings.Approval != board.ByModerator
 }
 
 // queueDeadline looks again within the hour, since the board's setting may change.

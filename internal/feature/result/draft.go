@@ -46,7 +46,7 @@ type DraftSeat struct {
 	match.Claim
 	Monopolies int
 	Eliminated bool
-	// ClickedThrough is as in xp.Feat.
+	// ClickedThrough is as in xp.Performance.
 	ClickedThrough bool
 }
 

@@ -16,37 +16,37 @@ func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
 	if err := notice.StopAsking(tx, r.ID); err != nil {
 		return err
 	}
-	news, doer := notice.News{Community: b.Community, Result: r.ID}, b.Access.Actor.Player
+	event, doer := notice.Event{Community: b.Community, Result: r.ID}, b.Access.Actor.Player
 	switch {
 	case r.Remark == Deleted && r.Status != Cancelled:
 		return nil
 	case r.Remark == Disputed:
-		news.Kind = notice.ResultDisputed
-		if err := notice.SendModerators(tx, news, doer); err != nil {
+		event.Kind = notice.ResultDisputed
+		if err := notice.SendModerators(tx, event, doer); err != nil {
 			return err
 		}
-		return notice.Send(tx, news, doer, r.Reporter)
+		return notice.Send(tx, event, doer, r.Reporter)
 	case r.Status == Pending:
-		return notifyJudges(tx, b, r, news)
+		return notifyJudges(tx, b, r, event)
 	case edited:
-		news.Kind = notice.ResultEdited
+		event.Kind = notice.ResultEdited
 	case r.Status == Approved:
-		news.Kind = notice.ResultApproved
+		event.Kind = notice.ResultApproved
 	case r.Status == Rejected:
-		news.Kind = notice.ResultRejected
+		event.Kind = notice.ResultRejected
 	default:
-		news.Kind = notice.ResultCancelled
+		event.Kind = notice.ResultCancelled
 	}
-	return notice.Send(tx, news, doer, r.players()...)
+	return notice.Send(tx, event, doer, r.players()...)
 }
 
 // notifyJudges tells those who are asked to approve a report.
-func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, news notice.News) error {
-	news.Kind, news.Other = notice.ResultAwaits, r.Reporter
+func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, event notice.Event) error {
+	event.Kind, event.Other = notice.ResultAwaits, r.Reporter
 	if b.Settings.Approval == board.ByModerator {
-		return notice.SendModerators(tx, news, b.Access.Actor.Player)
+		return notice.SendModerators(tx, event, b.Access.Actor.Player)
 	}
-	return notice.Send(tx, news, b.Access.Actor.Player, r.awaited()...)
+	return notice.Send(tx, event, b.Access.Actor.Player, r.yetToApprove()...)
 }
 
 // tellOthers is for the players of later results, whose ratings were replayed.
@@ -64,15 +64,15 @@ func notifyRecorded(tx *db.Tx, b *board.Locked, r *Result) error {
 	if r.Settlement().Unpaid == Staked {
 		return nil
 	}
-	news := notice.News{Kind: notice.ResultRecorded, Community: b.Community, Result: r.ID}
-	return notice.Send(tx, news, b.Access.Actor.Player, r.players()...)
+	event := notice.Event{Kind: notice.ResultRecorded, Community: b.Community, Result: r.ID}
+	return notice.Send(tx, event, b.Access.Actor.Player, r.players()...)
 }
 
 // notifyRemoved tells the players whom an edit took out of a settled result.
 func notifyRemoved(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
 	removed := slices.DeleteFunc(before.players(), func(p id.Player) bool { return r.SeatOf(p) >= 0 })
-	news := notice.News{Kind: notice.ResultLeftOut, Community: b.Community, Result: r.ID}
-	return notice.Send(tx, news, b.Access.Actor.Player, removed...)
+	event := notice.Event{Kind: notice.ResultLeftOut, Community: b.Community, Result: r.ID}
+	return notice.Send(tx, event, b.Access.Actor.Player, removed...)
 }
 
 // Judges are the players who are asked to approve a report. There are none where that is for the moderators.
@@ -80,5 +80,5 @@ func (r Receipt) Judges() []id.Player {
 	if r.Board.Settings.Approval == board.ByModerator || r.Remark == Disputed || r.Status != Pending {
 		return nil
 	}
-	return r.awaited()
+	return r.yetToApprove()
 }

@@ -40,8 +40,8 @@ func postReport(tx *db.Tx, b *board.Locked, r *Result, madeIn string) error {
 		remindIn = cmp.Or(s.ReviewChannel, channel)
 	}
 	return cmp.Or(err,
-		place(tx, b, r, post.Report, channel, at),
-		place(tx, b, r, post.Review, s.ReviewChannel, tx.Now()),
+		place(tx, b, r, post.ReportPost, channel, at),
+		place(tx, b, r, post.ReviewPost, s.ReviewChannel, tx.Now()),
 		place(tx, b, r, post.Reminder, remindIn, r.ReportedAt.Add(Expiry-ReminderLead)))
 }
 
@@ -50,7 +50,7 @@ func repost(tx *db.Tx, b *board.Locked, r *Result) error {
 	if b.Access.DiscordServer == "" {
 		return nil
 	}
-	err := post.Refresh(tx, r.ID, post.Report, post.Review, post.Dispute, post.Appeal)
+	err := post.RefreshPosts(tx, r.ID, post.ReportPost, post.ReviewPost, post.Dispute, post.Appeal)
 	switch {
 	case err != nil:
 		return err
@@ -61,14 +61,14 @@ func repost(tx *db.Tx, b *board.Locked, r *Result) error {
 	case r.Remark == Disputed:
 		return placeForModerators(tx, b, r, post.Dispute)
 	}
-	reminders, err := post.Of(tx, r.ID, post.Reminder)
+	reminders, err := post.PostsOf(tx, r.ID, post.Reminder)
 	for _, p := range reminders {
-		err = cmp.Or(err, post.Place(tx, p, r.ReportedAt.Add(Expiry-ReminderLead))) // an edit starts the wait again
+		err = cmp.Or(err, post.AddPost(tx, p, r.ReportedAt.Add(Expiry-ReminderLead))) // an edit starts the wait again
 	}
 	return err
 }
 
-func placeForModerators(tx *db.Tx, b *board.Locked, r *Result, kind post.Kind) error {
+func placeForModerators(tx *db.Tx, b *board.Locked, r *Result, kind post.PostKind) error {
 	s, err := server.Load(tx, b.Community)
 	if err != nil {
 		return err
@@ -76,8 +76,8 @@ func placeForModerators(tx *db.Tx, b *board.Locked, r *Result, kind post.Kind) e
 	return place(tx, b, r, kind, cmp.Or(s.ReviewChannel, s.HomeChannel), tx.Now())
 }
 
-func place(tx *db.Tx, b *board.Locked, r *Result, kind post.Kind, channel string, at time.Time) error {
-	return post.Place(tx, post.Post{Community: b.Community, Kind: kind, Subject: int64(r.ID), Channel: channel}, at)
+func place(tx *db.Tx, b *board.Locked, r *Result, kind post.PostKind, channel string, at time.Time) error {
+	return post.AddPost(tx, post.Post{Community: b.Community, Kind: kind, Subject: int64(r.ID), Channel: channel}, at)
 }
 
 // announceLevels tells the community's webhooks and server of the levels that awards have reached.

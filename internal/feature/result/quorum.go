@@ -43,15 +43,15 @@ func (r Result) agrees(side int) bool {
 	})
 }
 
-// seconded reports whether any opponent has approved.
-func (r Result) seconded() bool {
+// approvedByOpponent reports whether any opponent has approved.
+func (r Result) approvedByOpponent() bool {
 	return slices.ContainsFunc(r.Seats, func(s Seat) bool { return s.Approved })
 }
 
 // hasQuorum never holds on the reporter's word alone.
 func (r Result) hasQuorum(b board.Board) bool {
 	a := r.Agreement(b)
-	return r.seconded() && a.Needed > 0 && a.Agreed >= a.Needed
+	return r.approvedByOpponent() && a.Needed > 0 && a.Agreed >= a.Needed
 }
 
 // awaits reports whether a player's side has yet to approve.
@@ -70,7 +70,7 @@ func (s *Service) agree(tx *db.Tx, b *board.Locked, r *Result) error {
 	if r.hasQuorum(b.Board) {
 		return s.approve(tx, b, r)
 	}
-	if err := notice.StopAskingAllBut(tx, r.ID, r.awaited()); err != nil {
+	if err := notice.StopAskingAllBut(tx, r.ID, r.yetToApprove()); err != nil {
 		return err
 	}
 	if err := repost(tx, b, r); err != nil {
@@ -79,7 +79,7 @@ func (s *Service) agree(tx *db.Tx, b *board.Locked, r *Result) error {
 	return log(tx, b, r, "result_agreed")
 }
 
-// awaited lists the players whose sides have yet to approve.
-func (r Result) awaited() []id.Player {
+// yetToApprove lists the players whose sides have yet to approve.
+func (r Result) yetToApprove() []id.Player {
 	return slices.DeleteFunc(r.players(), func(p id.Player) bool { return !r.awaits(p) })
 }

@@ -143,8 +143,8 @@ func (r Result) players() []id.Player {
 	return players
 }
 
-// A Deed is who did something, and when.
-type Deed struct {
+// A Signed is who did something, and when.
+type Signed struct {
 	At time.Time
 	By actor.Signature
 }
@@ -154,10 +154,10 @@ type Service struct {
 	db     *db.DB
 	boards *board.Service
 	// decoding bounds how many pictures are in memory as pixels.
-	decoding *turn.Line
+	decoding *turn.Queue
 }
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, decoding: turn.NewLine(2)}
+	return &Service{db: d, boards: boards, decoding: turn.NewQueue(2)}
 }

@@ -70,9 +70,9 @@ func record(tx *db.Tx, b *board.Locked, r *Result, economyPaused bool) error {
 	if err != nil {
 		return err
 	}
-	s := Settlement{Revision: r.Revision, Settled: Deed{tx.Now(), b.Access.Actor.Sign()}}
+	s := Settlement{Revision: r.Revision, Settled: Signed{tx.Now(), b.Access.Actor.Sign()}}
 	err = b.Record(tx, []board.Entry{entry}, func(_ int, steps []standing.Step) error {
-		s.Arithmetic = arithmeticOf(b.Board, r, steps)
+		s.Breakdown = breakdownOf(b.Board, r, steps)
 		return nil
 	})
 	if err != nil {
@@ -89,7 +89,7 @@ func record(tx *db.Tx, b *board.Locked, r *Result, economyPaused bool) error {
 
 // erase takes results out of the standings, and stores the reversals.
 func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
-	reversed := Deed{tx.Now(), b.Access.Actor.Sign()}
+	reversed := Signed{tx.Now(), b.Access.Actor.Sign()}
 	moments := make([]standing.Moment, len(results))
 	for i, r := range results {
 		s := r.Settlement()
@@ -108,8 +108,8 @@ func (s *Service) pay(tx *db.Tx, b *board.Locked, r *Result, e economy.Economy) 
 	if why := r.Settlement().Unpaid; why == Imported || why == InGallery {
 		return nil
 	}
-	payouts, err := economy.Pay(tx, e, r.game(b.View), len(r.Settlements) > 1, func(seat int) (payout.Feat, error) {
-		return s.feat(tx, b.View, r, seat)
+	payouts, err := economy.Pay(tx, e, r.game(b.View), len(r.Settlements) > 1, func(seat int) (payout.Performance, error) {
+		return s.performance(tx, b.View, r, seat)
 	})
 	r.Payouts = append(r.Payouts, payouts...)
 	return err

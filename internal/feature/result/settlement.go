@@ -14,15 +14,15 @@ import (
 // A Settlement is the record of what one revision of a result did. It never changes.
 type Settlement struct {
 	Revision int
-	Settled  Deed
+	Settled  Signed
 	// Reversed is zero while the settlement stands.
-	Reversed Deed
-	Arithmetic
+	Reversed Signed
+	Breakdown
 }
 
-// Arithmetic is the numbers and settings in force when a result was settled.
+// Breakdown is the numbers and settings in force when a result was settled.
 // It is stored as JSON, and later versions must read it.
-type Arithmetic struct {
+type Breakdown struct {
 	PlayedAt time.Time `json:"at"`
 	Neutral  bool      `json:"neutral,omitempty"`
 	// Rating has every default filled in.
@@ -52,9 +52,9 @@ type Figures struct {
 	DeviationAfter  float64 `json:"deviation_after,omitempty"`
 }
 
-func arithmeticOf(b board.Board, r *Result, steps []standing.Step) Arithmetic {
+func breakdownOf(b board.Board, r *Result, steps []standing.Step) Breakdown {
 	rules := b.Rules()
-	a := Arithmetic{PlayedAt: r.At, Neutral: r.Neutral, Table: b.Settings.Table, Seats: make([]Figures, len(steps))}
+	a := Breakdown{PlayedAt: r.At, Neutral: r.Neutral, Table: b.Settings.Table, Seats: make([]Figures, len(steps))}
 	if b.Type.Rated() {
 		a.Rating = rules.Rating.Explicit()
 	}

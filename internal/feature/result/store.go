@@ -54,7 +54,7 @@ type settlementRow struct {
 }
 
 func (s *settlementRow) fields() []any {
-	return []any{&s.result, &s.Revision, &s.Settled.At, db.Null(&s.Settled.By.Player), &s.Settled.By.Through, db.JSON(&s.Arithmetic)}
+	return []any{&s.result, &s.Revision, &s.Settled.At, db.Null(&s.Settled.By.Player), &s.Settled.By.Through, db.JSON(&s.Breakdown)}
 }
 
 func (s *settlementRow) fieldsAndReversal() []any {

@@ -51,15 +51,15 @@ func award(tx *db.Tx, b *board.Locked, r *Result) error {
 	if r.Settlement().Unpaid != "" {
 		return nil
 	}
-	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
+	batch, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
 	if err != nil {
 		return err
 	}
-	if err := payroll.Pay(r.players(), r.feats(b.Type)); err != nil {
+	if err := batch.Pay(r.players(), r.performances(b.Type)); err != nil {
 		return err
 	}
 	earlier := len(r.Awards)
-	if err := r.close(tx, payroll, false); err != nil || len(r.Settlements) > 1 {
+	if err := r.close(tx, batch, false); err != nil || len(r.Settlements) > 1 {
 		return err // an edit only regains what its reversal took
 	}
 	return announceLevels(tx, b, r.Awards[earlier:])
@@ -75,39 +75,39 @@ func retract(tx *db.Tx, r *Result) error {
 	for i := range paid {
 		players[i] = paid[i].Player
 	}
-	payroll, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
+	batch, err := progress.Open(tx, progress.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
 	if err != nil {
 		return err
 	}
-	payroll.Reclaim(paid)
-	return r.close(tx, payroll, true)
+	batch.Reclaim(paid)
+	return r.close(tx, batch, true)
 }
 
-func (r *Result) close(tx *db.Tx, payroll *progress.Payroll, reversal bool) error {
-	if err := invite.Settle(tx, payroll, reversal); err != nil {
+func (r *Result) close(tx *db.Tx, batch *progress.AwardBatch, reversal bool) error {
+	if err := invite.Settle(tx, batch, reversal); err != nil {
 		return err
 	}
-	awards, err := payroll.Close()
+	awards, err := batch.Close()
 	r.Awards = append(r.Awards, awards...)
 	return err
 }
 
-// feats is what each seat did, as XP and missions see it.
-func (r Result) feats(t standing.Type) []xp.Feat {
+// performances is what each seat did, as XP and missions see it.
+func (r Result) performances(t standing.Type) []xp.Performance {
 	sizes := make([]int, match.Sides(r.Seats))
 	for _, seat := range r.Seats {
 		sizes[seat.Side]++
 	}
-	feats := make([]xp.Feat, len(r.Seats))
+	performances := make([]xp.Performance, len(r.Seats))
 	for i, seat := range r.Seats {
 		outcome := r.Outcome(seat)
-		feats[i] = xp.Feat{Match: t.Versus(), Sides: len(sizes), TeamSize: sizes[seat.Side], Mode: string(r.Mode), Finish: xp.Finish{
+		performances[i] = xp.Performance{Match: t.Versus(), Sides: len(sizes), TeamSize: sizes[seat.Side], Mode: string(r.Mode), Finish: xp.Finish{
 			Place: seat.Place, Won: outcome == match.Won, Draw: outcome == match.Drawn,
 			Eliminated: seat.Eliminated, Monopolies: seat.Monopolies,
 		}}
-		feats[i].ClickedThrough = seat.clickedThrough
+		performances[i].ClickedThrough = seat.clickedThrough
 	}
-	return feats
+	return performances
 }
 
 // paid gives the awards that have not been reversed: those of the last cause, if

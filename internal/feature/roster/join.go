@@ -13,9 +13,9 @@ import (
 )
 
 // Join makes the actor a member, or puts them on the moderators' list, as the
-// community's door says; see community.Knock. Joining again changes nothing.
-func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (community.Door, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (community.Door, error) {
+// community's door says; see community.FindToJoin. Joining again changes nothing.
+func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (community.JoinInfo, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (community.JoinInfo, error) {
 		a, m, err := own(tx, by, slug, code)
 		switch {
 		case err != nil, m.Status == community.Active:
@@ -28,7 +28,7 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (
 		case m.Status != community.Waiting:
 			err = askToJoin(tx, a, &m)
 		}
-		return community.Door{Slug: a.Slug, Name: a.Name, Admission: a.Admission, Status: m.Status}, err
+		return community.JoinInfo{Slug: a.Slug, Name: a.Name, Admission: a.Admission, Status: m.Status}, err
 	})
 }
 
@@ -36,7 +36,7 @@ func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
 	if _, err := move(tx, a, m, community.Waiting, "member_asked"); err != nil {
 		return err
 	}
-	return notice.SendModerators(tx, notice.News{Kind: notice.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
+	return notice.SendModerators(tx, notice.Event{Kind: notice.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
 }
 
 // Leave ends the actor's membership, or their wait for one. Their history stays.
@@ -52,7 +52,7 @@ func (s *Service) Leave(ctx context.Context, by actor.Actor, slug string) error 
 
 // own finds the actor's own membership.
 func own(tx *db.Tx, by actor.Actor, slug, code string) (a community.Access, m community.Member, err error) {
-	if a, err = community.Knock(tx, by, slug, code); err != nil {
+	if a, err = community.FindToJoin(tx, by, slug, code); err != nil {
 		return a, m, err
 	}
 	if err := cmp.Or(by.RequirePlayerIn(a.ID, actor.Members), community.Lock(tx, a.ID)); err != nil {
@@ -82,6 +82,6 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, slug string, who i
 		if _, err := move(tx, a, &m, status, logged); err != nil {
 			return m, err
 		}
-		return m, notice.Send(tx, notice.News{Kind: kind, Community: a.ID}, by.Player, m.ID)
+		return m, notice.Send(tx, notice.Event{Kind: kind, Community: a.ID}, by.Player, m.ID)
 	})
 }

@@ -27,8 +27,8 @@ var (
 	ErrUnreachable = fault.Unavailable("discord_unreachable")
 )
 
-// Final reports whether Discord has refused, so that asking again now is no use.
-func Final(err error) bool {
+// IsPermanent reports whether Discord has refused, so that asking again now is no use.
+func IsPermanent(err error) bool {
 	refusal, ok := fault.From(err)
 	return ok && refusal.Kind != fault.KindUnavailable
 }
@@ -51,7 +51,7 @@ const GatewayLease = 15 * time.Second
 // HoldGateway takes or renews the right to connect to Discord's gateway, which
 // would send every interaction to each of several servers. With a lease of zero
 // it gives that up.
-func (s *Service) HoldGateway(ctx context.Context, holder string, lease time.Duration) (bool, error) {
+func (s *Servers) HoldGateway(ctx context.Context, holder string, lease time.Duration) (bool, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (bool, error) {
 		return tx.Changed(`
 			INSERT INTO gateway (one, holder, until) VALUES (1, $1, $3)

@@ -15,7 +15,7 @@ import (
 
 // KeepEmoji stores the picture of an emoji of a community's server, so that the
 // site can show it and go on doing so if it is deleted there.
-func (s *Service) KeepEmoji(ctx context.Context, by actor.Actor, slug string, emoji guild.Emoji) error {
+func (s *Servers) KeepEmoji(ctx context.Context, by actor.Actor, slug string, emoji guild.Emoji) error {
 	v, err := s.Survey(ctx, by, slug)
 	if err != nil {
 		return err
@@ -34,13 +34,13 @@ func (s *Service) KeepEmoji(ctx context.Context, by actor.Actor, slug string, em
 	if err != nil {
 		return err
 	}
-	return db.Do(db.Aside(ctx), s.db, func(tx *db.Tx) error {
+	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
 		return tx.Exec(`INSERT INTO emojis (id, media_type, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, emoji.ID, picture.MediaType, picture.Data)
 	})
 }
 
 // Emoji reads a picture that KeepEmoji has stored. It is public, as it is on Discord.
-func (s *Service) Emoji(ctx context.Context, emoji string) (upload.Picture, error) {
+func (s *Servers) Emoji(ctx context.Context, emoji string) (upload.Picture, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (p upload.Picture, err error) {
 		err = tx.Row(`SELECT media_type, data FROM emojis WHERE id = $1`, text.Safe(emoji)).Scan(&p.MediaType, &p.Data)
 		return p, db.Missing(err, fault.NotFound("picture_unknown"))

@@ -36,13 +36,13 @@ type Server struct {
 	SweptTo id.Player
 }
 
-const columns = `settings, owner, swept_to`
+const serverColumns = `settings, owner, swept_to`
 
 func (s *Server) fields() []any { return []any{db.JSON(&s.Settings), &s.Owner, &s.SweptTo} }
 
 // Load reads a community's server, which is empty until it is stored.
 func Load(tx *db.Tx, c id.Community) (s Server, err error) {
-	_, err = tx.Row(`SELECT `+columns+` FROM servers WHERE community_id = $1`, c).Find(s.fields()...)
+	_, err = tx.Row(`SELECT `+serverColumns+` FROM servers WHERE community_id = $1`, c).Find(s.fields()...)
 	return s, err
 }
 
@@ -53,7 +53,7 @@ func Change(tx *db.Tx, c id.Community, change func(*Server)) (Server, error) {
 	}
 	s, err := Load(tx, c)
 	change(&s)
-	return s, cmp.Or(err, tx.Exec(`INSERT INTO servers (`+columns+`, community_id) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id", columns),
+	return s, cmp.Or(err, tx.Exec(`INSERT INTO servers (`+serverColumns+`, community_id) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id", serverColumns),
 		append(s.fields(), c)...))
 }
 
@@ -71,17 +71,17 @@ func (s Server) RoleOf(m guild.Member, permissions guild.Permissions) community.
 	}
 }
 
-// Service holds the operations on servers. It is also the other features' way to Discord.
-type Service struct {
+// Servers holds the operations on servers. It is also the other features' way to Discord.
+type Servers struct {
 	db *db.DB
 	Discord
 }
 
-// New makes the service, for a site that has no bot until Discord is replaced.
-func New(d *db.DB) *Service { return &Service{db: d, Discord: offline{}} }
+// NewServers makes the service, for a site that has no bot until Discord is replaced.
+func NewServers(d *db.DB) *Servers { return &Servers{db: d, Discord: offline{}} }
 
 // Connected reports whether the site has a bot.
-func (s *Service) Connected() bool { return s.Discord != offline{} }
+func (s *Servers) Connected() bool { return s.Discord != offline{} }
 
 // ErrNoServer refuses what needs a Discord server in a club that has none.
 var ErrNoServer = fault.Conflict("server_missing")
@@ -95,7 +95,7 @@ func enter(tx *db.Tx, by actor.Actor, slug string, right community.Right) (commu
 }
 
 // Get reads a server's settings.
-func (s *Service) Get(ctx context.Context, by actor.Actor, slug string) (Settings, error) {
+func (s *Servers) Get(ctx context.Context, by actor.Actor, slug string) (Settings, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Settings, error) {
 		a, err := enter(tx, by, slug, community.SeeLog)
 		if err != nil {
@@ -107,7 +107,7 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, slug string) (Setting
 }
 
 // Configure changes a server's settings. Change may run twice.
-func (s *Service) Configure(
+func (s *Servers) Configure(
 	ctx context.Context, by actor.Actor, slug string, change func(*Settings),
 	conditions ...terms.Condition[Settings],
 ) (Settings, error) {

@@ -23,7 +23,7 @@ type Survey struct {
 }
 
 // Survey asks Discord about a community's server. Its roles come the highest first.
-func (s *Service) Survey(ctx context.Context, by actor.Actor, slug string) (Survey, error) {
+func (s *Servers) Survey(ctx context.Context, by actor.Actor, slug string) (Survey, error) {
 	v, err := db.Read(ctx, s.db, func(tx *db.Tx) (v Survey, err error) {
 		if v.Access, err = enter(tx, by, slug, community.SeeLog); err != nil {
 			return v, err
@@ -54,9 +54,9 @@ func (s *Service) Survey(ctx context.Context, by actor.Actor, slug string) (Surv
 // above no role unless it acts for someone, or a key would be a way round the order.
 func (v Survey) Offer(role string) error { return v.Listable(role, v.admin) }
 
-// VetRoles is Offer for a feature, before its write. In a club with no server
+// ValidateRoles is Offer for a feature, before its write. In a club with no server
 // nothing is given out, and so any role passes.
-func (s *Service) VetRoles(ctx context.Context, by actor.Actor, slug string, roles ...string) error {
+func (s *Servers) ValidateRoles(ctx context.Context, by actor.Actor, slug string, roles ...string) error {
 	if len(roles) == 0 {
 		return nil
 	}

@@ -40,8 +40,8 @@ const (
 // Name words the status.
 func (s AuctionStatus) Name() i18n.Message { return i18n.M("auction." + string(s)) }
 
-// A Lot is what an admin says of an auction. Its prize is not taken from stock.
-type Lot struct {
+// An AuctionDraft is what an admin says of an auction. Its prize is not taken from stock.
+type AuctionDraft struct {
 	Product             id.Product
 	Opening, LeastRaise money.Amount
 	EndsAt              time.Time
@@ -50,7 +50,7 @@ type Lot struct {
 // An Auction sells one of a product to the highest bidder.
 type Auction struct {
 	ID id.Auction
-	Lot
+	AuctionDraft
 	Prize  Product
 	Status AuctionStatus
 	// Bids counts the accepted ones.
@@ -93,7 +93,7 @@ func auctions(tx *db.Tx, c id.Community, condition string, args ...any) ([]Aucti
 	return found, community.Name(tx, c, found, func(a *Auction) *community.Person { return &a.Leader })
 }
 
-func (t *Till) auction(auction id.Auction) (Auction, error) {
+func (t *Checkout) auction(auction id.Auction) (Auction, error) {
 	found, err := auctions(t.Tx, t.Currency, `AND a.id = $2`, auction)
 	if err != nil || len(found) == 0 {
 		return Auction{}, cmp.Or(err, error(fault.NotFound("auction_unknown")))
@@ -102,13 +102,13 @@ func (t *Till) auction(auction id.Auction) (Auction, error) {
 }
 
 // Running gives the open auctions.
-func (t *Till) Running() ([]Auction, error) {
+func (t *Checkout) Running() ([]Auction, error) {
 	return auctions(t.Tx, t.Currency, `AND status = 'open' ORDER BY a.id`)
 }
 
-func (t *Till) saveAuction(a Auction) error {
+func (t *Checkout) saveAuction(a Auction) error {
 	err := t.Tx.Exec(`UPDATE auctions SET (`+auctionColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`, append(a.fields(), a.ID)...)
-	if err := cmp.Or(err, post.Refresh(t.Tx, a.ID, post.Auction)); err != nil || a.Status != Running {
+	if err := cmp.Or(err, post.RefreshPosts(t.Tx, a.ID, post.AuctionPost)); err != nil || a.Status != Running {
 		return err
 	}
 	return jobs.Queue(t.Tx, AuctionJob, int64(a.ID), a.EndsAt)
@@ -141,13 +141,13 @@ func (s *Service) Auction(ctx context.Context, by actor.Actor, slug string, auct
 }
 
 // StartAuction opens an auction.
-func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string, lot Lot) (Auction, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (a Auction, err error) {
+func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string, lot AuctionDraft) (Auction, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (a Auction, err error) {
 		lot.EndsAt = lot.EndsAt.UTC().Truncate(time.Millisecond)
 		if err := cmp.Or(t.Economy.RequireEnabled(), lot.check(t.Tx.Now())); err != nil {
 			return a, err
 		}
-		a = Auction{Lot: lot, Status: Running}
+		a = Auction{AuctionDraft: lot, Status: Running}
 		if a.Prize, err = t.product(lot.Product); err != nil {
 			return a, err
 		}
@@ -162,11 +162,11 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 			append(a.fields(), t.Currency)...).Scan(&a.ID)
 		in, unknown := server.Load(t.Tx, t.Currency)
 		return a, cmp.Or(err, unknown, t.saveAuction(a), t.Log("auction_started", 0, a.Prize.Name),
-			post.Place(t.Tx, post.Post{Community: t.Currency, Kind: post.Auction, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now()))
+			post.AddPost(t.Tx, post.Post{Community: t.Currency, Kind: post.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now()))
 	})
 }
 
-func (l Lot) check(now time.Time) error {
+func (l AuctionDraft) check(now time.Time) error {
 	if !l.EndsAt.After(now) || l.EndsAt.After(now.AddDate(0, 0, MaxAuctionDays)) {
 		return fault.Invalid("auction_end_invalid").Int("Days", MaxAuctionDays).At("ends_at")
 	}

@@ -23,16 +23,16 @@ const AuctionJob jobs.Kind = "shop.auction"
 var errAuctionOver = fault.Conflict("auction_over")
 
 // Bid charges a bid, or for the leader the difference, and returns the one that
-// it beats; see Till.Customer.
+// it beats; see Checkout.Customer.
 func (s *Service) Bid(
 	ctx context.Context, by actor.Actor, slug string, who community.Who,
 	auction id.Auction, amount money.Amount, seen terms.Digest,
 ) (Auction, error) {
-	verdict := s.vetCustomer(ctx, by, slug, who, func(t *Till) (Product, error) {
+	verdict := s.validateCustomer(ctx, by, slug, who, func(t *Checkout) (Product, error) {
 		a, err := t.auction(auction)
 		return a.Prize, err
 	})
-	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (Auction, error) {
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (Auction, error) {
 		m, err := t.Customer(who)
 		if err := cmp.Or(err, amount.Check("amount"), t.Economy.RequireEnabled()); err != nil {
 			return Auction{}, err
@@ -61,7 +61,7 @@ func (s *Service) Bid(
 }
 
 // mayWin refuses a bidder to whom the prize could not be handed.
-func (s *Service) mayWin(t *Till, a Auction, bidder id.Player) error {
+func (s *Service) mayWin(t *Checkout, a Auction, bidder id.Player) error {
 	if _, err := s.reaches(t, bidder, a.Prize); err != nil {
 		return err
 	}
@@ -73,14 +73,14 @@ func (s *Service) mayWin(t *Till, a Auction, bidder id.Player) error {
 }
 
 // extend leaves members time to answer a change of an auction's leader.
-func (t *Till) extend(a *Auction) {
+func (t *Checkout) extend(a *Auction) {
 	if least := t.Tx.Now().Add(time.Duration(t.Economy.ExtendMinutes) * time.Minute); a.EndsAt.Before(least) {
 		a.EndsAt = least
 	}
 }
 
 // post moves money for an auction's present bid.
-func (t *Till) post(a Auction, reason ledger.Reason, from, to ledger.Account, amount money.Amount) error {
+func (t *Checkout) post(a Auction, reason ledger.Reason, from, to ledger.Account, amount money.Amount) error {
 	_, err := t.Post(ledger.Transfer{
 		Source: from, Destination: to, Amount: amount, Reason: reason, Note: a.Prize.Name,
 		Cause: ledger.Cause("auction_"+string(reason), int64(a.ID), int64(a.Bids)),
@@ -98,7 +98,7 @@ var (
 
 // release returns the leading bid, if there is one, and halves on a line of its
 // own what a season's end would have.
-func (t *Till) release(a *Auction, told returnNotice) error {
+func (t *Checkout) release(a *Auction, told returnNotice) error {
 	if a.Leader.ID == 0 {
 		return nil
 	}
@@ -109,26 +109,26 @@ func (t *Till) release(a *Auction, told returnNotice) error {
 	if err := t.post(*a, ledger.Halving, wallet, ledger.Sink, a.Bid-a.Returnable); err != nil {
 		return err
 	}
-	news := notice.News{Kind: told.whole, Community: t.Currency, Detail: a.Prize.Name}
+	event := notice.Event{Kind: told.whole, Community: t.Currency, Detail: a.Prize.Name}
 	if a.Returnable < a.Bid {
-		news = news.Int("Bid", int(a.Bid)).Int("Returned", int(a.Returnable))
-		news.Kind = told.halved
+		event = event.Int("Bid", int(a.Bid)).Int("Returned", int(a.Returnable))
+		event.Kind = told.halved
 	}
-	err := notice.Send(t.Tx, news, t.By.Player, a.Leader.ID)
+	err := notice.Send(t.Tx, event, t.By.Player, a.Leader.ID)
 	a.Leader, a.Bid, a.Returnable = community.Person{}, 0, 0
 	return err
 }
 
 // Withdraw returns an auction's leading bid, and lets it run on from its opening price.
-func (t *Till) Withdraw(a Auction) error {
+func (t *Checkout) Withdraw(a Auction) error {
 	if err := t.release(&a, withdrawn); err != nil {
 		return err
 	}
 	return t.saveAuction(a)
 }
 
-// CallOff ends an auction with no sale.
-func (t *Till) CallOff(a *Auction) error {
+// Cancel ends an auction with no sale.
+func (t *Checkout) Cancel(a *Auction) error {
 	if err := t.release(a, withdrawn); err != nil {
 		return err
 	}
@@ -137,29 +137,29 @@ func (t *Till) CallOff(a *Auction) error {
 }
 
 // HalveBids is the part of a season's halving that concerns held bids.
-func (t *Till) HalveBids() error {
+func (t *Checkout) HalveBids() error {
 	return t.Tx.Exec(`UPDATE auctions SET returnable = returnable / 2 WHERE community_id = $1 AND status = 'open'`, t.Currency)
 }
 
 // CancelAuction ends an auction, and returns the leading bid.
 func (s *Service) CancelAuction(ctx context.Context, by actor.Actor, slug string, auction id.Auction) (Auction, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Auction, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Auction, error) {
 		a, err := t.auction(auction)
 		if err != nil || a.Status != Running {
 			return a, cmp.Or(err, error(errAuctionOver))
 		}
-		err = t.CallOff(&a)
+		err = t.Cancel(&a)
 		return a, err
 	})
 }
 
 // CloseAuction handles AuctionJob.
 func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
-	verdict := s.vetWinner(ctx, id.Auction(auction))
-	if verdict != nil && !server.Final(verdict) {
+	verdict := s.validateWinner(ctx, id.Auction(auction))
+	if verdict != nil && !server.IsPermanent(verdict) {
 		return verdict
 	}
-	return s.timed(ctx, `SELECT community_id FROM auctions WHERE id = $1`, auction, func(t *Till) error {
+	return s.timed(ctx, `SELECT community_id FROM auctions WHERE id = $1`, auction, func(t *Checkout) error {
 		a, err := t.auction(id.Auction(auction))
 		if err != nil || a.Status != Running {
 			return err
@@ -178,7 +178,7 @@ func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
 }
 
 // sell spends the winning bid on the prize, or returns it if the prize cannot be delivered.
-func (s *Service) sell(t *Till, a *Auction, verdict error) error {
+func (s *Service) sell(t *Checkout, a *Auction, verdict error) error {
 	if a.Status = Unsold; a.Leader.ID == 0 {
 		return nil
 	}

@@ -21,12 +21,12 @@ import (
 	"github.com/placar/placar/internal/rules/payout"
 )
 
-// A Window is a shop as one actor sees it.
-type Window struct {
+// A Storefront is a shop as one actor sees it.
+type Storefront struct {
 	Access  community.Access
 	Economy economy.Economy
 	// Wares are those on sale now, the cheapest first.
-	Wares []Ware
+	Wares []ShownProduct
 	// RotatesAt is when the rotating wares change, or zero if there are none.
 	RotatesAt time.Time
 	// Auctions are those that are open, the soonest to end first.
@@ -39,16 +39,16 @@ type Window struct {
 	Items  []Item
 }
 
-// A Ware is a product, and why the actor cannot have it, if they cannot.
+// A ShownProduct is a product, and why the actor cannot have it, if they cannot.
 // Whether they can afford it is left to the wallet.
-type Ware struct {
+type ShownProduct struct {
 	Product
 	Obstacle *fault.Error
 }
 
-// Window reads a shop.
-func (s *Service) Window(ctx context.Context, by actor.Actor, slug string) (Window, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (w Window, err error) {
+// Storefront reads a shop.
+func (s *Service) Storefront(ctx context.Context, by actor.Actor, slug string) (Storefront, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (w Storefront, err error) {
 		if w.Access, err = community.Enter(tx, by, slug, community.See); err != nil {
 			return w, err
 		}
@@ -79,8 +79,8 @@ func (s *Service) Window(ctx context.Context, by actor.Actor, slug string) (Wind
 }
 
 // Products gives an admin every product, the cheapest first.
-func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]Ware, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Ware, error) {
+func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]ShownProduct, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]ShownProduct, error) {
 		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
 		if err != nil {
 			return nil, err
@@ -90,13 +90,13 @@ func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]
 	})
 }
 
-func (s *Service) wares(a community.Access, products []Product, items []Item, led []Auction) []Ware {
-	wares := make([]Ware, len(products))
+func (s *Service) wares(a community.Access, products []Product, items []Item, led []Auction) []ShownProduct {
+	shownProducts := make([]ShownProduct, len(products))
 	for i, p := range products {
-		wares[i].Product = p
-		wares[i].Obstacle, _ = fault.From(cmp.Or(s.deliverable(a, p, items), p.available(items), p.notPrizeOf(led)))
+		shownProducts[i].Product = p
+		shownProducts[i].Obstacle, _ = fault.From(cmp.Or(s.deliverable(a, p, items), p.available(items), p.notPrizeOf(led)))
 	}
-	return wares
+	return shownProducts
 }
 
 // deliverable refuses a product that cannot be handed to a member with these items.
@@ -155,13 +155,13 @@ type Purchase struct {
 	Wallet economy.Wallet
 }
 
-// Buy buys a product at the price and on the terms that the buyer saw; see Till.Customer.
+// Buy buys a product at the price and on the terms that the buyer saw; see Checkout.Customer.
 func (s *Service) Buy(
 	ctx context.Context, by actor.Actor, slug string, who community.Who,
 	product id.Product, price money.Amount, seen terms.Digest,
 ) (Purchase, error) {
-	verdict := s.vetCustomer(ctx, by, slug, who, func(t *Till) (Product, error) { return t.product(product) })
-	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (bought Purchase, err error) {
+	verdict := s.validateCustomer(ctx, by, slug, who, func(t *Checkout) (Product, error) { return t.product(product) })
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (bought Purchase, err error) {
 		m, err := t.Customer(who)
 		if err := cmp.Or(err, price.Check("price"), t.Economy.RequireEnabled()); err != nil {
 			return bought, err
@@ -191,7 +191,7 @@ func (s *Service) Buy(
 	})
 }
 
-func (s *Service) sells(t *Till, buyer id.Player, p Product, price money.Amount) error {
+func (s *Service) sells(t *Checkout, buyer id.Player, p Product, price money.Amount) error {
 	sold, _, err := onSale(t.Tx, t.Access, t.Economy.Settings)
 	switch {
 	case err != nil:
@@ -210,7 +210,7 @@ func (s *Service) sells(t *Till, buyer id.Player, p Product, price money.Amount)
 }
 
 // reaches refuses a product that cannot be handed to a member, and gives their items.
-func (s *Service) reaches(t *Till, who id.Player, p Product) ([]Item, error) {
+func (s *Service) reaches(t *Checkout, who id.Player, p Product) ([]Item, error) {
 	items, err := itemsOf(t.Tx, t.Currency, who)
 	if err := cmp.Or(err, s.deliverable(t.Access, p, items)); err != nil || p.Kind != Role {
 		return items, err

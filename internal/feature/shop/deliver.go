@@ -33,7 +33,7 @@ func (i Item) awaitsDiscord() bool {
 
 // EndRental handles RentalJob. A role that never arrived in all that time is refunded.
 func (s *Service) EndRental(ctx context.Context, item int64) error {
-	return s.withItem(ctx, id.Item(item), func(t *Till, i Item) error {
+	return s.withItem(ctx, id.Item(item), func(t *Checkout, i Item) error {
 		switch {
 		case i.Status != Owned || i.EndsAt.IsZero() || i.EndsAt.After(t.Tx.Now()):
 			return nil
@@ -50,7 +50,7 @@ func (s *Service) EndRental(ctx context.Context, item int64) error {
 func (s *Service) SetRole(ctx context.Context, item int64) error {
 	var due Item
 	var in, user string
-	err := s.withItem(ctx, id.Item(item), func(t *Till, i Item) error {
+	err := s.withItem(ctx, id.Item(item), func(t *Checkout, i Item) error {
 		owner, err := player.ByID(t.Tx, i.Owner)
 		due, in, user = i, t.Access.DiscordServer, owner.DiscordID
 		if err != nil {
@@ -69,11 +69,11 @@ func (s *Service) SetRole(ctx context.Context, item int64) error {
 	if user != "" {
 		outcome = s.setRole(ctx, in, user, due)
 	}
-	if outcome != nil && !server.Final(outcome) {
+	if outcome != nil && !server.IsPermanent(outcome) {
 		return outcome
 	}
 	var stuck error
-	err = s.withItem(context.WithoutCancel(ctx), due.ID, func(t *Till, i Item) error {
+	err = s.withItem(context.WithoutCancel(ctx), due.ID, func(t *Checkout, i Item) error {
 		stuck = nil
 		if errors.Is(outcome, guild.ErrRoleGone) {
 			i.Product.Listing = Retired
@@ -119,12 +119,12 @@ func (s *Service) setRole(ctx context.Context, in, user string, i Item) error {
 
 // warnOnce tells the staff of a role that cannot be taken back. Asked, which an
 // item that has ended has no other use for, remembers that they were told.
-func (t *Till) warnOnce(i Item) error {
+func (t *Checkout) warnOnce(i Item) error {
 	first, err := t.Tx.Changed(`UPDATE items SET asked = TRUE, granted = TRUE WHERE id = $1 AND NOT (asked AND granted)`, i.ID)
 	if err != nil || !first {
 		return err
 	}
-	return post.Warn(t.Tx, t.Access, notice.RoleStuck, community.Event{Action: "role_stuck", Player: i.Owner, Detail: i.Product.Name})
+	return post.WarnStaff(t.Tx, t.Access, notice.RoleStuck, community.Event{Action: "role_stuck", Player: i.Owner, Detail: i.Product.Name})
 }
 
 // Restore has Discord give a member again the roles that they own and lack, as after leaving and returning.
@@ -138,8 +138,8 @@ func Restore(tx *db.Tx, c id.Community, owner id.Player, has []string) error {
 	return err
 }
 
-func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Till, Item) error) error {
-	return s.timed(ctx, `SELECT community_id FROM items WHERE id = $1`, int64(item), func(t *Till) error {
+func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Checkout, Item) error) error {
+	return s.timed(ctx, `SELECT community_id FROM items WHERE id = $1`, int64(item), func(t *Checkout) error {
 		i, err := t.item(item)
 		if err != nil {
 			return err
@@ -149,7 +149,7 @@ func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Till, I
 }
 
 // timed is a job's operation on the till of the community that a query names.
-func (s *Service) timed(ctx context.Context, query string, key int64, work func(*Till) error) error {
+func (s *Service) timed(ctx context.Context, query string, key int64, work func(*Checkout) error) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		var c id.Community
 		if err := tx.Row(query, key).Scan(&c); err != nil {

@@ -67,7 +67,7 @@ func itemsOf(tx *db.Tx, c id.Community, owner id.Player) ([]Item, error) {
 	return db.All(tx, (*Item).allFields, selectItem+`AND player_id = $2 ORDER BY i.id DESC`, c, owner)
 }
 
-func (t *Till) item(item id.Item) (Item, error) {
+func (t *Checkout) item(item id.Item) (Item, error) {
 	i, err := db.One(t.Tx, (*Item).allFields, selectItem+`AND i.id = $2`, t.Currency, item)
 	return i, db.Missing(err, errNoItem)
 }
@@ -94,7 +94,7 @@ func owned(items []Item, p Product) Item {
 }
 
 // give hands a member a product, or extends their rental of it, and puts it on.
-func (t *Till) give(owner id.Player, p Product, paid money.Amount, purchases int) (Item, error) {
+func (t *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases int) (Item, error) {
 	items, err := itemsOf(t.Tx, t.Currency, owner)
 	if err != nil {
 		return Item{}, err
@@ -116,7 +116,7 @@ func (t *Till) give(owner id.Player, p Product, paid money.Amount, purchases int
 }
 
 // save stores an item, and brings its owner's look and its job in line with it.
-func (t *Till) save(i Item) error {
+func (t *Checkout) save(i Item) error {
 	if i.Worn {
 		err := t.Tx.Exec(`UPDATE items SET worn = FALSE WHERE community_id = $1 AND player_id = $2 AND (SELECT kind FROM products WHERE id = product_id) = $3`,
 			t.Currency, i.Owner, i.Product.Kind)
@@ -135,7 +135,7 @@ func (t *Till) save(i Item) error {
 }
 
 // dress works out a member's look from what they wear.
-func (t *Till) dress(owner id.Player) error {
+func (t *Checkout) dress(owner id.Player) error {
 	items, err := itemsOf(t.Tx, t.Currency, owner)
 	if err != nil {
 		return err
@@ -167,9 +167,9 @@ func (p Product) On(l look.Look) look.Look {
 }
 
 // Wear puts on one of a member's emojis or colours, in place of the other, or
-// takes it off; see Till.Customer.
+// takes it off; see Checkout.Customer.
 func (s *Service) Wear(ctx context.Context, by actor.Actor, slug string, who community.Who, item id.Item, worn bool) (Item, error) {
-	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (Item, error) {
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (Item, error) {
 		m, err := t.Customer(who)
 		if err != nil {
 			return Item{}, err
@@ -185,7 +185,7 @@ func (s *Service) Wear(ctx context.Context, by actor.Actor, slug string, who com
 
 // Revoke takes an item from its owner and, if asked, gives back all that they paid.
 func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, item id.Item, refund bool) (Item, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Item, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Item, error) {
 		i, err := t.item(item)
 		if err != nil || i.Status != Owned {
 			return i, cmp.Or(err, error(errNoItem))
@@ -197,12 +197,12 @@ func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, item 
 		if err := t.end(&i, status, kind); err != nil {
 			return i, err
 		}
-		return i, t.LogAloud("item_"+community.Action(status), i.Owner, i.Product.Name)
+		return i, t.LogAndAnnounce("item_"+community.Action(status), i.Owner, i.Product.Name)
 	})
 }
 
 // end takes an item away and tells its owner. A refund also puts it back in stock.
-func (t *Till) end(i *Item, status ItemStatus, told notice.Kind) error {
+func (t *Checkout) end(i *Item, status ItemStatus, told notice.Kind) error {
 	i.Status, i.Worn = status, false
 	if status == Refunded {
 		_, err := t.Post(ledger.Transfer{

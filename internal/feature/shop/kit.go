@@ -45,7 +45,7 @@ func StarterKit(terms payout.Terms, l i18n.Language) (kit []Product) {
 
 // AddStarterKit lists whatever of the kit the shop does not have, and gives that.
 func (s *Service) AddStarterKit(ctx context.Context, by actor.Actor, slug string) ([]Product, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (added []Product, err error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (added []Product, err error) {
 		listed, err := products(t.Tx, t.Currency)
 		for _, p := range StarterKit(t.Economy.Terms, t.Access.Language) {
 			if err == nil && !slices.ContainsFunc(listed, func(other Product) bool { return other.Value == p.Value }) {

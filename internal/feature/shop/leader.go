@@ -30,7 +30,7 @@ func (a Auction) notLedElsewhere(running []Auction, bidder id.Player) error {
 	return a.Prize.notPrizeOf(slices.DeleteFunc(ledBy(running, bidder), func(led Auction) bool { return led.ID == a.ID }))
 }
 
-func (s *Service) bidObstacles(w Window) map[id.Auction]*fault.Error {
+func (s *Service) bidObstacles(w Storefront) map[id.Auction]*fault.Error {
 	obstacles := map[id.Auction]*fault.Error{}
 	for _, a := range w.Auctions {
 		refusal := cmp.Or(s.deliverable(w.Access, a.Prize, w.Items), a.notLedElsewhere(w.Auctions, w.Access.Actor.Player))
@@ -56,7 +56,7 @@ func RecheckBids(tx *db.Tx, who id.Player) error {
 }
 
 // dropLeaver returns the leading bid of someone who is no longer a member, and leaves the others time to bid again.
-func (t *Till) dropLeaver(a *Auction) error {
+func (t *Checkout) dropLeaver(a *Auction) error {
 	if a.Leader.ID == 0 {
 		return nil
 	}

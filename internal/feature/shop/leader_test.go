@@ -17,7 +17,7 @@ import (
 
 func (c club) auctionOf(t *testing.T, p shop.Product, lasting time.Duration) shop.Auction {
 	t.Helper()
-	lot := shop.Lot{Product: p.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}
+	lot := shop.AuctionDraft{Product: p.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}
 	return Must(c.Shop.StartAuction(t.Context(), c.Operator, "club", lot))(t)
 }
 
@@ -29,7 +29,7 @@ func TestALeaderCannotGetThePrizeAnotherWay(t *testing.T) {
 		Must(c.bid(t, c.ana, first, 15))(t)
 		Refused(t, Err(c.buy(t, c.ana, gold)), "leading_for_product")
 		Refused(t, Err(c.bid(t, c.ana, second, 10)), "leading_for_product")
-		w := Must(c.Shop.Window(t.Context(), c.ana, "club"))(t)
+		w := Must(c.Shop.Storefront(t.Context(), c.ana, "club"))(t)
 		Equal(t, []string{fault.Code(w.Wares[0].Obstacle), fault.Code(w.BidObstacles[second.ID])},
 			[]string{"leading_for_product", "leading_for_product"})
 

@@ -15,9 +15,9 @@ import (
 )
 
 // Prestige burns a member's whole balance for the next level. Seen, unless
-// zero, is the balance that they agreed to burn. See Till.Customer.
+// zero, is the balance that they agreed to burn. See Checkout.Customer.
 func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string, who community.Who, seen money.Amount) (economy.Wallet, error) {
-	return Run(ctx, s.db, by, slug, community.Spend, func(t *Till) (w economy.Wallet, err error) {
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (w economy.Wallet, err error) {
 		m, err := t.Customer(who)
 		if err := cmp.Or(err, t.Economy.RequireEnabled()); err != nil {
 			return w, err
@@ -37,7 +37,7 @@ func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string, who
 	})
 }
 
-func (t *Till) allowsPrestige(who id.Player, balance, seen money.Amount) error {
+func (t *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) error {
 	running, err := t.Running()
 	switch least := t.Economy.PrestigeMinimum; {
 	case err != nil:
@@ -55,7 +55,7 @@ func (t *Till) allowsPrestige(who id.Player, balance, seen money.Amount) error {
 	}
 }
 
-func (t *Till) raisePrestige(who id.Player, level int) error {
+func (t *Checkout) raisePrestige(who id.Player, level int) error {
 	return t.Tx.Exec(`
 		INSERT INTO looks (community_id, player_id, prestige) VALUES ($1, $2, $3)
 		ON CONFLICT (community_id, player_id) DO UPDATE SET prestige = $3 WHERE looks.prestige < $3`, t.Currency, who, level)
@@ -64,7 +64,7 @@ func (t *Till) raisePrestige(who id.Player, level int) error {
 // Merge gives a guest's items and leading bids to another member, who keeps
 // their own look and the higher prestige.
 func Merge(book ledger.Book, from community.Person, into id.Player) error {
-	t := Till{Book: book}
+	t := Checkout{Book: book}
 	return cmp.Or(
 		t.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID, into),
 		t.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`, t.Currency, from.ID, into),

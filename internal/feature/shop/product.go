@@ -126,25 +126,25 @@ func products(tx *db.Tx, c id.Community) ([]Product, error) {
 	return db.All(tx, (*Product).fieldsAndID, `SELECT `+productColumns+`, id FROM products WHERE community_id = $1 ORDER BY price, id`, c)
 }
 
-func (t *Till) product(product id.Product) (Product, error) {
+func (t *Checkout) product(product id.Product) (Product, error) {
 	p, err := db.One(t.Tx, (*Product).fieldsAndID, `SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, t.Currency, product)
 	return p, db.Missing(err, fault.NotFound("product_unknown"))
 }
 
-func (t *Till) saveProduct(p Product) error {
+func (t *Checkout) saveProduct(p Product) error {
 	return t.Tx.Exec(`UPDATE products SET (`+productColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8) WHERE id = $9`, p.fieldsAndID()...)
 }
 
 // AddProduct lists a product, also before the launch.
 func (s *Service) AddProduct(ctx context.Context, by actor.Actor, slug string, p Product) (Product, error) {
-	verdict := s.vetListing(ctx, by, slug, p)
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Product, error) {
+	verdict := s.validateListing(ctx, by, slug, p)
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Product, error) {
 		added, err := t.addProduct(p)
 		return added, cmp.Or(err, verdict)
 	})
 }
 
-func (t *Till) addProduct(p Product) (Product, error) {
+func (t *Checkout) addProduct(p Product) (Product, error) {
 	p, err := p.Check()
 	if err != nil {
 		return p, err
@@ -165,7 +165,7 @@ func (s *Service) UpdateProduct(
 	ctx context.Context, by actor.Actor, slug string, product id.Product, change func(*Offer),
 	conditions ...terms.Condition[Offer],
 ) (Product, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Till) (Product, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Product, error) {
 		p, err := t.product(product)
 		if err != nil {
 			return p, err
@@ -211,7 +211,7 @@ func (o Offer) changesSince(old Offer) (c community.Changes) {
 }
 
 // requireNoBid keeps a prize as it was when its leading bid was made.
-func (t *Till) requireNoBid(p Product) error {
+func (t *Checkout) requireNoBid(p Product) error {
 	held, err := auctions(t.Tx, t.Currency, `AND status = 'open' AND product_id = $2 AND bid > 0`, p.ID)
 	if err != nil {
 		return err
@@ -222,8 +222,8 @@ func (t *Till) requireNoBid(p Product) error {
 	return nil
 }
 
-// Vet refuses stored products that no operation would have listed.
-func Vet(tx *db.Tx, c id.Community) error {
+// Validate refuses stored products that no operation would have listed.
+func Validate(tx *db.Tx, c id.Community) error {
 	all, err := products(tx, c)
 	for _, p := range all {
 		_, unchecked := p.Check()

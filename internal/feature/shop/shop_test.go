@@ -55,7 +55,7 @@ func (c club) bid(t *testing.T, by actor.Actor, a shop.Auction, amount money.Amo
 func (c club) auction(t *testing.T, lasting time.Duration) shop.Auction {
 	t.Helper()
 	prize := c.Product("club", shop.Emoji, "👑", shop.Offer{Price: 1, Listing: shop.AuctionOnly})
-	return Must(c.Shop.StartAuction(t.Context(), c.Operator, "club", shop.Lot{Product: prize.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}))(t)
+	return Must(c.Shop.StartAuction(t.Context(), c.Operator, "club", shop.AuctionDraft{Product: prize.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}))(t)
 }
 
 func (c club) look(t *testing.T, name string) look.Look {
@@ -237,7 +237,7 @@ func TestRotatingStockIsTheSameForAllAndTurnsOver(t *testing.T) {
 		}
 		Equal(t, Must(c.Shop.AddStarterKit(t.Context(), c.Operator, "club"))(t), nil)
 		shown := func(by actor.Actor) string {
-			w := Must(c.Shop.Window(t.Context(), by, "club"))(t)
+			w := Must(c.Shop.Storefront(t.Context(), by, "club"))(t)
 			Equal(t, len(w.Wares), 2)
 			Equal(t, w.RotatesAt.Weekday(), time.Monday)
 			return w.Wares[0].Name + w.Wares[1].Name

@@ -23,26 +23,26 @@ import (
 // Service holds the operations of the shop.
 type Service struct {
 	db              *db.DB
-	servers         *server.Service
+	servers         *server.Servers
 	auctionVersions *watch.Versions[id.Community]
 }
 
 // New makes the service.
-func New(d *db.DB, servers *server.Service) *Service {
+func New(d *db.DB, servers *server.Servers) *Service {
 	return &Service{db: d, servers: servers, auctionVersions: watch.New(d, auctionsVersion)}
 }
 
-// A Till is a community's economy, locked for one operation. The lock is that of
+// A Checkout is a community's economy, locked for one operation. The lock is that of
 // all its boards: it keeps out settlements and other tills, and has the boards
 // drawn again with whatever the operation changes beside a name.
-type Till struct {
+type Checkout struct {
 	ledger.Book
 	Access  community.Access
 	Economy economy.Economy
 }
 
 // Open locks a community's economy for an actor with a right in it.
-func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Till, error) {
+func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Checkout, error) {
 	a, err := community.Enter(tx, by, slug, right)
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Till,
 }
 
 // OpenForTimer is Open for a job.
-func OpenForTimer(tx *db.Tx, c id.Community) (*Till, error) {
+func OpenForTimer(tx *db.Tx, c id.Community) (*Checkout, error) {
 	a, err := community.EnterByID(tx, actor.Timer(), c, community.ManageEconomy)
 	if err != nil {
 		return nil, err
@@ -59,16 +59,16 @@ func OpenForTimer(tx *db.Tx, c id.Community) (*Till, error) {
 	return lock(tx, a)
 }
 
-func lock(tx *db.Tx, a community.Access) (*Till, error) {
+func lock(tx *db.Tx, a community.Access) (*Checkout, error) {
 	if _, err := board.LockAll(tx, a); err != nil {
 		return nil, err
 	}
 	e, err := economy.Load(tx, a.Community)
-	return &Till{ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, a, e}, err
+	return &Checkout{ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, a, e}, err
 }
 
 // Run is an operation on a till.
-func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string, right community.Right, work func(*Till) (T, error)) (T, error) {
+func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string, right community.Right, work func(*Checkout) (T, error)) (T, error) {
 	return db.Write(ctx, d, func(tx *db.Tx) (none T, err error) {
 		t, err := Open(tx, by, slug, right)
 		if err != nil {
@@ -80,7 +80,7 @@ func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string, righ
 
 // Customer finds who is spending: the actor, or whomever an app names. Nobody
 // spends another's money, not even an admin.
-func (t *Till) Customer(who community.Who) (community.Member, error) {
+func (t *Checkout) Customer(who community.Who) (community.Member, error) {
 	if who == (community.Who{}) {
 		if who.ID = t.By.Player; who.ID == 0 {
 			return community.Member{}, actor.ErrNotAPlayer
@@ -100,17 +100,17 @@ func (t *Till) Customer(who community.Who) (community.Member, error) {
 }
 
 // Log records a change in the community's log.
-func (t *Till) Log(action community.Action, player id.Player, detail string) error {
+func (t *Checkout) Log(action community.Action, player id.Player, detail string) error {
 	return t.Access.Log(t.Tx, community.Event{Action: action, Player: player, Detail: detail})
 }
 
-// LogAloud is Log for what an admin does to a member's holdings, which also goes to the log channel.
-func (t *Till) LogAloud(action community.Action, player id.Player, detail string) error {
+// LogAndAnnounce is Log for what an admin does to a member's holdings, which also goes to the log channel.
+func (t *Checkout) LogAndAnnounce(action community.Action, player id.Player, detail string) error {
 	line := post.Line{Event: community.Event{Action: action, Player: player, Detail: detail}}
 	return cmp.Or(t.Log(action, player, detail), post.Announce(t.Tx, t.Access, t.Economy.LogChannel, line))
 }
 
 // Tell sends players a notice of the community's.
-func (t *Till) Tell(kind notice.Kind, detail string, to ...id.Player) error {
-	return notice.Send(t.Tx, notice.News{Kind: kind, Community: t.Currency, Detail: detail}, t.By.Player, to...)
+func (t *Checkout) Tell(kind notice.Kind, detail string, to ...id.Player) error {
+	return notice.Send(t.Tx, notice.Event{Kind: kind, Community: t.Currency, Detail: detail}, t.By.Player, to...)
 }

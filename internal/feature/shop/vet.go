@@ -22,9 +22,9 @@ type order struct {
 	buyer   id.Player
 }
 
-// vet asks Discord, before any money moves, whether a role could be given to
+// validate asks Discord, before any money moves, whether a role could be given to
 // whoever orders it. All else is left for the write to refuse.
-func (s *Service) vet(ctx context.Context, read func(*db.Tx) (order, error)) error {
+func (s *Service) validate(ctx context.Context, read func(*db.Tx) (order, error)) error {
 	var user string
 	var renewal bool
 	o, err := db.Read(ctx, s.db, func(tx *db.Tx) (order, error) {
@@ -51,12 +51,12 @@ func (s *Service) vet(ctx context.Context, read func(*db.Tx) (order, error)) err
 	return err
 }
 
-// vetCustomer is vet for the actor, or whomever an app names; see Till.Customer.
-func (s *Service) vetCustomer(ctx context.Context, by actor.Actor, slug string, who community.Who, wanted func(*Till) (Product, error)) error {
+// validateCustomer is vet for the actor, or whomever an app names; see Checkout.Customer.
+func (s *Service) validateCustomer(ctx context.Context, by actor.Actor, slug string, who community.Who, wanted func(*Checkout) (Product, error)) error {
 	if !s.servers.Connected() {
 		return nil
 	}
-	return s.vet(ctx, func(tx *db.Tx) (o order, err error) {
+	return s.validate(ctx, func(tx *db.Tx) (o order, err error) {
 		if o.access, err = community.Enter(tx, by, slug, community.Spend); err != nil {
 			return o, err
 		}
@@ -69,9 +69,9 @@ func (s *Service) vetCustomer(ctx context.Context, by actor.Actor, slug string, 
 	})
 }
 
-// vetWinner is vet for the leader of an auction.
-func (s *Service) vetWinner(ctx context.Context, auction id.Auction) error {
-	return s.vet(ctx, func(tx *db.Tx) (o order, err error) {
+// validateWinner is vet for the leader of an auction.
+func (s *Service) validateWinner(ctx context.Context, auction id.Auction) error {
+	return s.validate(ctx, func(tx *db.Tx) (o order, err error) {
 		var c id.Community
 		if err := tx.Row(`SELECT community_id FROM auctions WHERE id = $1`, auction).Scan(&c); err != nil {
 			return o, err
@@ -86,17 +86,17 @@ func (s *Service) vetWinner(ctx context.Context, auction id.Auction) error {
 }
 
 // unlocked is a till that can only be read.
-func unlocked(tx *db.Tx, a community.Access) *Till {
-	return &Till{Book: ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, Access: a}
+func unlocked(tx *db.Tx, a community.Access) *Checkout {
+	return &Checkout{Book: ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, Access: a}
 }
 
-// vetListing asks Discord whether the actor may list a role, or an emoji of the server's.
-func (s *Service) vetListing(ctx context.Context, by actor.Actor, slug string, p Product) error {
+// validateListing asks Discord whether the actor may list a role, or an emoji of the server's.
+func (s *Service) validateListing(ctx context.Context, by actor.Actor, slug string, p Product) error {
 	if emoji, ofServer := guild.ParseEmoji(strings.TrimSpace(p.Value)); ofServer && p.Kind == Emoji {
 		return fault.At("value", s.servers.KeepEmoji(ctx, by, slug, emoji))
 	}
 	if p.Kind == Role {
-		return fault.At("value", s.servers.VetRoles(ctx, by, slug, p.Value))
+		return fault.At("value", s.servers.ValidateRoles(ctx, by, slug, p.Value))
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // WatchAuctions yields a window's AuctionsVersion whenever it is later than the last one seen, until ctx ends.
-func (s *Service) WatchAuctions(ctx context.Context, w Window, seen int64) iter.Seq[int64] {
+func (s *Service) WatchAuctions(ctx context.Context, w Storefront, seen int64) iter.Seq[int64] {
 	return s.auctionVersions.After(ctx, w.Access.ID, seen)
 }
 

@@ -35,13 +35,13 @@ type (
 
 func (p Product) event() productEvent { return productEvent{p.ID, p.Kind, p.Name, p.Value} }
 
-func (t *Till) hookPurchase(buyer community.Person, i Item, price money.Amount) error {
+func (t *Checkout) hookPurchase(buyer community.Person, i Item, price money.Amount) error {
 	return webhook.Send(t.Tx, t.Access.Community, webhook.PurchaseMade, func() (purchaseEvent, error) {
 		return purchaseEvent{webhook.PersonOf(buyer), i.ID, i.Product.event(), price, i.EndsAt}, nil
 	})
 }
 
-func (t *Till) hookEnd(a Auction) error {
+func (t *Checkout) hookEnd(a Auction) error {
 	return webhook.Send(t.Tx, t.Access.Community, webhook.AuctionEnded, func() (auctionEvent, error) {
 		data := auctionEvent{ID: a.ID, Status: string(a.Status), Product: a.Prize.event()}
 		if a.Status == Sold {

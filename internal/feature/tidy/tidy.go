@@ -22,8 +22,8 @@ type Service struct{ db *db.DB }
 // New makes the service.
 func New(d *db.DB) *Service { return &Service{db: d} }
 
-// Wake queues the job. Every server does so as it starts.
-func (s *Service) Wake(ctx context.Context) error { return s.queue(ctx, time.Minute) }
+// Start queues the job. Every server does so as it starts.
+func (s *Service) Start(ctx context.Context) error { return s.queue(ctx, time.Minute) }
 
 func (s *Service) queue(ctx context.Context, delay time.Duration) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error { return jobs.Queue(tx, Job, 0, tx.Now().Add(delay)) })
@@ -31,7 +31,7 @@ func (s *Service) queue(ctx context.Context, delay time.Duration) error {
 
 // Run is the job. It takes many short turns, so that no other write waits long for it.
 func (s *Service) Run(ctx context.Context, _ int64) error {
-	for _, sweep := range []func(*db.Tx) (more bool, err error){db.ForgetRequests, jobs.Abandon, account.Tidy, notice.Tidy, importer.Tidy, invite.Tidy} {
+	for _, sweep := range []func(*db.Tx) (more bool, err error){db.ForgetRequests, jobs.Abandon, account.DeleteExpired, notice.DeleteExpired, importer.DeleteExpired, invite.ForgetOrigins} {
 		for more := true; more; {
 			var err error
 			if more, err = db.Write(ctx, s.db, sweep); err != nil {

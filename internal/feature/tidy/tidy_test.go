@@ -20,14 +20,14 @@ func TestWhatIsKeptForATimeGoesWhenThatIsUpAndNoSooner(t *testing.T) {
 		ana, _ := s.SignUp("Ana", "")
 		Must(s.Results.Report(db.Once(ctx, db.Request{Key: "k"}), s.Operator, ref, Game("Bia > Caio")))(t)
 		Check(t, db.Do(ctx, s.DB, func(tx *db.Tx) error {
-			return cmp.Or(notice.Send(tx, notice.News{Kind: notice.CardDropped}, 0, ana.Player), jobs.Queue(tx, "failing", 1, tx.Now()), jobs.Queue(tx, "waiting", 1, tx.Now()))
+			return cmp.Or(notice.Send(tx, notice.Event{Kind: notice.CardDropped}, 0, ana.Player), jobs.Queue(tx, "failing", 1, tx.Now()), jobs.Queue(tx, "waiting", 1, tx.Now()))
 		}))
 		s.Tamper(`UPDATE jobs SET attempts = $1 WHERE kind = 'failing'`, jobs.MaxAttempts)
 		count := func(rows string) int {
 			return Must(db.Read(ctx, s.DB, func(tx *db.Tx) ([]int, error) { return db.Column[int](tx, `SELECT COUNT(*) FROM `+rows) }))(t)[0]
 		}
 		start := s.Clock.Now()
-		Check(t, s.Tidy.Wake(ctx))
+		Check(t, s.Tidy.Start(ctx))
 		for _, kept := range []struct {
 			rows string
 			life time.Duration

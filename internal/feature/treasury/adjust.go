@@ -24,8 +24,8 @@ import (
 const MaxReason = 200
 
 // Adjust gives a member currency or, with a negative amount, takes what they have.
-func (s *Service) Adjust(ctx context.Context, by actor.Actor, slug string, who community.Who, amount money.Amount, reason string) (economy.Wallet, error) {
-	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Till) (w economy.Wallet, err error) {
+func (s *Treasury) Adjust(ctx context.Context, by actor.Actor, slug string, who community.Who, amount money.Amount, reason string) (economy.Wallet, error) {
+	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (w economy.Wallet, err error) {
 		note, err := text.Line("reason", reason, MaxReason)
 		if err := cmp.Or(t.Economy.RequireLaunched(), max(amount, -amount).Check("amount"), err); err != nil {
 			return w, err
@@ -38,7 +38,7 @@ func (s *Service) Adjust(ctx context.Context, by actor.Actor, slug string, who c
 			Source: ledger.Mint, Destination: ledger.Wallet(m.ID), Amount: amount, Reason: ledger.Adjustment, Cause: byHand(), Note: note,
 		})
 		detail := fmt.Sprintf("%+d (%s)", amount, note)
-		if err := cmp.Or(err, t.LogAloud("balance_adjusted", m.ID, detail), t.Tell(notice.BalanceAdjusted, detail, m.ID)); err != nil {
+		if err := cmp.Or(err, t.LogAndAnnounce("balance_adjusted", m.ID, detail), t.Tell(notice.BalanceAdjusted, detail, m.ID)); err != nil {
 			return w, err
 		}
 		if w, err = economy.WalletOf(t.Tx, t.Access.Community, m.ID); err == nil && amount > 0 && w.Balance > money.Max {
@@ -52,7 +52,7 @@ func (s *Service) Adjust(ctx context.Context, by actor.Actor, slug string, who c
 func byHand() string { return "admin:" + secret.New() }
 
 // holder finds a member, and admits a player who is named for the first time.
-func holder(t *shop.Till, who community.Who) (community.Member, error) {
+func holder(t *shop.Checkout, who community.Who) (community.Member, error) {
 	m, err := t.Access.Find(t.Tx, who)
 	if err != nil && who.Name == "" {
 		m, err = t.Access.Seat(t.Tx, who)
@@ -65,8 +65,8 @@ func holder(t *shop.Till, who community.Who) (community.Member, error) {
 
 // Reset brings a member's balance to zero, debts and leading bids included. What
 // results paid before is then no longer taken back if they are reversed.
-func (s *Service) Reset(ctx context.Context, by actor.Actor, slug string, who community.Who, reason string) (economy.Wallet, error) {
-	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Till) (economy.Wallet, error) {
+func (s *Treasury) Reset(ctx context.Context, by actor.Actor, slug string, who community.Who, reason string) (economy.Wallet, error) {
+	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (economy.Wallet, error) {
 		m, err := holder(t, who)
 		if err == nil {
 			err = reset(t, m.ID, reason, "balance_reset")
@@ -79,14 +79,14 @@ func (s *Service) Reset(ctx context.Context, by actor.Actor, slug string, who co
 }
 
 // ResetAll is Reset for every member.
-func (s *Service) ResetAll(ctx context.Context, by actor.Actor, slug, reason string) error {
-	_, err := shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Till) (bool, error) {
+func (s *Treasury) ResetAll(ctx context.Context, by actor.Actor, slug, reason string) error {
+	_, err := shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (bool, error) {
 		return true, reset(t, ledger.Everyone, reason, "balances_reset")
 	})
 	return err
 }
 
-func reset(t *shop.Till, who id.Player, reason string, logged community.Action) error {
+func reset(t *shop.Checkout, who id.Player, reason string, logged community.Action) error {
 	note, err := text.Line("reason", reason, MaxReason)
 	if err := cmp.Or(t.Economy.RequireLaunched(), err); err != nil {
 		return err
@@ -102,7 +102,7 @@ func reset(t *shop.Till, who id.Player, reason string, logged community.Action) 
 	}
 	holders, err := db.Column[id.Player](t.Tx,
 		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`, t.Currency, who)
-	return cmp.Or(err, t.Reset(who, byHand(), note), t.Tell(notice.BalanceReset, note, holders...), t.LogAloud(logged, who, note))
+	return cmp.Or(err, t.Reset(who, byHand(), note), t.Tell(notice.BalanceReset, note, holders...), t.LogAndAnnounce(logged, who, note))
 }
 
 // A Holding is one member's balance.
@@ -112,7 +112,7 @@ type Holding struct {
 }
 
 // Holdings lists the balances that are not zero, the largest first.
-func (s *Service) Holdings(ctx context.Context, by actor.Actor, slug string, request page.Request) (page.Of[Holding], error) {
+func (s *Treasury) Holdings(ctx context.Context, by actor.Actor, slug string, request page.Request) (page.Of[Holding], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none page.Of[Holding], err error) {
 		a, err := community.Enter(tx, by, slug, community.SeeLog)
 		if err != nil {

@@ -49,7 +49,7 @@ type Pair struct {
 }
 
 // Health reads the health of an economy.
-func (s *Service) Health(ctx context.Context, by actor.Actor, slug string) (Health, error) {
+func (s *Treasury) Health(ctx context.Context, by actor.Actor, slug string) (Health, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (h Health, err error) {
 		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
 		if err != nil {

@@ -18,7 +18,7 @@ import (
 const settingsChanged community.Action = "economy_changed"
 
 // logSettings records what an action has done to the till's settings, if it has done anything.
-func logSettings(t *shop.Till, action community.Action, old economy.Settings) error {
+func logSettings(t *shop.Checkout, action community.Action, old economy.Settings) error {
 	var events []community.Event
 	if changes := changesOf(old, t.Economy.Settings); len(changes) > 0 || action != settingsChanged {
 		events = append(events, community.Event{Action: action, Changes: changes})
@@ -92,7 +92,7 @@ func rolesValue(roles []string) i18n.Message {
 
 // exclusionEvents have a line for each member and board, which the log names by id. The settings may
 // hold ids of none of this community's, which get no line.
-func exclusionEvents(t *shop.Till, old, now economy.Settings) (events []community.Event, err error) {
+func exclusionEvents(t *shop.Checkout, old, now economy.Settings) (events []community.Event, err error) {
 	members, err := db.Column[id.Player](t.Tx,
 		`SELECT player_id FROM members WHERE community_id = $1 AND player_id = ANY($2)`,
 		t.Currency, db.List(slices.Concat(old.ExcludedMembers, now.ExcludedMembers)))

@@ -38,7 +38,7 @@ func startSeason(e *economy.Economy, at time.Time) {
 }
 
 // store writes the economy, and queues the next step of its season.
-func store(t *shop.Till) error {
+func store(t *shop.Checkout) error {
 	if err := economy.Store(t.Tx, t.Currency, t.Economy); err != nil || t.Economy.SeasonEnd.IsZero() {
 		return err
 	}
@@ -47,7 +47,7 @@ func store(t *shop.Till) error {
 
 // AdvanceSeason handles SeasonJob. After downtime every missed season ends, and
 // no warning is sent that a later step has overtaken.
-func (s *Service) AdvanceSeason(ctx context.Context, c int64) error {
+func (s *Treasury) AdvanceSeason(ctx context.Context, c int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		t, err := shop.OpenForTimer(tx, id.Community(c))
 		if err != nil {
@@ -66,14 +66,14 @@ func (s *Service) AdvanceSeason(ctx context.Context, c int64) error {
 	})
 }
 
-func warn(t *shop.Till, days int) error {
+func warn(t *shop.Checkout, days int) error {
 	if t.Economy.Halving {
 		return tellHolders(t, notice.HalvingComing, days)
 	}
 	return tellHolders(t, notice.SeasonEnding, days)
 }
 
-func tellHolders(t *shop.Till, kind notice.Kind, detail int) error {
+func tellHolders(t *shop.Checkout, kind notice.Kind, detail int) error {
 	holders, err := db.Column[id.Player](t.Tx,
 		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, t.Currency)
 	if err != nil {
@@ -82,7 +82,7 @@ func tellHolders(t *shop.Till, kind notice.Kind, detail int) error {
 	return t.Tell(kind, strconv.Itoa(detail), holders...)
 }
 
-func endSeason(t *shop.Till) error {
+func endSeason(t *shop.Checkout) error {
 	e := &t.Economy
 	if e.Halving {
 		if err := tellHolders(t, notice.BalanceHalved, e.Season); err != nil {

@@ -15,11 +15,11 @@ import (
 	"github.com/placar/placar/internal/platform/fault"
 )
 
-// Service holds the operations that run an economy.
-type Service struct{ db *db.DB }
+// Treasury holds the operations that run an economy.
+type Treasury struct{ db *db.DB }
 
-// New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
+// NewTreasury makes the service.
+func NewTreasury(d *db.DB) *Treasury { return &Treasury{db: d} }
 
 // A Change is to an economy.
 type Change struct {
@@ -33,8 +33,8 @@ type Change struct {
 
 // Configure changes an economy. A pause keeps balances, calls off the auctions
 // and stops the season, which starts afresh on resuming.
-func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, change Change) (economy.Economy, error) {
-	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Till) (_ economy.Economy, err error) {
+func (s *Treasury) Configure(ctx context.Context, by actor.Actor, slug string, change Change) (economy.Economy, error) {
+	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (_ economy.Economy, err error) {
 		e, before := &t.Economy, t.Economy
 		// The change may write into the lists, which the log compares.
 		e.RequiredRoles, e.ExcludedRoles = slices.Clone(e.RequiredRoles), slices.Clone(e.ExcludedRoles)
@@ -63,14 +63,14 @@ func (s *Service) Configure(ctx context.Context, by actor.Actor, slug string, ch
 }
 
 // turn does what switching an economy on or off entails, and names the change.
-func turn(t *shop.Till, before economy.Economy, acceptBeta bool) (community.Action, error) {
+func turn(t *shop.Checkout, before economy.Economy, acceptBeta bool) (community.Action, error) {
 	switch e := &t.Economy; {
 	case e.Enabled == before.Enabled:
 		return settingsChanged, nil
 	case !e.Enabled:
 		running, err := t.Running()
 		for i := range running {
-			err = cmp.Or(err, t.CallOff(&running[i]))
+			err = cmp.Or(err, t.Cancel(&running[i]))
 		}
 		return "economy_paused", err
 	case !e.LaunchedAt.IsZero():

@@ -31,8 +31,8 @@ func (c stallingCourier) Post(ctx context.Context, m hook.Message) hook.Answer {
 
 func TestOneCommunitysSlowReceiversLeaveWorkersForTheOthers(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		courier := stallingCourier{make(chan struct{})}
-		s.Webhooks.Courier = courier
+		sender := stallingCourier{make(chan struct{})}
+		s.Webhooks.Sender = sender
 		ping := func(slug, url string) {
 			w := Must(s.Webhooks.Create(t.Context(), s.Operator, s.Community(slug), url, nil))(t)
 			Check(t, s.Webhooks.Ping(t.Context(), s.Operator, slug, w.ID))
@@ -47,7 +47,7 @@ func TestOneCommunitysSlowReceiversLeaveWorkersForTheOthers(t *testing.T) {
 		var running sync.WaitGroup
 		running.Go(func() { s.Hooks.Run(ctx, slog.New(slog.DiscardHandler)) })
 		select {
-		case <-courier.reachedQuick:
+		case <-sender.reachedQuick:
 		case <-ctx.Done():
 			t.Error("the other community's webhook got no worker")
 		}

@@ -74,8 +74,8 @@ func (w *Webhook) fields() []any {
 	return append(w.Grant.Fields(), &w.ID, &w.URL, db.JSON(&w.Events), &w.CreatedAt, &w.Gone, &w.Failing)
 }
 
-// A Courier carries messages: a hook.Client, or in the demo one that calls nobody.
-type Courier interface {
+// A Sender carries messages: a hook.Client, or in the demo one that calls nobody.
+type Sender interface {
 	Check(url string) error
 	Post(context.Context, hook.Message) hook.Answer
 }
@@ -83,12 +83,12 @@ type Courier interface {
 // Service holds the operations on webhooks.
 type Service struct {
 	db *db.DB
-	// Courier calls only public addresses, unless it is replaced before any operation.
-	Courier Courier
+	// Sender calls only public addresses, unless it is replaced before any operation.
+	Sender Sender
 }
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d, Courier: hook.NewClient(nil)} }
+func New(d *db.DB) *Service { return &Service{db: d, Sender: hook.NewClient(nil)} }
 
 // enter asks of a key that it can read too, since deliveries tell what only members see.
 func enter(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
@@ -141,7 +141,7 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 			err = cmp.Or(err, fault.CheckChoice("events", event, Events()...))
 		}
 		w.Events = slices.DeleteFunc(w.Events, func(e Event) bool { return len(events) > 0 && !slices.Contains(events, e) })
-		if err := cmp.Or(err, s.Courier.Check(w.URL)); err != nil {
+		if err := cmp.Or(err, s.Sender.Check(w.URL)); err != nil {
 			return w, err
 		}
 		if others, err := all(tx, a.ID); err != nil || len(others) >= MaxWebhooks {

@@ -47,7 +47,7 @@ func listen(t *testing.T, s *Site, events ...webhook.Event) *receiver {
 	}))
 	t.Cleanup(server.Close)
 	Refused(t, Err(s.Webhooks.Create(t.Context(), s.Operator, "club", server.URL, events)), "webhook_url_private")
-	s.Webhooks.Courier = hook.NewClient(hook.Guard{netip.MustParsePrefix("127.0.0.1/32")})
+	s.Webhooks.Sender = hook.NewClient(hook.Guard{netip.MustParsePrefix("127.0.0.1/32")})
 	r.Webhook = Must(s.Webhooks.Create(t.Context(), s.Operator, "club", server.URL, events))(t)
 	return r
 }
@@ -87,7 +87,7 @@ func TestEachEventIsSentOnceAndInOrder(t *testing.T) {
 		s.Give("club", "Ana", 100)
 		Must(s.Shop.Buy(ctx, ana, "club", community.Who{}, s.Product("club", shop.Emoji, "🐸", shop.Offer{Price: 30}).ID, 30, ""))(t)
 		prize := s.Product("club", shop.Emoji, "👑", shop.Offer{Price: 1, Listing: shop.AuctionOnly})
-		auction := Must(s.Shop.StartAuction(ctx, s.Operator, "club", shop.Lot{Product: prize.ID, Opening: 10, LeastRaise: 1, EndsAt: s.Clock.Now().Add(time.Hour)}))(t)
+		auction := Must(s.Shop.StartAuction(ctx, s.Operator, "club", shop.AuctionDraft{Product: prize.ID, Opening: 10, LeastRaise: 1, EndsAt: s.Clock.Now().Add(time.Hour)}))(t)
 		Must(s.Shop.Bid(ctx, ana, "club", community.Who{}, auction.ID, 12, ""))(t)
 		Equal(t, r.after(t, time.Hour, "[type,data.product.value,data.name,data.price,data.status,data.winner.name,data.bid]"),
 			[]string{`["purchase.made","🐸","Ana",30]`, `["auction.ended","👑","sold","Ana",12]`})

@@ -33,7 +33,7 @@ func Take(ctx context.Context, d *db.DB, out io.Writer) (Summary, error) {
 		if err != nil {
 			return none, err
 		}
-		w, err := dump.NewWriter(out, dump.Backup, tx)
+		w, err := dump.NewWriter(out, dump.SiteFile, tx)
 		if err != nil {
 			return none, err
 		}
@@ -52,7 +52,7 @@ func Take(ctx context.Context, d *db.DB, out io.Writer) (Summary, error) {
 
 // Save is Take to a file. It replaces an earlier backup, and nothing else.
 func Save(ctx context.Context, d *db.DB, path string) (taken Summary, err error) {
-	if err := dump.Backup.MayReplace(path); err != nil {
+	if err := dump.SiteFile.MayReplace(path); err != nil {
 		return taken, err
 	}
 	err = disk.Write(path, func(out io.Writer) (err error) {

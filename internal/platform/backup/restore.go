@@ -52,7 +52,7 @@ func Replace(ctx context.Context, source io.ReadSeeker, into db.Options, finish 
 }
 
 func restore(ctx context.Context, source io.ReadSeeker, into db.Options, empty func(*db.Tx) error, finish []func(*db.Tx) error) (Summary, error) {
-	file, err := dump.Open(source, dump.Backup, 0)
+	file, err := dump.Open(source, dump.SiteFile, 0)
 	if err != nil {
 		return Summary{}, err
 	}

@@ -22,8 +22,8 @@ import (
 	"github.com/placar/placar/internal/platform/turn"
 )
 
-// DefaultPatience is how long an operation waits for its turn.
-const DefaultPatience = 10 * time.Second
+// DefaultTimeout is how long an operation waits for its turn.
+const DefaultTimeout = 10 * time.Second
 
 // MaxUnderWay is how many reads, and how many writes, may be running or waiting.
 const MaxUnderWay = 1024
@@ -70,8 +70,8 @@ type Options struct {
 	Now func() time.Time
 	// Roll replaces the cryptographically seeded source of chance.
 	Roll func() uint64
-	// Patience replaces DefaultPatience.
-	Patience time.Duration
+	// Timeout replaces DefaultTimeout.
+	Timeout time.Duration
 	// Before is called ahead of every statement, BEGIN and COMMIT included. Its
 	// error is the statement's, which then does not run: so tests make storage fail.
 	Before func(statement string) error
@@ -102,7 +102,7 @@ type engine interface {
 
 // Open opens a database and brings its schema up to date.
 func Open(ctx context.Context, options Options) (*DB, error) {
-	options.Patience = cmp.Or(options.Patience, DefaultPatience)
+	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	if options.Before == nil {
 		options.Before = func(string) error { return nil }
 	}

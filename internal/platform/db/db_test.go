@@ -18,7 +18,7 @@ import (
 )
 
 func options(location string) db.Options {
-	return db.Options{Location: location, Create: true, Now: time.Now, Patience: time.Minute, Migrations: fstest.MapFS{
+	return db.Options{Location: location, Create: true, Now: time.Now, Timeout: time.Minute, Migrations: fstest.MapFS{
 		"1.sql": {Data: []byte(`CREATE TABLE requests (id {{.Bytes}} PRIMARY KEY, input {{.Bytes}}, answer {{.Bytes}}, created_at BIGINT);
 			CREATE TABLE numbers (id {{.ID}}, n BIGINT UNIQUE)`)},
 	}}
@@ -299,7 +299,7 @@ func TestAWriteGivesUpOnALockThatIsHeld(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 		o := options(kind(t))
 		holder := open(t, o)
-		o.Patience = 500 * time.Millisecond
+		o.Timeout = 500 * time.Millisecond
 		waiter := open(t, o)
 		var refusal error
 		Check(t, db.Do(t.Context(), holder, func(tx *db.Tx) error {

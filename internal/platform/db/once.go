@@ -32,9 +32,11 @@ func Once(ctx context.Context, r Request) context.Context {
 	return context.WithValue(ctx, requestKey{}, r)
 }
 
-// Aside is for a write that goes with an operation but is not its work, such as
+// WithoutOnce is for a write that goes with an operation but is not its work, such as
 // counting an attempt: it is outside any Once.
-func Aside(ctx context.Context) context.Context { return context.WithValue(ctx, requestKey{}, nil) }
+func WithoutOnce(ctx context.Context) context.Context {
+	return context.WithValue(ctx, requestKey{}, nil)
+}
 
 func (r Request) digest(purpose string) []byte {
 	sum := sha256.Sum256([]byte(purpose + "\x00" + r.Sender + "\x00" + r.Key))

@@ -35,7 +35,7 @@ const (
 type postgresEngine struct {
 	server           *pgx.ConnConfig
 	readers, writers postgresPool
-	patience         time.Duration
+	timeout          time.Duration
 	before           func(statement string) error
 }
 
@@ -45,15 +45,15 @@ func openPostgres(ctx context.Context, options Options) (engine, error) {
 		return nil, errBadURL // the cause may quote the password
 	}
 	server := config.ConnConfig
-	server.ConnectTimeout = options.Patience
-	server.DialFunc = (&net.Dialer{Timeout: options.Patience}).DialContext // whose keep-alives notice a dead server in minutes
-	e := &postgresEngine{server: server, patience: options.Patience, before: options.Before}
+	server.ConnectTimeout = options.Timeout
+	server.DialFunc = (&net.Dialer{Timeout: options.Timeout}).DialContext // whose keep-alives notice a dead server in minutes
+	e := &postgresEngine{server: server, timeout: options.Timeout, before: options.Before}
 	pooled, err := behindPooler(ctx, server)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), e.explainConnecting(err))
 	}
 	e.readers, err = newPostgresPool(ctx, config, pooled, poolSettings{
-		size: postgresReaders, lockWait: options.Patience, idle: 30 * time.Minute,
+		size: postgresReaders, lockWait: options.Timeout, idle: 30 * time.Minute,
 		begin: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 	})
 	if err != nil {
@@ -76,7 +76,7 @@ func (e *postgresEngine) read(ctx context.Context, work func(*session) error) er
 // write runs work again after a deadlock, and after losing a race for a unique
 // value, so that the second run sees the winner and answers as SQLite would.
 func (e *postgresEngine) write(ctx context.Context, work func(*session) error) error {
-	for attempt, deadline := 1, time.Now().Add(e.patience); ; {
+	for attempt, deadline := 1, time.Now().Add(e.timeout); ; {
 		err := e.transact(ctx, e.writers, work)
 		cause, ok := errors.AsType[*pgconn.PgError](err)
 		if !ok {
@@ -104,7 +104,7 @@ func (e *postgresEngine) write(ctx context.Context, work func(*session) error) e
 }
 
 func (e *postgresEngine) transact(ctx context.Context, pool postgresPool, work func(*session) error) error {
-	waiting, cancel := context.WithTimeout(ctx, e.patience)
+	waiting, cancel := context.WithTimeout(ctx, e.timeout)
 	defer cancel()
 	conn, err := pool.Acquire(waiting)
 	switch {

@@ -20,11 +20,11 @@ import (
 
 // sqliteEngine is a pool of readers and one writer.
 type sqliteEngine struct {
-	path     string
-	readers  *puddle.Pool[*sqliteConnection]
-	writer   *writer
-	patience time.Duration
-	before   func(statement string) error
+	path    string
+	readers *puddle.Pool[*sqliteConnection]
+	writer  *writer
+	timeout time.Duration
+	before  func(statement string) error
 }
 
 func openSQLite(_ context.Context, options Options) (engine, error) {
@@ -32,7 +32,7 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 		return nil, err
 	}
 	syncDataOnly()
-	wait := fmt.Sprint("busy_timeout = ", options.Patience.Milliseconds())
+	wait := fmt.Sprint("busy_timeout = ", options.Timeout.Milliseconds())
 	if options.Verify {
 		if err := verifyFile(options.Location, wait); err != nil {
 			return nil, explainSQLite(options.Location, err)
@@ -65,8 +65,8 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 		return nil, errors.Join(explainSQLite(options.Location, err), c.close())
 	}
 	flush := func() { flushJournal(c, options.Location) }
-	writer := startWriter(&session{c, options.Before}, options.Patience, flush)
-	return &sqliteEngine{options.Location, readers, writer, options.Patience, options.Before}, nil
+	writer := startWriter(&session{c, options.Before}, options.Timeout, flush)
+	return &sqliteEngine{options.Location, readers, writer, options.Timeout, options.Before}, nil
 }
 
 // syncDataOnly is as durable, without waiting for the file's times. A refusal costs speed and nothing else.
@@ -116,7 +116,7 @@ func refuseForeign(c *sqliteConnection) error {
 }
 
 func (e *sqliteEngine) read(ctx context.Context, work func(*session) error) error {
-	waiting, cancel := context.WithTimeout(ctx, e.patience)
+	waiting, cancel := context.WithTimeout(ctx, e.timeout)
 	defer cancel()
 	reader, err := e.readers.Acquire(waiting)
 	if err != nil && waiting.Err() != nil {

@@ -18,9 +18,9 @@ const (
 
 	// SQLite's lock has no queue, so a saturated writer would starve another
 	// process. It rests after each stint, for longer than a waiting one polls.
-	stint    = 100 * time.Millisecond
-	rest     = 2 * time.Millisecond
-	lockPoll = 500 * time.Microsecond
+	workPeriod = 100 * time.Millisecond
+	rest       = 2 * time.Millisecond
+	lockPoll   = 500 * time.Microsecond
 
 	// quietTime is how long the writer goes without work before it calls whenQuiet.
 	quietTime = time.Second
@@ -30,7 +30,7 @@ const (
 // is waiting, each operation after the first in a savepoint of its own.
 type writer struct {
 	session   *session
-	patience  time.Duration
+	timeout   time.Duration
 	whenQuiet func()
 	queue     chan *operation
 	stopping  chan struct{}
@@ -47,10 +47,10 @@ type operation struct {
 
 func (o *operation) take() bool { return o.taken.CompareAndSwap(false, true) }
 
-func startWriter(s *session, patience time.Duration, whenQuiet func()) *writer {
+func startWriter(s *session, timeout time.Duration, whenQuiet func()) *writer {
 	w := &writer{
 		session:   s,
-		patience:  patience,
+		timeout:   timeout,
 		whenQuiet: whenQuiet,
 		queue:     make(chan *operation, MaxUnderWay),
 		stopping:  make(chan struct{}),
@@ -80,7 +80,7 @@ func (w *writer) submit(ctx context.Context, work func(*session) error) error {
 		return o.err
 	case <-ctx.Done():
 		reason = ctx.Err()
-	case <-time.After(w.patience):
+	case <-time.After(w.timeout):
 		reason = ErrBusy
 	case <-w.stopping:
 		reason = sql.ErrConnDone
@@ -109,7 +109,7 @@ func (w *writer) serve() {
 			}
 			w.commitBatch(first)
 		}
-		if time.Since(rested) >= stint {
+		if time.Since(rested) >= workPeriod {
 			time.Sleep(rest)
 			rested = time.Now()
 		}

@@ -98,7 +98,7 @@ func (c *Canvas) Polygon(origin image.Point, fill Color, corners ...image.Point)
 	for _, corner := range corners {
 		outline.LineTo(float32(corner.X-bounds.Min.X), float32(corner.Y-bounds.Min.Y))
 	}
-	c.stencil(rasterize(outline, bounds), origin, c.bounds, fill)
+	c.fillMask(rasterize(outline, bounds), origin, c.bounds, fill)
 }
 
 // Text draws a line from its left end on the baseline. Nothing is drawn far
@@ -110,14 +110,14 @@ func (c *Canvas) Text(line Line, start image.Point, ink Color) {
 		origin := start.Add(glyph.origin)
 		switch sprite := glyph.sprite.(type) {
 		case *image.Alpha:
-			c.stencil(sprite, origin, clip, ink)
+			c.fillMask(sprite, origin, clip, ink)
 		case *image.NRGBA:
 			c.stamp(sprite, origin, clip)
 		}
 	}
 }
 
-func (c *Canvas) stencil(mask *image.Alpha, origin image.Point, clip image.Rectangle, fill Color) {
+func (c *Canvas) fillMask(mask *image.Alpha, origin image.Point, clip image.Rectangle, fill Color) {
 	area, ink := mask.Rect.Add(origin).Intersect(clip), fill.pixel()
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		row := c.from(area.Min.X, y)

@@ -58,7 +58,7 @@ func graphemes(text string) iter.Seq[[]rune] {
 		for rest, state := text, -1; rest != ""; {
 			var grapheme string
 			grapheme, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
-			if !yield(unpile([]rune(grapheme))) {
+			if !yield(limitAccents([]rune(grapheme))) {
 				return
 			}
 		}
@@ -78,8 +78,8 @@ func printable(r rune) rune {
 	return r
 }
 
-// unpile strips a letter that has more accents than any language gives one.
-func unpile(grapheme []rune) []rune {
+// limitAccents strips a letter that has more accents than any language gives one.
+func limitAccents(grapheme []rune) []rune {
 	bare := slices.DeleteFunc(slices.Clone(grapheme[1:]), isAccent)
 	if len(grapheme[1:])-len(bare) <= maxAccents {
 		return grapheme

@@ -24,8 +24,8 @@ type Kind string
 
 // The kinds.
 const (
-	Backup  Kind = "backup"
-	Archive Kind = "archive"
+	SiteFile    Kind = "backup"
+	ArchiveFile Kind = "archive"
 )
 
 // A Header is a file's first line.

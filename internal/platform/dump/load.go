@@ -59,7 +59,7 @@ func (f File) load(tx *db.Tx) (rows int, err error) {
 		}
 		rows, tables = rows+count, slices.Delete(tables, at, at+1)
 	}
-	if f.Kind == Backup && len(tables) > 0 {
+	if f.Kind == SiteFile && len(tables) > 0 {
 		return 0, ErrDamaged
 	}
 	return rows, nil

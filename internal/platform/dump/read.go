@@ -101,7 +101,7 @@ func newReader(source io.ReadSeeker, want Kind) (r reader, err error) {
 	switch {
 	case !whole && err != nil && !errors.Is(err, io.EOF):
 		return r, explain(err)
-	case !whole, json.Unmarshal(first, &r.header) != nil, r.header.Kind != Backup && r.header.Kind != Archive:
+	case !whole, json.Unmarshal(first, &r.header) != nil, r.header.Kind != SiteFile && r.header.Kind != ArchiveFile:
 		return r, errForeign(want)
 	case r.header.Kind != want:
 		return r, fault.Invalid("dump_other_kind").Nest("Got", r.header.Kind.name()).Nest("Want", want.name())

@@ -56,10 +56,10 @@ func Check(password string, personal ...string) error {
 }
 
 // A Hasher bounds how many hashes, each of 19 MiB, are made at once.
-type Hasher struct{ line *turn.Line }
+type Hasher struct{ line *turn.Queue }
 
 // NewHasher makes a hasher.
-func NewHasher() *Hasher { return &Hasher{turn.NewLine(2)} }
+func NewHasher() *Hasher { return &Hasher{turn.NewQueue(2)} }
 
 func (h *Hasher) derive(ctx context.Context, password, salt string, memory, time uint32) (string, error) {
 	leave, err := h.line.Enter(ctx)

@@ -19,15 +19,15 @@ const (
 	MaxInLineVisitor   = 32
 )
 
-// Patience is how long one waits in a line.
-const Patience = 30 * time.Second
+// Timeout is how long one waits in a line.
+const Timeout = 30 * time.Second
 
 // ErrBusy says that work did not get its turn, and did nothing.
 var ErrBusy = fault.Unavailable("busy")
 
-// A Line lets a few callers work at a time, while some more wait. One owner has at most half of the
+// A Queue lets a few callers work at a time, while some more wait. One owner has at most half of the
 // places to work. The rest of its calls wait behind those, and so not in front of anyone else's.
-type Line struct {
+type Queue struct {
 	room    *Pool
 	working Shares
 
@@ -41,10 +41,10 @@ type queue struct {
 	users  int
 }
 
-// NewLine makes a line at which so many can work.
-func NewLine(atOnce int) *Line {
+// NewQueue makes a line at which so many can work.
+func NewQueue(atOnce int) *Queue {
 	half := max(1, atOnce/2)
-	return &Line{
+	return &Queue{
 		room:    NewPool(Shares{Total: MaxInLine, Visitor: MaxInLineVisitor, Community: MaxInLineCommunity}),
 		working: Shares{Total: atOnce, Visitor: half, Community: half},
 		queues:  map[owner]*queue{},
@@ -52,7 +52,7 @@ func NewLine(atOnce int) *Line {
 }
 
 // Enter waits for a turn for the context's caller, which leave ends.
-func (l *Line) Enter(ctx context.Context) (leave func(), err error) {
+func (l *Queue) Enter(ctx context.Context) (leave func(), err error) {
 	release, ok := l.room.Take(ctx, 1)
 	if !ok {
 		return nil, ErrBusy
@@ -64,7 +64,7 @@ func (l *Line) Enter(ctx context.Context) (leave func(), err error) {
 		}
 		release()
 	}
-	waiting, cancel := context.WithTimeoutCause(ctx, Patience, ErrBusy)
+	waiting, cancel := context.WithTimeoutCause(ctx, Timeout, ErrBusy)
 	defer cancel()
 	for _, o := range ownersOf(ctx) {
 		if l.joinQueue(o).Acquire(waiting, 1) != nil {
@@ -77,7 +77,7 @@ func (l *Line) Enter(ctx context.Context) (leave func(), err error) {
 	return leave, nil
 }
 
-func (l *Line) joinQueue(o owner) *semaphore.Weighted {
+func (l *Queue) joinQueue(o owner) *semaphore.Weighted {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.queues[o] == nil {
@@ -87,7 +87,7 @@ func (l *Line) joinQueue(o owner) *semaphore.Weighted {
 	return l.queues[o].places
 }
 
-func (l *Line) leaveQueue(o owner) *semaphore.Weighted {
+func (l *Queue) leaveQueue(o owner) *semaphore.Weighted {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	q := l.queues[o]

@@ -17,7 +17,7 @@ type ticket struct {
 	err   error
 }
 
-func join(ctx context.Context, line *turn.Line, caller turn.Caller) *ticket {
+func join(ctx context.Context, line *turn.Queue, caller turn.Caller) *ticket {
 	t := &ticket{}
 	go func() { t.leave, t.err = line.Enter(turn.WithCaller(ctx, caller)) }()
 	synctest.Wait()
@@ -31,7 +31,7 @@ func (t *ticket) end() {
 
 func TestALineRefusesPastItsRoomAndItsPatienceAndRecovers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		line := turn.NewLine(1)
+		line := turn.NewQueue(1)
 		var tickets []*ticket
 		for range turn.MaxInLine + 1 {
 			tickets = append(tickets, join(t.Context(), line, turn.Caller{}))
@@ -40,7 +40,7 @@ func TestALineRefusesPastItsRoomAndItsPatienceAndRecovers(t *testing.T) {
 			t.Fatalf("the one past the room got %v", past.err)
 		}
 		tickets[0].end()
-		time.Sleep(turn.Patience)
+		time.Sleep(turn.Timeout)
 		synctest.Wait()
 		for _, waiting := range tickets[2:] {
 			if !errors.Is(waiting.err, turn.ErrBusy) {
@@ -65,7 +65,7 @@ func TestNoOwnerKeepsAnotherWaitingInALine(t *testing.T) {
 	for name, crowd := range crowds {
 		for atOnce := 1; atOnce <= 2; atOnce++ {
 			synctest.Test(t, func(t *testing.T) {
-				line := turn.NewLine(atOnce)
+				line := turn.NewQueue(atOnce)
 				first := join(t.Context(), line, crowd(0))
 				for n := range 2 * turn.MaxInLine {
 					join(t.Context(), line, crowd(1+n))

@@ -8,7 +8,7 @@ import (
 
 // No two real effects feed each other, so this invents a pair that do.
 func TestTriggersThatFeedEachOtherStopAtTheLimit(t *testing.T) {
-	feud := (&effect{at: at{wounded: func(me *unit, _ *numbers) { me.foe().hurt(1) }}}).ready()
+	feud := (&effect{at: at{wounded: func(me *unit, _ *numbers) { me.opponent().hurt(1) }}}).ready()
 	team := TeamOf(bew.MustParse("ALE002M01A0MUMU00000006000012"))
 	var f fight
 	f.build(&[2]Team{team, team})

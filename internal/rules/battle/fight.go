@@ -35,7 +35,7 @@ func (f *fight) run(teams *[2]Team, seed uint64) Outcome {
 
 func (f *fight) build(teams *[2]Team) {
 	for i := range f.sides {
-		f.sides[i].gather(f, i, &teams[i])
+		f.sides[i].loadTeam(f, i, &teams[i])
 	}
 	f.everyone(func(u *unit) { u.at(gathered) })
 	f.everyone(func(u *unit) {
@@ -69,7 +69,7 @@ func (f *fight) sendIn() bool {
 	for i, u := range f.field() {
 		if fresh[i] {
 			u.at(entered)
-			u.foe().at(foeEntered)
+			u.opponent().at(foeEntered)
 		}
 	}
 	return true
@@ -99,7 +99,7 @@ func (f *fight) endTurn() {
 		u.retreat()
 	}
 	for _, u := range field {
-		u.nerves = nerves{}
+		u.nerves = retreatRule{}
 	}
 }
 

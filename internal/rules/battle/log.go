@@ -51,9 +51,9 @@ func (b Battle) line(e Event, about *Figure, foe string) i18n.Message {
 	return line
 }
 
-// Shout is the few words that an animation shows over the bew, under the name
+// Caption is the few words that an animation shows over the bew, under the name
 // of the event's source if it has one. Not every event has any.
-func (e Event) Shout() (shout i18n.Message, ok bool) {
+func (e Event) Caption() (shout i18n.Message, ok bool) {
 	switch e.Kind {
 	case Turn, Enter, Play, Note, Mark, Win, Tie:
 		return shout, false

@@ -19,7 +19,7 @@ var (
 func leaves(marker *effect) func(*unit, *numbers, *blow) {
 	return func(me *unit, n *numbers, b *blow) {
 		if me.rolls(bew.Odds{In: n.Chance.In * b.marking, Of: n.Chance.Of}) {
-			me.foe().mark(marker)
+			me.opponent().mark(marker)
 		}
 	}
 }

@@ -26,12 +26,12 @@ var personalities = named(map[bew.Personality]*effect{
 		me.leaveIf(me.rolls(odds))
 	}}},
 	bew.Fearful: {at: at{wavering: func(me *unit, _ *numbers) {
-		foe := me.foe()
+		foe := me.opponent()
 		me.leaveIf(foe.health*me.base.Resistance > me.health*foe.base.Resistance)
 	}}},
 	bew.Violent: {n: numbers{Below: half}, at: at{wavering: func(me *unit, n *numbers) {
 		me.nerves.firm = true
-		me.foe().leaveIf(me.foe().below(n.Below))
+		me.opponent().leaveIf(me.opponent().below(n.Below))
 	}}},
 })
 

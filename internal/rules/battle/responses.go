@@ -10,43 +10,43 @@ var responses = []*effect{
 		}
 	}}},
 	{code: "taming", n: numbers{Share: half}, on: on{struck: func(me *unit, n *numbers, _ *blow) {
-		if foe := me.foe(); foe.is(bew.Beast) && foe.standing() {
+		if foe := me.opponent(); foe.is(bew.Beast) && foe.standing() {
 			me.spend()
 			foe.penalize(penalty{Stats: bew.Stats{Attack: part(foe.attack(), n.Share)}})
 		}
 	}}},
 	{code: "coronation", n: numbers{Below: quarter}, at: at{wounded: func(me *unit, n *numbers) {
-		if foe := me.foe(); me.is(bew.King) && me.below(n.Below) && foe.standing() {
+		if foe := me.opponent(); me.is(bew.King) && me.below(n.Below) && foe.standing() {
 			me.spend()
 			foe.types = [2]bew.Type{bew.King, bew.King}
 		}
 	}}},
 	{code: "pesticide", at: at{foeEntered: func(me *unit, _ *numbers) {
-		if foe := me.foe(); foe.is(bew.Roses) && foe.markable() {
+		if foe := me.opponent(); foe.is(bew.Roses) && foe.markable() {
 			me.spend()
 			foe.mark(poison)
 		}
 	}}},
 	{code: "cradle", n: numbers{Share: half}, at: at{foeEntered: func(me *unit, n *numbers) {
-		if foe := me.foe(); foe.id.Rank() > me.id.Rank() {
+		if foe := me.opponent(); foe.id.Rank() > me.id.Rank() {
 			me.spend()
 			foe.weaken(n.Share)
 		}
 	}}},
 	{code: "bankruptcy", n: numbers{Share: half}, on: on{landed: func(me *unit, n *numbers, _ *blow) {
-		if foe := me.foe(); me.is(bew.Fortune) && foe.id.Color == bew.Yellow && foe.standing() {
+		if foe := me.opponent(); me.is(bew.Fortune) && foe.id.Color == bew.Yellow && foe.standing() {
 			me.spend()
 			foe.hurt(part(foe.health, n.Share))
 		}
 	}}},
 	{code: "exorcism", on: on{struck: func(me *unit, _ *numbers, b *blow) {
-		if foe := me.foe(); foe.is(bew.Mystery) && foe.standing() {
+		if foe := me.opponent(); foe.is(bew.Mystery) && foe.standing() {
 			me.spend()
 			foe.hurt(b.damage)
 		}
 	}}},
 	{code: "machinery", n: numbers{Share: half}, on: on{struck: func(me *unit, n *numbers, _ *blow) {
-		if !me.is(bew.Gear) || !me.foe().skills.Has(bew.Manufacture) {
+		if !me.is(bew.Gear) || !me.opponent().skills.Has(bew.Manufacture) {
 			return
 		}
 		me.spend()
@@ -58,7 +58,7 @@ var responses = []*effect{
 	}}},
 	{code: "mirror", penalty: func(me *unit, _ *numbers, p penalty) penalty {
 		me.spend()
-		me.foe().penalize(p)
+		me.opponent().penalize(p)
 		return p
 	}},
 	{code: "garbage_truck", n: numbers{Share: half}, at: at{healed: func(me *unit, n *numbers) {
@@ -69,6 +69,6 @@ var responses = []*effect{
 	}}},
 	{code: "slingshot", n: numbers{Share: third}, at: at{foeRetreats: func(me *unit, n *numbers) {
 		me.spend()
-		me.foe().hurt(part(me.attack(), n.Share))
+		me.opponent().hurt(part(me.attack(), n.Share))
 	}}},
 }

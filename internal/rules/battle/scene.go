@@ -9,11 +9,11 @@ import (
 // a battle of any version shows as it was fought.
 type Scene struct {
 	Turn  int
-	Sides [2]Corner
+	Sides [2]SceneSide
 }
 
-// A Corner is one side of a scene.
-type Corner struct {
+// A SceneSide is one side of a scene.
+type SceneSide struct {
 	Bews   []Figure // by slot
 	Active int      // the slot on the field, or -1
 }

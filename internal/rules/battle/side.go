@@ -23,7 +23,7 @@ type side struct {
 	played []*effect // responses, which act once
 	shown  *effect   // the map, once it has been announced
 	legacy bew.Stats // boosts left for the next to enter
-	purse  purse
+	purse  prizeBonus
 
 	unitRoom   [maxSlots]unit
 	lineRoom   [maxSlots]*unit
@@ -31,14 +31,14 @@ type side struct {
 	playedRoom [MaxResponses + 1]*effect
 }
 
-// A purse is what a side has done to raise its prize.
-type purse struct {
+// A prizeBonus is what a side has done to raise its prize.
+type prizeBonus struct {
 	raise bew.Odds // a share of the prize
 	found int      // rewbs
 	limit bew.Odds // the share of the prize that found can reach
 }
 
-func (p purse) bonus(prize money.Amount) (bonus money.Amount) {
+func (p prizeBonus) bonus(prize money.Amount) (bonus money.Amount) {
 	if p.raise.In > 0 {
 		bonus += prize * money.Amount(p.raise.In) / money.Amount(p.raise.Of)
 	}
@@ -48,7 +48,7 @@ func (p purse) bonus(prize money.Amount) (bonus money.Amount) {
 	return bonus
 }
 
-func (s *side) gather(f *fight, index int, team *Team) {
+func (s *side) loadTeam(f *fight, index int, team *Team) {
 	s.fight, s.index, s.team = f, index, team
 	s.units, s.line, s.cards, s.played = s.unitRoom[:0], s.lineRoom[:0], s.cardRoom[:0], s.playedRoom[:0]
 	if team.Map != "" {
@@ -59,7 +59,7 @@ func (s *side) gather(f *fight, index int, team *Team) {
 	}
 	for i := range team.Bews {
 		fighter := &team.Bews[i]
-		u := s.enlist(&fighter.ID, fighter.Stats(), personalities[fighter.ID.Personality])
+		u := s.addUnit(&fighter.ID, fighter.Stats(), personalities[fighter.ID.Personality])
 		u.skills = fighter.ID.Skills
 		for _, skill := range u.skills.List() {
 			u.learn(skills[skill])
@@ -67,8 +67,8 @@ func (s *side) gather(f *fight, index int, team *Team) {
 	}
 }
 
-// enlist adds a bew at the back of the line.
-func (s *side) enlist(id *bew.ID, stats bew.Stats, personality *effect) *unit {
+// addUnit adds a bew at the back of the line.
+func (s *side) addUnit(id *bew.ID, stats bew.Stats, personality *effect) *unit {
 	slot := len(s.units)
 	s.units = s.units[:slot+1]
 	u := &s.units[slot]

@@ -20,16 +20,16 @@ var skills = named(map[bew.Skill]*effect{
 		}
 	}}},
 	bew.Control: {at: at{held: func(me *unit, _ *numbers) {
-		me.foe().nerves.leaving = false
-		me.foe().note()
+		me.opponent().nerves.leaving = false
+		me.opponent().note()
 	}}},
 	bew.Payback: {n: numbers{Chance: quarter}, on: on{struck: func(me *unit, n *numbers, b *blow) {
 		if me.rolls(n.Chance) {
-			me.foe().hurt(b.damage)
+			me.opponent().hurt(b.damage)
 		}
 	}}},
 	bew.Rigidity: {n: numbers{Share: bew.Odds{In: 1, Of: 16}}, on: on{struck: func(me *unit, n *numbers, b *blow) {
-		me.foe().hurt(part(b.damage, n.Share))
+		me.opponent().hurt(part(b.damage, n.Share))
 	}}},
 	bew.Reproduce: {n: numbers{Share: half}, at: at{fainted: func(me *unit, n *numbers) { me.leaveCopy(n.Share) }}},
 	bew.Transmit: {at: at{retreats: func(me *unit, _ *numbers) {
@@ -46,12 +46,12 @@ var skills = named(map[bew.Skill]*effect{
 		me.boost(bew.Stats{Accuracy: n.Points})
 	}}},
 	bew.Fade: {n: numbers{Points: 10}, at: at{foeEntered: func(me *unit, n *numbers) {
-		me.foe().penalize(penalty{Stats: bew.Stats{Accuracy: n.Points}})
+		me.opponent().penalize(penalty{Stats: bew.Stats{Accuracy: n.Points}})
 	}}},
 	bew.Emotional: {n: numbers{Share: bew.Percent(20)}, at: at{entered: func(me *unit, n *numbers) {
-		if news, born := me.side.fallen()-me.mourned, me.id.Stats(); news > 0 {
-			me.mourned += news
-			me.improve(bew.Stats{Attack: part(news*born.Attack, n.Share), Resistance: part(news*born.Resistance, n.Share)})
+		if event, born := me.side.fallen()-me.mourned, me.id.Stats(); event > 0 {
+			me.mourned += event
+			me.improve(bew.Stats{Attack: part(event*born.Attack, n.Share), Resistance: part(event*born.Resistance, n.Share)})
 		}
 	}}},
 	bew.Dissolve: {n: numbers{Share: bew.Percent(30)}, on: on{landed: func(me *unit, n *numbers, b *blow) {
@@ -59,7 +59,7 @@ var skills = named(map[bew.Skill]*effect{
 	}}},
 	bew.Poetry: {n: numbers{Chance: third}, at: at{turnStarts: func(me *unit, n *numbers) {
 		var none bew.Stats
-		foe := me.foe()
+		foe := me.opponent()
 		if changed := me.boosts != none || me.penalties != none || foe.boosts != none || foe.penalties != none; changed && me.rolls(n.Chance) {
 			me.boosts, me.penalties, foe.boosts, foe.penalties = none, none, none, none
 			me.note()

@@ -70,7 +70,7 @@ func (u *unit) retreat() {
 	if !free() || u.nerves.firm || !u.fielded || u.turns < TurnsToRetreat || len(u.side.line) < 2 {
 		return
 	}
-	foe := u.foe()
+	foe := u.opponent()
 	if foe.fielded {
 		foe.at(held)
 	}
@@ -85,7 +85,7 @@ func (u *unit) retreat() {
 	}
 	u.tell(Retreat, 0)
 	u.unmark()
-	u.stint = stint{}
+	u.fieldState = fieldState{}
 	u.side.dismiss(u)
 	u.side.line = append(u.side.line, u)
 }

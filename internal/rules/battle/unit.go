@@ -24,16 +24,16 @@ type unit struct {
 	mourned  int    // fallen allies that have raised its health
 	healedBy string // the code of an effect
 
-	stint
+	fieldState
 	passing passing
-	nerves  nerves
+	nerves  retreatRule
 
 	// A personality, three skills, an item, a map, the responses and a marker.
 	effectRoom [7 + MaxResponses]*effect
 }
 
-// A stint is what a bew loses on leaving the field.
-type stint struct {
+// A fieldState is what a bew loses on leaving the field.
+type fieldState struct {
 	fielded   bool
 	turns     int
 	knockouts int
@@ -51,8 +51,8 @@ type passing struct {
 	priority int // the higher strikes first, whatever its speed
 }
 
-// nerves decide at the end of a turn whether a bew retreats.
-type nerves struct {
+// retreatRule decide at the end of a turn whether a bew retreats.
+type retreatRule struct {
 	leaving bool
 	firm    bool     // nothing drives it out
 	whim    bew.Odds // replaces its own odds of leaving for no reason
@@ -85,7 +85,7 @@ func (u *unit) joinTeam() {
 	}
 }
 
-func (u *unit) foe() *unit               { return u.fight.sides[1-u.side.index].active }
+func (u *unit) opponent() *unit          { return u.fight.sides[1-u.side.index].active }
 func (u *unit) standing() bool           { return u.health > 0 }
 func (u *unit) is(t bew.Type) bool       { return u.types[0] == t || u.types[1] == t }
 func (u *unit) rolls(odds bew.Odds) bool { return u.fight.dice.Chance(odds) }
@@ -127,7 +127,7 @@ func (u *unit) lose(kind Kind, damage int) {
 	u.tell(Faint, 0)
 	u.side.dismiss(u)
 	u.at(fainted)
-	foe := u.foe()
+	foe := u.opponent()
 	foe.knockouts++
 	foe.at(scored)
 }

@@ -16,8 +16,8 @@ func (u *unit) spend() {
 	u.play()
 }
 
-// unveil shows a map that acts at every turn, the first time only.
-func (u *unit) unveil() {
+// announceMap shows a map that acts at every turn, the first time only.
+func (u *unit) announceMap() {
 	if u.side.shown == nil {
 		u.side.shown = u.fight.acting
 		u.play()
@@ -113,7 +113,7 @@ func (u *unit) mark(marker *effect) {
 func (u *unit) leaveCopy(share bew.Odds) {
 	b := u.base
 	stats := bew.Stats{Attack: part(b.Attack, share), Speed: part(b.Speed, share), Accuracy: part(b.Accuracy, share), Resistance: part(b.Resistance, share)}
-	twin := u.side.enlist(u.id, stats, u.effects[0])
+	twin := u.side.addUnit(u.id, stats, u.effects[0])
 	twin.joinTeam()
 	twin.tell(Copy, u.slot)
 }

@@ -29,17 +29,17 @@ func (g Group) Name() i18n.Message { return i18n.M("deed.group." + string(g)) }
 // Count is the size of the set.
 const Count = 24
 
-// A Deed is the title to a made-up place.
-type Deed struct {
+// A Card is the title to a made-up place.
+type Card struct {
 	Number int // from 1 to Count; stored
 	Code   string
 	Group  Group
 }
 
 // Name names the place for people.
-func (d Deed) Name() i18n.Message { return i18n.M("deed.name." + d.Code) }
+func (d Card) Name() i18n.Message { return i18n.M("deed.name." + d.Code) }
 
-var set = [Count]Deed{
+var set = [Count]Card{
 	{1, "well", Backlands},
 	{2, "ranch", Backlands},
 	{3, "mesa", Backlands},
@@ -67,12 +67,12 @@ var set = [Count]Deed{
 }
 
 // All lists the set by number.
-func All() []Deed { return slices.Clone(set[:]) }
+func All() []Card { return slices.Clone(set[:]) }
 
 // ByNumber finds a deed.
-func ByNumber(number int) (Deed, bool) {
+func ByNumber(number int) (Card, bool) {
 	if number < 1 || number > Count {
-		return Deed{}, false
+		return Card{}, false
 	}
 	return set[number-1], true
 }
@@ -80,7 +80,7 @@ func ByNumber(number int) (Deed, bool) {
 // Drop picks a player's next card with a random roll. Owned has a number for
 // each copy that they hold. Only the deeds that they have fewest of can drop,
 // so none repeats until the set is complete.
-func Drop(owned []int, roll uint64) Deed {
+func Drop(owned []int, roll uint64) Card {
 	var copies [Count]int
 	for _, number := range owned {
 		if _, ok := ByNumber(number); ok {
@@ -88,6 +88,6 @@ func Drop(owned []int, roll uint64) Deed {
 		}
 	}
 	fewest := slices.Min(copies[:])
-	missing := slices.DeleteFunc(All(), func(d Deed) bool { return copies[d.Number-1] > fewest })
+	missing := slices.DeleteFunc(All(), func(d Card) bool { return copies[d.Number-1] > fewest })
 	return missing[roll%uint64(len(missing))]
 }

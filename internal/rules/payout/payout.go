@@ -68,8 +68,8 @@ func (t Terms) Pace() Pace {
 	return Custom
 }
 
-// A Feat is what a seat did. Position is zero on a versus board, and only there.
-type Feat struct {
+// A Performance is what a seat did. Position is zero on a versus board, and only there.
+type Performance struct {
 	// Score and Expected are the side's means against the others, in basis points.
 	Score    int `json:"score,omitempty"`
 	Expected int `json:"expected,omitempty"`
@@ -80,7 +80,7 @@ type Feat struct {
 
 // Versus is the feat of a seat on a versus board, whose side was expected to
 // score from zero to one.
-func Versus(seats []match.Finish, seat int, expected float64) Feat {
+func Versus(seats []match.Finish, seat int, expected float64) Performance {
 	places := make([]int, match.Sides(seats))
 	for _, s := range seats {
 		places[s.Side] = s.Place
@@ -93,7 +93,7 @@ func Versus(seats []match.Finish, seat int, expected float64) Feat {
 			sum += Whole / 2
 		}
 	}
-	return Feat{Score: sum / (len(places) - 1), Expected: int(math.Round(expected * Whole))}
+	return Performance{Score: sum / (len(places) - 1), Expected: int(math.Round(expected * Whole))}
 }
 
 // A Past is what a member did before, as far as it bears on a payout.
@@ -143,14 +143,14 @@ func (l Lines) Subtotal() money.Amount { return l.Base + l.Outcome + l.Upset + l
 func (l Lines) Total() money.Amount { return l.Subtotal() + l.Streak + l.Repeat + l.Cap }
 
 // Price works out a payout.
-func (t Terms) Price(feat Feat, past Past) Lines {
+func (t Terms) Price(performance Performance, past Past) Lines {
 	l := Lines{Base: t.Base}
-	if feat.Position == 0 {
-		l.Outcome = share(t.Pool, feat.Score, 2*Whole)
-		l.Upset = share(t.Pool, max(0, feat.Score-feat.Expected), 2*Whole)
+	if performance.Position == 0 {
+		l.Outcome = share(t.Pool, performance.Score, 2*Whole)
+		l.Upset = share(t.Pool, max(0, performance.Score-performance.Expected), 2*Whole)
 		l.Streak = share(l.Subtotal(), t.StreakRate(past.Wins), Whole)
 	} else {
-		l.Position = share(t.Pool, feat.Players-feat.Position+1, feat.Players)
+		l.Position = share(t.Pool, performance.Players-performance.Position+1, performance.Players)
 	}
 	l.Repeat = share(l.Total(), Factor(past.Meetings), Whole) - l.Total()
 	l.Cap = min(0, max(0, t.DailyCap-past.Earned)-l.Total())

@@ -10,9 +10,9 @@ import (
 )
 
 func TestPrice(t *testing.T) {
-	win, loss := payout.Feat{Score: 10_000, Expected: 5000}, payout.Feat{Expected: 5000}
+	win, loss := payout.Performance{Score: 10_000, Expected: 5000}, payout.Performance{Expected: 5000}
 	for name, c := range map[string]struct {
-		feat  payout.Feat
+		feat  payout.Performance
 		past  payout.Past
 		lines payout.Lines
 		total money.Amount
@@ -20,12 +20,12 @@ func TestPrice(t *testing.T) {
 		"a first win between equals": {win, payout.Past{Wins: 1, Meetings: 1}, payout.Lines{Base: 5, Outcome: 20, Upset: 10}, 35},
 		"its loser":                  {loss, payout.Past{Meetings: 1}, payout.Lines{Base: 5}, 5},
 		"a third upset in a row": {
-			payout.Feat{Score: 10_000, Expected: 2403}, payout.Past{Wins: 3, Meetings: 3},
+			payout.Performance{Score: 10_000, Expected: 2403}, payout.Past{Wins: 3, Meetings: 3},
 			payout.Lines{Base: 5, Outcome: 20, Upset: 15, Streak: 2, Repeat: -11}, 31,
 		},
 		"a long run, near the cap": {win, payout.Past{Wins: 40, Meetings: 2, Earned: 390}, payout.Lines{Base: 5, Outcome: 20, Upset: 10, Streak: 7, Cap: -32}, 10},
 		"past a lowered cap":       {loss, payout.Past{Earned: 900}, payout.Lines{Base: 5, Cap: -5}, 0},
-		"second of three":          {payout.Feat{Position: 2, Players: 3}, payout.Past{Meetings: 1}, payout.Lines{Base: 5, Position: 26}, 31},
+		"second of three":          {payout.Performance{Position: 2, Players: 3}, payout.Past{Meetings: 1}, payout.Lines{Base: 5, Position: 26}, 31},
 	} {
 		if got := payout.Competitive.Terms().Price(c.feat, c.past); got != c.lines || got.Total() != c.total {
 			t.Errorf("%s: %+v, in all %d", name, got, got.Total())
@@ -43,6 +43,6 @@ func TestEachRepeatKeepsThreeQuartersUntilNothingIsLeft(t *testing.T) {
 
 func TestASidesScoreIsItsMeanAgainstTheOthers(t *testing.T) {
 	table := []match.Finish{{Side: 0, Place: 2}, {Side: 1, Place: 1}, {Side: 0, Place: 2}, {Side: 2, Place: 2}, {Side: 3, Place: 4}}
-	Equal(t, payout.Versus(table, 2, 0.24025), payout.Feat{Score: 5000, Expected: 2403})
+	Equal(t, payout.Versus(table, 2, 0.24025), payout.Performance{Score: 5000, Expected: 2403})
 	Equal(t, payout.Versus(table, 1, 0.5).Score, 10_000)
 }

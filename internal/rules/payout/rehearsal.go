@@ -12,9 +12,9 @@ func Day(t time.Time, zone *time.Location) int {
 	return int(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / (24 * 60 * 60))
 }
 
-// A Rehearsal prices seats in the order they were played, and remembers each
+// A Simulation prices seats in the order they were played, and remembers each
 // member's past in memory. It is how terms are tried before they are set.
-type Rehearsal struct {
+type Simulation struct {
 	terms    Terms
 	zone     *time.Location
 	runs     map[int64]int
@@ -27,14 +27,14 @@ type earnedOn struct {
 	amount money.Amount
 }
 
-// Rehearse starts a rehearsal with no past.
-func (t Terms) Rehearse(zone *time.Location) *Rehearsal {
-	return &Rehearsal{terms: t, zone: zone, runs: map[int64]int{}, meetings: map[[2]int64][]time.Time{}, days: map[int64]earnedOn{}}
+// Simulate starts a rehearsal with no past.
+func (t Terms) Simulate(zone *time.Location) *Simulation {
+	return &Simulation{terms: t, zone: zone, runs: map[int64]int{}, meetings: map[[2]int64][]time.Time{}, days: map[int64]earnedOn{}}
 }
 
 // A Seat is a feat with who did it, when, and against whom.
 type Seat struct {
-	Feat
+	Performance
 	At     time.Time
 	Player int64
 	Won    bool
@@ -43,7 +43,7 @@ type Seat struct {
 }
 
 // Price prices the next seat.
-func (r *Rehearsal) Price(s Seat) Lines {
+func (r *Simulation) Price(s Seat) Lines {
 	today := earnedOn{day: Day(s.At, r.zone)}
 	if last := r.days[s.Player]; last.day == today.day {
 		today = last
@@ -64,7 +64,7 @@ func (r *Rehearsal) Price(s Seat) Lines {
 		}
 		past.Meetings = max(past.Meetings, len(r.meetings[pair]))
 	}
-	lines := r.terms.Price(s.Feat, past)
+	lines := r.terms.Price(s.Performance, past)
 	today.amount += lines.Total()
 	r.days[s.Player] = today
 	return lines
@@ -87,9 +87,9 @@ func RepeatsSince(t time.Time, zone *time.Location, versus bool) time.Time {
 // to go by: three evenings of four matches against equals, four opponents in
 // all, and every other match won.
 func (t Terms) TypicalWeek() (earned money.Amount) {
-	r := t.Rehearse(time.UTC)
+	r := t.Simulate(time.UTC)
 	for n := range 12 {
-		s := Seat{At: time.Unix(int64(n/4*2*24*60*60), 0), Won: n%2 == 0, Rivals: []int64{int64(n % 4)}, Feat: Feat{Expected: Whole / 2}}
+		s := Seat{At: time.Unix(int64(n/4*2*24*60*60), 0), Won: n%2 == 0, Rivals: []int64{int64(n % 4)}, Performance: Performance{Expected: Whole / 2}}
 		if s.Won {
 			s.Score = Whole
 		}

@@ -38,8 +38,8 @@ func (t *Table) Autoplay(seat int, strength Strength) error {
 	return nil
 }
 
-// worthwhilePercent is the least that a sharp regular buys for, of its team's worth, while it can reroll.
-const worthwhilePercent = 4
+// minGainPercent is the least that a sharp regular buys for, of its team's worth, while it can reroll.
+const minGainPercent = 4
 
 // Advice is the next move of a regular in the seat.
 func (s Seat) Advice(strength Strength) Move {
@@ -51,7 +51,7 @@ func (s Seat) Advice(strength Strength) Move {
 func (s Seat) choose(strength Strength) Move {
 	if s.Gold >= BuyPrice {
 		best := s.bestPlan(strength)
-		if strength == Sharp && s.Gold > BuyPrice && best.gain*100 < s.Team.worth()*worthwhilePercent {
+		if strength == Sharp && s.Gold > BuyPrice && best.gain*100 < s.Team.worth()*minGainPercent {
 			return Move{Action: Reroll}
 		}
 		if best.gain > 0 {

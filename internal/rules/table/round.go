@@ -13,8 +13,8 @@ type Rival struct {
 	Copy bool `json:"copy,omitempty"`
 }
 
-// A Bout is one battle of a round.
-type Bout struct {
+// A RoundBattle is one battle of a round.
+type RoundBattle struct {
 	Round int    `json:"round"`
 	Seats [2]int `json:"seats"`
 	// Copy says that the second team is only a copy of its seat's.
@@ -23,7 +23,7 @@ type Bout struct {
 }
 
 // Stakers are the seats that can win or lose by the bout.
-func (b Bout) Stakers() []int {
+func (b RoundBattle) Stakers() []int {
 	if b.Copy {
 		return b.Seats[:1]
 	}
@@ -31,7 +31,7 @@ func (b Bout) Stakers() []int {
 }
 
 // Outcome is how the bout went for one of its seats.
-func (b Bout) Outcome(seat int) match.Outcome {
+func (b RoundBattle) Outcome(seat int) match.Outcome {
 	switch winner := b.Battle.Outcome.Winner; {
 	case winner == battle.Draw:
 		return match.Drawn
@@ -90,7 +90,7 @@ func (t *Table) fair(seats []int, fresh bool) bool {
 
 // Resolve ends the round: a regular finishes the turn of each seat that is not
 // ready, the battles are fought, and the next round is dealt unless the table is over.
-func (t *Table) Resolve() (bouts []Bout, err error) {
+func (t *Table) Resolve() (bouts []RoundBattle, err error) {
 	if t.Over {
 		return nil, ErrOver
 	}
@@ -106,7 +106,7 @@ func (t *Table) Resolve() (bouts []Bout, err error) {
 		if rival.Seat < seat && !rival.Copy {
 			continue
 		}
-		b := Bout{Round: t.Round, Seats: [2]int{seat, rival.Seat}, Copy: rival.Copy}
+		b := RoundBattle{Round: t.Round, Seats: [2]int{seat, rival.Seat}, Copy: rival.Copy}
 		teams := [2]battle.Team{{Bews: t.Seats[seat].Team.Fighters()}, {Bews: t.Seats[rival.Seat].Team.Fighters()}}
 		if b.Battle, err = battle.Fight(battle.Version, teams, t.dice(forBattle, seat).Uint64()); err != nil {
 			return nil, err
@@ -121,7 +121,7 @@ func (t *Table) Resolve() (bouts []Bout, err error) {
 	return bouts, nil
 }
 
-func (t *Table) score(b Bout) {
+func (t *Table) score(b RoundBattle) {
 	for _, seat := range b.Stakers() {
 		outcome, side := b.Outcome(seat), t.Side(seat)
 		t.Seats[seat].Record = append(t.Seats[seat].Record, outcome)

@@ -2,8 +2,8 @@ package xp
 
 import "github.com/placar/placar/internal/platform/i18n"
 
-// A Feat is what one player did in one approved result.
-type Feat struct {
+// A Performance is what one player did in one approved result.
+type Performance struct {
 	Finish
 	Match           bool // false for a solo entry
 	Sides, TeamSize int
@@ -23,22 +23,22 @@ type Mission struct {
 // A task is a kind of feat, and the words that ask for it.
 type task struct {
 	name   i18n.Message
-	counts func(Feat) bool
+	counts func(Performance) bool
 }
 
-func inMatch(name i18n.Message, counts func(Feat) bool) task {
-	return task{name, func(f Feat) bool { return f.Match && counts(f) }}
+func inMatch(name i18n.Message, counts func(Performance) bool) task {
+	return task{name, func(f Performance) bool { return f.Match && counts(f) }}
 }
 
 var (
-	play     = task{i18n.M("xp.mission.play"), func(Feat) bool { return true }}
-	win      = inMatch(i18n.M("xp.mission.win"), func(f Feat) bool { return f.Won })
-	topThree = inMatch(i18n.M("xp.mission.top_three"), func(f Feat) bool { return f.Place <= 3 })
-	monopoly = inMatch(i18n.M("xp.mission.monopoly"), func(f Feat) bool { return f.Monopolies > 0 })
-	survive  = inMatch(i18n.M("xp.mission.survive"), Feat.survived)
-	teamUp   = inMatch(i18n.M("xp.mission.team"), func(f Feat) bool { return f.TeamSize > 1 })
-	crowd    = inMatch(i18n.M("xp.mission.crowd"), func(f Feat) bool { return f.Sides >= 4 })
-	short    = inMatch(i18n.M("xp.mission.short"), func(f Feat) bool { return f.Mode == "short" })
+	play     = task{i18n.M("xp.mission.play"), func(Performance) bool { return true }}
+	win      = inMatch(i18n.M("xp.mission.win"), func(f Performance) bool { return f.Won })
+	topThree = inMatch(i18n.M("xp.mission.top_three"), func(f Performance) bool { return f.Place <= 3 })
+	monopoly = inMatch(i18n.M("xp.mission.monopoly"), func(f Performance) bool { return f.Monopolies > 0 })
+	survive  = inMatch(i18n.M("xp.mission.survive"), Performance.survived)
+	teamUp   = inMatch(i18n.M("xp.mission.team"), func(f Performance) bool { return f.TeamSize > 1 })
+	crowd    = inMatch(i18n.M("xp.mission.crowd"), func(f Performance) bool { return f.Sides >= 4 })
+	short    = inMatch(i18n.M("xp.mission.short"), func(f Performance) bool { return f.Mode == "short" })
 )
 
 // A day takes one mission from each slot. The slots' lengths share no factor,
@@ -87,8 +87,8 @@ func MissionByCode(code string) (Mission, bool) {
 }
 
 // Advance is how much nearer to its goal a feat brings the mission.
-func (m Mission) Advance(feat Feat) int {
-	if m.task.counts(feat) {
+func (m Mission) Advance(performance Performance) int {
+	if m.task.counts(performance) {
 		return 1
 	}
 	return 0

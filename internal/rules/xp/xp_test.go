@@ -87,7 +87,7 @@ func TestMatch(t *testing.T) {
 }
 
 func TestEveryDayHasMissionsForOneAgainstOne(t *testing.T) {
-	won := xp.Feat{Finish: xp.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 1}
+	won := xp.Performance{Finish: xp.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 1}
 	for day := 20_000; day < 20_100; day++ {
 		missions := xp.Missions(day)
 		if missions[0].Advance(won)+missions[1].Advance(won) != 2 {
@@ -110,7 +110,7 @@ func TestEveryDayHasMissionsForOneAgainstOne(t *testing.T) {
 
 func TestWhatAdvancesAMission(t *testing.T) {
 	codes := strings.Fields("play_1 win_1 top_three_2 monopoly_1 team_1 survive_3 crowd_1 short_1")
-	for feat, want := range map[xp.Feat]string{
+	for performance, want := range map[xp.Performance]string{
 		{Finish: xp.Finish{Place: 1}, Sides: 1, TeamSize: 1}:                                        "play_1",
 		{Finish: xp.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 1, Mode: "short"}: "play_1 win_1 top_three_2 survive_3 short_1",
 		{Finish: xp.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 2, Mode: "teams"}: "play_1 win_1 top_three_2 team_1 survive_3",
@@ -119,10 +119,10 @@ func TestWhatAdvancesAMission(t *testing.T) {
 	} {
 		got := slices.DeleteFunc(slices.Clone(codes), func(code string) bool {
 			mission, _ := xp.MissionByCode(code)
-			return mission.Advance(feat) == 0
+			return mission.Advance(performance) == 0
 		})
 		if strings.Join(got, " ") != want {
-			t.Errorf("%+v advances %v, want %s", feat, got, want)
+			t.Errorf("%+v advances %v, want %s", performance, got, want)
 		}
 	}
 }

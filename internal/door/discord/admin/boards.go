@@ -18,7 +18,7 @@ import (
 func typeOption() talk.Option { return talk.OneOf("type", standing.Types(), standing.Type.Name) }
 
 func boardCommands() []talk.Command {
-	all := talk.Fit(talk.Any)
+	all := talk.BoardFilter(talk.Any)
 	on := func(path string, run func(*talk.Call, board.View) (talk.Reply, error), options ...talk.Option) talk.Command {
 		return talk.Command{Path: "admin board " + path, Run: talk.With(all.Find, run), Options: append([]talk.Option{all.Option().Needed()}, options...)}
 	}

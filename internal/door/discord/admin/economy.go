@@ -89,7 +89,7 @@ func addProduct(kind shop.Kind) talk.Handler {
 
 func suggestProducts(c *talk.Call, typed string) ([]talk.Suggestion, error) {
 	all, err := c.App.Shop.Products(c.Context, c.Actor, c.Access.Slug)
-	return talk.Matching(typed, all, func(w shop.Ware) talk.Suggestion {
+	return talk.Matching(typed, all, func(w shop.ShownProduct) talk.Suggestion {
 		return talk.Suggestion{Value: fmt.Sprint(w.ID), Label: w.Name + " · " + c.Language.Say(w.Listing.Name())}
 	}), err
 }
@@ -103,7 +103,7 @@ func retire(c *talk.Call) (talk.Reply, error) {
 }
 
 func startAuction(c *talk.Call) (talk.Reply, error) {
-	a, err := c.App.Shop.StartAuction(c.Once(), c.Actor, c.Access.Slug, shop.Lot{
+	a, err := c.App.Shop.StartAuction(c.Once(), c.Actor, c.Access.Slug, shop.AuctionDraft{
 		Product: talk.Parse[id.Product](c.Text("product")), Opening: money.Amount(c.Int("price", 0)), LeastRaise: money.Amount(c.Int("raise", 1)),
 		EndsAt: c.Began.Add(time.Duration(c.Int("hours", 0)) * time.Hour),
 	})

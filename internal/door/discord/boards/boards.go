@@ -10,7 +10,7 @@ import (
 
 // Area declares the package's commands.
 func Area() talk.Area {
-	all, versus, rated := talk.Fit(talk.Any), talk.Fit(func(b board.Board) bool { return b.Type.Versus() }), talk.Open(standing.Type.Rated)
+	all, versus, rated := talk.BoardFilter(talk.Any), talk.BoardFilter(func(b board.Board) bool { return b.Type.Versus() }), talk.Open(standing.Type.Rated)
 	return talk.Area{
 		Name: i18n.M("bot.area.boards"),
 		Commands: []talk.Command{
@@ -37,7 +37,7 @@ func Area() talk.Area {
 type handler func(*talk.Call, board.View) (talk.Reply, error)
 
 // on gives a handler the board that a command names.
-func on(fit talk.Fit, run handler) talk.Handler { return talk.With(fit.Find, run) }
+func on(fit talk.BoardFilter, run handler) talk.Handler { return talk.With(fit.Find, run) }
 
 // pressed gives a handler the board that a control names.
 func pressed(run handler) talk.Handler { return talk.With(talk.BoardArg, run) }

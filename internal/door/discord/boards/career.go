@@ -25,7 +25,7 @@ func showRank(c *talk.Call, b board.View) (talk.Reply, error) {
 	if len(career.Standings) == 0 || career.Standings[0].Position == 0 {
 		return notListed(c, b, career.Player)
 	}
-	v, s := c.Aloud(), career.Standings[0]
+	v, s := c.Public(), career.Standings[0]
 	row := poster.OfStandings(v.Language, board.Standings{View: b, Rows: career.Standings[:1]}, 0).Rows[0]
 	lines := []string{line(v, row, s.Player), v.Say(i18n.M("bot.rank.of").Int("Position", s.Position).Int("Total", career.Total))}
 	if s.Streak > 1 {
@@ -48,7 +48,7 @@ func showVersus(c *talk.Call, b board.View) (talk.Reply, error) {
 	if err := cmp.Or(errWho, errAgainst, errMember, err); err != nil {
 		return talk.Reply{}, err
 	}
-	v := c.Aloud()
+	v := c.Public()
 	lines := []string{
 		fmt.Sprintf("%s  %d × %d  %s", v.Name(member.Person), rival.Won, rival.Lost, v.Name(rival.Player)),
 		v.Say(i18n.M("bot.versus.games").Count(rival.Won+rival.Drawn+rival.Lost).Int("Drawn", rival.Drawn)),
@@ -61,7 +61,7 @@ func showVersus(c *talk.Call, b board.View) (talk.Reply, error) {
 	return talk.Reply{Message: v.Embed(talk.Crimson, b.Name, lines...), Public: true}, err
 }
 
-func percent(v talk.Voice, chance float64) string { return v.Language.Number(100*chance, 0) + "%" }
+func percent(v talk.Localizer, chance float64) string { return v.Language.Number(100*chance, 0) + "%" }
 
 func askTeams(c *talk.Call, b board.View) (talk.Reply, error) {
 	return c.Tell(i18n.M("bot.teams.ask").Int("Max", rating.MaxSplit), c.People(i18n.M("bot.teams.pick"), talk.ID("teams", b.Slug), 2, rating.MaxSplit))
@@ -77,7 +77,7 @@ func splitTeams(c *talk.Call, b board.View) (talk.Reply, error) {
 		players = append(players, community.Who{ID: p.ID})
 	}
 	pairing, err := c.App.Boards.FairTeams(c.Context, c.Actor, b.Ref(), players)
-	v := c.Aloud()
+	v := c.Public()
 	var lines []string
 	for i, team := range pairing {
 		lines = append(lines, v.Say(i18n.M("bot.teams.side").Int("Number", i+1).With("Rating", b.Show(v.Language, team.Rating)).With("Chance", percent(v, team.Chance))))

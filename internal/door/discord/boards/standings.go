@@ -34,7 +34,7 @@ type sheet struct {
 	sought  id.Player
 }
 
-func (s sheet) message(v talk.Voice) client.Message {
+func (s sheet) message(v talk.Localizer) client.Message {
 	subject := poster.OfStandings(v.Language, s.Standings, s.sought)
 	subject.Empty = v.Language.Say(i18n.M("bot.board.empty"))
 	footer := []string{subject.Subtitle, v.Language.Say(i18n.M("bot.board.total").Count(s.Total))}
@@ -58,7 +58,7 @@ func (s sheet) message(v talk.Voice) client.Message {
 }
 
 // line keeps the position in a code span, or Discord would renumber 1, 2, 2, 4 as a list.
-func line(v talk.Voice, row poster.Row, who community.Person) string {
+func line(v talk.Localizer, row poster.Row, who community.Person) string {
 	who.Name = row.Name
 	parts := []string{"`" + strconv.Itoa(row.Position) + "`", cmp.Or(talk.Emoji(row.Look.Emoji), []string{"", "🥇", "🥈", "🥉"}[row.Medal]), v.Name(who)}
 	if row.Tag != "" {
@@ -85,7 +85,7 @@ func (s sheet) pageID(number int) string {
 }
 
 // pager counts from the rows shown, which around a player need not start a page.
-func (s sheet) pager(v talk.Voice) talk.Row {
+func (s sheet) pager(v talk.Localizer) talk.Row {
 	number := (s.Page.Offset+PageSize-1)/PageSize + 1
 	row := v.Pager(number, s.Page.Offset+len(s.Rows) < s.Total, s.pageID)
 	if len(row) > 0 && s.Page.Offset%PageSize != 0 {
@@ -106,8 +106,8 @@ func offset(number int) page.Request {
 
 func showBoard(c *talk.Call, b board.View) (talk.Reply, error) {
 	s, err := read(c, b.Slug, board.Query{Season: c.Int("season", 0), Page: offset(c.Int("page", 1))}, c.Switch("picture", false))
-	m := s.message(c.Aloud())
-	m.Rows = []talk.Row{slices.Concat(s.pager(c.Aloud()), c.Aloud().Link(i18n.M("bot.open"), link.Board(b.Ref())))}
+	m := s.message(c.Public())
+	m.Rows = []talk.Row{slices.Concat(s.pager(c.Public()), c.Public().Link(i18n.M("bot.open"), link.Board(b.Ref())))}
 	return talk.Reply{Message: m, Public: true}, err
 }
 
@@ -125,13 +125,13 @@ func private(c *talk.Call, q board.Query, picture bool) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	m := s.message(c.Voice)
-	m.Rows = []talk.Row{s.pager(c.Voice)}
+	m := s.message(c.Localizer)
+	m.Rows = []talk.Row{s.pager(c.Localizer)}
 	return c.Show(m)
 }
 
 // Posted is the message of a posted board.
-func Posted(v talk.Voice, p post.Post) (client.Message, error) {
+func Posted(v talk.Localizer, p post.Post) (client.Message, error) {
 	b, err := v.App.Boards.GetByID(v.Context, actor.Timer(), id.Board(p.Subject))
 	if err != nil {
 		return client.Message{}, err

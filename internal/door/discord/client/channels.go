@@ -16,7 +16,7 @@ func (c *Client) Send(ctx context.Context, channel, nonce string, m Message) (st
 	}
 	create.Nonce, create.EnforceNonce = nonce, true
 	return idOf(ask(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
-		return c.rest.CreateMessage(flake(channel), create, o)
+		return c.rest.CreateMessage(parseID(channel), create, o)
 	}))
 }
 
@@ -34,7 +34,7 @@ func (c *Client) Edit(ctx context.Context, channel, message string, m Message) e
 		return err
 	}
 	_, err = ask(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
-		return c.rest.UpdateMessage(flake(channel), flake(message), update, o)
+		return c.rest.UpdateMessage(parseID(channel), parseID(message), update, o)
 	})
 	return err
 }
@@ -42,14 +42,14 @@ func (c *Client) Edit(ctx context.Context, channel, message string, m Message) e
 // Exists gives post.ErrMessageGone for a message that has been deleted.
 func (c *Client) Exists(ctx context.Context, channel, message string) error {
 	_, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
-		return c.rest.GetMessage(flake(channel), flake(message), o)
+		return c.rest.GetMessage(parseID(channel), parseID(message), o)
 	})
 	return err
 }
 
 // Delete deletes a message of the bot's.
 func (c *Client) Delete(ctx context.Context, channel, message string) error {
-	return tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.DeleteMessage(flake(channel), flake(message), o) })
+	return tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.DeleteMessage(parseID(channel), parseID(message), o) })
 }
 
 // Find looks among a channel's latest messages for one of the bot's with the same
@@ -81,9 +81,9 @@ func (c *Client) Find(ctx context.Context, channel string, m Message) (string, e
 	return "", err
 }
 
-// Whisper sends a direct message.
-func (c *Client) Whisper(ctx context.Context, user, nonce string, m Message) error {
-	channel, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.DMChannel, error) { return c.rest.CreateDMChannel(flake(user), o) })
+// DirectMessage sends a direct message.
+func (c *Client) DirectMessage(ctx context.Context, user, nonce string, m Message) error {
+	channel, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.DMChannel, error) { return c.rest.CreateDMChannel(parseID(user), o) })
 	if err == nil {
 		_, err = c.Send(ctx, channel.ID().String(), nonce, m)
 	}

@@ -88,7 +88,7 @@ func New(config Config, log *slog.Logger) (c *Client, err error) {
 		}
 		return nil, invalid("APP_ID")
 	}
-	c.app = flake(c.AppID)
+	c.app = parseID(c.AppID)
 	if c.publicKey, err = hex.DecodeString(c.PublicKey); err != nil || c.PublicKey != "" && len(c.publicKey) != ed25519.PublicKeySize {
 		return nil, invalid("PUBLIC_KEY")
 	}
@@ -102,8 +102,8 @@ func invalid(setting string) error {
 	return fault.Invalid("discord_setting_invalid").With("Setting", "PLACAR_DISCORD_"+setting)
 }
 
-// flake reads an id that was checked when it was stored.
-func flake(text string) snowflake.ID {
+// parseID reads an id that was checked when it was stored.
+func parseID(text string) snowflake.ID {
 	parsed, _ := snowflake.Parse(text)
 	return parsed
 }

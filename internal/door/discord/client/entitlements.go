@@ -76,5 +76,5 @@ func (c *Client) entitlementsBetween(
 
 // Consume marks an entitlement as used.
 func (c *Client) Consume(ctx context.Context, entitlement string) error {
-	return tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.ConsumeEntitlement(c.app, flake(entitlement), o) })
+	return tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.ConsumeEntitlement(c.app, parseID(entitlement), o) })
 }

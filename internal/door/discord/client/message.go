@@ -95,7 +95,7 @@ func Cut(s string, limit int) string {
 func flakes(ids []string) []snowflake.ID {
 	converted := []snowflake.ID{}
 	for _, one := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-		converted = append(converted, flake(one))
+		converted = append(converted, parseID(one))
 	}
 	return converted[:min(len(converted), maxPings)]
 }

@@ -18,7 +18,9 @@ import (
 
 // Server reads a server's roles, channels and emojis, and the bot's own place in it.
 func (c *Client) Server(ctx context.Context, serverID string) (s guild.Server, err error) {
-	g, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.RestGuild, error) { return c.rest.GetGuild(flake(serverID), false, o) })
+	g, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.RestGuild, error) {
+		return c.rest.GetGuild(parseID(serverID), false, o)
+	})
 	if errors.Is(err, server.ErrDenied) {
 		err = server.ErrBotAbsent
 	}
@@ -74,7 +76,7 @@ func (c *Client) channels(ctx context.Context, serverID string) (usable []guild.
 // Member reads one member of a server.
 func (c *Client) Member(ctx context.Context, serverID, user string) (guild.Member, error) {
 	m, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.Member, error) {
-		return c.rest.GetMember(flake(serverID), flake(user), o)
+		return c.rest.GetMember(parseID(serverID), parseID(user), o)
 	})
 	if err != nil {
 		return guild.Member{}, err
@@ -98,7 +100,7 @@ func (c *Client) SetRole(ctx context.Context, serverID, user, role string, held 
 		set = c.rest.AddMemberRole
 	}
 	return tell(ctx, c, func(o rest.RequestOpt) error {
-		return set(flake(serverID), flake(user), flake(role), o, rest.WithReason("Placar"))
+		return set(parseID(serverID), parseID(user), parseID(role), o, rest.WithReason("Placar"))
 	})
 }
 

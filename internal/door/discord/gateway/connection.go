@@ -54,7 +54,7 @@ func (c *connection) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := c.greet(ctx); err != nil {
+	if err := c.handshake(ctx); err != nil {
 		return err
 	}
 	return c.serve(ctx, interval)
@@ -72,7 +72,7 @@ func (c *connection) readHello(ctx context.Context) (heartbeatInterval time.Dura
 	return time.Duration(h.HeartbeatIntervalMS) * time.Millisecond, nil
 }
 
-func (c *connection) greet(ctx context.Context) error {
+func (c *connection) handshake(ctx context.Context) error {
 	if c.session.ID != "" {
 		return send(ctx, c.socket, opResume, resume{c.Token, c.session.ID, c.session.sequence})
 	}

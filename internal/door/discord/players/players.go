@@ -42,7 +42,7 @@ func showProfile(c *talk.Call) (talk.Reply, error) {
 	if err == nil && c.Access.ID != 0 {
 		careers, err = c.App.Boards.Positions(c.Context, c.Actor, c.Access.Slug, p.ID)
 	}
-	v := c.Aloud()
+	v := c.Public()
 	card := poster.OfProfile(v.Language, cmp.Or(c.Named[user].Name, c.Visitor.DisplayName), profile, careers)
 	return talk.Reply{Public: true, Message: client.Message{
 		Rows: []talk.Row{v.Link(i18n.M("bot.open"), link.Profile(p.Nickname))},

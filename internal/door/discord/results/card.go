@@ -27,7 +27,7 @@ const maxProof = 2_000_000
 
 // card is a result in short, with the buttons that fit its status. Kind is the
 // post that it is, or empty for a message that is not kept up to date.
-func card(v talk.Voice, r result.Receipt, kind post.Kind) client.Message {
+func card(v talk.Localizer, r result.Receipt, kind post.PostKind) client.Message {
 	var lines []string
 	if r.Note != "" {
 		lines = append(lines, "> "+talk.Escape(client.Cut(strings.Join(strings.Fields(r.Note), " "), 300)))
@@ -74,7 +74,7 @@ func card(v talk.Voice, r result.Receipt, kind post.Kind) client.Message {
 // maxAppealLines keeps a card within Discord's limit. The receipt has the rest.
 const maxAppealLines = 3
 
-func appealLines(v talk.Voice, r result.Receipt) (lines []string) {
+func appealLines(v talk.Localizer, r result.Receipt) (lines []string) {
 	appellants := r.Appellants()
 	for _, s := range appellants[:min(len(appellants), maxAppealLines)] {
 		reason := client.Cut(strings.Join(strings.Fields(s.Appeal.Reason), " "), 100)
@@ -83,7 +83,7 @@ func appealLines(v talk.Voice, r result.Receipt) (lines []string) {
 	return lines
 }
 
-func seatLine(v talk.Voice, r result.Receipt, seat result.Seat) string {
+func seatLine(v talk.Localizer, r result.Receipt, seat result.Seat) string {
 	parts := []string{v.Name(seat.Player)}
 	if r.Board.Type.Versus() {
 		parts[0] = map[match.Outcome]string{match.Won: "🏆", match.Drawn: "🤝", match.Lost: "`" + strconv.Itoa(seat.Place) + "`"}[r.Outcome(seat)] + " " + parts[0]
@@ -109,14 +109,14 @@ func seatLine(v talk.Voice, r result.Receipt, seat result.Seat) string {
 }
 
 // buttons are the same for all who see them. Whoever presses one is checked then.
-func buttons(v talk.Voice, r result.Receipt, kind post.Kind) (row talk.Row) {
+func buttons(v talk.Localizer, r result.Receipt, kind post.PostKind) (row talk.Row) {
 	add := func(style discord.ButtonStyle, action result.Action) {
 		row = append(row, v.Button(style, i18n.M("bot.action."+string(action)), talk.ID("decide", r.ID, r.Revision, action, kind)))
 	}
 	if len(r.Appellants()) > 0 && (kind == post.Appeal || kind == "") {
 		add(talk.Quiet, result.Dismiss)
 		add(talk.Danger, result.Cancel)
-	} else if r.Status == result.Approved && kind == post.Report && r.Board.Type.Versus() {
+	} else if r.Status == result.Approved && kind == post.ReportPost && r.Board.Type.Versus() {
 		add(talk.Quiet, result.Appeal)
 	}
 	if r.Status != result.Pending {
@@ -124,16 +124,16 @@ func buttons(v talk.Voice, r result.Receipt, kind post.Kind) (row talk.Row) {
 	}
 	add(talk.Good, result.Approve)
 	add(talk.Danger, result.Reject)
-	if (kind == post.Report || kind == post.Reminder) && r.Remark != result.Disputed && r.Board.Type.Versus() {
+	if (kind == post.ReportPost || kind == post.Reminder) && r.Remark != result.Disputed && r.Board.Type.Versus() {
 		add(talk.Quiet, result.Dispute)
 	}
-	if kind == post.Report {
+	if kind == post.ReportPost {
 		add(talk.Quiet, result.Withdraw)
 	}
 	return row
 }
 
-func proof(v talk.Voice, r result.Receipt) *client.File {
+func proof(v talk.Localizer, r result.Receipt) *client.File {
 	file, err := v.App.Results.Picture(v.Context, actor.Timer(), r.ID, false)
 	if len(file.Data) > maxProof {
 		file, err = v.App.Results.Picture(v.Context, actor.Timer(), r.ID, true)
@@ -145,18 +145,18 @@ func proof(v talk.Voice, r result.Receipt) *client.File {
 }
 
 // posted is card with a line that pings those who are asked to decide.
-func posted(v talk.Voice, r result.Receipt, kind post.Kind, channel string) (client.Message, error) {
+func posted(v talk.Localizer, r result.Receipt, kind post.PostKind, channel string) (client.Message, error) {
 	m := card(v, r, kind)
 	if !waits(r, kind) {
 		return m, nil
 	}
 	settings, err := v.App.Servers.Get(v.Context, actor.Timer(), r.Board.Access.Slug)
 	switch judges := r.Judges(); {
-	case len(judges) > 0 && kind != post.Review:
+	case len(judges) > 0 && kind != post.ReviewPost:
 		users, unknown := v.App.Liaison.DiscordIDs(v.Context, judges...)
 		m.Users, err = slices.Sorted(maps.Values(users)), cmp.Or(err, unknown)
 		m.Users = m.Users[:min(len(m.Users), 50)] // as many as fit in the line
-	case len(judges) == 0 && (kind != post.Report || cmp.Or(settings.ReviewChannel, channel) == channel):
+	case len(judges) == 0 && (kind != post.ReportPost || cmp.Or(settings.ReviewChannel, channel) == channel):
 		staff, unknown := v.App.Liaison.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
 		m.Roles, m.Users, err = settings.ModeratorRoles, staff, cmp.Or(err, unknown)
 	}
@@ -165,14 +165,14 @@ func posted(v talk.Voice, r result.Receipt, kind post.Kind, channel string) (cli
 }
 
 // waits reports whether a kind of post still asks anyone for an answer.
-func waits(r result.Receipt, kind post.Kind) bool {
+func waits(r result.Receipt, kind post.PostKind) bool {
 	if kind == post.Appeal {
 		return len(r.Appellants()) > 0
 	}
 	return r.Status == result.Pending
 }
 
-func ask(r result.Receipt, kind post.Kind) i18n.Message {
+func ask(r result.Receipt, kind post.PostKind) i18n.Message {
 	switch {
 	case kind == post.Appeal:
 		return i18n.M("bot.result.ask_appeal")
@@ -188,7 +188,7 @@ func ask(r result.Receipt, kind post.Kind) i18n.Message {
 }
 
 // Posted is the message of a post about a result, and whether it is still worth sending.
-func Posted(v talk.Voice, p post.Post) (client.Message, bool, error) {
+func Posted(v talk.Localizer, p post.Post) (client.Message, bool, error) {
 	r, err := v.App.Results.Get(v.Context, actor.Timer(), id.Result(p.Subject))
 	if errors.Is(err, result.ErrUnknown) {
 		return client.Message{Content: v.Say(i18n.M("bot.result.deleted"))}, false, nil

@@ -34,7 +34,7 @@ func act(c *talk.Call, r result.Receipt, action result.Action) (result.Receipt, 
 
 // decide is a button under a report. Its message becomes the receipt.
 func decide(c *talk.Call, r result.Receipt) (talk.Reply, error) {
-	action, kind := result.Action(c.Arg(2)), post.Kind(c.Arg(3))
+	action, kind := result.Action(c.Arg(2)), post.PostKind(c.Arg(3))
 	if (action == result.Dispute || action == result.Appeal) && r.May(action) {
 		return c.Form(i18n.M("bot.action."+string(action)), talk.ID(string(action), r.ID, r.Revision),
 			talk.Field{Name: "reason", Label: i18n.M("bot.dispute.why"), MaxLength: result.MaxReason, Long: true})
@@ -44,7 +44,7 @@ func decide(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 		return talk.Reply{}, err
 	}
 	if c.InPrivate {
-		m := card(c.Voice, r, "")
+		m := card(c.Localizer, r, "")
 		next := "pending"
 		if action == result.Dismiss || action == result.Cancel {
 			next = "appeals"
@@ -52,7 +52,7 @@ func decide(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 		m.Rows = append(m.Rows, talk.Row{c.Button(talk.Primary, i18n.M("bot.next"), talk.ID(next, 1))})
 		return c.Show(m)
 	}
-	m, err := posted(c.Aloud(), r, kind, c.Channel)
+	m, err := posted(c.Public(), r, kind, c.Channel)
 	return talk.Reply{Message: m, Update: true, Post: talk.Post{Kind: kind, Subject: int64(r.ID)}}, err
 }
 
@@ -77,7 +77,7 @@ func order(action result.Action) func(*talk.Call, result.Receipt) (talk.Reply, e
 		if err != nil {
 			return talk.Reply{}, err
 		}
-		return talk.Reply{Message: card(c.Aloud(), r, ""), Public: true}, nil
+		return talk.Reply{Message: card(c.Public(), r, ""), Public: true}, nil
 	}
 }
 
@@ -102,7 +102,7 @@ func showWaiting(c *talk.Call, control string, filter result.Filter, none i18n.M
 	}
 	m := client.Message{Content: c.Say(none)}
 	if len(found.Items) > 0 {
-		m = card(c.Voice, found.Items[0], "")
+		m = card(c.Localizer, found.Items[0], "")
 	}
 	m.Rows = append(m.Rows, c.Pager(number, found.More, func(number int) string { return talk.ID(control, number) }))
 	return c.Show(m)

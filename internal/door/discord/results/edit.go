@@ -74,7 +74,7 @@ func finishEdit(c *talk.Call, r result.Receipt) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return talk.Reply{Message: card(c.Aloud(), r, ""), Public: true}, nil
+	return talk.Reply{Message: card(c.Public(), r, ""), Public: true}, nil
 }
 
 // readSeat reads from the right, since a name may hold the divider. It keeps what the form does not show.

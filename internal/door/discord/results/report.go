@@ -150,9 +150,9 @@ func submit(ctx context.Context, c *talk.Call, b board.View, sides ...side) (_ t
 	}
 	reply := talk.Reply{Public: true}
 	if r.Status == result.Pending {
-		reply.Post = talk.Post{Kind: post.Report, Subject: int64(r.ID)}
+		reply.Post = talk.Post{Kind: post.ReportPost, Subject: int64(r.ID)}
 	}
-	reply.Message, err = posted(c.Aloud(), r, post.Report, c.Channel)
+	reply.Message, err = posted(c.Public(), r, post.ReportPost, c.Channel)
 	return reply, err
 }
 

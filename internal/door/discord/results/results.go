@@ -21,7 +21,7 @@ var (
 	matches = talk.Open(standing.Type.Versus)
 	scored  = talk.Open(func(t standing.Type) bool { return !t.Versus() && !t.Timed() && !t.Gallery() })
 	timed   = talk.Open(standing.Type.Timed)
-	gallery = talk.Fit(func(b board.Board) bool { return b.Type.Gallery() })
+	gallery = talk.BoardFilter(func(b board.Board) bool { return b.Type.Gallery() })
 )
 
 const maxScore = 30 // characters

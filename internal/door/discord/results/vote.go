@@ -12,7 +12,7 @@ import (
 	"github.com/placar/placar/internal/platform/page"
 )
 
-func stars(v talk.Voice, r result.Receipt) talk.Row {
+func stars(v talk.Localizer, r result.Receipt) talk.Row {
 	var entries []talk.Entry
 	for n := result.MaxStars; n >= 1; n-- {
 		entries = append(entries, talk.Entry{Value: strconv.Itoa(n), Label: strconv.Itoa(n) + " " + strings.Repeat("★", n)})
@@ -33,7 +33,7 @@ func browse(c *talk.Call, b board.View) (talk.Reply, error) {
 		if err != nil {
 			return talk.Reply{}, err
 		}
-		if m = card(c.Voice, r, ""); r.Votes.Own > 0 {
+		if m = card(c.Localizer, r, ""); r.Votes.Own > 0 {
 			m.Content = c.Say(i18n.M("bot.vote.own").Int("Stars", r.Votes.Own))
 		}
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// nature is a bew's race, rank and types.
-func nature(which bew.ID) i18n.Message {
+// describeBew is a bew's race, rank and types.
+func describeBew(which bew.ID) i18n.Message {
 	m := i18n.M("bot.bew.nature")
 	if which.Types[0] != which.Types[1] {
 		m = i18n.M("bot.bew.nature_mixed").Nest("Second", which.Types[1].Name())
@@ -26,16 +26,16 @@ func nature(which bew.ID) i18n.Message {
 	return m.Nest("Race", which.Race.Name()).Int("Rank", which.Rank()).Nest("First", which.Types[0].Name())
 }
 
-func line(v talk.Voice, b collection.Bew) string {
+func line(v talk.Localizer, b collection.Bew) string {
 	mood := "💗"
 	if b.Happiness <= bew.FirstWarningAt {
 		mood = "💔"
 	}
-	return fmt.Sprintf("**%s** · %s · %s %d", talk.Escape(b.Name), v.Say(nature(b.ID)), mood, b.Happiness)
+	return fmt.Sprintf("**%s** · %s · %s %d", talk.Escape(b.Name), v.Say(describeBew(b.ID)), mood, b.Happiness)
 }
 
 // portrait is all about one bew, under a line that may be empty.
-func portrait(v talk.Voice, b collection.Bew, content string) client.Message {
+func portrait(v talk.Localizer, b collection.Bew, content string) client.Message {
 	var stats []string
 	for _, stat := range b.ID.Stats().List() {
 		stats = append(stats, fmt.Sprintf("%s **%d**", v.Say(stat.Name), stat.Value))
@@ -51,7 +51,7 @@ func portrait(v talk.Voice, b collection.Bew, content string) client.Message {
 	m.Content, m.Embed.Footer = content, &discord.EmbedFooter{Text: b.OwnerName + " · " + b.ID.String()}
 	m.Rows = []talk.Row{v.Link(i18n.M("bot.open"), link.Bew(b.ID))}
 	m.File = &client.File{
-		Name: "bew.png", Description: v.Language.Say(nature(b.ID)),
+		Name: "bew.png", Description: v.Language.Say(describeBew(b.ID)),
 		Make: func() ([]byte, error) { return v.Painter.Bew(v.Context, b.ID, b.Name, b.Outfit, v.Language) },
 	}
 	return m
@@ -65,7 +65,7 @@ func showBews(c *talk.Call) (talk.Reply, error) {
 	of, err := c.App.Collections.Get(c.Context, p.Nickname)
 	lines := []string{c.Say(i18n.M("bot.bews.holds").Int("Rewbs", int(of.Balance)).Int("Bews", len(of.Bews)).Int("Max", bew.MaxOwned).Int("Cards", len(of.Cards.Cards()))), ""}
 	for _, b := range of.Bews {
-		lines = append(lines, line(c.Voice, b))
+		lines = append(lines, line(c.Localizer, b))
 	}
 	if len(of.Bews) == 0 {
 		lines = append(lines, c.Say(i18n.M("bot.bews.none").With("Command", talk.Raw(c.Command("rewbs summon")))))
@@ -78,7 +78,7 @@ func showBew(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return talk.Reply{Message: portrait(c.Aloud(), b, ""), Public: true}, nil
+	return talk.Reply{Message: portrait(c.Public(), b, ""), Public: true}, nil
 }
 
 // find reads the living bew that a command names.
@@ -109,7 +109,7 @@ func rename(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return talk.Reply{Message: client.Message{Content: line(c.Voice, b)}}, nil
+	return talk.Reply{Message: client.Message{Content: line(c.Localizer, b)}}, nil
 }
 
 // feed picks the food by the bew's diet, so that there is no wrong one to give.
@@ -138,7 +138,7 @@ func offerRelease(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 		return talk.Reply{}, err
 	}
 	ask := c.Say(i18n.M("bot.release.ask").With("Name", b.Name).Int("Pay", int(bew.ReleasePay)))
-	return confirm(c, portrait(c.Voice, b, ask), talk.Danger, i18n.M("bot.release.do"), talk.ID("release", b.ID))
+	return confirm(c, portrait(c.Localizer, b, ask), talk.Danger, i18n.M("bot.release.do"), talk.ID("release", b.ID))
 }
 
 func release(c *talk.Call) (talk.Reply, error) {

@@ -19,7 +19,7 @@ const buttonsInRow = 5
 // offerBundles has Discord's own buttons for what it sells. Its checkout cannot
 // be refused afterwards, so a bundle past the monthly limit gets none.
 func offerBundles(c *talk.Call) (talk.Reply, error) {
-	counter, err := c.App.Billing.Counter(c.Context, c.Actor)
+	counter, err := c.App.Billing.Catalogue(c.Context, c.Actor)
 	if err != nil {
 		return talk.Reply{}, err
 	}

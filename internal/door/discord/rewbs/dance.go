@@ -24,11 +24,11 @@ func startDance(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return c.Show(danceFloor(c.Voice, run, 0))
+	return c.Show(danceFloor(c.Localizer, run, 0))
 }
 
 // danceFloor shows a round's steps until the first of them is made.
-func danceFloor(v talk.Voice, run collection.Run, made int) client.Message {
+func danceFloor(v talk.Localizer, run collection.Run, made int) client.Message {
 	steps, done := run.Course.Round(made)
 	prompt, shown := i18n.M("bot.dance.watch"), "## "
 	for i, step := range steps {
@@ -58,7 +58,7 @@ func takeStep(c *talk.Call) (talk.Reply, error) {
 		return talk.Reply{}, talk.ErrStale
 	}
 	if key == routine[made].Key && made+1 < len(routine) {
-		return c.Show(danceFloor(c.Voice, run, made+1))
+		return c.Show(danceFloor(c.Localizer, run, made+1))
 	}
 	moves := make([]minigame.Move, made+1)
 	for i := range moves {
@@ -70,7 +70,7 @@ func takeStep(c *talk.Call) (talk.Reply, error) {
 		return talk.Reply{}, err
 	}
 	return c.Show(client.Message{
-		Content: c.Say(i18n.M("bot.dance.over").Int("Score", score.Score).Int("Best", score.Best)) + "\n" + line(c.Voice, score.Bew),
+		Content: c.Say(i18n.M("bot.dance.over").Int("Score", score.Score).Int("Best", score.Best)) + "\n" + line(c.Localizer, score.Bew),
 		Rows:    []talk.Row{c.Link(i18n.M("bot.dance.others"), link.Dashboard+"/minigames")},
 	})
 }

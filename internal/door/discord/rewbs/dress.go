@@ -44,7 +44,7 @@ func dress(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 		return talk.Reply{}, err
 	}
 	control := talk.ID("cosmetic", b.ID, cosmetic, collection.CosmeticTerms(cosmetic))
-	return confirm(c, portrait(c.Voice, b, ask), talk.Good, buyFor(cosmetic.Price()), control)
+	return confirm(c, portrait(c.Localizer, b, ask), talk.Good, buyFor(cosmetic.Price()), control)
 }
 
 func buyCosmetic(c *talk.Call) (talk.Reply, error) {
@@ -64,5 +64,5 @@ func wear(c *talk.Call, which bew.ID, outfit bew.Outfit) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return c.Show(portrait(c.Voice, b, c.Say(i18n.M("bot.dress.done").With("Name", b.Name))))
+	return c.Show(portrait(c.Localizer, b, c.Say(i18n.M("bot.dress.done").With("Name", b.Name))))
 }

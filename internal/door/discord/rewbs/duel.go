@@ -34,12 +34,12 @@ func startDuel(c *talk.Call) (_ talk.Reply, err error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return talk.Reply{Message: film(c.Aloud(), d), Public: true}, nil
+	return talk.Reply{Message: battleGIF(c.Public(), d), Public: true}, nil
 }
 
 func challenge(c *talk.Call, opponent player.Player) (talk.Reply, error) {
 	made, err := c.App.Duels.Challenge(c.Once(), c.Actor, opponent.Nickname, true)
-	v := c.Aloud()
+	v := c.Public()
 	return talk.Reply{Public: true, Message: client.Message{
 		Embed:   lineup(v, made.Team).Embed,
 		Content: "<@" + opponent.DiscordID + "> " + v.Say(i18n.M("bot.duel.challenge").With("Name", c.Visitor.DisplayName).With("When", talk.Raw(talk.When(made.Expires)))),
@@ -51,10 +51,10 @@ func challenge(c *talk.Call, opponent player.Player) (talk.Reply, error) {
 }
 
 // lineup shows the team that a challenge is fought against, and what is at stake.
-func lineup(v talk.Voice, team battle.Team) client.Message {
+func lineup(v talk.Localizer, team battle.Team) client.Message {
 	var lines []string
 	for _, fighter := range team.Bews {
-		lines = append(lines, fmt.Sprintf("**%s** · %s", talk.Escape(fighter.Called()), v.Say(nature(fighter.ID))))
+		lines = append(lines, fmt.Sprintf("**%s** · %s", talk.Escape(fighter.Called()), v.Say(describeBew(fighter.ID))))
 	}
 	for _, card := range team.Cards() {
 		lines = append(lines, "🃏 "+v.Say(card.Name()))
@@ -67,16 +67,16 @@ func accept(c *talk.Call) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return talk.Reply{Message: film(c.Aloud(), d), Update: true}, nil
+	return talk.Reply{Message: battleGIF(c.Public(), d), Update: true}, nil
 }
 
 func decline(c *talk.Call) (talk.Reply, error) {
 	_, err := c.App.Duels.Decline(c.Once(), c.Actor, talk.Parse[id.Challenge](c.Arg(0)))
-	return talk.Reply{Message: client.Message{Content: c.Aloud().Say(i18n.M("bot.duel.declined").With("Name", c.Visitor.DisplayName))}, Update: true}, err
+	return talk.Reply{Message: client.Message{Content: c.Public().Say(i18n.M("bot.duel.declined").With("Name", c.Visitor.DisplayName))}, Update: true}, err
 }
 
-// film is a duel's GIF. The outcome is behind spoiler bars, so that it can be watched first.
-func film(v talk.Voice, d duel.Duel) client.Message {
+// battleGIF is a duel's GIF. The outcome is behind spoiler bars, so that it can be watched first.
+func battleGIF(v talk.Localizer, d duel.Duel) client.Message {
 	lines := []string{v.Say(d.Battle.Verdict())}
 	for i, side := range d.Sides {
 		if side.Rewbs != 0 || side.XP != 0 {

@@ -34,7 +34,7 @@ func summon(c *talk.Call) (talk.Reply, error) {
 	case summoned.Bew == nil:
 		return c.Show(client.Message{Content: c.Say(i18n.M("bot.summon.failed").Int("Price", int(summoned.Price)))})
 	default:
-		return c.Show(portrait(c.Voice, *summoned.Bew, c.Say(i18n.M("bot.summon.done").With("Name", summoned.Bew.Name).With("Command", talk.Raw(c.Command("rewbs duel"))))))
+		return c.Show(portrait(c.Localizer, *summoned.Bew, c.Say(i18n.M("bot.summon.done").With("Name", summoned.Bew.Name).With("Command", talk.Raw(c.Command("rewbs duel"))))))
 	}
 }
 
@@ -49,11 +49,11 @@ func offerBreeding(c *talk.Call, own collection.Collection) (talk.Reply, error) 
 		return talk.Reply{}, err
 	}
 	lines := []string{
-		line(c.Voice, pair.Parents[0]), line(c.Voice, pair.Parents[1]), "",
+		line(c.Localizer, pair.Parents[0]), line(c.Localizer, pair.Parents[1]), "",
 		c.Say(i18n.M("bot.breed.litter").Int("Lowest", pair.Litter.LowestRank).Int("Highest", pair.Litter.HighestRank)),
 	}
 	for _, child := range pair.Litter.Samples {
-		lines = append(lines, "• "+c.Say(nature(child)))
+		lines = append(lines, "• "+c.Say(describeBew(child)))
 	}
 	m := c.Embed(talk.Crimson, c.Language.Say(i18n.M("bot.breed.title")), append(lines, "", c.Say(i18n.M("bot.breed.warning")))...)
 	return confirm(c, m, talk.Danger, i18n.M("bot.breed.do").Int("Price", int(bew.BreedPrice)), talk.ID("breed", first, second))
@@ -69,7 +69,7 @@ func breed(c *talk.Call) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return c.Show(portrait(c.Voice, child, c.Say(i18n.M("bot.breed.done").With("Name", child.Name))))
+	return c.Show(portrait(c.Localizer, child, c.Say(i18n.M("bot.breed.done").With("Name", child.Name))))
 }
 
 func offerPack(c *talk.Call, own collection.Collection) (talk.Reply, error) {
@@ -88,13 +88,13 @@ func openPack(c *talk.Call) (talk.Reply, error) {
 	}
 	var lines []string
 	for _, card := range pack.Cards {
-		lines = append(lines, cardLine(c.Voice, card))
+		lines = append(lines, cardLine(c.Localizer, card))
 	}
 	lines = append(lines, "", c.Say(i18n.M("bot.pack.next").With("Command", talk.Raw(c.Command("rewbs team")))))
 	return c.Show(c.Embed(talk.Gold, c.Language.Say(i18n.M("bot.pack.done")), lines...))
 }
 
-func cardLine(v talk.Voice, card battle.Card) string {
+func cardLine(v talk.Localizer, card battle.Card) string {
 	return fmt.Sprintf("🃏 **%s** (%s): %s", v.Say(card.Name()), v.Say(card.Kind().Name()), v.Say(card.Description()))
 }
 

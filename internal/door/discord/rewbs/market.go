@@ -51,8 +51,8 @@ func showMarket(c *talk.Call) (talk.Reply, error) {
 	var lines []string
 	var entries []talk.Entry
 	for _, b := range found.Items {
-		lines = append(lines, fmt.Sprintf("🪙 **%s** · %s", c.Count(int(b.Price)), line(c.Voice, b)))
-		entries = append(entries, talk.Entry{Value: b.ID.String(), Label: b.Name, Detail: c.Language.Say(nature(b.ID))})
+		lines = append(lines, fmt.Sprintf("🪙 **%s** · %s", c.Count(int(b.Price)), line(c.Localizer, b)))
+		entries = append(entries, talk.Entry{Value: b.ID.String(), Label: b.Name, Detail: c.Language.Say(describeBew(b.ID))})
 	}
 	if len(lines) == 0 {
 		lines = append(lines, c.Say(i18n.M("bot.market.none").With("Command", talk.Raw(c.Command("rewbs sell")))))
@@ -77,12 +77,12 @@ func showListing(c *talk.Call) (talk.Reply, error) {
 	}
 	obstacle, err := fault.Split(c.App.Market.MayBuy(c.Context, c.Actor, b))
 	if obstacle != nil {
-		return talk.Reply{Message: portrait(c.Voice, b, c.Say(obstacle.Message))}, err
+		return talk.Reply{Message: portrait(c.Localizer, b, c.Say(obstacle.Message))}, err
 	}
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return confirm(c, portrait(c.Voice, b, ""), talk.Good, buyFor(b.Price), talk.ID("adopt", b.ID, int64(b.Price)))
+	return confirm(c, portrait(c.Localizer, b, ""), talk.Good, buyFor(b.Price), talk.ID("adopt", b.ID, int64(b.Price)))
 }
 
 func buyFor(price money.Amount) i18n.Message {
@@ -97,7 +97,7 @@ func buyListing(c *talk.Call) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	return c.Show(portrait(c.Voice, b, c.Say(i18n.M("bot.market.bought").With("Name", b.Name))))
+	return c.Show(portrait(c.Localizer, b, c.Say(i18n.M("bot.market.bought").With("Name", b.Name))))
 }
 
 // sell lists a bew, or with no price takes it off the market.

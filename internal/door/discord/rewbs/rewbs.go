@@ -103,7 +103,7 @@ func suggestBews(find finder) func(*talk.Call, string) ([]talk.Suggestion, error
 	return func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
 		of, err := find(c)
 		return talk.Matching(typed, of.Bews, func(b collection.Bew) talk.Suggestion {
-			return talk.Suggestion{Value: b.ID.String(), Label: b.Name + " · " + c.Language.Say(nature(b.ID))}
+			return talk.Suggestion{Value: b.ID.String(), Label: b.Name + " · " + c.Language.Say(describeBew(b.ID))}
 		}), err
 	}
 }

@@ -17,7 +17,7 @@ func openTable(c *talk.Call) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	v := c.Aloud()
+	v := c.Public()
 	m := v.Embed(talk.Crimson, v.Language.Say(i18n.M("bot.table.title").Nest("Mode", opened.Mode.Name())),
 		v.Say(i18n.M("bot.table.open").With("Name", c.Visitor.DisplayName).Int("Seats", len(opened.Seats))))
 	m.Rows = []talk.Row{v.Link(i18n.M("bot.table.sit"), link.TableInvite(opened.Code, c.Player.Nickname))}

@@ -25,9 +25,9 @@ func changeTeam(c *talk.Call, own collection.Collection) (_ talk.Reply, err erro
 	}
 	var lines []string
 	for i, f := range team.Bews {
-		lines = append(lines, fmt.Sprintf("`%d` **%s** · %s", i+1, talk.Escape(f.Called()), c.Say(nature(f.ID))))
+		lines = append(lines, fmt.Sprintf("`%d` **%s** · %s", i+1, talk.Escape(f.Called()), c.Say(describeBew(f.ID))))
 		if f.Item != "" {
-			lines = append(lines, "-# "+cardLine(c.Voice, f.Item))
+			lines = append(lines, "-# "+cardLine(c.Localizer, f.Item))
 		}
 	}
 	if len(lines) == 0 {
@@ -35,7 +35,7 @@ func changeTeam(c *talk.Call, own collection.Collection) (_ talk.Reply, err erro
 	}
 	for _, card := range append([]battle.Card{team.Map}, team.Responses...) {
 		if card != "" {
-			lines = append(lines, cardLine(c.Voice, card))
+			lines = append(lines, cardLine(c.Localizer, card))
 		}
 	}
 	return talk.Reply{Message: c.Embed(talk.Crimson, c.Language.Say(i18n.M("bot.team.title")), lines...)}, nil

@@ -28,7 +28,7 @@ func offerTrade(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	var terms market.Terms
 	if i := slices.IndexFunc(open, func(t market.Trade) bool { return t.Sides[1-t.SideOf(c.Player.ID)].Player == other.ID }); i >= 0 {
 		t = open[i]
-		terms = market.Terms{Give: lotOf(t.Sides[t.SideOf(c.Player.ID)]), Get: lotOf(t.Sides[t.SideOf(other.ID)])}
+		terms = market.Terms{Give: offerOf(t.Sides[t.SideOf(c.Player.ID)]), Get: offerOf(t.Sides[t.SideOf(other.ID)])}
 	}
 	if err := cmp.Or(errTheirs, err, add(c, &terms.Give, own, "give-"), add(c, &terms.Get, theirs, "get-")); err != nil {
 		return talk.Reply{}, err
@@ -41,20 +41,20 @@ func offerTrade(c *talk.Call, own collection.Collection) (talk.Reply, error) {
 	if err != nil {
 		return talk.Reply{}, err
 	}
-	m := offer(c.Aloud(), t)
-	m.Content, m.Users = "<@"+other.DiscordID+"> "+c.Aloud().Say(i18n.M("bot.trade.offered").With("Name", c.Visitor.DisplayName)), []string{other.DiscordID}
+	m := offer(c.Public(), t)
+	m.Content, m.Users = "<@"+other.DiscordID+"> "+c.Public().Say(i18n.M("bot.trade.offered").With("Name", c.Visitor.DisplayName)), []string{other.DiscordID}
 	return talk.Reply{Message: m, Public: true}, nil
 }
 
-func lotOf(side market.Side) market.Lot {
-	lot := market.Lot{Cards: side.Cards.Cards(), Rewbs: side.Rewbs}
+func offerOf(side market.Side) market.Offer {
+	lot := market.Offer{Cards: side.Cards.Cards(), Rewbs: side.Rewbs}
 	for _, b := range side.Bews {
 		lot.Bews = append(lot.Bews, b.ID)
 	}
 	return lot
 }
 
-func add(c *talk.Call, lot *market.Lot, from collection.Collection, prefix string) error {
+func add(c *talk.Call, lot *market.Offer, from collection.Collection, prefix string) error {
 	lot.Rewbs = money.Amount(c.Int(prefix+"rewbs", int(lot.Rewbs)))
 	if card := c.Text(prefix + "card"); card != "" {
 		lot.Cards = append(lot.Cards, battle.Card(card))
@@ -68,7 +68,7 @@ func add(c *talk.Call, lot *market.Lot, from collection.Collection, prefix strin
 }
 
 // offer shows a trade. Its Confirm button is for this version of it, and no later one.
-func offer(v talk.Voice, t market.Trade) client.Message {
+func offer(v talk.Localizer, t market.Trade) client.Message {
 	var sides []string
 	for _, side := range t.Sides {
 		lines := []string{v.Say(i18n.M("bot.trade.gives").With("Name", side.Nickname))}
@@ -108,7 +108,7 @@ func showTrades(c *talk.Call) (talk.Reply, error) {
 		return c.Show(client.Message{Content: c.Say(i18n.M("bot.trade.none").With("Command", talk.Raw(c.Command("rewbs trade"))))})
 	}
 	number := min(max(1, talk.Parse[int](c.Arg(0))), len(open))
-	m := offer(c.Voice, open[number-1])
+	m := offer(c.Localizer, open[number-1])
 	m.Rows = append(m.Rows, c.Pager(number, number < len(open), func(number int) string { return talk.ID("trades", number) }))
 	return c.Show(m)
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // Posted is the message of an auction, and whether it is still worth sending.
-func Posted(v talk.Voice, in community.Community, p post.Post) (client.Message, bool, error) {
+func Posted(v talk.Localizer, in community.Community, p post.Post) (client.Message, bool, error) {
 	a, err := v.App.Shop.Auction(v.Context, actor.Timer(), in.Slug, id.Auction(p.Subject))
 	e, unknown := v.App.Economy.Get(v.Context, actor.Timer(), in.Slug)
 	lines, color := []string{sample(a.Prize)}, talk.Grey
@@ -39,11 +39,11 @@ func Posted(v talk.Voice, in community.Community, p post.Post) (client.Message, 
 	return m, a.Status == shop.Running, cmp.Or(err, unknown)
 }
 
-var suggestAuctions = suggest(func(w window) []shop.Auction { return w.Auctions }, func(w window, a shop.Auction) talk.Suggestion {
+var suggestAuctions = suggest(func(w shopView) []shop.Auction { return w.Auctions }, func(w shopView, a shop.Auction) talk.Suggestion {
 	return talk.Suggestion{Value: fmt.Sprint(a.ID), Label: a.Prize.Name + " · ≥ " + w.sum(a.LeastBid())}
 })
 
-func (w window) auction() (shop.Auction, error) {
+func (w shopView) auction() (shop.Auction, error) {
 	wanted := cmp.Or(w.Arg(0), w.Text("auction"))
 	i := slices.IndexFunc(w.Auctions, func(a shop.Auction) bool { return means(wanted, a.ID, a.Prize.Name) })
 	if i < 0 {
@@ -52,7 +52,7 @@ func (w window) auction() (shop.Auction, error) {
 	return w.Auctions[i], nil
 }
 
-func askBid(w window) (talk.Reply, error) {
+func askBid(w shopView) (talk.Reply, error) {
 	a, err := w.auction()
 	if err != nil {
 		return talk.Reply{}, err
@@ -62,7 +62,7 @@ func askBid(w window) (talk.Reply, error) {
 	})
 }
 
-func bid(w window) (talk.Reply, error) {
+func bid(w shopView) (talk.Reply, error) {
 	a, err := w.auction()
 	if err == nil {
 		amount, seen := talk.Parse[money.Amount](w.Text("amount")), terms.Digest(w.Arg(1))

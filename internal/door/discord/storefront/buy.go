@@ -35,7 +35,7 @@ func sample(p shop.Product) string {
 }
 
 // conditions is a product's price and limits, as text.
-func (w window) conditions(p shop.Product) string {
+func (w shopView) conditions(p shop.Product) string {
 	parts := []string{w.sum(p.Price)}
 	if p.RentalDays > 0 {
 		parts = append(parts, w.Language.Say(i18n.M("bot.shop.rental").Count(p.RentalDays)))
@@ -46,19 +46,19 @@ func (w window) conditions(p shop.Product) string {
 	return strings.Join(parts, " · ")
 }
 
-func showShop(w window) (talk.Reply, error) {
+func showShop(w shopView) (talk.Reply, error) {
 	number := min(max(1, talk.Parse[int](w.Arg(0))), max(1, (len(w.Wares)+waresPerPage-1)/waresPerPage))
 	lines := []string{w.balance(), ""}
 	if err := w.Economy.RequireEnabled(); err != nil {
 		return talk.Reply{}, err
 	}
 	var entries []talk.Entry
-	for _, ware := range w.Wares[(number-1)*waresPerPage : min(len(w.Wares), number*waresPerPage)] {
-		lines = append(lines, sample(ware.Product)+" — "+talk.Escape(w.conditions(ware.Product)))
-		if ware.Obstacle != nil {
-			lines = append(lines, "-# "+w.Say(ware.Obstacle.Message))
+	for _, shown := range w.Wares[(number-1)*waresPerPage : min(len(w.Wares), number*waresPerPage)] {
+		lines = append(lines, sample(shown.Product)+" — "+talk.Escape(w.conditions(shown.Product)))
+		if shown.Obstacle != nil {
+			lines = append(lines, "-# "+w.Say(shown.Obstacle.Message))
 		} else {
-			entries = append(entries, talk.Entry{Value: fmt.Sprint(ware.ID), Label: ware.Name, Detail: w.conditions(ware.Product)})
+			entries = append(entries, talk.Entry{Value: fmt.Sprint(shown.ID), Label: shown.Name, Detail: w.conditions(shown.Product)})
 		}
 	}
 	if len(w.Wares) == 0 {
@@ -67,7 +67,7 @@ func showShop(w window) (talk.Reply, error) {
 	if len(w.Auctions) > 0 {
 		lines = append(lines, "", w.Say(i18n.M("bot.shop.auctions").Count(len(w.Auctions)).With("Command", talk.Raw(w.Command("bid")))))
 	}
-	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.shop.title").With("Name", w.Window.Access.Name)), lines...)
+	m := w.Embed(talk.Gold, w.Language.Say(i18n.M("bot.shop.title").With("Name", w.Storefront.Access.Name)), lines...)
 	m.Rows = []talk.Row{w.Menu(i18n.M("bot.shop.pick"), "offer", entries), slices.Concat(
 		w.Pager(number, number*waresPerPage < len(w.Wares), func(number int) string { return talk.ID("shop", number) }),
 		w.Link(i18n.M("bot.open"), link.Shop(w.slug())))}
@@ -75,15 +75,15 @@ func showShop(w window) (talk.Reply, error) {
 }
 
 // suggest offers some of what is in the caller's window.
-func suggest[T any](of func(window) []T, name func(window, T) talk.Suggestion) func(*talk.Call, string) ([]talk.Suggestion, error) {
+func suggest[T any](of func(shopView) []T, name func(shopView, T) talk.Suggestion) func(*talk.Call, string) ([]talk.Suggestion, error) {
 	return func(c *talk.Call, typed string) ([]talk.Suggestion, error) {
 		w, err := look(c)
 		return talk.Matching(typed, of(w), func(one T) talk.Suggestion { return name(w, one) }), err
 	}
 }
 
-var suggestWares = suggest(func(w window) []shop.Ware { return w.Wares }, func(w window, ware shop.Ware) talk.Suggestion {
-	return talk.Suggestion{Value: fmt.Sprint(ware.ID), Label: ware.Name + " · " + w.conditions(ware.Product)}
+var suggestWares = suggest(func(w shopView) []shop.ShownProduct { return w.Wares }, func(w shopView, shown shop.ShownProduct) talk.Suggestion {
+	return talk.Suggestion{Value: fmt.Sprint(shown.ID), Label: shown.Name + " · " + w.conditions(shown.Product)}
 })
 
 // means reports whether an option's value, which may have been typed in full, means something.
@@ -92,9 +92,9 @@ func means[ID ~int64](value string, key ID, name string) bool {
 }
 
 // offer asks before anything is spent. Its button holds the price and the terms that the buyer saw.
-func offer(w window) (talk.Reply, error) {
+func offer(w shopView) (talk.Reply, error) {
 	wanted := cmp.Or(w.Choice(), w.Text("product"))
-	i := slices.IndexFunc(w.Wares, func(ware shop.Ware) bool { return means(wanted, ware.ID, ware.Name) })
+	i := slices.IndexFunc(w.Wares, func(shown shop.ShownProduct) bool { return means(wanted, shown.ID, shown.Name) })
 	if i < 0 {
 		return talk.Reply{}, fault.NotFound("product_unknown")
 	}
@@ -109,7 +109,7 @@ func offer(w window) (talk.Reply, error) {
 	return w.Show(m)
 }
 
-func buy(w window) (talk.Reply, error) {
+func buy(w shopView) (talk.Reply, error) {
 	product, price, seen := talk.Parse[id.Product](w.Arg(0)), talk.Parse[money.Amount](w.Arg(1)), terms.Digest(w.Arg(3))
 	bought, err := w.App.Shop.Buy(w.OnceFor(w.Arg(2)), w.Actor, w.slug(), community.Who{}, product, price, seen)
 	if err != nil {
@@ -128,15 +128,15 @@ func buy(w window) (talk.Reply, error) {
 	return w.Show(m)
 }
 
-func (w window) wearable() []shop.Item {
+func (w shopView) wearable() []shop.Item {
 	return slices.DeleteFunc(slices.Clone(w.Items), func(i shop.Item) bool { return i.Status != shop.Owned || i.Product.Kind == shop.Role })
 }
 
-var suggestItems = suggest(window.wearable, func(_ window, i shop.Item) talk.Suggestion {
+var suggestItems = suggest(shopView.wearable, func(_ shopView, i shop.Item) talk.Suggestion {
 	return talk.Suggestion{Value: fmt.Sprint(i.ID), Label: i.Product.Name}
 })
 
-func equip(w window) (talk.Reply, error) {
+func equip(w shopView) (talk.Reply, error) {
 	var wanted id.Item
 	for _, i := range w.wearable() {
 		if means(w.Text("item"), i.ID, i.Product.Name) {

@@ -45,35 +45,37 @@ func Area() talk.Area {
 	}
 }
 
-// A window is the shop as the caller sees it.
-type window struct {
+// A shopView is the shop as the caller sees it.
+type shopView struct {
 	*talk.Call
-	shop.Window
+	shop.Storefront
 }
 
-func look(c *talk.Call) (window, error) {
-	w, err := c.App.Shop.Window(c.Context, c.Actor, c.Access.Slug)
-	return window{c, w}, cmp.Or(err, c.Access.Require(community.Spend), w.Economy.RequireLaunched())
+func look(c *talk.Call) (shopView, error) {
+	w, err := c.App.Shop.Storefront(c.Context, c.Actor, c.Access.Slug)
+	return shopView{c, w}, cmp.Or(err, c.Access.Require(community.Spend), w.Economy.RequireLaunched())
 }
 
-func open(run func(window) (talk.Reply, error)) talk.Handler {
-	return talk.With(look, func(_ *talk.Call, w window) (talk.Reply, error) { return run(w) })
+func open(run func(shopView) (talk.Reply, error)) talk.Handler {
+	return talk.With(look, func(_ *talk.Call, w shopView) (talk.Reply, error) { return run(w) })
 }
 
-func (w window) slug() string { return w.Window.Access.Slug }
+func (w shopView) slug() string { return w.Storefront.Access.Slug }
 
 // sum is an amount with the currency's name, as text.
-func sum(v talk.Voice, amount money.Amount, currency string) string {
+func sum(v talk.Localizer, amount money.Amount, currency string) string {
 	return v.Count(int(amount)) + " " + currency
 }
 
-func (w window) sum(amount money.Amount) string { return sum(w.Voice, amount, w.Economy.Currency) }
+func (w shopView) sum(amount money.Amount) string {
+	return sum(w.Localizer, amount, w.Economy.Currency)
+}
 
-func (w window) balance() string {
+func (w shopView) balance() string {
 	return w.Say(i18n.M("bot.shop.balance").With("Balance", w.sum(w.Wallet.Balance)))
 }
 
-func showBalance(w window) (talk.Reply, error) {
+func showBalance(w shopView) (talk.Reply, error) {
 	lines := []string{
 		w.Name(w.Wallet.Player), w.balance(),
 		w.Say(i18n.M("bot.shop.today").Int("Earned", int(w.Wallet.EarnedToday)).Int("Cap", int(w.Economy.Terms.DailyCap))),
@@ -89,7 +91,7 @@ func showBalance(w window) (talk.Reply, error) {
 // linesPerPage is how many of a statement's fit with the longest notes.
 const linesPerPage = 8
 
-func showStatement(w window) (talk.Reply, error) {
+func showStatement(w shopView) (talk.Reply, error) {
 	number := max(1, talk.Parse[int](w.Arg(0)))
 	found, err := w.App.Economy.Statement(w.Context, w.Actor, w.slug(), community.Who{}, page.Request{Limit: linesPerPage, Offset: (number - 1) * linesPerPage})
 	if err != nil {
@@ -112,7 +114,7 @@ func showStatement(w window) (talk.Reply, error) {
 }
 
 // detail is a payout's arithmetic, or who made an adjustment and why.
-func (w window) detail(l economy.Line) string {
+func (w shopView) detail(l economy.Line) string {
 	if l.Payout == nil {
 		if l.Reason == ledger.Adjustment || l.Reason == ledger.Reset {
 			return w.Say(l.By.Message()) + " · " + talk.Escape(client.Cut(l.Note, 100))
@@ -135,7 +137,7 @@ func (w window) detail(l economy.Line) string {
 	return strings.Join(parts, " · ")
 }
 
-func offerPrestige(w window) (talk.Reply, error) {
+func offerPrestige(w shopView) (talk.Reply, error) {
 	if _, err := w.App.Shop.Prestige(db.DryRun(w.Context), w.Actor, w.slug(), community.Who{}, 0); err != nil {
 		return talk.Reply{}, err
 	}
@@ -143,7 +145,7 @@ func offerPrestige(w window) (talk.Reply, error) {
 		talk.Row{w.Button(talk.Danger, i18n.M("bot.prestige.burn"), talk.ID("prestige", w.Wallet.Balance, w.ID))})
 }
 
-func prestige(w window) (talk.Reply, error) {
+func prestige(w shopView) (talk.Reply, error) {
 	wallet, err := w.App.Shop.Prestige(w.OnceFor(w.Arg(1)), w.Actor, w.slug(), community.Who{}, talk.Parse[money.Amount](w.Arg(0)))
 	if err != nil {
 		return talk.Reply{}, err

@@ -11,19 +11,19 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// A Fit says which boards a command is for.
-type Fit func(board.Board) bool
+// A BoardFilter says which boards a command is for.
+type BoardFilter func(board.Board) bool
 
-// Any is the Fit of every board.
+// Any is the BoardFilter of every board.
 func Any(board.Board) bool { return true }
 
-// Open is the Fit of the boards with a trait that take results.
-func Open(has func(standing.Type) bool) Fit {
+// Open is the BoardFilter of the boards with a trait that take results.
+func Open(has func(standing.Type) bool) BoardFilter {
 	return func(b board.Board) bool { return !b.Archived && has(b.Type) }
 }
 
 // Option declares the option that Find reads.
-func (fit Fit) Option() Option {
+func (fit BoardFilter) Option() Option {
 	return Pick("board", func(c *Call, typed string) ([]Suggestion, error) {
 		all, err := c.App.Boards.List(c.Context, c.Actor, c.Access.Slug)
 		all = slices.DeleteFunc(all, func(b board.View) bool { return !fit(b.Board) })
@@ -33,7 +33,7 @@ func (fit Fit) Option() Option {
 
 // Find finds the board that a command names by its slug or its name. It can be
 // left out where only one fits.
-func (fit Fit) Find(c *Call) (board.View, error) {
+func (fit BoardFilter) Find(c *Call) (board.View, error) {
 	all, err := c.App.Boards.List(c.Context, c.Actor, c.Access.Slug)
 	if err != nil {
 		return board.View{}, err

@@ -24,7 +24,7 @@ import (
 
 // A Call is one interaction, and who made it.
 type Call struct {
-	Voice
+	Localizer
 	// ID is the interaction's.
 	ID string
 	// Server and Channel are where it was made.
@@ -70,12 +70,12 @@ type Reply struct {
 
 // A Post names a post in the call's channel.
 type Post struct {
-	Kind    post.Kind
+	Kind    post.PostKind
 	Subject int64
 }
 
 // Tell is a private reply of one sentence.
-func (v Voice) Tell(m i18n.Message, rows ...Row) (Reply, error) {
+func (v Localizer) Tell(m i18n.Message, rows ...Row) (Reply, error) {
 	return Reply{Message: client.Message{Content: v.Say(m), Rows: rows}}, nil
 }
 
@@ -84,15 +84,15 @@ func (c *Call) Show(m client.Message) (Reply, error) {
 	return Reply{Message: m, Update: c.InPrivate}, nil
 }
 
-// Aloud is the voice for what everyone sees.
-func (c *Call) Aloud() Voice { return c.In(c.Access.Language) }
+// Public is the voice for what everyone sees.
+func (c *Call) Public() Localizer { return c.In(c.Access.Language) }
 
 // Here is the voice for the message whose control was used.
-func (c *Call) Here() Voice {
+func (c *Call) Here() Localizer {
 	if c.InPrivate {
-		return c.Voice
+		return c.Localizer
 	}
-	return c.Aloud()
+	return c.Public()
 }
 
 // Once is the context for the call's one operation, which Discord may send twice.

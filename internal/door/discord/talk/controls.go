@@ -31,7 +31,7 @@ func ID(control string, args ...any) string {
 }
 
 // Button makes a button.
-func (v Voice) Button(style discord.ButtonStyle, label i18n.Message, id string) discord.ButtonComponent {
+func (v Localizer) Button(style discord.ButtonStyle, label i18n.Message, id string) discord.ButtonComponent {
 	return discord.ButtonComponent{Style: style, Label: v.Plain(label, client.MaxLabel), CustomID: id}
 }
 
@@ -39,7 +39,7 @@ func (v Voice) Button(style discord.ButtonStyle, label i18n.Message, id string) 
 var ErrNotPublic = fault.Conflict("site_not_public")
 
 // Link is a button to a page of the site, or nothing where members cannot reach it.
-func (v Voice) Link(label i18n.Message, path string) Row {
+func (v Localizer) Link(label i18n.Message, path string) Row {
 	if v.PublicURL == "" {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (v Voice) Link(label i18n.Message, path string) Row {
 }
 
 // Pager is the buttons to the pages on either side of one, counted from one, or nothing if there are none.
-func (v Voice) Pager(page int, more bool, id func(page int) string) Row {
+func (v Localizer) Pager(page int, more bool, id func(page int) string) Row {
 	if page <= 1 && !more {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (v Voice) Pager(page int, more bool, id func(page int) string) Row {
 type Entry struct{ Value, Label, Detail string }
 
 // Menu is a row that picks one of at most 25 entries, or nothing if there are none.
-func (v Voice) Menu(prompt i18n.Message, id string, entries []Entry) Row {
+func (v Localizer) Menu(prompt i18n.Message, id string, entries []Entry) Row {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -75,7 +75,7 @@ func (v Voice) Menu(prompt i18n.Message, id string, entries []Entry) Row {
 }
 
 // People is a row that picks members.
-func (v Voice) People(prompt i18n.Message, id string, least, most int) Row {
+func (v Localizer) People(prompt i18n.Message, id string, least, most int) Row {
 	return Row{discord.UserSelectMenuComponent{CustomID: id, Placeholder: v.Plain(prompt, client.MaxChoice), MinValues: &least, MaxValues: most}}
 }
 
@@ -90,7 +90,7 @@ type Field struct {
 }
 
 // Form is the reply that opens a form. It cannot follow a deferral, so its handler must be quick.
-func (v Voice) Form(title i18n.Message, id string, fields ...Field) (Reply, error) {
+func (v Localizer) Form(title i18n.Message, id string, fields ...Field) (Reply, error) {
 	modal := &discord.ModalCreate{CustomID: id, Title: v.Plain(title, client.MaxModalTitle)}
 	for _, f := range fields {
 		input := discord.TextInputComponent{

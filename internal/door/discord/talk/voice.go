@@ -42,16 +42,16 @@ type Env struct {
 	Log                *slog.Logger
 }
 
-// A Voice words things for Discord in one language. A private reply is in its
+// A Localizer words things for Discord in one language. A private reply is in its
 // reader's, and what everyone sees in the community's.
-type Voice struct {
+type Localizer struct {
 	*Env
 	Context  context.Context
 	Language i18n.Language
 }
 
 // In is the same voice in another language.
-func (v Voice) In(language i18n.Language) Voice {
+func (v Localizer) In(language i18n.Language) Localizer {
 	v.Language = cmp.Or(language, v.Language)
 	return v
 }
@@ -78,7 +78,7 @@ func Emoji(value string) string {
 }
 
 // Say words a message as markdown, in which its arguments stay text.
-func (v Voice) Say(m i18n.Message) string { return v.Language.Say(escaped(m)) }
+func (v Localizer) Say(m i18n.Message) string { return v.Language.Say(escaped(m)) }
 
 func escaped(m i18n.Message) i18n.Message {
 	m.Args = slices.Clone(m.Args)
@@ -96,13 +96,15 @@ func escaped(m i18n.Message) i18n.Message {
 }
 
 // Plain words a message for where Discord reads no markdown, within a limit.
-func (v Voice) Plain(m i18n.Message, limit int) string { return client.Cut(v.Language.Say(m), limit) }
+func (v Localizer) Plain(m i18n.Message, limit int) string {
+	return client.Cut(v.Language.Say(m), limit)
+}
 
 // Count writes a whole number.
-func (v Voice) Count(number int) string { return v.Language.Number(float64(number), 0) }
+func (v Localizer) Count(number int) string { return v.Language.Number(float64(number), 0) }
 
 // Signed writes a whole number with its sign.
-func (v Voice) Signed(number int) string {
+func (v Localizer) Signed(number int) string {
 	if number < 0 {
 		return "−" + v.Count(-number)
 	}
@@ -110,7 +112,7 @@ func (v Voice) Signed(number int) string {
 }
 
 // Name is a person in bold, with their prestige, and labelled if they are a bot.
-func (v Voice) Name(p community.Person) string {
+func (v Localizer) Name(p community.Person) string {
 	name := "**" + Escape(client.Cut(p.Label(v.Language), MaxName)) + "**"
 	if p.Prestige > 0 {
 		name += " ★" + strconv.Itoa(p.Prestige)
@@ -122,7 +124,7 @@ func (v Voice) Name(p community.Person) string {
 }
 
 // Command spells a command as its reader types it.
-func (v Voice) Command(path string) string {
+func (v Localizer) Command(path string) string {
 	words := strings.Fields(path)
 	for i, word := range words {
 		words[i] = v.Language.Say(Word(word))
@@ -134,7 +136,7 @@ func (v Voice) Command(path string) string {
 func When(at time.Time) string { return fmt.Sprintf("<t:%d:R>", at.Unix()) }
 
 // Lines joins as many lines as fit in a limit, and says how many do not.
-func (v Voice) Lines(lines []string, limit int) string {
+func (v Localizer) Lines(lines []string, limit int) string {
 	const forTheRest = 40
 	length := 0
 	for i, line := range lines {
@@ -146,6 +148,6 @@ func (v Voice) Lines(lines []string, limit int) string {
 }
 
 // Embed is a message of one embed, whose title is text.
-func (v Voice) Embed(color int, title string, lines ...string) client.Message {
+func (v Localizer) Embed(color int, title string, lines ...string) client.Message {
 	return client.Message{Embed: &discord.Embed{Color: color, Title: Escape(title), Description: v.Lines(lines, client.MaxDescription)}}
 }

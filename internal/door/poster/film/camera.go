@@ -161,9 +161,9 @@ func (c *camera) overlay(s *shot) {
 			spark = bewart.TypeColor(striker.ID.Types[0])
 		}
 		c.put(c.burst(spark, 76), side, bewLeft+bewSize-76, bewTop+46)
-		c.shout(e)
-	case shout:
-		c.shout(e)
+		c.showCaption(e)
+	case showCaption:
+		c.showCaption(e)
 	case card:
 		x := Width/2 + (2*side-1)*34
 		c.frame.fill(image.Rect(x-52, 76, x+52, 180), c.palette.flat(gold))
@@ -177,7 +177,7 @@ func (c *camera) overlay(s *shot) {
 	}
 }
 
-func (c *camera) shout(e battle.Event) {
+func (c *camera) showCaption(e battle.Event) {
 	x, top, size := bewLeft+bewSize/2, shoutTop+14, 28
 	if e.Side == 1 {
 		x = Width - x
@@ -195,7 +195,7 @@ func (c *camera) shout(e battle.Event) {
 	case e.Kind == battle.Faint || e.Source != battle.NoSource:
 		ink = red
 	}
-	if message, ok := e.Shout(); ok {
+	if message, ok := e.Caption(); ok {
 		c.centre(c.words(c.language.Say(message), size, ink, 214), x, top)
 	}
 }

@@ -27,7 +27,7 @@ func GIF(typesetter *draw.Typesetter, b battle.Battle, language i18n.Language) (
 	c := newCamera(typesetter, b, language)
 	shots := script(b)
 	for budget := maxShots; ; budget = budget * 2 / 3 {
-		var r reel
+		var r frameWriter
 		for _, s := range cut(shots, budget) {
 			r.add(c.shoot(&s), s.hundredths)
 		}

@@ -8,8 +8,8 @@ import (
 	"image/gif"
 )
 
-// A reel collects frames, keeping of each only what differs from the one before.
-type reel struct {
+// A frameWriter collects frames, keeping of each only what differs from the one before.
+type frameWriter struct {
 	shown frame
 	gif   gif.GIF
 }
@@ -17,7 +17,7 @@ type reel struct {
 // word is how many pixels are compared at once. It divides Width.
 const word = 8
 
-func (r *reel) add(f *frame, hundredths int) {
+func (r *frameWriter) add(f *frame, hundredths int) {
 	changed := r.changes(f)
 	if changed.Empty() {
 		r.gif.Delay[len(r.gif.Delay)-1] += hundredths
@@ -38,7 +38,7 @@ func (r *reel) add(f *frame, hundredths int) {
 	r.gif.Disposal = append(r.gif.Disposal, gif.DisposalNone)
 }
 
-func (r *reel) changes(f *frame) image.Rectangle {
+func (r *frameWriter) changes(f *frame) image.Rectangle {
 	changed := image.Rectangle{Min: image.Pt(Width, Height)}
 	for y := range Height {
 		now, before := f[y*Width:][:Width], r.shown[y*Width:][:Width]
@@ -59,7 +59,7 @@ func (r *reel) changes(f *frame) image.Rectangle {
 	return changed
 }
 
-func (r *reel) encode(colors []color.RGBA) ([]byte, error) {
+func (r *frameWriter) encode(colors []color.RGBA) ([]byte, error) {
 	shared := make(color.Palette, maxColors)
 	for i := range shared {
 		shared[i] = colors[min(i, len(colors)-1)]

@@ -40,13 +40,13 @@ const (
 	nothing overlay = iota
 	versus
 	impact
-	shout
+	showCaption
 	card
 	verdict
 	confetti
 )
 
-type director struct {
+type animator struct {
 	shots []shot
 	scene battle.Scene
 	event battle.Event
@@ -54,19 +54,19 @@ type director struct {
 }
 
 // take adds a shot in which the event's bew and its foe hold these poses.
-func (d *director) take(hundredths int, over overlay, subject, foe pose) {
+func (d *animator) take(hundredths int, over overlay, subject, foe pose) {
 	s := shot{scene: d.scene, event: d.event, beat: d.beat, overlay: over, hundredths: hundredths}
 	s.poses[d.event.Side], s.poses[1-d.event.Side] = subject, foe
 	d.shots = append(d.shots, s)
 }
 
-func (d *director) between(hundredths int, over overlay, subject, foe pose) {
+func (d *animator) between(hundredths int, over overlay, subject, foe pose) {
 	d.take(hundredths, over, subject, foe)
 	d.shots[len(d.shots)-1].between = true
 }
 
 func script(b battle.Battle) []shot {
-	d := director{scene: b.Opening()}
+	d := animator{scene: b.Opening()}
 	d.take(130, versus, pose{}, pose{})
 	for event, scene := range b.Scenes() {
 		d.event = event
@@ -79,22 +79,22 @@ func script(b battle.Battle) []shot {
 }
 
 // leadIn shows what comes before the event changes the scene.
-func (d *director) leadIn() {
+func (d *animator) leadIn() {
 	var still pose
 	switch kind := d.event.Kind; {
 	case kind.IsStrike():
 		d.between(6, nothing, still, pose{forward: 70, up: 20})
 	case kind == battle.Retreat:
-		d.take(25, shout, pose{forward: -25, up: 8}, still)
-		d.between(7, shout, pose{forward: -110, up: 16}, still)
+		d.take(25, showCaption, pose{forward: -25, up: 8}, still)
+		d.between(7, showCaption, pose{forward: -110, up: 16}, still)
 	case kind == battle.Faint:
-		d.take(45, shout, pose{forward: -10, up: -6, look: fainted}, still)
-		d.between(7, shout, pose{forward: -60, up: 40, look: fainted}, still)
-		d.between(7, shout, pose{forward: -130, up: 62, look: fainted}, still)
+		d.take(45, showCaption, pose{forward: -10, up: -6, look: fainted}, still)
+		d.between(7, showCaption, pose{forward: -60, up: 40, look: fainted}, still)
+		d.between(7, showCaption, pose{forward: -130, up: 62, look: fainted}, still)
 	}
 }
 
-func (d *director) follow() {
+func (d *animator) follow() {
 	var still pose
 	switch d.event.Kind {
 	case battle.Turn, battle.Retreat, battle.Faint:
@@ -103,14 +103,14 @@ func (d *director) follow() {
 		d.between(7, nothing, pose{forward: -40, up: 26}, still)
 		d.take(25, nothing, still, still)
 	case battle.Miss:
-		d.between(9, shout, pose{forward: -42, up: 22}, pose{forward: 150})
-		d.take(22, shout, still, still)
+		d.between(9, showCaption, pose{forward: -42, up: 22}, pose{forward: 150})
+		d.take(22, showCaption, still, still)
 	case battle.Hit, battle.StrongHit, battle.WeakHit, battle.Critical:
 		d.between(9, impact, pose{forward: -16, look: wincing}, pose{forward: 150})
 		if d.event.Kind == battle.Critical {
 			d.between(14, impact, pose{forward: -38, up: 14, look: flashing}, pose{forward: 150})
 		}
-		d.take(27, shout, still, still)
+		d.take(27, showCaption, still, still)
 	case battle.Play:
 		d.take(95, card, still, still)
 	case battle.Win:
@@ -122,7 +122,7 @@ func (d *director) follow() {
 	case battle.Tie:
 		d.take(300, verdict, still, still)
 	default:
-		d.take(26, shout, still, still)
+		d.take(26, showCaption, still, still)
 	}
 }
 
@@ -133,7 +133,7 @@ func cut(shots []shot, budget int) []shot {
 	excess := len(shots) - budget
 	for _, spare := range []func(shot) bool{
 		func(s shot) bool { return s.between && s.overlay == nothing },
-		func(s shot) bool { return s.event.Source != battle.NoSource && s.overlay == shout },
+		func(s shot) bool { return s.event.Source != battle.NoSource && s.overlay == showCaption },
 		func(s shot) bool { return s.event.Kind.IsStrike() },
 		func(shot) bool { return true },
 	} {

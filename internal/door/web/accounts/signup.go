@@ -33,8 +33,8 @@ func signUp(v *visit.Visit) error {
 	return v.Done(next(form), i18n.M("web.signup.done"))
 }
 
-func draftOf(v *visit.Visit, form visit.Form) account.Draft {
-	draft := account.Draft{Nickname: form.Get("nickname"), Email: form.Get("email"), Password: form.Get("password"), InvitedBy: invites.Remembered(v)}
+func draftOf(v *visit.Visit, form visit.Form) account.AccountDraft {
+	draft := account.AccountDraft{Nickname: form.Get("nickname"), Email: form.Get("email"), Password: form.Get("password"), InvitedBy: invites.Remembered(v)}
 	if chosen := i18n.Language(v.Cookie(visit.LanguageKey)); chosen.Known() {
 		draft.Language = chosen
 	}

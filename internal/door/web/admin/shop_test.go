@@ -13,7 +13,7 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-func (c club) products() []shop.Ware {
+func (c club) products() []shop.ShownProduct {
 	return Must(c.Shop.Products(c.t.Context(), c.Operator, "club"))(c.t)
 }
 
@@ -83,7 +83,7 @@ func TestStartingAndCancellingAnAuction(t *testing.T) {
 			c.owner.Submit(path, "product", prize, "ends_at", end).Is(http.StatusUnprocessableEntity).Holds("field-ends_at-error")
 		}
 		c.owner.Submit(path, "product", prize, "opening", "50").Is(http.StatusOK, c.say("web.shopadmin.cancel"))
-		auction := Must(c.Shop.Window(t.Context(), ana, "club"))(t).Auctions[0]
+		auction := Must(c.Shop.Storefront(t.Context(), ana, "club"))(t).Auctions[0]
 		Equal(t, auction.EndsAt.Sub(c.DB.Now()).Round(time.Hour), 72*time.Hour)
 
 		Must(c.Shop.Bid(t.Context(), ana, "club", community.Who{}, auction.ID, 60, ""))(t)

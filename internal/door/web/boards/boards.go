@@ -13,7 +13,7 @@ func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get(board, showStandings),
 		visit.Get(board+"/events", events(live.NewStreams())),
-		visit.Get(board+"/image.png", newStudio().serve),
+		visit.Get(board+"/image.png", newBoardImages().serve),
 		visit.Get(board+"/embed", showEmbed),
 		visit.Get(board+"/results", showResults),
 		visit.Get(board+"/p/{player}", showPlayer),

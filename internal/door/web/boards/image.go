@@ -6,12 +6,12 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 )
 
-// A studio draws pages of boards.
-type studio struct{ painter *poster.Painter }
+// A boardImages draws pages of boards.
+type boardImages struct{ painter *poster.Painter }
 
-func newStudio() studio { return studio{poster.New()} }
+func newBoardImages() boardImages { return boardImages{poster.New()} }
 
-func (s studio) serve(v *visit.Visit) error {
+func (s boardImages) serve(v *visit.Visit) error {
 	l, err := readListing(v, v.Query(), PageSize)
 	if err != nil {
 		return err

@@ -706,7 +706,7 @@ func gallery(l listing) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if v := visit.From(ctx); l.OwnVotes != nil && s.Player.ID != v.Actor.Player {
-				templ_7745c5c3_Err = results.Ballot(s.Picture.Result, l.OwnVotes[s.Picture.Result], v.Here()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = results.VoteButtons(s.Picture.Result, l.OwnVotes[s.Picture.Result], v.Here()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

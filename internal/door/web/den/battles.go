@@ -14,32 +14,32 @@ import (
 
 const battlesPerPage = 10
 
-func showBattles(d desk) (templ.Component, error) {
+func showBattles(d petsView) (templ.Component, error) {
 	request, err := d.Query().Page(battlesPerPage)
 	if err != nil {
 		return nil, err
 	}
-	agenda, errAgenda := d.App.Duels.Agenda(d.Context(), d.Actor)
+	agenda, errAgenda := d.App.Duels.Pending(d.Context(), d.Actor)
 	history, err := d.App.Duels.History(d.Context(), d.Actor.Player, request)
 	return battlesPage(d, agenda, request, history), cmp.Or(errAgenda, err)
 }
 
 // watch shows a duel that has just been fought, unless that failed.
-func (d desk) watch(fought duel.Duel, err error) error {
+func (d petsView) watch(fought duel.Duel, err error) error {
 	if err != nil {
 		return err
 	}
 	return d.Redirect(link.Battle(fought.ID))
 }
 
-func fight(d desk) error {
+func fight(d petsView) error {
 	if d.form.Has("practice") {
 		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, ""))
 	}
 	return d.watch(d.App.Duels.Arena(d.once(), d.Actor))
 }
 
-func challenge(d desk) error {
+func challenge(d petsView) error {
 	nickname := d.form.Text("nickname")
 	if d.form.Get("terms") == "practice" {
 		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, nickname))
@@ -48,7 +48,7 @@ func challenge(d desk) error {
 	return d.done(err, battlesPath, i18n.M("web.game.battles.challenged").With("Name", c.ToName))
 }
 
-func accept(d desk) error {
+func accept(d petsView) error {
 	which, err := visit.PathID[id.Challenge](d.Visit, "challenge")
 	if err != nil {
 		return err
@@ -56,7 +56,7 @@ func accept(d desk) error {
 	return d.watch(d.App.Duels.Accept(d.once(), d.Actor, which))
 }
 
-func decline(d desk) error {
+func decline(d petsView) error {
 	which, err := visit.PathID[id.Challenge](d.Visit, "challenge")
 	if err == nil {
 		_, err = d.App.Duels.Decline(d.Context(), d.Actor, which)

@@ -23,7 +23,7 @@ import (
 	"github.com/placar/placar/internal/platform/page"
 )
 
-func battlesPage(d desk, agenda duel.Agenda, request page.Request, history page.Of[duel.Duel]) templ.Component {
+func battlesPage(d petsView, agenda duel.Pending, request page.Request, history page.Of[duel.Duel]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -186,7 +186,7 @@ func battlesPage(d desk, agenda duel.Agenda, request page.Request, history page.
 	})
 }
 
-func challengeForm(d desk) templ.Component {
+func challengeForm(d petsView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-func showBew(d desk) (templ.Component, error) {
+func showBew(d petsView) (templ.Component, error) {
 	which, err := game.PathBew(d.Visit)
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func showBew(d desk) (templ.Component, error) {
 }
 
 // changeBew takes whichever of a bew's typed forms was sent.
-func changeBew(d desk) error {
+func changeBew(d petsView) error {
 	which, err := game.PathBew(d.Visit)
 	switch {
 	case err != nil:
@@ -56,7 +56,7 @@ func changeBew(d desk) error {
 }
 
 // onBew runs an operation on the bew in the path.
-func (d desk) onBew(operation func(context.Context, actor.Actor, bew.ID) (collection.Bew, error)) (collection.Bew, error) {
+func (d petsView) onBew(operation func(context.Context, actor.Actor, bew.ID) (collection.Bew, error)) (collection.Bew, error) {
 	which, err := game.PathBew(d.Visit)
 	if err != nil {
 		return collection.Bew{}, err
@@ -64,24 +64,24 @@ func (d desk) onBew(operation func(context.Context, actor.Actor, bew.ID) (collec
 	return operation(d.once(), d.Actor, which)
 }
 
-func feed(d desk) error {
+func feed(d petsView) error {
 	b, err := d.onBew(func(ctx context.Context, by actor.Actor, which bew.ID) (collection.Bew, error) {
 		return d.App.Collections.Feed(ctx, by, which, d.form.Get("food"))
 	})
 	return d.done(err, d.Here(), i18n.M("web.game.bew.fed").With("Name", b.Name).Int("Happiness", b.Happiness))
 }
 
-func release(d desk) error {
+func release(d petsView) error {
 	b, err := d.onBew(d.App.Collections.Release)
 	return d.done(err, bewsPath, i18n.M("web.game.bew.released").With("Name", b.Name).Int("Pay", int(bew.ReleasePay)))
 }
 
-func unlist(d desk) error {
+func unlist(d petsView) error {
 	b, err := d.onBew(d.App.Market.Unlist)
 	return d.done(err, link.OwnBew(b.ID), i18n.M("web.game.bew.unlisted"))
 }
 
-func buy(d desk) error {
+func buy(d petsView) error {
 	price, err := d.amount("price")
 	if err != nil {
 		return err
@@ -93,20 +93,20 @@ func buy(d desk) error {
 }
 
 // welcome shows off a bew that has just come, unless that failed.
-func (d desk) welcome(b collection.Bew, err error) error {
+func (d petsView) welcome(b collection.Bew, err error) error {
 	if err != nil {
 		return err
 	}
 	return d.Redirect(link.OwnBew(b.ID) + "?new")
 }
 
-func (d desk) parents() (first, second bew.ID, err error) {
+func (d petsView) parents() (first, second bew.ID, err error) {
 	first, err = bew.Parse(d.form.Get("first"))
 	second, other := bew.Parse(d.form.Get("second"))
 	return first, second, cmp.Or(err, other)
 }
 
-func showLitter(d desk) (templ.Component, error) {
+func showLitter(d petsView) (templ.Component, error) {
 	first, second, err := d.parents()
 	if err != nil {
 		return nil, err
@@ -115,7 +115,7 @@ func showLitter(d desk) (templ.Component, error) {
 	return litterPage(d, match), err
 }
 
-func breed(d desk) error {
+func breed(d petsView) error {
 	first, second, err := d.parents()
 	if err != nil {
 		return err

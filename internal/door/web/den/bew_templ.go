@@ -21,7 +21,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-func bewPage(d desk, b collection.Bew, closed i18n.Message) templ.Component {
+func bewPage(d petsView, b collection.Bew, closed i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -317,7 +317,7 @@ func care(own collection.Collection, b collection.Bew) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if b.Playful() {
+			if b.CanPlay() {
 				templ_7745c5c3_Err = ui.ButtonLink(ui.Quiet, minigamesPath+"?bew="+b.ID.String(), i18n.M("web.game.home.play")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -451,7 +451,7 @@ func meals(own collection.Collection, b collection.Bew) templ.Component {
 	})
 }
 
-func looks(d desk, b collection.Bew) templ.Component {
+func looks(d petsView, b collection.Bew) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -566,7 +566,7 @@ func looks(d desk, b collection.Bew) templ.Component {
 	})
 }
 
-func mates(d desk, b collection.Bew) templ.Component {
+func mates(d petsView, b collection.Bew) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -666,7 +666,7 @@ func mates(d desk, b collection.Bew) templ.Component {
 	})
 }
 
-func sale(d desk, b collection.Bew, closed i18n.Message) templ.Component {
+func sale(d petsView, b collection.Bew, closed i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -807,7 +807,7 @@ func sale(d desk, b collection.Bew, closed i18n.Message) templ.Component {
 	})
 }
 
-func litterPage(d desk, m collection.Match) templ.Component {
+func litterPage(d petsView, m collection.Match) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -52,20 +52,20 @@ func Routes() []visit.Route {
 	}
 }
 
-// A desk is a visit to the dashboard, with the form that came with it.
-type desk struct {
+// A petsView is a visit to the dashboard, with the form that came with it.
+type petsView struct {
 	*visit.Visit
 	own  collection.Collection
 	form visit.Form
 }
 
 // A view reads what a page needs, and gives the page.
-type view func(desk) (templ.Component, error)
+type view func(petsView) (templ.Component, error)
 
 // An action does what a form asks, and answers unless it is refused.
-type action func(desk) error
+type action func(petsView) error
 
-func (d desk) render(page view) (err error) {
+func (d petsView) render(page view) (err error) {
 	if d.own, err = d.App.Collections.Own(d.Context(), d.Actor); err != nil {
 		return err
 	}
@@ -77,12 +77,12 @@ func (d desk) render(page view) (err error) {
 }
 
 func show(pattern string, page view) visit.Route {
-	return visit.Get(pattern, visit.Private(func(v *visit.Visit) error { return desk{Visit: v, form: v.Query()}.render(page) }))
+	return visit.Get(pattern, visit.Private(func(v *visit.Visit) error { return petsView{Visit: v, form: v.Query()}.render(page) }))
 }
 
 func post(pattern string, act action, refused action) visit.Route {
 	return visit.Post(pattern, visit.Private(func(v *visit.Visit) (err error) {
-		d := desk{Visit: v}
+		d := petsView{Visit: v}
 		if d.form, err = v.Form(); err != nil {
 			return err
 		}
@@ -95,33 +95,33 @@ func post(pattern string, act action, refused action) visit.Route {
 
 // submit takes a form that was typed into. A refusal shows its page again, with nothing lost.
 func submit(pattern string, act action, page view) visit.Route {
-	return post(pattern, act, func(d desk) error { return d.render(page) })
+	return post(pattern, act, func(d petsView) error { return d.render(page) })
 }
 
 // press takes a button. A refusal is said on the page that has it.
 func press(pattern string, act action) visit.Route {
-	return post(pattern, act, func(d desk) error { return d.Done(d.Here(), d.form.Refusal.Message) })
+	return post(pattern, act, func(d petsView) error { return d.Done(d.Here(), d.form.Refusal.Message) })
 }
 
 // once is the context of an operation that a second click must not repeat.
-func (d desk) once() context.Context { return d.Once(d.form) }
+func (d petsView) once() context.Context { return d.Once(d.form) }
 
 // done ends an action, unless it failed.
-func (d desk) done(err error, path string, news i18n.Message) error {
+func (d petsView) done(err error, path string, event i18n.Message) error {
 	if err != nil {
 		return err
 	}
-	return d.Done(path, news)
+	return d.Done(path, event)
 }
 
 // amount reads some rewbs, which are none if they were left out.
-func (d desk) amount(field string) (money.Amount, error) {
+func (d petsView) amount(field string) (money.Amount, error) {
 	number, err := d.form.Int(field, 0, 0, int(money.Max))
 	return money.Amount(number), err
 }
 
 // prefilled is the form with defaults for the fields that did not come with it.
-func (d desk) prefilled(defaults url.Values) visit.Form {
+func (d petsView) prefilled(defaults url.Values) visit.Form {
 	maps.Copy(defaults, d.form.Values)
 	return visit.Form{Values: defaults, Refusal: d.form.Refusal}
 }

@@ -43,7 +43,7 @@ func areas() []area {
 }
 
 // frame is a page in the area at a path. A refusal is said at its top, unless one of the fields says it.
-func frame(d desk, at, title string, fields ...string) templ.Component {
+func frame(d petsView, at, title string, fields ...string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -23,37 +23,37 @@ func Home(v *visit.Visit) (templ.Component, error) {
 	if errors.Is(err, purse.ErrOff) {
 		return bareHome(), nil
 	}
-	agenda, errAgenda := v.App.Duels.Agenda(v.Context(), v.Actor)
+	agenda, errAgenda := v.App.Duels.Pending(v.Context(), v.Actor)
 	trades, errTrades := v.App.Market.Trades(v.Context(), v.Actor)
-	return homePage(desk{Visit: v, own: own}, agenda, waiting(own, agenda, trades)), cmp.Or(err, errAgenda, errTrades)
+	return homePage(petsView{Visit: v, own: own}, agenda, waiting(own, agenda, trades)), cmp.Or(err, errAgenda, errTrades)
 }
 
-// An errand is something that waits for the player.
-type errand struct {
+// A todo is something that waits for the player.
+type todo struct {
 	what i18n.Message
 	path string
 }
 
-func waiting(own collection.Collection, agenda duel.Agenda, trades []market.Trade) (errands []errand) {
+func waiting(own collection.Collection, agenda duel.Pending, trades []market.Trade) (errands []todo) {
 	for _, b := range own.Bews {
 		if b.Happiness <= bew.FirstWarningAt {
-			errands = append(errands, errand{i18n.M("notice.bew_sad").With("Detail", b.Name), link.OwnBew(b.ID)})
+			errands = append(errands, todo{i18n.M("notice.bew_sad").With("Detail", b.Name), link.OwnBew(b.ID)})
 		}
 	}
 	for _, c := range agenda.Challenges {
 		if c.To == own.Player {
-			errands = append(errands, errand{i18n.M("notice.duel_challenged").With("Other", c.FromName), battlesPath})
+			errands = append(errands, todo{i18n.M("notice.duel_challenged").With("Other", c.FromName), battlesPath})
 		}
 	}
 	for _, t := range trades {
 		if mine, other := t.SeenBy(own.Player); !mine.Confirmed {
-			errands = append(errands, errand{i18n.M("notice.trade_offered").With("Other", other.Nickname), tradesPath})
+			errands = append(errands, todo{i18n.M("notice.trade_offered").With("Other", other.Nickname), tradesPath})
 		}
 	}
 	return errands
 }
 
-func takeDaily(d desk) error {
+func takeDaily(d petsView) error {
 	gift, err := d.App.Purses.Daily(d.once(), d.Actor)
 	return d.done(err, link.Dashboard, i18n.M("web.game.daily.taken").Int("Amount", int(gift.Daily)))
 }

@@ -74,7 +74,7 @@ func bareHome() templ.Component {
 	})
 }
 
-func homePage(d desk, agenda duel.Agenda, errands []errand) templ.Component {
+func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -428,7 +428,7 @@ func daily(s purse.Summary) templ.Component {
 }
 
 // arena is the team, ready to fight, with its children beside the button.
-func arena(own collection.Collection, agenda duel.Agenda) templ.Component {
+func arena(own collection.Collection, agenda duel.Pending) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -450,7 +450,7 @@ func arena(own collection.Collection, agenda duel.Agenda) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = game.Parade(own.Team).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = game.TeamLineup(own.Team).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

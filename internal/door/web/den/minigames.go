@@ -17,11 +17,11 @@ import (
 )
 
 // showMinigames starts with the bew that the address names, or else the one that most needs a game.
-func showMinigames(d desk) (templ.Component, error) {
+func showMinigames(d petsView) (templ.Component, error) {
 	bews := slices.Clone(d.own.Bews)
 	order := func(b collection.Bew) int {
 		switch {
-		case !b.Playful():
+		case !b.CanPlay():
 			return bew.MaxHappiness + 1
 		case b.ID.String() == d.form.Get("bew"):
 			return -1
@@ -33,7 +33,7 @@ func showMinigames(d desk) (templ.Component, error) {
 	return minigamesPage(d, bews), nil
 }
 
-func startRun(d desk) error {
+func startRun(d petsView) error {
 	which, err := bew.Parse(d.form.Get("bew"))
 	if err != nil {
 		return err
@@ -46,7 +46,7 @@ func startRun(d desk) error {
 }
 
 // showRun gives the list of games in place of a run that is over, which is where Back leads after one.
-func showRun(d desk) (templ.Component, error) {
+func showRun(d petsView) (templ.Component, error) {
 	which, err := visit.PathID[id.Run](d.Visit, "run")
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func showRun(d desk) (templ.Component, error) {
 	return runPage(d, run), err
 }
 
-func finishRun(d desk) error {
+func finishRun(d petsView) error {
 	run, err := visit.PathID[id.Run](d.Visit, "run")
 	if err != nil {
 		return err
@@ -68,15 +68,15 @@ func finishRun(d desk) error {
 		return visit.ErrUnreadable
 	}
 	score, err := d.App.Collections.FinishRun(d.once(), d.Actor, run, moves)
-	news := i18n.M("web.game.minigame.scored")
+	event := i18n.M("web.game.minigame.scored")
 	if score.Happiness == 0 && score.Bew.Happiness == bew.MaxHappiness {
-		news = i18n.M("web.game.minigame.scored_full")
+		event = i18n.M("web.game.minigame.scored_full")
 	}
-	return d.done(err, minigamesPath, news.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
+	return d.done(err, minigamesPath, event.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
 }
 
-// prospect says what a game could give a bew that would play.
-func prospect(b collection.Bew) i18n.Message {
+// expectedGain says what a game could give a bew that would play.
+func expectedGain(b collection.Bew) i18n.Message {
 	if gain := b.Gain(bew.MinigameHappiness); gain > 0 {
 		return i18n.M("web.game.minigame.up_to").Int("Gain", gain)
 	}

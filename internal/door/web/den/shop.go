@@ -18,17 +18,17 @@ import (
 
 const linesPerPage = 10
 
-func showShop(d desk) (templ.Component, error) {
+func showShop(d petsView) (templ.Component, error) {
 	request, err := d.form.Page(linesPerPage)
 	if err != nil {
 		return nil, err
 	}
 	statement, err := d.App.Purses.Statement(d.Context(), d.Actor, request)
-	counter, errCounter := d.App.Billing.Counter(d.Context(), d.Actor)
+	counter, errCounter := d.App.Billing.Catalogue(d.Context(), d.Actor)
 	return shopPage(d, request, statement, counter.ByStripe || counter.ByDiscord), cmp.Or(err, errCounter)
 }
 
-func summon(d desk) error {
+func summon(d petsView) error {
 	price, err := d.amount("price")
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func summon(d desk) error {
 	return d.welcome(*got.Bew, err)
 }
 
-func openPack(d desk) error {
+func openPack(d petsView) error {
 	price, err := d.amount("price")
 	if err != nil {
 		return err
@@ -57,7 +57,7 @@ func openPack(d desk) error {
 }
 
 // showPack turns over the cards that the address names, if they are the player's.
-func showPack(d desk) (templ.Component, error) {
+func showPack(d petsView) (templ.Component, error) {
 	var cards []battle.Card
 	for _, code := range d.form.Values["card"] {
 		if card := battle.Card(code); d.own.Cards[card] > 0 && len(cards) < bew.PackCards {
@@ -71,7 +71,7 @@ func showPack(d desk) (templ.Component, error) {
 }
 
 // showCosmetic asks before a cosmetic is bought. One that is owned already, as after Back, leads to the shop.
-func showCosmetic(d desk) (templ.Component, error) {
+func showCosmetic(d petsView) (templ.Component, error) {
 	c, err := bew.FindCosmetic(d.form.Get("cosmetic"))
 	if err != nil {
 		return nil, err
@@ -82,13 +82,13 @@ func showCosmetic(d desk) (templ.Component, error) {
 	return cosmeticPage(d, c), nil
 }
 
-func buyCosmetic(d desk) error {
+func buyCosmetic(d petsView) error {
 	c, err := d.App.Collections.BuyCosmetic(d.once(), d.Actor, d.form.Get("cosmetic"), d.form.Terms())
 	return d.done(err, shopPath, i18n.M("web.game.shop.bought").Nest("Name", c.Name()))
 }
 
-// mannequin is who tries the cosmetics on.
-func mannequin(own collection.Collection) bew.ID {
+// sampleBew is who tries the cosmetics on.
+func sampleBew(own collection.Collection) bew.ID {
 	if len(own.Bews) > 0 {
 		return own.Bews[0].ID
 	}

@@ -27,7 +27,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-func shopPage(d desk, request page.Request, statement page.Of[purse.Line], onSale bool) templ.Component {
+func shopPage(d petsView, request page.Request, statement page.Of[purse.Line], onSale bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -204,7 +204,7 @@ func shopPage(d desk, request page.Request, statement page.Of[purse.Line], onSal
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = pantry(d.own).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = foodList(d.own).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -386,7 +386,7 @@ func shopPage(d desk, request page.Request, statement page.Of[purse.Line], onSal
 	})
 }
 
-func pantry(own collection.Collection) templ.Component {
+func foodList(own collection.Collection) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -499,7 +499,7 @@ func cosmetic(own collection.Collection, c bew.Cosmetic) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = bewui.Bew(mannequin(own), bew.Outfit{}.With(c)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = bewui.Bew(sampleBew(own), bew.Outfit{}.With(c)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -602,7 +602,7 @@ func cosmetic(own collection.Collection, c bew.Cosmetic) templ.Component {
 	})
 }
 
-func cosmeticPage(d desk, c bew.Cosmetic) templ.Component {
+func cosmeticPage(d petsView, c bew.Cosmetic) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -649,7 +649,7 @@ func cosmeticPage(d desk, c bew.Cosmetic) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = bewui.Bew(mannequin(d.own), bew.Outfit{}.With(c)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = bewui.Bew(sampleBew(d.own), bew.Outfit{}.With(c)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -829,7 +829,7 @@ func lines(statement []purse.Line) templ.Component {
 	})
 }
 
-func packPage(d desk, cards []battle.Card) templ.Component {
+func packPage(d petsView, cards []battle.Card) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

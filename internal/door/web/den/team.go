@@ -17,7 +17,7 @@ import (
 
 func slotField(name string, slot int) string { return name + strconv.Itoa(slot) }
 
-func bewsPage(d desk) (templ.Component, error) {
+func bewsPage(d petsView) (templ.Component, error) {
 	form := d.form
 	if form.Refusal == nil {
 		form.Values = url.Values{"map": {string(d.own.Team.Map)}}
@@ -32,7 +32,7 @@ func bewsPage(d desk) (templ.Component, error) {
 	return collectionPage(d, form), nil
 }
 
-func saveTeam(d desk) error {
+func saveTeam(d petsView) error {
 	team := battle.Team{Map: battle.Card(d.form.Get("map"))}
 	for _, card := range d.form.Values["responses"] {
 		team.Responses = append(team.Responses, battle.Card(card))

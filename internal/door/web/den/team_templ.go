@@ -20,7 +20,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-func collectionPage(d desk, form visit.Form) templ.Component {
+func collectionPage(d petsView, form visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -25,7 +25,7 @@ import (
 const listingsShown = 6
 
 // closed says why the player cannot trade, or nothing if they can.
-func (d desk) closed() (i18n.Message, error) {
+func (d petsView) closed() (i18n.Message, error) {
 	err := d.App.Market.Admit(d.Context(), d.Actor)
 	if refusal, ok := fault.From(err); ok {
 		return refusal.Message, nil
@@ -33,7 +33,7 @@ func (d desk) closed() (i18n.Message, error) {
 	return i18n.Message{}, err
 }
 
-func showTrades(d desk) (templ.Component, error) {
+func showTrades(d petsView) (templ.Component, error) {
 	closed, errClosed := d.closed()
 	trades, errTrades := d.App.Market.Trades(d.Context(), d.Actor)
 	listed, err := d.App.Market.Browse(d.Context(), market.Filter{Page: page.Request{Limit: listingsShown}})
@@ -45,14 +45,14 @@ func showTrades(d desk) (templ.Component, error) {
 }
 
 // forms gives the visit's form to whichever of the page's two it came from, since each has a nickname.
-func (d desk) forms() (proposal, gift visit.Form) {
+func (d petsView) forms() (proposal, gift visit.Form) {
 	if d.form.Has("amount") {
 		return visit.Form{}, d.form
 	}
 	return d.form, visit.Form{}
 }
 
-func send(d desk) error {
+func send(d petsView) error {
 	amount, err := d.amount("amount")
 	if err == nil {
 		_, err = d.App.Market.Send(d.once(), d.Actor, d.form.Text("nickname"), amount)
@@ -60,13 +60,13 @@ func send(d desk) error {
 	return d.done(err, tradesPath, i18n.M("web.game.trades.sent").Int("Amount", int(amount)).With("Name", d.form.Text("nickname")))
 }
 
-func (d desk) trade() (id.Trade, error) { return visit.PathID[id.Trade](d.Visit, "trade") }
+func (d petsView) trade() (id.Trade, error) { return visit.PathID[id.Trade](d.Visit, "trade") }
 
 // The fields of each side of a trade start with one of these.
 const giving, getting = "give.", "get."
 
 // showTerms is the form of a new trade with the player whom the address names, or of an open one.
-func showTerms(d desk) (templ.Component, error) {
+func showTerms(d petsView) (templ.Component, error) {
 	nickname := d.form.Text("nickname")
 	if d.Request.PathValue("trade") != "" {
 		which, err := d.trade()
@@ -89,7 +89,7 @@ func showTerms(d desk) (templ.Component, error) {
 
 // proposeTrade shows the form for a new trade, or says why not where the nickname was typed.
 func proposeTrade(v *visit.Visit) error {
-	d := desk{Visit: v, form: v.Query()}
+	d := petsView{Visit: v, form: v.Query()}
 	if err := d.form.Refuse(d.render(showTerms)); err != nil || d.form.Refusal == nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func writeSide(form visit.Form, prefix string, side market.Side) {
 	form.Set(prefix+"rewbs", fmt.Sprint(side.Rewbs))
 }
 
-func (d desk) lot(prefix string) (lot market.Lot, err error) {
+func (d petsView) offer(prefix string) (lot market.Offer, err error) {
 	lot.Rewbs, err = d.amount(prefix + "rewbs")
 	for _, spelling := range d.form.Values[prefix+"bews"] {
 		which, misspelt := bew.Parse(spelling)
@@ -121,9 +121,9 @@ func (d desk) lot(prefix string) (lot market.Lot, err error) {
 	return lot, err
 }
 
-func offer(d desk) error {
-	give, errGive := d.lot(giving)
-	get, errGet := d.lot(getting)
+func offer(d petsView) error {
+	give, errGive := d.offer(giving)
+	get, errGet := d.offer(getting)
 	terms, err := market.Terms{Give: give, Get: get}, cmp.Or(errGive, errGet)
 	switch which, fresh := d.trade(); {
 	case err != nil:
@@ -135,7 +135,7 @@ func offer(d desk) error {
 	return d.done(err, tradesPath, i18n.M("web.game.trades.offered"))
 }
 
-func confirm(d desk) error {
+func confirm(d petsView) error {
 	which, errID := d.trade()
 	version, err := d.form.Int("version", 0, 0, math.MaxInt32)
 	if err := cmp.Or(errID, err); err != nil {
@@ -148,7 +148,7 @@ func confirm(d desk) error {
 	return d.done(err, tradesPath, i18n.M("web.game.trades.offered"))
 }
 
-func cancel(d desk) error {
+func cancel(d petsView) error {
 	which, err := d.trade()
 	if err == nil {
 		err = d.App.Market.Cancel(d.Context(), d.Actor, which)

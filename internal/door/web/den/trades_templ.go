@@ -25,7 +25,7 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-func tradesPage(d desk, closed i18n.Message, trades []market.Trade, listed []collection.Bew, off bool) templ.Component {
+func tradesPage(d petsView, closed i18n.Message, trades []market.Trade, listed []collection.Bew, off bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -459,7 +459,7 @@ func tradeSide(title i18n.Message, side market.Side) templ.Component {
 	})
 }
 
-func termsPage(d desk, other collection.Collection) templ.Component {
+func termsPage(d petsView, other collection.Collection) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -531,11 +531,11 @@ func termsPage(d desk, other collection.Collection) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = lotFields(d.form, i18n.M("web.game.trades.give"), giving, d.own).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = offerFields(d.form, i18n.M("web.game.trades.give"), giving, d.own).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = lotFields(d.form, i18n.M("web.game.trades.get"), getting, other).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = offerFields(d.form, i18n.M("web.game.trades.get"), getting, other).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -574,7 +574,7 @@ func termsPage(d desk, other collection.Collection) templ.Component {
 	})
 }
 
-func lotFields(form visit.Form, title i18n.Message, prefix string, of collection.Collection) templ.Component {
+func offerFields(form visit.Form, title i18n.Message, prefix string, of collection.Collection) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

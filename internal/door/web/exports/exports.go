@@ -29,19 +29,19 @@ func Routes() []visit.Route {
 	return []visit.Route{
 		visit.Get(board+link.StandingsFile, sendStandings),
 		visit.Get(board+link.ResultsFile, func(v *visit.Visit) error {
-			return request(v).Results(v.Board()).Serve(v.Context(), v.Writer)
+			return downloadRequest(v).Results(v.Board()).Serve(v.Context(), v.Writer)
 		}),
 		visit.Get("/c/{community}"+statementPath, sendStatement),
-		visit.Get(OwnPath, func(v *visit.Visit) error { return request(v).Own().Serve(v.Context(), v.Writer) }),
+		visit.Get(OwnPath, func(v *visit.Visit) error { return downloadRequest(v).Own().Serve(v.Context(), v.Writer) }),
 		admin.Get(adminPath, community.Configure, show),
 		admin.Get(archivePath, community.Configure, func(v *visit.Visit, a community.Access) error {
-			return request(v).Archive(a.Slug).Serve(v.Context(), v.Writer)
+			return downloadRequest(v).Archive(a.Slug).Serve(v.Context(), v.Writer)
 		}),
 	}
 }
 
-func request(v *visit.Visit) download.Request {
-	return download.Request{Context: v.Context(), App: v.App, By: v.Actor, Format: tabular.Format(v.Query().Get("format"))}
+func downloadRequest(v *visit.Visit) download.DownloadRequest {
+	return download.DownloadRequest{Context: v.Context(), App: v.App, By: v.Actor, Format: tabular.Format(v.Query().Get("format"))}
 }
 
 func sendStandings(v *visit.Visit) error {
@@ -49,7 +49,7 @@ func sendStandings(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return request(v).Standings(v.Board(), season).Serve(v.Context(), v.Writer)
+	return downloadRequest(v).Standings(v.Board(), season).Serve(v.Context(), v.Writer)
 }
 
 func sendStatement(v *visit.Visit) error {
@@ -57,7 +57,7 @@ func sendStatement(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return request(v).Statement(v.Community(), community.Who{ID: id.Player(holder)}).Serve(v.Context(), v.Writer)
+	return downloadRequest(v).Statement(v.Community(), community.Who{ID: id.Player(holder)}).Serve(v.Context(), v.Writer)
 }
 
 func show(v *visit.Visit, a community.Access) error {

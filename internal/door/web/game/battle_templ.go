@@ -94,7 +94,7 @@ func battlePage(d duel.Duel, b battle.Battle) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = aftermath(d, film).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = duelOutcome(d, film).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -128,7 +128,7 @@ func battlePage(d duel.Duel, b battle.Battle) templ.Component {
 	})
 }
 
-func aftermath(d duel.Duel, film string) templ.Component {
+func duelOutcome(d duel.Duel, film string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -205,7 +205,7 @@ func aftermath(d duel.Duel, film string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = takings(side.Takings).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = duelGains(side.Gains).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -318,7 +318,7 @@ func aftermath(d duel.Duel, film string) templ.Component {
 	})
 }
 
-func takings(t duel.Takings) templ.Component {
+func duelGains(t duel.Gains) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

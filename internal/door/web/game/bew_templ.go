@@ -24,7 +24,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-func lineage(which bew.ID) i18n.Message {
+func describeRace(which bew.ID) i18n.Message {
 	return i18n.M("web.game.bew.lineage").Nest("Race", which.Race.Name()).Nest("Personality", which.Personality.Name()).Int("Rank", which.Rank())
 }
 
@@ -73,9 +73,9 @@ func Profile(b collection.Bew) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, lineage(b.ID)))
+		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, describeRace(b.ID)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/game/bew.templ`, Line: 28, Col: 48}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/game/bew.templ`, Line: 28, Col: 53}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -167,7 +167,7 @@ func Genes(which bew.ID) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = term(i18n.M("web.game.bew.family"), kin(which.Race)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = term(i18n.M("web.game.bew.family"), describeGenus(which.Race)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -202,7 +202,7 @@ func Genes(which bew.ID) templ.Component {
 	})
 }
 
-func kin(race bew.Race) i18n.Message {
+func describeGenus(race bew.Race) i18n.Message {
 	return i18n.M("web.game.bew.kin").Nest("Genus", race.Genus().Name()).Nest("Diet", race.Diet().Name())
 }
 
@@ -432,7 +432,7 @@ func bewPage(b collection.Bew, obstacle *fault.Error) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: b.Name, Description: ui.Say(ctx, lineage(b.ID)), Image: inLanguage(ctx, link.Bew(b.ID)+"/picture.png")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: b.Name, Description: ui.Say(ctx, describeRace(b.ID)), Image: inLanguage(ctx, link.Bew(b.ID)+"/picture.png")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -29,10 +29,10 @@ func Star(race bew.Race, hat bew.Cosmetic) *sketch.Drawing {
 	return bewart.Figure(Model(race), bew.Outfit{Hat: hat})
 }
 
-// exhibitionSeed gives a short battle that is won by a whisker.
-const exhibitionSeed = 17
+// sampleBattleSeed gives a short battle that is won by a whisker.
+const sampleBattleSeed = 17
 
-func exhibition(l i18n.Language) [2]battle.Team {
+func sampleTeams(l i18n.Language) [2]battle.Team {
 	home := battle.TeamOf(Model(bew.Miuxo), Model(bew.Psytal))
 	away := battle.TeamOf(Model(bew.Morceco), Model(bew.Mandaca))
 	home.Name, away.Name = l.Say(i18n.M("web.game.exhibition.home")), l.Say(i18n.M("web.game.exhibition.away"))

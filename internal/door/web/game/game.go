@@ -21,7 +21,7 @@ import (
 
 // Routes lists the package's routes.
 func Routes() []visit.Route {
-	p := pictures{poster.NewCinema()}
+	p := pictures{poster.NewGIFCache()}
 	return []visit.Route{
 		visit.Get("/guide", showGuide),
 		visit.Get("/guide/{topic}", showGuide),
@@ -30,7 +30,7 @@ func Routes() []visit.Route {
 		visit.File("/bews/{bew}/picture.png", p.sendBew),
 		visit.Get("/battles/{battle}", showBattle),
 		visit.File("/battles/{battle}/battle.gif", p.sendBattle),
-		visit.File(exhibitionPath, p.sendExhibition),
+		visit.File(sampleBattlePath, p.sendSampleBattle),
 	}
 }
 
@@ -89,8 +89,8 @@ func inLanguage(ctx context.Context, path string) string {
 	return path + "?lang=" + string(ui.Language(ctx))
 }
 
-// Showcase is what another page shows of a player's game: nothing while it is off.
-func Showcase(v *visit.Visit, nickname string, show func(collection.Collection) templ.Component) (templ.Component, error) {
+// Summary is what another page shows of a player's game: nothing while it is off.
+func Summary(v *visit.Visit, nickname string, show func(collection.Collection) templ.Component) (templ.Component, error) {
 	c, err := v.App.Collections.Get(v.Context(), nickname)
 	if errors.Is(err, purse.ErrOff) {
 		return templ.NopComponent, nil
@@ -98,11 +98,11 @@ func Showcase(v *visit.Visit, nickname string, show func(collection.Collection) 
 	return show(c), err
 }
 
-// Shelf is a player's bews on their profile, with an offer to trade only if the visitor could make one.
-func Shelf(v *visit.Visit, nickname string) (templ.Component, error) {
+// ProfileBews is a player's bews on their profile, with an offer to trade only if the visitor could make one.
+func ProfileBews(v *visit.Visit, nickname string) (templ.Component, error) {
 	obstacle, err := fault.Split(v.App.Market.AdmitWith(v.Context(), v.Actor, nickname))
 	if err != nil {
 		return nil, err
 	}
-	return Showcase(v, nickname, func(c collection.Collection) templ.Component { return shelf(c, obstacle == nil) })
+	return Summary(v, nickname, func(c collection.Collection) templ.Component { return profileBews(c, obstacle == nil) })
 }

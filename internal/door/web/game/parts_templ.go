@@ -441,8 +441,8 @@ func Hand(hand collection.Hand) templ.Component {
 	})
 }
 
-// Parade is a team, standing on its map.
-func Parade(team battle.Team) templ.Component {
+// TeamLineup is a team, standing on its map.
+func TeamLineup(team battle.Team) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -743,7 +743,7 @@ func Invitation(c collection.Collection) templ.Component {
 	})
 }
 
-func shelf(c collection.Collection, mayTrade bool) templ.Component {
+func profileBews(c collection.Collection, mayTrade bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

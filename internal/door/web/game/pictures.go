@@ -11,9 +11,9 @@ import (
 	"github.com/placar/placar/internal/rules/battle"
 )
 
-const exhibitionPath = "/guide/battle.gif"
+const sampleBattlePath = "/guide/battle.gif"
 
-type pictures struct{ cinema *poster.Cinema }
+type pictures struct{ gifs *poster.GIFCache }
 
 func (p pictures) sendBew(v *visit.Visit) error {
 	b, err := findBew(v)
@@ -24,7 +24,7 @@ func (p pictures) sendBew(v *visit.Visit) error {
 	if v.Unchanged(fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, b.Name, b.Outfit, v.Language))), true) {
 		return nil
 	}
-	picture, err := p.cinema.Bew(v.Context(), b.ID, b.Name, b.Outfit, v.Language)
+	picture, err := p.gifs.Bew(v.Context(), b.ID, b.Name, b.Outfit, v.Language)
 	if err != nil {
 		return err
 	}
@@ -36,24 +36,24 @@ func (p pictures) sendBattle(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	return p.sendFilm(v, d.ID, d.Titled(v.Language))
+	return p.sendGIF(v, d.ID, d.Titled(v.Language))
 }
 
-// sendExhibition has the engine fight the teams of the landing page.
-func (p pictures) sendExhibition(v *visit.Visit) error {
-	b, err := battle.Fight(battle.Version, exhibition(v.Language), exhibitionSeed)
+// sendSampleBattle has the engine fight the teams of the landing page.
+func (p pictures) sendSampleBattle(v *visit.Visit) error {
+	b, err := battle.Fight(battle.Version, sampleTeams(v.Language), sampleBattleSeed)
 	if err := cmp.Or(v.App.Purses.RequireOn(v.Context()), err); err != nil {
 		return err
 	}
-	return p.sendFilm(v, 0, b)
+	return p.sendGIF(v, 0, b)
 }
 
-func (p pictures) sendFilm(v *visit.Visit, which id.Battle, b battle.Battle) error {
+func (p pictures) sendGIF(v *visit.Visit, which id.Battle, b battle.Battle) error {
 	v.Writer.Header().Set("Vary", "Accept-Language, Cookie")
-	if v.Unchanged(poster.Reel(which, b, v.Language), true) {
+	if v.Unchanged(poster.GIFKey(which, b, v.Language), true) {
 		return nil
 	}
-	film, err := p.cinema.Show(v.Context(), which, b, v.Language)
+	film, err := p.gifs.Show(v.Context(), which, b, v.Language)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func showCommunity(v *visit.Visit) (err error) {
 	var view communityView
 	view.Access, err = v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.See)
 	if errors.Is(err, actor.ErrSignIn) || errors.Is(err, community.ErrMembersOnly) {
-		return members.ShowDoor(v)
+		return members.ShowJoinPage(v)
 	}
 	if err != nil {
 		return err

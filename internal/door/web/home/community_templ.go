@@ -85,7 +85,7 @@ func communityPage(view communityView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.WayIn(view.Access).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = members.JoinOptions(view.Access).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -167,7 +167,7 @@ func communityPage(view communityView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.WayOut(view.Access).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = members.LeaveButton(view.Access).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

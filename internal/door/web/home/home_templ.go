@@ -79,7 +79,7 @@ func homePage(view directoryView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pitches().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = features().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -174,7 +174,7 @@ func landingPage(view directoryView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pitches().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = features().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -192,7 +192,7 @@ func landingPage(view directoryView) templ.Component {
 	})
 }
 
-func pitches() templ.Component {
+func features() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -213,15 +213,15 @@ func pitches() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pitch(i18n.M("web.home.once"), i18n.M("web.home.once_text")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = feature(i18n.M("web.home.once"), i18n.M("web.home.once_text")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pitch(i18n.M("web.home.shown"), i18n.M("web.home.shown_text")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = feature(i18n.M("web.home.shown"), i18n.M("web.home.shown_text")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pitch(i18n.M("web.home.undone"), i18n.M("web.home.undone_text")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = feature(i18n.M("web.home.undone"), i18n.M("web.home.undone_text")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -511,7 +511,7 @@ func directory(view directoryView) templ.Component {
 	})
 }
 
-func pitch(title, text i18n.Message) templ.Component {
+func feature(title, text i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

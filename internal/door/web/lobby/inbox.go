@@ -37,13 +37,13 @@ func markSeen(v *visit.Visit) error {
 }
 
 // sentence words a notice so that no name in it turns the rest around.
-func sentence(n notice.Notice) i18n.Message {
+func sentence(n notice.Notification) i18n.Message {
 	n.CommunityName, n.BoardName, n.Detail = ui.Isolate(n.CommunityName), ui.Isolate(n.BoardName), ui.Isolate(n.Detail)
 	return n.Message()
 }
 
 // destination is where a notice can be acted on.
-func destination(n notice.Notice, reader string) string {
+func destination(n notice.Notification, reader string) string {
 	switch {
 	case n.Kind == notice.CardDropped:
 		return link.Profile(reader) + "#collection"

@@ -20,7 +20,7 @@ import (
 	"github.com/placar/placar/internal/platform/page"
 )
 
-func inboxPage(request page.Request, notices page.Of[notice.Notice]) templ.Component {
+func inboxPage(request page.Request, notices page.Of[notice.Notification]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -41,8 +41,8 @@ func Routes() []visit.Route {
 type lobbyView struct {
 	account.Viewer
 	// Game is the way into Rewbs.
-	Game   templ.Component
-	Venues []venue
+	Game        templ.Component
+	Communities []joinedCommunity
 	// Waiting holds reports that the viewer can answer.
 	Waiting   []result.Receipt
 	Today     progress.Today
@@ -54,8 +54,8 @@ type lobbyView struct {
 	Casual bool
 }
 
-// A venue is one of the viewer's communities, with the boards that take results.
-type venue struct {
+// A joinedCommunity is one of the viewer's communities, with the boards that take results.
+type joinedCommunity struct {
 	community.Access
 	Boards  []board.View
 	Economy economy.Economy
@@ -83,24 +83,24 @@ func showLobby(v *visit.Visit) (err error) {
 	if err != nil {
 		return err
 	}
-	if view.Game, err = game.Showcase(v, v.Viewer.Nickname, game.Invitation); err != nil {
+	if view.Game, err = game.Summary(v, v.Viewer.Nickname, game.Invitation); err != nil {
 		return err
 	}
 	for _, c := range slices.DeleteFunc(own, community.Access.IsHouse) {
-		if err := cmp.Or(view.addVenue(v, c), view.addWaiting(v, c)); err != nil {
+		if err := cmp.Or(view.addCommunity(v, c), view.addWaiting(v, c)); err != nil {
 			return err
 		}
 	}
 	return v.Render(lobbyPage(view))
 }
 
-func (view *lobbyView) addVenue(v *visit.Visit, c community.Access) error {
+func (view *lobbyView) addCommunity(v *visit.Visit, c community.Access) error {
 	e, err := v.App.Economy.Get(v.Context(), v.Actor, c.Slug)
 	if err != nil {
 		return err
 	}
 	all, err := v.App.Boards.List(v.Context(), v.Actor, c.Slug)
-	view.Venues = append(view.Venues, venue{c, slices.DeleteFunc(all, func(b board.View) bool { return b.Archived }), e})
+	view.Communities = append(view.Communities, joinedCommunity{c, slices.DeleteFunc(all, func(b board.View) bool { return b.Archived }), e})
 	return err
 }
 

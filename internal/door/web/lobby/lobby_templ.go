@@ -157,7 +157,7 @@ func lobbyPage(view lobbyView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = communities(view.Venues).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = communities(view.Communities).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -175,7 +175,7 @@ func lobbyPage(view lobbyView) templ.Component {
 	})
 }
 
-func communities(venues []venue) templ.Component {
+func communities(venues []joinedCommunity) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -229,7 +229,7 @@ func communities(venues []venue) templ.Component {
 				}
 			}
 			for _, place := range venues {
-				templ_7745c5c3_Err = venueCard(place).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = communityCard(place).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -244,7 +244,7 @@ func communities(venues []venue) templ.Component {
 	})
 }
 
-func venueCard(place venue) templ.Component {
+func communityCard(place joinedCommunity) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

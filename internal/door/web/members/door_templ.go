@@ -17,7 +17,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func doorPage(door community.Door, lead i18n.Message, code string) templ.Component {
+func joinPage(info community.JoinInfo, lead i18n.Message, code string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -50,7 +50,7 @@ func doorPage(door community.Door, lead i18n.Message, code string) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Avatar(door.Name).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Avatar(info.Name).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -62,7 +62,7 @@ func doorPage(door community.Door, lead i18n.Message, code string) templ.Compone
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var3 = []any{templ.KV("long", len(door.Name) > 40)}
+				var templ_7745c5c3_Var3 = []any{templ.KV("long", len(info.Name) > 40)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var3...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -95,7 +95,7 @@ func doorPage(door community.Door, lead i18n.Message, code string) templ.Compone
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(door.Name)
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(info.Name)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/members/door.templ`, Line: 15, Col: 71}
 			}
@@ -120,7 +120,7 @@ func doorPage(door community.Door, lead i18n.Message, code string) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = wayIn(door, code).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = joinOptions(info, code).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -130,7 +130,7 @@ func doorPage(door community.Door, lead i18n.Message, code string) templ.Compone
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: door.Name, Description: ui.Say(ctx, lead)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(ui.Page{Title: info.Name, Description: ui.Say(ctx, lead)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -138,8 +138,8 @@ func doorPage(door community.Door, lead i18n.Message, code string) templ.Compone
 	})
 }
 
-// WayIn is what someone who is not a member can do about it.
-func WayIn(c community.Access) templ.Component {
+// JoinOptions is what someone who is not a member can do about it.
+func JoinOptions(c community.Access) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -179,7 +179,7 @@ func WayIn(c community.Access) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if c.Status != community.Active {
-			templ_7745c5c3_Err = wayIn(community.Door{Slug: c.Slug, Admission: c.Admission, Status: c.Status}, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = joinOptions(community.JoinInfo{Slug: c.Slug, Admission: c.Admission, Status: c.Status}, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -188,8 +188,8 @@ func WayIn(c community.Access) templ.Component {
 	})
 }
 
-// wayIn has the code of the join link by which the visitor came, if they did.
-func wayIn(door community.Door, code string) templ.Component {
+// joinOptions has the code of the join link by which the visitor came, if they did.
+func joinOptions(info community.JoinInfo, code string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -207,7 +207,7 @@ func wayIn(door community.Door, code string) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case door.Status == community.Banned:
+		case info.Status == community.Banned:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<p class=\"muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -253,21 +253,21 @@ func wayIn(door community.Door, code string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case door.Admission == community.Open:
-			templ_7745c5c3_Err = ui.PostButton(ui.Primary, link.Community(door.Slug)+"/join", i18n.M("web.door.join")).Render(ctx, templ_7745c5c3_Buffer)
+		case info.Admission == community.Open:
+			templ_7745c5c3_Err = ui.PostButton(ui.Primary, link.Community(info.Slug)+"/join", i18n.M("web.door.join")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case door.Status == community.Waiting:
+		case info.Status == community.Waiting:
 			templ_7745c5c3_Err = ui.Badge(ui.Gold, ui.Say(ctx, i18n.M("web.door.waiting"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.PostButton(ui.Quiet, link.Community(door.Slug)+"/leave", i18n.M("web.door.withdraw")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.PostButton(ui.Quiet, link.Community(info.Slug)+"/leave", i18n.M("web.door.withdraw")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case door.Admission == community.ByLinkOnly:
+		case info.Admission == community.ByLinkOnly:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<p class=\"muted\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -286,7 +286,7 @@ func wayIn(door community.Door, code string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		default:
-			templ_7745c5c3_Err = ui.PostButton(ui.Primary, link.Community(door.Slug)+"/join", i18n.M("web.door.ask")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.PostButton(ui.Primary, link.Community(info.Slug)+"/join", i18n.M("web.door.ask")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -295,8 +295,8 @@ func wayIn(door community.Door, code string) templ.Component {
 	})
 }
 
-// WayOut lets a member leave, in two steps.
-func WayOut(c community.Access) templ.Component {
+// LeaveButton lets a member leave, in two steps.
+func LeaveButton(c community.Access) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

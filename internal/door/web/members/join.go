@@ -10,13 +10,13 @@ import (
 	"github.com/placar/placar/internal/platform/secret"
 )
 
-// ShowDoor stands in for the page of a community that is closed to the visitor.
-func ShowDoor(v *visit.Visit) error {
-	door, err := v.App.Communities.Knock(v.Context(), v.Actor, v.Community(), "")
+// ShowJoinPage stands in for the page of a community that is closed to the visitor.
+func ShowJoinPage(v *visit.Visit) error {
+	info, err := v.App.Communities.JoinInfo(v.Context(), v.Actor, v.Community(), "")
 	if err != nil {
 		return err
 	}
-	return v.RenderStatus(http.StatusForbidden, doorPage(door, i18n.M("web.door.members_only"), ""))
+	return v.RenderStatus(http.StatusForbidden, joinPage(info, i18n.M("web.door.members_only"), ""))
 }
 
 func showJoinLink(v *visit.Visit) error {
@@ -24,14 +24,14 @@ func showJoinLink(v *visit.Visit) error {
 	if code == "" {
 		return v.Redirect(secret.LinkPage)
 	}
-	door, err := v.App.Communities.Knock(v.Context(), v.Actor, "", code)
+	info, err := v.App.Communities.JoinInfo(v.Context(), v.Actor, "", code)
 	if err != nil {
 		return err
 	}
-	if door.Status == community.Active {
-		return v.Redirect(link.Community(door.Slug))
+	if info.Status == community.Active {
+		return v.Redirect(link.Community(info.Slug))
 	}
-	return v.Render(doorPage(door, i18n.M("web.door.invited"), code))
+	return v.Render(joinPage(info, i18n.M("web.door.invited"), code))
 }
 
 func join(v *visit.Visit) error { return joinWith(v, "") }
@@ -45,14 +45,14 @@ func joinByLink(v *visit.Visit) error {
 }
 
 func joinWith(v *visit.Visit, code string) error {
-	door, err := v.App.Roster.Join(v.Context(), v.Actor, v.Community(), code)
+	info, err := v.App.Roster.Join(v.Context(), v.Actor, v.Community(), code)
 	if err != nil {
 		return err
 	}
-	if door.Status == community.Waiting {
-		return v.Done(link.Community(door.Slug), i18n.M("web.door.asked"))
+	if info.Status == community.Waiting {
+		return v.Done(link.Community(info.Slug), i18n.M("web.door.asked"))
 	}
-	return v.Done(link.Community(door.Slug), i18n.M("web.door.joined"))
+	return v.Done(link.Community(info.Slug), i18n.M("web.door.joined"))
 }
 
 func leave(v *visit.Visit) error {

@@ -19,7 +19,7 @@ const asPlayer, asGuest = "player", "guest"
 var errNameIsPlayers = fault.Conflict("name_is_a_players")
 
 // Named reads a field in which a new name makes a guest. If the site has a player
-// of that name, it asks first, and NamesakeChoice shows the question.
+// of that name, it asks first, and SameNameChoice shows the question.
 func Named(v *visit.Visit, a community.Access, form visit.Form, field string) (community.Who, error) {
 	who := community.Who{Name: form.Text(field)}
 	if !a.May(community.Moderate) || form.Get(field+MeantField) == asGuest {

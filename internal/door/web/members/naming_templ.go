@@ -168,8 +168,8 @@ func options(found []community.Member) templ.Component {
 	})
 }
 
-// NamesakeChoice answers the question that Named asks about a field, and shows only once it has been asked.
-func NamesakeChoice(form visit.Form, field string) templ.Component {
+// SameNameChoice answers the question that Named asks about a field, and shows only once it has been asked.
+func SameNameChoice(form visit.Form, field string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

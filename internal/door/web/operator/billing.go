@@ -16,7 +16,7 @@ import (
 
 // renderBilling shows the page's two forms. Either may be one that was refused.
 func renderBilling(v *visit.Visit, settings, bundle visit.Form) error {
-	counter, errCounter := v.App.Billing.Counter(v.Context(), v.Actor)
+	counter, errCounter := v.App.Billing.Catalogue(v.Context(), v.Actor)
 	site, err := v.App.Site.Get(v.Context())
 	if err := cmp.Or(errCounter, err); err != nil {
 		return err
@@ -60,7 +60,7 @@ func saveBilling(v *visit.Visit) error {
 
 func addBundle(v *visit.Visit) error {
 	form, errForm := v.Form()
-	counter, err := v.App.Billing.Counter(v.Context(), v.Actor)
+	counter, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
 	if err := cmp.Or(errForm, err); err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func currencies() (choices []ui.Choice) {
 	return choices
 }
 
-func billingPage(c billing.Counter, tradingOff bool, settings, bundle visit.Form) templ.Component {
+func billingPage(c billing.Catalogue, tradingOff bool, settings, bundle visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

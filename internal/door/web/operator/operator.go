@@ -44,11 +44,11 @@ func Routes() []visit.Route {
 		visit.Post(billingPath+"/bundles", addBundle),
 		visit.Post(billingPath+"/retire", retireBundle),
 		visit.Get(ordersPath, showOrders),
-		visit.Get(keysPath, onKeys(keys.Ring.Show)),
-		visit.Post(keysPath, onKeys(keys.Ring.Create)),
-		visit.Get(keysPath+"/{key}/revoke", onKeys(keys.Ring.AskToRevoke)),
-		visit.Post(keysPath+"/{key}/revoke", onKeys(keys.Ring.Revoke)),
-		visit.Post(keysPath+"/{key}/adopt", onKeys(keys.Ring.Adopt)),
+		visit.Get(keysPath, onKeys(keys.Pages.Show)),
+		visit.Post(keysPath, onKeys(keys.Pages.Create)),
+		visit.Get(keysPath+"/{key}/revoke", onKeys(keys.Pages.AskToRevoke)),
+		visit.Post(keysPath+"/{key}/revoke", onKeys(keys.Pages.Revoke)),
+		visit.Post(keysPath+"/{key}/adopt", onKeys(keys.Pages.Adopt)),
 	}
 	for i := range routes {
 		routes[i].Handler = reserved(routes[i].Handler)
@@ -66,8 +66,8 @@ func reserved(handler visit.Handler) visit.Handler {
 	}
 }
 
-func onKeys(handler func(keys.Ring, *visit.Visit) error) visit.Handler {
+func onKeys(handler func(keys.Pages, *visit.Visit) error) visit.Handler {
 	return func(v *visit.Visit) error {
-		return handler(keys.Ring{Path: keysPath, Frame: frame(i18n.M("web.admin.keys"))}, v)
+		return handler(keys.Pages{Path: keysPath, Frame: frame(i18n.M("web.admin.keys"))}, v)
 	}
 }

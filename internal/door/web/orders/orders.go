@@ -28,17 +28,17 @@ func showOrders(v *visit.Visit) error {
 		v.Writer.Header().Set("Refresh", "0; url="+address)
 		return v.Render(leavingPage(address))
 	}
-	return showCounter(v, visit.Form{})
+	return showBundles(v, visit.Form{})
 }
 
-func showCounter(v *visit.Visit, form visit.Form) error {
+func showBundles(v *visit.Visit, form visit.Form) error {
 	request, errPage := v.Query().Page(perPage)
-	counter, errCounter := v.App.Billing.Counter(v.Context(), v.Actor)
+	counter, errCounter := v.App.Billing.Catalogue(v.Context(), v.Actor)
 	history, err := v.App.Billing.History(v.Context(), v.Actor, request)
 	if err := cmp.Or(errPage, errCounter, err); err != nil {
 		return err
 	}
-	return v.RenderForm(form, counterPage(form, counter, request, history))
+	return v.RenderForm(form, bundlesPage(form, counter, request, history))
 }
 
 func checkOut(v *visit.Visit) error {
@@ -63,7 +63,7 @@ func leave(v *visit.Visit, address string, err error) error {
 		return err
 	}
 	if form.Refusal != nil {
-		return showCounter(v, form)
+		return showBundles(v, form)
 	}
 	return visit.RedirectWith(v, link.Orders, address)
 }

@@ -72,7 +72,7 @@ func frame(title string, trail ...ui.Link) templ.Component {
 	})
 }
 
-func toCounter(ctx context.Context) ui.Link {
+func bundlesLink(ctx context.Context) ui.Link {
 	return ui.Link{Label: ui.Say(ctx, i18n.M("web.orders.title")), Path: link.Orders}
 }
 
@@ -84,7 +84,7 @@ func Cost(ctx context.Context, b billing.Bundle) string {
 	return b.Cost(visit.From(ctx).Language)
 }
 
-func counterPage(form visit.Form, c billing.Counter, request page.Request, history page.Of[billing.Order]) templ.Component {
+func bundlesPage(form visit.Form, c billing.Catalogue, request page.Request, history page.Of[billing.Order]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -174,7 +174,7 @@ func counterPage(form visit.Form, c billing.Counter, request page.Request, histo
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame(toCounter(ctx).Label).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(bundlesLink(ctx).Label).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -182,7 +182,7 @@ func counterPage(form visit.Form, c billing.Counter, request page.Request, histo
 	})
 }
 
-func bundles(c billing.Counter) templ.Component {
+func bundles(c billing.Catalogue) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -797,7 +797,7 @@ func orderPage(o billing.Order, unanswered bool) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame(o.Bundle.Name, toCounter(ctx)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var26), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(o.Bundle.Name, bundlesLink(ctx)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var26), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -1009,7 +1009,7 @@ func leavingPage(address string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = frame(ui.Say(ctx, i18n.M("web.orders.leaving")), toCounter(ctx)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var42), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = frame(ui.Say(ctx, i18n.M("web.orders.leaving")), bundlesLink(ctx)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var42), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

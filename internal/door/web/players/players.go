@@ -47,5 +47,5 @@ func sendCard(v *visit.Visit) error {
 	}
 	v.Writer.Header().Set("Cache-Control", "public, max-age=86400")
 	v.Writer.Header().Set("Vary", "Accept-Language, Cookie")
-	return v.Send("image/svg+xml", poster.Deed(card, v.Language))
+	return v.Send("image/svg+xml", poster.PropertyCard(card, v.Language))
 }

@@ -39,7 +39,7 @@ func showProfile(v *visit.Visit) (err error) {
 	if view.Memberships, err = membershipsOf(v, view.ID); err != nil {
 		return err
 	}
-	if view.Bews, err = game.Shelf(v, view.Nickname); err != nil {
+	if view.Bews, err = game.ProfileBews(v, view.Nickname); err != nil {
 		return err
 	}
 	if view.ID == v.Actor.Player {
@@ -66,7 +66,7 @@ func membershipsOf(v *visit.Visit, who id.Player) ([]membership, error) {
 }
 
 // copies counts the player's cards of a deed, which repeat once the set is complete.
-func (view profileView) copies(d deed.Deed) (count int) {
+func (view profileView) copies(d deed.Card) (count int) {
 	for _, card := range view.Cards {
 		if card.Number == d.Number {
 			count++
@@ -76,5 +76,5 @@ func (view profileView) copies(d deed.Deed) (count int) {
 }
 
 func (view profileView) collected() int {
-	return len(slices.DeleteFunc(deed.All(), func(d deed.Deed) bool { return view.copies(d) == 0 }))
+	return len(slices.DeleteFunc(deed.All(), func(d deed.Card) bool { return view.copies(d) == 0 }))
 }

@@ -331,7 +331,7 @@ func collection(view profileView) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Deed(d).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.PropertyCard(d).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -15,8 +15,8 @@ import (
 // latestBattles is how many stand beside the Arena's ranking.
 const latestBattles = 8
 
-// A contender is a row of either of the game's rankings.
-type contender struct {
+// A rankedPlayer is a row of either of the game's rankings.
+type rankedPlayer struct {
 	position int
 	person   community.Person
 	value    templ.Component
@@ -31,9 +31,9 @@ func showRichest(v *visit.Visit) error {
 	if err != nil {
 		return err
 	}
-	var rows []contender
+	var rows []rankedPlayer
 	for _, r := range found.Items {
-		rows = append(rows, contender{r.Position, community.Person{Name: r.Nickname, Nickname: r.Nickname}, game.Rewbs(r.Balance)})
+		rows = append(rows, rankedPlayer{r.Position, community.Person{Name: r.Nickname, Nickname: r.Nickname}, game.Rewbs(r.Balance)})
 	}
 	return v.Render(richestPage(rows, ui.Paging{Request: request, More: found.More}))
 }
@@ -48,9 +48,9 @@ func showArena(v *visit.Visit) error {
 	if err := cmp.Or(err, unread); err != nil {
 		return err
 	}
-	var rows []contender
+	var rows []rankedPlayer
 	for _, s := range found.Rows {
-		rows = append(rows, contender{s.Position, s.Player, plain(found.Show(v.Language, s.Value))})
+		rows = append(rows, rankedPlayer{s.Position, s.Player, plain(found.Show(v.Language, s.Value))})
 	}
 	return v.Render(arenaPage(rows, ui.Paging{Request: request, More: request.Offset+request.Limit < found.Total, Total: found.Total}, latest.Items))
 }

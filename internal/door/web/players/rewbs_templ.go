@@ -79,7 +79,7 @@ func plain(text string) templ.Component {
 	})
 }
 
-func richestPage(rows []contender, paging ui.Paging) templ.Component {
+func richestPage(rows []rankedPlayer, paging ui.Paging) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -104,7 +104,7 @@ func richestPage(rows []contender, paging ui.Paging) templ.Component {
 	})
 }
 
-func arenaPage(rows []contender, paging ui.Paging, latest []duel.Duel) templ.Component {
+func arenaPage(rows []rankedPlayer, paging ui.Paging, latest []duel.Duel) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -174,7 +174,7 @@ func arenaPage(rows []contender, paging ui.Paging, latest []duel.Duel) templ.Com
 }
 
 // gameRanking has its children beside it.
-func gameRanking(title, lead, column i18n.Message, rows []contender, paging ui.Paging) templ.Component {
+func gameRanking(title, lead, column i18n.Message, rows []rankedPlayer, paging ui.Paging) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -271,7 +271,7 @@ func gameRanking(title, lead, column i18n.Message, rows []contender, paging ui.P
 	})
 }
 
-func contenders(title, column i18n.Message, rows []contender) templ.Component {
+func contenders(title, column i18n.Message, rows []rankedPlayer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -25,7 +25,7 @@ func steps(ctx context.Context, b battle.Battle) []step {
 	all := make([]step, 0, len(log))
 	for event, scene := range b.Scenes() {
 		s := step{Event: event, line: ui.Say(ctx, log[len(all)]), full: scene.Of(event).Full}
-		if shout, ok := event.Shout(); ok {
+		if shout, ok := event.Caption(); ok {
 			s.shout = ui.Say(ctx, shout)
 		}
 		if event.Source != battle.NoSource {

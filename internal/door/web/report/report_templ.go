@@ -161,7 +161,7 @@ func duel(s sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = carried(s, 0, "name", "was", "player").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = hiddenSeatFields(s, 0, "name", "was", "player").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -175,7 +175,7 @@ func duel(s sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = members.NamesakeChoice(s.Form, opponent.Name).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = members.SameNameChoice(s.Form, opponent.Name).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -264,8 +264,8 @@ func duel(s sheet) templ.Component {
 	})
 }
 
-// carried takes parts of a seat along unseen.
-func carried(s sheet, seat int, parts ...string) templ.Component {
+// hiddenSeatFields takes parts of a seat along unseen.
+func hiddenSeatFields(s sheet, seat int, parts ...string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -463,7 +463,7 @@ func seatFields(s sheet, seat int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = carried(s, seat, "was", "player").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = hiddenSeatFields(s, seat, "was", "player").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -471,7 +471,7 @@ func seatFields(s sheet, seat int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = members.NamesakeChoice(s.Form, seatField(seat, "name")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = members.SameNameChoice(s.Form, seatField(seat, "name")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -542,7 +542,7 @@ func seatFields(s sheet, seat int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = carried(s, seat, "team", "monopolies", "eliminated").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = hiddenSeatFields(s, seat, "team", "monopolies", "eliminated").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -576,7 +576,7 @@ func picture(s sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = carried(s, 0, "was", "player").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = hiddenSeatFields(s, 0, "was", "player").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -585,12 +585,12 @@ func picture(s sheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.NamesakeChoice(s.Form, seatField(0, "name")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = members.SameNameChoice(s.Form, seatField(0, "name")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = carried(s, 0, "name").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = hiddenSeatFields(s, 0, "name").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -23,12 +23,12 @@ type line struct {
 // A working spells out a settlement from its stored numbers alone, so that it
 // reads the same whatever has changed since.
 type working struct {
-	result.Arithmetic
+	result.Breakdown
 	board board.Board
 }
 
 func workingOf(r result.Receipt, s result.Settlement) working {
-	return working{s.Arithmetic, r.Board.Board}
+	return working{s.Breakdown, r.Board.Board}
 }
 
 // decimals is how finely a receipt shows ratings: finer than a board does, or sums would not add up.

@@ -284,7 +284,7 @@ func deadline(r result.Receipt) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Fill(fate(r), "Moment").Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Fill(statusMessage(r), "Moment").Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -370,15 +370,15 @@ func appeals(r result.Receipt) templ.Component {
 	})
 }
 
-func fate(r result.Receipt) i18n.Message {
+func statusMessage(r result.Receipt) i18n.Message {
 	if r.ApprovesItself(r.Board.Board) {
 		return i18n.M("web.pending.approves")
 	}
 	return i18n.M("web.pending.expires")
 }
 
-// Ballot rates a picture in one tap. Own is the viewer's vote so far, or zero.
-func Ballot(picture id.Result, own int, back string) templ.Component {
+// VoteButtons rates a picture in one tap. Own is the viewer's vote so far, or zero.
+func VoteButtons(picture id.Result, own int, back string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

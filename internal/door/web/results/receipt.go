@@ -107,7 +107,7 @@ func change(f result.Figures) float64 { return f.After - *f.Before }
 func isDateOnly(at time.Time) bool { return at.Format(time.TimeOnly) == "00:00:00" }
 
 // signed words a deed, and numbers its revision only if the result has several.
-func signed(what i18n.Message, r result.Receipt, revision int, deed result.Deed) i18n.Message {
+func signed(what i18n.Message, r result.Receipt, revision int, deed result.Signed) i18n.Message {
 	deed.By.Name = ui.Isolate(deed.By.Name)
 	what = what.Nest("Name", deed.By.Message())
 	if r.Revision == 1 {

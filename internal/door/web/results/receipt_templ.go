@@ -97,7 +97,7 @@ func receiptPage(r result.Receipt, refused attempt) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if r.Board.Type.Gallery() {
-				templ_7745c5c3_Err = exhibit(r).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = galleryPicture(r).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -127,7 +127,7 @@ func receiptPage(r result.Receipt, refused attempt) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if !r.Board.Type.Gallery() {
-				templ_7745c5c3_Err = evidence(r).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = proofPicture(r).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -373,8 +373,8 @@ func statusBanner(r result.Receipt) templ.Component {
 	})
 }
 
-// exhibit is the picture of an image board, and what members make of it.
-func exhibit(r result.Receipt) templ.Component {
+// galleryPicture is the picture of an image board, and what members make of it.
+func galleryPicture(r result.Receipt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -435,7 +435,7 @@ func exhibit(r result.Receipt) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if r.May(result.Vote) {
-			templ_7745c5c3_Err = Ballot(r.ID, r.Votes.Own, link.Result(r.ID)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = VoteButtons(r.ID, r.Votes.Own, link.Result(r.ID)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -597,7 +597,7 @@ func exhibit(r result.Receipt) templ.Component {
 	})
 }
 
-func evidence(r result.Receipt) templ.Component {
+func proofPicture(r result.Receipt) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -130,7 +130,7 @@ func seatCards(r result.Receipt) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if s.Figures != nil {
-				templ_7745c5c3_Err = seatArithmetic(workingOf(r, *r.Settlement()), s).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = seatBreakdown(workingOf(r, *r.Settlement()), s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -258,7 +258,7 @@ func seatHead(r result.Receipt, s seat) templ.Component {
 	})
 }
 
-func seatArithmetic(w working, s seat) templ.Component {
+func seatBreakdown(w working, s seat) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -358,7 +358,7 @@ func gains(before, after int, cards []int) templ.Component {
 			}
 			for _, number := range cards {
 				if card, found := deed.ByNumber(number); found {
-					templ_7745c5c3_Err = ui.Deed(card).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.PropertyCard(card).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

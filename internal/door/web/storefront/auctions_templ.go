@@ -107,7 +107,7 @@ func auctionCard(view shopView, a shop.Auction) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = showcase(view.window, a.Prize).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = productPreview(view.storeView, a.Prize).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

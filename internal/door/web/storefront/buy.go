@@ -17,13 +17,13 @@ func showPurchase(v *visit.Visit) error { return renderPurchase(v, visit.Form{})
 // the shop's page to say why there is nothing to confirm.
 func renderPurchase(v *visit.Visit, form visit.Form) error {
 	product, pathErr := visit.PathID[id.Product](v, "product")
-	w, err := readWindow(v)
+	w, err := readStoreView(v)
 	if err := cmp.Or(pathErr, err); err != nil {
 		return err
 	}
-	switch ware, onSale := w.ware(product); {
+	switch shown, onSale := w.shownProduct(product); {
 	case onSale && w.isOpen():
-		return v.RenderForm(form, purchasePage(w, ware, form))
+		return v.RenderForm(form, purchasePage(w, shown, form))
 	case form.Refusal != nil:
 		return backToShop(v, form.Refusal)
 	default:

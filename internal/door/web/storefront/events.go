@@ -9,14 +9,14 @@ import (
 	"github.com/placar/placar/internal/door/web/visit"
 )
 
-func (w window) eventsPath() string {
+func (w storeView) eventsPath() string {
 	return w.path() + "/events?after=" + strconv.FormatInt(w.AuctionsVersion, 10)
 }
 
 // events tells an open shop when its auctions change.
 func events(streams *live.Streams) visit.Handler {
 	return func(v *visit.Visit) error {
-		w, err := v.App.Shop.Window(v.Context(), v.Actor, v.Community())
+		w, err := v.App.Shop.Storefront(v.Context(), v.Actor, v.Community())
 		if err != nil {
 			return err
 		}

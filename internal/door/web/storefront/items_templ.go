@@ -16,7 +16,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func items(w window) templ.Component {
+func items(w storeView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -92,7 +92,7 @@ func items(w window) templ.Component {
 	})
 }
 
-func itemLine(w window, item shop.Item) templ.Component {
+func itemLine(w storeView, item shop.Item) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -186,8 +186,8 @@ func itemLine(w window, item shop.Item) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if ware, onSale := w.ware(item.Product.ID); onSale && ware.Obstacle == nil && w.isOpen() {
-			templ_7745c5c3_Err = buyLink(w, ware.Product).Render(ctx, templ_7745c5c3_Buffer)
+		if shown, onSale := w.shownProduct(item.Product.ID); onSale && shown.Obstacle == nil && w.isOpen() {
+			templ_7745c5c3_Err = buyLink(w, shown.Product).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -200,7 +200,7 @@ func itemLine(w window, item shop.Item) templ.Component {
 	})
 }
 
-func wearButton(w window, item shop.Item) templ.Component {
+func wearButton(w storeView, item shop.Item) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -298,7 +298,7 @@ func wearButton(w window, item shop.Item) templ.Component {
 	})
 }
 
-func prestigeCard(w window) templ.Component {
+func prestigeCard(w storeView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -370,7 +370,7 @@ func prestigeCard(w window) templ.Component {
 }
 
 // prestigeOffer shows its children only to a member who can take it.
-func prestigeOffer(w window) templ.Component {
+func prestigeOffer(w storeView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -437,7 +437,7 @@ func prestigeOffer(w window) templ.Component {
 	})
 }
 
-func prestigePage(w window, form visit.Form) templ.Component {
+func prestigePage(w storeView, form visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

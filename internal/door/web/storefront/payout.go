@@ -16,35 +16,35 @@ type step struct {
 	Amount        money.Amount
 }
 
-func stepsOf(ctx context.Context, a economy.Arithmetic) []step {
+func stepsOf(ctx context.Context, a economy.Breakdown) []step {
 	steps := []step{{i18n.M("web.payout.base"), i18n.M("web.payout.base_how"), a.Lines.Base}}
 	if a.Feat.Position == 0 {
 		steps = append(steps,
-			step{i18n.M("web.payout.outcome"), withFeat(ctx, i18n.M("web.payout.outcome_how"), a), a.Lines.Outcome},
-			step{i18n.M("web.payout.upset"), withFeat(ctx, upset(a.Feat), a), a.Lines.Upset},
+			step{i18n.M("web.payout.outcome"), withPerformance(ctx, i18n.M("web.payout.outcome_how"), a), a.Lines.Outcome},
+			step{i18n.M("web.payout.upset"), withPerformance(ctx, upset(a.Feat), a), a.Lines.Upset},
 			step{i18n.M("web.payout.streak"), streak(ctx, a), a.Lines.Streak})
 	} else {
-		steps = append(steps, step{i18n.M("web.payout.position"), withFeat(ctx, i18n.M("web.payout.position_how"), a), a.Lines.Position})
+		steps = append(steps, step{i18n.M("web.payout.position"), withPerformance(ctx, i18n.M("web.payout.position_how"), a), a.Lines.Position})
 	}
 	room := i18n.M("web.payout.cap_how").
 		Int("Cap", int(a.Terms.DailyCap)).Int("Earned", int(a.Past.Earned)).Int("Room", int(max(0, a.Terms.DailyCap-a.Past.Earned)))
 	return append(steps, step{i18n.M("web.payout.repeat"), repeat(ctx, a), a.Lines.Repeat}, step{i18n.M("web.payout.cap"), room, a.Lines.Cap})
 }
 
-func withFeat(ctx context.Context, working i18n.Message, a economy.Arithmetic) i18n.Message {
+func withPerformance(ctx context.Context, working i18n.Message, a economy.Breakdown) i18n.Message {
 	return working.Int("Pool", int(a.Terms.Pool)).
 		With("Score", percent(ctx, a.Feat.Score)).With("Expected", percent(ctx, a.Feat.Expected)).
 		Int("Position", a.Feat.Position).Int("Players", a.Feat.Players)
 }
 
-func upset(feat payout.Feat) i18n.Message {
-	if feat.Score <= feat.Expected {
+func upset(performance payout.Performance) i18n.Message {
+	if performance.Score <= performance.Expected {
 		return i18n.M("web.payout.upset_none")
 	}
 	return i18n.M("web.payout.upset_how")
 }
 
-func streak(ctx context.Context, a economy.Arithmetic) i18n.Message {
+func streak(ctx context.Context, a economy.Breakdown) i18n.Message {
 	rate := a.Terms.StreakRate(a.Past.Wins)
 	working := i18n.M("web.payout.streak_how").Count(a.Past.Wins)
 	if a.Past.Wins == 0 {
@@ -56,7 +56,7 @@ func streak(ctx context.Context, a economy.Arithmetic) i18n.Message {
 	return working.Int("Subtotal", int(a.Lines.Subtotal())).With("Rate", percent(ctx, rate))
 }
 
-func repeat(ctx context.Context, a economy.Arithmetic) i18n.Message {
+func repeat(ctx context.Context, a economy.Breakdown) i18n.Message {
 	meeting := i18n.M("web.payout.meeting").Int("Days", payout.RepeatDays)
 	if a.Feat.Position > 0 {
 		meeting = i18n.M("web.payout.entry")

@@ -97,7 +97,7 @@ func Payout(p economy.Payout) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, s := range stepsOf(ctx, p.Arithmetic) {
+			for _, s := range stepsOf(ctx, p.Breakdown) {
 				templ_7745c5c3_Err = stepLine("part", s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -14,7 +14,7 @@ import (
 func showPrestige(v *visit.Visit) error { return renderPrestige(v, visit.Form{}) }
 
 func renderPrestige(v *visit.Visit, form visit.Form) error {
-	switch w, err := readWindow(v); {
+	switch w, err := readStoreView(v); {
 	case err != nil:
 		return err
 	case w.isOpen() && w.Economy.PrestigeMinimum > 0:

@@ -159,7 +159,7 @@ func shopPage(view shopView) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			case view.Wallet != nil && view.Page.Offset > 0:
-				templ_7745c5c3_Err = purse(view.window).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = balanceCard(view.storeView).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -269,7 +269,7 @@ func floor(view shopView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.WayIn(view.Access).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = members.JoinOptions(view.Access).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -286,7 +286,7 @@ func floor(view shopView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = purse(view.window).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = balanceCard(view.storeView).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -295,7 +295,7 @@ func floor(view shopView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = wares(view.window).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = wares(view.storeView).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -316,11 +316,11 @@ func floor(view shopView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = items(view.window).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = items(view.storeView).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = prestigeCard(view.window).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = prestigeCard(view.storeView).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -424,7 +424,7 @@ func shortcuts(view shopView) templ.Component {
 	})
 }
 
-func purse(w window) templ.Component {
+func balanceCard(w storeView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

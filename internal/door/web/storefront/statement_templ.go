@@ -313,7 +313,7 @@ func movement(view shopView, l economy.Line) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = particulars(view, l).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = lineDetails(view, l).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -354,7 +354,7 @@ func movement(view shopView, l economy.Line) templ.Component {
 	})
 }
 
-func particulars(view shopView, l economy.Line) templ.Component {
+func lineDetails(view shopView, l economy.Line) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

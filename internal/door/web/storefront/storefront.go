@@ -45,7 +45,7 @@ func Routes() []visit.Route {
 }
 
 type shopView struct {
-	window
+	storeView
 	Ended     []shop.Auction
 	Page      page.Request
 	Statement page.Of[economy.Line]
@@ -62,9 +62,9 @@ func showShop(v *visit.Visit) error { return renderShop(v, refusedBid{}) }
 
 func renderShop(v *visit.Visit, refused refusedBid) (err error) {
 	view := shopView{Refused: refused}
-	view.window, err = readWindow(v)
+	view.storeView, err = readStoreView(v)
 	if errors.Is(err, actor.ErrSignIn) || errors.Is(err, community.ErrMembersOnly) {
-		return members.ShowDoor(v)
+		return members.ShowJoinPage(v)
 	}
 	if err != nil {
 		return err

@@ -129,7 +129,7 @@ func TestBiddingAndPrestige(t *testing.T) {
 		c.Give("club", "Ana", 200)
 		c.Give("club", "Bia", 200)
 		crown := c.Product("club", shop.Emoji, "👑", shop.Offer{Price: 1, Listing: shop.AuctionOnly})
-		lot := shop.Lot{Product: crown.ID, Opening: 50, LeastRaise: 10, EndsAt: c.DB.Now().Add(time.Hour)}
+		lot := shop.AuctionDraft{Product: crown.ID, Opening: 50, LeastRaise: 10, EndsAt: c.DB.Now().Add(time.Hour)}
 		path := fmt.Sprint(shopPath, "/auctions/", apptest.Must(c.Shop.StartAuction(t.Context(), c.Operator, "club", lot))(t).ID)
 
 		form := ana.Get(shopPath).Filled("amount", "50")

@@ -17,7 +17,7 @@ import (
 	"github.com/placar/placar/internal/rules/look"
 )
 
-func buyLabel(w window, p shop.Product) i18n.Message {
+func buyLabel(w storeView, p shop.Product) i18n.Message {
 	switch {
 	case p.RentalDays == 0:
 		return i18n.M("web.shop.buy")
@@ -28,7 +28,7 @@ func buyLabel(w window, p shop.Product) i18n.Message {
 	}
 }
 
-func wares(w window) templ.Component {
+func wares(w storeView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -103,8 +103,8 @@ func wares(w window) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, ware := range w.Wares {
-					templ_7745c5c3_Err = wareCard(w, ware).Render(ctx, templ_7745c5c3_Buffer)
+				for _, shown := range w.Wares {
+					templ_7745c5c3_Err = productCard(w, shown).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -124,7 +124,7 @@ func wares(w window) templ.Component {
 	})
 }
 
-func wareCard(w window, ware shop.Ware) templ.Component {
+func productCard(w storeView, shown shop.ShownProduct) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -149,7 +149,7 @@ func wareCard(w window, ware shop.Ware) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var5 = []any{"card ware", templ.KV("owned", w.owns(ware.ID))}
+			var templ_7745c5c3_Var5 = []any{"card ware", templ.KV("owned", w.owns(shown.ID))}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var5...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -181,7 +181,7 @@ func wareCard(w window, ware shop.Ware) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = showcase(w, ware.Product).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = productPreview(w, shown.Product).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -189,13 +189,13 @@ func wareCard(w window, ware shop.Ware) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if ware.Listing == shop.Rotating && !w.RotatesAt.IsZero() {
+		if shown.Listing == shop.Rotating && !w.RotatesAt.IsZero() {
 			templ_7745c5c3_Err = ui.Badge(ui.Gold, ui.Say(ctx, i18n.M("web.shop.rotating"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = conditions(ware.Offer).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = conditions(shown.Offer).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -203,11 +203,11 @@ func wareCard(w window, ware shop.Ware) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Sum(ware.Price, w.Economy.Currency).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Sum(shown.Price, w.Economy.Currency).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if reason, barred := w.obstacle(ware); barred {
+		if reason, barred := w.obstacle(shown); barred {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<p class=\"obstacle\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -226,7 +226,7 @@ func wareCard(w window, ware shop.Ware) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if w.isOpen() {
-			templ_7745c5c3_Err = buyLink(w, ware.Product).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = buyLink(w, shown.Product).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -239,7 +239,7 @@ func wareCard(w window, ware shop.Ware) templ.Component {
 	})
 }
 
-func buyLink(w window, p shop.Product) templ.Component {
+func buyLink(w storeView, p shop.Product) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -303,8 +303,8 @@ func buyLink(w window, p shop.Product) templ.Component {
 	})
 }
 
-// showcase names a product, and shows it on the visitor's own row.
-func showcase(w window, p shop.Product) templ.Component {
+// productPreview names a product, and shows it on the visitor's own row.
+func productPreview(w storeView, p shop.Product) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -498,7 +498,7 @@ func rental(offer shop.Offer) templ.Component {
 }
 
 // confirmation is the page before something that cannot be undone.
-func confirmation(w window, title i18n.Message, form visit.Form) templ.Component {
+func confirmation(w storeView, title i18n.Message, form visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -570,7 +570,7 @@ func confirmation(w window, title i18n.Message, form visit.Form) templ.Component
 	})
 }
 
-func purchasePage(w window, ware shop.Ware, form visit.Form) templ.Component {
+func purchasePage(w storeView, shown shop.ShownProduct, form visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -599,7 +599,7 @@ func purchasePage(w window, ware shop.Ware, form visit.Form) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = showcase(w, ware.Product).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = productPreview(w, shown.Product).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -607,7 +607,7 @@ func purchasePage(w window, ware shop.Ware, form visit.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = conditions(ware.Offer).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = conditions(shown.Offer).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -627,7 +627,7 @@ func purchasePage(w window, ware shop.Ware, form visit.Form) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = Sum(ware.Price, w.Economy.Currency).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Sum(shown.Price, w.Economy.Currency).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -668,7 +668,7 @@ func purchasePage(w window, ware shop.Ware, form visit.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if reason, barred := w.obstacle(ware); barred {
+			if reason, barred := w.obstacle(shown); barred {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 33, "<p class=\"obstacle\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -692,9 +692,9 @@ func purchasePage(w window, ware shop.Ware, form visit.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var28 string
-				templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.shop.final").Nest("Sum", w.sum(w.Wallet.Balance-ware.Price))))
+				templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.shop.final").Nest("Sum", w.sum(w.Wallet.Balance-shown.Price))))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/storefront/wares.templ`, Line: 144, Col: 107}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/door/web/storefront/wares.templ`, Line: 144, Col: 108}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var28))
 				if templ_7745c5c3_Err != nil {
@@ -716,17 +716,17 @@ func purchasePage(w window, ware shop.Ware, form visit.Form) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.Hidden("price", plain(ware.Price)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Hidden("price", plain(shown.Price)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Terms(ware.Terms()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Terms(shown.Terms()).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.PostButton(ui.Primary, w.pathOf("products", int64(ware.ID)), buyLabel(w, ware.Product)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.PostButton(ui.Primary, w.pathOf("products", int64(shown.ID)), buyLabel(w, shown.Product)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

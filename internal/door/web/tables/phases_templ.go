@@ -26,7 +26,7 @@ import (
 	"github.com/placar/placar/internal/rules/xp"
 )
 
-func waitingRoom(s scene, title i18n.Message) templ.Component {
+func waitingRoom(s tableView, title i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -281,8 +281,8 @@ func waitingRoom(s scene, title i18n.Message) templ.Component {
 // longestBattle is what one is sped up to, since a table has a dozen and its timer runs meanwhile.
 const longestBattle = 16 * time.Second
 
-// bout leaves by a whole new page at the end of the table, for the level in the masthead.
-func bout(s scene, b table.Bout) templ.Component {
+// roundBattle leaves by a whole new page at the end of the table, for the level in the masthead.
+func roundBattle(s tableView, b table.RoundBattle) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -433,8 +433,8 @@ func bout(s scene, b table.Bout) templ.Component {
 	})
 }
 
-// sidelines is a table in play, for someone who has no move to make at it.
-func sidelines(s scene) templ.Component {
+// spectatorView is a table in play, for someone who has no move to make at it.
+func spectatorView(s tableView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -571,7 +571,7 @@ func sidelines(s scene) templ.Component {
 	})
 }
 
-func ending(s scene) templ.Component {
+func ending(s tableView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -786,7 +786,7 @@ func ending(s scene) templ.Component {
 	})
 }
 
-func again(s scene, emphasis ui.Emphasis, friends bool, label i18n.Message) templ.Component {
+func again(s tableView, emphasis ui.Emphasis, friends bool, label i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -839,7 +839,7 @@ func again(s scene, emphasis ui.Emphasis, friends bool, label i18n.Message) temp
 	})
 }
 
-func places(s scene) templ.Component {
+func places(s tableView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

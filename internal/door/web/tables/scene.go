@@ -19,8 +19,8 @@ import (
 // one comes before the shop, however the page learns of it.
 const watchedField = "watched"
 
-// A scene is a table as its page shows it.
-type scene struct {
+// A tableView is a table as its page shows it.
+type tableView struct {
 	casual.View
 	Form    visit.Form
 	Watched int
@@ -29,24 +29,24 @@ type scene struct {
 }
 
 // fought is the round of the viewer's last battle.
-func (s scene) fought() int {
+func (s tableView) fought() int {
 	if s.Hand == nil || s.Hand.Bout == nil {
 		return 0
 	}
 	return s.Hand.Bout.Round
 }
 
-func (s scene) battling() bool { return s.fought() > s.Watched }
+func (s tableView) battling() bool { return s.fought() > s.Watched }
 
-func (s scene) path(action string) string { return link.Table(s.Code) + "/" + action }
+func (s tableView) path(action string) string { return link.Table(s.Code) + "/" + action }
 
 // after is the page for someone who has watched a round's battle.
-func (s scene) after(round int) string {
+func (s tableView) after(round int) string {
 	return link.With(link.Table(s.Code), url.Values{watchedField: {strconv.Itoa(round)}})
 }
 
 // events is empty while nothing that others do should change the page.
-func (s scene) events() string {
+func (s tableView) events() string {
 	people := 0
 	for _, seat := range s.Seats {
 		if seat.Person.ID != 0 {
@@ -59,23 +59,23 @@ func (s scene) events() string {
 	return s.path("events?after=" + strconv.FormatInt(s.Version, 10))
 }
 
-func (s scene) isOwn(seat casual.Seat) bool { return s.Hand != nil && s.Hand.Seat == seat.Number }
+func (s tableView) isOwn(seat casual.Seat) bool { return s.Hand != nil && s.Hand.Seat == seat.Number }
 
 // byPlace lists the seats, the best placed first.
-func (s scene) byPlace() []casual.Seat {
+func (s tableView) byPlace() []casual.Seat {
 	return slices.SortedStableFunc(slices.Values(s.Seats), func(a, b casual.Seat) int { return a.Place - b.Place })
 }
 
 // pair is the letter of a seat's side in teams, and otherwise empty.
-func (s scene) pair(seat casual.Seat) string {
+func (s tableView) pair(seat casual.Seat) string {
 	if s.Mode != table.Teams {
 		return ""
 	}
 	return casual.PairName(s.Mode.SideOf(seat.Number - 1))
 }
 
-// awaited names those who are still shopping.
-func (s scene) awaited() string {
+// stillShopping names those who are still shopping.
+func (s tableView) stillShopping() string {
 	var names []string
 	for _, seat := range s.Seats {
 		if seat.Deciding {
@@ -85,7 +85,7 @@ func (s scene) awaited() string {
 	return strings.Join(names, ", ")
 }
 
-func (s scene) summary() i18n.Message {
+func (s tableView) summary() i18n.Message {
 	return i18n.M("web.table.summary").Nest("Mode", s.Mode.Name()).Int("Seats", len(s.Seats)).Int("Rounds", s.Mode.Rounds()).Int("Lives", s.Mode.Lives())
 }
 
@@ -94,7 +94,7 @@ func person(seat casual.Seat) community.Person {
 }
 
 // hint is the one thing that a newcomer most needs to hear now.
-func (s scene) hint() i18n.Message {
+func (s tableView) hint() i18n.Message {
 	h := s.Hand
 	merges := slices.ContainsFunc(h.Shop[:table.ShopBews], func(o table.Offer) bool { return !o.Sold() && h.Team.Twin(o.Bew) > 0 })
 	merged := slices.ContainsFunc(h.Team, func(u table.Unit) bool { return u.Level > 1 })

@@ -69,7 +69,7 @@ func show(v *visit.Visit) error { return render(v, v.Query()) }
 
 // render shows the table as it is now, with the refusal of a form if it has one.
 func render(v *visit.Visit, form visit.Form) (err error) {
-	p := scene{Form: form}
+	p := tableView{Form: form}
 	if p.View, err = v.App.Tables.Get(v.Context(), v.Actor, codeOf(v)); err != nil {
 		return err
 	}

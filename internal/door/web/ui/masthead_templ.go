@@ -28,7 +28,7 @@ func afterSignIn(v *visit.Visit) string {
 	return v.Query().Get("next")
 }
 
-func masthead(v *visit.Visit) templ.Component {
+func siteHeader(v *visit.Visit) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

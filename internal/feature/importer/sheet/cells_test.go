@@ -16,7 +16,7 @@ func FuzzDates(f *testing.F) {
 		f.Add(cell, uint32(1_767_225_600), int8(-12))
 	}
 	f.Fuzz(func(t *testing.T, cell string, seconds uint32, quarters int8) {
-		for _, h := range []habits{{}, {dateOrder: MonthFirst, serialDates: true}} {
+		for _, h := range []conventions{{}, {dateOrder: MonthFirst, serialDates: true}} {
 			m, ok := h.parseDate(cell)
 			if !ok {
 				continue
@@ -28,7 +28,7 @@ func FuzzDates(f *testing.F) {
 		}
 		at := time.Unix(int64(seconds), 0).In(time.FixedZone("", int(quarters%56)*15*60))
 		for _, layout := range []string{time.RFC3339, time.DateTime, time.RFC1123Z, "02/01/2006 15:04:05", "2.1.2006, 15:04:05", "January 2, 2006 3:04:05 PM"} {
-			if m, ok := (habits{}).parseDate(at.Format(layout)); !ok || !m.in(at.Location()).Equal(at) {
+			if m, ok := (conventions{}).parseDate(at.Format(layout)); !ok || !m.in(at.Location()).Equal(at) {
 				t.Errorf("%q is read as %+v", at.Format(layout), m)
 			}
 		}

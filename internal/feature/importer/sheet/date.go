@@ -56,7 +56,7 @@ func (m moment) in(zone *time.Location) time.Time {
 	return t.In(zone)
 }
 
-func (h habits) parseDate(cell string) (moment, bool) {
+func (h conventions) parseDate(cell string) (moment, bool) {
 	m := parseMoment(cell, h.serialDates)
 	if m.swappable && h.dateOrder == MonthFirst {
 		m = m.swapped()

@@ -17,7 +17,7 @@ func describe(r *reader, l layout) []i18n.Message {
 		shape = i18n.M("sheet.reading.keyed")
 	}
 	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
-	return slices.Concat(reading, describeColumns(r.table, l.columns), describeHabits(r.habits, len(r.sheet.Rows) > 0), describeLines(r))
+	return slices.Concat(reading, describeColumns(r.table, l.columns), describeConventions(r.habits, len(r.sheet.Rows) > 0), describeLines(r))
 }
 
 func describeColumns(t table, c *columns) (reading []i18n.Message) {
@@ -32,7 +32,7 @@ func describeColumns(t table, c *columns) (reading []i18n.Message) {
 	return reading
 }
 
-func describeHabits(h habits, ofResults bool) (reading []i18n.Message) {
+func describeConventions(h conventions, ofResults bool) (reading []i18n.Message) {
 	if h.keep != "" {
 		reading = append(reading, i18n.M("sheet.reading.keep."+string(h.keep)))
 	}

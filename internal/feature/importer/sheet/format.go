@@ -26,7 +26,7 @@ var (
 
 // open knows a file's format by its content, whatever its name, and gives its grid.
 func open(file io.Reader, o Options) (grid, error) {
-	raw, err := slurp(file)
+	raw, err := readWhole(file)
 	switch {
 	case err != nil:
 		return grid{}, err
@@ -48,8 +48,8 @@ func open(file io.Reader, o Options) (grid, error) {
 	return delimited(content, encoding), nil
 }
 
-// slurp reads a whole file. One on disk is refused unread if it is too large.
-func slurp(file io.Reader) (string, error) {
+// readWhole reads a whole file. One on disk is refused unread if it is too large.
+func readWhole(file io.Reader) (string, error) {
 	var raw strings.Builder
 	if onDisk, ok := file.(fs.File); ok {
 		if info, err := onDisk.Stat(); err == nil && info.Size() > MaxBytes {

@@ -51,7 +51,7 @@ func looksLikeID(cell string) bool {
 }
 
 // settleKeep asks what to keep of a file that has MEE6's shape.
-func (h *habits) settleKeep(c *columns, given Keep) error {
+func (h *conventions) settleKeep(c *columns, given Keep) error {
 	if c.has(xpField) {
 		h.keep = given
 	}

@@ -25,7 +25,7 @@ var (
 
 // A jsonTable makes a record of each object, and a column of each key that any has.
 type jsonTable struct {
-	tape
+	recordBuffer
 	header  []string
 	columns map[string]int
 	lines   lineCounter
@@ -46,7 +46,7 @@ func fromJSON(content string) (grid, error) {
 			break
 		}
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return grid{}, damagedAt("JSON", t.lines.at(start+faultIn(content[start:], syntax)))
+			return grid{}, damagedAt("JSON", t.lines.at(start+syntaxErrorIn(content[start:], syntax)))
 		}
 		if err != nil {
 			return grid{}, cutShort("JSON")
@@ -68,8 +68,8 @@ type unread struct{}
 
 func (*unread) UnmarshalJSON([]byte) error { return nil }
 
-// faultIn finds the fault of one value, since a decoder's offsets leave out the space between values.
-func faultIn(value string, found *json.SyntaxError) int {
+// syntaxErrorIn finds the fault of one value, since a decoder's offsets leave out the space between values.
+func syntaxErrorIn(value string, found *json.SyntaxError) int {
 	errors.As(json.Unmarshal([]byte(value), &unread{}), &found)
 	return min(max(int(found.Offset)-1, 0), len(value))
 }

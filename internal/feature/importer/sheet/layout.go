@@ -20,7 +20,7 @@ var commonFields = []field{dateField, timeField, neutralField, noteField}
 // namedLayouts lists the layouts whose headers are all there, the likeliest first.
 func namedLayouts(a *assignment, o Options) (fitting []layout) {
 	offer := func(fits bool, name i18n.Message, read func(*reader), fields ...field) {
-		if l := (layout{name: name, read: read, fields: fields}); fits && l.honours(a) {
+		if l := (layout{name: name, read: read, fields: fields}); fits && l.readsAllMapped(a) {
 			fitting = append(fitting, l)
 		}
 	}
@@ -42,8 +42,8 @@ func (l layout) uses(f field) bool {
 	return slices.Contains(l.fields, f) || slices.Contains(commonFields, f)
 }
 
-// honours reports whether the layout reads every field that was mapped.
-func (l layout) honours(a *assignment) bool {
+// readsAllMapped reports whether the layout reads every field that was mapped.
+func (l layout) readsAllMapped(a *assignment) bool {
 	for f := ignored + 1; f < fieldCount; f++ {
 		if a.mapped.has(f) && !l.uses(f) {
 			return false

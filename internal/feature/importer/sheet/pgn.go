@@ -26,7 +26,7 @@ type pgnGame struct {
 // fromPGN makes a record of each game's tags. It reads the moves only to find where they end.
 func fromPGN(content, encoding string) (grid, error) {
 	content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
-	var games tape
+	var games recordBuffer
 	lines, game := lineCounter{content: content}, pgnGame{tags: map[string]string{}}
 	for rest := content; ; {
 		if rest = strings.TrimLeft(rest, " \t\n\x1a"+byteOrderMark); rest == "" {

@@ -13,7 +13,7 @@ import (
 type reader struct {
 	table   table
 	columns *columns
-	habits  habits
+	habits  conventions
 	zone    *time.Location
 	times   bool
 	sheet   *Sheet
@@ -29,7 +29,7 @@ type reader struct {
 	reversed   bool
 }
 
-func newReader(t table, c *columns, h habits, o Options) *reader {
+func newReader(t table, c *columns, h conventions, o Options) *reader {
 	return &reader{
 		table: t, columns: c, habits: h, zone: cmp.Or(o.Zone, time.UTC), times: o.Times,
 		sheet: &Sheet{}, names: map[string]string{},

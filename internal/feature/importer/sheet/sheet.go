@@ -153,7 +153,7 @@ func Read(file io.Reader, o Options) (*Sheet, error) {
 		return nil, err
 	}
 	t, l, err := findTable(g, o)
-	var h habits
+	var h conventions
 	if err == nil {
 		h, err = survey(t, l.columns, o)
 	}

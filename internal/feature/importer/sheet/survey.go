@@ -9,8 +9,8 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// habits are how a file writes things, which no one cell can tell.
-type habits struct {
+// conventions are how a file writes things, which no one cell can tell.
+type conventions struct {
 	lines       int
 	dated       bool
 	serialDates bool
@@ -21,13 +21,13 @@ type habits struct {
 	ownSide     string      // the first side of every row, if that has no column
 }
 
-// A doubt is what a file shows on a question with two answers, by example.
-type doubt struct {
+// An ambiguity is what a file shows on a question with two answers, by example.
+type ambiguity struct {
 	first, second string // cells that allow only that answer
 	open          string // a cell that the answer changes
 }
 
-func (d *doubt) note(cell string, first, second bool) {
+func (d *ambiguity) note(cell string, first, second bool) {
 	switch {
 	case first && second:
 		d.open = cmp.Or(d.open, cell)
@@ -40,12 +40,12 @@ func (d *doubt) note(cell string, first, second bool) {
 
 // evidence is gathered from every line, since the deciding cell may be the last.
 type evidence struct {
-	habits
-	order, mark            doubt
+	conventions
+	order, mark            ambiguity
 	someJoined, bothJoined int
 }
 
-func survey(t table, c *columns, o Options) (habits, error) {
+func survey(t table, c *columns, o Options) (conventions, error) {
 	numeric := slices.Concat(c[ratingField], c[xpField], c[balanceField])
 	if !o.Times {
 		numeric = slices.Concat(numeric, c[scoreField], c[score1Field], c[score2Field], c[winnerScoreField], c[loserScoreField])
@@ -61,7 +61,7 @@ func survey(t table, c *columns, o Options) (habits, error) {
 	var e evidence
 	for r := range t.data() {
 		if e.lines++; e.lines > maxLines {
-			return habits{}, tooManyResults()
+			return conventions{}, tooManyResults()
 		}
 		e.noteDate(r.cell(c.of(dateField)))
 		for _, column := range numeric {
@@ -80,7 +80,7 @@ func survey(t table, c *columns, o Options) (habits, error) {
 	}
 	e.settleTeams(o.Teams)
 	err := cmp.Or(e.settleOrder(o.DateOrder), e.settleMark(o.DecimalMark, t.separator), e.settleKeep(c, o.Keep))
-	return e.habits, err
+	return e.conventions, err
 }
 
 func (e *evidence) noteDate(cell string) {
@@ -121,7 +121,7 @@ func (e *evidence) settleTeams(given Teams) {
 
 func (e *evidence) settleOrder(given DateOrder) error {
 	switch d := e.order; {
-	case d == doubt{}:
+	case d == ambiguity{}:
 	case given != "":
 		e.dateOrder = given
 	case d.first != "" && d.second != "":

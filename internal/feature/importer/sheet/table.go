@@ -44,14 +44,14 @@ func findTable(g grid, o Options) (table, layout, error) {
 			return t, l, err
 		}
 	}
-	i := likeliestHeader(top)
+	i := findHeader(top)
 	t := table{g, top[i], top[i+1:]}
 	l, err := recognise(t, o)
 	return t, l, err
 }
 
-// likeliestHeader is the fullest record of words alone, or else the first record.
-func likeliestHeader(top []record) int {
+// findHeader is the fullest record of words alone, or else the first record.
+func findHeader(top []record) int {
 	best, most := 0, 1
 	for i, r := range top {
 		if words := r.count(isText); words > most && words > 2*r.count(isValue) {

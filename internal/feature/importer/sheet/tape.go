@@ -5,15 +5,15 @@ import (
 	"strings"
 )
 
-// A tape keeps the records of a format that is slow to parse, since a grid is
+// A recordBuffer keeps the records of a format that is slow to parse, since a grid is
 // gone through several times. It is one string, as small as the same table in CSV.
-type tape struct {
+type recordBuffer struct {
 	cells   strings.Builder
 	sizes   []byte // for each record its line, its width and each cell's length, as varints
 	records int
 }
 
-func (t *tape) add(line int, cells []string) error {
+func (t *recordBuffer) add(line int, cells []string) error {
 	t.sizes = binary.AppendUvarint(binary.AppendUvarint(t.sizes, uint64(line)), uint64(len(cells)))
 	for _, cell := range cells {
 		cell = trim(cell)
@@ -29,7 +29,7 @@ func (t *tape) add(line int, cells []string) error {
 	return nil
 }
 
-func (t *tape) play(yield func(record) bool) {
+func (t *recordBuffer) play(yield func(record) bool) {
 	cells, sizes := t.cells.String(), t.sizes
 	next := func() int {
 		number, length := binary.Uvarint(sizes)
@@ -50,7 +50,7 @@ func (t *tape) play(yield func(record) bool) {
 }
 
 // under plays the tape below a header that is on no line of the file.
-func (t *tape) under(header []string) func(yield func(record) bool) {
+func (t *recordBuffer) under(header []string) func(yield func(record) bool) {
 	return func(yield func(record) bool) {
 		if header == nil || yield(record{cells: header}) {
 			t.play(yield)

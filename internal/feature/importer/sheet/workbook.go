@@ -113,7 +113,7 @@ func (w *workbook) grid(sheet string) (grid, error) {
 		return grid{}, err
 	}
 	defer rows.Close()
-	var table tape
+	var table recordBuffer
 	for line := 1; rows.Next(); line++ {
 		cells, err := rows.Columns()
 		if err != nil {
@@ -126,7 +126,7 @@ func (w *workbook) grid(sheet string) (grid, error) {
 	return grid{records: table.play, format: i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(sheet))}, rows.Error()
 }
 
-func (w *workbook) add(table *tape, line int, cells []string) error {
+func (w *workbook) add(table *recordBuffer, line int, cells []string) error {
 	for len(cells) > 0 && cells[len(cells)-1] == "" { // formulas with no value
 		cells = cells[:len(cells)-1]
 	}

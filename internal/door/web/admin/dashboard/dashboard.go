@@ -9,8 +9,8 @@ import (
 	"github.com/placar/placar/internal/feature/community"
 )
 
-// Routes lists the package's routes.
-func Routes() []visit.Route {
+// CommunityRoutes lists the package's routes.
+func CommunityRoutes() []visit.Route {
 	return []visit.Route{
 		visit.Get("/dashboard", visit.Private(showDashboard)),
 		visit.Get("/communities/new", visit.Private(showFounding)),

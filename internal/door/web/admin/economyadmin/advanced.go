@@ -18,28 +18,28 @@ import (
 
 // An editor is the Advanced page.
 type editor struct {
-	Desk
+	View
 	Form visit.Form
 	// Boards can be excluded, and Members are.
 	Boards, Members []ui.Choice
 	// Outlook is set once a forecast is asked for.
-	Outlook *outlook
+	Outlook *forecastPair
 }
 
-func showAdvanced(v *visit.Visit, d Desk) error {
-	return editor{Desk: d, Form: admin.Stamped(writeSettings(d.Economy.Settings, v.Language))}.render(v)
+func showAdvanced(v *visit.Visit, d View) error {
+	return editor{View: d, Form: admin.Stamped(writeSettings(d.Economy.Settings, v.Language))}.render(v)
 }
 
 // submitAdvanced saves the form, or forecasts by it.
-func submitAdvanced(v *visit.Visit, d Desk) error {
+func submitAdvanced(v *visit.Visit, d View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
 	}
-	e := editor{Desk: d, Form: form}
+	e := editor{View: d, Form: form}
 	wanted, err := e.read(v)
 	if err == nil && form.Has("forecast") {
-		e.Outlook, err = foresee(v, d, wanted)
+		e.Outlook, err = compareForecasts(v, d, wanted)
 	} else if err == nil {
 		if err = e.save(v, wanted); err == nil {
 			return v.Done(d.Path("/advanced"), i18n.M("web.admin.saved"))

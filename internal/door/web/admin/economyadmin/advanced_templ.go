@@ -61,7 +61,7 @@ func advancedPage(e editor) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if e.Outlook != nil {
-				templ_7745c5c3_Err = outlookSection(e.Desk, *e.Outlook).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = comparisonSection(e.View, *e.Outlook).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -240,7 +240,7 @@ func advancedPage(e editor) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Frame(e.Desk).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Frame(e.View).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -12,11 +12,11 @@ import (
 	"github.com/placar/placar/internal/platform/page"
 )
 
-func (d Desk) balancePath(player id.Player) string {
+func (d View) balancePath(player id.Player) string {
 	return d.Path("/balances/" + admin.Number(player))
 }
 
-func showBalances(v *visit.Visit, d Desk) error {
+func showBalances(v *visit.Visit, d View) error {
 	request, err := v.Query().Page(admin.PerPage)
 	if err != nil {
 		return err
@@ -35,7 +35,7 @@ func showBalances(v *visit.Visit, d Desk) error {
 }
 
 // search also finds members who hold nothing.
-func (d Desk) search(v *visit.Visit, filter community.MemberFilter) (found page.Of[treasury.Holding], err error) {
+func (d View) search(v *visit.Visit, filter community.MemberFilter) (found page.Of[treasury.Holding], err error) {
 	members, err := v.App.Communities.Members(v.Context(), v.Actor, d.Slug, filter)
 	for _, m := range members.Items {
 		w, err := v.App.Economy.Wallet(v.Context(), v.Actor, d.Slug, community.Who{ID: m.ID})
@@ -48,9 +48,9 @@ func (d Desk) search(v *visit.Visit, filter community.MemberFilter) (found page.
 	return found, err
 }
 
-func askToResetAll(v *visit.Visit, d Desk) error { return v.Render(resetAllPage(d, visit.Form{})) }
+func askToResetAll(v *visit.Visit, d View) error { return v.Render(resetAllPage(d, visit.Form{})) }
 
-func resetAll(v *visit.Visit, d Desk) error {
+func resetAll(v *visit.Visit, d View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err

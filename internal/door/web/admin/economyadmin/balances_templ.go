@@ -18,7 +18,7 @@ import (
 	"github.com/placar/placar/internal/platform/page"
 )
 
-func balancesPage(d Desk, request page.Request, holdings page.Of[treasury.Holding], searched bool) templ.Component {
+func balancesPage(d View, request page.Request, holdings page.Of[treasury.Holding], searched bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -150,7 +150,7 @@ func reasonField(form visit.Form) templ.Component {
 	})
 }
 
-func resetPage(d Desk, form visit.Form, q admin.Question) templ.Component {
+func resetPage(d View, form visit.Form, q admin.Question) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -215,7 +215,7 @@ func resetPage(d Desk, form visit.Form, q admin.Question) templ.Component {
 	})
 }
 
-func resetAllPage(d Desk, form visit.Form) templ.Component {
+func resetAllPage(d View, form visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -35,53 +35,53 @@ func Routes() []visit.Route {
 
 const root = "/economy"
 
-// A Desk is a community's economy, as the admin who runs it has it.
-type Desk struct {
+// A View is a community's economy, as the admin who runs it has it.
+type View struct {
 	community.Access
 	Economy economy.Economy
 }
 
 // Path is the address of one of the area's pages.
-func (d Desk) Path(path string) string { return admin.Path(d.Access, root+path) }
+func (d View) Path(path string) string { return admin.Path(d.Access, root+path) }
 
 // Launched stays true during a pause.
-func (d Desk) Launched() bool { return !d.Economy.LaunchedAt.IsZero() }
+func (d View) Launched() bool { return !d.Economy.LaunchedAt.IsZero() }
 
 // Sum writes an amount with the currency's name.
-func (d Desk) Sum(ctx context.Context, amount money.Amount) string {
+func (d View) Sum(ctx context.Context, amount money.Amount) string {
 	return ui.Count(ctx, int(amount)) + " " + ui.Isolate(d.Economy.Currency)
 }
 
-func (d Desk) configure(v *visit.Visit, change treasury.Change) error {
+func (d View) configure(v *visit.Visit, change treasury.Change) error {
 	_, err := v.App.Treasury.Configure(v.Context(), v.Actor, d.Slug, change)
 	return err
 }
 
 // A Handler answers a visit to the area.
-type Handler func(*visit.Visit, Desk) error
+type Handler func(*visit.Visit, View) error
 
 // Get declares a page of the area.
 func Get(path string, handler Handler) visit.Route {
-	return admin.Get(root+path, community.ManageEconomy, atDesk(handler))
+	return admin.Get(root+path, community.ManageEconomy, withView(handler))
 }
 
 // Post is Get for a form.
 func Post(path string, handler Handler) visit.Route {
-	return admin.Post(root+path, community.ManageEconomy, atDesk(handler))
+	return admin.Post(root+path, community.ManageEconomy, withView(handler))
 }
 
-func atDesk(handler Handler) admin.Handler {
+func withView(handler Handler) admin.Handler {
 	return func(v *visit.Visit, a community.Access) error {
 		e, err := v.App.Economy.Get(v.Context(), v.Actor, a.Slug)
 		if err != nil {
 			return err
 		}
-		return handler(v, Desk{a, e})
+		return handler(v, View{a, e})
 	}
 }
 
 func unlaunched(handler Handler) Handler {
-	return func(v *visit.Visit, d Desk) error {
+	return func(v *visit.Visit, d View) error {
 		if d.Launched() {
 			return v.Redirect(d.Path(""))
 		}

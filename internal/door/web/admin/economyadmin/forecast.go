@@ -14,27 +14,27 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// An outlook sets what edited settings would have paid beside what the present ones would.
-type outlook struct {
+// A forecastPair sets what edited settings would have paid beside what the present ones would.
+type forecastPair struct {
 	Present, Edited forecast.Forecast
 	// Wares are those that have a price to save up for.
-	Wares []shop.Ware
+	Wares []shop.ShownProduct
 }
 
-func (o outlook) both() []forecast.Forecast { return []forecast.Forecast{o.Present, o.Edited} }
+func (o forecastPair) both() []forecast.Forecast { return []forecast.Forecast{o.Present, o.Edited} }
 
-func foresee(v *visit.Visit, d Desk, wanted economy.Settings) (*outlook, error) {
+func compareForecasts(v *visit.Visit, d View, wanted economy.Settings) (*forecastPair, error) {
 	run := func(settings economy.Settings) ([]forecast.Forecast, error) {
 		return v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, forecast.MaxWeeks, func(s *economy.Settings) { *s = settings }, settings.Terms)
 	}
 	present, errPresent := run(d.Economy.Settings)
 	edited, errEdited := run(wanted)
-	wares, errWares := d.listed(v)
+	shownProducts, errWares := d.listed(v)
 	if err := cmp.Or(errPresent, errEdited, errWares); err != nil {
 		return nil, err
 	}
-	wares = slices.DeleteFunc(wares, func(w shop.Ware) bool { return w.Listing == shop.AuctionOnly })
-	return &outlook{present[0], edited[0], wares}, nil
+	shownProducts = slices.DeleteFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Listing == shop.AuctionOnly })
+	return &forecastPair{present[0], edited[0], shownProducts}, nil
 }
 
 // mostDays is where the forecast stops counting.

@@ -15,7 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func outlookSection(d Desk, o outlook) templ.Component {
+func comparisonSection(d View, o forecastPair) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -276,7 +276,7 @@ func comparison(title i18n.Message) templ.Component {
 	})
 }
 
-func measure(o outlook, label i18n.Message, show func(forecast.Forecast) string) templ.Component {
+func measure(o forecastPair, label i18n.Message, show func(forecast.Forecast) string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

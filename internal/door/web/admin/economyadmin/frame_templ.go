@@ -23,7 +23,7 @@ import (
 	"github.com/placar/placar/internal/rules/look"
 )
 
-func tabs(ctx context.Context, d Desk) (links []ui.Link) {
+func tabs(ctx context.Context, d View) (links []ui.Link) {
 	here := visit.From(ctx).Request.URL.Path
 	add := func(label i18n.Message, path string) {
 		links = append(links, ui.Link{Label: ui.Say(ctx, label), Path: d.Path(path), Current: path != "" && strings.HasPrefix(here, d.Path(path))})
@@ -54,7 +54,7 @@ func title(ctx context.Context, tabs []ui.Link) string {
 }
 
 // Frame is a page of the area: its children beneath the tabs.
-func Frame(d Desk) templ.Component {
+func Frame(d View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -129,7 +129,7 @@ func Frame(d Desk) templ.Component {
 }
 
 // Confirmation is a page that is only admin.Confirm.
-func Confirmation(d Desk, q admin.Question) templ.Component {
+func Confirmation(d View, q admin.Question) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -21,7 +21,7 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-func showHealth(v *visit.Visit, d Desk) error {
+func showHealth(v *visit.Visit, d View) error {
 	h, err := v.App.Treasury.Health(v.Context(), v.Actor, d.Slug)
 	if err != nil {
 		return err
@@ -30,7 +30,7 @@ func showHealth(v *visit.Visit, d Desk) error {
 }
 
 // charts gives that of the supply, and that of earning against spending.
-func charts(ctx context.Context, d Desk, weeks []treasury.Week) (supply, flow chart.Bars) {
+func charts(ctx context.Context, d View, weeks []treasury.Week) (supply, flow chart.Bars) {
 	held := chart.Set{Label: i18n.M("web.economyadmin.supply")}
 	earned, spent := chart.Set{Label: i18n.M("web.economyadmin.earned")}, chart.Set{Label: i18n.M("web.economyadmin.spent")}
 	supply = chart.Bars{Zone: d.Zone(), Language: ui.Language(ctx)}
@@ -44,7 +44,7 @@ func charts(ctx context.Context, d Desk, weeks []treasury.Week) (supply, flow ch
 	return supply, flow
 }
 
-func healthPage(d Desk, h treasury.Health) templ.Component {
+func healthPage(d View, h treasury.Health) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -202,7 +202,7 @@ func healthPage(d Desk, h treasury.Health) templ.Component {
 	})
 }
 
-func weekTable(d Desk, weeks []treasury.Week) templ.Component {
+func weekTable(d View, weeks []treasury.Week) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -338,7 +338,7 @@ func weekTable(d Desk, weeks []treasury.Week) templ.Component {
 	})
 }
 
-func pairs(d Desk, all []treasury.Pair) templ.Component {
+func pairs(d View, all []treasury.Pair) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

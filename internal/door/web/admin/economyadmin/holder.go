@@ -21,7 +21,7 @@ const statementLines = 10
 
 // A holder is the member whom a page is about.
 type holder struct {
-	Desk
+	View
 	Wallet economy.Wallet
 }
 
@@ -34,7 +34,7 @@ func (h holder) named(m i18n.Message) i18n.Message {
 }
 
 func onHolder(handler func(*visit.Visit, holder) error) Handler {
-	return func(v *visit.Visit, d Desk) error {
+	return func(v *visit.Visit, d View) error {
 		player, err := visit.PathID[id.Player](v, "player")
 		if err != nil {
 			return err
@@ -94,7 +94,7 @@ func adjust(v *visit.Visit, h holder) error {
 }
 
 func (h holder) resetPage(form visit.Form) templ.Component {
-	return resetPage(h.Desk, form, admin.Question{
+	return resetPage(h.View, form, admin.Question{
 		Ask: h.named(i18n.M("web.economyadmin.reset_ask")), Consequence: i18n.M("web.economyadmin.reset_consequence"),
 		Yes: i18n.M("web.economyadmin.reset"), Back: h.path(""),
 	})

@@ -210,7 +210,7 @@ func holderPage(h holder, form visit.Form, items []shop.Item, lines []economy.Li
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Frame(h.Desk).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Frame(h.View).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -7,18 +7,18 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func showOverview(v *visit.Visit, d Desk) error {
+func showOverview(v *visit.Visit, d View) error {
 	if !d.Launched() {
 		return showCurrency(v, d)
 	}
-	wares, err := d.listed(v)
+	shownProducts, err := d.listed(v)
 	if err != nil {
 		return err
 	}
-	return v.Render(overviewPage(d, len(wares)))
+	return v.Render(overviewPage(d, len(shownProducts)))
 }
 
-func askToPause(v *visit.Visit, d Desk) error {
+func askToPause(v *visit.Visit, d View) error {
 	if !d.Economy.Enabled {
 		return v.Redirect(d.Path(""))
 	}
@@ -28,10 +28,10 @@ func askToPause(v *visit.Visit, d Desk) error {
 	}))
 }
 
-func pause(v *visit.Visit, d Desk) error {
+func pause(v *visit.Visit, d View) error {
 	return admin.Conclude(v, d.Path(""), i18n.M("web.economyadmin.paused_done"), d.configure(v, treasury.Change{Enabled: new(false)}))
 }
 
-func resume(v *visit.Visit, d Desk) error {
+func resume(v *visit.Visit, d View) error {
 	return admin.Conclude(v, d.Path(""), i18n.M("web.economyadmin.resumed"), d.configure(v, treasury.Change{Enabled: new(true)}))
 }

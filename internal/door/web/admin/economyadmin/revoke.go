@@ -40,7 +40,7 @@ func askToRevoke(v *visit.Visit, h holder) error {
 		q.Consequence = i18n.M("web.economyadmin.refund_consequence").Int("Amount", int(item.Paid)).With("Currency", ui.Isolate(h.Economy.Currency))
 		q.Yes = i18n.M("web.economyadmin.refund")
 	}
-	return v.Render(Confirmation(h.Desk, q))
+	return v.Render(Confirmation(h.View, q))
 }
 
 func revoke(v *visit.Visit, h holder) error {

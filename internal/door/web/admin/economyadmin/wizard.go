@@ -25,7 +25,7 @@ const (
 )
 
 // advance goes on to the next step or, after the launch, back to the overview.
-func (d Desk) advance(v *visit.Visit, step string) error {
+func (d View) advance(v *visit.Visit, step string) error {
 	if d.Launched() {
 		return v.Done(d.Path(""), i18n.M("web.admin.saved"))
 	}
@@ -39,11 +39,11 @@ func setting(change func(*economy.Settings)) func(*economy.Settings) error {
 	}
 }
 
-func showCurrency(v *visit.Visit, d Desk) error {
+func showCurrency(v *visit.Visit, d View) error {
 	return v.Render(currencyPage(d, admin.Filled(url.Values{"currency": {d.Economy.Currency}})))
 }
 
-func saveCurrency(v *visit.Visit, d Desk) error {
+func saveCurrency(v *visit.Visit, d View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func saveCurrency(v *visit.Visit, d Desk) error {
 	return d.advance(v, paceStep)
 }
 
-func showPace(v *visit.Visit, d Desk) error {
+func showPace(v *visit.Visit, d View) error {
 	var terms []payout.Terms
 	for _, pace := range payout.Paces() {
 		terms = append(terms, pace.Terms())
@@ -70,7 +70,7 @@ func showPace(v *visit.Visit, d Desk) error {
 	return v.Render(pacePage(d, forecasts))
 }
 
-func savePace(v *visit.Visit, d Desk) error {
+func savePace(v *visit.Visit, d View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
@@ -87,23 +87,23 @@ func savePace(v *visit.Visit, d Desk) error {
 }
 
 // listed gives the products that are not retired.
-func (d Desk) listed(v *visit.Visit) ([]shop.Ware, error) {
-	wares, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
-	return slices.DeleteFunc(wares, func(w shop.Ware) bool { return w.Listing == shop.Retired }), err
+func (d View) listed(v *visit.Visit) ([]shop.ShownProduct, error) {
+	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	return slices.DeleteFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Listing == shop.Retired }), err
 }
 
-func showStock(v *visit.Visit, d Desk) error {
-	wares, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+func showStock(v *visit.Visit, d View) error {
+	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
 	if err != nil {
 		return err
 	}
 	kit := slices.DeleteFunc(shop.StarterKit(d.Economy.Terms, d.Language), func(p shop.Product) bool {
-		return slices.ContainsFunc(wares, func(w shop.Ware) bool { return w.Value == p.Value })
+		return slices.ContainsFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Value == p.Value })
 	})
-	return v.Render(stockPage(d, kit, len(wares)))
+	return v.Render(stockPage(d, kit, len(shownProducts)))
 }
 
-func addKit(v *visit.Visit, d Desk) error {
+func addKit(v *visit.Visit, d View) error {
 	next := launchStep
 	if d.Launched() {
 		next = "/products"
@@ -112,19 +112,19 @@ func addKit(v *visit.Visit, d Desk) error {
 	return admin.Conclude(v, d.Path(next), i18n.M("web.economyadmin.kit_added"), err)
 }
 
-func showLaunch(v *visit.Visit, d Desk) error {
+func showLaunch(v *visit.Visit, d View) error {
 	return renderLaunch(v, d, admin.Filled(url.Values{"shop_button": {admin.Tick(d.Economy.ShopButton)}}))
 }
 
-func renderLaunch(v *visit.Visit, d Desk, form visit.Form) error {
-	wares, err := d.listed(v)
+func renderLaunch(v *visit.Visit, d View, form visit.Form) error {
+	shownProducts, err := d.listed(v)
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(form, launchPage(d, form, len(wares)))
+	return v.RenderForm(form, launchPage(d, form, len(shownProducts)))
 }
 
-func launch(v *visit.Visit, d Desk) error {
+func launch(v *visit.Visit, d View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err

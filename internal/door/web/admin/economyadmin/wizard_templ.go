@@ -21,7 +21,7 @@ import (
 	"github.com/placar/placar/internal/rules/payout"
 )
 
-func wizardSteps(ctx context.Context, d Desk, current string) []ui.Link {
+func wizardSteps(ctx context.Context, d View, current string) []ui.Link {
 	step := func(label i18n.Message, path string) ui.Link {
 		return ui.Link{Label: ui.Say(ctx, label), Path: d.Path(path), Current: path == current}
 	}
@@ -31,7 +31,7 @@ func wizardSteps(ctx context.Context, d Desk, current string) []ui.Link {
 	}
 }
 
-func wizard(d Desk, step string, title i18n.Message) templ.Component {
+func wizard(d View, step string, title i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -103,7 +103,7 @@ func wizard(d Desk, step string, title i18n.Message) templ.Component {
 }
 
 // onward sends a step's form, beside a way back to the step before, if there is one.
-func onward(d Desk, before string) templ.Component {
+func onward(d View, before string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -181,7 +181,7 @@ func currencyField(form visit.Form, label i18n.Message) templ.Component {
 	})
 }
 
-func currencyPage(d Desk, form visit.Form) templ.Component {
+func currencyPage(d View, form visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -323,7 +323,7 @@ func currencyPage(d Desk, form visit.Form) templ.Component {
 	})
 }
 
-func pacePage(d Desk, forecasts []forecast.Forecast) templ.Component {
+func pacePage(d View, forecasts []forecast.Forecast) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -422,7 +422,7 @@ func pacePage(d Desk, forecasts []forecast.Forecast) templ.Component {
 	})
 }
 
-func paceCard(d Desk, f forecast.Forecast) templ.Component {
+func paceCard(d View, f forecast.Forecast) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -578,7 +578,7 @@ func basis(f forecast.Forecast, weeks int) templ.Component {
 	})
 }
 
-func stockPage(d Desk, kit []shop.Product, products int) templ.Component {
+func stockPage(d View, kit []shop.Product, products int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -761,7 +761,7 @@ func shopButtonField(form visit.Form) templ.Component {
 	})
 }
 
-func launchPage(d Desk, form visit.Form, products int) templ.Component {
+func launchPage(d View, form visit.Form, products int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -19,8 +19,8 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// A Ring is one set of keys, and where its pages are.
-type Ring struct {
+// A Pages is one set of keys, and where its pages are.
+type Pages struct {
 	// Community is a slug, or empty for the keys to the whole site.
 	Community string
 	Path      string
@@ -31,31 +31,31 @@ type Ring struct {
 // Routes lists the routes for a community's keys.
 func Routes() []visit.Route {
 	return []visit.Route{
-		admin.Get("/keys", community.ManageKeys, inCommunity(Ring.Show)),
-		admin.Post("/keys", community.ManageKeys, inCommunity(Ring.Create)),
-		admin.Get("/keys/{key}/revoke", community.ManageKeys, inCommunity(Ring.AskToRevoke)),
-		admin.Post("/keys/{key}/revoke", community.ManageKeys, inCommunity(Ring.Revoke)),
-		admin.Post("/keys/{key}/adopt", community.ManageKeys, inCommunity(Ring.Adopt)),
+		admin.Get("/keys", community.ManageKeys, inCommunity(Pages.Show)),
+		admin.Post("/keys", community.ManageKeys, inCommunity(Pages.Create)),
+		admin.Get("/keys/{key}/revoke", community.ManageKeys, inCommunity(Pages.AskToRevoke)),
+		admin.Post("/keys/{key}/revoke", community.ManageKeys, inCommunity(Pages.Revoke)),
+		admin.Post("/keys/{key}/adopt", community.ManageKeys, inCommunity(Pages.Adopt)),
 	}
 }
 
-func inCommunity(handler func(Ring, *visit.Visit) error) admin.Handler {
+func inCommunity(handler func(Pages, *visit.Visit) error) admin.Handler {
 	return func(v *visit.Visit, a community.Access) error {
-		return handler(Ring{a.Slug, admin.Path(a, "/keys"), admin.Frame(a, v.Say(i18n.M("web.admin.keys")))}, v)
+		return handler(Pages{a.Slug, admin.Path(a, "/keys"), admin.Frame(a, v.Say(i18n.M("web.admin.keys")))}, v)
 	}
 }
 
 // Show lists the keys, above the form for a new one, or shows the one that was just made.
-func (r Ring) Show(v *visit.Visit) error {
-	if issued, found := visit.Carried[appkey.Issued](v); found {
+func (r Pages) Show(v *visit.Visit) error {
+	if issued, found := visit.Carried[appkey.IssuedKey](v); found {
 		return v.Render(issuedPage(r, issued))
 	}
 	return r.render(v, admin.Filled(url.Values{
-		"scopes": {string(actor.Read), string(actor.Results)}, "rate": {strconv.Itoa(appkey.DefaultRate)},
+		"scopes": {string(actor.Read), string(actor.Results)}, "rate": {strconv.Itoa(appkey.DefaultKeyRate)},
 	}))
 }
 
-func (r Ring) render(v *visit.Visit, form visit.Form) error {
+func (r Pages) render(v *visit.Visit, form visit.Form) error {
 	all, err := v.App.Keys.List(v.Context(), v.Actor, r.Community)
 	if err != nil {
 		return err
@@ -64,13 +64,13 @@ func (r Ring) render(v *visit.Visit, form visit.Form) error {
 }
 
 // Create makes a key.
-func (r Ring) Create(v *visit.Visit) error {
+func (r Pages) Create(v *visit.Visit) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
 	}
 	draft, err := r.readDraft(v, form)
-	var issued appkey.Issued
+	var issued appkey.IssuedKey
 	if err == nil {
 		issued, err = v.App.Keys.Create(v.Once(form), v.Actor, draft)
 	}
@@ -86,15 +86,15 @@ func (r Ring) Create(v *visit.Visit) error {
 // rates are the least and the most that the actor can grant.
 func rates(by actor.Actor) (least, most int) {
 	if by.RunsSite() {
-		return 0, appkey.MaxRate
+		return 0, appkey.MaxKeyRate
 	}
 	return 1, appkey.MaxCommunityRate
 }
 
-func (r Ring) readDraft(v *visit.Visit, form visit.Form) (appkey.Draft, error) {
+func (r Pages) readDraft(v *visit.Visit, form visit.Form) (appkey.KeyDraft, error) {
 	least, most := rates(v.Actor)
-	rate, err := form.Int("rate", appkey.DefaultRate, least, most)
-	draft := appkey.Draft{Name: form.Get("name"), Community: r.Community, Rate: &rate}
+	rate, err := form.Int("rate", appkey.DefaultKeyRate, least, most)
+	draft := appkey.KeyDraft{Name: form.Get("name"), Community: r.Community, Rate: &rate}
 	for _, scope := range form.Values["scopes"] {
 		draft.Scopes = append(draft.Scopes, actor.Scope(scope))
 	}
@@ -106,7 +106,7 @@ func (r Ring) readDraft(v *visit.Visit, form visit.Form) (appkey.Draft, error) {
 }
 
 // AskToRevoke asks about the key at {key} in the route's pattern.
-func (r Ring) AskToRevoke(v *visit.Visit) error {
+func (r Pages) AskToRevoke(v *visit.Visit) error {
 	key, errKey := visit.PathID[id.Key](v, "key")
 	all, err := v.App.Keys.List(v.Context(), v.Actor, r.Community)
 	if err := cmp.Or(errKey, err); err != nil {
@@ -120,7 +120,7 @@ func (r Ring) AskToRevoke(v *visit.Visit) error {
 }
 
 // Revoke ends the key at {key} in the route's pattern.
-func (r Ring) Revoke(v *visit.Visit) error {
+func (r Pages) Revoke(v *visit.Visit) error {
 	key, err := visit.PathID[id.Key](v, "key")
 	if err != nil {
 		return err
@@ -129,7 +129,7 @@ func (r Ring) Revoke(v *visit.Visit) error {
 }
 
 // Adopt has the visitor answer for the key at {key} in the route's pattern.
-func (r Ring) Adopt(v *visit.Visit) error {
+func (r Pages) Adopt(v *visit.Visit) error {
 	key, err := visit.PathID[id.Key](v, "key")
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ func summary(k appkey.Key) i18n.Message {
 	return i18n.M("web.keys.summary").With("Hint", k.Hint).Nest("Rate", rate).Nest("Date", i18n.Date(k.CreatedAt))
 }
 
-func keysPage(r Ring, form visit.Form, all []appkey.Key) templ.Component {
+func keysPage(r Pages, form visit.Form, all []appkey.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -166,7 +166,7 @@ func keysPage(r Ring, form visit.Form, all []appkey.Key) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(form, ui.Field{Name: "name", Label: i18n.M("web.keys.name"), Hint: i18n.M("web.keys.name_hint"), Required: true, MaxLength: appkey.MaxName, Autocomplete: "off"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(form, ui.Field{Name: "name", Label: i18n.M("web.keys.name"), Hint: i18n.M("web.keys.name_hint"), Required: true, MaxLength: appkey.MaxKeyName, Autocomplete: "off"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -200,7 +200,7 @@ func keysPage(r Ring, form visit.Form, all []appkey.Key) templ.Component {
 	})
 }
 
-func row(r Ring, k appkey.Key) templ.Component {
+func row(r Pages, k appkey.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -283,7 +283,7 @@ func row(r Ring, k appkey.Key) templ.Component {
 	})
 }
 
-func issuedPage(r Ring, issued appkey.Issued) templ.Component {
+func issuedPage(r Pages, issued appkey.IssuedKey) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -342,7 +342,7 @@ func issuedPage(r Ring, issued appkey.Issued) templ.Component {
 	})
 }
 
-func revocationPage(r Ring, k appkey.Key) templ.Component {
+func revocationPage(r Pages, k appkey.Key) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

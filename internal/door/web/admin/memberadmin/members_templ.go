@@ -193,7 +193,7 @@ func addition(a community.Access, form visit.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = members.NamesakeChoice(form, "name").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = members.SameNameChoice(form, "name").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -29,7 +29,7 @@ const firstColor = "#5cc8ff"
 
 // A draft is a product on its way through the steps.
 type draft struct {
-	desk
+	economyView
 	Form visit.Form
 }
 
@@ -62,12 +62,12 @@ func (d draft) renderLook(v *visit.Visit, err error) error {
 	return v.RenderForm(d.Form, lookPage(d))
 }
 
-func showKind(v *visit.Visit, d desk) error {
+func showKind(v *visit.Visit, d economyView) error {
 	return v.Render(kindPage(draft{d, admin.Filled(url.Values{"kind": {cmp.Or(v.Query().Get("kind"), string(shop.Color))}})}))
 }
 
 // showLook is also the preview, which minds a bad value but not a missing name.
-func showLook(v *visit.Visit, at desk) error {
+func showLook(v *visit.Visit, at economyView) error {
 	d := draft{at, v.Query()}
 	if d.kind() == shop.Color && d.Form.Text("value") == "" {
 		d.Form.Set("value", firstColor)
@@ -79,7 +79,7 @@ func showLook(v *visit.Visit, at desk) error {
 	return d.renderLook(v, err)
 }
 
-func showPrice(v *visit.Visit, at desk) error {
+func showPrice(v *visit.Visit, at economyView) error {
 	d := draft{at, v.Query()}
 	p, err := d.product()
 	if err := cmp.Or(err, d.fetchEmoji(v)); err != nil {
@@ -89,7 +89,7 @@ func showPrice(v *visit.Visit, at desk) error {
 	return v.Render(pricePage(d, p))
 }
 
-func addProduct(v *visit.Visit, at desk) error {
+func addProduct(v *visit.Visit, at economyView) error {
 	form, err := v.Form()
 	if err != nil {
 		return err

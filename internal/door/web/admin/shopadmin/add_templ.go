@@ -101,7 +101,7 @@ func step(d draft, current string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = economyadmin.Frame(d.desk).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyadmin.Frame(d.economyView).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -517,7 +517,7 @@ func preview(p shop.Product) templ.Component {
 	})
 }
 
-func prices(ctx context.Context, d desk) (choices []ui.Choice) {
+func prices(ctx context.Context, d economyView) (choices []ui.Choice) {
 	hints := []i18n.Message{i18n.M("web.shopadmin.cheap"), i18n.M("web.shopadmin.fair"), i18n.M("web.shopadmin.dear")}
 	for i, price := range shop.SuggestedPrices(d.Economy.Terms) {
 		choices = append(choices, ui.Choice{Value: admin.Number(price), Label: d.Sum(ctx, price), Hint: ui.Say(ctx, hints[i])})
@@ -601,7 +601,7 @@ func pricePage(d draft, p shop.Product) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.RadioCards(d.Form, ui.Field{Name: "suggested", Label: i18n.M("web.shopadmin.suggested")}, prices(ctx, d.desk)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.RadioCards(d.Form, ui.Field{Name: "suggested", Label: i18n.M("web.shopadmin.suggested")}, prices(ctx, d.economyView)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

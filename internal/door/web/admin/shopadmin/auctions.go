@@ -25,7 +25,7 @@ const (
 	offeredRaises = 10
 )
 
-func showAuctions(v *visit.Visit, d desk) error {
+func showAuctions(v *visit.Visit, d economyView) error {
 	opening := shop.SuggestedPrices(d.Economy.Terms)[0]
 	return renderAuctions(v, d, admin.Filled(url.Values{
 		"opening": {admin.Number(opening)}, "least_raise": {admin.Number(max(1, opening/offeredRaises))},
@@ -33,18 +33,18 @@ func showAuctions(v *visit.Visit, d desk) error {
 	}))
 }
 
-func renderAuctions(v *visit.Visit, d desk, form visit.Form) error {
+func renderAuctions(v *visit.Visit, d economyView, form visit.Form) error {
 	request, err := v.Query().Page(admin.PerPage)
 	if err != nil {
 		return err
 	}
 	auctions, errAuctions := v.App.Shop.Auctions(v.Context(), v.Actor, d.Slug, request)
-	wares, errWares := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	shownProducts, errWares := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
 	if err := cmp.Or(errAuctions, errWares); err != nil {
 		return err
 	}
 	var prizes []ui.Choice
-	for _, w := range wares {
+	for _, w := range shownProducts {
 		if w.Listing != shop.Retired {
 			prizes = append(prizes, ui.Choice{Value: admin.Number(w.ID), Label: ui.Isolate(w.Name) + " · " + v.Say(w.Kind.Name())})
 		}
@@ -52,7 +52,7 @@ func renderAuctions(v *visit.Visit, d desk, form visit.Form) error {
 	return v.RenderForm(form, auctionsPage(d, form, prizes, auctions.Items, ui.Paging{Request: request, More: auctions.More}))
 }
 
-func readLot(form visit.Form, zone *time.Location) (lot shop.Lot, err error) {
+func readAuctionDraft(form visit.Form, zone *time.Location) (lot shop.AuctionDraft, err error) {
 	r := economyadmin.Reader{Form: form}
 	lot.Opening, lot.LeastRaise = r.Amount("opening"), r.Amount("least_raise")
 	if lot.EndsAt, err = time.ParseInLocation(localMinute, r.Text("ends_at"), zone); err != nil {
@@ -62,13 +62,13 @@ func readLot(form visit.Form, zone *time.Location) (lot shop.Lot, err error) {
 	return lot, cmp.Or(err, r.Err)
 }
 
-func startAuction(v *visit.Visit, d desk) error {
+func startAuction(v *visit.Visit, d economyView) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
 	}
 	var auction shop.Auction
-	lot, err := readLot(form, d.Zone())
+	lot, err := readAuctionDraft(form, d.Zone())
 	if err == nil {
 		auction, err = v.App.Shop.StartAuction(v.Once(form), v.Actor, d.Slug, lot)
 	}
@@ -81,9 +81,9 @@ func startAuction(v *visit.Visit, d desk) error {
 	return renderAuctions(v, d, form)
 }
 
-func askToCancel(v *visit.Visit, d desk) error {
+func askToCancel(v *visit.Visit, d economyView) error {
 	auction, errAuction := visit.PathID[id.Auction](v, "auction")
-	window, errWindow := v.App.Shop.Window(v.Context(), v.Actor, d.Slug)
+	window, errWindow := v.App.Shop.Storefront(v.Context(), v.Actor, d.Slug)
 	if err := cmp.Or(errAuction, errWindow); err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func askToCancel(v *visit.Visit, d desk) error {
 	}))
 }
 
-func cancel(v *visit.Visit, d desk) error {
+func cancel(v *visit.Visit, d economyView) error {
 	auction, err := visit.PathID[id.Auction](v, "auction")
 	if err == nil {
 		_, err = v.App.Shop.CancelAuction(v.Context(), v.Actor, d.Slug, auction)

@@ -18,7 +18,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func auctionsPage(d desk, form visit.Form, prizes []ui.Choice, auctions []shop.Auction, paging ui.Paging) templ.Component {
+func auctionsPage(d economyView, form visit.Form, prizes []ui.Choice, auctions []shop.Auction, paging ui.Paging) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -76,7 +76,7 @@ func auctionsPage(d desk, form visit.Form, prizes []ui.Choice, auctions []shop.A
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = lotForm(d, form, prizes).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = auctionForm(d, form, prizes).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -137,7 +137,7 @@ func auctionsPage(d desk, form visit.Form, prizes []ui.Choice, auctions []shop.A
 	})
 }
 
-func lotForm(d desk, form visit.Form, prizes []ui.Choice) templ.Component {
+func auctionForm(d economyView, form visit.Form, prizes []ui.Choice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -232,7 +232,7 @@ func lotForm(d desk, form visit.Form, prizes []ui.Choice) templ.Component {
 	})
 }
 
-func auctionRow(d desk, a shop.Auction) templ.Component {
+func auctionRow(d economyView, a shop.Auction) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

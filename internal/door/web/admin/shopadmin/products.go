@@ -16,13 +16,13 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func showProducts(v *visit.Visit, d desk) error {
-	wares, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+func showProducts(v *visit.Visit, d economyView) error {
+	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
 	if err != nil {
 		return err
 	}
-	var listed, retired []shop.Ware
-	for _, w := range wares {
+	var listed, retired []shop.ShownProduct
+	for _, w := range shownProducts {
 		if w.Listing == shop.Retired {
 			retired = append(retired, w)
 		} else {
@@ -32,19 +32,21 @@ func showProducts(v *visit.Visit, d desk) error {
 	return v.Render(productsPage(d, listed, retired))
 }
 
-func productPath(d desk, p shop.Product) string { return d.Path("/products/" + admin.Number(p.ID)) }
+func productPath(d economyView, p shop.Product) string {
+	return d.Path("/products/" + admin.Number(p.ID))
+}
 
-func findProduct(v *visit.Visit, d desk) (shop.Ware, error) {
+func findProduct(v *visit.Visit, d economyView) (shop.ShownProduct, error) {
 	product, errProduct := visit.PathID[id.Product](v, "product")
-	wares, errWares := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	shownProducts, errWares := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
 	if err := cmp.Or(errProduct, errWares); err != nil {
-		return shop.Ware{}, err
+		return shop.ShownProduct{}, err
 	}
-	at := slices.IndexFunc(wares, func(w shop.Ware) bool { return w.ID == product })
+	at := slices.IndexFunc(shownProducts, func(w shop.ShownProduct) bool { return w.ID == product })
 	if at < 0 {
-		return shop.Ware{}, fault.NotFound("product_unknown")
+		return shop.ShownProduct{}, fault.NotFound("product_unknown")
 	}
-	return wares[at], nil
+	return shownProducts[at], nil
 }
 
 // readOffer takes the suggested price unless another was typed.
@@ -71,7 +73,7 @@ func writeOffer(o shop.Offer) url.Values {
 	}
 }
 
-func showProduct(v *visit.Visit, d desk) error {
+func showProduct(v *visit.Visit, d economyView) error {
 	w, err := findProduct(v, d)
 	if err != nil {
 		return err
@@ -84,7 +86,7 @@ func showProduct(v *visit.Visit, d desk) error {
 	return v.Render(productPage(d, w, form))
 }
 
-func saveProduct(v *visit.Visit, d desk) error {
+func saveProduct(v *visit.Visit, d economyView) error {
 	w, errWare := findProduct(v, d)
 	form, errForm := v.Form()
 	if err := cmp.Or(errWare, errForm); err != nil {
@@ -107,7 +109,7 @@ func saveProduct(v *visit.Visit, d desk) error {
 	return v.Done(d.Path("/products"), named(i18n.M("web.shopadmin.saved"), saved))
 }
 
-func retire(v *visit.Visit, d desk) error {
+func retire(v *visit.Visit, d economyView) error {
 	product, err := visit.PathID[id.Product](v, "product")
 	if err != nil {
 		return err

@@ -21,7 +21,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-func productsPage(d desk, listed, retired []shop.Ware) templ.Component {
+func productsPage(d economyView, listed, retired []shop.ShownProduct) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -98,7 +98,7 @@ func productsPage(d desk, listed, retired []shop.Ware) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = wareRows(d, listed).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = productRows(d, listed).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -115,7 +115,7 @@ func productsPage(d desk, listed, retired []shop.Ware) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = wareRows(d, retired).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = productRows(d, retired).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -137,7 +137,7 @@ func productsPage(d desk, listed, retired []shop.Ware) templ.Component {
 }
 
 // terms is a product's kind and price, and whatever limits it.
-func terms(ctx context.Context, d desk, p shop.Product) string {
+func terms(ctx context.Context, d economyView, p shop.Product) string {
 	parts := []string{d.Sum(ctx, p.Price), ui.Say(ctx, p.Kind.Name())}
 	if p.Stock != nil {
 		parts = append(parts, ui.Say(ctx, i18n.M("web.shopadmin.in_stock").Int("Number", *p.Stock)))
@@ -154,7 +154,7 @@ func terms(ctx context.Context, d desk, p shop.Product) string {
 	return strings.Join(parts, " · ")
 }
 
-func wareRows(d desk, wares []shop.Ware) templ.Component {
+func productRows(d economyView, shownProducts []shop.ShownProduct) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -175,7 +175,7 @@ func wareRows(d desk, wares []shop.Ware) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, w := range wares {
+		for _, w := range shownProducts {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<li><div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -303,7 +303,7 @@ func limitFields(form visit.Form) templ.Component {
 	})
 }
 
-func productPage(d desk, w shop.Ware, form visit.Form) templ.Component {
+func productPage(d economyView, w shop.ShownProduct, form visit.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

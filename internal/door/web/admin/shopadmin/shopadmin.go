@@ -22,6 +22,6 @@ func Routes() []visit.Route {
 	}
 }
 
-type desk = economyadmin.Desk
+type economyView = economyadmin.View
 
 func named(m i18n.Message, p shop.Product) i18n.Message { return m.With("Name", ui.Isolate(p.Name)) }
