@@ -25,15 +25,8 @@ linters:
     gocognit:
       min-complexity: 30
     depguard:
-      # Imports go down only. The order among features is checked by test/layout.
+      # What each layer may not use. The order of Placar's own imports is checked by test/layout.
       rules:
-        platform:
-          files: ["**/internal/platform/**", "!$test"]
-          deny:
-            - {pkg: github.com/placar/placar/internal/rules, desc: the platform knows nothing of games}
-            - {pkg: github.com/placar/placar/internal/feature, desc: the platform knows nothing of games}
-            - {pkg: github.com/placar/placar/internal/app, desc: imports go down}
-            - {pkg: github.com/placar/placar/internal/door, desc: imports go down}
         rules:
           files: ["**/internal/rules/**", "!$test"]
           deny:
@@ -43,20 +36,15 @@ linters:
             - {pkg: crypto/rand, desc: randomness is passed in}
             - {pkg: github.com/placar/placar/internal/platform/db, desc: rules are pure}
             - {pkg: github.com/placar/placar/internal/platform/jobs, desc: rules are pure}
-            - {pkg: github.com/placar/placar/internal/feature, desc: imports go down}
-            - {pkg: github.com/placar/placar/internal/app, desc: imports go down}
-            - {pkg: github.com/placar/placar/internal/door, desc: imports go down}
         features:
-          files: ["**/internal/feature/**", "!$test"]
+          files: ["**/internal/{competition,progression,economy,pets,community,identity,discord,data,site,core}/**", "!$test"]
           deny:
             - {pkg: database/sql, desc: features use platform/db}
-            - {pkg: net/http, desc: HTTP belongs to the doors}
-            - {pkg: github.com/placar/placar/internal/app, desc: imports go down}
-            - {pkg: github.com/placar/placar/internal/door, desc: imports go down}
-        doors:
-          files: ["**/internal/door/**", "!$test"]
+            - {pkg: net/http, desc: HTTP belongs to the handlers}
+        handlers:
+          files: ["**/internal/{web,api,bot,cli,stripe,demo,httpserver,render}/**", "!$test"]
           deny:
-            - {pkg: database/sql, desc: doors hold no SQL}
+            - {pkg: database/sql, desc: handlers hold no SQL}
             - {pkg: github.com/placar/placar/internal/platform/jobs, desc: only features queue jobs}
   exclusions:
     generated: lax

@@ -7,14 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/forecast"
-	"github.com/placar/placar/internal/feature/id"
-	"github.com/placar/placar/internal/feature/importer"
-	"github.com/placar/placar/internal/feature/ledger"
-	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/payout"
@@ -23,7 +23,7 @@ import (
 	"github.com/placar/placar/test/dbtest"
 )
 
-func launched(b *testing.B, change func(*economy.Settings)) (*Site, board.Ref) {
+func launched(b *testing.B, change func(*currency.Settings)) (*Site, board.Ref) {
 	b.Helper()
 	s := Open(b, dbtest.SQLite(b), dbtest.NewClock())
 	s.Launch("club", change)
@@ -49,19 +49,19 @@ func BenchmarkPayoutAfter(b *testing.B) {
 			}
 			reporters.Wait()
 			r := s.Record(ref, "Ana > Bia")
-			game := economy.Game{
+			game := currency.Game{
 				Access: r.Board.Access, Board: r.BoardID, Versus: true, Result: r.ID + 1, Revision: 1, ApprovedAt: r.ApprovedAt,
 				Players: []id.Player{r.Seats[0].Player.ID, r.Seats[1].Player.ID}, Finishes: []match.Finish{r.Seats[0].Finish, r.Seats[1].Finish},
 			}
 			var paying time.Duration
 			for b.Loop() {
-				Must(db.Write(db.DryRun(b.Context()), s.DB, func(tx *db.Tx) ([]economy.Payout, error) {
+				Must(db.Write(db.DryRun(b.Context()), s.DB, func(tx *db.Tx) ([]currency.Payout, error) {
 					defer func(began time.Time) { paying += time.Since(began) }(time.Now())
-					e, err := economy.Load(tx, game.Access.Community)
+					e, err := currency.Load(tx, game.Access.Community)
 					if err != nil {
 						return nil, err
 					}
-					return economy.Pay(tx, e, game, false, func(seat int) (payout.Performance, error) {
+					return currency.Pay(tx, e, game, false, func(seat int) (payout.Performance, error) {
 						return r.VersusPerformance(r.Board.Board, seat), nil
 					})
 				}))(b)
@@ -72,7 +72,7 @@ func BenchmarkPayoutAfter(b *testing.B) {
 }
 
 func BenchmarkHalving100000Balances(b *testing.B) {
-	s, _ := launched(b, func(e *economy.Settings) { e.SeasonDays, e.Halving = 1, true })
+	s, _ := launched(b, func(e *currency.Settings) { e.SeasonDays, e.Halving = 1, true })
 	Must(shop.Run(b.Context(), s.DB, s.Operator, "club", community.ManageEconomy, func(t *shop.Checkout) (last int64, err error) {
 		for player := id.Player(1); player <= 100_000 && err == nil; player++ {
 			last, err = t.Post(ledger.Transfer{
@@ -98,6 +98,6 @@ func BenchmarkForecastOfAYear(b *testing.B) {
 	}
 	Must(s.Imports.Import(b.Context(), s.Operator, importer.Request{Board: ref, File: strings.NewReader(file.String())}))(b)
 	for b.Loop() {
-		Equal(b, Must(s.Forecasts.Run(b.Context(), s.Operator, "club", forecast.MaxWeeks, nil, payout.Grind.Terms()))(b)[0].Seats, 2*results)
+		Equal(b, Must(s.Forecasts.Run(b.Context(), s.Operator, "club", admin.MaxWeeks, nil, payout.Grind.Terms()))(b)[0].Seats, 2*results)
 	}
 }

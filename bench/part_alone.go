@@ -3,15 +3,15 @@ package main
 import (
 	"context"
 
-	"github.com/placar/placar/internal/door/poster"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/render/images"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
 // alone measures what needs no server, on one goroutine.
 func (b *bench) alone(ctx context.Context) error {
-	dice, painter := bew.NewDice(1), poster.New()
+	dice, painter := bew.NewDice(1), images.New()
 	matchups := make([][2]battle.Team, 1000)
 	for i := range matchups {
 		for side := range matchups[i] {

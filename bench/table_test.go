@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/door/web/visit"
-	"github.com/placar/placar/internal/door/web/webtest"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/casual"
-	"github.com/placar/placar/internal/rules/table"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/rules/casualgame"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+	"github.com/placar/placar/internal/web/webtest"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
@@ -38,7 +38,7 @@ func BenchmarkTables(b *testing.B) {
 			s := Open(b, kind(b), dbtest.NewClock())
 			address := webtest.Serve(b, s)
 			deal := func(p *sitter) {
-				p.view = Must(s.Tables.Play(b.Context(), p.Actor, casual.Options{Seats: table.MaxSeats}))(b)
+				p.view = Must(s.Tables.Play(b.Context(), p.Actor, casual.Options{Seats: casualgame.MaxSeats}))(b)
 			}
 			sitters := make([]sitter, openTables)
 			for i := range sitters {
@@ -46,14 +46,14 @@ func BenchmarkTables(b *testing.B) {
 				s.Clock.Advance(time.Hour) // past the limit on sign-ups
 				p := &sitters[i]
 				deal(p)
-				s.Rig(p.view.Code, func(game *table.Table) { skip(b, game, i%table.Standard.Rounds()) })
+				s.Rig(p.view.Code, func(game *casualgame.Table) { skip(b, game, i%casualgame.Standard.Rounds()) })
 				p.view = s.At(p.Actor, p.view.Code)
 			}
 			var moves, rounds []time.Duration
 			for turn := 0; b.Loop(); turn++ {
 				p := &sitters[turn%openTables]
 				for round := p.view.Round; p.view.Round == round && p.view.Phase == casual.Playing; p.view = s.At(p.Actor, p.view.Code) {
-					if m := p.view.Hand.Advice(); m.Action == table.Ready {
+					if m := p.view.Hand.Advice(); m.Action == casualgame.Ready {
 						rounds = append(rounds, p.send(b, address, m))
 					} else {
 						moves = append(moves, p.send(b, address, m))
@@ -73,7 +73,7 @@ func BenchmarkTables(b *testing.B) {
 }
 
 // skip plays rounds that cost nobody a life, so that the tables are at every stage, and all still full.
-func skip(b *testing.B, game *table.Table, rounds int) {
+func skip(b *testing.B, game *casualgame.Table, rounds int) {
 	for range rounds {
 		Must(game.Resolve())(b)
 		for i := range game.Sides {
@@ -82,13 +82,13 @@ func skip(b *testing.B, game *table.Table, rounds int) {
 	}
 }
 
-func (p *sitter) send(b *testing.B, address string, m table.Move) time.Duration {
+func (p *sitter) send(b *testing.B, address string, m casualgame.Move) time.Duration {
 	form := webtest.Fields("seat", "1", "version", fmt.Sprint(m.Version), "watched", fmt.Sprint(p.view.Round-1), "move", fmt.Sprint(m.Action, " ", m.From, " ", m.To))
-	request := Must(http.NewRequestWithContext(b.Context(), http.MethodPost, address+link.Table(p.view.Code)+"/moves", strings.NewReader(form.Encode())))(b)
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	request.Header.Set("Cookie", visit.SessionCookie+"="+p.session)
+	httpRequest := Must(http.NewRequestWithContext(b.Context(), http.MethodPost, address+urls.Table(p.view.Code)+"/moves", strings.NewReader(form.Encode())))(b)
+	httpRequest.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	httpRequest.Header.Set("Cookie", request.SessionCookie+"="+p.session)
 	began := time.Now()
-	answer := Must(http.DefaultClient.Do(request))(b) //nolint:bodyclose // it is closed
+	answer := Must(http.DefaultClient.Do(httpRequest))(b) //nolint:bodyclose // it is closed
 	Must(io.Copy(io.Discard, answer.Body))(b)
 	took := time.Since(began)
 	Check(b, answer.Body.Close())

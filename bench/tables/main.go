@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/table"
+	"github.com/placar/placar/internal/rules/casualgame"
 )
 
 func main() {
@@ -24,11 +24,11 @@ func main() {
 
 func report(out io.Writer, tables int) error {
 	var faults []error
-	winners := census{holding: map[table.Trait]int{}}
+	winners := census{holding: map[casualgame.Trait]int{}}
 	fmt.Fprintln(out, "| mode | fair share | random | novice | steady | careful | rounds |\n|---|--:|--:|--:|--:|--:|--:|")
-	for _, mode := range table.Modes() {
+	for _, mode := range casualgame.Modes() {
 		var all []tally
-		for _, p := range []player{random, like(table.Novice), like(table.Steady), like(table.Sharp)} {
+		for _, p := range []player{random, like(casualgame.Novice), like(casualgame.Steady), like(casualgame.Sharp)} {
 			t, err := simulate(mode, p, tables, &winners)
 			if err != nil {
 				return err
@@ -36,7 +36,7 @@ func report(out io.Writer, tables int) error {
 			all = append(all, t)
 		}
 		careless, careful := all[0], all[len(all)-1]
-		share := percent(careful.firsts, tables*table.DefaultSeats) // more than one side's, since sides can tie
+		share := percent(careful.firsts, tables*casualgame.DefaultSeats) // more than one side's, since sides can tie
 		fmt.Fprintf(out, "| %s | %.1f%% |", mode, share)
 		for _, t := range all {
 			fmt.Fprintf(out, " %.1f%% |", percent(t.wins, tables))
@@ -47,7 +47,7 @@ func report(out io.Writer, tables int) error {
 		}
 	}
 	fmt.Fprintf(out, "\nOf %d winning teams, %.0f%% hold a monopoly.\n", winners.teams, percent(winners.monopolists, winners.teams))
-	for _, kind := range []table.TraitKind{table.ByRace, table.ByType} {
+	for _, kind := range []casualgame.TraitKind{casualgame.ByRace, casualgame.ByType} {
 		top := winners.commonest(kind)
 		share := percent(winners.holding[top], winners.teams)
 		fmt.Fprintf(out, "The commonest %s, %s, is in %.0f%%.\n", kind, i18n.English.Say(top.Name()), share)

@@ -2,22 +2,22 @@ package main
 
 import (
 	"github.com/placar/placar/internal/rules/bew"
-	"github.com/placar/placar/internal/rules/table"
+	"github.com/placar/placar/internal/rules/casualgame"
 )
 
 // A player takes the turn of the first seat, where the person who presses Play sits.
-type player func(*table.Table, *bew.Dice) error
+type player func(*casualgame.Table, *bew.Dice) error
 
-func like(strength table.Strength) player {
-	return func(t *table.Table, _ *bew.Dice) error { return t.Autoplay(0, strength) }
+func like(strength casualgame.Strength) player {
+	return func(t *casualgame.Table, _ *bew.Dice) error { return t.Autoplay(0, strength) }
 }
 
 // random makes any move that is allowed until it can buy nothing more.
-func random(t *table.Table, d *bew.Dice) error {
+func random(t *casualgame.Table, d *bew.Dice) error {
 	s := &t.Seats[0]
 	for !s.Ready {
-		m := table.Move{Version: s.Version, Action: bew.Pick(d, table.Actions()), From: 1 + d.Roll(len(s.Shop)), To: d.Roll(table.TeamSize + 1)}
-		if m.Action != table.Ready || s.Gold < table.BuyPrice {
+		m := casualgame.Move{Version: s.Version, Action: bew.Pick(d, casualgame.Actions()), From: 1 + d.Roll(len(s.Shop)), To: d.Roll(casualgame.TeamSize + 1)}
+		if m.Action != casualgame.Ready || s.Gold < casualgame.BuyPrice {
 			_ = t.Play(0, m) // a refusal changes nothing
 		}
 	}
@@ -27,10 +27,10 @@ func random(t *table.Table, d *bew.Dice) error {
 // A tally counts the player's wins, and the seats of anyone's that were placed first.
 type tally struct{ wins, firsts, rounds int }
 
-func simulate(mode table.Mode, p player, tables int, winners *census) (sum tally, err error) {
+func simulate(mode casualgame.Mode, p player, tables int, winners *census) (sum tally, err error) {
 	d := bew.NewDice(uint64(winners.teams))
 	for range tables {
-		t, err := table.New(mode, table.DefaultSeats, d.Uint64())
+		t, err := casualgame.New(mode, casualgame.DefaultSeats, d.Uint64())
 		for err == nil && !t.Over {
 			if t.Alive(0) {
 				err = p(t, d)
@@ -54,10 +54,10 @@ func simulate(mode table.Mode, p player, tables int, winners *census) (sum tally
 // A census counts what winning teams are made of.
 type census struct {
 	teams, monopolists int
-	holding            map[table.Trait]int
+	holding            map[casualgame.Trait]int
 }
 
-func (c *census) add(t *table.Table) (added int) {
+func (c *census) add(t *casualgame.Table) (added int) {
 	for seat, s := range t.Seats {
 		if finish := t.Finish(seat); finish.Place == 1 {
 			c.teams, added = c.teams+1, added+1
@@ -70,7 +70,7 @@ func (c *census) add(t *table.Table) (added int) {
 	return added
 }
 
-func (c *census) commonest(kind table.TraitKind) (top table.Trait) {
+func (c *census) commonest(kind casualgame.TraitKind) (top casualgame.Trait) {
 	for trait, count := range c.holding {
 		if trait.Kind == kind && count > c.holding[top] {
 			top = trait

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/placar/placar/internal/door/cli"
+	"github.com/placar/placar/internal/cli"
 )
 
 func main() { os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -5,79 +5,75 @@ import (
 	"context"
 	"errors"
 
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/appkey"
-	"github.com/placar/placar/internal/feature/archive"
-	"github.com/placar/placar/internal/feature/audit"
-	"github.com/placar/placar/internal/feature/billing"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/casual"
-	"github.com/placar/placar/internal/feature/collection"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/duel"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/erase"
-	"github.com/placar/placar/internal/feature/export"
-	"github.com/placar/placar/internal/feature/forecast"
-	"github.com/placar/placar/internal/feature/importer"
-	"github.com/placar/placar/internal/feature/invite"
-	"github.com/placar/placar/internal/feature/liaison"
-	"github.com/placar/placar/internal/feature/market"
-	"github.com/placar/placar/internal/feature/merge"
-	"github.com/placar/placar/internal/feature/notice"
-	"github.com/placar/placar/internal/feature/player"
-	"github.com/placar/placar/internal/feature/post"
-	"github.com/placar/placar/internal/feature/progress"
-	"github.com/placar/placar/internal/feature/purse"
-	"github.com/placar/placar/internal/feature/queue"
-	"github.com/placar/placar/internal/feature/result"
-	"github.com/placar/placar/internal/feature/roster"
-	"github.com/placar/placar/internal/feature/server"
-	"github.com/placar/placar/internal/feature/shop"
-	"github.com/placar/placar/internal/feature/site"
-	"github.com/placar/placar/internal/feature/tidy"
-	"github.com/placar/placar/internal/feature/treasury"
-	"github.com/placar/placar/internal/feature/webhook"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
+	"github.com/placar/placar/internal/community/webhook"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/data/archive"
+	"github.com/placar/placar/internal/data/export"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/discord/guildsync"
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/lifecycle"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/pets/billing"
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/pets/market"
+	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/progression/referral"
+	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/schema"
+	"github.com/placar/placar/internal/site/audit"
+	"github.com/placar/placar/internal/site/cleanup"
+	"github.com/placar/placar/internal/site/settings"
 )
 
 // An App is every operation of the program.
 type App struct {
-	Site        *site.Service
+	Site        *settings.Service
 	Players     *player.Service
-	Accounts    *account.Accounts
-	Notices     *notice.Service
-	Progress    *progress.Service
-	Invites     *invite.Service
-	Erasure     *erase.Deletions
+	Accounts    *auth.Accounts
+	Notices     *notification.Service
+	Progress    *xp.Service
+	Invites     *referral.Service
+	Erasure     *lifecycle.Deletions
 	Communities *community.Service
-	Keys        *appkey.Keys
+	Keys        *auth.Keys
 	Boards      *board.Service
 	Results     *result.Service
-	Roster      *roster.Service
-	Merges      *merge.Merges
+	Roster      *membership.Service
+	Merges      *lifecycle.Merges
 	Imports     *importer.Service
 	Archives    *archive.Service
 	Exports     *export.Service
 	Webhooks    *webhook.Service
 	Audit       *audit.Service
-	Economy     *economy.Service
+	Economy     *currency.Service
 	Shop        *shop.Service
-	Treasury    *treasury.Treasury
-	Forecasts   *forecast.Forecasts
-	Servers     *server.Servers
-	Posts       *post.Posts
-	Liaison     *liaison.Service
-	Queues      *queue.Service
-	Purses      *purse.Service
+	Treasury    *admin.Treasury
+	Forecasts   *admin.Forecasts
+	Servers     *guild.Servers
+	Posts       *guild.Posts
+	Liaison     *guildsync.Service
+	Queues      *matchmaking.Service
+	Purses      *wallet.Service
 	Collections *collection.Service
 	Duels       *duel.Service
 	Tables      *casual.Service
 	Market      *market.Service
 	Billing     *billing.Service
-	Tidy        *tidy.Service
+	Tidy        *cleanup.Service
 	// Jobs runs on every server. Deliveries need the bot, Payments need Stripe, and Mail and Hooks call
 	// other sites: they are kept apart so that they wait for it, and a slow service delays no other.
 	Jobs, Deliveries, Payments, Mail, Hooks *jobs.Runner
@@ -97,33 +93,33 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 		return nil, errors.Join(err, d.Close())
 	}
 	a := &App{
-		Site:        site.New(d),
+		Site:        settings.New(d),
 		Players:     player.New(d),
-		Accounts:    account.NewAccounts(d),
-		Notices:     notice.New(d),
-		Progress:    progress.New(d),
-		Invites:     invite.New(d),
+		Accounts:    auth.NewAccounts(d),
+		Notices:     notification.New(d),
+		Progress:    xp.New(d),
+		Invites:     referral.New(d),
 		Communities: community.New(d),
-		Keys:        appkey.NewKeys(d),
+		Keys:        auth.NewKeys(d),
 
-		Roster:    roster.New(d),
+		Roster:    membership.New(d),
 		Archives:  archive.New(d),
 		Audit:     audit.New(d),
-		Economy:   economy.New(d),
-		Servers:   server.NewServers(d),
-		Posts:     post.NewPosts(d),
-		Queues:    queue.New(d),
-		Purses:    purse.New(d),
+		Economy:   currency.New(d),
+		Servers:   guild.NewServers(d),
+		Posts:     guild.NewPosts(d),
+		Queues:    matchmaking.New(d),
+		Purses:    wallet.New(d),
 		Market:    market.New(d),
 		Billing:   billing.New(d),
-		Treasury:  treasury.NewTreasury(d),
-		Forecasts: forecast.NewForecasts(d),
-		Tidy:      tidy.New(d),
+		Treasury:  admin.NewTreasury(d),
+		Forecasts: admin.NewForecasts(d),
+		Tidy:      cleanup.New(d),
 		DB:        d,
 	}
 	a.Boards = board.New(d, a.Servers)
 	a.Shop = shop.New(d, a.Servers)
-	a.Liaison = liaison.New(d, a.Servers, a.Boards)
+	a.Liaison = guildsync.New(d, a.Servers, a.Boards)
 	a.Results = result.New(d, a.Boards)
 	a.Collections = collection.New(d)
 	a.Duels = duel.New(d, a.Boards, a.Results)
@@ -133,27 +129,27 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	a.Webhooks = webhook.New(d)
 	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Handler()})
 	a.Mail = jobs.NewRunner(d, a.Accounts.MailJobs())
-	a.Merges = merge.NewMerges(d, a.Accounts)
-	a.Erasure = erase.NewDeletions(d, a.Accounts)
+	a.Merges = lifecycle.NewMerges(d, a.Accounts)
+	a.Erasure = lifecycle.NewDeletions(d, a.Accounts)
 	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
 		board.SeasonJob:         a.Boards.EndDueSeason,
 		casual.Job:              a.Tables.HandleDeadline,
 		collection.HappinessJob: a.Collections.CheckHappiness,
 		result.DeadlineJob:      a.Results.MeetDeadline,
-		invite.Job:              a.Invites.PayWaiting,
-		queue.Job:               a.Queues.Pair,
+		referral.Job:            a.Invites.PayWaiting,
+		matchmaking.Job:         a.Queues.Pair,
 		shop.RentalJob:          a.Shop.EndRental,
 		shop.AuctionJob:         a.Shop.CloseAuction,
-		tidy.Job:                a.Tidy.Run,
-		treasury.SeasonJob:      a.Treasury.AdvanceSeason,
+		cleanup.Job:             a.Tidy.Run,
+		admin.SeasonJob:         a.Treasury.AdvanceSeason,
 	})
 	a.Deliveries = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		board.TierJob:    a.Liaison.SyncTierRoles,
-		liaison.SweepJob: a.Liaison.Sweep,
-		notice.RelayJob:  a.Posts.Relay,
-		post.AnnounceJob: a.Posts.Send,
-		post.PostJob:     a.Posts.Deliver,
-		shop.RoleJob:     a.Shop.SetRole,
+		board.TierJob:         a.Liaison.SyncTierRoles,
+		guildsync.SweepJob:    a.Liaison.Sweep,
+		notification.RelayJob: a.Posts.Relay,
+		guild.AnnounceJob:     a.Posts.Send,
+		guild.PostJob:         a.Posts.Deliver,
+		shop.RoleJob:          a.Shop.SetRole,
 
 		billing.EntitlementJob: a.Billing.Collect,
 	})
@@ -170,7 +166,7 @@ func upgrade(ctx context.Context, d *db.DB) error {
 	if err := board.ReplayDue(ctx, d); err != nil {
 		return err
 	}
-	return progress.JoinMergedDays(ctx, d)
+	return xp.JoinMergedDays(ctx, d)
 }
 
 // Close closes the database.

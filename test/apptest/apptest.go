@@ -12,19 +12,19 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/placar/placar/internal/app"
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/player"
-	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/terms"
+	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
-	"github.com/placar/placar/internal/rules/xp"
 	"github.com/placar/placar/test/dbtest"
 )
 
@@ -88,9 +88,9 @@ func Must[T any](value T, err error) func(testing.TB) T {
 // Refused requires a refusal with a code, worded in every language.
 func Refused(tb testing.TB, err error, code string) {
 	tb.Helper()
-	refusal, ok := fault.From(err)
+	refusal, ok := apperr.From(err)
 	if !ok || refusal.Code != code {
-		tb.Fatalf("want the refusal %s, got %s: %v", code, fault.Code(err), err)
+		tb.Fatalf("want the refusal %s, got %s: %v", code, apperr.Code(err), err)
 	}
 	for _, l := range i18n.Languages() {
 		if said := l.Say(refusal.Message); said == refusal.Message.ID || strings.Contains(said, "<no value>") {
@@ -117,7 +117,7 @@ func (s *Site) Wait(d time.Duration) {
 // Community makes a public community, named as its slug, unless it exists.
 func (s *Site) Community(slug string) string {
 	s.tb.Helper()
-	if _, err := s.Communities.Create(s.tb.Context(), s.Operator, slug, community.Settings{Name: slug}); fault.Code(err) != "slug_taken" {
+	if _, err := s.Communities.Create(s.tb.Context(), s.Operator, slug, community.Settings{Name: slug}); apperr.Code(err) != "slug_taken" {
 		Check(s.tb, err)
 	}
 	return slug
@@ -148,13 +148,13 @@ const Password = "correct horse battery"
 // SignUp makes a player with a login, invited by a nickname or by nobody.
 func (s *Site) SignUp(nickname, invitedBy string) (who actor.Actor, token string) {
 	s.tb.Helper()
-	draft := account.AccountDraft{Nickname: nickname, Email: nickname + "@example.com", Password: Password, InvitedBy: invitedBy}
-	in := Must(s.Accounts.SignUp(s.tb.Context(), draft, account.Client{Address: nickname}))(s.tb)
+	draft := auth.AccountDraft{Nickname: nickname, Email: nickname + "@example.com", Password: Password, InvitedBy: invitedBy}
+	in := Must(s.Accounts.SignUp(s.tb.Context(), draft, auth.Client{Address: nickname}))(s.tb)
 	return actor.Actor{Player: in.Player}, in.Token
 }
 
 // Link links a Discord account to a player from SignUp.
-func (s *Site) Link(who actor.Actor, discord account.Identity) {
+func (s *Site) Link(who actor.Actor, discord auth.Identity) {
 	s.tb.Helper()
 	token := Must(s.Accounts.OfferLink(s.tb.Context(), who, discord))(s.tb)
 	Must(s.Merges.Link(s.tb.Context(), who, token, Password, terms.Unseen))(s.tb)
@@ -219,7 +219,7 @@ func (s *Site) Table(ref board.Ref) string {
 }
 
 // XP reads a player's total.
-func (s *Site) XP(nickname string) xp.XP {
+func (s *Site) XP(nickname string) leveling.XP {
 	s.tb.Helper()
 	return Must(s.Progress.Profile(s.tb.Context(), s.Operator, nickname))(s.tb).XP
 }

@@ -3,8 +3,8 @@ package apptest
 import (
 	"log/slog"
 
-	"github.com/placar/placar/internal/door/stripe"
-	"github.com/placar/placar/internal/feature/billing"
+	"github.com/placar/placar/internal/pets/billing"
+	"github.com/placar/placar/internal/stripe"
 	"github.com/placar/placar/test/fakestripe"
 )
 

@@ -1,18 +1,18 @@
 package apptest
 
 import (
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/shop"
-	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/rules/money"
 )
 
 // Launch launches a community's economy, or changes its settings. Change may be nil.
-func (s *Site) Launch(slug string, change func(*economy.Settings)) {
+func (s *Site) Launch(slug string, change func(*currency.Settings)) {
 	s.tb.Helper()
-	Must(s.Treasury.Configure(s.tb.Context(), s.Operator, s.Community(slug), treasury.Change{
-		Enabled: new(true), AcceptBeta: true, Settings: func(settings *economy.Settings) error {
+	Must(s.Treasury.Configure(s.tb.Context(), s.Operator, s.Community(slug), admin.Change{
+		Enabled: new(true), AcceptBeta: true, Settings: func(settings *currency.Settings) error {
 			if change != nil {
 				change(settings)
 			}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/pagination"
 )
 
 // Told counts the notices of a player that hold a phrase, and requires that each is worded in every language.
@@ -29,7 +29,7 @@ func (s *Site) RequireTold(nickname, phrase string) {
 
 func (s *Site) inbox(nickname string) (sentences []string) {
 	s.tb.Helper()
-	notices := Must(s.Notices.List(s.tb.Context(), s.Player(nickname), page.Request{Limit: page.MaxLimit}))(s.tb)
+	notices := Must(s.Notices.List(s.tb.Context(), s.Player(nickname), pagination.Request{Limit: pagination.MaxLimit}))(s.tb)
 	for _, n := range slices.Backward(notices.Items) {
 		for _, l := range i18n.Languages() {
 			if said := l.Say(n.Message()); said == n.Message().ID || strings.Contains(said, "<no value>") {

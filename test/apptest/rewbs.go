@@ -7,14 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/collection"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/ledger"
-	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
@@ -32,7 +32,7 @@ func (s *Site) Collection(who actor.Actor) collection.Collection {
 func (s *Site) Grant(who actor.Actor, amount money.Amount) {
 	s.tb.Helper()
 	Check(s.tb, db.Do(s.tb.Context(), s.DB, func(tx *db.Tx) error {
-		p, err := purse.Enter(tx, who)
+		p, err := wallet.Enter(tx, who)
 		if err != nil {
 			return err
 		}
@@ -107,7 +107,7 @@ func Race(tb testing.TB, steps ...func() error) []string {
 	for i, step := range steps {
 		racers.Go(func() {
 			err := step()
-			if codes[i] = fault.Code(err); err != nil && codes[i] == "" {
+			if codes[i] = apperr.Code(err); err != nil && codes[i] == "" {
 				tb.Error(err)
 			}
 		})

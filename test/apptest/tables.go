@@ -1,11 +1,11 @@
 package apptest
 
 import (
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/casual"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/bew"
-	"github.com/placar/placar/internal/rules/table"
+	"github.com/placar/placar/internal/rules/casualgame"
 )
 
 // At reads a Casual table as a player sees it.
@@ -27,7 +27,7 @@ func (s *Site) Turn(who actor.Actor, code string) casual.View {
 // PlayOut has players take their turns until a table is over.
 func (s *Site) PlayOut(code string, players ...actor.Actor) casual.View {
 	s.tb.Helper()
-	for range table.Standard.Rounds() {
+	for range casualgame.Standard.Rounds() {
 		for _, who := range players {
 			s.Turn(who, code)
 		}
@@ -38,10 +38,10 @@ func (s *Site) PlayOut(code string, players ...actor.Actor) casual.View {
 }
 
 // Rig changes a table's game, such as to fix who wins.
-func (s *Site) Rig(code string, change func(*table.Table)) {
+func (s *Site) Rig(code string, change func(*casualgame.Table)) {
 	s.tb.Helper()
 	Check(s.tb, db.Do(s.tb.Context(), s.DB, func(tx *db.Tx) error {
-		var game table.Table
+		var game casualgame.Table
 		if err := tx.Row(`SELECT game FROM casual_tables WHERE code = $1`, code).Scan(db.JSON(&game)); err != nil {
 			return err
 		}
@@ -51,10 +51,10 @@ func (s *Site) Rig(code string, change func(*table.Table)) {
 }
 
 // Unbeatable is for Rig: it gives seats, from zero, a bew that wins every battle.
-func Unbeatable(seats ...int) func(*table.Table) {
-	return func(t *table.Table) {
+func Unbeatable(seats ...int) func(*casualgame.Table) {
+	return func(t *casualgame.Table) {
 		for _, seat := range seats {
-			t.Seats[seat].Team = table.Team{{ID: Champion(0), Level: table.MaxLevel, Genes: bew.Stats{Attack: 500, Speed: 200, Accuracy: 100, Resistance: 900}}}
+			t.Seats[seat].Team = casualgame.Team{{ID: Champion(0), Level: casualgame.MaxLevel, Genes: bew.Stats{Attack: 500, Speed: 200, Accuracy: 100, Resistance: 900}}}
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/platform/i18n"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakediscord"

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/economy"
+	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/rules/bew"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -207,7 +207,7 @@ func (u tour) shopping() {
 	u.Clock.Advance(time.Hour)
 	u.fake.Eventually("the auction's end", func() bool { return len(auction.Current().Controls()) == 0 })
 
-	u.Launch(club, func(e *economy.Settings) { e.PrestigeMinimum = 100 })
+	u.Launch(club, func(e *currency.Settings) { e.PrestigeMinimum = 100 })
 	u.ok(u.press(u.one, u.ok(u.one.Run("prestige"), "Burn", "Queimar").Message, "prestige", ""), "★1", "★1")
 	u.guild.General.WaitForText("**Ana** ★1")
 }

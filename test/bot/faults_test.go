@@ -7,15 +7,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/discord"
-	"github.com/placar/placar/internal/door/discord/client"
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/liaison"
-	"github.com/placar/placar/internal/feature/notice"
+	"github.com/placar/placar/internal/bot"
+	"github.com/placar/placar/internal/bot/client"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/discord/guildsync"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/pagination"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakediscord"
 )
@@ -96,7 +96,7 @@ func TestADeletedBoardIsPostedAgain(t *testing.T) {
 	s.Record(ladder, "Ana > Bia")
 	s.guild.General.WaitForText("1516").Delete()
 	s.settle()
-	s.Clock.Advance(liaison.SweepEvery) // with no change to the board
+	s.Clock.Advance(guildsync.SweepEvery) // with no change to the board
 	s.guild.General.WaitForText("1516")
 	Equal(t, len(s.guild.General.Messages()), 1)
 }
@@ -116,7 +116,7 @@ func TestALostChannelPausesItsBoardAndTellsTheAdmins(t *testing.T) {
 	s.guild.General.WaitForText("<#"+deleted.ID.String()+">", "paused")
 	s.says(s.owner.Run("admin check"), "View Channel", "gone, or hidden from the bot")
 	owner := actor.Actor{Player: Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{DiscordID: s.owner.ID.String()}))(t).ID}
-	Equal(t, Must(s.Notices.List(t.Context(), owner, page.Request{}))(t).Items[0].Kind, notice.PostPaused)
+	Equal(t, Must(s.Notices.List(t.Context(), owner, pagination.Request{}))(t).Items[0].Kind, notification.PostPaused)
 
 	s.settle()
 	asked := len(s.fake.Requests(edits))
@@ -125,7 +125,7 @@ func TestALostChannelPausesItsBoardAndTellsTheAdmins(t *testing.T) {
 	Equal(t, len(s.fake.Requests(edits)), asked+1) // only the one that is not paused
 
 	closed.Overwrite(s.guild.ID, 0, 0)
-	s.Clock.Advance(liaison.SweepEvery)
+	s.Clock.Advance(guildsync.SweepEvery)
 	closed.WaitForText("1531")
 }
 
@@ -208,8 +208,8 @@ func TestARentedRoleIsTakenBackFromAnAccountThatWasUnlinked(t *testing.T) {
 	s.buy(s.ana, "VIP")
 	s.ana.WaitForRole(vip)
 	annie, _ := s.SignUp("Annie", "")
-	s.Link(annie, account.Identity{DiscordID: s.ana.ID.String()})
-	Must(s.Accounts.UnlinkDiscord(t.Context(), annie, Password, account.Client{}))(t)
+	s.Link(annie, auth.Identity{DiscordID: s.ana.ID.String()})
+	Must(s.Accounts.UnlinkDiscord(t.Context(), annie, Password, auth.Client{}))(t)
 	s.hurry(25*time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
 }
 
@@ -222,9 +222,9 @@ func TestTheCheckNamesWhatIsWrong(t *testing.T) {
 		config := s.config()
 		change(&config)
 		a := Open(t, s.Location, s.Clock).App
-		bot := discord.New(a, Must(client.New(config, slog.Default()))(t), discord.Options{BaseURL: baseURL})
-		for _, f := range Must(bot.Check(t.Context()))(t) {
-			if f.Verdict == discord.Wrong {
+		discordBot := bot.New(a, Must(client.New(config, slog.Default()))(t), bot.Options{BaseURL: baseURL})
+		for _, f := range Must(discordBot.Check(t.Context()))(t) {
+			if f.Verdict == bot.Wrong {
 				said += i18n.English.Say(f.Message)
 			}
 		}

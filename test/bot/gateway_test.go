@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/discord/client"
+	"github.com/placar/placar/internal/bot/client"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakediscord"
 )

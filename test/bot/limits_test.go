@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/door/discord"
-	"github.com/placar/placar/internal/door/discord/boards"
-	"github.com/placar/placar/internal/door/discord/client"
-	"github.com/placar/placar/internal/door/discord/talk"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/result"
-	"github.com/placar/placar/internal/feature/server"
-	"github.com/placar/placar/internal/feature/shop"
-	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/bot"
+	"github.com/placar/placar/internal/bot/boards"
+	"github.com/placar/placar/internal/bot/client"
+	"github.com/placar/placar/internal/bot/command"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/money"
@@ -26,21 +26,21 @@ import (
 )
 
 func TestEveryDeclarationIsWorded(t *testing.T) {
-	var all []talk.Command
-	for _, area := range discord.Areas() {
+	var all []command.Command
+	for _, area := range bot.Areas() {
 		all = append(all, area.Commands...)
 	}
 	var walk func([]client.Command)
 	walk = func(commands []client.Command) {
 		for _, c := range commands {
-			translated := i18n.Portuguese.Say(talk.Word(c.Name)) == cmp.Or(c.Names["pt-BR"], c.Name)
+			translated := i18n.Portuguese.Say(command.Word(c.Name)) == cmp.Or(c.Names["pt-BR"], c.Name)
 			if said := fmt.Sprint(c.Names, c.Description, c.Descriptions, c.Choices); unworded.MatchString(said) || !translated {
 				t.Errorf("%s is worded as %s", c.Name, said)
 			}
 			walk(c.Options)
 		}
 	}
-	walk(talk.Registration(all))
+	walk(command.Registration(all))
 }
 
 // The fake fails the test for any message past a limit, and the bot's last resort is an ellipsis at the end.
@@ -52,7 +52,7 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 	full := Must(s.Boards.Create(t.Context(), s.Operator, board.Ref{Community: club, Board: strings.Repeat("b", 50)}, standing.Elo, board.Details{
 		Name: long(0, "*"), Settings: board.Settings{Tiers: []board.Tier{{Label: strings.Repeat("_", board.MaxTierLabel), Position: 999}}},
 	}))(t)
-	s.Launch(club, func(e *economy.Settings) { e.Currency = strings.Repeat("*", economy.MaxCurrencyName) })
+	s.Launch(club, func(e *currency.Settings) { e.Currency = strings.Repeat("*", currency.MaxCurrencyName) })
 	draft := result.Draft{Note: strings.Repeat("*", result.MaxNote)}
 	for n := range result.MaxSeats {
 		draft.Seats = append(draft.Seats, result.DraftSeat{Who: community.Who{Name: long(n, []string{"*", "🦊"}[n%2])}, Claim: match.Claim{Place: n + 1}})
@@ -83,7 +83,7 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 	s.says(s.ana.Run("balance"), "Balance")
 	for n := range 30 {
 		s.Product(club, shop.Emoji, emoji.Value, shop.Offer{Name: long(n, "*")[:shop.MaxName], Price: money.Max, RentalDays: shop.MaxRentalDays, Stock: new(shop.MaxStock)})
-		Must(s.Treasury.Adjust(t.Context(), s.Operator, club, community.Who{Name: "Ana"}, 1, strings.Repeat("*", treasury.MaxReason)))(t)
+		Must(s.Treasury.Adjust(t.Context(), s.Operator, club, community.Who{Name: "Ana"}, 1, strings.Repeat("*", admin.MaxReason)))(t)
 	}
 	Equal(t, strings.Contains(s.ana.Run("statement").Text(), "more"), false)
 	reached := map[string]bool{}
@@ -188,7 +188,7 @@ func TestPostedBoardsAndModeratorRolesAtTheirLimits(t *testing.T) {
 		roles = append(roles, fmt.Sprint(s.guild.AddRole(fmt.Sprint("Role ", n), 1, 0).ID))
 	}
 	moderate := func(roles []string) error {
-		return Err(s.Servers.Configure(t.Context(), s.Operator, club, func(settings *server.Settings) { settings.ModeratorRoles = roles }))
+		return Err(s.Servers.Configure(t.Context(), s.Operator, club, func(settings *guild.Settings) { settings.ModeratorRoles = roles }))
 	}
 	Check(t, moderate(roles[:20]))
 	Refused(t, moderate(roles), "out_of_range")

@@ -5,12 +5,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/liaison"
-	"github.com/placar/placar/internal/feature/result"
-	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/discord/guildsync"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakediscord"
 )
@@ -79,16 +79,16 @@ func TestALeaverKeepsTheirNameAndGetsTheirRolesBack(t *testing.T) {
 		s.ana.WaitForRole(top)
 
 		s.ana.Leave()
-		s.hurry(liaison.SweepEvery, "the sweep", func() bool {
+		s.hurry(guildsync.SweepEvery, "the sweep", func() bool {
 			return Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{Nickname: "ana"}))(t).Status == community.Left
 		})
 		s.says(s.bia.Run("board"), "🥇 **Queen Ana**")
-		Equal(t, s.Record(ladder, "Queen Ana > Bia").Payouts[0].Barred, economy.NotInServer)
+		Equal(t, s.Record(ladder, "Queen Ana > Bia").Payouts[0].Barred, currency.NotInServer)
 		s.owner.Run("admin board configure", with("board", "ladder"), with("leavers", false))
 		s.guild.General.WaitForText("🥇 **Bia**", "1 on the board")
 
 		s.ana.Rejoin()
-		s.hurry(liaison.SweepEvery, "her roles", func() bool { return s.ana.Has(vip) && s.ana.Has(top) })
+		s.hurry(guildsync.SweepEvery, "her roles", func() bool { return s.ana.Has(vip) && s.ana.Has(top) })
 		Equal(t, s.balance("ana"), 70+35)
 	})
 }
@@ -96,7 +96,7 @@ func TestALeaverKeepsTheirNameAndGetsTheirRolesBack(t *testing.T) {
 func TestWhoEarnsGoesByTheServer(t *testing.T) {
 	s := started(t, options{})
 	muted := s.guild.AddRole("Muted", 1, 0)
-	s.Launch(club, func(e *economy.Settings) { e.ExcludedRoles = []string{muted.ID.String()} })
+	s.Launch(club, func(e *currency.Settings) { e.ExcludedRoles = []string{muted.ID.String()} })
 	young := s.guild.Join(s.fake.AddUserAged("Young", 6*24*time.Hour))
 	s.bia.Give(muted)
 	s.says(s.play(young, s.bia), "7 days old", "role")

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/importer"
-	"github.com/placar/placar/internal/feature/liaison"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/discord/guildsync"
+	"github.com/placar/placar/internal/platform/pagination"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/fakediscord"
@@ -25,17 +25,17 @@ func TestPlayersBroughtFromOtherBotsBecomeTheServersMembers(t *testing.T) {
 		}
 		balances, began := "user_id,cash,bank\n", s.Clock.Now()
 		var last *fakediscord.Member
-		for i := range liaison.SweepMembers + 1 {
+		for i := range guildsync.SweepMembers + 1 {
 			last = s.guild.AddMember(fmt.Sprint("Kai", i))
 			balances += last.ID.String() + ",5,5\n"
 		}
 		Equal(t, bring(balances).Guests, 0)
 		rated := bring("player,rating\nKai100,1700\nOz,1600\n")
-		s.hurry(liaison.FastSweepEvery, "the last name", func() bool {
+		s.hurry(guildsync.FastSweepEvery, "the last name", func() bool {
 			m := Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{DiscordID: last.ID.String()}))(t)
 			return m.Name == "Kai100" && m.Nickname == "kai100"
 		})
-		if s.Clock.Now().Sub(began) >= liaison.SweepEvery {
+		if s.Clock.Now().Sub(began) >= guildsync.SweepEvery {
 			t.Error("the names waited for the usual sweep")
 		}
 		Equal(t, []int{rated.Guests, len(rated.Warnings)}, []int{2, 1})
@@ -44,7 +44,7 @@ func TestPlayersBroughtFromOtherBotsBecomeTheServersMembers(t *testing.T) {
 		s.says(oz.Press(s.says(oz.Run("rank"), "a guest called **Oz**", "position 2").Message, "This is me"), "Once a moderator agrees")
 		Equal(t, Must(s.Merges.Claims(t.Context(), s.Operator, club))(t)[0].Guest.Name, "Oz")
 		s.refuses(s.ana.Run("rank"), "not on this board")
-		for _, suggested := range Must(s.Merges.Suggest(t.Context(), s.Operator, club, "", page.Request{}))(t).Items {
+		for _, suggested := range Must(s.Merges.Suggest(t.Context(), s.Operator, club, "", pagination.Request{}))(t).Items {
 			Equal(t, suggested.Member.Name, suggested.Guest.Name)
 		}
 	})

@@ -3,7 +3,7 @@ package bot_test
 import (
 	"testing"
 
-	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/competition/result"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakediscord"
 )

@@ -4,10 +4,10 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/placar/placar/internal/feature/billing"
-	"github.com/placar/placar/internal/platform/page"
-	"github.com/placar/placar/internal/rules/cash"
+	"github.com/placar/placar/internal/pets/billing"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/price"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/fakediscord"
@@ -16,7 +16,7 @@ import (
 const sku = 1300000000000000001
 
 // sellRewbs puts 500 rewbs on sale in Discord.
-func (s *scene) sellRewbs(monthlyLimit cash.Amount) {
+func (s *scene) sellRewbs(monthlyLimit price.Amount) {
 	s.t.Helper()
 	Must(s.Billing.Configure(s.t.Context(), s.Operator, true, func(b *billing.Settings) { b.Selling, b.MonthlyLimit = true, monthlyLimit }))(s.t)
 	Must(s.Billing.AddBundle(s.t.Context(), s.Operator, billing.Bundle{Name: "Sack", Rewbs: 500, Price: 499, SKU: strconv.Itoa(sku)}))(s.t)
@@ -32,7 +32,7 @@ func TestAPurchaseInDiscordIsCreditedOnceAndItsRefundTakenBack(t *testing.T) {
 			credited := func(want money.Amount) func() bool {
 				return func() bool {
 					var sum money.Amount
-					for _, o := range Must(s.Billing.Orders(t.Context(), s.Operator, page.Request{}))(t).Items {
+					for _, o := range Must(s.Billing.Orders(t.Context(), s.Operator, pagination.Request{}))(t).Items {
 						sum += o.Payments[0].Rewbs
 					}
 					return sum == want

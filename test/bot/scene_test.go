@@ -15,13 +15,13 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/app"
-	"github.com/placar/placar/internal/door/discord"
-	"github.com/placar/placar/internal/door/discord/client"
-	"github.com/placar/placar/internal/door/web"
-	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/bot"
+	"github.com/placar/placar/internal/bot/client"
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/web"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/fakediscord"
@@ -56,7 +56,7 @@ type scene struct {
 	// address is where the site listens.
 	address string
 	doors   atomic.Pointer[http.ServeMux]
-	bot     *discord.Bot
+	bot     *bot.Bot
 	stop    func()
 }
 
@@ -101,13 +101,13 @@ func (s *scene) config() client.Config {
 }
 
 // launch runs a bot on an app until the function that it gives is called.
-func (s *scene) launch(a *app.App) (*discord.Bot, *client.Client, func()) {
+func (s *scene) launch(a *app.App) (*bot.Bot, *client.Client, func()) {
 	log := slog.New(slog.NewTextHandler(s.t.Output(), nil))
 	connection, baseURL := Must(client.New(s.config(), log))(s.t), s.address
 	if s.public {
 		baseURL = publicURL
 	}
-	bot := discord.New(a, connection, discord.Options{BaseURL: baseURL, Log: log})
+	bot := bot.New(a, connection, bot.Options{BaseURL: baseURL, Log: log})
 	Check(s.t, a.Billing.QueuePolls(s.t.Context()))
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/placar/placar/internal/feature/server"
+	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -42,7 +42,7 @@ func (s *scene) usurp(failure func(statement string) error) {
 	s.fake.Eventually("the first to connect", func() bool { return s.fake.Identifies() == 2 })
 	failing.Store(true)
 	s.launch(s.App)
-	s.hurry(server.GatewayLease, "the second to connect", func() bool { return s.fake.Identifies() == 3 })
+	s.hurry(guild.GatewayLease, "the second to connect", func() bool { return s.fake.Identifies() == 3 })
 }
 
 func TestTwoServersOnTheGatewayDoEverythingOnce(t *testing.T) {

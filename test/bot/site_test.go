@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/liaison"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/discord/guildsync"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/standing"
-	"github.com/placar/placar/internal/rules/xp"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 	"github.com/placar/placar/test/fakediscord"
@@ -78,11 +78,11 @@ func TestSigningInIsTiedToOneBrowserAndOneUse(t *testing.T) {
 	other.sees(s.fake.Cancel(s.bia, authorize), nil, 200, "did not authorise")
 
 	own.sees("/settings", nil, 200, "is linked, and can sign in as you")
-	s.Clock.Advance(account.RecentSignIn + time.Second)
+	s.Clock.Advance(auth.RecentSignIn + time.Second)
 	own.sees("/settings/delete", url.Values{}, 403, "Sign in with Discord again")
 	own.sees(own.callback(s.ana), nil, 200, "")
 	own.sees("/settings/password", url.Values{"password": {Password}}, 200, "")
-	Must(s.Accounts.SignIn(t.Context(), "ana", Password, account.Client{}))(t)
+	Must(s.Accounts.SignIn(t.Context(), "ana", Password, auth.Client{}))(t)
 }
 
 func TestAStrangerAtAnOpenBrowserCannotLinkTheirDiscord(t *testing.T) {
@@ -122,7 +122,7 @@ func TestTheSiteAsksTheServerWhoIsAnAdmin(t *testing.T) {
 
 	pending := s.bia.Run("report match", with("opponent", s.guild.AddMember("Caio")), with("outcome", "won"))
 	s.ana.Take(staff)
-	s.Clock.Advance(liaison.MaxAgeForWriting)
+	s.Clock.Advance(guildsync.MaxAgeForWriting)
 	ana.sees("/results/1/approve", url.Values{"revision": {"1"}}, 403, "")
 	ana.sees("/c/chess-club/admin/discord", nil, 403, "")
 	s.says(fakediscord.Reply{Message: pending.Current()}, "Pending")
@@ -139,7 +139,7 @@ func TestLinkingMergesThePlayerOfADiscordAccount(t *testing.T) {
 		other := s.Board("other/ladder", standing.Elo, board.Settings{})
 		s.Member("other", "Annie", community.Owner)
 		s.Record(other, "Annie > Guest")
-		earned := s.XP("ana") + s.XP("Annie") - 2*xp.Invite - 10 // one player's missions pay less than two's
+		earned := s.XP("ana") + s.XP("Annie") - 2*leveling.Invite - 10 // one player's missions pay less than two's
 
 		annie := s.visitor(token)
 		annie.sees(annie.callback(s.ana), nil, 200, "It already plays here as ana")
@@ -194,7 +194,7 @@ func TestAnInviteCountsForWhoPlaysInDiscordAndSignsInLater(t *testing.T) {
 		for v, who := range map[visitor]*fakediscord.Member{early: s.ana, late: s.bia, forger: caio} {
 			v.sees(v.callback(who), nil, 200, "")
 		}
-		Equal(t, []xp.XP{s.XP("Host"), s.XP("ana") - before}, []xp.XP{200, 200})
+		Equal(t, []leveling.XP{s.XP("Host"), s.XP("ana") - before}, []leveling.XP{200, 200})
 		s.owner.Run("mod cancel", with("result", "1"))
 		Equal(t, s.XP("Host"), 0)
 	})
@@ -210,9 +210,9 @@ func TestThePanelGreysOutWhatCannotBeOffered(t *testing.T) {
 	s.Launch(club, nil)
 	s.owner.Run("admin board tier", with("board", "ladder"), with("name", "Top"), with("top", 1), with("role", vip))
 	s.fake.AddGuild("Side Project", s.owner)
-	in := Must(s.Accounts.SignInWithDiscord(t.Context(), account.Identity{DiscordID: s.owner.ID.String(), Servers: []account.Server{
+	in := Must(s.Accounts.SignInWithDiscord(t.Context(), auth.Identity{DiscordID: s.owner.ID.String(), Servers: []auth.Server{
 		{ID: s.guild.ID.String(), Name: "Chess Club"}, {ID: "5", Name: "Side Project"},
-	}}, "", account.Client{}))(t)
+	}}, "", auth.Client{}))(t)
 
 	const panel = "/c/" + club + "/admin"
 	chromium := browser.Start(t, s.address)

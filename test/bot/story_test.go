@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/discord/client"
-	"github.com/placar/placar/internal/feature/liaison"
-	"github.com/placar/placar/internal/feature/post"
+	"github.com/placar/placar/internal/bot/client"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
@@ -94,7 +94,7 @@ func TestABurstMakesAHandfulOfEdits(t *testing.T) {
 		posted := s.guild.General.Messages()[0]
 		s.says(fakediscord.Reply{Message: posted}, "**"+top.Player.Name+"**", "20 on the board")
 		// However slow the machine, it is one edit for each gathering, and not for each result.
-		if most := 2 + int(took/post.EditDelay); posted.Edits > most || len(levels.Messages()) > most+8 {
+		if most := 2 + int(took/guild.EditDelay); posted.Edits > most || len(levels.Messages()) > most+8 {
 			t.Errorf("200 results in %s made %d edits and %d announcements", took, posted.Edits, len(levels.Messages()))
 		}
 		t.Logf("200 results in %s: %d edits, %d announcements", took, posted.Edits, len(levels.Messages()))
@@ -105,7 +105,7 @@ func TestABurstMakesAHandfulOfEdits(t *testing.T) {
 func TestAnUnchangedBoardIsNotEdited(t *testing.T) {
 	s := started(t, options{})
 	s.ana.Run("report match", with("opponent", s.bia), with("outcome", "won")) // locks the board, and waits for approval
-	s.Clock.Advance(liaison.SweepEvery)
+	s.Clock.Advance(guildsync.SweepEvery)
 	s.settle()
 	Equal(t, len(s.fake.Requests("PATCH /channels/*/messages/*")), 0)
 }

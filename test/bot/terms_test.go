@@ -3,7 +3,7 @@ package bot_test
 import (
 	"testing"
 
-	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/economy/shop"
 	. "github.com/placar/placar/test/apptest"
 )
 

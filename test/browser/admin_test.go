@@ -5,15 +5,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/web/admin"
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/door/web/webtest"
-	"github.com/placar/placar/internal/feature/appkey"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/urls"
+	"github.com/placar/placar/internal/web/webtest"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -38,7 +38,7 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	apptest.Must(s.Roster.Join(ctx, s.Player("Newcomer"), "club", ""))(t)
 	apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, "club", true))(t)
 	apptest.Must(s.Communities.Request(ctx, ana, "go", community.Settings{Name: webtest.Longest(), Description: webtest.Markup}))(t)
-	apptest.Must(s.Keys.Create(ctx, s.Operator, appkey.KeyDraft{Name: "Scoreboard", Community: "club"}))(t)
+	apptest.Must(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "Scoreboard", Community: "club"}))(t)
 
 	apptest.Must(s.Imports.Import(ctx, s.Operator, importer.Request{Board: chess, FileName: "ratings.csv", File: strings.NewReader("player,rating\nCaio,1600")}))(t)
 	apptest.Must(s.Imports.Keep(ctx, s.Operator, "club", importer.Upload{
@@ -55,11 +55,11 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 		"import-question": "/imports/files/1?board=chess&column4=date&column1=date",
 		"export":          "/export", "webhooks": "/webhooks", "deliveries": "/webhooks/1",
 		"members": "/members", "waiting": "/members?status=waiting",
-		"member": "/members/" + admin.Number(ana.Player), "ban": "/members/" + admin.Number(long) + "/ban",
+		"member": "/members/" + adminui.Number(ana.Player), "ban": "/members/" + adminui.Number(long) + "/ban",
 		"boards": "/boards", "new-board": "/boards/new", "elo": "/boards/b/chess/settings", "league": "/boards/b/futsal/settings",
 		"time": "/boards/b/kart/settings", "seasons": "/boards/b/chess/seasons", "ratings": "/boards/b/chess/ratings",
 	} {
-		pages["admin-"+name] = link.Admin("club") + path
+		pages["admin-"+name] = urls.Admin("club") + path
 	}
 	for _, name := range []string{"requests", "communities", "players", "keys"} {
 		pages["operator-"+name] = "/operator/" + name

@@ -7,12 +7,12 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/urls"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -36,7 +36,7 @@ func TestAnAuctionStaysLiveAfterARefusedBid(t *testing.T) {
 		state, field := fmt.Sprint("#auction-", auction.ID), fmt.Sprint("#bid-", auction.ID)
 		ana := b.Tab(t, browser.Options{Screen: screen})
 		ana.SignIn(token)
-		ana.Open(link.Shop("club"))
+		ana.Open(urls.Shop("club"))
 		ana.Type(field, "500")
 		ana.Follow("#auctions form button")
 		ana.Expect("#auctions", "the balance is 100")
@@ -45,7 +45,7 @@ func TestAnAuctionStaysLiveAfterARefusedBid(t *testing.T) {
 		outbid(60)
 		ana.Expect(state, "Bia")
 		ana.Expect(state+" [data-countdown]", "00:59:")
-		apptest.Equal(t, ana.Eval(`() => location.pathname`), link.Shop("club"))
+		apptest.Equal(t, ana.Eval(`() => location.pathname`), urls.Shop("club"))
 		apptest.Equal(t, ana.Eval(`(field) => document.querySelector(field).value`, field), "75")
 		ana.Inspect("shop-refused-bid")
 
@@ -65,7 +65,7 @@ func TestEnterInTheAdvancedEconomyForecastsAndSavesNothing(t *testing.T) {
 	for _, screen := range []browser.Screen{browser.Phone(), browser.Desktop()} {
 		before, admin := base(), b.Tab(t, browser.Options{Screen: screen})
 		admin.SignIn(token)
-		admin.Open(link.Admin("club") + "/economy/advanced")
+		admin.Open(urls.Admin("club") + "/economy/advanced")
 		admin.Type("[name=base]", fmt.Sprint(before+1))
 		admin.Navigating(func() { apptest.Check(t, admin.Page.Keyboard.Type(input.Enter)) })
 		admin.Expect("main", "Nothing was saved")
@@ -74,7 +74,7 @@ func TestEnterInTheAdvancedEconomyForecastsAndSavesNothing(t *testing.T) {
 
 		admin.Follow(".save-bar .primary")
 		apptest.Equal(t, base(), before+1)
-		admin.Open(link.Admin("club") + "/log")
+		admin.Open(urls.Admin("club") + "/log")
 		admin.Expect("main", fmt.Sprintf("Base: from %d to %d", before, before+1))
 		admin.Inspect("economy-log")
 	}

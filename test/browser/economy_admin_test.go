@@ -5,15 +5,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/web/admin"
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/door/web/webtest"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/urls"
+	"github.com/placar/placar/internal/web/webtest"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -24,7 +24,7 @@ func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[strin
 	t.Helper()
 	ana := s.Member("club", "Ana", community.Ordinary)
 	chess := s.Board("club/chess", standing.Elo, board.Settings{})
-	s.Launch("club", func(e *economy.Settings) { e.SeasonDays, e.Halving = economy.DefaultSeasonDays, true })
+	s.Launch("club", func(e *currency.Settings) { e.SeasonDays, e.Halving = currency.DefaultSeasonDays, true })
 	for range 5 {
 		s.Clock.Advance(9 * 24 * time.Hour)
 		s.Record(chess, "Ana > "+webtest.Longest())
@@ -42,14 +42,14 @@ func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[strin
 	s.Member("quiet", "Olga", community.Owner)
 	pages = map[string]string{}
 	for _, step := range []string{"currency", "pace", "shop", "launch"} {
-		pages["setup-"+step] = link.Admin("quiet") + "/economy/setup/" + step
+		pages["setup-"+step] = urls.Admin("quiet") + "/economy/setup/" + step
 	}
 	for name, path := range map[string]string{
-		"overview": "", "products": "/products", "product": "/products/" + admin.Number(gold.ID), "auctions": "/auctions",
+		"overview": "", "products": "/products", "product": "/products/" + adminui.Number(gold.ID), "auctions": "/auctions",
 		"kind": "/products/new", "look": "/products/new/look?kind=color", "price": "/products/new/price?kind=emoji&name=Owl&value=🦉",
-		"balances": "/balances", "holder": "/balances/" + admin.Number(ana.Player), "reset": "/balances/reset", "health": "/health",
+		"balances": "/balances", "holder": "/balances/" + adminui.Number(ana.Player), "reset": "/balances/reset", "health": "/health",
 	} {
-		pages[name] = link.Admin("club") + "/economy" + path
+		pages[name] = urls.Admin("club") + "/economy" + path
 	}
 	return token, pages
 }
@@ -79,7 +79,7 @@ func TestAProductIsPreviewedWithOrWithoutJavaScript(t *testing.T) {
 	s, b := startPublic(t)
 	_, token := s.SignUp("Olga", "")
 	s.Member("club", "Olga", community.Owner)
-	start := link.Admin("club") + "/economy/products/new"
+	start := urls.Admin("club") + "/economy/products/new"
 
 	tab := b.Tab(t, browser.Options{})
 	tab.SignIn(token)

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )

@@ -6,16 +6,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/market"
-	"github.com/placar/placar/internal/feature/result"
-	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/site/settings"
+	"github.com/placar/placar/internal/web/urls"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -48,14 +48,14 @@ func TestATableIsApprovedByItsMajorityAndAppealed(t *testing.T) {
 		bia, caio := s.Member("den", "Bia", community.Ordinary), s.Member("den", "Caio", community.Ordinary)
 		s.Member("den", "Duda", community.Ordinary)
 		r := Must(s.Results.Report(ctx, bia, ref, Game("Bia = Ana > Caio > Duda")))(t)
-		tab.Open(link.Result(r.ID))
+		tab.Open(urls.Result(r.ID))
 		tab.Follow(`[action$="/approve"] button`)
 		tab.Expect("main", "Sides that agree: 2 of 4")
 		requireAbsent(t, tab, `[action$="/approve"]`)
 		tab.Inspect("outcome-majority")
 
 		Must(s.Results.Approve(ctx, caio, result.Decision{Result: r.ID}))(t)
-		tab.Open(link.Result(r.ID))
+		tab.Open(urls.Result(r.ID))
 		tab.Expect(".seat", "(8.333² + 0.083²) × (+0.5833) / 18.635 = +2.174")
 		tab.Expect(".result-screen", "250 rewbs and 1 pack")
 		tab.Click("#appeal summary")
@@ -65,13 +65,13 @@ func TestATableIsApprovedByItsMajorityAndAppealed(t *testing.T) {
 		tab.Inspect("outcome-appealed")
 
 		Must(s.Communities.SetRole(ctx, s.Operator, "den", ana.Player, community.Admin))(t)
-		tab.Open(link.Pending("den"))
+		tab.Open(urls.Pending("den"))
 		tab.Inspect("outcome-appeals")
 		tab.Follow(".answers a")
 		tab.Click("#dismiss summary")
 		tab.Follow("#dismiss button")
 		tab.Expect(".banner", "Appeal dismissed.")
-		tab.Open(link.Admin("den") + "/boards/b/table/settings")
+		tab.Open(urls.Admin("den") + "/boards/b/table/settings")
 		tab.Inspect("outcome-settings")
 	})
 }
@@ -95,7 +95,7 @@ func TestAReportFindsAndTellsApartItsPlayers(t *testing.T) {
 		s.Record(ref, "Gui > Zuleica")
 
 		const opponent = `[name="seats[1].name"]`
-		tab.Open(link.Report(ref))
+		tab.Open(urls.Report(ref))
 		tab.Type(opponent, "zul")
 		tab.Eval(`async () => {
 			while (!document.querySelector("option[value=Zuleica]")) await new Promise((again) => setTimeout(again, 20));
@@ -116,15 +116,15 @@ func TestAReportFindsAndTellsApartItsPlayers(t *testing.T) {
 		tab.Inspect("outcome-glicko")
 		Equal(t, s.Told("Tom", "was recorded"), 1)
 
-		tab.Open(link.Board(ref))
+		tab.Open(urls.Board(ref))
 		tab.Expect("table", "Guest")
-		tab.Open(link.Board(ref) + "?season=1&search=x209")
+		tab.Open(urls.Board(ref) + "?season=1&search=x209")
 		if tab.Eval(`() => String(document.querySelector("select[name=season]").clientWidth >= 250)`) != "true" {
 			t.Error("the season picker is too narrow for its text")
 		}
-		tab.Open(link.Board(ref))
+		tab.Open(urls.Board(ref))
 		tab.Inspect("outcome-standings")
-		tab.Open(link.Admin("den") + "/guests?search=gui")
+		tab.Open(urls.Admin("den") + "/guests?search=gui")
 		tab.Follow(".save-bar button")
 		tab.Expect("main", "(account Gui)")
 	})
@@ -165,8 +165,8 @@ func TestRewbsOffersOnlyWhatItWillDo(t *testing.T) {
 		Must(s.Market.List(ctx, bia, wanted, 600))(t)
 		tab.Open("/dashboard/trades")
 		requireAbsent(t, tab, `[action$="/confirm"]`)
-		Must(s.Site.Update(ctx, s.Operator, func(s *site.Settings) { s.TradingOff = true }))(t)
-		tab.Open(link.Bew(wanted))
+		Must(s.Site.Update(ctx, s.Operator, func(s *settings.Settings) { s.TradingOff = true }))(t)
+		tab.Open(urls.Bew(wanted))
 		requireAbsent(t, tab, `[action$="/buy"]`)
 		tab.Inspect("outcome-no-buying")
 
@@ -181,7 +181,7 @@ func TestRewbsOffersOnlyWhatItWillDo(t *testing.T) {
 		tab.Eval(`() => history.back()`)
 		tab.Expect(".hud", "Minigames")
 		s.Wait(5 * time.Hour)
-		tab.Open(link.OwnBew(weak))
+		tab.Open(urls.OwnBew(weak))
 		tab.Expect(".meal", "+1 ♥")
 
 		s.Wait(19*24*time.Hour + 7*time.Hour)

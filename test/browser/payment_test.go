@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/placar/placar/internal/door/web/webtest"
+	"github.com/placar/placar/internal/web/webtest"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 	"github.com/placar/placar/test/dbtest"

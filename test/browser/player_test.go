@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/door/web/webtest"
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/player"
-	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/urls"
+	"github.com/placar/placar/internal/web/webtest"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -40,17 +40,17 @@ func playerScene(t *testing.T, s *apptest.Site) (token string, signedIn, public 
 	apptest.Must(s.Communities.Create(ctx, s.Operator, "closed", community.Settings{Name: webtest.Longest(), MembersOnly: true}))(t)
 
 	signedIn = map[string]string{
-		"lobby": "/lobby", "inbox": "/inbox", "settings": "/settings", "profile": link.Profile(name), "ranks": "/ranks",
-		"communities": "/communities", "club": "/c/club", "members": link.Members("club"), "pending": link.Pending("club"), "door": "/c/closed",
-		"duel": link.Report(chess), "edit": link.Result(won.ID) + "/edit", "post": link.Report(art), "gallery": link.Board(art),
-		"lap": link.Report(s.Board("club/kart", standing.Time, board.Settings{})), "vote": link.Result(posted.ID),
-		"won": link.Result(won.ID), "answer": link.Result(pending.ID), "reversed": link.Result(cancelled.ID),
+		"lobby": "/lobby", "inbox": "/inbox", "settings": "/settings", "profile": urls.Profile(name), "ranks": "/ranks",
+		"communities": "/communities", "club": "/c/club", "members": urls.Members("club"), "pending": urls.Pending("club"), "door": "/c/closed",
+		"duel": urls.Report(chess), "edit": urls.Result(won.ID) + "/edit", "post": urls.Report(art), "gallery": urls.Board(art),
+		"lap": urls.Report(s.Board("club/kart", standing.Time, board.Settings{})), "vote": urls.Result(posted.ID),
+		"won": urls.Result(won.ID), "answer": urls.Result(pending.ID), "reversed": urls.Result(cancelled.ID),
 	}
 	public = map[string]string{
 		"signup": "/signup", "login": "/login", "forgot": "/forgot", "invite": "/" + name, "about": "/about", "terms": "/terms", "privacy": "/privacy",
 		"help": "/help", "help-elo": "/help/elo", "help-classic": "/help/classic", "help-economy": "/help/economy",
-		"reset": account.ResetPath + apptest.Must(s.Accounts.ResetToken(ctx, s.Operator, "Bia"))(t),
-		"setup": account.SetupPath + apptest.Must(s.Accounts.SetupToken(ctx, s.Operator))(t),
+		"reset": auth.ResetPath + apptest.Must(s.Accounts.ResetToken(ctx, s.Operator, "Bia"))(t),
+		"setup": auth.SetupPath + apptest.Must(s.Accounts.SetupToken(ctx, s.Operator))(t),
 		"join":  community.JoinPath + apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, "club", true))(t).Code,
 	}
 	return token, signedIn, public
@@ -87,7 +87,7 @@ func TestASeatIsAddedWithAndWithoutJavaScript(t *testing.T) {
 	for _, noScript := range []bool{false, true} {
 		tab := b.Tab(t, browser.Options{Screen: browser.Phone(), NoScript: noScript})
 		tab.SignIn(token)
-		tab.Open(link.Report(chess))
+		tab.Open(urls.Report(chess))
 		tab.Type(`[name="seats[1].name"]`, "Bia")
 		tab.Click("[value=lost]")
 		tab.Follow("[value=table]")

@@ -5,12 +5,12 @@ import (
 	"os"
 	"testing"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/door/web/webtest"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/importer"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/urls"
+	"github.com/placar/placar/internal/web/webtest"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 	"github.com/placar/placar/test/dbtest"
@@ -53,8 +53,8 @@ func TestALiveUpdateArrivesAndLeavesTheFocus(t *testing.T) {
 	ref := s.Board("club/chess", standing.Elo, board.Settings{})
 	s.Record(ref, "Ana > Bia")
 	tab, stream := b.Tab(t, browser.Options{}), b.Tab(t, browser.Options{})
-	tab.Open(link.Board(ref))
-	stream.Open(link.Board(ref) + "/embed")
+	tab.Open(urls.Board(ref))
+	stream.Open(urls.Board(ref) + "/embed")
 
 	tab.Type("[name=search]", "half a na")
 	s.Record(ref, "Caio > Ana")
@@ -78,7 +78,7 @@ func TestABoardWorksWithoutJavaScript(t *testing.T) {
 		s.Record(ref, fmt.Sprintf("Winner%d > Loser%d", i, i))
 	}
 	tab := b.Tab(t, browser.Options{Screen: browser.Phone(), NoScript: true})
-	tab.Open(link.Board(ref))
+	tab.Open(urls.Board(ref))
 	tab.Follow("[rel=next]")
 	tab.Expect(".pager", "26–50 of 60")
 	tab.Type("[name=search]", "loser29")
@@ -99,9 +99,9 @@ func TestACenturyOfFootballFits(t *testing.T) {
 	s, b := startPublic(t)
 	ref := board.Ref{Community: "football", Board: "world"}
 	outcome := apptest.Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: ref, File: file}))(t)
-	brazil := link.Player(ref, outcome.Top.Rows[0].Player.ID)
+	brazil := urls.Player(ref, outcome.Top.Rows[0].Player.ID)
 	eachScreen(t, b, func(tab *browser.Tab) {
-		tab.Open(link.Board(ref))
+		tab.Open(urls.Board(ref))
 		tab.Expect("tbody tr", "Brazil")
 		tab.Inspect("football")
 		tab.Open(brazil + "?against=Argentina")
@@ -109,7 +109,7 @@ func TestACenturyOfFootballFits(t *testing.T) {
 		tab.Inspect("football-brazil")
 		tab.Follow(".summary .cover")
 		tab.Inspect("football-receipt")
-		tab.Open(link.Board(ref) + "/teams?names=Brazil%0AFrance%0AJapan%0AGhana%0APeru%0AItaly")
+		tab.Open(urls.Board(ref) + "/teams?names=Brazil%0AFrance%0AJapan%0AGhana%0APeru%0AItaly")
 		tab.Inspect("football-teams")
 	})
 }

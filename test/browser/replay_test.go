@@ -11,14 +11,14 @@ import (
 	"github.com/a-h/templ"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/placar/placar/internal/door/web"
-	"github.com/placar/placar/internal/door/web/bewui"
-	"github.com/placar/placar/internal/door/web/replay"
-	"github.com/placar/placar/internal/door/web/ui"
-	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/web"
+	"github.com/placar/placar/internal/web/components/bewui"
+	"github.com/placar/placar/internal/web/components/replay"
+	"github.com/placar/placar/internal/web/components/ui"
+	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 	"github.com/placar/placar/test/dbtest"
@@ -30,7 +30,7 @@ func showBattle(t *testing.T, fought battle.Battle) *browser.Browser {
 	mux := http.NewServeMux()
 	mux.Handle("/", web.New(s.App, web.Options{}))
 	mux.HandleFunc("/battle", func(w http.ResponseWriter, r *http.Request) {
-		v := &visit.Visit{Site: &visit.Site{App: s.App}, Request: r, Writer: w, Language: i18n.Match(r.URL.Query().Get("lang"))}
+		v := &request.Visit{Site: &request.Site{App: s.App}, Request: r, Writer: w, Language: i18n.Match(r.URL.Query().Get("lang"))}
 		v.Protect()
 		first := fought.Teams[0].Bews[0]
 		body := templ.Join(templ.Raw("<main><h1>Battle</h1>"), replay.Battle(fought), templ.Raw(`<div class="game-cards">`),

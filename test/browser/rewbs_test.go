@@ -9,13 +9,13 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/door/web/webtest"
-	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/minigame"
 	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/web/urls"
+	"github.com/placar/placar/internal/web/webtest"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -147,13 +147,13 @@ func rewbsScene(t *testing.T, s *apptest.Site) (token string, signedIn, public m
 	}))(t)
 
 	signedIn = map[string]string{
-		"home": "/dashboard", "bews": "/dashboard/bews", "own": link.OwnBew(first), "battles": "/dashboard/battles", "minigames": "/dashboard/minigames",
+		"home": "/dashboard", "bews": "/dashboard/bews", "own": urls.OwnBew(first), "battles": "/dashboard/battles", "minigames": "/dashboard/minigames",
 		"shop": "/dashboard/shop", "trades": "/dashboard/trades", "terms": fmt.Sprint("/dashboard/trades/", trade.ID), "lobby": "/lobby",
-		"litter": fmt.Sprint("/dashboard/breed?first=", first, "&second=", second), "battle": link.Battle(fought.ID), "profile": link.Profile(name),
+		"litter": fmt.Sprint("/dashboard/breed?first=", first, "&second=", second), "battle": urls.Battle(fought.ID), "profile": urls.Profile(name),
 	}
 	public = map[string]string{
 		"landing": "/", "guide": "/guide", "races": "/guide/bews", "types": "/guide/types", "skills": "/guide/skills", "cards": "/guide/cards",
-		"market": "/market?order=cheapest", "bew": link.Bew(theirs[0]), "richest": "/ranks/richest", "arena": "/ranks/arena",
+		"market": "/market?order=cheapest", "bew": urls.Bew(theirs[0]), "richest": "/ranks/richest", "arena": "/ranks/arena",
 	}
 	return token, signedIn, public
 }

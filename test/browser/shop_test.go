@@ -6,12 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/shop"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/urls"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -29,7 +29,7 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	}
 	ana, admin := enrol("Ana", community.Ordinary), enrol("Bia", community.Admin)
 
-	admin.Open(link.Admin("club") + "/economy")
+	admin.Open(urls.Admin("club") + "/economy")
 	admin.Follow("[name=currency][value=Gems]")
 	admin.Follow("main .primary") // the default pace
 	admin.Follow("main .primary") // the starter kit
@@ -37,7 +37,7 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	admin.Follow("main .primary")
 	mint := s.Product("club", shop.Color, "#3ddc97", shop.Offer{Name: "Bargain", Price: 30})
 
-	ana.Open(link.Report(chess))
+	ana.Open(urls.Report(chess))
 	ana.Type(`[name="seats[1].name"]`, "Bia")
 	ana.Click("[name=outcome][value=won]")
 	ana.Follow(".send button")
@@ -45,9 +45,9 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	admin.Open(receipt)
 	admin.Follow("[action$=approve] button")
 	admin.Expect("#result-screen .earnings", "+5 Gems")
-	admin.Open(link.Board(chess))
+	admin.Open(urls.Board(chess))
 
-	ana.Open(link.Board(chess))
+	ana.Open(urls.Board(chess))
 	ana.Follow("[href$=shop]")
 	ana.Click(".payout-line summary")
 	if shown := ana.Eval(`() => document.querySelector(".payout-line").innerText`); !strings.Contains(shown, "40 × (100% scored − 50% expected) ÷ 2") {
@@ -64,7 +64,7 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	admin.Click("details:has([action$=cancel]) summary")
 	admin.Type("[action$=cancel] [name=reason]", "Never played")
 	admin.Follow("[action$=cancel] button")
-	ana.Open(link.Shop("club"))
+	ana.Open(urls.Shop("club"))
 	ana.Expect("#purse", "in debt")
 	ana.Expect(".reversal-line", "−35")
 	ana.Click(".reversal-line a")
@@ -76,7 +76,7 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 // stockClub fills a shop with one of everything, dresses its members, and gives the pages that show it.
 func stockClub(t *testing.T, s *apptest.Site, chess board.Ref) map[string]string {
 	t.Helper()
-	s.Launch("club", func(e *economy.Settings) { e.SeasonDays, e.Halving, e.PrestigeMinimum, e.Rotating = 90, true, 500, 1 })
+	s.Launch("club", func(e *currency.Settings) { e.SeasonDays, e.Halving, e.PrestigeMinimum, e.Rotating = 90, true, 500, 1 })
 	shownProducts := []shop.Product{
 		s.Product("club", shop.Color, "#e0353f", shop.Offer{Name: "Ruby", Price: 120, RentalDays: 7}),
 		s.Product("club", shop.Emoji, "🔥", shop.Offer{Name: "On fire", Price: 200, Stock: new(9), PerMember: 1}),
@@ -103,8 +103,8 @@ func stockClub(t *testing.T, s *apptest.Site, chess board.Ref) map[string]string
 	s.Record(chess, "Ana > Bia > Caio > Davi")
 	s.Record(chess, "Ana > Bia")
 	return map[string]string{
-		"shop": link.Shop("club"), "shop-board": link.Board(chess), "shop-receipt": link.Result(s.Record(chess, "Ana > Bia").ID),
-		"shop-adjust": link.Player(chess, s.Member("club", "Ana", community.Admin).Player),
+		"shop": urls.Shop("club"), "shop-board": urls.Board(chess), "shop-receipt": urls.Result(s.Record(chess, "Ana > Bia").ID),
+		"shop-adjust": urls.Player(chess, s.Member("club", "Ana", community.Admin).Player),
 	}
 }
 

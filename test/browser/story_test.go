@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/placar/placar/internal/feature/account"
+	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/xp"
+	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -40,8 +40,8 @@ func TestFromAnEmptyDatabaseToAPaidInvite(t *testing.T) {
 			ana.Follow("[action$=approve] button")
 			bia.Open("/inbox")
 			bia.Follow(`.notices [href^="/results/"]`)
-			evening.expectScreen(t, ana, xp.ReasonSecond, "+70 XP", s.XP("Ana"))
-			evening.expectScreen(t, bia, xp.ReasonWon, "+220 XP", s.XP("Bia"))
+			evening.expectScreen(t, ana, leveling.ReasonSecond, "+70 XP", s.XP("Ana"))
+			evening.expectScreen(t, bia, leveling.ReasonWon, "+220 XP", s.XP("Bia"))
 
 			ana.Open("/lobby")
 			ana.Expect("#invite .lines", "Bia")
@@ -59,7 +59,7 @@ func signUpAs(tab *browser.Tab, nickname string) {
 }
 
 func (s story) found(tab *browser.Tab, token string) {
-	tab.Open(account.SetupPath + token)
+	tab.Open(auth.SetupPath + token)
 	s.visit(tab, "setup")
 	signUpAs(tab, "Ana")
 	tab.Type("[name=name]", "Club")
@@ -91,12 +91,12 @@ func (s story) report(tab *browser.Tab) {
 	tab.Expect(".hero .badge", s.language.Say(i18n.M("result.state.pending")))
 }
 
-func (s story) expectScreen(t *testing.T, tab *browser.Tab, reason xp.Reason, forMatch string, total xp.XP) {
+func (s story) expectScreen(t *testing.T, tab *browser.Tab, reason leveling.Reason, forMatch string, total leveling.XP) {
 	t.Helper()
 	tab.Expect("#result-screen .xp-lines", s.language.Say(reason.Name()))
 	tab.Expect("#result-screen .sum", forMatch)
-	tab.Expect("#result-screen .bonuses", s.language.Say(xp.ReasonInvite.Name())+"+200 XP")
-	bar := xp.Progress(total)
+	tab.Expect("#result-screen .bonuses", s.language.Say(leveling.ReasonInvite.Name())+"+200 XP")
+	bar := leveling.Progress(total)
 	const filled = `() => {
 		const track = document.querySelector(".meter:last-of-type svg");
 		const width = track.querySelector(".gained").getBoundingClientRect().right - track.getBoundingClientRect().left;

@@ -10,8 +10,8 @@ import (
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/placar/placar/internal/door/web/visit"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/test/apptest"
 )
 
@@ -70,7 +70,7 @@ func (b *Browser) Tab(tb testing.TB, options Options) *Tab {
 // SignIn makes the tab the owner of a session, such as one from apptest's SignUp.
 func (t *Tab) SignIn(token string) {
 	t.tb.Helper()
-	apptest.Check(t.tb, t.Page.SetCookies([]*proto.NetworkCookieParam{{Name: visit.SessionCookie, Value: token, URL: t.address}}))
+	apptest.Check(t.tb, t.Page.SetCookies([]*proto.NetworkCookieParam{{Name: request.SessionCookie, Value: token, URL: t.address}}))
 }
 
 // Open goes to a path, and waits for the page to load.

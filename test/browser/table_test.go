@@ -10,13 +10,13 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/casual"
-	"github.com/placar/placar/internal/feature/progress"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/rules/bew"
-	"github.com/placar/placar/internal/rules/table"
-	"github.com/placar/placar/internal/rules/xp"
+	"github.com/placar/placar/internal/rules/casualgame"
+	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/web/urls"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -73,10 +73,10 @@ func TestANewcomerInvitedToAShortTablePlaysItOutAndBothArePaid(t *testing.T) {
 	t.Parallel()
 	s, b := startPublic(t)
 	ana, _ := s.SignUp("Ana", "")
-	opened := Must(s.Tables.Open(t.Context(), ana, casual.Options{Mode: table.Short}))(t)
+	opened := Must(s.Tables.Open(t.Context(), ana, casual.Options{Mode: casualgame.Short}))(t)
 
 	tab := b.Tab(t, browser.Options{Screen: browser.Phone()})
-	tab.Open(link.TableInvite(opened.Code, "Ana"))
+	tab.Open(urls.TableInvite(opened.Code, "Ana"))
 	tab.Follow("#welcome .primary")
 	tab.Type("[name=nickname]", "Bia")
 	tab.Type("[name=email]", "bia@example.com")
@@ -94,7 +94,7 @@ func TestANewcomerInvitedToAShortTablePlaysItOutAndBothArePaid(t *testing.T) {
 	Equal(t, s.XP("Ana"), 200)
 	bia := s.Player("Bia")
 	award := Must(s.Results.Get(t.Context(), bia, s.At(bia, opened.Code).Result))(t).Award(bia.Player)
-	Equal(t, award.Sum(func(line progress.Line) bool { return line.Reason == xp.ReasonInvite }), 200)
+	Equal(t, award.Sum(func(line xp.Line) bool { return line.Reason == leveling.ReasonInvite }), 200)
 	Equal(t, s.XP("Bia"), award.Amount)
 }
 
@@ -110,14 +110,14 @@ func TestTwoBrowsersWinATeamsTableAndBothArePaidAsWinners(t *testing.T) {
 	host.Open("/tables")
 	host.Click("[value=teams]")
 	host.Follow("[name=friends]")
-	guest.Open(link.Table(codeAt(host)))
+	guest.Open(urls.Table(codeAt(host)))
 	guest.Follow("#welcome .primary")
 	host.Expect("#gathering", "Bia")
 	host.Follow("#welcome .primary")
 	await(guest, "#shop")
 	s.Rig(codeAt(host), Unbeatable(0, 1))
-	host.Open(link.Table(codeAt(host)))
-	guest.Open(link.Table(codeAt(host)))
+	host.Open(urls.Table(codeAt(host)))
+	guest.Open(urls.Table(codeAt(host)))
 
 	for playing := true; playing; {
 		host.Click("#ready")
@@ -140,13 +140,13 @@ func TestTwoBrowsersWinATeamsTableAndBothArePaidAsWinners(t *testing.T) {
 func sit(t *testing.T, s *Site, tab *browser.Tab, nickname string) (actor.Actor, string) {
 	t.Helper()
 	who, token := s.SignUp(nickname, "")
-	code := Must(s.Tables.Play(t.Context(), who, casual.Options{Mode: table.Short}))(t).Code
-	s.Rig(code, func(game *table.Table) {
+	code := Must(s.Tables.Play(t.Context(), who, casual.Options{Mode: casualgame.Short}))(t).Code
+	s.Rig(code, func(game *casualgame.Table) {
 		shop := &game.Seats[0].Shop
 		shop[0].Bew.Race, shop[1].Bew.Race, shop[2].Bew.Race = bew.Miuxo, bew.Miuxo, bew.Lebrim
 	})
 	tab.SignIn(token)
-	tab.Open(link.Table(code))
+	tab.Open(urls.Table(code))
 	return who, code
 }
 
@@ -168,7 +168,7 @@ func TestATableIsPlayedByDragByKeyboardAndWithoutJavaScript(t *testing.T) {
 	tab.Expect("#gold", "3")
 
 	// Another device moves, so this page is stale.
-	Must(s.Tables.Move(t.Context(), ana, code, 1, table.Move{Version: s.At(ana, code).Hand.Version, Action: table.Reroll}))(t)
+	Must(s.Tables.Move(t.Context(), ana, code, 1, casualgame.Move{Version: s.At(ana, code).Hand.Version, Action: casualgame.Reroll}))(t)
 	drag(t, tab, "#shop-5", "#team-1")
 	tab.Expect("#refusal", "had moved on")
 	tab.Expect("#gold", "2")
@@ -202,9 +202,9 @@ func TestTablePagesFitAndAreAccessible(t *testing.T) {
 		}
 		who, token := s.SignUp(longNickname()[1:]+suffix, "")
 		friend := s.Player("Bia" + suffix)
-		code := Must(s.Tables.Open(ctx, who, casual.Options{Mode: table.Teams, Seats: table.MaxSeats}))(t).Code
+		code := Must(s.Tables.Open(ctx, who, casual.Options{Mode: casualgame.Teams, Seats: casualgame.MaxSeats}))(t).Code
 		open := func(name string) {
-			tab.Open(link.Table(code))
+			tab.Open(urls.Table(code))
 			check(name)
 		}
 		open("invited")

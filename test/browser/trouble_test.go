@@ -5,13 +5,13 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/shop"
-	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/urls"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -29,7 +29,7 @@ func TestThePagesThatExplainTroubleFit(t *testing.T) {
 	for _, screen := range []browser.Screen{browser.Phone(), browser.Desktop()} {
 		tab := b.Tab(t, browser.Options{Screen: screen})
 		tab.SignIn(token)
-		tab.Open(fmt.Sprint(link.Shop("club"), "/products/", gold.ID))
+		tab.Open(fmt.Sprint(urls.Shop("club"), "/products/", gold.ID))
 		apptest.Must(s.Shop.UpdateProduct(ctx, s.Operator, "club", gold.ID, func(o *shop.Offer) { o.RentalDays++ }))(t)
 		tab.Follow("main .primary")
 		tab.Expect("main", "The terms have changed")
@@ -37,7 +37,7 @@ func TestThePagesThatExplainTroubleFit(t *testing.T) {
 	}
 	apptest.Equal(t, s.Balances("club", "Ana")[0], 100)
 
-	apptest.Must(s.Treasury.Configure(ctx, s.Operator, "club", treasury.Change{Enabled: new(false)}))(t)
+	apptest.Must(s.Treasury.Configure(ctx, s.Operator, "club", admin.Change{Enabled: new(false)}))(t)
 	unpaid := s.Record(s.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
 
 	once, monthly := s.Sell()
@@ -62,8 +62,8 @@ func TestThePagesThatExplainTroubleFit(t *testing.T) {
 	eachScreen(t, b, func(tab *browser.Tab) {
 		tab.SignIn(token)
 		for name, path := range map[string]string{
-			"held": link.Order(held.Reference), "sales": link.Orders, "debt": link.Dashboard + "/shop",
-			"inbox": "/inbox", "paused": link.Result(unpaid.ID), "currency": link.Admin("club") + "/economy/setup/currency",
+			"held": urls.Order(held.Reference), "sales": urls.Orders, "debt": urls.Dashboard + "/shop",
+			"inbox": "/inbox", "paused": urls.Result(unpaid.ID), "currency": urls.Admin("club") + "/economy/setup/currency",
 		} {
 			tab.Open(path)
 			tab.Inspect("trouble-" + name)

@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/id"
-	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -174,5 +174,5 @@ func (c *cluster) testSigningIn(t *testing.T) {
 	statuses, _ := c.atOnce(t, 3, func(api string) (int, string, error) {
 		return exchange("POST", api+"/sessions", `{"name":"Zeca","password":"not the right one"}`)
 	})
-	Equal(t, slices.Index(statuses, http.StatusTooManyRequests), account.MaxWrongPasswords)
+	Equal(t, slices.Index(statuses, http.StatusTooManyRequests), auth.MaxWrongPasswords)
 }

@@ -13,12 +13,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/id"
-	"github.com/placar/placar/internal/feature/result"
-	"github.com/placar/placar/internal/feature/shop"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -223,8 +223,8 @@ func (c *crowd) reckon() {
 	}
 	s, stored := Open(c.t, c.database, dbtest.RunningClock()), map[id.Result]string{}
 	for _, status := range []result.Status{result.Approved, result.Cancelled} {
-		filter := result.Filter{Status: status, Page: page.Request{Limit: page.MaxLimit}}
-		for more := true; more; filter.Page.Offset += page.MaxLimit {
+		filter := result.Filter{Status: status, Page: pagination.Request{Limit: pagination.MaxLimit}}
+		for more := true; more; filter.Page.Offset += pagination.MaxLimit {
 			found := Must(s.Results.List(c.t.Context(), s.Operator, "club", filter))(c.t)
 			for _, r := range found.Items {
 				stored[r.ID] = fmt.Sprint(r.Note, ": ", r.Status, ", revision ", r.Revision, ", settlements ", len(r.Settlements))

@@ -22,7 +22,6 @@ import (
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/disk"
-	"github.com/placar/placar/internal/platform/dump"
 	"github.com/placar/placar/internal/schema"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -226,7 +225,7 @@ func TestABackupComesBeforeAMigration(t *testing.T) {
 		placar(t, "audit")
 		taken := filesLike(t, filepath.Join(backup.DefaultFolder(location), "before-upgrade-*.backup"))
 		Equal(t, len(taken), 1)
-		file := Must(dump.Open(bytes.NewReader(Must(os.ReadFile(taken[0]))(t)), dump.SiteFile, 0))(t)
+		file := Must(backup.Open(bytes.NewReader(Must(os.ReadFile(taken[0]))(t)), backup.SiteFile, 0))(t)
 		Equal(t, file.Schema, len(earlier))
 
 		Refused(t, write(), "database_upgraded")

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/stripe"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/stripe"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 	"github.com/placar/placar/test/fakestripe"
@@ -57,7 +57,7 @@ func TestAServerKilledAfterAWebhookLosesNoPayment(t *testing.T) {
 		s := Open(t, os.Getenv("PLACAR_DB"), clock)
 		s.UseStripe(fake.URL, site)
 		Check(t, s.Payments.RunDue(t.Context()))
-		payments := Must(s.Billing.Orders(t.Context(), s.Operator, page.Request{}))(t).Items[0].Payments
+		payments := Must(s.Billing.Orders(t.Context(), s.Operator, pagination.Request{}))(t).Items[0].Payments
 		Equal(t, len(payments), 1)
 		Equal(t, payments[0].Rewbs, 777)
 		placar(t, "audit")

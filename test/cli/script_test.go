@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/placar/placar/internal/app"
-	"github.com/placar/placar/internal/door/cli"
+	"github.com/placar/placar/internal/cli"
 	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"

@@ -4,9 +4,9 @@
 //
 //	discord := fakediscord.New(t)
 //	guild := discord.AddGuild("Chess Club", discord.Owner)
-//	guild.AddBot()
-//	champion := guild.AddRole("Champion", 1, 0)
-//	ana, bia := guild.AddMember("Ana"), guild.AddMember("Bia")
+//	discordserver.AddBot()
+//	champion := discordserver.AddRole("Champion", 1, 0)
+//	ana, bia := discordserver.AddMember("Ana"), discordserver.AddMember("Bia")
 //	startBot(t, discord.URL+"/api/v10", discord.Token)
 //
 //	report := ana.Run("report match", fakediscord.With("opponent", bia))
@@ -15,7 +15,7 @@
 //	}
 //	discord.Fail(1, "PUT /guilds/*/members/*/roles/*", fakediscord.ServerError(502))
 //	bia.Speaking("pt-BR").Press(report.Message, "Approve")
-//	guild.General.WaitForText("1. Ana")
+//	discordserver.General.WaitForText("1. Ana")
 //	ana.WaitForRole(champion)
 //
 // A mistake of the client is a violation: it is answered as Discord would answer it, and fails the

@@ -6,13 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/player"
-	"github.com/placar/placar/internal/feature/site"
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/mail"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/site/settings"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -20,13 +20,13 @@ func TestAccountsAndTheSite(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx := t.Context()
 		signUp := func(nickname, email, password string) error {
-			return Err(s.Accounts.SignUp(ctx, account.AccountDraft{Nickname: nickname, Email: email, Password: password}, account.Client{}))
+			return Err(s.Accounts.SignUp(ctx, auth.AccountDraft{Nickname: nickname, Email: email, Password: password}, auth.Client{}))
 		}
 		named := func(n int) error {
 			return Err(s.Players.Create(ctx, s.Operator, player.Draft{Nickname: strings.Repeat("a", n)}))
 		}
-		set := func(change func(*site.Settings)) error { return Err(s.Site.Update(ctx, s.Operator, change)) }
-		list := func(r page.Request) error { return Err(s.Players.List(ctx, s.Operator, "", r)) }
+		set := func(change func(*settings.Settings)) error { return Err(s.Site.Update(ctx, s.Operator, change)) }
+		list := func(r pagination.Request) error { return Err(s.Players.List(ctx, s.Operator, "", r)) }
 		long := strings.Repeat("zq7-kw2 ", 40)
 		hold(t, []limit{
 			{"a nickname", 20, "nickname_invalid", named},
@@ -34,12 +34,12 @@ func TestAccountsAndTheSite(t *testing.T) {
 			{"a password", 256, "password_length", func(n int) error { return signUp("Ana", "a@example.com", long[:n]) }},
 			{"a short password", -8, "password_length", func(n int) error { return signUp("Bia", "b@example.com", long[:16+n]) }},
 			{"an address", 254, "email_invalid", func(n int) error { return signUp("Caio", strings.Repeat("c", n-12)+"@example.com", Password) }},
-			{"About", 10_000, tooLong, func(n int) error { return set(func(s *site.Settings) { s.About = letters(n) }) }},
-			{"the contact", 200, tooLong, func(n int) error { return set(func(s *site.Settings) { s.Contact = letters(n) }) }},
-			{"matches a day", 10_000, outside, func(n int) error { return set(func(s *site.Settings) { s.MatchesPerDay = n }) }},
-			{"allowed servers", 1000, outside, func(n int) error { return set(func(s *site.Settings) { s.AllowedServers = several(n, numeral) }) }},
-			{"a page", 1000, outside, func(n int) error { return list(page.Request{Limit: n}) }},
-			{"an offset", 100_000_000, outside, func(n int) error { return list(page.Request{Offset: n}) }},
+			{"About", 10_000, tooLong, func(n int) error { return set(func(s *settings.Settings) { s.About = letters(n) }) }},
+			{"the contact", 200, tooLong, func(n int) error { return set(func(s *settings.Settings) { s.Contact = letters(n) }) }},
+			{"matches a day", 10_000, outside, func(n int) error { return set(func(s *settings.Settings) { s.MatchesPerDay = n }) }},
+			{"allowed servers", 1000, outside, func(n int) error { return set(func(s *settings.Settings) { s.AllowedServers = several(n, numeral) }) }},
+			{"a page", 1000, outside, func(n int) error { return list(pagination.Request{Limit: n}) }},
+			{"an offset", 100_000_000, outside, func(n int) error { return list(pagination.Request{Offset: n}) }},
 		})
 	})
 }
@@ -48,9 +48,9 @@ func TestAttempts(t *testing.T) {
 	s, ctx := counting(t), t.Context()
 	ana, _ := s.SignUp("Ana", "")
 	s.Accounts.UseMail(Must(mail.New("smtp://127.0.0.1", "site@example.com"))(t), "") // no job runs, so nothing is sent
-	from := func(address int) account.Client { return account.Client{Address: numeral(address)} }
+	from := func(address int) auth.Client { return auth.Client{Address: numeral(address)} }
 	guess := func(name string, address int) error {
-		if _, err := s.Accounts.SignIn(ctx, name, "wrong", from(address)); fault.Code(err) != "sign_in_failed" {
+		if _, err := s.Accounts.SignIn(ctx, name, "wrong", from(address)); apperr.Code(err) != "sign_in_failed" {
 			return err
 		}
 		return nil
@@ -67,7 +67,7 @@ func TestAttempts(t *testing.T) {
 		{"guesses at a name", 50 - 49, throttled, after("password of bia", 49, func(n int) error { return guess("bia", n) })},
 		{"guesses from an address", 100 - 99, throttled, after("password from 7", 99, func(n int) error { return guess(numeral(n), 7) })},
 		{"sign-ups", 100 - 99, throttled, after("sign up from 7", 99, func(n int) error {
-			return Err(s.Accounts.SignUp(ctx, account.AccountDraft{Nickname: fmt.Sprint("New", n), Email: "n@example.com", Password: Password}, from(7)))
+			return Err(s.Accounts.SignUp(ctx, auth.AccountDraft{Nickname: fmt.Sprint("New", n), Email: "n@example.com", Password: Password}, from(7)))
 		})},
 		{"resets of a name", 3, throttled, func(n int) error { return s.Accounts.AskReset(ctx, "nobody", from(n)) }},
 		{"resets from an address", 20, throttled, func(n int) error { return s.Accounts.AskReset(ctx, numeral(n), from(0)) }},
@@ -77,7 +77,7 @@ func TestAttempts(t *testing.T) {
 func TestSessionsAndLinksEnd(t *testing.T) {
 	s, ctx := counting(t), t.Context()
 	signIn := func(int) string {
-		return Must(s.Accounts.SignInWithDiscord(ctx, account.Identity{DiscordID: "1", Username: "ana"}, "", account.Client{}))(t).Token
+		return Must(s.Accounts.SignInWithDiscord(ctx, auth.Identity{DiscordID: "1", Username: "ana"}, "", auth.Client{}))(t).Token
 	}
 	works := func(token string) error { return Err(s.Accounts.Authenticate(ctx, token)) }
 	first := signIn(0)
@@ -102,10 +102,10 @@ func TestSessionsAndLinksEnd(t *testing.T) {
 func TestOnlyTheOldestAccountsAnswerToAnAddress(t *testing.T) {
 	s := counting(t)
 	fill(t, []limit{{"accounts", 5, "sign_in_failed", func(n int) error {
-		draft := account.AccountDraft{Nickname: fmt.Sprint("Twin", n), Email: "one@example.com", Password: fmt.Sprint(Password, n)}
-		if Must(s.Accounts.SignUp(t.Context(), draft, account.Client{}))(t); n < 5 {
+		draft := auth.AccountDraft{Nickname: fmt.Sprint("Twin", n), Email: "one@example.com", Password: fmt.Sprint(Password, n)}
+		if Must(s.Accounts.SignUp(t.Context(), draft, auth.Client{}))(t); n < 5 {
 			return nil
 		}
-		return Err(s.Accounts.SignIn(t.Context(), draft.Email, draft.Password, account.Client{}))
+		return Err(s.Accounts.SignIn(t.Context(), draft.Email, draft.Password, auth.Client{}))
 	}}})
 }

@@ -6,16 +6,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/appkey"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/merge"
-	"github.com/placar/placar/internal/feature/result"
-	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/lifecycle"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/site/settings"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -52,12 +52,12 @@ func TestCommunitiesAndBoards(t *testing.T) {
 			{"its description", 1000, tooLong, func(n int) error { return club(func(c *community.Settings) { c.Description = letters(n) }) }},
 			{"a guest's name", 100, tooLong, func(n int) error { return Err(s.Communities.Add(ctx, admin, "club", community.Who{Name: letters(n)})) }},
 			{"a key's name", 100, tooLong, func(n int) error {
-				return Err(s.Keys.Create(ctx, admin, appkey.KeyDraft{Name: letters(n), Community: "club"}))
+				return Err(s.Keys.Create(ctx, admin, auth.KeyDraft{Name: letters(n), Community: "club"}))
 			}},
 			{"a key's rate", 6000, outside, func(n int) error {
-				return Err(s.Keys.Create(ctx, admin, appkey.KeyDraft{Name: "A", Community: "club", Rate: &n}))
+				return Err(s.Keys.Create(ctx, admin, auth.KeyDraft{Name: "A", Community: "club", Rate: &n}))
 			}},
-			{"the operator's", 1_000_000, outside, func(n int) error { return Err(s.Keys.Create(ctx, s.Operator, appkey.KeyDraft{Name: "A", Rate: &n})) }},
+			{"the operator's", 1_000_000, outside, func(n int) error { return Err(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "A", Rate: &n})) }},
 			{"a webhook's address", 1000, tooLong, func(n int) error {
 				return Err(s.Webhooks.Create(db.DryRun(ctx), admin, "club", ("https://example.com/" + strings.Repeat("a", n))[:n], nil))
 			}},
@@ -131,9 +131,11 @@ func TestHowManyACommunityHolds(t *testing.T) {
 	s, ctx := counting(t), t.Context()
 	chess, ana := s.Board("club/chess", standing.Elo, board.Settings{}), s.Member("club", "Ana", community.Ordinary)
 	s.Member("club", "Bia", community.Ordinary)
-	Must(s.Site.Update(ctx, s.Operator, func(s *site.Settings) { s.OpenCreation = true }))(t)
+	Must(s.Site.Update(ctx, s.Operator, func(s *settings.Settings) { s.OpenCreation = true }))(t)
 	add := func(n int) community.Member { return Must(s.Communities.Add(ctx, s.Operator, "club", guest(n)))(t) }
-	pairs := several(1001, func(n int) merge.Pair { return merge.Pair{Guest: add(n).ID, Into: community.Who{Nickname: "Bia"}} })
+	pairs := several(1001, func(n int) lifecycle.Pair {
+		return lifecycle.Pair{Guest: add(n).ID, Into: community.Who{Nickname: "Bia"}}
+	})
 	fill(t, []limit{
 		{"claims", 5, "too_many_requests", func(n int) error { return s.Merges.Claim(ctx, ana, "club", pairs[n].Guest) }},
 		{"waiting reports", 50, "too_many_pending", func(int) error { return Err(s.Results.Report(ctx, ana, chess, Game("Ana > Bia"))) }},
@@ -144,7 +146,7 @@ func TestHowManyACommunityHolds(t *testing.T) {
 			return Err(s.Communities.Request(ctx, ana, numeral(-n), community.Settings{Name: "A"}))
 		}},
 		{"keys", 100, "too_many_keys", func(int) error {
-			return Err(s.Keys.Create(ctx, s.Operator, appkey.KeyDraft{Name: "A", Community: "club"}))
+			return Err(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "A", Community: "club"}))
 		}},
 		{"boards", 200, "too_many_boards", func(n int) error {
 			return Err(s.Boards.Create(ctx, ana, board.Ref{Community: "1", Board: numeral(n)}, standing.Elo, board.Details{Name: "A"}))

@@ -7,22 +7,22 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/billing"
-	"github.com/placar/placar/internal/feature/casual"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/ledger"
-	"github.com/placar/placar/internal/feature/market"
-	"github.com/placar/placar/internal/feature/purse"
-	"github.com/placar/placar/internal/feature/shop"
-	"github.com/placar/placar/internal/feature/treasury"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/pets/billing"
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/pets/market"
+	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
-	"github.com/placar/placar/internal/rules/cash"
 	"github.com/placar/placar/internal/rules/minigame"
 	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/price"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -30,8 +30,8 @@ func TestTheEconomy(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ana := t.Context(), s.Member("club", "Ana", community.Ordinary)
 		s.Launch("club", nil)
-		set := func(change func(*economy.Settings)) error {
-			return Err(s.Treasury.Configure(db.DryRun(ctx), s.Operator, "club", treasury.Change{Settings: func(e *economy.Settings) error {
+		set := func(change func(*currency.Settings)) error {
+			return Err(s.Treasury.Configure(db.DryRun(ctx), s.Operator, "club", admin.Change{Settings: func(e *currency.Settings) error {
 				change(e)
 				return nil
 			}}))
@@ -47,15 +47,15 @@ func TestTheEconomy(t *testing.T) {
 			return Err(s.Treasury.Adjust(ctx, s.Operator, "club", community.Who{Name: "Ana"}, money.Amount(amount), reason))
 		}
 		hold(t, []limit{
-			{"the currency's name", 30, tooLong, func(n int) error { return set(func(e *economy.Settings) { e.Currency = letters(n) }) }},
-			{"the base", 1e9, outside, func(n int) error { return set(func(e *economy.Settings) { e.Terms.Base = money.Amount(n) }) }},
-			{"the pool", 1e9, outside, func(n int) error { return set(func(e *economy.Settings) { e.Terms.Pool = money.Amount(n) }) }},
-			{"the daily cap", 1e9, outside, func(n int) error { return set(func(e *economy.Settings) { e.Terms.DailyCap = money.Amount(n) }) }},
-			{"the streak cap, in hundredths of a percent", 10_000, outside, func(n int) error { return set(func(e *economy.Settings) { e.Terms.StreakCap = n }) }},
-			{"a season", 3650, outside, func(n int) error { return set(func(e *economy.Settings) { e.SeasonDays = n }) }},
-			{"rotating products", 50, outside, func(n int) error { return set(func(e *economy.Settings) { e.Rotating = n }) }},
-			{"a late bid's minutes", 60, outside, func(n int) error { return set(func(e *economy.Settings) { e.ExtendMinutes = n }) }},
-			{"exclusions", 1000, outside, func(n int) error { return set(func(e *economy.Settings) { e.ExcludedRoles = several(n, numeral) }) }},
+			{"the currency's name", 30, tooLong, func(n int) error { return set(func(e *currency.Settings) { e.Currency = letters(n) }) }},
+			{"the base", 1e9, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.Base = money.Amount(n) }) }},
+			{"the pool", 1e9, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.Pool = money.Amount(n) }) }},
+			{"the daily cap", 1e9, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.DailyCap = money.Amount(n) }) }},
+			{"the streak cap, in hundredths of a percent", 10_000, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.StreakCap = n }) }},
+			{"a season", 3650, outside, func(n int) error { return set(func(e *currency.Settings) { e.SeasonDays = n }) }},
+			{"rotating products", 50, outside, func(n int) error { return set(func(e *currency.Settings) { e.Rotating = n }) }},
+			{"a late bid's minutes", 60, outside, func(n int) error { return set(func(e *currency.Settings) { e.ExtendMinutes = n }) }},
+			{"exclusions", 1000, outside, func(n int) error { return set(func(e *currency.Settings) { e.ExcludedRoles = several(n, numeral) }) }},
 			{"a forecast", 52, outside, func(n int) error { return Err(s.Forecasts.Run(ctx, s.Operator, "club", n, nil)) }},
 			{"a product's name", 50, tooLong, func(n int) error { return offer(func(o *shop.Offer) { o.Name = letters(n) }) }},
 			{"a price", 1e12, outside, func(n int) error { return offer(func(o *shop.Offer) { o.Price = money.Amount(n) }) }},
@@ -104,7 +104,7 @@ func TestPayments(t *testing.T) {
 		{"a bundle's name", 50, tooLong, func(n int) error { return add(func(b *billing.Bundle) { b.Name = letters(n) }) }},
 		{"its rewbs", 10_000_000, outside, func(n int) error { return add(func(b *billing.Bundle) { b.Rewbs = money.Amount(n) }) }},
 		{"its packs", 100, outside, func(n int) error { return add(func(b *billing.Bundle) { b.Packs = n }) }},
-		{"its price", 99_999_999, "price_out_of_range", func(n int) error { return add(func(b *billing.Bundle) { b.Price = cash.Amount(n) }) }},
+		{"its price", 99_999_999, "price_out_of_range", func(n int) error { return add(func(b *billing.Bundle) { b.Price = price.Amount(n) }) }},
 	})
 	var bundles []billing.Bundle
 	ana := s.Player("Ana")
@@ -141,8 +141,8 @@ func TestRewbs(t *testing.T) {
 		{"a gift", 1e12, outside, func(n int) error { return Err(s.Market.Send(db.DryRun(ctx), ana, "Trader1", money.Amount(n))) }},
 		{"a balance", 1e15, "balance_too_large", func(n int) error {
 			return db.Do(db.DryRun(ctx), s.DB, func(tx *db.Tx) error {
-				p, err := purse.Enter(tx, ana)
-				had, unread := purse.Balance(tx, ana.Player)
+				p, err := wallet.Enter(tx, ana)
+				had, unread := wallet.Balance(tx, ana.Player)
 				return cmp.Or(err, unread, p.Earn(money.Amount(n)-had, ledger.Adjustment, ""))
 			})
 		}},

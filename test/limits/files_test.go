@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/feature/importer"
-	"github.com/placar/placar/internal/feature/importer/sheet"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/platform/upload"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
@@ -34,8 +34,8 @@ func hold(t *testing.T, limits []limit) {
 		if l.edge < 0 {
 			past = l.edge - 1
 		}
-		if err := l.try(past); fault.Code(err) != l.refusal {
-			t.Errorf("%s of %d: want the refusal %s, got %q: %v", l.what, past, l.refusal, fault.Code(err), err)
+		if err := l.try(past); apperr.Code(err) != l.refusal {
+			t.Errorf("%s of %d: want the refusal %s, got %q: %v", l.what, past, l.refusal, apperr.Code(err), err)
 		}
 		if err := l.try(l.edge); err != nil {
 			t.Errorf("%s of %d: %v", l.what, l.edge, err)
@@ -52,8 +52,8 @@ func fill(t *testing.T, limits []limit) {
 				t.Fatalf("%s, number %d: %v", l.what, n, err)
 			}
 		}
-		if err := l.try(l.edge + 1); fault.Code(err) != l.refusal {
-			t.Errorf("%s, number %d: want the refusal %s, got %q: %v", l.what, l.edge+1, l.refusal, fault.Code(err), err)
+		if err := l.try(l.edge + 1); apperr.Code(err) != l.refusal {
+			t.Errorf("%s, number %d: want the refusal %s, got %q: %v", l.what, l.edge+1, l.refusal, apperr.Code(err), err)
 		}
 	}
 }

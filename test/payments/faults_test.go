@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/stripe"
-	"github.com/placar/placar/internal/feature/billing"
-	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/site/settings"
+	"github.com/placar/placar/internal/stripe"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakestripe"
 )
@@ -56,11 +56,11 @@ func TestAPaymentThatDiffersFromItsOrderCreditsNothing(t *testing.T) {
 		s.deliver()
 		Equal(t, s.outcome(copied), outcome{Status: billing.Open})
 		Equal(t, s.anomalies(), []billing.AnomalyReason{billing.NotOurs, billing.NotOurs, billing.WrongMode, billing.WrongCurrency, billing.WrongAmount})
-		wrong := Must(s.Billing.Anomalies(t.Context(), s.Operator, page.Request{}))(t).Items[3]
+		wrong := Must(s.Billing.Anomalies(t.Context(), s.Operator, pagination.Request{}))(t).Items[3]
 		if said := i18n.Portuguese.Say(wrong.Message()); !regexp.MustCompile(`R\$.?\d+,\d\d`).MatchString(said) {
 			t.Errorf("the sum is not in Portuguese: %s", said)
 		}
-		Equal(t, len(Must(s.Notices.List(t.Context(), boss, page.Request{}))(t).Items), 3)
+		Equal(t, len(Must(s.Notices.List(t.Context(), boss, pagination.Request{}))(t).Items), 3)
 	})
 }
 
@@ -172,10 +172,10 @@ func TestWhatWasPaidIsCreditedAfterSalesAndTheGameAreOff(t *testing.T) {
 		Must(s.Billing.Configure(t.Context(), s.Operator, false, func(settings *billing.Settings) { settings.Selling = false }))(t)
 		Refused(t, Err(s.Billing.Checkout(t.Context(), b.Actor, s.monthly.ID, i18n.English)), "billing_off")
 		Check(t, s.Billing.RetireBundle(t.Context(), s.Operator, s.once.ID))
-		Must(s.Site.Site.Update(t.Context(), s.Operator, func(settings *site.Settings) { settings.RewbsOff = true }))(t)
+		Must(s.Site.Site.Update(t.Context(), s.Operator, func(settings *settings.Settings) { settings.RewbsOff = true }))(t)
 		b.Pay()
 		s.deliver()
-		Must(s.Site.Site.Update(t.Context(), s.Operator, func(settings *site.Settings) { settings.RewbsOff = false }))(t)
+		Must(s.Site.Site.Update(t.Context(), s.Operator, func(settings *settings.Settings) { settings.RewbsOff = false }))(t)
 		Equal(t, s.outcome(b), outcome{billing.Paid, 1000, 0})
 		Refused(t, Err(s.Billing.Confirm(t.Context(), s.Player("Bia"), b.reference)), "order_unknown")
 	})

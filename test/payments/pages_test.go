@@ -9,13 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/stripe"
-	"github.com/placar/placar/internal/door/web/link"
-	"github.com/placar/placar/internal/door/web/webtest"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/billing"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/stripe"
+	"github.com/placar/placar/internal/web/urls"
+	"github.com/placar/placar/internal/web/webtest"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakestripe"
 )
@@ -32,7 +32,7 @@ func (s scene) ana() visitor {
 }
 
 func (v visitor) buy(b billing.Bundle) webtest.Answer {
-	return v.Post(link.Orders, url.Values{"bundle": {fmt.Sprint(b.ID)}})
+	return v.Post(urls.Orders, url.Values{"bundle": {fmt.Sprint(b.ID)}})
 }
 
 func (s scene) operator() actor.Actor {
@@ -43,7 +43,7 @@ func (s scene) operator() actor.Actor {
 
 // told counts the notices in a player's inbox that hold a phrase.
 func (s scene) told(who actor.Actor, phrase string) (count int) {
-	for _, n := range Must(s.Notices.List(s.t.Context(), who, page.Request{}))(s.t).Items {
+	for _, n := range Must(s.Notices.List(s.t.Context(), who, pagination.Request{}))(s.t).Items {
 		if strings.Contains(i18n.English.Say(n.Message()), phrase) {
 			count++
 		}
@@ -67,15 +67,15 @@ func TestAPaymentThatStripeCannotConfirmIsNotAskedForAgain(t *testing.T) {
 	each(t, func(_ *testing.T, s scene) {
 		ana := s.ana()
 		b := s.checkOutAs(ana.Actor, s.once)
-		ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Nothing has been paid", "Go to the checkout")
+		ana.Get(urls.Order(b.reference)).Is(http.StatusOK, "Nothing has been paid", "Go to the checkout")
 		b.Pay()
 		for _, status := range []int{http.StatusInternalServerError, http.StatusUnauthorized} {
 			s.fake.FailWith(status)
-			ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Not confirmed yet", "do not pay again").
+			ana.Get(urls.Order(b.reference)).Is(http.StatusOK, "Not confirmed yet", "do not pay again").
 				Lacks("Nothing has been paid").Lacks(s.fake.URL)
 		}
 		s.fake.FailWith(0)
-		ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Your rewbs have been credited")
+		ana.Get(urls.Order(b.reference)).Is(http.StatusOK, "Your rewbs have been credited")
 	})
 }
 
@@ -107,7 +107,7 @@ func TestARefusedKeyStopsSalesAndTellsTheOperator(t *testing.T) {
 		s.fake.FailWith(http.StatusUnauthorized)
 		ana.buy(s.once).Is(http.StatusServiceUnavailable, "Sales are unavailable").Lacks("few minutes")
 		s.after(billing.PollWhileOpen)
-		ana.Get(link.Orders).Is(http.StatusOK, "Sales are unavailable").Lacks(`name="bundle"`)
+		ana.Get(urls.Orders).Is(http.StatusOK, "Sales are unavailable").Lacks(`name="bundle"`)
 		Equal(t, s.told(boss, "Stripe refuses the site's key"), 1)
 
 		s.fake.FailWith(0)
@@ -124,14 +124,14 @@ func TestASubscriptionsWrongInvoiceIsExplained(t *testing.T) {
 		b.Amount--
 		b.Pay()
 		s.deliver()
-		ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Held", "did not match the order", "Manage or cancel").
+		ana.Get(urls.Order(b.reference)).Is(http.StatusOK, "Held", "did not match the order", "Manage or cancel").
 			Lacks("Active")
 		Equal(t, s.told(ana.Actor, "did not match the order"), 1)
 
 		b.Amount++
 		s.Clock.Advance(time.Hour)
 		b.Bill(cycle).Succeed()
-		ana.Get(link.Order(b.reference)).Is(http.StatusOK, "Active", "Held").Lacks("did not match the order")
+		ana.Get(urls.Order(b.reference)).Is(http.StatusOK, "Active", "Held").Lacks("did not match the order")
 	})
 }
 
@@ -141,13 +141,13 @@ func TestACheckoutThatWasLeftIsResumedOrReplaced(t *testing.T) {
 		Must(s.Billing.Configure(t.Context(), s.Operator, false, limit))(t)
 		ana, bigger := s.ana(), s.anotherSubscription()
 		first := s.checkOutAs(ana.Actor, s.monthly)
-		ana.Get(link.Orders).Lacks("disabled")
+		ana.Get(urls.Orders).Lacks("disabled")
 		Equal(t, s.checkOutAs(ana.Actor, s.monthly).reference, first.reference)
 
 		second := s.checkOutAs(ana.Actor, bigger) // a second subscription
 		third := s.checkOutAs(ana.Actor, s.once)  // past the limit, with the second
 		for _, replaced := range []buyer{first, second} {
-			ana.Get(link.Order(replaced.reference)).Is(http.StatusOK, "you started another")
+			ana.Get(urls.Order(replaced.reference)).Is(http.StatusOK, "you started another")
 		}
 		third.Pay()
 		s.deliver()

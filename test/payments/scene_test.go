@@ -7,12 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/door/stripe"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/billing"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/stripe"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakestripe"
 )
@@ -94,7 +94,7 @@ func (s scene) outcome(b buyer) outcome {
 
 func (s scene) anomalies() (reasons []billing.AnomalyReason) {
 	s.t.Helper()
-	for _, a := range Must(s.Billing.Anomalies(s.t.Context(), s.Operator, page.Request{}))(s.t).Items {
+	for _, a := range Must(s.Billing.Anomalies(s.t.Context(), s.Operator, pagination.Request{}))(s.t).Items {
 		reasons = append(reasons, a.Reason)
 	}
 	return reasons

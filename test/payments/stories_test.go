@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/placar/placar/internal/feature/billing"
+	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/rules/money"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/fakestripe"

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/door/demo"
-	"github.com/placar/placar/internal/feature/actor"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/demo"
 	"github.com/placar/placar/internal/platform/backup"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"

@@ -17,13 +17,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/placar/placar/internal/api"
 	"github.com/placar/placar/internal/app"
-	"github.com/placar/placar/internal/door/api"
-	"github.com/placar/placar/internal/door/demo"
-	"github.com/placar/placar/internal/door/gate"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/result"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/demo"
+	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/schema"
@@ -139,7 +139,7 @@ func standings(t *testing.T, a *app.App) (rows []string) {
 
 // asker gives a function that gets a path of the API, or posts a body to it.
 func asker(t *testing.T, a *app.App, key string) func(path, body string) []byte {
-	handler := api.New(a, api.Options{Visitors: gate.NewVisitors(a.DB.Now, 0), Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	handler := api.New(a, api.Options{Visitors: httpserver.NewVisitors(a.DB.Now, 0), Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
 	return func(path, body string) []byte {
 		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, api.Prefix+path, strings.NewReader(body))
 		if body == "" {

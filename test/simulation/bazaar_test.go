@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/collection"
-	"github.com/placar/placar/internal/feature/market"
-	"github.com/placar/placar/internal/feature/notice"
-	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/market"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
@@ -83,7 +83,7 @@ func openBazaar(t *testing.T, s *Site) *bazaar {
 // book records a step that went through. Any may be refused, since the others are moving too.
 func (b *bazaar) book(kind string, err error, rewbs money.Amount, born *collection.Bew, gone ...bew.ID) {
 	if err != nil {
-		if fault.Code(err) == "" {
+		if apperr.Code(err) == "" {
 			b.t.Error(kind, err)
 		}
 		return
@@ -176,8 +176,8 @@ func (b *bazaar) balance() {
 		for _, owned := range c.Bews {
 			missing[owned.ID]--
 		}
-		for _, n := range Must(b.Notices.List(b.t.Context(), who, page.Request{Limit: page.MaxLimit}))(b.t).Items {
-			if n.Kind == notice.BewFled {
+		for _, n := range Must(b.Notices.List(b.t.Context(), who, pagination.Request{Limit: pagination.MaxLimit}))(b.t).Items {
+			if n.Kind == notification.BewFled {
 				fled++
 			}
 		}

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/fault"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
@@ -112,8 +112,8 @@ func call[T any](w *world, foreseen refusals, do func(context.Context) (T, error
 		}
 		answer, err = do(ctx)
 	}
-	if foreseen[fault.Code(err)] {
-		w.counts["refusals: "+fault.Code(err)]++
+	if foreseen[apperr.Code(err)] {
+		w.counts["refusals: "+apperr.Code(err)]++
 		return answer, false
 	}
 	Check(w.t, err)

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/placar/placar/internal/feature/collection"
-	"github.com/placar/placar/internal/feature/market"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/money"
 	. "github.com/placar/placar/test/apptest"

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/placar/placar/internal/feature/billing"
+	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/cash"
+	"github.com/placar/placar/internal/rules/price"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -48,7 +48,7 @@ func (s *stripe) Open(_ context.Context, o billing.Order, _ i18n.Language) (sess
 func (s *stripe) Look(_ context.Context, session string) (billing.Standing, error) {
 	switch c := s.checkouts[session]; {
 	case c.buyer != nil:
-		charge := billing.Charge{External: session, Amount: bundlePrice, Currency: s.bundle.Currency, Returned: cash.Amount(c.returned)}
+		charge := billing.Charge{External: session, Amount: bundlePrice, Currency: s.bundle.Currency, Returned: price.Amount(c.returned)}
 		return billing.Standing{Status: billing.Paid, Charges: []billing.Charge{charge}}, nil
 	case s.now().Sub(c.at) < billing.CheckoutLife:
 		return billing.Standing{Status: billing.Open}, nil

@@ -10,16 +10,16 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/placar/placar/internal/feature/account"
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/board"
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/merge"
-	"github.com/placar/placar/internal/feature/result"
-	"github.com/placar/placar/internal/feature/site"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/lifecycle"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/site/settings"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -43,7 +43,7 @@ func (l *ladder) ref() board.Ref { return board.Ref{Community: slug, Board: l.ki
 func (p *person) who() community.Who { return community.Who{Name: p.name} }
 
 func (w *world) foundClub() {
-	Must(w.Site.Site.Update(w.ctx, w.Operator, func(s *site.Settings) { s.MatchesPerDay = matchesPerDay }))(w.t)
+	Must(w.Site.Site.Update(w.ctx, w.Operator, func(s *settings.Settings) { s.MatchesPerDay = matchesPerDay }))(w.t)
 	for _, kind := range []string{"elo", "league", "classic", "highscore"} {
 		l := &ladder{kind: kind, modelSettings: modelSettings{k: 32, pull: 1, win: 3}}
 		w.Board(slug+"/"+kind, standing.Type(kind), l.boardSettings())
@@ -61,8 +61,8 @@ func (w *world) signUp() *person {
 		p.inviter = pick(w, w.members)
 		link = p.inviter.name
 	}
-	identity := account.Identity{DiscordID: fmt.Sprint(80351110224678912 + len(w.people)), Username: p.name}
-	Must(w.Accounts.SignInWithDiscord(w.ctx, identity, link, account.Client{}))(w.t)
+	identity := auth.Identity{DiscordID: fmt.Sprint(80351110224678912 + len(w.people)), Username: p.name}
+	Must(w.Accounts.SignInWithDiscord(w.ctx, identity, link, auth.Client{}))(w.t)
 	w.actors[p] = w.Member(slug, p.name, community.Ordinary)
 	return p
 }
@@ -316,7 +316,7 @@ func (w *world) mergeGuest() {
 		return
 	}
 	join := func(ctx context.Context) ([]community.Member, error) {
-		return w.Merges.Guests(ctx, w.Operator, slug, merge.Pair{Guest: w.actors[guest].Player, Into: community.Who{ID: w.actors[into].Player}})
+		return w.Merges.Guests(ctx, w.Operator, slug, lifecycle.Pair{Guest: w.actors[guest].Player, Into: community.Who{ID: w.actors[into].Player}})
 	}
 	shared := where(w.games, func(g *game) bool { return g.status != gone && g.sideOf(guest) >= 0 && g.sideOf(into) >= 0 })
 	if len(shared) > 0 {

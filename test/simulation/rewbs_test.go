@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/placar/placar/internal/feature/collection"
-	"github.com/placar/placar/internal/feature/purse"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
 	. "github.com/placar/placar/test/apptest"
@@ -133,7 +133,7 @@ func (w *world) openPack() {
 
 func (w *world) daily() {
 	p := pick(w, w.members)
-	if took(w, refusals{"daily_taken": w.Clock.Now().Before(p.dailyAt)}, func(ctx context.Context) (purse.Summary, error) {
+	if took(w, refusals{"daily_taken": w.Clock.Now().Before(p.dailyAt)}, func(ctx context.Context) (wallet.Summary, error) {
 		return w.Purses.Daily(ctx, w.actors[p])
 	}) {
 		p.rewbs += 250 - min(max(w.purse(p), 0), 4000)/20

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/placar/placar/internal/feature/community"
-	"github.com/placar/placar/internal/feature/economy"
-	"github.com/placar/placar/internal/feature/shop"
-	"github.com/placar/placar/internal/platform/page"
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/money"
 	. "github.com/placar/placar/test/apptest"
 )
@@ -27,7 +27,7 @@ type till struct {
 }
 
 func (w *world) openShop() {
-	w.Launch(slug, func(e *economy.Settings) {
+	w.Launch(slug, func(e *currency.Settings) {
 		e.Terms.Base, e.Terms.Pool, e.Terms.DailyCap = base, pool, dailyCap
 		e.PrestigeMinimum, e.SeasonDays, e.Halving = prestigeMinimum, seasonDays, true
 	})
@@ -76,7 +76,7 @@ func (w *world) bid() {
 func (w *world) prestige() {
 	p := pick(w, w.members)
 	foreseen := refusals{"prestige_while_leading": p == w.leader, "balance_too_low": p.coins < prestigeMinimum}
-	if took(w, foreseen, func(ctx context.Context) (economy.Wallet, error) {
+	if took(w, foreseen, func(ctx context.Context) (currency.Wallet, error) {
 		return w.Shop.Prestige(ctx, w.actors[p], slug, community.Who{}, 0)
 	}) {
 		p.coins = 0
@@ -85,7 +85,7 @@ func (w *world) prestige() {
 
 func (w *world) resetBalance() {
 	p := pick(w, w.players())
-	if took(w, nil, func(ctx context.Context) (economy.Wallet, error) {
+	if took(w, nil, func(ctx context.Context) (currency.Wallet, error) {
 		return w.Treasury.Reset(ctx, w.Operator, slug, p.who(), "Because")
 	}) {
 		if w.reset(p); p == w.leader {
@@ -111,7 +111,7 @@ func (w *world) tendShop() {
 
 func (w *world) compareWallets(server *Site) {
 	stored := map[string]int{}
-	for _, h := range Must(server.Treasury.Holdings(w.ctx, w.Operator, slug, page.Request{Limit: page.MaxLimit}))(w.t).Items {
+	for _, h := range Must(server.Treasury.Holdings(w.ctx, w.Operator, slug, pagination.Request{Limit: pagination.MaxLimit}))(w.t).Items {
 		stored[h.Player.Name] = int(h.Balance)
 	}
 	for _, p := range w.people {

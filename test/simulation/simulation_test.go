@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/feature/actor"
-	"github.com/placar/placar/internal/feature/id"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/placar/placar/internal/feature/casual"
-	"github.com/placar/placar/internal/rules/table"
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/rules/casualgame"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -31,7 +31,7 @@ func (w *world) playTable() {
 func (w *world) openTable() {
 	host, friend := w.twoMembers()
 	opened, ok := call(w, nil, func(ctx context.Context) (casual.View, error) {
-		return w.Tables.Open(ctx, w.actors[host], casual.Options{Mode: table.Short, Seats: 4})
+		return w.Tables.Open(ctx, w.actors[host], casual.Options{Mode: casualgame.Short, Seats: 4})
 	})
 	if !ok {
 		return
@@ -61,7 +61,7 @@ func (w *world) move() {
 		}
 		move := w.view.Hand.Advice()
 		if len(w.view.Hand.Team) > 0 && w.oneIn(3) {
-			move = table.Move{Version: move.Version, Action: table.Ready}
+			move = casualgame.Move{Version: move.Version, Action: casualgame.Ready}
 		}
 		w.see(call(w, nil, func(ctx context.Context) (casual.View, error) { return w.Tables.Move(ctx, by, code, i+1, move) }))
 		return

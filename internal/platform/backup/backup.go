@@ -9,10 +9,9 @@ import (
 	"io"
 	"time"
 
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/disk"
-	"github.com/placar/placar/internal/platform/dump"
-	"github.com/placar/placar/internal/platform/fault"
 )
 
 // A Summary is what a backup holds.
@@ -27,13 +26,13 @@ type Summary struct {
 func Take(ctx context.Context, d *db.DB, out io.Writer) (Summary, error) {
 	return db.Read(ctx, d, func(tx *db.Tx) (none Summary, err error) {
 		if version, err := tx.Version(); err != nil || version == 0 {
-			return none, cmp.Or(err, error(fault.Conflict("backup_of_nothing")))
+			return none, cmp.Or(err, error(apperr.Conflict("backup_of_nothing")))
 		}
 		tables, err := tx.Schema()
 		if err != nil {
 			return none, err
 		}
-		w, err := dump.NewWriter(out, dump.SiteFile, tx)
+		w, err := NewWriter(out, SiteFile, tx)
 		if err != nil {
 			return none, err
 		}
@@ -52,7 +51,7 @@ func Take(ctx context.Context, d *db.DB, out io.Writer) (Summary, error) {
 
 // Save is Take to a file. It replaces an earlier backup, and nothing else.
 func Save(ctx context.Context, d *db.DB, path string) (taken Summary, err error) {
-	if err := dump.SiteFile.MayReplace(path); err != nil {
+	if err := SiteFile.MayReplace(path); err != nil {
 		return taken, err
 	}
 	err = disk.Write(path, func(out io.Writer) (err error) {

@@ -15,12 +15,12 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/placar/placar/internal/door/demo"
-	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/demo"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/disk"
-	"github.com/placar/placar/internal/platform/fault"
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/schema"
 	. "github.com/placar/placar/test/apptest"
@@ -232,7 +232,7 @@ func FuzzRestore(f *testing.F) {
 		}
 		into := db.Options{Location: dbtest.SQLite(t), Create: true, Migrations: migrations}
 		if _, err := backup.Restore(t.Context(), bytes.NewReader(file), into); err != nil {
-			if fault.Code(err) == "" {
+			if apperr.Code(err) == "" {
 				t.Fatal(err)
 			}
 			return

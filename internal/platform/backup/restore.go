@@ -8,10 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/disk"
-	"github.com/placar/placar/internal/platform/dump"
-	"github.com/placar/placar/internal/platform/fault"
 )
 
 // Restore fills a database that has no tables, or leaves it so. The steps of finish run last, in the same transaction.
@@ -52,7 +51,7 @@ func Replace(ctx context.Context, source io.ReadSeeker, into db.Options, finish 
 }
 
 func restore(ctx context.Context, source io.ReadSeeker, into db.Options, empty func(*db.Tx) error, finish []func(*db.Tx) error) (Summary, error) {
-	file, err := dump.Open(source, dump.SiteFile, 0)
+	file, err := Open(source, SiteFile, 0)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -66,9 +65,9 @@ func restore(ctx context.Context, source io.ReadSeeker, into db.Options, empty f
 	}})
 	switch {
 	case errors.Is(err, db.ErrNotEmpty):
-		err = fault.Conflict("restore_not_empty")
-	case err != nil && fault.Code(err) == "" && ctx.Err() == nil:
-		err = fault.Unavailable("restore_failed").With("Cause", db.Cause(err))
+		err = apperr.Conflict("restore_not_empty")
+	case err != nil && apperr.Code(err) == "" && ctx.Err() == nil:
+		err = apperr.Unavailable("restore_failed").With("Cause", db.Cause(err))
 	}
 	return Summary{MadeAt: file.MadeAt, Rows: rows}, err
 }

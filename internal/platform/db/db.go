@@ -18,8 +18,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/platform/turn"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/limiter"
 )
 
 // DefaultTimeout is how long an operation waits for its turn.
@@ -29,17 +29,17 @@ const DefaultTimeout = 10 * time.Second
 const MaxUnderWay = 1024
 
 // ErrBusy says that an operation did not get its turn, and did nothing.
-var ErrBusy = fault.Unavailable("database_busy")
+var ErrBusy = apperr.Unavailable("database_busy")
 
 // The failures of storage that pass, or that an operator can mend.
 var (
-	errFull        = fault.Unavailable("database_full")
-	errReadOnly    = fault.Unavailable("database_read_only")
-	errDisk        = fault.Unavailable("database_disk_failed")
-	errUnreachable = fault.Unavailable("database_unreachable")
+	errFull        = apperr.Unavailable("database_full")
+	errReadOnly    = apperr.Unavailable("database_read_only")
+	errDisk        = apperr.Unavailable("database_disk_failed")
+	errUnreachable = apperr.Unavailable("database_unreachable")
 )
 
-var errBadURL = fault.Invalid("database_url_invalid")
+var errBadURL = apperr.Invalid("database_url_invalid")
 
 // notAFile is what is meant for another kind of database, or for PostgreSQL with a slip.
 // As a file's name, its password would be quoted, or put on the disk.
@@ -48,7 +48,7 @@ var notAFile = regexp.MustCompile(`://|password=|^(postgres(ql)?:|sqlite3?:|file
 // ErrStorage marks each of them, as something for the log.
 var ErrStorage = errors.New("storage")
 
-func because(refusal *fault.Error, cause error) error {
+func because(refusal *apperr.Error, cause error) error {
 	return fmt.Errorf("%w (%w: %w)", refusal, ErrStorage, cause)
 }
 
@@ -88,7 +88,7 @@ type DB struct {
 	// schema is as Open left it, and zero if Open was given no migrations.
 	schema schemaState
 
-	reads, writes *turn.Pool
+	reads, writes *limiter.Pool
 }
 
 // An engine runs functions in transactions of one kind of database.
@@ -117,8 +117,8 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 		return nil, err
 	}
 	d := &DB{engine: engine, now: time.Now, roll: rand.Uint64, close: sync.OnceValue(engine.close)}
-	shares := turn.Shares{Total: MaxUnderWay, Visitor: MaxUnderWay / 4, Community: MaxUnderWay * 3 / 4}
-	d.reads, d.writes = turn.NewPool(shares), turn.NewPool(shares)
+	shares := limiter.Shares{Total: MaxUnderWay, Visitor: MaxUnderWay / 4, Community: MaxUnderWay * 3 / 4}
+	d.reads, d.writes = limiter.NewPool(shares), limiter.NewPool(shares)
 	d.location = canonicalLocation(options.Location)
 	if options.Now != nil {
 		d.now = options.Now

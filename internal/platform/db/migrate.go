@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // A dialect is what a migration's template can name.
@@ -38,11 +38,11 @@ const (
 
 // The refusals of a program whose database has changed since it was opened.
 var (
-	ErrUpgraded = fault.Unavailable("database_upgraded")
-	ErrReplaced = fault.Unavailable("database_replaced")
+	ErrUpgraded = apperr.Unavailable("database_upgraded")
+	ErrReplaced = apperr.Unavailable("database_replaced")
 )
 
-var errNewer = fault.Conflict("database_newer")
+var errNewer = apperr.Conflict("database_newer")
 
 // A schemaState changes when a database is migrated, or replaced by a restored one.
 type schemaState struct{ version, createdAt int64 }

@@ -9,7 +9,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // A Request identifies an operation that its sender may repeat.
@@ -92,7 +92,7 @@ func recall[T any](tx *Tx, r Request) (answer T, err error) {
 		return answer, err
 	}
 	if !bytes.Equal(input, r.input()) {
-		return answer, fault.Invalid("idempotency_key_reused")
+		return answer, apperr.Invalid("idempotency_key_reused")
 	}
 	seal, err := r.seal()
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/placar/placar/internal/feature/board"
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/test/apptest"

@@ -15,7 +15,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // sqliteEngine is a pool of readers and one writer.
@@ -72,16 +72,16 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 // syncDataOnly is as durable, without waiting for the file's times. A refusal costs speed and nothing else.
 var syncDataOnly = sync.OnceFunc(func() { _, _ = sqlite.Fdatasync(true) })
 
-var sqliteFailures = map[int]*fault.Error{codes.SQLITE_FULL: errFull, codes.SQLITE_READONLY: errReadOnly, codes.SQLITE_IOERR: errDisk}
+var sqliteFailures = map[int]*apperr.Error{codes.SQLITE_FULL: errFull, codes.SQLITE_READONLY: errReadOnly, codes.SQLITE_IOERR: errDisk}
 
 func explainSQLite(path string, err error) error {
 	switch code := sqliteCode(err); {
 	case code == codes.SQLITE_NOTADB, errors.Is(err, errForeign):
-		return fault.Invalid("database_foreign").With("Path", path)
+		return apperr.Invalid("database_foreign").With("Path", path)
 	case code == codes.SQLITE_BUSY:
-		return fault.Unavailable("database_locked").With("Path", path)
+		return apperr.Unavailable("database_locked").With("Path", path)
 	case code == codes.SQLITE_CORRUPT, errors.Is(err, errDamaged):
-		return fault.Invalid("database_damaged").With("Path", path)
+		return apperr.Invalid("database_damaged").With("Path", path)
 	case code == codes.SQLITE_CANTOPEN:
 		return unopened(path, fs.ErrPermission) // since checkFile has found it there
 	case sqliteFailures[code] != nil:

@@ -9,8 +9,8 @@ import (
 
 	codes "modernc.org/sqlite/lib"
 
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/disk"
-	"github.com/placar/placar/internal/platform/fault"
 )
 
 // SQLite keeps the latest writes in a journal, and an index of it, which are named after the database's file.
@@ -32,15 +32,15 @@ func checkFile(options Options) error {
 	missing := errors.Is(err, fs.ErrNotExist)
 	switch {
 	case err == nil && file.IsDir(), path == "":
-		return fault.Invalid("database_foreign").With("Path", path)
+		return apperr.Invalid("database_foreign").With("Path", path)
 	case err != nil && !missing:
 		return unopened(path, err)
 	case (missing || file.Size() == 0) && hasJournal(path):
-		return fault.Conflict("database_journal_alone").With("Path", path).With("Journal", path+journalSuffix)
+		return apperr.Conflict("database_journal_alone").With("Path", path).With("Journal", path+journalSuffix)
 	case !missing:
 		return nil
 	case !options.Create:
-		return fault.NotFound("database_missing").With("Path", path)
+		return apperr.NotFound("database_missing").With("Path", path)
 	}
 	// The file will hold password hashes, and SQLite would let everyone read it.
 	created, err := os.OpenFile(path, os.O_CREATE|os.O_RDONLY, 0o600)
@@ -51,7 +51,7 @@ func checkFile(options Options) error {
 }
 
 func unopened(path string, err error) error {
-	return fault.Unavailable("database_unopened").With("Path", path).Nest("Cause", disk.Cause(err))
+	return apperr.Unavailable("database_unopened").With("Path", path).Nest("Cause", disk.Cause(err))
 }
 
 var errDamaged = errors.New("damaged database")
@@ -93,7 +93,7 @@ func ReplaceFile(path, replacement, kept string) (string, error) {
 	// The file goes before its journal: should the program be killed between them, checkFile refuses to go on.
 	for _, suffix := range []string{"", journalSuffix, journalIndexSuffix} {
 		if _, err := os.Lstat(kept + suffix); err == nil {
-			return "", fault.Conflict("file_exists").With("Path", kept+suffix)
+			return "", apperr.Conflict("file_exists").With("Path", kept+suffix)
 		}
 		switch err := os.Rename(path+suffix, kept+suffix); {
 		case err == nil:
@@ -126,7 +126,7 @@ func requireUnused(path string) error {
 	case err == nil, code == codes.SQLITE_CORRUPT, code == codes.SQLITE_NOTADB:
 		return nil
 	case code == codes.SQLITE_BUSY:
-		return fault.Conflict("database_in_use").With("Path", path)
+		return apperr.Conflict("database_in_use").With("Path", path)
 	default:
 		return explainSQLite(path, err)
 	}

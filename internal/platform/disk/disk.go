@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
@@ -54,7 +54,7 @@ func Unwritten(path string, err error) error {
 	if _, ofLink := errors.AsType[*os.LinkError](err); !ofPath && !ofLink {
 		return err
 	}
-	return fault.Unavailable("file_unwritten").With("Path", path).Nest("Cause", Cause(err))
+	return apperr.Unavailable("file_unwritten").With("Path", path).Nest("Cause", Cause(err))
 }
 
 // Cause says what a file's error is and what to do about it. It leaves out the path, which a message has already.

@@ -13,7 +13,7 @@ import (
 
 	gomail "github.com/wneessen/go-mail"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // A Sender sends through one server, from one address.
@@ -27,10 +27,10 @@ type Sender struct {
 func New(server, from string) (*Sender, error) {
 	u, err := url.Parse(server)
 	if err != nil || !wellFormed(u) {
-		return nil, fault.Invalid("smtp_url_invalid")
+		return nil, apperr.Invalid("smtp_url_invalid")
 	}
 	if _, err := netmail.ParseAddress(from); err != nil {
-		return nil, fault.Invalid("mail_from_invalid")
+		return nil, apperr.Invalid("mail_from_invalid")
 	}
 	s, port := &Sender{host: u.Hostname(), from: from}, "587"
 	password, signsIn := u.User.Password()
@@ -54,7 +54,7 @@ func New(server, from string) (*Sender, error) {
 			gomail.WithUsername(u.User.Username()), gomail.WithPassword(password))
 	}
 	if _, err := gomail.NewClient(s.host, s.options...); err != nil {
-		return nil, fault.Invalid("smtp_url_invalid")
+		return nil, apperr.Invalid("smtp_url_invalid")
 	}
 	return s, nil
 }

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -53,13 +53,13 @@ func Read(l i18n.Language, typed string) (string, error) {
 		return "", Ambiguous(l, typed)
 	}
 	if _, err := strconv.ParseFloat(own, 32); err != nil && !errors.Is(err, strconv.ErrRange) {
-		return "", fault.Invalid("score_invalid").With("Text", text.Quote(typed))
+		return "", apperr.Invalid("score_invalid").With("Text", text.Quote(typed))
 	}
 	return own, nil
 }
 
 // ErrAmbiguous refuses a number that could mean two things.
-var ErrAmbiguous = fault.Invalid("number_ambiguous")
+var ErrAmbiguous = apperr.Invalid("number_ambiguous")
 
 // Ambiguous asks which of its two readings a number such as 12.500 was meant to have.
 func Ambiguous(l i18n.Language, typed string) error {
@@ -72,12 +72,12 @@ func Ambiguous(l i18n.Language, typed string) error {
 func Whole(l i18n.Language, field, typed string) (int, error) {
 	plain, err := Read(l, typed)
 	if errors.Is(err, ErrAmbiguous) {
-		return 0, fault.At(field, err)
+		return 0, apperr.At(field, err)
 	}
 	digits, fraction, _ := strings.Cut(plain, ".")
 	whole, err := strconv.Atoi(digits)
 	if errors.Is(err, strconv.ErrSyntax) || strings.Trim(fraction, "0") != "" {
-		return 0, fault.Invalid("digits_only").With("Field", field).With("Text", text.Quote(typed)).At(field)
+		return 0, apperr.Invalid("digits_only").With("Field", field).With("Text", text.Quote(typed)).At(field)
 	}
 	return whole, nil
 }
@@ -90,7 +90,7 @@ func Float(l i18n.Language, typed string) (float64, error) {
 	}
 	value, err := strconv.ParseFloat(plain, 64)
 	if err != nil {
-		return 0, fault.Invalid("score_invalid").With("Text", text.Quote(typed))
+		return 0, apperr.Invalid("score_invalid").With("Text", text.Quote(typed))
 	}
 	return value, nil
 }

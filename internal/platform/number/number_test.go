@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/number"
 )
@@ -28,7 +28,7 @@ func TestANumberIsReadByItsLanguage(t *testing.T) {
 		{"NaN", refused, refused},
 	} {
 		for l, want := range map[i18n.Language]string{i18n.English: c.english, i18n.Portuguese: c.portuguese} {
-			if plain, err := number.Read(l, c.typed); cmp.Or(fault.Code(err), plain) != want {
+			if plain, err := number.Read(l, c.typed); cmp.Or(apperr.Code(err), plain) != want {
 				t.Errorf("%s reads %q as %q, %v; want %s", l, c.typed, plain, err, want)
 			}
 		}
@@ -41,7 +41,7 @@ func TestAWholeNumberHasNoFraction(t *testing.T) {
 		"1.000": "number_ambiguous", "99999999999999999999": "9223372036854775807",
 	} {
 		whole, err := number.Whole(i18n.English, "amount", typed)
-		if cmp.Or(fault.Code(err), fmt.Sprint(whole)) != want {
+		if cmp.Or(apperr.Code(err), fmt.Sprint(whole)) != want {
 			t.Errorf("%q is read as %d, %v; want %s", typed, whole, err, want)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/placar/placar/internal/platform/fault"
-	"github.com/placar/placar/internal/platform/turn"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/limiter"
 )
 
 // The length of a password, in characters.
@@ -37,7 +37,7 @@ const (
 // try. Personal lists what else they would try, such as a nickname.
 func Check(password string, personal ...string) error {
 	if n := utf8.RuneCountInString(password); n < MinLength || n > MaxLength {
-		return fault.Invalid("password_length").Int("Min", MinLength).Int("Max", MaxLength).At("password")
+		return apperr.Invalid("password_length").Int("Min", MinLength).Int("Max", MaxLength).At("password")
 	}
 	lower := strings.ToLower(password)
 	stem := strings.TrimRightFunc(lower, func(r rune) bool { return !unicode.IsLetter(r) })
@@ -50,16 +50,16 @@ func Check(password string, personal ...string) error {
 		"senha", "sunshine", "superman", "teste", "welcome",
 	}
 	if distinct < 4 || strings.Contains(runs, lower) || slices.ContainsFunc(append(common, personal...), known) {
-		return fault.Invalid("password_weak").At("password")
+		return apperr.Invalid("password_weak").At("password")
 	}
 	return nil
 }
 
 // A Hasher bounds how many hashes, each of 19 MiB, are made at once.
-type Hasher struct{ line *turn.Queue }
+type Hasher struct{ line *limiter.Queue }
 
 // NewHasher makes a hasher.
-func NewHasher() *Hasher { return &Hasher{turn.NewQueue(2)} }
+func NewHasher() *Hasher { return &Hasher{limiter.NewQueue(2)} }
 
 func (h *Hasher) derive(ctx context.Context, password, salt string, memory, time uint32) (string, error) {
 	leave, err := h.line.Enter(ctx)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // A Format is also its files' extension.
@@ -28,7 +28,7 @@ const (
 func Formats() []Format { return []Format{CSV, XLSX, JSON} }
 
 // Check refuses a format that does not exist.
-func (f Format) Check() error { return fault.CheckChoice("format", f, Formats()...) }
+func (f Format) Check() error { return apperr.CheckChoice("format", f, Formats()...) }
 
 // MediaType is what a file of the format is served as.
 func (f Format) MediaType() string {

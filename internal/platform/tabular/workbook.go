@@ -6,7 +6,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // MaxWorkbookRows is what a sheet holds, with its header.
@@ -42,7 +42,7 @@ func (w *workbook) start(name string) (err error) {
 
 func (w *workbook) row(cells []string) (err error) {
 	if w.rows++; w.rows > MaxWorkbookRows {
-		return fault.TooLarge("workbook_too_long").Int("Rows", MaxWorkbookRows)
+		return apperr.TooLarge("workbook_too_long").Int("Rows", MaxWorkbookRows)
 	}
 	values := make([]any, len(cells))
 	for i, cell := range cells {

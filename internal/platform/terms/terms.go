@@ -8,7 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // A Digest stands for a set of terms. It is 16 hex digits, to fit in the id of a Discord button.
@@ -18,7 +18,7 @@ type Digest string
 const Unseen Digest = ""
 
 // ErrChanged refuses a confirmation of terms that no longer hold. The caller shows the new ones and asks again.
-var ErrChanged = fault.Conflict("terms_changed")
+var ErrChanged = apperr.Conflict("terms_changed")
 
 // Of digests the exported fields of a value, which holds everything that someone agrees to.
 func Of[T any](shown T) Digest {

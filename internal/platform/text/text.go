@@ -14,14 +14,14 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // Line trims a required line of text and checks it against a limit in characters.
 func Line(field, value string, limit int) (string, error) {
 	value, err := OptionalLine(field, value, limit)
 	if err == nil && !strings.ContainsFunc(value, visible) {
-		return "", fault.Invalid("text_missing").With("Field", field).At(field)
+		return "", apperr.Invalid("text_missing").With("Field", field).At(field)
 	}
 	return value, err
 }
@@ -41,10 +41,10 @@ func Paragraphs(field, value string, limit int) (string, error) {
 func check(field, value string, limit int, forbidden func(rune) bool) (string, error) {
 	value = strings.TrimSpace(value)
 	if !utf8.ValidString(value) || strings.ContainsFunc(value, forbidden) {
-		return "", fault.Invalid("text_unprintable").With("Field", field).At(field)
+		return "", apperr.Invalid("text_unprintable").With("Field", field).At(field)
 	}
 	if value = norm.NFC.String(value); utf8.RuneCountInString(value) > limit {
-		return "", fault.Invalid("text_too_long").With("Field", field).Int("Limit", limit).At(field)
+		return "", apperr.Invalid("text_too_long").With("Field", field).Int("Limit", limit).At(field)
 	}
 	return value, nil
 }
@@ -102,7 +102,7 @@ const MaxSlug = 50
 func CheckSlug(slug string) error {
 	outside := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }
 	if slug == "" || len(slug) > MaxSlug || strings.ContainsFunc(slug, outside) {
-		return fault.Invalid("slug_invalid").With("Slug", Quote(slug)).Int("Limit", MaxSlug).At("slug")
+		return apperr.Invalid("slug_invalid").With("Slug", Quote(slug)).Int("Limit", MaxSlug).At("slug")
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"image/jpeg"
 	"image/png"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // The limits on what is taken.
@@ -52,14 +52,14 @@ type Picture struct {
 // first frame.
 func Clean(data []byte) (Picture, error) {
 	if len(data) > MaxBytes {
-		return Picture{}, fault.TooLarge("picture_too_large").Int("Megabytes", MaxBytes/megabyte)
+		return Picture{}, apperr.TooLarge("picture_too_large").Int("Megabytes", MaxBytes/megabyte)
 	}
 	format, size, ok := identify(data)
 	if !ok {
 		return Picture{}, invalid()
 	}
 	if int64(size.X)*int64(size.Y) > MaxPixels {
-		return Picture{}, fault.TooLarge("picture_too_many_pixels").Int("Megapixels", MaxPixels/megapixel)
+		return Picture{}, apperr.TooLarge("picture_too_many_pixels").Int("Megapixels", MaxPixels/megapixel)
 	}
 	decoded, err := format.decode(data)
 	if err != nil {
@@ -72,7 +72,7 @@ func Clean(data []byte) (Picture, error) {
 	return picture, nil
 }
 
-func invalid() error { return fault.Invalid("picture_invalid") }
+func invalid() error { return apperr.Invalid("picture_invalid") }
 
 func encode(from source) (picture Picture, err error) {
 	still := from.orientation.apply(shrink(from.still, MaxSide))

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/upload"
 )
 
@@ -171,7 +171,7 @@ func TestRefusals(t *testing.T) {
 		"too many bytes": {make([]byte, upload.MaxBytes+1), "picture_too_large", "10 MB"},
 		"a huge header":  {[]byte("GIF89a\xff\xff\xff\xff\x00\x00\x00"), "picture_too_many_pixels", "40 megapixels"},
 	} {
-		if _, err := upload.Clean(c.data); fault.Code(err) != c.code || !strings.Contains(err.Error(), c.says) {
+		if _, err := upload.Clean(c.data); apperr.Code(err) != c.code || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -182,7 +182,7 @@ func FuzzClean(f *testing.F) {
 	f.Add(withExif(asJPEG(f, flag(4, 4)), binary.BigEndian, 6))
 	f.Add(animation(f, 4, 4, 2))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := upload.Clean(data); err != nil && fault.Code(err) == "" {
+		if _, err := upload.Clean(data); err != nil && apperr.Code(err) == "" {
 			t.Errorf("neither cleaned nor refused: %v", err)
 		}
 	})

@@ -3,7 +3,7 @@ package battle
 import (
 	"slices"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/bew"
@@ -61,7 +61,7 @@ func Cards() []Card { return slices.Clone(deck) }
 // FindCard refuses a code that no card has.
 func FindCard(code string) (Card, error) {
 	if Card(code).Kind() == "" {
-		return "", fault.Invalid("card_unknown").With("Code", text.Quote(code))
+		return "", apperr.Invalid("card_unknown").With("Code", text.Quote(code))
 	}
 	return Card(code), nil
 }
@@ -77,7 +77,7 @@ func (c Card) CheckKind(want CardKind) error {
 	if _, err := FindCard(string(c)); err != nil {
 		return err
 	}
-	return fault.Invalid("card_kind").Nest("Card", c.Name()).Nest("Kind", c.Kind().Name()).Nest("Want", want.Name())
+	return apperr.Invalid("card_kind").Nest("Card", c.Name()).Nest("Kind", c.Kind().Name()).Nest("Want", want.Name())
 }
 
 // Name is what players call the card.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	. "github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
@@ -86,7 +86,7 @@ func TestATeamThatCannotFightIsRefusedByName(t *testing.T) {
 		"card_unknown":        team(pet(holding("laser"))),
 		"out_of_range":        team(pet(attack(5000))),
 	} {
-		if _, err := Fight(Version, [2]Team{team(pet()), bad}, 1); fault.Code(err) != code {
+		if _, err := Fight(Version, [2]Team{team(pet()), bad}, 1); apperr.Code(err) != code {
 			t.Errorf("got %v, want %s", err, code)
 		}
 	}

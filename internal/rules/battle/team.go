@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
@@ -76,40 +76,40 @@ func (t Team) Cards() []Card {
 // Check refuses a team that cannot fight. Who owns what is not its concern.
 func (t Team) Check() error {
 	if len(t.Bews) == 0 || len(t.Bews) > MaxBews {
-		return fault.Invalid("team_size").Int("Max", MaxBews).At("bews")
+		return apperr.Invalid("team_size").Int("Max", MaxBews).At("bews")
 	}
 	for i := range t.Bews {
 		if err := t.Bews[i].check(); err != nil {
-			return fault.At(fmt.Sprintf("bews[%d]", i), err)
+			return apperr.At(fmt.Sprintf("bews[%d]", i), err)
 		}
 	}
 	if len(t.Responses) > MaxResponses {
-		return fault.Invalid("team_responses").Int("Max", MaxResponses).At("responses")
+		return apperr.Invalid("team_responses").Int("Max", MaxResponses).At("responses")
 	}
 	for i, card := range t.Responses {
 		if err := card.CheckKind(Response); err != nil {
-			return fault.At("responses", err)
+			return apperr.At("responses", err)
 		}
 		if slices.Contains(t.Responses[:i], card) {
-			return fault.Invalid("team_response_twice").Nest("Card", card.Name()).At("responses")
+			return apperr.Invalid("team_response_twice").Nest("Card", card.Name()).At("responses")
 		}
 	}
 	if t.Map == "" {
 		return nil
 	}
-	return fault.At("map", t.Map.CheckKind(Map))
+	return apperr.At("map", t.Map.CheckKind(Map))
 }
 
 func (f *Fighter) check() error {
 	if f.ID.IsZero() {
-		return fault.Invalid("team_bew_missing")
+		return apperr.Invalid("team_bew_missing")
 	}
 	for _, extra := range [...]int{f.Extra.Attack, f.Extra.Speed, f.Extra.Accuracy, f.Extra.Resistance} {
-		if err := fault.CheckRange("extra", extra, -MaxExtra, MaxExtra); err != nil {
+		if err := apperr.CheckRange("extra", extra, -MaxExtra, MaxExtra); err != nil {
 			return err
 		}
 	}
-	if err := fault.CheckRange("attack_percent", f.AttackPercent, 0, MaxAttackPercent); err != nil {
+	if err := apperr.CheckRange("attack_percent", f.AttackPercent, 0, MaxAttackPercent); err != nil {
 		return err
 	}
 	if f.Item == "" {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/money"
 )
@@ -90,7 +90,7 @@ func TestWhoCanBreed(t *testing.T) {
 		{parent(Miuxo, Either), parent(Miuxo, Sterile), "breed_sterile"},
 		{parent(Miuxo, Male), parent(Polvim, Female), "breed_genus"},
 	} {
-		if got := fault.Code(CheckPair(c.a, c.b)); got != c.code || fault.Code(CheckPair(c.b, c.a)) != c.code {
+		if got := apperr.Code(CheckPair(c.a, c.b)); got != c.code || apperr.Code(CheckPair(c.b, c.a)) != c.code {
 			t.Errorf("%s and %s: got %q, want %q", c.a, c.b, got, c.code)
 		}
 	}
@@ -134,10 +134,10 @@ func TestPayments(t *testing.T) {
 
 func TestFoodsAndOutfitsAreChecked(t *testing.T) {
 	sushi, err := FindFood("sushi")
-	if err != nil || sushi.CheckEater(Miuxo) != nil || fault.Code(sushi.CheckEater(Lebrim)) != "bew_wrong_diet" {
+	if err != nil || sushi.CheckEater(Miuxo) != nil || apperr.Code(sushi.CheckEater(Lebrim)) != "bew_wrong_diet" {
 		t.Errorf("%+v, %v", sushi, err)
 	}
-	if _, err := FindCosmetic("cape"); fault.Code(err) != "choice_unknown" {
+	if _, err := FindCosmetic("cape"); apperr.Code(err) != "choice_unknown" {
 		t.Error(err)
 	}
 	if (Outfit{}).With("crown").With("beach").Check() != nil || (Outfit{Hat: "beach"}).Check() == nil {

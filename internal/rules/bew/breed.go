@@ -1,18 +1,18 @@
 package bew
 
-import "github.com/placar/placar/internal/platform/fault"
+import "github.com/placar/placar/internal/platform/apperr"
 
 // CheckPair refuses two bews that cannot breed, saying why.
 func CheckPair(a, b ID) error {
 	switch {
 	case a == b:
-		return fault.Invalid("breed_same_bew")
+		return apperr.Invalid("breed_same_bew")
 	case a.Sex == Sterile || b.Sex == Sterile:
-		return fault.Invalid("breed_sterile")
+		return apperr.Invalid("breed_sterile")
 	case a.Race.Genus() != b.Race.Genus():
-		return fault.Invalid("breed_genus").Nest("First", a.Race.Genus().Name()).Nest("Second", b.Race.Genus().Name())
+		return apperr.Invalid("breed_genus").Nest("First", a.Race.Genus().Name()).Nest("Second", b.Race.Genus().Name())
 	case a.Sex == b.Sex && a.Sex != Either:
-		return fault.Invalid("breed_same_sex")
+		return apperr.Invalid("breed_same_sex")
 	}
 	return nil
 }

@@ -1,7 +1,7 @@
 package bew
 
 import (
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/money"
 )
@@ -96,7 +96,7 @@ func (o Outfit) With(c Cosmetic) Outfit {
 func (o Outfit) Check() error {
 	for i, worn := range []Cosmetic{o.Hat, o.Frame, o.Background} {
 		if slot := Slots()[i]; worn != "" && worn.Slot() != slot {
-			return fault.CheckChoice(string(slot), worn, slot.Cosmetics()...)
+			return apperr.CheckChoice(string(slot), worn, slot.Cosmetics()...)
 		}
 	}
 	return nil

@@ -3,7 +3,7 @@ package bew
 import (
 	"slices"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/money"
 )
@@ -42,5 +42,5 @@ func (f Food) CheckEater(race Race) error {
 	if race.Diet() == f.Diet {
 		return nil
 	}
-	return fault.Invalid("bew_wrong_diet").Nest("Race", race.Name()).Nest("Diet", race.Diet().Name()).At("food")
+	return apperr.Invalid("bew_wrong_diet").Nest("Race", race.Name()).Nest("Diet", race.Diet().Name()).At("food")
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -75,7 +75,7 @@ func (id *ID) UnmarshalText(spelling []byte) (err error) {
 // refusal names the first part that is wrong.
 func Parse(spelling string) (ID, error) {
 	if length := utf8.RuneCountInString(spelling); length != IDLength {
-		return ID{}, fault.Invalid("bew_id_length").Int("Length", length).Int("Want", IDLength)
+		return ID{}, apperr.Invalid("bew_id_length").Int("Length", length).Int("Want", IDLength)
 	}
 	r := reader{rest: []rune(spelling)}
 	var id ID
@@ -100,9 +100,9 @@ func Parse(spelling string) (ID, error) {
 	case r.err != nil:
 		return ID{}, r.err
 	case ordered != id.Skills:
-		return ID{}, fault.Invalid("bew_id_skills").With("Want", fmt.Sprintf("%s%s%s", ordered[0], ordered[1], ordered[2]))
+		return ID{}, apperr.Invalid("bew_id_skills").With("Want", fmt.Sprintf("%s%s%s", ordered[0], ordered[1], ordered[2]))
 	case rank != id.Rank():
-		return ID{}, fault.Invalid("bew_id_rank").Int("Found", rank).Int("Want", id.Rank())
+		return ID{}, apperr.Invalid("bew_id_rank").Int("Found", rank).Int("Want", id.Rank())
 	}
 	return id, nil
 }
@@ -128,7 +128,7 @@ func (r *reader) take(width int) string {
 	return part
 }
 
-func (r *reader) refuse(refusal *fault.Error, part, found string) {
+func (r *reader) refuse(refusal *apperr.Error, part, found string) {
 	if r.err == nil {
 		r.err = refusal.Nest("Part", i18n.M("bew.part."+part)).With("Found", text.Quote(found))
 	}
@@ -138,7 +138,7 @@ func (r *reader) number(part string, width, most int) int {
 	found := r.take(width)
 	number, err := strconv.ParseUint(found, 10, 16)
 	if err != nil || int(number) > most {
-		r.refuse(fault.Invalid("bew_id_number").Int("Max", most), part, found)
+		r.refuse(apperr.Invalid("bew_id_number").Int("Max", most), part, found)
 	}
 	return int(number)
 }
@@ -152,7 +152,7 @@ func choice[T fmt.Stringer](r *reader, part string, choices []T) (none T) {
 	for i, c := range choices {
 		codes[i] = c.String()
 	}
-	r.refuse(fault.Invalid("bew_id_code").With("Choices", strings.Join(codes, ", ")), part, found)
+	r.refuse(apperr.Invalid("bew_id_code").With("Choices", strings.Join(codes, ", ")), part, found)
 	return none
 }
 
@@ -164,5 +164,5 @@ func decode[T fmt.Stringer](part, code string, choices []T) (none T, err error) 
 			return c, nil
 		}
 	}
-	return none, fault.CheckChoice(part, code, codes...)
+	return none, apperr.CheckChoice(part, code, codes...)
 }

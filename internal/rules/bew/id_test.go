@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 const (
@@ -37,11 +37,11 @@ func TestAMalformedIDNamesItsField(t *testing.T) {
 		{17, "S1", "skills"}, {21, "16", "attack"}, {23, "-1", "speed"}, {25, " 1", "accuracy"}, {27, "46", "resistance"},
 	} {
 		_, err := Parse(modest[:c.at] + c.put + modest[c.at+len(c.put):])
-		if fault.Code(err) == "" || !strings.Contains(err.Error(), "The "+c.names+" in") {
+		if apperr.Code(err) == "" || !strings.Contains(err.Error(), "The "+c.names+" in") {
 			t.Errorf("%q at %d: %v", c.put, c.at, err)
 		}
 	}
-	if _, err := Parse(modest + "0"); fault.Code(err) != "bew_id_length" {
+	if _, err := Parse(modest + "0"); apperr.Code(err) != "bew_id_length" {
 		t.Error(err)
 	}
 }
@@ -56,7 +56,7 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%s came back as %s, %v", rolled, again, err)
 		}
 		id, err := Parse(spelling)
-		if err != nil && fault.Code(err) == "" || err == nil && id.String() != spelling {
+		if err != nil && apperr.Code(err) == "" || err == nil && id.String() != spelling {
 			t.Errorf("%q gave %s, %v", spelling, id, err)
 		}
 	})

@@ -3,8 +3,8 @@ package bew
 import (
 	"time"
 
+	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/money"
-	"github.com/placar/placar/internal/rules/xp"
 )
 
 // This file holds every price, chance and limit of the game outside a battle.
@@ -83,8 +83,8 @@ const (
 // Stakes of a duel, each for a bew that the winner has left standing.
 const (
 	WinRewbs    money.Amount = 25
-	WinXP       xp.XP        = 15
-	LossXP      xp.XP        = 10
+	WinXP       leveling.XP  = 15
+	LossXP      leveling.XP  = 10
 	StakedDuels              = 10 // in a UTC day; later ones are practice
 )
 

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -78,7 +78,7 @@ func Rank(claims []Claim, lowestWins bool) ([]Finish, error) {
 		return nil, err
 	}
 	if len(sides) < 2 {
-		return nil, fault.Invalid("one_side_only").At("seats")
+		return nil, apperr.Invalid("one_side_only").At("seats")
 	}
 	compare, err := ordering(sides, lowestWins)
 	if err != nil {
@@ -109,7 +109,7 @@ func group(claims []Claim) (finishes []Finish, sides []Claim, err error) {
 		side := &sides[n]
 		side.Place, side.Score = cmp.Or(side.Place, claim.Place), cmp.Or(side.Score, claim.Score)
 		if claim.Place != 0 && claim.Place != side.Place || claim.Score != nil && *claim.Score != *side.Score {
-			return nil, nil, fault.Invalid("teammates_differ").With("Team", claim.Team).At(fmt.Sprintf("seats[%d]", i))
+			return nil, nil, apperr.Invalid("teammates_differ").With("Team", claim.Team).At(fmt.Sprintf("seats[%d]", i))
 		}
 		finishes[i].Side = n
 	}
@@ -132,7 +132,7 @@ func ordering(sides []Claim, lowestWins bool) (func(a, b Claim) int, error) {
 	case placed == 0 && scored == len(sides):
 		return func(a, b Claim) int { return compareScores(*a.Score, *b.Score, lowestWins) }, nil
 	default:
-		return nil, fault.Invalid("place_or_score_missing").At("seats")
+		return nil, apperr.Invalid("place_or_score_missing").At("seats")
 	}
 }
 

@@ -1,7 +1,7 @@
 package minigame
 
 import (
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/bew"
 )
 
@@ -47,7 +47,7 @@ func (c Course) scoreDance(moves []Move) (score int, err error) {
 		score++
 	}
 	if made := min(score+1, len(steps)); len(moves) > made {
-		return 0, fault.Invalid("run_impossible").Int("Move", made+1).At("moves")
+		return 0, apperr.Invalid("run_impossible").Int("Move", made+1).At("moves")
 	}
 	return score, nil
 }

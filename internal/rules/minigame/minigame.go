@@ -5,7 +5,7 @@ package minigame
 import (
 	"time"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/bew"
 )
@@ -73,18 +73,18 @@ func (g Game) Lay(seed uint64) Course {
 // Score works out what moves earn, or refuses those that nobody could have made
 // in the time that has passed.
 func (c Course) Score(moves []Move, elapsed time.Duration) (int, error) {
-	if err := fault.CheckRange("moves", len(moves), 0, MaxMoves); err != nil {
+	if err := apperr.CheckRange("moves", len(moves), 0, MaxMoves); err != nil {
 		return 0, err
 	}
 	last := -MinGap
 	for i, m := range moves {
 		if m.Key < 0 || m.Key >= c.Keys || m.At < last+MinGap || c.Length > 0 && m.At > c.Length {
-			return 0, fault.Invalid("run_impossible").Int("Move", i+1).At("moves")
+			return 0, apperr.Invalid("run_impossible").Int("Move", i+1).At("moves")
 		}
 		last = m.At
 	}
 	if int64(max(last, c.Length)) > elapsed.Milliseconds() {
-		return 0, fault.Invalid("run_too_soon").At("moves")
+		return 0, apperr.Invalid("run_too_soon").At("moves")
 	}
 	switch c.Game {
 	case Snack:

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/minigame"
 )
@@ -72,7 +72,7 @@ func TestImpossibleRunsAreRefusedByName(t *testing.T) {
 		"too many":              {snack, make([]minigame.Move, minigame.MaxMoves+1), time.Minute, "out_of_range"},
 		"on after a wrong step": {dance, []minigame.Move{{Key: dance.Cues[1].Key}, {At: 500}}, time.Minute, "run_impossible"},
 	} {
-		if _, err := test.course.Score(test.moves, test.elapsed); fault.Code(err) != test.code {
+		if _, err := test.course.Score(test.moves, test.elapsed); apperr.Code(err) != test.code {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package money is amounts of a currency, which are whole units.
 package money
 
-import "github.com/placar/placar/internal/platform/fault"
+import "github.com/placar/placar/internal/platform/apperr"
 
 // An Amount is of a community's currency.
 type Amount int64
@@ -10,4 +10,4 @@ type Amount int64
 const Max Amount = 1_000_000_000_000
 
 // Check refuses an amount that is zero, negative or huge.
-func (a Amount) Check(field string) error { return fault.CheckRange(field, int(a), 1, int(Max)) }
+func (a Amount) Check(field string) error { return apperr.CheckRange(field, int(a), 1, int(Max)) }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
@@ -118,7 +118,7 @@ func TestValidateNamesTheField(t *testing.T) {
 		"decay.after_days": {Decay: &Decay{AfterDays: -1, PointsPerWeek: 1}},
 		"pull.share":       {Pull: &Pull{Share: 1.5}},
 	} {
-		if refusal, ok := fault.From(s.Validate()); !ok || refusal.Field != field {
+		if refusal, ok := apperr.From(s.Validate()); !ok || refusal.Field != field {
 			t.Errorf("want %s refused, got %#v", field, refusal)
 		}
 	}

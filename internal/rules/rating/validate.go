@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // The limits of ratings and settings.
@@ -20,7 +20,7 @@ const (
 // Validate refuses a number past its limit, and an option that the system lacks.
 func (s Settings) Validate() error {
 	if system := s.system(); system != Elo && system != Glicko2 && system != OpenSkill {
-		return fault.Invalid("rating_system_unknown").At("system")
+		return apperr.Invalid("rating_system_unknown").At("system")
 	}
 	return cmp.Or(s.validateOptions(), s.validateNumbers(), s.Decay.validate(), s.Pull.validate())
 }
@@ -41,7 +41,7 @@ func (s Settings) validateOptions() error {
 		{"beta", s.Beta != 0, system == OpenSkill},
 	} {
 		if option.given && !option.offered {
-			return fault.Invalid("rating_option_unsupported").
+			return apperr.Invalid("rating_option_unsupported").
 				With("Option", option.field).With("System", string(system)).At(option.field)
 		}
 	}
@@ -90,7 +90,7 @@ func within(field string, value, least, most float64) error {
 	if least <= value && value <= most {
 		return nil
 	}
-	return fault.Invalid("rating_option_out_of_range").With("Option", field).
+	return apperr.Invalid("rating_option_out_of_range").With("Option", field).
 		With("Least", strconv.FormatFloat(least, 'f', -1, 64)).
 		With("Most", strconv.FormatFloat(most, 'f', -1, 64)).At(field)
 }

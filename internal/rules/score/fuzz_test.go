@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/score"
 )
@@ -22,7 +22,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		got, err := score.Parse(text)
-		if err != nil && fault.Code(err) == "" {
+		if err != nil && apperr.Code(err) == "" {
 			t.Fatalf("not a refusal: %v", err)
 		}
 		if plainDecimal.MatchString(text) {
@@ -50,7 +50,7 @@ func FuzzParseTime(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, milliseconds uint64) {
 		got, err := score.ParseTime(text)
-		if err != nil && fault.Code(err) == "" || got < 0 || got > score.Max {
+		if err != nil && apperr.Code(err) == "" || got < 0 || got > score.Max {
 			t.Fatalf("%q gave %s, %v", text, got, err)
 		}
 		if theirs, unread := time.ParseDuration(text); err == nil && unread == nil && theirs.Round(time.Millisecond).Milliseconds() != int64(got) {

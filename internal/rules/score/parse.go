@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/number"
 )
@@ -42,7 +42,7 @@ func parseDecimal(text, original string) (Score, error) {
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	digits := whole + fraction
 	if !ok || !isDigits(digits) {
-		return 0, fault.Invalid("score_invalid").With("Text", quote(original))
+		return 0, apperr.Invalid("score_invalid").With("Text", quote(original))
 	}
 	significant := strings.TrimRight(digits, "0")
 	zeros := exponent + places + len(whole) - len(significant)
@@ -72,7 +72,7 @@ func scale(digits string, zeros int, original string) (Score, error) {
 	case len(digits)+zeros > maxDigits:
 		return 0, tooLarge(original)
 	case zeros < 0:
-		return 0, fault.Invalid("score_too_precise").With("Text", quote(original)).Int("Limit", places)
+		return 0, apperr.Invalid("score_too_precise").With("Text", quote(original)).Int("Limit", places)
 	}
 	var size Score
 	for _, digit := range digits {
@@ -88,7 +88,7 @@ func scale(digits string, zeros int, original string) (Score, error) {
 }
 
 func tooLarge(text string) error {
-	return fault.Invalid("score_too_large").With("Text", quote(text)).Int("Limit", int(Max/One))
+	return apperr.Invalid("score_too_large").With("Text", quote(text)).Int("Limit", int(Max/One))
 }
 
 func isDigits(text string) bool {

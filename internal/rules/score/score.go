@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 )
 
 // A Score counts thousandths. A time is in milliseconds, and so reads as
@@ -60,7 +60,7 @@ func (s Score) Add(other Score) (Score, error) {
 	total := s + other
 	wrapped := (total < s) != (other < 0)
 	if wrapped || total > Max || total < -Max {
-		return 0, fault.Invalid("score_total_too_large").Int("Limit", int(Max/One))
+		return 0, apperr.Invalid("score_total_too_large").Int("Limit", int(Max/One))
 	}
 	return total, nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/score"
 )
@@ -21,7 +21,7 @@ func checkParser(t *testing.T, parse func(string) (score.Score, error), read map
 	}
 	for code, texts := range refused {
 		for _, text := range texts {
-			if _, err := parse(text); fault.Code(err) != code {
+			if _, err := parse(text); apperr.Code(err) != code {
 				t.Errorf("%q gives %v; want %s", text, err, code)
 			}
 		}
@@ -113,7 +113,7 @@ func TestAddStopsAtTheLimit(t *testing.T) {
 		t.Errorf("got %s, %v", total, err)
 	}
 	for _, pair := range [][2]score.Score{{score.Max, 1}, {-score.Max, -1}, {math.MaxInt64, math.MaxInt64}} {
-		if _, err := pair[0].Add(pair[1]); fault.Code(err) != "score_total_too_large" {
+		if _, err := pair[0].Add(pair[1]); apperr.Code(err) != "score_total_too_large" {
 			t.Errorf("%v gives %v", pair, err)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/placar/placar/internal/platform/fault"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/number"
 )
@@ -66,7 +66,7 @@ func ParseTypedTime(l i18n.Language, typed string) (Score, error) {
 }
 
 func invalidTime(text string) error {
-	return fault.Invalid("time_invalid").With("Text", quote(text))
+	return apperr.Invalid("time_invalid").With("Text", quote(text))
 }
 
 // Clock writes s as a stopwatch does: 59.850, 1:23.456 or 1:02:00.000.

@@ -1,0 +1,91 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+const boardPath = communityPath + "/boards/{board}"
+
+func (s *server) boardRoutes(a area) {
+	write(a, route{"POST " + communityPath + "/boards", "createBoard", "Create a board", actor.Boards, http.StatusCreated}, s.createBoard)
+	read(a, route{"GET " + communityPath + "/boards", "listBoards", "List a community's boards", actor.Read, http.StatusOK}, s.listBoards)
+	read(a, route{"GET " + boardPath, "getBoard", "Read a board and its settings", actor.Read, http.StatusOK}, s.getBoard)
+	write(a, route{"PATCH " + boardPath, "changeBoard", "Change a board; new rules replay its history", actor.Boards, http.StatusOK}, s.changeBoard)
+}
+
+// OnBoard is the parameters of every route under a board.
+type OnBoard struct {
+	InCommunity
+	Board string `path:"board" doc:"The board's slug."`
+}
+
+func (on OnBoard) ref() board.Ref { return board.Ref{Community: on.Community, Board: on.Board} }
+
+type newBoard struct {
+	Slug        string         `json:"slug" doc:"Its address: 1 to 50 of a-z, 0-9 and -."`
+	Name        string         `json:"name" doc:"What people call it."`
+	Type        standing.Type  `json:"type" doc:"What its results hold. It cannot be changed."`
+	Description string         `json:"description,omitempty" doc:"A few lines for its page."`
+	Settings    board.Settings `json:"settings,omitzero" doc:"What is left out takes its default."`
+}
+
+// boardChange mirrors board.Details, field for field.
+type boardChange struct {
+	Name        string         `json:"name,omitempty" doc:"What people call it."`
+	Description string         `json:"description,omitempty" doc:"A few lines for its page."`
+	Archived    bool           `json:"archived,omitempty" doc:"An archived board can be read but takes no results."`
+	Settings    board.Settings `json:"settings,omitzero" doc:"Only the settings that are named change, and null resets one. A list is replaced whole."`
+}
+
+type boardAnswer struct {
+	ID           id.Board       `json:"id" doc:"What an economy's excluded_boards holds."`
+	Community    string         `json:"community" doc:"Its community's slug."`
+	Slug         string         `json:"slug" doc:"Its address."`
+	Name         string         `json:"name" doc:"What people call it."`
+	Type         standing.Type  `json:"type" doc:"What its results hold."`
+	Description  string         `json:"description" doc:"A few lines for its page."`
+	Archived     bool           `json:"archived" doc:"Whether it is closed to results."`
+	Settings     board.Settings `json:"settings" doc:"What is left out has its default."`
+	Season       int            `json:"season" doc:"The number of the present season, from 1."`
+	SeasonEndsAt *time.Time     `json:"season_ends_at" doc:"When that season is scheduled to end."`
+}
+
+func boardOf(v board.View) boardAnswer {
+	return boardAnswer{
+		ID: v.ID, Community: v.Access.Slug, Slug: v.Slug, Name: v.Name, Type: v.Type, Description: v.Description, Archived: v.Archived,
+		Settings: v.Settings, Season: len(v.Seasons()), SeasonEndsAt: timeOrNull(v.NextSeasonEnd),
+	}
+}
+
+func (s *server) createBoard(ctx context.Context, by actor.Actor, in InCommunity, body newBoard) (boardAnswer, error) {
+	details := board.Details{Name: body.Name, Description: body.Description, Settings: body.Settings}
+	v, err := s.app.Boards.Create(ctx, by, board.Ref{Community: in.Community, Board: body.Slug}, body.Type, details)
+	return boardOf(v), err
+}
+
+type boardList struct {
+	Boards []boardAnswer `json:"boards" doc:"All of them, archived ones last."`
+}
+
+func (s *server) listBoards(ctx context.Context, by actor.Actor, in InCommunity) (boardList, error) {
+	views, err := s.app.Boards.List(ctx, by, in.Community)
+	return boardList{each(views, boardOf)}, err
+}
+
+func (s *server) getBoard(ctx context.Context, by actor.Actor, in OnBoard) (boardAnswer, error) {
+	v, err := s.app.Boards.Get(ctx, by, in.ref(), community.See)
+	return boardOf(v), err
+}
+
+func (s *server) changeBoard(ctx context.Context, by actor.Actor, in OnBoard, body patch[boardChange]) (boardAnswer, error) {
+	v, err := s.app.Boards.Update(ctx, by, in.ref(), func(details *board.Details) { body.apply((*boardChange)(details)) })
+	return boardOf(v), err
+}

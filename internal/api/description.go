@@ -1,0 +1,143 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+const (
+	keyScheme    = "key"
+	schemaPrefix = "#/components/schemas/"
+)
+
+const introduction = `Leaderboards whose results settle exactly once, show their arithmetic, and can be undone exactly.
+
+An admin makes an app key under "App keys" in a community's admin area, and the operator one for the whole site with "placar key create". Send it as "Authorization: Bearer KEY". Without one you are a visitor, who can read public communities. With the scope "act", the header "Placar-Player: NICKNAME" or "Placar-Player: discord:ID" acts for a player, and can then do only what both the key and the player may.
+
+Every write honours "Idempotency-Key": a repeat gets the first answer, and a repeat with another body is refused. A PATCH changes only the fields that it names, and null resets one.
+
+Errors are RFC 9457 problems with a stable code, and a detail in the language of "Accept-Language". Past a key's rate, 600 requests a minute by default, the answer is 429 with "Retry-After". Times are RFC 3339, and Discord ids are strings.`
+
+func configuration() huma.Config {
+	schemas := huma.NewMapRegistry(schemaPrefix, schemaName)
+	schemas.RegisterTypeAlias(reflect.TypeFor[huma.ErrorModel](), reflect.TypeFor[problem]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[score.Score](), reflect.TypeFor[decimal]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[standing.Type](), reflect.TypeFor[boardType]())
+	return huma.Config{
+		OpenAPI: &huma.OpenAPI{
+			OpenAPI: "3.1.0",
+			Info:    &huma.Info{Title: "Placar API", Version: "1", Description: introduction},
+			Components: &huma.Components{
+				Schemas:         schemas,
+				SecuritySchemes: map[string]*huma.SecurityScheme{keyScheme: {Type: "http", Scheme: "bearer"}},
+			},
+		},
+		Formats:       map[string]huma.Format{"application/json": huma.DefaultJSONFormat, "json": huma.DefaultJSONFormat},
+		DefaultFormat: "application/json",
+		Transformers:  []huma.Transformer{rewordParameters},
+	}
+}
+
+// schemaName drops the suffix that keeps an answer's type from hiding a
+// feature's package, and tells apart the two kinds of settings.
+func schemaName(t reflect.Type, hint string) string {
+	switch t {
+	case reflect.TypeFor[board.Settings](), reflect.TypeFor[*board.Settings]():
+		return "BoardSettings"
+	case reflect.TypeFor[rating.Settings](), reflect.TypeFor[*rating.Settings]():
+		return "RatingSettings"
+	default:
+		return strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "Answer")
+	}
+}
+
+// decimal describes a score.Score, which Go holds as an integer.
+type decimal struct{}
+
+func (decimal) Schema(huma.Registry) *huma.Schema { return &huma.Schema{Type: huma.TypeNumber} }
+
+// boardType describes a standing.Type by those that are declared.
+type boardType struct{}
+
+func (boardType) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeString, Enum: each(standing.Types(), func(t standing.Type) any { return string(t) })}
+}
+
+// describeWrite adds what huma does not see of a route: its body and its key.
+func (a area) describeWrite(r route, body reflect.Type) {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	description := a.huma.OpenAPI()
+	op := operationsOf(description.Paths[path])[method]
+	op.Parameters = append(op.Parameters, &huma.Param{
+		Name: idempotencyHeader, In: "header", Description: "Your name for this request, which makes it safe to repeat.",
+		Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(MaxIdempotencyKey)},
+	})
+	if body == reflect.TypeFor[nothing]() {
+		return
+	}
+	if p, isPatch := reflect.TypeAssert[interface{ described() reflect.Type }](reflect.Zero(body)); isPatch {
+		body = p.described()
+	}
+	schemas := description.Components.Schemas
+	schema := schemas.Schema(body, true, "")
+	op.RequestBody = &huma.RequestBody{
+		Required: len(schemas.SchemaFromRef(schema.Ref).Required) > 0,
+		Content:  map[string]*huma.MediaType{"application/json": {Schema: schema}},
+	}
+}
+
+func operationsOf(item *huma.PathItem) map[string]*huma.Operation {
+	operations := map[string]*huma.Operation{}
+	for _, op := range []*huma.Operation{item.Get, item.Post, item.Put, item.Patch, item.Delete} {
+		if op != nil {
+			operations[op.Method] = op
+		}
+	}
+	return operations
+}
+
+// publishDescription completes the description, and serves it as JSON and as a page.
+func (s *server) publishDescription() {
+	description := s.huma.OpenAPI()
+	for _, schema := range description.Components.Schemas.Map() {
+		for _, property := range schema.Properties {
+			property.Nullable = property.Nullable && property.Type != huma.TypeArray
+		}
+	}
+	for _, item := range description.Paths {
+		for _, op := range operationsOf(item) {
+			op.Parameters = append(op.Parameters, &huma.Param{
+				Name: playerHeader, In: "header", Description: "The player to act for: a nickname, or discord:ID.",
+				Schema: &huma.Schema{Type: huma.TypeString},
+			})
+		}
+	}
+	s.publish("/openapi.json", "application/json", func() ([]byte, error) { return json.Marshal(description) })
+	s.publish("/docs", "text/html; charset=utf-8", func() ([]byte, error) { return referencePage(description) })
+	s.publish("/docs.css", "text/css; charset=utf-8", func() ([]byte, error) { return referenceStyle, nil })
+}
+
+// publish serves a document that is made when it is first asked for.
+func (s *server) publish(path, mediaType string, render func() ([]byte, error)) {
+	rendered := sync.OnceValues(render)
+	s.mux.HandleFunc("GET "+Prefix+path, func(w http.ResponseWriter, r *http.Request) {
+		document, err := rendered()
+		if err != nil {
+			s.refuse(w, r, err)
+			return
+		}
+		w.Header().Set("Content-Type", mediaType)
+		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; frame-ancestors 'none'")
+		_, _ = w.Write(document)
+	})
+}

@@ -1,0 +1,158 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/sheet"
+	"github.com/placar/placar/internal/httpserver"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+func (s *server) importRoutes(a area) {
+	const imports = "/communities/{community}/imports"
+	read(a, route{"POST " + imports, "importFile", "Import the file that is the body, or preview it; a repeat adds nothing", actor.Boards, http.StatusOK}, s.importFile)
+	a.takeFile(imports, "A CSV, TSV, xlsx, JSON, JSON Lines or PGN file.")
+	read(a, route{"GET " + imports, "listImports", "List a community's imports", actor.Boards, http.StatusOK}, s.listImports)
+	read(a, route{"GET " + imports + "/progress", "getImportProgress", "Tell how far an import under way is", actor.Boards, http.StatusOK}, s.getImportProgress)
+	write(a, route{"POST " + imports + "/{id}/undo", "undoImport", "Take back all that an import added", actor.Boards, http.StatusOK}, s.undoImport)
+}
+
+// takeFile describes the body of a POST as a file.
+func (a area) takeFile(path, description string) {
+	a.huma.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{
+		Description: description, Required: true,
+		Content: map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}},
+	}
+}
+
+type importQuery struct {
+	InCommunity
+	Board       string   `query:"board" doc:"The board's slug; it is made if need be. XP and balances need none."`
+	Type        string   `query:"type" doc:"The type of a new board: elo, the default, league, classic, highscore or time."`
+	FileName    string   `query:"file_name" doc:"What the list of imports calls the file."`
+	Map         []string `query:"map,explode" doc:"field=column, by the column's header or its number from 1. It can be repeated."`
+	DateOrder   string   `query:"date_order" doc:"How to read 01/02/2026: dmy or mdy."`
+	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
+	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
+	Keep        string   `query:"keep" doc:"What stays the same of MEE6's levels: xp or levels."`
+	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several."`
+	OwnSide     string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`
+	SkipBadRows bool     `query:"skip_bad_rows" doc:"Takes the good rows of a file that has bad ones."`
+	DryRun      bool     `query:"dry_run" doc:"Gives the outcome and stores nothing."`
+}
+
+func (in importQuery) request(file []byte) (importer.Request, error) {
+	o := sheet.Options{
+		DateOrder: sheet.DateOrder(in.DateOrder), DecimalMark: sheet.DecimalMark(in.DecimalMark),
+		Teams: sheet.Teams(in.Teams), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
+	}
+	for _, pair := range in.Map {
+		field, column, _ := strings.Cut(pair, "=")
+		if column == "" {
+			return importer.Request{}, apperr.Invalid("mapping_malformed").With("Text", pair).At("map")
+		}
+		o.Map = append(o.Map, sheet.Mapping{Field: field, Column: column})
+	}
+	return importer.Request{
+		Board: board.Ref{Community: in.Community, Board: in.Board}, Type: standing.Type(in.Type),
+		File: bytes.NewReader(file), FileName: in.FileName, Options: o, SkipBadRows: in.SkipBadRows,
+	}, nil
+}
+
+func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery) (none importOutcome, err error) {
+	if _, err := s.app.Communities.Get(ctx, by, in.Community, community.ManageBoards); err != nil {
+		return none, err // before a large body is read
+	}
+	c := callOf(ctx)
+	file, err := c.readBody(importer.MaxUploadBytes, importer.ErrUploadTooLarge)
+	if err != nil {
+		return none, err
+	}
+	request, err := in.request(file)
+	if err != nil {
+		return none, err
+	}
+	if httpserver.AllowLongWork(c.answer); in.DryRun {
+		ctx = db.DryRun(ctx)
+	}
+	out, err := s.app.Imports.Import(ctx, by, request)
+	if err != nil {
+		return none, importError{err}
+	}
+	l := httpserver.Language(c.request)
+	answer := importOutcome{
+		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests,
+		BadRows: badRowsOf(out.Skipped, l), BadRowCount: len(out.Skipped),
+		Reading: each(each(out.Reading, l.Say), withParameters), Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
+	}
+	if !in.DryRun {
+		answer.ID = out.ID
+	}
+	if out.Top.Slug != "" {
+		answer.Standings = new(StandingsOf(out.Top))
+	}
+	return answer, nil
+}
+
+type pastImport struct {
+	ID       id.Import `json:"id" doc:"Identifies it."`
+	Board    string    `json:"board,omitempty" doc:"The slug of its board."`
+	FileName string    `json:"file_name,omitempty" doc:"The name of its file."`
+	At       time.Time `json:"at" doc:"When it was made."`
+	UndoneAt time.Time `json:"undone_at,omitzero" doc:"When it was undone."`
+	ImportCounts
+}
+
+func pastImportOf(i importer.Import) pastImport {
+	return pastImport{i.ID, i.Board, i.FileName, i.At, i.UndoneAt, ImportCounts(i.Added)}
+}
+
+type importListQuery struct {
+	InCommunity
+	Paging
+}
+
+type importList struct {
+	Imports []pastImport `json:"imports" doc:"The latest first."`
+	Continuation
+}
+
+func (s *server) listImports(ctx context.Context, by actor.Actor, in importListQuery) (importList, error) {
+	found, err := s.app.Imports.List(ctx, by, in.Community, in.request())
+	return importList{each(found.Items, pastImportOf), Continuation{found.More}}, err
+}
+
+type importProgress struct {
+	Running bool `json:"running" doc:"Whether this server is importing or previewing a file of the community's."`
+	Done    int  `json:"done" doc:"The results stored so far."`
+	Total   int  `json:"total" doc:"The results to store; 0 while the file is being read."`
+}
+
+func (s *server) getImportProgress(ctx context.Context, by actor.Actor, in InCommunity) (importProgress, error) {
+	progress, err := s.app.Imports.Progress(ctx, by, in.Community)
+	return importProgress(progress), err
+}
+
+type ofImport struct {
+	InCommunity
+	ID id.Import `path:"id" doc:"The import's id."`
+}
+
+func (s *server) undoImport(ctx context.Context, by actor.Actor, in ofImport, _ nothing) (pastImport, error) {
+	httpserver.AllowLongWork(callOf(ctx).answer)
+	undone, err := s.app.Imports.Undo(ctx, by, in.Community, in.ID)
+	return pastImportOf(undone), err
+}

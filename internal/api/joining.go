@@ -1,0 +1,159 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/lifecycle"
+)
+
+func (s *server) joiningRoutes(a area) {
+	const c = communityPath
+	write(a, route{"POST " + c + "/join", "join", "Have a player join, or ask to", actor.Members, http.StatusOK}, s.join)
+	write(a, route{"POST /join-links/{code}", "joinByLink", "Have a player join by a join link's code", actor.Members, http.StatusOK}, s.joinByLink)
+	read(a, route{"GET /me/inviter-communities", "getInviterCommunities", "Read whether one's inviter is in a members-only community", actor.Members, http.StatusOK}, s.getInviterCommunities)
+	write(a, route{"POST /me/inviter-communities", "askInviterCommunities", "Have a player ask to join those communities", actor.Members, http.StatusNoContent}, s.askInviterCommunities)
+	write(a, route{"POST " + c + "/leave", "leave", "Have a player leave", actor.Members, http.StatusNoContent}, s.leave)
+	write(a, route{"POST " + c + "/members/{player_id}/admission", "answerApplicant", "Admit someone who asked to join, or decline", actor.Members, http.StatusOK}, s.answerApplicant)
+	read(a, route{"GET " + c + "/join-link", "getJoinLink", "Read the join link", actor.Members, http.StatusOK}, s.getJoinLink)
+	write(a, route{"POST " + c + "/join-link", "replaceJoinLink", "Make a join link, which ends the last", actor.Members, http.StatusOK}, s.replaceJoinLink(true))
+	write(a, route{"DELETE " + c + "/join-link", "endJoinLink", "End the join link", actor.Members, http.StatusOK}, s.replaceJoinLink(false))
+	write(a, route{"POST " + c + "/join-link/adopt", "adoptJoinLink", "Answer for the join link, which ends any suspension", inPerson, http.StatusNoContent}, s.adoptJoinLink)
+	read(a, route{"GET " + c + "/claims", "listClaims", "List the claims to guests that wait: all for a moderator, else one's own", actor.Read, http.StatusOK}, s.listClaims)
+	write(a, route{"POST " + c + "/claims", "claimGuest", "Have a member say that a guest is them", actor.Members, http.StatusNoContent}, s.claimGuest)
+	write(a, route{"POST " + c + "/claims/answer", "answerClaim", "Grant a claim, which merges the guest, or decline it", actor.Members, http.StatusNoContent}, s.answerClaim)
+	read(a, route{"GET " + c + "/merges/suggestions", "suggestMerges", "List guests, each with the member whom they most likely are", actor.Members, http.StatusOK}, s.suggestMerges)
+}
+
+type membership struct {
+	Community string           `json:"community" doc:"The community's slug."`
+	Status    community.Status `json:"status" enum:"active,waiting" doc:"Waiting, until a moderator admits them."`
+}
+
+type joining struct {
+	Code string `json:"code,omitempty" doc:"The end of a join link, which then decides the community. Here it is in no proxy's log."`
+}
+
+func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, body joining) (membership, error) {
+	info, err := s.app.Roster.Join(ctx, by, in.Community, body.Code)
+	return membership{info.Slug, info.Status}, err
+}
+
+type ofJoinLink struct {
+	Code string `path:"code" doc:"The end of the join link."`
+}
+
+func (s *server) joinByLink(ctx context.Context, by actor.Actor, in ofJoinLink, _ nothing) (membership, error) {
+	info, err := s.app.Roster.Join(ctx, by, "", in.Code)
+	return membership{info.Slug, info.Status}, err
+}
+
+type inviterCommunities struct {
+	Inviter string `json:"inviter" doc:"The inviter's nickname; empty if they are in no such community."`
+	CanAsk  bool   `json:"can_ask" doc:"Whether one of them takes requests."`
+	Asked   bool   `json:"asked" doc:"Whether one of them has the player's request."`
+}
+
+func (s *server) getInviterCommunities(ctx context.Context, by actor.Actor, _ nothing) (inviterCommunities, error) {
+	told, err := s.app.Roster.InviterCommunities(ctx, by)
+	return inviterCommunities(told), err
+}
+
+func (s *server) askInviterCommunities(ctx context.Context, by actor.Actor, _, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Roster.AskInviterCommunities(ctx, by)
+}
+
+func (s *server) leave(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Roster.Leave(ctx, by, in.Community)
+}
+
+// Verdict answers a request.
+type Verdict struct {
+	Grant bool `json:"grant" doc:"False declines."`
+}
+
+func (s *server) answerApplicant(ctx context.Context, by actor.Actor, in ofMember, body Verdict) (memberAnswer, error) {
+	m, err := s.app.Roster.Answer(ctx, by, in.Community, in.Player, body.Grant)
+	return memberOf(m), err
+}
+
+type joinLink struct {
+	Code *string `json:"code" doc:"The link is the site's address, /open-link#/join/ and this. Null if there is none."`
+	Maker
+}
+
+func joinLinkOrError(l community.JoinLink, err error) (joinLink, error) {
+	if l.Code == "" {
+		return joinLink{}, err
+	}
+	return joinLink{&l.Code, makerOf(l.Grant)}, err
+}
+
+func (s *server) getJoinLink(ctx context.Context, by actor.Actor, in InCommunity) (joinLink, error) {
+	return joinLinkOrError(s.app.Communities.JoinLink(ctx, by, in.Community))
+}
+
+func (s *server) replaceJoinLink(wanted bool) func(context.Context, actor.Actor, InCommunity, nothing) (joinLink, error) {
+	return func(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (joinLink, error) {
+		return joinLinkOrError(s.app.Communities.ReplaceJoinLink(ctx, by, in.Community, wanted))
+	}
+}
+
+func (s *server) adoptJoinLink(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (nothing, error) {
+	return nothing{}, s.app.Communities.AdoptJoinLink(ctx, by, in.Community)
+}
+
+type claim struct {
+	Guest  Person    `json:"guest" doc:"Who is claimed."`
+	Player Person    `json:"player" doc:"Who claims."`
+	At     time.Time `json:"at" doc:"When."`
+}
+
+type claimList struct {
+	Claims []claim `json:"claims" doc:"The oldest first."`
+}
+
+func (s *server) listClaims(ctx context.Context, by actor.Actor, in InCommunity) (claimList, error) {
+	found, err := s.app.Merges.Claims(ctx, by, in.Community)
+	return claimList{each(found, func(c lifecycle.Claim) claim { return claim{personOf(c.Guest), personOf(c.Player), c.At} })}, err
+}
+
+// Claimed names the guest of a claim.
+type Claimed struct {
+	Guest id.Player `json:"guest_id" doc:"The guest's player_id."`
+}
+
+func (s *server) claimGuest(ctx context.Context, by actor.Actor, in InCommunity, body Claimed) (nothing, error) {
+	return nothing{}, s.app.Merges.Claim(ctx, by, in.Community, body.Guest)
+}
+
+type claimVerdict struct {
+	Claimed
+	Player id.Player `json:"player_id" doc:"Who claims."`
+	Verdict
+}
+
+func (s *server) answerClaim(ctx context.Context, by actor.Actor, in InCommunity, body claimVerdict) (nothing, error) {
+	return nothing{}, s.app.Merges.Answer(ctx, by, in.Community, body.Guest, body.Player, body.Grant)
+}
+
+type suggestion struct {
+	Guest  Person  `json:"guest" doc:"A guest."`
+	Member *Person `json:"member,omitempty" doc:"Left out where no one name stands out."`
+}
+
+type suggestionList struct {
+	Suggestions []suggestion `json:"suggestions" doc:"By the guest's name."`
+	Continuation
+}
+
+func (s *server) suggestMerges(ctx context.Context, by actor.Actor, in communityPage) (suggestionList, error) {
+	found, err := s.app.Merges.Suggest(ctx, by, in.Community, "", in.request())
+	return suggestionList{each(found.Items, func(s lifecycle.Suggestion) suggestion {
+		return suggestion{personOf(s.Guest), personOrNull(s.Member)}
+	}), Continuation{found.More}}, err
+}

@@ -1,0 +1,121 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/lifecycle"
+)
+
+func (s *server) memberRoutes(a area) {
+	const members, member = communityPath + "/members", communityPath + "/members/{player_id}"
+	read(a, route{"GET " + members, "listMembers", "List members by name", actor.Read, http.StatusOK}, s.listMembers)
+	write(a, route{"POST " + members, "addMember", "Make a player a member, or add a guest", actor.Members, http.StatusCreated}, s.addMember)
+	read(a, route{"GET " + member, "getMember", "Read a member", actor.Read, http.StatusOK}, s.getMember)
+	write(a, route{"DELETE " + member, "removeMember", "Make a member leave; they keep their history", actor.Members, http.StatusOK}, s.removeMember)
+	write(a, route{"PUT " + member + "/role", "setRole", "Give a member a role no higher than the caller's", actor.Members, http.StatusOK}, s.setRole)
+	write(a, route{"POST " + member + "/ban", "banMember", "Keep a member out and off the boards", actor.Members, http.StatusOK}, s.banMember)
+	write(a, route{"POST " + member + "/unban", "unbanMember", "Let a banned member back; cancelled results stay cancelled", actor.Members, http.StatusOK}, s.unbanMember)
+	write(a, route{"POST " + communityPath + "/merges", "mergeGuests", "Merge guests into who they really are, all or none", actor.Members, http.StatusOK}, s.mergeGuests)
+}
+
+type ofMember struct {
+	InCommunity
+	Player id.Player `path:"player_id" doc:"The member's player_id."`
+}
+
+type memberAnswer struct {
+	Person
+	Role     community.Role   `json:"role" enum:"member,moderator,admin,owner" doc:"How much they are trusted."`
+	Status   community.Status `json:"status" enum:"active,waiting,left,banned,erased" doc:"Where their membership stands. Only moderators learn of a ban."`
+	JoinedAt time.Time        `json:"joined_at" doc:"When they first joined."`
+}
+
+func memberOf(m community.Member) memberAnswer {
+	return memberAnswer{Person: personOf(m.Person), Role: m.Role, Status: m.Status, JoinedAt: m.JoinedAt}
+}
+
+type memberQuery struct {
+	InCommunity
+	Paging
+	Status community.Status `query:"status" doc:"active, the default, or for moderators waiting, left or banned."`
+	Search string           `query:"search" doc:"Any part of a name, whatever its case and accents."`
+	Guests bool             `query:"guests" doc:"Keeps only guests."`
+}
+
+type memberList struct {
+	Members []memberAnswer `json:"members" doc:"The members."`
+	Continuation
+}
+
+func (s *server) listMembers(ctx context.Context, by actor.Actor, in memberQuery) (memberList, error) {
+	filter := community.MemberFilter{Status: in.Status, Search: in.Search, Guests: in.Guests, Page: in.request()}
+	found, err := s.app.Communities.Members(ctx, by, in.Community, filter)
+	return memberList{each(found.Items, memberOf), Continuation{found.More}}, err
+}
+
+func (s *server) addMember(ctx context.Context, by actor.Actor, in InCommunity, body Who) (memberAnswer, error) {
+	m, err := s.app.Communities.Add(ctx, by, in.Community, body.who())
+	return memberOf(m), err
+}
+
+func (s *server) getMember(ctx context.Context, by actor.Actor, in ofMember) (memberAnswer, error) {
+	m, err := s.app.Communities.Member(ctx, by, in.Community, community.Who{ID: in.Player})
+	return memberOf(m), err
+}
+
+func (s *server) removeMember(ctx context.Context, by actor.Actor, in ofMember, _ nothing) (memberAnswer, error) {
+	m, err := s.app.Roster.Remove(ctx, by, in.Community, in.Player)
+	return memberOf(m), err
+}
+
+type newRole struct {
+	Role community.Role `json:"role" enum:"member,moderator,admin,owner" doc:"The role to give."`
+}
+
+func (s *server) setRole(ctx context.Context, by actor.Actor, in ofMember, body newRole) (memberAnswer, error) {
+	m, err := s.app.Communities.SetRole(ctx, by, in.Community, in.Player, body.Role)
+	return memberOf(m), err
+}
+
+type newBan struct {
+	CancelResults bool `json:"cancel_results,omitempty" doc:"Whether to cancel every result in which they sat."`
+}
+
+type banAnswer struct {
+	Member    memberAnswer `json:"member" doc:"Who was banned."`
+	Cancelled int          `json:"cancelled" doc:"How many results were cancelled or rejected."`
+}
+
+func (s *server) banMember(ctx context.Context, by actor.Actor, in ofMember, body newBan) (banAnswer, error) {
+	ban, err := s.app.Roster.Ban(ctx, by, in.Community, in.Player, body.CancelResults)
+	return banAnswer{memberOf(ban.Member), ban.Cancelled}, err
+}
+
+func (s *server) unbanMember(ctx context.Context, by actor.Actor, in ofMember, _ nothing) (memberAnswer, error) {
+	m, err := s.app.Roster.Unban(ctx, by, in.Community, in.Player)
+	return memberOf(m), err
+}
+
+type newMerges struct {
+	Merges []newMerge `json:"merges" doc:"Up to 1000."`
+}
+
+type newMerge struct {
+	GuestID id.Player `json:"guest_id" doc:"The guest's player_id."`
+	Into    Who       `json:"into" doc:"Who they really are: a player, or another guest."`
+}
+
+type mergesAnswer struct {
+	Members []memberAnswer `json:"members" doc:"Whom each guest became, in the order sent."`
+}
+
+func (s *server) mergeGuests(ctx context.Context, by actor.Actor, in InCommunity, body newMerges) (mergesAnswer, error) {
+	pairs := each(body.Merges, func(m newMerge) lifecycle.Pair { return lifecycle.Pair{Guest: m.GuestID, Into: m.Into.who()} })
+	survivors, err := s.app.Merges.Guests(ctx, by, in.Community, pairs...)
+	return mergesAnswer{each(survivors, memberOf)}, err
+}

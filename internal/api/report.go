@@ -1,0 +1,68 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// A Report is a result as an app sends it.
+type Report struct {
+	Seats    []reportedSeat `json:"seats" doc:"Up to 256, in any order. The first is on the side that has a board's advantage."`
+	PlayedAt time.Time      `json:"played_at,omitzero" doc:"Its place in history: now by default, and unchanged in an edit."`
+	Mode     result.Mode    `json:"mode,omitempty" enum:"standard,short,teams" doc:"How it was played, which never changes who won."`
+	Neutral  bool           `json:"neutral,omitempty" doc:"Whether no side had the advantage."`
+	Note     string         `json:"note,omitempty" doc:"Anything worth remembering."`
+	Title    string         `json:"title,omitempty" doc:"On image boards, in place of a note: the picture's title."`
+	Picture  []byte         `json:"picture,omitempty" doc:"A PNG, JPEG, WebP or GIF of up to 10 MB: an image board's picture, or a proof. An edit without one keeps the one there is."`
+}
+
+type reportedSeat struct {
+	Who
+	Place      *int          `json:"place,omitempty" minimum:"1" doc:"On versus boards, from 1; equal places tie. Without places, the highest score wins."`
+	Score      *writtenScore `json:"score,omitempty" doc:"Points or seconds, exact to three decimals. A string may also be a time, such as 1:23.456 or 1h02m."`
+	Team       string        `json:"team,omitempty" doc:"Seats with the same team are one side."`
+	Monopolies int           `json:"monopolies,omitempty" doc:"How many the player held, in a game that has them."`
+	Eliminated bool          `json:"eliminated,omitempty" doc:"Whether the player was knocked out."`
+}
+
+// A writtenScore is a score that may come as a string too.
+type writtenScore struct{ score.Score }
+
+func (writtenScore) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeNumber}, {Type: huma.TypeString}}}
+}
+
+func (r Report) draft() (result.Draft, error) {
+	draft := result.Draft{
+		PlayedAt: r.PlayedAt, Mode: r.Mode, Neutral: r.Neutral, Note: cmp.Or(r.Title, r.Note), Picture: r.Picture,
+		Seats: each(r.Seats, reportedSeat.draft),
+	}
+	if r.Title != "" && r.Note != "" {
+		return draft, apperr.Invalid("title_and_note").At("note")
+	}
+	for i, seat := range r.Seats {
+		if seat.Place != nil && *seat.Place == 0 { // which a draft would take for no place
+			return draft, apperr.OutOfRange("place", 1, result.MaxPlace).At(fmt.Sprintf("seats[%d].place", i))
+		}
+	}
+	return draft, nil
+}
+
+func (s reportedSeat) draft() result.DraftSeat {
+	claim := match.Claim{Team: s.Team}
+	if s.Place != nil {
+		claim.Place = *s.Place
+	}
+	if s.Score != nil {
+		claim.Score = &s.Score.Score
+	}
+	return result.DraftSeat{Who: s.who(), Claim: claim, Monopolies: s.Monopolies, Eliminated: s.Eliminated}
+}

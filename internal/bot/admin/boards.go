@@ -1,0 +1,137 @@
+package admin
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/bot/command"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+func typeOption() command.Option { return command.OneOf("type", standing.Types(), standing.Type.Name) }
+
+func boardCommands() []command.Command {
+	all := command.BoardFilter(command.Any)
+	on := func(path string, run func(*command.Call, board.View) (command.Reply, error), options ...command.Option) command.Command {
+		return command.Command{Path: "admin board " + path, Run: command.With(all.Find, run), Options: append([]command.Option{all.Option().Needed()}, options...)}
+	}
+	picture := command.Switch("picture").As("as_picture")
+	return []command.Command{
+		{Path: "admin board create", Run: createBoard, Options: []command.Option{
+			command.Text("name", board.MaxName).As("board_name").Needed(), typeOption().Needed(), command.Channel("channel").As("post_in"), picture,
+		}},
+		on("post", postBoard, command.Channel("channel"), picture),
+		on("unpost", unpostBoard, command.Channel("channel").As("unpost_from")),
+		on("configure", configureBoard,
+			command.Text("name", board.MaxName).As("board_name"), command.Text("description", board.MaxDescription),
+			command.OneOf("approval", []board.Approval{board.ByOpponent, board.ByModerator, board.AtOnce},
+				func(a board.Approval) i18n.Message { return i18n.M("bot.approval." + string(a)) }),
+			command.OneOf("quorum", board.Quorums(), board.Quorum.Name),
+			command.Number("auto-approve", 0, board.MaxAutoApproveHours),
+			command.OneOf("system", []rating.System{rating.Elo, rating.Glicko2, rating.OpenSkill},
+				func(s rating.System) i18n.Message { return i18n.M("web.boardadmin.system." + string(s)) }),
+			command.OneOf("best", []board.Best{board.Highest, board.Lowest}, func(b board.Best) i18n.Message { return i18n.M("bot.best." + string(b)) }),
+			command.Switch("medals"), command.Switch("leavers"), command.Number("min-results", 0, board.MaxMinResults),
+			command.Number("inactive-days", 0, board.MaxInactiveDays), command.Number("season-months", 0, board.MaxSeasonMonths)),
+		{Path: "admin board tier", Run: command.With(all.Find, setTier), Options: []command.Option{
+			all.Option().Needed(), command.Text("name", board.MaxTierLabel).As("tier_name").Needed(),
+			command.Text("from", 30), command.Number("top", 1, pagination.MaxOffset), command.Role("role").As("tier_role"),
+		}},
+		on("archive", archiveBoard, command.Switch("undo")),
+		on("end-season", endSeason),
+	}
+}
+
+func createBoard(c *command.Call) (command.Reply, error) {
+	others, err := c.App.Boards.List(c.Context, c.Actor, c.Access.Slug)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	slug := text.FreeSlug(c.Text("name"), "board", func(slug string) bool {
+		return slices.ContainsFunc(others, func(b board.View) bool { return b.Slug == slug })
+	})
+	b, err := c.App.Boards.Create(c.Once(), c.Actor, c.Ref(slug), standing.Type(c.Text("type")), board.Details{Name: c.Text("name")})
+	if err != nil {
+		return command.Reply{}, err
+	}
+	reply, err := postBoard(c, b)
+	if refusal, ok := apperr.From(err); ok {
+		return c.Tell(i18n.M("bot.admin.created_unposted").With("Board", b.Name).Nest("Reason", refusal.Message))
+	}
+	return reply, err
+}
+
+func postBoard(c *command.Call, b board.View) (command.Reply, error) {
+	channel := cmp.Or(c.Text("channel"), c.Channel)
+	if _, err := c.App.Liaison.PostBoard(c.Context, c.Actor, b.Ref(), channel, c.Switch("picture", false)); err != nil {
+		return command.Reply{}, err
+	}
+	return c.Tell(i18n.M("bot.admin.posted").With("Board", b.Name).With("Channel", command.Raw("<#"+channel+">")))
+}
+
+func unpostBoard(c *command.Call, b board.View) (command.Reply, error) {
+	if err := c.App.Liaison.UnpostBoard(c.Once(), c.Actor, b.Ref(), c.Text("channel")); err != nil {
+		return command.Reply{}, err
+	}
+	return c.Tell(i18n.M("bot.admin.unposted").With("Board", b.Name))
+}
+
+// update changes a board, and says so.
+func update(c *command.Call, b board.View, done i18n.Message, change func(*board.Details)) (command.Reply, error) {
+	b, err := c.App.Boards.Update(c.Once(), c.Actor, b.Ref(), change)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return c.Tell(done.With("Board", b.Name))
+}
+
+func configureBoard(c *command.Call, b board.View) (command.Reply, error) {
+	return update(c, b, i18n.M("bot.admin.configured"), func(d *board.Details) {
+		s := &d.Settings
+		d.Name, d.Description = cmp.Or(c.Text("name"), d.Name), cmp.Or(c.Text("description"), d.Description)
+		s.Approval, s.Best = cmp.Or(board.Approval(c.Text("approval")), s.Approval), cmp.Or(board.Best(c.Text("best")), s.Best)
+		s.Quorum = cmp.Or(board.Quorum(c.Text("quorum")), s.Quorum)
+		if system := rating.System(c.Text("system")); system != "" && system != s.Rating.System {
+			s.Rating = rating.Settings{System: system}
+		}
+		s.HideMedals, s.HideLeavers = !c.Switch("medals", !s.HideMedals), !c.Switch("leavers", !s.HideLeavers)
+		s.AutoApproveHours, s.MinResults = c.Int("auto-approve", s.AutoApproveHours), c.Int("min-results", s.MinResults)
+		s.InactiveDays, s.SeasonMonths = c.Int("inactive-days", s.InactiveDays), c.Int("season-months", s.SeasonMonths)
+	})
+}
+
+// setTier adds or replaces the tier of a name or, given no threshold, removes it.
+func setTier(c *command.Call, b board.View) (command.Reply, error) {
+	tier := board.Tier{Label: c.Text("name"), Position: c.Int("top", 0), DiscordRole: c.Text("role")}
+	if c.Text("from") != "" {
+		from, err := b.ParseScore(c.Language, c.Text("from"))
+		if err != nil {
+			return command.Reply{}, err
+		}
+		tier.Value = new(from.Float())
+	}
+	return update(c, b, i18n.M("bot.admin.configured"), func(d *board.Details) { d.Settings.SetTier(tier) })
+}
+
+func archiveBoard(c *command.Call, b board.View) (command.Reply, error) {
+	done, archived := i18n.M("bot.admin.restored"), !c.Switch("undo", false)
+	if archived {
+		done = i18n.M("bot.admin.archived")
+	}
+	return update(c, b, done, func(d *board.Details) { d.Archived = archived })
+}
+
+func endSeason(c *command.Call, b board.View) (command.Reply, error) {
+	b, err := c.App.Boards.EndSeason(c.Once(), c.Actor, b.Ref(), time.Time{})
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return c.Tell(i18n.M("bot.admin.season_ended").With("Board", b.Name).Int("Number", len(b.SeasonEnds)))
+}

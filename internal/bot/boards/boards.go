@@ -1,0 +1,43 @@
+// Package boards shows standings: posted, asked for, and one player's.
+package boards
+
+import (
+	"github.com/placar/placar/internal/bot/command"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// Area declares the package's commands.
+func Area() command.Area {
+	all, versus, rated := command.BoardFilter(command.Any), command.BoardFilter(func(b board.Board) bool { return b.Type.Versus() }), command.Open(standing.Type.Rated)
+	return command.Area{
+		Name: i18n.M("bot.area.boards"),
+		Commands: []command.Command{
+			{Path: "board", Run: on(all, showBoard), Public: true, Options: []command.Option{
+				all.Option(), command.Number("page", 1, maxPage), command.Number("season", 1, board.MaxSeasons), command.Switch("picture").As("as_picture"),
+			}},
+			{Path: "rank", Run: on(all, showRank), Public: true, Options: []command.Option{all.Option(), command.User("player")}},
+			{Path: "versus", Run: on(versus, showVersus), Public: true, Options: []command.Option{command.User("opponent").Needed(), versus.Option(), command.User("player")}},
+			{Path: "teams", Run: on(rated, askTeams), Options: []command.Option{rated.Option()}},
+			{Path: "export", Run: on(all, offerFiles), Options: []command.Option{all.Option()}},
+			{Path: "queue", Run: on(rated, joinQueue), Options: []command.Option{rated.Option()}},
+		},
+		Controls: []command.Control{
+			{Name: "page", Run: turnPage},
+			{Name: "me", Run: findMe},
+			{Name: "claim", Run: claimGuest},
+			{Name: "teams", Run: pressed(splitTeams)},
+			{Name: "queue", Run: pressed(joinQueue)},
+			{Name: "unqueue", Run: pressed(leaveQueue)},
+		},
+	}
+}
+
+type handler func(*command.Call, board.View) (command.Reply, error)
+
+// on gives a handler the board that a command names.
+func on(fit command.BoardFilter, run handler) command.Handler { return command.With(fit.Find, run) }
+
+// pressed gives a handler the board that a control names.
+func pressed(run handler) command.Handler { return command.With(command.BoardArg, run) }

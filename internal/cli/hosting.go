@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/placar/placar/internal/api"
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/bot"
+	"github.com/placar/placar/internal/bot/client"
+	"github.com/placar/placar/internal/httpserver"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/backup"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/stripe"
+	"github.com/placar/placar/internal/web"
+)
+
+// Hosting is the flags of every command that serves.
+type Hosting struct {
+	Addr         string   `default:"127.0.0.1:8080" help:"The host and port to listen on; port 0 picks a free one."`
+	BaseURL      string   `placeholder:"URL" help:"The site's public address, for links that leave it; by default where it listens."`
+	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For is believed."`
+	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
+	MetricsAddr  string   `placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics and Go's profiles, which are not for the public."`
+	Discord      Discord  `embed:"" prefix:"discord-"`
+}
+
+// A host has checked its flags and taken its port, before anything else is made.
+type host struct {
+	Hosting
+	proxies []netip.Prefix
+	// metrics is nil unless they are asked for.
+	listener, metrics net.Listener
+	// discord is nil for a site with no bot.
+	discord *client.Client
+	// stripe is nil unless serve has set it: the demo must take no money.
+	stripe *stripe.Client
+	// backups is zero unless serve has set it.
+	backups backup.Schedule
+	log     *slog.Logger
+	// address is the URL at which this machine reaches the listener.
+	address string
+}
+
+func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err error) {
+	h.Hosting, h.log = flags, log
+	if h.discord, err = h.Discord.client(log); err != nil {
+		return h, err
+	}
+	if h.proxies, err = parseRanges(h.TrustedProxy, apperr.Invalid("proxy_invalid")); err != nil {
+		return h, err
+	}
+	if err := cmp.Or(checkBaseURL(h.BaseURL), apperr.CheckRange("--address-rate", h.AddressRate, 0, auth.MaxKeyRate)); err != nil {
+		return h, err
+	}
+	if h.MetricsAddr != "" {
+		if h.metrics, err = listen(ctx, "--metrics-addr", h.MetricsAddr); err != nil {
+			return h, err
+		}
+	}
+	if h.listener, err = listen(ctx, "--addr", h.Addr, h.proxies...); err != nil {
+		return h, err
+	}
+	name, port, _ := net.SplitHostPort(h.listener.Addr().String())
+	if net.ParseIP(name).IsUnspecified() {
+		name = "localhost"
+	}
+	h.address = "http://" + net.JoinHostPort(name, port)
+	return h, nil
+}
+
+// public is the site's address for links that leave it.
+func (h host) public() string { return strings.TrimSuffix(cmp.Or(h.BaseURL, h.address), "/") }
+
+// serve answers at every door and runs jobs, until ctx ends.
+func (h host) serve(ctx context.Context, a *app.App) error {
+	log := h.log
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	doors := http.NewServeMux()
+	workers := []func(){func() { a.Jobs.Run(ctx, log) }, func() { stop(untilReplaced(ctx, a.DB)) }}
+	// senders reach other sites, and so do not start on what may be a copy of the live one.
+	senders := []func(){func() { a.Mail.Run(ctx, log) }, func() { a.Hooks.Run(ctx, log) }}
+	if h.backups.Folder != "" {
+		workers = append(workers, func() { h.backups.Run(ctx, a.DB, log) })
+	}
+	if h.discord != nil {
+		bot := bot.New(a, h.discord, bot.Options{BaseURL: h.public(), Log: log})
+		senders = append(senders, func() { bot.Run(ctx) })
+		if endpoint := bot.Endpoint(); endpoint != nil {
+			doors.Handle("POST "+client.EndpointPath, endpoint)
+		}
+	}
+	if h.stripe != nil {
+		a.Billing.Stripe = h.stripe
+		senders = append(senders, func() { a.Payments.Run(ctx, log) })
+		if webhook := h.stripe.Webhook(a.Billing); webhook != nil {
+			doors.Handle("POST "+stripe.WebhookPath, webhook)
+		}
+	}
+	guard := httpserver.Options{TrustedProxies: h.proxies, Ready: a.DB.Ping, Log: log}
+	if h.metrics != nil {
+		guard.Metrics = measure(ctx, a)
+		log.Info("serving metrics", "url", "http://"+h.metrics.Addr().String()+"/metrics")
+		workers = append(workers, func() {
+			if err := httpserver.Serve(ctx, h.metrics, guard.Metrics.Handler(), log); err != nil {
+				log.Error("metrics are no longer served", "error", err)
+			}
+		})
+	}
+	for _, prepare := range []func(context.Context) error{a.Site.RecordFirstStart, a.Billing.QueuePolls, a.Tidy.Start} {
+		if err := prepare(ctx); err != nil {
+			return err
+		}
+	}
+	for _, send := range senders {
+		background.Go(func() {
+			if a.Site.WaitUntilLive(ctx) {
+				send()
+			}
+		})
+	}
+	for _, work := range workers {
+		background.Go(work)
+	}
+
+	visitors := httpserver.NewVisitors(a.DB.Now, h.AddressRate)
+	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Backups: h.backups, Log: log}))
+	pages := web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Backups: h.backups, Log: log})
+	doors.Handle("/", visitors.Limit(pages))
+	err := httpserver.Serve(ctx, h.listener, httpserver.Guard(guard, doors), log)
+	if errors.Is(context.Cause(ctx), db.ErrReplaced) {
+		return db.ErrReplaced
+	}
+	return err
+}
+
+// untilReplaced waits until a restore has replaced the database, after which all that the server keeps in memory is wrong.
+func untilReplaced(ctx context.Context, d *db.DB) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+		}
+		if err := d.Ping(ctx); errors.Is(err, db.ErrReplaced) {
+			return err
+		}
+	}
+}

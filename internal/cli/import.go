@@ -1,0 +1,149 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/sheet"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/disk"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"The file of results, ratings, XP or balances."`
+	Database
+	Community   string            `required:"" placeholder:"SLUG" help:"The community's slug."`
+	Board       string            `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
+	Type        standing.Type     `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
+	Map         []string          `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
+	DateOrder   sheet.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
+	DecimalMark sheet.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
+	Teams       sheet.Teams       `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
+	Keep        sheet.Keep        `placeholder:"xp|levels" help:"What stays the same of MEE6's levels, whose curve is another."`
+	Sheet       string            `placeholder:"NAME" help:"The sheet to read, of a workbook that has several."`
+	OwnSide     string            `placeholder:"NAME" help:"Who played every game, in a file that names only their opponents."`
+	DryRun      bool              `help:"Show the outcome and store nothing."`
+	SkipBadRows bool              `help:"Import the good rows of a file that has bad ones."`
+}
+
+func (flags *importCommand) Run(ctx context.Context, c *console) error {
+	mappings, err := parseMappings(flags.Map)
+	if err != nil {
+		return err
+	}
+	// The file's rows stay in memory throughout, and by default garbage may grow as large again.
+	defer debug.SetGCPercent(debug.SetGCPercent(30))
+	bar := newProgress(c)
+	request := importer.Request{
+		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),
+		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Progress: bar.show,
+		Options: sheet.Options{
+			Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark,
+			Teams: flags.Teams, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
+		},
+	}
+	outcome, err := creating(ctx, flags.options(c), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
+		defer bar.clear()
+		return flags.store(ctx, a, request)
+	})
+	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
+		noteProblems(c, bad.Problems)
+	}
+	if err != nil {
+		return err
+	}
+	return flags.print(c, outcome)
+}
+
+func (flags *importCommand) store(ctx context.Context, a *app.App, request importer.Request) (importer.Outcome, error) {
+	if found, err := os.Stat(flags.File); err == nil && found.IsDir() {
+		return importer.Outcome{}, apperr.Invalid("file_is_folder").With("Path", flags.File)
+	}
+	file, err := os.Open(flags.File)
+	if err != nil {
+		return importer.Outcome{}, apperr.Invalid("file_unopened").With("Path", flags.File).Nest("Cause", disk.Cause(err))
+	}
+	defer file.Close()
+	if request.File = file; flags.DryRun {
+		ctx = db.DryRun(ctx)
+	}
+	return a.Imports.Import(ctx, actor.CommandLine(), request)
+}
+
+// parseMappings also takes several in one flag, as PLACAR_MAP needs, but leaves
+// whole a header that has a comma.
+func parseMappings(flags []string) (mappings []sheet.Mapping, err error) {
+	for _, flag := range flags {
+		pairs := strings.Split(flag, ",")
+		if slices.ContainsFunc(pairs, func(pair string) bool { return !strings.Contains(pair, "=") }) {
+			pairs = []string{flag}
+		}
+		for _, pair := range pairs {
+			field, column, _ := strings.Cut(pair, "=")
+			if column == "" {
+				return nil, apperr.Invalid("mapping_malformed").With("Text", pair)
+			}
+			mappings = append(mappings, sheet.Mapping{Field: strings.TrimSpace(field), Column: column})
+		}
+	}
+	return mappings, nil
+}
+
+func noteProblems(c *console, problems []sheet.Problem) {
+	for _, p := range problems {
+		c.note(p.Message())
+	}
+}
+
+func (flags *importCommand) print(c *console, outcome importer.Outcome) error {
+	noteProblems(c, outcome.Skipped)
+	for _, warning := range outcome.Warnings {
+		c.note(i18n.M("cli.warning").Nest("Warning", warning))
+	}
+	for _, line := range outcome.Reading {
+		c.say(line)
+	}
+	fmt.Fprintln(c.out)
+	added := i18n.M("cli.import.added")
+	if flags.DryRun {
+		added = i18n.M("cli.import.would_add")
+	}
+	if outcome.Top.Slug != "" {
+		c.say(added.Count(outcome.Results).With("Board", flags.Community+"/"+flags.Board))
+	} else if flags.DryRun {
+		c.say(i18n.M("cli.import.dry"))
+	}
+	sayCount := func(m i18n.Message, count int) {
+		if count > 0 {
+			c.say(m.Count(count))
+		}
+	}
+	sayCount(i18n.M("cli.import.ratings"), outcome.Ratings)
+	sayCount(i18n.M("cli.import.xp"), outcome.XP)
+	sayCount(i18n.M("cli.import.balances"), outcome.Balances)
+	sayCount(i18n.M("cli.import.repeated"), outcome.Repeated)
+	sayCount(i18n.M("cli.import.unplayed"), outcome.Unplayed)
+	sayCount(i18n.M("cli.import.skipped"), len(outcome.Skipped))
+	if outcome.ID != 0 && !flags.DryRun {
+		c.say(i18n.M("cli.import.undo").With("Import", strconv.FormatInt(int64(outcome.ID), 10)).With("Community", flags.Community))
+	}
+	if outcome.Top.Slug == "" {
+		return nil
+	}
+	fmt.Fprintln(c.out)
+	return printStandings(c, outcome.Top)
+}

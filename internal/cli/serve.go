@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+
+	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/disk"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/mail"
+	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/platform/webhookclient"
+)
+
+type serveCommand struct {
+	Database
+	Hosting
+	Stripe       Stripe   `embed:"" prefix:"stripe-"`
+	SMTP         string   `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
+	MailFrom     string   `placeholder:"ADDRESS" help:"The sender of that mail."`
+	WebhookAllow []string `placeholder:"IP|CIDR" help:"A private or loopback address that webhooks may call."`
+	Backups      Backups  `embed:"" prefix:"backup-"`
+}
+
+func (s *serveCommand) Run(ctx context.Context, c *console) error {
+	sender, errMail := s.sender()
+	allowed, err := parseRanges(s.WebhookAllow, apperr.Invalid("webhook_allow_invalid"))
+	if err := cmp.Or(errMail, err); err != nil {
+		return err
+	}
+	h, err := s.listen(ctx, c.logger())
+	if err != nil {
+		return err
+	}
+	defer h.listener.Close()
+	if h.stripe, err = s.Stripe.client(h.public(), h.log); err != nil {
+		return err
+	}
+	if h.backups, err = s.Backups.schedule(s.Database); err != nil {
+		return err
+	}
+	options := s.options(c)
+	options.Create, options.Verify = true, true
+	a, err := app.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer a.Close()
+	a.Accounts.UseMail(sender, h.public())
+	a.Webhooks.Sender = webhookclient.NewClient(allowed)
+	setup, err := a.Accounts.SetupToken(ctx, actor.CommandLine())
+	if err != nil {
+		return err
+	}
+	c.say(i18n.M("cli.serving").With("URL", h.address))
+	if setup != "" {
+		path := auth.SetupPath + setup
+		if s.BaseURL != "" { // without one the link leads straight to this server, and through no proxy's log
+			path = secret.Link(path)
+		}
+		c.say(i18n.M("cli.setup").With("URL", h.public()+path))
+	}
+	if !db.IsPostgres(s.DB) {
+		disk.RemoveAbandoned(filepath.Dir(s.DB))
+	}
+	if held, err := a.Site.OutgoingHeld(ctx); err != nil {
+		return err
+	} else if held {
+		c.note(i18n.M("cli.live.held"))
+	}
+	return h.serve(ctx, a)
+}
+
+// sender is nil for a site that sends no mail.
+func (s *serveCommand) sender() (*mail.Sender, error) {
+	switch {
+	case s.SMTP != "":
+		return mail.New(s.SMTP, s.MailFrom)
+	case s.MailFrom != "":
+		return nil, apperr.Invalid("flag_needs").With("Flag", "--mail-from").With("Needs", "--smtp")
+	default:
+		return nil, nil //nolint:nilnil // it is optional
+	}
+}

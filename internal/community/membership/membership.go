@@ -1,0 +1,100 @@
+// Package membership holds the changes of membership that boards must hear of:
+// coming, going and being banned.
+package membership
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// Service holds the operations on memberships.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// A Ban is what banning a member did.
+type Ban struct {
+	Member community.Member
+	// Cancelled counts the results that were cancelled or rejected.
+	Cancelled int
+}
+
+// Ban keeps a member out and off the boards, and may cancel all their results.
+func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.Player, cancelResults bool) (Ban, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (ban Ban, err error) {
+		a, m, err := community.EnterOver(tx, by, slug, who)
+		if err != nil {
+			return ban, err
+		}
+		if m.ID == by.Player {
+			return ban, apperr.Invalid("ban_self")
+		}
+		boards, err := move(tx, a, &m, community.Banned, "member_banned")
+		ban.Member = m
+		for _, b := range boards {
+			if err == nil && cancelResults {
+				var cancelled int
+				cancelled, err = result.CancelAll(tx, b, m.ID)
+				ban.Cancelled += cancelled
+			}
+		}
+		return ban, err
+	})
+}
+
+// Unban makes a banned member an active one. Cancelled results stay cancelled.
+func (s *Service) Unban(ctx context.Context, by actor.Actor, slug string, who id.Player) (community.Member, error) {
+	return s.discipline(ctx, by, slug, who, community.Banned, community.Active, "member_unbanned")
+}
+
+// Remove makes a member leave. They keep their history, and may come back.
+func (s *Service) Remove(ctx context.Context, by actor.Actor, slug string, who id.Player) (community.Member, error) {
+	return s.discipline(ctx, by, slug, who, community.Active, community.Left, "member_removed")
+}
+
+func (s *Service) discipline(ctx context.Context, by actor.Actor, slug string, who id.Player, from, to community.Status, logged community.Action) (community.Member, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (community.Member, error) {
+		a, m, err := community.EnterOver(tx, by, slug, who)
+		if err != nil {
+			return m, err
+		}
+		if m.Status != from {
+			return m, errStatus(m)
+		}
+		_, err = move(tx, a, &m, to, logged)
+		return m, err
+	})
+}
+
+func errStatus(m community.Member) error {
+	return apperr.Conflict("member_status").With("Name", m.Name).Nest("Status", m.Status.Name())
+}
+
+// move changes a membership, and gives the community's boards, locked.
+func move(tx *db.Tx, a community.Access, m *community.Member, status community.Status, logged community.Action) ([]*board.Locked, error) {
+	boards, err := board.LockAll(tx, a)
+	if err != nil {
+		return nil, err
+	}
+	if *m, err = community.SetStatus(tx, a.ID, *m, status); err != nil {
+		return nil, err
+	}
+	if err := shop.RecheckBids(tx, m.ID); err != nil {
+		return nil, err
+	}
+	for _, b := range boards {
+		if err := b.Touch(tx, m.ID); err != nil {
+			return nil, err
+		}
+	}
+	return boards, a.Log(tx, community.Event{Action: logged, Player: m.ID})
+}

@@ -1,0 +1,110 @@
+package community
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// SetRole gives a member a role no higher than the actor's own.
+func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who id.Player, role Role) (Member, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Member, error) {
+		a, m, err := EnterOver(tx, by, slug, who)
+		if err := cmp.Or(err, apperr.CheckChoice("role", role, Roles()...)); err != nil {
+			return m, err
+		}
+		switch {
+		case !a.Role.AtLeast(role):
+			return m, apperr.Forbidden("role_required").Nest("Role", role.Name())
+		case m.Nickname == "" || m.Regular || m.Status != Active:
+			return m, apperr.Conflict("role_needs_player").With("Name", m.Name)
+		case role != Owner:
+			if err := keepAnOwner(tx, a.ID, m); err != nil {
+				return m, err
+			}
+		}
+		m.Role = role
+		if m, err = storeRole(tx, a.ID, m); err != nil {
+			return m, err
+		}
+		if err := tx.Exec(`UPDATE members SET role_follows = FALSE WHERE community_id = $1 AND player_id = $2`, a.ID, m.ID); err != nil {
+			return m, err
+		}
+		return m, a.Log(tx, Event{Action: "role_" + Action(role), Player: m.ID})
+	})
+}
+
+// EnterOver is Enter for changing a member's role or status, which an admin may
+// do to themselves and to those below them, and an owner to anyone.
+func EnterOver(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
+	a, err := Enter(tx, by, slug, Discipline)
+	if err != nil {
+		return a, Member{}, err
+	}
+	if err := Lock(tx, a.ID); err != nil {
+		return a, Member{}, err
+	}
+	m, err := MemberByID(tx, a.ID, who)
+	return a, m, cmp.Or(err, a.RequireOver(m))
+}
+
+// RequireOver refuses to let anyone but an owner take from an admin or an owner, unless
+// it is their own doing. Through the community's key it is not: any admin can make one.
+func (a Access) RequireOver(m Member) error {
+	if a.Role == Owner || !m.Role.AtLeast(Admin) || m.ID == a.Actor.Player && a.Actor.Reaches(0) {
+		return nil
+	}
+	return apperr.Forbidden("role_required").Nest("Role", Owner.Name())
+}
+
+var errLastOwner = apperr.Conflict("last_owner")
+
+// keepAnOwner refuses to take away a community's last owner.
+func keepAnOwner(tx *db.Tx, community id.Community, leaving Member) error {
+	if leaving.Role != Owner {
+		return nil
+	}
+	var other id.Player
+	err := tx.Row(`SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member' AND role = 'owner' AND player_id <> $2 LIMIT 1`,
+		community, leaving.ID).Scan(&other)
+	return db.Missing(err, errLastOwner.With("Name", leaving.Name))
+}
+
+// SetStatus moves a membership. Whoever stops being active loses their role.
+func SetStatus(tx *db.Tx, community id.Community, m Member, status Status) (Member, error) {
+	if status != Active {
+		if err := keepAnOwner(tx, community, m); err != nil {
+			return m, err
+		}
+		m.Role = Ordinary
+	}
+	m.Status = status
+	return storeRole(tx, community, m)
+}
+
+// requireNotOnlyOwner refuses a player without whom a community would have no owner.
+// That of a Discord server has the server's.
+func requireNotOnlyOwner(tx *db.Tx, who id.Player) error {
+	owned, err := db.All(tx, (*Access).fields, selectAccess+`WHERE m.role = 'owner' AND c.discord_server IS NULL ORDER BY c.id`, who)
+	if err != nil {
+		return err
+	}
+	for _, a := range owned {
+		if err := Lock(tx, a.ID); err != nil {
+			return err
+		}
+		err := keepAnOwner(tx, a.ID, Member{Person: Person{ID: who}, Role: Owner})
+		if errors.Is(err, errLastOwner) {
+			return apperr.Conflict("only_owner").With("Name", a.Name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package webhook_test
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/community/webhook"
+	"github.com/placar/placar/internal/platform/webhookclient"
+	. "github.com/placar/placar/test/apptest"
+)
+
+const slowURL, quickURL = "https://slow.example", "https://quick.example"
+
+// A stallingCourier calls nobody. A message to slowURL is never answered, and one to quickURL at once.
+type stallingCourier struct{ reachedQuick chan struct{} }
+
+func (stallingCourier) Check(string) error { return nil }
+
+func (c stallingCourier) Post(ctx context.Context, m webhookclient.Message) webhookclient.Answer {
+	if m.URL == slowURL {
+		<-ctx.Done()
+		return webhookclient.Answer{Failure: webhookclient.TimedOut}
+	}
+	close(c.reachedQuick)
+	return webhookclient.Answer{Status: http.StatusOK}
+}
+
+func TestOneCommunitysSlowReceiversLeaveWorkersForTheOthers(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		sender := stallingCourier{make(chan struct{})}
+		s.Webhooks.Sender = sender
+		ping := func(slug, url string) {
+			w := Must(s.Webhooks.Create(t.Context(), s.Operator, s.Community(slug), url, nil))(t)
+			Check(t, s.Webhooks.Ping(t.Context(), s.Operator, slug, w.ID))
+		}
+		for range webhook.MaxWebhooks {
+			ping("slow", slowURL)
+		}
+		s.Clock.Advance(time.Millisecond) // so that it is last in line
+		ping("quick", quickURL)
+
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+		var running sync.WaitGroup
+		running.Go(func() { s.Hooks.Run(ctx, slog.New(slog.DiscardHandler)) })
+		select {
+		case <-sender.reachedQuick:
+		case <-ctx.Done():
+			t.Error("the other community's webhook got no worker")
+		}
+		stop()
+		running.Wait()
+	})
+}

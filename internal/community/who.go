@@ -1,0 +1,163 @@
+package community
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// MaxMemberName is the limit of a guest's name or a display name, in characters.
+const MaxMemberName = 100
+
+// Who names a player by exactly one of ID, Name, Nickname and DiscordID.
+type Who struct {
+	ID id.Player
+	// Name is a member's name or nickname, or else a new guest's name.
+	Name      string
+	Nickname  string
+	DiscordID string
+	// Username and DisplayName go with DiscordID. The first gives a new player
+	// their nickname, and the second is their name in this community.
+	Username, DisplayName string
+}
+
+// ParseWho reads how an address names a member: by name, id:N or discord:N.
+func ParseWho(reference string) Who {
+	kind, digits, _ := strings.Cut(reference, ":")
+	switch number, err := strconv.ParseUint(digits, 10, 64); {
+	case err == nil && kind == "id" && number != 0:
+		return Who{ID: id.Player(number)}
+	case err == nil && kind == "discord":
+		return Who{DiscordID: digits}
+	default:
+		return Who{Name: reference}
+	}
+}
+
+// checkGuestName refuses a name that would lead to someone else, or nowhere, as part of an address.
+func checkGuestName(typed string) (string, error) {
+	name, err := text.Line("name", typed, MaxMemberName)
+	if err == nil && (ParseWho(name).Name == "" || name == "." || name == ".." || name == "/") {
+		return "", apperr.Invalid("guest_name_reserved").With("Name", name).At("name")
+	}
+	return name, err
+}
+
+func (w Who) check() error {
+	given := slices.DeleteFunc([]bool{w.ID != 0, w.Name != "", w.Nickname != "", w.DiscordID != ""}, func(set bool) bool { return !set })
+	if len(given) != 1 {
+		return apperr.Invalid("player_not_named")
+	}
+	return nil
+}
+
+// Field is the input that names the player, as the API spells it.
+func (w Who) Field() string {
+	switch {
+	case w.Name == "" && w.Nickname != "":
+		return "nickname"
+	case w.Name == "" && w.DiscordID != "":
+		return "discord_id"
+	default:
+		return "name"
+	}
+}
+
+// Find looks up someone who is or was a member.
+func (a Access) Find(tx *db.Tx, who Who) (Member, error) {
+	if err := who.check(); err != nil {
+		return Member{}, err
+	}
+	if who.ID != 0 {
+		return MemberByID(tx, a.ID, who.ID)
+	}
+	if who.Name != "" {
+		if m, found, err := a.byName(tx, who.Name); found || err != nil {
+			return m, err
+		}
+	}
+	condition, key := `AND p.discord_id = $2`, text.Safe(who.DiscordID)
+	if who.DiscordID == "" {
+		condition, key = `AND m.player_id = (SELECT player_id FROM nicknames WHERE key = $2)`, text.Key(who.Name+who.Nickname)
+	}
+	m, err := db.One(tx, (*Member).fields, selectMember+condition, a.ID, key)
+	return m, db.Missing(err, ErrNotAMember.With("Name", text.Quote(who.Name+who.Nickname+who.DiscordID)))
+}
+
+// byName prefers a player to a guest of the same name, who is most often the
+// same person waiting to be merged.
+func (a Access) byName(tx *db.Tx, name string) (Member, bool, error) {
+	namesakes, err := db.All(tx, (*Member).fields, selectMember+`AND m.name_key = $2 ORDER BY m.player_id`, a.ID, text.Key(name))
+	if err != nil || len(namesakes) == 0 {
+		return Member{}, false, err
+	}
+	players := slices.DeleteFunc(slices.Clone(namesakes), func(m Member) bool { return m.Nickname == "" || m.Status == Waiting })
+	if len(players) > 1 {
+		return Member{}, false, apperr.Invalid("name_ambiguous").With("Name", players[0].Name)
+	}
+	guest := max(0, slices.IndexFunc(namesakes, func(m Member) bool { return m.Nickname == "" }))
+	m, err := survivor(tx, a.ID, append(players, namesakes[guest])[0])
+	return m, true, err
+}
+
+// Seat finds someone to put in a result. Where a moderator or an app names them,
+// a player becomes a member, and an unknown name a guest.
+func (a Access) Seat(tx *db.Tx, who Who) (Member, error) {
+	admits := a.Role.AtLeast(Moderator)
+	m, err := a.Find(tx, who)
+	if errors.Is(err, ErrNotAMember) && admits {
+		m, err = newcomer(tx, who)
+	}
+	if err != nil {
+		return m, err
+	}
+	before := m
+	switch {
+	case m.Status == Banned:
+		return m, apperr.Conflict("member_banned").With("Name", m.Name)
+	case admits && m.Status == Erased:
+	case !admits && m.Status != Active:
+		return m, ErrNotAMember.With("Name", m.Name)
+	case m.Status != Left || who.Nickname != "" || who.DiscordID != "":
+		m.Status = Active // but a leaver's old results may be entered under their name
+	}
+	if admits && who.DiscordID != "" {
+		displayed, err := text.OptionalLine("display_name", who.DisplayName, MaxMemberName)
+		if err != nil {
+			return m, err
+		}
+		m.Name = cmp.Or(displayed, m.Name)
+	}
+	if m == before {
+		return m, nil
+	}
+	return store(tx, a.ID, m)
+}
+
+// newcomer makes a member who is not stored yet, and so has no status.
+func newcomer(tx *db.Tx, who Who) (Member, error) {
+	var p player.Player
+	var err error
+	switch {
+	case who.Nickname != "":
+		p, err = player.ByNickname(tx, who.Nickname)
+	case who.DiscordID != "":
+		p, err = player.OfDiscord(tx, who.DiscordID, who.Username)
+	default:
+		name, err := checkGuestName(who.Name)
+		if err != nil {
+			return Member{}, err
+		}
+		p, err = player.CreateGuest(tx)
+		return Member{Person: Person{ID: p.ID, Name: name}, Guest: true, Role: Ordinary}, err
+	}
+	return memberOf(p, Ordinary, ""), err
+}

@@ -1,0 +1,260 @@
+// Package board keeps boards: their settings and seasons, the history that
+// approved results write, and the standings that follow from it.
+package board
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/platform/watch"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// The limits of boards.
+const (
+	MaxName        = 100
+	MaxDescription = 1000
+	MaxBoards      = 200 // of one community
+)
+
+// A Ref names a board by its community's slug and its own.
+type Ref struct{ Community, Board string }
+
+// A Board is one leaderboard.
+type Board struct {
+	ID        id.Board
+	Community id.Community
+	Slug      string
+	Type      standing.Type
+	Details
+	// SeasonEnds holds when each past season ended.
+	SeasonEnds []time.Time
+	// NextSeasonEnd is zero unless an end is scheduled.
+	NextSeasonEnd time.Time
+	// Version rises with every change, and orders the arrival of results.
+	Version int64
+	// RulesVersion is the version that last changed how standings are ordered.
+	RulesVersion int64
+}
+
+// Details are what admins can change.
+type Details struct {
+	Name        string
+	Description string
+	// Archived boards can be read but take no results.
+	Archived bool
+	Settings Settings
+}
+
+const columns = `id, community_id, slug, type, name, description, archived, settings,
+	season_ends, next_season_end, version, rules_version`
+
+func (b *Board) fields() []any {
+	return []any{
+		&b.ID, &b.Community, &b.Slug, &b.Type, &b.Name, &b.Description, &b.Archived, db.JSON(&b.Settings),
+		db.JSON(&b.SeasonEnds), &b.NextSeasonEnd, &b.Version, &b.RulesVersion,
+	}
+}
+
+func (d Details) check(t standing.Type) (_ Details, err error) {
+	if d.Name, err = text.Line("name", d.Name, MaxName); err != nil {
+		return d, err
+	}
+	if d.Description, err = text.Paragraphs("description", d.Description, MaxDescription); err != nil {
+		return d, err
+	}
+	d.Settings, err = d.Settings.check(t)
+	return d, err
+}
+
+// A View is a board as one actor meets it.
+type View struct {
+	Board
+	Access community.Access
+}
+
+// Ref names the board.
+func (v View) Ref() Ref { return Ref{v.Access.Slug, v.Slug} }
+
+// ErrUnknown says that a community has no board with a slug.
+var ErrUnknown = apperr.NotFound("board_unknown")
+
+// Open finds a board, and refuses an actor who lacks a right in its community.
+func Open(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (View, error) {
+	return find(tx, by, ref, right, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND slug = $2`)
+}
+
+func find(tx *db.Tx, by actor.Actor, ref Ref, right community.Right, query string) (View, error) {
+	a, err := community.Enter(tx, by, ref.Community, right)
+	if err != nil {
+		return View{}, err
+	}
+	b, err := db.One(tx, (*Board).fields, query, a.ID, text.Safe(ref.Board))
+	return View{b, a}, db.Missing(err, ErrUnknown.With("Slug", text.Quote(ref.Board)))
+}
+
+// OpenByID is Open for a board that a row names.
+func OpenByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) (View, error) {
+	return findByID(tx, by, board, right, `SELECT `+columns+` FROM boards WHERE id = $1`)
+}
+
+func findByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right, query string) (View, error) {
+	b, err := db.One(tx, (*Board).fields, query, board)
+	if err != nil {
+		return View{}, err
+	}
+	a, err := community.EnterByID(tx, by, b.Community, right)
+	return View{b, a}, err
+}
+
+// All gives the boards of a community, archived ones last.
+func All(tx *db.Tx, a community.Access) ([]View, error) {
+	return views(tx, a, `SELECT `+columns+` FROM boards WHERE community_id = $1 ORDER BY archived, id`)
+}
+
+func views(tx *db.Tx, a community.Access, query string) (found []View, err error) {
+	err = db.Each(tx, (*Board).fields, func(b Board) { found = append(found, View{b, a}) }, query, a.ID)
+	return found, err
+}
+
+// Service holds the operations on boards.
+type Service struct {
+	db       *db.DB
+	servers  *guild.Servers
+	indexes  *indexes
+	versions *watch.Versions[id.Board]
+}
+
+// New makes the service.
+func New(d *db.DB, servers *guild.Servers) *Service {
+	return &Service{db: d, servers: servers, indexes: newIndexes(IndexBudget), versions: watch.New(d, readVersion)}
+}
+
+// Get finds a board in whose community the actor has a right.
+func (s *Service) Get(ctx context.Context, by actor.Actor, ref Ref, right community.Right) (View, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (View, error) { return Open(tx, by, ref, right) })
+}
+
+// GetByID is Get for a board that a row names, and that the actor can see.
+func (s *Service) GetByID(ctx context.Context, by actor.Actor, board id.Board) (View, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (View, error) { return OpenByID(tx, by, board, community.See) })
+}
+
+// List gives the boards of a community, archived ones last.
+func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]View, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]View, error) {
+		a, err := community.Enter(tx, by, slug, community.See)
+		if err != nil {
+			return nil, err
+		}
+		return All(tx, a)
+	})
+}
+
+// Create makes a board.
+func (s *Service) Create(ctx context.Context, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
+	vetted := s.validateTiers(ctx, by, ref, nil, details.Settings)
+	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
+		v, err := Create(tx, by, ref, t, details)
+		return v, cmp.Or(err, vetted(v.Settings))
+	})
+}
+
+// Create is Service.Create inside a larger operation.
+func Create(tx *db.Tx, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
+	a, err := community.Enter(tx, by, ref.Community, community.ManageBoards)
+	if err := cmp.Or(err, text.CheckSlug(ref.Board), apperr.CheckChoice("type", t, standing.Types()...)); err != nil {
+		return View{}, err
+	}
+	if details, err = details.check(t); err != nil {
+		return View{}, err
+	}
+	if err := community.Lock(tx, a.ID); err != nil {
+		return View{}, err
+	}
+	var count int
+	if err := tx.Row(`SELECT COUNT(*) FROM boards WHERE community_id = $1`, a.ID).Scan(&count); err != nil {
+		return View{}, err
+	}
+	if count >= MaxBoards {
+		return View{}, apperr.Conflict("too_many_boards").Int("Limit", MaxBoards)
+	}
+	b, err := db.One(tx, (*Board).fields, `
+		INSERT INTO boards (community_id, slug, type, name, description, settings) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (community_id, slug) DO NOTHING RETURNING `+columns,
+		a.ID, ref.Board, t, details.Name, details.Description, db.JSON(&details.Settings))
+	if err != nil {
+		return View{}, db.Missing(err, apperr.Conflict("slug_taken").With("Slug", ref.Board).At("slug"))
+	}
+	l := &Locked{View: View{b, a}}
+	if err := l.scheduleNextSeason(tx, tx.Now()); err != nil {
+		return View{}, err
+	}
+	return l.View, l.Log(tx, community.Event{Action: "board_created"})
+}
+
+// Update changes a board, and replays its history if the rules change. Change
+// runs more than once.
+func (s *Service) Update(
+	ctx context.Context, by actor.Actor, ref Ref, change func(*Details),
+	conditions ...terms.Condition[Details],
+) (View, error) {
+	planned, err := s.Get(ctx, by, ref, community.ManageBoards)
+	if err != nil {
+		return View{}, err
+	}
+	had := planned.Settings.TierRoles()
+	change(&planned.Details)
+	vetted := s.validateTiers(ctx, by, ref, had, planned.Settings)
+	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) (err error) {
+		if err := terms.Require(l.Details, conditions); err != nil {
+			return err
+		}
+		rules, months := l.fingerprint(), l.Settings.SeasonMonths
+		change(&l.Details)
+		if l.Details, err = l.check(l.Type); err != nil {
+			return err
+		}
+		if err := cmp.Or(vetted(l.Settings), l.queueTiers(tx)); err != nil {
+			return err
+		}
+		l.RulesVersion = l.Version
+		err = tx.Exec(`UPDATE boards SET name = $2, description = $3, archived = $4, settings = $5, rules_version = version WHERE id = $1`,
+			l.ID, l.Name, l.Description, l.Archived, db.JSON(&l.Settings))
+		if err == nil && l.fingerprint() != rules {
+			err = l.replayFrom(tx, beginning).run()
+		}
+		if err == nil && l.Settings.SeasonMonths != months {
+			err = l.scheduleNextSeason(tx, tx.Now())
+		}
+		if err != nil {
+			return err
+		}
+		if err := l.TellMoved(tx, i18n.M("rating.cause.settings")); err != nil {
+			return err
+		}
+		return l.Log(tx, community.Event{Action: "board_changed"})
+	})
+}
+
+// change is an admin's operation on a board that answers with the board.
+func (s *Service) change(ctx context.Context, by actor.Actor, ref Ref, work func(*db.Tx, *Locked) error) (View, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
+		l, err := Lock(tx, by, ref, community.ManageBoards)
+		if err != nil {
+			return View{}, err
+		}
+		err = work(tx, l)
+		return l.View, err
+	})
+}

@@ -1,0 +1,206 @@
+package board
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// How much a career shows.
+const (
+	MaxChartPoints = 400
+	MaxRivals      = 100
+	MaxBestWins    = 5
+)
+
+// A Career is one player's record on one board.
+type Career struct {
+	View
+	Player community.Person
+	Season Season
+	// Standings holds the player's standing in the season, if they have one, or
+	// on an image board those of their pictures.
+	Standings []Standing
+	// Total counts the season's listed standings.
+	Total int
+	// Chart, Rivals and BestWins span all seasons.
+	Chart    []Point
+	Rivals   []Rival
+	BestWins []Win
+}
+
+// A Point is a standing's value after one entry.
+type Point struct {
+	At    time.Time
+	Value float64
+}
+
+// A Rival is the record against one opponent: a result is won by placing above them.
+type Rival struct {
+	Player           community.Person
+	Won, Drawn, Lost int
+}
+
+// A Win is a result in which an opponent of some rating was beaten.
+type Win struct {
+	Result   id.Result
+	At       time.Time
+	Opponent community.Person
+	Rating   float64
+}
+
+// Career reads a player's record, with their standing in a season.
+func (s *Service) Career(ctx context.Context, by actor.Actor, ref Ref, who community.Who, season int) (Career, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (c Career, err error) {
+		v, err := Open(tx, by, ref, community.See)
+		if err != nil {
+			return c, err
+		}
+		m, err := v.Access.Find(tx, who)
+		if err != nil {
+			return c, err
+		}
+		if c, err = s.standingOf(tx, v, m.Person, season); err != nil || v.Type.Gallery() {
+			return c, err
+		}
+		if c.Chart, err = v.chart(tx, m.ID); err != nil || !v.Type.Versus() {
+			return c, err
+		}
+		if c.Rivals, err = v.rivals(tx, m.ID, 0); err != nil || !v.Type.Rated() {
+			return c, err
+		}
+		c.BestWins, err = v.bestWins(tx, m.ID)
+		return c, err
+	})
+}
+
+func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season int) (Career, error) {
+	l, x, err := s.indexed(tx, v, season)
+	if err != nil {
+		return Career{}, err
+	}
+	entrants, err := l.entrantsOf(tx, person.ID)
+	if err != nil {
+		return Career{}, err
+	}
+	if v.Type.Gallery() {
+		entrants = x.listed(entrants)
+	}
+	c := Career{View: v, Player: person, Season: l.season, Total: x.order.Len()}
+	c.Standings, err = l.rows(tx, x.spots(entrants))
+	return c, err
+}
+
+// Positions gives a player's present standing on each of a community's boards
+// where they have one, as careers with no history.
+func (s *Service) Positions(ctx context.Context, by actor.Actor, slug string, player id.Player) ([]Career, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (careers []Career, err error) {
+		a, err := community.Enter(tx, by, slug, community.See)
+		if err != nil {
+			return nil, err
+		}
+		m, err := community.MemberByID(tx, a.ID, player)
+		if err != nil {
+			return nil, err
+		}
+		boards, err := All(tx, a)
+		for _, v := range boards {
+			c, err := s.standingOf(tx, v, m.Person, 0)
+			if err != nil {
+				return nil, err
+			}
+			if len(c.Standings) > 0 {
+				careers = append(careers, c)
+			}
+		}
+		return careers, err
+	})
+}
+
+func (b Board) chart(tx *db.Tx, player id.Player) ([]Point, error) {
+	type row struct {
+		at    time.Time
+		state standing.State
+	}
+	var points []Point
+	rules := b.Rules()
+	err := db.Each(tx, func(r *row) []any { return []any{&r.at, &r.state.Rating, &r.state.Points} },
+		func(r row) { points = append(points, Point{r.at, rules.Value(r.state)}) },
+		`SELECT played_at, rating, points FROM history WHERE board_id = $1 AND entrant_id = $2 ORDER BY played_at, arrival`, b.ID, player)
+	if len(points) > 1 && points[0].At.Equal(Origin()) {
+		points[0].At = points[1].At // or a starting rating would stretch the chart over a thousand years
+	}
+	return thin(points), err
+}
+
+// thin keeps the ends of a long chart, and the highest and lowest point of each
+// stretch between, so that no peak is lost.
+func thin(points []Point) []Point {
+	if len(points) <= MaxChartPoints {
+		return points
+	}
+	const stretches = MaxChartPoints/2 - 1
+	kept, inner := []Point{points[0]}, points[1:len(points)-1]
+	for n := range stretches {
+		positionRange := inner[n*len(inner)/stretches : (n+1)*len(inner)/stretches]
+		low, high := 0, len(positionRange)-1
+		for i, p := range positionRange {
+			if p.Value < positionRange[low].Value {
+				low = i
+			}
+			if p.Value > positionRange[high].Value {
+				high = i
+			}
+		}
+		kept = append(kept, positionRange[min(low, high)], positionRange[max(low, high)])
+	}
+	return append(kept, points[len(points)-1])
+}
+
+// opponents joins each line of player $2 to those of the other sides.
+const opponents = ` FROM history own CROSS JOIN history other
+	WHERE own.board_id = $1 AND own.entrant_id = $2
+		AND other.board_id = $1 AND other.played_at = own.played_at AND other.arrival = own.arrival AND other.side <> own.side `
+
+// rivals gives the record against the most met opponents, or against only one.
+func (b Board) rivals(tx *db.Tx, player, only id.Player) ([]Rival, error) {
+	rivals, err := db.All(tx, func(r *Rival) []any { return []any{&r.Player.ID, &r.Won, &r.Drawn, &r.Lost} }, `
+		SELECT other.player_id,
+			COUNT(*) FILTER (WHERE own.place < other.place),
+			COUNT(*) FILTER (WHERE own.place = other.place),
+			COUNT(*) FILTER (WHERE own.place > other.place)`+opponents+`AND CAST($3 AS BIGINT) IN (0, other.player_id)
+		GROUP BY other.player_id ORDER BY COUNT(*) DESC, other.player_id LIMIT $4`, b.ID, player, only, MaxRivals)
+	return rivals, cmp.Or(err, community.Name(tx, b.Community, rivals, func(r *Rival) *community.Person { return &r.Player }))
+}
+
+func (b Board) bestWins(tx *db.Tx, player id.Player) ([]Win, error) {
+	wins, err := db.All(tx, func(w *Win) []any { return []any{&w.Result, &w.At, &w.Opponent.ID, &w.Rating} }, `
+		SELECT own.result_id, own.played_at, other.player_id, other.rating_before`+opponents+`AND own.place < other.place
+		ORDER BY other.rating_before DESC, own.played_at LIMIT $3`, b.ID, player, MaxBestWins)
+	return wins, cmp.Or(err, community.Name(tx, b.Community, wins, func(w *Win) *community.Person { return &w.Opponent }))
+}
+
+// HeadToHead reads one player's record against another.
+func (s *Service) HeadToHead(ctx context.Context, by actor.Actor, ref Ref, who, against community.Who) (Rival, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Rival, error) {
+		v, err := Open(tx, by, ref, community.See)
+		if err != nil {
+			return Rival{}, err
+		}
+		pair, err := v.people(tx, []community.Who{who, against})
+		if err != nil {
+			return Rival{}, err
+		}
+		if !v.Type.Versus() {
+			return Rival{}, v.ErrWrongType()
+		}
+		rivals, err := v.rivals(tx, pair[0].ID, pair[1].ID)
+		return append(rivals, Rival{Player: pair[1]})[0], err
+	})
+}

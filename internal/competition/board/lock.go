@@ -1,0 +1,107 @@
+package board
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// Locked is a board that nobody else can change until the operation ends. Its
+// version is already raised, and is the operation's own.
+type Locked struct {
+	View
+	moves moves
+	// reserved counts the arrivals taken for imported results and set ratings.
+	reserved int
+}
+
+const lock = `UPDATE boards SET version = version + 1 `
+
+// Lock is Open for an operation that changes the board or its results. It comes
+// before any lock but the community's.
+func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, error) {
+	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 RETURNING `+columns)
+	return locked(tx, v, err)
+}
+
+// locked has Discord catch up with whatever the operation is about to do to the board.
+func locked(tx *db.Tx, v View, err error) (*Locked, error) {
+	if err == nil && v.Access.DiscordServer != "" {
+		err = cmp.Or(guild.RefreshPosts(tx, v.ID, guild.BoardPost), v.queueTiers(tx))
+	}
+	return &Locked{View: v}, err
+}
+
+// LockByID is Lock for a board that a row names.
+func LockByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) (*Locked, error) {
+	v, err := findByID(tx, by, board, right, lock+`WHERE id = $1 RETURNING `+columns)
+	return locked(tx, v, err)
+}
+
+// LockAll locks a community and every board of it.
+func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
+	if err := community.Lock(tx, a.ID); err != nil {
+		return nil, err
+	}
+	all, err := views(tx, a, lock+`WHERE community_id = $1 RETURNING `+columns)
+	boards := make([]*Locked, len(all))
+	for i, v := range all {
+		boards[i], err = locked(tx, v, err)
+	}
+	return boards, err
+}
+
+// Arrivals reserves a run of arrival numbers and gives the first. An operation
+// that adds one entry needs none: it has the board's version.
+func (l *Locked) Arrivals(tx *db.Tx, count int) (int64, error) {
+	first := l.Version + 1
+	l.Version += int64(count)
+	l.reserved += count
+	return first, tx.Exec(`UPDATE boards SET version = $2 WHERE id = $1`, l.ID, l.Version)
+}
+
+// Log records a change to the board in its community's log.
+func (l *Locked) Log(tx *db.Tx, e community.Event) error {
+	e.Board = l.ID
+	return l.Access.Log(tx, e)
+}
+
+// RequireOpen refuses new results on an archived board.
+func (b Board) RequireOpen() error {
+	if b.Archived {
+		return apperr.Conflict("board_archived").With("Name", b.Name)
+	}
+	return nil
+}
+
+// Touch makes readers look again at a player's standings, after their
+// membership has changed.
+func (l *Locked) Touch(tx *db.Tx, player id.Player) error {
+	if l.Type.Gallery() {
+		return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, player, l.Version)
+	}
+	seasons := make([]int64, len(l.SeasonEnds)+1)
+	for i := range seasons {
+		seasons[i] = int64(i + 1)
+	}
+	return tx.Exec(`UPDATE standings SET version = $4 WHERE board_id = $1 AND season = ANY($2) AND entrant_id = $3`,
+		l.ID, db.List(seasons), player, l.Version)
+}
+
+// TouchAll is Touch on every board of every community that a player has been
+// in, for a change to the player themselves.
+func TouchAll(tx *db.Tx, player id.Player) error {
+	boards, err := db.All(tx, (*Board).fields,
+		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
+	for _, b := range boards {
+		if err == nil {
+			err = cmp.Or((&Locked{View: View{Board: b}}).Touch(tx, player), guild.RefreshPosts(tx, b.ID, guild.BoardPost))
+		}
+	}
+	return err
+}

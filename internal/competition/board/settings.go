@@ -1,0 +1,239 @@
+package board
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// The limits of settings.
+const (
+	MaxAutoApproveHours = 7 * 24
+	MaxMinResults       = 10_000
+	MaxInactiveDays     = 36_500
+	MaxSeasonMonths     = 120
+	MaxTiers            = 20
+	MaxTierLabel        = 30
+	MaxTablePoints      = 1000
+)
+
+// Settings are a board's options. The zero value is the defaults, and a stored
+// board has those of its type filled in.
+type Settings struct {
+	Rating           rating.Settings `json:"rating,omitzero" doc:"Elo boards: the rating system and its options."`
+	Table            *standing.Table `json:"table,omitempty" doc:"League boards: table points, 3, 1 and 0 by default."`
+	Best             Best            `json:"best,omitempty" enum:"highest,lowest" doc:"Highscore, time and Elo boards: which is best; by default the highest score and the lowest time."`
+	Approval         Approval        `json:"approval,omitempty" enum:"opponent,moderator,none" doc:"Who approves a member's report; by default an opponent on versus boards, and a moderator on the rest."`
+	Quorum           Quorum          `json:"quorum,omitempty" enum:"one,majority,all" doc:"How many of three or more sides approve a report; a majority by default."`
+	AutoApproveHours int             `json:"auto_approve_hours,omitempty" doc:"Hours after which an undisputed report approves itself. Without them it expires after 7 days."`
+	HideMedals       bool            `json:"hide_medals,omitempty" doc:"Whether the top three go without medals."`
+	MinResults       int             `json:"min_results,omitempty" doc:"Hides players with fewer results in the season, or pictures with fewer votes."`
+	InactiveDays     int             `json:"inactive_days,omitempty" doc:"Hides players who have not played for this many days."`
+	HideLeavers      bool            `json:"hide_leavers,omitempty" doc:"Hides players who have left the community."`
+	SeasonMonths     int             `json:"season_months,omitempty" doc:"Ends a season on the first of the month, every this many months."`
+	Tiers            []Tier          `json:"tiers,omitempty" doc:"Labels for standings, the best first. A standing has the first that it reaches."`
+}
+
+// Best says which end of the scores wins.
+type Best string
+
+// The two ends.
+const (
+	Highest Best = "highest"
+	Lowest  Best = "lowest"
+)
+
+// Approval says who, besides a moderator, can approve a member's report.
+type Approval string
+
+// The kinds of approval.
+const (
+	ByOpponent  Approval = "opponent"
+	ByModerator Approval = "moderator"
+	AtOnce      Approval = "none"
+)
+
+// A Quorum says how many sides settle a report that waits for opponents.
+type Quorum string
+
+// The quorums. The empty one is Majority. Between two sides they are all the same.
+const (
+	OneOpponent Quorum = "one"
+	Majority    Quorum = "majority"
+	AllSides    Quorum = "all"
+)
+
+// Quorums lists the quorums, the default first.
+func Quorums() []Quorum { return []Quorum{Majority, OneOpponent, AllSides} }
+
+// Name words the quorum.
+func (q Quorum) Name() i18n.Message { return i18n.M("board.quorum." + string(cmp.Or(q, Majority))) }
+
+// Rule words the quorum as a sentence for players.
+func (q Quorum) Rule() i18n.Message {
+	return i18n.M("board.quorum_rule." + string(cmp.Or(q, Majority)))
+}
+
+// Of is how many of a result's sides must agree, the reporter's among them.
+func (q Quorum) Of(sides int) int {
+	switch q {
+	case OneOpponent:
+		return 2
+	case AllSides:
+		return sides
+	default:
+		return sides/2 + 1
+	}
+}
+
+func (s Settings) check(t standing.Type) (_ Settings, err error) {
+	for field, misplaced := range map[string]bool{
+		"rating":   !t.Rated() && s.Rating != rating.Settings{},
+		"table":    !t.Tabled() && s.Table != nil,
+		"best":     !t.KeepsBest() && !t.Rated() && s.Best != "",
+		"quorum":   !t.Rated() && s.Quorum != "",
+		"approval": !t.Versus() && s.Approval == ByOpponent,
+	} {
+		if misplaced {
+			return s, apperr.Invalid("setting_misplaced").With("Field", field).Nest("Type", t.Name()).At("settings." + field)
+		}
+	}
+	if refusal, ok := apperr.From(s.Rating.Validate()); ok {
+		return s, refusal.At("settings.rating." + refusal.Field)
+	}
+	s = s.withDefaults(t)
+	if s.Tiers, err = checkTiers(s.Tiers); err != nil {
+		return s, err
+	}
+	return s, cmp.Or(
+		checkTable(s.Table),
+		apperr.CheckChoice("settings.best", cmp.Or(s.Best, Highest), Highest, Lowest),
+		apperr.CheckChoice("settings.approval", s.Approval, ByOpponent, ByModerator, AtOnce),
+		apperr.CheckChoice("settings.quorum", cmp.Or(s.Quorum, Majority), Quorums()...),
+		apperr.CheckRange("settings.auto_approve_hours", s.AutoApproveHours, 0, MaxAutoApproveHours),
+		apperr.CheckRange("settings.min_results", s.MinResults, 0, MaxMinResults),
+		apperr.CheckRange("settings.inactive_days", s.InactiveDays, 0, MaxInactiveDays),
+		apperr.CheckRange("settings.season_months", s.SeasonMonths, 0, MaxSeasonMonths))
+}
+
+// withDefaults leaves the rating's alone, so that changing only the system
+// brings in that system's own.
+func (s Settings) withDefaults(t standing.Type) Settings {
+	switch {
+	case t.Rated():
+		s.Rating.System = cmp.Or(s.Rating.System, rating.Elo)
+		if s.Quorum == Majority {
+			s.Quorum = "" // one spelling, so that equal settings compare equal
+		}
+	case t.Tabled():
+		s.Table = cmp.Or(s.Table, &standing.Table{Win: 3 * score.One, Draw: score.One})
+	case t.KeepsBest() && t.Timed():
+		s.Best = cmp.Or(s.Best, Lowest)
+	case t.KeepsBest():
+		s.Best = cmp.Or(s.Best, Highest)
+	}
+	if t.Versus() {
+		s.Approval = cmp.Or(s.Approval, ByOpponent)
+	}
+	s.Approval = cmp.Or(s.Approval, ByModerator)
+	return s
+}
+
+func checkTable(t *standing.Table) error {
+	const limit = MaxTablePoints * score.One
+	if t != nil && (max(t.Win, t.Draw, t.Loss) > limit || min(t.Win, t.Draw, t.Loss) < -limit) {
+		return apperr.OutOfRange("settings.table", -MaxTablePoints, MaxTablePoints)
+	}
+	return nil
+}
+
+// Rules are the part of the board that shapes its standings.
+func (b Board) Rules() standing.Rules {
+	rules := standing.Rules{Type: b.Type, Rating: b.Settings.Rating, LowestWins: b.Settings.lowestValueLeads()}
+	if b.Settings.Table != nil {
+		rules.Table = *b.Settings.Table
+	}
+	return rules
+}
+
+// LowestWins reports whether the lowest score or time is the best.
+func (b Board) LowestWins() bool { return b.Settings.Best == Lowest }
+
+// lowestValueLeads is false for ratings, of which the highest leads however games are scored.
+func (s Settings) lowestValueLeads() bool { return s.Best == Lowest && s.Rating.System == "" }
+
+// fingerprint is equal for boards that make the same standings of a history.
+func (b Board) fingerprint() string {
+	encoded, _ := json.Marshal(b.Rules()) //nolint:errchkjson // checked settings hold no NaN
+	return string(encoded)
+}
+
+// Show writes a standing's value, or a rating, as people read it on this board.
+func (b Board) Show(l i18n.Language, value float64) string {
+	switch {
+	case b.Type.Rated():
+		decimals := b.Settings.Rating.Decimals()
+		if decimals == 0 {
+			return fmt.Sprint(int64(math.Round(value))) // nobody writes a rating as 1,500
+		}
+		return l.Number(value, decimals)
+	case b.Type.Gallery():
+		return l.Number(value, 2)
+	default:
+		return b.ShowScore(l, score.Score(math.Round(value*float64(score.One))))
+	}
+}
+
+// RatingMessage is Show for a rating that is stored now, and worded later for its reader.
+func (b Board) RatingMessage(value float64) i18n.Message {
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(value, 'f', b.Settings.Rating.Decimals(), 64), ".")
+	if fraction == "" {
+		return i18n.M("rating.whole").With("Whole", whole)
+	}
+	return i18n.M("rating.decimal").With("Whole", whole).With("Fraction", fraction)
+}
+
+// ShowScore writes a seat's score as people read it on this board.
+func (b Board) ShowScore(l i18n.Language, s score.Score) string {
+	if b.Type.Timed() {
+		return s.Clock()
+	}
+	return l.Number(s.Float(), s.Decimals())
+}
+
+// ShowDifference is ShowScore with a sign.
+func (b Board) ShowDifference(l i18n.Language, difference score.Score) string {
+	switch {
+	case difference > 0:
+		return "+" + b.ShowScore(l, difference)
+	case difference < 0:
+		return "−" + b.ShowScore(l, -difference)
+	default:
+		return b.ShowScore(l, 0)
+	}
+}
+
+// ParseScore reads a score as people type it for this board.
+func (b Board) ParseScore(l i18n.Language, typed string) (score.Score, error) {
+	if b.Type.Timed() {
+		return score.ParseTypedTime(l, typed)
+	}
+	return score.ParseTyped(l, typed)
+}
+
+// TypeScore writes a score into a form, for ParseScore to take back.
+func (b Board) TypeScore(l i18n.Language, s score.Score) string {
+	if b.Type.Timed() {
+		return s.Clock()
+	}
+	return s.Typed(l)
+}

@@ -1,0 +1,116 @@
+package board
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// IndexBudget is how many standings the indexes of all boards may hold, at
+// about 100 bytes each. Past it, those used longest ago are dropped.
+const IndexBudget = 2_000_000
+
+// indexes holds the shelves of the ladders in use.
+type indexes struct {
+	budget int
+
+	mu      sync.Mutex
+	shelves map[cacheKey]*recentIndexes
+	uses    int64
+}
+
+type cacheKey struct {
+	board  id.Board
+	season int
+}
+
+// A recentIndexes holds one ladder's latest indexes, because a reader whose snapshot is
+// a moment old cannot use the very latest.
+type recentIndexes struct {
+	// building lets one reader do the work that all of them need.
+	building sync.Mutex
+
+	// Guarded by indexes.mu.
+	recent  []*index // the oldest first
+	lastUse int64
+}
+
+const indexesKept = 16
+
+func newIndexes(budget int) *indexes {
+	return &indexes{budget: budget, shelves: map[cacheKey]*recentIndexes{}}
+}
+
+// of gives the index that matches what the transaction sees of a ladder.
+func (c *indexes) of(tx *db.Tx, l ladder) (*index, error) {
+	s, x := c.nearest(l)
+	if x.version == l.Version {
+		return x, nil
+	}
+	s.building.Lock()
+	defer s.building.Unlock()
+	if _, x = c.nearest(l); x.version == l.Version {
+		return x, nil
+	}
+	x, err := l.catchUp(tx, x)
+	if err == nil && !tx.Writing() {
+		c.cacheIndex(s, x)
+	}
+	return x, err
+}
+
+// nearest finds the latest index that is not ahead of the ladder.
+func (c *indexes) nearest(l ladder) (*recentIndexes, *index) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	key := cacheKey{l.ID, l.season.Number}
+	s := c.shelves[key]
+	if s == nil {
+		s = &recentIndexes{}
+		c.shelves[key] = s
+	}
+	c.uses++
+	s.lastUse = c.uses
+	for _, x := range slices.Backward(s.recent) {
+		if x.version <= l.Version && x.basis == l.basis() {
+			return s, x
+		}
+	}
+	return s, emptyIndex(l.basis())
+}
+
+func (c *indexes) cacheIndex(s *recentIndexes, x *index) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if n := len(s.recent); n > 0 && s.recent[n-1].version > x.version {
+		return
+	}
+	s.recent = append(slices.DeleteFunc(s.recent, func(old *index) bool { return old.basis != x.basis }), x)
+	s.recent = slices.Delete(s.recent, 0, max(0, len(s.recent)-indexesKept))
+	for c.evictOne(s) {
+	}
+}
+
+// evictOne drops the shelf used longest ago, if the budget is passed.
+func (c *indexes) evictOne(spared *recentIndexes) bool {
+	const overhead = 100 // so that empty shelves, too, are bounded
+	var oldest cacheKey
+	total, oldestUse := 0, int64(math.MaxInt64)
+	for key, s := range c.shelves {
+		total += overhead
+		if n := len(s.recent); n > 0 {
+			total += s.recent[n-1].order.Len()
+		}
+		if s != spared && s.lastUse < oldestUse {
+			oldest, oldestUse = key, s.lastUse
+		}
+	}
+	if total <= c.budget || oldestUse == math.MaxInt64 {
+		return false
+	}
+	delete(c.shelves, oldest)
+	return true
+}

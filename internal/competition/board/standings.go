@@ -1,0 +1,305 @@
+package board
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// A Standing is one row of a board.
+type Standing struct {
+	// Position is zero for a standing that the board's filters hide.
+	Position int
+	Player   community.Person
+	// Value is the unrounded rating, the points, the seconds or the stars.
+	Value float64
+	// State is as of the page's AsOf.
+	standing.State
+	Provisional bool
+	// Medal is 1, 2 or 3 for those who have earned one. An emoji is worn in its place.
+	Medal int
+	Tier  string
+	// Picture is set on an image board.
+	Picture *Picture
+}
+
+// A Picture is what stands on an image board.
+type Picture struct {
+	Result id.Result
+	Title  string
+}
+
+// A Query picks part of a board. Its zero value is the top of the present season.
+type Query struct {
+	Season int
+	Page   pagination.Request
+	// Around centres the page on a player, in place of Page.Offset.
+	Around community.Who
+	// Search keeps the names that hold this text, whatever its case and accents.
+	Search string
+}
+
+// Standings are part of a board's season.
+type Standings struct {
+	View
+	Season Season
+	// AsOf is the time up to which decay and inactivity count.
+	AsOf time.Time
+	// Total counts the listed standings, or those that a search found.
+	Total int
+	// Page is the part that Rows are.
+	Page pagination.Request
+	Rows []Standing
+}
+
+// Standings reads part of a board.
+func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (Standings, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Standings, error) {
+		v, err := Open(tx, by, ref, community.See)
+		if err != nil {
+			return Standings{}, err
+		}
+		return s.Read(tx, v, q)
+	})
+}
+
+// Whole reads every row of a season from one snapshot.
+func (s *Service) Whole(ctx context.Context, by actor.Actor, ref Ref, season int) (Standings, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (whole Standings, err error) {
+		v, err := Open(tx, by, ref, community.See)
+		if err != nil {
+			return whole, err
+		}
+		err = s.EachPage(tx, v, season, func(part Standings) error {
+			part.Rows = append(whole.Rows, part.Rows...)
+			whole = part
+			return nil
+		})
+		whole.Page = pagination.Request{Limit: len(whole.Rows)}
+		return whole, err
+	})
+}
+
+// EachPage visits a season from its top down, at least once. It holds on to one
+// index, which a busy board would otherwise outrun between two pages.
+func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) error) error {
+	l, x, err := s.indexed(tx, v, season)
+	if err != nil {
+		return err
+	}
+	part := Standings{View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: pagination.MaxLimit}}
+	for ; err == nil && part.Page.Offset < max(1, part.Total); part.Page.Offset += pagination.MaxLimit {
+		if part.Rows, err = l.rows(tx, x.positionRange(part.Page)); err == nil {
+			err = visit(part)
+		}
+	}
+	return err
+}
+
+// indexed gives a season of a board, the present one for zero, in order.
+func (s *Service) indexed(tx *db.Tx, v View, season int) (ladder, *index, error) {
+	l, err := v.ladder(season, tx.Now())
+	if err != nil {
+		return l, nil, err
+	}
+	x, err := s.indexes.of(tx, l)
+	return l, x, err
+}
+
+// Read is Standings inside a larger operation, whose own changes it shows.
+func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
+	l, x, err := s.indexed(tx, v, q.Season)
+	if err != nil {
+		return Standings{}, err
+	}
+	out := Standings{View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len()}
+	if out.Page, err = q.Page.Check(); err != nil {
+		return out, err
+	}
+	switch {
+	case q.Search != "":
+		found, err := l.search(tx, x, q.Search)
+		if err != nil {
+			return out, err
+		}
+		out.Total = len(found)
+		out.Rows, err = l.rows(tx, x.spots(found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]))
+		return out, err
+	case q.Around != community.Who{}:
+		offset, err := l.locate(tx, x, v.Access, q.Around)
+		if err != nil {
+			return out, err
+		}
+		out.Page.Offset = max(0, min(offset-out.Page.Limit/2, x.order.Len()-out.Page.Limit))
+	}
+	out.Rows, err = l.page(tx, x, out.Page)
+	return out, err
+}
+
+func (l ladder) page(tx *db.Tx, x *index, request pagination.Request) ([]Standing, error) {
+	if request.Offset > 0 || request.Limit > maxTopRows || tx.Writing() {
+		return l.rows(tx, x.positionRange(request))
+	}
+	top := x.top.Load()
+	if top == nil || top.limit < request.Limit || !tx.Now().Before(top.until) {
+		rows, err := l.rows(tx, x.positionRange(request))
+		if err != nil {
+			return nil, err
+		}
+		top = &topRows{rows, request.Limit, tx.Now().Add(topLife)}
+		x.top.Store(top)
+	}
+	return slices.Clone(top.rows[:min(len(top.rows), request.Limit)]), nil
+}
+
+// A rankedEntrant is an entrant and their position, which is zero if the board hides them.
+type rankedEntrant struct {
+	entrant  entrant
+	position int
+}
+
+// positionRange searches for the first position, and counts the rest.
+func (x *index) positionRange(request pagination.Request) (shown []rankedEntrant) {
+	above, ok := x.order.GetAt(request.Offset)
+	if !ok {
+		return nil
+	}
+	position := x.position(above.key)
+	x.order.Ascend(above, func(r *indexEntry) bool {
+		if r.key != above.key {
+			position = request.Offset + len(shown) + 1
+		}
+		shown, above = append(shown, rankedEntrant{r.entrant, position}), r
+		return len(shown) < request.Limit
+	})
+	return shown
+}
+
+func (x *index) spots(entrants []entrant) []rankedEntrant {
+	spots := make([]rankedEntrant, len(entrants))
+	for i, e := range entrants {
+		spots[i].entrant = e
+		if r, listed := x.rungs.Get(e); listed {
+			spots[i].position = x.position(r.key)
+		}
+	}
+	return spots
+}
+
+// listed puts entrants in the board's order, less those that it hides.
+func (x *index) listed(entrants []entrant) []entrant {
+	var rungs []*indexEntry
+	for _, e := range entrants {
+		if r, ok := x.rungs.Get(e); ok {
+			rungs = append(rungs, r)
+		}
+	}
+	slices.SortFunc(rungs, (*indexEntry).compare)
+	entrants = entrants[:0]
+	for _, r := range rungs {
+		entrants = append(entrants, r.entrant)
+	}
+	return entrants
+}
+
+func (l ladder) search(tx *db.Tx, x *index, part string) ([]entrant, error) {
+	part, err := text.OptionalLine("search", part, community.MaxMemberName)
+	if err != nil {
+		return nil, err
+	}
+	players, err := community.Search(tx, l.Community, part)
+	if err != nil {
+		return nil, err
+	}
+	entrants, err := l.entrantsOf(tx, players...)
+	return x.listed(entrants), err
+}
+
+func (l ladder) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
+	if l.Type.Gallery() {
+		return db.Column[entrant](tx, `SELECT entrant_id FROM standings WHERE board_id = $1 AND season = $2 AND player_id = ANY($3)`,
+			l.ID, l.season.Number, db.List(players))
+	}
+	entrants := make([]entrant, len(players))
+	for i, p := range players {
+		entrants[i] = entrant(p)
+	}
+	return entrants, nil
+}
+
+// locate finds the offset of a player's standing, or of their best picture.
+func (l ladder) locate(tx *db.Tx, x *index, a community.Access, who community.Who) (int, error) {
+	m, err := a.Find(tx, who)
+	if err != nil {
+		return 0, err
+	}
+	entrants, err := l.entrantsOf(tx, m.ID)
+	if entrants = x.listed(entrants); err != nil || len(entrants) == 0 {
+		return 0, cmp.Or(err, error(ErrNotListed.With("Name", m.Name)))
+	}
+	r, _ := x.rungs.Get(entrants[0])
+	return x.offset(r), nil
+}
+
+// ErrNotListed says that a member has no standing that the board shows.
+var ErrNotListed = apperr.NotFound("not_on_board")
+
+// rows reads the standings of entrants, in the order given.
+func (l ladder) rows(tx *db.Tx, spots []rankedEntrant) ([]Standing, error) {
+	entrants := make([]entrant, len(spots))
+	for i, s := range spots {
+		entrants[i] = s.entrant
+	}
+	type row struct {
+		standingRow
+		person community.Person
+		title  string
+	}
+	stored := make(map[entrant]*row, len(entrants))
+	err := db.Each(tx, func(r *row) []any {
+		return append(append(r.fields(), r.person.Fields()...), db.Null(&r.title))
+	}, func(r row) { stored[r.entrant] = &r }, `
+		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, `+community.PersonColumns+`,
+			CASE WHEN $5 THEN (SELECT note FROM results WHERE id = entrant_id) END
+		FROM standings s
+		CROSS JOIN members m CROSS JOIN players p LEFT JOIN looks l ON l.community_id = $4 AND l.player_id = p.id
+		WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3) AND reached_at IS NOT NULL
+			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
+		l.ID, l.season.Number, db.List(entrants), l.Community, l.Type.Gallery())
+	rules, rows := l.Rules(), make([]Standing, 0, len(entrants))
+	for i, e := range entrants {
+		r, stands := stored[e]
+		if !stands {
+			continue
+		}
+		r.person.ID = r.player
+		s := Standing{Player: r.person, State: rules.Age(r.state, l.asOf)}
+		s.Value, s.Provisional = rules.Value(s.State), rules.Provisional(s.State)
+		if l.Type.Gallery() {
+			s.Picture = &Picture{Result: id.Result(e), Title: r.title}
+		}
+		if spots[i].position > 0 {
+			l.place(&s, spots[i].position)
+		}
+		rows = append(rows, s)
+	}
+	return rows, err
+}
+
+func (l ladder) place(s *Standing, position int) {
+	s.Position = position
+	s.Tier = l.TierOf(*s).Label
+	if position <= 3 && !l.Settings.HideMedals {
+		s.Medal = position
+	}
+}

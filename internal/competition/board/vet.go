@@ -1,0 +1,21 @@
+package board
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// Validate refuses stored boards that no operation would have made.
+func Validate(tx *db.Tx, a community.Access) error {
+	all, err := All(tx, a)
+	for _, b := range all {
+		_, unchecked := b.check(b.Type)
+		err = cmp.Or(err, text.CheckSlug(b.Slug), apperr.CheckChoice("type", b.Type, standing.Types()...), unchecked)
+	}
+	return cmp.Or(err, apperr.CheckRange("boards", len(all), 0, MaxBoards))
+}

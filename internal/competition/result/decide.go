@@ -1,0 +1,132 @@
+package result
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// A Decision names the result that is being decided.
+type Decision struct {
+	Result id.Result
+	// Revision, unless zero, is the one that the actor saw. The decision is
+	// refused if the result has been edited since.
+	Revision int
+	// Reason goes with a dispute, a rejection or a cancellation.
+	Reason string
+}
+
+// decide runs one action on a result, with its board locked.
+func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision, work func(*db.Tx, *board.Locked, *Result) error) (Receipt, error) {
+	return s.write(ctx, func(tx *db.Tx) (Receipt, error) {
+		b, r, err := lock(tx, by, d.Result)
+		if err != nil {
+			return Receipt{}, err
+		}
+		if d.Revision != 0 && d.Revision != r.Revision {
+			return Receipt{}, apperr.Conflict("result_changed")
+		}
+		if err := work(tx, b, r); err != nil {
+			return Receipt{}, err
+		}
+		if err := tellOthers(tx, b, r); err != nil {
+			return Receipt{}, err
+		}
+		return receiptOf(tx, b.View, r)
+	})
+}
+
+// lock reads a result after locking its board, and so as it is, whoever raced for it.
+func lock(tx *db.Tx, by actor.Actor, result id.Result) (*board.Locked, *Result, error) {
+	boardID, err := boardOf(tx, result)
+	if err != nil {
+		return nil, nil, err
+	}
+	b, err := board.LockByID(tx, by, boardID, community.Play)
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := loadVisible(tx, result)
+	return b, r, err
+}
+
+// Approve settles a pending result, or counts an opponent's side toward those that
+// it needs. Approving again changes nothing and gives the receipt, so that a race
+// or a retry is no error.
+func (s *Service) Approve(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
+	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
+		if r.Status == Approved {
+			return r.entitles(b.View, Approve)
+		}
+		switch err := r.allow(b.View, Approve); {
+		case errors.Is(err, errSideApproved):
+			return nil
+		case err != nil:
+			return err
+		case b.Access.May(community.Moderate):
+			return s.approve(tx, b, r)
+		default:
+			return s.agree(tx, b, r)
+		}
+	})
+}
+
+func (s *Service) approve(tx *db.Tx, b *board.Locked, r *Result) error {
+	if err := b.RequireOpen(); err != nil {
+		return err
+	}
+	r.ApprovedAt = tx.Now()
+	if err := move(tx, b, r, Approved, "", "", ownIfSeated(b, r, "result_approved")); err != nil {
+		return err
+	}
+	return s.settle(tx, b, r)
+}
+
+// Reject turns down a pending result.
+func (s *Service) Reject(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
+	return s.mark(ctx, by, d, Reject, Rejected, "", "result_rejected")
+}
+
+// Dispute sends a pending result to the moderators.
+func (s *Service) Dispute(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
+	return s.mark(ctx, by, d, Dispute, Pending, Disputed, "result_disputed")
+}
+
+// Withdraw takes back the actor's own pending report.
+func (s *Service) Withdraw(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
+	return s.mark(ctx, by, d, Withdraw, Rejected, Withdrawn, "result_withdrawn")
+}
+
+// mark is an action that changes nothing but a pending result's status.
+func (s *Service) mark(ctx context.Context, by actor.Actor, d Decision, action Action, status Status, remark Remark, logged community.Action) (Receipt, error) {
+	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
+		if err := r.allow(b.View, action); err != nil {
+			return err
+		}
+		return move(tx, b, r, status, remark, d.Reason, logged)
+	})
+}
+
+// move stores and logs a change of status.
+func move(tx *db.Tx, b *board.Locked, r *Result, status Status, remark Remark, reason string, logged community.Action) (err error) {
+	edited := r.Status == status && r.Remark == remark
+	r.Status, r.Remark = status, remark
+	if r.Reason, err = text.Paragraphs("reason", reason, MaxReason); err != nil {
+		return err
+	}
+	if err := r.save(tx); err != nil {
+		return err
+	}
+	if err := cmp.Or(notify(tx, b, r, edited), repost(tx, b, r)); err != nil {
+		return err
+	}
+	return log(tx, b, r, logged)
+}

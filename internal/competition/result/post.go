@@ -1,0 +1,94 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/xp"
+	"github.com/placar/placar/internal/rules/leveling"
+)
+
+// ReminderLead is how long before a report expires its judges are reminded.
+const ReminderLead = 24 * time.Hour
+
+// answerGrace is how long the bot has to adopt its answer to a report, before it is taken for lost.
+const answerGrace = 20 * time.Second
+
+// postReport has a new pending result posted in Discord: where it was made, for
+// its opponents, and in the review channel.
+func postReport(tx *db.Tx, b *board.Locked, r *Result, madeIn string) error {
+	if b.Access.DiscordServer == "" {
+		return nil
+	}
+	s, err := guild.Load(tx, b.Community)
+	channel, at := madeIn, tx.Now().Add(answerGrace)
+	if madeIn == "" && (b.Settings.Approval == board.ByOpponent || s.ReviewChannel == "") {
+		channel, at = s.HomeChannel, tx.Now()
+	}
+	if s.ReviewChannel == channel {
+		s.ReviewChannel = ""
+	}
+	remindIn := cmp.Or(channel, s.ReviewChannel)
+	if b.Settings.Approval == board.ByModerator {
+		remindIn = cmp.Or(s.ReviewChannel, channel)
+	}
+	return cmp.Or(err,
+		place(tx, b, r, guild.ReportPost, channel, at),
+		place(tx, b, r, guild.ReviewPost, s.ReviewChannel, tx.Now()),
+		place(tx, b, r, guild.Reminder, remindIn, r.ReportedAt.Add(Expiry-ReminderLead)))
+}
+
+// repost has a result's posts follow a change to it.
+func repost(tx *db.Tx, b *board.Locked, r *Result) error {
+	if b.Access.DiscordServer == "" {
+		return nil
+	}
+	err := guild.RefreshPosts(tx, r.ID, guild.ReportPost, guild.ReviewPost, guild.Dispute, guild.Appeal)
+	switch {
+	case err != nil:
+		return err
+	case len(r.Appellants()) > 0:
+		return placeForModerators(tx, b, r, guild.Appeal)
+	case r.Status != Pending:
+		return nil
+	case r.Remark == Disputed:
+		return placeForModerators(tx, b, r, guild.Dispute)
+	}
+	reminders, err := guild.PostsOf(tx, r.ID, guild.Reminder)
+	for _, p := range reminders {
+		err = cmp.Or(err, guild.AddPost(tx, p, r.ReportedAt.Add(Expiry-ReminderLead))) // an edit starts the wait again
+	}
+	return err
+}
+
+func placeForModerators(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind) error {
+	s, err := guild.Load(tx, b.Community)
+	if err != nil {
+		return err
+	}
+	return place(tx, b, r, kind, cmp.Or(s.ReviewChannel, s.HomeChannel), tx.Now())
+}
+
+func place(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind, channel string, at time.Time) error {
+	return guild.AddPost(tx, guild.Post{Community: b.Community, Kind: kind, Subject: int64(r.ID), Channel: channel}, at)
+}
+
+// announceLevels tells the community's webhooks and server of the levels that awards have reached.
+func announceLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) error {
+	awards = slices.DeleteFunc(slices.Clone(awards), func(a xp.Award) bool { return leveling.Level(a.After()) <= leveling.Level(a.Before) })
+	if err := hookLevels(tx, b, awards); err != nil || b.Access.DiscordServer == "" || len(awards) == 0 {
+		return err
+	}
+	s, err := guild.Load(tx, b.Community)
+	for _, a := range awards {
+		reached := community.Event{Action: "level_reached", Player: a.Player, Detail: strconv.Itoa(leveling.Level(a.After()))}
+		err = cmp.Or(err, guild.Announce(tx, b.Access, s.LevelChannel, guild.Line{Event: reached}))
+	}
+	return err
+}

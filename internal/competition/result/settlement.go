@@ -1,0 +1,86 @@
+package result
+
+import (
+	"time"
+
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/rating"
+	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// A Settlement is the record of what one revision of a result did. It never changes.
+type Settlement struct {
+	Revision int
+	Settled  Signed
+	// Reversed is zero while the settlement stands.
+	Reversed Signed
+	Breakdown
+}
+
+// Breakdown is the numbers and settings in force when a result was settled.
+// It is stored as JSON, and later versions must read it.
+type Breakdown struct {
+	PlayedAt time.Time `json:"at"`
+	Neutral  bool      `json:"neutral,omitempty"`
+	// Rating has every default filled in.
+	Rating rating.Settings `json:"rating,omitzero"`
+	Table  *standing.Table `json:"table,omitempty"`
+	Seats  []Figures       `json:"seats"`
+	Unpaid Unpaid          `json:"unpaid,omitempty"`
+	// EconomyPaused says why it paid no currency.
+	EconomyPaused bool `json:"economy_paused,omitempty"`
+}
+
+// Figures are one seat's part of the arithmetic.
+type Figures struct {
+	Player id.Player    `json:"player"`
+	Side   int          `json:"side,omitempty"`
+	Place  int          `json:"place,omitempty"`
+	Score  *score.Score `json:"score,omitempty"`
+	// Before and After are the standing's value. Before is nil where there was no best yet.
+	Before *float64 `json:"before,omitempty"`
+	After  float64  `json:"after"`
+	// These are as in rating.Update.
+	Expected   float64 `json:"expected,omitempty"`
+	Actual     float64 `json:"actual,omitempty"`
+	Multiplier float64 `json:"multiplier,omitempty"`
+	// These are the uncertainty of a system that has one.
+	DeviationBefore float64 `json:"deviation_before,omitempty"`
+	DeviationAfter  float64 `json:"deviation_after,omitempty"`
+}
+
+func breakdownOf(b board.Board, r *Result, steps []standing.Step) Breakdown {
+	rules := b.Rules()
+	a := Breakdown{PlayedAt: r.At, Neutral: r.Neutral, Table: b.Settings.Table, Seats: make([]Figures, len(steps))}
+	if b.Type.Rated() {
+		a.Rating = rules.Rating.Explicit()
+	}
+	for i, step := range steps {
+		seat := r.Seats[i]
+		a.Seats[i] = Figures{
+			Player: seat.Player.ID, Side: seat.Side, Place: seat.Place, Score: seat.Score, After: rules.Value(step.After),
+			Expected: step.Expected, Actual: step.Actual, Multiplier: step.Multiplier,
+			DeviationBefore: step.Before.Deviation, DeviationAfter: step.After.Deviation,
+		}
+		if step.Before.Played > 0 || !b.Type.KeepsBest() {
+			a.Seats[i].Before = new(rules.Value(step.Before))
+		}
+	}
+	return a
+}
+
+// entryOf is a result as its board's history holds it.
+func entryOf(tx *db.Tx, b board.Board, r *Result) (entry board.Entry, err error) {
+	entry = board.Entry{Game: standing.Game{Moment: r.Moment, Neutral: r.Neutral}, Result: r.ID, Players: r.players()}
+	entry.Seats = make([]standing.Seat, len(r.Seats))
+	for i, seat := range r.Seats {
+		entry.Seats[i].Finish = seat.Finish
+	}
+	if b.Type.Gallery() {
+		entry.Seats[0], err = tally(tx, r.ID)
+	}
+	return entry, err
+}

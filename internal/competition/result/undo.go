@@ -1,0 +1,120 @@
+package result
+
+import (
+	"context"
+	"slices"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+// Edit replaces a result. For an approved one that is a reversal and a new
+// settlement; a pending one starts waiting again.
+func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Draft) (Receipt, error) {
+	picture, err := s.decode(ctx, draft.Picture, func(tx *db.Tx) (board.View, error) {
+		return open(tx, by, d.Result, community.Play)
+	})
+	if err != nil {
+		return Receipt{}, err
+	}
+	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
+		if err := r.allow(b.View, Edit); err != nil {
+			return err
+		}
+		before, logged := *r, ownIfSeated(b, r, "result_edited")
+		r.Revision++
+		if err := compose(tx, b, r, draft, picture); err != nil {
+			return err
+		}
+		if err := r.saveSeats(tx); err != nil {
+			return err
+		}
+		if r.Status == Pending {
+			r.ReportedAt = tx.Now()
+			err = queueDeadline(tx, b.Board, r)
+		} else {
+			err = s.resettle(tx, b, before, r)
+		}
+		if err != nil {
+			return err
+		}
+		return move(tx, b, r, r.Status, r.Remark, r.Reason, logged)
+	})
+}
+
+// Cancel reverses an approved result. Cancelling a cancelled one changes nothing
+// and gives its receipt.
+func (s *Service) Cancel(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
+	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
+		if r.Status == Cancelled {
+			return r.entitles(b.View, Cancel)
+		}
+		if err := r.allow(b.View, Cancel); err != nil {
+			return err
+		}
+		return end(tx, b, "", d.Reason, "result_cancelled", r)
+	})
+}
+
+// Delete cancels or rejects a result, hides it, and destroys its picture.
+func (s *Service) Delete(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
+	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
+		if err := r.allow(b.View, Delete); err != nil {
+			return err
+		}
+		if err := r.detach(tx); err != nil {
+			return err
+		}
+		return end(tx, b, Deleted, d.Reason, "result_deleted", r)
+	})
+}
+
+// end cancels the results that are approved, and rejects those that are pending.
+func end(tx *db.Tx, b *board.Locked, remark Remark, reason string, logged community.Action, results ...*Result) error {
+	var settled []*Result
+	for _, r := range results {
+		status := r.Status
+		switch status {
+		case Approved:
+			status, settled = Cancelled, append(settled, r)
+		case Pending:
+			status = Rejected
+		case Rejected, Cancelled:
+		}
+		if err := move(tx, b, r, status, remark, reason, ownIfSeated(b, r, logged)); err != nil {
+			return err
+		}
+	}
+	return reverse(tx, b, settled...)
+}
+
+// CancelAll ends every result on a board in which a player sat, and counts them.
+func CancelAll(tx *db.Tx, b *board.Locked, player id.Player) (int, error) {
+	if err := b.Access.Require(community.Moderate); err != nil {
+		return 0, err
+	}
+	ids, err := db.Column[id.Result](tx, `
+		SELECT r.id FROM seats s CROSS JOIN results r
+		WHERE s.player_id = $1 AND r.id = s.result_id AND r.board_id = $2 AND r.status IN ('pending', 'approved')
+		ORDER BY s.result_id`, player, b.ID)
+	if err != nil {
+		return 0, err
+	}
+	return len(ids), CancelThese(tx, b, ids)
+}
+
+// CancelThese ends those of a board's results that stand or wait, for a caller who may moderate it.
+func CancelThese(tx *db.Tx, b *board.Locked, ids []id.Result) error {
+	results, err := load(tx, ids)
+	if err != nil {
+		return err
+	}
+	results = slices.DeleteFunc(results, func(r *Result) bool { return r.Status != Approved && r.Status != Pending })
+	if err := end(tx, b, "", "", "result_cancelled", results...); err != nil {
+		return err
+	}
+	return tellOthers(tx, b, results...)
+}

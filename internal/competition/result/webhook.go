@@ -1,0 +1,64 @@
+package result
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/webhook"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/xp"
+	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// These are the data of webhooks' events, which other sites rely on.
+type (
+	resultEvent struct {
+		ID       id.Result   `json:"id"`
+		Revision int         `json:"revision"`
+		Board    string      `json:"board"`
+		PlayedAt time.Time   `json:"played_at"`
+		Seats    []seatEvent `json:"seats"`
+	}
+	seatEvent struct {
+		webhook.Person
+		Side   int          `json:"side"`
+		Place  int          `json:"place,omitempty"`
+		Score  *score.Score `json:"score,omitempty"`
+		Before *float64     `json:"before,omitempty"`
+		After  float64      `json:"after"`
+	}
+	levelEvent struct {
+		webhook.Person
+		Level  int         `json:"level"`
+		XP     leveling.XP `json:"xp"`
+		Result id.Result   `json:"result_id"`
+	}
+)
+
+// hookSettlement tells webhooks of a result's latest settlement, or of its reversal.
+func hookSettlement(tx *db.Tx, b *board.Locked, r *Result, event webhook.Event) error {
+	return webhook.Send(tx, b.Access.Community, event, func() (resultEvent, error) {
+		s := r.Settlement()
+		people, err := community.People(tx, b.Community, r.mentions())
+		data := resultEvent{ID: r.ID, Revision: s.Revision, Board: b.Slug, PlayedAt: s.PlayedAt}
+		for _, f := range s.Seats {
+			data.Seats = append(data.Seats, seatEvent{webhook.PersonOf(people[f.Player]), f.Side, f.Place, f.Score, f.Before, f.After})
+		}
+		return data, err
+	})
+}
+
+// hookLevels tells webhooks of awards that reached a level.
+func hookLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) (err error) {
+	for _, a := range awards {
+		err = cmp.Or(err, webhook.Send(tx, b.Access.Community, webhook.LevelGained, func() (levelEvent, error) {
+			people, err := community.People(tx, b.Community, []id.Player{a.Player})
+			return levelEvent{webhook.PersonOf(people[a.Player]), leveling.Level(a.After()), a.After(), a.Result}, err
+		}))
+	}
+	return err
+}

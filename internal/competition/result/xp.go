@@ -1,0 +1,142 @@
+package result
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/pets/setup"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/progression/referral"
+	"github.com/placar/placar/internal/progression/xp"
+	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// Unpaid is why a settlement gives nobody XP. It is empty for one that does.
+type Unpaid string
+
+// The reasons.
+const (
+	Imported  Unpaid = "imported"
+	InGallery Unpaid = "gallery"
+	XPIsOff   Unpaid = "xp_off"
+	// Staked is a duel, which awards its own stakes under the result's name, and so is reversed with it.
+	Staked Unpaid = "staked"
+)
+
+// Message words the reason.
+func (u Unpaid) Message() i18n.Message { return i18n.M("result.unpaid." + string(u)) }
+
+// whyUnpaid is decided at the first approval, and holds for every edit.
+func whyUnpaid(b board.View, r *Result) Unpaid {
+	switch {
+	case len(r.Settlements) > 0:
+		return r.Settlements[0].Unpaid
+	case b.Type.Gallery():
+		return InGallery
+	case b.Ref() == setup.Arena():
+		return Staked
+	case !b.Access.GrantsXP:
+		return XPIsOff
+	default:
+		return ""
+	}
+}
+
+// award gives XP, advances missions and pays waiting invites.
+func award(tx *db.Tx, b *board.Locked, r *Result) error {
+	if r.Settlement().Unpaid != "" {
+		return nil
+	}
+	batch, err := xp.Open(tx, xp.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
+	if err != nil {
+		return err
+	}
+	if err := batch.Pay(r.players(), r.performances(b.Type)); err != nil {
+		return err
+	}
+	earlier := len(r.Awards)
+	if err := r.close(tx, batch, false); err != nil || len(r.Settlements) > 1 {
+		return err // an edit only regains what its reversal took
+	}
+	return announceLevels(tx, b, r.Awards[earlier:])
+}
+
+// retract takes back the XP that stands, and the missions and invites that it upheld.
+func retract(tx *db.Tx, r *Result) error {
+	paid := r.paid()
+	if len(paid) == 0 {
+		return nil
+	}
+	players := make([]id.Player, len(paid))
+	for i := range paid {
+		players[i] = paid[i].Player
+	}
+	batch, err := xp.Open(tx, xp.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
+	if err != nil {
+		return err
+	}
+	batch.Reclaim(paid)
+	return r.close(tx, batch, true)
+}
+
+func (r *Result) close(tx *db.Tx, batch *xp.AwardBatch, reversal bool) error {
+	if err := referral.Settle(tx, batch, reversal); err != nil {
+		return err
+	}
+	awards, err := batch.Close()
+	r.Awards = append(r.Awards, awards...)
+	return err
+}
+
+// performances is what each seat did, as XP and missions see it.
+func (r Result) performances(t standing.Type) []leveling.Performance {
+	sizes := make([]int, match.Sides(r.Seats))
+	for _, seat := range r.Seats {
+		sizes[seat.Side]++
+	}
+	performances := make([]leveling.Performance, len(r.Seats))
+	for i, seat := range r.Seats {
+		outcome := r.Outcome(seat)
+		performances[i] = leveling.Performance{Match: t.Versus(), Sides: len(sizes), TeamSize: sizes[seat.Side], Mode: string(r.Mode), Finish: leveling.Finish{
+			Place: seat.Place, Won: outcome == match.Won, Draw: outcome == match.Drawn,
+			Eliminated: seat.Eliminated, Monopolies: seat.Monopolies,
+		}}
+		performances[i].ClickedThrough = seat.clickedThrough
+	}
+	return performances
+}
+
+// paid gives the awards that have not been reversed: those of the last cause, if
+// that was a settlement.
+func (r Result) paid() []xp.Award {
+	if len(r.Awards) == 0 || r.Awards[len(r.Awards)-1].Reversal {
+		return nil
+	}
+	last := r.Awards[len(r.Awards)-1].Cause
+	return r.Awards[slices.IndexFunc(r.Awards, func(a xp.Award) bool { return a.Cause == last }):]
+}
+
+// Award is what stands of the result's XP for a player, who may be an inviter
+// with no seat. It is nil if there is none, as after a cancellation.
+func (r Receipt) Award(player id.Player) *xp.Award {
+	paid := r.paid()
+	if i := slices.IndexFunc(paid, func(a xp.Award) bool { return r.People[a.Player].ID == player }); i >= 0 {
+		return &paid[i]
+	}
+	return nil
+}
+
+// sameSeats reports whether two lists differ at most in their order.
+func sameSeats(a, b []Seat) bool {
+	return len(a) == len(b) && !slices.ContainsFunc(a, func(x Seat) bool {
+		return !slices.ContainsFunc(b, func(y Seat) bool {
+			return x.Player.ID == y.Player.ID && x.Team == y.Team && x.Place == y.Place &&
+				x.Monopolies == y.Monopolies && x.Eliminated == y.Eliminated &&
+				(x.Score == y.Score || x.Score != nil && y.Score != nil && *x.Score == *y.Score)
+		})
+	})
+}

@@ -1,0 +1,62 @@
+package export
+
+import (
+	"context"
+	"io"
+	"strconv"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/tabular"
+)
+
+// Figures lists the columns that a board's standings have, given how to write a value.
+func Figures(b board.Board, show func(float64) string) []Field[board.Standing] {
+	type row = board.Standing
+	figures := []Field[row]{
+		number("position", func(s row) int { return s.Position }),
+		words("name", func(s row) string { return s.Player.Name }),
+		{"value", tabular.Number, func(s row) string { return show(s.Value) }},
+		number("played", func(s row) int { return s.Played }),
+	}
+	if b.Type.Versus() {
+		figures = append(figures,
+			number("won", func(s row) int { return s.Won }),
+			number("drawn", func(s row) int { return s.Drawn }),
+			number("lost", func(s row) int { return s.Lost }),
+			number("streak", func(s row) int { return s.Streak }))
+	}
+	if b.Type.Tabled() {
+		figures = append(figures,
+			Field[row]{"scored", tabular.Number, func(s row) string { return show(s.Scored.Float()) }},
+			Field[row]{"conceded", tabular.Number, func(s row) string { return show(s.Conceded.Float()) }})
+	}
+	if b.Type.Gallery() {
+		figures = append(figures, words("title", func(s row) string { return s.Picture.Title }))
+	}
+	if len(b.Settings.Tiers) > 0 {
+		figures = append(figures, words("tier", func(s row) string { return s.Tier }))
+	}
+	return figures
+}
+
+// Standings writes a season of a board, the present one for zero, with its values unrounded.
+func (s *Service) Standings(ctx context.Context, by actor.Actor, ref board.Ref, season int, f tabular.Format, out io.Writer) error {
+	return s.read(ctx, func(tx *db.Tx) error {
+		b, err := board.Open(tx, by, ref, community.See)
+		if err != nil {
+			return err
+		}
+		figures := Figures(b.Board, func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) })
+		return write(out, f, "standings", figures, func(visit func(board.Standing)) error {
+			return s.boards.EachPage(tx, b, season, func(part board.Standings) error {
+				for _, row := range part.Rows {
+					visit(row)
+				}
+				return nil
+			})
+		})
+	})
+}

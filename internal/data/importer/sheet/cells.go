@@ -1,0 +1,159 @@
+package sheet
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/tabular"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+var (
+	placePattern = regexp.MustCompile(`(?i)^[=t#]?(\d{1,9})(?:[.,]0*)?\s?(?:st|nd|rd|th|o|a|°|=)?(?: lugar| place)?$`)
+	colourCode   = regexp.MustCompile("\x1b\\[[0-9;]*m")
+)
+
+func (r *reader) cell(f field) string { return r.record.cell(r.columns.of(f)) }
+
+// name shares one copy of each name between its seats, and keeps none of the file alive.
+func (r *reader) name(cell string) string {
+	name, seen := r.names[cell]
+	if !seen {
+		name = cleanName(cell)
+		r.names[strings.Clone(cell)] = name
+	}
+	return name
+}
+
+func cleanName(cell string) string {
+	words := strings.Fields(colourCode.ReplaceAllString(tabular.Unguard(cell), ""))
+	return strings.Clone(norm.NFC.String(strings.Join(words, " ")))
+}
+
+func (r *reader) player() string {
+	name := r.name(r.cell(playerField))
+	if name == "" {
+		r.refuse(r.columns.of(playerField), apperr.Invalid("sheet_name_missing"))
+	}
+	return name
+}
+
+// note joins the columns of notes, if there are several.
+func (r *reader) note() string {
+	var notes []string
+	for _, column := range r.columns[noteField] {
+		if cell := r.record.cell(column); cell != "" {
+			notes = append(notes, tabular.Unguard(cell))
+		}
+	}
+	return strings.Clone(strings.Join(notes, "; "))
+}
+
+// score is nil when the cell has none.
+func (r *reader) score(column int) *score.Score {
+	cell := r.record.cell(column)
+	if isAbsent(cell) {
+		return nil
+	}
+	var value score.Score
+	var err error
+	if r.times {
+		value, err = score.ParseTime(norm.NFKC.String(cell))
+	} else {
+		value, err = score.Parse(plainNumber(cell, r.habits.decimalMark))
+	}
+	if cause, refused := apperr.From(err); refused {
+		r.refuse(column, cause)
+	}
+	return &value
+}
+
+// place is 0 when the cell has none.
+func (r *reader) place(column int) int {
+	cell := r.record.cell(column)
+	if isAbsent(cell) {
+		return 0
+	}
+	place := parsePlace(cell)
+	if place == 0 {
+		r.refuse(column, apperr.Invalid("sheet_place_invalid").With("Text", text.Quote(cell)))
+	}
+	return place
+}
+
+// parsePlace reads 2, 2nd, 2º and =2, and gives 0 for anything else.
+func parsePlace(cell string) int {
+	parts := placePattern.FindStringSubmatch(norm.NFKC.String(cell))
+	if parts == nil {
+		return 0
+	}
+	return atoi(parts[1])
+}
+
+// atoi is for digits that a pattern has matched, and gives 0 for none.
+func atoi(digits string) int {
+	number, _ := strconv.Atoi(digits)
+	return number
+}
+
+func (r *reader) count(f field) int {
+	cell := r.cell(f)
+	if isAbsent(cell) {
+		return 0
+	}
+	value, err := score.Parse(plainNumber(cell, r.habits.decimalMark))
+	if err != nil || value < 0 || value.Decimals() > 0 {
+		r.refuse(r.columns.of(f), apperr.Invalid("sheet_count_invalid").With("Text", text.Quote(cell)))
+	}
+	return int(value / score.One)
+}
+
+func (r *reader) flag(f field) bool {
+	cell := r.cell(f)
+	switch strings.TrimSuffix(text.Plain(cell), ".") {
+	case "1", "1.0", "1,0", "x", "✓", "✔", "✅", "true", "t", "yes", "y", "sim", "s", "si", "verdadeiro", "verdadero", "ja", "j", "wahr":
+		return true
+	case "", "0", "0.0", "0,0", "false", "f", "no", "n", "nao", "falso", "nein", "falsch":
+		return false
+	}
+	if f == drawField && drawWord.MatchString(fold(cell)) {
+		return true
+	}
+	if !isAbsent(cell) {
+		r.refuse(r.columns.of(f), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
+	}
+	return false
+}
+
+// playedAt gives a line without a date that of the line above, as people who
+// write each date once mean it.
+func (r *reader) playedAt() time.Time {
+	if !r.habits.dated {
+		return time.Time{}
+	}
+	column, cell := r.columns.of(dateField), r.cell(dateField)
+	switch m, ok := r.habits.parseDate(cell); {
+	case ok:
+		r.lastDate = m
+	case !isUnknownDate(cell):
+		r.refuse(column, apperr.Invalid("sheet_date_invalid").With("Text", text.Quote(cell)))
+	case r.lastDate.year == 0:
+		r.refuse(column, apperr.Invalid("sheet_date_missing"))
+	default:
+		r.datesTaken++
+	}
+	m := r.lastDate
+	if cell := r.cell(timeField); !isAbsent(cell) {
+		var ok bool
+		if m.clock, ok = parseClock(cell); !ok {
+			r.refuse(r.columns.of(timeField), apperr.Invalid("sheet_clock_invalid").With("Text", text.Quote(cell)))
+		}
+	}
+	return m.in(r.zone)
+}

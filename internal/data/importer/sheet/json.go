@@ -1,0 +1,213 @@
+package sheet
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// maxNesting is how deep in a record values are looked for.
+const maxNesting = 4
+
+var (
+	seatsKey   = whole(`players|seats|participants|scores|jogadores|jugadores|spieler`)
+	recordsKey = whole(`results|matches|games|users|entries|rows|items|records|data|values|resultados|partidas|jogos|partidos|spiele`)
+)
+
+// A jsonTable makes a record of each object, and a column of each key that any has.
+type jsonTable struct {
+	recordBuffer
+	header  []string
+	columns map[string]int
+	lines   lineCounter
+	last    int  // the line of the last record
+	crowded bool // records share a line
+	matches int
+	err     error
+}
+
+// fromJSON reads JSON and JSON Lines alike, as a series of values.
+func fromJSON(content string) (grid, error) {
+	t := &jsonTable{columns: map[string]int{}, lines: lineCounter{content: content}}
+	decoder := json.NewDecoder(strings.NewReader(content))
+	for t.err == nil {
+		start := int(decoder.InputOffset())
+		err := decoder.Decode(&unread{})
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return grid{}, damagedAt("JSON", t.lines.at(start+syntaxErrorIn(content[start:], syntax)))
+		}
+		if err != nil {
+			return grid{}, cutShort("JSON")
+		}
+		raw := strings.TrimSpace(content[start:decoder.InputOffset()])
+		value := gjson.Parse(raw)
+		value.Index = int(decoder.InputOffset()) - len(raw)
+		t.walk(value, 0)
+	}
+	g := grid{records: t.under(t.header), format: i18n.M("sheet.reading.json")}
+	if t.crowded {
+		g.records, g.format = numbered(g.records), i18n.M("sheet.reading.json_numbered")
+	}
+	return g, t.err
+}
+
+// unread has a value checked, and nothing made of it.
+type unread struct{}
+
+func (*unread) UnmarshalJSON([]byte) error { return nil }
+
+// syntaxErrorIn finds the fault of one value, since a decoder's offsets leave out the space between values.
+func syntaxErrorIn(value string, found *json.SyntaxError) int {
+	errors.As(json.Unmarshal([]byte(value), &unread{}), &found)
+	return min(max(int(found.Offset)-1, 0), len(value))
+}
+
+func damagedAt(format string, line int) error {
+	return apperr.Malformed("sheet_damaged").With("Format", format).With("Line", strconv.Itoa(line))
+}
+
+// numbered puts the records' own numbers in place of their lines.
+func numbered(records func(func(record) bool)) func(func(record) bool) {
+	return func(yield func(record) bool) {
+		number := 0
+		for r := range records {
+			if r.line > 0 {
+				number++
+			}
+			if !yield(record{number, r.cells}) {
+				return
+			}
+		}
+	}
+}
+
+// walk finds the records in a value: through lists, and through objects that only wrap one.
+func (t *jsonTable) walk(value gjson.Result, depth int) {
+	switch first := value.Get("0"); {
+	case depth > maxNesting:
+	case value.IsArray() && (first.IsObject() || first.IsArray() && depth == 0 || first.IsArray() && value.Get("1").IsArray()):
+		t.each(value, func(_ string, item gjson.Result) { t.walk(item, depth+1) })
+	case value.IsArray():
+		var cells []string
+		t.each(value, func(_ string, item gjson.Result) {
+			if cells = append(cells, cellOf(item)); len(cells) > MaxColumns {
+				t.err = tooWide()
+			}
+		})
+		t.emit(value, cells)
+	case value.IsObject():
+		t.walkObject(value, depth)
+	}
+}
+
+func (t *jsonTable) walkObject(object gjson.Result, depth int) {
+	var seats, wrapped gjson.Result
+	t.each(object, func(key string, value gjson.Result) {
+		if !value.IsArray() {
+			return
+		}
+		switch first := value.Get("0"); {
+		case seatsKey.MatchString(fold(key)) && (first.IsObject() || !first.Exists()):
+			seats = value
+		case recordsKey.MatchString(fold(key)) && (first.IsObject() || first.IsArray() || !first.Exists()) && (depth == 0 || first.Exists()):
+			wrapped = value
+		}
+	})
+	switch {
+	case wrapped.Exists():
+		t.walk(wrapped, depth+1)
+	case seats.Exists() && !t.isSeat(seats.Get("0")): // a list of players, as a page of MEE6's is
+		t.each(seats, func(_ string, player gjson.Result) { t.walk(player, depth+1) })
+	case seats.Exists():
+		t.walkSeats(object, seats)
+	default:
+		t.emit(object, t.flatten(nil, "", object, 0))
+	}
+}
+
+func (t *jsonTable) isSeat(player gjson.Result) (placed bool) {
+	t.each(player, func(key string, _ gjson.Result) {
+		f := classify(key)
+		placed = placed || f == placeField || f == scoreField
+	})
+	return placed
+}
+
+// walkSeats makes a record of each player of a match, with the match's own date and note.
+func (t *jsonTable) walkSeats(match, seats gjson.Result) {
+	t.matches++
+	shared := t.set(nil, fieldNames[matchField], strconv.Itoa(t.matches))
+	t.each(match, func(key string, value gjson.Result) {
+		if slices.Contains(commonFields, classify(key)) {
+			shared = t.flatten(shared, key, value, maxNesting)
+		}
+	})
+	t.each(seats, func(_ string, seat gjson.Result) { t.emit(seat, t.flatten(slices.Clone(shared), "", seat, 0)) })
+}
+
+// flatten names a nested value by its path, so that {"red": ["A", "B"]} fills "red 1" and "red 2".
+func (t *jsonTable) flatten(cells []string, path string, value gjson.Result, depth int) []string {
+	if value.Type != gjson.JSON {
+		return t.set(cells, path, cellOf(value))
+	}
+	if depth < maxNesting {
+		t.each(value, func(key string, inner gjson.Result) {
+			cells = t.flatten(cells, strings.TrimSpace(path+" "+key), inner, depth+1)
+		})
+	}
+	return cells
+}
+
+func (t *jsonTable) set(cells []string, name, cell string) []string {
+	column, known := t.columns[name]
+	if !known {
+		if column = len(t.header); column == MaxColumns {
+			t.err = tooWide()
+		}
+		t.columns[name], t.header = column, append(t.header, name)
+	}
+	cells = append(cells, make([]string, max(column+1-len(cells), 0))...)
+	cells[column] = cell
+	return cells
+}
+
+// each visits an object's values by key, or a list's by their number from 1.
+func (t *jsonTable) each(value gjson.Result, visit func(key string, value gjson.Result)) {
+	value.ForEach(func(key, inner gjson.Result) bool {
+		if key.Type == gjson.Number {
+			key.Str = strconv.Itoa(int(key.Num) + 1)
+		}
+		visit(text.Safe(key.Str), inner)
+		return t.err == nil
+	})
+}
+
+func (t *jsonTable) emit(value gjson.Result, cells []string) {
+	line := t.lines.at(value.Index)
+	if t.crowded, t.last = t.crowded || line == t.last, line; t.err == nil {
+		t.err = t.add(line, cells)
+	}
+}
+
+// cellOf keeps a whole number's digits, which for a Discord id are more than a float holds.
+func cellOf(value gjson.Result) string {
+	switch {
+	case value.Type != gjson.Number:
+		return text.Safe(value.String())
+	case strings.ContainsAny(value.Raw, ".eE"):
+		return typedNumber(value.Num)
+	}
+	return value.Raw
+}

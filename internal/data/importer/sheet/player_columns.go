@@ -1,0 +1,170 @@
+package sheet
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+var (
+	scoreHeader = ownedHeader(`score|points|pts|pontos|pontuação|puntos|punkte`)
+	placeHeader = ownedHeader(`place|position|rank|colocação|posição|puesto|platz`)
+)
+
+// ownedHeader matches "AnaScore", "Ana's score" and "score Ana", and captures the name.
+func ownedHeader(words string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:(.+?)(?:['’]s)?[\s_.:(-]*(?:` + words + `)\)?|(?:` + words + `)[\s_.:-]+(?:d[aeo] )?(.+))$`)
+}
+
+// owner is the player that a header names, if it matches.
+func owner(header string, pattern *regexp.Regexp) string {
+	if parts := pattern.FindStringSubmatch(header); parts != nil {
+		return parts[1] + parts[2]
+	}
+	return ""
+}
+
+// recognisePlayerColumns is the last resort, since any header may be a name.
+func recognisePlayerColumns(t table, a *assignment, o Options) (layout, error) {
+	l := layout{name: i18n.M("sheet.layout.players"), read: readPlayerColumns, fields: []field{scoreField, placeField}}
+	scores, places := a.mapped[scoreField], a.mapped[placeField]
+	if scores == nil && places == nil {
+		scores, places = ownedColumns(t, a, scoreHeader), ownedColumns(t, a, placeHeader)
+	}
+	if len(scores) < 2 && len(places) < 2 && !a.mapped.hasAny(scoreField, placeField) {
+		scores, places = numericColumns(t, a), nil
+		switch {
+		case a.each == placeField:
+			scores, places = nil, scores
+		case a.each == ignored && !o.Solo && len(scores) > 1 && couldBePlaces(t, scores):
+			return layout{}, apperr.Invalid("sheet_places_ambiguous").With("Columns", t.labels(scores))
+		}
+	}
+	if max(len(scores), len(places)) < 2 || !l.readsAllMapped(a) || t.header.cells == nil || t.header.count(isValue) > t.header.count(isText)/2 {
+		return layout{}, unknownLayout(t)
+	}
+	a.columns[scoreField], a.columns[placeField] = scores, places
+	return l.over(t, a, nil)
+}
+
+// ownedColumns gives none if a name is itself a header: "gold" and "gold score" are a side.
+func ownedColumns(t table, a *assignment, pattern *regexp.Regexp) (owned []int) {
+	for column, header := range t.header.cells {
+		name := owner(header, pattern)
+		if a.holds(column) || notAPlayer.MatchString(fold(name)) {
+			continue
+		}
+		if slices.ContainsFunc(t.header.cells, func(other string) bool { return strings.EqualFold(other, name) }) {
+			return nil
+		}
+		owned = append(owned, column)
+	}
+	return owned
+}
+
+// numericColumns gives none if as many columns hold words, which may be the real names.
+func numericColumns(t table, a *assignment) (numeric []int) {
+	lead := make([]int, t.width())
+	for r := range t.data() {
+		for column, cell := range r.cells[:min(len(r.cells), len(lead))] {
+			if isValue(cell) && !isMoment(cell) {
+				lead[column]++
+			} else if !isAbsent(cell) {
+				lead[column]--
+			}
+		}
+	}
+	wordy := 0
+	for _, column := range t.named() {
+		switch key := fold(t.header.cells[column]); {
+		case a.holds(column) || notAPlayer.MatchString(key) && (key != "" || t.header.cells[column] == "#"):
+		case lead[column] > 0:
+			numeric = append(numeric, column)
+		case lead[column] < 0:
+			wordy++
+		}
+	}
+	if wordy >= len(numeric) && a.each == ignored {
+		return nil
+	}
+	return numeric
+}
+
+// couldBePlaces is true when most rows have a 1, and nothing past their number of players.
+func couldBePlaces(t table, players []int) bool {
+	lead := 0
+	for _, r := range t.sample {
+		var values []int
+		for _, column := range players {
+			if cell := r.cell(column); !isAbsent(cell) {
+				values = append(values, parsePlace(cell))
+			}
+		}
+		switch {
+		case values == nil:
+		case slices.Min(values) == 1 && slices.Max(values) <= len(players):
+			lead++
+		default:
+			lead--
+		}
+	}
+	return lead > 0
+}
+
+// A playerColumn is where one player's score and place are; either may be -1.
+type playerColumn struct {
+	name         string
+	score, place int
+	sum          score.Score
+}
+
+func (r *reader) playerColumns() (players []playerColumn) {
+	name := func(column int, pattern *regexp.Regexp) string {
+		header := r.table.header.cell(column)
+		return cleanName(cmp.Or(owner(header, pattern), header, strconv.Itoa(column+1)))
+	}
+	for _, column := range r.columns[scoreField] {
+		players = append(players, playerColumn{name: name(column, scoreHeader), score: column, place: -1})
+	}
+	for _, column := range r.columns[placeField] {
+		player := playerColumn{name: name(column, placeHeader), score: -1, place: column}
+		if i := slices.IndexFunc(players, func(p playerColumn) bool { return text.Key(p.name) == text.Key(player.name) }); i >= 0 {
+			players[i].place = column
+		} else {
+			players = append(players, player)
+		}
+	}
+	return players
+}
+
+// readPlayerColumns knows a row of totals without a label by its sums.
+func readPlayerColumns(r *reader) {
+	players := r.playerColumns()
+	for range r.lines() {
+		var seats []Seat
+		isTotal := len(r.sheet.Rows) > 2 && r.cell(dateField) == ""
+		for i := range players {
+			player := &players[i]
+			seat := Seat{Name: player.name, Score: r.score(player.score), Place: r.place(player.place)}
+			if seat.Score != nil || seat.Place != 0 {
+				seats = append(seats, seat)
+				isTotal = isTotal && seat.Score != nil && *seat.Score == player.sum && player.sum != 0
+			}
+			if seat.Score != nil {
+				player.sum += *seat.Score
+			}
+		}
+		if isTotal && len(seats) > 1 {
+			r.skip(r.record.line)
+		} else {
+			r.add(seats)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/platform/apperr"
+)
+
+// A reader fills a sheet from a table, a line at a time. Reading a bad cell
+// notes a problem and gives a zero value, so that layouts need no error handling.
+type reader struct {
+	table   table
+	columns *columns
+	habits  conventions
+	zone    *time.Location
+	times   bool
+	sheet   *Sheet
+
+	record record
+	bad    bool // the record has a problem
+
+	names      map[string]string // cleaned, by how they are written
+	lastDate   moment
+	seats      int
+	skipped    []int // lines
+	datesTaken int   // from the line above
+	reversed   bool
+}
+
+func newReader(t table, c *columns, h conventions, o Options) *reader {
+	return &reader{
+		table: t, columns: c, habits: h, zone: cmp.Or(o.Zone, time.UTC), times: o.Times,
+		sheet: &Sheet{}, names: map[string]string{},
+	}
+}
+
+// lines makes each line of data the current record, until the file is past a limit.
+func (r *reader) lines() func(yield func() bool) {
+	return func(yield func() bool) {
+		width := r.table.width()
+		for r.record = range r.table.body(r.skip) {
+			r.bad = false
+			if cells := r.record.cells; len(cells) > width && slices.ContainsFunc(cells[width:], isFilled) {
+				r.refuse(-1, apperr.Invalid("sheet_row_too_wide").Int("Cells", len(cells)).Int("Width", width))
+			}
+			if !yield() || r.isOverfull() {
+				return
+			}
+		}
+	}
+}
+
+func (r *reader) isOverfull() bool { return r.total() > MaxResults || r.seats > MaxSeats }
+
+func (r *reader) total() int {
+	return len(r.sheet.Rows) + max(len(r.sheet.Ratings), len(r.sheet.XP), len(r.sheet.Balances)) + len(r.sheet.Problems) + r.sheet.Unplayed
+}
+
+func (r *reader) skip(line int) { r.skipped = append(r.skipped, line) }
+
+func (r *reader) refuse(column int, cause *apperr.Error) {
+	if r.bad {
+		return
+	}
+	problem := Problem{Line: r.record.line, Cause: cause}
+	if column >= 0 {
+		problem.Column = r.table.label(column)
+	}
+	r.sheet.Problems, r.bad = append(r.sheet.Problems, problem), true
+}
+
+// row reads the fields that every layout may have.
+func (r *reader) row() Row {
+	return Row{
+		Line:     r.record.line,
+		PlayedAt: r.playedAt(),
+		Neutral:  r.flag(neutralField),
+		Note:     r.note(),
+	}
+}
+
+// add makes the current line a result, or an unplayed fixture if it has no seats.
+func (r *reader) add(seats []Seat) {
+	row := r.row()
+	switch {
+	case r.bad:
+	case len(seats) == 0:
+		r.sheet.Unplayed++
+	default:
+		if r.sheet.Rows == nil {
+			r.sheet.Rows = make([]Row, 0, min(r.habits.lines, MaxResults))
+		}
+		row.Seats, r.seats = seats, r.seats+len(seats)
+		r.sheet.Rows = append(r.sheet.Rows, row)
+	}
+}
+
+// finish checks the sheet as a whole, and puts it in playing order.
+func (r *reader) finish() error {
+	if r.isOverfull() {
+		return tooManyResults()
+	}
+	if r.total() == 0 {
+		return apperr.Invalid("sheet_empty")
+	}
+	direction := 1
+	if r.reversed = descends(r.sheet.Rows); r.reversed {
+		direction = -1
+	}
+	slices.SortFunc(r.sheet.Rows, func(a, b Row) int {
+		return cmp.Or(a.PlayedAt.Compare(b.PlayedAt), direction*(a.Line-b.Line))
+	})
+	return nil
+}
+
+func tooManyResults() error {
+	return apperr.TooLarge("sheet_too_many_results").Int("Results", MaxResults).Int("Seats", MaxSeats)
+}
+
+// descends allows for a few rows out of place.
+func descends(rows []Row) bool {
+	trend := 0
+	for i := 1; i < len(rows); i++ {
+		trend += rows[i].PlayedAt.Compare(rows[i-1].PlayedAt)
+	}
+	return trend < 0
+}

@@ -1,0 +1,187 @@
+// Package sheet reads a file of results, as people save one, into plain values.
+//
+// Reading goes in steps, and a file format supplies only the first: records of
+// cells; the table among them; its layout; the conventions of its dates and
+// numbers; and last the rows. What could be read two ways is asked, not guessed.
+package sheet
+
+import (
+	"io"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// The limits of one file.
+const (
+	MaxBytes   = 200 << 20
+	MaxResults = 2_000_000
+	MaxSeats   = 10_000_000 // over all results; also the limit of rows
+	MaxColumns = 1000
+)
+
+// Options say what the file is for, and answer what it leaves open.
+type Options struct {
+	Map         []Mapping
+	DateOrder   DateOrder
+	DecimalMark DecimalMark
+	Teams       Teams
+	Keep        Keep
+	Sheet       string         // of a workbook that has several
+	OwnSide     string         // who played every game, in a file that names only their opponents
+	HasHeader   bool           // although nothing shows it, and columns are mapped by number
+	Zone        *time.Location // of dates that name none; nil is UTC
+	Solo        bool           // the board takes entries, not matches
+	Times       bool           // scores are durations
+}
+
+// A Mapping gives a field, one of [Fields], to a column, by its header or its
+// number from 1. The column "*" makes every player's column a score or a place.
+type Mapping struct{ Field, Column string }
+
+// A DateOrder says how to read 01/02/2026. The empty one lets the file decide.
+type DateOrder string
+
+// The date orders.
+const (
+	DayFirst   DateOrder = "dmy"
+	MonthFirst DateOrder = "mdy"
+)
+
+// A DecimalMark says how to read 1,234. The empty one lets the file decide.
+type DecimalMark string
+
+// The decimal marks.
+const (
+	Point DecimalMark = "point"
+	Comma DecimalMark = "comma"
+)
+
+// Teams says whether "Ana & Bruno" is two players. The empty one lets the file decide.
+type Teams string
+
+// The answers on teams.
+const (
+	SplitNames Teams = "yes"
+	WholeNames Teams = "no"
+)
+
+// Keep says what stays the same of XP that was earned on MEE6's curve.
+type Keep string
+
+// What can be kept.
+const (
+	KeepXP     Keep = "xp"
+	KeepLevels Keep = "levels"
+)
+
+// A Seat is one player's part in a result. Teammates each carry their side's
+// place and score.
+type Seat struct {
+	Name, Team string
+	Place      int // 0 when the file gives none
+	Score      *score.Score
+	Monopolies int
+	Eliminated bool
+}
+
+// A Row is one result.
+type Row struct {
+	Line     int       // where it starts in the file, from 1
+	PlayedAt time.Time // zero in an undated file; a bare date is midnight
+	Neutral  bool
+	Note     string
+	Seats    []Seat
+}
+
+// A Holder is the player of a line: by their Discord account if it gives one, or else by name.
+type Holder struct {
+	Line            int
+	Name, DiscordID string
+}
+
+// A Rating is a player's starting rating, or a correction to it.
+type Rating struct {
+	Holder
+	Rating float64
+	At     time.Time
+}
+
+// A Holding is the XP or the balance that a player starts with.
+type Holding struct {
+	Holder
+	Amount int64
+}
+
+// A Problem is the first thing wrong with a line.
+type Problem struct {
+	Line   int
+	Column string // its header, or else its number; empty if the whole line is at fault
+	Cause  *apperr.Error
+}
+
+// Message words the problem, with its place.
+func (p Problem) Message() i18n.Message {
+	place := i18n.M("sheet.bad_line")
+	if p.Column != "" {
+		place = i18n.M("sheet.bad_cell").With("Column", p.Column)
+	}
+	return place.With("Line", strconv.Itoa(p.Line)).Nest("Cause", p.Cause.Message)
+}
+
+// A Sheet is all that a file holds.
+type Sheet struct {
+	Rows         []Row // in playing order
+	Ratings      []Rating
+	XP, Balances []Holding
+	Columns      []Column
+	Problems     []Problem      // every bad line; its result is left out of Rows
+	Unplayed     int            // fixtures without a score, which are left out too
+	Reading      []i18n.Message // how the file was read, a line each
+}
+
+// Read reads a CSV, TSV, xlsx, JSON, JSON Lines or PGN file. An error is about the file as a whole.
+func Read(file io.Reader, o Options) (*Sheet, error) {
+	if err := o.validate(); err != nil {
+		return nil, err
+	}
+	g, err := open(file, o)
+	if err != nil {
+		return nil, err
+	}
+	t, l, err := findTable(g, o)
+	var h conventions
+	if err == nil {
+		h, err = survey(t, l.columns, o)
+	}
+	if err != nil {
+		return nil, &UnreadError{t.outline(l, o), err}
+	}
+	r := newReader(t, l.columns, h, o)
+	l.read(r)
+	if err := r.finish(); err != nil {
+		return nil, err
+	}
+	r.sheet.Reading, r.sheet.Columns = describe(r, l), t.outline(l, o)
+	return r.sheet, nil
+}
+
+func (o Options) validate() error {
+	refuse := func(flag, first, second string) error {
+		return apperr.Invalid("sheet_option_invalid").With("Flag", flag).With("First", first).With("Second", second)
+	}
+	switch {
+	case o.DateOrder != "" && o.DateOrder != DayFirst && o.DateOrder != MonthFirst:
+		return refuse("--date-order", string(DayFirst), string(MonthFirst))
+	case o.DecimalMark != "" && o.DecimalMark != Point && o.DecimalMark != Comma:
+		return refuse("--decimal-mark", string(Point), string(Comma))
+	case o.Keep != "" && o.Keep != KeepXP && o.Keep != KeepLevels:
+		return refuse("--keep", string(KeepXP), string(KeepLevels))
+	case o.Teams != "" && o.Teams != SplitNames && o.Teams != WholeNames:
+		return refuse("--teams", string(SplitNames), string(WholeNames))
+	}
+	return nil
+}

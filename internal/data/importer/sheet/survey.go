@@ -1,0 +1,156 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// conventions are how a file writes things, which no one cell can tell.
+type conventions struct {
+	lines       int
+	dated       bool
+	serialDates bool
+	dateOrder   DateOrder   // empty if no date needs one
+	decimalMark DecimalMark // empty if no number needs one
+	keep        Keep        // empty if the file has no XP
+	teams       Teams       // empty if no name has a joiner
+	ownSide     string      // the first side of every row, if that has no column
+}
+
+// An ambiguity is what a file shows on a question with two answers, by example.
+type ambiguity struct {
+	first, second string // cells that allow only that answer
+	open          string // a cell that the answer changes
+}
+
+func (d *ambiguity) note(cell string, first, second bool) {
+	switch {
+	case first && second:
+		d.open = cmp.Or(d.open, cell)
+	case first:
+		d.first = cmp.Or(d.first, cell)
+	case second:
+		d.second = cmp.Or(d.second, cell)
+	}
+}
+
+// evidence is gathered from every line, since the deciding cell may be the last.
+type evidence struct {
+	conventions
+	order, mark            ambiguity
+	someJoined, bothJoined int
+}
+
+func survey(t table, c *columns, o Options) (conventions, error) {
+	numeric := slices.Concat(c[ratingField], c[xpField], c[balanceField])
+	if !o.Times {
+		numeric = slices.Concat(numeric, c[scoreField], c[score1Field], c[score2Field], c[winnerScoreField], c[loserScoreField])
+	}
+	sides := slices.Concat(c[player1Field], c[player2Field])
+	if sides == nil {
+		sides = slices.Concat(c[winnerField], c[loserField])
+	}
+	maxLines := MaxResults
+	if c.has(matchField) {
+		maxLines = MaxSeats
+	}
+	var e evidence
+	for r := range t.data() {
+		if e.lines++; e.lines > maxLines {
+			return conventions{}, tooManyResults()
+		}
+		e.noteDate(r.cell(c.of(dateField)))
+		for _, column := range numeric {
+			e.noteNumber(r.cell(column))
+		}
+		if scores := scorePair.FindStringSubmatch(r.cell(c.of(resultField))); scores != nil {
+			e.noteNumber(scores[1])
+			e.noteNumber(scores[2])
+		}
+		if len(sides) == 2 {
+			e.noteSides(r.cell(sides[0]), r.cell(sides[1]))
+		}
+	}
+	if c.has(player2Field) && !c.has(player1Field) {
+		e.ownSide = cleanName(o.OwnSide)
+	}
+	e.settleTeams(o.Teams)
+	err := cmp.Or(e.settleOrder(o.DateOrder), e.settleMark(o.DecimalMark, t.separator), e.settleKeep(c, o.Keep))
+	return e.conventions, err
+}
+
+func (e *evidence) noteDate(cell string) {
+	if isUnknownDate(cell) {
+		return
+	}
+	e.dated, e.serialDates = true, e.serialDates || isSerial(cell)
+	if m := parseMoment(cell, false); m.swappable && m.day != m.month {
+		e.order.note(cell, m.exists(), m.swapped().exists())
+	}
+}
+
+func (e *evidence) noteNumber(cell string) {
+	if strings.ContainsAny(cell, ".,") {
+		point, comma := readings(cell)
+		e.mark.note(cell, point, comma)
+	}
+}
+
+func (e *evidence) noteSides(first, second string) {
+	a, b := strings.ContainsAny(first, joiners), strings.ContainsAny(second, joiners)
+	if a || b {
+		e.someJoined++
+	}
+	if a && b {
+		e.bothJoined++
+	}
+}
+
+func (e *evidence) settleTeams(given Teams) {
+	switch {
+	case given == SplitNames, given == "" && 2*e.bothJoined > e.lines:
+		e.teams = SplitNames
+	case e.someJoined > 0:
+		e.teams = WholeNames
+	}
+}
+
+func (e *evidence) settleOrder(given DateOrder) error {
+	switch d := e.order; {
+	case d == ambiguity{}:
+	case given != "":
+		e.dateOrder = given
+	case d.first != "" && d.second != "":
+		return apperr.Invalid("sheet_dates_mixed").With("DayFirst", text.Quote(d.first)).With("MonthFirst", text.Quote(d.second))
+	case d.first != "":
+		e.dateOrder = DayFirst
+	case d.second != "":
+		e.dateOrder = MonthFirst
+	default:
+		return apperr.Invalid("sheet_dates_ambiguous").With("Text", text.Quote(d.open))
+	}
+	return nil
+}
+
+// settleMark trusts commas between cells to mean points in numbers, and doubts
+// a point only between semicolons, which are how decimal commas get saved.
+func (e *evidence) settleMark(given DecimalMark, separator byte) error {
+	switch d := e.mark; {
+	case d.open == "":
+	case given != "":
+		e.decimalMark = given
+	case d.first != "" && d.second == "":
+		e.decimalMark = Point
+	case d.second != "" && d.first == "":
+		e.decimalMark = Comma
+	case d.first == "" && (separator == ',' || separator != ';' && strings.Contains(d.open, ".")):
+		e.decimalMark = Point
+	default:
+		return apperr.Invalid("sheet_numbers_ambiguous").With("Text", text.Quote(d.open))
+	}
+	return nil
+}

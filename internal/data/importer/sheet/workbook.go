@@ -1,0 +1,148 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/panics"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+const (
+	// maxSheets is how many sheets a workbook may have.
+	maxSheets = 200
+	// maxPartInMemory is the size past which excelize keeps a sheet, or the shared strings, in a temporary file.
+	maxPartInMemory = 256 << 10
+	// maxWorkbookTable is the most text that the cells of a workbook may hold, however large the file is.
+	maxWorkbookTable = 100 << 20
+)
+
+// A workbook is an open xlsx file.
+type workbook struct {
+	*excelize.File
+	cells cellFormats
+	// room is how many more bytes its sheets may take as tables, and tableLimit how many in all.
+	room, tableLimit int
+}
+
+// fromWorkbook gives the sheet that was asked for, or else the only one that holds results.
+func fromWorkbook(content string, o Options) (g grid, err error) {
+	checked, err := checkWorkbook(content)
+	if err != nil {
+		return grid{}, err
+	}
+	defer checked.remove()
+	err = panics.Catch(func() error {
+		file, err := excelize.OpenFile(checked.path, excelize.Options{
+			UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: maxPartInMemory, TmpDir: checked.folder,
+		})
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		limit := min(checked.limit, maxWorkbookTable)
+		w := &workbook{File: file, room: limit, tableLimit: limit}
+		if w.cells, err = markFormats(file, checked.numbersAsText); err != nil {
+			return err
+		}
+		g, err = w.choose(o)
+		return err
+	})
+	if _, refused := apperr.From(err); err != nil && !refused {
+		return grid{}, cutShort("xlsx")
+	}
+	return g, err
+}
+
+func (w *workbook) choose(o Options) (grid, error) {
+	sheets := w.GetSheetList()
+	if len(sheets) > maxSheets {
+		return grid{}, apperr.TooLarge("sheet_too_many_tabs").Int("Limit", maxSheets)
+	}
+	if o.Sheet != "" {
+		i := slices.IndexFunc(sheets, func(name string) bool { return text.Key(name) == text.Key(o.Sheet) })
+		if i < 0 {
+			return grid{}, apperr.Invalid("sheet_tab_unknown").With("Sheet", text.Quote(o.Sheet)).With("Sheets", quoted(sheets))
+		}
+		return w.grid(sheets[i])
+	}
+	var chosen grid
+	var fitting []string
+	for _, name := range slices.DeleteFunc(sheets, w.isHidden) {
+		g, err := w.grid(name)
+		if err != nil {
+			return g, err
+		}
+		_, _, err = findTable(g, o)
+		if err == nil || strings.HasSuffix(apperr.Code(err), "_ambiguous") {
+			chosen, fitting = g, append(fitting, name)
+		} else if chosen.records == nil && apperr.Code(err) != "sheet_empty" {
+			chosen = g // its refusal is the one to show, if no other fits
+		}
+	}
+	switch {
+	case len(fitting) > 1:
+		return grid{}, apperr.Invalid("sheet_tabs_ambiguous").With("Sheets", quoted(fitting))
+	case chosen.records == nil:
+		return grid{}, apperr.Invalid("sheet_empty")
+	}
+	return chosen, nil
+}
+
+func (w *workbook) isHidden(sheet string) bool {
+	visible, err := w.GetSheetVisible(sheet)
+	return err == nil && !visible
+}
+
+func quoted(names []string) string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = text.Quote(name)
+	}
+	return strings.Join(all, ", ")
+}
+
+// grid reads a sheet a row at a time. Each row has its number in the sheet as its line.
+func (w *workbook) grid(sheet string) (grid, error) {
+	rows, err := w.Rows(sheet)
+	if err != nil {
+		return grid{}, err
+	}
+	defer rows.Close()
+	var table recordBuffer
+	for line := 1; rows.Next(); line++ {
+		cells, err := rows.Columns()
+		if err != nil {
+			return grid{}, err
+		}
+		if err := w.add(&table, line, cells); err != nil {
+			return grid{}, err
+		}
+	}
+	return grid{records: table.play, format: i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(sheet))}, rows.Error()
+}
+
+func (w *workbook) add(table *recordBuffer, line int, cells []string) error {
+	for len(cells) > 0 && cells[len(cells)-1] == "" { // formulas with no value
+		cells = cells[:len(cells)-1]
+	}
+	if len(cells) > MaxColumns {
+		return tooWide()
+	}
+	for i, cell := range cells {
+		cells[i] = w.cells.asTyped(cell)
+		w.room -= len(cells[i]) + 1
+	}
+	switch {
+	case w.room < 0: // a small file can stand for a large table, by using one text many times
+		return expandsTooFar(w.tableLimit)
+	case len(cells) == 0:
+		return nil
+	default:
+		return table.add(line, cells)
+	}
+}

@@ -1,0 +1,68 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// The limits of files that come over the network.
+const (
+	MaxUploadBytes = 50_000_000
+	uploadsKept    = 3 // in a community
+	uploadLife     = 24 * time.Hour
+)
+
+// ErrUploadTooLarge refuses a file that only the command line takes.
+var ErrUploadTooLarge = apperr.TooLarge("upload_too_large").Int("Megabytes", MaxUploadBytes/1_000_000)
+
+// An Upload is a file that waits between its preview and its import.
+type Upload struct {
+	FileName string
+	Content  []byte
+}
+
+// Keep stores an upload, and clears away the old ones.
+func (s *Service) Keep(ctx context.Context, by actor.Actor, slug string, u Upload) (id.Upload, error) {
+	return db.Write(ctx, s.db, func(tx *db.Tx) (kept id.Upload, err error) {
+		a, err := community.Enter(tx, by, slug, community.ManageBoards)
+		switch {
+		case err != nil:
+			return 0, err
+		case len(u.Content) == 0:
+			return 0, apperr.Invalid("sheet_empty").At("file")
+		case len(u.Content) > MaxUploadBytes:
+			return 0, ErrUploadTooLarge.At("file")
+		}
+		err = tx.Row(`INSERT INTO uploads (community_id, at, file_name, content) VALUES ($1, $2, $3, $4) RETURNING id`,
+			a.ID, tx.Now(), text.Quote(u.FileName), u.Content).Scan(&kept)
+		return kept, cmp.Or(err, tx.Exec(`
+			DELETE FROM uploads WHERE community_id = $1 AND id NOT IN (SELECT id FROM uploads WHERE community_id = $1 ORDER BY id DESC LIMIT $2)`,
+			a.ID, uploadsKept))
+	})
+}
+
+// DeleteExpired deletes the uploads that nobody came back for, and reports whether there were any.
+func DeleteExpired(tx *db.Tx) (bool, error) {
+	return tx.Changed(`DELETE FROM uploads WHERE at < $1`, tx.Now().Add(-uploadLife))
+}
+
+// Kept reads an upload. Importing it, under Request.Upload, deletes it.
+func (s *Service) Kept(ctx context.Context, by actor.Actor, slug string, which id.Upload) (Upload, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (u Upload, err error) {
+		a, err := community.Enter(tx, by, slug, community.ManageBoards)
+		if err != nil {
+			return u, err
+		}
+		err = tx.Row(`SELECT file_name, content FROM uploads WHERE community_id = $1 AND id = $2 AND at >= $3`,
+			a.ID, which, tx.Now().Add(-uploadLife)).Scan(&u.FileName, &u.Content)
+		return u, db.Missing(err, apperr.NotFound("upload_unknown"))
+	})
+}

@@ -1,0 +1,37 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/placar/placar/internal/community/webhook"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/platform/webhookclient"
+)
+
+// receiver is at a name that is reserved for examples.
+const receiver = "https://overlay.example/placar"
+
+// notSent is the failure of any other address.
+const notSent webhookclient.Failure = "demo"
+
+// A mute courier dials nothing. It answers for the receiver itself.
+type mute struct{ webhook.Sender }
+
+func (mute) Post(_ context.Context, m webhookclient.Message) webhookclient.Answer {
+	if m.URL == receiver {
+		return webhookclient.Answer{Status: http.StatusNoContent}
+	}
+	return webhookclient.Answer{Failure: notSent}
+}
+
+// hook gives the first club a webhook, whose log fills as results trickle in.
+func (s *Site) hook(ctx context.Context) error {
+	s.Webhooks.Sender = mute{s.Webhooks.Sender}
+	w, err := s.Webhooks.Create(ctx, actor.CommandLine(), s.clubs[0].slug, receiver, nil)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(s.Webhooks.Ping(ctx, actor.CommandLine(), s.clubs[0].slug, w.ID), s.Hooks.RunDue(ctx))
+}

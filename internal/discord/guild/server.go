@@ -1,0 +1,155 @@
+// Package guild connects a community to its Discord server: its settings, the calls that ask Discord
+// or give a role, and the messages that the bot keeps up to date there. An operation only marks a
+// message as stale. A background job then renders it again and edits it in Discord.
+package guild
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/terms"
+	"github.com/placar/placar/internal/rules/discordserver"
+)
+
+// MaxModeratorRoles is how many of a server's roles can make a moderator.
+const MaxModeratorRoles = 20
+
+// Settings are a server's. They are stored as JSON, and a channel may be empty.
+type Settings struct {
+	ModeratorRoles []string `json:"moderator_roles,omitempty" doc:"The ids of the roles whose holders are moderators."`
+	HomeChannel    string   `json:"home_channel,omitempty" doc:"Where auctions, and reports made outside Discord, are posted."`
+	ReviewChannel  string   `json:"review_channel,omitempty" doc:"Where pending reports and disputes are posted for moderators."`
+	LevelChannel   string   `json:"level_channel,omitempty" doc:"Where new levels are announced."`
+}
+
+// A Server is what is stored of one.
+type Server struct {
+	Settings
+	// Owner is the Discord id of its owner, as last seen.
+	Owner string
+	// SweptTo is the last player whom the sweep has checked.
+	SweptTo id.Player
+}
+
+const serverColumns = `settings, owner, swept_to`
+
+func (s *Server) fields() []any { return []any{db.JSON(&s.Settings), &s.Owner, &s.SweptTo} }
+
+// Load reads a community's server, which is empty until it is stored.
+func Load(tx *db.Tx, c id.Community) (s Server, err error) {
+	_, err = tx.Row(`SELECT `+serverColumns+` FROM servers WHERE community_id = $1`, c).Find(s.fields()...)
+	return s, err
+}
+
+// Change locks a community, and changes what is stored of its server.
+func Change(tx *db.Tx, c id.Community, change func(*Server)) (Server, error) {
+	if err := community.Lock(tx, c); err != nil {
+		return Server{}, err
+	}
+	s, err := Load(tx, c)
+	change(&s)
+	return s, cmp.Or(err, tx.Exec(`INSERT INTO servers (`+serverColumns+`, community_id) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id", serverColumns),
+		append(s.fields(), c)...))
+}
+
+// RoleOf is the role in the community that a member has by the server.
+func (s Server) RoleOf(m discordserver.Member, permissions discordserver.Permissions) community.Role {
+	switch {
+	case m.ID == s.Owner:
+		return community.Owner
+	case permissions.Allow(discordserver.ManageServer):
+		return community.Admin
+	case slices.ContainsFunc(s.ModeratorRoles, m.Has):
+		return community.Moderator
+	default:
+		return community.Ordinary
+	}
+}
+
+// Servers holds the operations on servers. It is also the other features' way to Discord.
+type Servers struct {
+	db *db.DB
+	Discord
+}
+
+// NewServers makes the service, for a site that has no bot until Discord is replaced.
+func NewServers(d *db.DB) *Servers { return &Servers{db: d, Discord: offline{}} }
+
+// Connected reports whether the site has a bot.
+func (s *Servers) Connected() bool { return s.Discord != offline{} }
+
+// ErrNoServer refuses what needs a Discord server in a club that has none.
+var ErrNoServer = apperr.Conflict("server_missing")
+
+func enter(tx *db.Tx, by actor.Actor, slug string, right community.Right) (community.Access, error) {
+	a, err := community.Enter(tx, by, slug, right)
+	if err == nil && a.DiscordServer == "" {
+		err = ErrNoServer
+	}
+	return a, err
+}
+
+// Get reads a server's settings.
+func (s *Servers) Get(ctx context.Context, by actor.Actor, slug string) (Settings, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Settings, error) {
+		a, err := enter(tx, by, slug, community.SeeLog)
+		if err != nil {
+			return Settings{}, err
+		}
+		stored, err := Load(tx, a.ID)
+		return stored.Settings, err
+	})
+}
+
+// Configure changes a server's settings. Change may run twice.
+func (s *Servers) Configure(
+	ctx context.Context, by actor.Actor, slug string, change func(*Settings),
+	conditions ...terms.Condition[Settings],
+) (Settings, error) {
+	survey, unknown := s.Survey(ctx, by, slug)
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Settings, error) {
+		a, err := enter(tx, by, slug, community.Configure)
+		if err := cmp.Or(err, unknown); err != nil {
+			return Settings{}, err
+		}
+		var before Settings
+		after, err := Change(tx, a.ID, func(stored *Server) {
+			before = stored.Settings
+			stored.ModeratorRoles = slices.Clone(stored.ModeratorRoles)
+			change(&stored.Settings)
+		})
+		if err != nil {
+			return before, err
+		}
+		if err := terms.Require(before, conditions); err != nil {
+			return before, err
+		}
+		return after.Settings, cmp.Or(after.check(survey.Server, before), a.Log(tx, community.Event{Action: "server_changed"}))
+	})
+}
+
+// check minds only what has changed, so that one lost channel stops no other change.
+func (s Settings) check(in discordserver.Server, before Settings) error {
+	for _, role := range s.ModeratorRoles {
+		if _, found := in.Role(role); role == in.ID || !found && !slices.Contains(before.ModeratorRoles, role) {
+			return discordserver.ErrRoleGone.At("moderator_roles")
+		}
+	}
+	channel := func(field, now, was string) error {
+		if now == "" || now == was {
+			return nil
+		}
+		return apperr.At(field, in.Postable(now))
+	}
+	return cmp.Or(
+		apperr.CheckRange("moderator_roles", len(s.ModeratorRoles), 0, MaxModeratorRoles),
+		channel("home_channel", s.HomeChannel, before.HomeChannel),
+		channel("review_channel", s.ReviewChannel, before.ReviewChannel),
+		channel("level_channel", s.LevelChannel, before.LevelChannel))
+}

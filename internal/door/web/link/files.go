@@ -1,7 +1,0 @@
-package link
-
-// These follow a board's address.
-const (
-	StandingsFile = "/standings/export"
-	ResultsFile   = "/results/export"
-)

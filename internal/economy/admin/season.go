@@ -1,0 +1,100 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// SeasonJob warns of the end of a community's currency season, and ends it.
+const SeasonJob jobs.Kind = "treasury.season"
+
+// daysAhead is how long before a season's end each step is due: two warnings,
+// and the end itself.
+func daysAhead(step int) int { return [...]int{7, 1, 0}[step] }
+
+const lastStep = 2
+
+func dueAt(e currency.Economy, step int) time.Time {
+	return e.SeasonEnd.AddDate(0, 0, -daysAhead(step))
+}
+
+// startSeason sets the end of a season that starts at a time, if one should run.
+func startSeason(e *currency.Economy, at time.Time) {
+	e.SeasonEnd, e.Warnings = time.Time{}, 0
+	if e.Enabled && e.SeasonDays > 0 {
+		e.SeasonEnd = at.AddDate(0, 0, e.SeasonDays)
+		for daysAhead(e.Warnings) >= e.SeasonDays {
+			e.Warnings++
+		}
+	}
+}
+
+// store writes the economy, and queues the next step of its season.
+func store(t *shop.Checkout) error {
+	if err := currency.Store(t.Tx, t.Currency, t.Economy); err != nil || t.Economy.SeasonEnd.IsZero() {
+		return err
+	}
+	return jobs.Queue(t.Tx, SeasonJob, int64(t.Currency), dueAt(t.Economy, t.Economy.Warnings))
+}
+
+// AdvanceSeason handles SeasonJob. After downtime every missed season ends, and
+// no warning is sent that a later step has overtaken.
+func (s *Treasury) AdvanceSeason(ctx context.Context, c int64) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		t, err := shop.OpenForTimer(tx, id.Community(c))
+		if err != nil {
+			return err
+		}
+		switch e := &t.Economy; {
+		case e.SeasonEnd.IsZero() || tx.Now().Before(dueAt(*e, e.Warnings)):
+		case e.Warnings == lastStep:
+			err = endSeason(t)
+		default:
+			if e.Warnings++; tx.Now().Before(dueAt(*e, e.Warnings)) {
+				err = warn(t, daysAhead(e.Warnings-1))
+			}
+		}
+		return cmp.Or(err, store(t))
+	})
+}
+
+func warn(t *shop.Checkout, days int) error {
+	if t.Economy.Halving {
+		return tellHolders(t, notification.HalvingComing, days)
+	}
+	return tellHolders(t, notification.SeasonEnding, days)
+}
+
+func tellHolders(t *shop.Checkout, kind notification.Kind, detail int) error {
+	holders, err := db.Column[id.Player](t.Tx,
+		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, t.Currency)
+	if err != nil {
+		return err
+	}
+	return t.Tell(kind, strconv.Itoa(detail), holders...)
+}
+
+func endSeason(t *shop.Checkout) error {
+	e := &t.Economy
+	if e.Halving {
+		if err := tellHolders(t, notification.BalanceHalved, e.Season); err != nil {
+			return err
+		}
+		if err := cmp.Or(t.Halve(ledger.Cause("halving", int64(t.Currency), int64(e.Season))), t.HalveBids()); err != nil {
+			return err
+		}
+	}
+	e.Season++
+	startSeason(e, e.SeasonEnd)
+	return t.Log("currency_season", 0, strconv.Itoa(e.Season))
+}

@@ -1,0 +1,110 @@
+package currency
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/payout"
+)
+
+// A mark is a place in the order of first approvals.
+type mark struct {
+	at     time.Time
+	result id.Result
+}
+
+// A meeting is two opponents in a standing result, or a player and a board.
+type meeting struct {
+	community id.Community
+	low, high id.Player
+	mark
+}
+
+const (
+	meetingColumns = `community_id, low, high, approved_at, result_id`
+	isMeeting      = `(` + meetingColumns + `) = ($1, $2, $3, $4, $5)`
+)
+
+func (m *meeting) fields() []any { return []any{&m.community, &m.low, &m.high, &m.at, &m.result} }
+
+func (g Game) meetings() (all []meeting) {
+	add := func(a, b id.Player) {
+		all = append(all, meeting{g.Access.ID, min(a, b), max(a, b), mark{g.ApprovedAt, g.Result}})
+	}
+	for i, who := range g.Players {
+		if !g.Versus {
+			add(who, -id.Player(g.Board))
+			continue
+		}
+		for j, other := range g.Players[:i] {
+			if g.Finishes[i].Side != g.Finishes[j].Side {
+				add(who, other)
+			}
+		}
+	}
+	return all
+}
+
+// mostMet is the opponent whom a player has met most, this game included.
+type mostMet struct {
+	rival id.Player
+	count int
+}
+
+// meet counts each player's meetings before a mark, and stores the game's.
+func (g Game) meet(tx *db.Tx, before mark) (map[id.Player]mostMet, error) {
+	met, meetings := map[id.Player]mostMet{}, g.meetings()
+	for _, m := range meetings {
+		var count int
+		err := tx.Row(`
+			SELECT 1 + COUNT(*) FROM (
+				SELECT 1 FROM meetings WHERE community_id = $1 AND low = $2 AND high = $3 AND approved_at >= $4
+					AND (approved_at, result_id) < ($5, $6) LIMIT $7) recent`,
+			m.community, m.low, m.high, payout.RepeatsSince(g.ApprovedAt, g.Access.Zone(), g.Versus), before.at, before.result, payout.MaxMeetings).Scan(&count)
+		if err != nil {
+			return nil, err
+		}
+		for _, pair := range [][2]id.Player{{m.low, m.high}, {m.high, m.low}} {
+			if count > met[pair[0]].count {
+				met[pair[0]] = mostMet{max(0, pair[1]), count}
+			}
+		}
+	}
+	return met, insertMeetings(tx, meetings)
+}
+
+func insertMeetings(tx *db.Tx, meetings []meeting) error {
+	return db.Insert(tx, `meetings (`+meetingColumns+`)`, meetings, (*meeting).fields, "")
+}
+
+func (g Game) deleteMeetings(tx *db.Tx) error {
+	for _, m := range g.meetings() {
+		if err := tx.Exec(`DELETE FROM meetings WHERE `+isMeeting, m.fields()...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Merge gives one player's balance, runs and meetings to another.
+func Merge(book ledger.Book, from, into id.Player) error {
+	moved, err := db.All(book.Tx, (*meeting).fields,
+		`DELETE FROM meetings WHERE community_id = $1 AND $2 IN (low, high) RETURNING `+meetingColumns, book.Currency, from)
+	if err != nil {
+		return err
+	}
+	for i, m := range moved {
+		other := m.low + m.high - from
+		moved[i].low, moved[i].high = min(other, into), max(other, into)
+	}
+	return cmp.Or(
+		insertMeetings(book.Tx, moved),
+		book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2
+			AND result_id IN (SELECT result_id FROM seats WHERE player_id = $3)`, book.Currency, from, into),
+		// An edit may have taken their seat since, and a later one must not give it back with its pay.
+		book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`, book.Currency, from, into),
+		book.Merge(from, into))
+}

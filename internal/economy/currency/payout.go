@@ -1,0 +1,91 @@
+package currency
+
+import (
+	"time"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/payout"
+)
+
+// A Payout is what one settlement paid one seat.
+type Payout struct {
+	Result   id.Result
+	Revision int
+	Player   id.Player
+	// Heir is the player, or whom they have been merged into.
+	Heir id.Player
+	// Transfer is zero if nothing was paid.
+	Transfer int64
+	Fate     PayoutStatus
+	Breakdown
+
+	community  id.Community
+	approvedAt time.Time
+	rival      id.Player
+	won        *bool
+}
+
+// A PayoutStatus is what has become of a payout.
+type PayoutStatus string
+
+// The fates.
+const (
+	Stands    PayoutStatus = "stands"
+	TakenBack PayoutStatus = "taken_back"
+	// Waived is for a result that was reversed after an admin had reset the balance.
+	Waived PayoutStatus = "waived"
+)
+
+// Breakdown is all that went into a payout, and its lines. It is stored as JSON.
+type Breakdown struct {
+	Currency string             `json:"currency"`
+	Terms    payout.Terms       `json:"terms"`
+	Feat     payout.Performance `json:"feat,omitzero"`
+	// Past counts no further than makes a difference.
+	Past  payout.Past  `json:"past,omitzero"`
+	Lines payout.Lines `json:"lines,omitzero"`
+	// Barred, unless empty, is why the seat earned nothing.
+	Barred Bar `json:"barred,omitempty"`
+	// Day is the calendar day whose cap it counts toward.
+	Day int `json:"day"`
+	// Resets is how often the wallet had been reset before it.
+	Resets int `json:"resets,omitempty"`
+}
+
+// A Bar is why a seat earns nothing.
+type Bar string
+
+// The bars.
+const (
+	BoardIsOff    Bar = "board"
+	IsRegular     Bar = "regular"
+	IsExcluded    Bar = "member"
+	NotInServer   Bar = "not_in_server"
+	HasWrongRole  Bar = "role"
+	AccountTooNew Bar = "account_too_new"
+	ResetSince    Bar = "reset"
+)
+
+// Message words the bar.
+func (b Bar) Message() i18n.Message { return i18n.M("payout.barred." + string(b)) }
+
+// Total is what was paid.
+func (a Breakdown) Total() money.Amount { return a.Lines.Total() }
+
+const payoutColumns = `result_id, revision, player_id, heir_id, transfer_id, fate, arithmetic, community_id, approved_at, rival_id, won`
+
+func (p *Payout) fields() []any {
+	return []any{
+		&p.Result, &p.Revision, &p.Player, &p.Heir, db.Null(&p.Transfer), &p.Fate, db.JSON(&p.Breakdown),
+		&p.community, &p.approvedAt, db.Null(&p.rival), &p.won,
+	}
+}
+
+// EachPayout visits the payouts of results, each result's by revision.
+func EachPayout(tx *db.Tx, results []id.Result, visit func(Payout)) error {
+	return db.Each(tx, (*Payout).fields, visit,
+		`SELECT `+payoutColumns+` FROM payouts WHERE result_id = ANY($1) ORDER BY result_id, revision, player_id`, db.List(results))
+}

@@ -1,0 +1,223 @@
+package shop
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/terms"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/rules/payout"
+)
+
+// A Storefront is a shop as one actor sees it.
+type Storefront struct {
+	Access  community.Access
+	Economy currency.Economy
+	// Wares are those on sale now, the cheapest first.
+	Wares []ShownProduct
+	// RotatesAt is when the rotating wares change, or zero if there are none.
+	RotatesAt time.Time
+	// Auctions are those that are open, the soonest to end first.
+	Auctions        []Auction
+	AuctionsVersion int64
+	// BidObstacles says why the actor cannot bid in some of them.
+	BidObstacles map[id.Auction]*apperr.Error
+	// Wallet and Items are the actor's own, if they are a member.
+	Wallet *currency.Wallet
+	Items  []Item
+}
+
+// A ShownProduct is a product, and why the actor cannot have it, if they cannot.
+// Whether they can afford it is left to the wallet.
+type ShownProduct struct {
+	Product
+	Obstacle *apperr.Error
+}
+
+// Storefront reads a shop.
+func (s *Service) Storefront(ctx context.Context, by actor.Actor, slug string) (Storefront, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (w Storefront, err error) {
+		if w.Access, err = community.Enter(tx, by, slug, community.See); err != nil {
+			return w, err
+		}
+		if w.Economy, err = currency.Show(tx, w.Access); err != nil || w.Economy.LaunchedAt.IsZero() {
+			return w, err
+		}
+		if w.Access.Status == community.Active && w.Access.May(community.SeeInside) {
+			wallet, err := currency.WalletOf(tx, w.Access.Community, by.Player)
+			if err != nil {
+				return w, err
+			}
+			w.Wallet = &wallet
+			if w.Items, err = itemsOf(tx, w.Access.ID, by.Player); err != nil {
+				return w, err
+			}
+		}
+		if w.Auctions, err = auctions(tx, w.Access.ID, `AND status = 'open' ORDER BY ends_at, a.id`); err != nil {
+			return w, err
+		}
+		if w.AuctionsVersion, err = auctionsVersion(tx, w.Access.ID); err != nil {
+			return w, err
+		}
+		onSale, rotatesAt, err := onSale(tx, w.Access, w.Economy.Settings)
+		w.Wares, w.RotatesAt = s.wares(w.Access, onSale, w.Items, ledBy(w.Auctions, by.Player)), rotatesAt
+		w.BidObstacles = s.bidObstacles(w)
+		return w, err
+	})
+}
+
+// Products gives an admin every product, the cheapest first.
+func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]ShownProduct, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]ShownProduct, error) {
+		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
+		if err != nil {
+			return nil, err
+		}
+		all, err := products(tx, a.ID)
+		return s.wares(a, all, nil, nil), err
+	})
+}
+
+func (s *Service) wares(a community.Access, products []Product, items []Item, led []Auction) []ShownProduct {
+	shownProducts := make([]ShownProduct, len(products))
+	for i, p := range products {
+		shownProducts[i].Product = p
+		shownProducts[i].Obstacle, _ = apperr.From(cmp.Or(s.deliverable(a, p, items), p.available(items), p.notPrizeOf(led)))
+	}
+	return shownProducts
+}
+
+// deliverable refuses a product that cannot be handed to a member with these items.
+func (s *Service) deliverable(a community.Access, p Product, items []Item) error {
+	switch have := owned(items, p); {
+	case p.Kind == Role && (!s.servers.Connected() || a.DiscordServer == ""):
+		return apperr.Conflict("role_needs_server")
+	case have.ID != 0 && have.EndsAt.IsZero():
+		return apperr.Conflict("owned_already")
+	default:
+		return nil
+	}
+}
+
+// available refuses a purchase past the stock or the member's limit.
+func (p Product) available(items []Item) error {
+	bought := 0
+	for _, i := range items {
+		if i.Product.ID == p.ID && i.Status != Refunded {
+			bought += i.Purchases
+		}
+	}
+	switch {
+	case p.Stock != nil && *p.Stock == 0:
+		return apperr.Conflict("sold_out")
+	case p.PerMember > 0 && bought >= p.PerMember:
+		return apperr.Conflict("purchase_limit").Int("Limit", p.PerMember)
+	default:
+		return nil
+	}
+}
+
+// onSale draws the period's rotating products by a hash, so that every member
+// and every server sees the same ones with nothing stored.
+func onSale(tx *db.Tx, a community.Access, s currency.Settings) (sold []Product, rotatesAt time.Time, err error) {
+	all, err := products(tx, a.ID)
+	period, length := payout.Day(tx.Now(), a.Zone()), 1
+	if s.Rotation == currency.Weekly {
+		const monday = 4 // the first of 1970
+		period, length = period-(period-monday)%7, 7
+	}
+	pool := slices.DeleteFunc(slices.Clone(all), func(p Product) bool { return p.Listing != Rotating })
+	slices.SortFunc(pool, func(x, y Product) int {
+		hashX, hashY := sha256.Sum256(fmt.Append(nil, period, x.ID)), sha256.Sum256(fmt.Append(nil, period, y.ID))
+		return slices.Compare(hashX[:], hashY[:])
+	})
+	if len(pool) > s.Rotating {
+		pool, rotatesAt = pool[:s.Rotating], time.Date(1970, time.January, 1+period+length, 0, 0, 0, 0, a.Zone())
+	}
+	return slices.DeleteFunc(all, func(p Product) bool { return p.Listing != Always && !slices.Contains(pool, p) }), rotatesAt, err
+}
+
+// A Purchase is what was bought, and what is left.
+type Purchase struct {
+	Item   Item
+	Wallet currency.Wallet
+}
+
+// Buy buys a product at the price and on the terms that the buyer saw; see Checkout.Customer.
+func (s *Service) Buy(
+	ctx context.Context, by actor.Actor, slug string, who community.Who,
+	product id.Product, price money.Amount, seen terms.Digest,
+) (Purchase, error) {
+	verdict := s.validateCustomer(ctx, by, slug, who, func(t *Checkout) (Product, error) { return t.product(product) })
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (bought Purchase, err error) {
+		m, err := t.Customer(who)
+		if err := cmp.Or(err, price.Check("price"), t.Economy.RequireEnabled()); err != nil {
+			return bought, err
+		}
+		p, err := t.product(product)
+		if err != nil {
+			return bought, err
+		}
+		if err := cmp.Or(s.sells(t, m.ID, p, price), seen.Check(p.Terms()), verdict); err != nil {
+			return bought, err
+		}
+		if p.Stock != nil {
+			p.Stock = new(*p.Stock - 1)
+		}
+		if bought.Item, err = t.give(m.ID, p, price, 1); err != nil {
+			return bought, err
+		}
+		_, err = t.Post(ledger.Transfer{
+			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: price, Reason: ledger.Purchase, Note: p.Name,
+			Cause: ledger.Cause("purchase", int64(bought.Item.ID), int64(bought.Item.Purchases)),
+		})
+		if err := cmp.Or(err, t.saveProduct(p), t.hookPurchase(m.Person, bought.Item, price)); err != nil {
+			return bought, err
+		}
+		bought.Wallet, err = currency.WalletOf(t.Tx, t.Access.Community, m.ID)
+		return bought, err
+	})
+}
+
+func (s *Service) sells(t *Checkout, buyer id.Player, p Product, price money.Amount) error {
+	sold, _, err := onSale(t.Tx, t.Access, t.Economy.Settings)
+	switch {
+	case err != nil:
+		return err
+	case !slices.ContainsFunc(sold, func(other Product) bool { return other.ID == p.ID }):
+		return apperr.Conflict("not_on_sale").With("Name", p.Name)
+	case price != p.Price:
+		return apperr.Conflict("price_changed").Int("Price", int(p.Price)).At("price")
+	}
+	items, err := s.reaches(t, buyer, p)
+	if err != nil {
+		return err
+	}
+	running, err := t.Running()
+	return cmp.Or(err, p.available(items), p.notPrizeOf(ledBy(running, buyer)))
+}
+
+// reaches refuses a product that cannot be handed to a member, and gives their items.
+func (s *Service) reaches(t *Checkout, who id.Player, p Product) ([]Item, error) {
+	items, err := itemsOf(t.Tx, t.Currency, who)
+	if err := cmp.Or(err, s.deliverable(t.Access, p, items)); err != nil || p.Kind != Role {
+		return items, err
+	}
+	owner, err := player.ByID(t.Tx, who)
+	if err == nil && owner.DiscordID == "" {
+		err = apperr.Conflict("role_needs_account")
+	}
+	return items, err
+}

@@ -1,0 +1,163 @@
+package shop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/discordserver"
+)
+
+// The jobs of an item. Only the second calls Discord, between two writes.
+const (
+	RentalJob jobs.Kind = "shop.rental"
+	RoleJob   jobs.Kind = "shop.role"
+)
+
+// awaitsDiscord reports whether Discord has yet to give or take the item's role.
+func (i Item) awaitsDiscord() bool {
+	if i.Status == Owned {
+		return i.Product.Kind == Role && !i.Granted
+	}
+	return i.Granted || i.Asked
+}
+
+// EndRental handles RentalJob. A role that never arrived in all that time is refunded.
+func (s *Service) EndRental(ctx context.Context, item int64) error {
+	return s.withItem(ctx, id.Item(item), func(t *Checkout, i Item) error {
+		switch {
+		case i.Status != Owned || i.EndsAt.IsZero() || i.EndsAt.After(t.Tx.Now()):
+			return nil
+		case i.awaitsDiscord():
+			return t.end(&i, Refunded, notification.RoleRefused)
+		default:
+			return t.end(&i, Expired, notification.RentalEnded)
+		}
+	})
+}
+
+// SetRole handles RoleJob: it has Discord give the role of an item that is owned,
+// also one that it gave before, and take that of any other.
+func (s *Service) SetRole(ctx context.Context, item int64) error {
+	var due Item
+	var in, user string
+	err := s.withItem(ctx, id.Item(item), func(t *Checkout, i Item) error {
+		owner, err := player.ByID(t.Tx, i.Owner)
+		due, in, user = i, t.Access.DiscordServer, owner.DiscordID
+		if err != nil {
+			return err
+		}
+		if i.Status != Owned {
+			return t.Tx.Row(`SELECT COALESCE(NULLIF(role_holder, ''), $2) FROM items WHERE id = $1`, i.ID, user).Scan(&user)
+		}
+		return t.Tx.Exec(`
+			UPDATE items SET asked = asked OR NOT granted, role_holder = COALESCE(NULLIF($2, ''), role_holder) WHERE id = $1`, i.ID, user)
+	})
+	if err != nil || due.Status != Owned && !due.awaitsDiscord() {
+		return err
+	}
+	var outcome error = guild.ErrNotInServer
+	if user != "" {
+		outcome = s.setRole(ctx, in, user, due)
+	}
+	if outcome != nil && !guild.IsPermanent(outcome) {
+		return outcome
+	}
+	var stuck error
+	err = s.withItem(context.WithoutCancel(ctx), due.ID, func(t *Checkout, i Item) error {
+		stuck = nil
+		if errors.Is(outcome, discordserver.ErrRoleGone) {
+			i.Product.Listing = Retired
+			if err := t.saveProduct(i.Product); err != nil {
+				return err
+			}
+		}
+		switch {
+		case due.Status != Owned && errors.Is(outcome, guild.ErrDenied):
+			stuck = outcome
+			return t.warnOnce(i)
+		case due.Status != Owned:
+			i.Granted, i.Asked = false, false
+			if err := t.Tx.Exec(`UPDATE items SET role_holder = '' WHERE id = $1`, i.ID); err != nil {
+				return err
+			}
+		case outcome == nil:
+			i.Granted, i.Asked = true, false
+		case i.Status == Owned && !i.Granted:
+			i.Asked = false
+			return t.end(&i, Refunded, notification.RoleRefused)
+		default:
+			return nil // it was only being restored
+		}
+		return t.save(i)
+	})
+	return cmp.Or(err, stuck)
+}
+
+// setRole does not take a refusal to give a role at its word if an earlier
+// request went unanswered, since that one may have worked.
+func (s *Service) setRole(ctx context.Context, in, user string, i Item) error {
+	outcome := s.servers.SetRole(ctx, in, user, i.Product.Value, i.Status == Owned)
+	if i.Status != Owned || !i.Asked || !errors.Is(outcome, guild.ErrDenied) {
+		return outcome
+	}
+	m, err := s.servers.Member(ctx, in, user)
+	if err != nil || m.Has(i.Product.Value) {
+		return err
+	}
+	return outcome
+}
+
+// warnOnce tells the staff of a role that cannot be taken back. Asked, which an
+// item that has ended has no other use for, remembers that they were told.
+func (t *Checkout) warnOnce(i Item) error {
+	first, err := t.Tx.Changed(`UPDATE items SET asked = TRUE, granted = TRUE WHERE id = $1 AND NOT (asked AND granted)`, i.ID)
+	if err != nil || !first {
+		return err
+	}
+	return guild.WarnStaff(t.Tx, t.Access, notification.RoleStuck, community.Event{Action: "role_stuck", Player: i.Owner, Detail: i.Product.Name})
+}
+
+// Restore has Discord give a member again the roles that they own and lack, as after leaving and returning.
+func Restore(tx *db.Tx, c id.Community, owner id.Player, has []string) error {
+	items, err := itemsOf(tx, c, owner)
+	for _, i := range items {
+		if err == nil && i.Status == Owned && i.Granted && !slices.Contains(has, i.Product.Value) {
+			err = jobs.Queue(tx, RoleJob, int64(i.ID), tx.Now())
+		}
+	}
+	return err
+}
+
+func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Checkout, Item) error) error {
+	return s.timed(ctx, `SELECT community_id FROM items WHERE id = $1`, int64(item), func(t *Checkout) error {
+		i, err := t.item(item)
+		if err != nil {
+			return err
+		}
+		return work(t, i)
+	})
+}
+
+// timed is a job's operation on the till of the community that a query names.
+func (s *Service) timed(ctx context.Context, query string, key int64, work func(*Checkout) error) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		var c id.Community
+		if err := tx.Row(query, key).Scan(&c); err != nil {
+			return err
+		}
+		t, err := OpenForTimer(tx, c)
+		if err != nil {
+			return err
+		}
+		return work(t)
+	})
+}

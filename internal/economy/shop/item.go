@@ -1,0 +1,217 @@
+package shop
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/cosmetic"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// An ItemStatus is whether a member still has an item.
+type ItemStatus string
+
+// The statuses.
+const (
+	Owned    ItemStatus = "owned"
+	Expired  ItemStatus = "expired"
+	Revoked  ItemStatus = "revoked"
+	Refunded ItemStatus = "refunded"
+)
+
+// Name words the status.
+func (s ItemStatus) Name() i18n.Message { return i18n.M("item." + string(s)) }
+
+// An Item is a product in a member's hands.
+type Item struct {
+	ID      id.Item
+	Owner   id.Player
+	Product Product
+	Status  ItemStatus
+	// Purchases counts renewals too, and Paid adds them up.
+	Purchases int
+	Paid      money.Amount
+	Worn      bool
+	// Granted reports whether Discord has given the role, and Asked whether it may have.
+	Granted, Asked bool
+	ObtainedAt     time.Time
+	// EndsAt is a rental's one deadline, and zero for what is owned for good.
+	EndsAt time.Time
+}
+
+const (
+	itemColumns = `player_id, product_id, status, purchases, paid, worn, granted, asked, obtained_at, ends_at`
+	selectItem  = `SELECT ` + itemColumns + `, i.id, ` + productColumns + ` FROM items i JOIN products p ON p.id = product_id WHERE i.community_id = $1 `
+)
+
+func (i *Item) fields() []any {
+	return []any{&i.Owner, &i.Product.ID, &i.Status, &i.Purchases, &i.Paid, &i.Worn, &i.Granted, &i.Asked, &i.ObtainedAt, &i.EndsAt}
+}
+
+func (i *Item) allFields() []any { return append(append(i.fields(), &i.ID), i.Product.fields()...) }
+
+// itemsOf gives all that a member has or had, the latest first.
+func itemsOf(tx *db.Tx, c id.Community, owner id.Player) ([]Item, error) {
+	return db.All(tx, (*Item).allFields, selectItem+`AND player_id = $2 ORDER BY i.id DESC`, c, owner)
+}
+
+func (t *Checkout) item(item id.Item) (Item, error) {
+	i, err := db.One(t.Tx, (*Item).allFields, selectItem+`AND i.id = $2`, t.Currency, item)
+	return i, db.Missing(err, errNoItem)
+}
+
+var errNoItem = apperr.NotFound("item_unknown")
+
+// Items reads all that a member has or had, the latest first; see currency.Holder.
+func (s *Service) Items(ctx context.Context, by actor.Actor, slug string, who community.Who) ([]Item, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Item, error) {
+		a, holder, err := currency.Enter(tx, by, slug, who)
+		if err != nil {
+			return nil, err
+		}
+		return itemsOf(tx, a.ID, holder.ID)
+	})
+}
+
+// owned is the item of a product that a member has now, or else the zero Item.
+func owned(items []Item, p Product) Item {
+	if i := slices.IndexFunc(items, func(i Item) bool { return i.Product.ID == p.ID && i.Status == Owned }); i >= 0 {
+		return items[i]
+	}
+	return Item{}
+}
+
+// give hands a member a product, or extends their rental of it, and puts it on.
+func (t *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases int) (Item, error) {
+	items, err := itemsOf(t.Tx, t.Currency, owner)
+	if err != nil {
+		return Item{}, err
+	}
+	now := t.Tx.Now()
+	i := cmp.Or(owned(items, p), Item{Owner: owner, Status: Owned, ObtainedAt: now})
+	i.Product, i.Paid, i.Purchases, i.Worn = p, i.Paid+paid, i.Purchases+purchases, p.Kind != Role
+	if i.EndsAt.Before(now) {
+		i.EndsAt = now
+	}
+	if i.EndsAt = i.EndsAt.AddDate(0, 0, p.RentalDays); p.RentalDays == 0 {
+		i.EndsAt = time.Time{}
+	}
+	if i.ID == 0 {
+		err = t.Tx.Row(`INSERT INTO items (`+itemColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
+			append(i.fields(), t.Currency)...).Scan(&i.ID)
+	}
+	return i, cmp.Or(err, t.save(i))
+}
+
+// save stores an item, and brings its owner's look and its job in line with it.
+func (t *Checkout) save(i Item) error {
+	if i.Worn {
+		err := t.Tx.Exec(`UPDATE items SET worn = FALSE WHERE community_id = $1 AND player_id = $2 AND (SELECT kind FROM products WHERE id = product_id) = $3`,
+			t.Currency, i.Owner, i.Product.Kind)
+		if err != nil {
+			return err
+		}
+	}
+	err := t.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`, append(i.fields(), i.ID)...)
+	if i.awaitsDiscord() {
+		err = cmp.Or(err, jobs.Queue(t.Tx, RoleJob, int64(i.ID), t.Tx.Now()))
+	}
+	if i.Status == Owned && !i.EndsAt.IsZero() {
+		err = cmp.Or(err, jobs.Queue(t.Tx, RentalJob, int64(i.ID), i.EndsAt))
+	}
+	return cmp.Or(err, t.dress(i.Owner))
+}
+
+// dress works out a member's look from what they wear.
+func (t *Checkout) dress(owner id.Player) error {
+	items, err := itemsOf(t.Tx, t.Currency, owner)
+	if err != nil {
+		return err
+	}
+	l := lookOf(items)
+	return t.Tx.Exec(`INSERT INTO looks (community_id, player_id, emoji, color) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id, player_id", "emoji, color"),
+		t.Currency, owner, l.Emoji, l.Color)
+}
+
+func lookOf(items []Item) (l cosmetic.Look) {
+	for _, i := range items {
+		if i.Worn {
+			l = i.Product.On(l)
+		}
+	}
+	return l
+}
+
+// On is a look with the product put on, for a preview too.
+func (p Product) On(l cosmetic.Look) cosmetic.Look {
+	switch p.Kind {
+	case Emoji:
+		l.Emoji = p.Value
+	case Color:
+		l.Color = cosmetic.Readable(p.Value)
+	case Role:
+	}
+	return l
+}
+
+// Wear puts on one of a member's emojis or colours, in place of the other, or
+// takes it off; see Checkout.Customer.
+func (s *Service) Wear(ctx context.Context, by actor.Actor, slug string, who community.Who, item id.Item, worn bool) (Item, error) {
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (Item, error) {
+		m, err := t.Customer(who)
+		if err != nil {
+			return Item{}, err
+		}
+		i, err := t.item(item)
+		if err != nil || i.Owner != m.ID || i.Status != Owned || i.Product.Kind == Role {
+			return Item{}, cmp.Or(err, error(errNoItem))
+		}
+		i.Worn = worn
+		return i, t.save(i)
+	})
+}
+
+// Revoke takes an item from its owner and, if asked, gives back all that they paid.
+func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, item id.Item, refund bool) (Item, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Item, error) {
+		i, err := t.item(item)
+		if err != nil || i.Status != Owned {
+			return i, cmp.Or(err, error(errNoItem))
+		}
+		status, kind := Revoked, notification.ItemRevoked
+		if refund {
+			status, kind = Refunded, notification.ItemRefunded
+		}
+		if err := t.end(&i, status, kind); err != nil {
+			return i, err
+		}
+		return i, t.LogAndAnnounce("item_"+community.Action(status), i.Owner, i.Product.Name)
+	})
+}
+
+// end takes an item away and tells its owner. A refund also puts it back in stock.
+func (t *Checkout) end(i *Item, status ItemStatus, told notification.Kind) error {
+	i.Status, i.Worn = status, false
+	if status == Refunded {
+		_, err := t.Post(ledger.Transfer{
+			Source: ledger.Sink, Destination: ledger.Wallet(i.Owner), Amount: i.Paid,
+			Reason: ledger.Refund, Cause: ledger.Cause("refund", int64(i.ID)), Note: i.Product.Name,
+		})
+		if err := cmp.Or(err, t.Tx.Exec(`UPDATE products SET stock = stock + $2 WHERE id = $1`, i.Product.ID, i.Purchases)); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(t.save(*i), t.Tell(told, i.Product.Name, i.Owner))
+}

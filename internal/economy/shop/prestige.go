@@ -1,0 +1,73 @@
+package shop
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Prestige burns a member's whole balance for the next level. Seen, unless
+// zero, is the balance that they agreed to burn. See Checkout.Customer.
+func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string, who community.Who, seen money.Amount) (currency.Wallet, error) {
+	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (w currency.Wallet, err error) {
+		m, err := t.Customer(who)
+		if err := cmp.Or(err, t.Economy.RequireEnabled()); err != nil {
+			return w, err
+		}
+		balance, err := t.Balance(m.ID)
+		if err := cmp.Or(err, t.allowsPrestige(m.ID, balance, seen)); err != nil {
+			return w, err
+		}
+		_, err = t.Post(ledger.Transfer{
+			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: balance, Reason: ledger.Prestige,
+			Cause: ledger.Cause("prestige", int64(t.Currency), int64(m.ID), int64(m.Prestige+1)),
+		})
+		if err := cmp.Or(err, t.raisePrestige(m.ID, m.Prestige+1)); err != nil {
+			return w, err
+		}
+		return currency.WalletOf(t.Tx, t.Access.Community, m.ID)
+	})
+}
+
+func (t *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) error {
+	running, err := t.Running()
+	switch least := t.Economy.PrestigeMinimum; {
+	case err != nil:
+		return err
+	case least == 0:
+		return apperr.Conflict("prestige_off")
+	case slices.ContainsFunc(running, func(a Auction) bool { return a.Leader.ID == who }):
+		return apperr.Conflict("prestige_while_leading")
+	case balance < least:
+		return ledger.ErrTooLow.Int("Amount", int(least)).Int("Balance", int(balance))
+	case seen != 0 && seen != balance:
+		return apperr.Conflict("balance_changed").Int("Balance", int(balance))
+	default:
+		return nil
+	}
+}
+
+func (t *Checkout) raisePrestige(who id.Player, level int) error {
+	return t.Tx.Exec(`
+		INSERT INTO looks (community_id, player_id, prestige) VALUES ($1, $2, $3)
+		ON CONFLICT (community_id, player_id) DO UPDATE SET prestige = $3 WHERE looks.prestige < $3`, t.Currency, who, level)
+}
+
+// Merge gives a guest's items and leading bids to another member, who keeps
+// their own look and the higher prestige.
+func Merge(book ledger.Book, from community.Person, into id.Player) error {
+	t := Checkout{Book: book}
+	return cmp.Or(
+		t.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID, into),
+		t.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`, t.Currency, from.ID, into),
+		t.Tx.Exec(`DELETE FROM looks WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID),
+		t.raisePrestige(into, from.Prestige))
+}

@@ -1,0 +1,233 @@
+package shop
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/cosmetic"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// The limits of products.
+const (
+	MaxProducts   = 500 // of one community, retired ones included
+	MaxName       = 50
+	MaxStock      = 1_000_000
+	MaxRentalDays = 3650
+)
+
+// A Kind is what a product is.
+type Kind string
+
+// The kinds.
+const (
+	Color Kind = "color"
+	Emoji Kind = "emoji"
+	Role  Kind = "role"
+)
+
+// Kinds lists the kinds.
+func Kinds() []Kind { return []Kind{Color, Emoji, Role} }
+
+// Name words the kind.
+func (k Kind) Name() i18n.Message { return i18n.M("product.kind." + string(k)) }
+
+// A Listing is when a product is on sale.
+type Listing string
+
+// The listings. A retired product stays with its owners.
+const (
+	Always      Listing = "always"
+	Rotating    Listing = "rotating"
+	AuctionOnly Listing = "auction"
+	Retired     Listing = "retired"
+)
+
+// Listings lists the listings.
+func Listings() []Listing { return []Listing{Always, Rotating, AuctionOnly, Retired} }
+
+// Name words the listing.
+func (l Listing) Name() i18n.Message { return i18n.M("product.listing." + string(l)) }
+
+// A Product is something that members can own. Its kind and value never change,
+// since its owners paid for those.
+type Product struct {
+	ID   id.Product
+	Kind Kind
+	// Value is an emoji, a colour as "#rrggbb", or the id of a Discord role.
+	Value string
+	Offer
+}
+
+// An Offer is the part of a product that admins can change.
+type Offer struct {
+	Name  string
+	Price money.Amount
+	// Stock is how many are left, or nil for no end.
+	Stock *int
+	// PerMember, unless zero, is how often one member can buy it, renewals included.
+	PerMember int
+	// RentalDays is zero for a product that is owned for good.
+	RentalDays int
+	// Listing is Always if empty.
+	Listing Listing
+}
+
+const productColumns = `kind, value, name, price, stock, per_member, rental_days, listing`
+
+func (p *Product) fields() []any {
+	return []any{&p.Kind, &p.Value, &p.Name, &p.Price, &p.Stock, &p.PerMember, &p.RentalDays, &p.Listing}
+}
+
+func (p *Product) fieldsAndID() []any { return append(p.fields(), &p.ID) }
+
+// Terms digests what a buyer agrees to. The stock is left out, since other buyers change it.
+func (p Product) Terms() terms.Digest {
+	p.Stock, p.Listing = nil, ""
+	return terms.Of(p)
+}
+
+// Check gives the product as it would be stored, or refuses it.
+func (p Product) Check() (_ Product, err error) {
+	switch p.Kind {
+	case Emoji:
+		p.Value, err = cosmetic.Emoji(p.Value)
+	case Color:
+		p.Value, err = cosmetic.Color(p.Value)
+	case Role:
+		if !text.IsDiscordID(p.Value) {
+			err = apperr.Invalid("discord_id_invalid")
+		}
+	default:
+		return p, apperr.CheckChoice("kind", p.Kind, Kinds()...)
+	}
+	if err != nil {
+		return p, apperr.At("value", err)
+	}
+	p.Listing = cmp.Or(p.Listing, Always)
+	p.Name, err = text.Line("name", p.Name, MaxName)
+	return p, cmp.Or(err,
+		p.Price.Check("price"),
+		apperr.CheckRange("stock", *cmp.Or(p.Stock, new(0)), 0, MaxStock),
+		apperr.CheckRange("per_member", p.PerMember, 0, MaxStock),
+		apperr.CheckRange("rental_days", p.RentalDays, 0, MaxRentalDays),
+		apperr.CheckChoice("listing", p.Listing, Listings()...))
+}
+
+func products(tx *db.Tx, c id.Community) ([]Product, error) {
+	return db.All(tx, (*Product).fieldsAndID, `SELECT `+productColumns+`, id FROM products WHERE community_id = $1 ORDER BY price, id`, c)
+}
+
+func (t *Checkout) product(product id.Product) (Product, error) {
+	p, err := db.One(t.Tx, (*Product).fieldsAndID, `SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, t.Currency, product)
+	return p, db.Missing(err, apperr.NotFound("product_unknown"))
+}
+
+func (t *Checkout) saveProduct(p Product) error {
+	return t.Tx.Exec(`UPDATE products SET (`+productColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8) WHERE id = $9`, p.fieldsAndID()...)
+}
+
+// AddProduct lists a product, also before the launch.
+func (s *Service) AddProduct(ctx context.Context, by actor.Actor, slug string, p Product) (Product, error) {
+	verdict := s.validateListing(ctx, by, slug, p)
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Product, error) {
+		added, err := t.addProduct(p)
+		return added, cmp.Or(err, verdict)
+	})
+}
+
+func (t *Checkout) addProduct(p Product) (Product, error) {
+	p, err := p.Check()
+	if err != nil {
+		return p, err
+	}
+	if all, err := products(t.Tx, t.Currency); err != nil || len(all) >= MaxProducts {
+		return p, cmp.Or(err, error(apperr.Conflict("too_many_products").Int("Limit", MaxProducts)))
+	}
+	err = t.Tx.Row(`INSERT INTO products (`+productColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
+		append(p.fields(), t.Currency)...).Scan(&p.ID)
+	if err != nil {
+		return p, err
+	}
+	return p, t.Log("product_added", 0, p.Name)
+}
+
+// UpdateProduct changes a product's offer. Change may run twice.
+func (s *Service) UpdateProduct(
+	ctx context.Context, by actor.Actor, slug string, product id.Product, change func(*Offer),
+	conditions ...terms.Condition[Offer],
+) (Product, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Product, error) {
+		p, err := t.product(product)
+		if err != nil {
+			return p, err
+		}
+		if err := terms.Require(p.Offer, conditions); err != nil {
+			return p, err
+		}
+		before := p.Offer
+		if before.Stock != nil {
+			before.Stock = new(*before.Stock)
+		}
+		change(&p.Offer)
+		if p, err = p.Check(); err != nil {
+			return p, err
+		}
+		if p.RentalDays != before.RentalDays {
+			if err := t.requireNoBid(p); err != nil {
+				return p, err
+			}
+		}
+		if err := t.saveProduct(p); err != nil {
+			return p, err
+		}
+		changed := community.Event{Action: "product_changed", Detail: p.Name, Changes: p.changesSince(before)}
+		return p, t.Access.Log(t.Tx, changed)
+	})
+}
+
+func (o Offer) changesSince(old Offer) (c community.Changes) {
+	stock := func(left *int) i18n.Message {
+		if left == nil {
+			return community.NoValue()
+		}
+		return community.NumberValue(*left)
+	}
+	c.Add("name", community.TextValue(old.Name), community.TextValue(o.Name))
+	c.Add("price", community.NumberValue(old.Price), community.NumberValue(o.Price))
+	c.Add("stock", stock(old.Stock), stock(o.Stock))
+	c.Add("per_member", community.OptionalValue(old.PerMember), community.OptionalValue(o.PerMember))
+	c.Add("rental_days", community.OptionalValue(old.RentalDays), community.OptionalValue(o.RentalDays))
+	c.Add("listing", old.Listing.Name(), o.Listing.Name())
+	return c
+}
+
+// requireNoBid keeps a prize as it was when its leading bid was made.
+func (t *Checkout) requireNoBid(p Product) error {
+	held, err := auctions(t.Tx, t.Currency, `AND status = 'open' AND product_id = $2 AND bid > 0`, p.ID)
+	if err != nil {
+		return err
+	}
+	if len(held) > 0 {
+		return apperr.Conflict("prize_has_bids").At("rental_days")
+	}
+	return nil
+}
+
+// Validate refuses stored products that no operation would have listed.
+func Validate(tx *db.Tx, c id.Community) error {
+	all, err := products(tx, c)
+	for _, p := range all {
+		_, unchecked := p.Check()
+		err = cmp.Or(err, unchecked)
+	}
+	return err
+}

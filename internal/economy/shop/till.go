@@ -1,0 +1,115 @@
+// Package shop sells what shows on the boards, and Discord roles, for a
+// community's currency: at a price, or by auction.
+package shop
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/watch"
+)
+
+// Service holds the operations of the shop.
+type Service struct {
+	db              *db.DB
+	servers         *guild.Servers
+	auctionVersions *watch.Versions[id.Community]
+}
+
+// New makes the service.
+func New(d *db.DB, servers *guild.Servers) *Service {
+	return &Service{db: d, servers: servers, auctionVersions: watch.New(d, auctionsVersion)}
+}
+
+// A Checkout is a community's economy, locked for one operation. The lock is that of
+// all its boards: it keeps out settlements and other tills, and has the boards
+// drawn again with whatever the operation changes beside a name.
+type Checkout struct {
+	ledger.Book
+	Access  community.Access
+	Economy currency.Economy
+}
+
+// Open locks a community's economy for an actor with a right in it.
+func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Checkout, error) {
+	a, err := community.Enter(tx, by, slug, right)
+	if err != nil {
+		return nil, err
+	}
+	return lock(tx, a)
+}
+
+// OpenForTimer is Open for a job.
+func OpenForTimer(tx *db.Tx, c id.Community) (*Checkout, error) {
+	a, err := community.EnterByID(tx, actor.Timer(), c, community.ManageEconomy)
+	if err != nil {
+		return nil, err
+	}
+	return lock(tx, a)
+}
+
+func lock(tx *db.Tx, a community.Access) (*Checkout, error) {
+	if _, err := board.LockAll(tx, a); err != nil {
+		return nil, err
+	}
+	e, err := currency.Load(tx, a.Community)
+	return &Checkout{ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, a, e}, err
+}
+
+// Run is an operation on a till.
+func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string, right community.Right, work func(*Checkout) (T, error)) (T, error) {
+	return db.Write(ctx, d, func(tx *db.Tx) (none T, err error) {
+		t, err := Open(tx, by, slug, right)
+		if err != nil {
+			return none, err
+		}
+		return work(t)
+	})
+}
+
+// Customer finds who is spending: the actor, or whomever an app names. Nobody
+// spends another's money, not even an admin.
+func (t *Checkout) Customer(who community.Who) (community.Member, error) {
+	if who == (community.Who{}) {
+		if who.ID = t.By.Player; who.ID == 0 {
+			return community.Member{}, actor.ErrNotAPlayer
+		}
+	}
+	m, err := t.Access.Find(t.Tx, who)
+	switch {
+	case err != nil:
+		return m, err
+	case t.By.Player != 0 && m.ID != t.By.Player:
+		return m, apperr.Forbidden("wallet_not_yours")
+	case m.Status != community.Active || m.Regular:
+		return m, community.ErrNotAMember.With("Name", m.Name)
+	default:
+		return m, nil
+	}
+}
+
+// Log records a change in the community's log.
+func (t *Checkout) Log(action community.Action, player id.Player, detail string) error {
+	return t.Access.Log(t.Tx, community.Event{Action: action, Player: player, Detail: detail})
+}
+
+// LogAndAnnounce is Log for what an admin does to a member's holdings, which also goes to the log channel.
+func (t *Checkout) LogAndAnnounce(action community.Action, player id.Player, detail string) error {
+	line := guild.Line{Event: community.Event{Action: action, Player: player, Detail: detail}}
+	return cmp.Or(t.Log(action, player, detail), guild.Announce(t.Tx, t.Access, t.Economy.LogChannel, line))
+}
+
+// Tell sends players a notice of the community's.
+func (t *Checkout) Tell(kind notification.Kind, detail string, to ...id.Player) error {
+	return notification.Send(t.Tx, notification.Event{Kind: kind, Community: t.Currency, Detail: detail}, t.By.Player, to...)
+}

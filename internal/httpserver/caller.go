@@ -1,0 +1,28 @@
+package httpserver
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/platform/limiter"
+)
+
+// WithCaller has all that a request takes from the shared pools counted against its address, its player or key,
+// and the community that it is about. Whoever runs the site may use the whole of each.
+func WithCaller(r *http.Request, by actor.Actor, community string) *http.Request {
+	caller := limiter.Caller{Address: ClientAddress(r), Community: community}
+	switch {
+	case by.RunsSite():
+		caller = limiter.Caller{}
+	case by.Player != 0:
+		caller.Player = "player " + strconv.FormatInt(int64(by.Player), 10)
+	case by.Key != nil:
+		caller.Player = "key " + strconv.FormatInt(int64(by.Key.ID), 10)
+	}
+	r = r.WithContext(limiter.WithCaller(r.Context(), caller))
+	if body, metered := r.Body.(*meteredBody); metered {
+		body.caller = r.Context()
+	}
+	return r
+}

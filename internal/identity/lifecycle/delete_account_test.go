@@ -1,0 +1,85 @@
+package lifecycle_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/rules/standing"
+	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
+)
+
+// treatments says what a merge and an erasure do with each table, so that a new
+// one cannot be forgotten by either.
+var treatments = map[string][]string{
+	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks"},
+	"end by themselves":        {"uploads", "casual_tables", "announcements", "queues", "tier_roles"},
+	"are moved by a merge":     {"grants", "members", "seats", "casual_seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
+	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries"},
+	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},
+}
+
+func TestEveryTableIsAccountedFor(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		stored := Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t)
+		Equal(t, slices.Sorted(slices.Values(stored)), slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(treatments))...))))
+	})
+}
+
+func TestADeletedAccountLeavesNoNameAndMovesNoRating(t *testing.T) {
+	s := Open(t, dbtest.Postgres(t), dbtest.NewClock())
+	secretive(t, s)
+	// PostgreSQL can write a whole row as text, whatever its columns.
+	Must(db.Read(t.Context(), s.DB, func(tx *db.Tx) (bool, error) {
+		for _, table := range Must(tx.Tables())(t) {
+			Equal(t, Must(db.Column[string](tx, `SELECT CAST(t AS TEXT) FROM `+table+` t WHERE CAST(t AS TEXT) ILIKE '%secret%'`))(t), nil)
+		}
+		return true, nil
+	}))(t)
+}
+
+func TestADeletedAccountsResultsCanStillBeMended(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		r := secretive(t, s)
+		Refused(t, Err(s.Accounts.SignIn(t.Context(), "Secret", Password, auth.Client{})), "sign_in_failed")
+		Refused(t, s.Merges.Claim(t.Context(), s.Player("Bia"), "club", r.Seats[0].Player.ID), "merge_needs_guest")
+		Equal(t, len(Must(s.Progress.Ranking(t.Context(), pagination.Request{}))(t).Items), 1)
+
+		mended := Game("Bia > x")
+		mended.Seats[1].Who = community.Who{ID: r.Seats[0].Player.ID}
+		Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: r.ID}, mended))(t)
+		Equal(t, len(Must(s.Progress.Ranking(t.Context(), pagination.Request{}))(t).Items), 1)
+	})
+}
+
+// secretive has a player leave their names wherever they can, and then go.
+func secretive(t *testing.T, s *Site) result.Receipt {
+	t.Helper()
+	ref := s.Board("club/ladder", standing.Elo, board.Settings{})
+	bia := s.Member("club", "Bia", community.Moderator)
+	Must(s.Webhooks.Create(t.Context(), s.Operator, "club", "https://hooks.example/", nil))(t)
+	Check(t, s.Webhooks.Ping(t.Context(), s.Operator, "club", 1))
+	who, _ := s.SignUp("Secret", "Bia")
+	s.Member("club", "Secret", community.Ordinary)
+	Must(s.Accounts.Update(t.Context(), who, auth.Change{Nickname: new("Secret2")}, auth.Client{}))(t)
+	Must(s.Communities.Request(t.Context(), who, "secret", community.Settings{Name: "Secret club"}))(t)
+	guest := s.Record(ref, "Secret guest > Caio").Seats[0].Player.ID
+	Check(t, s.Merges.Claim(t.Context(), who, "club", guest))
+	Check(t, s.Merges.Answer(t.Context(), bia, "club", guest, who.Player, true))
+	r := Must(s.Results.Report(t.Context(), who, ref, Game("Secret2 > Bia")))(t)
+	Must(s.Results.Approve(t.Context(), bia, result.Decision{Result: r.ID}))(t)
+	before := s.Table(ref)
+
+	Refused(t, s.Erasure.Account(t.Context(), who, "wrong"), "password_wrong")
+	Check(t, s.Erasure.Account(t.Context(), who, Password))
+	Equal(t, s.Table(ref), strings.Replace(before, "Secret2", "Anon 2", 1))
+	return r
+}

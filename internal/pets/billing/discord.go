@@ -1,0 +1,100 @@
+package billing
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// Discord is what billing asks of Discord's own checkout, never with a transaction open.
+type Discord interface {
+	// Entitlements lists those of some SKUs that were made since a time, the deleted ones too.
+	Entitlements(ctx context.Context, skus []string, since time.Time) ([]Entitlement, error)
+	// Consume lets the buyer buy the same again.
+	Consume(ctx context.Context, entitlement string) error
+}
+
+// An Entitlement is one purchase in Discord.
+type Entitlement struct {
+	ID, SKU, User string
+	// Bought is false for a test, or a gift of the developer's.
+	Bought             bool
+	Consumed, Refunded bool
+}
+
+// EntitlementJob credits what has been bought in Discord.
+const EntitlementJob jobs.Kind = "billing.entitlements"
+
+// PollEvery is how soon a purchase is found that the gateway did not announce.
+const PollEvery = time.Minute
+
+// refundWindow is how long after a purchase in Discord its refund is looked for.
+const refundWindow = 120 * 24 * time.Hour
+
+// Collect handles EntitlementJob.
+func (s *Service) Collect(ctx context.Context, _ int64) error {
+	began := s.db.Now()
+	if err := s.askDiscord(ctx); err != nil {
+		return err
+	}
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		return cmp.Or(tx.Exec(`UPDATE billing SET discord_at = $1`, began), jobs.Within(tx, EntitlementJob, 0, PollEvery))
+	})
+}
+
+func (s *Service) askDiscord(ctx context.Context) error {
+	bySKU, since, refunded := map[string]Bundle{}, s.db.Now(), map[string]bool{}
+	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) {
+		// A retired bundle still credits, unless a later one has its SKU.
+		all, err := bundles(tx, `WHERE sku <> '' ORDER BY retired DESC, id`)
+		for _, b := range all {
+			bySKU[b.SKU] = b
+		}
+		_, unknown := tx.Row(`SELECT discord_at FROM billing WHERE discord_at IS NOT NULL`).Find(&since)
+		since = since.Add(-refundWindow)
+		return true, cmp.Or(err, unknown, db.Each(tx, func(p *Payment) []any { return []any{&p.External, &p.Returned} },
+			func(p Payment) { refunded[p.External] = p.Returned > 0 },
+			`SELECT external, returned FROM payments WHERE provider = $1 AND at >= $2`, ViaDiscord, since))
+	})
+	if err != nil || len(bySKU) == 0 {
+		return err
+	}
+	entitlements, err := s.Discord.Entitlements(ctx, slices.Sorted(maps.Keys(bySKU)), since)
+	for _, e := range entitlements {
+		if was, known := refunded[e.ID]; err == nil && (!known || e.Refunded && !was) && (e.Bought || !e.Consumed && !e.Refunded) {
+			err = db.Do(ctx, s.db, func(tx *db.Tx) error { return entitle(tx, e, bySKU[e.SKU]) })
+		}
+		// Only once it is credited, so that a crash between the two loses nothing.
+		if err == nil && !e.Consumed && !e.Refunded {
+			err = s.Discord.Consume(ctx, e.ID)
+		}
+	}
+	return err
+}
+
+// entitle credits an entitlement as any other charge. Discord does not say what was paid, so that is taken to be the price.
+func entitle(tx *db.Tx, e Entitlement, b Bundle) error {
+	o, err := order(tx, `WHERE reference = $1`, e.ID)
+	if errors.Is(err, ErrUnknown) {
+		buyer, unknown := player.OfDiscord(tx, e.User, "")
+		o = Order{Reference: e.ID, Player: buyer.ID, Provider: ViaDiscord, Live: true, Bundle: b, Status: Open, At: tx.Now()}
+		err = cmp.Or(unknown, o.insert(tx))
+	}
+	// A refund is final, so a slower reading that has not seen it comes first in line, and is passed over.
+	turn, charge := 1, Charge{External: e.ID, Amount: o.Bundle.Price, Currency: o.Bundle.Currency}
+	if e.Refunded {
+		turn, charge.Returned = 2, charge.Amount
+	}
+	latest, unknown := tx.Changed(`UPDATE orders SET applied = $2 WHERE id = $1 AND applied < $2`, o.ID, turn)
+	if err := cmp.Or(err, unknown); err != nil || !latest {
+		return err
+	}
+	return apply(tx, o.ID, Standing{Status: Paid, Live: e.Bought, Charges: []Charge{charge}})
+}

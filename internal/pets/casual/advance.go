@@ -1,0 +1,155 @@
+package casual
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/pets/setup"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/casualgame"
+)
+
+// Job ends a turn whose time is up, and clears a table away when its own is.
+const Job jobs.Kind = "casual_table"
+
+const outage = 10 * time.Second
+
+func (r *storedTable) schedule(tx *db.Tx) error {
+	return jobs.Queue(tx, Job, r.id, cmp.Or(r.deadline, r.touched.Add(Lifetime)))
+}
+
+// HandleDeadline is the handler of Job.
+func (s *Service) HandleDeadline(ctx context.Context, key int64) error {
+	return db.Do(ctx, s.db, func(tx *db.Tx) error {
+		r, err := load(tx, `id = $1`, key)
+		switch {
+		case errors.Is(err, ErrUnknown):
+			return nil
+		case err != nil:
+			return err
+		case r.deadline.IsZero() && !tx.Now().Before(r.touched.Add(Lifetime)):
+			return r.clear(tx)
+		case r.deadline.IsZero() && !r.empty() && !r.due():
+			return r.schedule(tx)
+		case !r.deadline.IsZero() && !tx.Now().Before(r.deadline):
+			if err := r.expire(tx); err != nil {
+				return err
+			}
+		}
+		return s.advance(tx, r)
+	})
+}
+
+// expire ends a turn without those who are late.
+func (r *storedTable) expire(tx *db.Tx) error {
+	// A job this late means that the servers were down. Nobody could move, so the turn starts afresh.
+	if tx.Now().Sub(r.deadline) > outage {
+		r.deadline = time.Time{}
+		return nil
+	}
+	for seat := range r.chairs {
+		if r.awaits(seat) {
+			r.chairs[seat].missed++
+		}
+	}
+	return r.resolve(tx)
+}
+
+// awaits reports whether the round is held for a seat.
+func (r *storedTable) awaits(seat int) bool {
+	return r.chairs[seat].present() && r.game.Alive(seat) && !r.game.Seats[seat].Ready
+}
+
+func (r *storedTable) running() bool { return r.game != nil && !r.game.Over }
+
+func (r *storedTable) empty() bool {
+	return r.result == 0 && !slices.ContainsFunc(r.chairs, func(c storedSeat) bool { return c.person.ID != 0 })
+}
+
+func (r *storedTable) peoplePresent() (people int) {
+	for _, c := range r.chairs {
+		if c.present() {
+			people++
+		}
+	}
+	return people
+}
+
+// due reports whether the round can be fought. With everyone away it cannot: the
+// table waits for one of them to come back.
+func (r *storedTable) due() bool {
+	for seat := range r.chairs {
+		if !r.running() || r.awaits(seat) {
+			return false
+		}
+	}
+	return r.peoplePresent() > 0
+}
+
+// advance fights every round that waits for nobody, sets the timer, settles at the end, and stores the table.
+func (s *Service) advance(tx *db.Tx, r *storedTable) error {
+	if r.empty() {
+		return r.clear(tx)
+	}
+	for r.due() {
+		if err := r.resolve(tx); err != nil {
+			return err
+		}
+	}
+	switch {
+	case !r.running() || r.peoplePresent() < 2:
+		r.deadline = time.Time{}
+	case r.deadline.IsZero():
+		r.deadline = tx.Now().Add(TurnTime)
+	}
+	if r.game != nil && r.game.Over && r.result == 0 && r.peoplePresent() > 0 {
+		if err := s.settle(tx, r); err != nil {
+			return err
+		}
+	}
+	return r.save(tx)
+}
+
+// resolve fights a round, and keeps each person's battle for them to watch.
+func (r *storedTable) resolve(tx *db.Tx) error {
+	r.deadline, r.news = time.Time{}, true
+	bouts, err := r.game.Resolve()
+	for _, bout := range bouts {
+		for _, seat := range bout.Stakers() {
+			if err == nil && r.chairs[seat].person.ID != 0 {
+				err = tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout))
+			}
+		}
+	}
+	return err
+}
+
+// settle records the end as an ordinary result, in the transaction of the last
+// battle, and so once. A seat whose person is gone counts for its regular.
+func (s *Service) settle(tx *db.Tx, r *storedTable) error {
+	draft := result.Draft{Mode: result.Mode(r.mode), Neutral: true, Seats: make([]result.DraftSeat, len(r.chairs))}
+	for seat, c := range r.chairs {
+		finish, drafted := r.game.Finish(seat), &draft.Seats[seat]
+		drafted.Nickname, drafted.Place = c.occupant().Nickname, finish.Place
+		drafted.Monopolies, drafted.Eliminated = finish.Monopolies, finish.Eliminated
+		drafted.ClickedThrough = c.clickedThrough()
+		if r.mode == casualgame.Teams {
+			drafted.Team = PairName(r.mode.SideOf(seat))
+		}
+	}
+	if _, err := setup.Lock(tx, Board().Board, "Casual"); err != nil {
+		return err
+	}
+	receipt, err := s.results.Take(tx, actor.House(), Board(), draft, nil)
+	r.result = receipt.ID
+	return err
+}
+
+// PairName is the letter of a side in teams.
+func PairName(side int) string { return "ABCD"[side : side+1] }

@@ -1,0 +1,176 @@
+package duel
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/setup"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/referral"
+	"github.com/placar/placar/internal/progression/xp"
+	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/leveling"
+)
+
+// MaxPerDay is how many duels a player can start in a UTC day, since each is kept.
+const MaxPerDay = 200
+
+// A duelist is a player with the team that they bring.
+type duelist struct {
+	player  id.Player
+	team    battle.Team
+	regular bool
+}
+
+// loadDuelist refuses a player who has no bew to fight with.
+func loadDuelist(tx *db.Tx, who id.Player) (duelist, error) {
+	team, err := collection.TeamOf(tx, who)
+	if err == nil && len(team.Bews) == 0 {
+		p, err := player.ByID(tx, who)
+		return duelist{}, cmp.Or(err, error(apperr.Conflict("team_empty").With("Name", p.Nickname)))
+	}
+	return duelist{player: who, team: team}, err
+}
+
+// stakesLeft is how many more of a player's duels are staked today.
+func stakesLeft(tx *db.Tx, who id.Player) (int, error) {
+	fought, err := xp.DuelsToday(tx, who)
+	return max(0, bew.StakedDuels-fought), err
+}
+
+// fight plays a duel and settles it. The first so many of its sides stake, unless
+// one of them has had their fill today; they are locked, after the Arena board.
+func (s *Service) fight(tx *db.Tx, kind Kind, sides [2]duelist, stakers int) (Duel, error) {
+	var started int
+	err := tx.Row(`SELECT COUNT(*) FROM (SELECT at FROM battles WHERE first_id = $1 ORDER BY id DESC LIMIT $2) latest WHERE at >= $3`,
+		sides[0].player, MaxPerDay, tx.Now().Truncate(24*time.Hour)).Scan(&started)
+	if err != nil || started >= MaxPerDay {
+		return Duel{}, cmp.Or(err, error(apperr.Conflict("too_many_duels").Int("Limit", MaxPerDay)))
+	}
+	d := Duel{Kind: kind, Staked: stakers > 0}
+	for _, side := range sides[:stakers] {
+		left, err := stakesLeft(tx, side.player)
+		if err != nil {
+			return d, err
+		}
+		d.Staked = d.Staked && left > 0
+	}
+	if d.Battle, err = battle.Fight(battle.Version, [2]battle.Team{sides[0].team, sides[1].team}, tx.Roll()); err != nil {
+		return d, err
+	}
+	d.Outcome = d.Battle.Outcome
+	for i, side := range sides {
+		d.Sides[i] = Side{Player: side.player, Regular: side.regular, Gains: Gains{Front: side.team.Bews[0].ID}}
+	}
+	ids, err := db.NewIDs[id.Battle](tx, "battles", 1)
+	if err != nil {
+		return d, err
+	}
+	if d.ID = ids[0]; d.Staked {
+		if err := s.settle(tx, &d, stakers); err != nil {
+			return d, err
+		}
+	}
+	err = tx.Exec(`INSERT INTO battles (id, kind, at, first_id, second_id, staked, result_id, summary, battle) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		d.ID, kind, tx.Now(), sides[0].player, sides[1].player, d.Staked, db.Null(&d.Result), db.JSON(d.summary()), db.JSON(&d.Battle))
+	if err != nil {
+		return d, err
+	}
+	return load(tx, d.ID)
+}
+
+// cause is what a duel's awards are stored under. With a result, reversing that finds them.
+func (d Duel) cause() xp.Cause {
+	if d.Result != 0 {
+		return xp.Cause{Result: d.Result, Revision: 1}
+	}
+	return xp.Cause{Occasion: ledger.Cause("duel", int64(d.ID))}
+}
+
+// settle moves ratings, XP, rewbs and happiness, and pays a waiting invite.
+func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
+	if !d.Sides[1].Regular {
+		if err := s.rate(tx, d); err != nil {
+			return err
+		}
+	}
+	batch, err := xp.Open(tx, d.cause(), tx.Now(), []id.Player{d.Sides[0].Player, d.Sides[1].Player}[:stakers])
+	if err != nil {
+		return err
+	}
+	for i := range stakers {
+		side, standing := &d.Sides[i], leveling.XP(d.Outcome.Survivors())
+		stake := -bew.LossXP * standing
+		if d.Outcome.Winner == i {
+			stake, side.Rewbs = bew.WinXP*standing, d.Outcome.Prize()
+		}
+		batch.Stake(side.Player, stake, side.Rewbs, d.Kind == Challenged)
+		if d.Outcome.Winner == 1-i {
+			side.Happiness = bew.HappinessPerLoss
+			if side.Fled, err = collection.LoseDuel(tx, side.Player, d.Battle.Teams[i]); err != nil {
+				return err
+			}
+		}
+	}
+	if err := referral.Settle(tx, batch, false); err != nil {
+		return err
+	}
+	awards, err := batch.Close()
+	for _, award := range awards {
+		if i := d.SideOf(award.Player); i >= 0 {
+			d.Sides[i].XP, d.Sides[i].Prize = award.Sum(xp.Line.ForDuel), award.Prize
+		}
+	}
+	return err
+}
+
+// rate records a duel between two people on the Arena board.
+func (s *Service) rate(tx *db.Tx, d *Duel) error {
+	draft := result.Draft{Seats: make([]result.DraftSeat, len(d.Sides))}
+	for i, side := range d.Sides {
+		p, err := player.ByID(tx, side.Player)
+		if err != nil {
+			return err
+		}
+		draft.Seats[i].Nickname, draft.Seats[i].Place = p.Nickname, 1
+		if d.Outcome.Winner == 1-i {
+			draft.Seats[i].Place = 2
+		}
+	}
+	receipt, err := s.results.Take(tx, actor.House(), setup.Arena(), draft, nil)
+	if err != nil {
+		return err
+	}
+	d.Result = receipt.ID
+	for i, seat := range receipt.Settlement().Seats {
+		d.Sides[i].RatingBefore, d.Sides[i].RatingAfter = *seat.Before, seat.After
+	}
+	if d.Kind != Arena {
+		return nil
+	}
+	defender := d.Sides[1]
+	event := notification.Event{Kind: notification.ArenaDefended, Other: d.Sides[0].Player, Detail: fmt.Sprint(d.ID)}.
+		Nest("Before", receipt.Board.RatingMessage(defender.RatingBefore)).
+		Nest("After", receipt.Board.RatingMessage(defender.RatingAfter))
+	return notification.Send(tx, event, 0, defender.Player)
+}
+
+// lockArena comes first in an operation that may settle there.
+func lockArena(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
+	if err := wallet.RequirePlayer(tx, by); err != nil {
+		return nil, err
+	}
+	return setup.Lock(tx, setup.Arena().Board, "Arena")
+}

@@ -1,0 +1,44 @@
+// Package setup keeps what the site's own games share: the community that holds
+// their boards, and the regulars. Both are made when they are first needed.
+package setup
+
+import (
+	"errors"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// Ref names one of the house's boards.
+func Ref(slug string) board.Ref { return board.Ref{Community: community.HouseSlug, Board: slug} }
+
+// Lock locks one of the house's elo boards, and makes it if need be. Results are
+// then taken on it as actor.House. It comes before the locks of players.
+func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
+	house := actor.House()
+	b, err := board.Lock(tx, house, Ref(slug), community.Play)
+	if !IsBoardMissing(err) {
+		return b, err
+	}
+	// Either may have been made by another server since, which is as good.
+	_, err = community.Create(tx, house, community.HouseSlug, community.Settings{Name: "Rewbs", Admission: community.ByLinkOnly})
+	if err == nil || apperr.Code(err) == "slug_taken" {
+		_, err = board.Create(tx, house, Ref(slug), standing.Elo, board.Details{Name: name})
+	}
+	if err != nil && apperr.Code(err) != "slug_taken" {
+		return nil, err
+	}
+	return board.Lock(tx, house, Ref(slug), community.Play)
+}
+
+// IsBoardMissing reports whether an error says that nobody has played on a board of the house yet.
+func IsBoardMissing(err error) bool {
+	return errors.Is(err, community.ErrUnknown) || errors.Is(err, board.ErrUnknown)
+}
+
+// Arena names the board on which duels settle.
+func Arena() board.Ref { return Ref("arena") }

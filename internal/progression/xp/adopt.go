@@ -1,0 +1,104 @@
+package xp
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/leveling"
+)
+
+// maxBrought is the most XP that a player brings from elsewhere at once.
+const maxBrought = 1_000_000_000
+
+// brought is what a player's awards of another site add up to.
+type brought struct {
+	sums
+	days map[int]daySums
+}
+
+// Adopt counts the awards of a community's results, which an archive has brought
+// as they were, so that reversing a result takes off here what it paid there.
+//
+// Their levels count as rewarded, as an import's do. An invite stays behind with
+// its site, and a mission stands if the results that are here uphold it: awards
+// under the occasion make up those differences.
+func Adopt(tx *db.Tx, occasion string, c id.Community) error {
+	all := map[id.Player]brought{}
+	err := db.Each(tx, (*heldAward).fields, func(a heldAward) {
+		b := all[a.holder]
+		if b.days == nil {
+			b.days = map[int]daySums{}
+		}
+		b.xp, b.invites, b.realMatches = b.xp+a.Amount, b.invites+a.Sum(For(leveling.ReasonInvite)), b.realMatches+a.Tally.realMatches()
+		if a.Day != 0 {
+			b.days[a.Day] = daySums{b.days[a.Day].tally.plus(a.Tally, 1), b.days[a.Day].missions + a.Sum(For(leveling.ReasonMission))}
+		}
+		all[a.holder] = b
+	}, `
+		SELECT `+heldAwardColumns+` FROM xp_awards
+		WHERE result_id IN (SELECT r.id FROM results r JOIN boards b ON b.id = r.board_id WHERE b.community_id = $1)`, c)
+	for _, player := range slices.Sorted(maps.Keys(all)) {
+		if err == nil {
+			err = all[player].adopt(tx, occasion, player)
+		}
+	}
+	return err
+}
+
+func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
+	p, err := Open(tx, Cause{Occasion: occasion}, tx.Now(), []id.Player{player})
+	e := p.recipient(player)
+	if err != nil || e == nil {
+		return err
+	}
+	awards, err := b.addDays(tx, e.award)
+	if b.invites != 0 {
+		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonInvite, Amount: -b.invites}})
+	}
+	awards = append(awards, e.award)
+	t, before := e.total, e.total.xp
+	t.xp, t.realMatches = t.xp+b.xp, t.realMatches+b.realMatches
+	for i := range awards {
+		awards[i].Before, t.xp = t.xp, t.xp+awards[i].Amount
+	}
+	if err := cmp.Or(err, apperr.CheckRange("xp", int(t.xp-before), 0, maxBrought)); err != nil {
+		return err
+	}
+	withheld := t.skipLevelRewards(before, t.xp)
+	awards[len(awards)-1].Unrewarded = withheld
+	awards = slices.DeleteFunc(awards, func(a Award) bool { return len(a.Lines) == 0 && a.Unrewarded.Cards == 0 })
+	return cmp.Or(
+		db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""),
+		storeTotals(tx, *t),
+		wallet.SettleLevel(tx, t.player),
+		wallet.Withhold(tx, t.player, withheld.Rewbs))
+}
+
+// addDays adds to the player's days, and gives an award for each whose missions then come out otherwise.
+func (b brought) addDays(tx *db.Tx, model Award) (awards []Award, err error) {
+	here := map[int]Tally{}
+	err = db.Each(tx, (*dayRow).fields, func(r dayRow) { here[r.day] = r.tally },
+		`SELECT day, tally FROM xp_days WHERE player_id = $1`, model.Player)
+	if err != nil {
+		return nil, err
+	}
+	var rows []dayRow
+	for _, day := range slices.Sorted(maps.Keys(b.days)) {
+		sum := here[day].plus(b.days[day].tally, 1)
+		rows = append(rows, dayRow{day, sum})
+		if owed := sum.rewards(day) - here[day].rewards(day) - b.days[day].missions; owed != 0 {
+			a := model
+			a.Occasion, a.Day = fmt.Sprint(a.Occasion, ":", day), day
+			a.add(Line{Line: leveling.Line{Reason: leveling.ReasonMission, Amount: owed}})
+			awards = append(awards, a)
+		}
+	}
+	return awards, db.Insert(tx, `xp_days (day, tally, player_id)`, rows,
+		func(r *dayRow) []any { return append(r.fields(), model.Player) }, replaceDay)
+}

@@ -1,0 +1,81 @@
+package xp
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/db"
+)
+
+type dayRow struct {
+	day   int
+	tally Tally
+}
+
+func (r *dayRow) fields() []any { return []any{&r.day, db.JSON(&r.tally)} }
+
+// joinDays adds another player's days to the earner's, pays or takes back the missions
+// that come out differently for one player who played it all, and stores the total.
+func (e *recipient) joinDays(tx *db.Tx, from id.Player) error {
+	moved := brought{days: map[int]daySums{}}
+	err := db.Each(tx, (*dayRow).fields, func(r dayRow) {
+		moved.days[r.day] = daySums{r.tally, r.tally.rewards(r.day)}
+	}, `DELETE FROM xp_days WHERE player_id = $1 RETURNING day, tally`, from)
+	if err != nil {
+		return err
+	}
+	awards, err := moved.addDays(tx, e.award)
+	if err != nil {
+		return err
+	}
+	t, before := e.total, e.total.xp
+	for i := range awards {
+		awards[i].Before, t.xp = t.xp, t.xp+awards[i].Amount
+	}
+	if err := db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
+		return err
+	}
+	if _, err := t.dropCards(tx); err != nil {
+		return err
+	}
+	if err := storeTotals(tx, *t); err != nil || t.xp == before {
+		return err
+	}
+	event := notification.Event{Kind: notification.MissionsRecounted, Detail: fmt.Sprintf("%+d", t.xp-before)}
+	return notification.Send(tx, event, 0, t.player)
+}
+
+// joining is the cause of the awards that correct missions after a player is merged into another.
+func joining(from id.Player) Cause { return Cause{Occasion: fmt.Sprint("missions:", from)} }
+
+// JoinMergedDays joins the days that earlier versions kept apart after a merge.
+func JoinMergedDays(ctx context.Context, d *db.DB) error {
+	type merge struct{ from, into id.Player }
+	merges, err := db.Read(ctx, d, func(tx *db.Tx) ([]merge, error) {
+		return db.All(tx, func(m *merge) []any { return []any{&m.from, &m.into} }, `
+			SELECT id, merged_into FROM players p
+			WHERE merged_into IS NOT NULL AND EXISTS (SELECT 1 FROM xp_days WHERE player_id = p.id)`)
+	})
+	if err != nil {
+		return err
+	}
+	for _, m := range merges {
+		err := db.Do(ctx, d, func(tx *db.Tx) error {
+			p, err := Open(tx, joining(m.from), tx.Now(), []id.Player{m.into})
+			if err != nil {
+				return err
+			}
+			if err := p.recipient(m.into).joinDays(tx, m.from); err != nil {
+				return err
+			}
+			return wallet.SettleLevel(tx, m.into)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

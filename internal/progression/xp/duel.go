@@ -1,0 +1,69 @@
+package xp
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Stake counts a staked duel for a player, and gives them what it won or cost.
+// A loss stops at the start of their level. A challenge is a real match, and can pay an invite.
+func (p *AwardBatch) Stake(player id.Player, amount leveling.XP, rewbs money.Amount, challenge bool) {
+	e := p.recipient(player)
+	if amount > 0 {
+		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelWon, Amount: amount}})
+	} else if lost := max(amount, -leveling.Progress(e.total.xp).Into); lost < 0 {
+		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelLost, Amount: lost}})
+	}
+	counted := Tally{Duels: 1}
+	if challenge {
+		counted.Challenges = 1
+	}
+	e.award.Rewbs = rewbs
+	p.count(e, counted)
+}
+
+// ForDuel reports whether the line is a duel's stake.
+func (l Line) ForDuel() bool {
+	return l.Reason == leveling.ReasonDuelWon || l.Reason == leveling.ReasonDuelLost
+}
+
+// payRewbs moves the prizes of duels and of levels, once the totals are stored.
+func (p *AwardBatch) payRewbs() (err error) {
+	for _, e := range p.recipients {
+		if prize := e.award.Rewbs; prize != 0 {
+			reason := ledger.Duel
+			if prize < 0 {
+				reason = ledger.Reversal
+			}
+			winner, unopened := wallet.Open(p.tx, actor.House(), e.total.player)
+			err = cmp.Or(err, unopened, winner.Earn(prize, reason, ""))
+		}
+		if leveling.Level(e.award.Before) != leveling.Level(e.award.After()) {
+			err = cmp.Or(err, wallet.SettleLevel(p.tx, e.total.player))
+		}
+	}
+	return err
+}
+
+// DuelsToday counts a player's staked duels of the UTC day.
+func DuelsToday(tx *db.Tx, player id.Player) (int, error) {
+	var today Tally
+	_, err := tx.Row(`SELECT tally FROM xp_days WHERE player_id = $1 AND day = $2`, player, dayOf(tx.Now())).Find(db.JSON(&today))
+	return today.Duels, err
+}
+
+// DaysPlayed counts the UTC days on which a player has a match or a staked duel that stands.
+func DaysPlayed(tx *db.Tx, player id.Player) (days int, err error) {
+	// A stored Tally leaves out what is zero.
+	err = tx.Row(`
+		SELECT COUNT(*) FROM xp_days
+		WHERE player_id = $1 AND (tally LIKE '%"matches"%' OR tally LIKE '%"duels"%')`, player).Scan(&days)
+	return days, err
+}

@@ -1,0 +1,80 @@
+package xp
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/rules/money"
+)
+
+// Unrewarded is what the levels of imported XP did not give, since they were
+// rewarded where they were earned.
+type Unrewarded struct {
+	Cards int          `json:"cards,omitempty"`
+	Rewbs money.Amount `json:"rewbs,omitempty"`
+	// Peak is the level up to which cards had dropped before.
+	Peak int `json:"peak"`
+}
+
+// Import gives a player, who is no regular, XP that was earned elsewhere.
+func Import(tx *db.Tx, occasion string, player id.Player, amount leveling.XP) error {
+	p, e, err := openImported(tx, Cause{Occasion: occasion}, player, amount)
+	if err != nil {
+		return err
+	}
+	t := e.total
+	e.award.Unrewarded = t.skipLevelRewards(t.xp, t.xp+amount)
+	if _, err := p.Close(); err != nil {
+		return err
+	}
+	if err := wallet.Withhold(tx, t.player, e.award.Unrewarded.Rewbs); err != nil {
+		return err
+	}
+	return notification.Send(tx, notification.Event{Kind: notification.XPImported}.Int("XP", int(amount)), 0, t.player)
+}
+
+// skipLevelRewards counts the levels between two amounts of XP as rewarded.
+func (t *total) skipLevelRewards(from, to leveling.XP) Unrewarded {
+	before, after := leveling.Level(from), leveling.Level(to)
+	waived := Unrewarded{Cards: len(leveling.Milestones(t.peakLevel, after)), Rewbs: wallet.Prizes(before, after), Peak: t.peakLevel}
+	t.peakLevel = max(t.peakLevel, after)
+	return waived
+}
+
+// Unimport takes back all the XP of an occasion, and lets its levels be earned.
+func Unimport(tx *db.Tx, occasion string) error {
+	awards, err := db.All(tx, (*Award).fields, `
+		SELECT `+awardColumns+` FROM xp_awards WHERE result_id = 0 AND revision = 0 AND reversal = FALSE AND occasion = $1 ORDER BY player_id`, occasion)
+	if err != nil {
+		return err
+	}
+	for _, a := range awards {
+		p, e, err := openImported(tx, Cause{Occasion: occasion, Reversal: true}, a.Player, -a.Amount)
+		if err != nil {
+			return err
+		}
+		e.total.peakLevel = max(a.Unrewarded.Peak, leveling.Level(e.total.xp-a.Amount))
+		_, err = p.Close()
+		if err := cmp.Or(err, wallet.Withhold(tx, e.total.player, -a.Unrewarded.Rewbs)); err != nil {
+			return err
+		}
+		event := notification.Event{Kind: notification.XPImportUndone}.Int("XP", int(a.Amount))
+		if err := notification.Send(tx, event, 0, e.total.player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func openImported(tx *db.Tx, cause Cause, player id.Player, amount leveling.XP) (*AwardBatch, *recipient, error) {
+	p, err := Open(tx, cause, tx.Now(), []id.Player{player})
+	if err != nil {
+		return nil, nil, err
+	}
+	err = p.Add(player, leveling.Line{Reason: leveling.ReasonImported, Amount: amount})
+	return p, p.recipient(player), err
+}

@@ -1,0 +1,258 @@
+package xp
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/rules/propertycard"
+	"github.com/placar/placar/internal/site/settings"
+)
+
+// An AwardBatch gathers the awards of one cause, and stores them together. It reads
+// a few rows for each player, however long their history.
+type AwardBatch struct {
+	tx     *db.Tx
+	cause  Cause
+	day    int
+	totals map[id.Player]*total
+	// recipients are in the order that they were added.
+	recipients []*recipient
+}
+
+// A recipient is a player as awards name them. After a merge, two share one total.
+type recipient struct {
+	award Award
+	total *total
+}
+
+type total struct {
+	player      id.Player
+	xp          leveling.XP
+	peakLevel   int
+	realMatches int
+	ranked      bool
+	// today is the tally of the payroll's day.
+	today Tally
+}
+
+const totalColumns = `player_id, xp, peak_level, real_matches, ranked`
+
+func (t *total) fields() []any {
+	return []any{&t.player, &t.xp, &t.peakLevel, &t.realMatches, &t.ranked}
+}
+
+// Open locks players for a cause. Limits and missions are those of the day on
+// which its result was first approved. Regulars are left out.
+func Open(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) (*AwardBatch, error) {
+	p := &AwardBatch{tx: tx, cause: cause, day: dayOf(firstApproved), totals: map[id.Player]*total{}}
+	return p, p.include(players...)
+}
+
+func (p *AwardBatch) include(players ...id.Player) error {
+	if err := player.Lock(p.tx, players); err != nil {
+		return err
+	}
+	type row struct {
+		named id.Player
+		total
+	}
+	return db.Each(p.tx, func(r *row) []any { return append(r.fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
+		if p.totals[r.player] == nil {
+			p.totals[r.player] = &r.total
+		}
+		award := Award{Cause: p.cause, Player: r.named, At: p.tx.Now()}
+		p.recipients = append(p.recipients, &recipient{award, p.totals[r.player]})
+	}, `
+		SELECT heir.id, COALESCE(t.xp, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
+		FROM players named
+		JOIN players heir ON heir.id = COALESCE(named.merged_into, named.id)
+		LEFT JOIN xp_totals t ON t.player_id = heir.id
+		LEFT JOIN xp_days d ON d.player_id = heir.id AND d.day = $2
+		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), p.day)
+}
+
+func (p *AwardBatch) recipient(player id.Player) *recipient {
+	if i := slices.IndexFunc(p.recipients, func(e *recipient) bool { return e.award.Player == player }); i >= 0 {
+		return p.recipients[i]
+	}
+	return nil
+}
+
+// Pay pays each player for their feat, as far as the day's limit allows, and
+// advances their missions.
+func (p *AwardBatch) Pay(players []id.Player, performances []leveling.Performance) error {
+	settings, err := settings.Load(p.tx)
+	for i, performance := range performances {
+		e := p.recipient(players[i])
+		if e == nil {
+			continue
+		}
+		var counted Tally
+		switch {
+		case performance.Match && e.total.today.Matches >= settings.MatchesPerDay:
+			e.award.Limit = settings.MatchesPerDay
+		case performance.Match:
+			counted.Matches = 1
+			if performance.ClickedThrough {
+				counted.ClickedThrough = 1
+			}
+			for _, line := range leveling.Match(performance.Finish) {
+				e.award.add(Line{Line: line})
+			}
+		case e.total.today.Entries >= leveling.EntriesPerDay:
+			e.award.Limit = leveling.EntriesPerDay
+		default:
+			counted.Entries = 1
+			e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonEntry, Amount: leveling.Entry}})
+		}
+		for n, mission := range leveling.Missions(p.day) {
+			counted.Missions[n] = mission.Advance(performance)
+		}
+		p.count(e, counted)
+	}
+	return err
+}
+
+// Reclaim takes back what awards paid for their result, and the room that they
+// took in their day.
+func (p *AwardBatch) Reclaim(awards []Award) {
+	for _, award := range awards {
+		if award.Day == 0 {
+			continue // an inviter's, who had no seat
+		}
+		e := p.recipient(award.Player)
+		for _, line := range award.Lines {
+			if line.ForResult() {
+				line.Amount = -line.Amount
+				e.award.add(line)
+			}
+		}
+		e.award.Rewbs -= award.Rewbs
+		p.count(e, Tally{}.plus(award.Tally, -1))
+	}
+}
+
+// count adds to a player's day. A mission is paid for as long as its count is at
+// its goal, whichever results make it up.
+func (p *AwardBatch) count(e *recipient, counted Tally) {
+	before := e.total.today
+	e.total.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
+	e.total.realMatches += counted.realMatches()
+	for n, mission := range leveling.Missions(p.day) {
+		was, is := before.Missions[n] >= mission.Goal, e.total.today.Missions[n] >= mission.Goal
+		if was != is {
+			e.award.add(Line{leveling.Line{Reason: leveling.ReasonMission, Amount: signed(mission.Reward, is)}, mission.Code})
+		}
+	}
+}
+
+func signed(amount leveling.XP, paid bool) leveling.XP {
+	if paid {
+		return amount
+	}
+	return -amount
+}
+
+// RealMatches gives, for each player whose count of real matches this cause has
+// changed, whether they have one now.
+func (p *AwardBatch) RealMatches() map[id.Player]bool {
+	changed := map[id.Player]bool{}
+	for _, e := range p.recipients {
+		if e.award.Tally.realMatches() != 0 {
+			changed[e.total.player] = e.total.realMatches > 0
+		}
+	}
+	return changed
+}
+
+// PayInvite pays one side of an invite, or takes it back and says so. The player need
+// not have sat in the result.
+func (p *AwardBatch) PayInvite(player id.Player, paid bool) error {
+	if !paid {
+		event := notification.Event{Kind: notification.InviteReversed}.Int("XP", int(leveling.Invite))
+		if err := notification.Send(p.tx, event, 0, player); err != nil {
+			return err
+		}
+	}
+	return p.Add(player, leveling.Line{Reason: leveling.ReasonInvite, Amount: signed(leveling.Invite, paid)})
+}
+
+// Add gives a player one line of XP, which counts toward no limit or mission.
+func (p *AwardBatch) Add(player id.Player, line leveling.Line) error {
+	if p.recipient(player) == nil {
+		// Out of the order of locks, once in an invite's life. A deadlock is retried.
+		if err := p.include(player); err != nil {
+			return err
+		}
+	}
+	p.recipient(player).award.add(Line{Line: line})
+	return nil
+}
+
+// Close drops the cards that are due, and stores everything.
+func (p *AwardBatch) Close() (awards []Award, err error) {
+	var totals, counted []total
+	for _, e := range p.recipients {
+		if len(e.award.Lines) == 0 && e.award.Day == 0 {
+			continue
+		}
+		e.award.Before = e.total.xp
+		e.total.xp += e.award.Amount
+		if e.award.Cards, err = e.total.dropCards(p.tx); err != nil {
+			return nil, err
+		}
+		if err := e.announcePrize(p.tx); err != nil {
+			return nil, err
+		}
+		awards = append(awards, e.award)
+		totals = append(slices.DeleteFunc(totals, func(t total) bool { return t.player == e.total.player }), *e.total)
+		if e.award.Tally != (Tally{}) {
+			counted = append(counted, *e.total)
+		}
+	}
+	return awards, cmp.Or(
+		db.Insert(p.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""),
+		storeTotals(p.tx, totals...),
+		db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
+			return []any{t.player, p.day, db.JSON(&t.today)}
+		}, replaceDay),
+		p.payRewbs())
+}
+
+var (
+	replaceDay   = db.Replacing("player_id, day", "tally")
+	replaceTotal = db.Replacing("player_id", "xp, peak_level, real_matches")
+)
+
+func storeTotals(tx *db.Tx, totals ...total) error {
+	return db.Insert(tx, `xp_totals (`+totalColumns+`)`, totals, (*total).fields, replaceTotal)
+}
+
+// dropCards gives a card for each milestone that the total passes for the first time.
+func (t *total) dropCards(tx *db.Tx) (dropped []int, err error) {
+	milestones := leveling.Milestones(t.peakLevel, leveling.Level(t.xp))
+	t.peakLevel = max(t.peakLevel, leveling.Level(t.xp))
+	for _, milestone := range milestones {
+		owned, err := db.Column[int](tx, `SELECT deed FROM cards WHERE player_id = $1`, t.player)
+		if err != nil {
+			return nil, err
+		}
+		card := propertycard.Drop(owned, tx.Roll()).Number
+		err = tx.Exec(`INSERT INTO cards (player_id, deed, milestone, at) VALUES ($1, $2, $3, $4)`, t.player, card, milestone, tx.Now())
+		if err != nil {
+			return nil, err
+		}
+		if err := notification.Send(tx, notification.Event{Kind: notification.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.player); err != nil {
+			return nil, err
+		}
+		dropped = append(dropped, card)
+	}
+	return dropped, nil
+}

@@ -1,0 +1,101 @@
+// Package audit works out afresh everything that is derived, and compares it
+// with what is stored.
+package audit
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/pets/billing"
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/pets/market"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/progression/xp"
+)
+
+// MaxFindings is how many findings a report spells out.
+const MaxFindings = 100
+
+// A Report is what an audit looked at and found.
+type Report struct {
+	Boards, Results int
+	// Faults counts everything wrong, and Findings says where the first ones are.
+	Faults   int
+	Findings []i18n.Message
+}
+
+func (r *Report) add(finding i18n.Message) {
+	if r.Faults++; r.Faults <= MaxFindings {
+		r.Findings = append(r.Findings, finding)
+	}
+}
+
+// Service holds the audit.
+type Service struct{ db *db.DB }
+
+// New makes the service.
+func New(d *db.DB) *Service { return &Service{db: d} }
+
+// Run audits one snapshot of the whole site, and so works beside a busy server.
+func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
+	if err := by.RequireOperator(actor.Read); err != nil {
+		return Report{}, err
+	}
+	return db.Read(ctx, s.db, func(tx *db.Tx) (report Report, err error) {
+		boards, err := db.Column[id.Board](tx, `SELECT id FROM boards ORDER BY id`)
+		if err != nil {
+			return report, err
+		}
+		for _, b := range boards {
+			if err := report.board(tx, by, b); err != nil {
+				return report, err
+			}
+		}
+		err = cmp.Or(xp.Audit(tx, report.add), report.money(tx))
+		return report, err
+	})
+}
+
+func (r *Report) board(tx *db.Tx, by actor.Actor, boardID id.Board) error {
+	b, err := board.OpenByID(tx, by, boardID, community.SeeLog)
+	if err != nil {
+		return err
+	}
+	found := func(finding i18n.Message) {
+		r.add(i18n.M("audit.on_board").With("Community", b.Access.Slug).With("Board", b.Slug).Nest("Finding", finding))
+	}
+	results, err := result.Audit(tx, b, found)
+	if err != nil {
+		return err
+	}
+	r.Boards, r.Results = r.Boards+1, r.Results+results
+	return board.Audit(tx, b, found)
+}
+
+func (r *Report) money(tx *db.Tx) error {
+	found := func(c id.Community, who id.Player, finding i18n.Message) {
+		// A finding is worth more than the names in it.
+		a, _ := community.EnterByID(tx, actor.Timer(), c, community.See)
+		a.Slug = cmp.Or(a.Slug, community.HouseSlug)
+		people, _ := community.People(tx, c, []id.Player{who})
+		r.add(i18n.M("audit.in_economy").With("Place", strings.TrimSuffix(a.Slug+"/"+people[who].Name, "/")).Nest("Finding", finding))
+	}
+	sums, err := ledger.Audit(tx, found)
+	inGame := func(who id.Player, finding i18n.Message) { found(wallet.Currency, who, finding) }
+	return cmp.Or(err, currency.Audit(tx, found), shop.Audit(tx, sums, found),
+		wallet.Audit(tx, inGame), collection.Audit(tx, inGame), market.Audit(tx, inGame), duel.Audit(tx, inGame), casual.Audit(tx, inGame),
+		billing.Audit(tx, r.add))
+}

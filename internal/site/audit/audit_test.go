@@ -1,0 +1,98 @@
+package audit_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/standing"
+	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
+)
+
+const ana = `(SELECT id FROM players WHERE nickname = 'Ana')`
+
+// changes has something that could be done by hand, and part of what the audit then says.
+var changes = map[string]string{
+	`UPDATE standings SET rating = rating + 0.01 WHERE player_id = ` + ana:       "club/ladder: the standing in season 1 of Ana has rating = ",
+	`UPDATE standings SET won = 7 WHERE player_id = ` + ana:                      "of Ana has won = 7, and a replay gives 1",
+	`DELETE FROM standings WHERE player_id = ` + ana:                             "the standing in season 1 of Ana",
+	`UPDATE history SET streak = 9 WHERE result_id = 1 AND seat = 0`:             "the history at 2026-06-15 12:00:01 of Ana has streak = 9",
+	`DELETE FROM history WHERE result_id = 2`:                                    "result 2 is not in the history",
+	`UPDATE seats SET place = 1 WHERE result_id = 1`:                             "result 1 is not in the history",
+	`UPDATE results SET status = 'cancelled' WHERE id = 2`:                       "a line of result 2",
+	`DELETE FROM settlements WHERE result_id = 1`:                                "result 1 does not have the settlements",
+	`UPDATE xp_totals SET xp = xp + 1 WHERE player_id = ` + ana:                  "XP of Ana (1): xp is stored as",
+	`UPDATE xp_awards SET amount = 0 WHERE result_id = 2 AND player_id = ` + ana: "XP of Ana (1): amount, result 2",
+	`UPDATE seats SET monopolies = 2 WHERE result_id = 1`:                        "result 1 has not paid the XP",
+	`UPDATE wallets SET balance = balance + 1`:                                   "club/Ana: the balance is stored as",
+	`UPDATE transfers SET amount = 1 WHERE id = 1`:                               "club/Ana: a payout of result 1",
+	`UPDATE payouts SET fate = 'waived' WHERE result_id = 2`:                     "club/ladder: a payout of result 2",
+	`UPDATE payout_days SET earned = 0`:                                          "club/Bia: a day's earnings differ",
+	`UPDATE transfers SET source = destination, destination = -2 WHERE id = 1`:   "club/Ana: transfer 1 spent below zero",
+	`UPDATE transfers SET destination = -3 WHERE id = 1`:                         "club: 35 is held for bids",
+	`DELETE FROM meetings WHERE result_id = 2`:                                   "club/ladder: the meetings of result 2",
+	`UPDATE meetings SET result_id = 9 WHERE result_id = 2`:                      "club/Bia: the meetings of result 9",
+	`INSERT INTO looks VALUES (1, 1, 'x', '', 0)`:                                "club/Ana: the emoji or colour",
+	`INSERT INTO purses (player_id, level, moves) VALUES (1, 1, 0)`:              "rewbs/Ana: level",
+	`INSERT INTO hands VALUES (1, 'dagger', 1)`:                                  "0 were drawn, and 1 are held",
+	`INSERT INTO draws (player_id, card, at) VALUES (1, 'dagger', 0)`:            "1 were drawn, and 0 are held",
+	`INSERT INTO bews VALUES ('x', 1, 'x', 0, 0, 0, 0, 0, '', '{}')`:             "rewbs/Ana: the bew x",
+	`INSERT INTO casual_tables VALUES (7, 'x', 'short', 1, NULL, NULL, 0, 1)`:    "Casual table 7",
+	`INSERT INTO bundles VALUES (1, 'x', 9, 0, 50, 'usd', FALSE, '', FALSE);
+	INSERT INTO orders VALUES (1, 'r', 1, 'stripe', FALSE, 1, 'paid', 0, 's', '', '', NULL, 0, 0);
+	INSERT INTO payments VALUES ('stripe', 'pi', 1, 0, 0, 9, 0)`: "stripe:pi",
+	`DELETE FROM cards`:               "XP of Ana (1): cards",
+	`DELETE FROM xp_days`:             "XP of Ana (1): day",
+	`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
+}
+
+// TestEveryDerivedTableIsAudited fails for a new table until a change to it is
+// shown to be found, or it is listed as holding only what people said.
+func TestEveryDerivedTableIsAudited(t *testing.T) {
+	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
+		join_links members claims app_keys grants log boards pictures votes reversals economies products items auctions
+		imports openings uploads casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
+		regulars invite_key gateway servers emojis posts announcements tier_roles queues
+		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries`)
+	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
+	Each(t, func(t *testing.T, s *Site) {
+		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {
+			if !slices.Contains(sources, table) && !slices.Contains(statements, table) {
+				t.Errorf("nothing audits %s", table)
+			}
+		}
+	})
+}
+
+func TestAChangeByHandIsFoundAndItsPlaceNamed(t *testing.T) {
+	for statement, want := range changes {
+		t.Run(want, func(t *testing.T) {
+			dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
+				s := Open(t, kind(t), dbtest.NewClock())
+				ref := s.Board("club/ladder", standing.Elo, board.Settings{})
+				s.Launch("club", nil)
+				s.Member("club", "Ana", community.Ordinary)
+				s.SignUp("Bia", "Ana")
+				s.Member("club", "Bia", community.Ordinary)
+				s.Record(ref, "Ana > Bia")
+				s.Record(ref, "Bia > Ana")
+				s.RequireSound()
+
+				s.Tamper(statement)
+				var findings []string
+				for _, finding := range Must(s.Audit.Run(t.Context(), s.Operator))(t).Findings {
+					findings = append(findings, i18n.English.Say(finding))
+				}
+				if said := strings.Join(findings, "\n"); !strings.Contains(said, want) {
+					t.Errorf("after %s the audit says:\n%s", statement, said)
+				}
+			})
+		})
+	}
+}

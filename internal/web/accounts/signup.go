@@ -1,0 +1,64 @@
+package accounts
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/invites"
+	"github.com/placar/placar/internal/web/request"
+)
+
+func showSignUp(v *request.Visit) error {
+	if v.SignedIn() {
+		return v.Redirect(next(v.Query()))
+	}
+	return v.Render(signUpPage(v.Query()))
+}
+
+func signUp(v *request.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	if v.SignedIn() && v.Viewer.Nickname == form.Text("nickname") {
+		return v.Redirect(next(form)) // sent again, now with the session that it started
+	}
+	in, err := v.App.Accounts.SignUp(v.Once(form), draftOf(v, form), v.Client())
+	if err != nil {
+		return v.Retry(form, err, signUpPage)
+	}
+	v.StartSession(in)
+	invites.Forget(v)
+	return v.Done(next(form), i18n.M("web.signup.done"))
+}
+
+func draftOf(v *request.Visit, form request.Form) auth.AccountDraft {
+	draft := auth.AccountDraft{Nickname: form.Get("nickname"), Email: form.Get("email"), Password: form.Get("password"), InvitedBy: invites.Remembered(v)}
+	if chosen := i18n.Language(v.Cookie(request.LanguageKey)); chosen.Known() {
+		draft.Language = chosen
+	}
+	return draft
+}
+
+func showSetup(v *request.Visit) error {
+	if err := v.App.Accounts.CheckSetup(v.Context(), v.LinkSecret(auth.SetupPath, request.Form{})); err != nil {
+		return err
+	}
+	return v.Render(setupPage(request.Form{}))
+}
+
+func setUp(v *request.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	token := v.LinkSecret(auth.SetupPath, form)
+	in, err := v.App.Accounts.Setup(v.Once(form), token, draftOf(v, form), v.Client())
+	if err != nil {
+		// A dead link is the news, whatever else was wrong.
+		return v.Retry(form, cmp.Or(v.App.Accounts.CheckSetup(v.Context(), token), err), setupPage)
+	}
+	v.StartSession(in)
+	return v.Done("/communities/new", i18n.M("web.setup.done"))
+}

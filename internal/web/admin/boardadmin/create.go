@@ -1,0 +1,36 @@
+package boardadmin
+
+import (
+	"net/url"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+func showCreation(v *request.Visit, a community.Access) error {
+	return v.Render(creationPage(a, adminui.Filled(url.Values{"type": {string(standing.Elo)}})))
+}
+
+func create(v *request.Visit, a community.Access) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	ref := board.Ref{Community: a.Slug}
+	if ref.Board, err = adminui.Slug(form); err == nil {
+		details := board.Details{Name: form.Get("name"), Description: form.Get("description")}
+		_, err = v.App.Boards.Create(v.Once(form), v.Actor, ref, standing.Type(form.Get("type")), details)
+	}
+	if err == nil {
+		return v.Done(urls.Board(ref), i18n.M("web.boardadmin.created"))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return v.RenderForm(form, creationPage(a, form))
+}

@@ -1,0 +1,142 @@
+package economyadmin
+
+import (
+	"net/url"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/currency"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/payout"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/request"
+)
+
+// The steps of the wizard. The first two also serve after the launch.
+const (
+	currencyStep = "/setup/currency"
+	paceStep     = "/setup/pace"
+	StockStep    = "/setup/shop"
+	launchStep   = "/setup/launch"
+)
+
+// advance goes on to the next step or, after the launch, back to the overview.
+func (d View) advance(v *request.Visit, step string) error {
+	if d.Launched() {
+		return v.Done(d.Path(""), i18n.M("web.admin.saved"))
+	}
+	return v.Redirect(d.Path(step))
+}
+
+func setting(change func(*currency.Settings)) func(*currency.Settings) error {
+	return func(s *currency.Settings) error {
+		change(s)
+		return nil
+	}
+}
+
+func showCurrency(v *request.Visit, d View) error {
+	return v.Render(currencyPage(d, adminui.Filled(url.Values{"currency": {d.Economy.Currency}})))
+}
+
+func saveCurrency(v *request.Visit, d View) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	err = d.configure(v, admin.Change{Settings: setting(func(s *currency.Settings) { s.Currency = form.Get("currency") })})
+	if err != nil {
+		return v.Retry(form, err, func(form request.Form) templ.Component { return currencyPage(d, form) })
+	}
+	return d.advance(v, paceStep)
+}
+
+func showPace(v *request.Visit, d View) error {
+	var terms []payout.Terms
+	for _, pace := range payout.Paces() {
+		terms = append(terms, pace.Terms())
+	}
+	if d.Economy.Terms.Pace() == payout.Custom {
+		terms = append(terms, d.Economy.Terms)
+	}
+	forecasts, err := v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, admin.RecentWeeks, nil, terms...)
+	if err != nil {
+		return err
+	}
+	return v.Render(pacePage(d, forecasts))
+}
+
+func savePace(v *request.Visit, d View) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	if pace := payout.Pace(form.Get("pace")); pace != payout.Custom {
+		if !slices.Contains(payout.Paces(), pace) {
+			return request.ErrUnreadable
+		}
+		if err := d.configure(v, admin.Change{Settings: setting(func(s *currency.Settings) { s.Terms = pace.Terms() })}); err != nil {
+			return err
+		}
+	}
+	return d.advance(v, StockStep)
+}
+
+// listed gives the products that are not retired.
+func (d View) listed(v *request.Visit) ([]shop.ShownProduct, error) {
+	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	return slices.DeleteFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Listing == shop.Retired }), err
+}
+
+func showStock(v *request.Visit, d View) error {
+	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	if err != nil {
+		return err
+	}
+	kit := slices.DeleteFunc(shop.StarterKit(d.Economy.Terms, d.Language), func(p shop.Product) bool {
+		return slices.ContainsFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Value == p.Value })
+	})
+	return v.Render(stockPage(d, kit, len(shownProducts)))
+}
+
+func addKit(v *request.Visit, d View) error {
+	next := launchStep
+	if d.Launched() {
+		next = "/products"
+	}
+	_, err := v.App.Shop.AddStarterKit(v.Context(), v.Actor, d.Slug)
+	return adminui.Conclude(v, d.Path(next), i18n.M("web.economyadmin.kit_added"), err)
+}
+
+func showLaunch(v *request.Visit, d View) error {
+	return renderLaunch(v, d, adminui.Filled(url.Values{"shop_button": {adminui.Tick(d.Economy.ShopButton)}}))
+}
+
+func renderLaunch(v *request.Visit, d View, form request.Form) error {
+	shownProducts, err := d.listed(v)
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(form, launchPage(d, form, len(shownProducts)))
+}
+
+func launch(v *request.Visit, d View) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	err = d.configure(v, admin.Change{
+		Enabled: new(true), AcceptBeta: form.Checked("accept_beta"),
+		Settings: setting(func(s *currency.Settings) { s.ShopButton = form.Checked("shop_button") }),
+	})
+	if err == nil {
+		return v.Done(d.Path(""), i18n.M("web.economyadmin.launched"))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return renderLaunch(v, d, form)
+}

@@ -1,0 +1,61 @@
+package imports_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/web/webtest"
+	. "github.com/placar/placar/test/apptest"
+)
+
+const imports = "/c/club/admin/imports"
+
+func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
+	const file = "01/02/2026,<b>Ana</b>,Bia\n02/02/2026,Caio,Bia\n03/02/2026,Caio,Caio\n"
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		before := c.Table(c.Chess)
+		admin.Upload(imports, webtest.Fields("board", "chess"), []byte(file)).Is(http.StatusOK, "do not show who played", "01/02/2026 · 02/02/2026")
+		assigned := imports + "/files/1?board=chess&column1=date&column2=winner&column3=loser"
+		admin.Get(assigned).Is(http.StatusOK, "day or the month first", "under “Dates” below")
+		assigned += "&date-order=dmy"
+		admin.Get(assigned).Is(http.StatusOK, "2 results", "Line 3").Holds("&lt;b&gt;Ana")
+		admin.Post(assigned, nil).Is(http.StatusOK, "Nothing was imported")
+		Equal(t, c.Table(c.Chess), before)
+
+		admin.Post(assigned, webtest.Fields("skip", "on")).At("/c/club/b/chess").Is(http.StatusOK, "The file was imported", "Caio")
+		admin.Get(assigned).At(imports).Is(http.StatusOK, "no longer here", "picture.png", "2 results")
+		undo := fmt.Sprint(imports, "/undo/", Must(c.Imports.List(t.Context(), c.Operator, "club", pagination.Request{}))(t).Items[0].ID)
+		admin.Get(undo).Is(http.StatusOK, "2 results")
+		admin.Post(undo, nil).Is(http.StatusOK, "The import was undone")
+		Equal(t, c.Table(c.Chess), before)
+	})
+}
+
+func TestOneClubsGamesAskForItsName(t *testing.T) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Upload(imports, webtest.Fields("board", "chess"), []byte("opponent,result,winner\nRovers,2-1,\nCity,0-1,Us\n")).Is(http.StatusOK, "under “Your own side” below")
+		admin.Get(imports+"/files/1?board=chess&own-side=Us").Is(http.StatusOK, "1 result", "Us plays in every row", "set the column winner to “Not read”")
+	})
+}
+
+func TestUploadsAreFewShortLivedAndTheirCommunitysOwn(t *testing.T) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Upload(imports, nil, nil).Is(http.StatusUnprocessableEntity, "no rows of data")
+		for range 4 {
+			admin.Upload(imports, nil, []byte("winner,loser\nAna,Bia\n")).Is(http.StatusOK, "1 result", "picture")
+		}
+		admin.Get(imports + "/files/1").At(imports)
+		c.Member(c.Community("rival"), "boss", community.Admin)
+		admin.Get(strings.Replace(imports, "club", "rival", 1)+"/files/4").Is(http.StatusOK, "no longer here")
+		c.Wait(25 * time.Hour)
+		admin.Get(imports + "/files/4").At(imports)
+	})
+}

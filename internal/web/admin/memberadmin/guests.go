@@ -1,0 +1,122 @@
+package memberadmin
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/lifecycle"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/ui"
+	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/request"
+)
+
+const intoPrefix = "into."
+
+// intoField names the field that says who a guest is.
+func intoField(guest id.Player) string { return intoPrefix + adminui.Number(guest) }
+
+type guestList struct {
+	pagination.Request
+	pagination.Of[lifecycle.Suggestion]
+	Claims []lifecycle.Claim
+	// Candidates are offered as one types.
+	Candidates []community.Member
+}
+
+func showGuests(v *request.Visit, a community.Access) error {
+	return renderGuests(v, a, adminui.Filled(url.Values{}))
+}
+
+func renderGuests(v *request.Visit, a community.Access, form request.Form) error {
+	request, err := v.Query().Page(adminui.PerPage)
+	if err != nil {
+		return err
+	}
+	guests, errGuests := v.App.Merges.Suggest(v.Context(), v.Actor, a.Slug, v.Query().Text("search"), request)
+	claims, errClaims := v.App.Merges.Claims(v.Context(), v.Actor, a.Slug)
+	players, errPlayers := members.Suggest(v, a.Slug, "")
+	if err := cmp.Or(errGuests, errClaims, errPlayers); err != nil {
+		return err
+	}
+	if form.Refusal == nil {
+		for _, suggestion := range guests.Items {
+			form.Set(intoField(suggestion.Guest.ID), suggestion.Member.Nickname)
+		}
+	}
+	return v.RenderForm(form, guestsPage(a, form, guestList{request, guests, claims, players}))
+}
+
+// A match is a guest, and who they are said to be.
+type match struct{ Guest, Into community.Person }
+
+func (m match) sentence() i18n.Message {
+	sentence := i18n.M("web.memberadmin.becomes").With("Nickname", m.Into.Nickname)
+	if m.Into.Nickname == "" {
+		sentence = i18n.M("web.memberadmin.becomes_guest")
+	}
+	return named(sentence, m.Into).With("Guest", ui.Isolate(m.Guest.Name))
+}
+
+// mergeGuests shows the matches of a form, and merges them when it comes back confirmed.
+func mergeGuests(v *request.Visit, a community.Access) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	matches, err := readMatches(v, a, form)
+	if err == nil && !form.Checked("confirmed") {
+		return v.Render(mergePage(a, form, matches))
+	}
+	if err == nil {
+		pairs := make([]lifecycle.Pair, len(matches))
+		for i, m := range matches {
+			pairs[i] = lifecycle.Pair{Guest: m.Guest.ID, Into: community.Who{ID: m.Into.ID}}
+		}
+		_, err = v.App.Merges.Guests(v.Once(form), v.Actor, a.Slug, pairs...)
+	}
+	if err == nil {
+		return v.Done(adminui.Relisted(v, adminui.Path(a, "/guests")), i18n.M("web.memberadmin.merged").Count(len(matches)))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	for i, m := range matches {
+		form.Move(fmt.Sprintf("merges[%d]", i), intoField(m.Guest.ID))
+	}
+	return renderGuests(v, a, form)
+}
+
+func readMatches(v *request.Visit, a community.Access, form request.Form) (matches []match, err error) {
+	for _, field := range slices.Sorted(maps.Keys(form.Values)) {
+		number, found := strings.CutPrefix(field, intoPrefix)
+		who, err := strconv.ParseInt(number, 10, 64)
+		if !found || err != nil || form.Text(field) == "" {
+			continue
+		}
+		if len(matches) == lifecycle.MaxPairs {
+			return nil, request.ErrUnreadable
+		}
+		guest, errGuest := v.App.Communities.Member(v.Context(), v.Actor, a.Slug, community.Who{ID: id.Player(who)})
+		into, errInto := adminui.FindMember(v, a, form, field)
+		if err := cmp.Or(errGuest, errInto); err != nil {
+			return nil, err
+		}
+		guest.ID = id.Player(who) // not the survivor's, so that one merged in the meantime is refused
+		matches = append(matches, match{guest.Person, into.Person})
+	}
+	if len(matches) == 0 {
+		return nil, apperr.Invalid("nothing_to_merge")
+	}
+	return matches, nil
+}

@@ -1,0 +1,97 @@
+// Package memberadmin is the admin areas for people: members, the join link and guests.
+package memberadmin
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/ui"
+	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/request"
+)
+
+// Routes lists the package's routes.
+func Routes() []request.Route {
+	return []request.Route{
+		adminui.Get("/members", community.Admit, showMembers),
+		adminui.Post("/members", community.Admit, add),
+		adminui.Post("/members/{player}/answer", community.Admit, onMember(answer)),
+		adminui.Get("/members/{player}", community.Discipline, onMember(showMember)),
+		adminui.Post("/members/{player}/role", community.Discipline, onMember(setRole)),
+		adminui.Get("/members/{player}/remove", community.Discipline, onMember(askToRemove)),
+		adminui.Post("/members/{player}/remove", community.Discipline, onMember(remove)),
+		adminui.Get("/members/{player}/ban", community.Discipline, onMember(askToBan)),
+		adminui.Post("/members/{player}/ban", community.Discipline, onMember(ban)),
+		adminui.Post("/members/{player}/unban", community.Discipline, onMember(unban)),
+
+		adminui.Get("/join", community.Admit, showLink),
+		adminui.Get("/join/new", community.Admit, askToReplaceLink),
+		adminui.Post("/join/new", community.Admit, replaceLink),
+		adminui.Get("/join/off", community.Admit, askToEndLink),
+		adminui.Post("/join/adopt", community.Admit, adoptLink),
+		adminui.Post("/join/off", community.Admit, endLink),
+
+		adminui.Get("/guests", community.Admit, showGuests),
+		adminui.Post("/guests", community.Admit, mergeGuests),
+		adminui.Get("/guests/{guest}/claims/{player}", community.Admit, askToGrantClaim),
+		adminui.Post("/guests/{guest}/claims/{player}", community.Admit, answerClaim),
+	}
+}
+
+func named(m i18n.Message, person community.Person) i18n.Message {
+	return m.With("Name", ui.Isolate(person.Name))
+}
+
+type listing struct {
+	community.MemberFilter
+	pagination.Of[community.Member]
+}
+
+func showMembers(v *request.Visit, a community.Access) error {
+	return renderMembers(v, a, request.Form{})
+}
+
+func renderMembers(v *request.Visit, a community.Access, form request.Form) (err error) {
+	query := v.Query()
+	var list listing
+	list.Status, list.Search = cmp.Or(community.Status(query.Get("status")), community.Active), query.Text("search")
+	if list.Page, err = query.Page(adminui.PerPage); err != nil {
+		return err
+	}
+	if list.Of, err = v.App.Communities.Members(v.Context(), v.Actor, a.Slug, list.MemberFilter); err != nil {
+		return err
+	}
+	return v.RenderForm(form, membersPage(a, form, list))
+}
+
+func add(v *request.Visit, a community.Access) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	name, err := text.Line("name", form.Get("name"), community.MaxMemberName)
+	who := community.Who{Nickname: name}
+	if err == nil && form.Get("as") == "guest" {
+		who, err = members.Named(v, a, form, "name")
+	}
+	var m community.Member
+	if err == nil {
+		m, err = v.App.Communities.Add(v.Once(form), v.Actor, a.Slug, who)
+	}
+	if err == nil && m.Status != community.Active {
+		// A name alone does not bring back someone who left.
+		err = apperr.Conflict("member_status").With("Name", m.Name).Nest("Status", m.Status.Name())
+	}
+	if err == nil {
+		return v.Done(adminui.Path(a, "/members"), named(i18n.M("web.memberadmin.added"), m.Person))
+	}
+	if err := form.Refuse(apperr.At("name", err)); err != nil {
+		return err
+	}
+	return renderMembers(v, a, form)
+}

@@ -1,0 +1,52 @@
+package boards
+
+import (
+	"cmp"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+// readWallet is for an admin who can adjust it.
+func (view *playerView) readWallet(v *request.Visit) error {
+	if !view.Access.May(community.ManageEconomy) || view.Player.Regular {
+		return nil
+	}
+	e, err := v.App.Economy.Get(v.Context(), v.Actor, v.Community())
+	if err != nil || e.LaunchedAt.IsZero() {
+		return err
+	}
+	wallet, err := v.App.Economy.Wallet(v.Context(), v.Actor, v.Community(), community.Who{ID: view.Player.ID})
+	view.Wallet = &wallet
+	return err
+}
+
+func adjust(v *request.Visit) error {
+	player, pathErr := request.PathID[id.Player](v, "player")
+	form, err := v.Form()
+	if err := cmp.Or(pathErr, err); err != nil {
+		return err
+	}
+	amount, err := form.Int("amount", 0, 1, int(money.Max))
+	if form.Checked("take") {
+		amount = -amount
+	}
+	if err == nil {
+		_, err = v.App.Treasury.Adjust(v.Once(form), v.Actor, v.Community(), community.Who{ID: player}, money.Amount(amount), form.Get("reason"))
+	}
+	if err == nil {
+		return v.Done(urls.Player(v.Board(), player), i18n.M("web.purse.adjusted"))
+	}
+	if apperr.Code(err) == "balance_too_low" {
+		err = apperr.At("amount", err)
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return renderPlayer(v, form)
+}

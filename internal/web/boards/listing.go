@@ -1,0 +1,103 @@
+package boards
+
+import (
+	"cmp"
+	"math"
+	"net/url"
+	"strconv"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/render/images"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+// PageSize is how many standings a page has: as many as fit in its picture.
+const PageSize = images.MaxRows
+
+// A listing is the part of a board that an address asks for. The page, its
+// picture and its embedded view all read the same parameters.
+type listing struct {
+	board.Standings
+	// OwnVotes is nil unless the visitor can rate the pictures listed.
+	OwnVotes map[id.Result]int
+	Search   string
+	// Sought is the player on whom the listing is centred, if any.
+	Sought id.Player
+}
+
+func readListing(v *request.Visit, form request.Form, size int) (l listing, err error) {
+	season, seasonErr := seasonOf(form)
+	request, pageErr := form.Page(size)
+	player, playerErr := form.Int("player", 0, 1, math.MaxInt)
+	if err := cmp.Or(seasonErr, pageErr, playerErr); err != nil {
+		return l, err
+	}
+	l.Search, l.Sought = form.Text("search"), id.Player(player)
+	if name := form.Text("around"); name != "" {
+		m, err := v.App.Communities.Member(v.Context(), v.Actor, v.Community(), community.Who{Name: name})
+		if err != nil {
+			return l, err
+		}
+		l.Sought = m.ID
+	}
+	query := board.Query{Season: season, Page: request, Search: l.Search, Around: community.Who{ID: l.Sought}}
+	l.Standings, err = v.App.Boards.Standings(v.Context(), v.Actor, v.Board(), query)
+	return l, err
+}
+
+func seasonOf(form request.Form) (int, error) { return form.Int("season", 0, 1, board.MaxSeasons+1) }
+
+// seasonParameter is empty for the present season, so that links follow the board into the next.
+func seasonParameter(season board.Season) string {
+	if season.End.IsZero() {
+		return ""
+	}
+	return strconv.Itoa(season.Number)
+}
+
+func seasonName(season board.Season) i18n.Message {
+	return i18n.M("web.season.number").Int("Number", season.Number)
+}
+
+func (l listing) playerPath(s board.Standing) string {
+	return urls.With(urls.Player(l.Ref(), s.Player.ID), url.Values{"season": {seasonParameter(l.Season)}})
+}
+
+// parameters asks for the same listing again.
+func (l listing) parameters() url.Values {
+	query := url.Values{"season": {seasonParameter(l.Season)}, "search": {l.Search}}
+	if l.Sought != 0 {
+		query.Set("player", strconv.FormatInt(int64(l.Sought), 10))
+	} else if l.Page.Offset > 0 {
+		query.Set("page", strconv.Itoa(l.Page.Offset/l.Page.Limit+1))
+	}
+	return query
+}
+
+// imagePath changes with the board, because chat apps keep a preview for as long as its address.
+func (l listing) imagePath(language i18n.Language) string {
+	query := l.parameters()
+	query.Set("lang", string(language))
+	query.Set("v", strconv.FormatInt(l.Version, 10))
+	return urls.With(urls.Board(l.Ref())+"/image.png", query)
+}
+
+// emptiness says why a listing has no rows, and what to do about it.
+func (l listing) emptiness() (title, next i18n.Message) {
+	switch {
+	case l.Total > 0:
+		return i18n.M("web.board.past_end"), i18n.M("web.board.past_end_next")
+	case l.Search != "":
+		return i18n.M("web.board.no_match"), i18n.M("web.board.no_match_next")
+	case !l.Season.End.IsZero():
+		return i18n.M("web.board.empty"), i18n.M("web.board.empty_season_next")
+	case l.Settings.MinResults > 1 || l.Settings.InactiveDays > 0:
+		return i18n.M("web.board.empty"), i18n.M("web.board.empty_filtered_next")
+	default:
+		return i18n.M("web.board.empty"), i18n.M("web.board.empty_next")
+	}
+}

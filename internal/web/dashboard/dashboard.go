@@ -1,0 +1,51 @@
+// Package dashboard has a signed-in player's own pages: the lobby, the inbox, their communities, and the form for a new one.
+package dashboard
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/web/pets"
+	"github.com/placar/placar/internal/web/request"
+)
+
+// CommunityRoutes lists the package's routes.
+func CommunityRoutes() []request.Route {
+	return []request.Route{
+		request.Get("/dashboard", request.Private(showDashboard)),
+		request.Get("/communities/new", request.Private(showFounding)),
+		request.Post("/communities/new", request.Private(found)),
+	}
+}
+
+func showDashboard(v *request.Visit) error {
+	all, err := v.App.Communities.Of(v.Context(), v.Actor, v.Actor.Player)
+	if err != nil {
+		return err
+	}
+	var run, joined []community.Access
+	for _, a := range all {
+		switch {
+		case a.IsHouse():
+		case a.May(community.SeeLog):
+			run = append(run, a)
+		default:
+			joined = append(joined, a)
+		}
+	}
+	requests, err := ownRequests(v)
+	if err != nil {
+		return err
+	}
+	home, err := pets.Home(v)
+	if err != nil {
+		return err
+	}
+	return v.Render(dashboardPage(home, run, joined, requests))
+}
+
+// ownRequests leaves out those of others, which the operator is given too.
+func ownRequests(v *request.Visit) ([]community.Request, error) {
+	requests, err := v.App.Communities.Requests(v.Context(), v.Actor)
+	return slices.DeleteFunc(requests, func(r community.Request) bool { return r.Player != v.Actor.Player }), err
+}

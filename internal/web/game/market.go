@@ -1,0 +1,66 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/market"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/web/components/ui"
+	"github.com/placar/placar/internal/web/request"
+)
+
+const listingsPerPage = 24
+
+func showMarket(v *request.Visit) error {
+	form := v.Query()
+	filter, err := readFilter(form)
+	var found pagination.Of[collection.Bew]
+	if err == nil {
+		found, err = v.App.Market.Browse(v.Context(), filter)
+	}
+	if errors.Is(err, wallet.ErrOff) || errors.Is(err, wallet.ErrTradingOff) {
+		return err
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return v.RenderForm(form, marketPage(form, filter.Page, found))
+}
+
+func readFilter(form request.Form) (market.Filter, error) {
+	request, errPage := form.Page(listingsPerPage)
+	rank, errRank := form.Int("min_rank", 0, 0, bew.MaxRank)
+	price, errPrice := form.Int("max_price", 0, 1, int(money.Max))
+	return market.Filter{
+		Race: form.Get("race"), Type: form.Get("type"), Skill: form.Get("skill"), MinRank: rank, MaxPrice: money.Amount(price),
+		Order: market.Order(form.Get("order")), Page: request,
+	}, cmp.Or(errPage, errRank, errPrice)
+}
+
+type named interface{ Name() i18n.Message }
+
+// Choices are the options of a select, after one for none of them unless that has no label.
+func Choices[T named](ctx context.Context, none i18n.Message, all []T) (choices []ui.Choice) {
+	if none.ID != "" {
+		choices = append(choices, ui.Choice{Label: ui.Say(ctx, none)})
+	}
+	for _, one := range all {
+		choices = append(choices, ui.Choice{Value: fmt.Sprint(one), Label: ui.Say(ctx, one.Name())})
+	}
+	return choices
+}
+
+// Numeric is a field for a whole number.
+func Numeric(name string, label i18n.Message) ui.Field {
+	return ui.Field{Name: name, Label: label, Attributes: templ.Attributes{"inputmode": "numeric"}}
+}

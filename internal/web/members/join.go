@@ -1,0 +1,63 @@
+package members
+
+import (
+	"net/http"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+// ShowJoinPage stands in for the page of a community that is closed to the visitor.
+func ShowJoinPage(v *request.Visit) error {
+	info, err := v.App.Communities.JoinInfo(v.Context(), v.Actor, v.Community(), "")
+	if err != nil {
+		return err
+	}
+	return v.RenderStatus(http.StatusForbidden, joinPage(info, i18n.M("web.door.members_only"), ""))
+}
+
+func showJoinLink(v *request.Visit) error {
+	code := v.LinkSecret(community.JoinPath, request.Form{})
+	if code == "" {
+		return v.Redirect(secret.LinkPage)
+	}
+	info, err := v.App.Communities.JoinInfo(v.Context(), v.Actor, "", code)
+	if err != nil {
+		return err
+	}
+	if info.Status == community.Active {
+		return v.Redirect(urls.Community(info.Slug))
+	}
+	return v.Render(joinPage(info, i18n.M("web.door.invited"), code))
+}
+
+func join(v *request.Visit) error { return joinWith(v, "") }
+
+func joinByLink(v *request.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	return joinWith(v, v.LinkSecret(community.JoinPath, form))
+}
+
+func joinWith(v *request.Visit, code string) error {
+	info, err := v.App.Roster.Join(v.Context(), v.Actor, v.Community(), code)
+	if err != nil {
+		return err
+	}
+	if info.Status == community.Waiting {
+		return v.Done(urls.Community(info.Slug), i18n.M("web.door.asked"))
+	}
+	return v.Done(urls.Community(info.Slug), i18n.M("web.door.joined"))
+}
+
+func leave(v *request.Visit) error {
+	if err := v.App.Roster.Leave(v.Context(), v.Actor, v.Community()); err != nil {
+		return err
+	}
+	return v.Done(urls.Community(v.Community()), i18n.M("web.door.left"))
+}

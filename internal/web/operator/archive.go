@@ -1,0 +1,34 @@
+package operator
+
+import (
+	"bytes"
+
+	"github.com/placar/placar/internal/data/archive"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/httpserver"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/web/request"
+)
+
+func showArchive(v *request.Visit) error {
+	if outcome, found := request.Carried[archive.Outcome](v); found {
+		return v.Render(arrivalPage(outcome))
+	}
+	return v.Render(archivePage(v.Query()))
+}
+
+func importArchive(v *request.Visit) error {
+	form, file, err := v.Upload(importer.MaxUploadBytes)
+	if apperr.Code(err) == "form_too_large" {
+		err = importer.ErrUploadTooLarge.At("file")
+	}
+	var outcome archive.Outcome
+	if err == nil {
+		httpserver.AllowLongWork(v.Writer)
+		outcome, err = v.App.Archives.Import(v.Once(form, file), v.Actor, bytes.NewReader(file), form.Text("slug"))
+	}
+	if err != nil {
+		return v.Retry(form, err, archivePage)
+	}
+	return request.RedirectWith(v, archivePath, outcome)
+}

@@ -1,0 +1,65 @@
+package pets
+
+import (
+	"cmp"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+const battlesPerPage = 10
+
+func showBattles(d petsView) (templ.Component, error) {
+	request, err := d.Query().Page(battlesPerPage)
+	if err != nil {
+		return nil, err
+	}
+	agenda, errAgenda := d.App.Duels.Pending(d.Context(), d.Actor)
+	history, err := d.App.Duels.History(d.Context(), d.Actor.Player, request)
+	return battlesPage(d, agenda, request, history), cmp.Or(errAgenda, err)
+}
+
+// watch shows a duel that has just been fought, unless that failed.
+func (d petsView) watch(fought duel.Duel, err error) error {
+	if err != nil {
+		return err
+	}
+	return d.Redirect(urls.Battle(fought.ID))
+}
+
+func fight(d petsView) error {
+	if d.form.Has("practice") {
+		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, ""))
+	}
+	return d.watch(d.App.Duels.Arena(d.once(), d.Actor))
+}
+
+func challenge(d petsView) error {
+	nickname := d.form.Text("nickname")
+	if d.form.Get("terms") == "practice" {
+		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, nickname))
+	}
+	c, err := d.App.Duels.Challenge(d.once(), d.Actor, nickname, d.form.Get("terms") != "friendly")
+	return d.done(err, battlesPath, i18n.M("web.game.battles.challenged").With("Name", c.ToName))
+}
+
+func accept(d petsView) error {
+	which, err := request.PathID[id.Challenge](d.Visit, "challenge")
+	if err != nil {
+		return err
+	}
+	return d.watch(d.App.Duels.Accept(d.once(), d.Actor, which))
+}
+
+func decline(d petsView) error {
+	which, err := request.PathID[id.Challenge](d.Visit, "challenge")
+	if err == nil {
+		_, err = d.App.Duels.Decline(d.Context(), d.Actor, which)
+	}
+	return d.done(err, battlesPath, i18n.M("web.game.battles.called_off"))
+}

@@ -1,0 +1,59 @@
+package pets
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/pets/market"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+// Home is the dashboard's first page, with its children under the game. While the
+// game is off it is only those.
+func Home(v *request.Visit) (templ.Component, error) {
+	own, err := v.App.Collections.Own(v.Context(), v.Actor)
+	if errors.Is(err, wallet.ErrOff) {
+		return bareHome(), nil
+	}
+	agenda, errAgenda := v.App.Duels.Pending(v.Context(), v.Actor)
+	trades, errTrades := v.App.Market.Trades(v.Context(), v.Actor)
+	return homePage(petsView{Visit: v, own: own}, agenda, waiting(own, agenda, trades)), cmp.Or(err, errAgenda, errTrades)
+}
+
+// A todo is something that waits for the player.
+type todo struct {
+	what i18n.Message
+	path string
+}
+
+func waiting(own collection.Collection, agenda duel.Pending, trades []market.Trade) (errands []todo) {
+	for _, b := range own.Bews {
+		if b.Happiness <= bew.FirstWarningAt {
+			errands = append(errands, todo{i18n.M("notice.bew_sad").With("Detail", b.Name), urls.OwnBew(b.ID)})
+		}
+	}
+	for _, c := range agenda.Challenges {
+		if c.To == own.Player {
+			errands = append(errands, todo{i18n.M("notice.duel_challenged").With("Other", c.FromName), battlesPath})
+		}
+	}
+	for _, t := range trades {
+		if mine, other := t.SeenBy(own.Player); !mine.Confirmed {
+			errands = append(errands, todo{i18n.M("notice.trade_offered").With("Other", other.Nickname), tradesPath})
+		}
+	}
+	return errands
+}
+
+func takeDaily(d petsView) error {
+	gift, err := d.App.Purses.Daily(d.once(), d.Actor)
+	return d.done(err, urls.Dashboard, i18n.M("web.game.daily.taken").Int("Amount", int(gift.Daily)))
+}

@@ -1,0 +1,91 @@
+package pets
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/minigame"
+	"github.com/placar/placar/internal/web/request"
+)
+
+// showMinigames starts with the bew that the address names, or else the one that most needs a game.
+func showMinigames(d petsView) (templ.Component, error) {
+	bews := slices.Clone(d.own.Bews)
+	order := func(b collection.Bew) int {
+		switch {
+		case !b.CanPlay():
+			return bew.MaxHappiness + 1
+		case b.ID.String() == d.form.Get("bew"):
+			return -1
+		default:
+			return b.Happiness
+		}
+	}
+	slices.SortStableFunc(bews, func(a, b collection.Bew) int { return order(a) - order(b) })
+	return minigamesPage(d, bews), nil
+}
+
+func startRun(d petsView) error {
+	which, err := bew.Parse(d.form.Get("bew"))
+	if err != nil {
+		return err
+	}
+	run, err := d.App.Collections.StartRun(d.Context(), d.Actor, which, minigame.Game(d.form.Get("game")))
+	if err != nil {
+		return err
+	}
+	return d.Redirect(fmt.Sprint(minigamesPath, "/", run.ID))
+}
+
+// showRun gives the list of games in place of a run that is over, which is where Back leads after one.
+func showRun(d petsView) (templ.Component, error) {
+	which, err := request.PathID[id.Run](d.Visit, "run")
+	if err != nil {
+		return nil, err
+	}
+	run, err := d.App.Collections.Run(d.Context(), d.Actor, which)
+	if apperr.Code(err) != "" {
+		return showMinigames(d)
+	}
+	return runPage(d, run), err
+}
+
+func finishRun(d petsView) error {
+	run, err := request.PathID[id.Run](d.Visit, "run")
+	if err != nil {
+		return err
+	}
+	var moves []minigame.Move
+	if json.Unmarshal([]byte(d.form.Get("moves")), &moves) != nil {
+		return request.ErrUnreadable
+	}
+	score, err := d.App.Collections.FinishRun(d.once(), d.Actor, run, moves)
+	event := i18n.M("web.game.minigame.scored")
+	if score.Happiness == 0 && score.Bew.Happiness == bew.MaxHappiness {
+		event = i18n.M("web.game.minigame.scored_full")
+	}
+	return d.done(err, minigamesPath, event.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
+}
+
+// expectedGain says what a game could give a bew that would play.
+func expectedGain(b collection.Bew) i18n.Message {
+	if gain := b.Gain(bew.MinigameHappiness); gain > 0 {
+		return i18n.M("web.game.minigame.up_to").Int("Gain", gain)
+	}
+	return i18n.M("web.game.minigame.practice")
+}
+
+// pad is what a game's keys are labelled with.
+func pad(g minigame.Game) []string {
+	return map[minigame.Game][]string{
+		minigame.Snack: {"1", "2", "3"}, minigame.Boop: {"1", "2", "3", "4", "5", "6"}, minigame.Dance: {"←", "↑", "↓", "→"},
+	}[g]
+}

@@ -1,0 +1,127 @@
+// Package pets is the dashboard of Rewbs: where a player keeps their bews, fights,
+// plays, shops and trades.
+package pets
+
+import (
+	"context"
+	"maps"
+	"net/url"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+// The dashboard's areas.
+const (
+	bewsPath      = urls.Dashboard + "/bews"
+	battlesPath   = urls.Dashboard + "/battles"
+	minigamesPath = urls.Dashboard + "/minigames"
+	shopPath      = urls.Dashboard + "/shop"
+	tradesPath    = urls.Dashboard + "/trades"
+	bewPath       = bewsPath + "/{bew}"
+)
+
+// Routes lists the package's routes. Home is served with the player's communities, by package dashboard.
+func Routes() []request.Route {
+	return []request.Route{
+		press(urls.Dashboard+"/daily", takeDaily),
+		show(bewsPath, bewsPage), submit(bewsPath, saveTeam, bewsPage),
+		show(bewPath, showBew), submit(bewPath, changeBew, showBew),
+		press(bewPath+"/feed", feed), press(bewPath+"/release", release), press(bewPath+"/unlist", unlist), press(bewPath+"/buy", buy),
+		show(urls.Dashboard+"/breed", showLitter), press(urls.Dashboard+"/breed", breed),
+
+		show(battlesPath, showBattles), submit(battlesPath, challenge, showBattles),
+		press(urls.Dashboard+"/arena", fight),
+		press(battlesPath+"/{challenge}/accept", accept), press(battlesPath+"/{challenge}/decline", decline),
+
+		show(minigamesPath, showMinigames), press(minigamesPath, startRun),
+		show(minigamesPath+"/{run}", showRun), press(minigamesPath+"/{run}", finishRun),
+
+		show(shopPath, showShop), show(shopPath+"/pack", showPack), show(shopPath+"/cosmetic", showCosmetic),
+		press(shopPath+"/summon", summon), press(shopPath+"/pack", openPack), press(shopPath+"/cosmetic", buyCosmetic),
+
+		show(tradesPath, showTrades), submit(tradesPath, send, showTrades),
+		request.Get(tradesPath+"/new", request.Private(proposeTrade)), submit(tradesPath+"/new", offer, showTerms),
+		show(tradesPath+"/{trade}", showTerms), submit(tradesPath+"/{trade}", offer, showTerms),
+		press(tradesPath+"/{trade}/confirm", confirm), press(tradesPath+"/{trade}/cancel", cancel),
+	}
+}
+
+// A petsView is a visit to the dashboard, with the form that came with it.
+type petsView struct {
+	*request.Visit
+	own  collection.Collection
+	form request.Form
+}
+
+// A view reads what a page needs, and gives the page.
+type view func(petsView) (templ.Component, error)
+
+// An action does what a form asks, and answers unless it is refused.
+type action func(petsView) error
+
+func (d petsView) render(page view) (err error) {
+	if d.own, err = d.App.Collections.Own(d.Context(), d.Actor); err != nil {
+		return err
+	}
+	content, err := page(d)
+	if err != nil {
+		return err
+	}
+	return d.RenderForm(d.form, content)
+}
+
+func show(pattern string, page view) request.Route {
+	return request.Get(pattern, request.Private(func(v *request.Visit) error { return petsView{Visit: v, form: v.Query()}.render(page) }))
+}
+
+func post(pattern string, act action, refused action) request.Route {
+	return request.Post(pattern, request.Private(func(v *request.Visit) (err error) {
+		d := petsView{Visit: v}
+		if d.form, err = v.Form(); err != nil {
+			return err
+		}
+		if err := d.form.Refuse(act(d)); err != nil || d.form.Refusal == nil {
+			return err
+		}
+		return refused(d)
+	}))
+}
+
+// submit takes a form that was typed into. A refusal shows its page again, with nothing lost.
+func submit(pattern string, act action, page view) request.Route {
+	return post(pattern, act, func(d petsView) error { return d.render(page) })
+}
+
+// press takes a button. A refusal is said on the page that has it.
+func press(pattern string, act action) request.Route {
+	return post(pattern, act, func(d petsView) error { return d.Done(d.Here(), d.form.Refusal.Message) })
+}
+
+// once is the context of an operation that a second click must not repeat.
+func (d petsView) once() context.Context { return d.Once(d.form) }
+
+// done ends an action, unless it failed.
+func (d petsView) done(err error, path string, event i18n.Message) error {
+	if err != nil {
+		return err
+	}
+	return d.Done(path, event)
+}
+
+// amount reads some rewbs, which are none if they were left out.
+func (d petsView) amount(field string) (money.Amount, error) {
+	number, err := d.form.Int(field, 0, 0, int(money.Max))
+	return money.Amount(number), err
+}
+
+// prefilled is the form with defaults for the fields that did not come with it.
+func (d petsView) prefilled(defaults url.Values) request.Form {
+	maps.Copy(defaults, d.form.Values)
+	return request.Form{Values: defaults, Refusal: d.form.Refusal}
+}

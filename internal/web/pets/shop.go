@@ -1,0 +1,105 @@
+package pets
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/battle"
+	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/web/game"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+const linesPerPage = 10
+
+func showShop(d petsView) (templ.Component, error) {
+	request, err := d.form.Page(linesPerPage)
+	if err != nil {
+		return nil, err
+	}
+	statement, err := d.App.Purses.Statement(d.Context(), d.Actor, request)
+	counter, errCounter := d.App.Billing.Catalogue(d.Context(), d.Actor)
+	return shopPage(d, request, statement, counter.ByStripe || counter.ByDiscord), cmp.Or(err, errCounter)
+}
+
+func summon(d petsView) error {
+	price, err := d.amount("price")
+	if err != nil {
+		return err
+	}
+	got, err := d.App.Collections.Summon(d.once(), d.Actor, &price)
+	if got.Bew == nil {
+		return d.done(err, shopPath, i18n.M("error.summon_fizzled").Int("Price", int(got.Price)))
+	}
+	return d.welcome(*got.Bew, err)
+}
+
+func openPack(d petsView) error {
+	price, err := d.amount("price")
+	if err != nil {
+		return err
+	}
+	pack, err := d.App.Collections.OpenPack(d.once(), d.Actor, &price)
+	if err != nil {
+		return err
+	}
+	drawn := url.Values{}
+	for _, card := range pack.Cards {
+		drawn.Add("card", string(card))
+	}
+	return d.Redirect(urls.With(shopPath+"/pack", drawn))
+}
+
+// showPack turns over the cards that the address names, if they are the player's.
+func showPack(d petsView) (templ.Component, error) {
+	var cards []battle.Card
+	for _, code := range d.form.Values["card"] {
+		if card := battle.Card(code); d.own.Cards[card] > 0 && len(cards) < bew.PackCards {
+			cards = append(cards, card)
+		}
+	}
+	if len(cards) == 0 {
+		return nil, request.ErrNoPage
+	}
+	return packPage(d, cards), nil
+}
+
+// showCosmetic asks before a cosmetic is bought. One that is owned already, as after Back, leads to the shop.
+func showCosmetic(d petsView) (templ.Component, error) {
+	c, err := bew.FindCosmetic(d.form.Get("cosmetic"))
+	if err != nil {
+		return nil, err
+	}
+	if slices.Contains(d.own.Cosmetics, c) {
+		return showShop(d)
+	}
+	return cosmeticPage(d, c), nil
+}
+
+func buyCosmetic(d petsView) error {
+	c, err := d.App.Collections.BuyCosmetic(d.once(), d.Actor, d.form.Get("cosmetic"), d.form.Terms())
+	return d.done(err, shopPath, i18n.M("web.game.shop.bought").Nest("Name", c.Name()))
+}
+
+// sampleBew is who tries the cosmetics on.
+func sampleBew(own collection.Collection) bew.ID {
+	if len(own.Bews) > 0 {
+		return own.Bews[0].ID
+	}
+	return game.Model(bew.Miuxo)
+}
+
+// hungriest is how many bews the shop offers food for.
+const hungriest = 6
+
+func hungry(own collection.Collection) []collection.Bew {
+	bews := slices.DeleteFunc(slices.Clone(own.Bews), func(b collection.Bew) bool { return b.Happiness == bew.MaxHappiness })
+	slices.SortStableFunc(bews, func(a, b collection.Bew) int { return a.Happiness - b.Happiness })
+	return bews[:min(len(bews), hungriest)]
+}

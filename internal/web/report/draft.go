@@ -1,0 +1,76 @@
+package report
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/request"
+)
+
+// localMinute is how a datetime-local field writes its value.
+const localMinute = "2006-01-02T15:04"
+
+func (s sheet) draft(v *request.Visit, picture []byte) (draft result.Draft, err error) {
+	draft = result.Draft{Mode: result.Mode(s.Get("mode")), Neutral: s.Checked("neutral"), Note: s.Get(s.noteField()), Picture: picture}
+	if s.isDuel() {
+		s.placeDuel()
+	}
+	draft.Seats = make([]result.DraftSeat, s.seats())
+	for i := range draft.Seats {
+		if draft.Seats[i], err = s.draftSeat(v, i); err != nil {
+			return draft, err
+		}
+	}
+	if s.isDuel() && s.Board.Type.Rated() && s.isBlank(0, "place", "score") {
+		return draft, apperr.Invalid("outcome_missing").At("outcome")
+	}
+	draft.PlayedAt, err = s.playedAt()
+	return draft, err
+}
+
+func (s sheet) draftSeat(v *request.Visit, i int) (seat result.DraftSeat, err error) {
+	seat.Team, seat.Eliminated = s.Get(seatField(i, "team")), s.Checked(seatField(i, "eliminated"))
+	var errs [4]error
+	seat.Who, errs[0] = s.who(v, i)
+	seat.Place, errs[1] = s.Int(seatField(i, "place"), 0, 1, result.MaxPlace)
+	seat.Monopolies, errs[2] = s.Int(seatField(i, "monopolies"), 0, 0, result.MaxMonopolies)
+	if field := seatField(i, "score"); s.Text(field) != "" {
+		value, err := s.Board.ParseScore(s.Language, s.Text(field))
+		seat.Score, errs[3] = &value, apperr.At(field, err)
+	}
+	return seat, cmp.Or(errs[:]...)
+}
+
+func (s sheet) who(v *request.Visit, seat int) (who community.Who, err error) {
+	switch s.Text(seatField(seat, "name")) {
+	case "":
+		err = apperr.Invalid("seat_unnamed").At(seatField(seat, "name"))
+	case s.Text(seatField(seat, "was")):
+		who.ID, err = request.FormID[id.Player](s.Form, seatField(seat, "player"))
+	default:
+		who, err = members.Named(v, s.Board.Access, s.Form, seatField(seat, "name"))
+	}
+	return who, err
+}
+
+func (s sheet) localTime(at time.Time) string {
+	return at.In(s.Board.Access.Zone()).Format(localMinute)
+}
+
+// playedAt is zero for a date left as it was, whose seconds the field does not hold.
+func (s sheet) playedAt() (time.Time, error) {
+	typed := s.Text("played_at")
+	if typed == "" || s.Editing != nil && typed == s.localTime(s.Editing.At) {
+		return time.Time{}, nil
+	}
+	at, err := time.ParseInLocation(localMinute, typed, s.Board.Access.Zone())
+	if err != nil {
+		return at, apperr.Invalid("played_at_unreadable").At("played_at")
+	}
+	return at, nil
+}

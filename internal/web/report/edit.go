@@ -1,0 +1,95 @@
+package report
+
+import (
+	"context"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+func openResult(v *request.Visit) (sheet, error) {
+	number, err := request.PathID[id.Result](v, "result")
+	if err != nil {
+		return sheet{}, err
+	}
+	r, err := v.App.Results.Get(v.Context(), v.Actor, number)
+	if err != nil {
+		return sheet{}, err
+	}
+	return sheet{Board: r.Board, Editing: &r}, r.Allow(result.Edit)
+}
+
+func showEdit(v *request.Visit) error {
+	s, err := openResult(v)
+	if err != nil {
+		return err
+	}
+	s.Language = v.Language
+	s.fill(*s.Editing)
+	return s.render(v)
+}
+
+func sendEdit(v *request.Visit) error {
+	s, err := openResult(v)
+	if err != nil {
+		return err
+	}
+	return s.take(v, func(ctx context.Context, form request.Form, draft result.Draft) error {
+		revision, err := form.Int("revision", 0, 0, math.MaxInt32)
+		if err != nil {
+			return request.ErrUnreadable
+		}
+		if _, err := v.App.Results.Edit(ctx, v.Actor, result.Decision{Result: s.Editing.ID, Revision: revision}, draft); err != nil {
+			return err
+		}
+		return v.Done(urls.Result(s.Editing.ID), i18n.M("web.report.edited"))
+	})
+}
+
+// fill writes a result into the form, so that sending it untouched changes nothing.
+func (s *sheet) fill(r result.Receipt) {
+	s.Values = url.Values{
+		"revision": {strconv.Itoa(r.Revision)}, "played_at": {s.localTime(r.At)}, "mode": {string(r.Mode)}, s.noteField(): {r.Note},
+	}
+	s.tick("neutral", r.Neutral)
+	placed := !placesFollowScores(r.Seats, r.Board.LowestWins())
+	for i, seat := range r.Seats {
+		s.seatPlayer(i, seat.Player)
+		s.Set(seatField(i, "team"), seat.Team)
+		s.tick(seatField(i, "eliminated"), seat.Eliminated)
+		if placed && seat.Place > 0 {
+			s.Set(seatField(i, "place"), strconv.Itoa(seat.Place))
+		}
+		if seat.Monopolies > 0 {
+			s.Set(seatField(i, "monopolies"), strconv.Itoa(seat.Monopolies))
+		}
+		if seat.Score != nil {
+			s.Set(seatField(i, "score"), s.Board.TypeScore(s.Language, *seat.Score))
+		}
+	}
+}
+
+func (s sheet) tick(name string, ticked bool) {
+	if ticked {
+		s.Set(name, "on")
+	}
+}
+
+// placesFollowScores tells when the form goes without places, which would
+// otherwise overrule a corrected score.
+func placesFollowScores(seats []result.Seat, lowestWins bool) bool {
+	claims := make([]match.Claim, len(seats))
+	for i, seat := range seats {
+		claims[i] = match.Claim{Team: strconv.Itoa(seat.Side), Score: seat.Score}
+	}
+	finishes, err := match.Rank(claims, lowestWins)
+	return err == nil && slices.EqualFunc(finishes, seats, func(f match.Finish, seat result.Seat) bool { return f.Place == seat.Place })
+}

@@ -1,0 +1,103 @@
+// Package report has the form that reports a result, and that edits one.
+package report
+
+import (
+	"context"
+	"net/url"
+	"slices"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/upload"
+	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+// Routes lists the package's routes.
+func Routes() []request.Route {
+	const report, edit = "/c/{community}/b/{board}/report", "/results/{result}/edit"
+	return []request.Route{
+		request.Get(report, showReport),
+		request.Post(report, sendReport),
+		request.Get(edit, showEdit),
+		request.Post(edit, sendEdit),
+	}
+}
+
+func openBoard(v *request.Visit) (sheet, error) {
+	b, err := v.App.Boards.Get(v.Context(), v.Actor, v.Board(), community.Play)
+	if err != nil {
+		return sheet{}, err
+	}
+	return sheet{Board: b}, b.RequireOpen()
+}
+
+func showReport(v *request.Visit) error {
+	s, err := openBoard(v)
+	if err != nil {
+		return err
+	}
+	s.Values = url.Values{}
+	if s.Board.Access.Status == community.Active {
+		own, err := v.App.Communities.Member(v.Context(), v.Actor, v.Community(), community.Who{ID: v.Actor.Player})
+		if err != nil {
+			return err
+		}
+		s.seatPlayer(0, own.Person)
+		if s.Board.Type.Versus() {
+			s.Set(layoutField, duelLayout)
+		}
+	}
+	return s.render(v)
+}
+
+func sendReport(v *request.Visit) error {
+	s, err := openBoard(v)
+	if err != nil {
+		return err
+	}
+	return s.take(v, func(ctx context.Context, _ request.Form, draft result.Draft) error {
+		r, err := v.App.Results.Report(ctx, v.Actor, v.Board(), draft)
+		if err != nil {
+			return err
+		}
+		return v.Done(urls.Result(r.ID), i18n.M("web.report.done_"+string(r.Status)))
+	})
+}
+
+// take reads the form that was sent, and shows it again unless submit accepts its draft.
+func (s sheet) take(v *request.Visit, submit func(context.Context, request.Form, result.Draft) error) (err error) {
+	var picture []byte
+	s.Form, picture, err = v.Upload(upload.MaxBytes)
+	s.LostPicture = picture != nil
+	ctx := v.Once(s.Form, picture)
+	switch {
+	case err != nil:
+	case s.Has(reshapeField):
+		s.reshape()
+		return s.render(v)
+	default:
+		s.closeGaps()
+		var draft result.Draft
+		if draft, err = s.draft(v, picture); err == nil {
+			err = submit(ctx, s.Form, draft)
+		}
+	}
+	if err := s.Refuse(err); err != nil || s.Refusal == nil {
+		return err
+	}
+	return s.render(v)
+}
+
+func (s sheet) render(v *request.Visit) error {
+	suggested, err := members.Suggest(v, s.Board.Access.Slug, "")
+	if err != nil {
+		return err
+	}
+	if s.isDuel() {
+		suggested = slices.DeleteFunc(suggested, func(m community.Member) bool { return m.ID == v.Actor.Player })
+	}
+	return v.RenderForm(s.Form, reportPage(s, suggested))
+}

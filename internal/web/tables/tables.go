@@ -1,0 +1,155 @@
+// Package tables has the pages of Casual tables. A table is one page of plain
+// forms, and table.js only sends them without leaving it.
+package tables
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"net/url"
+	"strconv"
+
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/casualgame"
+	"github.com/placar/placar/internal/web/components/live"
+	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
+)
+
+// Routes lists the package's routes.
+func Routes() []request.Route {
+	const one = "/tables/{table}"
+	return []request.Route{
+		request.Get("/tables", showSetup),
+		request.Post("/tables", request.Private(create)),
+		request.Get(one, show),
+		request.Get(one+"/events", events(live.NewStreams())),
+		request.Post(one+"/join", request.Private(act(join))),
+		request.Post(one+"/start", request.Private(act(start))),
+		request.Post(one+"/moves", request.Private(act(move))),
+		request.Post(one+"/leave", request.Private(leave)),
+	}
+}
+
+func codeOf(v *request.Visit) string { return v.Request.PathValue("table") }
+
+func showSetup(v *request.Visit) error {
+	settings, err := v.App.Site.Get(v.Context())
+	if err != nil || settings.RewbsOff {
+		return cmp.Or(err, error(wallet.ErrOff))
+	}
+	return v.Render(setupPage(request.Form{Values: url.Values{"mode": {string(casualgame.Standard)}, "seats": {strconv.Itoa(casualgame.DefaultSeats)}}}))
+}
+
+func create(v *request.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	begin := v.App.Tables.Play
+	if form.Checked("friends") {
+		begin = v.App.Tables.Open
+	}
+	var t casual.View
+	seats, err := form.Int("seats", 0, casualgame.MinSeats, casualgame.MaxSeats)
+	if err == nil {
+		t, err = begin(v.Once(form), v.Actor, casual.Options{Mode: casualgame.Mode(form.Get("mode")), Seats: seats})
+	}
+	if err != nil {
+		return v.Retry(form, err, setupPage)
+	}
+	return v.Redirect(urls.Table(t.Code))
+}
+
+func show(v *request.Visit) error { return render(v, v.Query()) }
+
+// render shows the table as it is now, with the refusal of a form if it has one.
+func render(v *request.Visit, form request.Form) (err error) {
+	p := tableView{Form: form}
+	if p.View, err = v.App.Tables.Get(v.Context(), v.Actor, codeOf(v)); err != nil {
+		return err
+	}
+	if p.Watched, err = form.Int(watchedField, p.fought(), 0, p.Mode.Rounds()); err != nil {
+		return err
+	}
+	if p.Result != 0 {
+		if p.Receipt, err = v.App.Results.Get(v.Context(), v.Actor, p.Result); err != nil && apperr.Code(err) == "" {
+			return err // a result that was deleted only leaves the table without it
+		}
+	}
+	return v.RenderForm(form, tablePage(p))
+}
+
+// act makes a handler of something done at a table. After a refusal the page catches up, and says why.
+func act(do func(*request.Visit, request.Form) (casual.View, error)) request.Handler {
+	return func(v *request.Visit) error {
+		form, err := v.Form()
+		if err != nil {
+			return err
+		}
+		t, err := do(v, form)
+		if err == nil {
+			return v.Redirect(urls.With(urls.Table(t.Code), url.Values{watchedField: form.Values[watchedField]}))
+		}
+		if err := form.Refuse(err); err != nil {
+			return err
+		}
+		return render(v, form)
+	}
+}
+
+func join(v *request.Visit, form request.Form) (casual.View, error) {
+	seat, err := form.Int("seat", 0, 1, casualgame.MaxSeats)
+	if err != nil {
+		return casual.View{}, err
+	}
+	return v.App.Tables.Join(v.Context(), v.Actor, codeOf(v), seat)
+}
+
+func start(v *request.Visit, _ request.Form) (casual.View, error) {
+	return v.App.Tables.Start(v.Context(), v.Actor, codeOf(v))
+}
+
+// moveFormat is how a button's value holds a move.
+const moveFormat = "%s %d %d"
+
+func move(v *request.Visit, form request.Form) (casual.View, error) {
+	var m casualgame.Move
+	_, unread := fmt.Sscanf(form.Get("move"), moveFormat, &m.Action, &m.From, &m.To)
+	seat, seatErr := strconv.Atoi(form.Get("seat"))
+	version, versionErr := strconv.Atoi(form.Get("version"))
+	if m.Version = version; cmp.Or(unread, seatErr, versionErr) != nil {
+		return casual.View{}, request.ErrUnreadable
+	}
+	return v.App.Tables.Move(v.Context(), v.Actor, codeOf(v), seat, m)
+}
+
+func leave(v *request.Visit) error {
+	_, err := v.App.Tables.Leave(v.Context(), v.Actor, codeOf(v))
+	if err == nil {
+		return v.Done("/lobby", i18n.M("web.table.left"))
+	}
+	var form request.Form
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return render(v, form)
+}
+
+func events(streams *live.Streams) request.Handler {
+	return func(v *request.Visit) error {
+		t, err := v.App.Tables.Get(v.Context(), v.Actor, codeOf(v))
+		if err != nil {
+			return err
+		}
+		watch := func(ctx context.Context, seen int64) iter.Seq[int64] { return v.App.Tables.Watch(ctx, t, seen) }
+		return streams.Serve(v, t.Version, watch, func() error {
+			_, err := v.App.Tables.Get(v.Context(), v.Actor, t.Code)
+			return err
+		})
+	}
+}

@@ -1,0 +1,7 @@
+package urls
+
+// These follow a board's address.
+const (
+	StandingsFile = "/standings/export"
+	ResultsFile   = "/results/export"
+)

@@ -1,0 +1,64 @@
+package layout
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// owned lists the tables of each feature, which alone writes them.
+var owned = map[string]string{
+	"auth":         "app_keys logins tokens attempts",
+	"billing":      "billing bundles orders payments stripe_events anomalies",
+	"board":        "boards history standings",
+	"casual":       "casual_tables casual_seats",
+	"collection":   "collectors bews hands draws wardrobes runs bought_packs",
+	"community":    "communities members log join_links community_requests",
+	"currency":     "economies payouts payout_days meetings",
+	"duel":         "battles challenges",
+	"grant":        "grants",
+	"guild":        "gateway servers emojis posts announcements",
+	"guildsync":    "tier_roles",
+	"importer":     "imports openings uploads",
+	"ledger":       "transfers wallets",
+	"lifecycle":    "claims",
+	"market":       "listings trades trade_bews",
+	"matchmaking":  "queues",
+	"notification": "notices",
+	"player":       "players nicknames",
+	"referral":     "invites",
+	"result":       "results seats settlements reversals votes pictures",
+	"settings":     "site",
+	"setup":        "regulars",
+	"shop":         "products items looks auctions",
+	"wallet":       "purses",
+	"webhook":      "webhooks deliveries",
+	"xp":           "xp_totals xp_days xp_awards cards",
+}
+
+func ownerOf(table string) string {
+	for feature, tables := range owned {
+		if slices.Contains(strings.Fields(tables), table) {
+			return feature
+		}
+	}
+	return ""
+}
+
+func TestFeaturesWriteOnlyTheirOwnTables(t *testing.T) {
+	order := readImportOrder(t)
+	writes := regexp.MustCompile("(?:INSERT INTO |DELETE FROM |UPDATE |db\\.Insert\\(\\s*[\\w.]+,\\s*`)([a-z_]+)")
+	eachSource(t, ".", func(file, source string) {
+		own, _ := order.find(file)
+		if !isFeature(own) {
+			return
+		}
+		for _, match := range writes.FindAllStringSubmatch(source, -1) {
+			if owner := ownerOf(match[1]); owner != path.Base(own) {
+				t.Errorf("%s writes %s, which belongs to %q", file, match[1], owner)
+			}
+		}
+	})
+}
