@@ -78,7 +78,6 @@ func Routes() []request.Route {
 		members.Routes(),
 		storefront.Routes(),
 		orders.Routes(),
-		dashboard.CommunityRoutes(),
 		adminui.Routes(),
 		boardadmin.Routes(),
 		memberadmin.Routes(),

@@ -98,7 +98,7 @@ func (s *Merges) Answer(ctx context.Context, by actor.Actor, slug string, claime
 	})
 }
 
-// EraseClaims removes a player's claims.
-func EraseClaims(tx *db.Tx, player id.Player) error {
+// eraseClaims removes a player's claims.
+func eraseClaims(tx *db.Tx, player id.Player) error {
 	return tx.Exec(`DELETE FROM claims WHERE player_id = $1`, player)
 }

@@ -9,8 +9,7 @@ import (
 	"github.com/placar/placar/internal/web/request"
 )
 
-// CommunityRoutes lists the package's routes.
-func CommunityRoutes() []request.Route {
+func communityRoutes() []request.Route {
 	return []request.Route{
 		request.Get("/dashboard", request.Private(showDashboard)),
 		request.Get("/communities/new", request.Private(showFounding)),

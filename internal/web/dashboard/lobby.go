@@ -30,11 +30,10 @@ const (
 
 // Routes lists the package's routes.
 func Routes() []request.Route {
-	return []request.Route{
+	return append(communityRoutes(),
 		request.Get("/lobby", request.Private(showLobby)),
 		request.Get("/inbox", showInbox),
-		request.Post("/inbox/seen", request.Private(markSeen)),
-	}
+		request.Post("/inbox/seen", request.Private(markSeen)))
 }
 
 type lobbyView struct {
