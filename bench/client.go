@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -66,7 +65,13 @@ func (w wire) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(l.SetDeadline(time.Now().Add(30*time.Minute)), request.Write(l.Writer), l.Flush()); err != nil {
+	if err := l.SetDeadline(time.Now().Add(30 * time.Minute)); err != nil {
+		return nil, err
+	}
+	if err := request.Write(l.Writer); err != nil {
+		return nil, err
+	}
+	if err := l.Flush(); err != nil {
 		return nil, err
 	}
 	response, err := http.ReadResponse(l.Reader, request)

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -58,7 +57,10 @@ func run(ctx context.Context, o options, out io.Writer) (err error) {
 	b.row("%s/%s, %d cores shared with the load; %d connections; %s each", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.Connections, o.Duration)
 	parts := map[string]func(context.Context) error{"load": b.load, "alone": b.alone, "history": b.onEach(b.history), "scale": b.onEach(b.scale)}
 	for _, name := range o.Parts {
-		if err := cmp.Or(parts[name](ctx), b.out.Flush()); err != nil {
+		if err := parts[name](ctx); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		if err := b.out.Flush(); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -82,7 +84,10 @@ func (b *bench) databases() []database { return slices.Compact([]database{"", da
 func (b *bench) onEach(part func(context.Context, database) error) func(context.Context) error {
 	return func(ctx context.Context) error {
 		for _, d := range b.databases() {
-			if err := cmp.Or(part(ctx, d), b.out.Flush()); err != nil {
+			if err := part(ctx, d); err != nil {
+				return fmt.Errorf("on %s: %w", d, err)
+			}
+			if err := b.out.Flush(); err != nil {
 				return fmt.Errorf("on %s: %w", d, err)
 			}
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,14 +57,20 @@ func (b *bench) history(ctx context.Context, d database) error {
 		_, err := s.send(http.MethodPost, "/api/v1/communities/c0/imports?board=other", string(matches(b.Large/10)), http.StatusOK)
 		return err
 	})
-	return cmp.Or(err, b.audit(ctx, s))
+	if err != nil {
+		return err
+	}
+	return b.audit(ctx, s)
 }
 
 // imported runs the real command on a new database.
 func (b *bench) imported(ctx context.Context, d database, rows int) (program, error) {
 	file := filepath.Join(b.folder, "history.csv")
 	p, err := install(ctx, b.binary, d)
-	if err := cmp.Or(err, os.WriteFile(file, matches(rows), 0o600)); err != nil {
+	if err != nil {
+		return p, err
+	}
+	if err := os.WriteFile(file, matches(rows), 0o600); err != nil {
 		return p, err
 	}
 	began, importing := time.Now(), process{p.command(ctx, "import", file, "--community", "c0", "--board", "ladder")}
@@ -120,7 +125,7 @@ func (b *bench) meanwhile(ctx context.Context, s *site, name string, work func()
 	err := work()
 	took := time.Since(began)
 	done()
-	err = cmp.Or(err, others.Wait())
+	err = errors.Join(err, others.Wait())
 	b.row("%s\t%.2f s; another community's slowest read %d ms, slowest write %d ms, %d writes refused",
 		name, took.Seconds(), slowest[0].Milliseconds(), slowest[1].Milliseconds(), refused)
 	return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -52,7 +51,10 @@ func (b *bench) load(ctx context.Context) error {
 	}
 	b.compare(contenders, rival)
 	for _, s := range sites {
-		if err := cmp.Or(b.strain(ctx, s), b.audit(ctx, s)); err != nil {
+		if err := b.strain(ctx, s); err != nil {
+			return err
+		}
+		if err := b.audit(ctx, s); err != nil {
 			return err
 		}
 	}

@@ -55,7 +55,10 @@ func (s *server) stop() {
 
 func (s *server) profile(folder, name string, lasting time.Duration) error {
 	profile, err := newClient(s.metrics).send(http.MethodGet, fmt.Sprintf("/debug/pprof/profile?seconds=%.0f", lasting.Seconds()), "", http.StatusOK)
-	return cmp.Or(err, os.WriteFile(filepath.Join(folder, fmt.Sprint(s.database, " ", name, ".pprof")), profile, 0o600))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, fmt.Sprint(s.database, " ", name, ".pprof")), profile, 0o600)
 }
 
 // processor is how long the server has computed for. It is zero for none, and off Linux.

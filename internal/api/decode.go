@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-	"cmp"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -103,7 +102,9 @@ func decodeObject(raw json.RawMessage, v reflect.Value, field string) error {
 		member, given := members[name]
 		delete(members, name)
 		if optional == "" && declared.Tag.Get("required") != "false" && (!given || string(member) == "null") {
-			missing = cmp.Or(missing, refuseField(apperr.Invalid("field_missing"), field+name))
+			if missing == nil {
+				missing = refuseField(apperr.Invalid("field_missing"), field+name)
+			}
 		} else if given {
 			if err := decodeValue(member, v.FieldByIndex(declared.Index), field+name); err != nil {
 				return err

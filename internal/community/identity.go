@@ -1,7 +1,6 @@
 package community
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/placar/placar/internal/core/id"
@@ -20,9 +19,10 @@ func Merge(tx *db.Tx, community id.Community, from Member) error {
 
 // MergeRequests gives one player's requests for communities to another, who keeps their own for the same slug.
 func MergeRequests(tx *db.Tx, from, into id.Player) error {
-	return cmp.Or(
-		tx.Exec(`DELETE FROM community_requests WHERE player_id = $1 AND slug IN (SELECT slug FROM community_requests WHERE player_id = $2)`, from, into),
-		tx.Exec(`UPDATE community_requests SET player_id = $2 WHERE player_id = $1`, from, into))
+	if err := tx.Exec(`DELETE FROM community_requests WHERE player_id = $1 AND slug IN (SELECT slug FROM community_requests WHERE player_id = $2)`, from, into); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE community_requests SET player_id = $2 WHERE player_id = $1`, from, into)
 }
 
 // Inherit gives a player the membership of one who is about to be merged into
@@ -53,10 +53,13 @@ func Inherit(tx *db.Tx, community id.Community, from id.Player, mergedInto playe
 	if m, err = storeRole(tx, community, m); err == nil {
 		err = suspendBeyondRights(tx, community, from, m)
 	}
-	return old, cmp.Or(err, tx.Exec(`
+	if err != nil {
+		return old, err
+	}
+	return old, tx.Exec(`
 		UPDATE members SET (presence, server_roles, role_follows) = (
 			SELECT presence, server_roles, role_follows AND $4 FROM members WHERE community_id = $1 AND player_id = $2)
-		WHERE community_id = $1 AND player_id = $3`, community, from, mergedInto.ID, follows))
+		WHERE community_id = $1 AND player_id = $3`, community, from, mergedInto.ID, follows)
 }
 
 // Rename follows a change of nickname wherever the player goes by it.
@@ -74,13 +77,18 @@ func Erase(tx *db.Tx, who id.Player) error {
 		return err
 	}
 	name := "Anon " + strconv.FormatInt(int64(who), 10)
-	return cmp.Or(
-		tx.Exec(`UPDATE log SET detail = $2 WHERE action = 'guest_merged' AND player_id = $1
-			AND community_id IN (SELECT community_id FROM members WHERE player_id = $1)`, who, name),
-		tx.Exec(`
+	if err := tx.Exec(`UPDATE log SET detail = $2 WHERE action = 'guest_merged' AND player_id = $1
+			AND community_id IN (SELECT community_id FROM members WHERE player_id = $1)`, who, name); err != nil {
+		return err
+	}
+	if err := tx.Exec(`
 			UPDATE members SET name = $2, name_key = $3, name_plain = $3, role = 'member', status = CASE status WHEN 'banned' THEN status ELSE $4 END
-			WHERE player_id = $1`, who, name, text.Key(name), Erased),
-		tx.Exec(`UPDATE members SET name = '', name_key = '', name_plain = '', guest = FALSE
-			WHERE player_id IN (SELECT id FROM players WHERE merged_into = $1)`, who),
-		tx.Exec(`DELETE FROM community_requests WHERE player_id = $1`, who))
+			WHERE player_id = $1`, who, name, text.Key(name), Erased); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE members SET name = '', name_key = '', name_plain = '', guest = FALSE
+			WHERE player_id IN (SELECT id FROM players WHERE merged_into = $1)`, who); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM community_requests WHERE player_id = $1`, who)
 }

@@ -1,7 +1,6 @@
 package community
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"time"
@@ -73,7 +72,9 @@ func (s *Service) Log(ctx context.Context, by actor.Actor, slug string, request 
 				b.slug, b.name
 			FROM log l LEFT JOIN boards b ON b.id = l.board_id
 			WHERE l.community_id = $1 ORDER BY l.id DESC LIMIT $2 OFFSET $3`, a.ID, request.Limit+1, request.Offset)
-		err = cmp.Or(err, NameLines(tx, a.ID, lines))
+		if err == nil {
+			err = NameLines(tx, a.ID, lines)
+		}
 		return pagination.Cut(request, lines), err
 	})
 }

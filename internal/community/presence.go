@@ -1,7 +1,6 @@
 package community
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/core/actor"
@@ -77,8 +76,11 @@ func (a SyncedMember) Equal(b SyncedMember) bool {
 // StoreSynced stores an attendee.
 func StoreSynced(tx *db.Tx, community id.Community, a SyncedMember) error {
 	_, err := storeRole(tx, community, a.Member)
-	return cmp.Or(err, tx.Exec(`UPDATE members SET presence = $3, server_roles = $4, role_follows = $5 WHERE community_id = $1 AND player_id = $2`,
-		community, a.ID, a.Presence, db.JSON(&a.ServerRoles), a.RoleFollows))
+	if err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE members SET presence = $3, server_roles = $4, role_follows = $5 WHERE community_id = $1 AND player_id = $2`,
+		community, a.ID, a.Presence, db.JSON(&a.ServerRoles), a.RoleFollows)
 }
 
 // ForgetDiscord is for a player whose Discord account is unlinked. They stay a member,
@@ -123,7 +125,10 @@ func Attach(tx *db.Tx, by actor.Actor, slug, server string) error {
 	case a.DiscordServer != "":
 		return apperr.Conflict("community_has_server").With("Name", a.Name)
 	}
-	return cmp.Or(tx.Exec(`UPDATE communities SET discord_server = $2 WHERE id = $1`, a.ID, server), a.Log(tx, Event{Action: "server_attached"}))
+	if err := tx.Exec(`UPDATE communities SET discord_server = $2 WHERE id = $1`, a.ID, server); err != nil {
+		return err
+	}
+	return a.Log(tx, Event{Action: "server_attached"})
 }
 
 // FoundForServer makes the community of a Discord server, whose roles come from

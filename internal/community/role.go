@@ -15,7 +15,10 @@ import (
 func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who id.Player, role Role) (Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Member, error) {
 		a, m, err := EnterOver(tx, by, slug, who)
-		if err := cmp.Or(err, apperr.CheckChoice("role", role, Roles()...)); err != nil {
+		if err != nil {
+			return m, err
+		}
+		if err := apperr.CheckChoice("role", role, Roles()...); err != nil {
 			return m, err
 		}
 		switch {

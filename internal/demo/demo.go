@@ -52,7 +52,16 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.past.Store(0)
-	if err := cmp.Or(s.introduce(ctx), s.startServer(ctx), s.sell(ctx), s.hook(ctx)); err != nil {
+	if err := s.introduce(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if err := s.startServer(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if err := s.sell(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if err := s.hook(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	key, err := s.Keys.Create(ctx, actor.CommandLine(), auth.KeyDraft{Name: "Demo", Rate: new(0)})

@@ -23,7 +23,9 @@ func (s *Site) planRewbs(ctx context.Context) []event {
 		return func() (err error) {
 			for _, c := range s.clubs {
 				for _, p := range c.people[:keepers] {
-					err = cmp.Or(err, do(ctx, p.actor))
+					if err == nil {
+						err = do(ctx, p.actor)
+					}
 				}
 			}
 			return err

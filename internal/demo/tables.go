@@ -35,7 +35,9 @@ func (s *Site) sit(ctx context.Context, mode casualgame.Mode, rounds int, friend
 	err = cmp.Or(err, unstarted)
 	for range rounds {
 		for _, p := range friends {
-			err = cmp.Or(err, s.takeTurn(ctx, p.actor, opened.Code))
+			if err == nil {
+				err = s.takeTurn(ctx, p.actor, opened.Code)
+			}
 		}
 	}
 	return err

@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 
@@ -33,5 +32,8 @@ func (s *Site) hook(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(s.Webhooks.Ping(ctx, actor.CommandLine(), s.clubs[0].slug, w.ID), s.Hooks.RunDue(ctx))
+	if err := s.Webhooks.Ping(ctx, actor.CommandLine(), s.clubs[0].slug, w.ID); err != nil {
+		return err
+	}
+	return s.Hooks.RunDue(ctx)
 }

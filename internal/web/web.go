@@ -115,7 +115,13 @@ func serve(site *request.Site, route request.Route) http.HandlerFunc {
 		v.Protect()
 		var err error
 		if !route.Impersonal {
-			err = cmp.Or(v.Identify(), invites.NoteReferral(v), v.Recheck())
+			err = v.Identify()
+			if err == nil {
+				err = invites.NoteReferral(v)
+			}
+			if err == nil {
+				err = v.Recheck()
+			}
 		}
 		v.Request = httpserver.WithCaller(v.Request, v.Actor, v.Community())
 		v.Language = languageOf(v)

@@ -143,7 +143,10 @@ func TestRewbs(t *testing.T) {
 			return db.Do(db.DryRun(ctx), s.DB, func(tx *db.Tx) error {
 				p, err := wallet.Enter(tx, ana)
 				had, unread := wallet.Balance(tx, ana.Player)
-				return cmp.Or(err, unread, p.Earn(money.Amount(n)-had, ledger.Adjustment, ""))
+				if err := cmp.Or(err, unread); err != nil {
+					return err
+				}
+				return p.Earn(money.Amount(n)-had, ledger.Adjustment, "")
 			})
 		}},
 		{"a minigame's moves", 400, outside, func(n int) error {

@@ -30,7 +30,13 @@ func offerTrade(c *command.Call, own collection.Collection) (command.Reply, erro
 		t = open[i]
 		terms = market.Terms{Give: offerOf(t.Sides[t.SideOf(c.Player.ID)]), Get: offerOf(t.Sides[t.SideOf(other.ID)])}
 	}
-	if err := cmp.Or(errTheirs, err, add(c, &terms.Give, own, "give-"), add(c, &terms.Get, theirs, "get-")); err != nil {
+	if err := cmp.Or(errTheirs, err); err != nil {
+		return command.Reply{}, err
+	}
+	if err := add(c, &terms.Give, own, "give-"); err != nil {
+		return command.Reply{}, err
+	}
+	if err := add(c, &terms.Get, theirs, "get-"); err != nil {
 		return command.Reply{}, err
 	}
 	if t.ID == 0 {

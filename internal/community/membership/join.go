@@ -55,7 +55,10 @@ func own(tx *db.Tx, by actor.Actor, slug, code string) (a community.Access, m co
 	if a, err = community.FindToJoin(tx, by, slug, code); err != nil {
 		return a, m, err
 	}
-	if err := cmp.Or(by.RequirePlayerIn(a.ID, actor.Members), community.Lock(tx, a.ID)); err != nil {
+	if err := by.RequirePlayerIn(a.ID, actor.Members); err != nil {
+		return a, m, err
+	}
+	if err := community.Lock(tx, a.ID); err != nil {
 		return a, m, err
 	}
 	m, err = community.Applicant(tx, a.ID, by.Player)

@@ -1,7 +1,6 @@
 package webhook
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -196,13 +195,18 @@ func conclude(tx *db.Tx, which id.Webhook, tried []Delivery) error {
 	// This locks the job, so that an event which is being queued is either seen below or queues it again.
 	err := jobs.Queue(tx, Job, int64(which), tx.Now().Add(LogLife))
 	for _, d := range tried {
-		err = cmp.Or(err, tx.Exec(`UPDATE deliveries SET due_at = $2, tried_at = $3, attempts = $4, status = $5, failure = $6 WHERE id = $1`,
-			d.id, d.DueAt, d.TriedAt, d.Attempts, d.Status, d.Failure))
+		if err == nil {
+			err = tx.Exec(`UPDATE deliveries SET due_at = $2, tried_at = $3, attempts = $4, status = $5, failure = $6 WHERE id = $1`,
+				d.id, d.DueAt, d.TriedAt, d.Attempts, d.Status, d.Failure)
+		}
 	}
 	if err == nil && len(tried) > 0 && tried[len(tried)-1].Gone() {
 		err = stop(tx, which)
 	}
-	if err := cmp.Or(err, prune(tx, which)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := prune(tx, which); err != nil {
 		return err
 	}
 	next, err := waiting(tx, which, 1)
@@ -220,10 +224,11 @@ func conclude(tx *db.Tx, which id.Webhook, tried []Delivery) error {
 }
 
 func prune(tx *db.Tx, which id.Webhook) error {
-	return cmp.Or(
-		tx.Exec(`UPDATE deliveries SET due_at = NULL WHERE webhook_id = $1 AND due_at IS NOT NULL AND at <= $2`, which, tx.Now().Add(-MaxWait)),
-		tx.Exec(`
+	if err := tx.Exec(`UPDATE deliveries SET due_at = NULL WHERE webhook_id = $1 AND due_at IS NOT NULL AND at <= $2`, which, tx.Now().Add(-MaxWait)); err != nil {
+		return err
+	}
+	return tx.Exec(`
 			DELETE FROM deliveries WHERE webhook_id = $1 AND due_at IS NULL AND (at <= $2 OR id <= (
 				SELECT id FROM deliveries WHERE webhook_id = $1 AND due_at IS NULL ORDER BY id DESC LIMIT 1 OFFSET $3))`,
-			which, tx.Now().Add(-LogLife), LogLength))
+		which, tx.Now().Add(-LogLife), LogLength)
 }

@@ -1,7 +1,6 @@
 package webhook
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/placar/placar/internal/community"
@@ -50,10 +49,13 @@ func Send[Data any](tx *db.Tx, c community.Community, event Event, describe func
 func queue[Data any](tx *db.Tx, c community.Community, event Event, data Data, to ...id.Webhook) (err error) {
 	body := envelope[Data]{event, tx.Now(), c.Slug, data}
 	for _, w := range to {
-		err = cmp.Or(err,
-			jobs.Queue(tx, Job, int64(w), tx.Now()),
-			tx.Exec(`INSERT INTO deliveries (webhook_id, message, event, body, at, due_at) VALUES ($1, $2, $3, $4, $5, $5)`,
-				w, "msg_"+secret.New(), event, db.JSON(&body), tx.Now()))
+		if err == nil {
+			err = jobs.Queue(tx, Job, int64(w), tx.Now())
+		}
+		if err == nil {
+			err = tx.Exec(`INSERT INTO deliveries (webhook_id, message, event, body, at, due_at) VALUES ($1, $2, $3, $4, $5, $5)`,
+				w, "msg_"+secret.New(), event, db.JSON(&body), tx.Now())
+		}
 	}
 	return err
 }

@@ -138,7 +138,9 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 		w := Webhook{Events: Events(), Secret: webhookclient.NewSecret(), CreatedAt: tx.Now()}
 		w.URL, err = text.Line("url", address, MaxURL)
 		for _, event := range events {
-			err = cmp.Or(err, apperr.CheckChoice("events", event, Events()...))
+			if err == nil {
+				err = apperr.CheckChoice("events", event, Events()...)
+			}
 		}
 		w.Events = slices.DeleteFunc(w.Events, func(e Event) bool { return len(events) > 0 && !slices.Contains(events, e) })
 		if err := cmp.Or(err, s.Sender.Check(w.URL)); err != nil {
@@ -153,7 +155,13 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 			return w, err
 		}
 		w.Grant, err = grant.Record(tx, by, refOf(w.ID), a.ID)
-		return w, cmp.Or(err, community.SetHooked(tx, a.ID, true), a.Log(tx, community.Event{Action: "webhook_added", Detail: w.host()}))
+		if err != nil {
+			return w, err
+		}
+		if err := community.SetHooked(tx, a.ID, true); err != nil {
+			return w, err
+		}
+		return w, a.Log(tx, community.Event{Action: "webhook_added", Detail: w.host()})
 	})
 }
 
@@ -164,10 +172,21 @@ func (s *Service) Delete(ctx context.Context, by actor.Actor, slug string, which
 		if err != nil {
 			return err
 		}
-		err = cmp.Or(tx.Exec(`DELETE FROM webhooks WHERE id = $1`, w.ID), grant.Forget(tx, refOf(w.ID)), forget(tx, w.ID))
+		err = tx.Exec(`DELETE FROM webhooks WHERE id = $1`, w.ID)
+		if err == nil {
+			err = grant.Forget(tx, refOf(w.ID))
+		}
+		if err == nil {
+			err = forget(tx, w.ID)
+		}
 		others, unread := all(tx, a.ID)
-		return cmp.Or(err, unread,
-			community.SetHooked(tx, a.ID, len(others) > 0), a.Log(tx, community.Event{Action: "webhook_removed", Detail: w.host()}))
+		if err := cmp.Or(err, unread); err != nil {
+			return err
+		}
+		if err := community.SetHooked(tx, a.ID, len(others) > 0); err != nil {
+			return err
+		}
+		return a.Log(tx, community.Event{Action: "webhook_removed", Detail: w.host()})
 	})
 }
 
@@ -185,9 +204,10 @@ func (s *Service) Ping(ctx context.Context, by actor.Actor, slug string, which i
 		if err := tx.Exec(`UPDATE webhooks SET gone = FALSE WHERE id = $1`, w.ID); err != nil {
 			return err
 		}
-		return cmp.Or(
-			queue(tx, a.Community, Ping, struct{}{}, w.ID),
-			tx.Exec(`UPDATE deliveries SET due_at = $2 WHERE webhook_id = $1 AND due_at > $2`, w.ID, tx.Now()))
+		if err := queue(tx, a.Community, Ping, struct{}{}, w.ID); err != nil {
+			return err
+		}
+		return tx.Exec(`UPDATE deliveries SET due_at = $2 WHERE webhook_id = $1 AND due_at > $2`, w.ID, tx.Now())
 	})
 }
 

@@ -166,7 +166,10 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, ref Ref, t standin
 	vetted := s.validateTiers(ctx, by, ref, nil, details.Settings)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		v, err := Create(tx, by, ref, t, details)
-		return v, cmp.Or(err, vetted(v.Settings))
+		if err != nil {
+			return v, err
+		}
+		return v, vetted(v.Settings)
 	})
 }
 
@@ -225,7 +228,10 @@ func (s *Service) Update(
 		if l.Details, err = l.check(l.Type); err != nil {
 			return err
 		}
-		if err := cmp.Or(vetted(l.Settings), l.queueTiers(tx)); err != nil {
+		if err := vetted(l.Settings); err != nil {
+			return err
+		}
+		if err := l.queueTiers(tx); err != nil {
 			return err
 		}
 		l.RulesVersion = l.Version

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -176,14 +175,20 @@ func (b Board) rivals(tx *db.Tx, player, only id.Player) ([]Rival, error) {
 			COUNT(*) FILTER (WHERE own.place = other.place),
 			COUNT(*) FILTER (WHERE own.place > other.place)`+opponents+`AND CAST($3 AS BIGINT) IN (0, other.player_id)
 		GROUP BY other.player_id ORDER BY COUNT(*) DESC, other.player_id LIMIT $4`, b.ID, player, only, MaxRivals)
-	return rivals, cmp.Or(err, community.Name(tx, b.Community, rivals, func(r *Rival) *community.Person { return &r.Player }))
+	if err != nil {
+		return rivals, err
+	}
+	return rivals, community.Name(tx, b.Community, rivals, func(r *Rival) *community.Person { return &r.Player })
 }
 
 func (b Board) bestWins(tx *db.Tx, player id.Player) ([]Win, error) {
 	wins, err := db.All(tx, func(w *Win) []any { return []any{&w.Result, &w.At, &w.Opponent.ID, &w.Rating} }, `
 		SELECT own.result_id, own.played_at, other.player_id, other.rating_before`+opponents+`AND own.place < other.place
 		ORDER BY other.rating_before DESC, own.played_at LIMIT $3`, b.ID, player, MaxBestWins)
-	return wins, cmp.Or(err, community.Name(tx, b.Community, wins, func(w *Win) *community.Person { return &w.Opponent }))
+	if err != nil {
+		return wins, err
+	}
+	return wins, community.Name(tx, b.Community, wins, func(w *Win) *community.Person { return &w.Opponent })
 }
 
 // HeadToHead reads one player's record against another.

@@ -68,7 +68,10 @@ func (l *Locked) Uncorrect(tx *db.Tx, firstArrival int64, count int) error {
 	var moments []standing.Moment
 	err := db.Each(tx, (*Correction).fields, func(c Correction) { moments = append(moments, c.Moment) },
 		selectCorrection+`AND arrival >= $2 AND arrival < $3`, l.ID, firstArrival, firstArrival+int64(count))
-	return cmp.Or(err, l.Erase(tx, moments...))
+	if err != nil {
+		return err
+	}
+	return l.Erase(tx, moments...)
 }
 
 // Holds reports whether history has the same correction already.

@@ -1,8 +1,6 @@
 package board
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
@@ -32,7 +30,10 @@ func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, e
 // locked has Discord catch up with whatever the operation is about to do to the board.
 func locked(tx *db.Tx, v View, err error) (*Locked, error) {
 	if err == nil && v.Access.DiscordServer != "" {
-		err = cmp.Or(guild.RefreshPosts(tx, v.ID, guild.BoardPost), v.queueTiers(tx))
+		err = guild.RefreshPosts(tx, v.ID, guild.BoardPost)
+		if err == nil {
+			err = v.queueTiers(tx)
+		}
 	}
 	return &Locked{View: v}, err
 }
@@ -100,7 +101,10 @@ func TouchAll(tx *db.Tx, player id.Player) error {
 		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
 	for _, b := range boards {
 		if err == nil {
-			err = cmp.Or((&Locked{View: View{Board: b}}).Touch(tx, player), guild.RefreshPosts(tx, b.ID, guild.BoardPost))
+			err = (&Locked{View: View{Board: b}}).Touch(tx, player)
+			if err == nil {
+				err = guild.RefreshPosts(tx, b.ID, guild.BoardPost)
+			}
 		}
 	}
 	return err

@@ -57,9 +57,10 @@ func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
 // Merge gives one player's history to another, with whom they share no entry.
 func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
 	if l.Type.Gallery() {
-		return cmp.Or(
-			tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into),
-			tx.Exec(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into, l.Version))
+		if err := tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into); err != nil {
+			return err
+		}
+		return tx.Exec(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into, l.Version)
 	}
 	moved, err := db.All(tx, (*line).fields,
 		`UPDATE history SET entrant_id = $3, player_id = $3 WHERE board_id = $1 AND entrant_id = $2 RETURNING `+lineColumns, l.ID, from, into)
@@ -229,7 +230,10 @@ var (
 
 func (r *replay) writeLines() error {
 	const history = `history (` + lineColumns + `)`
-	err := cmp.Or(db.Insert(r.tx, history, r.changed, (*line).fields, replaceLine), db.Insert(r.tx, history, r.fresh, (*line).fields, ""))
+	err := db.Insert(r.tx, history, r.changed, (*line).fields, replaceLine)
+	if err == nil {
+		err = db.Insert(r.tx, history, r.fresh, (*line).fields, "")
+	}
 	r.changed, r.fresh = r.changed[:0], r.fresh[:0]
 	return err
 }

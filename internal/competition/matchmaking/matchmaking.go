@@ -59,9 +59,10 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, ref board.Ref, chann
 		if !b.Type.Rated() {
 			return Ticket{}, b.ErrWrongType()
 		}
-		err = cmp.Or(community.Lock(tx, b.Community),
-			tx.Exec(`INSERT INTO queues (board_id, player_id, channel, since) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, b.ID, by.Player, channel, tx.Now()))
-		if err != nil {
+		if err := community.Lock(tx, b.Community); err != nil {
+			return Ticket{}, err
+		}
+		if err := tx.Exec(`INSERT INTO queues (board_id, player_id, channel, since) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, b.ID, by.Player, channel, tx.Now()); err != nil {
 			return Ticket{}, err
 		}
 		left, err := pair(tx, b)
@@ -79,7 +80,10 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, ref board.Ref, chann
 func (s *Service) Leave(ctx context.Context, by actor.Actor, ref board.Ref) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		b, err := board.Open(tx, by, ref, community.Play)
-		if err := cmp.Or(err, community.Lock(tx, b.Community)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := community.Lock(tx, b.Community); err != nil {
 			return err
 		}
 		return leave(tx, b.ID, by.Player)
@@ -94,7 +98,10 @@ func leave(tx *db.Tx, b id.Board, players ...id.Player) error {
 func (s *Service) Pair(ctx context.Context, key int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		b, err := board.OpenByID(tx, actor.Timer(), id.Board(key), community.Play)
-		if err := cmp.Or(err, community.Lock(tx, b.Community)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := community.Lock(tx, b.Community); err != nil {
 			return err
 		}
 		_, err = pair(tx, b)
@@ -117,9 +124,14 @@ func pair(tx *db.Tx, b board.View) (left []id.Player, err error) {
 	for _, two := range b.Settings.Rating.Pair(line) {
 		first, second := waiting[two[0]], waiting[two[1]]
 		left = slices.DeleteFunc(left, func(p id.Player) bool { return p == first.player || p == second.player })
-		err = cmp.Or(err, leave(tx, b.ID, first.player, second.player), guild.Announce(tx, b.Access, second.channel, guild.Line{
-			Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name}, By: actor.Signature{Player: first.player}, Pings: true,
-		}))
+		if err == nil {
+			err = leave(tx, b.ID, first.player, second.player)
+		}
+		if err == nil {
+			err = guild.Announce(tx, b.Access, second.channel, guild.Line{
+				Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name}, By: actor.Signature{Player: first.player}, Pings: true,
+			})
+		}
 	}
 	if err != nil || len(left) == 0 {
 		return left, err

@@ -1,8 +1,6 @@
 package result
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
@@ -17,7 +15,10 @@ import (
 func DeleteBatch(tx *db.Tx, b *board.Locked, of id.Import) error {
 	const all = ` WHERE board_id = $1 AND import_id = $2 `
 	edited, err := db.Column[id.Result](tx, `SELECT id FROM results`+all+`AND revision > 1 ORDER BY id`, b.ID, of)
-	if err := cmp.Or(err, CancelThese(tx, b, edited)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := CancelThese(tx, b, edited); err != nil {
 		return err
 	}
 	const standingStill = all + `AND status = 'approved'`
@@ -27,11 +28,14 @@ func DeleteBatch(tx *db.Tx, b *board.Locked, of id.Import) error {
 		return err
 	}
 	by := b.Access.Actor.Sign()
-	return cmp.Or(
-		tx.Exec(`
+	if err := tx.Exec(`
 			INSERT INTO reversals (result_id, revision, at, actor_id, actor_name)
 			SELECT id, revision, CAST($3 AS BIGINT), CAST($4 AS BIGINT), CAST($5 AS TEXT) FROM results`+standingStill,
-			b.ID, of, tx.Now(), db.Null(&by.Player), by.Through),
-		tx.Exec(`UPDATE results SET status = 'cancelled', remark = 'deleted', fingerprint = NULL`+all, b.ID, of),
-		b.Erase(tx, moments...))
+		b.ID, of, tx.Now(), db.Null(&by.Player), by.Through); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE results SET status = 'cancelled', remark = 'deleted', fingerprint = NULL`+all, b.ID, of); err != nil {
+		return err
+	}
+	return b.Erase(tx, moments...)
 }

@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -125,7 +124,10 @@ func move(tx *db.Tx, b *board.Locked, r *Result, status Status, remark Remark, r
 	if err := r.save(tx); err != nil {
 		return err
 	}
-	if err := cmp.Or(notify(tx, b, r, edited), repost(tx, b, r)); err != nil {
+	if err := notify(tx, b, r, edited); err != nil {
+		return err
+	}
+	if err := repost(tx, b, r); err != nil {
 		return err
 	}
 	return log(tx, b, r, logged)

@@ -56,7 +56,10 @@ type seater func(community.Who) (community.Member, error)
 // fill checks a draft against a board and writes it into r.
 func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err error) {
 	r.Mode, r.Neutral = cmp.Or(d.Mode, Standard), d.Neutral
-	if err := cmp.Or(b.RequireOpen(), apperr.CheckChoice("mode", r.Mode, Modes()...)); err != nil {
+	if err := b.RequireOpen(); err != nil {
+		return err
+	}
+	if err := apperr.CheckChoice("mode", r.Mode, Modes()...); err != nil {
 		return err
 	}
 	if r.At, err = board.PastDate("played_at", cmp.Or(d.PlayedAt, r.At), now); err != nil {

@@ -38,10 +38,16 @@ func postReport(tx *db.Tx, b *board.Locked, r *Result, madeIn string) error {
 	if b.Settings.Approval == board.ByModerator {
 		remindIn = cmp.Or(s.ReviewChannel, channel)
 	}
-	return cmp.Or(err,
-		place(tx, b, r, guild.ReportPost, channel, at),
-		place(tx, b, r, guild.ReviewPost, s.ReviewChannel, tx.Now()),
-		place(tx, b, r, guild.Reminder, remindIn, r.ReportedAt.Add(Expiry-ReminderLead)))
+	if err != nil {
+		return err
+	}
+	if err := place(tx, b, r, guild.ReportPost, channel, at); err != nil {
+		return err
+	}
+	if err := place(tx, b, r, guild.ReviewPost, s.ReviewChannel, tx.Now()); err != nil {
+		return err
+	}
+	return place(tx, b, r, guild.Reminder, remindIn, r.ReportedAt.Add(Expiry-ReminderLead))
 }
 
 // repost has a result's posts follow a change to it.
@@ -62,7 +68,9 @@ func repost(tx *db.Tx, b *board.Locked, r *Result) error {
 	}
 	reminders, err := guild.PostsOf(tx, r.ID, guild.Reminder)
 	for _, p := range reminders {
-		err = cmp.Or(err, guild.AddPost(tx, p, r.ReportedAt.Add(Expiry-ReminderLead))) // an edit starts the wait again
+		if err == nil {
+			err = guild.AddPost(tx, p, r.ReportedAt.Add(Expiry-ReminderLead)) // an edit starts the wait again
+		}
 	}
 	return err
 }
@@ -88,7 +96,9 @@ func announceLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) error {
 	s, err := guild.Load(tx, b.Community)
 	for _, a := range awards {
 		reached := community.Event{Action: "level_reached", Player: a.Player, Detail: strconv.Itoa(leveling.Level(a.After()))}
-		err = cmp.Or(err, guild.Announce(tx, b.Access, s.LevelChannel, guild.Line{Event: reached}))
+		if err == nil {
+			err = guild.Announce(tx, b.Access, s.LevelChannel, guild.Line{Event: reached})
+		}
 	}
 	return err
 }

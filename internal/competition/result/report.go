@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/community"
@@ -118,7 +117,10 @@ func await(tx *db.Tx, b *board.Locked, r *Result, channel string) error {
 	if err := queueDeadline(tx, b.Board, r); err != nil {
 		return err
 	}
-	if err := cmp.Or(notify(tx, b, r, false), postReport(tx, b, r, channel)); err != nil {
+	if err := notify(tx, b, r, false); err != nil {
+		return err
+	}
+	if err := postReport(tx, b, r, channel); err != nil {
 		return err
 	}
 	return log(tx, b, r, "result_reported")

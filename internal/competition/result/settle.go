@@ -1,8 +1,6 @@
 package result
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/economy/currency"
@@ -84,7 +82,10 @@ func record(tx *db.Tx, b *board.Locked, r *Result, economyPaused bool) error {
 		s.EconomyPaused = r.Settlements[0].EconomyPaused
 	}
 	r.Settlements = append(r.Settlements, s)
-	return cmp.Or(insertSettlements(tx, settlementRow{r.ID, s}), hookSettlement(tx, b, r, webhook.ResultApproved))
+	if err := insertSettlements(tx, settlementRow{r.ID, s}); err != nil {
+		return err
+	}
+	return hookSettlement(tx, b, r, webhook.ResultApproved)
 }
 
 // erase takes results out of the standings, and stores the reversals.
@@ -96,7 +97,10 @@ func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
 		s.Reversed, moments[i] = reversed, r.Moment
 		err := tx.Exec(`INSERT INTO reversals (result_id, revision, at, actor_id, actor_name) VALUES ($1, $2, $3, $4, $5)`,
 			r.ID, s.Revision, reversed.At, db.Null(&reversed.By.Player), reversed.By.Through)
-		if err := cmp.Or(err, hookSettlement(tx, b, r, webhook.ResultReversed)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := hookSettlement(tx, b, r, webhook.ResultReversed); err != nil {
 			return err
 		}
 	}

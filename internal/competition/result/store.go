@@ -1,8 +1,6 @@
 package result
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/platform/db"
@@ -103,18 +101,19 @@ func loadSettled(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 			return nil, errUnknown(result)
 		}
 	}
-	return results, cmp.Or(
-		db.Each(tx, (*seatRow).fieldsAndAnswers, func(s seatRow) {
-			byID[s.result].Seats = append(byID[s.result].Seats, s.Seat)
-		}, `
+	if err := db.Each(tx, (*seatRow).fieldsAndAnswers, func(s seatRow) {
+		byID[s.result].Seats = append(byID[s.result].Seats, s.Seat)
+	}, `
 			SELECT `+seatColumns+`, approved, appeal, appeal_reason FROM seats
-			WHERE result_id = ANY($1) ORDER BY result_id, seat`, list),
-		db.Each(tx, (*settlementRow).fieldsAndReversal, func(s settlementRow) {
-			byID[s.result].Settlements = append(byID[s.result].Settlements, s.Settlement)
-		}, `
+			WHERE result_id = ANY($1) ORDER BY result_id, seat`, list); err != nil {
+		return results, err
+	}
+	return results, db.Each(tx, (*settlementRow).fieldsAndReversal, func(s settlementRow) {
+		byID[s.result].Settlements = append(byID[s.result].Settlements, s.Settlement)
+	}, `
 			SELECT result_id, revision, s.at, s.actor_id, s.actor_name, s.arithmetic, r.at, r.actor_id, r.actor_name
 			FROM settlements s LEFT JOIN reversals r USING (result_id, revision)
-			WHERE result_id = ANY($1) ORDER BY result_id, revision`, list))
+			WHERE result_id = ANY($1) ORDER BY result_id, revision`, list)
 }
 
 // load is loadSettled with the XP and the currency.
@@ -127,7 +126,8 @@ func load(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 	for _, r := range results {
 		byID[r.ID] = r
 	}
-	return results, cmp.Or(
-		xp.EachAward(tx, ids, func(a xp.Award) { byID[a.Result].Awards = append(byID[a.Result].Awards, a) }),
-		currency.EachPayout(tx, ids, func(p currency.Payout) { byID[p.Result].Payouts = append(byID[p.Result].Payouts, p) }))
+	if err := xp.EachAward(tx, ids, func(a xp.Award) { byID[a.Result].Awards = append(byID[a.Result].Awards, a) }); err != nil {
+		return results, err
+	}
+	return results, currency.EachPayout(tx, ids, func(p currency.Payout) { byID[p.Result].Payouts = append(byID[p.Result].Payouts, p) })
 }

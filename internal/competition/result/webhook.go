@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/placar/placar/internal/community"
@@ -55,10 +54,12 @@ func hookSettlement(tx *db.Tx, b *board.Locked, r *Result, event webhook.Event) 
 // hookLevels tells webhooks of awards that reached a level.
 func hookLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) (err error) {
 	for _, a := range awards {
-		err = cmp.Or(err, webhook.Send(tx, b.Access.Community, webhook.LevelGained, func() (levelEvent, error) {
-			people, err := community.People(tx, b.Community, []id.Player{a.Player})
-			return levelEvent{webhook.PersonOf(people[a.Player]), leveling.Level(a.After()), a.After(), a.Result}, err
-		}))
+		if err == nil {
+			err = webhook.Send(tx, b.Access.Community, webhook.LevelGained, func() (levelEvent, error) {
+				people, err := community.People(tx, b.Community, []id.Player{a.Player})
+				return levelEvent{webhook.PersonOf(people[a.Player]), leveling.Level(a.After()), a.After(), a.Result}, err
+			})
+		}
 	}
 	return err
 }

@@ -98,7 +98,10 @@ func (m *move) run(by actor.Actor, c id.Community) error {
 		return err
 	}
 	schema, err := m.to.Schema()
-	if err := cmp.Or(err, m.number(schema, c)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := m.number(schema, c); err != nil {
 		return err
 	}
 	for _, t := range schema {
@@ -117,7 +120,13 @@ func (m *move) run(by actor.Actor, c id.Community) error {
 	}
 	m.outcome.Slug, m.outcome.Name = a.Slug, a.Name
 	m.outcome.Boards, m.outcome.Results = len(m.numbers[boards].after), len(m.numbers[results].after)
-	return cmp.Or(m.keepNonMemberNames(a.ID), adoptXP(m.to, a.ID), a.Log(m.to, community.Event{Action: "community_imported"}))
+	if err := m.keepNonMemberNames(a.ID); err != nil {
+		return err
+	}
+	if err := adoptXP(m.to, a.ID); err != nil {
+		return err
+	}
+	return a.Log(m.to, community.Event{Action: "community_imported"})
 }
 
 func (m *move) claimSlug(by actor.Actor) error {
@@ -188,7 +197,9 @@ func (m *move) copy(t db.Table, how tableRule, c id.Community) error {
 			err = m.renumber(r, "id", t.Name)
 		}
 		for column, of := range how.ids {
-			err = cmp.Or(err, m.renumber(r, column, of))
+			if err == nil {
+				err = m.renumber(r, column, of)
+			}
 		}
 		if err != nil || how.arrive == nil {
 			return err

@@ -92,7 +92,10 @@ func (m *move) players(t db.Table) error {
 		}
 		demote(r)
 		r.set("nickname", nil)
-		return cmp.Or(m.renumber(r, "id", players), m.renumber(r, "merged_into", players))
+		if err := m.renumber(r, "id", players); err != nil {
+			return err
+		}
+		return m.renumber(r, "merged_into", players)
 	}))
 	if err != nil {
 		return err
@@ -123,7 +126,10 @@ func (m *move) name(fresh []newcomer) error {
 	}
 	for _, n := range displaced {
 		free, err := player.FreeNickname(m.to, cmp.Or(n.nickname, "player"))
-		if err := cmp.Or(err, player.Rename(m.to, id.Player(n.id), free)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := player.Rename(m.to, id.Player(n.id), free); err != nil {
 			return err
 		}
 		m.outcome.Renamed++

@@ -129,5 +129,14 @@ func validate(tx *db.Tx) (community.Community, error) {
 	}
 	e, err := currency.Load(tx, a.Community)
 	_, unchecked := e.Check()
-	return a.Community, cmp.Or(err, unchecked, a.Validate(tx), board.Validate(tx, a), shop.Validate(tx, a.ID))
+	if err := cmp.Or(err, unchecked); err != nil {
+		return a.Community, err
+	}
+	if err := a.Validate(tx); err != nil {
+		return a.Community, err
+	}
+	if err := board.Validate(tx, a); err != nil {
+		return a.Community, err
+	}
+	return a.Community, shop.Validate(tx, a.ID)
 }

@@ -1,8 +1,6 @@
 package importer
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer/sheet"
@@ -24,7 +22,9 @@ func (o *Outcome) welcome(tx *db.Tx, a community.Access, file *sheet.Sheet, sinc
 		o.Warnings = append(o.Warnings, i18n.M("import.guests_in_server").Count(o.Guests))
 	}
 	if len(file.Ratings)+len(file.XP)+len(file.Balances) > 0 {
-		err = cmp.Or(err, guildsync.SweepSoon(tx, a.Community))
+		if err == nil {
+			err = guildsync.SweepSoon(tx, a.Community)
+		}
 	}
 	return err
 }

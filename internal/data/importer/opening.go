@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/placar/placar/internal/community"
@@ -125,7 +124,10 @@ func (i Import) close(tx *db.Tx, a community.Access) error {
 	balances, err := db.All(tx, func(r *row) []any { return append(r.fields(), &r.heir) }, `
 		SELECT `+openingColumns+`, (SELECT COALESCE(merged_into, id) FROM players WHERE id = player_id)
 		FROM openings WHERE import_id = $1 AND kind = $2 ORDER BY player_id`, i.ID, balanceKind)
-	if err := cmp.Or(err, xp.Unimport(tx, i.cause())); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := xp.Unimport(tx, i.cause()); err != nil {
 		return err
 	}
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}

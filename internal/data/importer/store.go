@@ -53,7 +53,16 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 	if err == nil && b != nil {
 		err = b.TellMoved(tx, i18n.M("rating.cause.import"))
 	}
-	return cmp.Or(err, i.open(tx, a, work.openings), out.welcome(tx, a, file, newest), a.Log(tx, logged))
+	if err != nil {
+		return err
+	}
+	if err := i.open(tx, a, work.openings); err != nil {
+		return err
+	}
+	if err := out.welcome(tx, a, file, newest); err != nil {
+		return err
+	}
+	return a.Log(tx, logged)
 }
 
 // checked is the good rows of a file, ready to store.

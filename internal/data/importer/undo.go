@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -119,10 +118,13 @@ func (s *Service) Undo(ctx context.Context, by actor.Actor, slug string, which i
 			}
 		}
 		i.UndoneAt = tx.Now()
-		return i, cmp.Or(
-			i.close(tx, a),
-			tx.Exec(`UPDATE imports SET undone_at = $2 WHERE id = $1`, i.ID, i.UndoneAt),
-			a.Log(tx, community.Event{Action: "import_undone", Board: i.board, Detail: strconv.Itoa(i.Total())}))
+		if err := i.close(tx, a); err != nil {
+			return i, err
+		}
+		if err := tx.Exec(`UPDATE imports SET undone_at = $2 WHERE id = $1`, i.ID, i.UndoneAt); err != nil {
+			return i, err
+		}
+		return i, a.Log(tx, community.Event{Action: "import_undone", Board: i.board, Detail: strconv.Itoa(i.Total())})
 	})
 }
 

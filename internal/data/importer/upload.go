@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -43,9 +42,12 @@ func (s *Service) Keep(ctx context.Context, by actor.Actor, slug string, u Uploa
 		}
 		err = tx.Row(`INSERT INTO uploads (community_id, at, file_name, content) VALUES ($1, $2, $3, $4) RETURNING id`,
 			a.ID, tx.Now(), text.Quote(u.FileName), u.Content).Scan(&kept)
-		return kept, cmp.Or(err, tx.Exec(`
+		if err != nil {
+			return kept, err
+		}
+		return kept, tx.Exec(`
 			DELETE FROM uploads WHERE community_id = $1 AND id NOT IN (SELECT id FROM uploads WHERE community_id = $1 ORDER BY id DESC LIMIT $2)`,
-			a.ID, uploadsKept))
+			a.ID, uploadsKept)
 	})
 }
 

@@ -32,9 +32,10 @@ func Announce(tx *db.Tx, a community.Access, channel string, line Line) error {
 		return nil
 	}
 	line.By = cmp.Or(line.By, a.Actor.Sign())
-	return cmp.Or(
-		tx.Exec(`INSERT INTO announcements (community_id, channel, line) VALUES ($1, $2, $3)`, a.ID, channel, db.JSON(&line)),
-		jobs.Within(tx, AnnounceJob, int64(a.ID), EditDelay))
+	if err := tx.Exec(`INSERT INTO announcements (community_id, channel, line) VALUES ($1, $2, $3)`, a.ID, channel, db.JSON(&line)); err != nil {
+		return err
+	}
+	return jobs.Within(tx, AnnounceJob, int64(a.ID), EditDelay)
 }
 
 // A Batch is lines for one channel. It is the same each time that it is tried.
@@ -62,7 +63,10 @@ func (s *Posts) Send(ctx context.Context, key int64) error {
 		return err
 	}
 	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error {
-		return cmp.Or(tx.Exec(`DELETE FROM announcements WHERE community_id = $1 AND batch = $2`, a.ID, b.ID), jobs.Queue(tx, AnnounceJob, key, tx.Now()))
+		if err := tx.Exec(`DELETE FROM announcements WHERE community_id = $1 AND batch = $2`, a.ID, b.ID); err != nil {
+			return err
+		}
+		return jobs.Queue(tx, AnnounceJob, key, tx.Now())
 	})
 }
 
@@ -83,7 +87,10 @@ func nextBatch(tx *db.Tx, c id.Community) (b Batch, err error) {
 			pinged = append(pinged, l.Player, l.By.Player)
 		}
 	}, `SELECT line FROM announcements WHERE community_id = $1 AND batch = $2 ORDER BY id`, c, b.ID)
-	if err := cmp.Or(err, community.NameLines(tx, c, b.Lines)); err != nil {
+	if err != nil {
+		return b, err
+	}
+	if err := community.NameLines(tx, c, b.Lines); err != nil {
 		return b, err
 	}
 	b.Pinged, err = player.DiscordIDs(tx, pinged)

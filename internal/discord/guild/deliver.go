@@ -57,9 +57,10 @@ func (s *Posts) Deliver(ctx context.Context, post int64) error {
 	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error {
 		switch {
 		case errors.Is(outcome, ErrMessageGone):
-			return cmp.Or(
-				tx.Exec(`UPDATE posts SET message = '', digest = '', unsure = FALSE, reposts = reposts + 1 WHERE id = $1`, p.ID),
-				jobs.Queue(tx, PostJob, p.ID, tx.Now()))
+			if err := tx.Exec(`UPDATE posts SET message = '', digest = '', unsure = FALSE, reposts = reposts + 1 WHERE id = $1`, p.ID); err != nil {
+				return err
+			}
+			return jobs.Queue(tx, PostJob, p.ID, tx.Now())
 		case IsPermanent(outcome):
 			return moveOrPause(tx, a, p)
 		case outcome != nil:
@@ -107,7 +108,10 @@ const PausedPosts community.Action = "post_paused"
 // refusals. The admins hear once of each channel.
 func pause(tx *db.Tx, a community.Access, p Post) error {
 	standing, err := Standing(tx, a.ID)
-	if err := cmp.Or(err, tx.Exec(`UPDATE posts SET paused = TRUE WHERE id = $1`, p.ID)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE posts SET paused = TRUE WHERE id = $1`, p.ID); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(standing, func(other Post) bool { return other.Paused && other.Channel == p.Channel }) {
@@ -121,10 +125,16 @@ func pause(tx *db.Tx, a community.Access, p Post) error {
 func WarnStaff(tx *db.Tx, a community.Access, kind notification.Kind, e community.Event) error {
 	s, err := Load(tx, a.ID)
 	channels := slices.DeleteFunc([]string{s.ReviewChannel, s.HomeChannel}, func(c string) bool { return c == e.Detail })
-	return cmp.Or(err,
-		a.Log(tx, e),
-		notification.SendModerators(tx, notification.Event{Kind: kind, Community: a.ID, Detail: e.Detail}, 0),
-		Announce(tx, a, cmp.Or(channels...), Line{Event: e}))
+	if err != nil {
+		return err
+	}
+	if err := a.Log(tx, e); err != nil {
+		return err
+	}
+	if err := notification.SendModerators(tx, notification.Event{Kind: kind, Community: a.ID, Detail: e.Detail}, 0); err != nil {
+		return err
+	}
+	return Announce(tx, a, cmp.Or(channels...), Line{Event: e})
 }
 
 // Relay handles notification.RelayJob. One who has closed their messages is passed over.

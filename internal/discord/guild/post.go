@@ -1,7 +1,6 @@
 package guild
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -71,7 +70,10 @@ func AddPost(tx *db.Tx, p Post, at time.Time) error {
 		INSERT INTO posts (community_id, kind, subject, channel, picture) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (subject, kind, channel) DO UPDATE SET picture = $5, paused = FALSE, unsure = posts.unsure OR posts.message <> '' RETURNING id`,
 		p.Community, p.Kind, p.Subject, p.Channel, p.Picture).Scan(&p.ID)
-	return cmp.Or(err, jobs.Queue(tx, PostJob, p.ID, at))
+	if err != nil {
+		return err
+	}
+	return jobs.Queue(tx, PostJob, p.ID, at)
 }
 
 // PostsOf gives the posts of some kinds that show a subject.
@@ -98,7 +100,10 @@ func Standing(tx *db.Tx, c id.Community) ([]Post, error) {
 
 // RemovePost has a post's message deleted. Its subject becomes its own id, which frees its place.
 func RemovePost(tx *db.Tx, p Post) error {
-	return cmp.Or(tx.Exec(`UPDATE posts SET kind = $2, subject = id, paused = FALSE WHERE id = $1`, p.ID, removed), jobs.Queue(tx, PostJob, p.ID, tx.Now()))
+	if err := tx.Exec(`UPDATE posts SET kind = $2, subject = id, paused = FALSE WHERE id = $1`, p.ID, removed); err != nil {
+		return err
+	}
+	return jobs.Queue(tx, PostJob, p.ID, tx.Now())
 }
 
 // Posts holds the delivery of posts.
@@ -119,7 +124,9 @@ func (s *Posts) Adopt(ctx context.Context, kind PostKind, subject int64, channel
 			UPDATE posts SET message = $4, digest = $5 WHERE subject = $1 AND kind = $2 AND channel = $3 AND message IN ('', $4) RETURNING id`,
 			subject, kind, channel, shown.Message, shown.Digest)
 		for _, post := range adopted {
-			err = cmp.Or(err, jobs.Within(tx, PostJob, post, EditDelay)) // the subject may have changed meanwhile
+			if err == nil {
+				err = jobs.Within(tx, PostJob, post, EditDelay) // the subject may have changed meanwhile
+			}
 		}
 		return err
 	})

@@ -54,8 +54,11 @@ func Change(tx *db.Tx, c id.Community, change func(*Server)) (Server, error) {
 	}
 	s, err := Load(tx, c)
 	change(&s)
-	return s, cmp.Or(err, tx.Exec(`INSERT INTO servers (`+serverColumns+`, community_id) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id", serverColumns),
-		append(s.fields(), c)...))
+	if err != nil {
+		return s, err
+	}
+	return s, tx.Exec(`INSERT INTO servers (`+serverColumns+`, community_id) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id", serverColumns),
+		append(s.fields(), c)...)
 }
 
 // RoleOf is the role in the community that a member has by the server.
@@ -130,7 +133,10 @@ func (s *Servers) Configure(
 		if err := terms.Require(before, conditions); err != nil {
 			return before, err
 		}
-		return after.Settings, cmp.Or(after.check(survey.Server, before), a.Log(tx, community.Event{Action: "server_changed"}))
+		if err := after.check(survey.Server, before); err != nil {
+			return after.Settings, err
+		}
+		return after.Settings, a.Log(tx, community.Event{Action: "server_changed"})
 	})
 }
 
@@ -147,9 +153,14 @@ func (s Settings) check(in discordserver.Server, before Settings) error {
 		}
 		return apperr.At(field, in.Postable(now))
 	}
-	return cmp.Or(
-		apperr.CheckRange("moderator_roles", len(s.ModeratorRoles), 0, MaxModeratorRoles),
-		channel("home_channel", s.HomeChannel, before.HomeChannel),
-		channel("review_channel", s.ReviewChannel, before.ReviewChannel),
-		channel("level_channel", s.LevelChannel, before.LevelChannel))
+	if err := apperr.CheckRange("moderator_roles", len(s.ModeratorRoles), 0, MaxModeratorRoles); err != nil {
+		return err
+	}
+	if err := channel("home_channel", s.HomeChannel, before.HomeChannel); err != nil {
+		return err
+	}
+	if err := channel("review_channel", s.ReviewChannel, before.ReviewChannel); err != nil {
+		return err
+	}
+	return channel("level_channel", s.LevelChannel, before.LevelChannel)
 }

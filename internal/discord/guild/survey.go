@@ -1,7 +1,6 @@
 package guild
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -65,7 +64,9 @@ func (s *Servers) ValidateRoles(ctx context.Context, by actor.Actor, slug string
 		return nil
 	}
 	for _, role := range roles {
-		err = cmp.Or(err, v.Offer(role))
+		if err == nil {
+			err = v.Offer(role)
+		}
 	}
 	return err
 }

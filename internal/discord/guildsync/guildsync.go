@@ -119,16 +119,22 @@ func sight(tx *db.Tx, a community.Access, p player.Player, s community.ServerMem
 		err = shop.RecheckBids(tx, p.ID)
 	}
 	if nickname, unread = player.NicknameForPlaceholder(tx, p, s.Username); nickname != "" {
-		err = cmp.Or(err, player.Rename(tx, p.ID, nickname))
+		if err == nil {
+			err = player.Rename(tx, p.ID, nickname)
+		}
 	}
 	err = cmp.Or(err, unread)
 	for _, b := range boards {
 		if before.Status != "" && after.Status != before.Status {
-			err = cmp.Or(err, b.Touch(tx, p.ID))
+			if err == nil {
+				err = b.Touch(tx, p.ID)
+			}
 		}
 	}
 	if after.Status == community.Active && s.Presence == community.InServer {
-		err = cmp.Or(err, shop.Restore(tx, a.ID, p.ID, s.Roles))
+		if err == nil {
+			err = shop.Restore(tx, a.ID, p.ID, s.Roles)
+		}
 	}
 	return err
 }
@@ -151,7 +157,10 @@ func (s *Service) record(ctx context.Context, a community.Access, in discordserv
 		if m.ID == "" {
 			seen = community.ServerMember{Presence: community.OutOfServer}
 		}
-		return true, cmp.Or(err, sight(tx, a, p, seen))
+		if err != nil {
+			return true, err
+		}
+		return true, sight(tx, a, p, seen)
 	}
 	_, err := db.Read(ctx, s.db, work)
 	if errors.Is(err, errStale) {

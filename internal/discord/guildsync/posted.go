@@ -23,7 +23,10 @@ func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, 
 	in, unknown := s.servers.Survey(ctx, by, ref.Community)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (board.View, error) {
 		b, err := board.Open(tx, by, ref, community.ManageBoards)
-		if err := cmp.Or(err, unknown, apperr.At("channel", in.Postable(channel)), community.Lock(tx, b.Community)); err != nil {
+		if err := cmp.Or(err, unknown, apperr.At("channel", in.Postable(channel))); err != nil {
+			return b, err
+		}
+		if err := community.Lock(tx, b.Community); err != nil {
 			return b, err
 		}
 		if err := place(tx, b, channel, picture); err != nil {
@@ -38,9 +41,10 @@ func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, 
 }
 
 func place(tx *db.Tx, b board.View, channel string, picture bool) error {
-	return cmp.Or(
-		guild.AddPost(tx, guild.Post{Community: b.Community, Kind: guild.BoardPost, Subject: int64(b.ID), Channel: channel, Picture: picture}, tx.Now()),
-		b.Access.Log(tx, community.Event{Action: "board_posted", Board: b.ID}))
+	if err := guild.AddPost(tx, guild.Post{Community: b.Community, Kind: guild.BoardPost, Subject: int64(b.ID), Channel: channel, Picture: picture}, tx.Now()); err != nil {
+		return err
+	}
+	return b.Access.Log(tx, community.Event{Action: "board_posted", Board: b.ID})
 }
 
 // UnpostBoard takes a board down from a channel or, with none, from all.
@@ -56,7 +60,9 @@ func (s *Service) UnpostBoard(ctx context.Context, by actor.Actor, ref board.Ref
 			err = apperr.NotFound("board_not_posted").With("Name", b.Name)
 		}
 		for _, p := range posts {
-			err = cmp.Or(err, guild.RemovePost(tx, p))
+			if err == nil {
+				err = guild.RemovePost(tx, p)
+			}
 		}
 		return err
 	})

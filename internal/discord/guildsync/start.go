@@ -71,7 +71,10 @@ func (s *Service) GetStarted(ctx context.Context, v Visitor, start Start) (Start
 			return Started{}, err
 		}
 		_, err = guild.Change(tx, a.ID, func(s *guild.Server) { s.Owner, s.HomeChannel = in.Owner, cmp.Or(s.HomeChannel, start.Channel) })
-		if err := cmp.Or(err, jobs.Queue(tx, SweepJob, int64(a.ID), tx.Now().Add(SweepEvery))); err != nil {
+		if err != nil {
+			return Started{}, err
+		}
+		if err := jobs.Queue(tx, SweepJob, int64(a.ID), tx.Now().Add(SweepEvery)); err != nil {
 			return Started{}, err
 		}
 		if g, err = register(tx, in.ID, []Visitor{v}); err != nil {

@@ -33,7 +33,10 @@ func SweepSoon(tx *db.Tx, c community.Community) error {
 		return nil
 	}
 	_, err := guild.Change(tx, c.ID, func(s *guild.Server) { s.SweptTo = 0 })
-	return cmp.Or(err, jobs.Queue(tx, SweepJob, int64(c.ID), tx.Now()))
+	if err != nil {
+		return err
+	}
+	return jobs.Queue(tx, SweepJob, int64(c.ID), tx.Now())
 }
 
 // Sweep handles SweepJob. It also redraws boards, for what moves with the date alone.
@@ -64,17 +67,25 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		pause, err := pauseAfter(tx, a.ID, sweptTo)
-		if err := cmp.Or(err, jobs.Queue(tx, SweepJob, key, tx.Now().Add(pause))); err != nil || absent != nil {
+		if err != nil {
+			return err
+		}
+		if err := jobs.Queue(tx, SweepJob, key, tx.Now().Add(pause)); err != nil || absent != nil {
 			return err
 		}
 		_, err = guild.Change(tx, a.ID, func(s *guild.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo })
 		posts, unknown := guild.Standing(tx, a.ID)
 		for _, p := range posts {
 			if !p.Paused || in.Postable(p.Channel) == nil {
-				err = cmp.Or(err, guild.AddPost(tx, p, tx.Now()))
+				if err == nil {
+					err = guild.AddPost(tx, p, tx.Now())
+				}
 			}
 		}
-		return cmp.Or(err, unknown, jobs.Queue(tx, board.TierJob, key, tx.Now()))
+		if err := cmp.Or(err, unknown); err != nil {
+			return err
+		}
+		return jobs.Queue(tx, board.TierJob, key, tx.Now())
 	})
 }
 

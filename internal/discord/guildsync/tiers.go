@@ -129,14 +129,20 @@ func (s *Service) changeTier(ctx context.Context, a community.Access, in discord
 		if err != nil && !errors.Is(err, guild.ErrNotInServer) && !errors.Is(err, discordserver.ErrRoleGone) {
 			return err
 		}
-		return cmp.Or(s.lookAgain(ctx, a, in, c.user), write(`DELETE FROM tier_roles WHERE community_id = $1 AND discord_id = $2 AND role = $3`))
+		if err := s.lookAgain(ctx, a, in, c.user); err != nil {
+			return err
+		}
+		return write(`DELETE FROM tier_roles WHERE community_id = $1 AND discord_id = $2 AND role = $3`)
 	}
 	m, err := s.look(ctx, a, in, c.player)
 	if errors.Is(err, guild.ErrNotInServer) || m.Has(c.role) {
 		return nil
 	}
 	// Recorded first, so that a role whose answer is lost can still be taken away.
-	if err := cmp.Or(err, write(`INSERT INTO tier_roles (community_id, discord_id, role) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := write(`INSERT INTO tier_roles (community_id, discord_id, role) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`); err != nil {
 		return err
 	}
 	if err := s.servers.SetRole(ctx, in.ID, c.user, c.role, true); err != nil {

@@ -38,7 +38,13 @@ func (s *Treasury) Adjust(ctx context.Context, by actor.Actor, slug string, who 
 			Source: ledger.Mint, Destination: ledger.Wallet(m.ID), Amount: amount, Reason: ledger.Adjustment, Cause: byHand(), Note: note,
 		})
 		detail := fmt.Sprintf("%+d (%s)", amount, note)
-		if err := cmp.Or(err, t.LogAndAnnounce("balance_adjusted", m.ID, detail), t.Tell(notification.BalanceAdjusted, detail, m.ID)); err != nil {
+		if err != nil {
+			return w, err
+		}
+		if err := t.LogAndAnnounce("balance_adjusted", m.ID, detail); err != nil {
+			return w, err
+		}
+		if err := t.Tell(notification.BalanceAdjusted, detail, m.ID); err != nil {
 			return w, err
 		}
 		if w, err = currency.WalletOf(t.Tx, t.Access.Community, m.ID); err == nil && amount > 0 && w.Balance > money.Max {
@@ -102,7 +108,16 @@ func reset(t *shop.Checkout, who id.Player, reason string, logged community.Acti
 	}
 	holders, err := db.Column[id.Player](t.Tx,
 		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`, t.Currency, who)
-	return cmp.Or(err, t.Reset(who, byHand(), note), t.Tell(notification.BalanceReset, note, holders...), t.LogAndAnnounce(logged, who, note))
+	if err != nil {
+		return err
+	}
+	if err := t.Reset(who, byHand(), note); err != nil {
+		return err
+	}
+	if err := t.Tell(notification.BalanceReset, note, holders...); err != nil {
+		return err
+	}
+	return t.LogAndAnnounce(logged, who, note)
 }
 
 // A Holding is one member's balance.
@@ -124,6 +139,9 @@ func (s *Treasury) Holdings(ctx context.Context, by actor.Actor, slug string, re
 		found, err := db.All(tx, func(h *Holding) []any { return []any{&h.Player.ID, &h.Balance} }, `
 			SELECT player_id, balance FROM wallets WHERE currency = $1 AND balance <> 0
 			ORDER BY balance DESC, player_id LIMIT $2 OFFSET $3`, a.ID, request.Limit+1, request.Offset)
-		return pagination.Cut(request, found), cmp.Or(err, community.Name(tx, a.ID, found, func(h *Holding) *community.Person { return &h.Player }))
+		if err != nil {
+			return pagination.Cut(request, found), err
+		}
+		return pagination.Cut(request, found), community.Name(tx, a.ID, found, func(h *Holding) *community.Person { return &h.Player })
 	})
 }

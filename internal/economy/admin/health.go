@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -110,7 +109,11 @@ func pairs(tx *db.Tx, c id.Community) ([]Pair, error) {
 		SELECT CASE WHEN heir_id < rival THEN heir_id ELSE rival END, CASE WHEN heir_id < rival THEN rival ELSE heir_id END,
 			COUNT(DISTINCT result_id), CAST(SUM(total) AS BIGINT)
 		FROM recent GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT $3`, c, tx.Now().Add(-HealthWeeks*week), HealthPairs)
-	return found, cmp.Or(err,
-		community.Name(tx, c, found, func(p *Pair) *community.Person { return &p.First }),
-		community.Name(tx, c, found, func(p *Pair) *community.Person { return &p.Second }))
+	if err != nil {
+		return found, err
+	}
+	if err := community.Name(tx, c, found, func(p *Pair) *community.Person { return &p.First }); err != nil {
+		return found, err
+	}
+	return found, community.Name(tx, c, found, func(p *Pair) *community.Person { return &p.Second })
 }

@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"time"
@@ -64,7 +63,10 @@ func (s *Treasury) AdvanceSeason(ctx context.Context, c int64) error {
 				err = warn(t, daysAhead(e.Warnings-1))
 			}
 		}
-		return cmp.Or(err, store(t))
+		if err != nil {
+			return err
+		}
+		return store(t)
 	})
 }
 
@@ -90,7 +92,10 @@ func endSeason(t *shop.Checkout) error {
 		if err := tellHolders(t, notification.BalanceHalved, e.Season); err != nil {
 			return err
 		}
-		if err := cmp.Or(t.Halve(ledger.Cause("halving", int64(t.Currency), int64(e.Season))), t.HalveBids()); err != nil {
+		if err := t.Halve(ledger.Cause("halving", int64(t.Currency), int64(e.Season))); err != nil {
+			return err
+		}
+		if err := t.HalveBids(); err != nil {
 			return err
 		}
 	}

@@ -70,7 +70,9 @@ func turn(t *shop.Checkout, before currency.Economy, acceptBeta bool) (community
 	case !e.Enabled:
 		running, err := t.Running()
 		for i := range running {
-			err = cmp.Or(err, t.Cancel(&running[i]))
+			if err == nil {
+				err = t.Cancel(&running[i])
+			}
 		}
 		return "economy_paused", err
 	case !e.LaunchedAt.IsZero():

@@ -1,7 +1,6 @@
 package currency
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/placar/placar/internal/core/id"
@@ -65,7 +64,10 @@ func Audit(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error 
 			report(key.community, key.player, i18n.M("audit.payout_day").Int("Difference", int(difference)))
 		}
 	}
-	return cmp.Or(err, auditMeetings(tx, report))
+	if err != nil {
+		return err
+	}
+	return auditMeetings(tx, report)
 }
 
 func auditMeetings(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error {

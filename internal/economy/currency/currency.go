@@ -98,7 +98,9 @@ func (s Settings) Check() (_ Settings, err error) {
 	}
 	for _, role := range slices.Concat(s.RequiredRoles, s.ExcludedRoles) {
 		if !text.IsDiscordID(role) {
-			err = cmp.Or(err, apperr.CheckChoice("roles", community.Role(role), community.Roles()...))
+			if err == nil {
+				err = apperr.CheckChoice("roles", community.Role(role), community.Roles()...)
+			}
 		}
 	}
 	if s.LogChannel != "" && !text.IsDiscordID(s.LogChannel) {

@@ -1,7 +1,6 @@
 package currency
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/placar/placar/internal/core/id"
@@ -100,11 +99,15 @@ func Merge(book ledger.Book, from, into id.Player) error {
 		other := m.low + m.high - from
 		moved[i].low, moved[i].high = min(other, into), max(other, into)
 	}
-	return cmp.Or(
-		insertMeetings(book.Tx, moved),
-		book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2
-			AND result_id IN (SELECT result_id FROM seats WHERE player_id = $3)`, book.Currency, from, into),
-		// An edit may have taken their seat since, and a later one must not give it back with its pay.
-		book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`, book.Currency, from, into),
-		book.Merge(from, into))
+	if err := insertMeetings(book.Tx, moved); err != nil {
+		return err
+	}
+	if err := book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2
+			AND result_id IN (SELECT result_id FROM seats WHERE player_id = $3)`, book.Currency, from, into); err != nil {
+		return err
+	}
+	if err := book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`, book.Currency, from, into); err != nil {
+		return err
+	}
+	return book.Merge(from, into)
 }

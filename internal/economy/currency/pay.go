@@ -1,7 +1,6 @@
 package currency
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -168,7 +167,10 @@ func Reclaim(tx *db.Tx, g Game) error {
 	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Fate == Stands }) {
 		return nil
 	}
-	if err := cmp.Or(player.Lock(tx, g.Players), g.deleteMeetings(tx)); err != nil {
+	if err := player.Lock(tx, g.Players); err != nil {
+		return err
+	}
+	if err := g.deleteMeetings(tx); err != nil {
 		return err
 	}
 	for i := range g.Earlier {

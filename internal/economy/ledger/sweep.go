@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/placar/placar/internal/core/id"
@@ -21,11 +20,12 @@ func (b Book) Halve(cause string) error {
 // Reset brings a balance, or Everyone's, to zero, and counts the reset in the
 // wallet and in those that were merged into it.
 func (b Book) Reset(player id.Player, cause, note string) error {
-	return cmp.Or(
-		b.setBalances(player, Transfer{Reason: Reset, Cause: cause, Note: note}, func(money.Amount) money.Amount { return 0 }),
-		b.Tx.Exec(`
+	if err := b.setBalances(player, Transfer{Reason: Reset, Cause: cause, Note: note}, func(money.Amount) money.Amount { return 0 }); err != nil {
+		return err
+	}
+	return b.Tx.Exec(`
 			UPDATE wallets SET resets = resets + 1 WHERE currency = $1
-				AND (CAST($2 AS BIGINT) IN (0, player_id) OR player_id IN (SELECT id FROM players WHERE merged_into = $2))`, b.Currency, player))
+				AND (CAST($2 AS BIGINT) IN (0, player_id) OR player_id IN (SELECT id FROM players WHERE merged_into = $2))`, b.Currency, player)
 }
 
 // setBalances moves each wallet to a new balance, against the sink, in few statements.
@@ -53,10 +53,11 @@ func (b Book) setBalances(only id.Player, model Transfer, target func(money.Amou
 	if err != nil {
 		return err
 	}
-	return cmp.Or(
-		db.Insert(b.Tx, `transfers (`+columns+`, currency)`, transfers, func(t *Transfer) []any { return append(t.fields(), b.Currency) }, ""),
-		db.Insert(b.Tx, `wallets (currency, player_id, balance)`, wallets, func(w *wallet) []any { return []any{b.Currency, w.player, w.balance} },
-			db.Replacing("currency, player_id", "balance")))
+	if err := db.Insert(b.Tx, `transfers (`+columns+`, currency)`, transfers, func(t *Transfer) []any { return append(t.fields(), b.Currency) }, ""); err != nil {
+		return err
+	}
+	return db.Insert(b.Tx, `wallets (currency, player_id, balance)`, wallets, func(w *wallet) []any { return []any{b.Currency, w.player, w.balance} },
+		db.Replacing("currency, player_id", "balance"))
 }
 
 // Merge moves one player's balance, or debt, to another.

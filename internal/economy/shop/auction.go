@@ -107,7 +107,10 @@ func (t *Checkout) Running() ([]Auction, error) {
 
 func (t *Checkout) saveAuction(a Auction) error {
 	err := t.Tx.Exec(`UPDATE auctions SET (`+auctionColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`, append(a.fields(), a.ID)...)
-	if err := cmp.Or(err, guild.RefreshPosts(t.Tx, a.ID, guild.AuctionPost)); err != nil || a.Status != Running {
+	if err != nil {
+		return err
+	}
+	if err := guild.RefreshPosts(t.Tx, a.ID, guild.AuctionPost); err != nil || a.Status != Running {
 		return err
 	}
 	return jobs.Queue(t.Tx, AuctionJob, int64(a.ID), a.EndsAt)
@@ -160,8 +163,16 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 		err = t.Tx.Row(`INSERT INTO auctions (`+auctionColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
 			append(a.fields(), t.Currency)...).Scan(&a.ID)
 		in, unknown := guild.Load(t.Tx, t.Currency)
-		return a, cmp.Or(err, unknown, t.saveAuction(a), t.Log("auction_started", 0, a.Prize.Name),
-			guild.AddPost(t.Tx, guild.Post{Community: t.Currency, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now()))
+		if err := cmp.Or(err, unknown); err != nil {
+			return a, err
+		}
+		if err := t.saveAuction(a); err != nil {
+			return a, err
+		}
+		if err := t.Log("auction_started", 0, a.Prize.Name); err != nil {
+			return a, err
+		}
+		return a, guild.AddPost(t.Tx, guild.Post{Community: t.Currency, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now())
 	})
 }
 

@@ -1,8 +1,6 @@
 package shop
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/platform/db"
@@ -26,7 +24,10 @@ func Audit(tx *db.Tx, sums ledger.Sums, report func(id.Community, id.Player, i18
 			report(r.community, 0, i18n.M("audit.escrow").Int("Held", int(held)).Int("Leading", int(r.leading)))
 		}
 	}
-	return cmp.Or(err, auditLooks(tx, report))
+	if err != nil {
+		return err
+	}
+	return auditLooks(tx, report)
 }
 
 func auditLooks(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error {

@@ -56,7 +56,10 @@ func (s *Service) Bid(
 		charge := amount - a.Bid
 		a.Leader, a.Bid, a.Returnable, a.Bids = m.Person, amount, a.Returnable+charge, a.Bids+1
 		t.extend(&a)
-		return a, cmp.Or(t.post(a, ledger.Bid, ledger.Wallet(m.ID), ledger.Escrow, charge), t.saveAuction(a))
+		if err := t.post(a, ledger.Bid, ledger.Wallet(m.ID), ledger.Escrow, charge); err != nil {
+			return a, err
+		}
+		return a, t.saveAuction(a)
 	})
 }
 
@@ -133,7 +136,13 @@ func (t *Checkout) Cancel(a *Auction) error {
 		return err
 	}
 	a.Status = CalledOff
-	return cmp.Or(t.saveAuction(*a), t.hookEnd(*a), t.Log("auction_cancelled", 0, a.Prize.Name))
+	if err := t.saveAuction(*a); err != nil {
+		return err
+	}
+	if err := t.hookEnd(*a); err != nil {
+		return err
+	}
+	return t.Log("auction_cancelled", 0, a.Prize.Name)
 }
 
 // HalveBids is the part of a season's halving that concerns held bids.
@@ -173,7 +182,10 @@ func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
 		if err := s.sell(t, &a, verdict); err != nil {
 			return err
 		}
-		return cmp.Or(t.saveAuction(a), t.hookEnd(a))
+		if err := t.saveAuction(a); err != nil {
+			return err
+		}
+		return t.hookEnd(a)
 	})
 }
 
@@ -192,5 +204,11 @@ func (s *Service) sell(t *Checkout, a *Auction, verdict error) error {
 	}
 	a.Status = Sold
 	_, err = t.give(a.Leader.ID, a.Prize, a.Returnable, 0)
-	return cmp.Or(err, t.post(*a, ledger.BidSpent, ledger.Escrow, ledger.Sink, a.Bid), t.Tell(notification.AuctionWon, a.Prize.Name, a.Leader.ID))
+	if err != nil {
+		return err
+	}
+	if err := t.post(*a, ledger.BidSpent, ledger.Escrow, ledger.Sink, a.Bid); err != nil {
+		return err
+	}
+	return t.Tell(notification.AuctionWon, a.Prize.Name, a.Leader.ID)
 }

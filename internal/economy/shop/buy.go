@@ -183,7 +183,13 @@ func (s *Service) Buy(
 			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: price, Reason: ledger.Purchase, Note: p.Name,
 			Cause: ledger.Cause("purchase", int64(bought.Item.ID), int64(bought.Item.Purchases)),
 		})
-		if err := cmp.Or(err, t.saveProduct(p), t.hookPurchase(m.Person, bought.Item, price)); err != nil {
+		if err != nil {
+			return bought, err
+		}
+		if err := t.saveProduct(p); err != nil {
+			return bought, err
+		}
+		if err := t.hookPurchase(m.Person, bought.Item, price); err != nil {
 			return bought, err
 		}
 		bought.Wallet, err = currency.WalletOf(t.Tx, t.Access.Community, m.ID)
@@ -206,7 +212,10 @@ func (s *Service) sells(t *Checkout, buyer id.Player, p Product, price money.Amo
 		return err
 	}
 	running, err := t.Running()
-	return cmp.Or(err, p.available(items), p.notPrizeOf(ledBy(running, buyer)))
+	if err := cmp.Or(err, p.available(items)); err != nil {
+		return err
+	}
+	return p.notPrizeOf(ledBy(running, buyer))
 }
 
 // reaches refuses a product that cannot be handed to a member, and gives their items.

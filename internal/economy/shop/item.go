@@ -112,7 +112,10 @@ func (t *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases
 		err = t.Tx.Row(`INSERT INTO items (`+itemColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
 			append(i.fields(), t.Currency)...).Scan(&i.ID)
 	}
-	return i, cmp.Or(err, t.save(i))
+	if err != nil {
+		return i, err
+	}
+	return i, t.save(i)
 }
 
 // save stores an item, and brings its owner's look and its job in line with it.
@@ -126,12 +129,19 @@ func (t *Checkout) save(i Item) error {
 	}
 	err := t.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`, append(i.fields(), i.ID)...)
 	if i.awaitsDiscord() {
-		err = cmp.Or(err, jobs.Queue(t.Tx, RoleJob, int64(i.ID), t.Tx.Now()))
+		if err == nil {
+			err = jobs.Queue(t.Tx, RoleJob, int64(i.ID), t.Tx.Now())
+		}
 	}
 	if i.Status == Owned && !i.EndsAt.IsZero() {
-		err = cmp.Or(err, jobs.Queue(t.Tx, RentalJob, int64(i.ID), i.EndsAt))
+		if err == nil {
+			err = jobs.Queue(t.Tx, RentalJob, int64(i.ID), i.EndsAt)
+		}
 	}
-	return cmp.Or(err, t.dress(i.Owner))
+	if err != nil {
+		return err
+	}
+	return t.dress(i.Owner)
 }
 
 // dress works out a member's look from what they wear.
@@ -209,9 +219,15 @@ func (t *Checkout) end(i *Item, status ItemStatus, told notification.Kind) error
 			Source: ledger.Sink, Destination: ledger.Wallet(i.Owner), Amount: i.Paid,
 			Reason: ledger.Refund, Cause: ledger.Cause("refund", int64(i.ID)), Note: i.Product.Name,
 		})
-		if err := cmp.Or(err, t.Tx.Exec(`UPDATE products SET stock = stock + $2 WHERE id = $1`, i.Product.ID, i.Purchases)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := t.Tx.Exec(`UPDATE products SET stock = stock + $2 WHERE id = $1`, i.Product.ID, i.Purchases); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(t.save(*i), t.Tell(told, i.Product.Name, i.Owner))
+	if err := t.save(*i); err != nil {
+		return err
+	}
+	return t.Tell(told, i.Product.Name, i.Owner)
 }

@@ -1,7 +1,6 @@
 package shop
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -33,7 +32,10 @@ func (a Auction) notLedElsewhere(running []Auction, bidder id.Player) error {
 func (s *Service) bidObstacles(w Storefront) map[id.Auction]*apperr.Error {
 	obstacles := map[id.Auction]*apperr.Error{}
 	for _, a := range w.Auctions {
-		refusal := cmp.Or(s.deliverable(w.Access, a.Prize, w.Items), a.notLedElsewhere(w.Auctions, w.Access.Actor.Player))
+		refusal := s.deliverable(w.Access, a.Prize, w.Items)
+		if refusal == nil {
+			refusal = a.notLedElsewhere(w.Auctions, w.Access.Actor.Player)
+		}
 		obstacles[a.ID], _ = apperr.From(refusal)
 	}
 	return obstacles

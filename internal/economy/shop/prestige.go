@@ -30,7 +30,10 @@ func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string, who
 			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: balance, Reason: ledger.Prestige,
 			Cause: ledger.Cause("prestige", int64(t.Currency), int64(m.ID), int64(m.Prestige+1)),
 		})
-		if err := cmp.Or(err, t.raisePrestige(m.ID, m.Prestige+1)); err != nil {
+		if err != nil {
+			return w, err
+		}
+		if err := t.raisePrestige(m.ID, m.Prestige+1); err != nil {
 			return w, err
 		}
 		return currency.WalletOf(t.Tx, t.Access.Community, m.ID)
@@ -65,9 +68,14 @@ func (t *Checkout) raisePrestige(who id.Player, level int) error {
 // their own look and the higher prestige.
 func Merge(book ledger.Book, from community.Person, into id.Player) error {
 	t := Checkout{Book: book}
-	return cmp.Or(
-		t.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID, into),
-		t.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`, t.Currency, from.ID, into),
-		t.Tx.Exec(`DELETE FROM looks WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID),
-		t.raisePrestige(into, from.Prestige))
+	if err := t.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID, into); err != nil {
+		return err
+	}
+	if err := t.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`, t.Currency, from.ID, into); err != nil {
+		return err
+	}
+	if err := t.Tx.Exec(`DELETE FROM looks WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID); err != nil {
+		return err
+	}
+	return t.raisePrestige(into, from.Prestige)
 }

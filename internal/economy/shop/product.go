@@ -114,12 +114,10 @@ func (p Product) Check() (_ Product, err error) {
 	}
 	p.Listing = cmp.Or(p.Listing, Always)
 	p.Name, err = text.Line("name", p.Name, MaxName)
-	return p, cmp.Or(err,
-		p.Price.Check("price"),
-		apperr.CheckRange("stock", *cmp.Or(p.Stock, new(0)), 0, MaxStock),
-		apperr.CheckRange("per_member", p.PerMember, 0, MaxStock),
-		apperr.CheckRange("rental_days", p.RentalDays, 0, MaxRentalDays),
-		apperr.CheckChoice("listing", p.Listing, Listings()...))
+	if err := cmp.Or(err, p.Price.Check("price"), apperr.CheckRange("stock", *cmp.Or(p.Stock, new(0)), 0, MaxStock), apperr.CheckRange("per_member", p.PerMember, 0, MaxStock), apperr.CheckRange("rental_days", p.RentalDays, 0, MaxRentalDays)); err != nil {
+		return p, err
+	}
+	return p, apperr.CheckChoice("listing", p.Listing, Listings()...)
 }
 
 func products(tx *db.Tx, c id.Community) ([]Product, error) {

@@ -3,7 +3,6 @@
 package shop
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/community"
@@ -106,7 +105,10 @@ func (t *Checkout) Log(action community.Action, player id.Player, detail string)
 // LogAndAnnounce is Log for what an admin does to a member's holdings, which also goes to the log channel.
 func (t *Checkout) LogAndAnnounce(action community.Action, player id.Player, detail string) error {
 	line := guild.Line{Event: community.Event{Action: action, Player: player, Detail: detail}}
-	return cmp.Or(t.Log(action, player, detail), guild.Announce(t.Tx, t.Access, t.Economy.LogChannel, line))
+	if err := t.Log(action, player, detail); err != nil {
+		return err
+	}
+	return guild.Announce(t.Tx, t.Access, t.Economy.LogChannel, line)
 }
 
 // Tell sends players a notice of the community's.

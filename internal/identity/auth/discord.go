@@ -46,9 +46,15 @@ func (s *Accounts) SignInWithDiscord(ctx context.Context, who Identity, invitedB
 		l, err := loginOf(tx, p.ID)
 		if errors.Is(err, errNoLogin) {
 			l.Account = Account{Player: p.ID, Nickname: p.Nickname}
-			err = cmp.Or(l.store(tx, ""), referral.Attribute(tx, p.ID, invitedBy, referral.Origin{Network: client.Address}))
+			err = l.store(tx, "")
+			if err == nil {
+				err = referral.Attribute(tx, p.ID, invitedBy, referral.Origin{Network: client.Address})
+			}
 		}
-		if err := cmp.Or(err, RecordDiscordSignIn(tx, p.ID, who)); err != nil {
+		if err != nil {
+			return SignedIn{}, err
+		}
+		if err := RecordDiscordSignIn(tx, p.ID, who); err != nil {
 			return SignedIn{}, err
 		}
 		return l.signIn(tx, client)

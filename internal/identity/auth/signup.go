@@ -116,5 +116,8 @@ func (s *Accounts) Appoint(ctx context.Context, by actor.Actor, nickname string)
 }
 
 func makeOperator(tx *db.Tx, who id.Player) error {
-	return cmp.Or(tx.Exec(`DELETE FROM tokens WHERE player_id IS NULL`), player.MakeOperator(tx, who))
+	if err := tx.Exec(`DELETE FROM tokens WHERE player_id IS NULL`); err != nil {
+		return err
+	}
+	return player.MakeOperator(tx, who)
 }

@@ -58,9 +58,13 @@ func (s *Merges) Claims(ctx context.Context, by actor.Actor, slug string) ([]Cla
 			only = 0
 		}
 		found, err := claims(tx, a.ID, only)
-		return found, cmp.Or(err,
-			community.Name(tx, a.ID, found, func(c *Claim) *community.Person { return &c.Guest }),
-			community.Name(tx, a.ID, found, func(c *Claim) *community.Person { return &c.Player }))
+		if err != nil {
+			return found, err
+		}
+		if err := community.Name(tx, a.ID, found, func(c *Claim) *community.Person { return &c.Guest }); err != nil {
+			return found, err
+		}
+		return found, community.Name(tx, a.ID, found, func(c *Claim) *community.Person { return &c.Player })
 	})
 }
 

@@ -3,7 +3,6 @@
 package lifecycle
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -130,7 +129,10 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 	}
 
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
-	if err := cmp.Or(currency.Merge(book, from.ID, into), shop.Merge(book, from.Person, into)); err != nil {
+	if err := currency.Merge(book, from.ID, into); err != nil {
+		return err
+	}
+	if err := shop.Merge(book, from.Person, into); err != nil {
 		return err
 	}
 	return tx.Exec(`DELETE FROM claims WHERE community_id = $1 AND $2 IN (guest_id, player_id)`, a.ID, from.ID)

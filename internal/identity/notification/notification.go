@@ -2,7 +2,6 @@
 package notification
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -225,9 +224,10 @@ func Unseen(tx *db.Tx, player id.Player) (count int, err error) {
 
 // Merge gives one player's inbox to another.
 func Merge(tx *db.Tx, from, into id.Player) error {
-	return cmp.Or(
-		tx.Exec(`UPDATE notices SET player_id = $2 WHERE player_id = $1`, from, into),
-		tx.Exec(`UPDATE notices SET other_id = $2 WHERE other_id = $1`, from, into))
+	if err := tx.Exec(`UPDATE notices SET player_id = $2 WHERE player_id = $1`, from, into); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE notices SET other_id = $2 WHERE other_id = $1`, from, into)
 }
 
 // Erase empties a player's inbox.

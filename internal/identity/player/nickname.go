@@ -129,7 +129,10 @@ func NicknameForPlaceholder(tx *db.Tx, p Player, username string) (string, error
 func CreateRegular(tx *db.Tx, nickname string) (Player, error) {
 	p := Player{Nickname: nickname, Regular: true, CreatedAt: tx.Now()}
 	err := tx.Row(`INSERT INTO players (nickname, regular, created_at) VALUES ($1, TRUE, $2) RETURNING id`, nickname, p.CreatedAt).Scan(&p.ID)
-	return p, cmp.Or(err, tx.Exec(`INSERT INTO nicknames (key, player_id) VALUES ($1, $2)`, strings.ToLower(nickname), p.ID))
+	if err != nil {
+		return p, err
+	}
+	return p, tx.Exec(`INSERT INTO nicknames (key, player_id) VALUES ($1, $2)`, strings.ToLower(nickname), p.ID)
 }
 
 // FreeNickname is a stem, with a number if someone has it already.

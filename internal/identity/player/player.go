@@ -3,7 +3,6 @@
 package player
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -142,12 +141,15 @@ func Lock(tx *db.Tx, players []id.Player) error {
 // Merge makes a player, and any merged into them, point at another, to whom their
 // nicknames now lead. A suspension follows them.
 func Merge(tx *db.Tx, from, into id.Player) error {
-	return cmp.Or(
-		tx.Exec(`UPDATE nicknames SET player_id = $2 WHERE player_id = $1`, from, into),
-		tx.Exec(`UPDATE players SET (operator, suspended, messaged_in) = (
+	if err := tx.Exec(`UPDATE nicknames SET player_id = $2 WHERE player_id = $1`, from, into); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE players SET (operator, suspended, messaged_in) = (
 			SELECT players.operator OR p.operator, players.suspended OR p.suspended, p.messaged_in FROM players p WHERE p.id = $1)
-			WHERE id = $2`, from, into),
-		tx.Exec(`UPDATE players SET merged_into = $2, nickname = NULL, discord_id = NULL, operator = FALSE WHERE id = $1 OR merged_into = $1`, from, into))
+			WHERE id = $2`, from, into); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE players SET merged_into = $2, nickname = NULL, discord_id = NULL, operator = FALSE WHERE id = $1 OR merged_into = $1`, from, into)
 }
 
 // Erase leaves of a player only the id that history names. The last operator

@@ -51,7 +51,10 @@ func flag(tx *db.Tx, a Anomaly) error {
 		return err
 	}
 	operators, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE operator`)
-	return cmp.Or(err, notification.Send(tx, notification.Event{Kind: notification.PaymentOdd, Detail: a.External}, 0, operators...))
+	if err != nil {
+		return err
+	}
+	return notification.Send(tx, notification.Event{Kind: notification.PaymentOdd, Detail: a.External}, 0, operators...)
 }
 
 // Anomalies lists them for the operator, the latest first.

@@ -45,7 +45,10 @@ func (s *Service) Collect(ctx context.Context, _ int64) error {
 		return err
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		return cmp.Or(tx.Exec(`UPDATE billing SET discord_at = $1`, began), jobs.Within(tx, EntitlementJob, 0, PollEvery))
+		if err := tx.Exec(`UPDATE billing SET discord_at = $1`, began); err != nil {
+			return err
+		}
+		return jobs.Within(tx, EntitlementJob, 0, PollEvery)
 	})
 }
 
@@ -59,9 +62,12 @@ func (s *Service) askDiscord(ctx context.Context) error {
 		}
 		_, unknown := tx.Row(`SELECT discord_at FROM billing WHERE discord_at IS NOT NULL`).Find(&since)
 		since = since.Add(-refundWindow)
-		return true, cmp.Or(err, unknown, db.Each(tx, func(p *Payment) []any { return []any{&p.External, &p.Returned} },
+		if err := cmp.Or(err, unknown); err != nil {
+			return true, err
+		}
+		return true, db.Each(tx, func(p *Payment) []any { return []any{&p.External, &p.Returned} },
 			func(p Payment) { refunded[p.External] = p.Returned > 0 },
-			`SELECT external, returned FROM payments WHERE provider = $1 AND at >= $2`, ViaDiscord, since))
+			`SELECT external, returned FROM payments WHERE provider = $1 AND at >= $2`, ViaDiscord, since)
 	})
 	if err != nil || len(bySKU) == 0 {
 		return err
@@ -85,7 +91,10 @@ func entitle(tx *db.Tx, e Entitlement, b Bundle) error {
 	if errors.Is(err, ErrUnknown) {
 		buyer, unknown := player.OfDiscord(tx, e.User, "")
 		o = Order{Reference: e.ID, Player: buyer.ID, Provider: ViaDiscord, Live: true, Bundle: b, Status: Open, At: tx.Now()}
-		err = cmp.Or(unknown, o.insert(tx))
+		err = unknown
+		if err == nil {
+			err = o.insert(tx)
+		}
 	}
 	// A refund is final, so a slower reading that has not seen it comes first in line, and is passed over.
 	turn, charge := 1, Charge{External: e.ID, Amount: o.Bundle.Price, Currency: o.Bundle.Currency}

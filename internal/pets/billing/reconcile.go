@@ -89,7 +89,10 @@ func (s *Service) Reconcile(ctx context.Context, key int64) error {
 // apply brings an order, whose row is locked, in line with how it stands.
 func apply(tx *db.Tx, key int64, now Standing) error {
 	o, err := order(tx, `WHERE o.id = $1`, key)
-	if err := cmp.Or(err, player.Lock(tx, []id.Player{o.Player})); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := player.Lock(tx, []id.Player{o.Player}); err != nil {
 		return err
 	}
 	for _, c := range now.Charges {
@@ -108,9 +111,14 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 		err = notification.Send(tx, notification.Event{Kind: notification.PaymentFailed, Detail: o.Bundle.Name}, 0, o.Player)
 	}
 	if now.Status == Open || now.Status == Waiting || now.Status.Running() {
-		err = cmp.Or(err, jobs.Queue(tx, OrderJob, key, tx.Now().Add(lookAgain(now.Status))))
+		if err == nil {
+			err = jobs.Queue(tx, OrderJob, key, tx.Now().Add(lookAgain(now.Status)))
+		}
 	}
-	return cmp.Or(err, tx.Exec(`UPDATE orders SET status = $2, customer = $3, until = $4 WHERE id = $1`, key, now.Status, cmp.Or(now.Customer, o.Customer), now.Until))
+	if err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE orders SET status = $2, customer = $3, until = $4 WHERE id = $1`, key, now.Status, cmp.Or(now.Customer, o.Customer), now.Until)
 }
 
 // hold records a charge that credits nothing, and tells its buyer once.
@@ -179,10 +187,13 @@ func credit(tx *db.Tx, o Order, c Charge) error {
 	if before.External == "" {
 		statement, before.At = `INSERT INTO payments (provider, external, order_id, at, returned, rewbs, packs) VALUES ($1, $2, $3, $4, $5, $6, $7)`, tx.Now()
 	}
-	return cmp.Or(
-		tx.Exec(statement, o.Provider, c.External, o.ID, before.At, after.Returned, after.Rewbs, after.Packs),
-		p.Earn(after.Rewbs-before.Rewbs, reason, noteOf(o.Provider, c.External)),
-		collection.GrantPacks(tx, buyer.ID, after.Packs-before.Packs))
+	if err := tx.Exec(statement, o.Provider, c.External, o.ID, before.At, after.Returned, after.Rewbs, after.Packs); err != nil {
+		return err
+	}
+	if err := p.Earn(after.Rewbs-before.Rewbs, reason, noteOf(o.Provider, c.External)); err != nil {
+		return err
+	}
+	return collection.GrantPacks(tx, buyer.ID, after.Packs-before.Packs)
 }
 
 // tellOfCredit tells a buyer of a change that is about to be made to their rewbs, and of any debt that it leaves.

@@ -1,8 +1,6 @@
 package casual
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -16,7 +14,10 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(unseat(tx, from, shared), tx.Exec(`UPDATE casual_seats SET player_id = $2 WHERE player_id = $1`, from, into))
+	if err := unseat(tx, from, shared); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE casual_seats SET player_id = $2 WHERE player_id = $1`, from, into)
 }
 
 // Erase takes a player from every table.

@@ -111,10 +111,13 @@ const unfinished = `FROM casual_seats s JOIN casual_tables t ON t.id = s.table_i
 // unseat takes a player from tables, and leaves what follows from that to their jobs.
 func unseat(tx *db.Tx, who id.Player, tables []int64) error {
 	for _, t := range tables {
-		err := cmp.Or(
-			tx.Exec(`UPDATE casual_tables SET version = version + 1 WHERE id = $1`, t),
-			tx.Exec(`UPDATE casual_seats SET player_id = NULL, bout = NULL WHERE table_id = $1 AND player_id = $2`, t, who),
-			jobs.Queue(tx, Job, t, tx.Now()))
+		if err := tx.Exec(`UPDATE casual_tables SET version = version + 1 WHERE id = $1`, t); err != nil {
+			return err
+		}
+		if err := tx.Exec(`UPDATE casual_seats SET player_id = NULL, bout = NULL WHERE table_id = $1 AND player_id = $2`, t, who); err != nil {
+			return err
+		}
+		err := jobs.Queue(tx, Job, t, tx.Now())
 		if err != nil {
 			return err
 		}

@@ -178,10 +178,13 @@ func RemoveFromTeam(tx *db.Tx, which bew.ID) error {
 
 // Give hands a bew to another player. Its item and outfit stay behind. Both are locked.
 func Give(tx *db.Tx, which bew.ID, to id.Player) error {
-	return cmp.Or(
-		touch(tx, to),
-		tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '', outfit = '{}', warned = 0 WHERE id = $1`, which.String(), to),
-		jobs.Queue(tx, HappinessJob, int64(to), tx.Now()))
+	if err := touch(tx, to); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '', outfit = '{}', warned = 0 WHERE id = $1`, which.String(), to); err != nil {
+		return err
+	}
+	return jobs.Queue(tx, HappinessJob, int64(to), tx.Now())
 }
 
 // Count is how many bews a player has.

@@ -1,7 +1,6 @@
 package collection
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/core/actor"
@@ -28,7 +27,10 @@ func bear(tx *db.Tx, owner id.Player, which bew.ID) (born *Bew, err error) {
 		return nil, err
 	}
 	b, err := Find(tx, which)
-	return &b, cmp.Or(err, jobs.Queue(tx, HappinessJob, int64(owner), tx.Now()))
+	if err != nil {
+		return &b, err
+	}
+	return &b, jobs.Queue(tx, HappinessJob, int64(owner), tx.Now())
 }
 
 // A Summoning is what a summon cost and brought.
@@ -57,7 +59,13 @@ func (s *Service) Summon(ctx context.Context, by actor.Actor, shown *money.Amoun
 			return done, err
 		}
 		done.Price, err = summonPrice(tx, p.Player)
-		if err := cmp.Or(err, RequireSpace(tx, p.Player, 1), CheckPrice(shown, done.Price)); err != nil {
+		if err != nil {
+			return done, err
+		}
+		if err := RequireSpace(tx, p.Player, 1); err != nil {
+			return done, err
+		}
+		if err := CheckPrice(shown, done.Price); err != nil {
 			return done, err
 		}
 		dice := bew.NewDice(tx.Roll())
@@ -65,7 +73,10 @@ func (s *Service) Summon(ctx context.Context, by actor.Actor, shown *money.Amoun
 			for done.Bew == nil && err == nil {
 				done.Bew, err = bear(tx, p.Player, bew.Roll(dice))
 			}
-			return done, cmp.Or(err, tx.Exec(`UPDATE collectors SET summoned = TRUE WHERE player_id = $1`, p.Player))
+			if err != nil {
+				return done, err
+			}
+			return done, tx.Exec(`UPDATE collectors SET summoned = TRUE WHERE player_id = $1`, p.Player)
 		}
 		if err := p.Spend(done.Price, ledger.Summon, ""); err != nil {
 			return done, err

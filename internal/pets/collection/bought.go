@@ -1,8 +1,6 @@
 package collection
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 )
@@ -26,5 +24,8 @@ func useFreePack(tx *db.Tx, owner id.Player) error {
 func mergeBoughtPacks(tx *db.Tx, from, into id.Player) error {
 	var packs int
 	_, err := tx.Row(`DELETE FROM bought_packs WHERE player_id = $1 RETURNING packs`, from).Find(&packs)
-	return cmp.Or(err, GrantPacks(tx, into, packs))
+	if err != nil {
+		return err
+	}
+	return GrantPacks(tx, into, packs)
 }

@@ -67,9 +67,11 @@ func (h Hand) Require(wanted Hand) error {
 
 func deal(tx *db.Tx, to id.Player, cards Hand) (err error) {
 	for _, card := range cards.Cards() {
-		err = cmp.Or(err, tx.Exec(`
+		if err == nil {
+			err = tx.Exec(`
 			INSERT INTO hands (player_id, card, copies) VALUES ($1, $2, $3)
-			ON CONFLICT (player_id, card) DO UPDATE SET copies = hands.copies + $3`, to, card, cards[card]))
+			ON CONFLICT (player_id, card) DO UPDATE SET copies = hands.copies + $3`, to, card, cards[card])
+		}
 	}
 	return err
 }
@@ -81,9 +83,17 @@ func GiveCards(tx *db.Tx, from, to id.Player, cards Hand) error {
 		return err
 	}
 	for _, card := range cards.Cards() {
-		err = cmp.Or(err, tx.Exec(`UPDATE hands SET copies = copies - $3 WHERE player_id = $1 AND card = $2`, from, card, cards[card]))
+		if err == nil {
+			err = tx.Exec(`UPDATE hands SET copies = copies - $3 WHERE player_id = $1 AND card = $2`, from, card, cards[card])
+		}
 	}
-	return cmp.Or(err, deal(tx, to, cards), trimTeam(tx, from))
+	if err != nil {
+		return err
+	}
+	if err := deal(tx, to, cards); err != nil {
+		return err
+	}
+	return trimTeam(tx, from)
 }
 
 // freePacks counts the packs that a player's milestones have earned, or that were paid for, and
@@ -112,16 +122,22 @@ func (s *Service) OpenPack(ctx context.Context, by actor.Actor, shown *money.Amo
 		}
 		free, err := freePacks(tx, p.Player)
 		if free > 0 {
-			err = cmp.Or(err, useFreePack(tx, p.Player))
+			if err == nil {
+				err = useFreePack(tx, p.Player)
+			}
 		} else {
 			pack.Price = bew.PackPrice
 		}
-		if err := cmp.Or(err, CheckPrice(shown, pack.Price), p.Spend(pack.Price, ledger.Pack, "")); err != nil {
+		if err := cmp.Or(err, CheckPrice(shown, pack.Price)); err != nil {
+			return pack, err
+		}
+		if err := p.Spend(pack.Price, ledger.Pack, ""); err != nil {
 			return pack, err
 		}
 		pack.Cards = battle.OpenPack(bew.NewDice(tx.Roll()))
-		return pack, cmp.Or(
-			db.Insert(tx, `draws (player_id, card, at)`, pack.Cards, func(c *battle.Card) []any { return []any{p.Player, *c, tx.Now()} }, ""),
-			deal(tx, p.Player, Tally(pack.Cards...)))
+		if err := db.Insert(tx, `draws (player_id, card, at)`, pack.Cards, func(c *battle.Card) []any { return []any{p.Player, *c, tx.Now()} }, ""); err != nil {
+			return pack, err
+		}
+		return pack, deal(tx, p.Player, Tally(pack.Cards...))
 	})
 }

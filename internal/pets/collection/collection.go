@@ -89,25 +89,45 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	var packs int
 	found, err := tx.Row(`DELETE FROM collectors WHERE player_id = $1 RETURNING summoned, prize_packs`, from).Find(&summoned, &packs)
 	hand, unread := readHand(tx, `DELETE FROM hands WHERE player_id = $1 RETURNING card, copies`, from)
-	if err := cmp.Or(err, unread, deal(tx, into, hand), mergeBoughtPacks(tx, from, into)); err != nil || !found {
+	if err := cmp.Or(err, unread); err != nil {
 		return err
 	}
-	return cmp.Or(
-		touch(tx, into),
-		tx.Exec(`UPDATE collectors SET summoned = summoned OR $2, prize_packs = CASE WHEN prize_packs < $3 THEN $3 ELSE prize_packs END
-			WHERE player_id = $1`, into, summoned, packs),
-		tx.Exec(`INSERT INTO wardrobes (player_id, cosmetic) SELECT $2, cosmetic FROM wardrobes WHERE player_id = $1 ON CONFLICT DO NOTHING`, from, into),
-		tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '' WHERE owner_id = $1`, from, into),
-		Erase(tx, from),
-		checkHappiness(tx, into))
+	if err := deal(tx, into, hand); err != nil {
+		return err
+	}
+	if err := mergeBoughtPacks(tx, from, into); err != nil || !found {
+		return err
+	}
+	if err := touch(tx, into); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE collectors SET summoned = summoned OR $2, prize_packs = CASE WHEN prize_packs < $3 THEN $3 ELSE prize_packs END
+			WHERE player_id = $1`, into, summoned, packs); err != nil {
+		return err
+	}
+	if err := tx.Exec(`INSERT INTO wardrobes (player_id, cosmetic) SELECT $2, cosmetic FROM wardrobes WHERE player_id = $1 ON CONFLICT DO NOTHING`, from, into); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '' WHERE owner_id = $1`, from, into); err != nil {
+		return err
+	}
+	if err := Erase(tx, from); err != nil {
+		return err
+	}
+	return checkHappiness(tx, into)
 }
 
 // Erase frees a player's bews. Their cards stay, nameless, so that the count of
 // cards still holds.
 func Erase(tx *db.Tx, owner id.Player) error {
-	return cmp.Or(
-		tx.Exec(`DELETE FROM bews WHERE owner_id = $1`, owner),
-		tx.Exec(`DELETE FROM runs WHERE player_id = $1`, owner),
-		tx.Exec(`DELETE FROM wardrobes WHERE player_id = $1`, owner),
-		tx.Exec(`DELETE FROM collectors WHERE player_id = $1`, owner))
+	if err := tx.Exec(`DELETE FROM bews WHERE owner_id = $1`, owner); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM runs WHERE player_id = $1`, owner); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM wardrobes WHERE player_id = $1`, owner); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM collectors WHERE player_id = $1`, owner)
 }

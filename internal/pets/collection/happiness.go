@@ -46,7 +46,10 @@ func (s *Service) CheckHappiness(ctx context.Context, key int64) error {
 			// Nobody can feed them while the game is off, so the house does.
 			err = tx.Exec(`UPDATE bews SET flees_at = $2 WHERE owner_id = $1`, owner, tx.Now().Add(bew.MaxHappiness*point))
 		}
-		return cmp.Or(err, checkHappiness(tx, owner))
+		if err != nil {
+			return err
+		}
+		return checkHappiness(tx, owner)
 	})
 }
 
@@ -61,14 +64,20 @@ func checkHappiness(tx *db.Tx, owner id.Player) error {
 			due++
 		}
 		if due > b.warned {
-			err = cmp.Or(err, notification.Send(tx, notification.Event{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner))
+			if err == nil {
+				err = notification.Send(tx, notification.Event{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner)
+			}
 		}
 		if due == len(warnings) {
-			err = cmp.Or(err, remove(tx, b, Fled))
+			if err == nil {
+				err = remove(tx, b, Fled)
+			}
 			continue
 		}
 		if due != b.warned {
-			err = cmp.Or(err, tx.Exec(`UPDATE bews SET warned = $2 WHERE id = $1`, b.ID.String(), due))
+			if err == nil {
+				err = tx.Exec(`UPDATE bews SET warned = $2 WHERE id = $1`, b.ID.String(), due)
+			}
 		}
 		if at := b.FleesAt.Add(-time.Duration(warnings[due].at) * point); next.IsZero() || at.Before(next) {
 			next = at
@@ -143,6 +152,9 @@ func (s *Service) Feed(ctx context.Context, by actor.Actor, which bew.ID, code s
 		if b.Happiness >= bew.MaxHappiness {
 			return apperr.Conflict("bew_full").With("Name", b.Name)
 		}
-		return cmp.Or(p.Spend(food.Price, ledger.Food, food.Code), AddHappiness(tx, p.Player, food.Happiness, which))
+		if err := p.Spend(food.Price, ledger.Food, food.Code); err != nil {
+			return err
+		}
+		return AddHappiness(tx, p.Player, food.Happiness, which)
 	})
 }

@@ -43,11 +43,14 @@ func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, ga
 		}
 		seed := uint32(tx.Roll())
 		run := Run{Bew: b, Course: game.Lay(uint64(seed))}
-		err = cmp.Or(
-			tx.Exec(`DELETE FROM runs WHERE player_id = $1`, p.Player),
-			tx.Row(`INSERT INTO runs (player_id, bew_id, game, seed, started_at) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
-				p.Player, which.String(), game, int64(seed), tx.Now()).Scan(&run.ID))
-		return run, err
+		if err := tx.Exec(`DELETE FROM runs WHERE player_id = $1`, p.Player); err != nil {
+			return run, err
+		}
+		if err := tx.Row(`INSERT INTO runs (player_id, bew_id, game, seed, started_at) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
+			p.Player, which.String(), game, int64(seed), tx.Now()).Scan(&run.ID); err != nil {
+			return run, err
+		}
+		return run, nil
 	})
 }
 
@@ -95,7 +98,10 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 		}
 		found, err := findRun(tx, p.Player, run)
 		before, which, course := found.Bew, found.Bew.ID, found.Course
-		if err := cmp.Or(err, tx.Exec(`DELETE FROM runs WHERE id = $1`, run)); err != nil {
+		if err != nil {
+			return done, err
+		}
+		if err := tx.Exec(`DELETE FROM runs WHERE id = $1`, run); err != nil {
 			return done, err
 		}
 		if done.Score, err = course.Score(moves, tx.Now().Sub(found.started)); err != nil {
@@ -103,7 +109,10 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 		}
 		// A run that gave nothing can be tried again at once.
 		if gain := before.Gain(course.Happiness(done.Score)); gain > 0 && before.PlaysAt.IsZero() {
-			err = cmp.Or(tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now()), AddHappiness(tx, p.Player, gain, which))
+			err = tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now())
+			if err == nil {
+				err = AddHappiness(tx, p.Player, gain, which)
+			}
 		}
 		after, unread := Find(tx, which)
 		return Score{course.Game, done.Score, course.Best, after.Happiness - before.Happiness, after}, cmp.Or(err, unread)

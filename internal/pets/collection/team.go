@@ -84,7 +84,10 @@ func CheckTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
 		}
 	}
 	hand, err := HandOf(tx, owner)
-	return cmp.Or(err, hand.Require(Tally(team.Cards()...)))
+	if err != nil {
+		return err
+	}
+	return hand.Require(Tally(team.Cards()...))
 }
 
 // ErrTwice refuses a list that names one bew twice.
@@ -93,9 +96,14 @@ var ErrTwice = apperr.Invalid("bew_twice")
 func storeTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
 	err := clearTeam(tx, owner)
 	for i, fighter := range team.Bews {
-		err = cmp.Or(err, tx.Exec(`UPDATE bews SET place = $2, item = $3 WHERE id = $1`, fighter.ID.String(), i+1, fighter.Item))
+		if err == nil {
+			err = tx.Exec(`UPDATE bews SET place = $2, item = $3 WHERE id = $1`, fighter.ID.String(), i+1, fighter.Item)
+		}
 	}
-	return cmp.Or(err, storeTactics(tx, owner, team))
+	if err != nil {
+		return err
+	}
+	return storeTactics(tx, owner, team)
 }
 
 func clearTeam(tx *db.Tx, owner id.Player) error {
@@ -113,12 +121,17 @@ func trimTeam(tx *db.Tx, owner id.Player) error {
 	err = cmp.Or(err, unread)
 	for _, fighter := range team.Bews {
 		if hand[fighter.Item]--; fighter.Item != "" && hand[fighter.Item] < 0 {
-			err = cmp.Or(err, tx.Exec(`UPDATE bews SET item = '' WHERE id = $1`, fighter.ID.String()))
+			if err == nil {
+				err = tx.Exec(`UPDATE bews SET item = '' WHERE id = $1`, fighter.ID.String())
+			}
 		}
 	}
 	if hand[team.Map] <= 0 {
 		team.Map = ""
 	}
 	team.Responses = slices.DeleteFunc(team.Responses, func(c battle.Card) bool { return hand[c] == 0 })
-	return cmp.Or(err, storeTactics(tx, owner, team))
+	if err != nil {
+		return err
+	}
+	return storeTactics(tx, owner, team)
 }

@@ -62,10 +62,13 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 		// A new row, so that nobody accepts terms that changed after they were read.
 		again, err := tx.Changed(`DELETE FROM challenges WHERE from_id = $1 AND to_id = $2 AND expires_at > $3`, by.Player, rival.ID, tx.Now())
 		var waiting int
-		err = cmp.Or(err,
-			tx.Exec(`DELETE FROM challenges WHERE from_id = $1 AND expires_at <= $2`, by.Player, tx.Now()),
-			tx.Row(`SELECT COUNT(*) FROM challenges WHERE from_id = $1`, by.Player).Scan(&waiting))
-		if err != nil || waiting >= MaxChallenges {
+		if err != nil {
+			return c, cmp.Or(err, error(apperr.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
+		}
+		if err := tx.Exec(`DELETE FROM challenges WHERE from_id = $1 AND expires_at <= $2`, by.Player, tx.Now()); err != nil {
+			return c, cmp.Or(err, error(apperr.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
+		}
+		if err := tx.Row(`SELECT COUNT(*) FROM challenges WHERE from_id = $1`, by.Player).Scan(&waiting); err != nil || waiting >= MaxChallenges {
 			return c, cmp.Or(err, error(apperr.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
 		}
 		err = tx.Row(`

@@ -1,7 +1,6 @@
 package duel
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -18,10 +17,13 @@ import (
 
 // Merge gives one player's battles to another, and drops their challenges.
 func Merge(tx *db.Tx, from, into id.Player) error {
-	return cmp.Or(
-		tx.Exec(`DELETE FROM challenges WHERE from_id = $1 OR to_id = $1`, from),
-		tx.Exec(`UPDATE battles SET first_id = $2 WHERE first_id = $1`, from, into),
-		tx.Exec(`UPDATE battles SET second_id = $2 WHERE second_id = $1`, from, into))
+	if err := tx.Exec(`DELETE FROM challenges WHERE from_id = $1 OR to_id = $1`, from); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE battles SET first_id = $2 WHERE first_id = $1`, from, into); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE battles SET second_id = $2 WHERE second_id = $1`, from, into)
 }
 
 // DetachMutualDuels cancels the Arena results between two players who turn out to be one.
@@ -59,7 +61,10 @@ func Erase(tx *db.Tx, who id.Player) error {
 			return err
 		}
 	}
-	return cmp.Or(err, tx.Exec(`DELETE FROM challenges WHERE from_id = $1 OR to_id = $1`, who))
+	if err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM challenges WHERE from_id = $1 OR to_id = $1`, who)
 }
 
 // Audit checks that the rewbs and XP which duels stand to have paid each player are
@@ -82,9 +87,11 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 			}
 		}
 	}
-	err = cmp.Or(err, db.Each(tx, func(a *award) []any { return []any{&a.heir, db.JSON(&a.Detail)} }, func(a award) {
-		due[a.heir] = sums{due[a.heir].rewbs - a.Rewbs, due[a.heir].xp - a.Sum(xp.Line.ForDuel)}
-	}, `SELECT COALESCE(p.merged_into, p.id), a.detail FROM xp_awards a JOIN players p ON p.id = a.player_id WHERE a.detail LIKE '%"duels"%'`))
+	if err == nil {
+		err = db.Each(tx, func(a *award) []any { return []any{&a.heir, db.JSON(&a.Detail)} }, func(a award) {
+			due[a.heir] = sums{due[a.heir].rewbs - a.Rewbs, due[a.heir].xp - a.Sum(xp.Line.ForDuel)}
+		}, `SELECT COALESCE(p.merged_into, p.id), a.detail FROM xp_awards a JOIN players p ON p.id = a.player_id WHERE a.detail LIKE '%"duels"%'`)
+	}
 	for _, who := range slices.Sorted(maps.Keys(due)) {
 		if s := due[who]; s != (sums{}) {
 			report(who, i18n.M("audit.duels").Int("Rewbs", int(s.rewbs)).Int("XP", int(s.xp)))

@@ -29,9 +29,13 @@ func (s *Service) List(ctx context.Context, by actor.Actor, which bew.ID, price 
 		if err := cmp.Or(err, price.Check("price")); err != nil {
 			return none, err
 		}
-		err = cmp.Or(withdraw(tx, b, collection.Listed), collection.RemoveFromTeam(tx, which),
-			tx.Exec(`INSERT INTO listings (bew_id, price, listed_at) VALUES ($1, $2, $3)`, which.String(), price, tx.Now()))
-		if err != nil {
+		if err := withdraw(tx, b, collection.Listed); err != nil {
+			return none, err
+		}
+		if err := collection.RemoveFromTeam(tx, which); err != nil {
+			return none, err
+		}
+		if err := tx.Exec(`INSERT INTO listings (bew_id, price, listed_at) VALUES ($1, $2, $3)`, which.String(), price, tx.Now()); err != nil {
 			return none, err
 		}
 		return collection.Find(tx, which)
@@ -93,13 +97,25 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 		if b.Price == 0 || b.Owner != seen.Owner {
 			return none, ErrNotListed.With("Name", b.Name)
 		}
-		if err := cmp.Or(collection.CheckPrice(&price, b.Price), requireBuyer(tx, by, b)); err != nil {
+		if err := collection.CheckPrice(&price, b.Price); err != nil {
 			return none, err
 		}
-		err = cmp.Or(p.Pay(b.Owner, price, ledger.Sale, ""), withdraw(tx, b, collection.Traded),
-			collection.Give(tx, which, p.Player), collection.FillTeam(tx, p.Player, which),
-			notification.Send(tx, notification.Event{Kind: notification.BewSold, Other: p.Player, Detail: b.Name}, p.Player, b.Owner))
-		if err != nil {
+		if err := requireBuyer(tx, by, b); err != nil {
+			return none, err
+		}
+		if err := p.Pay(b.Owner, price, ledger.Sale, ""); err != nil {
+			return none, err
+		}
+		if err := withdraw(tx, b, collection.Traded); err != nil {
+			return none, err
+		}
+		if err := collection.Give(tx, which, p.Player); err != nil {
+			return none, err
+		}
+		if err := collection.FillTeam(tx, p.Player, which); err != nil {
+			return none, err
+		}
+		if err := notification.Send(tx, notification.Event{Kind: notification.BewSold, Other: p.Player, Detail: b.Name}, p.Player, b.Owner); err != nil {
 			return none, err
 		}
 		return collection.Find(tx, which)
@@ -145,7 +161,8 @@ func (s *Service) Browse(ctx context.Context, f Filter) (pagination.Of[collectio
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[collection.Bew], err error) {
 		request, err := f.Page.Check()
 		order := cmp.Or(f.Order, Newest)
-		err = cmp.Or(requireOpen(tx), err, apperr.CheckChoice("order", order, Orders()...),
+		open := requireOpen(tx)
+		err = cmp.Or(open, err, apperr.CheckChoice("order", order, Orders()...),
 			checkCode("race", f.Race, bew.Races()), checkCode("type", f.Type, bew.Types()), checkCode("skill", f.Skill, bew.AllSkills()),
 			apperr.CheckRange("min_rank", f.MinRank, 0, bew.MaxRank), cmp.Or(f.MaxPrice, money.Max).Check("max_price"))
 		if err != nil {

@@ -106,7 +106,10 @@ func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amo
 			return 0, apperr.At("amount", err)
 		}
 		balance, err := p.Balance()
-		return balance, cmp.Or(err, notification.Send(tx, notification.Event{Kind: notification.RewbsReceived, Other: p.Player, Detail: fmt.Sprint(amount)}, p.Player, to.ID))
+		if err != nil {
+			return balance, err
+		}
+		return balance, notification.Send(tx, notification.Event{Kind: notification.RewbsReceived, Other: p.Player, Detail: fmt.Sprint(amount)}, p.Player, to.ID)
 	})
 }
 

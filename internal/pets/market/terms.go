@@ -37,11 +37,11 @@ func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, te
 			return t, err
 		}
 		var open int
-		err = cmp.Or(
-			tx.Exec(`DELETE FROM trades AS t WHERE first_id = $1 AND (expires_at <= $2 OR NOT `+collection.Intact+`)`,
-				by.Player, tx.Now()),
-			tx.Row(`SELECT COUNT(*) FROM trades WHERE first_id = $1`, by.Player).Scan(&open))
-		if err != nil || open >= MaxTrades {
+		if err := tx.Exec(`DELETE FROM trades AS t WHERE first_id = $1 AND (expires_at <= $2 OR NOT `+collection.Intact+`)`,
+			by.Player, tx.Now()); err != nil {
+			return t, cmp.Or(err, error(apperr.Conflict("too_many_trades").Int("Limit", MaxTrades)))
+		}
+		if err := tx.Row(`SELECT COUNT(*) FROM trades WHERE first_id = $1`, by.Player).Scan(&open); err != nil || open >= MaxTrades {
 			return t, cmp.Or(err, error(apperr.Conflict("too_many_trades").Int("Limit", MaxTrades)))
 		}
 		t.Sides = [2]Side{{Player: by.Player}, {Player: other.ID}}
@@ -60,7 +60,10 @@ func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, te
 func (s *Service) Change(ctx context.Context, by actor.Actor, which id.Trade, terms Terms) (Trade, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Trade, error) {
 		t, err := lockTrade(tx, by, which)
-		if err := cmp.Or(err, admit(tx, by)); err != nil {
+		if err != nil {
+			return t, err
+		}
+		if err := admit(tx, by); err != nil {
 			return t, err
 		}
 		return t.revise(tx, by, terms)
@@ -75,7 +78,10 @@ func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
 	err := tx.Exec(`DELETE FROM trade_bews WHERE trade_id = $1`, t.ID)
 	for i, lot := range []Offer{terms.Give, terms.Get} {
 		side := own ^ i
-		if err := cmp.Or(err, lot.offer(tx, t.ID, t.Sides[side].Player, []string{"give.", "get."}[i])); err != nil {
+		if err != nil {
+			return t, err
+		}
+		if err := lot.offer(tx, t.ID, t.Sides[side].Player, []string{"give.", "get."}[i]); err != nil {
 			return t, err
 		}
 		goods[side] = Goods{collection.Tally(lot.Cards...), lot.Rewbs}
@@ -88,7 +94,10 @@ func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
 	if err := cmp.Or(err, unread); err != nil {
 		return t, err
 	}
-	return revised, cmp.Or(revised.validate(tx), revised.tell(tx, by, notification.TradeOffered))
+	if err := revised.validate(tx); err != nil {
+		return revised, err
+	}
+	return revised, revised.tell(tx, by, notification.TradeOffered)
 }
 
 // offer checks a lot, and puts its bews in a trade.

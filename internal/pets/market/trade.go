@@ -140,7 +140,11 @@ func (s *Service) Trades(ctx context.Context, by actor.Actor) ([]Trade, error) {
 			return nil, err
 		}
 		for i, t := range open {
-			if open[i].Obstacle, err = apperr.Split(cmp.Or(requireOpen(tx), t.validate(tx))); err != nil {
+			obstacle := requireOpen(tx)
+			if obstacle == nil {
+				obstacle = t.validate(tx)
+			}
+			if open[i].Obstacle, err = apperr.Split(obstacle); err != nil {
 				return nil, err
 			}
 		}
@@ -165,7 +169,10 @@ func (s *Service) Cancel(ctx context.Context, by actor.Actor, which id.Trade) er
 }
 
 func (t Trade) end(tx *db.Tx, by actor.Actor, how notification.Kind) error {
-	return cmp.Or(tx.Exec(`DELETE FROM trades WHERE id = $1`, t.ID), t.tell(tx, by, how))
+	if err := tx.Exec(`DELETE FROM trades WHERE id = $1`, t.ID); err != nil {
+		return err
+	}
+	return t.tell(tx, by, how)
 }
 
 func (t Trade) tell(tx *db.Tx, by actor.Actor, kind notification.Kind) error {
@@ -177,7 +184,10 @@ func (t Trade) tell(tx *db.Tx, by actor.Actor, kind notification.Kind) error {
 func (s *Service) Confirm(ctx context.Context, by actor.Actor, which id.Trade, version int) (Trade, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Trade, error) {
 		t, err := lockTrade(tx, by, which)
-		if err := cmp.Or(err, admit(tx, by)); err != nil {
+		if err != nil {
+			return t, err
+		}
+		if err := admit(tx, by); err != nil {
 			return t, err
 		}
 		if version != t.Version {
@@ -199,7 +209,10 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, which id.Trade, v
 		if !again {
 			err = t.tell(tx, by, notification.TradeOffered)
 		}
-		return t, cmp.Or(err, tx.Exec(`UPDATE trades SET `+[]string{"first", "second"}[own]+`_confirmed = $2 WHERE id = $1`, t.ID, version))
+		if err != nil {
+			return t, err
+		}
+		return t, tx.Exec(`UPDATE trades SET `+[]string{"first", "second"}[own]+`_confirmed = $2 WHERE id = $1`, t.ID, version)
 	})
 }
 
@@ -209,8 +222,13 @@ func (t Trade) validate(tx *db.Tx) error {
 	for i, side := range t.Sides {
 		hand, err := collection.HandOf(tx, side.Player)
 		balance, unread := wallet.Balance(tx, side.Player)
-		err = cmp.Or(err, unread, requireTrusted(tx, side.Player), collection.RequireSpace(tx, side.Player, len(t.Sides[1-i].Bews)-len(side.Bews)))
-		if err != nil {
+		if err := cmp.Or(err, unread); err != nil {
+			return err
+		}
+		if err := requireTrusted(tx, side.Player); err != nil {
+			return err
+		}
+		if err := collection.RequireSpace(tx, side.Player, len(t.Sides[1-i].Bews)-len(side.Bews)); err != nil {
 			return err
 		}
 		if lacking, ok := apperr.From(hand.Require(side.Cards)); ok {
@@ -232,9 +250,20 @@ func (t Trade) swap(tx *db.Tx, by actor.Actor) error {
 		to := t.Sides[1-i].Player
 		p, err := wallet.Open(tx, by, side.Player)
 		for _, b := range side.Bews {
-			err = cmp.Or(err, withdraw(tx, b, collection.Traded), collection.Give(tx, b.ID, to))
+			if err == nil {
+				err = withdraw(tx, b, collection.Traded)
+			}
+			if err == nil {
+				err = collection.Give(tx, b.ID, to)
+			}
 		}
-		if err := cmp.Or(err, collection.GiveCards(tx, side.Player, to, side.Cards), p.Pay(to, side.Rewbs, ledger.Trade, "")); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := collection.GiveCards(tx, side.Player, to, side.Cards); err != nil {
+			return err
+		}
+		if err := p.Pay(to, side.Rewbs, ledger.Trade, ""); err != nil {
 			return err
 		}
 	}

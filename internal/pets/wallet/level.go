@@ -32,7 +32,10 @@ func Withhold(tx *db.Tx, owner id.Player, amount money.Amount) error {
 		return nil
 	}
 	p, err := Open(tx, actor.House(), owner)
-	return cmp.Or(err, p.Earn(-amount, ledger.Withheld, ""))
+	if err != nil {
+		return err
+	}
+	return p.Earn(-amount, ledger.Withheld, "")
 }
 
 // SettleLevel pays the prizes of the levels that a player's stored XP has gained,
@@ -49,9 +52,10 @@ func SettleLevel(tx *db.Tx, owner id.Player) error {
 		reason = ledger.LevelLost
 	}
 	p := Wallet{owner, ledger.Book{Tx: tx, Currency: Currency, By: actor.House()}}
-	return cmp.Or(
-		p.Earn(prizesThrough(level)-prizesThrough(paid), reason, strconv.Itoa(level)),
-		tx.Exec(`UPDATE purses SET level = $2 WHERE player_id = $1`, owner, level))
+	if err := p.Earn(prizesThrough(level)-prizesThrough(paid), reason, strconv.Itoa(level)); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE purses SET level = $2 WHERE player_id = $1`, owner, level)
 }
 
 // Merge gives one player's rewbs to another, after their XP. What the first was
@@ -61,19 +65,31 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	var daily time.Time
 	found, err := tx.Row(`SELECT level, daily_at FROM purses WHERE player_id = $1`, from).Find(&level, &daily)
 	if err != nil || !found {
-		return cmp.Or(err, SettleLevel(tx, into))
+		if err != nil {
+			return err
+		}
+		return SettleLevel(tx, into)
 	}
 	mergedInto, err := Open(tx, actor.Linking(), into)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(
-		mergedInto.book.Merge(from, into),
-		SettleLevel(tx, into),
-		mergedInto.Earn(-prizesThrough(level), ledger.LevelLost, ""),
-		mergedInto.Earn(-bew.StartingRewbs, ledger.Reversal, ""),
-		tx.Exec(`UPDATE purses SET daily_at = $2 WHERE player_id = $1 AND COALESCE(daily_at, 0) < $2`, into, daily),
-		tx.Exec(`DELETE FROM purses WHERE player_id = $1`, from))
+	if err := mergedInto.book.Merge(from, into); err != nil {
+		return err
+	}
+	if err := SettleLevel(tx, into); err != nil {
+		return err
+	}
+	if err := mergedInto.Earn(-prizesThrough(level), ledger.LevelLost, ""); err != nil {
+		return err
+	}
+	if err := mergedInto.Earn(-bew.StartingRewbs, ledger.Reversal, ""); err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE purses SET daily_at = $2 WHERE player_id = $1 AND COALESCE(daily_at, 0) < $2`, into, daily); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM purses WHERE player_id = $1`, from)
 }
 
 // Audit reports each purse that has not been paid exactly the prizes of its owner's level.

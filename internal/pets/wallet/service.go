@@ -102,9 +102,11 @@ func (s *Service) Daily(ctx context.Context, by actor.Actor) (Summary, error) {
 		if !before.DailyAt.IsZero() {
 			return before, apperr.Conflict("daily_taken").Nest("Wait", Wait(before.DailyAt.Sub(tx.Now())))
 		}
-		return Summary{before.Balance + before.Daily, before.Daily, tx.Now().Add(bew.DailyEvery)}, cmp.Or(
-			p.Earn(before.Daily, ledger.Daily, ""),
-			tx.Exec(`UPDATE purses SET daily_at = $2 WHERE player_id = $1`, p.Player, tx.Now()))
+		if err := p.Earn(before.Daily, ledger.Daily, ""); err != nil {
+			return Summary{}, err
+		}
+		err = tx.Exec(`UPDATE purses SET daily_at = $2 WHERE player_id = $1`, p.Player, tx.Now())
+		return Summary{before.Balance + before.Daily, before.Daily, tx.Now().Add(bew.DailyEvery)}, err
 	})
 }
 

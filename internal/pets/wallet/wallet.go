@@ -73,7 +73,10 @@ func Open(tx *db.Tx, by actor.Actor, owner id.Player) (Wallet, error) {
 	if err != nil || !made {
 		return p, err
 	}
-	return p, cmp.Or(p.Earn(bew.StartingRewbs, ledger.Welcome, ""), SettleLevel(tx, owner))
+	if err := p.Earn(bew.StartingRewbs, ledger.Welcome, ""); err != nil {
+		return p, err
+	}
+	return p, SettleLevel(tx, owner)
 }
 
 // Earn pays the owner. A negative amount takes back, into debt if the reason allows.

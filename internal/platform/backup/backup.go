@@ -41,7 +41,10 @@ func Take(ctx context.Context, d *db.DB, out io.Writer) (Summary, error) {
 			if t.Numbered {
 				lastID, err = tx.LastID(t)
 			}
-			if err := cmp.Or(err, w.Table(t, lastID, tx.Records(t, "TRUE"))); err != nil {
+			if err != nil {
+				return none, err
+			}
+			if err := w.Table(t, lastID, tx.Records(t, "TRUE")); err != nil {
 				return none, err
 			}
 		}

@@ -2,7 +2,6 @@ package backup_test
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -130,9 +129,10 @@ func TestAnOlderBackupIsMigratedAndGivesNoIDAgain(t *testing.T) {
 		old := Must(db.Open(t.Context(), db.Options{Location: kind(t), Create: true, Migrations: fstest.MapFS{"1.sql": first}}))(t)
 		defer old.Close()
 		Check(t, db.Do(t.Context(), old, func(tx *db.Tx) error {
-			return cmp.Or(
-				tx.Exec(`INSERT INTO notes (text, data) VALUES ($1, $2), ('gone', $2)`, "\"é\"\n\u2028🎲", []byte{}),
-				tx.Exec(`DELETE FROM notes WHERE id = 2`))
+			if err := tx.Exec(`INSERT INTO notes (text, data) VALUES ($1, $2), ('gone', $2)`, "\"é\"\n\u2028🎲", []byte{}); err != nil {
+				return err
+			}
+			return tx.Exec(`DELETE FROM notes WHERE id = 2`)
 		}))
 		into := db.Options{Location: kind(t), Create: true, Migrations: fstest.MapFS{"1.sql": first, "2.sql": second}}
 		Must(backup.Restore(t.Context(), bytes.NewReader(take(t, old)), into))(t)

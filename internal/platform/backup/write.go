@@ -2,7 +2,6 @@ package backup
 
 import (
 	"bufio"
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -63,9 +62,14 @@ func (w *Writer) Table(t db.Table, lastID int64, records iter.Seq2[db.Record, er
 
 // Close writes the checksum.
 func (w *Writer) Close() error {
-	return cmp.Or(
-		w.buffered.Flush(),
-		w.lines.Encode(heading{SHA256: hex.EncodeToString(w.sum.Sum(nil))}),
-		w.buffered.Flush(),
-		w.packed.Close())
+	if err := w.buffered.Flush(); err != nil {
+		return err
+	}
+	if err := w.lines.Encode(heading{SHA256: hex.EncodeToString(w.sum.Sum(nil))}); err != nil {
+		return err
+	}
+	if err := w.buffered.Flush(); err != nil {
+		return err
+	}
+	return w.packed.Close()
 }

@@ -50,7 +50,10 @@ func openPostgres(ctx context.Context, options Options) (engine, error) {
 	e := &postgresEngine{server: server, timeout: options.Timeout, before: options.Before}
 	pooled, err := behindPooler(ctx, server)
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), e.explainConnecting(err))
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return nil, e.explainConnecting(err)
 	}
 	e.readers, err = newPostgresPool(ctx, config, pooled, poolSettings{
 		size: postgresReaders, lockWait: options.Timeout, idle: 30 * time.Minute,

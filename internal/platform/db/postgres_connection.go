@@ -2,7 +2,6 @@ package db
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"database/sql/driver"
 	"strings"
@@ -81,7 +80,10 @@ func (c *postgresConnection) query(query string, args []driver.Value, visit func
 			for _, value := range values {
 				row = append(row, portable(value))
 			}
-			if err := cmp.Or(err, visit(row)); err != nil {
+			if err != nil {
+				return err
+			}
+			if err := visit(row); err != nil {
 				return err
 			}
 		}

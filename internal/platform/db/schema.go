@@ -68,7 +68,10 @@ func (tx *Tx) Schema() (sorted []Table, err error) {
 			}
 			seen[name] = true
 			t, err := tx.describe(name)
-			if err := cmp.Or(err, visit(t.parents)); err != nil {
+			if err != nil {
+				return err
+			}
+			if err := visit(t.parents); err != nil {
 				return err
 			}
 			sorted = append(sorted, t)
@@ -151,7 +154,8 @@ func (tx *Tx) SkipIDs(t Table, last int64) error {
 	if last = max(last, highest); !tx.session.isSQLite() {
 		return tx.Exec(`SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, t.Name, last)
 	}
-	return cmp.Or(
-		tx.Exec(`DELETE FROM sqlite_sequence WHERE name = $1`, t.Name),
-		tx.Exec(`INSERT INTO sqlite_sequence (name, seq) VALUES ($1, $2)`, t.Name, last))
+	if err := tx.Exec(`DELETE FROM sqlite_sequence WHERE name = $1`, t.Name); err != nil {
+		return err
+	}
+	return tx.Exec(`INSERT INTO sqlite_sequence (name, seq) VALUES ($1, $2)`, t.Name, last)
 }

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
@@ -130,7 +129,7 @@ func (c *sqliteConnection) query(query string, args []driver.Value, visit func([
 	if err != nil {
 		return err
 	}
-	defer func() { err = cmp.Or(err, rows.Close()) }()
+	defer func() { err = errors.Join(err, rows.Close()) }()
 	for row := make([]driver.Value, len(rows.Columns())); ; {
 		if err := rows.Next(row); errors.Is(err, io.EOF) {
 			return nil

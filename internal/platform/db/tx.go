@@ -77,7 +77,10 @@ func (tx *Tx) start(query string, args []any) ([]driver.Value, error) {
 		return nil, err
 	}
 	values, err := tx.encode(args)
-	return values, tx.fail(query, cmp.Or(err, tx.session.before(query)))
+	if err == nil {
+		err = tx.session.before(query)
+	}
+	return values, tx.fail(query, err)
 }
 
 // each scans every row into fields and calls visit, which runs no statement.

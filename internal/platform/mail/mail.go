@@ -70,7 +70,10 @@ func wellFormed(u *url.URL) bool {
 // Send sends one message.
 func (s *Sender) Send(ctx context.Context, to, subject, body string) error {
 	message := gomail.NewMsg()
-	if err := cmp.Or(message.From(s.from), message.To(to)); err != nil {
+	if err := message.From(s.from); err != nil {
+		return err
+	}
+	if err := message.To(to); err != nil {
 		return err
 	}
 	message.Subject(subject)

@@ -1,7 +1,6 @@
 package referral
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/placar/placar/internal/core/id"
@@ -29,16 +28,27 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 			kept = true
 			continue
 		}
-		err = cmp.Or(err, tx.Exec(`DELETE FROM invites WHERE invitee_id = $1`, r.invitee))
+		if err == nil {
+			err = tx.Exec(`DELETE FROM invites WHERE invitee_id = $1`, r.invitee)
+		}
 		if r.paid {
-			err = cmp.Or(err, batch.PayInvite(r.invitee, false), batch.PayInvite(r.inviter, false))
+			if err == nil {
+				err = batch.PayInvite(r.invitee, false)
+			}
+			if err == nil {
+				err = batch.PayInvite(r.inviter, false)
+			}
 		}
 	}
 	if err != nil {
 		return err
 	}
 	_, err = batch.Close()
-	return cmp.Or(err,
-		tx.Exec(`UPDATE invites SET invitee_id = $2 WHERE invitee_id = $1`, from, into),
-		tx.Exec(`UPDATE invites SET inviter_id = $2 WHERE inviter_id = $1`, from, into))
+	if err != nil {
+		return err
+	}
+	if err := tx.Exec(`UPDATE invites SET invitee_id = $2 WHERE invitee_id = $1`, from, into); err != nil {
+		return err
+	}
+	return tx.Exec(`UPDATE invites SET inviter_id = $2 WHERE inviter_id = $1`, from, into)
 }

@@ -73,11 +73,16 @@ func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
 	withheld := t.skipLevelRewards(before, t.xp)
 	awards[len(awards)-1].Unrewarded = withheld
 	awards = slices.DeleteFunc(awards, func(a Award) bool { return len(a.Lines) == 0 && a.Unrewarded.Cards == 0 })
-	return cmp.Or(
-		db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""),
-		storeTotals(tx, *t),
-		wallet.SettleLevel(tx, t.player),
-		wallet.Withhold(tx, t.player, withheld.Rewbs))
+	if err := db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
+		return err
+	}
+	if err := storeTotals(tx, *t); err != nil {
+		return err
+	}
+	if err := wallet.SettleLevel(tx, t.player); err != nil {
+		return err
+	}
+	return wallet.Withhold(tx, t.player, withheld.Rewbs)
 }
 
 // addDays adds to the player's days, and gives an award for each whose missions then come out otherwise.

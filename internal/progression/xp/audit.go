@@ -110,17 +110,20 @@ func readStored(tx *db.Tx) (map[id.Player]sums, map[playerDay]daySums, error) {
 		daySums
 	}
 	players, days := map[id.Player]sums{}, map[playerDay]daySums{}
-	return players, days, cmp.Or(
-		db.Each(tx, (*total).fields, func(t total) { players[t.player] = sums{xp: t.xp, realMatches: t.realMatches} },
-			`SELECT `+totalColumns+` FROM xp_totals`),
-		db.Each(tx, func(p *id.Player) []any { return []any{p} }, func(p id.Player) {
-			s := players[p]
-			s.invites += leveling.Invite
-			players[p] = s
-		}, `SELECT invitee_id FROM invites WHERE paid UNION ALL SELECT inviter_id FROM invites WHERE paid`),
-		db.Each(tx, func(r *row) []any { return []any{&r.player, &r.day, db.JSON(&r.tally)} }, func(r row) {
-			days[r.playerDay] = daySums{r.tally, r.tally.rewards(r.day)}
-		}, `SELECT player_id, day, tally FROM xp_days`))
+	if err := db.Each(tx, (*total).fields, func(t total) { players[t.player] = sums{xp: t.xp, realMatches: t.realMatches} },
+		`SELECT `+totalColumns+` FROM xp_totals`); err != nil {
+		return players, days, err
+	}
+	if err := db.Each(tx, func(p *id.Player) []any { return []any{p} }, func(p id.Player) {
+		s := players[p]
+		s.invites += leveling.Invite
+		players[p] = s
+	}, `SELECT invitee_id FROM invites WHERE paid UNION ALL SELECT inviter_id FROM invites WHERE paid`); err != nil {
+		return players, days, err
+	}
+	return players, days, db.Each(tx, func(r *row) []any { return []any{&r.player, &r.day, db.JSON(&r.tally)} }, func(r row) {
+		days[r.playerDay] = daySums{r.tally, r.tally.rewards(r.day)}
+	}, `SELECT player_id, day, tally FROM xp_days`)
 }
 
 func nameOf(tx *db.Tx, player id.Player) (name string) {

@@ -43,10 +43,15 @@ func (p *AwardBatch) payRewbs() (err error) {
 				reason = ledger.Reversal
 			}
 			winner, unopened := wallet.Open(p.tx, actor.House(), e.total.player)
-			err = cmp.Or(err, unopened, winner.Earn(prize, reason, ""))
+			err = cmp.Or(err, unopened)
+			if err == nil {
+				err = winner.Earn(prize, reason, "")
+			}
 		}
 		if leveling.Level(e.award.Before) != leveling.Level(e.award.After()) {
-			err = cmp.Or(err, wallet.SettleLevel(p.tx, e.total.player))
+			if err == nil {
+				err = wallet.SettleLevel(p.tx, e.total.player)
+			}
 		}
 	}
 	return err

@@ -1,8 +1,6 @@
 package xp
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/pets/wallet"
@@ -59,7 +57,10 @@ func Unimport(tx *db.Tx, occasion string) error {
 		}
 		e.total.peakLevel = max(a.Unrewarded.Peak, leveling.Level(e.total.xp-a.Amount))
 		_, err = p.Close()
-		if err := cmp.Or(err, wallet.Withhold(tx, e.total.player, -a.Unrewarded.Rewbs)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := wallet.Withhold(tx, e.total.player, -a.Unrewarded.Rewbs); err != nil {
 			return err
 		}
 		event := notification.Event{Kind: notification.XPImportUndone}.Int("XP", int(a.Amount))

@@ -1,7 +1,6 @@
 package xp
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -217,13 +216,18 @@ func (p *AwardBatch) Close() (awards []Award, err error) {
 			counted = append(counted, *e.total)
 		}
 	}
-	return awards, cmp.Or(
-		db.Insert(p.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""),
-		storeTotals(p.tx, totals...),
-		db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
-			return []any{t.player, p.day, db.JSON(&t.today)}
-		}, replaceDay),
-		p.payRewbs())
+	if err := db.Insert(p.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
+		return awards, err
+	}
+	if err := storeTotals(p.tx, totals...); err != nil {
+		return awards, err
+	}
+	if err := db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
+		return []any{t.player, p.day, db.JSON(&t.today)}
+	}, replaceDay); err != nil {
+		return awards, err
+	}
+	return awards, p.payRewbs()
 }
 
 var (

@@ -64,8 +64,13 @@ func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
 				return report, err
 			}
 		}
-		err = cmp.Or(xp.Audit(tx, report.add), report.money(tx))
-		return report, err
+		if err := xp.Audit(tx, report.add); err != nil {
+			return report, err
+		}
+		if err := report.money(tx); err != nil {
+			return report, err
+		}
+		return report, nil
 	})
 }
 
@@ -95,7 +100,29 @@ func (r *Report) money(tx *db.Tx) error {
 	}
 	sums, err := ledger.Audit(tx, found)
 	inGame := func(who id.Player, finding i18n.Message) { found(wallet.Currency, who, finding) }
-	return cmp.Or(err, currency.Audit(tx, found), shop.Audit(tx, sums, found),
-		wallet.Audit(tx, inGame), collection.Audit(tx, inGame), market.Audit(tx, inGame), duel.Audit(tx, inGame), casual.Audit(tx, inGame),
-		billing.Audit(tx, r.add))
+	if err != nil {
+		return err
+	}
+	if err := currency.Audit(tx, found); err != nil {
+		return err
+	}
+	if err := shop.Audit(tx, sums, found); err != nil {
+		return err
+	}
+	if err := wallet.Audit(tx, inGame); err != nil {
+		return err
+	}
+	if err := collection.Audit(tx, inGame); err != nil {
+		return err
+	}
+	if err := market.Audit(tx, inGame); err != nil {
+		return err
+	}
+	if err := duel.Audit(tx, inGame); err != nil {
+		return err
+	}
+	if err := casual.Audit(tx, inGame); err != nil {
+		return err
+	}
+	return billing.Audit(tx, r.add)
 }

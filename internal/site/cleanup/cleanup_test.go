@@ -1,7 +1,6 @@
 package cleanup_test
 
 import (
-	"cmp"
 	"testing"
 	"time"
 
@@ -20,7 +19,13 @@ func TestWhatIsKeptForATimeGoesWhenThatIsUpAndNoSooner(t *testing.T) {
 		ana, _ := s.SignUp("Ana", "")
 		Must(s.Results.Report(db.Once(ctx, db.Request{Key: "k"}), s.Operator, ref, Game("Bia > Caio")))(t)
 		Check(t, db.Do(ctx, s.DB, func(tx *db.Tx) error {
-			return cmp.Or(notification.Send(tx, notification.Event{Kind: notification.CardDropped}, 0, ana.Player), jobs.Queue(tx, "failing", 1, tx.Now()), jobs.Queue(tx, "waiting", 1, tx.Now()))
+			if err := notification.Send(tx, notification.Event{Kind: notification.CardDropped}, 0, ana.Player); err != nil {
+				return err
+			}
+			if err := jobs.Queue(tx, "failing", 1, tx.Now()); err != nil {
+				return err
+			}
+			return jobs.Queue(tx, "waiting", 1, tx.Now())
 		}))
 		s.Tamper(`UPDATE jobs SET attempts = $1 WHERE kind = 'failing'`, jobs.MaxAttempts)
 		count := func(rows string) int {

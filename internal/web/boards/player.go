@@ -50,7 +50,13 @@ func renderPlayer(v *request.Visit, adjustment request.Form) error {
 	if view.Recent, err = v.App.Results.List(v.Context(), v.Actor, v.Community(), filter); err != nil {
 		return err
 	}
-	if err := cmp.Or(view.readAgainst(v), view.readGuest(v), view.readWallet(v)); err != nil {
+	if err := view.readAgainst(v); err != nil {
+		return err
+	}
+	if err := view.readGuest(v); err != nil {
+		return err
+	}
+	if err := view.readWallet(v); err != nil {
 		return err
 	}
 	return v.RenderForm(request.Form{Refusal: cmp.Or(adjustment.Refusal, view.Form.Refusal)}, playerPage(view))

@@ -1,7 +1,6 @@
 package dashboard
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -85,7 +84,10 @@ func showLobby(v *request.Visit) (err error) {
 		return err
 	}
 	for _, c := range slices.DeleteFunc(own, community.Access.IsHouse) {
-		if err := cmp.Or(view.addCommunity(v, c), view.addWaiting(v, c)); err != nil {
+		if err := view.addCommunity(v, c); err != nil {
+			return err
+		}
+		if err := view.addWaiting(v, c); err != nil {
 			return err
 		}
 	}

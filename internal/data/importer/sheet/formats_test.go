@@ -2,9 +2,9 @@ package sheet_test
 
 import (
 	"archive/zip"
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html"
 	"strconv"
@@ -114,7 +114,7 @@ func TestWorkbooks(t *testing.T) {
 func TestAPackedFileIsRefusedByItsUnpackedSize(t *testing.T) {
 	var file strings.Builder
 	w := zip.NewWriter(&file)
-	if _, err := w.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: sheet.MaxBytes + 1}); cmp.Or(err, w.Close()) != nil {
+	if _, err := w.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: sheet.MaxBytes + 1}); errors.Join(err, w.Close()) != nil {
 		t.Fatal(err)
 	}
 	check(t, []example{{"declared", file.String(), versus, "sheet_too_large"}})

@@ -79,8 +79,16 @@ func survey(t table, c *columns, o Options) (conventions, error) {
 		e.ownSide = cleanName(o.OwnSide)
 	}
 	e.settleTeams(o.Teams)
-	err := cmp.Or(e.settleOrder(o.DateOrder), e.settleMark(o.DecimalMark, t.separator), e.settleKeep(c, o.Keep))
-	return e.conventions, err
+	if err := e.settleOrder(o.DateOrder); err != nil {
+		return e.conventions, err
+	}
+	if err := e.settleMark(o.DecimalMark, t.separator); err != nil {
+		return e.conventions, err
+	}
+	if err := e.settleKeep(c, o.Keep); err != nil {
+		return e.conventions, err
+	}
+	return e.conventions, nil
 }
 
 func (e *evidence) noteDate(cell string) {

@@ -82,7 +82,10 @@ func showLook(v *request.Visit, at economyView) error {
 func showPrice(v *request.Visit, at economyView) error {
 	d := draft{at, v.Query()}
 	p, err := d.product()
-	if err := cmp.Or(err, d.fetchEmoji(v)); err != nil {
+	if err != nil {
+		return d.renderLook(v, err)
+	}
+	if err := d.fetchEmoji(v); err != nil {
 		return d.renderLook(v, err)
 	}
 	d.Form.Set("suggested", adminui.Number(shop.SuggestedPrices(d.Economy.Terms)[1]))
