@@ -51,7 +51,8 @@ func BenchmarkPayoutAfter(b *testing.B) {
 			r := s.Record(ref, "Ana > Bia")
 			game := currency.Game{
 				Access: r.Board.Access, Board: r.BoardID, Versus: true, Result: r.ID + 1, Revision: 1, ApprovedAt: r.ApprovedAt,
-				Players: []id.Player{r.Seats[0].Player.ID, r.Seats[1].Player.ID}, Finishes: []match.Finish{r.Seats[0].Finish, r.Seats[1].Finish},
+				Players:  []id.Player{r.Seats[0].Player.ID, r.Seats[1].Player.ID},
+				Finishes: []match.Finish{r.Seats[0].Finish, r.Seats[1].Finish},
 			}
 			var paying time.Duration
 			for b.Loop() {
@@ -76,7 +77,8 @@ func BenchmarkHalving100000Balances(b *testing.B) {
 	Must(shop.Run(b.Context(), s.DB, s.Operator, "club", community.ManageEconomy, func(t *shop.Checkout) (last int64, err error) {
 		for player := id.Player(1); player <= 100_000 && err == nil; player++ {
 			last, err = t.Post(ledger.Transfer{
-				Source: ledger.Mint, Destination: ledger.Wallet(player), Amount: 1 << 39, Reason: ledger.Adjustment, Cause: ledger.Cause("bench", int64(player)),
+				Source: ledger.Mint, Destination: ledger.Wallet(player), Amount: 1 << 39,
+				Reason: ledger.Adjustment, Cause: ledger.Cause("bench", int64(player)),
 			})
 		}
 		return last, err
@@ -94,10 +96,12 @@ func BenchmarkForecastOfAYear(b *testing.B) {
 	file.WriteString("date,winner,loser\n")
 	for n := range results {
 		winner := below(200)
-		fmt.Fprintf(&file, "%s,p%d,p%d\n", s.Clock.Now().AddDate(0, 0, -n/50).Format(time.DateOnly), winner, (winner+1+below(199))%200)
+		fmt.Fprintf(&file, "%s,p%d,p%d\n", s.Clock.Now().AddDate(0, 0, -n/50).Format(time.DateOnly),
+			winner, (winner+1+below(199))%200)
 	}
 	Must(s.Imports.Import(b.Context(), s.Operator, importer.Request{Board: ref, File: strings.NewReader(file.String())}))(b)
 	for b.Loop() {
-		Equal(b, Must(s.Forecasts.Run(b.Context(), s.Operator, "club", admin.MaxWeeks, nil, payout.Grind.Terms()))(b)[0].Seats, 2*results)
+		Equal(b, Must(s.Forecasts.Run(b.Context(), s.Operator, "club", admin.MaxWeeks, nil, payout.Grind.Terms()))(b)[0].Seats,
+			2*results)
 	}
 }

@@ -51,7 +51,9 @@ type measurement struct {
 }
 
 func middle(rounds []measurement) measurement {
-	return slices.SortedFunc(slices.Values(rounds), func(a, b measurement) int { return cmp.Compare(a.rate(), b.rate()) })[len(rounds)/2]
+	return slices.SortedFunc(slices.Values(rounds), func(a, b measurement) int {
+		return cmp.Compare(a.rate(), b.rate())
+	})[len(rounds)/2]
 }
 
 func (m measurement) cost() string {

@@ -54,8 +54,11 @@ func run(ctx context.Context, o options, out io.Writer) (err error) {
 	if b.binary, err = build(ctx, b.folder); err != nil {
 		return err
 	}
-	b.row("%s/%s, %d cores shared with the load; %d connections; %s each", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.Connections, o.Duration)
-	parts := map[string]func(context.Context) error{"load": b.load, "alone": b.alone, "history": b.onEach(b.history), "scale": b.onEach(b.scale)}
+	b.row("%s/%s, %d cores shared with the load; %d connections; %s each",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.Connections, o.Duration)
+	parts := map[string]func(context.Context) error{
+		"load": b.load, "alone": b.alone, "history": b.onEach(b.history), "scale": b.onEach(b.scale),
+	}
 	for _, name := range o.Parts {
 		if err := parts[name](ctx); err != nil {
 			return fmt.Errorf("%s: %w", name, err)

@@ -70,7 +70,8 @@ func (b *bench) compare(contenders []*contender, rival *contender) {
 				ratios = append(ratios, c.measured[kind][round].rate()/rival.measured[kind][round].rate())
 			}
 			m := middle(c.measured[kind])
-			b.row("%s\t%s\t%.0f\t%.1f\t%.1f\t%s\t%s", c.workloads[kind].name, c.name, m.rate(), m.percentile(50), m.percentile(99), m.cost(),
+			b.row("%s\t%s\t%.0f\t%.1f\t%.1f\t%s\t%s", c.workloads[kind].name,
+				c.name, m.rate(), m.percentile(50), m.percentile(99), m.cost(),
 				strings.Trim(fmt.Sprintf("%.1f", ratios), "[]"))
 		}
 	}

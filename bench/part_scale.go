@@ -52,7 +52,8 @@ func (b *bench) scale(ctx context.Context, d database) error {
 // pages opens each page as the operator. It lists the slowest, and all that miss the target.
 func (b *bench) pages(ctx context.Context, s *site) error {
 	for n := range b.Large / playersPerCommunity {
-		if _, err := s.send(http.MethodPost, "/api/v1/communities", fmt.Sprintf(`{"slug":"club-%d","name":"Club %[1]d"}`, n), http.StatusCreated); err != nil {
+		if _, err := s.send(http.MethodPost, "/api/v1/communities",
+			fmt.Sprintf(`{"slug":"club-%d","name":"Club %[1]d"}`, n), http.StatusCreated); err != nil {
 			return err
 		}
 	}
@@ -90,7 +91,8 @@ func (b *bench) pages(ctx context.Context, s *site) error {
 func signUp(ctx context.Context, s *site) (*client, error) {
 	jar, _ := cookiejar.New(nil) // never an error
 	browser := &client{url: s.url, http: &http.Client{Jar: jar}}
-	answer, err := browser.http.PostForm(s.url+"/signup", url.Values{"nickname": {"Boss"}, "email": {"boss@example.com"}, "password": {"a bench of stone"}})
+	answer, err := browser.http.PostForm(s.url+"/signup",
+		url.Values{"nickname": {"Boss"}, "email": {"boss@example.com"}, "password": {"a bench of stone"}})
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +105,8 @@ func pagePaths(players int) (paths []string) {
 		{"", "/ /communities /about /help /ranks /ranks/richest /ranks/arena /guide /market /u/Boss /lobby /inbox /dashboard /settings /results/1"},
 		{"/operator", ". /requests /keys /billing /orders /communities /players"},
 		{"/c/c0", fmt.Sprint(". /shop /pending /members /members?search=p4321 /members?page=", players/100)},
-		{"/c/c0/b/ladder", fmt.Sprint(". /embed /results /p/1 /chances /teams /report /image.png ?around=p77 ?search=p4321 ?page=", players/50, " /results?page=", players/100)},
+		{"/c/c0/b/ladder", fmt.Sprint(". /embed /results /p/1 /chances /teams /report /image.png ?around=p77 ?search=p4321 ?page=",
+			players/50, " /results?page=", players/100)},
 		{"/c/c0/admin", ". /log /settings /keys /imports /discord /join /guests /members /members/1 /boards /boards/new"},
 		{"/c/c0/admin/boards/b/ladder", "/settings /ratings /seasons"},
 		{"/c/c0/admin/economy", ". /advanced /health /auctions /balances /balances/1 /products"},

@@ -54,7 +54,8 @@ func (s *server) stop() {
 }
 
 func (s *server) profile(folder, name string, lasting time.Duration) error {
-	profile, err := newClient(s.metrics).send(http.MethodGet, fmt.Sprintf("/debug/pprof/profile?seconds=%.0f", lasting.Seconds()), "", http.StatusOK)
+	profile, err := newClient(s.metrics).
+		send(http.MethodGet, fmt.Sprintf("/debug/pprof/profile?seconds=%.0f", lasting.Seconds()), "", http.StatusOK)
 	if err != nil {
 		return err
 	}

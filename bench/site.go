@@ -85,7 +85,8 @@ func (b *bench) addCommunity(ctx context.Context, s *site, community, players in
 		return err
 	}
 	s.results.Add(int64(players))
-	if _, err := s.send(http.MethodPatch, "/api/v1/communities/"+slug+"/economy", `{"enabled":true,"accept_beta":true}`, http.StatusOK); err != nil {
+	if _, err := s.send(http.MethodPatch, "/api/v1/communities/"+slug+"/economy",
+		`{"enabled":true,"accept_beta":true}`, http.StatusOK); err != nil {
 		return err
 	}
 	return s.lookUp(community, "", nil) // which loads the board's index
@@ -127,7 +128,8 @@ func (s *site) settleIn(community int) error {
 			Payout struct{ Base int }
 		}
 	}
-	if json.Unmarshal(answer, &receipt) != nil || receipt.Status != "approved" || len(receipt.Seats) != 2 || receipt.Seats[1].Payout.Base == 0 ||
+	if json.Unmarshal(answer, &receipt) != nil || receipt.Status != "approved" ||
+		len(receipt.Seats) != 2 || receipt.Seats[1].Payout.Base == 0 ||
 		receipt.Seats[0].After <= receipt.Seats[0].Before || receipt.Seats[1].After >= receipt.Seats[1].Before {
 		return fmt.Errorf("a wrong receipt: %s", answer)
 	}
@@ -149,7 +151,8 @@ func (s *site) around() error {
 }
 
 func (s *site) lookUp(community int, query string, wanted func(row) bool) error {
-	answer, err := s.send(http.MethodGet, fmt.Sprintf("%s/standings?limit=%d%s", boardPath(community), pageRows, query), "", http.StatusOK)
+	answer, err := s.send(http.MethodGet,
+		fmt.Sprintf("%s/standings?limit=%d%s", boardPath(community), pageRows, query), "", http.StatusOK)
 	if err != nil || wanted == nil || below(checkEvery) > 0 {
 		return err
 	}
@@ -158,7 +161,9 @@ func (s *site) lookUp(community int, query string, wanted func(row) bool) error 
 		Standings []row
 	}
 	if json.Unmarshal(answer, &page) != nil || page.Total != s.players || len(page.Standings) != pageRows ||
-		!slices.ContainsFunc(page.Standings, wanted) || !slices.IsSortedFunc(page.Standings, func(a, b row) int { return a.Position - b.Position }) {
+		!slices.ContainsFunc(page.Standings, wanted) || !slices.IsSortedFunc(page.Standings, func(a, b row) int {
+		return a.Position - b.Position
+	}) {
 		return fmt.Errorf("wrong standings for %q: %s", query, answer)
 	}
 	return nil

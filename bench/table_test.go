@@ -52,7 +52,8 @@ func BenchmarkTables(b *testing.B) {
 			var moves, rounds []time.Duration
 			for turn := 0; b.Loop(); turn++ {
 				p := &sitters[turn%openTables]
-				for round := p.view.Round; p.view.Round == round && p.view.Phase == casual.Playing; p.view = s.At(p.Actor, p.view.Code) {
+				for round := p.view.Round; p.view.Round == round &&
+					p.view.Phase == casual.Playing; p.view = s.At(p.Actor, p.view.Code) {
 					if m := p.view.Hand.Advice(); m.Action == casualgame.Ready {
 						rounds = append(rounds, p.send(b, address, m))
 					} else {
@@ -83,8 +84,10 @@ func skip(b *testing.B, game *casualgame.Table, rounds int) {
 }
 
 func (p *sitter) send(b *testing.B, address string, m casualgame.Move) time.Duration {
-	form := webtest.Fields("seat", "1", "version", fmt.Sprint(m.Version), "watched", fmt.Sprint(p.view.Round-1), "move", fmt.Sprint(m.Action, " ", m.From, " ", m.To))
-	httpRequest := Must(http.NewRequestWithContext(b.Context(), http.MethodPost, address+urls.Table(p.view.Code)+"/moves", strings.NewReader(form.Encode())))(b)
+	form := webtest.Fields("seat", "1", "version", fmt.Sprint(m.Version), "watched",
+		fmt.Sprint(p.view.Round-1), "move", fmt.Sprint(m.Action, " ", m.From, " ", m.To))
+	httpRequest := Must(http.NewRequestWithContext(b.Context(), http.MethodPost,
+		address+urls.Table(p.view.Code)+"/moves", strings.NewReader(form.Encode())))(b)
 	httpRequest.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	httpRequest.Header.Set("Cookie", request.SessionCookie+"="+p.session)
 	began := time.Now()

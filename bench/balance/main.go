@@ -68,15 +68,21 @@ type subject struct {
 
 func tables() []table {
 	genes := [2]string{"one of four", "alone"}
-	types, skills, personalities := table{"type", genes, nil}, table{"skill", genes, nil}, table{"personality", [2]string{"one of four", "all four"}, nil}
+	types, skills, personalities := table{"type", genes, nil}, table{
+		"skill", genes, nil,
+	}, table{"personality", [2]string{"one of four", "all four"}, nil}
 	for _, t := range bew.Types() {
 		types.subjects = append(types.subjects, subject{t.Name(), geneTrials(func(id bew.ID) bool { return id.Is(t) }, 1)})
 	}
 	for _, s := range bew.AllSkills() {
-		skills.subjects = append(skills.subjects, subject{s.Name(), geneTrials(func(id bew.ID) bool { return id.Skills.Has(s) }, 1)})
+		skills.subjects = append(skills.subjects, subject{s.Name(), geneTrials(func(id bew.ID) bool {
+			return id.Skills.Has(s)
+		}, 1)})
 	}
 	for _, p := range bew.Personalities() {
-		personalities.subjects = append(personalities.subjects, subject{p.Name(), geneTrials(func(id bew.ID) bool { return id.Personality == p }, battle.MaxBews)})
+		personalities.subjects = append(personalities.subjects, subject{p.Name(), geneTrials(func(id bew.ID) bool {
+			return id.Personality == p
+		}, battle.MaxBews)})
 	}
 	all := []table{types, skills, personalities}
 	for _, kind := range battle.CardKinds() {

@@ -16,7 +16,10 @@ func like(strength casualgame.Strength) player {
 func random(t *casualgame.Table, d *bew.Dice) error {
 	s := &t.Seats[0]
 	for !s.Ready {
-		m := casualgame.Move{Version: s.Version, Action: bew.Pick(d, casualgame.Actions()), From: 1 + d.Roll(len(s.Shop)), To: d.Roll(casualgame.TeamSize + 1)}
+		m := casualgame.Move{
+			Version: s.Version, Action: bew.Pick(d, casualgame.Actions()),
+			From: 1 + d.Roll(len(s.Shop)), To: d.Roll(casualgame.TeamSize + 1),
+		}
 		if m.Action != casualgame.Ready || s.Gold < casualgame.BuyPrice {
 			_ = t.Play(0, m) // a refusal changes nothing
 		}

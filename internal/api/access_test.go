@@ -37,7 +37,8 @@ const (
 
 // access has every operation, with a body that gets as far as authorisation.
 var access = []struct{ allowed, body, operations string }{
-	{everyone, ``, `listCommunities getCommunity listMembers getMember getPlayer listBoards getBoard listSeasons listSetRatings listBoardResults listResults
+	{everyone, ``,
+		`listCommunities getCommunity listMembers getMember getPlayer listBoards getBoard listSeasons listSetRatings listBoardResults listResults
 		getResult getPicture getStandings getCareer listPositions getHeadToHead getChances getFairTeams listRanks getSite getEconomy getShop listAuctions`},
 	{everyone, `{"nickname":"x","email":"x","password":"x"}`, `signUp`},
 	{everyone, ``, `exportStandings exportResults`},
@@ -46,7 +47,10 @@ var access = []struct{ allowed, body, operations string }{
 	{everyone, `{"token":"x","password":"x"}`, `resetPasswordPrivately`},
 	{everyone, `{"name":"p","password":"` + Password + `"}`, `signIn`},
 
-	{inPerson, ``, `exportOwnData getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites listNotices markNoticesSeen join leave joinByLink`},
+	{
+		inPerson, ``,
+		`exportOwnData getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites listNotices markNoticesSeen join leave joinByLink`,
+	},
 	{inPerson, `{"current_password":"` + Password + `"}`, `deleteAccount unlinkDiscord`},
 	{inPerson, ``, `askEmailConfirmation getInviterCommunities askInviterCommunities`},
 	{inPerson, `{"token":"x"}`, `confirmEmail`},
@@ -55,7 +59,8 @@ var access = []struct{ allowed, body, operations string }{
 	{inPerson + "S", ``, `listRequests`},
 
 	{everyone, ``, `getCatalogue listRichest getCollection getBew getBewPicture listBattles getBattle getBattleGIF browseMarket`},
-	{playingAsP, ``, `readRewbsStatement takeDaily openPack summon previewLitter releaseBew dressBew fight listChallenges acceptChallenge declineChallenge
+	{playingAsP, ``,
+		`readRewbsStatement takeDaily openPack summon previewLitter releaseBew dressBew fight listChallenges acceptChallenge declineChallenge
 		unlistBew listTrades changeTrade cancelTrade`},
 	{playingAsP, `{"cosmetic":"x"}`, `buyCosmetic`},
 	{playingAsP, `{"bews":[]}`, `setTeam`},
@@ -90,7 +95,10 @@ var access = []struct{ allowed, body, operations string }{
 	{"pSC", ``, `takePrestige`},                           // of p's wallet
 	{"", ``, `disputeResult withdrawResult appealResult`}, // of a result in which no caller sat
 
-	{moderators, ``, `getDiscord readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult cancelResult deleteResult unsetRating`},
+	{
+		moderators, ``,
+		`getDiscord readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult cancelResult deleteResult unsetRating`,
+	},
 	{moderators, ``, `dismissAppeals`},
 	{moderators, duel("p", "Ana"), `editResult`},
 	{moderators, `{"name":"Ana"}`, `addMember`},
@@ -142,7 +150,9 @@ func newCast(t *testing.T, c *apiClient) cast {
 		_, tokens[who] = c.SignUp(nickname(who), "")
 	}
 	c.Member("rival", nickname('x'), community.Admin)
-	for who, role := range map[rune]community.Role{'p': community.Ordinary, 'm': community.Moderator, 'a': community.Admin, 'o': community.Ordinary} {
+	for who, role := range map[rune]community.Role{
+		'p': community.Ordinary, 'm': community.Moderator, 'a': community.Admin, 'o': community.Ordinary,
+	} {
 		c.Member("club", nickname(who), role)
 	}
 	Check(t, c.Accounts.Appoint(t.Context(), c.Operator, nickname('o')))
@@ -152,8 +162,10 @@ func newCast(t *testing.T, c *apiClient) cast {
 	code := Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code
 	c.dry.Store(true)
 	return cast{c, tokens, strings.NewReplacer(
-		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}", "1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
-		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew, "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
+		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}",
+		"1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
+		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew,
+		"{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
 }
 
 func nickname(who rune) string { return "caller_" + string(who) }
@@ -171,13 +183,17 @@ func (c cast) eachOperation(t *testing.T, visit func(name, scope, allowed string
 				continue
 			}
 			c.Clock.Advance(time.Minute) // or the visitors' rate runs out
-			visit(op.OperationID, strings.TrimSuffix(strings.TrimPrefix(op.Description, "Scope: "), "."), access[row].allowed, func(who rune) answer {
-				s := step{ask: method + " " + c.fill.Replace(path) + "?first=Ana&second=Bia&player=Ana&player=Bia", key: c.tokens[who], body: c.fill.Replace(access[row].body)}
-				if who == 'Y' {
-					s.as = nickname('a')
-				}
-				return c.send(t, s)
-			})
+			visit(op.OperationID, strings.TrimSuffix(strings.TrimPrefix(op.Description, "Scope: "), "."),
+				access[row].allowed, func(who rune) answer {
+					s := step{
+						ask: method + " " + c.fill.Replace(path) + "?first=Ana&second=Bia&player=Ana&player=Bia",
+						key: c.tokens[who], body: c.fill.Replace(access[row].body),
+					}
+					if who == 'Y' {
+						s.as = nickname('a')
+					}
+					return c.send(t, s)
+				})
 		}
 	}
 }
@@ -218,12 +234,14 @@ func TestAKeyNeedsTheScopeThatARouteNames(t *testing.T) {
 
 func TestOutsidersLearnNothingOfAMembersOnlyCommunity(t *testing.T) {
 	each(t, func(t *testing.T, client *apiClient) {
-		Must(client.Communities.Create(t.Context(), client.Operator, "club", community.Settings{Name: "Secret", MembersOnly: true}))(t)
+		Must(client.Communities.Create(t.Context(), client.Operator, "club",
+			community.Settings{Name: "Secret", MembersOnly: true}))(t)
 		c := newCast(t, client)
 		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {
 			for _, who := range "vxXY" {
 				a := ask(who)
-				leaks := bytes.Contains(a.body, []byte("Secret")) || bytes.Contains(a.body, []byte("Ana")) || bytes.Contains(a.body, []byte("chess"))
+				leaks := bytes.Contains(a.body, []byte("Secret")) ||
+					bytes.Contains(a.body, []byte("Ana")) || bytes.Contains(a.body, []byte("chess"))
 				if leaks || !refused(a) && !strings.ContainsRune(allowed, who) {
 					t.Errorf("%s by %c: %d %s", name, who, a.status, a.body)
 				}

@@ -15,24 +15,47 @@ import (
 func (s *server) accountRoutes(a area) {
 	write(a, route{"POST /accounts", "signUp", "Create an account, and sign in", anyone, http.StatusCreated}, s.signUp)
 	write(a, route{"POST /sessions", "signIn", "Sign in; the token goes where a key would", anyone, http.StatusCreated}, s.signIn)
-	write(a, route{"POST /password-resets", "askReset", "Have a reset link mailed, if the name has an account", anyone, http.StatusNoContent}, s.askReset)
-	write(a, route{"PUT /password-resets/{token}", "resetPassword", "Choose a password by a reset link's token", anyone, http.StatusOK}, s.resetPassword)
-	write(a, route{"PUT /password-resets", "resetPasswordPrivately", "The same, with the token where no proxy logs it", anyone, http.StatusOK}, s.resetPasswordPrivately)
+	write(a, route{
+		"POST /password-resets", "askReset", "Have a reset link mailed, if the name has an account", anyone, http.StatusNoContent,
+	}, s.askReset)
+	write(a, route{
+		"PUT /password-resets/{token}", "resetPassword", "Choose a password by a reset link's token", anyone, http.StatusOK,
+	}, s.resetPassword)
+	write(a, route{
+		"PUT /password-resets", "resetPasswordPrivately", "The same, with the token where no proxy logs it", anyone, http.StatusOK,
+	}, s.resetPasswordPrivately)
 	read(a, route{"GET /me/account", "getAccount", "Read one's account", inPerson, http.StatusOK}, s.getAccount)
-	write(a, route{"PATCH /me/account", "changeAccount", "Change one's nickname, language or e-mail address", inPerson, http.StatusOK}, s.changeAccount)
-	write(a, route{"DELETE /me/account", "deleteAccount", "Delete one's account; results stay, under no name", inPerson, http.StatusNoContent}, s.deleteAccount)
-	write(a, route{"PUT /me/password", "changePassword", "Change one's password, which ends every other session", inPerson, http.StatusOK}, s.changePassword)
-	write(a, route{"POST /me/email-confirmation", "askEmailConfirmation", "Have the link that confirms one's address mailed again", inPerson, http.StatusNoContent}, s.askEmailConfirmation)
-	write(a, route{"PUT /me/email-confirmation", "confirmEmail", "Confirm one's address by that link's token", inPerson, http.StatusNoContent}, s.confirmEmail)
-	write(a, route{"DELETE /me/discord", "unlinkDiscord", "Unlink one's Discord account, which ends every other session", inPerson, http.StatusOK}, s.unlinkDiscord)
+	write(a, route{
+		"PATCH /me/account", "changeAccount", "Change one's nickname, language or e-mail address", inPerson, http.StatusOK,
+	}, s.changeAccount)
+	write(a, route{
+		"DELETE /me/account", "deleteAccount", "Delete one's account; results stay, under no name", inPerson, http.StatusNoContent,
+	}, s.deleteAccount)
+	write(a, route{
+		"PUT /me/password", "changePassword", "Change one's password, which ends every other session", inPerson, http.StatusOK,
+	}, s.changePassword)
+	write(a, route{
+		"POST /me/email-confirmation", "askEmailConfirmation",
+		"Have the link that confirms one's address mailed again", inPerson, http.StatusNoContent,
+	}, s.askEmailConfirmation)
+	write(a, route{
+		"PUT /me/email-confirmation", "confirmEmail", "Confirm one's address by that link's token", inPerson, http.StatusNoContent,
+	}, s.confirmEmail)
+	write(a, route{
+		"DELETE /me/discord", "unlinkDiscord",
+		"Unlink one's Discord account, which ends every other session", inPerson, http.StatusOK,
+	}, s.unlinkDiscord)
 	read(a, route{"GET /me/sessions", "listSessions", "List where one is signed in", inPerson, http.StatusOK}, s.listSessions)
-	write(a, route{"DELETE /me/sessions", "signOutEverywhere", "End every session", inPerson, http.StatusNoContent}, s.signOutEverywhere)
+	write(a, route{"DELETE /me/sessions", "signOutEverywhere", "End every session", inPerson, http.StatusNoContent},
+		s.signOutEverywhere)
 	write(a, route{"DELETE /me/sessions/{id}", "signOut", "End one session", inPerson, http.StatusNoContent}, s.signOut)
 }
 
 func clientOf(ctx context.Context) auth.Client {
 	r := callOf(ctx).request
-	return auth.Client{Address: httpserver.ClientAddress(r), Device: r.UserAgent(), Language: i18n.Match(r.Header.Get("Accept-Language"))}
+	return auth.Client{
+		Address: httpserver.ClientAddress(r), Device: r.UserAgent(), Language: i18n.Match(r.Header.Get("Accept-Language")),
+	}
 }
 
 type accountAnswer struct {

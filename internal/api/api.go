@@ -53,7 +53,10 @@ type server struct {
 
 // New makes the handler of everything under Prefix.
 func New(a *app.App, options Options) http.Handler {
-	s := &server{app: a, Options: options, keys: httpserver.NewLimiter[id.Key](a.DB.Now), mux: http.NewServeMux(), gifs: images.NewGIFCache()}
+	s := &server{
+		app: a, Options: options, keys: httpserver.NewLimiter[id.Key](a.DB.Now),
+		mux: http.NewServeMux(), gifs: images.NewGIFCache(),
+	}
 	s.huma = humago.NewWithPrefix(s.mux, Prefix, configuration())
 	s.communityRoutes(s.area("Communities"))
 	s.memberRoutes(s.area("Members"))

@@ -16,8 +16,13 @@ func (s *server) auctionRoutes(a area) {
 	const auctions = communityPath + "/auctions"
 	read(a, route{"GET " + auctions, "listAuctions", "List auctions, the latest first", actor.Read, http.StatusOK}, s.listAuctions)
 	write(a, route{"POST " + auctions, "startAuction", "Start an auction", actor.Economy, http.StatusCreated}, s.startAuction)
-	write(a, route{"POST " + auctions + "/{id}/bids", "bid", "Bid for a member; it is charged now, and returned if beaten", actor.Economy, http.StatusCreated}, s.bid)
-	write(a, route{"POST " + auctions + "/{id}/cancel", "cancelAuction", "End an auction with no sale", actor.Economy, http.StatusOK}, s.cancelAuction)
+	write(a, route{
+		"POST " + auctions + "/{id}/bids", "bid",
+		"Bid for a member; it is charged now, and returned if beaten", actor.Economy, http.StatusCreated,
+	}, s.bid)
+	write(a, route{
+		"POST " + auctions + "/{id}/cancel", "cancelAuction", "End an auction with no sale", actor.Economy, http.StatusOK,
+	}, s.cancelAuction)
 }
 
 // Lot mirrors shop.AuctionDraft, field for field.

@@ -21,16 +21,28 @@ const ownBewPath = playerPath + "/bews/{bew}"
 
 func (s *server) bewRoutes(a area) {
 	read(a, route{"GET /bews/{bew}", "getBew", "Read a living bew", actor.Read, http.StatusOK}, s.getBew)
-	pictureRoute(a, route{"GET /bews/{bew}/picture", "getBewPicture", "Download a living bew's picture, as a PNG", actor.Read, http.StatusOK}, s.getBewPicture)
-	play(a, route{"POST " + playerPath + "/summons", "summon", "Summon a bew. The price is spent even if it fails", actor.Rewbs, http.StatusCreated}, s.summon)
-	look(a, route{"GET " + playerPath + "/litter", "previewLitter", "Preview what two bews could have", actor.Rewbs, http.StatusOK}, s.previewLitter)
-	play(a, route{"POST " + playerPath + "/breedings", "breed", "Breed two bews, and lose both", actor.Rewbs, http.StatusCreated}, s.breed)
+	pictureRoute(a, route{
+		"GET /bews/{bew}/picture", "getBewPicture", "Download a living bew's picture, as a PNG", actor.Read, http.StatusOK,
+	}, s.getBewPicture)
+	play(a, route{
+		"POST " + playerPath + "/summons", "summon",
+		"Summon a bew. The price is spent even if it fails", actor.Rewbs, http.StatusCreated,
+	}, s.summon)
+	look(a, route{"GET " + playerPath + "/litter", "previewLitter", "Preview what two bews could have", actor.Rewbs, http.StatusOK},
+		s.previewLitter)
+	play(a, route{"POST " + playerPath + "/breedings", "breed", "Breed two bews, and lose both", actor.Rewbs, http.StatusCreated},
+		s.breed)
 	playBew(a, route{"PATCH " + ownBewPath, "renameBew", "Rename a bew", actor.Rewbs, http.StatusOK}, s.renameBew)
 	playBew(a, route{"DELETE " + ownBewPath, "releaseBew", "Release a bew for good", actor.Rewbs, http.StatusOK}, s.releaseBew)
-	playBew(a, route{"PUT " + ownBewPath + "/outfit", "dressBew", "Replace what a bew wears", actor.Rewbs, http.StatusOK}, s.dressBew)
+	playBew(a, route{"PUT " + ownBewPath + "/outfit", "dressBew", "Replace what a bew wears", actor.Rewbs, http.StatusOK},
+		s.dressBew)
 	playBew(a, route{"POST " + ownBewPath + "/feedings", "feedBew", "Buy a food for a bew", actor.Rewbs, http.StatusOK}, s.feedBew)
-	playBew(a, route{"POST " + ownBewPath + "/runs", "startRun", "Start a minigame with a bew", actor.Rewbs, http.StatusCreated}, s.startRun)
-	play(a, route{"POST " + playerPath + "/runs/{id}/moves", "finishRun", "Hand in a minigame's moves, to be scored", actor.Rewbs, http.StatusOK}, s.finishRun)
+	playBew(a, route{"POST " + ownBewPath + "/runs", "startRun", "Start a minigame with a bew", actor.Rewbs, http.StatusCreated},
+		s.startRun)
+	play(a, route{
+		"POST " + playerPath + "/runs/{id}/moves", "finishRun",
+		"Hand in a minigame's moves, to be scored", actor.Rewbs, http.StatusOK,
+	}, s.finishRun)
 }
 
 type bewAnswer struct {

@@ -12,14 +12,27 @@ import (
 
 func (s *server) billingRoutes(a area) {
 	read(a, route{"GET /billing", "getBilling", "Read what is sold for real money", actor.Read, http.StatusOK}, s.getBilling)
-	write(a, route{"PATCH /billing", "changeBilling", "Turn sales on or off, and set the currency and the monthly limit", actor.Communities, http.StatusOK}, s.changeBilling)
-	write(a, route{"POST /bundles", "addBundle", "Put a bundle or a subscription on sale", actor.Communities, http.StatusCreated}, s.addBundle)
-	write(a, route{"DELETE /bundles/{id}", "retireBundle", "Take a bundle off sale", actor.Communities, http.StatusNoContent}, s.retireBundle)
-	play(a, route{"POST " + playerPath + "/orders", "placeOrder", "Order a bundle, and get the address at which to pay", actor.Rewbs, http.StatusCreated}, s.placeOrder)
-	look(a, route{"GET " + playerPath + "/orders", "listOwnOrders", "List a player's orders", actor.Rewbs, http.StatusOK}, s.listOwnOrders)
+	write(a, route{
+		"PATCH /billing", "changeBilling", "Turn sales on or off, and set the currency and the monthly limit",
+		actor.Communities, http.StatusOK,
+	}, s.changeBilling)
+	write(a, route{"POST /bundles", "addBundle", "Put a bundle or a subscription on sale", actor.Communities, http.StatusCreated},
+		s.addBundle)
+	write(a, route{"DELETE /bundles/{id}", "retireBundle", "Take a bundle off sale", actor.Communities, http.StatusNoContent},
+		s.retireBundle)
+	play(a, route{
+		"POST " + playerPath + "/orders", "placeOrder",
+		"Order a bundle, and get the address at which to pay", actor.Rewbs, http.StatusCreated,
+	}, s.placeOrder)
+	look(a, route{"GET " + playerPath + "/orders", "listOwnOrders", "List a player's orders", actor.Rewbs, http.StatusOK},
+		s.listOwnOrders)
 	read(a, route{"GET /orders", "listOrders", "List everyone's orders", actor.Read, http.StatusOK}, s.listOrders)
-	write(a, route{"POST /orders/{reference}/confirm", "confirmOrder", "Ask the provider how an order stands, and credit what it has been paid", actor.Rewbs, http.StatusOK}, s.confirmOrder)
-	read(a, route{"GET /anomalies", "listAnomalies", "List the payments that credited nothing", actor.Read, http.StatusOK}, s.listAnomalies)
+	write(a, route{
+		"POST /orders/{reference}/confirm", "confirmOrder",
+		"Ask the provider how an order stands, and credit what it has been paid", actor.Rewbs, http.StatusOK,
+	}, s.confirmOrder)
+	read(a, route{"GET /anomalies", "listAnomalies", "List the payments that credited nothing", actor.Read, http.StatusOK},
+		s.listAnomalies)
 }
 
 // BillingSettings mirrors billing.Settings, field for field.
@@ -85,7 +98,9 @@ func (s *server) changeBilling(ctx context.Context, by actor.Actor, _ nothing, b
 }
 
 func (s *server) addBundle(ctx context.Context, by actor.Actor, _ nothing, body NewBundle) (bundleAnswer, error) {
-	b, err := s.app.Billing.AddBundle(ctx, by, billing.Bundle{Name: body.Name, Rewbs: body.Rewbs, Packs: body.Packs, Price: body.Price, Monthly: body.Monthly, SKU: body.SKU})
+	b, err := s.app.Billing.AddBundle(ctx, by, billing.Bundle{
+		Name: body.Name, Rewbs: body.Rewbs, Packs: body.Packs, Price: body.Price, Monthly: body.Monthly, SKU: body.SKU,
+	})
 	return bundleOf(b), err
 }
 

@@ -15,10 +15,14 @@ import (
 const boardPath = communityPath + "/boards/{board}"
 
 func (s *server) boardRoutes(a area) {
-	write(a, route{"POST " + communityPath + "/boards", "createBoard", "Create a board", actor.Boards, http.StatusCreated}, s.createBoard)
-	read(a, route{"GET " + communityPath + "/boards", "listBoards", "List a community's boards", actor.Read, http.StatusOK}, s.listBoards)
+	write(a, route{"POST " + communityPath + "/boards", "createBoard", "Create a board", actor.Boards, http.StatusCreated},
+		s.createBoard)
+	read(a, route{"GET " + communityPath + "/boards", "listBoards", "List a community's boards", actor.Read, http.StatusOK},
+		s.listBoards)
 	read(a, route{"GET " + boardPath, "getBoard", "Read a board and its settings", actor.Read, http.StatusOK}, s.getBoard)
-	write(a, route{"PATCH " + boardPath, "changeBoard", "Change a board; new rules replay its history", actor.Boards, http.StatusOK}, s.changeBoard)
+	write(a, route{
+		"PATCH " + boardPath, "changeBoard", "Change a board; new rules replay its history", actor.Boards, http.StatusOK,
+	}, s.changeBoard)
 }
 
 // OnBoard is the parameters of every route under a board.
@@ -60,7 +64,8 @@ type boardAnswer struct {
 
 func boardOf(v board.View) boardAnswer {
 	return boardAnswer{
-		ID: v.ID, Community: v.Access.Slug, Slug: v.Slug, Name: v.Name, Type: v.Type, Description: v.Description, Archived: v.Archived,
+		ID: v.ID, Community: v.Access.Slug, Slug: v.Slug, Name: v.Name,
+		Type: v.Type, Description: v.Description, Archived: v.Archived,
 		Settings: v.Settings, Season: len(v.Seasons()), SeasonEndsAt: timeOrNull(v.NextSeasonEnd),
 	}
 }

@@ -14,8 +14,14 @@ import (
 func (s *server) careerRoutes(a area) {
 	const career = boardPath + "/players/{player}"
 	read(a, route{"GET " + career, "getCareer", "Read a player's record on a board", actor.Read, http.StatusOK}, s.getCareer)
-	read(a, route{"GET " + career + "/against/{opponent}", "getHeadToHead", "Read one player's record against another", actor.Read, http.StatusOK}, s.getHeadToHead)
-	read(a, route{"GET " + communityPath + "/members/{player_id}/standings", "listPositions", "Read a member's standing on every board where they have one", actor.Read, http.StatusOK}, s.listPositions)
+	read(a, route{
+		"GET " + career + "/against/{opponent}", "getHeadToHead",
+		"Read one player's record against another", actor.Read, http.StatusOK,
+	}, s.getHeadToHead)
+	read(a, route{
+		"GET " + communityPath + "/members/{player_id}/standings", "listPositions",
+		"Read a member's standing on every board where they have one", actor.Read, http.StatusOK,
+	}, s.listPositions)
 }
 
 // OfEntrant is the parameters that name a player on a board.
@@ -92,5 +98,7 @@ type positionList struct {
 
 func (s *server) listPositions(ctx context.Context, by actor.Actor, in ofMember) (positionList, error) {
 	careers, err := s.app.Boards.Positions(ctx, by, in.Community, in.Player)
-	return positionList{each(careers, func(c board.Career) position { return position{c.Slug, c.Total, rowsOf(c.Type, c.Standings)} })}, err
+	return positionList{each(careers, func(c board.Career) position {
+		return position{c.Slug, c.Total, rowsOf(c.Type, c.Standings)}
+	})}, err
 }

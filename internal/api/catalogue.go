@@ -82,6 +82,8 @@ func (s *server) getCatalogue(ctx context.Context, _ actor.Actor, _ nothing) (ca
 			return ware{Coded{f.Code, say(ctx, f.Name()), say(ctx, f.Description())}, f.Price, string(f.Diet)}
 		}),
 		Cosmetics: each(bew.Cosmetics(), func(c bew.Cosmetic) ware { return cosmeticOf(ctx, c) }),
-		Minigames: each(minigame.Games(), func(g minigame.Game) Coded { return Coded{string(g), say(ctx, g.Name()), say(ctx, g.Description())} }),
+		Minigames: each(minigame.Games(), func(g minigame.Game) Coded {
+			return Coded{string(g), say(ctx, g.Name()), say(ctx, g.Description())}
+		}),
 	}, s.app.Purses.RequireOn(ctx)
 }

@@ -57,7 +57,8 @@ func each(t *testing.T, test func(*testing.T, *apiClient)) {
 func connect(t *testing.T, s *Site, log io.Writer) *apiClient {
 	t.Helper()
 	c := &apiClient{Site: s, routes: http.NewServeMux()}
-	info := api.New(s.App, api.Options{Visitors: httpserver.NewVisitors(s.Clock.Now, addressRate), Log: slog.New(slog.NewTextHandler(log, nil))})
+	info := api.New(s.App,
+		api.Options{Visitors: httpserver.NewVisitors(s.Clock.Now, addressRate), Log: slog.New(slog.NewTextHandler(log, nil))})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if c.dry.Load() {
 			r = r.WithContext(db.DryRun(r.Context()))
@@ -181,7 +182,9 @@ func (c *apiClient) validate(t *testing.T, request *http.Request, a answer) {
 	}
 	_, path, _ := strings.Cut(pattern, api.Prefix)
 	item := c.description.Paths.Value(path)
-	route := &routers.Route{Spec: c.description, Path: path, PathItem: item, Method: request.Method, Operation: item.GetOperation(request.Method)}
+	route := &routers.Route{
+		Spec: c.description, Path: path, PathItem: item, Method: request.Method, Operation: item.GetOperation(request.Method),
+	}
 	if a.status < http.StatusBadRequest {
 		c.succeeded.Store(route.Operation.OperationID, true)
 		if route.Operation.Responses.Status(a.status) == nil {
@@ -191,7 +194,8 @@ func (c *apiClient) validate(t *testing.T, request *http.Request, a answer) {
 	err := openapi3filter.ValidateResponse(t.Context(), &openapi3filter.ResponseValidationInput{
 		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route},
 		Status:                 a.status, Header: a.header, Body: io.NopCloser(bytes.NewReader(a.body)),
-		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(a.header.Get("Content-Type"), "image/") || a.header.Get("Content-Disposition") != ""},
+		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(a.header.Get("Content-Type"), "image/") ||
+			a.header.Get("Content-Disposition") != ""},
 	})
 	if err != nil {
 		t.Errorf("%s breaks its description: %.600s", pattern, err)

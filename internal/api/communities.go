@@ -14,12 +14,23 @@ import (
 const communityPath = "/communities/{community}"
 
 func (s *server) communityRoutes(a area) {
-	write(a, route{"POST /communities", "createCommunity", "Create a community, as the operator or where anyone may", actor.Communities, http.StatusCreated}, s.createCommunity)
-	read(a, route{"GET /communities", "listCommunities", "List the communities that the caller can see", actor.Read, http.StatusOK}, s.listCommunities)
+	write(a, route{
+		"POST /communities", "createCommunity", "Create a community, as the operator or where anyone may",
+		actor.Communities, http.StatusCreated,
+	}, s.createCommunity)
+	read(a, route{"GET /communities", "listCommunities", "List the communities that the caller can see", actor.Read, http.StatusOK},
+		s.listCommunities)
 	read(a, route{"GET " + communityPath, "getCommunity", "Read a community", actor.Read, http.StatusOK}, s.getCommunity)
-	write(a, route{"DELETE " + communityPath, "deleteCommunity", "Delete a community for good, as an owner; players keep their XP", inPerson, http.StatusNoContent}, s.deleteCommunity)
-	write(a, route{"PATCH " + communityPath, "changeCommunity", "Change a community's settings", actor.Communities, http.StatusOK}, s.changeCommunity)
-	read(a, route{"GET " + communityPath + "/log", "readLog", "Read who changed what, the newest first; for moderators", actor.Read, http.StatusOK}, s.readLog)
+	write(a, route{
+		"DELETE " + communityPath, "deleteCommunity",
+		"Delete a community for good, as an owner; players keep their XP", inPerson, http.StatusNoContent,
+	}, s.deleteCommunity)
+	write(a, route{"PATCH " + communityPath, "changeCommunity", "Change a community's settings", actor.Communities, http.StatusOK},
+		s.changeCommunity)
+	read(a, route{
+		"GET " + communityPath + "/log", "readLog",
+		"Read who changed what, the newest first; for moderators", actor.Read, http.StatusOK,
+	}, s.readLog)
 }
 
 // InCommunity is the parameter of every route under a community.
@@ -66,7 +77,8 @@ type communityAnswer struct {
 func communityOf(c community.Community) communityAnswer {
 	return communityAnswer{
 		Slug: c.Slug, Name: c.Name, Description: c.Description, Language: c.Language, TimeZone: c.TimeZone,
-		MembersOnly: c.MembersOnly, Admission: c.Admission, GrantsXP: c.GrantsXP, Suspended: c.Suspended, DiscordServer: c.DiscordServer, CreatedAt: c.CreatedAt,
+		MembersOnly: c.MembersOnly, Admission: c.Admission, GrantsXP: c.GrantsXP,
+		Suspended: c.Suspended, DiscordServer: c.DiscordServer, CreatedAt: c.CreatedAt,
 	}
 }
 
@@ -82,7 +94,9 @@ type communityList struct {
 
 func (s *server) listCommunities(ctx context.Context, by actor.Actor, in Paging) (communityList, error) {
 	found, err := s.app.Communities.List(ctx, by, in.request())
-	return communityList{each(found.Items, func(a community.Access) communityAnswer { return communityOf(a.Community) }), Continuation{found.More}}, err
+	return communityList{each(found.Items, func(a community.Access) communityAnswer {
+		return communityOf(a.Community)
+	}), Continuation{found.More}}, err
 }
 
 func (s *server) getCommunity(ctx context.Context, by actor.Actor, in InCommunity) (communityAnswer, error) {
@@ -90,8 +104,11 @@ func (s *server) getCommunity(ctx context.Context, by actor.Actor, in InCommunit
 	return communityOf(a.Community), err
 }
 
-func (s *server) changeCommunity(ctx context.Context, by actor.Actor, in InCommunity, body patch[CommunitySettings]) (communityAnswer, error) {
-	c, err := s.app.Communities.Update(ctx, by, in.Community, func(settings *community.Settings) { body.apply((*CommunitySettings)(settings)) })
+func (s *server) changeCommunity(ctx context.Context, by actor.Actor,
+	in InCommunity, body patch[CommunitySettings]) (communityAnswer, error) {
+	c, err := s.app.Communities.Update(ctx, by, in.Community, func(settings *community.Settings) {
+		body.apply((*CommunitySettings)(settings))
+	})
 	return communityOf(c), err
 }
 

@@ -77,7 +77,8 @@ func (c *call) once(ctx context.Context, content []byte) (context.Context, error
 		return ctx, nil
 	}
 	if utf8.RuneCountInString(key) > MaxIdempotencyKey {
-		return ctx, apperr.Invalid("text_too_long").With("Field", idempotencyHeader).Int("Limit", MaxIdempotencyKey).At(idempotencyHeader)
+		return ctx, apperr.Invalid("text_too_long").With("Field", idempotencyHeader).
+			Int("Limit", MaxIdempotencyKey).At(idempotencyHeader)
 	}
 	if bearer(r) == "" && utf8.RuneCountInString(key) < MinVisitorKey {
 		return ctx, apperr.Invalid("idempotency_key_short").Int("Limit", MinVisitorKey).At(idempotencyHeader)

@@ -15,10 +15,16 @@ import (
 
 func (s *server) discordRoutes(a area) {
 	const discord, posts = communityPath + "/discord", communityPath + "/boards/{board}/posts"
-	read(a, route{"GET " + discord, "getDiscord", "Read a community's Discord server, as it is now", actor.Read, http.StatusOK}, s.getDiscord)
-	write(a, route{"PATCH " + discord, "changeDiscord", "Change its channels and moderator roles", actor.Communities, http.StatusOK}, s.changeDiscord)
-	write(a, route{"POST " + posts, "postBoard", "Post a board in a channel, and keep it up to date", actor.Boards, http.StatusNoContent}, s.postBoard)
-	write(a, route{"DELETE " + posts + "/{channel}", "unpostBoard", "Take a posted board down", actor.Boards, http.StatusNoContent}, s.unpostBoard)
+	read(a, route{"GET " + discord, "getDiscord", "Read a community's Discord server, as it is now", actor.Read, http.StatusOK},
+		s.getDiscord)
+	write(a, route{
+		"PATCH " + discord, "changeDiscord", "Change its channels and moderator roles", actor.Communities, http.StatusOK,
+	}, s.changeDiscord)
+	write(a, route{
+		"POST " + posts, "postBoard", "Post a board in a channel, and keep it up to date", actor.Boards, http.StatusNoContent,
+	}, s.postBoard)
+	write(a, route{"DELETE " + posts + "/{channel}", "unpostBoard", "Take a posted board down", actor.Boards, http.StatusNoContent},
+		s.unpostBoard)
 }
 
 // DiscordSettings mirrors guild.Settings.
@@ -53,16 +59,23 @@ func (s *server) getDiscord(ctx context.Context, by actor.Actor, in InCommunity)
 	posted, err := s.app.Liaison.PostedBoards(ctx, by, in.Community)
 	return discordAnswer{
 		ServerID: v.ID, Name: v.Name, Settings: DiscordSettings(settings), Emojis: each(v.Emojis, discordserver.Emoji.Markup),
-		Roles: each(v.Roles, func(r discordserver.Role) discordThing { return discordThing{r.ID, r.Name, apperr.Code(v.Offer(r.ID))} }),
+		Roles: each(v.Roles, func(r discordserver.Role) discordThing {
+			return discordThing{r.ID, r.Name, apperr.Code(v.Offer(r.ID))}
+		}),
 		Channels: each(v.Channels, func(c discordserver.Channel) discordThing {
 			return discordThing{c.ID, c.Name, apperr.Code(v.Postable(c.ID))}
 		}),
-		Posts: each(posted, func(p guildsync.Posted) postedBoard { return postedBoard{p.Board.Slug, p.Channel, p.Picture, p.Paused} }),
+		Posts: each(posted, func(p guildsync.Posted) postedBoard {
+			return postedBoard{p.Board.Slug, p.Channel, p.Picture, p.Paused}
+		}),
 	}, cmp.Or(errSurvey, errSettings, err)
 }
 
-func (s *server) changeDiscord(ctx context.Context, by actor.Actor, in InCommunity, body patch[DiscordSettings]) (DiscordSettings, error) {
-	settings, err := s.app.Servers.Configure(ctx, by, in.Community, func(settings *guild.Settings) { body.apply((*DiscordSettings)(settings)) })
+func (s *server) changeDiscord(ctx context.Context, by actor.Actor,
+	in InCommunity, body patch[DiscordSettings]) (DiscordSettings, error) {
+	settings, err := s.app.Servers.Configure(ctx, by, in.Community, func(settings *guild.Settings) {
+		body.apply((*DiscordSettings)(settings))
+	})
 	return DiscordSettings(settings), err
 }
 

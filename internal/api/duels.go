@@ -20,14 +20,27 @@ import (
 
 func (s *server) duelRoutes(a area) {
 	const challenges = playerPath + "/challenges"
-	read(a, route{"GET /battles", "listBattles", "List the latest battles, of the site or of one player", actor.Read, http.StatusOK}, s.listBattles)
+	read(a, route{
+		"GET /battles", "listBattles", "List the latest battles, of the site or of one player", actor.Read, http.StatusOK,
+	}, s.listBattles)
 	read(a, route{"GET /battles/{id}", "getBattle", "Read a battle, with its events", actor.Read, http.StatusOK}, s.getBattle)
-	pictureRoute(a, route{"GET /battles/{id}/gif", "getBattleGIF", "Download a battle as a GIF", actor.Read, http.StatusOK}, s.getBattleGIF)
-	play(a, route{"POST " + playerPath + "/duels", "fight", "Fight in the arena, or practise", actor.Rewbs, http.StatusCreated}, s.fight)
-	look(a, route{"GET " + challenges, "listChallenges", "List a player's waiting challenges, with their rating and stakes left", actor.Rewbs, http.StatusOK}, s.listChallenges)
+	pictureRoute(a,
+		route{"GET /battles/{id}/gif", "getBattleGIF", "Download a battle as a GIF", actor.Read, http.StatusOK}, s.getBattleGIF)
+	play(a, route{"POST " + playerPath + "/duels", "fight", "Fight in the arena, or practise", actor.Rewbs, http.StatusCreated},
+		s.fight)
+	look(a, route{
+		"GET " + challenges, "listChallenges",
+		"List a player's waiting challenges, with their rating and stakes left", actor.Rewbs, http.StatusOK,
+	}, s.listChallenges)
 	play(a, route{"POST " + challenges, "challenge", "Challenge a player", actor.Rewbs, http.StatusCreated}, s.challenge)
-	play(a, route{"POST " + challenges + "/{id}/accept", "acceptChallenge", "Accept a challenge, which fights it", actor.Rewbs, http.StatusCreated}, s.acceptChallenge)
-	play(a, route{"POST " + challenges + "/{id}/decline", "declineChallenge", "Decline or withdraw a challenge", actor.Rewbs, http.StatusNoContent}, s.declineChallenge)
+	play(a, route{
+		"POST " + challenges + "/{id}/accept", "acceptChallenge",
+		"Accept a challenge, which fights it", actor.Rewbs, http.StatusCreated,
+	}, s.acceptChallenge)
+	play(a, route{
+		"POST " + challenges + "/{id}/decline", "declineChallenge",
+		"Decline or withdraw a challenge", actor.Rewbs, http.StatusNoContent,
+	}, s.declineChallenge)
 }
 
 type battleAnswer struct {

@@ -19,9 +19,16 @@ import (
 func (s *server) economyRoutes(a area) {
 	const path = communityPath + "/economy"
 	read(a, route{"GET " + path, "getEconomy", "Read an economy's settings", actor.Read, http.StatusOK}, s.getEconomy)
-	write(a, route{"PATCH " + path, "changeEconomy", "Launch, pause or configure an economy", actor.Economy, http.StatusOK}, s.changeEconomy)
-	read(a, route{"GET " + path + "/forecast", "forecastEconomy", "Replay the last weeks under other payout numbers", actor.Economy, http.StatusOK}, s.forecast)
-	read(a, route{"GET " + path + "/health", "getEconomyHealth", "Read supply, earning and spending by week, and who earns most from whom", actor.Economy, http.StatusOK}, s.health)
+	write(a, route{"PATCH " + path, "changeEconomy", "Launch, pause or configure an economy", actor.Economy, http.StatusOK},
+		s.changeEconomy)
+	read(a, route{
+		"GET " + path + "/forecast", "forecastEconomy",
+		"Replay the last weeks under other payout numbers", actor.Economy, http.StatusOK,
+	}, s.forecast)
+	read(a, route{
+		"GET " + path + "/health", "getEconomyHealth",
+		"Read supply, earning and spending by week, and who earns most from whom", actor.Economy, http.StatusOK,
+	}, s.health)
 }
 
 // Terms mirrors payout.Terms, field for field.
@@ -54,7 +61,8 @@ type EconomySettings struct {
 
 func economySettingsOf(e currency.Economy) EconomySettings {
 	return EconomySettings{
-		e.Enabled, e.Currency, e.Terms.Pace(), Terms(e.Terms), list(e.RequiredRoles), list(e.ExcludedRoles), list(e.ExcludedMembers), list(e.ExcludedBoards),
+		e.Enabled, e.Currency, e.Terms.Pace(), Terms(e.Terms), list(e.RequiredRoles),
+		list(e.ExcludedRoles), list(e.ExcludedMembers), list(e.ExcludedBoards),
 		e.ShopButton, e.LogChannel, e.SeasonDays, e.Halving, e.PrestigeMinimum, e.Rotating, e.Rotation, e.ExtendMinutes,
 	}
 }
@@ -63,7 +71,8 @@ func (s EconomySettings) settings() currency.Settings {
 	return currency.Settings{
 		Currency: s.Currency, Terms: payout.Terms(s.Terms), RequiredRoles: s.RequiredRoles, ExcludedRoles: s.ExcludedRoles,
 		ExcludedMembers: s.ExcludedMembers, ExcludedBoards: s.ExcludedBoards, ShopButton: s.ShopButton, LogChannel: s.LogChannel,
-		SeasonDays: s.SeasonDays, Halving: s.Halving, PrestigeMinimum: s.PrestigeMinimum, Rotating: s.Rotating, Rotation: s.Rotation,
+		SeasonDays: s.SeasonDays, Halving: s.Halving, PrestigeMinimum: s.PrestigeMinimum,
+		Rotating: s.Rotating, Rotation: s.Rotation,
 		ExtendMinutes: s.ExtendMinutes,
 	}
 }
@@ -90,16 +99,18 @@ type economyChange struct {
 	AcceptBeta bool  `json:"accept_beta,omitempty" doc:"Needed for the launch: payouts, the shop and the rules may change or misbehave, and balances may have to be reset."`
 }
 
-func (s *server) changeEconomy(ctx context.Context, by actor.Actor, in InCommunity, body patch[economyChange]) (economyAnswer, error) {
+func (s *server) changeEconomy(ctx context.Context, by actor.Actor,
+	in InCommunity, body patch[economyChange]) (economyAnswer, error) {
 	var sent economyChange
 	body.apply(&sent)
-	change := admin.Change{Enabled: sent.Enabled, AcceptBeta: sent.AcceptBeta, Settings: func(settings *currency.Settings) (err error) {
-		settings.Terms, err = termsOf(sent.Pace, settings.Terms)
-		changed := economyChange{EconomySettings: economySettingsOf(currency.Economy{Settings: *settings})}
-		body.apply(&changed)
-		*settings = changed.settings()
-		return err
-	}}
+	change := admin.Change{Enabled: sent.Enabled, AcceptBeta: sent.AcceptBeta,
+		Settings: func(settings *currency.Settings) (err error) {
+			settings.Terms, err = termsOf(sent.Pace, settings.Terms)
+			changed := economyChange{EconomySettings: economySettingsOf(currency.Economy{Settings: *settings})}
+			body.apply(&changed)
+			*settings = changed.settings()
+			return err
+		}}
 	return economyOrError(s.app.Treasury.Configure(ctx, by, in.Community, change))
 }
 
@@ -155,15 +166,19 @@ func (s *server) forecast(ctx context.Context, by actor.Actor, in forecastQuery)
 	if err := cmp.Or(err, unknown); err != nil {
 		return forecastAnswer{}, err
 	}
-	t = payout.Terms{Base: unless(in.Base, t.Base), Pool: unless(in.Pool, t.Pool), DailyCap: unless(in.DailyCap, t.DailyCap), StreakCap: unless(in.StreakCap, t.StreakCap)}
+	t = payout.Terms{
+		Base: unless(in.Base, t.Base), Pool: unless(in.Pool, t.Pool),
+		DailyCap: unless(in.DailyCap, t.DailyCap), StreakCap: unless(in.StreakCap, t.StreakCap),
+	}
 	found, err := s.app.Forecasts.Run(ctx, by, in.Community, in.Weeks, nil, t)
 	if err != nil {
 		return forecastAnswer{}, err
 	}
 	f := found[0]
-	return forecastAnswer{Terms(t), f.Seats, f.Typical, f.Top, f.Best, f.Capped, each(shownProducts, func(w shop.ShownProduct) afforded {
-		return afforded{w.ID, w.Name, admin.DaysToAfford(w.Price, f.Typical), admin.DaysToAfford(w.Price, f.Top)}
-	})}, nil
+	return forecastAnswer{Terms(t), f.Seats, f.Typical, f.Top, f.Best,
+		f.Capped, each(shownProducts, func(w shop.ShownProduct) afforded {
+			return afforded{w.ID, w.Name, admin.DaysToAfford(w.Price, f.Typical), admin.DaysToAfford(w.Price, f.Top)}
+		})}, nil
 }
 
 type healthAnswer struct {

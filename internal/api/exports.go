@@ -18,24 +18,39 @@ import (
 
 func (s *server) exportRoutes(a area) {
 	tables := each(tabular.Formats(), tabular.Format.MediaType)
-	attachment(a, route{"GET " + boardPath + "/standings/export", "exportStandings", "Download a whole season of a board", actor.Read, http.StatusOK}, tables,
+	attachment(a, route{
+		"GET " + boardPath + "/standings/export", "exportStandings",
+		"Download a whole season of a board", actor.Read, http.StatusOK,
+	}, tables,
 		func(r httpserver.DownloadRequest, in standingsExport) httpserver.Download {
 			return in.as(r).Standings(in.ref(), in.Season)
 		})
-	attachment(a, route{"GET " + boardPath + "/results/export", "exportResults", "Download a board's approved results, as a file that imports again", actor.Read, http.StatusOK}, tables,
+	attachment(a, route{
+		"GET " + boardPath + "/results/export", "exportResults",
+		"Download a board's approved results, as a file that imports again", actor.Read, http.StatusOK,
+	}, tables,
 		func(r httpserver.DownloadRequest, in resultsExport) httpserver.Download {
 			return in.as(r).Results(in.ref())
 		})
-	attachment(a, route{"GET " + walletPath + "/statement/export", "exportStatement", "Download every line of a wallet", actor.Read, http.StatusOK}, tables,
+	attachment(a, route{
+		"GET " + walletPath + "/statement/export", "exportStatement", "Download every line of a wallet", actor.Read, http.StatusOK,
+	}, tables,
 		func(r httpserver.DownloadRequest, in statementExport) httpserver.Download {
 			return in.as(r).Statement(in.Community, community.ParseWho(in.Holder))
 		})
-	attachment(a, route{"GET /me/data", "exportOwnData", "Download all that the site holds about oneself", inPerson, http.StatusOK}, []string{tabular.JSON.MediaType()},
+	attachment(a, route{"GET /me/data", "exportOwnData", "Download all that the site holds about oneself", inPerson, http.StatusOK},
+		[]string{tabular.JSON.MediaType()},
 		func(r httpserver.DownloadRequest, _ nothing) httpserver.Download { return r.Own() })
-	attachment(a, route{"GET " + communityPath + "/archive", "exportArchive", "Download a whole community; a key needs read too", actor.Communities, http.StatusOK}, []string{archive.MediaType},
+	attachment(a, route{
+		"GET " + communityPath + "/archive", "exportArchive",
+		"Download a whole community; a key needs read too", actor.Communities, http.StatusOK,
+	}, []string{archive.MediaType},
 		func(r httpserver.DownloadRequest, in InCommunity) httpserver.Download { return r.Archive(in.Community) })
 
-	read(a, route{"POST /archives", "importArchive", "Add the community of the archive that is the body; for the operator", actor.Communities, http.StatusCreated}, s.importArchive)
+	read(a, route{
+		"POST /archives", "importArchive", "Add the community of the archive that is the body; for the operator",
+		actor.Communities, http.StatusCreated,
+	}, s.importArchive)
 	a.takeFile("/archives", "A community's archive.")
 }
 

@@ -47,7 +47,8 @@ func TestIdempotencyKeys(t *testing.T) {
 		c.run(t,
 			once("game", step{ask: report, body: duel("Bia", "Ana"), status: 422, want: refusal("idempotency_key_reused", "")}),
 			once("game", step{ask: "PUT /results/1", body: first.body, status: 422, want: refusal("idempotency_key_reused", "")}),
-			once(strings.Repeat("k", api.MaxIdempotencyKey+1), step{ask: report, body: first.body, status: 422, want: refusal("text_too_long", "Idempotency-Key")}),
+			once(strings.Repeat("k", api.MaxIdempotencyKey+1),
+				step{ask: report, body: first.body, status: 422, want: refusal("text_too_long", "Idempotency-Key")}),
 			step{ask: "GET " + chess + "/results", status: 200, want: has(`results.#=1`)},
 			// Another app has keys of its own, and a refusal does not use one up.
 			once("game", step{ask: report, key: c.issue(t, auth.KeyDraft{}), body: first.body, status: 201, want: has(`id=2`)}),
@@ -60,7 +61,8 @@ func TestAVisitorsIdempotencyKeyMustBeLong(t *testing.T) {
 	each(t, func(t *testing.T, c *apiClient) {
 		signUp := func(keyLength, status int, want ...string) step {
 			body := `{"nickname":"Ana","email":"ana@example.com","password":"staple lantern river"}`
-			return once(strings.Repeat("k", keyLength), step{ask: "POST /accounts", key: visitor, body: body, status: status, want: want})
+			return once(strings.Repeat("k", keyLength),
+				step{ask: "POST /accounts", key: visitor, body: body, status: status, want: want})
 		}
 		c.run(t, signUp(19, 422, refusal("idempotency_key_short", "Idempotency-Key")...), signUp(20, 201), signUp(255, 409))
 	})
@@ -72,7 +74,9 @@ func TestBodiesAtTheirLimits(t *testing.T) {
 			return step{ask: "PATCH /site", body: "{" + strings.Repeat(" ", size-2) + "}", status: status}
 		}
 		listing := func(items, status int) step {
-			return step{ask: "PATCH /site", body: `{"allowed_servers":[` + strings.Repeat(`"1",`, items-1) + `"1"]}`, status: status}
+			return step{
+				ask: "PATCH /site", body: `{"allowed_servers":[` + strings.Repeat(`"1",`, items-1) + `"1"]}`, status: status,
+			}
 		}
 		c.run(t, padded(1<<20, 200), padded(1<<20+1, 413), listing(10_000, 200), listing(10_001, 422))
 	})

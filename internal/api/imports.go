@@ -23,18 +23,27 @@ import (
 
 func (s *server) importRoutes(a area) {
 	const imports = "/communities/{community}/imports"
-	read(a, route{"POST " + imports, "importFile", "Import the file that is the body, or preview it; a repeat adds nothing", actor.Boards, http.StatusOK}, s.importFile)
+	read(a, route{
+		"POST " + imports, "importFile", "Import the file that is the body, or preview it; a repeat adds nothing",
+		actor.Boards, http.StatusOK,
+	}, s.importFile)
 	a.takeFile(imports, "A CSV, TSV, xlsx, JSON, JSON Lines or PGN file.")
 	read(a, route{"GET " + imports, "listImports", "List a community's imports", actor.Boards, http.StatusOK}, s.listImports)
-	read(a, route{"GET " + imports + "/progress", "getImportProgress", "Tell how far an import under way is", actor.Boards, http.StatusOK}, s.getImportProgress)
-	write(a, route{"POST " + imports + "/{id}/undo", "undoImport", "Take back all that an import added", actor.Boards, http.StatusOK}, s.undoImport)
+	read(a, route{
+		"GET " + imports + "/progress", "getImportProgress", "Tell how far an import under way is", actor.Boards, http.StatusOK,
+	}, s.getImportProgress)
+	write(a, route{
+		"POST " + imports + "/{id}/undo", "undoImport", "Take back all that an import added", actor.Boards, http.StatusOK,
+	}, s.undoImport)
 }
 
 // takeFile describes the body of a POST as a file.
 func (a area) takeFile(path, description string) {
 	a.huma.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{
 		Description: description, Required: true,
-		Content: map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}},
+		Content: map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{
+			Type: huma.TypeString, Format: "binary",
+		}}},
 	}
 }
 
@@ -96,7 +105,8 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 	answer := importOutcome{
 		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests,
 		BadRows: badRowsOf(out.Skipped, l), BadRowCount: len(out.Skipped),
-		Reading: each(each(out.Reading, l.Say), withParameters), Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
+		Reading:  each(each(out.Reading, l.Say), withParameters),
+		Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
 	}
 	if !in.DryRun {
 		answer.ID = out.ID

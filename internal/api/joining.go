@@ -14,19 +14,47 @@ import (
 func (s *server) joiningRoutes(a area) {
 	const c = communityPath
 	write(a, route{"POST " + c + "/join", "join", "Have a player join, or ask to", actor.Members, http.StatusOK}, s.join)
-	write(a, route{"POST /join-links/{code}", "joinByLink", "Have a player join by a join link's code", actor.Members, http.StatusOK}, s.joinByLink)
-	read(a, route{"GET /me/inviter-communities", "getInviterCommunities", "Read whether one's inviter is in a members-only community", actor.Members, http.StatusOK}, s.getInviterCommunities)
-	write(a, route{"POST /me/inviter-communities", "askInviterCommunities", "Have a player ask to join those communities", actor.Members, http.StatusNoContent}, s.askInviterCommunities)
+	write(a, route{
+		"POST /join-links/{code}", "joinByLink", "Have a player join by a join link's code", actor.Members, http.StatusOK,
+	}, s.joinByLink)
+	read(a, route{
+		"GET /me/inviter-communities", "getInviterCommunities",
+		"Read whether one's inviter is in a members-only community", actor.Members, http.StatusOK,
+	}, s.getInviterCommunities)
+	write(a, route{
+		"POST /me/inviter-communities", "askInviterCommunities",
+		"Have a player ask to join those communities", actor.Members, http.StatusNoContent,
+	}, s.askInviterCommunities)
 	write(a, route{"POST " + c + "/leave", "leave", "Have a player leave", actor.Members, http.StatusNoContent}, s.leave)
-	write(a, route{"POST " + c + "/members/{player_id}/admission", "answerApplicant", "Admit someone who asked to join, or decline", actor.Members, http.StatusOK}, s.answerApplicant)
+	write(a, route{
+		"POST " + c + "/members/{player_id}/admission", "answerApplicant",
+		"Admit someone who asked to join, or decline", actor.Members, http.StatusOK,
+	}, s.answerApplicant)
 	read(a, route{"GET " + c + "/join-link", "getJoinLink", "Read the join link", actor.Members, http.StatusOK}, s.getJoinLink)
-	write(a, route{"POST " + c + "/join-link", "replaceJoinLink", "Make a join link, which ends the last", actor.Members, http.StatusOK}, s.replaceJoinLink(true))
-	write(a, route{"DELETE " + c + "/join-link", "endJoinLink", "End the join link", actor.Members, http.StatusOK}, s.replaceJoinLink(false))
-	write(a, route{"POST " + c + "/join-link/adopt", "adoptJoinLink", "Answer for the join link, which ends any suspension", inPerson, http.StatusNoContent}, s.adoptJoinLink)
-	read(a, route{"GET " + c + "/claims", "listClaims", "List the claims to guests that wait: all for a moderator, else one's own", actor.Read, http.StatusOK}, s.listClaims)
-	write(a, route{"POST " + c + "/claims", "claimGuest", "Have a member say that a guest is them", actor.Members, http.StatusNoContent}, s.claimGuest)
-	write(a, route{"POST " + c + "/claims/answer", "answerClaim", "Grant a claim, which merges the guest, or decline it", actor.Members, http.StatusNoContent}, s.answerClaim)
-	read(a, route{"GET " + c + "/merges/suggestions", "suggestMerges", "List guests, each with the member whom they most likely are", actor.Members, http.StatusOK}, s.suggestMerges)
+	write(a, route{
+		"POST " + c + "/join-link", "replaceJoinLink", "Make a join link, which ends the last", actor.Members, http.StatusOK,
+	}, s.replaceJoinLink(true))
+	write(a, route{"DELETE " + c + "/join-link", "endJoinLink", "End the join link", actor.Members, http.StatusOK},
+		s.replaceJoinLink(false))
+	write(a, route{
+		"POST " + c + "/join-link/adopt", "adoptJoinLink",
+		"Answer for the join link, which ends any suspension", inPerson, http.StatusNoContent,
+	}, s.adoptJoinLink)
+	read(a, route{
+		"GET " + c + "/claims", "listClaims",
+		"List the claims to guests that wait: all for a moderator, else one's own", actor.Read, http.StatusOK,
+	}, s.listClaims)
+	write(a, route{
+		"POST " + c + "/claims", "claimGuest", "Have a member say that a guest is them", actor.Members, http.StatusNoContent,
+	}, s.claimGuest)
+	write(a, route{
+		"POST " + c + "/claims/answer", "answerClaim",
+		"Grant a claim, which merges the guest, or decline it", actor.Members, http.StatusNoContent,
+	}, s.answerClaim)
+	read(a, route{
+		"GET " + c + "/merges/suggestions", "suggestMerges",
+		"List guests, each with the member whom they most likely are", actor.Members, http.StatusOK,
+	}, s.suggestMerges)
 }
 
 type membership struct {

@@ -15,8 +15,12 @@ func (s *server) keyRoutes(a area) {
 	const keys = communityPath + "/keys"
 	write(a, route{"POST " + keys, "createKey", "Issue a key to one community", actor.Keys, http.StatusCreated}, s.createKey)
 	read(a, route{"GET " + keys, "listKeys", "List a community's keys", actor.Keys, http.StatusOK}, s.listKeys)
-	write(a, route{"DELETE " + keys + "/{id}", "revokeKey", "Revoke a community's key, at once", actor.Keys, http.StatusNoContent}, s.revokeKey)
-	write(a, route{"POST " + keys + "/{id}/adopt", "adoptKey", "Answer for a community's key, which ends any suspension", inPerson, http.StatusNoContent}, s.adoptKey)
+	write(a, route{"DELETE " + keys + "/{id}", "revokeKey", "Revoke a community's key, at once", actor.Keys, http.StatusNoContent},
+		s.revokeKey)
+	write(a, route{
+		"POST " + keys + "/{id}/adopt", "adoptKey",
+		"Answer for a community's key, which ends any suspension", inPerson, http.StatusNoContent,
+	}, s.adoptKey)
 
 	// The site as a whole is the community with no slug.
 	write(a, route{"POST /keys", "createSiteKey", "Issue a key to the whole site", actor.Keys, http.StatusCreated},
@@ -27,11 +31,16 @@ func (s *server) keyRoutes(a area) {
 		func(ctx context.Context, by actor.Actor, _ nothing) (keyList, error) {
 			return s.listKeys(ctx, by, InCommunity{})
 		})
-	write(a, route{"DELETE /keys/{id}", "revokeSiteKey", "Revoke a key to the whole site, at once", actor.Keys, http.StatusNoContent},
+	write(a, route{
+		"DELETE /keys/{id}", "revokeSiteKey", "Revoke a key to the whole site, at once", actor.Keys, http.StatusNoContent,
+	},
 		func(ctx context.Context, by actor.Actor, in OfKey, body nothing) (nothing, error) {
 			return s.revokeKey(ctx, by, ofCommunityKey{OfKey: in}, body)
 		})
-	write(a, route{"POST /keys/{id}/adopt", "adoptSiteKey", "Answer for a key to the whole site, which ends any suspension", inPerson, http.StatusNoContent},
+	write(a, route{
+		"POST /keys/{id}/adopt", "adoptSiteKey",
+		"Answer for a key to the whole site, which ends any suspension", inPerson, http.StatusNoContent,
+	},
 		func(ctx context.Context, by actor.Actor, in OfKey, body nothing) (nothing, error) {
 			return s.adoptKey(ctx, by, ofCommunityKey{OfKey: in}, body)
 		})
@@ -88,7 +97,8 @@ type issuedKey struct {
 }
 
 func (s *server) createKey(ctx context.Context, by actor.Actor, in InCommunity, body newKey) (issuedKey, error) {
-	issued, err := s.app.Keys.Create(ctx, by, auth.KeyDraft{Name: body.Name, Community: in.Community, Scopes: body.Scopes, Rate: body.Rate})
+	issued, err := s.app.Keys.Create(ctx, by,
+		auth.KeyDraft{Name: body.Name, Community: in.Community, Scopes: body.Scopes, Rate: body.Rate})
 	return issuedKey{keyOf(issued.Key), issued.Secret}, err
 }
 

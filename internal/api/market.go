@@ -16,14 +16,28 @@ import (
 func (s *server) marketRoutes(a area) {
 	const trades = playerPath + "/trades"
 	read(a, route{"GET /market", "browseMarket", "List the bews for sale", actor.Read, http.StatusOK}, s.browseMarket)
-	playBew(a, route{"PUT " + ownBewPath + "/listing", "listBew", "Put a bew up for sale, which takes it out of its team and of any trade", actor.Rewbs, http.StatusOK}, s.listBew)
-	playBew(a, route{"DELETE " + ownBewPath + "/listing", "unlistBew", "Take a bew off the market", actor.Rewbs, http.StatusOK}, s.unlistBew)
-	play(a, route{"POST " + playerPath + "/purchases", "buyBew", "Buy a bew on the market", actor.Rewbs, http.StatusCreated}, s.buyBew)
-	play(a, route{"POST " + playerPath + "/gifts", "sendRewbs", "Send rewbs to a player", actor.Rewbs, http.StatusCreated}, s.sendRewbs)
+	playBew(a, route{
+		"PUT " + ownBewPath + "/listing", "listBew",
+		"Put a bew up for sale, which takes it out of its team and of any trade", actor.Rewbs, http.StatusOK,
+	}, s.listBew)
+	playBew(a, route{"DELETE " + ownBewPath + "/listing", "unlistBew", "Take a bew off the market", actor.Rewbs, http.StatusOK},
+		s.unlistBew)
+	play(a, route{"POST " + playerPath + "/purchases", "buyBew", "Buy a bew on the market", actor.Rewbs, http.StatusCreated},
+		s.buyBew)
+	play(a, route{"POST " + playerPath + "/gifts", "sendRewbs", "Send rewbs to a player", actor.Rewbs, http.StatusCreated},
+		s.sendRewbs)
 	look(a, route{"GET " + trades, "listTrades", "List a player's open trades", actor.Rewbs, http.StatusOK}, s.listTrades)
-	play(a, route{"POST " + trades, "offerTrade", "Offer a trade, which confirms it for whoever offers", actor.Rewbs, http.StatusCreated}, s.offerTrade)
-	play(a, route{"PUT " + trades + "/{id}", "changeTrade", "Replace a trade's terms, which clears the other side's confirmation", actor.Rewbs, http.StatusOK}, s.changeTrade)
-	play(a, route{"POST " + trades + "/{id}/confirm", "confirmTrade", "Confirm a trade. The second confirmation swaps", actor.Rewbs, http.StatusOK}, s.confirmTrade)
+	play(a, route{
+		"POST " + trades, "offerTrade", "Offer a trade, which confirms it for whoever offers", actor.Rewbs, http.StatusCreated,
+	}, s.offerTrade)
+	play(a, route{
+		"PUT " + trades + "/{id}", "changeTrade",
+		"Replace a trade's terms, which clears the other side's confirmation", actor.Rewbs, http.StatusOK,
+	}, s.changeTrade)
+	play(a, route{
+		"POST " + trades + "/{id}/confirm", "confirmTrade",
+		"Confirm a trade. The second confirmation swaps", actor.Rewbs, http.StatusOK,
+	}, s.confirmTrade)
 	play(a, route{"DELETE " + trades + "/{id}", "cancelTrade", "Cancel a trade", actor.Rewbs, http.StatusNoContent}, s.cancelTrade)
 }
 
@@ -44,7 +58,8 @@ type bewList struct {
 
 func (s *server) browseMarket(ctx context.Context, _ actor.Actor, in marketQuery) (bewList, error) {
 	found, err := s.app.Market.Browse(ctx, market.Filter{
-		Race: in.Race, Type: in.Type, Skill: in.Skill, MinRank: in.MinRank, MaxPrice: money.Amount(in.MaxPrice), Order: market.Order(in.Order), Page: in.request(),
+		Race: in.Race, Type: in.Type, Skill: in.Skill, MinRank: in.MinRank,
+		MaxPrice: money.Amount(in.MaxPrice), Order: market.Order(in.Order), Page: in.request(),
 	})
 	return bewList{each(found.Items, bewOf), Continuation{found.More}}, err
 }
@@ -114,7 +129,10 @@ type trade struct {
 
 func tradeOf(by actor.Actor, t market.Trade) trade {
 	own, other := t.SeenBy(by.Player)
-	return trade{t.ID, t.Version, other.Nickname, TradeTerms{tradeSide(own.Lot()), tradeSide(other.Lot())}, own.Confirmed, other.Confirmed, t.Done, t.Expires}
+	return trade{
+		t.ID, t.Version, other.Nickname, TradeTerms{tradeSide(own.Lot()), tradeSide(other.Lot())},
+		own.Confirmed, other.Confirmed, t.Done, t.Expires,
+	}
 }
 
 type tradeList struct {

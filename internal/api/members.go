@@ -14,13 +14,25 @@ import (
 func (s *server) memberRoutes(a area) {
 	const members, member = communityPath + "/members", communityPath + "/members/{player_id}"
 	read(a, route{"GET " + members, "listMembers", "List members by name", actor.Read, http.StatusOK}, s.listMembers)
-	write(a, route{"POST " + members, "addMember", "Make a player a member, or add a guest", actor.Members, http.StatusCreated}, s.addMember)
+	write(a, route{"POST " + members, "addMember", "Make a player a member, or add a guest", actor.Members, http.StatusCreated},
+		s.addMember)
 	read(a, route{"GET " + member, "getMember", "Read a member", actor.Read, http.StatusOK}, s.getMember)
-	write(a, route{"DELETE " + member, "removeMember", "Make a member leave; they keep their history", actor.Members, http.StatusOK}, s.removeMember)
-	write(a, route{"PUT " + member + "/role", "setRole", "Give a member a role no higher than the caller's", actor.Members, http.StatusOK}, s.setRole)
-	write(a, route{"POST " + member + "/ban", "banMember", "Keep a member out and off the boards", actor.Members, http.StatusOK}, s.banMember)
-	write(a, route{"POST " + member + "/unban", "unbanMember", "Let a banned member back; cancelled results stay cancelled", actor.Members, http.StatusOK}, s.unbanMember)
-	write(a, route{"POST " + communityPath + "/merges", "mergeGuests", "Merge guests into who they really are, all or none", actor.Members, http.StatusOK}, s.mergeGuests)
+	write(a, route{
+		"DELETE " + member, "removeMember", "Make a member leave; they keep their history", actor.Members, http.StatusOK,
+	}, s.removeMember)
+	write(a, route{
+		"PUT " + member + "/role", "setRole", "Give a member a role no higher than the caller's", actor.Members, http.StatusOK,
+	}, s.setRole)
+	write(a, route{"POST " + member + "/ban", "banMember", "Keep a member out and off the boards", actor.Members, http.StatusOK},
+		s.banMember)
+	write(a, route{
+		"POST " + member + "/unban", "unbanMember",
+		"Let a banned member back; cancelled results stay cancelled", actor.Members, http.StatusOK,
+	}, s.unbanMember)
+	write(a, route{
+		"POST " + communityPath + "/merges", "mergeGuests",
+		"Merge guests into who they really are, all or none", actor.Members, http.StatusOK,
+	}, s.mergeGuests)
 }
 
 type ofMember struct {

@@ -13,15 +13,39 @@ import (
 func (s *server) operatorRoutes(a area) {
 	read(a, route{"GET /site", "getSite", "Read the site's settings", actor.Read, http.StatusOK}, s.getSite)
 	write(a, route{"PATCH /site", "changeSite", "Change the site's settings", actor.Communities, http.StatusOK}, s.changeSite)
-	read(a, route{"GET /site/status", "getSiteStatus", "Read when the last backup was taken, and whether outgoing messages are held", actor.Read, http.StatusOK}, s.getSiteStatus)
-	write(a, route{"POST /site/live", "confirmLive", "Say that a restored or moved database is the live site", actor.Communities, http.StatusNoContent}, s.confirmLive)
-	write(a, route{"PATCH " + communityPath + "/oversight", "overseeCommunity", "Suspend a community, or turn its XP on or off", actor.Communities, http.StatusOK}, s.oversee)
-	read(a, route{"GET /community-requests", "listRequests", "List the requests for a community that wait: all for the operator, else one's own", actor.Read, http.StatusOK}, s.listRequests)
-	write(a, route{"POST /community-requests", "requestCommunity", "Have a player ask the operator for a community", actor.Communities, http.StatusCreated}, s.requestCommunity)
-	write(a, route{"POST /community-requests/{id}/answer", "answerRequest", "Grant a request, which creates the community, or decline it", actor.Communities, http.StatusNoContent}, s.answerRequest)
-	read(a, route{"GET /players", "listPlayers", "List the site's players, the newest first", actor.Read, http.StatusOK}, s.listPlayers)
-	write(a, route{"PUT /players/{nickname}/suspension", "suspendPlayer", "Suspend a player, or let them back", actor.Members, http.StatusOK}, s.suspendPlayer)
-	write(a, route{"POST /players/{nickname}/reset-link", "issueResetLink", "Issue a password-reset link for the operator to hand over", inPerson, http.StatusCreated}, s.issueResetLink)
+	read(a, route{
+		"GET /site/status", "getSiteStatus",
+		"Read when the last backup was taken, and whether outgoing messages are held", actor.Read, http.StatusOK,
+	}, s.getSiteStatus)
+	write(a, route{
+		"POST /site/live", "confirmLive", "Say that a restored or moved database is the live site",
+		actor.Communities, http.StatusNoContent,
+	}, s.confirmLive)
+	write(a, route{
+		"PATCH " + communityPath + "/oversight", "overseeCommunity",
+		"Suspend a community, or turn its XP on or off", actor.Communities, http.StatusOK,
+	}, s.oversee)
+	read(a, route{
+		"GET /community-requests", "listRequests",
+		"List the requests for a community that wait: all for the operator, else one's own", actor.Read, http.StatusOK,
+	}, s.listRequests)
+	write(a, route{
+		"POST /community-requests", "requestCommunity",
+		"Have a player ask the operator for a community", actor.Communities, http.StatusCreated,
+	}, s.requestCommunity)
+	write(a, route{
+		"POST /community-requests/{id}/answer", "answerRequest",
+		"Grant a request, which creates the community, or decline it", actor.Communities, http.StatusNoContent,
+	}, s.answerRequest)
+	read(a, route{"GET /players", "listPlayers", "List the site's players, the newest first", actor.Read, http.StatusOK},
+		s.listPlayers)
+	write(a, route{
+		"PUT /players/{nickname}/suspension", "suspendPlayer", "Suspend a player, or let them back", actor.Members, http.StatusOK,
+	}, s.suspendPlayer)
+	write(a, route{
+		"POST /players/{nickname}/reset-link", "issueResetLink",
+		"Issue a password-reset link for the operator to hand over", inPerson, http.StatusCreated,
+	}, s.issueResetLink)
 }
 
 // siteSettings mirrors settings.Settings, field for field.

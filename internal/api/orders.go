@@ -97,5 +97,7 @@ type anomalyList struct {
 
 func (s *server) listAnomalies(ctx context.Context, by actor.Actor, in Paging) (anomalyList, error) {
 	found, err := s.app.Billing.Anomalies(ctx, by, in.request())
-	return anomalyList{each(found.Items, func(a billing.Anomaly) anomalyAnswer { return anomalyAnswer{a.External, a.Nickname, a.At, a.Reason} }), Continuation{found.More}}, err
+	return anomalyList{each(found.Items, func(a billing.Anomaly) anomalyAnswer {
+		return anomalyAnswer{a.External, a.Nickname, a.At, a.Reason}
+	}), Continuation{found.More}}, err
 }

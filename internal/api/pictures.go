@@ -11,9 +11,13 @@ import (
 )
 
 func (s *server) pictureRoutes(a area) {
-	write(a, route{"PUT " + resultPath + "/vote", "vote", "Rate another member's picture, acting for a player, in place of their earlier vote", actor.Results, http.StatusOK}, s.vote)
+	write(a, route{
+		"PUT " + resultPath + "/vote", "vote",
+		"Rate another member's picture, acting for a player, in place of their earlier vote", actor.Results, http.StatusOK,
+	}, s.vote)
 
-	pictureRoute(a, route{"GET " + resultPath + "/picture", "getPicture", "Download a result's picture", actor.Read, http.StatusOK}, s.getPicture)
+	pictureRoute(a, route{"GET " + resultPath + "/picture", "getPicture", "Download a result's picture", actor.Read, http.StatusOK},
+		s.getPicture)
 }
 
 // pictureRoute adds a route that answers with a picture.

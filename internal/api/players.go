@@ -16,8 +16,10 @@ import (
 )
 
 func (s *server) playerRoutes(a area) {
-	write(a, route{"POST /players", "createPlayer", "Create a player without a login", actor.Members, http.StatusCreated}, s.createPlayer)
-	read(a, route{"GET /players/{nickname}", "getPlayer", "Read a player, with their level and cards", actor.Read, http.StatusOK}, s.getPlayer)
+	write(a, route{"POST /players", "createPlayer", "Create a player without a login", actor.Members, http.StatusCreated},
+		s.createPlayer)
+	read(a, route{"GET /players/{nickname}", "getPlayer", "Read a player, with their level and cards", actor.Read, http.StatusOK},
+		s.getPlayer)
 }
 
 type ofPlayer struct {
@@ -41,7 +43,9 @@ type PlayerAnswer struct {
 }
 
 func playerOf(p player.Player) PlayerAnswer {
-	return PlayerAnswer{ID: p.ID, Nickname: p.Nickname, DiscordID: p.DiscordID, Regular: p.Regular, Suspended: p.Suspended, CreatedAt: p.CreatedAt}
+	return PlayerAnswer{
+		ID: p.ID, Nickname: p.Nickname, DiscordID: p.DiscordID, Regular: p.Regular, Suspended: p.Suspended, CreatedAt: p.CreatedAt,
+	}
 }
 
 func (s *server) createPlayer(ctx context.Context, by actor.Actor, _ nothing, body newPlayer) (PlayerAnswer, error) {

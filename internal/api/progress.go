@@ -17,11 +17,19 @@ import (
 
 func (s *server) progressRoutes(a area) {
 	read(a, route{"GET /ranks", "listRanks", "List the site's players by XP", actor.Read, http.StatusOK}, s.listRanks)
-	read(a, route{"GET /me/missions", "listMissions", "Read a player's missions of today", actor.Read, http.StatusOK}, s.listMissions)
-	read(a, route{"GET /me/xp", "listAwards", "List what each result did to a player's XP", actor.Read, http.StatusOK}, s.listAwards)
-	read(a, route{"GET /me/invites", "listInvites", "List who joined by a player's link, which is the site's address and their nickname", actor.Read, http.StatusOK}, s.listInvites)
+	read(a, route{"GET /me/missions", "listMissions", "Read a player's missions of today", actor.Read, http.StatusOK},
+		s.listMissions)
+	read(a, route{"GET /me/xp", "listAwards", "List what each result did to a player's XP", actor.Read, http.StatusOK},
+		s.listAwards)
+	read(a, route{
+		"GET /me/invites", "listInvites",
+		"List who joined by a player's link, which is the site's address and their nickname", actor.Read, http.StatusOK,
+	}, s.listInvites)
 	read(a, route{"GET /me/notices", "listNotices", "Read a player's inbox", actor.Read, http.StatusOK}, s.listNotices)
-	write(a, route{"POST /me/notices/{id}/seen", "markNoticesSeen", "Mark a notice, and all before it, as seen", actor.Members, http.StatusNoContent}, s.markSeen)
+	write(a, route{
+		"POST /me/notices/{id}/seen", "markNoticesSeen",
+		"Mark a notice, and all before it, as seen", actor.Members, http.StatusNoContent,
+	}, s.markSeen)
 }
 
 // say words a message in the language of the request.
@@ -58,7 +66,9 @@ type ranking struct {
 
 func (s *server) listRanks(ctx context.Context, _ actor.Actor, in Paging) (ranking, error) {
 	found, err := s.app.Progress.Ranking(ctx, in.request())
-	return ranking{each(found.Items, func(r xp.Ranked) ranked { return ranked{r.Position, r.Nickname, levelOf(ctx, r.XP)} }), Continuation{found.More}}, err
+	return ranking{each(found.Items, func(r xp.Ranked) ranked {
+		return ranked{r.Position, r.Nickname, levelOf(ctx, r.XP)}
+	}), Continuation{found.More}}, err
 }
 
 type mission struct {
@@ -104,9 +114,10 @@ func earnedOf(a *xp.Award) Earned {
 		return Earned{Lines: []xpLine{}}
 	}
 	return Earned{
-		Total: a.Sum(xp.Line.ForResult), Missions: a.Sum(xp.For(leveling.ReasonMission)), Invites: a.Sum(xp.For(leveling.ReasonInvite)),
-		Lines:  each(a.Lines, func(l xp.Line) xpLine { return xpLine{l.Reason, l.Mission, l.Amount} }),
-		Before: &a.Before, After: new(a.After()), Limit: a.Limit, Cards: a.Cards,
+		Total: a.Sum(xp.Line.ForResult), Missions: a.Sum(xp.For(leveling.ReasonMission)),
+		Invites: a.Sum(xp.For(leveling.ReasonInvite)),
+		Lines:   each(a.Lines, func(l xp.Line) xpLine { return xpLine{l.Reason, l.Mission, l.Amount} }),
+		Before:  &a.Before, After: new(a.After()), Limit: a.Limit, Cards: a.Cards,
 	}
 }
 
@@ -124,7 +135,9 @@ type awardList struct {
 
 func (s *server) listAwards(ctx context.Context, by actor.Actor, in Paging) (awardList, error) {
 	found, err := s.app.Progress.Statement(ctx, by, in.request())
-	return awardList{each(found.Items, func(a xp.Award) award { return award{a.Result, a.Reversal, a.At, earnedOf(&a)} }), Continuation{found.More}}, err
+	return awardList{each(found.Items, func(a xp.Award) award {
+		return award{a.Result, a.Reversal, a.At, earnedOf(&a)}
+	}), Continuation{found.More}}, err
 }
 
 type invitee struct {
@@ -143,7 +156,9 @@ type inviteList struct {
 
 func (s *server) listInvites(ctx context.Context, by actor.Actor, in Paging) (inviteList, error) {
 	card, err := s.app.Invites.Card(ctx, by, in.request())
-	return inviteList{card.Joined, card.Played, each(card.Invitees.Items, func(i referral.Invitee) invitee { return invitee(i) }), Continuation{card.Invitees.More}}, err
+	return inviteList{card.Joined, card.Played, each(card.Invitees.Items, func(i referral.Invitee) invitee {
+		return invitee(i)
+	}), Continuation{card.Invitees.More}}, err
 }
 
 type noticeAnswer struct {

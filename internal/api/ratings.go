@@ -12,11 +12,21 @@ import (
 
 func (s *server) ratingRoutes(a area) {
 	const ratings = boardPath + "/ratings"
-	write(a, route{"POST " + ratings, "setRating", "Set a player's rating at a point in history", actor.Results, http.StatusCreated}, s.setRating)
-	read(a, route{"GET " + ratings, "listSetRatings", "List the ratings that were set", actor.Read, http.StatusOK}, s.listSetRatings)
-	write(a, route{"DELETE " + ratings + "/{id}", "unsetRating", "Take a set rating out of history", actor.Results, http.StatusNoContent}, s.unsetRating)
-	read(a, route{"GET " + boardPath + "/chances", "getChances", "Give each of two sides its chance of winning", actor.Read, http.StatusOK}, s.getChances)
-	read(a, route{"GET " + boardPath + "/fair-teams", "getFairTeams", "Split players into the two teams nearest in strength", actor.Read, http.StatusOK}, s.getFairTeams)
+	write(a, route{
+		"POST " + ratings, "setRating", "Set a player's rating at a point in history", actor.Results, http.StatusCreated,
+	}, s.setRating)
+	read(a, route{"GET " + ratings, "listSetRatings", "List the ratings that were set", actor.Read, http.StatusOK},
+		s.listSetRatings)
+	write(a, route{
+		"DELETE " + ratings + "/{id}", "unsetRating", "Take a set rating out of history", actor.Results, http.StatusNoContent,
+	}, s.unsetRating)
+	read(a, route{
+		"GET " + boardPath + "/chances", "getChances", "Give each of two sides its chance of winning", actor.Read, http.StatusOK,
+	}, s.getChances)
+	read(a, route{
+		"GET " + boardPath + "/fair-teams", "getFairTeams",
+		"Split players into the two teams nearest in strength", actor.Read, http.StatusOK,
+	}, s.getFairTeams)
 }
 
 type newRating struct {

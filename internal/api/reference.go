@@ -115,9 +115,12 @@ func fieldsOf(schemas huma.Registry, shape string) (fields []referenceField) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		declared[name] = i
 	}
-	for _, name := range slices.SortedFunc(maps.Keys(schema.Properties), func(a, b string) int { return cmp.Compare(declared[a], declared[b]) }) {
+	for _, name := range slices.SortedFunc(maps.Keys(schema.Properties), func(a, b string) int {
+		return cmp.Compare(declared[a], declared[b])
+	}) {
 		property := schema.Properties[name]
-		fields = append(fields, referenceField{name, property.Description, slices.Contains(schema.Required, name), typeOf(property)})
+		fields = append(fields,
+			referenceField{name, property.Description, slices.Contains(schema.Required, name), typeOf(property)})
 	}
 	return fields
 }

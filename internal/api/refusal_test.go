@@ -33,7 +33,10 @@ func TestBadResultsAreRefusedAndChangeNothing(t *testing.T) {
 	}{
 		{seats(ana, `{"name":" ANA ","place":2}`), 422, "player_twice", "seats[1].name"},
 		{seats(ana), 422, "one_side_only", "seats"},
-		{seats(`{"name":"Ana","place":1,"team":"red"}`, `{"name":"Caio","place":2,"team":"red"}`, bia), 422, "teammates_differ", "seats[1]"},
+		{
+			seats(`{"name":"Ana","place":1,"team":"red"}`, `{"name":"Caio","place":2,"team":"red"}`, bia),
+			422, "teammates_differ", "seats[1]",
+		},
 		{seats(`{"name":"Ana","place":1,"eliminated":true}`, bia), 422, "winner_eliminated", "seats[0].eliminated"},
 		{with(`"played_at":"2030-01-01T00:00:00Z"`), 422, "date_in_future", "played_at"},
 		{seats(strings.Repeat(ana+",", 256) + bia), 422, "too_many_seats", "seats"},
@@ -109,9 +112,15 @@ func TestBadRequestsAreRefusedAndChangeNothing(t *testing.T) {
 			{ask: "POST /communities", body: `{"slug":"club","name":"Again"}`, status: 409, want: refusal("slug_taken", "slug")},
 			{ask: "POST /communities", body: `{"slug":"No Good","name":"x"}`, status: 422, want: refusal("slug_invalid", "slug")},
 			{ask: "POST /communities", body: `{"slug":"new"}`, status: 422, want: refusal("field_missing", "name")},
-			{ask: "POST /communities", body: `{"picture":"` + strings.Repeat("A", api.MaxBodyBytes) + `"}`, status: 413, want: refusal("body_too_large", "")},
+			{
+				ask: "POST /communities", body: `{"picture":"` + strings.Repeat("A", api.MaxBodyBytes) + `"}`,
+				status: 413, want: refusal("body_too_large", ""),
+			},
 			{ask: "PATCH " + chess, body: `{"type":"league"}`, status: 422, want: refusal("field_unknown", "type")},
-			{ask: "PATCH " + chess, body: `{"name":"New","settings":{"rating":{"k":1e999}}}`, status: 422, want: refusal("number_too_large", "settings.rating.k")},
+			{
+				ask: "PATCH " + chess, body: `{"name":"New","settings":{"rating":{"k":1e999}}}`,
+				status: 422, want: refusal("number_too_large", "settings.rating.k"),
+			},
 			{ask: "PATCH " + chess, body: `{"name":null}`, status: 422, want: refusal("text_missing", "name")},
 			{ask: "POST " + chess + "/ratings", body: `{"name":"Ana"}`, status: 422, want: refusal("field_missing", "rating")},
 			{ask: report, key: visitor, body: duel("Ana", "Bia"), status: 401, want: refusal("key_missing", "")},
@@ -120,7 +129,10 @@ func TestBadRequestsAreRefusedAndChangeNothing(t *testing.T) {
 			{ask: "GET " + club, key: "placar_guess", status: 401, want: refusal("key_invalid", "")},
 			{ask: "GET " + club, as: "nobody", status: 404, want: refusal("player_unknown", "")},
 			{ask: report, key: reader, body: duel("Ana", "Bia"), status: 403, want: refusal("scope_missing", "")},
-			{ask: "GET /results/x", headers: map[string]string{"Accept-Language": "de, pt-BR;q=0.8", "Accept": "text/html"}, status: 422, want: has(`detail="“id” deve ser um número inteiro de até 18 dígitos."`)},
+			{
+				ask: "GET /results/x", headers: map[string]string{"Accept-Language": "de, pt-BR;q=0.8", "Accept": "text/html"},
+				status: 422, want: has(`detail="“id” deve ser um número inteiro de até 18 dígitos."`),
+			},
 		}...)
 		wrong := c.run(t, step{ask: "DELETE " + chess, status: 405, want: refusal("method_not_allowed", "")})
 		if allow := wrong.header.Get("Allow"); allow != "GET, PATCH" {
@@ -136,7 +148,8 @@ func TestALockedDatabaseAsksForARetry(t *testing.T) {
 	holder := Open(t, dbtest.SQLite(t), dbtest.NewClock())
 	holder.Board("club/chess", standing.Elo, board.Settings{})
 	impatient := *holder
-	impatient.App = Must(app.Open(t.Context(), db.Options{Location: holder.Location, Now: holder.Clock.Now, Timeout: 300 * time.Millisecond}))(t)
+	impatient.App = Must(app.Open(t.Context(),
+		db.Options{Location: holder.Location, Now: holder.Clock.Now, Timeout: 300 * time.Millisecond}))(t)
 	defer impatient.Close()
 	c := connect(t, &impatient, t.Output())
 

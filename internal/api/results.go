@@ -13,21 +13,41 @@ const resultPath = "/results/{id}"
 
 func (s *server) resultRoutes(a area) {
 	results := s.app.Results
-	write(a, route{"POST " + boardPath + "/results", "reportResult", "Report a result: an app's settles at once, and a member's waits as the board asks", actor.Results, http.StatusCreated}, s.reportResult)
-	read(a, route{"GET " + boardPath + "/results", "listBoardResults", "List a board's results", actor.Read, http.StatusOK}, s.listBoardResults)
-	read(a, route{"GET " + communityPath + "/results", "listResults", "List the results of all a community's boards", actor.Read, http.StatusOK}, s.listResults)
+	write(a, route{
+		"POST " + boardPath + "/results", "reportResult",
+		"Report a result: an app's settles at once, and a member's waits as the board asks", actor.Results, http.StatusCreated,
+	}, s.reportResult)
+	read(a, route{"GET " + boardPath + "/results", "listBoardResults", "List a board's results", actor.Read, http.StatusOK},
+		s.listBoardResults)
+	read(a, route{
+		"GET " + communityPath + "/results", "listResults",
+		"List the results of all a community's boards", actor.Read, http.StatusOK,
+	}, s.listResults)
 	read(a, route{"GET " + resultPath, "getResult", "Read a receipt", actor.Read, http.StatusOK}, s.getResult)
-	write(a, route{"PUT " + resultPath, "editResult", "Replace a result: a reversal and a new settlement", actor.Results, http.StatusOK}, s.editResult)
-	write(a, route{"DELETE " + resultPath, "deleteResult", "Cancel or reject a result, and hide it", actor.Results, http.StatusOK}, deciding(results.Delete))
+	write(a, route{
+		"PUT " + resultPath, "editResult", "Replace a result: a reversal and a new settlement", actor.Results, http.StatusOK,
+	}, s.editResult)
+	write(a, route{"DELETE " + resultPath, "deleteResult", "Cancel or reject a result, and hide it", actor.Results, http.StatusOK},
+		deciding(results.Delete))
 	write(a, route{
 		"POST " + resultPath + "/approve", "approveResult",
 		"Settle a pending result, or approve it for an opponent's side; doing so again changes nothing",
 		actor.Results, http.StatusOK,
 	}, deciding(results.Approve))
-	write(a, route{"POST " + resultPath + "/reject", "rejectResult", "Turn down a pending result", actor.Results, http.StatusOK}, deciding(results.Reject))
-	write(a, route{"POST " + resultPath + "/dispute", "disputeResult", "Send a pending result to the moderators, acting for an opponent", actor.Results, http.StatusOK}, deciding(results.Dispute))
-	write(a, route{"POST " + resultPath + "/withdraw", "withdrawResult", "Take back a pending result, acting for its reporter", actor.Results, http.StatusOK}, deciding(results.Withdraw))
-	write(a, route{"POST " + resultPath + "/cancel", "cancelResult", "Reverse an approved result; cancelling it again changes nothing", actor.Results, http.StatusOK}, deciding(results.Cancel))
+	write(a, route{"POST " + resultPath + "/reject", "rejectResult", "Turn down a pending result", actor.Results, http.StatusOK},
+		deciding(results.Reject))
+	write(a, route{
+		"POST " + resultPath + "/dispute", "disputeResult",
+		"Send a pending result to the moderators, acting for an opponent", actor.Results, http.StatusOK,
+	}, deciding(results.Dispute))
+	write(a, route{
+		"POST " + resultPath + "/withdraw", "withdrawResult",
+		"Take back a pending result, acting for its reporter", actor.Results, http.StatusOK,
+	}, deciding(results.Withdraw))
+	write(a, route{
+		"POST " + resultPath + "/cancel", "cancelResult",
+		"Reverse an approved result; cancelling it again changes nothing", actor.Results, http.StatusOK,
+	}, deciding(results.Cancel))
 	write(a, route{
 		"POST " + resultPath + "/appeal", "appealResult",
 		"Ask the moderators to look at an approved result, acting for one of its players", actor.Results, http.StatusOK,
@@ -74,7 +94,8 @@ type decision struct {
 }
 
 // deciding makes the handler of an operation that takes a decision.
-func deciding(decide func(context.Context, actor.Actor, result.Decision) (result.Receipt, error)) func(context.Context, actor.Actor, OfResult, decision) (receipt, error) {
+func deciding(decide func(context.Context, actor.Actor, result.Decision) (result.Receipt, error)) func(context.Context,
+	actor.Actor, OfResult, decision) (receipt, error) {
 	return func(ctx context.Context, by actor.Actor, in OfResult, body decision) (receipt, error) {
 		return receiptOrError(decide(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision, Reason: body.Reason}))
 	}

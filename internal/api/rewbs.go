@@ -17,13 +17,28 @@ import (
 )
 
 func (s *server) rewbsRoutes(a area) {
-	read(a, route{"GET /rewbs", "getCatalogue", "Read the game's prices, odds, cards, foods and cosmetics", actor.Read, http.StatusOK}, s.getCatalogue)
-	read(a, route{"GET /ranks/richest", "listRichest", "List the site's players by rewbs", actor.Read, http.StatusOK}, s.listRichest)
-	read(a, route{"GET " + playerPath + "/collection", "getCollection", "Read all that a player has in Rewbs", actor.Read, http.StatusOK}, s.getCollection)
-	look(a, route{"GET " + playerPath + "/statement", "readRewbsStatement", "List the movements of a player's rewbs", actor.Rewbs, http.StatusOK}, s.readRewbsStatement)
-	play(a, route{"POST " + playerPath + "/daily", "takeDaily", "Take the daily gift", actor.Rewbs, http.StatusCreated}, s.takeDaily)
-	play(a, route{"POST " + playerPath + "/packs", "openPack", "Open a pack: one that a milestone earned, or else a bought one", actor.Rewbs, http.StatusCreated}, s.openPack)
-	play(a, route{"POST " + playerPath + "/cosmetics", "buyCosmetic", "Buy a cosmetic, for any of the player's bews to wear", actor.Rewbs, http.StatusCreated}, s.buyCosmetic)
+	read(a, route{
+		"GET /rewbs", "getCatalogue", "Read the game's prices, odds, cards, foods and cosmetics", actor.Read, http.StatusOK,
+	}, s.getCatalogue)
+	read(a, route{"GET /ranks/richest", "listRichest", "List the site's players by rewbs", actor.Read, http.StatusOK},
+		s.listRichest)
+	read(a, route{
+		"GET " + playerPath + "/collection", "getCollection", "Read all that a player has in Rewbs", actor.Read, http.StatusOK,
+	}, s.getCollection)
+	look(a, route{
+		"GET " + playerPath + "/statement", "readRewbsStatement",
+		"List the movements of a player's rewbs", actor.Rewbs, http.StatusOK,
+	}, s.readRewbsStatement)
+	play(a, route{"POST " + playerPath + "/daily", "takeDaily", "Take the daily gift", actor.Rewbs, http.StatusCreated},
+		s.takeDaily)
+	play(a, route{
+		"POST " + playerPath + "/packs", "openPack",
+		"Open a pack: one that a milestone earned, or else a bought one", actor.Rewbs, http.StatusCreated,
+	}, s.openPack)
+	play(a, route{
+		"POST " + playerPath + "/cosmetics", "buyCosmetic",
+		"Buy a cosmetic, for any of the player's bews to wear", actor.Rewbs, http.StatusCreated,
+	}, s.buyCosmetic)
 	play(a, route{"PUT " + playerPath + "/team", "setTeam", "Replace a player's team", actor.Rewbs, http.StatusOK}, s.setTeam)
 }
 
@@ -43,7 +58,8 @@ type holdings struct {
 func (s *server) getCollection(ctx context.Context, by actor.Actor, in Playing) (holdings, error) {
 	c, err := s.collectionOf(ctx, by, in.Player)
 	return holdings{
-		c.Nickname, c.Balance, c.Daily, timeOrNull(c.DailyAt), c.SummonPrice, c.FreePacks, each(c.Bews, bewOf), list(c.Cards.Copies()), list(c.Cosmetics), lineupOf(c.Team),
+		c.Nickname, c.Balance, c.Daily, timeOrNull(c.DailyAt), c.SummonPrice, c.FreePacks,
+		each(c.Bews, bewOf), list(c.Cards.Copies()), list(c.Cosmetics), lineupOf(c.Team),
 	}, err
 }
 

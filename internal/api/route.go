@@ -82,7 +82,8 @@ func write[In, Body, Answer any](a area, r route, handle func(context.Context, a
 	a.describeWrite(r, reflect.TypeFor[Body]())
 }
 
-func register[In, Answer, Output any](a area, op huma.Operation, handle func(context.Context, actor.Actor, In) (Answer, error), wrap func(Answer) *Output) {
+func register[In, Answer, Output any](a area, op huma.Operation,
+	handle func(context.Context, actor.Actor, In) (Answer, error), wrap func(Answer) *Output) {
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Output, error) {
 		c := callOf(ctx)
 		var answer Answer

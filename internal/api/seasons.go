@@ -13,8 +13,14 @@ import (
 func (s *server) seasonRoutes(a area) {
 	const seasons = boardPath + "/seasons"
 	read(a, route{"GET " + seasons, "listSeasons", "List a board's seasons", actor.Read, http.StatusOK}, s.listSeasons)
-	write(a, route{"POST " + seasons + "/end", "endSeason", "End a season now or at a past date, or schedule its end", actor.Boards, http.StatusOK}, s.endSeason)
-	write(a, route{"POST " + seasons + "/{season}/reopen", "reopenSeason", "Join a season with the next, or call off the present one's end", actor.Boards, http.StatusOK}, s.reopenSeason)
+	write(a, route{
+		"POST " + seasons + "/end", "endSeason",
+		"End a season now or at a past date, or schedule its end", actor.Boards, http.StatusOK,
+	}, s.endSeason)
+	write(a, route{
+		"POST " + seasons + "/{season}/reopen", "reopenSeason",
+		"Join a season with the next, or call off the present one's end", actor.Boards, http.StatusOK,
+	}, s.reopenSeason)
 }
 
 type season struct {

@@ -63,7 +63,10 @@ type Person struct {
 }
 
 func personOf(p community.Person) Person {
-	return Person{PlayerID: p.ID, Name: p.Name, Nickname: orNull(p.Nickname), Regular: p.Regular, Emoji: p.Emoji, Color: p.Color, Prestige: p.Prestige}
+	return Person{
+		PlayerID: p.ID, Name: p.Name, Nickname: orNull(p.Nickname),
+		Regular: p.Regular, Emoji: p.Emoji, Color: p.Color, Prestige: p.Prestige,
+	}
 }
 
 func personOrNull(p community.Person) *Person {
@@ -84,7 +87,10 @@ type Who struct {
 }
 
 func (w Who) who() community.Who {
-	return community.Who{ID: w.PlayerID, Name: w.Name, Nickname: w.Nickname, DiscordID: w.DiscordID, Username: w.Username, DisplayName: w.DisplayName}
+	return community.Who{
+		ID: w.PlayerID, Name: w.Name, Nickname: w.Nickname, DiscordID: w.DiscordID,
+		Username: w.Username, DisplayName: w.DisplayName,
+	}
 }
 
 type signature struct {

@@ -16,14 +16,26 @@ import (
 func (s *server) shopRoutes(a area) {
 	const products, items = communityPath + "/products", communityPath + "/items/{id}"
 	read(a, route{"GET " + communityPath + "/shop", "getShop", "Read what is on sale now", actor.Read, http.StatusOK}, s.getShop)
-	read(a, route{"GET " + products, "listProducts", "List every product, on sale or not", actor.Economy, http.StatusOK}, s.listProducts)
+	read(a, route{"GET " + products, "listProducts", "List every product, on sale or not", actor.Economy, http.StatusOK},
+		s.listProducts)
 	write(a, route{"POST " + products, "addProduct", "Add a product", actor.Economy, http.StatusCreated}, s.addProduct)
-	write(a, route{"POST " + products + "/starter-kit", "addStarterKit", "Add six colours and six emojis, priced for the pace", actor.Economy, http.StatusCreated}, s.addStarterKit)
-	write(a, route{"PATCH " + products + "/{id}", "changeProduct", "Change or retire a product", actor.Economy, http.StatusOK}, s.changeProduct)
-	write(a, route{"POST " + products + "/{id}/purchases", "buyProduct", "Buy a product for a member, and put it on", actor.Economy, http.StatusCreated}, s.buy)
-	read(a, route{"GET " + walletPath + "/items", "listItems", "List what a member has or had", actor.Read, http.StatusOK}, s.listItems)
-	write(a, route{"PUT " + items + "/worn", "wearItem", "Put an emoji or a colour on, or take it off", actor.Economy, http.StatusOK}, s.wear)
-	write(a, route{"POST " + items + "/revoke", "revokeItem", "Take an item from its owner", actor.Economy, http.StatusOK}, s.revoke)
+	write(a, route{
+		"POST " + products + "/starter-kit", "addStarterKit",
+		"Add six colours and six emojis, priced for the pace", actor.Economy, http.StatusCreated,
+	}, s.addStarterKit)
+	write(a, route{"PATCH " + products + "/{id}", "changeProduct", "Change or retire a product", actor.Economy, http.StatusOK},
+		s.changeProduct)
+	write(a, route{
+		"POST " + products + "/{id}/purchases", "buyProduct",
+		"Buy a product for a member, and put it on", actor.Economy, http.StatusCreated,
+	}, s.buy)
+	read(a, route{"GET " + walletPath + "/items", "listItems", "List what a member has or had", actor.Read, http.StatusOK},
+		s.listItems)
+	write(a, route{
+		"PUT " + items + "/worn", "wearItem", "Put an emoji or a colour on, or take it off", actor.Economy, http.StatusOK,
+	}, s.wear)
+	write(a, route{"POST " + items + "/revoke", "revokeItem", "Take an item from its owner", actor.Economy, http.StatusOK},
+		s.revoke)
 }
 
 // Offer mirrors shop.Offer, field for field.
@@ -79,7 +91,9 @@ type shopAnswer struct {
 
 func (s *server) getShop(ctx context.Context, by actor.Actor, in InCommunity) (shopAnswer, error) {
 	w, err := s.app.Shop.Storefront(ctx, by, in.Community)
-	return shopAnswer{w.Economy.Enabled, w.Economy.Currency, waresOf(ctx, w.Wares), timeOrNull(w.RotatesAt), each(w.Auctions, auctionOf)}, err
+	return shopAnswer{
+		w.Economy.Enabled, w.Economy.Currency, waresOf(ctx, w.Wares), timeOrNull(w.RotatesAt), each(w.Auctions, auctionOf),
+	}, err
 }
 
 type productList struct {
@@ -92,7 +106,8 @@ func (s *server) listProducts(ctx context.Context, by actor.Actor, in InCommunit
 }
 
 func (s *server) addProduct(ctx context.Context, by actor.Actor, in InCommunity, body Goods) (product, error) {
-	p, err := s.app.Shop.AddProduct(ctx, by, in.Community, shop.Product{Kind: body.Kind, Value: body.Value, Offer: shop.Offer(body.Offer)})
+	p, err := s.app.Shop.AddProduct(ctx, by, in.Community,
+		shop.Product{Kind: body.Kind, Value: body.Value, Offer: shop.Offer(body.Offer)})
 	return productOf(p), err
 }
 

@@ -14,7 +14,10 @@ import (
 )
 
 func (s *server) standingRoutes(a area) {
-	read(a, route{"GET " + boardPath + "/standings", "getStandings", "Read the top of a board, any page of it, or the rows around a player", actor.Read, http.StatusOK}, s.getStandings)
+	read(a, route{
+		"GET " + boardPath + "/standings", "getStandings",
+		"Read the top of a board, any page of it, or the rows around a player", actor.Read, http.StatusOK,
+	}, s.getStandings)
 }
 
 // Standings are part of a board's season. The command line prints them too.

@@ -83,8 +83,10 @@ func tableOf(ctx context.Context, v casual.View) casualTable {
 	}
 	for _, s := range v.Seats {
 		seat := tableSeat{
-			Seat: s.Number, Side: v.Mode.SideOf(s.Number-1) + 1, Nickname: s.Nickname(), Regular: s.Bot(), Strength: s.Strength, Deciding: s.Deciding,
-			Lives: s.Lives, Place: s.Place, Eliminated: s.Eliminated, Record: append([]match.Outcome{}, s.Record...), Team: tableTeamOf(s.Team),
+			Seat: s.Number, Side: v.Mode.SideOf(s.Number-1) + 1, Nickname: s.Nickname(),
+			Regular: s.Bot(), Strength: s.Strength, Deciding: s.Deciding,
+			Lives: s.Lives, Place: s.Place, Eliminated: s.Eliminated,
+			Record: append([]match.Outcome{}, s.Record...), Team: tableTeamOf(s.Team),
 		}
 		if s.Away {
 			seat.Away = s.Person.Nickname
@@ -92,9 +94,13 @@ func tableOf(ctx context.Context, v casual.View) casualTable {
 		t.Seats = append(t.Seats, seat)
 	}
 	if h := v.Hand; h != nil {
-		t.Hand = &tableHand{h.Seat, h.Version, h.Gold, each(h.Shop[:], tableOfferOf), tableTeamOf(h.Team), h.Rival, h.RivalIsCopy, nil}
+		t.Hand = &tableHand{
+			h.Seat, h.Version, h.Gold, each(h.Shop[:], tableOfferOf), tableTeamOf(h.Team), h.Rival, h.RivalIsCopy, nil,
+		}
 		if b := h.Bout; b != nil {
-			t.Hand.Battle = &tableBattle{b.Round, []int{b.Seats[0] + 1, b.Seats[1] + 1}, b.Outcome(h.Seat - 1), eventsOf(ctx, b.Battle)}
+			t.Hand.Battle = &tableBattle{
+				b.Round, []int{b.Seats[0] + 1, b.Seats[1] + 1}, b.Outcome(h.Seat - 1), eventsOf(ctx, b.Battle),
+			}
 		}
 	}
 	return t
@@ -119,7 +125,8 @@ func tableOfferOf(o casualgame.Offer) tableOffer {
 func eventsOf(ctx context.Context, b battle.Battle) (events []battleEvent) {
 	for i, line := range b.Log() {
 		e := b.Events[i]
-		events = append(events, battleEvent{e.Kind.String(), int(e.Side), int(e.Slot), int(e.Amount), int(e.Health), say(ctx, line)})
+		events = append(events,
+			battleEvent{e.Kind.String(), int(e.Side), int(e.Slot), int(e.Amount), int(e.Health), say(ctx, line)})
 	}
 	return events
 }

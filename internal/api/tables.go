@@ -13,12 +13,27 @@ func (s *server) tableRoutes(a area) {
 	const tables = playerPath + "/tables"
 	read(a, route{"GET /tables/{table}", "getTable", "Read what anyone can see of a table", actor.Read, http.StatusOK}, s.getTable)
 	look(a, route{"GET " + tables, "listTables", "List a player's unfinished tables", actor.Rewbs, http.StatusOK}, s.listTables)
-	play(a, route{"POST " + tables, "openTable", "Start a table against regulars, or open one for friends", actor.Rewbs, http.StatusCreated}, s.openTable)
-	look(a, route{"GET " + tables + "/{table}", "getHand", "Read a table as a player sees it, with their shop", actor.Rewbs, http.StatusOK}, s.getHand)
-	play(a, route{"POST " + tables + "/{table}/join", "joinTable", "Take a seat, or take one back from a regular", actor.Rewbs, http.StatusOK}, s.joinTable)
-	play(a, route{"POST " + tables + "/{table}/start", "startTable", "Fill the empty seats with regulars, and deal", actor.Rewbs, http.StatusOK}, s.startTable)
-	play(a, route{"POST " + tables + "/{table}/moves", "move", "Make a move; the last seat to be ready sets off the battles", actor.Rewbs, http.StatusOK}, s.move)
-	play(a, route{"POST " + tables + "/{table}/leave", "leaveTable", "Give up a seat, and with it the table's XP", actor.Rewbs, http.StatusNoContent}, s.leaveTable)
+	play(a, route{
+		"POST " + tables, "openTable", "Start a table against regulars, or open one for friends", actor.Rewbs, http.StatusCreated,
+	}, s.openTable)
+	look(a, route{
+		"GET " + tables + "/{table}", "getHand", "Read a table as a player sees it, with their shop", actor.Rewbs, http.StatusOK,
+	}, s.getHand)
+	play(a, route{
+		"POST " + tables + "/{table}/join", "joinTable", "Take a seat, or take one back from a regular", actor.Rewbs, http.StatusOK,
+	}, s.joinTable)
+	play(a, route{
+		"POST " + tables + "/{table}/start", "startTable",
+		"Fill the empty seats with regulars, and deal", actor.Rewbs, http.StatusOK,
+	}, s.startTable)
+	play(a, route{
+		"POST " + tables + "/{table}/moves", "move",
+		"Make a move; the last seat to be ready sets off the battles", actor.Rewbs, http.StatusOK,
+	}, s.move)
+	play(a, route{
+		"POST " + tables + "/{table}/leave", "leaveTable",
+		"Give up a seat, and with it the table's XP", actor.Rewbs, http.StatusNoContent,
+	}, s.leaveTable)
 }
 
 // OfTable names a Casual table.
@@ -95,7 +110,8 @@ type newMove struct {
 }
 
 func (s *server) move(ctx context.Context, by actor.Actor, in atTable, body newMove) (casualTable, error) {
-	v, err := s.app.Tables.Move(ctx, by, in.Code, body.Seat, casualgame.Move{Version: body.Version, Action: body.Action, From: body.From, To: body.To})
+	v, err := s.app.Tables.Move(ctx, by, in.Code, body.Seat,
+		casualgame.Move{Version: body.Version, Action: body.Action, From: body.From, To: body.To})
 	return tableOf(ctx, v), err
 }
 

@@ -35,7 +35,10 @@ func (c *apiClient) manageAccess(t *testing.T) {
 		step{ask: "POST /me/inviter-communities", key: friend, status: 204},
 		step{ask: "POST /me/email-confirmation", key: session, status: 204})
 	c.run(t,
-		step{ask: "PUT /me/email-confirmation", key: session, body: `{"token":"` + inbox.Token("keeper", auth.ConfirmPath) + `"}`, status: 204},
+		step{
+			ask: "PUT /me/email-confirmation", key: session,
+			body: `{"token":"` + inbox.Token("keeper", auth.ConfirmPath) + `"}`, status: 204,
+		},
 		step{ask: "GET /me/account", key: session, status: 200, want: has(`email_confirmed=true`, `discord="keeper"`)},
 		step{ask: "DELETE " + vault, key: session, body: confirm, status: 204, final: true},
 		step{ask: "DELETE /me/discord", key: session, body: confirm, status: 200, want: has(`account.discord=absent`), final: true},

@@ -16,14 +16,26 @@ func (c *apiClient) buyRewbs(t *testing.T) {
 	c.key = c.issue(t, auth.KeyDraft{})
 	c.run(t,
 		step{ask: "GET /billing", key: visitor, status: 200, want: has(`selling=false`, `providers=[]`)},
-		step{ask: "PATCH /billing", body: `{"selling":true,"checked":true}`, status: 409, want: refusal("billing_no_provider", "selling")},
+		step{
+			ask: "PATCH /billing", body: `{"selling":true,"checked":true}`,
+			status: 409, want: refusal("billing_no_provider", "selling"),
+		},
 	)
 	fake := c.Stripe()
 	c.run(t,
 		step{ask: "PATCH /billing", body: `{"selling":true}`, status: 422, want: refusal("billing_unchecked", "checked")},
-		step{ask: "PATCH /billing", body: `{"selling":true,"checked":true,"currency":"brl"}`, status: 200, want: has(`currency="brl"`)},
-		step{ask: "POST /bundles", body: `{"name":"Handful","rewbs":500,"price":1}`, status: 422, want: refusal("price_out_of_range", "price")},
-		step{ask: "POST /bundles", body: `{"name":"Handful","rewbs":500,"price":990}`, status: 201, want: has(`id=1`, `currency="brl"`)},
+		step{
+			ask: "PATCH /billing", body: `{"selling":true,"checked":true,"currency":"brl"}`,
+			status: 200, want: has(`currency="brl"`),
+		},
+		step{
+			ask: "POST /bundles", body: `{"name":"Handful","rewbs":500,"price":1}`,
+			status: 422, want: refusal("price_out_of_range", "price"),
+		},
+		step{
+			ask: "POST /bundles", body: `{"name":"Handful","rewbs":500,"price":990}`,
+			status: 201, want: has(`id=1`, `currency="brl"`),
+		},
 		step{ask: "POST " + orders, body: `{"bundle_id":1}`, status: 201, want: has(`status="open"`, `payments=[]`)},
 		step{ask: "DELETE /bundles/1", status: 204},
 	)

@@ -16,7 +16,8 @@ func (c *apiClient) playRewbs(t *testing.T) {
 	const lia, rui = "/players/lia", "/players/rui"
 	c.key = c.issue(t, auth.KeyDraft{Rate: new(0)}) // the tour has revoked its own
 	both := c.Traders("lia", "rui")
-	strong, spare, weak := c.Hatch(both[0], Champion(0)).String(), c.Hatch(both[0], Weakling(1)).String(), c.Hatch(both[1], Weakling(0)).String()
+	strong, spare, weak := c.Hatch(both[0], Champion(0)).
+		String(), c.Hatch(both[0], Weakling(1)).String(), c.Hatch(both[1], Weakling(0)).String()
 	c.Grant(both[0], 5000)
 	c.Wait(24 * time.Hour)
 	own, repeat := lia+"/bews/"+strong, map[string]string{"Idempotency-Key": "once"}
@@ -33,13 +34,25 @@ func (c *apiClient) playRewbs(t *testing.T) {
 		{ask: "PATCH " + rui + "/bews/" + strong, body: `{"name":"Mine"}`, status: 403, want: refusal("bew_not_owned", "")},
 		{ask: "GET /bews/" + strong, key: visitor, status: 200, want: has(`name="Rex"`, `race="001"`, `rank=9`)},
 		{ask: "GET /bews/" + strong + "/picture", key: visitor, status: 200},
-		{ask: "PUT " + lia + "/team", body: `{"bews":[{"id":"XXX` + strong[3:] + `"}]}`, status: 422, want: refusal("bew_id_code", "bews[0].id")},
-		{ask: "PUT /players/me/team", as: "lia", body: `{"bews":[{"id":"` + strong + `"}]}`, status: 200, want: has(`bews.0.name="Rex"`)},
+		{
+			ask: "PUT " + lia + "/team", body: `{"bews":[{"id":"XXX` + strong[3:] + `"}]}`,
+			status: 422, want: refusal("bew_id_code", "bews[0].id"),
+		},
+		{
+			ask: "PUT /players/me/team", as: "lia", body: `{"bews":[{"id":"` + strong + `"}]}`,
+			status: 200, want: has(`bews.0.name="Rex"`),
+		},
 		{ask: "POST " + own + "/runs", body: `{"game":"dance"}`, status: 201, want: has(`cues.#=6`)},
 		{ask: "POST " + lia + "/runs/{created}/moves", body: `{"moves":[]}`, status: 200, want: has(`score=0`, `best=20`)},
 
-		{ask: "POST " + lia + "/duels", headers: repeat, status: 201, want: has(`id=1`, `winner=0`, `sides.0.rewbs=25`, `sides.0.rating_after=1516`)},
-		{ask: "POST " + lia + "/duels", headers: repeat, status: 201, want: has(`id=1`, `sides.1.team.bews.0.id="`+weak+`"`, `gif="/api/v1/battles/1/gif"`)},
+		{
+			ask: "POST " + lia + "/duels", headers: repeat, status: 201,
+			want: has(`id=1`, `winner=0`, `sides.0.rewbs=25`, `sides.0.rating_after=1516`),
+		},
+		{
+			ask: "POST " + lia + "/duels", headers: repeat, status: 201,
+			want: has(`id=1`, `sides.1.team.bews.0.id="`+weak+`"`, `gif="/api/v1/battles/1/gif"`),
+		},
 		{ask: "POST " + lia + "/duels", body: `{"practice":true}`, status: 201, want: has(`staked=false`, `sides.1.regular=true`)},
 		{ask: "POST " + lia + "/challenges", body: `{"nickname":"rui"}`, status: 201},
 		{ask: "POST " + rui + "/challenges/{created}/decline", status: 204},
@@ -54,11 +67,17 @@ func (c *apiClient) playRewbs(t *testing.T) {
 		{ask: "POST " + lia + "/gifts", body: `{"nickname":"rui","amount":5}`, status: 201},
 		{ask: "PUT " + rui + "/bews/" + weak + "/listing", body: `{"price":30}`, status: 200},
 		{ask: "GET /market?max_price=30&type=RE", key: visitor, status: 200, want: has(`bews.0.price=30`)},
-		{ask: "POST " + lia + "/purchases", body: `{"bew":"` + weak + `","price":30}`, status: 201, want: has(`owner="lia"`, `price=null`)},
+		{
+			ask: "POST " + lia + "/purchases", body: `{"bew":"` + weak + `","price":30}`,
+			status: 201, want: has(`owner="lia"`, `price=null`),
+		},
 		{ask: "DELETE " + own + "/listing", status: 200},
 		{ask: "POST " + lia + "/trades", body: `{"nickname":"rui","give":{"rewbs":1}}`, status: 201},
 		{ask: "DELETE " + rui + "/trades/{created}", status: 204},
-		{ask: "POST " + lia + "/trades", body: `{"nickname":"rui","give":{"bews":["` + weak + `"]}}`, status: 201, want: has(`confirmed=true`, `version=1`)},
+		{
+			ask: "POST " + lia + "/trades", body: `{"nickname":"rui","give":{"bews":["` + weak + `"]}}`,
+			status: 201, want: has(`confirmed=true`, `version=1`),
+		},
 		{ask: "PUT " + rui + "/trades/{created}", body: `{"give":{"rewbs":9},"get":{"bews":["` + weak + `"]}}`, status: 200},
 		{ask: "GET " + lia + "/trades", status: 200, want: has(`trades.0.confirmed=false`, `trades.0.get.rewbs=9`)},
 		{ask: "POST " + lia + "/trades/{created}/confirm", body: `{"version":2}`, status: 200, want: has(`done=true`)},
@@ -78,8 +97,14 @@ func TestAnAppPlaysForADiscordAccountThatIsNewToTheSite(t *testing.T) {
 		game, repeat := c.issue(t, auth.KeyDraft{Scopes: []actor.Scope{actor.Rewbs}}), map[string]string{"Idempotency-Key": "once"}
 		c.run(t, []step{
 			{ask: "GET /players/" + first + "/collection", key: game, status: 404},
-			{ask: "POST /players/" + first + "/summons", key: c.issue(t, auth.KeyDraft{Community: c.Community("club")}), status: 403},
-			{ask: "POST /players/" + first + "/summons", key: game, headers: repeat, status: 201, want: has(`price=0`, `bew.owner="player_678912"`)},
+			{
+				ask: "POST /players/" + first + "/summons",
+				key: c.issue(t, auth.KeyDraft{Community: c.Community("club")}), status: 403,
+			},
+			{
+				ask: "POST /players/" + first + "/summons", key: game, headers: repeat,
+				status: 201, want: has(`price=0`, `bew.owner="player_678912"`),
+			},
 			{ask: "POST /players/" + first + "/summons", key: game, headers: repeat, status: 201, want: has(`price=0`)},
 			{ask: "GET /players/" + first + "/collection", key: game, status: 200, want: has(`bews.#=1`)},
 			{ask: "POST /players/me/summons", as: second, status: 201, want: has(`bew.owner="player_000001"`)},

@@ -17,13 +17,29 @@ import (
 const walletPath = communityPath + "/wallets/{nickname}"
 
 func (s *server) walletRoutes(a area) {
-	read(a, route{"GET " + communityPath + "/wallets", "listWallets", "List the balances that are not zero; for moderators", actor.Read, http.StatusOK}, s.listWallets)
-	read(a, route{"GET " + walletPath, "getWallet", "Read a wallet; for its owner and moderators", actor.Read, http.StatusOK}, s.getWallet)
-	read(a, route{"GET " + walletPath + "/statement", "readStatement", "Read a wallet's lines, each payout with its arithmetic", actor.Read, http.StatusOK}, s.readStatement)
-	write(a, route{"POST " + walletPath + "/prestige", "takePrestige", "Burn a whole balance for the next prestige", actor.Economy, http.StatusOK}, s.takePrestige)
-	write(a, route{"POST " + communityPath + "/adjustments", "adjustBalance", "Give or take currency", actor.Economy, http.StatusCreated}, s.adjust)
-	write(a, route{"POST " + walletPath + "/reset", "resetBalance", "Bring a balance to zero", actor.Economy, http.StatusOK}, s.resetBalance)
-	write(a, route{"POST " + communityPath + "/economy/reset", "resetBalances", "Bring every balance to zero", actor.Economy, http.StatusNoContent}, s.resetBalances)
+	read(a, route{
+		"GET " + communityPath + "/wallets", "listWallets",
+		"List the balances that are not zero; for moderators", actor.Read, http.StatusOK,
+	}, s.listWallets)
+	read(a, route{"GET " + walletPath, "getWallet", "Read a wallet; for its owner and moderators", actor.Read, http.StatusOK},
+		s.getWallet)
+	read(a, route{
+		"GET " + walletPath + "/statement", "readStatement",
+		"Read a wallet's lines, each payout with its arithmetic", actor.Read, http.StatusOK,
+	}, s.readStatement)
+	write(a, route{
+		"POST " + walletPath + "/prestige", "takePrestige",
+		"Burn a whole balance for the next prestige", actor.Economy, http.StatusOK,
+	}, s.takePrestige)
+	write(a, route{
+		"POST " + communityPath + "/adjustments", "adjustBalance", "Give or take currency", actor.Economy, http.StatusCreated,
+	}, s.adjust)
+	write(a, route{"POST " + walletPath + "/reset", "resetBalance", "Bring a balance to zero", actor.Economy, http.StatusOK},
+		s.resetBalance)
+	write(a, route{
+		"POST " + communityPath + "/economy/reset", "resetBalances",
+		"Bring every balance to zero", actor.Economy, http.StatusNoContent,
+	}, s.resetBalances)
 }
 
 // OfWallet is the parameters of every route under a wallet.
@@ -64,7 +80,9 @@ type walletList struct {
 
 func (s *server) listWallets(ctx context.Context, by actor.Actor, in communityPage) (walletList, error) {
 	found, err := s.app.Treasury.Holdings(ctx, by, in.Community, in.request())
-	return walletList{each(found.Items, func(h admin.Holding) holding { return holding{personOf(h.Player), h.Balance} }), Continuation{found.More}}, err
+	return walletList{each(found.Items, func(h admin.Holding) holding {
+		return holding{personOf(h.Player), h.Balance}
+	}), Continuation{found.More}}, err
 }
 
 // payoutAnswer is all zeros for a seat that nothing was paid for.
@@ -130,7 +148,10 @@ type statement struct {
 func (s *server) readStatement(ctx context.Context, by actor.Actor, in statementQuery) (statement, error) {
 	found, err := s.app.Economy.Statement(ctx, by, in.Community, community.ParseWho(in.Holder), in.request())
 	return statement{each(found.Items, func(l currency.Line) statementLine {
-		line := statementLine{ID: l.ID, At: l.At, Reason: l.Reason, Amount: l.Amount, Balance: l.Balance, Note: l.Note, By: signatureOf(l.By), Undoes: l.Undoes}
+		line := statementLine{
+			ID: l.ID, At: l.At, Reason: l.Reason, Amount: l.Amount, Balance: l.Balance,
+			Note: l.Note, By: signatureOf(l.By), Undoes: l.Undoes,
+		}
 		if l.Payout != nil {
 			line.Result, line.Payout = l.Payout.Result, new(payoutOf(l.Payout))
 		}

@@ -13,12 +13,25 @@ import (
 
 func (s *server) webhookRoutes(a area) {
 	const webhooks = communityPath + "/webhooks"
-	write(a, route{"POST " + webhooks, "createWebhook", "Have events posted to an address; a key needs read too", actor.Keys, http.StatusCreated}, s.createWebhook)
+	write(a, route{
+		"POST " + webhooks, "createWebhook",
+		"Have events posted to an address; a key needs read too", actor.Keys, http.StatusCreated,
+	}, s.createWebhook)
 	read(a, route{"GET " + webhooks, "listWebhooks", "List a community's webhooks", actor.Keys, http.StatusOK}, s.listWebhooks)
-	write(a, route{"DELETE " + webhooks + "/{id}", "deleteWebhook", "Remove a webhook, with what waits to be sent", actor.Keys, http.StatusNoContent}, s.deleteWebhook)
-	write(a, route{"POST " + webhooks + "/{id}/ping", "pingWebhook", "Send a test, and try again at once whatever waits", actor.Keys, http.StatusNoContent}, s.pingWebhook)
-	write(a, route{"POST " + webhooks + "/{id}/adopt", "adoptWebhook", "Answer for a webhook, which ends any suspension", inPerson, http.StatusNoContent}, s.adoptWebhook)
-	read(a, route{"GET " + webhooks + "/{id}/deliveries", "listDeliveries", "Read a webhook's log", actor.Keys, http.StatusOK}, s.listDeliveries)
+	write(a, route{
+		"DELETE " + webhooks + "/{id}", "deleteWebhook",
+		"Remove a webhook, with what waits to be sent", actor.Keys, http.StatusNoContent,
+	}, s.deleteWebhook)
+	write(a, route{
+		"POST " + webhooks + "/{id}/ping", "pingWebhook",
+		"Send a test, and try again at once whatever waits", actor.Keys, http.StatusNoContent,
+	}, s.pingWebhook)
+	write(a, route{
+		"POST " + webhooks + "/{id}/adopt", "adoptWebhook",
+		"Answer for a webhook, which ends any suspension", inPerson, http.StatusNoContent,
+	}, s.adoptWebhook)
+	read(a, route{"GET " + webhooks + "/{id}/deliveries", "listDeliveries", "Read a webhook's log", actor.Keys, http.StatusOK},
+		s.listDeliveries)
 }
 
 // OfWebhook is the parameters that name a webhook.

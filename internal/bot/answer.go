@@ -163,5 +163,6 @@ func (e *pendingInteraction) adopt(a client.Answer, reply command.Reply, message
 			return err
 		}
 	}
-	return e.App.Posts.Adopt(e.Context, reply.Post.Kind, reply.Post.Subject, e.Channel, guild.Shown{Message: message, Digest: reply.Digest()})
+	return e.App.Posts.Adopt(e.Context, reply.Post.Kind, reply.Post.Subject,
+		e.Channel, guild.Shown{Message: message, Digest: reply.Digest()})
 }

@@ -105,7 +105,9 @@ func (b *Bot) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { b.env.App.Deliveries.Run(ctx, b.env.Log) })
 	running.Go(func() {
-		b.persist(ctx, "registering the commands", func() error { return b.env.Client.Register(ctx, command.Registration(b.declared)) })
+		b.persist(ctx, "registering the commands", func() error {
+			return b.env.Client.Register(ctx, command.Registration(b.declared))
+		})
 	})
 	if b.env.Client.PublicKey == "" {
 		b.persist(ctx, "connecting to the gateway", func() error { return b.listen(ctx) })
@@ -150,7 +152,8 @@ var errLeaseLost = errors.New("another server has taken the gateway")
 func (b *Bot) listen(ctx context.Context) error {
 	holder, servers := secret.New(), b.env.App.Servers
 	// An outage of the database is waited out at the same pace, so that the bot is back when it is.
-	for held, _ := servers.HoldGateway(ctx, holder, guild.GatewayLease); !held; held, _ = servers.HoldGateway(ctx, holder, guild.GatewayLease) {
+	for held, _ := servers.HoldGateway(ctx, holder,
+		guild.GatewayLease); !held; held, _ = servers.HoldGateway(ctx, holder, guild.GatewayLease) {
 		if client.Sleep(ctx, renewal/2); ctx.Err() != nil {
 			return ctx.Err()
 		}

@@ -75,8 +75,11 @@ func (c postSender) Announce(ctx context.Context, in community.Community, b guil
 	v, messages := c.localizer(ctx, in.Language), []client.Message{{}}
 	for _, line := range b.Lines {
 		var users []string
-		if first, second := b.Pinged[line.By.Player], b.Pinged[line.Player]; line.Action == matchmaking.Paired && first != "" && second != "" {
-			line.By.Name, line.PlayerName, users = command.Raw("<@"+first+">"), command.Raw("<@"+second+">"), []string{first, second}
+		if first, second := b.Pinged[line.By.Player], b.Pinged[line.Player]; line.Action == matchmaking.Paired &&
+			first != "" && second != "" {
+			line.By.Name, line.PlayerName, users = command.Raw("<@"+first+">"), command.Raw("<@"+second+">"), []string{
+				first, second,
+			}
 		}
 		if line.Action == guild.PausedPosts {
 			line.Detail = command.Raw("<#" + line.Detail + ">")

@@ -24,7 +24,9 @@ func helpArea(areas []command.Area) command.Area {
 			entries = append(entries, command.Entry{Value: strconv.Itoa(i), Label: c.Language.Say(other.Name)})
 		}
 		m := c.Embed(command.Crimson, c.Language.Say(area.Name), lines...)
-		m.Rows = []command.Row{c.Menu(i18n.M("bot.help.more"), "help", entries), c.Link(i18n.M("bot.help.report_problem"), "/about")}
+		m.Rows = []command.Row{
+			c.Menu(i18n.M("bot.help.more"), "help", entries), c.Link(i18n.M("bot.help.report_problem"), "/about"),
+		}
 		return c.Show(m)
 	}
 	return command.Area{

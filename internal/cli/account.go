@@ -32,7 +32,9 @@ func (r *accountResetCommand) Run(ctx context.Context, c *console) error {
 	if err := checkBaseURL(r.BaseURL); err != nil {
 		return err
 	}
-	token, err := using(ctx, r.options(c), func(a *app.App) (string, error) { return a.Accounts.ResetToken(ctx, actor.CommandLine(), r.Nickname) })
+	token, err := using(ctx, r.options(c), func(a *app.App) (string, error) {
+		return a.Accounts.ResetToken(ctx, actor.CommandLine(), r.Nickname)
+	})
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,9 @@ func (flags *archiveExportCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	_, err := using(ctx, flags.options(c), func(a *app.App) (struct{}, error) {
-		return struct{}{}, c.save(flags.File, func(out io.Writer) error { return a.Archives.Export(ctx, actor.CommandLine(), flags.Community, out) })
+		return struct{}{}, c.save(flags.File, func(out io.Writer) error {
+			return a.Archives.Export(ctx, actor.CommandLine(), flags.Community, out)
+		})
 	})
 	if err == nil && flags.File != standardOutput {
 		c.say(i18n.M("cli.archive.exported").With("Slug", flags.Community).With("Path", flags.File))

@@ -15,7 +15,9 @@ type auditCommand struct {
 }
 
 func (flags *auditCommand) Run(ctx context.Context, c *console) error {
-	report, err := using(ctx, flags.options(c), func(a *app.App) (audit.Report, error) { return a.Audit.Run(ctx, actor.CommandLine()) })
+	report, err := using(ctx, flags.options(c), func(a *app.App) (audit.Report, error) {
+		return a.Audit.Run(ctx, actor.CommandLine())
+	})
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,9 @@ func (d Discord) client(log *slog.Logger) (*client.Client, error) {
 	if err := checkAPIURL("--discord-api-url", d.APIURL); err != nil {
 		return nil, err
 	}
-	return client.New(client.Config{Token: d.Token, AppID: d.AppID, ClientSecret: d.ClientSecret, PublicKey: d.PublicKey, APIURL: d.APIURL}, log)
+	return client.New(client.Config{
+		Token: d.Token, AppID: d.AppID, ClientSecret: d.ClientSecret, PublicKey: d.PublicKey, APIURL: d.APIURL,
+	}, log)
 }
 
 type discordCommands struct {

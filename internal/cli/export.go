@@ -37,7 +37,8 @@ func (flags ExportFlags) write(ctx context.Context, c *console, file func(httpse
 		return err
 	}
 	_, err := using(ctx, flags.options(c), func(a *app.App) (struct{}, error) {
-		return struct{}{}, c.save(flags.Output, file(httpserver.DownloadRequest{Context: ctx, App: a, By: actor.CommandLine(), Format: format}).Write)
+		return struct{}{}, c.save(flags.Output,
+			file(httpserver.DownloadRequest{Context: ctx, App: a, By: actor.CommandLine(), Format: format}).Write)
 	})
 	return err
 }
@@ -68,7 +69,9 @@ type exportResultsCommand struct {
 }
 
 func (flags *exportResultsCommand) Run(ctx context.Context, c *console) error {
-	return flags.write(ctx, c, func(r httpserver.DownloadRequest) httpserver.Download { return r.Results(board.Ref(flags.BoardFlags)) })
+	return flags.write(ctx, c, func(r httpserver.DownloadRequest) httpserver.Download {
+		return r.Results(board.Ref(flags.BoardFlags))
+	})
 }
 
 type exportStatementCommand struct {

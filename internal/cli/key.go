@@ -37,7 +37,8 @@ type keyCreateCommand struct {
 
 func (k *keyCreateCommand) Run(ctx context.Context, c *console) error {
 	issued, err := creating(ctx, k.options(c), true, func(a *app.App) (auth.IssuedKey, error) {
-		return a.Keys.Create(ctx, actor.CommandLine(), auth.KeyDraft{Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate})
+		return a.Keys.Create(ctx, actor.CommandLine(),
+			auth.KeyDraft{Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate})
 	})
 	if err != nil {
 		return err
@@ -51,7 +52,9 @@ type keyListCommand struct {
 }
 
 func (k *keyListCommand) Run(ctx context.Context, c *console) error {
-	keys, err := using(ctx, k.options(c), func(a *app.App) ([]auth.Key, error) { return a.Keys.List(ctx, actor.CommandLine(), k.Community) })
+	keys, err := using(ctx, k.options(c), func(a *app.App) ([]auth.Key, error) {
+		return a.Keys.List(ctx, actor.CommandLine(), k.Community)
+	})
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,8 @@ var misuses = []struct {
 		return i18n.M("cli.usage.no_command").With("Choices", strings.Join(m.commands(), ", "))
 	}},
 	{regexp.MustCompile(`^(\S+) must be one of (\S+)`), func(_ misuse, parts []string) i18n.Message {
-		return i18n.M("error.choice_unknown").With("Field", parts[1]).With("Choices", strings.NewReplacer(`"`, "", ",", ", ").Replace(parts[2]))
+		return i18n.M("error.choice_unknown").With("Field", parts[1]).
+			With("Choices", strings.NewReplacer(`"`, "", ",", ", ").Replace(parts[2]))
 	}},
 	{regexp.MustCompile(`(?s)^(\S+): (.*?)(?: \(from envar (\w+)=.*)?$`), misuse.badValue},
 }
@@ -73,7 +74,9 @@ func (m misuse) commands() (names []string) {
 func (m misuse) unknownFlag(parts []string) i18n.Message {
 	typed := parts[1]
 	// kong reads -addr as a run of short flags, and names only the first.
-	if i := slices.IndexFunc(m.arguments, func(word string) bool { return strings.HasPrefix(word, typed) }); i >= 0 && len(typed) == len("-a") {
+	if i := slices.IndexFunc(m.arguments, func(word string) bool {
+		return strings.HasPrefix(word, typed)
+	}); i >= 0 && len(typed) == len("-a") {
 		typed, _, _ = strings.Cut(m.arguments[i], "=")
 	}
 	var known []string
@@ -155,7 +158,8 @@ func warnOfUnknownVariables(c *console, parsed *kong.Context, set []string) {
 			continue
 		}
 		if meant := nearest(name, known); meant != "" || parsed.Command() == "serve" {
-			c.note(i18n.M("cli.warning").Nest("Warning", suggesting(i18n.M("cli.usage.variable_unknown").With("Name", name), meant)))
+			c.note(i18n.M("cli.warning").
+				Nest("Warning", suggesting(i18n.M("cli.usage.variable_unknown").With("Name", name), meant)))
 		}
 	}
 }

@@ -93,7 +93,8 @@ func (s Settings) check() (_ Settings, err error) {
 	if s.Description, err = text.Paragraphs("description", s.Description, MaxDescription); err != nil {
 		return s, err
 	}
-	s.Language, s.TimeZone, s.Admission = cmp.Or(s.Language, i18n.English), cmp.Or(s.TimeZone, "UTC"), cmp.Or(s.Admission, ByApproval)
+	s.Language, s.TimeZone, s.Admission = cmp.Or(s.Language,
+		i18n.English), cmp.Or(s.TimeZone, "UTC"), cmp.Or(s.Admission, ByApproval)
 	if _, err := time.LoadLocation(s.TimeZone); err != nil || s.TimeZone == "Local" {
 		return s, apperr.Invalid("time_zone_unknown").With("Zone", text.Quote(s.TimeZone)).At("time_zone")
 	}

@@ -18,7 +18,8 @@ func TestWhoMayCreateACommunity(t *testing.T) {
 		Equal(t, Must(s.Communities.Requests(t.Context(), s.Player("Bia")))(t), nil)
 		Refused(t, s.Communities.Answer(t.Context(), ana, request.ID, true), "operator_only")
 		Check(t, s.Communities.Answer(t.Context(), s.Operator, request.ID, true))
-		if a := Must(s.Communities.Get(t.Context(), ana, "club", community.Configure))(t); a.Role != community.Owner || !a.GrantsXP {
+		if a := Must(s.Communities.Get(t.Context(), ana, "club", community.Configure))(t); a.Role != community.Owner ||
+			!a.GrantsXP {
 			t.Errorf("granted: %+v", a)
 		}
 
@@ -26,7 +27,8 @@ func TestWhoMayCreateACommunity(t *testing.T) {
 		Equal(t, Must(s.Communities.Create(t.Context(), ana, "own", chosen))(t).GrantsXP, false)
 		Refused(t, Err(s.Communities.Create(t.Context(), ana, "own", chosen)), "slug_taken")
 		Refused(t, Err(s.Communities.Create(t.Context(), ana, "My Club", chosen)), "slug_invalid")
-		Refused(t, Err(s.Communities.Create(t.Context(), ana, "x", community.Settings{Name: "X", TimeZone: "Mars"})), "time_zone_unknown")
+		Refused(t, Err(s.Communities.Create(t.Context(), ana, "x", community.Settings{Name: "X", TimeZone: "Mars"})),
+			"time_zone_unknown")
 
 		Must(s.Communities.Oversee(t.Context(), s.Operator, "own", new(true), nil))(t)
 		Refused(t, Err(s.Communities.Get(t.Context(), ana, "own", community.See)), "community_suspended")
@@ -42,7 +44,8 @@ func TestNobodyGivesOrTakesARoleAboveTheirOwn(t *testing.T) {
 		}
 		key := Must(s.Keys.Create(t.Context(), admin, auth.KeyDraft{Name: "App", Community: "club"}))(t).Secret
 		for _, err := range []error{
-			set(admin, admin, community.Owner), set(admin, peer, community.Ordinary), set(admin, owner, community.Ordinary), set(ana, ana, community.Moderator),
+			set(admin, admin, community.Owner), set(admin, peer, community.Ordinary),
+			set(admin, owner, community.Ordinary), set(ana, ana, community.Moderator),
 			set(Must(s.Keys.Authenticate(t.Context(), key, "Owner"))(t), admin, community.Owner),
 		} {
 			Refused(t, err, "role_required")
@@ -63,7 +66,8 @@ func TestADiscordMemberBecomesAPlayerWhenFirstNamed(t *testing.T) {
 			{"1002", "login", "", "login2 login2"},
 			{"123456789012345678", "李", "李", "player_345678 李"},
 		} {
-			m := Must(s.Communities.Add(t.Context(), s.Operator, "club", community.Who{DiscordID: c.id, Username: c.username, DisplayName: c.shown}))(t)
+			m := Must(s.Communities.Add(t.Context(), s.Operator, "club",
+				community.Who{DiscordID: c.id, Username: c.username, DisplayName: c.shown}))(t)
 			Equal(t, m.Nickname+" "+m.Name, c.want)
 		}
 	})

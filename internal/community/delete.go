@@ -23,7 +23,8 @@ func (a Access) RequireDeletable() error {
 
 // NotifyMembers tells every active member but the actor.
 func NotifyMembers(tx *db.Tx, a Access, event notification.Event) error {
-	members, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND status = 'active' AND NOT guest`, a.ID)
+	members, err := db.Column[id.Player](tx,
+		`SELECT player_id FROM members WHERE community_id = $1 AND status = 'active' AND NOT guest`, a.ID)
 	if err != nil {
 		return err
 	}

@@ -75,7 +75,8 @@ func found(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community
 	err = tx.Row(`
 		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission, grants_xp, created_at, discord_server)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (slug) DO NOTHING RETURNING id`,
-		c.Slug, c.Name, c.Description, c.Language, c.TimeZone, c.MembersOnly, c.Admission, c.GrantsXP, c.CreatedAt, db.Null(&c.DiscordServer)).Scan(&c.ID)
+		c.Slug, c.Name, c.Description, c.Language, c.TimeZone, c.MembersOnly,
+		c.Admission, c.GrantsXP, c.CreatedAt, db.Null(&c.DiscordServer)).Scan(&c.ID)
 	if err != nil {
 		return c, db.Missing(err, errSlugTaken(c.Slug))
 	}
@@ -114,7 +115,9 @@ func (r *Request) fields() []any {
 
 // Request asks the operator for a community, in place of an earlier request for the same slug.
 func (s *Service) Request(ctx context.Context, by actor.Actor, slug string, settings Settings) (Request, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Request, error) { return request(tx, by, Community{Slug: slug, Settings: settings}) })
+	return db.Write(ctx, s.db, func(tx *db.Tx) (Request, error) {
+		return request(tx, by, Community{Slug: slug, Settings: settings})
+	})
 }
 
 func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
@@ -129,7 +132,8 @@ func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
 		return Request{}, cmp.Or(err, errSlugTaken(c.Slug))
 	}
 	err = tx.Exec(`INSERT INTO community_requests (player_id, slug, settings, discord_server, at) VALUES ($1, $2, $3, $4, $5) `+
-		db.Replacing("player_id, slug", "settings, discord_server, at"), by.Player, c.Slug, db.JSON(&settings), db.Null(&c.DiscordServer), tx.Now())
+		db.Replacing("player_id, slug", "settings, discord_server, at"), by.Player,
+		c.Slug, db.JSON(&settings), db.Null(&c.DiscordServer), tx.Now())
 	if err != nil {
 		return Request{}, err
 	}
@@ -141,7 +145,8 @@ func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
 	if err != nil {
 		return Request{}, err
 	}
-	return own[0], notification.Send(tx, notification.Event{Kind: notification.CommunityAsked, Other: by.Player, Detail: settings.Name}, by.Player, operators...)
+	return own[0], notification.Send(tx,
+		notification.Event{Kind: notification.CommunityAsked, Other: by.Player, Detail: settings.Name}, by.Player, operators...)
 }
 
 // Requests lists the oldest requests that wait: all for the operator, and a player's own for them.
@@ -154,7 +159,8 @@ func (s *Service) Requests(ctx context.Context, by actor.Actor) ([]Request, erro
 		return nil, err
 	}
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Request, error) {
-		return db.All(tx, (*Request).fields, selectRequest+`WHERE $1 OR p.id = $2 ORDER BY r.id LIMIT $3`, by.RunsSite(), by.Player, pagination.MaxLimit)
+		return db.All(tx, (*Request).fields, selectRequest+`WHERE $1 OR p.id = $2 ORDER BY r.id LIMIT $3`,
+			by.RunsSite(), by.Player, pagination.MaxLimit)
 	})
 }
 
@@ -172,7 +178,8 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, request int64, gra
 		}
 		event := notification.Event{Kind: notification.CommunityDenied, Detail: r.Settings.Name}
 		if grant {
-			c, err := found(tx, by, r.Player, Community{Slug: r.Slug, Settings: r.Settings, DiscordServer: r.DiscordServer, GrantsXP: true})
+			c, err := found(tx, by, r.Player,
+				Community{Slug: r.Slug, Settings: r.Settings, DiscordServer: r.DiscordServer, GrantsXP: true})
 			if err != nil {
 				return err
 			}
@@ -196,7 +203,8 @@ func (s *Service) Oversee(ctx context.Context, by actor.Actor, slug string, susp
 			return Community{}, err
 		}
 		a.Suspended, a.GrantsXP = *cmp.Or(suspended, &a.Suspended), *cmp.Or(grantsXP, &a.GrantsXP)
-		if err := tx.Exec(`UPDATE communities SET suspended = $2, grants_xp = $3 WHERE id = $1`, a.ID, a.Suspended, a.GrantsXP); err != nil {
+		if err := tx.Exec(`UPDATE communities SET suspended = $2, grants_xp = $3 WHERE id = $1`,
+			a.ID, a.Suspended, a.GrantsXP); err != nil {
 			return Community{}, err
 		}
 		return a.Community, a.Log(tx, Event{Action: "community_overseen"})

@@ -64,7 +64,8 @@ func Inherit(tx *db.Tx, community id.Community, from id.Player, mergedInto playe
 
 // Rename follows a change of nickname wherever the player goes by it.
 func Rename(tx *db.Tx, who id.Player, from, to string) error {
-	return tx.Exec(`UPDATE members SET name = $3, name_key = $4, name_plain = $4 WHERE player_id = $1 AND name = $2`, who, from, to, text.Key(to))
+	return tx.Exec(`UPDATE members SET name = $3, name_key = $4, name_plain = $4 WHERE player_id = $1 AND name = $2`,
+		who, from, to, text.Key(to))
 }
 
 // Erase ends a player's memberships and takes their names off them, those that

@@ -58,7 +58,8 @@ func (l LogLine) Message() i18n.Message {
 }
 
 // Log reads a community's log, the newest line first.
-func (s *Service) Log(ctx context.Context, by actor.Actor, slug string, request pagination.Request) (pagination.Of[LogLine], error) {
+func (s *Service) Log(ctx context.Context, by actor.Actor, slug string,
+	request pagination.Request) (pagination.Of[LogLine], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[LogLine], err error) {
 		a, err := Enter(tx, by, slug, SeeLog)
 		if err != nil {

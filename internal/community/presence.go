@@ -41,7 +41,8 @@ type SyncedMember struct {
 
 // LoadSynced reads a player's membership, which has no status if they have none.
 func LoadSynced(tx *db.Tx, community id.Community, p player.Player) (a SyncedMember, err error) {
-	found, err := tx.Row(`SELECT presence, server_roles, role_follows FROM members WHERE community_id = $1 AND player_id = $2`, community, p.ID).
+	found, err := tx.Row(`SELECT presence, server_roles, role_follows FROM members WHERE community_id = $1 AND player_id = $2`,
+		community, p.ID).
 		Find(&a.Presence, db.JSON(&a.ServerRoles), &a.RoleFollows)
 	if a.Member = memberOf(p, Ordinary, ""); found {
 		a.Member, err = MemberByID(tx, community, p.ID)
@@ -70,7 +71,8 @@ func (a SyncedMember) Updated(s ServerMember) SyncedMember {
 
 // Equal reports whether two are alike in all that a sighting can change.
 func (a SyncedMember) Equal(b SyncedMember) bool {
-	return a.Member == b.Member && a.Presence == b.Presence && a.RoleFollows == b.RoleFollows && slices.Equal(a.ServerRoles, b.ServerRoles)
+	return a.Member == b.Member && a.Presence == b.Presence &&
+		a.RoleFollows == b.RoleFollows && slices.Equal(a.ServerRoles, b.ServerRoles)
 }
 
 // StoreSynced stores an attendee.
@@ -86,7 +88,8 @@ func StoreSynced(tx *db.Tx, community id.Community, a SyncedMember) error {
 // ForgetDiscord is for a player whose Discord account is unlinked. They stay a member,
 // and lose any role that came from a server.
 func ForgetDiscord(tx *db.Tx, p player.Player) error {
-	communities, err := db.Column[id.Community](tx, `SELECT community_id FROM members WHERE player_id = $1 AND presence <> '' ORDER BY 1`, p.ID)
+	communities, err := db.Column[id.Community](tx,
+		`SELECT community_id FROM members WHERE player_id = $1 AND presence <> '' ORDER BY 1`, p.ID)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,8 @@ func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who 
 		if m, err = storeRole(tx, a.ID, m); err != nil {
 			return m, err
 		}
-		if err := tx.Exec(`UPDATE members SET role_follows = FALSE WHERE community_id = $1 AND player_id = $2`, a.ID, m.ID); err != nil {
+		if err := tx.Exec(`UPDATE members SET role_follows = FALSE WHERE community_id = $1 AND player_id = $2`,
+			a.ID, m.ID); err != nil {
 			return m, err
 		}
 		return m, a.Log(tx, Event{Action: "role_" + Action(role), Player: m.ID})
@@ -93,7 +94,8 @@ func SetStatus(tx *db.Tx, community id.Community, m Member, status Status) (Memb
 // requireNotOnlyOwner refuses a player without whom a community would have no owner.
 // That of a Discord server has the server's.
 func requireNotOnlyOwner(tx *db.Tx, who id.Player) error {
-	owned, err := db.All(tx, (*Access).fields, selectAccess+`WHERE m.role = 'owner' AND c.discord_server IS NULL ORDER BY c.id`, who)
+	owned, err := db.All(tx, (*Access).fields,
+		selectAccess+`WHERE m.role = 'owner' AND c.discord_server IS NULL ORDER BY c.id`, who)
 	if err != nil {
 		return err
 	}

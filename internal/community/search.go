@@ -44,7 +44,8 @@ func (s *Service) Members(ctx context.Context, by actor.Actor, slug string, filt
 			return none, err
 		}
 		filter.Page, err = filter.Page.Check()
-		if err := cmp.Or(err, apperr.CheckChoice("status", cmp.Or(filter.Status, Active), Active, Waiting, Left, Banned)); err != nil {
+		if err := cmp.Or(err,
+			apperr.CheckChoice("status", cmp.Or(filter.Status, Active), Active, Waiting, Left, Banned)); err != nil {
 			return none, err
 		}
 		return a.Members(tx, filter)
@@ -69,7 +70,8 @@ func (a Access) Members(tx *db.Tx, f MemberFilter) (pagination.Of[Member], error
 	}
 	// The page is found apart, so that the rows before it are skipped in an index and never joined.
 	const byName = `ORDER BY m.name_key, m.player_id `
-	found, err := db.Column[id.Player](tx, `SELECT player_id FROM members m WHERE community_id = $1 `+s.condition+`AND m.status = $3 `+byName+`LIMIT $4 OFFSET $5`,
+	found, err := db.Column[id.Player](tx,
+		`SELECT player_id FROM members m WHERE community_id = $1 `+s.condition+`AND m.status = $3 `+byName+`LIMIT $4 OFFSET $5`,
 		a.ID, s.argument, f.Status, f.Page.Limit+1, f.Page.Offset)
 	if err != nil {
 		return pagination.Of[Member]{}, err
@@ -84,7 +86,8 @@ func Search(tx *db.Tx, community id.Community, part string) ([]id.Player, error)
 	if err != nil {
 		return nil, err
 	}
-	return db.Column[id.Player](tx, `SELECT player_id FROM members m WHERE community_id = $1 `+s.condition+`LIMIT $3`, community, s.argument, MaxFound)
+	return db.Column[id.Player](tx, `SELECT player_id FROM members m WHERE community_id = $1 `+s.condition+`LIMIT $3`,
+		community, s.argument, MaxFound)
 }
 
 // A search is a condition on members m, and its $2.

@@ -14,7 +14,8 @@ func TestASearchOfAVeryLargeCommunityFindsHowNamesStart(t *testing.T) {
 		ref := s.Board("club/ladder", standing.Elo, board.Settings{})
 		s.Record(ref, "Ana, Mariana")
 		search := func(part string) (found [2][]string) {
-			for _, m := range Must(s.Communities.Members(t.Context(), s.Operator, "club", community.MemberFilter{Search: part}))(t).Items {
+			for _, m := range Must(s.Communities.Members(t.Context(), s.Operator, "club", community.MemberFilter{Search: part}))(t).
+				Items {
 				found[0] = append(found[0], m.Name)
 			}
 			for _, row := range Must(s.Boards.Standings(t.Context(), s.Operator, ref, board.Query{Search: part}))(t).Rows {

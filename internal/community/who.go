@@ -52,7 +52,9 @@ func checkGuestName(typed string) (string, error) {
 }
 
 func (w Who) check() error {
-	given := slices.DeleteFunc([]bool{w.ID != 0, w.Name != "", w.Nickname != "", w.DiscordID != ""}, func(set bool) bool { return !set })
+	given := slices.DeleteFunc([]bool{w.ID != 0, w.Name != "", w.Nickname != "", w.DiscordID != ""}, func(set bool) bool {
+		return !set
+	})
 	if len(given) != 1 {
 		return apperr.Invalid("player_not_named")
 	}

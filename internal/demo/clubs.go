@@ -66,25 +66,39 @@ func tabletopClub() *club {
 			Name: "Thursday Tabletop Club", Language: i18n.English, TimeZone: "Europe/London", Admission: community.Open,
 			Description: "Chess at seven, property deals at eight, and pinball until the landlord rings the bell.",
 		},
-		nicknames: []string{Admin, "juniper", "okonkwo", Player, "fennec", "tobias", "wren", "hiroshi", "saoirse", "dmitri", "amara", "gus"},
-		guests:    []string{"Uncle Ted", "Zoë from upstairs"},
-		regular:   "clockwork",
+		nicknames: []string{
+			Admin, "juniper", "okonkwo", Player, "fennec", "tobias", "wren", "hiroshi", "saoirse", "dmitri", "amara", "gus",
+		},
+		guests:  []string{"Uncle Ted", "Zoë from upstairs"},
+		regular: "clockwork",
 		games: []game{
 			{"chess", standing.Elo, board.Details{
-				Name: "Chess ladder", Description: "Ten minutes each. Ratings carry over between seasons, pulled a third of the way back.",
+				Name:        "Chess ladder",
+				Description: "Ten minutes each. Ratings carry over between seasons, pulled a third of the way back.",
 				Settings: board.Settings{
 					Rating: rating.Settings{Pull: &rating.Pull{Share: 1.0 / 3}},
-					Tiers:  []board.Tier{{Label: "Master", Value: new(1580.0)}, {Label: "Expert", Value: new(1520.0)}, {Label: "Contender", Value: new(1460.0)}},
+					Tiers: []board.Tier{
+						{Label: "Master", Value: new(1580.0)}, {Label: "Expert", Value: new(1520.0)},
+						{Label: "Contender", Value: new(1460.0)},
+					},
 				},
 			}, 13, chess},
 			{"property", standing.Elo, board.Details{
 				Name: "Property night", Description: "Tables of four or five. The house bot fills an empty chair.",
 				Settings: board.Settings{Rating: rating.Settings{System: rating.OpenSkill}},
 			}, 3, propertyTable},
-			{"pinball", standing.Highscore, board.Details{Name: "Pinball", Description: "Three balls on the machine by the door."}, 2.5, pinball},
-			{"quiz", standing.Classic, board.Details{Name: "Pub quiz", Description: "Every point counts towards the year's total."}, 1, quiz},
+			{
+				"pinball", standing.Highscore,
+				board.Details{Name: "Pinball", Description: "Three balls on the machine by the door."}, 2.5, pinball,
+			},
+			{
+				"quiz", standing.Classic,
+				board.Details{Name: "Pub quiz", Description: "Every point counts towards the year's total."}, 1, quiz,
+			},
 		},
-		gallery: gallery{"postcards", board.Details{Name: "Postcard contest", Description: "Paint where you would rather be. Members vote from 1 to 10."}, []shot{
+		gallery: gallery{"postcards", board.Details{
+			Name: "Postcard contest", Description: "Paint where you would rather be. Members vote from 1 to 10.",
+		}, []shot{
 			{"Last light on the ridge", sunset}, {"Moon over the tarn", moonlight}, {"Five in the morning", dawn},
 			{"The long way home", pines}, {"Red planet picnic", ember}, {"First frost", frost},
 		}},
@@ -111,8 +125,13 @@ func resenha() *club {
 				Name: "Truco em duplas", Description: "Duplas sorteadas, até 12 tentos.",
 				Settings: board.Settings{Tiers: []board.Tier{{Label: "Zap", Position: 1}, {Label: "Manilha", Position: 4}}},
 			}, 3.5, truco},
-			{"botao", standing.League, board.Details{Name: "Futebol de botão", Description: "Pontos corridos: 3 pela vitória e 1 pelo empate."}, 4, buttonFootball},
-			{"kart", standing.Time, board.Details{Name: "Volta mais rápida", Description: "A melhor volta de cada um no kartódromo."}, 2, kart},
+			{"botao", standing.League, board.Details{
+				Name: "Futebol de botão", Description: "Pontos corridos: 3 pela vitória e 1 pelo empate.",
+			}, 4, buttonFootball},
+			{
+				"kart", standing.Time,
+				board.Details{Name: "Volta mais rápida", Description: "A melhor volta de cada um no kartódromo."}, 2, kart,
+			},
 		},
 		gallery: gallery{"paisagens", board.Details{Name: "Paisagens", Description: "A vista mais bonita das férias."}, []shot{
 			{"Dunas ao meio-dia", dunes}, {"Serra depois da chuva", pines}, {"Fim de tarde na represa", sunset},

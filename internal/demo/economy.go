@@ -35,17 +35,22 @@ func (s *Site) planEconomy(ctx context.Context, c *club) []event {
 }
 
 func (s *Site) launch(ctx context.Context, c *club) error {
-	_, err := s.Treasury.Configure(ctx, c.owner(), c.slug, admin.Change{Enabled: new(true), AcceptBeta: true, Settings: func(e *currency.Settings) error {
-		e.Currency, e.SeasonDays, e.Halving, e.PrestigeMinimum, e.Rotating = c.mint.currency, currency.DefaultSeasonDays, true, 300, 1
-		return nil
-	}})
+	_, err := s.Treasury.Configure(ctx, c.owner(), c.slug,
+		admin.Change{Enabled: new(true), AcceptBeta: true, Settings: func(e *currency.Settings) error {
+			e.Currency, e.SeasonDays, e.Halving, e.PrestigeMinimum,
+				e.Rotating = c.mint.currency, currency.DefaultSeasonDays, true, 300, 1
+			return nil
+		}})
 	if err != nil {
 		return err
 	}
 	for _, p := range []shop.Product{
 		{Kind: shop.Emoji, Value: "🦄", Offer: shop.Offer{Name: c.mint.rare, Price: 900, Stock: new(2)}},
 		{Kind: shop.Emoji, Value: "⚡", Offer: shop.Offer{Name: c.mint.rental, Price: 60, RentalDays: 30, Listing: shop.Rotating}},
-		{Kind: shop.Color, Value: "#ff9f1c", Offer: shop.Offer{Name: c.mint.rental, Price: 60, RentalDays: 30, Listing: shop.Rotating}},
+		{
+			Kind: shop.Color, Value: "#ff9f1c",
+			Offer: shop.Offer{Name: c.mint.rental, Price: 60, RentalDays: 30, Listing: shop.Rotating},
+		},
 	} {
 		if _, err := s.Shop.AddProduct(ctx, c.owner(), c.slug, p); err != nil {
 			return err
@@ -98,7 +103,8 @@ func (s *Site) auction(ctx context.Context, c *club) error {
 	if err != nil {
 		return err
 	}
-	a, err := s.Shop.StartAuction(ctx, c.owner(), c.slug, shop.AuctionDraft{Product: prize.ID, Opening: 50, LeastRaise: 10, EndsAt: s.now().Add(3 * day)})
+	a, err := s.Shop.StartAuction(ctx, c.owner(), c.slug,
+		shop.AuctionDraft{Product: prize.ID, Opening: 50, LeastRaise: 10, EndsAt: s.now().Add(3 * day)})
 	for n, p := range c.ordinary()[:3] {
 		if err == nil {
 			s.later()

@@ -119,7 +119,9 @@ func (s *Site) register(ctx context.Context, draft player.Draft) error {
 		_, err := s.Players.Create(ctx, actor.CommandLine(), draft)
 		return err
 	}
-	login := auth.AccountDraft{Nickname: draft.Nickname, Email: draft.Nickname + "@example.com", Password: s.Password, InvitedBy: Admin}
+	login := auth.AccountDraft{
+		Nickname: draft.Nickname, Email: draft.Nickname + "@example.com", Password: s.Password, InvitedBy: Admin,
+	}
 	if _, err := s.Accounts.SignUp(ctx, login, auth.Client{Device: "Demo"}); err != nil || draft.Nickname != Admin {
 		return err
 	}

@@ -25,13 +25,21 @@ type landscape struct {
 }
 
 var (
-	sunset    = landscape{zenith: rgb(0x3b1c5a), horizon: rgb(0xff9a56), sun: rgb(0xfff1c1), land: rgb(0x24102f), rough: 0.7, lake: true}
-	moonlight = landscape{zenith: rgb(0x060b26), horizon: rgb(0x3f6fa8), sun: rgb(0xf2f6ff), land: rgb(0x040818), rough: 0.9, stars: true, lake: true}
-	dawn      = landscape{zenith: rgb(0x7d9bd6), horizon: rgb(0xffd3c4), sun: rgb(0xfffaf0), land: rgb(0x3d3a6b), rough: 0.5}
-	pines     = landscape{zenith: rgb(0x5fb4c9), horizon: rgb(0xeaf6d5), sun: rgb(0xffffff), land: rgb(0x0c3b32), rough: 0.6}
-	ember     = landscape{zenith: rgb(0x1a0208), horizon: rgb(0xe8552d), sun: rgb(0xffd9a0), land: rgb(0x260104), rough: 0.8, stars: true}
-	frost     = landscape{zenith: rgb(0x4a86c5), horizon: rgb(0xf0f8ff), sun: rgb(0xfffbe8), land: rgb(0x24466e), rough: 1, lake: true}
-	dunes     = landscape{zenith: rgb(0x2f9fd8), horizon: rgb(0xffe9b8), sun: rgb(0xffffff), land: rgb(0xb5561c), rough: 0}
+	sunset = landscape{
+		zenith: rgb(0x3b1c5a), horizon: rgb(0xff9a56), sun: rgb(0xfff1c1), land: rgb(0x24102f), rough: 0.7, lake: true,
+	}
+	moonlight = landscape{
+		zenith: rgb(0x060b26), horizon: rgb(0x3f6fa8), sun: rgb(0xf2f6ff), land: rgb(0x040818), rough: 0.9, stars: true, lake: true,
+	}
+	dawn  = landscape{zenith: rgb(0x7d9bd6), horizon: rgb(0xffd3c4), sun: rgb(0xfffaf0), land: rgb(0x3d3a6b), rough: 0.5}
+	pines = landscape{zenith: rgb(0x5fb4c9), horizon: rgb(0xeaf6d5), sun: rgb(0xffffff), land: rgb(0x0c3b32), rough: 0.6}
+	ember = landscape{
+		zenith: rgb(0x1a0208), horizon: rgb(0xe8552d), sun: rgb(0xffd9a0), land: rgb(0x260104), rough: 0.8, stars: true,
+	}
+	frost = landscape{
+		zenith: rgb(0x4a86c5), horizon: rgb(0xf0f8ff), sun: rgb(0xfffbe8), land: rgb(0x24466e), rough: 1, lake: true,
+	}
+	dunes = landscape{zenith: rgb(0x2f9fd8), horizon: rgb(0xffe9b8), sun: rgb(0xffffff), land: rgb(0xb5561c), rough: 0}
 )
 
 // A tint is red, green and blue, each from 0 to 255.

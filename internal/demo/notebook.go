@@ -26,6 +26,7 @@ func (s *Site) importOldGames(ctx context.Context, c *club) error {
 		night := s.now().AddDate(0, 0, 7*(game/6-importedGames/6))
 		fmt.Fprintf(&file, "%s;%s;%s;%s\n", night.Format("2 Jan 2006"), white.name, black.name, outcome)
 	}
-	_, err := s.Imports.Import(ctx, c.owner(), importer.Request{Board: c.ref(c.games[0].slug), FileName: "notebook.csv", File: strings.NewReader(file.String())})
+	_, err := s.Imports.Import(ctx, c.owner(),
+		importer.Request{Board: c.ref(c.games[0].slug), FileName: "notebook.csv", File: strings.NewReader(file.String())})
 	return err
 }

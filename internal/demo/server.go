@@ -119,7 +119,8 @@ func (s *Site) startServer(ctx context.Context) error {
 		}
 	}
 	d.Owner, visitors[0].Permissions = visitors[0].ID, discordserver.Administrator
-	started, err := s.Liaison.GetStarted(ctx, visitors[0], guildsync.Start{Server: serverID, Channel: "201", BoardName: "1v1 ladder", BoardType: standing.Elo})
+	started, err := s.Liaison.GetStarted(ctx, visitors[0],
+		guildsync.Start{Server: serverID, Channel: "201", BoardName: "1v1 ladder", BoardType: standing.Elo})
 	if err != nil {
 		return err
 	}
@@ -136,8 +137,10 @@ func (s *Site) stockServer(ctx context.Context, g guildsync.Registered, ref boar
 	_, errTier := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {
 		d.Settings.SetTier(board.Tier{Label: "Champion", Position: 1, DiscordRole: champRole})
 	})
-	_, errRole := s.Shop.AddProduct(ctx, owner, ref.Community, shop.Product{Kind: shop.Role, Value: vipRole, Offer: shop.Offer{Name: "VIP", Price: 40, RentalDays: 7}})
-	badge, errEmoji := s.Shop.AddProduct(ctx, owner, ref.Community, shop.Product{Kind: shop.Emoji, Value: emoji.Markup(), Offer: shop.Offer{Name: "Sunset", Price: 30}})
+	_, errRole := s.Shop.AddProduct(ctx, owner, ref.Community,
+		shop.Product{Kind: shop.Role, Value: vipRole, Offer: shop.Offer{Name: "VIP", Price: 40, RentalDays: 7}})
+	badge, errEmoji := s.Shop.AddProduct(ctx, owner, ref.Community,
+		shop.Product{Kind: shop.Emoji, Value: emoji.Markup(), Offer: shop.Offer{Name: "Sunset", Price: 30}})
 	err := cmp.Or(errLaunch, errTier, errRole, errEmoji)
 	for _, game := range [][2]int{{2, 3}, {1, 4}, {2, 5}, {3, 0}, {1, 5}, {2, 4}, {4, 3}, {0, 5}} {
 		_, failed := s.Results.Report(ctx, owner, ref, result.Draft{Seats: []result.DraftSeat{

@@ -15,7 +15,9 @@ import (
 func (s *Site) planTables(ctx context.Context) (events []event) {
 	c := s.clubs[0]
 	for i, mode := range casualgame.Modes() {
-		events = append(events, event{time.Duration(i+1) * day, func() error { return s.sit(ctx, mode, mode.Rounds(), c.people[i:i+3]) }})
+		events = append(events, event{time.Duration(i+1) * day, func() error {
+			return s.sit(ctx, mode, mode.Rounds(), c.people[i:i+3])
+		}})
 	}
 	return append(events, event{time.Hour, func() error {
 		i := slices.Index(c.nicknames, Player)

@@ -28,7 +28,10 @@ func (*fakeStripe) Cancel(context.Context, string) error                       {
 func (t *fakeStripe) Open(_ context.Context, o billing.Order, _ i18n.Language) (session, address string, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	now := billing.Standing{Status: billing.Paid, Charges: []billing.Charge{{External: fmt.Sprint("demo_", o.ID), Amount: o.Bundle.Price, Currency: o.Bundle.Currency}}}
+	now := billing.Standing{
+		Status:  billing.Paid,
+		Charges: []billing.Charge{{External: fmt.Sprint("demo_", o.ID), Amount: o.Bundle.Price, Currency: o.Bundle.Currency}},
+	}
 	if o.Bundle.Monthly {
 		now.Status, now.Monthly, now.Customer, now.Until = billing.Active, true, "demo", o.At.AddDate(0, 1, 0)
 	}
@@ -54,7 +57,9 @@ func (t *fakeStripe) Portal(_ context.Context, o billing.Order) (string, error) 
 // sell puts some bundles on sale, and has a member buy each.
 func (s *Site) sell(ctx context.Context) error {
 	s.Billing.Stripe = &fakeStripe{orders: map[string]billing.Standing{}}
-	_, err := s.Billing.Configure(ctx, actor.CommandLine(), true, func(b *billing.Settings) { b.Selling, b.MonthlyLimit = true, 5000 })
+	_, err := s.Billing.Configure(ctx, actor.CommandLine(), true, func(b *billing.Settings) {
+		b.Selling, b.MonthlyLimit = true, 5000
+	})
 	for i, b := range []billing.Bundle{
 		{Name: "A handful", Rewbs: 1000, Price: 199},
 		{Name: "A chest", Rewbs: 6000, Packs: 2, Price: 999},

@@ -58,7 +58,8 @@ func (f Download) Serve(ctx context.Context, w http.ResponseWriter) error {
 	w.Header().Set("Content-Length", strconv.FormatInt(size, 10))
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.Name}))
 	w.Header().Set("Cache-Control", "private, no-store")
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(WriteTimeout + time.Duration(size/slowestBytesPerSecond)*time.Second))
+	_ = http.NewResponseController(w).
+		SetWriteDeadline(time.Now().Add(WriteTimeout + time.Duration(size/slowestBytesPerSecond)*time.Second))
 	_, _ = io.Copy(w, io.NewSectionReader(spool, 0, size)) // this fails only when the reader has left
 	return nil
 }

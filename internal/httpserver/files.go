@@ -52,12 +52,15 @@ func (r DownloadRequest) Statement(slug string, who community.Who) Download {
 
 // Own is all that the site holds about a player.
 func (r DownloadRequest) Own() Download {
-	return Download{"placar-my-data.json", tabular.JSON.MediaType(), func(out io.Writer) error { return r.App.Exports.Own(r.Context, r.By, out) }}
+	return Download{"placar-my-data.json", tabular.JSON.MediaType(), func(out io.Writer) error {
+		return r.App.Exports.Own(r.Context, r.By, out)
+	}}
 }
 
 // Archive is a whole community.
 func (r DownloadRequest) Archive(slug string) Download {
-	return Download{slug + "-" + r.App.DB.Now().Format(time.DateOnly) + archive.Extension, archive.MediaType, func(out io.Writer) error {
-		return r.App.Archives.Export(r.Context, r.By, slug, out)
-	}}
+	return Download{slug + "-" + r.App.DB.Now().Format(time.DateOnly) + archive.Extension,
+		archive.MediaType, func(out io.Writer) error {
+			return r.App.Archives.Export(r.Context, r.By, slug, out)
+		}}
 }

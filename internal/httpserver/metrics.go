@@ -24,7 +24,8 @@ func NewMetrics() *Metrics {
 		Name: "placar_request_seconds", Help: "How long requests took to answer, event streams aside.",
 		Buckets: []float64{0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10},
 	}, []string{"door", "status"})}
-	m.registry.MustRegister(m.requests, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	m.registry.MustRegister(m.requests, collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return m
 }
 

@@ -97,7 +97,8 @@ func recoverPanic(log *slog.Logger, w http.ResponseWriter, r *http.Request) {
 	if err, ok := cause.(error); ok && errors.Is(err, http.ErrAbortHandler) {
 		panic(cause)
 	}
-	log.ErrorContext(r.Context(), "request panicked", "method", r.Method, "route", r.Pattern, "cause", cause, "stack", string(debug.Stack()))
+	log.ErrorContext(r.Context(), "request panicked", "method", r.Method,
+		"route", r.Pattern, "cause", cause, "stack", string(debug.Stack()))
 	say(w, http.StatusInternalServerError, Language(r).Say(i18n.M("gate.unexpected")))
 }
 

@@ -45,7 +45,8 @@ func TestOnlyTrustedProxiesAreBelieved(t *testing.T) {
 		{proxies, "[::ffff:10.0.0.1]:9", []string{"192.0.2.66, 192.0.2.1", "10.0.0.2"}, "192.0.2.1"},
 		{proxies, "10.0.0.1:9", []string{"[2001:db8::1]:443"}, "2001:db8::"},
 	} {
-		if got := get(Guard(Options{TrustedProxies: c.proxies}, echoAddress), "/", c.peer, c.forwarded...).Body.String(); got != c.want {
+		if got := get(Guard(Options{TrustedProxies: c.proxies}, echoAddress), "/", c.peer, c.forwarded...).
+			Body.String(); got != c.want {
 			t.Errorf("%s forwarding %q is %s, want %s", c.peer, c.forwarded, got, c.want)
 		}
 	}
@@ -100,7 +101,8 @@ func TestAPanicIsLoggedAndNotShown(t *testing.T) {
 	if id := got.Header().Get(IDHeader); id == "" || !strings.Contains(log.String(), "request="+id) {
 		t.Errorf("request %q is not in the log: %s", id, &log)
 	}
-	if got.Code != http.StatusInternalServerError || strings.Contains(got.Body.String(), "private") || !strings.Contains(log.String(), "private") {
+	if got.Code != http.StatusInternalServerError || strings.Contains(got.Body.String(), "private") ||
+		!strings.Contains(log.String(), "private") {
 		t.Errorf("answered %d %s and logged %s", got.Code, got.Body, &log)
 	}
 }

@@ -26,9 +26,12 @@ const MaxEventBytes = 1 << 20
 // EventTypes lists the events that matter. The operator's endpoint need send no others.
 func EventTypes() []string {
 	return []string{
-		"checkout.session.completed", "checkout.session.expired", "checkout.session.async_payment_succeeded", "checkout.session.async_payment_failed",
-		"invoice.paid", "invoice.payment_failed", "invoice.payment_action_required", "customer.subscription.updated", "customer.subscription.deleted",
-		"charge.refunded", "refund.updated", "refund.failed", "charge.dispute.created", "charge.dispute.updated", "charge.dispute.closed",
+		"checkout.session.completed", "checkout.session.expired",
+		"checkout.session.async_payment_succeeded", "checkout.session.async_payment_failed",
+		"invoice.paid", "invoice.payment_failed", "invoice.payment_action_required",
+		"customer.subscription.updated", "customer.subscription.deleted",
+		"charge.refunded", "refund.updated", "refund.failed", "charge.dispute.created",
+		"charge.dispute.updated", "charge.dispute.closed",
 	}
 }
 
@@ -51,7 +54,9 @@ func eventReferences(id, kind string, object []byte) (billing.Event, error) {
 		}
 	}
 	err := json.Unmarshal(object, &o)
-	e := billing.Event{ID: text.Safe(id), Reference: text.Safe(cmp.Or(o.Metadata.Order, o.Parent.Newer.Metadata.Order, o.Older.Metadata.Order))}
+	e := billing.Event{
+		ID: text.Safe(id), Reference: text.Safe(cmp.Or(o.Metadata.Order, o.Parent.Newer.Metadata.Order, o.Older.Metadata.Order)),
+	}
 	if strings.HasPrefix(kind, "checkout.") {
 		e.Session, e.Completed = text.Safe(o.ID), kind == "checkout.session.completed"
 	} else {
@@ -62,7 +67,9 @@ func eventReferences(id, kind string, object []byte) (billing.Event, error) {
 
 // Events lists those that matter since a time.
 func (c *Client) Events(ctx context.Context, since time.Time) (found []billing.Event, err error) {
-	params := &stripe.EventListParams{Types: stripe.StringSlice(EventTypes()), CreatedRange: &stripe.RangeQueryParams{GreaterThanOrEqual: since.Unix()}}
+	params := &stripe.EventListParams{
+		Types: stripe.StringSlice(EventTypes()), CreatedRange: &stripe.RangeQueryParams{GreaterThanOrEqual: since.Unix()},
+	}
 	params.Limit = new(int64(100))
 	events, err := all(ctx, c.api.V1Events.List(ctx, params))
 	for _, e := range events {

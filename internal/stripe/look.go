@@ -80,10 +80,13 @@ func (c *Client) invoices(ctx context.Context, subscription string) (charges []b
 	params.AddExpand("data.payments")
 	invoices, err := all(ctx, c.api.V1Invoices.List(ctx, params))
 	for _, invoice := range slices.Backward(invoices) {
-		if invoice.BillingReason != stripe.InvoiceBillingReasonSubscriptionCreate && invoice.BillingReason != stripe.InvoiceBillingReasonSubscriptionCycle {
+		if invoice.BillingReason != stripe.InvoiceBillingReasonSubscriptionCreate &&
+			invoice.BillingReason != stripe.InvoiceBillingReasonSubscriptionCycle {
 			continue
 		}
-		charge := billing.Charge{External: invoice.ID, Amount: price.Amount(invoice.AmountPaid), Currency: price.Currency(invoice.Currency)}
+		charge := billing.Charge{
+			External: invoice.ID, Amount: price.Amount(invoice.AmountPaid), Currency: price.Currency(invoice.Currency),
+		}
 		for _, p := range cmp.Or(invoice.Payments, &stripe.InvoicePaymentList{}).Data {
 			if p.Payment != nil && p.Payment.PaymentIntent != nil {
 				returned, err := c.returned(ctx, p.Payment.PaymentIntent.ID)
@@ -109,7 +112,8 @@ func (c *Client) returned(ctx context.Context, intent string) (sum price.Amount,
 	}
 	disputes, err := all(ctx, c.api.V1Disputes.List(ctx, &stripe.DisputeListParams{PaymentIntent: &intent}))
 	for _, d := range disputes {
-		if d.Status == stripe.DisputeStatusNeedsResponse || d.Status == stripe.DisputeStatusUnderReview || d.Status == stripe.DisputeStatusLost {
+		if d.Status == stripe.DisputeStatusNeedsResponse ||
+			d.Status == stripe.DisputeStatusUnderReview || d.Status == stripe.DisputeStatusLost {
 			sum += price.Amount(d.Amount)
 		}
 	}
@@ -125,7 +129,9 @@ func (c *Client) Trace(ctx context.Context, intent string) (string, error) {
 	if len(sessions) > 0 {
 		return sessions[0].Metadata[orderKey], nil
 	}
-	params := &stripe.InvoicePaymentListParams{Payment: &stripe.InvoicePaymentListPaymentParams{Type: new("payment_intent"), PaymentIntent: &intent}}
+	params := &stripe.InvoicePaymentListParams{Payment: &stripe.InvoicePaymentListPaymentParams{
+		Type: new("payment_intent"), PaymentIntent: &intent,
+	}}
 	params.AddExpand("data.invoice")
 	payments, err := all(ctx, c.api.V1InvoicePayments.List(ctx, params))
 	for _, p := range payments {

@@ -99,15 +99,19 @@ func (c *Client) Open(ctx context.Context, o billing.Order, language i18n.Langua
 	ours := map[string]string{orderKey: o.Reference}
 	price := &stripe.CheckoutSessionCreateLineItemPriceDataParams{
 		Currency: new(string(o.Bundle.Currency)), UnitAmount: new(int64(o.Bundle.Price)),
-		ProductData: &stripe.CheckoutSessionCreateLineItemPriceDataProductDataParams{Name: &o.Bundle.Name, Description: new(language.Say(o.Bundle.Contents()))},
+		ProductData: &stripe.CheckoutSessionCreateLineItemPriceDataProductDataParams{
+			Name: &o.Bundle.Name, Description: new(language.Say(o.Bundle.Contents())),
+		},
 	}
 	params := &stripe.CheckoutSessionCreateParams{
-		Mode: new("payment"), ClientReferenceID: &o.Reference, Metadata: ours, ExpiresAt: new(o.At.Add(billing.CheckoutLife).Unix()),
+		Mode: new("payment"), ClientReferenceID: &o.Reference, Metadata: ours,
+		ExpiresAt:  new(o.At.Add(billing.CheckoutLife).Unix()),
 		LineItems:  []*stripe.CheckoutSessionCreateLineItemParams{{PriceData: price, Quantity: new(int64(1))}},
 		SuccessURL: new(c.BaseURL + urls.Order(o.Reference)), CancelURL: new(c.BaseURL + urls.Orders),
 	}
 	if o.Bundle.Monthly {
-		params.Mode, params.SubscriptionData = new("subscription"), &stripe.CheckoutSessionCreateSubscriptionDataParams{Metadata: ours}
+		params.Mode, params.SubscriptionData = new("subscription"),
+			&stripe.CheckoutSessionCreateSubscriptionDataParams{Metadata: ours}
 		price.Recurring = &stripe.CheckoutSessionCreateLineItemPriceDataRecurringParams{Interval: new("month")}
 	} else {
 		params.PaymentIntentData = &stripe.CheckoutSessionCreatePaymentIntentDataParams{Metadata: ours}
@@ -133,7 +137,8 @@ func (c *Client) Expire(ctx context.Context, session string) error {
 
 // Portal makes a visit to the customer portal.
 func (c *Client) Portal(ctx context.Context, o billing.Order) (string, error) {
-	visit, err := c.api.V1BillingPortalSessions.Create(ctx, &stripe.BillingPortalSessionCreateParams{Customer: &o.Customer, ReturnURL: new(c.BaseURL + urls.Order(o.Reference))})
+	visit, err := c.api.V1BillingPortalSessions.Create(ctx,
+		&stripe.BillingPortalSessionCreateParams{Customer: &o.Customer, ReturnURL: new(c.BaseURL + urls.Order(o.Reference))})
 	if err != nil {
 		return "", c.down("opening the customer portal", err)
 	}

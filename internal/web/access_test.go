@@ -77,9 +77,11 @@ var access = map[string]string{
 }
 
 func allowedOn(route request.Route) (allowed string, listed bool) {
-	expand := strings.NewReplacer("D", "/dashboard", "C", "/c/{community}", "B", "/c/{community}/b/{board}", "A", "/c/{community}/admin", "R", "/results/{result}")
+	expand := strings.NewReplacer("D", "/dashboard", "C", "/c/{community}", "B",
+		"/c/{community}/b/{board}", "A", "/c/{community}/admin", "R", "/results/{result}")
 	for allowed, patterns := range access {
-		if list := strings.Fields(expand.Replace(patterns)); slices.Contains(list, route.Pattern) || slices.Contains(list, route.Method+route.Pattern) {
+		if list := strings.Fields(expand.Replace(patterns)); slices.Contains(list, route.Pattern) ||
+			slices.Contains(list, route.Method+route.Pattern) {
 			return allowed, true
 		}
 	}
@@ -92,7 +94,9 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		s.Launch("club", nil)
 		key := Must(s.Keys.Create(t.Context(), s.Operator, auth.KeyDraft{Name: "App"}))(t).Secret
 		sessions := map[rune]string{'k': key}
-		for who, role := range map[rune]community.Role{'x': community.Admin, 'p': community.Ordinary, 'm': community.Moderator, 'a': community.Admin, 'o': community.Ordinary} {
+		for who, role := range map[rune]community.Role{
+			'x': community.Admin, 'p': community.Ordinary, 'm': community.Moderator, 'a': community.Admin, 'o': community.Ordinary,
+		} {
 			_, sessions[who] = s.SignUp("caller_"+string(who), "")
 			s.Member(map[bool]string{false: "club", true: "rival"}[who == 'x'], "caller_"+string(who), role)
 		}
@@ -100,7 +104,8 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		code := Must(s.Communities.ReplaceJoinLink(t.Context(), s.Operator, "club", true))(t).Code
 		fill := strings.NewReplacer("{$}", "", "{community}", "club", "{board}", "chess", "{nickname}", "caller_p",
 			"{secret}", code)
-		form := webtest.Fields("stars", "5", "guest", "1", "password", Password, "current_password", Password, "amount", "1", "price", "1", "balance", "1", "reason", "x", "secret", code).Encode()
+		form := webtest.Fields("stars", "5", "guest", "1", "password", Password, "current_password",
+			Password, "amount", "1", "price", "1", "balance", "1", "reason", "x", "secret", code).Encode()
 		site := web.New(s.App, web.Options{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
 
 		for _, route := range web.Routes() {
@@ -116,7 +121,8 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 				if strings.HasSuffix(path, "/events") {
 					time.AfterFunc(200*time.Millisecond, cancel)
 				}
-				httpRequest, answer := httptest.NewRequestWithContext(ctx, route.Method, path, strings.NewReader(form)), httptest.NewRecorder()
+				httpRequest, answer := httptest.NewRequestWithContext(ctx, route.Method,
+					path, strings.NewReader(form)), httptest.NewRecorder()
 				httpRequest.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 				httpRequest.Header.Set("Authorization", "Bearer "+key)
 				httpRequest.AddCookie(&http.Cookie{Name: request.SessionCookie, Value: sessions[who]})

@@ -113,7 +113,9 @@ func (f *foundForm) fill(form *html.Node, password string) {
 		case kind == "password":
 			f.fields.Add(name, password)
 		case value == "" && has(n, "required"):
-			plausible := map[string]string{"email": "walker@example.com", "url": "https://hooks.example/", "numeric": "7", "decimal": "7"}
+			plausible := map[string]string{
+				"email": "walker@example.com", "url": "https://hooks.example/", "numeric": "7", "decimal": "7",
+			}
 			value = cmp.Or(plausible[kind], plausible[attr(n, "inputmode")], "Walker")
 			f.typed = append(f.typed, value)
 			fallthrough

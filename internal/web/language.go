@@ -12,7 +12,8 @@ import (
 )
 
 func languageOf(v *request.Visit) i18n.Language {
-	return i18n.Match(v.Query().Get(request.LanguageKey), string(v.Viewer.Language), v.Cookie(request.LanguageKey), v.Request.Header.Get("Accept-Language"))
+	return i18n.Match(v.Query().Get(request.LanguageKey), string(v.Viewer.Language),
+		v.Cookie(request.LanguageKey), v.Request.Header.Get("Accept-Language"))
 }
 
 func chooseLanguage(v *request.Visit) error {

@@ -62,7 +62,8 @@ func TestAMembersOnlyCommunityShowsVisitorsNothing(t *testing.T) {
 }
 
 func TestNoRouteCanBeTakenAsANickname(t *testing.T) {
-	for _, route := range append(web.Routes(), request.Route{Pattern: "/api/"}, request.Route{Pattern: "/healthz"}, request.Route{Pattern: "/readyz"}) {
+	for _, route := range append(web.Routes(), request.Route{Pattern: "/api/"},
+		request.Route{Pattern: "/healthz"}, request.Route{Pattern: "/readyz"}) {
 		top := strings.Split(route.Pattern, "/")[1]
 		if len(top) >= player.MinNickname && !strings.ContainsAny(top, "{.-") && !player.Reserved(top) {
 			t.Errorf("%s is not reserved", route.Pattern)
@@ -73,7 +74,8 @@ func TestNoRouteCanBeTakenAsANickname(t *testing.T) {
 func TestAnEmptySiteSaysWhatToDo(t *testing.T) {
 	visitor := emptySite(t)
 	home := visitor.Get("/").Is(http.StatusOK, "No communities yet", "Start a community")
-	if policy := home.Header.Get("Content-Security-Policy"); strings.Contains(policy, "unsafe") || !strings.Contains(policy, "frame-ancestors 'none'") {
+	if policy := home.Header.Get("Content-Security-Policy"); strings.Contains(policy, "unsafe") ||
+		!strings.Contains(policy, "frame-ancestors 'none'") {
 		t.Errorf("the content policy is %q", policy)
 	}
 	visitor.Get("/no/such/page").Is(http.StatusNotFound, "There is no page at this address")
@@ -82,7 +84,9 @@ func TestAnEmptySiteSaysWhatToDo(t *testing.T) {
 
 func TestTheSiteSaysWhoRunsIt(t *testing.T) {
 	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
-		apptest.Must(c.App.Site.Update(t.Context(), c.Operator, func(s *settings.Settings) { s.About, s.Contact = webtest.Markup, "ana@example.com" }))(t)
+		apptest.Must(c.App.Site.Update(t.Context(), c.Operator, func(s *settings.Settings) {
+			s.About, s.Contact = webtest.Markup, "ana@example.com"
+		}))(t)
 		c.Visitor().Get("/about").Is(http.StatusOK, webtest.Markup).Lacks("<img/src")
 		for _, path := range []string{"/about", "/terms", "/privacy", "/forgot"} {
 			c.Visitor().Get(path).Is(http.StatusOK, "To reach the operator: ana@example.com")
@@ -91,7 +95,8 @@ func TestTheSiteSaysWhoRunsIt(t *testing.T) {
 }
 
 func TestADefectIsAnApologyWithoutItsCause(t *testing.T) {
-	closed := apptest.Must(app.Open(t.Context(), db.Options{Location: dbtest.SQLite(t), Create: true, Now: dbtest.NewClock().Now}))(t)
+	closed := apptest.Must(app.Open(t.Context(),
+		db.Options{Location: dbtest.SQLite(t), Create: true, Now: dbtest.NewClock().Now}))(t)
 	apptest.Check(t, closed.Close())
 	visitor := webtest.NewClient(t, webtest.Serve(t, &apptest.Site{App: closed}))
 	visitor.Get("/").Is(http.StatusInternalServerError, "on our side").Lacks("closed")
@@ -119,7 +124,8 @@ func TestAssetsAreCachedByTheirContent(t *testing.T) {
 	visitor.Header.Set("Accept-Encoding", "gzip")
 	packed := visitor.Get(static.Path("site.css")).Is(http.StatusOK)
 	stylesheet := apptest.Must(io.ReadAll(apptest.Must(gzip.NewReader(strings.NewReader(packed.Body)))(t)))(t)
-	if !strings.Contains(string(stylesheet), static.Path("display.ttf")) || !strings.Contains(packed.Header.Get("Cache-Control"), "immutable") {
+	if !strings.Contains(string(stylesheet), static.Path("display.ttf")) ||
+		!strings.Contains(packed.Header.Get("Cache-Control"), "immutable") {
 		t.Errorf("the stylesheet or its font is not cached for good: %v", packed.Header)
 	}
 	if stale := visitor.Get("/static/site.css?v=old"); strings.Contains(stale.Header.Get("Cache-Control"), "immutable") {

@@ -117,7 +117,8 @@ func (s *Site) Wait(d time.Duration) {
 // Community makes a public community, named as its slug, unless it exists.
 func (s *Site) Community(slug string) string {
 	s.tb.Helper()
-	if _, err := s.Communities.Create(s.tb.Context(), s.Operator, slug, community.Settings{Name: slug}); apperr.Code(err) != "slug_taken" {
+	if _, err := s.Communities.Create(s.tb.Context(), s.Operator, slug,
+		community.Settings{Name: slug}); apperr.Code(err) != "slug_taken" {
 		Check(s.tb, err)
 	}
 	return slug

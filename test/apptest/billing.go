@@ -30,5 +30,6 @@ func (s *Site) Sell() (once, monthly billing.Bundle) {
 	s.tb.Helper()
 	Must(s.Billing.Configure(s.tb.Context(), s.Operator, true, func(settings *billing.Settings) { settings.Selling = true }))(s.tb)
 	return Must(s.Billing.AddBundle(s.tb.Context(), s.Operator, billing.Bundle{Name: "Sack", Rewbs: 1000, Price: 1000}))(s.tb),
-		Must(s.Billing.AddBundle(s.tb.Context(), s.Operator, billing.Bundle{Name: "Club", Rewbs: 300, Packs: 2, Price: 500, Monthly: true}))(s.tb)
+		Must(s.Billing.AddBundle(s.tb.Context(), s.Operator,
+			billing.Bundle{Name: "Club", Rewbs: 300, Packs: 2, Price: 500, Monthly: true}))(s.tb)
 }

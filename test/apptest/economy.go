@@ -31,7 +31,8 @@ func (s *Site) Give(slug, name string, amount money.Amount) {
 func (s *Site) Balances(slug string, names ...string) (balances []money.Amount) {
 	s.tb.Helper()
 	for _, name := range names {
-		balances = append(balances, Must(s.Economy.Wallet(s.tb.Context(), s.Operator, slug, community.Who{Name: name}))(s.tb).Balance)
+		balances = append(balances,
+			Must(s.Economy.Wallet(s.tb.Context(), s.Operator, slug, community.Who{Name: name}))(s.tb).Balance)
 	}
 	return balances
 }

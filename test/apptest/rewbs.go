@@ -70,7 +70,8 @@ func (s *Site) Deal(who actor.Actor, cards ...battle.Card) {
 	s.tb.Helper()
 	for _, card := range cards {
 		s.Tamper(`INSERT INTO draws (player_id, card, at) VALUES ($1, $2, 0)`, who.Player, card)
-		s.Tamper(`INSERT INTO hands VALUES ($1, $2, 1) ON CONFLICT (player_id, card) DO UPDATE SET copies = hands.copies + 1`, who.Player, card)
+		s.Tamper(`INSERT INTO hands VALUES ($1, $2, 1) ON CONFLICT (player_id, card) DO UPDATE SET copies = hands.copies + 1`,
+			who.Player, card)
 	}
 }
 

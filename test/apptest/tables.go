@@ -54,7 +54,10 @@ func (s *Site) Rig(code string, change func(*casualgame.Table)) {
 func Unbeatable(seats ...int) func(*casualgame.Table) {
 	return func(t *casualgame.Table) {
 		for _, seat := range seats {
-			t.Seats[seat].Team = casualgame.Team{{ID: Champion(0), Level: casualgame.MaxLevel, Genes: bew.Stats{Attack: 500, Speed: 200, Accuracy: 100, Resistance: 900}}}
+			t.Seats[seat].Team = casualgame.Team{{
+				ID: Champion(0), Level: casualgame.MaxLevel,
+				Genes: bew.Stats{Attack: 500, Speed: 200, Accuracy: 100, Resistance: 900},
+			}}
 		}
 	}
 }

@@ -63,7 +63,9 @@ func (u tour) press(who fakediscord.Person, m fakediscord.Message, name, part st
 
 func TestEveryCommandInBothLanguages(t *testing.T) {
 	t.Parallel()
-	for locale, o := range map[string]options{"en-US": {public: true}, "pt-BR": {public: true, overHTTP: true, database: dbtest.Postgres}} {
+	for locale, o := range map[string]options{
+		"en-US": {public: true}, "pt-BR": {public: true, overHTTP: true, database: dbtest.Postgres},
+	} {
 		t.Run(locale, func(t *testing.T) {
 			t.Parallel()
 			s := open(t, o)
@@ -86,12 +88,17 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 
 func (u tour) setUp() {
 	for name, kind := range map[string]string{"League": "league", "Pinball": "highscore", "Kart": "time", "Photos": "image"} {
-		u.ok(u.boss.Run("admin board create", with("name", name), with("type", kind), with("picture", kind == "league")), "being posted", "sendo publicado")
+		u.ok(u.boss.Run("admin board create", with("name", name), with("type", kind), with("picture", kind == "league")),
+			"being posted", "sendo publicado")
 	}
-	u.ok(u.boss.Run("admin settings", with("review", u.guild.AddChannel("review")), with("log", u.guild.General)), "**review**: <#", "**revisão**: <#")
-	u.ok(u.boss.Run("admin board configure", with("board", "Pinball"), with("approval", "none"), with("medals", false)), "is changed", "foi alterado")
-	u.ok(u.boss.Run("admin board tier", with("board", "ladder"), with("name", "Gold"), with("from", "1510")), "is changed", "foi alterado")
-	u.ok(u.boss.Run("admin shop launch", with("beta", true), with("currency", "Gems"), with("pace", "competitive"), with("kit", true)), "Gems", "Gems")
+	u.ok(u.boss.Run("admin settings", with("review", u.guild.AddChannel("review")), with("log", u.guild.General)),
+		"**review**: <#", "**revisão**: <#")
+	u.ok(u.boss.Run("admin board configure", with("board", "Pinball"), with("approval", "none"), with("medals", false)),
+		"is changed", "foi alterado")
+	u.ok(u.boss.Run("admin board tier", with("board", "ladder"), with("name", "Gold"), with("from", "1510")),
+		"is changed", "foi alterado")
+	u.ok(u.boss.Run("admin shop launch", with("beta", true), with("currency", "Gems"),
+		with("pace", "competitive"), with("kit", true)), "Gems", "Gems")
 	u.ok(u.boss.Run("admin allow", with("server", "12345")), "may now", "já pode")
 	u.ok(u.boss.Run("admin check"), "can post", "consegue publicar")
 	Equal(u.t, len(u.one.Autocomplete("report match", "board", "l")), 2)
@@ -99,12 +106,15 @@ func (u tour) setUp() {
 
 func (u tour) matches() {
 	caio, duda := u.guild.AddMember("Caio"), u.guild.AddMember("Duda")
-	doubles := u.ok(u.one.Run("report match", with("board", "ladder"), with("opponent", u.bia), with("teammate1", caio), with("opponent2", duda),
+	doubles := u.ok(u.one.Run("report match", with("board", "ladder"),
+		with("opponent", u.bia), with("teammate1", caio), with("opponent2", duda),
 		with("score", "11-7"), with("proof", u.fake.Upload("proof.png", picture(u.t)))), "Is it right?", "Está certo?")
 	Equal(u.t, []int{len(doubles.Files), len(doubles.Pinged.Users)}, []int{1, 2})
-	u.ok(u.press(u.two, doubles.Message, "decide", "approve"), "🏆 **Caio** — 11 · 1500 → **1516**", "🏆 **Caio** — 11 · 1500 → **1516**")
+	u.ok(u.press(u.two, doubles.Message, "decide", "approve"),
+		"🏆 **Caio** — 11 · 1500 → **1516**", "🏆 **Caio** — 11 · 1500 → **1516**")
 
-	table := u.ok(u.one.Run("report table", with("board", "ladder"), with("place1", u.ana), with("place2", u.bia), with("place3", caio), with("scores", "9 9 2")), "`3` **Caio**", "`3` **Caio**")
+	table := u.ok(u.one.Run("report table", with("board", "ladder"), with("place1", u.ana),
+		with("place2", u.bia), with("place3", caio), with("scores", "9 9 2")), "`3` **Caio**", "`3` **Caio**")
 	u.ok(u.press(u.one, table.Message, "decide", "withdraw"), "Withdrawn", "Retirado")
 
 	posted := u.guild.General.WaitForText("Ladder", "1516", "Gold")
@@ -114,16 +124,23 @@ func (u tour) matches() {
 	u.ok(u.press(u.one, how.Message, "outcome", "won"), "reported already", "já foi relatado")
 	u.ok(u.press(u.two, report.Message, "decide", "reject"), "Rejected", "Rejeitado")
 
-	league := u.guild.General.WaitFor("the league's picture", func(m fakediscord.Message) bool { return len(m.Files) == 1 && m.Files[0].Name == "board.png" })
+	league := u.guild.General.WaitFor("the league's picture", func(m fakediscord.Message) bool {
+		return len(m.Files) == 1 && m.Files[0].Name == "board.png"
+	})
 	asked = u.press(u.one, league, "report", "")
-	report = u.ok(u.one.Submit(u.one.Choose(asked.Message, u.control(asked.Message, "against", ""), u.bia).Modal, with("score", "3 x 1")), "**Ana** — 3", "**Ana** — 3")
-	u.ok(u.two.Submit(u.press(u.two, report.Message, "decide", "dispute").Modal, with("reason", "It was 1-3")), "moderators", "moderação")
+	report = u.ok(u.one.Submit(u.one.Choose(asked.Message, u.control(asked.Message, "against", ""), u.bia).Modal,
+		with("score", "3 x 1")), "**Ana** — 3", "**Ana** — 3")
+	u.ok(u.two.Submit(u.press(u.two, report.Message, "decide", "dispute").Modal, with("reason", "It was 1-3")),
+		"moderators", "moderação")
 	u.fake.Eventually("the report to say so", func() bool { return strings.Contains(report.Current().Text(), "It was 1-3") })
 }
 
 func (u tour) entries() {
 	u.ok(u.one.Run("report score", with("score", "1200")), " XP", " XP") // how much depends on the day's missions
-	form := u.press(u.two, u.guild.General.WaitFor("Pinball", func(m fakediscord.Message) bool { _, is := m.Control("report:pinball"); return is }), "report", "").Modal
+	form := u.press(u.two, u.guild.General.WaitFor("Pinball", func(m fakediscord.Message) bool {
+		_, is := m.Control("report:pinball")
+		return is
+	}), "report", "").Modal
 	u.ok(u.two.Submit(form, with("score", "900")), "900", "900")
 	u.ok(u.one.Run("report time", with("time", "1:23.456")), "waits for a moderator", "aguarda a moderação")
 
@@ -145,10 +162,12 @@ func (u tour) moderation() {
 	u.ok(u.boss.Run("mod pending"), "No report", "Nenhum relato")
 
 	u.one.Run("report time", with("time", "5"))
-	u.ok(u.boss.Run("mod reject", with("result", u.boss.Autocomplete("mod reject", "result", "")[0].Value), with("reason", "Too quick")), "Too quick", "Too quick")
+	u.ok(u.boss.Run("mod reject", with("result", u.boss.Autocomplete("mod reject", "result", "")[0].Value),
+		with("reason", "Too quick")), "Too quick", "Too quick")
 	form := u.boss.Run("mod edit", with("result", "1")).Modal
 	Equal(u.t, form.Inputs()[0].Value, "Ana | 11 | 1\nCaio | 11 | 1\nBia | 7 | 2\nDuda | 7 | 2")
-	u.ok(u.boss.Submit(form, with("seats", "Ana | 7 | a\nCaio | 7 | a\nbia | 11 | b\nDuda | 11 | b")), "🏆 **Bia** — 11", "🏆 **Bia** — 11")
+	u.ok(u.boss.Submit(form, with("seats", "Ana | 7 | a\nCaio | 7 | a\nbia | 11 | b\nDuda | 11 | b")),
+		"🏆 **Bia** — 11", "🏆 **Bia** — 11")
 	own := u.one.Autocomplete("appeal", "result", "kart")
 	u.ok(u.one.Run("appeal", with("result", own[0].Value), with("reason", "I was faster")), "your appeal", "seu recurso")
 	appealed := u.ok(u.boss.Run("mod appeals"), "I was faster", "I was faster")
@@ -180,12 +199,16 @@ func (u tour) looking() {
 }
 
 func (u tour) shopping() {
-	u.ok(u.boss.Run("admin currency give", with("member", u.ana), with("amount", 5000), with("reason", "Prize")), "+5,000", "+5.000")
+	u.ok(u.boss.Run("admin currency give", with("member", u.ana), with("amount", 5000), with("reason", "Prize")),
+		"+5,000", "+5.000")
 	u.ok(u.boss.Run("admin currency take", with("member", u.ana), with("amount", 10), with("reason", "Fine")), "−10", "−10")
 	u.guild.General.WaitForText("-10 (Fine)")
-	u.ok(u.boss.Run("admin shop role", with("role", u.guild.AddRole("VIP", 1, 0)), with("name", "VIP"), with("price", 3)), "on sale", "à venda")
-	u.ok(u.boss.Run("admin shop emoji", with("emoji", "🦊"), with("name", "Foxy"), with("price", 1), with("stock", 5)), "on sale", "à venda")
-	u.ok(u.boss.Run("admin shop color", with("color", "#ffcc00"), with("name", "Sunny"), with("price", 2), with("days", 3)), "on sale", "à venda")
+	u.ok(u.boss.Run("admin shop role", with("role", u.guild.AddRole("VIP", 1, 0)), with("name", "VIP"), with("price", 3)),
+		"on sale", "à venda")
+	u.ok(u.boss.Run("admin shop emoji", with("emoji", "🦊"), with("name", "Foxy"), with("price", 1), with("stock", 5)),
+		"on sale", "à venda")
+	u.ok(u.boss.Run("admin shop color", with("color", "#ffcc00"), with("name", "Sunny"), with("price", 2), with("days", 3)),
+		"on sale", "à venda")
 
 	balance := u.ok(u.one.Run("balance"), "Earned today", "Ganho hoje")
 	u.ok(u.press(u.one, balance.Message, "statement", ""), "Fine", "Fine")
@@ -195,14 +218,16 @@ func (u tour) shopping() {
 	done := u.ok(u.press(u.one, offer.Message, "buy", ""), "It is yours", "É seu")
 	u.ok(u.press(u.one, u.press(u.one, done.Message, "shop", "").Message, "shop", ":2"), "Gems", "Gems")
 	u.ok(u.one.Run("buy", with("product", u.one.Autocomplete("buy", "product", "sun")[0].Value)), "Sunny", "Sunny")
-	u.ok(u.one.Run("equip", with("item", u.one.Autocomplete("equip", "item", "")[0].Value), with("wear", false)), "took off", "tirou")
+	u.ok(u.one.Run("equip", with("item", u.one.Autocomplete("equip", "item", "")[0].Value), with("wear", false)),
+		"took off", "tirou")
 
 	prize := u.boss.Autocomplete("admin shop auction", "product", "sunny")[0].Value
 	u.ok(u.boss.Run("admin shop retire", with("product", prize)), "no longer sold", "saiu de venda")
 	u.ok(u.boss.Run("admin shop auction", with("product", prize), with("price", 2), with("hours", 1)), "is open", "está aberto")
 	auction := u.guild.General.WaitForText("🔨", "Sunny")
 	u.ok(u.two.Submit(u.press(u.two, auction, "raise", "").Modal), "You lead", "Você lidera")
-	u.ok(u.one.Run("bid", with("auction", u.one.Autocomplete("bid", "auction", "")[0].Value), with("amount", 40)), "40 Gems", "40 Gems")
+	u.ok(u.one.Run("bid", with("auction", u.one.Autocomplete("bid", "auction", "")[0].Value), with("amount", 40)),
+		"40 Gems", "40 Gems")
 	u.guild.General.WaitForText("🔨", "**Ana**: **40 Gems**")
 	u.Clock.Advance(time.Hour)
 	u.fake.Eventually("the auction's end", func() bool { return len(auction.Current().Controls()) == 0 })
@@ -257,7 +282,8 @@ func (u tour) playing() {
 	u.ok(u.one.Run("rewbs team", options...), "🃏", "🃏")
 
 	u.watches(u.ok(u.one.Run("rewbs duel"), "Arena", "Arena"))
-	u.watches(u.ok(u.one.Run("rewbs duel", with("opponent", u.bia), with("practice", true)), "Nothing was at stake", "Nada estava em jogo"))
+	u.watches(u.ok(u.one.Run("rewbs duel", with("opponent", u.bia), with("practice", true)),
+		"Nothing was at stake", "Nada estava em jogo"))
 	u.ok(u.press(u.two, u.one.Run("rewbs duel", with("opponent", u.bia)).Message, "decline", ""), "called off", "cancelou")
 	challenge := u.one.Run("rewbs duel", with("opponent", u.bia))
 	Equal(u.t, challenge.Pinged.Users, []fakediscord.ID{u.bia.ID})
@@ -280,7 +306,8 @@ func (u tour) trading() {
 	}
 	u.ok(u.one.Run("rewbs feed", with("bew", "Pip"), with("feast", true)), "100", "100")
 	u.ok(u.one.Run("rewbs trades"), "no open trade", "troca aberta")
-	u.ok(u.press(u.two, u.one.Run("rewbs trade", with("player", u.bia), with("give-rewbs", 5)).Message, "unswap", ""), "called off", "cancelou")
+	u.ok(u.press(u.two, u.one.Run("rewbs trade", with("player", u.bia), with("give-rewbs", 5)).Message, "unswap", ""),
+		"called off", "cancelou")
 	stale := u.one.Run("rewbs trade", with("player", u.bia), with("give-rewbs", 5))
 	theirs := u.one.Autocomplete("rewbs trade", "get-bew", "", with("player", u.bia))[0].Value
 	u.ok(u.one.Run("rewbs trade", with("player", u.bia), with("get-bew", theirs)), "5 rewbs", "5 rewbs")
@@ -296,7 +323,8 @@ func (u tour) trading() {
 		u.Tamper(`UPDATE bews SET id = $2 WHERE id = $1`, b.Value, strings.Replace(pair[i], "G2", []string{"G2", "A1"}[i], 1))
 	}
 	parents := u.one.Autocomplete("rewbs breed", "bew1", "")
-	offer := u.ok(u.one.Run("rewbs breed", with("bew1", parents[0].Value), with("bew2", parents[1].Value)), "Both parents", "Os dois pais")
+	offer := u.ok(u.one.Run("rewbs breed", with("bew1", parents[0].Value), with("bew2", parents[1].Value)),
+		"Both parents", "Os dois pais")
 	u.ok(u.press(u.one, offer.Message, "breed", ""), "is born", "nasceu")
 	offer = u.one.Run("rewbs release", with("bew", u.one.Autocomplete("rewbs release", "bew", "")[0].Value))
 	u.ok(u.press(u.one, offer.Message, "release", ""), "has gone", "foi embora")

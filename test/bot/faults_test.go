@@ -87,7 +87,9 @@ func TestTheSiteServesWhileDiscordIsDown(t *testing.T) {
 	Equal(t, s.balance("Ana"), 135)
 
 	s.fake.Up()
-	s.hurry(5*time.Second, "the redraw and the gateway", func() bool { return count(s.guild.General, "1516") > 0 && s.fake.Connected() })
+	s.hurry(5*time.Second, "the redraw and the gateway", func() bool {
+		return count(s.guild.General, "1516") > 0 && s.fake.Connected()
+	})
 }
 
 func TestADeletedBoardIsPostedAgain(t *testing.T) {
@@ -115,7 +117,8 @@ func TestALostChannelPausesItsBoardAndTellsTheAdmins(t *testing.T) {
 	s.guild.General.WaitForText("<#"+closed.ID.String()+">", "paused")
 	s.guild.General.WaitForText("<#"+deleted.ID.String()+">", "paused")
 	s.says(s.owner.Run("admin check"), "View Channel", "gone, or hidden from the bot")
-	owner := actor.Actor{Player: Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{DiscordID: s.owner.ID.String()}))(t).ID}
+	owner := actor.Actor{Player: Must(s.Communities.Member(t.Context(),
+		s.Operator, club, community.Who{DiscordID: s.owner.ID.String()}))(t).ID}
 	Equal(t, Must(s.Notices.List(t.Context(), owner, pagination.Request{}))(t).Items[0].Kind, notification.PostPaused)
 
 	s.settle()
@@ -150,7 +153,8 @@ func TestARoleThatDiscordRefusesIsRefunded(t *testing.T) {
 			s.fake.Eventually("the refund", func() bool { return s.balance("Ana") == 100 })
 			if name != "the member left" {
 				s.ana.DM().WaitForText("refunded")
-				Equal(t, strings.Contains(s.ana.Run("buy", with("product", "VIP")).Text(), "Buy this?") && strings.Contains(s.buy(s.ana, "VIP").Text(), "yours"), false)
+				Equal(t, strings.Contains(s.ana.Run("buy", with("product", "VIP")).Text(), "Buy this?") &&
+					strings.Contains(s.buy(s.ana, "VIP").Text(), "yours"), false)
 			}
 			Equal(t, s.balance("Ana"), 100)
 		})

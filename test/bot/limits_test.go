@@ -49,16 +49,20 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 	long := func(n int, fill string) string {
 		return string([]rune(fmt.Sprint(n) + strings.Repeat(fill, 100))[:100])
 	}
-	full := Must(s.Boards.Create(t.Context(), s.Operator, board.Ref{Community: club, Board: strings.Repeat("b", 50)}, standing.Elo, board.Details{
-		Name: long(0, "*"), Settings: board.Settings{Tiers: []board.Tier{{Label: strings.Repeat("_", board.MaxTierLabel), Position: 999}}},
-	}))(t)
+	full := Must(s.Boards.Create(t.Context(), s.Operator,
+		board.Ref{Community: club, Board: strings.Repeat("b", 50)}, standing.Elo, board.Details{
+			Name:     long(0, "*"),
+			Settings: board.Settings{Tiers: []board.Tier{{Label: strings.Repeat("_", board.MaxTierLabel), Position: 999}}},
+		}))(t)
 	s.Launch(club, func(e *currency.Settings) { e.Currency = strings.Repeat("*", currency.MaxCurrencyName) })
 	draft := result.Draft{Note: strings.Repeat("*", result.MaxNote)}
 	for n := range result.MaxSeats {
-		draft.Seats = append(draft.Seats, result.DraftSeat{Who: community.Who{Name: long(n, []string{"*", "🦊"}[n%2])}, Claim: match.Claim{Place: n + 1}})
+		draft.Seats = append(draft.Seats,
+			result.DraftSeat{Who: community.Who{Name: long(n, []string{"*", "🦊"}[n%2])}, Claim: match.Claim{Place: n + 1}})
 	}
 	r := Must(s.Results.Report(t.Context(), s.Operator, full.Ref(), draft))(t)
-	emoji := s.Product(club, shop.Emoji, s.guild.AddAnimatedEmoji(strings.Repeat("e", 32)).String(), shop.Offer{Name: "Worn", Price: 1})
+	emoji := s.Product(club, shop.Emoji, s.guild.AddAnimatedEmoji(strings.Repeat("e", 32)).String(),
+		shop.Offer{Name: "Worn", Price: 1})
 	for _, seat := range r.Seats[:20] {
 		Must(s.Treasury.Adjust(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, 1, "x"))(t)
 		Must(s.Shop.Buy(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, emoji.ID, 1, ""))(t)
@@ -78,12 +82,16 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 	}
 	s.refuses(s.owner.Run("mod edit", with("result", fmt.Sprint(r.ID))), "Edit it on the site")
 	Equal(t, len(s.owner.Autocomplete("mod cancel", "result", "")), 1)
-	s.says(s.owner.Run("mod cancel", with("result", fmt.Sprint(r.ID)), with("reason", strings.Repeat("*", result.MaxReason))), "more", "Reason")
+	s.says(s.owner.Run("mod cancel", with("result", fmt.Sprint(r.ID)), with("reason", strings.Repeat("*", result.MaxReason))),
+		"more", "Reason")
 
 	s.says(s.ana.Run("balance"), "Balance")
 	for n := range 30 {
-		s.Product(club, shop.Emoji, emoji.Value, shop.Offer{Name: long(n, "*")[:shop.MaxName], Price: money.Max, RentalDays: shop.MaxRentalDays, Stock: new(shop.MaxStock)})
-		Must(s.Treasury.Adjust(t.Context(), s.Operator, club, community.Who{Name: "Ana"}, 1, strings.Repeat("*", admin.MaxReason)))(t)
+		s.Product(club, shop.Emoji, emoji.Value, shop.Offer{
+			Name: long(n, "*")[:shop.MaxName], Price: money.Max, RentalDays: shop.MaxRentalDays, Stock: new(shop.MaxStock),
+		})
+		Must(s.Treasury.Adjust(t.Context(), s.Operator, club,
+			community.Who{Name: "Ana"}, 1, strings.Repeat("*", admin.MaxReason)))(t)
 	}
 	Equal(t, strings.Contains(s.ana.Run("statement").Text(), "more"), false)
 	reached := map[string]bool{}
@@ -95,7 +103,8 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 			break
 		}
 	}
-	Equal(t, []int{len(reached), len(s.ana.Autocomplete("buy", "product", "")), len(s.ana.Autocomplete("buy", "product", "29*"))}, []int{31, 25, 1})
+	Equal(t, []int{len(reached), len(s.ana.Autocomplete("buy", "product", "")), len(s.ana.Autocomplete("buy", "product", "29*"))},
+		[]int{31, 25, 1})
 }
 
 func TestNamesAreShownAsTypedAndPingNobody(t *testing.T) {
@@ -115,7 +124,9 @@ func TestWithoutAPublicAddressMembersGetNoLink(t *testing.T) {
 	posted := s.guild.General.WaitFor("a Shop button", func(m fakediscord.Message) bool { _, has := m.Control("Shop"); return has })
 	window := s.says(s.ana.Press(posted, "Shop"), "Nothing is on sale")
 	Equal(t, window.Private, true)
-	for _, m := range []fakediscord.Message{posted, window.Message, s.play(s.ana, s.bia).Message, s.ana.Run("help").Message, s.ana.Run("profile").Message} {
+	for _, m := range []fakediscord.Message{
+		posted, window.Message, s.play(s.ana, s.bia).Message, s.ana.Run("help").Message, s.ana.Run("profile").Message,
+	} {
 		Equal(t, strings.Contains(fmt.Sprint(m.Text(), m.Controls()), "127.0.0.1"), false)
 	}
 	s.refuses(s.ana.Run("invite"), "no public address")
@@ -188,7 +199,9 @@ func TestPostedBoardsAndModeratorRolesAtTheirLimits(t *testing.T) {
 		roles = append(roles, fmt.Sprint(s.guild.AddRole(fmt.Sprint("Role ", n), 1, 0).ID))
 	}
 	moderate := func(roles []string) error {
-		return Err(s.Servers.Configure(t.Context(), s.Operator, club, func(settings *guild.Settings) { settings.ModeratorRoles = roles }))
+		return Err(s.Servers.Configure(t.Context(), s.Operator, club, func(settings *guild.Settings) {
+			settings.ModeratorRoles = roles
+		}))
 	}
 	Check(t, moderate(roles[:20]))
 	Refused(t, moderate(roles), "out_of_range")

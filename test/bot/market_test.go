@@ -22,8 +22,10 @@ func (u tour) selling(which string) {
 	for _, sale := range [][2]fakediscord.Person{{u.one, u.two}, {u.two, u.one}} {
 		seller, buyer := sale[0], sale[1]
 		u.ok(seller.Run("rewbs sell", with("bew", which), with("price", 9)), "for 9 rewbs", "por 9 rewbs")
-		u.ok(buyer.Run("rewbs market", with("max-price", 8), with("skill", buyer.Autocomplete("rewbs market", "skill", "")[0].Value)), "Nothing is for sale", "Nada à venda")
-		listing := buyer.Choose(buyer.Run("rewbs market", with("race", which[3:6]), with("order", "cheapest")).Message, "listing", which)
+		u.ok(buyer.Run("rewbs market", with("max-price", 8),
+			with("skill", buyer.Autocomplete("rewbs market", "skill", "")[0].Value)), "Nothing is for sale", "Nada à venda")
+		listing := buyer.Choose(buyer.Run("rewbs market", with("race", which[3:6]), with("order", "cheapest")).Message,
+			"listing", which)
 		u.ok(u.press(buyer, listing.Message, "adopt", ""), "is yours", "é seu")
 	}
 	u.ok(u.one.Run("rewbs ranks"), "level", "nível")
@@ -37,7 +39,8 @@ func (u tour) pampering() {
 	fitting := u.ok(u.one.Run("rewbs dress", with("bew", "Pip"), hat), "is not yours yet", "ainda não é seu")
 	dressed := u.ok(u.press(u.one, fitting.Message, "cosmetic", ""), "new look", "novo visual").Files[0].Data
 	Equal(u.t, bytes.Equal(u.one.Run("rewbs dress", with("bew", "Pip")).Files[0].Data, dressed), false)
-	Equal(u.t, bytes.Equal(u.ok(u.one.Run("rewbs dress", with("bew", "Pip"), hat), "new look", "novo visual").Files[0].Data, dressed), true)
+	Equal(u.t, bytes.Equal(u.ok(u.one.Run("rewbs dress", with("bew", "Pip"), hat), "new look", "novo visual").Files[0].Data,
+		dressed), true)
 
 	arrows := regexp.MustCompile(`⬅|⬆|⬇|➡`)
 	floor := u.ok(u.one.Run("rewbs dance", with("bew", "Pip")), "dance them back", "repita")

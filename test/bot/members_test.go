@@ -27,14 +27,17 @@ func TestOnlyARoleBelowTheBotAndTheAdminIsListed(t *testing.T) {
 	s.refuses(list(elder), "your own highest role")
 	s.refuses(list(s.guild.AddRole("Root", 1, fakediscord.Administrator)), "admin powers")
 	s.refuses(list(s.guild.AddManagedRole("Booster", 1)), "integration")
-	s.refuses(manager.Run("admin board tier", with("board", "ladder"), with("name", "Top"), with("top", 1), with("role", elder)), "your own highest role")
+	s.refuses(manager.Run("admin board tier", with("board", "ladder"), with("name", "Top"), with("top", 1), with("role", elder)),
+		"your own highest role")
 	vip := s.guild.AddRole("VIP", 5, 0) // newer than Staff, and so below it
 	s.says(list(vip), "on sale")
 
 	key := actor.Actor{Key: &actor.Key{Name: "App", Community: 1}}
-	Refused(t, Err(s.Shop.AddProduct(t.Context(), key, club, shop.Product{Kind: shop.Role, Value: elder.ID.String(), Offer: shop.Offer{Name: "x", Price: 1}})), "role_above_you")
+	Refused(t, Err(s.Shop.AddProduct(t.Context(), key, club,
+		shop.Product{Kind: shop.Role, Value: elder.ID.String(), Offer: shop.Offer{Name: "x", Price: 1}})), "role_above_you")
 	foreign := s.fake.AddGuild("Other", s.fake.Owner).AddEmoji("theirs")
-	s.refuses(manager.Run("admin shop emoji", with("emoji", foreign.String()), with("name", "x"), with("price", 1)), "not an emoji of this server")
+	s.refuses(manager.Run("admin shop emoji", with("emoji", foreign.String()), with("name", "x"), with("price", 1)),
+		"not an emoji of this server")
 
 	s.Launch(club, nil)
 	s.ana.Give(vip)
@@ -52,7 +55,8 @@ func TestTierRolesFollowTheStandings(t *testing.T) {
 		s := started(t, o)
 		top := s.guild.AddRole("Top", 1, 0)
 		caio := s.guild.AddMember("Caio", top) // has it from elsewhere
-		s.says(s.owner.Run("admin board tier", with("board", "ladder"), with("name", "Top"), with("top", 1), with("role", top)), "changed")
+		s.says(s.owner.Run("admin board tier", with("board", "ladder"), with("name", "Top"), with("top", 1), with("role", top)),
+			"changed")
 		s.play(s.ana, s.bia)
 		s.ana.WaitForRole(top)
 		s.play(caio, s.ana)
@@ -80,7 +84,8 @@ func TestALeaverKeepsTheirNameAndGetsTheirRolesBack(t *testing.T) {
 
 		s.ana.Leave()
 		s.hurry(guildsync.SweepEvery, "the sweep", func() bool {
-			return Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{Nickname: "ana"}))(t).Status == community.Left
+			return Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{Nickname: "ana"}))(t).
+				Status == community.Left
 		})
 		s.says(s.bia.Run("board"), "🥇 **Queen Ana**")
 		Equal(t, s.Record(ladder, "Queen Ana > Bia").Payouts[0].Barred, currency.NotInServer)

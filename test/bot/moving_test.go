@@ -21,7 +21,8 @@ func TestPlayersBroughtFromOtherBotsBecomeTheServersMembers(t *testing.T) {
 		s.fake.LimitGlobal(10_000, time.Second)
 		s.owner.Run("get started", with("name", "Ladder"))
 		bring := func(file string) importer.Outcome {
-			return Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: ladder, File: strings.NewReader(file)}))(t)
+			return Must(s.Imports.Import(t.Context(), s.Operator,
+				importer.Request{Board: ladder, File: strings.NewReader(file)}))(t)
 		}
 		balances, began := "user_id,cash,bank\n", s.Clock.Now()
 		var last *fakediscord.Member
@@ -41,7 +42,8 @@ func TestPlayersBroughtFromOtherBotsBecomeTheServersMembers(t *testing.T) {
 		Equal(t, []int{rated.Guests, len(rated.Warnings)}, []int{2, 1})
 
 		oz := s.guild.AddMember("Oz")
-		s.says(oz.Press(s.says(oz.Run("rank"), "a guest called **Oz**", "position 2").Message, "This is me"), "Once a moderator agrees")
+		s.says(oz.Press(s.says(oz.Run("rank"), "a guest called **Oz**", "position 2").Message, "This is me"),
+			"Once a moderator agrees")
 		Equal(t, Must(s.Merges.Claims(t.Context(), s.Operator, club))(t)[0].Guest.Name, "Oz")
 		s.refuses(s.ana.Run("rank"), "not on this board")
 		for _, suggested := range Must(s.Merges.Suggest(t.Context(), s.Operator, club, "", pagination.Request{}))(t).Items {

@@ -18,8 +18,11 @@ const sku = 1300000000000000001
 // sellRewbs puts 500 rewbs on sale in Discord.
 func (s *scene) sellRewbs(monthlyLimit price.Amount) {
 	s.t.Helper()
-	Must(s.Billing.Configure(s.t.Context(), s.Operator, true, func(b *billing.Settings) { b.Selling, b.MonthlyLimit = true, monthlyLimit }))(s.t)
-	Must(s.Billing.AddBundle(s.t.Context(), s.Operator, billing.Bundle{Name: "Sack", Rewbs: 500, Price: 499, SKU: strconv.Itoa(sku)}))(s.t)
+	Must(s.Billing.Configure(s.t.Context(), s.Operator, true, func(b *billing.Settings) {
+		b.Selling, b.MonthlyLimit = true, monthlyLimit
+	}))(s.t)
+	Must(s.Billing.AddBundle(s.t.Context(), s.Operator,
+		billing.Bundle{Name: "Sack", Rewbs: 500, Price: 499, SKU: strconv.Itoa(sku)}))(s.t)
 }
 
 func TestAPurchaseInDiscordIsCreditedOnceAndItsRefundTakenBack(t *testing.T) {

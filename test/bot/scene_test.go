@@ -93,7 +93,9 @@ func started(t *testing.T, o options) *scene {
 }
 
 func (s *scene) config() client.Config {
-	config := client.Config{Token: s.fake.Token, ClientSecret: s.fake.ClientSecret, APIURL: s.fake.URL + "/api/v10", Timeout: 3 * time.Second}
+	config := client.Config{
+		Token: s.fake.Token, ClientSecret: s.fake.ClientSecret, APIURL: s.fake.URL + "/api/v10", Timeout: 3 * time.Second,
+	}
 	if s.overHTTP {
 		config.PublicKey = s.fake.PublicKey
 	}
@@ -173,7 +175,8 @@ func (s *scene) refuses(reply fakediscord.Reply, reason string) {
 // play has one member report a win over another, who approves it.
 func (s *scene) play(winner, loser *fakediscord.Member) fakediscord.Reply {
 	s.t.Helper()
-	report := s.says(winner.Run("report match", with("opponent", loser), with("outcome", "won"), with("board", "ladder")), "Is it right?")
+	report := s.says(winner.Run("report match", with("opponent", loser), with("outcome", "won"), with("board", "ladder")),
+		"Is it right?")
 	return s.says(loser.Press(report.Message, "Approve"), "Approved")
 }
 
@@ -207,7 +210,8 @@ func (s *scene) sell(role *fakediscord.Role, more ...fakediscord.Option) {
 	s.t.Helper()
 	s.says(s.owner.Run("admin shop launch", with("beta", true)), "Coins")
 	s.says(s.owner.Run("admin currency give", with("member", s.ana), with("amount", 100), with("reason", "Welcome")), "+100")
-	s.says(s.owner.Run("admin shop role", append([]fakediscord.Option{with("role", role), with("name", role.Name), with("price", 30)}, more...)...), "on sale")
+	s.says(s.owner.Run("admin shop role",
+		append([]fakediscord.Option{with("role", role), with("name", role.Name), with("price", 30)}, more...)...), "on sale")
 }
 
 func (s *scene) buy(who *fakediscord.Member, product string) fakediscord.Reply {

@@ -223,8 +223,10 @@ func TestThePanelGreysOutWhatCannotBeOffered(t *testing.T) {
 		tab.Inspect("discord-login")
 		tab.SignIn(in.Token)
 		for name, path := range map[string]string{
-			"panel": panel + "/discord", "role": panel + "/economy/products/new/look?kind=role", "emoji": panel + "/economy/products/new/look?kind=emoji",
-			"tiers": panel + "/boards/b/ladder/settings", "economy": panel + "/economy/advanced", "servers": "/discord/servers", "settings": "/settings",
+			"panel": panel + "/discord", "role": panel + "/economy/products/new/look?kind=role",
+			"emoji": panel + "/economy/products/new/look?kind=emoji",
+			"tiers": panel + "/boards/b/ladder/settings", "economy": panel + "/economy/advanced",
+			"servers": "/discord/servers", "settings": "/settings",
 		} {
 			tab.Open(path)
 			tab.Inspect("discord-" + name)
@@ -235,7 +237,8 @@ func TestThePanelGreysOutWhatCannotBeOffered(t *testing.T) {
 	Equal(t, tab.Eval(`() => [...document.querySelectorAll("[name=value]:enabled")].map(e => e.value).join()`), vip.ID.String())
 	tab.Open(panel + "/economy/products/new/look?kind=emoji")
 	tab.Follow("main form a.chip")
-	Equal(t, tab.Eval(`async () => { const e = document.querySelector(".row-preview img"); await e.decode(); return e.alt }`), ":crown:")
+	Equal(t, tab.Eval(`async () => { const e = document.querySelector(".row-preview img"); await e.decode(); return e.alt }`),
+		":crown:")
 
 	owner := s.visitor(in.Token)
 	owner.sees(panel+"/discord", url.Values{"review_channel": {"5"}}, 422, "not a text channel")

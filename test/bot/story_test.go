@@ -34,7 +34,8 @@ func TestFromGetStartedToARentalsEnd(t *testing.T) {
 		s := started(t, o)
 		vip, crown := s.guild.AddRole("VIP", 1, 0), s.guild.AddEmoji("crown")
 		s.says(s.owner.Run("admin shop launch", with("beta", true)), "Coins")
-		s.says(s.owner.Run("admin shop role", with("role", vip), with("name", "VIP"), with("price", 20), with("days", 7)), "on sale")
+		s.says(s.owner.Run("admin shop role", with("role", vip), with("name", "VIP"), with("price", 20), with("days", 7)),
+			"on sale")
 		s.says(s.owner.Run("admin shop emoji", with("emoji", crown.String()), with("name", "Crown"), with("price", 15)), "on sale")
 
 		report := s.says(s.ana.Run("report match", with("opponent", s.bia), with("outcome", "won")), "Is it right?")
@@ -53,7 +54,8 @@ func TestFromGetStartedToARentalsEnd(t *testing.T) {
 		}
 		tab.Expect("#items", "Crown")
 		tab.Inspect("discord-shop")
-		Equal(t, tab.Eval(`async () => { const e = document.querySelector(".emoji img"); await e.decode(); return e.alt }`), ":crown:")
+		Equal(t, tab.Eval(`async () => { const e = document.querySelector(".emoji img"); await e.decode(); return e.alt }`),
+			":crown:")
 		Equal(t, s.balance("Ana"), 0)
 
 		s.ana.WaitForRole(vip)
@@ -81,7 +83,8 @@ func TestABurstMakesAHandfulOfEdits(t *testing.T) {
 		for i, m := range members {
 			playing.Go(func() {
 				for game := range 10 {
-					if reply := m.Run("report match", with("opponent", members[(i+game+1)%len(members)]), with("outcome", "won")); !strings.Contains(reply.Text(), "Approved") {
+					if reply := m.Run("report match", with("opponent", members[(i+game+1)%len(members)]),
+						with("outcome", "won")); !strings.Contains(reply.Text(), "Approved") {
 						t.Errorf("a report got: %s", reply.Text())
 					}
 				}
@@ -117,7 +120,9 @@ func TestNoTransactionIsOpenWhileDiscordIsCalled(t *testing.T) {
 		// SQLite has one writer, so this would wait for a caller that held it.
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 		defer cancel()
-		if err := db.Do(ctx, s.DB, func(tx *db.Tx) error { return tx.Exec(`DELETE FROM attempts`) }); err != nil && t.Context().Err() == nil {
+		if err := db.Do(ctx, s.DB, func(tx *db.Tx) error {
+			return tx.Exec(`DELETE FROM attempts`)
+		}); err != nil && t.Context().Err() == nil {
 			t.Errorf("during %s %s: %v", r.Method, r.Path, err)
 		}
 		calls.Add(1)
@@ -183,8 +188,11 @@ func TestCommandsAreRegisteredOnlyWhenTheyChange(t *testing.T) {
 
 func TestOnlySignedInteractionsAreTaken(t *testing.T) {
 	s := started(t, options{overHTTP: true})
-	Equal(t, []int{s.fake.Ping(), s.fake.PingWronglySigned(), s.fake.PingStale(4 * time.Minute), s.fake.PingStale(6 * time.Minute)}, []int{200, 401, 200, 401})
-	for size, status := range map[int]int{client.MaxInteractionBytes: http.StatusUnauthorized, client.MaxInteractionBytes + 1: http.StatusRequestEntityTooLarge} {
+	Equal(t, []int{s.fake.Ping(), s.fake.PingWronglySigned(), s.fake.PingStale(4 * time.Minute), s.fake.PingStale(6 * time.Minute)},
+		[]int{200, 401, 200, 401})
+	for size, status := range map[int]int{
+		client.MaxInteractionBytes: http.StatusUnauthorized, client.MaxInteractionBytes + 1: http.StatusRequestEntityTooLarge,
+	} {
 		answer := Must(http.Post(s.address+client.EndpointPath, "application/json", bytes.NewReader(make([]byte, size))))(t) //nolint:bodyclose // it is closed
 		Check(t, answer.Body.Close())
 		Equal(t, answer.StatusCode, status)

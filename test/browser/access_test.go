@@ -42,7 +42,8 @@ func TestThePagesOfAccessFitAndAreAccessible(t *testing.T) {
 	s.Link(owner, auth.Identity{DiscordID: "123456789012345678", Username: "olga.plays"})
 	eve := s.Member("closed", "Eve", community.Admin)
 	for _, maker := range []actor.Actor{owner, eve} {
-		apptest.Must(s.Keys.Create(ctx, maker, auth.KeyDraft{Name: "Overlay", Community: "closed", Scopes: []actor.Scope{actor.Read}}))(t)
+		apptest.Must(s.Keys.Create(ctx, maker,
+			auth.KeyDraft{Name: "Overlay", Community: "closed", Scopes: []actor.Scope{actor.Read}}))(t)
 		apptest.Must(s.Webhooks.Create(ctx, maker, "closed", "https://hooks.example/placar", nil))(t)
 	}
 	apptest.Must(s.Communities.ReplaceJoinLink(ctx, eve, "closed", true))(t)

@@ -28,7 +28,8 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	s.Member("club", "Olga", community.Owner)
 	s.Member("quiet", "Olga", community.Owner)
 	ana := s.Member("club", "ana_souza", community.Moderator)
-	chess := s.Board("club/chess", standing.Elo, board.Settings{SeasonMonths: 3, Tiers: []board.Tier{{Label: "Gold", Value: new(1600.0)}}})
+	chess := s.Board("club/chess", standing.Elo,
+		board.Settings{SeasonMonths: 3, Tiers: []board.Tier{{Label: "Gold", Value: new(1600.0)}}})
 	s.Board("club/futsal", standing.League, board.Settings{})
 	s.Board("club/kart", standing.Time, board.Settings{})
 	long := s.Record(chess, webtest.Longest()+" > Ana Souza > "+webtest.RightToLeft).Seats[0].Player.ID
@@ -40,15 +41,20 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	apptest.Must(s.Communities.Request(ctx, ana, "go", community.Settings{Name: webtest.Longest(), Description: webtest.Markup}))(t)
 	apptest.Must(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "Scoreboard", Community: "club"}))(t)
 
-	apptest.Must(s.Imports.Import(ctx, s.Operator, importer.Request{Board: chess, FileName: "ratings.csv", File: strings.NewReader("player,rating\nCaio,1600")}))(t)
+	apptest.Must(s.Imports.Import(ctx, s.Operator,
+		importer.Request{Board: chess, FileName: "ratings.csv", File: strings.NewReader("player,rating\nCaio,1600")}))(t)
 	apptest.Must(s.Imports.Keep(ctx, s.Operator, "club", importer.Upload{
-		FileName: "games.csv", Content: []byte("date,winner,loser,table\n2026-01-02,Bia,Caio,1\n2026-01-03,Biá," + webtest.Longest() + ",2\nsomeday,Bia,Caio,1"),
+		FileName: "games.csv",
+		Content: []byte("date,winner,loser,table\n2026-01-02,Bia,Caio,1\n2026-01-03,Biá," +
+			webtest.Longest() + ",2\nsomeday,Bia,Caio,1"),
 	}))(t)
 
 	apptest.Must(s.Webhooks.Create(ctx, s.Operator, "club", "https://overlay.example/"+strings.Repeat("long", 20), nil))(t)
 	s.Record(chess, "Bia > Caio")
 
-	pages = map[string]string{"dashboard": "/dashboard", "founding": "/communities/new", "admin-first": "/c/quiet/admin", "operator": "/operator"}
+	pages = map[string]string{
+		"dashboard": "/dashboard", "founding": "/communities/new", "admin-first": "/c/quiet/admin", "operator": "/operator",
+	}
 	for name, path := range map[string]string{
 		"overview": "", "settings": "/settings", "log": "/log", "keys": "/keys", "join": "/join", "guests": "/guests",
 		"imports": "/imports", "import-preview": "/imports/files/1?board=chess",
@@ -99,7 +105,8 @@ func TestBoardSettingsWorkWithoutJavaScript(t *testing.T) {
 	tab.SignIn(token)
 	tab.Open(pages["admin-elo"])
 	tab.Click("[value=glicko2]")
-	apptest.Equal(t, tab.Eval(`() => [...document.querySelectorAll(".system")].map((e) => e.checkVisibility()).join()`), "false,true,false")
+	apptest.Equal(t, tab.Eval(`() => [...document.querySelectorAll(".system")].map((e) => e.checkVisibility()).join()`),
+		"false,true,false")
 	tab.Type(`[name="glicko2.tau"]`, "0,3")
 	tab.Follow("[name=add_tier]")
 	tab.Type(`[name="settings.tiers[1].label"]`, "Top ten")
@@ -108,7 +115,8 @@ func TestBoardSettingsWorkWithoutJavaScript(t *testing.T) {
 	tab.Follow(".save-bar .primary")
 	tab.Expect(".banner", "saved")
 
-	saved := apptest.Must(s.Boards.Get(t.Context(), s.Operator, board.Ref{Community: "club", Board: "chess"}, community.See))(t).Settings
+	saved := apptest.Must(s.Boards.Get(t.Context(), s.Operator, board.Ref{Community: "club", Board: "chess"}, community.See))(t).
+		Settings
 	apptest.Equal(t, saved.Rating, rating.Settings{System: rating.Glicko2, Tau: new(0.3)})
 	apptest.Equal(t, saved.Tiers, []board.Tier{{Label: "Top ten", Position: 10}})
 }

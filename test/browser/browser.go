@@ -30,7 +30,8 @@ func Start(tb testing.TB, address string) *Browser {
 		Set("disable-background-networking").Set("disable-component-update").
 		// What no page needs here, and a third of the tests' time.
 		Set("disable-extensions").Set("disable-software-rasterizer").
-		Append("disable-features", "BackForwardCache", "RenderDocument", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AutofillServerCommunication").
+		Append("disable-features", "BackForwardCache", "RenderDocument",
+			"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AutofillServerCommunication").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	control := apptest.Must(process.Launch())(tb)
 	b := &Browser{rod.New().ControlURL(control).NoDefaultDevice(), address}

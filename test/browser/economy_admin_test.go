@@ -35,7 +35,8 @@ func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[strin
 	s.Product("club", shop.Role, "123456789012345678", shop.Offer{Name: "VIP", Price: 900})
 	s.Give("club", "Ana", 50)
 	apptest.Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, fox.ID, fox.Price, ""))(t)
-	apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club", shop.AuctionDraft{Product: gold.ID, Opening: 10, LeastRaise: 1, EndsAt: s.DB.Now().Add(time.Hour)}))(t)
+	apptest.Must(s.Shop.StartAuction(t.Context(), s.Operator, "club",
+		shop.AuctionDraft{Product: gold.ID, Opening: 10, LeastRaise: 1, EndsAt: s.DB.Now().Add(time.Hour)}))(t)
 
 	_, token = s.SignUp("Olga", "")
 	s.Member("club", "Olga", community.Owner)
@@ -46,8 +47,10 @@ func treasuryScene(t *testing.T, s *apptest.Site) (token string, pages map[strin
 	}
 	for name, path := range map[string]string{
 		"overview": "", "products": "/products", "product": "/products/" + adminui.Number(gold.ID), "auctions": "/auctions",
-		"kind": "/products/new", "look": "/products/new/look?kind=color", "price": "/products/new/price?kind=emoji&name=Owl&value=🦉",
-		"balances": "/balances", "holder": "/balances/" + adminui.Number(ana.Player), "reset": "/balances/reset", "health": "/health",
+		"kind": "/products/new", "look": "/products/new/look?kind=color",
+		"price":    "/products/new/price?kind=emoji&name=Owl&value=🦉",
+		"balances": "/balances", "holder": "/balances/" + adminui.Number(ana.Player),
+		"reset": "/balances/reset", "health": "/health",
 	} {
 		pages[name] = urls.Admin("club") + "/economy" + path
 	}

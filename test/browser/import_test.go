@@ -30,7 +30,8 @@ func TestTheBarFollowsAnImport(t *testing.T) {
 		defer stop()
 		defer close(reported)
 		_, _ = s.Imports.Import(ctx, s.Operator, importer.Request{
-			Board: board.Ref{Community: "club", Board: "chess"}, File: strings.NewReader("winner,loser\n" + strings.Repeat("Bia,Caio\n", 3000)),
+			Board: board.Ref{Community: "club", Board: "chess"},
+			File:  strings.NewReader("winner,loser\n" + strings.Repeat("Bia,Caio\n", 3000)),
 			Progress: func(done, _ int) {
 				if ctx.Err() == nil {
 					reported <- done

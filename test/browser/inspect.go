@@ -39,7 +39,9 @@ func (t *Tab) Screenshot(name string) {
 		t.Eval(`async () => { await document.fonts.ready }`)
 	}
 	size := apptest.Must(proto.PageGetLayoutMetrics{}.Call(t.Page))(t.tb).CSSContentSize
-	whole := &proto.PageCaptureScreenshot{CaptureBeyondViewport: true, Clip: &proto.PageViewport{Width: size.Width, Height: size.Height, Scale: 1}}
+	whole := &proto.PageCaptureScreenshot{
+		CaptureBeyondViewport: true, Clip: &proto.PageViewport{Width: size.Width, Height: size.Height, Scale: 1},
+	}
 	picture := apptest.Must(t.Page.Timeout(patience).Screenshot(false, whole))(t.tb)
 	apptest.Check(t.tb, os.MkdirAll(folder, 0o750)) //nolint:gosec // whoever runs the test names the folder
 	file := fmt.Sprintf("%s-%d-%s.png", name, t.options.Screen.Width, t.options.Language)

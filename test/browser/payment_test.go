@@ -32,7 +32,9 @@ func TestAnOperatorSellsAndAPlayerSubscribesAndCancels(t *testing.T) {
 	boss.Expect(".field-error", "Confirm first")
 	boss.Click("[name=checked]")
 	boss.Follow(`[action="/operator/billing"] button`)
-	for _, bundle := range [][4]string{{"Handful", "9,90", "1000"}, {"Chest <b>", "1.200,00", "200000"}, {"Club", "14.90", "1500", "3"}} {
+	for _, bundle := range [][4]string{
+		{"Handful", "9,90", "1000"}, {"Chest <b>", "1.200,00", "200000"}, {"Club", "14.90", "1500", "3"},
+	} {
 		for i, field := range []string{"name", "price", "rewbs", "packs"} {
 			boss.Type("main [name="+field+"]", bundle[i])
 		}
@@ -88,7 +90,9 @@ func TestAnOperatorSellsAndAPlayerSubscribesAndCancels(t *testing.T) {
 	s.RequireSound()
 	eachScreen(t, b, func(tab *browser.Tab) {
 		tab.SignIn(token)
-		for name, path := range map[string]string{"buy": "/dashboard/orders", "order": order, "sales": "/operator/billing", "orders": "/operator/orders"} {
+		for name, path := range map[string]string{
+			"buy": "/dashboard/orders", "order": order, "sales": "/operator/billing", "orders": "/operator/orders",
+		} {
 			tab.Open(path)
 			tab.Inspect("payment-" + name)
 			axe.Check(tab, name)

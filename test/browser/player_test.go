@@ -34,20 +34,24 @@ func playerScene(t *testing.T, s *apptest.Site) (token string, signedIn, public 
 	pending := apptest.Must(s.Results.Report(ctx, bia, chess, apptest.Game("Bia 3, "+name+" 1")))(t)
 	disputed := apptest.Must(s.Results.Report(ctx, bia, chess, apptest.Game("Bia > "+name)))(t)
 	apptest.Must(s.Results.Dispute(ctx, s.Player(name), result.Decision{Result: disputed.ID, Reason: webtest.Markup}))(t)
-	picture := result.Draft{Note: "Sunset", Picture: webtest.Picture(t, 0), Seats: []result.DraftSeat{{Who: community.Who{Name: "Bia"}}}}
+	picture := result.Draft{
+		Note: "Sunset", Picture: webtest.Picture(t, 0), Seats: []result.DraftSeat{{Who: community.Who{Name: "Bia"}}},
+	}
 	posted := apptest.Must(s.Results.Report(ctx, s.Operator, art, picture))(t)
 	apptest.Must(s.Results.Vote(ctx, s.Player(name), posted.ID, 8))(t)
 	apptest.Must(s.Communities.Create(ctx, s.Operator, "closed", community.Settings{Name: webtest.Longest(), MembersOnly: true}))(t)
 
 	signedIn = map[string]string{
 		"lobby": "/lobby", "inbox": "/inbox", "settings": "/settings", "profile": urls.Profile(name), "ranks": "/ranks",
-		"communities": "/communities", "club": "/c/club", "members": urls.Members("club"), "pending": urls.Pending("club"), "door": "/c/closed",
+		"communities": "/communities", "club": "/c/club", "members": urls.Members("club"),
+		"pending": urls.Pending("club"), "door": "/c/closed",
 		"duel": urls.Report(chess), "edit": urls.Result(won.ID) + "/edit", "post": urls.Report(art), "gallery": urls.Board(art),
 		"lap": urls.Report(s.Board("club/kart", standing.Time, board.Settings{})), "vote": urls.Result(posted.ID),
 		"won": urls.Result(won.ID), "answer": urls.Result(pending.ID), "reversed": urls.Result(cancelled.ID),
 	}
 	public = map[string]string{
-		"signup": "/signup", "login": "/login", "forgot": "/forgot", "invite": "/" + name, "about": "/about", "terms": "/terms", "privacy": "/privacy",
+		"signup": "/signup", "login": "/login", "forgot": "/forgot", "invite": "/" + name,
+		"about": "/about", "terms": "/terms", "privacy": "/privacy",
 		"help": "/help", "help-elo": "/help/elo", "help-classic": "/help/classic", "help-economy": "/help/economy",
 		"reset": auth.ResetPath + apptest.Must(s.Accounts.ResetToken(ctx, s.Operator, "Bia"))(t),
 		"setup": auth.SetupPath + apptest.Must(s.Accounts.SetupToken(ctx, s.Operator))(t),

@@ -26,7 +26,9 @@ func startPublic(t *testing.T) (*apptest.Site, *browser.Browser) {
 // eachScreen gives the phone Portuguese, whose words are longer.
 func eachScreen(t *testing.T, b *browser.Browser, test func(*browser.Tab)) {
 	t.Helper()
-	for name, options := range map[string]browser.Options{"phone": {Screen: browser.Phone(), Language: i18n.Portuguese}, "desktop": {}} {
+	for name, options := range map[string]browser.Options{
+		"phone": {Screen: browser.Phone(), Language: i18n.Portuguese}, "desktop": {},
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(b.Tab(t, options))

@@ -37,7 +37,8 @@ func showBattle(t *testing.T, fought battle.Battle) *browser.Browser {
 			bewui.Bew(first.ID, first.Outfit), bewui.Card(first.Item), bewui.Card(fought.Teams[0].Map), templ.Raw("<div>"),
 			bewui.Type(first.ID.Types[0]), bewui.Stats(first.ID.Stats()), templ.Raw("</div></div></main>"))
 		page := templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-			return ui.Document(ui.Page{Title: "Battle", Scripts: []string{replay.Script}}, "site").Render(templ.WithChildren(ctx, body), w)
+			return ui.Document(ui.Page{Title: "Battle", Scripts: []string{replay.Script}}, "site").
+				Render(templ.WithChildren(ctx, body), w)
 		})
 		if err := v.Render(page); err != nil {
 			t.Error(err)
@@ -61,7 +62,9 @@ const pauseAt = `async (selector) => {
 func briefBattle(t *testing.T) (fought battle.Battle, lastLine string) {
 	ours := battle.TeamOf(bew.MustParse("ALE007F10B2ROMUV1000015151545"))
 	ours.Name, ours.Map, ours.Responses = "<b>Ana</b>", "gym", []battle.Card{"pesticide"}
-	ours.Bews[0].Name, ours.Bews[0].Item, ours.Bews[0].Outfit = "WWWWWWWWWWWWWWWWWWWW", "dagger", bew.Outfit{Hat: "crown", Background: "beach"}
+	ours.Bews[0].Name, ours.Bews[0].Item, ours.Bews[0].Outfit = "WWWWWWWWWWWWWWWWWWWW", "dagger", bew.Outfit{
+		Hat: "crown", Background: "beach",
+	}
 	theirs := battle.TeamOf(bew.MustParse("CUR001F03C2ROFER3000002011502"))
 	theirs.Map = "track"
 	fought = apptest.Must(battle.Fight(battle.Version, [2]battle.Team{ours, theirs}, 1))(t)
@@ -115,7 +118,8 @@ func TestAReplayPutInLaterPlaysToItsEnd(t *testing.T) {
 func TestAReplayIsALogWithoutJavaScript(t *testing.T) {
 	t.Parallel()
 	dice := bew.NewDice(4)
-	fought := apptest.Must(battle.Fight(battle.Version, [2]battle.Team{battle.RollTeam(dice, 1, 5, 7), battle.RollTeam(dice, 1, 5, 7)}, 1))(t)
+	fought := apptest.Must(battle.Fight(battle.Version,
+		[2]battle.Team{battle.RollTeam(dice, 1, 5, 7), battle.RollTeam(dice, 1, 5, 7)}, 1))(t)
 	tab := showBattle(t, fought).Tab(t, browser.Options{Screen: browser.Phone(), NoScript: true})
 	tab.Open("/battle?lang=pt-BR")
 	tab.Expect(".replay-log[open]", "vence com 1 bew de pé")

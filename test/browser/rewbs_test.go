@@ -143,16 +143,21 @@ func rewbsScene(t *testing.T, s *apptest.Site) (token string, signedIn, public m
 	apptest.Must(s.Market.List(ctx, rival, theirs[0], money.Max))(t)
 	apptest.Must(s.Market.List(ctx, rival, theirs[1], 350))(t)
 	trade := apptest.Must(s.Market.Offer(ctx, rival, "Ana", market.Terms{
-		Give: market.Offer{Bews: theirs[2:4], Rewbs: 50}, Get: market.Offer{Bews: mine[:1], Cards: s.Collection(own).Cards.Cards()[:2]},
+		Give: market.Offer{Bews: theirs[2:4], Rewbs: 50},
+		Get:  market.Offer{Bews: mine[:1], Cards: s.Collection(own).Cards.Cards()[:2]},
 	}))(t)
 
 	signedIn = map[string]string{
-		"home": "/dashboard", "bews": "/dashboard/bews", "own": urls.OwnBew(first), "battles": "/dashboard/battles", "minigames": "/dashboard/minigames",
-		"shop": "/dashboard/shop", "trades": "/dashboard/trades", "terms": fmt.Sprint("/dashboard/trades/", trade.ID), "lobby": "/lobby",
-		"litter": fmt.Sprint("/dashboard/breed?first=", first, "&second=", second), "battle": urls.Battle(fought.ID), "profile": urls.Profile(name),
+		"home": "/dashboard", "bews": "/dashboard/bews", "own": urls.OwnBew(first),
+		"battles": "/dashboard/battles", "minigames": "/dashboard/minigames",
+		"shop": "/dashboard/shop", "trades": "/dashboard/trades",
+		"terms": fmt.Sprint("/dashboard/trades/", trade.ID), "lobby": "/lobby",
+		"litter": fmt.Sprint("/dashboard/breed?first=", first, "&second=", second),
+		"battle": urls.Battle(fought.ID), "profile": urls.Profile(name),
 	}
 	public = map[string]string{
-		"landing": "/", "guide": "/guide", "races": "/guide/bews", "types": "/guide/types", "skills": "/guide/skills", "cards": "/guide/cards",
+		"landing": "/", "guide": "/guide", "races": "/guide/bews",
+		"types": "/guide/types", "skills": "/guide/skills", "cards": "/guide/cards",
 		"market": "/market?order=cheapest", "bew": urls.Bew(theirs[0]), "richest": "/ranks/richest", "arena": "/ranks/arena",
 	}
 	return token, signedIn, public

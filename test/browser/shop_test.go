@@ -50,7 +50,8 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	ana.Open(urls.Board(chess))
 	ana.Follow("[href$=shop]")
 	ana.Click(".payout-line summary")
-	if shown := ana.Eval(`() => document.querySelector(".payout-line").innerText`); !strings.Contains(shown, "40 × (100% scored − 50% expected) ÷ 2") {
+	if shown := ana.Eval(`() => document.querySelector(".payout-line").innerText`); !strings.Contains(shown,
+		"40 × (100% scored − 50% expected) ÷ 2") {
 		t.Errorf("the opened payout shows %q", shown)
 	}
 	ana.Follow(fmt.Sprintf(`[href$="/products/%d"]`, mint.ID))
@@ -58,7 +59,8 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	ana.Follow("main .primary")
 	ana.Expect("#items", "Worn")
 	admin.Expect("#standings .painted", "Ana")
-	apptest.Equal(t, admin.Eval(`() => getComputedStyle(document.querySelector("#standings .painted > *")).color`), "rgb(61, 220, 151)")
+	apptest.Equal(t, admin.Eval(`() => getComputedStyle(document.querySelector("#standings .painted > *")).color`),
+		"rgb(61, 220, 151)")
 
 	admin.Open(receipt)
 	admin.Click("details:has([action$=cancel]) summary")

@@ -59,9 +59,13 @@ func (b *Browser) Tab(tb testing.TB, options Options) *Tab {
 	})
 	apptest.Must(t.Page.SetExtraHeaders([]string{"Accept-Language", string(options.Language)}))(tb)
 	apptest.Check(tb, cmp.Or(
-		t.Page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: options.Screen.Width, Height: options.Screen.Height, DeviceScaleFactor: 1}),
+		t.Page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{
+			Width: options.Screen.Width, Height: options.Screen.Height, DeviceScaleFactor: 1,
+		}),
 		proto.EmulationSetScrollbarsHidden{Hidden: true}.Call(t.Page),
-		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}}.Call(t.Page),
+		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{
+			Name: "prefers-reduced-motion", Value: "reduce",
+		}}}.Call(t.Page),
 		proto.EmulationSetScriptExecutionDisabled{Value: options.NoScript}.Call(t.Page)))
 	t.listen()
 	return t

@@ -41,7 +41,8 @@ func drag(t *testing.T, tab *browser.Tab, from, to string) {
 func swipe(t *testing.T, tab *browser.Tab, from, to string) {
 	t.Helper()
 	a, b, touch := tab.Middle(from), tab.Middle(to), tab.Page.Touch
-	Check(t, cmp.Or(touch.Start(&proto.InputTouchPoint{X: a.X, Y: a.Y}), touch.Move(&proto.InputTouchPoint{X: b.X, Y: b.Y}), touch.End()))
+	Check(t, cmp.Or(touch.Start(&proto.InputTouchPoint{X: a.X, Y: a.Y}),
+		touch.Move(&proto.InputTouchPoint{X: b.X, Y: b.Y}), touch.End()))
 }
 
 // takeTurn buys what it can by tapping, and presses Battle.
@@ -168,7 +169,8 @@ func TestATableIsPlayedByDragByKeyboardAndWithoutJavaScript(t *testing.T) {
 	tab.Expect("#gold", "3")
 
 	// Another device moves, so this page is stale.
-	Must(s.Tables.Move(t.Context(), ana, code, 1, casualgame.Move{Version: s.At(ana, code).Hand.Version, Action: casualgame.Reroll}))(t)
+	Must(s.Tables.Move(t.Context(), ana, code, 1,
+		casualgame.Move{Version: s.At(ana, code).Hand.Version, Action: casualgame.Reroll}))(t)
 	drag(t, tab, "#shop-5", "#team-1")
 	tab.Expect("#refusal", "had moved on")
 	tab.Expect("#gold", "2")

@@ -95,7 +95,8 @@ func (c *cluster) testLiveUpdates(t *testing.T) {
 }
 
 // atOnce makes a request of each server, several times over, and gives the answers in order.
-func (c *cluster) atOnce(t *testing.T, times int, request func(api string) (int, string, error)) (statuses []int, answers []string) {
+func (c *cluster) atOnce(t *testing.T, times int,
+	request func(api string) (int, string, error)) (statuses []int, answers []string) {
 	statuses, answers = make([]int, times*len(c.servers)), make([]string, times*len(c.servers))
 	var asking sync.WaitGroup
 	for i := range statuses {
@@ -114,7 +115,8 @@ func (c *cluster) atOnce(t *testing.T, times int, request func(api string) (int,
 
 func (c *cluster) testTwins(t *testing.T) {
 	statuses, answers := c.atOnce(t, 2, func(api string) (int, string, error) {
-		return exchange("POST", api+onChess+"/results", duel("Caio", "Dora"), "Authorization", "Bearer "+c.key, "Idempotency-Key", "twin")
+		return exchange("POST", api+onChess+"/results", duel("Caio", "Dora"),
+			"Authorization", "Bearer "+c.key, "Idempotency-Key", "twin")
 	})
 	Equal(t, slices.Compact(statuses), []int{http.StatusCreated})
 	Equal(t, len(slices.Compact(answers)), 1)
@@ -154,7 +156,8 @@ func (c *cluster) testTable(t *testing.T) {
 		if seen = read(c.ask(t, "GET", seat, "")); !seen.Seats[seen.Hand.Seat-1].Deciding {
 			continue
 		}
-		move := fmt.Sprintf(`{"seat":%d,"version":%d,"action":%q,"from":1}`, seen.Hand.Seat, seen.Hand.Version, []string{"buy", "ready"}[min(turn/2, 1)])
+		move := fmt.Sprintf(`{"seat":%d,"version":%d,"action":%q,"from":1}`,
+			seen.Hand.Seat, seen.Hand.Version, []string{"buy", "ready"}[min(turn/2, 1)])
 		statuses, _ := c.atOnce(t, 1, func(api string) (int, string, error) {
 			return exchange("POST", api+seat+"/moves", move, "Authorization", "Bearer "+c.key)
 		})

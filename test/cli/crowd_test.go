@@ -126,7 +126,8 @@ func (c client) act(name string) {
 	}
 	switch roll := c.IntN(10); {
 	case roll == 0:
-		if _, ok := c.send(name, "POST", "/communities/club/adjustments", fmt.Sprintf(`{"nickname":%q,"amount":25,"reason":"Prize"}`, first), nil); ok {
+		if _, ok := c.send(name, "POST", "/communities/club/adjustments",
+			fmt.Sprintf(`{"nickname":%q,"amount":25,"reason":"Prize"}`, first), nil); ok {
 			c.moved[first] += 25
 		}
 	case roll == 1:
@@ -158,7 +159,8 @@ func (c client) send(key, method, path, body string, answer *receipt) (sent time
 			time.Sleep(20 * time.Millisecond)
 		}
 		sent = time.Now()
-		status, said, err := exchange(method, c.servers[c.IntN(len(c.servers))].api()+path, body, "Authorization", "Bearer "+c.key, "Idempotency-Key", key)
+		status, said, err := exchange(method, c.servers[c.IntN(len(c.servers))].api()+path,
+			body, "Authorization", "Bearer "+c.key, "Idempotency-Key", key)
 		switch {
 		case err != nil && c.mortal:
 		case status == http.StatusServiceUnavailable:

@@ -278,7 +278,8 @@ func TestACopySendsNothingUntilItIsSaidToBeLive(t *testing.T) {
 				}))(t)) > 0
 			})
 			Equal(t, calls.Load(), 0)
-			if status := Must(ask(http.MethodGet, server.api()+"/site/status", key, ""))(t); !strings.Contains(status, `"outgoing_held":true`) {
+			if status := Must(ask(http.MethodGet, server.api()+"/site/status", key, ""))(t); !strings.Contains(status,
+				`"outgoing_held":true`) {
 				t.Errorf("the status is %s", status)
 			}
 

@@ -38,9 +38,12 @@ func TestADiskThatRefusesWrites(t *testing.T) {
 	c := foundClub(t, dbtest.SQLite(t))
 	c.start(startMortals(t, 1, c.database))
 	limit := func(size uint64) {
-		Check(t, unix.Prlimit(c.servers[0].process.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+		Check(t, unix.Prlimit(c.servers[0].process.Process.Pid, unix.RLIMIT_FSIZE,
+			&unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
 	}
-	c.outlast("database_disk_failed", func() { limit(uint64(Must(os.Stat(c.database+"-wal"))(t).Size()) / 2) }, func() { limit(unix.RLIM_INFINITY) })
+	c.outlast("database_disk_failed", func() {
+		limit(uint64(Must(os.Stat(c.database+"-wal"))(t).Size()) / 2)
+	}, func() { limit(unix.RLIM_INFINITY) })
 }
 
 // outlast requires that while the disk is bad, writes are refused by a code and pages

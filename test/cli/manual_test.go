@@ -59,7 +59,8 @@ func runPage(t *testing.T, root, name, commands string) {
 		"postgres://…", "'"+other(t)+"'", "TOKEN=…", "TOKEN="+discord.Token,
 	).Replace(commands)
 
-	shell := exec.CommandContext(t.Context(), "bash", "-c", "source shell; if [ -f "+name+" ]; then source "+name+"; fi; set -x\n"+commands)
+	shell := exec.CommandContext(t.Context(), "bash", "-c",
+		"source shell; if [ -f "+name+" ]; then source "+name+"; fi; set -x\n"+commands)
 	shell.Dir, shell.Stderr = folder, t.Output()
 	shell.Env = append(os.Environ(), "ROOT="+root, "PLACAR_ADDR=127.0.0.1:0", "PLACAR_DISCORD_API_URL="+discord.URL+"/api/v10")
 	Check(t, shell.Run())

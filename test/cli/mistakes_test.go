@@ -46,7 +46,10 @@ var mistypings = []mistake{
 	{"key revoke first", "Give <id> a whole number", "Informe em <id> um número inteiro"},
 	{"PLACAR_PATIENCE=soon audit", "Give PLACAR_PATIENCE a length of time", "Informe em PLACAR_PATIENCE uma duração"},
 	{"PLACAR_BACKUP_KEEP=all serve", "Give PLACAR_BACKUP_KEEP a whole number", "Informe em PLACAR_BACKUP_KEEP um número"},
-	{"PLACAR_DRY_RUN=maybe import a.csv --community club", "Give PLACAR_DRY_RUN true or false.", "Informe true ou false em PLACAR_DRY_RUN."},
+	{
+		"PLACAR_DRY_RUN=maybe import a.csv --community club",
+		"Give PLACAR_DRY_RUN true or false.", "Informe true ou false em PLACAR_DRY_RUN.",
+	},
 	{"PLACAR_LANG=klingon audit", "“--lang” must be one of: en, pt-BR.", "en, pt-BR."},
 }
 
@@ -66,7 +69,10 @@ var badSettings = []mistake{
 	{"serve --address-rate 9999999", "from 0 to 1,000,000", "entre 0 e 1.000.000"},
 	{"serve --smtp mail.example:587", "Write it as smtp://", "Escreva-o como smtp://"},
 	{"serve --smtp smtp://ana:12/hunter2@mail.example --mail-from a@example.com", "percent-encoded", "codificados com %"},
-	{"serve --smtp smtp://ana:hunter2@mail.example:465 --mail-from a@example.com", "smtps:// for port 465", "smtps:// para a porta 465"},
+	{
+		"serve --smtp smtp://ana:hunter2@mail.example:465 --mail-from a@example.com",
+		"smtps:// for port 465", "smtps:// para a porta 465",
+	},
 	{"serve --smtp smtp://mail.example", "Give --mail-from an address", "Informe em --mail-from"},
 	{"serve --mail-from a@example.com", "nothing without --smtp", "nada sem --smtp"},
 	{"serve --backup-every 1h --db postgres://TAKEN/placar", "keep them with --backup-folder", "guardá-los com --backup-folder"},
@@ -77,13 +83,22 @@ var badSettings = []mistake{
 	{`serve --discord-token ` + token + `"`, "PLACAR_DISCORD_TOKEN is not in the form", "PLACAR_DISCORD_TOKEN não está no formato"},
 	{"serve --discord-client-secret hunter2", "Set PLACAR_DISCORD_TOKEN", "Defina PLACAR_DISCORD_TOKEN"},
 	{"serve --discord-app-id placar --discord-token " + token, "PLACAR_DISCORD_APP_ID is not", "PLACAR_DISCORD_APP_ID não"},
-	{"serve --discord-public-key abcd --discord-token " + token, "PLACAR_DISCORD_PUBLIC_KEY is not", "PLACAR_DISCORD_PUBLIC_KEY não"},
-	{"serve --discord-api-url TAKEN --discord-token " + token, "--discord-api-url is not an http", "--discord-api-url não é um endereço http"},
+	{
+		"serve --discord-public-key abcd --discord-token " + token,
+		"PLACAR_DISCORD_PUBLIC_KEY is not", "PLACAR_DISCORD_PUBLIC_KEY não",
+	},
+	{
+		"serve --discord-api-url TAKEN --discord-token " + token,
+		"--discord-api-url is not an http", "--discord-api-url não é um endereço http",
+	},
 	{"discord check", "Set PLACAR_DISCORD_TOKEN", "Defina PLACAR_DISCORD_TOKEN"},
 	{"serve --stripe-key pk_test_hunter2", "starts with sk_ or rk_", "começa com sk_ ou rk_"},
 	{"serve --stripe-webhook-secret whsec_hunter2", "nothing without --stripe-key", "nada sem --stripe-key"},
 	{"serve --stripe-key sk_test_1 --stripe-webhook-secret we_hunter2", "starts with whsec_", "começa com whsec_"},
-	{"serve --stripe-key sk_test_1 --stripe-api-url TAKEN", "--stripe-api-url is not an http", "--stripe-api-url não é um endereço http"},
+	{
+		"serve --stripe-key sk_test_1 --stripe-api-url TAKEN",
+		"--stripe-api-url is not an http", "--stripe-api-url não é um endereço http",
+	},
 	{"key create --name App --scope all", "one of: read, results", "read, results"},
 	{"import games.csv --community club --board chess", "Check the path.", "Confira o caminho."},
 	{"restore notes.txt", "not a", "não é"},
@@ -103,7 +118,10 @@ var badDatabases = []mistake{
 	{"serve --db mysql://ana:hunter2@TAKEN/placar", "Give it a file's path", "Informe o caminho de um arquivo"},
 	{"serve --db postgres:/ana:hunter2@TAKEN/placar", "Give it a file's path", "Informe o caminho de um arquivo"},
 	{"serve --db postgres://ana:hunter2@TAKEN/placar?sslmode=maybe", "Give it a file's path", "Informe o caminho de um arquivo"},
-	{"serve --db postgres://ana:hunter2@TAKEN/placar --patience 100ms", "Start it, or mend the host and port", "Inicie-o ou corrija o host e a porta"},
+	{
+		"serve --db postgres://ana:hunter2@TAKEN/placar --patience 100ms",
+		"Start it, or mend the host and port", "Inicie-o ou corrija o host e a porta",
+	},
 }
 
 func TestAMistakeGetsOneLineThatSaysWhatToDo(t *testing.T) {
@@ -140,9 +158,16 @@ func TestSoDoesAMistakeAboutPostgreSQL(t *testing.T) {
 	for _, m := range []mistake{
 		{"serve --db " + newer, "Upgrade the program.", "Atualize o programa."},
 		{"serve --db " + foreign, "Give --db an empty one.", "Informe em --db um banco vazio."},
-		{with(func(u *url.URL) { u.User = url.UserPassword("nobody", "hunter2") }), "does not let “nobody” in", "não deixa “nobody” entrar"},
-		{with(func(u *url.URL) { u.Path = "/plcar" }), "no database “plcar”. Make it with createdb", "o banco “plcar”. Crie-o com createdb"},
-		{"serve --db " + strings.Replace(newer, "search_path=", "search_path=no_", 1), "check any search_path", "confira o search_path"},
+		{with(func(u *url.URL) {
+			u.User = url.UserPassword("nobody", "hunter2")
+		}), "does not let “nobody” in", "não deixa “nobody” entrar"},
+		{with(func(u *url.URL) {
+			u.Path = "/plcar"
+		}), "no database “plcar”. Make it with createdb", "o banco “plcar”. Crie-o com createdb"},
+		{
+			"serve --db " + strings.Replace(newer, "search_path=", "search_path=no_", 1),
+			"check any search_path", "confira o search_path",
+		},
 	} {
 		m.make(t, folder, 1)
 	}
@@ -174,7 +199,8 @@ func (m mistake) make(t *testing.T, folder string, status int) {
 		t.Logf("placar %s\n%s", m.typed, line)
 		if got := command.ProcessState.ExitCode(); got != status || out.Len()+len(rest) > 0 ||
 			!strings.HasPrefix(line, "placar: ") || !strings.Contains(line, want) || strings.Contains(line, "hunter2") {
-			t.Errorf("placar %s exits %d with\n%s%s\nwant %d, and one line with %q and no secret", m.typed, got, &out, &said, status, want)
+			t.Errorf("placar %s exits %d with\n%s%s\nwant %d, and one line with %q and no secret",
+				m.typed, got, &out, &said, status, want)
 		}
 	}
 }

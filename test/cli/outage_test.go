@@ -26,7 +26,8 @@ type relay struct {
 func relayTo(t *testing.T, database string) (*relay, string) {
 	t.Helper()
 	r, location := &relay{open: map[net.Conn]bool{}}, Must(url.Parse(database))(t)
-	listener, target := Must(net.Listen("tcp", "127.0.0.1:0"))(t), net.JoinHostPort(location.Hostname(), cmp.Or(location.Port(), "5432"))
+	listener, target := Must(net.Listen("tcp", "127.0.0.1:0"))(t), net.JoinHostPort(location.Hostname(),
+		cmp.Or(location.Port(), "5432"))
 	t.Cleanup(func() { listener.Close() })
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
@@ -67,7 +68,8 @@ func (r *relay) setDown(down bool) {
 	r.down, r.open = down, map[net.Conn]bool{}
 }
 
-var restart = flag.String("restart", "", "a shell command that restarts the PostgreSQL of PLACAR_TEST_POSTGRES, for TestARealRestart")
+var restart = flag.String("restart", "",
+	"a shell command that restarts the PostgreSQL of PLACAR_TEST_POSTGRES, for TestARealRestart")
 
 func TestARealRestart(t *testing.T) {
 	if *restart == "" {

@@ -33,7 +33,8 @@ func TestAServerKilledAfterAWebhookLosesNoPayment(t *testing.T) {
 		Must(ask(http.MethodPost, site+"/api/v1/bundles", key, `{"name":"Sack","rewbs":777,"price":500}`))(t)
 		Must(ask(http.MethodPost, site+"/api/v1/players", key, `{"nickname":"Ana"}`))(t)
 		var order struct{ URL string }
-		Check(t, json.Unmarshal([]byte(Must(ask(http.MethodPost, site+"/api/v1/players/Ana/orders", key, `{"bundle_id":1}`))(t)), &order))
+		Check(t, json.Unmarshal([]byte(Must(ask(http.MethodPost, site+"/api/v1/players/Ana/orders", key, `{"bundle_id":1}`))(t)),
+			&order))
 
 		// The webhook is answered while Stripe is still being asked, and the server dies there.
 		reading, dead := make(chan struct{}), make(chan struct{})

@@ -69,7 +69,8 @@ func TestATableSurvivesAKilledServerInEveryPhaseAndSettlesOnce(t *testing.T) {
 			server.restart()
 			sending.Wait()
 			_, err := ask("POST", server.api()+seat+"/moves", key, ready)
-			if repeated := err != nil && strings.Contains(err.Error(), "table_move_repeated"); !repeated && (err != nil || lost == nil) {
+			if repeated := err != nil && strings.Contains(err.Error(), "table_move_repeated"); !repeated &&
+				(err != nil || lost == nil) {
 				t.Fatalf("a move answered %v, and sent again %v", lost, err)
 			}
 		}

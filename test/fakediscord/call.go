@@ -52,7 +52,9 @@ func (r *refusal) wire() object {
 	}
 	wire := object{"code": r.code, "message": r.message}
 	if r.details != nil {
-		wire["errors"] = object{"_errors": each(r.details, func(d string) object { return object{"code": "INVALID", "message": d} })}
+		wire["errors"] = object{"_errors": each(r.details, func(d string) object {
+			return object{"code": "INVALID", "message": d}
+		})}
 	}
 	return wire
 }

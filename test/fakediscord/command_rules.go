@@ -58,7 +58,8 @@ func (r *rules) declaration(at string, d declaration, depth int) int {
 	for i, o := range d.Options {
 		r.count(at+".type", o.Type, optionSubcommand, optionAttachment)
 		r.require((o.Type <= optionGroup) == d.branches(), at, "mixes subcommands and options")
-		r.require(depth == 0 || d.Type == optionGroup && o.Type == optionSubcommand || d.Type == optionSubcommand && o.Type > optionGroup,
+		r.require(depth == 0 || d.Type == optionGroup && o.Type == optionSubcommand ||
+			d.Type == optionSubcommand && o.Type > optionGroup,
 			at, "cannot hold %q, of type %d", o.Name, o.Type)
 		r.require(!o.Required || i == 0 || d.Options[i-1].Required, at, "the required %q follows an optional one", o.Name)
 		size += r.declaration(at+"."+o.Name, o, depth+1)
@@ -94,7 +95,8 @@ func (r *rules) siblings(at string, list []declaration) {
 			}
 			r.require(j < i || a.Name != b.Name, at, "%q is used twice", a.Name)
 			for locale, name := range a.Names {
-				r.require(name != b.Name && name != cmp.Or(b.Names[locale], b.Name), at, "%q in %s clashes with %q", name, locale, b.Name)
+				r.require(name != b.Name && name != cmp.Or(b.Names[locale], b.Name),
+					at, "%q in %s clashes with %q", name, locale, b.Name)
 			}
 		}
 	}

@@ -134,7 +134,8 @@ func (d *draft) files(old []*Attachment, editing bool, r *rules) (files []*Attac
 	}
 	if editing && d.Attachments.set {
 		for n, upload := range d.uploads {
-			r.require(slices.Contains(files, upload), "attachments", "files[%s] is uploaded but not listed, so it would be dropped", n)
+			r.require(slices.Contains(files, upload), "attachments",
+				"files[%s] is uploaded but not listed, so it would be dropped", n)
 		}
 		return files
 	}

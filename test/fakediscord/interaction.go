@@ -175,7 +175,9 @@ func (s *Server) inInteraction(h func(*call, *interaction) (any, *refusal)) hand
 		case i == nil || c.id("webhook_id") != s.AppID:
 			return nil, mistake(404, 10015, "Unknown Webhook")
 		case i.response == 0:
-			return nil, &refusal{status: 404, code: 10015, message: "Unknown Webhook: no first reply was given", violation: !i.excused}
+			return nil, &refusal{
+				status: 404, code: 10015, message: "Unknown Webhook: no first reply was given", violation: !i.excused,
+			}
 		case time.Since(i.sent) > tokenLifetime:
 			return nil, refuse(401, 50027, "Invalid Webhook Token")
 		default:

@@ -27,15 +27,17 @@ func (r *rig) register() {
 	admin.Contexts = []discord.InteractionContextType{discord.InteractionContextTypeGuild}
 	admin.NameLocalizations = map[discord.Locale]string{discord.LocalePortugueseBR: "gestão"}
 	r.ok(errOf(r.api.SetGlobalCommands(sf(r.AppID), []discord.ApplicationCommandCreate{
-		admin, slash("slow"), slash("silent"), slash("twice"), slash("unsuited"), slash("long"), slash("late-private"), slash("bad-modal"),
-		slash("report", discord.ApplicationCommandOptionSubCommand{Name: "match", Description: "d", Options: []discord.ApplicationCommandOption{
-			discord.ApplicationCommandOptionUser{Name: "opponent", Description: "d", Required: true},
-			discord.ApplicationCommandOptionString{Name: "board", Description: "d", Autocomplete: true},
-			discord.ApplicationCommandOptionInt{Name: "score", Description: "d"},
-			discord.ApplicationCommandOptionRole{Name: "role", Description: "d"},
-			discord.ApplicationCommandOptionChannel{Name: "channel", Description: "d"},
-			discord.ApplicationCommandOptionAttachment{Name: "proof", Description: "d"},
-		}}),
+		admin, slash("slow"), slash("silent"), slash("twice"), slash("unsuited"),
+		slash("long"), slash("late-private"), slash("bad-modal"),
+		slash("report", discord.ApplicationCommandOptionSubCommand{Name: "match",
+			Description: "d", Options: []discord.ApplicationCommandOption{
+				discord.ApplicationCommandOptionUser{Name: "opponent", Description: "d", Required: true},
+				discord.ApplicationCommandOptionString{Name: "board", Description: "d", Autocomplete: true},
+				discord.ApplicationCommandOptionInt{Name: "score", Description: "d"},
+				discord.ApplicationCommandOptionRole{Name: "role", Description: "d"},
+				discord.ApplicationCommandOptionChannel{Name: "channel", Description: "d"},
+				discord.ApplicationCommandOptionAttachment{Name: "proof", Description: "d"},
+			}}),
 	})))
 }
 
@@ -43,9 +45,12 @@ func onCommand(e *events.ApplicationCommandInteractionCreate) {
 	d, api := e.SlashCommandInteractionData(), e.Client().Rest()
 	switch d.CommandPath() {
 	case "/report/match":
-		m := text(fmt.Sprint(*d.Member("opponent").Nick, " ", d.Int("score"), " ", d.Role("role").Name, " ", d.Channel("channel").Name,
-			" ", d.Attachment("proof").Filename, " ", e.Locale().Code(), " ", e.AppPermissions().Has(discord.PermissionManageRoles)))
-		m.Components = append(row(discord.NewSuccessButton("Approve", "yes"), discord.NewDangerButton("Dispute", "no"), discord.NewPrimaryButton("Later", "later")),
+		m := text(fmt.Sprint(*d.Member("opponent").Nick, " ", d.Int("score"),
+			" ", d.Role("role").Name, " ", d.Channel("channel").Name,
+			" ", d.Attachment("proof").Filename, " ", e.Locale().Code(),
+			" ", e.AppPermissions().Has(discord.PermissionManageRoles)))
+		m.Components = append(row(discord.NewSuccessButton("Approve", "yes"),
+			discord.NewDangerButton("Dispute", "no"), discord.NewPrimaryButton("Later", "later")),
 			discord.NewActionRow(discord.NewStringSelectMenu("pick", "Pick", discord.NewStringSelectMenuOption("One", "1"))))
 		m.Files = []*discord.File{discord.NewFile("card.png", "A card", strings.NewReader("png"))}
 		_ = e.CreateMessage(m)
@@ -59,25 +64,33 @@ func onCommand(e *events.ApplicationCommandInteractionCreate) {
 	case "/twice":
 		_ = e.CreateMessage(text("one"))
 		time.Sleep(100 * time.Millisecond)
-		_ = api.CreateInteractionResponse(e.ID(), e.Token(), discord.InteractionResponse{Type: discord.InteractionResponseTypeCreateMessage, Data: text("two")})
+		_ = api.CreateInteractionResponse(e.ID(), e.Token(),
+			discord.InteractionResponse{Type: discord.InteractionResponseTypeCreateMessage, Data: text("two")})
 	case "/unsuited":
 		_ = e.Respond(discord.InteractionResponseTypeDeferredUpdateMessage, nil)
 	case "/long":
 		_ = e.CreateMessage(text(strings.Repeat("x", 2001)))
 	case "/bad-modal":
-		_ = e.Modal(discord.ModalCreate{CustomID: "m", Title: "T", Components: row(discord.NewShortTextInput("a", "A"), discord.NewShortTextInput("b", "B"))})
+		_ = e.Modal(discord.ModalCreate{
+			CustomID: "m", Title: "T", Components: row(discord.NewShortTextInput("a", "A"), discord.NewShortTextInput("b", "B")),
+		})
 	}
 }
 
 func onComponent(e *events.ComponentInteractionCreate) {
 	switch e.Data.CustomID() {
 	case "yes":
-		_ = e.UpdateMessage(discord.MessageUpdate{Content: new("approved"), Components: &[]discord.ContainerComponent{}, AllowedMentions: nobody})
+		_ = e.UpdateMessage(discord.MessageUpdate{
+			Content: new("approved"), Components: &[]discord.ContainerComponent{}, AllowedMentions: nobody,
+		})
 	case "no":
-		_ = e.Modal(discord.ModalCreate{CustomID: "why", Title: "Why?", Components: row(discord.NewShortTextInput("reason", "Reason"))})
+		_ = e.Modal(discord.ModalCreate{
+			CustomID: "why", Title: "Why?", Components: row(discord.NewShortTextInput("reason", "Reason")),
+		})
 	case "later":
 		_ = e.DeferUpdateMessage()
-		_, _ = e.Client().Rest().UpdateInteractionResponse(e.ApplicationID(), e.Token(), discord.MessageUpdate{Content: new("later"), AllowedMentions: nobody})
+		_, _ = e.Client().Rest().UpdateInteractionResponse(e.ApplicationID(), e.Token(),
+			discord.MessageUpdate{Content: new("later"), AllowedMentions: nobody})
 	case "pick":
 		_ = e.CreateMessage(text(e.StringSelectMenuInteractionData().Values[0]))
 	}
@@ -87,7 +100,9 @@ var listeners = []bot.EventListener{
 	bot.NewListenerFunc(onCommand), bot.NewListenerFunc(onComponent),
 	bot.NewListenerFunc(func(e *events.ModalSubmitInteractionCreate) { _ = e.CreateMessage(text(e.Data.Text("reason"))) }),
 	bot.NewListenerFunc(func(e *events.AutocompleteInteractionCreate) {
-		_ = e.AutocompleteResult([]discord.AutocompleteChoice{discord.AutocompleteChoiceString{Name: e.Data.String("board") + "der", Value: "7"}})
+		_ = e.AutocompleteResult([]discord.AutocompleteChoice{discord.AutocompleteChoiceString{
+			Name: e.Data.String("board") + "der", Value: "7",
+		}})
 	}),
 }
 
@@ -108,7 +123,8 @@ func TestPeopleAct(t *testing.T) {
 		bia := r.guild.AddMember("Bia")
 		bia.SetNick("B")
 		report := r.ana.Speaking("pt-BR").Run("report match", With("opponent", bia), With("score", 3),
-			With("role", r.guild.AddRole("Red", 1, 0)), With("channel", r.guild.General), With("proof", r.Upload("p.png", []byte("p"))))
+			With("role", r.guild.AddRole("Red", 1, 0)), With("channel", r.guild.General),
+			With("proof", r.Upload("p.png", []byte("p"))))
 		r.equal(report.Text(), "B 3 Red general p.png pt-BR true")
 		r.equal(string(report.Files[0].Data), "png")
 		r.equal(r.ana.Autocomplete("report match", "board", "Lad"), []Choice{{Name: "Ladder", Value: "7"}})
@@ -123,7 +139,8 @@ func TestPeopleAct(t *testing.T) {
 		r.equal([]any{slow.Text(), slow.Private, slow.Deferred, slow.WaitForFollowUp().Text()}, []any{"done", true, true, "more"})
 		r.equal(len(r.ana.DM().Messages()), 1)
 
-		r.equal([]bool{r.ana.Run("admin").Hidden, r.guild.Owner.InDM().Run("admin").Hidden, r.guild.Owner.Run("admin").Hidden}, []bool{true, true, false})
+		r.equal([]bool{r.ana.Run("admin").Hidden, r.guild.Owner.InDM().Run("admin").Hidden, r.guild.Owner.Run("admin").Hidden},
+			[]bool{true, true, false})
 		again := r.ana.Overridden().Run("admin")
 		before := len(r.guild.General.Messages())
 		if again.Redeliver() == 0 {

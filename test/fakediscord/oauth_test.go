@@ -12,7 +12,8 @@ func TestSignIn(t *testing.T) {
 	r := newRig(t)
 	const back, form = "http://localhost/back", "application/x-www-form-urlencoded"
 	page := "/oauth2/authorize?" + url.Values{
-		"client_id": {r.AppID.String()}, "response_type": {"code"}, "scope": {"identify guilds"}, "redirect_uri": {back}, "state": {"s"},
+		"client_id": {r.AppID.String()}, "response_type": {"code"},
+		"scope": {"identify guilds"}, "redirect_uri": {back}, "state": {"s"},
 	}.Encode()
 	r.SignIn(r.ana)
 	r.equal(r.status("GET", page, ""), 400)

@@ -73,7 +73,8 @@ func (p Person) options(i *interaction, leaf declaration, options []Option, foun
 			r.scalar(d, o)
 		default:
 			id, kind := found.add(p.channel, p.ID, o.value)
-			r.require(kind == d.Type || d.Type == optionMentionable && (kind == optionUser || kind == optionRole), o.name, "takes no %T", o.value)
+			r.require(kind == d.Type || d.Type == optionMentionable &&
+				(kind == optionUser || kind == optionRole), o.name, "takes no %T", o.value)
 			if c, ok := o.value.(*Channel); ok && len(d.ChannelTypes) > 0 {
 				r.require(slices.Contains(d.ChannelTypes, c.kind), o.name, "takes no channel of type %d", c.kind)
 			}
@@ -92,7 +93,8 @@ func (r *rules) scalar(d declaration, o Option) {
 		r.length(o.name, v.String(), max(1, orElse(d.MinLength, 1)), orElse(d.MaxLength, 6000))
 	case d.Type == optionInteger && v.CanInt(), d.Type == optionNumber && (v.CanInt() || v.CanFloat()):
 		n := v.Convert(reflect.TypeFor[float64]()).Float()
-		r.require(math.Abs(n) < 1<<53 && n >= orElse(d.MinValue, n) && n <= orElse(d.MaxValue, n), o.name, "%v is out of range", o.value)
+		r.require(math.Abs(n) < 1<<53 && n >= orElse(d.MinValue, n) && n <= orElse(d.MaxValue, n),
+			o.name, "%v is out of range", o.value)
 	default:
 		r.require(false, o.name, "takes no %T", o.value)
 	}

@@ -183,7 +183,9 @@ func (p Person) Submit(modal *Modal, fields ...Option) Reply {
 				{"type": componentTextInput, "custom_id": input.CustomID, "value": text},
 			}})
 		}
-		r.require(used == len(fields), "fields", "not all are among %q", each(modal.Inputs(), func(c Component) string { return c.Label }))
+		r.require(used == len(fields), "fields", "not all are among %q", each(modal.Inputs(), func(c Component) string {
+			return c.Label
+		}))
 	})
 	return p.interact(&interaction{kind: interactionModal, what: "modal " + modal.Title, source: modal.from.source},
 		object{"custom_id": modal.CustomID, "components": rows})

@@ -42,7 +42,8 @@ func TestClientReadsTheState(t *testing.T) {
 
 	bought := r.AddEntitlement(r.ana, 9)
 	r.AddEntitlement(r.ana, 9).Refund()
-	list, err := r.api.GetEntitlements(sf(r.AppID), rest.GetEntitlementsParams{UserID: sf(r.ana.ID), ExcludeDeleted: true, SkuIDs: []snowflake.ID{9}})
+	list, err := r.api.GetEntitlements(sf(r.AppID),
+		rest.GetEntitlementsParams{UserID: sf(r.ana.ID), ExcludeDeleted: true, SkuIDs: []snowflake.ID{9}})
 	r.ok(err)
 	r.ok(r.api.ConsumeEntitlement(sf(r.AppID), list[0].ID))
 	r.equal([]any{len(list), bought.Consumed()}, []any{1, true})

@@ -46,7 +46,8 @@ func newRig(t *testing.T) *rig {
 	r.guild.AddBot()
 	r.ana = r.guild.AddMember("Ana")
 	r.api = rest.New(rest.NewClient(r.Token, rest.WithURL(r.URL+"/api/v10"), rest.WithLogger(quiet),
-		rest.WithUserAgent("DiscordBot (https://example.com, 1)"), rest.WithRateLimiterConfigOpts(rest.WithRateLimiterLogger(quiet))))
+		rest.WithUserAgent("DiscordBot (https://example.com, 1)"),
+		rest.WithRateLimiterConfigOpts(rest.WithRateLimiterLogger(quiet))))
 	return r
 }
 
@@ -82,7 +83,9 @@ func (r *rig) say(c *Channel, m discord.MessageCreate) (*discord.Message, error)
 func (r *rig) raw(method, path, body string, header ...string) (int, http.Header, string) {
 	request, err := http.NewRequest(method, r.URL+path, strings.NewReader(body))
 	r.ok(err)
-	header = append([]string{"Authorization", "Bot " + r.Token, "User-Agent", "DiscordBot (https://example.com, 1)", "Content-Type", "application/json"}, header...)
+	header = append([]string{
+		"Authorization", "Bot " + r.Token, "User-Agent", "DiscordBot (https://example.com, 1)", "Content-Type", "application/json",
+	}, header...)
 	for i := 0; i < len(header); i += 2 {
 		request.Header.Set(header[i], header[i+1])
 	}

@@ -128,7 +128,9 @@ func (s *Server) changeRole(c *call, g *Guild) (any, *refusal) {
 	header := c.Header.Get("X-Audit-Log-Reason")
 	reason, err := url.PathUnescape(header)
 	var r rules
-	r.require(err == nil && !strings.ContainsFunc(header, func(c rune) bool { return c > '~' }), "X-Audit-Log-Reason", "is not URL-encoded")
+	r.require(err == nil && !strings.ContainsFunc(header, func(c rune) bool {
+		return c > '~'
+	}), "X-Audit-Log-Reason", "is not URL-encoded")
 	r.length("X-Audit-Log-Reason", reason, 0, 512)
 	if refused := r.refusal(); refused != nil {
 		return nil, refused

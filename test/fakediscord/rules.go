@@ -93,14 +93,19 @@ func (r *rules) embed(e Embed, files []*Attachment) {
 		r.length("embed.field.name", field.Name, 1, 256)
 		r.length("embed.field.value", field.Value, 1, 1024)
 	}
-	for _, address := range without([]string{e.URL, e.Author.URL, e.Image.URL, e.Thumbnail.URL, e.Author.IconURL, e.Footer.IconURL}, "") {
+	for _, address := range without([]string{
+		e.URL, e.Author.URL, e.Image.URL, e.Thumbnail.URL, e.Author.IconURL, e.Footer.IconURL,
+	}, "") {
 		name, uploaded := strings.CutPrefix(address, "attachment://")
 		if !uploaded {
 			r.link("embed.url", address)
 			continue
 		}
-		r.require(first(files, func(a *Attachment) bool { return a.Name == name }) != nil, "embed.image", "no attachment is named %q", name)
-		r.require(slices.Contains([]string{".jpg", ".jpeg", ".png", ".webp", ".gif"}, path.Ext(name)), "embed.image", "%q is no picture", name)
+		r.require(first(files, func(a *Attachment) bool {
+			return a.Name == name
+		}) != nil, "embed.image", "no attachment is named %q", name)
+		r.require(slices.Contains([]string{".jpg", ".jpeg", ".png", ".webp", ".gif"}, path.Ext(name)),
+			"embed.image", "%q is no picture", name)
 	}
 }
 
@@ -119,7 +124,8 @@ func (r *rules) button(c Component) {
 	r.require(c.Style == premium || c.Label != "" || c.Emoji != nil, "button", "needs a label or an emoji")
 	switch c.Style {
 	case premium:
-		r.require(c.SKU != 0 && c.CustomID+c.Label+c.URL == "" && c.Emoji == nil, "button", "a premium button has a sku_id and nothing else")
+		r.require(c.SKU != 0 && c.CustomID+c.Label+c.URL == "" && c.Emoji == nil,
+			"button", "a premium button has a sku_id and nothing else")
 	case link:
 		r.length("button.url", c.URL, 1, 512)
 		r.link("button.url", c.URL)

@@ -36,13 +36,16 @@ func TestMessageRules(t *testing.T) {
 		"well formed":       {Components: row(discord.NewLinkButton("l", "/shop"))},
 		"nonce":             {Content: "x", Nonce: x(26)},
 		"ephemeral":         {Content: "x", Flags: discord.MessageFlagEphemeral},
-		"parsed and listed": {Content: "x", AllowedMentions: &discord.AllowedMentions{Parse: []discord.AllowedMentionType{"users"}, Users: []snowflake.ID{1}}},
-		"40005":             {Files: []*discord.File{discord.NewFile("a", "", strings.NewReader(x(5<<20+1)))}},
+		"parsed and listed": {Content: "x", AllowedMentions: &discord.AllowedMentions{
+			Parse: []discord.AllowedMentionType{"users"}, Users: []snowflake.ID{1},
+		}},
+		"40005": {Files: []*discord.File{discord.NewFile("a", "", strings.NewReader(x(5<<20+1)))}},
 	} {
 		r.equal(errOf(r.say(r.guild.General, m)) != nil, true)
 		r.violated(part)
 	}
-	r.ok(errOf(r.say(r.guild.General, discord.MessageCreate{Content: x(2000), Embeds: []discord.Embed{{Description: x(3000)}, {Description: x(3000)}}})))
+	r.ok(errOf(r.say(r.guild.General,
+		discord.MessageCreate{Content: x(2000), Embeds: []discord.Embed{{Description: x(3000)}, {Description: x(3000)}}})))
 	r.equal(len(r.guild.General.Messages()), 1)
 
 	r.ok(errOf(r.api.CreateMessage(sf(r.guild.General.ID), discord.MessageCreate{Content: "x"})))
@@ -61,13 +64,16 @@ func TestCommandRules(t *testing.T) {
 	clashing, unknown, both, big := optional, optional, optional, optional
 	clashing.NameLocalizations = map[discord.Locale]string{"pt-BR": "b"}
 	unknown.NameLocalizations = map[discord.Locale]string{"pt": "c"}
-	big.Choices = slices.Repeat([]discord.ApplicationCommandOptionChoiceString{{Name: strings.Repeat("n", 100), Value: strings.Repeat("v", 100)}}, 25)
+	big.Choices = slices.Repeat([]discord.ApplicationCommandOptionChoiceString{{
+		Name: strings.Repeat("n", 100), Value: strings.Repeat("v", 100),
+	}}, 25)
 	both.Choices, both.Autocomplete = big.Choices, true
 	bigToo := big
 	bigToo.Name = "c"
 	for part, command := range map[string]discord.SlashCommandCreate{
 		"valid name": slash("Big"), "follows an optional": slash("c", optional, required), "twice": slash("c", optional, optional),
-		"clashes": slash("c", required, clashing), "not a locale": slash("c", unknown), "both": slash("c", both), "8000": slash("c", big, bigToo),
+		"clashes": slash("c", required, clashing), "not a locale": slash("c", unknown),
+		"both": slash("c", both), "8000": slash("c", big, bigToo),
 		"mixes": slash("c", discord.ApplicationCommandOptionSubCommand{Name: "s", Description: "d"}, optional),
 	} {
 		r.refused(errOf(r.api.SetGlobalCommands(sf(r.AppID), []discord.ApplicationCommandCreate{command})), 50035)
@@ -79,7 +85,9 @@ func TestCommandRules(t *testing.T) {
 	r.register()
 	translated, err := r.api.GetGlobalCommands(sf(r.AppID), true)
 	r.ok(err)
-	r.equal([]any{r.CommandPuts(), len(plain[0].NameLocalizations()), translated[0].NameLocalizations()["pt-BR"], translated[0].ID()},
+	r.equal([]any{
+		r.CommandPuts(), len(plain[0].NameLocalizations()), translated[0].NameLocalizations()["pt-BR"], translated[0].ID(),
+	},
 		[]any{2, 0, "gestão", plain[0].ID()})
 }
 

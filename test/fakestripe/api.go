@@ -30,7 +30,8 @@ func (s *Server) createSession(r *http.Request) object {
 	}
 	amount, _ := strconv.Atoi(r.Form.Get("line_items[0][price_data][unit_amount]"))
 	c := &Session{
-		ID: s.newID("cs"), Form: r.Form, Amount: amount, Currency: r.Form.Get("line_items[0][price_data][currency]"), Mode: r.Form.Get("mode"),
+		ID: s.newID("cs"), Form: r.Form, Amount: amount,
+		Currency: r.Form.Get("line_items[0][price_data][currency]"), Mode: r.Form.Get("mode"),
 		s: s, status: "open",
 	}
 	if monthly := r.Form.Get("line_items[0][price_data][recurring][interval]") == "month"; monthly != (c.Mode == "subscription") {
@@ -88,7 +89,8 @@ func (s *Server) listInvoices(r *http.Request) object {
 		if expands(r, "data.payments") {
 			invoice["payments"] = object{"object": "list", "data": []object{p.wireInvoicePayment(r)}}
 		}
-		return only(p.invoice != "" && c.subscription == r.Form.Get("subscription") && invoice["status"] == r.Form.Get("status"), invoice)
+		return only(p.invoice != "" && c.subscription == r.Form.Get("subscription") &&
+			invoice["status"] == r.Form.Get("status"), invoice)
 	}))
 }
 
@@ -100,7 +102,9 @@ func (s *Server) listInvoicePayments(r *http.Request) object {
 
 func (s *Server) listOfIntent(of func(*Payment) []object) func(*http.Request) object {
 	return func(r *http.Request) object {
-		return list(r, s.each(func(_ *Session, p *Payment) []object { return only(p.intent == r.Form.Get("payment_intent"), of(p)...) }))
+		return list(r, s.each(func(_ *Session, p *Payment) []object {
+			return only(p.intent == r.Form.Get("payment_intent"), of(p)...)
+		}))
 	}
 }
 
@@ -153,7 +157,8 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
 		act()
 		http.Redirect(w, r, c.Form.Get("success_url"), http.StatusSeeOther)
 	default:
-		fmt.Fprintf(w, `<!doctype html><title>Stripe</title><link rel="icon" href="data:,"><h1>%s</h1><form method="post"><button id="stripe">%s</button></form>`,
+		fmt.Fprintf(w,
+			`<!doctype html><title>Stripe</title><link rel="icon" href="data:,"><h1>%s</h1><form method="post"><button id="stripe">%s</button></form>`,
 			html.EscapeString(c.Form.Get("line_items[0][price_data][product_data][name]")), action)
 	}
 }

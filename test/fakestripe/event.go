@@ -33,7 +33,10 @@ func (s *Server) Events() (events []Event) {
 }
 
 func (e Event) wire() object {
-	return object{"id": e.ID, "object": "event", "type": e.Type, "created": e.created, "api_version": "2026-08-26.dahlia", "data": object{"object": e.object}}
+	return object{
+		"id": e.ID, "object": "event", "type": e.Type, "created": e.created,
+		"api_version": "2026-08-26.dahlia", "data": object{"object": e.object},
+	}
 }
 
 // Body is what a webhook is sent.

@@ -152,7 +152,9 @@ func list(r *http.Request, items []object) object {
 	items = slices.Clone(items)
 	slices.Reverse(items)
 	items = items[1+slices.IndexFunc(items, func(o object) bool { return o["id"] == r.Form.Get("starting_after") }):]
-	return object{"object": "list", "data": append([]object{}, items[:min(len(items), perPage)]...), "has_more": len(items) > perPage}
+	return object{
+		"object": "list", "data": append([]object{}, items[:min(len(items), perPage)]...), "has_more": len(items) > perPage,
+	}
 }
 
 // expands reports whether a request asks for an object in place of its id.

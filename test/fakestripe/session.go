@@ -54,7 +54,8 @@ func (s *Server) Foreign(form url.Values) (c *Session) {
 
 func (c *Session) customer() string { return "cus_of_" + c.ID }
 
-// metadata is what a form gives under a prefix. Stripe copies none from one object to another, but a subscription's to its invoices.
+// metadata is what a form gives under a prefix.
+// Stripe copies none from one object to another, but a subscription's to its invoices.
 func (c *Session) metadata(prefix string) object {
 	found := object{}
 	for name := range c.Form {
@@ -67,7 +68,8 @@ func (c *Session) metadata(prefix string) object {
 
 func (c *Session) wire(r *http.Request) object {
 	o := object{
-		"id": c.ID, "object": "checkout.session", "url": c.s.URL + "/pay/" + c.ID, "mode": c.Mode, "livemode": c.Live, "status": c.status,
+		"id": c.ID, "object": "checkout.session", "url": c.s.URL + "/pay/" + c.ID,
+		"mode": c.Mode, "livemode": c.Live, "status": c.status,
 		"payment_status": "unpaid", "amount_total": c.Amount, "currency": c.Currency, "metadata": c.metadata("metadata"),
 		"payment_intent": nil, "subscription": nil, "customer": nil,
 	}
@@ -81,7 +83,8 @@ func (c *Session) wire(r *http.Request) object {
 	if c.subscription != "" {
 		o["subscription"], o["customer"] = expanded(r, "subscription", c.wireSubscription()), c.customer()
 	} else {
-		o["payment_intent"] = expanded(r, "payment_intent", object{"id": first.intent, "object": "payment_intent", "status": first.status})
+		o["payment_intent"] = expanded(r, "payment_intent",
+			object{"id": first.intent, "object": "payment_intent", "status": first.status})
 	}
 	return o
 }
@@ -90,14 +93,20 @@ func (c *Session) wireSubscription() object {
 	return object{
 		"id": c.subscription, "object": "subscription", "status": c.subscribed, "cancel_at_period_end": c.ending,
 		"metadata": c.metadata("subscription_data[metadata]"),
-		"items":    object{"object": "list", "data": []object{{"id": "si", "current_period_end": time.Now().AddDate(0, len(c.payments), 0).Unix()}}},
+		"items": object{
+			"object": "list",
+			"data":   []object{{"id": "si", "current_period_end": time.Now().AddDate(0, len(c.payments), 0).Unix()}},
+		},
 	}
 }
 
 func (p *Payment) wireInvoice() object {
 	o := object{
-		"id": p.invoice, "object": "invoice", "status": "open", "amount_paid": 0, "currency": p.c.Currency, "billing_reason": p.reason, "metadata": object{},
-		"parent": object{"subscription_details": object{"subscription": p.c.subscription, "metadata": p.c.metadata("subscription_data[metadata]")}},
+		"id": p.invoice, "object": "invoice", "status": "open", "amount_paid": 0,
+		"currency": p.c.Currency, "billing_reason": p.reason, "metadata": object{},
+		"parent": object{"subscription_details": object{
+			"subscription": p.c.subscription, "metadata": p.c.metadata("subscription_data[metadata]"),
+		}},
 	}
 	if p.status == "succeeded" {
 		o["status"], o["amount_paid"] = "paid", p.amount
@@ -215,7 +224,8 @@ func (p *Payment) Refund(amount int) (fail func()) {
 	p.c.s.change(func() {
 		refund["id"], p.refunds = p.c.s.newID("re"), append(p.refunds, refund)
 		p.c.s.emit("refund.created", refund)
-		p.c.s.emit("charge.refunded", object{"id": "ch_of_" + p.intent, "object": "charge", "payment_intent": p.intent, "metadata": object{}})
+		p.c.s.emit("charge.refunded",
+			object{"id": "ch_of_" + p.intent, "object": "charge", "payment_intent": p.intent, "metadata": object{}})
 	})
 	return func() {
 		p.c.s.change(func() {

@@ -20,7 +20,8 @@ func TestAccountsAndTheSite(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx := t.Context()
 		signUp := func(nickname, email, password string) error {
-			return Err(s.Accounts.SignUp(ctx, auth.AccountDraft{Nickname: nickname, Email: email, Password: password}, auth.Client{}))
+			return Err(s.Accounts.SignUp(ctx,
+				auth.AccountDraft{Nickname: nickname, Email: email, Password: password}, auth.Client{}))
 		}
 		named := func(n int) error {
 			return Err(s.Players.Create(ctx, s.Operator, player.Draft{Nickname: strings.Repeat("a", n)}))
@@ -33,11 +34,17 @@ func TestAccountsAndTheSite(t *testing.T) {
 			{"a short nickname", -3, "nickname_invalid", func(n int) error { return named(6 + n) }},
 			{"a password", 256, "password_length", func(n int) error { return signUp("Ana", "a@example.com", long[:n]) }},
 			{"a short password", -8, "password_length", func(n int) error { return signUp("Bia", "b@example.com", long[:16+n]) }},
-			{"an address", 254, "email_invalid", func(n int) error { return signUp("Caio", strings.Repeat("c", n-12)+"@example.com", Password) }},
+			{"an address", 254, "email_invalid", func(n int) error {
+				return signUp("Caio", strings.Repeat("c", n-12)+"@example.com", Password)
+			}},
 			{"About", 10_000, tooLong, func(n int) error { return set(func(s *settings.Settings) { s.About = letters(n) }) }},
 			{"the contact", 200, tooLong, func(n int) error { return set(func(s *settings.Settings) { s.Contact = letters(n) }) }},
-			{"matches a day", 10_000, outside, func(n int) error { return set(func(s *settings.Settings) { s.MatchesPerDay = n }) }},
-			{"allowed servers", 1000, outside, func(n int) error { return set(func(s *settings.Settings) { s.AllowedServers = several(n, numeral) }) }},
+			{"matches a day", 10_000, outside, func(n int) error {
+				return set(func(s *settings.Settings) { s.MatchesPerDay = n })
+			}},
+			{"allowed servers", 1000, outside, func(n int) error {
+				return set(func(s *settings.Settings) { s.AllowedServers = several(n, numeral) })
+			}},
 			{"a page", 1000, outside, func(n int) error { return list(pagination.Request{Limit: n}) }},
 			{"an offset", 100_000_000, outside, func(n int) error { return list(pagination.Request{Offset: n}) }},
 		})
@@ -57,17 +64,23 @@ func TestAttempts(t *testing.T) {
 	}
 	// Each try hashes a password, so the larger quotas start all but used up.
 	after := func(quota string, used int, try func(n int) error) func(int) error {
-		s.Tamper(`INSERT INTO attempts (key, count, until) VALUES ($1, $2, $3)`, secret.Hash(quota), used, s.Clock.Now().Add(time.Minute))
+		s.Tamper(`INSERT INTO attempts (key, count, until) VALUES ($1, $2, $3)`,
+			secret.Hash(quota), used, s.Clock.Now().Add(time.Minute))
 		return try
 	}
 	const throttled = "too_many_attempts"
 	fill(t, []limit{
-		{"nicknames after the first", 10 - 1, "too_many_nicknames", func(n int) error { return s.Accounts.Rename(ctx, ana, fmt.Sprint("Ana", n)) }},
+		{"nicknames after the first", 10 - 1, "too_many_nicknames", func(n int) error {
+			return s.Accounts.Rename(ctx, ana, fmt.Sprint("Ana", n))
+		}},
 		{"guesses at a name from an address", 5, throttled, func(int) error { return guess("ana", 0) }},
 		{"guesses at a name", 50 - 49, throttled, after("password of bia", 49, func(n int) error { return guess("bia", n) })},
-		{"guesses from an address", 100 - 99, throttled, after("password from 7", 99, func(n int) error { return guess(numeral(n), 7) })},
+		{"guesses from an address", 100 - 99, throttled, after("password from 7", 99, func(n int) error {
+			return guess(numeral(n), 7)
+		})},
 		{"sign-ups", 100 - 99, throttled, after("sign up from 7", 99, func(n int) error {
-			return Err(s.Accounts.SignUp(ctx, auth.AccountDraft{Nickname: fmt.Sprint("New", n), Email: "n@example.com", Password: Password}, from(7)))
+			return Err(s.Accounts.SignUp(ctx,
+				auth.AccountDraft{Nickname: fmt.Sprint("New", n), Email: "n@example.com", Password: Password}, from(7)))
 		})},
 		{"resets of a name", 3, throttled, func(n int) error { return s.Accounts.AskReset(ctx, "nobody", from(n)) }},
 		{"resets from an address", 20, throttled, func(n int) error { return s.Accounts.AskReset(ctx, numeral(n), from(0)) }},

@@ -33,11 +33,15 @@ func TestCommunitiesAndBoards(t *testing.T) {
 		}
 		detail := func(change func(*board.Details)) error { return Err(s.Boards.Update(ctx, admin, chess, change)) }
 		create := func(kind standing.Type, settings board.Settings) error {
-			return Err(s.Boards.Create(db.DryRun(ctx), admin, board.Ref{Community: "club", Board: "new"}, kind, board.Details{Name: "New", Settings: settings}))
+			return Err(s.Boards.Create(db.DryRun(ctx), admin, board.Ref{Community: "club", Board: "new"},
+				kind, board.Details{Name: "New", Settings: settings}))
 		}
 		rated := func(r rating.Settings) error { return create(standing.Elo, board.Settings{Rating: r}) }
 		league := func(n int) error {
-			return create(standing.League, board.Settings{Table: &standing.Table{Win: score.Score(max(n, 1)) * score.One, Loss: score.Score(min(n, 0)) * score.One}})
+			return create(standing.League,
+				board.Settings{Table: &standing.Table{
+					Win: score.Score(max(n, 1)) * score.One, Loss: score.Score(min(n, 0)) * score.One,
+				}})
 		}
 		setRating := func(n int) error {
 			return Err(s.Boards.SetRating(ctx, admin, chess, guest(1), float64(n), time.Time{}))
@@ -48,45 +52,71 @@ func TestCommunitiesAndBoards(t *testing.T) {
 			{"a slug", 50, "slug_invalid", func(n int) error {
 				return Err(s.Communities.Create(ctx, s.Operator, strings.Repeat("a", n), community.Settings{Name: "A"}))
 			}},
-			{"a community's name", 100, tooLong, func(n int) error { return club(func(c *community.Settings) { c.Name = letters(n) }) }},
-			{"its description", 1000, tooLong, func(n int) error { return club(func(c *community.Settings) { c.Description = letters(n) }) }},
-			{"a guest's name", 100, tooLong, func(n int) error { return Err(s.Communities.Add(ctx, admin, "club", community.Who{Name: letters(n)})) }},
+			{"a community's name", 100, tooLong, func(n int) error {
+				return club(func(c *community.Settings) { c.Name = letters(n) })
+			}},
+			{"its description", 1000, tooLong, func(n int) error {
+				return club(func(c *community.Settings) { c.Description = letters(n) })
+			}},
+			{"a guest's name", 100, tooLong, func(n int) error {
+				return Err(s.Communities.Add(ctx, admin, "club", community.Who{Name: letters(n)}))
+			}},
 			{"a key's name", 100, tooLong, func(n int) error {
 				return Err(s.Keys.Create(ctx, admin, auth.KeyDraft{Name: letters(n), Community: "club"}))
 			}},
 			{"a key's rate", 6000, outside, func(n int) error {
 				return Err(s.Keys.Create(ctx, admin, auth.KeyDraft{Name: "A", Community: "club", Rate: &n}))
 			}},
-			{"the operator's", 1_000_000, outside, func(n int) error { return Err(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "A", Rate: &n})) }},
+			{"the operator's", 1_000_000, outside, func(n int) error {
+				return Err(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "A", Rate: &n}))
+			}},
 			{"a webhook's address", 1000, tooLong, func(n int) error {
-				return Err(s.Webhooks.Create(db.DryRun(ctx), admin, "club", ("https://example.com/" + strings.Repeat("a", n))[:n], nil))
+				return Err(s.Webhooks.Create(db.DryRun(ctx), admin, "club",
+					("https://example.com/" + strings.Repeat("a", n))[:n], nil))
 			}},
 			{"a board's name", 100, tooLong, func(n int) error { return detail(func(d *board.Details) { d.Name = letters(n) }) }},
-			{"its description", 1000, tooLong, func(n int) error { return detail(func(d *board.Details) { d.Description = letters(n) }) }},
-			{"tiers", 20, "too_many_tiers", func(n int) error { return create(standing.Elo, board.Settings{Tiers: several(n, tier)}) }},
+			{"its description", 1000, tooLong, func(n int) error {
+				return detail(func(d *board.Details) { d.Description = letters(n) })
+			}},
+			{"tiers", 20, "too_many_tiers", func(n int) error {
+				return create(standing.Elo, board.Settings{Tiers: several(n, tier)})
+			}},
 			{"a tier's label", 30, tooLong, func(n int) error {
 				return create(standing.Elo, board.Settings{Tiers: []board.Tier{{Label: letters(n), Position: 1}}})
 			}},
-			{"hours to approve itself", 168, outside, func(n int) error { return create(standing.Elo, board.Settings{AutoApproveHours: n}) }},
-			{"results to be listed", 10_000, outside, func(n int) error { return create(standing.Elo, board.Settings{MinResults: n}) }},
-			{"days until inactive", 36_500, outside, func(n int) error { return create(standing.Elo, board.Settings{InactiveDays: n}) }},
+			{"hours to approve itself", 168, outside, func(n int) error {
+				return create(standing.Elo, board.Settings{AutoApproveHours: n})
+			}},
+			{"results to be listed", 10_000, outside, func(n int) error {
+				return create(standing.Elo, board.Settings{MinResults: n})
+			}},
+			{"days until inactive", 36_500, outside, func(n int) error {
+				return create(standing.Elo, board.Settings{InactiveDays: n})
+			}},
 			{"a season's months", 120, outside, func(n int) error { return create(standing.Elo, board.Settings{SeasonMonths: n}) }},
-			{"years ahead", 10, "date_too_late", func(n int) error { return Err(s.Boards.EndSeason(ctx, admin, chess, s.Clock.Now().AddDate(n, 0, 0))) }},
+			{"years ahead", 10, "date_too_late", func(n int) error {
+				return Err(s.Boards.EndSeason(ctx, admin, chess, s.Clock.Now().AddDate(n, 0, 0)))
+			}},
 			{"K", 10_000, ratingOutside, func(n int) error { return rated(rating.Settings{K: float64(n)}) }},
 			{"an advantage", 10_000, ratingOutside, func(n int) error { return rated(rating.Settings{Advantage: float64(n)}) }},
-			{"a deviation", 10_000, ratingOutside, func(n int) error { return rated(rating.Settings{System: rating.Glicko2, Deviation: float64(n)}) }},
+			{"a deviation", 10_000, ratingOutside, func(n int) error {
+				return rated(rating.Settings{System: rating.Glicko2, Deviation: float64(n)})
+			}},
 			{"a rating", 1_000_000, outside, setRating},
 			{"a rating", -1_000_000, outside, setRating},
 			{"table points", 1000, outside, league},
 			{"table points", -1000, outside, league},
-			{"fair teams", 20, "player_count", func(n int) error { return Err(s.Boards.FairTeams(ctx, admin, chess, several(n, guest))) }},
+			{"fair teams", 20, "player_count", func(n int) error {
+				return Err(s.Boards.FairTeams(ctx, admin, chess, several(n, guest)))
+			}},
 		})
 	})
 }
 
 func TestResults(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		ctx, chess, arcade := t.Context(), s.Board("club/chess", standing.Elo, board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
+		ctx, chess, arcade := t.Context(), s.Board("club/chess", standing.Elo,
+			board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
 		report := func(change func(*result.Draft)) error {
 			draft := Game("Ana > Bia")
 			change(&draft)
@@ -104,7 +134,9 @@ func TestResults(t *testing.T) {
 		}
 		gallery := s.Board("club/gallery", standing.Image, board.Settings{})
 		hold(t, []limit{
-			{"seats", 256, "too_many_seats", func(n int) error { return report(func(d *result.Draft) { d.Seats = several(n, seat) }) }},
+			{"seats", 256, "too_many_seats", func(n int) error {
+				return report(func(d *result.Draft) { d.Seats = several(n, seat) })
+			}},
 			{"a score", 1e12, "score_too_large", points},
 			{"a score", -1e12, "score_too_large", points},
 			{"a place", 1_000_000, outside, func(n int) error { return report(func(d *result.Draft) { d.Seats[1].Place = n }) }},
@@ -112,10 +144,12 @@ func TestResults(t *testing.T) {
 			{"a team", 100, tooLong, func(n int) error { return report(func(d *result.Draft) { d.Seats[0].Team = letters(n) }) }},
 			{"a note", 1000, tooLong, func(n int) error { return report(func(d *result.Draft) { d.Note = letters(n) }) }},
 			{"a title", 100, tooLong, func(n int) error {
-				return Err(s.Results.Report(ctx, s.Operator, gallery, result.Draft{Note: letters(n), Picture: blank(t, 1, 1), Seats: []result.DraftSeat{{Who: guest(1)}}}))
+				return Err(s.Results.Report(ctx, s.Operator, gallery,
+					result.Draft{Note: letters(n), Picture: blank(t, 1, 1), Seats: []result.DraftSeat{{Who: guest(1)}}}))
 			}},
 			{"a reason", 500, tooLong, func(n int) error {
-				return Err(s.Results.Cancel(ctx, s.Operator, result.Decision{Result: s.Record(chess, "Ana > Bia").ID, Reason: letters(n)}))
+				return Err(s.Results.Cancel(ctx, s.Operator,
+					result.Decision{Result: s.Record(chess, "Ana > Bia").ID, Reason: letters(n)}))
 			}},
 			{"seconds from now", 60, "date_in_future", func(n int) error {
 				return report(func(d *result.Draft) { d.PlayedAt = s.Clock.Now().Add(time.Duration(n) * time.Second) })
@@ -138,7 +172,9 @@ func TestHowManyACommunityHolds(t *testing.T) {
 	})
 	fill(t, []limit{
 		{"claims", 5, "too_many_requests", func(n int) error { return s.Merges.Claim(ctx, ana, "club", pairs[n].Guest) }},
-		{"waiting reports", 50, "too_many_pending", func(int) error { return Err(s.Results.Report(ctx, ana, chess, Game("Ana > Bia"))) }},
+		{"waiting reports", 50, "too_many_pending", func(int) error {
+			return Err(s.Results.Report(ctx, ana, chess, Game("Ana > Bia")))
+		}},
 		{"communities", 10, "too_many_communities", func(n int) error {
 			return Err(s.Communities.Create(ctx, ana, numeral(n), community.Settings{Name: "A"}))
 		}},
@@ -149,14 +185,17 @@ func TestHowManyACommunityHolds(t *testing.T) {
 			return Err(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "A", Community: "club"}))
 		}},
 		{"boards", 200, "too_many_boards", func(n int) error {
-			return Err(s.Boards.Create(ctx, ana, board.Ref{Community: "1", Board: numeral(n)}, standing.Elo, board.Details{Name: "A"}))
+			return Err(s.Boards.Create(ctx, ana, board.Ref{Community: "1", Board: numeral(n)},
+				standing.Elo, board.Details{Name: "A"}))
 		}},
 		{"seasons after the first", 1000 - 1, "too_many_seasons", func(int) error {
 			s.Clock.Advance(time.Second)
 			return Err(s.Boards.EndSeason(ctx, ana, board.Ref{Community: "1", Board: "1"}, time.Time{}))
 		}},
 	})
-	hold(t, []limit{{"merges", 1000, outside, func(n int) error { return Err(s.Merges.Guests(ctx, s.Operator, "club", pairs[:n]...)) }}})
+	hold(t, []limit{{"merges", 1000, outside, func(n int) error {
+		return Err(s.Merges.Guests(ctx, s.Operator, "club", pairs[:n]...))
+	}}})
 	s.RequireSound()
 }
 
@@ -166,7 +205,8 @@ func TestAQueue(t *testing.T) {
 	fill(t, []limit{{"members", 200, "queue_full", func(n int) error {
 		name := fmt.Sprint("Player", n)
 		who := s.Member("club", name, community.Ordinary)
-		Must(s.Boards.SetRating(ctx, s.Operator, chess, community.Who{Name: name}, float64(n*4000), time.Time{}))(t) // too far apart to pair
+		// Too far apart to pair.
+		Must(s.Boards.SetRating(ctx, s.Operator, chess, community.Who{Name: name}, float64(n*4000), time.Time{}))(t)
 		return Err(s.Queues.Join(ctx, who, chess, "1"))
 	}}})
 }

@@ -31,31 +31,48 @@ func TestTheEconomy(t *testing.T) {
 		ctx, ana := t.Context(), s.Member("club", "Ana", community.Ordinary)
 		s.Launch("club", nil)
 		set := func(change func(*currency.Settings)) error {
-			return Err(s.Treasury.Configure(db.DryRun(ctx), s.Operator, "club", admin.Change{Settings: func(e *currency.Settings) error {
-				change(e)
-				return nil
-			}}))
+			return Err(s.Treasury.Configure(db.DryRun(ctx), s.Operator, "club",
+				admin.Change{Settings: func(e *currency.Settings) error {
+					change(e)
+					return nil
+				}}))
 		}
 		prize := s.Product("club", shop.Emoji, "🔥", shop.Offer{Price: 1}).ID
 		offer := func(change func(*shop.Offer)) error {
 			return Err(s.Shop.UpdateProduct(ctx, s.Operator, "club", prize, change))
 		}
 		auction := func(opening, days int) (shop.Auction, error) {
-			return s.Shop.StartAuction(ctx, s.Operator, "club", shop.AuctionDraft{Product: prize, Opening: money.Amount(opening), LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, days)})
+			return s.Shop.StartAuction(ctx, s.Operator, "club", shop.AuctionDraft{
+				Product: prize, Opening: money.Amount(opening), LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, days),
+			})
 		}
 		adjust := func(amount int, reason string) error {
 			return Err(s.Treasury.Adjust(ctx, s.Operator, "club", community.Who{Name: "Ana"}, money.Amount(amount), reason))
 		}
 		hold(t, []limit{
-			{"the currency's name", 30, tooLong, func(n int) error { return set(func(e *currency.Settings) { e.Currency = letters(n) }) }},
-			{"the base", 1e9, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.Base = money.Amount(n) }) }},
-			{"the pool", 1e9, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.Pool = money.Amount(n) }) }},
-			{"the daily cap", 1e9, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.DailyCap = money.Amount(n) }) }},
-			{"the streak cap, in hundredths of a percent", 10_000, outside, func(n int) error { return set(func(e *currency.Settings) { e.Terms.StreakCap = n }) }},
+			{"the currency's name", 30, tooLong, func(n int) error {
+				return set(func(e *currency.Settings) { e.Currency = letters(n) })
+			}},
+			{"the base", 1e9, outside, func(n int) error {
+				return set(func(e *currency.Settings) { e.Terms.Base = money.Amount(n) })
+			}},
+			{"the pool", 1e9, outside, func(n int) error {
+				return set(func(e *currency.Settings) { e.Terms.Pool = money.Amount(n) })
+			}},
+			{"the daily cap", 1e9, outside, func(n int) error {
+				return set(func(e *currency.Settings) { e.Terms.DailyCap = money.Amount(n) })
+			}},
+			{"the streak cap, in hundredths of a percent", 10_000, outside, func(n int) error {
+				return set(func(e *currency.Settings) { e.Terms.StreakCap = n })
+			}},
 			{"a season", 3650, outside, func(n int) error { return set(func(e *currency.Settings) { e.SeasonDays = n }) }},
 			{"rotating products", 50, outside, func(n int) error { return set(func(e *currency.Settings) { e.Rotating = n }) }},
-			{"a late bid's minutes", 60, outside, func(n int) error { return set(func(e *currency.Settings) { e.ExtendMinutes = n }) }},
-			{"exclusions", 1000, outside, func(n int) error { return set(func(e *currency.Settings) { e.ExcludedRoles = several(n, numeral) }) }},
+			{"a late bid's minutes", 60, outside, func(n int) error {
+				return set(func(e *currency.Settings) { e.ExtendMinutes = n })
+			}},
+			{"exclusions", 1000, outside, func(n int) error {
+				return set(func(e *currency.Settings) { e.ExcludedRoles = several(n, numeral) })
+			}},
 			{"a forecast", 52, outside, func(n int) error { return Err(s.Forecasts.Run(ctx, s.Operator, "club", n, nil)) }},
 			{"a product's name", 50, tooLong, func(n int) error { return offer(func(o *shop.Offer) { o.Name = letters(n) }) }},
 			{"a price", 1e12, outside, func(n int) error { return offer(func(o *shop.Offer) { o.Price = money.Amount(n) }) }},
@@ -79,14 +96,17 @@ func TestHowMuchAShopHolds(t *testing.T) {
 	var last shop.Product
 	fill(t, []limit{
 		{"products", 500, "too_many_products", func(n int) error {
-			p, err := s.Shop.AddProduct(ctx, s.Operator, "club", shop.Product{Kind: shop.Color, Value: fmt.Sprintf("#fff%03x", 0xd00+n), Offer: shop.Offer{Name: numeral(n), Price: 1}})
+			p, err := s.Shop.AddProduct(ctx, s.Operator, "club", shop.Product{
+				Kind: shop.Color, Value: fmt.Sprintf("#fff%03x", 0xd00+n), Offer: shop.Offer{Name: numeral(n), Price: 1},
+			})
 			if err == nil {
 				last = p
 			}
 			return err
 		}},
 		{"auctions", 25, "too_many_auctions", func(int) error {
-			return Err(s.Shop.StartAuction(ctx, s.Operator, "club", shop.AuctionDraft{Product: last.ID, Opening: 1, LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, 1)}))
+			return Err(s.Shop.StartAuction(ctx, s.Operator, "club",
+				shop.AuctionDraft{Product: last.ID, Opening: 1, LeastRaise: 1, EndsAt: s.Clock.Now().AddDate(0, 0, 1)}))
 		}},
 	})
 }
@@ -104,7 +124,9 @@ func TestPayments(t *testing.T) {
 		{"a bundle's name", 50, tooLong, func(n int) error { return add(func(b *billing.Bundle) { b.Name = letters(n) }) }},
 		{"its rewbs", 10_000_000, outside, func(n int) error { return add(func(b *billing.Bundle) { b.Rewbs = money.Amount(n) }) }},
 		{"its packs", 100, outside, func(n int) error { return add(func(b *billing.Bundle) { b.Packs = n }) }},
-		{"its price", 99_999_999, "price_out_of_range", func(n int) error { return add(func(b *billing.Bundle) { b.Price = price.Amount(n) }) }},
+		{"its price", 99_999_999, "price_out_of_range", func(n int) error {
+			return add(func(b *billing.Bundle) { b.Price = price.Amount(n) })
+		}},
 	})
 	var bundles []billing.Bundle
 	ana := s.Player("Ana")
@@ -114,7 +136,9 @@ func TestPayments(t *testing.T) {
 			bundles = append(bundles, b)
 			return err
 		}},
-		{"unpaid orders", 5, "too_many_unpaid", func(n int) error { return Err(s.Billing.Checkout(ctx, ana, bundles[n].ID, i18n.English)) }},
+		{"unpaid orders", 5, "too_many_unpaid", func(n int) error {
+			return Err(s.Billing.Checkout(ctx, ana, bundles[n].ID, i18n.English))
+		}},
 	})
 }
 
@@ -150,14 +174,18 @@ func TestRewbs(t *testing.T) {
 			})
 		}},
 		{"a minigame's moves", 400, outside, func(n int) error {
-			return Err(minigame.Snack.Lay(1).Score(several(n, func(n int) minigame.Move { return minigame.Move{At: n * 40} }), time.Minute))
+			return Err(minigame.Snack.Lay(1).Score(several(n, func(n int) minigame.Move {
+				return minigame.Move{At: n * 40}
+			}), time.Minute))
 		}},
 		{"a table's seats", 8, outside, func(n int) error { return Err(s.Tables.Open(ctx, ana, casual.Options{Seats: n})) }},
 		{"its fewest", -4, outside, func(n int) error { return Err(s.Tables.Open(ctx, ana, casual.Options{Seats: 8 + n})) }},
 	})
 	s.Summon(traders[0])
 	fill(t, []limit{
-		{"challenges", 10, "too_many_challenges", func(n int) error { return Err(s.Duels.Challenge(ctx, ana, fmt.Sprint("Trader", n), false)) }},
+		{"challenges", 10, "too_many_challenges", func(n int) error {
+			return Err(s.Duels.Challenge(ctx, ana, fmt.Sprint("Trader", n), false))
+		}},
 		{"trades", 10, "too_many_trades", func(n int) error {
 			return Err(s.Market.Offer(ctx, ana, fmt.Sprint("Trader", n), market.Terms{Give: market.Offer{Rewbs: 1}}))
 		}},

@@ -27,8 +27,12 @@ func blank(t *testing.T, width, height int) []byte {
 
 func TestPictures(t *testing.T) {
 	hold(t, []limit{
-		{"bytes", 10 << 20, "picture_too_large", func(n int) error { return Err(upload.Clean(append(blank(t, 1, 1), make([]byte, n)...)[:n])) }},
-		{"rows of 8,000 pixels", 5000, "picture_too_many_pixels", func(n int) error { return Err(upload.Clean(blank(t, 8000, n))) }},
+		{"bytes", 10 << 20, "picture_too_large", func(n int) error {
+			return Err(upload.Clean(append(blank(t, 1, 1), make([]byte, n)...)[:n]))
+		}},
+		{"rows of 8,000 pixels", 5000, "picture_too_many_pixels", func(n int) error {
+			return Err(upload.Clean(blank(t, 8000, n)))
+		}},
 	})
 	for _, width := range []int{2560, 2561} {
 		kept := Must(upload.Clean(blank(t, width, 1)))(t)
@@ -58,7 +62,9 @@ func TestImports(t *testing.T) {
 		{"a balance", 1e12, "sheet_amount_invalid", func(n int) error { return read(fmt.Sprint("name,balance\nAna,", n)) }},
 		{"a debt", -1e12, "sheet_amount_invalid", func(n int) error { return read(fmt.Sprint("name,balance\nAna,", n)) }},
 		{"columns", 1000, "sheet_too_many_columns", func(n int) error {
-			return read("winner,loser," + strings.Join(several(n-2, func(n int) string { return fmt.Sprint("extra", n, "x") }), ",") + "\nAna,Bia\n")
+			return read("winner,loser," + strings.Join(several(n-2, func(n int) string {
+				return fmt.Sprint("extra", n, "x")
+			}), ",") + "\nAna,Bia\n")
 		}},
 	})
 }
@@ -78,7 +84,9 @@ func TestTheLargestFiles(t *testing.T) {
 		{"bytes", 200 << 20, "sheet_too_large", func(n int) error {
 			return read(("winner,loser,unused\n" + strings.Repeat("Ana,Bia,"+strings.Repeat("x", 1000)+"\n", n/1000))[:n])
 		}},
-		{"results", 2_000_000, "sheet_too_many_results", func(n int) error { return read("winner,loser\n" + strings.Repeat("Ana,Bia\n", n)) }},
+		{"results", 2_000_000, "sheet_too_many_results", func(n int) error {
+			return read("winner,loser\n" + strings.Repeat("Ana,Bia\n", n))
+		}},
 		{"results of ten seats", 1_000_000, "sheet_too_many_results", func(n int) error {
 			return read("winner,loser\n" + strings.Repeat("A & B & C & D & E,F & G & H & I & J\n", n))
 		}},

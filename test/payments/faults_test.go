@@ -32,8 +32,11 @@ func TestABadWebhookIsRefused(t *testing.T) {
 			s.send([]byte(`[]`), fakestripe.Secret, time.Now()),
 			s.send(append(body, bytes.Repeat([]byte(" "), stripe.MaxEventBytes)...), fakestripe.Secret, time.Now()),
 			s.send([]byte(`{"id":"evt","type":"payout.paid"}`), fakestripe.Secret, time.Now()),
-		}, []int{http.StatusBadRequest, http.StatusBadRequest, http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusOK})
-		Equal(t, s.send(fmt.Appendf(nil, `{"id":"evt"%s}`, strings.Repeat(" ", stripe.MaxEventBytes-12)), fakestripe.Secret, time.Now().Add(-4*time.Minute)), http.StatusOK)
+		}, []int{
+			http.StatusBadRequest, http.StatusBadRequest, http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusOK,
+		})
+		Equal(t, s.send(fmt.Appendf(nil, `{"id":"evt"%s}`, strings.Repeat(" ", stripe.MaxEventBytes-12)),
+			fakestripe.Secret, time.Now().Add(-4*time.Minute)), http.StatusOK)
 		Check(t, s.Payments.RunDue(t.Context()))
 		Equal(t, s.outcome(b), outcome{Status: billing.Open})
 	})
@@ -43,7 +46,8 @@ func TestAPaymentThatDiffersFromItsOrderCreditsNothing(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
 		boss, _ := s.SignUp("Boss", "")
 		Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "Boss"))
-		amount, currency, mode, copied := s.checkOut("Ana", s.once), s.checkOut("Bia", s.once), s.checkOut("Caio", s.once), s.checkOut("Duda", s.once)
+		amount, currency, mode, copied := s.checkOut("Ana", s.once), s.checkOut("Bia",
+			s.once), s.checkOut("Caio", s.once), s.checkOut("Duda", s.once)
 		amount.Amount, currency.Currency, mode.Live = 999, "brl", true
 		for _, b := range []buyer{amount, currency, mode} {
 			b.Pay()
@@ -55,7 +59,9 @@ func TestAPaymentThatDiffersFromItsOrderCreditsNothing(t *testing.T) {
 		s.fake.Foreign(nil).Expire()
 		s.deliver()
 		Equal(t, s.outcome(copied), outcome{Status: billing.Open})
-		Equal(t, s.anomalies(), []billing.AnomalyReason{billing.NotOurs, billing.NotOurs, billing.WrongMode, billing.WrongCurrency, billing.WrongAmount})
+		Equal(t, s.anomalies(), []billing.AnomalyReason{
+			billing.NotOurs, billing.NotOurs, billing.WrongMode, billing.WrongCurrency, billing.WrongAmount,
+		})
 		wrong := Must(s.Billing.Anomalies(t.Context(), s.Operator, pagination.Request{}))(t).Items[3]
 		if said := i18n.Portuguese.Say(wrong.Message()); !regexp.MustCompile(`R\$.?\d+,\d\d`).MatchString(said) {
 			t.Errorf("the sum is not in Portuguese: %s", said)
@@ -130,7 +136,9 @@ func TestARefundOfWhatWasSpentLeavesADebt(t *testing.T) {
 
 func TestTheMonthlyLimitCountsPaymentsAndForgetsRefunds(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
-		Must(s.Billing.Configure(t.Context(), s.Operator, false, func(settings *billing.Settings) { settings.MonthlyLimit = 1200 }))(t)
+		Must(s.Billing.Configure(t.Context(), s.Operator, false, func(settings *billing.Settings) {
+			settings.MonthlyLimit = 1200
+		}))(t)
 		ana := s.Player("Ana")
 		order := func(b billing.Bundle) error { return Err(s.Billing.Checkout(t.Context(), ana, b.ID, i18n.English)) }
 		b := s.checkOut("Ana", s.once)

@@ -22,7 +22,8 @@ import (
 // Stripe's own mock checks requests against its API's description, but keeps no
 // state. So each request goes to it for a verdict, and to the fake for an answer.
 func TestStripesOwnMockAcceptsEveryRequest(t *testing.T) {
-	mock := Must(server.NewStubServer(Must(server.LoadFixtures(embedded.OpenAPIFixtures, ""))(t), Must(server.LoadSpec(embedded.OpenAPISpec, ""))(t), false, false))(t)
+	mock := Must(server.NewStubServer(Must(server.LoadFixtures(embedded.OpenAPIFixtures, ""))(t),
+		Must(server.LoadSpec(embedded.OpenAPISpec, ""))(t), false, false))(t)
 	s := scene{Site: Open(t, dbtest.SQLite(t), dbtest.NewClock()), t: t, fake: fakestripe.New(t)}
 	fake := httputil.NewSingleHostReverseProxy(Must(url.Parse(s.fake.URL))(t))
 	var routes sync.Map

@@ -65,7 +65,10 @@ func TestNoBewCardOrRewbAppearsOrVanishes(t *testing.T) {
 
 func openBazaar(t *testing.T, s *Site) *bazaar {
 	t.Helper()
-	b := &bazaar{Site: s, t: t, names: []string{"Ana", "Bia", "Caio", "Davi"}, alive: map[bew.ID]int{}, cards: collection.Hand{}, done: map[string]int{}}
+	b := &bazaar{
+		Site: s, t: t, names: []string{"Ana", "Bia", "Caio", "Davi"},
+		alive: map[bew.ID]int{}, cards: collection.Hand{}, done: map[string]int{},
+	}
 	b.players = s.Traders(b.names...)
 	for _, who := range b.players {
 		s.Grant(who, 200_000)
@@ -122,7 +125,9 @@ func (b *bazaar) haggle(seat int, random *rand.Rand) {
 		case move == 1:
 			b.book("release", Err(b.Collections.Release(ctx, me, mine.Bews[0])), bew.ReleasePay, nil, mine.Bews[0])
 		case move == 2:
-			mate := max(0, slices.IndexFunc(own.Bews, func(m collection.Bew) bool { return bew.CheckPair(m.ID, mine.Bews[0]) == nil }))
+			mate := max(0, slices.IndexFunc(own.Bews, func(m collection.Bew) bool {
+				return bew.CheckPair(m.ID, mine.Bews[0]) == nil
+			}))
 			child, err := b.Collections.Breed(ctx, me, mine.Bews[0], own.Bews[mate].ID)
 			b.book("breed", err, -bew.BreedPrice, &child, mine.Bews[0], own.Bews[mate].ID)
 		case move == 3:

@@ -74,9 +74,10 @@ func (w *world) buyBew() {
 	}
 	b := pick(w, listed)
 	price := b.price
-	if took(w, refusals{"trading_locked": !w.mayTrade(p), "too_few_rewbs": w.lacks(p, price)}, func(ctx context.Context) (collection.Bew, error) {
-		return w.Market.Buy(ctx, w.actors[p], b.id, money.Amount(price))
-	}) {
+	if took(w, refusals{"trading_locked": !w.mayTrade(p), "too_few_rewbs": w.lacks(p, price)},
+		func(ctx context.Context) (collection.Bew, error) {
+			return w.Market.Buy(ctx, w.actors[p], b.id, money.Amount(price))
+		}) {
 		w.withdraw(b)
 		p.rewbs, b.owner.rewbs = p.rewbs-price, b.owner.rewbs+price
 		b.owner = p

@@ -48,7 +48,9 @@ func (s *stripe) Open(_ context.Context, o billing.Order, _ i18n.Language) (sess
 func (s *stripe) Look(_ context.Context, session string) (billing.Standing, error) {
 	switch c := s.checkouts[session]; {
 	case c.buyer != nil:
-		charge := billing.Charge{External: session, Amount: bundlePrice, Currency: s.bundle.Currency, Returned: price.Amount(c.returned)}
+		charge := billing.Charge{
+			External: session, Amount: bundlePrice, Currency: s.bundle.Currency, Returned: price.Amount(c.returned),
+		}
 		return billing.Standing{Status: billing.Paid, Charges: []billing.Charge{charge}}, nil
 	case s.now().Sub(c.at) < billing.CheckoutLife:
 		return billing.Standing{Status: billing.Open}, nil
@@ -72,7 +74,8 @@ func (w *world) sellRewbs() {
 		server.Billing.Stripe = &w.stripe
 	}
 	Must(w.Billing.Configure(w.ctx, w.Operator, true, func(s *billing.Settings) { s.Selling = true }))(w.t)
-	w.bundle = Must(w.Billing.AddBundle(w.ctx, w.Operator, billing.Bundle{Name: "Sack", Rewbs: bundleRewbs, Packs: bundlePacks, Price: bundlePrice}))(w.t)
+	w.bundle = Must(w.Billing.AddBundle(w.ctx, w.Operator,
+		billing.Bundle{Name: "Sack", Rewbs: bundleRewbs, Packs: bundlePacks, Price: bundlePrice}))(w.t)
 	Check(w.t, w.Billing.QueuePolls(w.ctx))
 }
 

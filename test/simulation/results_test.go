@@ -105,7 +105,8 @@ func (w *world) invent(l *ladder) game {
 	w.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
 	for range sides {
 		seats := 1 + w.IntN(size)
-		g.sides, free = append(g.sides, side{players: free[:seats], score: w.IntN(4) - 1, monopolies: w.IntN(2) * w.IntN(5)}), free[seats:]
+		g.sides, free = append(g.sides,
+			side{players: free[:seats], score: w.IntN(4) - 1, monopolies: w.IntN(2) * w.IntN(5)}), free[seats:]
 	}
 	return g
 }
@@ -249,7 +250,10 @@ func (w *world) cancelResult() {
 
 func (w *world) setRating() {
 	p := pick(w, w.players())
-	g := &game{ladder: w.ladders[0], status: approved, at: w.date(), sides: []side{{players: []*person{p}}}, set: new(float64(1400 + 100*w.IntN(3)))}
+	g := &game{
+		ladder: w.ladders[0], status: approved, at: w.date(),
+		sides: []side{{players: []*person{p}}}, set: new(float64(1400 + 100*w.IntN(3))),
+	}
 	set, ok := call(w, nil, func(ctx context.Context) (board.Correction, error) {
 		return w.Boards.SetRating(ctx, w.Operator, g.ladder.ref(), p.who(), *g.set, g.at)
 	})
@@ -268,7 +272,9 @@ func (l *ladder) boardSettings() board.Settings {
 			s.Rating.Pull = &rating.Pull{Share: l.pull}
 		}
 	case "league":
-		s.Table, s.AutoApproveHours = &standing.Table{Win: score.Score(l.win) * score.One, Draw: score.One}, int(autoApproval.Hours())
+		s.Table, s.AutoApproveHours = &standing.Table{
+			Win: score.Score(l.win) * score.One, Draw: score.One,
+		}, int(autoApproval.Hours())
 	case "highscore":
 		if s.Best = board.Highest; l.lowest {
 			s.Best = board.Lowest
@@ -316,7 +322,8 @@ func (w *world) mergeGuest() {
 		return
 	}
 	join := func(ctx context.Context) ([]community.Member, error) {
-		return w.Merges.Guests(ctx, w.Operator, slug, lifecycle.Pair{Guest: w.actors[guest].Player, Into: community.Who{ID: w.actors[into].Player}})
+		return w.Merges.Guests(ctx, w.Operator, slug,
+			lifecycle.Pair{Guest: w.actors[guest].Player, Into: community.Who{ID: w.actors[into].Player}})
 	}
 	shared := where(w.games, func(g *game) bool { return g.status != gone && g.sideOf(guest) >= 0 && g.sideOf(into) >= 0 })
 	if len(shared) > 0 {
@@ -340,7 +347,8 @@ func (w *world) compareBoards(server *Site, turn int) {
 		var got []row
 		for i, s := range Must(server.Boards.Whole(w.ctx, w.Operator, l.ref(), season))(w.t).Rows {
 			got = append(got, row{s.Player.Name, s.Position, s.Value, s.Played, s.Won, s.Drawn, s.Lost, s.Streak})
-			if above := got[max(0, i-1)]; above.Position > s.Position || above.Position == s.Position && reached[above.Name] > reached[s.Player.Name] {
+			if above := got[max(0, i-1)]; above.Position > s.Position ||
+				above.Position == s.Position && reached[above.Name] > reached[s.Player.Name] {
 				w.t.Fatalf("%s lists %s above %s", l.kind, above.Name, s.Player.Name)
 			}
 		}

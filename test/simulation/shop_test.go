@@ -38,7 +38,8 @@ func (w *world) openShop() {
 
 func (w *world) startAuction() {
 	w.closes = w.Clock.Now().Add(70 * time.Hour)
-	w.auction = Must(w.Shop.StartAuction(w.ctx, w.Operator, slug, shop.AuctionDraft{Product: w.rental.ID, Opening: 5, LeastRaise: 5, EndsAt: w.closes}))(w.t)
+	w.auction = Must(w.Shop.StartAuction(w.ctx, w.Operator, slug,
+		shop.AuctionDraft{Product: w.rental.ID, Opening: 5, LeastRaise: 5, EndsAt: w.closes}))(w.t)
 	w.leader, w.leading, w.returning = nil, 0, 0
 }
 
@@ -57,9 +58,10 @@ func (w *world) bid() {
 	if p == w.leader {
 		charge -= w.leading
 	}
-	if !took(w, refusals{"balance_too_low": p.coins < charge, "bid_too_low": amount < w.leading+5}, func(ctx context.Context) (shop.Auction, error) {
-		return w.Shop.Bid(ctx, w.actors[p], slug, community.Who{}, auction, money.Amount(amount), "")
-	}) {
+	if !took(w, refusals{"balance_too_low": p.coins < charge, "bid_too_low": amount < w.leading+5},
+		func(ctx context.Context) (shop.Auction, error) {
+			return w.Shop.Bid(ctx, w.actors[p], slug, community.Who{}, auction, money.Amount(amount), "")
+		}) {
 		return
 	}
 	if p != w.leader && w.leader != nil {
@@ -111,7 +113,8 @@ func (w *world) tendShop() {
 
 func (w *world) compareWallets(server *Site) {
 	stored := map[string]int{}
-	for _, h := range Must(server.Treasury.Holdings(w.ctx, w.Operator, slug, pagination.Request{Limit: pagination.MaxLimit}))(w.t).Items {
+	for _, h := range Must(server.Treasury.Holdings(w.ctx, w.Operator, slug, pagination.Request{Limit: pagination.MaxLimit}))(w.t).
+		Items {
 		stored[h.Player.Name] = int(h.Balance)
 	}
 	for _, p := range w.people {

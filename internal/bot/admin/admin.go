@@ -23,8 +23,11 @@ func Area() command.Area {
 				command.Text("name", board.MaxName).As("first_board"), typeOption(), command.Pick("community", suggestClubs),
 			}},
 			{Path: "admin settings", Run: changeSettings, Options: []command.Option{
-				command.Role("moderators"), command.Channel("home"), command.Channel("review"), command.Channel("levels"), command.Channel("log"),
-				command.OneOf("language", i18n.Languages(), func(l i18n.Language) i18n.Message { return i18n.M("bot.as_is").With("Text", l.Name()) }),
+				command.Role("moderators"), command.Channel("home"), command.Channel("review"),
+				command.Channel("levels"), command.Channel("log"),
+				command.OneOf("language", i18n.Languages(), func(l i18n.Language) i18n.Message {
+					return i18n.M("bot.as_is").With("Text", l.Name())
+				}),
 				command.OneOf("clear", []string{"moderators", "review", "levels", "log"}, command.Word),
 			}},
 			{Path: "admin check", Run: check},
@@ -44,7 +47,9 @@ func panel(c *command.Call, slug string) (string, command.Row) {
 func suggestClubs(c *command.Call, typed string) ([]command.Suggestion, error) {
 	all, err := c.App.Communities.Of(c.Context, c.Actor, c.Player.ID)
 	all = slices.DeleteFunc(all, func(a community.Access) bool { return a.Role != community.Owner || a.DiscordServer != "" })
-	return command.Matching(typed, all, func(a community.Access) command.Suggestion { return command.Suggestion{Value: a.Slug, Label: a.Name} }), err
+	return command.Matching(typed, all, func(a community.Access) command.Suggestion {
+		return command.Suggestion{Value: a.Slug, Label: a.Name}
+	}), err
 }
 
 func getStarted(c *command.Call) (command.Reply, error) {
@@ -53,14 +58,17 @@ func getStarted(c *command.Call) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	started, err := c.App.Liaison.GetStarted(c.Once(), c.Visitor, guildsync.Start{
-		Server: c.Server, Channel: c.Channel, Attach: c.Text("community"), Language: c.Language, Vouched: application.OwnedBy(c.Visitor.ID),
-		BoardName: cmp.Or(c.Text("name"), c.Language.Say(i18n.M("bot.started.board"))), BoardType: cmp.Or(standing.Type(c.Text("type")), standing.Elo),
+		Server: c.Server, Channel: c.Channel, Attach: c.Text("community"),
+		Language: c.Language, Vouched: application.OwnedBy(c.Visitor.ID),
+		BoardName: cmp.Or(c.Text("name"), c.Language.Say(i18n.M("bot.started.board"))),
+		BoardType: cmp.Or(standing.Type(c.Text("type")), standing.Elo),
 	})
 	switch {
 	case err != nil:
 		return command.Reply{}, err
 	case started.Requested:
-		return c.Tell(i18n.M("bot.started.requested").With("Command", command.Raw(c.Command("get started"))).With("Server", c.Server))
+		return c.Tell(i18n.M("bot.started.requested").
+			With("Command", command.Raw(c.Command("get started"))).With("Server", c.Server))
 	}
 	b := started.Board
 	lines := []string{c.Say(i18n.M("bot.started.posted").With("Board", b.Name)), ""}
@@ -68,7 +76,8 @@ func getStarted(c *command.Call) (command.Reply, error) {
 		lines = append(lines, c.Command(next)+" "+c.Say(command.Description(next)))
 	}
 	words, button := panel(c, b.Access.Slug)
-	m := c.Embed(command.Green, c.Language.Say(i18n.M("bot.started.title").With("Name", b.Access.Name)), append(lines, "", words)...)
+	m := c.Embed(command.Green, c.Language.Say(i18n.M("bot.started.title").With("Name", b.Access.Name)),
+		append(lines, "", words)...)
 	m.Rows = []command.Row{button}
 	return command.Reply{Message: m}, nil
 }

@@ -20,12 +20,16 @@ func typeOption() command.Option { return command.OneOf("type", standing.Types()
 func boardCommands() []command.Command {
 	all := command.BoardFilter(command.Any)
 	on := func(path string, run func(*command.Call, board.View) (command.Reply, error), options ...command.Option) command.Command {
-		return command.Command{Path: "admin board " + path, Run: command.With(all.Find, run), Options: append([]command.Option{all.Option().Needed()}, options...)}
+		return command.Command{
+			Path: "admin board " + path, Run: command.With(all.Find, run),
+			Options: append([]command.Option{all.Option().Needed()}, options...),
+		}
 	}
 	picture := command.Switch("picture").As("as_picture")
 	return []command.Command{
 		{Path: "admin board create", Run: createBoard, Options: []command.Option{
-			command.Text("name", board.MaxName).As("board_name").Needed(), typeOption().Needed(), command.Channel("channel").As("post_in"), picture,
+			command.Text("name", board.MaxName).As("board_name").Needed(),
+			typeOption().Needed(), command.Channel("channel").As("post_in"), picture,
 		}},
 		on("post", postBoard, command.Channel("channel"), picture),
 		on("unpost", unpostBoard, command.Channel("channel").As("unpost_from")),
@@ -37,7 +41,9 @@ func boardCommands() []command.Command {
 			command.Number("auto-approve", 0, board.MaxAutoApproveHours),
 			command.OneOf("system", []rating.System{rating.Elo, rating.Glicko2, rating.OpenSkill},
 				func(s rating.System) i18n.Message { return i18n.M("web.boardadmin.system." + string(s)) }),
-			command.OneOf("best", []board.Best{board.Highest, board.Lowest}, func(b board.Best) i18n.Message { return i18n.M("bot.best." + string(b)) }),
+			command.OneOf("best", []board.Best{board.Highest, board.Lowest}, func(b board.Best) i18n.Message {
+				return i18n.M("bot.best." + string(b))
+			}),
 			command.Switch("medals"), command.Switch("leavers"), command.Number("min-results", 0, board.MaxMinResults),
 			command.Number("inactive-days", 0, board.MaxInactiveDays), command.Number("season-months", 0, board.MaxSeasonMonths)),
 		{Path: "admin board tier", Run: command.With(all.Find, setTier), Options: []command.Option{
@@ -57,7 +63,8 @@ func createBoard(c *command.Call) (command.Reply, error) {
 	slug := text.FreeSlug(c.Text("name"), "board", func(slug string) bool {
 		return slices.ContainsFunc(others, func(b board.View) bool { return b.Slug == slug })
 	})
-	b, err := c.App.Boards.Create(c.Once(), c.Actor, c.Ref(slug), standing.Type(c.Text("type")), board.Details{Name: c.Text("name")})
+	b, err := c.App.Boards.Create(c.Once(), c.Actor, c.Ref(slug),
+		standing.Type(c.Text("type")), board.Details{Name: c.Text("name")})
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -16,7 +16,10 @@ import (
 )
 
 func economyCommands() []command.Command {
-	adjustment := []command.Option{command.User("member").Needed(), command.Number("amount", 1, int64(money.Max)).Needed(), command.Text("reason", admin.MaxReason).Needed()}
+	adjustment := []command.Option{
+		command.User("member").Needed(), command.Number("amount", 1, int64(money.Max)).Needed(),
+		command.Text("reason", admin.MaxReason).Needed(),
+	}
 	offer := []command.Option{
 		command.Text("name", shop.MaxName).As("product_name").Needed(), command.Number("price", 1, int64(money.Max)).Needed(),
 		command.Number("days", 1, shop.MaxRentalDays), command.Number("stock", 1, shop.MaxStock),
@@ -26,14 +29,25 @@ func economyCommands() []command.Command {
 		{Path: "admin currency give", Run: adjust(1), Options: adjustment},
 		{Path: "admin currency take", Run: adjust(-1), Options: adjustment},
 		{Path: "admin shop launch", Run: launch, Options: []command.Option{
-			command.Switch("beta").Needed(), command.Text("currency", currency.MaxCurrencyName), command.OneOf("pace", payout.Paces(), payout.Pace.Name), command.Switch("kit"),
+			command.Switch("beta").Needed(), command.Text("currency", currency.MaxCurrencyName),
+			command.OneOf("pace", payout.Paces(), payout.Pace.Name), command.Switch("kit"),
 		}},
-		{Path: "admin shop role", Run: addProduct(shop.Role), Options: append([]command.Option{command.Role("role").Needed()}, offer...)},
-		{Path: "admin shop emoji", Run: addProduct(shop.Emoji), Options: append([]command.Option{command.Text("emoji", 100).Needed()}, offer...)},
-		{Path: "admin shop color", Run: addProduct(shop.Color), Options: append([]command.Option{command.Text("color", 7).Needed()}, offer...)},
+		{
+			Path: "admin shop role", Run: addProduct(shop.Role),
+			Options: append([]command.Option{command.Role("role").Needed()}, offer...),
+		},
+		{
+			Path: "admin shop emoji", Run: addProduct(shop.Emoji),
+			Options: append([]command.Option{command.Text("emoji", 100).Needed()}, offer...),
+		},
+		{
+			Path: "admin shop color", Run: addProduct(shop.Color),
+			Options: append([]command.Option{command.Text("color", 7).Needed()}, offer...),
+		},
 		{Path: "admin shop retire", Run: retire, Options: []command.Option{product}},
 		{Path: "admin shop auction", Run: startAuction, Options: []command.Option{
-			product, command.Number("price", 1, int64(money.Max)).As("opening").Needed(), command.Number("hours", 1, shop.MaxAuctionDays*24).Needed(),
+			product, command.Number("price", 1, int64(money.Max)).As("opening").Needed(),
+			command.Number("hours", 1, shop.MaxAuctionDays*24).Needed(),
 			command.Number("raise", 1, int64(money.Max)),
 		}},
 	}
@@ -50,7 +64,8 @@ func adjust(sign int) command.Handler {
 		if err != nil {
 			return command.Reply{}, err
 		}
-		return c.Tell(i18n.M("bot.admin.adjusted").With("Name", w.Player.Name).With("Amount", c.Signed(amount)).Int("Balance", int(w.Balance)).With("Currency", w.Currency))
+		return c.Tell(i18n.M("bot.admin.adjusted").With("Name", w.Player.Name).
+			With("Amount", c.Signed(amount)).Int("Balance", int(w.Balance)).With("Currency", w.Currency))
 	}
 }
 
@@ -70,12 +85,16 @@ func launch(c *command.Call) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return c.Tell(i18n.M("bot.admin.launched").With("Currency", e.Currency).With("Command", command.Raw(c.Command("admin shop role"))))
+	return c.Tell(i18n.M("bot.admin.launched").With("Currency", e.Currency).
+		With("Command", command.Raw(c.Command("admin shop role"))))
 }
 
 func addProduct(kind shop.Kind) command.Handler {
 	return func(c *command.Call) (command.Reply, error) {
-		p := shop.Product{Kind: kind, Value: c.Text(string(kind)), Offer: shop.Offer{Name: c.Text("name"), Price: money.Amount(c.Int("price", 0)), RentalDays: c.Int("days", 0)}}
+		p := shop.Product{
+			Kind: kind, Value: c.Text(string(kind)),
+			Offer: shop.Offer{Name: c.Text("name"), Price: money.Amount(c.Int("price", 0)), RentalDays: c.Int("days", 0)},
+		}
 		if stock := c.Int("stock", 0); stock > 0 {
 			p.Stock = &stock
 		}
@@ -95,7 +114,8 @@ func suggestProducts(c *command.Call, typed string) ([]command.Suggestion, error
 }
 
 func retire(c *command.Call) (command.Reply, error) {
-	p, err := c.App.Shop.UpdateProduct(c.Once(), c.Actor, c.Access.Slug, command.Parse[id.Product](c.Text("product")), func(o *shop.Offer) { o.Listing = shop.Retired })
+	p, err := c.App.Shop.UpdateProduct(c.Once(), c.Actor, c.Access.Slug,
+		command.Parse[id.Product](c.Text("product")), func(o *shop.Offer) { o.Listing = shop.Retired })
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -104,7 +124,8 @@ func retire(c *command.Call) (command.Reply, error) {
 
 func startAuction(c *command.Call) (command.Reply, error) {
 	a, err := c.App.Shop.StartAuction(c.Once(), c.Actor, c.Access.Slug, shop.AuctionDraft{
-		Product: command.Parse[id.Product](c.Text("product")), Opening: money.Amount(c.Int("price", 0)), LeastRaise: money.Amount(c.Int("raise", 1)),
+		Product: command.Parse[id.Product](c.Text("product")),
+		Opening: money.Amount(c.Int("price", 0)), LeastRaise: money.Amount(c.Int("raise", 1)),
 		EndsAt: c.Began.Add(time.Duration(c.Int("hours", 0)) * time.Hour),
 	})
 	if err != nil {

@@ -41,13 +41,16 @@ func changeSettings(c *command.Call) (command.Reply, error) {
 		})
 	}
 	if err == nil && (c.Text("log") != "" || c.Text("clear") == "log") {
-		_, err = c.App.Treasury.Configure(c.Context, c.Actor, c.Access.Slug, admin.Change{Settings: func(e *currency.Settings) error {
-			set(&e.LogChannel, "log")
-			return nil
-		}})
+		_, err = c.App.Treasury.Configure(c.Context, c.Actor, c.Access.Slug,
+			admin.Change{Settings: func(e *currency.Settings) error {
+				set(&e.LogChannel, "log")
+				return nil
+			}})
 	}
 	if language := i18n.Language(c.Text("language")); err == nil && language != "" {
-		c.Access.Community, err = c.App.Communities.Update(c.Context, c.Actor, c.Access.Slug, func(s *community.Settings) { s.Language = language })
+		c.Access.Community, err = c.App.Communities.Update(c.Context, c.Actor, c.Access.Slug, func(s *community.Settings) {
+			s.Language = language
+		})
 	}
 	e, unknown := c.App.Economy.Get(c.Context, c.Actor, c.Access.Slug)
 	if err := cmp.Or(err, unknown); err != nil {

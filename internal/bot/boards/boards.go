@@ -10,15 +10,21 @@ import (
 
 // Area declares the package's commands.
 func Area() command.Area {
-	all, versus, rated := command.BoardFilter(command.Any), command.BoardFilter(func(b board.Board) bool { return b.Type.Versus() }), command.Open(standing.Type.Rated)
+	all, versus, rated := command.BoardFilter(command.Any), command.BoardFilter(func(b board.Board) bool {
+		return b.Type.Versus()
+	}), command.Open(standing.Type.Rated)
 	return command.Area{
 		Name: i18n.M("bot.area.boards"),
 		Commands: []command.Command{
 			{Path: "board", Run: on(all, showBoard), Public: true, Options: []command.Option{
-				all.Option(), command.Number("page", 1, maxPage), command.Number("season", 1, board.MaxSeasons), command.Switch("picture").As("as_picture"),
+				all.Option(), command.Number("page", 1, maxPage),
+				command.Number("season", 1, board.MaxSeasons), command.Switch("picture").As("as_picture"),
 			}},
 			{Path: "rank", Run: on(all, showRank), Public: true, Options: []command.Option{all.Option(), command.User("player")}},
-			{Path: "versus", Run: on(versus, showVersus), Public: true, Options: []command.Option{command.User("opponent").Needed(), versus.Option(), command.User("player")}},
+			{
+				Path: "versus", Run: on(versus, showVersus), Public: true,
+				Options: []command.Option{command.User("opponent").Needed(), versus.Option(), command.User("player")},
+			},
 			{Path: "teams", Run: on(rated, askTeams), Options: []command.Option{rated.Option()}},
 			{Path: "export", Run: on(all, offerFiles), Options: []command.Option{all.Option()}},
 			{Path: "queue", Run: on(rated, joinQueue), Options: []command.Option{rated.Option()}},

@@ -33,7 +33,8 @@ func showRank(c *command.Call, b board.View) (command.Reply, error) {
 	}
 	if len(career.BestWins) > 0 {
 		best := career.BestWins[0]
-		lines = append(lines, v.Say(i18n.M("bot.rank.best").With("Name", best.Opponent.Name).With("Rating", b.Show(v.Language, best.Rating))))
+		lines = append(lines,
+			v.Say(i18n.M("bot.rank.best").With("Name", best.Opponent.Name).With("Rating", b.Show(v.Language, best.Rating))))
 	}
 	m := v.Embed(command.Crimson, b.Name, lines...)
 	m.Rows = []command.Row{v.Link(i18n.M("bot.open"), urls.Player(b.Ref(), s.Player.ID))}
@@ -56,7 +57,8 @@ func showVersus(c *command.Call, b board.View) (command.Reply, error) {
 	if b.Type.Rated() {
 		var pairing board.Pairing
 		pairing, err = c.App.Boards.Chances(c.Context, c.Actor, b.Ref(), []community.Who{who}, []community.Who{against}, true)
-		lines = append(lines, v.Say(i18n.M("bot.versus.chance").With("Name", member.Name).With("Chance", percent(v, pairing[0].Chance))))
+		lines = append(lines,
+			v.Say(i18n.M("bot.versus.chance").With("Name", member.Name).With("Chance", percent(v, pairing[0].Chance))))
 	}
 	return command.Reply{Message: v.Embed(command.Crimson, b.Name, lines...), Public: true}, err
 }
@@ -66,7 +68,8 @@ func percent(v command.Localizer, chance float64) string {
 }
 
 func askTeams(c *command.Call, b board.View) (command.Reply, error) {
-	return c.Tell(i18n.M("bot.teams.ask").Int("Max", rating.MaxSplit), c.People(i18n.M("bot.teams.pick"), command.ID("teams", b.Slug), 2, rating.MaxSplit))
+	return c.Tell(i18n.M("bot.teams.ask").Int("Max", rating.MaxSplit),
+		c.People(i18n.M("bot.teams.pick"), command.ID("teams", b.Slug), 2, rating.MaxSplit))
 }
 
 func splitTeams(c *command.Call, b board.View) (command.Reply, error) {
@@ -82,7 +85,8 @@ func splitTeams(c *command.Call, b board.View) (command.Reply, error) {
 	v := c.Public()
 	var lines []string
 	for i, team := range pairing {
-		lines = append(lines, v.Say(i18n.M("bot.teams.side").Int("Number", i+1).With("Rating", b.Show(v.Language, team.Rating)).With("Chance", percent(v, team.Chance))))
+		lines = append(lines, v.Say(i18n.M("bot.teams.side").Int("Number", i+1).
+			With("Rating", b.Show(v.Language, team.Rating)).With("Chance", percent(v, team.Chance))))
 		for _, p := range team.Players {
 			lines = append(lines, "• "+v.Name(p.Person)+" "+b.Show(v.Language, p.Rating))
 		}

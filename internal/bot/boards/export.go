@@ -16,8 +16,10 @@ func offerFiles(c *command.Call, b board.View) (command.Reply, error) {
 	var standings, results command.Row
 	for _, f := range tabular.Formats() {
 		name, query := strings.ToUpper(string(f)), url.Values{"format": {string(f)}}
-		standings = append(standings, c.Link(i18n.M("bot.export.standings").With("Format", name), urls.With(urls.Board(b.Ref())+urls.StandingsFile, query))...)
-		results = append(results, c.Link(i18n.M("bot.export.results").With("Format", name), urls.With(urls.Board(b.Ref())+urls.ResultsFile, query))...)
+		standings = append(standings, c.Link(i18n.M("bot.export.standings").With("Format", name),
+			urls.With(urls.Board(b.Ref())+urls.StandingsFile, query))...)
+		results = append(results,
+			c.Link(i18n.M("bot.export.results").With("Format", name), urls.With(urls.Board(b.Ref())+urls.ResultsFile, query))...)
 	}
 	if standings == nil {
 		return c.Tell(i18n.M("bot.export.no_site"))

@@ -60,7 +60,10 @@ func (s sheet) message(v command.Localizer) client.Message {
 // line keeps the position in a code span, or Discord would renumber 1, 2, 2, 4 as a list.
 func line(v command.Localizer, row images.Row, who community.Person) string {
 	who.Name = row.Name
-	parts := []string{"`" + strconv.Itoa(row.Position) + "`", cmp.Or(command.Emoji(row.Look.Emoji), []string{"", "🥇", "🥈", "🥉"}[row.Medal]), v.Name(who)}
+	parts := []string{
+		"`" + strconv.Itoa(row.Position) + "`",
+		cmp.Or(command.Emoji(row.Look.Emoji), []string{"", "🥇", "🥈", "🥉"}[row.Medal]), v.Name(who),
+	}
 	if row.Tag != "" {
 		parts = append(parts, "*"+command.Escape(row.Tag)+"*")
 	}
@@ -112,7 +115,8 @@ func showBoard(c *command.Call, b board.View) (command.Reply, error) {
 }
 
 func turnPage(c *command.Call) (command.Reply, error) {
-	return private(c, board.Query{Season: command.Parse[int](c.Arg(2)), Page: offset(command.Parse[int](c.Arg(1)))}, c.Arg(3) == "true")
+	return private(c, board.Query{Season: command.Parse[int](c.Arg(2)), Page: offset(command.Parse[int](c.Arg(1)))},
+		c.Arg(3) == "true")
 }
 
 func findMe(c *command.Call) (command.Reply, error) {

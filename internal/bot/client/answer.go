@@ -25,7 +25,8 @@ func flagsOf(public bool) discord.MessageFlags {
 
 // first gives the one first reply that an interaction can have.
 func (a Answer) first(ctx context.Context, kind discord.InteractionResponseType, data discord.InteractionResponseData) error {
-	return translate(a.client.rest.CreateInteractionResponse(a.to.ID(), a.to.Token(), discord.InteractionResponse{Type: kind, Data: data}, within(ctx)))
+	return translate(a.client.rest.CreateInteractionResponse(a.to.ID(), a.to.Token(),
+		discord.InteractionResponse{Type: kind, Data: data}, within(ctx)))
 }
 
 // Say replies with a new message.

@@ -74,7 +74,8 @@ func (c *Client) Find(ctx context.Context, channel string, m Message) (string, e
 		})
 	}
 	for _, found := range latest {
-		if rows := found.Components; found.Author.ID == bot && len(rows) > 0 && len(rows[0].Components) > 0 && rows[0].Components[0].CustomID == m.Rows[0][0].ID() {
+		if rows := found.Components; found.Author.ID == bot && len(rows) > 0 &&
+			len(rows[0].Components) > 0 && rows[0].Components[0].CustomID == m.Rows[0][0].ID() {
 			return found.ID, nil
 		}
 	}
@@ -83,7 +84,9 @@ func (c *Client) Find(ctx context.Context, channel string, m Message) (string, e
 
 // DirectMessage sends a direct message.
 func (c *Client) DirectMessage(ctx context.Context, user, nonce string, m Message) error {
-	channel, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.DMChannel, error) { return c.rest.CreateDMChannel(parseID(user), o) })
+	channel, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.DMChannel, error) {
+		return c.rest.CreateDMChannel(parseID(user), o)
+	})
 	if err == nil {
 		_, err = c.Send(ctx, channel.ID().String(), nonce, m)
 	}

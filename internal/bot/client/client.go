@@ -89,7 +89,8 @@ func New(config Config, log *slog.Logger) (c *Client, err error) {
 		return nil, invalid("APP_ID")
 	}
 	c.app = parseID(c.AppID)
-	if c.publicKey, err = hex.DecodeString(c.PublicKey); err != nil || c.PublicKey != "" && len(c.publicKey) != ed25519.PublicKeySize {
+	if c.publicKey, err = hex.DecodeString(c.PublicKey); err != nil ||
+		c.PublicKey != "" && len(c.publicKey) != ed25519.PublicKeySize {
 		return nil, invalid("PUBLIC_KEY")
 	}
 	// disgo's own log would hold request bodies, and so secrets.

@@ -55,5 +55,6 @@ func (c *Client) signed(header http.Header, body []byte) bool {
 	stamp := header.Get("X-Signature-Timestamp")
 	seconds, _ := strconv.ParseInt(stamp, 10, 64)
 	signature, _ := hex.DecodeString(header.Get("X-Signature-Ed25519"))
-	return time.Since(time.Unix(seconds, 0)).Abs() <= MaxSignatureAge && ed25519.Verify(c.publicKey, append([]byte(stamp), body...), signature)
+	return time.Since(time.Unix(seconds, 0)).Abs() <= MaxSignatureAge &&
+		ed25519.Verify(c.publicKey, append([]byte(stamp), body...), signature)
 }

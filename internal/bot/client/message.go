@@ -104,7 +104,9 @@ func flakes(ids []string) []snowflake.ID {
 func (m Message) create() (discord.MessageCreate, error) {
 	c := discord.MessageCreate{
 		Content: Cut(m.Content, MaxContent), Embeds: []discord.Embed{}, Components: []discord.ContainerComponent{},
-		AllowedMentions: &discord.AllowedMentions{Parse: []discord.AllowedMentionType{}, Users: flakes(m.Users), Roles: flakes(m.Roles)},
+		AllowedMentions: &discord.AllowedMentions{
+			Parse: []discord.AllowedMentionType{}, Users: flakes(m.Users), Roles: flakes(m.Roles),
+		},
 	}
 	if m.Embed != nil {
 		e := *m.Embed
@@ -124,7 +126,9 @@ func (m Message) create() (discord.MessageCreate, error) {
 	}
 	data, err := m.File.Make()
 	// disgo lists only the files that have a description, and an edit keeps those that it does not list.
-	c.Files = []*discord.File{{Name: m.File.Name, Description: Cut(cmp.Or(m.File.Description, m.File.Name), maxAltText), Reader: bytes.NewReader(data)}}
+	c.Files = []*discord.File{{
+		Name: m.File.Name, Description: Cut(cmp.Or(m.File.Description, m.File.Name), maxAltText), Reader: bytes.NewReader(data),
+	}}
 	return c, err
 }
 

@@ -28,7 +28,8 @@ func (c *Client) SignsIn() bool { return c != nil && c.ClientSecret != "" }
 // AuthorizeURL is where a person agrees to sign in to the site at baseURL.
 func (c *Client) AuthorizeURL(baseURL, state string) string {
 	return c.site + "/oauth2/authorize?" + url.Values{
-		"response_type": {"code"}, "client_id": {c.AppID}, "scope": {"identify guilds"}, "redirect_uri": {baseURL + CallbackPath}, "state": {state},
+		"response_type": {"code"}, "client_id": {c.AppID}, "scope": {"identify guilds"},
+		"redirect_uri": {baseURL + CallbackPath}, "state": {state},
 	}.Encode()
 }
 

@@ -76,7 +76,9 @@ func (v Localizer) Menu(prompt i18n.Message, id string, entries []Entry) Row {
 
 // People is a row that picks members.
 func (v Localizer) People(prompt i18n.Message, id string, least, most int) Row {
-	return Row{discord.UserSelectMenuComponent{CustomID: id, Placeholder: v.Plain(prompt, client.MaxChoice), MinValues: &least, MaxValues: most}}
+	return Row{discord.UserSelectMenuComponent{
+		CustomID: id, Placeholder: v.Plain(prompt, client.MaxChoice), MinValues: &least, MaxValues: most,
+	}}
 }
 
 // A Field is one input of a form.

@@ -41,7 +41,8 @@ func branch(words []string, depth int) client.Command {
 	switch {
 	case depth == 0:
 		c.Type = int(discord.ApplicationCommandTypeSlash)
-		c.Contexts, c.IntegrationTypes = []int{int(discord.InteractionContextTypeGuild)}, []int{int(discord.ApplicationIntegrationTypeGuildInstall)}
+		c.Contexts, c.IntegrationTypes = []int{int(discord.InteractionContextTypeGuild)},
+			[]int{int(discord.ApplicationIntegrationTypeGuildInstall)}
 		if words[0] == AdminWord || words[0] == "get" {
 			c.Permissions = strconv.Itoa(int(discordserver.ManageServer))
 		}

@@ -149,5 +149,7 @@ func (v Localizer) Lines(lines []string, limit int) string {
 
 // Embed is a message of one embed, whose title is text.
 func (v Localizer) Embed(color int, title string, lines ...string) client.Message {
-	return client.Message{Embed: &discord.Embed{Color: color, Title: Escape(title), Description: v.Lines(lines, client.MaxDescription)}}
+	return client.Message{Embed: &discord.Embed{
+		Color: color, Title: Escape(title), Description: v.Lines(lines, client.MaxDescription),
+	}}
 }

@@ -26,7 +26,10 @@ func Area() command.Area {
 			{Path: "profile", Run: showProfile, Public: true, Anywhere: true, Options: []command.Option{command.User("player")}},
 			{Path: "missions", Run: showMissions, Anywhere: true},
 			{Path: "invite", Run: showInvite, Anywhere: true},
-			{Path: "settings", Run: changeSettings, Anywhere: true, Options: []command.Option{command.Switch("messages"), command.Text("nickname", player.MaxNickname)}},
+			{
+				Path: "settings", Run: changeSettings, Anywhere: true,
+				Options: []command.Option{command.Switch("messages"), command.Text("nickname", player.MaxNickname)},
+			},
 		},
 	}
 }
@@ -61,7 +64,8 @@ func showMissions(c *command.Call) (command.Reply, error) {
 		if m.Count == m.Goal {
 			mark = "✅"
 		}
-		lines = append(lines, fmt.Sprintf("%s %s · %d/%d · **%s XP**", mark, c.Say(m.Name()), m.Count, m.Goal, c.Signed(int(m.Reward))))
+		lines = append(lines,
+			fmt.Sprintf("%s %s · %d/%d · **%s XP**", mark, c.Say(m.Name()), m.Count, m.Goal, c.Signed(int(m.Reward))))
 	}
 	lines = append(lines, "", c.Say(i18n.M("bot.missions.turn").With("When", command.Raw(command.When(today.Ends)))))
 	return command.Reply{Message: c.Embed(command.Crimson, c.Language.Say(i18n.M("bot.missions.title")), lines...)}, err

@@ -51,7 +51,9 @@ func askOutcome(c *command.Call, b board.View) (command.Reply, error) {
 	for _, outcome := range outcomes() {
 		row = append(row, c.Button(command.Quiet, outcomeName(outcome), command.ID("outcome", b.Slug, opponent.ID, c.ID, outcome)))
 	}
-	return c.Show(client.Message{Content: c.Say(i18n.M("bot.report.how").With("Name", c.Named[c.Choice()].Name)), Rows: []command.Row{row}})
+	return c.Show(client.Message{
+		Content: c.Say(i18n.M("bot.report.how").With("Name", c.Named[c.Choice()].Name)), Rows: []command.Row{row},
+	})
 }
 
 func finishReport(c *command.Call, b board.View) (command.Reply, error) {

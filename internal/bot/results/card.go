@@ -52,10 +52,13 @@ func card(v command.Localizer, r result.Receipt, kind guild.PostKind) client.Mes
 		lines = append(lines, v.Say(i18n.M("payout.paused")))
 	}
 	if r.Votes != nil && r.Status == result.Approved && kind == "" {
-		lines = append(lines, v.Say(i18n.M("bot.result.votes").Count(r.Votes.Count).With("Mean", r.Board.Show(v.Language, r.Votes.Mean()))))
+		lines = append(lines,
+			v.Say(i18n.M("bot.result.votes").Count(r.Votes.Count).With("Mean", r.Board.Show(v.Language, r.Votes.Mean()))))
 	}
 	seats := make([]string, len(r.Seats))
-	for i, seat := range slices.SortedStableFunc(slices.Values(r.Seats), func(a, b result.Seat) int { return cmp.Or(a.Place-b.Place, a.Side-b.Side) }) {
+	for i, seat := range slices.SortedStableFunc(slices.Values(r.Seats), func(a, b result.Seat) int {
+		return cmp.Or(a.Place-b.Place, a.Side-b.Side)
+	}) {
 		seats[i] = seatLine(v, r, seat)
 	}
 	colors := map[result.Status]int{result.Pending: command.Gold, result.Approved: command.Green}
@@ -86,7 +89,9 @@ func appealLines(v command.Localizer, r result.Receipt) (lines []string) {
 func seatLine(v command.Localizer, r result.Receipt, seat result.Seat) string {
 	parts := []string{v.Name(seat.Player)}
 	if r.Board.Type.Versus() {
-		parts[0] = map[match.Outcome]string{match.Won: "🏆", match.Drawn: "🤝", match.Lost: "`" + strconv.Itoa(seat.Place) + "`"}[r.Outcome(seat)] + " " + parts[0]
+		parts[0] = map[match.Outcome]string{
+			match.Won: "🏆", match.Drawn: "🤝", match.Lost: "`" + strconv.Itoa(seat.Place) + "`",
+		}[r.Outcome(seat)] + " " + parts[0]
 	}
 	if seat.Score != nil {
 		parts[0] += " — " + r.Board.ShowScore(v.Language, *seat.Score)
@@ -111,7 +116,8 @@ func seatLine(v command.Localizer, r result.Receipt, seat result.Seat) string {
 // buttons are the same for all who see them. Whoever presses one is checked then.
 func buttons(v command.Localizer, r result.Receipt, kind guild.PostKind) (row command.Row) {
 	add := func(style discord.ButtonStyle, action result.Action) {
-		row = append(row, v.Button(style, i18n.M("bot.action."+string(action)), command.ID("decide", r.ID, r.Revision, action, kind)))
+		row = append(row,
+			v.Button(style, i18n.M("bot.action."+string(action)), command.ID("decide", r.ID, r.Revision, action, kind)))
 	}
 	if len(r.Appellants()) > 0 && (kind == guild.Appeal || kind == "") {
 		add(command.Quiet, result.Dismiss)

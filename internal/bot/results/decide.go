@@ -136,7 +136,9 @@ func resultPicker(of func(*command.Call) id.Player, statuses ...result.Status) c
 			for i, seat := range r.Seats {
 				names[i] = seat.Player.Name
 			}
-			return command.Suggestion{Value: fmt.Sprint(r.ID), Label: fmt.Sprintf("#%d %s · %s", r.ID, strings.Join(names, ", "), r.Board.Name)}
+			return command.Suggestion{
+				Value: fmt.Sprint(r.ID), Label: fmt.Sprintf("#%d %s · %s", r.ID, strings.Join(names, ", "), r.Board.Name),
+			}
 		}), nil
 	}).Needed()
 }

@@ -40,7 +40,9 @@ func startEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 			lines[i] += divider + strings.ReplaceAll(seat.Team, "|", "/")
 		}
 	}
-	seats := command.Field{Name: "seats", Label: i18n.M("bot.edit.places"), Value: strings.Join(lines, "\n"), MaxLength: client.MaxInput, Long: true}
+	seats := command.Field{
+		Name: "seats", Label: i18n.M("bot.edit.places"), Value: strings.Join(lines, "\n"), MaxLength: client.MaxInput, Long: true,
+	}
 	if byScore(r) {
 		seats.Label = i18n.M("bot.edit.scores")
 	}

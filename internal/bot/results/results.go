@@ -32,12 +32,16 @@ func Area() command.Area {
 	return command.Area{
 		Name: i18n.M("bot.area.results"),
 		Commands: []command.Command{
-			{Path: "report match", Run: command.With(matches.Find, reportMatch), Public: true, Options: slices.Concat([]command.Option{
-				command.User("opponent").Needed(), command.OneOf("outcome", outcomes(), outcomeName), command.Text("score", maxScore).As("match_score"), matches.Option(),
-			}, numbered("teammate", 1, maxTeam-1), numbered("opponent", 2, maxTeam), extras)},
-			{Path: "report table", Run: command.With(matches.Find, reportTable), Public: true, Options: slices.Concat([]command.Option{
-				command.User("place1").As("place").Needed(), command.User("place2").As("place").Needed(),
-			}, numbered("place", 3, maxTable), []command.Option{command.Text("scores", maxTable*maxScore), matches.Option()}, extras)},
+			{Path: "report match", Run: command.With(matches.Find, reportMatch),
+				Public: true, Options: slices.Concat([]command.Option{
+					command.User("opponent").Needed(), command.OneOf("outcome", outcomes(), outcomeName),
+					command.Text("score", maxScore).As("match_score"), matches.Option(),
+				}, numbered("teammate", 1, maxTeam-1), numbered("opponent", 2, maxTeam), extras)},
+			{Path: "report table", Run: command.With(matches.Find, reportTable),
+				Public: true, Options: slices.Concat([]command.Option{
+					command.User("place1").As("place").Needed(), command.User("place2").As("place").Needed(),
+				}, numbered("place", 3, maxTable),
+					[]command.Option{command.Text("scores", maxTable*maxScore), matches.Option()}, extras)},
 			{Path: "report score", Run: command.With(scored.Find, reportEntry), Public: true, Options: append([]command.Option{
 				command.Text("score", maxScore).Needed(), scored.Option(), command.User("player").As("entrant"),
 			}, extras...)},
@@ -76,10 +80,22 @@ func ModeratorArea() command.Area {
 		Commands: []command.Command{
 			{Path: "mod pending", Run: showPending},
 			{Path: "mod appeals", Run: showAppeals},
-			{Path: "mod approve", Run: command.With(named, order(result.Approve)), Public: true, Options: []command.Option{pending}},
-			{Path: "mod reject", Run: command.With(named, order(result.Reject)), Public: true, Options: []command.Option{pending, reason}},
-			{Path: "mod edit", Run: command.With(named, startEdit), Options: []command.Option{resultOption(result.Pending, result.Approved)}},
-			{Path: "mod cancel", Run: command.With(named, order(result.Cancel)), Public: true, Options: []command.Option{approved, reason}},
+			{
+				Path: "mod approve", Run: command.With(named, order(result.Approve)),
+				Public: true, Options: []command.Option{pending},
+			},
+			{
+				Path: "mod reject", Run: command.With(named, order(result.Reject)),
+				Public: true, Options: []command.Option{pending, reason},
+			},
+			{
+				Path: "mod edit", Run: command.With(named, startEdit),
+				Options: []command.Option{resultOption(result.Pending, result.Approved)},
+			},
+			{
+				Path: "mod cancel", Run: command.With(named, order(result.Cancel)),
+				Public: true, Options: []command.Option{approved, reason},
+			},
 		},
 		Controls: []command.Control{
 			{Name: "pending", Run: showPending}, {Name: "appeals", Run: showAppeals},

@@ -23,7 +23,8 @@ func stars(v command.Localizer, r result.Receipt) command.Row {
 // browse shows a board's pictures one at a time, the latest first.
 func browse(c *command.Call, b board.View) (command.Reply, error) {
 	number := max(1, command.Parse[int](c.Arg(1)))
-	found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, result.Filter{Board: b.Slug, Page: pagination.Request{Limit: 1, Offset: number - 1}})
+	found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug,
+		result.Filter{Board: b.Slug, Page: pagination.Request{Limit: 1, Offset: number - 1}})
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -46,5 +47,6 @@ func vote(c *command.Call, r result.Receipt) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return c.Tell(i18n.M("bot.vote.done").With("Title", r.Note).Int("Stars", r.Votes.Own).With("Mean", r.Board.Show(c.Language, r.Votes.Mean())))
+	return c.Tell(i18n.M("bot.vote.done").With("Title", r.Note).
+		Int("Stars", r.Votes.Own).With("Mean", r.Board.Show(c.Language, r.Votes.Mean())))
 }

@@ -63,7 +63,8 @@ func showBews(c *command.Call) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	of, err := c.App.Collections.Get(c.Context, p.Nickname)
-	lines := []string{c.Say(i18n.M("bot.bews.holds").Int("Rewbs", int(of.Balance)).Int("Bews", len(of.Bews)).Int("Max", bew.MaxOwned).Int("Cards", len(of.Cards.Cards()))), ""}
+	lines := []string{c.Say(i18n.M("bot.bews.holds").Int("Rewbs", int(of.Balance)).
+		Int("Bews", len(of.Bews)).Int("Max", bew.MaxOwned).Int("Cards", len(of.Cards.Cards()))), ""}
 	for _, b := range of.Bews {
 		lines = append(lines, line(c.Localizer, b))
 	}

@@ -44,7 +44,8 @@ func offerBundles(c *command.Call) (command.Reply, error) {
 	if len(lines) == 0 && site == nil {
 		return command.Reply{}, billing.ErrOff
 	}
-	m := c.Embed(command.Gold, c.Language.Say(i18n.M("web.orders.title")), append(lines, "", c.Say(i18n.M("web.orders.no_value")))...)
+	m := c.Embed(command.Gold, c.Language.Say(i18n.M("web.orders.title")),
+		append(lines, "", c.Say(i18n.M("web.orders.no_value")))...)
 	m.Rows = append(slices.Collect(slices.Chunk(buttons, buttonsInRow)), site)
 	return command.Reply{Message: m}, nil
 }

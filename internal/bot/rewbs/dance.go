@@ -40,7 +40,8 @@ func danceFloor(v command.Localizer, run collection.Run, made int) client.Messag
 	}
 	var keys command.Row
 	for key, arrow := range arrows() {
-		keys = append(keys, v.Button(command.Quiet, i18n.M("bot.dance.key").With("Arrow", arrow), command.ID("step", run.ID, made, key)))
+		keys = append(keys,
+			v.Button(command.Quiet, i18n.M("bot.dance.key").With("Arrow", arrow), command.ID("step", run.ID, made, key)))
 	}
 	m := v.Embed(command.Crimson, v.Language.Say(minigame.Dance.Name()), v.Say(prompt.With("Name", run.Bew.Name)), shown)
 	m.Rows = []command.Row{keys}
@@ -70,7 +71,8 @@ func takeStep(c *command.Call) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	return c.Show(client.Message{
-		Content: c.Say(i18n.M("bot.dance.over").Int("Score", score.Score).Int("Best", score.Best)) + "\n" + line(c.Localizer, score.Bew),
-		Rows:    []command.Row{c.Link(i18n.M("bot.dance.others"), urls.Dashboard+"/minigames")},
+		Content: c.Say(i18n.M("bot.dance.over").Int("Score", score.Score).Int("Best", score.Best)) +
+			"\n" + line(c.Localizer, score.Bew),
+		Rows: []command.Row{c.Link(i18n.M("bot.dance.others"), urls.Dashboard+"/minigames")},
 	})
 }

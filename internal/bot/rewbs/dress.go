@@ -18,7 +18,10 @@ func suggestCosmetics(c *command.Call, typed string) ([]command.Suggestion, erro
 		if slices.Contains(own.Cosmetics, cosmetic) {
 			label = i18n.M("bot.dress.owned")
 		}
-		return command.Suggestion{Value: cosmetic.String(), Label: c.Language.Say(label.Nest("Name", cosmetic.Name()).Nest("Slot", cosmetic.Slot().Name()))}
+		return command.Suggestion{
+			Value: cosmetic.String(),
+			Label: c.Language.Say(label.Nest("Name", cosmetic.Name()).Nest("Slot", cosmetic.Slot().Name())),
+		}
 	}), err
 }
 

@@ -41,11 +41,13 @@ func challenge(c *command.Call, opponent player.Player) (command.Reply, error) {
 	made, err := c.App.Duels.Challenge(c.Once(), c.Actor, opponent.Nickname, true)
 	v := c.Public()
 	return command.Reply{Public: true, Message: client.Message{
-		Embed:   lineup(v, made.Team).Embed,
-		Content: "<@" + opponent.DiscordID + "> " + v.Say(i18n.M("bot.duel.challenge").With("Name", c.Visitor.DisplayName).With("When", command.Raw(command.When(made.Expires)))),
-		Users:   []string{opponent.DiscordID},
+		Embed: lineup(v, made.Team).Embed,
+		Content: "<@" + opponent.DiscordID + "> " + v.Say(i18n.M("bot.duel.challenge").
+			With("Name", c.Visitor.DisplayName).With("When", command.Raw(command.When(made.Expires)))),
+		Users: []string{opponent.DiscordID},
 		Rows: []command.Row{{
-			v.Button(command.Good, i18n.M("bot.duel.accept"), command.ID("accept", made.ID)), v.Button(command.Quiet, i18n.M("bot.duel.decline"), command.ID("decline", made.ID)),
+			v.Button(command.Good, i18n.M("bot.duel.accept"), command.ID("accept", made.ID)),
+			v.Button(command.Quiet, i18n.M("bot.duel.decline"), command.ID("decline", made.ID)),
 		}},
 	}}, err
 }
@@ -72,7 +74,8 @@ func accept(c *command.Call) (command.Reply, error) {
 
 func decline(c *command.Call) (command.Reply, error) {
 	_, err := c.App.Duels.Decline(c.Once(), c.Actor, command.Parse[id.Challenge](c.Arg(0)))
-	return command.Reply{Message: client.Message{Content: c.Public().Say(i18n.M("bot.duel.declined").With("Name", c.Visitor.DisplayName))}, Update: true}, err
+	return command.Reply{Message: client.Message{Content: c.Public().
+		Say(i18n.M("bot.duel.declined").With("Name", c.Visitor.DisplayName))}, Update: true}, err
 }
 
 // battleGIF is a duel's GIF. The outcome is behind spoiler bars, so that it can be watched first.
@@ -80,7 +83,8 @@ func battleGIF(v command.Localizer, d duel.Duel) client.Message {
 	lines := []string{v.Say(d.Battle.Verdict())}
 	for i, side := range d.Sides {
 		if side.Rewbs != 0 || side.XP != 0 {
-			lines = append(lines, fmt.Sprintf("**%s** %s XP · %s rewbs", v.Say(side.Name()), v.Signed(int(side.XP)), v.Signed(int(side.Rewbs))))
+			lines = append(lines,
+				fmt.Sprintf("**%s** %s XP · %s rewbs", v.Say(side.Name()), v.Signed(int(side.XP)), v.Signed(int(side.Rewbs))))
 		}
 		for _, consequence := range d.Consequences(i) {
 			lines = append(lines, v.Say(consequence))
@@ -89,9 +93,12 @@ func battleGIF(v command.Localizer, d duel.Duel) client.Message {
 	if !d.Staked {
 		lines = append(lines, v.Say(i18n.M("bot.duel.unstaked")))
 	}
-	title := fmt.Sprintf("%s · %s × %s", v.Language.Say(d.Kind.Name()), v.Language.Say(d.Sides[0].Name()), v.Language.Say(d.Sides[1].Name()))
+	title := fmt.Sprintf("%s · %s × %s", v.Language.Say(d.Kind.Name()),
+		v.Language.Say(d.Sides[0].Name()), v.Language.Say(d.Sides[1].Name()))
 	m := v.Embed(command.Crimson, title, "||"+strings.Join(lines, "\n")+"||")
 	m.Rows = []command.Row{v.Link(i18n.M("bot.duel.replay"), urls.Battle(d.ID))}
-	m.File = &client.File{Name: "battle.gif", Description: title, Make: func() ([]byte, error) { return v.Painter.Battle(v.Context, d.Battle, v.Language) }}
+	m.File = &client.File{Name: "battle.gif", Description: title, Make: func() ([]byte, error) {
+		return v.Painter.Battle(v.Context, d.Battle, v.Language)
+	}}
 	return m
 }

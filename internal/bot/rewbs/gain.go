@@ -21,7 +21,8 @@ func offerSummon(c *command.Call, own collection.Collection) (command.Reply, err
 	}
 	m := c.Embed(command.Crimson, c.Language.Say(i18n.M("bot.summon.title")),
 		c.Say(terms.Int("Price", int(own.SummonPrice)).Int("Balance", int(own.Balance))),
-		c.Say(i18n.M("bot.summon.odds").With("Psytal", odds.Psytal.String()).With("Either", odds.Either.String()).With("Sterile", odds.Sterile.String()).
+		c.Say(i18n.M("bot.summon.odds").With("Psytal", odds.Psytal.String()).
+			With("Either", odds.Either.String()).With("Sterile", odds.Sterile.String()).
 			With("First", odds.Skills[0].String()).With("Second", odds.Skills[1].String()).With("Third", odds.Skills[2].String())))
 	return confirm(c, m, command.Good, label.Int("Price", int(own.SummonPrice)), command.ID("summon", own.SummonPrice))
 }
@@ -34,7 +35,8 @@ func summon(c *command.Call) (command.Reply, error) {
 	case summoned.Bew == nil:
 		return c.Show(client.Message{Content: c.Say(i18n.M("bot.summon.failed").Int("Price", int(summoned.Price)))})
 	default:
-		return c.Show(portrait(c.Localizer, *summoned.Bew, c.Say(i18n.M("bot.summon.done").With("Name", summoned.Bew.Name).With("Command", command.Raw(c.Command("rewbs duel"))))))
+		return c.Show(portrait(c.Localizer, *summoned.Bew, c.Say(i18n.M("bot.summon.done").
+			With("Name", summoned.Bew.Name).With("Command", command.Raw(c.Command("rewbs duel"))))))
 	}
 }
 
@@ -55,8 +57,10 @@ func offerBreeding(c *command.Call, own collection.Collection) (command.Reply, e
 	for _, child := range pair.Litter.Samples {
 		lines = append(lines, "• "+c.Say(describeBew(child)))
 	}
-	m := c.Embed(command.Crimson, c.Language.Say(i18n.M("bot.breed.title")), append(lines, "", c.Say(i18n.M("bot.breed.warning")))...)
-	return confirm(c, m, command.Danger, i18n.M("bot.breed.do").Int("Price", int(bew.BreedPrice)), command.ID("breed", first, second))
+	m := c.Embed(command.Crimson, c.Language.Say(i18n.M("bot.breed.title")),
+		append(lines, "", c.Say(i18n.M("bot.breed.warning")))...)
+	return confirm(c, m, command.Danger, i18n.M("bot.breed.do").Int("Price", int(bew.BreedPrice)),
+		command.ID("breed", first, second))
 }
 
 func breed(c *command.Call) (command.Reply, error) {
@@ -103,5 +107,6 @@ func claimDaily(c *command.Call) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return c.Tell(i18n.M("bot.daily").Int("Gift", int(got.Daily)).Int("Balance", int(got.Balance)).With("When", command.Raw(command.When(got.DailyAt))))
+	return c.Tell(i18n.M("bot.daily").Int("Gift", int(got.Daily)).
+		Int("Balance", int(got.Balance)).With("When", command.Raw(command.When(got.DailyAt))))
 }

@@ -19,8 +19,10 @@ const listingsPerPage = 10
 
 func marketOptions() []command.Option {
 	return []command.Option{
-		command.Pick("race", suggestGenes(bew.Races())), command.Pick("type", suggestGenes(bew.Types())).As("bew_type"), command.Pick("skill", suggestGenes(bew.AllSkills())),
-		command.Number("min-rank", 0, bew.MaxRank), command.Number("max-price", 1, int64(money.Max)), command.OneOf("order", market.Orders(), market.Order.Name),
+		command.Pick("race", suggestGenes(bew.Races())), command.Pick("type", suggestGenes(bew.Types())).As("bew_type"),
+		command.Pick("skill", suggestGenes(bew.AllSkills())),
+		command.Number("min-rank", 0, bew.MaxRank), command.Number("max-price", 1, int64(money.Max)),
+		command.OneOf("order", market.Orders(), market.Order.Name),
 	}
 }
 
@@ -41,7 +43,8 @@ func showMarket(c *command.Call) (command.Reply, error) {
 	number := max(1, command.Parse[int](c.Arg(0)))
 	f := market.Filter{
 		Race: given(1, "race"), Type: given(2, "type"), Skill: given(3, "skill"),
-		MinRank: command.Parse[int](given(4, "min-rank")), MaxPrice: command.Parse[money.Amount](given(5, "max-price")), Order: market.Order(given(6, "order")),
+		MinRank:  command.Parse[int](given(4, "min-rank")),
+		MaxPrice: command.Parse[money.Amount](given(5, "max-price")), Order: market.Order(given(6, "order")),
 		Page: pagination.Request{Limit: listingsPerPage, Offset: (number - 1) * listingsPerPage},
 	}
 	found, err := c.App.Market.Browse(c.Context, f)
@@ -111,7 +114,8 @@ func sell(c *command.Call, own collection.Collection) (command.Reply, error) {
 		return command.Reply{Message: client.Message{Content: c.Say(i18n.M("bot.market.unlisted").With("Name", b.Name))}}, err
 	}
 	b, err := c.App.Market.List(c.Once(), c.Actor, which, command.Parse[money.Amount](c.Text("price")))
-	return command.Reply{Message: client.Message{Content: c.Say(i18n.M("bot.market.listed").With("Name", b.Name).Int("Price", int(b.Price)))}}, err
+	return command.Reply{Message: client.Message{Content: c.Say(i18n.M("bot.market.listed").
+		With("Name", b.Name).Int("Price", int(b.Price)))}}, err
 }
 
 func send(c *command.Call) (command.Reply, error) {

@@ -45,7 +45,8 @@ func (r ranking) read(c *command.Call, request pagination.Request) (lines []stri
 	case byLevel:
 		found, err := c.App.Progress.Ranking(c.Context, request)
 		for _, p := range found.Items {
-			add(p.Position, community.Person{Name: p.Nickname}, c.Say(i18n.M("web.ranks.from").Int("Level", p.Level).Int("XP", int(p.XP))))
+			add(p.Position, community.Person{Name: p.Nickname},
+				c.Say(i18n.M("web.ranks.from").Int("Level", p.Level).Int("XP", int(p.XP))))
 		}
 		return lines, found.More, err
 	case byRewbs:

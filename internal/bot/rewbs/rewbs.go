@@ -31,39 +31,65 @@ func Area() command.Area {
 		Name: i18n.M("bot.area.rewbs"),
 		Commands: []command.Command{
 			{Path: "play", Run: openTable, Public: true, Options: []command.Option{
-				command.OneOf("mode", casualgame.Modes(), casualgame.Mode.Name), command.Number("seats", casualgame.MinSeats, casualgame.MaxSeats),
+				command.OneOf("mode", casualgame.Modes(), casualgame.Mode.Name),
+				command.Number("seats", casualgame.MinSeats, casualgame.MaxSeats),
 			}},
 			{Path: "rewbs summon", Run: playing(offerSummon)},
 			{Path: "rewbs bews", Run: showBews, Options: []command.Option{command.User("player")}},
 			{Path: "rewbs view", Run: playing(showBew), Public: true, Options: []command.Option{own("bew").As("any_bew").Needed()}},
-			{Path: "rewbs rename", Run: playing(rename), Options: []command.Option{own("bew").Needed(), command.Text("name", bew.MaxNameLength).As("bew_name").Needed()}},
+			{
+				Path: "rewbs rename", Run: playing(rename), Options: []command.Option{
+					own("bew").Needed(), command.Text("name", bew.MaxNameLength).As("bew_name").Needed(),
+				},
+			},
 			{Path: "rewbs team", Run: playing(changeTeam), Options: []command.Option{
 				own("bew1"), own("bew2"), own("bew3"), own("bew4"), cards("map", battle.Map),
 				cards("response1", battle.Response), cards("response2", battle.Response), cards("response3", battle.Response),
 				cards("item1", battle.Item), cards("item2", battle.Item), cards("item3", battle.Item), cards("item4", battle.Item),
 			}},
-			{Path: "rewbs breed", Run: playing(offerBreeding), Options: []command.Option{own("bew1").Needed(), own("bew2").Needed()}},
+			{
+				Path: "rewbs breed", Run: playing(offerBreeding),
+				Options: []command.Option{own("bew1").Needed(), own("bew2").Needed()},
+			},
 			{Path: "rewbs feed", Run: playing(feed), Options: []command.Option{own("bew").Needed(), command.Switch("feast")}},
 			{Path: "rewbs dance", Run: playing(startDance), Options: []command.Option{own("bew").Needed()}},
-			{Path: "rewbs dress", Run: playing(dress), Options: []command.Option{own("bew").Needed(), command.Pick("cosmetic", suggestCosmetics)}},
+			{
+				Path: "rewbs dress", Run: playing(dress),
+				Options: []command.Option{own("bew").Needed(), command.Pick("cosmetic", suggestCosmetics)},
+			},
 			{Path: "rewbs pack", Run: playing(offerPack)},
 			{Path: "rewbs buy", Run: offerBundles},
 			{Path: "rewbs daily", Run: claimDaily},
-			{Path: "rewbs duel", Run: startDuel, Public: true, Options: []command.Option{command.User("opponent").As("rival"), command.Switch("practice")}},
+			{
+				Path: "rewbs duel", Run: startDuel, Public: true,
+				Options: []command.Option{command.User("opponent").As("rival"), command.Switch("practice")},
+			},
 			{Path: "rewbs trade", Run: playing(offerTrade), Public: true, Options: []command.Option{
 				command.User("player").As("trader").Needed(),
-				own("give-bew"), command.Pick("give-card", suggestCards(ownCollection, battle.CardKinds()...)), command.Number("give-rewbs", 0, int64(money.Max)),
-				command.Pick("get-bew", suggestBews(theirCollection)), command.Pick("get-card", suggestCards(theirCollection, battle.CardKinds()...)), command.Number("get-rewbs", 0, int64(money.Max)),
+				own("give-bew"), command.Pick("give-card", suggestCards(ownCollection, battle.CardKinds()...)),
+				command.Number("give-rewbs", 0, int64(money.Max)),
+				command.Pick("get-bew", suggestBews(theirCollection)), command.Pick("get-card",
+					suggestCards(theirCollection, battle.CardKinds()...)), command.Number("get-rewbs", 0, int64(money.Max)),
 			}},
 			{Path: "rewbs trades", Run: showTrades},
-			{Path: "rewbs send", Run: send, Options: []command.Option{command.User("player").As("receiver").Needed(), command.Number("amount", 1, int64(money.Max)).As("give-rewbs").Needed()}},
+			{Path: "rewbs send", Run: send, Options: []command.Option{
+				command.User("player").As("receiver").Needed(),
+				command.Number("amount", 1, int64(money.Max)).As("give-rewbs").Needed(),
+			}},
 			{Path: "rewbs market", Run: showMarket, Options: marketOptions()},
-			{Path: "rewbs sell", Run: playing(sell), Options: []command.Option{own("bew").Needed(), command.Number("price", 1, int64(money.Max)).As("bew_price")}},
-			{Path: "rewbs ranks", Run: showRanks, Options: []command.Option{command.OneOf("by", []ranking{byLevel, byRewbs, byArena}, ranking.name)}},
+			{
+				Path: "rewbs sell", Run: playing(sell),
+				Options: []command.Option{own("bew").Needed(), command.Number("price", 1, int64(money.Max)).As("bew_price")},
+			},
+			{
+				Path: "rewbs ranks", Run: showRanks,
+				Options: []command.Option{command.OneOf("by", []ranking{byLevel, byRewbs, byArena}, ranking.name)},
+			},
 			{Path: "rewbs release", Run: playing(offerRelease), Options: []command.Option{own("bew").Needed()}},
 		},
 		Controls: []command.Control{
-			{Name: "summon", Run: summon}, {Name: "breed", Run: breed}, {Name: "pack", Run: openPack}, {Name: "release", Run: release},
+			{Name: "summon", Run: summon}, {Name: "breed", Run: breed},
+			{Name: "pack", Run: openPack}, {Name: "release", Run: release},
 			{Name: "step", Run: takeStep}, {Name: "cosmetic", Run: buyCosmetic}, {Name: "ranks", Run: showRanks},
 			{Name: "market", Run: showMarket}, {Name: "listing", Run: showListing}, {Name: "adopt", Run: buyListing},
 			{Name: "accept", Run: accept}, {Name: "decline", Run: decline},
@@ -111,9 +137,13 @@ func suggestBews(find finder) func(*command.Call, string) ([]command.Suggestion,
 func suggestCards(find finder, kinds ...battle.CardKind) func(*command.Call, string) ([]command.Suggestion, error) {
 	return func(c *command.Call, typed string) ([]command.Suggestion, error) {
 		of, err := find(c)
-		held := slices.DeleteFunc(slices.Compact(of.Cards.Cards()), func(card battle.Card) bool { return !slices.Contains(kinds, card.Kind()) })
+		held := slices.DeleteFunc(slices.Compact(of.Cards.Cards()), func(card battle.Card) bool {
+			return !slices.Contains(kinds, card.Kind())
+		})
 		return command.Matching(typed, held, func(card battle.Card) command.Suggestion {
-			return command.Suggestion{Value: string(card), Label: c.Language.Say(card.Name()) + " · " + c.Language.Say(card.Description())}
+			return command.Suggestion{
+				Value: string(card), Label: c.Language.Say(card.Name()) + " · " + c.Language.Say(card.Description()),
+			}
 		}), err
 	}
 }

@@ -13,7 +13,8 @@ func openTable(c *command.Call) (command.Reply, error) {
 	if c.PublicURL == "" {
 		return command.Reply{}, command.ErrNotPublic
 	}
-	opened, err := c.App.Tables.Open(c.Once(), c.Actor, casual.Options{Mode: casualgame.Mode(c.Text("mode")), Seats: c.Int("seats", 0)})
+	opened, err := c.App.Tables.Open(c.Once(), c.Actor,
+		casual.Options{Mode: casualgame.Mode(c.Text("mode")), Seats: c.Int("seats", 0)})
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -26,7 +26,9 @@ func offerTrade(c *command.Call, own collection.Collection) (command.Reply, erro
 	open, err := c.App.Market.Trades(c.Context, c.Actor)
 	var t market.Trade
 	var terms market.Terms
-	if i := slices.IndexFunc(open, func(t market.Trade) bool { return t.Sides[1-t.SideOf(c.Player.ID)].Player == other.ID }); i >= 0 {
+	if i := slices.IndexFunc(open, func(t market.Trade) bool {
+		return t.Sides[1-t.SideOf(c.Player.ID)].Player == other.ID
+	}); i >= 0 {
 		t = open[i]
 		terms = market.Terms{Give: offerOf(t.Sides[t.SideOf(c.Player.ID)]), Get: offerOf(t.Sides[t.SideOf(other.ID)])}
 	}
@@ -48,7 +50,8 @@ func offerTrade(c *command.Call, own collection.Collection) (command.Reply, erro
 		return command.Reply{}, err
 	}
 	m := offer(c.Public(), t)
-	m.Content, m.Users = "<@"+other.DiscordID+"> "+c.Public().Say(i18n.M("bot.trade.offered").With("Name", c.Visitor.DisplayName)), []string{other.DiscordID}
+	m.Content, m.Users = "<@"+other.DiscordID+"> "+c.Public().
+		Say(i18n.M("bot.trade.offered").With("Name", c.Visitor.DisplayName)), []string{other.DiscordID}
 	return command.Reply{Message: m, Public: true}, nil
 }
 
@@ -98,9 +101,11 @@ func offer(v command.Localizer, t market.Trade) client.Message {
 	if t.Done {
 		return v.Embed(command.Green, v.Language.Say(i18n.M("bot.trade.done")), sides...)
 	}
-	m := v.Embed(command.Gold, v.Language.Say(i18n.M("bot.trade.title")), append(sides, v.Say(i18n.M("bot.result.expires").With("When", command.Raw(command.When(t.Expires)))))...)
+	m := v.Embed(command.Gold, v.Language.Say(i18n.M("bot.trade.title")),
+		append(sides, v.Say(i18n.M("bot.result.expires").With("When", command.Raw(command.When(t.Expires)))))...)
 	m.Rows = []command.Row{{
-		v.Button(command.Good, i18n.M("bot.trade.confirm"), command.ID("swap", t.ID, t.Version)), v.Button(command.Danger, i18n.M("bot.trade.cancel"), command.ID("unswap", t.ID)),
+		v.Button(command.Good, i18n.M("bot.trade.confirm"), command.ID("swap", t.ID, t.Version)),
+		v.Button(command.Danger, i18n.M("bot.trade.cancel"), command.ID("unswap", t.ID)),
 	}}
 	return m
 }
@@ -111,7 +116,8 @@ func showTrades(c *command.Call) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	if len(open) == 0 {
-		return c.Show(client.Message{Content: c.Say(i18n.M("bot.trade.none").With("Command", command.Raw(c.Command("rewbs trade"))))})
+		return c.Show(client.Message{Content: c.Say(i18n.M("bot.trade.none").
+			With("Command", command.Raw(c.Command("rewbs trade"))))})
 	}
 	number := min(max(1, command.Parse[int](c.Arg(0))), len(open))
 	m := offer(c.Localizer, open[number-1])
@@ -129,5 +135,6 @@ func confirmTrade(c *command.Call) (command.Reply, error) {
 
 func cancelTrade(c *command.Call) (command.Reply, error) {
 	err := c.App.Market.Cancel(c.Once(), c.Actor, command.Parse[id.Trade](c.Arg(0)))
-	return command.Reply{Message: client.Message{Content: c.Here().Say(i18n.M("bot.trade.cancelled").With("Name", c.Visitor.DisplayName))}, Update: true}, err
+	return command.Reply{Message: client.Message{Content: c.Here().
+		Say(i18n.M("bot.trade.cancelled").With("Name", c.Visitor.DisplayName))}, Update: true}, err
 }

@@ -27,11 +27,13 @@ func Posted(v command.Localizer, in community.Community, p guild.Post) (client.M
 		lines[0] += " — " + v.Say(i18n.M("bot.shop.rental").Count(a.Prize.RentalDays))
 	}
 	if a.Leader.ID != 0 {
-		lines = append(lines, v.Say(i18n.M("bot.auction.leader").With("Name", command.Raw(v.Name(a.Leader))).With("Bid", sum(v, a.Bid, e.Currency)).Count(a.Bids)))
+		lines = append(lines, v.Say(i18n.M("bot.auction.leader").With("Name", command.Raw(v.Name(a.Leader))).
+			With("Bid", sum(v, a.Bid, e.Currency)).Count(a.Bids)))
 	}
 	var row command.Row
 	if a.Status == shop.Running {
-		lines = append(lines, v.Say(i18n.M("bot.auction.open").With("Least", sum(v, a.LeastBid(), e.Currency)).With("When", command.Raw(command.When(a.EndsAt)))))
+		lines = append(lines, v.Say(i18n.M("bot.auction.open").
+			With("Least", sum(v, a.LeastBid(), e.Currency)).With("When", command.Raw(command.When(a.EndsAt)))))
 		row, color = command.Row{v.Button(command.Primary, i18n.M("bot.auction.bid"), command.ID("raise", a.ID))}, command.Gold
 	}
 	m := v.Embed(color, v.Language.Say(i18n.M("bot.auction.title").Nest("Status", a.Status.Name())), lines...)
@@ -39,7 +41,9 @@ func Posted(v command.Localizer, in community.Community, p guild.Post) (client.M
 	return m, a.Status == shop.Running, cmp.Or(err, unknown)
 }
 
-var suggestAuctions = suggest(func(w shopView) []shop.Auction { return w.Auctions }, func(w shopView, a shop.Auction) command.Suggestion {
+var suggestAuctions = suggest(func(w shopView) []shop.Auction {
+	return w.Auctions
+}, func(w shopView, a shop.Auction) command.Suggestion {
 	return command.Suggestion{Value: fmt.Sprint(a.ID), Label: a.Prize.Name + " · ≥ " + w.sum(a.LeastBid())}
 })
 
@@ -58,7 +62,8 @@ func askBid(w shopView) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	return w.Form(i18n.M("bot.auction.bid"), command.ID("bid", a.ID, a.Terms()), command.Field{
-		Name: "amount", Label: i18n.M("bot.auction.amount").Int("Balance", int(w.Wallet.Balance)), Value: fmt.Sprint(a.LeastBid()), MaxLength: len(fmt.Sprint(money.Max)),
+		Name: "amount", Label: i18n.M("bot.auction.amount").Int("Balance", int(w.Wallet.Balance)),
+		Value: fmt.Sprint(a.LeastBid()), MaxLength: len(fmt.Sprint(money.Max)),
 	})
 }
 
@@ -71,5 +76,6 @@ func bid(w shopView) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return w.Tell(i18n.M("bot.auction.leading").With("Bid", w.sum(a.Bid)).With("Name", a.Prize.Name).With("When", command.Raw(command.When(a.EndsAt))))
+	return w.Tell(i18n.M("bot.auction.leading").With("Bid", w.sum(a.Bid)).
+		With("Name", a.Prize.Name).With("When", command.Raw(command.When(a.EndsAt))))
 }

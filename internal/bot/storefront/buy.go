@@ -58,14 +58,16 @@ func showShop(w shopView) (command.Reply, error) {
 		if shown.Obstacle != nil {
 			lines = append(lines, "-# "+w.Say(shown.Obstacle.Message))
 		} else {
-			entries = append(entries, command.Entry{Value: fmt.Sprint(shown.ID), Label: shown.Name, Detail: w.conditions(shown.Product)})
+			entries = append(entries,
+				command.Entry{Value: fmt.Sprint(shown.ID), Label: shown.Name, Detail: w.conditions(shown.Product)})
 		}
 	}
 	if len(w.Wares) == 0 {
 		lines = append(lines, w.Say(i18n.M("bot.shop.empty")))
 	}
 	if len(w.Auctions) > 0 {
-		lines = append(lines, "", w.Say(i18n.M("bot.shop.auctions").Count(len(w.Auctions)).With("Command", command.Raw(w.Command("bid")))))
+		lines = append(lines, "",
+			w.Say(i18n.M("bot.shop.auctions").Count(len(w.Auctions)).With("Command", command.Raw(w.Command("bid")))))
 	}
 	m := w.Embed(command.Gold, w.Language.Say(i18n.M("bot.shop.title").With("Name", w.Storefront.Access.Name)), lines...)
 	m.Rows = []command.Row{w.Menu(i18n.M("bot.shop.pick"), "offer", entries), slices.Concat(
@@ -75,14 +77,17 @@ func showShop(w shopView) (command.Reply, error) {
 }
 
 // suggest offers some of what is in the caller's window.
-func suggest[T any](of func(shopView) []T, name func(shopView, T) command.Suggestion) func(*command.Call, string) ([]command.Suggestion, error) {
+func suggest[T any](of func(shopView) []T, name func(shopView, T) command.Suggestion) func(*command.Call,
+	string) ([]command.Suggestion, error) {
 	return func(c *command.Call, typed string) ([]command.Suggestion, error) {
 		w, err := look(c)
 		return command.Matching(typed, of(w), func(one T) command.Suggestion { return name(w, one) }), err
 	}
 }
 
-var suggestWares = suggest(func(w shopView) []shop.ShownProduct { return w.Wares }, func(w shopView, shown shop.ShownProduct) command.Suggestion {
+var suggestWares = suggest(func(w shopView) []shop.ShownProduct {
+	return w.Wares
+}, func(w shopView, shown shop.ShownProduct) command.Suggestion {
 	return command.Suggestion{Value: fmt.Sprint(shown.ID), Label: shown.Name + " · " + w.conditions(shown.Product)}
 })
 
@@ -129,7 +134,9 @@ func buy(w shopView) (command.Reply, error) {
 }
 
 func (w shopView) wearable() []shop.Item {
-	return slices.DeleteFunc(slices.Clone(w.Items), func(i shop.Item) bool { return i.Status != shop.Owned || i.Product.Kind == shop.Role })
+	return slices.DeleteFunc(slices.Clone(w.Items), func(i shop.Item) bool {
+		return i.Status != shop.Owned || i.Product.Kind == shop.Role
+	})
 }
 
 var suggestItems = suggest(shopView.wearable, func(_ shopView, i shop.Item) command.Suggestion {

@@ -29,8 +29,13 @@ func Area() command.Area {
 			{Path: "statement", Run: open(showStatement)},
 			{Path: "shop", Run: open(showShop)},
 			{Path: "buy", Run: open(offer), Options: []command.Option{command.Pick("product", suggestWares).Needed()}},
-			{Path: "equip", Run: open(equip), Options: []command.Option{command.Pick("item", suggestItems).Needed(), command.Switch("wear")}},
-			{Path: "bid", Run: open(bid), Options: []command.Option{command.Pick("auction", suggestAuctions).Needed(), command.Number("amount", 1, int64(money.Max)).As("bid").Needed()}},
+			{
+				Path: "equip", Run: open(equip),
+				Options: []command.Option{command.Pick("item", suggestItems).Needed(), command.Switch("wear")},
+			},
+			{Path: "bid", Run: open(bid), Options: []command.Option{
+				command.Pick("auction", suggestAuctions).Needed(), command.Number("amount", 1, int64(money.Max)).As("bid").Needed(),
+			}},
 			{Path: "prestige", Run: open(offerPrestige)},
 		},
 		Controls: []command.Control{
@@ -84,7 +89,10 @@ func showBalance(w shopView) (command.Reply, error) {
 		lines = append(lines, w.Say(i18n.M("bot.shop.season").With("When", command.Raw(command.When(end)))))
 	}
 	m := w.Embed(command.Gold, w.Economy.Currency, lines...)
-	m.Rows = []command.Row{{w.Button(command.Good, i18n.M("bot.board.shop"), command.ID("shop", 1)), w.Button(command.Quiet, i18n.M("bot.shop.statement"), command.ID("statement", 1))}}
+	m.Rows = []command.Row{{
+		w.Button(command.Good, i18n.M("bot.board.shop"), command.ID("shop", 1)),
+		w.Button(command.Quiet, i18n.M("bot.shop.statement"), command.ID("statement", 1)),
+	}}
 	return command.Reply{Message: m}, nil
 }
 
@@ -93,7 +101,8 @@ const linesPerPage = 8
 
 func showStatement(w shopView) (command.Reply, error) {
 	number := max(1, command.Parse[int](w.Arg(0)))
-	found, err := w.App.Economy.Statement(w.Context, w.Actor, w.slug(), community.Who{}, pagination.Request{Limit: linesPerPage, Offset: (number - 1) * linesPerPage})
+	found, err := w.App.Economy.Statement(w.Context, w.Actor, w.slug(), community.Who{},
+		pagination.Request{Limit: linesPerPage, Offset: (number - 1) * linesPerPage})
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -109,7 +118,9 @@ func showStatement(w shopView) (command.Reply, error) {
 	}
 	m := w.Embed(command.Gold, w.Language.Say(i18n.M("bot.shop.statement")), lines...)
 	m.Rows = []command.Row{slices.Concat(
-		w.Pager(number, found.More, func(number int) string { return command.ID("statement", number) }), w.Link(i18n.M("bot.open"), urls.Shop(w.slug())))}
+		w.Pager(number, found.More, func(number int) string {
+			return command.ID("statement", number)
+		}), w.Link(i18n.M("bot.open"), urls.Shop(w.slug())))}
 	return w.Show(m)
 }
 
@@ -126,7 +137,8 @@ func (w shopView) detail(l currency.Line) string {
 		name   i18n.Message
 		amount money.Amount
 	}{
-		{i18n.M("web.payout.base"), lines.Base}, {i18n.M("web.payout.outcome"), lines.Outcome}, {i18n.M("web.payout.upset"), lines.Upset},
+		{i18n.M("web.payout.base"), lines.Base}, {i18n.M("web.payout.outcome"), lines.Outcome},
+		{i18n.M("web.payout.upset"), lines.Upset},
 		{i18n.M("web.payout.position"), lines.Position}, {i18n.M("web.payout.streak"), lines.Streak},
 		{i18n.M("web.payout.repeat"), lines.Repeat}, {i18n.M("web.payout.cap"), lines.Cap},
 	} {
@@ -146,7 +158,8 @@ func offerPrestige(w shopView) (command.Reply, error) {
 }
 
 func prestige(w shopView) (command.Reply, error) {
-	wallet, err := w.App.Shop.Prestige(w.OnceFor(w.Arg(1)), w.Actor, w.slug(), community.Who{}, command.Parse[money.Amount](w.Arg(0)))
+	wallet, err := w.App.Shop.Prestige(w.OnceFor(w.Arg(1)), w.Actor,
+		w.slug(), community.Who{}, command.Parse[money.Amount](w.Arg(0)))
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -61,7 +61,8 @@ func (s *Service) Remove(ctx context.Context, by actor.Actor, slug string, who i
 	return s.discipline(ctx, by, slug, who, community.Active, community.Left, "member_removed")
 }
 
-func (s *Service) discipline(ctx context.Context, by actor.Actor, slug string, who id.Player, from, to community.Status, logged community.Action) (community.Member, error) {
+func (s *Service) discipline(ctx context.Context, by actor.Actor, slug string, who id.Player,
+	from, to community.Status, logged community.Action) (community.Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (community.Member, error) {
 		a, m, err := community.EnterOver(tx, by, slug, who)
 		if err != nil {
@@ -80,7 +81,8 @@ func errStatus(m community.Member) error {
 }
 
 // move changes a membership, and gives the community's boards, locked.
-func move(tx *db.Tx, a community.Access, m *community.Member, status community.Status, logged community.Action) ([]*board.Locked, error) {
+func move(tx *db.Tx, a community.Access, m *community.Member,
+	status community.Status, logged community.Action) ([]*board.Locked, error) {
 	boards, err := board.LockAll(tx, a)
 	if err != nil {
 		return nil, err

@@ -20,13 +20,16 @@ func TestJoiningByApprovalAndByLink(t *testing.T) {
 
 		Equal(t, Must(s.Roster.Join(t.Context(), ana, "club", ""))(t).Status, community.Waiting)
 		Refused(t, sees(ana), "members_only")
-		Equal(t, i18n.English.Say(Must(s.Notices.List(t.Context(), moderator, pagination.Request{}))(t).Items[0].Message()), "Ana asks to join Club.")
+		Equal(t, i18n.English.Say(Must(s.Notices.List(t.Context(), moderator, pagination.Request{}))(t).Items[0].Message()),
+			"Ana asks to join Club.")
 		Refused(t, Err(s.Roster.Answer(t.Context(), ana, "club", ana.Player, true)), "members_only")
 		Must(s.Roster.Answer(t.Context(), moderator, "club", ana.Player, true))(t)
 		Refused(t, Err(s.Roster.Answer(t.Context(), moderator, "club", ana.Player, false)), "request_answered")
 		Check(t, sees(ana))
 
-		Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) { c.Admission = community.ByLinkOnly }))(t)
+		Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) {
+			c.Admission = community.ByLinkOnly
+		}))(t)
 		Refused(t, Err(s.Roster.Join(t.Context(), bia, "club", "")), "join_link_needed")
 		old := Must(s.Communities.ReplaceJoinLink(t.Context(), moderator, "club", true))(t).Code
 		code := Must(s.Communities.ReplaceJoinLink(t.Context(), moderator, "club", true))(t).Code
@@ -38,7 +41,8 @@ func TestJoiningByApprovalAndByLink(t *testing.T) {
 
 func TestABanCanCancelAllOfAMembersResults(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		ladder, arcade := s.Board("club/ladder", standing.Elo, board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
+		ladder, arcade := s.Board("club/ladder", standing.Elo,
+			board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
 		admin, cheat := s.Member("club", "Boss", community.Admin), s.Member("club", "Cheat", community.Moderator)
 		for _, game := range []string{"Cheat > Ana", "Ana > Bia", "Cheat > Bia"} {
 			s.Record(ladder, game)

@@ -110,14 +110,16 @@ func (s *Service) Log(ctx context.Context, by actor.Actor, slug string, which id
 		if request, err = request.Check(); err != nil {
 			return log, err
 		}
-		found, err := db.All(tx, (*Delivery).fields, selectDelivery+`ORDER BY id DESC LIMIT $2 OFFSET $3`, which, request.Limit+1, request.Offset)
+		found, err := db.All(tx, (*Delivery).fields,
+			selectDelivery+`ORDER BY id DESC LIMIT $2 OFFSET $3`, which, request.Limit+1, request.Offset)
 		log.Deliveries = pagination.Cut(request, found)
 		return log, err
 	})
 }
 
 func waiting(tx *db.Tx, which id.Webhook, limit int) ([]Delivery, error) {
-	return db.All(tx, (*Delivery).fields, selectDelivery+`AND due_at IS NOT NULL AND at > $2 ORDER BY id LIMIT $3`, which, tx.Now().Add(-MaxWait), limit)
+	return db.All(tx, (*Delivery).fields, selectDelivery+`AND due_at IS NOT NULL AND at > $2 ORDER BY id LIMIT $3`,
+		which, tx.Now().Add(-MaxWait), limit)
 }
 
 func forget(tx *db.Tx, which id.Webhook) error {
@@ -130,7 +132,8 @@ func (s *Service) Deliver(ctx context.Context, key int64) error {
 	var m webhookclient.Message
 	var suspension grant.Reason
 	due, err := db.Read(ctx, s.db, func(tx *db.Tx) ([]Delivery, error) {
-		err := tx.Row(`SELECT url, secret, g.suspension FROM webhooks w`+grant.Join(grant.Webhook, "w.id")+`WHERE w.id = $1`, which).
+		err := tx.Row(`SELECT url, secret, g.suspension FROM webhooks w`+grant.Join(grant.Webhook, "w.id")+`WHERE w.id = $1`,
+			which).
 			Scan(&m.URL, &m.Secret, &suspension)
 		if err != nil {
 			return nil, err
@@ -217,14 +220,16 @@ func conclude(tx *db.Tx, which id.Webhook, tried []Delivery) error {
 		return jobs.Queue(tx, Job, int64(which), next[0].DueAt)
 	}
 	var oldest time.Time
-	if logged, err := tx.Row(`SELECT at FROM deliveries WHERE webhook_id = $1 ORDER BY id LIMIT 1`, which).Find(&oldest); err != nil || !logged {
+	if logged, err := tx.Row(`SELECT at FROM deliveries WHERE webhook_id = $1 ORDER BY id LIMIT 1`, which).
+		Find(&oldest); err != nil || !logged {
 		return err
 	}
 	return jobs.Queue(tx, Job, int64(which), oldest.Add(LogLife))
 }
 
 func prune(tx *db.Tx, which id.Webhook) error {
-	if err := tx.Exec(`UPDATE deliveries SET due_at = NULL WHERE webhook_id = $1 AND due_at IS NOT NULL AND at <= $2`, which, tx.Now().Add(-MaxWait)); err != nil {
+	if err := tx.Exec(`UPDATE deliveries SET due_at = NULL WHERE webhook_id = $1 AND due_at IS NOT NULL AND at <= $2`,
+		which, tx.Now().Add(-MaxWait)); err != nil {
 		return err
 	}
 	return tx.Exec(`

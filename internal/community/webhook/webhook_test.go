@@ -82,12 +82,14 @@ func TestEachEventIsSentOnceAndInOrder(t *testing.T) {
 
 		Must(s.Results.Edit(ctx, s.Operator, result.Decision{Result: first.ID}, Game("Bia > Ana")))(t)
 		Must(s.Results.Cancel(ctx, s.Operator, result.Decision{Result: first.ID}))(t)
-		Equal(t, r.after(t, 0, "[type,data.revision]"), []string{`["result.reversed",1]`, `["result.approved",2]`, `["result.reversed",2]`})
+		Equal(t, r.after(t, 0, "[type,data.revision]"),
+			[]string{`["result.reversed",1]`, `["result.approved",2]`, `["result.reversed",2]`})
 
 		s.Give("club", "Ana", 100)
 		Must(s.Shop.Buy(ctx, ana, "club", community.Who{}, s.Product("club", shop.Emoji, "🐸", shop.Offer{Price: 30}).ID, 30, ""))(t)
 		prize := s.Product("club", shop.Emoji, "👑", shop.Offer{Price: 1, Listing: shop.AuctionOnly})
-		auction := Must(s.Shop.StartAuction(ctx, s.Operator, "club", shop.AuctionDraft{Product: prize.ID, Opening: 10, LeastRaise: 1, EndsAt: s.Clock.Now().Add(time.Hour)}))(t)
+		auction := Must(s.Shop.StartAuction(ctx, s.Operator, "club",
+			shop.AuctionDraft{Product: prize.ID, Opening: 10, LeastRaise: 1, EndsAt: s.Clock.Now().Add(time.Hour)}))(t)
 		Must(s.Shop.Bid(ctx, ana, "club", community.Who{}, auction.ID, 12, ""))(t)
 		Equal(t, r.after(t, time.Hour, "[type,data.product.value,data.name,data.price,data.status,data.winner.name,data.bid]"),
 			[]string{`["purchase.made","🐸","Ana",30]`, `["auction.ended","👑","sold","Ana",12]`})

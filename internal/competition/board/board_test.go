@@ -22,7 +22,8 @@ import (
 
 func TestEqualStandingsShareAPositionAndTheEarlierIsListedFirst(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		ref := s.Board("club/arcade", standing.Highscore, board.Settings{Tiers: []board.Tier{{Label: "Top", Position: 1}, {Label: "Good", Value: new(100.0)}}})
+		ref := s.Board("club/arcade", standing.Highscore,
+			board.Settings{Tiers: []board.Tier{{Label: "Top", Position: 1}, {Label: "Good", Value: new(100.0)}}})
 		for _, game := range []string{"Zed 100", "Ana 99", "Bia 100", "Caio 101", "Zed 100", "Zed 5"} {
 			s.Record(ref, game)
 		}
@@ -31,7 +32,8 @@ func TestEqualStandingsShareAPositionAndTheEarlierIsListedFirst(t *testing.T) {
 		for _, row := range s.Standings(ref) {
 			worn = append(worn, fmt.Sprint(row.Medal, row.Tier))
 			who := community.Who{Name: row.Player.Name}
-			Equal(t, Must(s.Boards.Standings(t.Context(), s.Operator, ref, board.Query{Around: who, Page: pagination.Request{Limit: 1}}))(t).Rows[0], row)
+			Equal(t, Must(s.Boards.Standings(t.Context(), s.Operator, ref,
+				board.Query{Around: who, Page: pagination.Request{Limit: 1}}))(t).Rows[0], row)
 			Equal(t, Must(s.Boards.Career(t.Context(), s.Operator, ref, who, 0))(t).Standings[0], row)
 		}
 		Equal(t, worn, []string{"1Top", "2Good", "2Good", "0"})
@@ -46,7 +48,9 @@ func TestEachTypeOfBoardKeepsItsOwnKindOfStanding(t *testing.T) {
 		}{
 			standing.Classic: {[]string{"Ana 0.1, Bia 0.3", "Ana 0.2", "Bia 0", "Caio -2"}, "1 Bia 0.3, 1 Ana 0.3, 3 Caio -2"},
 			standing.Time:    {[]string{"Ana 83.456", "Bia 59.85", "Ana 90"}, "1 Bia 59.850, 2 Ana 1:23.456"},
-			standing.League:  {[]string{"Ana 1, Dora 0", "Bia 3, Dora 2", "Caio 2, Dora 0", "Dora 1, Eva 1"}, "1 Caio 3, 2 Bia 3, 3 Ana 3, 4 Eva 1, 5 Dora 1"},
+			standing.League: {[]string{
+				"Ana 1, Dora 0", "Bia 3, Dora 2", "Caio 2, Dora 0", "Dora 1, Eva 1",
+			}, "1 Caio 3, 2 Bia 3, 3 Ana 3, 4 Eva 1, 5 Dora 1"},
 		} {
 			ref := s.Board("club/"+string(kind), kind, board.Settings{})
 			for _, game := range c.games {
@@ -96,13 +100,15 @@ func TestFiltersHideTheIdleTheGoneAndBots(t *testing.T) {
 		Check(t, s.Roster.Leave(t.Context(), bia, "club"))
 		Equal(t, s.Table(ref), "1 Caio 1")
 		Equal(t, s.Standings(ref)[0].Medal, 0)
-		Refused(t, Err(s.Boards.Standings(t.Context(), s.Operator, ref, board.Query{Around: community.Who{Name: "Ana"}})), "not_on_board")
+		Refused(t, Err(s.Boards.Standings(t.Context(), s.Operator, ref, board.Query{Around: community.Who{Name: "Ana"}})),
+			"not_on_board")
 	})
 }
 
 func TestDecayShowsOnTheBoardAndIsChargedOnce(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		ref := s.Board("club/ladder", standing.Elo, board.Settings{Rating: rating.Settings{Decay: &rating.Decay{AfterDays: 14, PointsPerWeek: 5}}})
+		ref := s.Board("club/ladder", standing.Elo,
+			board.Settings{Rating: rating.Settings{Decay: &rating.Decay{AfterDays: 14, PointsPerWeek: 5}}})
 		s.Record(ref, "Ana > Bia")
 		Equal(t, s.Table(ref), "1 Ana 1516, 2 Bia 1484")
 		s.Wait(30 * 24 * time.Hour)
@@ -114,7 +120,8 @@ func TestDecayShowsOnTheBoardAndIsChargedOnce(t *testing.T) {
 
 func TestScheduledSeasonsEndOnTimeAfterDowntime(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		Must(s.Communities.Create(t.Context(), s.Operator, "club", community.Settings{Name: "Clube", TimeZone: "America/Sao_Paulo"}))(t)
+		Must(s.Communities.Create(t.Context(), s.Operator, "club",
+			community.Settings{Name: "Clube", TimeZone: "America/Sao_Paulo"}))(t)
 		ref := s.Board("club/ladder", standing.Elo, board.Settings{SeasonMonths: 1})
 		s.Record(ref, "Ana > Bia")
 		s.Clock.Advance(50 * 24 * time.Hour)
@@ -137,7 +144,10 @@ func TestChangingTheSystemReplaysEverything(t *testing.T) {
 		for _, c := range []struct {
 			system rating.System
 			want   string
-		}{{rating.Glicko2, "1 Ana 1662, 2 Bia 1338"}, {rating.OpenSkill, "1 Ana 27.64, 2 Bia 22.36"}, {rating.Elo, "1 Ana 1516, 2 Bia 1484"}} {
+		}{
+			{rating.Glicko2, "1 Ana 1662, 2 Bia 1338"}, {rating.OpenSkill, "1 Ana 27.64, 2 Bia 22.36"},
+			{rating.Elo, "1 Ana 1516, 2 Bia 1484"},
+		} {
 			Must(s.Boards.Update(t.Context(), s.Operator, ref, func(d *board.Details) { d.Settings.Rating.System = c.system }))(t)
 			Equal(t, s.Table(ref), c.want)
 			s.RequireSound()
@@ -154,7 +164,9 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 			"settings.min_results": {MinResults: -1},
 			"settings.tiers[0]":    {Tiers: []board.Tier{{Label: "Gold"}}},
 		} {
-			refusal, _ := apperr.From(Err(s.Boards.Update(t.Context(), s.Operator, ref, func(d *board.Details) { d.Settings = settings })))
+			refusal, _ := apperr.From(Err(s.Boards.Update(t.Context(), s.Operator, ref, func(d *board.Details) {
+				d.Settings = settings
+			})))
 			Equal(t, refusal.Field, field)
 		}
 		Must(s.Boards.Update(t.Context(), s.Operator, ref, func(d *board.Details) { d.Archived = true }))(t)
@@ -175,13 +187,15 @@ func TestCareersChancesAndFairTeams(t *testing.T) {
 			s.Record(ref, game)
 		}
 		c := Must(s.Boards.Career(t.Context(), s.Operator, ref, named("Ana")[0], 0))(t)
-		Equal(t, []int{len(c.Chart), len(c.Rivals), c.Rivals[0].Won, c.Rivals[0].Drawn, c.Rivals[0].Lost, len(c.BestWins)}, []int{3, 2, 1, 1, 1, 2})
+		Equal(t, []int{len(c.Chart), len(c.Rivals), c.Rivals[0].Won, c.Rivals[0].Drawn, c.Rivals[0].Lost, len(c.BestWins)},
+			[]int{3, 2, 1, 1, 1, 2})
 		Equal(t, Must(s.Boards.HeadToHead(t.Context(), s.Operator, ref, named("Ana")[0], named("Bia")[0]))(t), c.Rivals[0])
 
 		for name, value := range map[string]float64{"Ana": 1900, "Bia": 1700, "Caio": 1500, "Dora": 1300} {
 			Must(s.Boards.SetRating(t.Context(), s.Operator, ref, named(name)[0], value, time.Time{}))(t)
 		}
-		if chance := Must(s.Boards.Chances(t.Context(), s.Operator, ref, named("Ana"), named("Caio"), false))(t)[0].Chance; math.Abs(chance-10.0/11) > 1e-9 {
+		if chance := Must(s.Boards.Chances(t.Context(), s.Operator, ref, named("Ana"),
+			named("Caio"), false))(t)[0].Chance; math.Abs(chance-10.0/11) > 1e-9 {
 			t.Errorf("400 points ahead has a chance of %v", chance)
 		}
 		fair := Must(s.Boards.FairTeams(t.Context(), s.Operator, ref, named("Ana", "Bia", "Caio", "Dora")))(t)
@@ -203,7 +217,9 @@ func TestReadersBesideAWriterAlwaysSeeAWholeBoard(t *testing.T) {
 					for _, row := range whole.Rows {
 						sum += row.Value - 1500
 					}
-					if err != nil || math.Abs(sum) > 1e-6 || !slices.IsSortedFunc(whole.Rows, func(a, b board.Standing) int { return int((b.Value - a.Value) * 1e3) }) {
+					if err != nil || math.Abs(sum) > 1e-6 || !slices.IsSortedFunc(whole.Rows, func(a, b board.Standing) int {
+						return int((b.Value - a.Value) * 1e3)
+					}) {
 						t.Errorf("read %v, %v", whole.Rows, err)
 						return
 					}

@@ -131,7 +131,8 @@ func (b Board) chart(tx *db.Tx, player id.Player) ([]Point, error) {
 	rules := b.Rules()
 	err := db.Each(tx, func(r *row) []any { return []any{&r.at, &r.state.Rating, &r.state.Points} },
 		func(r row) { points = append(points, Point{r.at, rules.Value(r.state)}) },
-		`SELECT played_at, rating, points FROM history WHERE board_id = $1 AND entrant_id = $2 ORDER BY played_at, arrival`, b.ID, player)
+		`SELECT played_at, rating, points FROM history WHERE board_id = $1 AND entrant_id = $2 ORDER BY played_at, arrival`,
+		b.ID, player)
 	if len(points) > 1 && points[0].At.Equal(Origin()) {
 		points[0].At = points[1].At // or a starting rating would stretch the chart over a thousand years
 	}

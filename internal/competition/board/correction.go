@@ -58,7 +58,10 @@ func (l *Locked) Correct(tx *db.Tx, corrections []Correction) error {
 	for i := range corrections {
 		c := &corrections[i]
 		c.Arrival = first + int64(i)
-		entries[i] = Entry{Game: standing.Game{Moment: c.Moment, Seats: []standing.Seat{{SetRating: &c.Rating}}}, Players: []id.Player{c.Player.ID}}
+		entries[i] = Entry{
+			Game:    standing.Game{Moment: c.Moment, Seats: []standing.Seat{{SetRating: &c.Rating}}},
+			Players: []id.Player{c.Player.ID},
+		}
 	}
 	return l.Record(tx, entries, nil)
 }
@@ -76,11 +79,13 @@ func (l *Locked) Uncorrect(tx *db.Tx, firstArrival int64, count int) error {
 
 // Holds reports whether history has the same correction already.
 func (b Board) Holds(tx *db.Tx, c Correction) (bool, error) {
-	return tx.Row(selectCorrection+`AND entrant_id = $2 AND played_at = $3 AND set_rating = $4`, b.ID, c.Player.ID, c.At, c.Rating).Find(c.fields()...)
+	return tx.Row(selectCorrection+`AND entrant_id = $2 AND played_at = $3 AND set_rating = $4`,
+		b.ID, c.Player.ID, c.At, c.Rating).Find(c.fields()...)
 }
 
 // SetRating sets a player's rating at a point in time, the zero time being now.
-func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref, who community.Who, value float64, at time.Time) (Correction, error) {
+func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref,
+	who community.Who, value float64, at time.Time) (Correction, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Correction, error) {
 		l, err := Lock(tx, by, ref, community.Moderate)
 		if err != nil {
@@ -96,7 +101,8 @@ func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref, who co
 		if err := l.tellSet(tx, set[0]); err != nil {
 			return Correction{}, err
 		}
-		return set[0], l.Log(tx, community.Event{Action: "rating_set", Player: set[0].Player.ID, Detail: strconv.FormatFloat(value, 'f', -1, 64)})
+		return set[0], l.Log(tx,
+			community.Event{Action: "rating_set", Player: set[0].Player.ID, Detail: strconv.FormatFloat(value, 'f', -1, 64)})
 	})
 }
 
@@ -114,7 +120,8 @@ const selectCorrection = `SELECT played_at, arrival, player_id, set_rating FROM 
 func (c *Correction) fields() []any { return []any{&c.At, &c.Arrival, &c.Player.ID, &c.Rating} }
 
 // Corrections lists the ratings that were set, the latest first.
-func (s *Service) Corrections(ctx context.Context, by actor.Actor, ref Ref, request pagination.Request) (pagination.Of[Correction], error) {
+func (s *Service) Corrections(ctx context.Context, by actor.Actor, ref Ref,
+	request pagination.Request) (pagination.Of[Correction], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Correction], err error) {
 		v, err := Open(tx, by, ref, community.See)
 		if err != nil {
@@ -128,7 +135,9 @@ func (s *Service) Corrections(ctx context.Context, by actor.Actor, ref Ref, requ
 		if err != nil {
 			return none, err
 		}
-		return pagination.Cut(request, found), community.Name(tx, v.Community, found, func(c *Correction) *community.Person { return &c.Player })
+		return pagination.Cut(request, found), community.Name(tx, v.Community, found, func(c *Correction) *community.Person {
+			return &c.Player
+		})
 	})
 }
 

@@ -38,7 +38,8 @@ func (b Board) ErrWrongType() error {
 
 // Chances gives each side's chance of winning. The first has the board's
 // advantage unless the ground is neutral.
-func (s *Service) Chances(ctx context.Context, by actor.Actor, ref Ref, first, second []community.Who, neutral bool) (Pairing, error) {
+func (s *Service) Chances(ctx context.Context, by actor.Actor, ref Ref,
+	first, second []community.Who, neutral bool) (Pairing, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Pairing, error) {
 		v, all, err := contenders(tx, by, ref, slices.Concat(first, second))
 		if err != nil {

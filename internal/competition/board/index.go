@@ -58,13 +58,17 @@ func (r *indexEntry) compare(other *indexEntry) int {
 	if r.key != other.key {
 		return slices.Compare(other.key[:], r.key[:])
 	}
-	return cmp.Or(cmp.Compare(r.reachedAt, other.reachedAt), cmp.Compare(r.arrival, other.arrival), cmp.Compare(r.entrant, other.entrant))
+	return cmp.Or(cmp.Compare(r.reachedAt, other.reachedAt),
+		cmp.Compare(r.arrival, other.arrival), cmp.Compare(r.entrant, other.entrant))
 }
 
 func (r *indexEntry) above(other *indexEntry) bool { return r.compare(other) < 0 }
 
 func emptyIndex(basis basis) *index {
-	return &index{basis: basis, order: btree.NewBTreeGOptions((*indexEntry).above, btree.Options{NoLocks: true}), rungs: &btree.Map[entrant, *indexEntry]{}}
+	return &index{
+		basis: basis, order: btree.NewBTreeGOptions((*indexEntry).above, btree.Options{NoLocks: true}),
+		rungs: &btree.Map[entrant, *indexEntry]{},
+	}
 }
 
 // offset counts the rungs above one.
@@ -124,7 +128,9 @@ func (l ladder) catchUp(tx *db.Tx, earlier *index) (*index, error) {
 			x.order.Delete(old)
 		}
 		if !r.regular && l.lists(r.state, r.status) {
-			next := &indexEntry{rules.Key(rules.Age(r.state, l.asOf)), r.state.Reached.At.UnixMilli(), r.state.Reached.Arrival, r.entrant}
+			next := &indexEntry{
+				rules.Key(rules.Age(r.state, l.asOf)), r.state.Reached.At.UnixMilli(), r.state.Reached.Arrival, r.entrant,
+			}
 			x.rungs.Set(r.entrant, next)
 			x.order.Set(next)
 		}

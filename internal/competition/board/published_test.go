@@ -56,7 +56,8 @@ func TestABoardGivesThePublishedNFLRatings(t *testing.T) {
 			{"MNN", 1929, 1306.702}, {"BFF", 1929, 1331.943}, {"LAR", 1944, 1373.977}, {"PHI", 1944, 1497.988},
 			{"ARI", 1945, 1353.939}, {"PIT", 1945, 1353.939}, {"CLE", 1999, 1300},
 		} {
-			Must(s.Boards.SetRating(t.Context(), s.Operator, ref, community.Who{Name: set.team}, set.rating, seasonStart(set.year)))(t)
+			Must(s.Boards.SetRating(t.Context(), s.Operator, ref,
+				community.Who{Name: set.team}, set.rating, seasonStart(set.year)))(t)
 		}
 		for _, content := range [][]byte{starts, file} {
 			Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: ref, File: bytes.NewReader(content)}))(t)
@@ -64,7 +65,8 @@ func TestABoardGivesThePublishedNFLRatings(t *testing.T) {
 
 		var receipts []result.Receipt
 		for more := true; more; {
-			list := Must(s.Results.List(t.Context(), s.Operator, "nfl", result.Filter{Page: pagination.Request{Limit: pagination.MaxLimit, Offset: len(receipts)}}))(t)
+			list := Must(s.Results.List(t.Context(), s.Operator, "nfl",
+				result.Filter{Page: pagination.Request{Limit: pagination.MaxLimit, Offset: len(receipts)}}))(t)
 			receipts, more = append(receipts, list.Items...), list.More
 		}
 		slices.Reverse(receipts)
@@ -72,9 +74,12 @@ func TestABoardGivesThePublishedNFLRatings(t *testing.T) {
 		slices.SortStableFunc(games, func(a, b map[string]string) int { return strings.Compare(a["date"], b["date"]) })
 		for i, game := range games {
 			seats := receipts[i].Settlement().Seats
-			for column, got := range map[string][2]float64{"elo1": {*seats[0].Before, 0.001}, "elo2": {*seats[1].Before, 0.001}, "elo_prob1": {seats[0].Expected, 0.00001}} {
+			for column, got := range map[string][2]float64{
+				"elo1": {*seats[0].Before, 0.001}, "elo2": {*seats[1].Before, 0.001}, "elo_prob1": {seats[0].Expected, 0.00001},
+			} {
 				if want := Must(strconv.ParseFloat(game[column], 64))(t); math.Abs(got[0]-want) > got[1] {
-					t.Fatalf("%s, %s against %s: %s is %v, want %v", game["date"], game["team1"], game["team2"], column, got[0], want)
+					t.Fatalf("%s, %s against %s: %s is %v, want %v", game["date"],
+						game["team1"], game["team2"], column, got[0], want)
 				}
 			}
 		}

@@ -17,7 +17,8 @@ func (l *Locked) Record(tx *db.Tx, entries []Entry, told func(entry int, steps [
 }
 
 // RecordEach is Record for more entries than are worth holding. It asks for each once the one before is told.
-func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error), told func(entry int, steps []standing.Step) error) error {
+func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error),
+	told func(entry int, steps []standing.Step) error) error {
 	if count == 0 {
 		return nil
 	}
@@ -43,7 +44,8 @@ func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
 	var erased []line
 	for _, at := range moments {
 		lines, err := db.All(tx, (*line).fields,
-			`DELETE FROM history WHERE board_id = $1 AND played_at = $2 AND arrival = $3 RETURNING `+lineColumns, l.ID, at.At, at.Arrival)
+			`DELETE FROM history WHERE board_id = $1 AND played_at = $2 AND arrival = $3 RETURNING `+lineColumns,
+			l.ID, at.At, at.Arrival)
 		if err != nil {
 			return err
 		}
@@ -57,13 +59,16 @@ func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
 // Merge gives one player's history to another, with whom they share no entry.
 func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
 	if l.Type.Gallery() {
-		if err := tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into); err != nil {
+		if err := tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`,
+			l.ID, from, into); err != nil {
 			return err
 		}
-		return tx.Exec(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into, l.Version)
+		return tx.Exec(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`,
+			l.ID, from, into, l.Version)
 	}
 	moved, err := db.All(tx, (*line).fields,
-		`UPDATE history SET entrant_id = $3, player_id = $3 WHERE board_id = $1 AND entrant_id = $2 RETURNING `+lineColumns, l.ID, from, into)
+		`UPDATE history SET entrant_id = $3, player_id = $3 WHERE board_id = $1 AND entrant_id = $2 RETURNING `+lineColumns,
+		l.ID, from, into)
 	if err != nil || len(moved) == 0 {
 		return err
 	}

@@ -164,7 +164,8 @@ func (s *Service) ReopenSeason(
 
 func (l *Locked) moveSeasons(tx *db.Tx, from time.Time, event community.Event) error {
 	l.RulesVersion = l.Version
-	if err := tx.Exec(`UPDATE boards SET season_ends = $2, rules_version = version WHERE id = $1`, l.ID, db.JSON(&l.SeasonEnds)); err != nil {
+	if err := tx.Exec(`UPDATE boards SET season_ends = $2, rules_version = version WHERE id = $1`,
+		l.ID, db.JSON(&l.SeasonEnds)); err != nil {
 		return err
 	}
 	if err := l.replayFrom(tx, standing.Moment{At: from}).run(); err != nil {

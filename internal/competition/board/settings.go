@@ -114,13 +114,16 @@ func (s Settings) check(t standing.Type) (_ Settings, err error) {
 	if s.Tiers, err = checkTiers(s.Tiers); err != nil {
 		return s, err
 	}
-	if err := cmp.Or(checkTable(s.Table), apperr.CheckChoice("settings.best", cmp.Or(s.Best, Highest), Highest, Lowest), apperr.CheckChoice("settings.approval", s.Approval, ByOpponent, ByModerator, AtOnce)); err != nil {
+	if err := cmp.Or(checkTable(s.Table), apperr.CheckChoice("settings.best", cmp.Or(s.Best, Highest), Highest, Lowest),
+		apperr.CheckChoice("settings.approval", s.Approval, ByOpponent, ByModerator, AtOnce)); err != nil {
 		return s, err
 	}
 	if err := apperr.CheckChoice("settings.quorum", cmp.Or(s.Quorum, Majority), Quorums()...); err != nil {
 		return s, err
 	}
-	return s, cmp.Or(apperr.CheckRange("settings.auto_approve_hours", s.AutoApproveHours, 0, MaxAutoApproveHours), apperr.CheckRange("settings.min_results", s.MinResults, 0, MaxMinResults), apperr.CheckRange("settings.inactive_days", s.InactiveDays, 0, MaxInactiveDays), apperr.CheckRange("settings.season_months", s.SeasonMonths, 0, MaxSeasonMonths))
+	return s, cmp.Or(apperr.CheckRange("settings.auto_approve_hours", s.AutoApproveHours, 0, MaxAutoApproveHours),
+		apperr.CheckRange("settings.min_results", s.MinResults, 0, MaxMinResults), apperr.CheckRange("settings.inactive_days",
+			s.InactiveDays, 0, MaxInactiveDays), apperr.CheckRange("settings.season_months", s.SeasonMonths, 0, MaxSeasonMonths))
 }
 
 // withDefaults leaves the rating's alone, so that changing only the system

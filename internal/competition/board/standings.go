@@ -97,7 +97,9 @@ func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) 
 	if err != nil {
 		return err
 	}
-	part := Standings{View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: pagination.MaxLimit}}
+	part := Standings{
+		View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: pagination.MaxLimit},
+	}
 	for ; err == nil && part.Page.Offset < max(1, part.Total); part.Page.Offset += pagination.MaxLimit {
 		if part.Rows, err = l.rows(tx, x.positionRange(part.Page)); err == nil {
 			err = visit(part)
@@ -227,7 +229,8 @@ func (l ladder) search(tx *db.Tx, x *index, part string) ([]entrant, error) {
 
 func (l ladder) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
 	if l.Type.Gallery() {
-		return db.Column[entrant](tx, `SELECT entrant_id FROM standings WHERE board_id = $1 AND season = $2 AND player_id = ANY($3)`,
+		return db.Column[entrant](tx,
+			`SELECT entrant_id FROM standings WHERE board_id = $1 AND season = $2 AND player_id = ANY($3)`,
 			l.ID, l.season.Number, db.List(players))
 	}
 	entrants := make([]entrant, len(players))

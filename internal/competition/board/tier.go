@@ -35,7 +35,8 @@ func checkTiers(tiers []Tier) (checked []Tier, err error) {
 		if tier.Label, err = text.Line(field+".label", tier.Label, MaxTierLabel); err != nil {
 			return nil, err
 		}
-		if (tier.Value == nil) == (tier.Position == 0) || tier.Position < 0 || tier.Value != nil && !(math.Abs(*tier.Value) <= score.Max.Float()) {
+		if (tier.Value == nil) == (tier.Position == 0) || tier.Position < 0 ||
+			tier.Value != nil && !(math.Abs(*tier.Value) <= score.Max.Float()) {
 			return nil, apperr.Invalid("tier_invalid").With("Label", tier.Label).At(field)
 		}
 		if tier.DiscordRole != "" && !text.IsDiscordID(tier.DiscordRole) {

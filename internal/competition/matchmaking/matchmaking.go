@@ -62,7 +62,8 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, ref board.Ref, chann
 		if err := community.Lock(tx, b.Community); err != nil {
 			return Ticket{}, err
 		}
-		if err := tx.Exec(`INSERT INTO queues (board_id, player_id, channel, since) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, b.ID, by.Player, channel, tx.Now()); err != nil {
+		if err := tx.Exec(`INSERT INTO queues (board_id, player_id, channel, since) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+			b.ID, by.Player, channel, tx.Now()); err != nil {
 			return Ticket{}, err
 		}
 		left, err := pair(tx, b)
@@ -112,14 +113,17 @@ func (s *Service) Pair(ctx context.Context, key int64) error {
 // pair announces the games that can be made now, and gives who is left waiting.
 func pair(tx *db.Tx, b board.View) (left []id.Player, err error) {
 	err = tx.Exec(`DELETE FROM queues WHERE board_id = $1 AND (since <= $3 OR NOT EXISTS (
-		SELECT 1 FROM members m WHERE m.community_id = $2 AND m.player_id = queues.player_id AND m.status = 'active'))`, b.ID, b.Community, tx.Now().Add(-MaxWait))
+		SELECT 1 FROM members m WHERE m.community_id = $2 AND m.player_id = queues.player_id AND m.status = 'active'))`,
+		b.ID, b.Community, tx.Now().Add(-MaxWait))
 	waiting, unknown := db.All(tx, func(w *waiter) []any { return []any{&w.player, &w.channel, &w.since} },
 		`SELECT player_id, channel, since FROM queues WHERE board_id = $1 ORDER BY since, player_id`, b.ID)
 	err = cmp.Or(err, unknown)
 	line := make([]rating.Waiter, len(waiting))
 	for i, w := range waiting {
 		skill, unknown := b.Skill(tx, w.player)
-		line[i], left, err = rating.Waiter{Skill: skill, Waited: tx.Now().Sub(w.since)}, append(left, w.player), cmp.Or(err, unknown)
+		line[i], left, err = rating.Waiter{
+			Skill: skill, Waited: tx.Now().Sub(w.since),
+		}, append(left, w.player), cmp.Or(err, unknown)
 	}
 	for _, two := range b.Settings.Rating.Pair(line) {
 		first, second := waiting[two[0]], waiting[two[1]]
@@ -129,7 +133,8 @@ func pair(tx *db.Tx, b board.View) (left []id.Player, err error) {
 		}
 		if err == nil {
 			err = guild.Announce(tx, b.Access, second.channel, guild.Line{
-				Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name}, By: actor.Signature{Player: first.player}, Pings: true,
+				Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name},
+				By:    actor.Signature{Player: first.player}, Pings: true,
 			})
 		}
 	}

@@ -95,7 +95,9 @@ func (b *Batch) Settle(of id.Import, progress func(done int)) error {
 		results = append(results, imported{r, b.rows[i].fingerprint})
 		return entryOf(b.tx, b.board.Board, &r)
 	}, func(i int, steps []standing.Step) (err error) {
-		s := Settlement{Revision: 1, Settled: settled, Breakdown: breakdownOf(b.board.Board, &results[len(results)-1].Result, steps)}
+		s := Settlement{
+			Revision: 1, Settled: settled, Breakdown: breakdownOf(b.board.Board, &results[len(results)-1].Result, steps),
+		}
 		s.Unpaid = Imported
 		settlements = append(settlements, settlementRow{ids[i], s})
 		if done := i + 1; len(results) == resultsPerWrite || done == count {

@@ -42,7 +42,8 @@ func (r Result) ApprovesItself(b board.Board) bool {
 // queueDeadline looks again within the hour, since the board's setting may change.
 func queueDeadline(tx *db.Tx, b board.Board, r *Result) error {
 	if deadline := r.Deadline(b); !deadline.IsZero() {
-		return jobs.Queue(tx, DeadlineJob, int64(r.ID), slices.MinFunc([]time.Time{deadline, tx.Now().Add(time.Hour)}, time.Time.Compare))
+		return jobs.Queue(tx, DeadlineJob, int64(r.ID),
+			slices.MinFunc([]time.Time{deadline, tx.Now().Add(time.Hour)}, time.Time.Compare))
 	}
 	return nil
 }

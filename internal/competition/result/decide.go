@@ -24,7 +24,8 @@ type Decision struct {
 }
 
 // decide runs one action on a result, with its board locked.
-func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision, work func(*db.Tx, *board.Locked, *Result) error) (Receipt, error) {
+func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision,
+	work func(*db.Tx, *board.Locked, *Result) error) (Receipt, error) {
 	return s.write(ctx, func(tx *db.Tx) (Receipt, error) {
 		b, r, err := lock(tx, by, d.Result)
 		if err != nil {
@@ -105,7 +106,8 @@ func (s *Service) Withdraw(ctx context.Context, by actor.Actor, d Decision) (Rec
 }
 
 // mark is an action that changes nothing but a pending result's status.
-func (s *Service) mark(ctx context.Context, by actor.Actor, d Decision, action Action, status Status, remark Remark, logged community.Action) (Receipt, error) {
+func (s *Service) mark(ctx context.Context, by actor.Actor, d Decision, action Action,
+	status Status, remark Remark, logged community.Action) (Receipt, error) {
 	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
 		if err := r.allow(b.View, action); err != nil {
 			return err

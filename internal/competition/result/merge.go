@@ -29,7 +29,8 @@ func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE results SET reporter_id = $3 WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`, b.ID, from, into); err != nil {
+	if err := tx.Exec(`UPDATE results SET reporter_id = $3 WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`,
+		b.ID, from, into); err != nil {
 		return err
 	}
 	if err := b.Merge(tx, from, into); err != nil {
@@ -44,7 +45,8 @@ func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 // mergeVotes keeps the survivor's vote where both voted.
 func mergeVotes(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	const onBoard = ` AND (SELECT board_id FROM results WHERE id = result_id) = $1 `
-	err := tx.Exec(`INSERT INTO votes (result_id, player_id, stars) SELECT result_id, $3, stars FROM votes WHERE player_id = $2`+onBoard+`ON CONFLICT DO NOTHING`,
+	err := tx.Exec(`INSERT INTO votes (result_id, player_id, stars) SELECT result_id, $3, stars FROM votes WHERE player_id = $2`+
+		onBoard+`ON CONFLICT DO NOTHING`,
 		b.ID, from, into)
 	if err != nil {
 		return err

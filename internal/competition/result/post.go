@@ -89,7 +89,9 @@ func place(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind, channel s
 
 // announceLevels tells the community's webhooks and server of the levels that awards have reached.
 func announceLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) error {
-	awards = slices.DeleteFunc(slices.Clone(awards), func(a xp.Award) bool { return leveling.Level(a.After()) <= leveling.Level(a.Before) })
+	awards = slices.DeleteFunc(slices.Clone(awards), func(a xp.Award) bool {
+		return leveling.Level(a.After()) <= leveling.Level(a.Before)
+	})
 	if err := hookLevels(tx, b, awards); err != nil || b.Access.DiscordServer == "" || len(awards) == 0 {
 		return err
 	}

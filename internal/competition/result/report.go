@@ -104,7 +104,8 @@ func (s *Service) admit(tx *db.Tx, b *board.Locked, r *Result) error {
 // await stores a new result as pending.
 func await(tx *db.Tx, b *board.Locked, r *Result, channel string) error {
 	var waiting int
-	err := tx.Row(`SELECT COUNT(*) FROM results WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`, b.ID, r.Reporter).Scan(&waiting)
+	err := tx.Row(`SELECT COUNT(*) FROM results WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`,
+		b.ID, r.Reporter).Scan(&waiting)
 	if err != nil {
 		return err
 	}

@@ -86,7 +86,8 @@ func TestOnlyAnOpponentOrAModeratorApproves(t *testing.T) {
 		d := c.report(t, c.ana, "Ana+Bia > Caio")
 		Equal(t, c.Table(c.board), "")
 		for who, code := range map[actor.Actor]string{
-			c.ana: "opponent_only", c.bia: "opponent_only", c.dora: "opponent_only", c.Player("Stranger"): "members_only", {}: "sign_in_required",
+			c.ana: "opponent_only", c.bia: "opponent_only", c.dora: "opponent_only",
+			c.Player("Stranger"): "members_only", {}: "sign_in_required",
 		} {
 			Refused(t, Err(c.Results.Approve(t.Context(), who, d)), code)
 			Refused(t, Err(c.Results.Reject(t.Context(), who, d)), code)
@@ -235,7 +236,8 @@ func TestABadResultIsRefusedAndChangesNothing(t *testing.T) {
 			{"image", "picture_invalid", with("Ana", func(d *result.Draft) { d.Note, d.Picture = "Sunset", []byte("<svg/>") })},
 			{"chess", "board_unknown", Game("Ana > Bia")},
 		} {
-			Refused(t, Err(s.Results.Report(t.Context(), s.Operator, board.Ref{Community: "club", Board: c.board}, c.draft)), c.code)
+			Refused(t, Err(s.Results.Report(t.Context(), s.Operator, board.Ref{Community: "club", Board: c.board}, c.draft)),
+				c.code)
 		}
 		Equal(t, Must(s.Communities.Members(t.Context(), s.Operator, "club", community.MemberFilter{}))(t).Items, nil)
 		Equal(t, Must(s.Audit.Run(t.Context(), s.Operator))(t).Results, 0)
@@ -284,7 +286,8 @@ func TestAGalleryRanksByBayesianMean(t *testing.T) {
 
 		// Her vote for the guest's picture stops counting once it is hers.
 		guest := c.Standings(gallery)[1].Player.ID
-		Must(c.Merges.Guests(t.Context(), c.moderator, "club", lifecycle.Pair{Guest: guest, Into: community.Who{Nickname: "Ana"}}))(t)
+		Must(c.Merges.Guests(t.Context(), c.moderator, "club",
+			lifecycle.Pair{Guest: guest, Into: community.Who{Nickname: "Ana"}}))(t)
 		Equal(t, c.Table(gallery), "1 Bia 6.81, 2 Ana 5.50")
 		Equal(t, c.XP("Bia"), 0)
 	})

@@ -17,7 +17,8 @@ const (
 
 func (r *Result) fields() []any {
 	return []any{
-		&r.BoardID, &r.Status, &r.Remark, &r.Reason, &r.Revision, &r.At, &r.Arrival, &r.Mode, &r.Neutral, &r.Note, db.Null(&r.Picture),
+		&r.BoardID, &r.Status, &r.Remark, &r.Reason, &r.Revision, &r.At,
+		&r.Arrival, &r.Mode, &r.Neutral, &r.Note, db.Null(&r.Picture),
 		db.Null(&r.Reporter), &r.ReportedAt, &r.ApprovedAt,
 	}
 }
@@ -60,7 +61,8 @@ func (s *settlementRow) fieldsAndReversal() []any {
 }
 
 func (r *Result) insert(tx *db.Tx) error {
-	if err := tx.Row(`INSERT INTO results (`+resultColumns+`) VALUES (`+resultValues+`) RETURNING id`, r.fields()...).Scan(&r.ID); err != nil {
+	if err := tx.Row(`INSERT INTO results (`+resultColumns+`) VALUES (`+resultValues+`) RETURNING id`, r.fields()...).
+		Scan(&r.ID); err != nil {
 		return err
 	}
 	return insertSeats(tx, r.seatRows())
@@ -129,5 +131,7 @@ func load(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 	if err := xp.EachAward(tx, ids, func(a xp.Award) { byID[a.Result].Awards = append(byID[a.Result].Awards, a) }); err != nil {
 		return results, err
 	}
-	return results, currency.EachPayout(tx, ids, func(p currency.Payout) { byID[p.Result].Payouts = append(byID[p.Result].Payouts, p) })
+	return results, currency.EachPayout(tx, ids, func(p currency.Payout) {
+		byID[p.Result].Payouts = append(byID[p.Result].Payouts, p)
+	})
 }

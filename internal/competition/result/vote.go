@@ -50,7 +50,8 @@ func (s *Service) Vote(ctx context.Context, by actor.Actor, result id.Result, st
 		if err := cmp.Or(r.allow(b.View, Vote), apperr.CheckRange("stars", stars, 1, MaxStars)); err != nil {
 			return err
 		}
-		err := tx.Exec(`INSERT INTO votes (result_id, player_id, stars) VALUES ($1, $2, $3) `+db.Replacing("result_id, player_id", "stars"),
+		err := tx.Exec(`INSERT INTO votes (result_id, player_id, stars) VALUES ($1, $2, $3) `+
+			db.Replacing("result_id, player_id", "stars"),
 			r.ID, by.Player, stars)
 		if err != nil {
 			return err

@@ -45,7 +45,8 @@ func hookSettlement(tx *db.Tx, b *board.Locked, r *Result, event webhook.Event) 
 		people, err := community.People(tx, b.Community, r.mentions())
 		data := resultEvent{ID: r.ID, Revision: s.Revision, Board: b.Slug, PlayedAt: s.PlayedAt}
 		for _, f := range s.Seats {
-			data.Seats = append(data.Seats, seatEvent{webhook.PersonOf(people[f.Player]), f.Side, f.Place, f.Score, f.Before, f.After})
+			data.Seats = append(data.Seats,
+				seatEvent{webhook.PersonOf(people[f.Player]), f.Side, f.Place, f.Score, f.Before, f.After})
 		}
 		return data, err
 	})

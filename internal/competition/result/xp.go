@@ -101,10 +101,11 @@ func (r Result) performances(t standing.Type) []leveling.Performance {
 	performances := make([]leveling.Performance, len(r.Seats))
 	for i, seat := range r.Seats {
 		outcome := r.Outcome(seat)
-		performances[i] = leveling.Performance{Match: t.Versus(), Sides: len(sizes), TeamSize: sizes[seat.Side], Mode: string(r.Mode), Finish: leveling.Finish{
-			Place: seat.Place, Won: outcome == match.Won, Draw: outcome == match.Drawn,
-			Eliminated: seat.Eliminated, Monopolies: seat.Monopolies,
-		}}
+		performances[i] = leveling.Performance{Match: t.Versus(), Sides: len(sizes),
+			TeamSize: sizes[seat.Side], Mode: string(r.Mode), Finish: leveling.Finish{
+				Place: seat.Place, Won: outcome == match.Won, Draw: outcome == match.Drawn,
+				Eliminated: seat.Eliminated, Monopolies: seat.Monopolies,
+			}}
 		performances[i].ClickedThrough = seat.clickedThrough
 	}
 	return performances

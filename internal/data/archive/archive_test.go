@@ -56,7 +56,8 @@ func load(tb testing.TB, s *Site, file []byte, slug string) (archive.Outcome, er
 
 func every(t *testing.T, a *app.App, slug string, status result.Status) (all []result.Receipt) {
 	for more := true; more; {
-		found := Must(a.Results.List(t.Context(), operator, slug, result.Filter{Status: status, Page: pagination.Request{Limit: pagination.MaxLimit, Offset: len(all)}}))(t)
+		found := Must(a.Results.List(t.Context(), operator, slug,
+			result.Filter{Status: status, Page: pagination.Request{Limit: pagination.MaxLimit, Offset: len(all)}}))(t)
 		all, more = append(all, found.Items...), found.More
 	}
 	return all
@@ -93,10 +94,12 @@ func describe(t *testing.T, a *app.App, slug string) (lines []string) {
 			}
 		}
 	}
-	for _, m := range Must(a.Communities.Members(t.Context(), operator, slug, community.MemberFilter{Page: pagination.Request{Limit: pagination.MaxLimit}}))(t).Items {
+	for _, m := range Must(a.Communities.Members(t.Context(), operator, slug,
+		community.MemberFilter{Page: pagination.Request{Limit: pagination.MaxLimit}}))(t).Items {
 		who := community.Who{ID: m.ID}
 		say(m.Name, Must(a.Economy.Wallet(t.Context(), operator, slug, who))(t).Balance)
-		for _, line := range Must(a.Economy.Statement(t.Context(), operator, slug, who, pagination.Request{Limit: pagination.MaxLimit}))(t).Items {
+		for _, line := range Must(a.Economy.Statement(t.Context(), operator, slug,
+			who, pagination.Request{Limit: pagination.MaxLimit}))(t).Items {
 			say(m.Name, line.At, line.Reason, line.Amount, line.Balance, line.Note, line.Payout != nil, line.Undoes != 0)
 		}
 		for _, item := range Must(a.Shop.Items(t.Context(), operator, slug, who))(t) {
@@ -149,7 +152,8 @@ func occupy(t *testing.T, s *Site) {
 // club has a player of each kind, and whatever ties a community to the rest of its site.
 func club(tb testing.TB, kind dbtest.Kind) *Site {
 	s, ctx := Open(tb, kind(tb), dbtest.NewClock()), tb.Context()
-	ladder, laps := s.Board("club/ladder", standing.Elo, board.Settings{}), s.Board("club/laps", standing.Highscore, board.Settings{})
+	ladder, laps := s.Board("club/ladder", standing.Elo,
+		board.Settings{}), s.Board("club/laps", standing.Highscore, board.Settings{})
 	other := s.Board("other/ladder", standing.Elo, board.Settings{})
 	s.SignUp("Host", "")
 	s.SignUp("Ana", "Host")
@@ -164,16 +168,20 @@ func club(tb testing.TB, kind dbtest.Kind) *Site {
 	for range 2 {
 		s.Record(other, "Bia > Elsewhere") // so that missions are shared between the two
 	}
-	for _, game := range []string{"Ana > Bia", "Dora > Ana", "Bia+Dora > Caio+Enzo", "Dora > Old name", "Bia = =1*1", "Dora > Bia"} {
+	for _, game := range []string{
+		"Ana > Bia", "Dora > Ana", "Bia+Dora > Caio+Enzo", "Dora > Old name", "Bia = =1*1", "Dora > Bia",
+	} {
 		s.Record(ladder, game)
 	}
 	s.Record(laps, "Dora 1.5")
 	Must(s.Results.Edit(ctx, operator, result.Decision{Result: s.Record(ladder, "Enzo > Ana").ID}, Game("Ana > Enzo")))(tb)
 	guest := Must(s.Communities.Member(ctx, operator, "club", community.Who{Name: "Old name"}))(tb)
 	Must(s.Merges.Guests(ctx, operator, "club", lifecycle.Pair{Guest: guest.ID, Into: community.Who{Nickname: "Enzo"}}))(tb)
-	Must(s.Imports.Import(ctx, operator, importer.Request{Board: board.Ref{Community: "club"}, File: strings.NewReader("player,xp,balance\nBia,900,70\n")}))(tb)
+	Must(s.Imports.Import(ctx, operator,
+		importer.Request{Board: board.Ref{Community: "club"}, File: strings.NewReader("player,xp,balance\nBia,900,70\n")}))(tb)
 	s.Give("club", "Ana", 500)
-	Must(s.Shop.Buy(ctx, ana, "club", community.Who{}, s.Product("club", shop.Emoji, "🐸", shop.Offer{Price: 200, RentalDays: 1}).ID, 200, ""))(tb)
+	Must(s.Shop.Buy(ctx, ana, "club", community.Who{},
+		s.Product("club", shop.Emoji, "🐸", shop.Offer{Price: 200, RentalDays: 1}).ID, 200, ""))(tb)
 	Must(s.Results.Report(ctx, caio, ladder, Game("Caio > Ana")))(tb)
 	return s
 }
@@ -192,7 +200,8 @@ func TestACommunityJoinsAnOccupiedSiteAndCanBeUndoneExactly(t *testing.T) {
 		Each(t, func(t *testing.T, s *Site) {
 			occupy(t, s)
 			local, dorinha, caio := describe(t, s.App, "local"), s.XP("Dorinha"), s.XP("Caio")
-			Equal(t, Must(load(t, s, file, ""))(t), archive.Outcome{Slug: "club", Name: "club", Boards: 2, Results: 9, Known: 1, Renamed: 1, Guests: 2})
+			Equal(t, Must(load(t, s, file, ""))(t),
+				archive.Outcome{Slug: "club", Name: "club", Boards: 2, Results: 9, Known: 1, Renamed: 1, Guests: 2})
 			s.RequireSound()
 			Equal(t, describe(t, s.App, "club"), describe(t, from.App, "club"))
 			Equal(t, describe(t, s.App, "local"), local)
@@ -204,13 +213,15 @@ func TestACommunityJoinsAnOccupiedSiteAndCanBeUndoneExactly(t *testing.T) {
 			for _, name := range []string{"Ana", "Bia", "Caio", "Dora", "Enzo"} {
 				who = append(who, fmt.Sprintf("%s/%t/%s", member(name).Nickname, member(name).Guest, member(name).Role))
 			}
-			Equal(t, who, []string{"/true/member", "Bia/false/moderator", "/true/member", "Dorinha/false/member", "Enzo2/false/member"})
+			Equal(t, who,
+				[]string{"/true/member", "Bia/false/moderator", "/true/member", "Dorinha/false/member", "Enzo2/false/member"})
 			Equal(t, Must(s.Economy.Get(t.Context(), operator, "club"))(t).ExcludedMembers, []id.Player{member("Caio").ID})
 			Equal(t, []leveling.XP{s.XP("Caio"), s.XP("Enzo2")}, []leveling.XP{caio, from.XP("Enzo")})
 
 			// The nickname of one who had a password is theirs to sign up with, and the guest theirs to claim.
 			s.SignUp("Ana", "")
-			Must(s.Merges.Guests(t.Context(), operator, "club", lifecycle.Pair{Guest: member("Ana").ID, Into: community.Who{Nickname: "Ana"}}))(t)
+			Must(s.Merges.Guests(t.Context(), operator, "club",
+				lifecycle.Pair{Guest: member("Ana").ID, Into: community.Who{Nickname: "Ana"}}))(t)
 			Equal(t, s.XP("Ana"), from.XP("Ana")-leveling.Invite)
 
 			s.Wait(result.Expiry + time.Hour)
@@ -220,7 +231,8 @@ func TestACommunityJoinsAnOccupiedSiteAndCanBeUndoneExactly(t *testing.T) {
 			for _, r := range every(t, s.App, "club", result.Approved) {
 				Must(s.Results.Cancel(t.Context(), operator, result.Decision{Result: r.ID}))(t)
 			}
-			Must(s.Imports.Undo(t.Context(), operator, "club", Must(s.Imports.List(t.Context(), operator, "club", pagination.Request{}))(t).Items[0].ID))(t)
+			Must(s.Imports.Undo(t.Context(), operator, "club",
+				Must(s.Imports.List(t.Context(), operator, "club", pagination.Request{}))(t).Items[0].ID))(t)
 			Equal(t, s.Balances("club", "Ana", "Bia", "Caio", "Dora", "Enzo"), []money.Amount{300, 0, 0, 0, 0})
 			Equal(t, []leveling.XP{s.XP("Ana"), s.XP("Bia"), s.XP("Enzo2"), s.XP("Dorinha")}, []leveling.XP{0, 0, 0, dorinha})
 		})
@@ -283,12 +295,16 @@ func TestABadArchiveIsRefusedAndStoresNothing(t *testing.T) {
 		{"archive_unsound", tampered(`UPDATE xp_awards SET amount = amount + 1000`)},
 		{"archive_unsound", tampered(`UPDATE products SET value = '<b>'`)},
 		{"archive_unsound", tampered(`UPDATE members SET status = 'merged'`)},
-		{"archive_unsound", tampered(`INSERT INTO pictures VALUES (1, 'text/html', 'image/png', x'00', x'00'); UPDATE results SET picture_id = 1`)},
+		{
+			"archive_unsound",
+			tampered(`INSERT INTO pictures VALUES (1, 'text/html', 'image/png', x'00', x'00'); UPDATE results SET picture_id = 1`),
+		},
 	} {
 		Refused(t, Err(load(t, s, bad.file, "")), bad.code)
 	}
 	Equal(t, len(Must(s.Communities.List(t.Context(), operator, pagination.Request{}))(t).Items), 0)
-	Refused(t, Err(s.Archives.Import(t.Context(), s.Member("own", "Owner", community.Owner), bytes.NewReader(good), "")), "operator_only")
+	Refused(t, Err(s.Archives.Import(t.Context(), s.Member("own", "Owner", community.Owner), bytes.NewReader(good), "")),
+		"operator_only")
 	Refused(t, from.Archives.Export(t.Context(), from.Player("Bia"), "club", io.Discard), "role_required")
 
 	size := int64(len(dumptest.Lines(t, good))) + int64(len(`{"sha256":""}`+"\n")) + 64

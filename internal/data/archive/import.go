@@ -35,7 +35,8 @@ type Outcome struct {
 
 // Messages words the outcome, and what became of players.
 func (o Outcome) Messages() []i18n.Message {
-	said := []i18n.Message{i18n.M("archive.imported").With("Name", o.Name).With("Slug", o.Slug).Int("Boards", o.Boards).Int("Results", o.Results)}
+	said := []i18n.Message{i18n.M("archive.imported").With("Name", o.Name).
+		With("Slug", o.Slug).Int("Boards", o.Boards).Int("Results", o.Results)}
 	kinds := []i18n.Message{i18n.M("archive.known"), i18n.M("archive.renamed"), i18n.M("archive.guests")}
 	for i, count := range []int{o.Known, o.Renamed, o.Guests} {
 		if count > 0 {

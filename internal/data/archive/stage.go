@@ -120,7 +120,8 @@ func validate(tx *db.Tx) (community.Community, error) {
 	}
 	for _, rule := range impossible {
 		if found, err := tx.Row(`SELECT 1 FROM ` + rule[0] + ` WHERE ` + rule[1] + ` LIMIT 1`).Find(new(int)); found || err != nil {
-			return community.Community{}, cmp.Or(err, error(errUnsound.Nest("Finding", i18n.M("archive.impossible").With("Table", rule[0]))))
+			return community.Community{}, cmp.Or(err,
+				error(errUnsound.Nest("Finding", i18n.M("archive.impossible").With("Table", rule[0]))))
 		}
 	}
 	a, err := community.EnterByID(tx, actor.CommandLine(), all[0], community.Configure)

@@ -61,11 +61,15 @@ var archived = map[string]tableRule{
 		"community_id": communities, "actor_id": players, "board_id": boards, "result_id": results, "player_id": players,
 	}},
 
-	boards:      {where: ofCommunity, ids: ids{"community_id": communities}},
-	"history":   {where: ofBoard, ids: ids{"board_id": boards, "result_id": results, "player_id": players}, arrive: (*move).entrant},
+	boards: {where: ofCommunity, ids: ids{"community_id": communities}},
+	"history": {where: ofBoard, ids: ids{
+		"board_id": boards, "result_id": results, "player_id": players,
+	}, arrive: (*move).entrant},
 	"standings": {where: ofBoard, ids: ids{"board_id": boards, "player_id": players}, arrive: (*move).entrant},
 
-	results:       {where: ofBoard, ids: ids{"board_id": boards, "picture_id": pictures, "reporter_id": players, "import_id": imports}},
+	results: {where: ofBoard, ids: ids{
+		"board_id": boards, "picture_id": pictures, "reporter_id": players, "import_id": imports,
+	}},
 	pictures:      {where: `id IN (SELECT picture_id FROM results WHERE ` + ofBoard + `)`},
 	"seats":       {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
 	"votes":       {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
@@ -79,7 +83,8 @@ var archived = map[string]tableRule{
 	}},
 	"wallets": {where: `currency = $1`, ids: ids{"currency": communities, "player_id": players}},
 	"payouts": {where: ofCommunity, ids: ids{
-		"community_id": communities, "result_id": results, "player_id": players, "heir_id": players, "rival_id": players, "transfer_id": transfers,
+		"community_id": communities, "result_id": results, "player_id": players,
+		"heir_id": players, "rival_id": players, "transfer_id": transfers,
 	}},
 	"payout_days": {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}},
 	"meetings": {where: ofCommunity, arrive: (*move).meeting, ids: ids{
@@ -87,10 +92,13 @@ var archived = map[string]tableRule{
 	}},
 
 	products: {where: ofCommunity, ids: ids{"community_id": communities}},
-	items:    {where: ofCommunity, leave: forgetRoleHolder, ids: ids{"community_id": communities, "player_id": players, "product_id": products}},
+	items: {where: ofCommunity, leave: forgetRoleHolder, ids: ids{
+		"community_id": communities, "player_id": players, "product_id": products,
+	}},
 	"looks":  {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}},
 	auctions: {where: ofCommunity, ids: ids{"community_id": communities, "product_id": products, "leader_id": players}},
-	"emojis": {where: `EXISTS (SELECT 1 FROM products WHERE community_id = $1 AND value LIKE '%:' || emojis.id || '>')`, arrive: (*move).emoji},
+	"emojis": {where: `EXISTS (SELECT 1 FROM products WHERE community_id = $1 AND value LIKE '%:' || emojis.id || '>')`,
+		arrive: (*move).emoji},
 
 	imports: {where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards, "actor_id": players}},
 	"openings": {where: `import_id IN (SELECT id FROM imports WHERE community_id = $1)`, ids: ids{
@@ -102,14 +110,16 @@ var archived = map[string]tableRule{
 
 // timers are the jobs that travel, each with the table whose id is its key. The rest speak to Discord.
 var timers = map[jobs.Kind]string{
-	board.SeasonJob: boards, result.DeadlineJob: results, shop.RentalJob: items, shop.AuctionJob: auctions, admin.SeasonJob: communities,
+	board.SeasonJob: boards, result.DeadlineJob: results, shop.RentalJob: items,
+	shop.AuctionJob: auctions, admin.SeasonJob: communities,
 }
 
 func timersOfCommunity() string {
 	where := map[string]string{communities: `id = $1`, results: ofBoard}
 	var conditions []string
 	for kind, table := range timers {
-		conditions = append(conditions, fmt.Sprintf(`kind = '%s' AND key IN (SELECT id FROM %s WHERE %s)`, kind, table, cmp.Or(where[table], ofCommunity)))
+		conditions = append(conditions,
+			fmt.Sprintf(`kind = '%s' AND key IN (SELECT id FROM %s WHERE %s)`, kind, table, cmp.Or(where[table], ofCommunity)))
 	}
 	return strings.Join(conditions, " OR ")
 }

@@ -42,7 +42,8 @@ func TestEveryTableAndIDIsAccountedFor(t *testing.T) {
 		stored = append(stored, table.Name)
 		how, travels := archived[table.Name]
 		for _, column := range table.Columns {
-			if travels && strings.HasSuffix(column, "_id") && how.ids[column] == "" && !slices.Contains(byHand, table.Name+"."+column) {
+			if travels && strings.HasSuffix(column, "_id") && how.ids[column] == "" &&
+				!slices.Contains(byHand, table.Name+"."+column) {
 				t.Errorf("nothing renumbers %s.%s", table.Name, column)
 			}
 		}

@@ -42,11 +42,18 @@ func TestResultsImportAgainToTheSameStandingsAndTheSameFile(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		for _, kind := range []standing.Type{standing.Elo, standing.League, standing.Highscore, standing.Time} {
 			from := s.Board("club/"+string(kind), kind, board.Settings{})
-			Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) { c.TimeZone = "America/Sao_Paulo" }))(t)
+			Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) {
+				c.TimeZone = "America/Sao_Paulo"
+			}))(t)
 			for i, name := range names {
-				draft := result.Draft{Note: name + "\nsecond line", PlayedAt: s.Clock.Now().Add(-time.Duration(i/2)*1500*time.Millisecond).AddDate(-30*(i/2), 0, 0)}
+				draft := result.Draft{
+					Note:     name + "\nsecond line",
+					PlayedAt: s.Clock.Now().Add(-time.Duration(i/2)*1500*time.Millisecond).AddDate(-30*(i/2), 0, 0),
+				}
 				seat := func(name, team string, points int) {
-					draft.Seats = append(draft.Seats, result.DraftSeat{Who: community.Who{Name: name}, Claim: match.Claim{Team: team, Score: new(score.Score(points))}})
+					draft.Seats = append(draft.Seats, result.DraftSeat{
+						Who: community.Who{Name: name}, Claim: match.Claim{Team: team, Score: new(score.Score(points))},
+					})
 				}
 				if seat(name, "", 1234+i); kind.Versus() {
 					draft.Neutral = i%3 == 0
@@ -60,7 +67,8 @@ func TestResultsImportAgainToTheSameStandingsAndTheSameFile(t *testing.T) {
 			}
 			for _, f := range tabular.Formats() {
 				to := s.Board(from.Community+"/"+from.Board+"-"+string(f), kind, board.Settings{})
-				if _, err := s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: to, File: strings.NewReader(file(from, f))}); err != nil {
+				if _, err := s.Imports.Import(t.Context(), s.Operator,
+					importer.Request{Board: to, File: strings.NewReader(file(from, f))}); err != nil {
 					t.Fatal(kind, f, err)
 				}
 				Equal(t, s.Table(to), s.Table(from))
@@ -85,7 +93,9 @@ func TestFilesHoldWhatThePagesShow(t *testing.T) {
 		Equal(t, gjson.Get(results, "#.player").Raw, `["Ana","=A1","Ana (2)","Bia"]`)
 
 		bia := community.Who{Name: "Bia"}
-		statement := written(t, func(out io.Writer) error { return s.Exports.Statement(ctx, s.Operator, "club", bia, tabular.JSON, out) })
+		statement := written(t, func(out io.Writer) error {
+			return s.Exports.Statement(ctx, s.Operator, "club", bia, tabular.JSON, out)
+		})
 		var want []string
 		for _, l := range slices.Backward(Must(s.Economy.Statement(ctx, s.Operator, "club", bia, pagination.Request{}))(t).Items) {
 			want = append(want, fmt.Sprintf("[%d,%q,%d,%d,%d]", l.ID, l.Reason, l.Amount, l.Balance, l.Payout.Result))
@@ -119,7 +129,8 @@ func TestOwnDataHasEveryTableAndNoSecret(t *testing.T) {
 		s.SignUp("Other", "")
 		ana, _ := s.SignUp("Ana", "")
 		guest := s.Record(ref, "Aninha > Bia").Seats[0].Player.ID
-		Must(s.Merges.Guests(t.Context(), s.Operator, "club", lifecycle.Pair{Guest: guest, Into: community.Who{Nickname: "Ana"}}))(t)
+		Must(s.Merges.Guests(t.Context(), s.Operator, "club",
+			lifecycle.Pair{Guest: guest, Into: community.Who{Nickname: "Ana"}}))(t)
 		s.Record(ref, "Caio > Bia")
 		data := written(t, func(out io.Writer) error { return s.Exports.Own(t.Context(), ana, out) })
 

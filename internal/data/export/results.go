@@ -31,12 +31,17 @@ type seat struct {
 }
 
 func (s *seat) fields() []any {
-	return []any{&s.result, &s.playedAt, &s.player, &s.name, &s.team, &s.place, &s.score, &s.monopolies, &s.eliminated, &s.neutral, &s.mode, &s.note}
+	return []any{
+		&s.result, &s.playedAt, &s.player, &s.name, &s.team, &s.place, &s.score,
+		&s.monopolies, &s.eliminated, &s.neutral, &s.mode, &s.note,
+	}
 }
 
 // seatFields are named as the importer knows them.
 func seatFields(b board.View) []Field[seat] {
-	which, when := number("id", func(s seat) id.Result { return s.result }), date(b.Access.Zone(), func(s seat) time.Time { return s.playedAt })
+	which, when := number("id", func(s seat) id.Result {
+		return s.result
+	}), date(b.Access.Zone(), func(s seat) time.Time { return s.playedAt })
 	who, note := words("player", namesakes{}.name), words("note", func(s seat) string { return s.note })
 	scored := Field[seat]{"score", tabular.Number, func(s seat) string {
 		if s.score == nil {

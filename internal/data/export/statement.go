@@ -37,7 +37,8 @@ func (l line) result() (result id.Result) {
 }
 
 // Statement writes every line of a wallet, the oldest first; see currency.Holder.
-func (s *Service) Statement(ctx context.Context, by actor.Actor, slug string, who community.Who, f tabular.Format, out io.Writer) error {
+func (s *Service) Statement(ctx context.Context, by actor.Actor,
+	slug string, who community.Who, f tabular.Format, out io.Writer) error {
 	return s.read(ctx, func(tx *db.Tx) error {
 		a, holder, err := currency.Enter(tx, by, slug, who)
 		if err != nil {
@@ -57,7 +58,8 @@ func (s *Service) Statement(ctx context.Context, by actor.Actor, slug string, wh
 		return write(out, f, "statement", fields, func(visit func(line)) error {
 			return db.Each(tx, (*line).fields, visit,
 				columns+`amount, destination_after FROM transfers WHERE currency = $1 AND destination = $2 AND destination > 0 UNION ALL `+
-					columns+`-amount, source_after FROM transfers WHERE currency = $1 AND source = $2 AND source > 0 ORDER BY 1`, a.ID, holder.ID)
+					columns+`-amount, source_after FROM transfers WHERE currency = $1 AND source = $2 AND source > 0 ORDER BY 1`,
+				a.ID, holder.ID)
 		})
 	})
 }

@@ -111,7 +111,10 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 		if err != nil {
 			return Outcome{}, err
 		}
-		out := Outcome{Reading: file.Reading, Columns: file.Columns, Warnings: slices.Clone(warnings), Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems)}
+		out := Outcome{
+			Reading: file.Reading, Columns: file.Columns, Warnings: slices.Clone(warnings),
+			Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems),
+		}
 		err = r.store(tx, a, b, file, &out)
 		if err == nil && r.Upload != 0 {
 			err = tx.Exec(`DELETE FROM uploads WHERE community_id = $1 AND id = $2`, a.ID, r.Upload)
@@ -168,7 +171,8 @@ func (r Request) lockBoard(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
 	}
 	_, err := board.Open(tx, by, r.Board, community.ManageBoards)
 	if errors.Is(err, board.ErrUnknown) {
-		_, err = board.Create(tx, by, r.Board, cmp.Or(r.Type, standing.Elo), board.Details{Name: cmp.Or(r.BoardName, titled(r.Board.Board))})
+		_, err = board.Create(tx, by, r.Board, cmp.Or(r.Type, standing.Elo),
+			board.Details{Name: cmp.Or(r.BoardName, titled(r.Board.Board))})
 	}
 	if err != nil {
 		return nil, err

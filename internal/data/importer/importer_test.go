@@ -30,7 +30,9 @@ func TestRealHistoryGivesTheKnownRatings(t *testing.T) {
 		ratings map[string]float64
 	}{
 		"international_results.csv": {44840, map[string]float64{"Brazil": 2061.2435, "France": 2033.1508, "Argentina": 2010.8080}},
-		"terraforming_mars.tsv":     {101, map[string]float64{"Lindsey": 1610.0534, "Victor": 1510.9674, "Amy": 1467.2479, "Landon": 1411.7312}},
+		"terraforming_mars.tsv": {101, map[string]float64{
+			"Lindsey": 1610.0534, "Victor": 1510.9674, "Amy": 1467.2479, "Landon": 1411.7312,
+		}},
 	} {
 		t.Run(file, func(t *testing.T) {
 			content := Must(os.ReadFile(realdata.Path(t, file)))(t)
@@ -67,7 +69,8 @@ func TestImportingAgainAddsOnlyWhatIsNew(t *testing.T) {
 		} {
 			out := Must(s.Imports.Import(t.Context(), s.Operator, request(step.file)))(t)
 			if out.Results+out.Ratings != step.added || out.Repeated != step.repeated {
-				t.Errorf("%q added %d and repeated %d, want %d and %d", step.file, out.Results+out.Ratings, out.Repeated, step.added, step.repeated)
+				t.Errorf("%q added %d and repeated %d, want %d and %d", step.file,
+					out.Results+out.Ratings, out.Repeated, step.added, step.repeated)
 			}
 		}
 	})
@@ -79,7 +82,8 @@ func TestBadRowsAreAllReportedAndNothingIsStored(t *testing.T) {
 		_, err := s.Imports.Import(t.Context(), s.Operator, request(file))
 		Refused(t, err, "bad_rows")
 		bad, _ := errors.AsType[*importer.BadRowsError](err)
-		if p := bad.Problems; len(p) != 2 || p[0].Line != 3 || p[0].Cause.Code != "player_twice" || p[1].Line != 4 || p[1].Cause.Code != "date_in_future" {
+		if p := bad.Problems; len(p) != 2 || p[0].Line != 3 || p[0].Cause.Code != "player_twice" ||
+			p[1].Line != 4 || p[1].Cause.Code != "date_in_future" {
 			t.Errorf("problems: %+v", p)
 		}
 
@@ -103,7 +107,8 @@ func TestEverySampleImportsWithNoFlagButItsType(t *testing.T) {
 			leader  string
 		}{
 			"club.pgn": {"", 2, "Leão, Tomás"}, "doubles.csv": {"", 5, "lee"}, "table_night.csv": {"", 3, "Ana"},
-			"tenis_de_mesa.csv": {"", 5, "Otávio Reis"}, "time_trials.csv": {standing.Time, 6, "Dora"}, "winner_loser.csv": {"", 9, "Ana"},
+			"tenis_de_mesa.csv": {"", 5, "Otávio Reis"},
+			"time_trials.csv":   {standing.Time, 6, "Dora"}, "winner_loser.csv": {"", 9, "Ana"},
 		} {
 			r := request(string(Must(os.ReadFile(realdata.Path(t, "samples/"+file)))(t)))
 			r.Board.Board, r.Type = text.Slug(file), want.kind
@@ -120,7 +125,8 @@ func TestAResultKeepsAllThatItsRowsSay(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		Must(s.Imports.Import(t.Context(), s.Operator, request(file)))(t)
 		r := Must(s.Results.Get(t.Context(), s.Operator, 2))(t)
-		if ana, bia := r.Seats[0], r.Seats[1]; r.Note != "late" || ana.Team != "Red" || !ana.Eliminated || bia.Monopolies != 3 || bia.Place != 1 {
+		if ana, bia := r.Seats[0], r.Seats[1]; r.Note != "late" || ana.Team != "Red" ||
+			!ana.Eliminated || bia.Monopolies != 3 || bia.Place != 1 {
 			t.Errorf("stored %q and %+v", r.Note, r.Seats)
 		}
 	})
@@ -132,7 +138,8 @@ func TestAnImportStoppedHalfwayLeavesNoTrace(t *testing.T) {
 		r := request("winner,loser\n" + strings.Repeat("Ana,Bia\n", 3000))
 		r.Progress = func(done, _ int) {
 			// Reads go on meanwhile, and see nothing of it.
-			Equal(t, Must(s.Imports.Progress(t.Context(), s.Operator, "club"))(t), importer.Progress{Running: true, Done: done, Total: 3000})
+			Equal(t, Must(s.Imports.Progress(t.Context(), s.Operator, "club"))(t),
+				importer.Progress{Running: true, Done: done, Total: 3000})
 			stop()
 		}
 		s.Community("club")

@@ -37,7 +37,8 @@ func similarNames(file *sheet.Sheet) (warnings []i18n.Message) {
 			if first, met := firsts[letters]; !met {
 				firsts[letters] = seat.Name
 			} else if text.Key(first) != text.Key(seat.Name) && len(warnings) < maxWarnings {
-				warnings = append(warnings, i18n.M("import.look_alike").With("First", text.Quote(first)).With("Second", text.Quote(seat.Name)))
+				warnings = append(warnings,
+					i18n.M("import.look_alike").With("First", text.Quote(first)).With("Second", text.Quote(seat.Name)))
 			}
 		}
 	}

@@ -97,7 +97,9 @@ func (i Import) open(tx *db.Tx, a community.Access, openings []opening) error {
 			return err
 		}
 	}
-	return db.Insert(tx, `openings (`+openingColumns+`, import_id)`, openings, func(o *opening) []any { return append(o.fields(), i.ID) }, "")
+	return db.Insert(tx, `openings (`+openingColumns+`, import_id)`, openings, func(o *opening) []any {
+		return append(o.fields(), i.ID)
+	}, "")
 }
 
 func postAndTell(book ledger.Book, holder id.Player, kind notification.Kind, t ledger.Transfer) (int64, error) {

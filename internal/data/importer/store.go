@@ -109,7 +109,9 @@ func (o *Outcome) addResults(batch *result.Batch, rows []sheet.Row) error {
 }
 
 func draftOf(row sheet.Row) result.Draft {
-	draft := result.Draft{PlayedAt: row.PlayedAt, Neutral: row.Neutral, Note: row.Note, Seats: make([]result.DraftSeat, len(row.Seats))}
+	draft := result.Draft{
+		PlayedAt: row.PlayedAt, Neutral: row.Neutral, Note: row.Note, Seats: make([]result.DraftSeat, len(row.Seats)),
+	}
 	for i, seat := range row.Seats {
 		draft.Seats[i] = result.DraftSeat{
 			Who:        community.Who{Name: seat.Name},

@@ -49,17 +49,22 @@ type Import struct {
 
 const (
 	importColumns = `board_id, file_name, at, actor_id, actor_name, results, ratings, xp, balances, first_arrival`
-	selectImport  = `SELECT ` + importColumns + `, id, undone_at, (SELECT slug FROM boards b WHERE b.id = board_id) FROM imports WHERE community_id = $1 `
+	selectImport  = `SELECT ` + importColumns +
+		`, id, undone_at, (SELECT slug FROM boards b WHERE b.id = board_id) FROM imports WHERE community_id = $1 `
 )
 
 func (i *Import) stored() []any {
-	return []any{db.Null(&i.board), &i.FileName, &i.At, db.Null(&i.by.Player), &i.by.Through, &i.Results, &i.Ratings, &i.XP, &i.Balances, &i.firstArrival}
+	return []any{
+		db.Null(&i.board), &i.FileName, &i.At, db.Null(&i.by.Player), &i.by.Through,
+		&i.Results, &i.Ratings, &i.XP, &i.Balances, &i.firstArrival,
+	}
 }
 
 func (i *Import) fields() []any { return append(i.stored(), &i.ID, &i.UndoneAt, db.Null(&i.Board)) }
 
 func (i *Import) insert(tx *db.Tx, in id.Community) error {
-	return tx.Row(`INSERT INTO imports (`+importColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
+	return tx.Row(`INSERT INTO imports (`+importColumns+
+		`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
 		append(i.stored(), in)...).Scan(&i.ID)
 }
 
@@ -80,7 +85,8 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, slug string, which id
 }
 
 // List reads a community's imports, the latest first.
-func (s *Service) List(ctx context.Context, by actor.Actor, slug string, request pagination.Request) (pagination.Of[Import], error) {
+func (s *Service) List(ctx context.Context, by actor.Actor, slug string,
+	request pagination.Request) (pagination.Of[Import], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Import], err error) {
 		a, err := community.Enter(tx, by, slug, community.ManageBoards)
 		if err != nil {
@@ -89,7 +95,8 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string, request
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		found, err := db.All(tx, (*Import).fields, selectImport+`ORDER BY id DESC LIMIT $2 OFFSET $3`, a.ID, request.Limit+1, request.Offset)
+		found, err := db.All(tx, (*Import).fields, selectImport+`ORDER BY id DESC LIMIT $2 OFFSET $3`,
+			a.ID, request.Limit+1, request.Offset)
 		return pagination.Cut(request, found), err
 	})
 }

@@ -21,7 +21,8 @@ import (
 )
 
 func TestUndoingLeavesTheBoardAsItWas(t *testing.T) {
-	const games, ratings = "date,winner,loser\n2026-01-01,Bia,Ana\n2026-01-02,Caio,Ana\n2026-01-03,Caio,Bia\n2026-01-04,Caio,Bia\n", "player,rating\nAna,1700\nDora,1200\n"
+	const games, ratings = "date,winner,loser\n2026-01-01,Bia,Ana\n2026-01-02,Caio,Ana\n2026-01-03,Caio,Bia\n2026-01-04,Caio,Bia\n",
+		"player,rating\nAna,1700\nDora,1200\n"
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ladder := t.Context(), s.Board("club/ladder", standing.Elo, board.Settings{})
 		last := s.Record(ladder, "Ana > Bia").ID
@@ -55,7 +56,9 @@ func TestLevelsFromMEE6CountAsRewarded(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, admin := t.Context(), s.Member(s.Community("club"), "boss", community.Admin)
 		keeping := func(keep sheet.Keep) importer.Request {
-			return importer.Request{Board: board.Ref{Community: "club"}, File: strings.NewReader(levels), Options: sheet.Options{Keep: keep}}
+			return importer.Request{
+				Board: board.Ref{Community: "club"}, File: strings.NewReader(levels), Options: sheet.Options{Keep: keep},
+			}
 		}
 		Refused(t, Err(s.Imports.Import(ctx, s.Operator, keeping(""))), "sheet_levels_ambiguous")
 		Refused(t, Err(s.Imports.Import(ctx, admin, keeping(sheet.KeepXP))), "import_xp_forbidden")
@@ -92,7 +95,8 @@ func TestOpeningBalances(t *testing.T) {
 		ctx, admin := t.Context(), s.Member(s.Community("club"), "boss", community.Admin)
 		s.Launch("club", nil)
 		_, err := s.Imports.Import(ctx, admin, request(saved))
-		if bad, ok := errors.AsType[*importer.BadRowsError](err); !ok || !strings.Contains(bad.Problems[0].Cause.Error(), "Infinity") {
+		if bad, ok := errors.AsType[*importer.BadRowsError](err); !ok ||
+			!strings.Contains(bad.Problems[0].Cause.Error(), "Infinity") {
 			t.Fatalf("got %v", err)
 		}
 		lenient := request(saved)

@@ -32,7 +32,8 @@ func Announce(tx *db.Tx, a community.Access, channel string, line Line) error {
 		return nil
 	}
 	line.By = cmp.Or(line.By, a.Actor.Sign())
-	if err := tx.Exec(`INSERT INTO announcements (community_id, channel, line) VALUES ($1, $2, $3)`, a.ID, channel, db.JSON(&line)); err != nil {
+	if err := tx.Exec(`INSERT INTO announcements (community_id, channel, line) VALUES ($1, $2, $3)`,
+		a.ID, channel, db.JSON(&line)); err != nil {
 		return err
 	}
 	return jobs.Within(tx, AnnounceJob, int64(a.ID), EditDelay)
@@ -72,10 +73,12 @@ func (s *Posts) Send(ctx context.Context, key int64) error {
 
 func nextBatch(tx *db.Tx, c id.Community) (b Batch, err error) {
 	var sealed int64
-	err = tx.Row(`SELECT id, channel, batch FROM announcements WHERE community_id = $1 ORDER BY id LIMIT 1`, c).Scan(&b.ID, &b.Channel, db.Null(&sealed))
+	err = tx.Row(`SELECT id, channel, batch FROM announcements WHERE community_id = $1 ORDER BY id LIMIT 1`, c).
+		Scan(&b.ID, &b.Channel, db.Null(&sealed))
 	if err == nil && sealed == 0 {
 		err = tx.Exec(`UPDATE announcements SET batch = $2 WHERE id IN (
-			SELECT id FROM announcements WHERE community_id = $1 AND channel = $3 AND batch IS NULL ORDER BY id LIMIT $4)`, c, b.ID, b.Channel, MaxBatch)
+			SELECT id FROM announcements WHERE community_id = $1 AND channel = $3 AND batch IS NULL ORDER BY id LIMIT $4)`,
+			c, b.ID, b.Channel, MaxBatch)
 	}
 	if err != nil {
 		return b, err

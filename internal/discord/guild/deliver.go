@@ -57,7 +57,8 @@ func (s *Posts) Deliver(ctx context.Context, post int64) error {
 	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error {
 		switch {
 		case errors.Is(outcome, ErrMessageGone):
-			if err := tx.Exec(`UPDATE posts SET message = '', digest = '', unsure = FALSE, reposts = reposts + 1 WHERE id = $1`, p.ID); err != nil {
+			if err := tx.Exec(`UPDATE posts SET message = '', digest = '', unsure = FALSE, reposts = reposts + 1 WHERE id = $1`,
+				p.ID); err != nil {
 				return err
 			}
 			return jobs.Queue(tx, PostJob, p.ID, tx.Now())
@@ -68,7 +69,8 @@ func (s *Posts) Deliver(ctx context.Context, post int64) error {
 		case shown.Message == "":
 			return tx.Exec(`DELETE FROM posts WHERE id = $1 AND message = ''`, p.ID)
 		default:
-			return tx.Exec(`UPDATE posts SET message = $2, digest = $3, unsure = FALSE WHERE id = $1`, p.ID, shown.Message, shown.Digest)
+			return tx.Exec(`UPDATE posts SET message = $2, digest = $3, unsure = FALSE WHERE id = $1`,
+				p.ID, shown.Message, shown.Digest)
 		}
 	})
 }

@@ -35,7 +35,8 @@ func (s *Servers) KeepEmoji(ctx context.Context, by actor.Actor, slug string, em
 		return err
 	}
 	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
-		return tx.Exec(`INSERT INTO emojis (id, media_type, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, emoji.ID, picture.MediaType, picture.Data)
+		return tx.Exec(`INSERT INTO emojis (id, media_type, data) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+			emoji.ID, picture.MediaType, picture.Data)
 	})
 }
 

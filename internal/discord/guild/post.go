@@ -57,7 +57,9 @@ type Shown struct{ Message, Digest string }
 const columns = `id, community_id, kind, subject, channel, picture, message, digest, reposts, unsure, paused`
 
 func (p *Post) fields() []any {
-	return []any{&p.ID, &p.Community, &p.Kind, &p.Subject, &p.Channel, &p.Picture, &p.Message, &p.Digest, &p.Reposts, &p.Unsure, &p.Paused}
+	return []any{
+		&p.ID, &p.Community, &p.Kind, &p.Subject, &p.Channel, &p.Picture, &p.Message, &p.Digest, &p.Reposts, &p.Unsure, &p.Paused,
+	}
 }
 
 // AddPost has a post sent at a time, or brought up to date if it is there already.
@@ -95,7 +97,8 @@ func RefreshPosts[ID ~int64](tx *db.Tx, subject ID, kinds ...PostKind) error {
 
 // Standing gives a community's posted boards, and its other posts that are paused.
 func Standing(tx *db.Tx, c id.Community) ([]Post, error) {
-	return db.All(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE community_id = $1 AND (kind = 'board' OR paused) ORDER BY id`, c)
+	return db.All(tx, (*Post).fields,
+		`SELECT `+columns+` FROM posts WHERE community_id = $1 AND (kind = 'board' OR paused) ORDER BY id`, c)
 }
 
 // RemovePost has a post's message deleted. Its subject becomes its own id, which frees its place.

@@ -57,7 +57,8 @@ func Change(tx *db.Tx, c id.Community, change func(*Server)) (Server, error) {
 	if err != nil {
 		return s, err
 	}
-	return s, tx.Exec(`INSERT INTO servers (`+serverColumns+`, community_id) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id", serverColumns),
+	return s, tx.Exec(`INSERT INTO servers (`+serverColumns+
+		`, community_id) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id", serverColumns),
 		append(s.fields(), c)...)
 }
 

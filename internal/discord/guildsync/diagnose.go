@@ -66,7 +66,8 @@ func inUse(tx *db.Tx, a community.Access, stored guild.Settings) (channels, role
 	e, errEconomy := currency.Load(tx, a.Community)
 	posted, errPosts := postedBoards(tx, a)
 	boards, errBoards := board.All(tx, a)
-	roles, err = db.Column[string](tx, `SELECT value FROM products WHERE community_id = $1 AND kind = 'role' AND listing <> 'retired' ORDER BY id`, a.ID)
+	roles, err = db.Column[string](tx,
+		`SELECT value FROM products WHERE community_id = $1 AND kind = 'role' AND listing <> 'retired' ORDER BY id`, a.ID)
 	channels = []string{stored.HomeChannel, stored.ReviewChannel, stored.LevelChannel, e.LogChannel}
 	for _, p := range posted {
 		channels = append(channels, p.Channel)

@@ -86,7 +86,9 @@ func register(tx *db.Tx, serverID string, visitors []Visitor) (g Registered, err
 		return g, err
 	}
 	for i, v := range visitors {
-		if err := sight(tx, a, g.Players[i], community.ServerMember{Member: v.Member, Presence: community.InServer, Role: in.RoleOf(v.Member, v.Permissions)}); err != nil {
+		if err := sight(tx, a, g.Players[i], community.ServerMember{
+			Member: v.Member, Presence: community.InServer, Role: in.RoleOf(v.Member, v.Permissions),
+		}); err != nil {
 			return g, err
 		}
 	}
@@ -140,7 +142,8 @@ func sight(tx *db.Tx, a community.Access, p player.Player, s community.ServerMem
 }
 
 // look asks a server about one of its community's players, and stores the answer.
-func (s *Service) look(ctx context.Context, a community.Access, in discordserver.Server, p player.Player) (discordserver.Member, error) {
+func (s *Service) look(ctx context.Context, a community.Access,
+	in discordserver.Server, p player.Player) (discordserver.Member, error) {
 	m, absent := s.servers.Member(ctx, in.ID, p.DiscordID)
 	if absent != nil && !errors.Is(absent, guild.ErrNotInServer) {
 		return m, absent
@@ -149,7 +152,8 @@ func (s *Service) look(ctx context.Context, a community.Access, in discordserver
 }
 
 // record is sight as an operation. A member with no id is not in the server.
-func (s *Service) record(ctx context.Context, a community.Access, in discordserver.Server, p player.Player, m discordserver.Member) error {
+func (s *Service) record(ctx context.Context, a community.Access,
+	in discordserver.Server, p player.Player, m discordserver.Member) error {
 	work := func(tx *db.Tx) (bool, error) {
 		stored, err := guild.Load(tx, a.ID)
 		stored.Owner = in.Owner

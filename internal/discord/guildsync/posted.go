@@ -41,7 +41,9 @@ func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, 
 }
 
 func place(tx *db.Tx, b board.View, channel string, picture bool) error {
-	if err := guild.AddPost(tx, guild.Post{Community: b.Community, Kind: guild.BoardPost, Subject: int64(b.ID), Channel: channel, Picture: picture}, tx.Now()); err != nil {
+	if err := guild.AddPost(tx, guild.Post{
+		Community: b.Community, Kind: guild.BoardPost, Subject: int64(b.ID), Channel: channel, Picture: picture,
+	}, tx.Now()); err != nil {
 		return err
 	}
 	return b.Access.Log(tx, community.Event{Action: "board_posted", Board: b.ID})

@@ -70,7 +70,9 @@ func (s *Service) GetStarted(ctx context.Context, v Visitor, start Start) (Start
 		if err != nil {
 			return Started{}, err
 		}
-		_, err = guild.Change(tx, a.ID, func(s *guild.Server) { s.Owner, s.HomeChannel = in.Owner, cmp.Or(s.HomeChannel, start.Channel) })
+		_, err = guild.Change(tx, a.ID, func(s *guild.Server) {
+			s.Owner, s.HomeChannel = in.Owner, cmp.Or(s.HomeChannel, start.Channel)
+		})
 		if err != nil {
 			return Started{}, err
 		}
@@ -107,6 +109,8 @@ func firstBoard(tx *db.Tx, a community.Access, start Start) (first board.View, e
 // Allow lets a server create its community without asking. It is for the operator, and for whoever owns the bot.
 func (s *Service) Allow(ctx context.Context, by actor.Actor, ownsBot bool, serverID string) error {
 	by.Operator = by.Operator || ownsBot
-	_, err := settings.New(s.db).Update(ctx, by, func(rules *settings.Settings) { rules.AllowedServers = append(rules.AllowedServers, serverID) })
+	_, err := settings.New(s.db).Update(ctx, by, func(rules *settings.Settings) {
+		rules.AllowedServers = append(rules.AllowedServers, serverID)
+	})
 	return err
 }

@@ -96,7 +96,8 @@ func pauseAfter(tx *db.Tx, c id.Community, sweptTo id.Player) (time.Duration, er
 	}
 	unseen, err := tx.Row(`
 		SELECT p.id FROM members m JOIN players p ON p.id = m.player_id
-		WHERE m.community_id = $1 AND m.player_id > $2 AND m.presence = '' AND p.discord_id IS NOT NULL LIMIT 1`, c, sweptTo).Find(new(id.Player))
+		WHERE m.community_id = $1 AND m.player_id > $2 AND m.presence = '' AND p.discord_id IS NOT NULL LIMIT 1`, c, sweptTo).
+		Find(new(id.Player))
 	if unseen {
 		return FastSweepEvery, err
 	}
@@ -110,5 +111,6 @@ func nextToSweep(tx *db.Tx, c id.Community) ([]player.Player, error) {
 	}
 	return db.All(tx, func(p *player.Player) []any { return []any{&p.ID, &p.Nickname, &p.DiscordID} }, `
 		SELECT p.id, p.nickname, p.discord_id FROM members m JOIN players p ON p.id = m.player_id
-		WHERE m.community_id = $1 AND m.player_id > $2 AND p.discord_id IS NOT NULL ORDER BY m.player_id LIMIT $3`, c, stored.SweptTo, SweepMembers)
+		WHERE m.community_id = $1 AND m.player_id > $2 AND p.discord_id IS NOT NULL ORDER BY m.player_id LIMIT $3`,
+		c, stored.SweptTo, SweepMembers)
 }

@@ -85,7 +85,9 @@ func (s *Service) tierChanges(tx *db.Tx, a community.Access) (changes []tierChan
 	for g := range wanted {
 		roles[g.role] = true
 	}
-	return changes, db.Each(tx, func(r *row) []any { return []any{&r.ID, &r.Nickname, &r.DiscordID, db.JSON(&r.roles)} }, func(r row) {
+	return changes, db.Each(tx, func(r *row) []any {
+		return []any{&r.ID, &r.Nickname, &r.DiscordID, db.JSON(&r.roles)}
+	}, func(r row) {
 		for role := range roles {
 			if g := (grant{r.DiscordID, role}); wanted[g] && !slices.Contains(r.roles, role) {
 				changes = append(changes, tierChange{g, r.Player, true})

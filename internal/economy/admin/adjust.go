@@ -24,7 +24,8 @@ import (
 const MaxReason = 200
 
 // Adjust gives a member currency or, with a negative amount, takes what they have.
-func (s *Treasury) Adjust(ctx context.Context, by actor.Actor, slug string, who community.Who, amount money.Amount, reason string) (currency.Wallet, error) {
+func (s *Treasury) Adjust(ctx context.Context, by actor.Actor, slug string,
+	who community.Who, amount money.Amount, reason string) (currency.Wallet, error) {
 	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (w currency.Wallet, err error) {
 		note, err := text.Line("reason", reason, MaxReason)
 		if err := cmp.Or(t.Economy.RequireLaunched(), max(amount, -amount).Check("amount"), err); err != nil {
@@ -35,7 +36,8 @@ func (s *Treasury) Adjust(ctx context.Context, by actor.Actor, slug string, who 
 			return w, err
 		}
 		_, err = t.Post(ledger.Transfer{
-			Source: ledger.Mint, Destination: ledger.Wallet(m.ID), Amount: amount, Reason: ledger.Adjustment, Cause: byHand(), Note: note,
+			Source: ledger.Mint, Destination: ledger.Wallet(m.ID), Amount: amount,
+			Reason: ledger.Adjustment, Cause: byHand(), Note: note,
 		})
 		detail := fmt.Sprintf("%+d (%s)", amount, note)
 		if err != nil {
@@ -71,7 +73,8 @@ func holder(t *shop.Checkout, who community.Who) (community.Member, error) {
 
 // Reset brings a member's balance to zero, debts and leading bids included. What
 // results paid before is then no longer taken back if they are reversed.
-func (s *Treasury) Reset(ctx context.Context, by actor.Actor, slug string, who community.Who, reason string) (currency.Wallet, error) {
+func (s *Treasury) Reset(ctx context.Context, by actor.Actor, slug string,
+	who community.Who, reason string) (currency.Wallet, error) {
 	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (currency.Wallet, error) {
 		m, err := holder(t, who)
 		if err == nil {
@@ -107,7 +110,8 @@ func reset(t *shop.Checkout, who id.Player, reason string, logged community.Acti
 		return err
 	}
 	holders, err := db.Column[id.Player](t.Tx,
-		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`, t.Currency, who)
+		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`,
+		t.Currency, who)
 	if err != nil {
 		return err
 	}
@@ -127,7 +131,8 @@ type Holding struct {
 }
 
 // Holdings lists the balances that are not zero, the largest first.
-func (s *Treasury) Holdings(ctx context.Context, by actor.Actor, slug string, request pagination.Request) (pagination.Of[Holding], error) {
+func (s *Treasury) Holdings(ctx context.Context, by actor.Actor, slug string,
+	request pagination.Request) (pagination.Of[Holding], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Holding], err error) {
 		a, err := community.Enter(tx, by, slug, community.SeeLog)
 		if err != nil {
@@ -142,6 +147,8 @@ func (s *Treasury) Holdings(ctx context.Context, by actor.Actor, slug string, re
 		if err != nil {
 			return pagination.Cut(request, found), err
 		}
-		return pagination.Cut(request, found), community.Name(tx, a.ID, found, func(h *Holding) *community.Person { return &h.Player })
+		return pagination.Cut(request, found), community.Name(tx, a.ID, found, func(h *Holding) *community.Person {
+			return &h.Player
+		})
 	})
 }

@@ -66,7 +66,8 @@ func NewForecasts(d *db.DB) *Forecasts { return &Forecasts{db: d, line: limiter.
 
 // Run replays the last weeks under each of the terms. Change, unless nil, is
 // to who earns: of that, it heeds excluded boards and members.
-func (s *Forecasts) Run(ctx context.Context, by actor.Actor, slug string, weeks int, change func(*currency.Settings), terms ...payout.Terms) ([]Forecast, error) {
+func (s *Forecasts) Run(ctx context.Context, by actor.Actor, slug string, weeks int,
+	change func(*currency.Settings), terms ...payout.Terms) ([]Forecast, error) {
 	leave, err := s.line.Enter(ctx)
 	if err != nil {
 		return nil, err

@@ -24,7 +24,8 @@ func TestAForecastUnderThePresentTermsIsWhatWasPaid(t *testing.T) {
 		}
 		Equal(t, run(), admin.Forecast{Terms: terms, Typical: terms.TypicalWeek(), Top: terms.TypicalWeek()})
 
-		ladder, arcade := s.Board("club/ladder", standing.Elo, board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
+		ladder, arcade := s.Board("club/ladder", standing.Elo,
+			board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
 		for n := range 12 {
 			s.Record(ladder, []string{"Ana > Bia", "Ana > Caio > Bia", "Ana = Caio"}[n%3])
 			s.Record(arcade, fmt.Sprint([]string{"Bia ", "Caio "}[n%2], n%5))

@@ -26,7 +26,9 @@ func Audit(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error 
 	}
 	var wrong []Payout
 	days := map[memberDay]money.Amount{}
-	err := db.Each(tx, func(r *row) []any { return append(r.fields(), &r.total, db.Null(&r.paid), db.Null(&r.takenBack)) }, func(r row) {
+	err := db.Each(tx, func(r *row) []any {
+		return append(r.fields(), &r.total, db.Null(&r.paid), db.Null(&r.takenBack))
+	}, func(r row) {
 		var lines payout.Lines
 		if r.Barred == "" {
 			lines = r.Terms.Price(r.Feat, r.Past)
@@ -45,7 +47,8 @@ func Audit(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error 
 	}, `
 		SELECT `+payoutColumns+`, total,
 			(SELECT amount FROM transfers WHERE id = transfer_id AND destination = player_id),
-			(SELECT amount FROM transfers WHERE cause = '`+string(ledger.Reversal)+`:' || result_id || ':' || revision || ':' || player_id)
+			(SELECT amount FROM transfers WHERE cause = '`+string(ledger.Reversal)+
+		`:' || result_id || ':' || revision || ':' || player_id)
 		FROM payouts`)
 	if err != nil {
 		return err

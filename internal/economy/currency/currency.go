@@ -108,7 +108,8 @@ func (s Settings) Check() (_ Settings, err error) {
 	}
 	return s, cmp.Or(err,
 		CheckTerms(s.Terms),
-		apperr.CheckRange("exclusions", max(len(s.RequiredRoles), len(s.ExcludedRoles), len(s.ExcludedMembers), len(s.ExcludedBoards)), 0, MaxExclusions),
+		apperr.CheckRange("exclusions",
+			max(len(s.RequiredRoles), len(s.ExcludedRoles), len(s.ExcludedMembers), len(s.ExcludedBoards)), 0, MaxExclusions),
 		apperr.CheckRange("season_days", s.SeasonDays, 0, MaxSeasonDays),
 		apperr.CheckRange("prestige_minimum", int(s.PrestigeMinimum), 0, int(money.Max)),
 		apperr.CheckRange("rotating", s.Rotating, 1, MaxRotating),
@@ -133,7 +134,8 @@ func (e *Economy) fields() []any {
 
 // Load reads a community's economy, which has its defaults until it is stored.
 func Load(tx *db.Tx, c community.Community) (e Economy, err error) {
-	if found, err := tx.Row(`SELECT `+columns+` FROM economies WHERE community_id = $1`, c.ID).Find(e.fields()...); found || err != nil {
+	if found, err := tx.Row(`SELECT `+columns+` FROM economies WHERE community_id = $1`, c.ID).
+		Find(e.fields()...); found || err != nil {
 		return e, err
 	}
 	return Economy{Season: 1, Settings: Settings{
@@ -144,7 +146,8 @@ func Load(tx *db.Tx, c community.Community) (e Economy, err error) {
 
 // Store writes a community's economy.
 func Store(tx *db.Tx, c id.Community, e Economy) error {
-	return tx.Exec(`INSERT INTO economies (`+columns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7) `+db.Replacing("community_id", columns),
+	return tx.Exec(`INSERT INTO economies (`+columns+
+		`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7) `+db.Replacing("community_id", columns),
 		append(e.fields(), c)...)
 }
 

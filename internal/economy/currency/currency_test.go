@@ -69,7 +69,9 @@ func TestAnEntryPaysByPositionAndRepeatsByTheDay(t *testing.T) {
 
 func TestACalendarDayHasOneCapWhenTheClocksChange(t *testing.T) {
 	eachEconomy(t, func(e *currency.Settings) { e.Terms.DailyCap = 40 }, func(t *testing.T, s *Site, ref board.Ref) {
-		zone := Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) { c.TimeZone = "America/New_York" }))(t).Zone()
+		zone := Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) {
+			c.TimeZone = "America/New_York"
+		}))(t).Zone()
 		s.Wait(time.Date(2026, time.November, 1, 0, 10, 0, 0, zone).Sub(s.Clock.Now()))
 		early := s.Record(ref, "Ana > Bia")
 		s.Wait(24*time.Hour + 30*time.Minute) // still the 25-hour day
@@ -91,7 +93,8 @@ func TestAReversalTakesBackExactlyWhatWasPaid(t *testing.T) {
 	eachEconomy(t, nil, func(t *testing.T, s *Site, ref board.Ref) {
 		ana := s.Member("club", "Ana", community.Ordinary)
 		r := s.Record(ref, "Ana > Bia")
-		gold, fire := s.Product("club", shop.Color, "#ffcc00", shop.Offer{Price: 30}), s.Product("club", shop.Emoji, "🔥", shop.Offer{Price: 1})
+		gold, fire := s.Product("club", shop.Color, "#ffcc00",
+			shop.Offer{Price: 30}), s.Product("club", shop.Emoji, "🔥", shop.Offer{Price: 1})
 		Must(s.Shop.Buy(t.Context(), ana, "club", community.Who{}, gold.ID, 30, ""))(t)
 
 		noted := Game("Ana > Bia")
@@ -127,7 +130,8 @@ func TestAWaivedPayoutFollowsAMerge(t *testing.T) {
 		r := s.Record(ref, "Visitor > Bia")
 		Must(s.Treasury.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Visitor"}, "A fresh start"))(t)
 		Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Caio > Bia")))(t)
-		Must(s.Merges.Guests(t.Context(), s.Operator, "club", lifecycle.Pair{Guest: r.Seats[0].Player.ID, Into: community.Who{Name: "Caio"}}))(t)
+		Must(s.Merges.Guests(t.Context(), s.Operator, "club",
+			lifecycle.Pair{Guest: r.Seats[0].Player.ID, Into: community.Who{Name: "Caio"}}))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Caio > Dora")))(t)
 		Equal(t, first(edited).Barred, currency.ResetSince)
 	})
@@ -140,11 +144,13 @@ func TestASeatThatEarnsNothingSaysWhy(t *testing.T) {
 		Must(s.Players.Create(t.Context(), s.Operator, player.Draft{Nickname: "Robo", Regular: true}))(t)
 		s.Member("club", "Robo", community.Ordinary)
 		yesterday := (s.Clock.Now().AddDate(0, 0, -1).UnixMilli() - 1_420_070_400_000) << 22
-		Must(s.Communities.Add(t.Context(), s.Operator, "club", community.Who{DiscordID: strconv.FormatInt(yesterday, 10), Username: "fresh"}))(t)
+		Must(s.Communities.Add(t.Context(), s.Operator, "club",
+			community.Who{DiscordID: strconv.FormatInt(yesterday, 10), Username: "fresh"}))(t)
 		off := s.Board("club/friendly", standing.Elo, board.Settings{})
 		offID := Must(s.Boards.Get(t.Context(), s.Operator, off, community.See))(t).ID
 		s.Launch("club", func(e *currency.Settings) {
-			e.ExcludedMembers, e.ExcludedRoles, e.ExcludedBoards = []id.Player{excluded.Player}, []string{"admin"}, []id.Board{offID}
+			e.ExcludedMembers, e.ExcludedRoles, e.ExcludedBoards = []id.Player{excluded.Player},
+				[]string{"admin"}, []id.Board{offID}
 		})
 		var bars []currency.Bar
 		r := s.Record(ref, "Out > Boss > Robo > fresh > Guest")
@@ -152,10 +158,13 @@ func TestASeatThatEarnsNothingSaysWhy(t *testing.T) {
 			bars = append(bars, r.Payout(seat.Player.ID).Barred)
 		}
 		Equal(t, append(bars, first(s.Record(off, "Guest > Other")).Barred),
-			[]currency.Bar{currency.IsExcluded, currency.HasWrongRole, currency.IsRegular, currency.AccountTooNew, "", currency.BoardIsOff})
+			[]currency.Bar{
+				currency.IsExcluded, currency.HasWrongRole, currency.IsRegular, currency.AccountTooNew, "", currency.BoardIsOff,
+			})
 		Equal(t, s.Balances("club", "Out", "Boss", "fresh", "Guest"), amounts{0, 0, 0, 5})
 
-		Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: ref, File: strings.NewReader("winner,loser\nGuest,Other\n")}))(t)
+		Must(s.Imports.Import(t.Context(), s.Operator,
+			importer.Request{Board: ref, File: strings.NewReader("winner,loser\nGuest,Other\n")}))(t)
 		Must(s.Treasury.Configure(t.Context(), s.Operator, "club", admin.Change{Enabled: new(false)}))(t)
 		s.Record(ref, "Guest > Other")
 		Equal(t, s.Balances("club", "Guest"), amounts{5})
@@ -168,7 +177,8 @@ func TestAMergeMovesTheBalanceTheRunAndTheMeetings(t *testing.T) {
 		asGuest := s.Record(ref, "Guest > Bia")
 		s.Record(ref, "Ana > Bia")
 		before := s.Balances("club", "Ana")[0]
-		Must(s.Merges.Guests(t.Context(), s.Operator, "club", lifecycle.Pair{Guest: asGuest.Seats[0].Player.ID, Into: community.Who{Name: "Ana"}}))(t)
+		Must(s.Merges.Guests(t.Context(), s.Operator, "club",
+			lifecycle.Pair{Guest: asGuest.Seats[0].Player.ID, Into: community.Who{Name: "Ana"}}))(t)
 		Equal(t, s.Balances("club", "Ana"), amounts{before + 35})
 		third := first(s.Record(ref, "Ana > Bia"))
 		Equal(t, []int{third.Past.Wins, third.Past.Meetings}, []int{3, 3})

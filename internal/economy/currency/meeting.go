@@ -62,7 +62,8 @@ func (g Game) meet(tx *db.Tx, before mark) (map[id.Player]mostMet, error) {
 			SELECT 1 + COUNT(*) FROM (
 				SELECT 1 FROM meetings WHERE community_id = $1 AND low = $2 AND high = $3 AND approved_at >= $4
 					AND (approved_at, result_id) < ($5, $6) LIMIT $7) recent`,
-			m.community, m.low, m.high, payout.RepeatsSince(g.ApprovedAt, g.Access.Zone(), g.Versus), before.at, before.result, payout.MaxMeetings).Scan(&count)
+			m.community, m.low, m.high, payout.RepeatsSince(g.ApprovedAt, g.Access.Zone(), g.Versus),
+			before.at, before.result, payout.MaxMeetings).Scan(&count)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +107,8 @@ func Merge(book ledger.Book, from, into id.Player) error {
 			AND result_id IN (SELECT result_id FROM seats WHERE player_id = $3)`, book.Currency, from, into); err != nil {
 		return err
 	}
-	if err := book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`, book.Currency, from, into); err != nil {
+	if err := book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`,
+		book.Currency, from, into); err != nil {
 		return err
 	}
 	return book.Merge(from, into)

@@ -74,7 +74,9 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.
 		}
 		payouts[i] = p
 	}
-	return payouts, db.Insert(tx, `payouts (`+payoutColumns+`, total)`, payouts, func(p *Payout) []any { return append(p.fields(), p.Total()) }, "")
+	return payouts, db.Insert(tx, `payouts (`+payoutColumns+`, total)`, payouts, func(p *Payout) []any {
+		return append(p.fields(), p.Total())
+	}, "")
 }
 
 // price reads a member's past, in a bounded number of rows, and fills in the lines.
@@ -84,8 +86,10 @@ func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
 		SELECT p.regular, p.discord_id, EXISTS (SELECT 1 FROM logins WHERE player_id = $2 AND password <> ''), m.role, m.presence, m.server_roles,
 			COALESCE((SELECT resets FROM wallets WHERE currency = $1 AND player_id = $2), 0),
 			COALESCE((SELECT earned FROM payout_days WHERE community_id = $1 AND player_id = $2 AND day = $3), 0)
-		FROM players p CROSS JOIN members m WHERE p.id = $2 AND m.community_id = $1 AND m.player_id = $2`, g.Access.ID, p.Player, p.Day).
-		Scan(&who.regular, db.Null(&who.discordID), &who.hasPassword, &who.role, &who.presence, db.JSON(&who.serverRoles), &p.Resets, &p.Past.Earned)
+		FROM players p CROSS JOIN members m WHERE p.id = $2 AND m.community_id = $1 AND m.player_id = $2`,
+		g.Access.ID, p.Player, p.Day).
+		Scan(&who.regular, db.Null(&who.discordID), &who.hasPassword, &who.role,
+			&who.presence, db.JSON(&who.serverRoles), &p.Resets, &p.Past.Earned)
 	if p.Barred = g.bar(s, p.Player, who); err != nil || p.Barred != "" {
 		return err
 	}
@@ -133,7 +137,8 @@ func (g Game) bar(s Settings, who id.Player, e eligibility) Bar {
 		return NotInServer
 	case e.hasAny(s.ExcludedRoles), len(s.RequiredRoles) > 0 && !e.hasAny(s.RequiredRoles):
 		return HasWrongRole
-	case e.discordID != "" && (ofServer || !e.hasPassword) && g.ApprovedAt.Sub(player.DiscordAccountMade(e.discordID)) < MinAccountAge:
+	case e.discordID != "" && (ofServer || !e.hasPassword) &&
+		g.ApprovedAt.Sub(player.DiscordAccountMade(e.discordID)) < MinAccountAge:
 		return AccountTooNew
 	case slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Heir == who && p.Fate == Waived }):
 		return ResetSince // or an edit would pay again what the reset took
@@ -158,7 +163,8 @@ func (g Game) count(tx *db.Tx, p Payout, amount money.Amount) error {
 	}
 	return tx.Exec(`
 		INSERT INTO payout_days (community_id, player_id, day, earned) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (community_id, player_id, day) DO UPDATE SET earned = payout_days.earned + $4`, g.Access.ID, p.Player, p.Day, amount)
+		ON CONFLICT (community_id, player_id, day) DO UPDATE SET earned = payout_days.earned + $4`,
+		g.Access.ID, p.Player, p.Day, amount)
 }
 
 // Reclaim takes back exactly what a game's standing payouts paid, into debt if
@@ -198,5 +204,6 @@ func (g Game) reclaim(tx *db.Tx, p *Payout) error {
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE payouts SET fate = $4 WHERE result_id = $1 AND revision = $2 AND player_id = $3`, p.Result, p.Revision, p.Player, p.Fate)
+	return tx.Exec(`UPDATE payouts SET fate = $4 WHERE result_id = $1 AND revision = $2 AND player_id = $3`,
+		p.Result, p.Revision, p.Player, p.Fate)
 }

@@ -108,7 +108,8 @@ type Line struct {
 }
 
 // Statement reads the lines of a wallet, the latest first; see Holder.
-func (s *Service) Statement(ctx context.Context, by actor.Actor, slug string, who community.Who, request pagination.Request) (pagination.Of[Line], error) {
+func (s *Service) Statement(ctx context.Context, by actor.Actor, slug string,
+	who community.Who, request pagination.Request) (pagination.Of[Line], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Line], err error) {
 		a, holder, err := Enter(tx, by, slug, who)
 		if err != nil {
@@ -141,7 +142,9 @@ func linesOf(tx *db.Tx, in id.Community, holder id.Player, transfers []ledger.Tr
 	lines := make([]Line, len(transfers))
 	for i, t := range transfers {
 		t.By.Name = people[t.By.Player].Name
-		lines[i] = Line{t.ID, t.At, t.Reason, t.Amount, t.DestinationAfter, t.Note, t.By, t.Undoes, cmp.Or(payouts[t.ID], payouts[t.Undoes])}
+		lines[i] = Line{
+			t.ID, t.At, t.Reason, t.Amount, t.DestinationAfter, t.Note, t.By, t.Undoes, cmp.Or(payouts[t.ID], payouts[t.Undoes]),
+		}
 		if t.Source == ledger.Wallet(holder) {
 			lines[i].Amount, lines[i].Balance = -t.Amount, t.SourceAfter
 		}

@@ -133,7 +133,8 @@ func (b Book) Post(t Transfer) (transfer int64, err error) {
 		return 0, err
 	}
 	t.At, t.By = b.Tx.Now(), b.By.Sign()
-	err = b.Tx.Row(`INSERT INTO transfers (`+columns+`, currency) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id`,
+	err = b.Tx.Row(`INSERT INTO transfers (`+columns+
+		`, currency) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id`,
 		append(t.fields(), b.Currency)...).Scan(&transfer)
 	return transfer, err
 }
@@ -145,7 +146,8 @@ func (b Book) add(to Account, amount money.Amount) (balance money.Amount, err er
 	}
 	err = b.Tx.Row(`
 		INSERT INTO wallets (currency, player_id, balance) VALUES ($1, $2, $3)
-		ON CONFLICT (currency, player_id) DO UPDATE SET balance = wallets.balance + $3 RETURNING balance`, b.Currency, to, amount).Scan(&balance)
+		ON CONFLICT (currency, player_id) DO UPDATE SET balance = wallets.balance + $3 RETURNING balance`,
+		b.Currency, to, amount).Scan(&balance)
 	if err == nil && (balance > MaxBalance || balance < -MaxBalance) {
 		err = ErrTooLarge.Int("Limit", int(MaxBalance))
 	}
@@ -167,9 +169,11 @@ func (b Book) Balance(player id.Player) (balance money.Amount, err error) {
 // Transfers reads a player's transfers, the latest first.
 func (b Book) Transfers(player id.Player, limit, offset int) ([]Transfer, error) {
 	side := func(column string) string {
-		return `SELECT * FROM (SELECT ` + columns + `, id FROM transfers WHERE currency = $1 AND ` + column + ` = $2 AND ` + column + ` > 0
+		return `SELECT * FROM (SELECT ` + columns +
+			`, id FROM transfers WHERE currency = $1 AND ` + column + ` = $2 AND ` + column + ` > 0
 			ORDER BY id DESC LIMIT $3) ` + column + `s`
 	}
 	return db.All(b.Tx, func(t *Transfer) []any { return append(t.fields(), &t.ID) },
-		side("source")+` UNION ALL `+side("destination")+` ORDER BY id DESC LIMIT $4 OFFSET $5`, b.Currency, player, limit+offset, limit, offset)
+		side("source")+` UNION ALL `+side("destination")+` ORDER BY id DESC LIMIT $4 OFFSET $5`,
+		b.Currency, player, limit+offset, limit, offset)
 }

@@ -14,18 +14,23 @@ const Everyone id.Player = 0
 // Halve halves every positive balance, rounded down. The caller keeps every
 // other writer of the currency out.
 func (b Book) Halve(cause string) error {
-	return b.setBalances(Everyone, Transfer{Reason: Halving, Cause: cause}, func(balance money.Amount) money.Amount { return min(balance, balance/2) })
+	return b.setBalances(Everyone, Transfer{Reason: Halving, Cause: cause}, func(balance money.Amount) money.Amount {
+		return min(balance, balance/2)
+	})
 }
 
 // Reset brings a balance, or Everyone's, to zero, and counts the reset in the
 // wallet and in those that were merged into it.
 func (b Book) Reset(player id.Player, cause, note string) error {
-	if err := b.setBalances(player, Transfer{Reason: Reset, Cause: cause, Note: note}, func(money.Amount) money.Amount { return 0 }); err != nil {
+	if err := b.setBalances(player, Transfer{Reason: Reset, Cause: cause, Note: note}, func(money.Amount) money.Amount {
+		return 0
+	}); err != nil {
 		return err
 	}
 	return b.Tx.Exec(`
 			UPDATE wallets SET resets = resets + 1 WHERE currency = $1
-				AND (CAST($2 AS BIGINT) IN (0, player_id) OR player_id IN (SELECT id FROM players WHERE merged_into = $2))`, b.Currency, player)
+				AND (CAST($2 AS BIGINT) IN (0, player_id) OR player_id IN (SELECT id FROM players WHERE merged_into = $2))`,
+		b.Currency, player)
 }
 
 // setBalances moves each wallet to a new balance, against the sink, in few statements.
@@ -49,14 +54,19 @@ func (b Book) setBalances(only id.Player, model Transfer, target func(money.Amou
 			return
 		}
 		wallets, transfers = append(wallets, wallet{w.player, after}), append(transfers, t)
-	}, `SELECT player_id, balance FROM wallets WHERE currency = $1 AND CAST($2 AS BIGINT) IN (0, player_id) ORDER BY player_id`, b.Currency, only)
+	}, `SELECT player_id, balance FROM wallets WHERE currency = $1 AND CAST($2 AS BIGINT) IN (0, player_id) ORDER BY player_id`,
+		b.Currency, only)
 	if err != nil {
 		return err
 	}
-	if err := db.Insert(b.Tx, `transfers (`+columns+`, currency)`, transfers, func(t *Transfer) []any { return append(t.fields(), b.Currency) }, ""); err != nil {
+	if err := db.Insert(b.Tx, `transfers (`+columns+`, currency)`, transfers, func(t *Transfer) []any {
+		return append(t.fields(), b.Currency)
+	}, ""); err != nil {
 		return err
 	}
-	return db.Insert(b.Tx, `wallets (currency, player_id, balance)`, wallets, func(w *wallet) []any { return []any{b.Currency, w.player, w.balance} },
+	return db.Insert(b.Tx, `wallets (currency, player_id, balance)`, wallets, func(w *wallet) []any {
+		return []any{b.Currency, w.player, w.balance}
+	},
 		db.Replacing("currency, player_id", "balance"))
 }
 
@@ -67,7 +77,8 @@ func (b Book) Merge(from, into id.Player) error {
 		return err
 	}
 	_, err = b.Post(Transfer{
-		Source: Wallet(from), Destination: Wallet(into), Amount: balance, Reason: Merge, Cause: Cause("merge", int64(b.Currency), int64(from)),
+		Source: Wallet(from), Destination: Wallet(into), Amount: balance,
+		Reason: Merge, Cause: Cause("merge", int64(b.Currency), int64(from)),
 	})
 	return err
 }

@@ -106,7 +106,8 @@ func (t *Checkout) Running() ([]Auction, error) {
 }
 
 func (t *Checkout) saveAuction(a Auction) error {
-	err := t.Tx.Exec(`UPDATE auctions SET (`+auctionColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`, append(a.fields(), a.ID)...)
+	err := t.Tx.Exec(`UPDATE auctions SET (`+auctionColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`,
+		append(a.fields(), a.ID)...)
 	if err != nil {
 		return err
 	}
@@ -117,7 +118,8 @@ func (t *Checkout) saveAuction(a Auction) error {
 }
 
 // Auctions lists a community's auctions, the latest first.
-func (s *Service) Auctions(ctx context.Context, by actor.Actor, slug string, request pagination.Request) (pagination.Of[Auction], error) {
+func (s *Service) Auctions(ctx context.Context, by actor.Actor, slug string,
+	request pagination.Request) (pagination.Of[Auction], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Auction], err error) {
 		a, err := community.Enter(tx, by, slug, community.See)
 		if err != nil {
@@ -160,7 +162,8 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 		if len(running) >= MaxOpenAuctions {
 			return a, apperr.Conflict("too_many_auctions").Int("Limit", MaxOpenAuctions)
 		}
-		err = t.Tx.Row(`INSERT INTO auctions (`+auctionColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
+		err = t.Tx.Row(`INSERT INTO auctions (`+auctionColumns+
+			`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
 			append(a.fields(), t.Currency)...).Scan(&a.ID)
 		in, unknown := guild.Load(t.Tx, t.Currency)
 		if err := cmp.Or(err, unknown); err != nil {
@@ -172,7 +175,8 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 		if err := t.Log("auction_started", 0, a.Prize.Name); err != nil {
 			return a, err
 		}
-		return a, guild.AddPost(t.Tx, guild.Post{Community: t.Currency, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now())
+		return a, guild.AddPost(t.Tx,
+			guild.Post{Community: t.Currency, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now())
 	})
 }
 

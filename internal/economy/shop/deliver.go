@@ -59,7 +59,8 @@ func (s *Service) SetRole(ctx context.Context, item int64) error {
 			return t.Tx.Row(`SELECT COALESCE(NULLIF(role_holder, ''), $2) FROM items WHERE id = $1`, i.ID, user).Scan(&user)
 		}
 		return t.Tx.Exec(`
-			UPDATE items SET asked = asked OR NOT granted, role_holder = COALESCE(NULLIF($2, ''), role_holder) WHERE id = $1`, i.ID, user)
+			UPDATE items SET asked = asked OR NOT granted, role_holder = COALESCE(NULLIF($2, ''), role_holder) WHERE id = $1`,
+			i.ID, user)
 	})
 	if err != nil || due.Status != Owned && !due.awaitsDiscord() {
 		return err
@@ -123,7 +124,8 @@ func (t *Checkout) warnOnce(i Item) error {
 	if err != nil || !first {
 		return err
 	}
-	return guild.WarnStaff(t.Tx, t.Access, notification.RoleStuck, community.Event{Action: "role_stuck", Player: i.Owner, Detail: i.Product.Name})
+	return guild.WarnStaff(t.Tx, t.Access, notification.RoleStuck,
+		community.Event{Action: "role_stuck", Player: i.Owner, Detail: i.Product.Name})
 }
 
 // Restore has Discord give a member again the roles that they own and lack, as after leaving and returning.

@@ -53,7 +53,8 @@ type Item struct {
 
 const (
 	itemColumns = `player_id, product_id, status, purchases, paid, worn, granted, asked, obtained_at, ends_at`
-	selectItem  = `SELECT ` + itemColumns + `, i.id, ` + productColumns + ` FROM items i JOIN products p ON p.id = product_id WHERE i.community_id = $1 `
+	selectItem  = `SELECT ` + itemColumns + `, i.id, ` + productColumns +
+		` FROM items i JOIN products p ON p.id = product_id WHERE i.community_id = $1 `
 )
 
 func (i *Item) fields() []any {
@@ -109,7 +110,8 @@ func (t *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases
 		i.EndsAt = time.Time{}
 	}
 	if i.ID == 0 {
-		err = t.Tx.Row(`INSERT INTO items (`+itemColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
+		err = t.Tx.Row(`INSERT INTO items (`+itemColumns+
+			`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
 			append(i.fields(), t.Currency)...).Scan(&i.ID)
 	}
 	if err != nil {
@@ -127,7 +129,8 @@ func (t *Checkout) save(i Item) error {
 			return err
 		}
 	}
-	err := t.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`, append(i.fields(), i.ID)...)
+	err := t.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`,
+		append(i.fields(), i.ID)...)
 	if i.awaitsDiscord() {
 		if err == nil {
 			err = jobs.Queue(t.Tx, RoleJob, int64(i.ID), t.Tx.Now())
@@ -151,7 +154,8 @@ func (t *Checkout) dress(owner id.Player) error {
 		return err
 	}
 	l := lookOf(items)
-	return t.Tx.Exec(`INSERT INTO looks (community_id, player_id, emoji, color) VALUES ($1, $2, $3, $4) `+db.Replacing("community_id, player_id", "emoji, color"),
+	return t.Tx.Exec(`INSERT INTO looks (community_id, player_id, emoji, color) VALUES ($1, $2, $3, $4) `+
+		db.Replacing("community_id, player_id", "emoji, color"),
 		t.Currency, owner, l.Emoji, l.Color)
 }
 

@@ -33,11 +33,17 @@ func StarterKit(terms payout.Terms, l i18n.Language) (kit []Product) {
 		kind  Kind
 		goods [6][2]string
 	}{
-		{Color, [6][2]string{{"mint", "#5ee6a8"}, {"sky", "#5cc8ff"}, {"coral", "#ff8a75"}, {"lilac", "#c9a2ff"}, {"pink", "#ff7ad9"}, {"gold", "#ffcc00"}}},
+		{Color, [6][2]string{
+			{"mint", "#5ee6a8"}, {"sky", "#5cc8ff"}, {"coral", "#ff8a75"},
+			{"lilac", "#c9a2ff"}, {"pink", "#ff7ad9"}, {"gold", "#ffcc00"},
+		}},
 		{Emoji, [6][2]string{{"clover", "🍀"}, {"target", "🎯"}, {"fire", "🔥"}, {"rocket", "🚀"}, {"dragon", "🐉"}, {"crown", "👑"}}},
 	} {
 		for i, good := range shelf.goods {
-			kit = append(kit, Product{Kind: shelf.kind, Value: good[1], Offer: Offer{Name: l.Say(i18n.M("kit." + good[0])), Price: prices[i/2], Listing: Always}})
+			kit = append(kit, Product{
+				Kind: shelf.kind, Value: good[1],
+				Offer: Offer{Name: l.Say(i18n.M("kit." + good[0])), Price: prices[i/2], Listing: Always},
+			})
 		}
 	}
 	return kit

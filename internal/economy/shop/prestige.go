@@ -16,7 +16,8 @@ import (
 
 // Prestige burns a member's whole balance for the next level. Seen, unless
 // zero, is the balance that they agreed to burn. See Checkout.Customer.
-func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string, who community.Who, seen money.Amount) (currency.Wallet, error) {
+func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string,
+	who community.Who, seen money.Amount) (currency.Wallet, error) {
 	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (w currency.Wallet, err error) {
 		m, err := t.Customer(who)
 		if err := cmp.Or(err, t.Economy.RequireEnabled()); err != nil {
@@ -68,10 +69,12 @@ func (t *Checkout) raisePrestige(who id.Player, level int) error {
 // their own look and the higher prestige.
 func Merge(book ledger.Book, from community.Person, into id.Player) error {
 	t := Checkout{Book: book}
-	if err := t.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID, into); err != nil {
+	if err := t.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`,
+		t.Currency, from.ID, into); err != nil {
 		return err
 	}
-	if err := t.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`, t.Currency, from.ID, into); err != nil {
+	if err := t.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`,
+		t.Currency, from.ID, into); err != nil {
 		return err
 	}
 	if err := t.Tx.Exec(`DELETE FROM looks WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID); err != nil {

@@ -114,23 +114,28 @@ func (p Product) Check() (_ Product, err error) {
 	}
 	p.Listing = cmp.Or(p.Listing, Always)
 	p.Name, err = text.Line("name", p.Name, MaxName)
-	if err := cmp.Or(err, p.Price.Check("price"), apperr.CheckRange("stock", *cmp.Or(p.Stock, new(0)), 0, MaxStock), apperr.CheckRange("per_member", p.PerMember, 0, MaxStock), apperr.CheckRange("rental_days", p.RentalDays, 0, MaxRentalDays)); err != nil {
+	if err := cmp.Or(err, p.Price.Check("price"), apperr.CheckRange("stock", *cmp.Or(p.Stock, new(0)), 0, MaxStock),
+		apperr.CheckRange("per_member", p.PerMember, 0, MaxStock),
+		apperr.CheckRange("rental_days", p.RentalDays, 0, MaxRentalDays)); err != nil {
 		return p, err
 	}
 	return p, apperr.CheckChoice("listing", p.Listing, Listings()...)
 }
 
 func products(tx *db.Tx, c id.Community) ([]Product, error) {
-	return db.All(tx, (*Product).fieldsAndID, `SELECT `+productColumns+`, id FROM products WHERE community_id = $1 ORDER BY price, id`, c)
+	return db.All(tx, (*Product).fieldsAndID,
+		`SELECT `+productColumns+`, id FROM products WHERE community_id = $1 ORDER BY price, id`, c)
 }
 
 func (t *Checkout) product(product id.Product) (Product, error) {
-	p, err := db.One(t.Tx, (*Product).fieldsAndID, `SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, t.Currency, product)
+	p, err := db.One(t.Tx, (*Product).fieldsAndID,
+		`SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, t.Currency, product)
 	return p, db.Missing(err, apperr.NotFound("product_unknown"))
 }
 
 func (t *Checkout) saveProduct(p Product) error {
-	return t.Tx.Exec(`UPDATE products SET (`+productColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8) WHERE id = $9`, p.fieldsAndID()...)
+	return t.Tx.Exec(`UPDATE products SET (`+productColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8) WHERE id = $9`,
+		p.fieldsAndID()...)
 }
 
 // AddProduct lists a product, also before the launch.
@@ -150,7 +155,8 @@ func (t *Checkout) addProduct(p Product) (Product, error) {
 	if all, err := products(t.Tx, t.Currency); err != nil || len(all) >= MaxProducts {
 		return p, cmp.Or(err, error(apperr.Conflict("too_many_products").Int("Limit", MaxProducts)))
 	}
-	err = t.Tx.Row(`INSERT INTO products (`+productColumns+`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
+	err = t.Tx.Row(`INSERT INTO products (`+productColumns+
+		`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
 		append(p.fields(), t.Currency)...).Scan(&p.ID)
 	if err != nil {
 		return p, err

@@ -55,7 +55,8 @@ func (c club) bid(t *testing.T, by actor.Actor, a shop.Auction, amount money.Amo
 func (c club) auction(t *testing.T, lasting time.Duration) shop.Auction {
 	t.Helper()
 	prize := c.Product("club", shop.Emoji, "👑", shop.Offer{Price: 1, Listing: shop.AuctionOnly})
-	return Must(c.Shop.StartAuction(t.Context(), c.Operator, "club", shop.AuctionDraft{Product: prize.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}))(t)
+	return Must(c.Shop.StartAuction(t.Context(), c.Operator, "club",
+		shop.AuctionDraft{Product: prize.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}))(t)
 }
 
 func (c club) look(t *testing.T, name string) cosmetic.Look {
@@ -105,7 +106,8 @@ func TestBadInputTouchesNoBalance(t *testing.T) {
 		}
 		for code, errs := range map[string][]error{
 			"out_of_range": {
-				add(shop.Emoji, "🔥", shop.Offer{}), add(shop.Emoji, "🔥", shop.Offer{Price: -1}), add(shop.Emoji, "🔥", shop.Offer{Price: money.Max + 1}),
+				add(shop.Emoji, "🔥", shop.Offer{}), add(shop.Emoji, "🔥",
+					shop.Offer{Price: -1}), add(shop.Emoji, "🔥", shop.Offer{Price: money.Max + 1}),
 				add(shop.Emoji, "🔥", shop.Offer{Price: 1, Stock: new(-1)}), adjust(0), adjust(math.MinInt64), adjust(money.Max + 1),
 				Err(c.bid(t, c.ana, a, -10)), Err(c.Shop.Buy(ctx, c.ana, "club", own, fire.ID, 0, "")),
 			},
@@ -117,8 +119,9 @@ func TestBadInputTouchesNoBalance(t *testing.T) {
 			"bid_too_low":       {Err(c.bid(t, c.ana, a, 9))},
 			"wallet_not_yours":  {Err(c.Shop.Buy(ctx, asAdmin, "club", community.Who{Name: "Ana"}, fire.ID, 10, ""))},
 			"role_needs_server": {Err(c.buy(t, c.ana, c.Product("club", shop.Role, "42", shop.Offer{Price: 1})))},
-			"beta_not_accepted": {Err(c.Treasury.Configure(ctx, c.Operator, c.Community("other"), admin.Change{Enabled: new(true)}))},
-			"product_unknown":   {Err(c.buy(t, c.ana, c.Product("other", shop.Emoji, "🔥", shop.Offer{Price: 1})))},
+			"beta_not_accepted": {Err(c.Treasury.Configure(ctx, c.Operator,
+				c.Community("other"), admin.Change{Enabled: new(true)}))},
+			"product_unknown": {Err(c.buy(t, c.ana, c.Product("other", shop.Emoji, "🔥", shop.Offer{Price: 1})))},
 		} {
 			for _, err := range errs {
 				Refused(t, err, code)
@@ -147,7 +150,8 @@ func TestTwentyPurchasesAtOnceSellOne(t *testing.T) {
 		var members []actor.Actor
 		for n := range 20 {
 			name := fmt.Sprint("buyer", n)
-			products, members = append(products, c.Product("club", shop.Emoji, "🔥", shop.Offer{Price: 100})), append(members, c.Member("club", name, community.Ordinary))
+			products, members = append(products, c.Product("club", shop.Emoji, "🔥", shop.Offer{Price: 100})), append(members,
+				c.Member("club", name, community.Ordinary))
 			c.Give("club", name, 1)
 		}
 		race("balance_too_low", func(n int) (actor.Actor, shop.Product) { return c.ana, products[n] })

@@ -66,7 +66,8 @@ func lock(tx *db.Tx, a community.Access) (*Checkout, error) {
 }
 
 // Run is an operation on a till.
-func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string, right community.Right, work func(*Checkout) (T, error)) (T, error) {
+func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string,
+	right community.Right, work func(*Checkout) (T, error)) (T, error) {
 	return db.Write(ctx, d, func(tx *db.Tx) (none T, err error) {
 		t, err := Open(tx, by, slug, right)
 		if err != nil {

@@ -52,7 +52,8 @@ func (s *Service) validate(ctx context.Context, read func(*db.Tx) (order, error)
 }
 
 // validateCustomer is vet for the actor, or whomever an app names; see Checkout.Customer.
-func (s *Service) validateCustomer(ctx context.Context, by actor.Actor, slug string, who community.Who, wanted func(*Checkout) (Product, error)) error {
+func (s *Service) validateCustomer(ctx context.Context, by actor.Actor, slug string,
+	who community.Who, wanted func(*Checkout) (Product, error)) error {
 	if !s.servers.Connected() {
 		return nil
 	}

@@ -33,11 +33,13 @@ func TestStrangersWhoUseAnAddressDoNotLockItsOwnerOut(t *testing.T) {
 		Refused(t, Err(s.Accounts.SignIn(ctx, address, "nobody's password", home)), "sign_in_failed")
 
 		// Opening a stranger's link confirms nothing, and nor can the stranger without it.
-		Refused(t, s.Accounts.ConfirmEmail(ctx, s.Player("Ana"), inbox.Token("stranger0", auth.ConfirmPath)), "link_of_another_account")
+		Refused(t, s.Accounts.ConfirmEmail(ctx, s.Player("Ana"), inbox.Token("stranger0", auth.ConfirmPath)),
+			"link_of_another_account")
 		Refused(t, s.Accounts.ConfirmEmail(ctx, strangers[0], "confirm_guess"), "link_dead")
 
 		Check(t, s.Accounts.AskReset(ctx, address, home))
-		in := Must(s.Accounts.ResetPassword(ctx, inbox.Token("Ana", auth.ResetPath), auth.NewPassword{Password: "a stranger's password"}, home))(t)
+		in := Must(s.Accounts.ResetPassword(ctx, inbox.Token("Ana", auth.ResetPath),
+			auth.NewPassword{Password: "a stranger's password"}, home))(t)
 		Equal(t, in.EmailConfirmed, true)
 		Equal(t, Must(s.Accounts.SignIn(ctx, address, "a stranger's password", home))(t).Nickname, "Ana")
 	})
@@ -72,7 +74,8 @@ func TestMailIsInTheLanguageOfTheRequest(t *testing.T) {
 func TestWhatEndsAResetLinkAndALinkedDiscordAccount(t *testing.T) {
 	change := func(keep bool) func(*testing.T, *Site, actor.Actor) {
 		return func(t *testing.T, s *Site, ana actor.Actor) {
-			Must(s.Accounts.ChangePassword(t.Context(), ana, Password, auth.NewPassword{Password: Password, KeepDiscord: keep}, home))(t)
+			Must(s.Accounts.ChangePassword(t.Context(), ana, Password,
+				auth.NewPassword{Password: Password, KeepDiscord: keep}, home))(t)
 		}
 	}
 	for name, event := range map[string]struct {
@@ -81,7 +84,9 @@ func TestWhatEndsAResetLinkAndALinkedDiscordAccount(t *testing.T) {
 	}{
 		"a new password":                  {change(false), false},
 		"a new password, keeping Discord": {change(true), true},
-		"a deletion":                      {func(t *testing.T, s *Site, ana actor.Actor) { Check(t, s.Erasure.Account(t.Context(), ana, Password)) }, false},
+		"a deletion": {func(t *testing.T, s *Site, ana actor.Actor) {
+			Check(t, s.Erasure.Account(t.Context(), ana, Password))
+		}, false},
 		"a suspension that is lifted": {func(t *testing.T, s *Site, _ actor.Actor) {
 			Must(s.Accounts.Suspend(t.Context(), s.Operator, "Ana", true))(t)
 			Refused(t, Err(s.Accounts.SignInWithDiscord(t.Context(), anasDiscord, "", home)), "player_suspended")

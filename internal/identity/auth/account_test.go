@@ -14,7 +14,8 @@ var home = auth.Client{Address: "home", Device: "Phone"}
 
 func TestTheSetupLinkMakesOneOperator(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		first, second := Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t), Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t)
+		first, second := Must(s.Accounts.SetupToken(t.Context(),
+			s.Operator))(t), Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t)
 		draft := auth.AccountDraft{Nickname: "Boss", Email: "boss@example.com", Password: Password}
 		Refused(t, Err(s.Accounts.Setup(t.Context(), "setup_guess", draft, home)), "link_dead")
 		in := Must(s.Accounts.Setup(t.Context(), first, draft, home))(t)
@@ -43,7 +44,8 @@ func TestABadSignUpIsRefusedByName(t *testing.T) {
 			{"Bia", "b@example.com", "12345678", "password_weak"},
 			{"Beatriz", "b@example.com", "beatriz2026", "password_weak"},
 		} {
-			Refused(t, Err(s.Accounts.SignUp(t.Context(), auth.AccountDraft{Nickname: c.nickname, Email: c.email, Password: c.password}, home)), c.code)
+			Refused(t, Err(s.Accounts.SignUp(t.Context(),
+				auth.AccountDraft{Nickname: c.nickname, Email: c.email, Password: c.password}, home)), c.code)
 		}
 	})
 }
@@ -51,7 +53,8 @@ func TestABadSignUpIsRefusedByName(t *testing.T) {
 func TestNothingTellsWhichAddressesHaveAccounts(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		s.SignUp("Ana", "")
-		Must(s.Accounts.SignUp(t.Context(), auth.AccountDraft{Nickname: "Twin", Email: "ana@example.com", Password: "another long one"}, home))(t)
+		Must(s.Accounts.SignUp(t.Context(),
+			auth.AccountDraft{Nickname: "Twin", Email: "ana@example.com", Password: "another long one"}, home))(t)
 		Equal(t, Must(s.Accounts.SignIn(t.Context(), " ANA@example.com", Password, home))(t).Nickname, "Ana")
 		Equal(t, Must(s.Accounts.SignIn(t.Context(), "ana@example.com", "another long one", home))(t).Nickname, "Twin")
 
@@ -89,8 +92,10 @@ func TestWhatEndsASession(t *testing.T) {
 				t.Errorf("after %s: %v", name, err)
 			}
 		}
-		Refused(t, Err(s.Accounts.ChangePassword(t.Context(), ana, "wrong", auth.NewPassword{Password: Password}, home)), "password_wrong")
-		Refused(t, Err(s.Accounts.Update(t.Context(), ana, auth.Change{Email: new("thief@example.com")}, auth.Client{})), "password_wrong")
+		Refused(t, Err(s.Accounts.ChangePassword(t.Context(), ana, "wrong", auth.NewPassword{Password: Password}, home)),
+			"password_wrong")
+		Refused(t, Err(s.Accounts.Update(t.Context(), ana, auth.Change{Email: new("thief@example.com")}, auth.Client{})),
+			"password_wrong")
 	})
 }
 
@@ -98,7 +103,8 @@ func TestNoKeyOpensAnAccount(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		s.SignUp("Ana", "")
 		key := Must(s.Keys.Create(t.Context(), s.Operator, auth.KeyDraft{Name: "App"}))(t).Secret
-		Refused(t, Err(s.Accounts.ResetToken(t.Context(), Must(s.Keys.Authenticate(t.Context(), key, ""))(t), "Ana")), "in_person_only")
+		Refused(t, Err(s.Accounts.ResetToken(t.Context(), Must(s.Keys.Authenticate(t.Context(), key, ""))(t), "Ana")),
+			"in_person_only")
 		Refused(t, Err(s.Accounts.Get(t.Context(), Must(s.Keys.Authenticate(t.Context(), key, "Ana"))(t))), "in_person_only")
 		reset := Must(s.Accounts.ResetToken(t.Context(), s.Operator, "Ana"))(t)
 		Refused(t, Err(s.Accounts.Authenticate(t.Context(), reset)), "session_over")
@@ -115,14 +121,17 @@ func TestAResetLinkIsMailedAndWorksOnce(t *testing.T) {
 		Check(t, s.Accounts.AskReset(t.Context(), "nobody@example.com", home))
 		Check(t, s.Accounts.AskReset(t.Context(), "ana@example.com", home))
 		Equal(t, len(inbox.All()), 1)
-		link := regexp.MustCompile(`(?s)To: <Ana@example.com>.*senha de Ana.*https://example.com/open-link#/reset/(\w+)`).FindStringSubmatch(inbox.All()[0])
+		link := regexp.MustCompile(`(?s)To: <Ana@example.com>.*senha de Ana.*https://example.com/open-link#/reset/(\w+)`).
+			FindStringSubmatch(inbox.All()[0])
 		if link == nil {
 			t.Fatal("the mail has no link")
 		}
 
-		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], auth.NewPassword{Password: "short"}, home)), "password_length")
+		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], auth.NewPassword{Password: "short"}, home)),
+			"password_length")
 		Must(s.Accounts.ResetPassword(t.Context(), link[1], auth.NewPassword{Password: "a brand new one"}, home))(t)
-		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], auth.NewPassword{Password: "and yet another"}, home)), "link_dead")
+		Refused(t, Err(s.Accounts.ResetPassword(t.Context(), link[1], auth.NewPassword{Password: "and yet another"}, home)),
+			"link_dead")
 		Refused(t, Err(s.Accounts.Authenticate(t.Context(), session)), "session_over")
 		Must(s.Accounts.SignIn(t.Context(), "Ana", "a brand new one", home))(t)
 	})

@@ -113,5 +113,6 @@ func (s *Accounts) ConfirmEmail(ctx context.Context, by actor.Actor, token strin
 
 // confirmAddress reports false if a token was not mailed to the address that its player has now.
 func confirmAddress(tx *db.Tx, t tokenRow) (bool, error) {
-	return tx.Changed(`UPDATE logins SET email_confirmed = TRUE WHERE player_id = $1 AND email_key = $2 AND email_key <> ''`, t.player, t.detail)
+	return tx.Changed(`UPDATE logins SET email_confirmed = TRUE WHERE player_id = $1 AND email_key = $2 AND email_key <> ''`,
+		t.player, t.detail)
 }

@@ -100,7 +100,10 @@ func (s *Keys) Create(ctx context.Context, by actor.Actor, draft KeyDraft) (Issu
 }
 
 func (d KeyDraft) check(by actor.Actor, reach id.Community) (k actor.Key, err error) {
-	k = actor.Key{Community: reach, Scopes: slices.Compact(slices.Sorted(slices.Values(d.Scopes))), Rate: *cmp.Or(d.Rate, new(DefaultKeyRate))}
+	k = actor.Key{
+		Community: reach, Scopes: slices.Compact(slices.Sorted(slices.Values(d.Scopes))),
+		Rate: *cmp.Or(d.Rate, new(DefaultKeyRate)),
+	}
 	if k.Name, err = text.Line("name", d.Name, MaxKeyName); err != nil {
 		return k, err
 	}

@@ -16,7 +16,8 @@ func TestAKeyGrantsNoMoreThanItHas(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ref := s.Board("club/ladder", standing.Elo, board.Settings{})
 		s.Community("other")
-		issued := Must(s.Keys.Create(t.Context(), s.Operator, auth.KeyDraft{Name: "App", Community: "club", Scopes: []actor.Scope{actor.Keys, actor.Read}}))(t)
+		issued := Must(s.Keys.Create(t.Context(), s.Operator,
+			auth.KeyDraft{Name: "App", Community: "club", Scopes: []actor.Scope{actor.Keys, actor.Read}}))(t)
 		app := Must(s.Keys.Authenticate(t.Context(), issued.Secret, ""))(t)
 		for code, draft := range map[string]auth.KeyDraft{
 			"operator_only":    {Name: "Site"},
@@ -40,7 +41,8 @@ func TestAKeyGrantsNoMoreThanItHas(t *testing.T) {
 // actingFor is an admin's key to the club, acting for a player.
 func actingFor(t *testing.T, s *Site, nickname string) actor.Actor {
 	t.Helper()
-	issued := Must(s.Keys.Create(t.Context(), s.Member("club", "Maker", community.Admin), auth.KeyDraft{Name: "App", Community: "club"}))(t)
+	issued := Must(s.Keys.Create(t.Context(), s.Member("club", "Maker", community.Admin),
+		auth.KeyDraft{Name: "App", Community: "club"}))(t)
 	return Must(s.Keys.Authenticate(t.Context(), issued.Secret, nickname))(t)
 }
 

@@ -91,7 +91,8 @@ func LinkDiscord(tx *db.Tx, to id.Player, who Identity) error {
 	if err := revoke(tx, to, forLinking); err != nil {
 		return err
 	}
-	return notification.Send(tx, notification.Event{Kind: notification.DiscordLinked, Detail: cmp.Or(text.Quote(who.Username), who.DiscordID)}, 0, to)
+	return notification.Send(tx,
+		notification.Event{Kind: notification.DiscordLinked, Detail: cmp.Or(text.Quote(who.Username), who.DiscordID)}, 0, to)
 }
 
 // UnlinkDiscord takes away the actor's Discord account. It may have signed in, so

@@ -28,7 +28,8 @@ type NewPassword struct {
 }
 
 // ChangePassword ends all that the old password gave access to, and starts a new session.
-func (s *Accounts) ChangePassword(ctx context.Context, by actor.Actor, current string, next NewPassword, client Client) (SignedIn, error) {
+func (s *Accounts) ChangePassword(ctx context.Context, by actor.Actor,
+	current string, next NewPassword, client Client) (SignedIn, error) {
 	if err := s.Confirm(ctx, by, current); err != nil {
 		return SignedIn{}, err
 	}
@@ -54,7 +55,8 @@ func (s *Accounts) ResetPassword(ctx context.Context, token string, next NewPass
 	})
 }
 
-func (s *Accounts) setPassword(ctx context.Context, a Account, next NewPassword, client Client, first func(*db.Tx) error) (SignedIn, error) {
+func (s *Accounts) setPassword(ctx context.Context, a Account, next NewPassword,
+	client Client, first func(*db.Tx) error) (SignedIn, error) {
 	if err := password.Check(next.Password, a.Nickname, a.Email); err != nil {
 		return SignedIn{}, err
 	}

@@ -111,7 +111,8 @@ func (s *Accounts) Confirm(ctx context.Context, by actor.Actor, password string)
 		}
 		return nil
 	}
-	_, err = s.match(ctx, password, []login{l}, quota{"confirmation by " + strconv.FormatInt(int64(l.Player), 10), MaxWrongPasswords})
+	_, err = s.match(ctx, password, []login{l},
+		quota{"confirmation by " + strconv.FormatInt(int64(l.Player), 10), MaxWrongPasswords})
 	if errors.Is(err, errWrongPassword) {
 		return errPasswordWrong
 	}
@@ -144,7 +145,8 @@ func (s *Accounts) Authenticate(ctx context.Context, token string) (Viewer, erro
 		err = tx.Row(`
 			SELECT t.id, p.id, p.operator, p.nickname, l.language
 			FROM tokens t JOIN players p ON p.id = t.player_id JOIN logins l ON l.player_id = p.id
-			WHERE t.hash = $1 AND t.purpose = $2 AND t.expires_at > $3 AND NOT p.suspended`, secret.Hash(token), forSession, tx.Now()).
+			WHERE t.hash = $1 AND t.purpose = $2 AND t.expires_at > $3 AND NOT p.suspended`,
+			secret.Hash(token), forSession, tx.Now()).
 			Scan(&v.Session, &v.Actor.Player, &v.Actor.Operator, &v.Nickname, &v.Language)
 		if err != nil {
 			return v, db.Missing(err, ErrSessionOver)

@@ -41,9 +41,11 @@ func (s *Accounts) SignUp(ctx context.Context, draft AccountDraft, client Client
 	})
 }
 
-func (s *Accounts) signUp(ctx context.Context, draft AccountDraft, client Client, also func(*db.Tx, player.Player) error) (SignedIn, error) {
+func (s *Accounts) signUp(ctx context.Context, draft AccountDraft,
+	client Client, also func(*db.Tx, player.Player) error) (SignedIn, error) {
 	a := Account{Nickname: strings.TrimSpace(draft.Nickname), Email: draft.Email, HasPassword: true, Language: draft.Language}
-	if err := cmp.Or(player.CheckNickname(a.Nickname), a.check(false), password.Check(draft.Password, a.Nickname, a.Email)); err != nil {
+	if err := cmp.Or(player.CheckNickname(a.Nickname), a.check(false),
+		password.Check(draft.Password, a.Nickname, a.Email)); err != nil {
 		return SignedIn{}, err
 	}
 	if err := s.attempt(ctx, quota{"sign up from " + client.Address, MaxSignUpsPerAddress}); err != nil {

@@ -51,7 +51,8 @@ func (t tokenRow) issue(tx *db.Tx, life time.Duration) (string, error) {
 	err := tx.Exec(`
 		INSERT INTO tokens (hash, purpose, player_id, maker_id, device, detail, created_at, expires_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		secret.Hash(token), t.purpose, db.Null(&t.player), db.Null(&t.maker), text.Quote(t.device), t.detail, tx.Now(), tx.Now().Add(life))
+		secret.Hash(token), t.purpose, db.Null(&t.player), db.Null(&t.maker),
+		text.Quote(t.device), t.detail, tx.Now(), tx.Now().Add(life))
 	if err != nil {
 		return "", err
 	}
@@ -73,7 +74,8 @@ func inspect(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
 
 // redeem is inspect, and uses the link up.
 func redeem(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
-	err = tx.Row(`DELETE`+whereLive+`RETURNING player_id, detail`, secret.Hash(token), p, tx.Now()).Scan(db.Null(&t.player), &t.detail)
+	err = tx.Row(`DELETE`+whereLive+`RETURNING player_id, detail`, secret.Hash(token), p, tx.Now()).
+		Scan(db.Null(&t.player), &t.detail)
 	return t, db.Missing(err, errLinkDead)
 }
 

@@ -100,7 +100,8 @@ func TestWhatEndsAKeyAWebhookAndAJoinLink(t *testing.T) {
 			return Err(c.Accounts.Suspend(c.t.Context(), c.Operator, "Eve", false))
 		}, ""},
 		"a new password": {func(c *scene) error {
-			return Err(c.Accounts.ChangePassword(c.t.Context(), c.eve, Password, auth.NewPassword{Password: "quite another"}, auth.Client{}))
+			return Err(c.Accounts.ChangePassword(c.t.Context(), c.eve, Password,
+				auth.NewPassword{Password: "quite another"}, auth.Client{}))
 		}, ""},
 		"a deletion":       {func(c *scene) error { return c.Erasure.Account(c.t.Context(), c.eve, Password) }, ""},
 		"revoking the key": {func(c *scene) error { return c.Keys.Revoke(c.t.Context(), c.owner, "club", c.key.ID) }, "Hook Link"},
@@ -128,7 +129,9 @@ func TestAnotherAdminIsToldAndAdoptsEachThingByItself(t *testing.T) {
 		for _, n := range Must(s.Notices.List(ctx, c.owner, pagination.Request{}))(t).Items {
 			told = append(told, n.Kind)
 		}
-		Equal(t, told, []notification.Kind{notification.JoinLinkNeedsAdopting, notification.WebhookNeedsAdopting, notification.KeyNeedsAdopting})
+		Equal(t, told, []notification.Kind{
+			notification.JoinLinkNeedsAdopting, notification.WebhookNeedsAdopting, notification.KeyNeedsAdopting,
+		})
 
 		Refused(t, Err(s.Keys.Authenticate(ctx, c.key.Secret, "")), "key_suspended")
 		Refused(t, s.Keys.Adopt(ctx, c.eve, "club", c.key.ID), "banned")
@@ -196,7 +199,9 @@ func TestTheUpgradeFindsMakersInTheLog(t *testing.T) {
 		Check(t, old.Close())
 
 		s, ctx := Open(t, location, dbtest.NewClock()), t.Context()
-		olga, banned := grant.Grant{Maker: 1, MakerName: "Olga"}, grant.Grant{Maker: 2, MakerName: "Eve", Suspension: grant.MakerLostRole}
+		olga, banned := grant.Grant{Maker: 1, MakerName: "Olga"}, grant.Grant{
+			Maker: 2, MakerName: "Eve", Suspension: grant.MakerLostRole,
+		}
 		var got []grant.Grant
 		for _, key := range Must(s.Keys.List(ctx, s.Operator, "club"))(t) {
 			got = append(got, key.Grant)

@@ -42,7 +42,8 @@ func (s *Merges) Claim(ctx context.Context, by actor.Actor, slug string, guest i
 		if own, err := claims(tx, a.ID, by.Player); err != nil || len(own) > MaxClaims {
 			return cmp.Or(err, error(apperr.Conflict("too_many_requests").Int("Limit", MaxClaims)))
 		}
-		return notification.SendModerators(tx, notification.Event{Kind: notification.ClaimMade, Community: a.ID, Other: by.Player}, by.Player)
+		return notification.SendModerators(tx,
+			notification.Event{Kind: notification.ClaimMade, Community: a.ID, Other: by.Player}, by.Player)
 	})
 }
 
@@ -85,7 +86,8 @@ func (s *Merges) Answer(ctx context.Context, by actor.Actor, slug string, claime
 		if err != nil {
 			return err
 		}
-		waited, err := tx.Changed(`DELETE FROM claims WHERE community_id = $1 AND guest_id = $2 AND player_id = $3`, a.ID, claimed, claimant)
+		waited, err := tx.Changed(`DELETE FROM claims WHERE community_id = $1 AND guest_id = $2 AND player_id = $3`,
+			a.ID, claimed, claimant)
 		if err != nil || !waited {
 			return cmp.Or(err, error(community.ErrAnswered))
 		}

@@ -20,17 +20,24 @@ import (
 // treatments says what a merge and an erasure do with each table, so that a new
 // one cannot be forgotten by either.
 var treatments = map[string][]string{
-	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links", "app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway", "servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks"},
-	"end by themselves":        {"uploads", "casual_tables", "announcements", "queues", "tier_roles"},
-	"are moved by a merge":     {"grants", "members", "seats", "casual_seats", "votes", "history", "standings", "results", "xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions", "purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
-	"are erased":               {"nicknames", "logins", "tokens", "notices", "community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries"},
-	"follow the player's id":   {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites", "transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},
+	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links",
+		"app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway",
+		"servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks"},
+	"end by themselves": {"uploads", "casual_tables", "announcements", "queues", "tier_roles"},
+	"are moved by a merge": {"grants", "members", "seats", "casual_seats", "votes", "history", "standings", "results",
+		"xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions",
+		"purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
+	"are erased": {"nicknames", "logins", "tokens", "notices",
+		"community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries"},
+	"follow the player's id": {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites",
+		"transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},
 }
 
 func TestEveryTableIsAccountedFor(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		stored := Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t)
-		Equal(t, slices.Sorted(slices.Values(stored)), slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(treatments))...))))
+		Equal(t, slices.Sorted(slices.Values(stored)),
+			slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(treatments))...))))
 	})
 }
 
@@ -40,7 +47,8 @@ func TestADeletedAccountLeavesNoNameAndMovesNoRating(t *testing.T) {
 	// PostgreSQL can write a whole row as text, whatever its columns.
 	Must(db.Read(t.Context(), s.DB, func(tx *db.Tx) (bool, error) {
 		for _, table := range Must(tx.Tables())(t) {
-			Equal(t, Must(db.Column[string](tx, `SELECT CAST(t AS TEXT) FROM `+table+` t WHERE CAST(t AS TEXT) ILIKE '%secret%'`))(t), nil)
+			Equal(t, Must(db.Column[string](tx,
+				`SELECT CAST(t AS TEXT) FROM `+table+` t WHERE CAST(t AS TEXT) ILIKE '%secret%'`))(t), nil)
 		}
 		return true, nil
 	}))(t)

@@ -28,7 +28,8 @@ func (s *Deletions) Community(ctx context.Context, by actor.Actor, slug, passwor
 		if _, err := board.LockAll(tx, a); err != nil {
 			return err
 		}
-		if err := community.NotifyMembers(tx, a, notification.Event{Kind: notification.CommunityDeleted, Detail: a.Name}); err != nil {
+		if err := community.NotifyMembers(tx, a,
+			notification.Event{Kind: notification.CommunityDeleted, Detail: a.Name}); err != nil {
 			return err
 		}
 		return archive.DeleteCommunity(tx, a.ID)

@@ -21,7 +21,8 @@ func TestAClaimedGuestsResultsAndXPMoveOverAndCanStillBeReversed(t *testing.T) {
 		guest, own := asGuest.Seats[0].Player.ID, s.XP("Ana_77")
 
 		suggested := Must(s.Merges.Suggest(t.Context(), moderator, "club", "", pagination.Request{}))(t).Items
-		Equal(t, []string{suggested[0].Guest.Name, suggested[0].Member.Name, suggested[1].Member.Name}, []string{"Ana Souza", "Ana_77", ""})
+		Equal(t, []string{suggested[0].Guest.Name, suggested[0].Member.Name, suggested[1].Member.Name},
+			[]string{"Ana Souza", "Ana_77", ""})
 
 		Refused(t, s.Merges.Claim(t.Context(), ana, "club", moderator.Player), "merge_needs_guest")
 		Check(t, s.Merges.Claim(t.Context(), ana, "club", guest))

@@ -23,7 +23,8 @@ type Suggestion struct {
 }
 
 // Suggest lists a community's guests by name, for a moderator to match to members.
-func (s *Merges) Suggest(ctx context.Context, by actor.Actor, slug string, search string, request pagination.Request) (pagination.Of[Suggestion], error) {
+func (s *Merges) Suggest(ctx context.Context, by actor.Actor, slug string,
+	search string, request pagination.Request) (pagination.Of[Suggestion], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (out pagination.Of[Suggestion], err error) {
 		a, err := community.Enter(tx, by, slug, community.Admit)
 		if err != nil {

@@ -193,7 +193,8 @@ func (n *Notification) fields() []any {
 
 // SendModerators tells the moderators, admins and owners of the news's community.
 func SendModerators(tx *db.Tx, event Event, doer id.Player) error {
-	staff, err := db.Column[id.Player](tx, `SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member'`, event.Community)
+	staff, err := db.Column[id.Player](tx,
+		`SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member'`, event.Community)
 	if err != nil {
 		return err
 	}
@@ -218,7 +219,8 @@ const MaxUnseen = 99
 
 // Unseen counts a player's unseen notices.
 func Unseen(tx *db.Tx, player id.Player) (count int, err error) {
-	err = tx.Row(`SELECT COUNT(*) FROM (SELECT 1 FROM notices WHERE player_id = $1 AND NOT seen LIMIT $2) few`, player, MaxUnseen).Scan(&count)
+	err = tx.Row(`SELECT COUNT(*) FROM (SELECT 1 FROM notices WHERE player_id = $1 AND NOT seen LIMIT $2) few`,
+		player, MaxUnseen).Scan(&count)
 	return count, err
 }
 
@@ -250,7 +252,8 @@ func (s *Service) List(ctx context.Context, by actor.Actor, request pagination.R
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		notices, err := db.All(tx, (*Notification).fields, selectNotice+`WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
+		notices, err := db.All(tx, (*Notification).fields,
+			selectNotice+`WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
 			by.Player, request.Limit+1, request.Offset)
 		return pagination.Cut(request, notices), err
 	})
@@ -272,5 +275,6 @@ const Life = 180 * 24 * time.Hour
 
 // DeleteExpired deletes some that are older, and reports whether it found any. Those have the lowest ids.
 func DeleteExpired(tx *db.Tx) (bool, error) {
-	return tx.Changed(`DELETE FROM notices WHERE at < $1 AND id IN (SELECT id FROM notices ORDER BY id LIMIT 1000)`, tx.Now().Add(-Life))
+	return tx.Changed(`DELETE FROM notices WHERE at < $1 AND id IN (SELECT id FROM notices ORDER BY id LIMIT 1000)`,
+		tx.Now().Add(-Life))
 }

@@ -33,7 +33,9 @@ func DiscordAccountMade(discordID string) time.Time {
 // DiscordIDs gives the Discord ids of those players who have one.
 func DiscordIDs(tx *db.Tx, players []id.Player) (map[id.Player]string, error) {
 	ids := map[id.Player]string{}
-	return ids, db.Each(tx, func(p *Player) []any { return []any{&p.ID, &p.DiscordID} }, func(p Player) { ids[p.ID] = p.DiscordID }, `
+	return ids, db.Each(tx, func(p *Player) []any {
+		return []any{&p.ID, &p.DiscordID}
+	}, func(p Player) { ids[p.ID] = p.DiscordID }, `
 		SELECT asked.id, p.discord_id FROM players asked JOIN players p ON p.id = COALESCE(asked.merged_into, asked.id)
 		WHERE asked.id = ANY($1) AND p.discord_id IS NOT NULL`, db.List(players))
 }
@@ -53,11 +55,13 @@ var ErrNotLinked = apperr.Conflict("discord_not_linked")
 
 // ChooseMessages has the actor's notices sent as Discord messages in a language or, with none, not at all.
 func (s *Service) ChooseMessages(ctx context.Context, by actor.Actor, language i18n.Language) error {
-	if err := cmp.Or(by.RequirePlayer(actor.Members), apperr.CheckChoice("language", cmp.Or(language, i18n.English), i18n.Languages()...)); err != nil {
+	if err := cmp.Or(by.RequirePlayer(actor.Members),
+		apperr.CheckChoice("language", cmp.Or(language, i18n.English), i18n.Languages()...)); err != nil {
 		return err
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		linked, err := tx.Changed(`UPDATE players SET messaged_in = $2 WHERE id = $1 AND discord_id IS NOT NULL`, by.Player, db.Null(&language))
+		linked, err := tx.Changed(`UPDATE players SET messaged_in = $2 WHERE id = $1 AND discord_id IS NOT NULL`,
+			by.Player, db.Null(&language))
 		if err == nil && !linked {
 			return ErrNotLinked
 		}

@@ -128,7 +128,8 @@ func NicknameForPlaceholder(tx *db.Tx, p Player, username string) (string, error
 // CreateRegular adds a house bot. A lost race for its nickname has the operation run again.
 func CreateRegular(tx *db.Tx, nickname string) (Player, error) {
 	p := Player{Nickname: nickname, Regular: true, CreatedAt: tx.Now()}
-	err := tx.Row(`INSERT INTO players (nickname, regular, created_at) VALUES ($1, TRUE, $2) RETURNING id`, nickname, p.CreatedAt).Scan(&p.ID)
+	err := tx.Row(`INSERT INTO players (nickname, regular, created_at) VALUES ($1, TRUE, $2) RETURNING id`,
+		nickname, p.CreatedAt).Scan(&p.ID)
 	if err != nil {
 		return p, err
 	}

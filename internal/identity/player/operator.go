@@ -23,7 +23,8 @@ func MakeOperator(tx *db.Tx, player id.Player) error {
 }
 
 // List gives the operator the players whose nickname holds some text, the newest first.
-func (s *Service) List(ctx context.Context, by actor.Actor, search string, request pagination.Request) (pagination.Of[Player], error) {
+func (s *Service) List(ctx context.Context, by actor.Actor, search string,
+	request pagination.Request) (pagination.Of[Player], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Player], err error) {
 		if err := by.RequireOperator(actor.Read); err != nil {
 			return none, err

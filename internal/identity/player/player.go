@@ -35,7 +35,10 @@ type Player struct {
 const selectPlayer = `SELECT id, nickname, discord_id, regular, operator, suspended, messaged_in, merged_into, created_at FROM players `
 
 func (p *Player) fields() []any {
-	return []any{&p.ID, db.Null(&p.Nickname), db.Null(&p.DiscordID), &p.Regular, &p.Operator, &p.Suspended, db.Null(&p.MessagedIn), db.Null(&p.MergedInto), &p.CreatedAt}
+	return []any{
+		&p.ID, db.Null(&p.Nickname), db.Null(&p.DiscordID), &p.Regular, &p.Operator,
+		&p.Suspended, db.Null(&p.MessagedIn), db.Null(&p.MergedInto), &p.CreatedAt,
+	}
 }
 
 // ErrSuspended refuses a player whom the operator has suspended.
@@ -165,5 +168,6 @@ func Erase(tx *db.Tx, player id.Player) error {
 	if err := tx.Exec(`DELETE FROM nicknames WHERE player_id = $1`, player); err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE players SET nickname = NULL, discord_id = NULL, operator = FALSE, messaged_in = NULL WHERE id = $1`, player)
+	return tx.Exec(`UPDATE players SET nickname = NULL, discord_id = NULL, operator = FALSE, messaged_in = NULL WHERE id = $1`,
+		player)
 }

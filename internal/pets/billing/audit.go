@@ -24,7 +24,9 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 		amount money.Amount
 	}
 	posted := map[credit]money.Amount{}
-	err := db.Each(tx, func(r *row) []any { return []any{&r.note, &r.to, &r.amount} }, func(r row) { posted[r.credit] += r.amount }, `
+	err := db.Each(tx, func(r *row) []any {
+		return []any{&r.note, &r.to, &r.amount}
+	}, func(r row) { posted[r.credit] += r.amount }, `
 		SELECT t.note, COALESCE(p.merged_into, p.id), CASE WHEN t.destination > 0 THEN t.amount ELSE -t.amount END
 		FROM transfers t JOIN players p ON p.id = CASE WHEN t.destination > 0 THEN t.destination ELSE t.source END
 		WHERE t.reason IN ($1, $2)`, ledger.Bought, ledger.Repaid)

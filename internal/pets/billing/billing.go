@@ -77,10 +77,12 @@ func (s *Service) Configure(
 		case after.Currency != before.Currency && len(onSale) > 0:
 			return after, apperr.Conflict("currency_in_use").At("currency")
 		}
-		if err := cmp.Or(apperr.CheckChoice("currency", after.Currency, price.Currencies()...), apperr.CheckRange("monthly_limit", int(after.MonthlyLimit), 0, int(price.Max))); err != nil {
+		if err := cmp.Or(apperr.CheckChoice("currency", after.Currency, price.Currencies()...),
+			apperr.CheckRange("monthly_limit", int(after.MonthlyLimit), 0, int(price.Max))); err != nil {
 			return after, err
 		}
-		return after, tx.Exec(`INSERT INTO billing (one, settings) VALUES (1, $1) `+db.Replacing("one", "settings"), db.JSON(&after))
+		return after, tx.Exec(`INSERT INTO billing (one, settings) VALUES (1, $1) `+db.Replacing("one", "settings"),
+			db.JSON(&after))
 	})
 }
 

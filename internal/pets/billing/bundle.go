@@ -71,7 +71,8 @@ func (s *Service) AddBundle(ctx context.Context, by actor.Actor, b Bundle) (Bund
 		if err := cmp.Or(err, b.check(c.Bundles)); err != nil {
 			return b, err
 		}
-		err = tx.Row(`INSERT INTO bundles (`+bundleColumns+`, retired) VALUES ($1, $2, $3, $4, $5, $6, $7, FALSE) RETURNING id`, b.fields()[1:]...).Scan(&b.ID)
+		err = tx.Row(`INSERT INTO bundles (`+bundleColumns+`, retired) VALUES ($1, $2, $3, $4, $5, $6, $7, FALSE) RETURNING id`,
+			b.fields()[1:]...).Scan(&b.ID)
 		return b, err
 	})
 }
@@ -90,7 +91,8 @@ func (b *Bundle) check(onSale []Bundle) (err error) {
 	case slices.ContainsFunc(onSale, func(other Bundle) bool { return other.SKU == b.SKU }):
 		return apperr.Conflict("sku_taken").At("sku")
 	}
-	return cmp.Or(apperr.CheckRange("rewbs", int(b.Rewbs), 1, MaxRewbs), apperr.CheckRange("packs", b.Packs, 0, MaxPacks), b.Currency.CheckPrice(b.Price))
+	return cmp.Or(apperr.CheckRange("rewbs", int(b.Rewbs), 1, MaxRewbs),
+		apperr.CheckRange("packs", b.Packs, 0, MaxPacks), b.Currency.CheckPrice(b.Price))
 }
 
 // RetireBundle takes a bundle off sale. Its checkouts and subscriptions carry on.

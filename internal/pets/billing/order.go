@@ -104,7 +104,8 @@ func (o *Order) fields() []any {
 
 func orders(tx *db.Tx, clause string, args ...any) ([]Order, error) {
 	found, err := db.All(tx, (*Order).fields, `
-		SELECT b.id, `+bundleColumns+`, o.id, reference, player_id, nickname, provider, live, status, at, session, customer, url, until
+		SELECT b.id, `+bundleColumns+
+		`, o.id, reference, player_id, nickname, provider, live, status, at, session, customer, url, until
 		FROM orders o JOIN bundles b ON b.id = o.bundle_id JOIN players p ON p.id = o.player_id `+clause, args...)
 	ids, index := make([]int64, len(found)), map[int64]*Order{}
 	for i := range found {
@@ -161,13 +162,15 @@ func (s *Service) Orders(ctx context.Context, by actor.Actor, request pagination
 	return s.list(ctx, by.RequireOperator(actor.Read), request, ``)
 }
 
-func (s *Service) list(ctx context.Context, refusal error, request pagination.Request, where string, args ...any) (pagination.Of[Order], error) {
+func (s *Service) list(ctx context.Context, refusal error, request pagination.Request,
+	where string, args ...any) (pagination.Of[Order], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (pagination.Of[Order], error) {
 		request, err := request.Check()
 		if err := cmp.Or(refusal, err); err != nil {
 			return pagination.Of[Order]{}, err
 		}
-		found, err := orders(tx, where+` ORDER BY o.id DESC LIMIT $1 OFFSET $2`, append([]any{request.Limit + 1, request.Offset}, args...)...)
+		found, err := orders(tx, where+` ORDER BY o.id DESC LIMIT $1 OFFSET $2`,
+			append([]any{request.Limit + 1, request.Offset}, args...)...)
 		return pagination.Cut(request, found), err
 	})
 }

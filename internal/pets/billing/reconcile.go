@@ -79,7 +79,8 @@ func (s *Service) Reconcile(ctx context.Context, key int64) error {
 		return s.reportRefusal(ctx, err)
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		if latest, err := tx.Changed(`UPDATE orders SET applied = $2 WHERE id = $1 AND applied < $2`, key, turn); err != nil || !latest {
+		if latest, err := tx.Changed(`UPDATE orders SET applied = $2 WHERE id = $1 AND applied < $2`, key, turn); err != nil ||
+			!latest {
 			return err
 		}
 		return apply(tx, key, now)
@@ -118,7 +119,8 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE orders SET status = $2, customer = $3, until = $4 WHERE id = $1`, key, now.Status, cmp.Or(now.Customer, o.Customer), now.Until)
+	return tx.Exec(`UPDATE orders SET status = $2, customer = $3, until = $4 WHERE id = $1`,
+		key, now.Status, cmp.Or(now.Customer, o.Customer), now.Until)
 }
 
 // hold records a charge that credits nothing, and tells its buyer once.
@@ -158,7 +160,10 @@ func (o Order) mismatch(now Standing, c Charge) AnomalyReason {
 // owed is what should stand credited for a payment of a bundle, of which some has gone back.
 func (b Bundle) owed(returned price.Amount) Payment {
 	returned = min(returned, b.Price)
-	return Payment{Returned: returned, Rewbs: money.Amount(price.Kept(int64(b.Rewbs), b.Price, returned)), Packs: int(price.Kept(int64(b.Packs), b.Price, returned))}
+	return Payment{
+		Returned: returned, Rewbs: money.Amount(price.Kept(int64(b.Rewbs), b.Price, returned)),
+		Packs: int(price.Kept(int64(b.Packs), b.Price, returned)),
+	}
 }
 
 // credit posts the difference between what a charge has bought and what stands credited for it, into debt if need be.

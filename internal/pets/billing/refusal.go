@@ -42,7 +42,8 @@ func (s *Service) reportRefusal(ctx context.Context, failure error) error {
 	}
 	err := db.Do(db.WithoutOnce(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) error {
 		if !refusal.OfKey {
-			return notification.WarnOperators(tx, notification.Event{Kind: notification.SalesRequestRefused, Detail: refusal.Reason})
+			return notification.WarnOperators(tx,
+				notification.Event{Kind: notification.SalesRequestRefused, Detail: refusal.Reason})
 		}
 		if err := tx.Exec(`UPDATE billing SET key_refused = TRUE`); err != nil {
 			return err

@@ -52,7 +52,8 @@ func (s *Service) Receive(ctx context.Context, events ...Event) error {
 func receive(tx *db.Tx, events []Event) error {
 	for _, e := range events {
 		var key int64
-		first, err := tx.Row(`INSERT INTO stripe_events (event, at, clues) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id`, e.ID, tx.Now(), db.JSON(&e)).Find(&key)
+		first, err := tx.Row(`INSERT INTO stripe_events (event, at, clues) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id`,
+			e.ID, tx.Now(), db.JSON(&e)).Find(&key)
 		if err == nil && first {
 			err = jobs.Queue(tx, EventJob, key, tx.Now())
 		}

@@ -152,7 +152,8 @@ func (s *Service) Leave(ctx context.Context, by actor.Actor, code string) (View,
 }
 
 // change is the way into a table: it gives work the table, locked, and the actor's seat or -1.
-func (s *Service) change(ctx context.Context, by actor.Actor, code string, work func(tx *db.Tx, r *storedTable, own int) error) (View, error) {
+func (s *Service) change(ctx context.Context, by actor.Actor, code string,
+	work func(tx *db.Tx, r *storedTable, own int) error) (View, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		if err := wallet.RequirePlayer(tx, by); err != nil {
 			return View{}, err

@@ -46,7 +46,8 @@ func TestAShortTableWonAlonePaysTheWinAndTheInvite(t *testing.T) {
 		v = s.PlayOut(v.Code, bia)
 
 		r := receipt(t, s, v)
-		Equal(t, []any{r.Mode, r.Outcome(r.Seats[0]), r.Seats[0].Eliminated, len(r.Seats)}, []any{result.Short, match.Won, false, 4})
+		Equal(t, []any{r.Mode, r.Outcome(r.Seats[0]), r.Seats[0].Eliminated, len(r.Seats)},
+			[]any{result.Short, match.Won, false, 4})
 		Equal(t, s.XP("Ana"), 200)
 		if s.XP("Bia") < 420 {
 			t.Errorf("the winner has %d XP", s.XP("Bia"))
@@ -62,7 +63,9 @@ func TestATableThatWasClickedThroughPaysNoInvite(t *testing.T) {
 		s.Player("Ana")
 		bia, _ := s.SignUp("Bia", "Ana")
 		v := Must(s.Tables.Play(t.Context(), bia, short))(t)
-		for move := (casualgame.Move{Action: casualgame.Buy, From: 1}); v.Phase != casual.Over; move = (casualgame.Move{Action: casualgame.Ready}) {
+		for move := (casualgame.Move{
+			Action: casualgame.Buy, From: 1,
+		}); v.Phase != casual.Over; move = (casualgame.Move{Action: casualgame.Ready}) {
 			move.Version = v.Hand.Advice().Version
 			v = Must(s.Tables.Move(t.Context(), bia, v.Code, v.Hand.Seat, move))(t)
 		}
@@ -199,7 +202,8 @@ func TestSomeoneKnockedOutIsPaidThoughTheRestLeave(t *testing.T) {
 		s.Turn(bia, code)
 		Refused(t, Err(s.Tables.Leave(t.Context(), ana, code)), "table_seat_out")
 		r := receipt(t, s, Must(s.Tables.Leave(t.Context(), bia, code))(t))
-		Equal(t, []any{r.Seats[0].Place, r.Seats[0].Eliminated, r.Award(ana.Player).Lines[0].Amount, s.XP("Bia")}, []any{5, true, leveling.XP(15), leveling.XP(0)})
+		Equal(t, []any{r.Seats[0].Place, r.Seats[0].Eliminated, r.Award(ana.Player).Lines[0].Amount, s.XP("Bia")},
+			[]any{5, true, leveling.XP(15), leveling.XP(0)})
 	})
 }
 
@@ -226,7 +230,8 @@ func TestUnfinishedTablesPayNothingAndAreClearedAway(t *testing.T) {
 			gather(t, s, short, ana)
 		}
 		s.Wait(0)
-		Equal(t, []any{gone(slow), len(Must(s.Tables.Unfinished(t.Context(), ana))(t)), s.XP("Ana")}, []any{true, casual.MaxOpen, leveling.XP(0)})
+		Equal(t, []any{gone(slow), len(Must(s.Tables.Unfinished(t.Context(), ana))(t)), s.XP("Ana")},
+			[]any{true, casual.MaxOpen, leveling.XP(0)})
 	})
 }
 
@@ -250,7 +255,8 @@ func TestATableGoesOnWithoutSomeoneErasedOrMerged(t *testing.T) {
 		code := gather(t, s, short, ana, bia, caio)
 		s.Turn(ana, code)
 		Check(t, db.Do(t.Context(), s.DB, func(tx *db.Tx) error {
-			return errors.Join(casual.Erase(tx, bia.Player), casual.Merge(tx, caio.Player, ana.Player), casual.Merge(tx, ana.Player, duda.Player))
+			return errors.Join(casual.Erase(tx, bia.Player),
+				casual.Merge(tx, caio.Player, ana.Player), casual.Merge(tx, ana.Player, duda.Player))
 		}))
 		s.Wait(0)
 		v := s.At(duda, code)

@@ -32,7 +32,8 @@ func create(tx *db.Tx, by actor.Actor, options Options) (*storedTable, error) {
 		secret.New()[:codeLength], mode, tx.Now()).Scan(&made)
 	for seat, regular := range regulars {
 		if err == nil {
-			err = tx.Exec(`INSERT INTO casual_seats (table_id, seat, regular_id, missed) VALUES ($1, $2, $3, 0)`, made, seat, regular)
+			err = tx.Exec(`INSERT INTO casual_seats (table_id, seat, regular_id, missed) VALUES ($1, $2, $3, 0)`,
+				made, seat, regular)
 		}
 	}
 	if err != nil {
@@ -114,7 +115,8 @@ func unseat(tx *db.Tx, who id.Player, tables []int64) error {
 		if err := tx.Exec(`UPDATE casual_tables SET version = version + 1 WHERE id = $1`, t); err != nil {
 			return err
 		}
-		if err := tx.Exec(`UPDATE casual_seats SET player_id = NULL, bout = NULL WHERE table_id = $1 AND player_id = $2`, t, who); err != nil {
+		if err := tx.Exec(`UPDATE casual_seats SET player_id = NULL, bout = NULL WHERE table_id = $1 AND player_id = $2`,
+			t, who); err != nil {
 			return err
 		}
 		err := jobs.Queue(tx, Job, t, tx.Now())

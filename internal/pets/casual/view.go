@@ -137,7 +137,10 @@ func (r *storedTable) view(tx *db.Tx, viewer id.Player) (v View, err error) {
 		}
 	}
 	for i, c := range r.chairs {
-		seat := Seat{Number: i + 1, Person: c.person, Regular: c.regular, Strength: casualgame.StrengthAt(i), Away: c.person.ID != 0 && !c.present()}
+		seat := Seat{
+			Number: i + 1, Person: c.person, Regular: c.regular,
+			Strength: casualgame.StrengthAt(i), Away: c.person.ID != 0 && !c.present(),
+		}
 		if seat.Lives = r.mode.Lives(); r.game != nil {
 			seat.Side, seat.Finish, seat.Deciding = *r.game.Side(i), r.game.Finish(i), r.running() && r.awaits(i)
 			seat.Team, seat.Record = r.game.Seats[i].Fielded, r.game.Seats[i].Record

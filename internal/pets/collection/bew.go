@@ -133,11 +133,13 @@ func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (wallet.Wallet, error
 }
 
 func touch(tx *db.Tx, owner id.Player) error {
-	return tx.Exec(`INSERT INTO collectors (player_id, active_at) VALUES ($1, $2) `+db.Replacing("player_id", "active_at"), owner, tx.Now())
+	return tx.Exec(`INSERT INTO collectors (player_id, active_at) VALUES ($1, $2) `+db.Replacing("player_id", "active_at"),
+		owner, tx.Now())
 }
 
 // change is an operation on one of the actor's bews, which answers with the bew as it then is.
-func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID, work func(*db.Tx, wallet.Wallet, Bew) error) (Bew, error) {
+func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID,
+	work func(*db.Tx, wallet.Wallet, Bew) error) (Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Bew, error) {
 		p, b, err := EnterWith(tx, by, which)
 		if err == nil {
@@ -181,7 +183,8 @@ func Give(tx *db.Tx, which bew.ID, to id.Player) error {
 	if err := touch(tx, to); err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '', outfit = '{}', warned = 0 WHERE id = $1`, which.String(), to); err != nil {
+	if err := tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '', outfit = '{}', warned = 0 WHERE id = $1`,
+		which.String(), to); err != nil {
 		return err
 	}
 	return jobs.Queue(tx, HappinessJob, int64(to), tx.Now())

@@ -15,7 +15,8 @@ func GrantPacks(tx *db.Tx, owner id.Player, packs int) error {
 
 // useFreePack takes one that was paid for, and else one that a milestone earned.
 func useFreePack(tx *db.Tx, owner id.Player) error {
-	if bought, err := tx.Changed(`UPDATE bought_packs SET packs = packs - 1 WHERE player_id = $1 AND packs > 0`, owner); bought || err != nil {
+	if bought, err := tx.Changed(`UPDATE bought_packs SET packs = packs - 1 WHERE player_id = $1 AND packs > 0`, owner); bought ||
+		err != nil {
 		return err
 	}
 	return tx.Exec(`UPDATE collectors SET prize_packs = prize_packs + 1 WHERE player_id = $1`, owner)

@@ -52,7 +52,9 @@ func readHand(tx *db.Tx, query string, args ...any) (Hand, error) {
 		copies int
 	}
 	hand := Hand{}
-	return hand, db.Each(tx, func(r *row) []any { return []any{&r.card, &r.copies} }, func(r row) { hand[r.card] = r.copies }, query, args...)
+	return hand, db.Each(tx, func(r *row) []any { return []any{&r.card, &r.copies} }, func(r row) {
+		hand[r.card] = r.copies
+	}, query, args...)
 }
 
 // Require refuses cards of which the hand has too few.
@@ -135,7 +137,9 @@ func (s *Service) OpenPack(ctx context.Context, by actor.Actor, shown *money.Amo
 			return pack, err
 		}
 		pack.Cards = battle.OpenPack(bew.NewDice(tx.Roll()))
-		if err := db.Insert(tx, `draws (player_id, card, at)`, pack.Cards, func(c *battle.Card) []any { return []any{p.Player, *c, tx.Now()} }, ""); err != nil {
+		if err := db.Insert(tx, `draws (player_id, card, at)`, pack.Cards, func(c *battle.Card) []any {
+			return []any{p.Player, *c, tx.Now()}
+		}, ""); err != nil {
 			return pack, err
 		}
 		return pack, deal(tx, p.Player, Tally(pack.Cards...))

@@ -87,7 +87,8 @@ func read(tx *db.Tx, p player.Player) (Collection, error) {
 func Merge(tx *db.Tx, from, into id.Player) error {
 	var summoned bool
 	var packs int
-	found, err := tx.Row(`DELETE FROM collectors WHERE player_id = $1 RETURNING summoned, prize_packs`, from).Find(&summoned, &packs)
+	found, err := tx.Row(`DELETE FROM collectors WHERE player_id = $1 RETURNING summoned, prize_packs`, from).
+		Find(&summoned, &packs)
 	hand, unread := readHand(tx, `DELETE FROM hands WHERE player_id = $1 RETURNING card, copies`, from)
 	if err := cmp.Or(err, unread); err != nil {
 		return err

@@ -133,7 +133,8 @@ func TestAnUnhappyBewWarnsTwiceAndFlees(t *testing.T) {
 		for range 3 {
 			s.Wait(2 * day)
 		}
-		Equal(t, event(), []notification.Kind{notification.BewFled, notification.BewMiserable, notification.BewSad, notification.BewSad})
+		Equal(t, event(),
+			[]notification.Kind{notification.BewFled, notification.BewMiserable, notification.BewSad, notification.BewSad})
 		Equal(t, s.Collection(ana).Bews, nil)
 	})
 }
@@ -147,8 +148,10 @@ func TestWhileTheGameIsOffEverythingIsRefusedAndNoBewFlees(t *testing.T) {
 		}
 		turn(true)
 		for _, err := range []error{
-			Err(s.Collections.Own(ctx, ana)), Err(s.Collections.Summon(ctx, ana, nil)), Err(s.Collections.Bew(ctx, cat)), Err(s.Purses.Daily(ctx, ana)),
-			Err(s.Duels.Arena(ctx, ana)), Err(s.Duels.Standings(ctx, pagination.Request{})), Err(s.Market.Browse(ctx, market.Filter{})), Err(s.Market.Trades(ctx, ana)),
+			Err(s.Collections.Own(ctx, ana)), Err(s.Collections.Summon(ctx, ana, nil)),
+			Err(s.Collections.Bew(ctx, cat)), Err(s.Purses.Daily(ctx, ana)),
+			Err(s.Duels.Arena(ctx, ana)), Err(s.Duels.Standings(ctx, pagination.Request{})),
+			Err(s.Market.Browse(ctx, market.Filter{})), Err(s.Market.Trades(ctx, ana)),
 		} {
 			Refused(t, err, "rewbs_off")
 		}

@@ -114,7 +114,8 @@ func LoseDuel(tx *db.Tx, owner id.Player, team battle.Team) (fled []bew.ID, err 
 			stayed = append(stayed, b.ID)
 			continue
 		}
-		if err := notification.Send(tx, notification.Event{Kind: notification.BewFledAfterDuel, Detail: b.Name}, 0, owner); err != nil {
+		if err := notification.Send(tx,
+			notification.Event{Kind: notification.BewFledAfterDuel, Detail: b.Name}, 0, owner); err != nil {
 			return nil, err
 		}
 		if err := remove(tx, b, Fled); err != nil {

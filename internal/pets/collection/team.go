@@ -18,7 +18,8 @@ import (
 // whenever all of those have left, they are the strongest that are not for sale.
 func TeamOf(tx *db.Tx, owner id.Player) (team battle.Team, err error) {
 	bews, err := Of(tx, owner)
-	_, unread := tx.Row(`SELECT map, responses FROM collectors WHERE player_id = $1`, owner).Find(&team.Map, db.JSON(&team.Responses))
+	_, unread := tx.Row(`SELECT map, responses FROM collectors WHERE player_id = $1`, owner).
+		Find(&team.Map, db.JSON(&team.Responses))
 	if chosen(bews) {
 		bews = slices.DeleteFunc(bews, func(b Bew) bool { return b.Place == 0 })
 	} else {

@@ -99,7 +99,8 @@ func match(tx *db.Tx, arena *board.Locked, own duelist) (duelist, error) {
 			AND p.id NOT IN (SELECT second_id FROM battles WHERE first_id = $3 AND kind = 'arena' ORDER BY id DESC LIMIT $7)
 			AND (SELECT COUNT(*) FROM bews WHERE owner_id = p.id) >= $8
 		ORDER BY p.id`,
-		recentPlayers, arena.ID, own.player, newcomer.Rating, skill.Rating, float64(ratingWindow), lastOpponents, len(own.team.Bews))
+		recentPlayers, arena.ID, own.player, newcomer.Rating, skill.Rating,
+		float64(ratingWindow), lastOpponents, len(own.team.Bews))
 	if err := cmp.Or(err, unread, unlisted); err != nil {
 		return duelist{}, err
 	}

@@ -60,7 +60,8 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 			return c, err
 		}
 		// A new row, so that nobody accepts terms that changed after they were read.
-		again, err := tx.Changed(`DELETE FROM challenges WHERE from_id = $1 AND to_id = $2 AND expires_at > $3`, by.Player, rival.ID, tx.Now())
+		again, err := tx.Changed(`DELETE FROM challenges WHERE from_id = $1 AND to_id = $2 AND expires_at > $3`,
+			by.Player, rival.ID, tx.Now())
 		var waiting int
 		if err != nil {
 			return c, cmp.Or(err, error(apperr.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
@@ -68,7 +69,8 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 		if err := tx.Exec(`DELETE FROM challenges WHERE from_id = $1 AND expires_at <= $2`, by.Player, tx.Now()); err != nil {
 			return c, cmp.Or(err, error(apperr.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
 		}
-		if err := tx.Row(`SELECT COUNT(*) FROM challenges WHERE from_id = $1`, by.Player).Scan(&waiting); err != nil || waiting >= MaxChallenges {
+		if err := tx.Row(`SELECT COUNT(*) FROM challenges WHERE from_id = $1`, by.Player).Scan(&waiting); err != nil ||
+			waiting >= MaxChallenges {
 			return c, cmp.Or(err, error(apperr.Conflict("too_many_challenges").Int("Limit", MaxChallenges)))
 		}
 		err = tx.Row(`
@@ -142,7 +144,8 @@ func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge
 		if d, err = s.fight(tx, Challenged, [2]duelist{foe, own}, stakers); err != nil {
 			return d, err
 		}
-		return d, notification.Send(tx, notification.Event{Kind: notification.ChallengeFought, Other: by.Player, Detail: fmt.Sprint(d.ID)}, by.Player, c.From)
+		return d, notification.Send(tx,
+			notification.Event{Kind: notification.ChallengeFought, Other: by.Player, Detail: fmt.Sprint(d.ID)}, by.Player, c.From)
 	})
 }
 
@@ -169,7 +172,8 @@ func (s *Service) Decline(ctx context.Context, by actor.Actor, which id.Challeng
 		if err != nil {
 			return c, err
 		}
-		return c, notification.Send(tx, notification.Event{Kind: notification.ChallengeDeclined, Other: by.Player}, by.Player, c.From)
+		return c, notification.Send(tx,
+			notification.Event{Kind: notification.ChallengeDeclined, Other: by.Player}, by.Player, c.From)
 	})
 }
 
@@ -196,7 +200,8 @@ func (s *Service) Pending(ctx context.Context, by actor.Actor) (Pending, error) 
 			SELECT s.rating FROM communities c JOIN boards b ON b.community_id = c.id JOIN standings s ON s.board_id = b.id
 			WHERE c.slug = $1 AND b.slug = $2 AND s.season = 1 AND s.entrant_id = $3 AND s.played > 0`,
 			setup.Arena().Community, setup.Arena().Board, by.Player).Find(&a.Rating)
-		a.Challenges, err = db.All(tx, (*Challenge).fields, selectChallenge+`ORDER BY c.id DESC LIMIT $3`, tx.Now(), by.Player, pagination.MaxLimit)
+		a.Challenges, err = db.All(tx, (*Challenge).fields,
+			selectChallenge+`ORDER BY c.id DESC LIMIT $3`, tx.Now(), by.Player, pagination.MaxLimit)
 		if err := cmp.Or(err, unread); err != nil {
 			return a, err
 		}

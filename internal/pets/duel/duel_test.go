@@ -48,7 +48,9 @@ func TestRacingNewcomersShareOneArenaAndOneSetOfRegulars(t *testing.T) {
 			who := s.Player(nickname)
 			s.Summon(who)
 			steps = append(steps,
-				func() error { return Err(s.Duels.Arena(t.Context(), who)) }, func() error { return Err(s.Duels.Practice(t.Context(), who, "")) })
+				func() error { return Err(s.Duels.Arena(t.Context(), who)) }, func() error {
+					return Err(s.Duels.Practice(t.Context(), who, ""))
+				})
 		}
 		Equal(t, Race(t, steps...), make([]string, 8))
 		Equal(t, len(Must(s.Players.List(t.Context(), s.Operator, "bot_", pagination.Request{}))(t).Items), 12)
@@ -73,7 +75,8 @@ func TestInTheArenaOnlyTheAttackerStakes(t *testing.T) {
 		d := Must(s.Duels.Arena(t.Context(), bia))(t)
 		Equal(t, d.Sides[0].Gains, duel.Gains{Front: Weakling(0), Happiness: 3, RatingBefore: 1500, RatingAfter: 1484})
 		Equal(t, s.Table(setup.Arena()), "1 Ana 1516, 2 Bia 1484")
-		Equal(t, []int{int(s.XP("Ana")), int(s.XP("Bia")), int(s.Collection(ana).Balance), s.Collection(bia).Bews[0].Happiness}, []int{0, 0, 1000, 97})
+		Equal(t, []int{int(s.XP("Ana")), int(s.XP("Bia")), int(s.Collection(ana).Balance), s.Collection(bia).Bews[0].Happiness},
+			[]int{0, 0, 1000, 97})
 		Equal(t, Must(s.Duels.Arena(t.Context(), bia))(t).Sides[1].Regular, true) // not Ana again so soon
 	})
 }
@@ -83,7 +86,9 @@ func TestAStakedChallengePaysAnInviteAndCancellingItUndoesAll(t *testing.T) {
 		ctx := t.Context()
 		ana, bia := rivals(s)
 		figures := func() []int {
-			return []int{int(s.XP("Ana")), int(s.XP("Bia")), int(s.Collection(ana).Balance), Must(s.Duels.Pending(ctx, ana))(t).StakesLeft}
+			return []int{
+				int(s.XP("Ana")), int(s.XP("Bia")), int(s.Collection(ana).Balance), Must(s.Duels.Pending(ctx, ana))(t).StakesLeft,
+			}
 		}
 		Refused(t, Err(s.Duels.Challenge(ctx, ana, "Ana", true)), "rewbs_oneself")
 		c := Must(s.Duels.Challenge(ctx, ana, "Bia", true))(t)
@@ -139,7 +144,8 @@ func TestLinkingTwoWhoMetInTheArenaKeepsAllButTheSecondGrant(t *testing.T) {
 		ctx := t.Context()
 		ana, _ := s.SignUp("Ana", "")
 		const account = "123456789012345678"
-		twin := actor.Actor{Player: Must(s.Players.Create(ctx, s.Operator, player.Draft{Nickname: "Twin", DiscordID: account}))(t).ID}
+		twin := actor.Actor{Player: Must(s.Players.Create(ctx, s.Operator, player.Draft{Nickname: "Twin", DiscordID: account}))(t).
+			ID}
 		s.Hatch(ana, Weakling(0))
 		s.Hatch(twin, Champion(0))
 		Must(s.Duels.Arena(ctx, twin))(t)
@@ -153,7 +159,8 @@ func TestLinkingTwoWhoMetInTheArenaKeepsAllButTheSecondGrant(t *testing.T) {
 
 		s.Link(ana, identity(account))
 		after := s.Collection(ana)
-		Equal(t, []int{len(after.Bews), int(after.Balance), after.FreePacks}, []int{bew.MaxOwned + 1, int(before.Balance) - 25, before.FreePacks})
+		Equal(t, []int{len(after.Bews), int(after.Balance), after.FreePacks},
+			[]int{bew.MaxOwned + 1, int(before.Balance) - 25, before.FreePacks})
 		Equal(t, after.Cards, before.Cards)
 		Refused(t, Err(s.Purses.Daily(ctx, ana)), "daily_taken")
 	})

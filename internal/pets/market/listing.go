@@ -35,7 +35,8 @@ func (s *Service) List(ctx context.Context, by actor.Actor, which bew.ID, price 
 		if err := collection.RemoveFromTeam(tx, which); err != nil {
 			return none, err
 		}
-		if err := tx.Exec(`INSERT INTO listings (bew_id, price, listed_at) VALUES ($1, $2, $3)`, which.String(), price, tx.Now()); err != nil {
+		if err := tx.Exec(`INSERT INTO listings (bew_id, price, listed_at) VALUES ($1, $2, $3)`,
+			which.String(), price, tx.Now()); err != nil {
 			return none, err
 		}
 		return collection.Find(tx, which)
@@ -115,7 +116,8 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 		if err := collection.FillTeam(tx, p.Player, which); err != nil {
 			return none, err
 		}
-		if err := notification.Send(tx, notification.Event{Kind: notification.BewSold, Other: p.Player, Detail: b.Name}, p.Player, b.Owner); err != nil {
+		if err := notification.Send(tx, notification.Event{Kind: notification.BewSold, Other: p.Player, Detail: b.Name},
+			p.Player, b.Owner); err != nil {
 			return none, err
 		}
 		return collection.Find(tx, which)
@@ -163,12 +165,15 @@ func (s *Service) Browse(ctx context.Context, f Filter) (pagination.Of[collectio
 		order := cmp.Or(f.Order, Newest)
 		open := requireOpen(tx)
 		err = cmp.Or(open, err, apperr.CheckChoice("order", order, Orders()...),
-			checkCode("race", f.Race, bew.Races()), checkCode("type", f.Type, bew.Types()), checkCode("skill", f.Skill, bew.AllSkills()),
+			checkCode("race", f.Race, bew.Races()), checkCode("type", f.Type, bew.Types()),
+			checkCode("skill", f.Skill, bew.AllSkills()),
 			apperr.CheckRange("min_rank", f.MinRank, 0, bew.MaxRank), cmp.Or(f.MaxPrice, money.Max).Check("max_price"))
 		if err != nil {
 			return none, err
 		}
-		sorted := map[Order]string{Newest: "l.listed_at DESC", Cheapest: "l.price", Strongest: "SUBSTR(b.id, 8, 2) DESC, l.price"}[order]
+		sorted := map[Order]string{
+			Newest: "l.listed_at DESC", Cheapest: "l.price", Strongest: "SUBSTR(b.id, 8, 2) DESC, l.price",
+		}[order]
 		// Every gene is at a fixed place in the id.
 		bews, err := collection.Select(tx, `
 			WHERE b.id IN (SELECT bew_id FROM listings WHERE price <= $1) AND NOT p.suspended AND SUBSTR(b.id, 8, 2) >= $2 AND $3 IN ('', SUBSTR(b.id, 4, 3))

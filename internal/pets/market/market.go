@@ -109,7 +109,8 @@ func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amo
 		if err != nil {
 			return balance, err
 		}
-		return balance, notification.Send(tx, notification.Event{Kind: notification.RewbsReceived, Other: p.Player, Detail: fmt.Sprint(amount)}, p.Player, to.ID)
+		return balance, notification.Send(tx,
+			notification.Event{Kind: notification.RewbsReceived, Other: p.Player, Detail: fmt.Sprint(amount)}, p.Player, to.ID)
 	})
 }
 

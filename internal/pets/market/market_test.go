@@ -40,7 +40,8 @@ func TestTradingWaitsForLevelDaysAndTheOperator(t *testing.T) {
 func TestOnlyDaysWithAMatchThatStandsOpenTrading(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ana := t.Context(), s.Member("club", "Ana", community.Ordinary)
-		chess, darts := s.Board("club/chess", standing.Elo, board.Settings{}), s.Board("club/darts", standing.Classic, board.Settings{})
+		chess, darts := s.Board("club/chess", standing.Elo,
+			board.Settings{}), s.Board("club/darts", standing.Classic, board.Settings{})
 		var last result.Receipt
 		for range bew.TradeDays {
 			s.Clock.Advance(24 * time.Hour)
@@ -67,11 +68,13 @@ func TestATradeSwapsWhatBothLastSaw(t *testing.T) {
 		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", give(cat, cat))), "bew_twice")
 		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", give(dog))), "bew_not_owned")
 		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", give())), "trade_empty")
-		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", market.Terms{Get: market.Offer{Cards: []battle.Card{"dagger"}}})), "trade_lacks_card")
+		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", market.Terms{Get: market.Offer{Cards: []battle.Card{"dagger"}}})),
+			"trade_lacks_card")
 		first := Must(s.Market.Offer(ctx, ana, "Bia", give(cat)))(t)
 		Refused(t, Err(s.Market.Trade(ctx, s.Player("Caio"), first.ID)), "trade_unknown")
 		second := Must(s.Market.Change(ctx, bia, first.ID, market.Terms{
-			Give: market.Offer{Bews: []bew.ID{dog}, Rewbs: 70}, Get: market.Offer{Bews: []bew.ID{cat}, Cards: []battle.Card{"dagger", "hospital"}},
+			Give: market.Offer{Bews: []bew.ID{dog}, Rewbs: 70},
+			Get:  market.Offer{Bews: []bew.ID{cat}, Cards: []battle.Card{"dagger", "hospital"}},
 		}))(t)
 		Equal(t, []bool{second.Sides[0].Confirmed, second.Sides[1].Confirmed}, []bool{false, true})
 		Refused(t, Err(s.Market.Confirm(ctx, ana, first.ID, first.Version)), "trade_changed")

@@ -41,7 +41,8 @@ func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, te
 			by.Player, tx.Now()); err != nil {
 			return t, cmp.Or(err, error(apperr.Conflict("too_many_trades").Int("Limit", MaxTrades)))
 		}
-		if err := tx.Row(`SELECT COUNT(*) FROM trades WHERE first_id = $1`, by.Player).Scan(&open); err != nil || open >= MaxTrades {
+		if err := tx.Row(`SELECT COUNT(*) FROM trades WHERE first_id = $1`, by.Player).Scan(&open); err != nil ||
+			open >= MaxTrades {
 			return t, cmp.Or(err, error(apperr.Conflict("too_many_trades").Int("Limit", MaxTrades)))
 		}
 		t.Sides = [2]Side{{Player: by.Player}, {Player: other.ID}}

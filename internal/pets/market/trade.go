@@ -235,7 +235,8 @@ func (t Trade) validate(tx *db.Tx) error {
 			return apperr.Conflict("trade_lacks_card").With("Name", side.Nickname).Nest("Reason", lacking.Message)
 		}
 		if side.Rewbs > max(balance, 0) {
-			return apperr.Conflict("trade_lacks_rewbs").With("Name", side.Nickname).Int("Amount", int(side.Rewbs)).Int("Balance", int(balance))
+			return apperr.Conflict("trade_lacks_rewbs").With("Name", side.Nickname).
+				Int("Amount", int(side.Rewbs)).Int("Balance", int(balance))
 		}
 		empty = empty && len(side.Bews) == 0 && len(side.Cards) == 0 && side.Rewbs == 0
 	}

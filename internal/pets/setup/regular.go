@@ -59,5 +59,7 @@ func createRegular(tx *db.Tx, number int) (Regular, error) {
 	if err != nil {
 		return Regular{}, err
 	}
-	return Regular{p.ID, p.Nickname, team}, tx.Exec(`INSERT INTO regulars (number, player_id, team) VALUES ($1, $2, $3)`, number, p.ID, db.JSON(&team))
+	return Regular{
+		p.ID, p.Nickname, team,
+	}, tx.Exec(`INSERT INTO regulars (number, player_id, team) VALUES ($1, $2, $3)`, number, p.ID, db.JSON(&team))
 }

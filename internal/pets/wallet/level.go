@@ -86,7 +86,8 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err := mergedInto.Earn(-bew.StartingRewbs, ledger.Reversal, ""); err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE purses SET daily_at = $2 WHERE player_id = $1 AND COALESCE(daily_at, 0) < $2`, into, daily); err != nil {
+	if err := tx.Exec(`UPDATE purses SET daily_at = $2 WHERE player_id = $1 AND COALESCE(daily_at, 0) < $2`,
+		into, daily); err != nil {
 		return err
 	}
 	return tx.Exec(`DELETE FROM purses WHERE player_id = $1`, from)
@@ -111,7 +112,8 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 		`SELECT p.player_id, p.level, COALESCE(t.level, 1) FROM purses p LEFT JOIN xp_totals t ON t.player_id = p.player_id ORDER BY 1`)
 	for _, r := range rows {
 		if due := prizesThrough(r.level); r.stored != r.level || paid[r.owner] != due {
-			report(r.owner, i18n.M("audit.level_prizes").Int("Level", r.level).Int("Due", int(due)).Int("Stored", r.stored).Int("Paid", int(paid[r.owner])))
+			report(r.owner, i18n.M("audit.level_prizes").Int("Level", r.level).
+				Int("Due", int(due)).Int("Stored", r.stored).Int("Paid", int(paid[r.owner])))
 		}
 	}
 	return cmp.Or(err, unread)

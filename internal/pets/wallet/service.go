@@ -50,7 +50,9 @@ func (s *Service) ForDiscord(ctx context.Context, by actor.Actor, discordID stri
 		return p, cmp.Or(RequireOn(tx), err)
 	})
 	if err == nil && p.ID == 0 && enrol {
-		p, err = db.Write(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) (player.Player, error) { return player.OfDiscord(tx, discordID, "") })
+		p, err = db.Write(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) (player.Player, error) {
+			return player.OfDiscord(tx, discordID, "")
+		})
 	}
 	if err != nil {
 		return by, err
@@ -171,7 +173,8 @@ func (s *Service) Richest(ctx context.Context, request pagination.Request) (pagi
 			return none, err
 		}
 		rows, err := db.All(tx, func(r *Rich) []any { return []any{&r.Nickname, &r.Balance} },
-			`SELECT p.nickname, w.balance`+ranked+`ORDER BY w.balance DESC, w.player_id LIMIT $2 OFFSET $3`, 0, request.Limit+1, request.Offset)
+			`SELECT p.nickname, w.balance`+ranked+`ORDER BY w.balance DESC, w.player_id LIMIT $2 OFFSET $3`,
+			0, request.Limit+1, request.Offset)
 		if err != nil || len(rows) == 0 {
 			return none, err
 		}

@@ -60,7 +60,8 @@ func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (Wallet, error) {
 	}
 	// Asked under the lock, since a merge or an erasure may just have ended.
 	var present bool
-	if _, err := tx.Row(`SELECT nickname IS NOT NULL AND NOT regular FROM players WHERE id = $1`, by.Player).Find(&present); err != nil || !present {
+	if _, err := tx.Row(`SELECT nickname IS NOT NULL AND NOT regular FROM players WHERE id = $1`, by.Player).
+		Find(&present); err != nil || !present {
 		return Wallet{}, cmp.Or(err, error(actor.ErrNotAPlayer))
 	}
 	return Open(tx, by, by.Player)
@@ -81,7 +82,9 @@ func Open(tx *db.Tx, by actor.Actor, owner id.Player) (Wallet, error) {
 
 // Earn pays the owner. A negative amount takes back, into debt if the reason allows.
 func (p Wallet) Earn(amount money.Amount, reason ledger.Reason, note string) error {
-	return p.post(ledger.Transfer{Source: ledger.Mint, Destination: ledger.Wallet(p.Player), Amount: amount, Reason: reason, Note: note})
+	return p.post(ledger.Transfer{
+		Source: ledger.Mint, Destination: ledger.Wallet(p.Player), Amount: amount, Reason: reason, Note: note,
+	})
 }
 
 // Spend charges the owner, or refuses with the price and the balance.
@@ -129,7 +132,8 @@ func (p Wallet) post(t ledger.Transfer) error {
 		return nil
 	}
 	var move int64
-	if err := p.book.Tx.Row(`UPDATE purses SET moves = moves + 1 WHERE player_id = $1 RETURNING moves`, p.Player).Scan(&move); err != nil {
+	if err := p.book.Tx.Row(`UPDATE purses SET moves = moves + 1 WHERE player_id = $1 RETURNING moves`, p.Player).
+		Scan(&move); err != nil {
 		return err
 	}
 	t.Cause = ledger.Cause("rewbs", int64(p.Player), move)

@@ -35,7 +35,8 @@ func take(tb testing.TB, d *db.DB) []byte {
 }
 
 func restore(tb testing.TB, file []byte, location string) error {
-	return Err(backup.Restore(tb.Context(), bytes.NewReader(file), db.Options{Location: location, Create: true, Migrations: schema.Migrations}))
+	return Err(backup.Restore(tb.Context(), bytes.NewReader(file),
+		db.Options{Location: location, Create: true, Migrations: schema.Migrations}))
 }
 
 func restored(t *testing.T, file []byte, kind dbtest.Kind) *Site {
@@ -129,7 +130,8 @@ func TestAnOlderBackupIsMigratedAndGivesNoIDAgain(t *testing.T) {
 		old := Must(db.Open(t.Context(), db.Options{Location: kind(t), Create: true, Migrations: fstest.MapFS{"1.sql": first}}))(t)
 		defer old.Close()
 		Check(t, db.Do(t.Context(), old, func(tx *db.Tx) error {
-			if err := tx.Exec(`INSERT INTO notes (text, data) VALUES ($1, $2), ('gone', $2)`, "\"é\"\n\u2028🎲", []byte{}); err != nil {
+			if err := tx.Exec(`INSERT INTO notes (text, data) VALUES ($1, $2), ('gone', $2)`,
+				"\"é\"\n\u2028🎲", []byte{}); err != nil {
 				return err
 			}
 			return tx.Exec(`DELETE FROM notes WHERE id = 2`)

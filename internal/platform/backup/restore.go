@@ -50,7 +50,8 @@ func Replace(ctx context.Context, source io.ReadSeeker, into db.Options, finish 
 	return restored, err
 }
 
-func restore(ctx context.Context, source io.ReadSeeker, into db.Options, empty func(*db.Tx) error, finish []func(*db.Tx) error) (Summary, error) {
+func restore(ctx context.Context, source io.ReadSeeker, into db.Options,
+	empty func(*db.Tx) error, finish []func(*db.Tx) error) (Summary, error) {
 	file, err := Open(source, SiteFile, 0)
 	if err != nil {
 		return Summary{}, err

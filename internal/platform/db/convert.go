@@ -100,7 +100,8 @@ func convert(target reflect.Value, value driver.Value) error {
 	case source.CanFloat() && target.CanFloat():
 		target.SetFloat(source.Float())
 	// Go would also make a letter of a number, and drop a fraction.
-	case source.IsValid() && source.CanConvert(target.Type()) && !target.CanInt() && (target.Kind() != reflect.String || !source.CanInt()):
+	case source.IsValid() && source.CanConvert(target.Type()) &&
+		!target.CanInt() && (target.Kind() != reflect.String || !source.CanInt()):
 		target.Set(source.Convert(target.Type()))
 	default:
 		return fmt.Errorf("%T does not fit in %s", value, target.Type())

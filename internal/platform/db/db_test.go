@@ -40,7 +40,9 @@ func insert(tx *db.Tx, n int) error { return tx.Exec(`INSERT INTO numbers (n) VA
 
 func numbers(t *testing.T, d *db.DB) []int {
 	t.Helper()
-	return Must(db.Read(t.Context(), d, func(tx *db.Tx) ([]int, error) { return db.Column[int](tx, `SELECT n FROM numbers ORDER BY n`) }))(t)
+	return Must(db.Read(t.Context(), d, func(tx *db.Tx) ([]int, error) {
+		return db.Column[int](tx, `SELECT n FROM numbers ORDER BY n`)
+	}))(t)
 }
 
 func TestAWriteThatFailsOrIsCancelledHarmsNoOther(t *testing.T) {
@@ -172,7 +174,8 @@ func TestBulkInsertsNeverReuseAnID(t *testing.T) {
 				ids := Must(db.NewIDs[int64](tx, "numbers", 203))(t)
 				all = append(all, ids...)
 				Check(t, db.Insert(tx, `numbers (id, n)`, ids, func(id *int64) []any { return []any{id, id} }, ""))
-				if stored := Must(db.Column[int64](tx, `SELECT n FROM numbers WHERE id = ANY($1) ORDER BY n`, db.List(all)))(t); !slices.Equal(stored, ids) {
+				if stored := Must(db.Column[int64](tx, `SELECT n FROM numbers WHERE id = ANY($1) ORDER BY n`,
+					db.List(all)))(t); !slices.Equal(stored, ids) {
 					t.Errorf("stored %v", stored)
 				}
 				return tx.Exec(`DELETE FROM numbers`)
@@ -208,7 +211,8 @@ func TestMigrationsRunOnceAndOnlyForward(t *testing.T) {
 
 func TestABadLocationIsNamed(t *testing.T) {
 	folder := t.TempDir()
-	Check(t, os.WriteFile(filepath.Join(folder, "notes.txt"), []byte("These are notes, long enough to be mistaken for a header."), 0o600))
+	Check(t, os.WriteFile(filepath.Join(folder, "notes.txt"),
+		[]byte("These are notes, long enough to be mistaken for a header."), 0o600))
 	for location, code := range map[string]string{
 		folder:                              "database_foreign",
 		filepath.Join(folder, "notes.txt"):  "database_foreign",
@@ -267,7 +271,8 @@ func TestPastTheQueueAWriteIsRefusedAndLaterOnesAreNot(t *testing.T) {
 
 func TestAFullOrReadOnlyDatabaseSaysSoAndStaysWhole(t *testing.T) {
 	for code, pragma := range map[string][2]string{
-		"database_full": {"max_page_count = 20", "max_page_count = 100000"}, "database_read_only": {"query_only = ON", "query_only = OFF"},
+		"database_full":      {"max_page_count = 20", "max_page_count = 100000"},
+		"database_read_only": {"query_only = ON", "query_only = OFF"},
 	} {
 		var pending string
 		var writer *db.Tx // kept, to reach the writer's connection between transactions
@@ -317,7 +322,9 @@ func TestSQLiteWaitsForTheDiskUnlessTheFileIsAThrowaway(t *testing.T) {
 	for throwaway, want := range map[bool]int{false: full, true: off} {
 		o := options(dbtest.SQLite(t))
 		o.Throwaway = throwaway
-		got := Must(db.Write(t.Context(), open(t, o), func(tx *db.Tx) ([]int, error) { return db.Column[int](tx, `PRAGMA synchronous`) }))(t)
+		got := Must(db.Write(t.Context(), open(t, o), func(tx *db.Tx) ([]int, error) {
+			return db.Column[int](tx, `PRAGMA synchronous`)
+		}))(t)
 		Equal(t, got, []int{want})
 	}
 }

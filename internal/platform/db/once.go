@@ -111,5 +111,6 @@ const RequestLife = 7 * 24 * time.Hour
 
 // ForgetRequests deletes some of those that are older, and reports whether it found any.
 func ForgetRequests(tx *Tx) (bool, error) {
-	return tx.Changed(`DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE created_at < $1 LIMIT 1000)`, tx.now.Add(-RequestLife))
+	return tx.Changed(`DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE created_at < $1 LIMIT 1000)`,
+		tx.now.Add(-RequestLife))
 }

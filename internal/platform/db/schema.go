@@ -20,7 +20,8 @@ const (
 )
 
 var types = map[string]Type{
-	"integer": Integer, "bigint": Integer, "double precision": Real, "boolean": Boolean, "text": String, "blob": Binary, "bytea": Binary,
+	"integer": Integer, "bigint": Integer, "double precision": Real,
+	"boolean": Boolean, "text": String, "blob": Binary, "bytea": Binary,
 }
 
 // A Table is as the database itself describes it, which is alike in both kinds.

@@ -72,7 +72,9 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 // syncDataOnly is as durable, without waiting for the file's times. A refusal costs speed and nothing else.
 var syncDataOnly = sync.OnceFunc(func() { _, _ = sqlite.Fdatasync(true) })
 
-var sqliteFailures = map[int]*apperr.Error{codes.SQLITE_FULL: errFull, codes.SQLITE_READONLY: errReadOnly, codes.SQLITE_IOERR: errDisk}
+var sqliteFailures = map[int]*apperr.Error{
+	codes.SQLITE_FULL: errFull, codes.SQLITE_READONLY: errReadOnly, codes.SQLITE_IOERR: errDisk,
+}
 
 func explainSQLite(path string, err error) error {
 	switch code := sqliteCode(err); {

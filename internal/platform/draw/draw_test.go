@@ -82,7 +82,9 @@ func TestDirections(t *testing.T) {
 func TestLongTextIsCutByWidth(t *testing.T) {
 	typesetter := NewTypesetter()
 	ellipsis := typesetter.Line("…", plain, wide).glyphs[0].sprite
-	for text, wantCut := range map[string]bool{strings.Repeat("i", 32): false, strings.Repeat("W", 32): true, strings.Repeat("👨‍👩‍👧", 32): true} {
+	for text, wantCut := range map[string]bool{
+		strings.Repeat("i", 32): false, strings.Repeat("W", 32): true, strings.Repeat("👨‍👩‍👧", 32): true,
+	} {
 		line := typesetter.Line(text, plain, 300)
 		cut := line.glyphs[len(line.glyphs)-1].sprite == ellipsis
 		if cut != wantCut || line.Width > 300 || (cut && line.Width < 260) {

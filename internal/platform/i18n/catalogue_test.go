@@ -108,12 +108,14 @@ func TestTheUploadPageNamesNoFlag(t *testing.T) {
 	offPage := []string{"error.sheet_option_invalid", "error.sheet_field_unknown"}
 	english := messagesOf(t, English)
 	for id, m := range english {
-		if ofImports.MatchString(id) && strings.Contains(m.Other, "--") && english[prefix+id] == nil && !slices.Contains(offPage, id) {
+		if ofImports.MatchString(id) && strings.Contains(m.Other, "--") &&
+			english[prefix+id] == nil && !slices.Contains(offPage, id) {
 			t.Errorf("%s is missing", prefix+id)
 		}
 		if original, reworded := strings.CutPrefix(id, prefix); reworded {
 			lacks := func(blank string) bool { return !strings.Contains(english[original].Other, blank) }
-			if english[original] == nil || strings.Contains(m.Other, "--") || slices.ContainsFunc(placeholder.FindAllString(m.Other, -1), lacks) {
+			if english[original] == nil || strings.Contains(m.Other, "--") ||
+				slices.ContainsFunc(placeholder.FindAllString(m.Other, -1), lacks) {
 				t.Errorf("%s does not reword %s", id, original)
 			}
 		}

@@ -36,7 +36,8 @@ func Queue(tx *db.Tx, kind Kind, key int64, at time.Time) error {
 // Within is Queue for a job that gathers a burst: it runs a delay after the first
 // time that it is asked for, which asking again does not put off.
 func Within(tx *db.Tx, kind Kind, key int64, delay time.Duration) error {
-	return tx.Exec(queue+`run_at = CASE WHEN jobs.lease_until = 0 AND jobs.run_at < $3 THEN jobs.run_at ELSE $3 END`, kind, key, tx.Now().Add(delay))
+	return tx.Exec(queue+`run_at = CASE WHEN jobs.lease_until = 0 AND jobs.run_at < $3 THEN jobs.run_at ELSE $3 END`,
+		kind, key, tx.Now().Add(delay))
 }
 
 type job struct {
@@ -70,7 +71,8 @@ func (j job) release(tx *db.Tx, failure error) error {
 		return tx.Exec(`UPDATE jobs SET lease_until = $3 WHERE kind = $1 AND key = $2`,
 			j.kind, j.key, tx.Now().Add(backoff))
 	}
-	if err := tx.Exec(`DELETE FROM jobs WHERE kind = $1 AND key = $2 AND generation = $3`, j.kind, j.key, j.generation); err != nil {
+	if err := tx.Exec(`DELETE FROM jobs WHERE kind = $1 AND key = $2 AND generation = $3`,
+		j.kind, j.key, j.generation); err != nil {
 		return err
 	}
 	return tx.Exec(`UPDATE jobs SET lease_until = 0, attempts = 0 WHERE kind = $1 AND key = $2`, j.kind, j.key)
@@ -88,7 +90,8 @@ func Abandon(tx *db.Tx) (bool, error) {
 // Backlog counts the jobs that are due, and those among them that have failed.
 func Backlog(ctx context.Context, d *db.DB) (due, failing int, err error) {
 	_, err = db.Read(ctx, d, func(tx *db.Tx) (bool, error) {
-		return tx.Row(`SELECT COUNT(*), COUNT(*) FILTER (WHERE attempts > 1) FROM jobs WHERE run_at <= $1`, tx.Now()).Find(&due, &failing)
+		return tx.Row(`SELECT COUNT(*), COUNT(*) FILTER (WHERE attempts > 1) FROM jobs WHERE run_at <= $1`, tx.Now()).
+			Find(&due, &failing)
 	})
 	return due, failing, err
 }

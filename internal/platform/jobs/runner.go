@@ -35,7 +35,8 @@ func NewRunner(d *db.DB, handlers map[Kind]Handler) *Runner {
 	// The cast keeps SQLite on the index of times, and off the primary key.
 	return &Runner{db: d, handlers: handlers, nextDue: `
 		SELECT kind, key, attempts, generation FROM jobs
-		WHERE run_at <= $1 AND lease_until <= $1 AND CAST(kind AS TEXT) IN ('` + strings.Join(kinds, "', '") + `') ORDER BY run_at LIMIT 1`}
+		WHERE run_at <= $1 AND lease_until <= $1 AND CAST(kind AS TEXT) IN ('` +
+		strings.Join(kinds, "', '") + `') ORDER BY run_at LIMIT 1`}
 }
 
 // Run runs jobs as they fall due, until ctx ends.

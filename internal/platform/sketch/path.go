@@ -15,7 +15,8 @@ type Path string
 
 // Oval is an ellipse around a centre.
 func Oval(x, y, across, down float64) Path {
-	return Path(fmt.Sprintf("M%.4g %.4gA%.4g %.4g 0 0 1 %.4g %.4[2]gA%.4[3]g %.4[4]g 0 0 1 %.4[1]g %.4[2]gZ", x-across, y, across, down, x+across))
+	return Path(fmt.Sprintf("M%.4g %.4gA%.4g %.4g 0 0 1 %.4g %.4[2]gA%.4[3]g %.4[4]g 0 0 1 %.4[1]g %.4[2]gZ",
+		x-across, y, across, down, x+across))
 }
 
 // Disc is a circle around a centre.

@@ -129,7 +129,8 @@ func (d *Drawing) Elements() string {
 	for _, s := range d.shapes {
 		if s.place != place {
 			place = s.place
-			svg = fmt.Appendf(svg, `</g><g transform="matrix(%.3g %.3g %.3g %.3g %.4g %.4g)">`, place[0], place[1], place[2], place[3], place[4], place[5])
+			svg = fmt.Appendf(svg, `</g><g transform="matrix(%.3g %.3g %.3g %.3g %.4g %.4g)">`,
+				place[0], place[1], place[2], place[3], place[4], place[5])
 		}
 		svg = fmt.Appendf(svg, `<path d="%s"`, s.path)
 		if s.filled {

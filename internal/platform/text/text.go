@@ -109,7 +109,9 @@ func CheckSlug(slug string) error {
 
 // Slug folds a name into a slug, which is empty if the name has no Latin letter or digit.
 func Slug(name string) string {
-	slug := strings.Join(strings.FieldsFunc(Plain(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+	slug := strings.Join(strings.FieldsFunc(Plain(name), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	}), "-")
 	return strings.TrimRight(slug[:min(len(slug), MaxSlug)], "-")
 }
 

@@ -52,7 +52,8 @@ func animation(t testing.TB, width, height, frames int) []byte {
 	t.Helper()
 	frame := image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{red, blue})
 	var out bytes.Buffer
-	err := gif.EncodeAll(&out, &gif.GIF{Image: slices.Repeat([]*image.Paletted{frame}, frames), Delay: slices.Repeat([]int{7}, frames)})
+	err := gif.EncodeAll(&out,
+		&gif.GIF{Image: slices.Repeat([]*image.Paletted{frame}, frames), Delay: slices.Repeat([]int{7}, frames)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,7 +114,8 @@ func TestFormatsAndSizes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, _ := clean(t, c.data)
-			if got.MediaType != c.mediaType || got.ThumbnailType != c.thumbnailType || got.Width != c.width || got.Height != c.height {
+			if got.MediaType != c.mediaType || got.ThumbnailType != c.thumbnailType ||
+				got.Width != c.width || got.Height != c.height {
 				t.Errorf("got a %d×%d %s with a thumbnail in %s", got.Width, got.Height, got.MediaType, got.ThumbnailType)
 			}
 		})
@@ -146,7 +148,8 @@ func TestPhotographsAreTurnedUprightAndLoseTheirNotes(t *testing.T) {
 	for _, order := range []binary.AppendByteOrder{binary.BigEndian, binary.LittleEndian} {
 		for orientation, corner := range redCorner {
 			picture, got := clean(t, withExif(asJPEG(t, flag(64, 32)), order, orientation))
-			if sideways := orientation >= 5 && orientation <= 8; !isRed(got.At(corner.X, corner.Y)) || sideways != (picture.Width == 32) {
+			if sideways := orientation >= 5 && orientation <= 8; !isRed(got.At(corner.X, corner.Y)) ||
+				sideways != (picture.Width == 32) {
 				t.Errorf("orientation %d, %v: not upright", orientation, order)
 			}
 			if bytes.Contains(picture.Data, []byte("address")) {

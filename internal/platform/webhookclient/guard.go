@@ -7,7 +7,8 @@ import (
 
 // notPublic is what netip's own tests leave out, from IANA's registries of special addresses.
 var notPublic = prefixes(
-	"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "192.0.2.0/24", "192.88.99.0/24", "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24", "240.0.0.0/4",
+	"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "192.0.2.0/24", "192.88.99.0/24",
+	"198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24", "240.0.0.0/4",
 	"168.63.129.16/32", // public in form, but Azure's own host
 	"2001::/23", "2001:db8::/32", "2002::/16", "3fff::/20")
 
@@ -35,6 +36,7 @@ func (g Guard) Allows(address netip.Addr) bool {
 		address = netip.AddrFrom4([4]byte(address.AsSlice()[12:]))
 	}
 	holds := func(p netip.Prefix) bool { return p.Contains(address) }
-	public := address.IsGlobalUnicast() && !address.IsPrivate() && (address.Is4() || holds(globalIPv6)) && !slices.ContainsFunc(notPublic, holds)
+	public := address.IsGlobalUnicast() && !address.IsPrivate() &&
+		(address.Is4() || holds(globalIPv6)) && !slices.ContainsFunc(notPublic, holds)
 	return public || slices.ContainsFunc(g, holds)
 }

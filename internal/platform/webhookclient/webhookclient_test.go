@@ -38,7 +38,8 @@ func TestTheGuardKnowsPublicAddresses(t *testing.T) {
 
 	for address, code := range map[string]string{
 		"https://hooks.example/a?b": "", "http://[::1]/": "webhook_url_private", "http://LocalHost:1": "webhook_url_private",
-		"file:///x": "webhook_url_invalid", "https://a:b@hooks.example": "webhook_url_invalid", "hooks.example": "webhook_url_invalid",
+		"file:///x": "webhook_url_invalid", "https://a:b@hooks.example": "webhook_url_invalid",
+		"hooks.example": "webhook_url_invalid",
 	} {
 		Equal(t, apperr.Code(webhookclient.NewClient(nil).Check(address)), code)
 	}
@@ -58,7 +59,8 @@ func TestTheReferenceLibraryAcceptsASignature(t *testing.T) {
 		}
 	})
 	for key, status := range map[string]int{secret: http.StatusOK, webhookclient.NewSecret(): http.StatusUnauthorized} {
-		answer := webhookclient.NewClient(loopback).Post(t.Context(), webhookclient.Message{URL: url, Secret: key, ID: "msg_1", At: time.Now(), Body: `{"é":1}`})
+		answer := webhookclient.NewClient(loopback).
+			Post(t.Context(), webhookclient.Message{URL: url, Secret: key, ID: "msg_1", At: time.Now(), Body: `{"é":1}`})
 		Equal(t, answer, webhookclient.Answer{Status: status})
 	}
 }
@@ -69,7 +71,8 @@ func TestNothingReachesAServerThatIsNotAllowed(t *testing.T) {
 		return webhookclient.NewClient(guard).Post(t.Context(), webhookclient.Message{URL: url})
 	}
 	Equal(t, post(nil, private), webhookclient.Answer{Failure: webhookclient.Forbidden})
-	Equal(t, post(nil, strings.Replace(private, "127.0.0.1", "localhost", 1)), webhookclient.Answer{Failure: webhookclient.Forbidden})
+	Equal(t, post(nil, strings.Replace(private, "127.0.0.1", "localhost", 1)),
+		webhookclient.Answer{Failure: webhookclient.Forbidden})
 
 	redirecting := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, private, http.StatusTemporaryRedirect)

@@ -74,7 +74,8 @@ func Attribute(tx *db.Tx, invitee id.Player, ticket string, from Origin) error {
 	if err != nil || !first {
 		return err
 	}
-	if err := notification.Send(tx, notification.Event{Kind: notification.InviteJoined, Other: invitee}, invitee, by.ID); err != nil || played == 0 {
+	if err := notification.Send(tx, notification.Event{Kind: notification.InviteJoined, Other: invitee},
+		invitee, by.ID); err != nil || played == 0 {
 		return err
 	}
 	if err := row.payOrDelay(tx, batch); err != nil {
@@ -116,11 +117,14 @@ func (s *Service) Card(ctx context.Context, by actor.Actor, request pagination.R
 		if request, err = request.Check(); err != nil {
 			return card, err
 		}
-		err = tx.Row(`SELECT COUNT(*), COUNT(*) FILTER (WHERE paid) FROM invites WHERE inviter_id = $1`, by.Player).Scan(&card.Joined, &card.Played)
+		err = tx.Row(`SELECT COUNT(*), COUNT(*) FILTER (WHERE paid) FROM invites WHERE inviter_id = $1`, by.Player).
+			Scan(&card.Joined, &card.Played)
 		if err != nil {
 			return card, err
 		}
-		invitees, err := db.All(tx, func(i *Invitee) []any { return []any{db.Null(&i.Nickname), &i.JoinedAt, &i.Played, &i.Waiting} }, `
+		invitees, err := db.All(tx, func(i *Invitee) []any {
+			return []any{db.Null(&i.Nickname), &i.JoinedAt, &i.Played, &i.Waiting}
+		}, `
 			SELECT p.nickname, i.at, i.paid, i.waiting FROM invites i JOIN players p ON p.id = i.invitee_id
 			WHERE i.inviter_id = $1 ORDER BY i.at DESC, p.id DESC LIMIT $2 OFFSET $3`, by.Player, request.Limit+1, request.Offset)
 		card.Invitees = pagination.Cut(request, invitees)

@@ -33,21 +33,24 @@ func paid(t *testing.T, s *Site, name string) (sum leveling.XP) {
 
 func TestAnInvitePaysBothForAsLongAsARealMatchStands(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		ladder, arcade := s.Board("club/ladder", standing.Elo, board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
+		ladder, arcade := s.Board("club/ladder", standing.Elo,
+			board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
 		ana := s.Player("Ana")
 		s.SignUp("Bia", "ana")
 		s.Member("club", "Bia", community.Ordinary)
 		expect := func(amount leveling.XP) {
 			t.Helper()
 			card := Must(s.Invites.Card(t.Context(), ana, pagination.Request{}))(t)
-			Equal(t, []leveling.XP{paid(t, s, "Ana"), paid(t, s, "Bia"), s.XP("Ana"), leveling.XP(card.Played * 200)}, slices.Repeat([]leveling.XP{amount}, 4))
+			Equal(t, []leveling.XP{paid(t, s, "Ana"), paid(t, s, "Bia"), s.XP("Ana"), leveling.XP(card.Played * 200)},
+				slices.Repeat([]leveling.XP{amount}, 4))
 		}
 		cancel := func(r result.Receipt) {
 			Must(s.Results.Cancel(t.Context(), s.Operator, result.Decision{Result: r.ID}))(t)
 		}
 
 		s.Record(arcade, "Bia 10")
-		Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: ladder, File: strings.NewReader("winner,loser\nBia,Caio\n")}))(t)
+		Must(s.Imports.Import(t.Context(), s.Operator,
+			importer.Request{Board: ladder, File: strings.NewReader("winner,loser\nBia,Caio\n")}))(t)
 		expect(0)
 		first, second := s.Record(ladder, "Caio > Bia"), s.Record(ladder, "Caio > Bia")
 		expect(200)
@@ -66,7 +69,8 @@ func TestWhoseLinkCounts(t *testing.T) {
 		Must(s.Accounts.Update(t.Context(), ana, auth.Change{Nickname: new("Aninha")}, auth.Client{}))(t)
 		Must(s.Players.Create(t.Context(), s.Operator, player.Draft{Nickname: "Robo", Regular: true}))(t)
 		for n, c := range []struct{ link, want string }{
-			{"ANA_77", "Aninha"}, {"aninha).", "Aninha"}, {"Aninha/", "Aninha"}, {"Robo", ""}, {"nobody", ""}, {"new5", ""}, {"\x00", ""},
+			{"ANA_77", "Aninha"}, {"aninha).", "Aninha"}, {"Aninha/", "Aninha"},
+			{"Robo", ""}, {"nobody", ""}, {"new5", ""}, {"\x00", ""},
 		} {
 			name := fmt.Sprint("new", n)
 			s.SignUp(name, c.link)
@@ -84,7 +88,9 @@ func TestAnInviterIsWrittenOnceAndOnlyBeforeARealMatch(t *testing.T) {
 		s.Player("Dora")
 		for name, want := range map[string]string{"Bia": "Ana", "Caio": ""} {
 			invitee := s.Player(name).Player
-			Check(t, db.Do(t.Context(), s.DB, func(tx *db.Tx) error { return referral.Attribute(tx, invitee, "Dora", referral.Origin{}) }))
+			Check(t, db.Do(t.Context(), s.DB, func(tx *db.Tx) error {
+				return referral.Attribute(tx, invitee, "Dora", referral.Origin{})
+			}))
 			Equal(t, Must(s.Progress.Profile(t.Context(), actor.Actor{}, name))(t).InvitedBy, want)
 		}
 	})

@@ -68,7 +68,8 @@ func (r inviteRow) payOrDelay(tx *db.Tx, batch *xp.AwardBatch) error {
 }
 
 func (r inviteRow) pay(tx *db.Tx, batch *xp.AwardBatch) error {
-	if err := tx.Exec(`UPDATE invites SET paid = TRUE, waiting = FALSE, paid_at = $2 WHERE invitee_id = $1`, r.invitee, tx.Now()); err != nil {
+	if err := tx.Exec(`UPDATE invites SET paid = TRUE, waiting = FALSE, paid_at = $2 WHERE invitee_id = $1`,
+		r.invitee, tx.Now()); err != nil {
 		return err
 	}
 	if err := r.award(batch, true); err != nil {

@@ -35,9 +35,12 @@ func Adopt(tx *db.Tx, occasion string, c id.Community) error {
 		if b.days == nil {
 			b.days = map[int]daySums{}
 		}
-		b.xp, b.invites, b.realMatches = b.xp+a.Amount, b.invites+a.Sum(For(leveling.ReasonInvite)), b.realMatches+a.Tally.realMatches()
+		b.xp, b.invites, b.realMatches = b.xp+a.Amount,
+			b.invites+a.Sum(For(leveling.ReasonInvite)), b.realMatches+a.Tally.realMatches()
 		if a.Day != 0 {
-			b.days[a.Day] = daySums{b.days[a.Day].tally.plus(a.Tally, 1), b.days[a.Day].missions + a.Sum(For(leveling.ReasonMission))}
+			b.days[a.Day] = daySums{
+				b.days[a.Day].tally.plus(a.Tally, 1), b.days[a.Day].missions + a.Sum(For(leveling.ReasonMission)),
+			}
 		}
 		all[a.holder] = b
 	}, `

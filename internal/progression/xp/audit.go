@@ -128,6 +128,7 @@ func readStored(tx *db.Tx) (map[id.Player]sums, map[playerDay]daySums, error) {
 
 func nameOf(tx *db.Tx, player id.Player) (name string) {
 	// A finding is worth more than its name.
-	_, _ = tx.Row(`SELECT COALESCE(nickname, (SELECT MIN(name) FROM members WHERE player_id = $1)) FROM players WHERE id = $1`, player).Find(&name)
+	_, _ = tx.Row(`SELECT COALESCE(nickname, (SELECT MIN(name) FROM members WHERE player_id = $1)) FROM players WHERE id = $1`,
+		player).Find(&name)
 	return fmt.Sprintf("%s (%d)", name, player)
 }

@@ -111,7 +111,8 @@ func (a *heldAward) fields() []any { return append(a.Award.fields(), &a.holder) 
 // EachAward visits the awards of results, each result's in the order they were made.
 func EachAward(tx *db.Tx, results []id.Result, visit func(Award)) error {
 	return db.Each(tx, (*Award).fields, visit, `
-		SELECT `+awardColumns+` FROM xp_awards WHERE result_id = ANY($1) ORDER BY result_id, revision, reversal, player_id`, db.List(results))
+		SELECT `+awardColumns+` FROM xp_awards WHERE result_id = ANY($1) ORDER BY result_id, revision, reversal, player_id`,
+		db.List(results))
 }
 
 // A Tally is what counts toward a day's limits and missions.

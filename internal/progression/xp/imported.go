@@ -38,7 +38,9 @@ func Import(tx *db.Tx, occasion string, player id.Player, amount leveling.XP) er
 // skipLevelRewards counts the levels between two amounts of XP as rewarded.
 func (t *total) skipLevelRewards(from, to leveling.XP) Unrewarded {
 	before, after := leveling.Level(from), leveling.Level(to)
-	waived := Unrewarded{Cards: len(leveling.Milestones(t.peakLevel, after)), Rewbs: wallet.Prizes(before, after), Peak: t.peakLevel}
+	waived := Unrewarded{
+		Cards: len(leveling.Milestones(t.peakLevel, after)), Rewbs: wallet.Prizes(before, after), Peak: t.peakLevel,
+	}
 	t.peakLevel = max(t.peakLevel, after)
 	return waived
 }
@@ -46,7 +48,8 @@ func (t *total) skipLevelRewards(from, to leveling.XP) Unrewarded {
 // Unimport takes back all the XP of an occasion, and lets its levels be earned.
 func Unimport(tx *db.Tx, occasion string) error {
 	awards, err := db.All(tx, (*Award).fields, `
-		SELECT `+awardColumns+` FROM xp_awards WHERE result_id = 0 AND revision = 0 AND reversal = FALSE AND occasion = $1 ORDER BY player_id`, occasion)
+		SELECT `+awardColumns+
+		` FROM xp_awards WHERE result_id = 0 AND revision = 0 AND reversal = FALSE AND occasion = $1 ORDER BY player_id`, occasion)
 	if err != nil {
 		return err
 	}

@@ -249,11 +249,13 @@ func (t *total) dropCards(tx *db.Tx) (dropped []int, err error) {
 			return nil, err
 		}
 		card := propertycard.Drop(owned, tx.Roll()).Number
-		err = tx.Exec(`INSERT INTO cards (player_id, deed, milestone, at) VALUES ($1, $2, $3, $4)`, t.player, card, milestone, tx.Now())
+		err = tx.Exec(`INSERT INTO cards (player_id, deed, milestone, at) VALUES ($1, $2, $3, $4)`,
+			t.player, card, milestone, tx.Now())
 		if err != nil {
 			return nil, err
 		}
-		if err := notification.Send(tx, notification.Event{Kind: notification.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.player); err != nil {
+		if err := notification.Send(tx,
+			notification.Event{Kind: notification.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.player); err != nil {
 			return nil, err
 		}
 		dropped = append(dropped, card)

@@ -90,7 +90,8 @@ func (s *Service) Today(ctx context.Context, by actor.Actor) (Today, error) {
 			return today, err
 		}
 		var tally Tally
-		_, err = tx.Row(`SELECT tally FROM xp_days WHERE player_id = $1 AND day = $2`, by.Player, dayOf(tx.Now())).Find(db.JSON(&tally))
+		_, err = tx.Row(`SELECT tally FROM xp_days WHERE player_id = $1 AND day = $2`, by.Player, dayOf(tx.Now())).
+			Find(db.JSON(&tally))
 		for n, mission := range leveling.Missions(dayOf(tx.Now())) {
 			today.Missions = append(today.Missions, Mission{mission, min(tally.Missions[n], mission.Goal)})
 		}
@@ -137,7 +138,8 @@ func (s *Service) Ranking(ctx context.Context, request pagination.Request) (pagi
 			return none, err
 		}
 		rows, err := db.All(tx, func(r *Ranked) []any { return []any{&r.Nickname, &r.XP, &r.Level} },
-			`SELECT p.nickname, t.xp, t.level`+ranked+`ORDER BY t.xp DESC, t.player_id LIMIT $2 OFFSET $3`, 0, request.Limit+1, request.Offset)
+			`SELECT p.nickname, t.xp, t.level`+ranked+`ORDER BY t.xp DESC, t.player_id LIMIT $2 OFFSET $3`,
+			0, request.Limit+1, request.Offset)
 		if err != nil || len(rows) == 0 {
 			return none, err
 		}

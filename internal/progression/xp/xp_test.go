@@ -111,7 +111,8 @@ func TestAnAwardRunsFromThePlayersOwnTotal(t *testing.T) {
 		before := s.XP("Ana")
 		r := s.Record(ref, "Ana+Bia > Caio")
 		ana, bia := r.Award(s.Player("Ana").Player), r.Award(s.Player("Bia").Player)
-		Equal(t, []leveling.XP{ana.Before, ana.After(), bia.Before, bia.After()}, []leveling.XP{before, s.XP("Ana"), 0, s.XP("Bia")})
+		Equal(t, []leveling.XP{ana.Before, ana.After(), bia.Before, bia.After()},
+			[]leveling.XP{before, s.XP("Ana"), 0, s.XP("Bia")})
 	})
 }
 
@@ -127,8 +128,10 @@ func TestLimitsGoByTheDayOfFirstApproval(t *testing.T) {
 		Equal(t, third.Award(third.Seats[0].Player.ID).Limit, 2)
 
 		s.Wait(24 * time.Hour)
-		Equal(t, earned(Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: third.ID}, Game("Dora > Ana")))(t)), []leveling.XP{220, 0})
-		Equal(t, earned(Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: first.ID}, Game("Bia > Ana")))(t)), []leveling.XP{220, 70})
+		Equal(t, earned(Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: third.ID}, Game("Dora > Ana")))(t)),
+			[]leveling.XP{220, 0})
+		Equal(t, earned(Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: first.ID}, Game("Bia > Ana")))(t)),
+			[]leveling.XP{220, 70})
 		Equal(t, missions(t, s, "Ana")[0].Count, 0)
 		Equal(t, earned(s.Record(ref, "Ana > Bia")), []leveling.XP{220, 70})
 
@@ -202,10 +205,12 @@ func TestEachMilestoneDropsOneCardEver(t *testing.T) {
 
 func TestHistoryAndCommunitiesWithoutXPPayNothing(t *testing.T) {
 	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
-		Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: ref, File: strings.NewReader("winner,loser\nAna,Bia\n")}))(t)
+		Must(s.Imports.Import(t.Context(), s.Operator,
+			importer.Request{Board: ref, File: strings.NewReader("winner,loser\nAna,Bia\n")}))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: 1}, Game("Ana > Caio")))(t)
 		Must(s.Communities.Oversee(t.Context(), s.Operator, "club", nil, new(false)))(t)
-		Equal(t, []result.Unpaid{edited.Settlement().Unpaid, s.Record(ref, "Ana > Bia").Settlement().Unpaid}, []result.Unpaid{result.Imported, result.XPIsOff})
+		Equal(t, []result.Unpaid{edited.Settlement().Unpaid, s.Record(ref, "Ana > Bia").Settlement().Unpaid},
+			[]result.Unpaid{result.Imported, result.XPIsOff})
 		Equal(t, s.XP("Ana"), 0)
 	})
 }

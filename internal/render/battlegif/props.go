@@ -50,7 +50,9 @@ func (p props) drawn(key prop, drawing func() *sketch.Drawing) *sprite {
 }
 
 func (p props) figure(f battle.Fighter, side, size int) *sprite {
-	return p.drawn(prop{kind: "bew", id: f.ID, outfit: f.Outfit, side: side, size: size}, func() *sketch.Drawing { return bewart.Figure(f.ID, f.Outfit) })
+	return p.drawn(prop{kind: "bew", id: f.ID, outfit: f.Outfit, side: side, size: size}, func() *sketch.Drawing {
+		return bewart.Figure(f.ID, f.Outfit)
+	})
 }
 
 func (p props) bew(f battle.Fighter, side int, l look) *sprite {
@@ -68,7 +70,9 @@ func (p props) bew(f battle.Fighter, side int, l look) *sprite {
 }
 
 func (p props) portrait(f battle.Fighter) *sprite {
-	return p.drawn(prop{kind: "portrait", id: f.ID, outfit: f.Outfit, size: portraitSize}, func() *sketch.Drawing { return bewart.Portrait(f.ID, f.Outfit) })
+	return p.drawn(prop{kind: "portrait", id: f.ID, outfit: f.Outfit, size: portraitSize}, func() *sketch.Drawing {
+		return bewart.Portrait(f.ID, f.Outfit)
+	})
 }
 
 func (p props) card(card battle.Card, size int) *sprite {
@@ -110,7 +114,9 @@ func (p props) stage(teams [2]battle.Team) *sprite {
 		half := picture.SubImage(image.Rect(side*Width/2, 0, (side+1)*Width/2, Height)).(*image.RGBA)
 		bewart.Scene(card).Paint(half, picture.Rect.Add(image.Pt((2*side-1)*shift, 0)))
 	}
-	sketch.New(Width, Height, func(pen sketch.Pen) { pen.Fill(sketch.Box(Width/2-2, 0, 4, Height, 0), night) }).Paint(picture, picture.Rect)
+	sketch.New(Width, Height, func(pen sketch.Pen) {
+		pen.Fill(sketch.Box(Width/2-2, 0, 4, Height, 0), night)
+	}).Paint(picture, picture.Rect)
 	return p.palette.sprite(picture)
 }
 

@@ -38,7 +38,8 @@ func (p *palette) sprite(picture *image.RGBA) *sprite {
 			c := color.RGBA{straight(here[0]), straight(here[1]), straight(here[2]), 0xFF}
 			var index uint8
 			// A level edge makes a long run too, but not the same one in the next row.
-			if x-start >= 3 && alpha == 0xFF && (y+1 < s.size.Y && [4]uint8(source[picture.Stride+4*(start+1):]) == here || p.areas[c] != unchanged) {
+			if x-start >= 3 && alpha == 0xFF &&
+				(y+1 < s.size.Y && [4]uint8(source[picture.Stride+4*(start+1):]) == here || p.areas[c] != unchanged) {
 				index = p.area(c)
 			} else {
 				index = p.edge(c)

@@ -120,7 +120,8 @@ var backgrounds = map[bew.Cosmetic]func(pen){
 	},
 	"space": func(p pen) {
 		bands(p, bewSize, bewSize, 0x120E38, 0x35206E)
-		p.Fill(star(18, 18, 5, 1.4, 4)+star(106, 62, 4, 1.2, 4)+star(12, 70, 3, 1, 4)+disc(48, 10, 1)+disc(72, 16, 1.2)+disc(10, 44, 1), white)
+		p.Fill(star(18, 18, 5, 1.4, 4)+star(106, 62, 4, 1.2, 4)+star(12, 70,
+			3, 1, 4)+disc(48, 10, 1)+disc(72, 16, 1.2)+disc(10, 44, 1), white)
 		p.Fill(disc(99, 22, 9), orange)
 		p.Line("M84 27L114 17", 2, sand)
 		p.Fill("M0 104Q60 88 120 104V120H0Z", 0x9B97B8)

@@ -16,7 +16,8 @@ func Confetti() *sketch.Drawing {
 	return sketch.New(sceneWidth, sceneHeight, func(p pen) {
 		dice := bew.NewDice(7)
 		for i := range 60 {
-			p.At(float64(dice.Roll(sceneWidth)), float64(dice.Roll(sceneHeight)), 1).Turned(float64(dice.Roll(180))).Fill(box(-3, -1.5, 6, 3, 0), festive(i))
+			p.At(float64(dice.Roll(sceneWidth)), float64(dice.Roll(sceneHeight)), 1).
+				Turned(float64(dice.Roll(180))).Fill(box(-3, -1.5, 6, 3, 0), festive(i))
 		}
 	})
 }

@@ -53,7 +53,9 @@ func festive(i int) color { return [...]color{red, gold, teal, pink, lime}[i%5] 
 func arena(p pen) {
 	room(p, 0x1A0408, 0x5C0616, 0xB9824F)
 	for row := range 3 {
-		across(p, 19+row, 74+14*float64(row), func(p pen, i int) { p.Fill(disc(0, 0, 5)+oval(0, 11, 7, 7), festive(i*3+row).Mix(0x40010D, 0.65)) })
+		across(p, 19+row, 74+14*float64(row), func(p pen, i int) {
+			p.Fill(disc(0, 0, 5)+oval(0, 11, 7, 7), festive(i*3+row).Mix(0x40010D, 0.65))
+		})
 	}
 	p.Fill(box(0, 106, sceneWidth, 13, 0), 0x8C030E)
 	across(p, 14, 44, func(p pen, i int) { p.Fill("M-10 0H10L0 13Z", festive(i)) })

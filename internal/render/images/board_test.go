@@ -33,9 +33,15 @@ var awkwardNames = []string{
 
 func board(rows int) images.Board {
 	names := []string{"Ana_77", "João Pedro", "Capivara Veloz", "Beatriz", "xX_Tucano_Xx", "Conceição", "Rafa"}
-	b := images.Board{Title: "Friday Night Chess", Subtitle: "Clube do Tabuleiro · Season 3", Footer: "placar.example/c/clube · 128 players", Empty: "No results yet. Report the first!"}
+	b := images.Board{
+		Title: "Friday Night Chess", Subtitle: "Clube do Tabuleiro · Season 3",
+		Footer: "placar.example/c/clube · 128 players", Empty: "No results yet. Report the first!",
+	}
 	for i := range rows {
-		row := images.Row{Position: i + 1, Name: names[i%len(names)], Detail: fmt.Sprintf("%d W · %d D · %d L", 40-i, i%3, 3+i), Value: fmt.Sprintf("1,%d", 912-17*i), Highlight: i == 6}
+		row := images.Row{
+			Position: i + 1, Name: names[i%len(names)], Detail: fmt.Sprintf("%d W · %d D · %d L", 40-i, i%3, 3+i),
+			Value: fmt.Sprintf("1,%d", 912-17*i), Highlight: i == 6,
+		}
 		if i < 3 {
 			row.Medal = i + 1
 		}
@@ -155,7 +161,8 @@ func TestEachPartOfALookShowsOnTheTopThreeAndBelow(t *testing.T) {
 			b := board(5)
 			b.Rows[row].Look = worn
 			picture := paint(t, painter, b)
-			if bytes.Equal(picture.Pix, plain.Pix) || bytes.Contains(picture.Pix, []byte{0x5e, 0xe6, 0xa8, 0xff}) != (worn.Color != "") {
+			if bytes.Equal(picture.Pix, plain.Pix) ||
+				bytes.Contains(picture.Pix, []byte{0x5e, 0xe6, 0xa8, 0xff}) != (worn.Color != "") {
 				t.Errorf("row %d does not show %+v", row+1, worn)
 			}
 		}

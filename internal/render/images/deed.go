@@ -52,16 +52,20 @@ func PropertyCard(d propertycard.Card, l i18n.Language) []byte {
 	name := l.Say(d.Name())
 	first, second := twoLines(name)
 
-	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" lang="%s" font-family="%s" font-weight="700">`,
+	svg := fmt.Appendf(nil,
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" lang="%s" font-family="%s" font-weight="700">`,
 		PropertyCardWidth, PropertyCardHeight, html.EscapeString(string(l)), deedFont)
 	svg = fmt.Appendf(svg, `<title>%s</title><rect width="300" height="420" rx="20" fill="%s"/>`, html.EscapeString(name), paper)
 	svg = fmt.Appendf(svg, `<path d="M10 110V22q0-12 12-12h256q12 0 12 12v88z" fill="%s"/>`, band)
-	svg = fmt.Appendf(svg, `<g fill="%s" text-anchor="middle" font-size="31"><text x="150" y="53">%s</text><text x="150" y="89">%s</text></g>`,
+	svg = fmt.Appendf(svg,
+		`<g fill="%s" text-anchor="middle" font-size="31"><text x="150" y="53">%s</text><text x="150" y="89">%s</text></g>`,
 		words, html.EscapeString(first), html.EscapeString(second))
-	svg = fmt.Appendf(svg, `<svg x="10" y="114" width="280" height="260" viewBox="0 0 %d %[1]d" preserveAspectRatio="xMidYMid slice">%s</svg>`,
+	svg = fmt.Appendf(svg,
+		`<svg x="10" y="114" width="280" height="260" viewBox="0 0 %d %[1]d" preserveAspectRatio="xMidYMid slice">%s</svg>`,
 		scenery.Size, scenery.Scene(d.Number))
 	svg = fmt.Appendf(svg, `<circle cx="27" cy="396" r="9" fill="%s"/>`, band)
-	return fmt.Appendf(svg, `<g fill="%s"><text x="43" y="402" font-size="17">%s</text><text x="282" y="404" font-size="24" text-anchor="end">%d<tspan font-size="16">/%d</tspan></text></g></svg>`,
+	return fmt.Appendf(svg,
+		`<g fill="%s"><text x="43" y="402" font-size="17">%s</text><text x="282" y="404" font-size="24" text-anchor="end">%d<tspan font-size="16">/%d</tspan></text></g></svg>`,
 		deedInk, html.EscapeString(strings.ToUpper(l.Say(d.Group.Name()))), d.Number, propertycard.Count)
 }
 

@@ -21,7 +21,8 @@ func (s sheet) medal(m metal, number draw.Line, centre image.Point) {
 	const top = -48
 	for _, side := range []int{1, -1} {
 		strap := func(from, to int, fill draw.Color) {
-			s.Polygon(centre, fill, image.Pt(side*from, top), image.Pt(side*to, top), image.Pt(side*(to-16), -16), image.Pt(side*(from-16), -16))
+			s.Polygon(centre, fill, image.Pt(side*from, top), image.Pt(side*to, top),
+				image.Pt(side*(to-16), -16), image.Pt(side*(from-16), -16))
 		}
 		strap(7, 25, white.Mix(muted, float64(side+1)/2))
 		strap(13, 19, 0xD6142B)

@@ -38,7 +38,10 @@ func OfProfile(l i18n.Language, name string, p xp.Profile, careers []board.Caree
 	}
 	for _, c := range careers {
 		if s := c.Standings[0]; s.Position > 0 {
-			card.Feats = append(card.Feats, Row{Position: s.Position, Medal: s.Medal, Name: c.Name, Tag: s.Tier, Detail: Record(c.Board, l, s), Value: c.Show(l, s.Value)})
+			card.Feats = append(card.Feats, Row{
+				Position: s.Position, Medal: s.Medal, Name: c.Name, Tag: s.Tier,
+				Detail: Record(c.Board, l, s), Value: c.Show(l, s.Value),
+			})
 		}
 	}
 	slices.SortStableFunc(card.Feats, func(a, b Row) int { return cmp.Compare(a.Position, b.Position) })

@@ -111,7 +111,8 @@ func (s sheet) medalRow(row Row, set cells, widest columns, box image.Rectangle)
 		} else {
 			s.centred(s.Line(row.Look.Emoji, bold(38), 2*widest.position), middle.Sub(image.Pt(0, 5)), white)
 		}
-		s.centred(s.Line(strconv.Itoa(row.Position), bold(18), widest.position), middle.Add(image.Pt(0, 25)), metals[row.Medal].shine)
+		s.centred(s.Line(strconv.Itoa(row.Position), bold(18), widest.position),
+			middle.Add(image.Pt(0, 25)), metals[row.Medal].shine)
 	}
 	valueLeft := box.Max.X - padding - set.value.Width
 	s.Text(set.value, image.Pt(valueLeft, box.Min.Y+55), metals[row.Medal].shine)

@@ -5,7 +5,8 @@ import "fmt"
 func (p *pen) sky(top, horizon paint) {
 	// The id spells the colours, so that scenes can share one document.
 	id := "sky" + top[1:] + horizon[1:]
-	p.write(`<linearGradient id="%s" x2="0" y2=".75"><stop stop-color="%s"/><stop offset="1" stop-color="%s"/></linearGradient>`, id, top, horizon)
+	p.write(`<linearGradient id="%s" x2="0" y2=".75"><stop stop-color="%s"/><stop offset="1" stop-color="%s"/></linearGradient>`,
+		id, top, horizon)
 	p.rect(0, 0, Size, Size, "url(#"+id+")")
 }
 

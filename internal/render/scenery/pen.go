@@ -57,7 +57,8 @@ func (p *pen) shape(path string, fill paint) {
 }
 
 func (p *pen) stroke(path string, width float64, colour paint) {
-	p.write(`<path d="%s" fill="none" stroke="%s" stroke-width="%.4g" stroke-linecap="round" stroke-linejoin="round"/>`, path, colour, width)
+	p.write(`<path d="%s" fill="none" stroke="%s" stroke-width="%.4g" stroke-linecap="round" stroke-linejoin="round"/>`,
+		path, colour, width)
 }
 
 func (p *pen) line(x1, y1, x2, y2, width float64, colour paint) {

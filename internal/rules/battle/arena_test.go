@@ -14,7 +14,9 @@ type trait func(*Fighter)
 // pet has 10 attack, 10 speed and 100 health, and never misses or retreats.
 func pet(traits ...trait) Fighter {
 	f := Fighter{
-		ID:    bew.ID{Personality: bew.Brave, Race: bew.Miuxo, Sex: bew.Male, Color: bew.Red, Types: [2]bew.Type{bew.Book, bew.Book}},
+		ID: bew.ID{
+			Personality: bew.Brave, Race: bew.Miuxo, Sex: bew.Male, Color: bew.Red, Types: [2]bew.Type{bew.Book, bew.Book},
+		},
 		Extra: bew.Stats{Accuracy: 20, Resistance: 20},
 	}
 	for _, change := range traits {

@@ -4,7 +4,9 @@ import "github.com/placar/placar/internal/rules/bew"
 
 var items = []*effect{
 	{code: "dagger", n: numbers{Points: 4}, at: at{built: func(me *unit, n *numbers) { me.improve(bew.Stats{Attack: n.Points}) }}},
-	{code: "bone", n: numbers{Points: 6}, at: at{built: func(me *unit, n *numbers) { me.improve(bew.Stats{Resistance: n.Points}) }}},
+	{code: "bone", n: numbers{Points: 6}, at: at{built: func(me *unit, n *numbers) {
+		me.improve(bew.Stats{Resistance: n.Points})
+	}}},
 	{code: "cape", n: numbers{Share: bew.Percent(20)}, at: at{built: func(me *unit, n *numbers) {
 		me.improve(bew.Stats{Speed: part(me.base.Speed, n.Share)})
 	}}},

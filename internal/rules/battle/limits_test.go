@@ -62,7 +62,8 @@ func TestRandomBattlesEndWithinTheLimits(t *testing.T) {
 			}
 		}
 		o := b.Outcome
-		if o.Turns > MaxTurns || o.Turns != last.Turn || o.Standing != standing || o.Turns < MaxTurns && min(standing[0], standing[1]) > 0 {
+		if o.Turns > MaxTurns || o.Turns != last.Turn || o.Standing != standing ||
+			o.Turns < MaxTurns && min(standing[0], standing[1]) > 0 {
 			t.Fatalf("seed %d: the outcome is %+v, and the events leave %v after %d turns", seed, o, standing, last.Turn)
 		}
 	}

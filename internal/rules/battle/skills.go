@@ -60,7 +60,8 @@ var skills = named(map[bew.Skill]*effect{
 	bew.Poetry: {n: numbers{Chance: third}, at: at{turnStarts: func(me *unit, n *numbers) {
 		var none bew.Stats
 		foe := me.opponent()
-		if changed := me.boosts != none || me.penalties != none || foe.boosts != none || foe.penalties != none; changed && me.rolls(n.Chance) {
+		if changed := me.boosts != none || me.penalties != none || foe.boosts != none ||
+			foe.penalties != none; changed && me.rolls(n.Chance) {
 			me.boosts, me.penalties, foe.boosts, foe.penalties = none, none, none, none
 			me.note()
 		}

@@ -61,7 +61,9 @@ func (f Fighter) Called() string {
 func (f Fighter) Stats() bew.Stats {
 	s := f.ID.Stats().Plus(f.Extra)
 	s.Attack += portion(s.Attack, f.AttackPercent)
-	return bew.Stats{Attack: max(s.Attack, 1), Speed: max(s.Speed, 1), Accuracy: max(s.Accuracy, 1), Resistance: max(s.Resistance, 1)}
+	return bew.Stats{
+		Attack: max(s.Attack, 1), Speed: max(s.Speed, 1), Accuracy: max(s.Accuracy, 1), Resistance: max(s.Resistance, 1),
+	}
 }
 
 // Cards lists the team's map, responses and items; an item once for each holder.

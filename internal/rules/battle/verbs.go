@@ -112,7 +112,10 @@ func (u *unit) mark(marker *effect) {
 // leaveCopy adds a bew like this one, with a share of its stats and no skills or item.
 func (u *unit) leaveCopy(share bew.Odds) {
 	b := u.base
-	stats := bew.Stats{Attack: part(b.Attack, share), Speed: part(b.Speed, share), Accuracy: part(b.Accuracy, share), Resistance: part(b.Resistance, share)}
+	stats := bew.Stats{
+		Attack: part(b.Attack, share), Speed: part(b.Speed, share),
+		Accuracy: part(b.Accuracy, share), Resistance: part(b.Resistance, share),
+	}
 	twin := u.side.addUnit(u.id, stats, u.effects[0])
 	twin.joinTeam()
 	twin.tell(Copy, u.slot)

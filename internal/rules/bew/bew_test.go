@@ -36,7 +36,9 @@ func TestSummonsFollowTheOddsShown(t *testing.T) {
 	gene("X", odds.Sterile.Share(), func(id ID) bool { return id.Sex == Sterile })
 	gene("M", (1-odds.Either.Share()-odds.Sterile.Share())/2, func(id ID) bool { return id.Sex == Male })
 	for i, skill := range odds.Skills {
-		check("skill", count(func(id ID) bool { return len(id.Skills.List()) > i }), count(func(id ID) bool { return len(id.Skills.List()) >= i }), skill.Share())
+		check("skill", count(func(id ID) bool { return len(id.Skills.List()) > i }), count(func(id ID) bool {
+			return len(id.Skills.List()) >= i
+		}), skill.Share())
 	}
 	for _, race := range Races()[1:] {
 		gene(race.String(), (1-odds.Psytal.Share())/11, func(id ID) bool { return id.Race == race })
@@ -115,7 +117,8 @@ func TestChildrenTakeEachGeneFromAParent(t *testing.T) {
 	if fromA*2 != len(children) {
 		t.Errorf("%d of %d have the first parent's colour", fromA, len(children))
 	}
-	if litter := Preview(a, b, 6); litter.LowestRank != 3 || litter.HighestRank != 12 || litter.Most != a.Stats() || len(litter.Samples) != 6 {
+	if litter := Preview(a, b, 6); litter.LowestRank != 3 || litter.HighestRank != 12 ||
+		litter.Most != a.Stats() || len(litter.Samples) != 6 {
 		t.Errorf("%+v", litter)
 	}
 }
@@ -156,7 +159,8 @@ func TestEverythingHasAName(t *testing.T) {
 	messages := slices.Concat(namesOf(Races()), namesOf(Sexes()), namesOf(Colors()),
 		namesOf(Types()), namesOf(Foods()), namesOf(Slots()), namesOf(Cosmetics()))
 	for _, race := range Races() {
-		messages = append(messages, race.Description(), race.Genus().Name(), race.Diet().Name(), race.Diet().Foods()[0].Description())
+		messages = append(messages, race.Description(), race.Genus().Name(),
+			race.Diet().Name(), race.Diet().Foods()[0].Description())
 	}
 	for _, m := range messages {
 		if said := i18n.Portuguese.Say(m); strings.Contains(said, "bew.") || strings.Contains(said, "no value") {

@@ -78,9 +78,13 @@ func Preview(a, b ID, samples int) Litter {
 	litter := Litter{
 		Possible:   len(all),
 		LowestRank: MaxRank,
-		Least:      Stats{min(x.Attack, y.Attack), min(x.Speed, y.Speed), min(x.Accuracy, y.Accuracy), min(x.Resistance, y.Resistance)},
-		Most:       Stats{max(x.Attack, y.Attack), max(x.Speed, y.Speed), max(x.Accuracy, y.Accuracy), max(x.Resistance, y.Resistance)},
-		Samples:    append([]ID(nil), all[:min(samples, len(all))]...),
+		Least: Stats{
+			min(x.Attack, y.Attack), min(x.Speed, y.Speed), min(x.Accuracy, y.Accuracy), min(x.Resistance, y.Resistance),
+		},
+		Most: Stats{
+			max(x.Attack, y.Attack), max(x.Speed, y.Speed), max(x.Accuracy, y.Accuracy), max(x.Resistance, y.Resistance),
+		},
+		Samples: append([]ID(nil), all[:min(samples, len(all))]...),
 	}
 	for _, id := range all {
 		litter.LowestRank, litter.HighestRank = min(litter.LowestRank, id.Rank()), max(litter.HighestRank, id.Rank())

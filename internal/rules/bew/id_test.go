@@ -15,8 +15,10 @@ const (
 
 func TestIDsParseAndRoundTrip(t *testing.T) {
 	for spelling, want := range map[string]ID{
-		strongest: {Insane, Psytal, Either, Red, 1, [2]Type{King, Sword}, Skills{Sovereign, UnderPressure, Immunity}, Stats{15, 15, 15, 45}},
-		modest:    {Curious, Miuxo, Female, Blue, 2, [2]Type{Star, Beast}, Skills{Reproduce}, Stats{2, 1, 15, 2}},
+		strongest: {Insane, Psytal, Either, Red, 1, [2]Type{
+			King, Sword,
+		}, Skills{Sovereign, UnderPressure, Immunity}, Stats{15, 15, 15, 45}},
+		modest: {Curious, Miuxo, Female, Blue, 2, [2]Type{Star, Beast}, Skills{Reproduce}, Stats{2, 1, 15, 2}},
 		// Rounded down once: neither 6 attack nor 12 resistance is a rank by itself.
 		"ALE002M01A0MUMU00000006000012": {Cheerful, Lebrim, Male, Black, 0, [2]Type{Music, Music}, Skills{}, Stats{6, 0, 0, 12}},
 	} {
@@ -33,7 +35,8 @@ func TestAMalformedIDNamesItsField(t *testing.T) {
 		put, names string
 	}{
 		{0, "cur", "personality"}, {3, "012", "race"}, {3, "+01", "race"}, {6, "Z", "sex"}, {7, "04", "rank"}, {7, "xx", "rank"},
-		{9, "I", "colour"}, {10, "4", "shade"}, {13, "ZZ", "type"}, {15, "Z9", "skill"}, {15, "00R3", "skills"}, {17, "R3", "skills"},
+		{9, "I", "colour"}, {10, "4", "shade"}, {13, "ZZ", "type"},
+		{15, "Z9", "skill"}, {15, "00R3", "skills"}, {17, "R3", "skills"},
 		{17, "S1", "skills"}, {21, "16", "attack"}, {23, "-1", "speed"}, {25, " 1", "accuracy"}, {27, "46", "resistance"},
 	} {
 		_, err := Parse(modest[:c.at] + c.put + modest[c.at+len(c.put):])

@@ -40,7 +40,8 @@ func kin(race bew.Race, color bew.Color, kind bew.Type, bonus bew.Stats) bew.ID 
 func TestShopping(t *testing.T) {
 	game := dealt(t, Standard, 4)
 	s := &game.Seats[0]
-	quick, strong := kin(bew.Miuxo, bew.Red, bew.King, bew.Stats{Speed: 9}), kin(bew.Miuxo, bew.Blue, bew.Book, bew.Stats{Attack: 7})
+	quick, strong := kin(bew.Miuxo, bew.Red, bew.King,
+		bew.Stats{Speed: 9}), kin(bew.Miuxo, bew.Blue, bew.Book, bew.Stats{Attack: 7})
 	other := kin(bew.Lebrim, bew.Red, bew.King, bew.Stats{})
 	s.Shop = Shop{{Bew: quick}, {Bew: strong}, {Bew: other}, {Bew: other}, {Item: "dagger"}, {Item: "bone"}}
 
@@ -106,7 +107,8 @@ func TestPlacesGoByLivesThenFallThenWins(t *testing.T) {
 
 	game = dealt(t, Teams, 4)
 	game.Sides = []Side{{0, 4, 5}, {0, 5, 5}}
-	equal(t, []Finish{game.Finish(1), game.Finish(2), game.Finish(3)}, []Finish{{Place: 2, Eliminated: true}, {Place: 1}, {Place: 1}})
+	equal(t, []Finish{game.Finish(1), game.Finish(2), game.Finish(3)},
+		[]Finish{{Place: 2, Eliminated: true}, {Place: 1}, {Place: 1}})
 }
 
 func TestOneSeatsMovesChangeNoOthersLuck(t *testing.T) {

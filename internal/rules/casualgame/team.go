@@ -62,7 +62,9 @@ func (u Unit) merged(other Unit) Unit {
 
 func (u Unit) fighter(monopolies int) battle.Fighter {
 	born := u.ID.Bonus
-	extra := u.Genes.Plus(bew.Stats{Attack: -born.Attack, Speed: -born.Speed, Accuracy: -born.Accuracy, Resistance: -born.Resistance})
+	extra := u.Genes.Plus(bew.Stats{
+		Attack: -born.Attack, Speed: -born.Speed, Accuracy: -born.Accuracy, Resistance: -born.Resistance,
+	})
 	for range u.Level - 1 {
 		extra = extra.Plus(LevelBonus())
 	}
@@ -138,7 +140,10 @@ type Trait struct {
 
 // TraitsOf lists a bew's. A doubled type is there twice.
 func TraitsOf(id bew.ID) [4]Trait {
-	return [...]Trait{{Kind: ByType, Type: id.Types[0]}, {Kind: ByType, Type: id.Types[1]}, {Kind: ByRace, Race: id.Race}, {Kind: ByColor, Color: id.Color}}
+	return [...]Trait{
+		{Kind: ByType, Type: id.Types[0]}, {Kind: ByType, Type: id.Types[1]},
+		{Kind: ByRace, Race: id.Race}, {Kind: ByColor, Color: id.Color},
+	}
 }
 
 // Of reports whether a bew has the trait.

@@ -35,10 +35,12 @@ func Emoji(value string) (string, error) {
 		return value, nil
 	}
 	first, size := utf8.DecodeRuneInString(value)
-	pictograph := unicode.In(first, unicode.So, unicode.Cn) && (first >= 0x1F000 || first >= 0x2600 && first <= 0x27BF || uniseg.StringWidth(value) == 2)
+	pictograph := unicode.In(first, unicode.So, unicode.Cn) &&
+		(first >= 0x1F000 || first >= 0x2600 && first <= 0x27BF || uniseg.StringWidth(value) == 2)
 	presented := !unicode.IsLetter(first) && first >= utf8.RuneSelf && strings.HasPrefix(value[size:], "\uFE0F")
 	keycap := strings.ContainsRune("0123456789#*", first) && strings.HasSuffix(value, "\u20E3")
-	if !utf8.ValidString(value) || len(value) > maxEmojiBytes || uniseg.GraphemeClusterCount(value) != 1 || !pictograph && !presented && !keycap {
+	if !utf8.ValidString(value) || len(value) > maxEmojiBytes ||
+		uniseg.GraphemeClusterCount(value) != 1 || !pictograph && !presented && !keycap {
 		return "", apperr.Invalid("emoji_invalid").With("Value", text.Quote(value))
 	}
 	return value, nil

@@ -66,7 +66,9 @@ func (s Server) Permissions(m Member) (p Permissions) {
 // the member's roles together, then the member's own.
 func (s Server) permissionsIn(c Channel, m Member) Permissions {
 	p := s.Permissions(m)
-	for _, applies := range []func(string) bool{func(of string) bool { return of == s.ID }, m.Has, func(of string) bool { return of == m.ID }} {
+	for _, applies := range []func(string) bool{func(of string) bool {
+		return of == s.ID
+	}, m.Has, func(of string) bool { return of == m.ID }} {
 		var allow, deny Permissions
 		for _, o := range c.Overwrites {
 			if applies(o.Of) {
@@ -90,7 +92,8 @@ func (s Server) Postable(channel string) error {
 		name string
 	}{{ViewChannel, "view"}, {SendMessages, "send"}, {EmbedLinks, "embed"}, {AttachFiles, "attach"}, {ReadHistory, "history"}} {
 		if !has.Allow(need.Permissions) {
-			return apperr.Conflict("channel_closed").With("Channel", c.Name).Nest("Permission", i18n.M("discord.permission."+need.name))
+			return apperr.Conflict("channel_closed").With("Channel", c.Name).
+				Nest("Permission", i18n.M("discord.permission."+need.name))
 		}
 	}
 	return nil

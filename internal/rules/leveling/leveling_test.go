@@ -11,7 +11,9 @@ import (
 )
 
 func TestFloors(t *testing.T) {
-	for level, want := range map[int]leveling.XP{0: 0, 1: 0, 2: 60, 3: 220, 4: 480, 5: 840, 10: 4140, 16: 11400, 17: 12900, 1016: 1511400} {
+	for level, want := range map[int]leveling.XP{
+		0: 0, 1: 0, 2: 60, 3: 220, 4: 480, 5: 840, 10: 4140, 16: 11400, 17: 12900, 1016: 1511400,
+	} {
 		if got := leveling.Floor(level); got != want {
 			t.Errorf("level %d starts at %d, want %d", level, got, want)
 		}
@@ -111,11 +113,17 @@ func TestEveryDayHasMissionsForOneAgainstOne(t *testing.T) {
 func TestWhatAdvancesAMission(t *testing.T) {
 	codes := strings.Fields("play_1 win_1 top_three_2 monopoly_1 team_1 survive_3 crowd_1 short_1")
 	for performance, want := range map[leveling.Performance]string{
-		{Finish: leveling.Finish{Place: 1}, Sides: 1, TeamSize: 1}:                                        "play_1",
-		{Finish: leveling.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 1, Mode: "short"}: "play_1 win_1 top_three_2 survive_3 short_1",
-		{Finish: leveling.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 2, Mode: "teams"}: "play_1 win_1 top_three_2 team_1 survive_3",
-		{Finish: leveling.Finish{Place: 1, Draw: true, Monopolies: 2}, Match: true, Sides: 3}:             "play_1 top_three_2 monopoly_1 survive_3",
-		{Finish: leveling.Finish{Place: 4, Eliminated: true}, Match: true, Sides: 4, TeamSize: 1}:         "play_1 crowd_1",
+		{Finish: leveling.Finish{Place: 1}, Sides: 1, TeamSize: 1}: "play_1",
+		{
+			Finish: leveling.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 1, Mode: "short",
+		}: "play_1 win_1 top_three_2 survive_3 short_1",
+		{
+			Finish: leveling.Finish{Place: 1, Won: true}, Match: true, Sides: 2, TeamSize: 2, Mode: "teams",
+		}: "play_1 win_1 top_three_2 team_1 survive_3",
+		{
+			Finish: leveling.Finish{Place: 1, Draw: true, Monopolies: 2}, Match: true, Sides: 3,
+		}: "play_1 top_three_2 monopoly_1 survive_3",
+		{Finish: leveling.Finish{Place: 4, Eliminated: true}, Match: true, Sides: 4, TeamSize: 1}: "play_1 crowd_1",
 	} {
 		got := slices.DeleteFunc(slices.Clone(codes), func(code string) bool {
 			mission, _ := leveling.MissionByCode(code)

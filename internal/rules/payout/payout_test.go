@@ -23,9 +23,13 @@ func TestPrice(t *testing.T) {
 			payout.Performance{Score: 10_000, Expected: 2403}, payout.Past{Wins: 3, Meetings: 3},
 			payout.Lines{Base: 5, Outcome: 20, Upset: 15, Streak: 2, Repeat: -11}, 31,
 		},
-		"a long run, near the cap": {win, payout.Past{Wins: 40, Meetings: 2, Earned: 390}, payout.Lines{Base: 5, Outcome: 20, Upset: 10, Streak: 7, Cap: -32}, 10},
-		"past a lowered cap":       {loss, payout.Past{Earned: 900}, payout.Lines{Base: 5, Cap: -5}, 0},
-		"second of three":          {payout.Performance{Position: 2, Players: 3}, payout.Past{Meetings: 1}, payout.Lines{Base: 5, Position: 26}, 31},
+		"a long run, near the cap": {win, payout.Past{
+			Wins: 40, Meetings: 2, Earned: 390,
+		}, payout.Lines{Base: 5, Outcome: 20, Upset: 10, Streak: 7, Cap: -32}, 10},
+		"past a lowered cap": {loss, payout.Past{Earned: 900}, payout.Lines{Base: 5, Cap: -5}, 0},
+		"second of three": {payout.Performance{
+			Position: 2, Players: 3,
+		}, payout.Past{Meetings: 1}, payout.Lines{Base: 5, Position: 26}, 31},
 	} {
 		if got := payout.Competitive.Terms().Price(c.feat, c.past); got != c.lines || got.Total() != c.total {
 			t.Errorf("%s: %+v, in all %d", name, got, got.Total())

@@ -29,7 +29,9 @@ type earnedOn struct {
 
 // Simulate starts a rehearsal with no past.
 func (t Terms) Simulate(zone *time.Location) *Simulation {
-	return &Simulation{terms: t, zone: zone, runs: map[int64]int{}, meetings: map[[2]int64][]time.Time{}, days: map[int64]earnedOn{}}
+	return &Simulation{
+		terms: t, zone: zone, runs: map[int64]int{}, meetings: map[[2]int64][]time.Time{}, days: map[int64]earnedOn{},
+	}
 }
 
 // A Seat is a feat with who did it, when, and against whom.
@@ -89,7 +91,10 @@ func RepeatsSince(t time.Time, zone *time.Location, versus bool) time.Time {
 func (t Terms) TypicalWeek() (earned money.Amount) {
 	r := t.Simulate(time.UTC)
 	for n := range 12 {
-		s := Seat{At: time.Unix(int64(n/4*2*24*60*60), 0), Won: n%2 == 0, Rivals: []int64{int64(n % 4)}, Performance: Performance{Expected: Whole / 2}}
+		s := Seat{
+			At: time.Unix(int64(n/4*2*24*60*60), 0), Won: n%2 == 0,
+			Rivals: []int64{int64(n % 4)}, Performance: Performance{Expected: Whole / 2},
+		}
 		if s.Won {
 			s.Score = Whole
 		}

@@ -10,7 +10,9 @@ import (
 )
 
 func TestPricesAreReadAsPeopleTypeThem(t *testing.T) {
-	for typed, want := range map[string]price.Amount{"9,90": 990, "9.9": 990, " 10 ": 1000, "1.234,50": 123450, "1,234": 123400, "0.05": 5} {
+	for typed, want := range map[string]price.Amount{
+		"9,90": 990, "9.9": 990, " 10 ": 1000, "1.234,50": 123450, "1,234": 123400, "0.05": 5,
+	} {
 		Equal(t, Must(price.Currency("brl").Parse(i18n.English, typed))(t), want)
 	}
 	for _, typed := range []string{"", "-1", "1.2345", "1e3", "R$ 5", "1..2", "99999999999999999999"} {
@@ -22,7 +24,8 @@ func TestPricesAreReadAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestARefundTakesBackItsShareRoundedUp(t *testing.T) {
-	Equal(t, []int64{price.Kept(1000, 300, 0), price.Kept(1000, 300, 100), price.Kept(1000, 300, 300), price.Kept(1000, 300, 600)}, []int64{1000, 666, 0, 0})
+	Equal(t, []int64{price.Kept(1000, 300, 0), price.Kept(1000, 300, 100), price.Kept(1000, 300, 300), price.Kept(1000, 300, 600)},
+		[]int64{1000, 666, 0, 0})
 }
 
 func FuzzParse(f *testing.F) {

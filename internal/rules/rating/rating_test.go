@@ -71,7 +71,10 @@ func TestDecay(t *testing.T) {
 		rating float64
 		idle   time.Duration
 		want   float64
-	}{{1600, -week, 1600}, {1600, 17*day - 1, 1600}, {1600, 17 * day, 1585}, {1600, 24 * day, 1570}, {1600, 99 * week, 1500}, {1400, 99 * week, 1400}} {
+	}{
+		{1600, -week, 1600}, {1600, 17*day - 1, 1600}, {1600, 17 * day, 1585},
+		{1600, 24 * day, 1570}, {1600, 99 * week, 1500}, {1400, 99 * week, 1400},
+	} {
 		near(t, "rating after "+c.idle.String(), s.Idle(Skill{Rating: c.rating}, c.idle).Rating, c.want, 0)
 	}
 }
@@ -143,7 +146,10 @@ func TestRatingsStayFiniteAtTheLimits(t *testing.T) {
 		size := either(MinSetting, 0, MaxPoints)
 		s := []Settings{
 			{K: size, Margin: true, Advantage: either(-MaxPoints, MaxPoints)},
-			{System: Glicko2, Deviation: size, Volatility: either(MinSetting, MaxVolatility), Tau: new(either(MinSetting, 0.5, MaxGlickoTau))},
+			{
+				System: Glicko2, Deviation: size, Volatility: either(MinSetting, MaxVolatility),
+				Tau: new(either(MinSetting, 0.5, MaxGlickoTau)),
+			},
 			{System: OpenSkill, Deviation: size, Beta: either(MinSetting, MaxPoints), Tau: new(either(0, MaxPoints))},
 		}[round%3]
 		g := Game{Scored: true, Sides: make([]Side, 2+random.IntN(9))}

@@ -36,7 +36,8 @@ func TestEloVectors(t *testing.T) {
 		updates := Settings{}.Rate(game(side(2, c["a"]), placed(Skill{Rating: c["b"]}, c["score_a"])))
 		a, b := updates[0].After[0].Rating, updates[1].After[0].Rating
 		for name, got := range map[string][2]float64{
-			"new_a": {a, 0}, "new_b": {b, 0}, "new_a_rounded": {a, 0.5}, "new_b_rounded": {b, 0.5}, "expected_a_2dp": {updates[0].Expected, 0.005},
+			"new_a": {a, 0}, "new_b": {b, 0}, "new_a_rounded": {a, 0.5},
+			"new_b_rounded": {b, 0.5}, "expected_a_2dp": {updates[0].Expected, 0.005},
 		} {
 			if want, published := c[name]; published {
 				near(t, name, got[0], want, got[1])

@@ -53,7 +53,8 @@ func FuzzParseTime(f *testing.F) {
 		if err != nil && apperr.Code(err) == "" || got < 0 || got > score.Max {
 			t.Fatalf("%q gave %s, %v", text, got, err)
 		}
-		if theirs, unread := time.ParseDuration(text); err == nil && unread == nil && theirs.Round(time.Millisecond).Milliseconds() != int64(got) {
+		if theirs, unread := time.ParseDuration(text); err == nil && unread == nil &&
+			theirs.Round(time.Millisecond).Milliseconds() != int64(got) {
 			t.Fatalf("%q gave %s, and is %s", text, got, theirs)
 		}
 		for _, want := range []score.Score{got, score.Score(milliseconds % uint64(score.Max+1))} {

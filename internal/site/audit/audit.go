@@ -96,7 +96,8 @@ func (r *Report) money(tx *db.Tx) error {
 		a, _ := community.EnterByID(tx, actor.Timer(), c, community.See)
 		a.Slug = cmp.Or(a.Slug, community.HouseSlug)
 		people, _ := community.People(tx, c, []id.Player{who})
-		r.add(i18n.M("audit.in_economy").With("Place", strings.TrimSuffix(a.Slug+"/"+people[who].Name, "/")).Nest("Finding", finding))
+		r.add(i18n.M("audit.in_economy").
+			With("Place", strings.TrimSuffix(a.Slug+"/"+people[who].Name, "/")).Nest("Finding", finding))
 	}
 	sums, err := ledger.Audit(tx, found)
 	inGame := func(who id.Player, finding i18n.Message) { found(wallet.Currency, who, finding) }

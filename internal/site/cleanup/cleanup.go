@@ -31,7 +31,10 @@ func (s *Service) queue(ctx context.Context, delay time.Duration) error {
 
 // Run is the job. It takes many short turns, so that no other write waits long for it.
 func (s *Service) Run(ctx context.Context, _ int64) error {
-	for _, sweep := range []func(*db.Tx) (more bool, err error){db.ForgetRequests, jobs.Abandon, auth.DeleteExpired, notification.DeleteExpired, importer.DeleteExpired, referral.ForgetOrigins} {
+	for _, sweep := range []func(*db.Tx) (more bool, err error){
+		db.ForgetRequests, jobs.Abandon, auth.DeleteExpired,
+		notification.DeleteExpired, importer.DeleteExpired, referral.ForgetOrigins,
+	} {
 		for more := true; more; {
 			var err error
 			if more, err = db.Write(ctx, s.db, sweep); err != nil {

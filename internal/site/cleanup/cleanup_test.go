@@ -29,7 +29,9 @@ func TestWhatIsKeptForATimeGoesWhenThatIsUpAndNoSooner(t *testing.T) {
 		}))
 		s.Tamper(`UPDATE jobs SET attempts = $1 WHERE kind = 'failing'`, jobs.MaxAttempts)
 		count := func(rows string) int {
-			return Must(db.Read(ctx, s.DB, func(tx *db.Tx) ([]int, error) { return db.Column[int](tx, `SELECT COUNT(*) FROM `+rows) }))(t)[0]
+			return Must(db.Read(ctx, s.DB, func(tx *db.Tx) ([]int, error) {
+				return db.Column[int](tx, `SELECT COUNT(*) FROM `+rows)
+			}))(t)[0]
 		}
 		start := s.Clock.Now()
 		Check(t, s.Tidy.Start(ctx))

@@ -90,6 +90,7 @@ func (s *Service) Update(
 		if err := apperr.CheckRange("allowed_servers", len(settings.AllowedServers), 0, MaxAllowedServers); err != nil {
 			return settings, err
 		}
-		return settings, tx.Exec(`INSERT INTO site (one, settings) VALUES (1, $1) `+db.Replacing("one", "settings"), db.JSON(&settings))
+		return settings, tx.Exec(`INSERT INTO site (one, settings) VALUES (1, $1) `+db.Replacing("one", "settings"),
+			db.JSON(&settings))
 	})
 }

@@ -22,7 +22,8 @@ import (
 const ok, invalid = http.StatusOK, http.StatusUnprocessableEntity
 
 func newAccount(nickname string, changes ...string) url.Values {
-	return webtest.Fields(append([]string{"nickname", nickname, "email", "ana@example.com", "password", apptest.Password}, changes...)...)
+	return webtest.Fields(append([]string{"nickname", nickname, "email", "ana@example.com", "password", apptest.Password},
+		changes...)...)
 }
 
 func TestSignUpOutAndIn(t *testing.T) {
@@ -45,12 +46,14 @@ func TestARefusedSignUpKeepsAllButThePassword(t *testing.T) {
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		c.SignUp("Ana", "")
 		visitor := c.Visitor()
-		visitor.Post("/signup", newAccount("ANA")).Is(http.StatusConflict, "is taken").Holds(`value="ana@example.com"`).Lacks(apptest.Password)
+		visitor.Post("/signup", newAccount("ANA")).Is(http.StatusConflict, "is taken").
+			Holds(`value="ana@example.com"`).Lacks(apptest.Password)
 		visitor.Post("/signup", newAccount("lobby")).Is(invalid, "is reserved").Holds(`id="field-nickname-error"`)
 		visitor.Post("/signup", newAccount(webtest.Markup)).Is(invalid, "plain letters").Lacks("<img/src")
 		visitor.Post("/signup", newAccount("Bia", "password", "password")).Is(invalid, "anyone would try")
 		visitor.Header.Set("Accept-Language", "pt-BR")
-		visitor.Post("/signup", newAccount("Bia", "password", "curta")).Is(invalid, "caracteres").Holds(`id="field-password-error"`).Lacks("curta")
+		visitor.Post("/signup", newAccount("Bia", "password", "curta")).
+			Is(invalid, "caracteres").Holds(`id="field-password-error"`).Lacks("curta")
 		visitor.Post("/signup", newAccount("Bia")).Is(ok, "Boas-vindas") // with Ana's address, and no hint of that
 
 		stranger := c.Visitor()
@@ -75,7 +78,8 @@ func TestWrongPasswordsAreAlikeAndThrottled(t *testing.T) {
 		try := func(name string) webtest.Answer {
 			return c.Visitor().Post("/login", webtest.Fields("name", name, "password", "a wrong guess"))
 		}
-		unknown := try("nobody@example.com").Is(http.StatusUnauthorized, "do not match").Holds(`value="nobody@example.com"`).Lacks("a wrong guess")
+		unknown := try("nobody@example.com").Is(http.StatusUnauthorized, "do not match").
+			Holds(`value="nobody@example.com"`).Lacks("a wrong guess")
 		for range auth.MaxWrongPasswords {
 			apptest.Equal(t, try("ana@example.com").Is(http.StatusUnauthorized).Text(), unknown.Text())
 		}
@@ -111,12 +115,16 @@ func TestSettings(t *testing.T) {
 		ana.Header.Del("Accept-Language")
 
 		ana.Post("/settings/email", webtest.Fields("email", "new@example.com", "current_password", "a wrong guess")).
-			Is(http.StatusForbidden, "not your present password").Holds(`id="email-current-error"`).Holds("new@example.com").Lacks("a wrong guess")
-		ana.Post("/settings/email", webtest.Fields("email", "new@example.com", "current_password", apptest.Password)).Is(ok).Holds("new@example.com")
+			Is(http.StatusForbidden, "not your present password").
+			Holds(`id="email-current-error"`).Holds("new@example.com").Lacks("a wrong guess")
+		ana.Post("/settings/email", webtest.Fields("email", "new@example.com", "current_password", apptest.Password)).
+			Is(ok).Holds("new@example.com")
 		const next = "staple lantern river"
-		ana.Post("/settings/password", webtest.Fields("password", next, "current_password", apptest.Password)).Is(ok, "password is changed")
+		ana.Post("/settings/password", webtest.Fields("password", next, "current_password", apptest.Password)).
+			Is(ok, "password is changed")
 
-		ana.Post("/settings/delete", webtest.Fields("current_password", apptest.Password)).Is(http.StatusForbidden, "not your present password")
+		ana.Post("/settings/delete", webtest.Fields("current_password", apptest.Password)).
+			Is(http.StatusForbidden, "not your present password")
 		ana.Post("/settings/delete", webtest.Fields("current_password", next)).Is(ok, "has been deleted").At("/")
 		ana.Get("/u/Aninha").Is(http.StatusNotFound)
 	})
@@ -127,7 +135,8 @@ func TestSessionsCanBeEnded(t *testing.T) {
 		ana, phone := c.Enrol("Ana", community.Visitor), c.Visitor()
 		phone.Header.Set("User-Agent", "Mozilla/5.0 (Android 14; Mobile) Gecko/1.0 Firefox/130.0")
 		phone.Post("/login", newAccount("Ana")).At("/lobby")
-		session := regexp.MustCompile(`name="session" value="(\d+)"`).FindStringSubmatch(ana.Get("/settings").Is(ok, "Firefox, Android").Body)[1]
+		session := regexp.MustCompile(`name="session" value="(\d+)"`).
+			FindStringSubmatch(ana.Get("/settings").Is(ok, "Firefox, Android").Body)[1]
 		ana.Post("/settings/sessions", webtest.Fields("session", session)).Is(ok, "That device is signed out").Lacks("Firefox")
 		phone.Get("/lobby").At("/login?next=%2Flobby")
 
@@ -158,7 +167,8 @@ func TestNoLinkPutsItsSecretInAnAddress(t *testing.T) {
 		follow(auth.SetupPath, apptest.Must(s.Accounts.SetupToken(ctx, s.Operator))(t),
 			"nickname", "Ana", "email", "ana@example.com", "password", apptest.Password).At("/communities/new")
 		follow(auth.ConfirmPath, inbox.Token("Ana", auth.ConfirmPath)).Is(200, "Your address is confirmed")
-		follow(community.JoinPath, apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, s.Community("club"), true))(t).Code).At("/c/club")
+		follow(community.JoinPath,
+			apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, s.Community("club"), true))(t).Code).At("/c/club")
 		apptest.Check(t, s.Accounts.AskReset(ctx, "Ana", auth.Client{}))
 		follow(auth.ResetPath, inbox.Token("Ana", auth.ResetPath), "password", "quite another one").At("/lobby")
 		ana.Post(secret.LinkPage, webtest.Fields("link", "hello")).Is(422, "not a link of this site")

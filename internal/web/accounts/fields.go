@@ -18,13 +18,17 @@ func verbatim() templ.Attributes {
 
 func nicknameField(hint i18n.Message) ui.Field {
 	return ui.Field{
-		Name: "nickname", Label: i18n.M("web.account.nickname"), Hint: hint.Int("Min", player.MinNickname).Int("Max", player.MaxNickname),
+		Name: "nickname", Label: i18n.M("web.account.nickname"),
+		Hint:         hint.Int("Min", player.MinNickname).Int("Max", player.MaxNickname),
 		Autocomplete: "username", Required: true, MaxLength: player.MaxNickname, Attributes: verbatim(),
 	}
 }
 
 func nameField() ui.Field {
-	return ui.Field{Name: "name", Label: i18n.M("web.account.name"), Autocomplete: "username", Required: true, MaxLength: auth.MaxEmail, Attributes: verbatim()}
+	return ui.Field{
+		Name: "name", Label: i18n.M("web.account.name"), Autocomplete: "username",
+		Required: true, MaxLength: auth.MaxEmail, Attributes: verbatim(),
+	}
 }
 
 func emailField() ui.Field {

@@ -34,7 +34,9 @@ func signUp(v *request.Visit) error {
 }
 
 func draftOf(v *request.Visit, form request.Form) auth.AccountDraft {
-	draft := auth.AccountDraft{Nickname: form.Get("nickname"), Email: form.Get("email"), Password: form.Get("password"), InvitedBy: invites.Remembered(v)}
+	draft := auth.AccountDraft{
+		Nickname: form.Get("nickname"), Email: form.Get("email"), Password: form.Get("password"), InvitedBy: invites.Remembered(v),
+	}
 	if chosen := i18n.Language(v.Cookie(request.LanguageKey)); chosen.Known() {
 		draft.Language = chosen
 	}

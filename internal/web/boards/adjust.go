@@ -37,7 +37,8 @@ func adjust(v *request.Visit) error {
 		amount = -amount
 	}
 	if err == nil {
-		_, err = v.App.Treasury.Adjust(v.Once(form), v.Actor, v.Community(), community.Who{ID: player}, money.Amount(amount), form.Get("reason"))
+		_, err = v.App.Treasury.Adjust(v.Once(form), v.Actor, v.Community(),
+			community.Who{ID: player}, money.Amount(amount), form.Get("reason"))
 	}
 	if err == nil {
 		return v.Done(urls.Player(v.Board(), player), i18n.M("web.purse.adjusted"))

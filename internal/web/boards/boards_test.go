@@ -25,7 +25,8 @@ func TestPagingSearchAndFindMe(t *testing.T) {
 			s.Record(ref, fmt.Sprintf("José%02d %d", i, 100-i))
 		}
 		visitor, path := webtest.NewClient(t, webtest.Serve(t, s)), urls.Board(ref)
-		visitor.Get(path+"?page=2").Is(http.StatusOK, "26 José26", "26–50 of 60").Lacks("José25").Holds("image.png?lang=en&amp;page=2")
+		visitor.Get(path+"?page=2").Is(http.StatusOK, "26 José26", "26–50 of 60").
+			Lacks("José25").Holds("image.png?lang=en&amp;page=2")
 		visitor.Get(path+"?page=9").Is(http.StatusOK, "The list ends before this page")
 		visitor.Get(path+"?search=jose4").Is(http.StatusOK, "40 José40", "49 José49").Lacks("José39")
 		visitor.Get(path+"?search=jos%C3%A930&find=1").Is(http.StatusOK, "18–42 of 60").
@@ -98,7 +99,8 @@ func TestThePictureChangesOnlyWithTheBoard(t *testing.T) {
 		visitor.Header.Set("If-None-Match", empty.Header.Get("ETag"))
 		visitor.Get(path).Is(http.StatusNotModified)
 		s.Record(ref, "Ana > Bia")
-		if size := apptest.Must(png.DecodeConfig(strings.NewReader(visitor.Get(path).Is(http.StatusOK).Body)))(t); size.Width != 800 {
+		if size := apptest.Must(png.DecodeConfig(strings.NewReader(visitor.Get(path).
+			Is(http.StatusOK).Body)))(t); size.Width != 800 {
 			t.Errorf("the picture is %d wide", size.Width)
 		}
 	})

@@ -36,9 +36,15 @@ func columnsOf(b board.Board, l i18n.Language) []column {
 
 func leagueColumns(b board.Board, l i18n.Language) []column {
 	return []column{
-		{i18n.M("web.column.scored"), i18n.M("web.column.scored_short"), func(s board.Standing) string { return b.ShowScore(l, s.Scored) }},
-		{i18n.M("web.column.conceded"), i18n.M("web.column.conceded_short"), func(s board.Standing) string { return b.ShowScore(l, s.Conceded) }},
-		{i18n.M("web.column.difference"), i18n.M("web.column.difference_short"), func(s board.Standing) string { return b.ShowDifference(l, s.Scored-s.Conceded) }},
+		{i18n.M("web.column.scored"), i18n.M("web.column.scored_short"), func(s board.Standing) string {
+			return b.ShowScore(l, s.Scored)
+		}},
+		{i18n.M("web.column.conceded"), i18n.M("web.column.conceded_short"), func(s board.Standing) string {
+			return b.ShowScore(l, s.Conceded)
+		}},
+		{i18n.M("web.column.difference"), i18n.M("web.column.difference_short"), func(s board.Standing) string {
+			return b.ShowDifference(l, s.Scored-s.Conceded)
+		}},
 	}
 }
 

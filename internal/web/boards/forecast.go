@@ -50,7 +50,8 @@ func showTeams(v *request.Visit) error {
 
 func forecast(v *request.Visit, offered int, sent bool, pair func() (board.Pairing, error)) (view forecastView, err error) {
 	view.Form = v.Query()
-	view.Standings, err = v.App.Boards.Standings(v.Context(), v.Actor, v.Board(), board.Query{Page: pagination.Request{Limit: offered}})
+	view.Standings, err = v.App.Boards.Standings(v.Context(), v.Actor,
+		v.Board(), board.Query{Page: pagination.Request{Limit: offered}})
 	switch {
 	case err != nil:
 		return view, err

@@ -78,7 +78,8 @@ func (view *playerView) readAgainst(v *request.Visit) error {
 	if name == "" {
 		return nil
 	}
-	rival, err := v.App.Boards.HeadToHead(v.Context(), v.Actor, v.Board(), community.Who{ID: view.Player.ID}, community.Who{Name: name})
+	rival, err := v.App.Boards.HeadToHead(v.Context(), v.Actor, v.Board(),
+		community.Who{ID: view.Player.ID}, community.Who{Name: name})
 	if err == nil {
 		view.Against = &rival
 	}
@@ -104,13 +105,16 @@ func (view playerView) about() ui.Page {
 }
 
 func (view playerView) heading() ui.Heading {
-	return ui.Heading{Title: view.Player.Name, Trail: append(trail(view.View), ui.Link{Label: view.Name, Path: urls.Board(view.Ref())})}
+	return ui.Heading{
+		Title: view.Player.Name, Trail: append(trail(view.View), ui.Link{Label: view.Name, Path: urls.Board(view.Ref())}),
+	}
 }
 
 func (view playerView) parameter() string { return strconv.FormatInt(int64(view.Player.ID), 10) }
 
 func (view playerView) standingPath() string {
-	return urls.With(urls.Board(view.Ref()), url.Values{"player": {view.parameter()}, "season": {seasonParameter(view.Season)}}) + "#sought"
+	return urls.With(urls.Board(view.Ref()),
+		url.Values{"player": {view.parameter()}, "season": {seasonParameter(view.Season)}}) + "#sought"
 }
 
 func (view playerView) resultsPath() string {

@@ -70,7 +70,8 @@ func (view *standingsView) read(v *request.Visit) (err error) {
 		err = apperr.Invalid("name_to_find_missing").At("search")
 	}
 	refusal, ok := apperr.From(err)
-	if !ok || refusal.Field != "search" && !slices.Contains([]string{"member_unknown", "name_ambiguous", "not_on_board"}, refusal.Code) {
+	if !ok || refusal.Field != "search" &&
+		!slices.Contains([]string{"member_unknown", "name_ambiguous", "not_on_board"}, refusal.Code) {
 		return err
 	}
 	view.Form.Refusal = refusal.At("search")
@@ -102,7 +103,9 @@ func (view standingsView) about(ctx context.Context) ui.Page {
 }
 
 func (l listing) paging() ui.Paging {
-	return ui.Paging{Request: l.Page, More: l.Page.Offset+len(l.Rows) < l.Total, Total: l.Total, Drop: []string{"around", "player", "find"}}
+	return ui.Paging{
+		Request: l.Page, More: l.Page.Offset+len(l.Rows) < l.Total, Total: l.Total, Drop: []string{"around", "player", "find"},
+	}
 }
 
 // hasPodium leaves the top three in the table alone where they wear no medals, or are not what was asked for.

@@ -61,7 +61,8 @@ func comeBack(v *request.Visit) error {
 	left, _ := url.ParseQuery(v.Cookie(stateCookie))
 	v.ClearCookie(stateCookie)
 	query := v.Query()
-	if left.Get("state") == "" || !hmac.Equal([]byte(left.Get("state")), []byte(query.Get("state"))) || left.Get("player") != fmt.Sprint(v.Actor.Player) {
+	if left.Get("state") == "" || !hmac.Equal([]byte(left.Get("state")), []byte(query.Get("state"))) ||
+		left.Get("player") != fmt.Sprint(v.Actor.Player) {
 		return client.ErrBadCode
 	}
 	if query.Get("code") == "" {

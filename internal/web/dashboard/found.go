@@ -11,7 +11,8 @@ import (
 )
 
 func showFounding(v *request.Visit) error {
-	return renderFounding(v, adminui.Filled(adminui.WriteSettings(community.Settings{Language: v.Language, Admission: community.ByApproval})))
+	return renderFounding(v,
+		adminui.Filled(adminui.WriteSettings(community.Settings{Language: v.Language, Admission: community.ByApproval})))
 }
 
 func renderFounding(v *request.Visit, form request.Form) error {

@@ -100,7 +100,9 @@ func (view *lobbyView) addCommunity(v *request.Visit, c community.Access) error 
 		return err
 	}
 	all, err := v.App.Boards.List(v.Context(), v.Actor, c.Slug)
-	view.Communities = append(view.Communities, joinedCommunity{c, slices.DeleteFunc(all, func(b board.View) bool { return b.Archived }), e})
+	view.Communities = append(view.Communities, joinedCommunity{c, slices.DeleteFunc(all, func(b board.View) bool {
+		return b.Archived
+	}), e})
 	return err
 }
 

@@ -41,7 +41,9 @@ func Routes() []request.Route {
 }
 
 func downloadRequest(v *request.Visit) httpserver.DownloadRequest {
-	return httpserver.DownloadRequest{Context: v.Context(), App: v.App, By: v.Actor, Format: tabular.Format(v.Query().Get("format"))}
+	return httpserver.DownloadRequest{
+		Context: v.Context(), App: v.App, By: v.Actor, Format: tabular.Format(v.Query().Get("format")),
+	}
 }
 
 func sendStandings(v *request.Visit) error {

@@ -36,7 +36,8 @@ func sampleTeams(l i18n.Language) [2]battle.Team {
 	home := battle.TeamOf(Model(bew.Miuxo), Model(bew.Psytal))
 	away := battle.TeamOf(Model(bew.Morceco), Model(bew.Mandaca))
 	home.Name, away.Name = l.Say(i18n.M("web.game.exhibition.home")), l.Say(i18n.M("web.game.exhibition.away"))
-	home.Bews[0].Outfit.Hat, home.Bews[1].Outfit.Hat, away.Bews[0].Outfit.Hat, away.Bews[1].Outfit.Hat = "party", "crown", "tophat", "straw"
+	home.Bews[0].Outfit.Hat, home.Bews[1].Outfit.Hat, away.Bews[0].Outfit.Hat,
+		away.Bews[1].Outfit.Hat = "party", "crown", "tophat", "straw"
 	home.Responses, away.Responses = []battle.Card{"cradle", "mirror"}, []battle.Card{"slingshot"}
 	return [2]battle.Team{home, away}
 }

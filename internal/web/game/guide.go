@@ -64,7 +64,8 @@ func chapters() []chapter {
 			BreedingRule(), i18n.M("web.game.guide.release").Int("Pay", int(bew.ReleasePay)),
 		}},
 		{i18n.M("web.game.happiness"), bew.Lebrim, []i18n.Message{
-			i18n.M("web.game.guide.happiness").Int("Max", bew.MaxHappiness).Int("Day", bew.HappinessPerDay).Int("Loss", bew.HappinessPerLoss).
+			i18n.M("web.game.guide.happiness").Int("Max", bew.MaxHappiness).
+				Int("Day", bew.HappinessPerDay).Int("Loss", bew.HappinessPerLoss).
 				Int("First", bew.FirstWarningAt).Int("Last", bew.LastWarningAt),
 			CheeringRule(),
 		}},
@@ -75,10 +76,12 @@ func chapters() []chapter {
 			i18n.M("web.game.guide.duels").Int("Limit", bew.StakedDuels), duel.StakesRule(),
 		}},
 		{i18n.M("web.game.shop.rewbs"), bew.Sirico, []i18n.Message{
-			i18n.M("web.game.guide.daily").Int("Hours", int(bew.DailyEvery.Hours())).Int("Least", int(bew.DailyLeast)).Int("Most", int(bew.DailyMost)),
+			i18n.M("web.game.guide.daily").Int("Hours", int(bew.DailyEvery.Hours())).
+				Int("Least", int(bew.DailyLeast)).Int("Most", int(bew.DailyMost)),
 			i18n.M("web.game.guide.levels").Int("Step", int(bew.LevelPrizeStep)).Int("Most", int(bew.LevelPrizeMost)),
 			i18n.M("web.game.guide.pack").Int("Price", int(bew.PackPrice)).Int("Cards", bew.PackCards),
-			i18n.M("web.game.guide.trading").Int("Level", bew.TradeLevel).Int("Days", bew.TradeDays).Int("Hours", int(bew.OfferLifetime.Hours())),
+			i18n.M("web.game.guide.trading").Int("Level", bew.TradeLevel).
+				Int("Days", bew.TradeDays).Int("Hours", int(bew.OfferLifetime.Hours())),
 		}},
 	}
 }

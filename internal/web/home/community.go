@@ -39,7 +39,8 @@ func showCommunity(v *request.Visit) (err error) {
 	if view.Boards, err = topOfEachBoard(v); err != nil {
 		return err
 	}
-	latest, err := v.App.Results.List(v.Context(), v.Actor, v.Community(), result.Filter{Page: pagination.Request{Limit: latestResults}})
+	latest, err := v.App.Results.List(v.Context(), v.Actor, v.Community(),
+		result.Filter{Page: pagination.Request{Limit: latestResults}})
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,8 @@ func topOfEachBoard(v *request.Visit) ([]board.Standings, error) {
 	boards, err := v.App.Boards.List(v.Context(), v.Actor, v.Community())
 	tops := make([]board.Standings, len(boards))
 	for i, b := range boards {
-		tops[i], err = v.App.Boards.Standings(v.Context(), v.Actor, b.Ref(), board.Query{Page: pagination.Request{Limit: leadersPerBoard}})
+		tops[i], err = v.App.Boards.Standings(v.Context(), v.Actor, b.Ref(),
+			board.Query{Page: pagination.Request{Limit: leadersPerBoard}})
 		if err != nil {
 			break
 		}

@@ -11,7 +11,8 @@ import (
 )
 
 func signUp(client *webtest.Client, nickname string) {
-	client.Post("/signup", webtest.Fields("nickname", nickname, "email", "someone@example.com", "password", apptest.Password)).At("/lobby")
+	client.Post("/signup", webtest.Fields("nickname", nickname, "email", "someone@example.com", "password", apptest.Password)).
+		At("/lobby")
 }
 
 func TestALinkIsForgivenWhatAChatAdds(t *testing.T) {
@@ -38,7 +39,8 @@ func TestTheFirstLinkCountsAndPaysAfterAMatch(t *testing.T) {
 		signUp(caio, "Caio")
 		caio.Get("/u/Caio").Is(http.StatusOK, "Invited by Duda")
 
-		ana.Get("/lobby").Is(http.StatusOK, "midnight UTC. Invite friends", "Joined 1 Played 0 Bia Not played yet").Holds(c.Address + "/Ana")
+		ana.Get("/lobby").Is(http.StatusOK, "midnight UTC. Invite friends", "Joined 1 Played 0 Bia Not played yet").
+			Holds(c.Address + "/Ana")
 		ana.Get("/invite/qr.svg").Is(http.StatusOK).Holds("M4 4h1v1h-1z")
 		c.Member("club", "Bia", community.Ordinary)
 		r := c.Record(c.Chess, "Bia > Guest")
@@ -49,12 +51,14 @@ func TestTheFirstLinkCountsAndPaysAfterAMatch(t *testing.T) {
 
 func TestAnInviteFromAMembersOnlyClubLeadsToAskingToJoin(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, s *apptest.Site) {
-		apptest.Must(s.Communities.Create(t.Context(), s.Operator, "hidden", community.Settings{Name: "Hidden", MembersOnly: true}))(t)
+		apptest.Must(s.Communities.Create(t.Context(), s.Operator, "hidden",
+			community.Settings{Name: "Hidden", MembersOnly: true}))(t)
 		ana := s.Member("hidden", "Ana", community.Owner)
 		bia := webtest.NewClient(t, webtest.Serve(t, s))
 		bia.Get("/").Is(200, "The communities here are for their members").Lacks("placar import")
 		bia.Get("/Ana").Is(200).Lacks("members-only")
-		bia.Post("/signup", webtest.Fields("nickname", "Bia", "email", "bia@example.com", "password", apptest.Password, "next", "/Ana")).
+		bia.Post("/signup",
+			webtest.Fields("nickname", "Bia", "email", "bia@example.com", "password", apptest.Password, "next", "/Ana")).
 			Is(200, "Ana plays in a members-only community", "Ask to join").Lacks("pick a community").Lacks("Hidden")
 		bia.Post("/invite/ask", nil).Is(200, "You have asked to join").Lacks("Hidden")
 		apptest.Must(s.Roster.Answer(t.Context(), ana, "hidden", s.Player("Bia").Player, true))(t)

@@ -15,7 +15,9 @@ const ok = http.StatusOK
 
 func admit(t *testing.T, c webtest.Club, admission community.Admission, membersOnly bool) {
 	t.Helper()
-	apptest.Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) { s.Admission, s.MembersOnly = admission, membersOnly }))(t)
+	apptest.Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) {
+		s.Admission, s.MembersOnly = admission, membersOnly
+	}))(t)
 }
 
 func TestJoiningAndLeaving(t *testing.T) {
@@ -38,9 +40,11 @@ func TestJoiningAndLeaving(t *testing.T) {
 func TestAJoinLinkOpensAClosedDoorAcrossASignUp(t *testing.T) {
 	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
 		admit(t, c, community.ByLinkOnly, true)
-		c.Enrol("Bia", community.Visitor).Get("/c/club").Is(http.StatusForbidden, "Only members", "ask a moderator for the join link").Lacks("chess")
+		c.Enrol("Bia", community.Visitor).Get("/c/club").
+			Is(http.StatusForbidden, "Only members", "ask a moderator for the join link").Lacks("chess")
 
-		path, ana := community.JoinPath+apptest.Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code, c.Visitor()
+		path, ana := community.JoinPath+apptest.Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).
+			Code, c.Visitor()
 		ana.Get(path).Is(ok, "You are invited").Holds(urls.SignUp(path))
 		ana.Submit(urls.SignUp(path), "nickname", "Ana", "email", "ana@example.com", "password", apptest.Password).At(path)
 		ana.Post(path, nil).Is(ok, "You are a member", "chess").At("/c/club")
@@ -53,7 +57,8 @@ func TestClaimingAGuest(t *testing.T) {
 		ana, guest := c.Enrol("Ana", community.Ordinary), c.Record(c.Chess, "Aninha > Bia").Seats[0].Player.ID
 		path := urls.Player(c.Chess, guest)
 		c.Visitor().Get(path).Lacks("This is me")
-		ana.Post("/c/club/claim", ana.Get(path).Is(ok, "This is me").Filled("guest", fmt.Sprint(guest))).Is(ok, "Claim sent").At(path)
+		ana.Post("/c/club/claim", ana.Get(path).Is(ok, "This is me").Filled("guest", fmt.Sprint(guest))).
+			Is(ok, "Claim sent").At(path)
 		apptest.Check(t, c.Merges.Answer(t.Context(), c.Operator, "club", guest, c.Player("Ana").Player, true))
 		ana.Get("/u/ana").Is(ok, "club 1 chess 1516")
 	})

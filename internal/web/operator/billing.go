@@ -24,7 +24,8 @@ func renderBilling(v *request.Visit, settings, bundle request.Form) error {
 	if settings.Values == nil {
 		settings = adminui.Stamped(writeBilling(v.Language, counter.Settings))
 	}
-	return v.RenderForm(request.Form{Refusal: cmp.Or(settings.Refusal, bundle.Refusal)}, billingPage(counter, site.TradingOff, settings, bundle))
+	return v.RenderForm(request.Form{Refusal: cmp.Or(settings.Refusal, bundle.Refusal)},
+		billingPage(counter, site.TradingOff, settings, bundle))
 }
 
 func writeBilling(l i18n.Language, s billing.Settings) url.Values {
@@ -69,7 +70,8 @@ func addBundle(v *request.Visit) error {
 	price, err := counter.Currency.Parse(v.Language, form.Get("price"))
 	if err = cmp.Or(errRewbs, errPacks, apperr.At("price", err)); err == nil {
 		_, err = v.App.Billing.AddBundle(v.Once(form), v.Actor, billing.Bundle{
-			Name: form.Get("name"), Rewbs: money.Amount(rewbs), Packs: packs, Price: price, Monthly: form.Checked("monthly"), SKU: form.Text("sku"),
+			Name: form.Get("name"), Rewbs: money.Amount(rewbs), Packs: packs,
+			Price: price, Monthly: form.Checked("monthly"), SKU: form.Text("sku"),
 		})
 	}
 	if err == nil {
@@ -93,7 +95,8 @@ func retireBundle(v *request.Visit) error {
 func showOrders(v *request.Visit) error {
 	request, errPage := v.Query().Page(adminui.PerPage)
 	orders, errOrders := v.App.Billing.Orders(v.Context(), v.Actor, request)
-	anomalies, err := v.App.Billing.Anomalies(v.Context(), v.Actor, pagination.Request{Limit: adminui.PerPage, Offset: request.Offset})
+	anomalies, err := v.App.Billing.Anomalies(v.Context(), v.Actor,
+		pagination.Request{Limit: adminui.PerPage, Offset: request.Offset})
 	if err := cmp.Or(errPage, errOrders, err); err != nil {
 		return err
 	}

@@ -49,8 +49,9 @@ func askToSuspendCommunity(v *request.Visit) error {
 		return err
 	}
 	return v.Render(question(i18n.M("web.nav.communities"), adminui.Question{
-		Ask: i18n.M("web.operator.suspend_ask").With("Name", ui.Isolate(a.Name)), Consequence: i18n.M("web.operator.suspend_community"),
-		Yes: i18n.M("web.operator.suspend"), Back: adminui.Relisted(v, communitiesPath),
+		Ask:         i18n.M("web.operator.suspend_ask").With("Name", ui.Isolate(a.Name)),
+		Consequence: i18n.M("web.operator.suspend_community"),
+		Yes:         i18n.M("web.operator.suspend"), Back: adminui.Relisted(v, communitiesPath),
 	}))
 }
 

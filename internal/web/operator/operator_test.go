@@ -54,12 +54,14 @@ func TestTheSitesSettings(t *testing.T) {
 			"creation": {"anyone"}, "matches_per_day": {"many"}, "about": {webtest.Markup}, "contact": {"boss@example.com"},
 			"stamp": {d.boss.Get("/operator").Hidden("stamp")},
 		}
-		d.boss.Post("/operator", form).Is(http.StatusUnprocessableEntity, webtest.Markup).Holds(`value="many"`).Lacks("<img/").Lacks("“matches_per_day")
+		d.boss.Post("/operator", form).Is(http.StatusUnprocessableEntity, webtest.Markup).
+			Holds(`value="many"`).Lacks("<img/").Lacks("“matches_per_day")
 		form.Set("matches_per_day", "12")
 		d.boss.Post("/operator", form).Is(http.StatusOK, d.say("web.admin.saved", ""))
 		form.Set("matches_per_day", "13")
 		d.boss.Post("/operator", form).Is(http.StatusConflict, d.say("error.settings_changed", ""))
-		Equal(t, Must(d.App.Site.Get(t.Context()))(t), settings.Settings{OpenCreation: true, MatchesPerDay: 12, About: webtest.Markup, Contact: "boss@example.com"})
+		Equal(t, Must(d.App.Site.Get(t.Context()))(t),
+			settings.Settings{OpenCreation: true, MatchesPerDay: 12, About: webtest.Markup, Contact: "boss@example.com"})
 	})
 }
 
@@ -75,7 +77,8 @@ func TestOverseeingCommunities(t *testing.T) {
 		d.ana.Get("/c/spam").Is(http.StatusNotFound)
 
 		const club = "/operator/communities/club"
-		d.boss.Post(club+"/xp", url.Values{"xp": {""}}).Is(http.StatusOK, d.say("web.operator.xp_stopped", webtest.Markup)).Lacks("<img/")
+		d.boss.Post(club+"/xp", url.Values{"xp": {""}}).
+			Is(http.StatusOK, d.say("web.operator.xp_stopped", webtest.Markup)).Lacks("<img/")
 		d.boss.Get(club+"/suspend").Is(http.StatusOK, d.say("web.operator.suspend_ask", webtest.Markup))
 		d.boss.Post(club+"/suspend", nil).Holds(club + "/restore")
 		d.ana.Get("/c/club/admin").Is(http.StatusForbidden)

@@ -16,14 +16,17 @@ func writeSettings(s settings.Settings) url.Values {
 	if s.OpenCreation {
 		creation = "anyone"
 	}
-	return url.Values{"creation": {creation}, "matches_per_day": {strconv.Itoa(s.MatchesPerDay)}, "about": {s.About}, "contact": {s.Contact},
-		"allowed_servers": {strings.Join(s.AllowedServers, " ")}, "rewbs_off": {ticked[s.RewbsOff]}, "trading_off": {ticked[s.TradingOff]}}
+	return url.Values{"creation": {creation}, "matches_per_day": {strconv.Itoa(s.MatchesPerDay)},
+		"about": {s.About}, "contact": {s.Contact},
+		"allowed_servers": {strings.Join(s.AllowedServers, " ")},
+		"rewbs_off":       {ticked[s.RewbsOff]}, "trading_off": {ticked[s.TradingOff]}}
 }
 
 func readSettings(form request.Form) (settings.Settings, error) {
 	matches, err := form.Int("matches_per_day", 0, 1, settings.MaxMatchesPerDay)
 	return settings.Settings{
-		OpenCreation: form.Get("creation") == "anyone", MatchesPerDay: matches, About: form.Text("about"), Contact: form.Text("contact"),
+		OpenCreation: form.Get("creation") == "anyone", MatchesPerDay: matches,
+		About: form.Text("about"), Contact: form.Text("contact"),
 		RewbsOff: form.Checked("rewbs_off"), TradingOff: form.Checked("trading_off"),
 		AllowedServers: strings.Fields(strings.ReplaceAll(form.Get("allowed_servers"), ",", " ")),
 	}, err
@@ -57,7 +60,8 @@ func saveSettings(v *request.Visit) error {
 	wanted, err := readSettings(form)
 	if err == nil {
 		_, err = v.App.Site.Update(v.Context(), v.Actor, func(s *settings.Settings) {
-			s.OpenCreation, s.MatchesPerDay, s.About, s.Contact = wanted.OpenCreation, wanted.MatchesPerDay, wanted.About, wanted.Contact
+			s.OpenCreation, s.MatchesPerDay, s.About, s.Contact = wanted.OpenCreation,
+				wanted.MatchesPerDay, wanted.About, wanted.Contact
 			s.AllowedServers, s.RewbsOff, s.TradingOff = wanted.AllowedServers, wanted.RewbsOff, wanted.TradingOff
 		}, adminui.Unchanged(form, writeSettings, wanted))
 	}

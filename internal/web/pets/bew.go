@@ -30,7 +30,8 @@ func showBew(d petsView) (templ.Component, error) {
 	}
 	closed, err := d.closed()
 	d.form = d.prefilled(url.Values{
-		"name": {b.Name}, string(bew.Hat): {string(b.Outfit.Hat)}, string(bew.Frame): {string(b.Outfit.Frame)}, string(bew.Background): {string(b.Outfit.Background)},
+		"name": {b.Name}, string(bew.Hat): {string(b.Outfit.Hat)}, string(bew.Frame): {string(b.Outfit.Frame)},
+		string(bew.Background): {string(b.Outfit.Background)},
 	})
 	return bewPage(d, b, closed), err
 }
@@ -50,7 +51,8 @@ func changeBew(d petsView) error {
 		return d.done(err, urls.OwnBew(which), i18n.M("web.game.bew.listed"))
 	default:
 		worn := func(slot bew.Slot) bew.Cosmetic { return bew.Cosmetic(d.form.Get(string(slot))) }
-		_, err = d.App.Collections.Dress(d.Context(), d.Actor, which, bew.Outfit{Hat: worn(bew.Hat), Frame: worn(bew.Frame), Background: worn(bew.Background)})
+		_, err = d.App.Collections.Dress(d.Context(), d.Actor, which,
+			bew.Outfit{Hat: worn(bew.Hat), Frame: worn(bew.Frame), Background: worn(bew.Background)})
 	}
 	return d.done(err, urls.OwnBew(which), i18n.M("web.game.bew.saved"))
 }

@@ -72,7 +72,8 @@ func finishRun(d petsView) error {
 	if score.Happiness == 0 && score.Bew.Happiness == bew.MaxHappiness {
 		event = i18n.M("web.game.minigame.scored_full")
 	}
-	return d.done(err, minigamesPath, event.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
+	return d.done(err, minigamesPath,
+		event.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
 }
 
 // expectedGain says what a game could give a bew that would play.

@@ -32,7 +32,8 @@ func Routes() []request.Route {
 		press(urls.Dashboard+"/daily", takeDaily),
 		show(bewsPath, bewsPage), submit(bewsPath, saveTeam, bewsPage),
 		show(bewPath, showBew), submit(bewPath, changeBew, showBew),
-		press(bewPath+"/feed", feed), press(bewPath+"/release", release), press(bewPath+"/unlist", unlist), press(bewPath+"/buy", buy),
+		press(bewPath+"/feed", feed), press(bewPath+"/release", release),
+		press(bewPath+"/unlist", unlist), press(bewPath+"/buy", buy),
 		show(urls.Dashboard+"/breed", showLitter), press(urls.Dashboard+"/breed", breed),
 
 		show(battlesPath, showBattles), submit(battlesPath, challenge, showBattles),
@@ -77,7 +78,9 @@ func (d petsView) render(page view) (err error) {
 }
 
 func show(pattern string, page view) request.Route {
-	return request.Get(pattern, request.Private(func(v *request.Visit) error { return petsView{Visit: v, form: v.Query()}.render(page) }))
+	return request.Get(pattern, request.Private(func(v *request.Visit) error {
+		return petsView{Visit: v, form: v.Query()}.render(page)
+	}))
 }
 
 func post(pattern string, act action, refused action) request.Route {

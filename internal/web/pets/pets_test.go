@@ -64,7 +64,8 @@ func TestATeamIsReorderedAndARefusedOneIsKept(t *testing.T) {
 		ana := c.Enrol("Ana", community.Visitor)
 		a, b := c.Summon(c.Player("Ana")), c.Summon(c.Player("Ana"))
 		ana.Post("/dashboard/bews", webtest.Fields("bew0", a.String(), "bew1", a.String())).Is(422, "is named twice")
-		ana.Post("/dashboard/bews", webtest.Fields("bew0", a.String(), "bew1", b.String(), "forward", "1")).Is(200, "Your team is ready.")
+		ana.Post("/dashboard/bews", webtest.Fields("bew0", a.String(), "bew1", b.String(), "forward", "1")).
+			Is(200, "Your team is ready.")
 		Equal(t, c.Collection(c.Player("Ana")).Team, battle.TeamOf(b, a))
 	})
 }
@@ -110,7 +111,8 @@ func TestATradeIsOfferedChangedAndConfirmedAndABewIsSold(t *testing.T) {
 		bia.Post(urls.OwnBew(cat), webtest.Fields("price", "75")).Is(200, "For sale at 75")
 		ana.Get("/market?max_price=74").Is(200, "No bews for sale")
 		ana.Get("/market?max_price=x").Is(422)
-		ana.Post(urls.OwnBew(cat)+"/buy", webtest.Fields("price", ana.Get(urls.Bew(cat)).Hidden("price"))).Is(200, "A new bew is yours!")
+		ana.Post(urls.OwnBew(cat)+"/buy", webtest.Fields("price", ana.Get(urls.Bew(cat)).Hidden("price"))).
+			Is(200, "A new bew is yours!")
 		ana.Post("/dashboard/trades", webtest.Fields("nickname", "Bia", "amount", "5")).Is(200, "Bia has your 5 rewbs")
 	})
 }

@@ -60,7 +60,10 @@ func saveTeam(d petsView) error {
 func bewChoices(ctx context.Context, bews []collection.Bew, keep func(collection.Bew) bool) (choices []ui.Choice) {
 	for _, b := range bews {
 		if keep(b) {
-			choices = append(choices, ui.Choice{Value: b.ID.String(), Label: ui.Say(ctx, i18n.M("web.game.team.choice").With("Name", b.Name).Int("Rank", b.ID.Rank()))})
+			choices = append(choices, ui.Choice{
+				Value: b.ID.String(),
+				Label: ui.Say(ctx, i18n.M("web.game.team.choice").With("Name", b.Name).Int("Rank", b.ID.Rank())),
+			})
 		}
 	}
 	return choices
@@ -75,7 +78,8 @@ func held(hand collection.Hand, kind battle.CardKind) []battle.Card {
 
 func responseChoices(ctx context.Context, hand collection.Hand) (choices []ui.Choice) {
 	for _, card := range held(hand, battle.Response) {
-		choices = append(choices, ui.Choice{Value: string(card), Label: ui.Say(ctx, card.Name()), Hint: ui.Say(ctx, card.Description())})
+		choices = append(choices,
+			ui.Choice{Value: string(card), Label: ui.Say(ctx, card.Name()), Hint: ui.Say(ctx, card.Description())})
 	}
 	return choices
 }

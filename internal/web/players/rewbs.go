@@ -33,7 +33,8 @@ func showRichest(v *request.Visit) error {
 	}
 	var rows []rankedPlayer
 	for _, r := range found.Items {
-		rows = append(rows, rankedPlayer{r.Position, community.Person{Name: r.Nickname, Nickname: r.Nickname}, game.Rewbs(r.Balance)})
+		rows = append(rows,
+			rankedPlayer{r.Position, community.Person{Name: r.Nickname, Nickname: r.Nickname}, game.Rewbs(r.Balance)})
 	}
 	return v.Render(richestPage(rows, ui.Paging{Request: request, More: found.More}))
 }
@@ -52,5 +53,6 @@ func showArena(v *request.Visit) error {
 	for _, s := range found.Rows {
 		rows = append(rows, rankedPlayer{s.Position, s.Player, plain(found.Show(v.Language, s.Value))})
 	}
-	return v.Render(arenaPage(rows, ui.Paging{Request: request, More: request.Offset+request.Limit < found.Total, Total: found.Total}, latest.Items))
+	return v.Render(arenaPage(rows,
+		ui.Paging{Request: request, More: request.Offset+request.Limit < found.Total, Total: found.Total}, latest.Items))
 }

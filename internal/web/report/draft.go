@@ -16,7 +16,9 @@ import (
 const localMinute = "2006-01-02T15:04"
 
 func (s sheet) draft(v *request.Visit, picture []byte) (draft result.Draft, err error) {
-	draft = result.Draft{Mode: result.Mode(s.Get("mode")), Neutral: s.Checked("neutral"), Note: s.Get(s.noteField()), Picture: picture}
+	draft = result.Draft{
+		Mode: result.Mode(s.Get("mode")), Neutral: s.Checked("neutral"), Note: s.Get(s.noteField()), Picture: picture,
+	}
 	if s.isDuel() {
 		s.placeDuel()
 	}

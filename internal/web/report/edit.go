@@ -47,7 +47,8 @@ func sendEdit(v *request.Visit) error {
 		if err != nil {
 			return request.ErrUnreadable
 		}
-		if _, err := v.App.Results.Edit(ctx, v.Actor, result.Decision{Result: s.Editing.ID, Revision: revision}, draft); err != nil {
+		if _, err := v.App.Results.Edit(ctx, v.Actor,
+			result.Decision{Result: s.Editing.ID, Revision: revision}, draft); err != nil {
 			return err
 		}
 		return v.Done(urls.Result(s.Editing.ID), i18n.M("web.report.edited"))
@@ -91,5 +92,7 @@ func placesFollowScores(seats []result.Seat, lowestWins bool) bool {
 		claims[i] = match.Claim{Team: strconv.Itoa(seat.Side), Score: seat.Score}
 	}
 	finishes, err := match.Rank(claims, lowestWins)
-	return err == nil && slices.EqualFunc(finishes, seats, func(f match.Finish, seat result.Seat) bool { return f.Place == seat.Place })
+	return err == nil && slices.EqualFunc(finishes, seats, func(f match.Finish, seat result.Seat) bool {
+		return f.Place == seat.Place
+	})
 }

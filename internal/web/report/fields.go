@@ -26,7 +26,9 @@ func nameField(seat int, label i18n.Message) ui.Field {
 }
 
 func wholeField(seat int, part string, label i18n.Message) ui.Field {
-	return ui.Field{Name: seatField(seat, part), Label: label, Autocomplete: "off", Attributes: templ.Attributes{"inputmode": "numeric"}}
+	return ui.Field{
+		Name: seatField(seat, part), Label: label, Autocomplete: "off", Attributes: templ.Attributes{"inputmode": "numeric"},
+	}
 }
 
 // scoreField keeps the whole keyboard where a minus sign or a colon may be needed.
@@ -58,7 +60,8 @@ func (s sheet) scoresHint() i18n.Message {
 
 func pictureField(label i18n.Message, required bool) ui.Field {
 	return ui.Field{
-		Name: "picture", Type: "file", Label: label, Hint: i18n.M("web.report.picture_hint").Int("Megabytes", upload.MaxBytes/1_000_000),
+		Name: "picture", Type: "file", Label: label,
+		Hint:     i18n.M("web.report.picture_hint").Int("Megabytes", upload.MaxBytes/1_000_000),
 		Required: required, Attributes: templ.Attributes{"accept": "image/png,image/jpeg,image/webp,image/gif"},
 	}
 }
@@ -72,7 +75,8 @@ func modeChoices(ctx context.Context) (choices []ui.Choice) {
 
 func outcomeChoices(ctx context.Context) (choices []ui.Choice) {
 	for _, outcome := range []match.Outcome{match.Won, match.Drawn, match.Lost} {
-		choices = append(choices, ui.Choice{Value: string(outcome), Label: ui.Say(ctx, i18n.M("web.report.outcome_"+string(outcome)))})
+		choices = append(choices,
+			ui.Choice{Value: string(outcome), Label: ui.Say(ctx, i18n.M("web.report.outcome_"+string(outcome)))})
 	}
 	return choices
 }
@@ -105,11 +109,14 @@ func (s sheet) shows(seat int, part string) bool {
 
 // needs reports whether any of some folded fields is filled in or refused.
 func (s sheet) needs(fields ...string) bool {
-	return slices.ContainsFunc(fields, func(field string) bool { return s.Text(field) != "" || s.Refusal != nil && s.Refusal.Field == field })
+	return slices.ContainsFunc(fields, func(field string) bool {
+		return s.Text(field) != "" || s.Refusal != nil && s.Refusal.Field == field
+	})
 }
 
 func (s sheet) needsMore() bool {
-	return s.needs("played_at", "neutral", "note", "picture") || s.LostPicture || cmp.Or(s.Get("mode"), string(result.Standard)) != string(result.Standard)
+	return s.needs("played_at", "neutral", "note", "picture") || s.LostPicture ||
+		cmp.Or(s.Get("mode"), string(result.Standard)) != string(result.Standard)
 }
 
 func (s sheet) title() i18n.Message {

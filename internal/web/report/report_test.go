@@ -26,9 +26,12 @@ func TestADuelByOutcomeOrByScores(t *testing.T) {
 
 		ana.Submit(path, "seats[1].name", "Bia").Is(invalid, "Say how it ended").Holds(`value="Bia"`)
 		ana.Submit(path, "outcome", "won").Is(invalid).Holds(`id="field-seats[1].name-error"`).Holds(`value="won" checked`)
-		ana.Submit(path, "seats[1].name", webtest.Markup, "outcome", "won").Is(http.StatusNotFound, "is not a member").Lacks("<img/src")
-		ana.Submit(path, "seats[1].name", "Bia", "outcome", "won", "played_at", "2999-01-01T10:00").Is(invalid).Holds(`id="field-played_at-error"`)
-		ana.Submit(path, "seats[1].name", "Bia", "outcome", "won", "note", strings.Repeat("x", 1001)).Is(invalid, "“Note” is too long")
+		ana.Submit(path, "seats[1].name", webtest.Markup, "outcome", "won").
+			Is(http.StatusNotFound, "is not a member").Lacks("<img/src")
+		ana.Submit(path, "seats[1].name", "Bia", "outcome", "won", "played_at", "2999-01-01T10:00").
+			Is(invalid).Holds(`id="field-played_at-error"`)
+		ana.Submit(path, "seats[1].name", "Bia", "outcome", "won", "note", strings.Repeat("x", 1001)).
+			Is(invalid, "“Note” is too long")
 	})
 }
 
@@ -54,7 +57,8 @@ func TestATableGrowsWithoutJavaScript(t *testing.T) {
 			table = moderator.Post(path, table.Filled("reshape", "add")).Is(ok)
 		}
 		refused := moderator.Post(path, table.Is(ok, "Seat 5").Filled(
-			"seats[0].team", "Red", "seats[3].name", "Bia", "seats[3].team", "Red", "seats[3].monopolies", "two", "seats[4].name", "Caio", "seats[4].place", "3",
+			"seats[0].team", "Red", "seats[3].name", "Bia", "seats[3].team", "Red",
+			"seats[3].monopolies", "two", "seats[4].name", "Caio", "seats[4].place", "3",
 		)).Is(invalid, "“Monopolies” must be a whole number").Holds(`id="field-seats[2].monopolies-error"`).Lacks("Seat 5")
 		moderator.Post(path, refused.Filled("seats[2].monopolies", "2", "seats[3].eliminated", "on", "mode", "teams")).
 			Is(ok, "1 Mod Won", "1 Bia Won", "2 monopolies", "2 Ana Lost", "3 Caio Lost Eliminated")
@@ -65,12 +69,16 @@ func TestEveryOtherTypeOfBoard(t *testing.T) {
 	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
 		ana := c.Enrol("Ana", community.Ordinary)
 		c.Member("club", "Bia", community.Ordinary)
-		apptest.Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) { s.TimeZone = "America/Sao_Paulo" }))(t)
+		apptest.Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) {
+			s.TimeZone = "America/Sao_Paulo"
+		}))(t)
 		path := func(kind standing.Type) string {
 			return urls.Report(c.Board("club/"+string(kind), kind, board.Settings{Approval: board.AtOnce}))
 		}
-		ana.Submit(path(standing.League), "seats[1].name", "Bia", "seats[0].score", "1", "seats[1].score", "3").Is(ok, "1 Bia 3 Won")
-		ana.Submit(path(standing.Classic), "seats[0].score", "-4", "played_at", "2020-05-01T21:30").Is(ok, "Score posted +15 XP").Holds("2020-05-02T00:30:00Z")
+		ana.Submit(path(standing.League), "seats[1].name", "Bia", "seats[0].score", "1", "seats[1].score", "3").
+			Is(ok, "1 Bia 3 Won")
+		ana.Submit(path(standing.Classic), "seats[0].score", "-4", "played_at", "2020-05-01T21:30").
+			Is(ok, "Score posted +15 XP").Holds("2020-05-02T00:30:00Z")
 		ana.Submit(path(standing.Highscore)).Is(invalid, "needs a score")
 		laps := path(standing.Time)
 		ana.Submit(laps, "seats[0].score", "fast").Is(invalid, "is not a time")

@@ -17,7 +17,8 @@ import (
 func TestLocalKeepsOnlyPathsOfTheSite(t *testing.T) {
 	for address, want := range map[string]string{
 		"/c/club?page=2#top": "/c/club?page=2#top",
-		"":                   "/", "https://example.test": "/", "//example.test": "/", `/\example.test`: "/", "/\t/example.test": "/",
+		"":                   "/", "https://example.test": "/",
+		"//example.test": "/", `/\example.test`: "/", "/\t/example.test": "/",
 	} {
 		if got := request.Local(address); got != want {
 			t.Errorf("Local(%q) = %q, want %q", address, got, want)

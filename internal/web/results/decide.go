@@ -42,7 +42,8 @@ func decision(action result.Action, run operation) request.Route {
 		if err != nil {
 			return request.ErrUnreadable
 		}
-		r, err := run(v.App.Results, v.Context(), v.Actor, result.Decision{Result: number, Revision: revision, Reason: form.Get("reason")})
+		r, err := run(v.App.Results, v.Context(), v.Actor,
+			result.Decision{Result: number, Revision: revision, Reason: form.Get("reason")})
 		if err != nil {
 			return err
 		}

@@ -85,7 +85,8 @@ func seatsOf(r result.Receipt) []seat {
 		}
 		figures := &settled.Seats[i]
 		seats[i].Figures = figures
-		if i < len(r.Now) && max(math.Abs(r.Now[i].Before-*figures.Before), math.Abs(r.Now[i].After-figures.After)) > standing.Precision {
+		if i < len(r.Now) &&
+			max(math.Abs(r.Now[i].Before-*figures.Before), math.Abs(r.Now[i].After-figures.After)) > standing.Precision {
 			seats[i].Replayed = &r.Now[i]
 		}
 	}

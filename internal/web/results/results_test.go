@@ -17,7 +17,9 @@ func TestAReceiptKeepsItsArithmeticWhenTheRulesChange(t *testing.T) {
 	apptest.Each(t, func(t *testing.T, s *apptest.Site) {
 		ref := s.Board("club/chess", standing.Elo, board.Settings{})
 		visitor, path := webtest.NewClient(t, webtest.Serve(t, s)), urls.Result(s.Record(ref, "Ana > Bia").ID)
-		sums := []string{"1 / (1 + 10^((1500.0 − 1500.0) / 400)) = 0.50", "32 × (1 − 0.50) = +16.0", "32 × (0 − 0.50) = −16.0", "K factor 32"}
+		sums := []string{
+			"1 / (1 + 10^((1500.0 − 1500.0) / 400)) = 0.50", "32 × (1 − 0.50) = +16.0", "32 × (0 − 0.50) = −16.0", "K factor 32",
+		}
 		visitor.Get(path).Is(http.StatusOK, sums...).Lacks("Replayed")
 
 		apptest.Must(s.Boards.Update(t.Context(), s.Operator, ref, func(d *board.Details) { d.Settings.Rating.K = 10 }))(t)
@@ -54,7 +56,8 @@ func TestAReportIsPrivateUntilApprovedAndGoneOnceDeleted(t *testing.T) {
 		draft := apptest.Game("Ana > Bia")
 		draft.Picture = webtest.Picture(t, 0)
 		report := result.Decision{Result: apptest.Must(s.Results.Report(t.Context(), ana, ref, draft))(t).ID}
-		visitor, receipt, picture := webtest.NewClient(t, webtest.Serve(t, s)), urls.Result(report.Result), urls.Picture(report.Result)
+		visitor, receipt, picture := webtest.NewClient(t,
+			webtest.Serve(t, s)), urls.Result(report.Result), urls.Picture(report.Result)
 		visitor.Get(receipt).Is(http.StatusOK, "Nickname or e-mail")
 		visitor.Get(picture).Is(http.StatusOK, "Nickname or e-mail")
 

@@ -24,11 +24,13 @@ func stepsOf(ctx context.Context, a currency.Breakdown) []step {
 			step{i18n.M("web.payout.upset"), withPerformance(ctx, upset(a.Feat), a), a.Lines.Upset},
 			step{i18n.M("web.payout.streak"), streak(ctx, a), a.Lines.Streak})
 	} else {
-		steps = append(steps, step{i18n.M("web.payout.position"), withPerformance(ctx, i18n.M("web.payout.position_how"), a), a.Lines.Position})
+		steps = append(steps,
+			step{i18n.M("web.payout.position"), withPerformance(ctx, i18n.M("web.payout.position_how"), a), a.Lines.Position})
 	}
 	room := i18n.M("web.payout.cap_how").
 		Int("Cap", int(a.Terms.DailyCap)).Int("Earned", int(a.Past.Earned)).Int("Room", int(max(0, a.Terms.DailyCap-a.Past.Earned)))
-	return append(steps, step{i18n.M("web.payout.repeat"), repeat(ctx, a), a.Lines.Repeat}, step{i18n.M("web.payout.cap"), room, a.Lines.Cap})
+	return append(steps, step{i18n.M("web.payout.repeat"), repeat(ctx, a), a.Lines.Repeat},
+		step{i18n.M("web.payout.cap"), room, a.Lines.Cap})
 }
 
 func withPerformance(ctx context.Context, working i18n.Message, a currency.Breakdown) i18n.Message {
@@ -63,7 +65,8 @@ func repeat(ctx context.Context, a currency.Breakdown) i18n.Message {
 	}
 	before := a.Lines.Subtotal() + a.Lines.Streak
 	return i18n.M("web.payout.repeat_how").Nest("Meeting", meeting.Int("Number", a.Past.Meetings)).
-		Int("Before", int(before)).With("Factor", percent(ctx, payout.Factor(a.Past.Meetings))).Int("After", int(before+a.Lines.Repeat))
+		Int("Before", int(before)).With("Factor", percent(ctx, payout.Factor(a.Past.Meetings))).
+		Int("After", int(before+a.Lines.Repeat))
 }
 
 func percent(ctx context.Context, basisPoints int) string {

@@ -79,7 +79,8 @@ func (view *shopView) readHistory(v *request.Visit) (err error) {
 	if view.Page, err = v.Query().Page(linesPerPage); err != nil {
 		return err
 	}
-	latest, err := v.App.Shop.Auctions(v.Context(), v.Actor, v.Community(), pagination.Request{Limit: len(view.Auctions) + endedAuctions})
+	latest, err := v.App.Shop.Auctions(v.Context(), v.Actor, v.Community(),
+		pagination.Request{Limit: len(view.Auctions) + endedAuctions})
 	view.Ended = slices.DeleteFunc(latest.Items, func(a shop.Auction) bool { return a.Status == shop.Running })
 	if err != nil || view.Wallet == nil {
 		return err

@@ -54,7 +54,8 @@ func productPath(p shop.Product) string { return fmt.Sprint(shopPath, "/products
 
 func TestTheShopSaysWhoCanUseItAndWhen(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
-		ana, asAdmin, outsider := c.enrol("Ana", community.Ordinary), c.enrol("Adm", community.Admin), c.enrol("Out", community.Visitor)
+		ana, asAdmin, outsider := c.enrol("Ana", community.Ordinary), c.enrol("Adm",
+			community.Admin), c.enrol("Out", community.Visitor)
 		ana.Get(shopPath).Is(http.StatusOK, "Beta", c.in("No shop here yet", "Ainda não há loja")).Lacks("/admin/economy")
 		asAdmin.Get(shopPath).Holds("/c/club/admin/economy")
 		pages := []string{urls.Board(c.Chess), "/c/club", "/lobby"}
@@ -67,7 +68,8 @@ func TestTheShopSaysWhoCanUseItAndWhen(t *testing.T) {
 		for _, path := range pages {
 			ana.Get(path).Holds(shopPath)
 		}
-		ana.Get(shopPath).Is(http.StatusOK, "90 d 0 h", c.in("halved", "pela metade"), c.in("You need 50 more", "mais 50")).Holds("/help/economy")
+		ana.Get(shopPath).Is(http.StatusOK, "90 d 0 h", c.in("halved", "pela metade"),
+			c.in("You need 50 more", "mais 50")).Holds("/help/economy")
 		c.Visitor().Get(shopPath).Is(http.StatusOK, "🔥").Holds("/login?next=%2Fc%2Fclub%2Fshop").Lacks(productPath(fire))
 		outsider.Get(shopPath).Is(http.StatusOK, c.in("Members earn", "Os membros ganham")).Lacks(productPath(fire))
 		outsider.Post(productPath(fire), webtest.Fields("price", "50")).Is(http.StatusForbidden)
@@ -96,7 +98,8 @@ func TestBuyingAndWearing(t *testing.T) {
 		seen = ana.Post(productPath(mint), seen).Is(http.StatusConflict, c.in("The price is now 30", "30")).Filled()
 		apptest.Equal(t, c.anasBalance(), 135)
 		for range 2 {
-			ana.Post(productPath(mint), seen).At(shopPath).Is(http.StatusOK, c.in("Ends in 7 d", "Termina em 7 d"), c.in("Renew", "Renovar")).Lacks("<img/src")
+			ana.Post(productPath(mint), seen).At(shopPath).
+				Is(http.StatusOK, c.in("Ends in 7 d", "Termina em 7 d"), c.in("Renew", "Renovar")).Lacks("<img/src")
 		}
 		apptest.Equal(t, c.anasBalance(), 105)
 		ana.Get(urls.Result(won.ID)).Is(http.StatusOK, "+35 "+webtest.Markup).Lacks("<img/src")
@@ -108,7 +111,8 @@ func TestBuyingAndWearing(t *testing.T) {
 		}
 		bia.Get(urls.Board(c.Chess) + "/embed").Lacks("medal-1").Holds("medal-2")
 
-		worn := fmt.Sprint(shopPath, "/items/", apptest.Must(c.Shop.Items(t.Context(), c.Operator, "club", community.Who{Name: "Ana"}))(t)[0].ID)
+		worn := fmt.Sprint(shopPath, "/items/",
+			apptest.Must(c.Shop.Items(t.Context(), c.Operator, "club", community.Who{Name: "Ana"}))(t)[0].ID)
 		bia.Post(worn, nil).Holds(`role="alert"`)
 		ana.Post(worn, nil).Is(http.StatusOK, c.in("You took off 🔥", "Você tirou 🔥"))
 		bia.Get(urls.Board(c.Chess)).Lacks("🔥")
@@ -141,7 +145,8 @@ func TestBiddingAndPrestige(t *testing.T) {
 		bia.Post(path, webtest.Fields("amount", "201")).Is(http.StatusConflict).Holds("field-error")
 		bia.Post(path, webtest.Fields("amount", "60")).At(shopPath)
 		c.Wait(2 * time.Hour)
-		ana.Post(path, webtest.Fields("amount", "70")).Is(http.StatusConflict, c.in("Won by Bia for 60", "Arrematado por Bia: 60")).Holds(`role="alert"`)
+		ana.Post(path, webtest.Fields("amount", "70")).
+			Is(http.StatusConflict, c.in("Won by Bia for 60", "Arrematado por Bia: 60")).Holds(`role="alert"`)
 		apptest.Equal(t, fmt.Sprint(c.Balances("club", "Ana", "Bia")), "[200 140]")
 
 		seen := ana.Get(shopPath + "/prestige").Filled()
@@ -170,7 +175,8 @@ func TestAdjustingFromAPlayersPage(t *testing.T) {
 		for range 2 {
 			admin.Post(path, form).At(path).Is(http.StatusOK, "40 Coins")
 		}
-		admin.Submit(path, "amount", "41", "reason", "Kept", "take", "on").Is(http.StatusConflict).Holds("field-amount-error").Holds(`value="Kept"`)
+		admin.Submit(path, "amount", "41", "reason", "Kept", "take", "on").
+			Is(http.StatusConflict).Holds("field-amount-error").Holds(`value="Kept"`)
 		admin.Submit(path, "amount", "5").Is(http.StatusUnprocessableEntity).Holds("field-reason-error")
 		admin.Submit(path, "amount", "15", "reason", "Late", "take", "on").Is(http.StatusOK, "25 Coins")
 		ana.Get(shopPath).Is(http.StatusOK, "Adm: "+webtest.Markup, "−15").Lacks("<img/src")

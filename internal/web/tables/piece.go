@@ -60,7 +60,10 @@ func (p *piece) offer(h *casual.Hand, o option) {
 
 func shopPieces(h *casual.Hand) (pieces []piece) {
 	for i, offer := range h.Shop {
-		p := piece{ID: "shop-" + strconv.Itoa(i+1), Fighter: battle.Fighter{ID: offer.Bew, Item: offer.Item}, Level: 1, Frozen: offer.Frozen}
+		p := piece{
+			ID: "shop-" + strconv.Itoa(i+1), Fighter: battle.Fighter{ID: offer.Bew, Item: offer.Item},
+			Level: 1, Frozen: offer.Frozen,
+		}
 		buy := casualgame.Move{Action: casualgame.Buy, From: i + 1}
 		for buy.To = 1; buy.To <= casualgame.TeamSize; buy.To++ {
 			p.offer(h, purchase(h, offer, buy))
@@ -127,14 +130,19 @@ func teamPieces(h *casual.Hand) []piece {
 		p := &pieces[i]
 		p.Fighter, p.Level = fighters[i], unit.Level
 		for n, other := range h.Team {
-			merge := option{Move: casualgame.Move{Action: casualgame.Merge, From: i + 1, To: n + 1}, Drop: teamID(n + 1), With: other.ID}
+			merge := option{
+				Move: casualgame.Move{Action: casualgame.Merge, From: i + 1, To: n + 1}, Drop: teamID(n + 1), With: other.ID,
+			}
 			merge.Label = i18n.M("web.table.merge").Int("Level", unit.Level+other.Level)
 			p.offer(h, merge)
 			order := option{Move: casualgame.Move{Action: casualgame.Order, From: i + 1, To: n + 1}, Drop: teamID(n + 1)}
 			order.Label = map[int]i18n.Message{i - 1: i18n.M("web.table.forward"), i + 1: i18n.M("web.table.back")}[n]
 			p.offer(h, order)
 		}
-		p.offer(h, option{Move: casualgame.Move{Action: casualgame.Sell, From: i + 1}, Label: i18n.M("web.table.sell").Int("Gold", unit.Price()), Drop: sellID})
+		p.offer(h, option{
+			Move:  casualgame.Move{Action: casualgame.Sell, From: i + 1},
+			Label: i18n.M("web.table.sell").Int("Gold", unit.Price()), Drop: sellID,
+		})
 	}
 	return pieces
 }

@@ -86,7 +86,8 @@ func (s tableView) stillShopping() string {
 }
 
 func (s tableView) summary() i18n.Message {
-	return i18n.M("web.table.summary").Nest("Mode", s.Mode.Name()).Int("Seats", len(s.Seats)).Int("Rounds", s.Mode.Rounds()).Int("Lives", s.Mode.Lives())
+	return i18n.M("web.table.summary").Nest("Mode", s.Mode.Name()).
+		Int("Seats", len(s.Seats)).Int("Rounds", s.Mode.Rounds()).Int("Lives", s.Mode.Lives())
 }
 
 func person(seat casual.Seat) community.Person {
@@ -96,7 +97,9 @@ func person(seat casual.Seat) community.Person {
 // hint is the one thing that a newcomer most needs to hear now.
 func (s tableView) hint() i18n.Message {
 	h := s.Hand
-	merges := slices.ContainsFunc(h.Shop[:casualgame.ShopBews], func(o casualgame.Offer) bool { return !o.Sold() && h.Team.Twin(o.Bew) > 0 })
+	merges := slices.ContainsFunc(h.Shop[:casualgame.ShopBews], func(o casualgame.Offer) bool {
+		return !o.Sold() && h.Team.Twin(o.Bew) > 0
+	})
 	merged := slices.ContainsFunc(h.Team, func(u casualgame.Unit) bool { return u.Level > 1 })
 	switch {
 	case len(h.Team) == 0:

@@ -42,7 +42,9 @@ func showSetup(v *request.Visit) error {
 	if err != nil || settings.RewbsOff {
 		return cmp.Or(err, error(wallet.ErrOff))
 	}
-	return v.Render(setupPage(request.Form{Values: url.Values{"mode": {string(casualgame.Standard)}, "seats": {strconv.Itoa(casualgame.DefaultSeats)}}}))
+	return v.Render(setupPage(request.Form{Values: url.Values{
+		"mode": {string(casualgame.Standard)}, "seats": {strconv.Itoa(casualgame.DefaultSeats)},
+	}}))
 }
 
 func create(v *request.Visit) error {

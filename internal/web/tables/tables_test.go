@@ -20,7 +20,8 @@ func enter(t *testing.T, s *Site, address, nickname string) (actor.Actor, *webte
 
 // press sends a move from a page, however old.
 func press(c *webtest.Client, code string, page webtest.Answer, move string) webtest.Answer {
-	return c.Post(urls.Table(code)+"/moves", webtest.Fields("seat", page.Hidden("seat"), "version", page.Hidden("version"), "watched", page.Hidden("watched"), "move", move))
+	return c.Post(urls.Table(code)+"/moves", webtest.Fields("seat", page.Hidden("seat"),
+		"version", page.Hidden("version"), "watched", page.Hidden("watched"), "move", move))
 }
 
 func TestPlayStartsAtOnceAndBadMovesCatchUp(t *testing.T) {
@@ -40,7 +41,8 @@ func TestPlayStartsAtOnceAndBadMovesCatchUp(t *testing.T) {
 		press(c, code, page, "<b>").Is(400, "Gold 7")
 		page = press(c, code, press(c, code, page, "buy 2 0"), "buy 3 0")
 		press(c, code, page, "buy 4 0").Is(409, "That costs 3 gold, and you have 1.")
-		c.Post(urls.Table(code)+"/moves", webtest.Fields("seat", "2", "version", "1", "move", "reroll 0 0")).Is(403, "your own seat")
+		c.Post(urls.Table(code)+"/moves", webtest.Fields("seat", "2", "version", "1", "move", "reroll 0 0")).
+			Is(403, "your own seat")
 
 		press(c, code, page, "ready 0 0").Is(200, "Round 1", "Next round").Holds("<battle-replay")
 		c.Get(urls.Table(code)).Is(200, "Round 2", "Gold 10")
@@ -59,7 +61,8 @@ func TestAPageShowsNothingOfAnotherShop(t *testing.T) {
 		guest.Post(urls.Table(code)+"/join", nil).Is(200, "Ana’s table").Holds("?ref=Bia")
 		guest.Post(urls.Table(code)+"/start", nil).Is(200, "1:30")
 		s.Rig(code, func(game *casualgame.Table) { game.Seats[0].Shop[0].Bew, game.Seed = Champion(1), 1234567890123 })
-		guest.Get(urls.Table(code)).Holds(s.At(bia, code).Hand.Shop[0].Bew.Name()).Lacks(Champion(1).Name() + " <small>").Lacks("1234567890123")
+		guest.Get(urls.Table(code)).Holds(s.At(bia, code).Hand.Shop[0].Bew.Name()).
+			Lacks(Champion(1).Name() + " <small>").Lacks("1234567890123")
 		webtest.NewClient(t, address).Get(urls.Table(code)).Is(200, "you are watching").Lacks("Reroll")
 	})
 }

@@ -107,8 +107,11 @@ func (s scene) otherTypes() {
 	s.play("time", s.Board("club/kart", standing.Time, board.Settings{}), "Ana 85.2, Bia 84.1, Caio 3723.5", "Ana 83.456")
 
 	empty := s.Board("club/new", standing.Elo, board.Settings{})
-	apptest.Must(s.Boards.Update(s.tb.Context(), s.Operator, empty, func(d *board.Details) { d.Name, d.Description = Longest(), Markup }))(s.tb)
-	s.pages["empty"], s.pages["empty-results"], s.pages["empty-embed"] = urls.Board(empty), urls.Board(empty)+"/results", urls.Board(empty)+"/embed"
+	apptest.Must(s.Boards.Update(s.tb.Context(), s.Operator, empty, func(d *board.Details) {
+		d.Name, d.Description = Longest(), Markup
+	}))(s.tb)
+	s.pages["empty"], s.pages["empty-results"], s.pages["empty-embed"] = urls.Board(empty), urls.Board(empty)+
+		"/results", urls.Board(empty)+"/embed"
 }
 
 func (s scene) gallery() {
@@ -119,7 +122,8 @@ func (s scene) gallery() {
 		draft.Seats[0].Place, draft.Note, draft.Picture = 0, title, Picture(s.tb, i)
 		r := apptest.Must(s.Results.Report(s.tb.Context(), s.Operator, ref, draft))(s.tb)
 		apptest.Must(s.Results.Vote(s.tb.Context(), voter, r.ID, 10-i))(s.tb)
-		s.pages["image-player"], s.pages[fmt.Sprint("image-receipt-", i%2)] = urls.Player(ref, r.Seats[0].Player.ID), urls.Result(r.ID)
+		s.pages["image-player"], s.pages[fmt.Sprint("image-receipt-", i%2)] = urls.Player(ref,
+			r.Seats[0].Player.ID), urls.Result(r.ID)
 	}
 	s.pages["image"] = urls.Board(ref)
 }

@@ -97,7 +97,8 @@ func (a *assignment) settleTimes(t table) {
 	if a.mapped.has(timeField) {
 		return
 	}
-	needsScore := a.has(playerField) && !a.hasAny(scoreField, placeField, durationField, ratingField, xpField, balanceField, player2Field)
+	needsScore := a.has(playerField) &&
+		!a.hasAny(scoreField, placeField, durationField, ratingField, xpField, balanceField, player2Field)
 	guessed := a.columns[timeField]
 	a.columns[timeField] = nil
 	for _, column := range guessed {
@@ -137,12 +138,14 @@ func (a *assignment) settleIDs(t table) {
 // "local" or "home", and a player's club.
 func (a *assignment) settleSides(t table) {
 	drop := func(f field, header *regexp.Regexp, evenIfAlone bool) {
-		if rest := slices.DeleteFunc(slices.Clone(a.columns[f]), t.headed(header)); !a.mapped.has(f) && (len(rest) > 0 || evenIfAlone) {
+		if rest := slices.DeleteFunc(slices.Clone(a.columns[f]), t.headed(header)); !a.mapped.has(f) &&
+			(len(rest) > 0 || evenIfAlone) {
 			a.columns[f] = append([]int(nil), rest...)
 		}
 	}
 	// An opponent may be the one at home, so "home" beside it says where.
-	if againstRival := slices.ContainsFunc(a.columns[player2Field], t.headed(rivalHeader)); againstRival || len(a.columns[player2Field]) == 1 {
+	if againstRival := slices.ContainsFunc(a.columns[player2Field], t.headed(rivalHeader)); againstRival ||
+		len(a.columns[player2Field]) == 1 {
 		drop(player1Field, alsoAPlace, againstRival)
 	}
 	drop(player1Field, clubHeader, false)

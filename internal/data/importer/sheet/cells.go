@@ -117,7 +117,8 @@ func (r *reader) count(f field) int {
 func (r *reader) flag(f field) bool {
 	cell := r.cell(f)
 	switch strings.TrimSuffix(text.Plain(cell), ".") {
-	case "1", "1.0", "1,0", "x", "✓", "✔", "✅", "true", "t", "yes", "y", "sim", "s", "si", "verdadeiro", "verdadero", "ja", "j", "wahr":
+	case "1", "1.0", "1,0", "x", "✓", "✔", "✅", "true", "t", "yes", "y",
+		"sim", "s", "si", "verdadeiro", "verdadero", "ja", "j", "wahr":
 		return true
 	case "", "0", "0.0", "0,0", "false", "f", "no", "n", "nao", "falso", "nein", "falsch":
 		return false

@@ -12,7 +12,10 @@ import (
 
 // FuzzDates requires that any time is read back from each way to write it, and that any text gives a real time or none.
 func FuzzDates(f *testing.F) {
-	for _, cell := range []string{"13/1/26 7pm", "sáb., 3 de janeiro de 2026 19h10", "2026.??.??", "46023,5", "1767225600", "Jan 2nd, 2026 at 10:00:05.5 UTC-03", "2026-01-02 10:00+99:99"} {
+	for _, cell := range []string{
+		"13/1/26 7pm", "sáb., 3 de janeiro de 2026 19h10", "2026.??.??", "46023,5",
+		"1767225600", "Jan 2nd, 2026 at 10:00:05.5 UTC-03", "2026-01-02 10:00+99:99",
+	} {
 		f.Add(cell, uint32(1_767_225_600), int8(-12))
 	}
 	f.Fuzz(func(t *testing.T, cell string, seconds uint32, quarters int8) {
@@ -22,12 +25,15 @@ func FuzzDates(f *testing.F) {
 				continue
 			}
 			at := m.in(cmp.Or(m.zone, time.UTC))
-			if _, offset := at.Zone(); momentOf(at, m.zone).clock != m.clock || at.Day() != m.day || offset < -24*3600 || offset > 24*3600 {
+			if _, offset := at.Zone(); momentOf(at, m.zone).clock != m.clock ||
+				at.Day() != m.day || offset < -24*3600 || offset > 24*3600 {
 				t.Errorf("%q is read as %+v, which is %s", cell, m, at)
 			}
 		}
 		at := time.Unix(int64(seconds), 0).In(time.FixedZone("", int(quarters%56)*15*60))
-		for _, layout := range []string{time.RFC3339, time.DateTime, time.RFC1123Z, "02/01/2006 15:04:05", "2.1.2006, 15:04:05", "January 2, 2006 3:04:05 PM"} {
+		for _, layout := range []string{
+			time.RFC3339, time.DateTime, time.RFC1123Z, "02/01/2006 15:04:05", "2.1.2006, 15:04:05", "January 2, 2006 3:04:05 PM",
+		} {
 			if m, ok := (conventions{}).parseDate(at.Format(layout)); !ok || !m.in(at.Location()).Equal(at) {
 				t.Errorf("%q is read as %+v", at.Format(layout), m)
 			}

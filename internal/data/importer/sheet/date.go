@@ -78,7 +78,8 @@ func isUnknownDate(cell string) bool { return isAbsent(cell) || strings.HasPrefi
 // parseMoment reads the day first where it could be either, and gives the zero
 // moment for what is no date. With serial, 1997 counts days and is not a year.
 func parseMoment(cell string, serial bool) moment {
-	if len(cell) == len(time.DateOnly) && cell[4] == '-' && cell[7] == '-' && isDigits(cell[:4]) && isDigits(cell[5:7]) && isDigits(cell[8:]) {
+	if len(cell) == len(time.DateOnly) && cell[4] == '-' && cell[7] == '-' &&
+		isDigits(cell[:4]) && isDigits(cell[5:7]) && isDigits(cell[8:]) {
 		return moment{year: atoi(cell[:4]), month: atoi(cell[5:7]), day: atoi(cell[8:])}
 	}
 	switch digits := isDigits(cell); {
@@ -117,7 +118,9 @@ func fromSerial(cell string) moment {
 }
 
 func momentOf(t time.Time, zone *time.Location) moment {
-	return moment{year: t.Year(), month: int(t.Month()), day: t.Day(), clock: clock{t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), zone}}
+	return moment{
+		year: t.Year(), month: int(t.Month()), day: t.Day(), clock: clock{t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), zone},
+	}
 }
 
 // parseDay takes an unknown month or day as the first.

@@ -144,7 +144,9 @@ func (s *splitter) endCell() (more bool) {
 
 // trim also removes what exports pad cells with, and the end-of-file mark of DOS.
 func trim(cell string) string {
-	if isPlain := func(b byte) bool { return ' ' < b && b < utf8.RuneSelf }; cell == "" || isPlain(cell[0]) && isPlain(cell[len(cell)-1]) {
+	if isPlain := func(b byte) bool {
+		return ' ' < b && b < utf8.RuneSelf
+	}; cell == "" || isPlain(cell[0]) && isPlain(cell[len(cell)-1]) {
 		return cell
 	}
 	return strings.TrimFunc(cell, func(r rune) bool {

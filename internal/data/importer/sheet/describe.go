@@ -17,7 +17,8 @@ func describe(r *reader, l layout) []i18n.Message {
 		shape = i18n.M("sheet.reading.keyed")
 	}
 	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
-	return slices.Concat(reading, describeColumns(r.table, l.columns), describeConventions(r.habits, len(r.sheet.Rows) > 0), describeLines(r))
+	return slices.Concat(reading, describeColumns(r.table, l.columns),
+		describeConventions(r.habits, len(r.sheet.Rows) > 0), describeLines(r))
 }
 
 func describeColumns(t table, c *columns) (reading []i18n.Message) {

@@ -84,16 +84,21 @@ func typed(rows ...[]string) string {
 func TestWorkbooks(t *testing.T) {
 	header, games := typed([]string{"date", "player", "score"}), typed([]string{"winner", "loser"}, []string{"A", "B"})
 	entry := func(score string) string {
-		return header + `<row r="7"><c r="A7" s="1"><v>46053.75</v></c><c r="B7" t="s"><v>0</v></c>` + score + `<c r="XFD7" s="1"/></row>`
+		return header + `<row r="7"><c r="A7" s="1"><v>46053.75</v></c><c r="B7" t="s"><v>0</v></c>` +
+			score + `<c r="XFD7" s="1"/></row>`
 	}
 	const numberAsText = `<row><c t="s"><v>0</v></c><c t="inlineStr"><is><t>1.234</t></is></c></row>`
 	notes, whole := typed([]string{"Rules of the club"}), workbook("", games)
 	check(t, []example{
-		{"a formula's value", workbook("", entry(`<c s="3"><f>1+2</f><v>0.30000000000000004</v></c>`)), solo, "2026-01-31 18:00:00 Ana=0.3"},
+		{
+			"a formula's value", workbook("", entry(`<c s="3"><f>1+2</f><v>0.30000000000000004</v></c>`)),
+			solo, "2026-01-31 18:00:00 Ana=0.3",
+		},
 		{"a lap time", workbook("", entry(`<c s="2"><v>1.0599189814814815E-3</v></c>`)), timed, "2026-01-31 18:00:00 Ana=91.577"},
 		{"dates from 1904", workbook(`date1904="1"`, entry(`<c><v>1</v></c>`)), solo, "2030-02-01 18:00:00 Ana=1"},
 		{"an error, by its row", workbook("", entry(`<c t="e"><v>#DIV/0!</v></c>`)), solo, "7:score:score_invalid"},
-		{"numbers beside decimal commas", workbook("", typed([]string{"player", "score"}, []string{"A", "1.234"}, []string{"B", "0,5"})), solo, "A=1.234; B=0.5"},
+		{"numbers beside decimal commas", workbook("",
+			typed([]string{"player", "score"}, []string{"A", "1.234"}, []string{"B", "0,5"})), solo, "A=1.234; B=0.5"},
 		{
 			"a number as text", workbook("", typed([]string{"player", "score"}, []string{"B", "0,5"})+numberAsText),
 			solo, "B=0.5; Ana=1234",
@@ -106,7 +111,10 @@ func TestWorkbooks(t *testing.T) {
 		{"empty", workbook("", ""), versus, "sheet_empty"},
 		{"too wide", workbook("", `<row><c r="ALM1"><v>1</v></c></row>`), versus, "sheet_too_many_columns"},
 		{"truncated", whole[:len(whole)/2], versus, "sheet_truncated"},
-		{"with a password", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + strings.Join(strings.Split("EncryptedPackage", ""), "\x00"), versus, "sheet_locked"},
+		{
+			"with a password", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + strings.Join(strings.Split("EncryptedPackage", ""), "\x00"),
+			versus, "sheet_locked",
+		},
 		{"another archive", zipped(map[string]string{"a.txt": "a"}), versus, "sheet_format_unsupported"},
 	})
 }
@@ -114,7 +122,8 @@ func TestWorkbooks(t *testing.T) {
 func TestAPackedFileIsRefusedByItsUnpackedSize(t *testing.T) {
 	var file strings.Builder
 	w := zip.NewWriter(&file)
-	if _, err := w.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: sheet.MaxBytes + 1}); errors.Join(err, w.Close()) != nil {
+	if _, err := w.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: sheet.MaxBytes + 1}); errors.Join(err,
+		w.Close()) != nil {
 		t.Fatal(err)
 	}
 	check(t, []example{{"declared", file.String(), versus, "sheet_too_large"}})
@@ -122,15 +131,28 @@ func TestAPackedFileIsRefusedByItsUnpackedSize(t *testing.T) {
 
 func TestJSON(t *testing.T) {
 	check(t, []example{
-		{"keys in any order", `[{"winner":"A","loser":"B"},{"loser":"C","note":"x","winner":"D","draw":true}]`, versus, "A#1 B#2; D#1 C#1 (x)"},
+		{
+			"keys in any order", `[{"winner":"A","loser":"B"},{"loser":"C","note":"x","winner":"D","draw":true}]`,
+			versus, "A#1 B#2; D#1 C#1 (x)",
+		},
 		{"wrapped", `{"count":1,"results":[{"home":{"name":"A","score":2},"away":{"name":"B","score":0.5}}]}`, versus, "A=2 B=0.5"},
 		{"lists", `[{"red":["A","B"],"blue":["C","D"],"score":[10,7]}]`, versus, "A[1]=10 B[1]=10 C[2]=7 D[2]=7"},
 		{"rows", `[["winner","loser"],["A","B"]]`, versus, "A#1 B#2"},
 		{"seats", `[{"id":4,"date":"2026-01-02","players":[{"name":"A","place":2},{"name":"B","place":1}]},
-			{"date":"2026-01-02","players":[{"name":"A","place":1},{"name":"C","place":2}]}]`, versus, "2026-01-02 A#2 B#1; 2026-01-02 A#1 C#2"},
-		{"a bad row by its line", "[\n{\"winner\":\"A\",\n\"loser\":\"B\"},\n{\"winner\":\"A\",\"loser\":null}]", versus, "A#1 B#2; 4:loser:sheet_name_missing"},
-		{"lines", "{\"winner\":\"A\",\"loser\":\"B\"}\r\n\r\n{\"winner\":\"A\"}\r\n", versus, "A#1 B#2; 3:loser:sheet_name_missing"},
-		{"pasted", "```json\n// ours\n[{\"winner\":\"A\"},\n{\"winner\":\"A\",\"loser\":\"B\"}]\n```\n", versus, "A#1 B#2; 3:loser:sheet_name_missing"},
+			{"date":"2026-01-02","players":[{"name":"A","place":1},{"name":"C","place":2}]}]`,
+			versus, "2026-01-02 A#2 B#1; 2026-01-02 A#1 C#2"},
+		{
+			"a bad row by its line", "[\n{\"winner\":\"A\",\n\"loser\":\"B\"},\n{\"winner\":\"A\",\"loser\":null}]",
+			versus, "A#1 B#2; 4:loser:sheet_name_missing",
+		},
+		{
+			"lines", "{\"winner\":\"A\",\"loser\":\"B\"}\r\n\r\n{\"winner\":\"A\"}\r\n",
+			versus, "A#1 B#2; 3:loser:sheet_name_missing",
+		},
+		{
+			"pasted", "```json\n// ours\n[{\"winner\":\"A\"},\n{\"winner\":\"A\",\"loser\":\"B\"}]\n```\n",
+			versus, "A#1 B#2; 3:loser:sheet_name_missing",
+		},
 		{"mapped by number", `[{"x":"A","y":"B"}]`, mapped("winner=1", "loser=2"), "A#1 B#2"},
 		{"empty", `[]`, versus, "sheet_empty"},
 		{"truncated", `[{"winner":"A","loser":"B"},{"win`, versus, "sheet_truncated"},
@@ -145,7 +167,10 @@ func TestPGN(t *testing.T) {
 	check(t, []example{
 		{"comments", game + game, versus, drawn + "; " + drawn},
 		{"unfinished", strings.ReplaceAll(game, "1/2-1/2", "*"), versus, "1 unplayed"},
-		{"from a server", `[UTCDate "2026.01.02"][UTCTime "03:04:05"][White "A"][Black "B"] 1. e4 0-1`, versus, "2026-01-02 03:04:05 A=0 B=1"},
+		{
+			"from a server", `[UTCDate "2026.01.02"][UTCTime "03:04:05"][White "A"][Black "B"] 1. e4 0-1`,
+			versus, "2026-01-02 03:04:05 A=0 B=1",
+		},
 		{"tags alone", strings.Repeat("[White \"A\"]\r[Black \"B\"]\r[Result \"1-0\"]\r", 2), versus, "A=1 B=0; A=1 B=0"},
 		{"nobody", game + strings.Replace(game, `"B"`, `"?"`, 1), versus, drawn + "; 10:Black:sheet_name_missing"},
 		{"cut in the moves", game + game[:len(game)-20], versus, "sheet_truncated"},
@@ -159,7 +184,10 @@ func TestHoldings(t *testing.T) {
 		{"all three", "id,player,rating,xp,balance\n1,A,1600,20,-3\n2,B,,30,", versus, "A@1600; B xp 30; A xp 20; A $-3; B $0"},
 		{"a list of players", `{"players":[{"name":"A","elo":1600.5}]}`, versus, "A@1600.5"},
 		{"MEE6 asks", "[" + mee6 + "]", versus, "sheet_levels_ambiguous"},
-		{"MEE6 with a repeat", `{"player":` + mee6 + `,"players":[` + mee6 + `]}`, sheet.Options{Keep: sheet.KeepLevels}, "A" + id + " xp 60"},
+		{
+			"MEE6 with a repeat", `{"player":` + mee6 + `,"players":[` + mee6 + `]}`,
+			sheet.Options{Keep: sheet.KeepLevels}, "A" + id + " xp 60",
+		},
 		{"another curve", "player,xp,level\nA,255,7", sheet.Options{Keep: sheet.KeepLevels}, "2:level:sheet_level_differs"},
 		{"cash and bank", `[{"user_id":` + id + `,"cash":"5","bank":-7}]`, versus, id + " $-2"},
 		{"an id that a spreadsheet rounded", "user_id,balance\n1E+17,5", versus, "2:user_id:sheet_discord_id_invalid"},
@@ -173,17 +201,32 @@ func TestShapesThatClubsUse(t *testing.T) {
 		{"sets beside a winner", "date,winner,loser,score\n2026-01-02,A,B,\"11-2, 11-9\"", versus, "2026-01-02 A=2 B=0"},
 		{"a result under another name", "PLAYER A; PLAYER B; GAME\nA;B;1-0\nB;C;0-0", versus, "A=1 B=0; B=0 C=0"},
 		{"two that could be it", "home,away,HT,FT\nA,B,1-0,1-2", versus, "sheet_columns_ambiguous"},
-		{"doubles by team and seat", "team1player1,team1player2,team2player1,team2player2,winner\nA,B,C,D,team2", versus, "A[1]#2 B[1]#2 C[2]#1 D[2]#1"},
+		{
+			"doubles by team and seat", "team1player1,team1player2,team2player1,team2player2,winner\nA,B,C,D,team2",
+			versus, "A[1]#2 B[1]#2 C[2]#1 D[2]#1",
+		},
 		{"lists of names and scores", `[{"teams":["A","B"],"scores":["3","2"],"winner":"A"}]`, versus, "A=3 B=2"},
 
-		{"a column for each set", "spieler1,spieler2,satz1,satz2,tiebreak\nA,B,4:1,4:2,\nA,B,4:0,2:4,8:10\nA,B,,,", versus, "A=2 B=0; A=1 B=2; 1 unplayed"},
+		{
+			"a column for each set", "spieler1,spieler2,satz1,satz2,tiebreak\nA,B,4:1,4:2,\nA,B,4:0,2:4,8:10\nA,B,,,",
+			versus, "A=2 B=0; A=1 B=2; 1 unplayed",
+		},
 		{"a tie-break within a set", "home,away,1st set,2nd set,tie-break\nA,B,7-6,6-3,7-5", versus, "A=2 B=0"},
-		{"sets that look like clocks", "home,away,game 1,game 2,game 3\nA,B,12:10,9:11,10:12\nA,B,11:3,11:4,0:0", versus, "A=1 B=2; A=2 B=0"},
+		{
+			"sets that look like clocks", "home,away,game 1,game 2,game 3\nA,B,12:10,9:11,10:12\nA,B,11:3,11:4,0:0",
+			versus, "A=1 B=2; A=2 B=0",
+		},
 		{"sets and their winner", "home,away,set1,set2,winner\nA,B,6-1,7-6(2),A\nA,B,6-1,6-2,B\nA,B,6-1,2-2,A", versus,
 			"A=2 B=0; 3:winner:sheet_result_contradicted; 4:set2:sheet_set_invalid"},
-		{"a pair of columns for each set", "jogador_a;jogador_b;set1_a;set1_b;set2_a;set2_b;set3_a;set3_b\nA;B;11;7;9;11;12;10\nA;B;0;11;5;11;0;0\nA;B;;;;;;", versus,
+		{"a pair of columns for each set",
+			"jogador_a;jogador_b;set1_a;set1_b;set2_a;set2_b;set3_a;set3_b\nA;B;11;7;9;11;12;10\nA;B;0;11;5;11;0;0\nA;B;;;;;;",
+			versus,
 			"A=2 B=1; A=0 B=2; 1 unplayed"},
-		{"each side's sets together", "home,away,home set 1,home set 2,home tiebreak,away set 1,away set 2,away tiebreak\nA,B,7.0,6.0,7,6.0,3.0,5", versus, "A=2 B=0"},
+		{
+			"each side's sets together",
+			"home,away,home set 1,home set 2,home tiebreak,away set 1,away set 2,away tiebreak\nA,B,7.0,6.0,7,6.0,3.0,5",
+			versus, "A=2 B=0",
+		},
 		{"pairs by ordinal", "Atleta 1,Atleta 2,1º set J1,1º set J2,2º set J1,2º set J2\nA,B,3,11,4,11", versus, "A=0 B=2"},
 		{"a set's header over both its columns", "home,away,Set 1,,Set 2,\nA,B,11,3,11,4", versus, "A=2 B=0"},
 		{"a set's header twice", "home,away,Set 1,Set 1,Set 2,Set 2\nA,B,11,3,4,11", versus, "A=1 B=1"},
@@ -195,8 +238,14 @@ func TestShapesThatClubsUse(t *testing.T) {
 		{"the first side's result", "jogador_a,jogador_b,resultado_a\nA,B,1\nA,B,0\nA,B,0.5", versus, "A#1 B#2; A#2 B#1; A#1 B#1"},
 		{"a result for each side", "local,visitante,resultado_local,resultado_visitante\nA,B,1,3", versus, "A=1 B=3"},
 		{"a word for each side", "home,away,home result,away result\nA,B,lost,won", versus, "A#2 B#1"},
-		{"scores and a side's result", "local,visitante,goles_local,goles_visitante,resultado_local\nA,B,1.0,3.0,P", versus, "A=1 B=3"},
-		{"a venue beside the hosts", "Local,Clube Casa,Placar Casa,Placar Visitante,Clube Visitante\nArena,A,2,1,B", versus, "A=2 B=1"},
+		{
+			"scores and a side's result",
+			"local,visitante,goles_local,goles_visitante,resultado_local\nA,B,1.0,3.0,P", versus, "A=1 B=3",
+		},
+		{
+			"a venue beside the hosts",
+			"Local,Clube Casa,Placar Casa,Placar Visitante,Clube Visitante\nArena,A,2,1,B", versus, "A=2 B=1",
+		},
 		{"players and their clubs", "white,white club,black,black club,result\nA,X,B,Y,1-0", versus, "A=1 B=0"},
 		{"a venue beside an opponent", "local,adversário,placar\nArena,B,2x1", versus, "sheet_first_side_missing"},
 		{"one club's games", "rival,cancha,resultado\nB,Norte,2-1\nC,Sur,", sheet.Options{OwnSide: " A "}, "A=2 B=1; 1 unplayed"},
@@ -204,7 +253,10 @@ func TestShapesThatClubsUse(t *testing.T) {
 		{"an own side that is not needed", "home,away,result\nC,B,2-1", sheet.Options{OwnSide: "A"}, "C=2 B=1"},
 		{"players by number", "id,jugador1_id,jugador2_id,ganador_id\n1,2,1,1\n2,4,3,4", versus, "2#2 1#1; 4#1 3#2"},
 		{"numbers beside names", "home_id,home,away_id,away,result,winner_id\n2,A,1,B,1-0,2", versus, "A=1 B=0"},
-		{"totals with no label", "home,away,score1,score2\nA,B,1,2\nB,C,3,0\n,,4,2\n,,1,1", versus, "A=1 B=2; B=3 C=0; 5:home:sheet_name_missing"},
+		{
+			"totals with no label", "home,away,score1,score2\nA,B,1,2\nB,C,3,0\n,,4,2\n,,1,1",
+			versus, "A=1 B=2; B=3 C=0; 5:home:sheet_name_missing",
+		},
 		{"a side under an odd name", "local,goles_local,otros,goles_visitante\nA,1,B,2", versus, "sheet_second_side_missing"},
 	})
 }
@@ -223,7 +275,8 @@ func TestWhatHoldsNoResultsIsNamed(t *testing.T) {
 
 func TestScoresInOneCell(t *testing.T) {
 	for want, cells := range map[string][]string{
-		"A=3 B=1":                       {"3-1", "3 x 1", "3:1 (1:0)", "3 a 1", "3/1", "3–1 aet", "11-7, 9-11, 11-5, 11-3", "6/4 6/7(5) 7/6(2) 6/0"},
+		"A=3 B=1": {"3-1", "3 x 1", "3:1 (1:0)", "3 a 1",
+			"3/1", "3–1 aet", "11-7, 9-11, 11-5, 11-3", "6/4 6/7(5) 7/6(2) 6/0"},
 		"A=0.5 B=0.5":                   {"½-½", "1/2-1/2", "0,5:0,5"},
 		"A#1 B#1":                       {"1/2", "½"},
 		"2:result:sheet_result_invalid": {"1-1 (4-3 pen)", "2026-03-01", "2026-03-01 10:30", "6-4 2-1 ret."},
@@ -232,12 +285,15 @@ func TestScoresInOneCell(t *testing.T) {
 			check(t, []example{{cell, "home;away;result\nA;B;" + cell, versus, want}})
 		}
 	}
-	check(t, []example{{"beside a winner", "winner,loser,score\nA,B,1-3\nA,B,6-4 6-3\nA,B,W/O", versus, "A=3 B=1; A=2 B=0; A#1 B#2"}})
+	check(t, []example{{
+		"beside a winner", "winner,loser,score\nA,B,1-3\nA,B,6-4 6-3\nA,B,W/O", versus, "A=3 B=1; A=2 B=0; A#1 B#2",
+	}})
 }
 
 func TestSamplesSavedInOtherWaysReadTheSame(t *testing.T) {
 	for name, o := range map[string]sheet.Options{
-		"doubles.csv": versus, "table_night.csv": versus, "tenis_de_mesa.csv": versus, "winner_loser.csv": versus, "time_trials.csv": timed,
+		"doubles.csv": versus, "table_night.csv": versus, "tenis_de_mesa.csv": versus,
+		"winner_loser.csv": versus, "time_trials.csv": timed,
 	} {
 		file := strings.TrimPrefix(string(load(t, "samples/"+name)), "\uFEFF")
 		reader := csv.NewReader(strings.NewReader(file))
@@ -291,9 +347,10 @@ func savedAgain(t *testing.T, rows [][]string) map[string]string {
 	western, _ := charmap.Windows1252.NewEncoder().String(plain)
 	return map[string]string{
 		"UTF-16 with tabs": wide, "Windows-1252": western, "capitals and bars": joined(" | ", "\n", strings.ToUpper),
-		"spelled dates": joined(";", "\n", spelled), "a title and empty rows": "Our club\n\n" + joined(";", "\n;;\n", strings.TrimSpace),
-		"xlsx": workbook("", typed([]string{"Our club"}, nil)+typed(rows...)),
-		"JSON": "[" + strings.Join(objects, ",") + "]", "JSON Lines": strings.Join(objects, "\n"),
+		"spelled dates":          joined(";", "\n", spelled),
+		"a title and empty rows": "Our club\n\n" + joined(";", "\n;;\n", strings.TrimSpace),
+		"xlsx":                   workbook("", typed([]string{"Our club"}, nil)+typed(rows...)),
+		"JSON":                   "[" + strings.Join(objects, ",") + "]", "JSON Lines": strings.Join(objects, "\n"),
 	}
 }
 

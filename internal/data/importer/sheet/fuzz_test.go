@@ -116,8 +116,10 @@ func FuzzPGN(f *testing.F) {
 func FuzzWorkbook(f *testing.F) {
 	fuzzFiles(f, func(rows string) string { return workbook("", rows) },
 		typed([]string{"date", "winner", "loser"}, []string{"2026-01-02", "A", "B"}),
-		`<row r="9223372036854775807"/>`+typed([]string{"winner", "loser"}, []string{"A", "B"})+`<row><c r="ALK9"><v>1e999</v></c></row>`,
-		typed([]string{"player", "time"})+`<row r="3"><c r="A3" t="s"><v>0</v></c><c r="B3" s="2"><v>0.001</v></c><c t="b"><v>1</v></c></row>`)
+		`<row r="9223372036854775807"/>`+typed([]string{"winner", "loser"},
+			[]string{"A", "B"})+`<row><c r="ALK9"><v>1e999</v></c></row>`,
+		typed([]string{"player", "time"})+
+			`<row r="3"><c r="A3" t="s"><v>0</v></c><c r="B3" s="2"><v>0.001</v></c><c t="b"><v>1</v></c></row>`)
 }
 
 // FuzzFormatsAgree requires that a result reads the same in every format.
@@ -129,12 +131,15 @@ func FuzzFormatsAgree(f *testing.F) {
 		for _, name := range []string{white, black} {
 			unprintable := func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
 			// PGN has "?" for an unknown player, and a spreadsheet would take a number for one.
-			if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) || len(name) > 200 || strings.ContainsFunc(name, unprintable) {
+			if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) ||
+				len(name) > 200 || strings.ContainsFunc(name, unprintable) {
 				return
 			}
 		}
 		header := []string{"Date", "White", "Black", "Result"}
-		row := []string{time.Unix(int64(day)*86400, 0).UTC().Format(time.DateOnly), white, black, []string{"1-0", "0-1", "1/2-1/2"}[outcome%3]}
+		row := []string{
+			time.Unix(int64(day)*86400, 0).UTC().Format(time.DateOnly), white, black, []string{"1-0", "0-1", "1/2-1/2"}[outcome%3],
+		}
 		var delimited, pgn, cells strings.Builder
 		_ = csv.NewWriter(&delimited).WriteAll([][]string{header, row})
 		object := map[string]string{}

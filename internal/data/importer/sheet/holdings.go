@@ -40,7 +40,9 @@ func (a *assignment) settleHoldings(t table) {
 		return
 	}
 	a.columns[balanceField], a.summed = cash, true
-	if total := slices.IndexFunc(t.header.cells, func(header string) bool { return fold(header) == "total" }); total >= 0 && !a.mapped.holds(total) {
+	if total := slices.IndexFunc(t.header.cells, func(header string) bool {
+		return fold(header) == "total"
+	}); total >= 0 && !a.mapped.holds(total) {
 		a.columns[balanceField] = []int{total}
 	}
 }
@@ -113,7 +115,8 @@ func (r *reader) rating() float64 {
 	cell := r.cell(ratingField)
 	value, err := strconv.ParseFloat(plainNumber(cell, r.habits.decimalMark), 64)
 	if inRange := -rating.MaxRating <= value && value <= rating.MaxRating; err != nil || !inRange {
-		r.refuse(r.columns.of(ratingField), apperr.Invalid("sheet_rating_invalid").With("Text", text.Quote(cell)).Int("Limit", rating.MaxRating))
+		r.refuse(r.columns.of(ratingField),
+			apperr.Invalid("sheet_rating_invalid").With("Text", text.Quote(cell)).Int("Limit", rating.MaxRating))
 	}
 	return value
 }
@@ -138,7 +141,8 @@ func (r *reader) amount(column int, least, most int64) int64 {
 	}
 	value, err := strconv.ParseFloat(plainNumber(cell, r.habits.decimalMark), 64)
 	if inRange := float64(least) <= value && value <= float64(most); err != nil || !inRange || value != float64(int64(value)) {
-		r.refuse(column, apperr.Invalid("sheet_amount_invalid").With("Text", text.Quote(cell)).Int("Least", int(least)).Int("Most", int(most)))
+		r.refuse(column,
+			apperr.Invalid("sheet_amount_invalid").With("Text", text.Quote(cell)).Int("Least", int(least)).Int("Most", int(most)))
 		return 0
 	}
 	return int64(value)

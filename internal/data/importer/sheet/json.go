@@ -121,7 +121,8 @@ func (t *jsonTable) walkObject(object gjson.Result, depth int) {
 		switch first := value.Get("0"); {
 		case seatsKey.MatchString(fold(key)) && (first.IsObject() || !first.Exists()):
 			seats = value
-		case recordsKey.MatchString(fold(key)) && (first.IsObject() || first.IsArray() || !first.Exists()) && (depth == 0 || first.Exists()):
+		case recordsKey.MatchString(fold(key)) &&
+			(first.IsObject() || first.IsArray() || !first.Exists()) && (depth == 0 || first.Exists()):
 			wrapped = value
 		}
 	})

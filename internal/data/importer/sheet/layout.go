@@ -25,11 +25,14 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 		}
 	}
 	offer(a.hasSides() && a.hasOutcome(),
-		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field, resultField, setField, setScore1Field, setScore2Field, winnerField, drawField)
+		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field,
+		resultField, setField, setScore1Field, setScore2Field, winnerField, drawField)
 	offer(a.has(winnerField, loserField),
-		i18n.M("sheet.layout.winners"), readWinners, winnerField, loserField, winnerScoreField, loserScoreField, resultField, drawField)
+		i18n.M("sheet.layout.winners"), readWinners, winnerField, loserField,
+		winnerScoreField, loserScoreField, resultField, drawField)
 	offer(a.has(matchField, playerField) && a.hasAny(placeField, scoreField),
-		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField, placeField, scoreField, teamField, monopoliesField, eliminatedField)
+		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField,
+		placeField, scoreField, teamField, monopoliesField, eliminatedField)
 	offer(a.has(playerField, scoreField) && o.Solo,
 		i18n.M("sheet.layout.entries"), readEntries, playerField, scoreField)
 	// Beside a result, a rating or XP is what a player had then, and no start.
@@ -72,7 +75,8 @@ func recognise(t table, o Options) (layout, error) {
 	case t.isCrossTable():
 		return layout{}, apperr.Invalid("sheet_cross_table")
 	case a.hasSides() && !a.hasOutcome():
-		return layout{}, apperr.Invalid("sheet_outcome_missing").With("Columns", t.labels(slices.Concat(a.columns[player1Field], a.columns[player2Field])))
+		return layout{}, apperr.Invalid("sheet_outcome_missing").
+			With("Columns", t.labels(slices.Concat(a.columns[player1Field], a.columns[player2Field])))
 	case a.has(player2Field) && !a.hasSides() && a.hasOutcome():
 		return layout{}, apperr.Invalid("sheet_first_side_missing").With("Columns", t.labels(a.columns[player2Field]))
 	case a.has(player1Field) && !a.has(player2Field) && a.hasOutcome():
@@ -94,15 +98,18 @@ func unknownLayout(t table) error {
 // over gives the layout its columns, once the common fields and the single ones have no rivals.
 func (l layout) over(t table, a *assignment, single []field) (layout, error) {
 	for _, f := range slices.Concat(single, commonFields) {
-		if rivals := a.columns[f]; len(rivals) > 1 && !f.takesSeveral() && (f != balanceField || !a.summed) && !a.areTeammates(t, f) {
-			return layout{}, apperr.Invalid("sheet_columns_ambiguous").With("Field", fieldNames[f]).With("Columns", t.labels(rivals))
+		if rivals := a.columns[f]; len(rivals) > 1 && !f.takesSeveral() &&
+			(f != balanceField || !a.summed) && !a.areTeammates(t, f) {
+			return layout{}, apperr.Invalid("sheet_columns_ambiguous").
+				With("Field", fieldNames[f]).With("Columns", t.labels(rivals))
 		}
 	}
 	if l.uses(player1Field) && a.has(player3Field) {
 		return layout{}, apperr.Invalid("sheet_sides_ambiguous").With("Columns", t.labels(a.columns[player3Field]))
 	}
 	if first, second := a.columns[setScore1Field], a.columns[setScore2Field]; l.uses(setScore1Field) && len(first) != len(second) {
-		return layout{}, apperr.Invalid("sheet_sets_unpaired").With("Columns", t.labels(slices.Sorted(slices.Values(slices.Concat(first, second)))))
+		return layout{}, apperr.Invalid("sheet_sets_unpaired").
+			With("Columns", t.labels(slices.Sorted(slices.Values(slices.Concat(first, second)))))
 	}
 	l.columns = &columns{}
 	for _, f := range slices.Concat(l.fields, commonFields) {

@@ -21,7 +21,10 @@ func TestTwoSides(t *testing.T) {
 			"A#1 B#2; A#1 B#1; A#2 B#1; A#2 B#1; A#1 B#1; A#2 B#1; 8:result:sheet_result_invalid"},
 		{"one column of scores", "casa,fora,placar\nA,B,2-1", versus, "A=2 B=1"},
 		{"a walkover", "team1,team2,score1,score2,winner\nA,B,,,B", versus, "A#2 B#1"},
-		{"winner and loser", "ganador,perdedor,empate,nota\nA,B,,close\nA,B,sí,\nA,,,", versus, "A#1 B#2 (close); A#1 B#1; 4:perdedor:sheet_name_missing"},
+		{
+			"winner and loser", "ganador,perdedor,empate,nota\nA,B,,close\nA,B,sí,\nA,,,",
+			versus, "A#1 B#2 (close); A#1 B#1; 4:perdedor:sheet_name_missing",
+		},
 		{"two notes", "winner,loser,note,remarks\nA,B,close,checked", versus, "A#1 B#2 (close; checked)"},
 		{"winner's score", "winner,loser,winner_score,loser_score\nA,B,11,9", versus, "A=11 B=9"},
 	})
@@ -39,14 +42,24 @@ func TestTeams(t *testing.T) {
 
 func TestRowPerSeat(t *testing.T) {
 	check(t, []example{
-		{"every field", "partida,jogador,time,colocação,monopólios,eliminado\n1,A,Sol,1º,3,não\n1,B,Lua,2º,0,sim", versus, "A[Sol]#1+3 B[Lua]#2†"},
+		{
+			"every field", "partida,jogador,time,colocação,monopólios,eliminado\n1,A,Sol,1º,3,não\n1,B,Lua,2º,0,sim",
+			versus, "A[Sol]#1+3 B[Lua]#2†",
+		},
 		{"scattered", "game,player,score\n1,A,5\n2,A,6\n1,B,7\n2,B,8", versus, "A=5 B=7; A=6 B=8"},
-		{"merged cells", "match,date,player,place\n1,2026-01-01,A,1\n,,B,2\n2,,A,2\n2,,B,1", versus, "2026-01-01 A#1 B#2; 2026-01-01 A#2 B#1"},
-		{"numbered each night", "match,date,player,place\n1,2026-01-01,A,1\n1,2026-01-01,B,2\n1,2026-01-02,A,2\n1,2026-01-02,B,1", versus,
+		{
+			"merged cells", "match,date,player,place\n1,2026-01-01,A,1\n,,B,2\n2,,A,2\n2,,B,1",
+			versus, "2026-01-01 A#1 B#2; 2026-01-01 A#2 B#1",
+		},
+		{"numbered each night",
+			"match,date,player,place\n1,2026-01-01,A,1\n1,2026-01-01,B,2\n1,2026-01-02,A,2\n1,2026-01-02,B,1", versus,
 			"2026-01-01 A#1 B#2; 2026-01-02 A#2 B#1"},
 		{"a bad seat spoils its match", "match,player,place\n1,A,1\n1,B,\n1,C,3\n2,A,x\n2,B,1\n3,A,\n3,B,", versus,
 			"3:place:sheet_score_missing; 5:place:sheet_place_invalid; 1 unplayed"},
-		{"a bad date spoils its match", "match,date,player,place\n1,2026-01-41,A,1\n1,2026-01-01,B,2\n1,2026-01-01,C,3", versus, "2:date:sheet_date_invalid"},
+		{
+			"a bad date spoils its match", "match,date,player,place\n1,2026-01-41,A,1\n1,2026-01-01,B,2\n1,2026-01-01,C,3",
+			versus, "2:date:sheet_date_invalid",
+		},
 		{"told by date", "date,player,score\n2026-01-01,A,5\n2026-01-01,B,6", mapped("match=date"), "2026-01-01 A=5 B=6"},
 	})
 }
@@ -80,7 +93,10 @@ func TestMap(t *testing.T) {
 		{"by number, under a header", "x,y,u,v\nA,B,3,1", mapped("player1=1", "player2=2", "score1=3", "score2=4"), "A=3 B=1"},
 		{"beside what is recognised", "home,away,hg,ag\nA,B,3,1", mapped("score1=hg", "score2=4"), "A=3 B=1"},
 		{"over what is recognised", "winner,loser\nA,B", mapped("winner=loser", "loser=winner"), "B#1 A#2"},
-		{"teammates", "player1,player2,player3,player4,result\na,b,c,d,1", mapped("player1=1", "player1=2", "player2=3", "player2=4"), "a[1]#1 b[1]#1 c[2]#2 d[2]#2"},
+		{
+			"teammates", "player1,player2,player3,player4,result\na,b,c,d,1",
+			mapped("player1=1", "player1=2", "player2=3", "player2=4"), "a[1]#1 b[1]#1 c[2]#2 d[2]#2",
+		},
 		{"ignoring", "date,winner,loser\nsoon,A,B", mapped("ignore=date"), "A#1 B#2"},
 		{"unknown field", "winner,loser\nA,B", mapped("champion=1"), "sheet_field_unknown"},
 		{"unknown column", "winner,loser\nA,B", mapped("date=3"), "sheet_column_unknown"},

@@ -49,7 +49,9 @@ func (t table) outline(l layout, o Options) []Column {
 		if m := (Mapping{Column: header}); header != everyPlayer && header != "" && m.isByName() && m.find(t) == column {
 			c.Reference = header
 		}
-		if f := slices.IndexFunc(read[:len(fieldNames)], func(taken []int) bool { return slices.Contains(taken, column) }); f > int(ignored) {
+		if f := slices.IndexFunc(read[:len(fieldNames)], func(taken []int) bool {
+			return slices.Contains(taken, column)
+		}); f > int(ignored) {
 			c.Field = fieldNames[f]
 		}
 		for _, r := range t.sample {

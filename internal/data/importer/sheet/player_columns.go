@@ -47,7 +47,8 @@ func recognisePlayerColumns(t table, a *assignment, o Options) (layout, error) {
 			return layout{}, apperr.Invalid("sheet_places_ambiguous").With("Columns", t.labels(scores))
 		}
 	}
-	if max(len(scores), len(places)) < 2 || !l.readsAllMapped(a) || t.header.cells == nil || t.header.count(isValue) > t.header.count(isText)/2 {
+	if max(len(scores), len(places)) < 2 || !l.readsAllMapped(a) ||
+		t.header.cells == nil || t.header.count(isValue) > t.header.count(isText)/2 {
 		return layout{}, unknownLayout(t)
 	}
 	a.columns[scoreField], a.columns[placeField] = scores, places

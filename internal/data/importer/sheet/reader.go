@@ -55,7 +55,8 @@ func (r *reader) lines() func(yield func() bool) {
 func (r *reader) isOverfull() bool { return r.total() > MaxResults || r.seats > MaxSeats }
 
 func (r *reader) total() int {
-	return len(r.sheet.Rows) + max(len(r.sheet.Ratings), len(r.sheet.XP), len(r.sheet.Balances)) + len(r.sheet.Problems) + r.sheet.Unplayed
+	return len(r.sheet.Rows) + max(len(r.sheet.Ratings), len(r.sheet.XP),
+		len(r.sheet.Balances)) + len(r.sheet.Problems) + r.sheet.Unplayed
 }
 
 func (r *reader) skip(line int) { r.skipped = append(r.skipped, line) }

@@ -34,7 +34,8 @@ func read(t testing.TB, file []byte, o sheet.Options) *sheet.Sheet {
 func TestRealFilesAreReadWhole(t *testing.T) {
 	for name, want := range map[string]int{
 		"international_results.csv": 44_840, "nfl_games.csv": 16_810, "nfl_initial_elos.csv": 123, "terraforming_mars.tsv": 101,
-		"samples/club.pgn": 2, "samples/doubles.csv": 5, "samples/table_night.csv": 3, "samples/tenis_de_mesa.csv": 5, "samples/winner_loser.csv": 9,
+		"samples/club.pgn": 2, "samples/doubles.csv": 5, "samples/table_night.csv": 3,
+		"samples/tenis_de_mesa.csv": 5, "samples/winner_loser.csv": 9,
 	} {
 		if s := read(t, load(t, name), versus); len(s.Rows)+len(s.Ratings) != want {
 			t.Errorf("%s has %d results and %d ratings, want %d", name, len(s.Rows), len(s.Ratings), want)

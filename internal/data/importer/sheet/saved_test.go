@@ -55,7 +55,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestNamesStayAsTheyAre(t *testing.T) {
 	check(t, []example{
-		{"quotes", "winner,loser\n\"Sá, \"\"Vi\"\"\",\"Big\" Al\n\"Ana,Bia\nC,D", versus, `Sá, "Vi"#1 "Big" Al#2; "Ana#1 Bia#2; C#1 D#2`},
+		{
+			"quotes", "winner,loser\n\"Sá, \"\"Vi\"\"\",\"Big\" Al\n\"Ana,Bia\nC,D",
+			versus, `Sá, "Vi"#1 "Big" Al#2; "Ana#1 Bia#2; C#1 D#2`,
+		},
 		{"guarded formulas", "winner,loser\n'=1+1,'t Hart", versus, "=1+1#1 't Hart#2"},
 		{"like missing values or totals", "winner,loser\nTotal,Bia\nNA,None", versus, "Total#1 Bia#2; NA#1 None#2"},
 	})
@@ -64,15 +67,18 @@ func TestNamesStayAsTheyAre(t *testing.T) {
 func TestDates(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"2026-01-31": {
-			"2026-01-31", "2026/1/31", "2026.01.31", "20260131", "31/01/2026", "31.1.26", "1-31-2026", "31 Jan 2026", "31-JAN-26", "46053",
+			"2026-01-31", "2026/1/31", "2026.01.31", "20260131", "31/01/2026",
+			"31.1.26", "1-31-2026", "31 Jan 2026", "31-JAN-26", "46053",
 			"Saturday, January 31st, 2026", "sábado, 31 de janeiro de 2026", "31 de enero de 2026", "31. Januar 2026",
 		},
 		"2026-01-31 19:05:00": {
-			"2026-01-31T19:05:00Z", "2026-01-31 16:05-03:00", "1/31/2026 7:05 PM", "31/01/2026 às 19h05", "Jan 31, 2026, 7:05:00 p.m.", "46053.795139", "1769886300",
+			"2026-01-31T19:05:00Z", "2026-01-31 16:05-03:00", "1/31/2026 7:05 PM",
+			"31/01/2026 às 19h05", "Jan 31, 2026, 7:05:00 p.m.", "46053.795139", "1769886300",
 		},
-		"1997-01-01":                {"1997.??.??", "1997", "1/1/97"},
-		"1872-11-30":                {"1872-11-30", "30 nov. 1872"},
-		"2:date:sheet_date_invalid": {"31/31/2026", "2026-13-01", "31 Jan", "yesterday", "2026-01-31 25:00", "2026-01-31 19:00-21:00", "1/2/345"},
+		"1997-01-01": {"1997.??.??", "1997", "1/1/97"},
+		"1872-11-30": {"1872-11-30", "30 nov. 1872"},
+		"2:date:sheet_date_invalid": {"31/31/2026", "2026-13-01", "31 Jan",
+			"yesterday", "2026-01-31 25:00", "2026-01-31 19:00-21:00", "1/2/345"},
 	} {
 		if !strings.HasSuffix(want, "invalid") {
 			want += " A#1 B#2"
@@ -87,7 +93,10 @@ func TestDates(t *testing.T) {
 		{"answered", doubtful, sheet.Options{DateOrder: sheet.MonthFirst}, "2026-01-02 A#1 B#2"},
 		{"decided later", doubtful + "13/02/2026,C,D", versus, "2026-02-01 A#1 B#2; 2026-02-13 C#1 D#2"},
 		{"mixed", doubtful + "13/02/2026,C,D\n02/14/2026,E,F", versus, "sheet_dates_mixed"},
-		{"serials of long ago", "date,winner,loser\n-9891,A,B\n1997,C,D\n46053,E,F", versus, "1872-11-30 A#1 B#2; 1905-06-19 C#1 D#2; 2026-01-31 E#1 F#2"},
+		{
+			"serials of long ago", "date,winner,loser\n-9891,A,B\n1997,C,D\n46053,E,F",
+			versus, "1872-11-30 A#1 B#2; 1905-06-19 C#1 D#2; 2026-01-31 E#1 F#2",
+		},
 	})
 }
 
@@ -104,12 +113,18 @@ func TestDatesAreInTheZone(t *testing.T) {
 
 func TestNumbers(t *testing.T) {
 	check(t, []example{
-		{"plain enough", "player;score\nA;3,5\nB;1.234,5\nC;1,234,567\nD;1 234\nE;−２\nF;1,5E+02", solo, "A=3.5; B=1234.5; C=1234567; D=1234; E=-2; F=150"},
+		{
+			"plain enough", "player;score\nA;3,5\nB;1.234,5\nC;1,234,567\nD;1 234\nE;−２\nF;1,5E+02",
+			solo, "A=3.5; B=1234.5; C=1234567; D=1234; E=-2; F=150",
+		},
 		{"decided by another", "player;score\nA;1.234\nB;0,5", solo, "A=1234; B=0.5"},
 		{"between commas", "player,score\nA,\"1,234\"\nB,46.877", solo, "A=1234; B=46.877"},
 		{"in doubt", "player;score\nA;1.234", solo, "sheet_numbers_ambiguous"},
 		{"answered", "player;score\nA;1,234", sheet.Options{Solo: true, DecimalMark: sheet.Comma}, "A=1.234"},
-		{"refused", "player;score\nA;1,2,3\nB;NaN\nC;0.0001", solo, "2:score:score_invalid; 3:score:score_invalid; 4:score:score_too_precise"},
+		{
+			"refused", "player;score\nA;1,2,3\nB;NaN\nC;0.0001", solo,
+			"2:score:score_invalid; 3:score:score_invalid; 4:score:score_too_precise",
+		},
 	})
 }
 

@@ -56,7 +56,8 @@ func isSet(cell string) bool {
 
 func parseSets(line string) (won [2]score.Score, ok bool) {
 	sets := setScore.FindAllStringSubmatch(line, -1)
-	if len(sets) < 2 || strings.Trim(setScore.ReplaceAllString(line, ""), " ,;/|") != "" || isMoment(line) && !strings.ContainsAny(line, " ,") {
+	if len(sets) < 2 || strings.Trim(setScore.ReplaceAllString(line, ""), " ,;/|") != "" ||
+		isMoment(line) && !strings.ContainsAny(line, " ,") {
 		return won, false
 	}
 	for _, set := range sets {

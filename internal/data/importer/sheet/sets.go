@@ -26,7 +26,8 @@ func (a *assignment) settleSets(t table) {
 		// "Set 1" in a cell that spans both columns, or written over each.
 		for _, column := range sets {
 			next := t.header.cell(column + 1)
-			if column+1 < t.width() && !a.holds(column+1) && !slices.Contains(second, column) && (next == "" || next == t.header.cell(column)) {
+			if column+1 < t.width() && !a.holds(column+1) && !slices.Contains(second, column) &&
+				(next == "" || next == t.header.cell(column)) {
 				first, second = append(first, column), append(second, column+1)
 			}
 		}

@@ -87,7 +87,8 @@ var (
 
 func TestOrder(t *testing.T) {
 	check(t, []example{
-		{"by date, time, then line", "date,time,winner,loser\n2026-01-01,20:00,A,B\n2026-01-01,9:00,C,D\n2026-01-02,,E,F\n2026-01-02,,G,H", versus,
+		{"by date, time, then line",
+			"date,time,winner,loser\n2026-01-01,20:00,A,B\n2026-01-01,9:00,C,D\n2026-01-02,,E,F\n2026-01-02,,G,H", versus,
 			"2026-01-01 09:00:00 C#1 D#2; 2026-01-01 20:00:00 A#1 B#2; 2026-01-02 E#1 F#2; 2026-01-02 G#1 H#2"},
 		{"newest first", "date,winner,loser\n2026-01-02,A,B\n2026-01-02,C,D\n2026-01-01,E,F", versus,
 			"2026-01-01 E#1 F#2; 2026-01-02 C#1 D#2; 2026-01-02 A#1 B#2"},
@@ -108,9 +109,10 @@ func TestEveryBadRowIsReported(t *testing.T) {
 		"2026-03-01,A,Jr.,B,1,0,no,A\n" +
 		"2026-03-01,A,B,1,0,yes,A\n" +
 		"2026-03-02,A,B,NA,NA\n"
-	check(t, []example{{"two sides", file, versus, "2026-03-01 A=1 B=0 neutral; 2:date:sheet_date_invalid; 3:away:sheet_name_missing; " +
-		"5:home_score:score_invalid; 6:away_score:sheet_score_missing; 7:neutral:sheet_flag_invalid; " +
-		"8:winner:sheet_result_contradicted; 9::sheet_row_too_wide; 1 unplayed"}})
+	check(t, []example{{"two sides", file, versus,
+		"2026-03-01 A=1 B=0 neutral; 2:date:sheet_date_invalid; 3:away:sheet_name_missing; " +
+			"5:home_score:score_invalid; 6:away_score:sheet_score_missing; 7:neutral:sheet_flag_invalid; " +
+			"8:winner:sheet_result_contradicted; 9::sheet_row_too_wide; 1 unplayed"}})
 }
 
 func TestReadingSaysWhatWasDecided(t *testing.T) {

@@ -99,7 +99,8 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 	if r.columns.has(firstScore, secondScore) {
 		p.scores = [2]*score.Score{r.score(r.columns.of(firstScore)), r.score(r.columns.of(secondScore))}
 	}
-	played := p.scores[0] != nil || !isAbsent(r.cell(resultField)) || !isAbsent(r.cell(setField)) || !isAbsent(r.cell(setScore1Field))
+	played := p.scores[0] != nil || !isAbsent(r.cell(resultField)) ||
+		!isAbsent(r.cell(setField)) || !isAbsent(r.cell(setScore1Field))
 	if r.habits.ownSide != "" && (played || p.names[1] != nil) {
 		p.names[0] = []string{r.habits.ownSide}
 	}

@@ -14,19 +14,20 @@ const maxHeaderBytes = 200
 
 // The words of headers, folded, in English, Portuguese, Spanish and German.
 const (
-	playerWords   = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
-	teamWords     = `(?:teams?|side|equipe|equipa|dupla|lado|equipo|pareja|mannschaft)`
-	clubWords     = `(?:club|clube|verein)`
-	scoreWords    = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
-	placeWords    = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|platzierung|rang)`
-	winnerWords   = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|siegerin|gewinner)`
-	loserWords    = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
-	drawWords     = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
-	resultWords   = `(?:result|outcome|resultado|ergebnis|resultat)`
-	homeWords     = `(?:home|casa|mandante|local|heim)`
-	rivalWords    = `(?:opponent|adversario|oponente|rival|gegner)`
-	firstWords    = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
-	secondWords   = `(?:` + rivalWords + `|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
+	playerWords = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
+	teamWords   = `(?:teams?|side|equipe|equipa|dupla|lado|equipo|pareja|mannschaft)`
+	clubWords   = `(?:club|clube|verein)`
+	scoreWords  = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
+	placeWords  = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|platzierung|rang)`
+	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|siegerin|gewinner)`
+	loserWords  = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
+	drawWords   = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
+	resultWords = `(?:result|outcome|resultado|ergebnis|resultat)`
+	homeWords   = `(?:home|casa|mandante|local|heim)`
+	rivalWords  = `(?:opponent|adversario|oponente|rival|gegner)`
+	firstWords  = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
+	secondWords = `(?:` + rivalWords +
+		`|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
 	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
 	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|satz)|` + tieBreakWords + `)`
 
@@ -36,7 +37,10 @@ const (
 )
 
 var (
-	totalWords = []string{"total", "totals", "totais", "totales", "subtotal", "grand total", "total geral", "total general", "summe", "gesamt", "average", "média"}
+	totalWords = []string{
+		"total", "totals", "totais", "totales", "subtotal", "grand total",
+		"total geral", "total general", "summe", "gesamt", "average", "média",
+	}
 
 	unitPattern = regexp.MustCompile(`^(?:\([^()]*\)|\[[^\[\]]*\]|-)$`)
 	unitSuffix  = regexp.MustCompile(`^(.+?)\s*(?:\([^()]*\)|\[[^\[\]]*\])$`)
@@ -91,12 +95,17 @@ var vocabulary = sync.OnceValue(func() []term {
 	return []term{
 		{dateField, whole(`(?:match|game|utc|event|tourney)?date|dateplayed|datetime|day|when|played(?:at|on)|data(?:d[ao](?:jogo|partida)|e?hora)?|dia|fecha(?:yhora)?|(?:spiel)?datum`)},
 		{timeField, whole(`(?:utc|start)?time|timestamp|createdat|kickoff|hora|horario|carimbodedatahora|marcatemporal|uhrzeit|zeit|zeitstempel`)},
-		{durationField, whole(`duration|(?:lap|best|total|final|finish|race)time|seconds|tempo(?:total|final)?|duracao|tiempo(?:total)?|duracion|dauer|(?:best|gesamt)zeit`)},
+		{
+			durationField,
+			whole(`duration|(?:lap|best|total|final|finish|race)time|seconds|tempo(?:total|final)?|duracao|tiempo(?:total)?|duracion|dauer|(?:best|gesamt)zeit`),
+		},
 		{neutralField, whole(`(?:is)?neutral(?:site|ground|venue)?|(?:campo)?neutro|camponeutral`)},
 		{noteField, whole(`notes?|comments?|remarks?|notas?|obs|observac(?:ao|oes|ion|iones)|comentarios?|notiz(?:en)?|kommentar|bemerkung`)},
 		{drawField, whole(drawWords)},
 		{resultField, whole(resultWords)},
-		{matchField, whole(`(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
+		{
+			matchField, whole(`(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`),
+		},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{teamField, whole(teamWords + `(?:name)?`)},
 		{placeField, whole(placeWords)},

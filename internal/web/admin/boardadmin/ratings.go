@@ -58,7 +58,8 @@ func findCorrection(v *request.Visit, b board.View) (board.Correction, error) {
 	arrival, err := request.PathID[int64](v, "arrival")
 	set := pagination.Of[board.Correction]{More: true}
 	for offset := 0; err == nil && set.More; offset += pagination.MaxLimit {
-		set, err = v.App.Boards.Corrections(v.Context(), v.Actor, b.Ref(), pagination.Request{Limit: pagination.MaxLimit, Offset: offset})
+		set, err = v.App.Boards.Corrections(v.Context(), v.Actor, b.Ref(),
+			pagination.Request{Limit: pagination.MaxLimit, Offset: offset})
 		if i := slices.IndexFunc(set.Items, func(c board.Correction) bool { return c.Arrival == arrival }); i >= 0 {
 			return set.Items[i], nil
 		}
@@ -72,7 +73,8 @@ func askToUnsetRating(v *request.Visit, b board.View) error {
 		return err
 	}
 	return v.Render(question(b, adminui.Question{
-		Ask:         i18n.M("web.boardadmin.unset_ask").With("Name", ui.Isolate(c.Player.Name)).With("Rating", b.Show(v.Language, c.Rating)),
+		Ask: i18n.M("web.boardadmin.unset_ask").With("Name", ui.Isolate(c.Player.Name)).
+			With("Rating", b.Show(v.Language, c.Rating)),
 		Consequence: i18n.M("web.boardadmin.unset_consequence"),
 		Yes:         i18n.M("web.boardadmin.remove"), Back: adminui.BoardPath(b, "/ratings"),
 	}, request.Form{}))

@@ -52,7 +52,8 @@ func update(v *request.Visit, b board.View, form request.Form) error {
 func writeDetails(l i18n.Language, t standing.Type, d board.Details) url.Values {
 	s := d.Settings
 	w := writer{url.Values{
-		"name": {d.Name}, "description": {d.Description}, "settings.best": {string(s.Best)}, "settings.approval": {string(s.Approval)},
+		"name": {d.Name}, "description": {d.Description},
+		"settings.best": {string(s.Best)}, "settings.approval": {string(s.Approval)},
 		"medals": {adminui.Tick(!s.HideMedals)}, "hide_leavers": {adminui.Tick(s.HideLeavers)},
 	}, l}
 	w.whole("settings.auto_approve_hours", s.AutoApproveHours)

@@ -102,7 +102,8 @@ func (e editor) excluded(v *request.Visit) (choices []ui.Choice, err error) {
 		if _, refused := apperr.From(err); err != nil && !refused {
 			return nil, err
 		}
-		choices = append(choices, ui.Choice{Value: adminui.Number(player), Label: ui.Isolate(cmp.Or(m.Name, "#"+adminui.Number(player)))})
+		choices = append(choices,
+			ui.Choice{Value: adminui.Number(player), Label: ui.Isolate(cmp.Or(m.Name, "#"+adminui.Number(player)))})
 	}
 	return choices, nil
 }

@@ -25,7 +25,9 @@ func (o forecastPair) both() []admin.Forecast { return []admin.Forecast{o.Presen
 
 func compareForecasts(v *request.Visit, d View, wanted currency.Settings) (*forecastPair, error) {
 	run := func(settings currency.Settings) ([]admin.Forecast, error) {
-		return v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, admin.MaxWeeks, func(s *currency.Settings) { *s = settings }, settings.Terms)
+		return v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, admin.MaxWeeks, func(s *currency.Settings) {
+			*s = settings
+		}, settings.Terms)
 	}
 	present, errPresent := run(d.Economy.Settings)
 	edited, errEdited := run(wanted)

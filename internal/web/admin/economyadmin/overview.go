@@ -29,7 +29,8 @@ func askToPause(v *request.Visit, d View) error {
 }
 
 func pause(v *request.Visit, d View) error {
-	return adminui.Conclude(v, d.Path(""), i18n.M("web.economyadmin.paused_done"), d.configure(v, admin.Change{Enabled: new(false)}))
+	return adminui.Conclude(v, d.Path(""), i18n.M("web.economyadmin.paused_done"),
+		d.configure(v, admin.Change{Enabled: new(false)}))
 }
 
 func resume(v *request.Visit, d View) error {

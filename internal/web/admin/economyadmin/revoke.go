@@ -37,7 +37,8 @@ func askToRevoke(v *request.Visit, h holder) error {
 		Consequence: i18n.M("web.economyadmin.revoke_consequence"), Yes: i18n.M("web.economyadmin.revoke"), Back: h.path(""),
 	}
 	if v.Query().Checked("refund") {
-		q.Consequence = i18n.M("web.economyadmin.refund_consequence").Int("Amount", int(item.Paid)).With("Currency", ui.Isolate(h.Economy.Currency))
+		q.Consequence = i18n.M("web.economyadmin.refund_consequence").
+			Int("Amount", int(item.Paid)).With("Currency", ui.Isolate(h.Economy.Currency))
 		q.Yes = i18n.M("web.economyadmin.refund")
 	}
 	return v.Render(Confirmation(h.View, q))

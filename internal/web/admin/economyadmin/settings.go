@@ -32,11 +32,13 @@ func writeSettings(s currency.Settings, l i18n.Language) url.Values {
 
 		"excluded_members": writeIDs(s.ExcludedMembers), "excluded_boards": writeIDs(s.ExcludedBoards),
 
-		"seasons": {adminui.Tick(s.SeasonDays > 0)}, "season_days": {adminui.Number(cmp.Or(s.SeasonDays, currency.DefaultSeasonDays))},
-		"halving": {adminui.Tick(s.Halving)}, "prestige_minimum": {Optional(s.PrestigeMinimum)},
+		"seasons":     {adminui.Tick(s.SeasonDays > 0)},
+		"season_days": {adminui.Number(cmp.Or(s.SeasonDays, currency.DefaultSeasonDays))},
+		"halving":     {adminui.Tick(s.Halving)}, "prestige_minimum": {Optional(s.PrestigeMinimum)},
 
-		"rotating": {adminui.Number(s.Rotating)}, "rotation": {string(s.Rotation)}, "extend_minutes": {adminui.Number(s.ExtendMinutes)},
-		"shop_button": {adminui.Tick(s.ShopButton)}, "log_channel": {s.LogChannel},
+		"rotating": {adminui.Number(s.Rotating)}, "rotation": {string(s.Rotation)},
+		"extend_minutes": {adminui.Number(s.ExtendMinutes)},
+		"shop_button":    {adminui.Tick(s.ShopButton)}, "log_channel": {s.LogChannel},
 	}
 	writeRoles(values, "required_roles", s.RequiredRoles)
 	writeRoles(values, "excluded_roles", s.ExcludedRoles)

@@ -78,7 +78,9 @@ func savePace(v *request.Visit, d View) error {
 		if !slices.Contains(payout.Paces(), pace) {
 			return request.ErrUnreadable
 		}
-		if err := d.configure(v, admin.Change{Settings: setting(func(s *currency.Settings) { s.Terms = pace.Terms() })}); err != nil {
+		if err := d.configure(v, admin.Change{Settings: setting(func(s *currency.Settings) {
+			s.Terms = pace.Terms()
+		})}); err != nil {
 			return err
 		}
 	}

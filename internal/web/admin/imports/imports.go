@@ -69,11 +69,13 @@ func upload(v *request.Visit, a community.Access) error {
 	}
 	var kept id.Upload
 	if err == nil {
-		kept, err = v.App.Imports.Keep(v.Once(form, content), v.Actor, a.Slug, importer.Upload{FileName: form.FileName, Content: content})
+		kept, err = v.App.Imports.Keep(v.Once(form, content), v.Actor, a.Slug,
+			importer.Upload{FileName: form.FileName, Content: content})
 	}
 	if err == nil {
 		name := strings.ReplaceAll(strings.TrimSuffix(form.FileName, path.Ext(form.FileName)), "_", " ")
-		return v.Redirect(urls.With(adminui.Path(a, root+"/files/"+adminui.Number(kept)), url.Values{"board": {form.Get("board")}, "name": {name}}))
+		return v.Redirect(urls.With(adminui.Path(a, root+"/files/"+adminui.Number(kept)),
+			url.Values{"board": {form.Get("board")}, "name": {name}}))
 	}
 	if err := form.Refuse(err); err != nil {
 		return err

@@ -20,7 +20,8 @@ func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
 	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
 		admin := c.Enrol("boss", community.Admin)
 		before := c.Table(c.Chess)
-		admin.Upload(imports, webtest.Fields("board", "chess"), []byte(file)).Is(http.StatusOK, "do not show who played", "01/02/2026 · 02/02/2026")
+		admin.Upload(imports, webtest.Fields("board", "chess"), []byte(file)).
+			Is(http.StatusOK, "do not show who played", "01/02/2026 · 02/02/2026")
 		assigned := imports + "/files/1?board=chess&column1=date&column2=winner&column3=loser"
 		admin.Get(assigned).Is(http.StatusOK, "day or the month first", "under “Dates” below")
 		assigned += "&date-order=dmy"
@@ -30,7 +31,8 @@ func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
 
 		admin.Post(assigned, webtest.Fields("skip", "on")).At("/c/club/b/chess").Is(http.StatusOK, "The file was imported", "Caio")
 		admin.Get(assigned).At(imports).Is(http.StatusOK, "no longer here", "picture.png", "2 results")
-		undo := fmt.Sprint(imports, "/undo/", Must(c.Imports.List(t.Context(), c.Operator, "club", pagination.Request{}))(t).Items[0].ID)
+		undo := fmt.Sprint(imports, "/undo/",
+			Must(c.Imports.List(t.Context(), c.Operator, "club", pagination.Request{}))(t).Items[0].ID)
 		admin.Get(undo).Is(http.StatusOK, "2 results")
 		admin.Post(undo, nil).Is(http.StatusOK, "The import was undone")
 		Equal(t, c.Table(c.Chess), before)
@@ -40,8 +42,10 @@ func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
 func TestOneClubsGamesAskForItsName(t *testing.T) {
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		admin := c.Enrol("boss", community.Admin)
-		admin.Upload(imports, webtest.Fields("board", "chess"), []byte("opponent,result,winner\nRovers,2-1,\nCity,0-1,Us\n")).Is(http.StatusOK, "under “Your own side” below")
-		admin.Get(imports+"/files/1?board=chess&own-side=Us").Is(http.StatusOK, "1 result", "Us plays in every row", "set the column winner to “Not read”")
+		admin.Upload(imports, webtest.Fields("board", "chess"), []byte("opponent,result,winner\nRovers,2-1,\nCity,0-1,Us\n")).
+			Is(http.StatusOK, "under “Your own side” below")
+		admin.Get(imports+"/files/1?board=chess&own-side=Us").
+			Is(http.StatusOK, "1 result", "Us plays in every row", "set the column winner to “Not read”")
 	})
 }
 

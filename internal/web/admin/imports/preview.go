@@ -59,7 +59,8 @@ func readOptions(form request.Form) sheet.Options {
 	}
 	for column := range sheet.MaxColumns {
 		if field := form.Get(fieldOf(column)); field != "" {
-			o.Map = append(o.Map, sheet.Mapping{Field: field, Column: cmp.Or(form.Get(referenceOf(column)), strconv.Itoa(column+1))})
+			o.Map = append(o.Map,
+				sheet.Mapping{Field: field, Column: cmp.Or(form.Get(referenceOf(column)), strconv.Itoa(column+1))})
 		}
 	}
 	if each := form.Get("each"); each != "" {

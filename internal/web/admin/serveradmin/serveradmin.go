@@ -23,7 +23,9 @@ const path = "/discord"
 // Routes lists the package's routes.
 func Routes() []request.Route {
 	return []request.Route{
-		adminui.Get(path, community.Configure, func(v *request.Visit, a community.Access) error { return view{Access: a}.render(v) }),
+		adminui.Get(path, community.Configure, func(v *request.Visit, a community.Access) error {
+			return view{Access: a}.render(v)
+		}),
 		adminui.Post(path, community.Configure, save),
 		adminui.Post(path+"/post", community.ManageBoards, postBoard),
 		adminui.Post(path+"/unpost", community.ManageBoards, unpostBoard),
@@ -94,7 +96,8 @@ func postBoard(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	b, err := v.App.Liaison.PostBoard(v.Context(), v.Actor, board.Ref{Community: a.Slug, Board: form.Get("board")}, form.Get("channel"), form.Checked("picture"))
+	b, err := v.App.Liaison.PostBoard(v.Context(), v.Actor,
+		board.Ref{Community: a.Slug, Board: form.Get("board")}, form.Get("channel"), form.Checked("picture"))
 	if err == nil {
 		return v.Done(adminui.Path(a, path), i18n.M("web.serveradmin.posted_done").With("Board", b.Name))
 	}

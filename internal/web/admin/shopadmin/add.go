@@ -36,7 +36,8 @@ type draft struct {
 func (d draft) kind() shop.Kind { return shop.Kind(d.Form.Get("kind")) }
 
 func (d draft) stepPath(step string) string {
-	return urls.With(d.Path(step), url.Values{"kind": {d.Form.Get("kind")}, "name": {d.Form.Get("name")}, "value": {d.Form.Get("value")}})
+	return urls.With(d.Path(step),
+		url.Values{"kind": {d.Form.Get("kind")}, "name": {d.Form.Get("name")}, "value": {d.Form.Get("value")}})
 }
 
 // product checks the answers of the first two steps. Its value is empty unless that passed.

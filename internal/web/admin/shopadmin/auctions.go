@@ -46,7 +46,8 @@ func renderAuctions(v *request.Visit, d economyView, form request.Form) error {
 	var prizes []ui.Choice
 	for _, w := range shownProducts {
 		if w.Listing != shop.Retired {
-			prizes = append(prizes, ui.Choice{Value: adminui.Number(w.ID), Label: ui.Isolate(w.Name) + " · " + v.Say(w.Kind.Name())})
+			prizes = append(prizes,
+				ui.Choice{Value: adminui.Number(w.ID), Label: ui.Isolate(w.Name) + " · " + v.Say(w.Kind.Name())})
 		}
 	}
 	return v.RenderForm(form, auctionsPage(d, form, prizes, auctions.Items, ui.Paging{Request: request, More: auctions.More}))
@@ -92,8 +93,9 @@ func askToCancel(v *request.Visit, d economyView) error {
 		return v.Done(d.Path("/auctions"), i18n.M("error.auction_over"))
 	}
 	return v.Render(economyadmin.Confirmation(d, adminui.Question{
-		Ask: named(i18n.M("web.shopadmin.cancel_ask"), window.Auctions[at].Prize), Consequence: i18n.M("web.shopadmin.cancel_consequence"),
-		Yes: i18n.M("web.shopadmin.cancel"), Back: d.Path("/auctions"),
+		Ask:         named(i18n.M("web.shopadmin.cancel_ask"), window.Auctions[at].Prize),
+		Consequence: i18n.M("web.shopadmin.cancel_consequence"),
+		Yes:         i18n.M("web.shopadmin.cancel"), Back: d.Path("/auctions"),
 	}))
 }
 

@@ -100,7 +100,8 @@ func ping(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	return adminui.Conclude(v, path(a, which), i18n.M("web.webhooks.pinged"), v.App.Webhooks.Ping(v.Context(), v.Actor, a.Slug, which))
+	return adminui.Conclude(v, path(a, which), i18n.M("web.webhooks.pinged"),
+		v.App.Webhooks.Ping(v.Context(), v.Actor, a.Slug, which))
 }
 
 func adopt(v *request.Visit, a community.Access) error {
@@ -108,7 +109,8 @@ func adopt(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	return adminui.Conclude(v, adminui.Path(a, root), i18n.M("web.grant.adopted"), v.App.Webhooks.Adopt(v.Context(), v.Actor, a.Slug, which))
+	return adminui.Conclude(v, adminui.Path(a, root), i18n.M("web.grant.adopted"),
+		v.App.Webhooks.Adopt(v.Context(), v.Actor, a.Slug, which))
 }
 
 func remove(v *request.Visit, a community.Access) error {
@@ -116,5 +118,6 @@ func remove(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	return adminui.Conclude(v, adminui.Path(a, root), i18n.M("web.webhooks.removed"), v.App.Webhooks.Delete(v.Context(), v.Actor, a.Slug, which))
+	return adminui.Conclude(v, adminui.Path(a, root), i18n.M("web.webhooks.removed"),
+		v.App.Webhooks.Delete(v.Context(), v.Actor, a.Slug, which))
 }

@@ -13,12 +13,15 @@ func TestAWebhookIsAddedWatchedAndRemoved(t *testing.T) {
 	const webhooks, address = "/c/club/admin/webhooks", "https://hooks.example/placar"
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		admin := c.Enrol("boss", community.Admin)
-		admin.Post(webhooks, webtest.Fields("url", "http://localhost/", "events", "result.approved")).Is(http.StatusUnprocessableEntity, "is private")
+		admin.Post(webhooks, webtest.Fields("url", "http://localhost/", "events", "result.approved")).
+			Is(http.StatusUnprocessableEntity, "is private")
 		admin.Post(webhooks, webtest.Fields("url", address)).Is(http.StatusUnprocessableEntity).Holds(address)
-		admin.Post(webhooks, webtest.Fields("url", address, "events", "result.approved")).Is(http.StatusOK, "not shown again").Holds("whsec_")
+		admin.Post(webhooks, webtest.Fields("url", address, "events", "result.approved")).
+			Is(http.StatusOK, "not shown again").Holds("whsec_")
 
 		c.Record(c.Chess, "<b>Ana</b> > Bia")
-		admin.Post(webhooks+"/1/ping", nil).Is(http.StatusOK, "on its way", "ping", "Waiting", "Bia").Lacks("whsec_").Lacks("<b>Ana").Lacks("level.gained")
+		admin.Post(webhooks+"/1/ping", nil).Is(http.StatusOK, "on its way", "ping", "Waiting", "Bia").
+			Lacks("whsec_").Lacks("<b>Ana").Lacks("level.gained")
 		admin.Post(webhooks+"/1/remove", nil).At(webhooks).Lacks(address)
 	})
 }

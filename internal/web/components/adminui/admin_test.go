@@ -76,8 +76,10 @@ func TestFoundingACommunityAndABoard(t *testing.T) {
 
 		Must(c.Site.Site.Update(t.Context(), c.Operator, func(s *settings.Settings) { s.OpenCreation = true }))(t)
 		ana.Post("/communities/new", fields("name", "Club")).Is(http.StatusConflict, c.say("error.slug_taken", "Slug", "club"))
-		ana.Post("/communities/new", fields("name", "囲碁")).Is(http.StatusUnprocessableEntity, c.say("error.slug_needed")).Holds(`value="囲碁"`)
-		ana.Post("/communities/new", fields("name", "Go", "time_zone", "Mars")).Is(http.StatusUnprocessableEntity).Holds(`value="Mars"`)
+		ana.Post("/communities/new", fields("name", "囲碁")).
+			Is(http.StatusUnprocessableEntity, c.say("error.slug_needed")).Holds(`value="囲碁"`)
+		ana.Post("/communities/new", fields("name", "Go", "time_zone", "Mars")).
+			Is(http.StatusUnprocessableEntity).Holds(`value="Mars"`)
 
 		form := fields("name", "Xadrez São João!", "visibility", "members", "once", ana.Get("/communities/new").Hidden("once"))
 		for range 2 {
@@ -108,15 +110,18 @@ func TestTheSidebarFollowsRights(t *testing.T) {
 func TestSettingsDoNotOverwriteAnUnseenChange(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		const path = home + "/settings"
-		form := fields("name", webtest.Markup, "language", "pt-BR", "time_zone", "America/Manaus", "visibility", "members", "admission", "link",
+		form := fields("name", webtest.Markup, "language", "pt-BR", "time_zone",
+			"America/Manaus", "visibility", "members", "admission", "link",
 			"stamp", c.owner.Get(path).Hidden("stamp"))
 		Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) { s.Name = "Theirs" }))(t)
-		form.Set("stamp", c.owner.Post(path, form).Is(http.StatusConflict, c.say("error.settings_changed")).Holds(`value="America/Manaus"`).Hidden("stamp"))
+		form.Set("stamp", c.owner.Post(path, form).Is(http.StatusConflict, c.say("error.settings_changed")).
+			Holds(`value="America/Manaus"`).Hidden("stamp"))
 		for range 2 {
 			c.owner.Post(path, form).Is(http.StatusOK, c.say("web.admin.saved"), webtest.Markup).Lacks("<img/")
 		}
 		Equal(t, Must(c.Communities.Get(t.Context(), c.Operator, "club", community.See))(t).Settings, community.Settings{
-			Name: webtest.Markup, Language: i18n.Portuguese, TimeZone: "America/Manaus", MembersOnly: true, Admission: community.ByLinkOnly,
+			Name: webtest.Markup, Language: i18n.Portuguese, TimeZone: "America/Manaus",
+			MembersOnly: true, Admission: community.ByLinkOnly,
 		})
 	})
 }

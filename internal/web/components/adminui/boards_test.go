@@ -62,10 +62,15 @@ func TestSavingUnchangedSettingsChangesNothing(t *testing.T) {
 	pull := &rating.Pull{Share: 1.0 / 3, Mean: new(1.505)}
 	special := map[standing.Type][]board.Settings{
 		standing.Elo: {
-			{Rating: rating.Settings{Start: new(0.0), K: 20.125, Advantage: -65, Margin: true, Pull: pull, Decay: &rating.Decay{AfterDays: 9, PointsPerWeek: 2.5, Floor: new(0.0)}}},
+			{Rating: rating.Settings{
+				Start: new(0.0), K: 20.125, Advantage: -65, Margin: true, Pull: pull,
+				Decay: &rating.Decay{AfterDays: 9, PointsPerWeek: 2.5, Floor: new(0.0)},
+			}},
 			{Rating: rating.Settings{Pull: &rating.Pull{}, Decay: &rating.Decay{PointsPerWeek: 1}}},
 			{Rating: rating.Settings{System: rating.Glicko2}},
-			{Rating: rating.Settings{System: rating.Glicko2, Start: new(1200.0), Deviation: 200, Volatility: 0.09, Tau: new(0.75), Pull: pull}},
+			{Rating: rating.Settings{
+				System: rating.Glicko2, Start: new(1200.0), Deviation: 200, Volatility: 0.09, Tau: new(0.75), Pull: pull,
+			}},
 			{Rating: rating.Settings{System: rating.OpenSkill}},
 			{Rating: rating.Settings{System: rating.OpenSkill, Deviation: 25.0 / 3, Beta: 25.0 / 6, Tau: new(0.0), Pull: pull}},
 		},
@@ -74,9 +79,11 @@ func TestSavingUnchangedSettingsChangesNothing(t *testing.T) {
 		standing.Time:      {{Best: board.Highest}},
 	}
 	common := board.Settings{
-		Approval: board.AtOnce, AutoApproveHours: 24, HideMedals: true, MinResults: 1500, InactiveDays: 30, HideLeavers: true, SeasonMonths: 3,
+		Approval: board.AtOnce, AutoApproveHours: 24, HideMedals: true,
+		MinResults: 1500, InactiveDays: 30, HideLeavers: true, SeasonMonths: 3,
 		Tiers: []board.Tier{
-			{Label: webtest.Markup, Position: 3, DiscordRole: "123"}, {Label: "A", Value: new(83.456)}, {Label: "B", Value: new(59.85)},
+			{Label: webtest.Markup, Position: 3, DiscordRole: "123"},
+			{Label: "A", Value: new(83.456)}, {Label: "B", Value: new(59.85)},
 			{Label: "C", Value: new(0.0)}, {Label: "D", Value: new(-1.00005)},
 		},
 	}
@@ -110,10 +117,12 @@ func TestChangingTheRules(t *testing.T) {
 			c.owner.Post(path, edited(page, bad[0], bad[1])).Is(http.StatusUnprocessableEntity).
 				Holds(`value="` + bad[1] + `"`).Holds(bad[2] + "-error").Lacks("“settings.").Lacks("“decay.").Lacks("“k”")
 		}
-		c.owner.Post(path, edited(page, "elo.k", "20,0", "elo.margin", "on", "glicko2.tau", "nonsense")).Is(http.StatusOK, c.say("web.admin.saved"))
+		c.owner.Post(path, edited(page, "elo.k", "20,0", "elo.margin", "on", "glicko2.tau", "nonsense")).
+			Is(http.StatusOK, c.say("web.admin.saved"))
 		Equal(t, c.board(ref).Settings.Rating, rating.Settings{System: rating.Elo, K: 20, Margin: true})
 
-		stale := c.owner.Post(path, edited(page, "system", "openskill", "elo.k", "20", "openskill.beta", "2.5")).Is(http.StatusConflict, c.say("error.settings_changed"))
+		stale := c.owner.Post(path, edited(page, "system", "openskill", "elo.k", "20", "openskill.beta", "2.5")).
+			Is(http.StatusConflict, c.say("error.settings_changed"))
 		c.owner.Post(path, untouched(stale)).Is(http.StatusOK, c.say("web.admin.saved"))
 		Equal(t, c.board(ref).Settings.Rating, rating.Settings{System: rating.OpenSkill, Beta: 2.5})
 
@@ -134,7 +143,8 @@ func TestEditingTiers(t *testing.T) {
 		page = c.owner.Post(path, edited(page, "settings.tiers[2].label", "Fast", "remove_tier", "0")).Lacks(`"Old"`)
 		Equal(t, c.board(ref).Settings.Tiers[0].Label, "Old")
 		page = c.owner.Post(path, untouched(page)).Is(http.StatusUnprocessableEntity).Holds("tiers[0].value-error")
-		page = c.owner.Post(path, edited(page, "settings.tiers[0].value", "1:75")).Is(http.StatusUnprocessableEntity, c.say("error.time_invalid", "Text", "1:75"))
+		page = c.owner.Post(path, edited(page, "settings.tiers[0].value", "1:75")).
+			Is(http.StatusUnprocessableEntity, c.say("error.time_invalid", "Text", "1:75"))
 		c.owner.Post(path, edited(page, "settings.tiers[0].value", "1:23,456")).Is(http.StatusOK).Holds(`value="1:23.456"`)
 		Equal(t, c.board(ref).Settings.Tiers, []board.Tier{{Label: "Fast", Value: new(83.456)}})
 	})
@@ -142,7 +152,9 @@ func TestEditingTiers(t *testing.T) {
 
 func TestSeasons(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
-		zone := Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) { s.TimeZone = "America/Sao_Paulo" }))(t).Zone()
+		zone := Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) {
+			s.TimeZone = "America/Sao_Paulo"
+		}))(t).Zone()
 		ref := c.Board("club/chess", standing.Elo, board.Settings{})
 		end := pageOf(ref, "seasons/end")
 		confirm := func(path string) webtest.Answer {
@@ -159,7 +171,8 @@ func TestSeasons(t *testing.T) {
 		Equal(t, len(c.board(ref).SeasonEnds), 2)
 
 		later := c.DB.Now().AddDate(0, 1, 0).In(zone)
-		confirm(end+"?at="+later.Format("2006-01-02T15:04")).Is(http.StatusOK, c.language.Say(i18n.Moment(later)), c.say("web.boardadmin.call_off"))
+		confirm(end+"?at="+later.Format("2006-01-02T15:04")).
+			Is(http.StatusOK, c.language.Say(i18n.Moment(later)), c.say("web.boardadmin.call_off"))
 		confirm(pageOf(ref, "seasons/3/reopen")).Is(http.StatusOK, c.say("web.boardadmin.endless"))
 		confirm(pageOf(ref, "seasons/1/reopen"))
 		Equal(t, len(c.board(ref).SeasonEnds), 1)
@@ -172,8 +185,10 @@ func TestAModeratorSetsRatings(t *testing.T) {
 		c.Record(ref, "Ana > Bia")
 		moderator, path := c.as("Mod", community.Moderator), pageOf(ref, "ratings")
 		moderator.Get(home + "/boards").Holds(path).Lacks(pageOf(ref, "settings")).Lacks("/boards/new")
-		moderator.Post(path, fields("player", "Anna", "rating", "1900")).Is(http.StatusUnprocessableEntity, c.say("error.member_not_added", "Name", "Anna")).Holds(`value="1900"`)
-		moderator.Post(path, fields("player", "Ana", "rating", "1900", "at", "2999-01-01T00:00")).Is(http.StatusUnprocessableEntity, c.say("error.date_in_future"))
+		moderator.Post(path, fields("player", "Anna", "rating", "1900")).
+			Is(http.StatusUnprocessableEntity, c.say("error.member_not_added", "Name", "Anna")).Holds(`value="1900"`)
+		moderator.Post(path, fields("player", "Ana", "rating", "1900", "at", "2999-01-01T00:00")).
+			Is(http.StatusUnprocessableEntity, c.say("error.date_in_future"))
 		form := edited(moderator.Get(path), "player", "ana", "rating", "1900,0", "starting", "on")
 		moderator.Post(path, form)
 		removals := regexp.MustCompile(path+`/\d+/remove`).FindAllString(moderator.Post(path, form).Body, -1)

@@ -65,7 +65,8 @@ func TestTheWizardLaunchesAnEconomy(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		c.as("Mod", community.Moderator).Get(desk).Is(http.StatusForbidden)
 		c.owner.Get(desk).Is(http.StatusOK, c.say("web.economyadmin.beta"), "Gems").Holds(`href="/help/economy"`)
-		c.owner.Post(desk+"/setup/currency", fields("currency", " ")).Is(http.StatusUnprocessableEntity).Holds("field-currency-error")
+		c.owner.Post(desk+"/setup/currency", fields("currency", " ")).
+			Is(http.StatusUnprocessableEntity).Holds("field-currency-error")
 		c.owner.Post(desk+"/setup/currency", fields("currency", webtest.Markup)).At(desk+"/setup/pace").
 			Is(http.StatusOK, c.say("web.economyadmin.basis_typical"), webtest.Markup).Lacks("<img/")
 		c.owner.Post(desk+"/setup/pace", fields("pace", "frantic")).Is(http.StatusBadRequest)
@@ -76,7 +77,8 @@ func TestTheWizardLaunchesAnEconomy(t *testing.T) {
 		c.owner.Post(last.Path, asShown(last)).Is(http.StatusUnprocessableEntity, c.say("error.beta_not_accepted"))
 		Equal(t, c.economy().Enabled, false)
 		for range 2 {
-			c.owner.Post(last.Path, asShown(last, "accept_beta", "on")).At(desk).Is(http.StatusOK, c.say("web.economyadmin.running"))
+			c.owner.Post(last.Path, asShown(last, "accept_beta", "on")).
+				At(desk).Is(http.StatusOK, c.say("web.economyadmin.running"))
 		}
 		e := c.economy()
 		Equal(t, []bool{e.Enabled, e.ShopButton}, []bool{true, true})
@@ -95,19 +97,25 @@ func TestAdvancedSettingsChangeOnlyWhatWasEdited(t *testing.T) {
 	const path = desk + "/advanced"
 	eachClub(t, func(t *testing.T, c club) {
 		ana, bia := c.Member("club", "Ana", community.Ordinary), c.Member("club", "Bia", community.Ordinary)
-		chess := Must(c.Boards.Get(t.Context(), c.Operator, c.Board("club/chess", standing.Elo, board.Settings{}), community.See))(t)
+		chess := Must(c.Boards.Get(t.Context(), c.Operator,
+			c.Board("club/chess", standing.Elo, board.Settings{}), community.See))(t)
 		c.Launch("club", func(s *currency.Settings) {
 			s.Terms.StreakCap, s.SeasonDays, s.Halving, s.PrestigeMinimum, s.Rotation = 1234, 30, true, 5000, currency.Weekly
-			s.RequiredRoles, s.ExcludedRoles, s.LogChannel = []string{"owner", "123456789012345678", "member"}, []string{"admin"}, "223456789012345678"
+			s.RequiredRoles, s.ExcludedRoles, s.LogChannel = []string{
+				"owner", "123456789012345678", "member",
+			}, []string{"admin"}, "223456789012345678"
 			s.ExcludedMembers, s.ExcludedBoards = []id.Player{ana.Player}, []id.Board{chess.ID}
 		})
 		before, logged, shown := c.economy(), c.logLength(), c.owner.Get(path)
 		c.owner.Post(path, asShown(shown)).Is(http.StatusOK, c.say("web.admin.saved"))
 		for name, typed := range map[string]string{
-			"base": "-1", "pool": "1e9", "daily_cap": "0", "streak_cap": "101", "season_days": "0", "rotating": "99999999999999999999",
-			"prestige_minimum": "-3", "extend_minutes": "61", "log_channel": "general", "exclude": "Nobody", "excluded_roles_discord": "VIP",
+			"base": "-1", "pool": "1e9", "daily_cap": "0", "streak_cap": "101",
+			"season_days": "0", "rotating": "99999999999999999999",
+			"prestige_minimum": "-3", "extend_minutes": "61", "log_channel": "general",
+			"exclude": "Nobody", "excluded_roles_discord": "VIP",
 		} {
-			c.owner.Post(path, asShown(shown, name, typed)).Is(http.StatusUnprocessableEntity).Holds(`value="` + typed + `"`).Holds("field-" + name + "-error")
+			c.owner.Post(path, asShown(shown, name, typed)).Is(http.StatusUnprocessableEntity).
+				Holds(`value="` + typed + `"`).Holds("field-" + name + "-error")
 		}
 		Equal(t, c.economy(), before)
 		Equal(t, c.logLength(), logged)

@@ -36,10 +36,12 @@ func showOverview(v *request.Visit, a community.Access) error {
 	ctx, counted := v.Context(), pagination.Request{Limit: mostCounted}
 	reports, errReports := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Status: result.Pending, Page: counted})
 	appeals, errAppeals := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Appealed: true, Page: counted})
-	applicants, errApplicants := v.App.Communities.Members(ctx, v.Actor, a.Slug, community.MemberFilter{Status: community.Waiting, Page: counted})
+	applicants, errApplicants := v.App.Communities.Members(ctx, v.Actor, a.Slug,
+		community.MemberFilter{Status: community.Waiting, Page: counted})
 	claims, errClaims := v.App.Merges.Claims(ctx, v.Actor, a.Slug)
 	all, errBoards := v.App.Boards.List(ctx, v.Actor, a.Slug)
-	members, errMembers := v.App.Communities.Members(ctx, v.Actor, a.Slug, community.MemberFilter{Page: pagination.Request{Limit: 1}})
+	members, errMembers := v.App.Communities.Members(ctx, v.Actor, a.Slug,
+		community.MemberFilter{Page: pagination.Request{Limit: 1}})
 	results, errResults := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Page: pagination.Request{Limit: 1}})
 	latest, errLatest := v.App.Communities.Log(ctx, v.Actor, a.Slug, pagination.Request{Limit: latestLines})
 	err := cmp.Or(errReports, errAppeals, errApplicants, errClaims, errBoards, errMembers, errResults, errLatest)

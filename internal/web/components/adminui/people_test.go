@@ -24,8 +24,10 @@ func TestAddingAndAdmittingMembers(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		const path = home + "/members"
 		moderator := c.as("Mod", community.Moderator)
-		moderator.Post(path, fields("as", "player", "name", "Nobody")).Is(http.StatusNotFound, c.say("error.player_unknown", "Name", "Nobody")).Holds(`value="Nobody"`)
-		moderator.Post(path, fields("as", "guest", "name", webtest.Markup)).Is(http.StatusOK, c.say("web.memberadmin.added", "Name", webtest.Markup)).Lacks("<img/")
+		moderator.Post(path, fields("as", "player", "name", "Nobody")).
+			Is(http.StatusNotFound, c.say("error.player_unknown", "Name", "Nobody")).Holds(`value="Nobody"`)
+		moderator.Post(path, fields("as", "guest", "name", webtest.Markup)).
+			Is(http.StatusOK, c.say("web.memberadmin.added", "Name", webtest.Markup)).Lacks("<img/")
 		c.Player("Ana")
 		moderator.Post(path, fields("as", "player", "name", "ana")).Is(http.StatusOK, c.say("web.memberadmin.added", "Name", "Ana"))
 		moderator.Get(path + "?search=an").Holds("/u/Ana").Lacks("/u/Olga")
@@ -57,7 +59,8 @@ func TestRolesAndBans(t *testing.T) {
 		played := c.Record(ref, "Ana > Bia")
 		ana := home + "/members/" + c.number("Ana")
 		c.owner.Post(ana+"/role", fields("role", "admin")).At(ana).Holds(`value="admin" checked`)
-		c.owner.Post(home+"/members/"+c.number("Olga")+"/role", fields("role", "member")).Is(http.StatusOK, c.say("error.last_owner", "Name", "Olga"))
+		c.owner.Post(home+"/members/"+c.number("Olga")+"/role", fields("role", "member")).
+			Is(http.StatusOK, c.say("error.last_owner", "Name", "Olga"))
 
 		c.owner.Get(ana+"/remove").Is(http.StatusOK, c.say("web.memberadmin.remove_ask", "Name", "Ana"))
 		Equal(t, c.member("Ana").Status, community.Active)
@@ -99,14 +102,16 @@ func TestMergingGuests(t *testing.T) {
 		ana, other := "into."+c.number("Ana"), "into."+c.number(webtest.Markup)
 		c.owner.Get(path).Is(http.StatusOK, webtest.Markup).Holds(`value="ana_s" auto`).Lacks("<img/")
 		c.owner.Post(path, fields(ana, "")).Is(http.StatusUnprocessableEntity, c.say("error.nothing_to_merge"))
-		c.owner.Post(path, fields(ana, "ana_s", other, "Bea")).Is(http.StatusUnprocessableEntity).Holds(`value="Bea"`).Holds(other + "-error")
+		c.owner.Post(path, fields(ana, "ana_s", other, "Bea")).
+			Is(http.StatusUnprocessableEntity).Holds(`value="Bea"`).Holds(other + "-error")
 		c.owner.Post(path, fields(ana, "Bia", other, "Bia", "confirmed", "on")).Is(http.StatusConflict).Holds(other + "-error")
 
 		form := fields(ana, "ana_s", other, "Bia")
 		review := c.owner.Post(path, form).Is(http.StatusOK,
 			c.say("web.memberadmin.becomes", "Guest", webtest.Markup, "Name", "Bia", "Nickname", "Bia"))
 		Equal(t, c.member("Ana").Guest, true)
-		form = fields(ana, review.Hidden(ana), other, review.Hidden(other), "confirmed", review.Hidden("confirmed"), "once", review.Hidden("once"))
+		form = fields(ana, review.Hidden(ana), other, review.Hidden(other),
+			"confirmed", review.Hidden("confirmed"), "once", review.Hidden("once"))
 		for range 2 {
 			c.owner.Post(path, form).Is(http.StatusOK, c.say("web.memberadmin.no_guests"))
 		}
@@ -135,8 +140,10 @@ func TestAnsweringClaims(t *testing.T) {
 func TestAKeyIsShownOnce(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		const path = home + "/keys"
-		c.owner.Post(path, fields("name", "Bot")).Is(http.StatusUnprocessableEntity, c.say("error.scope_needed")).Holds(`value="Bot"`)
-		c.owner.Post(path, fields("name", "Bot", "scopes", "act", "rate", "0")).Is(http.StatusUnprocessableEntity).Holds(`value="act" checked`).Holds("rate-error")
+		c.owner.Post(path, fields("name", "Bot")).
+			Is(http.StatusUnprocessableEntity, c.say("error.scope_needed")).Holds(`value="Bot"`)
+		c.owner.Post(path, fields("name", "Bot", "scopes", "act", "rate", "0")).
+			Is(http.StatusUnprocessableEntity).Holds(`value="act" checked`).Holds("rate-error")
 		form := fields("name", webtest.Markup, "scopes", "read", "rate", "60", "once", c.owner.Get(path).Hidden("once"))
 		secret := regexp.MustCompile(`placar_[^"]+`).FindString(c.owner.Post(path, form).Is(http.StatusOK).Lacks("<img/").Body)
 		c.owner.Post(path, form).Holds(secret)

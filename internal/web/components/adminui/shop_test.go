@@ -25,8 +25,10 @@ func TestAddingAProductInThreeSteps(t *testing.T) {
 		}
 		c.owner.Get(look + "?kind=hat").At(desk + "/products/new")
 		c.owner.Get(look + "?kind=color&value=%23ffcc00").Is(http.StatusOK).Holds(`color="#ffcc00"`)
-		second("color", "#000022").Is(http.StatusUnprocessableEntity).Holds("field-value-error").Holds(`value="#000022"`).Holds(`value="Kept"`)
-		second("emoji", "fox").Is(http.StatusUnprocessableEntity, c.say("error.emoji_invalid", "Value", "fox")).Holds(`value="fox"`).Holds(`value="Kept"`)
+		second("color", "#000022").Is(http.StatusUnprocessableEntity).
+			Holds("field-value-error").Holds(`value="#000022"`).Holds(`value="Kept"`)
+		second("emoji", "fox").Is(http.StatusUnprocessableEntity, c.say("error.emoji_invalid", "Value", "fox")).
+			Holds(`value="fox"`).Holds(`value="Kept"`)
 
 		third := second("emoji", "🦊").Is(http.StatusOK).Holds("row-preview")
 		for _, amount := range badAmounts() {
@@ -40,7 +42,8 @@ func TestAddingAProductInThreeSteps(t *testing.T) {
 		Equal(t, len(c.products()), 1)
 		Equal(t, c.products()[0].Offer, shop.Offer{Name: "Kept", Price: 100, Stock: new(3), RentalDays: 7, Listing: shop.Always})
 
-		c.owner.Post(price, second("role", "123456789012345678").Filled("price", "5")).Is(http.StatusOK, c.say("error.role_needs_server"))
+		c.owner.Post(price, second("role", "123456789012345678").Filled("price", "5")).
+			Is(http.StatusOK, c.say("error.role_needs_server"))
 	})
 }
 
@@ -70,14 +73,17 @@ func TestEditingRetiringAndTakingBackAProduct(t *testing.T) {
 func TestStartingAndCancellingAnAuction(t *testing.T) {
 	const path = desk + "/auctions"
 	eachClub(t, func(t *testing.T, c club) {
-		Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) { s.TimeZone = "America/Manaus" }))(t)
+		Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) {
+			s.TimeZone = "America/Manaus"
+		}))(t)
 		ana := c.Member("club", "Ana", community.Ordinary)
 		c.Launch("club", nil)
 		c.Give("club", "Ana", 100)
 		c.owner.Get(path).Is(http.StatusOK, c.say("web.shopadmin.no_prizes"))
 		prize := adminui.Number(c.Product("club", shop.Color, "#ffcc00", shop.Offer{Price: 40}).ID)
 		for _, amount := range badAmounts() {
-			c.owner.Submit(path, "product", prize, "opening", amount).Is(http.StatusUnprocessableEntity).Holds("field-opening-error")
+			c.owner.Submit(path, "product", prize, "opening", amount).
+				Is(http.StatusUnprocessableEntity).Holds("field-opening-error")
 		}
 		for _, end := range []string{"soon", "2001-01-01T10:00"} {
 			c.owner.Submit(path, "product", prize, "ends_at", end).Is(http.StatusUnprocessableEntity).Holds("field-ends_at-error")

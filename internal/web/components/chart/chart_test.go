@@ -22,7 +22,8 @@ func TestAnyHistoryStaysInsideItsAxes(t *testing.T) {
 			s.Points = append(s.Points, board.Point{At: at, Value: float64(base+offset) / 1000})
 		}
 		p := layOut(s)
-		inside := func(share float64) bool { return share > -10 && share < 110 } // a thousandth of a trillion is near a float's last bit
+		// A thousandth of a trillion is near a float's last bit.
+		inside := func(share float64) bool { return share > -10 && share < 110 }
 		for i, point := range s.Points {
 			if !inside(p.x(i)) || !inside(p.y(point.Value)) {
 				t.Fatalf("%v is drawn at %v, %v", point, p.x(i), p.y(point.Value))
