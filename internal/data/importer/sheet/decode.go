@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -11,42 +10,26 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
-const (
-	byteOrderMark = "\uFEFF"
-	sniffedBytes  = 4096
-)
-
-// otherFormats are the files that people bring by mistake, by how they start.
-var otherFormats = []struct {
-	name  string
-	start *regexp.Regexp
-}{
-	{"xls", regexp.MustCompile(`^..\x11.\x1a`)},
-	{"gzip", regexp.MustCompile(`^\x1f.\x08`)},
-	{"PDF", regexp.MustCompile(`^%PDF-`)},
-	{"HTML/XML", regexp.MustCompile(`(?i)^\s*<(!doctype|html|table|\?xml)`)},
-}
+const byteOrderMark = "\uFEFF"
 
 // decode gives the file's text, and the name of the encoding that it was in.
+//
+// No library chooses rightly among these three: x/net/html/charset and mimetype look only at the start of a file,
+// and the ports of chardet misread short ones.
 func decode(raw string) (content, encoding string, err error) {
 	content, encoding = raw, "UTF-8"
-	if order, ok := utf16Order(sniff(content)); ok {
+	if order, ok := utf16Order(startOf(content)); ok {
 		encoding = "UTF-16"
 		if content, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().String(content); err != nil {
 			return "", "", apperr.Malformed("sheet_not_text")
 		}
 	}
 	content = strings.TrimPrefix(content, byteOrderMark)
-	if err := refuseOtherFormats(sniff(content)); err != nil {
-		return "", "", err
-	}
-	if content = strings.ReplaceAll(content, "\x00", "\uFFFD"); !utf8.ValidString(content) {
+	if !utf8.ValidString(content) {
 		return fromWindows1252(content), "Windows-1252", nil
 	}
 	return content, encoding, nil
 }
-
-func sniff(content string) string { return content[:min(len(content), sniffedBytes)] }
 
 // utf16Order knows UTF-16 by its mark, or by the zero beside each Latin letter.
 func utf16Order(start string) (order unicode.Endianness, ok bool) {
@@ -63,24 +46,6 @@ func utf16Order(start string) (order unicode.Endianness, ok bool) {
 		return unicode.BigEndian, true
 	}
 	return order, false
-}
-
-func refuseOtherFormats(start string) error {
-	for _, format := range otherFormats {
-		if format.start.MatchString(start) {
-			return unsupported(format.name)
-		}
-	}
-	controls := 0
-	for _, r := range start {
-		if r < ' ' && !strings.ContainsRune("\t\r\n\x1b", r) {
-			controls++
-		}
-	}
-	if controls > 2+len(start)/25 {
-		return apperr.Malformed("sheet_not_text")
-	}
-	return nil
 }
 
 // fromWindows1252 keeps whatever is valid UTF-8, because a file that was added

@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"bufio"
+	"encoding/csv"
 	"iter"
 	"regexp"
 	"strings"
@@ -13,8 +15,14 @@ import (
 // separators come in order of preference: a comma is the likeliest to be mere text.
 const separators = "\t;|,"
 
+// windowBytes is the longest record that encoding/csv is given. It takes 40 bytes of memory for each cell.
+const windowBytes = 64 << 10
+
 var (
-	separatorLine  = regexp.MustCompile(`(?i)^"?sep=([\t -~])"?[\r\n]`)
+	// quotedCell captures what is between the quotes, and the character after their padding.
+	quotedCell = regexp.MustCompile(`(?s)^ *"((?:[^"]|"")*)" *(.?)`)
+
+	separatorLine  = regexp.MustCompile(`(?i)^"?sep=([\t -~])"?\n`)
 	separatorNames = map[byte]i18n.Message{
 		'\t': i18n.M("sheet.separator.tab"),
 		';':  i18n.M("sheet.separator.semicolon"),
@@ -25,6 +33,7 @@ var (
 
 // delimited is the grid of a CSV or TSV file.
 func delimited(content, encoding string) grid {
+	content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
 	separator := findSeparator(content)
 	name, known := separatorNames[separator]
 	if !known {
@@ -39,7 +48,7 @@ func delimited(content, encoding string) grid {
 
 // findSeparator takes the one that cuts the most lines to a same width.
 func findSeparator(content string) byte {
-	if declared := separatorLine.FindStringSubmatch(sniff(content)); declared != nil {
+	if declared := separatorLine.FindStringSubmatch(startOf(content)); declared != nil {
 		return declared[1][0]
 	}
 	best, most := byte(','), 0
@@ -55,91 +64,60 @@ func findSeparator(content string) byte {
 	return best
 }
 
-// split stands in for encoding/csv, which knows neither lone carriage returns
-// nor padding after a quote, and either refuses a stray quote or lets it
-// swallow the rest of the file.
+// split reads the records of content, whose lines end in "\n".
+//
+// encoding/csv is given one record's worth of text at a time. It has no limit of its own on a record's cells,
+// and after an unclosed quote it would not go back to the lines that it took for that cell.
 func split(content string, separator byte) iter.Seq[record] {
 	return func(yield func(record) bool) {
-		s := splitter{rest: content, separator: separator, line: 1}
-		var r record
-		for s.rest != "" {
-			r = record{line: s.line, cells: r.cells[:0]}
-			for more := true; more; more = s.endCell() {
-				if cell := s.cell(); len(r.cells) <= MaxColumns {
-					r.cells = append(r.cells, trim(cell))
-				}
+		var window strings.Reader
+		buffer := bufio.NewReader(&window)
+		reader := csv.NewReader(buffer)
+		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = rune(separator), -1, true
+		lines := lineCounter{content: content}
+		for rest := strings.TrimLeft(content, "\n"); rest != ""; rest = strings.TrimLeft(rest, "\n") {
+			line, start := lines.at(len(content)-len(rest)), reader.InputOffset()
+			window.Reset(rest[:min(len(rest), windowBytes)])
+			buffer.Reset(&window)
+			cells, err := reader.Read()
+			if size := reader.InputOffset() - start; err == nil && size < windowBytes {
+				rest = rest[size:]
+			} else {
+				cells, rest = cutIrregularRecord(rest, separator)
 			}
-			if !yield(r) {
+			cells = cells[:min(len(cells), MaxColumns+1)]
+			for i, cell := range cells {
+				cells[i] = trim(cell)
+			}
+			if !yield(record{line, cells}) {
 				return
 			}
 		}
 	}
 }
 
-type splitter struct {
-	rest      string
-	separator byte
-	line      int
-}
-
-func (s *splitter) ends(b byte) bool { return b == s.separator || b == '\n' || b == '\r' }
-
-func (s *splitter) cell() string {
-	if cell, ok := s.quotedCell(); ok {
-		return cell
-	}
-	end := 0
-	for end < len(s.rest) && !s.ends(s.rest[end]) {
-		end++
-	}
-	cell := s.rest[:end]
-	s.rest = s.rest[end:]
-	return cell
-}
-
-// quotedCell takes quotes as quoting only when they enclose the whole cell.
-func (s *splitter) quotedCell() (cell string, ok bool) {
-	inside, ok := strings.CutPrefix(strings.TrimLeft(s.rest, " "), `"`)
-	if !ok {
-		return "", false
-	}
-	end := closingQuote(inside)
-	if end < 0 {
-		return "", false
-	}
-	after := strings.TrimLeft(inside[end+1:], " ")
-	if after != "" && !s.ends(after[0]) {
-		return "", false
-	}
-	cell = strings.ReplaceAll(strings.ReplaceAll(inside[:end], "\r\n", "\n"), "\r", "\n")
-	s.rest, s.line = after, s.line+strings.Count(cell, "\n")
-	return strings.ReplaceAll(cell, `""`, `"`), true
-}
-
-func closingQuote(inside string) int {
-	for i := 0; i < len(inside); i++ {
-		if inside[i] != '"' {
-			continue
+// cutIrregularRecord reads a record that encoding/csv cannot: one with padding around its quotes, with a stray
+// quote, or longer than the window. Quotes count as quoting only where they enclose a whole cell.
+func cutIrregularRecord(content string, separator byte) (cells []string, rest string) {
+	ends := string(separator) + "\n"
+	for len(cells) <= MaxColumns {
+		size := strings.IndexAny(content, ends)
+		if size < 0 {
+			size = len(content)
 		}
-		if !strings.HasPrefix(inside[i:], `""`) {
-			return i
+		cell := content[:size]
+		quoted := quotedCell.FindStringSubmatch(content)
+		if quoted != nil && (quoted[2] == "" || strings.Contains(ends, quoted[2])) {
+			cell, size = strings.ReplaceAll(quoted[1], `""`, `"`), len(quoted[0])-len(quoted[2])
 		}
-		i++
+		cells, content = append(cells, cell), content[size:]
+		if content == "" || content[0] != separator {
+			break
+		}
+		content = content[1:]
 	}
-	return -1
-}
-
-// endCell steps over what ends a cell, and reports whether its line goes on.
-func (s *splitter) endCell() (more bool) {
-	switch {
-	case s.rest == "":
-	case s.rest[0] == s.separator:
-		s.rest, more = s.rest[1:], true
-	default:
-		s.rest = strings.TrimPrefix(strings.TrimPrefix(s.rest, "\r"), "\n")
-		s.line++
-	}
-	return more
+	_, rest, _ = strings.Cut(content, "\n")
+	return cells, rest
 }
 
 // trim also removes what exports pad cells with, and the end-of-file mark of DOS.

@@ -7,13 +7,15 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gabriel-vasile/mimetype"
+
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
 const (
-	zipMark = "PK\x03\x04"
-	// officeMark starts both an xls file and a workbook with a password, which has lockedStream.
-	officeMark   = "\xd0\xcf\x11\xe0"
+	// startBytes is how much of a file is looked at to tell its format.
+	startBytes = 4096
+	// lockedStream is in a workbook with a password, which is otherwise stored as an xls file is.
 	lockedStream = "E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k\x00a\x00g\x00e"
 )
 
@@ -27,25 +29,67 @@ var (
 // open knows a file's format by its content, whatever its name, and gives its grid.
 func open(file io.Reader, o Options) (grid, error) {
 	raw, err := readWhole(file)
-	switch {
-	case err != nil:
+	if err != nil {
 		return grid{}, err
-	case strings.HasPrefix(raw, zipMark):
+	}
+	switch types := mediaTypes(raw); {
+	case types["application/zip"]:
 		return fromWorkbook(raw, o)
-	case strings.HasPrefix(raw, officeMark) && strings.Contains(raw, lockedStream):
+	case types["application/x-ole-storage"] && strings.Contains(raw, lockedStream):
 		return grid{}, apperr.Malformed("sheet_locked")
+	case types["application/x-ole-storage"]:
+		return grid{}, unsupported("xls")
+	case types["application/gzip"]:
+		return grid{}, unsupported("gzip")
+	case types["application/pdf"]:
+		return grid{}, unsupported("PDF")
 	}
 	content, encoding, err := decode(raw)
-	lead := preamble.FindString(sniff(content))
-	switch {
-	case err != nil:
+	if err != nil {
 		return grid{}, err
-	case jsonStart.MatchString(sniff(content[len(lead):])):
-		return fromJSON(strings.Repeat("\n", strings.Count(lead, "\n")) + strings.TrimRight(content[len(lead):], "` \r\n"))
-	case pgnStart.MatchString(sniff(content)):
+	}
+	return fromText(content, encoding)
+}
+
+func fromText(content, encoding string) (grid, error) {
+	if types := mediaTypes(content); types["text/html"] || types["text/xml"] {
+		return grid{}, unsupported("HTML/XML")
+	}
+	if isBinary(startOf(content)) {
+		return grid{}, apperr.Malformed("sheet_not_text")
+	}
+	content = strings.ReplaceAll(content, "\x00", "\uFFFD") // PostgreSQL cannot store a zero
+	lead := preamble.FindString(startOf(content))
+	switch body := content[len(lead):]; {
+	case jsonStart.MatchString(startOf(body)):
+		return fromJSON(strings.Repeat("\n", strings.Count(lead, "\n")) + strings.TrimRight(body, "` \r\n"))
+	case pgnStart.MatchString(startOf(content)):
 		return fromPGN(content, encoding)
 	}
 	return delimited(content, encoding), nil
+}
+
+func startOf(content string) string { return content[:min(len(content), startBytes)] }
+
+// mediaTypes is the set of a file's type and those that it is a kind of, as an xlsx file is a zip.
+func mediaTypes(content string) map[string]bool {
+	types := map[string]bool{}
+	for kind := mimetype.Detect([]byte(startOf(content))); kind != nil; kind = kind.Parent() {
+		name, _, _ := strings.Cut(kind.String(), ";")
+		types[name] = true
+	}
+	return types
+}
+
+// isBinary allows the few control characters that exports have. For mimetype, one makes a file binary.
+func isBinary(start string) bool {
+	controls := 0
+	for _, r := range start {
+		if r < ' ' && !strings.ContainsRune("\t\r\n\x1b", r) {
+			controls++
+		}
+	}
+	return controls > 2+len(start)/25
 }
 
 // readWhole reads a whole file. One on disk is refused unread if it is too large.

@@ -38,7 +38,7 @@ func fromPGN(content, encoding string) (grid, error) {
 		case ';', '%':
 			_, rest, _ = strings.Cut(rest, "\n")
 		case '[':
-			tag := pgnTag.FindStringSubmatch(sniff(rest))
+			tag := pgnTag.FindStringSubmatch(startOf(rest))
 			if tag == nil {
 				return grid{}, damagedAt("PGN", lines.at(len(content)-len(rest)))
 			}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -51,6 +52,34 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	} {
 		check(t, []example{{name, file, versus, "Inês=3 Bia=1; Bia=0 Caio=2"}})
 	}
+}
+
+func TestAFirstAccentAfterAMegabyte(t *testing.T) {
+	file := "winner,loser\n" + strings.Repeat("Ana,Bia\n", 1<<17) + "João,Jürgen\n"
+	for name, e := range map[string]encoding.Encoding{
+		"UTF-8":        unicode.UTF8,
+		"UTF-16":       unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"Windows-1252": charmap.Windows1252,
+	} {
+		s, err := sheet.Read(transform.NewReader(strings.NewReader(file), e.NewEncoder()), versus)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got := outlineRow(s.Rows[len(s.Rows)-1]); got != "João#1 Jürgen#2" {
+			t.Errorf("%s: the last row is %s", name, got)
+		}
+	}
+}
+
+func TestIrregularRecords(t *testing.T) {
+	const header = "winner,loser,note\n"
+	long := strings.Repeat(" ", 100_000)
+	check(t, []example{
+		{"padding and a line break", header + "A, \"B\" , \"x\r\ny\"\n\nC,,", versus, "A#1 B#2 (x\ny); 5:loser:sheet_name_missing"},
+		{"a long record", header + "A,B," + long + "x\nC,D,", versus, "A#1 B#2 (x); C#1 D#2"},
+		{"two encodings", header + "Zé,In\xeas,", versus, "Zé#1 Inês#2"},
+		{"the end-of-file mark of DOS", header + "A,B,\n\x1a", versus, "A#1 B#2"},
+	})
 }
 
 func TestNamesStayAsTheyAre(t *testing.T) {
@@ -134,6 +163,10 @@ func TestFilesThatAreNotTables(t *testing.T) {
 		{"a header alone", "date,time,player,total\n", timed, "sheet_empty"},
 
 		{"xls", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", versus, "sheet_format_unsupported"},
+		{"gzip", "\x1f\x8b\x08\x00", versus, "sheet_format_unsupported"},
+		{"PDF", "%PDF-1.7\n", versus, "sheet_format_unsupported"},
+		{"HTML", "\n<table><tr><td>A", versus, "sheet_format_unsupported"},
+		{"XML", `<?xml version="1.0"?><Workbook>`, versus, "sheet_format_unsupported"},
 		{"a picture", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00", versus, "sheet_not_text"},
 		{"too wide", strings.Repeat("a,", sheet.MaxColumns+1), versus, "sheet_too_many_columns"},
 	})
