@@ -7,33 +7,28 @@ import (
 	"math"
 	"slices"
 
-	"github.com/klauspost/compress/zlib"
 	"golang.org/x/image/vector"
 )
 
 // A Canvas is an opaque picture being drawn, by one goroutine. Whatever falls
 // outside it is clipped. The zero value is ready for Reset.
 type Canvas struct {
-	bounds image.Rectangle
-	// rows are as a PNG has them before compression: a zero byte, for "no
-	// filter", then the pixels.
-	rows       []byte
-	stride     int
-	compressor *zlib.Writer
+	image    image.RGBA
+	encoding encoderMemory
 }
 
 // Reset starts a picture of one colour, in the memory of the one before.
 func (c *Canvas) Reset(width, height int, background Color) {
 	fill := background.pixel()
-	row := append([]byte{0}, bytes.Repeat(fill[:], width)...)
-	c.bounds, c.stride = image.Rect(0, 0, width, height), len(row)
-	c.rows = slices.Grow(c.rows[:0], height*c.stride)
+	row := bytes.Repeat(fill[:], width)
+	pixels := slices.Grow(c.image.Pix[:0], height*len(row))
 	for range height {
-		c.rows = append(c.rows, row...)
+		pixels = append(pixels, row...)
 	}
+	c.image = image.RGBA{Pix: pixels, Stride: len(row), Rect: image.Rect(0, 0, width, height)}
 }
 
-func (c *Canvas) from(x, y int) []byte { return c.rows[y*c.stride+1+x*bytesPerPixel:] }
+func (c *Canvas) from(x, y int) []byte { return c.image.Pix[c.image.PixOffset(x, y):] }
 
 func (c *Canvas) at(x, y int) *pixel { return (*pixel)(c.from(x, y)) }
 
@@ -49,7 +44,7 @@ func (c *Canvas) Disc(centre image.Point, radius int, fill Color) {
 
 // Gradient fills a rounded rectangle with colours that change from left to right.
 func (c *Canvas) Gradient(box image.Rectangle, radius int, left, right Color) {
-	visible := box.Intersect(c.bounds)
+	visible := box.Intersect(c.image.Rect)
 	radius = min(radius, box.Dx()/2, box.Dy()/2)
 	strip := make([]byte, 0, box.Dx()*bytesPerPixel)
 	for x := range box.Dx() {
@@ -98,14 +93,14 @@ func (c *Canvas) Polygon(origin image.Point, fill Color, corners ...image.Point)
 	for _, corner := range corners {
 		outline.LineTo(float32(corner.X-bounds.Min.X), float32(corner.Y-bounds.Min.Y))
 	}
-	c.fillMask(rasterize(outline, bounds), origin, c.bounds, fill)
+	c.fillMask(rasterize(outline, bounds), origin, c.image.Rect, fill)
 }
 
 // Text draws a line from its left end on the baseline. Nothing is drawn far
 // outside the line's own box, however its marks are piled.
 func (c *Canvas) Text(line Line, start image.Point, ink Color) {
 	overhang := line.size / 8
-	clip := image.Rect(-overhang, -line.size*9/8, line.Width+overhang, line.size/2).Add(start).Intersect(c.bounds)
+	clip := image.Rect(-overhang, -line.size*9/8, line.Width+overhang, line.size/2).Add(start).Intersect(c.image.Rect)
 	for _, glyph := range line.glyphs {
 		origin := start.Add(glyph.origin)
 		switch sprite := glyph.sprite.(type) {
@@ -134,7 +129,7 @@ func (c *Canvas) stamp(sprite *image.NRGBA, origin image.Point, clip image.Recta
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			over := sprite.NRGBAAt(x-origin.X, y-origin.Y)
-			c.at(x, y).cover(pixel{over.R, over.G, over.B}, over.A)
+			c.at(x, y).cover(pixel{over.R, over.G, over.B, 0xFF}, over.A)
 		}
 	}
 }

@@ -3,11 +3,12 @@ package draw
 // A Color is opaque, and written as in CSS: 0x8C030E.
 type Color uint32
 
-const bytesPerPixel = 3
+const bytesPerPixel = 4
 
+// A pixel is as in image.RGBA. On a canvas its alpha is always full.
 type pixel [bytesPerPixel]uint8
 
-func (c Color) pixel() pixel { return pixel{uint8(c >> 16), uint8(c >> 8), uint8(c)} }
+func (c Color) pixel() pixel { return pixel{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xFF} }
 
 // Mix moves a share of the way, from 0 to 1, towards another colour.
 func (c Color) Mix(other Color, share float64) Color {
