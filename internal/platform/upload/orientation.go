@@ -2,8 +2,9 @@ package upload
 
 import (
 	"bytes"
-	"encoding/binary"
 	"image"
+
+	"github.com/bep/imagemeta"
 )
 
 // An orientation says how to get from the stored pixels to the upright
@@ -12,7 +13,7 @@ type orientation struct{ mirrorX, mirrorY, transpose bool }
 
 // readOrientation finds how the camera was held. Damaged notes mean upright.
 func readOrientation(jpeg []byte) orientation {
-	value := orientationTag(exifSegment(jpeg))
+	value := orientationTag(jpeg)
 	return orientation{
 		mirrorX:   value == 2 || value == 3 || value == 7 || value == 8,
 		mirrorY:   value == 3 || value == 4 || value == 6 || value == 7,
@@ -20,43 +21,20 @@ func readOrientation(jpeg []byte) orientation {
 	}
 }
 
-func exifSegment(jpeg []byte) []byte {
-	const application1, startOfScan = 0xE1, 0xDA
-	rest := jpeg[2:]
-	for len(rest) >= 4 && rest[0] == 0xFF && rest[1] != startOfScan {
-		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
-		if end < 4 || end > len(rest) {
-			return nil
-		}
-		if exif, ok := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); ok && rest[1] == application1 {
-			return exif
-		}
-		rest = rest[end:]
-	}
-	return nil
-}
-
-func orientationTag(exif []byte) uint16 {
-	const headerSize, entrySize, tag = 8, 12, 0x0112
-	if len(exif) < headerSize {
-		return 0
-	}
-	var order binary.ByteOrder = binary.BigEndian
-	if exif[0] == 'I' {
-		order = binary.LittleEndian
-	}
-	directory := int64(order.Uint32(exif[4:]))
-	if directory+2 > int64(len(exif)) {
-		return 0
-	}
-	entries := exif[directory+2:]
-	for count := order.Uint16(exif[directory:]); count > 0 && len(entries) >= entrySize; count-- {
-		if order.Uint16(entries) == tag {
-			return order.Uint16(entries[8:])
-		}
-		entries = entries[entrySize:]
-	}
-	return 0
+// orientationTag uses imagemeta because it limits the tags that it reads. goexif, which the
+// imaging packages use, never returns from directories that point at each other.
+func orientationTag(jpeg []byte) (value uint16) {
+	_, _ = imagemeta.Decode(imagemeta.Options{
+		R:               bytes.NewReader(jpeg),
+		ImageFormat:     imagemeta.JPEG,
+		Sources:         imagemeta.EXIF,
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" && tag.Tag == "Orientation" },
+		HandleTag: func(tag imagemeta.TagInfo) error {
+			value, _ = tag.Value.(uint16)
+			return imagemeta.ErrStopWalking
+		},
+	})
+	return value
 }
 
 func (o orientation) apply(stored *image.RGBA) *image.RGBA {

@@ -159,6 +159,22 @@ func TestPhotographsAreTurnedUprightAndLoseTheirNotes(t *testing.T) {
 	}
 }
 
+func TestDamagedNotesMeanUpright(t *testing.T) {
+	const header = "Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08"
+	photo := asJPEG(t, flag(64, 32))
+	for name, exif := range map[string]string{
+		"directories in a circle":   header + "\x00\x00\x00\x00\x00\x0e" + "\x00\x00\x00\x00\x00\x08",
+		"a directory inside itself": header + "\x00\x01\x87\x69\x00\x04\x00\x00\x00\x01\x00\x00\x00\x08",
+		"a count that overflows":    header + "\x00\x01\x01\x12\x00\x04\x40\x00\x00\x01\x00\x00\x00\x06",
+		"cut short":                 header + "\x00\x09\x01",
+	} {
+		segment := binary.BigEndian.AppendUint16([]byte{0xFF, 0xE1}, uint16(len(exif)+2))
+		if picture, _ := clean(t, slices.Concat(photo[:2], segment, []byte(exif), photo[2:])); picture.Width != 64 {
+			t.Errorf("%s: the picture was turned", name)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	half := func(data []byte) []byte { return data[:len(data)/2] }
 	for name, c := range map[string]struct {
