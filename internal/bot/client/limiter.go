@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/disgoorg/disgo/rest"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"github.com/placar/placar/internal/discord/guild"
@@ -44,7 +45,7 @@ type limiter struct {
 // A lane is the requests about one channel, server or interaction. They go one
 // at a time, so that each knows what the one before it left.
 type lane struct {
-	turn chan struct{}
+	inFlight *semaphore.Weighted
 	// empty holds when each bucket that has no room is refilled.
 	empty map[string]time.Time
 	users int
@@ -72,15 +73,13 @@ func laneOf(e *rest.CompiledEndpoint) string {
 
 func (l *limiter) WaitBucket(ctx context.Context, e *rest.CompiledEndpoint) error {
 	n := l.join(e)
-	select {
-	case n.turn <- struct{}{}:
-	case <-ctx.Done():
+	if n.inFlight.Acquire(ctx, 1) != nil {
 		l.leave(n)
 		return fmt.Errorf("%w: %w", guild.ErrUnreachable, ctx.Err())
 	}
 	err := l.await(ctx, e, n)
 	if err != nil {
-		<-n.turn
+		n.inFlight.Release(1)
 		l.leave(n)
 	}
 	return err
@@ -122,7 +121,7 @@ func (l *limiter) join(e *rest.CompiledEndpoint) *lane {
 		})
 	}
 	if l.lanes[laneOf(e)] == nil {
-		l.lanes[laneOf(e)] = &lane{turn: make(chan struct{}, 1), empty: map[string]time.Time{}}
+		l.lanes[laneOf(e)] = &lane{inFlight: semaphore.NewWeighted(1), empty: map[string]time.Time{}}
 	}
 	n := l.lanes[laneOf(e)]
 	n.users++
@@ -140,7 +139,7 @@ func (l *limiter) UnlockBucket(e *rest.CompiledEndpoint, answer *http.Response) 
 	defer l.mu.Unlock()
 	n := l.lanes[laneOf(e)]
 	n.users--
-	<-n.turn
+	n.inFlight.Release(1)
 	if answer == nil {
 		return nil
 	}

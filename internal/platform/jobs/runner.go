@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/panics"
 )
@@ -48,18 +50,17 @@ func (r *Runner) Run(ctx context.Context, log *slog.Logger) {
 	}
 	var running sync.WaitGroup
 	defer running.Wait()
-	busy := make(chan struct{}, Workers)
-	for ctx.Err() == nil {
-		busy <- struct{}{}
+	workers := semaphore.NewWeighted(Workers)
+	for workers.Acquire(ctx, 1) == nil {
 		next, err := r.take(ctx)
 		if err == nil {
 			running.Go(func() {
 				report(errors.Join(r.work(ctx, next)))
-				<-busy
+				workers.Release(1)
 			})
 			continue
 		}
-		<-busy
+		workers.Release(1)
 		report(db.Missing(err, nil))
 		select {
 		case <-ctx.Done():
