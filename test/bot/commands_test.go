@@ -189,7 +189,7 @@ func (u tour) looking() {
 	u.ok(u.press(u.one, queued.Message, "unqueue", ""), "left", "saiu")
 
 	Equal(u.t, len(u.one.Run("profile", with("player", u.bia)).Files), 1)
-	u.ok(u.one.Run("missions"), "turn over", "mudam")
+	u.ok(u.one.Run("missions"), "and change", "mudam")
 	u.ok(u.one.Run("settings", with("nickname", "Ana_77"), with("messages", false)), `Ana\_77`, `Ana\_77`)
 	u.ok(u.one.Run("invite"), publicURL+"/Ana_77", publicURL+"/Ana_77")
 	help := u.one.Run("help")
@@ -250,7 +250,7 @@ func (u tour) winding() {
 }
 
 func (u tour) playing() {
-	opened := u.ok(u.one.Run("play", with("mode", "teams"), with("seats", 4)), "4 seats", "4 lugares")
+	opened := u.ok(u.one.Run("play", with("mode", "teams"), with("seats", 4)), "4 players", "4 jogadores")
 	Equal(u.t, regexp.MustCompile(`^`+publicURL+`/tables/\w+\?ref=Ana_77$`).MatchString(opened.Controls()[0].URL), true)
 	u.refuses(u.two.Run("play", with("mode", "teams"), with("seats", 5)), "")
 	u.sellRewbs(0)

@@ -98,7 +98,7 @@ func TestAStrangerAtAnOpenBrowserCannotLinkTheirDiscord(t *testing.T) {
 	Equal(t, signsInAs(), "bia")
 
 	browser.sees(browser.callback(s.bia), nil, 200, "Link these two accounts?")
-	browser.sees("/discord/link", url.Values{"current_password": {"a guess"}}, 403, "not your present password")
+	browser.sees("/discord/link", url.Values{"current_password": {"a guess"}}, 403, "not your current password")
 	Equal(t, signsInAs(), "bia")
 
 	browser.sees("/discord/link", url.Values{"current_password": {Password}}, 200, "linked to bia")

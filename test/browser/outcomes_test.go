@@ -193,7 +193,7 @@ func TestRewbsOffersOnlyWhatItWillDo(t *testing.T) {
 		tab.Inspect("outcome-challenge")
 		tab.Follow(`[action$="/accept"] button`)
 		tab.Click("[data-control=skip]")
-		tab.Expect(".aftermath", "has fled for good")
+		tab.Expect(".aftermath", "has fled permanently")
 		tab.Inspect("outcome-fled")
 		tab.Open("/inbox")
 		tab.Expect(".notices", "was put on the market")

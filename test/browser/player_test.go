@@ -100,7 +100,7 @@ func TestASeatIsAddedWithAndWithoutJavaScript(t *testing.T) {
 		} else {
 			tab.Click("[value=add]")
 		}
-		tab.Expect(".draft-seat:last-of-type legend", "Seat 3")
+		tab.Expect(".draft-seat:last-of-type legend", "Player 3")
 		tab.Type(`[name="seats[2].name"]`, "Caio")
 		tab.Type(`[name="seats[2].place"]`, "3")
 		tab.Follow(".send button")

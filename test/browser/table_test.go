@@ -172,7 +172,7 @@ func TestATableIsPlayedByDragByKeyboardAndWithoutJavaScript(t *testing.T) {
 	Must(s.Tables.Move(t.Context(), ana, code, 1,
 		casualgame.Move{Version: s.At(ana, code).Hand.Version, Action: casualgame.Reroll}))(t)
 	drag(t, tab, "#shop-5", "#team-1")
-	tab.Expect("#refusal", "had moved on")
+	tab.Expect("#refusal", "had already changed")
 	tab.Expect("#gold", "2")
 
 	tab = b.Tab(t, browser.Options{})

@@ -122,7 +122,7 @@ func TestReplacingKeepsTheOldFileWhole(t *testing.T) {
 	latest := killWithJournal(t)
 
 	Check(t, os.WriteFile("cut.backup", Must(os.ReadFile("site.backup"))(t)[:300], 0o600))
-	refusedWith(t, "stops before its end", "restore", "cut.backup", "--replace")
+	refusedWith(t, "The file is incomplete", "restore", "cut.backup", "--replace")
 	Equal(t, filesLike(t, "placar-replaced-*"), nil)
 
 	placar(t, "restore", "site.backup", "--replace")

@@ -32,7 +32,7 @@ var mistypings = []mistake{
 	{"serve --adr :80", "Did you mean --addr?", "Você quis dizer --addr?"},
 	{"serve -addr=:80", "no flag -addr here. Did you mean --addr?", "a opção -addr aqui. Você quis dizer --addr?"},
 	{"demo --stripe-key sk_test_1", "no flag --stripe-key", "a opção --stripe-key"},
-	{"serve 8080", "“8080” is an argument too many", "“8080” é um argumento a mais"},
+	{"serve 8080", "“8080” is an extra argument", "“8080” é um argumento a mais"},
 	{"serve --addr", "Give --addr a value.", "Informe um valor para --addr."},
 	{"standings", "Add --board SLUG, --community SLUG.", "Acrescente --board SLUG, --community SLUG."},
 	{"backup", "Add <file>.", "Acrescente <file>."},
@@ -76,7 +76,7 @@ var badSettings = []mistake{
 	{"serve --smtp smtp://mail.example", "Give --mail-from an address", "Informe em --mail-from"},
 	{"serve --mail-from a@example.com", "nothing without --smtp", "nada sem --smtp"},
 	{"serve --backup-every 1h --db postgres://TAKEN/placar", "keep them with --backup-folder", "guardá-los com --backup-folder"},
-	{"serve --backup-folder kept --backup-every 5s", "a minute at least", "pelo menos um minuto"},
+	{"serve --backup-folder kept --backup-every 5s", "at least a minute", "pelo menos um minuto"},
 	{"serve --backup-folder kept --backup-keep 0", "from 1 to 10,000", "entre 1 e 10.000"},
 	{"serve --backup-folder notes.txt/kept", "Check the path.", "Confira o caminho."},
 	{"serve --discord-token hunter2", "PLACAR_DISCORD_TOKEN is not in the form", "PLACAR_DISCORD_TOKEN não está no formato"},
@@ -120,7 +120,7 @@ var badDatabases = []mistake{
 	{"serve --db postgres://ana:hunter2@TAKEN/placar?sslmode=maybe", "Give it a file's path", "Informe o caminho de um arquivo"},
 	{
 		"serve --db postgres://ana:hunter2@TAKEN/placar --patience 100ms",
-		"Start it, or mend the host and port", "Inicie-o ou corrija o host e a porta",
+		"Start it, or fix the host and port", "Inicie-o ou corrija o host e a porta",
 	},
 }
 

@@ -45,7 +45,7 @@ func TestADuelSaysAllThatItDid(t *testing.T) {
 		lost := Must(s.Duels.Arena(ctx, ana))(t)
 		name := lost.Battle.Teams[0].Bews[0].Name
 		Equal(t, i18n.English.Say(lost.Consequences(0)[0]),
-			name+" had no happiness left after this loss, and has fled for good.")
+			name+" had no happiness left after this loss, and has fled permanently.")
 		s.RequireTold("Ana", name+" lost the last of its happiness in a duel")
 		s.RequireTold("Bia", "Ana attacked your team in the arena. Your rating went from 1500 to 1516.")
 

@@ -115,7 +115,7 @@ func TestSettings(t *testing.T) {
 		ana.Header.Del("Accept-Language")
 
 		ana.Post("/settings/email", webtest.Fields("email", "new@example.com", "current_password", "a wrong guess")).
-			Is(http.StatusForbidden, "not your present password").
+			Is(http.StatusForbidden, "not your current password").
 			Holds(`id="email-current-error"`).Holds("new@example.com").Lacks("a wrong guess")
 		ana.Post("/settings/email", webtest.Fields("email", "new@example.com", "current_password", apptest.Password)).
 			Is(ok).Holds("new@example.com")
@@ -124,7 +124,7 @@ func TestSettings(t *testing.T) {
 			Is(ok, "password is changed")
 
 		ana.Post("/settings/delete", webtest.Fields("current_password", apptest.Password)).
-			Is(http.StatusForbidden, "not your present password")
+			Is(http.StatusForbidden, "not your current password")
 		ana.Post("/settings/delete", webtest.Fields("current_password", next)).Is(ok, "has been deleted").At("/")
 		ana.Get("/u/Aninha").Is(http.StatusNotFound)
 	})

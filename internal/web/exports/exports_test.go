@@ -19,8 +19,8 @@ func TestACommunityIsDownloadedAndUploadedAgain(t *testing.T) {
 
 		Check(t, c.Accounts.Appoint(t.Context(), c.Operator, "boss"))
 		admin.Upload(arrivals, nil, file).Is(http.StatusConflict, "club")
-		admin.Upload(arrivals, webtest.Fields("slug", "copy"), file[:len(file)/2]).Is(http.StatusBadRequest, "cut short")
-		admin.Upload(arrivals, webtest.Fields("slug", "copy"), file).Is(http.StatusOK, "is here as copy")
+		admin.Upload(arrivals, webtest.Fields("slug", "copy"), file[:len(file)/2]).Is(http.StatusBadRequest, "The file is incomplete")
+		admin.Upload(arrivals, webtest.Fields("slug", "copy"), file).Is(http.StatusOK, "was imported as copy")
 		Equal(t, c.Visitor().Get("/c/copy/b/chess/standings/export").Body, standings.Body)
 	})
 }

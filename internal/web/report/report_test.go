@@ -56,10 +56,10 @@ func TestATableGrowsWithoutJavaScript(t *testing.T) {
 		for range 3 {
 			table = moderator.Post(path, table.Filled("reshape", "add")).Is(ok)
 		}
-		refused := moderator.Post(path, table.Is(ok, "Seat 5").Filled(
+		refused := moderator.Post(path, table.Is(ok, "Player 5").Filled(
 			"seats[0].team", "Red", "seats[3].name", "Bia", "seats[3].team", "Red",
 			"seats[3].monopolies", "two", "seats[4].name", "Caio", "seats[4].place", "3",
-		)).Is(invalid, "“Monopolies” must be a whole number").Holds(`id="field-seats[2].monopolies-error"`).Lacks("Seat 5")
+		)).Is(invalid, "“Monopolies” must be a whole number").Holds(`id="field-seats[2].monopolies-error"`).Lacks("Player 5")
 		moderator.Post(path, refused.Filled("seats[2].monopolies", "2", "seats[3].eliminated", "on", "mode", "teams")).
 			Is(ok, "1 Mod Won", "1 Bia Won", "2 monopolies", "2 Ana Lost", "3 Caio Lost Eliminated")
 	})

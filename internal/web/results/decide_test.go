@@ -28,7 +28,7 @@ func TestAnsweringAReport(t *testing.T) {
 			community.Ordinary), c.Enrol("Mod", community.Moderator)
 		path := reportWin(t, c, "Ana", "Bia")
 		ana.Get(path).Is(http.StatusOK, "Edit Withdraw").Lacks("/approve")
-		ana.Post(path+"/approve", nil).Is(http.StatusForbidden, "for an opponent")
+		ana.Post(path+"/approve", nil).Is(http.StatusForbidden, "Only an opponent can do that")
 		seen := bia.Get("/lobby").Is(http.StatusOK, "Waiting for your answer").Filled()
 		ana.Submit(path+"/edit", "note", "Second try").Is(http.StatusOK, "Result edited")
 		bia.Post(path+"/approve", seen).Is(http.StatusConflict, "edited after you saw it", "Second try")
@@ -44,7 +44,7 @@ func TestAnsweringAReport(t *testing.T) {
 		bia.Post(path+"/dispute", webtest.Fields("reason", webtest.Markup)).Is(http.StatusOK, webtest.Markup).Lacks("<img/src")
 		queue := moderator.Get("/c/club/pending").Is(http.StatusOK, "Disputed", "Approve Reject").Lacks("<img/src")
 		moderator.Post(path+"/reject", queue.Filled()).Is(http.StatusOK, "Nothing is waiting").At("/c/club/pending")
-		ana.Post(path+"/withdraw", nil).Is(http.StatusConflict, "no longer be done")
+		ana.Post(path+"/withdraw", nil).Is(http.StatusConflict, "cannot be done while the result")
 		ana.Post(reportWin(t, c, "Ana", "Bia")+"/withdraw", nil).Is(http.StatusOK, "Withdrawn")
 	})
 }

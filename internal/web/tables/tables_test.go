@@ -36,7 +36,7 @@ func TestPlayStartsAtOnceAndBadMovesCatchUp(t *testing.T) {
 
 		page := press(c, code, first, "buy 1 1").Is(200, "Gold 7")
 		press(c, code, first, "buy 1 1").Is(409, "That move was already made.", "Gold 7")
-		press(c, code, first, "reroll 0 0").Is(409, "The table had moved on", "Gold 7")
+		press(c, code, first, "reroll 0 0").Is(409, "The table had already changed", "Gold 7")
 		press(c, code, page, "buy 9 1").Is(422, "Gold 7")
 		press(c, code, page, "<b>").Is(400, "Gold 7")
 		page = press(c, code, press(c, code, page, "buy 2 0"), "buy 3 0")
@@ -70,7 +70,7 @@ func TestAPageShowsNothingOfAnotherShop(t *testing.T) {
 func TestNoTableIsOfferedWhileTheGameIsOff(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		_, c := enter(t, s, webtest.Serve(t, s), "Ana")
-		c.Post("/tables", webtest.Fields("mode", "teams", "seats", "5")).Is(422, "4, 6 or 8 seats.")
+		c.Post("/tables", webtest.Fields("mode", "teams", "seats", "5")).Is(422, "4, 6 or 8 players.")
 		Must(s.Site.Update(t.Context(), s.Operator, func(settings *settings.Settings) { settings.RewbsOff = true }))(t)
 		c.Get("/lobby").Is(200).Lacks("Casual table")
 		c.Get("/tables").Is(409)

@@ -125,7 +125,7 @@ func TestReadingSaysWhatWasDecided(t *testing.T) {
 		got += i18n.English.Say(line) + "\n"
 	}
 	const want = `UTF-8 text, separated by semicolons.
-Header on line 2; a winner and a loser a row.
+Header on line 2; a winner and a loser per row.
 date ← Data
 winner ← Vencedor
 loser ← Perdedor
