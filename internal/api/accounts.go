@@ -14,38 +14,38 @@ import (
 
 func (s *server) accountRoutes(a area) {
 	write(a, route{"POST /accounts", "signUp", "Create an account, and sign in", anyone, http.StatusCreated}, s.signUp)
-	write(a, route{"POST /sessions", "signIn", "Sign in; the token goes where a key would", anyone, http.StatusCreated}, s.signIn)
+	write(a, route{"POST /sessions", "signIn", "Sign in, and get a token to send in place of a key", anyone, http.StatusCreated}, s.signIn)
 	write(a, route{
-		"POST /password-resets", "askReset", "Have a reset link mailed, if the name has an account", anyone, http.StatusNoContent,
+		"POST /password-resets", "askReset", "Request a reset link by mail, if the name has an account", anyone, http.StatusNoContent,
 	}, s.askReset)
 	write(a, route{
 		"PUT /password-resets/{token}", "resetPassword", "Choose a password by a reset link's token", anyone, http.StatusOK,
 	}, s.resetPassword)
 	write(a, route{
-		"PUT /password-resets", "resetPasswordPrivately", "The same, with the token where no proxy logs it", anyone, http.StatusOK,
+		"PUT /password-resets", "resetPasswordPrivately", "Choose a password, with the reset token in the body", anyone, http.StatusOK,
 	}, s.resetPasswordPrivately)
-	read(a, route{"GET /me/account", "getAccount", "Read one's account", inPerson, http.StatusOK}, s.getAccount)
+	read(a, route{"GET /me/account", "getAccount", "Read your account", inPerson, http.StatusOK}, s.getAccount)
 	write(a, route{
-		"PATCH /me/account", "changeAccount", "Change one's nickname, language or e-mail address", inPerson, http.StatusOK,
+		"PATCH /me/account", "changeAccount", "Change your nickname, language or e-mail address", inPerson, http.StatusOK,
 	}, s.changeAccount)
 	write(a, route{
-		"DELETE /me/account", "deleteAccount", "Delete one's account; results stay, under no name", inPerson, http.StatusNoContent,
+		"DELETE /me/account", "deleteAccount", "Delete your account; results stay, under an anonymous name", inPerson, http.StatusNoContent,
 	}, s.deleteAccount)
 	write(a, route{
-		"PUT /me/password", "changePassword", "Change one's password, which ends every other session", inPerson, http.StatusOK,
+		"PUT /me/password", "changePassword", "Change your password, which ends every other session", inPerson, http.StatusOK,
 	}, s.changePassword)
 	write(a, route{
 		"POST /me/email-confirmation", "askEmailConfirmation",
-		"Have the link that confirms one's address mailed again", inPerson, http.StatusNoContent,
+		"Request a new link that confirms your e-mail address", inPerson, http.StatusNoContent,
 	}, s.askEmailConfirmation)
 	write(a, route{
-		"PUT /me/email-confirmation", "confirmEmail", "Confirm one's address by that link's token", inPerson, http.StatusNoContent,
+		"PUT /me/email-confirmation", "confirmEmail", "Confirm your e-mail address with that link's token", inPerson, http.StatusNoContent,
 	}, s.confirmEmail)
 	write(a, route{
 		"DELETE /me/discord", "unlinkDiscord",
-		"Unlink one's Discord account, which ends every other session", inPerson, http.StatusOK,
+		"Unlink your Discord account, which ends every other session", inPerson, http.StatusOK,
 	}, s.unlinkDiscord)
-	read(a, route{"GET /me/sessions", "listSessions", "List where one is signed in", inPerson, http.StatusOK}, s.listSessions)
+	read(a, route{"GET /me/sessions", "listSessions", "List your sessions", inPerson, http.StatusOK}, s.listSessions)
 	write(a, route{"DELETE /me/sessions", "signOutEverywhere", "End every session", inPerson, http.StatusNoContent},
 		s.signOutEverywhere)
 	write(a, route{"DELETE /me/sessions/{id}", "signOut", "End one session", inPerson, http.StatusNoContent}, s.signOut)
@@ -60,7 +60,7 @@ func clientOf(ctx context.Context) auth.Client {
 
 type accountAnswer struct {
 	Player         id.Player     `json:"player_id" doc:"The account's player."`
-	Nickname       string        `json:"nickname" doc:"The present nickname."`
+	Nickname       string        `json:"nickname" doc:"The current nickname."`
 	Email          string        `json:"email" doc:"Where a reset link goes; empty for one who only signs in with Discord."`
 	EmailConfirmed bool          `json:"email_confirmed" doc:"Whether a link that was mailed to it has been opened."`
 	HasPassword    bool          `json:"has_password" doc:"False for one who only signs in with Discord."`
@@ -159,10 +159,10 @@ func (s *server) getAccount(ctx context.Context, by actor.Actor, _ nothing) (acc
 }
 
 type accountChange struct {
-	Nickname *string        `json:"nickname,omitempty" doc:"The old one goes on leading to the player."`
+	Nickname *string        `json:"nickname,omitempty" doc:"The old nickname still works as a name for the player."`
 	Language *i18n.Language `json:"language,omitempty" doc:"en, pt-BR, or empty to follow the browser."`
-	Email    *string        `json:"email,omitempty" doc:"Takes current_password."`
-	Password string         `json:"current_password,omitempty" doc:"The present password."`
+	Email    *string        `json:"email,omitempty" doc:"Changing it needs current_password."`
+	Password string         `json:"current_password,omitempty" doc:"The current password."`
 }
 
 func (s *server) changeAccount(ctx context.Context, by actor.Actor, _ nothing, body accountChange) (accountAnswer, error) {
@@ -172,7 +172,7 @@ func (s *server) changeAccount(ctx context.Context, by actor.Actor, _ nothing, b
 
 // Confirmation proves that the player is at hand.
 type Confirmation struct {
-	Current string `json:"current_password" doc:"The present password."`
+	Current string `json:"current_password" doc:"The current password."`
 }
 
 func (s *server) deleteAccount(ctx context.Context, by actor.Actor, _ nothing, body Confirmation) (nothing, error) {
@@ -189,8 +189,8 @@ func (s *server) changePassword(ctx context.Context, by actor.Actor, _ nothing, 
 }
 
 type session struct {
-	ID        int64     `json:"id" doc:"What ends it."`
-	Device    string    `json:"device" doc:"The browser's or app's own word for itself."`
+	ID        int64     `json:"id" doc:"The id with which to end it."`
+	Device    string    `json:"device" doc:"The name that the browser or app gave for itself."`
 	CreatedAt time.Time `json:"created_at" doc:"When it began."`
 }
 

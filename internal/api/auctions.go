@@ -18,7 +18,7 @@ func (s *server) auctionRoutes(a area) {
 	write(a, route{"POST " + auctions, "startAuction", "Start an auction", actor.Economy, http.StatusCreated}, s.startAuction)
 	write(a, route{
 		"POST " + auctions + "/{id}/bids", "bid",
-		"Bid for a member; it is charged now, and returned if beaten", actor.Economy, http.StatusCreated,
+		"Bid for a member; the bid is charged now, and returned if outbid", actor.Economy, http.StatusCreated,
 	}, s.bid)
 	write(a, route{
 		"POST " + auctions + "/{id}/cancel", "cancelAuction", "End an auction with no sale", actor.Economy, http.StatusOK,
@@ -28,21 +28,21 @@ func (s *server) auctionRoutes(a area) {
 // Lot mirrors shop.AuctionDraft, field for field.
 type Lot struct {
 	Product    id.Product   `json:"product_id" doc:"The prize, which is not taken from stock."`
-	Opening    money.Amount `json:"opening" doc:"The least first bid."`
-	LeastRaise money.Amount `json:"least_raise" doc:"The least by which a bid beats the last."`
+	Opening    money.Amount `json:"opening" doc:"The minimum first bid."`
+	LeastRaise money.Amount `json:"least_raise" doc:"The minimum amount by which a bid must exceed the last one."`
 	EndsAt     time.Time    `json:"ends_at" doc:"A late bid can move it."`
 }
 
 type auction struct {
-	ID id.Auction `json:"id" doc:"What bids name."`
+	ID id.Auction `json:"id" doc:"The auction's id, as used in bids."`
 	Lot
 	Prize    product            `json:"prize" doc:"The product."`
-	Status   shop.AuctionStatus `json:"status" enum:"open,sold,unsold,cancelled,undelivered" doc:"How it stands or ended."`
+	Status   shop.AuctionStatus `json:"status" enum:"open,sold,unsold,cancelled,undelivered" doc:"The auction's status."`
 	Bids     int                `json:"bids" doc:"How many were accepted."`
 	Leader   *Person            `json:"leader,omitempty" doc:"Who holds the bid, or won with it."`
 	Bid      money.Amount       `json:"bid" doc:"The leading bid, or 0."`
 	LeastBid money.Amount       `json:"least_bid" doc:"The lowest that would be accepted."`
-	Terms    terms.Digest       `json:"terms" doc:"Stands for what a bidder agrees to; send it with a bid."`
+	Terms    terms.Digest       `json:"terms" doc:"A digest of the terms that a bidder agrees to. Send it with a bid."`
 }
 
 func auctionOf(a shop.Auction) auction {
@@ -70,7 +70,7 @@ func (s *server) startAuction(ctx context.Context, by actor.Actor, in InCommunit
 type newBid struct {
 	Who
 	Amount money.Amount `json:"amount" doc:"The whole bid, also when raising one's own."`
-	Terms  terms.Digest `json:"terms,omitempty" doc:"The auction's, as the bidder saw it; refused if they have changed."`
+	Terms  terms.Digest `json:"terms,omitempty" doc:"The auction's terms, as the bidder saw them. The bid is refused if they have changed."`
 }
 
 func (s *server) bid(ctx context.Context, by actor.Actor, in inShop[id.Auction], body newBid) (auction, error) {

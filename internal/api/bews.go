@@ -28,12 +28,12 @@ func (s *server) bewRoutes(a area) {
 		"POST " + playerPath + "/summons", "summon",
 		"Summon a bew. The price is spent even if it fails", actor.Rewbs, http.StatusCreated,
 	}, s.summon)
-	look(a, route{"GET " + playerPath + "/litter", "previewLitter", "Preview what two bews could have", actor.Rewbs, http.StatusOK},
+	look(a, route{"GET " + playerPath + "/litter", "previewLitter", "Preview the possible children of two bews", actor.Rewbs, http.StatusOK},
 		s.previewLitter)
 	play(a, route{"POST " + playerPath + "/breedings", "breed", "Breed two bews, and lose both", actor.Rewbs, http.StatusCreated},
 		s.breed)
 	playBew(a, route{"PATCH " + ownBewPath, "renameBew", "Rename a bew", actor.Rewbs, http.StatusOK}, s.renameBew)
-	playBew(a, route{"DELETE " + ownBewPath, "releaseBew", "Release a bew for good", actor.Rewbs, http.StatusOK}, s.releaseBew)
+	playBew(a, route{"DELETE " + ownBewPath, "releaseBew", "Release a bew permanently", actor.Rewbs, http.StatusOK}, s.releaseBew)
 	playBew(a, route{"PUT " + ownBewPath + "/outfit", "dressBew", "Replace what a bew wears", actor.Rewbs, http.StatusOK},
 		s.dressBew)
 	playBew(a, route{"POST " + ownBewPath + "/feedings", "feedBew", "Buy a food for a bew", actor.Rewbs, http.StatusOK}, s.feedBew)
@@ -41,25 +41,25 @@ func (s *server) bewRoutes(a area) {
 		s.startRun)
 	play(a, route{
 		"POST " + playerPath + "/runs/{id}/moves", "finishRun",
-		"Hand in a minigame's moves, to be scored", actor.Rewbs, http.StatusOK,
+		"Submit a minigame's moves, to be scored", actor.Rewbs, http.StatusOK,
 	}, s.finishRun)
 }
 
 type bewAnswer struct {
-	ID          bew.ID          `json:"id" doc:"All that it was born with, in 29 characters."`
+	ID          bew.ID          `json:"id" doc:"Its id: 29 characters that encode all its inherited traits."`
 	Name        string          `json:"name" doc:"What its owner calls it."`
 	Owner       string          `json:"owner" doc:"A nickname."`
 	Rank        int             `json:"rank" doc:"From 0 to 12."`
-	Race        bew.Race        `json:"race" doc:"A code, as are the next five."`
+	Race        bew.Race        `json:"race" doc:"A code from the game's catalogue, as are the next five fields."`
 	Diet        bew.Diet        `json:"diet" doc:"What it eats."`
-	Personality bew.Personality `json:"personality" doc:"When it retreats."`
-	Sex         bew.Sex         `json:"sex" enum:"M,F,H,X" doc:"H takes either role, and X cannot breed."`
+	Personality bew.Personality `json:"personality" doc:"Its personality, which decides when it retreats."`
+	Sex         bew.Sex         `json:"sex" enum:"M,F,H,X" doc:"H can breed as male or female, and X cannot breed."`
 	Types       []string        `json:"types" doc:"Two, which may be equal."`
 	Skills      []string        `json:"skills" doc:"Up to three."`
-	Stats       bew.Stats       `json:"stats" doc:"Base and bonus together."`
-	Happiness   int             `json:"happiness" doc:"From 100 down. At 0 it flees."`
-	FleesAt     time.Time       `json:"flees_at" doc:"When that will be, if nothing changes."`
-	PlaysAt     *time.Time      `json:"plays_at" doc:"When it will play another minigame, or null for now."`
+	Stats       bew.Stats       `json:"stats" doc:"The base plus the bonus."`
+	Happiness   int             `json:"happiness" doc:"From 0 to 100. At 0 the bew flees."`
+	FleesAt     time.Time       `json:"flees_at" doc:"When it will flee, if nothing changes."`
+	PlaysAt     *time.Time      `json:"plays_at" doc:"When it can play another minigame; null if it can now."`
 	Outfit      bew.Outfit      `json:"outfit" doc:"What it wears."`
 	Price       *money.Amount   `json:"price" doc:"Null unless it is on the market."`
 }
@@ -116,7 +116,7 @@ func (s *server) summon(ctx context.Context, by actor.Actor, _ Playing, body sho
 type litterQuery struct {
 	Playing
 	First  string `query:"first" doc:"A parent's id."`
-	Second string `query:"second" doc:"The other's."`
+	Second string `query:"second" doc:"The other parent's id."`
 }
 
 func (s *server) previewLitter(ctx context.Context, by actor.Actor, in litterQuery) (bew.Litter, error) {
@@ -131,7 +131,7 @@ func (s *server) previewLitter(ctx context.Context, by actor.Actor, in litterQue
 
 type parents struct {
 	First  bew.ID `json:"first" doc:"A parent."`
-	Second bew.ID `json:"second" doc:"The other."`
+	Second bew.ID `json:"second" doc:"The other parent."`
 }
 
 func (s *server) breed(ctx context.Context, by actor.Actor, _ Playing, body parents) (bewAnswer, error) {
@@ -163,11 +163,11 @@ func (s *server) feedBew(ctx context.Context, by actor.Actor, which bew.ID, body
 }
 
 type newRun struct {
-	Game minigame.Game `json:"game" enum:"snack,boop,dance" doc:"Which to play."`
+	Game minigame.Game `json:"game" enum:"snack,boop,dance" doc:"The minigame to play."`
 }
 
 type run struct {
-	ID id.Run `json:"id" doc:"It replaces any other run of the player's, and lapses in ten minutes."`
+	ID id.Run `json:"id" doc:"The run replaces any other run of the player's, and expires in ten minutes."`
 	minigame.Course
 }
 
@@ -181,10 +181,10 @@ type playedMoves struct {
 }
 
 type runScore struct {
-	Score     int       `json:"score" doc:"As the server worked it out."`
+	Score     int       `json:"score" doc:"As the server calculated it."`
 	Best      int       `json:"best" doc:"The perfect score."`
 	Happiness int       `json:"happiness" doc:"What the bew gained."`
-	Bew       bewAnswer `json:"bew" doc:"As it now is."`
+	Bew       bewAnswer `json:"bew" doc:"The bew afterwards."`
 }
 
 func (s *server) finishRun(ctx context.Context, by actor.Actor, in PlayingWith, body playedMoves) (runScore, error) {

@@ -29,7 +29,7 @@ func (s *server) billingRoutes(a area) {
 	read(a, route{"GET /orders", "listOrders", "List everyone's orders", actor.Read, http.StatusOK}, s.listOrders)
 	write(a, route{
 		"POST /orders/{reference}/confirm", "confirmOrder",
-		"Ask the provider how an order stands, and credit what it has been paid", actor.Rewbs, http.StatusOK,
+		"Ask the provider for an order's status, and credit what has been paid", actor.Rewbs, http.StatusOK,
 	}, s.confirmOrder)
 	read(a, route{"GET /anomalies", "listAnomalies", "List the payments that credited nothing", actor.Read, http.StatusOK},
 		s.listAnomalies)
@@ -60,9 +60,9 @@ type NewBundle struct {
 }
 
 type bundleAnswer struct {
-	ID int64 `json:"id" doc:"What to order it by. A bundle never changes."`
+	ID int64 `json:"id" doc:"The id with which to order it. A bundle never changes."`
 	NewBundle
-	Currency price.Currency `json:"currency" doc:"That of its price."`
+	Currency price.Currency `json:"currency" doc:"The currency of its price."`
 }
 
 func bundleOf(b billing.Bundle) bundleAnswer {

@@ -35,7 +35,7 @@ func (on OnBoard) ref() board.Ref { return board.Ref{Community: on.Community, Bo
 
 type newBoard struct {
 	Slug        string         `json:"slug" doc:"Its address: 1 to 50 of a-z, 0-9 and -."`
-	Name        string         `json:"name" doc:"What people call it."`
+	Name        string         `json:"name" doc:"Its display name."`
 	Type        standing.Type  `json:"type" doc:"What its results hold. It cannot be changed."`
 	Description string         `json:"description,omitempty" doc:"A few lines for its page."`
 	Settings    board.Settings `json:"settings,omitzero" doc:"What is left out takes its default."`
@@ -43,22 +43,22 @@ type newBoard struct {
 
 // boardChange mirrors board.Details, field for field.
 type boardChange struct {
-	Name        string         `json:"name,omitempty" doc:"What people call it."`
+	Name        string         `json:"name,omitempty" doc:"Its display name."`
 	Description string         `json:"description,omitempty" doc:"A few lines for its page."`
 	Archived    bool           `json:"archived,omitempty" doc:"An archived board can be read but takes no results."`
 	Settings    board.Settings `json:"settings,omitzero" doc:"Only the settings that are named change, and null resets one. A list is replaced whole."`
 }
 
 type boardAnswer struct {
-	ID           id.Board       `json:"id" doc:"What an economy's excluded_boards holds."`
+	ID           id.Board       `json:"id" doc:"The board's id, as used in an economy's excluded_boards."`
 	Community    string         `json:"community" doc:"Its community's slug."`
 	Slug         string         `json:"slug" doc:"Its address."`
-	Name         string         `json:"name" doc:"What people call it."`
+	Name         string         `json:"name" doc:"Its display name."`
 	Type         standing.Type  `json:"type" doc:"What its results hold."`
 	Description  string         `json:"description" doc:"A few lines for its page."`
 	Archived     bool           `json:"archived" doc:"Whether it is closed to results."`
 	Settings     board.Settings `json:"settings" doc:"What is left out has its default."`
-	Season       int            `json:"season" doc:"The number of the present season, from 1."`
+	Season       int            `json:"season" doc:"The number of the current season, from 1."`
 	SeasonEndsAt *time.Time     `json:"season_ends_at" doc:"When that season is scheduled to end."`
 }
 

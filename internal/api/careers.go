@@ -32,7 +32,7 @@ type OfEntrant struct {
 
 type careerQuery struct {
 	OfEntrant
-	Season int `query:"season" doc:"The season of the standing; the present one by default."`
+	Season int `query:"season" doc:"The season of the standing; the current one by default."`
 }
 
 type career struct {
@@ -40,8 +40,8 @@ type career struct {
 	Season    int          `json:"season" doc:"The season of the standing."`
 	Total     int          `json:"total" doc:"How many standings that season lists."`
 	Standings []Standing   `json:"standings" doc:"The player's standing, if they have one, or those of their pictures."`
-	Chart     []chartPoint `json:"chart" doc:"The standing's value through all seasons, thinned to 400 points."`
-	Rivals    []rival      `json:"rivals" doc:"The record against the most met opponents."`
+	Chart     []chartPoint `json:"chart" doc:"The standing's value through all seasons, reduced to at most 400 points."`
+	Rivals    []rival      `json:"rivals" doc:"The record against the most frequent opponents."`
 	BestWins  []win        `json:"best_wins" doc:"The highest-rated opponents beaten."`
 }
 
@@ -88,12 +88,12 @@ func (s *server) getHeadToHead(ctx context.Context, by actor.Actor, in ofRivals)
 
 type position struct {
 	Board     string     `json:"board" doc:"The board's slug."`
-	Total     int        `json:"total" doc:"How many standings its present season lists."`
+	Total     int        `json:"total" doc:"How many standings its current season lists."`
 	Standings []Standing `json:"standings" doc:"The member's standing, or those of their pictures."`
 }
 
 type positionList struct {
-	Boards []position `json:"boards" doc:"The boards where the member stands."`
+	Boards []position `json:"boards" doc:"The boards on which the member has a standing."`
 }
 
 func (s *server) listPositions(ctx context.Context, by actor.Actor, in ofMember) (positionList, error) {

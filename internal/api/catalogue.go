@@ -49,7 +49,7 @@ type catalogue struct {
 	Personalities []Coded        `json:"personalities" doc:"They say when a bew retreats."`
 	Types         []Coded        `json:"types" doc:"A bew has two."`
 	Skills        []Coded        `json:"skills" doc:"A bew has up to three."`
-	Cards         []gameCard     `json:"cards" doc:"A pack draws from them evenly."`
+	Cards         []gameCard     `json:"cards" doc:"Each is equally likely in a pack."`
 	Foods         []ware         `json:"foods" doc:"A bew eats those of its diet."`
 	Cosmetics     []ware         `json:"cosmetics" doc:"They change no stat."`
 	Minigames     []Coded        `json:"minigames" doc:"They raise happiness."`

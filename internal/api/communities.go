@@ -23,7 +23,7 @@ func (s *server) communityRoutes(a area) {
 	read(a, route{"GET " + communityPath, "getCommunity", "Read a community", actor.Read, http.StatusOK}, s.getCommunity)
 	write(a, route{
 		"DELETE " + communityPath, "deleteCommunity",
-		"Delete a community for good, as an owner; players keep their XP", inPerson, http.StatusNoContent,
+		"Delete a community permanently, as an owner; players keep their XP", inPerson, http.StatusNoContent,
 	}, s.deleteCommunity)
 	write(a, route{"PATCH " + communityPath, "changeCommunity", "Change a community's settings", actor.Communities, http.StatusOK},
 		s.changeCommunity)
@@ -40,7 +40,7 @@ type InCommunity struct {
 
 // CommunitySettings mirrors community.Settings, field for field.
 type CommunitySettings struct {
-	Name        string              `json:"name,omitempty" doc:"What people call it."`
+	Name        string              `json:"name,omitempty" doc:"Its display name."`
 	Description string              `json:"description,omitempty" doc:"A few lines for its page."`
 	Language    i18n.Language       `json:"language,omitempty" doc:"en, the default, or pt-BR."`
 	TimeZone    string              `json:"time_zone,omitempty" doc:"An IANA name, such as America/Sao_Paulo; UTC by default."`
@@ -51,7 +51,7 @@ type CommunitySettings struct {
 type newCommunity struct {
 	Slug string `json:"slug" doc:"Its address: 1 to 50 of a-z, 0-9 and -."`
 	// Name hides that of the settings, to be required.
-	Name string `json:"name" doc:"What people call it."`
+	Name string `json:"name" doc:"Its display name."`
 	CommunitySettings
 }
 
@@ -62,10 +62,10 @@ func (c newCommunity) settings() community.Settings {
 
 type communityAnswer struct {
 	Slug          string              `json:"slug" doc:"Its address."`
-	Name          string              `json:"name" doc:"What people call it."`
+	Name          string              `json:"name" doc:"Its display name."`
 	Description   string              `json:"description" doc:"A few lines for its page."`
-	Language      i18n.Language       `json:"language" doc:"The language of what it says to everyone."`
-	TimeZone      string              `json:"time_zone" doc:"Where its days and seasons begin."`
+	Language      i18n.Language       `json:"language" doc:"The language of the messages that all members see."`
+	TimeZone      string              `json:"time_zone" doc:"The time zone in which its days and seasons begin."`
 	MembersOnly   bool                `json:"members_only" doc:"Whether only members can see it."`
 	Admission     community.Admission `json:"admission" enum:"approval,link,open" doc:"How someone without a join link becomes a member."`
 	GrantsXP      bool                `json:"grants_xp" doc:"Whether its results give XP."`
@@ -124,7 +124,7 @@ type logLine struct {
 	Board    string           `json:"board,omitempty" doc:"The slug of the board that it concerns."`
 	ResultID id.Result        `json:"result_id,omitempty" doc:"The result that it concerns."`
 	PlayerID id.Player        `json:"player_id,omitempty" doc:"The player whom it concerns."`
-	Detail   string           `json:"detail,omitempty" doc:"A reason, a name or a number, as the action has."`
+	Detail   string           `json:"detail,omitempty" doc:"A reason, a name or a number, depending on the action."`
 	Text     string           `json:"text" doc:"The line as a sentence, in the language of Accept-Language."`
 	Changes  []logChange      `json:"changes,omitempty" doc:"What it changed of the economy or a product."`
 }

@@ -20,13 +20,13 @@ const (
 	schemaPrefix = "#/components/schemas/"
 )
 
-const introduction = `Leaderboards whose results settle exactly once, show their arithmetic, and can be undone exactly.
+const introduction = `Leaderboards whose results settle exactly once, show how they were calculated, and can be undone exactly.
 
-An admin makes an app key under "App keys" in a community's admin area, and the operator one for the whole site with "placar key create". Send it as "Authorization: Bearer KEY". Without one you are a visitor, who can read public communities. With the scope "act", the header "Placar-Player: NICKNAME" or "Placar-Player: discord:ID" acts for a player, and can then do only what both the key and the player may.
+An admin makes an app key under "App keys" in a community's admin area. The operator makes one for the whole site with "placar key create". Send it as "Authorization: Bearer KEY". Without one you are a visitor, who can read public communities. With the scope "act", the header "Placar-Player: NICKNAME" or "Placar-Player: discord:ID" acts for a player, and can then do only what both the key and the player may.
 
-Every write honours "Idempotency-Key": a repeat gets the first answer, and a repeat with another body is refused. A PATCH changes only the fields that it names, and null resets one.
+Every write honours "Idempotency-Key": a repeat gets the first response, and a repeat with another body is refused. A PATCH changes only the fields that it names, and null resets one.
 
-Errors are RFC 9457 problems with a stable code, and a detail in the language of "Accept-Language". Past a key's rate, 600 requests a minute by default, the answer is 429 with "Retry-After". Times are RFC 3339, and Discord ids are strings.`
+Errors are RFC 9457 problems with a stable code, and a detail in the language of "Accept-Language". Over a key's rate limit, 600 requests a minute by default, the response is 429 with "Retry-After". Times are RFC 3339, and Discord ids are strings.`
 
 func configuration() huma.Config {
 	schemas := huma.NewMapRegistry(schemaPrefix, schemaName)

@@ -43,7 +43,7 @@ type discordAnswer struct {
 type discordThing struct {
 	ID       string `json:"id" doc:"Its id."`
 	Name     string `json:"name" doc:"Its name."`
-	Obstacle string `json:"obstacle,omitempty" doc:"The code of the refusal that offering the role, or posting in the channel, would get."`
+	Obstacle string `json:"obstacle,omitempty" doc:"The error code that offering the role, or posting in the channel, would get."`
 }
 
 type postedBoard struct {

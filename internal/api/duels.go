@@ -35,7 +35,7 @@ func (s *server) duelRoutes(a area) {
 	play(a, route{"POST " + challenges, "challenge", "Challenge a player", actor.Rewbs, http.StatusCreated}, s.challenge)
 	play(a, route{
 		"POST " + challenges + "/{id}/accept", "acceptChallenge",
-		"Accept a challenge, which fights it", actor.Rewbs, http.StatusCreated,
+		"Accept a challenge, which starts the battle", actor.Rewbs, http.StatusCreated,
 	}, s.acceptChallenge)
 	play(a, route{
 		"POST " + challenges + "/{id}/decline", "declineChallenge",
@@ -45,21 +45,21 @@ func (s *server) duelRoutes(a area) {
 
 type battleAnswer struct {
 	ID        id.Battle     `json:"id" doc:"Its page is /battles/ID."`
-	Kind      duel.Kind     `json:"kind" enum:"challenge,arena,practice" doc:"How it came about."`
-	At        time.Time     `json:"at" doc:"When."`
+	Kind      duel.Kind     `json:"kind" enum:"challenge,arena,practice" doc:"The kind of duel."`
+	At        time.Time     `json:"at" doc:"When it happened."`
 	Staked    bool          `json:"staked" doc:"False for practice, and past the day's limit."`
 	Result    id.Result     `json:"result_id,omitempty" doc:"Its result on the Arena board, /communities/rewbs/boards/arena."`
 	Cancelled bool          `json:"cancelled,omitempty" doc:"Whether that result, and all it paid, has been taken back."`
 	Winner    *int          `json:"winner" doc:"An index of sides, or null for a draw."`
 	Turns     int           `json:"turns" doc:"How long it lasted."`
-	Sides     []battleSide  `json:"sides" doc:"Whoever asked for it first."`
+	Sides     []battleSide  `json:"sides" doc:"The side that started the duel comes first."`
 	GIF       string        `json:"gif" doc:"The path of its GIF, which needs no key."`
 	Events    []battleEvent `json:"events,omitempty" doc:"Left out of lists."`
 }
 
 type battleSide struct {
 	Nickname     *string      `json:"nickname" doc:"Null for a deleted account."`
-	Regular      bool         `json:"regular,omitempty" doc:"True for a house bot, which must be labelled as one."`
+	Regular      bool         `json:"regular,omitempty" doc:"True for a regular, a computer opponent, which must be labelled as a bot."`
 	Standing     int          `json:"standing" doc:"How many bews it had left."`
 	Rewbs        money.Amount `json:"rewbs" doc:"What it won."`
 	XP           leveling.XP  `json:"xp" doc:"What it won or lost."`
@@ -104,7 +104,7 @@ func battleOf(ctx context.Context, d duel.Duel) battleAnswer {
 
 type battleQuery struct {
 	Paging
-	Nickname string `query:"nickname" doc:"Keeps only this player's."`
+	Nickname string `query:"nickname" doc:"Lists only this player's battles."`
 }
 
 type battleList struct {
@@ -157,9 +157,9 @@ type challengeAnswer struct {
 	From     string       `json:"from" doc:"A nickname."`
 	To       string       `json:"to" doc:"A nickname."`
 	Staked   bool         `json:"staked" doc:"False for a friendly one."`
-	Expires  time.Time    `json:"expires_at" doc:"When it lapses."`
-	Team     lineup       `json:"team" doc:"The challenger's, which is the one that will fight."`
-	Obstacle string       `json:"obstacle,omitempty" doc:"In lists: the code that would refuse accepting it now."`
+	Expires  time.Time    `json:"expires_at" doc:"When it expires."`
+	Team     lineup       `json:"team" doc:"The challenger's team, which is the one that will fight."`
+	Obstacle string       `json:"obstacle,omitempty" doc:"In lists: the error code that accepting it would get now."`
 }
 
 func challengeOf(c duel.Challenge) challengeAnswer {

@@ -43,20 +43,20 @@ type Terms struct {
 type EconomySettings struct {
 	Enabled  bool        `json:"enabled" required:"false" doc:"False until the launch, and during a pause."`
 	Currency string      `json:"currency" required:"false" doc:"The currency's name, in the plural."`
-	Pace     payout.Pace `json:"pace" required:"false" enum:"casual,competitive,grind,custom" doc:"Sets the four payout numbers, but for those sent beside it."`
+	Pace     payout.Pace `json:"pace" required:"false" enum:"casual,competitive,grind,custom" doc:"Sets the four payout numbers, except any that are sent in the same request."`
 	Terms
 	RequiredRoles   []string        `json:"required_roles" required:"false" doc:"If there are any, a member earns only with one of them."`
 	ExcludedRoles   []string        `json:"excluded_roles" required:"false" doc:"Roles that earn nothing."`
 	ExcludedMembers []id.Player     `json:"excluded_members" required:"false" doc:"The player_id of each member who earns nothing; shown only to admins."`
 	ExcludedBoards  []id.Board      `json:"excluded_boards" required:"false" doc:"The id of each board that pays nothing."`
-	ShopButton      bool            `json:"shop_button" required:"false" doc:"Whether a way to the shop sits beneath each board."`
+	ShopButton      bool            `json:"shop_button" required:"false" doc:"Whether a Shop button is shown beneath each board."`
 	LogChannel      string          `json:"log_channel" required:"false" doc:"The id of the Discord channel for adjustments; shown only to admins."`
-	SeasonDays      int             `json:"season_days" required:"false" doc:"The length of a currency season; 0 for none. A change starts the season afresh."`
+	SeasonDays      int             `json:"season_days" required:"false" doc:"The length of a currency season; 0 for none. A change restarts the season."`
 	Halving         bool            `json:"halving" required:"false" doc:"Whether a season's end halves every positive balance."`
-	PrestigeMinimum money.Amount    `json:"prestige_minimum" required:"false" doc:"The least balance that can be burned for prestige; 0 for no prestige."`
+	PrestigeMinimum money.Amount    `json:"prestige_minimum" required:"false" doc:"The minimum balance that can be given up for prestige; 0 for no prestige."`
 	Rotating        int             `json:"rotating" required:"false" doc:"How many of the rotating products are on sale at once."`
 	Rotation        currency.Period `json:"rotation" required:"false" enum:"day,week" doc:"How often they change."`
-	ExtendMinutes   int             `json:"extend_minutes" required:"false" doc:"The least that an accepted bid leaves an auction to run."`
+	ExtendMinutes   int             `json:"extend_minutes" required:"false" doc:"The minimum time that an auction stays open after an accepted bid."`
 }
 
 func economySettingsOf(e currency.Economy) EconomySettings {
@@ -125,11 +125,11 @@ func termsOf(pace payout.Pace, present payout.Terms) (payout.Terms, error) {
 type forecastQuery struct {
 	InCommunity
 	Weeks     int          `query:"weeks" default:"52" doc:"How far back to replay, up to 52."`
-	Pace      payout.Pace  `query:"pace" doc:"The numbers to start from; by default the present ones."`
+	Pace      payout.Pace  `query:"pace" doc:"The numbers to start from; by default the current ones."`
 	Base      money.Amount `query:"base" default:"-1" doc:"Replaces that number, unless it is -1."`
-	Pool      money.Amount `query:"pool" default:"-1" doc:"Likewise."`
-	DailyCap  money.Amount `query:"daily_cap" default:"-1" doc:"Likewise."`
-	StreakCap int          `query:"streak_cap" default:"-1" doc:"Likewise."`
+	Pool      money.Amount `query:"pool" default:"-1" doc:"Replaces that number, unless it is -1."`
+	DailyCap  money.Amount `query:"daily_cap" default:"-1" doc:"Replaces that number, unless it is -1."`
+	StreakCap int          `query:"streak_cap" default:"-1" doc:"Replaces that number, unless it is -1."`
 }
 
 func unless[T ~int | ~int64](given, present T) T {
@@ -145,7 +145,7 @@ type forecastAnswer struct {
 	Typical  money.Amount `json:"typical" doc:"The median of what a member earned in a week that they played in."`
 	Top      money.Amount `json:"top" doc:"The mean of such weeks for the member who earned most."`
 	Best     money.Amount `json:"best_week" doc:"The most that any member earned in one week of real results."`
-	Capped   float64      `json:"capped" doc:"The share of members' days on which the cap bit, from 0 to 1."`
+	Capped   float64      `json:"capped" doc:"The share of members' days on which the cap reduced a payout, from 0 to 1."`
 	Products []afforded   `json:"products" doc:"The cheapest first."`
 }
 
@@ -188,15 +188,15 @@ type healthAnswer struct {
 
 type healthWeek struct {
 	End    time.Time    `json:"ends_at" doc:"The end of the seven days."`
-	Earned money.Amount `json:"earned" doc:"Payouts, less reversals."`
-	Spent  money.Amount `json:"spent" doc:"Purchases, won bids and prestige, less refunds."`
+	Earned money.Amount `json:"earned" doc:"Payouts, minus reversals."`
+	Spent  money.Amount `json:"spent" doc:"Purchases, won bids and prestige, minus refunds."`
 	Supply money.Amount `json:"supply" doc:"All balances and held bids at its end."`
 }
 
 type healthPair struct {
-	Players []Person     `json:"players" doc:"The two."`
-	Results int          `json:"results" doc:"In which one was the other's most-met opponent."`
-	Earned  money.Amount `json:"earned" doc:"By both, in those."`
+	Players []Person     `json:"players" doc:"The two players."`
+	Results int          `json:"results" doc:"The number of results in which one was the other's most frequent opponent."`
+	Earned  money.Amount `json:"earned" doc:"What both earned in those results."`
 }
 
 func (s *server) health(ctx context.Context, by actor.Actor, in InCommunity) (healthAnswer, error) {

@@ -27,7 +27,7 @@ func (s *server) exportRoutes(a area) {
 		})
 	attachment(a, route{
 		"GET " + boardPath + "/results/export", "exportResults",
-		"Download a board's approved results, as a file that imports again", actor.Read, http.StatusOK,
+		"Download a board's approved results, as a file that can be imported", actor.Read, http.StatusOK,
 	}, tables,
 		func(r httpserver.DownloadRequest, in resultsExport) httpserver.Download {
 			return in.as(r).Results(in.ref())
@@ -38,7 +38,7 @@ func (s *server) exportRoutes(a area) {
 		func(r httpserver.DownloadRequest, in statementExport) httpserver.Download {
 			return in.as(r).Statement(in.Community, community.ParseWho(in.Holder))
 		})
-	attachment(a, route{"GET /me/data", "exportOwnData", "Download all that the site holds about oneself", inPerson, http.StatusOK},
+	attachment(a, route{"GET /me/data", "exportOwnData", "Download all that the site holds about you", inPerson, http.StatusOK},
 		[]string{tabular.JSON.MediaType()},
 		func(r httpserver.DownloadRequest, _ nothing) httpserver.Download { return r.Own() })
 	attachment(a, route{
@@ -48,7 +48,7 @@ func (s *server) exportRoutes(a area) {
 		func(r httpserver.DownloadRequest, in InCommunity) httpserver.Download { return r.Archive(in.Community) })
 
 	read(a, route{
-		"POST /archives", "importArchive", "Add the community of the archive that is the body; for the operator",
+		"POST /archives", "importArchive", "Import a community from the archive in the body; for the operator",
 		actor.Communities, http.StatusCreated,
 	}, s.importArchive)
 	a.takeFile("/archives", "A community's archive.")
@@ -80,7 +80,7 @@ func (f Formatted) as(r httpserver.DownloadRequest) httpserver.DownloadRequest {
 type standingsExport struct {
 	OnBoard
 	Formatted
-	Season int `query:"season" doc:"A season's number; the present one by default."`
+	Season int `query:"season" doc:"A season's number; the current one by default."`
 }
 
 type resultsExport struct {

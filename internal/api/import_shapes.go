@@ -11,15 +11,15 @@ type ImportCounts struct {
 	Results  int `json:"results" doc:"The results added."`
 	Ratings  int `json:"ratings" doc:"The ratings set."`
 	XP       int `json:"xp" doc:"The players given XP."`
-	Balances int `json:"balances" doc:"The balances opened."`
+	Balances int `json:"balances" doc:"The opening balances imported."`
 }
 
 type importOutcome struct {
-	ID id.Import `json:"id,omitempty" doc:"What to undo it by; absent in a dry run, or if nothing was added."`
+	ID id.Import `json:"id,omitempty" doc:"The id with which to undo it; absent in a dry run, or if nothing was added."`
 	ImportCounts
 	Repeated    int          `json:"repeated" doc:"The rows left out because they were imported before."`
-	Unplayed    int          `json:"unplayed" doc:"The fixtures left out for having no score."`
-	Guests      int          `json:"guests" doc:"The names that were no member's, and became guests."`
+	Unplayed    int          `json:"unplayed" doc:"The games left out because they have no score yet."`
+	Guests      int          `json:"guests" doc:"The names that matched no member, and became guests."`
 	BadRows     []badRow     `json:"bad_rows" doc:"The first 1,000 rows that skip_bad_rows left out."`
 	BadRowCount int          `json:"bad_row_count" doc:"How many it left out."`
 	Reading     []string     `json:"reading" doc:"How the file was read, for people."`
@@ -30,7 +30,7 @@ type importOutcome struct {
 
 type badRow struct {
 	Line   int    `json:"line" doc:"Where the row starts, from 1."`
-	Column string `json:"column,omitempty" doc:"The header or number of the cell at fault."`
+	Column string `json:"column,omitempty" doc:"The header or number of the column that is wrong."`
 	Code   string `json:"code" doc:"The cause, for programs."`
 	Detail string `json:"detail" doc:"The cause, for people."`
 }

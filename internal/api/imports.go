@@ -24,16 +24,16 @@ import (
 func (s *server) importRoutes(a area) {
 	const imports = "/communities/{community}/imports"
 	read(a, route{
-		"POST " + imports, "importFile", "Import the file that is the body, or preview it; a repeat adds nothing",
+		"POST " + imports, "importFile", "Import or preview the file in the body; a repeat adds nothing",
 		actor.Boards, http.StatusOK,
 	}, s.importFile)
 	a.takeFile(imports, "A CSV, TSV, xlsx, JSON, JSON Lines or PGN file.")
 	read(a, route{"GET " + imports, "listImports", "List a community's imports", actor.Boards, http.StatusOK}, s.listImports)
 	read(a, route{
-		"GET " + imports + "/progress", "getImportProgress", "Tell how far an import under way is", actor.Boards, http.StatusOK,
+		"GET " + imports + "/progress", "getImportProgress", "Read the progress of a running import", actor.Boards, http.StatusOK,
 	}, s.getImportProgress)
 	write(a, route{
-		"POST " + imports + "/{id}/undo", "undoImport", "Take back all that an import added", actor.Boards, http.StatusOK,
+		"POST " + imports + "/{id}/undo", "undoImport", "Undo an import", actor.Boards, http.StatusOK,
 	}, s.undoImport)
 }
 
@@ -49,17 +49,17 @@ func (a area) takeFile(path, description string) {
 
 type importQuery struct {
 	InCommunity
-	Board       string   `query:"board" doc:"The board's slug; it is made if need be. XP and balances need none."`
+	Board       string   `query:"board" doc:"The board's slug. The board is created if it does not exist. XP and balances need no board."`
 	Type        string   `query:"type" doc:"The type of a new board: elo, the default, league, classic, highscore or time."`
 	FileName    string   `query:"file_name" doc:"What the list of imports calls the file."`
 	Map         []string `query:"map,explode" doc:"field=column, by the column's header or its number from 1. It can be repeated."`
 	DateOrder   string   `query:"date_order" doc:"How to read 01/02/2026: dmy or mdy."`
 	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
-	Keep        string   `query:"keep" doc:"What stays the same of MEE6's levels: xp or levels."`
+	Keep        string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
 	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several."`
 	OwnSide     string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`
-	SkipBadRows bool     `query:"skip_bad_rows" doc:"Takes the good rows of a file that has bad ones."`
+	SkipBadRows bool     `query:"skip_bad_rows" doc:"Imports the good rows of a file that also has bad ones."`
 	DryRun      bool     `query:"dry_run" doc:"Gives the outcome and stores nothing."`
 }
 
@@ -118,7 +118,7 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 }
 
 type pastImport struct {
-	ID       id.Import `json:"id" doc:"Identifies it."`
+	ID       id.Import `json:"id" doc:"Its id."`
 	Board    string    `json:"board,omitempty" doc:"The slug of its board."`
 	FileName string    `json:"file_name,omitempty" doc:"The name of its file."`
 	At       time.Time `json:"at" doc:"When it was made."`

@@ -13,39 +13,39 @@ import (
 
 func (s *server) joiningRoutes(a area) {
 	const c = communityPath
-	write(a, route{"POST " + c + "/join", "join", "Have a player join, or ask to", actor.Members, http.StatusOK}, s.join)
+	write(a, route{"POST " + c + "/join", "join", "Join a community or ask to, acting for a player", actor.Members, http.StatusOK}, s.join)
 	write(a, route{
-		"POST /join-links/{code}", "joinByLink", "Have a player join by a join link's code", actor.Members, http.StatusOK,
+		"POST /join-links/{code}", "joinByLink", "Join with a join link's code, acting for a player", actor.Members, http.StatusOK,
 	}, s.joinByLink)
 	read(a, route{
 		"GET /me/inviter-communities", "getInviterCommunities",
-		"Read whether one's inviter is in a members-only community", actor.Members, http.StatusOK,
+		"Read whether your inviter is in a members-only community", actor.Members, http.StatusOK,
 	}, s.getInviterCommunities)
 	write(a, route{
 		"POST /me/inviter-communities", "askInviterCommunities",
-		"Have a player ask to join those communities", actor.Members, http.StatusNoContent,
+		"Ask to join the inviter's members-only communities", actor.Members, http.StatusNoContent,
 	}, s.askInviterCommunities)
-	write(a, route{"POST " + c + "/leave", "leave", "Have a player leave", actor.Members, http.StatusNoContent}, s.leave)
+	write(a, route{"POST " + c + "/leave", "leave", "Leave a community, acting for a player", actor.Members, http.StatusNoContent}, s.leave)
 	write(a, route{
 		"POST " + c + "/members/{player_id}/admission", "answerApplicant",
 		"Admit someone who asked to join, or decline", actor.Members, http.StatusOK,
 	}, s.answerApplicant)
 	read(a, route{"GET " + c + "/join-link", "getJoinLink", "Read the join link", actor.Members, http.StatusOK}, s.getJoinLink)
 	write(a, route{
-		"POST " + c + "/join-link", "replaceJoinLink", "Make a join link, which ends the last", actor.Members, http.StatusOK,
+		"POST " + c + "/join-link", "replaceJoinLink", "Make a join link, which replaces the previous one", actor.Members, http.StatusOK,
 	}, s.replaceJoinLink(true))
-	write(a, route{"DELETE " + c + "/join-link", "endJoinLink", "End the join link", actor.Members, http.StatusOK},
+	write(a, route{"DELETE " + c + "/join-link", "endJoinLink", "Turn off the join link", actor.Members, http.StatusOK},
 		s.replaceJoinLink(false))
 	write(a, route{
 		"POST " + c + "/join-link/adopt", "adoptJoinLink",
-		"Answer for the join link, which ends any suspension", inPerson, http.StatusNoContent,
+		"Adopt the join link, which ends any suspension", inPerson, http.StatusNoContent,
 	}, s.adoptJoinLink)
 	read(a, route{
 		"GET " + c + "/claims", "listClaims",
-		"List the claims to guests that wait: all for a moderator, else one's own", actor.Read, http.StatusOK,
+		"List pending claims to guests: all for a moderator, else your own", actor.Read, http.StatusOK,
 	}, s.listClaims)
 	write(a, route{
-		"POST " + c + "/claims", "claimGuest", "Have a member say that a guest is them", actor.Members, http.StatusNoContent,
+		"POST " + c + "/claims", "claimGuest", "Claim a guest, acting for a member", actor.Members, http.StatusNoContent,
 	}, s.claimGuest)
 	write(a, route{
 		"POST " + c + "/claims/answer", "answerClaim",
@@ -63,7 +63,7 @@ type membership struct {
 }
 
 type joining struct {
-	Code string `json:"code,omitempty" doc:"The end of a join link, which then decides the community. Here it is in no proxy's log."`
+	Code string `json:"code,omitempty" doc:"A join link's code, which then decides the community. Proxies do not log it here."`
 }
 
 func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, body joining) (membership, error) {
@@ -82,8 +82,8 @@ func (s *server) joinByLink(ctx context.Context, by actor.Actor, in ofJoinLink, 
 
 type inviterCommunities struct {
 	Inviter string `json:"inviter" doc:"The inviter's nickname; empty if they are in no such community."`
-	CanAsk  bool   `json:"can_ask" doc:"Whether one of them takes requests."`
-	Asked   bool   `json:"asked" doc:"Whether one of them has the player's request."`
+	CanAsk  bool   `json:"can_ask" doc:"Whether one of those communities accepts requests to join."`
+	Asked   bool   `json:"asked" doc:"Whether the player has already asked to join one of them."`
 }
 
 func (s *server) getInviterCommunities(ctx context.Context, by actor.Actor, _ nothing) (inviterCommunities, error) {
@@ -136,9 +136,9 @@ func (s *server) adoptJoinLink(ctx context.Context, by actor.Actor, in InCommuni
 }
 
 type claim struct {
-	Guest  Person    `json:"guest" doc:"Who is claimed."`
-	Player Person    `json:"player" doc:"Who claims."`
-	At     time.Time `json:"at" doc:"When."`
+	Guest  Person    `json:"guest" doc:"The guest who is claimed."`
+	Player Person    `json:"player" doc:"The member who claims the guest."`
+	At     time.Time `json:"at" doc:"When it happened."`
 }
 
 type claimList struct {
@@ -161,7 +161,7 @@ func (s *server) claimGuest(ctx context.Context, by actor.Actor, in InCommunity,
 
 type claimVerdict struct {
 	Claimed
-	Player id.Player `json:"player_id" doc:"Who claims."`
+	Player id.Player `json:"player_id" doc:"The member who claims the guest."`
 	Verdict
 }
 
@@ -171,7 +171,7 @@ func (s *server) answerClaim(ctx context.Context, by actor.Actor, in InCommunity
 
 type suggestion struct {
 	Guest  Person  `json:"guest" doc:"A guest."`
-	Member *Person `json:"member,omitempty" doc:"Left out where no one name stands out."`
+	Member *Person `json:"member,omitempty" doc:"Left out if there is no clear best match."`
 }
 
 type suggestionList struct {

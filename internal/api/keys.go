@@ -19,7 +19,7 @@ func (s *server) keyRoutes(a area) {
 		s.revokeKey)
 	write(a, route{
 		"POST " + keys + "/{id}/adopt", "adoptKey",
-		"Answer for a community's key, which ends any suspension", inPerson, http.StatusNoContent,
+		"Adopt a community's key, which ends any suspension", inPerson, http.StatusNoContent,
 	}, s.adoptKey)
 
 	// The site as a whole is the community with no slug.
@@ -39,7 +39,7 @@ func (s *server) keyRoutes(a area) {
 		})
 	write(a, route{
 		"POST /keys/{id}/adopt", "adoptSiteKey",
-		"Answer for a key to the whole site, which ends any suspension", inPerson, http.StatusNoContent,
+		"Adopt a key to the whole site, which ends any suspension", inPerson, http.StatusNoContent,
 	},
 		func(ctx context.Context, by actor.Actor, in OfKey, body nothing) (nothing, error) {
 			return s.adoptKey(ctx, by, ofCommunityKey{OfKey: in}, body)
@@ -64,7 +64,7 @@ type newKey struct {
 
 // A Key is an app's key, without its secret.
 type Key struct {
-	ID        id.Key        `json:"id" doc:"What to revoke it by."`
+	ID        id.Key        `json:"id" doc:"The id with which to revoke it."`
 	Name      string        `json:"name" doc:"The app's name."`
 	Scopes    []actor.Scope `json:"scopes" doc:"What it may do; empty for everything."`
 	Rate      int           `json:"rate" doc:"Requests a minute; 0 for no limit."`

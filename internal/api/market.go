@@ -36,7 +36,7 @@ func (s *server) marketRoutes(a area) {
 	}, s.changeTrade)
 	play(a, route{
 		"POST " + trades + "/{id}/confirm", "confirmTrade",
-		"Confirm a trade. The second confirmation swaps", actor.Rewbs, http.StatusOK,
+		"Confirm a trade. The second confirmation completes it", actor.Rewbs, http.StatusOK,
 	}, s.confirmTrade)
 	play(a, route{"DELETE " + trades + "/{id}", "cancelTrade", "Cancel a trade", actor.Rewbs, http.StatusNoContent}, s.cancelTrade)
 }
@@ -77,7 +77,7 @@ func (s *server) unlistBew(ctx context.Context, by actor.Actor, which bew.ID, _ 
 }
 
 type bewPurchase struct {
-	Bew   bew.ID       `json:"bew" doc:"Which."`
+	Bew   bew.ID       `json:"bew" doc:"The bew's id."`
 	Price money.Amount `json:"price" doc:"The price that the buyer saw. It is refused if that has changed."`
 }
 
@@ -86,7 +86,7 @@ func (s *server) buyBew(ctx context.Context, by actor.Actor, _ Playing, body bew
 }
 
 type newGift struct {
-	Nickname string       `json:"nickname" doc:"To whom."`
+	Nickname string       `json:"nickname" doc:"The recipient's nickname."`
 	Amount   money.Amount `json:"amount" doc:"In rewbs."`
 }
 
@@ -118,13 +118,13 @@ func (t TradeTerms) terms() market.Terms {
 
 type trade struct {
 	ID      id.Trade `json:"id" doc:"It lasts while the trade is open."`
-	Version int      `json:"version" doc:"Rises with every change. A confirmation names it."`
+	Version int      `json:"version" doc:"Increases with every change. Send it with a confirmation."`
 	With    string   `json:"with" doc:"The other player."`
 	TradeTerms
-	Confirmed      bool      `json:"confirmed" doc:"By the player."`
-	OtherConfirmed bool      `json:"other_confirmed" doc:"By the other."`
+	Confirmed      bool      `json:"confirmed" doc:"Whether the player has confirmed."`
+	OtherConfirmed bool      `json:"other_confirmed" doc:"Whether the other player has confirmed."`
 	Done           bool      `json:"done" doc:"Whether the swap has been made."`
-	Expires        time.Time `json:"expires_at" doc:"When it lapses."`
+	Expires        time.Time `json:"expires_at" doc:"When it expires."`
 }
 
 func tradeOf(by actor.Actor, t market.Trade) trade {
@@ -145,7 +145,7 @@ func (s *server) listTrades(ctx context.Context, by actor.Actor, _ Playing) (tra
 }
 
 type newTrade struct {
-	Nickname string `json:"nickname" doc:"With whom."`
+	Nickname string `json:"nickname" doc:"The other player's nickname."`
 	TradeTerms
 }
 
@@ -160,7 +160,7 @@ func (s *server) changeTrade(ctx context.Context, by actor.Actor, in PlayingWith
 }
 
 type seenVersion struct {
-	Version int `json:"version" doc:"The one that the player saw. It is refused if there has been another."`
+	Version int `json:"version" doc:"The version of the trade that the player saw. The request is refused if the trade has changed since."`
 }
 
 func (s *server) confirmTrade(ctx context.Context, by actor.Actor, in PlayingWith, body seenVersion) (trade, error) {

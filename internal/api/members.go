@@ -18,20 +18,20 @@ func (s *server) memberRoutes(a area) {
 		s.addMember)
 	read(a, route{"GET " + member, "getMember", "Read a member", actor.Read, http.StatusOK}, s.getMember)
 	write(a, route{
-		"DELETE " + member, "removeMember", "Make a member leave; they keep their history", actor.Members, http.StatusOK,
+		"DELETE " + member, "removeMember", "Remove a member; they keep their history", actor.Members, http.StatusOK,
 	}, s.removeMember)
 	write(a, route{
 		"PUT " + member + "/role", "setRole", "Give a member a role no higher than the caller's", actor.Members, http.StatusOK,
 	}, s.setRole)
-	write(a, route{"POST " + member + "/ban", "banMember", "Keep a member out and off the boards", actor.Members, http.StatusOK},
+	write(a, route{"POST " + member + "/ban", "banMember", "Ban a member, which takes them off the boards", actor.Members, http.StatusOK},
 		s.banMember)
 	write(a, route{
 		"POST " + member + "/unban", "unbanMember",
-		"Let a banned member back; cancelled results stay cancelled", actor.Members, http.StatusOK,
+		"Lift a ban; cancelled results stay cancelled", actor.Members, http.StatusOK,
 	}, s.unbanMember)
 	write(a, route{
 		"POST " + communityPath + "/merges", "mergeGuests",
-		"Merge guests into who they really are, all or none", actor.Members, http.StatusOK,
+		"Merge guests into players or other guests, all or none", actor.Members, http.StatusOK,
 	}, s.mergeGuests)
 }
 
@@ -42,8 +42,8 @@ type ofMember struct {
 
 type memberAnswer struct {
 	Person
-	Role     community.Role   `json:"role" enum:"member,moderator,admin,owner" doc:"How much they are trusted."`
-	Status   community.Status `json:"status" enum:"active,waiting,left,banned,erased" doc:"Where their membership stands. Only moderators learn of a ban."`
+	Role     community.Role   `json:"role" enum:"member,moderator,admin,owner" doc:"Their role in the community."`
+	Status   community.Status `json:"status" enum:"active,waiting,left,banned,erased" doc:"Only moderators are shown a ban."`
 	JoinedAt time.Time        `json:"joined_at" doc:"When they first joined."`
 }
 
@@ -56,7 +56,7 @@ type memberQuery struct {
 	Paging
 	Status community.Status `query:"status" doc:"active, the default, or for moderators waiting, left or banned."`
 	Search string           `query:"search" doc:"Any part of a name, whatever its case and accents."`
-	Guests bool             `query:"guests" doc:"Keeps only guests."`
+	Guests bool             `query:"guests" doc:"Lists only guests."`
 }
 
 type memberList struct {
@@ -95,7 +95,7 @@ func (s *server) setRole(ctx context.Context, by actor.Actor, in ofMember, body 
 }
 
 type newBan struct {
-	CancelResults bool `json:"cancel_results,omitempty" doc:"Whether to cancel every result in which they sat."`
+	CancelResults bool `json:"cancel_results,omitempty" doc:"Whether to cancel every result in which they played."`
 }
 
 type banAnswer struct {

@@ -27,11 +27,11 @@ func (s *server) operatorRoutes(a area) {
 	}, s.oversee)
 	read(a, route{
 		"GET /community-requests", "listRequests",
-		"List the requests for a community that wait: all for the operator, else one's own", actor.Read, http.StatusOK,
+		"List pending requests for a community: all for the operator, else your own", actor.Read, http.StatusOK,
 	}, s.listRequests)
 	write(a, route{
 		"POST /community-requests", "requestCommunity",
-		"Have a player ask the operator for a community", actor.Communities, http.StatusCreated,
+		"Ask the operator for a community, acting for a player", actor.Communities, http.StatusCreated,
 	}, s.requestCommunity)
 	write(a, route{
 		"POST /community-requests/{id}/answer", "answerRequest",
@@ -40,7 +40,7 @@ func (s *server) operatorRoutes(a area) {
 	read(a, route{"GET /players", "listPlayers", "List the site's players, the newest first", actor.Read, http.StatusOK},
 		s.listPlayers)
 	write(a, route{
-		"PUT /players/{nickname}/suspension", "suspendPlayer", "Suspend a player, or let them back", actor.Members, http.StatusOK,
+		"PUT /players/{nickname}/suspension", "suspendPlayer", "Suspend a player, or lift their suspension", actor.Members, http.StatusOK,
 	}, s.suspendPlayer)
 	write(a, route{
 		"POST /players/{nickname}/reset-link", "issueResetLink",
@@ -85,7 +85,7 @@ func (s *server) confirmLive(ctx context.Context, by actor.Actor, _, _ nothing) 
 }
 
 type oversight struct {
-	Suspended *bool `json:"suspended,omitempty" doc:"Whether only the operator can reach it."`
+	Suspended *bool `json:"suspended,omitempty" doc:"Whether it is suspended, so that only the operator can open it."`
 	GrantsXP  *bool `json:"grants_xp,omitempty" doc:"Whether its results give XP."`
 }
 
@@ -95,10 +95,10 @@ func (s *server) oversee(ctx context.Context, by actor.Actor, in InCommunity, bo
 }
 
 type request struct {
-	ID       int64     `json:"id" doc:"What answers it."`
+	ID       int64     `json:"id" doc:"The id with which to answer it."`
 	Nickname string    `json:"nickname" doc:"Who asks, and would own it."`
 	Slug     string    `json:"slug" doc:"The address asked for."`
-	At       time.Time `json:"at" doc:"When."`
+	At       time.Time `json:"at" doc:"When it happened."`
 	CommunitySettings
 }
 

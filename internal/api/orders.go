@@ -13,12 +13,12 @@ import (
 )
 
 type orderAnswer struct {
-	Reference string           `json:"reference" doc:"What to confirm it by."`
-	Nickname  string           `json:"nickname" doc:"The buyer's; empty for a deleted account."`
+	Reference string           `json:"reference" doc:"The reference with which to confirm the order."`
+	Nickname  string           `json:"nickname" doc:"The buyer's nickname; empty for a deleted account."`
 	Provider  billing.Provider `json:"provider" enum:"stripe,discord" doc:"Who takes the payment."`
-	Status    billing.Status   `json:"status" enum:"open,waiting,paid,failed,abandoned,held,active,overdue,ending,ended" doc:"The last four are a subscription's."`
+	Status    billing.Status   `json:"status" enum:"open,waiting,paid,failed,abandoned,held,active,overdue,ending,ended" doc:"The last four values apply only to subscriptions."`
 	Bundle    bundleAnswer     `json:"bundle" doc:"What was ordered."`
-	At        time.Time        `json:"at" doc:"When."`
+	At        time.Time        `json:"at" doc:"When it happened."`
 	URL       string           `json:"url,omitempty" doc:"Where to pay, while it is open."`
 	Until     time.Time        `json:"until,omitzero" doc:"When a subscription renews, or ends."`
 	Payments  []paymentAnswer  `json:"payments" doc:"Those that have been credited, the earliest first."`
@@ -30,8 +30,8 @@ type paymentAnswer struct {
 	External string       `json:"id" doc:"The provider's id for it."`
 	At       time.Time    `json:"at" doc:"When it was credited."`
 	Returned price.Amount `json:"returned" doc:"What has been refunded, or is disputed."`
-	Rewbs    money.Amount `json:"rewbs" doc:"What stands credited."`
-	Packs    int          `json:"packs" doc:"The same, of packs."`
+	Rewbs    money.Amount `json:"rewbs" doc:"The rewbs that are currently credited."`
+	Packs    int          `json:"packs" doc:"The packs that are currently credited."`
 }
 
 func orderOf(o billing.Order) orderAnswer {
@@ -53,7 +53,7 @@ func ordersOf(found pagination.Of[billing.Order], err error) (orderList, error) 
 }
 
 type newOrder struct {
-	Bundle int64 `json:"bundle_id" doc:"One that is on sale."`
+	Bundle int64 `json:"bundle_id" doc:"The id of a bundle that is on sale."`
 }
 
 func (s *server) placeOrder(ctx context.Context, by actor.Actor, _ Playing, body newOrder) (orderAnswer, error) {
@@ -75,7 +75,7 @@ func (s *server) listOrders(ctx context.Context, by actor.Actor, in Paging) (ord
 }
 
 type ofOrder struct {
-	Reference string `path:"reference" doc:"An order's, or the id of a Discord entitlement."`
+	Reference string `path:"reference" doc:"An order's reference, or the id of a Discord entitlement."`
 }
 
 func (s *server) confirmOrder(ctx context.Context, by actor.Actor, in ofOrder, _ nothing) (orderAnswer, error) {
@@ -85,7 +85,7 @@ func (s *server) confirmOrder(ctx context.Context, by actor.Actor, in ofOrder, _
 
 type anomalyAnswer struct {
 	ID       string                `json:"id" doc:"The provider's id for the payment or the checkout."`
-	Nickname string                `json:"nickname,omitempty" doc:"The buyer's, if it is an order of this site's."`
+	Nickname string                `json:"nickname,omitempty" doc:"The buyer's nickname, if the order was made on this site."`
 	At       time.Time             `json:"at" doc:"When it was found."`
 	Reason   billing.AnomalyReason `json:"reason" enum:"amount,currency,mode,foreign" doc:"What is wrong with it."`
 }

@@ -36,7 +36,7 @@ type newVote struct {
 
 type votes struct {
 	Count int     `json:"count" doc:"How many members have voted."`
-	Mean  float64 `json:"mean" doc:"The Bayesian mean that the picture stands by."`
+	Mean  float64 `json:"mean" doc:"The Bayesian mean by which the picture is ranked."`
 	Own   int     `json:"own,omitempty" doc:"The vote of the player acted for."`
 }
 
@@ -53,7 +53,7 @@ func (s *server) vote(ctx context.Context, by actor.Actor, in OfResult, body new
 
 type pictureQuery struct {
 	OfResult
-	Thumbnail bool `query:"thumbnail" doc:"Gives a still of at most 640 pixels a side."`
+	Thumbnail bool `query:"thumbnail" doc:"Returns a still picture of at most 640 pixels a side."`
 }
 
 func (s *server) getPicture(ctx context.Context, by actor.Actor, in pictureQuery) (result.File, error) {

@@ -29,15 +29,15 @@ type ofPlayer struct {
 type newPlayer struct {
 	Nickname  string `json:"nickname" doc:"Unique on the site, whatever the letter case."`
 	DiscordID string `json:"discord_id,omitempty" doc:"The player's Discord account."`
-	Regular   bool   `json:"regular,omitempty" doc:"Makes a house bot, which is on no ranking; for a key to the whole site."`
+	Regular   bool   `json:"regular,omitempty" doc:"Makes a regular: a bot that is on no ranking. It needs a key to the whole site."`
 }
 
 // PlayerAnswer is a player of the site.
 type PlayerAnswer struct {
-	ID        id.Player `json:"id" doc:"What other answers call player_id."`
-	Nickname  string    `json:"nickname" doc:"The present nickname."`
+	ID        id.Player `json:"id" doc:"What other responses call player_id."`
+	Nickname  string    `json:"nickname" doc:"The current nickname."`
 	DiscordID string    `json:"discord_id,omitempty" doc:"Shown only to the player, and to keys to the whole site."`
-	Regular   bool      `json:"regular" doc:"Whether this is a house bot."`
+	Regular   bool      `json:"regular" doc:"Whether this is a regular, a computer opponent."`
 	Suspended bool      `json:"suspended,omitempty" doc:"Whether the operator has suspended them."`
 	CreatedAt time.Time `json:"created_at" doc:"When the player was created."`
 }
@@ -56,8 +56,8 @@ func (s *server) createPlayer(ctx context.Context, by actor.Actor, _ nothing, bo
 type profile struct {
 	PlayerAnswer
 	Level
-	Cards         []card        `json:"cards" doc:"Property cards, in the order that they dropped."`
-	NextMilestone int           `json:"next_milestone" doc:"The level that drops the next card."`
+	Cards         []card        `json:"cards" doc:"Property cards, in the order in which they were earned."`
+	NextMilestone int           `json:"next_milestone" doc:"The level that gives the next card."`
 	InvitedBy     *string       `json:"invited_by" doc:"A nickname."`
 	Rewbs         *money.Amount `json:"rewbs,omitempty" doc:"Their rewbs, unless the game is off."`
 }
@@ -66,7 +66,7 @@ type card struct {
 	Number    int                `json:"number" doc:"Its place in the set, from 1."`
 	Name      string             `json:"name" doc:"In the language of Accept-Language."`
 	Group     propertycard.Group `json:"group" doc:"Its colour group."`
-	Milestone int                `json:"milestone" doc:"The level that dropped it."`
+	Milestone int                `json:"milestone" doc:"The level that gave it."`
 }
 
 func (s *server) getPlayer(ctx context.Context, by actor.Actor, in ofPlayer) (profile, error) {

@@ -18,7 +18,7 @@ const self = "me"
 
 // Playing names who plays.
 type Playing struct {
-	Player string `path:"nickname" doc:"A nickname; me, for the caller or the player acted for; or discord:ID, whose player a write makes if need be."`
+	Player string `path:"nickname" doc:"A nickname; me, for the caller or the player acted for; or discord:ID, for which a write creates a player if there is none."`
 }
 
 func (p Playing) playing() string { return p.Player }

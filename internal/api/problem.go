@@ -23,7 +23,7 @@ type problem struct {
 	Status int    `json:"status" doc:"The HTTP status."`
 	Code   string `json:"code" doc:"The cause, for programs. It never changes."`
 	Detail string `json:"detail" doc:"The cause and what to do, for people, in the language of Accept-Language."`
-	Field  string `json:"field,omitempty" doc:"The input at fault, such as seats[1].score."`
+	Field  string `json:"field,omitempty" doc:"The input that is wrong, such as seats[1].score."`
 
 	BadRows []badRow     `json:"bad_rows,omitempty" doc:"The first 1,000 bad rows of a refused import."`
 	Columns []fileColumn `json:"columns,omitempty" doc:"The columns of a file that could not be read, for map to name."`

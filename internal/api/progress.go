@@ -74,14 +74,14 @@ func (s *server) listRanks(ctx context.Context, _ actor.Actor, in Paging) (ranki
 type mission struct {
 	Code   string      `json:"code" doc:"The same in every language."`
 	Name   string      `json:"name" doc:"What to do."`
-	Goal   int         `json:"goal" doc:"How often."`
-	Count  int         `json:"count" doc:"How often so far. At the goal it has been paid."`
+	Goal   int         `json:"goal" doc:"How many times it must be done."`
+	Count  int         `json:"count" doc:"How many times it has been done. The mission is paid when this reaches the goal."`
 	Reward leveling.XP `json:"reward" doc:"In XP."`
 }
 
 type missionList struct {
 	Missions []mission `json:"missions" doc:"Today's three."`
-	EndsAt   time.Time `json:"ends_at" doc:"When they turn over."`
+	EndsAt   time.Time `json:"ends_at" doc:"When new missions start."`
 }
 
 func (s *server) listMissions(ctx context.Context, by actor.Actor, _ nothing) (missionList, error) {
@@ -100,7 +100,7 @@ type Earned struct {
 	Before   *leveling.XP `json:"before,omitempty" doc:"The player's total just before."`
 	After    *leveling.XP `json:"after,omitempty" doc:"The player's total just after."`
 	Limit    int          `json:"limit,omitempty" doc:"The day's limit, because of which the result paid nothing."`
-	Cards    []int        `json:"cards,omitempty" doc:"The numbers of the property cards that dropped."`
+	Cards    []int        `json:"cards,omitempty" doc:"The numbers of the property cards that were earned."`
 }
 
 type xpLine struct {
@@ -124,7 +124,7 @@ func earnedOf(a *xp.Award) Earned {
 type award struct {
 	Result   id.Result `json:"result_id" doc:"The cause, or zero for XP that no result gave."`
 	Reversal bool      `json:"reversal" doc:"Whether the result was being undone."`
-	At       time.Time `json:"at" doc:"When."`
+	At       time.Time `json:"at" doc:"When it happened."`
 	Earned
 }
 
@@ -162,9 +162,9 @@ func (s *server) listInvites(ctx context.Context, by actor.Actor, in Paging) (in
 }
 
 type noticeAnswer struct {
-	ID        int64             `json:"id" doc:"Rises with each."`
-	At        time.Time         `json:"at" doc:"When."`
-	Seen      bool              `json:"seen" doc:"Whether it has been marked."`
+	ID        int64             `json:"id" doc:"Its id. Later ones have higher ids."`
+	At        time.Time         `json:"at" doc:"When it happened."`
+	Seen      bool              `json:"seen" doc:"Whether it has been marked as seen."`
 	Kind      notification.Kind `json:"kind" doc:"What happened, such as result_awaits."`
 	Community string            `json:"community,omitempty" doc:"The slug of the community that it concerns."`
 	Result    id.Result         `json:"result_id,omitempty" doc:"The result that it concerns."`

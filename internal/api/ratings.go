@@ -18,7 +18,7 @@ func (s *server) ratingRoutes(a area) {
 	read(a, route{"GET " + ratings, "listSetRatings", "List the ratings that were set", actor.Read, http.StatusOK},
 		s.listSetRatings)
 	write(a, route{
-		"DELETE " + ratings + "/{id}", "unsetRating", "Take a set rating out of history", actor.Results, http.StatusNoContent,
+		"DELETE " + ratings + "/{id}", "unsetRating", "Remove a set rating from the history", actor.Results, http.StatusNoContent,
 	}, s.unsetRating)
 	read(a, route{
 		"GET " + boardPath + "/chances", "getChances", "Give each of two sides its chance of winning", actor.Read, http.StatusOK,
@@ -32,14 +32,14 @@ func (s *server) ratingRoutes(a area) {
 type newRating struct {
 	Who
 	Rating float64   `json:"rating" doc:"The rating from then on."`
-	At     time.Time `json:"at,omitzero" doc:"Its place in history; now by default. Date a starting rating before the player's first result."`
+	At     time.Time `json:"at,omitzero" doc:"When it takes effect; now by default. Date a starting rating before the first result."`
 }
 
 type setRating struct {
 	ID int64 `json:"id" doc:"Identifies it on its board."`
 	Person
 	Rating float64   `json:"rating" doc:"The rating from then on."`
-	At     time.Time `json:"at" doc:"Its place in history."`
+	At     time.Time `json:"at" doc:"The time by which it is ordered in the board's history."`
 }
 
 func setRatingOf(c board.Correction) setRating {
@@ -83,7 +83,7 @@ type contender struct {
 
 type team struct {
 	Players []contender `json:"players" doc:"Who is on it."`
-	Rating  float64     `json:"rating" doc:"The mean of theirs."`
+	Rating  float64     `json:"rating" doc:"The mean of their ratings."`
 	Chance  float64     `json:"chance" doc:"The expected score, from 0 to 1, a draw counting as half a win."`
 }
 

@@ -13,14 +13,14 @@ import (
 )
 
 type receipt struct {
-	ID          id.Result     `json:"id" doc:"The same through every edit."`
+	ID          id.Result     `json:"id" doc:"It does not change when the result is edited."`
 	Status      result.Status `json:"status" enum:"pending,approved,rejected,cancelled" doc:"Only approved results count."`
 	Remark      result.Remark `json:"remark,omitempty" enum:"disputed,withdrawn,expired,deleted" doc:"More about the status."`
-	Reason      string        `json:"reason,omitempty" doc:"What whoever disputed, rejected or cancelled it wrote."`
+	Reason      string        `json:"reason,omitempty" doc:"The reason given for disputing, rejecting or cancelling it."`
 	Revision    int           `json:"revision" doc:"From 1, rising with each edit."`
 	Community   string        `json:"community" doc:"The community's slug."`
 	Board       string        `json:"board" doc:"The board's slug."`
-	PlayedAt    time.Time     `json:"played_at" doc:"Its place in history."`
+	PlayedAt    time.Time     `json:"played_at" doc:"The time by which it is ordered in the board's history."`
 	Mode        result.Mode   `json:"mode" enum:"standard,short,teams" doc:"How it was played."`
 	Neutral     bool          `json:"neutral" doc:"Whether no side had the advantage."`
 	Note        string        `json:"note,omitempty" doc:"What the reporter added."`
@@ -38,7 +38,7 @@ type receipt struct {
 
 type agreement struct {
 	Agreed int `json:"agreed" doc:"The reporter's side, and those that have approved."`
-	Needed int `json:"needed" doc:"How many sides settle it."`
+	Needed int `json:"needed" doc:"How many sides must agree for it to settle."`
 	Sides  int `json:"sides" doc:"How many sides it has."`
 }
 
@@ -51,28 +51,28 @@ type seat struct {
 	Person
 	Team       string        `json:"team,omitempty" doc:"The team that was named."`
 	Side       int           `json:"side" doc:"Equal for teammates; from 0, as the sides first appear."`
-	Place      *int          `json:"place" doc:"On versus boards. Tied sides share the better one: 1, 2, 2, 4."`
+	Place      *int          `json:"place" doc:"On elo and league boards. Tied sides share the better place: 1, 2, 2, 4."`
 	Score      *score.Score  `json:"score,omitempty" doc:"Points or seconds."`
 	Won        bool          `json:"won" doc:"Whether its side was placed first, with some side placed lower."`
-	Outcome    match.Outcome `json:"outcome,omitempty" enum:"won,drawn,lost" doc:"On versus boards."`
+	Outcome    match.Outcome `json:"outcome,omitempty" enum:"won,drawn,lost" doc:"On elo and league boards."`
 	Monopolies int           `json:"monopolies,omitempty" doc:"As reported."`
 	Eliminated bool          `json:"eliminated,omitempty" doc:"As reported."`
 	Approved   bool          `json:"approved,omitempty" doc:"Whether its player approved the report as an opponent."`
 	Figures
-	XP       Earned        `json:"xp" doc:"What stands of its XP: nothing until it is approved, or once it is cancelled."`
+	XP       Earned        `json:"xp" doc:"The seat's XP from this result: none before approval, or after cancellation."`
 	Payout   payoutAnswer  `json:"payout" doc:"The community's currency, as the latest settlement paid it; all zeros where it paid none."`
-	Replayed *ratingChange `json:"replayed,omitempty" doc:"The change as history stands now, which differs once an earlier result or a setting has changed. Only in GET /results/{id}."`
+	Replayed *ratingChange `json:"replayed,omitempty" doc:"The change in the current history. It differs from the original once an earlier result or a setting has changed. Only in GET /results/{id}."`
 }
 
 // Figures are what a settlement did to one seat.
 type Figures struct {
 	RatingBefore    *float64 `json:"rating_before" doc:"Unrounded. Null until it is settled, and on boards without ratings."`
-	RatingAfter     *float64 `json:"rating_after" doc:"The rating that the result left; null where rating_before is."`
+	RatingAfter     *float64 `json:"rating_after" doc:"The rating after the result; null if rating_before is null."`
 	Expected        *float64 `json:"expected" doc:"The score that the ratings expected, from 0 to 1."`
-	Actual          *float64 `json:"actual,omitempty" doc:"The score that it made, from 0 to 1."`
+	Actual          *float64 `json:"actual,omitempty" doc:"The actual score, from 0 to 1."`
 	Multiplier      float64  `json:"multiplier,omitempty" doc:"What the margin of victory multiplied the change by."`
 	DeviationBefore float64  `json:"deviation_before,omitempty" doc:"The rating's uncertainty, in a system that has one."`
-	DeviationAfter  float64  `json:"deviation_after,omitempty" doc:"The uncertainty that the result left."`
+	DeviationAfter  float64  `json:"deviation_after,omitempty" doc:"The uncertainty after the result."`
 	ValueBefore     *float64 `json:"value_before,omitempty" doc:"On boards without ratings: the standing's value, unless there was no best yet."`
 	ValueAfter      *float64 `json:"value_after,omitempty" doc:"On boards without ratings: the standing's value."`
 }
@@ -85,26 +85,26 @@ type ratingChange struct {
 type settlement struct {
 	Revision int             `json:"revision" doc:"The revision that was settled."`
 	Settled  act             `json:"settled" doc:"Who approved or edited it."`
-	Reversed *act            `json:"reversed,omitempty" doc:"Who edited, cancelled or deleted it. Left out while the settlement stands."`
-	PlayedAt time.Time       `json:"played_at" doc:"As that revision had it."`
-	Neutral  bool            `json:"neutral" doc:"As that revision had it."`
+	Reversed *act            `json:"reversed,omitempty" doc:"Who edited, cancelled or deleted it. Left out unless it was reversed."`
+	PlayedAt time.Time       `json:"played_at" doc:"As it was in that revision."`
+	Neutral  bool            `json:"neutral" doc:"As it was in that revision."`
 	Rating   rating.Settings `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
 	Table    *standing.Table `json:"table,omitempty" doc:"The table points in force."`
 	NoXP     result.Unpaid   `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked" doc:"Why it gave nobody XP."`
 	Paused   bool            `json:"economy_paused,omitempty" doc:"Whether a pause kept it from paying currency."`
-	Seats    []settledSeat   `json:"seats" doc:"As that revision had them."`
+	Seats    []settledSeat   `json:"seats" doc:"As they were in that revision."`
 }
 
 type settledSeat struct {
 	Person
-	Place *int         `json:"place" doc:"On versus boards."`
+	Place *int         `json:"place" doc:"On elo and league boards."`
 	Score *score.Score `json:"score,omitempty" doc:"Points or seconds."`
 	Figures
 }
 
 type act struct {
-	At time.Time `json:"at" doc:"When."`
-	By signature `json:"by" doc:"Who."`
+	At time.Time `json:"at" doc:"When it happened."`
+	By signature `json:"by" doc:"Who did it."`
 }
 
 func receiptOrError(r result.Receipt, err error) (receipt, error) {

@@ -16,17 +16,17 @@ import (
 // A Report is a result as an app sends it.
 type Report struct {
 	Seats    []reportedSeat `json:"seats" doc:"Up to 256, in any order. The first is on the side that has a board's advantage."`
-	PlayedAt time.Time      `json:"played_at,omitzero" doc:"Its place in history: now by default, and unchanged in an edit."`
+	PlayedAt time.Time      `json:"played_at,omitzero" doc:"When it was played: now by default, and unchanged in an edit."`
 	Mode     result.Mode    `json:"mode,omitempty" enum:"standard,short,teams" doc:"How it was played, which never changes who won."`
 	Neutral  bool           `json:"neutral,omitempty" doc:"Whether no side had the advantage."`
-	Note     string         `json:"note,omitempty" doc:"Anything worth remembering."`
+	Note     string         `json:"note,omitempty" doc:"A note about the result."`
 	Title    string         `json:"title,omitempty" doc:"On image boards, in place of a note: the picture's title."`
 	Picture  []byte         `json:"picture,omitempty" doc:"A PNG, JPEG, WebP or GIF of up to 10 MB: an image board's picture, or a proof. An edit without one keeps the one there is."`
 }
 
 type reportedSeat struct {
 	Who
-	Place      *int          `json:"place,omitempty" minimum:"1" doc:"On versus boards, from 1; equal places tie. Without places, the highest score wins."`
+	Place      *int          `json:"place,omitempty" minimum:"1" doc:"On elo and league boards, from 1; equal places tie. Without places, the scores decide who won."`
 	Score      *writtenScore `json:"score,omitempty" doc:"Points or seconds, exact to three decimals. A string may also be a time, such as 1:23.456 or 1h02m."`
 	Team       string        `json:"team,omitempty" doc:"Seats with the same team are one side."`
 	Monopolies int           `json:"monopolies,omitempty" doc:"How many the player held, in a game that has them."`

@@ -15,7 +15,7 @@ func (s *server) resultRoutes(a area) {
 	results := s.app.Results
 	write(a, route{
 		"POST " + boardPath + "/results", "reportResult",
-		"Report a result: an app's settles at once, and a member's waits as the board asks", actor.Results, http.StatusCreated,
+		"Report a result: an app's settles at once, and a member's may wait for approval", actor.Results, http.StatusCreated,
 	}, s.reportResult)
 	read(a, route{"GET " + boardPath + "/results", "listBoardResults", "List a board's results", actor.Read, http.StatusOK},
 		s.listBoardResults)
@@ -34,7 +34,7 @@ func (s *server) resultRoutes(a area) {
 		"Settle a pending result, or approve it for an opponent's side; doing so again changes nothing",
 		actor.Results, http.StatusOK,
 	}, deciding(results.Approve))
-	write(a, route{"POST " + resultPath + "/reject", "rejectResult", "Turn down a pending result", actor.Results, http.StatusOK},
+	write(a, route{"POST " + resultPath + "/reject", "rejectResult", "Reject a pending result", actor.Results, http.StatusOK},
 		deciding(results.Reject))
 	write(a, route{
 		"POST " + resultPath + "/dispute", "disputeResult",
@@ -42,7 +42,7 @@ func (s *server) resultRoutes(a area) {
 	}, deciding(results.Dispute))
 	write(a, route{
 		"POST " + resultPath + "/withdraw", "withdrawResult",
-		"Take back a pending result, acting for its reporter", actor.Results, http.StatusOK,
+		"Withdraw a pending result, acting for its reporter", actor.Results, http.StatusOK,
 	}, deciding(results.Withdraw))
 	write(a, route{
 		"POST " + resultPath + "/cancel", "cancelResult",
@@ -54,7 +54,7 @@ func (s *server) resultRoutes(a area) {
 	}, deciding(results.Appeal))
 	write(a, route{
 		"POST " + resultPath + "/dismiss", "dismissAppeals",
-		"Answer a result's appeals by leaving it as it is", actor.Results, http.StatusOK,
+		"Dismiss a result's appeals, and leave it as it is", actor.Results, http.StatusOK,
 	}, deciding(results.Dismiss))
 }
 
@@ -105,8 +105,8 @@ func deciding(decide func(context.Context, actor.Actor, result.Decision) (result
 type ResultFilter struct {
 	Paging
 	Status   result.Status `query:"status" doc:"approved, the default, or cancelled; for members also pending or rejected."`
-	Player   id.Player     `query:"player_id" doc:"Keeps the results in which this player sat."`
-	Appealed bool          `query:"appealed" doc:"For members: keeps the approved results with an appeal that waits."`
+	Player   id.Player     `query:"player_id" doc:"Lists only the results in which this player played."`
+	Appealed bool          `query:"appealed" doc:"For members: lists only approved results with a pending appeal."`
 }
 
 type communityResultQuery struct {

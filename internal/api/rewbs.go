@@ -27,7 +27,7 @@ func (s *server) rewbsRoutes(a area) {
 	}, s.getCollection)
 	look(a, route{
 		"GET " + playerPath + "/statement", "readRewbsStatement",
-		"List the movements of a player's rewbs", actor.Rewbs, http.StatusOK,
+		"Read the statement of a player's rewbs", actor.Rewbs, http.StatusOK,
 	}, s.readRewbsStatement)
 	play(a, route{"POST " + playerPath + "/daily", "takeDaily", "Take the daily gift", actor.Rewbs, http.StatusCreated},
 		s.takeDaily)
@@ -44,15 +44,15 @@ func (s *server) rewbsRoutes(a area) {
 
 type holdings struct {
 	Nickname    string         `json:"nickname" doc:"The player."`
-	Rewbs       money.Amount   `json:"rewbs" doc:"Below zero is a debt, which a reversal left."`
+	Rewbs       money.Amount   `json:"rewbs" doc:"Negative for a debt, which a reversal can cause."`
 	Daily       money.Amount   `json:"daily" doc:"What the daily gift would be now."`
-	DailyAt     *time.Time     `json:"daily_at" doc:"When it can next be taken, or null for now."`
+	DailyAt     *time.Time     `json:"daily_at" doc:"When it can next be taken; null if it can be now."`
 	SummonPrice money.Amount   `json:"summon_price" doc:"Zero for the first."`
 	FreePacks   int            `json:"free_packs" doc:"Earned at milestones, and not yet opened."`
 	Bews        []bewAnswer    `json:"bews" doc:"The team first."`
 	Cards       []battle.Card  `json:"cards" doc:"A code for each copy."`
 	Cosmetics   []bew.Cosmetic `json:"cosmetics" doc:"Their codes."`
-	Team        lineup         `json:"team" doc:"What fights. Until bews are chosen they are the strongest."`
+	Team        lineup         `json:"team" doc:"The team that fights. Until the player chooses one, it is their strongest bews."`
 }
 
 func (s *server) getCollection(ctx context.Context, by actor.Actor, in Playing) (holdings, error) {
@@ -83,7 +83,7 @@ type lineup struct {
 
 type fighter struct {
 	ID   bew.ID      `json:"id" doc:"The bew."`
-	Name string      `json:"name,omitempty" doc:"Given in answers, and ignored in requests."`
+	Name string      `json:"name,omitempty" doc:"Given in responses, and ignored in requests."`
 	Item battle.Card `json:"item,omitempty" doc:"A card's code. Each holder needs a copy."`
 }
 
@@ -137,11 +137,11 @@ type playingPage struct {
 }
 
 type rewbsLine struct {
-	At      time.Time     `json:"at" doc:"When."`
+	At      time.Time     `json:"at" doc:"When it happened."`
 	Reason  ledger.Reason `json:"reason" doc:"Such as daily, summon or duel."`
-	Amount  money.Amount  `json:"amount" doc:"Negative for what left."`
-	Balance money.Amount  `json:"balance" doc:"Just after."`
-	Other   string        `json:"other,omitempty" doc:"The nickname at the other end."`
+	Amount  money.Amount  `json:"amount" doc:"Negative for an amount that left the wallet."`
+	Balance money.Amount  `json:"balance" doc:"The balance just after this line."`
+	Other   string        `json:"other,omitempty" doc:"The nickname of the other player in the transfer."`
 }
 
 type rewbsStatement struct {

@@ -19,19 +19,19 @@ func (s *server) seasonRoutes(a area) {
 	}, s.endSeason)
 	write(a, route{
 		"POST " + seasons + "/{season}/reopen", "reopenSeason",
-		"Join a season with the next, or call off the present one's end", actor.Boards, http.StatusOK,
+		"Join a season with the next, or cancel the current one's scheduled end", actor.Boards, http.StatusOK,
 	}, s.reopenSeason)
 }
 
 type season struct {
 	Number    int        `json:"number" doc:"From 1."`
 	StartedAt *time.Time `json:"started_at" doc:"Null for the first season."`
-	EndedAt   *time.Time `json:"ended_at" doc:"Null for the present season. A result played at this very time is in the next."`
+	EndedAt   *time.Time `json:"ended_at" doc:"Null for the current season. A result played at exactly this time is in the next season."`
 }
 
 type seasonList struct {
-	Seasons      []season   `json:"seasons" doc:"The present one last."`
-	SeasonEndsAt *time.Time `json:"season_ends_at" doc:"When the present one is scheduled to end."`
+	Seasons      []season   `json:"seasons" doc:"The current one last."`
+	SeasonEndsAt *time.Time `json:"season_ends_at" doc:"When the current season is scheduled to end."`
 }
 
 func seasonsOf(v board.View) seasonList {

@@ -13,7 +13,7 @@ import (
 // Paging picks part of a list. Like every embedded set of parameters it is
 // exported, because huma fills it in by reflection.
 type Paging struct {
-	Limit  int `query:"limit" doc:"How many to give: 25 by default, and at most 1000."`
+	Limit  int `query:"limit" doc:"How many to return: 25 by default, and at most 1000."`
 	Offset int `query:"offset" doc:"How many to skip."`
 }
 
@@ -56,7 +56,7 @@ type Person struct {
 	PlayerID id.Player `json:"player_id" doc:"The same in every community."`
 	Name     string    `json:"name" doc:"What this community calls the player."`
 	Nickname *string   `json:"nickname" doc:"Null for a guest."`
-	Regular  bool      `json:"regular,omitempty" doc:"True for a house bot, which must be labelled as one."`
+	Regular  bool      `json:"regular,omitempty" doc:"True for a regular, a computer opponent, which must be labelled as a bot."`
 	Emoji    string    `json:"emoji,omitempty" doc:"Worn beside the name, in place of a medal."`
 	Color    string    `json:"color,omitempty" doc:"The name's colour, as #rrggbb."`
 	Prestige int       `json:"prestige,omitempty" doc:"Shown as a star and this number."`

@@ -42,9 +42,9 @@ func (s *server) shopRoutes(a area) {
 type Offer struct {
 	Name       string       `json:"name" required:"false" doc:"What the shop calls it."`
 	Price      money.Amount `json:"price" required:"false" doc:"From 1."`
-	Stock      *int         `json:"stock" required:"false" doc:"How many are left; null for no end."`
+	Stock      *int         `json:"stock" required:"false" doc:"How many are left; null for no limit."`
 	PerMember  int          `json:"per_member" required:"false" doc:"How often one member can buy it, renewals included; 0 for no limit."`
-	RentalDays int          `json:"rental_days" required:"false" doc:"0 for a product that is owned for good."`
+	RentalDays int          `json:"rental_days" required:"false" doc:"0 for a product that is owned permanently."`
 	Listing    shop.Listing `json:"listing" required:"false" enum:"always,rotating,auction,retired" doc:"When it is on sale; always, by default."`
 }
 
@@ -56,14 +56,14 @@ type Goods struct {
 }
 
 type product struct {
-	ID id.Product `json:"id" doc:"What buys it."`
+	ID id.Product `json:"id" doc:"The id with which to buy it."`
 	Goods
-	Terms       terms.Digest `json:"terms" doc:"Stands for what a buyer agrees to; send it with a purchase."`
+	Terms       terms.Digest `json:"terms" doc:"A digest of the terms that a buyer agrees to. Send it with a purchase."`
 	Unavailable *obstacle    `json:"unavailable,omitempty" doc:"Why it cannot be bought."`
 }
 
 type obstacle struct {
-	Code   string `json:"code" doc:"As a purchase would be refused."`
+	Code   string `json:"code" doc:"The error code that a purchase would get."`
 	Detail string `json:"detail" doc:"In the language of Accept-Language."`
 }
 
@@ -128,13 +128,13 @@ func (s *server) changeProduct(ctx context.Context, by actor.Actor, in inShop[id
 }
 
 type item struct {
-	ID         id.Item         `json:"id" doc:"The same through renewals."`
+	ID         id.Item         `json:"id" doc:"It does not change when the item is renewed."`
 	Product    product         `json:"product" doc:"What it is."`
 	Status     shop.ItemStatus `json:"status" enum:"owned,expired,revoked,refunded" doc:"Whether the member still has it."`
 	Paid       money.Amount    `json:"paid" doc:"Renewals included."`
 	Worn       bool            `json:"worn" doc:"Whether it shows beside the name."`
-	ObtainedAt time.Time       `json:"obtained_at" doc:"When."`
-	EndsAt     *time.Time      `json:"ends_at" doc:"Null for what is owned for good."`
+	ObtainedAt time.Time       `json:"obtained_at" doc:"When it happened."`
+	EndsAt     *time.Time      `json:"ends_at" doc:"Null for an item that is owned permanently."`
 }
 
 func itemOf(i shop.Item) item {
@@ -144,7 +144,7 @@ func itemOf(i shop.Item) item {
 type productOrder struct {
 	Who
 	Price money.Amount `json:"price" doc:"The price that the buyer saw; it is refused if that has changed."`
-	Terms terms.Digest `json:"terms,omitempty" doc:"The product's, as the buyer saw it; refused if they have changed."`
+	Terms terms.Digest `json:"terms,omitempty" doc:"The product's terms, as the buyer saw them; refused if they have changed."`
 }
 
 type purchase struct {

@@ -33,19 +33,19 @@ type Standings struct {
 
 // A Standing is one row of a board.
 type Standing struct {
-	Position int `json:"position" doc:"Equal standings share one: 1, 2, 2, 4. In a career, 0 for a standing that the board hides."`
+	Position int `json:"position" doc:"Equal standings share a position: 1, 2, 2, 4. In a career, 0 for a standing that the board hides."`
 	Person
 	Value        float64      `json:"value" doc:"The unrounded rating, the points, the seconds, or a picture's mean stars."`
 	Played       int          `json:"played" doc:"Results in the season, or a picture's votes."`
-	Won          int          `json:"won" doc:"On versus boards, like drawn, lost and streak."`
+	Won          int          `json:"won" doc:"Only on elo and league boards, like drawn, lost and streak."`
 	Drawn        int          `json:"drawn" doc:"Results in which all sides tied."`
 	Lost         int          `json:"lost" doc:"Results that another side won."`
-	Streak       int          `json:"streak" doc:"Wins in a row, or losses below zero."`
+	Streak       int          `json:"streak" doc:"Wins in a row, or as a negative number, losses in a row."`
 	Scored       *score.Score `json:"scored,omitempty" doc:"On league boards."`
 	Conceded     *score.Score `json:"conceded,omitempty" doc:"On league boards."`
 	Deviation    float64      `json:"deviation,omitempty" doc:"The rating's uncertainty, in a system that has one."`
-	Provisional  bool         `json:"provisional,omitempty" doc:"Whether the rating is still unsure, and so below the settled ones."`
-	Medal        int          `json:"medal,omitempty" doc:"1, 2 or 3 for those who wear one."`
+	Provisional  bool         `json:"provisional,omitempty" doc:"Whether the rating is still provisional, and so ranks below the others."`
+	Medal        int          `json:"medal,omitempty" doc:"1, 2 or 3 for a player who has a medal."`
 	Tier         string       `json:"tier,omitempty" doc:"The label of the first tier that it reaches."`
 	LastPlayedAt time.Time    `json:"last_played_at,omitzero" doc:"When the latest result was played."`
 	ResultID     id.Result    `json:"result_id,omitempty" doc:"On image boards: the result that holds the picture."`
@@ -81,8 +81,8 @@ type standingsQuery struct {
 	OnBoard
 	Paging
 	Around string `query:"around" doc:"Centres the page on a player, by name, id:N or discord:N, in place of offset."`
-	Search string `query:"search" doc:"Keeps the names that hold this text, whatever its case and accents."`
-	Season int    `query:"season" doc:"A season's number; the present one by default."`
+	Search string `query:"search" doc:"Lists only names that contain this text, ignoring case and accents."`
+	Season int    `query:"season" doc:"A season's number; the current one by default."`
 }
 
 func (s *server) getStandings(ctx context.Context, by actor.Actor, in standingsQuery) (Standings, error) {

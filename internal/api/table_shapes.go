@@ -13,12 +13,12 @@ import (
 )
 
 type casualTable struct {
-	Code     string          `json:"code" doc:"What routes name. Whoever has it can watch, and sit down before the start."`
+	Code     string          `json:"code" doc:"Names the table in routes. Whoever has it can watch, and can join before the start."`
 	Link     string          `json:"link" doc:"The path of its page, which is also its host's invite."`
 	Mode     casualgame.Mode `json:"mode" enum:"standard,short,teams" doc:"How it is played."`
-	Phase    casual.Phase    `json:"phase" enum:"waiting,playing,over" doc:"How far it has come."`
+	Phase    casual.Phase    `json:"phase" enum:"waiting,playing,over" doc:"The table's current state."`
 	Round    int             `json:"round" doc:"Zero until it starts."`
-	Rounds   int             `json:"rounds" doc:"The most that it lasts."`
+	Rounds   int             `json:"rounds" doc:"The maximum number of rounds."`
 	Deadline time.Time       `json:"deadline,omitzero" required:"false" doc:"When regulars finish the turn for those who have not. There is none for someone alone."`
 	Seats    []tableSeat     `json:"seats" doc:"In their order."`
 	Hand     *tableHand      `json:"hand,omitempty" doc:"What only the player sees."`
@@ -28,16 +28,16 @@ type casualTable struct {
 type tableSeat struct {
 	Seat       int                 `json:"seat" doc:"From 1."`
 	Side       int                 `json:"side" doc:"From 1. In teams, two seats share one."`
-	Nickname   string              `json:"nickname" doc:"Of whoever plays it now."`
-	Regular    bool                `json:"regular" doc:"True for a house bot, which must be labelled as one."`
+	Nickname   string              `json:"nickname" doc:"The name of whoever plays the seat now."`
+	Regular    bool                `json:"regular" doc:"True for a regular, a computer opponent, which must be labelled as a bot."`
 	Strength   casualgame.Strength `json:"strength" enum:"novice,steady,sharp" doc:"How well the seat's regular plays."`
 	Away       string              `json:"away,omitempty" doc:"The nickname of a player whom the regular has taken over from."`
 	Deciding   bool                `json:"deciding" doc:"Whether the round waits for it."`
-	Lives      int                 `json:"lives" doc:"Its side's."`
-	Place      int                 `json:"place" doc:"As things stand; zero until the start."`
+	Lives      int                 `json:"lives" doc:"The lives that its side has left."`
+	Place      int                 `json:"place" doc:"Its current place; zero until the start."`
 	Eliminated bool                `json:"eliminated" doc:"Out of lives, and not placed first."`
 	Record     []match.Outcome     `json:"record" doc:"Won, lost or drawn, for each round."`
-	Team       tableTeam           `json:"team" doc:"That of its last battle."`
+	Team       tableTeam           `json:"team" doc:"The team of its last battle."`
 }
 
 type tableTeam struct {
@@ -53,14 +53,14 @@ type tableBew struct {
 }
 
 type tableHand struct {
-	Seat        int          `json:"seat" doc:"What a move names."`
-	Version     int          `json:"version" doc:"What a move names."`
+	Seat        int          `json:"seat" doc:"Send it with a move."`
+	Version     int          `json:"version" doc:"Send it with a move."`
 	Gold        int          `json:"gold" doc:"An offer costs 3, and a reroll 1."`
 	Shop        []tableOffer `json:"shop" doc:"Four bews, then two items. One that was bought is empty."`
 	Team        tableTeam    `json:"team" doc:"As it is now."`
 	Rival       int          `json:"rival" doc:"The seat that it battles in this round."`
 	RivalIsCopy bool         `json:"rival_is_copy" doc:"Whether that is only a copy of the seat's team."`
-	Battle      *tableBattle `json:"battle,omitempty" doc:"Its last."`
+	Battle      *tableBattle `json:"battle,omitempty" doc:"The seat's last battle."`
 }
 
 type tableOffer struct {

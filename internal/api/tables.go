@@ -24,11 +24,11 @@ func (s *server) tableRoutes(a area) {
 	}, s.joinTable)
 	play(a, route{
 		"POST " + tables + "/{table}/start", "startTable",
-		"Fill the empty seats with regulars, and deal", actor.Rewbs, http.StatusOK,
+		"Fill the empty seats with regulars, and start the table", actor.Rewbs, http.StatusOK,
 	}, s.startTable)
 	play(a, route{
 		"POST " + tables + "/{table}/moves", "move",
-		"Make a move; the last seat to be ready sets off the battles", actor.Rewbs, http.StatusOK,
+		"Make a move; the battles start when every seat is ready", actor.Rewbs, http.StatusOK,
 	}, s.move)
 	play(a, route{
 		"POST " + tables + "/{table}/leave", "leaveTable",
@@ -47,12 +47,12 @@ type atTable struct {
 }
 
 type tableList struct {
-	Tables []tableSummary `json:"tables" doc:"The liveliest first."`
+	Tables []tableSummary `json:"tables" doc:"The most recently active first."`
 }
 
 // tableSummary mirrors casual.Summary, field for field.
 type tableSummary struct {
-	Code  string          `json:"code" doc:"What routes name."`
+	Code  string          `json:"code" doc:"The table's code, as used in routes."`
 	Mode  casualgame.Mode `json:"mode" enum:"standard,short,teams" doc:"How it is played."`
 	Round int             `json:"round" doc:"Zero until it starts."`
 }
@@ -75,7 +75,7 @@ func (s *server) getHand(ctx context.Context, by actor.Actor, in atTable) (casua
 type newTable struct {
 	Mode    casualgame.Mode `json:"mode,omitempty" enum:"standard,short,teams" doc:"Standard by default."`
 	Seats   int             `json:"seats,omitempty" doc:"From 4 to 8, and even in teams; 6 by default."`
-	Friends bool            `json:"friends,omitempty" doc:"Has it wait for others to join, and for someone to start it."`
+	Friends bool            `json:"friends,omitempty" doc:"Makes the table wait for others to join, and for someone to start it."`
 }
 
 func (s *server) openTable(ctx context.Context, by actor.Actor, _ Playing, body newTable) (casualTable, error) {
@@ -102,9 +102,9 @@ func (s *server) startTable(ctx context.Context, by actor.Actor, in atTable, _ n
 }
 
 type newMove struct {
-	Seat    int               `json:"seat" doc:"The hand's."`
-	Version int               `json:"version" doc:"The hand's, as last read. Any other is refused, so no move is made twice."`
-	Action  casualgame.Action `json:"action" enum:"buy,freeze,reroll,sell,order,merge,ready" doc:"Freeze also thaws, and ready ends the turn."`
+	Seat    int               `json:"seat" doc:"The seat number in the player's hand."`
+	Version int               `json:"version" doc:"The hand's version, as last read. Any other is refused, so no move is made twice."`
+	Action  casualgame.Action `json:"action" enum:"buy,freeze,reroll,sell,order,merge,ready" doc:"The action freeze also unfreezes, and ready ends the turn."`
 	From    int               `json:"from,omitempty" doc:"From 1: an offer to buy or freeze, or the place of a bew to sell, order or merge."`
 	To      int               `json:"to,omitempty" doc:"A place in the team, from 1. A bew bought for the place of one of its race merges into it. Without a place it goes last, or merges if the team is full."`
 }

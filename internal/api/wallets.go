@@ -25,11 +25,11 @@ func (s *server) walletRoutes(a area) {
 		s.getWallet)
 	read(a, route{
 		"GET " + walletPath + "/statement", "readStatement",
-		"Read a wallet's lines, each payout with its arithmetic", actor.Read, http.StatusOK,
+		"Read a wallet's statement, with how each payout was calculated", actor.Read, http.StatusOK,
 	}, s.readStatement)
 	write(a, route{
 		"POST " + walletPath + "/prestige", "takePrestige",
-		"Burn a whole balance for the next prestige", actor.Economy, http.StatusOK,
+		"Give up a whole balance for the next prestige", actor.Economy, http.StatusOK,
 	}, s.takePrestige)
 	write(a, route{
 		"POST " + communityPath + "/adjustments", "adjustBalance", "Give or take currency", actor.Economy, http.StatusCreated,
@@ -52,7 +52,7 @@ type OfWallet struct {
 type WalletAnswer struct {
 	Person
 	// Prestige hides the person's, to be given even at zero.
-	Prestige    int          `json:"prestige" doc:"How often they have burned their balance."`
+	Prestige    int          `json:"prestige" doc:"How many times they have given up their balance for prestige."`
 	Currency    string       `json:"currency" doc:"The currency's name."`
 	Balance     money.Amount `json:"balance" doc:"Below zero for a member in debt."`
 	EarnedToday money.Amount `json:"earned_today" doc:"What counts toward the daily cap."`
@@ -91,23 +91,23 @@ type payoutAnswer struct {
 	Outcome  money.Amount          `json:"outcome" doc:"pool · score / 20000."`
 	Upset    money.Amount          `json:"upset" doc:"pool · max(0, score − expected) / 20000."`
 	Position money.Amount          `json:"position" doc:"pool · (players − position + 1) / players."`
-	Streak   money.Amount          `json:"streak" doc:"2% of the lines above for each win in the run, up to the cap."`
+	Streak   money.Amount          `json:"streak" doc:"2% of the lines above for each win in the streak, up to the streak cap."`
 	Repeat   money.Amount          `json:"repeat" doc:"Zero or negative: for meeting the same opponent again."`
-	Cap      money.Amount          `json:"cap" doc:"Zero or negative: what passed the daily cap."`
+	Cap      money.Amount          `json:"cap" doc:"Zero or negative: the amount over the daily cap."`
 	Total    money.Amount          `json:"total" doc:"The sum of the lines."`
 	Barred   currency.Bar          `json:"barred,omitempty" enum:"board,regular,member,role,account_too_new,reset" doc:"Why the seat earned nothing."`
 	Fate     currency.PayoutStatus `json:"fate,omitempty" enum:"stands,taken_back,waived" doc:"Waived if it was reversed after the balance had been reset."`
-	Inputs   *inputs               `json:"inputs,omitempty" doc:"What the lines were worked out from."`
+	Inputs   *inputs               `json:"inputs,omitempty" doc:"The figures from which the lines were calculated."`
 }
 
 type inputs struct {
 	Terms
 	Score    int          `json:"score" doc:"The side's mean score, in basis points."`
 	Expected int          `json:"expected" doc:"Its mean expected score, in basis points."`
-	Position int          `json:"position" doc:"Off the versus boards: the player's, just after."`
-	Players  int          `json:"players" doc:"Off the versus boards: how many were on the board."`
-	Wins     int          `json:"wins" doc:"The run, as far as it makes a difference."`
-	Meetings int          `json:"meetings" doc:"With the most-met opponent in 7 days, or entries today; this one included."`
+	Position int          `json:"position" doc:"On classic, highscore and time boards: the player's position just after the result."`
+	Players  int          `json:"players" doc:"On classic, highscore and time boards: how many players were on the board."`
+	Wins     int          `json:"wins" doc:"Wins in a row, counted only as far as they affect the payout."`
+	Meetings int          `json:"meetings" doc:"Results against the most frequent opponent in 7 days, or entries today, including this one."`
 	Earned   money.Amount `json:"earned" doc:"The day's other payouts."`
 }
 
@@ -128,11 +128,11 @@ type statementQuery struct {
 }
 
 type statementLine struct {
-	ID      int64         `json:"id" doc:"Rises with each."`
-	At      time.Time     `json:"at" doc:"When."`
+	ID      int64         `json:"id" doc:"Its id. Later ones have higher ids."`
+	At      time.Time     `json:"at" doc:"When it happened."`
 	Reason  ledger.Reason `json:"reason" doc:"Why, such as payout, reversal, purchase or adjustment."`
 	Amount  money.Amount  `json:"amount" doc:"Below zero for what left the wallet."`
-	Balance money.Amount  `json:"balance" doc:"Just after."`
+	Balance money.Amount  `json:"balance" doc:"The balance just after this line."`
 	Note    string        `json:"note,omitempty" doc:"An admin's reason, or the name of what was bought or bid for."`
 	By      signature     `json:"by" doc:"Who caused it."`
 	Undoes  int64         `json:"undoes,omitempty" doc:"The id of the line that this one reverses."`
@@ -160,7 +160,7 @@ func (s *server) readStatement(ctx context.Context, by actor.Actor, in statement
 }
 
 type burn struct {
-	Balance money.Amount `json:"balance,omitempty" doc:"The balance that the member agreed to burn; it is refused if that has changed."`
+	Balance money.Amount `json:"balance,omitempty" doc:"The balance that the member agreed to give up; refused if it has changed."`
 }
 
 func (s *server) takePrestige(ctx context.Context, by actor.Actor, in OfWallet, body burn) (WalletAnswer, error) {
@@ -169,12 +169,12 @@ func (s *server) takePrestige(ctx context.Context, by actor.Actor, in OfWallet, 
 
 // Because is an admin's reason for changing a balance.
 type Because struct {
-	Reason string `json:"reason" doc:"The member sees it, and so does the log."`
+	Reason string `json:"reason" doc:"It is shown to the member, and in the log."`
 }
 
 type adjustment struct {
 	Who
-	Amount money.Amount `json:"amount" doc:"Negative to take, which cannot go below zero."`
+	Amount money.Amount `json:"amount" doc:"Negative to take currency. The balance cannot go below zero."`
 	Because
 }
 

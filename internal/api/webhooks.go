@@ -15,20 +15,20 @@ func (s *server) webhookRoutes(a area) {
 	const webhooks = communityPath + "/webhooks"
 	write(a, route{
 		"POST " + webhooks, "createWebhook",
-		"Have events posted to an address; a key needs read too", actor.Keys, http.StatusCreated,
+		"Add a webhook; a key needs read too", actor.Keys, http.StatusCreated,
 	}, s.createWebhook)
 	read(a, route{"GET " + webhooks, "listWebhooks", "List a community's webhooks", actor.Keys, http.StatusOK}, s.listWebhooks)
 	write(a, route{
 		"DELETE " + webhooks + "/{id}", "deleteWebhook",
-		"Remove a webhook, with what waits to be sent", actor.Keys, http.StatusNoContent,
+		"Remove a webhook and its queued messages", actor.Keys, http.StatusNoContent,
 	}, s.deleteWebhook)
 	write(a, route{
 		"POST " + webhooks + "/{id}/ping", "pingWebhook",
-		"Send a test, and try again at once whatever waits", actor.Keys, http.StatusNoContent,
+		"Send a test, and retry queued messages at once", actor.Keys, http.StatusNoContent,
 	}, s.pingWebhook)
 	write(a, route{
 		"POST " + webhooks + "/{id}/adopt", "adoptWebhook",
-		"Answer for a webhook, which ends any suspension", inPerson, http.StatusNoContent,
+		"Adopt a webhook, which ends any suspension", inPerson, http.StatusNoContent,
 	}, s.adoptWebhook)
 	read(a, route{"GET " + webhooks + "/{id}/deliveries", "listDeliveries", "Read a webhook's log", actor.Keys, http.StatusOK},
 		s.listDeliveries)
@@ -46,11 +46,11 @@ type newWebhook struct {
 }
 
 type webhookAnswer struct {
-	ID        id.Webhook      `json:"id" doc:"Identifies it."`
+	ID        id.Webhook      `json:"id" doc:"Its id."`
 	URL       string          `json:"url" doc:"Where it posts."`
-	Events    []webhook.Event `json:"events" doc:"What it is told of."`
+	Events    []webhook.Event `json:"events" doc:"The events that it is sent."`
 	CreatedAt time.Time       `json:"created_at" doc:"When it was added."`
-	Secret    string          `json:"secret,omitempty" doc:"What signs its messages. It is given once, when the webhook is added."`
+	Secret    string          `json:"secret,omitempty" doc:"The signing secret. It is given once, when the webhook is added."`
 	Failing   bool            `json:"failing" doc:"Whether the last attempt failed."`
 	Gone      bool            `json:"gone" doc:"Whether an answer of 410 has stopped it until the next test."`
 	Maker
@@ -99,12 +99,12 @@ type delivery struct {
 	Event    webhook.Event         `json:"event" doc:"What happened."`
 	Body     string                `json:"body" doc:"The JSON that is posted."`
 	At       time.Time             `json:"at" doc:"When it happened."`
-	State    webhook.State         `json:"state" enum:"waiting,delivered,failed" doc:"Where it stands."`
+	State    webhook.State         `json:"state" enum:"waiting,delivered,failed" doc:"The state of the delivery."`
 	Attempts int                   `json:"attempts" doc:"How often it was tried."`
 	TriedAt  time.Time             `json:"tried_at,omitzero" doc:"When it was last tried."`
 	DueAt    time.Time             `json:"due_at,omitzero" doc:"When it is next tried, if no earlier one waits."`
-	Status   int                   `json:"status,omitempty" doc:"The HTTP status of the last answer."`
-	Failure  webhookclient.Failure `json:"failure,omitempty" doc:"Why the last attempt had no answer: forbidden, unreachable, timed_out or untrusted."`
+	Status   int                   `json:"status,omitempty" doc:"The HTTP status of the last response."`
+	Failure  webhookclient.Failure `json:"failure,omitempty" doc:"Why the last attempt got no response: forbidden, unreachable, timed_out or untrusted."`
 }
 
 type deliveryList struct {

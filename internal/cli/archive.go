@@ -13,7 +13,7 @@ import (
 
 type archiveCommands struct {
 	Export archiveExportCommand `cmd:"" help:"Write a whole community to a file."`
-	Import archiveImportCommand `cmd:"" help:"Add the community of an archive to this site."`
+	Import archiveImportCommand `cmd:"" help:"Import a community from an archive."`
 }
 
 type archiveExportCommand struct {

@@ -17,8 +17,8 @@ import (
 
 type battleCommand struct {
 	First  string  `arg:"" help:"The ids of up to four bews, in order, with commas between."`
-	Second string  `arg:"" help:"The ids of their foes."`
-	Seed   *uint64 `placeholder:"N" help:"Fixes the rolls, so that the battle is the same each time."`
+	Second string  `arg:"" help:"The ids of the opposing bews."`
+	Seed   *uint64 `placeholder:"N" help:"The random seed. The same seed gives the same battle."`
 	GIF    string  `name:"gif" placeholder:"FILE" help:"Also draw the battle into this file."`
 }
 

@@ -30,24 +30,24 @@ import (
 type commands struct {
 	Lang string `placeholder:"en|pt-BR" help:"The language of messages; by default that of LC_ALL, LC_MESSAGES or LANG."`
 
-	Demo      demoCommand      `cmd:"" help:"Serve a lively made-up site, on a throw-away database."`
+	Demo      demoCommand      `cmd:"" help:"Serve a site with made-up data, on a temporary database."`
 	Serve     serveCommand     `cmd:"" help:"Serve the site and the API, and run the bot."`
-	Import    importCommand    `cmd:"" help:"Put a file of results onto a board: CSV, TSV, xlsx, JSON or PGN."`
+	Import    importCommand    `cmd:"" help:"Import results, ratings, XP or balances from CSV, TSV, xlsx, JSON or PGN."`
 	Imports   importsCommands  `cmd:"" help:"List imports, or undo one."`
 	Standings standingsCommand `cmd:"" help:"Print a whole board."`
 	Export    exportCommands   `cmd:"" help:"Write standings, results or a statement as CSV, xlsx or JSON."`
 	Archive   archiveCommands  `cmd:"" help:"Move a whole community between sites."`
 	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
-	Account   accountCommands  `cmd:"" help:"Help a player back in, or make one an operator."`
-	Discord   discordCommands  `cmd:"" help:"Look after the Discord bot."`
-	Audit     auditCommand     `cmd:"" help:"Work out every derived figure afresh, and compare it with what is stored."`
-	Backup    backupCommand    `cmd:"" help:"Copy the whole database to a file, beside a running server."`
-	Restore   restoreCommand   `cmd:"" help:"Bring back a backup, into a database of either kind."`
+	Account   accountCommands  `cmd:"" help:"Make a password-reset link for a player, or make a player an operator."`
+	Discord   discordCommands  `cmd:"" help:"Check the Discord bot's set-up."`
+	Audit     auditCommand     `cmd:"" help:"Calculate every derived figure again, and compare it with what is stored."`
+	Backup    backupCommand    `cmd:"" help:"Copy the whole database to a file. This works while a server is running."`
+	Restore   restoreCommand   `cmd:"" help:"Restore a backup into SQLite or PostgreSQL."`
 	Live      liveCommand      `cmd:"" help:"Say that a restored or moved database is the live site, so that it sends mail, webhooks and Discord messages again."`
-	Battle    battleCommand    `cmd:"" help:"Fight two teams of bews, and print the log."`
+	Battle    battleCommand    `cmd:"" help:"Run a battle between two teams of bews, and print its log."`
 
 	Version    versionCommand    `cmd:"" help:"Print the program's version."`
-	Completion completionCommand `cmd:"" help:"Print a script that has a shell complete commands and flags."`
+	Completion completionCommand `cmd:"" help:"Print a shell script that completes commands and flags."`
 	Complete   completeCommand   `cmd:"" hidden:""`
 }
 

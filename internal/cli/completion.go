@@ -28,7 +28,7 @@ func (flags *completionCommand) Run(c *console) error {
 type completeCommand struct {
 	Line  string   `env:"COMP_LINE"`
 	Point int      `env:"COMP_POINT" default:"-1"`
-	Words []string `arg:"" optional:"" help:"What bash adds, all of which is in the line."`
+	Words []string `arg:"" optional:"" help:"Extra arguments that bash passes. They are ignored."`
 }
 
 // Run prints what could follow the line. Where it prints nothing, the shell offers files.

@@ -18,7 +18,7 @@ type Discord struct {
 	Token        string `placeholder:"TOKEN" help:"The bot's token, which turns it on. Prefer the variable, which other users cannot see."`
 	AppID        string `placeholder:"ID" help:"The application's id; by default the one in the token."`
 	ClientSecret string `placeholder:"SECRET" help:"The OAuth2 secret, which turns on signing in with Discord."`
-	PublicKey    string `placeholder:"HEX" help:"Takes interactions at /discord/interactions, in place of the gateway."`
+	PublicKey    string `placeholder:"HEX" help:"The key for receiving interactions at /discord/interactions, instead of the gateway."`
 	APIURL       string `name:"api-url" placeholder:"URL" help:"Another address for Discord's API, for tests."`
 }
 

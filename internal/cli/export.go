@@ -19,7 +19,7 @@ import (
 
 type exportCommands struct {
 	Standings exportStandingsCommand `cmd:"" help:"Write a board's standings."`
-	Results   exportResultsCommand   `cmd:"" help:"Write a board's approved results, as a file that imports again."`
+	Results   exportResultsCommand   `cmd:"" help:"Write a board's approved results, as a file that can be imported."`
 	Statement exportStatementCommand `cmd:"" help:"Write every line of a member's wallet."`
 }
 
@@ -54,7 +54,7 @@ func (c *console) save(path string, write func(io.Writer) error) error {
 type exportStandingsCommand struct {
 	ExportFlags
 	BoardFlags
-	Season int `placeholder:"N" help:"A season's number; by default the present one."`
+	Season int `placeholder:"N" help:"A season's number; by default the current one."`
 }
 
 func (flags *exportStandingsCommand) Run(ctx context.Context, c *console) error {

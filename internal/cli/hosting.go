@@ -28,10 +28,10 @@ import (
 // Hosting is the flags of every command that serves.
 type Hosting struct {
 	Addr         string   `default:"127.0.0.1:8080" help:"The host and port to listen on; port 0 picks a free one."`
-	BaseURL      string   `placeholder:"URL" help:"The site's public address, for links that leave it; by default where it listens."`
-	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For is believed."`
+	BaseURL      string   `placeholder:"URL" help:"The site's public address, used in links; by default where it listens."`
+	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For header is trusted."`
 	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
-	MetricsAddr  string   `placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics and Go's profiles, which are not for the public."`
+	MetricsAddr  string   `placeholder:"HOST:PORT" help:"Where to serve Prometheus metrics and Go's profiles. Keep it private."`
 	Discord      Discord  `embed:"" prefix:"discord-"`
 }
 

@@ -33,7 +33,7 @@ type importCommand struct {
 	DateOrder   sheet.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
 	DecimalMark sheet.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
 	Teams       sheet.Teams       `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
-	Keep        sheet.Keep        `placeholder:"xp|levels" help:"What stays the same of MEE6's levels, whose curve is another."`
+	Keep        sheet.Keep        `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
 	Sheet       string            `placeholder:"NAME" help:"The sheet to read, of a workbook that has several."`
 	OwnSide     string            `placeholder:"NAME" help:"Who played every game, in a file that names only their opponents."`
 	DryRun      bool              `help:"Show the outcome and store nothing."`

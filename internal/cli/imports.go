@@ -18,7 +18,7 @@ const listedImports = 1000
 
 type importsCommands struct {
 	List importsListCommand `cmd:"" help:"List a community's imports, the latest first."`
-	Undo importsUndoCommand `cmd:"" help:"Take back all that an import added."`
+	Undo importsUndoCommand `cmd:"" help:"Undo an import."`
 }
 
 type importsListCommand struct {

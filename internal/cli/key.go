@@ -18,14 +18,14 @@ import (
 type keyCommands struct {
 	Create keyCreateCommand `cmd:"" help:"Print a new key. It is never shown again."`
 	List   keyListCommand   `cmd:"" help:"List the keys of a community, or those to the whole site."`
-	Revoke keyRevokeCommand `cmd:"" help:"End a key, at once, and suspend the keys and webhooks that it made."`
+	Revoke keyRevokeCommand `cmd:"" help:"Revoke a key at once, and suspend the keys and webhooks that it made."`
 	Adopt  keyAdoptCommand  `cmd:"" help:"Take over a key that is suspended, or has no known maker."`
 }
 
 // KeyReach is the flags that say whose keys a command is about.
 type KeyReach struct {
 	Database
-	Community string `placeholder:"SLUG" help:"The one community that the key reaches; by default the whole site."`
+	Community string `placeholder:"SLUG" help:"The one community that the key is for; by default the whole site."`
 }
 
 type keyCreateCommand struct {

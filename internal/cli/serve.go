@@ -21,7 +21,7 @@ type serveCommand struct {
 	Database
 	Hosting
 	Stripe       Stripe   `embed:"" prefix:"stripe-"`
-	SMTP         string   `name:"smtp" placeholder:"URL" help:"The server that mails password resets: smtp://user:password@host:587, or smtps://."`
+	SMTP         string   `name:"smtp" placeholder:"URL" help:"The mail server for password resets and address confirmations: smtp://user:password@host:587, or smtps://."`
 	MailFrom     string   `placeholder:"ADDRESS" help:"The sender of that mail."`
 	WebhookAllow []string `placeholder:"IP|CIDR" help:"A private or loopback address that webhooks may call."`
 	Backups      Backups  `embed:"" prefix:"backup-"`

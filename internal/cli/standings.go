@@ -24,7 +24,7 @@ type standingsCommand struct {
 	Database
 	BoardFlags
 	Format string `default:"table" placeholder:"table|csv|json" help:"A table by default. CSV and JSON hold unrounded values."`
-	Season int    `placeholder:"N" help:"A season's number; by default the present one."`
+	Season int    `placeholder:"N" help:"A season's number; by default the current one."`
 }
 
 func (s *standingsCommand) Run(ctx context.Context, c *console) error {

@@ -10,7 +10,7 @@ import (
 // Stripe is the flags that let the operator sell rewbs.
 type Stripe struct {
 	Key           string `placeholder:"sk_…" help:"Stripe's secret key. Prefer the variable, which other users cannot see."`
-	WebhookSecret string `placeholder:"whsec_…" help:"Takes Stripe's events at /stripe/webhook. Without it they are polled for."`
+	WebhookSecret string `placeholder:"whsec_…" help:"The signing secret of /stripe/webhook. Without it, events are only polled."`
 	APIURL        string `name:"api-url" placeholder:"URL" help:"Another address for Stripe's API, for tests."`
 }
 

@@ -32,10 +32,10 @@ type Settings struct {
 	Rating           rating.Settings `json:"rating,omitzero" doc:"Elo boards: the rating system and its options."`
 	Table            *standing.Table `json:"table,omitempty" doc:"League boards: table points, 3, 1 and 0 by default."`
 	Best             Best            `json:"best,omitempty" enum:"highest,lowest" doc:"Highscore, time and Elo boards: which is best; by default the highest score and the lowest time."`
-	Approval         Approval        `json:"approval,omitempty" enum:"opponent,moderator,none" doc:"Who approves a member's report; by default an opponent on versus boards, and a moderator on the rest."`
+	Approval         Approval        `json:"approval,omitempty" enum:"opponent,moderator,none" doc:"Who approves a member's report; by default an opponent on elo and league boards, and a moderator on the rest."`
 	Quorum           Quorum          `json:"quorum,omitempty" enum:"one,majority,all" doc:"How many of three or more sides approve a report; a majority by default."`
-	AutoApproveHours int             `json:"auto_approve_hours,omitempty" doc:"Hours after which an undisputed report approves itself. Without them it expires after 7 days."`
-	HideMedals       bool            `json:"hide_medals,omitempty" doc:"Whether the top three go without medals."`
+	AutoApproveHours int             `json:"auto_approve_hours,omitempty" doc:"Hours after which an undisputed report is approved automatically. Without them, an unanswered report expires after 7 days."`
+	HideMedals       bool            `json:"hide_medals,omitempty" doc:"Whether to hide the medals of the top three."`
 	MinResults       int             `json:"min_results,omitempty" doc:"Hides players with fewer results in the season, or pictures with fewer votes."`
 	InactiveDays     int             `json:"inactive_days,omitempty" doc:"Hides players who have not played for this many days."`
 	HideLeavers      bool            `json:"hide_leavers,omitempty" doc:"Hides players who have left the community."`

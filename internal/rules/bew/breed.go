@@ -65,8 +65,8 @@ type Litter struct {
 	Possible    int   `json:"possible" doc:"How many different children there could be."`
 	LowestRank  int   `json:"lowest_rank" doc:"The lowest rank of a child."`
 	HighestRank int   `json:"highest_rank" doc:"The highest rank of a child."`
-	Least       Stats `json:"least" doc:"The least of each stat, base included."`
-	Most        Stats `json:"most" doc:"The most of each stat, base included."`
+	Least       Stats `json:"least" doc:"The minimum of each stat, base included."`
+	Most        Stats `json:"most" doc:"The maximum of each stat, base included."`
 	Samples     []ID  `json:"samples" doc:"The ids of some possible children."`
 }
 

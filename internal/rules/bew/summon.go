@@ -4,12 +4,12 @@ import "slices"
 
 // SummonOdds are what a player is shown before paying, and what the dice follow.
 type SummonOdds struct {
-	Failure Odds `json:"failure" doc:"That no bew comes."`
-	Psytal  Odds `json:"psytal" doc:"That the bew is a Psytal."`
-	Either  Odds `json:"sex_h" doc:"That it can breed as either sex."`
-	Sterile Odds `json:"sex_x" doc:"That it is sterile."`
+	Failure Odds `json:"failure" doc:"The chance that the summon fails."`
+	Psytal  Odds `json:"psytal" doc:"The chance that the bew is a Psytal."`
+	Either  Odds `json:"sex_h" doc:"The chance that it can breed as either sex."`
+	Sterile Odds `json:"sex_x" doc:"The chance that it is sterile."`
 	// Skills are the odds of a first, of a second given a first, and of a third given a second.
-	Skills [len(Skills{})]Odds `json:"skills" doc:"That each of its slots has a skill."`
+	Skills [len(Skills{})]Odds `json:"skills" doc:"The chance that each of its slots has a skill."`
 }
 
 // OddsOfSummon gives the odds of every summon but the first, which cannot fail.

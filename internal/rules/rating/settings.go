@@ -29,9 +29,9 @@ type Settings struct {
 	Advantage  float64  `json:"advantage,omitempty" doc:"Elo: points that count for the first side, except on neutral ground."`
 	Margin     bool     `json:"margin,omitempty" doc:"Elo: whether a wider margin of victory moves ratings further."`
 	Decay      *Decay   `json:"decay,omitempty" doc:"Elo: points lost to inactivity."`
-	Pull       *Pull    `json:"pull,omitempty" doc:"How ratings carry into a new season. Without it they start afresh."`
+	Pull       *Pull    `json:"pull,omitempty" doc:"How ratings carry into a new season. Without it, they start again."`
 	Deviation  float64  `json:"deviation,omitempty" doc:"Glicko-2 and OpenSkill: a newcomer's uncertainty; by default 350, or 25/3 for OpenSkill."`
-	Volatility float64  `json:"volatility,omitempty" doc:"Glicko-2: how erratic a newcomer is taken to be; 0.06 by default."`
+	Volatility float64  `json:"volatility,omitempty" doc:"Glicko-2: how erratic a newcomer is assumed to be; 0.06 by default."`
 	Tau        *float64 `json:"tau,omitempty" doc:"Glicko-2: how fast volatility changes; 0.5 by default. OpenSkill: the uncertainty added before each result; 25/300 by default, and may be 0."`
 	Beta       float64  `json:"beta,omitempty" doc:"OpenSkill: how much luck the game has; 25/6 by default."`
 }
