@@ -17,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/web/about"
 	"github.com/placar/placar/internal/web/accounts"
+	"github.com/placar/placar/internal/web/admin"
 	"github.com/placar/placar/internal/web/admin/boardadmin"
 	"github.com/placar/placar/internal/web/admin/economyadmin"
 	"github.com/placar/placar/internal/web/admin/imports"
@@ -26,7 +27,6 @@ import (
 	"github.com/placar/placar/internal/web/admin/shopadmin"
 	"github.com/placar/placar/internal/web/admin/webhooks"
 	"github.com/placar/placar/internal/web/boards"
-	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/connect"
 	"github.com/placar/placar/internal/web/dashboard"
 	"github.com/placar/placar/internal/web/exports"
@@ -69,7 +69,7 @@ func Routes() []request.Route {
 		accounts.Routes(),
 		connect.Routes(),
 		about.Routes(),
-		dashboard.Routes(),
+		dashboard.Routes(pets.Home),
 		game.Routes(),
 		pets.Routes(),
 		tables.Routes(),
@@ -78,7 +78,7 @@ func Routes() []request.Route {
 		members.Routes(),
 		storefront.Routes(),
 		orders.Routes(),
-		adminui.Routes(),
+		admin.Routes(),
 		boardadmin.Routes(),
 		memberadmin.Routes(),
 		economyadmin.Routes(),

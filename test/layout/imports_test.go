@@ -48,6 +48,21 @@ var (
 
 func isFeature(folder string) bool { return !slices.Contains(notFeatures, folder) }
 
+// What two areas of the website share belongs in web/components. Only package web, which lists the routes, knows them all.
+func TestWebAreasImportNoOtherArea(t *testing.T) {
+	shared := regexp.MustCompile(`^web/(components/\w+|request|static|urls)$`)
+	eachSource(t, "web", func(file, source string) {
+		if path.Dir(file) == "." {
+			return
+		}
+		for _, match := range ownImport.FindAllStringSubmatch(source, -1) {
+			if strings.HasPrefix(match[1], "web/") && !shared.MatchString(match[1]) {
+				t.Errorf("web/%s imports the area %s", file, match[1])
+			}
+		}
+	})
+}
+
 func TestPackagesImportOnlyDownward(t *testing.T) {
 	order := readImportOrder(t)
 	eachSource(t, ".", func(file, source string) {

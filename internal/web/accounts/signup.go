@@ -5,7 +5,7 @@ import (
 
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/invites"
+	"github.com/placar/placar/internal/web/components/inviteui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -29,13 +29,13 @@ func signUp(v *request.Visit) error {
 		return v.Retry(form, err, signUpPage)
 	}
 	v.StartSession(in)
-	invites.Forget(v)
+	inviteui.Forget(v)
 	return v.Done(next(form), i18n.M("web.signup.done"))
 }
 
 func draftOf(v *request.Visit, form request.Form) auth.AccountDraft {
 	draft := auth.AccountDraft{
-		Nickname: form.Get("nickname"), Email: form.Get("email"), Password: form.Get("password"), InvitedBy: invites.Remembered(v),
+		Nickname: form.Get("nickname"), Email: form.Get("email"), Password: form.Get("password"), InvitedBy: inviteui.Remembered(v),
 	}
 	if chosen := i18n.Language(v.Cookie(request.LanguageKey)); chosen.Known() {
 		draft.Language = chosen

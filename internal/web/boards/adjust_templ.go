@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"github.com/placar/placar/internal/economy/admin"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/shopui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/storefront"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -73,7 +73,7 @@ func adjustment(view playerView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = storefront.Sum(view.Wallet.Balance, view.Wallet.Currency).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shopui.Sum(view.Wallet.Balance, view.Wallet.Currency).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

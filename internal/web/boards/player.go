@@ -14,8 +14,8 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/web/components/chart"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -68,7 +68,7 @@ func (view *playerView) readGuest(v *request.Visit) error {
 	}
 	m, err := v.App.Communities.Member(v.Context(), v.Actor, v.Community(), community.Who{ID: view.Player.ID})
 	if view.Guest = m.Guest; m.Guest && err == nil {
-		view.Claimed, err = members.Claimed(v, view.Access)
+		view.Claimed, err = memberui.Claimed(v, view.Access)
 	}
 	return err
 }

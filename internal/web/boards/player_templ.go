@@ -14,9 +14,9 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/cosmetic"
 	"github.com/placar/placar/internal/web/components/chart"
+	"github.com/placar/placar/internal/web/components/memberui"
+	"github.com/placar/placar/internal/web/components/resultui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
-	"github.com/placar/placar/internal/web/results"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -205,7 +205,7 @@ func playerMarks(view playerView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.Claim(view.Access, view.Player.ID, view.Claimed).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = memberui.Claim(view.Access, view.Player.ID, view.Claimed).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -476,7 +476,7 @@ func recentResults(view playerView) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = results.Feed(view.Recent.Items, results.FeedOptions{Player: view.Player.ID}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = resultui.Feed(view.Recent.Items, resultui.FeedOptions{Player: view.Player.ID}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

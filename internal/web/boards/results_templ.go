@@ -20,9 +20,9 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/web/components/resultui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
-	"github.com/placar/placar/internal/web/results"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -157,7 +157,7 @@ func resultsPage(view resultsView) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = results.Feed(view.Results.Items, results.FeedOptions{Player: view.Player.ID}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = resultui.Feed(view.Results.Items, resultui.FeedOptions{Player: view.Player.ID}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -14,8 +14,8 @@ import (
 
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/resultui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/results"
 )
 
 // rulesOf words those of a board's settings that a player meets.
@@ -112,7 +112,7 @@ func howItWorks(b board.View) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if b.Type.Versus() {
-				templ_7745c5c3_Err = results.Settings(b.Settings.Rating, b.Settings.Table).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = resultui.Settings(b.Settings.Rating, b.Settings.Table).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -14,11 +14,11 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/exportui"
+	"github.com/placar/placar/internal/web/components/resultui"
+	"github.com/placar/placar/internal/web/components/shopui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/exports"
 	"github.com/placar/placar/internal/web/request"
-	"github.com/placar/placar/internal/web/results"
-	"github.com/placar/placar/internal/web/storefront"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -86,7 +86,7 @@ func standingsPage(view standingsView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = storefront.Button(view.Access.Slug, view.Economy).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = shopui.Button(view.Access.Slug, view.Economy).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -107,7 +107,7 @@ func standingsPage(view standingsView) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = results.Feed(view.Latest, results.FeedOptions{}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = resultui.Feed(view.Latest, resultui.FeedOptions{}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -147,7 +147,7 @@ func standingsPage(view standingsView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = exports.Board(view.View, view.Season.Number).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = exportui.Board(view.View, view.Season.Number).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

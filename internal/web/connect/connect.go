@@ -15,7 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/secret"
-	"github.com/placar/placar/internal/web/invites"
+	"github.com/placar/placar/internal/web/components/inviteui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -75,12 +75,12 @@ func comeBack(v *request.Visit) error {
 	if v.SignedIn() {
 		return offerLink(v, who, left.Get("next"))
 	}
-	in, err := v.App.Accounts.SignInWithDiscord(v.Context(), who, invites.Remembered(v), v.Client())
+	in, err := v.App.Accounts.SignInWithDiscord(v.Context(), who, inviteui.Remembered(v), v.Client())
 	if err != nil {
 		return err
 	}
 	v.StartSession(in)
-	invites.Forget(v)
+	inviteui.Forget(v)
 	return v.Redirect(left.Get("next"))
 }
 

@@ -4,20 +4,24 @@ package dashboard
 import (
 	"slices"
 
+	"github.com/a-h/templ"
+
 	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/web/pets"
 	"github.com/placar/placar/internal/web/request"
 )
 
-func communityRoutes() []request.Route {
+// A Frame gives the page around a player's communities, which are its children.
+type Frame func(*request.Visit) (templ.Component, error)
+
+func communityRoutes(frame Frame) []request.Route {
 	return []request.Route{
-		request.Get("/dashboard", request.Private(showDashboard)),
+		request.Get("/dashboard", request.Private(func(v *request.Visit) error { return showDashboard(v, frame) })),
 		request.Get("/communities/new", request.Private(showFounding)),
 		request.Post("/communities/new", request.Private(found)),
 	}
 }
 
-func showDashboard(v *request.Visit) error {
+func showDashboard(v *request.Visit, frame Frame) error {
 	all, err := v.App.Communities.Of(v.Context(), v.Actor, v.Actor.Player)
 	if err != nil {
 		return err
@@ -36,7 +40,7 @@ func showDashboard(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	home, err := pets.Home(v)
+	home, err := frame(v)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/progression/referral"
 	"github.com/placar/placar/internal/progression/xp"
-	"github.com/placar/placar/internal/web/game"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -27,9 +27,9 @@ const (
 	mostWaiting     = 6
 )
 
-// Routes lists the package's routes.
-func Routes() []request.Route {
-	return append(communityRoutes(),
+// Routes lists the package's routes. The pet game gives the frame of the dashboard's first page.
+func Routes(frame Frame) []request.Route {
+	return append(communityRoutes(frame),
 		request.Get("/lobby", request.Private(showLobby)),
 		request.Get("/inbox", showInbox),
 		request.Post("/inbox/seen", request.Private(markSeen)))
@@ -80,7 +80,7 @@ func showLobby(v *request.Visit) (err error) {
 	if err != nil {
 		return err
 	}
-	if view.Game, err = game.Summary(v, v.Viewer.Nickname, game.Invitation); err != nil {
+	if view.Game, err = gameui.Summary(v, v.Viewer.Nickname, gameui.Invitation); err != nil {
 		return err
 	}
 	for _, c := range slices.DeleteFunc(own, community.Access.IsHouse) {

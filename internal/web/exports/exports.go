@@ -10,17 +10,9 @@ import (
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/exportui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
-)
-
-// OwnPath is the address of a player's own data.
-const OwnPath = "/settings/data"
-
-const (
-	statementPath = "/shop/statement/export"
-	adminPath     = "/export"
-	archivePath   = adminPath + "/archive"
 )
 
 // Routes lists the package's routes.
@@ -31,10 +23,10 @@ func Routes() []request.Route {
 		request.Get(board+urls.ResultsFile, func(v *request.Visit) error {
 			return downloadRequest(v).Results(v.Board()).Serve(v.Context(), v.Writer)
 		}),
-		request.Get("/c/{community}"+statementPath, sendStatement),
-		request.Get(OwnPath, func(v *request.Visit) error { return downloadRequest(v).Own().Serve(v.Context(), v.Writer) }),
-		adminui.Get(adminPath, community.Configure, show),
-		adminui.Get(archivePath, community.Configure, func(v *request.Visit, a community.Access) error {
+		request.Get("/c/{community}"+exportui.StatementPath, sendStatement),
+		request.Get(exportui.OwnPath, func(v *request.Visit) error { return downloadRequest(v).Own().Serve(v.Context(), v.Writer) }),
+		adminui.Get(exportui.AdminPath, community.Configure, show),
+		adminui.Get(exportui.ArchivePath, community.Configure, func(v *request.Visit, a community.Access) error {
 			return downloadRequest(v).Archive(a.Slug).Serve(v.Context(), v.Writer)
 		}),
 	}

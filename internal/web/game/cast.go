@@ -2,39 +2,17 @@ package game
 
 import (
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/sketch"
-	"github.com/placar/placar/internal/render/bewart"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/web/components/gameui"
 )
-
-// Model is a bew of a race for the site's own pictures. It belongs to nobody.
-func Model(race bew.Race) bew.ID {
-	looks := [...]struct {
-		color bew.Color
-		face  bew.Personality
-	}{
-		{bew.Lilac, bew.Curious}, {bew.Yellow, bew.Cheerful}, {bew.White, bew.Cheeky}, {bew.Blue, bew.Violent},
-		{bew.Red, bew.Insane}, {bew.Green, bew.Cheerful}, {bew.Cyan, bew.Brave}, {bew.Red, bew.Curious},
-		{bew.Green, bew.Spiteful}, {bew.Yellow, bew.Fearful}, {bew.White, bew.Cheerful}, {bew.Cyan, bew.Cheeky},
-	}
-	look := looks[int(race)%len(looks)]
-	sitter := bew.RollRank(bew.NewDice(uint64(race)), 7, 9)
-	sitter.Race, sitter.Color, sitter.Shade, sitter.Personality = race, look.color, 1, look.face
-	return sitter
-}
-
-// Star is a Model, drawn in a hat or in none.
-func Star(race bew.Race, hat bew.Cosmetic) *sketch.Drawing {
-	return bewart.Figure(Model(race), bew.Outfit{Hat: hat})
-}
 
 // sampleBattleSeed gives a short battle that is won by a whisker.
 const sampleBattleSeed = 17
 
 func sampleTeams(l i18n.Language) [2]battle.Team {
-	home := battle.TeamOf(Model(bew.Miuxo), Model(bew.Psytal))
-	away := battle.TeamOf(Model(bew.Morceco), Model(bew.Mandaca))
+	home := battle.TeamOf(gameui.Model(bew.Miuxo), gameui.Model(bew.Psytal))
+	away := battle.TeamOf(gameui.Model(bew.Morceco), gameui.Model(bew.Mandaca))
 	home.Name, away.Name = l.Say(i18n.M("web.game.exhibition.home")), l.Say(i18n.M("web.game.exhibition.away"))
 	home.Bews[0].Outfit.Hat, home.Bews[1].Outfit.Hat, away.Bews[0].Outfit.Hat,
 		away.Bews[1].Outfit.Hat = "party", "crown", "tophat", "straw"

@@ -3,19 +3,12 @@
 package game
 
 import (
-	"context"
-	"errors"
-
-	"github.com/a-h/templ"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/pets/duel"
-	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/render/images"
-	"github.com/placar/placar/internal/rules/bew"
-	"github.com/placar/placar/internal/web/components/ui"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -30,24 +23,12 @@ func Routes() []request.Route {
 		request.File("/bews/{bew}/picture.png", p.sendBew),
 		request.Get("/battles/{battle}", showBattle),
 		request.File("/battles/{battle}/battle.gif", p.sendBattle),
-		request.File(sampleBattlePath, p.sendSampleBattle),
+		request.File(gameui.SampleBattlePath, p.sendSampleBattle),
 	}
 }
-
-// On reports whether the operator has the game on.
-func On(v *request.Visit) (bool, error) {
-	err := v.App.Purses.RequireOn(v.Context())
-	if errors.Is(err, wallet.ErrOff) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
-// PathBew reads the id at {bew} in the route's pattern.
-func PathBew(v *request.Visit) (bew.ID, error) { return bew.Parse(v.Request.PathValue("bew")) }
 
 func findBew(v *request.Visit) (collection.Bew, error) {
-	which, err := PathBew(v)
+	which, err := gameui.PathBew(v)
 	if err != nil {
 		return collection.Bew{}, err
 	}
@@ -82,27 +63,4 @@ func showBattle(v *request.Visit) error {
 		return err
 	}
 	return v.Render(battlePage(d, d.Titled(v.Language)))
-}
-
-// inLanguage is the address of a picture that has words in it.
-func inLanguage(ctx context.Context, path string) string {
-	return path + "?lang=" + string(ui.Language(ctx))
-}
-
-// Summary is what another page shows of a player's game: nothing while it is off.
-func Summary(v *request.Visit, nickname string, show func(collection.Collection) templ.Component) (templ.Component, error) {
-	c, err := v.App.Collections.Get(v.Context(), nickname)
-	if errors.Is(err, wallet.ErrOff) {
-		return templ.NopComponent, nil
-	}
-	return show(c), err
-}
-
-// ProfileBews is a player's bews on their profile, with an offer to trade only if the visitor could make one.
-func ProfileBews(v *request.Visit, nickname string) (templ.Component, error) {
-	obstacle, err := apperr.Split(v.App.Market.AdmitWith(v.Context(), v.Actor, nickname))
-	if err != nil {
-		return nil, err
-	}
-	return Summary(v, nickname, func(c collection.Collection) templ.Component { return profileBews(c, obstacle == nil) })
 }

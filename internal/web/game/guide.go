@@ -6,10 +6,10 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/placar/placar/internal/pets/duel"
-	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -60,14 +60,14 @@ func chapters() []chapter {
 	return []chapter{
 		{i18n.M("web.game.guide.getting"), bew.Faiska, []i18n.Message{
 			i18n.M("web.game.guide.start").Int("Rewbs", int(bew.StartingRewbs)).Int("Max", bew.MaxOwned),
-			i18n.M("web.game.guide.summon").Int("Step", int(bew.SummonStep)), Odds(),
-			BreedingRule(), i18n.M("web.game.guide.release").Int("Pay", int(bew.ReleasePay)),
+			i18n.M("web.game.guide.summon").Int("Step", int(bew.SummonStep)), gameui.Odds(),
+			gameui.BreedingRule(), i18n.M("web.game.guide.release").Int("Pay", int(bew.ReleasePay)),
 		}},
 		{i18n.M("web.game.happiness"), bew.Lebrim, []i18n.Message{
 			i18n.M("web.game.guide.happiness").Int("Max", bew.MaxHappiness).
 				Int("Day", bew.HappinessPerDay).Int("Loss", bew.HappinessPerLoss).
 				Int("First", bew.FirstWarningAt).Int("Last", bew.LastWarningAt),
-			CheeringRule(),
+			gameui.CheeringRule(),
 		}},
 		{i18n.M("web.game.tab.battles"), bew.Morceco, []i18n.Message{
 			i18n.M("web.game.guide.team").Int("Bews", battle.MaxBews).Int("Responses", battle.MaxResponses),
@@ -84,22 +84,4 @@ func chapters() []chapter {
 				Int("Days", bew.TradeDays).Int("Hours", int(bew.OfferLifetime.Hours())),
 		}},
 	}
-}
-
-// Odds words those of a summon.
-func Odds() i18n.Message {
-	odds := bew.OddsOfSummon()
-	return i18n.M("web.game.guide.odds").With("Failure", odds.Failure.String()).With("Psytal", odds.Psytal.String()).
-		With("Either", odds.Either.String()).With("Sterile", odds.Sterile.String()).
-		With("First", odds.Skills[0].String()).With("Second", odds.Skills[1].String()).With("Third", odds.Skills[2].String())
-}
-
-// BreedingRule words what breeding takes.
-func BreedingRule() i18n.Message {
-	return i18n.M("web.game.guide.breed").Int("Price", int(bew.BreedPrice))
-}
-
-// CheeringRule words what raises happiness.
-func CheeringRule() i18n.Message {
-	return i18n.M("web.game.guide.cheer").Int("Most", bew.MinigameHappiness).Nest("Wait", wallet.Wait(bew.MinigameEvery))
 }

@@ -2,20 +2,14 @@ package game
 
 import (
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
-
-	"github.com/a-h/templ"
 
 	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/pets/wallet"
-	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
-	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -45,22 +39,4 @@ func readFilter(form request.Form) (market.Filter, error) {
 		Race: form.Get("race"), Type: form.Get("type"), Skill: form.Get("skill"), MinRank: rank, MaxPrice: money.Amount(price),
 		Order: market.Order(form.Get("order")), Page: request,
 	}, cmp.Or(errPage, errRank, errPrice)
-}
-
-type named interface{ Name() i18n.Message }
-
-// Choices are the options of a select, after one for none of them unless that has no label.
-func Choices[T named](ctx context.Context, none i18n.Message, all []T) (choices []ui.Choice) {
-	if none.ID != "" {
-		choices = append(choices, ui.Choice{Label: ui.Say(ctx, none)})
-	}
-	for _, one := range all {
-		choices = append(choices, ui.Choice{Value: fmt.Sprint(one), Label: ui.Say(ctx, one.Name())})
-	}
-	return choices
-}
-
-// Numeric is a field for a whole number.
-func Numeric(name string, label i18n.Message) ui.Field {
-	return ui.Field{Name: name, Label: label, Attributes: templ.Attributes{"inputmode": "numeric"}}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
@@ -74,7 +75,7 @@ func marketPage(form request.Form, request pagination.Request, found pagination.
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.game.market.filter")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/game/market.templ`, Line: 19, Col: 59}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/game/market.templ`, Line: 20, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -84,27 +85,27 @@ func marketPage(form request.Form, request pagination.Request, found pagination.
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "race", Label: i18n.M("web.game.market.race")}, Choices(ctx, i18n.M("web.game.market.any"), bew.Races())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "race", Label: i18n.M("web.game.market.race")}, gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.Races())).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "type", Label: i18n.M("web.game.market.type")}, Choices(ctx, i18n.M("web.game.market.any"), bew.Types())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "type", Label: i18n.M("web.game.market.type")}, gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.Types())).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "skill", Label: i18n.M("web.game.market.skill")}, Choices(ctx, i18n.M("web.game.market.any"), bew.AllSkills())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "skill", Label: i18n.M("web.game.market.skill")}, gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.AllSkills())).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(form, Numeric("min_rank", i18n.M("web.game.market.min_rank"))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(form, gameui.Numeric("min_rank", i18n.M("web.game.market.min_rank"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(form, Numeric("max_price", i18n.M("web.game.market.max_price"))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(form, gameui.Numeric("max_price", i18n.M("web.game.market.max_price"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "order", Label: i18n.M("web.game.market.order")}, Choices(ctx, i18n.Message{}, market.Orders())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "order", Label: i18n.M("web.game.market.order")}, gameui.Choices(ctx, i18n.Message{}, market.Orders())).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -126,7 +127,7 @@ func marketPage(form request.Form, request pagination.Request, found pagination.
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Tiles(found.Items, urls.Bew).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.Tiles(found.Items, urls.Bew).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -11,8 +11,6 @@ import (
 	"github.com/placar/placar/internal/web/request"
 )
 
-const sampleBattlePath = "/guide/battle.gif"
-
 type pictures struct{ gifs *images.GIFCache }
 
 func (p pictures) sendBew(v *request.Visit) error {

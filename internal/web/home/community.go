@@ -9,7 +9,7 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/platform/pagination"
-	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -31,7 +31,7 @@ func showCommunity(v *request.Visit) (err error) {
 	var view communityView
 	view.Access, err = v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.See)
 	if errors.Is(err, actor.ErrSignIn) || errors.Is(err, community.ErrMembersOnly) {
-		return members.ShowJoinPage(v)
+		return memberui.ShowJoinPage(v)
 	}
 	if err != nil {
 		return err

@@ -14,11 +14,11 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/boards"
+	"github.com/placar/placar/internal/web/components/boardui"
+	"github.com/placar/placar/internal/web/components/memberui"
+	"github.com/placar/placar/internal/web/components/resultui"
+	"github.com/placar/placar/internal/web/components/shopui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
-	"github.com/placar/placar/internal/web/results"
-	"github.com/placar/placar/internal/web/storefront"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -85,7 +85,7 @@ func communityPage(view communityView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.JoinOptions(view.Access).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = memberui.JoinOptions(view.Access).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -152,7 +152,7 @@ func communityPage(view communityView) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = results.Feed(view.Latest, results.FeedOptions{NameBoards: true}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = resultui.Feed(view.Latest, resultui.FeedOptions{NameBoards: true}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -167,7 +167,7 @@ func communityPage(view communityView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.LeaveButton(view.Access).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = memberui.LeaveButton(view.Access).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -202,7 +202,7 @@ func rooms(c community.Access, e currency.Economy) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = storefront.Chip(c.Slug, e).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = shopui.Chip(c.Slug, e).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -329,7 +329,7 @@ func boardCard(top board.Standings) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = boards.Marks(top.View).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardui.Marks(top.View).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -419,7 +419,7 @@ func boardCard(top board.Standings) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = boards.Leaders(top).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = boardui.Leaders(top).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -428,7 +428,7 @@ func boardCard(top board.Standings) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = boards.ReportButton(top.View, ui.Quiet).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = boardui.ReportButton(top.View, ui.Quiet).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

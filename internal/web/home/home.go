@@ -6,7 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/platform/pagination"
-	"github.com/placar/placar/internal/web/game"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -26,7 +26,7 @@ func showHome(v *request.Visit) error {
 	if v.SignedIn() {
 		return v.Redirect("/lobby")
 	}
-	on, err := game.On(v)
+	on, err := gameui.On(v)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yeqown/go-qrcode/v2"
 
+	"github.com/placar/placar/internal/web/components/inviteui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -12,7 +13,7 @@ import (
 const quietZone = 4
 
 func sendCode(v *request.Visit) error {
-	code, err := qrcode.NewWith(ownLink(v), qrcode.WithEncodingMode(qrcode.EncModeByte))
+	code, err := qrcode.NewWith(inviteui.OwnLink(v), qrcode.WithEncodingMode(qrcode.EncModeByte))
 	if err != nil {
 		return err
 	}

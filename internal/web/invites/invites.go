@@ -9,26 +9,18 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/inviteui"
 	"github.com/placar/placar/internal/web/request"
-)
-
-const (
-	inviterCookie = "inviter"
-	askPath       = "/invite/ask"
-	codePath      = "/invite/qr.svg"
 )
 
 // Routes lists the package's routes.
 func Routes() []request.Route {
 	return []request.Route{
 		request.Get("/{nickname}", showInvite),
-		request.Post(askPath, request.Private(askToJoin)),
-		request.Get(codePath, request.Private(sendCode)),
+		request.Post(inviteui.AskPath, request.Private(askToJoin)),
+		request.Get(inviteui.CodePath, request.Private(sendCode)),
 	}
 }
-
-// ownLink is the viewer's invite link.
-func ownLink(v *request.Visit) string { return v.Absolute("/" + v.Viewer.Nickname) }
 
 func showInvite(v *request.Visit) error {
 	inviter, err := v.App.Invites.Inviter(v.Context(), v.Request.PathValue("nickname"))
@@ -42,7 +34,7 @@ func showInvite(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	if err := remember(v, inviter); err != nil {
+	if err := inviteui.Remember(v, inviter); err != nil {
 		return err
 	}
 	var closed membership.InviterCommunities
@@ -74,23 +66,5 @@ func NoteReferral(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	return remember(v, inviter)
+	return inviteui.Remember(v, inviter)
 }
-
-func remember(v *request.Visit, inviter player.Player) error {
-	if v.SignedIn() || Remembered(v) != "" {
-		return nil
-	}
-	ticket, err := v.App.Invites.Ticket(v.Context(), inviter)
-	if err == nil {
-		v.SetCookie(inviterCookie, ticket, request.LongestCookie)
-	}
-	return err
-}
-
-// Remembered is the ticket of the first invite that the browser opened, if it opened any.
-func Remembered(v *request.Visit) string { return v.Cookie(inviterCookie) }
-
-// Forget is for when the invite has been used, so that it does not count for
-// whoever uses the browser next.
-func Forget(v *request.Visit) { v.ClearCookie(inviterCookie) }

@@ -1,23 +1,13 @@
 package members
 
 import (
-	"net/http"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
-
-// ShowJoinPage stands in for the page of a community that is closed to the visitor.
-func ShowJoinPage(v *request.Visit) error {
-	info, err := v.App.Communities.JoinInfo(v.Context(), v.Actor, v.Community(), "")
-	if err != nil {
-		return err
-	}
-	return v.RenderStatus(http.StatusForbidden, joinPage(info, i18n.M("web.door.members_only"), ""))
-}
 
 func showJoinLink(v *request.Visit) error {
 	code := v.LinkSecret(community.JoinPath, request.Form{})
@@ -31,7 +21,7 @@ func showJoinLink(v *request.Visit) error {
 	if info.Status == community.Active {
 		return v.Redirect(urls.Community(info.Slug))
 	}
-	return v.Render(joinPage(info, i18n.M("web.door.invited"), code))
+	return v.Render(memberui.JoinPage(info, i18n.M("web.door.invited"), code))
 }
 
 func join(v *request.Visit) error { return joinWith(v, "") }

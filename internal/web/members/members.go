@@ -5,6 +5,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -40,7 +41,7 @@ func showMembers(v *request.Visit) (err error) {
 	if view.Members, err = v.App.Communities.Members(v.Context(), v.Actor, view.Slug, filter); err != nil {
 		return err
 	}
-	if view.Claimed, err = Claimed(v, view.Access); err != nil {
+	if view.Claimed, err = memberui.Claimed(v, view.Access); err != nil {
 		return err
 	}
 	return v.Render(membersPage(view))

@@ -18,8 +18,8 @@ import (
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/price"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/orderui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/orders"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -300,9 +300,9 @@ func billingPage(c billing.Catalogue, tradingOff bool, settings, bundle request.
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var15 string
-					templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(orders.Cost(ctx, b))
+					templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(orderui.Cost(ctx, b))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/operator/billing.templ`, Line: 65, Col: 62}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/operator/billing.templ`, Line: 65, Col: 63}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 					if templ_7745c5c3_Err != nil {
@@ -628,7 +628,7 @@ func ordersPage(request pagination.Request, list pagination.Of[billing.Order], a
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = orders.List(list.Items, true).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = orderui.List(list.Items, true).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -4,7 +4,7 @@ package operator
 import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/admin/keys"
+	"github.com/placar/placar/internal/web/components/keyui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -44,11 +44,11 @@ func Routes() []request.Route {
 		request.Post(billingPath+"/bundles", addBundle),
 		request.Post(billingPath+"/retire", retireBundle),
 		request.Get(ordersPath, showOrders),
-		request.Get(keysPath, onKeys(keys.Pages.Show)),
-		request.Post(keysPath, onKeys(keys.Pages.Create)),
-		request.Get(keysPath+"/{key}/revoke", onKeys(keys.Pages.AskToRevoke)),
-		request.Post(keysPath+"/{key}/revoke", onKeys(keys.Pages.Revoke)),
-		request.Post(keysPath+"/{key}/adopt", onKeys(keys.Pages.Adopt)),
+		request.Get(keysPath, onKeys(keyui.Pages.Show)),
+		request.Post(keysPath, onKeys(keyui.Pages.Create)),
+		request.Get(keysPath+"/{key}/revoke", onKeys(keyui.Pages.AskToRevoke)),
+		request.Post(keysPath+"/{key}/revoke", onKeys(keyui.Pages.Revoke)),
+		request.Post(keysPath+"/{key}/adopt", onKeys(keyui.Pages.Adopt)),
 	}
 	for i := range routes {
 		routes[i].Handler = reserved(routes[i].Handler)
@@ -66,8 +66,8 @@ func reserved(handler request.Handler) request.Handler {
 	}
 }
 
-func onKeys(handler func(keys.Pages, *request.Visit) error) request.Handler {
+func onKeys(handler func(keyui.Pages, *request.Visit) error) request.Handler {
 	return func(v *request.Visit) error {
-		return handler(keys.Pages{Path: keysPath, Frame: frame(i18n.M("web.admin.keys"))}, v)
+		return handler(keyui.Pages{Path: keysPath, Frame: frame(i18n.M("web.admin.keys"))}, v)
 	}
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/placar/placar/internal/pets/duel"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -162,7 +162,7 @@ func battlesPage(d petsView, agenda duel.Pending, request pagination.Request, hi
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = game.Duels(history.Items, d.own.Player).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Duels(history.Items, d.own.Player).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -342,7 +342,7 @@ func challengeCard(own collection.Collection, c duel.Challenge) templ.Component 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = game.Team(c.Team).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gameui.Team(c.Team).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

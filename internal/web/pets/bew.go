@@ -12,12 +12,12 @@ import (
 	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/bew"
-	"github.com/placar/placar/internal/web/game"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/urls"
 )
 
 func showBew(d petsView) (templ.Component, error) {
-	which, err := game.PathBew(d.Visit)
+	which, err := gameui.PathBew(d.Visit)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func showBew(d petsView) (templ.Component, error) {
 
 // changeBew takes whichever of a bew's typed forms was sent.
 func changeBew(d petsView) error {
-	which, err := game.PathBew(d.Visit)
+	which, err := gameui.PathBew(d.Visit)
 	switch {
 	case err != nil:
 	case d.form.Has("name"):
@@ -59,7 +59,7 @@ func changeBew(d petsView) error {
 
 // onBew runs an operation on the bew in the path.
 func (d petsView) onBew(operation func(context.Context, actor.Actor, bew.ID) (collection.Bew, error)) (collection.Bew, error) {
-	which, err := game.PathBew(d.Visit)
+	which, err := gameui.PathBew(d.Visit)
 	if err != nil {
 		return collection.Bew{}, err
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/web/components/bewui"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -105,7 +105,7 @@ func bewPage(d petsView, b collection.Bew, closed i18n.Message) templ.Component 
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = game.Profile(b).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Profile(b).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -133,7 +133,7 @@ func bewPage(d petsView, b collection.Bew, closed i18n.Message) templ.Component 
 						return templ_7745c5c3_Err
 					}
 				}
-				templ_7745c5c3_Err = game.Genes(b.ID).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Genes(b.ID).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -190,7 +190,7 @@ func bewPage(d petsView, b collection.Bew, closed i18n.Message) templ.Component 
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = game.Profile(b).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Profile(b).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -198,7 +198,7 @@ func bewPage(d petsView, b collection.Bew, closed i18n.Message) templ.Component 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = game.Genes(b.ID).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Genes(b.ID).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -438,7 +438,7 @@ func meals(own collection.Collection, b collection.Bew) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = game.Rewbs(food.Price).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.Rewbs(food.Price).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -520,7 +520,7 @@ func looks(d petsView, b collection.Bew) templ.Component {
 		}
 		for _, slot := range bew.Slots() {
 			if owned := worn(d.own.Cosmetics, slot); len(owned) > 0 {
-				templ_7745c5c3_Err = ui.Select(d.form, ui.Field{Name: string(slot), Label: slot.Name()}, game.Choices(ctx, i18n.M("web.game.team.none"), owned)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Select(d.form, ui.Field{Name: string(slot), Label: slot.Name()}, gameui.Choices(ctx, i18n.M("web.game.team.none"), owned)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -614,9 +614,9 @@ func mates(d petsView, b collection.Bew) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var27 string
-		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, game.BreedingRule()))
+		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, gameui.BreedingRule()))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/bew.templ`, Line: 114, Col: 53}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/bew.templ`, Line: 114, Col: 55}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 		if templ_7745c5c3_Err != nil {
@@ -727,7 +727,7 @@ func sale(d petsView, b collection.Bew, closed i18n.Message) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = game.Rewbs(b.Price).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Rewbs(b.Price).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -786,7 +786,7 @@ func sale(d petsView, b collection.Bew, closed i18n.Message) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(d.form, game.Numeric("price", i18n.M("web.game.bew.price"))).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(d.form, gameui.Numeric("price", i18n.M("web.game.bew.price"))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -853,7 +853,7 @@ func litterPage(d petsView, m collection.Match) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = game.Tiles(m.Parents[:], urls.OwnBew).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.Tiles(m.Parents[:], urls.OwnBew).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -891,7 +891,7 @@ func litterPage(d petsView, m collection.Match) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = game.Face(battle.Fighter{ID: child}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = gameui.Face(battle.Fighter{ID: child}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

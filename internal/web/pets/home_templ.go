@@ -20,8 +20,8 @@ import (
 	"github.com/placar/placar/internal/render/bewart"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/web/components/bewui"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -198,7 +198,7 @@ func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = shortcut(shopPath, i18n.M("web.game.home.summon"), i18n.M("web.game.home.summon_text"), game.Star(bew.Faiska, "")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shortcut(shopPath, i18n.M("web.game.home.summon"), i18n.M("web.game.home.summon_text"), gameui.Star(bew.Faiska, "")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -206,7 +206,7 @@ func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = shortcut(minigamesPath, i18n.M("web.game.home.play"), i18n.M("web.game.home.play_text"), game.Star(bew.Sapeco, "party")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shortcut(minigamesPath, i18n.M("web.game.home.play"), i18n.M("web.game.home.play_text"), gameui.Star(bew.Sapeco, "party")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -450,7 +450,7 @@ func arena(own collection.Collection, agenda duel.Pending) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = game.TeamLineup(own.Team).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gameui.TeamLineup(own.Team).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
-	"github.com/placar/placar/internal/web/game"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -92,7 +92,7 @@ func sampleBew(own collection.Collection) bew.ID {
 	if len(own.Bews) > 0 {
 		return own.Bews[0].ID
 	}
-	return game.Model(bew.Miuxo)
+	return gameui.Model(bew.Miuxo)
 }
 
 // hungriest is how many bews the shop offers food for.

@@ -22,8 +22,8 @@ import (
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/web/components/bewui"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -64,7 +64,7 @@ func shopPage(d petsView, request pagination.Request, statement pagination.Of[wa
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = bewui.Art(game.Star(bew.Psytal, "")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = bewui.Art(gameui.Star(bew.Psytal, "")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -133,9 +133,9 @@ func shopPage(d petsView, request pagination.Request, statement pagination.Of[wa
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, game.Odds()))
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, gameui.Odds()))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/shop.templ`, Line: 38, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/shop.templ`, Line: 38, Col: 48}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -453,7 +453,7 @@ func foodList(own collection.Collection) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = game.Mood(b.Happiness).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.Mood(b.Happiness).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -526,7 +526,7 @@ func cosmetic(own collection.Collection, c bew.Cosmetic) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = game.Rewbs(c.Price()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.Rewbs(c.Price()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

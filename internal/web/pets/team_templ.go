@@ -14,8 +14,8 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -93,7 +93,7 @@ func collectionPage(d petsView, form request.Form) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = game.Tiles(d.own.Bews, urls.OwnBew).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = gameui.Tiles(d.own.Bews, urls.OwnBew).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -148,7 +148,7 @@ func collectionPage(d petsView, form request.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = game.Hand(d.own.Cards).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Hand(d.own.Cards).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -276,7 +276,7 @@ func teamForm(own collection.Collection, form request.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if maps := held(own.Cards, battle.Map); len(maps) > 0 {
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "map", Label: battle.Map.Name(), Hint: battle.Map.Description()}, game.Choices(ctx, i18n.M("web.game.team.none"), maps)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "map", Label: battle.Map.Name(), Hint: battle.Map.Description()}, gameui.Choices(ctx, i18n.M("web.game.team.none"), maps)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -321,7 +321,7 @@ func teamSlot(own collection.Collection, form request.Form, slot int) templ.Comp
 			return templ_7745c5c3_Err
 		}
 		if slot < len(own.Team.Bews) {
-			templ_7745c5c3_Err = game.Face(own.Team.Bews[slot]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.Face(own.Team.Bews[slot]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -373,7 +373,7 @@ func teamSlot(own collection.Collection, form request.Form, slot int) templ.Comp
 			return templ_7745c5c3_Err
 		}
 		if items := held(own.Cards, battle.Item); len(items) > 0 {
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: slotField("item", slot), Label: battle.Item.Name()}, game.Choices(ctx, i18n.M("web.game.team.none"), items)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: slotField("item", slot), Label: battle.Item.Name()}, gameui.Choices(ctx, i18n.M("web.game.team.none"), items)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

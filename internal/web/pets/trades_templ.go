@@ -19,8 +19,8 @@ import (
 	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -93,7 +93,7 @@ func tradesPage(d petsView, closed i18n.Message, trades []market.Trade, listed [
 							return templ_7745c5c3_Err
 						}
 					} else {
-						templ_7745c5c3_Err = game.Tiles(listed, urls.Bew).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = gameui.Tiles(listed, urls.Bew).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -212,7 +212,7 @@ func tradesPage(d petsView, closed i18n.Message, trades []market.Trade, listed [
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Input(gift, game.Numeric("amount", i18n.M("web.game.shop.rewbs"))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Input(gift, gameui.Numeric("amount", i18n.M("web.game.shop.rewbs"))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -413,7 +413,7 @@ func tradeSide(title i18n.Message, side market.Side) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = game.Tiles(side.Bews, urls.Bew).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gameui.Tiles(side.Bews, urls.Bew).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -428,7 +428,7 @@ func tradeSide(title i18n.Message, side market.Side) templ.Component {
 			}
 		}
 		if side.Rewbs != 0 {
-			templ_7745c5c3_Err = game.Rewbs(side.Rewbs).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.Rewbs(side.Rewbs).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -663,7 +663,7 @@ func offerFields(form request.Form, title i18n.Message, prefix string, of collec
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = game.Face(b.Fighter()).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Face(b.Fighter()).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -774,7 +774,7 @@ func offerFields(form request.Form, title i18n.Message, prefix string, of collec
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = ui.Input(form, game.Numeric(prefix+"rewbs", i18n.M("web.game.trades.rewbs").Int("Balance", int(of.Balance)))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(form, gameui.Numeric(prefix+"rewbs", i18n.M("web.game.trades.rewbs").Int("Balance", int(of.Balance)))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/render/images"
 	"github.com/placar/placar/internal/rules/propertycard"
-	"github.com/placar/placar/internal/web/game"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -32,7 +32,7 @@ func showRanking(v *request.Visit) error {
 		return err
 	}
 	ranking, err := v.App.Progress.Ranking(v.Context(), request)
-	on, unread := game.On(v)
+	on, unread := gameui.On(v)
 	if err := cmp.Or(err, unread); err != nil {
 		return err
 	}

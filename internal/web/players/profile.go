@@ -11,7 +11,7 @@ import (
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/rules/propertycard"
-	"github.com/placar/placar/internal/web/game"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -39,7 +39,7 @@ func showProfile(v *request.Visit) (err error) {
 	if view.Memberships, err = membershipsOf(v, view.ID); err != nil {
 		return err
 	}
-	if view.Bews, err = game.ProfileBews(v, view.Nickname); err != nil {
+	if view.Bews, err = gameui.ProfileBews(v, view.Nickname); err != nil {
 		return err
 	}
 	if view.ID == v.Actor.Player {

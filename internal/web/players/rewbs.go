@@ -7,8 +7,8 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -34,7 +34,7 @@ func showRichest(v *request.Visit) error {
 	var rows []rankedPlayer
 	for _, r := range found.Items {
 		rows = append(rows,
-			rankedPlayer{r.Position, community.Person{Name: r.Nickname, Nickname: r.Nickname}, game.Rewbs(r.Balance)})
+			rankedPlayer{r.Position, community.Person{Name: r.Nickname, Nickname: r.Nickname}, gameui.Rewbs(r.Balance)})
 	}
 	return v.Render(richestPage(rows, ui.Paging{Request: request, More: found.More}))
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/placar/placar/internal/pets/duel"
 	"github.com/placar/placar/internal/pets/setup"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -146,7 +146,7 @@ func arenaPage(rows []rankedPlayer, paging ui.Paging, latest []duel.Duel) templ.
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = game.Duels(latest, 0).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = gameui.Duels(latest, 0).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -8,7 +8,7 @@ import (
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
-	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -55,7 +55,7 @@ func (s sheet) who(v *request.Visit, seat int) (who community.Who, err error) {
 	case s.Text(seatField(seat, "was")):
 		who.ID, err = request.FormID[id.Player](s.Form, seatField(seat, "player"))
 	default:
-		who, err = members.Named(v, s.Board.Access, s.Form, seatField(seat, "name"))
+		who, err = memberui.Named(v, s.Board.Access, s.Form, seatField(seat, "name"))
 	}
 	return who, err
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/upload"
 	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
 	"github.com/placar/placar/internal/web/urls"
 )
 
 func nameField(seat int, label i18n.Message) ui.Field {
 	return ui.Field{
 		Name: seatField(seat, "name"), Label: label, MaxLength: community.MaxMemberName, Autocomplete: "off",
-		Attributes: templ.Attributes{"list": members.NamesList, "spellcheck": "false"},
+		Attributes: templ.Attributes{"list": memberui.NamesList, "spellcheck": "false"},
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/upload"
-	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -92,7 +92,7 @@ func (s sheet) take(v *request.Visit, submit func(context.Context, request.Form,
 }
 
 func (s sheet) render(v *request.Visit) error {
-	suggested, err := members.Suggest(v, s.Board.Access.Slug, "")
+	suggested, err := memberui.Suggest(v, s.Board.Access.Slug, "")
 	if err != nil {
 		return err
 	}

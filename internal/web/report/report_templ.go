@@ -13,8 +13,8 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -122,7 +122,7 @@ func reportPage(s sheet, suggested []community.Member) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.Suggestions(s.Board.Access.Slug, suggested).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = memberui.Suggestions(s.Board.Access.Slug, suggested).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -175,7 +175,7 @@ func duel(s sheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = members.SameNameChoice(s.Form, opponent.Name).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberui.SameNameChoice(s.Form, opponent.Name).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -471,7 +471,7 @@ func seatFields(s sheet, seat int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = members.SameNameChoice(s.Form, seatField(seat, "name")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberui.SameNameChoice(s.Form, seatField(seat, "name")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -585,7 +585,7 @@ func picture(s sheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = members.SameNameChoice(s.Form, seatField(0, "name")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = memberui.SameNameChoice(s.Form, seatField(0, "name")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -9,7 +9,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -80,7 +80,7 @@ func (s sheet) closeGaps() {
 	kept := 0
 	for seat := range s.seats() {
 		blank := s.isBlank(seat, typedParts()...)
-		for _, part := range append(typedParts(), "player", "was", "name"+members.MeantField) {
+		for _, part := range append(typedParts(), "player", "was", "name"+memberui.MeantField) {
 			value := s.Get(seatField(seat, part))
 			s.Del(seatField(seat, part))
 			if !blank {

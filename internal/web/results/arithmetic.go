@@ -11,14 +11,9 @@ import (
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/web/components/resultui"
 	"github.com/placar/placar/internal/web/components/ui"
 )
-
-// A line is one step of a seat's arithmetic, or one setting.
-type line struct {
-	Label i18n.Message
-	Text  string
-}
 
 // A working spells out a settlement from its stored numbers alone, so that it
 // reads the same whatever has changed since.
@@ -48,16 +43,16 @@ func (w working) move(ctx context.Context, before *float64, after float64) strin
 	return w.value(ctx, *before) + " → " + w.value(ctx, after)
 }
 
-func (w working) lines(ctx context.Context, f result.Figures, outcome match.Outcome) []line {
+func (w working) lines(ctx context.Context, f result.Figures, outcome match.Outcome) []resultui.Line {
 	switch {
 	case w.board.Type.Rated():
 		return w.ratingLines(ctx, f)
 	case w.board.Type.Tabled():
-		return []line{{i18n.M("web.receipt.table_points"), w.sum(ctx, f, w.Table.For(outcome))}}
+		return []resultui.Line{{i18n.M("web.receipt.table_points"), w.sum(ctx, f, w.Table.For(outcome))}}
 	case w.board.Type.Sums():
-		return []line{{i18n.M("web.receipt.total"), w.sum(ctx, f, *f.Score)}}
+		return []resultui.Line{{i18n.M("web.receipt.total"), w.sum(ctx, f, *f.Score)}}
 	case w.board.Type.KeepsBest():
-		return []line{w.bestLine(ctx, f)}
+		return []resultui.Line{w.bestLine(ctx, f)}
 	default:
 		return nil
 	}
@@ -71,45 +66,45 @@ func (w working) sum(ctx context.Context, f result.Figures, added score.Score) s
 	return fmt.Sprintf("%s %s %s = %s", w.value(ctx, *f.Before), sign, w.value(ctx, math.Abs(added.Float())), w.value(ctx, f.After))
 }
 
-func (w working) bestLine(ctx context.Context, f result.Figures) line {
+func (w working) bestLine(ctx context.Context, f result.Figures) resultui.Line {
 	switch {
 	case f.Before == nil:
-		return line{i18n.M("web.receipt.first_best"), w.value(ctx, f.After)}
+		return resultui.Line{i18n.M("web.receipt.first_best"), w.value(ctx, f.After)}
 	case *f.Before == f.After:
-		return line{i18n.M("web.receipt.same_best"), w.value(ctx, f.After)}
+		return resultui.Line{i18n.M("web.receipt.same_best"), w.value(ctx, f.After)}
 	default:
-		return line{i18n.M("web.receipt.new_best"), w.move(ctx, f.Before, f.After)}
+		return resultui.Line{i18n.M("web.receipt.new_best"), w.move(ctx, f.Before, f.After)}
 	}
 }
 
-func (w working) ratingLines(ctx context.Context, f result.Figures) (lines []line) {
+func (w working) ratingLines(ctx context.Context, f result.Figures) (lines []resultui.Line) {
 	expected, actual := ui.Decimal(ctx, f.Expected, 2, 3), ui.Decimal(ctx, f.Actual, 0, 3)
 	if w.hasAdvantage(f.Side) {
-		lines = append(lines, line{i18n.M("web.setting.advantage"), "+" + ui.Decimal(ctx, w.Rating.Advantage, 0, 3)})
+		lines = append(lines, resultui.Line{i18n.M("web.setting.advantage"), "+" + ui.Decimal(ctx, w.Rating.Advantage, 0, 3)})
 	}
 	lines = append(lines,
-		line{i18n.M("web.receipt.expected"), w.expectation(ctx, f) + expected},
-		line{i18n.M("web.receipt.actual"), actual})
+		resultui.Line{i18n.M("web.receipt.expected"), w.expectation(ctx, f) + expected},
+		resultui.Line{i18n.M("web.receipt.actual"), actual})
 	formula := ""
 	switch k := ui.Decimal(ctx, w.Rating.K, 0, 3); {
 	case w.Rating.System != rating.Elo:
 		deviation := w.move(ctx, &f.DeviationBefore, f.DeviationAfter)
-		lines = append(lines, line{i18n.M("web.receipt.deviation"), deviation})
+		lines = append(lines, resultui.Line{i18n.M("web.receipt.deviation"), deviation})
 		surprise, scale := w.factors(ctx, f)
-		lines = append(lines, line{i18n.M("web.receipt.surprise"), surprise})
+		lines = append(lines, resultui.Line{i18n.M("web.receipt.surprise"), surprise})
 		formula = fmt.Sprintf("%s × (%s) / %s = ", w.variance(ctx, f), surprise, scale)
 	case f.Multiplier == 0:
-		lines = append(lines, line{i18n.M("web.setting.margin"), ui.Say(ctx, i18n.M("web.receipt.margin_varies"))})
+		lines = append(lines, resultui.Line{i18n.M("web.setting.margin"), ui.Say(ctx, i18n.M("web.receipt.margin_varies"))})
 	case f.Multiplier == 1:
 		formula = fmt.Sprintf("%s × (%s − %s) = ", k, actual, expected)
 	default:
 		multiplier := ui.Decimal(ctx, f.Multiplier, 2, 3)
-		lines = append(lines, line{i18n.M("web.setting.margin"), "× " + multiplier})
+		lines = append(lines, resultui.Line{i18n.M("web.setting.margin"), "× " + multiplier})
 		formula = fmt.Sprintf("%s × %s × (%s − %s) = ", k, multiplier, actual, expected)
 	}
 	return append(lines,
-		line{i18n.M("web.receipt.change"), formula + ui.Signed(ctx, change(f), w.decimals())},
-		line{i18n.M("web.receipt.rating"), w.move(ctx, f.Before, f.After)})
+		resultui.Line{i18n.M("web.receipt.change"), formula + ui.Signed(ctx, resultui.RatingChange(f), w.decimals())},
+		resultui.Line{i18n.M("web.receipt.rating"), w.move(ctx, f.Before, f.After)})
 }
 
 func (w working) factors(ctx context.Context, f result.Figures) (surprise, scale string) {

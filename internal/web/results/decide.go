@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/resultui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -32,10 +33,6 @@ func (a attempt) of(action result.Action) request.Form {
 	return a.Form
 }
 
-func actionPath(r id.Result, action result.Action) string {
-	return urls.Result(r) + "/" + string(action)
-}
-
 func decision(action result.Action, run operation) request.Route {
 	return act(action, func(v *request.Visit, form request.Form, number id.Result) error {
 		revision, err := form.Int("revision", 0, 0, math.MaxInt32)
@@ -53,7 +50,7 @@ func decision(action result.Action, run operation) request.Route {
 			next = urls.Board(r.Board.Ref())
 		case action == result.Approve && r.Status == result.Pending:
 			done = i18n.M("web.decided.agree")
-		case ownAward(r) != nil:
+		case resultui.OwnAward(r) != nil:
 			next = urls.Result(number) // the result screen is not to be missed
 		}
 		return v.Done(next, done)
@@ -97,8 +94,6 @@ func reasoned(r result.Receipt) []result.Action {
 	}
 	return slices.DeleteFunc(actions, func(action result.Action) bool { return !r.May(action) })
 }
-
-func actionName(action result.Action) i18n.Message { return i18n.M("web.decide." + string(action)) }
 
 func actionHint(action result.Action) i18n.Message {
 	return i18n.M("web.decide."+string(action)+"_hint").Int("Days", result.AppealDays)

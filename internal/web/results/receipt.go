@@ -1,18 +1,13 @@
 package results
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
 	"strconv"
 	"time"
 
-	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
-	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
@@ -64,45 +59,6 @@ func outcomeTone(outcome match.Outcome) ui.Tone {
 	}
 	return ui.Plain
 }
-
-// A seat is one player's part in a result, with all that a page shows of it.
-type seat struct {
-	result.Seat
-	Outcome match.Outcome
-	// Figures is nil unless the result, as it now reads, was settled.
-	Figures *result.Figures
-	// Replayed is nil unless history has since moved the seat's ratings.
-	Replayed *board.Change
-}
-
-// seatsOf lists a result's seats, the best placed first and teammates together.
-func seatsOf(r result.Receipt) []seat {
-	seats, settled, last := make([]seat, len(r.Seats)), r.Settlement(), match.Last(r.Seats)
-	for i, s := range r.Seats {
-		seats[i] = seat{Seat: s, Outcome: match.Decide(s.Place, last)}
-		if settled == nil || settled.Revision != r.Revision {
-			continue
-		}
-		figures := &settled.Seats[i]
-		seats[i].Figures = figures
-		if i < len(r.Now) &&
-			max(math.Abs(r.Now[i].Before-*figures.Before), math.Abs(r.Now[i].After-figures.After)) > standing.Precision {
-			seats[i].Replayed = &r.Now[i]
-		}
-	}
-	slices.SortStableFunc(seats, func(a, b seat) int { return cmp.Or(a.Place-b.Place, a.Side-b.Side) })
-	return seats
-}
-
-// medal marks only winners: second of two is no podium.
-func (s seat) medal() int {
-	if s.Outcome == match.Won {
-		return 1
-	}
-	return 0
-}
-
-func change(f result.Figures) float64 { return f.After - *f.Before }
 
 // isDateOnly tells a day that came without a time, as most imported ones do.
 func isDateOnly(at time.Time) bool { return at.Format(time.TimeOnly) == "00:00:00" }

@@ -15,8 +15,9 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/resultui"
+	"github.com/placar/placar/internal/web/components/shopui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/storefront"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -37,8 +38,8 @@ func seatCards(r result.Receipt) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		seats := seatsOf(r)
-		if slices.ContainsFunc(seats, func(s seat) bool { return s.Replayed != nil }) {
+		seats := resultui.SeatsOf(r)
+		if slices.ContainsFunc(seats, func(s resultui.Seat) bool { return s.Replayed != nil }) {
 			templ_7745c5c3_Err = ui.Banner(ui.Gold, i18n.M("web.receipt.replayed_why")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -136,13 +137,13 @@ func seatCards(r result.Receipt) templ.Component {
 				}
 			}
 			if award := r.Award(s.Player.ID); award != nil {
-				templ_7745c5c3_Err = Lines(*award).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = resultui.AwardLines(*award).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
 			if p := r.Payout(s.Player.ID); p != nil {
-				templ_7745c5c3_Err = storefront.Payout(*p).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shopui.Payout(*p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -160,7 +161,7 @@ func seatCards(r result.Receipt) templ.Component {
 	})
 }
 
-func seatHead(r result.Receipt, s seat) templ.Component {
+func seatHead(r result.Receipt, s resultui.Seat) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -182,7 +183,7 @@ func seatHead(r result.Receipt, s seat) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.Place > 0 {
-			templ_7745c5c3_Err = ui.Position(s.Place, s.medal()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Position(s.Place, s.Medal()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -199,7 +200,7 @@ func seatHead(r result.Receipt, s seat) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(r.Board.ShowScore(ui.Language(ctx), *s.Score))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 44, Col: 71}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 45, Col: 71}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -245,7 +246,7 @@ func seatHead(r result.Receipt, s seat) templ.Component {
 			}
 		}
 		if s.Figures != nil && r.Board.Type.Rated() {
-			templ_7745c5c3_Err = ui.Delta(change(*s.Figures), workingOf(r, *r.Settlement()).decimals()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Delta(resultui.RatingChange(*s.Figures), workingOf(r, *r.Settlement()).decimals()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -258,7 +259,7 @@ func seatHead(r result.Receipt, s seat) templ.Component {
 	})
 }
 
-func seatBreakdown(w working, s seat) templ.Component {
+func seatBreakdown(w working, s resultui.Seat) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -276,7 +277,7 @@ func seatBreakdown(w working, s seat) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if lines := w.lines(ctx, *s.Figures, s.Outcome); len(lines) > 0 {
-			templ_7745c5c3_Err = facts(lines).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = resultui.Facts(lines).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -315,7 +316,7 @@ func replayed(w working, now board.Change) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.receipt.replayed")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 80, Col: 55}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 81, Col: 55}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -328,7 +329,7 @@ func replayed(w working, now board.Change) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(w.move(ctx, &now.Before, now.After))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 81, Col: 45}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 82, Col: 45}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -341,7 +342,7 @@ func replayed(w working, now board.Change) templ.Component {
 		var templ_7745c5c3_Var12 string
 		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Signed(ctx, now.After-now.Before, w.decimals()))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 81, Col: 101}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/seat.templ`, Line: 82, Col: 101}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {

@@ -17,8 +17,8 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/web/components/live"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -64,7 +64,7 @@ func renderShop(v *request.Visit, refused refusedBid) (err error) {
 	view := shopView{Refused: refused}
 	view.storeView, err = readStoreView(v)
 	if errors.Is(err, actor.ErrSignIn) || errors.Is(err, community.ErrMembersOnly) {
-		return members.ShowJoinPage(v)
+		return memberui.ShowJoinPage(v)
 	}
 	if err != nil {
 		return err

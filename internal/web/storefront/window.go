@@ -126,11 +126,3 @@ func amountOf(form request.Form, name string) (money.Amount, error) {
 	number, err := form.Int(name, 0, 1, int(money.Max))
 	return money.Amount(number), cmp.Or(err, money.Amount(number).Check(name))
 }
-
-// figure writes a balance, with a true minus sign for a debt.
-func figure(ctx context.Context, amount money.Amount) string {
-	if amount < 0 {
-		return ui.Signed(ctx, float64(amount), 0)
-	}
-	return ui.Count(ctx, int(amount))
-}

@@ -20,9 +20,9 @@ import (
 	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/web/components/bewui"
 	"github.com/placar/placar/internal/web/components/replay"
+	"github.com/placar/placar/internal/web/components/resultui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
-	"github.com/placar/placar/internal/web/results"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -711,7 +711,7 @@ func ending(s tableView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.Receipt.ID != 0 {
-			templ_7745c5c3_Err = results.Screen(s.Receipt).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = resultui.Screen(s.Receipt).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

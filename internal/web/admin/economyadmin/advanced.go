@@ -12,13 +12,14 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
 
 // An editor is the Advanced page.
 type editor struct {
-	View
+	economyui.View
 	Form request.Form
 	// Boards can be excluded, and Members are.
 	Boards, Members []ui.Choice
@@ -26,12 +27,12 @@ type editor struct {
 	Outlook *forecastPair
 }
 
-func showAdvanced(v *request.Visit, d View) error {
+func showAdvanced(v *request.Visit, d economyui.View) error {
 	return editor{View: d, Form: adminui.Stamped(writeSettings(d.Economy.Settings, v.Language))}.render(v)
 }
 
 // submitAdvanced saves the form, or forecasts by it.
-func submitAdvanced(v *request.Visit, d View) error {
+func submitAdvanced(v *request.Visit, d economyui.View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func (e editor) read(v *request.Visit) (currency.Settings, error) {
 func (e editor) save(v *request.Visit, wanted currency.Settings) error {
 	write := func(s currency.Settings) url.Values { return writeSettings(s, v.Language) }
 	unchanged := adminui.Unchanged(e.Form, write, wanted)
-	return e.configure(v, admin.Change{Settings: func(s *currency.Settings) error {
+	return configure(e.View, v, admin.Change{Settings: func(s *currency.Settings) error {
 		if err := unchanged(*s); err != nil || write(*s).Encode() == write(wanted).Encode() {
 			return err
 		}
@@ -94,7 +95,7 @@ func (e editor) render(v *request.Visit) error {
 
 // excluded names the members whom the settings or the form exclude.
 func (e editor) excluded(v *request.Visit) (choices []ui.Choice, err error) {
-	ticked := readIDs[id.Player](&Reader{Form: e.Form}, "excluded_members")
+	ticked := readIDs[id.Player](&economyui.Reader{Form: e.Form}, "excluded_members")
 	all := slices.Concat(e.Economy.ExcludedMembers, ticked[:min(len(ticked), currency.MaxExclusions)])
 	slices.Sort(all)
 	for _, player := range slices.Compact(all) {

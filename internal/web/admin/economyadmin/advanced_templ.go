@@ -20,6 +20,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/payout"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -73,7 +74,7 @@ func advancedPage(e editor) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(e.Path("/advanced")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 30, Col: 81}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 31, Col: 81}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -220,7 +221,7 @@ func advancedPage(e editor) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.economyadmin.forecast")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 56, Col: 104}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 57, Col: 104}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -240,7 +241,7 @@ func advancedPage(e editor) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = Frame(e.View).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.Frame(e.View).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -313,7 +314,7 @@ func group(title i18n.Message) templ.Component {
 		var templ_7745c5c3_Var12 string
 		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, title))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 78, Col: 26}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 79, Col: 26}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {
@@ -359,7 +360,7 @@ func payoutFields(form request.Form) templ.Component {
 		var templ_7745c5c3_Var14 string
 		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.economyadmin.payouts_lead")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 84, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 85, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 		if templ_7745c5c3_Err != nil {
@@ -377,15 +378,15 @@ func payoutFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "base", Label: i18n.M("web.economyadmin.base"), Hint: i18n.M("web.economyadmin.base_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "base", Label: i18n.M("web.economyadmin.base"), Hint: i18n.M("web.economyadmin.base_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "pool", Label: i18n.M("web.economyadmin.pool"), Hint: i18n.M("web.economyadmin.pool_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "pool", Label: i18n.M("web.economyadmin.pool"), Hint: i18n.M("web.economyadmin.pool_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "daily_cap", Label: i18n.M("web.economyadmin.daily_cap"), Hint: i18n.M("web.economyadmin.daily_cap_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "daily_cap", Label: i18n.M("web.economyadmin.daily_cap"), Hint: i18n.M("web.economyadmin.daily_cap_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -481,11 +482,11 @@ func seasonFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "season_days", Label: i18n.M("web.economyadmin.season_days"), Hint: i18n.M("web.economyadmin.season_days_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "season_days", Label: i18n.M("web.economyadmin.season_days"), Hint: i18n.M("web.economyadmin.season_days_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "prestige_minimum", Label: i18n.M("web.economyadmin.prestige"), Hint: i18n.M("web.economyadmin.prestige_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "prestige_minimum", Label: i18n.M("web.economyadmin.prestige"), Hint: i18n.M("web.economyadmin.prestige_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -518,7 +519,7 @@ func shopFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "rotating", Label: i18n.M("web.economyadmin.rotating"), Hint: i18n.M("web.economyadmin.rotating_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "rotating", Label: i18n.M("web.economyadmin.rotating"), Hint: i18n.M("web.economyadmin.rotating_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -533,7 +534,7 @@ func shopFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "extend_minutes", Label: i18n.M("web.economyadmin.extend"), Hint: i18n.M("web.economyadmin.extend_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "extend_minutes", Label: i18n.M("web.economyadmin.extend"), Hint: i18n.M("web.economyadmin.extend_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -569,7 +570,7 @@ func discordFields(form request.Form) templ.Component {
 		var templ_7745c5c3_Var19 string
 		templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.economyadmin.discord_lead")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 134, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 135, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 		if templ_7745c5c3_Err != nil {
@@ -579,7 +580,7 @@ func discordFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = WholeInput(form, ui.Field{Name: "log_channel", Label: i18n.M("web.economyadmin.log_channel"), Hint: i18n.M("web.economyadmin.log_channel_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "log_channel", Label: i18n.M("web.economyadmin.log_channel"), Hint: i18n.M("web.economyadmin.log_channel_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -9,14 +9,15 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/request"
 )
 
-func (d View) balancePath(player id.Player) string {
+func balancePath(d economyui.View, player id.Player) string {
 	return d.Path("/balances/" + adminui.Number(player))
 }
 
-func showBalances(v *request.Visit, d View) error {
+func showBalances(v *request.Visit, d economyui.View) error {
 	request, err := v.Query().Page(adminui.PerPage)
 	if err != nil {
 		return err
@@ -26,7 +27,7 @@ func showBalances(v *request.Visit, d View) error {
 	if search == "" {
 		holdings, err = v.App.Treasury.Holdings(v.Context(), v.Actor, d.Slug, request)
 	} else {
-		holdings, err = d.search(v, community.MemberFilter{Search: search, Page: request})
+		holdings, err = searchBalances(d, v, community.MemberFilter{Search: search, Page: request})
 	}
 	if err != nil {
 		return err
@@ -34,8 +35,8 @@ func showBalances(v *request.Visit, d View) error {
 	return v.Render(balancesPage(d, request, holdings, search != ""))
 }
 
-// search also finds members who hold nothing.
-func (d View) search(v *request.Visit, filter community.MemberFilter) (found pagination.Of[admin.Holding], err error) {
+// searchBalances also finds members who hold nothing.
+func searchBalances(d economyui.View, v *request.Visit, filter community.MemberFilter) (found pagination.Of[admin.Holding], err error) {
 	members, err := v.App.Communities.Members(v.Context(), v.Actor, d.Slug, filter)
 	for _, m := range members.Items {
 		w, err := v.App.Economy.Wallet(v.Context(), v.Actor, d.Slug, community.Who{ID: m.ID})
@@ -48,9 +49,11 @@ func (d View) search(v *request.Visit, filter community.MemberFilter) (found pag
 	return found, err
 }
 
-func askToResetAll(v *request.Visit, d View) error { return v.Render(resetAllPage(d, request.Form{})) }
+func askToResetAll(v *request.Visit, d economyui.View) error {
+	return v.Render(resetAllPage(d, request.Form{}))
+}
 
-func resetAll(v *request.Visit, d View) error {
+func resetAll(v *request.Visit, d economyui.View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/money"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -23,7 +24,7 @@ type forecastPair struct {
 
 func (o forecastPair) both() []admin.Forecast { return []admin.Forecast{o.Present, o.Edited} }
 
-func compareForecasts(v *request.Visit, d View, wanted currency.Settings) (*forecastPair, error) {
+func compareForecasts(v *request.Visit, d economyui.View, wanted currency.Settings) (*forecastPair, error) {
 	run := func(settings currency.Settings) ([]admin.Forecast, error) {
 		return v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, admin.MaxWeeks, func(s *currency.Settings) {
 			*s = settings
@@ -31,7 +32,7 @@ func compareForecasts(v *request.Visit, d View, wanted currency.Settings) (*fore
 	}
 	present, errPresent := run(d.Economy.Settings)
 	edited, errEdited := run(wanted)
-	shownProducts, errWares := d.listed(v)
+	shownProducts, errWares := listedProducts(d, v)
 	if err := cmp.Or(errPresent, errEdited, errWares); err != nil {
 		return nil, err
 	}

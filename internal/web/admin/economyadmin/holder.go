@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -21,20 +22,20 @@ const statementLines = 10
 
 // A holder is the member whom a page is about.
 type holder struct {
-	View
+	economyui.View
 	Wallet currency.Wallet
 }
 
 func (h holder) who() community.Who { return community.Who{ID: h.Wallet.Player.ID} }
 
-func (h holder) path(action string) string { return h.balancePath(h.Wallet.Player.ID) + action }
+func (h holder) path(action string) string { return balancePath(h.View, h.Wallet.Player.ID) + action }
 
 func (h holder) named(m i18n.Message) i18n.Message {
 	return m.With("Name", ui.Isolate(h.Wallet.Player.Name))
 }
 
-func onHolder(handler func(*request.Visit, holder) error) Handler {
-	return func(v *request.Visit, d View) error {
+func onHolder(handler func(*request.Visit, holder) error) economyui.Handler {
+	return func(v *request.Visit, d economyui.View) error {
 		player, err := request.PathID[id.Player](v, "player")
 		if err != nil {
 			return err
@@ -73,7 +74,7 @@ func adjust(v *request.Visit, h holder) error {
 	if err != nil {
 		return err
 	}
-	r := Reader{Form: form}
+	r := economyui.Reader{Form: form}
 	amount, done := r.Amount("amount"), i18n.M("web.economyadmin.given")
 	// The sign comes from the direction alone, so that a minus cannot turn it round.
 	err = cmp.Or(r.Err, amount.Check("amount"))

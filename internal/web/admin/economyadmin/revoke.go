@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -41,7 +42,7 @@ func askToRevoke(v *request.Visit, h holder) error {
 			Int("Amount", int(item.Paid)).With("Currency", ui.Isolate(h.Economy.Currency))
 		q.Yes = i18n.M("web.economyadmin.refund")
 	}
-	return v.Render(Confirmation(h.View, q))
+	return v.Render(economyui.Confirmation(h.View, q))
 }
 
 func revoke(v *request.Visit, h holder) error {

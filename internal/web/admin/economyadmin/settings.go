@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/payout"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -34,7 +35,7 @@ func writeSettings(s currency.Settings, l i18n.Language) url.Values {
 
 		"seasons":     {adminui.Tick(s.SeasonDays > 0)},
 		"season_days": {adminui.Number(cmp.Or(s.SeasonDays, currency.DefaultSeasonDays))},
-		"halving":     {adminui.Tick(s.Halving)}, "prestige_minimum": {Optional(s.PrestigeMinimum)},
+		"halving":     {adminui.Tick(s.Halving)}, "prestige_minimum": {economyui.Optional(s.PrestigeMinimum)},
 
 		"rotating": {adminui.Number(s.Rotating)}, "rotation": {string(s.Rotation)},
 		"extend_minutes": {adminui.Number(s.ExtendMinutes)},
@@ -69,13 +70,13 @@ func writeRoles(values url.Values, name string, roles []string) {
 
 // readSettings is the reverse of writeSettings.
 func readSettings(form request.Form) (currency.Settings, error) {
-	r := &Reader{Form: form}
+	r := &economyui.Reader{Form: form}
 	s := currency.Settings{
 		Currency: r.Get("currency"),
 		Terms: payout.Terms{
-			Base: r.Amount("base"), Pool: r.Amount("pool"), DailyCap: r.Amount("daily_cap"), StreakCap: r.percentage("streak_cap"),
+			Base: r.Amount("base"), Pool: r.Amount("pool"), DailyCap: r.Amount("daily_cap"), StreakCap: readPercentage(r, "streak_cap"),
 		},
-		RequiredRoles: r.roles("required_roles"), ExcludedRoles: r.roles("excluded_roles"),
+		RequiredRoles: readRoles(r, "required_roles"), ExcludedRoles: readRoles(r, "excluded_roles"),
 		ExcludedMembers: readIDs[id.Player](r, "excluded_members"), ExcludedBoards: readIDs[id.Board](r, "excluded_boards"),
 		Halving: r.Checked("halving"), PrestigeMinimum: r.Amount("prestige_minimum"),
 		Rotating: r.Whole("rotating"), Rotation: currency.Period(r.Get("rotation")), ExtendMinutes: r.Whole("extend_minutes"),
@@ -91,8 +92,8 @@ func readSettings(form request.Form) (currency.Settings, error) {
 	return s.Check()
 }
 
-// percentage gives basis points.
-func (r *Reader) percentage(name string) int {
+// readPercentage gives basis points.
+func readPercentage(r *economyui.Reader, name string) int {
 	share, err := number.Float(r.Language, cmp.Or(strings.TrimSuffix(r.Text(name), "%"), "0"))
 	if err == nil && (share < 0 || share > 100) {
 		err = apperr.OutOfRange(name, 0, 100)
@@ -101,7 +102,7 @@ func (r *Reader) percentage(name string) int {
 	return int(math.Round(share * percent))
 }
 
-func (r *Reader) roles(name string) []string {
+func readRoles(r *economyui.Reader, name string) []string {
 	discord := strings.Fields(strings.ReplaceAll(strings.Join(r.Values[name+onDiscord], " "), ",", " "))
 	for _, role := range discord {
 		if !text.IsDiscordID(role) {
@@ -111,7 +112,7 @@ func (r *Reader) roles(name string) []string {
 	return slices.Concat(r.Values[name], discord)
 }
 
-func readIDs[ID ~int64](r *Reader, name string) (ids []ID) {
+func readIDs[ID ~int64](r *economyui.Reader, name string) (ids []ID) {
 	for _, written := range r.Values[name] {
 		number, err := strconv.ParseInt(written, 10, 64)
 		if err != nil {

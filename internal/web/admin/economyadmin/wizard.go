@@ -12,19 +12,12 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/payout"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/request"
 )
 
-// The steps of the wizard. The first two also serve after the launch.
-const (
-	currencyStep = "/setup/currency"
-	paceStep     = "/setup/pace"
-	StockStep    = "/setup/shop"
-	launchStep   = "/setup/launch"
-)
-
 // advance goes on to the next step or, after the launch, back to the overview.
-func (d View) advance(v *request.Visit, step string) error {
+func advance(d economyui.View, v *request.Visit, step string) error {
 	if d.Launched() {
 		return v.Done(d.Path(""), i18n.M("web.admin.saved"))
 	}
@@ -38,23 +31,23 @@ func setting(change func(*currency.Settings)) func(*currency.Settings) error {
 	}
 }
 
-func showCurrency(v *request.Visit, d View) error {
+func showCurrency(v *request.Visit, d economyui.View) error {
 	return v.Render(currencyPage(d, adminui.Filled(url.Values{"currency": {d.Economy.Currency}})))
 }
 
-func saveCurrency(v *request.Visit, d View) error {
+func saveCurrency(v *request.Visit, d economyui.View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
 	}
-	err = d.configure(v, admin.Change{Settings: setting(func(s *currency.Settings) { s.Currency = form.Get("currency") })})
+	err = configure(d, v, admin.Change{Settings: setting(func(s *currency.Settings) { s.Currency = form.Get("currency") })})
 	if err != nil {
 		return v.Retry(form, err, func(form request.Form) templ.Component { return currencyPage(d, form) })
 	}
-	return d.advance(v, paceStep)
+	return advance(d, v, economyui.PaceStep)
 }
 
-func showPace(v *request.Visit, d View) error {
+func showPace(v *request.Visit, d economyui.View) error {
 	var terms []payout.Terms
 	for _, pace := range payout.Paces() {
 		terms = append(terms, pace.Terms())
@@ -69,7 +62,7 @@ func showPace(v *request.Visit, d View) error {
 	return v.Render(pacePage(d, forecasts))
 }
 
-func savePace(v *request.Visit, d View) error {
+func savePace(v *request.Visit, d economyui.View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
@@ -78,22 +71,22 @@ func savePace(v *request.Visit, d View) error {
 		if !slices.Contains(payout.Paces(), pace) {
 			return request.ErrUnreadable
 		}
-		if err := d.configure(v, admin.Change{Settings: setting(func(s *currency.Settings) {
+		if err := configure(d, v, admin.Change{Settings: setting(func(s *currency.Settings) {
 			s.Terms = pace.Terms()
 		})}); err != nil {
 			return err
 		}
 	}
-	return d.advance(v, StockStep)
+	return advance(d, v, economyui.StockStep)
 }
 
-// listed gives the products that are not retired.
-func (d View) listed(v *request.Visit) ([]shop.ShownProduct, error) {
+// listedProducts gives the products that are not retired.
+func listedProducts(d economyui.View, v *request.Visit) ([]shop.ShownProduct, error) {
 	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
 	return slices.DeleteFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Listing == shop.Retired }), err
 }
 
-func showStock(v *request.Visit, d View) error {
+func showStock(v *request.Visit, d economyui.View) error {
 	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
 	if err != nil {
 		return err
@@ -104,8 +97,8 @@ func showStock(v *request.Visit, d View) error {
 	return v.Render(stockPage(d, kit, len(shownProducts)))
 }
 
-func addKit(v *request.Visit, d View) error {
-	next := launchStep
+func addKit(v *request.Visit, d economyui.View) error {
+	next := economyui.LaunchStep
 	if d.Launched() {
 		next = "/products"
 	}
@@ -113,24 +106,24 @@ func addKit(v *request.Visit, d View) error {
 	return adminui.Conclude(v, d.Path(next), i18n.M("web.economyadmin.kit_added"), err)
 }
 
-func showLaunch(v *request.Visit, d View) error {
+func showLaunch(v *request.Visit, d economyui.View) error {
 	return renderLaunch(v, d, adminui.Filled(url.Values{"shop_button": {adminui.Tick(d.Economy.ShopButton)}}))
 }
 
-func renderLaunch(v *request.Visit, d View, form request.Form) error {
-	shownProducts, err := d.listed(v)
+func renderLaunch(v *request.Visit, d economyui.View, form request.Form) error {
+	shownProducts, err := listedProducts(d, v)
 	if err != nil {
 		return err
 	}
 	return v.RenderForm(form, launchPage(d, form, len(shownProducts)))
 }
 
-func launch(v *request.Visit, d View) error {
+func launch(v *request.Visit, d economyui.View) error {
 	form, err := v.Form()
 	if err != nil {
 		return err
 	}
-	err = d.configure(v, admin.Change{
+	err = configure(d, v, admin.Change{
 		Enabled: new(true), AcceptBeta: form.Checked("accept_beta"),
 		Settings: setting(func(s *currency.Settings) { s.ShopButton = form.Checked("shop_button") }),
 	})

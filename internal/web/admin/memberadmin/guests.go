@@ -16,8 +16,8 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -45,7 +45,7 @@ func renderGuests(v *request.Visit, a community.Access, form request.Form) error
 	}
 	guests, errGuests := v.App.Merges.Suggest(v.Context(), v.Actor, a.Slug, v.Query().Text("search"), request)
 	claims, errClaims := v.App.Merges.Claims(v.Context(), v.Actor, a.Slug)
-	players, errPlayers := members.Suggest(v, a.Slug, "")
+	players, errPlayers := memberui.Suggest(v, a.Slug, "")
 	if err := cmp.Or(errGuests, errClaims, errPlayers); err != nil {
 		return err
 	}

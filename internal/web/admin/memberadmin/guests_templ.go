@@ -14,8 +14,8 @@ import (
 	"github.com/placar/placar/internal/identity/lifecycle"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -191,7 +191,7 @@ func matching(a community.Access, form request.Form, list guestList) templ.Compo
 				Name: intoField(suggestion.Guest.ID), Label: named(i18n.M("web.memberadmin.is"), suggestion.Guest),
 				MaxLength: community.MaxMemberName, Autocomplete: "off",
 				Attributes: templ.Attributes{
-					"list": members.NamesList, "placeholder": ui.Say(ctx, i18n.M("web.memberadmin.stays")),
+					"list": memberui.NamesList, "placeholder": ui.Say(ctx, i18n.M("web.memberadmin.stays")),
 				},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -202,7 +202,7 @@ func matching(a community.Access, form request.Form, list guestList) templ.Compo
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = members.Suggestions(a.Slug, list.Candidates).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = memberui.Suggestions(a.Slug, list.Candidates).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/components/ui"
-	"github.com/placar/placar/internal/web/members"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -77,7 +77,7 @@ func add(v *request.Visit, a community.Access) error {
 	name, err := text.Line("name", form.Get("name"), community.MaxMemberName)
 	who := community.Who{Nickname: name}
 	if err == nil && form.Get("as") == "guest" {
-		who, err = members.Named(v, a, form, "name")
+		who, err = memberui.Named(v, a, form, "name")
 	}
 	var m community.Member
 	if err == nil {

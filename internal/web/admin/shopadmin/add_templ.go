@@ -19,8 +19,8 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/cosmetic"
 	"github.com/placar/placar/internal/rules/discordserver"
-	"github.com/placar/placar/internal/web/admin/economyadmin"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/static"
@@ -70,7 +70,7 @@ func step(d draft, current string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = economyadmin.Steps(d.steps(ctx, current)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = economyui.Steps(d.steps(ctx, current)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -101,7 +101,7 @@ func step(d draft, current string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = economyadmin.Frame(d.economyView).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.Frame(d.economyView).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -589,7 +589,7 @@ func pricePage(d draft, p shop.Product) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = economyadmin.Sample(p).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = economyui.Sample(p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -605,7 +605,7 @@ func pricePage(d draft, p shop.Product) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = economyadmin.WholeInput(d.Form, ui.Field{Name: "price", Label: i18n.M("web.shopadmin.own_price")}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = economyui.WholeInput(d.Form, ui.Field{Name: "price", Label: i18n.M("web.shopadmin.own_price")}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -10,8 +10,8 @@ import (
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/admin/economyadmin"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -54,7 +54,7 @@ func renderAuctions(v *request.Visit, d economyView, form request.Form) error {
 }
 
 func readAuctionDraft(form request.Form, zone *time.Location) (lot shop.AuctionDraft, err error) {
-	r := economyadmin.Reader{Form: form}
+	r := economyui.Reader{Form: form}
 	lot.Opening, lot.LeastRaise = r.Amount("opening"), r.Amount("least_raise")
 	if lot.EndsAt, err = time.ParseInLocation(localMinute, r.Text("ends_at"), zone); err != nil {
 		r.Refuse("ends_at", apperr.Invalid("moment_unreadable"))
@@ -92,7 +92,7 @@ func askToCancel(v *request.Visit, d economyView) error {
 	if at < 0 {
 		return v.Done(d.Path("/auctions"), i18n.M("error.auction_over"))
 	}
-	return v.Render(economyadmin.Confirmation(d, adminui.Question{
+	return v.Render(economyui.Confirmation(d, adminui.Question{
 		Ask:         named(i18n.M("web.shopadmin.cancel_ask"), window.Auctions[at].Prize),
 		Consequence: i18n.M("web.shopadmin.cancel_consequence"),
 		Yes:         i18n.M("web.shopadmin.cancel"), Back: d.Path("/auctions"),

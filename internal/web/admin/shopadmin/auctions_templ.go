@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/admin/economyadmin"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -129,7 +129,7 @@ func auctionsPage(d economyView, form request.Form, prizes []ui.Choice, auctions
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = economyadmin.Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -208,11 +208,11 @@ func auctionForm(d economyView, form request.Form, prizes []ui.Choice) templ.Com
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyadmin.WholeInput(form, ui.Field{Name: "opening", Label: i18n.M("web.shopadmin.opening"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "opening", Label: i18n.M("web.shopadmin.opening"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyadmin.WholeInput(form, ui.Field{Name: "least_raise", Label: i18n.M("web.shopadmin.least_raise"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "least_raise", Label: i18n.M("web.shopadmin.least_raise"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -253,7 +253,7 @@ func auctionRow(d economyView, a shop.Auction) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyadmin.Sample(a.Prize).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.Sample(a.Prize).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/admin/economyadmin"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -51,7 +51,7 @@ func findProduct(v *request.Visit, d economyView) (shop.ShownProduct, error) {
 
 // readOffer takes the suggested price unless another was typed.
 func readOffer(form request.Form) (shop.Offer, error) {
-	r := economyadmin.Reader{Form: form}
+	r := economyui.Reader{Form: form}
 	o := shop.Offer{
 		Name: r.Text("name"), Price: r.Amount("price"), PerMember: r.Whole("per_member"),
 		RentalDays: r.Whole("rental_days"), Listing: shop.Listing(r.Get("listing")),
@@ -68,8 +68,8 @@ func readOffer(form request.Form) (shop.Offer, error) {
 // writeOffer leaves out the stock, which every purchase changes.
 func writeOffer(o shop.Offer) url.Values {
 	return url.Values{
-		"name": {o.Name}, "price": {adminui.Number(o.Price)}, "per_member": {economyadmin.Optional(o.PerMember)},
-		"rental_days": {economyadmin.Optional(o.RentalDays)}, "listing": {string(o.Listing)},
+		"name": {o.Name}, "price": {adminui.Number(o.Price)}, "per_member": {economyui.Optional(o.PerMember)},
+		"rental_days": {economyui.Optional(o.RentalDays)}, "listing": {string(o.Listing)},
 	}
 }
 

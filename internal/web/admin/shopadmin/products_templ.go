@@ -15,8 +15,8 @@ import (
 
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/admin/economyadmin"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -59,7 +59,7 @@ func productsPage(d economyView, listed, retired []shop.ShownProduct) templ.Comp
 				return templ_7745c5c3_Err
 			}
 			if !d.Launched() {
-				templ_7745c5c3_Err = ui.ButtonLink(ui.Quiet, d.Path(economyadmin.StockStep), i18n.M("web.shopadmin.resume_setup")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.ButtonLink(ui.Quiet, d.Path(economyui.StockStep), i18n.M("web.shopadmin.resume_setup")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -82,7 +82,7 @@ func productsPage(d economyView, listed, retired []shop.ShownProduct) templ.Comp
 					}
 					ctx = templ.InitializeContext(ctx)
 					if len(retired) == 0 {
-						templ_7745c5c3_Err = ui.PostButton(ui.Quiet, d.Path(economyadmin.StockStep), i18n.M("web.economyadmin.kit_add")).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.PostButton(ui.Quiet, d.Path(economyui.StockStep), i18n.M("web.economyadmin.kit_add")).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -128,7 +128,7 @@ func productsPage(d economyView, listed, retired []shop.ShownProduct) templ.Comp
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = economyadmin.Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -180,7 +180,7 @@ func productRows(d economyView, shownProducts []shop.ShownProduct) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = economyadmin.Sample(w.Product).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = economyui.Sample(w.Product).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -279,15 +279,15 @@ func limitFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyadmin.WholeInput(form, ui.Field{Name: "stock", Label: i18n.M("web.shopadmin.stock"), Hint: i18n.M("web.shopadmin.stock_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "stock", Label: i18n.M("web.shopadmin.stock"), Hint: i18n.M("web.shopadmin.stock_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyadmin.WholeInput(form, ui.Field{Name: "per_member", Label: i18n.M("web.shopadmin.per_member"), Hint: i18n.M("web.shopadmin.per_member_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "per_member", Label: i18n.M("web.shopadmin.per_member"), Hint: i18n.M("web.shopadmin.per_member_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyadmin.WholeInput(form, ui.Field{Name: "rental_days", Label: i18n.M("web.shopadmin.rental"), Hint: i18n.M("web.shopadmin.rental_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "rental_days", Label: i18n.M("web.shopadmin.rental"), Hint: i18n.M("web.shopadmin.rental_hint")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -413,7 +413,7 @@ func productPage(d economyView, w shop.ShownProduct, form request.Form) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = economyadmin.WholeInput(form, ui.Field{Name: "price", Label: i18n.M("web.shopadmin.price"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "price", Label: i18n.M("web.shopadmin.price"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -470,7 +470,7 @@ func productPage(d economyView, w shop.ShownProduct, form request.Form) templ.Co
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = economyadmin.Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.Frame(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var10), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -4,14 +4,14 @@ package shopadmin
 import (
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/web/admin/economyadmin"
+	"github.com/placar/placar/internal/web/components/economyui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
 
 // Routes lists the package's routes.
 func Routes() []request.Route {
-	get, post := economyadmin.Get, economyadmin.Post
+	get, post := economyui.Get, economyui.Post
 	return []request.Route{
 		get("/products", showProducts),
 		get(kindStep, showKind), get(lookStep, showLook), get(priceStep, showPrice), post(priceStep, addProduct),
@@ -22,6 +22,6 @@ func Routes() []request.Route {
 	}
 }
 
-type economyView = economyadmin.View
+type economyView = economyui.View
 
 func named(m i18n.Message, p shop.Product) i18n.Message { return m.With("Name", ui.Isolate(p.Name)) }

@@ -28,24 +28,3 @@ func WriteSettings(s community.Settings) url.Values {
 		"visibility": {visibility}, "admission": {string(s.Admission)},
 	}
 }
-
-func showSettings(v *request.Visit, a community.Access) error {
-	return v.Render(settingsPage(a, Stamped(WriteSettings(a.Settings))))
-}
-
-func saveSettings(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	wanted := ReadSettings(form)
-	change := func(s *community.Settings) { *s = wanted }
-	_, err = v.App.Communities.Update(v.Context(), v.Actor, a.Slug, change, Unchanged(form, WriteSettings, wanted))
-	if err == nil {
-		return v.Done(Path(a, "/settings"), i18n.M("web.admin.saved"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return v.RenderForm(form, settingsPage(a, form))
-}

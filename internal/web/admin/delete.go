@@ -1,0 +1,38 @@
+package admin
+
+import (
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/ui"
+	"github.com/placar/placar/internal/web/request"
+)
+
+func askToDelete(v *request.Visit, a community.Access) error {
+	if err := a.RequireDeletable(); err != nil {
+		return err
+	}
+	return renderDeletion(v, a, request.Form{})
+}
+
+func renderDeletion(v *request.Visit, a community.Access, form request.Form) error {
+	own, err := v.App.Accounts.Get(v.Context(), v.Actor)
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(form, deletionPage(a, own, form))
+}
+
+func deleteCommunity(v *request.Visit, a community.Access) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	err = v.App.Erasure.Community(v.Context(), v.Actor, a.Slug, form.Get("current_password"))
+	if err == nil {
+		return v.Done("/dashboard", i18n.M("web.admin.deleted").With("Name", ui.Isolate(a.Name)))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return renderDeletion(v, a, form)
+}

@@ -1,0 +1,29 @@
+package admin
+
+import (
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/request"
+)
+
+func showSettings(v *request.Visit, a community.Access) error {
+	return v.Render(settingsPage(a, adminui.Stamped(adminui.WriteSettings(a.Settings))))
+}
+
+func saveSettings(v *request.Visit, a community.Access) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	wanted := adminui.ReadSettings(form)
+	change := func(s *community.Settings) { *s = wanted }
+	_, err = v.App.Communities.Update(v.Context(), v.Actor, a.Slug, change, adminui.Unchanged(form, adminui.WriteSettings, wanted))
+	if err == nil {
+		return v.Done(adminui.Path(a, "/settings"), i18n.M("web.admin.saved"))
+	}
+	if err := form.Refuse(err); err != nil {
+		return err
+	}
+	return v.RenderForm(form, settingsPage(a, form))
+}

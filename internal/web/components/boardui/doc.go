@@ -1,0 +1,2 @@
+// Package boardui has the parts of a board that other pages show.
+package boardui

@@ -1,0 +1,2 @@
+// Package orderui shows orders, to their buyer and to the operator.
+package orderui
