@@ -24,7 +24,7 @@ func TestAddingAProductInThreeSteps(t *testing.T) {
 			return c.owner.Get(price + "?" + fields("kind", kind, "name", "Kept", "value", value).Encode())
 		}
 		c.owner.Get(look + "?kind=hat").At(desk + "/products/new")
-		c.owner.Get(look + "?kind=color&value=%23ffcc00").Is(http.StatusOK).Holds(`color="#ffcc00"`)
+		c.owner.Get(look + "?kind=color&value=%23ffcc00").Is(http.StatusOK).Holds(`class="red-ff green-cc blue-00"`)
 		second("color", "#000022").Is(http.StatusUnprocessableEntity).
 			Holds("field-value-error").Holds(`value="#000022"`).Holds(`value="Kept"`)
 		second("emoji", "fox").Is(http.StatusUnprocessableEntity, c.say("error.emoji_invalid", "Value", "fox")).

@@ -54,6 +54,7 @@ var assets = sync.OnceValue(func() map[string]asset {
 			all[path.Base(name)] = newAsset(content)
 		}
 	}
+	stylesheet = appendColorRules(stylesheet)
 	all["site.css"] = newAsset(bytes.ReplaceAll(stylesheet, []byte(prefix+font), []byte(all[font].path(font))))
 	return all
 })

@@ -107,7 +107,7 @@ func TestBuyingAndWearing(t *testing.T) {
 		ana.Submit(productPath(fire)).At(shopPath)
 		bia.Get(shopPath).Is(http.StatusOK, c.in("Sold out", "Esgotado"))
 		for _, path := range []string{urls.Board(c.Chess), urls.Board(c.Chess) + "/embed", "/c/club", urls.Result(won.ID)} {
-			bia.Get(path).Is(http.StatusOK, "🔥").Holds(`<font color="#3ddc97">Ana`)
+			bia.Get(path).Is(http.StatusOK, "🔥").Holds(`<span class="red-3d green-dc blue-97">Ana`)
 		}
 		bia.Get(urls.Board(c.Chess) + "/embed").Lacks("medal-1").Holds("medal-2")
 
