@@ -40,7 +40,7 @@ const MaxBadRows = 1000
 
 func badRowsOf(problems []sheet.Problem, l i18n.Language) []badRow {
 	return each(problems[:min(len(problems), MaxBadRows)], func(p sheet.Problem) badRow {
-		return badRow{p.Line, p.Column, p.Cause.Code, withParameters(l.Say(p.Cause.Message))}
+		return badRow{p.Line, p.Column, p.Cause.Code, l.SayWith(i18n.AsParameter, p.Cause.Message)}
 	})
 }
 

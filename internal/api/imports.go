@@ -18,6 +18,7 @@ import (
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -99,13 +100,13 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 	}
 	out, err := s.app.Imports.Import(ctx, by, request)
 	if err != nil {
-		return none, importError{err}
+		return none, err
 	}
 	l := httpserver.Language(c.request)
 	answer := importOutcome{
 		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests,
 		BadRows: badRowsOf(out.Skipped, l), BadRowCount: len(out.Skipped),
-		Reading:  each(each(out.Reading, l.Say), withParameters),
+		Reading:  each(out.Reading, func(m i18n.Message) string { return l.SayWith(i18n.AsParameter, m) }),
 		Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
 	}
 	if !in.DryRun {

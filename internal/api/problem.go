@@ -9,6 +9,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -47,7 +49,12 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 		refusal = &apperr.Error{Code: "internal", Message: i18n.M("gate.unexpected")}
 	}
 	p := word(w, r, refusal)
-	p.detailImport(err, httpserver.Language(r))
+	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
+		p.BadRows = badRowsOf(bad.Problems, httpserver.Language(r))
+	}
+	if unread, ok := errors.AsType[*sheet.UnreadError](err); ok {
+		p.Columns = each(unread.Columns, fileColumnOf)
+	}
 	return p
 }
 
@@ -62,7 +69,7 @@ func word(w http.ResponseWriter, r *http.Request, refusal *apperr.Error) *proble
 	w.Header().Set("Content-Language", string(language))
 	return &problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
-		Code: refusal.Code, Detail: language.Say(refusal.Message), Field: refusal.Field,
+		Code: refusal.Code, Detail: language.SayWith(i18n.AsParameter, refusal.Message), Field: refusal.Field,
 	}
 }
 

@@ -70,7 +70,9 @@ type BadRowsError struct{ Problems []sheet.Problem }
 
 func (e *BadRowsError) Error() string { return e.Unwrap().Error() }
 
-func (e *BadRowsError) Unwrap() error { return apperr.Invalid("bad_rows").Int("Rows", len(e.Problems)) }
+func (e *BadRowsError) Unwrap() error {
+	return apperr.Invalid("bad_rows").At("skip_bad_rows").Int("Rows", len(e.Problems))
+}
 
 // Service holds the import.
 type Service struct {
@@ -136,7 +138,7 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 	case err != nil:
 		return r.Options, err
 	case r.Type != "" && r.Type != b.Type:
-		return r.Options, apperr.Conflict("import_type_differs").With("Type", string(b.Type))
+		return r.Options, apperr.Conflict("import_type_differs").At("type").With("Type", string(b.Type))
 	}
 	if b.Type.Gallery() {
 		return r.Options, b.ErrWrongType()

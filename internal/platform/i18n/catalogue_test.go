@@ -16,6 +16,7 @@ var (
 	messageCall = regexp.MustCompile(`\bM\(\s*"([^"]+)"\s*(\+)?`)
 	faultCall   = regexp.MustCompile(`\b(?:Malformed|Invalid|Unauthenticated|Forbidden|NotFound|Conflict|TooLarge|Throttled|Unavailable)\(\s*"([^"]+)"\s*(\+)?`)
 	placeholder = regexp.MustCompile(`{{\.\w+}}`)
+	namesOption = regexp.MustCompile(`--|\.ShowOption`)
 )
 
 // namedInSource finds the ids that the program names, and the prefixes of those
@@ -108,13 +109,13 @@ func TestTheUploadPageNamesNoFlag(t *testing.T) {
 	offPage := []string{"error.sheet_option_invalid", "error.sheet_field_unknown"}
 	english := messagesOf(t, English)
 	for id, m := range english {
-		if ofImports.MatchString(id) && strings.Contains(m.Other, "--") &&
+		if ofImports.MatchString(id) && namesOption.MatchString(m.Other) &&
 			english[prefix+id] == nil && !slices.Contains(offPage, id) {
 			t.Errorf("%s is missing", prefix+id)
 		}
 		if original, reworded := strings.CutPrefix(id, prefix); reworded {
-			lacks := func(blank string) bool { return !strings.Contains(english[original].Other, blank) }
-			if english[original] == nil || strings.Contains(m.Other, "--") ||
+			lacks := func(blank string) bool { return !strings.Contains(english[original].Other, strings.Trim(blank, "{}")) }
+			if english[original] == nil || namesOption.MatchString(m.Other) ||
 				slices.ContainsFunc(placeholder.FindAllString(m.Other, -1), lacks) {
 				t.Errorf("%s does not reword %s", id, original)
 			}

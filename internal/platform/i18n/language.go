@@ -133,9 +133,12 @@ func (l Language) speaker() speaker {
 func (m Message) Known() bool { return English.Say(m) != m.ID }
 
 // Say words a message. One that the catalogue lacks comes back as its id.
-func (l Language) Say(m Message) string {
+func (l Language) Say(m Message) string { return l.SayWith(AsFlag, m) }
+
+// SayWith is Say for a reader who gives options in another way than as flags.
+func (l Language) SayWith(style OptionStyle, m Message) string {
 	config := goi18n.LocalizeConfig{MessageID: m.ID}
-	values := make(map[string]string, len(m.Args))
+	values := map[string]any{"ShowOption": style}
 	for _, arg := range m.Args {
 		switch {
 		case arg.Number != nil:
@@ -144,7 +147,7 @@ func (l Language) Say(m Message) string {
 				config.PluralCount = pluralOperand(*arg.Number)
 			}
 		case arg.Message != nil:
-			values[arg.Name] = l.Say(*arg.Message)
+			values[arg.Name] = l.SayWith(style, *arg.Message)
 		default:
 			values[arg.Name] = arg.Text
 		}

@@ -57,7 +57,8 @@ func assign(t table, o Options) (*assignment, error) {
 func (a *assignment) apply(t table, m Mapping) error {
 	f := field(slices.IndexFunc(fieldNames[:], func(name string) bool { return fold(name) == fold(m.Field) }))
 	if f < 0 {
-		return apperr.Invalid("sheet_field_unknown").With("Field", text.Quote(m.Field)).With("Fields", strings.Join(Fields(), ", "))
+		return apperr.Invalid("sheet_field_unknown").At("map").
+			With("Field", text.Quote(m.Field)).With("Fields", strings.Join(Fields(), ", "))
 	}
 	if m.Column == everyPlayer && (f == scoreField || f == placeField) {
 		a.each = f
@@ -65,7 +66,7 @@ func (a *assignment) apply(t table, m Mapping) error {
 	}
 	column := m.find(t)
 	if column < 0 {
-		return apperr.Invalid("sheet_column_unknown").With("Column", text.Quote(m.Column)).
+		return apperr.Invalid("sheet_column_unknown").At("map").With("Column", text.Quote(m.Column)).
 			With("Headers", t.labels(t.named())).Int("Width", t.width())
 	}
 	if !slices.Contains(a.mapped[f], column) {

@@ -58,7 +58,7 @@ func (h *conventions) settleKeep(c *columns, given Keep) error {
 		h.keep = given
 	}
 	if given == "" && c.has(xpField, levelField, discordField) {
-		return apperr.Invalid("sheet_levels_ambiguous")
+		return apperr.Invalid("sheet_levels_ambiguous").At("keep")
 	}
 	return nil
 }
@@ -128,7 +128,7 @@ func (r *reader) earned() int64 {
 		return total
 	}
 	if level, _ := leveling.FromMEE6(leveling.XP(total)); level != r.count(levelField) {
-		r.refuse(r.columns.of(levelField), apperr.Invalid("sheet_level_differs").Int("Level", level))
+		r.refuse(r.columns.of(levelField), apperr.Invalid("sheet_level_differs").At("keep").Int("Level", level))
 	}
 	return total
 }

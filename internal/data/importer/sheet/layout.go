@@ -75,16 +75,18 @@ func recognise(t table, o Options) (layout, error) {
 	case t.isCrossTable():
 		return layout{}, apperr.Invalid("sheet_cross_table")
 	case a.hasSides() && !a.hasOutcome():
-		return layout{}, apperr.Invalid("sheet_outcome_missing").
+		return layout{}, apperr.Invalid("sheet_outcome_missing").At("map").
 			With("Columns", t.labels(slices.Concat(a.columns[player1Field], a.columns[player2Field])))
 	case a.has(player2Field) && !a.hasSides() && a.hasOutcome():
-		return layout{}, apperr.Invalid("sheet_first_side_missing").With("Columns", t.labels(a.columns[player2Field]))
+		return layout{}, apperr.Invalid("sheet_first_side_missing").At("own_side").
+			With("Columns", t.labels(a.columns[player2Field]))
 	case a.has(player1Field) && !a.has(player2Field) && a.hasOutcome():
-		return layout{}, apperr.Invalid("sheet_second_side_missing").With("Columns", t.labels(a.columns[player1Field]))
+		return layout{}, apperr.Invalid("sheet_second_side_missing").At("map").
+			With("Columns", t.labels(a.columns[player1Field]))
 	case a.has(playerField, durationField) && !a.has(scoreField) && !o.Times:
-		return layout{}, apperr.Invalid("sheet_holds_times").With("Column", t.label(a.of(durationField)))
+		return layout{}, apperr.Invalid("sheet_holds_times").At("type").With("Column", t.label(a.of(durationField)))
 	case a.has(playerField) && a.hasAny(scoreField, placeField) && !a.has(matchField) && !o.Solo:
-		return layout{}, apperr.Invalid("sheet_holds_entries")
+		return layout{}, apperr.Invalid("sheet_holds_entries").At("type")
 	case a.hasAny(playerField, player1Field, player2Field, score1Field, score2Field) && !a.mapped.hasAny(scoreField, placeField):
 		return layout{}, unknownLayout(t)
 	}
@@ -92,7 +94,7 @@ func recognise(t table, o Options) (layout, error) {
 }
 
 func unknownLayout(t table) error {
-	return apperr.Invalid("sheet_layout_unknown").With("Headers", t.labels(t.named()))
+	return apperr.Invalid("sheet_layout_unknown").At("map").With("Headers", t.labels(t.named()))
 }
 
 // over gives the layout its columns, once the common fields and the single ones have no rivals.
@@ -100,12 +102,13 @@ func (l layout) over(t table, a *assignment, single []field) (layout, error) {
 	for _, f := range slices.Concat(single, commonFields) {
 		if rivals := a.columns[f]; len(rivals) > 1 && !f.takesSeveral() &&
 			(f != balanceField || !a.summed) && !a.areTeammates(t, f) {
-			return layout{}, apperr.Invalid("sheet_columns_ambiguous").
+			return layout{}, apperr.Invalid("sheet_columns_ambiguous").At("map").
 				With("Field", fieldNames[f]).With("Columns", t.labels(rivals))
 		}
 	}
 	if l.uses(player1Field) && a.has(player3Field) {
-		return layout{}, apperr.Invalid("sheet_sides_ambiguous").With("Columns", t.labels(a.columns[player3Field]))
+		return layout{}, apperr.Invalid("sheet_sides_ambiguous").At("map").
+			With("Columns", t.labels(a.columns[player3Field]))
 	}
 	if first, second := a.columns[setScore1Field], a.columns[setScore2Field]; l.uses(setScore1Field) && len(first) != len(second) {
 		return layout{}, apperr.Invalid("sheet_sets_unpaired").

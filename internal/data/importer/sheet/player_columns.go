@@ -44,7 +44,7 @@ func recognisePlayerColumns(t table, a *assignment, o Options) (layout, error) {
 		case a.each == placeField:
 			scores, places = nil, scores
 		case a.each == ignored && !o.Solo && len(scores) > 1 && couldBePlaces(t, scores):
-			return layout{}, apperr.Invalid("sheet_places_ambiguous").With("Columns", t.labels(scores))
+			return layout{}, apperr.Invalid("sheet_places_ambiguous").At("map").With("Columns", t.labels(scores))
 		}
 	}
 	if max(len(scores), len(places)) < 2 || !l.readsAllMapped(a) ||

@@ -170,18 +170,19 @@ func Read(file io.Reader, o Options) (*Sheet, error) {
 }
 
 func (o Options) validate() error {
-	refuse := func(flag, first, second string) error {
-		return apperr.Invalid("sheet_option_invalid").With("Flag", flag).With("First", first).With("Second", second)
+	refuse := func(option, first, second string) error {
+		return apperr.Invalid("sheet_option_invalid").At(option).
+			With("Option", option).With("First", first).With("Second", second)
 	}
 	switch {
 	case o.DateOrder != "" && o.DateOrder != DayFirst && o.DateOrder != MonthFirst:
-		return refuse("--date-order", string(DayFirst), string(MonthFirst))
+		return refuse("date_order", string(DayFirst), string(MonthFirst))
 	case o.DecimalMark != "" && o.DecimalMark != Point && o.DecimalMark != Comma:
-		return refuse("--decimal-mark", string(Point), string(Comma))
+		return refuse("decimal_mark", string(Point), string(Comma))
 	case o.Keep != "" && o.Keep != KeepXP && o.Keep != KeepLevels:
-		return refuse("--keep", string(KeepXP), string(KeepLevels))
+		return refuse("keep", string(KeepXP), string(KeepLevels))
 	case o.Teams != "" && o.Teams != SplitNames && o.Teams != WholeNames:
-		return refuse("--teams", string(SplitNames), string(WholeNames))
+		return refuse("teams", string(SplitNames), string(WholeNames))
 	}
 	return nil
 }

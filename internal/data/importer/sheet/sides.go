@@ -163,7 +163,7 @@ func (r *reader) judge(p *pairing, f field) {
 
 func (r *reader) agree(p *pairing, v verdict, f field) {
 	if p.verdict != unknown && p.verdict != v {
-		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_contradicted").
+		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_contradicted").At("map").
 			With("Text", text.Quote(r.cell(f))).With("Column", r.table.label(r.columns.of(f))))
 	}
 	p.verdict = v

@@ -133,13 +133,14 @@ func (e *evidence) settleOrder(given DateOrder) error {
 	case given != "":
 		e.dateOrder = given
 	case d.first != "" && d.second != "":
-		return apperr.Invalid("sheet_dates_mixed").With("DayFirst", text.Quote(d.first)).With("MonthFirst", text.Quote(d.second))
+		return apperr.Invalid("sheet_dates_mixed").At("date_order").
+			With("DayFirst", text.Quote(d.first)).With("MonthFirst", text.Quote(d.second))
 	case d.first != "":
 		e.dateOrder = DayFirst
 	case d.second != "":
 		e.dateOrder = MonthFirst
 	default:
-		return apperr.Invalid("sheet_dates_ambiguous").With("Text", text.Quote(d.open))
+		return apperr.Invalid("sheet_dates_ambiguous").At("date_order").With("Text", text.Quote(d.open))
 	}
 	return nil
 }
@@ -158,7 +159,7 @@ func (e *evidence) settleMark(given DecimalMark, separator byte) error {
 	case d.first == "" && (separator == ',' || separator != ';' && strings.Contains(d.open, ".")):
 		e.decimalMark = Point
 	default:
-		return apperr.Invalid("sheet_numbers_ambiguous").With("Text", text.Quote(d.open))
+		return apperr.Invalid("sheet_numbers_ambiguous").At("decimal_mark").With("Text", text.Quote(d.open))
 	}
 	return nil
 }

@@ -86,7 +86,7 @@ func (w *workbook) choose(o Options) (grid, error) {
 	}
 	switch {
 	case len(fitting) > 1:
-		return grid{}, apperr.Invalid("sheet_tabs_ambiguous").With("Sheets", quoted(fitting))
+		return grid{}, apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", quoted(fitting))
 	case chosen.records == nil:
 		return grid{}, apperr.Invalid("sheet_empty")
 	}
