@@ -108,11 +108,13 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
 	by, err := s.admit(w, r)
+	if err == nil {
+		r, err = httpserver.Identify(r, s.app.Liaison, by, communityIn(r.URL.Path))
+	}
 	if err != nil {
 		s.refuse(w, r, err)
 		return
 	}
-	r = httpserver.WithCaller(r, by, communityIn(r.URL.Path))
 	c := &call{by: by, answer: w}
 	c.request = r.WithContext(context.WithValue(r.Context(), callKey{}, c))
 	s.mux.ServeHTTP(w, c.request)

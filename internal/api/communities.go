@@ -141,7 +141,7 @@ type logPage struct {
 }
 
 func (s *server) readLog(ctx context.Context, by actor.Actor, in communityPage) (logPage, error) {
-	found, err := s.app.Communities.Log(ctx, by, in.Community, in.request())
+	found, err := s.app.EventLog.List(ctx, by, in.Community, in.request())
 	lines := each(found.Items, func(l community.LogLine) logLine {
 		return logLine{
 			At: l.At, Action: l.Action, By: signatureOf(l.By), Board: l.BoardSlug, ResultID: l.Result, PlayerID: l.Player,

@@ -11,7 +11,6 @@ import (
 	"github.com/placar/placar/internal/economy/admin"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/economy/shop"
-	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/rules/payout"
 )
@@ -105,21 +104,13 @@ func (s *server) changeEconomy(ctx context.Context, by actor.Actor,
 	body.apply(&sent)
 	change := admin.Change{Enabled: sent.Enabled, AcceptBeta: sent.AcceptBeta,
 		Settings: func(settings *currency.Settings) (err error) {
-			settings.Terms, err = termsOf(sent.Pace, settings.Terms)
+			settings.Terms, err = settings.Terms.WithPace(sent.Pace)
 			changed := economyChange{EconomySettings: economySettingsOf(currency.Economy{Settings: *settings})}
 			body.apply(&changed)
 			*settings = changed.settings()
 			return err
 		}}
 	return economyOrError(s.app.Treasury.Configure(ctx, by, in.Community, change))
-}
-
-// termsOf gives a pace's terms, or the present ones where none is named.
-func termsOf(pace payout.Pace, present payout.Terms) (payout.Terms, error) {
-	if pace == "" || pace == payout.Custom {
-		return present, nil
-	}
-	return pace.Terms(), apperr.CheckChoice("pace", pace, payout.Paces()...)
 }
 
 type forecastQuery struct {
@@ -162,7 +153,7 @@ func (s *server) forecast(ctx context.Context, by actor.Actor, in forecastQuery)
 		return forecastAnswer{}, err
 	}
 	e, err := s.app.Economy.Get(ctx, by, in.Community)
-	t, unknown := termsOf(in.Pace, e.Terms)
+	t, unknown := e.Terms.WithPace(in.Pace)
 	if err := cmp.Or(err, unknown); err != nil {
 		return forecastAnswer{}, err
 	}

@@ -70,7 +70,7 @@ type card struct {
 }
 
 func (s *server) getPlayer(ctx context.Context, by actor.Actor, in ofPlayer) (profile, error) {
-	p, err := s.app.Progress.Profile(ctx, by, in.Nickname)
+	p, err := s.app.Profiles.Get(ctx, by, in.Nickname)
 	if err != nil {
 		return profile{}, err
 	}

@@ -149,7 +149,7 @@ func TestALockedDatabaseAsksForARetry(t *testing.T) {
 	holder.Board("club/chess", standing.Elo, board.Settings{})
 	impatient := *holder
 	impatient.App = Must(app.Open(t.Context(),
-		db.Options{Location: holder.Location, Now: holder.Clock.Now, Timeout: 300 * time.Millisecond}))(t)
+		db.Options{Location: holder.Location, Now: holder.Clock.Now, Timeout: 300 * time.Millisecond}, app.Connections{}))(t)
 	defer impatient.Close()
 	c := connect(t, &impatient, t.Output())
 

@@ -86,11 +86,7 @@ func register[In, Answer, Output any](a area, op huma.Operation,
 	handle func(context.Context, actor.Actor, In) (Answer, error), wrap func(Answer) *Output) {
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Output, error) {
 		c := callOf(ctx)
-		var answer Answer
-		err := a.app.Liaison.Recheck(ctx, c.by, op.Method != http.MethodGet, communityIn(c.request.URL.Path))
-		if err == nil {
-			answer, err = handle(ctx, c.by, *in)
-		}
+		answer, err := handle(ctx, c.by, *in)
 		if err != nil {
 			return nil, a.explain(c.answer, c.request, err)
 		}

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"testing"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/identity/auth"
@@ -20,7 +21,8 @@ func (c *apiClient) inDiscord(t *testing.T) {
 	g := fake.AddGuild("Guild", fake.Owner)
 	g.AddBot()
 	high, event := g.AddRole("High", 20, 0), g.AddChannel("news")
-	c.Servers.Discord = Must(client.New(client.Config{Token: fake.Token, APIURL: fake.URL}, slog.Default()))(t)
+	connection := Must(client.New(client.Config{Token: fake.Token, APIURL: fake.URL}, slog.Default()))(t)
+	c.Connect(func(to *app.Connections) { to.Discord = connection })
 	owner := guildsync.Visitor{
 		Member: discordserver.Member{ID: fake.Owner.ID.String(), Username: "owner"}, Permissions: discordserver.Administrator,
 	}

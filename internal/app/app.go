@@ -1,4 +1,4 @@
-// Package app wires the features to one database, by hand. Every door is given an App.
+// Package app wires the features to one database, by hand. The site, the API, the bot and the commands are each given an App.
 package app
 
 import (
@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/eventlog"
 	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/competition/board"
@@ -20,8 +21,8 @@ import (
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/inbox"
 	"github.com/placar/placar/internal/identity/lifecycle"
-	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/pets/casual"
@@ -31,6 +32,8 @@ import (
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/platform/mail"
+	"github.com/placar/placar/internal/progression/profile"
 	"github.com/placar/placar/internal/progression/referral"
 	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/schema"
@@ -43,12 +46,14 @@ import (
 type App struct {
 	Site        *settings.Service
 	Players     *player.Service
+	Profiles    *profile.Service
 	Accounts    *auth.Accounts
-	Notices     *notification.Service
+	Notices     *inbox.Service
 	Progress    *xp.Service
 	Invites     *referral.Service
 	Erasure     *lifecycle.Deletions
 	Communities *community.Service
+	EventLog    *eventlog.Service
 	Keys        *auth.Keys
 	Boards      *board.Service
 	Results     *result.Service
@@ -74,16 +79,30 @@ type App struct {
 	Market      *market.Service
 	Billing     *billing.Service
 	Tidy        *cleanup.Service
-	// Jobs runs on every server. Deliveries need the bot, Payments need Stripe, and Mail and Hooks call
-	// other sites: they are kept apart so that they wait for it, and a slow service delays no other.
-	Jobs, Deliveries, Payments, Mail, Hooks *jobs.Runner
+	// Jobs runs on every server. The other runners call other sites, and are kept apart so that a slow site
+	// delays nothing else. Payments runs only on a server that has Stripe; see also DiscordJobs.
+	Jobs, Payments, Mail, Hooks *jobs.Runner
 
-	// DB gives doors the clock. Only features query it.
+	// DB gives handlers the clock. Only features query it.
 	DB *db.DB
+
+	connections Connections
+}
+
+// Connections are how the features reach other services. Any may be left out.
+type Connections struct {
+	Mail *mail.Sender
+	// BaseURL is where the links in mail lead.
+	BaseURL      string
+	Discord      guild.Discord
+	DiscordStore billing.Discord
+	Stripe       billing.Stripe
+	// Webhooks replaces the client that calls public addresses only.
+	Webhooks webhook.Sender
 }
 
 // Open opens and migrates a database, and wires the features to it.
-func Open(ctx context.Context, options db.Options) (*App, error) {
+func Open(ctx context.Context, options db.Options, connections Connections) (*App, error) {
 	options.Migrations = schema.Migrations
 	d, err := db.Open(ctx, options)
 	if err != nil {
@@ -92,73 +111,64 @@ func Open(ctx context.Context, options db.Options) (*App, error) {
 	if err := upgrade(ctx, d); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
+	return wire(d, connections), nil
+}
+
+// With makes another App on the same database, with other connections.
+func (a *App) With(change func(*Connections)) *App {
+	connections := a.connections
+	change(&connections)
+	return wire(a.DB, connections)
+}
+
+func wire(d *db.DB, c Connections) *App {
+	accounts := auth.NewAccounts(d, c.Mail, c.BaseURL)
+	servers := guild.NewServers(d, c.Discord)
+	boards := board.New(d, servers, result.Titles)
+	results := result.New(d, boards)
 	a := &App{
 		Site:        settings.New(d),
 		Players:     player.New(d),
-		Accounts:    auth.NewAccounts(d),
-		Notices:     notification.New(d),
+		Profiles:    profile.New(d),
+		Accounts:    accounts,
+		Notices:     inbox.New(d),
 		Progress:    xp.New(d),
 		Invites:     referral.New(d),
+		Erasure:     lifecycle.NewDeletions(d, accounts),
 		Communities: community.New(d),
+		EventLog:    eventlog.New(d),
 		Keys:        auth.NewKeys(d),
-
-		Roster:    membership.New(d),
-		Archives:  archive.New(d),
-		Audit:     audit.New(d),
-		Economy:   currency.New(d),
-		Servers:   guild.NewServers(d),
-		Posts:     guild.NewPosts(d),
-		Queues:    matchmaking.New(d),
-		Purses:    wallet.New(d),
-		Market:    market.New(d),
-		Billing:   billing.New(d),
-		Treasury:  admin.NewTreasury(d),
-		Forecasts: admin.NewForecasts(d),
-		Tidy:      cleanup.New(d),
-		DB:        d,
+		Boards:      boards,
+		Results:     results,
+		Roster:      membership.New(d),
+		Merges:      lifecycle.NewMerges(d, accounts),
+		Imports:     importer.New(d, boards),
+		Archives:    archive.New(d),
+		Exports:     export.New(d, boards),
+		Webhooks:    webhook.New(d, c.Webhooks),
+		Audit:       audit.New(d),
+		Economy:     currency.New(d),
+		Shop:        shop.New(d, servers),
+		Treasury:    admin.NewTreasury(d),
+		Forecasts:   admin.NewForecasts(d),
+		Servers:     servers,
+		Posts:       guild.NewPosts(d),
+		Liaison:     guildsync.New(d, servers, boards),
+		Queues:      matchmaking.New(d),
+		Purses:      wallet.New(d),
+		Collections: collection.New(d),
+		Duels:       duel.New(d, boards, results),
+		Tables:      casual.New(d, results),
+		Market:      market.New(d),
+		Billing:     billing.New(d, c.Stripe, c.DiscordStore),
+		Tidy:        cleanup.New(d),
+		DB:          d,
+		connections: c,
 	}
-	a.Boards = board.New(d, a.Servers)
-	a.Shop = shop.New(d, a.Servers)
-	a.Liaison = guildsync.New(d, a.Servers, a.Boards)
-	a.Results = result.New(d, a.Boards)
-	a.Collections = collection.New(d)
-	a.Duels = duel.New(d, a.Boards, a.Results)
-	a.Tables = casual.New(d, a.Results)
-	a.Imports = importer.New(d, a.Boards)
-	a.Exports = export.New(d, a.Boards)
-	a.Webhooks = webhook.New(d)
+	a.Jobs, a.Payments = a.localJobs(), a.stripeJobs()
+	a.Mail = jobs.NewRunner(d, accounts.MailJobs())
 	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Handler()})
-	a.Mail = jobs.NewRunner(d, a.Accounts.MailJobs())
-	a.Merges = lifecycle.NewMerges(d, a.Accounts)
-	a.Erasure = lifecycle.NewDeletions(d, a.Accounts)
-	a.Jobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		board.SeasonJob:         a.Boards.EndDueSeason,
-		casual.Job:              a.Tables.HandleDeadline,
-		collection.HappinessJob: a.Collections.CheckHappiness,
-		result.DeadlineJob:      a.Results.MeetDeadline,
-		referral.Job:            a.Invites.PayWaiting,
-		matchmaking.Job:         a.Queues.Pair,
-		shop.RentalJob:          a.Shop.EndRental,
-		shop.AuctionJob:         a.Shop.CloseAuction,
-		cleanup.Job:             a.Tidy.Run,
-		admin.SeasonJob:         a.Treasury.AdvanceSeason,
-	})
-	a.Deliveries = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		board.TierJob:         a.Liaison.SyncTierRoles,
-		guildsync.SweepJob:    a.Liaison.Sweep,
-		notification.RelayJob: a.Posts.Relay,
-		guild.AnnounceJob:     a.Posts.Send,
-		guild.PostJob:         a.Posts.Deliver,
-		shop.RoleJob:          a.Shop.SetRole,
-
-		billing.EntitlementJob: a.Billing.Collect,
-	})
-	a.Payments = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{
-		billing.EventJob: a.Billing.Follow,
-		billing.OrderJob: a.Billing.Reconcile,
-		billing.PollJob:  a.Billing.Poll,
-	})
-	return a, nil
+	return a
 }
 
 // upgrade recalculates what an earlier version stored by a rule that has since been corrected.
@@ -171,8 +181,3 @@ func upgrade(ctx context.Context, d *db.DB) error {
 
 // Close closes the database.
 func (a *App) Close() error { return a.DB.Close() }
-
-// Backlog counts the jobs that are due, and those among them that have failed.
-func (a *App) Backlog(ctx context.Context) (due, failing int, err error) {
-	return jobs.Backlog(ctx, a.DB)
-}

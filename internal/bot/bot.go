@@ -62,7 +62,12 @@ type Bot struct {
 	answering sync.WaitGroup
 }
 
-// New makes a bot, and gives the app its way to Discord. It sends nothing.
+// Connect sets an app's connections to Discord.
+func Connect(c *client.Client) func(*app.Connections) {
+	return func(to *app.Connections) { to.Discord, to.DiscordStore = c, c }
+}
+
+// New makes the bot of an app that is connected through the same client. It sends nothing.
 func New(a *app.App, c *client.Client, options Options) *Bot {
 	b := &Bot{
 		env:      &command.Env{App: a, Client: c, SiteURL: options.BaseURL, Painter: images.New(), Log: options.Log},
@@ -79,7 +84,6 @@ func New(a *app.App, c *client.Client, options Options) *Bot {
 			b.controls[control.Name] = control
 		}
 	}
-	a.Servers.Discord, a.Billing.Discord, a.Posts.Sender = c, c, postSender{b.env}
 	return b
 }
 
@@ -103,7 +107,7 @@ func (b *Bot) Endpoint() http.Handler {
 // Run does the bot's work until ctx ends, however long Discord cannot be reached.
 func (b *Bot) Run(ctx context.Context) {
 	var running sync.WaitGroup
-	running.Go(func() { b.env.App.Deliveries.Run(ctx, b.env.Log) })
+	running.Go(func() { b.env.App.DiscordJobs(postSender{b.env}).Run(ctx, b.env.Log) })
 	running.Go(func() {
 		b.persist(ctx, "registering the commands", func() error {
 			return b.env.Client.Register(ctx, command.Registration(b.declared))

@@ -42,7 +42,7 @@ func (d Database) backupFolder() string { return cmp.Or(d.BackupFolder, backup.D
 // using opens a database for the time that work takes. A write under way does
 // not heed ctx, so an interrupted command leaves it, to be rolled back on exit.
 func using[T any](ctx context.Context, options db.Options, work func(*app.App) (T, error)) (none T, err error) {
-	a, err := app.Open(ctx, options)
+	a, err := app.Open(ctx, options, app.Connections{})
 	if err != nil {
 		return none, err
 	}

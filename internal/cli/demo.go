@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/placar/placar/internal/api"
+	"github.com/placar/placar/internal/bot"
 	"github.com/placar/placar/internal/demo"
 	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -31,6 +32,9 @@ func (d *demoCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	defer site.Close()
+	if h.discord != nil {
+		site.UseRealDiscord(bot.Connect(h.discord))
+	}
 
 	var trickle sync.WaitGroup
 	defer trickle.Wait()

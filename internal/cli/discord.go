@@ -59,7 +59,7 @@ func (d *discordCheck) Run(ctx context.Context, c *console) error {
 	baseURL := strings.TrimSuffix(cmp.Or(d.BaseURL, "http://"+d.Addr), "/")
 	// It may well be run before the first start, and then leaves no database.
 	findings, err := creating(ctx, d.options(c), false, func(a *app.App) ([]bot.Finding, error) {
-		return bot.New(a, connection, bot.Options{BaseURL: baseURL, Log: c.logger()}).Check(ctx)
+		return bot.New(a.With(bot.Connect(connection)), connection, bot.Options{BaseURL: baseURL, Log: c.logger()}).Check(ctx)
 	})
 	wrong := 0
 	for _, f := range findings {

@@ -104,7 +104,6 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 		}
 	}
 	if h.stripe != nil {
-		a.Billing.Stripe = h.stripe
 		senders = append(senders, func() { a.Payments.Run(ctx, log) })
 		if webhook := h.stripe.Webhook(a.Billing); webhook != nil {
 			doors.Handle("POST "+stripe.WebhookPath, webhook)

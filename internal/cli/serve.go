@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/placar/placar/internal/app"
+	"github.com/placar/placar/internal/bot"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -46,13 +47,18 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	}
 	options := s.options(c)
 	options.Create, options.Verify = true, true
-	a, err := app.Open(ctx, options)
+	connections := app.Connections{Mail: sender, BaseURL: h.public(), Webhooks: webhookclient.NewClient(allowed)}
+	if h.stripe != nil {
+		connections.Stripe = h.stripe
+	}
+	if h.discord != nil {
+		bot.Connect(h.discord)(&connections)
+	}
+	a, err := app.Open(ctx, options, connections)
 	if err != nil {
 		return err
 	}
 	defer a.Close()
-	a.Accounts.UseMail(sender, h.public())
-	a.Webhooks.Sender = webhookclient.NewClient(allowed)
 	setup, err := a.Accounts.SetupToken(ctx, actor.CommandLine())
 	if err != nil {
 		return err

@@ -14,8 +14,11 @@ import (
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/platform/webhookclient"
 	"github.com/placar/placar/internal/site/settings"
 )
 
@@ -36,8 +39,11 @@ type Site struct {
 	// Password is that of Admin and Player.
 	Password string
 
-	clubs  []*club
-	random *rand.Rand
+	discord directory
+	// discordJobs is nil once a real bot runs those jobs.
+	discordJobs *jobs.Runner
+	clubs       []*club
+	random      *rand.Rand
 	// past is the time in milliseconds while history is being made, and then zero.
 	past atomic.Int64
 }
@@ -45,9 +51,16 @@ type Site struct {
 // Open fills an empty database. The games are the same every time, and end now.
 func Open(ctx context.Context, location string) (_ *Site, err error) {
 	s := &Site{Password: secret.New()[:12], clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))} //nolint:gosec // made-up games
-	if s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Throwaway: true, Now: s.now}); err != nil {
+	s.discord = directory{newStandIn()}
+	s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Throwaway: true, Now: s.now}, app.Connections{
+		Discord:  s.discord,
+		Stripe:   &fakeStripe{orders: map[string]billing.Standing{}},
+		Webhooks: mute{webhookclient.NewClient(nil)},
+	})
+	if err != nil {
 		return nil, err
 	}
+	s.discordJobs = s.DiscordJobs(s.discord)
 	if err := s.live(ctx, time.Now()); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -70,6 +83,11 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 	}
 	s.Key = key.Secret
 	return s, nil
+}
+
+// UseRealDiscord replaces the fake Discord. It comes before AddResults.
+func (s *Site) UseRealDiscord(connect func(*app.Connections)) {
+	s.App, s.discordJobs = s.With(connect), nil
 }
 
 func (s *Site) introduce(ctx context.Context) error {
@@ -96,8 +114,8 @@ func (s *Site) AddResults(ctx context.Context, log *slog.Logger) {
 			return
 		case <-ticker.C:
 		}
-		if _, standsIn := s.Posts.Sender.(directory); standsIn {
-			_ = s.Deliveries.RunDue(ctx) // the stand-in refuses nothing
+		if s.discordJobs != nil {
+			_ = s.discordJobs.RunDue(ctx) // the stand-in refuses nothing
 		}
 		c, g := s.clubs[0], s.clubs[0].games[0]
 		if turn%2 == 1 {

@@ -106,8 +106,7 @@ func (directory) DirectMessage(context.Context, player.Player, notification.Noti
 
 // startServer starts a community from the stand-in, whose members include the two with logins.
 func (s *Site) startServer(ctx context.Context) error {
-	d := directory{newStandIn()}
-	s.Servers.Discord, s.Posts.Sender = d, d
+	d := s.discord
 	var visitors []guildsync.Visitor
 	for i, name := range []string{Admin, Player, "Kaiju Kid", "n0va", "Lag Spike", "Mochi"} {
 		m := discordserver.Member{ID: strconv.Itoa(1001 + i), Username: name, DisplayName: name}

@@ -56,7 +56,6 @@ func (t *fakeStripe) Portal(_ context.Context, o billing.Order) (string, error) 
 
 // sell puts some bundles on sale, and has a member buy each.
 func (s *Site) sell(ctx context.Context) error {
-	s.Billing.Stripe = &fakeStripe{orders: map[string]billing.Standing{}}
 	_, err := s.Billing.Configure(ctx, actor.CommandLine(), true, func(b *billing.Settings) {
 		b.Selling, b.MonthlyLimit = true, 5000
 	})

@@ -27,7 +27,6 @@ func (mute) Post(_ context.Context, m webhookclient.Message) webhookclient.Answe
 
 // hook gives the first club a webhook, whose log fills as results trickle in.
 func (s *Site) hook(ctx context.Context) error {
-	s.Webhooks.Sender = mute{s.Webhooks.Sender}
 	w, err := s.Webhooks.Create(ctx, actor.CommandLine(), s.clubs[0].slug, receiver, nil)
 	if err != nil {
 		return err

@@ -47,7 +47,7 @@ func Guard(options Options, next http.Handler) http.Handler {
 			return
 		}
 		r = withClient(withID(w, r), options.TrustedProxies)
-		r = WithCaller(r, actor.Actor{}, "")
+		r = withCaller(r, actor.Actor{}, "")
 		defer func() { options.Metrics.count(r, w, time.Since(began)) }()
 		release, ok := requests.Take(r.Context(), 1) // behind a proxy, this is all that bounds an address's connections
 		if !ok {

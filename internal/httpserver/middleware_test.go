@@ -151,7 +151,7 @@ func TestLargeBodiesShareABudgetThatSmallOnesIgnore(t *testing.T) {
 		r := httptest.NewRequest(http.MethodPost, "/", io.LimitReader(zeros{}, int64(size)))
 		r.RemoteAddr = address
 		release = meter(r, bodies)
-		_, err = io.Copy(io.Discard, WithCaller(r, actor.Actor{}, "club").Body)
+		_, err = io.Copy(io.Discard, withCaller(r, actor.Actor{}, "club").Body)
 		return release, err
 	}
 	release, whole := read("192.0.2.1:1", BodyBudgetOfVisitor)

@@ -96,7 +96,7 @@ func TestTheSiteSaysWhoRunsIt(t *testing.T) {
 
 func TestADefectIsAnApologyWithoutItsCause(t *testing.T) {
 	closed := apptest.Must(app.Open(t.Context(),
-		db.Options{Location: dbtest.SQLite(t), Create: true, Now: dbtest.NewClock().Now}))(t)
+		db.Options{Location: dbtest.SQLite(t), Create: true, Now: dbtest.NewClock().Now}, app.Connections{}))(t)
 	apptest.Check(t, closed.Close())
 	visitor := webtest.NewClient(t, webtest.Serve(t, &apptest.Site{App: closed}))
 	visitor.Get("/").Is(http.StatusInternalServerError, "on our side").Lacks("closed")

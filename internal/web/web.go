@@ -119,11 +119,10 @@ func serve(site *request.Site, route request.Route) http.HandlerFunc {
 			if err == nil {
 				err = invites.NoteReferral(v)
 			}
-			if err == nil {
-				err = v.Recheck()
-			}
 		}
-		v.Request = httpserver.WithCaller(v.Request, v.Actor, v.Community())
+		if err == nil {
+			v.Request, err = httpserver.Identify(v.Request, site.App.Liaison, v.Actor, v.Community())
+		}
 		v.Language = languageOf(v)
 		if err == nil {
 			err = site.Repeats.Handle(v, route.Handler)

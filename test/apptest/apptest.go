@@ -60,13 +60,16 @@ func Open(tb testing.TB, location string, clock *dbtest.Clock) *Site {
 func OpenWith(tb testing.TB, options db.Options, clock *dbtest.Clock) *Site {
 	tb.Helper()
 	options.Create, options.Now, options.Timeout = true, clock.Now, time.Minute
-	a, err := app.Open(tb.Context(), options)
+	a, err := app.Open(tb.Context(), options, app.Connections{})
 	if err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { Check(tb, a.Close()) })
 	return &Site{App: a, Clock: clock, Location: options.Location, Operator: actor.CommandLine(), tb: tb}
 }
+
+// Connect changes the site's connections, also for the handlers that were given its App.
+func (s *Site) Connect(change func(*app.Connections)) { *s.App = *s.With(change) }
 
 // Check ends the test on an error.
 func Check(tb testing.TB, err error) {
@@ -222,7 +225,7 @@ func (s *Site) Table(ref board.Ref) string {
 // XP reads a player's total.
 func (s *Site) XP(nickname string) leveling.XP {
 	s.tb.Helper()
-	return Must(s.Progress.Profile(s.tb.Context(), s.Operator, nickname))(s.tb).XP
+	return Must(s.Profiles.Get(s.tb.Context(), s.Operator, nickname))(s.tb).XP
 }
 
 // Tamper changes the database as someone with a SQL prompt would.

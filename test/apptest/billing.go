@@ -3,6 +3,7 @@ package apptest
 import (
 	"log/slog"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/stripe"
 	"github.com/placar/placar/test/fakestripe"
@@ -21,7 +22,7 @@ func (s *Site) UseStripe(address, baseURL string) *stripe.Client {
 	s.tb.Helper()
 	config := stripe.Config{Key: fakestripe.Key, WebhookSecret: fakestripe.Secret, APIURL: address, BaseURL: baseURL}
 	client := Must(stripe.New(config, slog.New(slog.NewTextHandler(s.tb.Output(), nil))))(s.tb)
-	s.Billing.Stripe = client
+	s.Connect(func(c *app.Connections) { c.Stripe = client })
 	return client
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/platform/mail"
 )
 
@@ -31,7 +32,8 @@ func (s *Site) ReceiveMail(baseURL string) *Inbox {
 			inbox.serve(textproto.NewConn(conn))
 		}
 	}()
-	s.Accounts.UseMail(Must(mail.New("smtp://"+listener.Addr().String(), "placar@example.com"))(s.tb), baseURL)
+	sender := Must(mail.New("smtp://"+listener.Addr().String(), "placar@example.com"))(s.tb)
+	s.Connect(func(c *app.Connections) { c.Mail, c.BaseURL = sender, baseURL })
 	return inbox
 }
 

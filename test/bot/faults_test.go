@@ -225,8 +225,9 @@ func TestTheCheckNamesWhatIsWrong(t *testing.T) {
 	wrongWith := func(change func(*client.Config), baseURL string) (said string) {
 		config := s.config()
 		change(&config)
-		a := Open(t, s.Location, s.Clock).App
-		discordBot := bot.New(a, Must(client.New(config, slog.Default()))(t), bot.Options{BaseURL: baseURL})
+		connection := Must(client.New(config, slog.Default()))(t)
+		a := Open(t, s.Location, s.Clock).With(bot.Connect(connection))
+		discordBot := bot.New(a, connection, bot.Options{BaseURL: baseURL})
 		for _, f := range Must(discordBot.Check(t.Context()))(t) {
 			if f.Verdict == bot.Wrong {
 				said += i18n.English.Say(f.Message)

@@ -109,6 +109,7 @@ func (s *scene) launch(a *app.App) (*bot.Bot, *client.Client, func()) {
 	if s.public {
 		baseURL = publicURL
 	}
+	*a = *a.With(bot.Connect(connection))
 	bot := bot.New(a, connection, bot.Options{BaseURL: baseURL, Log: log})
 	Check(s.t, a.Billing.QueuePolls(s.t.Context()))
 	ctx, cancel := context.WithCancel(context.Background())

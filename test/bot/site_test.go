@@ -144,7 +144,7 @@ func TestLinkingMergesThePlayerOfADiscordAccount(t *testing.T) {
 		annie := s.visitor(token)
 		annie.sees(annie.callback(s.ana), nil, 200, "It already plays here as ana")
 		annie.sees("/discord/link", url.Values{"current_password": {Password}}, 200, "linked to ana")
-		profile := Must(s.Progress.Profile(t.Context(), s.Operator, "ana"))(t)
+		profile := Must(s.Profiles.Get(t.Context(), s.Operator, "ana"))(t)
 		Equal(t, []string{profile.Nickname, profile.InvitedBy}, []string{"Annie", ""})
 		Equal(t, profile.XP, earned)
 		Equal(t, s.balance("Annie"), 70+35)

@@ -50,7 +50,7 @@ func TestDatabaseFiles(t *testing.T) {
 // tamper runs a statement on $PLACAR_DB behind the program's back.
 func tamper(ts *testscript.TestScript, _ bool, arguments []string) {
 	ctx := context.Background()
-	a, err := app.Open(ctx, db.Options{Location: ts.Getenv("PLACAR_DB"), Now: time.Now})
+	a, err := app.Open(ctx, db.Options{Location: ts.Getenv("PLACAR_DB"), Now: time.Now}, app.Connections{})
 	ts.Check(err)
 	defer a.Close()
 	ts.Check(db.Do(ctx, a.DB, func(tx *db.Tx) error { return tx.Exec(arguments[0]) }))

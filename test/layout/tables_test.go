@@ -15,7 +15,7 @@ var owned = map[string]string{
 	"board":        "boards history standings",
 	"casual":       "casual_tables casual_seats",
 	"collection":   "collectors bews hands draws wardrobes runs bought_packs",
-	"community":    "communities members log join_links community_requests",
+	"community":    "communities members log looks join_links community_requests",
 	"currency":     "economies payouts payout_days meetings",
 	"duel":         "battles challenges",
 	"grant":        "grants",
@@ -24,18 +24,19 @@ var owned = map[string]string{
 	"importer":     "imports openings uploads",
 	"ledger":       "transfers wallets",
 	"lifecycle":    "claims",
-	"market":       "listings trades trade_bews",
 	"matchmaking":  "queues",
 	"notification": "notices",
+	"offer":        "listings trades trade_bews",
 	"player":       "players nicknames",
 	"referral":     "invites",
 	"result":       "results seats settlements reversals votes pictures",
 	"settings":     "site",
 	"setup":        "regulars",
-	"shop":         "products items looks auctions",
+	"shop":         "products items auctions",
 	"wallet":       "purses",
 	"webhook":      "webhooks deliveries",
-	"xp":           "xp_totals xp_days xp_awards cards",
+	"xp":           "xp_days xp_awards cards",
+	"xptotal":      "xp_totals",
 }
 
 func ownerOf(table string) string {
@@ -58,6 +59,27 @@ func TestFeaturesWriteOnlyTheirOwnTables(t *testing.T) {
 		for _, match := range writes.FindAllStringSubmatch(source, -1) {
 			if owner := ownerOf(match[1]); owner != path.Base(own) {
 				t.Errorf("%s writes %s, which belongs to %q", file, match[1], owner)
+			}
+		}
+	})
+}
+
+// A read of a higher feature's table would be a dependency that the imports do not show.
+func TestFeaturesReadOnlyTheTablesOfLowerOnes(t *testing.T) {
+	order := readImportOrder(t)
+	levels := map[string]int{}
+	for folder, level := range order {
+		levels[path.Base(folder)] = level
+	}
+	reads := regexp.MustCompile(`(?:FROM|JOIN)\s+([a-z_]+)`)
+	eachSource(t, ".", func(file, source string) {
+		own, ownLevel := order.find(file)
+		if !isFeature(own) {
+			return
+		}
+		for _, match := range reads.FindAllStringSubmatch(source, -1) {
+			if owner := ownerOf(match[1]); owner != "" && owner != path.Base(own) && levels[owner] >= ownLevel {
+				t.Errorf("%s reads %s, which belongs to %s, and that is not below it", file, match[1], owner)
 			}
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -54,7 +55,8 @@ func TestAccountsAndTheSite(t *testing.T) {
 func TestAttempts(t *testing.T) {
 	s, ctx := counting(t), t.Context()
 	ana, _ := s.SignUp("Ana", "")
-	s.Accounts.UseMail(Must(mail.New("smtp://127.0.0.1", "site@example.com"))(t), "") // no job runs, so nothing is sent
+	// No job runs, so nothing is sent.
+	s.Connect(func(c *app.Connections) { c.Mail = Must(mail.New("smtp://127.0.0.1", "site@example.com"))(t) })
 	from := func(address int) auth.Client { return auth.Client{Address: numeral(address)} }
 	guess := func(name string, address int) error {
 		if _, err := s.Accounts.SignIn(ctx, name, "wrong", from(address)); apperr.Code(err) != "sign_in_failed" {

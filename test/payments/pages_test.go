@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -81,7 +82,7 @@ func TestAPaymentThatStripeCannotConfirmIsNotAskedForAgain(t *testing.T) {
 
 func TestACheckoutThatCannotBeOpenedLeavesNoOrder(t *testing.T) {
 	each(t, func(t *testing.T, s scene) {
-		ana, boss, patient := s.ana(), s.operator(), s.Billing.Stripe
+		ana, boss := s.ana(), s.operator()
 		s.fake.FailWith(http.StatusInternalServerError)
 		ana.buy(s.once).Is(http.StatusServiceUnavailable, "Stripe is not answering").Lacks("Your purchases")
 		s.fake.FailWith(http.StatusBadRequest)
@@ -91,11 +92,15 @@ func TestACheckoutThatCannotBeOpenedLeavesNoOrder(t *testing.T) {
 		s.fake.FailWith(0)
 		s.fake.SetHanging(true)
 		impatient := stripe.Config{Key: fakestripe.Key, APIURL: s.fake.URL, Timeout: 100 * time.Millisecond}
-		s.Billing.Stripe = Must(stripe.New(impatient, slog.New(slog.DiscardHandler)))(t)
+		var patient billing.Stripe
+		s.Connect(func(c *app.Connections) {
+			patient = c.Stripe
+			c.Stripe = Must(stripe.New(impatient, slog.New(slog.DiscardHandler)))(t)
+		})
 		ana.buy(s.once).Is(http.StatusServiceUnavailable, "Stripe is not answering").Lacks("Your purchases")
 
 		s.fake.SetHanging(false)
-		s.Billing.Stripe = patient
+		s.Connect(func(c *app.Connections) { c.Stripe = patient })
 		s.after(2 * billing.CheckoutLife)
 		ana.buy(s.once).Is(http.StatusOK, "Taking you to Stripe")
 	})

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
@@ -64,7 +65,8 @@ func (w *world) stir() {
 	case w.oneIn(600):
 		Check(w.t, w.Close())
 		w.Site = OpenWith(w.t, w.options, w.Clock)
-		w.servers[i], w.Billing.Stripe = w.Site, &w.stripe
+		w.servers[i] = w.Site
+		w.Connect(func(c *app.Connections) { c.Stripe = &w.stripe })
 		w.counts["restarts"]++
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/price"
@@ -71,7 +72,7 @@ func (s *stripe) Events(_ context.Context, since time.Time) (events []billing.Ev
 func (w *world) sellRewbs() {
 	w.stripe = stripe{now: w.Clock.Now, checkouts: map[string]*checkout{}}
 	for _, server := range w.servers {
-		server.Billing.Stripe = &w.stripe
+		server.Connect(func(c *app.Connections) { c.Stripe = &w.stripe })
 	}
 	Must(w.Billing.Configure(w.ctx, w.Operator, true, func(s *billing.Settings) { s.Selling = true }))(w.t)
 	w.bundle = Must(w.Billing.AddBundle(w.ctx, w.Operator,

@@ -20,37 +20,40 @@ func economyCommands() []command.Command {
 		command.User("member").Needed(), command.Number("amount", 1, int64(money.Max)).Needed(),
 		command.Text("reason", admin.MaxReason).Needed(),
 	}
-	offer := []command.Option{
-		command.Text("name", shop.MaxName).As("product_name").Needed(), command.Number("price", 1, int64(money.Max)).Needed(),
-		command.Number("days", 1, shop.MaxRentalDays), command.Number("stock", 1, shop.MaxStock),
-	}
 	product := command.Pick("product", suggestProducts).Needed()
-	return []command.Command{
+	commands := []command.Command{
 		{Path: "admin currency give", Run: adjust(1), Options: adjustment},
 		{Path: "admin currency take", Run: adjust(-1), Options: adjustment},
 		{Path: "admin shop launch", Run: launch, Options: []command.Option{
 			command.Switch("beta").Needed(), command.Text("currency", currency.MaxCurrencyName),
 			command.OneOf("pace", payout.Paces(), payout.Pace.Name), command.Switch("kit"),
 		}},
-		{
-			Path: "admin shop role", Run: addProduct(shop.Role),
-			Options: append([]command.Option{command.Role("role").Needed()}, offer...),
-		},
-		{
-			Path: "admin shop emoji", Run: addProduct(shop.Emoji),
-			Options: append([]command.Option{command.Text("emoji", 100).Needed()}, offer...),
-		},
-		{
-			Path: "admin shop color", Run: addProduct(shop.Color),
-			Options: append([]command.Option{command.Text("color", 7).Needed()}, offer...),
-		},
+	}
+	for _, kind := range shop.Kinds() {
+		commands = append(commands, productCommand(kind))
+	}
+	return append(commands, []command.Command{
 		{Path: "admin shop retire", Run: retire, Options: []command.Option{product}},
 		{Path: "admin shop auction", Run: startAuction, Options: []command.Option{
 			product, command.Number("price", 1, int64(money.Max)).As("opening").Needed(),
 			command.Number("hours", 1, shop.MaxAuctionDays*24).Needed(),
 			command.Number("raise", 1, int64(money.Max)),
 		}},
+	}...)
+}
+
+// productCommand declares the command that lists a product of a kind.
+func productCommand(kind shop.Kind) command.Command {
+	const maxValue = 100
+	value := command.Text(string(kind), maxValue)
+	if kind == shop.Role {
+		value = command.Role(string(kind))
 	}
+	return command.Command{Path: "admin shop " + string(kind), Run: addProduct(kind), Options: []command.Option{
+		value.Needed(),
+		command.Text("name", shop.MaxName).As("product_name").Needed(), command.Number("price", 1, int64(money.Max)).Needed(),
+		command.Number("days", 1, shop.MaxRentalDays), command.Number("stock", 1, shop.MaxStock),
+	}}
 }
 
 func adjust(sign int) command.Handler {
@@ -72,11 +75,10 @@ func adjust(sign int) command.Handler {
 func launch(c *command.Call) (command.Reply, error) {
 	e, err := c.App.Treasury.Configure(c.Context, c.Actor, c.Access.Slug, admin.Change{
 		Enabled: new(true), AcceptBeta: c.Switch("beta", false),
-		Settings: func(s *currency.Settings) error {
-			if s.Currency = cmp.Or(c.Text("currency"), s.Currency); c.Text("pace") != "" {
-				s.Terms = payout.Pace(c.Text("pace")).Terms()
-			}
-			return nil
+		Settings: func(s *currency.Settings) (err error) {
+			s.Currency = cmp.Or(c.Text("currency"), s.Currency)
+			s.Terms, err = s.Terms.WithPace(payout.Pace(c.Text("pace")))
+			return err
 		},
 	})
 	if err == nil && c.Switch("kit", false) {

@@ -40,7 +40,7 @@ func showProfile(c *command.Call) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	profile, err := c.App.Progress.Profile(c.Context, c.Actor, p.Nickname)
+	profile, err := c.App.Profiles.Get(c.Context, c.Actor, p.Nickname)
 	var careers []board.Career
 	if err == nil && c.Access.ID != 0 {
 		careers, err = c.App.Boards.Positions(c.Context, c.Actor, c.Access.Slug, p.ID)

@@ -135,7 +135,7 @@ func buy(w shopView) (command.Reply, error) {
 
 func (w shopView) wearable() []shop.Item {
 	return slices.DeleteFunc(slices.Clone(w.Items), func(i shop.Item) bool {
-		return i.Status != shop.Owned || i.Product.Kind == shop.Role
+		return i.Status != shop.Owned || !i.Product.Kind.Wearable()
 	})
 }
 

@@ -36,7 +36,7 @@ func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
 	if _, err := move(tx, a, m, community.Waiting, "member_asked"); err != nil {
 		return err
 	}
-	return notification.SendModerators(tx, notification.Event{Kind: notification.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
+	return community.NotifyModerators(tx, notification.Event{Kind: notification.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
 }
 
 // Leave ends the actor's membership, or their wait for one. Their history stays.

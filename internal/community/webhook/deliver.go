@@ -160,7 +160,7 @@ func (s *Service) Deliver(ctx context.Context, key int64) error {
 		if m.ID, m.Body, m.At = d.Message, d.Body, s.db.Now(); d.DueAt.After(m.At) {
 			break
 		}
-		answer := s.Sender.Post(ctx, m)
+		answer := s.sender.Post(ctx, m)
 		if ctx.Err() != nil && !answer.Accepted() {
 			break // the server is stopping, which is not the receiver's fault
 		}

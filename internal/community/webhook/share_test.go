@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/platform/webhookclient"
 	. "github.com/placar/placar/test/apptest"
@@ -32,7 +33,9 @@ func (c stallingCourier) Post(ctx context.Context, m webhookclient.Message) webh
 func TestOneCommunitysSlowReceiversLeaveWorkersForTheOthers(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		sender := stallingCourier{make(chan struct{})}
-		s.Webhooks.Sender = sender
+		s.Connect(func(c *app.Connections) {
+			c.Webhooks = sender
+		})
 		ping := func(slug, url string) {
 			w := Must(s.Webhooks.Create(t.Context(), s.Operator, s.Community(slug), url, nil))(t)
 			Check(t, s.Webhooks.Ping(t.Context(), s.Operator, slug, w.ID))

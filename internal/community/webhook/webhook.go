@@ -82,13 +82,17 @@ type Sender interface {
 
 // Service holds the operations on webhooks.
 type Service struct {
-	db *db.DB
-	// Sender calls only public addresses, unless it is replaced before any operation.
-	Sender Sender
+	db     *db.DB
+	sender Sender
 }
 
-// New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d, Sender: webhookclient.NewClient(nil)} }
+// New makes the service. With a nil sender it calls public addresses only.
+func New(d *db.DB, sender Sender) *Service {
+	if sender == nil {
+		sender = webhookclient.NewClient(nil)
+	}
+	return &Service{db: d, sender: sender}
+}
 
 // enter asks of a key that it can read too, since deliveries tell what only members see.
 func enter(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
@@ -143,7 +147,7 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 			}
 		}
 		w.Events = slices.DeleteFunc(w.Events, func(e Event) bool { return len(events) > 0 && !slices.Contains(events, e) })
-		if err := cmp.Or(err, s.Sender.Check(w.URL)); err != nil {
+		if err := cmp.Or(err, s.sender.Check(w.URL)); err != nil {
 			return w, err
 		}
 		if others, err := all(tx, a.ID); err != nil || len(others) >= MaxWebhooks {

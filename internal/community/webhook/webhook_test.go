@@ -13,6 +13,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/competition/board"
@@ -47,7 +48,9 @@ func listen(t *testing.T, s *Site, events ...webhook.Event) *receiver {
 	}))
 	t.Cleanup(server.Close)
 	Refused(t, Err(s.Webhooks.Create(t.Context(), s.Operator, "club", server.URL, events)), "webhook_url_private")
-	s.Webhooks.Sender = webhookclient.NewClient(webhookclient.Guard{netip.MustParsePrefix("127.0.0.1/32")})
+	s.Connect(func(c *app.Connections) {
+		c.Webhooks = webhookclient.NewClient(webhookclient.Guard{netip.MustParsePrefix("127.0.0.1/32")})
+	})
 	r.Webhook = Must(s.Webhooks.Create(t.Context(), s.Operator, "club", server.URL, events))(t)
 	return r
 }

@@ -127,17 +127,23 @@ func views(tx *db.Tx, a community.Access, query string) (found []View, err error
 	return found, err
 }
 
+// A TitleReader gives the titles of the results that an image board shows.
+type TitleReader func(*db.Tx, []id.Result) (map[id.Result]string, error)
+
 // Service holds the operations on boards.
 type Service struct {
 	db       *db.DB
+	titles   TitleReader
 	servers  *guild.Servers
 	indexes  *indexes
 	versions *watch.Versions[id.Board]
 }
 
 // New makes the service.
-func New(d *db.DB, servers *guild.Servers) *Service {
-	return &Service{db: d, servers: servers, indexes: newIndexes(IndexBudget), versions: watch.New(d, readVersion)}
+func New(d *db.DB, servers *guild.Servers, titles TitleReader) *Service {
+	return &Service{
+		db: d, servers: servers, titles: titles, indexes: newIndexes(IndexBudget), versions: watch.New(d, readVersion),
+	}
 }
 
 // Get finds a board in whose community the actor has a right.

@@ -90,12 +90,13 @@ type ladder struct {
 	season Season
 	// asOf is the time up to which decay and inactivity count: the season's end,
 	// or the start of the UTC day, so that the order moves by itself once a day.
-	asOf time.Time
+	asOf   time.Time
+	titles TitleReader
 }
 
-func (b Board) ladder(number int, now time.Time) (ladder, error) {
+func (b Board) ladder(number int, now time.Time, titles TitleReader) (ladder, error) {
 	season, err := b.Season(number)
-	return ladder{b, season, cmp.Or(season.End, now.Truncate(24*time.Hour))}, err
+	return ladder{b, season, cmp.Or(season.End, now.Truncate(24*time.Hour)), titles}, err
 }
 
 func (l ladder) basis() basis {

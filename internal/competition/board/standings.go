@@ -110,7 +110,7 @@ func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) 
 
 // indexed gives a season of a board, the present one for zero, in order.
 func (s *Service) indexed(tx *db.Tx, v View, season int) (ladder, *index, error) {
-	l, err := v.ladder(season, tx.Now())
+	l, err := v.ladder(season, tx.Now(), s.titles)
 	if err != nil {
 		return l, nil, err
 	}
@@ -266,19 +266,28 @@ func (l ladder) rows(tx *db.Tx, spots []rankedEntrant) ([]Standing, error) {
 	type row struct {
 		standingRow
 		person community.Person
-		title  string
 	}
 	stored := make(map[entrant]*row, len(entrants))
 	err := db.Each(tx, func(r *row) []any {
-		return append(append(r.fields(), r.person.Fields()...), db.Null(&r.title))
+		return append(r.fields(), r.person.Fields()...)
 	}, func(r row) { stored[r.entrant] = &r }, `
-		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, `+community.PersonColumns+`,
-			CASE WHEN $5 THEN (SELECT note FROM results WHERE id = entrant_id) END
+		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, `+community.PersonColumns+`
 		FROM standings s
 		CROSS JOIN members m CROSS JOIN players p LEFT JOIN looks l ON l.community_id = $4 AND l.player_id = p.id
 		WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3) AND reached_at IS NOT NULL
 			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
-		l.ID, l.season.Number, db.List(entrants), l.Community, l.Type.Gallery())
+		l.ID, l.season.Number, db.List(entrants), l.Community)
+	if err != nil {
+		return nil, err
+	}
+	var titles map[id.Result]string
+	if l.Type.Gallery() {
+		results := make([]id.Result, len(entrants))
+		for i, e := range entrants {
+			results[i] = id.Result(e)
+		}
+		titles, err = l.titles(tx, results)
+	}
 	rules, rows := l.Rules(), make([]Standing, 0, len(entrants))
 	for i, e := range entrants {
 		r, stands := stored[e]
@@ -289,7 +298,7 @@ func (l ladder) rows(tx *db.Tx, spots []rankedEntrant) ([]Standing, error) {
 		s := Standing{Player: r.person, State: rules.Age(r.state, l.asOf)}
 		s.Value, s.Provisional = rules.Value(s.State), rules.Provisional(s.State)
 		if l.Type.Gallery() {
-			s.Picture = &Picture{Result: id.Result(e), Title: r.title}
+			s.Picture = &Picture{Result: id.Result(e), Title: titles[id.Result(e)]}
 		}
 		if spots[i].position > 0 {
 			l.place(&s, spots[i].position)

@@ -92,7 +92,7 @@ func (s *Service) Appeal(ctx context.Context, by actor.Actor, d Decision) (Recei
 		}
 		if first {
 			event := notification.Event{Kind: notification.ResultAppealed, Community: b.Community, Result: r.ID, Other: by.Player}
-			if err := notification.SendModerators(tx, event, by.Player); err != nil {
+			if err := community.NotifyModerators(tx, event, by.Player); err != nil {
 				return err
 			}
 		}

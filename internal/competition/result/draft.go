@@ -38,6 +38,9 @@ type Draft struct {
 	Seats   []DraftSeat
 	// Channel is the one in Discord where the report is made, and answered.
 	Channel string
+	// Staked is for a game of the site's own that awards its own XP, such as a duel. Its awards
+	// are stored under the result, and so are reversed with it.
+	Staked bool
 }
 
 // A DraftSeat is a seat as someone reports it.
@@ -55,7 +58,7 @@ type seater func(community.Who) (community.Member, error)
 
 // fill checks a draft against a board and writes it into r.
 func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err error) {
-	r.Mode, r.Neutral = cmp.Or(d.Mode, Standard), d.Neutral
+	r.Mode, r.Neutral, r.staked = cmp.Or(d.Mode, Standard), d.Neutral, d.Staked
 	if err := b.RequireOpen(); err != nil {
 		return err
 	}

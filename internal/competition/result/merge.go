@@ -66,3 +66,8 @@ func mergeVotes(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	}
 	return err
 }
+
+// PlayedBy lists the results in which a player has a seat.
+func PlayedBy(tx *db.Tx, who id.Player) ([]id.Result, error) {
+	return db.Column[id.Result](tx, `SELECT result_id FROM seats WHERE player_id = $1`, who)
+}

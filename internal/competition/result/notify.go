@@ -3,6 +3,7 @@ package result
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/notification"
@@ -22,7 +23,7 @@ func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
 		return nil
 	case r.Remark == Disputed:
 		event.Kind = notification.ResultDisputed
-		if err := notification.SendModerators(tx, event, doer); err != nil {
+		if err := community.NotifyModerators(tx, event, doer); err != nil {
 			return err
 		}
 		return notification.Send(tx, event, doer, r.Reporter)
@@ -44,7 +45,7 @@ func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
 func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, event notification.Event) error {
 	event.Kind, event.Other = notification.ResultAwaits, r.Reporter
 	if b.Settings.Approval == board.ByModerator {
-		return notification.SendModerators(tx, event, b.Access.Actor.Player)
+		return community.NotifyModerators(tx, event, b.Access.Actor.Player)
 	}
 	return notification.Send(tx, event, b.Access.Actor.Player, r.yetToApprove()...)
 }

@@ -67,3 +67,11 @@ func (s *Service) Picture(ctx context.Context, by actor.Actor, result id.Result,
 		return file, db.Missing(err, apperr.NotFound("picture_unknown"))
 	})
 }
+
+// Titles is the board.TitleReader.
+func Titles(tx *db.Tx, results []id.Result) (map[id.Result]string, error) {
+	titles := make(map[id.Result]string, len(results))
+	err := db.Each(tx, func(r *Result) []any { return []any{&r.ID, &r.Note} }, func(r Result) { titles[r.ID] = r.Note },
+		`SELECT id, note FROM results WHERE id = ANY($1)`, db.List(results))
+	return titles, err
+}

@@ -87,6 +87,9 @@ type Result struct {
 	Awards []xp.Award
 	// Payouts holds the currency of every settlement, by revision.
 	Payouts []currency.Payout
+
+	// staked is not stored with the result: the first settlement keeps it, as Unpaid.
+	staked bool
 }
 
 // A Seat is one player's part in a result.

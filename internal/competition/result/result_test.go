@@ -53,7 +53,7 @@ func (c club) get(t *testing.T, d result.Decision) result.Receipt {
 
 func (c club) lastLog(t *testing.T) string {
 	t.Helper()
-	return i18n.English.Say(Must(c.Communities.Log(t.Context(), c.moderator, "club", pagination.Request{}))(t).Items[0].Message())
+	return i18n.English.Say(Must(c.EventLog.List(t.Context(), c.moderator, "club", pagination.Request{}))(t).Items[0].Message())
 }
 
 func TestFiftyApprovalsAtOnceMakeOneSettlement(t *testing.T) {
@@ -151,7 +151,9 @@ func TestAnInboxAsksOnlyForAnswersThatAreStillWanted(t *testing.T) {
 	eachClub(t, board.Settings{}, func(t *testing.T, c club) {
 		inbox := func(who actor.Actor) (kinds []notification.Kind) {
 			for _, n := range Must(c.Notices.List(t.Context(), who, pagination.Request{}))(t).Items {
-				kinds = append(kinds, n.Kind)
+				if n.Kind.Area() == "result" {
+					kinds = append(kinds, n.Kind)
+				}
 			}
 			return kinds
 		}

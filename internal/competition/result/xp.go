@@ -5,7 +5,6 @@ import (
 
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
-	"github.com/placar/placar/internal/pets/setup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/progression/referral"
@@ -23,7 +22,7 @@ const (
 	Imported  Unpaid = "imported"
 	InGallery Unpaid = "gallery"
 	XPIsOff   Unpaid = "xp_off"
-	// Staked is a duel, which awards its own stakes under the result's name, and so is reversed with it.
+	// Staked is explained at Draft.Staked.
 	Staked Unpaid = "staked"
 )
 
@@ -37,7 +36,7 @@ func whyUnpaid(b board.View, r *Result) Unpaid {
 		return r.Settlements[0].Unpaid
 	case b.Type.Gallery():
 		return InGallery
-	case b.Ref() == setup.Arena():
+	case r.staked:
 		return Staked
 	case !b.Access.GrantsXP:
 		return XPIsOff

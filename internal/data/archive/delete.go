@@ -17,7 +17,8 @@ var outliveCommunity = []string{"xp_awards", "emojis"}
 var notArchived = map[string]string{
 	"app_keys": ofCommunity, "grants": ofCommunity, "join_links": ofCommunity, "webhooks": ofCommunity,
 	"deliveries": `webhook_id IN (SELECT id FROM webhooks WHERE community_id = $1)`,
-	"notices":    ofCommunity, "claims": ofCommunity, "uploads": ofCommunity, "queues": ofBoard,
+	"notices":    ofCommunity + ` OR ` + ofResult,
+	"claims":     ofCommunity, "uploads": ofCommunity, "queues": ofBoard,
 }
 
 // DeleteCommunity deletes the rows of a community that has no Discord server.

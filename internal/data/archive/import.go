@@ -215,7 +215,11 @@ func (m *move) copy(t db.Table, how tableRule, c id.Community) error {
 
 // adoptXP has the XP of the community's results and imports count on this site.
 func adoptXP(tx *db.Tx, c id.Community) error {
-	if err := xp.Adopt(tx, ledger.Cause("archive", int64(c)), c); err != nil {
+	results, err := db.Column[id.Result](tx, `SELECT r.id FROM results r JOIN boards b ON b.id = r.board_id WHERE b.community_id = $1`, c)
+	if err != nil {
+		return err
+	}
+	if err := xp.Adopt(tx, ledger.Cause("archive", int64(c)), results); err != nil {
 		return err
 	}
 	return importer.Adopt(tx, c)

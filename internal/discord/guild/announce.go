@@ -49,7 +49,7 @@ type Batch struct {
 }
 
 // Send handles AnnounceJob, a batch at a time. Lines for a channel that refuses them are dropped.
-func (s *Posts) Send(ctx context.Context, key int64) error {
+func (s *Delivery) Send(ctx context.Context, key int64) error {
 	var a community.Access
 	b, err := db.Write(ctx, s.db, func(tx *db.Tx) (_ Batch, err error) {
 		if a, err = community.EnterByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
@@ -60,7 +60,7 @@ func (s *Posts) Send(ctx context.Context, key int64) error {
 	if err != nil {
 		return db.Missing(err, nil)
 	}
-	if err := s.Sender.Announce(ctx, a.Community, b); err != nil && !IsPermanent(err) {
+	if err := s.sender.Announce(ctx, a.Community, b); err != nil && !IsPermanent(err) {
 		return err
 	}
 	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error {

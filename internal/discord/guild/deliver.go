@@ -25,6 +25,15 @@ type Sender interface {
 	DirectMessage(ctx context.Context, to player.Player, n notification.Notification) error
 }
 
+// Delivery holds the jobs that send posts and announcements. Only a server with a bot has one.
+type Delivery struct {
+	db     *db.DB
+	sender Sender
+}
+
+// NewDelivery makes the service.
+func NewDelivery(d *db.DB, sender Sender) *Delivery { return &Delivery{db: d, sender: sender} }
+
 // ErrMessageGone is how a Sender says that a message has been deleted.
 var ErrMessageGone = errors.New("the message is gone")
 
@@ -32,7 +41,7 @@ var ErrMessageGone = errors.New("the message is gone")
 func Wait(d time.Duration) error { return jobs.Later(d) }
 
 // Deliver handles PostJob.
-func (s *Posts) Deliver(ctx context.Context, post int64) error {
+func (s *Delivery) Deliver(ctx context.Context, post int64) error {
 	var a community.Access
 	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (Post, error) {
 		p, err := db.One(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE id = $1 AND NOT paused`, post)
@@ -50,7 +59,7 @@ func (s *Posts) Deliver(ctx context.Context, post int64) error {
 	if err != nil || a.Suspended {
 		return db.Missing(err, nil)
 	}
-	shown, outcome := s.Sender.Show(ctx, a.Community, p)
+	shown, outcome := s.sender.Show(ctx, a.Community, p)
 	if outcome == nil && shown == p.Shown && shown.Message != "" && !p.Unsure {
 		return nil
 	}
@@ -76,9 +85,9 @@ func (s *Posts) Deliver(ctx context.Context, post int64) error {
 }
 
 // remove gives up on a message that Discord will not let it delete.
-func (s *Posts) remove(ctx context.Context, p Post) error {
+func (s *Delivery) remove(ctx context.Context, p Post) error {
 	if p.Message != "" {
-		if err := s.Sender.Delete(ctx, p); err != nil && !IsPermanent(err) && !errors.Is(err, ErrMessageGone) {
+		if err := s.sender.Delete(ctx, p); err != nil && !IsPermanent(err) && !errors.Is(err, ErrMessageGone) {
 			return err
 		}
 	}
@@ -133,27 +142,8 @@ func WarnStaff(tx *db.Tx, a community.Access, kind notification.Kind, e communit
 	if err := a.Log(tx, e); err != nil {
 		return err
 	}
-	if err := notification.SendModerators(tx, notification.Event{Kind: kind, Community: a.ID, Detail: e.Detail}, 0); err != nil {
+	if err := community.NotifyModerators(tx, notification.Event{Kind: kind, Community: a.ID, Detail: e.Detail}, 0); err != nil {
 		return err
 	}
 	return Announce(tx, a, cmp.Or(channels...), Line{Event: e})
-}
-
-// Relay handles notification.RelayJob. One who has closed their messages is passed over.
-func (s *Posts) Relay(ctx context.Context, key int64) error {
-	var to player.Player
-	n, err := db.Read(ctx, s.db, func(tx *db.Tx) (notification.Notification, error) {
-		n, found, err := notification.ByID(tx, key)
-		if found {
-			to, err = player.ByID(tx, n.To)
-		}
-		return n, err
-	})
-	if err != nil || to.MessagedIn == "" {
-		return err
-	}
-	if err := s.Sender.DirectMessage(ctx, to, n); !IsPermanent(err) {
-		return err
-	}
-	return nil
 }

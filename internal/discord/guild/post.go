@@ -109,12 +109,8 @@ func RemovePost(tx *db.Tx, p Post) error {
 	return jobs.Queue(tx, PostJob, p.ID, tx.Now())
 }
 
-// Posts holds the delivery of posts.
-type Posts struct {
-	db *db.DB
-	// Sender is nil on a site with no bot, which runs none of this package's jobs.
-	Sender Sender
-}
+// Posts holds the operations on posts.
+type Posts struct{ db *db.DB }
 
 // NewPosts makes the service.
 func NewPosts(d *db.DB) *Posts { return &Posts{db: d} }

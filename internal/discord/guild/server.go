@@ -82,8 +82,10 @@ type Servers struct {
 	Discord
 }
 
-// NewServers makes the service, for a site that has no bot until Discord is replaced.
-func NewServers(d *db.DB) *Servers { return &Servers{db: d, Discord: offline{}} }
+// NewServers makes the service. Discord is nil on a site with no bot.
+func NewServers(d *db.DB, discord Discord) *Servers {
+	return &Servers{db: d, Discord: cmp.Or(discord, Discord(offline{}))}
+}
 
 // Connected reports whether the site has a bot.
 func (s *Servers) Connected() bool { return s.Discord != offline{} }

@@ -89,8 +89,8 @@ func (g Game) deleteMeetings(tx *db.Tx) error {
 	return nil
 }
 
-// Merge gives one player's balance, runs and meetings to another.
-func Merge(book ledger.Book, from, into id.Player) error {
+// Merge gives one player's balance, runs and meetings to another, who now has a seat in the results played.
+func Merge(book ledger.Book, from, into id.Player, played []id.Result) error {
 	moved, err := db.All(book.Tx, (*meeting).fields,
 		`DELETE FROM meetings WHERE community_id = $1 AND $2 IN (low, high) RETURNING `+meetingColumns, book.Currency, from)
 	if err != nil {
@@ -103,12 +103,9 @@ func Merge(book ledger.Book, from, into id.Player) error {
 	if err := insertMeetings(book.Tx, moved); err != nil {
 		return err
 	}
-	if err := book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2
-			AND result_id IN (SELECT result_id FROM seats WHERE player_id = $3)`, book.Currency, from, into); err != nil {
-		return err
-	}
-	if err := book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`,
-		book.Currency, from, into); err != nil {
+	if err := book.Tx.Exec(`
+		UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND (fate = 'waived' OR result_id = ANY($4))`,
+		book.Currency, from, into, db.List(played)); err != nil {
 		return err
 	}
 	return book.Merge(from, into)

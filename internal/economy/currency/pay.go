@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/match"
@@ -83,7 +84,7 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.
 func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
 	var who eligibility
 	err := tx.Row(`
-		SELECT p.regular, p.discord_id, EXISTS (SELECT 1 FROM logins WHERE player_id = $2 AND password <> ''), m.role, m.presence, m.server_roles,
+		SELECT p.regular, p.discord_id, `+auth.HasPasswordColumn+`, m.role, m.presence, m.server_roles,
 			COALESCE((SELECT resets FROM wallets WHERE currency = $1 AND player_id = $2), 0),
 			COALESCE((SELECT earned FROM payout_days WHERE community_id = $1 AND player_id = $2 AND day = $3), 0)
 		FROM players p CROSS JOIN members m WHERE p.id = $2 AND m.community_id = $1 AND m.player_id = $2`,

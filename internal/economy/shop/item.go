@@ -102,7 +102,7 @@ func (t *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases
 	}
 	now := t.Tx.Now()
 	i := cmp.Or(owned(items, p), Item{Owner: owner, Status: Owned, ObtainedAt: now})
-	i.Product, i.Paid, i.Purchases, i.Worn = p, i.Paid+paid, i.Purchases+purchases, p.Kind != Role
+	i.Product, i.Paid, i.Purchases, i.Worn = p, i.Paid+paid, i.Purchases+purchases, p.Kind.Wearable()
 	if i.EndsAt.Before(now) {
 		i.EndsAt = now
 	}
@@ -153,10 +153,7 @@ func (t *Checkout) dress(owner id.Player) error {
 	if err != nil {
 		return err
 	}
-	l := lookOf(items)
-	return t.Tx.Exec(`INSERT INTO looks (community_id, player_id, emoji, color) VALUES ($1, $2, $3, $4) `+
-		db.Replacing("community_id, player_id", "emoji, color"),
-		t.Currency, owner, l.Emoji, l.Color)
+	return community.SetLook(t.Tx, t.Currency, owner, lookOf(items))
 }
 
 func lookOf(items []Item) (l cosmetic.Look) {
@@ -164,18 +161,6 @@ func lookOf(items []Item) (l cosmetic.Look) {
 		if i.Worn {
 			l = i.Product.On(l)
 		}
-	}
-	return l
-}
-
-// On is a look with the product put on, for a preview too.
-func (p Product) On(l cosmetic.Look) cosmetic.Look {
-	switch p.Kind {
-	case Emoji:
-		l.Emoji = p.Value
-	case Color:
-		l.Color = cosmetic.Readable(p.Value)
-	case Role:
 	}
 	return l
 }
@@ -189,7 +174,7 @@ func (s *Service) Wear(ctx context.Context, by actor.Actor, slug string, who com
 			return Item{}, err
 		}
 		i, err := t.item(item)
-		if err != nil || i.Owner != m.ID || i.Status != Owned || i.Product.Kind == Role {
+		if err != nil || i.Owner != m.ID || i.Status != Owned || !i.Product.Kind.Wearable() {
 			return Item{}, cmp.Or(err, error(errNoItem))
 		}
 		i.Worn = worn

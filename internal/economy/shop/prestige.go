@@ -34,7 +34,7 @@ func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string,
 		if err != nil {
 			return w, err
 		}
-		if err := t.raisePrestige(m.ID, m.Prestige+1); err != nil {
+		if err := community.RaisePrestige(t.Tx, t.Currency, m.ID, m.Prestige+1); err != nil {
 			return w, err
 		}
 		return currency.WalletOf(t.Tx, t.Access.Community, m.ID)
@@ -59,12 +59,6 @@ func (t *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) err
 	}
 }
 
-func (t *Checkout) raisePrestige(who id.Player, level int) error {
-	return t.Tx.Exec(`
-		INSERT INTO looks (community_id, player_id, prestige) VALUES ($1, $2, $3)
-		ON CONFLICT (community_id, player_id) DO UPDATE SET prestige = $3 WHERE looks.prestige < $3`, t.Currency, who, level)
-}
-
 // Merge gives a guest's items and leading bids to another member, who keeps
 // their own look and the higher prestige.
 func Merge(book ledger.Book, from community.Person, into id.Player) error {
@@ -77,8 +71,8 @@ func Merge(book ledger.Book, from community.Person, into id.Player) error {
 		t.Currency, from.ID, into); err != nil {
 		return err
 	}
-	if err := t.Tx.Exec(`DELETE FROM looks WHERE community_id = $1 AND player_id = $2`, t.Currency, from.ID); err != nil {
+	if err := community.DeleteLook(t.Tx, t.Currency, from.ID); err != nil {
 		return err
 	}
-	return t.raisePrestige(into, from.Prestige)
+	return community.RaisePrestige(t.Tx, t.Currency, into, from.Prestige)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
-	"github.com/placar/placar/internal/rules/cosmetic"
 	"github.com/placar/placar/internal/rules/money"
 )
 
@@ -23,22 +22,6 @@ const (
 	MaxStock      = 1_000_000
 	MaxRentalDays = 3650
 )
-
-// A Kind is what a product is.
-type Kind string
-
-// The kinds.
-const (
-	Color Kind = "color"
-	Emoji Kind = "emoji"
-	Role  Kind = "role"
-)
-
-// Kinds lists the kinds.
-func Kinds() []Kind { return []Kind{Color, Emoji, Role} }
-
-// Name words the kind.
-func (k Kind) Name() i18n.Message { return i18n.M("product.kind." + string(k)) }
 
 // A Listing is when a product is on sale.
 type Listing string
@@ -97,19 +80,10 @@ func (p Product) Terms() terms.Digest {
 
 // Check gives the product as it would be stored, or refuses it.
 func (p Product) Check() (_ Product, err error) {
-	switch p.Kind {
-	case Emoji:
-		p.Value, err = cosmetic.Emoji(p.Value)
-	case Color:
-		p.Value, err = cosmetic.Color(p.Value)
-	case Role:
-		if !text.IsDiscordID(p.Value) {
-			err = apperr.Invalid("discord_id_invalid")
-		}
-	default:
-		return p, apperr.CheckChoice("kind", p.Kind, Kinds()...)
+	if err := apperr.CheckChoice("kind", p.Kind, Kinds()...); err != nil {
+		return p, err
 	}
-	if err != nil {
+	if p.Value, err = kinds[p.Kind].check(p.Value); err != nil {
 		return p, apperr.At("value", err)
 	}
 	p.Listing = cmp.Or(p.Listing, Always)

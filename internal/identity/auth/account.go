@@ -62,6 +62,9 @@ func (l *login) fields() []any {
 	}
 }
 
+// HasPasswordColumn reads whether the player in players p can sign in with a password.
+const HasPasswordColumn = `EXISTS (SELECT 1 FROM logins WHERE player_id = p.id AND password <> '')`
+
 func loginOf(tx *db.Tx, who id.Player) (login, error) {
 	l, err := db.One(tx, (*login).fields, selectLogin+`WHERE l.player_id = $1`, who)
 	return l, db.Missing(err, errNoLogin)
@@ -76,8 +79,10 @@ type Accounts struct {
 	baseURL string
 }
 
-// NewAccounts makes the service.
-func NewAccounts(d *db.DB) *Accounts { return &Accounts{db: d, hasher: password.NewHasher()} }
+// NewAccounts makes the service, which mails links to the site at baseURL.
+func NewAccounts(d *db.DB, sender *mail.Sender, baseURL string) *Accounts {
+	return &Accounts{db: d, hasher: password.NewHasher(), mail: sender, baseURL: baseURL}
+}
 
 // InPerson refuses everyone but a signed-in player: no app acts on an account.
 func InPerson(by actor.Actor) error {

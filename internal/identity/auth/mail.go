@@ -11,7 +11,6 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
-	"github.com/placar/placar/internal/platform/mail"
 	"github.com/placar/placar/internal/platform/secret"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -26,10 +25,6 @@ const (
 
 // MaxResetsInAMail is how many of an address's logins get a link when it asks for a reset.
 const MaxResetsInAMail = 100
-
-// UseMail lets the service mail links to the site at baseURL. It comes before
-// any other call.
-func (s *Accounts) UseMail(sender *mail.Sender, baseURL string) { s.mail, s.baseURL = sender, baseURL }
 
 // SendsMail reports whether AskReset and AskConfirmation can work.
 func (s *Accounts) SendsMail() bool { return s.mail != nil }

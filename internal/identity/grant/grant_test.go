@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/competition/board"
@@ -159,7 +160,9 @@ func (c *countingCourier) Post(context.Context, webhookclient.Message) webhookcl
 func TestWhatWaitedIsNotSentWhileAWebhookIsSuspended(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		sender := &countingCourier{}
-		s.Webhooks.Sender = sender
+		s.Connect(func(c *app.Connections) {
+			c.Webhooks = sender
+		})
 		ctx, c := t.Context(), newScene(t, s)
 		Check(t, s.Webhooks.Ping(ctx, c.eve, "club", c.hooks[0].ID))
 		Must(s.Roster.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)

@@ -42,7 +42,7 @@ func (s *Merges) Claim(ctx context.Context, by actor.Actor, slug string, guest i
 		if own, err := claims(tx, a.ID, by.Player); err != nil || len(own) > MaxClaims {
 			return cmp.Or(err, error(apperr.Conflict("too_many_requests").Int("Limit", MaxClaims)))
 		}
-		return notification.SendModerators(tx,
+		return community.NotifyModerators(tx,
 			notification.Event{Kind: notification.ClaimMade, Community: a.ID, Other: by.Player}, by.Player)
 	})
 }

@@ -129,7 +129,11 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 	}
 
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
-	if err := currency.Merge(book, from.ID, into); err != nil {
+	played, err := result.PlayedBy(tx, into)
+	if err != nil {
+		return err
+	}
+	if err := currency.Merge(book, from.ID, into, played); err != nil {
 		return err
 	}
 	if err := shop.Merge(book, from.Person, into); err != nil {

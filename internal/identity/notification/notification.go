@@ -1,18 +1,15 @@
-// Package notification keeps each player's inbox.
+// Package notification stores what each player is told. Package inbox reads it.
 package notification
 
 import (
-	"context"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
-	"github.com/placar/placar/internal/platform/pagination"
 )
 
 // A Kind of notice is worded by "notice.<kind>" in the catalogue.
@@ -170,37 +167,6 @@ func Send(tx *db.Tx, event Event, doer id.Player, to ...id.Player) error {
 // RelayJob sends a notice as a Discord message, to a player who has asked for that.
 const RelayJob jobs.Kind = "notice.relay"
 
-// ByID reads one notice, unless it has been taken back.
-func ByID(tx *db.Tx, notice int64) (n Notification, found bool, err error) {
-	found, err = tx.Row(selectNotice+`WHERE n.id = $1`, notice).Find(n.fields()...)
-	return n, found, err
-}
-
-const selectNotice = `
-	SELECT n.id, n.player_id, n.at, n.seen, n.kind, n.community_id, n.result_id, n.other_id, n.detail,
-		n.arguments, c.slug, c.name,
-		(SELECT b.name FROM results r JOIN boards b ON b.id = r.board_id WHERE r.id = n.result_id),
-		(SELECT nickname FROM players WHERE id = n.other_id)
-	FROM notices n LEFT JOIN communities c ON c.id = n.community_id `
-
-func (n *Notification) fields() []any {
-	return []any{
-		&n.ID, &n.To, &n.At, &n.Seen, &n.Kind, db.Null(&n.Community), db.Null(&n.Result), db.Null(&n.Other), &n.Detail,
-		db.JSON(&n.arguments),
-		db.Null(&n.CommunitySlug), db.Null(&n.CommunityName), db.Null(&n.BoardName), db.Null(&n.OtherName),
-	}
-}
-
-// SendModerators tells the moderators, admins and owners of the news's community.
-func SendModerators(tx *db.Tx, event Event, doer id.Player) error {
-	staff, err := db.Column[id.Player](tx,
-		`SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member'`, event.Community)
-	if err != nil {
-		return err
-	}
-	return Send(tx, event, doer, staff...)
-}
-
 // StopAsking takes back the notices that ask for an answer to a result.
 func StopAsking(tx *db.Tx, result id.Result) error {
 	return tx.Exec(`
@@ -237,37 +203,20 @@ func Erase(tx *db.Tx, player id.Player) error {
 	return tx.Exec(`DELETE FROM notices WHERE player_id = $1 OR other_id = $1`, player)
 }
 
-// Service holds the operations on inboxes.
-type Service struct{ db *db.DB }
+// Columns reads a Notification, less its names, from notices n.
+const Columns = `n.id, n.player_id, n.at, n.seen, n.kind, n.community_id, n.result_id, n.other_id, n.detail, n.arguments`
 
-// New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
-
-// List reads the actor's inbox, the newest first.
-func (s *Service) List(ctx context.Context, by actor.Actor, request pagination.Request) (pagination.Of[Notification], error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Notification], err error) {
-		if err := by.RequirePlayer(actor.Read); err != nil {
-			return none, err
-		}
-		if request, err = request.Check(); err != nil {
-			return none, err
-		}
-		notices, err := db.All(tx, (*Notification).fields,
-			selectNotice+`WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
-			by.Player, request.Limit+1, request.Offset)
-		return pagination.Cut(request, notices), err
-	})
+// Fields is where Columns go.
+func (n *Notification) Fields() []any {
+	return []any{
+		&n.ID, &n.To, &n.At, &n.Seen, &n.Kind, db.Null(&n.Community), db.Null(&n.Result), db.Null(&n.Other), &n.Detail,
+		db.JSON(&n.arguments),
+	}
 }
 
-// MarkSeen marks the actor's notices up to and including one, so that any that
-// came since they looked stay unseen.
-func (s *Service) MarkSeen(ctx context.Context, by actor.Actor, through int64) error {
-	if err := by.RequirePlayer(actor.Members); err != nil {
-		return err
-	}
-	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		return tx.Exec(`UPDATE notices SET seen = TRUE WHERE player_id = $1 AND NOT seen AND id <= $2`, by.Player, through)
-	})
+// MarkSeen marks a player's notices up to and including one.
+func MarkSeen(tx *db.Tx, player id.Player, through int64) error {
+	return tx.Exec(`UPDATE notices SET seen = TRUE WHERE player_id = $1 AND NOT seen AND id <= $2`, player, through)
 }
 
 // Life is how long a notice is kept.

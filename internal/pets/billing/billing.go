@@ -37,12 +37,17 @@ func load(tx *db.Tx) (Settings, error) {
 // Service holds the operations on real money. A provider is nil on a site without it.
 type Service struct {
 	db      *db.DB
-	Stripe  Stripe
-	Discord Discord
+	stripe  Stripe
+	discord Discord
 }
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
+func New(d *db.DB, stripe Stripe, discord Discord) *Service {
+	return &Service{db: d, stripe: stripe, discord: discord}
+}
+
+// HasStripe reports whether the site has a Stripe key.
+func (s *Service) HasStripe() bool { return s.stripe != nil }
 
 // Configure changes the settings. Turning sales on takes the operator's word that
 // they have checked the law and the providers' rules. Change may run twice.
@@ -70,7 +75,7 @@ func (s *Service) Configure(
 		switch {
 		case err != nil:
 			return after, err
-		case after.Selling && !before.Selling && s.Stripe == nil && s.Discord == nil:
+		case after.Selling && !before.Selling && s.stripe == nil && s.discord == nil:
 			return after, apperr.Conflict("billing_no_provider").At("selling")
 		case after.Selling && !before.Selling && !checked:
 			return after, apperr.Invalid("billing_unchecked").At("checked")

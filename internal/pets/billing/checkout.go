@@ -59,8 +59,8 @@ func (s *Service) closeCheckouts(ctx context.Context, open []Order) error {
 			}
 			continue
 		}
-		if o.Live == s.Stripe.Live() {
-			if err := s.Stripe.Expire(ctx, o.Session); err != nil {
+		if o.Live == s.stripe.Live() {
+			if err := s.stripe.Expire(ctx, o.Session); err != nil {
 				return s.reportRefusal(ctx, err)
 			}
 		}
@@ -74,7 +74,7 @@ func (s *Service) closeCheckouts(ctx context.Context, open []Order) error {
 // open makes an order's checkout. Asked twice for one order, Stripe gives the same one.
 func (s *Service) open(ctx context.Context, o Order, language i18n.Language) (Order, error) {
 	var failure error
-	o.Session, o.URL, failure = s.Stripe.Open(ctx, o, language)
+	o.Session, o.URL, failure = s.stripe.Open(ctx, o, language)
 	stored, err := db.Write(db.WithoutOnce(context.WithoutCancel(ctx)), s.db, func(tx *db.Tx) (bool, error) {
 		if failure != nil {
 			return false, dropUnopened(tx, o.ID)
@@ -118,7 +118,7 @@ func (s *Service) place(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) 
 		return Order{}, errNoBundle
 	}
 	o := Order{
-		Reference: secret.New(), Player: by.Player, Provider: ViaStripe, Live: s.Stripe.Live(),
+		Reference: secret.New(), Player: by.Player, Provider: ViaStripe, Live: s.stripe.Live(),
 		Bundle: c.Bundles[i], Status: Open, At: tx.Now(),
 	}
 	for _, other := range c.open {
@@ -169,7 +169,7 @@ func (s *Service) Portal(ctx context.Context, by actor.Actor, reference string) 
 		return "", err
 	case by.Key != nil || o.Player != by.Player:
 		return "", actor.ErrInPersonOnly
-	case s.Stripe == nil:
+	case s.stripe == nil:
 		return "", ErrOff
 	case o.Customer == "" || !o.Bundle.Monthly:
 		return "", apperr.Conflict("not_subscribed")
@@ -177,6 +177,6 @@ func (s *Service) Portal(ctx context.Context, by actor.Actor, reference string) 
 	if _, err := db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) { return true, settings.RequireLive(tx) }); err != nil {
 		return "", err
 	}
-	address, err := s.Stripe.Portal(ctx, o)
+	address, err := s.stripe.Portal(ctx, o)
 	return address, s.reportRefusal(ctx, err)
 }

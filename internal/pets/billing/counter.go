@@ -63,9 +63,9 @@ func (s *Service) catalogue(tx *db.Tx, by actor.Actor) (c Catalogue, err error) 
 		return c, err
 	}
 	selling := c.Selling && wallet.RequireOn(tx) == nil
-	c.ByStripe, c.ByDiscord = selling && s.Stripe != nil, selling && s.Discord != nil
-	if s.Stripe != nil {
-		c.Test = !s.Stripe.Live()
+	c.ByStripe, c.ByDiscord = selling && s.stripe != nil, selling && s.discord != nil
+	if s.stripe != nil {
+		c.Test = !s.stripe.Live()
 		if c.KeyRefused, err = keyRefused(tx); err != nil {
 			return c, err
 		}

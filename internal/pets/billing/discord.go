@@ -72,14 +72,14 @@ func (s *Service) askDiscord(ctx context.Context) error {
 	if err != nil || len(bySKU) == 0 {
 		return err
 	}
-	entitlements, err := s.Discord.Entitlements(ctx, slices.Sorted(maps.Keys(bySKU)), since)
+	entitlements, err := s.discord.Entitlements(ctx, slices.Sorted(maps.Keys(bySKU)), since)
 	for _, e := range entitlements {
 		if was, known := refunded[e.ID]; err == nil && (!known || e.Refunded && !was) && (e.Bought || !e.Consumed && !e.Refunded) {
 			err = db.Do(ctx, s.db, func(tx *db.Tx) error { return entitle(tx, e, bySKU[e.SKU]) })
 		}
 		// Only once it is credited, so that a crash between the two loses nothing.
 		if err == nil && !e.Consumed && !e.Refunded {
-			err = s.Discord.Consume(ctx, e.ID)
+			err = s.discord.Consume(ctx, e.ID)
 		}
 	}
 	return err

@@ -199,7 +199,7 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, reference string)
 	switch {
 	case o.Provider == ViaStripe:
 		err = s.Reconcile(db.WithoutOnce(ctx), o.ID)
-	case s.Discord != nil && text.IsDiscordID(reference) && (err == nil || errors.Is(err, ErrUnknown)):
+	case s.discord != nil && text.IsDiscordID(reference) && (err == nil || errors.Is(err, ErrUnknown)):
 		err = s.askDiscord(db.WithoutOnce(ctx))
 	}
 	if err != nil {

@@ -56,7 +56,7 @@ func (s *Service) Poll(ctx context.Context, _ int64) error {
 	}
 	var events []Event
 	if state.changeable || state.keyRefused {
-		events, err = s.Stripe.Events(ctx, state.since.Add(-overlap))
+		events, err = s.stripe.Events(ctx, state.since.Add(-overlap))
 	}
 	if err = s.reportRefusal(ctx, err); errors.Is(err, ErrSalesUnavailable) {
 		// Not a failure of the job, whose backoff would keep sales off for an hour after the key is mended.
@@ -95,12 +95,12 @@ func finishPoll(tx *db.Tx, began time.Time, events []Event) error {
 // QueuePolls has each provider that the site has asked at once what has happened, and from then on at intervals.
 func (s *Service) QueuePolls(ctx context.Context) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		if s.Stripe != nil {
+		if s.stripe != nil {
 			if err := jobs.Queue(tx, PollJob, 0, tx.Now()); err != nil {
 				return err
 			}
 		}
-		if s.Discord != nil {
+		if s.discord != nil {
 			return jobs.Queue(tx, EntitlementJob, 0, tx.Now())
 		}
 		return nil

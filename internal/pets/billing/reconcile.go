@@ -63,17 +63,17 @@ func (s *Service) Reconcile(ctx context.Context, key int64) error {
 			return o, tx.Row(`UPDATE orders SET asked = asked + 1 WHERE id = $1 RETURNING asked`, key).Scan(&turn)
 		}
 	})
-	if err != nil || o.Session == "" || s.Stripe == nil {
+	if err != nil || o.Session == "" || s.stripe == nil {
 		return err
 	}
 	now := Standing{Status: o.Status, Live: o.Live, Monthly: o.Bundle.Monthly}
-	if o.Live == s.Stripe.Live() {
-		now, err = s.Stripe.Look(ctx, o.Session)
+	if o.Live == s.stripe.Live() {
+		now, err = s.stripe.Look(ctx, o.Session)
 	} else if !o.Live && o.Status != Paid {
 		now.Status = Abandoned // a test, from before the site went live
 	}
 	if err == nil && o.Nickname == "" && now.Subscription != "" && now.Status.Running() {
-		now.Status, err = Ended, s.Stripe.Cancel(ctx, now.Subscription)
+		now.Status, err = Ended, s.stripe.Cancel(ctx, now.Subscription)
 	}
 	if err != nil {
 		return s.reportRefusal(ctx, err)

@@ -71,7 +71,7 @@ func (s *Service) Follow(ctx context.Context, key int64) error {
 		return e, err
 	})
 	if err == nil && e.Reference == "" && e.Intent != "" {
-		e.Reference, err = s.Stripe.Trace(ctx, e.Intent)
+		e.Reference, err = s.stripe.Trace(ctx, e.Intent)
 	}
 	if err != nil {
 		return db.Missing(s.reportRefusal(ctx, err), nil)

@@ -6,6 +6,7 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/ledger"
+	"github.com/placar/placar/internal/pets/offer"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -157,7 +158,7 @@ func (s *Service) Breed(ctx context.Context, by actor.Actor, first, second bew.I
 
 func replace(tx *db.Tx, parents [2]Bew, child Bew) (Bew, error) {
 	for _, parent := range parents {
-		if err := remove(tx, parent, Bred); err != nil {
+		if err := remove(tx, parent, offer.Bred); err != nil {
 			return child, err
 		}
 	}
@@ -174,7 +175,7 @@ func (s *Service) Release(ctx context.Context, by actor.Actor, which bew.ID) (Be
 		if err != nil {
 			return b, err
 		}
-		if err := remove(tx, b, Released); err != nil {
+		if err := remove(tx, b, offer.Released); err != nil {
 			return b, err
 		}
 		return b, p.Earn(bew.ReleasePay, ledger.Release, "")

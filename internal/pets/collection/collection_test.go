@@ -50,7 +50,8 @@ func TestRacingSummonsOfOneIDMakeOneBew(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 		location := kind(t)
 		s := Open(t, location, dbtest.NewClock())
-		loaded := Must(app.Open(t.Context(), db.Options{Location: location, Now: s.Clock.Now, Roll: func() uint64 { return 7 }}))(t)
+		loaded := Must(app.Open(t.Context(), db.Options{Location: location, Now: s.Clock.Now, Roll: func() uint64 { return 7 }},
+			app.Connections{}))(t)
 		defer loaded.Close()
 		var born atomic.Int32
 		var steps []func() error

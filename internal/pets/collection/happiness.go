@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/pets/offer"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -70,7 +71,7 @@ func checkHappiness(tx *db.Tx, owner id.Player) error {
 		}
 		if due == len(warnings) {
 			if err == nil {
-				err = remove(tx, b, Fled)
+				err = remove(tx, b, offer.Fled)
 			}
 			continue
 		}
@@ -118,7 +119,7 @@ func LoseDuel(tx *db.Tx, owner id.Player, team battle.Team) (fled []bew.ID, err 
 			notification.Event{Kind: notification.BewFledAfterDuel, Detail: b.Name}, 0, owner); err != nil {
 			return nil, err
 		}
-		if err := remove(tx, b, Fled); err != nil {
+		if err := remove(tx, b, offer.Fled); err != nil {
 			return nil, err
 		}
 		fled = append(fled, b.ID)

@@ -139,7 +139,7 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 
 // rate records a duel between two people on the Arena board.
 func (s *Service) rate(tx *db.Tx, d *Duel) error {
-	draft := result.Draft{Seats: make([]result.DraftSeat, len(d.Sides))}
+	draft := result.Draft{Seats: make([]result.DraftSeat, len(d.Sides)), Staked: true}
 	for i, side := range d.Sides {
 		p, err := player.ByID(tx, side.Player)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/offer"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -29,14 +30,13 @@ func (s *Service) List(ctx context.Context, by actor.Actor, which bew.ID, price 
 		if err := cmp.Or(err, price.Check("price")); err != nil {
 			return none, err
 		}
-		if err := withdraw(tx, b, collection.Listed); err != nil {
+		if err := offer.Withdraw(tx, b.ID, b.Name, offer.Listed); err != nil {
 			return none, err
 		}
 		if err := collection.RemoveFromTeam(tx, which); err != nil {
 			return none, err
 		}
-		if err := tx.Exec(`INSERT INTO listings (bew_id, price, listed_at) VALUES ($1, $2, $3)`,
-			which.String(), price, tx.Now()); err != nil {
+		if err := offer.List(tx, which, price); err != nil {
 			return none, err
 		}
 		return collection.Find(tx, which)
@@ -51,7 +51,7 @@ func (s *Service) Unlist(ctx context.Context, by actor.Actor, which bew.ID) (col
 			return b, err
 		}
 		b.Price = 0
-		return b, tx.Exec(`DELETE FROM listings WHERE bew_id = $1`, which.String())
+		return b, offer.Unlist(tx, which)
 	})
 }
 
@@ -107,7 +107,7 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 		if err := p.Pay(b.Owner, price, ledger.Sale, ""); err != nil {
 			return none, err
 		}
-		if err := withdraw(tx, b, collection.Traded); err != nil {
+		if err := offer.Withdraw(tx, b.ID, b.Name, offer.Traded); err != nil {
 			return none, err
 		}
 		if err := collection.Give(tx, which, p.Player); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/offer"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -114,23 +115,12 @@ func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amo
 	})
 }
 
-// withdraw takes a bew off the market, and ends every trade that names it.
-func withdraw(tx *db.Tx, b collection.Bew, why collection.Departure) error {
-	if err := collection.TellTraders(tx, b, why); err != nil {
-		return err
-	}
-	if err := tx.Exec(`DELETE FROM listings WHERE bew_id = $1`, b.ID.String()); err != nil {
-		return err
-	}
-	return tx.Exec(`DELETE FROM trade_bews WHERE bew_id = $1`, b.ID.String())
-}
-
 // Merge ends the trades of a player who is merged into another. Their listings follow their bews.
 func Merge(tx *db.Tx, from, _ id.Player) error { return Erase(tx, from) }
 
 // Erase ends a player's trades.
 func Erase(tx *db.Tx, who id.Player) error {
-	return tx.Exec(`DELETE FROM trades WHERE first_id = $1 OR second_id = $1`, who)
+	return offer.DeleteTradesOf(tx, who)
 }
 
 // Audit reports each bew that is on offer in a trade of which its owner is no part,

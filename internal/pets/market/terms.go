@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/offer"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/battle"
@@ -36,20 +37,11 @@ func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, te
 		if _, err := enter(tx, by, other.ID); err != nil {
 			return t, err
 		}
-		var open int
-		if err := tx.Exec(`DELETE FROM trades AS t WHERE first_id = $1 AND (expires_at <= $2 OR NOT `+collection.Intact+`)`,
-			by.Player, tx.Now()); err != nil {
-			return t, cmp.Or(err, error(apperr.Conflict("too_many_trades").Int("Limit", MaxTrades)))
-		}
-		if err := tx.Row(`SELECT COUNT(*) FROM trades WHERE first_id = $1`, by.Player).Scan(&open); err != nil ||
-			open >= MaxTrades {
+		if open, err := offer.CountOpenTrades(tx, by.Player); err != nil || open >= MaxTrades {
 			return t, cmp.Or(err, error(apperr.Conflict("too_many_trades").Int("Limit", MaxTrades)))
 		}
 		t.Sides = [2]Side{{Player: by.Player}, {Player: other.ID}}
-		err = tx.Row(`
-			INSERT INTO trades (first_id, second_id, revision, bews, first_goods, second_goods, first_confirmed, second_confirmed, expires_at)
-			VALUES ($1, $2, 0, 0, '{}', '{}', 0, 0, 0) RETURNING id`, by.Player, other.ID).Scan(&t.ID)
-		if err != nil {
+		if t.ID, err = offer.StartTrade(tx, by.Player, other.ID); err != nil {
 			return t, err
 		}
 		return t.revise(tx, by, terms)
@@ -74,25 +66,21 @@ func (s *Service) Change(ctx context.Context, by actor.Actor, which id.Trade, te
 func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
 	own := t.SideOf(by.Player)
 	var goods [2]Goods
-	var confirmed [2]int
-	confirmed[own] = t.Version + 1
-	err := tx.Exec(`DELETE FROM trade_bews WHERE trade_id = $1`, t.ID)
 	for i, lot := range []Offer{terms.Give, terms.Get} {
 		side := own ^ i
-		if err != nil {
-			return t, err
-		}
-		if err := lot.offer(tx, t.ID, t.Sides[side].Player, []string{"give.", "get."}[i]); err != nil {
+		if err := lot.check(tx, t.Sides[side].Player, []string{"give.", "get."}[i]); err != nil {
 			return t, err
 		}
 		goods[side] = Goods{collection.Tally(lot.Cards...), lot.Rewbs}
 	}
-	err = tx.Exec(`
-		UPDATE trades SET revision = $2, bews = $3, first_goods = $4, second_goods = $5, first_confirmed = $6, second_confirmed = $7, expires_at = $8
-		WHERE id = $1`, t.ID, t.Version+1, len(terms.Give.Bews)+len(terms.Get.Bews), db.JSON(&goods[0]), db.JSON(&goods[1]),
-		confirmed[0], confirmed[1], tx.Now().Add(bew.OfferLifetime))
-	revised, unread := trade(tx, by, t.ID)
-	if err := cmp.Or(err, unread); err != nil {
+	if err := offer.ReviseTrade(tx, t.ID, t.Version+1, slices.Concat(terms.Give.Bews, terms.Get.Bews), goods); err != nil {
+		return t, err
+	}
+	if err := offer.ConfirmTrade(tx, t.ID, own, t.Version+1); err != nil {
+		return t, err
+	}
+	revised, err := trade(tx, by, t.ID)
+	if err != nil {
 		return t, err
 	}
 	if err := revised.validate(tx); err != nil {
@@ -101,8 +89,8 @@ func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
 	return revised, revised.tell(tx, by, notification.TradeOffered)
 }
 
-// offer checks a lot, and puts its bews in a trade.
-func (l Offer) offer(tx *db.Tx, trade id.Trade, owner id.Player, field string) error {
+// check refuses what its owner cannot offer.
+func (l Offer) check(tx *db.Tx, owner id.Player, field string) error {
 	err := cmp.Or(
 		apperr.CheckRange(field+"bews", len(l.Bews), 0, MaxTradeBews),
 		apperr.CheckRange(field+"cards", len(l.Cards), 0, MaxTradeCards),
@@ -122,9 +110,6 @@ func (l Offer) offer(tx *db.Tx, trade id.Trade, owner id.Player, field string) e
 		}
 		if err := cmp.Or(err, b.RequireUnlisted()); err != nil {
 			return apperr.At(field+"bews", err)
-		}
-		if err := tx.Exec(`INSERT INTO trade_bews (trade_id, bew_id) VALUES ($1, $2)`, trade, which.String()); err != nil {
-			return err
 		}
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/offer"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -92,7 +93,7 @@ func trades(tx *db.Tx, of id.Player, only id.Trade) (found []Trade, err error) {
 			a.id, a.nickname, t.first_goods, b.id, b.nickname, t.second_goods
 		FROM trades t JOIN players a ON a.id = t.first_id JOIN players b ON b.id = t.second_id
 		WHERE (t.first_id = $1 OR t.second_id = $1) AND CAST($2 AS BIGINT) IN (0, t.id) AND t.expires_at > $3 AND NOT a.suspended AND NOT b.suspended
-			AND `+collection.Intact+`
+			AND `+offer.Intact+`
 		ORDER BY t.id DESC LIMIT $4`, of, only, tx.Now(), pagination.MaxLimit)
 	for _, r := range rows {
 		bews, err := collection.Select(tx, `WHERE b.id IN (SELECT bew_id FROM trade_bews WHERE trade_id = $1) ORDER BY b.id`, r.ID)
@@ -169,7 +170,7 @@ func (s *Service) Cancel(ctx context.Context, by actor.Actor, which id.Trade) er
 }
 
 func (t Trade) end(tx *db.Tx, by actor.Actor, how notification.Kind) error {
-	if err := tx.Exec(`DELETE FROM trades WHERE id = $1`, t.ID); err != nil {
+	if err := offer.DeleteTrade(tx, t.ID); err != nil {
 		return err
 	}
 	return t.tell(tx, by, how)
@@ -212,7 +213,7 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, which id.Trade, v
 		if err != nil {
 			return t, err
 		}
-		return t, tx.Exec(`UPDATE trades SET `+[]string{"first", "second"}[own]+`_confirmed = $2 WHERE id = $1`, t.ID, version)
+		return t, offer.ConfirmTrade(tx, t.ID, own, version)
 	})
 }
 
@@ -252,7 +253,7 @@ func (t Trade) swap(tx *db.Tx, by actor.Actor) error {
 		p, err := wallet.Open(tx, by, side.Player)
 		for _, b := range side.Bews {
 			if err == nil {
-				err = withdraw(tx, b, collection.Traded)
+				err = offer.Withdraw(tx, b.ID, b.Name, offer.Traded)
 			}
 			if err == nil {
 				err = collection.Give(tx, b.ID, to)

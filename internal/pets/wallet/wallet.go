@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/xptotal"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/site/settings"
@@ -148,15 +149,14 @@ func (p Wallet) Balance() (money.Amount, error) { return p.book.Balance(p.Player
 func Balance(tx *db.Tx, owner id.Player) (money.Amount, error) {
 	var balance money.Amount
 	var made, regular bool
-	var level int
 	err := tx.Row(`
-		SELECT COALESCE(w.balance, 0), w.player_id IS NOT NULL, p.regular, COALESCE(t.level, 1) FROM players p
-		LEFT JOIN wallets w ON w.currency = 0 AND w.player_id = p.id LEFT JOIN xp_totals t ON t.player_id = p.id
-		WHERE p.id = $1`, owner).Scan(&balance, &made, &regular, &level)
-	if !made && !regular {
-		balance = bew.StartingRewbs + prizesThrough(level)
+		SELECT COALESCE(w.balance, 0), w.player_id IS NOT NULL, p.regular FROM players p
+		LEFT JOIN wallets w ON w.currency = 0 AND w.player_id = p.id WHERE p.id = $1`, owner).Scan(&balance, &made, &regular)
+	if err != nil || made || regular {
+		return balance, err
 	}
-	return balance, err
+	level, err := xptotal.Level(tx, owner)
+	return bew.StartingRewbs + prizesThrough(level), err
 }
 
 // Rival finds someone to play or deal with, other than the actor.

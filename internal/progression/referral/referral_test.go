@@ -74,7 +74,7 @@ func TestWhoseLinkCounts(t *testing.T) {
 		} {
 			name := fmt.Sprint("new", n)
 			s.SignUp(name, c.link)
-			Equal(t, Must(s.Progress.Profile(t.Context(), actor.Actor{}, name))(t).InvitedBy, c.want)
+			Equal(t, Must(s.Profiles.Get(t.Context(), actor.Actor{}, name))(t).InvitedBy, c.want)
 		}
 	})
 }
@@ -91,7 +91,7 @@ func TestAnInviterIsWrittenOnceAndOnlyBeforeARealMatch(t *testing.T) {
 			Check(t, db.Do(t.Context(), s.DB, func(tx *db.Tx) error {
 				return referral.Attribute(tx, invitee, "Dora", referral.Origin{})
 			}))
-			Equal(t, Must(s.Progress.Profile(t.Context(), actor.Actor{}, name))(t).InvitedBy, want)
+			Equal(t, Must(s.Profiles.Get(t.Context(), actor.Actor{}, name))(t).InvitedBy, want)
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/xptotal"
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
@@ -28,7 +29,7 @@ type brought struct {
 // Their levels count as rewarded, as an import's do. An invite stays behind with
 // its site, and a mission stands if the results that are here uphold it: awards
 // under the occasion make up those differences.
-func Adopt(tx *db.Tx, occasion string, c id.Community) error {
+func Adopt(tx *db.Tx, occasion string, results []id.Result) error {
 	all := map[id.Player]brought{}
 	err := db.Each(tx, (*heldAward).fields, func(a heldAward) {
 		b := all[a.holder]
@@ -43,9 +44,7 @@ func Adopt(tx *db.Tx, occasion string, c id.Community) error {
 			}
 		}
 		all[a.holder] = b
-	}, `
-		SELECT `+heldAwardColumns+` FROM xp_awards
-		WHERE result_id IN (SELECT r.id FROM results r JOIN boards b ON b.id = r.board_id WHERE b.community_id = $1)`, c)
+	}, `SELECT `+heldAwardColumns+` FROM xp_awards WHERE result_id = ANY($1)`, db.List(results))
 	for _, player := range slices.Sorted(maps.Keys(all)) {
 		if err == nil {
 			err = all[player].adopt(tx, occasion, player)
@@ -65,27 +64,27 @@ func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
 		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonInvite, Amount: -b.invites}})
 	}
 	awards = append(awards, e.award)
-	t, before := e.total, e.total.xp
-	t.xp, t.realMatches = t.xp+b.xp, t.realMatches+b.realMatches
+	t, before := e.total, e.total.XP
+	t.XP, t.RealMatches = t.XP+b.xp, t.RealMatches+b.realMatches
 	for i := range awards {
-		awards[i].Before, t.xp = t.xp, t.xp+awards[i].Amount
+		awards[i].Before, t.XP = t.XP, t.XP+awards[i].Amount
 	}
-	if err := cmp.Or(err, apperr.CheckRange("xp", int(t.xp-before), 0, maxBrought)); err != nil {
+	if err := cmp.Or(err, apperr.CheckRange("xp", int(t.XP-before), 0, maxBrought)); err != nil {
 		return err
 	}
-	withheld := t.skipLevelRewards(before, t.xp)
+	withheld := t.skipLevelRewards(before, t.XP)
 	awards[len(awards)-1].Unrewarded = withheld
 	awards = slices.DeleteFunc(awards, func(a Award) bool { return len(a.Lines) == 0 && a.Unrewarded.Cards == 0 })
 	if err := db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
 		return err
 	}
-	if err := storeTotals(tx, *t); err != nil {
+	if err := xptotal.Store(tx, t.Total); err != nil {
 		return err
 	}
-	if err := wallet.SettleLevel(tx, t.player); err != nil {
+	if err := wallet.SettleLevel(tx, t.Player); err != nil {
 		return err
 	}
-	return wallet.Withhold(tx, t.player, withheld.Rewbs)
+	return wallet.Withhold(tx, t.Player, withheld.Rewbs)
 }
 
 // addDays adds to the player's days, and gives an award for each whose missions then come out otherwise.

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/progression/xptotal"
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
@@ -31,8 +32,8 @@ type daySums struct {
 }
 
 // Audit adds up every award, and reports each total, day, invite and
-// collection that is stored otherwise.
-func Audit(tx *db.Tx, report func(i18n.Message)) error {
+// collection that is stored otherwise. Invited names a player once for each invite that has paid them.
+func Audit(tx *db.Tx, invited []id.Player, report func(i18n.Message)) error {
 	differs := func(player id.Player, what string, stored, summed any) {
 		report(i18n.M("audit.xp").With("Name", nameOf(tx, player)).With("Column", what).
 			With("Stored", fmt.Sprint(stored)).With("Summed", fmt.Sprint(summed)))
@@ -44,7 +45,7 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 	for _, a := range crooked {
 		differs(a.Player, fmt.Sprint("amount, result ", a.Result), a.Amount, a.Sum(anyLine))
 	}
-	stored, storedDays, err := readStored(tx)
+	stored, storedDays, err := readStored(tx, invited)
 	if err != nil {
 		return err
 	}
@@ -68,12 +69,12 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 		total
 		cards int
 	}
-	holders, err := db.All(tx, func(r *row) []any { return append(r.fields(), &r.cards) },
-		`SELECT `+totalColumns+`, (SELECT COUNT(*) FROM cards c WHERE c.player_id = t.player_id) FROM xp_totals t`)
+	holders, err := db.All(tx, func(r *row) []any { return append(r.Fields(), &r.cards) },
+		`SELECT `+xptotal.Columns+`, (SELECT COUNT(*) FROM cards c WHERE c.player_id = t.player_id) FROM xp_totals t`)
 	for _, r := range holders {
 		// A merge can leave more.
-		if due := len(leveling.Milestones(1, max(r.peakLevel, leveling.Level(r.xp)))) - summed[r.player].waived; r.cards < due {
-			differs(r.player, "cards", r.cards, due)
+		if due := len(leveling.Milestones(1, max(r.PeakLevel, leveling.Level(r.XP)))) - summed[r.Player].waived; r.cards < due {
+			differs(r.Player, "cards", r.cards, due)
 		}
 	}
 	return err
@@ -104,22 +105,20 @@ func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySum
 	return players, days, crooked, err
 }
 
-func readStored(tx *db.Tx) (map[id.Player]sums, map[playerDay]daySums, error) {
+func readStored(tx *db.Tx, invited []id.Player) (map[id.Player]sums, map[playerDay]daySums, error) {
 	type row struct {
 		playerDay
 		daySums
 	}
 	players, days := map[id.Player]sums{}, map[playerDay]daySums{}
-	if err := db.Each(tx, (*total).fields, func(t total) { players[t.player] = sums{xp: t.xp, realMatches: t.realMatches} },
-		`SELECT `+totalColumns+` FROM xp_totals`); err != nil {
+	if err := db.Each(tx, (*total).Fields, func(t total) { players[t.Player] = sums{xp: t.XP, realMatches: t.RealMatches} },
+		`SELECT `+xptotal.Columns+` FROM xp_totals`); err != nil {
 		return players, days, err
 	}
-	if err := db.Each(tx, func(p *id.Player) []any { return []any{p} }, func(p id.Player) {
+	for _, p := range invited {
 		s := players[p]
 		s.invites += leveling.Invite
 		players[p] = s
-	}, `SELECT invitee_id FROM invites WHERE paid UNION ALL SELECT inviter_id FROM invites WHERE paid`); err != nil {
-		return players, days, err
 	}
 	return players, days, db.Each(tx, func(r *row) []any { return []any{&r.player, &r.day, db.JSON(&r.tally)} }, func(r row) {
 		days[r.playerDay] = daySums{r.tally, r.tally.rewards(r.day)}

@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/xptotal"
 )
 
 type dayRow struct {
@@ -31,9 +32,9 @@ func (e *recipient) joinDays(tx *db.Tx, from id.Player) error {
 	if err != nil {
 		return err
 	}
-	t, before := e.total, e.total.xp
+	t, before := e.total, e.total.XP
 	for i := range awards {
-		awards[i].Before, t.xp = t.xp, t.xp+awards[i].Amount
+		awards[i].Before, t.XP = t.XP, t.XP+awards[i].Amount
 	}
 	if err := db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
 		return err
@@ -41,11 +42,11 @@ func (e *recipient) joinDays(tx *db.Tx, from id.Player) error {
 	if _, err := t.dropCards(tx); err != nil {
 		return err
 	}
-	if err := storeTotals(tx, *t); err != nil || t.xp == before {
+	if err := xptotal.Store(tx, t.Total); err != nil || t.XP == before {
 		return err
 	}
-	event := notification.Event{Kind: notification.MissionsRecounted, Detail: fmt.Sprintf("%+d", t.xp-before)}
-	return notification.Send(tx, event, 0, t.player)
+	event := notification.Event{Kind: notification.MissionsRecounted, Detail: fmt.Sprintf("%+d", t.XP-before)}
+	return notification.Send(tx, event, 0, t.Player)
 }
 
 // joining is the cause of the awards that correct missions after a player is merged into another.

@@ -18,7 +18,7 @@ func (p *AwardBatch) Stake(player id.Player, amount leveling.XP, rewbs money.Amo
 	e := p.recipient(player)
 	if amount > 0 {
 		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelWon, Amount: amount}})
-	} else if lost := max(amount, -leveling.Progress(e.total.xp).Into); lost < 0 {
+	} else if lost := max(amount, -leveling.Progress(e.total.XP).Into); lost < 0 {
 		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelLost, Amount: lost}})
 	}
 	counted := Tally{Duels: 1}
@@ -42,7 +42,7 @@ func (p *AwardBatch) payRewbs() (err error) {
 			if prize < 0 {
 				reason = ledger.Reversal
 			}
-			winner, unopened := wallet.Open(p.tx, actor.House(), e.total.player)
+			winner, unopened := wallet.Open(p.tx, actor.House(), e.total.Player)
 			err = cmp.Or(err, unopened)
 			if err == nil {
 				err = winner.Earn(prize, reason, "")
@@ -50,7 +50,7 @@ func (p *AwardBatch) payRewbs() (err error) {
 		}
 		if leveling.Level(e.award.Before) != leveling.Level(e.award.After()) {
 			if err == nil {
-				err = wallet.SettleLevel(p.tx, e.total.player)
+				err = wallet.SettleLevel(p.tx, e.total.Player)
 			}
 		}
 	}

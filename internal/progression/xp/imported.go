@@ -25,23 +25,23 @@ func Import(tx *db.Tx, occasion string, player id.Player, amount leveling.XP) er
 		return err
 	}
 	t := e.total
-	e.award.Unrewarded = t.skipLevelRewards(t.xp, t.xp+amount)
+	e.award.Unrewarded = t.skipLevelRewards(t.XP, t.XP+amount)
 	if _, err := p.Close(); err != nil {
 		return err
 	}
-	if err := wallet.Withhold(tx, t.player, e.award.Unrewarded.Rewbs); err != nil {
+	if err := wallet.Withhold(tx, t.Player, e.award.Unrewarded.Rewbs); err != nil {
 		return err
 	}
-	return notification.Send(tx, notification.Event{Kind: notification.XPImported}.Int("XP", int(amount)), 0, t.player)
+	return notification.Send(tx, notification.Event{Kind: notification.XPImported}.Int("XP", int(amount)), 0, t.Player)
 }
 
 // skipLevelRewards counts the levels between two amounts of XP as rewarded.
 func (t *total) skipLevelRewards(from, to leveling.XP) Unrewarded {
 	before, after := leveling.Level(from), leveling.Level(to)
 	waived := Unrewarded{
-		Cards: len(leveling.Milestones(t.peakLevel, after)), Rewbs: wallet.Prizes(before, after), Peak: t.peakLevel,
+		Cards: len(leveling.Milestones(t.PeakLevel, after)), Rewbs: wallet.Prizes(before, after), Peak: t.PeakLevel,
 	}
-	t.peakLevel = max(t.peakLevel, after)
+	t.PeakLevel = max(t.PeakLevel, after)
 	return waived
 }
 
@@ -58,16 +58,16 @@ func Unimport(tx *db.Tx, occasion string) error {
 		if err != nil {
 			return err
 		}
-		e.total.peakLevel = max(a.Unrewarded.Peak, leveling.Level(e.total.xp-a.Amount))
+		e.total.PeakLevel = max(a.Unrewarded.Peak, leveling.Level(e.total.XP-a.Amount))
 		_, err = p.Close()
 		if err != nil {
 			return err
 		}
-		if err := wallet.Withhold(tx, e.total.player, -a.Unrewarded.Rewbs); err != nil {
+		if err := wallet.Withhold(tx, e.total.Player, -a.Unrewarded.Rewbs); err != nil {
 			return err
 		}
 		event := notification.Event{Kind: notification.XPImportUndone}.Int("XP", int(a.Amount))
-		if err := notification.Send(tx, event, 0, e.total.player); err != nil {
+		if err := notification.Send(tx, event, 0, e.total.Player); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/xptotal"
 	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/propertycard"
 	"github.com/placar/placar/internal/site/settings"
@@ -32,19 +33,9 @@ type recipient struct {
 }
 
 type total struct {
-	player      id.Player
-	xp          leveling.XP
-	peakLevel   int
-	realMatches int
-	ranked      bool
-	// today is the tally of the payroll's day.
+	xptotal.Total
+	// today is the tally of the batch's day.
 	today Tally
-}
-
-const totalColumns = `player_id, xp, peak_level, real_matches, ranked`
-
-func (t *total) fields() []any {
-	return []any{&t.player, &t.xp, &t.peakLevel, &t.realMatches, &t.ranked}
 }
 
 // Open locks players for a cause. Limits and missions are those of the day on
@@ -62,14 +53,14 @@ func (p *AwardBatch) include(players ...id.Player) error {
 		named id.Player
 		total
 	}
-	return db.Each(p.tx, func(r *row) []any { return append(r.fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
-		if p.totals[r.player] == nil {
-			p.totals[r.player] = &r.total
+	return db.Each(p.tx, func(r *row) []any { return append(r.Fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
+		if p.totals[r.Player] == nil {
+			p.totals[r.Player] = &r.total
 		}
 		award := Award{Cause: p.cause, Player: r.named, At: p.tx.Now()}
-		p.recipients = append(p.recipients, &recipient{award, p.totals[r.player]})
+		p.recipients = append(p.recipients, &recipient{award, p.totals[r.Player]})
 	}, `
-		SELECT heir.id, COALESCE(t.xp, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
+		SELECT heir.id, COALESCE(t.XP, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
 		FROM players named
 		JOIN players heir ON heir.id = COALESCE(named.merged_into, named.id)
 		LEFT JOIN xp_totals t ON t.player_id = heir.id
@@ -143,7 +134,7 @@ func (p *AwardBatch) Reclaim(awards []Award) {
 func (p *AwardBatch) count(e *recipient, counted Tally) {
 	before := e.total.today
 	e.total.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
-	e.total.realMatches += counted.realMatches()
+	e.total.RealMatches += counted.realMatches()
 	for n, mission := range leveling.Missions(p.day) {
 		was, is := before.Missions[n] >= mission.Goal, e.total.today.Missions[n] >= mission.Goal
 		if was != is {
@@ -165,7 +156,7 @@ func (p *AwardBatch) RealMatches() map[id.Player]bool {
 	changed := map[id.Player]bool{}
 	for _, e := range p.recipients {
 		if e.award.Tally.realMatches() != 0 {
-			changed[e.total.player] = e.total.realMatches > 0
+			changed[e.total.Player] = e.total.RealMatches > 0
 		}
 	}
 	return changed
@@ -197,13 +188,14 @@ func (p *AwardBatch) Add(player id.Player, line leveling.Line) error {
 
 // Close drops the cards that are due, and stores everything.
 func (p *AwardBatch) Close() (awards []Award, err error) {
-	var totals, counted []total
+	var totals []xptotal.Total
+	var counted []total
 	for _, e := range p.recipients {
 		if len(e.award.Lines) == 0 && e.award.Day == 0 {
 			continue
 		}
-		e.award.Before = e.total.xp
-		e.total.xp += e.award.Amount
+		e.award.Before = e.total.XP
+		e.total.XP += e.award.Amount
 		if e.award.Cards, err = e.total.dropCards(p.tx); err != nil {
 			return nil, err
 		}
@@ -211,7 +203,7 @@ func (p *AwardBatch) Close() (awards []Award, err error) {
 			return nil, err
 		}
 		awards = append(awards, e.award)
-		totals = append(slices.DeleteFunc(totals, func(t total) bool { return t.player == e.total.player }), *e.total)
+		totals = append(slices.DeleteFunc(totals, func(t xptotal.Total) bool { return t.Player == e.total.Player }), e.total.Total)
 		if e.award.Tally != (Tally{}) {
 			counted = append(counted, *e.total)
 		}
@@ -219,43 +211,36 @@ func (p *AwardBatch) Close() (awards []Award, err error) {
 	if err := db.Insert(p.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
 		return awards, err
 	}
-	if err := storeTotals(p.tx, totals...); err != nil {
+	if err := xptotal.Store(p.tx, totals...); err != nil {
 		return awards, err
 	}
 	if err := db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
-		return []any{t.player, p.day, db.JSON(&t.today)}
+		return []any{t.Player, p.day, db.JSON(&t.today)}
 	}, replaceDay); err != nil {
 		return awards, err
 	}
 	return awards, p.payRewbs()
 }
 
-var (
-	replaceDay   = db.Replacing("player_id, day", "tally")
-	replaceTotal = db.Replacing("player_id", "xp, peak_level, real_matches")
-)
-
-func storeTotals(tx *db.Tx, totals ...total) error {
-	return db.Insert(tx, `xp_totals (`+totalColumns+`)`, totals, (*total).fields, replaceTotal)
-}
+var replaceDay = db.Replacing("player_id, day", "tally")
 
 // dropCards gives a card for each milestone that the total passes for the first time.
 func (t *total) dropCards(tx *db.Tx) (dropped []int, err error) {
-	milestones := leveling.Milestones(t.peakLevel, leveling.Level(t.xp))
-	t.peakLevel = max(t.peakLevel, leveling.Level(t.xp))
+	milestones := leveling.Milestones(t.PeakLevel, leveling.Level(t.XP))
+	t.PeakLevel = max(t.PeakLevel, leveling.Level(t.XP))
 	for _, milestone := range milestones {
-		owned, err := db.Column[int](tx, `SELECT deed FROM cards WHERE player_id = $1`, t.player)
+		owned, err := db.Column[int](tx, `SELECT deed FROM cards WHERE player_id = $1`, t.Player)
 		if err != nil {
 			return nil, err
 		}
 		card := propertycard.Drop(owned, tx.Roll()).Number
 		err = tx.Exec(`INSERT INTO cards (player_id, deed, milestone, at) VALUES ($1, $2, $3, $4)`,
-			t.player, card, milestone, tx.Now())
+			t.Player, card, milestone, tx.Now())
 		if err != nil {
 			return nil, err
 		}
 		if err := notification.Send(tx,
-			notification.Event{Kind: notification.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.player); err != nil {
+			notification.Event{Kind: notification.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.Player); err != nil {
 			return nil, err
 		}
 		dropped = append(dropped, card)

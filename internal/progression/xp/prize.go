@@ -48,5 +48,5 @@ func (e *recipient) announcePrize(tx *db.Tx) error {
 	}
 	e.award.Prize = Prize{after, wallet.Prizes(before, after), bew.MilestonePacks * len(e.award.Cards)}
 	event := notification.Event{Kind: notification.LevelChanged, Result: e.award.Result}
-	return notification.Send(tx, event.Nest("Prize", e.award.Prize.Message()), 0, e.total.player)
+	return notification.Send(tx, event.Nest("Prize", e.award.Prize.Message()), 0, e.total.Player)
 }

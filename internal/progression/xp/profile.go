@@ -7,7 +7,6 @@ import (
 
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
-	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/leveling"
@@ -20,16 +19,13 @@ type Service struct{ db *db.DB }
 // New makes the service.
 func New(d *db.DB) *Service { return &Service{db: d} }
 
-// A Profile is what everyone can see of a player's progress.
-type Profile struct {
-	player.Player
+// Earned is what everyone can see of a player's progress.
+type Earned struct {
 	XP leveling.XP
 	// Cards are in the order in which they dropped.
 	Cards []Card
 	// NextMilestone is the level that drops the next card.
 	NextMilestone int
-	// InvitedBy is a nickname, or empty.
-	InvitedBy string
 }
 
 // A Card is a property card that a player holds.
@@ -45,28 +41,18 @@ func Total(tx *db.Tx, player id.Player) (total leveling.XP, err error) {
 	return total, err
 }
 
-// Profile reads the profile of whoever has or had a nickname.
-func (s *Service) Profile(ctx context.Context, by actor.Actor, nickname string) (Profile, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (p Profile, err error) {
-		if p.Player, err = player.Show(tx, by, nickname); err != nil {
-			return p, err
-		}
-		var peakLevel int
-		err = tx.Row(`
-			SELECT COALESCE(t.xp, 0), COALESCE(t.peak_level, 1), inviter.nickname FROM players p
-			LEFT JOIN xp_totals t ON t.player_id = p.id
-			LEFT JOIN invites i ON i.invitee_id = p.id LEFT JOIN players inviter ON inviter.id = i.inviter_id
-			WHERE p.id = $1`, p.ID).Scan(&p.XP, &peakLevel, db.Null(&p.InvitedBy))
-		if err != nil {
-			return p, err
-		}
-		p.NextMilestone = leveling.NextMilestone(peakLevel)
-		err = db.Each(tx, func(c *Card) []any { return []any{&c.Number, &c.Milestone, &c.At} }, func(c Card) {
-			c.Card, _ = propertycard.ByNumber(c.Number)
-			p.Cards = append(p.Cards, c)
-		}, `SELECT deed, milestone, at FROM cards WHERE player_id = $1 ORDER BY id`, p.ID)
-		return p, err
-	})
+// EarnedBy reads a player's XP and cards.
+func EarnedBy(tx *db.Tx, who id.Player) (e Earned, err error) {
+	peakLevel := 1
+	if _, err := tx.Row(`SELECT xp, peak_level FROM xp_totals WHERE player_id = $1`, who).Find(&e.XP, &peakLevel); err != nil {
+		return e, err
+	}
+	e.NextMilestone = leveling.NextMilestone(peakLevel)
+	err = db.Each(tx, func(c *Card) []any { return []any{&c.Number, &c.Milestone, &c.At} }, func(c Card) {
+		c.Card, _ = propertycard.ByNumber(c.Number)
+		e.Cards = append(e.Cards, c)
+	}, `SELECT deed, milestone, at FROM cards WHERE player_id = $1 ORDER BY id`, who)
+	return e, err
 }
 
 // Today is a player's missions of the present UTC day.

@@ -180,7 +180,7 @@ func TestAMissionStaysPaidWhileOtherResultsUpholdIt(t *testing.T) {
 func TestEachMilestoneDropsOneCardEver(t *testing.T) {
 	milestones := func(t *testing.T, s *Site, name string) (levels []int) {
 		t.Helper()
-		for _, card := range Must(s.Progress.Profile(t.Context(), s.Operator, name))(t).Cards {
+		for _, card := range Must(s.Profiles.Get(t.Context(), s.Operator, name))(t).Cards {
 			levels = append(levels, card.Milestone)
 		}
 		return levels

@@ -10,7 +10,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/draw"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/progression/xp"
+	"github.com/placar/placar/internal/progression/profile"
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
@@ -28,7 +28,7 @@ type Profile struct {
 }
 
 // OfProfile words a player's progress, and their best positions among some careers.
-func OfProfile(l i18n.Language, name string, p xp.Profile, careers []board.Career) Profile {
+func OfProfile(l i18n.Language, name string, p profile.Profile, careers []board.Career) Profile {
 	bar := leveling.Progress(p.XP)
 	card := Profile{
 		Name: name, Rank: l.Say(leveling.RankOf(bar.Level).Name()), Level: bar.Level, LevelWord: l.Say(i18n.M("poster.level")),

@@ -5,6 +5,7 @@ package payout
 import (
 	"math"
 
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/money"
@@ -56,6 +57,14 @@ func (p Pace) Terms() Terms {
 	default:
 		return Terms{5, 40, 400, streakCap}
 	}
+}
+
+// WithPace gives the terms of a pace that someone chose. Custom, or no choice, keeps the present terms.
+func (t Terms) WithPace(p Pace) (Terms, error) {
+	if p == "" || p == Custom {
+		return t, nil
+	}
+	return p.Terms(), apperr.CheckChoice("pace", p, Paces()...)
 }
 
 // Pace is the one that the terms are.

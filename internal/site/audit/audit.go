@@ -23,6 +23,7 @@ import (
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/progression/referral"
 	"github.com/placar/placar/internal/progression/xp"
 )
 
@@ -64,7 +65,11 @@ func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
 				return report, err
 			}
 		}
-		if err := xp.Audit(tx, report.add); err != nil {
+		invited, err := referral.PaidPlayers(tx)
+		if err != nil {
+			return report, err
+		}
+		if err := xp.Audit(tx, invited, report.add); err != nil {
 			return report, err
 		}
 		if err := report.money(tx); err != nil {

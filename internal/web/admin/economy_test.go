@@ -30,7 +30,7 @@ func (c club) economy() currency.Economy {
 }
 
 func (c club) logLength() int {
-	return len(Must(c.Communities.Log(c.t.Context(), c.Operator, "club", pagination.Request{Limit: 100}))(c.t).Items)
+	return len(Must(c.EventLog.List(c.t.Context(), c.Operator, "club", pagination.Request{Limit: 100}))(c.t).Items)
 }
 
 // badAmounts are refused wherever an amount is asked for.

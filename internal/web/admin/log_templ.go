@@ -27,7 +27,7 @@ func showLog(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	lines, err := v.App.Communities.Log(v.Context(), v.Actor, a.Slug, request)
+	lines, err := v.App.EventLog.List(v.Context(), v.Actor, a.Slug, request)
 	if err != nil {
 		return err
 	}

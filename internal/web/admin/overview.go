@@ -43,7 +43,7 @@ func showOverview(v *request.Visit, a community.Access) error {
 	members, errMembers := v.App.Communities.Members(ctx, v.Actor, a.Slug,
 		community.MemberFilter{Page: pagination.Request{Limit: 1}})
 	results, errResults := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Page: pagination.Request{Limit: 1}})
-	latest, errLatest := v.App.Communities.Log(ctx, v.Actor, a.Slug, pagination.Request{Limit: latestLines})
+	latest, errLatest := v.App.EventLog.List(ctx, v.Actor, a.Slug, pagination.Request{Limit: latestLines})
 	err := cmp.Or(errReports, errAppeals, errApplicants, errClaims, errBoards, errMembers, errResults, errLatest)
 	if err != nil {
 		return err

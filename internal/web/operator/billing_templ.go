@@ -59,7 +59,7 @@ func billingPage(c billing.Catalogue, tradingOff bool, settings, bundle request.
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if request.From(ctx).App.Billing.Stripe == nil {
+			if !request.From(ctx).App.Billing.HasStripe() {
 				templ_7745c5c3_Err = ui.Banner(ui.Plain, i18n.M("web.billing.no_stripe")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -586,7 +586,7 @@ func orderPage(o billing.Order, unanswered bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if own && o.Status.Running() && o.Customer != "" && request.From(ctx).App.Billing.Stripe != nil {
+			if own && o.Status.Running() && o.Customer != "" && request.From(ctx).App.Billing.HasStripe() {
 				templ_7745c5c3_Err = ui.PostButton(ui.Quiet, urls.Order(o.Reference)+"/portal", i18n.M("web.orders.manage")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

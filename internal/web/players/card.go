@@ -12,7 +12,7 @@ import (
 // sendProfileCard is the picture that the bot shows of a player, with their best positions in public communities.
 func sendProfileCard(painter *images.Painter) request.Handler {
 	return func(v *request.Visit) error {
-		p, err := v.App.Progress.Profile(v.Context(), actor.Actor{}, v.Request.PathValue("nickname"))
+		p, err := v.App.Profiles.Get(v.Context(), actor.Actor{}, v.Request.PathValue("nickname"))
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/progression/profile"
 	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/rules/propertycard"
 	"github.com/placar/placar/internal/web/components/gameui"
@@ -18,7 +19,7 @@ import (
 const awardsPerPage = 10
 
 type profileView struct {
-	xp.Profile
+	profile.Profile
 	Memberships []membership
 	Bews        templ.Component
 	// Statement is for the player's own eyes.
@@ -33,7 +34,7 @@ type membership struct {
 
 func showProfile(v *request.Visit) (err error) {
 	var view profileView
-	if view.Profile, err = v.App.Progress.Profile(v.Context(), v.Actor, v.Request.PathValue("nickname")); err != nil {
+	if view.Profile, err = v.App.Profiles.Get(v.Context(), v.Actor, v.Request.PathValue("nickname")); err != nil {
 		return err
 	}
 	if view.Memberships, err = membershipsOf(v, view.ID); err != nil {

@@ -32,11 +32,6 @@ func (v *Visit) Identify() error {
 	return nil
 }
 
-// Recheck has Discord say again what the visitor is in the communities that the visit may touch.
-func (v *Visit) Recheck() error {
-	return v.App.Liaison.Recheck(v.Context(), v.Actor, v.Request.Method == http.MethodPost, v.Community())
-}
-
 // SignedIn reports whether the visit has a Viewer.
 func (v *Visit) SignedIn() bool { return v.Viewer.Session != 0 }
 

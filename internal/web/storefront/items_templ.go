@@ -180,7 +180,7 @@ func itemLine(w storeView, item shop.Item) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if item.Product.Kind != shop.Role {
+		if item.Product.Kind.Wearable() {
 			templ_7745c5c3_Err = wearButton(w, item).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

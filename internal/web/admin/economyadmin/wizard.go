@@ -67,15 +67,12 @@ func savePace(v *request.Visit, d economyui.View) error {
 	if err != nil {
 		return err
 	}
-	if pace := payout.Pace(form.Get("pace")); pace != payout.Custom {
-		if !slices.Contains(payout.Paces(), pace) {
-			return request.ErrUnreadable
-		}
-		if err := configure(d, v, admin.Change{Settings: setting(func(s *currency.Settings) {
-			s.Terms = pace.Terms()
-		})}); err != nil {
-			return err
-		}
+	err = configure(d, v, admin.Change{Settings: func(s *currency.Settings) (err error) {
+		s.Terms, err = s.Terms.WithPace(payout.Pace(form.Get("pace")))
+		return err
+	}})
+	if err != nil {
+		return err
 	}
 	return advance(d, v, economyui.StockStep)
 }

@@ -74,7 +74,7 @@ func showLook(v *request.Visit, at economyView) error {
 		d.Form.Set("value", firstColor)
 	}
 	p, err := d.product()
-	if p.Value != "" && d.kind() != shop.Role || d.Form.Text("value") == "" {
+	if p.Value != "" && d.kind().Wearable() || d.Form.Text("value") == "" {
 		err = d.fetchEmoji(v)
 	}
 	return d.renderLook(v, err)

@@ -1,0 +1,62 @@
+package app
+
+import (
+	"context"
+
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
+	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/discord/guildsync"
+	"github.com/placar/placar/internal/economy/admin"
+	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/pets/billing"
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/progression/referral"
+	"github.com/placar/placar/internal/site/cleanup"
+)
+
+func (a *App) localJobs() *jobs.Runner {
+	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{
+		board.SeasonJob:         a.Boards.EndDueSeason,
+		casual.Job:              a.Tables.HandleDeadline,
+		collection.HappinessJob: a.Collections.CheckHappiness,
+		result.DeadlineJob:      a.Results.MeetDeadline,
+		referral.Job:            a.Invites.PayWaiting,
+		matchmaking.Job:         a.Queues.Pair,
+		shop.RentalJob:          a.Shop.EndRental,
+		shop.AuctionJob:         a.Shop.CloseAuction,
+		cleanup.Job:             a.Tidy.Run,
+		admin.SeasonJob:         a.Treasury.AdvanceSeason,
+	})
+}
+
+func (a *App) stripeJobs() *jobs.Runner {
+	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{
+		billing.EventJob: a.Billing.Follow,
+		billing.OrderJob: a.Billing.Reconcile,
+		billing.PollJob:  a.Billing.Poll,
+	})
+}
+
+// DiscordJobs makes the runner of the jobs that call Discord. They wait for a server that has a bot.
+func (a *App) DiscordJobs(sender guild.Sender) *jobs.Runner {
+	delivery := guild.NewDelivery(a.DB, sender)
+	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{
+		board.TierJob:          a.Liaison.SyncTierRoles,
+		guildsync.SweepJob:     a.Liaison.Sweep,
+		notification.RelayJob:  a.Notices.Relay(sender),
+		guild.AnnounceJob:      delivery.Send,
+		guild.PostJob:          delivery.Deliver,
+		shop.RoleJob:           a.Shop.SetRole,
+		billing.EntitlementJob: a.Billing.Collect,
+	})
+}
+
+// Backlog counts the jobs that are due, and those among them that have failed.
+func (a *App) Backlog(ctx context.Context) (due, failing int, err error) {
+	return jobs.Backlog(ctx, a.DB)
+}
