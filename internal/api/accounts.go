@@ -176,7 +176,7 @@ type Confirmation struct {
 }
 
 func (s *server) deleteAccount(ctx context.Context, by actor.Actor, _ nothing, body Confirmation) (nothing, error) {
-	return nothing{}, s.app.Erasure.Account(ctx, by, body.Current)
+	return nothing{}, s.app.Deletions.Account(ctx, by, body.Current)
 }
 
 type passwordChange struct {

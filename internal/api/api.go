@@ -109,7 +109,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	by, err := s.admit(w, r)
 	if err == nil {
-		r, err = httpserver.Identify(r, s.app.Liaison, by, communityIn(r.URL.Path))
+		r, err = httpserver.Identify(r, s.app.GuildSync, by, communityIn(r.URL.Path))
 	}
 	if err != nil {
 		s.refuse(w, r, err)

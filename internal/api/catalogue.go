@@ -85,5 +85,5 @@ func (s *server) getCatalogue(ctx context.Context, _ actor.Actor, _ nothing) (ca
 		Minigames: each(minigame.Games(), func(g minigame.Game) Coded {
 			return Coded{string(g), say(ctx, g.Name()), say(ctx, g.Description())}
 		}),
-	}, s.app.Purses.RequireOn(ctx)
+	}, s.app.Wallets.RequireOn(ctx)
 }

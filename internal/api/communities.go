@@ -155,5 +155,5 @@ func (s *server) readLog(ctx context.Context, by actor.Actor, in communityPage) 
 }
 
 func (s *server) deleteCommunity(ctx context.Context, by actor.Actor, in InCommunity, body Confirmation) (nothing, error) {
-	return nothing{}, s.app.Erasure.Community(ctx, by, in.Community, body.Current)
+	return nothing{}, s.app.Deletions.Community(ctx, by, in.Community, body.Current)
 }

@@ -56,7 +56,7 @@ type postedBoard struct {
 func (s *server) getDiscord(ctx context.Context, by actor.Actor, in InCommunity) (discordAnswer, error) {
 	v, errSurvey := s.app.Servers.Survey(ctx, by, in.Community)
 	settings, errSettings := s.app.Servers.Get(ctx, by, in.Community)
-	posted, err := s.app.Liaison.PostedBoards(ctx, by, in.Community)
+	posted, err := s.app.GuildSync.PostedBoards(ctx, by, in.Community)
 	return discordAnswer{
 		ServerID: v.ID, Name: v.Name, Settings: DiscordSettings(settings), Emojis: each(v.Emojis, discordserver.Emoji.Markup),
 		Roles: each(v.Roles, func(r discordserver.Role) discordThing {
@@ -85,7 +85,7 @@ type newPost struct {
 }
 
 func (s *server) postBoard(ctx context.Context, by actor.Actor, in OnBoard, body newPost) (nothing, error) {
-	_, err := s.app.Liaison.PostBoard(ctx, by, in.ref(), body.Channel, body.Picture)
+	_, err := s.app.GuildSync.PostBoard(ctx, by, in.ref(), body.Channel, body.Picture)
 	return nothing{}, err
 }
 
@@ -95,5 +95,5 @@ type ofPost struct {
 }
 
 func (s *server) unpostBoard(ctx context.Context, by actor.Actor, in ofPost, _ nothing) (nothing, error) {
-	return nothing{}, s.app.Liaison.UnpostBoard(ctx, by, in.ref(), in.Channel)
+	return nothing{}, s.app.GuildSync.UnpostBoard(ctx, by, in.ref(), in.Channel)
 }

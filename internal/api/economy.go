@@ -110,7 +110,7 @@ func (s *server) changeEconomy(ctx context.Context, by actor.Actor,
 			*settings = changed.settings()
 			return err
 		}}
-	return economyOrError(s.app.Treasury.Configure(ctx, by, in.Community, change))
+	return economyOrError(s.app.EconomyAdmin.Configure(ctx, by, in.Community, change))
 }
 
 type forecastQuery struct {
@@ -191,7 +191,7 @@ type healthPair struct {
 }
 
 func (s *server) health(ctx context.Context, by actor.Actor, in InCommunity) (healthAnswer, error) {
-	h, err := s.app.Treasury.Health(ctx, by, in.Community)
+	h, err := s.app.EconomyAdmin.Health(ctx, by, in.Community)
 	return healthAnswer{
 		each(h.Weeks, func(w admin.Week) healthWeek { return healthWeek(w) }),
 		each(h.Pairs, func(p admin.Pair) healthPair {

@@ -67,7 +67,7 @@ type joining struct {
 }
 
 func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, body joining) (membership, error) {
-	info, err := s.app.Roster.Join(ctx, by, in.Community, body.Code)
+	info, err := s.app.Memberships.Join(ctx, by, in.Community, body.Code)
 	return membership{info.Slug, info.Status}, err
 }
 
@@ -76,7 +76,7 @@ type ofJoinLink struct {
 }
 
 func (s *server) joinByLink(ctx context.Context, by actor.Actor, in ofJoinLink, _ nothing) (membership, error) {
-	info, err := s.app.Roster.Join(ctx, by, "", in.Code)
+	info, err := s.app.Memberships.Join(ctx, by, "", in.Code)
 	return membership{info.Slug, info.Status}, err
 }
 
@@ -87,16 +87,16 @@ type inviterCommunities struct {
 }
 
 func (s *server) getInviterCommunities(ctx context.Context, by actor.Actor, _ nothing) (inviterCommunities, error) {
-	told, err := s.app.Roster.InviterCommunities(ctx, by)
+	told, err := s.app.Memberships.InviterCommunities(ctx, by)
 	return inviterCommunities(told), err
 }
 
 func (s *server) askInviterCommunities(ctx context.Context, by actor.Actor, _, _ nothing) (nothing, error) {
-	return nothing{}, s.app.Roster.AskInviterCommunities(ctx, by)
+	return nothing{}, s.app.Memberships.AskInviterCommunities(ctx, by)
 }
 
 func (s *server) leave(ctx context.Context, by actor.Actor, in InCommunity, _ nothing) (nothing, error) {
-	return nothing{}, s.app.Roster.Leave(ctx, by, in.Community)
+	return nothing{}, s.app.Memberships.Leave(ctx, by, in.Community)
 }
 
 // Verdict answers a request.
@@ -105,7 +105,7 @@ type Verdict struct {
 }
 
 func (s *server) answerApplicant(ctx context.Context, by actor.Actor, in ofMember, body Verdict) (memberAnswer, error) {
-	m, err := s.app.Roster.Answer(ctx, by, in.Community, in.Player, body.Grant)
+	m, err := s.app.Memberships.Answer(ctx, by, in.Community, in.Player, body.Grant)
 	return memberOf(m), err
 }
 

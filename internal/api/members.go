@@ -81,7 +81,7 @@ func (s *server) getMember(ctx context.Context, by actor.Actor, in ofMember) (me
 }
 
 func (s *server) removeMember(ctx context.Context, by actor.Actor, in ofMember, _ nothing) (memberAnswer, error) {
-	m, err := s.app.Roster.Remove(ctx, by, in.Community, in.Player)
+	m, err := s.app.Memberships.Remove(ctx, by, in.Community, in.Player)
 	return memberOf(m), err
 }
 
@@ -104,12 +104,12 @@ type banAnswer struct {
 }
 
 func (s *server) banMember(ctx context.Context, by actor.Actor, in ofMember, body newBan) (banAnswer, error) {
-	ban, err := s.app.Roster.Ban(ctx, by, in.Community, in.Player, body.CancelResults)
+	ban, err := s.app.Memberships.Ban(ctx, by, in.Community, in.Player, body.CancelResults)
 	return banAnswer{memberOf(ban.Member), ban.Cancelled}, err
 }
 
 func (s *server) unbanMember(ctx context.Context, by actor.Actor, in ofMember, _ nothing) (memberAnswer, error) {
-	m, err := s.app.Roster.Unban(ctx, by, in.Community, in.Player)
+	m, err := s.app.Memberships.Unban(ctx, by, in.Community, in.Player)
 	return memberOf(m), err
 }
 

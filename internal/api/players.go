@@ -74,7 +74,7 @@ func (s *server) getPlayer(ctx context.Context, by actor.Actor, in ofPlayer) (pr
 	if err != nil {
 		return profile{}, err
 	}
-	balance, err := s.app.Purses.Balance(ctx, p.ID)
+	balance, err := s.app.Wallets.Balance(ctx, p.ID)
 	rewbs := &balance
 	if errors.Is(err, wallet.ErrOff) {
 		rewbs, err = nil, nil

@@ -39,12 +39,12 @@ type played interface{ playing() string }
 
 func (s *server) as(ctx context.Context, by actor.Actor, name string) (actor.Actor, error) {
 	if discordID, ok := strings.CutPrefix(name, "discord:"); ok {
-		return s.app.Purses.ForDiscord(ctx, by, discordID, callOf(ctx).request.Method != http.MethodGet)
+		return s.app.Wallets.ForDiscord(ctx, by, discordID, callOf(ctx).request.Method != http.MethodGet)
 	}
 	if name == self {
 		return by, nil
 	}
-	return s.app.Purses.For(ctx, by, name)
+	return s.app.Wallets.For(ctx, by, name)
 }
 
 // enrol makes the unknown Discord account that a header names a player, for a move in Rewbs.
@@ -57,7 +57,7 @@ func (s *server) enrol(r *http.Request, token, actFor string, unknown error) (ac
 	if err != nil {
 		return app, err
 	}
-	by, err := s.app.Purses.ForDiscord(r.Context(), app, discordID, true)
+	by, err := s.app.Wallets.ForDiscord(r.Context(), app, discordID, true)
 	if err != nil {
 		return actor.Actor{}, err
 	}

@@ -177,12 +177,12 @@ type noticeList struct {
 }
 
 func (s *server) listNotices(ctx context.Context, by actor.Actor, in Paging) (noticeList, error) {
-	found, err := s.app.Notices.List(ctx, by, in.request())
+	found, err := s.app.Inbox.List(ctx, by, in.request())
 	return noticeList{each(found.Items, func(n notification.Notification) noticeAnswer {
 		return noticeAnswer{n.ID, n.At, n.Seen, n.Kind, n.CommunitySlug, n.Result, say(ctx, n.Message())}
 	}), Continuation{found.More}}, err
 }
 
 func (s *server) markSeen(ctx context.Context, by actor.Actor, in byID, _ nothing) (nothing, error) {
-	return nothing{}, s.app.Notices.MarkSeen(ctx, by, in.ID)
+	return nothing{}, s.app.Inbox.MarkSeen(ctx, by, in.ID)
 }

@@ -104,7 +104,7 @@ type dailyGift struct {
 }
 
 func (s *server) takeDaily(ctx context.Context, by actor.Actor, _ Playing, _ nothing) (dailyGift, error) {
-	got, err := s.app.Purses.Daily(ctx, by)
+	got, err := s.app.Wallets.Daily(ctx, by)
 	return dailyGift{got.Daily, got.Balance, got.DailyAt}, err
 }
 
@@ -150,7 +150,7 @@ type rewbsStatement struct {
 }
 
 func (s *server) readRewbsStatement(ctx context.Context, by actor.Actor, in playingPage) (rewbsStatement, error) {
-	found, err := s.app.Purses.Statement(ctx, by, in.request())
+	found, err := s.app.Wallets.Statement(ctx, by, in.request())
 	return rewbsStatement{each(found.Items, func(l wallet.Line) rewbsLine { return rewbsLine(l) }), Continuation{found.More}}, err
 }
 
@@ -166,6 +166,6 @@ type richList struct {
 }
 
 func (s *server) listRichest(ctx context.Context, _ actor.Actor, in Paging) (richList, error) {
-	found, err := s.app.Purses.Richest(ctx, in.request())
+	found, err := s.app.Wallets.Richest(ctx, in.request())
 	return richList{each(found.Items, func(r wallet.Rich) rich { return rich(r) }), Continuation{found.More}}, err
 }

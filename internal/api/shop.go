@@ -92,7 +92,7 @@ type shopAnswer struct {
 func (s *server) getShop(ctx context.Context, by actor.Actor, in InCommunity) (shopAnswer, error) {
 	w, err := s.app.Shop.Storefront(ctx, by, in.Community)
 	return shopAnswer{
-		w.Economy.Enabled, w.Economy.Currency, waresOf(ctx, w.Wares), timeOrNull(w.RotatesAt), each(w.Auctions, auctionOf),
+		w.Economy.Enabled, w.Economy.Currency, waresOf(ctx, w.Products), timeOrNull(w.RotatesAt), each(w.Auctions, auctionOf),
 	}, err
 }
 

@@ -26,7 +26,7 @@ func (c *apiClient) inDiscord(t *testing.T) {
 	owner := guildsync.Visitor{
 		Member: discordserver.Member{ID: fake.Owner.ID.String(), Username: "owner"}, Permissions: discordserver.Administrator,
 	}
-	Must(c.Liaison.GetStarted(t.Context(), owner, guildsync.Start{
+	Must(c.GuildSync.GetStarted(t.Context(), owner, guildsync.Start{
 		Server: g.ID.String(), Channel: g.General.ID.String(), BoardName: "Ladder", BoardType: standing.Elo, Vouched: true,
 	}))(t)
 	const discord, posts = "/communities/guild/discord", "/communities/guild/boards/ladder/posts"

@@ -79,7 +79,7 @@ type walletList struct {
 }
 
 func (s *server) listWallets(ctx context.Context, by actor.Actor, in communityPage) (walletList, error) {
-	found, err := s.app.Treasury.Holdings(ctx, by, in.Community, in.request())
+	found, err := s.app.EconomyAdmin.Holdings(ctx, by, in.Community, in.request())
 	return walletList{each(found.Items, func(h admin.Holding) holding {
 		return holding{personOf(h.Player), h.Balance}
 	}), Continuation{found.More}}, err
@@ -179,13 +179,13 @@ type adjustment struct {
 }
 
 func (s *server) adjust(ctx context.Context, by actor.Actor, in InCommunity, body adjustment) (WalletAnswer, error) {
-	return walletOrError(s.app.Treasury.Adjust(ctx, by, in.Community, body.who(), body.Amount, body.Reason))
+	return walletOrError(s.app.EconomyAdmin.Adjust(ctx, by, in.Community, body.who(), body.Amount, body.Reason))
 }
 
 func (s *server) resetBalance(ctx context.Context, by actor.Actor, in OfWallet, body Because) (WalletAnswer, error) {
-	return walletOrError(s.app.Treasury.Reset(ctx, by, in.Community, community.ParseWho(in.Holder), body.Reason))
+	return walletOrError(s.app.EconomyAdmin.Reset(ctx, by, in.Community, community.ParseWho(in.Holder), body.Reason))
 }
 
 func (s *server) resetBalances(ctx context.Context, by actor.Actor, in InCommunity, body Because) (nothing, error) {
-	return nothing{}, s.app.Treasury.ResetAll(ctx, by, in.Community, body.Reason)
+	return nothing{}, s.app.EconomyAdmin.ResetAll(ctx, by, in.Community, body.Reason)
 }

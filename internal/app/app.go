@@ -44,44 +44,44 @@ import (
 
 // An App is every operation of the program.
 type App struct {
-	Site        *settings.Service
-	Players     *player.Service
-	Profiles    *profile.Service
-	Accounts    *auth.Accounts
-	Notices     *inbox.Service
-	Progress    *xp.Service
-	Invites     *referral.Service
-	Erasure     *lifecycle.Deletions
-	Communities *community.Service
-	EventLog    *eventlog.Service
-	Keys        *auth.Keys
-	Boards      *board.Service
-	Results     *result.Service
-	Roster      *membership.Service
-	Merges      *lifecycle.Merges
-	Imports     *importer.Service
-	Archives    *archive.Service
-	Exports     *export.Service
-	Webhooks    *webhook.Service
-	Audit       *audit.Service
-	Economy     *currency.Service
-	Shop        *shop.Service
-	Treasury    *admin.Treasury
-	Forecasts   *admin.Forecasts
-	Servers     *guild.Servers
-	Posts       *guild.Posts
-	Liaison     *guildsync.Service
-	Queues      *matchmaking.Service
-	Purses      *wallet.Service
-	Collections *collection.Service
-	Duels       *duel.Service
-	Tables      *casual.Service
-	Market      *market.Service
-	Billing     *billing.Service
-	Tidy        *cleanup.Service
+	Site         *settings.Service
+	Players      *player.Service
+	Profiles     *profile.Service
+	Accounts     *auth.Accounts
+	Inbox        *inbox.Service
+	Progress     *xp.Service
+	Invites      *referral.Service
+	Deletions    *lifecycle.Deletions
+	Communities  *community.Service
+	EventLog     *eventlog.Service
+	Keys         *auth.Keys
+	Boards       *board.Service
+	Results      *result.Service
+	Memberships  *membership.Service
+	Merges       *lifecycle.Merges
+	Imports      *importer.Service
+	Archives     *archive.Service
+	Exports      *export.Service
+	Webhooks     *webhook.Service
+	Audit        *audit.Service
+	Economy      *currency.Service
+	Shop         *shop.Service
+	EconomyAdmin *admin.Economies
+	Forecasts    *admin.Forecasts
+	Servers      *guild.Servers
+	Posts        *guild.Posts
+	GuildSync    *guildsync.Service
+	Queues       *matchmaking.Service
+	Wallets      *wallet.Service
+	Collections  *collection.Service
+	Duels        *duel.Service
+	Tables       *casual.Service
+	Market       *market.Service
+	Billing      *billing.Service
+	Cleanup      *cleanup.Service
 	// Jobs runs on every server. The other runners call other sites, and are kept apart so that a slow site
-	// delays nothing else. Payments runs only on a server that has Stripe; see also DiscordJobs.
-	Jobs, Payments, Mail, Hooks *jobs.Runner
+	// delays nothing else. StripeJobs runs only on a server that has Stripe; see also DiscordJobs.
+	Jobs, StripeJobs, MailJobs, WebhookJobs *jobs.Runner
 
 	// DB gives handlers the clock. Only features query it.
 	DB *db.DB
@@ -127,47 +127,47 @@ func wire(d *db.DB, c Connections) *App {
 	boards := board.New(d, servers, result.Titles)
 	results := result.New(d, boards)
 	a := &App{
-		Site:        settings.New(d),
-		Players:     player.New(d),
-		Profiles:    profile.New(d),
-		Accounts:    accounts,
-		Notices:     inbox.New(d),
-		Progress:    xp.New(d),
-		Invites:     referral.New(d),
-		Erasure:     lifecycle.NewDeletions(d, accounts),
-		Communities: community.New(d),
-		EventLog:    eventlog.New(d),
-		Keys:        auth.NewKeys(d),
-		Boards:      boards,
-		Results:     results,
-		Roster:      membership.New(d),
-		Merges:      lifecycle.NewMerges(d, accounts),
-		Imports:     importer.New(d, boards),
-		Archives:    archive.New(d),
-		Exports:     export.New(d, boards),
-		Webhooks:    webhook.New(d, c.Webhooks),
-		Audit:       audit.New(d),
-		Economy:     currency.New(d),
-		Shop:        shop.New(d, servers),
-		Treasury:    admin.NewTreasury(d),
-		Forecasts:   admin.NewForecasts(d),
-		Servers:     servers,
-		Posts:       guild.NewPosts(d),
-		Liaison:     guildsync.New(d, servers, boards),
-		Queues:      matchmaking.New(d),
-		Purses:      wallet.New(d),
-		Collections: collection.New(d),
-		Duels:       duel.New(d, boards, results),
-		Tables:      casual.New(d, results),
-		Market:      market.New(d),
-		Billing:     billing.New(d, c.Stripe, c.DiscordStore),
-		Tidy:        cleanup.New(d),
-		DB:          d,
-		connections: c,
+		Site:         settings.New(d),
+		Players:      player.New(d),
+		Profiles:     profile.New(d),
+		Accounts:     accounts,
+		Inbox:        inbox.New(d),
+		Progress:     xp.New(d),
+		Invites:      referral.New(d),
+		Deletions:    lifecycle.NewDeletions(d, accounts),
+		Communities:  community.New(d),
+		EventLog:     eventlog.New(d),
+		Keys:         auth.NewKeys(d),
+		Boards:       boards,
+		Results:      results,
+		Memberships:  membership.New(d),
+		Merges:       lifecycle.NewMerges(d, accounts),
+		Imports:      importer.New(d, boards),
+		Archives:     archive.New(d),
+		Exports:      export.New(d, boards),
+		Webhooks:     webhook.New(d, c.Webhooks),
+		Audit:        audit.New(d),
+		Economy:      currency.New(d),
+		Shop:         shop.New(d, servers),
+		EconomyAdmin: admin.NewEconomies(d),
+		Forecasts:    admin.NewForecasts(d),
+		Servers:      servers,
+		Posts:        guild.NewPosts(d),
+		GuildSync:    guildsync.New(d, servers, boards),
+		Queues:       matchmaking.New(d),
+		Wallets:      wallet.New(d),
+		Collections:  collection.New(d),
+		Duels:        duel.New(d, boards, results),
+		Tables:       casual.New(d, results),
+		Market:       market.New(d),
+		Billing:      billing.New(d, c.Stripe, c.DiscordStore),
+		Cleanup:      cleanup.New(d),
+		DB:           d,
+		connections:  c,
 	}
-	a.Jobs, a.Payments = a.localJobs(), a.stripeJobs()
-	a.Mail = jobs.NewRunner(d, accounts.MailJobs())
-	a.Hooks = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Handler()})
+	a.Jobs, a.StripeJobs = a.localJobs(), a.stripeJobs()
+	a.MailJobs = jobs.NewRunner(d, accounts.MailJobs())
+	a.WebhookJobs = jobs.NewRunner(d, map[jobs.Kind]jobs.Handler{webhook.Job: a.Webhooks.Handler()})
 	return a
 }
 

@@ -29,8 +29,8 @@ func (a *App) localJobs() *jobs.Runner {
 		matchmaking.Job:         a.Queues.Pair,
 		shop.RentalJob:          a.Shop.EndRental,
 		shop.AuctionJob:         a.Shop.CloseAuction,
-		cleanup.Job:             a.Tidy.Run,
-		admin.SeasonJob:         a.Treasury.AdvanceSeason,
+		cleanup.Job:             a.Cleanup.Run,
+		admin.SeasonJob:         a.EconomyAdmin.AdvanceSeason,
 	})
 }
 
@@ -46,9 +46,9 @@ func (a *App) stripeJobs() *jobs.Runner {
 func (a *App) DiscordJobs(sender guild.Sender) *jobs.Runner {
 	delivery := guild.NewDelivery(a.DB, sender)
 	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{
-		board.TierJob:          a.Liaison.SyncTierRoles,
-		guildsync.SweepJob:     a.Liaison.Sweep,
-		notification.RelayJob:  a.Notices.Relay(sender),
+		board.TierJob:          a.GuildSync.SyncTierRoles,
+		guildsync.SweepJob:     a.GuildSync.Sweep,
+		notification.RelayJob:  a.Inbox.Relay(sender),
 		guild.AnnounceJob:      delivery.Send,
 		guild.PostJob:          delivery.Deliver,
 		shop.RoleJob:           a.Shop.SetRole,

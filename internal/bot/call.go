@@ -130,7 +130,7 @@ func (e *pendingInteraction) identify() error {
 	if e.Server == "" {
 		return apperr.Invalid("server_only")
 	}
-	g, err := e.App.Liaison.Register(e.Context, e.Server, append([]guildsync.Visitor{e.Visitor}, e.members...)...)
+	g, err := e.App.GuildSync.Register(e.Context, e.Server, append([]guildsync.Visitor{e.Visitor}, e.members...)...)
 	if err != nil {
 		return err
 	}

@@ -93,9 +93,9 @@ func (b *Bot) checkSignIn(ctx context.Context, a client.Application) Finding {
 }
 
 func (b *Bot) checkServers(ctx context.Context) (findings []Finding, err error) {
-	slugs, err := b.env.App.Liaison.Communities(ctx, actor.CommandLine())
+	slugs, err := b.env.App.GuildSync.Communities(ctx, actor.CommandLine())
 	for _, slug := range slugs {
-		d, err := b.env.App.Liaison.Diagnose(ctx, actor.CommandLine(), slug)
+		d, err := b.env.App.GuildSync.Diagnose(ctx, actor.CommandLine(), slug)
 		if err != nil {
 			return findings, err
 		}

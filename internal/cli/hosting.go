@@ -82,17 +82,17 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 // public is the site's address for links that leave it.
 func (h host) public() string { return strings.TrimSuffix(cmp.Or(h.BaseURL, h.address), "/") }
 
-// serve answers at every door and runs jobs, until ctx ends.
+// serve answers on the site, the API and the bot, and runs jobs, until ctx ends.
 func (h host) serve(ctx context.Context, a *app.App) error {
 	log := h.log
 	var background sync.WaitGroup
 	defer background.Wait()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	doors := http.NewServeMux()
+	mux := http.NewServeMux()
 	workers := []func(){func() { a.Jobs.Run(ctx, log) }, func() { stop(untilReplaced(ctx, a.DB)) }}
 	// senders reach other sites, and so do not start on what may be a copy of the live one.
-	senders := []func(){func() { a.Mail.Run(ctx, log) }, func() { a.Hooks.Run(ctx, log) }}
+	senders := []func(){func() { a.MailJobs.Run(ctx, log) }, func() { a.WebhookJobs.Run(ctx, log) }}
 	if h.backups.Folder != "" {
 		workers = append(workers, func() { h.backups.Run(ctx, a.DB, log) })
 	}
@@ -100,13 +100,13 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 		bot := bot.New(a, h.discord, bot.Options{BaseURL: h.public(), Log: log})
 		senders = append(senders, func() { bot.Run(ctx) })
 		if endpoint := bot.Endpoint(); endpoint != nil {
-			doors.Handle("POST "+client.EndpointPath, endpoint)
+			mux.Handle("POST "+client.EndpointPath, endpoint)
 		}
 	}
 	if h.stripe != nil {
-		senders = append(senders, func() { a.Payments.Run(ctx, log) })
+		senders = append(senders, func() { a.StripeJobs.Run(ctx, log) })
 		if webhook := h.stripe.Webhook(a.Billing); webhook != nil {
-			doors.Handle("POST "+stripe.WebhookPath, webhook)
+			mux.Handle("POST "+stripe.WebhookPath, webhook)
 		}
 	}
 	guard := httpserver.Options{TrustedProxies: h.proxies, Ready: a.DB.Ping, Log: log}
@@ -119,7 +119,7 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 			}
 		})
 	}
-	for _, prepare := range []func(context.Context) error{a.Site.RecordFirstStart, a.Billing.QueuePolls, a.Tidy.Start} {
+	for _, prepare := range []func(context.Context) error{a.Site.RecordFirstStart, a.Billing.QueuePolls, a.Cleanup.Start} {
 		if err := prepare(ctx); err != nil {
 			return err
 		}
@@ -136,10 +136,10 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	}
 
 	visitors := httpserver.NewVisitors(a.DB.Now, h.AddressRate)
-	doors.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Backups: h.backups, Log: log}))
+	mux.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Backups: h.backups, Log: log}))
 	pages := web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Backups: h.backups, Log: log})
-	doors.Handle("/", visitors.Limit(pages))
-	err := httpserver.Serve(ctx, h.listener, httpserver.Guard(guard, doors), log)
+	mux.Handle("/", visitors.Limit(pages))
+	err := httpserver.Serve(ctx, h.listener, httpserver.Guard(guard, mux), log)
 	if errors.Is(context.Cause(ctx), db.ErrReplaced) {
 		return db.ErrReplaced
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// quickWork is how many results are stored too soon for progress to be news.
+// quickWork is how many results are stored too soon for progress to be worth showing.
 const quickWork = 5000
 
 // progress shows how far an import is: as a bar on a terminal, and elsewhere as

@@ -148,7 +148,7 @@ func (a Access) granting(right Right) (Access, error) {
 // May reports whether the actor has a right.
 func (a Access) May(right Right) bool { return a.Require(right) == nil }
 
-// The refusals at a community's door.
+// The refusals of someone who asks to join.
 var (
 	ErrMembersOnly = apperr.Forbidden("members_only")
 	ErrBanned      = apperr.Forbidden("banned")

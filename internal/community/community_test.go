@@ -50,9 +50,9 @@ func TestNobodyGivesOrTakesARoleAboveTheirOwn(t *testing.T) {
 		} {
 			Refused(t, err, "role_required")
 		}
-		Refused(t, s.Roster.Leave(t.Context(), owner, "club"), "last_owner")
+		Refused(t, s.Memberships.Leave(t.Context(), owner, "club"), "last_owner")
 		Check(t, set(owner, ana, community.Owner))
-		Check(t, s.Roster.Leave(t.Context(), owner, "club"))
+		Check(t, s.Memberships.Leave(t.Context(), owner, "club"))
 	})
 }
 

@@ -96,7 +96,7 @@ type JoinInfo struct {
 	Status Status
 }
 
-// Knock finds the door of a community by its slug or, with a code, by its join
+// Knock finds a community to join by its slug or, with a code, by its join
 // link, behind which it stands open.
 func (s *Service) JoinInfo(ctx context.Context, by actor.Actor, slug, code string) (JoinInfo, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (JoinInfo, error) {

@@ -1,4 +1,4 @@
-// Package demo makes up a lively site, through the same operations as any door:
+// Package demo makes up a lively site, through the same operations as any handler:
 // two clubs and a Discord server, their boards, some months of games, and a week of Rewbs.
 package demo
 

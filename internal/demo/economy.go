@@ -35,7 +35,7 @@ func (s *Site) planEconomy(ctx context.Context, c *club) []event {
 }
 
 func (s *Site) launch(ctx context.Context, c *club) error {
-	_, err := s.Treasury.Configure(ctx, c.owner(), c.slug,
+	_, err := s.EconomyAdmin.Configure(ctx, c.owner(), c.slug,
 		admin.Change{Enabled: new(true), AcceptBeta: true, Settings: func(e *currency.Settings) error {
 			e.Currency, e.SeasonDays, e.Halving, e.PrestigeMinimum,
 				e.Rotating = c.mint.currency, currency.DefaultSeasonDays, true, 300, 1
@@ -66,7 +66,7 @@ func (s *Site) browse(ctx context.Context, c *club, p person, kind shop.Kind) er
 	if err != nil {
 		return err
 	}
-	wanted := slices.DeleteFunc(w.Wares, func(shown shop.ShownProduct) bool {
+	wanted := slices.DeleteFunc(w.Products, func(shown shop.ShownProduct) bool {
 		return shown.Kind != kind || shown.Obstacle != nil || 3*shown.Price > 2*w.Wallet.Balance
 	})
 	// The player whom visitors sign in as is left with everything to try.
@@ -90,7 +90,7 @@ func (s *Site) takePrestige(ctx context.Context, c *club) error {
 
 func (s *Site) reward(ctx context.Context, c *club) error {
 	for _, p := range c.ordinary()[:3] {
-		if _, err := s.Treasury.Adjust(ctx, c.owner(), c.slug, community.Who{Name: p.name}, 100, c.mint.favour); err != nil {
+		if _, err := s.EconomyAdmin.Adjust(ctx, c.owner(), c.slug, community.Who{Name: p.name}, 100, c.mint.favour); err != nil {
 			return err
 		}
 	}

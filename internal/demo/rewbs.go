@@ -75,7 +75,7 @@ func equip(team battle.Team, cards []battle.Card) battle.Team {
 }
 
 func (s *Site) playPracticeDuels(ctx context.Context, by actor.Actor) error {
-	_, err := s.Purses.Daily(ctx, by)
+	_, err := s.Wallets.Daily(ctx, by)
 	_, unfought := s.Duels.Arena(ctx, by)
 	return cmp.Or(err, unfought)
 }

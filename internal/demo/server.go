@@ -118,12 +118,12 @@ func (s *Site) startServer(ctx context.Context) error {
 		}
 	}
 	d.Owner, visitors[0].Permissions = visitors[0].ID, discordserver.Administrator
-	started, err := s.Liaison.GetStarted(ctx, visitors[0],
+	started, err := s.GuildSync.GetStarted(ctx, visitors[0],
 		guildsync.Start{Server: serverID, Channel: "201", BoardName: "1v1 ladder", BoardType: standing.Elo})
 	if err != nil {
 		return err
 	}
-	g, err := s.Liaison.Register(ctx, serverID, visitors...)
+	g, err := s.GuildSync.Register(ctx, serverID, visitors...)
 	if err != nil {
 		return err
 	}
@@ -132,7 +132,7 @@ func (s *Site) startServer(ctx context.Context) error {
 
 func (s *Site) stockServer(ctx context.Context, g guildsync.Registered, ref board.Ref, emoji discordserver.Emoji) error {
 	owner := g.Access.Actor
-	_, errLaunch := s.Treasury.Configure(ctx, owner, ref.Community, admin.Change{Enabled: new(true), AcceptBeta: true})
+	_, errLaunch := s.EconomyAdmin.Configure(ctx, owner, ref.Community, admin.Change{Enabled: new(true), AcceptBeta: true})
 	_, errTier := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {
 		d.Settings.SetTier(board.Tier{Label: "Champion", Position: 1, DiscordRole: champRole})
 	})

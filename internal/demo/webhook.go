@@ -15,7 +15,7 @@ const receiver = "https://overlay.example/placar"
 // notSent is the failure of any other address.
 const notSent webhookclient.Failure = "demo"
 
-// A mute courier dials nothing. It answers for the receiver itself.
+// A mute sender dials nothing. It answers for the receiver itself.
 type mute struct{ webhook.Sender }
 
 func (mute) Post(_ context.Context, m webhookclient.Message) webhookclient.Answer {
@@ -34,5 +34,5 @@ func (s *Site) hook(ctx context.Context) error {
 	if err := s.Webhooks.Ping(ctx, actor.CommandLine(), s.clubs[0].slug, w.ID); err != nil {
 		return err
 	}
-	return s.Hooks.RunDue(ctx)
+	return s.WebhookJobs.RunDue(ctx)
 }

@@ -121,7 +121,7 @@ func serve(site *request.Site, route request.Route) http.HandlerFunc {
 			}
 		}
 		if err == nil {
-			v.Request, err = httpserver.Identify(v.Request, site.App.Liaison, v.Actor, v.Community())
+			v.Request, err = httpserver.Identify(v.Request, site.App.GuildSync, v.Actor, v.Community())
 		}
 		v.Language = languageOf(v)
 		if err == nil {

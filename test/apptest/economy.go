@@ -11,7 +11,7 @@ import (
 // Launch launches a community's economy, or changes its settings. Change may be nil.
 func (s *Site) Launch(slug string, change func(*currency.Settings)) {
 	s.tb.Helper()
-	Must(s.Treasury.Configure(s.tb.Context(), s.Operator, s.Community(slug), admin.Change{
+	Must(s.EconomyAdmin.Configure(s.tb.Context(), s.Operator, s.Community(slug), admin.Change{
 		Enabled: new(true), AcceptBeta: true, Settings: func(settings *currency.Settings) error {
 			if change != nil {
 				change(settings)
@@ -24,7 +24,7 @@ func (s *Site) Launch(slug string, change func(*currency.Settings)) {
 // Give adjusts a member's balance.
 func (s *Site) Give(slug, name string, amount money.Amount) {
 	s.tb.Helper()
-	Must(s.Treasury.Adjust(s.tb.Context(), s.Operator, slug, community.Who{Name: name}, amount, "For the test"))(s.tb)
+	Must(s.EconomyAdmin.Adjust(s.tb.Context(), s.Operator, slug, community.Who{Name: name}, amount, "For the test"))(s.tb)
 }
 
 // Balances reads members' balances.

@@ -29,7 +29,7 @@ func (s *Site) RequireTold(nickname, phrase string) {
 
 func (s *Site) inbox(nickname string) (sentences []string) {
 	s.tb.Helper()
-	notices := Must(s.Notices.List(s.tb.Context(), s.Player(nickname), pagination.Request{Limit: pagination.MaxLimit}))(s.tb)
+	notices := Must(s.Inbox.List(s.tb.Context(), s.Player(nickname), pagination.Request{Limit: pagination.MaxLimit}))(s.tb)
 	for _, n := range slices.Backward(notices.Items) {
 		for _, l := range i18n.Languages() {
 			if said := l.Say(n.Message()); said == n.Message().ID || strings.Contains(said, "<no value>") {

@@ -55,7 +55,7 @@ func (i *Inbox) serve(conn *textproto.Conn) {
 
 // All has the site send the mail that is due, and gives every message so far.
 func (i *Inbox) All() []string {
-	Check(i.site.tb, i.site.Mail.RunDue(i.site.tb.Context()))
+	Check(i.site.tb, i.site.MailJobs.RunDue(i.site.tb.Context()))
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	return slices.Clone(i.mail)

@@ -119,7 +119,7 @@ func TestALostChannelPausesItsBoardAndTellsTheAdmins(t *testing.T) {
 	s.says(s.owner.Run("admin check"), "View Channel", "gone, or hidden from the bot")
 	owner := actor.Actor{Player: Must(s.Communities.Member(t.Context(),
 		s.Operator, club, community.Who{DiscordID: s.owner.ID.String()}))(t).ID}
-	Equal(t, Must(s.Notices.List(t.Context(), owner, pagination.Request{}))(t).Items[0].Kind, notification.PostPaused)
+	Equal(t, Must(s.Inbox.List(t.Context(), owner, pagination.Request{}))(t).Items[0].Kind, notification.PostPaused)
 
 	s.settle()
 	asked := len(s.fake.Requests(edits))

@@ -64,7 +64,7 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 	emoji := s.Product(club, shop.Emoji, s.guild.AddAnimatedEmoji(strings.Repeat("e", 32)).String(),
 		shop.Offer{Name: "Worn", Price: 1})
 	for _, seat := range r.Seats[:20] {
-		Must(s.Treasury.Adjust(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, 1, "x"))(t)
+		Must(s.EconomyAdmin.Adjust(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, 1, "x"))(t)
 		Must(s.Shop.Buy(t.Context(), s.Operator, club, community.Who{ID: seat.Player.ID}, emoji.ID, 1, ""))(t)
 	}
 	for _, asPicture := range []bool{false, true} {
@@ -90,7 +90,7 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 		s.Product(club, shop.Emoji, emoji.Value, shop.Offer{
 			Name: long(n, "*")[:shop.MaxName], Price: money.Max, RentalDays: shop.MaxRentalDays, Stock: new(shop.MaxStock),
 		})
-		Must(s.Treasury.Adjust(t.Context(), s.Operator, club,
+		Must(s.EconomyAdmin.Adjust(t.Context(), s.Operator, club,
 			community.Who{Name: "Ana"}, 1, strings.Repeat("*", admin.MaxReason)))(t)
 	}
 	Equal(t, strings.Contains(s.ana.Run("statement").Text(), "more"), false)
@@ -188,7 +188,7 @@ func TestPostedBoardsAndModeratorRolesAtTheirLimits(t *testing.T) {
 	s := started(t, options{})
 	for n := 2; n <= 51; n++ {
 		ref := s.Board(fmt.Sprint(club, "/board-", n), standing.Elo, board.Settings{})
-		if _, err := s.Liaison.PostBoard(t.Context(), s.Operator, ref, fmt.Sprint(s.guild.General.ID), false); n <= 50 {
+		if _, err := s.GuildSync.PostBoard(t.Context(), s.Operator, ref, fmt.Sprint(s.guild.General.ID), false); n <= 50 {
 			Check(t, err)
 		} else {
 			Refused(t, err, "too_many_posts")

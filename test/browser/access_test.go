@@ -47,7 +47,7 @@ func TestThePagesOfAccessFitAndAreAccessible(t *testing.T) {
 		apptest.Must(s.Webhooks.Create(ctx, maker, "closed", "https://hooks.example/placar", nil))(t)
 	}
 	apptest.Must(s.Communities.ReplaceJoinLink(ctx, eve, "closed", true))(t)
-	apptest.Must(s.Roster.Ban(ctx, owner, "closed", eve.Player, false))(t)
+	apptest.Must(s.Memberships.Ban(ctx, owner, "closed", eve.Player, false))(t)
 	_, invited := s.SignUp("Friend", "Olga")
 	confirm := auth.ConfirmPath + inbox.Token("Olga", auth.ConfirmPath)
 	reset := auth.ResetPath + apptest.Must(s.Accounts.ResetToken(ctx, s.Operator, "Olga"))(t)

@@ -36,7 +36,7 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 	apptest.Must(s.Boards.EndSeason(ctx, s.Operator, chess, time.Time{}))(t)
 	apptest.Must(s.Boards.SetRating(ctx, s.Operator, chess, community.Who{ID: long}, 1700, time.Time{}))(t)
 	apptest.Check(t, s.Merges.Claim(ctx, ana, "club", long))
-	apptest.Must(s.Roster.Join(ctx, s.Player("Newcomer"), "club", ""))(t)
+	apptest.Must(s.Memberships.Join(ctx, s.Player("Newcomer"), "club", ""))(t)
 	apptest.Must(s.Communities.ReplaceJoinLink(ctx, s.Operator, "club", true))(t)
 	apptest.Must(s.Communities.Request(ctx, ana, "go", community.Settings{Name: webtest.Longest(), Description: webtest.Markup}))(t)
 	apptest.Must(s.Keys.Create(ctx, s.Operator, auth.KeyDraft{Name: "Scoreboard", Community: "club"}))(t)

@@ -85,7 +85,7 @@ func TestAnOperatorSellsAndAPlayerSubscribesAndCancels(t *testing.T) {
 
 	fake.Foreign(nil).Pay()
 	apptest.Check(t, s.Billing.QueuePolls(t.Context()))
-	apptest.Check(t, s.Payments.RunDue(t.Context()))
+	apptest.Check(t, s.StripeJobs.RunDue(t.Context()))
 	apptest.Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "Nina"))
 	s.RequireSound()
 	eachScreen(t, b, func(tab *browser.Tab) {

@@ -57,7 +57,7 @@ func TestAServerKilledAfterAWebhookLosesNoPayment(t *testing.T) {
 		clock.Advance(time.Until(time.Now().Add(10*time.Minute)) + time.Since(clock.Now()))
 		s := Open(t, os.Getenv("PLACAR_DB"), clock)
 		s.UseStripe(fake.URL, site)
-		Check(t, s.Payments.RunDue(t.Context()))
+		Check(t, s.StripeJobs.RunDue(t.Context()))
 		payments := Must(s.Billing.Orders(t.Context(), s.Operator, pagination.Request{}))(t).Items[0].Payments
 		Equal(t, len(payments), 1)
 		Equal(t, payments[0].Rewbs, 777)

@@ -31,7 +31,7 @@ func TestTheEconomy(t *testing.T) {
 		ctx, ana := t.Context(), s.Member("club", "Ana", community.Ordinary)
 		s.Launch("club", nil)
 		set := func(change func(*currency.Settings)) error {
-			return Err(s.Treasury.Configure(db.DryRun(ctx), s.Operator, "club",
+			return Err(s.EconomyAdmin.Configure(db.DryRun(ctx), s.Operator, "club",
 				admin.Change{Settings: func(e *currency.Settings) error {
 					change(e)
 					return nil
@@ -47,7 +47,7 @@ func TestTheEconomy(t *testing.T) {
 			})
 		}
 		adjust := func(amount int, reason string) error {
-			return Err(s.Treasury.Adjust(ctx, s.Operator, "club", community.Who{Name: "Ana"}, money.Amount(amount), reason))
+			return Err(s.EconomyAdmin.Adjust(ctx, s.Operator, "club", community.Who{Name: "Ana"}, money.Amount(amount), reason))
 		}
 		hold(t, []limit{
 			{"the currency's name", 30, tooLong, func(n int) error {

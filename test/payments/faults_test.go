@@ -37,7 +37,7 @@ func TestABadWebhookIsRefused(t *testing.T) {
 		})
 		Equal(t, s.send(fmt.Appendf(nil, `{"id":"evt"%s}`, strings.Repeat(" ", stripe.MaxEventBytes-12)),
 			fakestripe.Secret, time.Now().Add(-4*time.Minute)), http.StatusOK)
-		Check(t, s.Payments.RunDue(t.Context()))
+		Check(t, s.StripeJobs.RunDue(t.Context()))
 		Equal(t, s.outcome(b), outcome{Status: billing.Open})
 	})
 }
@@ -66,7 +66,7 @@ func TestAPaymentThatDiffersFromItsOrderCreditsNothing(t *testing.T) {
 		if said := i18n.Portuguese.Say(wrong.Message()); !regexp.MustCompile(`R\$.?\d+,\d\d`).MatchString(said) {
 			t.Errorf("the sum is not in Portuguese: %s", said)
 		}
-		Equal(t, len(Must(s.Notices.List(t.Context(), boss, pagination.Request{}))(t).Items), 3)
+		Equal(t, len(Must(s.Inbox.List(t.Context(), boss, pagination.Request{}))(t).Items), 3)
 	})
 }
 
@@ -91,10 +91,10 @@ func TestWithStripeDownNothingIsLost(t *testing.T) {
 		s.fake.FailWith(http.StatusServiceUnavailable)
 		Refused(t, Err(s.Billing.Checkout(t.Context(), s.Player("Bia"), s.once.ID, i18n.English)), "stripe_down")
 		s.post(s.fake.Events()[0])
-		Refused(t, s.Payments.RunDue(t.Context()), "stripe_down")
+		Refused(t, s.StripeJobs.RunDue(t.Context()), "stripe_down")
 		s.fake.FailWith(0)
 		s.Clock.Advance(time.Minute)
-		Check(t, s.Payments.RunDue(t.Context()))
+		Check(t, s.StripeJobs.RunDue(t.Context()))
 		Equal(t, s.outcome(b), outcome{billing.Paid, 1000, 0})
 		s.checkOut("Bia", s.once)
 	})
@@ -105,7 +105,7 @@ func TestAPaymentOfWhichNothingIsHeardIsFoundAnyway(t *testing.T) {
 		b := s.checkOut("Ana", s.once)
 		b.Pay()
 		s.Clock.Advance(2 * billing.CheckoutLife)
-		Check(t, s.Payments.RunDue(t.Context()))
+		Check(t, s.StripeJobs.RunDue(t.Context()))
 		Equal(t, s.outcome(b), outcome{billing.Paid, 1000, 0})
 	})
 }
@@ -195,7 +195,7 @@ func TestDeletingAnAccountCancelsItsSubscription(t *testing.T) {
 		b := s.checkOutAs(ana, s.monthly)
 		p := b.Pay()
 		s.deliver()
-		Check(t, s.Erasure.Account(t.Context(), ana, Password))
+		Check(t, s.Deletions.Account(t.Context(), ana, Password))
 		s.deliver()
 		Equal(t, b.Ended(), true)
 		p.Refund(500)

@@ -49,7 +49,7 @@ func TestStripesOwnMockAcceptsEveryRequest(t *testing.T) {
 	Check(t, s.Billing.QueuePolls(t.Context()))
 	s.deliver()
 	Must(s.Billing.Portal(t.Context(), ana, subscriber.reference))(t)
-	Check(t, s.Erasure.Account(t.Context(), ana, Password))
+	Check(t, s.Deletions.Account(t.Context(), ana, Password))
 	s.deliver()
 	asked := 0
 	for range routes.Range {

@@ -44,7 +44,7 @@ func (s scene) operator() actor.Actor {
 
 // told counts the notices in a player's inbox that hold a phrase.
 func (s scene) told(who actor.Actor, phrase string) (count int) {
-	for _, n := range Must(s.Notices.List(s.t.Context(), who, pagination.Request{}))(s.t).Items {
+	for _, n := range Must(s.Inbox.List(s.t.Context(), who, pagination.Request{}))(s.t).Items {
 		if strings.Contains(i18n.English.Say(n.Message()), phrase) {
 			count++
 		}
@@ -61,7 +61,7 @@ func (s scene) anotherSubscription() billing.Bundle {
 func (s scene) after(d time.Duration) {
 	s.t.Helper()
 	s.Clock.Advance(d)
-	Check(s.t, s.Payments.RunDue(s.t.Context()))
+	Check(s.t, s.StripeJobs.RunDue(s.t.Context()))
 }
 
 func TestAPaymentThatStripeCannotConfirmIsNotAskedForAgain(t *testing.T) {

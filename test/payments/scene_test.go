@@ -76,7 +76,7 @@ func (s scene) deliver() {
 	for _, e := range s.fake.Events() {
 		s.post(e)
 	}
-	Check(s.t, s.Payments.RunDue(s.t.Context()))
+	Check(s.t, s.StripeJobs.RunDue(s.t.Context()))
 }
 
 // An outcome is what an order has come to.

@@ -127,7 +127,7 @@ func TestEveryStoryByWebhookAndByPolling(t *testing.T) {
 		"webhook": scene.deliver,
 		"polling": func(s scene) {
 			Check(s.t, s.Billing.QueuePolls(s.t.Context()))
-			Check(s.t, s.Payments.RunDue(s.t.Context()))
+			Check(s.t, s.StripeJobs.RunDue(s.t.Context()))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -158,7 +158,7 @@ func TestNoOrderOfEventsChangesTheOutcome(t *testing.T) {
 						for range least + random.IntN(2) {
 							flying.Go(func() {
 								s.post(events[at])
-								if err := s.Payments.RunDue(t.Context()); err != nil {
+								if err := s.StripeJobs.RunDue(t.Context()); err != nil {
 									t.Error(err)
 								}
 							})

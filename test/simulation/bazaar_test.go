@@ -181,7 +181,7 @@ func (b *bazaar) balance() {
 		for _, owned := range c.Bews {
 			missing[owned.ID]--
 		}
-		for _, n := range Must(b.Notices.List(b.t.Context(), who, pagination.Request{Limit: pagination.MaxLimit}))(b.t).Items {
+		for _, n := range Must(b.Inbox.List(b.t.Context(), who, pagination.Request{Limit: pagination.MaxLimit}))(b.t).Items {
 			if n.Kind == notification.BewFled {
 				fled++
 			}

@@ -153,7 +153,7 @@ func (w *world) repeat() {
 // runJobs runs those that are due. After a storage error it waits out any lease, and runs them again.
 func (w *world) runJobs() {
 	w.calls++
-	due := func() error { return errors.Join(w.Jobs.RunDue(w.ctx), w.Payments.RunDue(w.ctx)) }
+	due := func() error { return errors.Join(w.Jobs.RunDue(w.ctx), w.StripeJobs.RunDue(w.ctx)) }
 	doing := w.doing
 	w.doing = "jobs"
 	broke, err := w.attempt(w.oneIn(4), due)

@@ -134,7 +134,7 @@ func (w *world) openPack() {
 func (w *world) daily() {
 	p := pick(w, w.members)
 	if took(w, refusals{"daily_taken": w.Clock.Now().Before(p.dailyAt)}, func(ctx context.Context) (wallet.Summary, error) {
-		return w.Purses.Daily(ctx, w.actors[p])
+		return w.Wallets.Daily(ctx, w.actors[p])
 	}) {
 		p.rewbs += 250 - min(max(w.purse(p), 0), 4000)/20
 		p.dailyAt = w.Clock.Now().Add(20 * time.Hour)

@@ -88,7 +88,7 @@ func (w *world) prestige() {
 func (w *world) resetBalance() {
 	p := pick(w, w.players())
 	if took(w, nil, func(ctx context.Context) (currency.Wallet, error) {
-		return w.Treasury.Reset(ctx, w.Operator, slug, p.who(), "Because")
+		return w.EconomyAdmin.Reset(ctx, w.Operator, slug, p.who(), "Because")
 	}) {
 		if w.reset(p); p == w.leader {
 			w.leader, w.leading, w.returning = nil, 0, 0
@@ -113,7 +113,7 @@ func (w *world) tendShop() {
 
 func (w *world) compareWallets(server *Site) {
 	stored := map[string]int{}
-	for _, h := range Must(server.Treasury.Holdings(w.ctx, w.Operator, slug, pagination.Request{Limit: pagination.MaxLimit}))(w.t).
+	for _, h := range Must(server.EconomyAdmin.Holdings(w.ctx, w.Operator, slug, pagination.Request{Limit: pagination.MaxLimit}))(w.t).
 		Items {
 		stored[h.Player.Name] = int(h.Balance)
 	}

@@ -57,7 +57,7 @@ func getStarted(c *command.Call) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	started, err := c.App.Liaison.GetStarted(c.Once(), c.Visitor, guildsync.Start{
+	started, err := c.App.GuildSync.GetStarted(c.Once(), c.Visitor, guildsync.Start{
 		Server: c.Server, Channel: c.Channel, Attach: c.Text("community"),
 		Language: c.Language, Vouched: application.OwnedBy(c.Visitor.ID),
 		BoardName: cmp.Or(c.Text("name"), c.Language.Say(i18n.M("bot.started.board"))),
@@ -88,14 +88,14 @@ func allow(c *command.Call) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	if err := c.App.Liaison.Allow(c.Once(), c.Actor, application.OwnedBy(c.Visitor.ID), c.Text("server")); err != nil {
+	if err := c.App.GuildSync.Allow(c.Once(), c.Actor, application.OwnedBy(c.Visitor.ID), c.Text("server")); err != nil {
 		return command.Reply{}, err
 	}
 	return c.Tell(i18n.M("bot.allowed").With("Server", c.Text("server")).With("Command", command.Raw(c.Command("get started"))))
 }
 
 func check(c *command.Call) (command.Reply, error) {
-	d, err := c.App.Liaison.Diagnose(c.Context, c.Actor, c.Access.Slug)
+	d, err := c.App.GuildSync.Diagnose(c.Context, c.Actor, c.Access.Slug)
 	if err != nil {
 		return command.Reply{}, err
 	}

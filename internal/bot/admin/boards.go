@@ -77,14 +77,14 @@ func createBoard(c *command.Call) (command.Reply, error) {
 
 func postBoard(c *command.Call, b board.View) (command.Reply, error) {
 	channel := cmp.Or(c.Text("channel"), c.Channel)
-	if _, err := c.App.Liaison.PostBoard(c.Context, c.Actor, b.Ref(), channel, c.Switch("picture", false)); err != nil {
+	if _, err := c.App.GuildSync.PostBoard(c.Context, c.Actor, b.Ref(), channel, c.Switch("picture", false)); err != nil {
 		return command.Reply{}, err
 	}
 	return c.Tell(i18n.M("bot.admin.posted").With("Board", b.Name).With("Channel", command.Raw("<#"+channel+">")))
 }
 
 func unpostBoard(c *command.Call, b board.View) (command.Reply, error) {
-	if err := c.App.Liaison.UnpostBoard(c.Once(), c.Actor, b.Ref(), c.Text("channel")); err != nil {
+	if err := c.App.GuildSync.UnpostBoard(c.Once(), c.Actor, b.Ref(), c.Text("channel")); err != nil {
 		return command.Reply{}, err
 	}
 	return c.Tell(i18n.M("bot.admin.unposted").With("Board", b.Name))

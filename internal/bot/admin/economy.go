@@ -63,7 +63,7 @@ func adjust(sign int) command.Handler {
 			return command.Reply{}, err
 		}
 		amount := sign * c.Int("amount", 0)
-		w, err := c.App.Treasury.Adjust(c.Once(), c.Actor, c.Access.Slug, who, money.Amount(amount), c.Text("reason"))
+		w, err := c.App.EconomyAdmin.Adjust(c.Once(), c.Actor, c.Access.Slug, who, money.Amount(amount), c.Text("reason"))
 		if err != nil {
 			return command.Reply{}, err
 		}
@@ -73,7 +73,7 @@ func adjust(sign int) command.Handler {
 }
 
 func launch(c *command.Call) (command.Reply, error) {
-	e, err := c.App.Treasury.Configure(c.Context, c.Actor, c.Access.Slug, admin.Change{
+	e, err := c.App.EconomyAdmin.Configure(c.Context, c.Actor, c.Access.Slug, admin.Change{
 		Enabled: new(true), AcceptBeta: c.Switch("beta", false),
 		Settings: func(s *currency.Settings) (err error) {
 			s.Currency = cmp.Or(c.Text("currency"), s.Currency)

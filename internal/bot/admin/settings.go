@@ -41,7 +41,7 @@ func changeSettings(c *command.Call) (command.Reply, error) {
 		})
 	}
 	if err == nil && (c.Text("log") != "" || c.Text("clear") == "log") {
-		_, err = c.App.Treasury.Configure(c.Context, c.Actor, c.Access.Slug,
+		_, err = c.App.EconomyAdmin.Configure(c.Context, c.Actor, c.Access.Slug,
 			admin.Change{Settings: func(e *currency.Settings) error {
 				set(&e.LogChannel, "log")
 				return nil

@@ -159,11 +159,11 @@ func posted(v command.Localizer, r result.Receipt, kind guild.PostKind, channel 
 	settings, err := v.App.Servers.Get(v.Context, actor.Timer(), r.Board.Access.Slug)
 	switch judges := r.Judges(); {
 	case len(judges) > 0 && kind != guild.ReviewPost:
-		users, unknown := v.App.Liaison.DiscordIDs(v.Context, judges...)
+		users, unknown := v.App.GuildSync.DiscordIDs(v.Context, judges...)
 		m.Users, err = slices.Sorted(maps.Values(users)), cmp.Or(err, unknown)
 		m.Users = m.Users[:min(len(m.Users), 50)] // as many as fit in the line
 	case len(judges) == 0 && (kind != guild.ReportPost || cmp.Or(settings.ReviewChannel, channel) == channel):
-		staff, unknown := v.App.Liaison.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
+		staff, unknown := v.App.GuildSync.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
 		m.Roles, m.Users, err = settings.ModeratorRoles, staff, cmp.Or(err, unknown)
 	}
 	m.Content = strings.Join(append(m.Mentions(), v.Say(ask(r, kind).With("Name", r.People[r.Reporter].Name))), " ")

@@ -50,7 +50,7 @@ func (r ranking) read(c *command.Call, request pagination.Request) (lines []stri
 		}
 		return lines, found.More, err
 	case byRewbs:
-		found, err := c.App.Purses.Richest(c.Context, request)
+		found, err := c.App.Wallets.Richest(c.Context, request)
 		for _, p := range found.Items {
 			add(p.Position, community.Person{Name: p.Nickname}, "🪙 "+c.Count(int(p.Balance)))
 		}

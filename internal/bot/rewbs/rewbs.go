@@ -114,7 +114,7 @@ func ownCollection(c *command.Call) (collection.Collection, error) {
 
 // theirCollection is that of the player in the command, of whom Discord says only the id while an option is typed.
 func theirCollection(c *command.Call) (collection.Collection, error) {
-	nickname, err := c.App.Liaison.Nickname(c.Context, c.Text("player"))
+	nickname, err := c.App.GuildSync.Nickname(c.Context, c.Text("player"))
 	if err != nil {
 		return collection.Collection{}, err
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-// waresPerPage is as many as fit in an embed with the longest names and reasons.
-const waresPerPage = 10
+// productsPerPage is as many as fit in an embed with the longest names and reasons.
+const productsPerPage = 10
 
 // sample shows what a product is.
 func sample(p shop.Product) string {
@@ -47,13 +47,13 @@ func (w shopView) conditions(p shop.Product) string {
 }
 
 func showShop(w shopView) (command.Reply, error) {
-	number := min(max(1, command.Parse[int](w.Arg(0))), max(1, (len(w.Wares)+waresPerPage-1)/waresPerPage))
+	number := min(max(1, command.Parse[int](w.Arg(0))), max(1, (len(w.Products)+productsPerPage-1)/productsPerPage))
 	lines := []string{w.balance(), ""}
 	if err := w.Economy.RequireEnabled(); err != nil {
 		return command.Reply{}, err
 	}
 	var entries []command.Entry
-	for _, shown := range w.Wares[(number-1)*waresPerPage : min(len(w.Wares), number*waresPerPage)] {
+	for _, shown := range w.Products[(number-1)*productsPerPage : min(len(w.Products), number*productsPerPage)] {
 		lines = append(lines, sample(shown.Product)+" — "+command.Escape(w.conditions(shown.Product)))
 		if shown.Obstacle != nil {
 			lines = append(lines, "-# "+w.Say(shown.Obstacle.Message))
@@ -62,7 +62,7 @@ func showShop(w shopView) (command.Reply, error) {
 				command.Entry{Value: fmt.Sprint(shown.ID), Label: shown.Name, Detail: w.conditions(shown.Product)})
 		}
 	}
-	if len(w.Wares) == 0 {
+	if len(w.Products) == 0 {
 		lines = append(lines, w.Say(i18n.M("bot.shop.empty")))
 	}
 	if len(w.Auctions) > 0 {
@@ -71,7 +71,7 @@ func showShop(w shopView) (command.Reply, error) {
 	}
 	m := w.Embed(command.Gold, w.Language.Say(i18n.M("bot.shop.title").With("Name", w.Storefront.Access.Name)), lines...)
 	m.Rows = []command.Row{w.Menu(i18n.M("bot.shop.pick"), "offer", entries), slices.Concat(
-		w.Pager(number, number*waresPerPage < len(w.Wares), func(number int) string { return command.ID("shop", number) }),
+		w.Pager(number, number*productsPerPage < len(w.Products), func(number int) string { return command.ID("shop", number) }),
 		w.Link(i18n.M("bot.open"), urls.Shop(w.slug())))}
 	return w.Show(m)
 }
@@ -86,7 +86,7 @@ func suggest[T any](of func(shopView) []T, name func(shopView, T) command.Sugges
 }
 
 var suggestWares = suggest(func(w shopView) []shop.ShownProduct {
-	return w.Wares
+	return w.Products
 }, func(w shopView, shown shop.ShownProduct) command.Suggestion {
 	return command.Suggestion{Value: fmt.Sprint(shown.ID), Label: shown.Name + " · " + w.conditions(shown.Product)}
 })
@@ -99,17 +99,17 @@ func means[ID ~int64](value string, key ID, name string) bool {
 // offer asks before anything is spent. Its button holds the price and the terms that the buyer saw.
 func offer(w shopView) (command.Reply, error) {
 	wanted := cmp.Or(w.Choice(), w.Text("product"))
-	i := slices.IndexFunc(w.Wares, func(shown shop.ShownProduct) bool { return means(wanted, shown.ID, shown.Name) })
+	i := slices.IndexFunc(w.Products, func(shown shop.ShownProduct) bool { return means(wanted, shown.ID, shown.Name) })
 	if i < 0 {
 		return command.Reply{}, apperr.NotFound("product_unknown")
 	}
-	p := w.Wares[i].Product
+	p := w.Products[i].Product
 	m := w.Embed(command.Gold, w.Language.Say(i18n.M("bot.buy.ask")),
 		sample(p)+" — "+command.Escape(w.conditions(p)), w.balance(), "-# "+w.Say(i18n.M("bot.buy.final")))
 	m.Rows = []command.Row{{
 		w.Button(command.Good, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)),
 			command.ID("buy", p.ID, p.Price, w.ID, p.Terms())),
-		w.Button(command.Quiet, i18n.M("bot.buy.back"), command.ID("shop", i/waresPerPage+1)),
+		w.Button(command.Quiet, i18n.M("bot.buy.back"), command.ID("shop", i/productsPerPage+1)),
 	}}
 	return w.Show(m)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // Join makes the actor a member, or puts them on the moderators' list, as the
-// community's door says; see community.FindToJoin. Joining again changes nothing.
+// community admits people; see community.FindToJoin. Joining again changes nothing.
 func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (community.JoinInfo, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (community.JoinInfo, error) {
 		a, m, err := own(tx, by, slug, code)

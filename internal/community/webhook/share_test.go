@@ -48,7 +48,7 @@ func TestOneCommunitysSlowReceiversLeaveWorkersForTheOthers(t *testing.T) {
 
 		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 		var running sync.WaitGroup
-		running.Go(func() { s.Hooks.Run(ctx, slog.New(slog.DiscardHandler)) })
+		running.Go(func() { s.WebhookJobs.Run(ctx, slog.New(slog.DiscardHandler)) })
 		select {
 		case <-sender.reachedQuick:
 		case <-ctx.Done():

@@ -58,7 +58,7 @@ func listen(t *testing.T, s *Site, events ...webhook.Event) *receiver {
 // after moves the clock on, and gives a part of each message that then arrives.
 func (r *receiver) after(t *testing.T, wait time.Duration, path string) (parts []string) {
 	r.Wait(wait)
-	Check(t, r.Hooks.RunDue(t.Context()))
+	Check(t, r.WebhookJobs.RunDue(t.Context()))
 	for len(r.got) > 0 {
 		m := <-r.got
 		parts = append(parts, cmp.Or(gjson.Get(m[1], path).String(), m[0]))
@@ -194,7 +194,7 @@ func TestADeletedWebhookOrAccountIsToldOfNoMore(t *testing.T) {
 		s.Member("club", "Leaver", community.Ordinary)
 		s.Record(r.ladder, "Leaver > Bia")
 		s.Record(r.ladder, "Ana > Bia")
-		Check(t, s.Erasure.Account(t.Context(), leaver, Password))
+		Check(t, s.Deletions.Account(t.Context(), leaver, Password))
 		Equal(t, r.after(t, 0, "data.seats.0.name"), []string{"Ana"})
 
 		s.Record(r.ladder, "Ana > Bia")

@@ -97,7 +97,7 @@ func TestFiltersHideTheIdleTheGoneAndBots(t *testing.T) {
 		Equal(t, s.Table(ref), "1 Ana 3, 2 Bia 2, 3 Caio 1")
 		s.Wait(2 * day)
 		Equal(t, s.Table(ref), "1 Bia 2, 2 Caio 1")
-		Check(t, s.Roster.Leave(t.Context(), bia, "club"))
+		Check(t, s.Memberships.Leave(t.Context(), bia, "club"))
 		Equal(t, s.Table(ref), "1 Caio 1")
 		Equal(t, s.Standings(ref)[0].Medal, 0)
 		Refused(t, Err(s.Boards.Standings(t.Context(), s.Operator, ref, board.Query{Around: community.Who{Name: "Ana"}})),

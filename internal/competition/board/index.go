@@ -21,7 +21,7 @@ import (
 type index struct {
 	version int64
 	basis   basis
-	// The two trees, and every version of them, share their rungs.
+	// The two trees, and every version of them, share their entries.
 	order *btree.BTreeG[*indexEntry]
 	rungs *btree.Map[entrant, *indexEntry]
 	// top is the first rows, as last read: those that nearly everyone asks for.
@@ -71,7 +71,7 @@ func emptyIndex(basis basis) *index {
 	}
 }
 
-// offset counts the rungs above one.
+// offset counts the entries above one.
 func (x *index) offset(r *indexEntry) int {
 	return sort.Search(x.order.Len(), func(i int) bool {
 		other, _ := x.order.GetAt(i)

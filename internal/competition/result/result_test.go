@@ -121,7 +121,7 @@ func TestADisputeWaitsForTheModerators(t *testing.T) {
 		disputed.Reason = "It was a draw"
 		Must(c.Results.Dispute(t.Context(), c.bia, disputed))(t)
 		Refused(t, Err(c.Results.Approve(t.Context(), c.bia, disputed)), "role_required")
-		Equal(t, Must(c.Notices.List(t.Context(), c.moderator, pagination.Request{}))(t).Items[0].Kind, notification.ResultDisputed)
+		Equal(t, Must(c.Inbox.List(t.Context(), c.moderator, pagination.Request{}))(t).Items[0].Kind, notification.ResultDisputed)
 
 		c.Wait(119 * time.Minute)
 		Equal(t, c.get(t, silent).Status, result.Pending)
@@ -150,7 +150,7 @@ func TestAReportIsWithdrawnOrExpires(t *testing.T) {
 func TestAnInboxAsksOnlyForAnswersThatAreStillWanted(t *testing.T) {
 	eachClub(t, board.Settings{}, func(t *testing.T, c club) {
 		inbox := func(who actor.Actor) (kinds []notification.Kind) {
-			for _, n := range Must(c.Notices.List(t.Context(), who, pagination.Request{}))(t).Items {
+			for _, n := range Must(c.Inbox.List(t.Context(), who, pagination.Request{}))(t).Items {
 				if n.Kind.Area() == "result" {
 					kinds = append(kinds, n.Kind)
 				}

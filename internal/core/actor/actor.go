@@ -1,4 +1,4 @@
-// Package actor says who is asking. Doors make an Actor, and every operation
+// Package actor says who is asking. The site, the API, the bot and the commands make an Actor, and every operation
 // takes one and decides for itself what that actor may do.
 package actor
 

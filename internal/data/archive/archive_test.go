@@ -344,7 +344,7 @@ func TestAnAdminLearnsNoDiscordAccountByAddingItsPlayer(t *testing.T) {
 		Must(s.Players.Create(t.Context(), operator, player.Draft{Nickname: "Stranger", DiscordID: strangers}))(t)
 		Must(s.Players.Create(t.Context(), operator, player.Draft{Nickname: "Joiner", DiscordID: joiners}))(t)
 		Must(s.Communities.Add(t.Context(), admin, "club", community.Who{Nickname: "Stranger"}))(t)
-		Must(s.Roster.Join(t.Context(), s.Player("Joiner"), "club", ""))(t)
+		Must(s.Memberships.Join(t.Context(), s.Player("Joiner"), "club", ""))(t)
 		holds := func(by actor.Actor) []bool {
 			var file bytes.Buffer
 			Check(t, s.Archives.Export(t.Context(), by, "club", &file))

@@ -109,7 +109,7 @@ func TestOpeningBalances(t *testing.T) {
 		s.RequireSound()
 
 		s.Give("club", "Ana", -10)
-		Must(s.Treasury.Reset(ctx, admin, "club", community.Who{Name: "Bia"}, "fresh start"))(t)
+		Must(s.EconomyAdmin.Reset(ctx, admin, "club", community.Who{Name: "Bia"}, "fresh start"))(t)
 		Must(s.Imports.Undo(ctx, admin, "club", bots.ID))(t)
 		Must(s.Imports.Undo(ctx, admin, "club", table.ID))(t)
 		Equal(t, s.Balances("club", names...), []money.Amount{0, 0, -10, 0})

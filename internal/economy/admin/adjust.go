@@ -24,7 +24,7 @@ import (
 const MaxReason = 200
 
 // Adjust gives a member currency or, with a negative amount, takes what they have.
-func (s *Treasury) Adjust(ctx context.Context, by actor.Actor, slug string,
+func (s *Economies) Adjust(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, amount money.Amount, reason string) (currency.Wallet, error) {
 	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (w currency.Wallet, err error) {
 		note, err := text.Line("reason", reason, MaxReason)
@@ -73,7 +73,7 @@ func holder(t *shop.Checkout, who community.Who) (community.Member, error) {
 
 // Reset brings a member's balance to zero, debts and leading bids included. What
 // results paid before is then no longer taken back if they are reversed.
-func (s *Treasury) Reset(ctx context.Context, by actor.Actor, slug string,
+func (s *Economies) Reset(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, reason string) (currency.Wallet, error) {
 	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (currency.Wallet, error) {
 		m, err := holder(t, who)
@@ -88,7 +88,7 @@ func (s *Treasury) Reset(ctx context.Context, by actor.Actor, slug string,
 }
 
 // ResetAll is Reset for every member.
-func (s *Treasury) ResetAll(ctx context.Context, by actor.Actor, slug, reason string) error {
+func (s *Economies) ResetAll(ctx context.Context, by actor.Actor, slug, reason string) error {
 	_, err := shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (bool, error) {
 		return true, reset(t, ledger.Everyone, reason, "balances_reset")
 	})
@@ -131,7 +131,7 @@ type Holding struct {
 }
 
 // Holdings lists the balances that are not zero, the largest first.
-func (s *Treasury) Holdings(ctx context.Context, by actor.Actor, slug string,
+func (s *Economies) Holdings(ctx context.Context, by actor.Actor, slug string,
 	request pagination.Request) (pagination.Of[Holding], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Holding], err error) {
 		a, err := community.Enter(tx, by, slug, community.SeeLog)

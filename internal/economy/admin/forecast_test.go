@@ -36,7 +36,7 @@ func TestAForecastUnderThePresentTermsIsWhatWasPaid(t *testing.T) {
 		Equal(t, []money.Amount{f.Typical, f.Top}, balances[1:])
 		Equal(t, f.Capped > 0 && f.Capped < 1, true)
 
-		health := Must(s.Treasury.Health(t.Context(), s.Operator, "club"))(t)
+		health := Must(s.EconomyAdmin.Health(t.Context(), s.Operator, "club"))(t)
 		supply := balances[0] + balances[1] + balances[2]
 		Equal(t, health.Weeks, []admin.Week{{End: s.Clock.Now(), Earned: supply, Supply: supply}})
 		Equal(t, health.Pairs[0].First.Name, "Ana")

@@ -17,7 +17,7 @@ import (
 
 const settingsChanged community.Action = "economy_changed"
 
-// logSettings records what an action has done to the till's settings, if it has done anything.
+// logSettings records what an action has done to the economy's settings, if it has done anything.
 func logSettings(t *shop.Checkout, action community.Action, old currency.Settings) error {
 	var events []community.Event
 	if changes := changesOf(old, t.Economy.Settings); len(changes) > 0 || action != settingsChanged {

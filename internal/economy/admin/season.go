@@ -48,7 +48,7 @@ func store(t *shop.Checkout) error {
 
 // AdvanceSeason handles SeasonJob. After downtime every missed season ends, and
 // no warning is sent that a later step has overtaken.
-func (s *Treasury) AdvanceSeason(ctx context.Context, c int64) error {
+func (s *Economies) AdvanceSeason(ctx context.Context, c int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		t, err := shop.OpenForTimer(tx, id.Community(c))
 		if err != nil {

@@ -15,11 +15,11 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 )
 
-// Treasury holds the operations that run an economy.
-type Treasury struct{ db *db.DB }
+// Economies holds the operations that run an economy.
+type Economies struct{ db *db.DB }
 
-// NewTreasury makes the service.
-func NewTreasury(d *db.DB) *Treasury { return &Treasury{db: d} }
+// NewEconomies makes the service.
+func NewEconomies(d *db.DB) *Economies { return &Economies{db: d} }
 
 // A Change is to an economy.
 type Change struct {
@@ -33,7 +33,7 @@ type Change struct {
 
 // Configure changes an economy. A pause keeps balances, calls off the auctions
 // and stops the season, which starts afresh on resuming.
-func (s *Treasury) Configure(ctx context.Context, by actor.Actor, slug string, change Change) (currency.Economy, error) {
+func (s *Economies) Configure(ctx context.Context, by actor.Actor, slug string, change Change) (currency.Economy, error) {
 	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (_ currency.Economy, err error) {
 		e, before := &t.Economy, t.Economy
 		// The change may write into the lists, which the log compares.

@@ -118,7 +118,7 @@ func TestAReversalTakesBackExactlyWhatWasPaid(t *testing.T) {
 func TestAResetWaivesEarlierPayouts(t *testing.T) {
 	eachEconomy(t, nil, func(t *testing.T, s *Site, ref board.Ref) {
 		r := s.Record(ref, "Ana > Bia")
-		Must(s.Treasury.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Ana"}, "A fresh start"))(t)
+		Must(s.EconomyAdmin.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Ana"}, "A fresh start"))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Ana > Caio")))(t)
 		Equal(t, first(edited).Barred, currency.ResetSince)
 		Equal(t, s.Balances("club", "Ana", "Bia", "Caio"), amounts{0, 0, 5})
@@ -128,7 +128,7 @@ func TestAResetWaivesEarlierPayouts(t *testing.T) {
 func TestAWaivedPayoutFollowsAMerge(t *testing.T) {
 	eachEconomy(t, nil, func(t *testing.T, s *Site, ref board.Ref) {
 		r := s.Record(ref, "Visitor > Bia")
-		Must(s.Treasury.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Visitor"}, "A fresh start"))(t)
+		Must(s.EconomyAdmin.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Visitor"}, "A fresh start"))(t)
 		Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Caio > Bia")))(t)
 		Must(s.Merges.Guests(t.Context(), s.Operator, "club",
 			lifecycle.Pair{Guest: r.Seats[0].Player.ID, Into: community.Who{Name: "Caio"}}))(t)
@@ -165,7 +165,7 @@ func TestASeatThatEarnsNothingSaysWhy(t *testing.T) {
 
 		Must(s.Imports.Import(t.Context(), s.Operator,
 			importer.Request{Board: ref, File: strings.NewReader("winner,loser\nGuest,Other\n")}))(t)
-		Must(s.Treasury.Configure(t.Context(), s.Operator, "club", admin.Change{Enabled: new(false)}))(t)
+		Must(s.EconomyAdmin.Configure(t.Context(), s.Operator, "club", admin.Change{Enabled: new(false)}))(t)
 		s.Record(ref, "Guest > Other")
 		Equal(t, s.Balances("club", "Guest"), amounts{5})
 	})
@@ -182,7 +182,7 @@ func TestAMergeMovesTheBalanceTheRunAndTheMeetings(t *testing.T) {
 		Equal(t, s.Balances("club", "Ana"), amounts{before + 35})
 		third := first(s.Record(ref, "Ana > Bia"))
 		Equal(t, []int{third.Past.Wins, third.Past.Meetings}, []int{3, 3})
-		pairs := Must(s.Treasury.Health(t.Context(), s.Operator, "club"))(t).Pairs
+		pairs := Must(s.EconomyAdmin.Health(t.Context(), s.Operator, "club"))(t).Pairs
 		Equal(t, []int{len(pairs), pairs[0].Results}, []int{1, 3})
 
 		Must(s.Results.Cancel(t.Context(), s.Operator, decision(asGuest)))(t)

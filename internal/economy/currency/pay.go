@@ -35,7 +35,7 @@ func (g Game) book(tx *db.Tx) ledger.Book {
 	return ledger.Book{Tx: tx, Currency: g.Access.ID, By: g.Access.Actor}
 }
 
-// Pay pays each seat of a game for its feat, which it asks for only if the game
+// Pay pays each seat of a game for its performance, which it asks for only if the game
 // pays at all. An edit is priced by the terms of the first settlement, even
 // during a pause, and pays nothing if that did not.
 func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.Performance, error)) ([]Payout, error) {

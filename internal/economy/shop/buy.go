@@ -25,9 +25,9 @@ import (
 type Storefront struct {
 	Access  community.Access
 	Economy currency.Economy
-	// Wares are those on sale now, the cheapest first.
-	Wares []ShownProduct
-	// RotatesAt is when the rotating wares change, or zero if there are none.
+	// Products are those on sale now, the cheapest first.
+	Products []ShownProduct
+	// RotatesAt is when the rotating products change, or zero if there are none.
 	RotatesAt time.Time
 	// Auctions are those that are open, the soonest to end first.
 	Auctions        []Auction
@@ -72,7 +72,7 @@ func (s *Service) Storefront(ctx context.Context, by actor.Actor, slug string) (
 			return w, err
 		}
 		onSale, rotatesAt, err := onSale(tx, w.Access, w.Economy.Settings)
-		w.Wares, w.RotatesAt = s.wares(w.Access, onSale, w.Items, ledBy(w.Auctions, by.Player)), rotatesAt
+		w.Products, w.RotatesAt = s.shown(w.Access, onSale, w.Items, ledBy(w.Auctions, by.Player)), rotatesAt
 		w.BidObstacles = s.bidObstacles(w)
 		return w, err
 	})
@@ -86,11 +86,11 @@ func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]
 			return nil, err
 		}
 		all, err := products(tx, a.ID)
-		return s.wares(a, all, nil, nil), err
+		return s.shown(a, all, nil, nil), err
 	})
 }
 
-func (s *Service) wares(a community.Access, products []Product, items []Item, led []Auction) []ShownProduct {
+func (s *Service) shown(a community.Access, products []Product, items []Item, led []Auction) []ShownProduct {
 	shownProducts := make([]ShownProduct, len(products))
 	for i, p := range products {
 		shownProducts[i].Product = p

@@ -30,7 +30,7 @@ func TestALeaderCannotGetThePrizeAnotherWay(t *testing.T) {
 		Refused(t, Err(c.buy(t, c.ana, gold)), "leading_for_product")
 		Refused(t, Err(c.bid(t, c.ana, second, 10)), "leading_for_product")
 		w := Must(c.Shop.Storefront(t.Context(), c.ana, "club"))(t)
-		Equal(t, []string{apperr.Code(w.Wares[0].Obstacle), apperr.Code(w.BidObstacles[second.ID])},
+		Equal(t, []string{apperr.Code(w.Products[0].Obstacle), apperr.Code(w.BidObstacles[second.ID])},
 			[]string{"leading_for_product", "leading_for_product"})
 
 		Must(c.bid(t, c.bia, first, 20))(t)
@@ -40,12 +40,14 @@ func TestALeaderCannotGetThePrizeAnotherWay(t *testing.T) {
 
 func TestALeaversBidGivesWay(t *testing.T) {
 	for name, leave := range map[string]func(*testing.T, club, actor.Actor) error{
-		"leaving": func(t *testing.T, c club, who actor.Actor) error { return c.Roster.Leave(t.Context(), who, "club") },
+		"leaving": func(t *testing.T, c club, who actor.Actor) error {
+			return c.Memberships.Leave(t.Context(), who, "club")
+		},
 		"a ban": func(t *testing.T, c club, who actor.Actor) error {
-			return Err(c.Roster.Ban(t.Context(), c.Operator, "club", who.Player, false))
+			return Err(c.Memberships.Ban(t.Context(), c.Operator, "club", who.Player, false))
 		},
 		"a deletion": func(t *testing.T, c club, who actor.Actor) error {
-			return c.Erasure.Account(t.Context(), who, Password)
+			return c.Deletions.Account(t.Context(), who, Password)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -75,7 +77,7 @@ func TestABidBeatenAfterAHalvingSaysWhatCameBack(t *testing.T) {
 		Must(c.bid(t, c.ana, a, 40))(t)
 		c.Wait(25 * time.Hour)
 		Must(c.bid(t, c.bia, a, 45))(t)
-		said := i18n.English.Say(Must(c.Notices.List(t.Context(), c.ana, pagination.Request{}))(t).Items[0].Message())
+		said := i18n.English.Say(Must(c.Inbox.List(t.Context(), c.ana, pagination.Request{}))(t).Items[0].Message())
 		if !strings.Contains(said, "Of your bid of 40, 20 is back") {
 			t.Error(said)
 		}

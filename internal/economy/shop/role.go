@@ -149,7 +149,7 @@ func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Checkou
 	})
 }
 
-// timed is a job's operation on the till of the community that a query names.
+// timed is a job's operation on the Checkout of the community that a query names.
 func (s *Service) timed(ctx context.Context, query string, key int64, work func(*Checkout) error) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		var c id.Community

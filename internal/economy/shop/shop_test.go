@@ -66,7 +66,7 @@ func (c club) look(t *testing.T, name string) cosmetic.Look {
 
 func (c club) lastNotice(t *testing.T, who actor.Actor) notification.Kind {
 	t.Helper()
-	return Must(c.Notices.List(t.Context(), who, pagination.Request{}))(t).Items[0].Kind
+	return Must(c.Inbox.List(t.Context(), who, pagination.Request{}))(t).Items[0].Kind
 }
 
 func TestWhatIsBoughtShowsOnTheBoards(t *testing.T) {
@@ -102,7 +102,7 @@ func TestBadInputTouchesNoBalance(t *testing.T) {
 			return Err(c.Shop.AddProduct(ctx, asAdmin, "club", shop.Product{Kind: kind, Value: value, Offer: offer}))
 		}
 		adjust := func(amount money.Amount) error {
-			return Err(c.Treasury.Adjust(ctx, asAdmin, "club", community.Who{Name: "Ana"}, amount, "Because"))
+			return Err(c.EconomyAdmin.Adjust(ctx, asAdmin, "club", community.Who{Name: "Ana"}, amount, "Because"))
 		}
 		for code, errs := range map[string][]error{
 			"out_of_range": {
@@ -119,7 +119,7 @@ func TestBadInputTouchesNoBalance(t *testing.T) {
 			"bid_too_low":       {Err(c.bid(t, c.ana, a, 9))},
 			"wallet_not_yours":  {Err(c.Shop.Buy(ctx, asAdmin, "club", community.Who{Name: "Ana"}, fire.ID, 10, ""))},
 			"role_needs_server": {Err(c.buy(t, c.ana, c.Product("club", shop.Role, "42", shop.Offer{Price: 1})))},
-			"beta_not_accepted": {Err(c.Treasury.Configure(ctx, c.Operator,
+			"beta_not_accepted": {Err(c.EconomyAdmin.Configure(ctx, c.Operator,
 				c.Community("other"), admin.Change{Enabled: new(true)}))},
 			"product_unknown": {Err(c.buy(t, c.ana, c.Product("other", shop.Emoji, "🔥", shop.Offer{Price: 1})))},
 		} {
@@ -204,9 +204,9 @@ func TestABidComesBackOnAPauseOrAPrizeThatCannotBeDelivered(t *testing.T) {
 	eachClub(t, nil, func(t *testing.T, c club) {
 		Must(c.bid(t, c.ana, c.auction(t, time.Hour), 40))(t)
 		Must(c.bid(t, c.bia, c.auction(t, 2*time.Hour), 40))(t)
-		Check(t, c.Roster.Leave(t.Context(), c.ana, "club"))
+		Check(t, c.Memberships.Leave(t.Context(), c.ana, "club"))
 		c.Wait(time.Hour)
-		Must(c.Treasury.Configure(t.Context(), c.Operator, "club", admin.Change{Enabled: new(false)}))(t)
+		Must(c.EconomyAdmin.Configure(t.Context(), c.Operator, "club", admin.Change{Enabled: new(false)}))(t)
 		Equal(t, c.Balances("club", "Ana", "Bia"), amounts{100, 100})
 		Refused(t, Err(c.buy(t, c.bia, c.Product("club", shop.Emoji, "🔥", shop.Offer{Price: 1}))), "economy_paused")
 	})
@@ -242,9 +242,9 @@ func TestRotatingStockIsTheSameForAllAndTurnsOver(t *testing.T) {
 		Equal(t, Must(c.Shop.AddStarterKit(t.Context(), c.Operator, "club"))(t), nil)
 		shown := func(by actor.Actor) string {
 			w := Must(c.Shop.Storefront(t.Context(), by, "club"))(t)
-			Equal(t, len(w.Wares), 2)
+			Equal(t, len(w.Products), 2)
 			Equal(t, w.RotatesAt.Weekday(), time.Monday)
-			return w.Wares[0].Name + w.Wares[1].Name
+			return w.Products[0].Name + w.Products[1].Name
 		}
 		monday := shown(c.ana)
 		c.Wait(6 * 24 * time.Hour)

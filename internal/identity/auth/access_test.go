@@ -85,7 +85,7 @@ func TestWhatEndsAResetLinkAndALinkedDiscordAccount(t *testing.T) {
 		"a new password":                  {change(false), false},
 		"a new password, keeping Discord": {change(true), true},
 		"a deletion": {func(t *testing.T, s *Site, ana actor.Actor) {
-			Check(t, s.Erasure.Account(t.Context(), ana, Password))
+			Check(t, s.Deletions.Account(t.Context(), ana, Password))
 		}, false},
 		"a suspension that is lifted": {func(t *testing.T, s *Site, _ actor.Actor) {
 			Must(s.Accounts.Suspend(t.Context(), s.Operator, "Ana", true))(t)

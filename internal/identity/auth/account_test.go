@@ -24,7 +24,7 @@ func TestTheSetupLinkMakesOneOperator(t *testing.T) {
 
 		Refused(t, s.Accounts.CheckSetup(t.Context(), second), "link_dead")
 		Equal(t, Must(s.Accounts.SetupToken(t.Context(), s.Operator))(t), "")
-		Refused(t, s.Erasure.Account(t.Context(), boss, Password), "last_operator")
+		Refused(t, s.Deletions.Account(t.Context(), boss, Password), "last_operator")
 	})
 }
 

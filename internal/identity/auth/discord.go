@@ -18,7 +18,7 @@ import (
 // RecentSignIn is how long signing in with Discord stands in for a password.
 const RecentSignIn = 15 * time.Minute
 
-// An Identity is who Discord says that someone is. Only a door that has heard it
+// An Identity is who Discord says that someone is. Only a handler that has heard it
 // from Discord itself makes one.
 type Identity struct {
 	DiscordID, Username string

@@ -53,12 +53,12 @@ func TestAnAdminsKeyCannotHaveTheirEqualsOrBettersResign(t *testing.T) {
 			inPerson := s.Member("club", nickname, role)
 			app := actingFor(t, s, nickname)
 			Refused(t, Err(s.Communities.SetRole(t.Context(), app, "club", app.Player, community.Ordinary)), "role_required")
-			Refused(t, Err(s.Roster.Remove(t.Context(), app, "club", app.Player)), "role_required")
-			Refused(t, s.Roster.Leave(t.Context(), app, "club"), "role_required")
-			Check(t, s.Roster.Leave(t.Context(), inPerson, "club"))
+			Refused(t, Err(s.Memberships.Remove(t.Context(), app, "club", app.Player)), "role_required")
+			Refused(t, s.Memberships.Leave(t.Context(), app, "club"), "role_required")
+			Check(t, s.Memberships.Leave(t.Context(), inPerson, "club"))
 		}
 		s.Member("club", "Mod", community.Moderator)
-		Check(t, s.Roster.Leave(t.Context(), actingFor(t, s, "Mod"), "club"))
+		Check(t, s.Memberships.Leave(t.Context(), actingFor(t, s, "Mod"), "club"))
 	})
 }
 

@@ -94,8 +94,10 @@ func TestWhatEndsAKeyAWebhookAndAJoinLink(t *testing.T) {
 			Must(c.Communities.SetRole(c.t.Context(), c.owner, "club", c.eve.Player, community.Ordinary))(c.t)
 			return Err(c.Communities.SetRole(c.t.Context(), c.owner, "club", c.eve.Player, community.Admin))
 		}, ""},
-		"a ban":   {func(c *scene) error { return Err(c.Roster.Ban(c.t.Context(), c.owner, "club", c.eve.Player, false)) }, ""},
-		"leaving": {func(c *scene) error { return c.Roster.Leave(c.t.Context(), c.eve, "club") }, ""},
+		"a ban": {func(c *scene) error {
+			return Err(c.Memberships.Ban(c.t.Context(), c.owner, "club", c.eve.Player, false))
+		}, ""},
+		"leaving": {func(c *scene) error { return c.Memberships.Leave(c.t.Context(), c.eve, "club") }, ""},
 		"a suspension that is lifted": {func(c *scene) error {
 			Must(c.Accounts.Suspend(c.t.Context(), c.Operator, "Eve", true))(c.t)
 			return Err(c.Accounts.Suspend(c.t.Context(), c.Operator, "Eve", false))
@@ -104,7 +106,7 @@ func TestWhatEndsAKeyAWebhookAndAJoinLink(t *testing.T) {
 			return Err(c.Accounts.ChangePassword(c.t.Context(), c.eve, Password,
 				auth.NewPassword{Password: "quite another"}, auth.Client{}))
 		}, ""},
-		"a deletion":       {func(c *scene) error { return c.Erasure.Account(c.t.Context(), c.eve, Password) }, ""},
+		"a deletion":       {func(c *scene) error { return c.Deletions.Account(c.t.Context(), c.eve, Password) }, ""},
 		"revoking the key": {func(c *scene) error { return c.Keys.Revoke(c.t.Context(), c.owner, "club", c.key.ID) }, "Hook Link"},
 		"an app replacing its key": {func(c *scene) error {
 			return c.Keys.Revoke(c.t.Context(), c.app(c.child), "club", c.key.ID)
@@ -125,9 +127,9 @@ func TestAnotherAdminIsToldAndAdoptsEachThingByItself(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, c := t.Context(), newScene(t, s)
 		own := Must(s.Keys.Create(ctx, c.owner, auth.KeyDraft{Name: "Own", Community: "club"}))(t)
-		Must(s.Roster.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
+		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
 		var told []notification.Kind
-		for _, n := range Must(s.Notices.List(ctx, c.owner, pagination.Request{}))(t).Items {
+		for _, n := range Must(s.Inbox.List(ctx, c.owner, pagination.Request{}))(t).Items {
 			told = append(told, n.Kind)
 		}
 		Equal(t, told, []notification.Kind{
@@ -165,11 +167,11 @@ func TestWhatWaitedIsNotSentWhileAWebhookIsSuspended(t *testing.T) {
 		})
 		ctx, c := t.Context(), newScene(t, s)
 		Check(t, s.Webhooks.Ping(ctx, c.eve, "club", c.hooks[0].ID))
-		Must(s.Roster.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
-		Check(t, s.Hooks.RunDue(ctx))
+		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
+		Check(t, s.WebhookJobs.RunDue(ctx))
 		Equal(t, sender.posts, 0)
 		Check(t, s.Webhooks.Adopt(ctx, c.owner, "club", c.hooks[0].ID))
-		Check(t, s.Hooks.RunDue(ctx))
+		Check(t, s.WebhookJobs.RunDue(ctx))
 		Equal(t, sender.posts, 1)
 	})
 }
@@ -212,6 +214,6 @@ func TestTheUpgradeFindsMakersInTheLog(t *testing.T) {
 		Equal(t, got, []grant.Grant{olga, banned, banned, {FromCommandLine: true}, {}})
 		Equal(t, Must(s.Webhooks.List(ctx, s.Operator, "club"))(t)[0].Grant, banned)
 		Equal(t, Must(s.Communities.JoinLink(ctx, s.Operator, "club"))(t).Grant, olga)
-		Equal(t, len(Must(s.Notices.List(ctx, actor.Actor{Player: 1}, pagination.Request{}))(t).Items), 2)
+		Equal(t, len(Must(s.Inbox.List(ctx, actor.Actor{Player: 1}, pagination.Request{}))(t).Items), 2)
 	})
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/placar/placar/internal/progression/xp"
 )
 
-// Deletions holds the erasure of accounts.
+// Deletions holds the deletion of accounts.
 type Deletions struct {
 	db       *db.DB
 	accounts *auth.Accounts

@@ -17,7 +17,7 @@ import (
 	"github.com/placar/placar/test/dbtest"
 )
 
-// treatments says what a merge and an erasure do with each table, so that a new
+// treatments says what a merge and a deletion do with each table, so that a new
 // one cannot be forgotten by either.
 var treatments = map[string][]string{
 	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links",
@@ -86,8 +86,8 @@ func secretive(t *testing.T, s *Site) result.Receipt {
 	Must(s.Results.Approve(t.Context(), bia, result.Decision{Result: r.ID}))(t)
 	before := s.Table(ref)
 
-	Refused(t, s.Erasure.Account(t.Context(), who, "wrong"), "password_wrong")
-	Check(t, s.Erasure.Account(t.Context(), who, Password))
+	Refused(t, s.Deletions.Account(t.Context(), who, "wrong"), "password_wrong")
+	Check(t, s.Deletions.Account(t.Context(), who, Password))
 	Equal(t, s.Table(ref), strings.Replace(before, "Secret2", "Anon 2", 1))
 	return r
 }

@@ -24,12 +24,12 @@ func TestAnOnlyOwnerHandsOverOrDeletesFirst(t *testing.T) {
 		ana, _ := s.SignUp("Ana", "")
 		s.Member("one", "Ana", community.Owner)
 		s.Member("two", "Ana", community.Owner)
-		Refused(t, s.Erasure.Account(ctx, ana, Password), "only_owner")
+		Refused(t, s.Deletions.Account(ctx, ana, Password), "only_owner")
 		s.Member("one", "Bia", community.Owner)
-		Refused(t, s.Erasure.Account(ctx, ana, Password), "only_owner")
-		Refused(t, s.Erasure.Community(ctx, ana, "two", "wrong"), "password_wrong")
-		Check(t, s.Erasure.Community(ctx, ana, "two", Password))
-		Check(t, s.Erasure.Account(ctx, ana, Password))
+		Refused(t, s.Deletions.Account(ctx, ana, Password), "only_owner")
+		Refused(t, s.Deletions.Community(ctx, ana, "two", "wrong"), "password_wrong")
+		Check(t, s.Deletions.Community(ctx, ana, "two", Password))
+		Check(t, s.Deletions.Account(ctx, ana, Password))
 	})
 }
 
@@ -50,7 +50,7 @@ func TestADeletedCommunityLeavesNoRowAndTakesNothingElse(t *testing.T) {
 		}
 		kept := len(others())
 
-		Check(t, s.Erasure.Community(ctx, owner, "tabletop", Password))
+		Check(t, s.Deletions.Community(ctx, owner, "tabletop", Password))
 		s.RequireSound()
 		Equal(t, s.XP(demo.Player), earned)
 		Equal(t, len(others()), kept)

@@ -128,14 +128,14 @@ func (n Event) Nest(name string, inner i18n.Message) Event {
 	return n
 }
 
-// A Notification is news in an inbox.
+// A Notification is an event in an inbox.
 type Notification struct {
 	Event
 	ID   int64
 	To   id.Player
 	At   time.Time
 	Seen bool
-	// These are as they are now, and empty where the news has none.
+	// These are as they are now, and empty where the event has none.
 	CommunitySlug, CommunityName, BoardName, OtherName string
 }
 

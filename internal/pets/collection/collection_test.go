@@ -118,7 +118,7 @@ func TestAnUnhappyBewWarnsTwiceAndFlees(t *testing.T) {
 		ctx, ana := t.Context(), s.Player("Ana")
 		cat := s.Hatch(ana, Champion(0))
 		event := func() (kinds []notification.Kind) {
-			for _, n := range Must(s.Notices.List(ctx, ana, pagination.Request{}))(t).Items {
+			for _, n := range Must(s.Inbox.List(ctx, ana, pagination.Request{}))(t).Items {
 				kinds = append(kinds, n.Kind)
 			}
 			return kinds
@@ -150,7 +150,7 @@ func TestWhileTheGameIsOffEverythingIsRefusedAndNoBewFlees(t *testing.T) {
 		turn(true)
 		for _, err := range []error{
 			Err(s.Collections.Own(ctx, ana)), Err(s.Collections.Summon(ctx, ana, nil)),
-			Err(s.Collections.Bew(ctx, cat)), Err(s.Purses.Daily(ctx, ana)),
+			Err(s.Collections.Bew(ctx, cat)), Err(s.Wallets.Daily(ctx, ana)),
 			Err(s.Duels.Arena(ctx, ana)), Err(s.Duels.Standings(ctx, pagination.Request{})),
 			Err(s.Market.Browse(ctx, market.Filter{})), Err(s.Market.Trades(ctx, ana)),
 		} {
@@ -224,12 +224,12 @@ func TestARunIsScoredOnceAndThenTheBewRests(t *testing.T) {
 func TestTheDailyGiftComesOnceAndShrinksWithWealth(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ana := s.Player("Ana")
-		take := func() error { return Err(s.Purses.Daily(t.Context(), ana)) }
+		take := func() error { return Err(s.Wallets.Daily(t.Context(), ana)) }
 		Equal(t, Race(t, take, take), []string{"", "daily_taken"})
 		s.Wait(bew.DailyEvery)
 		Check(t, take())
 		var amounts []money.Amount
-		for _, line := range Must(s.Purses.Statement(t.Context(), ana, pagination.Request{}))(t).Items {
+		for _, line := range Must(s.Wallets.Statement(t.Context(), ana, pagination.Request{}))(t).Items {
 			amounts = append(amounts, line.Amount)
 		}
 		Equal(t, amounts, []money.Amount{190, 200, 1000})

@@ -56,7 +56,7 @@ func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, ga
 
 var errRunOver = apperr.Conflict("run_over")
 
-// Run reads the actor's run, for a door that keeps nothing between moves.
+// Run reads the actor's run, for a handler that keeps nothing between moves.
 func (s *Service) Run(ctx context.Context, by actor.Actor, run id.Run) (Run, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Run, error) {
 		if err := by.RequirePlayer(actor.Rewbs); err != nil {

@@ -151,7 +151,7 @@ func TestLinkingTwoWhoMetInTheArenaKeepsAllButTheSecondGrant(t *testing.T) {
 		Must(s.Duels.Arena(ctx, twin))(t)
 		s.Traders("Twin")
 		s.Pack(twin)
-		Must(s.Purses.Daily(ctx, twin))(t)
+		Must(s.Wallets.Daily(ctx, twin))(t)
 		for range bew.MaxOwned - 1 {
 			s.Summon(ana)
 		}
@@ -162,7 +162,7 @@ func TestLinkingTwoWhoMetInTheArenaKeepsAllButTheSecondGrant(t *testing.T) {
 		Equal(t, []int{len(after.Bews), int(after.Balance), after.FreePacks},
 			[]int{bew.MaxOwned + 1, int(before.Balance) - 25, before.FreePacks})
 		Equal(t, after.Cards, before.Cards)
-		Refused(t, Err(s.Purses.Daily(ctx, ana)), "daily_taken")
+		Refused(t, Err(s.Wallets.Daily(ctx, ana)), "daily_taken")
 	})
 }
 
@@ -178,12 +178,12 @@ func TestADeletedAccountFreesItsBewsAndLeavesNoNameInABattle(t *testing.T) {
 		s.Pack(bia)
 		Must(s.Duels.Challenge(ctx, bia, "Ana", true))(t)
 		d := Must(s.Duels.Arena(ctx, ana))(t)
-		Check(t, s.Erasure.Account(ctx, bia, Password))
+		Check(t, s.Deletions.Account(ctx, bia, Password))
 
 		Refused(t, Err(s.Collections.Bew(ctx, Weakling(0))), "bew_not_alive")
 		Equal(t, Must(s.Duels.Get(ctx, d.ID))(t).Battle.Teams[1], battle.Team{Bews: []battle.Fighter{{ID: Weakling(0)}}})
 		Equal(t, Must(s.Duels.Pending(ctx, ana))(t).Challenges, nil)
-		Equal(t, len(Must(s.Purses.Richest(ctx, pagination.Request{}))(t).Items), 1)
+		Equal(t, len(Must(s.Wallets.Richest(ctx, pagination.Request{}))(t).Items), 1)
 	})
 }
 

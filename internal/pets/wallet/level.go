@@ -93,7 +93,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	return tx.Exec(`DELETE FROM purses WHERE player_id = $1`, from)
 }
 
-// Audit reports each purse that has not been paid exactly the prizes of its owner's level.
+// Audit reports each wallet that has not been paid exactly the prizes of its owner's level.
 func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 	type row struct {
 		owner         id.Player

@@ -17,7 +17,7 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// Service holds the operations on purses.
+// Service holds the operations on wallets.
 type Service struct{ db *db.DB }
 
 // New makes the service.

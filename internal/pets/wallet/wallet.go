@@ -1,7 +1,7 @@
 // Package wallet keeps each player's rewbs, and is the way into every operation
 // of the game: it is where the operator's switches are read.
 //
-// A purse is made by its owner's first move, with the starting rewbs and the
+// A wallet is made by its owner's first move, with the starting rewbs and the
 // prizes of the levels reached so far. Until then those are only shown, so a
 // player who never plays costs the ledger nothing.
 package wallet
@@ -51,7 +51,7 @@ type Wallet struct {
 }
 
 // Enter starts an operation that changes the game: it locks the actor, and any
-// others whom it concerns, and gives the actor's purse. Boards are locked before it.
+// others whom it concerns, and gives the actor's wallet. Boards are locked before it.
 func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (Wallet, error) {
 	if err := RequirePlayer(tx, by); err != nil {
 		return Wallet{}, err
@@ -59,7 +59,7 @@ func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (Wallet, error) {
 	if err := player.Lock(tx, append(others, by.Player)); err != nil {
 		return Wallet{}, err
 	}
-	// Asked under the lock, since a merge or an erasure may just have ended.
+	// Asked under the lock, since a merge or a deletion may just have ended.
 	var present bool
 	if _, err := tx.Row(`SELECT nickname IS NOT NULL AND NOT regular FROM players WHERE id = $1`, by.Player).
 		Find(&present); err != nil || !present {
@@ -68,7 +68,7 @@ func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (Wallet, error) {
 	return Open(tx, by, by.Player)
 }
 
-// Open gives the purse of a player who is locked, and makes it if need be.
+// Open gives the wallet of a player who is locked, and makes it if need be.
 func Open(tx *db.Tx, by actor.Actor, owner id.Player) (Wallet, error) {
 	p := Wallet{owner, ledger.Book{Tx: tx, Currency: Currency, By: by}}
 	made, err := tx.Changed(`INSERT INTO purses (player_id, level, moves) VALUES ($1, 1, 0) ON CONFLICT DO NOTHING`, owner)
@@ -142,10 +142,10 @@ func (p Wallet) post(t ledger.Transfer) error {
 	return err
 }
 
-// Balance is what the purse holds.
+// Balance is what the wallet holds.
 func (p Wallet) Balance() (money.Amount, error) { return p.book.Balance(p.Player) }
 
-// Balance is what a player has, or will find in their purse when it is made.
+// Balance is what a player has, or will find in their wallet when it is made.
 func Balance(tx *db.Tx, owner id.Player) (money.Amount, error) {
 	var balance money.Amount
 	var made, regular bool

@@ -1,6 +1,6 @@
 // Package apperr describes the errors that a user can cause or mend. Each has a
 // stable code and a message, "error.<code>" in the catalogue, that says what to
-// do. Any other error is a defect or an outage: doors log it and apologise.
+// do. Any other error is a defect or an outage: handlers log it and apologise.
 package apperr
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// A Kind tells a door how to answer, such as with which HTTP status.
+// A Kind tells a handler how to answer, such as with which HTTP status.
 type Kind int
 
 // The kinds of fault.

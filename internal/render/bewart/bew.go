@@ -59,7 +59,7 @@ func figure(p pen, id bew.ID, hat bew.Cosmetic, expression func(face)) {
 	}
 }
 
-// Cosmetic shows one by itself, as on a shelf.
+// Cosmetic shows one by itself.
 func Cosmetic(c bew.Cosmetic) *sketch.Drawing {
 	return sketch.New(bewSize, bewSize, func(p pen) {
 		switch {

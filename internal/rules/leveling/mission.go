@@ -12,7 +12,7 @@ type Performance struct {
 	ClickedThrough bool
 }
 
-// A Mission pays Reward once in its day, when Goal feats have counted.
+// A Mission pays Reward once in its day, when Goal performances have counted.
 type Mission struct {
 	Code   string // stored
 	Goal   int
@@ -20,7 +20,7 @@ type Mission struct {
 	task   task
 }
 
-// A task is a kind of feat, and the words that ask for it.
+// A task is a kind of performance, and the words that ask for it.
 type task struct {
 	name   i18n.Message
 	counts func(Performance) bool
@@ -86,7 +86,7 @@ func MissionByCode(code string) (Mission, bool) {
 	return Mission{}, false
 }
 
-// Advance is how much nearer to its goal a feat brings the mission.
+// Advance is how much nearer to its goal a performance brings the mission.
 func (m Mission) Advance(performance Performance) int {
 	if m.task.counts(performance) {
 		return 1

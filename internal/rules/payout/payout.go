@@ -87,7 +87,7 @@ type Performance struct {
 	Players  int `json:"players,omitempty"`
 }
 
-// Versus is the feat of a seat on a versus board, whose side was expected to
+// Versus is the performance of a seat on a versus board, whose side was expected to
 // score from zero to one.
 func Versus(seats []match.Finish, seat int, expected float64) Performance {
 	places := make([]int, match.Sides(seats))

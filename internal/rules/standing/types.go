@@ -24,7 +24,7 @@ var declarations = []declaration{
 	{Image, gallery, playPicture, starsKey, stars},
 }
 
-// A declaration is all that sets a type of board apart. Features and doors ask
+// A declaration is all that sets a type of board apart. Features and handlers ask
 // for its traits and never for its name, so a new type needs nothing of them.
 type declaration struct {
 	name   Type

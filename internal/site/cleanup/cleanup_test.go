@@ -34,7 +34,7 @@ func TestWhatIsKeptForATimeGoesWhenThatIsUpAndNoSooner(t *testing.T) {
 			}))(t)[0]
 		}
 		start := s.Clock.Now()
-		Check(t, s.Tidy.Start(ctx))
+		Check(t, s.Cleanup.Start(ctx))
 		for _, kept := range []struct {
 			rows string
 			life time.Duration

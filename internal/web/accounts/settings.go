@@ -112,7 +112,7 @@ func endSession(v *request.Visit, form request.Form) error {
 }
 
 func deleteAccount(v *request.Visit, form request.Form) error {
-	if err := v.App.Erasure.Account(v.Context(), v.Actor, form.Get("current_password")); err != nil {
+	if err := v.App.Deletions.Account(v.Context(), v.Actor, form.Get("current_password")); err != nil {
 		return err
 	}
 	v.ClearCookie(request.SessionCookie)

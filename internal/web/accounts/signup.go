@@ -58,7 +58,7 @@ func setUp(v *request.Visit) error {
 	token := v.LinkSecret(auth.SetupPath, form)
 	in, err := v.App.Accounts.Setup(v.Once(form), token, draftOf(v, form), v.Client())
 	if err != nil {
-		// A dead link is the news, whatever else was wrong.
+		// A dead link matters most, whatever else was wrong.
 		return v.Retry(form, cmp.Or(v.App.Accounts.CheckSetup(v.Context(), token), err), setupPage)
 	}
 	v.StartSession(in)

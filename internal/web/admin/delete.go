@@ -27,7 +27,7 @@ func deleteCommunity(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	err = v.App.Erasure.Community(v.Context(), v.Actor, a.Slug, form.Get("current_password"))
+	err = v.App.Deletions.Community(v.Context(), v.Actor, a.Slug, form.Get("current_password"))
 	if err == nil {
 		return v.Done("/dashboard", i18n.M("web.admin.deleted").With("Name", ui.Isolate(a.Name)))
 	}

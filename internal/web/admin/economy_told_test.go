@@ -38,7 +38,7 @@ func TestAResultInAPausedEconomySaysWhyItPaidNothing(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		ladder, paused := c.Board("club/ladder", standing.Elo, board.Settings{}), c.say("payout.paused")
 		turn := func(on bool) {
-			Must(c.Treasury.Configure(t.Context(), c.Operator, "club", admin.Change{Enabled: &on, AcceptBeta: true}))(t)
+			Must(c.EconomyAdmin.Configure(t.Context(), c.Operator, "club", admin.Change{Enabled: &on, AcceptBeta: true}))(t)
 		}
 		before := c.Record(ladder, "Ana > Bia")
 		turn(true)

@@ -33,7 +33,7 @@ func TestAddingAndAdmittingMembers(t *testing.T) {
 		moderator.Get(path + "?search=an").Holds("/u/Ana").Lacks("/u/Olga")
 
 		for nickname, answer := range map[string]string{"Bia": "yes", "Caio": "no"} {
-			Must(c.Roster.Join(t.Context(), c.Player(nickname), "club", ""))(t)
+			Must(c.Memberships.Join(t.Context(), c.Player(nickname), "club", ""))(t)
 			action := path + "/" + c.number(nickname) + "/answer"
 			moderator.Get(home).Is(http.StatusOK, "1 "+c.say("web.admin.waiting_applicants"))
 			moderator.Get(path + "?status=waiting").Holds(action)

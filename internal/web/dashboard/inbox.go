@@ -14,7 +14,7 @@ func showInbox(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	notices, err := v.App.Notices.List(v.Context(), v.Actor, request)
+	notices, err := v.App.Inbox.List(v.Context(), v.Actor, request)
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func markSeen(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	if err := v.App.Notices.MarkSeen(v.Context(), v.Actor, through); err != nil {
+	if err := v.App.Inbox.MarkSeen(v.Context(), v.Actor, through); err != nil {
 		return err
 	}
 	return v.Redirect("/inbox")

@@ -66,7 +66,7 @@ func showLobby(v *request.Visit) (err error) {
 	if view.Invites, err = v.App.Invites.Card(v.Context(), v.Actor, view.Invitees); err != nil {
 		return err
 	}
-	if view.InvitedTo, err = v.App.Roster.InviterCommunities(v.Context(), v.Actor); err != nil {
+	if view.InvitedTo, err = v.App.Memberships.InviterCommunities(v.Context(), v.Actor); err != nil {
 		return err
 	}
 	if view.Today, err = v.App.Progress.Today(v.Context(), v.Actor); err != nil {

@@ -32,7 +32,7 @@ func topics() []topic {
 }
 
 func showGuide(v *request.Visit) error {
-	if err := v.App.Purses.RequireOn(v.Context()); err != nil {
+	if err := v.App.Wallets.RequireOn(v.Context()); err != nil {
 		return err
 	}
 	var tabs []ui.Link

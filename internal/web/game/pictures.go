@@ -40,7 +40,7 @@ func (p pictures) sendBattle(v *request.Visit) error {
 // sendSampleBattle has the engine fight the teams of the landing page.
 func (p pictures) sendSampleBattle(v *request.Visit) error {
 	b, err := battle.Fight(battle.Version, sampleTeams(v.Language), sampleBattleSeed)
-	if err := cmp.Or(v.App.Purses.RequireOn(v.Context()), err); err != nil {
+	if err := cmp.Or(v.App.Wallets.RequireOn(v.Context()), err); err != nil {
 		return err
 	}
 	return p.sendGIF(v, 0, b)

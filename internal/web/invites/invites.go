@@ -39,7 +39,7 @@ func showInvite(v *request.Visit) error {
 	}
 	var closed membership.InviterCommunities
 	if v.SignedIn() {
-		if closed, err = v.App.Roster.InviterCommunities(v.Context(), v.Actor); err != nil {
+		if closed, err = v.App.Memberships.InviterCommunities(v.Context(), v.Actor); err != nil {
 			return err
 		}
 	}
@@ -47,7 +47,7 @@ func showInvite(v *request.Visit) error {
 }
 
 func askToJoin(v *request.Visit) error {
-	if err := v.App.Roster.AskInviterCommunities(v.Context(), v.Actor); err != nil {
+	if err := v.App.Memberships.AskInviterCommunities(v.Context(), v.Actor); err != nil {
 		return err
 	}
 	return v.Done("/lobby", i18n.M("web.door.asked"))

@@ -61,7 +61,7 @@ func TestAnInviteFromAMembersOnlyClubLeadsToAskingToJoin(t *testing.T) {
 			webtest.Fields("nickname", "Bia", "email", "bia@example.com", "password", apptest.Password, "next", "/Ana")).
 			Is(200, "Ana plays in a members-only community", "Ask to join").Lacks("pick a community").Lacks("Hidden")
 		bia.Post("/invite/ask", nil).Is(200, "You have asked to join").Lacks("Hidden")
-		apptest.Must(s.Roster.Answer(t.Context(), ana, "hidden", s.Player("Bia").Player, true))(t)
+		apptest.Must(s.Memberships.Answer(t.Context(), ana, "hidden", s.Player("Bia").Player, true))(t)
 		bia.Get("/lobby").Is(200, "Hidden").Lacks("Ask to join")
 	})
 }

@@ -35,7 +35,7 @@ func joinByLink(v *request.Visit) error {
 }
 
 func joinWith(v *request.Visit, code string) error {
-	info, err := v.App.Roster.Join(v.Context(), v.Actor, v.Community(), code)
+	info, err := v.App.Memberships.Join(v.Context(), v.Actor, v.Community(), code)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func joinWith(v *request.Visit, code string) error {
 }
 
 func leave(v *request.Visit) error {
-	if err := v.App.Roster.Leave(v.Context(), v.Actor, v.Community()); err != nil {
+	if err := v.App.Memberships.Leave(v.Context(), v.Actor, v.Community()); err != nil {
 		return err
 	}
 	return v.Done(urls.Community(v.Community()), i18n.M("web.door.left"))

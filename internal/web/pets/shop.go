@@ -23,7 +23,7 @@ func showShop(d petsView) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	statement, err := d.App.Purses.Statement(d.Context(), d.Actor, request)
+	statement, err := d.App.Wallets.Statement(d.Context(), d.Actor, request)
 	counter, errCounter := d.App.Billing.Catalogue(d.Context(), d.Actor)
 	return shopPage(d, request, statement, counter.ByStripe || counter.ByDiscord), cmp.Or(err, errCounter)
 }

@@ -27,7 +27,7 @@ func showRichest(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	found, err := v.App.Purses.Richest(v.Context(), request)
+	found, err := v.App.Wallets.Richest(v.Context(), request)
 	if err != nil {
 		return err
 	}

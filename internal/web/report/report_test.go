@@ -97,7 +97,7 @@ func TestAnEditKeepsItsPlayersAndKnowsItsRevision(t *testing.T) {
 		r := c.Record(c.Chess, "Ana 3, Bia 1")
 		path := urls.Result(r.ID) + "/edit"
 		ana.Get(path).Is(http.StatusForbidden, "Moderator")
-		apptest.Check(t, c.Erasure.Account(t.Context(), c.Player("Ana"), apptest.Password))
+		apptest.Check(t, c.Deletions.Account(t.Context(), c.Player("Ana"), apptest.Password))
 
 		stale := moderator.Get(path).Filled()
 		moderator.Submit(path, "seats[1].score", "4").Is(ok, "Result edited", "1 Bia 4 Won")

@@ -80,7 +80,7 @@ func TestAPayoutsFateIsOnItsOwnLine(t *testing.T) {
 		ana.Get(shopPath).Is(http.StatusOK, "−30 Coins", c.in("in debt", "devendo")).Holds(`href="#line-`)
 
 		path = urls.Result(c.Record(c.Chess, "Ana > Bia").ID)
-		apptest.Must(c.Treasury.Reset(t.Context(), c.Operator, "club", community.Who{Name: "Ana"}, "A fresh start"))(t)
+		apptest.Must(c.EconomyAdmin.Reset(t.Context(), c.Operator, "club", community.Who{Name: "Ana"}, "A fresh start"))(t)
 		cancel(path).Is(http.StatusOK, c.in("Not taken back", "Não estornado"))
 
 		path = urls.Result(c.Record(c.Chess, "Ana > Bia").ID)

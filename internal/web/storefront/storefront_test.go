@@ -77,7 +77,7 @@ func TestTheShopSaysWhoCanUseItAndWhen(t *testing.T) {
 		c.Give("club", "Ana", 50)
 		ana.Get("/inbox").Holds(shopPath)
 		seen := ana.Get(productPath(fire)).Filled()
-		apptest.Must(c.Treasury.Configure(t.Context(), c.Operator, "club", admin.Change{Enabled: new(false)}))(t)
+		apptest.Must(c.EconomyAdmin.Configure(t.Context(), c.Operator, "club", admin.Change{Enabled: new(false)}))(t)
 		ana.Post(productPath(fire), seen).At(shopPath).Is(http.StatusOK, c.in("is paused", "está pausada")).Lacks(productPath(fire))
 		ana.Get(urls.Board(c.Chess)).Lacks(shopPath)
 		apptest.Equal(t, c.anasBalance(), 50)

@@ -25,7 +25,7 @@ func showBalances(v *request.Visit, d economyui.View) error {
 	var holdings pagination.Of[admin.Holding]
 	search := v.Query().Text("search")
 	if search == "" {
-		holdings, err = v.App.Treasury.Holdings(v.Context(), v.Actor, d.Slug, request)
+		holdings, err = v.App.EconomyAdmin.Holdings(v.Context(), v.Actor, d.Slug, request)
 	} else {
 		holdings, err = searchBalances(d, v, community.MemberFilter{Search: search, Page: request})
 	}
@@ -58,7 +58,7 @@ func resetAll(v *request.Visit, d economyui.View) error {
 	if err != nil {
 		return err
 	}
-	if err := v.App.Treasury.ResetAll(v.Once(form), v.Actor, d.Slug, form.Get("reason")); err != nil {
+	if err := v.App.EconomyAdmin.ResetAll(v.Once(form), v.Actor, d.Slug, form.Get("reason")); err != nil {
 		return v.Retry(form, err, func(form request.Form) templ.Component { return resetAllPage(d, form) })
 	}
 	return v.Done(d.Path("/balances"), i18n.M("web.economyadmin.reset_all_done"))

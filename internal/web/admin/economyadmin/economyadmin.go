@@ -28,7 +28,7 @@ func Routes() []request.Route {
 }
 
 func configure(d economyui.View, v *request.Visit, change admin.Change) error {
-	_, err := v.App.Treasury.Configure(v.Context(), v.Actor, d.Slug, change)
+	_, err := v.App.EconomyAdmin.Configure(v.Context(), v.Actor, d.Slug, change)
 	return err
 }
 

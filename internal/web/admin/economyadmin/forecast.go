@@ -18,8 +18,8 @@ import (
 // A forecastPair sets what edited settings would have paid beside what the present ones would.
 type forecastPair struct {
 	Present, Edited admin.Forecast
-	// Wares are those that have a price to save up for.
-	Wares []shop.ShownProduct
+	// Products are those that have a price to save up for.
+	Products []shop.ShownProduct
 }
 
 func (o forecastPair) both() []admin.Forecast { return []admin.Forecast{o.Present, o.Edited} }

@@ -23,7 +23,7 @@ import (
 )
 
 func showHealth(v *request.Visit, d economyui.View) error {
-	h, err := v.App.Treasury.Health(v.Context(), v.Actor, d.Slug)
+	h, err := v.App.EconomyAdmin.Health(v.Context(), v.Actor, d.Slug)
 	if err != nil {
 		return err
 	}

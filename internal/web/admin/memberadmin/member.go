@@ -56,7 +56,7 @@ func answer(v *request.Visit, s subject) error {
 	if admit {
 		done = i18n.M("web.memberadmin.added")
 	}
-	_, err = v.App.Roster.Answer(v.Context(), v.Actor, s.In.Slug, s.ID, admit)
+	_, err = v.App.Memberships.Answer(v.Context(), v.Actor, s.In.Slug, s.ID, admit)
 	return adminui.Conclude(v, adminui.Path(s.In, "/members?status=waiting"), named(done, s.Person), err)
 }
 
@@ -77,7 +77,7 @@ func askToRemove(v *request.Visit, s subject) error {
 }
 
 func remove(v *request.Visit, s subject) error {
-	_, err := v.App.Roster.Remove(v.Context(), v.Actor, s.In.Slug, s.ID)
+	_, err := v.App.Memberships.Remove(v.Context(), v.Actor, s.In.Slug, s.ID)
 	return s.conclude(v, i18n.M("web.memberadmin.removed"), err)
 }
 
@@ -88,7 +88,7 @@ func ban(v *request.Visit, s subject) error {
 	if err != nil {
 		return err
 	}
-	ban, err := v.App.Roster.Ban(v.Once(form), v.Actor, s.In.Slug, s.ID, form.Checked("cancel_results"))
+	ban, err := v.App.Memberships.Ban(v.Once(form), v.Actor, s.In.Slug, s.ID, form.Checked("cancel_results"))
 	if ban.Cancelled > 0 {
 		return s.conclude(v, i18n.M("web.memberadmin.banned_cancelled").Count(ban.Cancelled), err)
 	}
@@ -96,6 +96,6 @@ func ban(v *request.Visit, s subject) error {
 }
 
 func unban(v *request.Visit, s subject) error {
-	_, err := v.App.Roster.Unban(v.Context(), v.Actor, s.In.Slug, s.ID)
+	_, err := v.App.Memberships.Unban(v.Context(), v.Actor, s.In.Slug, s.ID)
 	return s.conclude(v, i18n.M("web.memberadmin.unbanned"), err)
 }

@@ -51,9 +51,9 @@ func (page view) render(v *request.Visit) error {
 		page.In = &in
 	}
 	s, errSettings := v.App.Servers.Get(v.Context(), v.Actor, page.Slug)
-	d, errDiagnosis := v.App.Liaison.Diagnose(v.Context(), v.Actor, page.Slug)
+	d, errDiagnosis := v.App.GuildSync.Diagnose(v.Context(), v.Actor, page.Slug)
 	boards, errBoards := v.App.Boards.List(v.Context(), v.Actor, page.Slug)
-	posted, errPosted := v.App.Liaison.PostedBoards(v.Context(), v.Actor, page.Slug)
+	posted, errPosted := v.App.GuildSync.PostedBoards(v.Context(), v.Actor, page.Slug)
 	if err := cmp.Or(errSettings, errDiagnosis, errBoards, errPosted); err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func postBoard(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	b, err := v.App.Liaison.PostBoard(v.Context(), v.Actor,
+	b, err := v.App.GuildSync.PostBoard(v.Context(), v.Actor,
 		board.Ref{Community: a.Slug, Board: form.Get("board")}, form.Get("channel"), form.Checked("picture"))
 	if err == nil {
 		return v.Done(adminui.Path(a, path), i18n.M("web.serveradmin.posted_done").With("Board", b.Name))
@@ -113,7 +113,7 @@ func unpostBoard(v *request.Visit, a community.Access) error {
 		return err
 	}
 	slug, channel, _ := strings.Cut(form.Get("post"), " ")
-	err = v.App.Liaison.UnpostBoard(v.Context(), v.Actor, board.Ref{Community: a.Slug, Board: slug}, channel)
+	err = v.App.GuildSync.UnpostBoard(v.Context(), v.Actor, board.Ref{Community: a.Slug, Board: slug}, channel)
 	return adminui.Conclude(v, adminui.Path(a, path), i18n.M("web.serveradmin.unposted"), err)
 }
 

@@ -17,7 +17,7 @@ import (
 
 // On reports whether the operator has the game on.
 func On(v *request.Visit) (bool, error) {
-	err := v.App.Purses.RequireOn(v.Context())
+	err := v.App.Wallets.RequireOn(v.Context())
 	if errors.Is(err, wallet.ErrOff) {
 		return false, nil
 	}

@@ -19,7 +19,7 @@ import (
 func TestAStreamEndsWithTheRightToSeeIt(t *testing.T) {
 	for name, revoke := range map[string]func(*testing.T, *Site, actor.Actor) error{
 		"a ban": func(t *testing.T, s *Site, ana actor.Actor) error {
-			return Err(s.Roster.Ban(t.Context(), s.Operator, "club", ana.Player, false))
+			return Err(s.Memberships.Ban(t.Context(), s.Operator, "club", ana.Player, false))
 		},
 		"a suspension": func(t *testing.T, s *Site, _ actor.Actor) error {
 			return Err(s.Accounts.Suspend(t.Context(), s.Operator, "Ana", true))
@@ -28,7 +28,7 @@ func TestAStreamEndsWithTheRightToSeeIt(t *testing.T) {
 			return Err(s.Accounts.ChangePassword(t.Context(), ana, Password, auth.NewPassword{Password: Password}, auth.Client{}))
 		},
 		"a deletion": func(t *testing.T, s *Site, ana actor.Actor) error {
-			return s.Erasure.Account(t.Context(), ana, Password)
+			return s.Deletions.Account(t.Context(), ana, Password)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

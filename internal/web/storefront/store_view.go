@@ -66,8 +66,8 @@ func (w storeView) wearing(ctx context.Context, p shop.Product) community.Person
 }
 
 func (w storeView) shownProduct(product id.Product) (shop.ShownProduct, bool) {
-	if i := slices.IndexFunc(w.Wares, func(shown shop.ShownProduct) bool { return shown.ID == product }); i >= 0 {
-		return w.Wares[i], true
+	if i := slices.IndexFunc(w.Products, func(shown shop.ShownProduct) bool { return shown.ID == product }); i >= 0 {
+		return w.Products[i], true
 	}
 	return shop.ShownProduct{}, false
 }
@@ -84,7 +84,7 @@ func (w storeView) leads(a shop.Auction) bool {
 	return w.Wallet != nil && a.Leader.ID == w.Wallet.Player.ID
 }
 
-// obstacle is why the visitor cannot buy a ware, if there is a reason to give.
+// obstacle is why the visitor cannot buy a product, if there is a reason to give.
 func (w storeView) obstacle(shown shop.ShownProduct) (i18n.Message, bool) {
 	if shown.Obstacle != nil {
 		return shown.Obstacle.Message, true

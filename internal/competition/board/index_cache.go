@@ -13,7 +13,7 @@ import (
 // about 100 bytes each. Past it, those used longest ago are dropped.
 const IndexBudget = 2_000_000
 
-// indexes holds the shelves of the ladders in use.
+// indexes holds the recent indexes of the ladders in use.
 type indexes struct {
 	budget int
 
@@ -94,7 +94,7 @@ func (c *indexes) cacheIndex(s *recentIndexes, x *index) {
 	}
 }
 
-// evictOne drops the shelf used longest ago, if the budget is passed.
+// evictOne drops the indexes used longest ago, if the budget is passed.
 func (c *indexes) evictOne(spared *recentIndexes) bool {
 	const overhead = 100 // so that empty shelves, too, are bounded
 	var oldest cacheKey

@@ -75,7 +75,7 @@ func (p *AwardBatch) recipient(player id.Player) *recipient {
 	return nil
 }
 
-// Pay pays each player for their feat, as far as the day's limit allows, and
+// Pay pays each player for their performance, as far as the day's limit allows, and
 // advances their missions.
 func (p *AwardBatch) Pay(players []id.Player, performances []leveling.Performance) error {
 	settings, err := settings.Load(p.tx)

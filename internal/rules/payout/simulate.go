@@ -34,7 +34,7 @@ func (t Terms) Simulate(zone *time.Location) *Simulation {
 	}
 }
 
-// A Seat is a feat with who did it, when, and against whom.
+// A Seat is a performance with who did it, when, and against whom.
 type Seat struct {
 	Performance
 	At     time.Time

@@ -37,7 +37,7 @@ func TestThePagesThatExplainTroubleFit(t *testing.T) {
 	}
 	apptest.Equal(t, s.Balances("club", "Ana")[0], 100)
 
-	apptest.Must(s.Treasury.Configure(ctx, s.Operator, "club", admin.Change{Enabled: new(false)}))(t)
+	apptest.Must(s.EconomyAdmin.Configure(ctx, s.Operator, "club", admin.Change{Enabled: new(false)}))(t)
 	unpaid := s.Record(s.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
 
 	once, monthly := s.Sell()

@@ -51,7 +51,7 @@ func (s *Service) validate(ctx context.Context, read func(*db.Tx) (order, error)
 	return err
 }
 
-// validateCustomer is vet for the actor, or whomever an app names; see Checkout.Customer.
+// validateCustomer is validate for the actor, or whomever an app names; see Checkout.Customer.
 func (s *Service) validateCustomer(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, wanted func(*Checkout) (Product, error)) error {
 	if !s.servers.Connected() {
@@ -70,7 +70,7 @@ func (s *Service) validateCustomer(ctx context.Context, by actor.Actor, slug str
 	})
 }
 
-// validateWinner is vet for the leader of an auction.
+// validateWinner is validate for the leader of an auction.
 func (s *Service) validateWinner(ctx context.Context, auction id.Auction) error {
 	return s.validate(ctx, func(tx *db.Tx) (o order, err error) {
 		var c id.Community
@@ -86,7 +86,7 @@ func (s *Service) validateWinner(ctx context.Context, auction id.Auction) error 
 	})
 }
 
-// unlocked is a till that can only be read.
+// unlocked is a Checkout that can only be read.
 func unlocked(tx *db.Tx, a community.Access) *Checkout {
 	return &Checkout{Book: ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, Access: a}
 }

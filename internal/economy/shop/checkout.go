@@ -31,7 +31,7 @@ func New(d *db.DB, servers *guild.Servers) *Service {
 }
 
 // A Checkout is a community's economy, locked for one operation. The lock is that of
-// all its boards: it keeps out settlements and other tills, and has the boards
+// all its boards: it keeps out settlements and other checkouts, and has the boards
 // drawn again with whatever the operation changes beside a name.
 type Checkout struct {
 	ledger.Book
@@ -65,7 +65,7 @@ func lock(tx *db.Tx, a community.Access) (*Checkout, error) {
 	return &Checkout{ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, a, e}, err
 }
 
-// Run is an operation on a till.
+// Run is an operation on a Checkout.
 func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string,
 	right community.Right, work func(*Checkout) (T, error)) (T, error) {
 	return db.Write(ctx, d, func(tx *db.Tx) (none T, err error) {

@@ -103,7 +103,7 @@ func cardLine(v command.Localizer, card battle.Card) string {
 }
 
 func claimDaily(c *command.Call) (command.Reply, error) {
-	got, err := c.App.Purses.Daily(c.Once(), c.Actor)
+	got, err := c.App.Wallets.Daily(c.Once(), c.Actor)
 	if err != nil {
 		return command.Reply{}, err
 	}
