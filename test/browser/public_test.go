@@ -115,3 +115,13 @@ func TestACenturyOfFootballFits(t *testing.T) {
 		tab.Inspect("football-teams")
 	})
 }
+
+func TestTheLandingPageFitsTheNarrowestPhone(t *testing.T) {
+	t.Parallel()
+	_, b := startPublic(t)
+	for _, language := range i18n.Languages() {
+		tab := b.Tab(t, browser.Options{Screen: browser.Screen{Width: 320, Height: 568}, Language: language})
+		tab.Open("/")
+		tab.Inspect("landing")
+	}
+}

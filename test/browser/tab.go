@@ -21,7 +21,7 @@ const patience = 45 * time.Second
 // A Screen is a size in CSS pixels.
 type Screen struct{ Width, Height int }
 
-// Phone is the narrowest screen that the site is made for.
+// Phone is a common phone's screen.
 func Phone() Screen { return Screen{360, 740} }
 
 // Desktop is a laptop's screen.
