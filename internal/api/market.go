@@ -130,7 +130,7 @@ type trade struct {
 func tradeOf(by actor.Actor, t market.Trade) trade {
 	own, other := t.SeenBy(by.Player)
 	return trade{
-		t.ID, t.Version, other.Nickname, TradeTerms{tradeSide(own.Lot()), tradeSide(other.Lot())},
+		t.ID, t.Version, other.Nickname, TradeTerms{tradeSide(own.AsOffer()), tradeSide(other.AsOffer())},
 		own.Confirmed, other.Confirmed, t.Done, t.Expires,
 	}
 }

@@ -71,7 +71,7 @@ func productOf(p shop.Product) product {
 	return product{ID: p.ID, Goods: Goods{p.Kind, p.Value, Offer(p.Offer)}, Terms: p.Terms()}
 }
 
-func waresOf(ctx context.Context, shownProducts []shop.ShownProduct) []product {
+func productsOf(ctx context.Context, shownProducts []shop.ShownProduct) []product {
 	return each(shownProducts, func(w shop.ShownProduct) product {
 		p := productOf(w.Product)
 		if w.Obstacle != nil {
@@ -92,7 +92,7 @@ type shopAnswer struct {
 func (s *server) getShop(ctx context.Context, by actor.Actor, in InCommunity) (shopAnswer, error) {
 	w, err := s.app.Shop.Storefront(ctx, by, in.Community)
 	return shopAnswer{
-		w.Economy.Enabled, w.Economy.Currency, waresOf(ctx, w.Products), timeOrNull(w.RotatesAt), each(w.Auctions, auctionOf),
+		w.Economy.Enabled, w.Economy.Currency, productsOf(ctx, w.Products), timeOrNull(w.RotatesAt), each(w.Auctions, auctionOf),
 	}, err
 }
 
@@ -102,7 +102,7 @@ type productList struct {
 
 func (s *server) listProducts(ctx context.Context, by actor.Actor, in InCommunity) (productList, error) {
 	found, err := s.app.Shop.Products(ctx, by, in.Community)
-	return productList{waresOf(ctx, found)}, err
+	return productList{productsOf(ctx, found)}, err
 }
 
 func (s *server) addProduct(ctx context.Context, by actor.Actor, in InCommunity, body Goods) (product, error) {

@@ -95,7 +95,7 @@ type payoutAnswer struct {
 	Repeat   money.Amount          `json:"repeat" doc:"Zero or negative: for meeting the same opponent again."`
 	Cap      money.Amount          `json:"cap" doc:"Zero or negative: the amount over the daily cap."`
 	Total    money.Amount          `json:"total" doc:"The sum of the lines."`
-	Barred   currency.Bar          `json:"barred,omitempty" enum:"board,regular,member,role,account_too_new,reset" doc:"Why the seat earned nothing."`
+	Barred   currency.NoPayReason  `json:"barred,omitempty" enum:"board,regular,member,role,account_too_new,reset" doc:"Why the seat earned nothing."`
 	Fate     currency.PayoutStatus `json:"fate,omitempty" enum:"stands,taken_back,waived" doc:"Waived if it was reversed after the balance had been reset."`
 	Inputs   *inputs               `json:"inputs,omitempty" doc:"The figures from which the lines were calculated."`
 }
@@ -115,9 +115,9 @@ func payoutOf(p *currency.Payout) payoutAnswer {
 	if p == nil {
 		return payoutAnswer{}
 	}
-	l, f := p.Lines, p.Feat
+	l, f := p.Lines, p.Performance
 	return payoutAnswer{
-		l.Base, l.Outcome, l.Upset, l.Position, l.Streak, l.Repeat, l.Cap, l.Total(), p.Barred, p.Fate,
+		l.Base, l.Outcome, l.Upset, l.Position, l.Streak, l.Repeat, l.Cap, l.Total(), p.NoPayReason, p.Status,
 		&inputs{Terms(p.Terms), f.Score, f.Expected, f.Position, f.Players, p.Past.Wins, p.Past.Meetings, p.Past.Earned},
 	}
 }

@@ -51,7 +51,7 @@ func (a *App) DiscordJobs(sender guild.Sender) *jobs.Runner {
 		notification.RelayJob:  a.Inbox.Relay(sender),
 		guild.AnnounceJob:      delivery.Send,
 		guild.PostJob:          delivery.Deliver,
-		shop.RoleJob:           a.Shop.SetRole,
+		shop.RoleJob:           a.Shop.SyncRole,
 		billing.EntitlementJob: a.Billing.Collect,
 	})
 }

@@ -96,8 +96,8 @@ type JoinInfo struct {
 	Status Status
 }
 
-// Knock finds a community to join by its slug or, with a code, by its join
-// link, behind which it stands open.
+// JoinInfo finds a community to join by its slug or, with a code, by its join
+// link. Anyone with the link may join.
 func (s *Service) JoinInfo(ctx context.Context, by actor.Actor, slug, code string) (JoinInfo, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (JoinInfo, error) {
 		a, err := FindToJoin(tx, by, slug, code)

@@ -14,7 +14,7 @@ import (
 // SetRole gives a member a role no higher than the actor's own.
 func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who id.Player, role Role) (Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Member, error) {
-		a, m, err := EnterOver(tx, by, slug, who)
+		a, m, err := EnterToManage(tx, by, slug, who)
 		if err != nil {
 			return m, err
 		}
@@ -43,9 +43,9 @@ func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who 
 	})
 }
 
-// EnterOver is Enter for changing a member's role or status, which an admin may
+// EnterToManage is Enter for changing a member's role or status, which an admin may
 // do to themselves and to those below them, and an owner to anyone.
-func EnterOver(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
+func EnterToManage(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
 	a, err := Enter(tx, by, slug, Discipline)
 	if err != nil {
 		return a, Member{}, err
@@ -54,12 +54,12 @@ func EnterOver(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, M
 		return a, Member{}, err
 	}
 	m, err := MemberByID(tx, a.ID, who)
-	return a, m, cmp.Or(err, a.RequireOver(m))
+	return a, m, cmp.Or(err, a.RequireRightToManage(m))
 }
 
-// RequireOver refuses to let anyone but an owner take from an admin or an owner, unless
-// it is their own doing. Through the community's key it is not: any admin can make one.
-func (a Access) RequireOver(m Member) error {
+// RequireRightToManage lets only an owner demote or remove an admin or an owner. People may also do that to
+// themselves, but not with a key of the community, since any admin can make such a key.
+func (a Access) RequireRightToManage(m Member) error {
 	if a.Role == Owner || !m.Role.AtLeast(Admin) || m.ID == a.Actor.Player && a.Actor.Reaches(0) {
 		return nil
 	}
@@ -92,7 +92,7 @@ func SetStatus(tx *db.Tx, community id.Community, m Member, status Status) (Memb
 }
 
 // requireNotOnlyOwner refuses a player without whom a community would have no owner.
-// That of a Discord server has the server's.
+// A community of a Discord server is left out, since the server's owner owns it.
 func requireNotOnlyOwner(tx *db.Tx, who id.Player) error {
 	owned, err := db.All(tx, (*Access).fields,
 		selectAccess+`WHERE m.role = 'owner' AND c.discord_server IS NULL ORDER BY c.id`, who)

@@ -16,7 +16,6 @@ import (
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/secret"
 	"github.com/placar/placar/internal/platform/webhookclient"
 	"github.com/placar/placar/internal/site/settings"
@@ -40,10 +39,10 @@ type Site struct {
 	Password string
 
 	discord directory
-	// discordJobs is nil once a real bot runs those jobs.
-	discordJobs *jobs.Runner
-	clubs       []*club
-	random      *rand.Rand
+	// runDiscordJobs is nil once a real bot runs those jobs.
+	runDiscordJobs func(context.Context) error
+	clubs          []*club
+	random         *rand.Rand
 	// past is the time in milliseconds while history is being made, and then zero.
 	past atomic.Int64
 }
@@ -60,7 +59,7 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.discordJobs = s.DiscordJobs(s.discord)
+	s.runDiscordJobs = s.DiscordJobs(s.discord).RunDue
 	if err := s.live(ctx, time.Now()); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -87,7 +86,7 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 
 // UseRealDiscord replaces the fake Discord. It comes before AddResults.
 func (s *Site) UseRealDiscord(connect func(*app.Connections)) {
-	s.App, s.discordJobs = s.With(connect), nil
+	s.App, s.runDiscordJobs = s.With(connect), nil
 }
 
 func (s *Site) introduce(ctx context.Context) error {
@@ -114,8 +113,8 @@ func (s *Site) AddResults(ctx context.Context, log *slog.Logger) {
 			return
 		case <-ticker.C:
 		}
-		if s.discordJobs != nil {
-			_ = s.discordJobs.RunDue(ctx) // the stand-in refuses nothing
+		if s.runDiscordJobs != nil {
+			_ = s.runDiscordJobs(ctx) // the stand-in refuses nothing
 		}
 		c, g := s.clubs[0], s.clubs[0].games[0]
 		if turn%2 == 1 {

@@ -25,7 +25,7 @@ type Inbox struct {
 func (s *Site) ReceiveMail(baseURL string) *Inbox {
 	s.tb.Helper()
 	listener := Must(net.Listen("tcp", "127.0.0.1:0"))(s.tb)
-	s.tb.Cleanup(func() { listener.Close() })
+	s.tb.Cleanup(func() { _ = listener.Close() })
 	inbox := &Inbox{site: s}
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {

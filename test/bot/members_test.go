@@ -88,7 +88,7 @@ func TestALeaverKeepsTheirNameAndGetsTheirRolesBack(t *testing.T) {
 				Status == community.Left
 		})
 		s.says(s.bia.Run("board"), "🥇 **Queen Ana**")
-		Equal(t, s.Record(ladder, "Queen Ana > Bia").Payouts[0].Barred, currency.NotInServer)
+		Equal(t, s.Record(ladder, "Queen Ana > Bia").Payouts[0].NoPayReason, currency.NotInServer)
 		s.owner.Run("admin board configure", with("board", "ladder"), with("leavers", false))
 		s.guild.General.WaitForText("🥇 **Bia**", "1 on the board")
 

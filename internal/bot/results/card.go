@@ -105,8 +105,8 @@ func seatLine(v command.Localizer, r result.Receipt, seat result.Seat) string {
 	if award := r.Award(seat.Player.ID); award != nil {
 		parts = append(parts, v.Signed(int(award.Amount))+" XP")
 	}
-	if p := r.Payout(seat.Player.ID); p != nil && p.Barred != "" {
-		parts = append(parts, "*"+v.Say(p.Barred.Message())+"*")
+	if p := r.Payout(seat.Player.ID); p != nil && p.NoPayReason != "" {
+		parts = append(parts, "*"+v.Say(p.NoPayReason.Message())+"*")
 	} else if p != nil {
 		parts = append(parts, v.Signed(int(p.Total()))+" "+command.Escape(p.Currency))
 	}

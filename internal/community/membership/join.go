@@ -43,7 +43,7 @@ func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
 func (s *Service) Leave(ctx context.Context, by actor.Actor, slug string) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		a, m, err := own(tx, by, slug, "")
-		if err = cmp.Or(err, a.RequireOver(m)); err == nil && (m.Status == community.Active || m.Status == community.Waiting) {
+		if err = cmp.Or(err, a.RequireRightToManage(m)); err == nil && (m.Status == community.Active || m.Status == community.Waiting) {
 			_, err = move(tx, a, &m, community.Left, "member_left")
 		}
 		return err

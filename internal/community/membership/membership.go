@@ -31,7 +31,7 @@ type Ban struct {
 // Ban keeps a member out and off the boards, and may cancel all their results.
 func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.Player, cancelResults bool) (Ban, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (ban Ban, err error) {
-		a, m, err := community.EnterOver(tx, by, slug, who)
+		a, m, err := community.EnterToManage(tx, by, slug, who)
 		if err != nil {
 			return ban, err
 		}
@@ -64,7 +64,7 @@ func (s *Service) Remove(ctx context.Context, by actor.Actor, slug string, who i
 func (s *Service) discipline(ctx context.Context, by actor.Actor, slug string, who id.Player,
 	from, to community.Status, logged community.Action) (community.Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (community.Member, error) {
-		a, m, err := community.EnterOver(tx, by, slug, who)
+		a, m, err := community.EnterToManage(tx, by, slug, who)
 		if err != nil {
 			return m, err
 		}

@@ -114,7 +114,7 @@ func (a *auditor) check(r *Result) error {
 // checkPayouts requires that an approved result's latest payouts stand, and no others.
 func (a *auditor) checkPayouts(r *Result) error {
 	for _, p := range r.Payouts {
-		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Fate == currency.Stands) != (r.Status == Approved &&
+		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Status == currency.Stands) != (r.Status == Approved &&
 			p.Revision == latest) {
 			a.found(i18n.M("audit.payout"), r.ID)
 		}

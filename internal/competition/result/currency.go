@@ -60,7 +60,7 @@ func (s *Service) write(ctx context.Context, work func(*db.Tx) (Receipt, error))
 // nil if the player's seat has none.
 func (r Result) Payout(player id.Player) *currency.Payout {
 	for i, p := range slices.Backward(r.Payouts) {
-		if p.Heir == player && p.Revision == r.Payouts[len(r.Payouts)-1].Revision {
+		if p.CurrentPlayer == player && p.Revision == r.Payouts[len(r.Payouts)-1].Revision {
 			return &r.Payouts[i]
 		}
 	}

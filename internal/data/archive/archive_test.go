@@ -90,7 +90,7 @@ func describe(t *testing.T, a *app.App, slug string) (lines []string) {
 				say(r.Moment, r.People[award.Player].Name, award.Reversal, award.Detail)
 			}
 			for _, p := range r.Payouts {
-				say(r.Moment, r.People[p.Player].Name, p.Fate, p.Breakdown)
+				say(r.Moment, r.People[p.Player].Name, p.Status, p.Breakdown)
 			}
 		}
 	}

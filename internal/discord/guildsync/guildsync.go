@@ -141,8 +141,8 @@ func sight(tx *db.Tx, a community.Access, p player.Player, s community.ServerMem
 	return err
 }
 
-// look asks a server about one of its community's players, and stores the answer.
-func (s *Service) look(ctx context.Context, a community.Access,
+// refreshMember asks a server about one of its community's players, and stores the answer.
+func (s *Service) refreshMember(ctx context.Context, a community.Access,
 	in discordserver.Server, p player.Player) (discordserver.Member, error) {
 	m, absent := s.servers.Member(ctx, in.ID, p.DiscordID)
 	if absent != nil && !errors.Is(absent, guild.ErrNotInServer) {

@@ -56,7 +56,7 @@ func (s *Service) Recheck(ctx context.Context, by actor.Actor, writing bool, slu
 		if s.checked.due(a.ID, p.ID, s.db.Now(), believed) {
 			asking.Go(func() {
 				if in, err := s.servers.Server(ctx, a.DiscordServer); err == nil {
-					_, _ = s.look(ctx, a, in, p)
+					_, _ = s.refreshMember(ctx, a, in, p)
 				}
 			})
 		}

@@ -58,7 +58,7 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 	}
 	var sweptTo id.Player
 	for i := 0; absent == nil && i < len(next); i++ {
-		if _, err := s.look(ctx, a, in, next[i]); err != nil && !guild.IsPermanent(err) {
+		if _, err := s.refreshMember(ctx, a, in, next[i]); err != nil && !guild.IsPermanent(err) {
 			return err
 		}
 		if i == SweepMembers-1 {

@@ -131,19 +131,19 @@ func (s *Service) changeTier(ctx context.Context, a community.Access, in discord
 		if err != nil && !errors.Is(err, guild.ErrNotInServer) && !errors.Is(err, discordserver.ErrRoleGone) {
 			return err
 		}
-		if err := s.lookAgain(ctx, a, in, c.user); err != nil {
+		if err := s.refreshAccount(ctx, a, in, c.user); err != nil {
 			return err
 		}
 		return write(`DELETE FROM tier_roles WHERE community_id = $1 AND discord_id = $2 AND role = $3`)
 	}
-	m, err := s.look(ctx, a, in, c.player)
+	m, err := s.refreshMember(ctx, a, in, c.player)
 	if errors.Is(err, guild.ErrNotInServer) || m.Has(c.role) {
 		return nil
 	}
-	// Recorded first, so that a role whose answer is lost can still be taken away.
 	if err != nil {
 		return err
 	}
+	// Recorded first, so that a role whose answer is lost can still be taken away.
 	if err := write(`INSERT INTO tier_roles (community_id, discord_id, role) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`); err != nil {
 		return err
 	}
@@ -154,14 +154,14 @@ func (s *Service) changeTier(ctx context.Context, a community.Access, in discord
 	return s.record(ctx, a, in, c.player, m)
 }
 
-// lookAgain is look for a Discord account, which may have no player any more.
-func (s *Service) lookAgain(ctx context.Context, a community.Access, in discordserver.Server, user string) error {
+// refreshAccount is refreshMember for a Discord account, which may have no player any more.
+func (s *Service) refreshAccount(ctx context.Context, a community.Access, in discordserver.Server, user string) error {
 	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (player.Player, error) {
 		p, _, err := player.ByDiscordID(tx, user)
 		return p, err
 	})
 	if err == nil && p.ID != 0 {
-		_, err = s.look(ctx, a, in, p)
+		_, err = s.refreshMember(ctx, a, in, p)
 	}
 	if errors.Is(err, guild.ErrNotInServer) {
 		return nil

@@ -30,11 +30,11 @@ func Audit(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error 
 		return append(r.fields(), &r.total, db.Null(&r.paid), db.Null(&r.takenBack))
 	}, func(r row) {
 		var lines payout.Lines
-		if r.Barred == "" {
-			lines = r.Terms.Price(r.Feat, r.Past)
+		if r.NoPayReason == "" {
+			lines = r.Terms.Price(r.Performance, r.Past)
 		}
 		var due money.Amount
-		switch r.Fate {
+		switch r.Status {
 		case Stands:
 			days[memberDay{r.community, r.Player, r.Day}] += r.Total()
 		case TakenBack:

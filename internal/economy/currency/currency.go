@@ -83,8 +83,8 @@ const (
 	Weekly Period = "week"
 )
 
-// CurrencyNames are those to offer, in a language.
-func CurrencyNames(l i18n.Language) (names []string) {
+// SuggestedNames are those to offer, in a language.
+func SuggestedNames(l i18n.Language) (names []string) {
 	for _, name := range []string{"points", "coins", "gems", "stars", "tokens"} {
 		names = append(names, l.Say(i18n.M("currency."+name)))
 	}

@@ -47,7 +47,7 @@ func TestTheTwoWorkedPayouts(t *testing.T) {
 			Must(s.Boards.SetRating(t.Context(), s.Operator, ref, community.Who{Name: name}, value, time.Time{}))(t)
 		}
 		third := first(s.Record(ref, "Ana > Bia"))
-		Equal(t, third.Feat.Expected, 2403)
+		Equal(t, third.Performance.Expected, 2403)
 		Equal(t, third.Lines, payout.Lines{Base: 5, Outcome: 20, Upset: 15, Streak: 2, Repeat: -11})
 
 		s.Wait(7 * 24 * time.Hour)
@@ -120,7 +120,7 @@ func TestAResetWaivesEarlierPayouts(t *testing.T) {
 		r := s.Record(ref, "Ana > Bia")
 		Must(s.EconomyAdmin.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Ana"}, "A fresh start"))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Ana > Caio")))(t)
-		Equal(t, first(edited).Barred, currency.ResetSince)
+		Equal(t, first(edited).NoPayReason, currency.ResetSince)
 		Equal(t, s.Balances("club", "Ana", "Bia", "Caio"), amounts{0, 0, 5})
 	})
 }
@@ -133,7 +133,7 @@ func TestAWaivedPayoutFollowsAMerge(t *testing.T) {
 		Must(s.Merges.Guests(t.Context(), s.Operator, "club",
 			lifecycle.Pair{Guest: r.Seats[0].Player.ID, Into: community.Who{Name: "Caio"}}))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Caio > Dora")))(t)
-		Equal(t, first(edited).Barred, currency.ResetSince)
+		Equal(t, first(edited).NoPayReason, currency.ResetSince)
 	})
 }
 
@@ -152,13 +152,13 @@ func TestASeatThatEarnsNothingSaysWhy(t *testing.T) {
 			e.ExcludedMembers, e.ExcludedRoles, e.ExcludedBoards = []id.Player{excluded.Player},
 				[]string{"admin"}, []id.Board{offID}
 		})
-		var bars []currency.Bar
+		var bars []currency.NoPayReason
 		r := s.Record(ref, "Out > Boss > Robo > fresh > Guest")
 		for _, seat := range r.Seats {
-			bars = append(bars, r.Payout(seat.Player.ID).Barred)
+			bars = append(bars, r.Payout(seat.Player.ID).NoPayReason)
 		}
-		Equal(t, append(bars, first(s.Record(off, "Guest > Other")).Barred),
-			[]currency.Bar{
+		Equal(t, append(bars, first(s.Record(off, "Guest > Other")).NoPayReason),
+			[]currency.NoPayReason{
 				currency.IsExcluded, currency.HasWrongRole, currency.IsRegular, currency.AccountTooNew, "", currency.BoardIsOff,
 			})
 		Equal(t, s.Balances("club", "Out", "Boss", "fresh", "Guest"), amounts{0, 0, 0, 5})

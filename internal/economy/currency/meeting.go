@@ -9,8 +9,8 @@ import (
 	"github.com/placar/placar/internal/rules/payout"
 )
 
-// A mark is a place in the order of first approvals.
-type mark struct {
+// An approvalOrder is a place in the order of first approvals.
+type approvalOrder struct {
 	at     time.Time
 	result id.Result
 }
@@ -19,7 +19,7 @@ type mark struct {
 type meeting struct {
 	community id.Community
 	low, high id.Player
-	mark
+	approvalOrder
 }
 
 const (
@@ -31,7 +31,7 @@ func (m *meeting) fields() []any { return []any{&m.community, &m.low, &m.high, &
 
 func (g Game) meetings() (all []meeting) {
 	add := func(a, b id.Player) {
-		all = append(all, meeting{g.Access.ID, min(a, b), max(a, b), mark{g.ApprovedAt, g.Result}})
+		all = append(all, meeting{g.Access.ID, min(a, b), max(a, b), approvalOrder{g.ApprovedAt, g.Result}})
 	}
 	for i, who := range g.Players {
 		if !g.Versus {
@@ -53,8 +53,8 @@ type mostMet struct {
 	count int
 }
 
-// meet counts each player's meetings before a mark, and stores the game's.
-func (g Game) meet(tx *db.Tx, before mark) (map[id.Player]mostMet, error) {
+// meet counts each player's meetings before a place in that order, and stores the game's.
+func (g Game) meet(tx *db.Tx, before approvalOrder) (map[id.Player]mostMet, error) {
 	met, meetings := map[id.Player]mostMet{}, g.meetings()
 	for _, m := range meetings {
 		var count int

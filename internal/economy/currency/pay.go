@@ -38,14 +38,14 @@ func (g Game) book(tx *db.Tx) ledger.Book {
 // Pay pays each seat of a game for its performance, which it asks for only if the game
 // pays at all. An edit is priced by the terms of the first settlement, even
 // during a pause, and pays nothing if that did not.
-func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.Performance, error)) ([]Payout, error) {
+func Pay(tx *db.Tx, e Economy, g Game, edit bool, performanceOf func(seat int) (payout.Performance, error)) ([]Payout, error) {
 	if edit && len(g.Earlier) == 0 || !edit && !e.Enabled {
 		return nil, nil
 	}
 	model := Breakdown{Currency: e.Currency, Terms: e.Terms, Day: payout.Day(g.ApprovedAt, g.Access.Zone())}
-	before := mark{time.UnixMilli(math.MaxInt64), 0}
+	before := approvalOrder{time.UnixMilli(math.MaxInt64), 0}
 	if edit {
-		model.Terms, model.Day, before = g.Earlier[0].Terms, g.Earlier[0].Day, mark{g.ApprovedAt, g.Result}
+		model.Terms, model.Day, before = g.Earlier[0].Terms, g.Earlier[0].Day, approvalOrder{g.ApprovedAt, g.Result}
 	}
 	if err := player.Lock(tx, g.Players); err != nil {
 		return nil, err
@@ -57,17 +57,17 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.
 	payouts := make([]Payout, len(g.Players))
 	for i, who := range g.Players {
 		p := Payout{
-			Result: g.Result, Revision: g.Revision, Player: who, Heir: who, Fate: Stands, Breakdown: model,
+			Result: g.Result, Revision: g.Revision, Player: who, CurrentPlayer: who, Status: Stands, Breakdown: model,
 			community: g.Access.ID, approvedAt: g.ApprovedAt, rival: met[who].rival,
 		}
 		if g.Versus {
 			p.won = new(match.Decide(g.Finishes[i].Place, match.Last(g.Finishes)) == match.Won)
 		}
 		p.Past.Meetings = met[who].count
-		if p.Feat, err = featOf(i); err != nil {
+		if p.Performance, err = performanceOf(i); err != nil {
 			return nil, err
 		}
-		if err := g.price(tx, e.Settings, &p, before); err != nil {
+		if err := g.calculate(tx, e.Settings, &p, before); err != nil {
 			return nil, err
 		}
 		if p.Transfer, err = g.move(tx, p, ledger.Transfer{Amount: p.Total(), Reason: ledger.Payout}); err != nil {
@@ -80,8 +80,8 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, featOf func(seat int) (payout.
 	}, "")
 }
 
-// price reads a member's past, in a bounded number of rows, and fills in the lines.
-func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
+// calculate reads a member's past, in a bounded number of rows, and fills in the lines.
+func (g Game) calculate(tx *db.Tx, s Settings, p *Payout, before approvalOrder) error {
 	var who eligibility
 	err := tx.Row(`
 		SELECT p.regular, p.discord_id, `+auth.HasPasswordColumn+`, m.role, m.presence, m.server_roles,
@@ -91,7 +91,7 @@ func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
 		g.Access.ID, p.Player, p.Day).
 		Scan(&who.regular, db.Null(&who.discordID), &who.hasPassword, &who.role,
 			&who.presence, db.JSON(&who.serverRoles), &p.Resets, &p.Past.Earned)
-	if p.Barred = g.bar(s, p.Player, who); err != nil || p.Barred != "" {
+	if p.NoPayReason = g.whyNoPay(s, p.Player, who); err != nil || p.NoPayReason != "" {
 		return err
 	}
 	if p.won != nil && *p.won {
@@ -104,7 +104,7 @@ func (g Game) price(tx *db.Tx, s Settings, p *Payout, before mark) error {
 		}
 		p.Past.Wins = 1 + slices.Index(append(run, false), false)
 	}
-	p.Lines = p.Terms.Price(p.Feat, p.Past)
+	p.Lines = p.Terms.Price(p.Performance, p.Past)
 	return nil
 }
 
@@ -125,7 +125,7 @@ func (e eligibility) hasAny(roles []string) bool {
 // server, a player with a password earns at once.
 const MinAccountAge = 7 * 24 * time.Hour
 
-func (g Game) bar(s Settings, who id.Player, e eligibility) Bar {
+func (g Game) whyNoPay(s Settings, who id.Player, e eligibility) NoPayReason {
 	ofServer := g.Access.DiscordServer != ""
 	switch {
 	case slices.Contains(s.ExcludedBoards, g.Board):
@@ -141,7 +141,7 @@ func (g Game) bar(s Settings, who id.Player, e eligibility) Bar {
 	case e.discordID != "" && (ofServer || !e.hasPassword) &&
 		g.ApprovedAt.Sub(player.DiscordAccountMade(e.discordID)) < MinAccountAge:
 		return AccountTooNew
-	case slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Heir == who && p.Fate == Waived }):
+	case slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.CurrentPlayer == who && p.Status == Waived }):
 		return ResetSince // or an edit would pay again what the reset took
 	default:
 		return ""
@@ -150,7 +150,7 @@ func (g Game) bar(s Settings, who id.Player, e eligibility) Bar {
 
 // move posts a payout or its reversal, and counts it toward the payout's day.
 func (g Game) move(tx *db.Tx, p Payout, t ledger.Transfer) (int64, error) {
-	t.Source, t.Destination = ledger.Mint, ledger.Wallet(p.Heir)
+	t.Source, t.Destination = ledger.Mint, ledger.Wallet(p.CurrentPlayer)
 	t.Cause = ledger.Cause(string(t.Reason), int64(p.Result), int64(p.Revision), int64(p.Player))
 	if err := g.count(tx, p, t.Amount); err != nil {
 		return 0, err
@@ -171,7 +171,7 @@ func (g Game) count(tx *db.Tx, p Payout, amount money.Amount) error {
 // Reclaim takes back exactly what a game's standing payouts paid, into debt if
 // need be, and sets their fate in g.Earlier.
 func Reclaim(tx *db.Tx, g Game) error {
-	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Fate == Stands }) {
+	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Status == Stands }) {
 		return nil
 	}
 	if err := player.Lock(tx, g.Players); err != nil {
@@ -181,7 +181,7 @@ func Reclaim(tx *db.Tx, g Game) error {
 		return err
 	}
 	for i := range g.Earlier {
-		if p := &g.Earlier[i]; p.Fate == Stands {
+		if p := &g.Earlier[i]; p.Status == Stands {
 			if err := g.reclaim(tx, p); err != nil {
 				return err
 			}
@@ -197,14 +197,14 @@ func (g Game) reclaim(tx *db.Tx, p *Payout) error {
 		return err
 	}
 	if resets > p.Resets {
-		p.Fate, err = Waived, g.count(tx, *p, -p.Total())
+		p.Status, err = Waived, g.count(tx, *p, -p.Total())
 	} else {
-		p.Fate = TakenBack
+		p.Status = TakenBack
 		_, err = g.move(tx, *p, ledger.Transfer{Amount: -p.Total(), Reason: ledger.Reversal, Undoes: p.Transfer})
 	}
 	if err != nil {
 		return err
 	}
 	return tx.Exec(`UPDATE payouts SET fate = $4 WHERE result_id = $1 AND revision = $2 AND player_id = $3`,
-		p.Result, p.Revision, p.Player, p.Fate)
+		p.Result, p.Revision, p.Player, p.Status)
 }

@@ -11,15 +11,16 @@ import (
 )
 
 // A Payout is what one settlement paid one seat.
+// Its JSON is stored in the answers to idempotent requests, so those names stay.
 type Payout struct {
 	Result   id.Result
 	Revision int
 	Player   id.Player
-	// Heir is the player, or whom they have been merged into.
-	Heir id.Player
+	// CurrentPlayer is the player, or whom they have been merged into.
+	CurrentPlayer id.Player `json:"Heir"`
 	// Transfer is zero if nothing was paid.
 	Transfer int64
-	Fate     PayoutStatus
+	Status   PayoutStatus `json:"Fate"`
 	Breakdown
 
 	community  id.Community
@@ -31,7 +32,7 @@ type Payout struct {
 // A PayoutStatus is what has become of a payout.
 type PayoutStatus string
 
-// The fates.
+// The statuses.
 const (
 	Stands    PayoutStatus = "stands"
 	TakenBack PayoutStatus = "taken_back"
@@ -41,36 +42,36 @@ const (
 
 // Breakdown is all that went into a payout, and its lines. It is stored as JSON.
 type Breakdown struct {
-	Currency string             `json:"currency"`
-	Terms    payout.Terms       `json:"terms"`
-	Feat     payout.Performance `json:"feat,omitzero"`
+	Currency    string             `json:"currency"`
+	Terms       payout.Terms       `json:"terms"`
+	Performance payout.Performance `json:"feat,omitzero"`
 	// Past counts no further than makes a difference.
 	Past  payout.Past  `json:"past,omitzero"`
 	Lines payout.Lines `json:"lines,omitzero"`
-	// Barred, unless empty, is why the seat earned nothing.
-	Barred Bar `json:"barred,omitempty"`
+	// NoPayReason, unless empty, is why the seat earned nothing.
+	NoPayReason NoPayReason `json:"barred,omitempty"`
 	// Day is the calendar day whose cap it counts toward.
 	Day int `json:"day"`
 	// Resets is how often the wallet had been reset before it.
 	Resets int `json:"resets,omitempty"`
 }
 
-// A Bar is why a seat earns nothing.
-type Bar string
+// A NoPayReason is why a seat earns nothing.
+type NoPayReason string
 
-// The bars.
+// The reasons.
 const (
-	BoardIsOff    Bar = "board"
-	IsRegular     Bar = "regular"
-	IsExcluded    Bar = "member"
-	NotInServer   Bar = "not_in_server"
-	HasWrongRole  Bar = "role"
-	AccountTooNew Bar = "account_too_new"
-	ResetSince    Bar = "reset"
+	BoardIsOff    NoPayReason = "board"
+	IsRegular     NoPayReason = "regular"
+	IsExcluded    NoPayReason = "member"
+	NotInServer   NoPayReason = "not_in_server"
+	HasWrongRole  NoPayReason = "role"
+	AccountTooNew NoPayReason = "account_too_new"
+	ResetSince    NoPayReason = "reset"
 )
 
 // Message words the bar.
-func (b Bar) Message() i18n.Message { return i18n.M("payout.barred." + string(b)) }
+func (b NoPayReason) Message() i18n.Message { return i18n.M("payout.barred." + string(b)) }
 
 // Total is what was paid.
 func (a Breakdown) Total() money.Amount { return a.Lines.Total() }
@@ -79,7 +80,7 @@ const payoutColumns = `result_id, revision, player_id, heir_id, transfer_id, fat
 
 func (p *Payout) fields() []any {
 	return []any{
-		&p.Result, &p.Revision, &p.Player, &p.Heir, db.Null(&p.Transfer), &p.Fate, db.JSON(&p.Breakdown),
+		&p.Result, &p.Revision, &p.Player, &p.CurrentPlayer, db.Null(&p.Transfer), &p.Status, db.JSON(&p.Breakdown),
 		&p.community, &p.approvedAt, db.Null(&p.rival), &p.won,
 	}
 }

@@ -28,7 +28,7 @@ func (s *Service) Bid(
 	ctx context.Context, by actor.Actor, slug string, who community.Who,
 	auction id.Auction, amount money.Amount, seen terms.Digest,
 ) (Auction, error) {
-	verdict := s.validateCustomer(ctx, by, slug, who, func(t *Checkout) (Product, error) {
+	verdict := s.checkCustomerRole(ctx, by, slug, who, func(t *Checkout) (Product, error) {
 		a, err := t.auction(auction)
 		return a.Prize, err
 	})
@@ -164,11 +164,11 @@ func (s *Service) CancelAuction(ctx context.Context, by actor.Actor, slug string
 
 // CloseAuction handles AuctionJob.
 func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
-	verdict := s.validateWinner(ctx, id.Auction(auction))
+	verdict := s.checkWinnerRole(ctx, id.Auction(auction))
 	if verdict != nil && !guild.IsPermanent(verdict) {
 		return verdict
 	}
-	return s.timed(ctx, `SELECT community_id FROM auctions WHERE id = $1`, auction, func(t *Checkout) error {
+	return s.runJob(ctx, `SELECT community_id FROM auctions WHERE id = $1`, auction, func(t *Checkout) error {
 		a, err := t.auction(id.Auction(auction))
 		if err != nil || a.Status != Running {
 			return err

@@ -160,7 +160,7 @@ func (s *Service) Buy(
 	ctx context.Context, by actor.Actor, slug string, who community.Who,
 	product id.Product, price money.Amount, seen terms.Digest,
 ) (Purchase, error) {
-	verdict := s.validateCustomer(ctx, by, slug, who, func(t *Checkout) (Product, error) { return t.product(product) })
+	verdict := s.checkCustomerRole(ctx, by, slug, who, func(t *Checkout) (Product, error) { return t.product(product) })
 	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (bought Purchase, err error) {
 		m, err := t.Customer(who)
 		if err := cmp.Or(err, price.Check("price"), t.Economy.RequireEnabled()); err != nil {

@@ -44,7 +44,8 @@ type Item struct {
 	Purchases int
 	Paid      money.Amount
 	Worn      bool
-	// Granted reports whether Discord has given the role, and Asked whether it may have.
+	// Granted reports whether Discord has given the role, and Asked whether a request for it went unanswered.
+	// On an item that has ended, both together mean that the staff were told that the role cannot be taken back.
 	Granted, Asked bool
 	ObtainedAt     time.Time
 	// EndsAt is a rental's one deadline, and zero for what is owned for good.

@@ -21,7 +21,8 @@ const (
 	Role Kind = "role"
 )
 
-// kindRules is all that differs between kinds of product.
+// kindRules says what a kind of product holds, and how it is worn. What a kind needs
+// from Discord is not here: see discord_checks.go and role.go.
 type kindRules struct {
 	// check gives a product's value as it is stored, or refuses it.
 	check func(value string) (string, error)

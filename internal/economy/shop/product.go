@@ -114,7 +114,7 @@ func (t *Checkout) saveProduct(p Product) error {
 
 // AddProduct lists a product, also before the launch.
 func (s *Service) AddProduct(ctx context.Context, by actor.Actor, slug string, p Product) (Product, error) {
-	verdict := s.validateListing(ctx, by, slug, p)
+	verdict := s.checkListing(ctx, by, slug, p)
 	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Product, error) {
 		added, err := t.addProduct(p)
 		return added, cmp.Or(err, verdict)

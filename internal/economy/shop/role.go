@@ -44,9 +44,9 @@ func (s *Service) EndRental(ctx context.Context, item int64) error {
 	})
 }
 
-// SetRole handles RoleJob: it has Discord give the role of an item that is owned,
-// also one that it gave before, and take that of any other.
-func (s *Service) SetRole(ctx context.Context, item int64) error {
+// SyncRole handles RoleJob. If the item is owned, it has Discord give the role, even a second time.
+// If the item has ended, it has Discord take the role away.
+func (s *Service) SyncRole(ctx context.Context, item int64) error {
 	var due Item
 	var in, user string
 	err := s.withItem(ctx, id.Item(item), func(t *Checkout, i Item) error {
@@ -67,7 +67,7 @@ func (s *Service) SetRole(ctx context.Context, item int64) error {
 	}
 	var outcome error = guild.ErrNotInServer
 	if user != "" {
-		outcome = s.setRole(ctx, in, user, due)
+		outcome = s.requestRole(ctx, in, user, due)
 	}
 	if outcome != nil && !guild.IsPermanent(outcome) {
 		return outcome
@@ -103,9 +103,9 @@ func (s *Service) SetRole(ctx context.Context, item int64) error {
 	return cmp.Or(err, stuck)
 }
 
-// setRole does not take a refusal to give a role at its word if an earlier
-// request went unanswered, since that one may have worked.
-func (s *Service) setRole(ctx context.Context, in, user string, i Item) error {
+// requestRole asks Discord to give or take the role. If Discord refuses to give it, and an earlier request
+// went unanswered, it checks whether the member has the role after all.
+func (s *Service) requestRole(ctx context.Context, in, user string, i Item) error {
 	outcome := s.servers.SetRole(ctx, in, user, i.Product.Value, i.Status == Owned)
 	if i.Status != Owned || !i.Asked || !errors.Is(outcome, guild.ErrDenied) {
 		return outcome
@@ -117,8 +117,8 @@ func (s *Service) setRole(ctx context.Context, in, user string, i Item) error {
 	return outcome
 }
 
-// warnOnce tells the staff of a role that cannot be taken back. Asked, which an
-// item that has ended has no other use for, remembers that they were told.
+// warnOnce tells the staff of a role that cannot be taken back. An item that has ended
+// is marked as both asked and granted to remember that they were told.
 func (t *Checkout) warnOnce(i Item) error {
 	first, err := t.Tx.Changed(`UPDATE items SET asked = TRUE, granted = TRUE WHERE id = $1 AND NOT (asked AND granted)`, i.ID)
 	if err != nil || !first {
@@ -140,7 +140,7 @@ func Restore(tx *db.Tx, c id.Community, owner id.Player, has []string) error {
 }
 
 func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Checkout, Item) error) error {
-	return s.timed(ctx, `SELECT community_id FROM items WHERE id = $1`, int64(item), func(t *Checkout) error {
+	return s.runJob(ctx, `SELECT community_id FROM items WHERE id = $1`, int64(item), func(t *Checkout) error {
 		i, err := t.item(item)
 		if err != nil {
 			return err
@@ -149,8 +149,8 @@ func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Checkou
 	})
 }
 
-// timed is a job's operation on the Checkout of the community that a query names.
-func (s *Service) timed(ctx context.Context, query string, key int64, work func(*Checkout) error) error {
+// runJob is a job's operation on the Checkout of the community that a query names.
+func (s *Service) runJob(ctx context.Context, query string, key int64, work func(*Checkout) error) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		var c id.Community
 		if err := tx.Row(query, key).Scan(&c); err != nil {

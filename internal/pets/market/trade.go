@@ -68,8 +68,8 @@ func (t Trade) SeenBy(player id.Player) (own, other Side) {
 	return t.Sides[0], t.Sides[1]
 }
 
-// Offer is the side as it would be offered.
-func (s Side) Lot() Offer {
+// AsOffer is the side as it would be offered.
+func (s Side) AsOffer() Offer {
 	lot := Offer{Cards: s.Cards.Copies(), Rewbs: s.Rewbs}
 	for _, b := range s.Bews {
 		lot.Bews = append(lot.Bews, b.ID)
@@ -270,7 +270,7 @@ func (t Trade) swap(tx *db.Tx, by actor.Actor) error {
 		}
 	}
 	for i, side := range t.Sides {
-		if err := collection.FillTeam(tx, side.Player, t.Sides[1-i].Lot().Bews...); err != nil {
+		if err := collection.FillTeam(tx, side.Player, t.Sides[1-i].AsOffer().Bews...); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -100,9 +101,9 @@ func MoveTables(tx *Tx, suffix string) (schema string, err error) {
 		return "", err
 	}
 	quoted := pgx.Identifier{schema}.Sanitize()
-	script := "CREATE SCHEMA " + quoted + ";"
+	statements := []string{"CREATE SCHEMA " + quoted}
 	for _, table := range tables {
-		script += "ALTER TABLE " + pgx.Identifier{table}.Sanitize() + " SET SCHEMA " + quoted + ";"
+		statements = append(statements, "ALTER TABLE "+pgx.Identifier{table}.Sanitize()+" SET SCHEMA "+quoted)
 	}
-	return schema, tx.Exec(script)
+	return schema, tx.Exec(strings.Join(statements, ";"))
 }

@@ -73,7 +73,7 @@ func (r *Repeats) Handle(v *Visit, handler Handler) error {
 	}
 	form, err := v.Form()
 	if err != nil || form.Get(OnceField) == "" {
-		return handler(v) //nolint:nilerr // the handler gets the same error from Form
+		return handler(v) // the handler gets the same error from Form
 	}
 	address := v.Request.URL.RequestURI()
 	key := submissionOf(v.Cookie(SessionCookie), address, form)

@@ -48,9 +48,9 @@ func (w working) lines(ctx context.Context, f result.Figures, outcome match.Outc
 	case w.board.Type.Rated():
 		return w.ratingLines(ctx, f)
 	case w.board.Type.Tabled():
-		return []resultui.Line{{i18n.M("web.receipt.table_points"), w.sum(ctx, f, w.Table.For(outcome))}}
+		return []resultui.Line{{Label: i18n.M("web.receipt.table_points"), Text: w.sum(ctx, f, w.Table.For(outcome))}}
 	case w.board.Type.Sums():
-		return []resultui.Line{{i18n.M("web.receipt.total"), w.sum(ctx, f, *f.Score)}}
+		return []resultui.Line{{Label: i18n.M("web.receipt.total"), Text: w.sum(ctx, f, *f.Score)}}
 	case w.board.Type.KeepsBest():
 		return []resultui.Line{w.bestLine(ctx, f)}
 	default:
@@ -69,42 +69,42 @@ func (w working) sum(ctx context.Context, f result.Figures, added score.Score) s
 func (w working) bestLine(ctx context.Context, f result.Figures) resultui.Line {
 	switch {
 	case f.Before == nil:
-		return resultui.Line{i18n.M("web.receipt.first_best"), w.value(ctx, f.After)}
+		return resultui.Line{Label: i18n.M("web.receipt.first_best"), Text: w.value(ctx, f.After)}
 	case *f.Before == f.After:
-		return resultui.Line{i18n.M("web.receipt.same_best"), w.value(ctx, f.After)}
+		return resultui.Line{Label: i18n.M("web.receipt.same_best"), Text: w.value(ctx, f.After)}
 	default:
-		return resultui.Line{i18n.M("web.receipt.new_best"), w.move(ctx, f.Before, f.After)}
+		return resultui.Line{Label: i18n.M("web.receipt.new_best"), Text: w.move(ctx, f.Before, f.After)}
 	}
 }
 
 func (w working) ratingLines(ctx context.Context, f result.Figures) (lines []resultui.Line) {
 	expected, actual := ui.Decimal(ctx, f.Expected, 2, 3), ui.Decimal(ctx, f.Actual, 0, 3)
 	if w.hasAdvantage(f.Side) {
-		lines = append(lines, resultui.Line{i18n.M("web.setting.advantage"), "+" + ui.Decimal(ctx, w.Rating.Advantage, 0, 3)})
+		lines = append(lines, resultui.Line{Label: i18n.M("web.setting.advantage"), Text: "+" + ui.Decimal(ctx, w.Rating.Advantage, 0, 3)})
 	}
 	lines = append(lines,
-		resultui.Line{i18n.M("web.receipt.expected"), w.expectation(ctx, f) + expected},
-		resultui.Line{i18n.M("web.receipt.actual"), actual})
+		resultui.Line{Label: i18n.M("web.receipt.expected"), Text: w.expectation(ctx, f) + expected},
+		resultui.Line{Label: i18n.M("web.receipt.actual"), Text: actual})
 	formula := ""
 	switch k := ui.Decimal(ctx, w.Rating.K, 0, 3); {
 	case w.Rating.System != rating.Elo:
 		deviation := w.move(ctx, &f.DeviationBefore, f.DeviationAfter)
-		lines = append(lines, resultui.Line{i18n.M("web.receipt.deviation"), deviation})
+		lines = append(lines, resultui.Line{Label: i18n.M("web.receipt.deviation"), Text: deviation})
 		surprise, scale := w.factors(ctx, f)
-		lines = append(lines, resultui.Line{i18n.M("web.receipt.surprise"), surprise})
+		lines = append(lines, resultui.Line{Label: i18n.M("web.receipt.surprise"), Text: surprise})
 		formula = fmt.Sprintf("%s × (%s) / %s = ", w.variance(ctx, f), surprise, scale)
 	case f.Multiplier == 0:
-		lines = append(lines, resultui.Line{i18n.M("web.setting.margin"), ui.Say(ctx, i18n.M("web.receipt.margin_varies"))})
+		lines = append(lines, resultui.Line{Label: i18n.M("web.setting.margin"), Text: ui.Say(ctx, i18n.M("web.receipt.margin_varies"))})
 	case f.Multiplier == 1:
 		formula = fmt.Sprintf("%s × (%s − %s) = ", k, actual, expected)
 	default:
 		multiplier := ui.Decimal(ctx, f.Multiplier, 2, 3)
-		lines = append(lines, resultui.Line{i18n.M("web.setting.margin"), "× " + multiplier})
+		lines = append(lines, resultui.Line{Label: i18n.M("web.setting.margin"), Text: "× " + multiplier})
 		formula = fmt.Sprintf("%s × %s × (%s − %s) = ", k, multiplier, actual, expected)
 	}
 	return append(lines,
-		resultui.Line{i18n.M("web.receipt.change"), formula + ui.Signed(ctx, resultui.RatingChange(f), w.decimals())},
-		resultui.Line{i18n.M("web.receipt.rating"), w.move(ctx, f.Before, f.After)})
+		resultui.Line{Label: i18n.M("web.receipt.change"), Text: formula + ui.Signed(ctx, resultui.RatingChange(f), w.decimals())},
+		resultui.Line{Label: i18n.M("web.receipt.rating"), Text: w.move(ctx, f.Before, f.After)})
 }
 
 func (w working) factors(ctx context.Context, f result.Figures) (surprise, scale string) {

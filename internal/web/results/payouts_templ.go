@@ -20,7 +20,7 @@ import (
 // earlierPayouts lists those that paid something and that no seat shows, since an edit has replaced them.
 func earlierPayouts(r result.Receipt) (earlier []currency.Payout) {
 	for i, p := range r.Payouts {
-		if p.Total() > 0 && (r.SeatOf(p.Heir) < 0 || r.Payout(p.Heir) != &r.Payouts[i]) {
+		if p.Total() > 0 && (r.SeatOf(p.CurrentPlayer) < 0 || r.Payout(p.CurrentPlayer) != &r.Payouts[i]) {
 			earlier = append(earlier, p)
 		}
 	}

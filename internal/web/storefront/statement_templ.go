@@ -463,7 +463,7 @@ func lineDetails(view shopView, l currency.Line) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if l.Payout.Fate == currency.TakenBack {
+			if l.Payout.Status == currency.TakenBack {
 				templ_7745c5c3_Err = ui.Badge(ui.Bad, ui.Say(ctx, i18n.M("web.payout.taken_back"))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

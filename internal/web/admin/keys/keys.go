@@ -22,6 +22,8 @@ func Routes() []request.Route {
 
 func inCommunity(handler func(keyui.Pages, *request.Visit) error) adminui.Handler {
 	return func(v *request.Visit, a community.Access) error {
-		return handler(keyui.Pages{a.Slug, adminui.Path(a, "/keys"), adminui.Frame(a, v.Say(i18n.M("web.admin.keys")))}, v)
+		return handler(keyui.Pages{
+			Community: a.Slug, Path: adminui.Path(a, "/keys"), Frame: adminui.Frame(a, v.Say(i18n.M("web.admin.keys"))),
+		}, v)
 	}
 }

@@ -18,10 +18,10 @@ type step struct {
 
 func stepsOf(ctx context.Context, a currency.Breakdown) []step {
 	steps := []step{{i18n.M("web.payout.base"), i18n.M("web.payout.base_how"), a.Lines.Base}}
-	if a.Feat.Position == 0 {
+	if a.Performance.Position == 0 {
 		steps = append(steps,
 			step{i18n.M("web.payout.outcome"), withPerformance(ctx, i18n.M("web.payout.outcome_how"), a), a.Lines.Outcome},
-			step{i18n.M("web.payout.upset"), withPerformance(ctx, upset(a.Feat), a), a.Lines.Upset},
+			step{i18n.M("web.payout.upset"), withPerformance(ctx, upset(a.Performance), a), a.Lines.Upset},
 			step{i18n.M("web.payout.streak"), streak(ctx, a), a.Lines.Streak})
 	} else {
 		steps = append(steps,
@@ -35,8 +35,8 @@ func stepsOf(ctx context.Context, a currency.Breakdown) []step {
 
 func withPerformance(ctx context.Context, working i18n.Message, a currency.Breakdown) i18n.Message {
 	return working.Int("Pool", int(a.Terms.Pool)).
-		With("Score", percent(ctx, a.Feat.Score)).With("Expected", percent(ctx, a.Feat.Expected)).
-		Int("Position", a.Feat.Position).Int("Players", a.Feat.Players)
+		With("Score", percent(ctx, a.Performance.Score)).With("Expected", percent(ctx, a.Performance.Expected)).
+		Int("Position", a.Performance.Position).Int("Players", a.Performance.Players)
 }
 
 func upset(performance payout.Performance) i18n.Message {
@@ -60,7 +60,7 @@ func streak(ctx context.Context, a currency.Breakdown) i18n.Message {
 
 func repeat(ctx context.Context, a currency.Breakdown) i18n.Message {
 	meeting := i18n.M("web.payout.meeting").Int("Days", payout.RepeatDays)
-	if a.Feat.Position > 0 {
+	if a.Performance.Position > 0 {
 		meeting = i18n.M("web.payout.entry")
 	}
 	before := a.Lines.Subtotal() + a.Lines.Streak

@@ -22,9 +22,9 @@ type order struct {
 	buyer   id.Player
 }
 
-// validate asks Discord, before any money moves, whether a role could be given to
+// checkRole asks Discord, before any money moves, whether a role could be given to
 // whoever orders it. All else is left for the write to refuse.
-func (s *Service) validate(ctx context.Context, read func(*db.Tx) (order, error)) error {
+func (s *Service) checkRole(ctx context.Context, read func(*db.Tx) (order, error)) error {
 	var user string
 	var renewal bool
 	o, err := db.Read(ctx, s.db, func(tx *db.Tx) (order, error) {
@@ -51,13 +51,13 @@ func (s *Service) validate(ctx context.Context, read func(*db.Tx) (order, error)
 	return err
 }
 
-// validateCustomer is validate for the actor, or whomever an app names; see Checkout.Customer.
-func (s *Service) validateCustomer(ctx context.Context, by actor.Actor, slug string,
+// checkCustomerRole is checkRole for the actor, or whomever an app names; see Checkout.Customer.
+func (s *Service) checkCustomerRole(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, wanted func(*Checkout) (Product, error)) error {
 	if !s.servers.Connected() {
 		return nil
 	}
-	return s.validate(ctx, func(tx *db.Tx) (o order, err error) {
+	return s.checkRole(ctx, func(tx *db.Tx) (o order, err error) {
 		if o.access, err = community.Enter(tx, by, slug, community.Spend); err != nil {
 			return o, err
 		}
@@ -70,9 +70,9 @@ func (s *Service) validateCustomer(ctx context.Context, by actor.Actor, slug str
 	})
 }
 
-// validateWinner is validate for the leader of an auction.
-func (s *Service) validateWinner(ctx context.Context, auction id.Auction) error {
-	return s.validate(ctx, func(tx *db.Tx) (o order, err error) {
+// checkWinnerRole is checkRole for the leader of an auction.
+func (s *Service) checkWinnerRole(ctx context.Context, auction id.Auction) error {
+	return s.checkRole(ctx, func(tx *db.Tx) (o order, err error) {
 		var c id.Community
 		if err := tx.Row(`SELECT community_id FROM auctions WHERE id = $1`, auction).Scan(&c); err != nil {
 			return o, err
@@ -91,8 +91,8 @@ func unlocked(tx *db.Tx, a community.Access) *Checkout {
 	return &Checkout{Book: ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, Access: a}
 }
 
-// validateListing asks Discord whether the actor may list a role, or an emoji of the server's.
-func (s *Service) validateListing(ctx context.Context, by actor.Actor, slug string, p Product) error {
+// checkListing asks Discord whether the actor may list a role, or an emoji of the server's.
+func (s *Service) checkListing(ctx context.Context, by actor.Actor, slug string, p Product) error {
 	if emoji, ofServer := discordserver.ParseEmoji(strings.TrimSpace(p.Value)); ofServer && p.Kind == Emoji {
 		return apperr.At("value", s.servers.KeepEmoji(ctx, by, slug, emoji))
 	}
