@@ -17,7 +17,7 @@ type club struct {
 	nicknames []string
 	guests    []string
 	regular   string
-	// games start with one between two players, where the mishaps happen.
+	// games start with one between two players, which has the disputes and the cancelled results.
 	games   []game
 	gallery gallery
 	reasons reasons

@@ -76,6 +76,9 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 	if err := s.hook(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	if err := s.leaveSuspendedKey(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	key, err := s.Keys.Create(ctx, actor.CommandLine(), auth.KeyDraft{Name: "Demo", Rate: new(0)})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
