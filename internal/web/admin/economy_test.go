@@ -69,7 +69,7 @@ func TestTheWizardLaunchesAnEconomy(t *testing.T) {
 			Is(http.StatusUnprocessableEntity).Holds("field-currency-error")
 		c.owner.Post(desk+"/setup/currency", fields("currency", webtest.Markup)).At(desk+"/setup/pace").
 			Is(http.StatusOK, c.say("web.economyadmin.basis_typical"), webtest.Markup).Lacks("<img/")
-		c.owner.Post(desk+"/setup/pace", fields("pace", "frantic")).Is(http.StatusBadRequest)
+		c.owner.Post(desk+"/setup/pace", fields("pace", "frantic")).Is(http.StatusUnprocessableEntity, "casual, competitive, grind")
 		c.owner.Post(desk+"/setup/pace", fields("pace", "grind")).At(desk+"/setup/shop").Is(http.StatusOK, "🐉")
 		c.owner.Get(desk + "/setup/pace").Holds(`value="grind" checked`)
 
