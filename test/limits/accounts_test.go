@@ -114,13 +114,12 @@ func TestSessionsAndLinksEnd(t *testing.T) {
 	})
 }
 
-func TestOnlyTheOldestAccountsAnswerToAnAddress(t *testing.T) {
+func TestAnyNumberOfAccountsAnswerToAnAddress(t *testing.T) {
 	s := counting(t)
-	fill(t, []limit{{"accounts", 5, "sign_in_failed", func(n int) error {
+	for n := range auth.MaxLoginsPerEmail + 1 {
 		draft := auth.AccountDraft{Nickname: fmt.Sprint("Twin", n), Email: "one@example.com", Password: fmt.Sprint(Password, n)}
-		if Must(s.Accounts.SignUp(t.Context(), draft, auth.Client{}))(t); n < 5 {
-			return nil
-		}
-		return Err(s.Accounts.SignIn(t.Context(), draft.Email, draft.Password, auth.Client{}))
-	}}})
+		Must(s.Accounts.SignUp(t.Context(), draft, auth.Client{}))(t)
+		Must(s.Accounts.SignIn(t.Context(), draft.Email, draft.Password, auth.Client{}))(t)
+	}
+	Refused(t, Err(s.Accounts.SignIn(t.Context(), "one@example.com", Password, auth.Client{})), "sign_in_failed")
 }

@@ -113,7 +113,7 @@ func TestHowMuchAShopHolds(t *testing.T) {
 
 func TestPayments(t *testing.T) {
 	s, ctx := counting(t), t.Context()
-	s.Stripe()
+	fake := s.Stripe()
 	once, _ := s.Sell()
 	add := func(change func(*billing.Bundle)) error {
 		b := once
@@ -137,7 +137,12 @@ func TestPayments(t *testing.T) {
 			return err
 		}},
 		{"unpaid orders", 5, "too_many_unpaid", func(n int) error {
-			return Err(s.Billing.Checkout(ctx, ana, bundles[n].ID, i18n.English))
+			o, err := s.Billing.Checkout(ctx, ana, bundles[n].ID, i18n.English)
+			if err != nil {
+				return err
+			}
+			fake.Session(o.URL).Delay() // a checkout that is merely open would be closed to make room
+			return s.Billing.Reconcile(ctx, o.ID)
 		}},
 	})
 }
