@@ -19,7 +19,7 @@ type client struct {
 }
 
 func newClient(address string) *client {
-	return &client{http: &http.Client{Transport: wire(make(chan *line, 2*floodConnections))}, url: address}
+	return &client{http: &http.Client{Transport: connectionPool(make(chan *connection, 2*floodConnections))}, url: address}
 }
 
 var errBusy = errors.New("refused for now")
@@ -48,19 +48,19 @@ func (c *client) send(method, path, body string, status int) ([]byte, error) {
 	return answer.Bytes(), err
 }
 
-func (c *client) hangUp() { c.http.CloseIdleConnections() }
+func (c *client) closeIdle() { c.http.CloseIdleConnections() }
 
-// A wire holds idle connections, and uses each on the goroutine that asks.
+// A connectionPool holds idle connections, and uses each on the goroutine that asks.
 // http.Transport hands every request between three, on the cores being measured.
-type wire chan *line
+type connectionPool chan *connection
 
-type line struct {
+type connection struct {
 	net.Conn
 	*bufio.ReadWriter
 	rested time.Time
 }
 
-func (w wire) RoundTrip(request *http.Request) (*http.Response, error) {
+func (w connectionPool) RoundTrip(request *http.Request) (*http.Response, error) {
 	l, err := w.take(request.URL.Host)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (w wire) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-func (w wire) take(address string) (*line, error) {
+func (w connectionPool) take(address string) (*connection, error) {
 	for {
 		select {
 		case l := <-w:
@@ -91,13 +91,13 @@ func (w wire) take(address string) (*line, error) {
 			_ = l.Close() // the server may have closed it already
 		default:
 			conn, err := net.Dial("tcp", address) //nolint:gosec // a server on loopback
-			return &line{Conn: conn, ReadWriter: bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))}, err
+			return &connection{Conn: conn, ReadWriter: bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))}, err
 		}
 	}
 }
 
 // CloseIdleConnections is for http.Client.
-func (w wire) CloseIdleConnections() {
+func (w connectionPool) CloseIdleConnections() {
 	for len(w) > 0 {
 		_ = (<-w).Close()
 	}
@@ -106,8 +106,8 @@ func (w wire) CloseIdleConnections() {
 // A body gives its line back when it is closed.
 type body struct {
 	io.ReadCloser
-	wire wire
-	line *line
+	wire connectionPool
+	line *connection
 }
 
 func (b body) Close() error {

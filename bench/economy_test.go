@@ -101,7 +101,7 @@ func BenchmarkForecastOfAYear(b *testing.B) {
 	}
 	Must(s.Imports.Import(b.Context(), s.Operator, importer.Request{Board: ref, File: strings.NewReader(file.String())}))(b)
 	for b.Loop() {
-		Equal(b, Must(s.Forecasts.Run(b.Context(), s.Operator, "club", admin.MaxWeeks, nil, payout.Grind.Terms()))(b)[0].Seats,
+		Equal(b, Must(s.Forecasts.Run(b.Context(), s.Operator, "club", admin.MaxWeeks, nil, payout.Grind.Rates()))(b)[0].Seats,
 			2*results)
 	}
 }

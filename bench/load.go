@@ -16,13 +16,13 @@ import (
 type workload struct {
 	name    string
 	request func() error
-	// beside, if set, runs besideRate times a second meanwhile.
-	beside func() error
+	// background, if set, runs backgroundRate times a second meanwhile.
+	background func() error
 	// server, if set, is ours, and can be looked into.
 	server *server
 }
 
-const besideRate = 100
+const backgroundRate = 100
 
 // The kinds of load.
 const (
@@ -37,7 +37,7 @@ func workloads(top, around, settle func() error) []workload {
 	return []workload{
 		topTen:              {name: "top 10", request: top},
 		aroundOne:           {name: "around one player", request: around},
-		aroundWhileSettling: {name: fmt.Sprintf("the same, while %d a second settle", besideRate), request: around, beside: settle},
+		aroundWhileSettling: {name: fmt.Sprintf("the same, while %d a second settle", backgroundRate), request: around, background: settle},
 		settlement:          {name: "settlement", request: settle},
 	}
 }
@@ -79,8 +79,8 @@ func (b *bench) measure(ctx context.Context, w workload, connections int) (measu
 	timed, cancel := context.WithTimeout(ctx, b.Duration)
 	defer cancel()
 	group, running := errgroup.WithContext(timed)
-	if w.beside != nil {
-		group.Go(func() error { return pace(running, group, w.beside) })
+	if w.background != nil {
+		group.Go(func() error { return pace(running, group, w.background) })
 	}
 	if w.server != nil && b.Profiles != "" {
 		group.Go(func() error { return w.server.profile(b.Profiles, w.name, b.Duration) })
@@ -106,7 +106,7 @@ func (b *bench) measure(ctx context.Context, w workload, connections int) (measu
 
 // pace starts requests on schedule, however long the earlier ones take.
 func pace(ctx context.Context, group *errgroup.Group, request func() error) error {
-	for next := time.Now(); ; next = next.Add(time.Second / besideRate) {
+	for next := time.Now(); ; next = next.Add(time.Second / backgroundRate) {
 		select {
 		case <-ctx.Done():
 			return nil

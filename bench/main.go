@@ -57,7 +57,7 @@ func run(ctx context.Context, o options, out io.Writer) (err error) {
 	b.row("%s/%s, %d cores shared with the load; %d connections; %s each",
 		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.Connections, o.Duration)
 	parts := map[string]func(context.Context) error{
-		"load": b.load, "alone": b.alone, "history": b.onEach(b.history), "scale": b.onEach(b.scale),
+		"load": b.load, "alone": b.withoutServer, "history": b.onEach(b.history), "scale": b.onEach(b.scale),
 	}
 	for _, name := range o.Parts {
 		if err := parts[name](ctx); err != nil {

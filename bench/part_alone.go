@@ -9,8 +9,8 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// alone measures what needs no server, on one goroutine.
-func (b *bench) alone(ctx context.Context) error {
+// withoutServer measures what needs no server, on one goroutine.
+func (b *bench) withoutServer(ctx context.Context) error {
 	dice, painter := bew.NewDice(1), images.New()
 	matchups := make([][2]battle.Team, 1000)
 	for i := range matchups {

@@ -9,8 +9,8 @@ import (
 // postgresCommunities share the load on PostgreSQL, where one board's settlements go in single file.
 const postgresCommunities = 16
 
-// A contender is one server's way of doing each kind of work.
-type contender struct {
+// A serverUnderTest is one server's way of doing each kind of work.
+type serverUnderTest struct {
 	name      string
 	workloads []workload
 	// measured holds each workload's rounds.
@@ -20,7 +20,7 @@ type contender struct {
 // load has every server do each kind of work in turn, so that all meet the same noise.
 func (b *bench) load(ctx context.Context) error {
 	var sites []*site
-	var contenders []*contender
+	var contenders []*serverUnderTest
 	for _, d := range b.databases() {
 		communities := map[bool]int{true: 1, false: postgresCommunities}[d == ""]
 		s, err := b.populated(ctx, d, communities, b.Players/communities)
@@ -28,15 +28,15 @@ func (b *bench) load(ctx context.Context) error {
 			return err
 		}
 		defer s.close()
-		sites, contenders = append(sites, s), append(contenders, &contender{name: d.String(), workloads: s.workloads()})
+		sites, contenders = append(sites, s), append(contenders, &serverUnderTest{name: d.String(), workloads: s.workloads()})
 	}
-	var rival *contender
+	var rival *serverUnderTest
 	if b.Nakama != "" {
 		n, err := b.enterNakama()
 		if err != nil {
 			return fmt.Errorf("nakama: %w", err)
 		}
-		rival = &contender{name: "Nakama", workloads: n.workloads()}
+		rival = &serverUnderTest{name: "Nakama", workloads: n.workloads()}
 		contenders = append(contenders, rival)
 	}
 	for turn := range b.Rounds * kinds {
@@ -51,7 +51,7 @@ func (b *bench) load(ctx context.Context) error {
 	}
 	b.compare(contenders, rival)
 	for _, s := range sites {
-		if err := b.strain(ctx, s); err != nil {
+		if err := b.drawAndOverload(ctx, s); err != nil {
 			return err
 		}
 		if err := b.audit(ctx, s); err != nil {
@@ -61,7 +61,7 @@ func (b *bench) load(ctx context.Context) error {
 	return nil
 }
 
-func (b *bench) compare(contenders []*contender, rival *contender) {
+func (b *bench) compare(contenders []*serverUnderTest, rival *serverUnderTest) {
 	b.row("\n%d players\tserver\ta second\tp50 ms\tp99 ms\tits processor, µs each\ttimes Nakama, by round", b.Players)
 	for kind := range kinds {
 		for _, c := range contenders {
@@ -77,8 +77,8 @@ func (b *bench) compare(contenders []*contender, rival *contender) {
 	}
 }
 
-// strain draws pictures, and then offers ten times the settlements that the site can take.
-func (b *bench) strain(ctx context.Context, s *site) error {
+// drawAndOverload draws pictures, and then offers ten times the settlements that the site can take.
+func (b *bench) drawAndOverload(ctx context.Context, s *site) error {
 	b.row("\non %s\t", s.program.database)
 	b.row("memory\t%d MiB empty, %d MiB at most under that load", s.emptyMiB, s.mebibytes("VmHWM"))
 	picture, err := b.measure(ctx, workload{name: "picture", request: s.picture}, 1)

@@ -21,8 +21,8 @@ import (
 
 const openTables = 200
 
-// A sitter is a signed-in player, alone with seven regulars.
-type sitter struct {
+// A tablePlayer is a signed-in player, alone with seven regulars.
+type tablePlayer struct {
 	actor.Actor
 	session string
 	view    casual.View
@@ -37,10 +37,10 @@ func BenchmarkTables(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			s := Open(b, kind(b), dbtest.NewClock())
 			address := webtest.Serve(b, s)
-			deal := func(p *sitter) {
+			deal := func(p *tablePlayer) {
 				p.view = Must(s.Tables.Play(b.Context(), p.Actor, casual.Options{Seats: casualgame.MaxSeats}))(b)
 			}
-			sitters := make([]sitter, openTables)
+			sitters := make([]tablePlayer, openTables)
 			for i := range sitters {
 				sitters[i].Actor, sitters[i].session = s.SignUp(fmt.Sprint("player", i), "")
 				s.Clock.Advance(time.Hour) // past the limit on sign-ups
@@ -83,7 +83,7 @@ func skip(b *testing.B, game *casualgame.Table, rounds int) {
 	}
 }
 
-func (p *sitter) send(b *testing.B, address string, m casualgame.Move) time.Duration {
+func (p *tablePlayer) send(b *testing.B, address string, m casualgame.Move) time.Duration {
 	form := webtest.Fields("seat", "1", "version", fmt.Sprint(m.Version), "watched",
 		fmt.Sprint(p.view.Round-1), "move", fmt.Sprint(m.Action, " ", m.From, " ", m.To))
 	httpRequest := Must(http.NewRequestWithContext(b.Context(), http.MethodPost,

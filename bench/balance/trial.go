@@ -7,18 +7,18 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// A stable is many summoned bews, which is what the trials draw from.
-type stable []bew.ID
+// A bewPool is many summoned bews, which is what the trials draw from.
+type bewPool []bew.ID
 
-func breed(dice *bew.Dice) stable {
-	all := make(stable, 200_000)
+func breed(dice *bew.Dice) bewPool {
+	all := make(bewPool, 200_000)
 	for i := range all {
 		all[i] = bew.Roll(dice)
 	}
 	return all
 }
 
-func (s stable) with(test func(bew.ID) bool) stable {
+func (s bewPool) with(test func(bew.ID) bool) bewPool {
 	if test == nil {
 		return s
 	}
@@ -58,9 +58,9 @@ func cardTrials(card battle.Card) [2]trial {
 }
 
 // winRate is in percent, and counts a draw as half a win.
-func (t trial) winRate(all stable, battles int) (float64, error) {
+func (t trial) winRate(all bewPool, battles int) (float64, error) {
 	dice, chosen := bew.NewDice(2), all.with(t.test)
-	var byRank [bew.MaxRank + 1]stable
+	var byRank [bew.MaxRank + 1]bewPool
 	for _, id := range all {
 		byRank[id.Rank()] = append(byRank[id.Rank()], id)
 	}

@@ -24,7 +24,7 @@ func main() {
 
 func report(out io.Writer, tables int) error {
 	var faults []error
-	winners := census{holding: map[casualgame.Trait]int{}}
+	winners := teamCounts{holding: map[casualgame.Trait]int{}}
 	fmt.Fprintln(out, "| mode | fair share | random | novice | steady | careful | rounds |\n|---|--:|--:|--:|--:|--:|--:|")
 	for _, mode := range casualgame.Modes() {
 		var all []tally

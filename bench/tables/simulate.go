@@ -30,7 +30,7 @@ func random(t *casualgame.Table, d *bew.Dice) error {
 // A tally counts the player's wins, and the seats of anyone's that were placed first.
 type tally struct{ wins, firsts, rounds int }
 
-func simulate(mode casualgame.Mode, p player, tables int, winners *census) (sum tally, err error) {
+func simulate(mode casualgame.Mode, p player, tables int, winners *teamCounts) (sum tally, err error) {
 	d := bew.NewDice(uint64(winners.teams))
 	for range tables {
 		t, err := casualgame.New(mode, casualgame.DefaultSeats, d.Uint64())
@@ -54,13 +54,13 @@ func simulate(mode casualgame.Mode, p player, tables int, winners *census) (sum 
 	return sum, nil
 }
 
-// A census counts what winning teams are made of.
-type census struct {
+// A teamCounts counts what winning teams are made of.
+type teamCounts struct {
 	teams, monopolists int
 	holding            map[casualgame.Trait]int
 }
 
-func (c *census) add(t *casualgame.Table) (added int) {
+func (c *teamCounts) add(t *casualgame.Table) (added int) {
 	for seat, s := range t.Seats {
 		if finish := t.Finish(seat); finish.Place == 1 {
 			c.teams, added = c.teams+1, added+1
@@ -73,7 +73,7 @@ func (c *census) add(t *casualgame.Table) (added int) {
 	return added
 }
 
-func (c *census) commonest(kind casualgame.TraitKind) (top casualgame.Trait) {
+func (c *teamCounts) commonest(kind casualgame.TraitKind) (top casualgame.Trait) {
 	for trait, count := range c.holding {
 		if trait.Kind == kind && count > c.holding[top] {
 			top = trait

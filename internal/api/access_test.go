@@ -134,14 +134,14 @@ var access = []struct{ allowed, body, operations string }{
 	{"mao", ``, `adoptJoinLink`},
 }
 
-// A cast holds each caller's token. Its client's writes are all rolled back.
-type cast struct {
+// A testCallers holds each caller's token. Its client's writes are all rolled back.
+type testCallers struct {
 	*apiClient
 	tokens map[rune]string
 	fill   *strings.Replacer
 }
 
-func newCast(t *testing.T, c *apiClient) cast {
+func newTestCallers(t *testing.T, c *apiClient) testCallers {
 	t.Helper()
 	c.Record(c.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
 	c.Launch("club", nil)
@@ -161,7 +161,7 @@ func newCast(t *testing.T, c *apiClient) cast {
 	}
 	code := Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code
 	c.dry.Store(true)
-	return cast{c, tokens, strings.NewReplacer(
+	return testCallers{c, tokens, strings.NewReplacer(
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}",
 		"1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
 		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew,
@@ -171,7 +171,7 @@ func newCast(t *testing.T, c *apiClient) cast {
 func nickname(who rune) string { return "caller_" + string(who) }
 
 // eachOperation walks the description, so that no route can be missing from the table.
-func (c cast) eachOperation(t *testing.T, visit func(name, scope, allowed string, ask func(who rune) answer)) {
+func (c testCallers) eachOperation(t *testing.T, visit func(name, scope, allowed string, ask func(who rune) answer)) {
 	t.Helper()
 	for path, item := range c.description.Paths.Map() {
 		for method, op := range item.Operations() {
@@ -204,7 +204,7 @@ func refused(a answer) bool {
 
 func TestEveryRouteAgainstEveryRole(t *testing.T) {
 	each(t, func(t *testing.T, client *apiClient) {
-		c := newCast(t, client)
+		c := newTestCallers(t, client)
 		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {
 			for _, who := range callers {
 				if a := ask(who); refused(a) == strings.ContainsRune(allowed, who) || a.status >= http.StatusInternalServerError {
@@ -222,7 +222,7 @@ func TestAKeyNeedsTheScopeThatARouteNames(t *testing.T) {
 			others := slices.DeleteFunc(actor.Scopes(), func(other actor.Scope) bool { return other == scope })
 			lacking[string(scope)] = client.issue(t, auth.KeyDraft{Scopes: others, Rate: new(0)})
 		}
-		c := newCast(t, client)
+		c := newTestCallers(t, client)
 		c.eachOperation(t, func(name, scope, allowed string, ask func(rune) answer) {
 			c.tokens['L'] = cmp.Or(lacking[scope], visitor)
 			if a := ask('L'); allowed != everyone && !refused(a) {
@@ -236,7 +236,7 @@ func TestOutsidersLearnNothingOfAMembersOnlyCommunity(t *testing.T) {
 	each(t, func(t *testing.T, client *apiClient) {
 		Must(client.Communities.Create(t.Context(), client.Operator, "club",
 			community.Settings{Name: "Secret", MembersOnly: true}))(t)
-		c := newCast(t, client)
+		c := newTestCallers(t, client)
 		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {
 			for _, who := range "vxXY" {
 				a := ask(who)

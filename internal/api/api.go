@@ -141,7 +141,7 @@ func (s *server) authenticate(r *http.Request) (actor.Actor, error) {
 	case token != "":
 		by, err := s.app.Keys.Authenticate(r.Context(), token, actFor)
 		if errors.Is(err, player.ErrUnknown) {
-			return s.enrol(r, token, actFor, err)
+			return s.createUnknownPlayer(r, token, actFor, err)
 		}
 		return by, err
 	case r.Header.Get("Authorization") != "" || actFor != "":

@@ -25,8 +25,8 @@ func (s *server) auctionRoutes(a area) {
 	}, s.cancelAuction)
 }
 
-// Lot mirrors shop.AuctionDraft, field for field.
-type Lot struct {
+// NewAuction mirrors shop.AuctionDraft, field for field.
+type NewAuction struct {
 	Product    id.Product   `json:"product_id" doc:"The prize, which is not taken from stock."`
 	Opening    money.Amount `json:"opening" doc:"The minimum first bid."`
 	LeastRaise money.Amount `json:"least_raise" doc:"The minimum amount by which a bid must exceed the last one."`
@@ -35,7 +35,7 @@ type Lot struct {
 
 type auction struct {
 	ID id.Auction `json:"id" doc:"The auction's id, as used in bids."`
-	Lot
+	NewAuction
 	Prize    product            `json:"prize" doc:"The product."`
 	Status   shop.AuctionStatus `json:"status" enum:"open,sold,unsold,cancelled,undelivered" doc:"The auction's status."`
 	Bids     int                `json:"bids" doc:"How many were accepted."`
@@ -47,7 +47,7 @@ type auction struct {
 
 func auctionOf(a shop.Auction) auction {
 	return auction{
-		a.ID, Lot(a.AuctionDraft), productOf(a.Prize), a.Status, a.Bids, personOrNull(a.Leader), a.Bid, a.LeastBid(), a.Terms(),
+		a.ID, NewAuction(a.AuctionDraft), productOf(a.Prize), a.Status, a.Bids, personOrNull(a.Leader), a.Bid, a.LeastBid(), a.Terms(),
 	}
 }
 
@@ -63,7 +63,7 @@ func (s *server) listAuctions(ctx context.Context, by actor.Actor, in communityP
 	return auctionList{each(found.Items, auctionOf), Continuation{found.More}}, err
 }
 
-func (s *server) startAuction(ctx context.Context, by actor.Actor, in InCommunity, body Lot) (auction, error) {
+func (s *server) startAuction(ctx context.Context, by actor.Actor, in InCommunity, body NewAuction) (auction, error) {
 	return auctionOrError(s.app.Shop.StartAuction(ctx, by, in.Community, shop.AuctionDraft(body)))
 }
 

@@ -24,7 +24,7 @@ func (s *server) billingRoutes(a area) {
 		"POST " + playerPath + "/orders", "placeOrder",
 		"Order a bundle, and get the address at which to pay", actor.Rewbs, http.StatusCreated,
 	}, s.placeOrder)
-	look(a, route{"GET " + playerPath + "/orders", "listOwnOrders", "List a player's orders", actor.Rewbs, http.StatusOK},
+	readAsPlayer(a, route{"GET " + playerPath + "/orders", "listOwnOrders", "List a player's orders", actor.Rewbs, http.StatusOK},
 		s.listOwnOrders)
 	read(a, route{"GET /orders", "listOrders", "List everyone's orders", actor.Read, http.StatusOK}, s.listOrders)
 	write(a, route{

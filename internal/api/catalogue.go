@@ -30,29 +30,29 @@ func gameCardsOf(ctx context.Context, cards []battle.Card) []gameCard {
 	})
 }
 
-type ware struct {
+type cosmeticOnSale struct {
 	Coded
 	Price money.Amount `json:"price" doc:"In rewbs."`
 	For   string       `json:"for" doc:"A food's diet, or a cosmetic's slot."`
 }
 
-func cosmeticOf(ctx context.Context, c bew.Cosmetic) ware {
-	return ware{Coded{Code: string(c), Name: say(ctx, c.Name())}, c.Price(), string(c.Slot())}
+func cosmeticOf(ctx context.Context, c bew.Cosmetic) cosmeticOnSale {
+	return cosmeticOnSale{Coded{Code: string(c), Name: say(ctx, c.Name())}, c.Price(), string(c.Slot())}
 }
 
 type catalogue struct {
-	Odds          bew.SummonOdds `json:"summon_odds" doc:"Of every summon but the first, which cannot fail."`
-	SummonStep    money.Amount   `json:"summon_step" doc:"A summon costs this, times the bews owned plus one."`
-	BreedPrice    money.Amount   `json:"breed_price" doc:"In rewbs."`
-	PackPrice     money.Amount   `json:"pack_price" doc:"In rewbs."`
-	Races         []Coded        `json:"races" doc:"By their codes in an id, as are the next three."`
-	Personalities []Coded        `json:"personalities" doc:"They say when a bew retreats."`
-	Types         []Coded        `json:"types" doc:"A bew has two."`
-	Skills        []Coded        `json:"skills" doc:"A bew has up to three."`
-	Cards         []gameCard     `json:"cards" doc:"Each is equally likely in a pack."`
-	Foods         []ware         `json:"foods" doc:"A bew eats those of its diet."`
-	Cosmetics     []ware         `json:"cosmetics" doc:"They change no stat."`
-	Minigames     []Coded        `json:"minigames" doc:"They raise happiness."`
+	Odds          bew.SummonOdds   `json:"summon_odds" doc:"Of every summon but the first, which cannot fail."`
+	SummonStep    money.Amount     `json:"summon_step" doc:"A summon costs this, times the bews owned plus one."`
+	BreedPrice    money.Amount     `json:"breed_price" doc:"In rewbs."`
+	PackPrice     money.Amount     `json:"pack_price" doc:"In rewbs."`
+	Races         []Coded          `json:"races" doc:"By their codes in an id, as are the next three."`
+	Personalities []Coded          `json:"personalities" doc:"They say when a bew retreats."`
+	Types         []Coded          `json:"types" doc:"A bew has two."`
+	Skills        []Coded          `json:"skills" doc:"A bew has up to three."`
+	Cards         []gameCard       `json:"cards" doc:"Each is equally likely in a pack."`
+	Foods         []cosmeticOnSale `json:"foods" doc:"A bew eats those of its diet."`
+	Cosmetics     []cosmeticOnSale `json:"cosmetics" doc:"They change no stat."`
+	Minigames     []Coded          `json:"minigames" doc:"They raise happiness."`
 }
 
 type gene interface {
@@ -78,10 +78,10 @@ func (s *server) getCatalogue(ctx context.Context, _ actor.Actor, _ nothing) (ca
 		Types:         genesOf(ctx, bew.Types(), nil),
 		Skills:        genesOf(ctx, bew.AllSkills(), battle.DescribeSkill),
 		Cards:         gameCardsOf(ctx, battle.Cards()),
-		Foods: each(bew.Foods(), func(f bew.Food) ware {
-			return ware{Coded{f.Code, say(ctx, f.Name()), say(ctx, f.Description())}, f.Price, string(f.Diet)}
+		Foods: each(bew.Foods(), func(f bew.Food) cosmeticOnSale {
+			return cosmeticOnSale{Coded{f.Code, say(ctx, f.Name()), say(ctx, f.Description())}, f.Price, string(f.Diet)}
 		}),
-		Cosmetics: each(bew.Cosmetics(), func(c bew.Cosmetic) ware { return cosmeticOf(ctx, c) }),
+		Cosmetics: each(bew.Cosmetics(), func(c bew.Cosmetic) cosmeticOnSale { return cosmeticOf(ctx, c) }),
 		Minigames: each(minigame.Games(), func(g minigame.Game) Coded {
 			return Coded{string(g), say(ctx, g.Name()), say(ctx, g.Description())}
 		}),

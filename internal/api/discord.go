@@ -60,7 +60,7 @@ func (s *server) getDiscord(ctx context.Context, by actor.Actor, in InCommunity)
 	return discordAnswer{
 		ServerID: v.ID, Name: v.Name, Settings: DiscordSettings(settings), Emojis: each(v.Emojis, discordserver.Emoji.Markup),
 		Roles: each(v.Roles, func(r discordserver.Role) discordThing {
-			return discordThing{r.ID, r.Name, apperr.Code(v.Offer(r.ID))}
+			return discordThing{r.ID, r.Name, apperr.Code(v.RequireListable(r.ID))}
 		}),
 		Channels: each(v.Channels, func(c discordserver.Channel) discordThing {
 			return discordThing{c.ID, c.Name, apperr.Code(v.Postable(c.ID))}

@@ -28,7 +28,7 @@ func (s *server) duelRoutes(a area) {
 		route{"GET /battles/{id}/gif", "getBattleGIF", "Download a battle as a GIF", actor.Read, http.StatusOK}, s.getBattleGIF)
 	play(a, route{"POST " + playerPath + "/duels", "fight", "Fight in the arena, or practise", actor.Rewbs, http.StatusCreated},
 		s.fight)
-	look(a, route{
+	readAsPlayer(a, route{
 		"GET " + challenges, "listChallenges",
 		"List a player's waiting challenges, with their rating and stakes left", actor.Rewbs, http.StatusOK,
 	}, s.listChallenges)

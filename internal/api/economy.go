@@ -60,7 +60,7 @@ type EconomySettings struct {
 
 func economySettingsOf(e currency.Economy) EconomySettings {
 	return EconomySettings{
-		e.Enabled, e.Currency, e.Terms.Pace(), Terms(e.Terms), list(e.RequiredRoles),
+		e.Enabled, e.Currency, e.Rates.Pace(), Terms(e.Rates), list(e.RequiredRoles),
 		list(e.ExcludedRoles), list(e.ExcludedMembers), list(e.ExcludedBoards),
 		e.ShopButton, e.LogChannel, e.SeasonDays, e.Halving, e.PrestigeMinimum, e.Rotating, e.Rotation, e.ExtendMinutes,
 	}
@@ -68,7 +68,7 @@ func economySettingsOf(e currency.Economy) EconomySettings {
 
 func (s EconomySettings) settings() currency.Settings {
 	return currency.Settings{
-		Currency: s.Currency, Terms: payout.Terms(s.Terms), RequiredRoles: s.RequiredRoles, ExcludedRoles: s.ExcludedRoles,
+		Currency: s.Currency, Rates: payout.Rates(s.Terms), RequiredRoles: s.RequiredRoles, ExcludedRoles: s.ExcludedRoles,
 		ExcludedMembers: s.ExcludedMembers, ExcludedBoards: s.ExcludedBoards, ShopButton: s.ShopButton, LogChannel: s.LogChannel,
 		SeasonDays: s.SeasonDays, Halving: s.Halving, PrestigeMinimum: s.PrestigeMinimum,
 		Rotating: s.Rotating, Rotation: s.Rotation,
@@ -104,7 +104,7 @@ func (s *server) changeEconomy(ctx context.Context, by actor.Actor,
 	body.apply(&sent)
 	change := admin.Change{Enabled: sent.Enabled, AcceptBeta: sent.AcceptBeta,
 		Settings: func(settings *currency.Settings) (err error) {
-			settings.Terms, err = settings.Terms.WithPace(sent.Pace)
+			settings.Rates, err = settings.Rates.WithPace(sent.Pace)
 			changed := economyChange{EconomySettings: economySettingsOf(currency.Economy{Settings: *settings})}
 			body.apply(&changed)
 			*settings = changed.settings()
@@ -123,7 +123,7 @@ type forecastQuery struct {
 	StreakCap int          `query:"streak_cap" default:"-1" doc:"Replaces that number, unless it is -1."`
 }
 
-func unless[T ~int | ~int64](given, present T) T {
+func givenOr[T ~int | ~int64](given, present T) T {
 	if given == -1 {
 		return present
 	}
@@ -132,15 +132,15 @@ func unless[T ~int | ~int64](given, present T) T {
 
 type forecastAnswer struct {
 	Terms
-	Seats    int          `json:"seats" doc:"How many were replayed; 0 where there were too few, and the figures are those of a typical week."`
-	Typical  money.Amount `json:"typical" doc:"The median of what a member earned in a week that they played in."`
-	Top      money.Amount `json:"top" doc:"The mean of such weeks for the member who earned most."`
-	Best     money.Amount `json:"best_week" doc:"The most that any member earned in one week of real results."`
-	Capped   float64      `json:"capped" doc:"The share of members' days on which the cap reduced a payout, from 0 to 1."`
-	Products []afforded   `json:"products" doc:"The cheapest first."`
+	Seats    int            `json:"seats" doc:"How many were replayed; 0 where there were too few, and the figures are those of a typical week."`
+	Typical  money.Amount   `json:"typical" doc:"The median of what a member earned in a week that they played in."`
+	Top      money.Amount   `json:"top" doc:"The mean of such weeks for the member who earned most."`
+	Best     money.Amount   `json:"best_week" doc:"The most that any member earned in one week of real results."`
+	Capped   float64        `json:"capped" doc:"The share of members' days on which the cap reduced a payout, from 0 to 1."`
+	Products []daysToAfford `json:"products" doc:"The cheapest first."`
 }
 
-type afforded struct {
+type daysToAfford struct {
 	ID          id.Product `json:"id" doc:"The product."`
 	Name        string     `json:"name" doc:"Its name."`
 	TypicalDays int        `json:"typical_days" doc:"How long a typical member takes to afford it; 0 for never."`
@@ -153,13 +153,13 @@ func (s *server) forecast(ctx context.Context, by actor.Actor, in forecastQuery)
 		return forecastAnswer{}, err
 	}
 	e, err := s.app.Economy.Get(ctx, by, in.Community)
-	t, unknown := e.Terms.WithPace(in.Pace)
+	t, unknown := e.Rates.WithPace(in.Pace)
 	if err := cmp.Or(err, unknown); err != nil {
 		return forecastAnswer{}, err
 	}
-	t = payout.Terms{
-		Base: unless(in.Base, t.Base), Pool: unless(in.Pool, t.Pool),
-		DailyCap: unless(in.DailyCap, t.DailyCap), StreakCap: unless(in.StreakCap, t.StreakCap),
+	t = payout.Rates{
+		Base: givenOr(in.Base, t.Base), Pool: givenOr(in.Pool, t.Pool),
+		DailyCap: givenOr(in.DailyCap, t.DailyCap), StreakCap: givenOr(in.StreakCap, t.StreakCap),
 	}
 	found, err := s.app.Forecasts.Run(ctx, by, in.Community, in.Weeks, nil, t)
 	if err != nil {
@@ -167,8 +167,8 @@ func (s *server) forecast(ctx context.Context, by actor.Actor, in forecastQuery)
 	}
 	f := found[0]
 	return forecastAnswer{Terms(t), f.Seats, f.Typical, f.Top, f.Best,
-		f.Capped, each(shownProducts, func(w shop.ShownProduct) afforded {
-			return afforded{w.ID, w.Name, admin.DaysToAfford(w.Price, f.Typical), admin.DaysToAfford(w.Price, f.Top)}
+		f.Capped, each(shownProducts, func(w shop.ShownProduct) daysToAfford {
+			return daysToAfford{w.ID, w.Name, admin.DaysToAfford(w.Price, f.Typical), admin.DaysToAfford(w.Price, f.Top)}
 		})}, nil
 }
 

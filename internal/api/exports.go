@@ -51,7 +51,7 @@ func (s *server) exportRoutes(a area) {
 		"POST /archives", "importArchive", "Import a community from the archive in the body; for the operator",
 		actor.Communities, http.StatusCreated,
 	}, s.importArchive)
-	a.takeFile("/archives", "A community's archive.")
+	a.describeFileBody("/archives", "A community's archive.")
 }
 
 // attachment adds a route that answers with a file of one of some media types.

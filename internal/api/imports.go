@@ -28,7 +28,7 @@ func (s *server) importRoutes(a area) {
 		"POST " + imports, "importFile", "Import or preview the file in the body; a repeat adds nothing",
 		actor.Boards, http.StatusOK,
 	}, s.importFile)
-	a.takeFile(imports, "A CSV, TSV, xlsx, JSON, JSON Lines or PGN file.")
+	a.describeFileBody(imports, "A CSV, TSV, xlsx, JSON, JSON Lines or PGN file.")
 	read(a, route{"GET " + imports, "listImports", "List a community's imports", actor.Boards, http.StatusOK}, s.listImports)
 	read(a, route{
 		"GET " + imports + "/progress", "getImportProgress", "Read the progress of a running import", actor.Boards, http.StatusOK,
@@ -38,8 +38,8 @@ func (s *server) importRoutes(a area) {
 	}, s.undoImport)
 }
 
-// takeFile describes the body of a POST as a file.
-func (a area) takeFile(path, description string) {
+// describeFileBody describes the body of a POST as a file.
+func (a area) describeFileBody(path, description string) {
 	a.huma.OpenAPI().Paths[path].Post.RequestBody = &huma.RequestBody{
 		Description: description, Required: true,
 		Content: map[string]*huma.MediaType{"application/octet-stream": {Schema: &huma.Schema{

@@ -99,12 +99,12 @@ func (s *server) leave(ctx context.Context, by actor.Actor, in InCommunity, _ no
 	return nothing{}, s.app.Memberships.Leave(ctx, by, in.Community)
 }
 
-// Verdict answers a request.
-type Verdict struct {
+// RequestDecision answers a request.
+type RequestDecision struct {
 	Grant bool `json:"grant" doc:"False declines."`
 }
 
-func (s *server) answerApplicant(ctx context.Context, by actor.Actor, in ofMember, body Verdict) (memberAnswer, error) {
+func (s *server) answerApplicant(ctx context.Context, by actor.Actor, in ofMember, body RequestDecision) (memberAnswer, error) {
 	m, err := s.app.Memberships.Answer(ctx, by, in.Community, in.Player, body.Grant)
 	return memberOf(m), err
 }
@@ -162,7 +162,7 @@ func (s *server) claimGuest(ctx context.Context, by actor.Actor, in InCommunity,
 type claimVerdict struct {
 	Claimed
 	Player id.Player `json:"player_id" doc:"The member who claims the guest."`
-	Verdict
+	RequestDecision
 }
 
 func (s *server) answerClaim(ctx context.Context, by actor.Actor, in InCommunity, body claimVerdict) (nothing, error) {

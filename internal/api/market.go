@@ -26,7 +26,7 @@ func (s *server) marketRoutes(a area) {
 		s.buyBew)
 	play(a, route{"POST " + playerPath + "/gifts", "sendRewbs", "Send rewbs to a player", actor.Rewbs, http.StatusCreated},
 		s.sendRewbs)
-	look(a, route{"GET " + trades, "listTrades", "List a player's open trades", actor.Rewbs, http.StatusOK}, s.listTrades)
+	readAsPlayer(a, route{"GET " + trades, "listTrades", "List a player's open trades", actor.Rewbs, http.StatusOK}, s.listTrades)
 	play(a, route{
 		"POST " + trades, "offerTrade", "Offer a trade, which confirms it for whoever offers", actor.Rewbs, http.StatusCreated,
 	}, s.offerTrade)
@@ -112,8 +112,8 @@ type TradeTerms struct {
 	Get  tradeSide `json:"get,omitzero" required:"false" doc:"What they get."`
 }
 
-func (t TradeTerms) terms() market.Terms {
-	return market.Terms{Give: market.Offer(t.Give), Get: market.Offer(t.Get)}
+func (t TradeTerms) terms() market.Exchange {
+	return market.Exchange{Give: market.Offer(t.Give), Get: market.Offer(t.Get)}
 }
 
 type trade struct {

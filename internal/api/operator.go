@@ -24,7 +24,7 @@ func (s *server) operatorRoutes(a area) {
 	write(a, route{
 		"PATCH " + communityPath + "/oversight", "overseeCommunity",
 		"Suspend a community, or turn its XP on or off", actor.Communities, http.StatusOK,
-	}, s.oversee)
+	}, s.setOperatorSwitches)
 	read(a, route{
 		"GET /community-requests", "listRequests",
 		"List pending requests for a community: all for the operator, else your own", actor.Read, http.StatusOK,
@@ -84,13 +84,13 @@ func (s *server) confirmLive(ctx context.Context, by actor.Actor, _, _ nothing) 
 	return nothing{}, s.app.Site.ConfirmLive(ctx, by)
 }
 
-type oversight struct {
+type operatorSwitches struct {
 	Suspended *bool `json:"suspended,omitempty" doc:"Whether it is suspended, so that only the operator can open it."`
 	GrantsXP  *bool `json:"grants_xp,omitempty" doc:"Whether its results give XP."`
 }
 
-func (s *server) oversee(ctx context.Context, by actor.Actor, in InCommunity, body oversight) (communityAnswer, error) {
-	c, err := s.app.Communities.Oversee(ctx, by, in.Community, body.Suspended, body.GrantsXP)
+func (s *server) setOperatorSwitches(ctx context.Context, by actor.Actor, in InCommunity, body operatorSwitches) (communityAnswer, error) {
+	c, err := s.app.Communities.SetOperatorSwitches(ctx, by, in.Community, body.Suspended, body.GrantsXP)
 	return communityOf(c), err
 }
 
@@ -120,7 +120,7 @@ func (s *server) requestCommunity(ctx context.Context, by actor.Actor, _ nothing
 	return requestOf(r), err
 }
 
-func (s *server) answerRequest(ctx context.Context, by actor.Actor, in byID, body Verdict) (nothing, error) {
+func (s *server) answerRequest(ctx context.Context, by actor.Actor, in byID, body RequestDecision) (nothing, error) {
 	return nothing{}, s.app.Communities.Answer(ctx, by, in.ID, body.Grant)
 }
 

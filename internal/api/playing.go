@@ -47,8 +47,8 @@ func (s *server) as(ctx context.Context, by actor.Actor, name string) (actor.Act
 	return s.app.Wallets.For(ctx, by, name)
 }
 
-// enrol makes the unknown Discord account that a header names a player, for a move in Rewbs.
-func (s *server) enrol(r *http.Request, token, actFor string, unknown error) (actor.Actor, error) {
+// createUnknownPlayer makes the unknown Discord account that a header names a player, for a move in Rewbs.
+func (s *server) createUnknownPlayer(r *http.Request, token, actFor string, unknown error) (actor.Actor, error) {
 	discordID, ok := strings.CutPrefix(actFor, "discord:")
 	if !ok || r.Method == http.MethodGet || !strings.HasPrefix(r.URL.Path, Prefix+"/players/"+self+"/") {
 		return actor.Actor{}, unknown
@@ -64,8 +64,8 @@ func (s *server) enrol(r *http.Request, token, actFor string, unknown error) (ac
 	return by, nil
 }
 
-// look is read, as the player whom the path names.
-func look[In played, Answer any](a area, r route, handle func(context.Context, actor.Actor, In) (Answer, error)) {
+// readAsPlayer is read, as the player whom the path names.
+func readAsPlayer[In played, Answer any](a area, r route, handle func(context.Context, actor.Actor, In) (Answer, error)) {
 	read(a, r, func(ctx context.Context, by actor.Actor, in In) (none Answer, err error) {
 		if by, err = a.as(ctx, by, in.playing()); err != nil {
 			return none, err

@@ -48,7 +48,7 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	if !refused {
 		refusal = &apperr.Error{Code: "internal", Message: i18n.M("gate.unexpected")}
 	}
-	p := word(w, r, refusal)
+	p := problemOf(w, r, refusal)
 	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
 		p.BadRows = badRowsOf(bad.Problems, httpserver.Language(r))
 	}
@@ -58,7 +58,7 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	return p
 }
 
-func word(w http.ResponseWriter, r *http.Request, refusal *apperr.Error) *problem {
+func problemOf(w http.ResponseWriter, r *http.Request, refusal *apperr.Error) *problem {
 	status, language := httpserver.Status(refusal.Kind), httpserver.Language(r)
 	switch {
 	case errors.Is(refusal, errWrongMethod):
@@ -96,5 +96,5 @@ func rewordParameters(ctx huma.Context, _ string, answer any) (any, error) {
 		}
 	}
 	c := callOf(ctx.Context())
-	return word(c.answer, c.request, refusal.With("Field", name).At(name)), nil
+	return problemOf(c.answer, c.request, refusal.With("Field", name).At(name)), nil
 }

@@ -75,16 +75,16 @@ func (s *server) unsetRating(ctx context.Context, by actor.Actor, in ofSetRating
 	return nothing{}, s.app.Boards.UnsetRating(ctx, by, in.ref(), in.ID)
 }
 
-type contender struct {
+type ratedPlayer struct {
 	Person
 	Rating    float64 `json:"rating" doc:"The rating that they would play with now."`
 	Deviation float64 `json:"deviation,omitempty" doc:"Its uncertainty, in a system that has one."`
 }
 
 type team struct {
-	Players []contender `json:"players" doc:"Who is on it."`
-	Rating  float64     `json:"rating" doc:"The mean of their ratings."`
-	Chance  float64     `json:"chance" doc:"The expected score, from 0 to 1, a draw counting as half a win."`
+	Players []ratedPlayer `json:"players" doc:"Who is on it."`
+	Rating  float64       `json:"rating" doc:"The mean of their ratings."`
+	Chance  float64       `json:"chance" doc:"The expected score, from 0 to 1, a draw counting as half a win."`
 }
 
 type pairing struct {
@@ -92,7 +92,7 @@ type pairing struct {
 }
 
 func pairingOf(p board.Pairing) pairing {
-	contenderOf := func(c board.RatedPlayer) contender { return contender{personOf(c.Person), c.Rating, c.Deviation} }
+	contenderOf := func(c board.RatedPlayer) ratedPlayer { return ratedPlayer{personOf(c.Person), c.Rating, c.Deviation} }
 	return pairing{each(p[:], func(t board.Team) team { return team{each(t.Players, contenderOf), t.Rating, t.Chance} })}
 }
 

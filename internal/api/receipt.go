@@ -159,7 +159,7 @@ func seatsOf(r result.Receipt) []seat {
 	return seats
 }
 
-func figuresOf(t standing.Type, f result.Figures) Figures {
+func figuresOf(t standing.Type, f result.SeatBreakdown) Figures {
 	if !t.Rated() {
 		return Figures{ValueBefore: f.Before, ValueAfter: &f.After}
 	}
@@ -174,7 +174,7 @@ func settlementOf(r result.Receipt, s result.Settlement) settlement {
 		Revision: s.Revision, Settled: act{s.Settled.At, signatureOf(s.Settled.By)},
 		PlayedAt: s.PlayedAt, Neutral: s.Neutral, Rating: s.Rating, Table: s.Table, NoXP: s.Unpaid,
 		Paused: s.EconomyPaused,
-		Seats: each(s.Seats, func(f result.Figures) settledSeat {
+		Seats: each(s.Seats, func(f result.SeatBreakdown) settledSeat {
 			return settledSeat{personOf(r.People[f.Player]), orNull(f.Place), f.Score, figuresOf(r.Board.Type, f)}
 		}),
 	}

@@ -25,7 +25,7 @@ func (s *server) rewbsRoutes(a area) {
 	read(a, route{
 		"GET " + playerPath + "/collection", "getCollection", "Read all that a player has in Rewbs", actor.Read, http.StatusOK,
 	}, s.getCollection)
-	look(a, route{
+	readAsPlayer(a, route{
 		"GET " + playerPath + "/statement", "readRewbsStatement",
 		"Read the statement of a player's rewbs", actor.Rewbs, http.StatusOK,
 	}, s.readRewbsStatement)
@@ -88,7 +88,7 @@ type fighter struct {
 }
 
 func lineupOf(t battle.Team) lineup {
-	return lineup{each(t.Bews, func(f battle.Fighter) fighter { return fighter{f.ID, f.Called(), f.Item} }), t.Map, t.Responses}
+	return lineup{each(t.Bews, func(f battle.Fighter) fighter { return fighter{f.ID, f.DisplayName(), f.Item} }), t.Map, t.Responses}
 }
 
 func (s *server) setTeam(ctx context.Context, by actor.Actor, _ Playing, body lineup) (lineup, error) {
@@ -126,7 +126,7 @@ type wantedCosmetic struct {
 	Cosmetic string `json:"cosmetic" doc:"Its code."`
 }
 
-func (s *server) buyCosmetic(ctx context.Context, by actor.Actor, _ Playing, body wantedCosmetic) (ware, error) {
+func (s *server) buyCosmetic(ctx context.Context, by actor.Actor, _ Playing, body wantedCosmetic) (cosmeticOnSale, error) {
 	c, err := s.app.Collections.BuyCosmetic(ctx, by, body.Cosmetic, terms.Unseen)
 	return cosmeticOf(ctx, c), err
 }
@@ -154,18 +154,18 @@ func (s *server) readRewbsStatement(ctx context.Context, by actor.Actor, in play
 	return rewbsStatement{each(found.Items, func(l wallet.Line) rewbsLine { return rewbsLine(l) }), Continuation{found.More}}, err
 }
 
-type rich struct {
+type richestPlayer struct {
 	Position int          `json:"position" doc:"Shared by equal balances."`
 	Nickname string       `json:"nickname" doc:"The player."`
 	Balance  money.Amount `json:"rewbs" doc:"What they have."`
 }
 
 type richList struct {
-	Players []rich `json:"players" doc:"The richest first."`
+	Players []richestPlayer `json:"players" doc:"The richest first."`
 	Continuation
 }
 
 func (s *server) listRichest(ctx context.Context, _ actor.Actor, in Paging) (richList, error) {
 	found, err := s.app.Wallets.Richest(ctx, in.request())
-	return richList{each(found.Items, func(r wallet.Rich) rich { return rich(r) }), Continuation{found.More}}, err
+	return richList{each(found.Items, func(r wallet.Ranked) richestPlayer { return richestPlayer(r) }), Continuation{found.More}}, err
 }

@@ -48,8 +48,8 @@ type Offer struct {
 	Listing    shop.Listing `json:"listing" required:"false" enum:"always,rotating,auction,retired" doc:"When it is on sale; always, by default."`
 }
 
-// Goods is a product, less its id.
-type Goods struct {
+// NewProduct is a product, less its id.
+type NewProduct struct {
 	Kind  shop.Kind `json:"kind" enum:"role,emoji,color" doc:"What it is."`
 	Value string    `json:"value" doc:"An emoji, a colour such as #ffcc00, or the id of a Discord role."`
 	Offer
@@ -57,7 +57,7 @@ type Goods struct {
 
 type product struct {
 	ID id.Product `json:"id" doc:"The id with which to buy it."`
-	Goods
+	NewProduct
 	Terms       terms.Digest `json:"terms" doc:"A digest of the terms that a buyer agrees to. Send it with a purchase."`
 	Unavailable *obstacle    `json:"unavailable,omitempty" doc:"Why it cannot be bought."`
 }
@@ -68,7 +68,7 @@ type obstacle struct {
 }
 
 func productOf(p shop.Product) product {
-	return product{ID: p.ID, Goods: Goods{p.Kind, p.Value, Offer(p.Offer)}, Terms: p.Terms()}
+	return product{ID: p.ID, NewProduct: NewProduct{p.Kind, p.Value, Offer(p.Offer)}, Terms: p.Terms()}
 }
 
 func productsOf(ctx context.Context, shownProducts []shop.ShownProduct) []product {
@@ -105,7 +105,7 @@ func (s *server) listProducts(ctx context.Context, by actor.Actor, in InCommunit
 	return productList{productsOf(ctx, found)}, err
 }
 
-func (s *server) addProduct(ctx context.Context, by actor.Actor, in InCommunity, body Goods) (product, error) {
+func (s *server) addProduct(ctx context.Context, by actor.Actor, in InCommunity, body NewProduct) (product, error) {
 	p, err := s.app.Shop.AddProduct(ctx, by, in.Community,
 		shop.Product{Kind: body.Kind, Value: body.Value, Offer: shop.Offer(body.Offer)})
 	return productOf(p), err

@@ -12,11 +12,11 @@ import (
 func (s *server) tableRoutes(a area) {
 	const tables = playerPath + "/tables"
 	read(a, route{"GET /tables/{table}", "getTable", "Read what anyone can see of a table", actor.Read, http.StatusOK}, s.getTable)
-	look(a, route{"GET " + tables, "listTables", "List a player's unfinished tables", actor.Rewbs, http.StatusOK}, s.listTables)
+	readAsPlayer(a, route{"GET " + tables, "listTables", "List a player's unfinished tables", actor.Rewbs, http.StatusOK}, s.listTables)
 	play(a, route{
 		"POST " + tables, "openTable", "Start a table against regulars, or open one for friends", actor.Rewbs, http.StatusCreated,
 	}, s.openTable)
-	look(a, route{
+	readAsPlayer(a, route{
 		"GET " + tables + "/{table}", "getHand", "Read a table as a player sees it, with their shop", actor.Rewbs, http.StatusOK,
 	}, s.getHand)
 	play(a, route{

@@ -27,7 +27,7 @@ func (c *apiClient) inDiscord(t *testing.T) {
 		Member: discordserver.Member{ID: fake.Owner.ID.String(), Username: "owner"}, Permissions: discordserver.Administrator,
 	}
 	Must(c.GuildSync.GetStarted(t.Context(), owner, guildsync.Start{
-		Server: g.ID.String(), Channel: g.General.ID.String(), BoardName: "Ladder", BoardType: standing.Elo, Vouched: true,
+		Server: g.ID.String(), Channel: g.General.ID.String(), BoardName: "Ladder", BoardType: standing.Elo, OwnsBot: true,
 	}))(t)
 	const discord, posts = "/communities/guild/discord", "/communities/guild/boards/ladder/posts"
 	c.key = c.issue(t, auth.KeyDraft{}) // the tour has revoked its own

@@ -39,7 +39,7 @@ func TestTour(t *testing.T) {
 
 func (c *apiClient) tour(t *testing.T) []step {
 	t.Helper()
-	return slices.Concat(founding(), playing(), approving(), otherBoards(t), seasons(), discipline(),
+	return slices.Concat(founding(), playing(), approving(), otherBoards(t), seasons(), memberManagement(),
 		joining(), c.accounts(t), trading(), keys())
 }
 
@@ -219,7 +219,7 @@ func seasons() []step {
 	}
 }
 
-func discipline() []step {
+func memberManagement() []step {
 	return []step{
 		{ask: "GET " + club + "/members?guests=true", status: 200, want: has(`members.#=2`)},
 		{

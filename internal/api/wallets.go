@@ -118,7 +118,7 @@ func payoutOf(p *currency.Payout) payoutAnswer {
 	l, f := p.Lines, p.Performance
 	return payoutAnswer{
 		l.Base, l.Outcome, l.Upset, l.Position, l.Streak, l.Repeat, l.Cap, l.Total(), p.NoPayReason, p.Status,
-		&inputs{Terms(p.Terms), f.Score, f.Expected, f.Position, f.Players, p.Past.Wins, p.Past.Meetings, p.Past.Earned},
+		&inputs{Terms(p.Rates), f.Score, f.Expected, f.Position, f.Players, p.Past.Wins, p.Past.Meetings, p.Past.Earned},
 	}
 }
 
@@ -159,33 +159,33 @@ func (s *server) readStatement(ctx context.Context, by actor.Actor, in statement
 	}), Continuation{found.More}}, err
 }
 
-type burn struct {
+type prestigeRequest struct {
 	Balance money.Amount `json:"balance,omitempty" doc:"The balance that the member agreed to give up; refused if it has changed."`
 }
 
-func (s *server) takePrestige(ctx context.Context, by actor.Actor, in OfWallet, body burn) (WalletAnswer, error) {
+func (s *server) takePrestige(ctx context.Context, by actor.Actor, in OfWallet, body prestigeRequest) (WalletAnswer, error) {
 	return walletOrError(s.app.Shop.Prestige(ctx, by, in.Community, community.ParseWho(in.Holder), body.Balance))
 }
 
-// Because is an admin's reason for changing a balance.
-type Because struct {
+// AdminReason is an admin's reason for changing a balance.
+type AdminReason struct {
 	Reason string `json:"reason" doc:"It is shown to the member, and in the log."`
 }
 
 type adjustment struct {
 	Who
 	Amount money.Amount `json:"amount" doc:"Negative to take currency. The balance cannot go below zero."`
-	Because
+	AdminReason
 }
 
 func (s *server) adjust(ctx context.Context, by actor.Actor, in InCommunity, body adjustment) (WalletAnswer, error) {
 	return walletOrError(s.app.EconomyAdmin.Adjust(ctx, by, in.Community, body.who(), body.Amount, body.Reason))
 }
 
-func (s *server) resetBalance(ctx context.Context, by actor.Actor, in OfWallet, body Because) (WalletAnswer, error) {
+func (s *server) resetBalance(ctx context.Context, by actor.Actor, in OfWallet, body AdminReason) (WalletAnswer, error) {
 	return walletOrError(s.app.EconomyAdmin.Reset(ctx, by, in.Community, community.ParseWho(in.Holder), body.Reason))
 }
 
-func (s *server) resetBalances(ctx context.Context, by actor.Actor, in InCommunity, body Because) (nothing, error) {
+func (s *server) resetBalances(ctx context.Context, by actor.Actor, in InCommunity, body AdminReason) (nothing, error) {
 	return nothing{}, s.app.EconomyAdmin.ResetAll(ctx, by, in.Community, body.Reason)
 }

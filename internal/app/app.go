@@ -176,7 +176,7 @@ func upgrade(ctx context.Context, d *db.DB) error {
 	if err := board.ReplayDue(ctx, d); err != nil {
 		return err
 	}
-	return xp.JoinMergedDays(ctx, d)
+	return xp.CombineMergedDays(ctx, d)
 }
 
 // Close closes the database.

@@ -24,7 +24,7 @@ func (a *App) localJobs() *jobs.Runner {
 		board.SeasonJob:         a.Boards.EndDueSeason,
 		casual.Job:              a.Tables.HandleDeadline,
 		collection.HappinessJob: a.Collections.CheckHappiness,
-		result.DeadlineJob:      a.Results.MeetDeadline,
+		result.DeadlineJob:      a.Results.HandleDeadline,
 		referral.Job:            a.Invites.PayWaiting,
 		matchmaking.Job:         a.Queues.Pair,
 		shop.RentalJob:          a.Shop.EndRental,
@@ -36,7 +36,7 @@ func (a *App) localJobs() *jobs.Runner {
 
 func (a *App) stripeJobs() *jobs.Runner {
 	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{
-		billing.EventJob: a.Billing.Follow,
+		billing.EventJob: a.Billing.HandleEvent,
 		billing.OrderJob: a.Billing.Reconcile,
 		billing.PollJob:  a.Billing.Poll,
 	})
@@ -52,7 +52,7 @@ func (a *App) DiscordJobs(sender guild.Sender) *jobs.Runner {
 		guild.AnnounceJob:      delivery.Send,
 		guild.PostJob:          delivery.Deliver,
 		shop.RoleJob:           a.Shop.SyncRole,
-		billing.EntitlementJob: a.Billing.Collect,
+		billing.EntitlementJob: a.Billing.HandleEntitlements,
 	})
 }
 

@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	// patience is how much of Discord's three seconds a handler has before its answer is deferred.
-	patience = 1500 * time.Millisecond
-	// longest is how long a handler may take after that.
-	longest = time.Minute
-	// heavy is the size of a file that might not be uploaded in what is left of the three seconds.
-	heavy = 500_000
+	// deferAfter is how much of Discord's three seconds a handler has before its answer is deferred.
+	deferAfter = 1500 * time.Millisecond
+	// handlerTimeout is how long a handler may take after that.
+	handlerTimeout = time.Minute
+	// largeFileBytes is the size of a file that might not be uploaded in what is left of the three seconds.
+	largeFileBytes = 500_000
 )
 
 // handle answers an interaction in a goroutine of its own; see client.Handler.
@@ -30,7 +30,7 @@ func (b *Bot) handle(i disgo.Interaction) <-chan struct{} {
 		first := sync.OnceFunc(func() { close(answered) })
 		defer first()
 		// Not the bot's context: a shutdown lets an answer finish.
-		ctx, cancel := context.WithTimeout(context.Background(), longest)
+		ctx, cancel := context.WithTimeout(context.Background(), handlerTimeout)
 		defer cancel()
 		e := b.read(ctx, i)
 		if typing, ok := i.(disgo.AutocompleteInteraction); ok {
@@ -60,7 +60,7 @@ func (b *Bot) suggest(e *pendingInteraction, data disgo.AutocompleteInteractionD
 		for _, s := range suggestions[:min(len(suggestions), client.MaxChoices)] {
 			choices = append(choices, disgo.AutocompleteChoiceString{Name: client.Cut(s.Label, client.MaxChoice), Value: s.Value})
 		}
-	case <-time.After(patience):
+	case <-time.After(deferAfter):
 	}
 	return choices
 }
@@ -71,23 +71,23 @@ func (e *pendingInteraction) answer(a client.Answer, replied func()) error {
 	go func() { ready <- e.prepare() }()
 	select {
 	case reply := <-ready:
-		if !isHeavy(reply) {
+		if !hasLargeFile(reply) {
 			message, err := e.direct(a, reply)
 			replied()
-			return e.adopt(a, reply, message, err)
+			return e.trackAsPost(a, reply, message, err)
 		}
 		e.public = reply.Public
 		ready <- reply
-	case <-time.After(patience):
+	case <-time.After(deferAfter):
 	}
-	err := e.postpone(a)
+	err := e.deferAnswer(a)
 	replied()
 	reply := <-ready
 	if err != nil {
 		return err
 	}
 	message, err := e.deferred(a, reply)
-	return e.adopt(a, reply, message, err)
+	return e.trackAsPost(a, reply, message, err)
 }
 
 // prepare runs the handler, and words any failure for the caller alone.
@@ -103,15 +103,15 @@ func (e *pendingInteraction) prepare() command.Reply {
 	return reply
 }
 
-func isHeavy(reply command.Reply) bool {
+func hasLargeFile(reply command.Reply) bool {
 	if reply.File == nil {
 		return false
 	}
 	data, _ := reply.File.Make()
-	return len(data) > heavy
+	return len(data) > largeFileBytes
 }
 
-func (e *pendingInteraction) postpone(a client.Answer) error {
+func (e *pendingInteraction) deferAnswer(a client.Answer) error {
 	if e.message != "" {
 		return a.DeferUpdate(e.Context)
 	}
@@ -153,8 +153,8 @@ func (e *pendingInteraction) deferred(a client.Answer, reply command.Reply) (mes
 	return message, a.Retract(e.Context)
 }
 
-// adopt has a reply that is also a post kept up to date from now on.
-func (e *pendingInteraction) adopt(a client.Answer, reply command.Reply, message string, err error) error {
+// trackAsPost has a reply that is also a post kept up to date from now on.
+func (e *pendingInteraction) trackAsPost(a client.Answer, reply command.Reply, message string, err error) error {
 	if err != nil || reply.Post.Kind == "" {
 		return err
 	}
@@ -163,6 +163,6 @@ func (e *pendingInteraction) adopt(a client.Answer, reply command.Reply, message
 			return err
 		}
 	}
-	return e.App.Posts.Adopt(e.Context, reply.Post.Kind, reply.Post.Subject,
+	return e.App.Posts.Track(e.Context, reply.Post.Kind, reply.Post.Subject,
 		e.Channel, guild.Shown{Message: message, Digest: reply.Digest()})
 }

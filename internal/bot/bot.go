@@ -109,12 +109,12 @@ func (b *Bot) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { b.env.App.DiscordJobs(postSender{b.env}).Run(ctx, b.env.Log) })
 	running.Go(func() {
-		b.persist(ctx, "registering the commands", func() error {
+		b.retry(ctx, "registering the commands", func() error {
 			return b.env.Client.Register(ctx, command.Registration(b.declared))
 		})
 	})
 	if b.env.Client.PublicKey == "" {
-		b.persist(ctx, "connecting to the gateway", func() error { return b.listen(ctx) })
+		b.retry(ctx, "connecting to the gateway", func() error { return b.listen(ctx) })
 	}
 	running.Wait()
 	b.answering.Wait()
@@ -129,8 +129,8 @@ func (b *Bot) background(what string, work func() error) {
 	})
 }
 
-// persist tries until it succeeds, ever more slowly, unless the token is wrong.
-func (b *Bot) persist(ctx context.Context, what string, try func() error) {
+// retry tries until it succeeds, ever more slowly, unless the token is wrong.
+func (b *Bot) retry(ctx context.Context, what string, try func() error) {
 	for wait := time.Second; ; wait = min(2*wait, 5*time.Minute) {
 		began := time.Now()
 		err := panics.Catch(try)
@@ -156,13 +156,13 @@ var errLeaseLost = errors.New("another server has taken the gateway")
 func (b *Bot) listen(ctx context.Context) error {
 	holder, servers := secret.New(), b.env.App.Servers
 	// An outage of the database is waited out at the same pace, so that the bot is back when it is.
-	for held, _ := servers.HoldGateway(ctx, holder,
-		guild.GatewayLease); !held; held, _ = servers.HoldGateway(ctx, holder, guild.GatewayLease) {
+	for held, _ := servers.LeaseGateway(ctx, holder,
+		guild.GatewayLease); !held; held, _ = servers.LeaseGateway(ctx, holder, guild.GatewayLease) {
 		if client.Sleep(ctx, renewal/2); ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
-	defer servers.HoldGateway(context.WithoutCancel(ctx), holder, 0) //nolint:errcheck // the lease would end by itself
+	defer servers.LeaseGateway(context.WithoutCancel(ctx), holder, 0) //nolint:errcheck // the lease would end by itself
 	both, ctx := errgroup.WithContext(ctx)
 	both.Go(func() error {
 		return b.env.Client.Listen(ctx, client.Listener{Interaction: b.handle, Purchase: func() {
@@ -178,7 +178,7 @@ func (b *Bot) renew(ctx context.Context, holder string) error {
 	now := b.env.App.DB.Now
 	renewed := now()
 	for client.Sleep(ctx, renewal); ctx.Err() == nil; client.Sleep(ctx, renewal) {
-		switch held, err := b.env.App.Servers.HoldGateway(ctx, holder, guild.GatewayLease); {
+		switch held, err := b.env.App.Servers.LeaseGateway(ctx, holder, guild.GatewayLease); {
 		case held:
 			renewed = now()
 		case err == nil:

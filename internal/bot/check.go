@@ -15,16 +15,16 @@ import (
 
 // A Finding is one line of a check of the set-up.
 type Finding struct {
-	Verdict Verdict
-	Message i18n.Message
+	Severity Severity
+	Message  i18n.Message
 }
 
-// A Verdict is how a finding should be taken.
-type Verdict int
+// A Severity is how a finding should be taken.
+type Severity int
 
 // The verdicts.
 const (
-	Fine Verdict = iota
+	Fine Severity = iota
 	Note
 	Wrong
 )

@@ -24,8 +24,8 @@ func (flags *auditCommand) Run(ctx context.Context, c *console) error {
 	for _, finding := range report.Findings {
 		c.note(finding)
 	}
-	if report.Faults > 0 {
-		return apperr.Conflict("audit_failed").Int("Count", report.Faults)
+	if report.Problems > 0 {
+		return apperr.Conflict("audit_failed").Int("Count", report.Problems)
 	}
 	c.say(i18n.M("cli.audit.passed").Int("Boards", report.Boards).Int("Results", report.Results))
 	return nil

@@ -35,7 +35,7 @@ func (c *console) line(m i18n.Message) string {
 }
 
 func (c *console) logger() *slog.Logger {
-	return slog.New(httpserver.Tagged{Handler: slog.NewTextHandler(c.err, nil)})
+	return slog.New(httpserver.RequestIDHandler{Handler: slog.NewTextHandler(c.err, nil)})
 }
 
 // A column is one of a table of rows of type T.

@@ -86,14 +86,14 @@ func inScratchFile[T any](options db.Options, keep bool, work func(db.Options) (
 	if answer, err = work(hidden); err != nil || !keep {
 		return answer, err
 	}
-	if err = adopt(hidden.Location, options.Location); errors.Is(err, fs.ErrExist) {
+	if err = renameIfAbsent(hidden.Location, options.Location); errors.Is(err, fs.ErrExist) {
 		return work(options) // another command made the file meanwhile
 	}
 	return answer, err
 }
 
-// adopt gives a file its name, without replacing another.
-func adopt(file, name string) error {
+// renameIfAbsent gives a file its name, without replacing another.
+func renameIfAbsent(file, name string) error {
 	err := os.Link(file, name)
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		err = os.Rename(file, name) // not every file system has links

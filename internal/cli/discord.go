@@ -63,8 +63,8 @@ func (d *discordCheck) Run(ctx context.Context, c *console) error {
 	})
 	wrong := 0
 	for _, f := range findings {
-		fmt.Fprintln(c.out, [...]string{bot.Fine: "✓", bot.Note: "·", bot.Wrong: "✗"}[f.Verdict], c.line(f.Message))
-		if f.Verdict == bot.Wrong {
+		fmt.Fprintln(c.out, [...]string{bot.Fine: "✓", bot.Note: "·", bot.Wrong: "✗"}[f.Severity], c.line(f.Message))
+		if f.Severity == bot.Wrong {
 			wrong++
 		}
 	}

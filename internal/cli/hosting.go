@@ -111,7 +111,7 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	}
 	guard := httpserver.Options{TrustedProxies: h.proxies, Ready: a.DB.Ping, Log: log}
 	if h.metrics != nil {
-		guard.Metrics = measure(ctx, a)
+		guard.Metrics = metricsOf(ctx, a)
 		log.Info("serving metrics", "url", "http://"+h.metrics.Addr().String()+"/metrics")
 		workers = append(workers, func() {
 			if err := httpserver.Serve(ctx, h.metrics, guard.Metrics.Handler(), log); err != nil {

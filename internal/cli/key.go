@@ -22,14 +22,14 @@ type keyCommands struct {
 	Adopt  keyAdoptCommand  `cmd:"" help:"Take over a key that is suspended, or has no known maker."`
 }
 
-// KeyReach is the flags that say whose keys a command is about.
-type KeyReach struct {
+// KeyOwner is the flags that say whose keys a command is about.
+type KeyOwner struct {
 	Database
 	Community string `placeholder:"SLUG" help:"The one community that the key is for; by default the whole site."`
 }
 
 type keyCreateCommand struct {
-	KeyReach
+	KeyOwner
 	Name  string        `required:"" help:"The app's name, as the log will show it."`
 	Scope []actor.Scope `help:"What the key may do; by default everything. Any of: ${scopes}."`
 	Rate  *int          `placeholder:"600" help:"Requests a minute; 0 is unlimited."`
@@ -48,7 +48,7 @@ func (k *keyCreateCommand) Run(ctx context.Context, c *console) error {
 }
 
 type keyListCommand struct {
-	KeyReach
+	KeyOwner
 }
 
 func (k *keyListCommand) Run(ctx context.Context, c *console) error {
@@ -78,7 +78,7 @@ func (k *keyListCommand) Run(ctx context.Context, c *console) error {
 
 // OneKey is the arguments of a command about one key.
 type OneKey struct {
-	KeyReach
+	KeyOwner
 	ID id.Key `arg:"" help:"The key's number in “placar key list”."`
 }
 

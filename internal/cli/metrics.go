@@ -8,8 +8,8 @@ import (
 	"github.com/placar/placar/internal/httpserver"
 )
 
-// measure adds the database's figures to those of the server.
-func measure(ctx context.Context, a *app.App) *httpserver.Metrics {
+// metricsOf adds the database's figures to those of the server.
+func metricsOf(ctx context.Context, a *app.App) *httpserver.Metrics {
 	m := httpserver.NewMetrics()
 	m.Gauge("reads_under_way", "Reads of the database that are running or waiting.", func() float64 {
 		reads, _ := a.DB.UnderWay()

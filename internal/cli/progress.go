@@ -10,8 +10,8 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// quickWork is how many results are stored too soon for progress to be worth showing.
-const quickWork = 5000
+// minResultsForProgress is how many results are stored too soon for progress to be worth showing.
+const minResultsForProgress = 5000
 
 // progress shows how far an import is: as a bar on a terminal, and elsewhere as
 // a line for each tenth.
@@ -29,7 +29,7 @@ func newProgress(c *console) *progress {
 
 func (p *progress) show(done, total int) {
 	switch {
-	case total < quickWork:
+	case total < minResultsForProgress:
 	case p.terminal:
 		p.draw(done, total)
 	case 10*done/total != p.tenths:

@@ -35,7 +35,7 @@ func (s *standingsCommand) Run(ctx context.Context, c *console) error {
 		return (&exportStandingsCommand{ExportFlags{Database: s.Database, Format: s.Format}, s.BoardFlags, s.Season}).Run(ctx, c)
 	}
 	whole, err := using(ctx, s.options(c), func(a *app.App) (board.Standings, error) {
-		return a.Boards.Whole(ctx, actor.CommandLine(), board.Ref(s.BoardFlags), s.Season)
+		return a.Boards.AllStandings(ctx, actor.CommandLine(), board.Ref(s.BoardFlags), s.Season)
 	})
 	switch {
 	case err != nil:

@@ -16,44 +16,44 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// A misuse is arguments that kong could not read to the end.
-type misuse struct {
+// A usageError is arguments that kong could not read to the end.
+type usageError struct {
 	arguments []string
 	// command is the last that was named, or the program itself.
 	command *kong.Node
 }
 
 // kong's refusals are English text and nothing else, so they are known by their wording.
-var misuses = []struct {
+var usageErrors = []struct {
 	wording *regexp.Regexp
-	word    func(m misuse, parts []string) i18n.Message
+	word    func(m usageError, parts []string) i18n.Message
 }{
-	{regexp.MustCompile(`^unknown flag ([^,]+)`), misuse.unknownFlag},
-	{regexp.MustCompile(`(?s)^unexpected argument (.*?)(?:, did you mean .*)?$`), misuse.unexpectedArgument},
-	{regexp.MustCompile(`^missing flags: (.+)`), func(_ misuse, parts []string) i18n.Message {
+	{regexp.MustCompile(`^unknown flag ([^,]+)`), usageError.unknownFlag},
+	{regexp.MustCompile(`(?s)^unexpected argument (.*?)(?:, did you mean .*)?$`), usageError.unexpectedArgument},
+	{regexp.MustCompile(`^missing flags: (.+)`), func(_ usageError, parts []string) i18n.Message {
 		return i18n.M("cli.usage.missing").With("Missing", strings.ReplaceAll(parts[1], "=", " "))
 	}},
-	{regexp.MustCompile(`^expected "(<.+>)"`), func(_ misuse, parts []string) i18n.Message {
+	{regexp.MustCompile(`^expected "(<.+>)"`), func(_ usageError, parts []string) i18n.Message {
 		return i18n.M("cli.usage.missing").With("Missing", parts[1])
 	}},
-	{regexp.MustCompile(`^expected (?:one of )?"`), func(m misuse, _ []string) i18n.Message {
+	{regexp.MustCompile(`^expected (?:one of )?"`), func(m usageError, _ []string) i18n.Message {
 		return i18n.M("cli.usage.no_command").With("Choices", strings.Join(m.commands(), ", "))
 	}},
-	{regexp.MustCompile(`^(\S+) must be one of (\S+)`), func(_ misuse, parts []string) i18n.Message {
+	{regexp.MustCompile(`^(\S+) must be one of (\S+)`), func(_ usageError, parts []string) i18n.Message {
 		return i18n.M("error.choice_unknown").With("Field", parts[1]).
 			With("Choices", strings.NewReplacer(`"`, "", ",", ", ").Replace(parts[2]))
 	}},
-	{regexp.MustCompile(`(?s)^(\S+): (.*?)(?: \(from envar (\w+)=.*)?$`), misuse.badValue},
+	{regexp.MustCompile(`(?s)^(\S+): (.*?)(?: \(from envar (\w+)=.*)?$`), usageError.badValue},
 }
 
 // explainUsage says what is wrong with the arguments, and where to read more.
 func explainUsage(parser *kong.Kong, arguments []string, err error) i18n.Message {
-	m := misuse{arguments, parser.Model.Node}
+	m := usageError{arguments, parser.Model.Node}
 	if failure, ok := errors.AsType[*kong.ParseError](err); ok && failure.Context != nil {
 		m.command = cmp.Or(failure.Context.Selected(), m.command)
 	}
 	cause := i18n.M("cli.usage.other").With("Cause", err.Error())
-	for _, known := range misuses {
+	for _, known := range usageErrors {
 		if parts := known.wording.FindStringSubmatch(err.Error()); parts != nil {
 			cause = known.word(m, parts)
 			break
@@ -62,7 +62,7 @@ func explainUsage(parser *kong.Kong, arguments []string, err error) i18n.Message
 	return i18n.M("cli.usage").Nest("Cause", cause).With("Command", m.command.FullPath())
 }
 
-func (m misuse) commands() (names []string) {
+func (m usageError) commands() (names []string) {
 	for _, child := range m.command.Children {
 		if !child.Hidden {
 			names = append(names, child.Name)
@@ -71,7 +71,7 @@ func (m misuse) commands() (names []string) {
 	return names
 }
 
-func (m misuse) unknownFlag(parts []string) i18n.Message {
+func (m usageError) unknownFlag(parts []string) i18n.Message {
 	typed := parts[1]
 	// kong reads -addr as a run of short flags, and names only the first.
 	if i := slices.IndexFunc(m.arguments, func(word string) bool {
@@ -86,7 +86,7 @@ func (m misuse) unknownFlag(parts []string) i18n.Message {
 	return suggesting(i18n.M("cli.usage.flag_unknown").With("Flag", text.Quote(typed)), nearest(typed, known))
 }
 
-func (m misuse) unexpectedArgument(parts []string) i18n.Message {
+func (m usageError) unexpectedArgument(parts []string) i18n.Message {
 	if len(m.command.Children) == 0 {
 		return i18n.M("cli.usage.extra").With("Word", text.Quote(parts[1]))
 	}
@@ -94,7 +94,7 @@ func (m misuse) unexpectedArgument(parts []string) i18n.Message {
 }
 
 // badValue names the variable in place of the flag, if that is where the value came from.
-func (m misuse) badValue(parts []string) i18n.Message {
+func (m usageError) badValue(parts []string) i18n.Message {
 	values := slices.Clone(m.command.Positional)
 	for _, flag := range slices.Concat(m.command.AllFlags(false)...) {
 		values = append(values, flag.Value)

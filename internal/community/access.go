@@ -48,7 +48,7 @@ const (
 	Moderate                   // approve, edit and cancel any result; set ratings
 	Admit                      // admit members; add and merge guests
 	ManageBoards               // boards, seasons and imports
-	Discipline                 // roles and bans
+	ManageMembers              // roles and bans
 	Configure                  // the community's settings
 	ManageKeys                 // its app keys
 	Spend                      // buy, wear, bid
@@ -67,7 +67,7 @@ func (r Right) needs() (Role, actor.Scope) {
 		Moderate:      {Moderator, actor.Results},
 		Admit:         {Moderator, actor.Members},
 		ManageBoards:  {Admin, actor.Boards},
-		Discipline:    {Admin, actor.Members},
+		ManageMembers: {Admin, actor.Members},
 		Configure:     {Admin, actor.Communities},
 		ManageKeys:    {Admin, actor.Keys},
 		Spend:         {Ordinary, actor.Economy},
@@ -120,25 +120,25 @@ func Lookup(tx *db.Tx, by actor.Actor, slug string) (Access, error) {
 	return a.as(by), db.Missing(err, ErrUnknown.With("Slug", text.Quote(slug)))
 }
 
-// Enter finds a community, and refuses an actor who lacks a right in it.
-func Enter(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, error) {
+// Authorize finds a community, and refuses an actor who lacks a right in it.
+func Authorize(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, error) {
 	a, err := Lookup(tx, by, slug)
 	if err != nil {
 		return Access{}, err
 	}
-	return a.granting(right)
+	return a.ifAllowed(right)
 }
 
-// EnterByID is Enter for a community that a row names.
-func EnterByID(tx *db.Tx, by actor.Actor, community id.Community, right Right) (Access, error) {
+// AuthorizeByID is Enter for a community that a row names.
+func AuthorizeByID(tx *db.Tx, by actor.Actor, community id.Community, right Right) (Access, error) {
 	a, err := db.One(tx, (*Access).fields, selectAccess+`WHERE c.id = $2`, by.Player, community)
 	if err != nil {
 		return Access{}, err
 	}
-	return a.as(by).granting(right)
+	return a.as(by).ifAllowed(right)
 }
 
-func (a Access) granting(right Right) (Access, error) {
+func (a Access) ifAllowed(right Right) (Access, error) {
 	if err := a.Require(right); err != nil {
 		return Access{}, err
 	}
@@ -161,8 +161,8 @@ func (a Access) Require(right Right) error {
 	switch {
 	case a.Suspended && !a.Actor.RunsSite():
 		return errSuspended
-	case a.IsHouse() && !a.houseAllows(right):
-		return ErrHouse
+	case a.IsGameCommunity() && !a.gameAllows(right):
+		return ErrGameCommunity
 	case role == Visitor && !a.MembersOnly:
 		return nil
 	case a.Actor.Anonymous():
@@ -176,13 +176,13 @@ func (a Access) Require(right Right) error {
 	case !a.Role.AtLeast(role):
 		return apperr.Forbidden("role_required").Nest("Role", role.Name())
 	default:
-		return a.Actor.Within(scope)
+		return a.Actor.RequireScope(scope)
 	}
 }
 
 // Get finds a community in which the actor has a right.
 func (s *Service) Get(ctx context.Context, by actor.Actor, slug string, right Right) (Access, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (Access, error) { return Enter(tx, by, slug, right) })
+	return db.Read(ctx, s.db, func(tx *db.Tx) (Access, error) { return Authorize(tx, by, slug, right) })
 }
 
 // List gives the communities that the actor can see, their own first.

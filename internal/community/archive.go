@@ -18,8 +18,8 @@ func (c Community) Validate(tx *db.Tx) error {
 	return cmp.Or(err, refusal)
 }
 
-// Remember gives a player with no nickname the name of a guest who has left.
-func Remember(tx *db.Tx, community id.Community, who id.Player, name string) error {
+// KeepGuestName gives a player with no nickname the name of a guest who has left.
+func KeepGuestName(tx *db.Tx, community id.Community, who id.Player, name string) error {
 	_, err := store(tx, community, Member{Person: Person{ID: who, Name: name}, Guest: true, Role: Ordinary, Status: Left})
 	return err
 }

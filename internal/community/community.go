@@ -34,9 +34,9 @@ type Community struct {
 	Suspended bool
 	// DiscordServer is the id of its server, or empty for a club that uses only the site.
 	DiscordServer string
-	// Hooked reports whether it has any webhook.
-	Hooked    bool
-	CreatedAt time.Time
+	// HasWebhooks reports whether it has any webhook.
+	HasWebhooks bool
+	CreatedAt   time.Time
 }
 
 // Settings are what a community's admins choose. Only the name has no default.
@@ -65,7 +65,7 @@ const columns = `c.id, c.slug, c.name, c.description, c.language, c.time_zone, c
 func (c *Community) fields() []any {
 	return []any{
 		&c.ID, &c.Slug, &c.Name, &c.Description, &c.Language, &c.TimeZone, &c.MembersOnly, &c.Admission,
-		&c.GrantsXP, &c.Suspended, db.Null(&c.DiscordServer), &c.Hooked, &c.CreatedAt,
+		&c.GrantsXP, &c.Suspended, db.Null(&c.DiscordServer), &c.HasWebhooks, &c.CreatedAt,
 	}
 }
 
@@ -115,14 +115,14 @@ func (s *Service) Update(
 	conditions ...terms.Condition[Settings],
 ) (Community, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Community, error) {
-		a, err := Enter(tx, by, slug, Configure)
+		a, err := Authorize(tx, by, slug, Configure)
 		if err != nil {
 			return Community{}, err
 		}
 		if err := Lock(tx, a.ID); err != nil {
 			return Community{}, err
 		}
-		if a, err = Enter(tx, by, slug, Configure); err != nil { // as it is under the lock
+		if a, err = Authorize(tx, by, slug, Configure); err != nil { // as it is under the lock
 			return Community{}, err
 		}
 		if err := terms.Require(a.Settings, conditions); err != nil {
@@ -148,7 +148,7 @@ func Lock(tx *db.Tx, community id.Community) error {
 	return tx.Lock(`SELECT 1 FROM communities WHERE id = $1 FOR NO KEY UPDATE`, community)
 }
 
-// SetHooked records whether a community has any webhook.
-func SetHooked(tx *db.Tx, community id.Community, hooked bool) error {
+// SetHasWebhooks records whether a community has any webhook.
+func SetHasWebhooks(tx *db.Tx, community id.Community, hooked bool) error {
 	return tx.Exec(`UPDATE communities SET hooked = $2 WHERE id = $1`, community, hooked)
 }

@@ -30,7 +30,7 @@ func TestWhoMayCreateACommunity(t *testing.T) {
 		Refused(t, Err(s.Communities.Create(t.Context(), ana, "x", community.Settings{Name: "X", TimeZone: "Mars"})),
 			"time_zone_unknown")
 
-		Must(s.Communities.Oversee(t.Context(), s.Operator, "own", new(true), nil))(t)
+		Must(s.Communities.SetOperatorSwitches(t.Context(), s.Operator, "own", new(true), nil))(t)
 		Refused(t, Err(s.Communities.Get(t.Context(), ana, "own", community.See)), "community_suspended")
 	})
 }

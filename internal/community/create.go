@@ -37,7 +37,7 @@ func Create(tx *db.Tx, by actor.Actor, slug string, settings Settings) (Communit
 	if err := mayCreate(tx, by); err != nil {
 		return Community{}, err
 	}
-	return found(tx, by, by.Player, Community{Slug: slug, Settings: settings, GrantsXP: by.RunsSite()})
+	return insertCommunity(tx, by, by.Player, Community{Slug: slug, Settings: settings, GrantsXP: by.RunsSite()})
 }
 
 func mayCreate(tx *db.Tx, by actor.Actor) error {
@@ -63,12 +63,12 @@ func errSlugTaken(slug string) error {
 	return apperr.Conflict("slug_taken").With("Slug", slug).At("slug")
 }
 
-func found(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community, err error) {
+func insertCommunity(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community, err error) {
 	c.Settings, err = c.check()
 	if err := cmp.Or(err, text.CheckSlug(c.Slug)); err != nil {
 		return c, err
 	}
-	if c.IsHouse() && by != actor.House() {
+	if c.IsGameCommunity() && by != actor.Game() {
 		return c, errSlugTaken(c.Slug)
 	}
 	c.CreatedAt = tx.Now()
@@ -125,7 +125,7 @@ func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
 	if err := cmp.Or(by.RequirePlayer(actor.Communities), err, text.CheckSlug(c.Slug)); err != nil {
 		return Request{}, err
 	}
-	if c.IsHouse() {
+	if c.IsGameCommunity() {
 		return Request{}, errSlugTaken(c.Slug)
 	}
 	if _, err := Lookup(tx, by, c.Slug); !errors.Is(err, ErrUnknown) {
@@ -153,7 +153,7 @@ func request(tx *db.Tx, by actor.Actor, c Community) (Request, error) {
 func (s *Service) Requests(ctx context.Context, by actor.Actor) ([]Request, error) {
 	err := by.RequirePlayer(actor.Read)
 	if by.RunsSite() {
-		err = by.Within(actor.Read)
+		err = by.RequireScope(actor.Read)
 	}
 	if err != nil {
 		return nil, err
@@ -178,7 +178,7 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, request int64, gra
 		}
 		event := notification.Event{Kind: notification.CommunityDenied, Detail: r.Settings.Name}
 		if grant {
-			c, err := found(tx, by, r.Player,
+			c, err := insertCommunity(tx, by, r.Player,
 				Community{Slug: r.Slug, Settings: r.Settings, DiscordServer: r.DiscordServer, GrantsXP: true})
 			if err != nil {
 				return err
@@ -192,8 +192,8 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, request int64, gra
 // ErrAnswered says that a request of any kind no longer waits.
 var ErrAnswered = apperr.NotFound("request_answered")
 
-// Oversee sets those of the operator's two switches on a community that are not nil.
-func (s *Service) Oversee(ctx context.Context, by actor.Actor, slug string, suspended, grantsXP *bool) (Community, error) {
+// SetOperatorSwitches sets those of the operator's two switches on a community that are not nil.
+func (s *Service) SetOperatorSwitches(ctx context.Context, by actor.Actor, slug string, suspended, grantsXP *bool) (Community, error) {
 	if err := by.RequireOperator(actor.Communities); err != nil {
 		return Community{}, err
 	}

@@ -12,8 +12,8 @@ func (a Access) RequireDeletable() error {
 	switch {
 	case a.Role != Owner:
 		return apperr.Forbidden("role_required").Nest("Role", Owner.Name())
-	case a.IsHouse():
-		return ErrHouse
+	case a.IsGameCommunity():
+		return ErrGameCommunity
 	case a.DiscordServer != "":
 		return apperr.Conflict("community_of_server")
 	default:

@@ -8,17 +8,17 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 )
 
-// EnterToGrant is Enter for keys, webhooks and join links. In a write it locks the
+// AuthorizeGrant is Enter for keys, webhooks and join links. In a write it locks the
 // community, so that the actor cannot lose the right before what they make is on record.
-func EnterToGrant(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, error) {
-	a, err := Enter(tx, by, slug, right)
+func AuthorizeGrant(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, error) {
+	a, err := Authorize(tx, by, slug, right)
 	if err != nil || !tx.Writing() {
 		return a, err
 	}
 	if err := Lock(tx, a.ID); err != nil {
 		return a, err
 	}
-	return EnterByID(tx, by, a.ID, right)
+	return AuthorizeByID(tx, by, a.ID, right)
 }
 
 // storeRole is store for a member whose role may have fallen. It suspends what they could no longer make.

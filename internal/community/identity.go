@@ -25,9 +25,9 @@ func MergeRequests(tx *db.Tx, from, into id.Player) error {
 	return tx.Exec(`UPDATE community_requests SET player_id = $2 WHERE player_id = $1`, from, into)
 }
 
-// Inherit gives a player the membership of one who is about to be merged into
+// MergeMembership gives a player the membership of one who is about to be merged into
 // them, which it returns. The higher role stays, and so does a ban.
-func Inherit(tx *db.Tx, community id.Community, from id.Player, mergedInto player.Player) (Member, error) {
+func MergeMembership(tx *db.Tx, community id.Community, from id.Player, mergedInto player.Player) (Member, error) {
 	old, err := MemberByID(tx, community, from)
 	if err != nil {
 		return old, err

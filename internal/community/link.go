@@ -36,7 +36,7 @@ func (a Access) joinLinkRef() grant.Ref { return grant.Ref{Kind: grant.JoinLink,
 // JoinLink reads a community's join link.
 func (s *Service) JoinLink(ctx context.Context, by actor.Actor, slug string) (JoinLink, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (JoinLink, error) {
-		a, err := Enter(tx, by, slug, Admit)
+		a, err := Authorize(tx, by, slug, Admit)
 		if err != nil {
 			return JoinLink{}, err
 		}
@@ -47,7 +47,7 @@ func (s *Service) JoinLink(ctx context.Context, by actor.Actor, slug string) (Jo
 // ReplaceJoinLink ends a community's join link, and makes a new one if wanted.
 func (s *Service) ReplaceJoinLink(ctx context.Context, by actor.Actor, slug string, wanted bool) (JoinLink, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (l JoinLink, err error) {
-		a, err := EnterToGrant(tx, by, slug, Admit)
+		a, err := AuthorizeGrant(tx, by, slug, Admit)
 		if err != nil {
 			return l, err
 		}
@@ -76,7 +76,7 @@ var errNoJoinLink = apperr.NotFound("join_link_dead")
 // AdoptJoinLink makes the actor the one who answers for a community's join link.
 func (s *Service) AdoptJoinLink(ctx context.Context, by actor.Actor, slug string) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, err := EnterToGrant(tx, by, slug, Admit)
+		a, err := AuthorizeGrant(tx, by, slug, Admit)
 		if err != nil {
 			return err
 		}

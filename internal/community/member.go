@@ -107,10 +107,10 @@ func MemberByID(tx *db.Tx, community id.Community, who id.Player) (Member, error
 	if err != nil {
 		return m, db.Missing(err, apperr.NotFound("member_id_unknown").Int("ID", int(who)))
 	}
-	return survivor(tx, community, m)
+	return afterMerges(tx, community, m)
 }
 
-func survivor(tx *db.Tx, community id.Community, m Member) (Member, error) {
+func afterMerges(tx *db.Tx, community id.Community, m Member) (Member, error) {
 	if m.Status != merged {
 		return m, nil
 	}
@@ -156,7 +156,7 @@ func Name[T any](tx *db.Tx, community id.Community, rows []T, person func(*T) *P
 // Member finds one member. Only moderators learn of a ban.
 func (s *Service) Member(ctx context.Context, by actor.Actor, slug string, who Who) (Member, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Member, error) {
-		a, err := Enter(tx, by, slug, See)
+		a, err := Authorize(tx, by, slug, See)
 		if err != nil {
 			return Member{}, err
 		}
@@ -171,11 +171,11 @@ func (s *Service) Member(ctx context.Context, by actor.Actor, slug string, who W
 // Add makes a player a member, or adds a guest.
 func (s *Service) Add(ctx context.Context, by actor.Actor, slug string, who Who) (Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Member, error) {
-		a, err := Enter(tx, by, slug, Admit)
+		a, err := Authorize(tx, by, slug, Admit)
 		if err != nil {
 			return Member{}, err
 		}
-		m, err := a.Seat(tx, who)
+		m, err := a.FindOrAdd(tx, who)
 		if err != nil {
 			return m, err
 		}

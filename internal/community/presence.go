@@ -119,7 +119,7 @@ func OfServer(tx *db.Tx, by actor.Actor, server string) (Access, error) {
 
 // Attach makes a club that the actor owns the community of a Discord server.
 func Attach(tx *db.Tx, by actor.Actor, slug, server string) error {
-	a, err := Enter(tx, by, slug, Configure)
+	a, err := Authorize(tx, by, slug, Configure)
 	switch {
 	case err != nil:
 		return err
@@ -134,10 +134,10 @@ func Attach(tx *db.Tx, by actor.Actor, slug, server string) error {
 	return a.Log(tx, Event{Action: "server_attached"})
 }
 
-// FoundForServer makes the community of a Discord server, whose roles come from
+// CreateForServer makes the community of a Discord server, whose roles come from
 // there. Where creation is closed and nobody vouches for the server, it asks the
 // operator instead, and reports false.
-func FoundForServer(tx *db.Tx, by actor.Actor, server string, chosen Settings, vouched bool) (made bool, err error) {
+func CreateForServer(tx *db.Tx, by actor.Actor, server string, chosen Settings, vouched bool) (made bool, err error) {
 	rules, err := settings.Load(tx)
 	if err != nil {
 		return false, err
@@ -146,12 +146,12 @@ func FoundForServer(tx *db.Tx, by actor.Actor, server string, chosen Settings, v
 	c := Community{Settings: chosen, DiscordServer: server, GrantsXP: vouched}
 	c.Slug = text.FreeSlug(chosen.Name, "server", func(slug string) bool {
 		_, err := Lookup(tx, by, slug)
-		return err == nil || slug == HouseSlug // any other error stops the statements that follow
+		return err == nil || slug == GameSlug // any other error stops the statements that follow
 	})
 	if !vouched && !rules.OpenCreation {
 		_, err := request(tx, by, c)
 		return false, err
 	}
-	_, err = found(tx, by, 0, c)
+	_, err = insertCommunity(tx, by, 0, c)
 	return true, err
 }

@@ -14,7 +14,7 @@ import (
 // SetRole gives a member a role no higher than the actor's own.
 func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who id.Player, role Role) (Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Member, error) {
-		a, m, err := EnterToManage(tx, by, slug, who)
+		a, m, err := AuthorizeManaging(tx, by, slug, who)
 		if err != nil {
 			return m, err
 		}
@@ -27,7 +27,7 @@ func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who 
 		case m.Nickname == "" || m.Regular || m.Status != Active:
 			return m, apperr.Conflict("role_needs_player").With("Name", m.Name)
 		case role != Owner:
-			if err := keepAnOwner(tx, a.ID, m); err != nil {
+			if err := requireAnotherOwner(tx, a.ID, m); err != nil {
 				return m, err
 			}
 		}
@@ -43,10 +43,10 @@ func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who 
 	})
 }
 
-// EnterToManage is Enter for changing a member's role or status, which an admin may
+// AuthorizeManaging is Enter for changing a member's role or status, which an admin may
 // do to themselves and to those below them, and an owner to anyone.
-func EnterToManage(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
-	a, err := Enter(tx, by, slug, Discipline)
+func AuthorizeManaging(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
+	a, err := Authorize(tx, by, slug, ManageMembers)
 	if err != nil {
 		return a, Member{}, err
 	}
@@ -68,8 +68,8 @@ func (a Access) RequireRightToManage(m Member) error {
 
 var errLastOwner = apperr.Conflict("last_owner")
 
-// keepAnOwner refuses to take away a community's last owner.
-func keepAnOwner(tx *db.Tx, community id.Community, leaving Member) error {
+// requireAnotherOwner refuses to take away a community's last owner.
+func requireAnotherOwner(tx *db.Tx, community id.Community, leaving Member) error {
 	if leaving.Role != Owner {
 		return nil
 	}
@@ -82,7 +82,7 @@ func keepAnOwner(tx *db.Tx, community id.Community, leaving Member) error {
 // SetStatus moves a membership. Whoever stops being active loses their role.
 func SetStatus(tx *db.Tx, community id.Community, m Member, status Status) (Member, error) {
 	if status != Active {
-		if err := keepAnOwner(tx, community, m); err != nil {
+		if err := requireAnotherOwner(tx, community, m); err != nil {
 			return m, err
 		}
 		m.Role = Ordinary
@@ -103,7 +103,7 @@ func requireNotOnlyOwner(tx *db.Tx, who id.Player) error {
 		if err := Lock(tx, a.ID); err != nil {
 			return err
 		}
-		err := keepAnOwner(tx, a.ID, Member{Person: Person{ID: who}, Role: Owner})
+		err := requireAnotherOwner(tx, a.ID, Member{Person: Person{ID: who}, Role: Owner})
 		if errors.Is(err, errLastOwner) {
 			return apperr.Conflict("only_owner").With("Name", a.Name)
 		}

@@ -39,7 +39,7 @@ func (s *Service) Members(ctx context.Context, by actor.Actor, slug string, filt
 		if cmp.Or(filter.Status, Active) != Active {
 			right = SeeLog
 		}
-		a, err := Enter(tx, by, slug, right)
+		a, err := Authorize(tx, by, slug, right)
 		if err != nil {
 			return none, err
 		}

@@ -106,17 +106,17 @@ func (a Access) byName(tx *db.Tx, name string) (Member, bool, error) {
 		return Member{}, false, apperr.Invalid("name_ambiguous").With("Name", players[0].Name)
 	}
 	guest := max(0, slices.IndexFunc(namesakes, func(m Member) bool { return m.Nickname == "" }))
-	m, err := survivor(tx, a.ID, append(players, namesakes[guest])[0])
+	m, err := afterMerges(tx, a.ID, append(players, namesakes[guest])[0])
 	return m, true, err
 }
 
-// Seat finds someone to put in a result. Where a moderator or an app names them,
+// FindOrAdd finds someone to put in a result. Where a moderator or an app names them,
 // a player becomes a member, and an unknown name a guest.
-func (a Access) Seat(tx *db.Tx, who Who) (Member, error) {
+func (a Access) FindOrAdd(tx *db.Tx, who Who) (Member, error) {
 	admits := a.Role.AtLeast(Moderator)
 	m, err := a.Find(tx, who)
 	if errors.Is(err, ErrNotAMember) && admits {
-		m, err = newcomer(tx, who)
+		m, err = unstoredMember(tx, who)
 	}
 	if err != nil {
 		return m, err
@@ -144,8 +144,8 @@ func (a Access) Seat(tx *db.Tx, who Who) (Member, error) {
 	return store(tx, a.ID, m)
 }
 
-// newcomer makes a member who is not stored yet, and so has no status.
-func newcomer(tx *db.Tx, who Who) (Member, error) {
+// unstoredMember makes a member who is not stored yet, and so has no status.
+func unstoredMember(tx *db.Tx, who Who) (Member, error) {
 	var p player.Player
 	var err error
 	switch {

@@ -18,10 +18,10 @@ type club struct {
 	guests    []string
 	regular   string
 	// games start with one between two players, which has the disputes and the cancelled results.
-	games   []game
-	gallery gallery
-	reasons reasons
-	mint    mint
+	games     []game
+	gallery   gallery
+	reasons   reasons
+	shopNames shopNames
 
 	// people are the members and then the guests, once the club is founded.
 	people []person
@@ -48,10 +48,10 @@ type game struct {
 type gallery struct {
 	slug    string
 	details board.Details
-	shots   []shot
+	photos  []photo
 }
 
-type shot struct {
+type photo struct {
 	title string
 	view  landscape
 }
@@ -98,12 +98,12 @@ func tabletopClub() *club {
 		},
 		gallery: gallery{"postcards", board.Details{
 			Name: "Postcard contest", Description: "Paint where you would rather be. Members vote from 1 to 10.",
-		}, []shot{
+		}, []photo{
 			{"Last light on the ridge", sunset}, {"Moon over the tarn", moonlight}, {"Five in the morning", dawn},
 			{"The long way home", pines}, {"Red planet picnic", ember}, {"First frost", frost},
 		}},
-		reasons: reasons{"It was a draw by repetition.", "Entered the wrong way round at first.", "A friendly, not a ladder game."},
-		mint:    mint{"Meeples", "Unicorn", "Champion's trophy", "Hot streak", "Brought the snacks"},
+		reasons:   reasons{"It was a draw by repetition.", "Entered the wrong way round at first.", "A friendly, not a ladder game."},
+		shopNames: shopNames{"Meeples", "Unicorn", "Champion's trophy", "Hot streak", "Brought the snacks"},
 	}
 }
 
@@ -133,11 +133,11 @@ func resenha() *club {
 				board.Details{Name: "Volta mais rápida", Description: "A melhor volta de cada um no kartódromo."}, 2, kart,
 			},
 		},
-		gallery: gallery{"paisagens", board.Details{Name: "Paisagens", Description: "A vista mais bonita das férias."}, []shot{
+		gallery: gallery{"paisagens", board.Details{Name: "Paisagens", Description: "A vista mais bonita das férias."}, []photo{
 			{"Dunas ao meio-dia", dunes}, {"Serra depois da chuva", pines}, {"Fim de tarde na represa", sunset},
 		}},
-		reasons: reasons{"A última bola pegou na quina!", "O placar tinha sido anotado ao contrário.", "Era só aquecimento."},
-		mint:    mint{"Pastéis", "Arara", "Taça da casa", "Semana de craque", "Lavou a louça do churrasco"},
+		reasons:   reasons{"A última bola pegou na quina!", "O placar tinha sido anotado ao contrário.", "Era só aquecimento."},
+		shopNames: shopNames{"Pastéis", "Arara", "Taça da casa", "Semana de craque", "Lavou a louça do churrasco"},
 	}
 }
 

@@ -50,17 +50,17 @@ type Site struct {
 // Open fills an empty database. The games are the same every time, and end now.
 func Open(ctx context.Context, location string) (_ *Site, err error) {
 	s := &Site{Password: secret.New()[:12], clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))} //nolint:gosec // made-up games
-	s.discord = directory{newStandIn()}
+	s.discord = directory{newFakeDiscord()}
 	s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Throwaway: true, Now: s.now}, app.Connections{
 		Discord:  s.discord,
-		Stripe:   &fakeStripe{orders: map[string]billing.Standing{}},
-		Webhooks: mute{webhookclient.NewClient(nil)},
+		Stripe:   &fakeStripe{orders: map[string]billing.ProviderState{}},
+		Webhooks: offlineSender{webhookclient.NewClient(nil)},
 	})
 	if err != nil {
 		return nil, err
 	}
 	s.runDiscordJobs = s.DiscordJobs(s.discord).RunDue
-	if err := s.live(ctx, time.Now()); err != nil {
+	if err := s.playHistory(ctx, time.Now()); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	s.past.Store(0)
@@ -73,7 +73,7 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 	if err := s.sell(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	if err := s.hook(ctx); err != nil {
+	if err := s.addWebhook(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	if err := s.leaveSuspendedKey(ctx); err != nil {
@@ -103,7 +103,7 @@ func (s *Site) now() time.Time {
 	return time.UnixMilli(cmp.Or(s.past.Load(), time.Now().UnixMilli()))
 }
 
-func (s *Site) travel(to time.Time) { s.past.Store(to.UnixMilli()) }
+func (s *Site) setClock(to time.Time) { s.past.Store(to.UnixMilli()) }
 
 // AddResults keeps results coming until ctx ends, so that pages have something to
 // update. Every other one is on the first board, where a visitor is likely to be.

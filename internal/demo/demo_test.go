@@ -49,7 +49,7 @@ func TestTheDemoHasSomeOfEverything(t *testing.T) {
 	Equal(t, Must(site.Billing.Orders(ctx, operator, pagination.Request{}))(t).Items[0].Status, billing.Active)
 	Equal(t, Must(site.Imports.List(ctx, operator, "tabletop", pagination.Request{}))(t).Items[0].Results, 24)
 	Equal(t, Must(site.Keys.List(ctx, operator, "tabletop"))(t)[0].Grant.Suspended(), true)
-	if report := Must(site.Audit.Run(ctx, operator))(t); report.Faults > 0 {
+	if report := Must(site.Audit.Run(ctx, operator))(t); report.Problems > 0 {
 		t.Errorf("the audit found %v", report.Findings)
 	}
 }

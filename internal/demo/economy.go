@@ -16,8 +16,8 @@ import (
 // economyWeeks is how long the economies have run.
 const economyWeeks = 7
 
-// A mint is a club's words for its currency and what it buys.
-type mint struct{ currency, rare, trophy, rental, favour string }
+// A shopNames is a club's words for its currency and what it buys.
+type shopNames struct{ currency, rare, trophy, rental, favour string }
 
 func (s *Site) planEconomy(ctx context.Context, c *club) []event {
 	events := []event{
@@ -38,18 +38,18 @@ func (s *Site) launch(ctx context.Context, c *club) error {
 	_, err := s.EconomyAdmin.Configure(ctx, c.owner(), c.slug,
 		admin.Change{Enabled: new(true), AcceptBeta: true, Settings: func(e *currency.Settings) error {
 			e.Currency, e.SeasonDays, e.Halving, e.PrestigeMinimum,
-				e.Rotating = c.mint.currency, currency.DefaultSeasonDays, true, 300, 1
+				e.Rotating = c.shopNames.currency, currency.DefaultSeasonDays, true, 300, 1
 			return nil
 		}})
 	if err != nil {
 		return err
 	}
 	for _, p := range []shop.Product{
-		{Kind: shop.Emoji, Value: "🦄", Offer: shop.Offer{Name: c.mint.rare, Price: 900, Stock: new(2)}},
-		{Kind: shop.Emoji, Value: "⚡", Offer: shop.Offer{Name: c.mint.rental, Price: 60, RentalDays: 30, Listing: shop.Rotating}},
+		{Kind: shop.Emoji, Value: "🦄", Offer: shop.Offer{Name: c.shopNames.rare, Price: 900, Stock: new(2)}},
+		{Kind: shop.Emoji, Value: "⚡", Offer: shop.Offer{Name: c.shopNames.rental, Price: 60, RentalDays: 30, Listing: shop.Rotating}},
 		{
 			Kind: shop.Color, Value: "#ff9f1c",
-			Offer: shop.Offer{Name: c.mint.rental, Price: 60, RentalDays: 30, Listing: shop.Rotating},
+			Offer: shop.Offer{Name: c.shopNames.rental, Price: 60, RentalDays: 30, Listing: shop.Rotating},
 		},
 	} {
 		if _, err := s.Shop.AddProduct(ctx, c.owner(), c.slug, p); err != nil {
@@ -90,7 +90,7 @@ func (s *Site) takePrestige(ctx context.Context, c *club) error {
 
 func (s *Site) reward(ctx context.Context, c *club) error {
 	for _, p := range c.ordinary()[:3] {
-		if _, err := s.EconomyAdmin.Adjust(ctx, c.owner(), c.slug, community.Who{Name: p.name}, 100, c.mint.favour); err != nil {
+		if _, err := s.EconomyAdmin.Adjust(ctx, c.owner(), c.slug, community.Who{Name: p.name}, 100, c.shopNames.favour); err != nil {
 			return err
 		}
 	}
@@ -99,7 +99,7 @@ func (s *Site) reward(ctx context.Context, c *club) error {
 
 func (s *Site) auction(ctx context.Context, c *club) error {
 	prize, err := s.Shop.AddProduct(ctx, c.owner(), c.slug,
-		shop.Product{Kind: shop.Emoji, Value: "🏆", Offer: shop.Offer{Name: c.mint.trophy, Price: 1000, Listing: shop.AuctionOnly}})
+		shop.Product{Kind: shop.Emoji, Value: "🏆", Offer: shop.Offer{Name: c.shopNames.trophy, Price: 1000, Listing: shop.AuctionOnly}})
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (s *Site) auction(ctx context.Context, c *club) error {
 		shop.AuctionDraft{Product: prize.ID, Opening: 50, LeastRaise: 10, EndsAt: s.now().Add(3 * day)})
 	for n, p := range c.ordinary()[:3] {
 		if err == nil {
-			s.later()
+			s.advanceClock()
 			_, err = s.Shop.Bid(ctx, p.actor, c.slug, community.Who{}, a.ID, money.Amount(50+15*n), "")
 		}
 	}

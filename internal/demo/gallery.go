@@ -9,14 +9,14 @@ import (
 )
 
 func (s *Site) planGallery(ctx context.Context, c *club) (events []event) {
-	for i, shot := range c.gallery.shots {
+	for i, shot := range c.gallery.photos {
 		events = append(events, event{time.Duration(4+6*i) * day, func() error { return s.postPicture(ctx, c, shot) }})
 	}
 	return events
 }
 
 // postPicture has a member send a picture, the moderator approve it, and others vote.
-func (s *Site) postPicture(ctx context.Context, c *club, shot shot) (err error) {
+func (s *Site) postPicture(ctx context.Context, c *club, shot photo) (err error) {
 	t := s.tableOf(c, c.ordinary())
 	draft := seated(t.seat(0))
 	draft.Note = shot.title

@@ -24,12 +24,12 @@ const (
 
 // An event is something that happened some time ago.
 type event struct {
-	ago    time.Duration
-	happen func() error
+	ago time.Duration
+	run func() error
 }
 
-// live plans everything that has happened until now, and does it in order.
-func (s *Site) live(ctx context.Context, now time.Time) error {
+// playHistory plans everything that has happened until now, and does it in order.
+func (s *Site) playHistory(ctx context.Context, now time.Time) error {
 	events := slices.Concat(s.planRewbs(ctx), s.planTables(ctx))
 	for _, c := range s.clubs {
 		events = slices.Concat(events, s.plan(ctx, c), s.planUnusualResults(ctx, c), s.planGallery(ctx, c), s.planEconomy(ctx, c))
@@ -42,8 +42,8 @@ func (s *Site) live(ctx context.Context, now time.Time) error {
 	}})
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(b.ago, a.ago) })
 	for _, e := range events {
-		s.travel(now.Add(-e.ago))
-		if err := e.happen(); err != nil {
+		s.setClock(now.Add(-e.ago))
+		if err := e.run(); err != nil {
 			return err
 		}
 	}
@@ -52,7 +52,7 @@ func (s *Site) live(ctx context.Context, now time.Time) error {
 
 func (s *Site) plan(ctx context.Context, c *club) []event {
 	const span = weeks * 7 * day
-	events := []event{{span + day, func() error { return s.found(ctx, c) }}}
+	events := []event{{span + day, func() error { return s.createClub(ctx, c) }}}
 	for _, g := range c.games {
 		for range int(g.weekly * weeks) {
 			events = append(events, event{time.Duration(s.random.Int64N(int64(span))), func() error {
@@ -64,7 +64,7 @@ func (s *Site) plan(ctx context.Context, c *club) []event {
 	return events
 }
 
-func (s *Site) found(ctx context.Context, c *club) error {
+func (s *Site) createClub(ctx context.Context, c *club) error {
 	if _, err := s.Communities.Create(ctx, actor.CommandLine(), c.slug, c.settings); err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (s *Site) found(ctx context.Context, c *club) error {
 // addMembers brings in a club's members, guests and regular.
 func (s *Site) addMembers(ctx context.Context, c *club) error {
 	for _, nickname := range c.nicknames {
-		m, err := s.enrol(ctx, c, player.Draft{Nickname: nickname})
+		m, err := s.addPlayer(ctx, c, player.Draft{Nickname: nickname})
 		if err != nil {
 			return err
 		}
@@ -103,11 +103,11 @@ func (s *Site) addMembers(ctx context.Context, c *club) error {
 	if c.regular == "" {
 		return nil
 	}
-	_, err := s.enrol(ctx, c, player.Draft{Nickname: c.regular, Regular: true})
+	_, err := s.addPlayer(ctx, c, player.Draft{Nickname: c.regular, Regular: true})
 	return err
 }
 
-func (s *Site) enrol(ctx context.Context, c *club, draft player.Draft) (community.Member, error) {
+func (s *Site) addPlayer(ctx context.Context, c *club, draft player.Draft) (community.Member, error) {
 	if err := s.register(ctx, draft); err != nil {
 		return community.Member{}, err
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// keepers is how many of each club's members play Rewbs.
-const keepers = 5
+// rewbsPlayers is how many of each club's members play Rewbs.
+const rewbsPlayers = 5
 
 // planRewbs has some members take up the game in the last week, and leaves Player
 // a challenge and a trade to answer.
@@ -22,7 +22,7 @@ func (s *Site) planRewbs(ctx context.Context) []event {
 	each := func(do func(context.Context, actor.Actor) error) func() error {
 		return func() (err error) {
 			for _, c := range s.clubs {
-				for _, p := range c.people[:keepers] {
+				for _, p := range c.people[:rewbsPlayers] {
 					if err == nil {
 						err = do(ctx, p.actor)
 					}
@@ -87,10 +87,10 @@ func (s *Site) deal(ctx context.Context) error {
 	if err := cmp.Or(err, unread); err != nil {
 		return err
 	}
-	_, err = s.Market.Offer(ctx, suitor, Player, market.Terms{
+	_, err = s.Market.Offer(ctx, suitor, Player, market.Exchange{
 		Give: market.Offer{Bews: []bew.ID{theirs.Bews[0].ID}, Cards: theirs.Cards.Cards()[:1]}, Get: market.Offer{Rewbs: 300},
 	})
-	for _, seller := range s.clubs[1].people[:keepers] {
+	for _, seller := range s.clubs[1].people[:rewbsPlayers] {
 		own, unread := s.Collections.Own(ctx, seller.actor)
 		if err = cmp.Or(err, unread); err == nil {
 			spare := own.Bews[len(own.Bews)-1].ID

@@ -26,9 +26,9 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// A standIn is a made-up Discord server, so that the panel and the shop have
+// A fakeDiscord is a made-up Discord server, so that the panel and the shop have
 // roles to show with no bot. What is posted to it goes nowhere.
-type standIn struct {
+type fakeDiscord struct {
 	discordserver.Server
 	mu      sync.Mutex
 	members map[string]discordserver.Member
@@ -39,8 +39,8 @@ const (
 	serverID, botRole, staffRole, legendRole, vipRole, champRole = "100", "101", "102", "103", "104", "105"
 )
 
-func newStandIn() *standIn {
-	return &standIn{members: map[string]discordserver.Member{}, Server: discordserver.Server{
+func newFakeDiscord() *fakeDiscord {
+	return &fakeDiscord{members: map[string]discordserver.Member{}, Server: discordserver.Server{
 		ID: serverID, Name: "Pixel Brawlers", Bot: discordserver.Member{ID: "1", Roles: []string{botRole}},
 		Roles: []discordserver.Role{
 			{ID: serverID, Name: "@everyone"},
@@ -59,10 +59,10 @@ func newStandIn() *standIn {
 }
 
 // directory is the stand-in as the features ask of it.
-type directory struct{ *standIn }
+type directory struct{ *fakeDiscord }
 
 func (d directory) Server(context.Context, string) (discordserver.Server, error) {
-	snapshot := d.standIn.Server
+	snapshot := d.fakeDiscord.Server
 	snapshot.Roles = slices.Clone(snapshot.Roles)
 	return snapshot, nil
 }
@@ -127,10 +127,10 @@ func (s *Site) startServer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.stockServer(ctx, g, started.Board.Ref(), d.Emojis[0])
+	return s.stockServerShop(ctx, g, started.Board.Ref(), d.Emojis[0])
 }
 
-func (s *Site) stockServer(ctx context.Context, g guildsync.Registered, ref board.Ref, emoji discordserver.Emoji) error {
+func (s *Site) stockServerShop(ctx context.Context, g guildsync.Registered, ref board.Ref, emoji discordserver.Emoji) error {
 	owner := g.Access.Actor
 	_, errLaunch := s.EconomyAdmin.Configure(ctx, owner, ref.Community, admin.Change{Enabled: new(true), AcceptBeta: true})
 	_, errTier := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {

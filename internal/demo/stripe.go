@@ -16,11 +16,11 @@ import (
 // A fakeStripe stands in for Stripe. Every checkout is paid at once, with nothing, and a visit to the portal cancels.
 type fakeStripe struct {
 	mu     sync.Mutex
-	orders map[string]billing.Standing
+	orders map[string]billing.ProviderState
 }
 
 func (*fakeStripe) Live() bool                                                 { return false }
-func (*fakeStripe) Trace(context.Context, string) (string, error)              { return "", nil }
+func (*fakeStripe) FindOrder(context.Context, string) (string, error)          { return "", nil }
 func (*fakeStripe) Events(context.Context, time.Time) ([]billing.Event, error) { return nil, nil }
 func (*fakeStripe) Expire(context.Context, string) error                       { return nil }
 func (*fakeStripe) Cancel(context.Context, string) error                       { return nil }
@@ -28,7 +28,7 @@ func (*fakeStripe) Cancel(context.Context, string) error                       {
 func (t *fakeStripe) Open(_ context.Context, o billing.Order, _ i18n.Language) (session, address string, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	now := billing.Standing{
+	now := billing.ProviderState{
 		Status:  billing.Paid,
 		Charges: []billing.Charge{{External: fmt.Sprint("demo_", o.ID), Amount: o.Bundle.Price, Currency: o.Bundle.Currency}},
 	}
@@ -39,7 +39,7 @@ func (t *fakeStripe) Open(_ context.Context, o billing.Order, _ i18n.Language) (
 	return o.Reference, urls.Order(o.Reference), nil
 }
 
-func (t *fakeStripe) Look(_ context.Context, session string) (billing.Standing, error) {
+func (t *fakeStripe) ReadCheckout(_ context.Context, session string) (billing.ProviderState, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.orders[session], nil

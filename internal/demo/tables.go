@@ -16,17 +16,17 @@ func (s *Site) planTables(ctx context.Context) (events []event) {
 	c := s.clubs[0]
 	for i, mode := range casualgame.Modes() {
 		events = append(events, event{time.Duration(i+1) * day, func() error {
-			return s.sit(ctx, mode, mode.Rounds(), c.people[i:i+3])
+			return s.playTable(ctx, mode, mode.Rounds(), c.people[i:i+3])
 		}})
 	}
 	return append(events, event{time.Hour, func() error {
 		i := slices.Index(c.nicknames, Player)
-		return s.sit(ctx, casualgame.Standard, 2, c.people[i:i+1])
+		return s.playTable(ctx, casualgame.Standard, 2, c.people[i:i+1])
 	}})
 }
 
-// sit has friends play up to so many rounds of a new table.
-func (s *Site) sit(ctx context.Context, mode casualgame.Mode, rounds int, friends []person) error {
+// playTable has friends play up to so many rounds of a new table.
+func (s *Site) playTable(ctx context.Context, mode casualgame.Mode, rounds int, friends []person) error {
 	host := friends[0].actor
 	opened, err := s.Tables.Open(ctx, host, casual.Options{Mode: mode})
 	for _, p := range friends[1:] {

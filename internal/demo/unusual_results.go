@@ -25,15 +25,15 @@ func (s *Site) planUnusualResults(ctx context.Context, c *club) []event {
 	}
 }
 
-// later moves the clock on by as long as it takes to notice a mistake.
-func (s *Site) later() { s.travel(s.now().Add(4 * time.Minute)) }
+// advanceClock moves the clock on by as long as it takes to notice a mistake.
+func (s *Site) advanceClock() { s.setClock(s.now().Add(4 * time.Minute)) }
 
 func (s *Site) cancel(ctx context.Context, c *club) error {
 	played, err := s.play(ctx, c, c.games[0])
 	if err != nil {
 		return err
 	}
-	s.later()
+	s.advanceClock()
 	_, err = s.Results.Cancel(ctx, c.moderator(), result.Decision{Result: played.ID, Reason: c.reasons.cancel})
 	return err
 }
@@ -43,7 +43,7 @@ func (s *Site) dispute(ctx context.Context, c *club) error {
 	if err != nil {
 		return err
 	}
-	s.later()
+	s.advanceClock()
 	_, err = s.Results.Dispute(ctx, opponent, result.Decision{Result: pending.ID, Reason: c.reasons.dispute})
 	return err
 }
@@ -54,7 +54,7 @@ func (s *Site) appeal(ctx context.Context, c *club) error {
 	if err != nil {
 		return err
 	}
-	s.later()
+	s.advanceClock()
 	_, err = s.Results.Appeal(ctx, t.people[1].actor, result.Decision{Result: played.ID, Reason: c.reasons.dispute})
 	return err
 }
@@ -71,7 +71,7 @@ func (s *Site) awaitMajority(ctx context.Context, c *club) error {
 	if err != nil {
 		return err
 	}
-	s.later()
+	s.advanceClock()
 	_, err = s.Results.Approve(ctx, t.people[1].actor, result.Decision{Result: pending.ID})
 	return err
 }
@@ -82,7 +82,7 @@ func (s *Site) edit(ctx context.Context, c *club) error {
 	if err != nil {
 		return err
 	}
-	s.later()
+	s.advanceClock()
 	mended := seated(t.placed(0, 2), t.placed(1, 1))
 	mended.Note = c.reasons.edit
 	_, err = s.Results.Edit(ctx, c.moderator(), result.Decision{Result: mistaken.ID}, mended)

@@ -15,18 +15,18 @@ const receiver = "https://overlay.example/placar"
 // notSent is the failure of any other address.
 const notSent webhookclient.Failure = "demo"
 
-// A mute sender dials nothing. It answers for the receiver itself.
-type mute struct{ webhook.Sender }
+// An offlineSender sender dials nothing. It answers for the receiver itself.
+type offlineSender struct{ webhook.Sender }
 
-func (mute) Post(_ context.Context, m webhookclient.Message) webhookclient.Answer {
+func (offlineSender) Post(_ context.Context, m webhookclient.Message) webhookclient.Answer {
 	if m.URL == receiver {
 		return webhookclient.Answer{Status: http.StatusNoContent}
 	}
 	return webhookclient.Answer{Failure: notSent}
 }
 
-// hook gives the first club a webhook, whose log fills as results trickle in.
-func (s *Site) hook(ctx context.Context) error {
+// addWebhook gives the first club a webhook, whose log fills as results trickle in.
+func (s *Site) addWebhook(ctx context.Context) error {
 	w, err := s.Webhooks.Create(ctx, actor.CommandLine(), s.clubs[0].slug, receiver, nil)
 	if err != nil {
 		return err

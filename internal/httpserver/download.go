@@ -23,8 +23,8 @@ const (
 // slowestBytesPerSecond is the pace below which a reader loses its slot.
 const slowestBytesPerSecond = 20_000
 
-// slots is the process's, as the temporary folder is.
-var slots = limiter.NewPool(limiter.Shares{Total: MaxAtOnce, Visitor: MaxOfVisitor, Community: MaxOfCommunity})
+// downloadSlots is the process's, as the temporary folder is.
+var downloadSlots = limiter.NewPool(limiter.Shares{Total: MaxAtOnce, Visitor: MaxOfVisitor, Community: MaxOfCommunity})
 
 // A Download is made when it is served.
 type Download struct {
@@ -35,7 +35,7 @@ type Download struct {
 // Serve makes the file on disk, and then sends it: so a slow reader keeps no
 // snapshot open, and a failure is an error and not half a file.
 func (f Download) Serve(ctx context.Context, w http.ResponseWriter) error {
-	release, ok := slots.Take(ctx, 1)
+	release, ok := downloadSlots.Take(ctx, 1)
 	if !ok {
 		return apperr.Unavailable("downloads_busy")
 	}

@@ -23,11 +23,11 @@ func withID(w http.ResponseWriter, r *http.Request) *http.Request {
 	return r.WithContext(context.WithValue(r.Context(), idKey{}, id))
 }
 
-// Tagged adds a request's id to whatever is logged in its context.
-type Tagged struct{ slog.Handler }
+// RequestIDHandler adds a request's id to whatever is logged in its context.
+type RequestIDHandler struct{ slog.Handler }
 
 // Handle logs one line.
-func (t Tagged) Handle(ctx context.Context, line slog.Record) error {
+func (t RequestIDHandler) Handle(ctx context.Context, line slog.Record) error {
 	if id, ok := ctx.Value(idKey{}).(string); ok {
 		line.Add("request", id)
 	}

@@ -97,7 +97,7 @@ func TestLimiterIsBoundedAndRemembersTheBusy(t *testing.T) {
 func TestAPanicIsLoggedAndNotShown(t *testing.T) {
 	var log bytes.Buffer
 	broken := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("private") })
-	got := get(Guard(Options{Log: slog.New(Tagged{slog.NewTextHandler(&log, nil)})}, broken), "/", "192.0.2.1:1")
+	got := get(Guard(Options{Log: slog.New(RequestIDHandler{slog.NewTextHandler(&log, nil)})}, broken), "/", "192.0.2.1:1")
 	if id := got.Header().Get(IDHeader); id == "" || !strings.Contains(log.String(), "request="+id) {
 		t.Errorf("request %q is not in the log: %s", id, &log)
 	}

@@ -77,7 +77,7 @@ func (c *Client) Events(ctx context.Context, since time.Time) (found []billing.E
 			found = append(found, event)
 		}
 	}
-	return found, c.down("listing events", err)
+	return found, c.classifyFailure("listing events", err)
 }
 
 // Webhook stores a signed event and answers at once. It is nil without a secret,

@@ -73,8 +73,8 @@ func (c *Client) Live() bool { return strings.HasPrefix(c.Key[len("sk_"):], "liv
 // maxReason is as much of Stripe's words as an operator's notice quotes.
 const maxReason = 400
 
-// down logs why a request failed, and sorts that into what passes by itself and what the operator must mend.
-func (c *Client) down(what string, err error) error {
+// classifyFailure logs why a request failed, and sorts that into what passes by itself and what the operator must mend.
+func (c *Client) classifyFailure(what string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -121,7 +121,7 @@ func (c *Client) Open(ctx context.Context, o billing.Order, language i18n.Langua
 	params.SetIdempotencyKey("placar-" + o.Reference)
 	made, err := c.api.V1CheckoutSessions.Create(ctx, params)
 	if err != nil {
-		return "", "", c.down("making a checkout", err)
+		return "", "", c.classifyFailure("making a checkout", err)
 	}
 	return made.ID, made.URL, nil
 }
@@ -132,7 +132,7 @@ func (c *Client) Expire(ctx context.Context, session string) error {
 	if answer, ok := errors.AsType[*stripe.Error](err); ok && answer.HTTPStatusCode == http.StatusBadRequest {
 		return nil
 	}
-	return c.down("closing a checkout", err)
+	return c.classifyFailure("closing a checkout", err)
 }
 
 // Portal makes a visit to the customer portal.
@@ -140,7 +140,7 @@ func (c *Client) Portal(ctx context.Context, o billing.Order) (string, error) {
 	visit, err := c.api.V1BillingPortalSessions.Create(ctx,
 		&stripe.BillingPortalSessionCreateParams{Customer: &o.Customer, ReturnURL: new(c.BaseURL + urls.Order(o.Reference))})
 	if err != nil {
-		return "", c.down("opening the customer portal", err)
+		return "", c.classifyFailure("opening the customer portal", err)
 	}
 	return visit.URL, nil
 }
@@ -148,7 +148,7 @@ func (c *Client) Portal(ctx context.Context, o billing.Order) (string, error) {
 // Cancel ends a subscription at once.
 func (c *Client) Cancel(ctx context.Context, subscription string) error {
 	_, err := c.api.V1Subscriptions.Cancel(ctx, subscription, nil)
-	return c.down("cancelling a subscription", err)
+	return c.classifyFailure("cancelling a subscription", err)
 }
 
 // all reads every page of a list.

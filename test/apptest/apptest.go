@@ -185,7 +185,7 @@ func (s *Site) Record(ref board.Ref, game string) result.Receipt {
 // Standings reads the whole of a board's present season.
 func (s *Site) Standings(ref board.Ref) []board.Standing {
 	s.tb.Helper()
-	return Must(s.Boards.Whole(s.tb.Context(), s.Operator, ref, 0))(s.tb).Rows
+	return Must(s.Boards.AllStandings(s.tb.Context(), s.Operator, ref, 0))(s.tb).Rows
 }
 
 // Game drafts a result from a short notation: places as "Ana > Bia = Caio",
@@ -214,7 +214,7 @@ func Game(game string) (draft result.Draft) {
 // Table writes a board's present season as "1 Ana 1516, 2 Bia 1484".
 func (s *Site) Table(ref board.Ref) string {
 	s.tb.Helper()
-	whole := Must(s.Boards.Whole(s.tb.Context(), s.Operator, ref, 0))(s.tb)
+	whole := Must(s.Boards.AllStandings(s.tb.Context(), s.Operator, ref, 0))(s.tb)
 	rows := make([]string, len(whole.Rows))
 	for i, row := range whole.Rows {
 		rows[i] = fmt.Sprint(row.Position, " ", row.Player.Name, " ", whole.Show(i18n.English, row.Value))

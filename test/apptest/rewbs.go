@@ -32,7 +32,7 @@ func (s *Site) Collection(who actor.Actor) collection.Collection {
 func (s *Site) Grant(who actor.Actor, amount money.Amount) {
 	s.tb.Helper()
 	Check(s.tb, db.Do(s.tb.Context(), s.DB, func(tx *db.Tx) error {
-		p, err := wallet.Enter(tx, who)
+		p, err := wallet.Authorize(tx, who)
 		if err != nil {
 			return err
 		}

@@ -27,8 +27,8 @@ func picture(t *testing.T) []byte {
 // A tour uses every command and control, in one language.
 type tour struct {
 	*scene
-	locale         string
-	boss, one, two fakediscord.Person
+	locale          string
+	admin, one, two fakediscord.Person
 }
 
 // ok requires a reply that is no refusal, and has the phrase of the tour's language.
@@ -71,7 +71,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			s := open(t, o)
 			u := tour{s, locale, s.owner.Speaking(locale), s.ana.Speaking(locale), s.bia.Speaking(locale)}
 			u.ok(u.one.Run("help"), "not set up", "não foi configurado")
-			u.ok(u.boss.Run("get started", with("name", "Ladder")), "is ready", "está pronto")
+			u.ok(u.admin.Run("get started", with("name", "Ladder")), "is ready", "está pronto")
 			s.fake.Eventually("the ladder to be posted first", func() bool { return len(s.guild.General.Messages()) > 0 })
 			u.setUp()
 			u.matches()
@@ -80,7 +80,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u.looking()
 			u.shopping()
 			u.playing()
-			u.winding()
+			u.closingDown()
 			Equal(t, s.fake.NeverRun(), nil)
 		})
 	}
@@ -88,19 +88,19 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 
 func (u tour) setUp() {
 	for name, kind := range map[string]string{"League": "league", "Pinball": "highscore", "Kart": "time", "Photos": "image"} {
-		u.ok(u.boss.Run("admin board create", with("name", name), with("type", kind), with("picture", kind == "league")),
+		u.ok(u.admin.Run("admin board create", with("name", name), with("type", kind), with("picture", kind == "league")),
 			"being posted", "sendo publicado")
 	}
-	u.ok(u.boss.Run("admin settings", with("review", u.guild.AddChannel("review")), with("log", u.guild.General)),
+	u.ok(u.admin.Run("admin settings", with("review", u.guild.AddChannel("review")), with("log", u.guild.General)),
 		"**review**: <#", "**revisão**: <#")
-	u.ok(u.boss.Run("admin board configure", with("board", "Pinball"), with("approval", "none"), with("medals", false)),
+	u.ok(u.admin.Run("admin board configure", with("board", "Pinball"), with("approval", "none"), with("medals", false)),
 		"is changed", "foi alterado")
-	u.ok(u.boss.Run("admin board tier", with("board", "ladder"), with("name", "Gold"), with("from", "1510")),
+	u.ok(u.admin.Run("admin board tier", with("board", "ladder"), with("name", "Gold"), with("from", "1510")),
 		"is changed", "foi alterado")
-	u.ok(u.boss.Run("admin shop launch", with("beta", true), with("currency", "Gems"),
+	u.ok(u.admin.Run("admin shop launch", with("beta", true), with("currency", "Gems"),
 		with("pace", "competitive"), with("kit", true)), "Gems", "Gems")
-	u.ok(u.boss.Run("admin allow", with("server", "12345")), "may now", "já pode")
-	u.ok(u.boss.Run("admin check"), "can post", "consegue publicar")
+	u.ok(u.admin.Run("admin allow", with("server", "12345")), "may now", "já pode")
+	u.ok(u.admin.Run("admin check"), "can post", "consegue publicar")
 	Equal(u.t, len(u.one.Autocomplete("report match", "board", "l")), 2)
 }
 
@@ -145,7 +145,7 @@ func (u tour) entries() {
 	u.ok(u.one.Run("report time", with("time", "1:23.456")), "waits for a moderator", "aguarda a moderação")
 
 	u.ok(u.one.Run("vote"), "no pictures", "não há imagens")
-	u.ok(u.boss.Run("report picture", with("picture", u.fake.Upload("a.png", picture(u.t))), with("title", "Dusk")), "Dusk", "Dusk")
+	u.ok(u.admin.Run("report picture", with("picture", u.fake.Upload("a.png", picture(u.t))), with("title", "Dusk")), "Dusk", "Dusk")
 	shown := u.ok(u.one.Run("vote"), "Dusk", "Dusk")
 	u.ok(u.one.Choose(shown.Message, u.control(shown.Message, "vote", ""), "9"), "You gave **Dusk** 9", "Você deu 9")
 	photos := u.guild.General.WaitFor("Photos", func(m fakediscord.Message) bool { _, is := m.Control("report:photos"); return is })
@@ -154,26 +154,26 @@ func (u tour) entries() {
 }
 
 func (u tour) moderation() {
-	first := u.ok(u.boss.Run("mod pending"), "1:23.456", "1:23.456")
-	second := u.ok(u.press(u.boss, first.Message, "pending", ":2"), "Disputed", "Contestado")
-	u.ok(u.press(u.boss, second.Message, "decide", "approve"), "Approved", "Aprovado")
-	waiting := u.boss.Autocomplete("mod approve", "result", "kart")
-	u.ok(u.boss.Run("mod approve", with("result", waiting[0].Value)), "Approved", "Aprovado")
-	u.ok(u.boss.Run("mod pending"), "No report", "Nenhum relato")
+	first := u.ok(u.admin.Run("mod pending"), "1:23.456", "1:23.456")
+	second := u.ok(u.press(u.admin, first.Message, "pending", ":2"), "Disputed", "Contestado")
+	u.ok(u.press(u.admin, second.Message, "decide", "approve"), "Approved", "Aprovado")
+	waiting := u.admin.Autocomplete("mod approve", "result", "kart")
+	u.ok(u.admin.Run("mod approve", with("result", waiting[0].Value)), "Approved", "Aprovado")
+	u.ok(u.admin.Run("mod pending"), "No report", "Nenhum relato")
 
 	u.one.Run("report time", with("time", "5"))
-	u.ok(u.boss.Run("mod reject", with("result", u.boss.Autocomplete("mod reject", "result", "")[0].Value),
+	u.ok(u.admin.Run("mod reject", with("result", u.admin.Autocomplete("mod reject", "result", "")[0].Value),
 		with("reason", "Too quick")), "Too quick", "Too quick")
-	form := u.boss.Run("mod edit", with("result", "1")).Modal
+	form := u.admin.Run("mod edit", with("result", "1")).Modal
 	Equal(u.t, form.Inputs()[0].Value, "Ana | 11 | 1\nCaio | 11 | 1\nBia | 7 | 2\nDuda | 7 | 2")
-	u.ok(u.boss.Submit(form, with("seats", "Ana | 7 | a\nCaio | 7 | a\nbia | 11 | b\nDuda | 11 | b")),
+	u.ok(u.admin.Submit(form, with("seats", "Ana | 7 | a\nCaio | 7 | a\nbia | 11 | b\nDuda | 11 | b")),
 		"🏆 **Bia** — 11", "🏆 **Bia** — 11")
 	own := u.one.Autocomplete("appeal", "result", "kart")
 	u.ok(u.one.Run("appeal", with("result", own[0].Value), with("reason", "I was faster")), "your appeal", "seu recurso")
-	appealed := u.ok(u.boss.Run("mod appeals"), "I was faster", "I was faster")
-	dismissed := u.ok(u.press(u.boss, appealed.Message, "decide", "dismiss"), "Approved", "Aprovado")
-	u.ok(u.press(u.boss, dismissed.Message, "appeals", ""), "No appeal", "Nenhum recurso")
-	u.ok(u.boss.Run("mod cancel", with("result", waiting[0].Value)), "Cancelled", "Cancelado")
+	appealed := u.ok(u.admin.Run("mod appeals"), "I was faster", "I was faster")
+	dismissed := u.ok(u.press(u.admin, appealed.Message, "decide", "dismiss"), "Approved", "Aprovado")
+	u.ok(u.press(u.admin, dismissed.Message, "appeals", ""), "No appeal", "Nenhum recurso")
+	u.ok(u.admin.Run("mod cancel", with("result", waiting[0].Value)), "Cancelled", "Cancelado")
 }
 
 func (u tour) looking() {
@@ -199,15 +199,15 @@ func (u tour) looking() {
 }
 
 func (u tour) shopping() {
-	u.ok(u.boss.Run("admin currency give", with("member", u.ana), with("amount", 5000), with("reason", "Prize")),
+	u.ok(u.admin.Run("admin currency give", with("member", u.ana), with("amount", 5000), with("reason", "Prize")),
 		"+5,000", "+5.000")
-	u.ok(u.boss.Run("admin currency take", with("member", u.ana), with("amount", 10), with("reason", "Fine")), "−10", "−10")
+	u.ok(u.admin.Run("admin currency take", with("member", u.ana), with("amount", 10), with("reason", "Fine")), "−10", "−10")
 	u.guild.General.WaitForText("-10 (Fine)")
-	u.ok(u.boss.Run("admin shop role", with("role", u.guild.AddRole("VIP", 1, 0)), with("name", "VIP"), with("price", 3)),
+	u.ok(u.admin.Run("admin shop role", with("role", u.guild.AddRole("VIP", 1, 0)), with("name", "VIP"), with("price", 3)),
 		"on sale", "à venda")
-	u.ok(u.boss.Run("admin shop emoji", with("emoji", "🦊"), with("name", "Foxy"), with("price", 1), with("stock", 5)),
+	u.ok(u.admin.Run("admin shop emoji", with("emoji", "🦊"), with("name", "Foxy"), with("price", 1), with("stock", 5)),
 		"on sale", "à venda")
-	u.ok(u.boss.Run("admin shop color", with("color", "#ffcc00"), with("name", "Sunny"), with("price", 2), with("days", 3)),
+	u.ok(u.admin.Run("admin shop color", with("color", "#ffcc00"), with("name", "Sunny"), with("price", 2), with("days", 3)),
 		"on sale", "à venda")
 
 	balance := u.ok(u.one.Run("balance"), "Earned today", "Ganho hoje")
@@ -221,9 +221,9 @@ func (u tour) shopping() {
 	u.ok(u.one.Run("equip", with("item", u.one.Autocomplete("equip", "item", "")[0].Value), with("wear", false)),
 		"took off", "tirou")
 
-	prize := u.boss.Autocomplete("admin shop auction", "product", "sunny")[0].Value
-	u.ok(u.boss.Run("admin shop retire", with("product", prize)), "no longer sold", "saiu de venda")
-	u.ok(u.boss.Run("admin shop auction", with("product", prize), with("price", 2), with("hours", 1)), "is open", "está aberto")
+	prize := u.admin.Autocomplete("admin shop auction", "product", "sunny")[0].Value
+	u.ok(u.admin.Run("admin shop retire", with("product", prize)), "no longer sold", "saiu de venda")
+	u.ok(u.admin.Run("admin shop auction", with("product", prize), with("price", 2), with("hours", 1)), "is open", "está aberto")
 	auction := u.guild.General.WaitForText("🔨", "Sunny")
 	u.ok(u.two.Submit(u.press(u.two, auction, "raise", "").Modal), "You lead", "Você lidera")
 	u.ok(u.one.Run("bid", with("auction", u.one.Autocomplete("bid", "auction", "")[0].Value), with("amount", 40)),
@@ -237,16 +237,16 @@ func (u tour) shopping() {
 	u.guild.General.WaitForText("**Ana** ★1")
 }
 
-func (u tour) winding() {
+func (u tour) closingDown() {
 	other := u.guild.AddChannel("other")
-	u.ok(u.boss.Run("admin board post", with("board", "kart"), with("channel", other)), "being posted", "sendo publicado")
+	u.ok(u.admin.Run("admin board post", with("board", "kart"), with("channel", other)), "being posted", "sendo publicado")
 	other.WaitForText("Kart")
-	u.ok(u.boss.Run("admin board unpost", with("board", "kart")), "taken down", "retirado")
+	u.ok(u.admin.Run("admin board unpost", with("board", "kart")), "taken down", "retirado")
 	u.fake.Eventually("the message to go", func() bool { return len(other.Messages()) == 0 })
-	u.ok(u.boss.Run("admin board end-season", with("board", "ladder")), "Season 1", "temporada 1")
+	u.ok(u.admin.Run("admin board end-season", with("board", "ladder")), "Season 1", "temporada 1")
 	u.ok(u.one.Run("board", with("board", "ladder"), with("season", 1)), "1516", "1516")
-	u.ok(u.boss.Run("admin board archive", with("board", "ladder")), "archived", "arquivado")
-	u.ok(u.boss.Run("admin board archive", with("board", "ladder"), with("undo", true)), "again", "voltou")
+	u.ok(u.admin.Run("admin board archive", with("board", "ladder")), "archived", "arquivado")
+	u.ok(u.admin.Run("admin board archive", with("board", "ladder"), with("undo", true)), "again", "voltou")
 }
 
 func (u tour) playing() {
@@ -315,7 +315,7 @@ func (u tour) trading() {
 	u.ok(u.press(u.two, u.two.Run("rewbs trades").Message, "swap", ""), "Traded", "Troca feita")
 
 	u.selling(theirs)
-	u.pampering()
+	u.dressingAndDancing()
 
 	// Whether two summoned bews can breed is chance, so these are made to.
 	pair := []string{"CUR001F03G2ETFER3000002011502", "CUR001M03G2ETFER3000002011502"}

@@ -26,7 +26,7 @@ const (
 	edits  = "PATCH /channels/*/messages/*"
 )
 
-var passingFaults = map[string]fakediscord.Fault{
+var temporaryFaults = map[string]fakediscord.Fault{
 	"429":           fakediscord.RateLimited(time.Second),
 	"a long 429":    fakediscord.RateLimited(3 * time.Second),
 	"a global 429":  fakediscord.GlobalRateLimit(time.Second),
@@ -38,7 +38,7 @@ var passingFaults = map[string]fakediscord.Fault{
 
 func TestAPassingFaultLosesNothingAndRepeatsNothing(t *testing.T) {
 	t.Parallel()
-	for name, fault := range passingFaults {
+	for name, fault := range temporaryFaults {
 		t.Run(name, func(t *testing.T) {
 			s := started(t, options{})
 			vip, other := s.guild.AddRole("VIP", 1, 0), s.guild.AddChannel("other")
@@ -48,11 +48,11 @@ func TestAPassingFaultLosesNothingAndRepeatsNothing(t *testing.T) {
 			s.fake.Fail(1, sends, fault)
 			s.says(s.buy(s.ana, "VIP"), "It is yours")
 			s.owner.Run("admin board post", with("board", "ladder"), with("channel", other))
-			s.hurry(2*time.Second, "the role and the post", func() bool { return s.ana.Has(vip) && len(other.Messages()) > 0 })
+			s.advanceUntil(2*time.Second, "the role and the post", func() bool { return s.ana.Has(vip) && len(other.Messages()) > 0 })
 
 			s.fake.Fail(1, edits, fault)
 			s.Record(ladder, "Ana > Caio")
-			s.hurry(2*time.Second, "both redraws", func() bool { return count(other, "1516")+count(s.guild.General, "1516") == 2 })
+			s.advanceUntil(2*time.Second, "both redraws", func() bool { return count(other, "1516")+count(s.guild.General, "1516") == 2 })
 			s.settle()
 			Equal(t, []int{len(other.Messages()), s.fake.FaultsLeft()}, []int{1, 0})
 			Equal(t, s.balance("Ana"), 70+35)
@@ -68,7 +68,7 @@ func TestAPostWhoseAnswerWasLostIsFoundAfterALongOutage(t *testing.T) {
 	other.WaitForText("Ladder")
 	s.restart(s.fake.ForgetNonces)
 	s.Record(ladder, "Ana > Bia")
-	s.hurry(5*time.Second, "the redraw", func() bool { return count(other, "1516") > 0 })
+	s.advanceUntil(5*time.Second, "the redraw", func() bool { return count(other, "1516") > 0 })
 	Equal(t, len(other.Messages()), 1)
 }
 
@@ -87,7 +87,7 @@ func TestTheSiteServesWhileDiscordIsDown(t *testing.T) {
 	Equal(t, s.balance("Ana"), 135)
 
 	s.fake.Up()
-	s.hurry(5*time.Second, "the redraw and the gateway", func() bool {
+	s.advanceUntil(5*time.Second, "the redraw and the gateway", func() bool {
 		return count(s.guild.General, "1516") > 0 && s.fake.Connected()
 	})
 }
@@ -185,7 +185,7 @@ func TestARoleThatArrivedUnseenIsNotRefunded(t *testing.T) {
 	s.buy(s.ana, "VIP")
 	s.ana.WaitForRole(vip)
 	vip.Move(20)
-	s.hurry(5*time.Second, "the second try", func() bool { return len(s.fake.Requests(grants)) == 2 })
+	s.advanceUntil(5*time.Second, "the second try", func() bool { return len(s.fake.Requests(grants)) == 2 })
 	s.settle()
 	Equal(t, s.balance("Ana"), 70)
 }
@@ -198,10 +198,10 @@ func TestARentalThatCannotBeTakenBackWaits(t *testing.T) {
 	s.ana.WaitForRole(vip)
 	s.settle()
 	vip.Move(20)
-	s.hurry(25*time.Hour, "three tries", func() bool { return len(s.fake.Requests("DELETE /guilds/*/members/*/roles/*")) >= 3 })
+	s.advanceUntil(25*time.Hour, "three tries", func() bool { return len(s.fake.Requests("DELETE /guilds/*/members/*/roles/*")) >= 3 })
 	s.guild.General.WaitForText("could not take VIP back from Ana")
 	vip.Move(1)
-	s.hurry(time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
+	s.advanceUntil(time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
 	Equal(t, count(s.guild.General, "could not take"), 1)
 }
 
@@ -214,7 +214,7 @@ func TestARentedRoleIsTakenBackFromAnAccountThatWasUnlinked(t *testing.T) {
 	annie, _ := s.SignUp("Annie", "")
 	s.Link(annie, auth.Identity{DiscordID: s.ana.ID.String()})
 	Must(s.Accounts.UnlinkDiscord(t.Context(), annie, Password, auth.Client{}))(t)
-	s.hurry(25*time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
+	s.advanceUntil(25*time.Hour, "the role to go", func() bool { return !s.ana.Has(vip) })
 }
 
 func TestTheCheckNamesWhatIsWrong(t *testing.T) {
@@ -229,7 +229,7 @@ func TestTheCheckNamesWhatIsWrong(t *testing.T) {
 		a := Open(t, s.Location, s.Clock).With(bot.Connect(connection))
 		discordBot := bot.New(a, connection, bot.Options{BaseURL: baseURL})
 		for _, f := range Must(discordBot.Check(t.Context()))(t) {
-			if f.Verdict == bot.Wrong {
+			if f.Severity == bot.Wrong {
 				said += i18n.English.Say(f.Message)
 			}
 		}

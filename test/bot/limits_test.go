@@ -34,7 +34,7 @@ func TestEveryDeclarationIsWorded(t *testing.T) {
 	walk = func(commands []client.Command) {
 		for _, c := range commands {
 			translated := i18n.Portuguese.Say(command.Word(c.Name)) == cmp.Or(c.Names["pt-BR"], c.Name)
-			if said := fmt.Sprint(c.Names, c.Description, c.Descriptions, c.Choices); unworded.MatchString(said) || !translated {
+			if said := fmt.Sprint(c.Names, c.Description, c.Descriptions, c.Choices); untranslated.MatchString(said) || !translated {
 				t.Errorf("%s is worded as %s", c.Name, said)
 			}
 			walk(c.Options)

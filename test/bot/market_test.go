@@ -33,8 +33,8 @@ func (u tour) selling(which string) {
 	u.ok(u.one.Run("rewbs ranks", with("by", "arena")), "Ana", "Ana")
 }
 
-// pampering dresses Ana's bew, and dances with it.
-func (u tour) pampering() {
+// dressingAndDancing dresses Ana's bew, and dances with it.
+func (u tour) dressingAndDancing() {
 	hat := with("cosmetic", u.one.Autocomplete("rewbs dress", "cosmetic", "")[0].Value)
 	fitting := u.ok(u.one.Run("rewbs dress", with("bew", "Pip"), hat), "is not yours yet", "ainda não é seu")
 	dressed := u.ok(u.press(u.one, fitting.Message, "cosmetic", ""), "new look", "novo visual").Files[0].Data

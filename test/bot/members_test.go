@@ -83,7 +83,7 @@ func TestALeaverKeepsTheirNameAndGetsTheirRolesBack(t *testing.T) {
 		s.ana.WaitForRole(top)
 
 		s.ana.Leave()
-		s.hurry(guildsync.SweepEvery, "the sweep", func() bool {
+		s.advanceUntil(guildsync.SweepEvery, "the sweep", func() bool {
 			return Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{Nickname: "ana"}))(t).
 				Status == community.Left
 		})
@@ -93,7 +93,7 @@ func TestALeaverKeepsTheirNameAndGetsTheirRolesBack(t *testing.T) {
 		s.guild.General.WaitForText("🥇 **Bia**", "1 on the board")
 
 		s.ana.Rejoin()
-		s.hurry(guildsync.SweepEvery, "her roles", func() bool { return s.ana.Has(vip) && s.ana.Has(top) })
+		s.advanceUntil(guildsync.SweepEvery, "her roles", func() bool { return s.ana.Has(vip) && s.ana.Has(top) })
 		Equal(t, s.balance("ana"), 70+35)
 	})
 }

@@ -32,7 +32,7 @@ func TestPlayersBroughtFromOtherBotsBecomeTheServersMembers(t *testing.T) {
 		}
 		Equal(t, bring(balances).Guests, 0)
 		rated := bring("player,rating\nKai100,1700\nOz,1600\n")
-		s.hurry(guildsync.FastSweepEvery, "the last name", func() bool {
+		s.advanceUntil(guildsync.FastSweepEvery, "the last name", func() bool {
 			m := Must(s.Communities.Member(t.Context(), s.Operator, club, community.Who{DiscordID: last.ID.String()}))(t)
 			return m.Name == "Kai100" && m.Nickname == "kai100"
 		})

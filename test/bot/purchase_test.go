@@ -43,7 +43,7 @@ func TestAPurchaseInDiscordIsCreditedOnceAndItsRefundTakenBack(t *testing.T) {
 			}
 
 			first := s.fake.AddEntitlement(s.ana, sku)
-			s.hurry(billing.PollEvery, "it is consumed", first.Consumed)
+			s.advanceUntil(billing.PollEvery, "it is consumed", first.Consumed)
 			Equal(t, credited(500)(), true)
 			Equal(t, len(s.says(s.ana.Run("rewbs buy"), "limit").Controls()), 0)
 
@@ -55,7 +55,7 @@ func TestAPurchaseInDiscordIsCreditedOnceAndItsRefundTakenBack(t *testing.T) {
 			Equal(t, credited(1000)(), true)
 
 			first.Refund()
-			s.hurry(billing.PollEvery, "the refund is taken back", credited(500))
+			s.advanceUntil(billing.PollEvery, "the refund is taken back", credited(500))
 		})
 	}
 }

@@ -55,7 +55,7 @@ type scene struct {
 	ana, bia *fakediscord.Member
 	// address is where the site listens.
 	address string
-	doors   atomic.Pointer[http.ServeMux]
+	mux     atomic.Pointer[http.ServeMux]
 	bot     *bot.Bot
 	stop    func()
 }
@@ -74,7 +74,7 @@ func open(t *testing.T, o options) *scene {
 	s.guild = s.fake.AddGuild("Chess Club", s.fake.Owner)
 	s.guild.AddBot()
 	s.owner, s.ana, s.bia = s.fake.Owner.In(s.guild.General), s.guild.AddMember("Ana"), s.guild.AddMember("Bia")
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.doors.Load().ServeHTTP(w, r) }))
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.mux.Load().ServeHTTP(w, r) }))
 	s.address = site.URL
 	s.fake.AddRedirect(s.address + client.CallbackPath)
 	t.Cleanup(site.Close)
@@ -131,7 +131,7 @@ func (s *scene) start() {
 	s.bot, connection, s.stop = s.launch(s.App)
 	doors := http.NewServeMux()
 	doors.Handle("/", web.New(s.App, web.Options{BaseURL: s.address, Discord: connection}))
-	s.doors.Store(doors)
+	s.mux.Store(doors)
 	if s.overHTTP {
 		doors.Handle("POST "+client.EndpointPath, s.bot.Endpoint())
 		s.fake.UseHTTP(s.address + client.EndpointPath)
@@ -157,13 +157,13 @@ func (s *scene) says(reply fakediscord.Reply, phrases ...string) fakediscord.Rep
 			s.t.Fatalf("the reply lacks %q:\n%s", phrase, said)
 		}
 	}
-	if unworded.MatchString(said) {
+	if untranslated.MatchString(said) {
 		s.t.Fatalf("the reply is not all worded:\n%s", said)
 	}
 	return reply
 }
 
-var unworded = regexp.MustCompile(`<no value>|\x00|\b(bot|error|log|web)\.[a-z_]+\b`)
+var untranslated = regexp.MustCompile(`<no value>|\x00|\b(bot|error|log|web)\.[a-z_]+\b`)
 
 // refuses requires a private reply that gives a reason.
 func (s *scene) refuses(reply fakediscord.Reply, reason string) {
@@ -181,8 +181,8 @@ func (s *scene) play(winner, loser *fakediscord.Member) fakediscord.Reply {
 	return s.says(loser.Press(report.Message, "Approve"), "Approved")
 }
 
-// hurry moves the clock on until something is so, for what waits on a backoff or a sweep.
-func (s *scene) hurry(step time.Duration, what string, done func() bool) {
+// advanceUntil moves the clock on until something is so, for what waits on a backoff or a sweep.
+func (s *scene) advanceUntil(step time.Duration, what string, done func() bool) {
 	s.t.Helper()
 	last := time.Time{}
 	s.fake.Eventually(what, func() bool {

@@ -28,8 +28,8 @@ func TestOfTwoServersOneHoldsTheGateway(t *testing.T) {
 	Equal(t, s.guild.General.WaitForText("1531", "2 on the board").Edits, 2)
 }
 
-// usurp hands the gateway to a server whose database then fails as told, and has a sound one take its lease.
-func (s *scene) usurp(failure func(statement string) error) {
+// replaceGatewayHolder hands the gateway to a server whose database then fails as told, and has a sound one take its lease.
+func (s *scene) replaceGatewayHolder(failure func(statement string) error) {
 	var failing atomic.Bool
 	s.stop()
 	s.launch(OpenWith(s.t, db.Options{Location: s.Location, Before: func(statement string) error {
@@ -42,7 +42,7 @@ func (s *scene) usurp(failure func(statement string) error) {
 	s.fake.Eventually("the first to connect", func() bool { return s.fake.Identifies() == 2 })
 	failing.Store(true)
 	s.launch(s.App)
-	s.hurry(guild.GatewayLease, "the second to connect", func() bool { return s.fake.Identifies() == 3 })
+	s.advanceUntil(guild.GatewayLease, "the second to connect", func() bool { return s.fake.Identifies() == 3 })
 }
 
 func TestTwoServersOnTheGatewayDoEverythingOnce(t *testing.T) {
@@ -50,7 +50,7 @@ func TestTwoServersOnTheGatewayDoEverythingOnce(t *testing.T) {
 	vip := s.guild.AddRole("VIP", 1, 0)
 	s.sell(vip)
 	s.settle()
-	s.usurp(func(statement string) error {
+	s.replaceGatewayHolder(func(statement string) error {
 		if strings.Contains(statement, "INTO gateway") {
 			return db.ErrBusy // so it never learns that its lease has gone
 		}
@@ -74,7 +74,7 @@ func TestTwoServersOnTheGatewayDoEverythingOnce(t *testing.T) {
 func TestAServerCutOffFromTheDatabaseLeavesTheGateway(t *testing.T) {
 	s := started(t, options{database: dbtest.Postgres})
 	s.settle()
-	s.usurp(func(string) error { return errors.New("no route to the database") })
+	s.replaceGatewayHolder(func(string) error { return errors.New("no route to the database") })
 	s.fake.Eventually("the first to hang up", func() bool { return s.fake.Connections() == 1 })
 	s.play(s.ana, s.bia)
 }
@@ -89,7 +89,7 @@ func TestThreeServersTakeInteractionsInTurnAndDeliverOnce(t *testing.T) {
 	var turn atomic.Int64
 	balancer := http.NewServeMux()
 	balancer.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { endpoints[turn.Add(1)%3].ServeHTTP(w, r) })
-	s.doors.Store(balancer)
+	s.mux.Store(balancer)
 
 	vip, other := s.guild.AddRole("VIP", 1, 0), s.guild.AddChannel("other")
 	s.sell(vip)

@@ -43,7 +43,7 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 
 	apptest.Must(s.Imports.Import(ctx, s.Operator,
 		importer.Request{Board: chess, FileName: "ratings.csv", File: strings.NewReader("player,rating\nCaio,1600")}))(t)
-	apptest.Must(s.Imports.Keep(ctx, s.Operator, "club", importer.Upload{
+	apptest.Must(s.Imports.StoreUpload(ctx, s.Operator, "club", importer.Upload{
 		FileName: "games.csv",
 		Content: []byte("date,winner,loser,table\n2026-01-02,Bia,Caio,1\n2026-01-03,Biá," +
 			webtest.Longest() + ",2\nsomeday,Bia,Caio,1"),

@@ -61,7 +61,7 @@ func TestEnterInTheAdvancedEconomyForecastsAndSavesNothing(t *testing.T) {
 	s.Launch("club", nil)
 	s.Member("club", "Ana", community.Admin)
 	s.Record(s.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
-	base := func() money.Amount { return apptest.Must(s.Economy.Get(t.Context(), s.Operator, "club"))(t).Terms.Base }
+	base := func() money.Amount { return apptest.Must(s.Economy.Get(t.Context(), s.Operator, "club"))(t).Rates.Base }
 	for _, screen := range []browser.Screen{browser.Phone(), browser.Desktop()} {
 		before, admin := base(), b.Tab(t, browser.Options{Screen: screen})
 		admin.SignIn(token)

@@ -160,7 +160,7 @@ func TestRewbsOffersOnlyWhatItWillDo(t *testing.T) {
 		tab.Follow(`form[method=post][action$="/trades"] button`)
 		s.RequireTold("Bia", "Ana sent you 1000 rewbs")
 
-		terms := market.Terms{Give: market.Offer{Rewbs: 500}, Get: market.Offer{Bews: []bew.ID{wanted}}}
+		terms := market.Exchange{Give: market.Offer{Rewbs: 500}, Get: market.Offer{Bews: []bew.ID{wanted}}}
 		Must(s.Market.Offer(ctx, ana, "Bia", terms))(t)
 		Must(s.Market.List(ctx, bia, wanted, 600))(t)
 		tab.Open("/dashboard/trades")

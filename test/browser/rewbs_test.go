@@ -142,7 +142,7 @@ func rewbsScene(t *testing.T, s *apptest.Site) (token string, signedIn, public m
 	apptest.Must(s.Duels.Challenge(ctx, rival, "Ana", true))(t)
 	apptest.Must(s.Market.List(ctx, rival, theirs[0], money.Max))(t)
 	apptest.Must(s.Market.List(ctx, rival, theirs[1], 350))(t)
-	trade := apptest.Must(s.Market.Offer(ctx, rival, "Ana", market.Terms{
+	trade := apptest.Must(s.Market.Offer(ctx, rival, "Ana", market.Exchange{
 		Give: market.Offer{Bews: theirs[2:4], Rewbs: 50},
 		Get:  market.Offer{Bews: mine[:1], Cards: s.Collection(own).Cards.Cards()[:2]},
 	}))(t)

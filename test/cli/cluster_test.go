@@ -27,7 +27,7 @@ type cluster struct {
 	turn atomic.Int64
 }
 
-func (c *cluster) next() *mortal { return c.servers[int(c.turn.Add(1))%len(c.servers)] }
+func (c *cluster) next() *killableServer { return c.servers[int(c.turn.Add(1))%len(c.servers)] }
 
 func (c *cluster) ask(t *testing.T, method, path, body string) string {
 	t.Helper()
@@ -36,10 +36,10 @@ func (c *cluster) ask(t *testing.T, method, path, body string) string {
 
 func TestAnyOfThreeServersMayAnswer(t *testing.T) {
 	c := &cluster{crowd: foundClub(t, dbtest.Postgres(t))}
-	c.servers = startMortals(t, 3, c.database)
+	c.servers = startKillableServers(t, 3, c.database)
 	t.Run("positions", c.testPositions)
 	t.Run("live updates", c.testLiveUpdates)
-	t.Run("one key at all three", c.testTwins)
+	t.Run("one key at all three", c.testRepeatedRequests)
 	t.Run("jobs", c.testJobs)
 	t.Run("a table", c.testTable)
 	t.Run("signing in", c.testSigningIn)
@@ -113,7 +113,7 @@ func (c *cluster) atOnce(t *testing.T, times int,
 	return statuses, answers
 }
 
-func (c *cluster) testTwins(t *testing.T) {
+func (c *cluster) testRepeatedRequests(t *testing.T) {
 	statuses, answers := c.atOnce(t, 2, func(api string) (int, string, error) {
 		return exchange("POST", api+onChess+"/results", duel("Caio", "Dora"),
 			"Authorization", "Bearer "+c.key, "Idempotency-Key", "twin")

@@ -19,8 +19,8 @@ func TestKills(t *testing.T) {
 		if strings.HasPrefix(c.database, "postgres") {
 			count = 3
 		}
-		c.mortal = true
-		c.start(startMortals(t, count, c.database))
+		c.killableServer = true
+		c.start(startKillableServers(t, count, c.database))
 		random := rand.New(rand.NewPCG(1, 0))
 		for kill := range *kills {
 			c.await(1 + random.IntN(50))
@@ -33,6 +33,6 @@ func TestKills(t *testing.T) {
 			victim.restart()
 		}
 		c.await(clients)
-		c.reckon()
+		c.verify()
 	})
 }

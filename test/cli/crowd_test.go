@@ -33,23 +33,23 @@ var players = []string{"Ana", "Bia", "Caio", "Dora", "Edu", "Fabi", "Gil", "Hugo
 type crowd struct {
 	t        *testing.T
 	database string
-	servers  []*mortal
+	servers  []*killableServer
 	key      string
 	rental   id.Product
-	// mortal says that a server may give no answer at all.
-	mortal bool
-	stop   func()
+	// killableServer says that a server may give no answer at all.
+	killableServer bool
+	stop           func()
 
 	// answered counts writes, retried those that took several tries, and unavailable the answers of 503.
 	answered, retried, unavailable atomic.Int64
 	// lastRefusal is the body of the latest 503.
 	lastRefusal atomic.Pointer[string]
-	// recalled counts the results that a try had stored whose answer was lost.
-	recalled atomic.Int64
-	books    [clients]book
+	// lostAnswers counts the results that a try had stored whose answer was lost.
+	lostAnswers atomic.Int64
+	records     [clients]clientRecord
 }
 
-type book struct {
+type clientRecord struct {
 	// receipts has the last answer about each result.
 	receipts []receipt
 	// moved is what adjustments and purchases did to each balance.
@@ -83,7 +83,7 @@ func foundClub(t *testing.T, database string) *crowd {
 	}
 }
 
-func (c *crowd) start(servers []*mortal) {
+func (c *crowd) start(servers []*killableServer) {
 	var working sync.WaitGroup
 	var stopping atomic.Bool
 	c.servers, c.stop = servers, func() {
@@ -91,9 +91,9 @@ func (c *crowd) start(servers []*mortal) {
 		working.Wait()
 	}
 	c.t.Cleanup(c.stop)
-	for n := range c.books {
+	for n := range c.records {
 		working.Go(func() {
-			cl := client{crowd: c, Rand: rand.New(rand.NewPCG(uint64(n), 0)), book: &c.books[n]}
+			cl := client{crowd: c, Rand: rand.New(rand.NewPCG(uint64(n), 0)), clientRecord: &c.records[n]}
 			cl.moved = map[string]int{}
 			for step := 0; !stopping.Load() && !c.t.Failed(); step++ {
 				cl.act(fmt.Sprintf("client %d, step %d", n, step))
@@ -112,7 +112,7 @@ func (c *crowd) await(writes int) {
 type client struct {
 	*crowd
 	*rand.Rand
-	*book
+	*clientRecord
 }
 
 // act makes one write, whose name is its idempotency key and, for a result, its note.
@@ -146,7 +146,7 @@ func (c client) act(name string) {
 		var r receipt
 		if sent, ok := c.send(name, "POST", "/communities/club/boards/chess/results", game, &r); ok {
 			if c.receipts = append(c.receipts, r); r.ReportedAt.Before(sent.Truncate(time.Millisecond)) {
-				c.recalled.Add(1)
+				c.lostAnswers.Add(1)
 			}
 		}
 	}
@@ -162,7 +162,7 @@ func (c client) send(key, method, path, body string, answer *receipt) (sent time
 		status, said, err := exchange(method, c.servers[c.IntN(len(c.servers))].api()+path,
 			body, "Authorization", "Bearer "+c.key, "Idempotency-Key", key)
 		switch {
-		case err != nil && c.mortal:
+		case err != nil && c.killableServer:
 		case status == http.StatusServiceUnavailable:
 			c.lastRefusal.Store(&said)
 			c.unavailable.Add(1)
@@ -205,12 +205,12 @@ func exchange(method, url, body string, headers ...string) (status int, said str
 
 var persistent = &http.Client{Timeout: 2 * time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: clients}}
 
-// reckon stops the clients, and requires that the database holds all that they were told, once, and nothing else.
-func (c *crowd) reckon() {
+// verify stops the clients, and requires that the database holds all that they were told, once, and nothing else.
+func (c *crowd) verify() {
 	c.t.Helper()
 	c.stop()
 	told, balances := map[id.Result]string{}, map[string]int{}
-	for _, b := range c.books {
+	for _, b := range c.records {
 		for name, amount := range b.moved {
 			balances[name] += amount
 		}
@@ -242,5 +242,5 @@ func (c *crowd) reckon() {
 	}
 	placar(c.t, "audit", "--db", c.database)
 	c.t.Logf("%d writes answered, %d of them after a retry; %d results, %d of them stored by a try whose answer was lost; %d answers of 503",
-		c.answered.Load(), c.retried.Load(), len(told), c.recalled.Load(), c.unavailable.Load())
+		c.answered.Load(), c.retried.Load(), len(told), c.lostAnswers.Load(), c.unavailable.Load())
 }

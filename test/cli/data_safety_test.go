@@ -58,7 +58,7 @@ func refusedWith(t *testing.T, want string, arguments ...string) {
 	}
 }
 
-func reportGame(server *mortal, key, winner string) error {
+func reportGame(server *killableServer, key, winner string) error {
 	game := fmt.Sprintf(`{"seats":[{"name":%q,"place":1},{"name":"Bia","place":2}]}`, winner)
 	return Err(ask(http.MethodPost, server.api()+"/communities/club/boards/ladder/results", key, game))
 }
@@ -68,7 +68,7 @@ func filesLike(t *testing.T, pattern string) []string { return Must(filepath.Glo
 // killWithJournal leaves a result that is only in the journal, and gives the standings with it.
 func killWithJournal(t *testing.T) string {
 	t.Helper()
-	key, server := placar(t, "key", "create", "--name", "App"), startMortals(t, 1, "placar.db")[0]
+	key, server := placar(t, "key", "create", "--name", "App"), startKillableServers(t, 1, "placar.db")[0]
 	// An open snapshot keeps the server from emptying the journal, however slow this test is.
 	reader := Must(db.Open(t.Context(), db.Options{Location: "placar.db"}))(t)
 	files := map[string][]byte{}
@@ -131,7 +131,7 @@ func TestReplacingKeepsTheOldFileWhole(t *testing.T) {
 	Equal(t, len(kept), 1)
 	Equal(t, ladder(t, "--db", kept[0]), latest)
 
-	startMortals(t, 1, "placar.db")
+	startKillableServers(t, 1, "placar.db")
 	refusedWith(t, "is in use", "restore", "site.backup", "--replace")
 }
 
@@ -143,7 +143,7 @@ func TestReplacingOnPostgreSQLKeepsTheOldTablesAndStopsTheServer(t *testing.T) {
 	backedUp := ladder(t)
 	placar(t, "backup", "site.backup")
 	importGames(t, "Caio,Ana")
-	latest, server := ladder(t), startMortals(t, 1, location)[0]
+	latest, server := ladder(t), startKillableServers(t, 1, location)[0]
 
 	words := strings.Fields(placar(t, "restore", "site.backup", "--replace"))
 	kept := strings.TrimSuffix(words[len(words)-1], ".")
@@ -182,7 +182,7 @@ func TestADamagedFileIsNotServedAndCanBeReplaced(t *testing.T) {
 
 func TestTheFileAloneIsWholeWhenQuietAndABackupIsTakenUnasked(t *testing.T) {
 	inNewFolder(t)
-	server := startMortals(t, 1, "placar.db")[0]
+	server := startKillableServers(t, 1, "placar.db")[0]
 	key := placar(t, "key", "create", "--name", "App")
 	journalEmpty := func() bool { return Must(os.Stat("placar.db-wal"))(t).Size() == 0 }
 	for _, write := range []func(){
@@ -261,7 +261,7 @@ func TestACopySendsNothingUntilItIsSaidToBeLive(t *testing.T) {
 			receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { calls.Add(1) }))
 			defer receiver.Close()
 			importGames(t, "Ana,Bia")
-			key, server := placar(t, "key", "create", "--name", "App", "--rate", "0"), startMortals(t, 1, "placar.db")[0]
+			key, server := placar(t, "key", "create", "--name", "App", "--rate", "0"), startKillableServers(t, 1, "placar.db")[0]
 			Must(ask(http.MethodPost, server.api()+"/communities/club/webhooks", key,
 				fmt.Sprintf(`{"url":%q,"events":["result.approved"]}`, receiver.URL)))(t)
 			server.kill()

@@ -25,8 +25,8 @@ func TestAFullDisk(t *testing.T) {
 	folder := Must(os.MkdirTemp(*smallDisk, ""))(t) //nolint:usetesting // t.TempDir is on another disk
 	t.Cleanup(func() { Check(t, os.RemoveAll(folder)) })
 	c, ballast := foundClub(t, filepath.Join(folder, "placar.db")), filepath.Join(folder, "ballast")
-	c.start(startMortals(t, 1, c.database))
-	c.outlast("database_full", func() {
+	c.start(startKillableServers(t, 1, c.database))
+	c.requireSurvivesBadDisk("database_full", func() {
 		if err := os.WriteFile(ballast, make([]byte, 64<<20), 0o600); !errors.Is(err, syscall.ENOSPC) {
 			t.Fatalf("the disk did not fill: %v", err)
 		}
@@ -36,19 +36,19 @@ func TestAFullDisk(t *testing.T) {
 // A limit on the size of files fails writes part of the way, as a full disk does, and needs no mount.
 func TestADiskThatRefusesWrites(t *testing.T) {
 	c := foundClub(t, dbtest.SQLite(t))
-	c.start(startMortals(t, 1, c.database))
+	c.start(startKillableServers(t, 1, c.database))
 	limit := func(size uint64) {
 		Check(t, unix.Prlimit(c.servers[0].process.Process.Pid, unix.RLIMIT_FSIZE,
 			&unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
 	}
-	c.outlast("database_disk_failed", func() {
+	c.requireSurvivesBadDisk("database_disk_failed", func() {
 		limit(uint64(Must(os.Stat(c.database+"-wal"))(t).Size()) / 2)
 	}, func() { limit(unix.RLIM_INFINITY) })
 }
 
-// outlast requires that while the disk is bad, writes are refused by a code and pages
+// requireSurvivesBadDisk requires that while the disk is bad, writes are refused by a code and pages
 // still read, and that the same server takes up the work once it is mended.
-func (c *crowd) outlast(code string, spoil, mend func()) {
+func (c *crowd) requireSurvivesBadDisk(code string, spoil, mend func()) {
 	c.t.Helper()
 	for range 3 {
 		c.await(30)
@@ -62,5 +62,5 @@ func (c *crowd) outlast(code string, spoil, mend func()) {
 		mend()
 	}
 	c.await(30)
-	c.reckon()
+	c.verify()
 }

@@ -11,8 +11,8 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-// A mortal is a server that is killed, and started again on the same database.
-type mortal struct {
+// A killableServer is a server that is killed, and started again on the same database.
+type killableServer struct {
 	t        *testing.T
 	database string
 	process  *exec.Cmd
@@ -20,10 +20,10 @@ type mortal struct {
 	address atomic.Pointer[string]
 }
 
-func startMortals(t *testing.T, count int, database string) (servers []*mortal) {
+func startKillableServers(t *testing.T, count int, database string) (servers []*killableServer) {
 	t.Helper()
 	for range count {
-		m := &mortal{t: t, database: database}
+		m := &killableServer{t: t, database: database}
 		t.Cleanup(m.kill)
 		m.restart()
 		servers = append(servers, m)
@@ -31,11 +31,11 @@ func startMortals(t *testing.T, count int, database string) (servers []*mortal) 
 	return servers
 }
 
-func (m *mortal) site() string { return *m.address.Load() }
+func (m *killableServer) site() string { return *m.address.Load() }
 
-func (m *mortal) api() string { return m.site() + "/api/v1" }
+func (m *killableServer) api() string { return m.site() + "/api/v1" }
 
-func (m *mortal) kill() {
+func (m *killableServer) kill() {
 	if m.process != nil {
 		Check(m.t, m.process.Process.Kill())
 		_ = m.process.Wait() // it says only that it was killed
@@ -44,7 +44,7 @@ func (m *mortal) kill() {
 }
 
 // spawn starts a server in place of the last, and does not wait for it to listen.
-func (m *mortal) spawn() *bufio.Reader {
+func (m *killableServer) spawn() *bufio.Reader {
 	m.kill()
 	process := exec.Command("placar", "serve", "--addr", "127.0.0.1:0", "--address-rate", "0", "--db", m.database)
 	process.Stderr = m.t.Output()
@@ -54,7 +54,7 @@ func (m *mortal) spawn() *bufio.Reader {
 	return lines
 }
 
-func (m *mortal) restart() {
+func (m *killableServer) restart() {
 	words := strings.Fields(Must(m.spawn().ReadString('\n'))(m.t))
 	m.address.Store(&words[len(words)-1])
 }

@@ -31,14 +31,14 @@ func relayTo(t *testing.T, database string) (*relay, string) {
 	t.Cleanup(func() { listener.Close() })
 	go func() {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			go r.carry(conn, target)
+			go r.forward(conn, target)
 		}
 	}()
 	location.Host = listener.Addr().String()
 	return r, location.String()
 }
 
-func (r *relay) carry(server net.Conn, target string) {
+func (r *relay) forward(server net.Conn, target string) {
 	defer server.Close()
 	r.mu.Lock()
 	down := r.down
@@ -76,7 +76,7 @@ func TestARealRestart(t *testing.T) {
 		t.Skip("give -restart a command")
 	}
 	c := foundClub(t, dbtest.Postgres(t))
-	c.start(startMortals(t, 3, c.database))
+	c.start(startKillableServers(t, 3, c.database))
 	for range *kills {
 		c.await(100)
 		if said, err := exec.CommandContext(t.Context(), "sh", "-c", *restart).CombinedOutput(); err != nil {
@@ -84,13 +84,13 @@ func TestARealRestart(t *testing.T) {
 		}
 	}
 	c.await(100)
-	c.reckon()
+	c.verify()
 }
 
 func TestServersOutliveTheirPostgreSQL(t *testing.T) {
 	c := foundClub(t, dbtest.Postgres(t))
 	link, relayed := relayTo(t, c.database)
-	c.start(startMortals(t, 2, relayed))
+	c.start(startKillableServers(t, 2, relayed))
 	for range 3 {
 		c.await(30)
 		refused := c.unavailable.Load()
@@ -105,5 +105,5 @@ func TestServersOutliveTheirPostgreSQL(t *testing.T) {
 		link.setDown(false)
 	}
 	c.await(30)
-	c.reckon()
+	c.verify()
 }

@@ -24,7 +24,7 @@ type seenTable struct {
 func TestATableSurvivesAKilledServerInEveryPhaseAndSettlesOnce(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 		t.Setenv("PLACAR_DB", kind(t))
-		server := startMortals(t, 1, os.Getenv("PLACAR_DB"))[0]
+		server := startKillableServers(t, 1, os.Getenv("PLACAR_DB"))[0]
 		key := placar(t, "key", "create", "--name", "Players", "--rate", "0")
 		call := func(method, path, body string) string { return Must(ask(method, server.api()+path, key, body))(t) }
 		read := func(answer string) (seen seenTable) {

@@ -61,9 +61,9 @@ func (r *refusal) wire() object {
 
 // body is JSON and the files that came with it.
 type body struct {
-	json    []byte
-	uploads map[ID]*Attachment
-	unfit   *refusal // by the OpenAPI file
+	json          []byte
+	uploads       map[ID]*Attachment
+	schemaRefusal *refusal // by the OpenAPI file
 }
 
 var filePart = regexp.MustCompile(`^files\[(\d+)\]$`)
@@ -111,7 +111,7 @@ func (b body) decode(into any) *refusal {
 	if err := json.Unmarshal(b.json, into); err != nil {
 		return invalid(err.Error())
 	}
-	return b.unfit
+	return b.schemaRefusal
 }
 
 func (b body) draft() (*draft, *refusal) {

@@ -110,7 +110,7 @@ func (c *Channel) WaitFor(what string, match func(Message) bool) (found Message)
 	})
 	if !arrived {
 		c.s.t.Fatalf("fakediscord: waited %s for %s in #%s, which has:\n%s",
-			patience, what, c.Name, strings.Join(each(c.Messages(), Message.Text), "\n---\n"))
+			waitTimeout, what, c.Name, strings.Join(each(c.Messages(), Message.Text), "\n---\n"))
 	}
 	return found
 }

@@ -21,7 +21,7 @@ func slash(name string, options ...discord.ApplicationCommandOption) discord.Sla
 	return discord.SlashCommandCreate{Name: name, Description: "d", Options: options}
 }
 
-func (r *rig) register() {
+func (r *fixture) register() {
 	admin := slash("admin")
 	admin.DefaultMemberPermissions = json.NewNullablePtr(discord.PermissionManageGuild)
 	admin.Contexts = []discord.InteractionContextType{discord.InteractionContextTypeGuild}
@@ -106,11 +106,11 @@ var listeners = []bot.EventListener{
 	}),
 }
 
-func byBothTransports(t *testing.T, test func(*rig)) {
+func byBothTransports(t *testing.T, test func(*fixture)) {
 	t.Parallel()
 	for _, transport := range []string{"gateway", "http"} {
 		t.Run(transport, func(t *testing.T) {
-			r := newRig(t)
+			r := newFixture(t)
 			r.register()
 			r.connect(transport, listeners...)
 			test(r)
@@ -119,7 +119,7 @@ func byBothTransports(t *testing.T, test func(*rig)) {
 }
 
 func TestPeopleAct(t *testing.T) {
-	byBothTransports(t, func(r *rig) {
+	byBothTransports(t, func(r *fixture) {
 		bia := r.guild.AddMember("Bia")
 		bia.SetNick("B")
 		report := r.ana.Speaking("pt-BR").Run("report match", With("opponent", bia), With("score", 3),
@@ -155,7 +155,7 @@ func TestPeopleAct(t *testing.T) {
 }
 
 func TestWrongAnswersAreViolations(t *testing.T) {
-	byBothTransports(t, func(r *rig) {
+	byBothTransports(t, func(r *fixture) {
 		r.ana.Run("twice")
 		r.Eventually("the second answer", func() bool { return len(r.Violations()) > 0 })
 		r.violated("40060")
@@ -179,7 +179,7 @@ func TestWrongAnswersAreViolations(t *testing.T) {
 }
 
 func TestSignatures(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.connect("http")
 	r.equal([]int{r.Ping(), r.PingWronglySigned(), r.PingStale(time.Hour)}, []int{200, 401, 200})
 
@@ -193,7 +193,7 @@ func TestSignatures(t *testing.T) {
 }
 
 func TestGatewayReplaysWhatWasMissed(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.SetHeartbeatInterval(time.Second)
 	seen := make(chan string, 8)
 	r.connect("gateway",
@@ -217,7 +217,7 @@ func TestGatewayReplaysWhatWasMissed(t *testing.T) {
 }
 
 func TestGatewayRefuses(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.ok(r.client(r.Token+"x", gateway.IntentGuilds).OpenGateway(t.Context()))
 	r.ok(r.client(r.Token, gateway.IntentGuildMembers).OpenGateway(t.Context()))
 	r.Eventually("both to identify", func() bool { return r.Identifies() == 2 })

@@ -9,7 +9,7 @@ import (
 )
 
 func TestSignIn(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	const back, form = "http://localhost/back", "application/x-www-form-urlencoded"
 	page := "/oauth2/authorize?" + url.Values{
 		"client_id": {r.AppID.String()}, "response_type": {"code"},
@@ -47,7 +47,7 @@ func TestSignIn(t *testing.T) {
 }
 
 func TestInvitation(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.guild.RemoveBot()
 	page := "/oauth2/authorize?scope=bot+applications.commands&permissions=268553216&client_id=" + r.AppID.String()
 	r.SignIn(r.ana)

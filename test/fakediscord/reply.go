@@ -92,7 +92,7 @@ func (p Person) interact(i *interaction, data object) Reply {
 		if read(s, func() bool { return i.response == responseDeferredUpdate || i.excused }) {
 			within(2*answerWithin, i.settled)
 		} else {
-			within(patience, i.settled)
+			within(waitTimeout, i.settled)
 		}
 	}
 	<-i.posted

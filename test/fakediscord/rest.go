@@ -50,7 +50,7 @@ func (s *Server) serveREST(route string, a access, h handler) http.HandlerFunc {
 		var refused *refusal
 		if !a.form {
 			if c.body, refused = parseBody(r.Header.Get("Content-Type"), data); refused == nil {
-				c.unfit = checkSchema(route, r.URL.Query(), c.json)
+				c.schemaRefusal = checkSchema(route, r.URL.Query(), c.json)
 			}
 		}
 		if !userAgent.MatchString(r.UserAgent()) {
@@ -91,8 +91,8 @@ func (s *Server) answer(c *call, route string, a access, h handler, fault Fault,
 		if fault.refusal != nil && !fault.applied {
 			return fault.refusal.status, fault.refusal.wire()
 		}
-		if c.Method == http.MethodGet && c.unfit != nil {
-			refused = c.unfit
+		if c.Method == http.MethodGet && c.schemaRefusal != nil {
+			refused = c.schemaRefusal
 		} else {
 			result, refused = h(c)
 		}

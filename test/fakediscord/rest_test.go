@@ -15,7 +15,7 @@ import (
 )
 
 func TestClientReadsTheState(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	id := sf(r.guild.ID)
 	r.guild.AddEmoji("crown")
 	r.guild.AddForum("ideas").Overwrite(r.ana.ID, 0, ViewChannel)
@@ -50,7 +50,7 @@ func TestClientReadsTheState(t *testing.T) {
 }
 
 func TestRoleOrder(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.LimitRoles(100, time.Second)
 	give := func(role *Role) error {
 		return r.api.AddMemberRole(sf(r.guild.ID), sf(r.ana.ID), sf(role.ID), rest.WithReason("leilão"))
@@ -82,7 +82,7 @@ func TestRoleOrder(t *testing.T) {
 }
 
 func TestMessages(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	general, bia := r.guild.General, r.guild.AddMember("Bia")
 	file := func(name string) []*discord.File {
 		return []*discord.File{discord.NewFile(name, "alt", strings.NewReader(name))}
@@ -122,7 +122,7 @@ func TestMessages(t *testing.T) {
 }
 
 func TestChannelPermissions(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	c := r.guild.General
 	c.Overwrite(r.guild.ID, 0, ViewChannel)
 	r.refused(errOf(r.say(c, text("x"))), 50001)
@@ -145,7 +145,7 @@ func TestChannelPermissions(t *testing.T) {
 }
 
 func TestRateLimits(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.LimitMessages(1, time.Minute)
 	path, body := "/api/v10/channels/"+r.guild.General.ID.String()+"/messages", `{"content":"x","allowed_mentions":{}}`
 	status, header, _ := r.raw("POST", path, body)
@@ -161,7 +161,7 @@ func TestRateLimits(t *testing.T) {
 }
 
 func TestFaults(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.LimitMessages(100, time.Second)
 	var hooked atomic.Int64
 	r.OnRequest(func(Request) { hooked.Add(1) })

@@ -14,7 +14,7 @@ import (
 )
 
 func TestMessageRules(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	r.LimitMessages(100, 1)
 	x := func(n int) string { return strings.Repeat("é", n) }
 	button := discord.NewPrimaryButton("b", "b")
@@ -58,7 +58,7 @@ func TestMessageRules(t *testing.T) {
 }
 
 func TestCommandRules(t *testing.T) {
-	r := newRig(t)
+	r := newFixture(t)
 	optional := discord.ApplicationCommandOptionString{Name: "a", Description: "d"}
 	required := discord.ApplicationCommandOptionString{Name: "b", Description: "d", Required: true}
 	clashing, unknown, both, big := optional, optional, optional, optional
@@ -95,7 +95,7 @@ func TestOpenAPIFile(t *testing.T) {
 	if os.Getenv("PLACAR_TEST_DISCORD_API") == "" {
 		t.Skip("set PLACAR_TEST_DISCORD_API to Discord's OpenAPI file")
 	}
-	r := newRig(t)
+	r := newFixture(t)
 	r.equal(r.status("POST", "/api/v10/channels/"+r.guild.General.ID.String()+"/messages", `{"content":"x","tts":"yes"}`), 400)
 	r.violated("OpenAPI")
 	r.equal(r.status("GET", "/api/v10/users/@me/guilds?with_counts=maybe", ""), 400)
@@ -117,7 +117,7 @@ func (f *failures) Fatalf(format string, args ...any) {
 
 func TestViolationsFailTheTest(t *testing.T) {
 	f := &failures{TB: t}
-	r := &rig{Server: New(f), t: t}
+	r := &fixture{Server: New(f), t: t}
 	r.status("GET", "/api/v10/nowhere", "")
 	f.cleanup()
 	r.equal(f.errors, 1)
@@ -125,7 +125,7 @@ func TestViolationsFailTheTest(t *testing.T) {
 
 func TestImpossibleActsEndTheTest(t *testing.T) {
 	f := &failures{TB: t}
-	r := &rig{Server: New(f), t: t}
+	r := &fixture{Server: New(f), t: t}
 	defer f.cleanup()
 	r.api = r.client(r.Token, 0).Rest()
 	r.register()

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// patience is how long the fake waits for something that a working bot is sure to do.
-const patience = time.Minute
+// waitTimeout is how long the fake waits for something that a working bot is sure to do.
+const waitTimeout = time.Minute
 
 // object is JSON that the fake writes and never reads.
 type object = map[string]any
@@ -128,12 +128,12 @@ func (s *Server) TakeViolations() (taken []string) {
 func (s *Server) Eventually(what string, done func() bool) {
 	s.t.Helper()
 	if !poll(done) {
-		s.t.Fatalf("fakediscord: waited %s for %s", patience, what)
+		s.t.Fatalf("fakediscord: waited %s for %s", waitTimeout, what)
 	}
 }
 
 func poll(done func() bool) bool {
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); !done(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false
 		}

@@ -30,8 +30,8 @@ var (
 	nobody = &discord.AllowedMentions{}
 )
 
-// rig is a fake with one server, and the real client pointed at it.
-type rig struct {
+// fixture is a fake with one server, and the real client pointed at it.
+type fixture struct {
 	*Server
 	t     *testing.T
 	guild *Guild
@@ -39,9 +39,9 @@ type rig struct {
 	api   rest.Rest
 }
 
-func newRig(t *testing.T) *rig {
+func newFixture(t *testing.T) *fixture {
 	t.Parallel()
-	r := &rig{Server: New(t), t: t}
+	r := &fixture{Server: New(t), t: t}
 	r.guild = r.AddGuild("Club", r.Owner)
 	r.guild.AddBot()
 	r.ana = r.guild.AddMember("Ana")
@@ -51,7 +51,7 @@ func newRig(t *testing.T) *rig {
 	return r
 }
 
-func (r *rig) client(token string, intents gateway.Intents, listeners ...bot.EventListener) bot.Client {
+func (r *fixture) client(token string, intents gateway.Intents, listeners ...bot.EventListener) bot.Client {
 	client, err := disgo.New(token, bot.WithLogger(quiet), bot.WithRestClientConfigOpts(rest.WithURL(r.URL+"/api/v10")),
 		bot.WithGatewayConfigOpts(gateway.WithIntents(intents)), bot.WithEventListeners(listeners...))
 	r.ok(err)
@@ -59,7 +59,7 @@ func (r *rig) client(token string, intents gateway.Intents, listeners ...bot.Eve
 	return client
 }
 
-func (r *rig) connect(transport string, listeners ...bot.EventListener) {
+func (r *fixture) connect(transport string, listeners ...bot.EventListener) {
 	client := r.client(r.Token, gateway.IntentGuilds, listeners...)
 	if transport == "gateway" {
 		r.ok(client.OpenGateway(r.t.Context()))
@@ -72,7 +72,7 @@ func (r *rig) connect(transport string, listeners ...bot.EventListener) {
 	r.UseHTTP(endpoint.URL)
 }
 
-func (r *rig) say(c *Channel, m discord.MessageCreate) (*discord.Message, error) {
+func (r *fixture) say(c *Channel, m discord.MessageCreate) (*discord.Message, error) {
 	if m.AllowedMentions == nil {
 		m.AllowedMentions = nobody
 	}
@@ -80,7 +80,7 @@ func (r *rig) say(c *Channel, m discord.MessageCreate) (*discord.Message, error)
 }
 
 // raw sends what the client library would not.
-func (r *rig) raw(method, path, body string, header ...string) (int, http.Header, string) {
+func (r *fixture) raw(method, path, body string, header ...string) (int, http.Header, string) {
 	request, err := http.NewRequest(method, r.URL+path, strings.NewReader(body))
 	r.ok(err)
 	header = append([]string{
@@ -96,26 +96,26 @@ func (r *rig) raw(method, path, body string, header ...string) (int, http.Header
 	return response.StatusCode, response.Header, string(data)
 }
 
-func (r *rig) status(method, path, body string, header ...string) int {
+func (r *fixture) status(method, path, body string, header ...string) int {
 	status, _, _ := r.raw(method, path, body, header...)
 	return status
 }
 
-func (r *rig) ok(err error) {
+func (r *fixture) ok(err error) {
 	r.t.Helper()
 	if err != nil {
 		r.t.Fatal(err, r.Violations())
 	}
 }
 
-func (r *rig) equal(got, want any) {
+func (r *fixture) equal(got, want any) {
 	r.t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		r.t.Errorf("(-want +got)\n%s", diff)
 	}
 }
 
-func (r *rig) refused(err error, code int) {
+func (r *fixture) refused(err error, code int) {
 	r.t.Helper()
 	var refusal rest.Error
 	if !errors.As(err, &refusal) || int(refusal.Code) != code {
@@ -123,7 +123,7 @@ func (r *rig) refused(err error, code int) {
 	}
 }
 
-func (r *rig) violated(part string) {
+func (r *fixture) violated(part string) {
 	r.t.Helper()
 	if got := strings.Join(r.TakeViolations(), "\n"); !strings.Contains(got, part) {
 		r.t.Errorf("violations are %q, want one with %q", got, part)

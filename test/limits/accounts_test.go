@@ -30,7 +30,7 @@ func TestAccountsAndTheSite(t *testing.T) {
 		set := func(change func(*settings.Settings)) error { return Err(s.Site.Update(ctx, s.Operator, change)) }
 		list := func(r pagination.Request) error { return Err(s.Players.List(ctx, s.Operator, "", r)) }
 		long := strings.Repeat("zq7-kw2 ", 40)
-		hold(t, []limit{
+		checkLimits(t, []limit{
 			{"a nickname", 20, "nickname_invalid", named},
 			{"a short nickname", -3, "nickname_invalid", func(n int) error { return named(6 + n) }},
 			{"a password", 256, "password_length", func(n int) error { return signUp("Ana", "a@example.com", long[:n]) }},
@@ -100,7 +100,7 @@ func TestSessionsAndLinksEnd(t *testing.T) {
 		signIn(n)
 		return works(first)
 	}}})
-	hold(t, []limit{
+	checkLimits(t, []limit{
 		{"a session's last hour", 90*24 - 1, "session_over", func(n int) error {
 			token := signIn(0)
 			s.Clock.Advance(time.Duration(n) * time.Hour)

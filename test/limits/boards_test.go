@@ -48,7 +48,7 @@ func TestCommunitiesAndBoards(t *testing.T) {
 		}
 		tier := func(n int) board.Tier { return board.Tier{Label: numeral(n), Position: n} }
 		const ratingOutside = "rating_option_out_of_range"
-		hold(t, []limit{
+		checkLimits(t, []limit{
 			{"a slug", 50, "slug_invalid", func(n int) error {
 				return Err(s.Communities.Create(ctx, s.Operator, strings.Repeat("a", n), community.Settings{Name: "A"}))
 			}},
@@ -133,7 +133,7 @@ func TestResults(t *testing.T) {
 			return Err(s.Results.Report(ctx, s.Operator, arcade, Game(fmt.Sprint("Ana ", n))))
 		}
 		gallery := s.Board("club/gallery", standing.Image, board.Settings{})
-		hold(t, []limit{
+		checkLimits(t, []limit{
 			{"seats", 256, "too_many_seats", func(n int) error {
 				return report(func(d *result.Draft) { d.Seats = several(n, seat) })
 			}},
@@ -193,7 +193,7 @@ func TestHowManyACommunityHolds(t *testing.T) {
 			return Err(s.Boards.EndSeason(ctx, ana, board.Ref{Community: "1", Board: "1"}, time.Time{}))
 		}},
 	})
-	hold(t, []limit{{"merges", 1000, outside, func(n int) error {
+	checkLimits(t, []limit{{"merges", 1000, outside, func(n int) error {
 		return Err(s.Merges.Guests(ctx, s.Operator, "club", pairs[:n]...))
 	}}})
 	s.RequireSound()

@@ -49,21 +49,21 @@ func TestTheEconomy(t *testing.T) {
 		adjust := func(amount int, reason string) error {
 			return Err(s.EconomyAdmin.Adjust(ctx, s.Operator, "club", community.Who{Name: "Ana"}, money.Amount(amount), reason))
 		}
-		hold(t, []limit{
+		checkLimits(t, []limit{
 			{"the currency's name", 30, tooLong, func(n int) error {
 				return set(func(e *currency.Settings) { e.Currency = letters(n) })
 			}},
 			{"the base", 1e9, outside, func(n int) error {
-				return set(func(e *currency.Settings) { e.Terms.Base = money.Amount(n) })
+				return set(func(e *currency.Settings) { e.Rates.Base = money.Amount(n) })
 			}},
 			{"the pool", 1e9, outside, func(n int) error {
-				return set(func(e *currency.Settings) { e.Terms.Pool = money.Amount(n) })
+				return set(func(e *currency.Settings) { e.Rates.Pool = money.Amount(n) })
 			}},
 			{"the daily cap", 1e9, outside, func(n int) error {
-				return set(func(e *currency.Settings) { e.Terms.DailyCap = money.Amount(n) })
+				return set(func(e *currency.Settings) { e.Rates.DailyCap = money.Amount(n) })
 			}},
 			{"the streak cap, in hundredths of a percent", 10_000, outside, func(n int) error {
-				return set(func(e *currency.Settings) { e.Terms.StreakCap = n })
+				return set(func(e *currency.Settings) { e.Rates.StreakCap = n })
 			}},
 			{"a season", 3650, outside, func(n int) error { return set(func(e *currency.Settings) { e.SeasonDays = n }) }},
 			{"rotating products", 50, outside, func(n int) error { return set(func(e *currency.Settings) { e.Rotating = n }) }},
@@ -120,7 +120,7 @@ func TestPayments(t *testing.T) {
 		change(&b)
 		return Err(s.Billing.AddBundle(db.DryRun(ctx), s.Operator, b))
 	}
-	hold(t, []limit{
+	checkLimits(t, []limit{
 		{"a bundle's name", 50, tooLong, func(n int) error { return add(func(b *billing.Bundle) { b.Name = letters(n) }) }},
 		{"its rewbs", 10_000_000, outside, func(n int) error { return add(func(b *billing.Bundle) { b.Rewbs = money.Amount(n) }) }},
 		{"its packs", 100, outside, func(n int) error { return add(func(b *billing.Bundle) { b.Packs = n }) }},
@@ -156,9 +156,9 @@ func TestRewbs(t *testing.T) {
 	s.Deal(ana, cards...)
 	s.Grant(ana, money.Max)
 	offer := func(lot market.Offer) error {
-		return Err(s.Market.Offer(db.DryRun(ctx), ana, "Trader1", market.Terms{Give: lot}))
+		return Err(s.Market.Offer(db.DryRun(ctx), ana, "Trader1", market.Exchange{Give: lot}))
 	}
-	hold(t, []limit{
+	checkLimits(t, []limit{
 		{"a bew's name", 20, tooLong, func(n int) error { return Err(s.Collections.Rename(ctx, ana, bews[0], letters(n))) }},
 		{"a team", 4, "team_size", func(n int) error {
 			return Err(s.Collections.SetTeam(ctx, ana, battle.TeamOf(bews[:n]...)))
@@ -170,7 +170,7 @@ func TestRewbs(t *testing.T) {
 		{"a gift", 1e12, outside, func(n int) error { return Err(s.Market.Send(db.DryRun(ctx), ana, "Trader1", money.Amount(n))) }},
 		{"a balance", 1e15, "balance_too_large", func(n int) error {
 			return db.Do(db.DryRun(ctx), s.DB, func(tx *db.Tx) error {
-				p, err := wallet.Enter(tx, ana)
+				p, err := wallet.Authorize(tx, ana)
 				had, unread := wallet.Balance(tx, ana.Player)
 				if err := cmp.Or(err, unread); err != nil {
 					return err
@@ -179,7 +179,7 @@ func TestRewbs(t *testing.T) {
 			})
 		}},
 		{"a minigame's moves", 400, outside, func(n int) error {
-			return Err(minigame.Snack.Lay(1).Score(several(n, func(n int) minigame.Move {
+			return Err(minigame.Snack.Course(1).Score(several(n, func(n int) minigame.Move {
 				return minigame.Move{At: n * 40}
 			}), time.Minute))
 		}},
@@ -192,7 +192,7 @@ func TestRewbs(t *testing.T) {
 			return Err(s.Duels.Challenge(ctx, ana, fmt.Sprint("Trader", n), false))
 		}},
 		{"trades", 10, "too_many_trades", func(n int) error {
-			return Err(s.Market.Offer(ctx, ana, fmt.Sprint("Trader", n), market.Terms{Give: market.Offer{Rewbs: 1}}))
+			return Err(s.Market.Offer(ctx, ana, fmt.Sprint("Trader", n), market.Exchange{Give: market.Offer{Rewbs: 1}}))
 		}},
 		{"duels", 200, "too_many_duels", func(int) error { return Err(s.Duels.Practice(ctx, ana, "Trader1")) }},
 	})

@@ -26,7 +26,7 @@ func blank(t *testing.T, width, height int) []byte {
 }
 
 func TestPictures(t *testing.T) {
-	hold(t, []limit{
+	checkLimits(t, []limit{
 		{"bytes", 10 << 20, "picture_too_large", func(n int) error {
 			return Err(upload.Clean(append(blank(t, 1, 1), make([]byte, n)...)[:n]))
 		}},
@@ -54,9 +54,9 @@ func read(file string) error {
 func TestImports(t *testing.T) {
 	s := counting(t)
 	s.Community("club")
-	hold(t, []limit{
+	checkLimits(t, []limit{
 		{"an upload", 50_000_000, "upload_too_large", func(n int) error {
-			return Err(s.Imports.Keep(db.DryRun(t.Context()), s.Operator, "club", importer.Upload{Content: make([]byte, n)}))
+			return Err(s.Imports.StoreUpload(db.DryRun(t.Context()), s.Operator, "club", importer.Upload{Content: make([]byte, n)}))
 		}},
 		{"XP", 1e9, "sheet_amount_invalid", func(n int) error { return read(fmt.Sprint("name,xp\nAna,", n)) }},
 		{"a balance", 1e12, "sheet_amount_invalid", func(n int) error { return read(fmt.Sprint("name,balance\nAna,", n)) }},
@@ -73,7 +73,7 @@ func TestTheLargestFiles(t *testing.T) {
 	if !*largest {
 		t.Skip("give -largest")
 	}
-	hold(t, []limit{
+	checkLimits(t, []limit{
 		{"a workbook's rows", 1_048_576, "workbook_too_long", func(n int) error {
 			w := tabular.NewWriter(io.Discard, tabular.XLSX, "rows", []tabular.Column{{Name: "name"}})
 			for range n - 1 {

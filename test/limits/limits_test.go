@@ -26,8 +26,8 @@ const (
 	outside = "out_of_range"
 )
 
-// hold tries each past its edge first, so that a refusal which left something behind shows too.
-func hold(t *testing.T, limits []limit) {
+// checkLimits tries each past its edge first, so that a refusal which left something behind shows too.
+func checkLimits(t *testing.T, limits []limit) {
 	t.Helper()
 	for _, l := range limits {
 		past := l.edge + 1

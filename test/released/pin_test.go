@@ -29,7 +29,7 @@ func TestPinning(t *testing.T) {
 	}
 	location := dbtest.SQLite(t)
 	made := Must(demo.Open(t.Context(), location))(t)
-	r.witness = witness{At: made.DB.Now(), Key: made.Key, Password: made.Password, Answers: map[string]json.RawMessage{}}
+	r.recordedAnswers = recordedAnswers{At: made.DB.Now(), Key: made.Key, Password: made.Password, Answers: map[string]json.RawMessage{}}
 	Check(t, made.Close())
 	r.write(t, databaseFile, Must(os.ReadFile(location))(t))
 
@@ -38,18 +38,18 @@ func TestPinning(t *testing.T) {
 	Must(backup.Take(t.Context(), s.DB, &site))(t)
 	Check(t, s.Archives.Export(t.Context(), actor.CommandLine(), "tabletop", &community))
 	ask := asker(t, s.App, r.Key)
-	for _, path := range witnessed(t, s) {
+	for _, path := range recordedPaths(t, s) {
 		r.Answers[path] = ask(path, "")
 	}
 	r.Standings = standings(t, s.App)
 	r.write(t, backupFile, site.Bytes())
 	r.write(t, archiveFile, community.Bytes())
 	r.write(t, descriptionFile, ask("/openapi.json", ""))
-	r.write(t, witnessFile, Must(json.Marshal(r.witness))(t))
+	r.write(t, answersFile, Must(json.Marshal(r.recordedAnswers))(t))
 }
 
-// witnessed lists paths that between them show some of every feature's rows.
-func witnessed(t *testing.T, s *Site) []string {
+// recordedPaths lists paths that between them show some of every feature's rows.
+func recordedPaths(t *testing.T, s *Site) []string {
 	paths := strings.Fields(`/site /communities /ranks /ranks/richest /market /battles /battles/1 /battles/2 /orders /keys /me/xp /me/invites
 		/players/priya /players/priya/collection /players/priya/statement /players/priya/tables`)
 	for _, slug := range []string{"tabletop", "resenha"} {

@@ -37,11 +37,11 @@ const (
 	backupFile      = "site.backup"
 	archiveFile     = "tabletop.archive"
 	descriptionFile = "openapi.json.gz"
-	witnessFile     = "witness.json.gz"
+	answersFile     = "witness.json.gz"
 )
 
-// A witness is what a release's demo said at one moment.
-type witness struct {
+// A recordedAnswers is what a release's demo said at one moment.
+type recordedAnswers struct {
 	At            time.Time
 	Key, Password string
 	// Answers are by path, and Standings are those of the archive's boards.
@@ -51,13 +51,13 @@ type witness struct {
 
 type release struct {
 	folder string
-	witness
+	recordedAnswers
 }
 
 func eachRelease(t *testing.T, test func(*testing.T, release)) {
 	for _, entry := range Must(os.ReadDir("testdata"))(t) {
 		r := release{folder: filepath.Join("testdata", entry.Name())}
-		Check(t, json.Unmarshal(r.read(t, witnessFile), &r.witness))
+		Check(t, json.Unmarshal(r.read(t, answersFile), &r.recordedAnswers))
 		t.Run(entry.Name(), func(t *testing.T) { test(t, r) })
 	}
 }

@@ -26,8 +26,8 @@ var errStorage = errors.New("the simulation failed this statement")
 type cluster struct {
 	options db.Options
 	servers [2]*Site
-	// fuse counts statements down, and fails the one that takes it to zero.
-	fuse atomic.Int64
+	// statementsUntilFailure counts statements down, and fails the one that takes it to zero.
+	statementsUntilFailure atomic.Int64
 	// lengths is how many statements each operation last took, so that any of them may fail.
 	lengths map[string]int64
 	calls   int
@@ -45,7 +45,7 @@ func (w *world) startServers(location string, seed uint64) {
 	w.lengths = map[string]int64{}
 	w.options = db.Options{Location: location, Roll: rand.New(rand.NewPCG(seed, 1)).Uint64, Before: func(statement string) error {
 		// A database whose ROLLBACK fails has rolled back already, which this could not imitate.
-		if statement != "ROLLBACK" && w.fuse.Add(-1) == 0 {
+		if statement != "ROLLBACK" && w.statementsUntilFailure.Add(-1) == 0 {
 			return errStorage
 		}
 		return nil
@@ -56,8 +56,8 @@ func (w *world) startServers(location string, seed uint64) {
 	w.Site = w.servers[0]
 }
 
-// stir now and then turns to the other server, whose caches know only what SQL tells them, or restarts this one.
-func (w *world) stir() {
+// switchServer now and then turns to the other server, whose caches know only what SQL tells them, or restarts this one.
+func (w *world) switchServer() {
 	i := slices.Index(w.servers[:], w.Site)
 	switch {
 	case w.oneIn(50):
@@ -78,9 +78,9 @@ func (w *world) attempt(faulty bool, work func() error) (broke bool, err error) 
 	if faulty {
 		lit = 1 + w.Int64N(w.lengths[w.doing]+1)
 	}
-	w.fuse.Store(lit)
+	w.statementsUntilFailure.Store(lit)
 	err = work()
-	left := w.fuse.Swap(0)
+	left := w.statementsUntilFailure.Swap(0)
 	if !faulty || left > 0 {
 		w.lengths[w.doing] = lit - left
 		return false, err
@@ -165,7 +165,7 @@ func (w *world) runJobs() {
 	w.doing = doing
 }
 
-func (w *world) jump() {
+func (w *world) advanceClock() {
 	if w.oneIn(40) {
 		w.wait(time.Duration(w.IntN(15)) * day) // the servers were down
 	} else {
@@ -182,7 +182,7 @@ func (w *world) wait(d time.Duration) {
 	w.Clock.Advance(d)
 	w.runJobs()
 	w.meetDeadlines()
-	w.tendShop()
+	w.runShop()
 	w.flee()
 	w.watchTable()
 }

@@ -16,13 +16,13 @@ import (
 // An offer is the one trade that is open.
 type offer struct {
 	market.Trade
-	lots    [2]lot
-	expires time.Time
+	auctions [2]auctionModel
+	expires  time.Time
 	// lapsed says that one of its bews has left.
 	lapsed bool
 }
 
-type lot struct {
+type auctionModel struct {
 	owner *person
 	bews  []*pet
 	cards []string
@@ -36,7 +36,7 @@ func (w *world) twoMembers() (a, b *person) {
 
 // withdraw takes a bew off the market, and out of the offer.
 func (w *world) withdraw(b *pet) {
-	if b.price = 0; w.offer != nil && slices.Contains(slices.Concat(w.offer.lots[0].bews, w.offer.lots[1].bews), b) {
+	if b.price = 0; w.offer != nil && slices.Contains(slices.Concat(w.offer.auctions[0].bews, w.offer.auctions[1].bews), b) {
 		w.offer.lapsed = true
 	}
 }
@@ -84,8 +84,8 @@ func (w *world) buyBew() {
 	}
 }
 
-func (w *world) lotOf(p *person) (l lot, offered market.Offer) {
-	l = lot{owner: p, rewbs: 1 + w.IntN(300)}
+func (w *world) auctionOf(p *person) (l auctionModel, offered market.Offer) {
+	l = auctionModel{owner: p, rewbs: 1 + w.IntN(300)}
 	offered.Rewbs = money.Amount(l.rewbs)
 	for _, b := range w.petsOf(p) {
 		if b.price == 0 && w.oneIn(3) {
@@ -102,7 +102,7 @@ func (w *world) lotOf(p *person) (l lot, offered market.Offer) {
 
 func (w *world) obstacles(o *offer) refusals {
 	foreseen := refusals{}
-	for _, l := range o.lots {
+	for _, l := range o.auctions {
 		foreseen["trading_locked"] = foreseen["trading_locked"] || !w.mayTrade(l.owner)
 		foreseen["trade_lacks_rewbs"] = foreseen["trade_lacks_rewbs"] || w.lacks(l.owner, l.rewbs)
 	}
@@ -116,9 +116,9 @@ func (w *world) trade() {
 		return
 	}
 	from, to := w.twoMembers()
-	o, terms := &offer{expires: w.Clock.Now().Add(2 * day)}, market.Terms{}
-	o.lots[0], terms.Give = w.lotOf(from)
-	o.lots[1], terms.Get = w.lotOf(to)
+	o, terms := &offer{expires: w.Clock.Now().Add(2 * day)}, market.Exchange{}
+	o.auctions[0], terms.Give = w.auctionOf(from)
+	o.auctions[1], terms.Get = w.auctionOf(to)
 	var ok bool
 	if o.Trade, ok = call(w, w.obstacles(o), func(ctx context.Context) (market.Trade, error) {
 		return w.Market.Offer(ctx, w.actors[from], to.name, terms)
@@ -129,7 +129,7 @@ func (w *world) trade() {
 
 func (w *world) confirm(o *offer) {
 	w.offer = nil
-	by, foreseen := w.actors[o.lots[1].owner], w.obstacles(o)
+	by, foreseen := w.actors[o.auctions[1].owner], w.obstacles(o)
 	foreseen["trade_unknown"] = o.lapsed || !w.Clock.Now().Before(o.expires)
 	if !took(w, foreseen, func(ctx context.Context) (market.Trade, error) { return w.Market.Confirm(ctx, by, o.ID, o.Version) }) {
 		if !foreseen["trade_unknown"] {
@@ -138,8 +138,8 @@ func (w *world) confirm(o *offer) {
 		return
 	}
 	w.counts["swaps"]++
-	for i, l := range o.lots {
-		to := o.lots[1-i].owner
+	for i, l := range o.auctions {
+		to := o.auctions[1-i].owner
 		l.owner.rewbs, to.rewbs = l.owner.rewbs-l.rewbs, to.rewbs+l.rewbs
 		for _, b := range l.bews {
 			b.owner = to

@@ -16,8 +16,8 @@ type modelSettings struct {
 	minResults int
 }
 
-// A ladder is the model of a board.
-type ladder struct {
+// A boardModel is the model of a board.
+type boardModel struct {
 	kind string
 	modelSettings
 	games []*game
@@ -39,16 +39,16 @@ type career struct {
 	reached int
 }
 
-func (c career) key(l *ladder) []float64 {
+func (c career) key(l *boardModel) []float64 {
 	if l.lowest {
 		return []float64{-c.Value}
 	}
 	return []float64{math.Round(c.Value * 1e6), float64(c.scored - c.conceded), float64(c.scored)}
 }
 
-func (l *ladder) versus() bool { return l.kind != "classic" && l.kind != "highscore" }
+func (l *boardModel) versus() bool { return l.kind != "classic" && l.kind != "highscore" }
 
-func (l *ladder) seasonAt(t time.Time) int {
+func (l *boardModel) seasonAt(t time.Time) int {
 	season := 1
 	for _, end := range l.ends {
 		if !t.Before(end) {
@@ -59,7 +59,7 @@ func (l *ladder) seasonAt(t time.Time) int {
 }
 
 // careers plays every game up to the end of a season.
-func (l *ladder) careers(season int) map[*person]*career {
+func (l *boardModel) careers(season int) map[*person]*career {
 	slices.SortFunc(l.games, func(a, b *game) int { return cmp.Or(a.at.Compare(b.at), a.arrival-b.arrival) })
 	careers := map[*person]*career{}
 	for i, g := range l.games {
@@ -70,12 +70,12 @@ func (l *ladder) careers(season int) map[*person]*career {
 	return careers
 }
 
-func (l *ladder) lists(c *career, season int) bool {
+func (l *boardModel) lists(c *career, season int) bool {
 	return c.season == season && c.Played >= l.minResults
 }
 
 // position is a career's among those that its season lists, and how many they are with it.
-func (l *ladder) position(c *career, careers map[*person]*career) (position, players int) {
+func (l *boardModel) position(c *career, careers map[*person]*career) (position, players int) {
 	position, players = 1, 1
 	for _, other := range careers {
 		if other != c && l.lists(other, c.season) {
@@ -88,7 +88,7 @@ func (l *ladder) position(c *career, careers map[*person]*career) (position, pla
 }
 
 // standings gives the rows of a season, and the index of the game at which each got its value.
-func (l *ladder) standings(season int) (rows []row, reached map[string]int) {
+func (l *boardModel) standings(season int) (rows []row, reached map[string]int) {
 	careers, reached := l.careers(season), map[string]int{}
 	for _, c := range careers {
 		if l.lists(c, season) {
@@ -99,7 +99,7 @@ func (l *ladder) standings(season int) (rows []row, reached map[string]int) {
 	return rows, reached
 }
 
-func (l *ladder) play(careers map[*person]*career, g *game, season, index int) {
+func (l *boardModel) play(careers map[*person]*career, g *game, season, index int) {
 	means := make([]float64, len(g.sides))
 	for i, s := range g.sides {
 		for _, p := range s.players {
@@ -127,7 +127,7 @@ func (l *ladder) play(careers map[*person]*career, g *game, season, index int) {
 	}
 }
 
-func (l *ladder) enter(c *career, name string, season int) *career {
+func (l *boardModel) enter(c *career, name string, season int) *career {
 	if c != nil && c.season == season {
 		return c
 	}
@@ -144,7 +144,7 @@ func (l *ladder) enter(c *career, name string, season int) *career {
 	return next
 }
 
-func (l *ladder) score(c *career, g *game, own int, means []float64) {
+func (l *boardModel) score(c *career, g *game, own int, means []float64) {
 	mine := g.sides[own].score
 	switch l.kind {
 	case "classic":

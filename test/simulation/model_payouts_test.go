@@ -17,15 +17,15 @@ type payout struct {
 
 // pay prices each seat of a game by reading all the earlier ones.
 func (m *model) pay(g *game, earlier []*game) {
-	careers := g.ladder.careers(g.ladder.seasonAt(g.at))
+	careers := g.boardModel.careers(g.boardModel.seasonAt(g.at))
 	for own, s := range g.sides {
 		for _, p := range s.players {
 			amount := base
-			if g.ladder.versus() {
-				amount += g.contest(own)
+			if g.boardModel.versus() {
+				amount += g.outcomeAndUpset(own)
 				amount += amount * min(2*g.run(p, earlier), 20) / 100
 			} else {
-				position, players := g.ladder.position(careers[p], careers)
+				position, players := g.boardModel.position(careers[p], careers)
 				amount += pool * (players - position + 1) / players
 			}
 			kept := 10_000
@@ -33,7 +33,7 @@ func (m *model) pay(g *game, earlier []*game) {
 				kept = kept * 3 / 4
 			}
 			amount = max(0, min(amount*kept/10_000, dailyCap-m.earned(p, dayOf(g.approvedAt))))
-			if slices.ContainsFunc(g.waived, func(forgiven *person) bool { return forgiven.survivor() == p }) {
+			if slices.ContainsFunc(g.waived, func(forgiven *person) bool { return forgiven.afterMerges() == p }) {
 				amount = 0
 			}
 			g.payouts, p.coins = append(g.payouts, &payout{earner: p, amount: amount}), p.coins+amount
@@ -41,12 +41,12 @@ func (m *model) pay(g *game, earlier []*game) {
 	}
 }
 
-// contest is the outcome and the upset of a side.
-func (g *game) contest(own int) int {
+// outcomeAndUpset is the outcome and the upset of a side.
+func (g *game) outcomeAndUpset(own int) int {
 	above, below := g.around(own)
 	others := len(g.sides) - 1
 	score, expected := 5000*(others-above+below)/others, 5000
-	if g.ladder.kind == "elo" {
+	if g.boardModel.kind == "elo" {
 		expected = int(math.Round(10_000 * g.sides[own].expected))
 	}
 	return pool*score/20_000 + pool*max(0, score-expected)/20_000
@@ -64,7 +64,7 @@ func (g *game) run(p *person, earlier []*game) int {
 	}
 	wins := 1
 	for _, other := range slices.Backward(earlier) {
-		if other.status == approved && other.ladder.versus() && other.sideOf(p) >= 0 {
+		if other.status == approved && other.boardModel.versus() && other.sideOf(p) >= 0 {
 			if !other.wonBy(p) {
 				break
 			}
@@ -84,7 +84,7 @@ func (g *game) meetings(p *person, earlier []*game) (most int) {
 		own := other.sideOf(p)
 		switch {
 		case other.status != approved || own < 0:
-		case g.ladder.versus() && other.ladder.versus():
+		case g.boardModel.versus() && other.boardModel.versus():
 			for i, s := range other.sides {
 				for _, rival := range s.players {
 					if now := g.sideOf(rival); i != own && now >= 0 && now != g.sideOf(p) {
@@ -93,7 +93,7 @@ func (g *game) meetings(p *person, earlier []*game) (most int) {
 					}
 				}
 			}
-		case g.ladder == other.ladder && dayOf(g.approvedAt) == dayOf(other.approvedAt):
+		case g.boardModel == other.boardModel && dayOf(g.approvedAt) == dayOf(other.approvedAt):
 			most++
 		}
 	}
@@ -118,7 +118,7 @@ func (g *game) reclaim() {
 		if paid.waived {
 			g.waived = append(g.waived, paid.earner)
 		} else {
-			paid.earner.survivor().coins -= paid.amount
+			paid.earner.afterMerges().coins -= paid.amount
 		}
 	}
 	g.payouts = nil
@@ -129,7 +129,7 @@ func (m *model) reset(p *person) {
 	p.coins = 0
 	for _, g := range m.settled {
 		for _, paid := range g.payouts {
-			paid.waived = paid.waived || paid.earner.survivor() == p
+			paid.waived = paid.waived || paid.earner.afterMerges() == p
 		}
 	}
 }

@@ -19,8 +19,8 @@ type model struct {
 
 type person struct {
 	name string
-	// heir is whom they were merged into.
-	heir *person
+	// mergedInto is whom they were merged into.
+	mergedInto *person
 
 	inviter    *person
 	invitePaid bool
@@ -38,9 +38,9 @@ type person struct {
 	dailyAt                 time.Time
 }
 
-func (p *person) survivor() *person {
-	for p.heir != nil {
-		p = p.heir
+func (p *person) afterMerges() *person {
+	for p.mergedInto != nil {
+		p = p.mergedInto
 	}
 	return p
 }
@@ -54,13 +54,13 @@ const (
 )
 
 type game struct {
-	ladder  *ladder
-	at      time.Time
-	arrival int
-	status  status
-	neutral bool
-	short   bool
-	sides   []side
+	boardModel *boardModel
+	at         time.Time
+	arrival    int
+	status     status
+	neutral    bool
+	short      bool
+	sides      []side
 	// set makes the game a rating set for the only player of its only side.
 	set *float64
 
@@ -96,7 +96,7 @@ func (m *model) newcomer(name string) *person {
 func (m *model) approve(g *game, at time.Time) {
 	g.status, g.approvedAt = approved, at
 	m.award(g)
-	if g.ladder == nil { // a table's game, which pays no currency
+	if g.boardModel == nil { // a table's game, which pays no currency
 		return
 	}
 	m.pay(g, m.settled)
@@ -132,7 +132,7 @@ func (m *model) edit(g *game, to game) {
 	}
 }
 
-func (m *model) merge(guest, into *person, ladders []*ladder) {
+func (m *model) merge(guest, into *person, ladders []*boardModel) {
 	for _, l := range ladders {
 		for _, g := range l.games {
 			for _, s := range g.sides {
@@ -144,5 +144,5 @@ func (m *model) merge(guest, into *person, ladders []*ladder) {
 	}
 	into.awards, into.coins = append(into.awards, guest.awards...), into.coins+guest.coins
 	into.peakLevel = max(into.peakLevel, guest.peakLevel, m.level(into))
-	guest.heir, guest.awards = into, nil
+	guest.mergedInto, guest.awards = into, nil
 }

@@ -9,22 +9,22 @@ const matchesPerDay, entriesPerDay = 6, 5
 type award struct {
 	game        *game
 	day, amount int
-	feat
+	performance
 }
 
-type feat struct {
+type performance struct {
 	match, won, survived, short        bool
 	place, monopolies, sides, teamSize int
 }
 
 type mission struct {
 	goal, reward int
-	counts       func(feat) bool
+	counts       func(performance) bool
 }
 
-func plays(feat) bool      { return true }
-func wins(f feat) bool     { return f.match && f.won }
-func topThree(f feat) bool { return f.match && f.place <= 3 }
+func plays(performance) bool      { return true }
+func wins(f performance) bool     { return f.match && f.won }
+func topThree(f performance) bool { return f.match && f.place <= 3 }
 
 // missions has the three lists through which the days go round.
 var missions = [3][]mission{
@@ -32,20 +32,20 @@ var missions = [3][]mission{
 	{{1, 40, wins}, {2, 60, wins}},
 	{
 		{2, 30, topThree},
-		{1, 40, func(f feat) bool { return f.match && f.monopolies > 0 }},
-		{1, 40, func(f feat) bool { return f.match && f.teamSize > 1 }},
-		{3, 40, func(f feat) bool { return f.match && f.survived }},
-		{1, 50, func(f feat) bool { return f.match && f.sides >= 4 }},
+		{1, 40, func(f performance) bool { return f.match && f.monopolies > 0 }},
+		{1, 40, func(f performance) bool { return f.match && f.teamSize > 1 }},
+		{3, 40, func(f performance) bool { return f.match && f.survived }},
+		{1, 50, func(f performance) bool { return f.match && f.sides >= 4 }},
 		{4, 50, topThree},
-		{1, 30, func(f feat) bool { return f.match && f.short }},
+		{1, 30, func(f performance) bool { return f.match && f.short }},
 	},
 }
 
 func (g *game) awardFor(own int, p *person) *award {
 	s := g.sides[own]
 	above, below := g.around(own)
-	a := &award{game: g, day: dayOf(g.approvedAt), feat: feat{
-		match: g.ladder == nil || g.ladder.versus(), won: above == 0 && below > 0, short: g.short,
+	a := &award{game: g, day: dayOf(g.approvedAt), performance: performance{
+		match: g.boardModel == nil || g.boardModel.versus(), won: above == 0 && below > 0, short: g.short,
 		place: above + 1, monopolies: s.monopolies, sides: len(g.sides), teamSize: len(s.players),
 	}}
 	a.survived = a.won || !s.eliminated
@@ -103,7 +103,7 @@ func (m *model) xp(p *person) (total int) {
 		total += a.amount
 		counts := counted[a.day]
 		for i, list := range missions {
-			if todays := list[a.day%len(list)]; todays.counts(a.feat) {
+			if todays := list[a.day%len(list)]; todays.counts(a.performance) {
 				if counts[i]++; counts[i] == todays.goal {
 					total += todays.reward
 				}
@@ -126,8 +126,8 @@ func (m *model) level(p *person) (level int) {
 	return level
 }
 
-// purse is all of a person's rewbs.
-func (m *model) purse(p *person) int {
+// totalRewbs is all of a person's rewbs.
+func (m *model) totalRewbs(p *person) int {
 	rewbs := p.rewbs
 	for level := m.level(p); level > 1; level-- {
 		rewbs += min(50*level, 500)

@@ -46,17 +46,17 @@ func (s *stripe) Open(_ context.Context, o billing.Order, _ i18n.Language) (sess
 	return o.Reference, "https://checkout.test/" + o.Reference, nil
 }
 
-func (s *stripe) Look(_ context.Context, session string) (billing.Standing, error) {
+func (s *stripe) ReadCheckout(_ context.Context, session string) (billing.ProviderState, error) {
 	switch c := s.checkouts[session]; {
 	case c.buyer != nil:
 		charge := billing.Charge{
 			External: session, Amount: bundlePrice, Currency: s.bundle.Currency, Returned: price.Amount(c.returned),
 		}
-		return billing.Standing{Status: billing.Paid, Charges: []billing.Charge{charge}}, nil
+		return billing.ProviderState{Status: billing.Paid, Charges: []billing.Charge{charge}}, nil
 	case s.now().Sub(c.at) < billing.CheckoutLife:
-		return billing.Standing{Status: billing.Open}, nil
+		return billing.ProviderState{Status: billing.Open}, nil
 	default:
-		return billing.Standing{Status: billing.Abandoned}, nil
+		return billing.ProviderState{Status: billing.Abandoned}, nil
 	}
 }
 

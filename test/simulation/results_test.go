@@ -31,23 +31,23 @@ const (
 
 // A club is who plays now, and on what.
 type club struct {
-	ladders         []*ladder
+	boardModels     []*boardModel
 	members, guests []*person
 	// games holds the results of all boards and tables, the latest last.
 	games    []*game
 	arrivals int
 }
 
-func (l *ladder) ref() board.Ref { return board.Ref{Community: slug, Board: l.kind} }
+func (l *boardModel) ref() board.Ref { return board.Ref{Community: slug, Board: l.kind} }
 
 func (p *person) who() community.Who { return community.Who{Name: p.name} }
 
 func (w *world) foundClub() {
 	Must(w.Site.Site.Update(w.ctx, w.Operator, func(s *settings.Settings) { s.MatchesPerDay = matchesPerDay }))(w.t)
 	for _, kind := range []string{"elo", "league", "classic", "highscore"} {
-		l := &ladder{kind: kind, modelSettings: modelSettings{k: 32, pull: 1, win: 3}}
+		l := &boardModel{kind: kind, modelSettings: modelSettings{k: 32, pull: 1, win: 3}}
 		w.Board(slug+"/"+kind, standing.Type(kind), l.boardSettings())
-		w.ladders = append(w.ladders, l)
+		w.boardModels = append(w.boardModels, l)
 	}
 	for range 4 {
 		w.members, w.guests = append(w.members, w.signUp()), append(w.guests, w.addGuest())
@@ -81,8 +81,10 @@ func (w *world) join() {
 
 func (w *world) players() []*person { return slices.Concat(w.members, w.guests) }
 
-// someLadder favours ratings, which have the most to go wrong.
-func (w *world) someLadder() *ladder { return w.ladders[w.IntN(len(w.ladders)+1)%len(w.ladders)] }
+// someBoard favours ratings, which have the most to go wrong.
+func (w *world) someBoard() *boardModel {
+	return w.boardModels[w.IntN(len(w.boardModels)+1)%len(w.boardModels)]
+}
 
 // date is most often now, and otherwise one of few enough times that they collide.
 func (w *world) date() time.Time {
@@ -92,8 +94,8 @@ func (w *world) date() time.Time {
 	return w.Clock.Now().Add(-time.Duration(w.IntN(8)) * 6 * time.Hour).Truncate(6 * time.Hour)
 }
 
-func (w *world) invent(l *ladder) game {
-	g := game{ladder: l, at: w.date(), neutral: w.oneIn(3), short: w.oneIn(3)}
+func (w *world) randomGame(l *boardModel) game {
+	g := game{boardModel: l, at: w.date(), neutral: w.oneIn(3), short: w.oneIn(3)}
 	sides, size := 1+w.IntN(2), 1
 	switch l.kind {
 	case "elo":
@@ -129,13 +131,13 @@ func (g *game) draft() result.Draft {
 func (w *world) arrive(g *game) {
 	w.arrivals++
 	g.arrival, g.reportedAt = w.arrivals, w.Clock.Now()
-	g.ladder.games = append(g.ladder.games, g)
+	g.boardModel.games = append(g.boardModel.games, g)
 }
 
 func (w *world) submit(by actor.Actor, g *game) bool {
 	draft := g.draft()
 	receipt, ok := call(w, nil, func(ctx context.Context) (result.Receipt, error) {
-		return w.Results.Report(ctx, by, g.ladder.ref(), draft)
+		return w.Results.Report(ctx, by, g.boardModel.ref(), draft)
 	})
 	if ok {
 		w.arrive(g)
@@ -145,17 +147,17 @@ func (w *world) submit(by actor.Actor, g *game) bool {
 }
 
 func (w *world) record() {
-	if g := w.invent(w.someLadder()); w.submit(w.Operator, &g) {
+	if g := w.randomGame(w.someBoard()); w.submit(w.Operator, &g) {
 		w.approve(&g, w.Clock.Now())
 	}
 }
 
 // report keeps to one report at a time that will approve itself, and that clear of the season's end.
 func (w *world) report() {
-	g := w.invent(w.someLadder())
+	g := w.randomGame(w.someBoard())
 	reporter := g.sides[0].players[0]
 	crowded := w.selfApproving() != nil || w.seasonEnds.Sub(w.Clock.Now()) < autoApproval+2*time.Hour
-	if slices.Contains(w.members, reporter) && (g.ladder.kind != "league" || !crowded) {
+	if slices.Contains(w.members, reporter) && (g.boardModel.kind != "league" || !crowded) {
 		w.submit(w.actors[reporter], &g)
 	}
 }
@@ -166,7 +168,7 @@ func (w *world) waiting() []*game {
 
 func (w *world) selfApproving() *game {
 	for _, g := range w.waiting() {
-		if g.ladder.kind == "league" {
+		if g.boardModel.kind == "league" {
 			return g
 		}
 	}
@@ -178,7 +180,7 @@ func (w *world) meetDeadlines() {
 		want, waited := result.Pending, w.Clock.Now().Sub(g.reportedAt)
 		stored := Must(w.Results.Get(w.ctx, w.Operator, w.results[g]))(w.t)
 		switch {
-		case g.ladder.kind == "league" && waited >= autoApproval:
+		case g.boardModel.kind == "league" && waited >= autoApproval:
 			want = result.Approved
 			w.approve(g, stored.ApprovedAt) // which is later if the job first failed
 			w.counts["reports that approved themselves"]++
@@ -207,7 +209,7 @@ func (w *world) approveReport() {
 	if waiting := w.waiting(); len(waiting) > 0 && w.oneIn(2) {
 		g = pick(w, waiting)
 	}
-	if g != nil && g.ladder != nil && took(w, nil, func(ctx context.Context) (result.Receipt, error) {
+	if g != nil && g.boardModel != nil && took(w, nil, func(ctx context.Context) (result.Receipt, error) {
 		return w.Results.Approve(ctx, w.Operator, result.Decision{Result: w.results[g]})
 	}) && g.status == pending {
 		w.approve(g, w.Clock.Now())
@@ -216,10 +218,10 @@ func (w *world) approveReport() {
 
 func (w *world) editResult() {
 	g := w.someGame()
-	if g == nil || g.ladder == nil || g == w.selfApproving() {
+	if g == nil || g.boardModel == nil || g == w.selfApproving() {
 		return
 	}
-	edited := w.invent(g.ladder)
+	edited := w.randomGame(g.boardModel)
 	if w.oneIn(4) {
 		edited.sides = g.sides
 	}
@@ -238,7 +240,7 @@ func (w *world) cancelResult() {
 		return
 	}
 	end := (*result.Service).Cancel
-	if g.ladder != nil && (g.status == pending || w.oneIn(2)) {
+	if g.boardModel != nil && (g.status == pending || w.oneIn(2)) {
 		end = (*result.Service).Delete
 	}
 	if took(w, nil, func(ctx context.Context) (result.Receipt, error) {
@@ -251,20 +253,20 @@ func (w *world) cancelResult() {
 func (w *world) setRating() {
 	p := pick(w, w.players())
 	g := &game{
-		ladder: w.ladders[0], status: approved, at: w.date(),
+		boardModel: w.boardModels[0], status: approved, at: w.date(),
 		sides: []side{{players: []*person{p}}}, set: new(float64(1400 + 100*w.IntN(3))),
 	}
 	set, ok := call(w, nil, func(ctx context.Context) (board.Correction, error) {
-		return w.Boards.SetRating(ctx, w.Operator, g.ladder.ref(), p.who(), *g.set, g.at)
+		return w.Boards.SetRating(ctx, w.Operator, g.boardModel.ref(), p.who(), *g.set, g.at)
 	})
 	if ok && (!w.oneIn(4) || !took(w, nil, func(ctx context.Context) (bool, error) {
-		return true, w.Boards.UnsetRating(ctx, w.Operator, g.ladder.ref(), set.Arrival)
+		return true, w.Boards.UnsetRating(ctx, w.Operator, g.boardModel.ref(), set.Arrival)
 	})) {
 		w.arrive(g)
 	}
 }
 
-func (l *ladder) boardSettings() board.Settings {
+func (l *boardModel) boardSettings() board.Settings {
 	s := board.Settings{MinResults: l.minResults}
 	switch l.kind {
 	case "elo":
@@ -284,8 +286,8 @@ func (l *ladder) boardSettings() board.Settings {
 }
 
 func (w *world) configure() {
-	l := w.someLadder()
-	next := ladder{kind: l.kind, modelSettings: modelSettings{
+	l := w.someBoard()
+	next := boardModel{kind: l.kind, modelSettings: modelSettings{
 		k: pick(w, []float64{16, 32}), advantage: pick(w, []float64{0, 50}), pull: pick(w, []float64{0, 0.25, 1}),
 		win: 2 + w.IntN(2), lowest: l.kind == "highscore" && w.oneIn(2), minResults: w.IntN(2) * w.IntN(4),
 	}}
@@ -297,7 +299,7 @@ func (w *world) configure() {
 }
 
 func (w *world) moveSeason() {
-	l := w.someLadder()
+	l := w.someBoard()
 	if len(l.ends) > 0 && w.oneIn(3) {
 		n := max(0, len(l.ends)-1-w.IntN(3))
 		if took(w, nil, func(ctx context.Context) (board.View, error) {
@@ -334,18 +336,18 @@ func (w *world) mergeGuest() {
 		w.cancel(g)
 	}
 	if took(w, nil, join) {
-		w.merge(guest, into, w.ladders)
+		w.merge(guest, into, w.boardModels)
 		w.guests[i] = w.addGuest()
 	}
 }
 
 // compareBoards looks at the present season, and on some turns at an earlier one.
 func (w *world) compareBoards(server *Site, turn int) {
-	for _, l := range w.ladders {
+	for _, l := range w.boardModels {
 		season := max(1, len(l.ends)+1-max(0, turn%5-2))
 		want, reached := l.standings(season)
 		var got []row
-		for i, s := range Must(server.Boards.Whole(w.ctx, w.Operator, l.ref(), season))(w.t).Rows {
+		for i, s := range Must(server.Boards.AllStandings(w.ctx, w.Operator, l.ref(), season))(w.t).Rows {
 			got = append(got, row{s.Player.Name, s.Position, s.Value, s.Played, s.Won, s.Drawn, s.Lost, s.Streak})
 			if above := got[max(0, i-1)]; above.Position > s.Position ||
 				above.Position == s.Position && reached[above.Name] > reached[s.Player.Name] {

@@ -32,12 +32,12 @@ func (w *world) petsOf(p *person) []*pet {
 	return where(w.alive, func(b *pet) bool { return b.owner == p })
 }
 
-func (w *world) bear(which bew.ID, owner *person) {
+func (w *world) addPet(which bew.ID, owner *person) {
 	agree(w, "whether a new bew was alive already", slices.ContainsFunc(w.alive, func(b *pet) bool { return b.id == which }), false)
 	w.alive = append(w.alive, &pet{id: which, owner: owner, flees: w.Clock.Now().Add(20 * day)})
 }
 
-func (w *world) bury(dead ...*pet) {
+func (w *world) removePets(dead ...*pet) {
 	for _, b := range dead {
 		w.withdraw(b)
 		w.alive = slices.DeleteFunc(w.alive, func(other *pet) bool { return other == b })
@@ -46,11 +46,11 @@ func (w *world) bury(dead ...*pet) {
 
 func (w *world) flee() {
 	fled := where(w.alive, func(b *pet) bool { return !w.Clock.Now().Before(b.flees) })
-	w.bury(fled...)
+	w.removePets(fled...)
 	w.counts["bews that fled"] += len(fled)
 }
 
-func (w *world) lacks(p *person, price int) bool { return price > 0 && w.purse(p) < price }
+func (w *world) lacks(p *person, price int) bool { return price > 0 && w.totalRewbs(p) < price }
 
 func (w *world) summon() {
 	p, price := pick(w, w.members), 0
@@ -68,7 +68,7 @@ func (w *world) summon() {
 		return
 	}
 	if p.summoned, p.rewbs = true, p.rewbs-price; got.Bew != nil {
-		w.bear(got.Bew.ID, p)
+		w.addPet(got.Bew.ID, p)
 	}
 }
 
@@ -84,8 +84,8 @@ func (w *world) breed() {
 				return w.Collections.Breed(ctx, w.actors[p], first.id, second.id)
 			})
 			if ok {
-				w.bear(child.ID, p)
-				w.bury(first, second)
+				w.addPet(child.ID, p)
+				w.removePets(first, second)
 				p.rewbs -= 550
 			}
 			return
@@ -103,7 +103,7 @@ func (w *world) release() {
 	if took(w, refusals{"bew_not_owned": p != b.owner}, func(ctx context.Context) (collection.Bew, error) {
 		return w.Collections.Release(ctx, w.actors[p], b.id)
 	}) {
-		w.bury(b)
+		w.removePets(b)
 		p.rewbs += 20
 	}
 }
@@ -136,7 +136,7 @@ func (w *world) daily() {
 	if took(w, refusals{"daily_taken": w.Clock.Now().Before(p.dailyAt)}, func(ctx context.Context) (wallet.Summary, error) {
 		return w.Wallets.Daily(ctx, w.actors[p])
 	}) {
-		p.rewbs += 250 - min(max(w.purse(p), 0), 4000)/20
+		p.rewbs += 250 - min(max(w.totalRewbs(p), 0), 4000)/20
 		p.dailyAt = w.Clock.Now().Add(20 * time.Hour)
 	}
 }
@@ -149,7 +149,7 @@ func (w *world) compareCollections(server *Site) {
 		}
 		c := server.Collection(w.actors[p])
 		agree(w, p.name+"'s XP", int(c.XP), w.xp(p))
-		agree(w, p.name+"'s rewbs", int(c.Balance), w.purse(p))
+		agree(w, p.name+"'s rewbs", int(c.Balance), w.totalRewbs(p))
 		agree(w, p.name+"'s packs", c.FreePacks, p.freePacks())
 		maps.DeleteFunc(p.cards, func(_ string, copies int) bool { return copies == 0 })
 		agree(w, p.name+"'s cards", fmt.Sprint(c.Cards), fmt.Sprint(p.cards))

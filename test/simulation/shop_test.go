@@ -14,8 +14,8 @@ import (
 
 const prestigeMinimum, rent, seasonDays = 150, 40, 5
 
-// A till is the model of the community's shop.
-type till struct {
+// A shopModel is the model of the community's shop.
+type shopModel struct {
 	rental     shop.Product
 	seasonEnds time.Time
 
@@ -28,7 +28,7 @@ type till struct {
 
 func (w *world) openShop() {
 	w.Launch(slug, func(e *currency.Settings) {
-		e.Terms.Base, e.Terms.Pool, e.Terms.DailyCap = base, pool, dailyCap
+		e.Rates.Base, e.Rates.Pool, e.Rates.DailyCap = base, pool, dailyCap
 		e.PrestigeMinimum, e.SeasonDays, e.Halving = prestigeMinimum, seasonDays, true
 	})
 	w.seasonEnds = w.Clock.Now().Add(seasonDays * day)
@@ -96,7 +96,7 @@ func (w *world) resetBalance() {
 	}
 }
 
-func (w *world) tendShop() {
+func (w *world) runShop() {
 	for ; !w.Clock.Now().Before(w.seasonEnds); w.seasonEnds = w.seasonEnds.Add(seasonDays * day) {
 		for _, p := range w.people {
 			p.coins = min(p.coins, p.coins/2)
@@ -118,7 +118,7 @@ func (w *world) compareWallets(server *Site) {
 		stored[h.Player.Name] = int(h.Balance)
 	}
 	for _, p := range w.people {
-		if p.heir == nil {
+		if p.mergedInto == nil {
 			agree(w, p.name+"'s coins", stored[p.name], p.coins)
 			delete(stored, p.name)
 		}

@@ -62,7 +62,7 @@ var mix = []operation{
 	{"table", 45, (*world).playTable},
 	{"pay", 2, (*world).payForRewbs},
 	{"refund", 2, (*world).refund},
-	{"wait", 8, (*world).jump},
+	{"wait", 8, (*world).advanceClock},
 	{"repeat", 8, (*world).repeat},
 }
 
@@ -76,9 +76,9 @@ type world struct {
 
 	cluster
 	club
-	till
+	shopModel
 	pets
-	room
+	tableModel
 	stripe
 
 	actors  map[*person]actor.Actor
@@ -122,7 +122,7 @@ func (w *world) run() {
 	for len(w.done) < *operations {
 		o, calls := pick(w, deck), w.calls
 		w.doing = o.name
-		w.stir()
+		w.switchServer()
 		if o.run(w); w.calls == calls {
 			continue
 		}

@@ -9,9 +9,9 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-// A room is the one Casual table that is open. The model does not play it: it
+// A tableModel is the one Casual table that is open. The model does not play it: it
 // takes the places at the end, and requires that they pay once.
-type room struct {
+type tableModel struct {
 	seated []*person
 	// view is the table as one of them last saw it.
 	view casual.View

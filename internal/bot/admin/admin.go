@@ -31,7 +31,7 @@ func Area() command.Area {
 				command.OneOf("clear", []string{"moderators", "review", "levels", "log"}, command.Word),
 			}},
 			{Path: "admin check", Run: check},
-			{Path: "admin allow", Run: allow, Anywhere: true, Options: []command.Option{command.Text("server", 20).Needed()}},
+			{Path: "admin allow", Run: allow, Anywhere: true, Options: []command.Option{command.Text("server", 20).Require()}},
 		}, boardCommands(), economyCommands()),
 	}
 }
@@ -59,7 +59,7 @@ func getStarted(c *command.Call) (command.Reply, error) {
 	}
 	started, err := c.App.GuildSync.GetStarted(c.Once(), c.Visitor, guildsync.Start{
 		Server: c.Server, Channel: c.Channel, Attach: c.Text("community"),
-		Language: c.Language, Vouched: application.OwnedBy(c.Visitor.ID),
+		Language: c.Language, OwnsBot: application.OwnedBy(c.Visitor.ID),
 		BoardName: cmp.Or(c.Text("name"), c.Language.Say(i18n.M("bot.started.board"))),
 		BoardType: cmp.Or(standing.Type(c.Text("type")), standing.Elo),
 	})

@@ -22,14 +22,14 @@ func boardCommands() []command.Command {
 	on := func(path string, run func(*command.Call, board.View) (command.Reply, error), options ...command.Option) command.Command {
 		return command.Command{
 			Path: "admin board " + path, Run: command.With(all.Find, run),
-			Options: append([]command.Option{all.Option().Needed()}, options...),
+			Options: append([]command.Option{all.Option().Require()}, options...),
 		}
 	}
 	picture := command.Switch("picture").As("as_picture")
 	return []command.Command{
 		{Path: "admin board create", Run: createBoard, Options: []command.Option{
-			command.Text("name", board.MaxName).As("board_name").Needed(),
-			typeOption().Needed(), command.Channel("channel").As("post_in"), picture,
+			command.Text("name", board.MaxName).As("board_name").Require(),
+			typeOption().Require(), command.Channel("channel").As("post_in"), picture,
 		}},
 		on("post", postBoard, command.Channel("channel"), picture),
 		on("unpost", unpostBoard, command.Channel("channel").As("unpost_from")),
@@ -47,7 +47,7 @@ func boardCommands() []command.Command {
 			command.Switch("medals"), command.Switch("leavers"), command.Number("min-results", 0, board.MaxMinResults),
 			command.Number("inactive-days", 0, board.MaxInactiveDays), command.Number("season-months", 0, board.MaxSeasonMonths)),
 		{Path: "admin board tier", Run: command.With(all.Find, setTier), Options: []command.Option{
-			all.Option().Needed(), command.Text("name", board.MaxTierLabel).As("tier_name").Needed(),
+			all.Option().Require(), command.Text("name", board.MaxTierLabel).As("tier_name").Require(),
 			command.Text("from", 30), command.Number("top", 1, pagination.MaxOffset), command.Role("role").As("tier_role"),
 		}},
 		on("archive", archiveBoard, command.Switch("undo")),

@@ -17,15 +17,15 @@ import (
 
 func economyCommands() []command.Command {
 	adjustment := []command.Option{
-		command.User("member").Needed(), command.Number("amount", 1, int64(money.Max)).Needed(),
-		command.Text("reason", admin.MaxReason).Needed(),
+		command.User("member").Require(), command.Number("amount", 1, int64(money.Max)).Require(),
+		command.Text("reason", admin.MaxReason).Require(),
 	}
-	product := command.Pick("product", suggestProducts).Needed()
+	product := command.Pick("product", suggestProducts).Require()
 	commands := []command.Command{
 		{Path: "admin currency give", Run: adjust(1), Options: adjustment},
 		{Path: "admin currency take", Run: adjust(-1), Options: adjustment},
 		{Path: "admin shop launch", Run: launch, Options: []command.Option{
-			command.Switch("beta").Needed(), command.Text("currency", currency.MaxCurrencyName),
+			command.Switch("beta").Require(), command.Text("currency", currency.MaxCurrencyName),
 			command.OneOf("pace", payout.Paces(), payout.Pace.Name), command.Switch("kit"),
 		}},
 	}
@@ -35,8 +35,8 @@ func economyCommands() []command.Command {
 	return append(commands, []command.Command{
 		{Path: "admin shop retire", Run: retire, Options: []command.Option{product}},
 		{Path: "admin shop auction", Run: startAuction, Options: []command.Option{
-			product, command.Number("price", 1, int64(money.Max)).As("opening").Needed(),
-			command.Number("hours", 1, shop.MaxAuctionDays*24).Needed(),
+			product, command.Number("price", 1, int64(money.Max)).As("opening").Require(),
+			command.Number("hours", 1, shop.MaxAuctionDays*24).Require(),
 			command.Number("raise", 1, int64(money.Max)),
 		}},
 	}...)
@@ -50,8 +50,8 @@ func productCommand(kind shop.Kind) command.Command {
 		value = command.Role(string(kind))
 	}
 	return command.Command{Path: "admin shop " + string(kind), Run: addProduct(kind), Options: []command.Option{
-		value.Needed(),
-		command.Text("name", shop.MaxName).As("product_name").Needed(), command.Number("price", 1, int64(money.Max)).Needed(),
+		value.Require(),
+		command.Text("name", shop.MaxName).As("product_name").Require(), command.Number("price", 1, int64(money.Max)).Require(),
 		command.Number("days", 1, shop.MaxRentalDays), command.Number("stock", 1, shop.MaxStock),
 	}}
 }
@@ -77,7 +77,7 @@ func launch(c *command.Call) (command.Reply, error) {
 		Enabled: new(true), AcceptBeta: c.Switch("beta", false),
 		Settings: func(s *currency.Settings) (err error) {
 			s.Currency = cmp.Or(c.Text("currency"), s.Currency)
-			s.Terms, err = s.Terms.WithPace(payout.Pace(c.Text("pace")))
+			s.Rates, err = s.Rates.WithPace(payout.Pace(c.Text("pace")))
 			return err
 		},
 	})

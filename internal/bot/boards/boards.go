@@ -23,7 +23,7 @@ func Area() command.Area {
 			{Path: "rank", Run: on(all, showRank), Public: true, Options: []command.Option{all.Option(), command.User("player")}},
 			{
 				Path: "versus", Run: on(versus, showVersus), Public: true,
-				Options: []command.Option{command.User("opponent").Needed(), versus.Option(), command.User("player")},
+				Options: []command.Option{command.User("opponent").Require(), versus.Option(), command.User("player")},
 			},
 			{Path: "teams", Run: on(rated, askTeams), Options: []command.Option{rated.Option()}},
 			{Path: "export", Run: on(all, offerFiles), Options: []command.Option{all.Option()}},

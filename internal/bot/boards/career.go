@@ -75,7 +75,7 @@ func askTeams(c *command.Call, b board.View) (command.Reply, error) {
 func splitTeams(c *command.Call, b board.View) (command.Reply, error) {
 	var players []community.Who
 	for _, user := range c.Picked {
-		p, err := c.Present(user)
+		p, err := c.PlayerInServer(user)
 		if err != nil {
 			return command.Reply{}, err
 		}

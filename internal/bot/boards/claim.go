@@ -23,7 +23,7 @@ func notListed(c *command.Call, b board.View, who community.Person) (command.Rep
 	for _, row := range found.Rows {
 		if guest := row.Player; guest.Nickname == "" && text.Plain(guest.Name) == text.Plain(who.Name) {
 			return c.Tell(i18n.M("bot.rank.guest").With("Name", guest.Name).Int("Position", row.Position),
-				command.Row{c.Button(command.Quiet, i18n.M("web.claim.button"), command.ID("claim", guest.ID))})
+				command.Row{c.Button(command.Secondary, i18n.M("web.claim.button"), command.ID("claim", guest.ID))})
 		}
 	}
 	return command.Reply{}, cmp.Or(err, error(refusal))

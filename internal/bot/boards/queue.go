@@ -18,7 +18,7 @@ func joinQueue(c *command.Call, b board.View) (command.Reply, error) {
 	default:
 		return c.Tell(i18n.M("bot.queue.joined").With("Board", b.Name).
 			Int("Others", ticket.Others).Int("Minutes", int(matchmaking.MaxWait.Minutes())),
-			command.Row{c.Button(command.Quiet, i18n.M("bot.queue.leave"), command.ID("unqueue", b.Slug))})
+			command.Row{c.Button(command.Secondary, i18n.M("bot.queue.leave"), command.ID("unqueue", b.Slug))})
 	}
 }
 

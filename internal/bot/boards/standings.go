@@ -27,15 +27,15 @@ const PageSize = 15
 
 const maxPage = pagination.MaxOffset / PageSize
 
-// A sheet is one page of a board, and how it is shown.
-type sheet struct {
+// A boardPage is one page of a board, and how it is shown.
+type boardPage struct {
 	board.Standings
-	picture bool
-	sought  id.Player
+	picture     bool
+	highlighted id.Player
 }
 
-func (s sheet) message(v command.Localizer) client.Message {
-	subject := images.OfStandings(v.Language, s.Standings, s.sought)
+func (s boardPage) message(v command.Localizer) client.Message {
+	subject := images.OfStandings(v.Language, s.Standings, s.highlighted)
 	subject.Empty = v.Language.Say(i18n.M("bot.board.empty"))
 	footer := []string{subject.Subtitle, v.Language.Say(i18n.M("bot.board.total").Count(s.Total))}
 	if s.Archived {
@@ -83,12 +83,12 @@ func describe(b images.Board) string {
 	return strings.Join(rows, "; ")
 }
 
-func (s sheet) pageID(number int) string {
+func (s boardPage) pageID(number int) string {
 	return command.ID("page", s.Slug, number, s.Season.Number, s.picture)
 }
 
 // pager counts from the rows shown, which around a player need not start a page.
-func (s sheet) pager(v command.Localizer) command.Row {
+func (s boardPage) pager(v command.Localizer) command.Row {
 	number := (s.Page.Offset+PageSize-1)/PageSize + 1
 	row := v.Pager(number, s.Page.Offset+len(s.Rows) < s.Total, s.pageID)
 	if len(row) > 0 && s.Page.Offset%PageSize != 0 {
@@ -97,10 +97,10 @@ func (s sheet) pager(v command.Localizer) command.Row {
 	return row
 }
 
-func read(c *command.Call, slug string, q board.Query, picture bool) (sheet, error) {
+func read(c *command.Call, slug string, q board.Query, picture bool) (boardPage, error) {
 	q.Page.Limit = PageSize
 	part, err := c.App.Boards.Standings(c.Context, c.Actor, c.Ref(slug), q)
-	return sheet{part, picture, q.Around.ID}, err
+	return boardPage{part, picture, q.Around.ID}, err
 }
 
 func offset(number int) pagination.Request {
@@ -142,19 +142,19 @@ func Posted(v command.Localizer, p guild.Post) (client.Message, error) {
 	}
 	part, err := v.App.Boards.Standings(v.Context, actor.Timer(), b.Ref(), board.Query{Page: pagination.Request{Limit: PageSize}})
 	e, unknown := v.App.Economy.Get(v.Context, actor.Timer(), b.Access.Slug)
-	s := sheet{Standings: part, picture: p.Picture}
-	actions := command.Row{v.Button(command.Quiet, i18n.M("bot.board.mine"), command.ID("me", b.Slug, p.Picture))}
+	s := boardPage{Standings: part, picture: p.Picture}
+	actions := command.Row{v.Button(command.Secondary, i18n.M("bot.board.mine"), command.ID("me", b.Slug, p.Picture))}
 	if !b.Archived {
 		actions = append(actions, v.Button(command.Primary, i18n.M("bot.board.report"), command.ID("report", b.Slug)))
 	}
 	if !b.Archived && b.Type.Rated() {
-		actions = append(actions, v.Button(command.Quiet, i18n.M("bot.board.queue"), command.ID("queue", b.Slug)))
+		actions = append(actions, v.Button(command.Secondary, i18n.M("bot.board.queue"), command.ID("queue", b.Slug)))
 	}
 	if b.Type.Gallery() {
-		actions = append(actions, v.Button(command.Quiet, i18n.M("bot.board.vote"), command.ID("gallery", b.Slug, 1)))
+		actions = append(actions, v.Button(command.Secondary, i18n.M("bot.board.vote"), command.ID("gallery", b.Slug, 1)))
 	}
 	if shop := v.Link(i18n.M("bot.board.shop"), urls.Shop(b.Access.Slug)); e.Enabled && e.ShopButton {
-		actions = append(actions, append(shop, v.Button(command.Good, i18n.M("bot.board.shop"), command.ID("shop", 1)))[0])
+		actions = append(actions, append(shop, v.Button(command.Success, i18n.M("bot.board.shop"), command.ID("shop", 1)))[0])
 	}
 	m := s.message(v)
 	m.Rows = []command.Row{actions, slices.Concat(s.pager(v), v.Link(i18n.M("bot.open"), urls.Board(b.Ref())))}

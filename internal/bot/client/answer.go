@@ -26,7 +26,7 @@ func flagsOf(public bool) discord.MessageFlags {
 // first gives the one first reply that an interaction can have.
 func (a Answer) first(ctx context.Context, kind discord.InteractionResponseType, data discord.InteractionResponseData) error {
 	return translate(a.client.rest.CreateInteractionResponse(a.to.ID(), a.to.Token(),
-		discord.InteractionResponse{Type: kind, Data: data}, within(ctx)))
+		discord.InteractionResponse{Type: kind, Data: data}, withContext(ctx)))
 }
 
 // Say replies with a new message.
@@ -73,7 +73,7 @@ func (a Answer) Finish(ctx context.Context, m Message) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	sent, err := a.client.rest.UpdateInteractionResponse(a.client.app, a.to.Token(), update, within(ctx))
+	sent, err := a.client.rest.UpdateInteractionResponse(a.client.app, a.to.Token(), update, withContext(ctx))
 	return idOf(sent, translate(err))
 }
 
@@ -83,17 +83,17 @@ func (a Answer) FollowUp(ctx context.Context, m Message, public bool) (string, e
 	if create.Flags = flagsOf(public); err != nil {
 		return "", err
 	}
-	sent, err := a.client.rest.CreateFollowupMessage(a.client.app, a.to.Token(), create, within(ctx))
+	sent, err := a.client.rest.CreateFollowupMessage(a.client.app, a.to.Token(), create, withContext(ctx))
 	return idOf(sent, translate(err))
 }
 
 // Retract deletes the first reply.
 func (a Answer) Retract(ctx context.Context) error {
-	return translate(a.client.rest.DeleteInteractionResponse(a.client.app, a.to.Token(), within(ctx)))
+	return translate(a.client.rest.DeleteInteractionResponse(a.client.app, a.to.Token(), withContext(ctx)))
 }
 
 // MessageID asks for the id of the first reply.
 func (a Answer) MessageID(ctx context.Context) (string, error) {
-	sent, err := a.client.rest.GetInteractionResponse(a.client.app, a.to.Token(), within(ctx))
+	sent, err := a.client.rest.GetInteractionResponse(a.client.app, a.to.Token(), withContext(ctx))
 	return idOf(sent, translate(err))
 }

@@ -28,7 +28,7 @@ func (a Application) OwnedBy(user string) bool { return user == a.Owner.ID || us
 
 // Application reads the bot's application.
 func (c *Client) Application(ctx context.Context) (a Application, err error) {
-	err = tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.Do(rest.GetCurrentApplication.Compile(nil), nil, &a, o) })
+	err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.Do(rest.GetCurrentApplication.Compile(nil), nil, &a, o) })
 	return a, err
 }
 
@@ -38,7 +38,7 @@ func (c *Client) self(ctx context.Context) (string, error) {
 		return *known, nil
 	}
 	var user struct{ ID string }
-	err := tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.Do(rest.GetCurrentUser.Compile(nil), nil, &user, o) })
+	err := requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.Do(rest.GetCurrentUser.Compile(nil), nil, &user, o) })
 	if err == nil {
 		c.user.Store(&user.ID)
 	}
@@ -78,7 +78,7 @@ type Choice struct {
 // Registered reports whether Discord has exactly these commands.
 func (c *Client) Registered(ctx context.Context, commands []Command) (bool, error) {
 	var present []Command
-	err := tell(ctx, c, func(o rest.RequestOpt) error {
+	err := requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
 		return c.rest.Do(rest.GetGlobalCommands.Compile(discord.QueryValues{"with_localizations": true}, c.app), nil, &present, o)
 	})
 	spell := func(list []Command) string {
@@ -93,7 +93,7 @@ func (c *Client) Register(ctx context.Context, commands []Command) error {
 	if same, err := c.Registered(ctx, commands); same || err != nil {
 		return err
 	}
-	return tell(ctx, c, func(o rest.RequestOpt) error {
+	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
 		return c.rest.Do(rest.SetGlobalCommands.Compile(nil, c.app), commands, nil, o)
 	})
 }

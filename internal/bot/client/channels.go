@@ -15,7 +15,7 @@ func (c *Client) Send(ctx context.Context, channel, nonce string, m Message) (st
 		return "", err
 	}
 	create.Nonce, create.EnforceNonce = nonce, true
-	return idOf(ask(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
+	return idOf(requestAsBot(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
 		return c.rest.CreateMessage(parseID(channel), create, o)
 	}))
 }
@@ -33,7 +33,7 @@ func (c *Client) Edit(ctx context.Context, channel, message string, m Message) e
 	if err != nil {
 		return err
 	}
-	_, err = ask(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
+	_, err = requestAsBot(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
 		return c.rest.UpdateMessage(parseID(channel), parseID(message), update, o)
 	})
 	return err
@@ -41,7 +41,7 @@ func (c *Client) Edit(ctx context.Context, channel, message string, m Message) e
 
 // Exists gives guild.ErrMessageGone for a message that has been deleted.
 func (c *Client) Exists(ctx context.Context, channel, message string) error {
-	_, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
+	_, err := requestAsBot(ctx, c, func(o rest.RequestOpt) (*discord.Message, error) {
 		return c.rest.GetMessage(parseID(channel), parseID(message), o)
 	})
 	return err
@@ -49,7 +49,7 @@ func (c *Client) Exists(ctx context.Context, channel, message string) error {
 
 // Delete deletes a message of the bot's.
 func (c *Client) Delete(ctx context.Context, channel, message string) error {
-	return tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.DeleteMessage(parseID(channel), parseID(message), o) })
+	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.DeleteMessage(parseID(channel), parseID(message), o) })
 }
 
 // Find looks among a channel's latest messages for one of the bot's with the same
@@ -69,7 +69,7 @@ func (c *Client) Find(ctx context.Context, channel string, m Message) (string, e
 	}
 	bot, err := c.self(ctx)
 	if err == nil {
-		err = tell(ctx, c, func(o rest.RequestOpt) error {
+		err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
 			return c.rest.Do(rest.GetMessages.Compile(nil, channel), nil, &latest, o)
 		})
 	}
@@ -84,7 +84,7 @@ func (c *Client) Find(ctx context.Context, channel string, m Message) (string, e
 
 // DirectMessage sends a direct message.
 func (c *Client) DirectMessage(ctx context.Context, user, nonce string, m Message) error {
-	channel, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.DMChannel, error) {
+	channel, err := requestAsBot(ctx, c, func(o rest.RequestOpt) (*discord.DMChannel, error) {
 		return c.rest.CreateDMChannel(parseID(user), o)
 	})
 	if err == nil {

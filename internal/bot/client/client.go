@@ -109,17 +109,17 @@ func parseID(text string) snowflake.ID {
 	return parsed
 }
 
-// within ties a request to a context. disgo's own option reaches only its limiter.
-func within(ctx context.Context) rest.RequestOpt {
+// withContext ties a request to a context. disgo's own option reaches only its limiter.
+func withContext(ctx context.Context) rest.RequestOpt {
 	return func(config *rest.RequestConfig) { config.Ctx, config.Request = ctx, config.Request.WithContext(ctx) }
 }
 
-// ask makes one request as the bot.
-func ask[T any](ctx context.Context, c *Client, request func(rest.RequestOpt) (T, error)) (answer T, err error) {
+// requestAsBot makes one request as the bot.
+func requestAsBot[T any](ctx context.Context, c *Client, request func(rest.RequestOpt) (T, error)) (answer T, err error) {
 	if c.badToken.Load() {
 		return answer, ErrBadToken
 	}
-	answer, err = request(within(ctx))
+	answer, err = request(withContext(ctx))
 	if refusal, ok := errors.AsType[rest.Error](err); ok && refusal.Response.StatusCode == http.StatusUnauthorized {
 		c.badToken.Store(true)
 		return answer, ErrBadToken
@@ -127,8 +127,8 @@ func ask[T any](ctx context.Context, c *Client, request func(rest.RequestOpt) (T
 	return answer, translate(err)
 }
 
-// tell is ask for a request that has no answer.
-func tell(ctx context.Context, c *Client, request func(rest.RequestOpt) error) error {
-	_, err := ask(ctx, c, func(o rest.RequestOpt) (bool, error) { return true, request(o) })
+// requestWithoutAnswer is ask for a request that has no answer.
+func requestWithoutAnswer(ctx context.Context, c *Client, request func(rest.RequestOpt) error) error {
+	_, err := requestAsBot(ctx, c, func(o rest.RequestOpt) (bool, error) { return true, request(o) })
 	return err
 }

@@ -55,7 +55,7 @@ func (c *Client) entitlementsBetween(
 	query := discord.QueryValues{
 		"sku_ids": skus, "after": after, "before": before, "limit": entitlementsPerPage, "exclude_deleted": false,
 	}
-	err := tell(ctx, c, func(o rest.RequestOpt) error {
+	err := requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
 		return c.rest.Do(rest.GetEntitlements.Compile(query, c.app), nil, &page, o)
 	})
 	if err != nil {
@@ -76,5 +76,5 @@ func (c *Client) entitlementsBetween(
 
 // Consume marks an entitlement as used.
 func (c *Client) Consume(ctx context.Context, entitlement string) error {
-	return tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.ConsumeEntitlement(c.app, parseID(entitlement), o) })
+	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.ConsumeEntitlement(c.app, parseID(entitlement), o) })
 }

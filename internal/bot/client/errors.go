@@ -17,8 +17,8 @@ import (
 // ErrBadToken says that Discord does not know the bot's token.
 var ErrBadToken = apperr.Unavailable("discord_token_refused")
 
-// slowDown is the wait after a limit for which Discord gives no figure.
-const slowDown = 30 * time.Second
+// defaultRateLimitWait is the wait after a limit for which Discord gives no figure.
+const defaultRateLimitWait = 30 * time.Second
 
 // translate sorts Discord's errors by what can be done about them.
 func translate(err error) error {
@@ -44,11 +44,11 @@ func translate(err error) error {
 		200000, 240000: // AutoMod
 		return guild.ErrDenied
 	case 20028, 20029, 30034, 30046, 40003, 130000:
-		return later(slowDown)
+		return errRetryAfter(defaultRateLimitWait)
 	}
 	switch status := refusal.Response.StatusCode; {
 	case status == http.StatusTooManyRequests:
-		return later(slowDown)
+		return errRetryAfter(defaultRateLimitWait)
 	case status >= http.StatusInternalServerError:
 		return fmt.Errorf("%w: status %d", guild.ErrUnreachable, status)
 	case status == http.StatusForbidden:
@@ -58,5 +58,7 @@ func translate(err error) error {
 	}
 }
 
-// later has a job wait, and tells a person to try again.
-func later(wait time.Duration) error { return errors.Join(guild.ErrUnreachable, guild.Wait(wait)) }
+// errRetryAfter has a job wait, and tells a person to try again.
+func errRetryAfter(wait time.Duration) error {
+	return errors.Join(guild.ErrUnreachable, guild.Wait(wait))
+}

@@ -37,7 +37,7 @@ func (c *Client) Listen(ctx context.Context, listener Listener) error {
 }
 
 func (c *Client) gatewayInfo(ctx context.Context) (info gateway.Info, err error) {
-	err = tell(ctx, c, func(o rest.RequestOpt) error { return c.rest.Do(rest.GetGatewayBot.Compile(nil), nil, &info, o) })
+	err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.Do(rest.GetGatewayBot.Compile(nil), nil, &info, o) })
 	return info, err
 }
 

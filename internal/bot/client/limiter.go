@@ -25,7 +25,7 @@ const (
 	// perSecond and burst keep every second under Discord's global limit of 50,
 	// with room for ten requests that were sent earlier and arrive late.
 	perSecond, burst = 35, 5
-	maxLanes         = 1000
+	maxQueues        = 1000
 )
 
 // A limiter keeps requests within the limits that Discord's headers announce.
@@ -37,14 +37,14 @@ type limiter struct {
 	mu sync.Mutex
 	// buckets names the bucket of each route that has been used.
 	buckets map[*rest.Endpoint]string
-	lanes   map[string]*lane
+	queues  map[string]*requestQueue
 	// globalUntil is the end of a global 429.
 	globalUntil time.Time
 }
 
-// A lane is the requests about one channel, server or interaction. They go one
+// A requestQueue is the requests about one channel, server or interaction. They go one
 // at a time, so that each knows what the one before it left.
-type lane struct {
+type requestQueue struct {
 	inFlight *semaphore.Weighted
 	// empty holds when each bucket that has no room is refilled.
 	empty map[string]time.Time
@@ -52,7 +52,7 @@ type lane struct {
 }
 
 func newLimiter() *limiter {
-	return &limiter{pace: rate.NewLimiter(perSecond, burst), buckets: map[*rest.Endpoint]string{}, lanes: map[string]*lane{}}
+	return &limiter{pace: rate.NewLimiter(perSecond, burst), buckets: map[*rest.Endpoint]string{}, queues: map[string]*requestQueue{}}
 }
 
 func (*limiter) MaxRetries() int       { return 3 }
@@ -64,7 +64,7 @@ func ofInteraction(e *rest.CompiledEndpoint) bool {
 	return strings.Contains(e.Endpoint.Route, "{interaction.token}") || strings.HasPrefix(e.Endpoint.Route, "/webhooks/")
 }
 
-func laneOf(e *rest.CompiledEndpoint) string {
+func queueKeyOf(e *rest.CompiledEndpoint) string {
 	if ofInteraction(e) {
 		return e.URL
 	}
@@ -85,7 +85,7 @@ func (l *limiter) WaitBucket(ctx context.Context, e *rest.CompiledEndpoint) erro
 	return err
 }
 
-func (l *limiter) await(ctx context.Context, e *rest.CompiledEndpoint, n *lane) error {
+func (l *limiter) await(ctx context.Context, e *rest.CompiledEndpoint, n *requestQueue) error {
 	l.mu.Lock()
 	var wait time.Duration
 	for bucket, until := range n.empty {
@@ -99,7 +99,7 @@ func (l *limiter) await(ctx context.Context, e *rest.CompiledEndpoint, n *lane) 
 	}
 	l.mu.Unlock()
 	if wait > longestWait && !ofInteraction(e) {
-		return later(wait)
+		return errRetryAfter(wait)
 	}
 	select {
 	case <-time.After(wait):
@@ -108,27 +108,27 @@ func (l *limiter) await(ctx context.Context, e *rest.CompiledEndpoint, n *lane) 
 	if ofInteraction(e) || l.pace.Wait(ctx) == nil {
 		return ctx.Err()
 	}
-	return later(time.Second)
+	return errRetryAfter(time.Second)
 }
 
-func (l *limiter) join(e *rest.CompiledEndpoint) *lane {
+func (l *limiter) join(e *rest.CompiledEndpoint) *requestQueue {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.lanes) > maxLanes {
-		maps.DeleteFunc(l.lanes, func(_ string, n *lane) bool {
+	if len(l.queues) > maxQueues {
+		maps.DeleteFunc(l.queues, func(_ string, n *requestQueue) bool {
 			maps.DeleteFunc(n.empty, func(_ string, until time.Time) bool { return time.Until(until) < 0 })
 			return n.users == 0 && len(n.empty) == 0
 		})
 	}
-	if l.lanes[laneOf(e)] == nil {
-		l.lanes[laneOf(e)] = &lane{inFlight: semaphore.NewWeighted(1), empty: map[string]time.Time{}}
+	if l.queues[queueKeyOf(e)] == nil {
+		l.queues[queueKeyOf(e)] = &requestQueue{inFlight: semaphore.NewWeighted(1), empty: map[string]time.Time{}}
 	}
-	n := l.lanes[laneOf(e)]
+	n := l.queues[queueKeyOf(e)]
 	n.users++
 	return n
 }
 
-func (l *limiter) leave(n *lane) {
+func (l *limiter) leave(n *requestQueue) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	n.users--
@@ -137,7 +137,7 @@ func (l *limiter) leave(n *lane) {
 func (l *limiter) UnlockBucket(e *rest.CompiledEndpoint, answer *http.Response) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	n := l.lanes[laneOf(e)]
+	n := l.queues[queueKeyOf(e)]
 	n.users--
 	n.inFlight.Release(1)
 	if answer == nil {

@@ -92,7 +92,7 @@ func Cut(s string, limit int) string {
 	return kept.String() + "…"
 }
 
-func flakes(ids []string) []snowflake.ID {
+func snowflakes(ids []string) []snowflake.ID {
 	converted := []snowflake.ID{}
 	for _, one := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		converted = append(converted, parseID(one))
@@ -105,7 +105,7 @@ func (m Message) create() (discord.MessageCreate, error) {
 	c := discord.MessageCreate{
 		Content: Cut(m.Content, MaxContent), Embeds: []discord.Embed{}, Components: []discord.ContainerComponent{},
 		AllowedMentions: &discord.AllowedMentions{
-			Parse: []discord.AllowedMentionType{}, Users: flakes(m.Users), Roles: flakes(m.Roles),
+			Parse: []discord.AllowedMentionType{}, Users: snowflakes(m.Users), Roles: snowflakes(m.Roles),
 		},
 	}
 	if m.Embed != nil {

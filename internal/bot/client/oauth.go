@@ -61,7 +61,7 @@ func (c *Client) Identify(ctx context.Context, baseURL, code string) (who auth.I
 	err = c.rest.Do(tokenEndpoint.Compile(nil), url.Values{
 		"client_id": {c.AppID}, "client_secret": {c.ClientSecret},
 		"grant_type": {"authorization_code"}, "code": {code}, "redirect_uri": {baseURL + CallbackPath},
-	}, &token, within(ctx))
+	}, &token, withContext(ctx))
 	switch refusal, refused := errors.AsType[rest.Error](err); {
 	case refused && bytes.Contains(refusal.RsBody, []byte("invalid_client")):
 		return who, ErrBadSecret
@@ -70,12 +70,12 @@ func (c *Client) Identify(ctx context.Context, baseURL, code string) (who auth.I
 	case err != nil:
 		return who, translate(err)
 	}
-	user, err := c.rest.GetCurrentUser(token.Access, within(ctx))
+	user, err := c.rest.GetCurrentUser(token.Access, withContext(ctx))
 	if err != nil {
 		return who, translate(err)
 	}
 	who = auth.Identity{DiscordID: user.ID.String(), Username: user.Username}
-	servers, err := c.rest.GetCurrentUserGuilds(token.Access, 0, 0, 0, false, within(ctx))
+	servers, err := c.rest.GetCurrentUserGuilds(token.Access, 0, 0, 0, false, withContext(ctx))
 	for _, s := range servers {
 		if s.Owner || discordserver.Permissions(s.Permissions).Allow(discordserver.ManageServer) {
 			who.Servers = append(who.Servers, auth.Server{ID: s.ID.String(), Name: text.Safe(s.Name)})

@@ -18,7 +18,7 @@ import (
 
 // Server reads a server's roles, channels and emojis, and the bot's own place in it.
 func (c *Client) Server(ctx context.Context, serverID string) (s discordserver.Server, err error) {
-	g, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.RestGuild, error) {
+	g, err := requestAsBot(ctx, c, func(o rest.RequestOpt) (*discord.RestGuild, error) {
 		return c.rest.GetGuild(parseID(serverID), false, o)
 	})
 	if errors.Is(err, guild.ErrDenied) {
@@ -58,7 +58,7 @@ func (c *Client) channels(ctx context.Context, serverID string) (usable []discor
 			Deny  discordserver.Permissions `json:"deny,string"`
 		} `json:"permission_overwrites"`
 	}
-	err = tell(ctx, c, func(o rest.RequestOpt) error {
+	err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
 		return c.rest.Do(rest.GetGuildChannels.Compile(nil, serverID), nil, &all, o)
 	})
 	for _, one := range all {
@@ -75,7 +75,7 @@ func (c *Client) channels(ctx context.Context, serverID string) (usable []discor
 
 // Member reads one member of a server.
 func (c *Client) Member(ctx context.Context, serverID, user string) (discordserver.Member, error) {
-	m, err := ask(ctx, c, func(o rest.RequestOpt) (*discord.Member, error) {
+	m, err := requestAsBot(ctx, c, func(o rest.RequestOpt) (*discord.Member, error) {
 		return c.rest.GetMember(parseID(serverID), parseID(user), o)
 	})
 	if err != nil {
@@ -99,7 +99,7 @@ func (c *Client) SetRole(ctx context.Context, serverID, user, role string, held 
 	if held {
 		set = c.rest.AddMemberRole
 	}
-	return tell(ctx, c, func(o rest.RequestOpt) error {
+	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
 		return set(parseID(serverID), parseID(user), parseID(role), o, rest.WithReason("Placar"))
 	})
 }

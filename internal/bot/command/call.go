@@ -151,8 +151,8 @@ func (c *Call) Who(name string) (community.Who, error) {
 
 var errBot = apperr.Invalid("bot_named")
 
-// Present is a person whom the call names, who must be in the server.
-func (c *Call) Present(user string) (player.Player, error) {
+// PlayerInServer is a person whom the call names, who must be in the server.
+func (c *Call) PlayerInServer(user string) (player.Player, error) {
 	switch named := c.Named[user]; {
 	case user == c.Visitor.ID:
 		return c.Player, nil

@@ -126,8 +126,8 @@ func Picture(name string) Option {
 	return Option{Name: name, Type: discord.ApplicationCommandOptionTypeAttachment}
 }
 
-// Needed makes an option required. Those come first.
-func (o Option) Needed() Option {
+// Require makes an option required. Those come first.
+func (o Option) Require() Option {
 	o.Required = true
 	return o
 }

@@ -15,10 +15,10 @@ type Row = discord.ActionRowComponent
 
 // The styles of buttons.
 const (
-	Primary = discord.ButtonStylePrimary
-	Quiet   = discord.ButtonStyleSecondary
-	Good    = discord.ButtonStyleSuccess
-	Danger  = discord.ButtonStyleDanger
+	Primary   = discord.ButtonStylePrimary
+	Secondary = discord.ButtonStyleSecondary
+	Success   = discord.ButtonStyleSuccess
+	Danger    = discord.ButtonStyleDanger
 )
 
 // ID is the id of a control: its name, then numbers and slugs that its handler
@@ -52,8 +52,8 @@ func (v Localizer) Pager(page int, more bool, id func(page int) string) Row {
 		return nil
 	}
 	return Row{
-		v.Button(Quiet, i18n.M("bot.previous"), id(page-1)).WithDisabled(page <= 1),
-		v.Button(Quiet, i18n.M("bot.next"), id(page+1)).WithDisabled(!more),
+		v.Button(Secondary, i18n.M("bot.previous"), id(page-1)).WithDisabled(page <= 1),
+		v.Button(Secondary, i18n.M("bot.next"), id(page+1)).WithDisabled(!more),
 	}
 }
 

@@ -36,7 +36,7 @@ func Area() command.Area {
 
 func showProfile(c *command.Call) (command.Reply, error) {
 	user := cmp.Or(c.Text("player"), c.Visitor.ID)
-	p, err := c.Present(user)
+	p, err := c.PlayerInServer(user)
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -39,7 +39,7 @@ func noteField() command.Field {
 
 // askOutcome names the opponent by their player, since what follows carries no word of them from Discord.
 func askOutcome(c *command.Call, b board.View) (command.Reply, error) {
-	opponent, err := c.Present(c.Choice())
+	opponent, err := c.PlayerInServer(c.Choice())
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -49,7 +49,7 @@ func askOutcome(c *command.Call, b board.View) (command.Reply, error) {
 	}
 	var row command.Row
 	for _, outcome := range outcomes() {
-		row = append(row, c.Button(command.Quiet, outcomeName(outcome), command.ID("outcome", b.Slug, opponent.ID, c.ID, outcome)))
+		row = append(row, c.Button(command.Secondary, outcomeName(outcome), command.ID("outcome", b.Slug, opponent.ID, c.ID, outcome)))
 	}
 	return c.Show(client.Message{
 		Content: c.Say(i18n.M("bot.report.how").With("Name", c.Named[c.Choice()].Name)), Rows: []command.Row{row},

@@ -120,21 +120,21 @@ func buttons(v command.Localizer, r result.Receipt, kind guild.PostKind) (row co
 			v.Button(style, i18n.M("bot.action."+string(action)), command.ID("decide", r.ID, r.Revision, action, kind)))
 	}
 	if len(r.Appellants()) > 0 && (kind == guild.Appeal || kind == "") {
-		add(command.Quiet, result.Dismiss)
+		add(command.Secondary, result.Dismiss)
 		add(command.Danger, result.Cancel)
 	} else if r.Status == result.Approved && kind == guild.ReportPost && r.Board.Type.Versus() {
-		add(command.Quiet, result.Appeal)
+		add(command.Secondary, result.Appeal)
 	}
 	if r.Status != result.Pending {
 		return row
 	}
-	add(command.Good, result.Approve)
+	add(command.Success, result.Approve)
 	add(command.Danger, result.Reject)
 	if (kind == guild.ReportPost || kind == guild.Reminder) && r.Remark != result.Disputed && r.Board.Type.Versus() {
-		add(command.Quiet, result.Dispute)
+		add(command.Secondary, result.Dispute)
 	}
 	if kind == guild.ReportPost {
-		add(command.Quiet, result.Withdraw)
+		add(command.Secondary, result.Withdraw)
 	}
 	return row
 }
@@ -157,7 +157,7 @@ func posted(v command.Localizer, r result.Receipt, kind guild.PostKind, channel 
 		return m, nil
 	}
 	settings, err := v.App.Servers.Get(v.Context, actor.Timer(), r.Board.Access.Slug)
-	switch judges := r.Judges(); {
+	switch judges := r.Approvers(); {
 	case len(judges) > 0 && kind != guild.ReviewPost:
 		users, unknown := v.App.GuildSync.DiscordIDs(v.Context, judges...)
 		m.Users, err = slices.Sorted(maps.Values(users)), cmp.Or(err, unknown)
@@ -186,7 +186,7 @@ func ask(r result.Receipt, kind guild.PostKind) i18n.Message {
 		return i18n.M("bot.result.ask_dispute")
 	case kind == guild.Reminder && !r.ApprovesItself(r.Board.Board):
 		return i18n.M("bot.result.ask_again")
-	case len(r.Judges()) == 0:
+	case len(r.Approvers()) == 0:
 		return i18n.M("bot.result.ask_moderators")
 	default:
 		return i18n.M("bot.result.ask")

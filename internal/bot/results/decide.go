@@ -108,8 +108,8 @@ func showWaiting(c *command.Call, control string, filter result.Filter, none i18
 	return c.Show(m)
 }
 
-// searched is how many of the latest results of a status are offered by name. Any other is typed by its number.
-const searched = 200
+// maxSuggested is how many of the latest results of a status are offered by name. Any other is typed by its number.
+const maxSuggested = 200
 
 func resultOption(statuses ...result.Status) command.Option {
 	return resultPicker(func(*command.Call) id.Player { return 0 }, statuses...)
@@ -124,7 +124,7 @@ func resultPicker(of func(*command.Call) id.Player, statuses ...result.Status) c
 	return command.Pick("result", func(c *command.Call, typed string) ([]command.Suggestion, error) {
 		var all []result.Receipt
 		for _, status := range statuses {
-			filter := result.Filter{Status: status, Player: of(c), Page: pagination.Request{Limit: searched}}
+			filter := result.Filter{Status: status, Player: of(c), Page: pagination.Request{Limit: maxSuggested}}
 			found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, filter)
 			if err != nil {
 				return nil, err
@@ -140,5 +140,5 @@ func resultPicker(of func(*command.Call) id.Player, statuses ...result.Status) c
 				Value: fmt.Sprint(r.ID), Label: fmt.Sprintf("#%d %s · %s", r.ID, strings.Join(names, ", "), r.Board.Name),
 			}
 		}), nil
-	}).Needed()
+	}).Require()
 }

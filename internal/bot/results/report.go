@@ -121,7 +121,7 @@ func submit(ctx context.Context, c *command.Call, b board.View, sides ...side) (
 	}
 	for n, s := range sides {
 		for _, user := range s.users {
-			p, err := c.Present(user)
+			p, err := c.PlayerInServer(user)
 			if err != nil {
 				return command.Reply{}, err
 			}

@@ -34,25 +34,25 @@ func Area() command.Area {
 		Commands: []command.Command{
 			{Path: "report match", Run: command.With(matches.Find, reportMatch),
 				Public: true, Options: slices.Concat([]command.Option{
-					command.User("opponent").Needed(), command.OneOf("outcome", outcomes(), outcomeName),
+					command.User("opponent").Require(), command.OneOf("outcome", outcomes(), outcomeName),
 					command.Text("score", maxScore).As("match_score"), matches.Option(),
 				}, numbered("teammate", 1, maxTeam-1), numbered("opponent", 2, maxTeam), extras)},
 			{Path: "report table", Run: command.With(matches.Find, reportTable),
 				Public: true, Options: slices.Concat([]command.Option{
-					command.User("place1").As("place").Needed(), command.User("place2").As("place").Needed(),
+					command.User("place1").As("place").Require(), command.User("place2").As("place").Require(),
 				}, numbered("place", 3, maxTable),
 					[]command.Option{command.Text("scores", maxTable*maxScore), matches.Option()}, extras)},
 			{Path: "report score", Run: command.With(scored.Find, reportEntry), Public: true, Options: append([]command.Option{
-				command.Text("score", maxScore).Needed(), scored.Option(), command.User("player").As("entrant"),
+				command.Text("score", maxScore).Require(), scored.Option(), command.User("player").As("entrant"),
 			}, extras...)},
 			{Path: "report time", Run: command.With(timed.Find, reportEntry), Public: true, Options: append([]command.Option{
-				command.Text("time", maxScore).Needed(), timed.Option(), command.User("player").As("entrant"),
+				command.Text("time", maxScore).Require(), timed.Option(), command.User("player").As("entrant"),
 			}, extras...)},
 			{Path: "report picture", Run: command.With(gallery.Find, reportPicture), Public: true, Options: []command.Option{
-				command.Picture("picture").Needed(), command.Text("title", result.MaxTitle).Needed(), gallery.Option(),
+				command.Picture("picture").Require(), command.Text("title", result.MaxTitle).Require(), gallery.Option(),
 			}},
 			{Path: "appeal", Run: command.With(typed, appeal), Options: []command.Option{
-				ownResultOption(), command.Text("reason", result.MaxReason).Needed(),
+				ownResultOption(), command.Text("reason", result.MaxReason).Require(),
 			}},
 			{Path: "vote", Run: command.With(gallery.Find, browse), Options: []command.Option{gallery.Option()}},
 		},

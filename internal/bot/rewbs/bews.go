@@ -58,7 +58,7 @@ func portrait(v command.Localizer, b collection.Bew, content string) client.Mess
 }
 
 func showBews(c *command.Call) (command.Reply, error) {
-	p, err := c.Present(cmp.Or(c.Text("player"), c.Visitor.ID))
+	p, err := c.PlayerInServer(cmp.Or(c.Text("player"), c.Visitor.ID))
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -92,9 +92,9 @@ func find(c *command.Call, own collection.Collection) (collection.Bew, error) {
 }
 
 // pressed reads the living bew that a button is about.
-func pressed(c *command.Call) (collection.Bew, error) { return living(c, c.Arg(0)) }
+func pressed(c *command.Call) (collection.Bew, error) { return livingBew(c, c.Arg(0)) }
 
-func living(c *command.Call, spelling string) (collection.Bew, error) {
+func livingBew(c *command.Call, spelling string) (collection.Bew, error) {
 	which, err := bew.Parse(spelling)
 	if err != nil {
 		return collection.Bew{}, err

@@ -43,11 +43,11 @@ func dress(c *command.Call, own collection.Collection) (command.Reply, error) {
 		return wear(c, b.ID, b.Outfit)
 	}
 	ask := c.Say(i18n.M("bot.dress.ask").Nest("Name", cosmetic.Name()).Int("Balance", int(own.Balance)))
-	if err := wallet.Afford(cosmetic.Price(), own.Balance); err != nil {
+	if err := wallet.RequireAffordable(cosmetic.Price(), own.Balance); err != nil {
 		return command.Reply{}, err
 	}
 	control := command.ID("cosmetic", b.ID, cosmetic, collection.CosmeticTerms(cosmetic))
-	return confirm(c, portrait(c.Localizer, b, ask), command.Good, buyFor(cosmetic.Price()), control)
+	return confirm(c, portrait(c.Localizer, b, ask), command.Success, buyFor(cosmetic.Price()), control)
 }
 
 func buyCosmetic(c *command.Call) (command.Reply, error) {

@@ -24,11 +24,11 @@ func startDance(c *command.Call, own collection.Collection) (command.Reply, erro
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return c.Show(danceFloor(c.Localizer, run, 0))
+	return c.Show(danceMessage(c.Localizer, run, 0))
 }
 
-// danceFloor shows a round's steps until the first of them is made.
-func danceFloor(v command.Localizer, run collection.Run, made int) client.Message {
+// danceMessage shows a round's steps until the first of them is made.
+func danceMessage(v command.Localizer, run collection.Run, made int) client.Message {
 	steps, done := run.Course.Round(made)
 	prompt, shown := i18n.M("bot.dance.watch"), "## "
 	for i, step := range steps {
@@ -41,7 +41,7 @@ func danceFloor(v command.Localizer, run collection.Run, made int) client.Messag
 	var keys command.Row
 	for key, arrow := range arrows() {
 		keys = append(keys,
-			v.Button(command.Quiet, i18n.M("bot.dance.key").With("Arrow", arrow), command.ID("step", run.ID, made, key)))
+			v.Button(command.Secondary, i18n.M("bot.dance.key").With("Arrow", arrow), command.ID("step", run.ID, made, key)))
 	}
 	m := v.Embed(command.Crimson, v.Language.Say(minigame.Dance.Name()), v.Say(prompt.With("Name", run.Bew.Name)), shown)
 	m.Rows = []command.Row{keys}
@@ -59,7 +59,7 @@ func takeStep(c *command.Call) (command.Reply, error) {
 		return command.Reply{}, command.ErrStale
 	}
 	if key == routine[made].Key && made+1 < len(routine) {
-		return c.Show(danceFloor(c.Localizer, run, made+1))
+		return c.Show(danceMessage(c.Localizer, run, made+1))
 	}
 	moves := make([]minigame.Move, made+1)
 	for i := range moves {

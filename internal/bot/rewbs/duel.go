@@ -18,7 +18,7 @@ import (
 func startDuel(c *command.Call) (_ command.Reply, err error) {
 	var opponent player.Player
 	if c.Text("opponent") != "" {
-		if opponent, err = c.Present(c.Text("opponent")); err != nil {
+		if opponent, err = c.PlayerInServer(c.Text("opponent")); err != nil {
 			return command.Reply{}, err
 		}
 	}
@@ -41,22 +41,22 @@ func challenge(c *command.Call, opponent player.Player) (command.Reply, error) {
 	made, err := c.App.Duels.Challenge(c.Once(), c.Actor, opponent.Nickname, true)
 	v := c.Public()
 	return command.Reply{Public: true, Message: client.Message{
-		Embed: lineup(v, made.Team).Embed,
+		Embed: opposingTeamMessage(v, made.Team).Embed,
 		Content: "<@" + opponent.DiscordID + "> " + v.Say(i18n.M("bot.duel.challenge").
 			With("Name", c.Visitor.DisplayName).With("When", command.Raw(command.When(made.Expires)))),
 		Users: []string{opponent.DiscordID},
 		Rows: []command.Row{{
-			v.Button(command.Good, i18n.M("bot.duel.accept"), command.ID("accept", made.ID)),
-			v.Button(command.Quiet, i18n.M("bot.duel.decline"), command.ID("decline", made.ID)),
+			v.Button(command.Success, i18n.M("bot.duel.accept"), command.ID("accept", made.ID)),
+			v.Button(command.Secondary, i18n.M("bot.duel.decline"), command.ID("decline", made.ID)),
 		}},
 	}}, err
 }
 
-// lineup shows the team that a challenge is fought against, and what is at stake.
-func lineup(v command.Localizer, team battle.Team) client.Message {
+// opposingTeamMessage shows the team that a challenge is fought against, and what is at stake.
+func opposingTeamMessage(v command.Localizer, team battle.Team) client.Message {
 	var lines []string
 	for _, fighter := range team.Bews {
-		lines = append(lines, fmt.Sprintf("**%s** · %s", command.Escape(fighter.Called()), v.Say(describeBew(fighter.ID))))
+		lines = append(lines, fmt.Sprintf("**%s** · %s", command.Escape(fighter.DisplayName()), v.Say(describeBew(fighter.ID))))
 	}
 	for _, card := range team.Cards() {
 		lines = append(lines, "🃏 "+v.Say(card.Name()))

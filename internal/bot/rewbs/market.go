@@ -71,7 +71,7 @@ func showMarket(c *command.Call) (command.Reply, error) {
 }
 
 func showListing(c *command.Call) (command.Reply, error) {
-	b, err := living(c, c.Choice())
+	b, err := livingBew(c, c.Choice())
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -85,7 +85,7 @@ func showListing(c *command.Call) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return confirm(c, portrait(c.Localizer, b, ""), command.Good, buyFor(b.Price), command.ID("adopt", b.ID, int64(b.Price)))
+	return confirm(c, portrait(c.Localizer, b, ""), command.Success, buyFor(b.Price), command.ID("adopt", b.ID, int64(b.Price)))
 }
 
 func buyFor(price money.Amount) i18n.Message {
@@ -119,7 +119,7 @@ func sell(c *command.Call, own collection.Collection) (command.Reply, error) {
 }
 
 func send(c *command.Call) (command.Reply, error) {
-	to, err := c.Present(c.Text("player"))
+	to, err := c.PlayerInServer(c.Text("player"))
 	if err != nil {
 		return command.Reply{}, err
 	}

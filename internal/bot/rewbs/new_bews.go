@@ -24,7 +24,7 @@ func offerSummon(c *command.Call, own collection.Collection) (command.Reply, err
 		c.Say(i18n.M("bot.summon.odds").With("Psytal", odds.Psytal.String()).
 			With("Either", odds.Either.String()).With("Sterile", odds.Sterile.String()).
 			With("First", odds.Skills[0].String()).With("Second", odds.Skills[1].String()).With("Third", odds.Skills[2].String())))
-	return confirm(c, m, command.Good, label.Int("Price", int(own.SummonPrice)), command.ID("summon", own.SummonPrice))
+	return confirm(c, m, command.Success, label.Int("Price", int(own.SummonPrice)), command.ID("summon", own.SummonPrice))
 }
 
 func summon(c *command.Call) (command.Reply, error) {
@@ -82,7 +82,7 @@ func offerPack(c *command.Call, own collection.Collection) (command.Reply, error
 		label = i18n.M("bot.pack.do_free")
 	}
 	ask := i18n.M("bot.pack.ask").Int("Cards", bew.PackCards).Int("All", len(battle.Cards())).Int("Balance", int(own.Balance))
-	return confirm(c, client.Message{Content: c.Say(ask)}, command.Good, label, command.ID("pack", own.PackPrice()))
+	return confirm(c, client.Message{Content: c.Say(ask)}, command.Success, label, command.ID("pack", own.PackPrice()))
 }
 
 func openPack(c *command.Call) (command.Reply, error) {

@@ -36,10 +36,10 @@ func Area() command.Area {
 			}},
 			{Path: "rewbs summon", Run: playing(offerSummon)},
 			{Path: "rewbs bews", Run: showBews, Options: []command.Option{command.User("player")}},
-			{Path: "rewbs view", Run: playing(showBew), Public: true, Options: []command.Option{own("bew").As("any_bew").Needed()}},
+			{Path: "rewbs view", Run: playing(showBew), Public: true, Options: []command.Option{own("bew").As("any_bew").Require()}},
 			{
 				Path: "rewbs rename", Run: playing(rename), Options: []command.Option{
-					own("bew").Needed(), command.Text("name", bew.MaxNameLength).As("bew_name").Needed(),
+					own("bew").Require(), command.Text("name", bew.MaxNameLength).As("bew_name").Require(),
 				},
 			},
 			{Path: "rewbs team", Run: playing(changeTeam), Options: []command.Option{
@@ -49,13 +49,13 @@ func Area() command.Area {
 			}},
 			{
 				Path: "rewbs breed", Run: playing(offerBreeding),
-				Options: []command.Option{own("bew1").Needed(), own("bew2").Needed()},
+				Options: []command.Option{own("bew1").Require(), own("bew2").Require()},
 			},
-			{Path: "rewbs feed", Run: playing(feed), Options: []command.Option{own("bew").Needed(), command.Switch("feast")}},
-			{Path: "rewbs dance", Run: playing(startDance), Options: []command.Option{own("bew").Needed()}},
+			{Path: "rewbs feed", Run: playing(feed), Options: []command.Option{own("bew").Require(), command.Switch("feast")}},
+			{Path: "rewbs dance", Run: playing(startDance), Options: []command.Option{own("bew").Require()}},
 			{
 				Path: "rewbs dress", Run: playing(dress),
-				Options: []command.Option{own("bew").Needed(), command.Pick("cosmetic", suggestCosmetics)},
+				Options: []command.Option{own("bew").Require(), command.Pick("cosmetic", suggestCosmetics)},
 			},
 			{Path: "rewbs pack", Run: playing(offerPack)},
 			{Path: "rewbs buy", Run: offerBundles},
@@ -65,7 +65,7 @@ func Area() command.Area {
 				Options: []command.Option{command.User("opponent").As("rival"), command.Switch("practice")},
 			},
 			{Path: "rewbs trade", Run: playing(offerTrade), Public: true, Options: []command.Option{
-				command.User("player").As("trader").Needed(),
+				command.User("player").As("trader").Require(),
 				own("give-bew"), command.Pick("give-card", suggestCards(ownCollection, battle.CardKinds()...)),
 				command.Number("give-rewbs", 0, int64(money.Max)),
 				command.Pick("get-bew", suggestBews(theirCollection)), command.Pick("get-card",
@@ -73,19 +73,19 @@ func Area() command.Area {
 			}},
 			{Path: "rewbs trades", Run: showTrades},
 			{Path: "rewbs send", Run: send, Options: []command.Option{
-				command.User("player").As("receiver").Needed(),
-				command.Number("amount", 1, int64(money.Max)).As("give-rewbs").Needed(),
+				command.User("player").As("receiver").Require(),
+				command.Number("amount", 1, int64(money.Max)).As("give-rewbs").Require(),
 			}},
 			{Path: "rewbs market", Run: showMarket, Options: marketOptions()},
 			{
 				Path: "rewbs sell", Run: playing(sell),
-				Options: []command.Option{own("bew").Needed(), command.Number("price", 1, int64(money.Max)).As("bew_price")},
+				Options: []command.Option{own("bew").Require(), command.Number("price", 1, int64(money.Max)).As("bew_price")},
 			},
 			{
 				Path: "rewbs ranks", Run: showRanks,
 				Options: []command.Option{command.OneOf("by", []ranking{byLevel, byRewbs, byArena}, ranking.name)},
 			},
-			{Path: "rewbs release", Run: playing(offerRelease), Options: []command.Option{own("bew").Needed()}},
+			{Path: "rewbs release", Run: playing(offerRelease), Options: []command.Option{own("bew").Require()}},
 		},
 		Controls: []command.Control{
 			{Name: "summon", Run: summon}, {Name: "breed", Run: breed},

@@ -25,7 +25,7 @@ func changeTeam(c *command.Call, own collection.Collection) (_ command.Reply, er
 	}
 	var lines []string
 	for i, f := range team.Bews {
-		lines = append(lines, fmt.Sprintf("`%d` **%s** · %s", i+1, command.Escape(f.Called()), c.Say(describeBew(f.ID))))
+		lines = append(lines, fmt.Sprintf("`%d` **%s** · %s", i+1, command.Escape(f.DisplayName()), c.Say(describeBew(f.ID))))
 		if f.Item != "" {
 			lines = append(lines, "-# "+cardLine(c.Localizer, f.Item))
 		}

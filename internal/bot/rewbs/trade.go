@@ -18,19 +18,19 @@ import (
 // offerTrade starts a trade, or adds to the one that is open with that player,
 // since a command has room for only one bew and one card a side.
 func offerTrade(c *command.Call, own collection.Collection) (command.Reply, error) {
-	other, err := c.Present(c.Text("player"))
+	other, err := c.PlayerInServer(c.Text("player"))
 	if err != nil {
 		return command.Reply{}, err
 	}
 	theirs, errTheirs := c.App.Collections.Get(c.Context, other.Nickname)
 	open, err := c.App.Market.Trades(c.Context, c.Actor)
 	var t market.Trade
-	var terms market.Terms
+	var terms market.Exchange
 	if i := slices.IndexFunc(open, func(t market.Trade) bool {
 		return t.Sides[1-t.SideOf(c.Player.ID)].Player == other.ID
 	}); i >= 0 {
 		t = open[i]
-		terms = market.Terms{Give: offerOf(t.Sides[t.SideOf(c.Player.ID)]), Get: offerOf(t.Sides[t.SideOf(other.ID)])}
+		terms = market.Exchange{Give: offerOf(t.Sides[t.SideOf(c.Player.ID)]), Get: offerOf(t.Sides[t.SideOf(other.ID)])}
 	}
 	if err := cmp.Or(errTheirs, err); err != nil {
 		return command.Reply{}, err
@@ -104,7 +104,7 @@ func offer(v command.Localizer, t market.Trade) client.Message {
 	m := v.Embed(command.Gold, v.Language.Say(i18n.M("bot.trade.title")),
 		append(sides, v.Say(i18n.M("bot.result.expires").With("When", command.Raw(command.When(t.Expires)))))...)
 	m.Rows = []command.Row{{
-		v.Button(command.Good, i18n.M("bot.trade.confirm"), command.ID("swap", t.ID, t.Version)),
+		v.Button(command.Success, i18n.M("bot.trade.confirm"), command.ID("swap", t.ID, t.Version)),
 		v.Button(command.Danger, i18n.M("bot.trade.cancel"), command.ID("unswap", t.ID)),
 	}}
 	return m

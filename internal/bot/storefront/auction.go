@@ -28,12 +28,12 @@ func Posted(v command.Localizer, in community.Community, p guild.Post) (client.M
 	}
 	if a.Leader.ID != 0 {
 		lines = append(lines, v.Say(i18n.M("bot.auction.leader").With("Name", command.Raw(v.Name(a.Leader))).
-			With("Bid", sum(v, a.Bid, e.Currency)).Count(a.Bids)))
+			With("Bid", formatAmount(v, a.Bid, e.Currency)).Count(a.Bids)))
 	}
 	var row command.Row
 	if a.Status == shop.Running {
 		lines = append(lines, v.Say(i18n.M("bot.auction.open").
-			With("Least", sum(v, a.LeastBid(), e.Currency)).With("When", command.Raw(command.When(a.EndsAt)))))
+			With("Least", formatAmount(v, a.LeastBid(), e.Currency)).With("When", command.Raw(command.When(a.EndsAt)))))
 		row, color = command.Row{v.Button(command.Primary, i18n.M("bot.auction.bid"), command.ID("raise", a.ID))}, command.Gold
 	}
 	m := v.Embed(color, v.Language.Say(i18n.M("bot.auction.title").Nest("Status", a.Status.Name())), lines...)
@@ -49,7 +49,7 @@ var suggestAuctions = suggest(func(w shopView) []shop.Auction {
 
 func (w shopView) auction() (shop.Auction, error) {
 	wanted := cmp.Or(w.Arg(0), w.Text("auction"))
-	i := slices.IndexFunc(w.Auctions, func(a shop.Auction) bool { return means(wanted, a.ID, a.Prize.Name) })
+	i := slices.IndexFunc(w.Auctions, func(a shop.Auction) bool { return matchesOption(wanted, a.ID, a.Prize.Name) })
 	if i < 0 {
 		return shop.Auction{}, apperr.Conflict("auction_over")
 	}

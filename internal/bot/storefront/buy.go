@@ -80,26 +80,26 @@ func showShop(w shopView) (command.Reply, error) {
 func suggest[T any](of func(shopView) []T, name func(shopView, T) command.Suggestion) func(*command.Call,
 	string) ([]command.Suggestion, error) {
 	return func(c *command.Call, typed string) ([]command.Suggestion, error) {
-		w, err := look(c)
+		w, err := loadShop(c)
 		return command.Matching(typed, of(w), func(one T) command.Suggestion { return name(w, one) }), err
 	}
 }
 
-var suggestWares = suggest(func(w shopView) []shop.ShownProduct {
+var suggestProducts = suggest(func(w shopView) []shop.ShownProduct {
 	return w.Products
 }, func(w shopView, shown shop.ShownProduct) command.Suggestion {
 	return command.Suggestion{Value: fmt.Sprint(shown.ID), Label: shown.Name + " · " + w.conditions(shown.Product)}
 })
 
-// means reports whether an option's value, which may have been typed in full, means something.
-func means[ID ~int64](value string, key ID, name string) bool {
+// matchesOption reports whether an option's value, which may have been typed in full, means something.
+func matchesOption[ID ~int64](value string, key ID, name string) bool {
 	return command.Parse[ID](value) == key || text.Plain(value) == text.Plain(name)
 }
 
 // offer asks before anything is spent. Its button holds the price and the terms that the buyer saw.
 func offer(w shopView) (command.Reply, error) {
 	wanted := cmp.Or(w.Choice(), w.Text("product"))
-	i := slices.IndexFunc(w.Products, func(shown shop.ShownProduct) bool { return means(wanted, shown.ID, shown.Name) })
+	i := slices.IndexFunc(w.Products, func(shown shop.ShownProduct) bool { return matchesOption(wanted, shown.ID, shown.Name) })
 	if i < 0 {
 		return command.Reply{}, apperr.NotFound("product_unknown")
 	}
@@ -107,9 +107,9 @@ func offer(w shopView) (command.Reply, error) {
 	m := w.Embed(command.Gold, w.Language.Say(i18n.M("bot.buy.ask")),
 		sample(p)+" — "+command.Escape(w.conditions(p)), w.balance(), "-# "+w.Say(i18n.M("bot.buy.final")))
 	m.Rows = []command.Row{{
-		w.Button(command.Good, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)),
+		w.Button(command.Success, i18n.M("bot.buy.confirm").With("Price", w.sum(p.Price)),
 			command.ID("buy", p.ID, p.Price, w.ID, p.Terms())),
-		w.Button(command.Quiet, i18n.M("bot.buy.back"), command.ID("shop", i/productsPerPage+1)),
+		w.Button(command.Secondary, i18n.M("bot.buy.back"), command.ID("shop", i/productsPerPage+1)),
 	}}
 	return w.Show(m)
 }
@@ -129,7 +129,7 @@ func buy(w shopView) (command.Reply, error) {
 		lines = append(lines, w.Say(i18n.M("bot.buy.until").With("When", command.Raw(command.When(end)))))
 	}
 	m := w.Embed(command.Green, w.Language.Say(i18n.M("bot.buy.done")), append(lines, w.balance())...)
-	m.Rows = []command.Row{{w.Button(command.Quiet, i18n.M("bot.buy.back"), command.ID("shop", 1))}}
+	m.Rows = []command.Row{{w.Button(command.Secondary, i18n.M("bot.buy.back"), command.ID("shop", 1))}}
 	return w.Show(m)
 }
 
@@ -146,7 +146,7 @@ var suggestItems = suggest(shopView.wearable, func(_ shopView, i shop.Item) comm
 func equip(w shopView) (command.Reply, error) {
 	var wanted id.Item
 	for _, i := range w.wearable() {
-		if means(w.Text("item"), i.ID, i.Product.Name) {
+		if matchesOption(w.Text("item"), i.ID, i.Product.Name) {
 			wanted = i.ID
 		}
 	}

@@ -28,13 +28,13 @@ func Area() command.Area {
 			{Path: "balance", Run: open(showBalance)},
 			{Path: "statement", Run: open(showStatement)},
 			{Path: "shop", Run: open(showShop)},
-			{Path: "buy", Run: open(offer), Options: []command.Option{command.Pick("product", suggestWares).Needed()}},
+			{Path: "buy", Run: open(offer), Options: []command.Option{command.Pick("product", suggestProducts).Require()}},
 			{
 				Path: "equip", Run: open(equip),
-				Options: []command.Option{command.Pick("item", suggestItems).Needed(), command.Switch("wear")},
+				Options: []command.Option{command.Pick("item", suggestItems).Require(), command.Switch("wear")},
 			},
 			{Path: "bid", Run: open(bid), Options: []command.Option{
-				command.Pick("auction", suggestAuctions).Needed(), command.Number("amount", 1, int64(money.Max)).As("bid").Needed(),
+				command.Pick("auction", suggestAuctions).Require(), command.Number("amount", 1, int64(money.Max)).As("bid").Require(),
 			}},
 			{Path: "prestige", Run: open(offerPrestige)},
 		},
@@ -56,24 +56,24 @@ type shopView struct {
 	shop.Storefront
 }
 
-func look(c *command.Call) (shopView, error) {
+func loadShop(c *command.Call) (shopView, error) {
 	w, err := c.App.Shop.Storefront(c.Context, c.Actor, c.Access.Slug)
 	return shopView{c, w}, cmp.Or(err, c.Access.Require(community.Spend), w.Economy.RequireLaunched())
 }
 
 func open(run func(shopView) (command.Reply, error)) command.Handler {
-	return command.With(look, func(_ *command.Call, w shopView) (command.Reply, error) { return run(w) })
+	return command.With(loadShop, func(_ *command.Call, w shopView) (command.Reply, error) { return run(w) })
 }
 
 func (w shopView) slug() string { return w.Storefront.Access.Slug }
 
-// sum is an amount with the currency's name, as text.
-func sum(v command.Localizer, amount money.Amount, currency string) string {
+// formatAmount is an amount with the currency's name, as text.
+func formatAmount(v command.Localizer, amount money.Amount, currency string) string {
 	return v.Count(int(amount)) + " " + currency
 }
 
 func (w shopView) sum(amount money.Amount) string {
-	return sum(w.Localizer, amount, w.Economy.Currency)
+	return formatAmount(w.Localizer, amount, w.Economy.Currency)
 }
 
 func (w shopView) balance() string {
@@ -83,15 +83,15 @@ func (w shopView) balance() string {
 func showBalance(w shopView) (command.Reply, error) {
 	lines := []string{
 		w.Name(w.Wallet.Player), w.balance(),
-		w.Say(i18n.M("bot.shop.today").Int("Earned", int(w.Wallet.EarnedToday)).Int("Cap", int(w.Economy.Terms.DailyCap))),
+		w.Say(i18n.M("bot.shop.today").Int("Earned", int(w.Wallet.EarnedToday)).Int("Cap", int(w.Economy.Rates.DailyCap))),
 	}
 	if end := w.Economy.SeasonEnd; !end.IsZero() {
 		lines = append(lines, w.Say(i18n.M("bot.shop.season").With("When", command.Raw(command.When(end)))))
 	}
 	m := w.Embed(command.Gold, w.Economy.Currency, lines...)
 	m.Rows = []command.Row{{
-		w.Button(command.Good, i18n.M("bot.board.shop"), command.ID("shop", 1)),
-		w.Button(command.Quiet, i18n.M("bot.shop.statement"), command.ID("statement", 1)),
+		w.Button(command.Success, i18n.M("bot.board.shop"), command.ID("shop", 1)),
+		w.Button(command.Secondary, i18n.M("bot.shop.statement"), command.ID("statement", 1)),
 	}}
 	return command.Reply{Message: m}, nil
 }

@@ -29,7 +29,7 @@ func (s *Service) List(
 	ctx context.Context, by actor.Actor, slug string, request pagination.Request,
 ) (pagination.Of[community.LogLine], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[community.LogLine], err error) {
-		a, err := community.Enter(tx, by, slug, community.SeeLog)
+		a, err := community.Authorize(tx, by, slug, community.SeeLog)
 		if err != nil {
 			return none, err
 		}

@@ -65,7 +65,7 @@ func (s *Service) AskInviterCommunities(ctx context.Context, by actor.Actor) err
 			if !takesRequest(c) {
 				continue
 			}
-			a, m, err := own(tx, by, c.Slug, "")
+			a, m, err := ownMembership(tx, by, c.Slug, "")
 			if err == nil && m.Status == "" {
 				err = askToJoin(tx, a, &m)
 			}

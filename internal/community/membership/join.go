@@ -16,13 +16,13 @@ import (
 // community admits people; see community.FindToJoin. Joining again changes nothing.
 func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (community.JoinInfo, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (community.JoinInfo, error) {
-		a, m, err := own(tx, by, slug, code)
+		a, m, err := ownMembership(tx, by, slug, code)
 		switch {
 		case err != nil, m.Status == community.Active:
 		case m.Status == community.Banned:
 			err = community.ErrBanned
 		case a.Admission == community.Open || a.May(community.Admit):
-			_, err = move(tx, a, &m, community.Active, "member_joined")
+			_, err = setStatus(tx, a, &m, community.Active, "member_joined")
 		case a.Admission == community.ByLinkOnly:
 			err = apperr.Forbidden("join_link_needed")
 		case m.Status != community.Waiting:
@@ -33,7 +33,7 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (
 }
 
 func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
-	if _, err := move(tx, a, m, community.Waiting, "member_asked"); err != nil {
+	if _, err := setStatus(tx, a, m, community.Waiting, "member_asked"); err != nil {
 		return err
 	}
 	return community.NotifyModerators(tx, notification.Event{Kind: notification.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
@@ -42,16 +42,16 @@ func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
 // Leave ends the actor's membership, or their wait for one. Their history stays.
 func (s *Service) Leave(ctx context.Context, by actor.Actor, slug string) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, m, err := own(tx, by, slug, "")
+		a, m, err := ownMembership(tx, by, slug, "")
 		if err = cmp.Or(err, a.RequireRightToManage(m)); err == nil && (m.Status == community.Active || m.Status == community.Waiting) {
-			_, err = move(tx, a, &m, community.Left, "member_left")
+			_, err = setStatus(tx, a, &m, community.Left, "member_left")
 		}
 		return err
 	})
 }
 
-// own finds the actor's own membership.
-func own(tx *db.Tx, by actor.Actor, slug, code string) (a community.Access, m community.Member, err error) {
+// ownMembership finds the actor's own membership.
+func ownMembership(tx *db.Tx, by actor.Actor, slug, code string) (a community.Access, m community.Member, err error) {
 	if a, err = community.FindToJoin(tx, by, slug, code); err != nil {
 		return a, m, err
 	}
@@ -68,7 +68,7 @@ func own(tx *db.Tx, by actor.Actor, slug, code string) (a community.Access, m co
 // Answer admits someone who asked to join, or declines.
 func (s *Service) Answer(ctx context.Context, by actor.Actor, slug string, who id.Player, admit bool) (community.Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (m community.Member, err error) {
-		a, err := community.Enter(tx, by, slug, community.Admit)
+		a, err := community.Authorize(tx, by, slug, community.Admit)
 		if err != nil {
 			return m, err
 		}
@@ -82,7 +82,7 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, slug string, who i
 		if admit {
 			status, logged, kind = community.Active, "member_added", notification.JoinGranted
 		}
-		if _, err := move(tx, a, &m, status, logged); err != nil {
+		if _, err := setStatus(tx, a, &m, status, logged); err != nil {
 			return m, err
 		}
 		return m, notification.Send(tx, notification.Event{Kind: kind, Community: a.ID}, by.Player, m.ID)

@@ -31,14 +31,14 @@ type Ban struct {
 // Ban keeps a member out and off the boards, and may cancel all their results.
 func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.Player, cancelResults bool) (Ban, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (ban Ban, err error) {
-		a, m, err := community.EnterToManage(tx, by, slug, who)
+		a, m, err := community.AuthorizeManaging(tx, by, slug, who)
 		if err != nil {
 			return ban, err
 		}
 		if m.ID == by.Player {
 			return ban, apperr.Invalid("ban_self")
 		}
-		boards, err := move(tx, a, &m, community.Banned, "member_banned")
+		boards, err := setStatus(tx, a, &m, community.Banned, "member_banned")
 		ban.Member = m
 		for _, b := range boards {
 			if err == nil && cancelResults {
@@ -53,25 +53,25 @@ func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.P
 
 // Unban makes a banned member an active one. Cancelled results stay cancelled.
 func (s *Service) Unban(ctx context.Context, by actor.Actor, slug string, who id.Player) (community.Member, error) {
-	return s.discipline(ctx, by, slug, who, community.Banned, community.Active, "member_unbanned")
+	return s.changeMember(ctx, by, slug, who, community.Banned, community.Active, "member_unbanned")
 }
 
 // Remove makes a member leave. They keep their history, and may come back.
 func (s *Service) Remove(ctx context.Context, by actor.Actor, slug string, who id.Player) (community.Member, error) {
-	return s.discipline(ctx, by, slug, who, community.Active, community.Left, "member_removed")
+	return s.changeMember(ctx, by, slug, who, community.Active, community.Left, "member_removed")
 }
 
-func (s *Service) discipline(ctx context.Context, by actor.Actor, slug string, who id.Player,
+func (s *Service) changeMember(ctx context.Context, by actor.Actor, slug string, who id.Player,
 	from, to community.Status, logged community.Action) (community.Member, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (community.Member, error) {
-		a, m, err := community.EnterToManage(tx, by, slug, who)
+		a, m, err := community.AuthorizeManaging(tx, by, slug, who)
 		if err != nil {
 			return m, err
 		}
 		if m.Status != from {
 			return m, errStatus(m)
 		}
-		_, err = move(tx, a, &m, to, logged)
+		_, err = setStatus(tx, a, &m, to, logged)
 		return m, err
 	})
 }
@@ -80,8 +80,8 @@ func errStatus(m community.Member) error {
 	return apperr.Conflict("member_status").With("Name", m.Name).Nest("Status", m.Status.Name())
 }
 
-// move changes a membership, and gives the community's boards, locked.
-func move(tx *db.Tx, a community.Access, m *community.Member,
+// setStatus changes a membership, and gives the community's boards, locked.
+func setStatus(tx *db.Tx, a community.Access, m *community.Member,
 	status community.Status, logged community.Action) ([]*board.Locked, error) {
 	boards, err := board.LockAll(tx, a)
 	if err != nil {
@@ -94,7 +94,7 @@ func move(tx *db.Tx, a community.Access, m *community.Member,
 		return nil, err
 	}
 	for _, b := range boards {
-		if err := b.Touch(tx, m.ID); err != nil {
+		if err := b.MarkChanged(tx, m.ID); err != nil {
 			return nil, err
 		}
 	}

@@ -122,7 +122,7 @@ func waiting(tx *db.Tx, which id.Webhook, limit int) ([]Delivery, error) {
 		which, tx.Now().Add(-MaxWait), limit)
 }
 
-func forget(tx *db.Tx, which id.Webhook) error {
+func deleteWebhook(tx *db.Tx, which id.Webhook) error {
 	return tx.Exec(`DELETE FROM deliveries WHERE webhook_id = $1`, which)
 }
 
@@ -141,7 +141,7 @@ func (s *Service) Deliver(ctx context.Context, key int64) error {
 		return waiting(tx, which, perRun)
 	})
 	if errors.Is(err, db.ErrNoRow) {
-		return db.Do(ctx, s.db, func(tx *db.Tx) error { return forget(tx, which) })
+		return db.Do(ctx, s.db, func(tx *db.Tx) error { return deleteWebhook(tx, which) })
 	}
 	if err != nil {
 		return err
@@ -168,7 +168,7 @@ func (s *Service) Deliver(ctx context.Context, key int64) error {
 			break
 		}
 	}
-	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error { return conclude(tx, which, tried) })
+	return db.Do(context.WithoutCancel(ctx), s.db, func(tx *db.Tx) error { return recordAttempts(tx, which, tried) })
 }
 
 func (d Delivery) after(answer webhookclient.Answer, now time.Time) Delivery {
@@ -185,16 +185,16 @@ func backoff(attempts int) time.Duration {
 	return wait - rand.N(wait/10) //nolint:gosec // jitter
 }
 
-// stop gives up what waits for a receiver that has answered 410 Gone, and has nothing more queued for it.
-func stop(tx *db.Tx, which id.Webhook) error {
+// markGone gives up what waits for a receiver that has answered 410 Gone, and has nothing more queued for it.
+func markGone(tx *db.Tx, which id.Webhook) error {
 	if err := tx.Exec(`UPDATE webhooks SET gone = TRUE WHERE id = $1`, which); err != nil {
 		return err
 	}
 	return tx.Exec(`UPDATE deliveries SET due_at = NULL WHERE webhook_id = $1 AND due_at IS NOT NULL`, which)
 }
 
-// conclude records attempts, prunes, and queues the job for when there is next something to do.
-func conclude(tx *db.Tx, which id.Webhook, tried []Delivery) error {
+// recordAttempts records attempts, prunes, and queues the job for when there is next something to do.
+func recordAttempts(tx *db.Tx, which id.Webhook, tried []Delivery) error {
 	// This locks the job, so that an event which is being queued is either seen below or queues it again.
 	err := jobs.Queue(tx, Job, int64(which), tx.Now().Add(LogLife))
 	for _, d := range tried {
@@ -204,7 +204,7 @@ func conclude(tx *db.Tx, which id.Webhook, tried []Delivery) error {
 		}
 	}
 	if err == nil && len(tried) > 0 && tried[len(tried)-1].Gone() {
-		err = stop(tx, which)
+		err = markGone(tx, which)
 	}
 	if err != nil {
 		return err

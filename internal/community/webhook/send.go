@@ -31,7 +31,7 @@ type envelope[Data any] struct {
 // Send queues an event for the webhooks that want it, and asks for its data only
 // if there are some. In a community with no webhook it runs no statement.
 func Send[Data any](tx *db.Tx, c community.Community, event Event, describe func() (Data, error)) error {
-	if !c.Hooked {
+	if !c.HasWebhooks {
 		return nil
 	}
 	to, err := db.Column[id.Webhook](tx, `SELECT w.id FROM webhooks w`+grant.Join(grant.Webhook, "w.id")+`

@@ -16,12 +16,12 @@ import (
 
 const slowURL, quickURL = "https://slow.example", "https://quick.example"
 
-// A stallingCourier calls nobody. A message to slowURL is never answered, and one to quickURL at once.
-type stallingCourier struct{ reachedQuick chan struct{} }
+// A stallingSender calls nobody. A message to slowURL is never answered, and one to quickURL at once.
+type stallingSender struct{ reachedQuick chan struct{} }
 
-func (stallingCourier) Check(string) error { return nil }
+func (stallingSender) Check(string) error { return nil }
 
-func (c stallingCourier) Post(ctx context.Context, m webhookclient.Message) webhookclient.Answer {
+func (c stallingSender) Post(ctx context.Context, m webhookclient.Message) webhookclient.Answer {
 	if m.URL == slowURL {
 		<-ctx.Done()
 		return webhookclient.Answer{Failure: webhookclient.TimedOut}
@@ -32,7 +32,7 @@ func (c stallingCourier) Post(ctx context.Context, m webhookclient.Message) webh
 
 func TestOneCommunitysSlowReceiversLeaveWorkersForTheOthers(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		sender := stallingCourier{make(chan struct{})}
+		sender := stallingSender{make(chan struct{})}
 		s.Connect(func(c *app.Connections) {
 			c.Webhooks = sender
 		})

@@ -94,10 +94,10 @@ func New(d *db.DB, sender Sender) *Service {
 	return &Service{db: d, sender: sender}
 }
 
-// enter asks of a key that it can read too, since deliveries tell what only members see.
-func enter(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
-	a, err := community.EnterToGrant(tx, by, slug, community.ManageKeys)
-	return a, cmp.Or(err, by.Within(actor.Read))
+// authorize asks of a key that it can read too, since deliveries tell what only members see.
+func authorize(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
+	a, err := community.AuthorizeGrant(tx, by, slug, community.ManageKeys)
+	return a, cmp.Or(err, by.RequireScope(actor.Read))
 }
 
 func all(tx *db.Tx, c id.Community) ([]Webhook, error) {
@@ -107,7 +107,7 @@ func all(tx *db.Tx, c id.Community) ([]Webhook, error) {
 var errUnknown = apperr.NotFound("webhook_unknown")
 
 func find(tx *db.Tx, by actor.Actor, slug string, which id.Webhook) (community.Access, Webhook, error) {
-	a, err := enter(tx, by, slug)
+	a, err := authorize(tx, by, slug)
 	if err != nil {
 		return a, Webhook{}, err
 	}
@@ -124,7 +124,7 @@ func (w Webhook) host() string {
 // List gives a community's webhooks, the oldest first.
 func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]Webhook, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Webhook, error) {
-		a, err := enter(tx, by, slug)
+		a, err := authorize(tx, by, slug)
 		if err != nil {
 			return nil, err
 		}
@@ -135,7 +135,7 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]Webh
 // Create adds a webhook for some events, or with none for all that there are.
 func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address string, events []Event) (Webhook, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Webhook, error) {
-		a, err := enter(tx, by, slug)
+		a, err := authorize(tx, by, slug)
 		if err != nil {
 			return Webhook{}, err
 		}
@@ -162,7 +162,7 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 		if err != nil {
 			return w, err
 		}
-		if err := community.SetHooked(tx, a.ID, true); err != nil {
+		if err := community.SetHasWebhooks(tx, a.ID, true); err != nil {
 			return w, err
 		}
 		return w, a.Log(tx, community.Event{Action: "webhook_added", Detail: w.host()})
@@ -181,13 +181,13 @@ func (s *Service) Delete(ctx context.Context, by actor.Actor, slug string, which
 			err = grant.Forget(tx, refOf(w.ID))
 		}
 		if err == nil {
-			err = forget(tx, w.ID)
+			err = deleteWebhook(tx, w.ID)
 		}
 		others, unread := all(tx, a.ID)
 		if err := cmp.Or(err, unread); err != nil {
 			return err
 		}
-		if err := community.SetHooked(tx, a.ID, len(others) > 0); err != nil {
+		if err := community.SetHasWebhooks(tx, a.ID, len(others) > 0); err != nil {
 			return err
 		}
 		return a.Log(tx, community.Event{Action: "webhook_removed", Detail: w.host()})
@@ -218,7 +218,7 @@ func (s *Service) Ping(ctx context.Context, by actor.Actor, slug string, which i
 // Adopt makes the actor the one who answers for a webhook, and sends what waited while it was suspended.
 func (s *Service) Adopt(ctx context.Context, by actor.Actor, slug string, which id.Webhook) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, err := enter(tx, by, slug)
+		a, err := authorize(tx, by, slug)
 		if err != nil {
 			return err
 		}

@@ -30,14 +30,14 @@ import (
 type receiver struct {
 	*Site
 	webhook.Webhook
-	ladder     board.Ref
+	board      board.Ref
 	status     atomic.Int64
 	retryAfter atomic.Pointer[string]
 	got        chan [2]string // the id and the body
 }
 
 func listen(t *testing.T, s *Site, events ...webhook.Event) *receiver {
-	r := &receiver{Site: s, ladder: s.Board("club/ladder", standing.Elo, board.Settings{}), got: make(chan [2]string, 100)}
+	r := &receiver{Site: s, board: s.Board("club/ladder", standing.Elo, board.Settings{}), got: make(chan [2]string, 100)}
 	r.status.Store(http.StatusOK)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		r.got <- [2]string{request.Header.Get("Webhook-Id"), string(Must(io.ReadAll(request.Body))(t))}
@@ -75,11 +75,11 @@ func TestEachEventIsSentOnceAndInOrder(t *testing.T) {
 		r, ctx := listen(t, s), t.Context()
 		s.Launch("club", nil)
 		ana := s.Member("club", "Ana", community.Ordinary)
-		Must(s.Results.Report(db.DryRun(ctx), s.Operator, r.ladder, Game("Ana > Bia")))(t)
+		Must(s.Results.Report(db.DryRun(ctx), s.Operator, r.board, Game("Ana > Bia")))(t)
 		s.Record(s.Board("other/ladder", standing.Elo, board.Settings{}), "Caio > Dora")
 		Equal(t, r.after(t, 0, "type"), nil)
 
-		first := s.Record(r.ladder, "Ana 2, Bia 1")
+		first := s.Record(r.board, "Ana 2, Bia 1")
 		got := r.after(t, 0, "[type,community,data.name,data.level,data.seats.#.name,data.seats.#.score,data.seats.#.after]")
 		Equal(t, got[:2], []string{`["result.approved","club",["Ana","Bia"],[2,1],[1516,1484]]`, `["level.gained","club","Ana",3]`})
 
@@ -103,16 +103,16 @@ func TestAFailureIsRetriedUnderOneIDAndThenGivenUp(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		r := listen(t, s, webhook.ResultApproved)
 		r.status.Store(http.StatusBadGateway)
-		s.Record(r.ladder, "Ana > Bia")
+		s.Record(r.board, "Ana > Bia")
 		first := r.after(t, 0, "id")
-		s.Record(r.ladder, "Caio > Bia")
+		s.Record(r.board, "Caio > Bia")
 		Equal(t, r.after(t, 0, "id"), nil) // a new event does not hurry it, nor overtake it
 		Equal(t, r.after(t, 5*time.Second, "id"), first)
 		Equal(t, r.log(t).Failing, true)
 		for range 3*24 - 1 {
 			Equal(t, r.after(t, time.Hour, "id"), first)
 		}
-		s.Record(r.ladder, "Duda > Bia")
+		s.Record(r.board, "Duda > Bia")
 		Equal(t, r.after(t, time.Hour, "data.seats.0.name"), []string{"Ana", "Caio", "Duda"})
 
 		r.status.Store(http.StatusNoContent)
@@ -134,7 +134,7 @@ func TestRetryAfterIsHeeded(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		r := listen(t, s, webhook.ResultApproved)
 		r.status.Store(http.StatusTooManyRequests)
-		s.Record(r.ladder, "Ana > Bia")
+		s.Record(r.board, "Ana > Bia")
 		for _, asked := range []struct {
 			header string
 			wait   time.Duration
@@ -155,16 +155,16 @@ func TestAReceiverThatIsGoneIsSentNothingUntilATest(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		r := listen(t, s, webhook.ResultApproved)
 		r.status.Store(http.StatusGone)
-		s.Record(r.ladder, "Ana > Bia")
-		s.Record(r.ladder, "Bia > Ana")
+		s.Record(r.board, "Ana > Bia")
+		s.Record(r.board, "Bia > Ana")
 		Equal(t, len(r.after(t, 0, "id")), 1)
-		s.Record(r.ladder, "Ana > Bia")
+		s.Record(r.board, "Ana > Bia")
 		Equal(t, r.after(t, time.Hour, "id"), nil)
 		Equal(t, r.log(t).Gone, true)
 
 		r.status.Store(http.StatusOK)
 		Check(t, s.Webhooks.Ping(t.Context(), s.Operator, "club", r.ID))
-		s.Record(r.ladder, "Ana > Bia")
+		s.Record(r.board, "Ana > Bia")
 		Equal(t, r.after(t, 0, "type"), []string{"ping", "result.approved"})
 	})
 }
@@ -192,16 +192,16 @@ func TestADeletedWebhookOrAccountIsToldOfNoMore(t *testing.T) {
 		r := listen(t, s, webhook.ResultApproved)
 		leaver, _ := s.SignUp("Leaver", "")
 		s.Member("club", "Leaver", community.Ordinary)
-		s.Record(r.ladder, "Leaver > Bia")
-		s.Record(r.ladder, "Ana > Bia")
+		s.Record(r.board, "Leaver > Bia")
+		s.Record(r.board, "Ana > Bia")
 		Check(t, s.Deletions.Account(t.Context(), leaver, Password))
 		Equal(t, r.after(t, 0, "data.seats.0.name"), []string{"Ana"})
 
-		s.Record(r.ladder, "Ana > Bia")
+		s.Record(r.board, "Ana > Bia")
 		Refused(t, s.Webhooks.Delete(t.Context(), s.Operator, s.Community("other"), r.ID), "webhook_unknown")
 		Check(t, s.Webhooks.Delete(t.Context(), s.Operator, "club", r.ID))
 		Equal(t, r.after(t, 0, "type"), nil)
-		Equal(t, Must(s.Communities.Get(t.Context(), s.Operator, "club", community.See))(t).Hooked, false)
+		Equal(t, Must(s.Communities.Get(t.Context(), s.Operator, "club", community.See))(t).HasWebhooks, false)
 	})
 }
 

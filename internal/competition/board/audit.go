@@ -16,7 +16,7 @@ import (
 // is stored otherwise.
 func Audit(tx *db.Tx, v View, report func(i18n.Message)) error {
 	a := auditor{tx: tx, View: v, report: report}
-	finals, err := a.fold()
+	finals, err := a.recompute()
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ type auditor struct {
 	report func(i18n.Message)
 }
 
-func (a auditor) fold() (map[seasonKey]standingRow, error) {
+func (a auditor) recompute() (map[seasonKey]standingRow, error) {
 	rules, states, finals := a.Rules(), map[entrant]standing.State{}, map[seasonKey]standingRow{}
 	for lines, err := range a.entriesFrom(a.tx, beginning, 0) {
 		if err != nil {

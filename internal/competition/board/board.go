@@ -95,7 +95,7 @@ func Open(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (View, erro
 }
 
 func find(tx *db.Tx, by actor.Actor, ref Ref, right community.Right, query string) (View, error) {
-	a, err := community.Enter(tx, by, ref.Community, right)
+	a, err := community.Authorize(tx, by, ref.Community, right)
 	if err != nil {
 		return View{}, err
 	}
@@ -113,7 +113,7 @@ func findByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right, 
 	if err != nil {
 		return View{}, err
 	}
-	a, err := community.EnterByID(tx, by, b.Community, right)
+	a, err := community.AuthorizeByID(tx, by, b.Community, right)
 	return View{b, a}, err
 }
 
@@ -159,7 +159,7 @@ func (s *Service) GetByID(ctx context.Context, by actor.Actor, board id.Board) (
 // List gives the boards of a community, archived ones last.
 func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]View, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]View, error) {
-		a, err := community.Enter(tx, by, slug, community.See)
+		a, err := community.Authorize(tx, by, slug, community.See)
 		if err != nil {
 			return nil, err
 		}
@@ -169,19 +169,19 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]View
 
 // Create makes a board.
 func (s *Service) Create(ctx context.Context, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
-	vetted := s.validateTiers(ctx, by, ref, nil, details.Settings)
+	checkRoles := s.validateTiers(ctx, by, ref, nil, details.Settings)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		v, err := Create(tx, by, ref, t, details)
 		if err != nil {
 			return v, err
 		}
-		return v, vetted(v.Settings)
+		return v, checkRoles(v.Settings)
 	})
 }
 
 // Create is Service.Create inside a larger operation.
 func Create(tx *db.Tx, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
-	a, err := community.Enter(tx, by, ref.Community, community.ManageBoards)
+	a, err := community.Authorize(tx, by, ref.Community, community.ManageBoards)
 	if err := cmp.Or(err, text.CheckSlug(ref.Board), apperr.CheckChoice("type", t, standing.Types()...)); err != nil {
 		return View{}, err
 	}
@@ -224,7 +224,7 @@ func (s *Service) Update(
 	}
 	had := planned.Settings.TierRoles()
 	change(&planned.Details)
-	vetted := s.validateTiers(ctx, by, ref, had, planned.Settings)
+	checkRoles := s.validateTiers(ctx, by, ref, had, planned.Settings)
 	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) (err error) {
 		if err := terms.Require(l.Details, conditions); err != nil {
 			return err
@@ -234,7 +234,7 @@ func (s *Service) Update(
 		if l.Details, err = l.check(l.Type); err != nil {
 			return err
 		}
-		if err := vetted(l.Settings); err != nil {
+		if err := checkRoles(l.Settings); err != nil {
 			return err
 		}
 		if err := l.queueTiers(tx); err != nil {
@@ -252,7 +252,7 @@ func (s *Service) Update(
 		if err != nil {
 			return err
 		}
-		if err := l.TellMoved(tx, i18n.M("rating.cause.settings")); err != nil {
+		if err := l.NotifyRatingChanges(tx, i18n.M("rating.cause.settings")); err != nil {
 			return err
 		}
 		return l.Log(tx, community.Event{Action: "board_changed"})

@@ -132,8 +132,8 @@ func TestScheduledSeasonsEndOnTimeAfterDowntime(t *testing.T) {
 		first := func(month time.Month) time.Time { return time.Date(2026, month, 1, 3, 0, 0, 0, time.UTC) }
 		Equal(t, append(b.SeasonEnds, b.NextSeasonEnd), []time.Time{first(time.July), first(time.August), first(time.September)})
 		Equal(t, s.Table(ref), "1 Bia 1516, 2 Ana 1484")
-		Equal(t, Must(s.Boards.Whole(t.Context(), s.Operator, ref, 1))(t).Rows[0].Player.Name, "Ana")
-		Refused(t, Err(s.Boards.Whole(t.Context(), s.Operator, ref, 4)), "season_unknown")
+		Equal(t, Must(s.Boards.AllStandings(t.Context(), s.Operator, ref, 1))(t).Rows[0].Player.Name, "Ana")
+		Refused(t, Err(s.Boards.AllStandings(t.Context(), s.Operator, ref, 4)), "season_unknown")
 	})
 }
 
@@ -212,7 +212,7 @@ func TestReadersBesideAWriterAlwaysSeeAWholeBoard(t *testing.T) {
 		for range 4 {
 			readers.Go(func() {
 				for writing.Err() == nil {
-					whole, err := s.Boards.Whole(t.Context(), s.Operator, ref, 0)
+					whole, err := s.Boards.AllStandings(t.Context(), s.Operator, ref, 0)
 					sum := 0.0
 					for _, row := range whole.Rows {
 						sum += row.Value - 1500

@@ -80,19 +80,19 @@ func (s *Service) Career(ctx context.Context, by actor.Actor, ref Ref, who commu
 }
 
 func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season int) (Career, error) {
-	l, x, err := s.indexed(tx, v, season)
+	sv, x, err := s.indexed(tx, v, season)
 	if err != nil {
 		return Career{}, err
 	}
-	entrants, err := l.entrantsOf(tx, person.ID)
+	entrants, err := sv.entrantsOf(tx, person.ID)
 	if err != nil {
 		return Career{}, err
 	}
 	if v.Type.Gallery() {
 		entrants = x.listed(entrants)
 	}
-	c := Career{View: v, Player: person, Season: l.season, Total: x.order.Len()}
-	c.Standings, err = l.rows(tx, x.spots(entrants))
+	c := Career{View: v, Player: person, Season: sv.season, Total: x.order.Len()}
+	c.Standings, err = sv.rows(tx, x.ranked(entrants))
 	return c, err
 }
 
@@ -100,7 +100,7 @@ func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season 
 // where they have one, as careers with no history.
 func (s *Service) Positions(ctx context.Context, by actor.Actor, slug string, player id.Player) ([]Career, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (careers []Career, err error) {
-		a, err := community.Enter(tx, by, slug, community.See)
+		a, err := community.Authorize(tx, by, slug, community.See)
 		if err != nil {
 			return nil, err
 		}
@@ -133,32 +133,32 @@ func (b Board) chart(tx *db.Tx, player id.Player) ([]Point, error) {
 		func(r row) { points = append(points, Point{r.at, rules.Value(r.state)}) },
 		`SELECT played_at, rating, points FROM history WHERE board_id = $1 AND entrant_id = $2 ORDER BY played_at, arrival`,
 		b.ID, player)
-	if len(points) > 1 && points[0].At.Equal(Origin()) {
+	if len(points) > 1 && points[0].At.Equal(StartingRatingDate()) {
 		points[0].At = points[1].At // or a starting rating would stretch the chart over a thousand years
 	}
-	return thin(points), err
+	return downsample(points), err
 }
 
-// thin keeps the ends of a long chart, and the highest and lowest point of each
+// downsample keeps the ends of a long chart, and the highest and lowest point of each
 // stretch between, so that no peak is lost.
-func thin(points []Point) []Point {
+func downsample(points []Point) []Point {
 	if len(points) <= MaxChartPoints {
 		return points
 	}
-	const stretches = MaxChartPoints/2 - 1
+	const parts = MaxChartPoints/2 - 1
 	kept, inner := []Point{points[0]}, points[1:len(points)-1]
-	for n := range stretches {
-		positionRange := inner[n*len(inner)/stretches : (n+1)*len(inner)/stretches]
-		low, high := 0, len(positionRange)-1
-		for i, p := range positionRange {
-			if p.Value < positionRange[low].Value {
+	for n := range parts {
+		part := inner[n*len(inner)/parts : (n+1)*len(inner)/parts]
+		low, high := 0, len(part)-1
+		for i, p := range part {
+			if p.Value < part[low].Value {
 				low = i
 			}
-			if p.Value > positionRange[high].Value {
+			if p.Value > part[high].Value {
 				high = i
 			}
 		}
-		kept = append(kept, positionRange[min(low, high)], positionRange[max(low, high)])
+		kept = append(kept, part[min(low, high)], part[max(low, high)])
 	}
 	return append(kept, points[len(points)-1])
 }

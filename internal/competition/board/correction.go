@@ -28,11 +28,11 @@ type Correction struct {
 	Rating float64
 }
 
-// Origin is the date of a starting rating, which comes before all results.
-func Origin() time.Time { return time.Date(FirstYear, 1, 1, 0, 0, 0, 0, time.UTC) }
+// StartingRatingDate is the date of a starting rating, which comes before all results.
+func StartingRatingDate() time.Time { return time.Date(FirstYear, 1, 1, 0, 0, 0, 0, time.UTC) }
 
-// Correction checks a rating that is to be set, and finds its player.
-func (l *Locked) Correction(tx *db.Tx, who community.Who, value float64, at time.Time) (c Correction, err error) {
+// NewCorrection checks a rating that is to be set, and finds its player.
+func (l *Locked) NewCorrection(tx *db.Tx, who community.Who, value float64, at time.Time) (c Correction, err error) {
 	if !l.Type.Rated() {
 		return c, l.ErrWrongType()
 	}
@@ -43,14 +43,14 @@ func (l *Locked) Correction(tx *db.Tx, who community.Who, value float64, at time
 	if err := cmp.Or(err, l.RequireOpen()); err != nil {
 		return c, err
 	}
-	m, err := l.Access.Seat(tx, who)
+	m, err := l.Access.FindOrAdd(tx, who)
 	return Correction{Moment: standing.Moment{At: at}, Player: m.Person, Rating: value}, err
 }
 
-// Correct puts corrections into history. It sorts them, and gives each its arrival.
-func (l *Locked) Correct(tx *db.Tx, corrections []Correction) error {
+// AddCorrections puts corrections into history. It sorts them, and gives each its arrival.
+func (l *Locked) AddCorrections(tx *db.Tx, corrections []Correction) error {
 	slices.SortStableFunc(corrections, func(a, b Correction) int { return a.At.Compare(b.At) })
-	first, err := l.Arrivals(tx, len(corrections))
+	first, err := l.ReserveArrivals(tx, len(corrections))
 	if err != nil {
 		return err
 	}
@@ -66,8 +66,8 @@ func (l *Locked) Correct(tx *db.Tx, corrections []Correction) error {
 	return l.Record(tx, entries, nil)
 }
 
-// Uncorrect takes out of history what is left of a run of corrections.
-func (l *Locked) Uncorrect(tx *db.Tx, firstArrival int64, count int) error {
+// RemoveCorrections takes out of history what is left of a run of corrections.
+func (l *Locked) RemoveCorrections(tx *db.Tx, firstArrival int64, count int) error {
 	var moments []standing.Moment
 	err := db.Each(tx, (*Correction).fields, func(c Correction) { moments = append(moments, c.Moment) },
 		selectCorrection+`AND arrival >= $2 AND arrival < $3`, l.ID, firstArrival, firstArrival+int64(count))
@@ -77,8 +77,8 @@ func (l *Locked) Uncorrect(tx *db.Tx, firstArrival int64, count int) error {
 	return l.Erase(tx, moments...)
 }
 
-// Holds reports whether history has the same correction already.
-func (b Board) Holds(tx *db.Tx, c Correction) (bool, error) {
+// HasCorrection reports whether history has the same correction already.
+func (b Board) HasCorrection(tx *db.Tx, c Correction) (bool, error) {
 	return tx.Row(selectCorrection+`AND entrant_id = $2 AND played_at = $3 AND set_rating = $4`,
 		b.ID, c.Player.ID, c.At, c.Rating).Find(c.fields()...)
 }
@@ -92,13 +92,13 @@ func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref,
 			return Correction{}, err
 		}
 		set := make([]Correction, 1)
-		if set[0], err = l.Correction(tx, who, value, at); err != nil {
+		if set[0], err = l.NewCorrection(tx, who, value, at); err != nil {
 			return Correction{}, err
 		}
-		if err := l.Correct(tx, set); err != nil {
+		if err := l.AddCorrections(tx, set); err != nil {
 			return Correction{}, err
 		}
-		if err := l.tellSet(tx, set[0]); err != nil {
+		if err := l.notifyRatingSet(tx, set[0]); err != nil {
 			return Correction{}, err
 		}
 		return set[0], l.Log(tx,
@@ -106,13 +106,13 @@ func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref,
 	})
 }
 
-func (l *Locked) tellSet(tx *db.Tx, c Correction) error {
+func (l *Locked) notifyRatingSet(tx *db.Tx, c Correction) error {
 	event := notification.Event{Kind: notification.RatingSet, Community: l.Community, Detail: l.Name}.
 		Nest("Rating", l.RatingMessage(c.Rating))
 	if err := notification.Send(tx, event, l.Access.Actor.Player, c.Player.ID); err != nil {
 		return err
 	}
-	return l.TellMoved(tx, i18n.M("rating.cause.set"), c.Player.ID)
+	return l.NotifyRatingChanges(tx, i18n.M("rating.cause.set"), c.Player.ID)
 }
 
 const selectCorrection = `SELECT played_at, arrival, player_id, set_rating FROM history WHERE board_id = $1 AND set_rating IS NOT NULL `
@@ -155,7 +155,7 @@ func (s *Service) UnsetRating(ctx context.Context, by actor.Actor, ref Ref, arri
 		if err := l.Erase(tx, c.Moment); err != nil {
 			return err
 		}
-		if err := l.TellMoved(tx, i18n.M("rating.cause.unset")); err != nil {
+		if err := l.NotifyRatingChanges(tx, i18n.M("rating.cause.unset")); err != nil {
 			return err
 		}
 		return l.Log(tx, community.Event{Action: "rating_unset", Player: c.Player.ID})

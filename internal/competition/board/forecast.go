@@ -41,7 +41,7 @@ func (b Board) ErrWrongType() error {
 func (s *Service) Chances(ctx context.Context, by actor.Actor, ref Ref,
 	first, second []community.Who, neutral bool) (Pairing, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Pairing, error) {
-		v, all, err := contenders(tx, by, ref, slices.Concat(first, second))
+		v, all, err := ratedPlayers(tx, by, ref, slices.Concat(first, second))
 		if err != nil {
 			return Pairing{}, err
 		}
@@ -55,7 +55,7 @@ func (s *Service) Chances(ctx context.Context, by actor.Actor, ref Ref,
 // FairTeams splits players into the two teams that are nearest in strength.
 func (s *Service) FairTeams(ctx context.Context, by actor.Actor, ref Ref, players []community.Who) (Pairing, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Pairing, error) {
-		v, all, err := contenders(tx, by, ref, players)
+		v, all, err := ratedPlayers(tx, by, ref, players)
 		if err != nil {
 			return Pairing{}, err
 		}
@@ -70,7 +70,7 @@ func (s *Service) FairTeams(ctx context.Context, by actor.Actor, ref Ref, player
 	})
 }
 
-func contenders(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (View, []RatedPlayer, error) {
+func ratedPlayers(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (View, []RatedPlayer, error) {
 	v, err := Open(tx, by, ref, community.See)
 	switch {
 	case err != nil:
@@ -95,7 +95,7 @@ func contenders(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (View
 // Skill is the one with which a player would play now.
 func (b Board) Skill(tx *db.Tx, player id.Player) (rating.Skill, error) {
 	last, err := b.stateBefore(tx, entrant(player), standing.Moment{At: tx.Now(), Arrival: b.Version + 1})
-	return b.Rules().Enter(last.state, b.seasonAt(tx.Now()), tx.Now()).Skill, err
+	return b.Rules().BeforePlaying(last.state, b.seasonAt(tx.Now()), tx.Now()).Skill, err
 }
 
 // people finds members, of whom none may be named twice.

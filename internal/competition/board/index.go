@@ -22,8 +22,8 @@ type index struct {
 	version int64
 	basis   basis
 	// The two trees, and every version of them, share their entries.
-	order *btree.BTreeG[*indexEntry]
-	rungs *btree.Map[entrant, *indexEntry]
+	order     *btree.BTreeG[*indexEntry]
+	byEntrant *btree.Map[entrant, *indexEntry]
 	// top is the first rows, as last read: those that nearly everyone asks for.
 	top atomic.Pointer[topRows]
 }
@@ -36,8 +36,8 @@ type topRows struct {
 }
 
 const (
-	maxTopRows = 25
-	topLife    = time.Second
+	maxTopRows      = 25
+	topRowsLifetime = time.Second
 )
 
 // A basis is what the order depends on besides the standings themselves.
@@ -54,28 +54,28 @@ type indexEntry struct {
 }
 
 // compare puts the better standing first, and of equal ones the first to get there.
-func (r *indexEntry) compare(other *indexEntry) int {
-	if r.key != other.key {
-		return slices.Compare(other.key[:], r.key[:])
+func (entry *indexEntry) compare(other *indexEntry) int {
+	if entry.key != other.key {
+		return slices.Compare(other.key[:], entry.key[:])
 	}
-	return cmp.Or(cmp.Compare(r.reachedAt, other.reachedAt),
-		cmp.Compare(r.arrival, other.arrival), cmp.Compare(r.entrant, other.entrant))
+	return cmp.Or(cmp.Compare(entry.reachedAt, other.reachedAt),
+		cmp.Compare(entry.arrival, other.arrival), cmp.Compare(entry.entrant, other.entrant))
 }
 
-func (r *indexEntry) above(other *indexEntry) bool { return r.compare(other) < 0 }
+func (entry *indexEntry) above(other *indexEntry) bool { return entry.compare(other) < 0 }
 
 func emptyIndex(basis basis) *index {
 	return &index{
 		basis: basis, order: btree.NewBTreeGOptions((*indexEntry).above, btree.Options{NoLocks: true}),
-		rungs: &btree.Map[entrant, *indexEntry]{},
+		byEntrant: &btree.Map[entrant, *indexEntry]{},
 	}
 }
 
 // offset counts the entries above one.
-func (x *index) offset(r *indexEntry) int {
+func (x *index) offset(entry *indexEntry) int {
 	return sort.Search(x.order.Len(), func(i int) bool {
 		other, _ := x.order.GetAt(i)
-		return !other.above(r)
+		return !other.above(entry)
 	})
 }
 
@@ -84,8 +84,8 @@ func (x *index) position(key standing.Key) int {
 	return 1 + x.offset(&indexEntry{key: key, reachedAt: math.MinInt64})
 }
 
-// A ladder is one season of a board, as it stands at one time.
-type ladder struct {
+// A seasonView is one season of a board, as it stands at one time.
+type seasonView struct {
 	Board
 	season Season
 	// asOf is the time up to which decay and inactivity count: the season's end,
@@ -94,51 +94,51 @@ type ladder struct {
 	titles TitleReader
 }
 
-func (b Board) ladder(number int, now time.Time, titles TitleReader) (ladder, error) {
+func (b Board) seasonView(number int, now time.Time, titles TitleReader) (seasonView, error) {
 	season, err := b.Season(number)
-	return ladder{b, season, cmp.Or(season.End, now.Truncate(24*time.Hour)), titles}, err
+	return seasonView{b, season, cmp.Or(season.End, now.Truncate(24*time.Hour)), titles}, err
 }
 
-func (l ladder) basis() basis {
-	if !l.Settings.Rating.Ages() && l.Settings.InactiveDays == 0 {
-		return basis{rulesVersion: l.RulesVersion}
+func (sv seasonView) basis() basis {
+	if !sv.Settings.Rating.Ages() && sv.Settings.InactiveDays == 0 {
+		return basis{rulesVersion: sv.RulesVersion}
 	}
-	return basis{l.RulesVersion, l.asOf}
+	return basis{sv.RulesVersion, sv.asOf}
 }
 
 // lists reports whether the board's filters let a standing show.
-func (l ladder) lists(state standing.State, status community.Status) bool {
+func (sv seasonView) lists(state standing.State, status community.Status) bool {
 	lastSeen := cmp.Or(state.LastPlayed, state.Reached.At)
-	return state.Stands() && state.Played >= l.Settings.MinResults &&
-		(l.Settings.InactiveDays == 0 || !lastSeen.Before(l.asOf.AddDate(0, 0, -l.Settings.InactiveDays))) &&
-		status != community.Banned && (status == community.Active || !l.Settings.HideLeavers)
+	return state.HasHistory() && state.Played >= sv.Settings.MinResults &&
+		(sv.Settings.InactiveDays == 0 || !lastSeen.Before(sv.asOf.AddDate(0, 0, -sv.Settings.InactiveDays))) &&
+		status != community.Banned && (status == community.Active || !sv.Settings.HideLeavers)
 }
 
 // catchUp makes the ladder's index from an earlier one, by the standings that
 // have changed since: whoever wrote them, and on whichever server.
-func (l ladder) catchUp(tx *db.Tx, earlier *index) (*index, error) {
+func (sv seasonView) catchUp(tx *db.Tx, earlier *index) (*index, error) {
 	type row struct {
 		standingRow
 		status  community.Status
 		regular bool
 	}
-	x := &index{version: l.Version, basis: earlier.basis, order: earlier.order.Copy(), rungs: earlier.rungs.Copy()}
-	rules := l.Rules()
+	x := &index{version: sv.Version, basis: earlier.basis, order: earlier.order.Copy(), byEntrant: earlier.byEntrant.Copy()}
+	rules := sv.Rules()
 	err := db.Each(tx, func(r *row) []any { return append(r.fields(), &r.status, &r.regular) }, func(r row) {
-		if old, listed := x.rungs.Delete(r.entrant); listed {
+		if old, listed := x.byEntrant.Delete(r.entrant); listed {
 			x.order.Delete(old)
 		}
-		if !r.regular && l.lists(r.state, r.status) {
+		if !r.regular && sv.lists(r.state, r.status) {
 			next := &indexEntry{
-				rules.Key(rules.Age(r.state, l.asOf)), r.state.Reached.At.UnixMilli(), r.state.Reached.Arrival, r.entrant,
+				rules.Key(rules.Age(r.state, sv.asOf)), r.state.Reached.At.UnixMilli(), r.state.Reached.Arrival, r.entrant,
 			}
-			x.rungs.Set(r.entrant, next)
+			x.byEntrant.Set(r.entrant, next)
 			x.order.Set(next)
 		}
 	}, `
 		SELECT `+standingColumns+`,
 			(SELECT status FROM members m WHERE m.community_id = $4 AND m.player_id = s.player_id),
 			(SELECT regular FROM players p WHERE p.id = s.player_id)
-		FROM standings s WHERE board_id = $1 AND season = $2 AND version > $3`, l.ID, l.season.Number, earlier.version, l.Community)
+		FROM standings s WHERE board_id = $1 AND season = $2 AND version > $3`, sv.ID, sv.season.Number, earlier.version, sv.Community)
 	return x, err
 }

@@ -17,9 +17,9 @@ const IndexBudget = 2_000_000
 type indexes struct {
 	budget int
 
-	mu      sync.Mutex
-	shelves map[cacheKey]*recentIndexes
-	uses    int64
+	mu       sync.Mutex
+	bySeason map[cacheKey]*recentIndexes
+	uses     int64
 }
 
 type cacheKey struct {
@@ -41,21 +41,21 @@ type recentIndexes struct {
 const indexesKept = 16
 
 func newIndexes(budget int) *indexes {
-	return &indexes{budget: budget, shelves: map[cacheKey]*recentIndexes{}}
+	return &indexes{budget: budget, bySeason: map[cacheKey]*recentIndexes{}}
 }
 
 // of gives the index that matches what the transaction sees of a ladder.
-func (c *indexes) of(tx *db.Tx, l ladder) (*index, error) {
-	s, x := c.nearest(l)
-	if x.version == l.Version {
+func (c *indexes) of(tx *db.Tx, sv seasonView) (*index, error) {
+	s, x := c.nearest(sv)
+	if x.version == sv.Version {
 		return x, nil
 	}
 	s.building.Lock()
 	defer s.building.Unlock()
-	if _, x = c.nearest(l); x.version == l.Version {
+	if _, x = c.nearest(sv); x.version == sv.Version {
 		return x, nil
 	}
-	x, err := l.catchUp(tx, x)
+	x, err := sv.catchUp(tx, x)
 	if err == nil && !tx.Writing() {
 		c.cacheIndex(s, x)
 	}
@@ -63,23 +63,23 @@ func (c *indexes) of(tx *db.Tx, l ladder) (*index, error) {
 }
 
 // nearest finds the latest index that is not ahead of the ladder.
-func (c *indexes) nearest(l ladder) (*recentIndexes, *index) {
+func (c *indexes) nearest(sv seasonView) (*recentIndexes, *index) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	key := cacheKey{l.ID, l.season.Number}
-	s := c.shelves[key]
+	key := cacheKey{sv.ID, sv.season.Number}
+	s := c.bySeason[key]
 	if s == nil {
 		s = &recentIndexes{}
-		c.shelves[key] = s
+		c.bySeason[key] = s
 	}
 	c.uses++
 	s.lastUse = c.uses
 	for _, x := range slices.Backward(s.recent) {
-		if x.version <= l.Version && x.basis == l.basis() {
+		if x.version <= sv.Version && x.basis == sv.basis() {
 			return s, x
 		}
 	}
-	return s, emptyIndex(l.basis())
+	return s, emptyIndex(sv.basis())
 }
 
 func (c *indexes) cacheIndex(s *recentIndexes, x *index) {
@@ -95,22 +95,22 @@ func (c *indexes) cacheIndex(s *recentIndexes, x *index) {
 }
 
 // evictOne drops the indexes used longest ago, if the budget is passed.
-func (c *indexes) evictOne(spared *recentIndexes) bool {
+func (c *indexes) evictOne(inUse *recentIndexes) bool {
 	const overhead = 100 // so that empty shelves, too, are bounded
 	var oldest cacheKey
 	total, oldestUse := 0, int64(math.MaxInt64)
-	for key, s := range c.shelves {
+	for key, s := range c.bySeason {
 		total += overhead
 		if n := len(s.recent); n > 0 {
 			total += s.recent[n-1].order.Len()
 		}
-		if s != spared && s.lastUse < oldestUse {
+		if s != inUse && s.lastUse < oldestUse {
 			oldest, oldestUse = key, s.lastUse
 		}
 	}
 	if total <= c.budget || oldestUse == math.MaxInt64 {
 		return false
 	}
-	delete(c.shelves, oldest)
+	delete(c.bySeason, oldest)
 	return true
 }

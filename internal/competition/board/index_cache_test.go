@@ -10,7 +10,7 @@ func TestIndexesUsedLongestAgoAreDroppedPastTheBudget(t *testing.T) {
 	const standings = 1000
 	c := newIndexes(3.5 * standings)
 	use := func(board id.Board) (wasKept bool) {
-		s, x := c.nearest(ladder{Board: Board{ID: board, Version: 1}})
+		s, x := c.nearest(seasonView{Board: Board{ID: board, Version: 1}})
 		if x.version == 1 {
 			return true
 		}

@@ -13,7 +13,7 @@ import (
 // version is already raised, and is the operation's own.
 type Locked struct {
 	View
-	moves moves
+	ratingChanges ratingChanges
 	// reserved counts the arrivals taken for imported results and set ratings.
 	reserved int
 }
@@ -57,9 +57,9 @@ func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
 	return boards, err
 }
 
-// Arrivals reserves a run of arrival numbers and gives the first. An operation
+// ReserveArrivals reserves a run of arrival numbers and gives the first. An operation
 // that adds one entry needs none: it has the board's version.
-func (l *Locked) Arrivals(tx *db.Tx, count int) (int64, error) {
+func (l *Locked) ReserveArrivals(tx *db.Tx, count int) (int64, error) {
 	first := l.Version + 1
 	l.Version += int64(count)
 	l.reserved += count
@@ -80,9 +80,9 @@ func (b Board) RequireOpen() error {
 	return nil
 }
 
-// Touch makes readers look again at a player's standings, after their
+// MarkChanged makes readers look again at a player's standings, after their
 // membership has changed.
-func (l *Locked) Touch(tx *db.Tx, player id.Player) error {
+func (l *Locked) MarkChanged(tx *db.Tx, player id.Player) error {
 	if l.Type.Gallery() {
 		return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, player, l.Version)
 	}
@@ -94,14 +94,14 @@ func (l *Locked) Touch(tx *db.Tx, player id.Player) error {
 		l.ID, db.List(seasons), player, l.Version)
 }
 
-// TouchAll is Touch on every board of every community that a player has been
+// MarkChangedEverywhere is Touch on every board of every community that a player has been
 // in, for a change to the player themselves.
-func TouchAll(tx *db.Tx, player id.Player) error {
+func MarkChangedEverywhere(tx *db.Tx, player id.Player) error {
 	boards, err := db.All(tx, (*Board).fields,
 		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
 	for _, b := range boards {
 		if err == nil {
-			err = (&Locked{View: View{Board: b}}).Touch(tx, player)
+			err = (&Locked{View: View{Board: b}}).MarkChanged(tx, player)
 			if err == nil {
 				err = guild.RefreshPosts(tx, b.ID, guild.BoardPost)
 			}

@@ -13,23 +13,23 @@ import (
 // Position is where a player stands in the season of a time, and of how many,
 // with the transaction's own changes. A player whom the filters hide is counted in.
 func (s *Service) Position(tx *db.Tx, v View, at time.Time, player id.Player) (position, players int, err error) {
-	l, x, err := s.indexed(tx, v, v.seasonAt(at))
+	sv, x, err := s.indexed(tx, v, v.seasonAt(at))
 	if err != nil {
 		return 0, 0, err
 	}
-	if listed, ok := x.rungs.Get(entrant(player)); ok {
+	if listed, ok := x.byEntrant.Get(entrant(player)); ok {
 		return x.position(listed.key), x.order.Len(), nil
 	}
-	rows, err := l.rows(tx, x.spots([]entrant{entrant(player)}))
+	rows, err := sv.rows(tx, x.ranked([]entrant{entrant(player)}))
 	if err != nil {
 		return 0, 0, err
 	}
-	return x.position(l.Rules().Key(rows[0].State)), x.order.Len() + 1, nil
+	return x.position(sv.Rules().Key(rows[0].State)), x.order.Len() + 1, nil
 }
 
-// Warm brings the index of a board's present season up to date. It is only a
+// RefreshIndex brings the index of a board's present season up to date. It is only a
 // cache, so a failure is nobody's concern.
-func (s *Service) Warm(ctx context.Context, board id.Board) {
+func (s *Service) RefreshIndex(ctx context.Context, board id.Board) {
 	_, _ = db.Read(ctx, s.db, func(tx *db.Tx) (x *index, err error) {
 		v, err := OpenByID(tx, actor.Timer(), board, community.See)
 		if err == nil {

@@ -28,9 +28,9 @@ func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error)
 	}
 	r := l.replayFrom(tx, first.Moment)
 	r.appendsOne = count == 1 && l.reserved == 0
-	r.added = additions{count: count, next: first, entry: entry, told: told}
+	r.added = additions{count: count, next: first, entry: entry, onPlayed: told}
 	if count == 1 {
-		r.narrow(l.lines(first))
+		r.limitToEntrant(l.lines(first))
 	}
 	return r.run()
 }
@@ -51,8 +51,8 @@ func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
 		}
 		erased = append(erased, lines...)
 	}
-	r.markMoved(erased...)
-	r.narrow(erased)
+	r.markRemoved(erased...)
+	r.limitToEntrant(erased)
 	return r.run()
 }
 
@@ -73,11 +73,11 @@ func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
 		return err
 	}
 	r := l.replayFrom(tx, slices.MinFunc(moved, func(a, b line) int { return a.Compare(b.Moment) }).Moment)
-	r.narrow(moved[:1])
+	r.limitToEntrant(moved[:1])
 	for _, l := range moved {
-		r.markMoved(l)
+		r.markRemoved(l)
 		l.entrant, l.player = entrant(from), from
-		r.markMoved(l)
+		r.markRemoved(l)
 	}
 	return r.run()
 }
@@ -96,12 +96,12 @@ type replay struct {
 
 	added additions
 	// appendsOne holds while the replay is of one report with nothing after it, which moves nobody else.
-	appendsOne bool
-	moves      moves
+	appendsOne    bool
+	ratingChanges ratingChanges
 
-	states  map[entrant]standing.State
-	finals  map[seasonKey]final
-	vacated map[seasonKey]id.Player
+	states      map[entrant]standing.State
+	finals      map[seasonKey]final
+	removedFrom map[seasonKey]id.Player
 	// Lines that wait to be written. New ones go apart, since SQLite journals every page that an overwrite might touch.
 	changed, fresh []line
 }
@@ -110,7 +110,7 @@ type additions struct {
 	count, taken int
 	next         Entry
 	entry        func(int) (Entry, error)
-	told         func(entry int, steps []standing.Step) error
+	onPlayed     func(entry int, steps []standing.Step) error
 }
 
 type seasonKey struct {
@@ -125,27 +125,27 @@ type final struct {
 }
 
 func (l *Locked) replayFrom(tx *db.Tx, from standing.Moment) *replay {
-	if l.moves == nil {
-		l.moves = moves{}
+	if l.ratingChanges == nil {
+		l.ratingChanges = ratingChanges{}
 	}
 	return &replay{
-		tx: tx, board: l.Board, rules: l.Rules(), from: from, moves: l.moves,
-		states: map[entrant]standing.State{}, finals: map[seasonKey]final{}, vacated: map[seasonKey]id.Player{},
+		tx: tx, board: l.Board, rules: l.Rules(), from: from, ratingChanges: l.ratingChanges,
+		states: map[entrant]standing.State{}, finals: map[seasonKey]final{}, removedFrom: map[seasonKey]id.Player{},
 	}
 }
 
-// narrow keeps the replay to one entrant, on a board where nobody's standing
+// limitToEntrant keeps the replay to one entrant, on a board where nobody's standing
 // depends on another's.
-func (r *replay) narrow(concerned []line) {
+func (r *replay) limitToEntrant(concerned []line) {
 	if len(concerned) == 1 && !r.board.Type.Versus() {
 		r.only = concerned[0].entrant
 	}
 }
 
-// markMoved notes lines that are no longer part of the standing that they were.
-func (r *replay) markMoved(lines ...line) {
+// markRemoved notes lines that are no longer part of the standing that they were.
+func (r *replay) markRemoved(lines ...line) {
 	for _, l := range lines {
-		r.vacated[seasonKey{l.state.Season, l.entrant}] = l.player
+		r.removedFrom[seasonKey{l.state.Season, l.entrant}] = l.player
 	}
 }
 
@@ -175,8 +175,8 @@ func (r *replay) run() error {
 func (r *replay) playAdded(before *standing.Moment) error {
 	for a := &r.added; a.taken < a.count && (before == nil || a.next.Compare(*before) < 0); {
 		steps, err := r.play(r.board.lines(a.next), &r.fresh)
-		if err == nil && a.told != nil {
-			err = a.told(a.taken, steps)
+		if err == nil && a.onPlayed != nil {
+			err = a.onPlayed(a.taken, steps)
 		}
 		if a.taken++; err == nil && a.taken < a.count {
 			a.next, err = a.entry(a.taken)
@@ -218,8 +218,8 @@ func (r *replay) play(lines []line, unwritten *[]line) ([]standing.Step, error) 
 
 // keep notes a step, and gives its line as that now stands.
 func (r *replay) keep(l line, step standing.Step) (_ line, changed bool) {
-	if l.state.Stands() && l.state.Season != step.After.Season {
-		r.markMoved(l)
+	if l.state.HasHistory() && l.state.Season != step.After.Season {
+		r.markRemoved(l)
 	}
 	changed = l.state != step.After || l.ratingBefore != step.Before.Rating
 	l.state, l.ratingBefore = step.After, step.Before.Rating
@@ -244,7 +244,7 @@ func (r *replay) writeLines() error {
 }
 
 func (r *replay) writeStandings() error {
-	for key, player := range r.vacated {
+	for key, player := range r.removedFrom {
 		last, replayed := r.finals[key]
 		if !replayed {
 			var err error
@@ -258,7 +258,7 @@ func (r *replay) writeStandings() error {
 		r.finals[key] = final{last.standingRow, true}
 	}
 	maps.DeleteFunc(r.finals, func(_ seasonKey, last final) bool { return !last.changed })
-	if err := r.noteMoves(); err != nil {
+	if err := r.noteRatingChanges(); err != nil {
 		return err
 	}
 	// In the order of the table's key, which is the quickest to write.

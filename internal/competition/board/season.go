@@ -127,10 +127,10 @@ func (l *Locked) endSeason(tx *db.Tx, at time.Time) error {
 		return apperr.Conflict("too_many_seasons").Int("Limit", MaxSeasons)
 	}
 	l.SeasonEnds = slices.Insert(l.SeasonEnds, i, at)
-	if err := l.moveSeasons(tx, at, community.Event{Action: "season_ended", Detail: strconv.Itoa(i + 1)}); err != nil {
+	if err := l.saveSeasonEnds(tx, at, community.Event{Action: "season_ended", Detail: strconv.Itoa(i + 1)}); err != nil {
 		return err
 	}
-	return l.tellSeasonEnded(tx, i+1)
+	return l.notifySeasonEnded(tx, i+1)
 }
 
 // ReopenSeason undoes the end of a season, which joins it with the next. For the
@@ -155,14 +155,14 @@ func (s *Service) ReopenSeason(
 			return l.Log(tx, event)
 		}
 		l.SeasonEnds = slices.Delete(l.SeasonEnds, season.Number-1, season.Number)
-		if err := l.moveSeasons(tx, season.End, event); err != nil {
+		if err := l.saveSeasonEnds(tx, season.End, event); err != nil {
 			return err
 		}
-		return l.TellMoved(tx, i18n.M("rating.cause.season"))
+		return l.NotifyRatingChanges(tx, i18n.M("rating.cause.season"))
 	})
 }
 
-func (l *Locked) moveSeasons(tx *db.Tx, from time.Time, event community.Event) error {
+func (l *Locked) saveSeasonEnds(tx *db.Tx, from time.Time, event community.Event) error {
 	l.RulesVersion = l.Version
 	if err := tx.Exec(`UPDATE boards SET season_ends = $2, rules_version = version WHERE id = $1`,
 		l.ID, db.JSON(&l.SeasonEnds)); err != nil {

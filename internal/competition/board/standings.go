@@ -73,8 +73,8 @@ func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Quer
 	})
 }
 
-// Whole reads every row of a season from one snapshot.
-func (s *Service) Whole(ctx context.Context, by actor.Actor, ref Ref, season int) (Standings, error) {
+// AllStandings reads every row of a season from one snapshot.
+func (s *Service) AllStandings(ctx context.Context, by actor.Actor, ref Ref, season int) (Standings, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (whole Standings, err error) {
 		v, err := Open(tx, by, ref, community.See)
 		if err != nil {
@@ -93,15 +93,15 @@ func (s *Service) Whole(ctx context.Context, by actor.Actor, ref Ref, season int
 // EachPage visits a season from its top down, at least once. It holds on to one
 // index, which a busy board would otherwise outrun between two pages.
 func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) error) error {
-	l, x, err := s.indexed(tx, v, season)
+	sv, x, err := s.indexed(tx, v, season)
 	if err != nil {
 		return err
 	}
 	part := Standings{
-		View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: pagination.MaxLimit},
+		View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: pagination.MaxLimit},
 	}
 	for ; err == nil && part.Page.Offset < max(1, part.Total); part.Page.Offset += pagination.MaxLimit {
-		if part.Rows, err = l.rows(tx, x.positionRange(part.Page)); err == nil {
+		if part.Rows, err = sv.rows(tx, x.positionRange(part.Page)); err == nil {
 			err = visit(part)
 		}
 	}
@@ -109,56 +109,56 @@ func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) 
 }
 
 // indexed gives a season of a board, the present one for zero, in order.
-func (s *Service) indexed(tx *db.Tx, v View, season int) (ladder, *index, error) {
-	l, err := v.ladder(season, tx.Now(), s.titles)
+func (s *Service) indexed(tx *db.Tx, v View, season int) (seasonView, *index, error) {
+	sv, err := v.seasonView(season, tx.Now(), s.titles)
 	if err != nil {
-		return l, nil, err
+		return sv, nil, err
 	}
-	x, err := s.indexes.of(tx, l)
-	return l, x, err
+	x, err := s.indexes.of(tx, sv)
+	return sv, x, err
 }
 
 // Read is Standings inside a larger operation, whose own changes it shows.
 func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
-	l, x, err := s.indexed(tx, v, q.Season)
+	sv, x, err := s.indexed(tx, v, q.Season)
 	if err != nil {
 		return Standings{}, err
 	}
-	out := Standings{View: v, Season: l.season, AsOf: l.asOf, Total: x.order.Len()}
+	out := Standings{View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len()}
 	if out.Page, err = q.Page.Check(); err != nil {
 		return out, err
 	}
 	switch {
 	case q.Search != "":
-		found, err := l.search(tx, x, q.Search)
+		found, err := sv.search(tx, x, q.Search)
 		if err != nil {
 			return out, err
 		}
 		out.Total = len(found)
-		out.Rows, err = l.rows(tx, x.spots(found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]))
+		out.Rows, err = sv.rows(tx, x.ranked(found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]))
 		return out, err
 	case q.Around != community.Who{}:
-		offset, err := l.locate(tx, x, v.Access, q.Around)
+		offset, err := sv.locate(tx, x, v.Access, q.Around)
 		if err != nil {
 			return out, err
 		}
 		out.Page.Offset = max(0, min(offset-out.Page.Limit/2, x.order.Len()-out.Page.Limit))
 	}
-	out.Rows, err = l.page(tx, x, out.Page)
+	out.Rows, err = sv.page(tx, x, out.Page)
 	return out, err
 }
 
-func (l ladder) page(tx *db.Tx, x *index, request pagination.Request) ([]Standing, error) {
+func (sv seasonView) page(tx *db.Tx, x *index, request pagination.Request) ([]Standing, error) {
 	if request.Offset > 0 || request.Limit > maxTopRows || tx.Writing() {
-		return l.rows(tx, x.positionRange(request))
+		return sv.rows(tx, x.positionRange(request))
 	}
 	top := x.top.Load()
 	if top == nil || top.limit < request.Limit || !tx.Now().Before(top.until) {
-		rows, err := l.rows(tx, x.positionRange(request))
+		rows, err := sv.rows(tx, x.positionRange(request))
 		if err != nil {
 			return nil, err
 		}
-		top = &topRows{rows, request.Limit, tx.Now().Add(topLife)}
+		top = &topRows{rows, request.Limit, tx.Now().Add(topRowsLifetime)}
 		x.top.Store(top)
 	}
 	return slices.Clone(top.rows[:min(len(top.rows), request.Limit)]), nil
@@ -177,61 +177,61 @@ func (x *index) positionRange(request pagination.Request) (shown []rankedEntrant
 		return nil
 	}
 	position := x.position(above.key)
-	x.order.Ascend(above, func(r *indexEntry) bool {
-		if r.key != above.key {
+	x.order.Ascend(above, func(entry *indexEntry) bool {
+		if entry.key != above.key {
 			position = request.Offset + len(shown) + 1
 		}
-		shown, above = append(shown, rankedEntrant{r.entrant, position}), r
+		shown, above = append(shown, rankedEntrant{entry.entrant, position}), entry
 		return len(shown) < request.Limit
 	})
 	return shown
 }
 
-func (x *index) spots(entrants []entrant) []rankedEntrant {
-	spots := make([]rankedEntrant, len(entrants))
+func (x *index) ranked(entrants []entrant) []rankedEntrant {
+	ranked := make([]rankedEntrant, len(entrants))
 	for i, e := range entrants {
-		spots[i].entrant = e
-		if r, listed := x.rungs.Get(e); listed {
-			spots[i].position = x.position(r.key)
+		ranked[i].entrant = e
+		if entry, listed := x.byEntrant.Get(e); listed {
+			ranked[i].position = x.position(entry.key)
 		}
 	}
-	return spots
+	return ranked
 }
 
 // listed puts entrants in the board's order, less those that it hides.
 func (x *index) listed(entrants []entrant) []entrant {
-	var rungs []*indexEntry
+	var byEntrant []*indexEntry
 	for _, e := range entrants {
-		if r, ok := x.rungs.Get(e); ok {
-			rungs = append(rungs, r)
+		if entry, ok := x.byEntrant.Get(e); ok {
+			byEntrant = append(byEntrant, entry)
 		}
 	}
-	slices.SortFunc(rungs, (*indexEntry).compare)
+	slices.SortFunc(byEntrant, (*indexEntry).compare)
 	entrants = entrants[:0]
-	for _, r := range rungs {
-		entrants = append(entrants, r.entrant)
+	for _, entry := range byEntrant {
+		entrants = append(entrants, entry.entrant)
 	}
 	return entrants
 }
 
-func (l ladder) search(tx *db.Tx, x *index, part string) ([]entrant, error) {
+func (sv seasonView) search(tx *db.Tx, x *index, part string) ([]entrant, error) {
 	part, err := text.OptionalLine("search", part, community.MaxMemberName)
 	if err != nil {
 		return nil, err
 	}
-	players, err := community.Search(tx, l.Community, part)
+	players, err := community.Search(tx, sv.Community, part)
 	if err != nil {
 		return nil, err
 	}
-	entrants, err := l.entrantsOf(tx, players...)
+	entrants, err := sv.entrantsOf(tx, players...)
 	return x.listed(entrants), err
 }
 
-func (l ladder) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
-	if l.Type.Gallery() {
+func (sv seasonView) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
+	if sv.Type.Gallery() {
 		return db.Column[entrant](tx,
 			`SELECT entrant_id FROM standings WHERE board_id = $1 AND season = $2 AND player_id = ANY($3)`,
-			l.ID, l.season.Number, db.List(players))
+			sv.ID, sv.season.Number, db.List(players))
 	}
 	entrants := make([]entrant, len(players))
 	for i, p := range players {
@@ -241,26 +241,26 @@ func (l ladder) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
 }
 
 // locate finds the offset of a player's standing, or of their best picture.
-func (l ladder) locate(tx *db.Tx, x *index, a community.Access, who community.Who) (int, error) {
+func (sv seasonView) locate(tx *db.Tx, x *index, a community.Access, who community.Who) (int, error) {
 	m, err := a.Find(tx, who)
 	if err != nil {
 		return 0, err
 	}
-	entrants, err := l.entrantsOf(tx, m.ID)
+	entrants, err := sv.entrantsOf(tx, m.ID)
 	if entrants = x.listed(entrants); err != nil || len(entrants) == 0 {
 		return 0, cmp.Or(err, error(ErrNotListed.With("Name", m.Name)))
 	}
-	r, _ := x.rungs.Get(entrants[0])
-	return x.offset(r), nil
+	entry, _ := x.byEntrant.Get(entrants[0])
+	return x.offset(entry), nil
 }
 
 // ErrNotListed says that a member has no standing that the board shows.
 var ErrNotListed = apperr.NotFound("not_on_board")
 
 // rows reads the standings of entrants, in the order given.
-func (l ladder) rows(tx *db.Tx, spots []rankedEntrant) ([]Standing, error) {
-	entrants := make([]entrant, len(spots))
-	for i, s := range spots {
+func (sv seasonView) rows(tx *db.Tx, ranked []rankedEntrant) ([]Standing, error) {
+	entrants := make([]entrant, len(ranked))
+	for i, s := range ranked {
 		entrants[i] = s.entrant
 	}
 	type row struct {
@@ -276,42 +276,42 @@ func (l ladder) rows(tx *db.Tx, spots []rankedEntrant) ([]Standing, error) {
 		CROSS JOIN members m CROSS JOIN players p LEFT JOIN looks l ON l.community_id = $4 AND l.player_id = p.id
 		WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3) AND reached_at IS NOT NULL
 			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
-		l.ID, l.season.Number, db.List(entrants), l.Community)
+		sv.ID, sv.season.Number, db.List(entrants), sv.Community)
 	if err != nil {
 		return nil, err
 	}
 	var titles map[id.Result]string
-	if l.Type.Gallery() {
+	if sv.Type.Gallery() {
 		results := make([]id.Result, len(entrants))
 		for i, e := range entrants {
 			results[i] = id.Result(e)
 		}
-		titles, err = l.titles(tx, results)
+		titles, err = sv.titles(tx, results)
 	}
-	rules, rows := l.Rules(), make([]Standing, 0, len(entrants))
+	rules, rows := sv.Rules(), make([]Standing, 0, len(entrants))
 	for i, e := range entrants {
 		r, stands := stored[e]
 		if !stands {
 			continue
 		}
 		r.person.ID = r.player
-		s := Standing{Player: r.person, State: rules.Age(r.state, l.asOf)}
+		s := Standing{Player: r.person, State: rules.Age(r.state, sv.asOf)}
 		s.Value, s.Provisional = rules.Value(s.State), rules.Provisional(s.State)
-		if l.Type.Gallery() {
+		if sv.Type.Gallery() {
 			s.Picture = &Picture{Result: id.Result(e), Title: titles[id.Result(e)]}
 		}
-		if spots[i].position > 0 {
-			l.place(&s, spots[i].position)
+		if ranked[i].position > 0 {
+			sv.place(&s, ranked[i].position)
 		}
 		rows = append(rows, s)
 	}
 	return rows, err
 }
 
-func (l ladder) place(s *Standing, position int) {
+func (sv seasonView) place(s *Standing, position int) {
 	s.Position = position
-	s.Tier = l.TierOf(*s).Label
-	if position <= 3 && !l.Settings.HideMedals {
+	s.Tier = sv.TierOf(*s).Label
+	if position <= 3 && !sv.Settings.HideMedals {
 		s.Medal = position
 	}
 }

@@ -96,18 +96,18 @@ func (v View) queueTiers(tx *db.Tx) error {
 	if v.Access.DiscordServer == "" || len(v.Settings.TierRoles()) == 0 {
 		return nil
 	}
-	return jobs.Within(tx, TierJob, int64(v.Community), guild.EditDelay)
+	return jobs.QueueDebounced(tx, TierJob, int64(v.Community), guild.EditDelay)
 }
 
 // validateTiers asks Discord whether the actor may offer the roles that settings are
 // about to gain. The check that it gives is for inside the write.
 func (s *Service) validateTiers(ctx context.Context, by actor.Actor, ref Ref, had []string, wanted Settings) func(Settings) error {
 	gained := slices.DeleteFunc(wanted.TierRoles(), func(role string) bool { return slices.Contains(had, role) })
-	verdict := s.servers.ValidateRoles(ctx, by, ref.Community, gained...)
+	refusal := s.servers.ValidateRoles(ctx, by, ref.Community, gained...)
 	return func(stored Settings) error {
 		if !slices.Equal(stored.TierRoles(), wanted.TierRoles()) {
 			return apperr.Conflict("settings_changed")
 		}
-		return apperr.At("settings.tiers", verdict)
+		return apperr.At("settings.tiers", refusal)
 	}
 }

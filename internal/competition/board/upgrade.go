@@ -42,7 +42,7 @@ func replayDue(tx *db.Tx, board id.Board) error {
 	if err := l.replayFrom(tx, beginning).run(); err != nil {
 		return err
 	}
-	if err := l.TellMoved(tx, i18n.M("rating.cause.upgrade")); err != nil {
+	if err := l.NotifyRatingChanges(tx, i18n.M("rating.cause.upgrade")); err != nil {
 		return err
 	}
 	return l.Log(tx, community.Event{Action: "board_replayed"})

@@ -141,5 +141,5 @@ func pair(tx *db.Tx, b board.View) (left []id.Player, err error) {
 	if err != nil || len(left) == 0 {
 		return left, err
 	}
-	return left, jobs.Within(tx, Job, int64(b.ID), rating.WindowStep/3)
+	return left, jobs.QueueDebounced(tx, Job, int64(b.ID), rating.WindowStep/3)
 }

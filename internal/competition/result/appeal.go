@@ -96,7 +96,7 @@ func (s *Service) Appeal(ctx context.Context, by actor.Actor, d Decision) (Recei
 				return err
 			}
 		}
-		if err := repost(tx, b, r); err != nil {
+		if err := refreshPosts(tx, b, r); err != nil {
 			return err
 		}
 		return b.Log(tx, community.Event{Action: "result_appealed", Result: r.ID, Detail: reason})
@@ -132,7 +132,7 @@ func (s *Service) Dismiss(ctx context.Context, by actor.Actor, d Decision) (Rece
 		if err := notification.Send(tx, event, by.Player, appellants...); err != nil {
 			return err
 		}
-		if err := repost(tx, b, r); err != nil {
+		if err := refreshPosts(tx, b, r); err != nil {
 			return err
 		}
 		return b.Log(tx, community.Event{Action: ownIfSeated(b, r, "appeal_dismissed"), Result: r.ID, Detail: reason})

@@ -114,7 +114,7 @@ func (a *auditor) check(r *Result) error {
 // checkPayouts requires that an approved result's latest payouts stand, and no others.
 func (a *auditor) checkPayouts(r *Result) error {
 	for _, p := range r.Payouts {
-		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Status == currency.Stands) != (r.Status == Approved &&
+		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Status == currency.InEffect) != (r.Status == Approved &&
 			p.Revision == latest) {
 			a.found(i18n.M("audit.payout"), r.ID)
 		}
@@ -122,7 +122,7 @@ func (a *auditor) checkPayouts(r *Result) error {
 	if r.Status != Approved || len(r.Payouts) == 0 {
 		return nil
 	}
-	met, err := r.game(a.board).Met(a.tx)
+	met, err := r.game(a.board).HasMeetings(a.tx)
 	if err == nil && !met {
 		a.found(i18n.M("audit.meetings"), r.ID)
 	}
@@ -138,7 +138,7 @@ func (a *auditor) checkXP(r *Result) {
 	var limited int
 	if r.Status == Approved && len(r.Settlements) > 0 && r.Settlement().Unpaid == "" {
 		limited = len(r.Seats)
-		for _, award := range r.paid() {
+		for _, award := range r.currentAwards() {
 			if award.Day != 0 && award.Limit == 0 {
 				limited--
 			}

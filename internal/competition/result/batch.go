@@ -64,7 +64,7 @@ func (b *Batch) result(row int) (Result, error) {
 
 func (b *Batch) seat(who community.Who) (m community.Member, err error) {
 	if m.Person = b.members[who]; m.ID == 0 {
-		if m, err = b.board.Access.Seat(b.tx, who); err == nil {
+		if m, err = b.board.Access.FindOrAdd(b.tx, who); err == nil {
 			b.members[who] = m.Person
 		}
 	}
@@ -79,13 +79,13 @@ func (b *Batch) Settle(of id.Import, progress func(done int)) error {
 	count := len(b.rows)
 	slices.SortFunc(b.rows, func(x, y batchRow) int { return cmp.Or(cmp.Compare(x.playedAtMS, y.playedAtMS), x.row-y.row) })
 	ids, errIDs := db.NewIDs[id.Result](b.tx, "results", count)
-	firstArrival, err := b.board.Arrivals(b.tx, count)
+	firstArrival, err := b.board.ReserveArrivals(b.tx, count)
 	if err := cmp.Or(errIDs, err); err != nil {
 		return err
 	}
 	var results []imported
 	var settlements []settlementRow
-	settled := Signed{b.tx.Now(), b.board.Access.Actor.Sign()}
+	settled := Attribution{b.tx.Now(), b.board.Access.Actor.Sign()}
 	err = b.board.RecordEach(b.tx, count, func(i int) (board.Entry, error) {
 		r, err := b.result(b.rows[i].row)
 		if err != nil {

@@ -18,19 +18,19 @@ func DeleteBatch(tx *db.Tx, b *board.Locked, of id.Import) error {
 	if err != nil {
 		return err
 	}
-	if err := CancelThese(tx, b, edited); err != nil {
+	if err := CancelByID(tx, b, edited); err != nil {
 		return err
 	}
-	const standingStill = all + `AND status = 'approved'`
+	const stillApproved = all + `AND status = 'approved'`
 	moments, err := db.All(tx, func(m *standing.Moment) []any { return []any{&m.At, &m.Arrival} },
-		`SELECT played_at, arrival FROM results`+standingStill, b.ID, of)
+		`SELECT played_at, arrival FROM results`+stillApproved, b.ID, of)
 	if err != nil {
 		return err
 	}
 	by := b.Access.Actor.Sign()
 	if err := tx.Exec(`
 			INSERT INTO reversals (result_id, revision, at, actor_id, actor_name)
-			SELECT id, revision, CAST($3 AS BIGINT), CAST($4 AS BIGINT), CAST($5 AS TEXT) FROM results`+standingStill,
+			SELECT id, revision, CAST($3 AS BIGINT), CAST($4 AS BIGINT), CAST($5 AS TEXT) FROM results`+stillApproved,
 		b.ID, of, tx.Now(), db.Null(&by.Player), by.Through); err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func rowsRead(t *testing.T, s *Site, ref board.Ref) int {
 		var before, after int
 		Check(t, tx.Exec(`SET LOCAL enable_seqscan = off`)) // which it prefers only while a table is small
 		Check(t, tx.Row(counter).Scan(&before))
-		Must(s.Results.Take(tx, s.Operator, ref, Game("Ana > Bia"), nil))(t)
+		Must(s.Results.ReportInTx(tx, s.Operator, ref, Game("Ana > Bia"), nil))(t)
 		Check(t, tx.Row(counter).Scan(&after))
 		return after - before, nil
 	}))(t)

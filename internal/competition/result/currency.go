@@ -34,7 +34,7 @@ func (r Result) VersusPerformance(b board.Board, seat int) payout.Performance {
 	if b.Type.Rated() {
 		expected = r.Settlement().Seats[seat].Expected
 	}
-	return payout.Versus(r.finishes(), seat, expected)
+	return payout.VersusPerformance(r.finishes(), seat, expected)
 }
 
 func (s *Service) performance(tx *db.Tx, b board.View, r *Result, seat int) (performance payout.Performance, err error) {
@@ -51,7 +51,7 @@ func (s *Service) performance(tx *db.Tx, b board.View, r *Result, seat int) (per
 func (s *Service) write(ctx context.Context, work func(*db.Tx) (Receipt, error)) (Receipt, error) {
 	receipt, err := db.Write(ctx, s.db, work)
 	if err == nil && len(receipt.Payouts) > 0 && !receipt.Board.Type.Versus() {
-		s.boards.Warm(ctx, receipt.BoardID)
+		s.boards.RefreshIndex(ctx, receipt.BoardID)
 	}
 	return receipt, err
 }

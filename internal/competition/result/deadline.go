@@ -48,12 +48,12 @@ func queueDeadline(tx *db.Tx, b board.Board, r *Result) error {
 	return nil
 }
 
-// MeetDeadline handles DeadlineJob. A report that can no longer be approved, on
+// HandleDeadline handles DeadlineJob. A report that can no longer be approved, on
 // a board since archived for one, expires.
-func (s *Service) MeetDeadline(ctx context.Context, result int64) error {
-	err := s.meetDeadline(ctx, id.Result(result), true)
+func (s *Service) HandleDeadline(ctx context.Context, result int64) error {
+	err := s.handleDeadline(ctx, id.Result(result), true)
 	if refusal, ok := apperr.From(err); ok && refusal.Kind != apperr.KindUnavailable {
-		err = s.meetDeadline(ctx, id.Result(result), false)
+		err = s.handleDeadline(ctx, id.Result(result), false)
 	}
 	if errors.Is(err, ErrUnknown) {
 		return nil // deleted
@@ -61,7 +61,7 @@ func (s *Service) MeetDeadline(ctx context.Context, result int64) error {
 	return err
 }
 
-func (s *Service) meetDeadline(ctx context.Context, result id.Result, approvable bool) error {
+func (s *Service) handleDeadline(ctx context.Context, result id.Result, approvable bool) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		b, r, err := lock(tx, actor.Timer(), result)
 		if err != nil {
@@ -75,7 +75,7 @@ func (s *Service) meetDeadline(ctx context.Context, result id.Result, approvable
 		case approvable && r.ApprovesItself(b.Board):
 			return s.approveLate(tx, b, r)
 		default:
-			return move(tx, b, r, Rejected, Expired, "", "result_expired")
+			return setStatus(tx, b, r, Rejected, Expired, "", "result_expired")
 		}
 	})
 }
@@ -84,5 +84,5 @@ func (s *Service) approveLate(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := s.approve(tx, b, r); err != nil {
 		return err
 	}
-	return tellOthers(tx, b, r)
+	return notifyReplayed(tx, b, r)
 }

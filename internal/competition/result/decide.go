@@ -37,7 +37,7 @@ func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision,
 		if err := work(tx, b, r); err != nil {
 			return Receipt{}, err
 		}
-		if err := tellOthers(tx, b, r); err != nil {
+		if err := notifyReplayed(tx, b, r); err != nil {
 			return Receipt{}, err
 		}
 		return receiptOf(tx, b.View, r)
@@ -54,7 +54,7 @@ func lock(tx *db.Tx, by actor.Actor, result id.Result) (*board.Locked, *Result, 
 	if err != nil {
 		return nil, nil, err
 	}
-	r, err := loadVisible(tx, result)
+	r, err := loadUndeleted(tx, result)
 	return b, r, err
 }
 
@@ -64,7 +64,7 @@ func lock(tx *db.Tx, by actor.Actor, result id.Result) (*board.Locked, *Result, 
 func (s *Service) Approve(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
 	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
 		if r.Status == Approved {
-			return r.entitles(b.View, Approve)
+			return r.authorize(b.View, Approve)
 		}
 		switch err := r.allow(b.View, Approve); {
 		case errors.Is(err, errSideApproved):
@@ -74,7 +74,7 @@ func (s *Service) Approve(ctx context.Context, by actor.Actor, d Decision) (Rece
 		case b.Access.May(community.Moderate):
 			return s.approve(tx, b, r)
 		default:
-			return s.agree(tx, b, r)
+			return s.approveSide(tx, b, r)
 		}
 	})
 }
@@ -84,7 +84,7 @@ func (s *Service) approve(tx *db.Tx, b *board.Locked, r *Result) error {
 		return err
 	}
 	r.ApprovedAt = tx.Now()
-	if err := move(tx, b, r, Approved, "", "", ownIfSeated(b, r, "result_approved")); err != nil {
+	if err := setStatus(tx, b, r, Approved, "", "", ownIfSeated(b, r, "result_approved")); err != nil {
 		return err
 	}
 	return s.settle(tx, b, r)
@@ -92,32 +92,32 @@ func (s *Service) approve(tx *db.Tx, b *board.Locked, r *Result) error {
 
 // Reject turns down a pending result.
 func (s *Service) Reject(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
-	return s.mark(ctx, by, d, Reject, Rejected, "", "result_rejected")
+	return s.changePending(ctx, by, d, Reject, Rejected, "", "result_rejected")
 }
 
 // Dispute sends a pending result to the moderators.
 func (s *Service) Dispute(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
-	return s.mark(ctx, by, d, Dispute, Pending, Disputed, "result_disputed")
+	return s.changePending(ctx, by, d, Dispute, Pending, Disputed, "result_disputed")
 }
 
 // Withdraw takes back the actor's own pending report.
 func (s *Service) Withdraw(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
-	return s.mark(ctx, by, d, Withdraw, Rejected, Withdrawn, "result_withdrawn")
+	return s.changePending(ctx, by, d, Withdraw, Rejected, Withdrawn, "result_withdrawn")
 }
 
-// mark is an action that changes nothing but a pending result's status.
-func (s *Service) mark(ctx context.Context, by actor.Actor, d Decision, action Action,
+// changePending is an action that changes nothing but a pending result's status.
+func (s *Service) changePending(ctx context.Context, by actor.Actor, d Decision, action Action,
 	status Status, remark Remark, logged community.Action) (Receipt, error) {
 	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
 		if err := r.allow(b.View, action); err != nil {
 			return err
 		}
-		return move(tx, b, r, status, remark, d.Reason, logged)
+		return setStatus(tx, b, r, status, remark, d.Reason, logged)
 	})
 }
 
-// move stores and logs a change of status.
-func move(tx *db.Tx, b *board.Locked, r *Result, status Status, remark Remark, reason string, logged community.Action) (err error) {
+// setStatus stores and logs a change of status.
+func setStatus(tx *db.Tx, b *board.Locked, r *Result, status Status, remark Remark, reason string, logged community.Action) (err error) {
 	edited := r.Status == status && r.Remark == remark
 	r.Status, r.Remark = status, remark
 	if r.Reason, err = text.Paragraphs("reason", reason, MaxReason); err != nil {
@@ -129,7 +129,7 @@ func move(tx *db.Tx, b *board.Locked, r *Result, status Status, remark Remark, r
 	if err := notify(tx, b, r, edited); err != nil {
 		return err
 	}
-	if err := repost(tx, b, r); err != nil {
+	if err := refreshPosts(tx, b, r); err != nil {
 		return err
 	}
 	return log(tx, b, r, logged)

@@ -53,11 +53,11 @@ type DraftSeat struct {
 	ClickedThrough bool
 }
 
-// A seater finds the member who takes a seat.
-type seater func(community.Who) (community.Member, error)
+// A memberFinder finds the member who takes a seat.
+type memberFinder func(community.Who) (community.Member, error)
 
 // fill checks a draft against a board and writes it into r.
-func (d Draft) fill(r *Result, b board.Board, now time.Time, seat seater) (err error) {
+func (d Draft) fill(r *Result, b board.Board, now time.Time, seat memberFinder) (err error) {
 	r.Mode, r.Neutral, r.staked = cmp.Or(d.Mode, Standard), d.Neutral, d.Staked
 	if err := b.RequireOpen(); err != nil {
 		return err
@@ -114,7 +114,7 @@ func (d Draft) seats(b board.Board) ([]Seat, error) {
 		seats[i] = Seat{Team: team, Monopolies: drafted.Monopolies, Eliminated: drafted.Eliminated}
 		claims[i] = match.Claim{Team: text.Key(team), Place: drafted.Place, Score: drafted.Score}
 	}
-	finishes, err := finish(b, claims)
+	finishes, err := finishesOf(b, claims)
 	for i := range finishes {
 		seats[i].Finish = finishes[i]
 	}
@@ -131,13 +131,13 @@ func (s DraftSeat) check() (team string, err error) {
 		apperr.CheckRange("monopolies", s.Monopolies, 0, MaxMonopolies))
 }
 
-// finish checks that seats hold what a type of board takes.
-func finish(b board.Board, claims []match.Claim) ([]match.Finish, error) {
+// finishesOf checks that seats hold what a type of board takes.
+func finishesOf(b board.Board, claims []match.Claim) ([]match.Finish, error) {
 	switch t := b.Type; {
 	case t.Rated():
 		return match.Rank(claims, b.LowestWins())
 	case t.Tabled():
-		return finishLeague(claims)
+		return leagueFinishes(claims)
 	case t.Gallery():
 		if len(claims) > 1 || claims[0].Score != nil {
 			return nil, apperr.Invalid("picture_takes_one_seat").At("seats")
@@ -158,7 +158,7 @@ func finish(b board.Board, claims []match.Claim) ([]match.Finish, error) {
 	}
 }
 
-func finishLeague(claims []match.Claim) ([]match.Finish, error) {
+func leagueFinishes(claims []match.Claim) ([]match.Finish, error) {
 	finishes, err := match.Rank(claims, false)
 	if err != nil {
 		return nil, err

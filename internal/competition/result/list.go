@@ -59,7 +59,7 @@ func (f Filter) boards(tx *db.Tx, by actor.Actor, slug string) ([]board.View, er
 		b, err := board.Open(tx, by, board.Ref{Community: slug, Board: f.Board}, right)
 		return []board.View{b}, err
 	}
-	a, err := community.Enter(tx, by, slug, right)
+	a, err := community.Authorize(tx, by, slug, right)
 	if err != nil {
 		return nil, err
 	}
@@ -112,14 +112,14 @@ func receiptsOf(tx *db.Tx, boards []board.View, ids []id.Result) ([]Receipt, err
 	}
 	var mentioned []id.Player
 	for _, r := range results {
-		mentioned = append(mentioned, r.mentions()...)
+		mentioned = append(mentioned, r.playersNamed()...)
 	}
 	people, err := community.People(tx, boards[0].Community, mentioned)
 	receipts := make([]Receipt, len(results))
 	for i, r := range results {
 		b := boards[slices.IndexFunc(boards, func(b board.View) bool { return b.ID == r.BoardID })]
 		receipts[i] = Receipt{Result: *r, Board: b, ReadAt: tx.Now(), People: people}
-		receipts[i].name()
+		receipts[i].fillNames()
 	}
 	return receipts, err
 }

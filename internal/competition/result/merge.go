@@ -39,7 +39,7 @@ func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	if b.Type.Gallery() {
 		return mergeVotes(tx, b, from, into)
 	}
-	return b.TellMoved(tx, i18n.M("rating.cause.merge"), from, into)
+	return b.NotifyRatingChanges(tx, i18n.M("rating.cause.merge"), from, into)
 }
 
 // mergeVotes keeps the survivor's vote where both voted.

@@ -17,18 +17,18 @@ func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
 	if err := notification.StopAsking(tx, r.ID); err != nil {
 		return err
 	}
-	event, doer := notification.Event{Community: b.Community, Result: r.ID}, b.Access.Actor.Player
+	event, sender := notification.Event{Community: b.Community, Result: r.ID}, b.Access.Actor.Player
 	switch {
 	case r.Remark == Deleted && r.Status != Cancelled:
 		return nil
 	case r.Remark == Disputed:
 		event.Kind = notification.ResultDisputed
-		if err := community.NotifyModerators(tx, event, doer); err != nil {
+		if err := community.NotifyModerators(tx, event, sender); err != nil {
 			return err
 		}
-		return notification.Send(tx, event, doer, r.Reporter)
+		return notification.Send(tx, event, sender, r.Reporter)
 	case r.Status == Pending:
-		return notifyJudges(tx, b, r, event)
+		return notifyApprovers(tx, b, r, event)
 	case edited:
 		event.Kind = notification.ResultEdited
 	case r.Status == Approved:
@@ -38,11 +38,11 @@ func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
 	default:
 		event.Kind = notification.ResultCancelled
 	}
-	return notification.Send(tx, event, doer, r.players()...)
+	return notification.Send(tx, event, sender, r.players()...)
 }
 
-// notifyJudges tells those who are asked to approve a report.
-func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, event notification.Event) error {
+// notifyApprovers tells those who are asked to approve a report.
+func notifyApprovers(tx *db.Tx, b *board.Locked, r *Result, event notification.Event) error {
 	event.Kind, event.Other = notification.ResultAwaits, r.Reporter
 	if b.Settings.Approval == board.ByModerator {
 		return community.NotifyModerators(tx, event, b.Access.Actor.Player)
@@ -50,13 +50,13 @@ func notifyJudges(tx *db.Tx, b *board.Locked, r *Result, event notification.Even
 	return notification.Send(tx, event, b.Access.Actor.Player, r.yetToApprove()...)
 }
 
-// tellOthers is for the players of later results, whose ratings were replayed.
-func tellOthers(tx *db.Tx, b *board.Locked, results ...*Result) error {
+// notifyReplayed is for the players of later results, whose ratings were replayed.
+func notifyReplayed(tx *db.Tx, b *board.Locked, results ...*Result) error {
 	var told []id.Player
 	for _, r := range results {
 		told = append(told, r.players()...)
 	}
-	return b.TellMoved(tx, i18n.M("rating.cause.result"), told...)
+	return b.NotifyRatingChanges(tx, i18n.M("rating.cause.result"), told...)
 }
 
 // notifyRecorded tells the players of a result that was settled with nobody's approval.
@@ -76,8 +76,8 @@ func notifyRemoved(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
 	return notification.Send(tx, event, b.Access.Actor.Player, removed...)
 }
 
-// Judges are the players who are asked to approve a report. There are none where that is for the moderators.
-func (r Receipt) Judges() []id.Player {
+// Approvers are the players who are asked to approve a report. There are none where that is for the moderators.
+func (r Receipt) Approvers() []id.Player {
 	if r.Board.Settings.Approval == board.ByModerator || r.Remark == Disputed || r.Status != Pending {
 		return nil
 	}

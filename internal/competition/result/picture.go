@@ -11,13 +11,13 @@ import (
 	"github.com/placar/placar/internal/platform/upload"
 )
 
-// decode cleans an upload, if there is one. It is slow, so it comes before the
+// cleanPicture cleans an upload, if there is one. It is slow, so it comes before the
 // write, and only for an actor whom authorise lets in.
-func (s *Service) decode(ctx context.Context, file []byte, authorise func(*db.Tx) (board.View, error)) (*upload.Picture, error) {
+func (s *Service) cleanPicture(ctx context.Context, file []byte, authorize func(*db.Tx) (board.View, error)) (*upload.Picture, error) {
 	if file == nil {
 		return nil, nil //nolint:nilnil // a picture is optional
 	}
-	if _, err := db.Read(ctx, s.db, authorise); err != nil {
+	if _, err := db.Read(ctx, s.db, authorize); err != nil {
 		return nil, err
 	}
 	leave, err := s.decoding.Enter(ctx)
@@ -55,7 +55,7 @@ type File struct {
 // Picture reads a result's picture, or its thumbnail.
 func (s *Service) Picture(ctx context.Context, by actor.Actor, result id.Result, thumbnail bool) (File, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (file File, err error) {
-		_, r, err := see(tx, by, result)
+		_, r, err := loadForReader(tx, by, result)
 		if err != nil {
 			return file, err
 		}

@@ -41,17 +41,17 @@ func postReport(tx *db.Tx, b *board.Locked, r *Result, madeIn string) error {
 	if err != nil {
 		return err
 	}
-	if err := place(tx, b, r, guild.ReportPost, channel, at); err != nil {
+	if err := addPost(tx, b, r, guild.ReportPost, channel, at); err != nil {
 		return err
 	}
-	if err := place(tx, b, r, guild.ReviewPost, s.ReviewChannel, tx.Now()); err != nil {
+	if err := addPost(tx, b, r, guild.ReviewPost, s.ReviewChannel, tx.Now()); err != nil {
 		return err
 	}
-	return place(tx, b, r, guild.Reminder, remindIn, r.ReportedAt.Add(Expiry-ReminderLead))
+	return addPost(tx, b, r, guild.Reminder, remindIn, r.ReportedAt.Add(Expiry-ReminderLead))
 }
 
-// repost has a result's posts follow a change to it.
-func repost(tx *db.Tx, b *board.Locked, r *Result) error {
+// refreshPosts has a result's posts follow a change to it.
+func refreshPosts(tx *db.Tx, b *board.Locked, r *Result) error {
 	if b.Access.DiscordServer == "" {
 		return nil
 	}
@@ -60,11 +60,11 @@ func repost(tx *db.Tx, b *board.Locked, r *Result) error {
 	case err != nil:
 		return err
 	case len(r.Appellants()) > 0:
-		return placeForModerators(tx, b, r, guild.Appeal)
+		return postForModerators(tx, b, r, guild.Appeal)
 	case r.Status != Pending:
 		return nil
 	case r.Remark == Disputed:
-		return placeForModerators(tx, b, r, guild.Dispute)
+		return postForModerators(tx, b, r, guild.Dispute)
 	}
 	reminders, err := guild.PostsOf(tx, r.ID, guild.Reminder)
 	for _, p := range reminders {
@@ -75,15 +75,15 @@ func repost(tx *db.Tx, b *board.Locked, r *Result) error {
 	return err
 }
 
-func placeForModerators(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind) error {
+func postForModerators(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind) error {
 	s, err := guild.Load(tx, b.Community)
 	if err != nil {
 		return err
 	}
-	return place(tx, b, r, kind, cmp.Or(s.ReviewChannel, s.HomeChannel), tx.Now())
+	return addPost(tx, b, r, kind, cmp.Or(s.ReviewChannel, s.HomeChannel), tx.Now())
 }
 
-func place(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind, channel string, at time.Time) error {
+func addPost(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind, channel string, at time.Time) error {
 	return guild.AddPost(tx, guild.Post{Community: b.Community, Kind: kind, Subject: int64(r.ID), Channel: channel}, at)
 }
 
@@ -92,7 +92,7 @@ func announceLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) error {
 	awards = slices.DeleteFunc(slices.Clone(awards), func(a xp.Award) bool {
 		return leveling.Level(a.After()) <= leveling.Level(a.Before)
 	})
-	if err := hookLevels(tx, b, awards); err != nil || b.Access.DiscordServer == "" || len(awards) == 0 {
+	if err := sendLevelWebhooks(tx, b, awards); err != nil || b.Access.DiscordServer == "" || len(awards) == 0 {
 		return err
 	}
 	s, err := guild.Load(tx, b.Community)

@@ -60,8 +60,8 @@ func (r Result) awaits(player id.Player) bool {
 	return seat >= 0 && !r.agrees(r.Seats[seat].Side)
 }
 
-// agree gives an opponent's approval for their side, and settles the result if it is the last that was needed.
-func (s *Service) agree(tx *db.Tx, b *board.Locked, r *Result) error {
+// approveSide gives an opponent's approval for their side, and settles the result if it is the last that was needed.
+func (s *Service) approveSide(tx *db.Tx, b *board.Locked, r *Result) error {
 	seat := r.SeatOf(b.Access.Actor.Player)
 	r.Seats[seat].Approved = true
 	if err := tx.Exec(`UPDATE seats SET approved = TRUE WHERE result_id = $1 AND seat = $2`, r.ID, seat); err != nil {
@@ -73,7 +73,7 @@ func (s *Service) agree(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := notification.StopAskingAllBut(tx, r.ID, r.yetToApprove()); err != nil {
 		return err
 	}
-	if err := repost(tx, b, r); err != nil {
+	if err := refreshPosts(tx, b, r); err != nil {
 		return err
 	}
 	return log(tx, b, r, "result_agreed")

@@ -42,8 +42,8 @@ func boardOf(tx *db.Tx, result id.Result) (b id.Board, err error) {
 	return b, db.Missing(err, errUnknown(result))
 }
 
-// open finds a result's board, and refuses an actor who lacks a right there.
-func open(tx *db.Tx, by actor.Actor, result id.Result, right community.Right) (board.View, error) {
+// openBoardOf finds a result's board, and refuses an actor who lacks a right there.
+func openBoardOf(tx *db.Tx, by actor.Actor, result id.Result, right community.Right) (board.View, error) {
 	b, err := boardOf(tx, result)
 	if err != nil {
 		return board.View{}, err
@@ -51,7 +51,7 @@ func open(tx *db.Tx, by actor.Actor, result id.Result, right community.Right) (b
 	return board.OpenByID(tx, by, b, right)
 }
 
-func loadVisible(tx *db.Tx, result id.Result) (*Result, error) {
+func loadUndeleted(tx *db.Tx, result id.Result) (*Result, error) {
 	results, err := load(tx, []id.Result{result})
 	if err != nil {
 		return nil, err
@@ -62,13 +62,13 @@ func loadVisible(tx *db.Tx, result id.Result) (*Result, error) {
 	return results[0], nil
 }
 
-// see reads a result for its reader. What was never approved is for members alone.
-func see(tx *db.Tx, by actor.Actor, result id.Result) (board.View, *Result, error) {
-	b, err := open(tx, by, result, community.See)
+// loadForReader reads a result for its reader. What was never approved is for members alone.
+func loadForReader(tx *db.Tx, by actor.Actor, result id.Result) (board.View, *Result, error) {
+	b, err := openBoardOf(tx, by, result, community.See)
 	if err != nil {
 		return b, nil, err
 	}
-	r, err := loadVisible(tx, result)
+	r, err := loadUndeleted(tx, result)
 	if err == nil && r.ApprovedAt.IsZero() {
 		err = b.Access.Require(community.SeeInside)
 	}
@@ -78,7 +78,7 @@ func see(tx *db.Tx, by actor.Actor, result id.Result) (board.View, *Result, erro
 // Get reads a receipt.
 func (s *Service) Get(ctx context.Context, by actor.Actor, result id.Result) (Receipt, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Receipt, error) {
-		b, r, err := see(tx, by, result)
+		b, r, err := loadForReader(tx, by, result)
 		if err != nil {
 			return Receipt{}, err
 		}
@@ -98,19 +98,19 @@ func receiptOf(tx *db.Tx, b board.View, r *Result) (receipt Receipt, err error) 
 			receipt.People[seat.Player.ID] = seat.Player
 		}
 	}
-	if slices.ContainsFunc(r.mentions(), func(p id.Player) bool { return p != 0 && receipt.People[p].ID == 0 }) {
-		if receipt.People, err = community.People(tx, b.Community, r.mentions()); err != nil {
+	if slices.ContainsFunc(r.playersNamed(), func(p id.Player) bool { return p != 0 && receipt.People[p].ID == 0 }) {
+		if receipt.People, err = community.People(tx, b.Community, r.playersNamed()); err != nil {
 			return receipt, err
 		}
 	}
-	receipt.name()
+	receipt.fillNames()
 	if b.Type.Gallery() {
 		receipt.Votes, err = votesOf(tx, r.ID, b.Access.Actor.Player)
 	}
 	return receipt, err
 }
 
-func (r Result) mentions() []id.Player {
+func (r Result) playersNamed() []id.Player {
 	players := append(r.players(), r.Reporter)
 	for _, s := range r.Settlements {
 		players = append(players, s.Settled.By.Player, s.Reversed.By.Player)
@@ -124,7 +124,7 @@ func (r Result) mentions() []id.Player {
 	return players
 }
 
-func (r *Receipt) name() {
+func (r *Receipt) fillNames() {
 	for i, seat := range r.Seats {
 		r.Seats[i].Player = r.People[seat.Player.ID]
 	}

@@ -19,30 +19,30 @@ const MaxPending = 50
 // Report takes a result. A moderator's or an app's is approved at once, and a
 // member's as the board asks.
 func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, draft Draft) (Receipt, error) {
-	picture, err := s.decode(ctx, draft.Picture, func(tx *db.Tx) (board.View, error) {
+	picture, err := s.cleanPicture(ctx, draft.Picture, func(tx *db.Tx) (board.View, error) {
 		return board.Open(tx, by, ref, community.Play)
 	})
 	if err != nil {
 		return Receipt{}, err
 	}
-	return s.write(ctx, func(tx *db.Tx) (Receipt, error) { return s.Take(tx, by, ref, draft, picture) })
+	return s.write(ctx, func(tx *db.Tx) (Receipt, error) { return s.ReportInTx(tx, by, ref, draft, picture) })
 }
 
-// Take is Report inside a larger operation, with any picture cleaned already.
-func (s *Service) Take(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, picture *upload.Picture) (Receipt, error) {
+// ReportInTx is Report inside a larger operation, with any picture cleaned already.
+func (s *Service) ReportInTx(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, picture *upload.Picture) (Receipt, error) {
 	b, err := board.Lock(tx, by, ref, community.Play)
 	if err != nil {
 		return Receipt{}, err
 	}
 	r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: by.Player, ReportedAt: tx.Now()}
 	r.Arrival = b.Version
-	if err := compose(tx, b, r, draft, picture); err != nil {
+	if err := applyDraft(tx, b, r, draft, picture); err != nil {
 		return Receipt{}, err
 	}
 	if b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce {
-		err = s.admit(tx, b, r)
+		err = s.insertApproved(tx, b, r)
 	} else {
-		err = await(tx, b, r, draft.Channel)
+		err = insertPending(tx, b, r, draft.Channel)
 	}
 	if err != nil {
 		return Receipt{}, err
@@ -50,16 +50,16 @@ func (s *Service) Take(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, pi
 	return receiptOf(tx, b.View, r)
 }
 
-// compose puts a draft into a new or edited result, finding its players and
+// applyDraft puts a draft into a new or edited result, finding its players and
 // storing its picture.
-func compose(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
+func applyDraft(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
 	before := r.Seats
-	err := draft.fill(r, b.Board, tx.Now(), func(who community.Who) (community.Member, error) { return b.Access.Seat(tx, who) })
+	err := draft.fill(r, b.Board, tx.Now(), func(who community.Who) (community.Member, error) { return b.Access.FindOrAdd(tx, who) })
 	switch {
 	case err != nil:
 		return err
-	case b.Access.IsHouse() && !b.Access.Actor.Automatic():
-		return community.ErrHouse
+	case b.Access.IsGameCommunity() && !b.Access.Actor.Automatic():
+		return community.ErrGameCommunity
 	case !b.Access.May(community.Moderate) && r.SeatOf(b.Access.Actor.Player) < 0:
 		return apperr.Forbidden("reporter_not_seated").At("seats")
 	// An app's places stand whatever its scores, which may measure something else, and so do an import's.
@@ -83,8 +83,8 @@ func errContradicted(b board.Board) error {
 	return apperr.Invalid("outcome_contradicts_score").Nest("Rule", rule).At("seats")
 }
 
-// admit stores a new result as approved.
-func (s *Service) admit(tx *db.Tx, b *board.Locked, r *Result) error {
+// insertApproved stores a new result as approved.
+func (s *Service) insertApproved(tx *db.Tx, b *board.Locked, r *Result) error {
 	r.Status, r.ApprovedAt = Approved, tx.Now()
 	if err := r.insert(tx); err != nil {
 		return err
@@ -95,14 +95,14 @@ func (s *Service) admit(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := notifyRecorded(tx, b, r); err != nil {
 		return err
 	}
-	if err := tellOthers(tx, b, r); err != nil {
+	if err := notifyReplayed(tx, b, r); err != nil {
 		return err
 	}
 	return log(tx, b, r, ownIfSeated(b, r, "result_recorded"))
 }
 
-// await stores a new result as pending.
-func await(tx *db.Tx, b *board.Locked, r *Result, channel string) error {
+// insertPending stores a new result as pending.
+func insertPending(tx *db.Tx, b *board.Locked, r *Result, channel string) error {
 	var waiting int
 	err := tx.Row(`SELECT COUNT(*) FROM results WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`,
 		b.ID, r.Reporter).Scan(&waiting)

@@ -146,8 +146,8 @@ func (r Result) players() []id.Player {
 	return players
 }
 
-// A Signed is who did something, and when.
-type Signed struct {
+// An Attribution is who did something, and when.
+type Attribution struct {
 	At time.Time
 	By actor.Signature
 }

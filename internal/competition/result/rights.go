@@ -38,7 +38,7 @@ func (r Receipt) Allow(action Action) error {
 
 // allow refuses an action that the actor or the result's status does not allow.
 func (r Result) allow(b board.View, action Action) error {
-	if err := r.entitles(b, action); err != nil {
+	if err := r.authorize(b, action); err != nil {
 		return err
 	}
 	var fits bool
@@ -70,8 +70,8 @@ func (r Result) allow(b board.View, action Action) error {
 	return nil
 }
 
-// entitles refuses an actor who has no say in the result.
-func (r Result) entitles(b board.View, action Action) error {
+// authorize refuses an actor who has no say in the result.
+func (r Result) authorize(b board.View, action Action) error {
 	if err := b.Access.Require(community.Play); err != nil {
 		return err
 	}
@@ -97,17 +97,17 @@ func (r Result) entitles(b board.View, action Action) error {
 		}
 		return nil
 	case Edit:
-		if b.Access.IsHouse() {
-			return community.ErrHouse
+		if b.Access.IsGameCommunity() {
+			return community.ErrGameCommunity
 		}
 		if reporter && r.Status == Pending {
 			return nil
 		}
 	case Vote:
-		return r.entitlesVoter(b)
+		return r.authorizeVoter(b)
 	case Appeal:
-		if b.Access.IsHouse() {
-			return community.ErrHouse
+		if b.Access.IsGameCommunity() {
+			return community.ErrGameCommunity
 		}
 		if r.SeatOf(who) < 0 {
 			return apperr.Forbidden("seated_only")
@@ -129,7 +129,7 @@ func (r Result) opposes(player id.Player) bool {
 	return own >= 0 && (reporter < 0 || r.Seats[own].Side != r.Seats[reporter].Side)
 }
 
-func (r Result) entitlesVoter(b board.View) error {
+func (r Result) authorizeVoter(b board.View) error {
 	switch voter := b.Access.Actor.Player; {
 	case !b.Type.Gallery():
 		return b.ErrWrongType()

@@ -16,10 +16,10 @@ func (s *Service) settle(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err != nil {
 		return err
 	}
-	if err := record(tx, b, r, e.Paused()); err != nil {
+	if err := addToStandings(tx, b, r, e.Paused()); err != nil {
 		return err
 	}
-	if err := award(tx, b, r); err != nil {
+	if err := awardXP(tx, b, r); err != nil {
 		return err
 	}
 	return s.pay(tx, b, r, e)
@@ -28,14 +28,14 @@ func (s *Service) settle(tx *db.Tx, b *board.Locked, r *Result) error {
 // reverse undoes what the latest settlements of results did. It takes several
 // so that history is replayed once.
 func reverse(tx *db.Tx, b *board.Locked, results ...*Result) error {
-	if err := erase(tx, b, results...); err != nil {
+	if err := removeFromStandings(tx, b, results...); err != nil {
 		return err
 	}
 	for _, r := range results {
-		if err := retract(tx, r); err != nil {
+		if err := reverseXP(tx, r); err != nil {
 			return err
 		}
-		if err := currency.Reclaim(tx, r.game(b.View)); err != nil {
+		if err := currency.Reverse(tx, r.game(b.View)); err != nil {
 			return err
 		}
 	}
@@ -46,10 +46,10 @@ func reverse(tx *db.Tx, b *board.Locked, results ...*Result) error {
 // seats are as they were.
 func (s *Service) resettle(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
 	if sameSeats(before.Seats, r.Seats) {
-		if err := erase(tx, b, &before); err != nil {
+		if err := removeFromStandings(tx, b, &before); err != nil {
 			return err
 		}
-		return record(tx, b, r, false)
+		return addToStandings(tx, b, r, false)
 	}
 	if err := reverse(tx, b, &before); err != nil {
 		return err
@@ -61,14 +61,14 @@ func (s *Service) resettle(tx *db.Tx, b *board.Locked, before Result, r *Result)
 	return s.settle(tx, b, r)
 }
 
-// record puts a result into the standings, and stores the settlement. Whether the economy is
+// addToStandings puts a result into the standings, and stores the settlement. Whether the economy is
 // paused counts only for the first settlement, since an edit pays only if that did.
-func record(tx *db.Tx, b *board.Locked, r *Result, economyPaused bool) error {
+func addToStandings(tx *db.Tx, b *board.Locked, r *Result, economyPaused bool) error {
 	entry, err := entryOf(tx, b.Board, r)
 	if err != nil {
 		return err
 	}
-	s := Settlement{Revision: r.Revision, Settled: Signed{tx.Now(), b.Access.Actor.Sign()}}
+	s := Settlement{Revision: r.Revision, Settled: Attribution{tx.Now(), b.Access.Actor.Sign()}}
 	err = b.Record(tx, []board.Entry{entry}, func(_ int, steps []standing.Step) error {
 		s.Breakdown = breakdownOf(b.Board, r, steps)
 		return nil
@@ -85,12 +85,12 @@ func record(tx *db.Tx, b *board.Locked, r *Result, economyPaused bool) error {
 	if err := insertSettlements(tx, settlementRow{r.ID, s}); err != nil {
 		return err
 	}
-	return hookSettlement(tx, b, r, webhook.ResultApproved)
+	return sendSettlementWebhook(tx, b, r, webhook.ResultApproved)
 }
 
-// erase takes results out of the standings, and stores the reversals.
-func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
-	reversed := Signed{tx.Now(), b.Access.Actor.Sign()}
+// removeFromStandings takes results out of the standings, and stores the reversals.
+func removeFromStandings(tx *db.Tx, b *board.Locked, results ...*Result) error {
+	reversed := Attribution{tx.Now(), b.Access.Actor.Sign()}
 	moments := make([]standing.Moment, len(results))
 	for i, r := range results {
 		s := r.Settlement()
@@ -100,7 +100,7 @@ func erase(tx *db.Tx, b *board.Locked, results ...*Result) error {
 		if err != nil {
 			return err
 		}
-		if err := hookSettlement(tx, b, r, webhook.ResultReversed); err != nil {
+		if err := sendSettlementWebhook(tx, b, r, webhook.ResultReversed); err != nil {
 			return err
 		}
 	}

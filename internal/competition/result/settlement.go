@@ -14,9 +14,9 @@ import (
 // A Settlement is the record of what one revision of a result did. It never changes.
 type Settlement struct {
 	Revision int
-	Settled  Signed
+	Settled  Attribution
 	// Reversed is zero while the settlement stands.
-	Reversed Signed
+	Reversed Attribution
 	Breakdown
 }
 
@@ -28,14 +28,14 @@ type Breakdown struct {
 	// Rating has every default filled in.
 	Rating rating.Settings `json:"rating,omitzero"`
 	Table  *standing.Table `json:"table,omitempty"`
-	Seats  []Figures       `json:"seats"`
+	Seats  []SeatBreakdown `json:"seats"`
 	Unpaid Unpaid          `json:"unpaid,omitempty"`
 	// EconomyPaused says why it paid no currency.
 	EconomyPaused bool `json:"economy_paused,omitempty"`
 }
 
-// Figures are one seat's part of the arithmetic.
-type Figures struct {
+// SeatBreakdown are one seat's part of the arithmetic.
+type SeatBreakdown struct {
 	Player id.Player    `json:"player"`
 	Side   int          `json:"side,omitempty"`
 	Place  int          `json:"place,omitempty"`
@@ -54,22 +54,22 @@ type Figures struct {
 
 func breakdownOf(b board.Board, r *Result, steps []standing.Step) Breakdown {
 	rules := b.Rules()
-	a := Breakdown{PlayedAt: r.At, Neutral: r.Neutral, Table: b.Settings.Table, Seats: make([]Figures, len(steps))}
+	breakdown := Breakdown{PlayedAt: r.At, Neutral: r.Neutral, Table: b.Settings.Table, Seats: make([]SeatBreakdown, len(steps))}
 	if b.Type.Rated() {
-		a.Rating = rules.Rating.Explicit()
+		breakdown.Rating = rules.Rating.Explicit()
 	}
 	for i, step := range steps {
 		seat := r.Seats[i]
-		a.Seats[i] = Figures{
+		breakdown.Seats[i] = SeatBreakdown{
 			Player: seat.Player.ID, Side: seat.Side, Place: seat.Place, Score: seat.Score, After: rules.Value(step.After),
 			Expected: step.Expected, Actual: step.Actual, Multiplier: step.Multiplier,
 			DeviationBefore: step.Before.Deviation, DeviationAfter: step.After.Deviation,
 		}
 		if step.Before.Played > 0 || !b.Type.KeepsBest() {
-			a.Seats[i].Before = new(rules.Value(step.Before))
+			breakdown.Seats[i].Before = new(rules.Value(step.Before))
 		}
 	}
-	return a
+	return breakdown
 }
 
 // entryOf is a result as its board's history holds it.
@@ -80,7 +80,7 @@ func entryOf(tx *db.Tx, b board.Board, r *Result) (entry board.Entry, err error)
 		entry.Seats[i].Finish = seat.Finish
 	}
 	if b.Type.Gallery() {
-		entry.Seats[0], err = tally(tx, r.ID)
+		entry.Seats[0], err = votesAsSeat(tx, r.ID)
 	}
 	return entry, err
 }

@@ -37,8 +37,8 @@ func votesOf(tx *db.Tx, result id.Result, reader id.Player) (*Votes, error) {
 		result, reader).Scan(&v.Count, &v.Stars, &v.Own)
 }
 
-// tally is a picture's seat in history.
-func tally(tx *db.Tx, result id.Result) (seat standing.Seat, err error) {
+// votesAsSeat is a picture's seat in history.
+func votesAsSeat(tx *db.Tx, result id.Result) (seat standing.Seat, err error) {
 	votes, err := votesOf(tx, result, 0)
 	seat.Score, seat.Votes = new(score.Score(votes.Stars)*score.One), votes.Count
 	return seat, err

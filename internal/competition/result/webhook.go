@@ -38,11 +38,11 @@ type (
 	}
 )
 
-// hookSettlement tells webhooks of a result's latest settlement, or of its reversal.
-func hookSettlement(tx *db.Tx, b *board.Locked, r *Result, event webhook.Event) error {
+// sendSettlementWebhook tells webhooks of a result's latest settlement, or of its reversal.
+func sendSettlementWebhook(tx *db.Tx, b *board.Locked, r *Result, event webhook.Event) error {
 	return webhook.Send(tx, b.Access.Community, event, func() (resultEvent, error) {
 		s := r.Settlement()
-		people, err := community.People(tx, b.Community, r.mentions())
+		people, err := community.People(tx, b.Community, r.playersNamed())
 		data := resultEvent{ID: r.ID, Revision: s.Revision, Board: b.Slug, PlayedAt: s.PlayedAt}
 		for _, f := range s.Seats {
 			data.Seats = append(data.Seats,
@@ -52,8 +52,8 @@ func hookSettlement(tx *db.Tx, b *board.Locked, r *Result, event webhook.Event) 
 	})
 }
 
-// hookLevels tells webhooks of awards that reached a level.
-func hookLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) (err error) {
+// sendLevelWebhooks tells webhooks of awards that reached a level.
+func sendLevelWebhooks(tx *db.Tx, b *board.Locked, awards []xp.Award) (err error) {
 	for _, a := range awards {
 		if err == nil {
 			err = webhook.Send(tx, b.Access.Community, webhook.LevelGained, func() (levelEvent, error) {

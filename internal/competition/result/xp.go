@@ -45,12 +45,12 @@ func whyUnpaid(b board.View, r *Result) Unpaid {
 	}
 }
 
-// award gives XP, advances missions and pays waiting invites.
-func award(tx *db.Tx, b *board.Locked, r *Result) error {
+// awardXP gives XP, advances missions and pays waiting invites.
+func awardXP(tx *db.Tx, b *board.Locked, r *Result) error {
 	if r.Settlement().Unpaid != "" {
 		return nil
 	}
-	batch, err := xp.Open(tx, xp.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
+	batch, err := xp.NewBatch(tx, xp.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
 	if err != nil {
 		return err
 	}
@@ -58,15 +58,15 @@ func award(tx *db.Tx, b *board.Locked, r *Result) error {
 		return err
 	}
 	earlier := len(r.Awards)
-	if err := r.close(tx, batch, false); err != nil || len(r.Settlements) > 1 {
+	if err := r.storeAwards(tx, batch, false); err != nil || len(r.Settlements) > 1 {
 		return err // an edit only regains what its reversal took
 	}
 	return announceLevels(tx, b, r.Awards[earlier:])
 }
 
-// retract takes back the XP that stands, and the missions and invites that it upheld.
-func retract(tx *db.Tx, r *Result) error {
-	paid := r.paid()
+// reverseXP takes back the XP that stands, and the missions and invites that it upheld.
+func reverseXP(tx *db.Tx, r *Result) error {
+	paid := r.currentAwards()
 	if len(paid) == 0 {
 		return nil
 	}
@@ -74,19 +74,19 @@ func retract(tx *db.Tx, r *Result) error {
 	for i := range paid {
 		players[i] = paid[i].Player
 	}
-	batch, err := xp.Open(tx, xp.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
+	batch, err := xp.NewBatch(tx, xp.Cause{Result: r.ID, Revision: paid[0].Revision, Reversal: true}, r.ApprovedAt, players)
 	if err != nil {
 		return err
 	}
-	batch.Reclaim(paid)
-	return r.close(tx, batch, true)
+	batch.Reverse(paid)
+	return r.storeAwards(tx, batch, true)
 }
 
-func (r *Result) close(tx *db.Tx, batch *xp.AwardBatch, reversal bool) error {
+func (r *Result) storeAwards(tx *db.Tx, batch *xp.AwardBatch, reversal bool) error {
 	if err := referral.Settle(tx, batch, reversal); err != nil {
 		return err
 	}
-	awards, err := batch.Close()
+	awards, err := batch.Store()
 	r.Awards = append(r.Awards, awards...)
 	return err
 }
@@ -110,9 +110,9 @@ func (r Result) performances(t standing.Type) []leveling.Performance {
 	return performances
 }
 
-// paid gives the awards that have not been reversed: those of the last cause, if
+// currentAwards gives the awards that have not been reversed: those of the last cause, if
 // that was a settlement.
-func (r Result) paid() []xp.Award {
+func (r Result) currentAwards() []xp.Award {
 	if len(r.Awards) == 0 || r.Awards[len(r.Awards)-1].Reversal {
 		return nil
 	}
@@ -123,7 +123,7 @@ func (r Result) paid() []xp.Award {
 // Award is what stands of the result's XP for a player, who may be an inviter
 // with no seat. It is nil if there is none, as after a cancellation.
 func (r Receipt) Award(player id.Player) *xp.Award {
-	paid := r.paid()
+	paid := r.currentAwards()
 	if i := slices.IndexFunc(paid, func(a xp.Award) bool { return r.People[a.Player].ID == player }); i >= 0 {
 		return &paid[i]
 	}

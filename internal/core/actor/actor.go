@@ -44,8 +44,8 @@ func Payment() Actor { return Actor{Operator: true, Program: "payment"} }
 // Linking is the merge that follows when a player links their Discord account.
 func Linking() Actor { return Actor{Operator: true, Program: "linking"} }
 
-// House is the site's own game, which records what is played in it.
-func House() Actor { return Actor{Operator: true, Program: "house"} }
+// Game is the site's own game, which records what is played in it.
+func Game() Actor { return Actor{Operator: true, Program: "house"} }
 
 // Automatic reports whether the program acts by itself, with nobody at the controls.
 func (a Actor) Automatic() bool { return a.Program != "" && a != CommandLine() }
@@ -86,8 +86,8 @@ var (
 // Anonymous reports whether the actor is a visitor.
 func (a Actor) Anonymous() bool { return a.Player == 0 && a.Key == nil && !a.Operator }
 
-// Within refuses an actor whose key lacks the scope.
-func (a Actor) Within(scope Scope) error {
+// RequireScope refuses an actor whose key lacks the scope.
+func (a Actor) RequireScope(scope Scope) error {
 	if a.Key == nil || len(a.Key.Scopes) == 0 || slices.Contains(a.Key.Scopes, scope) {
 		return nil
 	}
@@ -113,7 +113,7 @@ func (a Actor) RequireOperator(scope Scope) error {
 	case !a.RunsSite():
 		return ErrOperatorOnly
 	default:
-		return a.Within(scope)
+		return a.RequireScope(scope)
 	}
 }
 
@@ -131,7 +131,7 @@ func (a Actor) RequirePlayerIn(community id.Community, scope Scope) error {
 	case !a.Reaches(community):
 		return ErrOutOfReach
 	default:
-		return a.Within(scope)
+		return a.RequireScope(scope)
 	}
 }
 

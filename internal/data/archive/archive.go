@@ -40,8 +40,8 @@ func New(d *db.DB) *Service { return &Service{db: d, line: limiter.NewQueue(1)} 
 // Export writes one snapshot of a community, for its admins.
 func (s *Service) Export(ctx context.Context, by actor.Actor, slug string, out io.Writer) error {
 	enter := func(tx *db.Tx) (community.Access, error) {
-		a, err := community.Enter(tx, by, slug, community.Configure)
-		return a, cmp.Or(err, by.Within(actor.Read))
+		a, err := community.Authorize(tx, by, slug, community.Configure)
+		return a, cmp.Or(err, by.RequireScope(actor.Read))
 	}
 	if _, err := db.Read(ctx, s.db, enter); err != nil {
 		return err
@@ -74,7 +74,7 @@ func export(tx *db.Tx, a community.Access, out io.Writer) error {
 		if t.Name == players {
 			err = exportPlayers(tx, a, t, w)
 		} else if how, ok := archived[t.Name]; ok {
-			err = w.Table(t, 0, changing(t, tx.Records(t, how.where, a.ID), how.leave))
+			err = w.Table(t, 0, changing(t, tx.Records(t, how.where, a.ID), how.onExport))
 		}
 		if err != nil {
 			return err

@@ -68,7 +68,7 @@ func describe(t *testing.T, a *app.App, slug string) (lines []string) {
 	say := func(parts ...any) { lines = append(lines, string(Must(json.Marshal(parts))(t))) }
 	for _, b := range Must(a.Boards.List(t.Context(), operator, slug))(t) {
 		for season := range len(b.SeasonEnds) + 1 {
-			for _, s := range Must(a.Boards.Whole(t.Context(), operator, b.Ref(), season+1))(t).Rows {
+			for _, s := range Must(a.Boards.AllStandings(t.Context(), operator, b.Ref(), season+1))(t).Rows {
 				say(b.Slug, b.Details, season, s.Position, s.Player.Name, s.Player.Look, s.Value, s.State)
 			}
 		}
@@ -116,7 +116,7 @@ func TestEveryCommunityOfTheDemoMovesToPostgres(t *testing.T) {
 	defer from.Close()
 	occupy(t, to)
 	for _, c := range Must(from.Communities.List(t.Context(), operator, pagination.Request{}))(t).Items {
-		if c.IsHouse() {
+		if c.IsGameCommunity() {
 			Refused(t, from.Archives.Export(t.Context(), operator, c.Slug, io.Discard), "house_community")
 			continue
 		}
@@ -244,7 +244,7 @@ func TestAnArchiveImportsBesideItsOriginalAndMovesOn(t *testing.T) {
 		s := club(t, kind)
 		file := export(t, s.App, "club")
 		Refused(t, Err(load(t, s, file, "")), "slug_taken")
-		Refused(t, Err(load(t, s, file, community.HouseSlug)), "slug_taken")
+		Refused(t, Err(load(t, s, file, community.GameSlug)), "slug_taken")
 		Must(load(t, s, file, "copy"))(t)
 		Must(load(t, s, export(t, s.App, "copy"), "third"))(t)
 		Equal(t, describe(t, s.App, "third"), describe(t, s.App, "club"))

@@ -67,7 +67,7 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, file io.ReadSeeker
 	defer staged.close()
 	return db.Write(ctx, s.db, func(to *db.Tx) (Outcome, error) {
 		return db.Read(ctx, staged.db, func(from *db.Tx) (Outcome, error) {
-			m := &move{
+			m := &copier{
 				from: from, to: to, slug: cmp.Or(slug, staged.community.Slug),
 				numbers: map[string]numbering{}, galleries: map[int64]bool{}, nameless: map[int64]bool{}, guests: map[string]bool{},
 			}
@@ -77,8 +77,8 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, file io.ReadSeeker
 	})
 }
 
-// A move copies a community from the scratch database.
-type move struct {
+// A copier copies a community from the scratch database.
+type copier struct {
 	from, to *db.Tx
 	slug     string
 	outcome  Outcome
@@ -88,13 +88,13 @@ type move struct {
 	galleries, nameless map[int64]bool
 	// guests holds the keys of their names.
 	guests    map[string]bool
-	strangers []newcomer
+	strangers []archivedPlayer
 }
 
 // A numbering pairs a table's ids with those that they have here, which keep their order.
 type numbering struct{ before, after []int64 }
 
-func (m *move) run(by actor.Actor, c id.Community) error {
+func (m *copier) run(by actor.Actor, c id.Community) error {
 	if err := m.claimSlug(by); err != nil {
 		return err
 	}
@@ -130,12 +130,12 @@ func (m *move) run(by actor.Actor, c id.Community) error {
 	return a.Log(m.to, community.Event{Action: "community_imported"})
 }
 
-func (m *move) claimSlug(by actor.Actor) error {
+func (m *copier) claimSlug(by actor.Actor) error {
 	if err := text.CheckSlug(m.slug); err != nil {
 		return err
 	}
 	_, err := community.Lookup(m.to, by, m.slug)
-	if err == nil || m.slug == community.HouseSlug {
+	if err == nil || m.slug == community.GameSlug {
 		return apperr.Conflict("slug_taken").With("Slug", m.slug).At("slug")
 	}
 	if errors.Is(err, community.ErrUnknown) {
@@ -145,7 +145,7 @@ func (m *move) claimSlug(by actor.Actor) error {
 }
 
 // number gives out every new id first, since a row may name one that is stored after it.
-func (m *move) number(schema []db.Table, c id.Community) (err error) {
+func (m *copier) number(schema []db.Table, c id.Community) (err error) {
 	for _, t := range schema {
 		var n numbering
 		if how, ok := archived[t.Name]; ok && t.Numbered {
@@ -172,7 +172,7 @@ func (m *move) number(schema []db.Table, c id.Community) (err error) {
 	return cmp.Or(err, unread)
 }
 
-func (m *move) newID(table string, old int64) (int64, error) {
+func (m *copier) newID(table string, old int64) (int64, error) {
 	if i, found := slices.BinarySearch(m.numbers[table].before, old); found {
 		return m.numbers[table].after[i], nil
 	}
@@ -180,7 +180,7 @@ func (m *move) newID(table string, old int64) (int64, error) {
 }
 
 // renumber passes over NULL, and over what is below zero, as the house's accounts are.
-func (m *move) renumber(r row, column, table string) error {
+func (m *copier) renumber(r row, column, table string) error {
 	if r.number(column) <= 0 {
 		return nil
 	}
@@ -192,7 +192,7 @@ func (m *move) renumber(r row, column, table string) error {
 // analyzeFrom is how many new rows would mislead PostgreSQL's planner.
 const analyzeFrom = 1000
 
-func (m *move) copy(t db.Table, how tableRule, c id.Community) error {
+func (m *copier) copy(t db.Table, how tableRule, c id.Community) error {
 	count, err := m.to.Store(t, changing(t, m.from.Records(t, how.where, c), func(r row) (err error) {
 		if t.Numbered {
 			err = m.renumber(r, "id", t.Name)
@@ -202,10 +202,10 @@ func (m *move) copy(t db.Table, how tableRule, c id.Community) error {
 				err = m.renumber(r, column, of)
 			}
 		}
-		if err != nil || how.arrive == nil {
+		if err != nil || how.onImport == nil {
 			return err
 		}
-		return how.arrive(m, r)
+		return how.onImport(m, r)
 	}))
 	if err != nil || count < analyzeFrom {
 		return err
@@ -219,8 +219,8 @@ func adoptXP(tx *db.Tx, c id.Community) error {
 	if err != nil {
 		return err
 	}
-	if err := xp.Adopt(tx, ledger.Cause("archive", int64(c)), results); err != nil {
+	if err := xp.CountArchived(tx, ledger.Cause("archive", int64(c)), results); err != nil {
 		return err
 	}
-	return importer.Adopt(tx, c)
+	return importer.CountArchived(tx, c)
 }

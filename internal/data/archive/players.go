@@ -52,8 +52,8 @@ func demote(r row) {
 	r.set("suspended", false)
 }
 
-// A newcomer is a player of the archive.
-type newcomer struct {
+// An archivedPlayer is a player of the archive.
+type archivedPlayer struct {
 	id                  int64
 	nickname, discordID string
 	member              bool
@@ -63,14 +63,14 @@ type newcomer struct {
 
 // players takes a Discord account that the site knows for the same person, and
 // nothing else: a nickname proves nothing. Everyone else is a new player.
-func (m *move) players(t db.Table) error {
-	everyone, err := db.All(m.from, func(n *newcomer) []any {
+func (m *copier) players(t db.Table) error {
+	everyone, err := db.All(m.from, func(n *archivedPlayer) []any {
 		return []any{&n.id, db.Null(&n.nickname), db.Null(&n.discordID), &n.member, &n.unnamed}
 	}, `SELECT id, nickname, discord_id, id IN (SELECT player_id FROM members), merged_into IS NOT NULL OR regular FROM players ORDER BY id`)
 	if err != nil {
 		return err
 	}
-	var fresh []newcomer
+	var fresh []archivedPlayer
 	had := map[int64]bool{}
 	for i, n := range everyone {
 		var p player.Player
@@ -105,8 +105,8 @@ func (m *move) players(t db.Table) error {
 
 // name gives each new member their nickname if it is free. Of the rest, those
 // who can sign in with Discord get one like it, and the others become guests.
-func (m *move) name(fresh []newcomer) error {
-	var displaced []newcomer
+func (m *copier) name(fresh []archivedPlayer) error {
+	var displaced []archivedPlayer
 	for _, n := range fresh {
 		free, err := player.FreeNickname(m.to, cmp.Or(n.nickname, "player"))
 		switch {
@@ -138,7 +138,7 @@ func (m *move) name(fresh []newcomer) error {
 }
 
 // member makes a guest, for their owner to claim, of a member who came with no nickname.
-func (m *move) member(r row) error {
+func (m *copier) member(r row) error {
 	status := community.Status(r.text("status"))
 	if m.nameless[r.number("player_id")] && r.get("guest") == false && status != community.Erased {
 		r.set("guest", true)
@@ -155,7 +155,7 @@ func (m *move) member(r row) error {
 }
 
 // guestName is a name, with a number if another guest has it.
-func (m *move) guestName(stem string) string {
+func (m *copier) guestName(stem string) string {
 	name := stem
 	for n := 2; m.guests[text.Key(name)]; n++ {
 		name = stem + " " + strconv.Itoa(n)
@@ -166,9 +166,9 @@ func (m *move) guestName(stem string) string {
 
 // keepNonMemberNames keeps the names of those whom receipts mention, though they
 // were never members: an operator who approved, or someone's inviter.
-func (m *move) keepNonMemberNames(c id.Community) error {
+func (m *copier) keepNonMemberNames(c id.Community) error {
 	for _, n := range m.strangers {
-		if err := community.Remember(m.to, c, id.Player(n.id), m.guestName(n.nickname)); err != nil {
+		if err := community.KeepGuestName(m.to, c, id.Player(n.id), m.guestName(n.nickname)); err != nil {
 			return err
 		}
 	}

@@ -91,14 +91,14 @@ func (s *staged) load(ctx context.Context, file backup.File) (err error) {
 		return err
 	}
 	report, err := audit.New(s.db).Run(ctx, actor.CommandLine())
-	if err == nil && report.Faults > 0 {
+	if err == nil && report.Problems > 0 {
 		return errUnsound.Nest("Finding", report.Findings[0])
 	}
 	return err
 }
 
-// impossible has, for some tables, what no row of the program's meets and the audit does not look for.
-var impossible = [][2]string{
+// invalidRows has, for some tables, what no row of the program's meets and the audit does not look for.
+var invalidRows = [][2]string{
 	{players, `id < 1 OR merged_into IN (SELECT id FROM players WHERE merged_into IS NOT NULL) OR (regular OR merged_into IS NOT NULL) AND discord_id IS NOT NULL`},
 	{"members", `role NOT IN ('member', 'moderator', 'admin', 'owner') OR status NOT IN ('active', 'waiting', 'left', 'banned', 'erased', 'merged')
 		OR (status = 'merged') <> (player_id IN (SELECT id FROM players WHERE merged_into IS NOT NULL))`},
@@ -118,13 +118,13 @@ func validate(tx *db.Tx) (community.Community, error) {
 	if err != nil || len(all) != 1 {
 		return community.Community{}, cmp.Or(err, error(backup.ErrDamaged))
 	}
-	for _, rule := range impossible {
+	for _, rule := range invalidRows {
 		if found, err := tx.Row(`SELECT 1 FROM ` + rule[0] + ` WHERE ` + rule[1] + ` LIMIT 1`).Find(new(int)); found || err != nil {
 			return community.Community{}, cmp.Or(err,
 				error(errUnsound.Nest("Finding", i18n.M("archive.impossible").With("Table", rule[0]))))
 		}
 	}
-	a, err := community.EnterByID(tx, actor.CommandLine(), all[0], community.Configure)
+	a, err := community.AuthorizeByID(tx, actor.CommandLine(), all[0], community.Configure)
 	if err != nil {
 		return a.Community, err
 	}

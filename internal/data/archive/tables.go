@@ -38,10 +38,10 @@ type tableRule struct {
 	where string
 	// ids says which table's id each column holds. A row's own is renumbered unasked.
 	ids map[string]string
-	// leave blanks, on the way out, what must stay behind.
-	leave func(row) error
-	// arrive changes, on the way in, what ids cannot say. It comes after them.
-	arrive func(*move, row) error
+	// onExport blanks, on the way out, what must stay behind.
+	onExport func(row) error
+	// onImport changes, on the way in, what ids cannot say. It comes after them.
+	onImport func(*copier, row) error
 }
 
 type ids = map[string]string
@@ -55,8 +55,8 @@ const (
 // archived is what an archive holds, besides the players that these name. A test
 // fails for a table, or a column of ids, that nobody has decided about.
 var archived = map[string]tableRule{
-	communities: {where: `id = $1`, leave: detach, arrive: (*move).community},
-	"members":   {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}, arrive: (*move).member},
+	communities: {where: `id = $1`, onExport: detach, onImport: (*copier).community},
+	"members":   {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}, onImport: (*copier).member},
 	"log": {where: ofCommunity, ids: ids{
 		"community_id": communities, "actor_id": players, "board_id": boards, "result_id": results, "player_id": players,
 	}},
@@ -64,8 +64,8 @@ var archived = map[string]tableRule{
 	boards: {where: ofCommunity, ids: ids{"community_id": communities}},
 	"history": {where: ofBoard, ids: ids{
 		"board_id": boards, "result_id": results, "player_id": players,
-	}, arrive: (*move).entrant},
-	"standings": {where: ofBoard, ids: ids{"board_id": boards, "player_id": players}, arrive: (*move).entrant},
+	}, onImport: (*copier).entrant},
+	"standings": {where: ofBoard, ids: ids{"board_id": boards, "player_id": players}, onImport: (*copier).entrant},
 
 	results: {where: ofBoard, ids: ids{
 		"board_id": boards, "picture_id": pictures, "reporter_id": players, "import_id": imports,
@@ -73,12 +73,12 @@ var archived = map[string]tableRule{
 	pictures:      {where: `id IN (SELECT picture_id FROM results WHERE ` + ofBoard + `)`},
 	"seats":       {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
 	"votes":       {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
-	"settlements": {where: ofResult, ids: ids{"result_id": results, "actor_id": players}, arrive: (*move).settlement},
+	"settlements": {where: ofResult, ids: ids{"result_id": results, "actor_id": players}, onImport: (*copier).settlement},
 	"reversals":   {where: ofResult, ids: ids{"result_id": results, "actor_id": players}},
 	"xp_awards":   {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
 
-	"economies": {where: ofCommunity, ids: ids{"community_id": communities}, arrive: (*move).economy},
-	transfers: {where: `currency = $1`, arrive: (*move).transfer, ids: ids{
+	"economies": {where: ofCommunity, ids: ids{"community_id": communities}, onImport: (*copier).economy},
+	transfers: {where: `currency = $1`, onImport: (*copier).transfer, ids: ids{
 		"currency": communities, "source": players, "destination": players, "undoes": transfers, "actor_id": players,
 	}},
 	"wallets": {where: `currency = $1`, ids: ids{"currency": communities, "player_id": players}},
@@ -87,25 +87,25 @@ var archived = map[string]tableRule{
 		"heir_id": players, "rival_id": players, "transfer_id": transfers,
 	}},
 	"payout_days": {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}},
-	"meetings": {where: ofCommunity, arrive: (*move).meeting, ids: ids{
+	"meetings": {where: ofCommunity, onImport: (*copier).meeting, ids: ids{
 		"community_id": communities, "low": players, "high": players, "result_id": results,
 	}},
 
 	products: {where: ofCommunity, ids: ids{"community_id": communities}},
-	items: {where: ofCommunity, leave: forgetRoleHolder, ids: ids{
+	items: {where: ofCommunity, onExport: forgetRoleHolder, ids: ids{
 		"community_id": communities, "player_id": players, "product_id": products,
 	}},
 	"looks":  {where: ofCommunity, ids: ids{"community_id": communities, "player_id": players}},
 	auctions: {where: ofCommunity, ids: ids{"community_id": communities, "product_id": products, "leader_id": players}},
 	"emojis": {where: `EXISTS (SELECT 1 FROM products WHERE community_id = $1 AND value LIKE '%:' || emojis.id || '>')`,
-		arrive: (*move).emoji},
+		onImport: (*copier).emoji},
 
 	imports: {where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards, "actor_id": players}},
 	"openings": {where: `import_id IN (SELECT id FROM imports WHERE community_id = $1)`, ids: ids{
 		"import_id": imports, "player_id": players, "transfer_id": transfers,
 	}},
 
-	"jobs": {where: timersOfCommunity(), leave: release, arrive: (*move).timer},
+	"jobs": {where: timersOfCommunity(), onExport: release, onImport: (*copier).timer},
 }
 
 // timers are the jobs that travel, each with the table whose id is its key. The rest speak to Discord.
@@ -145,14 +145,14 @@ func release(r row) error {
 	return nil
 }
 
-func (m *move) community(r row) error {
+func (m *copier) community(r row) error {
 	r.set("slug", m.slug)
 	return detach(r)
 }
 
-func (m *move) timer(r row) error { return m.renumber(r, "key", timers[jobs.Kind(r.text("kind"))]) }
+func (m *copier) timer(r row) error { return m.renumber(r, "key", timers[jobs.Kind(r.text("kind"))]) }
 
-func (m *move) entrant(r row) error {
+func (m *copier) entrant(r row) error {
 	if m.galleries[r.number("board_id")] {
 		return m.renumber(r, "entrant_id", results)
 	}
@@ -160,7 +160,7 @@ func (m *move) entrant(r row) error {
 }
 
 // meeting keeps the lower id first, which a player whom the site had already can upset.
-func (m *move) meeting(r row) (err error) {
+func (m *copier) meeting(r row) (err error) {
 	low, high := r.number("low"), r.number("high")
 	if low < 0 {
 		low, err = m.newID(boards, -low)
@@ -173,7 +173,7 @@ func (m *move) meeting(r row) (err error) {
 
 // transfer renumbers the causes that are looked up, which are those of results.
 // Any other need only stay apart from the causes of this site.
-func (m *move) transfer(r row) error {
+func (m *copier) transfer(r row) error {
 	cause := r.text("cause")
 	kind, numbers, _ := strings.Cut(cause, ":")
 	if reason := ledger.Reason(kind); reason != ledger.Payout && reason != ledger.Reversal {
@@ -188,7 +188,7 @@ func (m *move) transfer(r row) error {
 	return cmp.Or(noResult, noPlayer, malformed)
 }
 
-func (m *move) settlement(r row) error {
+func (m *copier) settlement(r row) error {
 	return rewrite(r, "arithmetic", func(a *result.Breakdown) error {
 		for i, seat := range a.Seats {
 			player, err := m.newID(players, int64(seat.Player))
@@ -201,7 +201,7 @@ func (m *move) settlement(r row) error {
 	})
 }
 
-func (m *move) economy(r row) error {
+func (m *copier) economy(r row) error {
 	return rewrite(r, "settings", func(s *currency.Settings) error {
 		s.ExcludedMembers, s.ExcludedBoards = known(m, players, s.ExcludedMembers), known(m, boards, s.ExcludedBoards)
 		return nil
@@ -209,7 +209,7 @@ func (m *move) economy(r row) error {
 }
 
 // known renumbers a list, less those that the archive does not hold.
-func known[ID ~int64](m *move, table string, list []ID) (renumbered []ID) {
+func known[ID ~int64](m *copier, table string, list []ID) (renumbered []ID) {
 	for _, old := range list {
 		if renewed, err := m.newID(table, int64(old)); err == nil {
 			renumbered = append(renumbered, ID(renewed))
@@ -219,7 +219,7 @@ func known[ID ~int64](m *move, table string, list []ID) (renumbered []ID) {
 }
 
 // emoji keeps the picture that this site has, which other communities may show.
-func (m *move) emoji(r row) error {
+func (m *copier) emoji(r row) error {
 	found, err := m.to.Row(`SELECT 1 FROM emojis WHERE id = $1`, r.text("id")).Find(new(int))
 	if found {
 		return errSkip

@@ -62,7 +62,9 @@ func optional[T any, N ~int | ~int64](name string, of func(T) N) Field[T] {
 	}}
 }
 
-func words[T any](name string, of func(T) string) Field[T] { return Field[T]{name, tabular.Text, of} }
+func textField[T any](name string, of func(T) string) Field[T] {
+	return Field[T]{name, tabular.Text, of}
+}
 
 func flag[T any](name string, of func(T) bool) Field[T] {
 	return Field[T]{name, tabular.Boolean, func(row T) string { return strconv.FormatBool(of(row)) }}
@@ -70,7 +72,7 @@ func flag[T any](name string, of func(T) bool) Field[T] {
 
 // date is in the community's zone, and says so, which a spreadsheet's own dates cannot.
 func date[T any](zone *time.Location, of func(T) time.Time) Field[T] {
-	return words("date", func(row T) string {
+	return textField("date", func(row T) string {
 		at := of(row).In(zone)
 		if _, offset := at.Zone(); offset%60 != 0 {
 			at = at.UTC() // a local mean time of long ago, which the format would round

@@ -4,14 +4,14 @@ import "strings"
 
 // In these, $1 is the player and everyone who was merged into them.
 const (
-	isMine    = `player_id = ANY($1)`
-	didIt     = `actor_id = ANY($1)`
-	iAmASide  = `first_id = ANY($1) OR second_id = ANY($1)`
-	myOrders  = `order_id IN (SELECT id FROM orders WHERE ` + isMine + `)`
-	myPlaces  = `SELECT community_id FROM members WHERE ` + isMine
-	myBoards  = `SELECT id FROM boards WHERE community_id IN (` + myPlaces + `)`
-	myBews    = `SELECT id FROM bews WHERE owner_id = ANY($1)`
-	myResults = `SELECT result_id FROM seats WHERE ` + isMine + `
+	ofPlayer      = `player_id = ANY($1)`
+	byPlayer      = `actor_id = ANY($1)`
+	playerIsASide = `first_id = ANY($1) OR second_id = ANY($1)`
+	myOrders      = `order_id IN (SELECT id FROM orders WHERE ` + ofPlayer + `)`
+	myPlaces      = `SELECT community_id FROM members WHERE ` + ofPlayer
+	myBoards      = `SELECT id FROM boards WHERE community_id IN (` + myPlaces + `)`
+	myBews        = `SELECT id FROM bews WHERE owner_id = ANY($1)`
+	myResults     = `SELECT result_id FROM seats WHERE ` + ofPlayer + `
 		UNION SELECT id FROM results WHERE board_id IN (` + myBoards + `) AND reporter_id = ANY($1)`
 )
 
@@ -21,8 +21,8 @@ var own = func() map[string]string {
 	own := map[string]string{
 		"players":     `id = ANY($1)`,
 		"communities": `id IN (` + myPlaces + `)`,
-		"log":         isMine + ` OR ` + didIt,
-		"imports":     didIt,
+		"log":         ofPlayer + ` OR ` + byPlayer,
+		"imports":     byPlayer,
 		"invites":     `invitee_id = ANY($1) OR inviter_id = ANY($1)`,
 		"tier_roles":  `discord_id IN (SELECT discord_id FROM players WHERE id = ANY($1))`,
 
@@ -30,29 +30,29 @@ var own = func() map[string]string {
 		"app_keys": `id IN (SELECT subject FROM grants WHERE kind = 'key' AND maker_id = ANY($1))`,
 		"webhooks": `id IN (SELECT subject FROM grants WHERE kind = 'webhook' AND maker_id = ANY($1))`,
 
-		"boards": `id IN (SELECT board_id FROM standings WHERE ` + isMine + `)
+		"boards": `id IN (SELECT board_id FROM standings WHERE ` + ofPlayer + `)
 			OR id IN (SELECT board_id FROM results WHERE id IN (` + myResults + `))`,
 		"results":     `id IN (` + myResults + `)`,
 		"seats":       `result_id IN (` + myResults + `)`,
 		"settlements": `result_id IN (` + myResults + `)`,
 		"reversals":   `result_id IN (` + myResults + `)`,
 		"pictures":    `id IN (SELECT picture_id FROM results WHERE id IN (` + myResults + `))`,
-		"history":     `board_id IN (` + myBoards + `) AND ` + isMine,
+		"history":     `board_id IN (` + myBoards + `) AND ` + ofPlayer,
 
 		"transfers": `source = ANY($1) OR destination = ANY($1)`,
 		"meetings":  `community_id IN (` + myPlaces + `) AND (low = ANY($1) OR high = ANY($1))`,
 		"auctions":  `leader_id = ANY($1)`,
-		"products":  `id IN (SELECT product_id FROM items WHERE ` + isMine + `)`,
+		"products":  `id IN (SELECT product_id FROM items WHERE ` + ofPlayer + `)`,
 
 		"bews":          `owner_id = ANY($1)`,
 		"listings":      `bew_id IN (` + myBews + `)`,
-		"trade_bews":    `trade_id IN (SELECT id FROM trades WHERE ` + iAmASide + `)`,
-		"battles":       iAmASide,
-		"trades":        iAmASide,
+		"trade_bews":    `trade_id IN (SELECT id FROM trades WHERE ` + playerIsASide + `)`,
+		"battles":       playerIsASide,
+		"trades":        playerIsASide,
 		"challenges":    `from_id = ANY($1) OR to_id = ANY($1)`,
-		"casual_tables": `id IN (SELECT table_id FROM casual_seats WHERE ` + isMine + `)`,
+		"casual_tables": `id IN (SELECT table_id FROM casual_seats WHERE ` + ofPlayer + `)`,
 
-		"bundles":   `id IN (SELECT bundle_id FROM orders WHERE ` + isMine + `)`,
+		"bundles":   `id IN (SELECT bundle_id FROM orders WHERE ` + ofPlayer + `)`,
 		"payments":  myOrders,
 		"anomalies": myOrders,
 	}
@@ -60,7 +60,7 @@ var own = func() map[string]string {
 		nicknames logins tokens notices community_requests claims members votes standings
 		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks openings queues
 		purses collectors hands draws wardrobes runs casual_seats orders bought_packs`) {
-		own[table] = isMine
+		own[table] = ofPlayer
 	}
 	return own
 }()

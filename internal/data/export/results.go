@@ -42,7 +42,7 @@ func seatFields(b board.View) []Field[seat] {
 	which, when := number("id", func(s seat) id.Result {
 		return s.result
 	}), date(b.Access.Zone(), func(s seat) time.Time { return s.playedAt })
-	who, note := words("player", namesakes{}.name), words("note", func(s seat) string { return s.note })
+	who, note := textField("player", namesakes{}.name), textField("note", func(s seat) string { return s.note })
 	scored := Field[seat]{"score", tabular.Number, func(s seat) string {
 		if s.score == nil {
 			return ""
@@ -55,13 +55,13 @@ func seatFields(b board.View) []Field[seat] {
 	which.Name = "match"
 	return []Field[seat]{
 		which, when, who,
-		words("team", func(s seat) string { return s.team }),
+		textField("team", func(s seat) string { return s.team }),
 		number("place", func(s seat) int { return s.place }),
 		scored,
 		number("monopolies", func(s seat) int { return s.monopolies }),
 		flag("eliminated", func(s seat) bool { return s.eliminated }),
 		flag("neutral", func(s seat) bool { return s.neutral }),
-		words("mode", func(s seat) string { return s.mode }),
+		textField("mode", func(s seat) string { return s.mode }),
 		note,
 	}
 }

@@ -17,7 +17,7 @@ func Figures(b board.Board, show func(float64) string) []Field[board.Standing] {
 	type row = board.Standing
 	figures := []Field[row]{
 		number("position", func(s row) int { return s.Position }),
-		words("name", func(s row) string { return s.Player.Name }),
+		textField("name", func(s row) string { return s.Player.Name }),
 		{"value", tabular.Number, func(s row) string { return show(s.Value) }},
 		number("played", func(s row) int { return s.Played }),
 	}
@@ -34,10 +34,10 @@ func Figures(b board.Board, show func(float64) string) []Field[board.Standing] {
 			Field[row]{"conceded", tabular.Number, func(s row) string { return show(s.Conceded.Float()) }})
 	}
 	if b.Type.Gallery() {
-		figures = append(figures, words("title", func(s row) string { return s.Picture.Title }))
+		figures = append(figures, textField("title", func(s row) string { return s.Picture.Title }))
 	}
 	if len(b.Settings.Tiers) > 0 {
-		figures = append(figures, words("tier", func(s row) string { return s.Tier }))
+		figures = append(figures, textField("tier", func(s row) string { return s.Tier }))
 	}
 	return figures
 }

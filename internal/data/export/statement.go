@@ -40,19 +40,19 @@ func (l line) result() (result id.Result) {
 func (s *Service) Statement(ctx context.Context, by actor.Actor,
 	slug string, who community.Who, f tabular.Format, out io.Writer) error {
 	return s.read(ctx, func(tx *db.Tx) error {
-		a, holder, err := currency.Enter(tx, by, slug, who)
+		a, holder, err := currency.AuthorizeWallet(tx, by, slug, who)
 		if err != nil {
 			return err
 		}
 		fields := []Field[line]{
 			number("id", func(l line) int64 { return l.id }),
 			date(a.Zone(), func(l line) time.Time { return l.at }),
-			words("reason", func(l line) string { return l.reason }),
+			textField("reason", func(l line) string { return l.reason }),
 			number("amount", func(l line) int64 { return l.amount }),
 			number("balance", func(l line) int64 { return l.balance }),
 			optional("result", line.result),
 			optional("undoes", func(l line) int64 { return l.undoes }),
-			words("note", func(l line) string { return l.note }),
+			textField("note", func(l line) string { return l.note }),
 		}
 		const columns = `SELECT id, undoes, at, reason, note, cause, `
 		return write(out, f, "statement", fields, func(visit func(line)) error {

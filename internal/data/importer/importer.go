@@ -83,7 +83,7 @@ type Service struct {
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, running: running{turns: limiter.NewQueue(filesAtOnce), of: map[string]Progress{}}}
+	return &Service{db: d, boards: boards, running: running{queue: limiter.NewQueue(filesAtOnce), of: map[string]Progress{}}}
 }
 
 // Import reads a file, and only then takes the lock to store it.
@@ -99,7 +99,7 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 	}
 	defer end()
 	r.Progress = func(done, total int) {
-		if s.running.tell(slug, done, total); tell != nil {
+		if s.running.report(slug, done, total); tell != nil {
 			tell(done, total)
 		}
 	}
@@ -150,9 +150,9 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 // lock gives no board for a file that needs none.
 func (r Request) lock(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a community.Access, b *board.Locked, err error) {
 	slug := r.Board.Community
-	if a, err = community.Enter(tx, by, slug, community.ManageBoards); errors.Is(err, community.ErrUnknown) {
+	if a, err = community.Authorize(tx, by, slug, community.ManageBoards); errors.Is(err, community.ErrUnknown) {
 		if _, err = community.Create(tx, by, slug, community.Settings{Name: titled(slug)}); err == nil {
-			a, err = community.Enter(tx, by, slug, community.ManageBoards)
+			a, err = community.Authorize(tx, by, slug, community.ManageBoards)
 		}
 	}
 	if err == nil {

@@ -59,7 +59,7 @@ func (o *Outcome) addOpenings(tx *db.Tx, a community.Access, k kind, rows []shee
 		if row.Amount == 0 {
 			continue
 		}
-		m, err := a.Seat(tx, whoIs(row.Holder))
+		m, err := a.FindOrAdd(tx, whoIs(row.Holder))
 		switch first, again := earlier[m.ID]; {
 		case err != nil:
 		case m.Regular:
@@ -88,7 +88,7 @@ func (i Import) open(tx *db.Tx, a community.Access, openings []opening) error {
 		if o.kind == xpKind {
 			err = xp.Import(tx, i.cause(), o.player, leveling.XP(o.amount))
 		} else if o.resets, err = resetsOf(book, o.player); err == nil {
-			o.transfer, err = postAndTell(book, o.player, notification.BalanceImported, ledger.Transfer{
+			o.transfer, err = postAndNotify(book, o.player, notification.BalanceImported, ledger.Transfer{
 				Source: ledger.Mint, Destination: ledger.Wallet(o.player), Amount: money.Amount(o.amount),
 				Reason: ledger.Opening, Cause: ledger.Cause(i.cause(), int64(o.player)),
 			})
@@ -102,7 +102,7 @@ func (i Import) open(tx *db.Tx, a community.Access, openings []opening) error {
 	}, "")
 }
 
-func postAndTell(book ledger.Book, holder id.Player, kind notification.Kind, t ledger.Transfer) (int64, error) {
+func postAndNotify(book ledger.Book, holder id.Player, kind notification.Kind, t ledger.Transfer) (int64, error) {
 	transfer, err := book.Post(t)
 	if err != nil {
 		return 0, err
@@ -121,23 +121,23 @@ func resetsOf(book ledger.Book, player id.Player) (resets int, err error) {
 func (i Import) close(tx *db.Tx, a community.Access) error {
 	type row struct {
 		opening
-		heir id.Player
+		currentPlayer id.Player
 	}
-	balances, err := db.All(tx, func(r *row) []any { return append(r.fields(), &r.heir) }, `
+	balances, err := db.All(tx, func(r *row) []any { return append(r.fields(), &r.currentPlayer) }, `
 		SELECT `+openingColumns+`, (SELECT COALESCE(merged_into, id) FROM players WHERE id = player_id)
 		FROM openings WHERE import_id = $1 AND kind = $2 ORDER BY player_id`, i.ID, balanceKind)
 	if err != nil {
 		return err
 	}
-	if err := xp.Unimport(tx, i.cause()); err != nil {
+	if err := xp.UndoImport(tx, i.cause()); err != nil {
 		return err
 	}
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
 	for _, o := range balances {
 		resets, err := resetsOf(book, o.player)
 		if err == nil && resets == o.resets {
-			_, err = postAndTell(book, o.heir, notification.BalanceImportUndone, ledger.Transfer{
-				Source: ledger.Wallet(o.heir), Destination: ledger.Mint, Amount: money.Amount(o.amount),
+			_, err = postAndNotify(book, o.currentPlayer, notification.BalanceImportUndone, ledger.Transfer{
+				Source: ledger.Wallet(o.currentPlayer), Destination: ledger.Mint, Amount: money.Amount(o.amount),
 				Reason: ledger.Reversal, Undoes: o.transfer, Cause: ledger.Cause("un"+i.cause(), int64(o.player)),
 			})
 		}

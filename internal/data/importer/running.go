@@ -22,25 +22,25 @@ type Progress struct {
 // running is this server's imports, by community. They cannot be in the
 // database, where nothing of an import shows until its end.
 type running struct {
-	turns *limiter.Queue
+	queue *limiter.Queue
 	lock  sync.Mutex
 	of    map[string]Progress
 }
 
 // start waits for a turn, which end gives up.
 func (r *running) start(ctx context.Context, slug string) (end func(), err error) {
-	leave, err := r.turns.Enter(ctx)
+	leave, err := r.queue.Enter(ctx)
 	if err != nil {
 		return nil, err
 	}
-	r.tell(slug, 0, 0)
+	r.report(slug, 0, 0)
 	return func() {
 		r.forget(slug)
 		leave()
 	}, nil
 }
 
-func (r *running) tell(slug string, done, total int) {
+func (r *running) report(slug string, done, total int) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	r.of[slug] = Progress{true, done, total}
@@ -55,7 +55,7 @@ func (r *running) forget(slug string) {
 // Progress tells how far this server is with a community's import or preview.
 func (s *Service) Progress(ctx context.Context, by actor.Actor, slug string) (Progress, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Progress, error) {
-		if _, err := community.Enter(tx, by, slug, community.ManageBoards); err != nil {
+		if _, err := community.Authorize(tx, by, slug, community.ManageBoards); err != nil {
 			return Progress{}, err
 		}
 		s.running.lock.Lock()

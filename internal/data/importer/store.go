@@ -37,7 +37,7 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 	i := Import{FileName: text.Quote(r.FileName), At: tx.Now(), Added: out.Added, by: a.Actor.Sign()}
 	logged := community.Event{Action: "imported_holdings", Detail: strconv.Itoa(out.Total())}
 	if b != nil {
-		if err := b.Correct(tx, work.corrections); err != nil {
+		if err := b.AddCorrections(tx, work.corrections); err != nil {
 			return err
 		}
 		if i.board, logged.Board, logged.Action = b.ID, b.ID, "imported"; out.Ratings > 0 {
@@ -51,7 +51,7 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 		err = work.batch.Settle(i.ID, func(done int) { r.Progress(done, out.Results) })
 	}
 	if err == nil && b != nil {
-		err = b.TellMoved(tx, i18n.M("rating.cause.import"))
+		err = b.NotifyRatingChanges(tx, i18n.M("rating.cause.import"))
 	}
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 	if err := i.open(tx, a, work.openings); err != nil {
 		return err
 	}
-	if err := out.welcome(tx, a, file, newest); err != nil {
+	if err := out.countNewGuests(tx, a, file, newest); err != nil {
 		return err
 	}
 	return a.Log(tx, logged)
@@ -128,10 +128,10 @@ func (o *Outcome) addRatings(tx *db.Tx, b *board.Locked, ratings []sheet.Rating)
 		return nil, b.ErrWrongType()
 	}
 	for _, row := range ratings {
-		c, err := b.Correction(tx, whoIs(row.Holder), row.Rating, cmp.Or(row.At, board.Origin()))
+		c, err := b.NewCorrection(tx, whoIs(row.Holder), row.Rating, cmp.Or(row.At, board.StartingRatingDate()))
 		repeated := false
 		if err == nil {
-			repeated, err = b.Holds(tx, c)
+			repeated, err = b.HasCorrection(tx, c)
 		}
 		if repeated {
 			o.Repeated++

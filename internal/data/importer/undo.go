@@ -76,7 +76,7 @@ func find(tx *db.Tx, a community.Access, which id.Import) (Import, error) {
 // Get reads one of a community's imports.
 func (s *Service) Get(ctx context.Context, by actor.Actor, slug string, which id.Import) (Import, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Import, error) {
-		a, err := community.Enter(tx, by, slug, community.ManageBoards)
+		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
 		if err != nil {
 			return Import{}, err
 		}
@@ -88,7 +88,7 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, slug string, which id
 func (s *Service) List(ctx context.Context, by actor.Actor, slug string,
 	request pagination.Request) (pagination.Of[Import], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Import], err error) {
-		a, err := community.Enter(tx, by, slug, community.ManageBoards)
+		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
 		if err != nil {
 			return none, err
 		}
@@ -105,7 +105,7 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string,
 // Undoing it again changes nothing.
 func (s *Service) Undo(ctx context.Context, by actor.Actor, slug string, which id.Import) (Import, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (i Import, err error) {
-		a, err := community.Enter(tx, by, slug, community.ManageBoards)
+		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
 		if err != nil {
 			return i, err
 		}
@@ -142,10 +142,10 @@ func (i Import) leave(tx *db.Tx, b *board.Locked) error {
 	if err := result.DeleteBatch(tx, b, i.ID); err != nil {
 		return err
 	}
-	if err := b.Uncorrect(tx, i.firstArrival, i.Ratings); err != nil {
+	if err := b.RemoveCorrections(tx, i.firstArrival, i.Ratings); err != nil {
 		return err
 	}
-	return b.TellMoved(tx, i18n.M("rating.cause.import_undone"))
+	return b.NotifyRatingChanges(tx, i18n.M("rating.cause.import_undone"))
 }
 
 // allow keeps XP, which counts across the site, to its operator.
@@ -153,7 +153,7 @@ func allow(a community.Access, xp, balances int) error {
 	switch {
 	case xp > 0 && !a.Actor.RunsSite():
 		return apperr.Forbidden("import_xp_forbidden")
-	case balances > 0 && a.IsHouse():
+	case balances > 0 && a.IsGameCommunity():
 		return apperr.Forbidden("import_rewbs_forbidden")
 	case balances > 0:
 		return a.Require(community.ManageEconomy)

@@ -28,10 +28,10 @@ type Upload struct {
 	Content  []byte
 }
 
-// Keep stores an upload, and clears away the old ones.
-func (s *Service) Keep(ctx context.Context, by actor.Actor, slug string, u Upload) (id.Upload, error) {
+// StoreUpload stores an upload, and clears away the old ones.
+func (s *Service) StoreUpload(ctx context.Context, by actor.Actor, slug string, u Upload) (id.Upload, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (kept id.Upload, err error) {
-		a, err := community.Enter(tx, by, slug, community.ManageBoards)
+		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
 		switch {
 		case err != nil:
 			return 0, err
@@ -56,10 +56,10 @@ func DeleteExpired(tx *db.Tx) (bool, error) {
 	return tx.Changed(`DELETE FROM uploads WHERE at < $1`, tx.Now().Add(-uploadLife))
 }
 
-// Kept reads an upload. Importing it, under Request.Upload, deletes it.
-func (s *Service) Kept(ctx context.Context, by actor.Actor, slug string, which id.Upload) (Upload, error) {
+// LoadUpload reads an upload. Importing it, under Request.Upload, deletes it.
+func (s *Service) LoadUpload(ctx context.Context, by actor.Actor, slug string, which id.Upload) (Upload, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (u Upload, err error) {
-		a, err := community.Enter(tx, by, slug, community.ManageBoards)
+		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
 		if err != nil {
 			return u, err
 		}

@@ -36,7 +36,7 @@ func Announce(tx *db.Tx, a community.Access, channel string, line Line) error {
 		a.ID, channel, db.JSON(&line)); err != nil {
 		return err
 	}
-	return jobs.Within(tx, AnnounceJob, int64(a.ID), EditDelay)
+	return jobs.QueueDebounced(tx, AnnounceJob, int64(a.ID), EditDelay)
 }
 
 // A Batch is lines for one channel. It is the same each time that it is tried.
@@ -52,7 +52,7 @@ type Batch struct {
 func (s *Delivery) Send(ctx context.Context, key int64) error {
 	var a community.Access
 	b, err := db.Write(ctx, s.db, func(tx *db.Tx) (_ Batch, err error) {
-		if a, err = community.EnterByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
+		if a, err = community.AuthorizeByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
 			return Batch{}, err
 		}
 		return nextBatch(tx, a.ID)

@@ -46,7 +46,7 @@ func (s *Delivery) Deliver(ctx context.Context, post int64) error {
 	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (Post, error) {
 		p, err := db.One(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE id = $1 AND NOT paused`, post)
 		if err == nil {
-			a, err = community.EnterByID(tx, actor.Timer(), p.Community, community.See)
+			a, err = community.AuthorizeByID(tx, actor.Timer(), p.Community, community.See)
 		}
 		return p, err
 	})
@@ -118,7 +118,7 @@ const PausedPosts community.Action = "post_paused"
 // pause stops a post from asking again, since Discord bans a bot for too many
 // refusals. The admins hear once of each channel.
 func pause(tx *db.Tx, a community.Access, p Post) error {
-	standing, err := Standing(tx, a.ID)
+	standing, err := BoardAndPausedPosts(tx, a.ID)
 	if err != nil {
 		return err
 	}

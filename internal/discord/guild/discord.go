@@ -50,10 +50,10 @@ func (offline) EmojiPicture(context.Context, string) ([]byte, error)        { re
 // GatewayLease is how long the gateway stays with a holder that is not heard from.
 const GatewayLease = 15 * time.Second
 
-// HoldGateway takes or renews the right to connect to Discord's gateway, which
+// LeaseGateway takes or renews the right to connect to Discord's gateway, which
 // would send every interaction to each of several servers. With a lease of zero
 // it gives that up.
-func (s *Servers) HoldGateway(ctx context.Context, holder string, lease time.Duration) (bool, error) {
+func (s *Servers) LeaseGateway(ctx context.Context, holder string, lease time.Duration) (bool, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (bool, error) {
 		return tx.Changed(`
 			INSERT INTO gateway (one, holder, until) VALUES (1, $1, $3)

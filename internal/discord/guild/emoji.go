@@ -13,9 +13,9 @@ import (
 	"github.com/placar/placar/internal/rules/discordserver"
 )
 
-// KeepEmoji stores the picture of an emoji of a community's server, so that the
+// StoreEmoji stores the picture of an emoji of a community's server, so that the
 // site can show it and go on doing so if it is deleted there.
-func (s *Servers) KeepEmoji(ctx context.Context, by actor.Actor, slug string, emoji discordserver.Emoji) error {
+func (s *Servers) StoreEmoji(ctx context.Context, by actor.Actor, slug string, emoji discordserver.Emoji) error {
 	v, err := s.Survey(ctx, by, slug)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (s *Servers) KeepEmoji(ctx context.Context, by actor.Actor, slug string, em
 	})
 }
 
-// Emoji reads a picture that KeepEmoji has stored. It is public, as it is on Discord.
+// Emoji reads a picture that StoreEmoji has stored. It is public, as it is on Discord.
 func (s *Servers) Emoji(ctx context.Context, emoji string) (upload.Picture, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (p upload.Picture, err error) {
 		err = tx.Row(`SELECT media_type, data FROM emojis WHERE id = $1`, text.Safe(emoji)).Scan(&p.MediaType, &p.Data)

@@ -89,14 +89,14 @@ func RefreshPosts[ID ~int64](tx *db.Tx, subject ID, kinds ...PostKind) error {
 	posts, err := PostsOf(tx, subject, kinds...)
 	for _, p := range posts {
 		if err == nil && !p.Paused {
-			err = jobs.Within(tx, PostJob, p.ID, EditDelay)
+			err = jobs.QueueDebounced(tx, PostJob, p.ID, EditDelay)
 		}
 	}
 	return err
 }
 
-// Standing gives a community's posted boards, and its other posts that are paused.
-func Standing(tx *db.Tx, c id.Community) ([]Post, error) {
+// BoardAndPausedPosts gives a community's posted boards, and its other posts that are paused.
+func BoardAndPausedPosts(tx *db.Tx, c id.Community) ([]Post, error) {
 	return db.All(tx, (*Post).fields,
 		`SELECT `+columns+` FROM posts WHERE community_id = $1 AND (kind = 'board' OR paused) ORDER BY id`, c)
 }
@@ -115,16 +115,16 @@ type Posts struct{ db *db.DB }
 // NewPosts makes the service.
 func NewPosts(d *db.DB) *Posts { return &Posts{db: d} }
 
-// Adopt records that the bot's answer to an interaction shows a subject, which
+// Track records that the bot's answer to an interaction shows a subject, which
 // spares sending or editing a message. It is for the bot alone to call.
-func (s *Posts) Adopt(ctx context.Context, kind PostKind, subject int64, channel string, shown Shown) error {
+func (s *Posts) Track(ctx context.Context, kind PostKind, subject int64, channel string, shown Shown) error {
 	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
 		adopted, err := db.Column[int64](tx, `
 			UPDATE posts SET message = $4, digest = $5 WHERE subject = $1 AND kind = $2 AND channel = $3 AND message IN ('', $4) RETURNING id`,
 			subject, kind, channel, shown.Message, shown.Digest)
 		for _, post := range adopted {
 			if err == nil {
-				err = jobs.Within(tx, PostJob, post, EditDelay) // the subject may have changed meanwhile
+				err = jobs.QueueDebounced(tx, PostJob, post, EditDelay) // the subject may have changed meanwhile
 			}
 		}
 		return err

@@ -93,8 +93,8 @@ func (s *Servers) Connected() bool { return s.Discord != offline{} }
 // ErrNoServer refuses what needs a Discord server in a club that has none.
 var ErrNoServer = apperr.Conflict("server_missing")
 
-func enter(tx *db.Tx, by actor.Actor, slug string, right community.Right) (community.Access, error) {
-	a, err := community.Enter(tx, by, slug, right)
+func authorize(tx *db.Tx, by actor.Actor, slug string, right community.Right) (community.Access, error) {
+	a, err := community.Authorize(tx, by, slug, right)
 	if err == nil && a.DiscordServer == "" {
 		err = ErrNoServer
 	}
@@ -104,7 +104,7 @@ func enter(tx *db.Tx, by actor.Actor, slug string, right community.Right) (commu
 // Get reads a server's settings.
 func (s *Servers) Get(ctx context.Context, by actor.Actor, slug string) (Settings, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Settings, error) {
-		a, err := enter(tx, by, slug, community.SeeLog)
+		a, err := authorize(tx, by, slug, community.SeeLog)
 		if err != nil {
 			return Settings{}, err
 		}
@@ -120,7 +120,7 @@ func (s *Servers) Configure(
 ) (Settings, error) {
 	survey, unknown := s.Survey(ctx, by, slug)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Settings, error) {
-		a, err := enter(tx, by, slug, community.Configure)
+		a, err := authorize(tx, by, slug, community.Configure)
 		if err := cmp.Or(err, unknown); err != nil {
 			return Settings{}, err
 		}

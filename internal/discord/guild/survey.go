@@ -24,7 +24,7 @@ type Survey struct {
 // Survey asks Discord about a community's server. Its roles come the highest first.
 func (s *Servers) Survey(ctx context.Context, by actor.Actor, slug string) (Survey, error) {
 	v, err := db.Read(ctx, s.db, func(tx *db.Tx) (v Survey, err error) {
-		if v.Access, err = enter(tx, by, slug, community.SeeLog); err != nil {
+		if v.Access, err = authorize(tx, by, slug, community.SeeLog); err != nil {
 			return v, err
 		}
 		ids, err := player.DiscordIDs(tx, []id.Player{by.Player})
@@ -49,9 +49,9 @@ func (s *Servers) Survey(ctx context.Context, by actor.Actor, slug string) (Surv
 	return v, err
 }
 
-// Offer refuses a role that the admin may not have the bot give out. An app is
+// RequireListable refuses a role that the admin may not have the bot give out. An app is
 // above no role unless it acts for someone, or a key would be a way round the order.
-func (v Survey) Offer(role string) error { return v.Listable(role, v.admin) }
+func (v Survey) RequireListable(role string) error { return v.Listable(role, v.admin) }
 
 // ValidateRoles is Offer for a feature, before its write. In a club with no server
 // nothing is given out, and so any role passes.
@@ -65,7 +65,7 @@ func (s *Servers) ValidateRoles(ctx context.Context, by actor.Actor, slug string
 	}
 	for _, role := range roles {
 		if err == nil {
-			err = v.Offer(role)
+			err = v.RequireListable(role)
 		}
 	}
 	return err

@@ -27,7 +27,7 @@ func (s *Service) Diagnose(ctx context.Context, by actor.Actor, slug string) (d 
 	var channels, roles []string
 	var stored guild.Server
 	d.Community, err = db.Read(ctx, s.db, func(tx *db.Tx) (community.Community, error) {
-		a, err := community.Enter(tx, by, slug, community.SeeLog)
+		a, err := community.Authorize(tx, by, slug, community.SeeLog)
 		if err != nil {
 			return a.Community, err
 		}

@@ -86,7 +86,7 @@ func register(tx *db.Tx, serverID string, visitors []Visitor) (g Registered, err
 		return g, err
 	}
 	for i, v := range visitors {
-		if err := sight(tx, a, g.Players[i], community.ServerMember{
+		if err := storeServerMember(tx, a, g.Players[i], community.ServerMember{
 			Member: v.Member, Presence: community.InServer, Role: in.RoleOf(v.Member, v.Permissions),
 		}); err != nil {
 			return g, err
@@ -96,8 +96,8 @@ func register(tx *db.Tx, serverID string, visitors []Visitor) (g Registered, err
 	return g, err
 }
 
-// sight stores what the server says of a player. In a read it gives errStale if there is anything to store.
-func sight(tx *db.Tx, a community.Access, p player.Player, s community.ServerMember) error {
+// storeServerMember stores what the server says of a player. In a read it gives errStale if there is anything to store.
+func storeServerMember(tx *db.Tx, a community.Access, p player.Player, s community.ServerMember) error {
 	before, err := community.LoadSynced(tx, a.ID, p)
 	after := before.Updated(s)
 	nickname, unread := player.NicknameForPlaceholder(tx, p, s.Username)
@@ -129,7 +129,7 @@ func sight(tx *db.Tx, a community.Access, p player.Player, s community.ServerMem
 	for _, b := range boards {
 		if before.Status != "" && after.Status != before.Status {
 			if err == nil {
-				err = b.Touch(tx, p.ID)
+				err = b.MarkChanged(tx, p.ID)
 			}
 		}
 	}
@@ -164,7 +164,7 @@ func (s *Service) record(ctx context.Context, a community.Access,
 		if err != nil {
 			return true, err
 		}
-		return true, sight(tx, a, p, seen)
+		return true, storeServerMember(tx, a, p, seen)
 	}
 	_, err := db.Read(ctx, s.db, work)
 	if errors.Is(err, errStale) {

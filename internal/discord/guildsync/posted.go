@@ -29,7 +29,7 @@ func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, 
 		if err := community.Lock(tx, b.Community); err != nil {
 			return b, err
 		}
-		if err := place(tx, b, channel, picture); err != nil {
+		if err := addBoardPost(tx, b, channel, picture); err != nil {
 			return b, err
 		}
 		posted, err := postedBoards(tx, b.Access)
@@ -40,7 +40,7 @@ func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, 
 	})
 }
 
-func place(tx *db.Tx, b board.View, channel string, picture bool) error {
+func addBoardPost(tx *db.Tx, b board.View, channel string, picture bool) error {
 	if err := guild.AddPost(tx, guild.Post{
 		Community: b.Community, Kind: guild.BoardPost, Subject: int64(b.ID), Channel: channel, Picture: picture,
 	}, tx.Now()); err != nil {
@@ -79,7 +79,7 @@ type Posted struct {
 // PostedBoards lists where a community's boards are posted.
 func (s *Service) PostedBoards(ctx context.Context, by actor.Actor, slug string) ([]Posted, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Posted, error) {
-		a, err := community.Enter(tx, by, slug, community.SeeLog)
+		a, err := community.Authorize(tx, by, slug, community.SeeLog)
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +89,7 @@ func (s *Service) PostedBoards(ctx context.Context, by actor.Actor, slug string)
 
 func postedBoards(tx *db.Tx, a community.Access) (posted []Posted, err error) {
 	boards, unknown := board.All(tx, a)
-	posts, err := guild.Standing(tx, a.ID)
+	posts, err := guild.BoardAndPausedPosts(tx, a.ID)
 	for _, b := range boards {
 		for _, p := range posts {
 			if p.Kind == guild.BoardPost && p.Subject == int64(b.ID) {

@@ -28,8 +28,8 @@ type Start struct {
 	// The first board has these, if the community has none.
 	BoardName string
 	BoardType standing.Type
-	// Vouched marks a visitor who owns the bot.
-	Vouched bool
+	// OwnsBot marks a visitor who owns the bot.
+	OwnsBot bool
 }
 
 // Started is what came of a start.
@@ -61,7 +61,7 @@ func (s *Service) GetStarted(ctx context.Context, v Visitor, start Start) (Start
 			err = community.Attach(tx, by, start.Attach, in.ID)
 		default:
 			settings := community.Settings{Name: in.Name, Language: start.Language, Admission: community.ByLinkOnly}
-			made, err = community.FoundForServer(tx, by, in.ID, settings, start.Vouched)
+			made, err = community.CreateForServer(tx, by, in.ID, settings, start.OwnsBot)
 		}
 		if err != nil || !made {
 			return Started{Requested: true}, err
@@ -103,7 +103,7 @@ func firstBoard(tx *db.Tx, a community.Access, start Start) (first board.View, e
 	if posts, err := guild.PostsOf(tx, first.ID, guild.BoardPost); err != nil || len(posts) > 0 {
 		return first, err
 	}
-	return first, place(tx, first, start.Channel, false)
+	return first, addBoardPost(tx, first, start.Channel, false)
 }
 
 // Allow lets a server create its community without asking. It is for the operator, and for whoever owns the bot.

@@ -43,7 +43,7 @@ func SweepSoon(tx *db.Tx, c community.Community) error {
 func (s *Service) Sweep(ctx context.Context, key int64) error {
 	var next []player.Player
 	a, err := db.Read(ctx, s.db, func(tx *db.Tx) (a community.Access, err error) {
-		if a, err = community.EnterByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
+		if a, err = community.AuthorizeByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
 			return a, err
 		}
 		next, err = nextToSweep(tx, a.ID)
@@ -74,7 +74,7 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 			return err
 		}
 		_, err = guild.Change(tx, a.ID, func(s *guild.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo })
-		posts, unknown := guild.Standing(tx, a.ID)
+		posts, unknown := guild.BoardAndPausedPosts(tx, a.ID)
 		for _, p := range posts {
 			if !p.Paused || in.Postable(p.Channel) == nil {
 				if err == nil {

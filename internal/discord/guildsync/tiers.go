@@ -36,7 +36,7 @@ type tierChange struct {
 func (s *Service) SyncTierRoles(ctx context.Context, key int64) error {
 	var changes []tierChange
 	a, err := db.Read(ctx, s.db, func(tx *db.Tx) (a community.Access, err error) {
-		if a, err = community.EnterByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
+		if a, err = community.AuthorizeByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
 			return a, err
 		}
 		changes, err = s.tierChanges(tx, a)

@@ -26,44 +26,44 @@ const MaxReason = 200
 // Adjust gives a member currency or, with a negative amount, takes what they have.
 func (s *Economies) Adjust(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, amount money.Amount, reason string) (currency.Wallet, error) {
-	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (w currency.Wallet, err error) {
+	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *shop.Checkout) (w currency.Wallet, err error) {
 		note, err := text.Line("reason", reason, MaxReason)
-		if err := cmp.Or(t.Economy.RequireLaunched(), max(amount, -amount).Check("amount"), err); err != nil {
+		if err := cmp.Or(co.Economy.RequireLaunched(), max(amount, -amount).Check("amount"), err); err != nil {
 			return w, err
 		}
-		m, err := holder(t, who)
+		m, err := findOrAddMember(co, who)
 		if err != nil {
 			return w, err
 		}
-		_, err = t.Post(ledger.Transfer{
+		_, err = co.Post(ledger.Transfer{
 			Source: ledger.Mint, Destination: ledger.Wallet(m.ID), Amount: amount,
-			Reason: ledger.Adjustment, Cause: byHand(), Note: note,
+			Reason: ledger.Adjustment, Cause: newAdminCause(), Note: note,
 		})
 		detail := fmt.Sprintf("%+d (%s)", amount, note)
 		if err != nil {
 			return w, err
 		}
-		if err := t.LogAndAnnounce("balance_adjusted", m.ID, detail); err != nil {
+		if err := co.LogAndAnnounce("balance_adjusted", m.ID, detail); err != nil {
 			return w, err
 		}
-		if err := t.Tell(notification.BalanceAdjusted, detail, m.ID); err != nil {
+		if err := co.Notify(notification.BalanceAdjusted, detail, m.ID); err != nil {
 			return w, err
 		}
-		if w, err = currency.WalletOf(t.Tx, t.Access.Community, m.ID); err == nil && amount > 0 && w.Balance > money.Max {
+		if w, err = currency.WalletOf(co.Tx, co.Access.Community, m.ID); err == nil && amount > 0 && w.Balance > money.Max {
 			err = ledger.ErrTooLarge.Int("Limit", int(money.Max)).At("amount")
 		}
 		return w, err
 	})
 }
 
-// byHand is the cause of what an admin does, which is new each time.
-func byHand() string { return "admin:" + secret.New() }
+// newAdminCause is the cause of what an admin does, which is new each time.
+func newAdminCause() string { return "admin:" + secret.New() }
 
-// holder finds a member, and admits a player who is named for the first time.
-func holder(t *shop.Checkout, who community.Who) (community.Member, error) {
-	m, err := t.Access.Find(t.Tx, who)
+// findOrAddMember finds a member, and admits a player who is named for the first time.
+func findOrAddMember(co *shop.Checkout, who community.Who) (community.Member, error) {
+	m, err := co.Access.Find(co.Tx, who)
 	if err != nil && who.Name == "" {
-		m, err = t.Access.Seat(t.Tx, who)
+		m, err = co.Access.FindOrAdd(co.Tx, who)
 	}
 	if err == nil && m.Regular {
 		err = apperr.Invalid("regular_holds_nothing").With("Name", m.Name)
@@ -75,53 +75,53 @@ func holder(t *shop.Checkout, who community.Who) (community.Member, error) {
 // results paid before is then no longer taken back if they are reversed.
 func (s *Economies) Reset(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, reason string) (currency.Wallet, error) {
-	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (currency.Wallet, error) {
-		m, err := holder(t, who)
+	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *shop.Checkout) (currency.Wallet, error) {
+		m, err := findOrAddMember(co, who)
 		if err == nil {
-			err = reset(t, m.ID, reason, "balance_reset")
+			err = reset(co, m.ID, reason, "balance_reset")
 		}
 		if err != nil {
 			return currency.Wallet{}, err
 		}
-		return currency.WalletOf(t.Tx, t.Access.Community, m.ID)
+		return currency.WalletOf(co.Tx, co.Access.Community, m.ID)
 	})
 }
 
 // ResetAll is Reset for every member.
 func (s *Economies) ResetAll(ctx context.Context, by actor.Actor, slug, reason string) error {
-	_, err := shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (bool, error) {
-		return true, reset(t, ledger.Everyone, reason, "balances_reset")
+	_, err := shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *shop.Checkout) (bool, error) {
+		return true, reset(co, ledger.Everyone, reason, "balances_reset")
 	})
 	return err
 }
 
-func reset(t *shop.Checkout, who id.Player, reason string, logged community.Action) error {
+func reset(co *shop.Checkout, who id.Player, reason string, logged community.Action) error {
 	note, err := text.Line("reason", reason, MaxReason)
-	if err := cmp.Or(t.Economy.RequireLaunched(), err); err != nil {
+	if err := cmp.Or(co.Economy.RequireLaunched(), err); err != nil {
 		return err
 	}
-	running, err := t.Running()
+	running, err := co.Running()
 	for _, a := range running {
 		if err == nil && (who == ledger.Everyone || a.Leader.ID == who) {
-			err = t.Withdraw(a)
+			err = co.Withdraw(a)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	holders, err := db.Column[id.Player](t.Tx,
+	holders, err := db.Column[id.Player](co.Tx,
 		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`,
-		t.Currency, who)
+		co.Currency, who)
 	if err != nil {
 		return err
 	}
-	if err := t.Reset(who, byHand(), note); err != nil {
+	if err := co.Reset(who, newAdminCause(), note); err != nil {
 		return err
 	}
-	if err := t.Tell(notification.BalanceReset, note, holders...); err != nil {
+	if err := co.Notify(notification.BalanceReset, note, holders...); err != nil {
 		return err
 	}
-	return t.LogAndAnnounce(logged, who, note)
+	return co.LogAndAnnounce(logged, who, note)
 }
 
 // A Holding is one member's balance.
@@ -134,7 +134,7 @@ type Holding struct {
 func (s *Economies) Holdings(ctx context.Context, by actor.Actor, slug string,
 	request pagination.Request) (pagination.Of[Holding], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Holding], err error) {
-		a, err := community.Enter(tx, by, slug, community.SeeLog)
+		a, err := community.Authorize(tx, by, slug, community.SeeLog)
 		if err != nil {
 			return none, err
 		}

@@ -32,7 +32,7 @@ const forecastWeek = 7 * 24 * time.Hour
 
 // A Forecast is what terms would have paid.
 type Forecast struct {
-	Terms payout.Terms
+	Rates payout.Rates
 	// Seats counts what was replayed. It is zero where there was too little, and
 	// the figures are those of payout.Terms.TypicalWeek.
 	Seats   int
@@ -67,14 +67,14 @@ func NewForecasts(d *db.DB) *Forecasts { return &Forecasts{db: d, line: limiter.
 // Run replays the last weeks under each of the terms. Change, unless nil, is
 // to who earns: of that, it heeds excluded boards and members.
 func (s *Forecasts) Run(ctx context.Context, by actor.Actor, slug string, weeks int,
-	change func(*currency.Settings), terms ...payout.Terms) ([]Forecast, error) {
+	change func(*currency.Settings), terms ...payout.Rates) ([]Forecast, error) {
 	leave, err := s.line.Enter(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer leave()
 	return db.Read(ctx, s.db, func(tx *db.Tx) (forecasts []Forecast, err error) {
-		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
+		a, err := community.Authorize(tx, by, slug, community.ManageEconomy)
 		if err := cmp.Or(err, apperr.CheckRange("weeks", weeks, 1, MaxWeeks)); err != nil {
 			return nil, err
 		}
@@ -87,24 +87,24 @@ func (s *Forecasts) Run(ctx context.Context, by actor.Actor, slug string, weeks 
 		}
 		seats, err := history(tx, a, e.Settings, tx.Now().Add(-time.Duration(weeks)*forecastWeek))
 		for _, t := range terms {
-			if err = cmp.Or(err, currency.CheckTerms(t)); err != nil {
+			if err = cmp.Or(err, currency.CheckRates(t)); err != nil {
 				return nil, err
 			}
-			forecasts = append(forecasts, replay(t, seats, a.Zone(), tx.Now()))
+			forecasts = append(forecasts, simulate(t, seats, a.Zone(), tx.Now()))
 		}
 		return forecasts, err
 	})
 }
 
-func replay(terms payout.Terms, seats []payout.Seat, zone *time.Location, now time.Time) Forecast {
+func simulate(rates payout.Rates, seats []payout.Seat, zone *time.Location, now time.Time) Forecast {
 	type span struct {
 		player int64
 		number int
 	}
 	weeks, days, capped := map[span]money.Amount{}, map[span]bool{}, map[span]bool{}
-	rehearsal := terms.Simulate(zone)
+	rehearsal := rates.Simulate(zone)
 	for _, seat := range seats {
-		lines, day := rehearsal.Price(seat), span{seat.Player, payout.Day(seat.At, zone)}
+		lines, day := rehearsal.Compute(seat), span{seat.Player, payout.Day(seat.At, zone)}
 		weeks[span{seat.Player, int(now.Sub(seat.At) / forecastWeek)}] += lines.Total()
 		if days[day] = true; lines.Cap < 0 {
 			capped[day] = true
@@ -118,11 +118,11 @@ func replay(terms payout.Terms, seats []payout.Seat, zone *time.Location, now ti
 		active[w.player]++
 	}
 	if len(seats) < minSeats {
-		return Forecast{Terms: terms, Typical: terms.TypicalWeek(), Top: terms.TypicalWeek(), Best: best}
+		return Forecast{Rates: rates, Typical: rates.TypicalWeek(), Top: rates.TypicalWeek(), Best: best}
 	}
 	top := slices.MaxFunc(slices.Sorted(maps.Keys(earned)), func(a, b int64) int { return cmp.Compare(earned[a], earned[b]) })
 	return Forecast{
-		Terms: terms, Seats: len(seats), Members: len(earned), Capped: float64(len(capped)) / float64(len(days)),
+		Rates: rates, Seats: len(seats), Members: len(earned), Capped: float64(len(capped)) / float64(len(days)),
 		Typical: slices.Sorted(maps.Values(weeks))[len(weeks)/2], Top: earned[top] / active[top], Best: best,
 	}
 }

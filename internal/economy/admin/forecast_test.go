@@ -17,12 +17,12 @@ import (
 
 func TestAForecastUnderThePresentTermsIsWhatWasPaid(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		terms := payout.Terms{Base: 5, Pool: 40, DailyCap: 100, StreakCap: 2000}
-		s.Launch("club", func(e *currency.Settings) { e.Terms = terms })
+		rates := payout.Rates{Base: 5, Pool: 40, DailyCap: 100, StreakCap: 2000}
+		s.Launch("club", func(e *currency.Settings) { e.Rates = rates })
 		run := func() admin.Forecast {
-			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", admin.MaxWeeks, nil, terms))(t)[0]
+			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", admin.MaxWeeks, nil, rates))(t)[0]
 		}
-		Equal(t, run(), admin.Forecast{Terms: terms, Typical: terms.TypicalWeek(), Top: terms.TypicalWeek()})
+		Equal(t, run(), admin.Forecast{Rates: rates, Typical: rates.TypicalWeek(), Top: rates.TypicalWeek()})
 
 		ladder, arcade := s.Board("club/ladder", standing.Elo,
 			board.Settings{}), s.Board("club/arcade", standing.Highscore, board.Settings{})
@@ -48,8 +48,8 @@ func TestTheBestWeekIsTheMostThatAnyoneEarnedInOne(t *testing.T) {
 		s.Launch("club", nil)
 		ladder := s.Board("club/ladder", standing.Elo, board.Settings{})
 		best := func() money.Amount {
-			terms := payout.Competitive.Terms()
-			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", admin.MaxWeeks, nil, terms))(t)[0].Best
+			rates := payout.Competitive.Rates()
+			return Must(s.Forecasts.Run(t.Context(), s.Operator, "club", admin.MaxWeeks, nil, rates))(t)[0].Best
 		}
 		for n := range 6 {
 			s.Record(ladder, fmt.Sprint("Ana > Rival", n))

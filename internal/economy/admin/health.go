@@ -50,7 +50,7 @@ type Pair struct {
 // Health reads the health of an economy.
 func (s *Economies) Health(ctx context.Context, by actor.Actor, slug string) (Health, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (h Health, err error) {
-		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
+		a, err := community.Authorize(tx, by, slug, community.ManageEconomy)
 		if err != nil {
 			return h, err
 		}

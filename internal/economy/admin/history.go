@@ -27,7 +27,7 @@ func history(tx *db.Tx, a community.Access, s currency.Settings, since time.Time
 		if err != nil || b.Type.Gallery() || slices.Contains(s.ExcludedBoards, b.ID) {
 			continue
 		}
-		ladder := ladder{lowestWins: b.Rules().LowestWins, values: map[id.Player]float64{}}
+		ladder := ranking{lowestWins: b.Rules().LowestWins, values: map[id.Player]float64{}}
 		err = result.EachLatest(tx, b.ID, since, MaxResults, func(r *result.Result) {
 			for i, seat := range r.Seats {
 				if !slices.Contains(barred, seat.Player.ID) {
@@ -40,11 +40,11 @@ func history(tx *db.Tx, a community.Access, s currency.Settings, since time.Time
 	return seats, err
 }
 
-func seatOf(b board.Board, r *result.Result, i int, l *ladder) payout.Seat {
+func seatOf(b board.Board, r *result.Result, i int, l *ranking) payout.Seat {
 	own := r.Seats[i]
 	seat := payout.Seat{At: r.At, Player: int64(own.Player.ID), Won: r.Outcome(own) == match.Won}
 	if !b.Type.Versus() {
-		seat.Performance, seat.Rivals = l.move(own.Player.ID, r.Settlement().Seats[i].After), []int64{-int64(b.ID)}
+		seat.Performance, seat.Rivals = l.update(own.Player.ID, r.Settlement().Seats[i].After), []int64{-int64(b.ID)}
 		return seat
 	}
 	seat.Performance = r.VersusPerformance(b, i)
@@ -56,16 +56,16 @@ func seatOf(b board.Board, r *result.Result, i int, l *ladder) payout.Seat {
 	return seat
 }
 
-// A ladder gives positions among the players met so far, which is as near as a
+// A ranking gives positions among the players met so far, which is as near as a
 // forecast comes without replaying the board.
-type ladder struct {
+type ranking struct {
 	lowestWins bool
 	values     map[id.Player]float64
 	// order holds the values, negated where need be so that the best is first.
 	order []float64
 }
 
-func (l *ladder) move(player id.Player, value float64) payout.Performance {
+func (l *ranking) update(player id.Player, value float64) payout.Performance {
 	if !l.lowestWins {
 		value = -value
 	}

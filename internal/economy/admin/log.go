@@ -18,17 +18,17 @@ import (
 const settingsChanged community.Action = "economy_changed"
 
 // logSettings records what an action has done to the economy's settings, if it has done anything.
-func logSettings(t *shop.Checkout, action community.Action, old currency.Settings) error {
+func logSettings(co *shop.Checkout, action community.Action, old currency.Settings) error {
 	var events []community.Event
-	if changes := changesOf(old, t.Economy.Settings); len(changes) > 0 || action != settingsChanged {
+	if changes := changesOf(old, co.Economy.Settings); len(changes) > 0 || action != settingsChanged {
 		events = append(events, community.Event{Action: action, Changes: changes})
 	}
-	exclusions, err := exclusionEvents(t, old, t.Economy.Settings)
+	exclusions, err := exclusionEvents(co, old, co.Economy.Settings)
 	if err != nil {
 		return err
 	}
 	for _, e := range append(events, exclusions...) {
-		if err := t.Access.Log(t.Tx, e); err != nil {
+		if err := co.Access.Log(co.Tx, e); err != nil {
 			return err
 		}
 	}
@@ -41,10 +41,10 @@ func changesOf(old, now currency.Settings) (c community.Changes) {
 		value func(currency.Settings) i18n.Message
 	}{
 		{"currency", func(s currency.Settings) i18n.Message { return community.TextValue(s.Currency) }},
-		{"base", func(s currency.Settings) i18n.Message { return community.NumberValue(s.Terms.Base) }},
-		{"pool", func(s currency.Settings) i18n.Message { return community.NumberValue(s.Terms.Pool) }},
-		{"daily_cap", func(s currency.Settings) i18n.Message { return community.NumberValue(s.Terms.DailyCap) }},
-		{"streak_cap", func(s currency.Settings) i18n.Message { return percentValue(s.Terms.StreakCap) }},
+		{"base", func(s currency.Settings) i18n.Message { return community.NumberValue(s.Rates.Base) }},
+		{"pool", func(s currency.Settings) i18n.Message { return community.NumberValue(s.Rates.Pool) }},
+		{"daily_cap", func(s currency.Settings) i18n.Message { return community.NumberValue(s.Rates.DailyCap) }},
+		{"streak_cap", func(s currency.Settings) i18n.Message { return percentValue(s.Rates.StreakCap) }},
 		{"required_roles", func(s currency.Settings) i18n.Message { return rolesValue(s.RequiredRoles) }},
 		{"excluded_roles", func(s currency.Settings) i18n.Message { return rolesValue(s.ExcludedRoles) }},
 		{"shop_button", func(s currency.Settings) i18n.Message { return community.SwitchValue(s.ShopButton) }},
@@ -62,7 +62,7 @@ func changesOf(old, now currency.Settings) (c community.Changes) {
 }
 
 func percentValue(basisPoints int) i18n.Message {
-	const percent = payout.Whole / 100
+	const percent = payout.HundredPercent / 100
 	if basisPoints%percent == 0 {
 		return i18n.M("log.value.percent").Int("Whole", basisPoints/percent)
 	}
@@ -92,14 +92,14 @@ func rolesValue(roles []string) i18n.Message {
 
 // exclusionEvents have a line for each member and board, which the log names by id. The settings may
 // hold ids of none of this community's, which get no line.
-func exclusionEvents(t *shop.Checkout, old, now currency.Settings) (events []community.Event, err error) {
-	members, err := db.Column[id.Player](t.Tx,
+func exclusionEvents(co *shop.Checkout, old, now currency.Settings) (events []community.Event, err error) {
+	members, err := db.Column[id.Player](co.Tx,
 		`SELECT player_id FROM members WHERE community_id = $1 AND player_id = ANY($2)`,
-		t.Currency, db.List(slices.Concat(old.ExcludedMembers, now.ExcludedMembers)))
+		co.Currency, db.List(slices.Concat(old.ExcludedMembers, now.ExcludedMembers)))
 	if err != nil {
 		return nil, err
 	}
-	boards, err := db.Column[id.Board](t.Tx, `SELECT id FROM boards WHERE community_id = $1`, t.Currency)
+	boards, err := db.Column[id.Board](co.Tx, `SELECT id FROM boards WHERE community_id = $1`, co.Currency)
 	for _, member := range added(members, old.ExcludedMembers, now.ExcludedMembers) {
 		events = append(events, community.Event{Action: "earner_excluded", Player: member})
 	}

@@ -39,67 +39,67 @@ func startSeason(e *currency.Economy, at time.Time) {
 }
 
 // store writes the economy, and queues the next step of its season.
-func store(t *shop.Checkout) error {
-	if err := currency.Store(t.Tx, t.Currency, t.Economy); err != nil || t.Economy.SeasonEnd.IsZero() {
+func store(co *shop.Checkout) error {
+	if err := currency.Store(co.Tx, co.Currency, co.Economy); err != nil || co.Economy.SeasonEnd.IsZero() {
 		return err
 	}
-	return jobs.Queue(t.Tx, SeasonJob, int64(t.Currency), dueAt(t.Economy, t.Economy.Warnings))
+	return jobs.Queue(co.Tx, SeasonJob, int64(co.Currency), dueAt(co.Economy, co.Economy.Warnings))
 }
 
 // AdvanceSeason handles SeasonJob. After downtime every missed season ends, and
 // no warning is sent that a later step has overtaken.
 func (s *Economies) AdvanceSeason(ctx context.Context, c int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		t, err := shop.OpenForTimer(tx, id.Community(c))
+		co, err := shop.OpenForTimer(tx, id.Community(c))
 		if err != nil {
 			return err
 		}
-		switch e := &t.Economy; {
+		switch e := &co.Economy; {
 		case e.SeasonEnd.IsZero() || tx.Now().Before(dueAt(*e, e.Warnings)):
 		case e.Warnings == lastStep:
-			err = endSeason(t)
+			err = endSeason(co)
 		default:
 			if e.Warnings++; tx.Now().Before(dueAt(*e, e.Warnings)) {
-				err = warn(t, daysAhead(e.Warnings-1))
+				err = warn(co, daysAhead(e.Warnings-1))
 			}
 		}
 		if err != nil {
 			return err
 		}
-		return store(t)
+		return store(co)
 	})
 }
 
-func warn(t *shop.Checkout, days int) error {
-	if t.Economy.Halving {
-		return tellHolders(t, notification.HalvingComing, days)
+func warn(co *shop.Checkout, days int) error {
+	if co.Economy.Halving {
+		return notifyHolders(co, notification.HalvingComing, days)
 	}
-	return tellHolders(t, notification.SeasonEnding, days)
+	return notifyHolders(co, notification.SeasonEnding, days)
 }
 
-func tellHolders(t *shop.Checkout, kind notification.Kind, detail int) error {
-	holders, err := db.Column[id.Player](t.Tx,
-		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, t.Currency)
+func notifyHolders(co *shop.Checkout, kind notification.Kind, detail int) error {
+	holders, err := db.Column[id.Player](co.Tx,
+		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, co.Currency)
 	if err != nil {
 		return err
 	}
-	return t.Tell(kind, strconv.Itoa(detail), holders...)
+	return co.Notify(kind, strconv.Itoa(detail), holders...)
 }
 
-func endSeason(t *shop.Checkout) error {
-	e := &t.Economy
+func endSeason(co *shop.Checkout) error {
+	e := &co.Economy
 	if e.Halving {
-		if err := tellHolders(t, notification.BalanceHalved, e.Season); err != nil {
+		if err := notifyHolders(co, notification.BalanceHalved, e.Season); err != nil {
 			return err
 		}
-		if err := t.Halve(ledger.Cause("halving", int64(t.Currency), int64(e.Season))); err != nil {
+		if err := co.Halve(ledger.Cause("halving", int64(co.Currency), int64(e.Season))); err != nil {
 			return err
 		}
-		if err := t.HalveBids(); err != nil {
+		if err := co.HalveBids(); err != nil {
 			return err
 		}
 	}
 	e.Season++
 	startSeason(e, e.SeasonEnd)
-	return t.Log("currency_season", 0, strconv.Itoa(e.Season))
+	return co.Log("currency_season", 0, strconv.Itoa(e.Season))
 }

@@ -31,11 +31,11 @@ func Audit(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error 
 	}, func(r row) {
 		var lines payout.Lines
 		if r.NoPayReason == "" {
-			lines = r.Terms.Price(r.Performance, r.Past)
+			lines = r.Rates.Compute(r.Performance, r.Past)
 		}
 		var due money.Amount
 		switch r.Status {
-		case Stands:
+		case InEffect:
 			days[memberDay{r.community, r.Player, r.Day}] += r.Total()
 		case TakenBack:
 			due = r.Total()
@@ -83,8 +83,8 @@ func auditMeetings(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)
 	return err
 }
 
-// Met reports whether every meeting of a game that paid is stored.
-func (g Game) Met(tx *db.Tx) (bool, error) {
+// HasMeetings reports whether every meeting of a game that paid is stored.
+func (g Game) HasMeetings(tx *db.Tx) (bool, error) {
 	for _, m := range g.meetings() {
 		found, err := tx.Row(`SELECT `+meetingColumns+` FROM meetings WHERE `+isMeeting, m.fields()...).Find(m.fields()...)
 		if !found {

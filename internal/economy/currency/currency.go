@@ -23,7 +23,7 @@ import (
 // The limits of settings.
 const (
 	MaxCurrencyName  = 30
-	MaxTerm          = 1_000_000_000 // of base, pool and daily cap
+	MaxAmount        = 1_000_000_000 // of base, pool and daily cap
 	MaxExclusions    = 1000          // of each list
 	MaxSeasonDays    = 3650
 	MaxRotating      = 50
@@ -50,7 +50,7 @@ type Economy struct {
 type Settings struct {
 	// Currency is its name, in the plural.
 	Currency string       `json:"currency"`
-	Terms    payout.Terms `json:"terms"`
+	Rates    payout.Rates `json:"terms"`
 
 	// A member earns with any of RequiredRoles, if there are some, and none of ExcludedRoles.
 	RequiredRoles   []string    `json:"required_roles,omitempty"`
@@ -107,7 +107,7 @@ func (s Settings) Check() (_ Settings, err error) {
 		return s, apperr.Invalid("discord_id_invalid").At("log_channel")
 	}
 	return s, cmp.Or(err,
-		CheckTerms(s.Terms),
+		CheckRates(s.Rates),
 		apperr.CheckRange("exclusions",
 			max(len(s.RequiredRoles), len(s.ExcludedRoles), len(s.ExcludedMembers), len(s.ExcludedBoards)), 0, MaxExclusions),
 		apperr.CheckRange("season_days", s.SeasonDays, 0, MaxSeasonDays),
@@ -117,13 +117,13 @@ func (s Settings) Check() (_ Settings, err error) {
 		apperr.CheckRange("extend_minutes", s.ExtendMinutes, 0, MaxExtendMinutes))
 }
 
-// CheckTerms refuses payout numbers that are out of range.
-func CheckTerms(t payout.Terms) error {
+// CheckRates refuses payout numbers that are out of range.
+func CheckRates(r payout.Rates) error {
 	return cmp.Or(
-		apperr.CheckRange("base", int(t.Base), 0, MaxTerm),
-		apperr.CheckRange("pool", int(t.Pool), 0, MaxTerm),
-		apperr.CheckRange("daily_cap", int(t.DailyCap), 1, MaxTerm),
-		apperr.CheckRange("streak_cap", t.StreakCap, 0, payout.Whole))
+		apperr.CheckRange("base", int(r.Base), 0, MaxAmount),
+		apperr.CheckRange("pool", int(r.Pool), 0, MaxAmount),
+		apperr.CheckRange("daily_cap", int(r.DailyCap), 1, MaxAmount),
+		apperr.CheckRange("streak_cap", r.StreakCap, 0, payout.HundredPercent))
 }
 
 const columns = `enabled, launched_at, season, season_end, warnings, settings`
@@ -139,7 +139,7 @@ func Load(tx *db.Tx, c community.Community) (e Economy, err error) {
 		return e, err
 	}
 	return Economy{Season: 1, Settings: Settings{
-		Currency: c.Language.Say(i18n.M("currency.coins")), Terms: payout.Competitive.Terms(),
+		Currency: c.Language.Say(i18n.M("currency.coins")), Rates: payout.Competitive.Rates(),
 		ShopButton: true, Rotating: 3, Rotation: Daily, ExtendMinutes: 2,
 	}}, nil
 }
@@ -179,16 +179,16 @@ func New(d *db.DB) *Service { return &Service{db: d} }
 // Get reads an economy. Only admins see who is excluded, and the log channel.
 func (s *Service) Get(ctx context.Context, by actor.Actor, slug string) (Economy, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Economy, error) {
-		a, err := community.Enter(tx, by, slug, community.See)
+		a, err := community.Authorize(tx, by, slug, community.See)
 		if err != nil {
 			return Economy{}, err
 		}
-		return Show(tx, a)
+		return LoadVisible(tx, a)
 	})
 }
 
-// Show is Service.Get inside a larger operation.
-func Show(tx *db.Tx, a community.Access) (Economy, error) {
+// LoadVisible is Service.Get inside a larger operation.
+func LoadVisible(tx *db.Tx, a community.Access) (Economy, error) {
 	e, err := Load(tx, a.Community)
 	if !a.May(community.ManageEconomy) {
 		e.ExcludedMembers, e.LogChannel = nil, ""

@@ -68,7 +68,7 @@ func TestAnEntryPaysByPositionAndRepeatsByTheDay(t *testing.T) {
 }
 
 func TestACalendarDayHasOneCapWhenTheClocksChange(t *testing.T) {
-	eachEconomy(t, func(e *currency.Settings) { e.Terms.DailyCap = 40 }, func(t *testing.T, s *Site, ref board.Ref) {
+	eachEconomy(t, func(e *currency.Settings) { e.Rates.DailyCap = 40 }, func(t *testing.T, s *Site, ref board.Ref) {
 		zone := Must(s.Communities.Update(t.Context(), s.Operator, "club", func(c *community.Settings) {
 			c.TimeZone = "America/New_York"
 		}))(t).Zone()
@@ -82,7 +82,7 @@ func TestACalendarDayHasOneCapWhenTheClocksChange(t *testing.T) {
 
 		// The room comes back on the day that it was used, and an edit is priced then.
 		Must(s.Results.Cancel(t.Context(), s.Operator, decision(early)))(t)
-		s.Launch("club", func(e *currency.Settings) { e.Terms = payout.Grind.Terms() })
+		s.Launch("club", func(e *currency.Settings) { e.Rates = payout.Grind.Rates() })
 		edited := first(Must(s.Results.Edit(t.Context(), s.Operator, decision(late), Game("Ana > Eva")))(t))
 		Equal(t, edited.Past, payout.Past{Wins: 1, Meetings: 1})
 		Equal(t, edited.Total(), 35)

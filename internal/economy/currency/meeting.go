@@ -53,8 +53,8 @@ type mostMet struct {
 	count int
 }
 
-// meet counts each player's meetings before a place in that order, and stores the game's.
-func (g Game) meet(tx *db.Tx, before approvalOrder) (map[id.Player]mostMet, error) {
+// countMeetings counts each player's meetings before a place in that order, and stores the game's.
+func (g Game) countMeetings(tx *db.Tx, before approvalOrder) (map[id.Player]mostMet, error) {
 	met, meetings := map[id.Player]mostMet{}, g.meetings()
 	for _, m := range meetings {
 		var count int

@@ -42,22 +42,22 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, performanceOf func(seat int) (
 	if edit && len(g.Earlier) == 0 || !edit && !e.Enabled {
 		return nil, nil
 	}
-	model := Breakdown{Currency: e.Currency, Terms: e.Terms, Day: payout.Day(g.ApprovedAt, g.Access.Zone())}
+	model := Breakdown{Currency: e.Currency, Rates: e.Rates, Day: payout.Day(g.ApprovedAt, g.Access.Zone())}
 	before := approvalOrder{time.UnixMilli(math.MaxInt64), 0}
 	if edit {
-		model.Terms, model.Day, before = g.Earlier[0].Terms, g.Earlier[0].Day, approvalOrder{g.ApprovedAt, g.Result}
+		model.Rates, model.Day, before = g.Earlier[0].Rates, g.Earlier[0].Day, approvalOrder{g.ApprovedAt, g.Result}
 	}
 	if err := player.Lock(tx, g.Players); err != nil {
 		return nil, err
 	}
-	met, err := g.meet(tx, before)
+	met, err := g.countMeetings(tx, before)
 	if err != nil {
 		return nil, err
 	}
 	payouts := make([]Payout, len(g.Players))
 	for i, who := range g.Players {
 		p := Payout{
-			Result: g.Result, Revision: g.Revision, Player: who, CurrentPlayer: who, Status: Stands, Breakdown: model,
+			Result: g.Result, Revision: g.Revision, Player: who, CurrentPlayer: who, Status: InEffect, Breakdown: model,
 			community: g.Access.ID, approvedAt: g.ApprovedAt, rival: met[who].rival,
 		}
 		if g.Versus {
@@ -70,7 +70,7 @@ func Pay(tx *db.Tx, e Economy, g Game, edit bool, performanceOf func(seat int) (
 		if err := g.calculate(tx, e.Settings, &p, before); err != nil {
 			return nil, err
 		}
-		if p.Transfer, err = g.move(tx, p, ledger.Transfer{Amount: p.Total(), Reason: ledger.Payout}); err != nil {
+		if p.Transfer, err = g.postTransfer(tx, p, ledger.Transfer{Amount: p.Total(), Reason: ledger.Payout}); err != nil {
 			return nil, err
 		}
 		payouts[i] = p
@@ -95,16 +95,16 @@ func (g Game) calculate(tx *db.Tx, s Settings, p *Payout, before approvalOrder) 
 		return err
 	}
 	if p.won != nil && *p.won {
-		run, err := db.Column[bool](tx, `
+		streak, err := db.Column[bool](tx, `
 			SELECT won FROM payouts WHERE community_id = $1 AND heir_id = $2 AND won IS NOT NULL AND fate = 'stands'
 				AND (approved_at, result_id) < ($3, $4)
-			ORDER BY approved_at DESC, result_id DESC LIMIT $5`, g.Access.ID, p.Player, before.at, before.result, p.Terms.MaxWins())
+			ORDER BY approved_at DESC, result_id DESC LIMIT $5`, g.Access.ID, p.Player, before.at, before.result, p.Rates.MaxWins())
 		if err != nil {
 			return err
 		}
-		p.Past.Wins = 1 + slices.Index(append(run, false), false)
+		p.Past.Wins = 1 + slices.Index(append(streak, false), false)
 	}
-	p.Lines = p.Terms.Price(p.Performance, p.Past)
+	p.Lines = p.Rates.Compute(p.Performance, p.Past)
 	return nil
 }
 
@@ -148,17 +148,17 @@ func (g Game) whyNoPay(s Settings, who id.Player, e eligibility) NoPayReason {
 	}
 }
 
-// move posts a payout or its reversal, and counts it toward the payout's day.
-func (g Game) move(tx *db.Tx, p Payout, t ledger.Transfer) (int64, error) {
+// postTransfer posts a payout or its reversal, and counts it toward the payout's day.
+func (g Game) postTransfer(tx *db.Tx, p Payout, t ledger.Transfer) (int64, error) {
 	t.Source, t.Destination = ledger.Mint, ledger.Wallet(p.CurrentPlayer)
 	t.Cause = ledger.Cause(string(t.Reason), int64(p.Result), int64(p.Revision), int64(p.Player))
-	if err := g.count(tx, p, t.Amount); err != nil {
+	if err := g.addToDay(tx, p, t.Amount); err != nil {
 		return 0, err
 	}
 	return g.book(tx).Post(t)
 }
 
-func (g Game) count(tx *db.Tx, p Payout, amount money.Amount) error {
+func (g Game) addToDay(tx *db.Tx, p Payout, amount money.Amount) error {
 	if amount == 0 {
 		return nil
 	}
@@ -168,10 +168,10 @@ func (g Game) count(tx *db.Tx, p Payout, amount money.Amount) error {
 		g.Access.ID, p.Player, p.Day, amount)
 }
 
-// Reclaim takes back exactly what a game's standing payouts paid, into debt if
+// Reverse takes back exactly what a game's standing payouts paid, into debt if
 // need be, and sets their fate in g.Earlier.
-func Reclaim(tx *db.Tx, g Game) error {
-	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Status == Stands }) {
+func Reverse(tx *db.Tx, g Game) error {
+	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Status == InEffect }) {
 		return nil
 	}
 	if err := player.Lock(tx, g.Players); err != nil {
@@ -181,8 +181,8 @@ func Reclaim(tx *db.Tx, g Game) error {
 		return err
 	}
 	for i := range g.Earlier {
-		if p := &g.Earlier[i]; p.Status == Stands {
-			if err := g.reclaim(tx, p); err != nil {
+		if p := &g.Earlier[i]; p.Status == InEffect {
+			if err := g.reverse(tx, p); err != nil {
 				return err
 			}
 		}
@@ -190,17 +190,17 @@ func Reclaim(tx *db.Tx, g Game) error {
 	return nil
 }
 
-func (g Game) reclaim(tx *db.Tx, p *Payout) error {
+func (g Game) reverse(tx *db.Tx, p *Payout) error {
 	var resets int
 	_, err := tx.Row(`SELECT resets FROM wallets WHERE currency = $1 AND player_id = $2`, g.Access.ID, p.Player).Find(&resets)
 	if err != nil {
 		return err
 	}
 	if resets > p.Resets {
-		p.Status, err = Waived, g.count(tx, *p, -p.Total())
+		p.Status, err = Waived, g.addToDay(tx, *p, -p.Total())
 	} else {
 		p.Status = TakenBack
-		_, err = g.move(tx, *p, ledger.Transfer{Amount: -p.Total(), Reason: ledger.Reversal, Undoes: p.Transfer})
+		_, err = g.postTransfer(tx, *p, ledger.Transfer{Amount: -p.Total(), Reason: ledger.Reversal, Undoes: p.Transfer})
 	}
 	if err != nil {
 		return err

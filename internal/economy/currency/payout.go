@@ -34,7 +34,7 @@ type PayoutStatus string
 
 // The statuses.
 const (
-	Stands    PayoutStatus = "stands"
+	InEffect  PayoutStatus = "stands"
 	TakenBack PayoutStatus = "taken_back"
 	// Waived is for a result that was reversed after an admin had reset the balance.
 	Waived PayoutStatus = "waived"
@@ -43,7 +43,7 @@ const (
 // Breakdown is all that went into a payout, and its lines. It is stored as JSON.
 type Breakdown struct {
 	Currency    string             `json:"currency"`
-	Terms       payout.Terms       `json:"terms"`
+	Rates       payout.Rates       `json:"terms"`
 	Performance payout.Performance `json:"feat,omitzero"`
 	// Past counts no further than makes a difference.
 	Past  payout.Past  `json:"past,omitzero"`
@@ -71,10 +71,10 @@ const (
 )
 
 // Message words the bar.
-func (b NoPayReason) Message() i18n.Message { return i18n.M("payout.barred." + string(b)) }
+func (r NoPayReason) Message() i18n.Message { return i18n.M("payout.barred." + string(r)) }
 
 // Total is what was paid.
-func (a Breakdown) Total() money.Amount { return a.Lines.Total() }
+func (b Breakdown) Total() money.Amount { return b.Lines.Total() }
 
 const payoutColumns = `result_id, revision, player_id, heir_id, transfer_id, fate, arithmetic, community_id, approved_at, rival_id, won`
 

@@ -29,9 +29,9 @@ type Wallet struct {
 	EarnedToday money.Amount
 }
 
-// Holder finds whose wallet is meant: with the zero Who, the actor's own. A
+// WalletOwner finds whose wallet is meant: with the zero Who, the actor's own. A
 // wallet is for its owner and the moderators to see.
-func Holder(tx *db.Tx, a community.Access, who community.Who) (community.Person, error) {
+func WalletOwner(tx *db.Tx, a community.Access, who community.Who) (community.Person, error) {
 	if who == (community.Who{}) {
 		if a.Actor.Player == 0 {
 			return community.Person{}, a.Actor.RequirePlayerIn(a.ID, actor.Read)
@@ -54,22 +54,22 @@ func Holder(tx *db.Tx, a community.Access, who community.Who) (community.Person,
 // Wallet reads a member's wallet; see Holder.
 func (s *Service) Wallet(ctx context.Context, by actor.Actor, slug string, who community.Who) (Wallet, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Wallet, error) {
-		a, holder, err := Enter(tx, by, slug, who)
+		a, owner, err := AuthorizeWallet(tx, by, slug, who)
 		if err != nil {
 			return Wallet{}, err
 		}
-		return WalletOf(tx, a.Community, holder.ID)
+		return WalletOf(tx, a.Community, owner.ID)
 	})
 }
 
-// Enter finds a community and the Holder in it.
-func Enter(tx *db.Tx, by actor.Actor, slug string, who community.Who) (community.Access, community.Person, error) {
-	a, err := community.Enter(tx, by, slug, community.SeeInside)
+// AuthorizeWallet finds a community and the Holder in it.
+func AuthorizeWallet(tx *db.Tx, by actor.Actor, slug string, who community.Who) (community.Access, community.Person, error) {
+	a, err := community.Authorize(tx, by, slug, community.SeeInside)
 	if err != nil {
 		return a, community.Person{}, err
 	}
-	holder, err := Holder(tx, a, who)
-	return a, holder, err
+	owner, err := WalletOwner(tx, a, who)
+	return a, owner, err
 }
 
 // WalletOf is Service.Wallet inside a larger operation.
@@ -111,23 +111,23 @@ type Line struct {
 func (s *Service) Statement(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, request pagination.Request) (pagination.Of[Line], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Line], err error) {
-		a, holder, err := Enter(tx, by, slug, who)
+		a, owner, err := AuthorizeWallet(tx, by, slug, who)
 		if err != nil {
 			return none, err
 		}
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		transfers, err := ledger.Book{Tx: tx, Currency: a.ID}.Transfers(holder.ID, request.Limit+1, request.Offset)
+		transfers, err := ledger.Book{Tx: tx, Currency: a.ID}.Transfers(owner.ID, request.Limit+1, request.Offset)
 		if err != nil {
 			return none, err
 		}
-		lines, err := linesOf(tx, a.ID, holder.ID, transfers)
+		lines, err := linesOf(tx, a.ID, owner.ID, transfers)
 		return pagination.Cut(request, lines), err
 	})
 }
 
-func linesOf(tx *db.Tx, in id.Community, holder id.Player, transfers []ledger.Transfer) ([]Line, error) {
+func linesOf(tx *db.Tx, in id.Community, owner id.Player, transfers []ledger.Transfer) ([]Line, error) {
 	var results []id.Result
 	var actors []id.Player
 	for _, t := range transfers {
@@ -145,7 +145,7 @@ func linesOf(tx *db.Tx, in id.Community, holder id.Player, transfers []ledger.Tr
 		lines[i] = Line{
 			t.ID, t.At, t.Reason, t.Amount, t.DestinationAfter, t.Note, t.By, t.Undoes, cmp.Or(payouts[t.ID], payouts[t.Undoes]),
 		}
-		if t.Source == ledger.Wallet(holder) {
+		if t.Source == ledger.Wallet(owner) {
 			lines[i].Amount, lines[i].Balance = -t.Amount, t.SourceAfter
 		}
 	}

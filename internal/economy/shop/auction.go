@@ -32,7 +32,7 @@ const (
 	Running     AuctionStatus = "open"
 	Sold        AuctionStatus = "sold"
 	Unsold      AuctionStatus = "unsold"
-	CalledOff   AuctionStatus = "cancelled"
+	Cancelled   AuctionStatus = "cancelled"
 	Undelivered AuctionStatus = "undelivered"
 )
 
@@ -92,8 +92,8 @@ func auctions(tx *db.Tx, c id.Community, condition string, args ...any) ([]Aucti
 	return found, community.Name(tx, c, found, func(a *Auction) *community.Person { return &a.Leader })
 }
 
-func (t *Checkout) auction(auction id.Auction) (Auction, error) {
-	found, err := auctions(t.Tx, t.Currency, `AND a.id = $2`, auction)
+func (co *Checkout) auction(auction id.Auction) (Auction, error) {
+	found, err := auctions(co.Tx, co.Currency, `AND a.id = $2`, auction)
 	if err != nil || len(found) == 0 {
 		return Auction{}, cmp.Or(err, error(apperr.NotFound("auction_unknown")))
 	}
@@ -101,27 +101,27 @@ func (t *Checkout) auction(auction id.Auction) (Auction, error) {
 }
 
 // Running gives the open auctions.
-func (t *Checkout) Running() ([]Auction, error) {
-	return auctions(t.Tx, t.Currency, `AND status = 'open' ORDER BY a.id`)
+func (co *Checkout) Running() ([]Auction, error) {
+	return auctions(co.Tx, co.Currency, `AND status = 'open' ORDER BY a.id`)
 }
 
-func (t *Checkout) saveAuction(a Auction) error {
-	err := t.Tx.Exec(`UPDATE auctions SET (`+auctionColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`,
+func (co *Checkout) saveAuction(a Auction) error {
+	err := co.Tx.Exec(`UPDATE auctions SET (`+auctionColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9) WHERE id = $10`,
 		append(a.fields(), a.ID)...)
 	if err != nil {
 		return err
 	}
-	if err := guild.RefreshPosts(t.Tx, a.ID, guild.AuctionPost); err != nil || a.Status != Running {
+	if err := guild.RefreshPosts(co.Tx, a.ID, guild.AuctionPost); err != nil || a.Status != Running {
 		return err
 	}
-	return jobs.Queue(t.Tx, AuctionJob, int64(a.ID), a.EndsAt)
+	return jobs.Queue(co.Tx, AuctionJob, int64(a.ID), a.EndsAt)
 }
 
 // Auctions lists a community's auctions, the latest first.
 func (s *Service) Auctions(ctx context.Context, by actor.Actor, slug string,
 	request pagination.Request) (pagination.Of[Auction], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Auction], err error) {
-		a, err := community.Enter(tx, by, slug, community.See)
+		a, err := community.Authorize(tx, by, slug, community.See)
 		if err != nil {
 			return none, err
 		}
@@ -136,7 +136,7 @@ func (s *Service) Auctions(ctx context.Context, by actor.Actor, slug string,
 // Auction reads one auction.
 func (s *Service) Auction(ctx context.Context, by actor.Actor, slug string, auction id.Auction) (Auction, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Auction, error) {
-		a, err := community.Enter(tx, by, slug, community.See)
+		a, err := community.Authorize(tx, by, slug, community.See)
 		if err != nil {
 			return Auction{}, err
 		}
@@ -145,38 +145,38 @@ func (s *Service) Auction(ctx context.Context, by actor.Actor, slug string, auct
 }
 
 // StartAuction opens an auction.
-func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string, lot AuctionDraft) (Auction, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (a Auction, err error) {
-		lot.EndsAt = lot.EndsAt.UTC().Truncate(time.Millisecond)
-		if err := cmp.Or(t.Economy.RequireEnabled(), lot.check(t.Tx.Now())); err != nil {
+func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string, draft AuctionDraft) (Auction, error) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (a Auction, err error) {
+		draft.EndsAt = draft.EndsAt.UTC().Truncate(time.Millisecond)
+		if err := cmp.Or(co.Economy.RequireEnabled(), draft.check(co.Tx.Now())); err != nil {
 			return a, err
 		}
-		a = Auction{AuctionDraft: lot, Status: Running}
-		if a.Prize, err = t.product(lot.Product); err != nil {
+		a = Auction{AuctionDraft: draft, Status: Running}
+		if a.Prize, err = co.product(draft.Product); err != nil {
 			return a, err
 		}
-		running, err := t.Running()
-		if err := cmp.Or(err, s.deliverable(t.Access, a.Prize, nil)); err != nil {
+		running, err := co.Running()
+		if err := cmp.Or(err, s.deliverable(co.Access, a.Prize, nil)); err != nil {
 			return a, err
 		}
 		if len(running) >= MaxOpenAuctions {
 			return a, apperr.Conflict("too_many_auctions").Int("Limit", MaxOpenAuctions)
 		}
-		err = t.Tx.Row(`INSERT INTO auctions (`+auctionColumns+
+		err = co.Tx.Row(`INSERT INTO auctions (`+auctionColumns+
 			`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
-			append(a.fields(), t.Currency)...).Scan(&a.ID)
-		in, unknown := guild.Load(t.Tx, t.Currency)
+			append(a.fields(), co.Currency)...).Scan(&a.ID)
+		in, unknown := guild.Load(co.Tx, co.Currency)
 		if err := cmp.Or(err, unknown); err != nil {
 			return a, err
 		}
-		if err := t.saveAuction(a); err != nil {
+		if err := co.saveAuction(a); err != nil {
 			return a, err
 		}
-		if err := t.Log("auction_started", 0, a.Prize.Name); err != nil {
+		if err := co.Log("auction_started", 0, a.Prize.Name); err != nil {
 			return a, err
 		}
-		return a, guild.AddPost(t.Tx,
-			guild.Post{Community: t.Currency, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, t.Tx.Now())
+		return a, guild.AddPost(co.Tx,
+			guild.Post{Community: co.Currency, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, co.Tx.Now())
 	})
 }
 

@@ -48,40 +48,40 @@ type ShownProduct struct {
 
 // Storefront reads a shop.
 func (s *Service) Storefront(ctx context.Context, by actor.Actor, slug string) (Storefront, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (w Storefront, err error) {
-		if w.Access, err = community.Enter(tx, by, slug, community.See); err != nil {
-			return w, err
+	return db.Read(ctx, s.db, func(tx *db.Tx) (front Storefront, err error) {
+		if front.Access, err = community.Authorize(tx, by, slug, community.See); err != nil {
+			return front, err
 		}
-		if w.Economy, err = currency.Show(tx, w.Access); err != nil || w.Economy.LaunchedAt.IsZero() {
-			return w, err
+		if front.Economy, err = currency.LoadVisible(tx, front.Access); err != nil || front.Economy.LaunchedAt.IsZero() {
+			return front, err
 		}
-		if w.Access.Status == community.Active && w.Access.May(community.SeeInside) {
-			wallet, err := currency.WalletOf(tx, w.Access.Community, by.Player)
+		if front.Access.Status == community.Active && front.Access.May(community.SeeInside) {
+			wallet, err := currency.WalletOf(tx, front.Access.Community, by.Player)
 			if err != nil {
-				return w, err
+				return front, err
 			}
-			w.Wallet = &wallet
-			if w.Items, err = itemsOf(tx, w.Access.ID, by.Player); err != nil {
-				return w, err
+			front.Wallet = &wallet
+			if front.Items, err = itemsOf(tx, front.Access.ID, by.Player); err != nil {
+				return front, err
 			}
 		}
-		if w.Auctions, err = auctions(tx, w.Access.ID, `AND status = 'open' ORDER BY ends_at, a.id`); err != nil {
-			return w, err
+		if front.Auctions, err = auctions(tx, front.Access.ID, `AND status = 'open' ORDER BY ends_at, a.id`); err != nil {
+			return front, err
 		}
-		if w.AuctionsVersion, err = auctionsVersion(tx, w.Access.ID); err != nil {
-			return w, err
+		if front.AuctionsVersion, err = auctionsVersion(tx, front.Access.ID); err != nil {
+			return front, err
 		}
-		onSale, rotatesAt, err := onSale(tx, w.Access, w.Economy.Settings)
-		w.Products, w.RotatesAt = s.shown(w.Access, onSale, w.Items, ledBy(w.Auctions, by.Player)), rotatesAt
-		w.BidObstacles = s.bidObstacles(w)
-		return w, err
+		onSale, rotatesAt, err := onSale(tx, front.Access, front.Economy.Settings)
+		front.Products, front.RotatesAt = s.shown(front.Access, onSale, front.Items, ledBy(front.Auctions, by.Player)), rotatesAt
+		front.BidObstacles = s.bidObstacles(front)
+		return front, err
 	})
 }
 
 // Products gives an admin every product, the cheapest first.
 func (s *Service) Products(ctx context.Context, by actor.Actor, slug string) ([]ShownProduct, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]ShownProduct, error) {
-		a, err := community.Enter(tx, by, slug, community.ManageEconomy)
+		a, err := community.Authorize(tx, by, slug, community.ManageEconomy)
 		if err != nil {
 			return nil, err
 		}
@@ -160,45 +160,45 @@ func (s *Service) Buy(
 	ctx context.Context, by actor.Actor, slug string, who community.Who,
 	product id.Product, price money.Amount, seen terms.Digest,
 ) (Purchase, error) {
-	verdict := s.checkCustomerRole(ctx, by, slug, who, func(t *Checkout) (Product, error) { return t.product(product) })
-	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (bought Purchase, err error) {
-		m, err := t.Customer(who)
-		if err := cmp.Or(err, price.Check("price"), t.Economy.RequireEnabled()); err != nil {
+	discordRefusal := s.checkCustomerRole(ctx, by, slug, who, func(co *Checkout) (Product, error) { return co.product(product) })
+	return Run(ctx, s.db, by, slug, community.Spend, func(co *Checkout) (bought Purchase, err error) {
+		m, err := co.Customer(who)
+		if err := cmp.Or(err, price.Check("price"), co.Economy.RequireEnabled()); err != nil {
 			return bought, err
 		}
-		p, err := t.product(product)
+		p, err := co.product(product)
 		if err != nil {
 			return bought, err
 		}
-		if err := cmp.Or(s.sells(t, m.ID, p, price), seen.Check(p.Terms()), verdict); err != nil {
+		if err := cmp.Or(s.checkSale(co, m.ID, p, price), seen.Check(p.Terms()), discordRefusal); err != nil {
 			return bought, err
 		}
 		if p.Stock != nil {
 			p.Stock = new(*p.Stock - 1)
 		}
-		if bought.Item, err = t.give(m.ID, p, price, 1); err != nil {
+		if bought.Item, err = co.give(m.ID, p, price, 1); err != nil {
 			return bought, err
 		}
-		_, err = t.Post(ledger.Transfer{
+		_, err = co.Post(ledger.Transfer{
 			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: price, Reason: ledger.Purchase, Note: p.Name,
 			Cause: ledger.Cause("purchase", int64(bought.Item.ID), int64(bought.Item.Purchases)),
 		})
 		if err != nil {
 			return bought, err
 		}
-		if err := t.saveProduct(p); err != nil {
+		if err := co.saveProduct(p); err != nil {
 			return bought, err
 		}
-		if err := t.hookPurchase(m.Person, bought.Item, price); err != nil {
+		if err := co.sendPurchaseWebhook(m.Person, bought.Item, price); err != nil {
 			return bought, err
 		}
-		bought.Wallet, err = currency.WalletOf(t.Tx, t.Access.Community, m.ID)
+		bought.Wallet, err = currency.WalletOf(co.Tx, co.Access.Community, m.ID)
 		return bought, err
 	})
 }
 
-func (s *Service) sells(t *Checkout, buyer id.Player, p Product, price money.Amount) error {
-	sold, _, err := onSale(t.Tx, t.Access, t.Economy.Settings)
+func (s *Service) checkSale(co *Checkout, buyer id.Player, p Product, price money.Amount) error {
+	sold, _, err := onSale(co.Tx, co.Access, co.Economy.Settings)
 	switch {
 	case err != nil:
 		return err
@@ -207,24 +207,24 @@ func (s *Service) sells(t *Checkout, buyer id.Player, p Product, price money.Amo
 	case price != p.Price:
 		return apperr.Conflict("price_changed").Int("Price", int(p.Price)).At("price")
 	}
-	items, err := s.reaches(t, buyer, p)
+	items, err := s.checkReceiver(co, buyer, p)
 	if err != nil {
 		return err
 	}
-	running, err := t.Running()
+	running, err := co.Running()
 	if err := cmp.Or(err, p.available(items)); err != nil {
 		return err
 	}
 	return p.notPrizeOf(ledBy(running, buyer))
 }
 
-// reaches refuses a product that cannot be handed to a member, and gives their items.
-func (s *Service) reaches(t *Checkout, who id.Player, p Product) ([]Item, error) {
-	items, err := itemsOf(t.Tx, t.Currency, who)
-	if err := cmp.Or(err, s.deliverable(t.Access, p, items)); err != nil || p.Kind != Role {
+// checkReceiver refuses a product that cannot be handed to a member, and gives their items.
+func (s *Service) checkReceiver(co *Checkout, who id.Player, p Product) ([]Item, error) {
+	items, err := itemsOf(co.Tx, co.Currency, who)
+	if err := cmp.Or(err, s.deliverable(co.Access, p, items)); err != nil || p.Kind != Role {
 		return items, err
 	}
-	owner, err := player.ByID(t.Tx, who)
+	owner, err := player.ByID(co.Tx, who)
 	if err == nil && owner.DiscordID == "" {
 		err = apperr.Conflict("role_needs_account")
 	}

@@ -41,7 +41,7 @@ type Checkout struct {
 
 // Open locks a community's economy for an actor with a right in it.
 func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Checkout, error) {
-	a, err := community.Enter(tx, by, slug, right)
+	a, err := community.Authorize(tx, by, slug, right)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Check
 
 // OpenForTimer is Open for a job.
 func OpenForTimer(tx *db.Tx, c id.Community) (*Checkout, error) {
-	a, err := community.EnterByID(tx, actor.Timer(), c, community.ManageEconomy)
+	a, err := community.AuthorizeByID(tx, actor.Timer(), c, community.ManageEconomy)
 	if err != nil {
 		return nil, err
 	}
@@ -69,27 +69,27 @@ func lock(tx *db.Tx, a community.Access) (*Checkout, error) {
 func Run[T any](ctx context.Context, d *db.DB, by actor.Actor, slug string,
 	right community.Right, work func(*Checkout) (T, error)) (T, error) {
 	return db.Write(ctx, d, func(tx *db.Tx) (none T, err error) {
-		t, err := Open(tx, by, slug, right)
+		co, err := Open(tx, by, slug, right)
 		if err != nil {
 			return none, err
 		}
-		return work(t)
+		return work(co)
 	})
 }
 
 // Customer finds who is spending: the actor, or whomever an app names. Nobody
 // spends another's money, not even an admin.
-func (t *Checkout) Customer(who community.Who) (community.Member, error) {
+func (co *Checkout) Customer(who community.Who) (community.Member, error) {
 	if who == (community.Who{}) {
-		if who.ID = t.By.Player; who.ID == 0 {
+		if who.ID = co.By.Player; who.ID == 0 {
 			return community.Member{}, actor.ErrNotAPlayer
 		}
 	}
-	m, err := t.Access.Find(t.Tx, who)
+	m, err := co.Access.Find(co.Tx, who)
 	switch {
 	case err != nil:
 		return m, err
-	case t.By.Player != 0 && m.ID != t.By.Player:
+	case co.By.Player != 0 && m.ID != co.By.Player:
 		return m, apperr.Forbidden("wallet_not_yours")
 	case m.Status != community.Active || m.Regular:
 		return m, community.ErrNotAMember.With("Name", m.Name)
@@ -99,20 +99,20 @@ func (t *Checkout) Customer(who community.Who) (community.Member, error) {
 }
 
 // Log records a change in the community's log.
-func (t *Checkout) Log(action community.Action, player id.Player, detail string) error {
-	return t.Access.Log(t.Tx, community.Event{Action: action, Player: player, Detail: detail})
+func (co *Checkout) Log(action community.Action, player id.Player, detail string) error {
+	return co.Access.Log(co.Tx, community.Event{Action: action, Player: player, Detail: detail})
 }
 
 // LogAndAnnounce is Log for what an admin does to a member's holdings, which also goes to the log channel.
-func (t *Checkout) LogAndAnnounce(action community.Action, player id.Player, detail string) error {
+func (co *Checkout) LogAndAnnounce(action community.Action, player id.Player, detail string) error {
 	line := guild.Line{Event: community.Event{Action: action, Player: player, Detail: detail}}
-	if err := t.Log(action, player, detail); err != nil {
+	if err := co.Log(action, player, detail); err != nil {
 		return err
 	}
-	return guild.Announce(t.Tx, t.Access, t.Economy.LogChannel, line)
+	return guild.Announce(co.Tx, co.Access, co.Economy.LogChannel, line)
 }
 
-// Tell sends players a notice of the community's.
-func (t *Checkout) Tell(kind notification.Kind, detail string, to ...id.Player) error {
-	return notification.Send(t.Tx, notification.Event{Kind: kind, Community: t.Currency, Detail: detail}, t.By.Player, to...)
+// Notify sends players a notice of the community's.
+func (co *Checkout) Notify(kind notification.Kind, detail string, to ...id.Player) error {
+	return notification.Send(co.Tx, notification.Event{Kind: kind, Community: co.Currency, Detail: detail}, co.By.Player, to...)
 }

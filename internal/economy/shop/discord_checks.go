@@ -58,13 +58,13 @@ func (s *Service) checkCustomerRole(ctx context.Context, by actor.Actor, slug st
 		return nil
 	}
 	return s.checkRole(ctx, func(tx *db.Tx) (o order, err error) {
-		if o.access, err = community.Enter(tx, by, slug, community.Spend); err != nil {
+		if o.access, err = community.Authorize(tx, by, slug, community.Spend); err != nil {
 			return o, err
 		}
-		t := unlocked(tx, o.access)
-		m, err := t.Customer(who)
+		co := unlocked(tx, o.access)
+		m, err := co.Customer(who)
 		if o.buyer = m.ID; err == nil {
-			o.product, err = wanted(t)
+			o.product, err = wanted(co)
 		}
 		return o, err
 	})
@@ -77,7 +77,7 @@ func (s *Service) checkWinnerRole(ctx context.Context, auction id.Auction) error
 		if err := tx.Row(`SELECT community_id FROM auctions WHERE id = $1`, auction).Scan(&c); err != nil {
 			return o, err
 		}
-		if o.access, err = community.EnterByID(tx, actor.Timer(), c, community.ManageEconomy); err != nil {
+		if o.access, err = community.AuthorizeByID(tx, actor.Timer(), c, community.ManageEconomy); err != nil {
 			return o, err
 		}
 		a, err := unlocked(tx, o.access).auction(auction)
@@ -94,7 +94,7 @@ func unlocked(tx *db.Tx, a community.Access) *Checkout {
 // checkListing asks Discord whether the actor may list a role, or an emoji of the server's.
 func (s *Service) checkListing(ctx context.Context, by actor.Actor, slug string, p Product) error {
 	if emoji, ofServer := discordserver.ParseEmoji(strings.TrimSpace(p.Value)); ofServer && p.Kind == Emoji {
-		return apperr.At("value", s.servers.KeepEmoji(ctx, by, slug, emoji))
+		return apperr.At("value", s.servers.StoreEmoji(ctx, by, slug, emoji))
 	}
 	if p.Kind == Role {
 		return apperr.At("value", s.servers.ValidateRoles(ctx, by, slug, p.Value))

@@ -69,8 +69,8 @@ func itemsOf(tx *db.Tx, c id.Community, owner id.Player) ([]Item, error) {
 	return db.All(tx, (*Item).allFields, selectItem+`AND player_id = $2 ORDER BY i.id DESC`, c, owner)
 }
 
-func (t *Checkout) item(item id.Item) (Item, error) {
-	i, err := db.One(t.Tx, (*Item).allFields, selectItem+`AND i.id = $2`, t.Currency, item)
+func (co *Checkout) item(item id.Item) (Item, error) {
+	i, err := db.One(co.Tx, (*Item).allFields, selectItem+`AND i.id = $2`, co.Currency, item)
 	return i, db.Missing(err, errNoItem)
 }
 
@@ -79,7 +79,7 @@ var errNoItem = apperr.NotFound("item_unknown")
 // Items reads all that a member has or had, the latest first; see currency.Holder.
 func (s *Service) Items(ctx context.Context, by actor.Actor, slug string, who community.Who) ([]Item, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Item, error) {
-		a, holder, err := currency.Enter(tx, by, slug, who)
+		a, holder, err := currency.AuthorizeWallet(tx, by, slug, who)
 		if err != nil {
 			return nil, err
 		}
@@ -96,12 +96,12 @@ func owned(items []Item, p Product) Item {
 }
 
 // give hands a member a product, or extends their rental of it, and puts it on.
-func (t *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases int) (Item, error) {
-	items, err := itemsOf(t.Tx, t.Currency, owner)
+func (co *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases int) (Item, error) {
+	items, err := itemsOf(co.Tx, co.Currency, owner)
 	if err != nil {
 		return Item{}, err
 	}
-	now := t.Tx.Now()
+	now := co.Tx.Now()
 	i := cmp.Or(owned(items, p), Item{Owner: owner, Status: Owned, ObtainedAt: now})
 	i.Product, i.Paid, i.Purchases, i.Worn = p, i.Paid+paid, i.Purchases+purchases, p.Kind.Wearable()
 	if i.EndsAt.Before(now) {
@@ -111,50 +111,50 @@ func (t *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases
 		i.EndsAt = time.Time{}
 	}
 	if i.ID == 0 {
-		err = t.Tx.Row(`INSERT INTO items (`+itemColumns+
+		err = co.Tx.Row(`INSERT INTO items (`+itemColumns+
 			`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
-			append(i.fields(), t.Currency)...).Scan(&i.ID)
+			append(i.fields(), co.Currency)...).Scan(&i.ID)
 	}
 	if err != nil {
 		return i, err
 	}
-	return i, t.save(i)
+	return i, co.save(i)
 }
 
 // save stores an item, and brings its owner's look and its job in line with it.
-func (t *Checkout) save(i Item) error {
+func (co *Checkout) save(i Item) error {
 	if i.Worn {
-		err := t.Tx.Exec(`UPDATE items SET worn = FALSE WHERE community_id = $1 AND player_id = $2 AND (SELECT kind FROM products WHERE id = product_id) = $3`,
-			t.Currency, i.Owner, i.Product.Kind)
+		err := co.Tx.Exec(`UPDATE items SET worn = FALSE WHERE community_id = $1 AND player_id = $2 AND (SELECT kind FROM products WHERE id = product_id) = $3`,
+			co.Currency, i.Owner, i.Product.Kind)
 		if err != nil {
 			return err
 		}
 	}
-	err := t.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`,
+	err := co.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`,
 		append(i.fields(), i.ID)...)
 	if i.awaitsDiscord() {
 		if err == nil {
-			err = jobs.Queue(t.Tx, RoleJob, int64(i.ID), t.Tx.Now())
+			err = jobs.Queue(co.Tx, RoleJob, int64(i.ID), co.Tx.Now())
 		}
 	}
 	if i.Status == Owned && !i.EndsAt.IsZero() {
 		if err == nil {
-			err = jobs.Queue(t.Tx, RentalJob, int64(i.ID), i.EndsAt)
+			err = jobs.Queue(co.Tx, RentalJob, int64(i.ID), i.EndsAt)
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return t.dress(i.Owner)
+	return co.updateLook(i.Owner)
 }
 
-// dress works out a member's look from what they wear.
-func (t *Checkout) dress(owner id.Player) error {
-	items, err := itemsOf(t.Tx, t.Currency, owner)
+// updateLook works out a member's look from what they wear.
+func (co *Checkout) updateLook(owner id.Player) error {
+	items, err := itemsOf(co.Tx, co.Currency, owner)
 	if err != nil {
 		return err
 	}
-	return community.SetLook(t.Tx, t.Currency, owner, lookOf(items))
+	return community.SetLook(co.Tx, co.Currency, owner, lookOf(items))
 }
 
 func lookOf(items []Item) (l cosmetic.Look) {
@@ -169,24 +169,24 @@ func lookOf(items []Item) (l cosmetic.Look) {
 // Wear puts on one of a member's emojis or colours, in place of the other, or
 // takes it off; see Checkout.Customer.
 func (s *Service) Wear(ctx context.Context, by actor.Actor, slug string, who community.Who, item id.Item, worn bool) (Item, error) {
-	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (Item, error) {
-		m, err := t.Customer(who)
+	return Run(ctx, s.db, by, slug, community.Spend, func(co *Checkout) (Item, error) {
+		m, err := co.Customer(who)
 		if err != nil {
 			return Item{}, err
 		}
-		i, err := t.item(item)
+		i, err := co.item(item)
 		if err != nil || i.Owner != m.ID || i.Status != Owned || !i.Product.Kind.Wearable() {
 			return Item{}, cmp.Or(err, error(errNoItem))
 		}
 		i.Worn = worn
-		return i, t.save(i)
+		return i, co.save(i)
 	})
 }
 
 // Revoke takes an item from its owner and, if asked, gives back all that they paid.
 func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, item id.Item, refund bool) (Item, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Item, error) {
-		i, err := t.item(item)
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (Item, error) {
+		i, err := co.item(item)
 		if err != nil || i.Status != Owned {
 			return i, cmp.Or(err, error(errNoItem))
 		}
@@ -194,30 +194,30 @@ func (s *Service) Revoke(ctx context.Context, by actor.Actor, slug string, item 
 		if refund {
 			status, kind = Refunded, notification.ItemRefunded
 		}
-		if err := t.end(&i, status, kind); err != nil {
+		if err := co.end(&i, status, kind); err != nil {
 			return i, err
 		}
-		return i, t.LogAndAnnounce("item_"+community.Action(status), i.Owner, i.Product.Name)
+		return i, co.LogAndAnnounce("item_"+community.Action(status), i.Owner, i.Product.Name)
 	})
 }
 
 // end takes an item away and tells its owner. A refund also puts it back in stock.
-func (t *Checkout) end(i *Item, status ItemStatus, told notification.Kind) error {
+func (co *Checkout) end(i *Item, status ItemStatus, told notification.Kind) error {
 	i.Status, i.Worn = status, false
 	if status == Refunded {
-		_, err := t.Post(ledger.Transfer{
+		_, err := co.Post(ledger.Transfer{
 			Source: ledger.Sink, Destination: ledger.Wallet(i.Owner), Amount: i.Paid,
 			Reason: ledger.Refund, Cause: ledger.Cause("refund", int64(i.ID)), Note: i.Product.Name,
 		})
 		if err != nil {
 			return err
 		}
-		if err := t.Tx.Exec(`UPDATE products SET stock = stock + $2 WHERE id = $1`, i.Product.ID, i.Purchases); err != nil {
+		if err := co.Tx.Exec(`UPDATE products SET stock = stock + $2 WHERE id = $1`, i.Product.ID, i.Purchases); err != nil {
 			return err
 		}
 	}
-	if err := t.save(*i); err != nil {
+	if err := co.save(*i); err != nil {
 		return err
 	}
-	return t.Tell(told, i.Product.Name, i.Owner)
+	return co.Notify(told, i.Product.Name, i.Owner)
 }

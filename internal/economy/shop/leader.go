@@ -29,12 +29,12 @@ func (a Auction) notLedElsewhere(running []Auction, bidder id.Player) error {
 	return a.Prize.notPrizeOf(slices.DeleteFunc(ledBy(running, bidder), func(led Auction) bool { return led.ID == a.ID }))
 }
 
-func (s *Service) bidObstacles(w Storefront) map[id.Auction]*apperr.Error {
+func (s *Service) bidObstacles(front Storefront) map[id.Auction]*apperr.Error {
 	obstacles := map[id.Auction]*apperr.Error{}
-	for _, a := range w.Auctions {
-		refusal := s.deliverable(w.Access, a.Prize, w.Items)
+	for _, a := range front.Auctions {
+		refusal := s.deliverable(front.Access, a.Prize, front.Items)
 		if refusal == nil {
-			refusal = a.notLedElsewhere(w.Auctions, w.Access.Actor.Player)
+			refusal = a.notLedElsewhere(front.Auctions, front.Access.Actor.Player)
 		}
 		obstacles[a.ID], _ = apperr.From(refusal)
 	}
@@ -58,14 +58,14 @@ func RecheckBids(tx *db.Tx, who id.Player) error {
 }
 
 // dropLeaver returns the leading bid of someone who is no longer a member, and leaves the others time to bid again.
-func (t *Checkout) dropLeaver(a *Auction) error {
+func (co *Checkout) dropLeaver(a *Auction) error {
 	if a.Leader.ID == 0 {
 		return nil
 	}
-	_, err := t.Customer(community.Who{ID: a.Leader.ID})
+	_, err := co.Customer(community.Who{ID: a.Leader.ID})
 	if _, gone := apperr.From(err); !gone {
 		return err
 	}
-	t.extend(a)
-	return t.release(a, withdrawn)
+	co.extend(a)
+	return co.returnBid(a, withdrawn)
 }

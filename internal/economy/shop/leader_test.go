@@ -17,8 +17,8 @@ import (
 
 func (c club) auctionOf(t *testing.T, p shop.Product, lasting time.Duration) shop.Auction {
 	t.Helper()
-	lot := shop.AuctionDraft{Product: p.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}
-	return Must(c.Shop.StartAuction(t.Context(), c.Operator, "club", lot))(t)
+	draft := shop.AuctionDraft{Product: p.ID, Opening: 10, LeastRaise: 5, EndsAt: c.Clock.Now().Add(lasting)}
+	return Must(c.Shop.StartAuction(t.Context(), c.Operator, "club", draft))(t)
 }
 
 func TestALeaderCannotGetThePrizeAnotherWay(t *testing.T) {
@@ -29,8 +29,8 @@ func TestALeaderCannotGetThePrizeAnotherWay(t *testing.T) {
 		Must(c.bid(t, c.ana, first, 15))(t)
 		Refused(t, Err(c.buy(t, c.ana, gold)), "leading_for_product")
 		Refused(t, Err(c.bid(t, c.ana, second, 10)), "leading_for_product")
-		w := Must(c.Shop.Storefront(t.Context(), c.ana, "club"))(t)
-		Equal(t, []string{apperr.Code(w.Products[0].Obstacle), apperr.Code(w.BidObstacles[second.ID])},
+		front := Must(c.Shop.Storefront(t.Context(), c.ana, "club"))(t)
+		Equal(t, []string{apperr.Code(front.Products[0].Obstacle), apperr.Code(front.BidObstacles[second.ID])},
 			[]string{"leading_for_product", "leading_for_product"})
 
 		Must(c.bid(t, c.bia, first, 20))(t)

@@ -18,32 +18,32 @@ import (
 // zero, is the balance that they agreed to burn. See Checkout.Customer.
 func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, seen money.Amount) (currency.Wallet, error) {
-	return Run(ctx, s.db, by, slug, community.Spend, func(t *Checkout) (w currency.Wallet, err error) {
-		m, err := t.Customer(who)
-		if err := cmp.Or(err, t.Economy.RequireEnabled()); err != nil {
+	return Run(ctx, s.db, by, slug, community.Spend, func(co *Checkout) (w currency.Wallet, err error) {
+		m, err := co.Customer(who)
+		if err := cmp.Or(err, co.Economy.RequireEnabled()); err != nil {
 			return w, err
 		}
-		balance, err := t.Balance(m.ID)
-		if err := cmp.Or(err, t.allowsPrestige(m.ID, balance, seen)); err != nil {
+		balance, err := co.Balance(m.ID)
+		if err := cmp.Or(err, co.allowsPrestige(m.ID, balance, seen)); err != nil {
 			return w, err
 		}
-		_, err = t.Post(ledger.Transfer{
+		_, err = co.Post(ledger.Transfer{
 			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: balance, Reason: ledger.Prestige,
-			Cause: ledger.Cause("prestige", int64(t.Currency), int64(m.ID), int64(m.Prestige+1)),
+			Cause: ledger.Cause("prestige", int64(co.Currency), int64(m.ID), int64(m.Prestige+1)),
 		})
 		if err != nil {
 			return w, err
 		}
-		if err := community.RaisePrestige(t.Tx, t.Currency, m.ID, m.Prestige+1); err != nil {
+		if err := community.RaisePrestige(co.Tx, co.Currency, m.ID, m.Prestige+1); err != nil {
 			return w, err
 		}
-		return currency.WalletOf(t.Tx, t.Access.Community, m.ID)
+		return currency.WalletOf(co.Tx, co.Access.Community, m.ID)
 	})
 }
 
-func (t *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) error {
-	running, err := t.Running()
-	switch least := t.Economy.PrestigeMinimum; {
+func (co *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) error {
+	running, err := co.Running()
+	switch least := co.Economy.PrestigeMinimum; {
 	case err != nil:
 		return err
 	case least == 0:
@@ -62,17 +62,17 @@ func (t *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) err
 // Merge gives a guest's items and leading bids to another member, who keeps
 // their own look and the higher prestige.
 func Merge(book ledger.Book, from community.Person, into id.Player) error {
-	t := Checkout{Book: book}
-	if err := t.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`,
-		t.Currency, from.ID, into); err != nil {
+	co := Checkout{Book: book}
+	if err := co.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`,
+		co.Currency, from.ID, into); err != nil {
 		return err
 	}
-	if err := t.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`,
-		t.Currency, from.ID, into); err != nil {
+	if err := co.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`,
+		co.Currency, from.ID, into); err != nil {
 		return err
 	}
-	if err := community.DeleteLook(t.Tx, t.Currency, from.ID); err != nil {
+	if err := community.DeleteLook(co.Tx, co.Currency, from.ID); err != nil {
 		return err
 	}
-	return community.RaisePrestige(t.Tx, t.Currency, into, from.Prestige)
+	return community.RaisePrestige(co.Tx, co.Currency, into, from.Prestige)
 }

@@ -101,41 +101,41 @@ func products(tx *db.Tx, c id.Community) ([]Product, error) {
 		`SELECT `+productColumns+`, id FROM products WHERE community_id = $1 ORDER BY price, id`, c)
 }
 
-func (t *Checkout) product(product id.Product) (Product, error) {
-	p, err := db.One(t.Tx, (*Product).fieldsAndID,
-		`SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, t.Currency, product)
+func (co *Checkout) product(product id.Product) (Product, error) {
+	p, err := db.One(co.Tx, (*Product).fieldsAndID,
+		`SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, co.Currency, product)
 	return p, db.Missing(err, apperr.NotFound("product_unknown"))
 }
 
-func (t *Checkout) saveProduct(p Product) error {
-	return t.Tx.Exec(`UPDATE products SET (`+productColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8) WHERE id = $9`,
+func (co *Checkout) saveProduct(p Product) error {
+	return co.Tx.Exec(`UPDATE products SET (`+productColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8) WHERE id = $9`,
 		p.fieldsAndID()...)
 }
 
 // AddProduct lists a product, also before the launch.
 func (s *Service) AddProduct(ctx context.Context, by actor.Actor, slug string, p Product) (Product, error) {
-	verdict := s.checkListing(ctx, by, slug, p)
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Product, error) {
-		added, err := t.addProduct(p)
-		return added, cmp.Or(err, verdict)
+	discordRefusal := s.checkListing(ctx, by, slug, p)
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (Product, error) {
+		added, err := co.addProduct(p)
+		return added, cmp.Or(err, discordRefusal)
 	})
 }
 
-func (t *Checkout) addProduct(p Product) (Product, error) {
+func (co *Checkout) addProduct(p Product) (Product, error) {
 	p, err := p.Check()
 	if err != nil {
 		return p, err
 	}
-	if all, err := products(t.Tx, t.Currency); err != nil || len(all) >= MaxProducts {
+	if all, err := products(co.Tx, co.Currency); err != nil || len(all) >= MaxProducts {
 		return p, cmp.Or(err, error(apperr.Conflict("too_many_products").Int("Limit", MaxProducts)))
 	}
-	err = t.Tx.Row(`INSERT INTO products (`+productColumns+
+	err = co.Tx.Row(`INSERT INTO products (`+productColumns+
 		`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
-		append(p.fields(), t.Currency)...).Scan(&p.ID)
+		append(p.fields(), co.Currency)...).Scan(&p.ID)
 	if err != nil {
 		return p, err
 	}
-	return p, t.Log("product_added", 0, p.Name)
+	return p, co.Log("product_added", 0, p.Name)
 }
 
 // UpdateProduct changes a product's offer. Change may run twice.
@@ -143,8 +143,8 @@ func (s *Service) UpdateProduct(
 	ctx context.Context, by actor.Actor, slug string, product id.Product, change func(*Offer),
 	conditions ...terms.Condition[Offer],
 ) (Product, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (Product, error) {
-		p, err := t.product(product)
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (Product, error) {
+		p, err := co.product(product)
 		if err != nil {
 			return p, err
 		}
@@ -160,15 +160,15 @@ func (s *Service) UpdateProduct(
 			return p, err
 		}
 		if p.RentalDays != before.RentalDays {
-			if err := t.requireNoBid(p); err != nil {
+			if err := co.requireNoBid(p); err != nil {
 				return p, err
 			}
 		}
-		if err := t.saveProduct(p); err != nil {
+		if err := co.saveProduct(p); err != nil {
 			return p, err
 		}
 		changed := community.Event{Action: "product_changed", Detail: p.Name, Changes: p.changesSince(before)}
-		return p, t.Access.Log(t.Tx, changed)
+		return p, co.Access.Log(co.Tx, changed)
 	})
 }
 
@@ -189,8 +189,8 @@ func (o Offer) changesSince(old Offer) (c community.Changes) {
 }
 
 // requireNoBid keeps a prize as it was when its leading bid was made.
-func (t *Checkout) requireNoBid(p Product) error {
-	held, err := auctions(t.Tx, t.Currency, `AND status = 'open' AND product_id = $2 AND bid > 0`, p.ID)
+func (co *Checkout) requireNoBid(p Product) error {
+	held, err := auctions(co.Tx, co.Currency, `AND status = 'open' AND product_id = $2 AND bid > 0`, p.ID)
 	if err != nil {
 		return err
 	}

@@ -32,14 +32,14 @@ func (i Item) awaitsDiscord() bool {
 
 // EndRental handles RentalJob. A role that never arrived in all that time is refunded.
 func (s *Service) EndRental(ctx context.Context, item int64) error {
-	return s.withItem(ctx, id.Item(item), func(t *Checkout, i Item) error {
+	return s.withItem(ctx, id.Item(item), func(co *Checkout, i Item) error {
 		switch {
-		case i.Status != Owned || i.EndsAt.IsZero() || i.EndsAt.After(t.Tx.Now()):
+		case i.Status != Owned || i.EndsAt.IsZero() || i.EndsAt.After(co.Tx.Now()):
 			return nil
 		case i.awaitsDiscord():
-			return t.end(&i, Refunded, notification.RoleRefused)
+			return co.end(&i, Refunded, notification.RoleRefused)
 		default:
-			return t.end(&i, Expired, notification.RentalEnded)
+			return co.end(&i, Expired, notification.RentalEnded)
 		}
 	})
 }
@@ -49,16 +49,16 @@ func (s *Service) EndRental(ctx context.Context, item int64) error {
 func (s *Service) SyncRole(ctx context.Context, item int64) error {
 	var due Item
 	var in, user string
-	err := s.withItem(ctx, id.Item(item), func(t *Checkout, i Item) error {
-		owner, err := player.ByID(t.Tx, i.Owner)
-		due, in, user = i, t.Access.DiscordServer, owner.DiscordID
+	err := s.withItem(ctx, id.Item(item), func(co *Checkout, i Item) error {
+		owner, err := player.ByID(co.Tx, i.Owner)
+		due, in, user = i, co.Access.DiscordServer, owner.DiscordID
 		if err != nil {
 			return err
 		}
 		if i.Status != Owned {
-			return t.Tx.Row(`SELECT COALESCE(NULLIF(role_holder, ''), $2) FROM items WHERE id = $1`, i.ID, user).Scan(&user)
+			return co.Tx.Row(`SELECT COALESCE(NULLIF(role_holder, ''), $2) FROM items WHERE id = $1`, i.ID, user).Scan(&user)
 		}
-		return t.Tx.Exec(`
+		return co.Tx.Exec(`
 			UPDATE items SET asked = asked OR NOT granted, role_holder = COALESCE(NULLIF($2, ''), role_holder) WHERE id = $1`,
 			i.ID, user)
 	})
@@ -73,32 +73,32 @@ func (s *Service) SyncRole(ctx context.Context, item int64) error {
 		return outcome
 	}
 	var stuck error
-	err = s.withItem(context.WithoutCancel(ctx), due.ID, func(t *Checkout, i Item) error {
+	err = s.withItem(context.WithoutCancel(ctx), due.ID, func(co *Checkout, i Item) error {
 		stuck = nil
 		if errors.Is(outcome, discordserver.ErrRoleGone) {
 			i.Product.Listing = Retired
-			if err := t.saveProduct(i.Product); err != nil {
+			if err := co.saveProduct(i.Product); err != nil {
 				return err
 			}
 		}
 		switch {
 		case due.Status != Owned && errors.Is(outcome, guild.ErrDenied):
 			stuck = outcome
-			return t.warnOnce(i)
+			return co.warnOnce(i)
 		case due.Status != Owned:
 			i.Granted, i.Asked = false, false
-			if err := t.Tx.Exec(`UPDATE items SET role_holder = '' WHERE id = $1`, i.ID); err != nil {
+			if err := co.Tx.Exec(`UPDATE items SET role_holder = '' WHERE id = $1`, i.ID); err != nil {
 				return err
 			}
 		case outcome == nil:
 			i.Granted, i.Asked = true, false
 		case i.Status == Owned && !i.Granted:
 			i.Asked = false
-			return t.end(&i, Refunded, notification.RoleRefused)
+			return co.end(&i, Refunded, notification.RoleRefused)
 		default:
 			return nil // it was only being restored
 		}
-		return t.save(i)
+		return co.save(i)
 	})
 	return cmp.Or(err, stuck)
 }
@@ -119,12 +119,12 @@ func (s *Service) requestRole(ctx context.Context, in, user string, i Item) erro
 
 // warnOnce tells the staff of a role that cannot be taken back. An item that has ended
 // is marked as both asked and granted to remember that they were told.
-func (t *Checkout) warnOnce(i Item) error {
-	first, err := t.Tx.Changed(`UPDATE items SET asked = TRUE, granted = TRUE WHERE id = $1 AND NOT (asked AND granted)`, i.ID)
+func (co *Checkout) warnOnce(i Item) error {
+	first, err := co.Tx.Changed(`UPDATE items SET asked = TRUE, granted = TRUE WHERE id = $1 AND NOT (asked AND granted)`, i.ID)
 	if err != nil || !first {
 		return err
 	}
-	return guild.WarnStaff(t.Tx, t.Access, notification.RoleStuck,
+	return guild.WarnStaff(co.Tx, co.Access, notification.RoleStuck,
 		community.Event{Action: "role_stuck", Player: i.Owner, Detail: i.Product.Name})
 }
 
@@ -140,12 +140,12 @@ func Restore(tx *db.Tx, c id.Community, owner id.Player, has []string) error {
 }
 
 func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Checkout, Item) error) error {
-	return s.runJob(ctx, `SELECT community_id FROM items WHERE id = $1`, int64(item), func(t *Checkout) error {
-		i, err := t.item(item)
+	return s.runJob(ctx, `SELECT community_id FROM items WHERE id = $1`, int64(item), func(co *Checkout) error {
+		i, err := co.item(item)
 		if err != nil {
 			return err
 		}
-		return work(t, i)
+		return work(co, i)
 	})
 }
 
@@ -156,10 +156,10 @@ func (s *Service) runJob(ctx context.Context, query string, key int64, work func
 		if err := tx.Row(query, key).Scan(&c); err != nil {
 			return err
 		}
-		t, err := OpenForTimer(tx, c)
+		co, err := OpenForTimer(tx, c)
 		if err != nil {
 			return err
 		}
-		return work(t)
+		return work(co)
 	})
 }

@@ -241,10 +241,10 @@ func TestRotatingStockIsTheSameForAllAndTurnsOver(t *testing.T) {
 		}
 		Equal(t, Must(c.Shop.AddStarterKit(t.Context(), c.Operator, "club"))(t), nil)
 		shown := func(by actor.Actor) string {
-			w := Must(c.Shop.Storefront(t.Context(), by, "club"))(t)
-			Equal(t, len(w.Products), 2)
-			Equal(t, w.RotatesAt.Weekday(), time.Monday)
-			return w.Products[0].Name + w.Products[1].Name
+			front := Must(c.Shop.Storefront(t.Context(), by, "club"))(t)
+			Equal(t, len(front.Products), 2)
+			Equal(t, front.RotatesAt.Weekday(), time.Monday)
+			return front.Products[0].Name + front.Products[1].Name
 		}
 		monday := shown(c.ana)
 		c.Wait(6 * 24 * time.Hour)

@@ -9,8 +9,8 @@ import (
 )
 
 // WatchAuctions yields a window's AuctionsVersion whenever it is later than the last one seen, until ctx ends.
-func (s *Service) WatchAuctions(ctx context.Context, w Storefront, seen int64) iter.Seq[int64] {
-	return s.auctionVersions.After(ctx, w.Access.ID, seen)
+func (s *Service) WatchAuctions(ctx context.Context, front Storefront, seen int64) iter.Seq[int64] {
+	return s.auctionVersions.After(ctx, front.Access.ID, seen)
 }
 
 // auctionsVersion rises whenever an auction starts, takes a bid, loses its leader or ends.

@@ -35,14 +35,14 @@ type (
 
 func (p Product) event() productEvent { return productEvent{p.ID, p.Kind, p.Name, p.Value} }
 
-func (t *Checkout) hookPurchase(buyer community.Person, i Item, price money.Amount) error {
-	return webhook.Send(t.Tx, t.Access.Community, webhook.PurchaseMade, func() (purchaseEvent, error) {
+func (co *Checkout) sendPurchaseWebhook(buyer community.Person, i Item, price money.Amount) error {
+	return webhook.Send(co.Tx, co.Access.Community, webhook.PurchaseMade, func() (purchaseEvent, error) {
 		return purchaseEvent{webhook.PersonOf(buyer), i.ID, i.Product.event(), price, i.EndsAt}, nil
 	})
 }
 
-func (t *Checkout) hookEnd(a Auction) error {
-	return webhook.Send(t.Tx, t.Access.Community, webhook.AuctionEnded, func() (auctionEvent, error) {
+func (co *Checkout) sendAuctionWebhook(a Auction) error {
+	return webhook.Send(co.Tx, co.Access.Community, webhook.AuctionEnded, func() (auctionEvent, error) {
 		data := auctionEvent{ID: a.ID, Status: string(a.Status), Product: a.Prize.event()}
 		if a.Status == Sold {
 			data.Winner, data.Bid = new(webhook.PersonOf(a.Leader)), a.Bid

@@ -171,7 +171,7 @@ func (s *Accounts) Update(ctx context.Context, by actor.Actor, change Change, cl
 }
 
 func rename(tx *db.Tx, who id.Player, from, to string) error {
-	if err := board.TouchAll(tx, who); err != nil {
+	if err := board.MarkChangedEverywhere(tx, who); err != nil {
 		return err
 	}
 	if err := player.Rename(tx, who, to); err != nil {

@@ -97,7 +97,7 @@ func (s *Accounts) ConfirmEmail(ctx context.Context, by actor.Actor, token strin
 		return err
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		t, err := redeem(tx, forConfirm, token)
+		t, err := useLink(tx, forConfirm, token)
 		if err != nil {
 			return err
 		}
@@ -107,7 +107,7 @@ func (s *Accounts) ConfirmEmail(ctx context.Context, by actor.Actor, token strin
 		if current, err := confirmAddress(tx, t); err != nil || current {
 			return err
 		}
-		return errLinkDead
+		return errLinkExpired
 	})
 }
 

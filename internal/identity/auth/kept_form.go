@@ -31,7 +31,7 @@ func (s *Accounts) KeepForm(ctx context.Context, form string, client Client) (st
 // KeptForm reads what KeepForm stored.
 func (s *Accounts) KeptForm(ctx context.Context, token string) (string, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (string, error) {
-		t, err := inspect(tx, forForm, token)
+		t, err := readLink(tx, forForm, token)
 		return t.detail, err
 	})
 }

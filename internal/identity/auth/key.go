@@ -74,7 +74,7 @@ func NewKeys(d *db.DB) *Keys { return &Keys{db: d} }
 func (s *Keys) Create(ctx context.Context, by actor.Actor, draft KeyDraft) (IssuedKey, error) {
 	token := keyPrefix + secret.New()
 	return db.Write(ctx, s.db, func(tx *db.Tx) (IssuedKey, error) {
-		a, err := enterKeys(tx, by, draft.Community)
+		a, err := authorizeKeys(tx, by, draft.Community)
 		if err != nil {
 			return IssuedKey{}, err
 		}
@@ -111,7 +111,7 @@ func (d KeyDraft) check(by actor.Actor, reach id.Community) (k actor.Key, err er
 		k.Scopes = by.Key.Scopes
 	}
 	for _, scope := range k.Scopes {
-		if err := cmp.Or(apperr.CheckChoice("scopes", scope, actor.Scopes()...), by.Within(scope)); err != nil {
+		if err := cmp.Or(apperr.CheckChoice("scopes", scope, actor.Scopes()...), by.RequireScope(scope)); err != nil {
 			return k, err
 		}
 	}
@@ -124,7 +124,7 @@ func (d KeyDraft) check(by actor.Actor, reach id.Community) (k actor.Key, err er
 // List gives the keys of a community, or with no slug those of the whole site.
 func (s *Keys) List(ctx context.Context, by actor.Actor, slug string) ([]Key, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Key, error) {
-		a, err := enterKeys(tx, by, slug)
+		a, err := authorizeKeys(tx, by, slug)
 		if err != nil {
 			return nil, err
 		}
@@ -141,7 +141,7 @@ var errKeyUnknown = apperr.NotFound("key_unknown")
 // Revoke ends one of the keys that List gives, at once, and suspends what it has made; see grant.Revoke.
 func (s *Keys) Revoke(ctx context.Context, by actor.Actor, slug string, key id.Key) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, err := enterKeys(tx, by, slug)
+		a, err := authorizeKeys(tx, by, slug)
 		if err != nil {
 			return err
 		}
@@ -166,7 +166,7 @@ func (s *Keys) Revoke(ctx context.Context, by actor.Actor, slug string, key id.K
 // Adopt makes the actor the one who answers for one of the keys that List gives.
 func (s *Keys) Adopt(ctx context.Context, by actor.Actor, slug string, key id.Key) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, err := enterKeys(tx, by, slug)
+		a, err := authorizeKeys(tx, by, slug)
 		if err != nil {
 			return err
 		}
@@ -181,12 +181,12 @@ func (s *Keys) Adopt(ctx context.Context, by actor.Actor, slug string, key id.Ke
 	})
 }
 
-// enterKeys gives the zero Access for the site as a whole.
-func enterKeys(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
+// authorizeKeys gives the zero Access for the site as a whole.
+func authorizeKeys(tx *db.Tx, by actor.Actor, slug string) (community.Access, error) {
 	if slug == "" {
 		return community.Access{}, by.RequireOperator(actor.Keys)
 	}
-	return community.EnterToGrant(tx, by, slug, community.ManageKeys)
+	return community.AuthorizeGrant(tx, by, slug, community.ManageKeys)
 }
 
 func logKey(tx *db.Tx, a community.Access, action community.Action, name string) error {

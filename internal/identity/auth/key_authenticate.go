@@ -28,7 +28,7 @@ func (s *Keys) Authenticate(ctx context.Context, token, actFor string) (actor.Ac
 		if actFor == "" {
 			return app, nil
 		}
-		if err := app.Within(actor.Act); err != nil {
+		if err := app.RequireScope(actor.Act); err != nil {
 			return actor.Actor{}, err
 		}
 		p, err := actedFor(tx, actFor)

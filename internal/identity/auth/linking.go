@@ -66,8 +66,8 @@ func (s *Accounts) LinkOffer(ctx context.Context, by actor.Actor, token string) 
 
 // ReadLinkOffer is Accounts.LinkOffer inside a larger operation.
 func ReadLinkOffer(tx *db.Tx, by actor.Actor, token string) (offer LinkOffer, err error) {
-	t, err := inspect(tx, forLinking, token)
-	if errors.Is(err, errLinkDead) || err == nil && t.player != by.Player {
+	t, err := readLink(tx, forLinking, token)
+	if errors.Is(err, errLinkExpired) || err == nil && t.player != by.Player {
 		return offer, apperr.NotFound("discord_link_expired")
 	}
 	if err != nil {

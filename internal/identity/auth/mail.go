@@ -34,15 +34,15 @@ var errNoMail = apperr.Conflict("mail_off")
 // MailJobs gives the handlers of the jobs that send mail.
 func (s *Accounts) MailJobs() map[jobs.Kind]jobs.Handler {
 	return map[jobs.Kind]jobs.Handler{
-		ResetMailJob: s.mailing(func(tx *db.Tx, to login) (letter, error) { return s.resetLetter(tx, to) }),
-		AddressResetMailJob: s.mailing(func(tx *db.Tx, to login) (letter, error) {
+		ResetMailJob: s.mailing(func(tx *db.Tx, to login) (mailDraft, error) { return s.resetMail(tx, to) }),
+		AddressResetMailJob: s.mailing(func(tx *db.Tx, to login) (mailDraft, error) {
 			logins, err := loginsOf(tx, text.Key(to.Email), MaxResetsInAMail)
 			if err != nil {
-				return letter{}, err
+				return mailDraft{}, err
 			}
-			return s.resetLetter(tx, logins...)
+			return s.resetMail(tx, logins...)
 		}),
-		ConfirmMailJob: s.mailing(s.confirmationLetter),
+		ConfirmMailJob: s.mailing(s.confirmationMail),
 	}
 }
 
@@ -53,20 +53,20 @@ func queueMail(tx *db.Tx, job jobs.Kind, to id.Player, client Client) error {
 	return jobs.Queue(tx, job, int64(to), tx.Now())
 }
 
-// A letter is a mail that is not yet in any language.
-type letter struct {
+// A mailDraft is a mail that is not yet in any language.
+type mailDraft struct {
 	subject    i18n.Message
 	paragraphs []i18n.Message
 }
 
 // mailing makes a job that sends a player a letter, in the language that they chose or else that of the request.
-func (s *Accounts) mailing(compose func(*db.Tx, login) (letter, error)) jobs.Handler {
+func (s *Accounts) mailing(compose func(*db.Tx, login) (mailDraft, error)) jobs.Handler {
 	return func(ctx context.Context, who int64) error {
 		if !s.SendsMail() {
 			return errNoMail
 		}
 		var to login
-		l, err := db.Write(ctx, s.db, func(tx *db.Tx) (l letter, err error) {
+		l, err := db.Write(ctx, s.db, func(tx *db.Tx) (l mailDraft, err error) {
 			if to, err = loginOf(tx, id.Player(who)); err != nil {
 				return l, err
 			}
@@ -87,8 +87,8 @@ func (s *Accounts) mailing(compose func(*db.Tx, login) (letter, error)) jobs.Han
 	}
 }
 
-func (s *Accounts) resetLetter(tx *db.Tx, logins ...login) (letter, error) {
-	l := letter{subject: i18n.M("mail.reset.subject")}
+func (s *Accounts) resetMail(tx *db.Tx, logins ...login) (mailDraft, error) {
+	l := mailDraft{subject: i18n.M("mail.reset.subject")}
 	for _, to := range logins {
 		token, err := tokenRow{purpose: forReset, player: to.Player, detail: text.Key(to.Email)}.issue(tx, MailedLife)
 		if err != nil {
@@ -101,9 +101,9 @@ func (s *Accounts) resetLetter(tx *db.Tx, logins ...login) (letter, error) {
 	return l, nil
 }
 
-func (s *Accounts) confirmationLetter(tx *db.Tx, to login) (letter, error) {
+func (s *Accounts) confirmationMail(tx *db.Tx, to login) (mailDraft, error) {
 	token, err := tokenRow{purpose: forConfirm, player: to.Player, detail: text.Key(to.Email)}.issue(tx, ConfirmLife)
-	return letter{i18n.M("mail.confirm.subject"), []i18n.Message{
+	return mailDraft{i18n.M("mail.confirm.subject"), []i18n.Message{
 		i18n.M("mail.confirm.link").With("Name", to.Nickname).With("Link", s.baseURL+secret.Link(ConfirmPath+token)),
 		i18n.M("mail.confirm.not_you"),
 	}}, err

@@ -47,7 +47,7 @@ func (s *Accounts) ResetPassword(ctx context.Context, token string, next NewPass
 		return SignedIn{}, err
 	}
 	return s.setPassword(ctx, a, next, client, func(tx *db.Tx) error {
-		t, err := redeem(tx, forReset, token)
+		t, err := useLink(tx, forReset, token)
 		if err == nil {
 			_, err = confirmAddress(tx, t)
 		}
@@ -103,7 +103,7 @@ func (l *login) endAccess(tx *db.Tx, keepDiscord bool) error {
 // CheckReset gives the account that a reset link is for, if it still works.
 func (s *Accounts) CheckReset(ctx context.Context, token string) (Account, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Account, error) {
-		t, err := inspect(tx, forReset, token)
+		t, err := readLink(tx, forReset, token)
 		if err != nil {
 			return Account{}, err
 		}
@@ -137,7 +137,7 @@ func (s *Accounts) AskReset(ctx context.Context, name string, client Client) err
 		return errNoMail
 	}
 	name = text.Key(name)
-	err := s.attempt(ctx, quota{"reset of " + name, MaxResetsPerName}, quota{"reset from " + client.Address, MaxResetsPerAddress})
+	err := s.countAttempt(ctx, quota{"reset of " + name, MaxResetsPerName}, quota{"reset from " + client.Address, MaxResetsPerAddress})
 	if err != nil {
 		return err
 	}

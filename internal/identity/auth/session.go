@@ -73,7 +73,7 @@ func loginByNickname(tx *db.Tx, nickname string) (login, error) {
 
 // match finds the login that a password opens, as one attempt against the quotas.
 func (s *Accounts) match(ctx context.Context, password string, candidates []login, quotas ...quota) (login, error) {
-	if err := s.attempt(ctx, quotas...); err != nil {
+	if err := s.countAttempt(ctx, quotas...); err != nil {
 		return login{}, err
 	}
 	if len(candidates) == 0 {
@@ -83,7 +83,7 @@ func (s *Accounts) match(ctx context.Context, password string, candidates []logi
 		if right, err := s.hasher.Verify(ctx, password, l.hash); err != nil {
 			return login{}, err
 		} else if right {
-			return l, s.uncount(ctx, quotas...)
+			return l, s.refundAttempt(ctx, quotas...)
 		}
 	}
 	if len(candidates) < MaxLoginsPerEmail {
@@ -93,7 +93,7 @@ func (s *Accounts) match(ctx context.Context, password string, candidates []logi
 	if err != nil {
 		return l, err
 	}
-	return l, s.uncount(ctx, quotas...)
+	return l, s.refundAttempt(ctx, quotas...)
 }
 
 var errPasswordWrong = apperr.Forbidden("password_wrong").At("current_password")

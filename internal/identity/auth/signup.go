@@ -48,7 +48,7 @@ func (s *Accounts) signUp(ctx context.Context, draft AccountDraft,
 		password.Check(draft.Password, a.Nickname, a.Email)); err != nil {
 		return SignedIn{}, err
 	}
-	if err := s.attempt(ctx, quota{"sign up from " + client.Address, MaxSignUpsPerAddress}); err != nil {
+	if err := s.countAttempt(ctx, quota{"sign up from " + client.Address, MaxSignUpsPerAddress}); err != nil {
 		return SignedIn{}, err
 	}
 	hash, err := s.hashFor(ctx, a.Email, draft.Password)
@@ -88,14 +88,14 @@ func (s *Accounts) SetupToken(ctx context.Context, by actor.Actor) (string, erro
 
 // CheckSetup refuses a set-up link that no longer works.
 func (s *Accounts) CheckSetup(ctx context.Context, token string) error {
-	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (tokenRow, error) { return inspect(tx, forSetup, token) })
+	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (tokenRow, error) { return readLink(tx, forSetup, token) })
 	return err
 }
 
 // Setup is SignUp for the operator. It ends every set-up link.
 func (s *Accounts) Setup(ctx context.Context, token string, draft AccountDraft, client Client) (SignedIn, error) {
 	return s.signUp(ctx, draft, client, func(tx *db.Tx, p player.Player) error {
-		if _, err := redeem(tx, forSetup, token); err != nil {
+		if _, err := useLink(tx, forSetup, token); err != nil {
 			return err
 		}
 		return makeOperator(tx, p.ID)

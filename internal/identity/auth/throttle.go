@@ -31,9 +31,9 @@ type quota struct {
 
 var errTooManyAttempts = apperr.Throttled("too_many_attempts")
 
-// attempt counts a try against quotas, and refuses it if any is used up. It
+// countAttempt counts a try against quotas, and refuses it if any is used up. It
 // counts before the try is judged, so that tries sent at once are counted too.
-func (s *Accounts) attempt(ctx context.Context, quotas ...quota) error {
+func (s *Accounts) countAttempt(ctx context.Context, quotas ...quota) error {
 	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error { return count(tx, quotas...) })
 }
 
@@ -58,8 +58,8 @@ func count(tx *db.Tx, quotas ...quota) error {
 	return nil
 }
 
-// uncount takes back a try that turned out right.
-func (s *Accounts) uncount(ctx context.Context, quotas ...quota) error {
+// refundAttempt takes back a try that turned out right.
+func (s *Accounts) refundAttempt(ctx context.Context, quotas ...quota) error {
 	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
 		for _, q := range quotas {
 			if err := tx.Exec(`UPDATE attempts SET count = count - 1 WHERE key = $1`, secret.Hash(q.key)); err != nil {

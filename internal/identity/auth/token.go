@@ -62,21 +62,21 @@ func (t tokenRow) issue(tx *db.Tx, life time.Duration) (string, error) {
 		t.player, t.purpose, tx.Now(), MaxTokens)
 }
 
-var errLinkDead = apperr.NotFound("link_dead")
+var errLinkExpired = apperr.NotFound("link_dead")
 
 const whereLive = ` FROM tokens WHERE hash = $1 AND purpose = $2 AND expires_at > $3 `
 
-// inspect reads a one-time link that still works.
-func inspect(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
+// readLink reads a one-time link that still works.
+func readLink(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
 	err = tx.Row(`SELECT player_id, detail`+whereLive, secret.Hash(token), p, tx.Now()).Scan(db.Null(&t.player), &t.detail)
-	return t, db.Missing(err, errLinkDead)
+	return t, db.Missing(err, errLinkExpired)
 }
 
-// redeem is inspect, and uses the link up.
-func redeem(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
+// useLink is inspect, and uses the link up.
+func useLink(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
 	err = tx.Row(`DELETE`+whereLive+`RETURNING player_id, detail`, secret.Hash(token), p, tx.Now()).
 		Scan(db.Null(&t.player), &t.detail)
-	return t, db.Missing(err, errLinkDead)
+	return t, db.Missing(err, errLinkExpired)
 }
 
 // revokeAll ends a player's sessions and links, and the reset links that they handed to others.

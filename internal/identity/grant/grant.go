@@ -103,8 +103,8 @@ func Forget(tx *db.Tx, ref Ref) error {
 	return tx.Exec(`DELETE FROM grants WHERE kind = $1 AND subject = $2`, ref.Kind, ref.ID)
 }
 
-// withLine starts a statement in which "line" is the key $1, and all the keys that descend from it.
-const withLine = `WITH RECURSIVE line (id) AS (
+// withDescendants starts a statement in which "line" is the key $1, and all the keys that descend from it.
+const withDescendants = `WITH RECURSIVE line (id) AS (
 	SELECT CAST($1 AS BIGINT) UNION SELECT subject FROM grants JOIN line ON parent_key = line.id WHERE kind = 'key') `
 
 // Adopt makes the actor the maker of something, which then works again. What an adopted key has made gets the
@@ -122,7 +122,7 @@ func Adopt(tx *db.Tx, by actor.Actor, ref Ref, in id.Community) error {
 	if err != nil || ref.Kind != Key {
 		return err
 	}
-	return tx.Exec(withLine+`
+	return tx.Exec(withDescendants+`
 		UPDATE grants SET maker_id = $2, from_command_line = $3 WHERE parent_key IN (SELECT id FROM line) AND suspension = ''`,
 		ref.ID, maker, fromCommandLine)
 }

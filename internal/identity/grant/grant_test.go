@@ -25,8 +25,8 @@ import (
 	"github.com/placar/placar/test/dbtest"
 )
 
-// A scene is a club whose admin, Eve, has made one of everything that grants access.
-type scene struct {
+// A fixture is a club whose admin, Eve, has made one of everything that grants access.
+type fixture struct {
 	*Site
 	t          *testing.T
 	owner, eve actor.Actor
@@ -36,9 +36,9 @@ type scene struct {
 	code  string
 }
 
-func newScene(t *testing.T, s *Site) *scene {
+func newFixture(t *testing.T, s *Site) *fixture {
 	t.Helper()
-	ctx, c := t.Context(), &scene{Site: s, t: t}
+	ctx, c := t.Context(), &fixture{Site: s, t: t}
 	s.SignUp("Eve", "")
 	c.owner, c.eve = s.Member("club", "Olga", community.Owner), s.Member("club", "Eve", community.Admin)
 	c.key = Must(s.Keys.Create(ctx, c.eve, auth.KeyDraft{Name: "Key", Community: "club"}))(t)
@@ -51,12 +51,12 @@ func newScene(t *testing.T, s *Site) *scene {
 	return c
 }
 
-func (c *scene) app(key auth.IssuedKey) actor.Actor {
+func (c *fixture) app(key auth.IssuedKey) actor.Actor {
 	return Must(c.Keys.Authenticate(c.t.Context(), key.Secret, ""))(c.t)
 }
 
 // working uses each thing, and names those that work.
-func (c *scene) working() string {
+func (c *fixture) working() string {
 	ctx := c.t.Context()
 	var names []string
 	for _, key := range []auth.IssuedKey{c.key, c.child} {
@@ -81,40 +81,40 @@ const everything = "Key Child Hook ChildHook Link"
 
 func TestWhatEndsAKeyAWebhookAndAJoinLink(t *testing.T) {
 	for name, event := range map[string]struct {
-		do   func(*scene) error
+		do   func(*fixture) error
 		left string
 	}{
-		"a promotion": {func(c *scene) error {
+		"a promotion": {func(c *fixture) error {
 			return Err(c.Communities.SetRole(c.t.Context(), c.owner, "club", c.eve.Player, community.Owner))
 		}, everything},
-		"a demotion to moderator": {func(c *scene) error {
+		"a demotion to moderator": {func(c *fixture) error {
 			return Err(c.Communities.SetRole(c.t.Context(), c.owner, "club", c.eve.Player, community.Moderator))
 		}, "Link"},
-		"a demotion that is undone": {func(c *scene) error {
+		"a demotion that is undone": {func(c *fixture) error {
 			Must(c.Communities.SetRole(c.t.Context(), c.owner, "club", c.eve.Player, community.Ordinary))(c.t)
 			return Err(c.Communities.SetRole(c.t.Context(), c.owner, "club", c.eve.Player, community.Admin))
 		}, ""},
-		"a ban": {func(c *scene) error {
+		"a ban": {func(c *fixture) error {
 			return Err(c.Memberships.Ban(c.t.Context(), c.owner, "club", c.eve.Player, false))
 		}, ""},
-		"leaving": {func(c *scene) error { return c.Memberships.Leave(c.t.Context(), c.eve, "club") }, ""},
-		"a suspension that is lifted": {func(c *scene) error {
+		"leaving": {func(c *fixture) error { return c.Memberships.Leave(c.t.Context(), c.eve, "club") }, ""},
+		"a suspension that is lifted": {func(c *fixture) error {
 			Must(c.Accounts.Suspend(c.t.Context(), c.Operator, "Eve", true))(c.t)
 			return Err(c.Accounts.Suspend(c.t.Context(), c.Operator, "Eve", false))
 		}, ""},
-		"a new password": {func(c *scene) error {
+		"a new password": {func(c *fixture) error {
 			return Err(c.Accounts.ChangePassword(c.t.Context(), c.eve, Password,
 				auth.NewPassword{Password: "quite another"}, auth.Client{}))
 		}, ""},
-		"a deletion":       {func(c *scene) error { return c.Deletions.Account(c.t.Context(), c.eve, Password) }, ""},
-		"revoking the key": {func(c *scene) error { return c.Keys.Revoke(c.t.Context(), c.owner, "club", c.key.ID) }, "Hook Link"},
-		"an app replacing its key": {func(c *scene) error {
+		"a deletion":       {func(c *fixture) error { return c.Deletions.Account(c.t.Context(), c.eve, Password) }, ""},
+		"revoking the key": {func(c *fixture) error { return c.Keys.Revoke(c.t.Context(), c.owner, "club", c.key.ID) }, "Hook Link"},
+		"an app replacing its key": {func(c *fixture) error {
 			return c.Keys.Revoke(c.t.Context(), c.app(c.child), "club", c.key.ID)
 		}, "Child Hook ChildHook Link"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			Each(t, func(t *testing.T, s *Site) {
-				c := newScene(t, s)
+				c := newFixture(t, s)
 				Equal(t, c.working(), everything)
 				Check(t, event.do(c))
 				Equal(t, c.working(), event.left)
@@ -125,7 +125,7 @@ func TestWhatEndsAKeyAWebhookAndAJoinLink(t *testing.T) {
 
 func TestAnotherAdminIsToldAndAdoptsEachThingByItself(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		ctx, c := t.Context(), newScene(t, s)
+		ctx, c := t.Context(), newFixture(t, s)
 		own := Must(s.Keys.Create(ctx, c.owner, auth.KeyDraft{Name: "Own", Community: "club"}))(t)
 		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
 		var told []notification.Kind
@@ -149,23 +149,23 @@ func TestAnotherAdminIsToldAndAdoptsEachThingByItself(t *testing.T) {
 	})
 }
 
-// countingCourier accepts every message.
-type countingCourier struct{ posts int }
+// countingSender accepts every message.
+type countingSender struct{ posts int }
 
-func (*countingCourier) Check(string) error { return nil }
+func (*countingSender) Check(string) error { return nil }
 
-func (c *countingCourier) Post(context.Context, webhookclient.Message) webhookclient.Answer {
+func (c *countingSender) Post(context.Context, webhookclient.Message) webhookclient.Answer {
 	c.posts++
 	return webhookclient.Answer{Status: 200}
 }
 
 func TestWhatWaitedIsNotSentWhileAWebhookIsSuspended(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		sender := &countingCourier{}
+		sender := &countingSender{}
 		s.Connect(func(c *app.Connections) {
 			c.Webhooks = sender
 		})
-		ctx, c := t.Context(), newScene(t, s)
+		ctx, c := t.Context(), newFixture(t, s)
 		Check(t, s.Webhooks.Ping(ctx, c.eve, "club", c.hooks[0].ID))
 		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
 		Check(t, s.WebhookJobs.RunDue(ctx))

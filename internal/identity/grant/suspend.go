@@ -57,12 +57,12 @@ func Revoke(tx *db.Tx, by actor.Actor, key id.Key) ([]Affected, error) {
 		return nil, err
 	}
 	if by.Key != nil {
-		own, err := tx.Row(withLine+`SELECT id FROM line WHERE id = $2`, key, by.Key.ID).Find(new(id.Key))
+		own, err := tx.Row(withDescendants+`SELECT id FROM line WHERE id = $2`, key, by.Key.ID).Find(new(id.Key))
 		if own || err != nil {
 			return nil, err
 		}
 	}
-	return suspend(tx, withLine+`UPDATE grants SET suspension = $2 WHERE parent_key IN (SELECT id FROM line)`, key, ParentRevoked)
+	return suspend(tx, withDescendants+`UPDATE grants SET suspension = $2 WHERE parent_key IN (SELECT id FROM line)`, key, ParentRevoked)
 }
 
 // revoked keeps a key that is gone from being reported as newly suspended.

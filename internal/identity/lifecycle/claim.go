@@ -27,7 +27,7 @@ type Claim struct {
 // Claim asks the moderators to merge a guest into the actor.
 func (s *Merges) Claim(ctx context.Context, by actor.Actor, slug string, guest id.Player) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, err := community.Enter(tx, by, slug, community.Play)
+		a, err := community.Authorize(tx, by, slug, community.Play)
 		if err := cmp.Or(err, by.RequirePlayerIn(a.ID, actor.Members)); err != nil {
 			return err
 		}
@@ -50,7 +50,7 @@ func (s *Merges) Claim(ctx context.Context, by actor.Actor, slug string, guest i
 // Claims lists the oldest claims that wait: all for a moderator, and a member's own for them.
 func (s *Merges) Claims(ctx context.Context, by actor.Actor, slug string) ([]Claim, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Claim, error) {
-		a, err := community.Enter(tx, by, slug, community.SeeInside)
+		a, err := community.Authorize(tx, by, slug, community.SeeInside)
 		if err != nil {
 			return nil, err
 		}
@@ -78,7 +78,7 @@ func claims(tx *db.Tx, in id.Community, only id.Player) ([]Claim, error) {
 // Answer grants a claim, which merges the guest, or declines it.
 func (s *Merges) Answer(ctx context.Context, by actor.Actor, slug string, claimed, claimant id.Player, grant bool) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, err := community.Enter(tx, by, slug, community.Admit)
+		a, err := community.Authorize(tx, by, slug, community.Admit)
 		if err != nil {
 			return err
 		}

@@ -40,7 +40,7 @@ func (s *Deletions) Account(ctx context.Context, by actor.Actor, password string
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		for _, erase := range []func(*db.Tx, id.Player) error{
-			board.TouchAll, player.Erase, auth.Erase, community.Erase, eraseClaims, xp.Erase, notification.Erase,
+			board.MarkChangedEverywhere, player.Erase, auth.Erase, community.Erase, eraseClaims, xp.Erase, notification.Erase,
 			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase, webhook.Erase,
 			shop.RecheckBids,
 		} {

@@ -43,7 +43,7 @@ func TestEveryTableIsAccountedFor(t *testing.T) {
 
 func TestADeletedAccountLeavesNoNameAndMovesNoRating(t *testing.T) {
 	s := Open(t, dbtest.Postgres(t), dbtest.NewClock())
-	secretive(t, s)
+	leaveNamesEverywhere(t, s)
 	// PostgreSQL can write a whole row as text, whatever its columns.
 	Must(db.Read(t.Context(), s.DB, func(tx *db.Tx) (bool, error) {
 		for _, table := range Must(tx.Tables())(t) {
@@ -56,7 +56,7 @@ func TestADeletedAccountLeavesNoNameAndMovesNoRating(t *testing.T) {
 
 func TestADeletedAccountsResultsCanStillBeMended(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
-		r := secretive(t, s)
+		r := leaveNamesEverywhere(t, s)
 		Refused(t, Err(s.Accounts.SignIn(t.Context(), "Secret", Password, auth.Client{})), "sign_in_failed")
 		Refused(t, s.Merges.Claim(t.Context(), s.Player("Bia"), "club", r.Seats[0].Player.ID), "merge_needs_guest")
 		Equal(t, len(Must(s.Progress.Ranking(t.Context(), pagination.Request{}))(t).Items), 1)
@@ -68,8 +68,8 @@ func TestADeletedAccountsResultsCanStillBeMended(t *testing.T) {
 	})
 }
 
-// secretive has a player leave their names wherever they can, and then go.
-func secretive(t *testing.T, s *Site) result.Receipt {
+// leaveNamesEverywhere has a player leave their names wherever they can, and then go.
+func leaveNamesEverywhere(t *testing.T, s *Site) result.Receipt {
 	t.Helper()
 	ref := s.Board("club/ladder", standing.Elo, board.Settings{})
 	bia := s.Member("club", "Bia", community.Moderator)

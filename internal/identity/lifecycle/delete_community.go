@@ -18,7 +18,7 @@ func (s *Deletions) Community(ctx context.Context, by actor.Actor, slug, passwor
 		return err
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		a, err := community.Enter(tx, by, slug, community.Configure)
+		a, err := community.Authorize(tx, by, slug, community.Configure)
 		if err != nil {
 			return err
 		}

@@ -41,22 +41,22 @@ func link(tx *db.Tx, to id.Player, offer auth.LinkOffer) error {
 	case other.Suspended || other.Regular:
 		return player.ErrSuspended
 	case other.ID != 0:
-		if err := everywhere(tx, other.ID, own); err != nil {
+		if err := mergeEverywhere(tx, other.ID, own); err != nil {
 			return err
 		}
 	}
 	return auth.LinkDiscord(tx, own.ID, offer.Identity)
 }
 
-// everywhere merges one player into another in each of their communities, and then across the site.
-func everywhere(tx *db.Tx, from id.Player, into player.Player) error {
+// mergeEverywhere merges one player into another in each of their communities, and then across the site.
+func mergeEverywhere(tx *db.Tx, from id.Player, into player.Player) error {
 	communities, err := db.Column[id.Community](tx, `SELECT community_id FROM members WHERE player_id = $1 ORDER BY 1`, from)
 	if err != nil {
 		return err
 	}
 	for _, c := range communities {
 		// As the program, since the player may be banned there, or the community suspended.
-		a, err := community.EnterByID(tx, actor.Linking(), c, community.Admit)
+		a, err := community.AuthorizeByID(tx, actor.Linking(), c, community.Admit)
 		if err != nil {
 			return err
 		}
@@ -64,7 +64,7 @@ func everywhere(tx *db.Tx, from id.Player, into player.Player) error {
 		if err != nil {
 			return err
 		}
-		m, err := community.Inherit(tx, c, from, into)
+		m, err := community.MergeMembership(tx, c, from, into)
 		if err != nil {
 			return err
 		}

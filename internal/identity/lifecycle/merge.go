@@ -56,7 +56,7 @@ func (s *Merges) Guests(ctx context.Context, by actor.Actor, slug string, pairs 
 		return nil, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) ([]community.Member, error) {
-		a, err := community.Enter(tx, by, slug, community.Admit)
+		a, err := community.Authorize(tx, by, slug, community.Admit)
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +82,7 @@ func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (in
 	if pair.Into.Name != "" {
 		into, err = a.Find(tx, pair.Into) // a misspelt name must not become yet another guest
 	} else {
-		into, err = a.Seat(tx, pair.Into)
+		into, err = a.FindOrAdd(tx, pair.Into)
 	}
 	if err != nil {
 		return into, err
@@ -120,7 +120,7 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 		if err := result.Merge(tx, b, from.ID, into); err != nil {
 			return err
 		}
-		if err := b.Touch(tx, into); err != nil {
+		if err := b.MarkChanged(tx, into); err != nil {
 			return err
 		}
 	}

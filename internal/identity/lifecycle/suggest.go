@@ -26,7 +26,7 @@ type Suggestion struct {
 func (s *Merges) Suggest(ctx context.Context, by actor.Actor, slug string,
 	search string, request pagination.Request) (pagination.Of[Suggestion], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (out pagination.Of[Suggestion], err error) {
-		a, err := community.Enter(tx, by, slug, community.Admit)
+		a, err := community.Authorize(tx, by, slug, community.Admit)
 		if err != nil {
 			return out, err
 		}

@@ -92,7 +92,7 @@ const (
 	PaymentCredited Kind = "payment_credited"
 	PaymentReturned Kind = "payment_returned"
 	PaymentFailed   Kind = "payment_failed"
-	PaymentOdd      Kind = "payment_odd"
+	PaymentAnomaly  Kind = "payment_odd"
 )
 
 // Area is the kind's first word, which says what it concerns.
@@ -219,11 +219,11 @@ func MarkSeen(tx *db.Tx, player id.Player, through int64) error {
 	return tx.Exec(`UPDATE notices SET seen = TRUE WHERE player_id = $1 AND NOT seen AND id <= $2`, player, through)
 }
 
-// Life is how long a notice is kept.
-const Life = 180 * 24 * time.Hour
+// Lifetime is how long a notice is kept.
+const Lifetime = 180 * 24 * time.Hour
 
 // DeleteExpired deletes some that are older, and reports whether it found any. Those have the lowest ids.
 func DeleteExpired(tx *db.Tx) (bool, error) {
 	return tx.Changed(`DELETE FROM notices WHERE at < $1 AND id IN (SELECT id FROM notices ORDER BY id LIMIT 1000)`,
-		tx.Now().Add(-Life))
+		tx.Now().Add(-Lifetime))
 }

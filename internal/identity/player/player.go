@@ -64,7 +64,7 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, draft Draft) (Play
 			return Player{}, err
 		}
 	}
-	if err := by.Within(actor.Members); err != nil {
+	if err := by.RequireScope(actor.Members); err != nil {
 		return Player{}, err
 	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Player, error) { return Create(tx, draft) })

@@ -42,9 +42,9 @@ func (a Anomaly) Message() i18n.Message {
 	return i18n.M("anomaly."+string(a.Reason)).Nest("Paid", a.Paid)
 }
 
-// flag records an anomaly once. The operator is told of those that concern an
+// recordAnomaly records an anomaly once. The operator is told of those that concern an
 // order: the rest are everyday on a Stripe account that is shared.
-func flag(tx *db.Tx, a Anomaly) error {
+func recordAnomaly(tx *db.Tx, a Anomaly) error {
 	first, err := tx.Changed(`INSERT INTO anomalies (external, order_id, at, reason, detail) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 		a.External, db.Null(&a.Order), tx.Now(), a.Reason, db.JSON(&a.Paid))
 	if err != nil || !first || a.Order == 0 {
@@ -54,7 +54,7 @@ func flag(tx *db.Tx, a Anomaly) error {
 	if err != nil {
 		return err
 	}
-	return notification.Send(tx, notification.Event{Kind: notification.PaymentOdd, Detail: a.External}, 0, operators...)
+	return notification.Send(tx, notification.Event{Kind: notification.PaymentAnomaly, Detail: a.External}, 0, operators...)
 }
 
 // Anomalies lists them for the operator, the latest first.

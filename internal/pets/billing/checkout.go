@@ -28,7 +28,7 @@ var ErrOff = apperr.Conflict("billing_off")
 // Checkout stores an order of the actor's, and gives it with the address at which to pay. Asking again for
 // a bundle whose checkout is open gives that one. Open checkouts that stand in its way are closed first.
 func (s *Service) Checkout(ctx context.Context, by actor.Actor, bundle int64, language i18n.Language) (Order, error) {
-	place := func(tx *db.Tx) (Order, error) { return s.place(tx, by, bundle) }
+	place := func(tx *db.Tx) (Order, error) { return s.placeOrder(tx, by, bundle) }
 	o, err := db.Write(ctx, s.db, place)
 	if blocked, ok := errors.AsType[blockedByOpen](err); ok {
 		if err := s.closeCheckouts(db.WithoutOnce(ctx), blocked.open); err != nil {
@@ -98,8 +98,8 @@ func dropUnopened(tx *db.Tx, key int64) error {
 	return tx.Exec(`DELETE FROM orders WHERE id = $1 AND session IS NULL`, key)
 }
 
-func (s *Service) place(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) {
-	if _, err := wallet.Enter(tx, by); err != nil {
+func (s *Service) placeOrder(tx *db.Tx, by actor.Actor, bundle int64) (Order, error) {
+	if _, err := wallet.Authorize(tx, by); err != nil {
 		return Order{}, err
 	}
 	if err := settings.RequireLive(tx); err != nil {

@@ -38,8 +38,8 @@ const PollEvery = time.Minute
 // refundWindow is how long after a purchase in Discord its refund is looked for.
 const refundWindow = 120 * 24 * time.Hour
 
-// Collect handles EntitlementJob.
-func (s *Service) Collect(ctx context.Context, _ int64) error {
+// HandleEntitlements handles EntitlementJob.
+func (s *Service) HandleEntitlements(ctx context.Context, _ int64) error {
 	began := s.db.Now()
 	if err := s.askDiscord(ctx); err != nil {
 		return err
@@ -48,7 +48,7 @@ func (s *Service) Collect(ctx context.Context, _ int64) error {
 		if err := tx.Exec(`UPDATE billing SET discord_at = $1`, began); err != nil {
 			return err
 		}
-		return jobs.Within(tx, EntitlementJob, 0, PollEvery)
+		return jobs.QueueDebounced(tx, EntitlementJob, 0, PollEvery)
 	})
 }
 
@@ -75,7 +75,7 @@ func (s *Service) askDiscord(ctx context.Context) error {
 	entitlements, err := s.discord.Entitlements(ctx, slices.Sorted(maps.Keys(bySKU)), since)
 	for _, e := range entitlements {
 		if was, known := refunded[e.ID]; err == nil && (!known || e.Refunded && !was) && (e.Bought || !e.Consumed && !e.Refunded) {
-			err = db.Do(ctx, s.db, func(tx *db.Tx) error { return entitle(tx, e, bySKU[e.SKU]) })
+			err = db.Do(ctx, s.db, func(tx *db.Tx) error { return creditEntitlement(tx, e, bySKU[e.SKU]) })
 		}
 		// Only once it is credited, so that a crash between the two loses nothing.
 		if err == nil && !e.Consumed && !e.Refunded {
@@ -85,8 +85,8 @@ func (s *Service) askDiscord(ctx context.Context) error {
 	return err
 }
 
-// entitle credits an entitlement as any other charge. Discord does not say what was paid, so that is taken to be the price.
-func entitle(tx *db.Tx, e Entitlement, b Bundle) error {
+// creditEntitlement credits an entitlement as any other charge. Discord does not say what was paid, so that is taken to be the price.
+func creditEntitlement(tx *db.Tx, e Entitlement, b Bundle) error {
 	o, err := order(tx, `WHERE reference = $1`, e.ID)
 	if errors.Is(err, ErrUnknown) {
 		buyer, unknown := player.OfDiscord(tx, e.User, "")
@@ -105,5 +105,5 @@ func entitle(tx *db.Tx, e Entitlement, b Bundle) error {
 	if err := cmp.Or(err, unknown); err != nil || !latest {
 		return err
 	}
-	return apply(tx, o.ID, Standing{Status: Paid, Live: e.Bought, Charges: []Charge{charge}})
+	return apply(tx, o.ID, ProviderState{Status: Paid, Live: e.Bought, Charges: []Charge{charge}})
 }

@@ -187,7 +187,7 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, reference string) (Or
 
 func mayAsk(by actor.Actor) error {
 	if by.RunsSite() {
-		return by.Within(actor.Rewbs)
+		return by.RequireScope(actor.Rewbs)
 	}
 	return by.RequirePlayer(actor.Rewbs)
 }

@@ -20,11 +20,11 @@ const (
 const (
 	// overlap covers events that Stripe lists late, and clocks that differ.
 	overlap = 10 * time.Minute
-	// memory is a little over how long Stripe lists or resends an event.
-	memory = 31 * 24 * time.Hour
+	// eventRetention is a little over how long Stripe lists or resends an event.
+	eventRetention = 31 * 24 * time.Hour
 )
 
-func pollSoon(tx *db.Tx) error { return jobs.Within(tx, PollJob, 0, PollWhileOpen) }
+func pollSoon(tx *db.Tx) error { return jobs.QueueDebounced(tx, PollJob, 0, PollWhileOpen) }
 
 // A pollState is what decides whether to ask Stripe for events, and how soon again.
 type pollState struct {
@@ -78,7 +78,7 @@ func finishPoll(tx *db.Tx, began time.Time, events []Event) error {
 	err := tx.Exec(`
 		DELETE FROM stripe_events
 		WHERE at < $1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = $2 AND key = stripe_events.id)`,
-		began.Add(-memory), EventJob)
+		began.Add(-eventRetention), EventJob)
 	if err != nil {
 		return err
 	}

@@ -24,8 +24,8 @@ import (
 // OrderJob reconciles one order with Stripe.
 const OrderJob jobs.Kind = "billing.order"
 
-// A Standing is all that a provider says of an order now.
-type Standing struct {
+// A ProviderState is all that a provider says of an order now.
+type ProviderState struct {
 	Status        Status
 	Live, Monthly bool
 	// Customer, Subscription and Until are a subscription's.
@@ -66,9 +66,9 @@ func (s *Service) Reconcile(ctx context.Context, key int64) error {
 	if err != nil || o.Session == "" || s.stripe == nil {
 		return err
 	}
-	now := Standing{Status: o.Status, Live: o.Live, Monthly: o.Bundle.Monthly}
+	now := ProviderState{Status: o.Status, Live: o.Live, Monthly: o.Bundle.Monthly}
 	if o.Live == s.stripe.Live() {
-		now, err = s.stripe.Look(ctx, o.Session)
+		now, err = s.stripe.ReadCheckout(ctx, o.Session)
 	} else if !o.Live && o.Status != Paid {
 		now.Status = Abandoned // a test, from before the site went live
 	}
@@ -88,7 +88,7 @@ func (s *Service) Reconcile(ctx context.Context, key int64) error {
 }
 
 // apply brings an order, whose row is locked, in line with how it stands.
-func apply(tx *db.Tx, key int64, now Standing) error {
+func apply(tx *db.Tx, key int64, now ProviderState) error {
 	o, err := order(tx, `WHERE o.id = $1`, key)
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func apply(tx *db.Tx, key int64, now Standing) error {
 	}
 	if now.Status == Open || now.Status == Waiting || now.Status.Running() {
 		if err == nil {
-			err = jobs.Queue(tx, OrderJob, key, tx.Now().Add(lookAgain(now.Status)))
+			err = jobs.Queue(tx, OrderJob, key, tx.Now().Add(recheckInterval(now.Status)))
 		}
 	}
 	if err != nil {
@@ -129,22 +129,22 @@ func hold(tx *db.Tx, o Order, c Charge, reason AnomalyReason) error {
 		return nil
 	}
 	anomaly := Anomaly{External: c.External, Order: o.ID, Reason: reason, Paid: c.Currency.Price(c.Amount)}
-	if err := flag(tx, anomaly); err != nil {
+	if err := recordAnomaly(tx, anomaly); err != nil {
 		return err
 	}
 	return notification.Send(tx, notification.Event{Kind: notification.PaymentHeld, Detail: o.Bundle.Name}, 0, o.Player)
 }
 
-// lookAgain is how soon an unsettled order is reconciled if no event comes, for
+// recheckInterval is how soon an unsettled order is reconciled if no event comes, for
 // Stripe keeps events for only thirty days.
-func lookAgain(s Status) time.Duration {
+func recheckInterval(s Status) time.Duration {
 	if s == Open {
 		return CheckoutLife
 	}
 	return 24 * time.Hour
 }
 
-func (o Order) mismatch(now Standing, c Charge) AnomalyReason {
+func (o Order) mismatch(now ProviderState, c Charge) AnomalyReason {
 	switch {
 	case now.Live != o.Live || now.Monthly != o.Bundle.Monthly:
 		return WrongMode
@@ -185,7 +185,7 @@ func credit(tx *db.Tx, o Order, c Charge) error {
 	if err := cmp.Or(err, unknown); err != nil {
 		return err
 	}
-	if err := tellOfCredit(tx, p, o.Bundle, after.Rewbs-before.Rewbs); err != nil {
+	if err := notifyCredit(tx, p, o.Bundle, after.Rewbs-before.Rewbs); err != nil {
 		return err
 	}
 	statement := `UPDATE payments SET returned = $5, rewbs = $6, packs = $7 WHERE provider = $1 AND external = $2 AND order_id = $3 AND at = $4`
@@ -201,8 +201,8 @@ func credit(tx *db.Tx, o Order, c Charge) error {
 	return collection.GrantPacks(tx, buyer.ID, after.Packs-before.Packs)
 }
 
-// tellOfCredit tells a buyer of a change that is about to be made to their rewbs, and of any debt that it leaves.
-func tellOfCredit(tx *db.Tx, p wallet.Wallet, b Bundle, change money.Amount) error {
+// notifyCredit tells a buyer of a change that is about to be made to their rewbs, and of any debt that it leaves.
+func notifyCredit(tx *db.Tx, p wallet.Wallet, b Bundle, change money.Amount) error {
 	balance, err := p.Balance()
 	if err != nil || change == 0 {
 		return err

@@ -18,9 +18,9 @@ type Stripe interface {
 	Open(ctx context.Context, o Order, language i18n.Language) (session, address string, err error)
 	// Expire closes a checkout, and does nothing to one that is no longer open.
 	Expire(ctx context.Context, session string) error
-	Look(ctx context.Context, session string) (Standing, error)
-	// Trace gives the reference of the order that a payment intent pays, if it pays one.
-	Trace(ctx context.Context, intent string) (string, error)
+	ReadCheckout(ctx context.Context, session string) (ProviderState, error)
+	// FindOrder gives the reference of the order that a payment intent pays, if it pays one.
+	FindOrder(ctx context.Context, intent string) (string, error)
 	Events(ctx context.Context, since time.Time) ([]Event, error)
 	Portal(ctx context.Context, o Order) (string, error)
 	Cancel(ctx context.Context, subscription string) error
@@ -64,14 +64,14 @@ func receive(tx *db.Tx, events []Event) error {
 	return nil
 }
 
-// Follow handles EventJob: it finds the order that an event is about, and reconciles that.
-func (s *Service) Follow(ctx context.Context, key int64) error {
+// HandleEvent handles EventJob: it finds the order that an event is about, and reconciles that.
+func (s *Service) HandleEvent(ctx context.Context, key int64) error {
 	e, err := db.Read(ctx, s.db, func(tx *db.Tx) (e Event, err error) {
 		err = tx.Row(`SELECT clues FROM stripe_events WHERE id = $1`, key).Scan(db.JSON(&e))
 		return e, err
 	})
 	if err == nil && e.Reference == "" && e.Intent != "" {
-		e.Reference, err = s.stripe.Trace(ctx, e.Intent)
+		e.Reference, err = s.stripe.FindOrder(ctx, e.Intent)
 	}
 	if err != nil {
 		return db.Missing(s.reportRefusal(ctx, err), nil)
@@ -81,7 +81,7 @@ func (s *Service) Follow(ctx context.Context, key int64) error {
 	})
 	switch foreign := errors.Is(err, ErrUnknown) || err == nil && e.Session != "" && e.Session != o.Session; {
 	case foreign && e.Completed:
-		return db.Do(ctx, s.db, func(tx *db.Tx) error { return flag(tx, Anomaly{External: e.Session, Reason: NotOurs}) })
+		return db.Do(ctx, s.db, func(tx *db.Tx) error { return recordAnomaly(tx, Anomaly{External: e.Session, Reason: NotOurs}) })
 	case foreign:
 		return nil
 	case err != nil:

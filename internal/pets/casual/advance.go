@@ -21,7 +21,7 @@ const Job jobs.Kind = "casual_table"
 const outage = 10 * time.Second
 
 func (r *storedTable) schedule(tx *db.Tx) error {
-	return jobs.Queue(tx, Job, r.id, cmp.Or(r.deadline, r.touched.Add(Lifetime)))
+	return jobs.Queue(tx, Job, r.id, cmp.Or(r.deadline, r.lastActivity.Add(Lifetime)))
 }
 
 // HandleDeadline is the handler of Job.
@@ -33,7 +33,7 @@ func (s *Service) HandleDeadline(ctx context.Context, key int64) error {
 			return nil
 		case err != nil:
 			return err
-		case r.deadline.IsZero() && !tx.Now().Before(r.touched.Add(Lifetime)):
+		case r.deadline.IsZero() && !tx.Now().Before(r.lastActivity.Add(Lifetime)):
 			return r.clear(tx)
 		case r.deadline.IsZero() && !r.empty() && !r.due():
 			return r.schedule(tx)
@@ -53,9 +53,9 @@ func (r *storedTable) expire(tx *db.Tx) error {
 		r.deadline = time.Time{}
 		return nil
 	}
-	for seat := range r.chairs {
+	for seat := range r.seats {
 		if r.awaits(seat) {
-			r.chairs[seat].missed++
+			r.seats[seat].missed++
 		}
 	}
 	return r.resolve(tx)
@@ -63,17 +63,17 @@ func (r *storedTable) expire(tx *db.Tx) error {
 
 // awaits reports whether the round is held for a seat.
 func (r *storedTable) awaits(seat int) bool {
-	return r.chairs[seat].present() && r.game.Alive(seat) && !r.game.Seats[seat].Ready
+	return r.seats[seat].present() && r.game.Alive(seat) && !r.game.Seats[seat].Ready
 }
 
 func (r *storedTable) running() bool { return r.game != nil && !r.game.Over }
 
 func (r *storedTable) empty() bool {
-	return r.result == 0 && !slices.ContainsFunc(r.chairs, func(c storedSeat) bool { return c.person.ID != 0 })
+	return r.result == 0 && !slices.ContainsFunc(r.seats, func(c storedSeat) bool { return c.person.ID != 0 })
 }
 
 func (r *storedTable) peoplePresent() (people int) {
-	for _, c := range r.chairs {
+	for _, c := range r.seats {
 		if c.present() {
 			people++
 		}
@@ -84,7 +84,7 @@ func (r *storedTable) peoplePresent() (people int) {
 // due reports whether the round can be fought. With everyone away it cannot: the
 // table waits for one of them to come back.
 func (r *storedTable) due() bool {
-	for seat := range r.chairs {
+	for seat := range r.seats {
 		if !r.running() || r.awaits(seat) {
 			return false
 		}
@@ -118,11 +118,11 @@ func (s *Service) advance(tx *db.Tx, r *storedTable) error {
 
 // resolve fights a round, and keeps each person's battle for them to watch.
 func (r *storedTable) resolve(tx *db.Tx) error {
-	r.deadline, r.news = time.Time{}, true
+	r.deadline, r.visibleToOthers = time.Time{}, true
 	bouts, err := r.game.Resolve()
 	for _, bout := range bouts {
 		for _, seat := range bout.Stakers() {
-			if err == nil && r.chairs[seat].person.ID != 0 {
+			if err == nil && r.seats[seat].person.ID != 0 {
 				err = tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout))
 			}
 		}
@@ -133,8 +133,8 @@ func (r *storedTable) resolve(tx *db.Tx) error {
 // settle records the end as an ordinary result, in the transaction of the last
 // battle, and so once. A seat whose person is gone counts for its regular.
 func (s *Service) settle(tx *db.Tx, r *storedTable) error {
-	draft := result.Draft{Mode: result.Mode(r.mode), Neutral: true, Seats: make([]result.DraftSeat, len(r.chairs))}
-	for seat, c := range r.chairs {
+	draft := result.Draft{Mode: result.Mode(r.mode), Neutral: true, Seats: make([]result.DraftSeat, len(r.seats))}
+	for seat, c := range r.seats {
 		finish, drafted := r.game.Finish(seat), &draft.Seats[seat]
 		drafted.Nickname, drafted.Place = c.occupant().Nickname, finish.Place
 		drafted.Monopolies, drafted.Eliminated = finish.Monopolies, finish.Eliminated
@@ -146,7 +146,7 @@ func (s *Service) settle(tx *db.Tx, r *storedTable) error {
 	if _, err := setup.Lock(tx, Board().Board, "Casual"); err != nil {
 		return err
 	}
-	receipt, err := s.results.Take(tx, actor.House(), Board(), draft, nil)
+	receipt, err := s.results.ReportInTx(tx, actor.Game(), Board(), draft, nil)
 	r.result = receipt.ID
 	return err
 }

@@ -63,7 +63,7 @@ func (s *Service) Play(ctx context.Context, by actor.Actor, options Options) (Vi
 		if err == nil {
 			err = r.start(tx)
 		}
-		return s.conclude(tx, by, r, err)
+		return s.advanceAndSave(tx, by, r, err)
 	})
 }
 
@@ -71,7 +71,7 @@ func (s *Service) Play(ctx context.Context, by actor.Actor, options Options) (Vi
 func (s *Service) Open(ctx context.Context, by actor.Actor, options Options) (View, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		r, err := create(tx, by, options)
-		return s.conclude(tx, by, r, err)
+		return s.advanceAndSave(tx, by, r, err)
 	})
 }
 
@@ -90,7 +90,7 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, code string, seat in
 		case !r.game.Alive(own):
 			return casualgame.ErrOut
 		default:
-			r.chairs[own].missed = 0
+			r.seats[own].missed = 0
 			return nil
 		}
 	})
@@ -123,10 +123,10 @@ func (s *Service) Move(ctx context.Context, by actor.Actor, code string, seat in
 		case r.game == nil:
 			return apperr.Conflict("table_not_started")
 		default:
-			r.chairs[own].missed = 0
-			r.news = m.Action == casualgame.Ready
+			r.seats[own].missed = 0
+			r.visibleToOthers = m.Action == casualgame.Ready
 			if m.Action == casualgame.Buy || m.Action == casualgame.Sell || m.Action == casualgame.Merge {
-				r.chairs[own].shopped |= 1 << r.game.Round
+				r.seats[own].shopped |= 1 << r.game.Round
 			}
 			return r.game.Play(own, m)
 		}
@@ -145,7 +145,7 @@ func (s *Service) Leave(ctx context.Context, by actor.Actor, code string) (View,
 		case r.game != nil && !r.game.Alive(own):
 			return casualgame.ErrOut
 		default:
-			r.chairs[own].person = Person{}
+			r.seats[own].person = Person{}
 			return nil
 		}
 	})
@@ -162,12 +162,12 @@ func (s *Service) change(ctx context.Context, by actor.Actor, code string,
 		if err == nil {
 			err = work(tx, r, r.seatOf(by.Player))
 		}
-		return s.conclude(tx, by, r, err)
+		return s.advanceAndSave(tx, by, r, err)
 	})
 }
 
-// conclude ends an operation, unless it has failed: the table moves on as far as it can, and is stored and shown.
-func (s *Service) conclude(tx *db.Tx, by actor.Actor, r *storedTable, err error) (View, error) {
+// advanceAndSave ends an operation, unless it has failed: the table moves on as far as it can, and is stored and shown.
+func (s *Service) advanceAndSave(tx *db.Tx, by actor.Actor, r *storedTable, err error) (View, error) {
 	if err == nil {
 		err = s.advance(tx, r)
 	}

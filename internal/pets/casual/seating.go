@@ -66,7 +66,7 @@ func drawRegulars(tx *db.Tx, seats int) (chosen []id.Player, err error) {
 
 // seat moves a player from a seat, or from -1, to the wanted one as Join takes it.
 func (r *storedTable) seat(tx *db.Tx, who id.Player, own, wanted int) error {
-	if err := apperr.CheckRange("seat", cmp.Or(wanted, 1), 1, len(r.chairs)); err != nil {
+	if err := apperr.CheckRange("seat", cmp.Or(wanted, 1), 1, len(r.seats)); err != nil {
 		return err
 	}
 	if own >= 0 && (wanted == 0 || wanted == own+1) {
@@ -74,24 +74,24 @@ func (r *storedTable) seat(tx *db.Tx, who id.Player, own, wanted int) error {
 	}
 	to := wanted - 1
 	if wanted == 0 {
-		to = slices.IndexFunc(r.chairs, func(c storedSeat) bool { return c.person.ID == 0 })
+		to = slices.IndexFunc(r.seats, func(c storedSeat) bool { return c.person.ID == 0 })
 	}
 	switch {
 	case to < 0:
 		return apperr.Conflict("table_full")
-	case r.chairs[to].person.ID != 0:
-		return apperr.Conflict("table_seat_taken").With("Name", r.chairs[to].person.Nickname).At("seat")
+	case r.seats[to].person.ID != 0:
+		return apperr.Conflict("table_seat_taken").With("Name", r.seats[to].person.Nickname).At("seat")
 	case own >= 0:
-		r.chairs[to].person, r.chairs[own].person = r.chairs[own].person, Person{}
+		r.seats[to].person, r.seats[own].person = r.seats[own].person, Person{}
 		return nil
 	}
-	p, err := admit(tx, who)
-	r.chairs[to].person = p
+	p, err := lockAndMakeRoom(tx, who)
+	r.seats[to].person = p
 	return err
 }
 
-// admit locks a player, and makes room among their tables for one more.
-func admit(tx *db.Tx, who id.Player) (Person, error) {
+// lockAndMakeRoom locks a player, and makes room among their tables for one more.
+func lockAndMakeRoom(tx *db.Tx, who id.Player) (Person, error) {
 	if err := player.Lock(tx, []id.Player{who}); err != nil {
 		return Person{}, err
 	}
@@ -128,6 +128,6 @@ func unseat(tx *db.Tx, who id.Player, tables []int64) error {
 }
 
 func (r *storedTable) start(tx *db.Tx) (err error) {
-	r.game, err = casualgame.New(r.mode, len(r.chairs), tx.Roll())
+	r.game, err = casualgame.New(r.mode, len(r.seats), tx.Roll())
 	return err
 }

@@ -13,19 +13,19 @@ import (
 
 // A storedTable is a table with those who sit at it.
 type storedTable struct {
-	id       int64
-	code     string
-	mode     casualgame.Mode
-	version  int64
-	game     *casualgame.Table // nil until it starts
-	deadline time.Time
-	touched  time.Time
-	result   id.Result
-	chairs   []storedSeat
+	id           int64
+	code         string
+	mode         casualgame.Mode
+	version      int64
+	game         *casualgame.Table // nil until it starts
+	deadline     time.Time
+	lastActivity time.Time
+	result       id.Result
+	seats        []storedSeat
 
 	stored []storedSeat // as they were read
-	// news is false after a move that only its own seat can see, which must wake nobody else's page.
-	news bool
+	// visibleToOthers is false after a move that only its own seat can see, which must wake nobody else's page.
+	visibleToOthers bool
 }
 
 // A storedSeat is a seat, as far as who plays it goes.
@@ -64,7 +64,7 @@ func (r *storedTable) seatOf(who id.Player) int {
 	if who == 0 {
 		return -1
 	}
-	return slices.IndexFunc(r.chairs, func(c storedSeat) bool { return c.person.ID == who })
+	return slices.IndexFunc(r.seats, func(c storedSeat) bool { return c.person.ID == who })
 }
 
 func find(tx *db.Tx, code string) (*storedTable, error) {
@@ -83,42 +83,42 @@ func load[K string | int64](tx *db.Tx, where string, key K) (*storedTable, error
 			return nil, err
 		}
 	}
-	r := &storedTable{news: true}
+	r := &storedTable{visibleToOthers: true}
 	err := tx.Row(`SELECT id, code, mode, version, game, deadline, touched_at, result_id FROM casual_tables WHERE `+where, key).
-		Scan(&r.id, &r.code, &r.mode, &r.version, db.JSON(&r.game), &r.deadline, &r.touched, db.Null(&r.result))
+		Scan(&r.id, &r.code, &r.mode, &r.version, db.JSON(&r.game), &r.deadline, &r.lastActivity, db.Null(&r.result))
 	if err != nil {
 		return nil, db.Missing(err, ErrUnknown)
 	}
-	r.chairs, err = db.All(tx, func(c *storedSeat) []any {
+	r.seats, err = db.All(tx, func(c *storedSeat) []any {
 		return []any{db.Null(&c.person.ID), db.Null(&c.person.Nickname), &c.regular.ID, &c.regular.Nickname, &c.missed, &c.shopped}
 	}, `SELECT p.id, p.nickname, r.id, r.nickname, s.missed, s.shopped
 		FROM casual_seats s JOIN players r ON r.id = s.regular_id LEFT JOIN players p ON p.id = s.player_id AND p.nickname IS NOT NULL
 		WHERE s.table_id = $1 ORDER BY s.seat`, r.id)
-	r.stored = slices.Clone(r.chairs)
+	r.stored = slices.Clone(r.seats)
 	return r, err
 }
 
 func (r *storedTable) save(tx *db.Tx) error {
-	for seat, c := range r.chairs {
+	for seat, c := range r.seats {
 		if c == r.stored[seat] {
 			continue
 		}
-		r.news = r.news || c.person != r.stored[seat].person || c.missed != r.stored[seat].missed
+		r.visibleToOthers = r.visibleToOthers || c.person != r.stored[seat].person || c.missed != r.stored[seat].missed
 		err := tx.Exec(`UPDATE casual_seats SET player_id = $3, missed = $4, shopped = $5 WHERE table_id = $1 AND seat = $2`,
 			r.id, seat, db.Null(&c.person.ID), c.missed, c.shopped)
 		if err != nil {
 			return err
 		}
 	}
-	r.touched = tx.Now()
-	if r.news {
+	r.lastActivity = tx.Now()
+	if r.visibleToOthers {
 		r.version++
 		if err := r.schedule(tx); err != nil {
 			return err
 		}
 	}
 	return tx.Exec(`UPDATE casual_tables SET version = $2, game = $3, deadline = $4, touched_at = $5, result_id = $6 WHERE id = $1`,
-		r.id, r.version, db.JSON(&r.game), &r.deadline, r.touched, db.Null(&r.result))
+		r.id, r.version, db.JSON(&r.game), &r.deadline, r.lastActivity, db.Null(&r.result))
 }
 
 func (r *storedTable) clear(tx *db.Tx) error {

@@ -136,7 +136,7 @@ func (r *storedTable) view(tx *db.Tx, viewer id.Player) (v View, err error) {
 			v.Phase = Over
 		}
 	}
-	for i, c := range r.chairs {
+	for i, c := range r.seats {
 		seat := Seat{
 			Number: i + 1, Person: c.person, Regular: c.regular,
 			Strength: casualgame.StrengthAt(i), Away: c.person.ID != 0 && !c.present(),
@@ -166,11 +166,11 @@ func (r *storedTable) hand(tx *db.Tx, own int) (*Hand, error) {
 		SELECT bout, NOT EXISTS (
 			SELECT 1 FROM communities c JOIN boards b ON b.community_id = c.id JOIN standings s ON s.board_id = b.id
 			WHERE c.slug = $3 AND b.slug = $4 AND s.season = 1 AND s.entrant_id = $5)
-		FROM casual_seats WHERE table_id = $1 AND seat = $2`, r.id, own, Board().Community, Board().Board, r.chairs[own].person.ID).
+		FROM casual_seats WHERE table_id = $1 AND seat = $2`, r.id, own, Board().Community, Board().Board, r.seats[own].person.ID).
 		Scan(db.JSON(&h.Bout), &h.First)
 	if h.Bout != nil {
 		for side, seat := range h.Bout.Seats {
-			h.Bout.Battle.Teams[side].Name = r.chairs[seat].occupant().Nickname
+			h.Bout.Battle.Teams[side].Name = r.seats[seat].occupant().Nickname
 		}
 	}
 	return h, err

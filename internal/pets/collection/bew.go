@@ -123,9 +123,9 @@ func (s *Service) Bew(ctx context.Context, which bew.ID) (Bew, error) {
 	})
 }
 
-// Enter is wallet.Enter for an operation on the actor's collection.
-func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (wallet.Wallet, error) {
-	p, err := wallet.Enter(tx, by, others...)
+// Authorize is wallet.Enter for an operation on the actor's collection.
+func Authorize(tx *db.Tx, by actor.Actor, others ...id.Player) (wallet.Wallet, error) {
+	p, err := wallet.Authorize(tx, by, others...)
 	if err != nil {
 		return p, err
 	}
@@ -141,7 +141,7 @@ func touch(tx *db.Tx, owner id.Player) error {
 func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID,
 	work func(*db.Tx, wallet.Wallet, Bew) error) (Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Bew, error) {
-		p, b, err := EnterWith(tx, by, which)
+		p, b, err := AuthorizeWithBew(tx, by, which)
 		if err == nil {
 			err = work(tx, p, b)
 		}
@@ -152,9 +152,9 @@ func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID,
 	})
 }
 
-// EnterWith is Enter for an operation on one of the actor's bews.
-func EnterWith(tx *db.Tx, by actor.Actor, which bew.ID) (wallet.Wallet, Bew, error) {
-	p, err := Enter(tx, by)
+// AuthorizeWithBew is Enter for an operation on one of the actor's bews.
+func AuthorizeWithBew(tx *db.Tx, by actor.Actor, which bew.ID) (wallet.Wallet, Bew, error) {
+	p, err := Authorize(tx, by)
 	if err != nil {
 		return p, Bew{}, err
 	}

@@ -15,12 +15,12 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// bear brings an id to life, unless it is alive. Of two that race, the key lets one through.
-func bear(tx *db.Tx, owner id.Player, which bew.ID) (born *Bew, err error) {
+// createBew brings an id to life, unless it is alive. Of two that race, the key lets one through.
+func createBew(tx *db.Tx, owner id.Player, which bew.ID) (born *Bew, err error) {
 	free, err := tx.Changed(`
 		INSERT INTO bews (id, owner_id, name, born_at, flees_at, warned, place, item, outfit)
 		VALUES ($1, $2, $3, $4, $5, 0, 0, '', '{}') ON CONFLICT DO NOTHING`,
-		which.String(), owner, which.Name(), tx.Now(), tx.Now().Add(bew.MaxHappiness*point))
+		which.String(), owner, which.Name(), tx.Now(), tx.Now().Add(bew.MaxHappiness*happinessPointDuration))
 	if err != nil || !free {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func summonPrice(tx *db.Tx, owner id.Player) (money.Amount, error) {
 // refused if that has changed, so that a second click buys nothing.
 func (s *Service) Summon(ctx context.Context, by actor.Actor, shown *money.Amount) (Summoning, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (done Summoning, err error) {
-		p, err := Enter(tx, by)
+		p, err := Authorize(tx, by)
 		if err != nil {
 			return done, err
 		}
@@ -72,7 +72,7 @@ func (s *Service) Summon(ctx context.Context, by actor.Actor, shown *money.Amoun
 		dice := bew.NewDice(tx.Roll())
 		if done.Price == 0 {
 			for done.Bew == nil && err == nil {
-				done.Bew, err = bear(tx, p.Player, bew.Roll(dice))
+				done.Bew, err = createBew(tx, p.Player, bew.Roll(dice))
 			}
 			if err != nil {
 				return done, err
@@ -83,7 +83,7 @@ func (s *Service) Summon(ctx context.Context, by actor.Actor, shown *money.Amoun
 			return done, err
 		}
 		if rolled, ok := bew.Summon(dice); ok {
-			done.Bew, err = bear(tx, p.Player, rolled)
+			done.Bew, err = createBew(tx, p.Player, rolled)
 		}
 		return done, err
 	})
@@ -132,7 +132,7 @@ func (s *Service) Preview(ctx context.Context, by actor.Actor, first, second bew
 // could have is alive, themselves included, nothing is lost.
 func (s *Service) Breed(ctx context.Context, by actor.Actor, first, second bew.ID) (Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Bew, error) {
-		p, err := Enter(tx, by)
+		p, err := Authorize(tx, by)
 		if err != nil {
 			return Bew{}, err
 		}
@@ -144,7 +144,7 @@ func (s *Service) Breed(ctx context.Context, by actor.Actor, first, second bew.I
 			return Bew{}, err
 		}
 		for _, rolled := range bew.Children(bew.NewDice(tx.Roll()), first, second) {
-			child, err := bear(tx, p.Player, rolled)
+			child, err := createBew(tx, p.Player, rolled)
 			if err != nil {
 				return Bew{}, err
 			}
@@ -171,7 +171,7 @@ func replace(tx *db.Tx, parents [2]Bew, child Bew) (Bew, error) {
 // Release lets one of the actor's bews go for good, pays for it, and gives it as it was.
 func (s *Service) Release(ctx context.Context, by actor.Actor, which bew.ID) (Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Bew, error) {
-		p, b, err := EnterWith(tx, by, which)
+		p, b, err := AuthorizeWithBew(tx, by, which)
 		if err != nil {
 			return b, err
 		}

@@ -32,8 +32,8 @@ func (h Hand) Copies() (cards []battle.Card) {
 	return cards
 }
 
-// Tally makes a hand of cards, which may repeat.
-func Tally(cards ...battle.Card) Hand {
+// CountCards makes a hand of cards, which may repeat.
+func CountCards(cards ...battle.Card) Hand {
 	hand := Hand{}
 	for _, card := range cards {
 		hand[card]++
@@ -67,7 +67,7 @@ func (h Hand) Require(wanted Hand) error {
 	return nil
 }
 
-func deal(tx *db.Tx, to id.Player, cards Hand) (err error) {
+func addCards(tx *db.Tx, to id.Player, cards Hand) (err error) {
 	for _, card := range cards.Cards() {
 		if err == nil {
 			err = tx.Exec(`
@@ -92,7 +92,7 @@ func GiveCards(tx *db.Tx, from, to id.Player, cards Hand) error {
 	if err != nil {
 		return err
 	}
-	if err := deal(tx, to, cards); err != nil {
+	if err := addCards(tx, to, cards); err != nil {
 		return err
 	}
 	return trimTeam(tx, from)
@@ -118,7 +118,7 @@ type Pack struct {
 // that they buy. The price that they were shown is as for Summon.
 func (s *Service) OpenPack(ctx context.Context, by actor.Actor, shown *money.Amount) (Pack, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (pack Pack, err error) {
-		p, err := Enter(tx, by)
+		p, err := Authorize(tx, by)
 		if err != nil {
 			return pack, err
 		}
@@ -142,6 +142,6 @@ func (s *Service) OpenPack(ctx context.Context, by actor.Actor, shown *money.Amo
 		}, ""); err != nil {
 			return pack, err
 		}
-		return pack, deal(tx, p.Player, Tally(pack.Cards...))
+		return pack, addCards(tx, p.Player, CountCards(pack.Cards...))
 	})
 }

@@ -93,7 +93,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err := cmp.Or(err, unread); err != nil {
 		return err
 	}
-	if err := deal(tx, into, hand); err != nil {
+	if err := addCards(tx, into, hand); err != nil {
 		return err
 	}
 	if err := mergeBoughtPacks(tx, from, into); err != nil || !found {

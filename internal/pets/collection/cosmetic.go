@@ -34,7 +34,7 @@ func (s *Service) BuyCosmetic(
 	ctx context.Context, by actor.Actor, code string, seen terms.Digest,
 ) (bew.Cosmetic, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (bew.Cosmetic, error) {
-		p, err := Enter(tx, by)
+		p, err := Authorize(tx, by)
 		c, unknown := bew.FindCosmetic(code)
 		if err := cmp.Or(err, unknown); err != nil {
 			return c, err

@@ -20,11 +20,13 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// point is how long one point of happiness lasts. Only the time of fleeing is
+// happinessPointDuration is how long one point of happiness lasts. Only the time of fleeing is
 // stored, so happiness falls without a write.
-const point = 24 * time.Hour / bew.HappinessPerDay
+const happinessPointDuration = 24 * time.Hour / bew.HappinessPerDay
 
-func happiness(flees, now time.Time) int { return max(0, int((flees.Sub(now)+point-1)/point)) }
+func happiness(flees, now time.Time) int {
+	return max(0, int((flees.Sub(now)+happinessPointDuration-1)/happinessPointDuration))
+}
 
 // warnings are in the order in which an owner gets them.
 var warnings = []struct {
@@ -45,7 +47,7 @@ func (s *Service) CheckHappiness(ctx context.Context, key int64) error {
 		err := wallet.RequireOn(tx)
 		if errors.Is(err, wallet.ErrOff) {
 			// Nobody can feed them while the game is off, so the house does.
-			err = tx.Exec(`UPDATE bews SET flees_at = $2 WHERE owner_id = $1`, owner, tx.Now().Add(bew.MaxHappiness*point))
+			err = tx.Exec(`UPDATE bews SET flees_at = $2 WHERE owner_id = $1`, owner, tx.Now().Add(bew.MaxHappiness*happinessPointDuration))
 		}
 		if err != nil {
 			return err
@@ -80,7 +82,7 @@ func checkHappiness(tx *db.Tx, owner id.Player) error {
 				err = tx.Exec(`UPDATE bews SET warned = $2 WHERE id = $1`, b.ID.String(), due)
 			}
 		}
-		if at := b.FleesAt.Add(-time.Duration(warnings[due].at) * point); next.IsZero() || at.Before(next) {
+		if at := b.FleesAt.Add(-time.Duration(warnings[due].at) * happinessPointDuration); next.IsZero() || at.Before(next) {
 			next = at
 		}
 	}
@@ -95,7 +97,7 @@ func AddHappiness(tx *db.Tx, owner id.Player, points int, bews ...bew.ID) error 
 	for _, which := range bews {
 		err := tx.Exec(`
 			UPDATE bews SET flees_at = CASE WHEN flees_at + $2 > $3 THEN $3 ELSE flees_at + $2 END WHERE id = $1`,
-			which.String(), int64(points)*point.Milliseconds(), tx.Now().Add(bew.MaxHappiness*point))
+			which.String(), int64(points)*happinessPointDuration.Milliseconds(), tx.Now().Add(bew.MaxHappiness*happinessPointDuration))
 		if err != nil {
 			return err
 		}

@@ -37,12 +37,12 @@ func (b Bew) requireCanPlay(now time.Time) error {
 // StartRun lays out a game for one of the actor's bews, in place of any that is under way.
 func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, game minigame.Game) (Run, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Run, error) {
-		p, b, err := EnterWith(tx, by, which)
+		p, b, err := AuthorizeWithBew(tx, by, which)
 		if err := cmp.Or(err, apperr.CheckChoice("game", game, minigame.Games()...), b.requireCanPlay(tx.Now())); err != nil {
 			return Run{}, err
 		}
 		seed := uint32(tx.Roll())
-		run := Run{Bew: b, Course: game.Lay(uint64(seed))}
+		run := Run{Bew: b, Course: game.Course(uint64(seed))}
 		if err := tx.Exec(`DELETE FROM runs WHERE player_id = $1`, p.Player); err != nil {
 			return run, err
 		}
@@ -75,7 +75,7 @@ func findRun(tx *db.Tx, player id.Player, run id.Run) (found Run, err error) {
 	if err != nil {
 		return found, db.Missing(err, errRunOver)
 	}
-	found.Course = game.Lay(uint64(seed))
+	found.Course = game.Course(uint64(seed))
 	found.Bew, err = Owned(tx, player, which)
 	return found, err
 }
@@ -92,7 +92,7 @@ type Score struct {
 // FinishRun scores the moves of the actor's run, once.
 func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, moves []minigame.Move) (Score, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (done Score, err error) {
-		p, err := Enter(tx, by)
+		p, err := Authorize(tx, by)
 		if err != nil {
 			return done, err
 		}

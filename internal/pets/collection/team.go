@@ -56,7 +56,7 @@ func FillTeam(tx *db.Tx, owner id.Player, gained ...bew.ID) error {
 // SetTeam replaces the actor's team. Of each fighter only the id and the item count.
 func (s *Service) SetTeam(ctx context.Context, by actor.Actor, team battle.Team) (battle.Team, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (battle.Team, error) {
-		p, err := Enter(tx, by)
+		p, err := Authorize(tx, by)
 		if err == nil {
 			err = CheckTeam(tx, p.Player, team)
 		}
@@ -88,7 +88,7 @@ func CheckTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
 	if err != nil {
 		return err
 	}
-	return hand.Require(Tally(team.Cards()...))
+	return hand.Require(CountCards(team.Cards()...))
 }
 
 // ErrTwice refuses a list that names one bew twice.

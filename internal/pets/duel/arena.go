@@ -22,7 +22,7 @@ import (
 const (
 	recentPlayers = 200
 	ratingWindow  = 150
-	shortlist     = 12
+	maxCandidates = 12
 	lastOpponents = 5
 )
 
@@ -33,11 +33,11 @@ func (s *Service) Arena(ctx context.Context, by actor.Actor) (Duel, error) {
 		if err != nil {
 			return Duel{}, err
 		}
-		own, err := enter(tx, by)
+		own, err := authorize(tx, by)
 		if err != nil {
 			return Duel{}, err
 		}
-		foe, err := match(tx, arena, own)
+		foe, err := findOpponent(tx, arena, own)
 		if err != nil {
 			return Duel{}, err
 		}
@@ -49,7 +49,7 @@ func (s *Service) Arena(ctx context.Context, by actor.Actor) (Duel, error) {
 // nickname, or with none a regular's of their own strength. Nothing is at stake.
 func (s *Service) Practice(ctx context.Context, by actor.Actor, nickname string) (Duel, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Duel, error) {
-		own, err := enter(tx, by)
+		own, err := authorize(tx, by)
 		if err != nil {
 			return Duel{}, err
 		}
@@ -61,8 +61,8 @@ func (s *Service) Practice(ctx context.Context, by actor.Actor, nickname string)
 	})
 }
 
-func enter(tx *db.Tx, by actor.Actor, others ...id.Player) (duelist, error) {
-	if _, err := collection.Enter(tx, by, others...); err != nil {
+func authorize(tx *db.Tx, by actor.Actor, others ...id.Player) (duelist, error) {
+	if _, err := collection.Authorize(tx, by, others...); err != nil {
 		return duelist{}, err
 	}
 	return loadDuelist(tx, by.Player)
@@ -88,7 +88,7 @@ func partner(tx *db.Tx, by actor.Actor, own duelist, nickname string) (duelist, 
 	return loadDuelist(tx, p.ID)
 }
 
-func match(tx *db.Tx, arena *board.Locked, own duelist) (duelist, error) {
+func findOpponent(tx *db.Tx, arena *board.Locked, own duelist) (duelist, error) {
 	skill, err := arena.Skill(tx, own.player)
 	newcomer, unread := arena.Skill(tx, 0)
 	near, unlisted := db.Column[id.Player](tx, `
@@ -105,7 +105,7 @@ func match(tx *db.Tx, arena *board.Locked, own duelist) (duelist, error) {
 		return duelist{}, err
 	}
 	dice := bew.NewDice(tx.Roll())
-	for range min(shortlist, len(near)) {
+	for range min(maxCandidates, len(near)) {
 		drawn := dice.Roll(len(near))
 		team, err := collection.TeamOf(tx, near[drawn])
 		if err != nil || len(team.Bews) == len(own.team.Bews) {

@@ -51,7 +51,7 @@ func challenge(tx *db.Tx, by actor.Actor, which id.Challenge) (Challenge, error)
 // Challenge asks a player for a duel, in place of an earlier challenge to them.
 func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string, staked bool) (Challenge, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (c Challenge, err error) {
-		own, err := enter(tx, by)
+		own, err := authorize(tx, by)
 		if err != nil {
 			return c, err
 		}
@@ -122,14 +122,14 @@ func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge
 		if _, err := lockArena(tx, by); err != nil {
 			return d, err
 		}
-		c, err := take(tx, by, which)
+		c, err := deleteChallenge(tx, by, which)
 		if err != nil {
 			return d, err
 		}
 		if c.To != by.Player {
 			return d, apperr.Forbidden("challenge_own").With("Name", c.ToName)
 		}
-		own, err := enter(tx, by, c.From)
+		own, err := authorize(tx, by, c.From)
 		if err != nil {
 			return d, err
 		}
@@ -149,8 +149,8 @@ func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge
 	})
 }
 
-// take ends a challenge. Of two who race to, one is refused.
-func take(tx *db.Tx, by actor.Actor, which id.Challenge) (Challenge, error) {
+// deleteChallenge ends a challenge. Of two who race to, one is refused.
+func deleteChallenge(tx *db.Tx, by actor.Actor, which id.Challenge) (Challenge, error) {
 	c, err := challenge(tx, by, which)
 	if err != nil {
 		return c, err
@@ -168,7 +168,7 @@ func (s *Service) Decline(ctx context.Context, by actor.Actor, which id.Challeng
 		if err := wallet.RequirePlayer(tx, by); err != nil {
 			return Challenge{}, err
 		}
-		c, err := take(tx, by, which)
+		c, err := deleteChallenge(tx, by, which)
 		if err != nil {
 			return c, err
 		}

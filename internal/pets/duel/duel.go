@@ -100,7 +100,7 @@ func (d Duel) Consequences(side int) (said []i18n.Message) {
 	}
 	for _, fighter := range d.Battle.Teams[side].Bews {
 		if slices.Contains(d.Sides[side].Fled, fighter.ID) {
-			said = append(said, i18n.M("duel.fled").With("Name", fighter.Called()))
+			said = append(said, i18n.M("duel.fled").With("Name", fighter.DisplayName()))
 		}
 	}
 	return said
@@ -207,7 +207,7 @@ func (s *Service) History(ctx context.Context, of id.Player, request pagination.
 // Standings reads part of the Arena board, which is empty until two players have met. It is public.
 func (s *Service) Standings(ctx context.Context, request pagination.Request) (board.Standings, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (board.Standings, error) {
-		v, err := board.Open(tx, actor.House(), setup.Arena(), community.See)
+		v, err := board.Open(tx, actor.Game(), setup.Arena(), community.See)
 		if off := wallet.RequireOn(tx); off != nil || setup.IsBoardMissing(err) {
 			_, err := request.Check()
 			return board.Standings{}, cmp.Or(off, err)

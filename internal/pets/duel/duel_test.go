@@ -128,13 +128,13 @@ func TestNobodyElseTakesOrRunsTheHouse(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx := t.Context()
 		ana, _ := rivals(s)
-		Refused(t, Err(s.Communities.Create(ctx, s.Operator, community.HouseSlug, community.Settings{Name: "Mine"})), "slug_taken")
-		Refused(t, Err(s.Communities.Request(ctx, ana, community.HouseSlug, community.Settings{Name: "Mine"})), "slug_taken")
+		Refused(t, Err(s.Communities.Create(ctx, s.Operator, community.GameSlug, community.Settings{Name: "Mine"})), "slug_taken")
+		Refused(t, Err(s.Communities.Request(ctx, ana, community.GameSlug, community.Settings{Name: "Mine"})), "slug_taken")
 		d := Must(s.Duels.Arena(ctx, ana))(t)
 		for _, by := range []actor.Actor{ana, s.Operator} {
 			Refused(t, Err(s.Results.Report(ctx, by, setup.Arena(), Game("Ana > Bia"))), "house_community")
 			Refused(t, Err(s.Results.Edit(ctx, by, result.Decision{Result: d.Result}, Game("Bia > Ana"))), "house_community")
-			Refused(t, Err(s.Communities.Get(ctx, by, community.HouseSlug, community.ManageEconomy)), "house_community")
+			Refused(t, Err(s.Communities.Get(ctx, by, community.GameSlug, community.ManageEconomy)), "house_community")
 		}
 	})
 }

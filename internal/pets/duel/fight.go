@@ -107,7 +107,7 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 			return err
 		}
 	}
-	batch, err := xp.Open(tx, d.cause(), tx.Now(), []id.Player{d.Sides[0].Player, d.Sides[1].Player}[:stakers])
+	batch, err := xp.NewBatch(tx, d.cause(), tx.Now(), []id.Player{d.Sides[0].Player, d.Sides[1].Player}[:stakers])
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 		if d.Outcome.Winner == i {
 			stake, side.Rewbs = bew.WinXP*standing, d.Outcome.Prize()
 		}
-		batch.Stake(side.Player, stake, side.Rewbs, d.Kind == Challenged)
+		batch.AddDuel(side.Player, stake, side.Rewbs, d.Kind == Challenged)
 		if d.Outcome.Winner == 1-i {
 			side.Happiness = bew.HappinessPerLoss
 			if side.Fled, err = collection.LoseDuel(tx, side.Player, d.Battle.Teams[i]); err != nil {
@@ -128,7 +128,7 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 	if err := referral.Settle(tx, batch, false); err != nil {
 		return err
 	}
-	awards, err := batch.Close()
+	awards, err := batch.Store()
 	for _, award := range awards {
 		if i := d.SideOf(award.Player); i >= 0 {
 			d.Sides[i].XP, d.Sides[i].Prize = award.Sum(xp.Line.ForDuel), award.Prize
@@ -150,7 +150,7 @@ func (s *Service) rate(tx *db.Tx, d *Duel) error {
 			draft.Seats[i].Place = 2
 		}
 	}
-	receipt, err := s.results.Take(tx, actor.House(), setup.Arena(), draft, nil)
+	receipt, err := s.results.ReportInTx(tx, actor.Game(), setup.Arena(), draft, nil)
 	if err != nil {
 		return err
 	}

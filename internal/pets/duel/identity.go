@@ -37,7 +37,7 @@ func DetachMutualDuels(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	return result.CancelThese(tx, b, shared)
+	return result.CancelByID(tx, b, shared)
 }
 
 // Erase drops a player's challenges, and takes the names that they gave their bews off their battles.
@@ -75,7 +75,7 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 		xp    leveling.XP
 	}
 	type award struct {
-		heir id.Player
+		currentPlayer id.Player
 		xp.Award
 	}
 	due := map[id.Player]sums{}
@@ -88,8 +88,8 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 		}
 	}
 	if err == nil {
-		err = db.Each(tx, func(a *award) []any { return []any{&a.heir, db.JSON(&a.Detail)} }, func(a award) {
-			due[a.heir] = sums{due[a.heir].rewbs - a.Rewbs, due[a.heir].xp - a.Sum(xp.Line.ForDuel)}
+		err = db.Each(tx, func(a *award) []any { return []any{&a.currentPlayer, db.JSON(&a.Detail)} }, func(a award) {
+			due[a.currentPlayer] = sums{due[a.currentPlayer].rewbs - a.Rewbs, due[a.currentPlayer].xp - a.Sum(xp.Line.ForDuel)}
 		}, `SELECT COALESCE(p.merged_into, p.id), a.detail FROM xp_awards a JOIN players p ON p.id = a.player_id WHERE a.detail LIKE '%"duels"%'`)
 	}
 	for _, who := range slices.Sorted(maps.Keys(due)) {

@@ -23,7 +23,7 @@ import (
 // its team, and any trade that names it ends.
 func (s *Service) List(ctx context.Context, by actor.Actor, which bew.ID, price money.Amount) (collection.Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none collection.Bew, err error) {
-		if _, err := enter(tx, by); err != nil {
+		if _, err := authorize(tx, by); err != nil {
 			return none, err
 		}
 		b, err := collection.Owned(tx, by.Player, which)
@@ -46,7 +46,7 @@ func (s *Service) List(ctx context.Context, by actor.Actor, which bew.ID, price 
 // Unlist takes one of the actor's bews off the market, even one that is closed.
 func (s *Service) Unlist(ctx context.Context, by actor.Actor, which bew.ID) (collection.Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (collection.Bew, error) {
-		_, b, err := collection.EnterWith(tx, by, which)
+		_, b, err := collection.AuthorizeWithBew(tx, by, which)
 		if err != nil {
 			return b, err
 		}
@@ -80,7 +80,7 @@ func requireBuyer(tx *db.Tx, by actor.Actor, b collection.Bew) error {
 	if err != nil {
 		return err
 	}
-	return wallet.Afford(b.Price, balance)
+	return wallet.RequireAffordable(b.Price, balance)
 }
 
 // Buy buys a listed bew for the actor, at the price that they saw.
@@ -90,7 +90,7 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 		if err := cmp.Or(admit(tx, by), err); err != nil {
 			return none, err
 		}
-		p, err := enter(tx, by, seen.Owner)
+		p, err := authorize(tx, by, seen.Owner)
 		b, gone := collection.Find(tx, which) // as it is under the seller's lock
 		if err := cmp.Or(err, gone); err != nil {
 			return none, err

@@ -40,8 +40,8 @@ func requireOpen(tx *db.Tx) error {
 	return cmp.Or(wallet.RequireOn(tx), err)
 }
 
-// requireTrusted keeps fresh accounts from pouring their starting rewbs into another.
-func requireTrusted(tx *db.Tx, who id.Player) error {
+// requireEstablished keeps fresh accounts from pouring their starting rewbs into another.
+func requireEstablished(tx *db.Tx, who id.Player) error {
 	total, err := xp.Total(tx, who)
 	days, unread := xp.DaysPlayed(tx, who)
 	if err := cmp.Or(err, unread); err != nil || leveling.Level(total) >= bew.TradeLevel && days >= bew.TradeDays {
@@ -56,7 +56,7 @@ func admit(tx *db.Tx, by actor.Actor) error {
 	if err := cmp.Or(requireOpen(tx), by.RequirePlayer(actor.Rewbs)); err != nil {
 		return err
 	}
-	return requireTrusted(tx, by.Player)
+	return requireEstablished(tx, by.Player)
 }
 
 // Admit refuses an actor who could not trade, send or use the market now, and says why.
@@ -79,14 +79,14 @@ func partner(tx *db.Tx, by actor.Actor, nickname string) (player.Player, error) 
 	if err != nil {
 		return other, err
 	}
-	return other, apperr.At("nickname", requireTrusted(tx, other.ID))
+	return other, apperr.At("nickname", requireEstablished(tx, other.ID))
 }
 
-func enter(tx *db.Tx, by actor.Actor, others ...id.Player) (wallet.Wallet, error) {
+func authorize(tx *db.Tx, by actor.Actor, others ...id.Player) (wallet.Wallet, error) {
 	if err := admit(tx, by); err != nil {
 		return wallet.Wallet{}, err
 	}
-	return collection.Enter(tx, by, others...)
+	return collection.Authorize(tx, by, others...)
 }
 
 // Send gives some of the actor's rewbs to a player, and answers with what is left.
@@ -96,7 +96,7 @@ func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amo
 		if err := cmp.Or(admit(tx, by), err, amount.Check("amount")); err != nil {
 			return 0, err
 		}
-		p, err := enter(tx, by, to.ID)
+		p, err := authorize(tx, by, to.ID)
 		if err == nil {
 			to, err = wallet.Rival(tx, by, nickname) // as they are under the lock
 		}

@@ -19,13 +19,13 @@ import (
 	"github.com/placar/placar/test/dbtest"
 )
 
-func give(bews ...bew.ID) market.Terms { return market.Terms{Give: market.Offer{Bews: bews}} }
+func give(bews ...bew.ID) market.Exchange { return market.Exchange{Give: market.Offer{Bews: bews}} }
 
 func TestTradingWaitsForLevelDaysAndTheOperator(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ana, fresh := t.Context(), s.Traders("Ana")[0], s.Player("Fresh")
 		Refused(t, Err(s.Market.Send(ctx, fresh, "Ana", 1000)), "trading_locked")
-		Refused(t, Err(s.Market.Offer(ctx, ana, "Fresh", market.Terms{Get: market.Offer{Rewbs: 1000}})), "trading_locked")
+		Refused(t, Err(s.Market.Offer(ctx, ana, "Fresh", market.Exchange{Get: market.Offer{Rewbs: 1000}})), "trading_locked")
 		Refused(t, Err(s.Market.Send(ctx, ana, "Fresh", -5)), "out_of_range")
 		Refused(t, Err(s.Market.Send(ctx, ana, "Fresh", 1_000_000)), "too_few_rewbs")
 		send := func() error { return Err(s.Market.Send(ctx, ana, "Fresh", 1000)) }
@@ -68,11 +68,11 @@ func TestATradeSwapsWhatBothLastSaw(t *testing.T) {
 		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", give(cat, cat))), "bew_twice")
 		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", give(dog))), "bew_not_owned")
 		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", give())), "trade_empty")
-		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", market.Terms{Get: market.Offer{Cards: []battle.Card{"dagger"}}})),
+		Refused(t, Err(s.Market.Offer(ctx, ana, "Bia", market.Exchange{Get: market.Offer{Cards: []battle.Card{"dagger"}}})),
 			"trade_lacks_card")
 		first := Must(s.Market.Offer(ctx, ana, "Bia", give(cat)))(t)
 		Refused(t, Err(s.Market.Trade(ctx, s.Player("Caio"), first.ID)), "trade_unknown")
-		second := Must(s.Market.Change(ctx, bia, first.ID, market.Terms{
+		second := Must(s.Market.Change(ctx, bia, first.ID, market.Exchange{
 			Give: market.Offer{Bews: []bew.ID{dog}, Rewbs: 70},
 			Get:  market.Offer{Bews: []bew.ID{cat}, Cards: []battle.Card{"dagger", "hospital"}},
 		}))(t)
@@ -83,7 +83,7 @@ func TestATradeSwapsWhatBothLastSaw(t *testing.T) {
 		Equal(t, s.Collection(ana).Team, battle.TeamOf(spare, dog))
 		Equal(t, s.Collection(ana).Balance, before+70)
 		Equal(t, s.Collection(bia).Team, battle.TeamOf(cat))
-		Equal(t, s.Collection(bia).Cards, collection.Tally("dagger", "hospital"))
+		Equal(t, s.Collection(bia).Cards, collection.CountCards("dagger", "hospital"))
 	})
 }
 
@@ -103,7 +103,7 @@ func TestATradeEndsWhenOneOfItsBewsLeavesAndSaysWhy(t *testing.T) {
 		} {
 			cat := s.Hatch(ana, Champion(i))
 			Must(s.Collections.SetTeam(ctx, ana, battle.TeamOf(cat)))(t)
-			offer := Must(s.Market.Offer(ctx, bia, "Ana", market.Terms{Give: market.Offer{Rewbs: 100}, Get: give(cat).Give}))(t)
+			offer := Must(s.Market.Offer(ctx, bia, "Ana", market.Exchange{Give: market.Offer{Rewbs: 100}, Get: give(cat).Give}))(t)
 			name := offer.Sides[1].Bews[0].Name
 			leave(cat)
 

@@ -17,8 +17,8 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// Terms are a trade as one of its players sees it.
-type Terms struct{ Give, Get Offer }
+// Exchange are a trade as one of its players sees it.
+type Exchange struct{ Give, Get Offer }
 
 // An Offer is one side of Terms. A card is named once for each copy.
 type Offer struct {
@@ -28,13 +28,13 @@ type Offer struct {
 }
 
 // Offer starts a trade with a player, already confirmed by the actor.
-func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, terms Terms) (Trade, error) {
+func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, terms Exchange) (Trade, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (t Trade, err error) {
 		other, err := partner(tx, by, nickname)
 		if err != nil {
 			return t, err
 		}
-		if _, err := enter(tx, by, other.ID); err != nil {
+		if _, err := authorize(tx, by, other.ID); err != nil {
 			return t, err
 		}
 		if open, err := offer.CountOpenTrades(tx, by.Player); err != nil || open >= MaxTrades {
@@ -50,7 +50,7 @@ func (s *Service) Offer(ctx context.Context, by actor.Actor, nickname string, te
 
 // Change replaces the terms of one of the actor's trades. The other player's
 // confirmation is cleared, and the actor's is of the new terms.
-func (s *Service) Change(ctx context.Context, by actor.Actor, which id.Trade, terms Terms) (Trade, error) {
+func (s *Service) Change(ctx context.Context, by actor.Actor, which id.Trade, terms Exchange) (Trade, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Trade, error) {
 		t, err := lockTrade(tx, by, which)
 		if err != nil {
@@ -63,15 +63,15 @@ func (s *Service) Change(ctx context.Context, by actor.Actor, which id.Trade, te
 	})
 }
 
-func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
+func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Exchange) (Trade, error) {
 	own := t.SideOf(by.Player)
-	var goods [2]Goods
+	var goods [2]Extras
 	for i, lot := range []Offer{terms.Give, terms.Get} {
 		side := own ^ i
 		if err := lot.check(tx, t.Sides[side].Player, []string{"give.", "get."}[i]); err != nil {
 			return t, err
 		}
-		goods[side] = Goods{collection.Tally(lot.Cards...), lot.Rewbs}
+		goods[side] = Extras{collection.CountCards(lot.Cards...), lot.Rewbs}
 	}
 	if err := offer.ReviseTrade(tx, t.ID, t.Version+1, slices.Concat(terms.Give.Bews, terms.Get.Bews), goods); err != nil {
 		return t, err
@@ -86,7 +86,7 @@ func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Terms) (Trade, error) {
 	if err := revised.validate(tx); err != nil {
 		return revised, err
 	}
-	return revised, revised.tell(tx, by, notification.TradeOffered)
+	return revised, revised.notify(tx, by, notification.TradeOffered)
 }
 
 // check refuses what its owner cannot offer.

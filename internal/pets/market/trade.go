@@ -45,12 +45,12 @@ type Side struct {
 	Player   id.Player
 	Nickname string
 	Bews     []collection.Bew
-	Goods
+	Extras
 	Confirmed bool
 }
 
-// Goods are what a side gives besides bews.
-type Goods struct {
+// Extras are what a side gives besides bews.
+type Extras struct {
 	Cards collection.Hand `json:"cards,omitempty"`
 	Rewbs money.Amount    `json:"rewbs,omitempty"`
 }
@@ -87,7 +87,7 @@ func trades(tx *db.Tx, of id.Player, only id.Trade) (found []Trade, err error) {
 		a, b := &r.Sides[0], &r.Sides[1]
 		return []any{
 			&r.ID, &r.Version, &r.Expires, &r.confirmed[0], &r.confirmed[1],
-			&a.Player, &a.Nickname, db.JSON(&a.Goods), &b.Player, &b.Nickname, db.JSON(&b.Goods),
+			&a.Player, &a.Nickname, db.JSON(&a.Extras), &b.Player, &b.Nickname, db.JSON(&b.Extras),
 		}
 	}, `SELECT t.id, t.revision, t.expires_at, t.first_confirmed, t.second_confirmed,
 			a.id, a.nickname, t.first_goods, b.id, b.nickname, t.second_goods
@@ -122,7 +122,7 @@ func trade(tx *db.Tx, by actor.Actor, which id.Trade) (Trade, error) {
 func lockTrade(tx *db.Tx, by actor.Actor, which id.Trade) (Trade, error) {
 	t, err := trade(tx, by, which)
 	if err == nil {
-		_, err = collection.Enter(tx, by, t.Sides[0].Player, t.Sides[1].Player)
+		_, err = collection.Authorize(tx, by, t.Sides[0].Player, t.Sides[1].Player)
 	}
 	if err != nil {
 		return t, err
@@ -173,10 +173,10 @@ func (t Trade) end(tx *db.Tx, by actor.Actor, how notification.Kind) error {
 	if err := offer.DeleteTrade(tx, t.ID); err != nil {
 		return err
 	}
-	return t.tell(tx, by, how)
+	return t.notify(tx, by, how)
 }
 
-func (t Trade) tell(tx *db.Tx, by actor.Actor, kind notification.Kind) error {
+func (t Trade) notify(tx *db.Tx, by actor.Actor, kind notification.Kind) error {
 	return notification.Send(tx, notification.Event{Kind: kind, Other: by.Player}, by.Player, t.Sides[0].Player, t.Sides[1].Player)
 }
 
@@ -208,7 +208,7 @@ func (s *Service) Confirm(ctx context.Context, by actor.Actor, which id.Trade, v
 			return t, t.swap(tx, by)
 		}
 		if !again {
-			err = t.tell(tx, by, notification.TradeOffered)
+			err = t.notify(tx, by, notification.TradeOffered)
 		}
 		if err != nil {
 			return t, err
@@ -226,7 +226,7 @@ func (t Trade) validate(tx *db.Tx) error {
 		if err := cmp.Or(err, unread); err != nil {
 			return err
 		}
-		if err := requireTrusted(tx, side.Player); err != nil {
+		if err := requireEstablished(tx, side.Player); err != nil {
 			return err
 		}
 		if err := collection.RequireSpace(tx, side.Player, len(t.Sides[1-i].Bews)-len(side.Bews)); err != nil {

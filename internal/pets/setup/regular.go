@@ -26,8 +26,8 @@ var regularTeams = []struct {
 	{"Bot_Soneca", 4, 2}, {"Bot_Batuque", 4, 5}, {"Bot_Boitata", 4, 8},
 }
 
-// carded is the rank from which a regular brings cards, which a newcomer has few of.
-const carded = 8
+// minRankWithCards is the rank from which a regular brings cards, which a newcomer has few of.
+const minRankWithCards = 8
 
 // Regulars gives them all, the weakest first, and makes any that are missing.
 func Regulars(tx *db.Tx) ([]Regular, error) {
@@ -45,7 +45,7 @@ func Regulars(tx *db.Tx) ([]Regular, error) {
 func createRegular(tx *db.Tx, number int) (Regular, error) {
 	listed := regularTeams[number]
 	team := battle.RollTeam(bew.NewDice(uint64(number)), listed.bews, listed.rank-1, listed.rank+1)
-	if listed.rank < carded {
+	if listed.rank < minRankWithCards {
 		team.Map, team.Responses = "", nil
 		for i := range team.Bews {
 			team.Bews[i].Item = ""

@@ -14,18 +14,18 @@ import (
 )
 
 // Ref names one of the house's boards.
-func Ref(slug string) board.Ref { return board.Ref{Community: community.HouseSlug, Board: slug} }
+func Ref(slug string) board.Ref { return board.Ref{Community: community.GameSlug, Board: slug} }
 
 // Lock locks one of the house's elo boards, and makes it if need be. Results are
 // then taken on it as actor.House. It comes before the locks of players.
 func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
-	house := actor.House()
+	house := actor.Game()
 	b, err := board.Lock(tx, house, Ref(slug), community.Play)
 	if !IsBoardMissing(err) {
 		return b, err
 	}
 	// Either may have been made by another server since, which is as good.
-	_, err = community.Create(tx, house, community.HouseSlug, community.Settings{Name: "Rewbs", Admission: community.ByLinkOnly})
+	_, err = community.Create(tx, house, community.GameSlug, community.Settings{Name: "Rewbs", Admission: community.ByLinkOnly})
 	if err == nil || apperr.Code(err) == "slug_taken" {
 		_, err = board.Create(tx, house, Ref(slug), standing.Elo, board.Details{Name: name})
 	}

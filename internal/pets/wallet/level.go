@@ -31,7 +31,7 @@ func Withhold(tx *db.Tx, owner id.Player, amount money.Amount) error {
 	if amount == 0 {
 		return nil
 	}
-	p, err := Open(tx, actor.House(), owner)
+	p, err := Open(tx, actor.Game(), owner)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func SettleLevel(tx *db.Tx, owner id.Player) error {
 	if level < paid {
 		reason = ledger.LevelLost
 	}
-	p := Wallet{owner, ledger.Book{Tx: tx, Currency: Currency, By: actor.House()}}
+	p := Wallet{owner, ledger.Book{Tx: tx, Currency: Currency, By: actor.Game()}}
 	if err := p.Earn(prizesThrough(level)-prizesThrough(paid), reason, strconv.Itoa(level)); err != nil {
 		return err
 	}
@@ -100,11 +100,11 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 		stored, level int
 	}
 	type prize struct {
-		heir   id.Player
-		amount money.Amount
+		currentPlayer id.Player
+		amount        money.Amount
 	}
 	paid := map[id.Player]money.Amount{}
-	err := db.Each(tx, func(p *prize) []any { return []any{&p.heir, &p.amount} }, func(p prize) { paid[p.heir] += p.amount }, `
+	err := db.Each(tx, func(p *prize) []any { return []any{&p.currentPlayer, &p.amount} }, func(p prize) { paid[p.currentPlayer] += p.amount }, `
 		SELECT COALESCE(p.merged_into, p.id), CASE WHEN t.source > 0 THEN -t.amount ELSE t.amount END
 		FROM transfers t JOIN players p ON p.id = CASE WHEN t.source > 0 THEN t.source ELSE t.destination END
 		WHERE t.currency = 0 AND t.reason IN ($1, $2)`, ledger.LevelPrize, ledger.LevelLost)

@@ -93,7 +93,7 @@ func Summarize(tx *db.Tx, owner id.Player) (s Summary, err error) {
 // Daily pays the actor's daily gift.
 func (s *Service) Daily(ctx context.Context, by actor.Actor) (Summary, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Summary, error) {
-		p, err := Enter(tx, by)
+		p, err := Authorize(tx, by)
 		if err != nil {
 			return Summary{}, err
 		}
@@ -155,8 +155,8 @@ func (s *Service) Statement(ctx context.Context, by actor.Actor, request paginat
 	})
 }
 
-// Rich is one row of the ranking by rewbs.
-type Rich struct {
+// Ranked is one row of the ranking by rewbs.
+type Ranked struct {
 	// Position is shared by equal balances.
 	Position int
 	Nickname string
@@ -164,15 +164,15 @@ type Rich struct {
 }
 
 // Richest ranks those who have played by their rewbs. It is public.
-func (s *Service) Richest(ctx context.Context, request pagination.Request) (pagination.Of[Rich], error) {
+func (s *Service) Richest(ctx context.Context, request pagination.Request) (pagination.Of[Ranked], error) {
 	const ranked = ` FROM wallets w CROSS JOIN players p
 		WHERE w.currency = 0 AND w.balance > $1 AND p.id = w.player_id AND p.nickname IS NOT NULL AND NOT p.suspended `
-	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Rich], err error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Ranked], err error) {
 		request, err = request.Check()
 		if err := cmp.Or(RequireOn(tx), err); err != nil {
 			return none, err
 		}
-		rows, err := db.All(tx, func(r *Rich) []any { return []any{&r.Nickname, &r.Balance} },
+		rows, err := db.All(tx, func(r *Ranked) []any { return []any{&r.Nickname, &r.Balance} },
 			`SELECT p.nickname, w.balance`+ranked+`ORDER BY w.balance DESC, w.player_id LIMIT $2 OFFSET $3`,
 			0, request.Limit+1, request.Offset)
 		if err != nil || len(rows) == 0 {

@@ -50,9 +50,9 @@ type Wallet struct {
 	book   ledger.Book
 }
 
-// Enter starts an operation that changes the game: it locks the actor, and any
+// Authorize starts an operation that changes the game: it locks the actor, and any
 // others whom it concerns, and gives the actor's wallet. Boards are locked before it.
-func Enter(tx *db.Tx, by actor.Actor, others ...id.Player) (Wallet, error) {
+func Authorize(tx *db.Tx, by actor.Actor, others ...id.Player) (Wallet, error) {
 	if err := RequirePlayer(tx, by); err != nil {
 		return Wallet{}, err
 	}
@@ -107,11 +107,11 @@ func (p Wallet) Require(amount money.Amount) error {
 	if err != nil {
 		return err
 	}
-	return Afford(amount, balance)
+	return RequireAffordable(amount, balance)
 }
 
-// Afford refuses a price above a balance.
-func Afford(price, balance money.Amount) error {
+// RequireAffordable refuses a price above a balance.
+func RequireAffordable(price, balance money.Amount) error {
 	if price > 0 && balance < price {
 		return ErrTooFew.Int("Amount", int(price)).Int("Balance", int(balance))
 	}

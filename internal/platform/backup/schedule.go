@@ -16,8 +16,8 @@ import (
 const (
 	// nameLayout sorts by age. Files of other names are left alone.
 	nameLayout = "placar-20060102-150405.backup"
-	// lookEvery is also how soon a backup that failed is tried again.
-	lookEvery = time.Minute
+	// checkEvery is also how soon a backup that failed is tried again.
+	checkEvery = time.Minute
 )
 
 // A Schedule keeps a folder of recent backups. The folder is its only memory,
@@ -69,7 +69,7 @@ func (s Schedule) Run(ctx context.Context, d *db.DB, log *slog.Logger) {
 		}
 		select {
 		case <-ctx.Done():
-		case <-time.After(lookEvery):
+		case <-time.After(checkEvery):
 		}
 	}
 }

@@ -64,8 +64,8 @@ func (f *fonts) forLetter(grapheme []rune, bold bool) *font.Face {
 	return nil
 }
 
-// forRarity finds a face for what is neither a common letter nor folds to one.
-func (f *fonts) forRarity(base rune) *font.Face {
+// forRareLetter finds a face for what is neither a common letter nor folds to one.
+func (f *fonts) forRareLetter(base rune) *font.Face {
 	switch symbol := unicode.IsSymbol(base) || unicode.IsPunct(base); {
 	case symbol && has(f.emoji(), base):
 		return f.emoji()

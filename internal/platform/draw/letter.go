@@ -46,7 +46,7 @@ func (f *fonts) anyLetter(grapheme []rune, bold bool) letter {
 	if face := f.forLetter(grapheme, bold); face != nil {
 		return letter{grapheme, face}
 	}
-	if face := f.forRarity(grapheme[0]); face != nil {
+	if face := f.forRareLetter(grapheme[0]); face != nil {
 		return letter{grapheme, face}
 	}
 	unknown := []rune{'?'}

@@ -28,15 +28,15 @@ const (
 //go:embed locales
 var locales embed.FS
 
-type speaker struct {
+type translator struct {
 	localizer *goi18n.Localizer
 	printer   *message.Printer
 }
 
 type catalogue struct {
-	languages []Language
-	speakers  map[Language]speaker
-	matcher   language.Matcher
+	languages   []Language
+	translators map[Language]translator
+	matcher     language.Matcher
 }
 
 // loaded panics on a broken catalogue, which is compiled in and tested.
@@ -49,7 +49,7 @@ var loaded = sync.OnceValue(func() catalogue {
 })
 
 func load() (catalogue, error) {
-	c := catalogue{languages: []Language{English}, speakers: map[Language]speaker{}}
+	c := catalogue{languages: []Language{English}, translators: map[Language]translator{}}
 	folders, err := locales.ReadDir("locales")
 	if err != nil {
 		return c, err
@@ -71,7 +71,7 @@ func load() (catalogue, error) {
 			return c, err
 		}
 		tags = append(tags, tag)
-		c.speakers[l] = speaker{goi18n.NewLocalizer(bundle, string(l)), message.NewPrinter(tag)}
+		c.translators[l] = translator{goi18n.NewLocalizer(bundle, string(l)), message.NewPrinter(tag)}
 	}
 	c.matcher = language.NewMatcher(tags)
 	return c, nil
@@ -122,11 +122,11 @@ func Match(preferences ...string) Language {
 	return English
 }
 
-func (l Language) speaker() speaker {
-	if s, ok := loaded().speakers[l]; ok {
+func (l Language) translator() translator {
+	if s, ok := loaded().translators[l]; ok {
 		return s
 	}
-	return loaded().speakers[English]
+	return loaded().translators[English]
 }
 
 // Known reports whether the catalogue has the message.
@@ -142,7 +142,7 @@ func (l Language) SayWith(style OptionStyle, m Message) string {
 	for _, arg := range m.Args {
 		switch {
 		case arg.Number != nil:
-			values[arg.Name] = l.speaker().printer.Sprint(number.Decimal(*arg.Number))
+			values[arg.Name] = l.translator().printer.Sprint(number.Decimal(*arg.Number))
 			if arg.Name == countArg {
 				config.PluralCount = pluralOperand(*arg.Number)
 			}
@@ -154,7 +154,7 @@ func (l Language) SayWith(style OptionStyle, m Message) string {
 	}
 	config.TemplateData = values
 	// A missing plural form is reported along with usable text; the tests see to both.
-	if text, _ := l.speaker().localizer.Localize(&config); text != "" {
+	if text, _ := l.translator().localizer.Localize(&config); text != "" {
 		return text
 	}
 	return m.ID
@@ -171,7 +171,7 @@ func pluralOperand(count int64) int64 {
 
 // Number writes x with the language's marks and exactly that many decimals.
 func (l Language) Number(x float64, decimals int) string {
-	return l.speaker().printer.Sprint(number.Decimal(x, number.Scale(decimals)))
+	return l.translator().printer.Sprint(number.Decimal(x, number.Scale(decimals)))
 }
 
 // Name is what the language calls itself.

@@ -33,9 +33,9 @@ func Queue(tx *db.Tx, kind Kind, key int64, at time.Time) error {
 	return tx.Exec(queue+`run_at = $3`, kind, key, at)
 }
 
-// Within is Queue for a job that gathers a burst: it runs a delay after the first
+// QueueDebounced is Queue for a job that gathers a burst: it runs a delay after the first
 // time that it is asked for, which asking again does not put off.
-func Within(tx *db.Tx, kind Kind, key int64, delay time.Duration) error {
+func QueueDebounced(tx *db.Tx, kind Kind, key int64, delay time.Duration) error {
 	return tx.Exec(queue+`run_at = CASE WHEN jobs.lease_until = 0 AND jobs.run_at < $3 THEN jobs.run_at ELSE $3 END`,
 		kind, key, tx.Now().Add(delay))
 }

@@ -14,8 +14,8 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-// A rig counts the runs of one job.
-type rig struct {
+// A fixture counts the runs of one job.
+type fixture struct {
 	*Site
 	t      *testing.T
 	runner *jobs.Runner
@@ -23,10 +23,10 @@ type rig struct {
 	during func() error
 }
 
-func each(t *testing.T, test func(*testing.T, *rig)) {
+func each(t *testing.T, test func(*testing.T, *fixture)) {
 	t.Helper()
 	Each(t, func(t *testing.T, s *Site) {
-		r := &rig{Site: s, t: t, during: func() error { return nil }}
+		r := &fixture{Site: s, t: t, during: func() error { return nil }}
 		r.runner = jobs.NewRunner(s.DB, map[jobs.Kind]jobs.Handler{"count": func(context.Context, int64) error {
 			r.runs.Add(1)
 			return r.during()
@@ -35,11 +35,11 @@ func each(t *testing.T, test func(*testing.T, *rig)) {
 	})
 }
 
-func (r *rig) queue(in time.Duration) {
+func (r *fixture) queue(in time.Duration) {
 	Check(r.t, db.Do(r.t.Context(), r.DB, func(tx *db.Tx) error { return jobs.Queue(tx, "count", 1, tx.Now().Add(in)) }))
 }
 
-func (r *rig) expect(after time.Duration, runs int64) {
+func (r *fixture) expect(after time.Duration, runs int64) {
 	r.t.Helper()
 	r.Clock.Advance(after)
 	_ = r.runner.RunDue(r.t.Context()) // some tests make the job fail
@@ -49,7 +49,7 @@ func (r *rig) expect(after time.Duration, runs int64) {
 }
 
 func TestABurstIsOneJobThatRunsWhenDue(t *testing.T) {
-	each(t, func(_ *testing.T, r *rig) {
+	each(t, func(_ *testing.T, r *fixture) {
 		for range 3 {
 			r.queue(time.Hour)
 		}
@@ -60,7 +60,7 @@ func TestABurstIsOneJobThatRunsWhenDue(t *testing.T) {
 }
 
 func TestAJobQueuedWhileItRunsIsNotLost(t *testing.T) {
-	each(t, func(_ *testing.T, r *rig) {
+	each(t, func(_ *testing.T, r *fixture) {
 		r.during = sync.OnceValue(func() error { r.queue(0); return nil })
 		r.queue(0)
 		r.expect(0, 2)
@@ -68,7 +68,7 @@ func TestAJobQueuedWhileItRunsIsNotLost(t *testing.T) {
 }
 
 func TestAFailedJobIsTriedAgainLater(t *testing.T) {
-	each(t, func(_ *testing.T, r *rig) {
+	each(t, func(_ *testing.T, r *fixture) {
 		r.during = func() error { return errors.New("down") }
 		r.queue(0)
 		r.expect(0, 1)
@@ -80,7 +80,7 @@ func TestAFailedJobIsTriedAgainLater(t *testing.T) {
 }
 
 func TestADeadRunnersJobIsTakenOver(t *testing.T) {
-	each(t, func(_ *testing.T, r *rig) {
+	each(t, func(_ *testing.T, r *fixture) {
 		r.during = func() error { runtime.Goexit(); return nil }
 		r.queue(0)
 		var dead sync.WaitGroup
@@ -93,7 +93,7 @@ func TestADeadRunnersJobIsTakenOver(t *testing.T) {
 }
 
 func TestRunnersAtOnceRunAJobOnce(t *testing.T) {
-	each(t, func(t *testing.T, r *rig) {
+	each(t, func(t *testing.T, r *fixture) {
 		r.queue(0)
 		var runners sync.WaitGroup
 		for range 8 {
@@ -109,7 +109,7 @@ func TestRunnersAtOnceRunAJobOnce(t *testing.T) {
 }
 
 func TestAJobThatPanicsIsTriedAgain(t *testing.T) {
-	each(t, func(_ *testing.T, r *rig) {
+	each(t, func(_ *testing.T, r *fixture) {
 		r.during = func() error { panic("a defect") }
 		r.queue(0)
 		r.expect(0, 1)

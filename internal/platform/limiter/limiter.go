@@ -37,8 +37,8 @@ type Queue struct {
 
 // A queue is one owner's places to work. It is kept while anyone holds one or waits for one.
 type queue struct {
-	places *semaphore.Weighted
-	users  int
+	slots *semaphore.Weighted
+	users int
 }
 
 // NewQueue makes a line at which so many can work.
@@ -81,10 +81,10 @@ func (l *Queue) joinQueue(o owner) *semaphore.Weighted {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.queues[o] == nil {
-		l.queues[o] = &queue{places: semaphore.NewWeighted(int64(l.working.of(o)))}
+		l.queues[o] = &queue{slots: semaphore.NewWeighted(int64(l.working.of(o)))}
 	}
 	l.queues[o].users++
-	return l.queues[o].places
+	return l.queues[o].slots
 }
 
 func (l *Queue) leaveQueue(o owner) *semaphore.Weighted {
@@ -94,5 +94,5 @@ func (l *Queue) leaveQueue(o owner) *semaphore.Weighted {
 	if q.users--; q.users == 0 {
 		delete(l.queues, o)
 	}
-	return q.places
+	return q.slots
 }

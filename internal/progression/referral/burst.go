@@ -114,7 +114,7 @@ func (s *Service) PayWaiting(ctx context.Context, inviter int64) error {
 // payIfDue gives the time at which the invite is due, if that is yet to come.
 func (r inviteRow) payIfDue(tx *db.Tx) (due time.Time, err error) {
 	cause := xp.Cause{Occasion: fmt.Sprintf("invite:%d:%d", r.invitee, tx.Now().UnixMilli())}
-	batch, err := xp.Open(tx, cause, tx.Now(), []id.Player{r.invitee})
+	batch, err := xp.NewBatch(tx, cause, tx.Now(), []id.Player{r.invitee})
 	if err != nil {
 		return due, err
 	}
@@ -127,7 +127,7 @@ func (r inviteRow) payIfDue(tx *db.Tx) (due time.Time, err error) {
 	if err := r.pay(tx, batch); err != nil {
 		return due, err
 	}
-	if _, err := batch.Close(); err != nil {
+	if _, err := batch.Store(); err != nil {
 		return due, err
 	}
 	return due, notification.Send(tx, notification.Event{Kind: notification.InvitePaidLate, Other: r.inviter}, 0, r.invitee)

@@ -21,7 +21,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	batch, err := xp.Open(tx, xp.Cause{Occasion: fmt.Sprint("merge:", from)}, tx.Now(), []id.Player{from, into})
+	batch, err := xp.NewBatch(tx, xp.Cause{Occasion: fmt.Sprint("merge:", from)}, tx.Now(), []id.Player{from, into})
 	kept := false
 	for _, r := range rows {
 		if !kept && r.inviter != from && r.inviter != into {
@@ -43,7 +43,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	_, err = batch.Close()
+	_, err = batch.Store()
 	if err != nil {
 		return err
 	}

@@ -56,7 +56,7 @@ func Attribute(tx *db.Tx, invitee id.Player, ticket string, from Origin) error {
 	if err != nil {
 		return err
 	}
-	batch, err := xp.Open(tx, xp.Cause{Occasion: fmt.Sprint("invite:", invitee)}, tx.Now(), []id.Player{invitee})
+	batch, err := xp.NewBatch(tx, xp.Cause{Occasion: fmt.Sprint("invite:", invitee)}, tx.Now(), []id.Player{invitee})
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func Attribute(tx *db.Tx, invitee id.Player, ticket string, from Origin) error {
 	if err := row.payOrDelay(tx, batch); err != nil {
 		return err
 	}
-	_, err = batch.Close()
+	_, err = batch.Store()
 	return err
 }
 

@@ -61,7 +61,7 @@ func (r inviteRow) payOrDelay(tx *db.Tx, batch *xp.AwardBatch) error {
 	if err := tx.Exec(`UPDATE invites SET waiting = TRUE WHERE invitee_id = $1`, r.invitee); err != nil {
 		return err
 	}
-	if err := jobs.Within(tx, Job, int64(r.inviter), due.Sub(tx.Now())); err != nil {
+	if err := jobs.QueueDebounced(tx, Job, int64(r.inviter), due.Sub(tx.Now())); err != nil {
 		return err
 	}
 	return notification.Send(tx, notification.Event{Kind: notification.InviteDelayed, Other: r.inviter}, 0, r.invitee)

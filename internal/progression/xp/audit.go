@@ -17,8 +17,8 @@ import (
 type sums struct {
 	xp, invites leveling.XP
 	realMatches int
-	// waived counts the cards of imported levels.
-	waived int
+	// skippedCards counts the cards of imported levels.
+	skippedCards int
 }
 
 type playerDay struct {
@@ -38,11 +38,11 @@ func Audit(tx *db.Tx, invited []id.Player, report func(i18n.Message)) error {
 		report(i18n.M("audit.xp").With("Name", nameOf(tx, player)).With("Column", what).
 			With("Stored", fmt.Sprint(stored)).With("Summed", fmt.Sprint(summed)))
 	}
-	summed, days, crooked, err := sumAwards(tx)
+	summed, days, unbalanced, err := sumAwards(tx)
 	if err != nil {
 		return err
 	}
-	for _, a := range crooked {
+	for _, a := range unbalanced {
 		differs(a.Player, fmt.Sprint("amount, result ", a.Result), a.Amount, a.Sum(anyLine))
 	}
 	stored, storedDays, err := readStored(tx, invited)
@@ -73,7 +73,7 @@ func Audit(tx *db.Tx, invited []id.Player, report func(i18n.Message)) error {
 		`SELECT `+xptotal.Columns+`, (SELECT COUNT(*) FROM cards c WHERE c.player_id = t.player_id) FROM xp_totals t`)
 	for _, r := range holders {
 		// A merge can leave more.
-		if due := len(leveling.Milestones(1, max(r.PeakLevel, leveling.Level(r.XP)))) - summed[r.Player].waived; r.cards < due {
+		if due := len(leveling.Milestones(1, max(r.PeakLevel, leveling.Level(r.XP)))) - summed[r.Player].skippedCards; r.cards < due {
 			differs(r.Player, "cards", r.cards, due)
 		}
 	}
@@ -89,20 +89,20 @@ func union[K comparable, V any](a, b map[K]V, compare func(K, K) int) []K {
 }
 
 // sumAwards also gives the awards whose lines do not add up to their amount.
-func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySums, crooked []Award, err error) {
+func sumAwards(tx *db.Tx) (players map[id.Player]sums, days map[playerDay]daySums, unbalanced []Award, err error) {
 	players, days = map[id.Player]sums{}, map[playerDay]daySums{}
 	err = db.Each(tx, (*heldAward).fields, func(r heldAward) {
 		s, key := players[r.holder], playerDay{r.holder, r.Day}
 		players[r.holder] = sums{
 			s.xp + r.Amount, s.invites + r.Sum(For(leveling.ReasonInvite)),
-			s.realMatches + r.Tally.realMatches(), s.waived + r.Unrewarded.Cards,
+			s.realMatches + r.Tally.realMatches(), s.skippedCards + r.Unrewarded.Cards,
 		}
 		days[key] = daySums{days[key].tally.plus(r.Tally, 1), days[key].missions + r.Sum(For(leveling.ReasonMission))}
 		if r.Sum(anyLine) != r.Amount {
-			crooked = append(crooked, r.Award)
+			unbalanced = append(unbalanced, r.Award)
 		}
 	}, `SELECT `+heldAwardColumns+` FROM xp_awards`)
-	return players, days, crooked, err
+	return players, days, unbalanced, err
 }
 
 func readStored(tx *db.Tx, invited []id.Player) (map[id.Player]sums, map[playerDay]daySums, error) {

@@ -38,107 +38,107 @@ type total struct {
 	today Tally
 }
 
-// Open locks players for a cause. Limits and missions are those of the day on
+// NewBatch locks players for a cause. Limits and missions are those of the day on
 // which its result was first approved. Regulars are left out.
-func Open(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) (*AwardBatch, error) {
-	p := &AwardBatch{tx: tx, cause: cause, day: dayOf(firstApproved), totals: map[id.Player]*total{}}
-	return p, p.include(players...)
+func NewBatch(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) (*AwardBatch, error) {
+	batch := &AwardBatch{tx: tx, cause: cause, day: dayOf(firstApproved), totals: map[id.Player]*total{}}
+	return batch, batch.include(players...)
 }
 
-func (p *AwardBatch) include(players ...id.Player) error {
-	if err := player.Lock(p.tx, players); err != nil {
+func (batch *AwardBatch) include(players ...id.Player) error {
+	if err := player.Lock(batch.tx, players); err != nil {
 		return err
 	}
 	type row struct {
 		named id.Player
 		total
 	}
-	return db.Each(p.tx, func(r *row) []any { return append(r.Fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
-		if p.totals[r.Player] == nil {
-			p.totals[r.Player] = &r.total
+	return db.Each(batch.tx, func(r *row) []any { return append(r.Fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
+		if batch.totals[r.Player] == nil {
+			batch.totals[r.Player] = &r.total
 		}
-		award := Award{Cause: p.cause, Player: r.named, At: p.tx.Now()}
-		p.recipients = append(p.recipients, &recipient{award, p.totals[r.Player]})
+		award := Award{Cause: batch.cause, Player: r.named, At: batch.tx.Now()}
+		batch.recipients = append(batch.recipients, &recipient{award, batch.totals[r.Player]})
 	}, `
 		SELECT heir.id, COALESCE(t.XP, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
 		FROM players named
 		JOIN players heir ON heir.id = COALESCE(named.merged_into, named.id)
 		LEFT JOIN xp_totals t ON t.player_id = heir.id
 		LEFT JOIN xp_days d ON d.player_id = heir.id AND d.day = $2
-		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), p.day)
+		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), batch.day)
 }
 
-func (p *AwardBatch) recipient(player id.Player) *recipient {
-	if i := slices.IndexFunc(p.recipients, func(e *recipient) bool { return e.award.Player == player }); i >= 0 {
-		return p.recipients[i]
+func (batch *AwardBatch) recipient(player id.Player) *recipient {
+	if i := slices.IndexFunc(batch.recipients, func(to *recipient) bool { return to.award.Player == player }); i >= 0 {
+		return batch.recipients[i]
 	}
 	return nil
 }
 
 // Pay pays each player for their performance, as far as the day's limit allows, and
 // advances their missions.
-func (p *AwardBatch) Pay(players []id.Player, performances []leveling.Performance) error {
-	settings, err := settings.Load(p.tx)
+func (batch *AwardBatch) Pay(players []id.Player, performances []leveling.Performance) error {
+	settings, err := settings.Load(batch.tx)
 	for i, performance := range performances {
-		e := p.recipient(players[i])
-		if e == nil {
+		to := batch.recipient(players[i])
+		if to == nil {
 			continue
 		}
 		var counted Tally
 		switch {
-		case performance.Match && e.total.today.Matches >= settings.MatchesPerDay:
-			e.award.Limit = settings.MatchesPerDay
+		case performance.Match && to.total.today.Matches >= settings.MatchesPerDay:
+			to.award.Limit = settings.MatchesPerDay
 		case performance.Match:
 			counted.Matches = 1
 			if performance.ClickedThrough {
 				counted.ClickedThrough = 1
 			}
 			for _, line := range leveling.Match(performance.Finish) {
-				e.award.add(Line{Line: line})
+				to.award.add(Line{Line: line})
 			}
-		case e.total.today.Entries >= leveling.EntriesPerDay:
-			e.award.Limit = leveling.EntriesPerDay
+		case to.total.today.Entries >= leveling.EntriesPerDay:
+			to.award.Limit = leveling.EntriesPerDay
 		default:
 			counted.Entries = 1
-			e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonEntry, Amount: leveling.Entry}})
+			to.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonEntry, Amount: leveling.Entry}})
 		}
-		for n, mission := range leveling.Missions(p.day) {
+		for n, mission := range leveling.Missions(batch.day) {
 			counted.Missions[n] = mission.Advance(performance)
 		}
-		p.count(e, counted)
+		batch.count(to, counted)
 	}
 	return err
 }
 
-// Reclaim takes back what awards paid for their result, and the room that they
+// Reverse takes back what awards paid for their result, and the room that they
 // took in their day.
-func (p *AwardBatch) Reclaim(awards []Award) {
+func (batch *AwardBatch) Reverse(awards []Award) {
 	for _, award := range awards {
 		if award.Day == 0 {
 			continue // an inviter's, who had no seat
 		}
-		e := p.recipient(award.Player)
+		to := batch.recipient(award.Player)
 		for _, line := range award.Lines {
 			if line.ForResult() {
 				line.Amount = -line.Amount
-				e.award.add(line)
+				to.award.add(line)
 			}
 		}
-		e.award.Rewbs -= award.Rewbs
-		p.count(e, Tally{}.plus(award.Tally, -1))
+		to.award.Rewbs -= award.Rewbs
+		batch.count(to, Tally{}.plus(award.Tally, -1))
 	}
 }
 
 // count adds to a player's day. A mission is paid for as long as its count is at
 // its goal, whichever results make it up.
-func (p *AwardBatch) count(e *recipient, counted Tally) {
-	before := e.total.today
-	e.total.today, e.award.Tally, e.award.Day = before.plus(counted, 1), counted, p.day
-	e.total.RealMatches += counted.realMatches()
-	for n, mission := range leveling.Missions(p.day) {
-		was, is := before.Missions[n] >= mission.Goal, e.total.today.Missions[n] >= mission.Goal
+func (batch *AwardBatch) count(to *recipient, counted Tally) {
+	before := to.total.today
+	to.total.today, to.award.Tally, to.award.Day = before.plus(counted, 1), counted, batch.day
+	to.total.RealMatches += counted.realMatches()
+	for n, mission := range leveling.Missions(batch.day) {
+		was, is := before.Missions[n] >= mission.Goal, to.total.today.Missions[n] >= mission.Goal
 		if was != is {
-			e.award.add(Line{leveling.Line{Reason: leveling.ReasonMission, Amount: signed(mission.Reward, is)}, mission.Code})
+			to.award.add(Line{leveling.Line{Reason: leveling.ReasonMission, Amount: signed(mission.Reward, is)}, mission.Code})
 		}
 	}
 }
@@ -152,11 +152,11 @@ func signed(amount leveling.XP, paid bool) leveling.XP {
 
 // RealMatches gives, for each player whose count of real matches this cause has
 // changed, whether they have one now.
-func (p *AwardBatch) RealMatches() map[id.Player]bool {
+func (batch *AwardBatch) RealMatches() map[id.Player]bool {
 	changed := map[id.Player]bool{}
-	for _, e := range p.recipients {
-		if e.award.Tally.realMatches() != 0 {
-			changed[e.total.Player] = e.total.RealMatches > 0
+	for _, to := range batch.recipients {
+		if to.award.Tally.realMatches() != 0 {
+			changed[to.total.Player] = to.total.RealMatches > 0
 		}
 	}
 	return changed
@@ -164,68 +164,68 @@ func (p *AwardBatch) RealMatches() map[id.Player]bool {
 
 // PayInvite pays one side of an invite, or takes it back and says so. The player need
 // not have sat in the result.
-func (p *AwardBatch) PayInvite(player id.Player, paid bool) error {
+func (batch *AwardBatch) PayInvite(player id.Player, paid bool) error {
 	if !paid {
 		event := notification.Event{Kind: notification.InviteReversed}.Int("XP", int(leveling.Invite))
-		if err := notification.Send(p.tx, event, 0, player); err != nil {
+		if err := notification.Send(batch.tx, event, 0, player); err != nil {
 			return err
 		}
 	}
-	return p.Add(player, leveling.Line{Reason: leveling.ReasonInvite, Amount: signed(leveling.Invite, paid)})
+	return batch.Add(player, leveling.Line{Reason: leveling.ReasonInvite, Amount: signed(leveling.Invite, paid)})
 }
 
 // Add gives a player one line of XP, which counts toward no limit or mission.
-func (p *AwardBatch) Add(player id.Player, line leveling.Line) error {
-	if p.recipient(player) == nil {
+func (batch *AwardBatch) Add(player id.Player, line leveling.Line) error {
+	if batch.recipient(player) == nil {
 		// Out of the order of locks, once in an invite's life. A deadlock is retried.
-		if err := p.include(player); err != nil {
+		if err := batch.include(player); err != nil {
 			return err
 		}
 	}
-	p.recipient(player).award.add(Line{Line: line})
+	batch.recipient(player).award.add(Line{Line: line})
 	return nil
 }
 
-// Close drops the cards that are due, and stores everything.
-func (p *AwardBatch) Close() (awards []Award, err error) {
+// Store drops the cards that are due, and stores everything.
+func (batch *AwardBatch) Store() (awards []Award, err error) {
 	var totals []xptotal.Total
 	var counted []total
-	for _, e := range p.recipients {
-		if len(e.award.Lines) == 0 && e.award.Day == 0 {
+	for _, to := range batch.recipients {
+		if len(to.award.Lines) == 0 && to.award.Day == 0 {
 			continue
 		}
-		e.award.Before = e.total.XP
-		e.total.XP += e.award.Amount
-		if e.award.Cards, err = e.total.dropCards(p.tx); err != nil {
+		to.award.Before = to.total.XP
+		to.total.XP += to.award.Amount
+		if to.award.Cards, err = to.total.giveCards(batch.tx); err != nil {
 			return nil, err
 		}
-		if err := e.announcePrize(p.tx); err != nil {
+		if err := to.announcePrize(batch.tx); err != nil {
 			return nil, err
 		}
-		awards = append(awards, e.award)
-		totals = append(slices.DeleteFunc(totals, func(t xptotal.Total) bool { return t.Player == e.total.Player }), e.total.Total)
-		if e.award.Tally != (Tally{}) {
-			counted = append(counted, *e.total)
+		awards = append(awards, to.award)
+		totals = append(slices.DeleteFunc(totals, func(t xptotal.Total) bool { return t.Player == to.total.Player }), to.total.Total)
+		if to.award.Tally != (Tally{}) {
+			counted = append(counted, *to.total)
 		}
 	}
-	if err := db.Insert(p.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
+	if err := db.Insert(batch.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
 		return awards, err
 	}
-	if err := xptotal.Store(p.tx, totals...); err != nil {
+	if err := xptotal.Store(batch.tx, totals...); err != nil {
 		return awards, err
 	}
-	if err := db.Insert(p.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
-		return []any{t.Player, p.day, db.JSON(&t.today)}
+	if err := db.Insert(batch.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
+		return []any{t.Player, batch.day, db.JSON(&t.today)}
 	}, replaceDay); err != nil {
 		return awards, err
 	}
-	return awards, p.payRewbs()
+	return awards, batch.payRewbs()
 }
 
 var replaceDay = db.Replacing("player_id, day", "tally")
 
-// dropCards gives a card for each milestone that the total passes for the first time.
-func (t *total) dropCards(tx *db.Tx) (dropped []int, err error) {
+// giveCards gives a card for each milestone that the total passes for the first time.
+func (t *total) giveCards(tx *db.Tx) (dropped []int, err error) {
 	milestones := leveling.Milestones(t.PeakLevel, leveling.Level(t.XP))
 	t.PeakLevel = max(t.PeakLevel, leveling.Level(t.XP))
 	for _, milestone := range milestones {

@@ -18,28 +18,28 @@ type dayRow struct {
 
 func (r *dayRow) fields() []any { return []any{&r.day, db.JSON(&r.tally)} }
 
-// joinDays adds another player's days to the earner's, pays or takes back the missions
+// mergeDays adds another player's days to the earner's, pays or takes back the missions
 // that come out differently for one player who played it all, and stores the total.
-func (e *recipient) joinDays(tx *db.Tx, from id.Player) error {
-	moved := brought{days: map[int]daySums{}}
+func (to *recipient) mergeDays(tx *db.Tx, from id.Player) error {
+	moved := importedSums{days: map[int]daySums{}}
 	err := db.Each(tx, (*dayRow).fields, func(r dayRow) {
 		moved.days[r.day] = daySums{r.tally, r.tally.rewards(r.day)}
 	}, `DELETE FROM xp_days WHERE player_id = $1 RETURNING day, tally`, from)
 	if err != nil {
 		return err
 	}
-	awards, err := moved.addDays(tx, e.award)
+	awards, err := moved.addDays(tx, to.award)
 	if err != nil {
 		return err
 	}
-	t, before := e.total, e.total.XP
+	t, before := to.total, to.total.XP
 	for i := range awards {
 		awards[i].Before, t.XP = t.XP, t.XP+awards[i].Amount
 	}
 	if err := db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
 		return err
 	}
-	if _, err := t.dropCards(tx); err != nil {
+	if _, err := t.giveCards(tx); err != nil {
 		return err
 	}
 	if err := xptotal.Store(tx, t.Total); err != nil || t.XP == before {
@@ -49,11 +49,11 @@ func (e *recipient) joinDays(tx *db.Tx, from id.Player) error {
 	return notification.Send(tx, event, 0, t.Player)
 }
 
-// joining is the cause of the awards that correct missions after a player is merged into another.
-func joining(from id.Player) Cause { return Cause{Occasion: fmt.Sprint("missions:", from)} }
+// mergeCause is the cause of the awards that correct missions after a player is merged into another.
+func mergeCause(from id.Player) Cause { return Cause{Occasion: fmt.Sprint("missions:", from)} }
 
-// JoinMergedDays joins the days that earlier versions kept apart after a merge.
-func JoinMergedDays(ctx context.Context, d *db.DB) error {
+// CombineMergedDays joins the days that earlier versions kept apart after a merge.
+func CombineMergedDays(ctx context.Context, d *db.DB) error {
 	type merge struct{ from, into id.Player }
 	merges, err := db.Read(ctx, d, func(tx *db.Tx) ([]merge, error) {
 		return db.All(tx, func(m *merge) []any { return []any{&m.from, &m.into} }, `
@@ -65,11 +65,11 @@ func JoinMergedDays(ctx context.Context, d *db.DB) error {
 	}
 	for _, m := range merges {
 		err := db.Do(ctx, d, func(tx *db.Tx) error {
-			p, err := Open(tx, joining(m.from), tx.Now(), []id.Player{m.into})
+			batch, err := NewBatch(tx, mergeCause(m.from), tx.Now(), []id.Player{m.into})
 			if err != nil {
 				return err
 			}
-			if err := p.recipient(m.into).joinDays(tx, m.from); err != nil {
+			if err := batch.recipient(m.into).mergeDays(tx, m.from); err != nil {
 				return err
 			}
 			return wallet.SettleLevel(tx, m.into)

@@ -12,21 +12,21 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// Stake counts a staked duel for a player, and gives them what it won or cost.
+// AddDuel counts a staked duel for a player, and gives them what it won or cost.
 // A loss stops at the start of their level. A challenge is a real match, and can pay an invite.
-func (p *AwardBatch) Stake(player id.Player, amount leveling.XP, rewbs money.Amount, challenge bool) {
-	e := p.recipient(player)
+func (batch *AwardBatch) AddDuel(player id.Player, amount leveling.XP, rewbs money.Amount, challenge bool) {
+	to := batch.recipient(player)
 	if amount > 0 {
-		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelWon, Amount: amount}})
-	} else if lost := max(amount, -leveling.Progress(e.total.XP).Into); lost < 0 {
-		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelLost, Amount: lost}})
+		to.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelWon, Amount: amount}})
+	} else if lost := max(amount, -leveling.Progress(to.total.XP).Into); lost < 0 {
+		to.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelLost, Amount: lost}})
 	}
 	counted := Tally{Duels: 1}
 	if challenge {
 		counted.Challenges = 1
 	}
-	e.award.Rewbs = rewbs
-	p.count(e, counted)
+	to.award.Rewbs = rewbs
+	batch.count(to, counted)
 }
 
 // ForDuel reports whether the line is a duel's stake.
@@ -35,22 +35,22 @@ func (l Line) ForDuel() bool {
 }
 
 // payRewbs moves the prizes of duels and of levels, once the totals are stored.
-func (p *AwardBatch) payRewbs() (err error) {
-	for _, e := range p.recipients {
-		if prize := e.award.Rewbs; prize != 0 {
+func (batch *AwardBatch) payRewbs() (err error) {
+	for _, to := range batch.recipients {
+		if prize := to.award.Rewbs; prize != 0 {
 			reason := ledger.Duel
 			if prize < 0 {
 				reason = ledger.Reversal
 			}
-			winner, unopened := wallet.Open(p.tx, actor.House(), e.total.Player)
+			winner, unopened := wallet.Open(batch.tx, actor.Game(), to.total.Player)
 			err = cmp.Or(err, unopened)
 			if err == nil {
 				err = winner.Earn(prize, reason, "")
 			}
 		}
-		if leveling.Level(e.award.Before) != leveling.Level(e.award.After()) {
+		if leveling.Level(to.award.Before) != leveling.Level(to.award.After()) {
 			if err == nil {
-				err = wallet.SettleLevel(p.tx, e.total.Player)
+				err = wallet.SettleLevel(batch.tx, to.total.Player)
 			}
 		}
 	}

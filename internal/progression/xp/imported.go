@@ -20,16 +20,16 @@ type Unrewarded struct {
 
 // Import gives a player, who is no regular, XP that was earned elsewhere.
 func Import(tx *db.Tx, occasion string, player id.Player, amount leveling.XP) error {
-	p, e, err := openImported(tx, Cause{Occasion: occasion}, player, amount)
+	batch, to, err := openImported(tx, Cause{Occasion: occasion}, player, amount)
 	if err != nil {
 		return err
 	}
-	t := e.total
-	e.award.Unrewarded = t.skipLevelRewards(t.XP, t.XP+amount)
-	if _, err := p.Close(); err != nil {
+	t := to.total
+	to.award.Unrewarded = t.skipLevelRewards(t.XP, t.XP+amount)
+	if _, err := batch.Store(); err != nil {
 		return err
 	}
-	if err := wallet.Withhold(tx, t.Player, e.award.Unrewarded.Rewbs); err != nil {
+	if err := wallet.Withhold(tx, t.Player, to.award.Unrewarded.Rewbs); err != nil {
 		return err
 	}
 	return notification.Send(tx, notification.Event{Kind: notification.XPImported}.Int("XP", int(amount)), 0, t.Player)
@@ -45,8 +45,8 @@ func (t *total) skipLevelRewards(from, to leveling.XP) Unrewarded {
 	return waived
 }
 
-// Unimport takes back all the XP of an occasion, and lets its levels be earned.
-func Unimport(tx *db.Tx, occasion string) error {
+// UndoImport takes back all the XP of an occasion, and lets its levels be earned.
+func UndoImport(tx *db.Tx, occasion string) error {
 	awards, err := db.All(tx, (*Award).fields, `
 		SELECT `+awardColumns+
 		` FROM xp_awards WHERE result_id = 0 AND revision = 0 AND reversal = FALSE AND occasion = $1 ORDER BY player_id`, occasion)
@@ -54,20 +54,20 @@ func Unimport(tx *db.Tx, occasion string) error {
 		return err
 	}
 	for _, a := range awards {
-		p, e, err := openImported(tx, Cause{Occasion: occasion, Reversal: true}, a.Player, -a.Amount)
+		batch, to, err := openImported(tx, Cause{Occasion: occasion, Reversal: true}, a.Player, -a.Amount)
 		if err != nil {
 			return err
 		}
-		e.total.PeakLevel = max(a.Unrewarded.Peak, leveling.Level(e.total.XP-a.Amount))
-		_, err = p.Close()
+		to.total.PeakLevel = max(a.Unrewarded.Peak, leveling.Level(to.total.XP-a.Amount))
+		_, err = batch.Store()
 		if err != nil {
 			return err
 		}
-		if err := wallet.Withhold(tx, e.total.Player, -a.Unrewarded.Rewbs); err != nil {
+		if err := wallet.Withhold(tx, to.total.Player, -a.Unrewarded.Rewbs); err != nil {
 			return err
 		}
 		event := notification.Event{Kind: notification.XPImportUndone}.Int("XP", int(a.Amount))
-		if err := notification.Send(tx, event, 0, e.total.Player); err != nil {
+		if err := notification.Send(tx, event, 0, to.total.Player); err != nil {
 			return err
 		}
 	}
@@ -75,10 +75,10 @@ func Unimport(tx *db.Tx, occasion string) error {
 }
 
 func openImported(tx *db.Tx, cause Cause, player id.Player, amount leveling.XP) (*AwardBatch, *recipient, error) {
-	p, err := Open(tx, cause, tx.Now(), []id.Player{player})
+	batch, err := NewBatch(tx, cause, tx.Now(), []id.Player{player})
 	if err != nil {
 		return nil, nil, err
 	}
-	err = p.Add(player, leveling.Line{Reason: leveling.ReasonImported, Amount: amount})
-	return p, p.recipient(player), err
+	err = batch.Add(player, leveling.Line{Reason: leveling.ReasonImported, Amount: amount})
+	return batch, batch.recipient(player), err
 }

@@ -9,18 +9,18 @@ import (
 // Merge adds one player's XP and cards to another's, before the first points at
 // the second. Awards keep their player, so that reversals find them.
 func Merge(tx *db.Tx, from, into id.Player) error {
-	p, err := Open(tx, joining(from), tx.Now(), []id.Player{from, into})
+	batch, err := NewBatch(tx, mergeCause(from), tx.Now(), []id.Player{from, into})
 	if err != nil {
 		return err
 	}
-	giver, mergedInto := p.totals[from], p.totals[into]
+	giver, mergedInto := batch.totals[from], batch.totals[into]
 	mergedInto.XP += giver.XP
 	mergedInto.RealMatches += giver.RealMatches
 	mergedInto.PeakLevel = max(mergedInto.PeakLevel, giver.PeakLevel)
 	if err := tx.Exec(`UPDATE cards SET player_id = $2 WHERE player_id = $1`, from, into); err != nil {
 		return err
 	}
-	if err := p.recipient(into).joinDays(tx, from); err != nil {
+	if err := batch.recipient(into).mergeDays(tx, from); err != nil {
 		return err
 	}
 	return xptotal.Delete(tx, from)

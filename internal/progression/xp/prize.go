@@ -35,9 +35,9 @@ func (p Prize) Message() i18n.Message {
 
 // announcePrize puts the prize of any change of level into the earner's award, and tells them.
 // Imported levels pay none, and nothing is said of Rewbs while the game is off.
-func (e *recipient) announcePrize(tx *db.Tx) error {
-	before, after := leveling.Level(e.award.Before), leveling.Level(e.award.After())
-	if before == after || e.award.Sum(For(leveling.ReasonImported)) != 0 {
+func (to *recipient) announcePrize(tx *db.Tx) error {
+	before, after := leveling.Level(to.award.Before), leveling.Level(to.award.After())
+	if before == after || to.award.Sum(For(leveling.ReasonImported)) != 0 {
 		return nil
 	}
 	switch err := wallet.RequireOn(tx); {
@@ -46,7 +46,7 @@ func (e *recipient) announcePrize(tx *db.Tx) error {
 	case err != nil:
 		return err
 	}
-	e.award.Prize = Prize{after, wallet.Prizes(before, after), bew.MilestonePacks * len(e.award.Cards)}
-	event := notification.Event{Kind: notification.LevelChanged, Result: e.award.Result}
-	return notification.Send(tx, event.Nest("Prize", e.award.Prize.Message()), 0, e.total.Player)
+	to.award.Prize = Prize{after, wallet.Prizes(before, after), bew.MilestonePacks * len(to.award.Cards)}
+	event := notification.Event{Kind: notification.LevelChanged, Result: to.award.Result}
+	return notification.Send(tx, event.Nest("Prize", to.award.Prize.Message()), 0, to.total.Player)
 }

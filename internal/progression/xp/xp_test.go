@@ -208,7 +208,7 @@ func TestHistoryAndCommunitiesWithoutXPPayNothing(t *testing.T) {
 		Must(s.Imports.Import(t.Context(), s.Operator,
 			importer.Request{Board: ref, File: strings.NewReader("winner,loser\nAna,Bia\n")}))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: 1}, Game("Ana > Caio")))(t)
-		Must(s.Communities.Oversee(t.Context(), s.Operator, "club", nil, new(false)))(t)
+		Must(s.Communities.SetOperatorSwitches(t.Context(), s.Operator, "club", nil, new(false)))(t)
 		Equal(t, []result.Unpaid{edited.Settlement().Unpaid, s.Record(ref, "Ana > Bia").Settlement().Unpaid},
 			[]result.Unpaid{result.Imported, result.XPIsOff})
 		Equal(t, s.XP("Ana"), 0)

@@ -29,12 +29,12 @@ const (
 	bewSize      = 148
 	bewLeft      = 36
 	bewTop       = 112
-	shoutTop     = 60
+	captionTop   = 60
 )
 
 // A camera paints the shots of one battle.
 type camera struct {
-	props
+	sprites
 	battle   battle.Battle
 	language i18n.Language
 	backdrop frame
@@ -42,7 +42,7 @@ type camera struct {
 }
 
 func newCamera(typesetter *draw.Typesetter, b battle.Battle, language i18n.Language) *camera {
-	c := &camera{props: newProps(typesetter), battle: b, language: language}
+	c := &camera{sprites: newSprites(typesetter), battle: b, language: language}
 	// Whatever is drawn first is surest of its colours.
 	for _, color := range []draw.Color{night, wine, dim, white, gold, green, red} {
 		c.palette.flat(color)
@@ -178,13 +178,13 @@ func (c *camera) overlay(s *shot) {
 }
 
 func (c *camera) showCaption(e battle.Event) {
-	x, top, size := bewLeft+bewSize/2, shoutTop+14, 28
+	x, top, size := bewLeft+bewSize/2, captionTop+14, 28
 	if e.Side == 1 {
 		x = Width - x
 	}
 	if e.Source != battle.NoSource {
-		c.centre(c.words(c.language.Say(e.Source.Name()), 17, gold, 210), x, shoutTop)
-		top, size = shoutTop+21, 20
+		c.centre(c.words(c.language.Say(e.Source.Name()), 17, gold, 210), x, captionTop)
+		top, size = captionTop+21, 20
 	}
 	ink := white
 	switch {

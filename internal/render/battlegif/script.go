@@ -11,7 +11,7 @@ type shot struct {
 	scene      battle.Scene
 	poses      [2]pose
 	event      battle.Event
-	beat       int // counts the events
+	eventCount int // counts the events
 	overlay    overlay
 	hundredths int  // of a second, as a GIF counts
 	between    bool // it only smooths a movement
@@ -47,15 +47,15 @@ const (
 )
 
 type animator struct {
-	shots []shot
-	scene battle.Scene
-	event battle.Event
-	beat  int
+	shots      []shot
+	scene      battle.Scene
+	event      battle.Event
+	eventCount int
 }
 
 // take adds a shot in which the event's bew and its foe hold these poses.
 func (d *animator) take(hundredths int, over overlay, subject, foe pose) {
-	s := shot{scene: d.scene, event: d.event, beat: d.beat, overlay: over, hundredths: hundredths}
+	s := shot{scene: d.scene, event: d.event, eventCount: d.eventCount, overlay: over, hundredths: hundredths}
 	s.poses[d.event.Side], s.poses[1-d.event.Side] = subject, foe
 	d.shots = append(d.shots, s)
 }
@@ -70,7 +70,7 @@ func script(b battle.Battle) []shot {
 	d.take(130, versus, pose{}, pose{})
 	for event, scene := range b.Scenes() {
 		d.event = event
-		d.beat++
+		d.eventCount++
 		d.leadIn()
 		d.scene = scene.Clone()
 		d.follow()
@@ -168,8 +168,8 @@ func thin(shots []shot, excess int, spare func(shot) bool) []shot {
 		if !spare(s) {
 			return false
 		}
-		if owed += excess; s.beat != beat {
-			beat, dropping = s.beat, owed >= spares
+		if owed += excess; s.eventCount != beat {
+			beat, dropping = s.eventCount, owed >= spares
 		}
 		if dropping {
 			owed -= spares

@@ -62,27 +62,27 @@ const (
 type Painter struct {
 	typesetter *draw.Typesetter
 	canvases   sync.Pool
-	// easels keeps drawing to half of the processors.
-	easels *limiter.Queue
+	// drawQueue keeps drawing to half of the processors.
+	drawQueue *limiter.Queue
 }
 
 // New makes a painter, which loads nothing until it first draws.
 func New() *Painter {
 	return &Painter{
 		typesetter: draw.NewTypesetter(), canvases: sync.Pool{New: func() any { return new(draw.Canvas) }},
-		easels: limiter.NewQueue(max(1, runtime.GOMAXPROCS(0)/2)),
+		drawQueue: limiter.NewQueue(max(1, runtime.GOMAXPROCS(0)/2)),
 	}
 }
 
-// A sheet is one picture being drawn.
-type sheet struct {
+// A drawing is one picture being drawn.
+type drawing struct {
 	*draw.Canvas
 	*draw.Typesetter
 }
 
 // Board draws a PNG that is 800 pixels wide and as tall as its rows need.
 func (p *Painter) Board(ctx context.Context, b Board) ([]byte, error) {
-	leave, err := p.easels.Enter(ctx)
+	leave, err := p.drawQueue.Enter(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,7 @@ func (p *Painter) Board(ctx context.Context, b Board) ([]byte, error) {
 			bottom += row.height() + rowGap
 		}
 	}
-	s := sheet{p.canvases.Get().(*draw.Canvas), p.typesetter}
+	s := drawing{p.canvases.Get().(*draw.Canvas), p.typesetter}
 	defer p.canvases.Put(s.Canvas)
 	s.Reset(width, bottom+footerHeight, night)
 	s.header(b.Title, b.Subtitle)
@@ -110,7 +110,7 @@ func (p *Painter) Board(ctx context.Context, b Board) ([]byte, error) {
 	return s.PNG()
 }
 
-func (s sheet) header(title, subtitle string) {
+func (s drawing) header(title, subtitle string) {
 	const left, room = margin + 12, width - 200
 	s.Gradient(image.Rect(0, 0, width, headerHeight), 0, accent, raised)
 	for i, share := range []float64{0.35, 0.7} {
@@ -128,7 +128,7 @@ func (s sheet) header(title, subtitle string) {
 }
 
 // empty shows a podium that is there for the taking.
-func (s sheet) empty(words string, top int) {
+func (s drawing) empty(words string, top int) {
 	s.Box(image.Rect(margin, top, width-margin, top+emptyHeight-rowGap), 14, surface)
 	for i, place := range []int{2, 1, 3} {
 		step := image.Rect(-38, 16+22*place, 38, 132).Add(image.Pt(width/2+(i-1)*82, top))
@@ -141,13 +141,13 @@ func (s sheet) empty(words string, top int) {
 func bold(size int) draw.Style { return draw.Style{Size: size, Bold: true} }
 
 // shrunk sets bold text smaller before it resorts to cutting it.
-func (s sheet) shrunk(text string, size, smallest, room int) draw.Line {
+func (s drawing) shrunk(text string, size, smallest, room int) draw.Line {
 	if full := s.Line(text, bold(size), 2*width).Width; full > room {
 		size = max(size*room/full, smallest)
 	}
 	return s.Line(text, bold(size), room)
 }
 
-func (s sheet) centred(line draw.Line, middle image.Point, ink draw.Color) {
+func (s drawing) centred(line draw.Line, middle image.Point, ink draw.Color) {
 	s.Text(line, middle.Sub(image.Pt(line.Width/2, 0)), ink)
 }

@@ -19,14 +19,14 @@ const maxGIFCacheBytes = 16 << 20
 // fetched by many at once. It makes one at a time.
 type GIFCache struct {
 	*Painter
-	// booth is held by whoever makes a GIF, and so is changing reels.
-	booth *limiter.Queue
-	reels sync.Map
-	bytes int
+	// gifQueue is held by whoever makes a GIF, and so is changing reels.
+	gifQueue *limiter.Queue
+	gifs     sync.Map
+	bytes    int
 }
 
 // NewGIFCache makes an empty one.
-func NewGIFCache() *GIFCache { return &GIFCache{Painter: New(), booth: limiter.NewQueue(1)} }
+func NewGIFCache() *GIFCache { return &GIFCache{Painter: New(), gifQueue: limiter.NewQueue(1)} }
 
 // GIFKey names the GIF of a stored battle. Only names can change in one.
 func GIFKey(which id.Battle, b battle.Battle, l i18n.Language) string {
@@ -36,15 +36,15 @@ func GIFKey(which id.Battle, b battle.Battle, l i18n.Language) string {
 // Show gives the GIF of a battle, by its GIFKey.
 func (c *GIFCache) Show(ctx context.Context, which id.Battle, b battle.Battle, l i18n.Language) ([]byte, error) {
 	reel := GIFKey(which, b, l)
-	if film, ok := c.reels.Load(reel); ok {
+	if film, ok := c.gifs.Load(reel); ok {
 		return film.([]byte), nil
 	}
-	leave, err := c.booth.Enter(ctx)
+	leave, err := c.gifQueue.Enter(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer leave()
-	if film, ok := c.reels.Load(reel); ok {
+	if film, ok := c.gifs.Load(reel); ok {
 		return film.([]byte), nil
 	}
 	film, err := c.Battle(ctx, b, l)
@@ -52,9 +52,9 @@ func (c *GIFCache) Show(ctx context.Context, which id.Battle, b battle.Battle, l
 		return nil, err
 	}
 	if c.bytes += len(film); c.bytes > maxGIFCacheBytes {
-		c.reels.Clear()
+		c.gifs.Clear()
 		c.bytes = len(film)
 	}
-	c.reels.Store(reel, film)
+	c.gifs.Store(reel, film)
 	return film, nil
 }

@@ -17,7 +17,7 @@ var (
 )
 
 // medal hangs a numbered disc from the top of its row.
-func (s sheet) medal(m metal, number draw.Line, centre image.Point) {
+func (s drawing) medal(m metal, number draw.Line, centre image.Point) {
 	const top = -48
 	for _, side := range []int{1, -1} {
 		strap := func(from, to int, fill draw.Color) {
@@ -35,7 +35,7 @@ func (s sheet) medal(m metal, number draw.Line, centre image.Point) {
 }
 
 // trophy stands a cup below the middle of its rim.
-func (s sheet) trophy(rim image.Point) {
+func (s drawing) trophy(rim image.Point) {
 	box := func(left, top, right, bottom int) image.Rectangle {
 		return image.Rect(left, top, right, bottom).Add(rim)
 	}
@@ -55,7 +55,7 @@ func (s sheet) trophy(rim image.Point) {
 const starWidth = 24
 
 // star is the mark of prestige.
-func (s sheet) star(middle image.Point) {
+func (s drawing) star(middle image.Point) {
 	s.Polygon(middle, gold.shine,
 		image.Pt(0, -11), image.Pt(3, -4), image.Pt(10, -3), image.Pt(5, 2), image.Pt(6, 9),
 		image.Pt(0, 5), image.Pt(-6, 9), image.Pt(-5, 2), image.Pt(-10, -3), image.Pt(-3, -4))

@@ -14,8 +14,8 @@ import (
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
-// MaxFeats is how many positions a profile's card shows.
-const MaxFeats = 3
+// MaxBestPositions is how many positions a profile's card shows.
+const MaxBestPositions = 3
 
 // A Profile is a player's card, already worded.
 type Profile struct {
@@ -23,8 +23,8 @@ type Profile struct {
 	Level                                   int
 	// Filled is how far they are through the level, from 0 to 1.
 	Filled float64
-	// Feats are their best positions, each with its board's name in place of their own.
-	Feats []Row
+	// BestPositions are their best positions, each with its board's name in place of their own.
+	BestPositions []Row
 }
 
 // OfProfile words a player's progress, and their best positions among some careers.
@@ -38,14 +38,14 @@ func OfProfile(l i18n.Language, name string, p profile.Profile, careers []board.
 	}
 	for _, c := range careers {
 		if s := c.Standings[0]; s.Position > 0 {
-			card.Feats = append(card.Feats, Row{
+			card.BestPositions = append(card.BestPositions, Row{
 				Position: s.Position, Medal: s.Medal, Name: c.Name, Tag: s.Tier,
 				Detail: Record(c.Board, l, s), Value: c.Show(l, s.Value),
 			})
 		}
 	}
-	slices.SortStableFunc(card.Feats, func(a, b Row) int { return cmp.Compare(a.Position, b.Position) })
-	card.Feats = card.Feats[:min(len(card.Feats), MaxFeats)]
+	slices.SortStableFunc(card.BestPositions, func(a, b Row) int { return cmp.Compare(a.Position, b.Position) })
+	card.BestPositions = card.BestPositions[:min(len(card.BestPositions), MaxBestPositions)]
 	return card
 }
 
@@ -54,20 +54,20 @@ func (card Profile) Key() string { return keyOf(card) }
 
 // Profile draws a PNG that is 800 pixels wide.
 func (p *Painter) Profile(ctx context.Context, card Profile) ([]byte, error) {
-	leave, err := p.easels.Enter(ctx)
+	leave, err := p.drawQueue.Enter(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer leave()
 	const top, left, radius = 232, 220, 78
 	bottom := top + margin
-	for _, row := range card.Feats {
+	for _, row := range card.BestPositions {
 		bottom += row.height() + rowGap
 	}
-	if len(card.Feats) == 0 {
+	if len(card.BestPositions) == 0 {
 		bottom = top
 	}
-	s := sheet{p.canvases.Get().(*draw.Canvas), p.typesetter}
+	s := drawing{p.canvases.Get().(*draw.Canvas), p.typesetter}
 	defer p.canvases.Put(s.Canvas)
 	s.Reset(width, bottom+footerHeight, night)
 	s.Gradient(image.Rect(0, 0, width, top), 0, accent, surface)
@@ -89,7 +89,7 @@ func (p *Painter) Profile(ctx context.Context, card Profile) ([]byte, error) {
 	}
 	s.Text(s.Line(card.Progress, draw.Style{Size: 23}, room), image.Pt(left, 196), white)
 
-	s.rows(card.Feats, top+margin)
+	s.rows(card.BestPositions, top+margin)
 	s.centred(s.Line(card.Footer, draw.Style{Size: 22}, width-2*margin), image.Pt(width/2, bottom+31), muted)
 	return s.PNG()
 }

@@ -18,26 +18,26 @@ const (
 )
 
 const (
-	paper    = "#fff6e3"
-	deedInk  = "#2b1a24"
-	deedFont = "system-ui,-apple-system,'Segoe UI',Roboto,'Helvetica Neue',Arial,sans-serif"
+	paper            = "#fff6e3"
+	propertyCardInk  = "#2b1a24"
+	propertyCardFont = "system-ui,-apple-system,'Segoe UI',Roboto,'Helvetica Neue',Arial,sans-serif"
 )
 
 // bandColours gives a group's colour, and one for words on it.
 func bandColours(group propertycard.Group) (band, words string) {
 	switch group {
 	case propertycard.Backlands:
-		return "#f58a45", deedInk
+		return "#f58a45", propertyCardInk
 	case propertycard.Coast:
 		return "#1a66c9", paper
 	case propertycard.Village:
-		return "#7fe0c3", deedInk
+		return "#7fe0c3", propertyCardInk
 	case propertycard.Festival:
 		return "#c81e6e", paper
 	case propertycard.Highlands:
 		return "#7a43b6", paper
 	case propertycard.Countryside:
-		return "#ffd23f", deedInk
+		return "#ffd23f", propertyCardInk
 	case propertycard.Forest:
 		return "#187a48", paper
 	default:
@@ -54,7 +54,7 @@ func PropertyCard(d propertycard.Card, l i18n.Language) []byte {
 
 	svg := fmt.Appendf(nil,
 		`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" lang="%s" font-family="%s" font-weight="700">`,
-		PropertyCardWidth, PropertyCardHeight, html.EscapeString(string(l)), deedFont)
+		PropertyCardWidth, PropertyCardHeight, html.EscapeString(string(l)), propertyCardFont)
 	svg = fmt.Appendf(svg, `<title>%s</title><rect width="300" height="420" rx="20" fill="%s"/>`, html.EscapeString(name), paper)
 	svg = fmt.Appendf(svg, `<path d="M10 110V22q0-12 12-12h256q12 0 12 12v88z" fill="%s"/>`, band)
 	svg = fmt.Appendf(svg,
@@ -66,7 +66,7 @@ func PropertyCard(d propertycard.Card, l i18n.Language) []byte {
 	svg = fmt.Appendf(svg, `<circle cx="27" cy="396" r="9" fill="%s"/>`, band)
 	return fmt.Appendf(svg,
 		`<g fill="%s"><text x="43" y="402" font-size="17">%s</text><text x="282" y="404" font-size="24" text-anchor="end">%d<tspan font-size="16">/%d</tspan></text></g></svg>`,
-		deedInk, html.EscapeString(strings.ToUpper(l.Say(d.Group.Name()))), d.Number, propertycard.Count)
+		propertyCardInk, html.EscapeString(strings.ToUpper(l.Say(d.Group.Name()))), d.Number, propertycard.Count)
 }
 
 // twoLines breaks a name at the space that leaves the longer line shortest.

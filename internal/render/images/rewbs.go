@@ -25,7 +25,7 @@ const (
 
 // Battle plays a battle as a GIF, within the limits of package film.
 func (p *Painter) Battle(ctx context.Context, b battle.Battle, l i18n.Language) ([]byte, error) {
-	leave, err := p.easels.Enter(ctx)
+	leave, err := p.drawQueue.Enter(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func (p *Painter) Battle(ctx context.Context, b battle.Battle, l i18n.Language) 
 
 // Bew is a PNG of a bew beside its name, types, stats and skills.
 func (p *Painter) Bew(ctx context.Context, id bew.ID, name string, outfit bew.Outfit, l i18n.Language) ([]byte, error) {
-	leave, err := p.easels.Enter(ctx)
+	leave, err := p.drawQueue.Enter(ctx)
 	if err != nil {
 		return nil, err
 	}

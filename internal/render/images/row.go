@@ -49,7 +49,7 @@ type cells struct{ position, detail, value draw.Line }
 // columns are the widths that the rows share, so that they line up.
 type columns struct{ position, detail, value int }
 
-func (s sheet) rows(rows []Row, top int) {
+func (s drawing) rows(rows []Row, top int) {
 	set := make([]cells, len(rows))
 	widest := columns{position: 50}
 	for i, row := range rows {
@@ -72,7 +72,7 @@ func (s sheet) rows(rows []Row, top int) {
 	}
 }
 
-func (s sheet) cells(row Row) cells {
+func (s drawing) cells(row Row) cells {
 	valueSize, detailWidth := 28, maxDetailWidth
 	if row.hasMedal() {
 		valueSize, detailWidth = 38, 300
@@ -84,7 +84,7 @@ func (s sheet) cells(row Row) cells {
 	}
 }
 
-func (s sheet) backdrop(row Row, box image.Rectangle) {
+func (s drawing) backdrop(row Row, box image.Rectangle) {
 	const radius = 12
 	switch {
 	case row.Look.Color != "" && (row.Highlight || row.hasMedal()):
@@ -102,7 +102,7 @@ func (s sheet) backdrop(row Row, box image.Rectangle) {
 	}
 }
 
-func (s sheet) medalRow(row Row, set cells, widest columns, box image.Rectangle) {
+func (s drawing) medalRow(row Row, set cells, widest columns, box image.Rectangle) {
 	if middle := box.Min.Add(image.Pt(padding+widest.position/2, 50)); row.Look.Emoji == "" {
 		s.medal(metals[row.Medal], set.position, middle)
 	} else {
@@ -124,7 +124,7 @@ func (s sheet) medalRow(row Row, set cells, widest columns, box image.Rectangle)
 	s.name(row, 32, start, valueLeft-padding)
 }
 
-func (s sheet) plainRow(row Row, set cells, widest columns, box image.Rectangle) {
+func (s drawing) plainRow(row Row, set cells, widest columns, box image.Rectangle) {
 	baseline := box.Min.Y + 35
 	s.centred(set.position, image.Pt(box.Min.X+padding+widest.position/2, baseline-1), muted)
 	right := box.Max.X - padding
@@ -147,7 +147,7 @@ func (s sheet) plainRow(row Row, set cells, widest columns, box image.Rectangle)
 }
 
 // name draws the name, its prestige and then its tag, none going past right.
-func (s sheet) name(row Row, size int, start image.Point, right int) {
+func (s drawing) name(row Row, size int, start image.Point, right int) {
 	const gap, inset = 10, 10
 	tag := s.Line(row.Tag, bold(18), min(maxTagWidth, (right-start.X)/3))
 	if tag.Width > 0 {

@@ -36,7 +36,7 @@ type numbers struct {
 type moment uint8
 
 const (
-	gathered    moment = iota // for every bew, before items are handed out
+	beforeItems moment = iota // for every bew, before items are handed out
 	built                     // for every bew, before the first turn
 	entered                   // it came onto the field
 	foeEntered                // a foe did
@@ -47,7 +47,7 @@ const (
 	scored                    // its foe was knocked out
 	fainted                   // it was knocked out
 	turnEnds                  // it is on the field
-	wavering                  // it may now ask to leave, or ask its foe to
+	mayRetreat                // it may now ask to leave, or ask its foe to
 	held                      // its foe is about to retreat, unless stopped
 	foeRetreats               // its foe is leaving
 	retreats                  // it is leaving
@@ -66,7 +66,7 @@ const (
 	phases
 )
 
-type on [phases]func(me *unit, n *numbers, b *blow)
+type on [phases]func(me *unit, n *numbers, b *attackState)
 
 // Every hook has a number: the moments, then the phases, then the penalty.
 const (
@@ -128,7 +128,7 @@ func (u *unit) at(m moment) {
 
 func (u *unit) callAt(m moment) { u.each(int(m), func(e *effect) { e.at[m](u, &e.n) }) }
 
-func (u *unit) on(p phase, b *blow) {
+func (u *unit) on(p phase, b *attackState) {
 	if hook := firstPhaseHook + int(p); u.listeners[hook] != 0 {
 		u.each(hook, func(e *effect) { e.on[p](u, &e.n, b) })
 	}

@@ -8,14 +8,14 @@ import (
 
 // A fight is a battle under way.
 type fight struct {
-	dice   bew.Dice
-	sides  [2]side
-	turn   int
-	events []Event
-	blow   blow    // the strike under way
-	acting *effect // whose hook is running
-	depth  int
-	bare   bool // items do nothing
+	dice          bew.Dice
+	sides         [2]side
+	turn          int
+	events        []Event
+	attackState   attackState // the strike under way
+	acting        *effect     // whose hook is running
+	depth         int
+	itemsDisabled bool // items do nothing
 }
 
 // fights keeps their memory between battles, so that one allocates only its events.
@@ -37,7 +37,7 @@ func (f *fight) build(teams *[2]Team) {
 	for i := range f.sides {
 		f.sides[i].loadTeam(f, i, &teams[i])
 	}
-	f.everyone(func(u *unit) { u.at(gathered) })
+	f.everyone(func(u *unit) { u.at(beforeItems) })
 	f.everyone(func(u *unit) {
 		u.equip()
 		u.at(built)
@@ -89,17 +89,17 @@ func (f *fight) endTurn() {
 	}
 	for _, u := range field {
 		u.turns++
-		u.passing = passing{}
+		u.turnState = turnState{}
 	}
 	for _, u := range field {
-		u.at(wavering)
+		u.at(mayRetreat)
 	}
 	// The first has a second chance, since one retreat can prompt another.
 	for _, u := range [...]*unit{field[0], field[1], field[0]} {
 		u.retreat()
 	}
 	for _, u := range field {
-		u.nerves = retreatRule{}
+		u.retreatRule = retreatRule{}
 	}
 }
 
@@ -113,7 +113,7 @@ func (f *fight) result() Outcome {
 		if lead < 0 {
 			outcome.Winner = 1
 		}
-		outcome.Bonus = f.sides[outcome.Winner].purse.bonus(outcome.Prize())
+		outcome.Bonus = f.sides[outcome.Winner].prizeBonus.bonus(outcome.Prize())
 		end = Event{Kind: Win, Side: uint8(outcome.Winner), Amount: int32(outcome.Survivors())}
 	}
 	f.events = append(f.events, end)

@@ -13,12 +13,12 @@ var items = []*effect{
 	{code: "book", n: numbers{Points: 8}, at: at{built: func(me *unit, n *numbers) { me.improve(bew.Stats{Accuracy: n.Points}) }}},
 	{code: "feather", at: at{turnStarts: func(me *unit, _ *numbers) {
 		if me.turns == 0 {
-			me.passing.priority++
+			me.turnState.priority++
 			me.note()
 		}
 	}}},
-	{code: "chalice", n: numbers{Times: 4}, on: on{aiming: func(_ *unit, n *numbers, b *blow) { b.critical *= n.Times }}},
-	{code: "staff", n: numbers{Times: 2}, on: on{aiming: func(_ *unit, n *numbers, b *blow) { b.marking *= n.Times }}},
+	{code: "chalice", n: numbers{Times: 4}, on: on{aiming: func(_ *unit, n *numbers, b *attackState) { b.critical *= n.Times }}},
+	{code: "staff", n: numbers{Times: 2}, on: on{aiming: func(_ *unit, n *numbers, b *attackState) { b.marking *= n.Times }}},
 	{code: "bell", n: numbers{Share: half}, penalty: func(_ *unit, n *numbers, p penalty) penalty {
 		for _, stat := range [...]*int{&p.Attack, &p.Speed, &p.Accuracy} {
 			*stat = *stat * (n.Share.Of - n.Share.In) / n.Share.Of

@@ -14,11 +14,11 @@ var maps = []*effect{
 		}
 	}}},
 	{code: "mine", n: numbers{Points: 5, Share: half}, at: at{turnStarts: func(me *unit, n *numbers) {
-		purse := &me.side.purse
+		purse := &me.side.prizeBonus
 		if me.is(bew.Fortune) && purse.found < part(int(bew.WinRewbs)*len(me.side.team.Bews), n.Share) {
 			me.announceMap()
 			purse.found, purse.limit = purse.found+n.Points, n.Share
-			me.tell(Dig, n.Points)
+			me.record(Dig, n.Points)
 		}
 	}}},
 	{code: "hospital", n: numbers{Share: bew.Percent(12)}, at: at{turnStarts: func(me *unit, n *numbers) {
@@ -40,10 +40,10 @@ var maps = []*effect{
 			}
 		}
 	}}},
-	{code: "sky", n: numbers{Share: half}, on: on{aiming: func(me *unit, n *numbers, b *blow) {
+	{code: "sky", n: numbers{Share: half}, on: on{aiming: func(me *unit, n *numbers, b *attackState) {
 		if me.side.all(func(id *bew.ID) bool { return id.Is(bew.Cloud) || id.Is(bew.Star) }) {
 			me.announceMap()
-			b.sure = me.rolls(n.Share)
+			b.cannotMiss = me.rolls(n.Share)
 		}
 	}}},
 	{code: "casino", n: numbers{Rank: 7, Points: 7}, at: at{turnStarts: func(me *unit, n *numbers) {
@@ -55,7 +55,7 @@ var maps = []*effect{
 			ally.improve(bew.Stats{Resistance: n.Points})
 		}
 	}}},
-	{code: "factory", on: on{aiming: func(me *unit, _ *numbers, b *blow) {
+	{code: "factory", on: on{aiming: func(me *unit, _ *numbers, b *attackState) {
 		if b.edge < 0 && me.side.all(func(id *bew.ID) bool { return id.Is(bew.Gear) }) {
 			me.announceMap()
 			b.edge = 0
@@ -85,7 +85,7 @@ var maps = []*effect{
 		for _, u := range me.fight.field() {
 			if u.id.Personality == bew.Insane {
 				me.announceMap()
-				u.nerves.whim = n.Chance
+				u.retreatRule.leaveOdds = n.Chance
 			}
 		}
 	}}},

@@ -3,13 +3,13 @@ package battle
 import "github.com/placar/placar/internal/rules/bew"
 
 var responses = []*effect{
-	{code: "training", n: numbers{Times: 3}, on: on{struck: func(me *unit, n *numbers, b *blow) {
+	{code: "training", n: numbers{Times: 3}, on: on{struck: func(me *unit, n *numbers, b *attackState) {
 		if me.is(bew.Beast) && b.edge > 0 {
 			me.spend()
 			me.charge = n.Times
 		}
 	}}},
-	{code: "taming", n: numbers{Share: half}, on: on{struck: func(me *unit, n *numbers, _ *blow) {
+	{code: "taming", n: numbers{Share: half}, on: on{struck: func(me *unit, n *numbers, _ *attackState) {
 		if foe := me.opponent(); foe.is(bew.Beast) && foe.standing() {
 			me.spend()
 			foe.penalize(penalty{Stats: bew.Stats{Attack: part(foe.attack(), n.Share)}})
@@ -33,19 +33,19 @@ var responses = []*effect{
 			foe.weaken(n.Share)
 		}
 	}}},
-	{code: "bankruptcy", n: numbers{Share: half}, on: on{landed: func(me *unit, n *numbers, _ *blow) {
+	{code: "bankruptcy", n: numbers{Share: half}, on: on{landed: func(me *unit, n *numbers, _ *attackState) {
 		if foe := me.opponent(); me.is(bew.Fortune) && foe.id.Color == bew.Yellow && foe.standing() {
 			me.spend()
 			foe.hurt(part(foe.health, n.Share))
 		}
 	}}},
-	{code: "exorcism", on: on{struck: func(me *unit, _ *numbers, b *blow) {
+	{code: "exorcism", on: on{struck: func(me *unit, _ *numbers, b *attackState) {
 		if foe := me.opponent(); foe.is(bew.Mystery) && foe.standing() {
 			me.spend()
 			foe.hurt(b.damage)
 		}
 	}}},
-	{code: "machinery", n: numbers{Share: half}, on: on{struck: func(me *unit, n *numbers, _ *blow) {
+	{code: "machinery", n: numbers{Share: half}, on: on{struck: func(me *unit, n *numbers, _ *attackState) {
 		if !me.is(bew.Gear) || !me.opponent().skills.Has(bew.Manufacture) {
 			return
 		}

@@ -53,7 +53,7 @@ func (b Battle) Opening() Scene {
 	for i, team := range b.Teams {
 		scene.Sides[i].Active = -1
 		for _, fighter := range team.Bews {
-			fighter.Name = fighter.Called()
+			fighter.Name = fighter.DisplayName()
 			scene.Sides[i].Bews = append(scene.Sides[i].Bews, Figure{Fighter: fighter})
 		}
 	}
@@ -66,7 +66,7 @@ func (b Battle) Scenes() iter.Seq2[Event, *Scene] {
 		scene := b.Opening()
 		for _, event := range b.Events {
 			if event.Kind == Win {
-				event = scene.bow(event)
+				event = scene.showWinner(event)
 			}
 			if scene.apply(event); !yield(event, &scene) {
 				return
@@ -75,8 +75,8 @@ func (b Battle) Scenes() iter.Seq2[Event, *Scene] {
 	}
 }
 
-// bow makes a win about the bew on the winner's field, and brings one on if the last turn emptied it.
-func (s *Scene) bow(win Event) Event {
+// showWinner makes a win about the bew on the winner's field, and brings one on if the last turn emptied it.
+func (s *Scene) showWinner(win Event) Event {
 	corner := &s.Sides[win.Side]
 	if corner.Active < 0 {
 		corner.Active = slices.IndexFunc(corner.Bews, func(f Figure) bool { return !f.Fainted })

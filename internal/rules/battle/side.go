@@ -13,17 +13,17 @@ const maxSlots = 2 * MaxBews
 // A side is a team in a fight. Its slices are backed by its own arrays, so that
 // a fight allocates nothing.
 type side struct {
-	fight  *fight
-	index  int
-	team   *Team
-	units  []unit  // by slot
-	line   []*unit // those standing, the next to fight first
-	active *unit   // on the field, or the last that was
-	cards  []*effect
-	played []*effect // responses, which act once
-	shown  *effect   // the map, once it has been announced
-	legacy bew.Stats // boosts left for the next to enter
-	purse  prizeBonus
+	fight         *fight
+	index         int
+	team          *Team
+	units         []unit  // by slot
+	line          []*unit // those standing, the next to fight first
+	active        *unit   // on the field, or the last that was
+	cards         []*effect
+	played        []*effect // responses, which act once
+	shown         *effect   // the map, once it has been announced
+	boostsForNext bew.Stats // boosts left for the next to enter
+	prizeBonus    prizeBonus
 
 	unitRoom   [maxSlots]unit
 	lineRoom   [maxSlots]*unit
@@ -86,8 +86,8 @@ func (s *side) advance() bool {
 		return false
 	}
 	s.active, u.fielded = u, true
-	u.boosts, s.legacy = s.legacy, bew.Stats{}
-	u.tell(Enter, u.base.Resistance)
+	u.boosts, s.boostsForNext = s.boostsForNext, bew.Stats{}
+	u.record(Enter, u.base.Resistance)
 	return true
 }
 

@@ -9,52 +9,52 @@ import (
 func DescribeSkill(s bew.Skill) i18n.Message { return skills[s].description() }
 
 var skills = named(map[bew.Skill]*effect{
-	bew.Sovereign: {n: numbers{Times: 2}, on: on{aiming: func(_ *unit, n *numbers, b *blow) {
+	bew.Sovereign: {n: numbers{Times: 2}, on: on{aiming: func(_ *unit, n *numbers, b *attackState) {
 		b.edge, b.critical = max(b.edge, 0), b.critical*n.Times
 	}}},
 	bew.UnderPressure: {n: numbers{Below: quarter, Share: half, Points: 3}, at: at{wounded: rally, entered: rally}},
 	bew.Scrap: {n: numbers{Below: bew.Percent(20), Share: quarter}, at: at{wounded: func(me *unit, n *numbers) {
-		if !me.mended && me.below(n.Below) {
-			me.mended = true
+		if !me.bigHealUsed && me.below(n.Below) {
+			me.bigHealUsed = true
 			me.heal(part(me.base.Resistance, n.Share))
 		}
 	}}},
 	bew.Control: {at: at{held: func(me *unit, _ *numbers) {
-		me.opponent().nerves.leaving = false
+		me.opponent().retreatRule.leaving = false
 		me.opponent().note()
 	}}},
-	bew.Payback: {n: numbers{Chance: quarter}, on: on{struck: func(me *unit, n *numbers, b *blow) {
+	bew.Payback: {n: numbers{Chance: quarter}, on: on{struck: func(me *unit, n *numbers, b *attackState) {
 		if me.rolls(n.Chance) {
 			me.opponent().hurt(b.damage)
 		}
 	}}},
-	bew.Rigidity: {n: numbers{Share: bew.Odds{In: 1, Of: 16}}, on: on{struck: func(me *unit, n *numbers, b *blow) {
+	bew.Rigidity: {n: numbers{Share: bew.Odds{In: 1, Of: 16}}, on: on{struck: func(me *unit, n *numbers, b *attackState) {
 		me.opponent().hurt(part(b.damage, n.Share))
 	}}},
 	bew.Reproduce: {n: numbers{Share: half}, at: at{fainted: func(me *unit, n *numbers) { me.leaveCopy(n.Share) }}},
 	bew.Transmit: {at: at{retreats: func(me *unit, _ *numbers) {
 		if me.boosts != (bew.Stats{}) {
-			me.side.legacy = me.boosts
+			me.side.boostsForNext = me.boosts
 			me.note()
 		}
 	}}},
-	bew.Manufacture: {n: numbers{Share: bew.Percent(10)}, on: on{landed: func(me *unit, n *numbers, _ *blow) {
+	bew.Manufacture: {n: numbers{Share: bew.Percent(10)}, on: on{landed: func(me *unit, n *numbers, _ *attackState) {
 		me.boost(bew.Stats{Attack: part(me.base.Attack, n.Share)})
 	}}},
 	bew.Light: {n: numbers{Points: 1}, at: at{turnEnds: func(me *unit, n *numbers) { me.boost(bew.Stats{Speed: n.Points}) }}},
-	bew.Flow: {n: numbers{Points: 3}, on: on{landed: func(me *unit, n *numbers, _ *blow) {
+	bew.Flow: {n: numbers{Points: 3}, on: on{landed: func(me *unit, n *numbers, _ *attackState) {
 		me.boost(bew.Stats{Accuracy: n.Points})
 	}}},
 	bew.Fade: {n: numbers{Points: 10}, at: at{foeEntered: func(me *unit, n *numbers) {
 		me.opponent().penalize(penalty{Stats: bew.Stats{Accuracy: n.Points}})
 	}}},
 	bew.Emotional: {n: numbers{Share: bew.Percent(20)}, at: at{entered: func(me *unit, n *numbers) {
-		if event, born := me.side.fallen()-me.mourned, me.id.Stats(); event > 0 {
-			me.mourned += event
+		if event, born := me.side.fallen()-me.fallenAlliesCounted, me.id.Stats(); event > 0 {
+			me.fallenAlliesCounted += event
 			me.improve(bew.Stats{Attack: part(event*born.Attack, n.Share), Resistance: part(event*born.Resistance, n.Share)})
 		}
 	}}},
-	bew.Dissolve: {n: numbers{Share: bew.Percent(30)}, on: on{landed: func(me *unit, n *numbers, b *blow) {
+	bew.Dissolve: {n: numbers{Share: bew.Percent(30)}, on: on{landed: func(me *unit, n *numbers, b *attackState) {
 		me.heal(part(b.damage, n.Share))
 	}}},
 	bew.Poetry: {n: numbers{Chance: third}, at: at{turnStarts: func(me *unit, n *numbers) {
@@ -67,9 +67,9 @@ var skills = named(map[bew.Skill]*effect{
 		}
 	}}},
 	bew.Passion: {n: numbers{Chance: third}, on: on{landed: leaves(love)}},
-	bew.Deep: {at: at{gathered: func(me *unit, _ *numbers) {
-		if !me.fight.bare {
-			me.fight.bare = true
+	bew.Deep: {at: at{beforeItems: func(me *unit, _ *numbers) {
+		if !me.fight.itemsDisabled {
+			me.fight.itemsDisabled = true
 			me.note()
 		}
 	}}},
@@ -85,12 +85,12 @@ var skills = named(map[bew.Skill]*effect{
 	bew.Venom:     {n: numbers{Chance: third}, on: on{landed: leaves(poison)}},
 	bew.Occult:    {n: numbers{Chance: third}, on: on{landed: leaves(fear)}},
 	bew.Immunity:  {at: at{built: func(me *unit, _ *numbers) { me.immune = true }}},
-	bew.Brilliant: {n: numbers{Share: half}, at: at{built: func(me *unit, n *numbers) { me.side.purse.raise = n.Share }}},
+	bew.Brilliant: {n: numbers{Share: half}, at: at{built: func(me *unit, n *numbers) { me.side.prizeBonus.raise = n.Share }}},
 })
 
 func rally(me *unit, n *numbers) {
-	if !me.roused && me.below(n.Below) {
-		me.roused = true
+	if !me.boostUsed && me.below(n.Below) {
+		me.boostUsed = true
 		me.boost(bew.Stats{Attack: part(me.base.Attack, n.Share), Speed: n.Points})
 	}
 }

@@ -2,30 +2,30 @@ package battle
 
 import "github.com/placar/placar/internal/rules/bew"
 
-// A blow is one strike. Hooks may change it while aiming, and read it after.
-type blow struct {
-	sure     bool // it cannot miss
-	critical int  // percent
-	edge     int  // of the types; none on a critical hit
-	marking  int  // multiplies the chance of leaving a marker
-	damage   int
+// An attackState is one strike. Hooks may change it while aiming, and read it after.
+type attackState struct {
+	cannotMiss bool // it cannot miss
+	critical   int  // percent
+	edge       int  // of the types; none on a critical hit
+	marking    int  // multiplies the chance of leaving a marker
+	damage     int
 }
 
 func (f *fight) combat() {
 	first, second := f.sides[0].active, f.sides[1].active
-	lead := first.passing.priority - second.passing.priority
+	lead := first.turnState.priority - second.turnState.priority
 	if lead == 0 {
 		lead = first.speed() - second.speed()
 	}
 	if lead < 0 || lead == 0 && f.dice.Coin() {
 		first, second = second, first
 	}
-	first.assault(second)
-	second.assault(first)
+	first.makeStrikes(second)
+	second.makeStrikes(first)
 }
 
-// assault makes all of a bew's strikes of the turn.
-func (u *unit) assault(foe *unit) {
+// makeStrikes makes all of a bew's strikes of the turn.
+func (u *unit) makeStrikes(foe *unit) {
 	if !u.standing() || !foe.standing() {
 		return
 	}
@@ -40,13 +40,13 @@ func (u *unit) assault(foe *unit) {
 }
 
 func (u *unit) strike(foe *unit) {
-	b, dice := &u.fight.blow, &u.fight.dice
-	*b = blow{critical: CriticalPercent, edge: bew.Edge(u.types, foe.types), marking: 1}
+	b, dice := &u.fight.attackState, &u.fight.dice
+	*b = attackState{critical: CriticalPercent, edge: bew.Edge(u.types, foe.types), marking: 1}
 	u.on(aiming, b)
 	power := max(u.charge, 1)
 	u.charge = 0
-	if !b.sure && dice.Roll(100) >= u.accuracy() {
-		foe.tell(Miss, 0)
+	if !b.cannotMiss && dice.Roll(100) >= u.accuracy() {
+		foe.record(Miss, 0)
 		return
 	}
 	kind := Hit
@@ -66,8 +66,8 @@ func (u *unit) strike(foe *unit) {
 
 // retreat sends a bew that wants to leave to the back of its line, if it may.
 func (u *unit) retreat() {
-	free := func() bool { return u.nerves.leaving && u.standing() }
-	if !free() || u.nerves.firm || !u.fielded || u.turns < TurnsToRetreat || len(u.side.line) < 2 {
+	free := func() bool { return u.retreatRule.leaving && u.standing() }
+	if !free() || u.retreatRule.cannotBeForcedOut || !u.fielded || u.turns < TurnsToRetreat || len(u.side.line) < 2 {
 		return
 	}
 	foe := u.opponent()
@@ -83,7 +83,7 @@ func (u *unit) retreat() {
 	if u.at(retreats); !u.standing() {
 		return
 	}
-	u.tell(Retreat, 0)
+	u.record(Retreat, 0)
 	u.unmark()
 	u.fieldState = fieldState{}
 	u.side.dismiss(u)

@@ -49,8 +49,8 @@ func TeamOf(ids ...bew.ID) Team {
 	return team
 }
 
-// Called is the fighter's name, or its generated one if it was given none.
-func (f Fighter) Called() string {
+// DisplayName is the fighter's name, or its generated one if it was given none.
+func (f Fighter) DisplayName() string {
 	if f.Name == "" {
 		return f.ID.Name()
 	}

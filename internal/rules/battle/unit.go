@@ -19,14 +19,14 @@ type unit struct {
 	// listeners has, for each hook, a bit for each of effects that has it.
 	listeners [hookCount]uint16
 
-	immune   bool   // to markers
-	mended   bool   // it has had its one great heal
-	mourned  int    // fallen allies that have raised its health
-	healedBy string // the code of an effect
+	immune              bool   // to markers
+	bigHealUsed         bool   // it has had its one great heal
+	fallenAlliesCounted int    // fallen allies that have raised its health
+	healedBy            string // the code of an effect
 
 	fieldState
-	passing passing
-	nerves  retreatRule
+	turnState   turnState
+	retreatRule retreatRule
 
 	// A personality, three skills, an item, a map, the responses and a marker.
 	effectRoom [7 + MaxResponses]*effect
@@ -40,28 +40,28 @@ type fieldState struct {
 	boosts    bew.Stats
 	penalties bew.Stats
 	marker    *effect
-	roused    bool // a boost that comes once in a stint has come
+	boostUsed bool // a boost that comes once in a stint has come
 	charge    int  // multiplies its next strike
 	strikes   int  // left in this turn
 }
 
-// passing is what lapses at the end of a turn.
-type passing struct {
+// turnState is what lapses at the end of a turn.
+type turnState struct {
 	change   bew.Stats
 	priority int // the higher strikes first, whatever its speed
 }
 
 // retreatRule decide at the end of a turn whether a bew retreats.
 type retreatRule struct {
-	leaving bool
-	firm    bool     // nothing drives it out
-	whim    bew.Odds // replaces its own odds of leaving for no reason
+	leaving           bool
+	cannotBeForcedOut bool     // nothing drives it out
+	leaveOdds         bew.Odds // replaces its own odds of leaving for no reason
 }
 
 // A penalty lowers stats, by positive amounts.
 type penalty struct {
 	bew.Stats
-	passing bool
+	turnState bool
 }
 
 func (u *unit) learn(e *effect) {
@@ -73,7 +73,7 @@ func (u *unit) learn(e *effect) {
 
 // equip hands a bew its item, then its team's cards.
 func (u *unit) equip() {
-	if item := u.side.team.Bews[u.slot].Item; item != "" && !u.fight.bare {
+	if item := u.side.team.Bews[u.slot].Item; item != "" && !u.fight.itemsDisabled {
 		u.learn(printed[item].effect)
 	}
 	u.joinTeam()
@@ -96,19 +96,19 @@ func (u *unit) below(share bew.Odds) bool { return u.health*share.Of <= u.base.R
 func bounded(stat int) int { return min(max(stat, 1), maxStat) }
 
 func (u *unit) attack() int {
-	return bounded(u.base.Attack + u.boosts.Attack - u.penalties.Attack + u.passing.change.Attack)
+	return bounded(u.base.Attack + u.boosts.Attack - u.penalties.Attack + u.turnState.change.Attack)
 }
 
 func (u *unit) speed() int {
-	return bounded(u.base.Speed + u.boosts.Speed - u.penalties.Speed + u.passing.change.Speed)
+	return bounded(u.base.Speed + u.boosts.Speed - u.penalties.Speed + u.turnState.change.Speed)
 }
 
 func (u *unit) accuracy() int {
-	return bounded(u.base.Accuracy + u.boosts.Accuracy - u.penalties.Accuracy + u.passing.change.Accuracy)
+	return bounded(u.base.Accuracy + u.boosts.Accuracy - u.penalties.Accuracy + u.turnState.change.Accuracy)
 }
 
-// tell records an event about the bew, caused by whichever effect is acting.
-func (u *unit) tell(kind Kind, amount int) {
+// record records an event about the bew, caused by whichever effect is acting.
+func (u *unit) record(kind Kind, amount int) {
 	event := Event{Kind: kind, Side: uint8(u.side.index), Slot: uint8(u.slot), Amount: int32(amount), Health: int32(u.health)}
 	if acting := u.fight.acting; acting != nil {
 		event.Source = acting.source
@@ -119,12 +119,12 @@ func (u *unit) tell(kind Kind, amount int) {
 // lose takes health, by a strike or otherwise, and sees to what follows.
 func (u *unit) lose(kind Kind, damage int) {
 	u.health = max(u.health-damage, 0)
-	u.tell(kind, damage)
+	u.record(kind, damage)
 	if u.standing() {
 		u.at(wounded)
 		return
 	}
-	u.tell(Faint, 0)
+	u.record(Faint, 0)
 	u.side.dismiss(u)
 	u.at(fainted)
 	foe := u.opponent()

@@ -5,10 +5,10 @@ import "github.com/placar/placar/internal/rules/bew"
 // These are the verbs that declarations use. Each records its own events.
 
 // note records that the acting effect did something that no number shows.
-func (u *unit) note() { u.tell(Note, 0) }
+func (u *unit) note() { u.record(Note, 0) }
 
 // play shows the acting card.
-func (u *unit) play() { u.tell(Play, 0) }
+func (u *unit) play() { u.record(Play, 0) }
 
 // spend shows the acting card, which then acts no more.
 func (u *unit) spend() {
@@ -33,7 +33,7 @@ func (u *unit) hurt(damage int) {
 func (u *unit) heal(amount int) {
 	if amount = min(amount, u.base.Resistance-u.health); amount > 0 && u.standing() {
 		u.health += amount
-		u.tell(Heal, amount)
+		u.record(Heal, amount)
 		u.healedBy = u.fight.acting.code
 		u.at(healed)
 	}
@@ -45,16 +45,16 @@ func (u *unit) improve(by bew.Stats) {
 	u.health += by.Resistance
 	if u.fielded {
 		if by.Resistance > 0 {
-			u.tell(Grow, by.Resistance)
+			u.record(Grow, by.Resistance)
 		}
-		u.tellChange(by, 1)
+		u.recordChange(by, 1)
 	}
 }
 
 // boost raises stats until the bew leaves the field.
 func (u *unit) boost(by bew.Stats) {
 	u.boosts = u.boosts.Plus(by)
-	u.tellChange(by, 1)
+	u.recordChange(by, 1)
 }
 
 // penalize lowers stats until the bew leaves the field, or the turn ends.
@@ -63,36 +63,36 @@ func (u *unit) penalize(p penalty) {
 		return
 	}
 	u.each(penaltyHook, func(e *effect) { p = e.penalty(u, &e.n, p) })
-	if p.passing {
-		u.passing.change = u.passing.change.Plus(bew.Stats{Attack: -p.Attack, Speed: -p.Speed, Accuracy: -p.Accuracy})
-		u.tell(Weaken, 0)
+	if p.turnState {
+		u.turnState.change = u.turnState.change.Plus(bew.Stats{Attack: -p.Attack, Speed: -p.Speed, Accuracy: -p.Accuracy})
+		u.record(Weaken, 0)
 		return
 	}
 	u.penalties = u.penalties.Plus(p.Stats)
-	u.tellChange(p.Stats, -1)
+	u.recordChange(p.Stats, -1)
 }
 
 // weaken takes a share of each stat until the turn ends.
 func (u *unit) weaken(share bew.Odds) {
 	by := bew.Stats{Attack: part(u.attack(), share), Speed: part(u.speed(), share), Accuracy: part(u.accuracy(), share)}
-	u.penalize(penalty{Stats: by, passing: true})
+	u.penalize(penalty{Stats: by, turnState: true})
 }
 
 // hold sets attack and speed until the turn ends.
 func (u *unit) hold(attack, speed int) {
-	u.passing.change.Attack += attack - u.attack()
-	u.passing.change.Speed += speed - u.speed()
+	u.turnState.change.Attack += attack - u.attack()
+	u.turnState.change.Speed += speed - u.speed()
 }
 
-func (u *unit) tellChange(by bew.Stats, sign int) {
+func (u *unit) recordChange(by bew.Stats, sign int) {
 	if by.Attack != 0 {
-		u.tell(Attack, sign*by.Attack)
+		u.record(Attack, sign*by.Attack)
 	}
 	if by.Speed != 0 {
-		u.tell(Speed, sign*by.Speed)
+		u.record(Speed, sign*by.Speed)
 	}
 	if by.Accuracy != 0 {
-		u.tell(Accuracy, sign*by.Accuracy)
+		u.record(Accuracy, sign*by.Accuracy)
 	}
 }
 
@@ -105,7 +105,7 @@ func (u *unit) mark(marker *effect) {
 	}
 	u.marker = marker
 	u.learn(marker)
-	u.tell(Mark, 0)
+	u.record(Mark, 0)
 	u.fight.events[len(u.fight.events)-1].Source = marker.source
 }
 
@@ -118,5 +118,5 @@ func (u *unit) leaveCopy(share bew.Odds) {
 	}
 	twin := u.side.addUnit(u.id, stats, u.effects[0])
 	twin.joinTeam()
-	twin.tell(Copy, u.slot)
+	twin.record(Copy, u.slot)
 }

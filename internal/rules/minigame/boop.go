@@ -12,9 +12,9 @@ const (
 	boopCues  = 20
 )
 
-func layBoop(d *bew.Dice) Course {
+func boopCourse(d *bew.Dice) Course {
 	c := Course{Game: Boop, Keys: boopHoles}
-	hole, from := 0, breath
+	hole, from := 0, marginMS
 	for i := range boopCues {
 		hole = other(d, boopHoles, hole)
 		c.add(Cue{Key: hole, From: from, Until: from + 1200 - 22*i, Bad: i > 1 && d.Roll(4) == 0})

@@ -12,7 +12,7 @@ const (
 	firstRound = 2
 )
 
-func layDance(d *bew.Dice) Course {
+func danceCourse(d *bew.Dice) Course {
 	c := Course{Game: Dance, Keys: danceKeys}
 	step := d.Roll(danceKeys)
 	for range danceSteps {

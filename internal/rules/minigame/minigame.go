@@ -65,9 +65,9 @@ type Move struct {
 	Key int `json:"key" doc:"Which lane, hole or step, from 0."`
 }
 
-// Lay makes the course of a seed.
-func (g Game) Lay(seed uint64) Course {
-	return map[Game]func(*bew.Dice) Course{Snack: laySnack, Boop: layBoop, Dance: layDance}[g](bew.NewDice(seed))
+// Course makes the course of a seed.
+func (g Game) Course(seed uint64) Course {
+	return map[Game]func(*bew.Dice) Course{Snack: snackCourse, Boop: boopCourse, Dance: danceCourse}[g](bew.NewDice(seed))
 }
 
 // Score works out what moves earn, or refuses those that nobody could have made
@@ -101,14 +101,14 @@ func (c Course) Happiness(score int) int { return bew.MinigameHappiness * score 
 
 // add puts a cue on a course that runs by the clock.
 func (c *Course) add(cue Cue) {
-	c.Cues, c.Length = append(c.Cues, cue), cue.Until+breath
+	c.Cues, c.Length = append(c.Cues, cue), cue.Until+marginMS
 	if !cue.Bad {
 		c.Best++
 	}
 }
 
-// breath is the quiet before the first cue and after the last.
-const breath = 600
+// marginMS is the quiet before the first cue and after the last.
+const marginMS = 600
 
 func (c Cue) points() int {
 	if c.Bad {

@@ -35,7 +35,7 @@ func perfect(c minigame.Course) (moves []minigame.Move) {
 func TestEveryCourseIsShortCanBeWonAndIsNotWonByDoingNothing(t *testing.T) {
 	for _, game := range minigame.Games() {
 		for seed := range uint64(500) {
-			c := game.Lay(seed)
+			c := game.Course(seed)
 			best, err := c.Score(perfect(c), 20*time.Second)
 			idle, _ := c.Score(nil, time.Minute)
 			if err != nil || c.Happiness(best) != bew.MinigameHappiness || idle > c.Best/2 {
@@ -46,7 +46,7 @@ func TestEveryCourseIsShortCanBeWonAndIsNotWonByDoingNothing(t *testing.T) {
 }
 
 func TestDrummingOnEveryHoleScoresNothing(t *testing.T) {
-	c := minigame.Boop.Lay(1)
+	c := minigame.Boop.Course(1)
 	var moves []minigame.Move
 	for at := 0; at < c.Length; at += 100 {
 		moves = append(moves, minigame.Move{At: at, Key: len(moves) % c.Keys})
@@ -57,7 +57,7 @@ func TestDrummingOnEveryHoleScoresNothing(t *testing.T) {
 }
 
 func TestImpossibleRunsAreRefusedByName(t *testing.T) {
-	snack, dance := minigame.Snack.Lay(1), minigame.Dance.Lay(1)
+	snack, dance := minigame.Snack.Course(1), minigame.Dance.Course(1)
 	for name, test := range map[string]struct {
 		course  minigame.Course
 		moves   []minigame.Move

@@ -8,9 +8,9 @@ const (
 	snackCues  = 20
 )
 
-func laySnack(d *bew.Dice) Course {
+func snackCourse(d *bew.Dice) Course {
 	c := Course{Game: Snack, Keys: snackLanes}
-	lane, lands := snackLanes/2, breath+1100
+	lane, lands := snackLanes/2, marginMS+1100
 	for i := range snackCues {
 		lands += 900 - 20*i
 		// A sock falls where the last snack left the bew, so that it must be dodged.

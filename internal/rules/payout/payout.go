@@ -11,8 +11,8 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// Whole is one, in basis points.
-const Whole = 10_000
+// HundredPercent is one, in basis points.
+const HundredPercent = 10_000
 
 // StreakStep is the bonus for each win in a run, in basis points.
 const StreakStep = 200
@@ -20,8 +20,8 @@ const StreakStep = 200
 // RepeatDays is how far back meetings with an opponent count.
 const RepeatDays = 7
 
-// Terms are the numbers that an admin sets.
-type Terms struct {
+// Rates are the numbers that an admin sets.
+type Rates struct {
 	Base     money.Amount `json:"base"`
 	Pool     money.Amount `json:"pool"`
 	DailyCap money.Amount `json:"daily_cap"`
@@ -46,31 +46,31 @@ func Paces() []Pace { return []Pace{Casual, Competitive, Grind} }
 // Name words the pace.
 func (p Pace) Name() i18n.Message { return i18n.M("pace." + string(p)) }
 
-// Terms are the pace's.
-func (p Pace) Terms() Terms {
+// Rates are the pace's.
+func (p Pace) Rates() Rates {
 	const streakCap = 2000
 	switch p {
 	case Casual:
-		return Terms{10, 20, 200, streakCap}
+		return Rates{10, 20, 200, streakCap}
 	case Grind:
-		return Terms{15, 30, 800, streakCap}
+		return Rates{15, 30, 800, streakCap}
 	default:
-		return Terms{5, 40, 400, streakCap}
+		return Rates{5, 40, 400, streakCap}
 	}
 }
 
 // WithPace gives the terms of a pace that someone chose. Custom, or no choice, keeps the present terms.
-func (t Terms) WithPace(p Pace) (Terms, error) {
+func (r Rates) WithPace(p Pace) (Rates, error) {
 	if p == "" || p == Custom {
-		return t, nil
+		return r, nil
 	}
-	return p.Terms(), apperr.CheckChoice("pace", p, Paces()...)
+	return p.Rates(), apperr.CheckChoice("pace", p, Paces()...)
 }
 
 // Pace is the one that the terms are.
-func (t Terms) Pace() Pace {
+func (r Rates) Pace() Pace {
 	for _, p := range Paces() {
-		if p.Terms() == t {
+		if p.Rates() == r {
 			return p
 		}
 	}
@@ -87,22 +87,22 @@ type Performance struct {
 	Players  int `json:"players,omitempty"`
 }
 
-// Versus is the performance of a seat on a versus board, whose side was expected to
+// VersusPerformance is the performance of a seat on a versus board, whose side was expected to
 // score from zero to one.
-func Versus(seats []match.Finish, seat int, expected float64) Performance {
+func VersusPerformance(seats []match.Finish, seat int, expected float64) Performance {
 	places := make([]int, match.Sides(seats))
 	for _, s := range seats {
 		places[s.Side] = s.Place
 	}
-	sum := -Whole / 2 // the side's tie with itself
+	sum := -HundredPercent / 2 // the side's tie with itself
 	for _, place := range places {
 		if own := seats[seat].Place; own < place {
-			sum += Whole
+			sum += HundredPercent
 		} else if own == place {
-			sum += Whole / 2
+			sum += HundredPercent / 2
 		}
 	}
-	return Performance{Score: sum / (len(places) - 1), Expected: int(math.Round(expected * Whole))}
+	return Performance{Score: sum / (len(places) - 1), Expected: int(math.Round(expected * HundredPercent))}
 }
 
 // A Past is what a member did before, as far as it bears on a payout.
@@ -117,17 +117,17 @@ type Past struct {
 }
 
 // MaxWins is the length of run past which the terms pay no more.
-func (t Terms) MaxWins() int { return (t.StreakCap + StreakStep - 1) / StreakStep }
+func (r Rates) MaxWins() int { return (r.StreakCap + StreakStep - 1) / StreakStep }
 
 // StreakRate is the bonus for a run, in basis points.
-func (t Terms) StreakRate(wins int) int { return min(StreakStep*wins, t.StreakCap) }
+func (r Rates) StreakRate(wins int) int { return min(StreakStep*wins, r.StreakCap) }
 
 // MaxMeetings is the count at which Factor has reached zero.
 const MaxMeetings = 32
 
-// Factor is the share of a payout that a repeat keeps, in basis points.
-func Factor(meetings int) int {
-	factor := Whole
+// RepeatFactor is the share of a payout that a repeat keeps, in basis points.
+func RepeatFactor(meetings int) int {
+	factor := HundredPercent
 	for range min(meetings, MaxMeetings) - 2 {
 		factor = factor * 3 / 4
 	}
@@ -151,18 +151,18 @@ func (l Lines) Subtotal() money.Amount { return l.Base + l.Outcome + l.Upset + l
 // Total is the sum of the lines.
 func (l Lines) Total() money.Amount { return l.Subtotal() + l.Streak + l.Repeat + l.Cap }
 
-// Price works out a payout.
-func (t Terms) Price(performance Performance, past Past) Lines {
-	l := Lines{Base: t.Base}
+// Compute works out a payout.
+func (r Rates) Compute(performance Performance, past Past) Lines {
+	l := Lines{Base: r.Base}
 	if performance.Position == 0 {
-		l.Outcome = share(t.Pool, performance.Score, 2*Whole)
-		l.Upset = share(t.Pool, max(0, performance.Score-performance.Expected), 2*Whole)
-		l.Streak = share(l.Subtotal(), t.StreakRate(past.Wins), Whole)
+		l.Outcome = share(r.Pool, performance.Score, 2*HundredPercent)
+		l.Upset = share(r.Pool, max(0, performance.Score-performance.Expected), 2*HundredPercent)
+		l.Streak = share(l.Subtotal(), r.StreakRate(past.Wins), HundredPercent)
 	} else {
-		l.Position = share(t.Pool, performance.Players-performance.Position+1, performance.Players)
+		l.Position = share(r.Pool, performance.Players-performance.Position+1, performance.Players)
 	}
-	l.Repeat = share(l.Total(), Factor(past.Meetings), Whole) - l.Total()
-	l.Cap = min(0, max(0, t.DailyCap-past.Earned)-l.Total())
+	l.Repeat = share(l.Total(), RepeatFactor(past.Meetings), HundredPercent) - l.Total()
+	l.Cap = min(0, max(0, r.DailyCap-past.Earned)-l.Total())
 	return l
 }
 

@@ -12,10 +12,10 @@ import (
 func TestPrice(t *testing.T) {
 	win, loss := payout.Performance{Score: 10_000, Expected: 5000}, payout.Performance{Expected: 5000}
 	for name, c := range map[string]struct {
-		feat  payout.Performance
-		past  payout.Past
-		lines payout.Lines
-		total money.Amount
+		performance payout.Performance
+		past        payout.Past
+		lines       payout.Lines
+		total       money.Amount
 	}{
 		"a first win between equals": {win, payout.Past{Wins: 1, Meetings: 1}, payout.Lines{Base: 5, Outcome: 20, Upset: 10}, 35},
 		"its loser":                  {loss, payout.Past{Meetings: 1}, payout.Lines{Base: 5}, 5},
@@ -31,7 +31,7 @@ func TestPrice(t *testing.T) {
 			Position: 2, Players: 3,
 		}, payout.Past{Meetings: 1}, payout.Lines{Base: 5, Position: 26}, 31},
 	} {
-		if got := payout.Competitive.Terms().Price(c.feat, c.past); got != c.lines || got.Total() != c.total {
+		if got := payout.Competitive.Rates().Compute(c.performance, c.past); got != c.lines || got.Total() != c.total {
 			t.Errorf("%s: %+v, in all %d", name, got, got.Total())
 		}
 	}
@@ -40,13 +40,13 @@ func TestPrice(t *testing.T) {
 func TestEachRepeatKeepsThreeQuartersUntilNothingIsLeft(t *testing.T) {
 	var factors []int
 	for _, meetings := range []int{1, 2, 3, 4, 5, payout.MaxMeetings} {
-		factors = append(factors, payout.Factor(meetings))
+		factors = append(factors, payout.RepeatFactor(meetings))
 	}
 	Equal(t, factors, []int{10_000, 10_000, 7500, 5625, 4218, 0})
 }
 
 func TestASidesScoreIsItsMeanAgainstTheOthers(t *testing.T) {
 	table := []match.Finish{{Side: 0, Place: 2}, {Side: 1, Place: 1}, {Side: 0, Place: 2}, {Side: 2, Place: 2}, {Side: 3, Place: 4}}
-	Equal(t, payout.Versus(table, 2, 0.24025), payout.Performance{Score: 5000, Expected: 2403})
-	Equal(t, payout.Versus(table, 1, 0.5).Score, 10_000)
+	Equal(t, payout.VersusPerformance(table, 2, 0.24025), payout.Performance{Score: 5000, Expected: 2403})
+	Equal(t, payout.VersusPerformance(table, 1, 0.5).Score, 10_000)
 }

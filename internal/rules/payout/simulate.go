@@ -15,9 +15,9 @@ func Day(t time.Time, zone *time.Location) int {
 // A Simulation prices seats in the order they were played, and remembers each
 // member's past in memory. It is how terms are tried before they are set.
 type Simulation struct {
-	terms    Terms
+	rates    Rates
 	zone     *time.Location
-	runs     map[int64]int
+	streaks  map[int64]int
 	meetings map[[2]int64][]time.Time
 	days     map[int64]earnedOn
 }
@@ -28,9 +28,9 @@ type earnedOn struct {
 }
 
 // Simulate starts a rehearsal with no past.
-func (t Terms) Simulate(zone *time.Location) *Simulation {
+func (r Rates) Simulate(zone *time.Location) *Simulation {
 	return &Simulation{
-		terms: t, zone: zone, runs: map[int64]int{}, meetings: map[[2]int64][]time.Time{}, days: map[int64]earnedOn{},
+		rates: r, zone: zone, streaks: map[int64]int{}, meetings: map[[2]int64][]time.Time{}, days: map[int64]earnedOn{},
 	}
 }
 
@@ -44,31 +44,31 @@ type Seat struct {
 	Rivals []int64
 }
 
-// Price prices the next seat.
-func (r *Simulation) Price(s Seat) Lines {
-	today := earnedOn{day: Day(s.At, r.zone)}
-	if last := r.days[s.Player]; last.day == today.day {
+// Compute prices the next seat.
+func (sim *Simulation) Compute(s Seat) Lines {
+	today := earnedOn{day: Day(s.At, sim.zone)}
+	if last := sim.days[s.Player]; last.day == today.day {
 		today = last
 	}
 	past := Past{Earned: today.amount}
 	if s.Position == 0 {
 		if s.Won {
-			past.Wins = r.runs[s.Player] + 1
+			past.Wins = sim.streaks[s.Player] + 1
 		}
-		r.runs[s.Player] = past.Wins
+		sim.streaks[s.Player] = past.Wins
 	}
-	since := RepeatsSince(s.At, r.zone, s.Position == 0)
+	since := RepeatsSince(s.At, sim.zone, s.Position == 0)
 	for _, rival := range s.Rivals {
 		pair := [2]int64{s.Player, rival}
-		r.meetings[pair] = append(r.meetings[pair], s.At)
-		for r.meetings[pair][0].Before(since) {
-			r.meetings[pair] = r.meetings[pair][1:]
+		sim.meetings[pair] = append(sim.meetings[pair], s.At)
+		for sim.meetings[pair][0].Before(since) {
+			sim.meetings[pair] = sim.meetings[pair][1:]
 		}
-		past.Meetings = max(past.Meetings, len(r.meetings[pair]))
+		past.Meetings = max(past.Meetings, len(sim.meetings[pair]))
 	}
-	lines := r.terms.Price(s.Performance, past)
+	lines := sim.rates.Compute(s.Performance, past)
 	today.amount += lines.Total()
-	r.days[s.Player] = today
+	sim.days[s.Player] = today
 	return lines
 }
 
@@ -88,17 +88,17 @@ func RepeatsSince(t time.Time, zone *time.Location, versus bool) time.Time {
 // TypicalWeek is what an active member earns in a week where there is no history
 // to go by: three evenings of four matches against equals, four opponents in
 // all, and every other match won.
-func (t Terms) TypicalWeek() (earned money.Amount) {
-	r := t.Simulate(time.UTC)
+func (r Rates) TypicalWeek() (earned money.Amount) {
+	sim := r.Simulate(time.UTC)
 	for n := range 12 {
 		s := Seat{
 			At: time.Unix(int64(n/4*2*24*60*60), 0), Won: n%2 == 0,
-			Rivals: []int64{int64(n % 4)}, Performance: Performance{Expected: Whole / 2},
+			Rivals: []int64{int64(n % 4)}, Performance: Performance{Expected: HundredPercent / 2},
 		}
 		if s.Won {
-			s.Score = Whole
+			s.Score = HundredPercent
 		}
-		earned += r.Price(s).Total()
+		earned += sim.Compute(s).Total()
 	}
 	return earned
 }

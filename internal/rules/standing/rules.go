@@ -30,7 +30,7 @@ type Table struct {
 func (r Rules) Play(game Game, season int, states []State) ([]Step, error) {
 	steps := make([]Step, len(states))
 	for i, state := range states {
-		steps[i].Before = r.Enter(state, season, game.At)
+		steps[i].Before = r.BeforePlaying(state, season, game.At)
 		steps[i].After = steps[i].Before
 	}
 	if set := game.Seats[0].SetRating; set != nil {
@@ -49,15 +49,15 @@ func (r Rules) Play(game Game, season int, states []State) ([]Step, error) {
 		after := &steps[i].After
 		after.count(match.Decide(seat.Place, last))
 		after.LastPlayed = game.At
-		if !after.Stands() || r.Key(*after) != r.Key(steps[i].Before) {
+		if !after.HasHistory() || r.Key(*after) != r.Key(steps[i].Before) {
 			after.Reached = game.Moment
 		}
 	}
 	return steps, nil
 }
 
-// Enter is the state with which an entrant would play at a time in a season.
-func (r Rules) Enter(state State, season int, at time.Time) State {
+// BeforePlaying is the state with which an entrant would play at a time in a season.
+func (r Rules) BeforePlaying(state State, season int, at time.Time) State {
 	if state.Season == season {
 		return r.Age(state, at)
 	}

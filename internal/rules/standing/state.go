@@ -40,8 +40,8 @@ type State struct {
 	LastPlayed time.Time
 }
 
-// Stands reports whether there is any history behind the state.
-func (s State) Stands() bool { return !s.Reached.At.IsZero() }
+// HasHistory reports whether there is any history behind the state.
+func (s State) HasHistory() bool { return !s.Reached.At.IsZero() }
 
 func (s *State) count(outcome match.Outcome) {
 	switch outcome {

@@ -33,13 +33,13 @@ const MaxFindings = 100
 // A Report is what an audit looked at and found.
 type Report struct {
 	Boards, Results int
-	// Faults counts everything wrong, and Findings says where the first ones are.
-	Faults   int
+	// Problems counts everything wrong, and Findings says where the first ones are.
+	Problems int
 	Findings []i18n.Message
 }
 
 func (r *Report) add(finding i18n.Message) {
-	if r.Faults++; r.Faults <= MaxFindings {
+	if r.Problems++; r.Problems <= MaxFindings {
 		r.Findings = append(r.Findings, finding)
 	}
 }
@@ -98,8 +98,8 @@ func (r *Report) board(tx *db.Tx, by actor.Actor, boardID id.Board) error {
 func (r *Report) money(tx *db.Tx) error {
 	found := func(c id.Community, who id.Player, finding i18n.Message) {
 		// A finding is worth more than the names in it.
-		a, _ := community.EnterByID(tx, actor.Timer(), c, community.See)
-		a.Slug = cmp.Or(a.Slug, community.HouseSlug)
+		a, _ := community.AuthorizeByID(tx, actor.Timer(), c, community.See)
+		a.Slug = cmp.Or(a.Slug, community.GameSlug)
 		people, _ := community.People(tx, c, []id.Player{who})
 		r.add(i18n.M("audit.in_economy").
 			With("Place", strings.TrimSuffix(a.Slug+"/"+people[who].Name, "/")).Nest("Finding", finding))

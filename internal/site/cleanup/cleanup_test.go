@@ -38,7 +38,7 @@ func TestWhatIsKeptForATimeGoesWhenThatIsUpAndNoSooner(t *testing.T) {
 		for _, kept := range []struct {
 			rows string
 			life time.Duration
-		}{{"requests", db.RequestLife}, {"tokens", auth.SessionLife}, {"notices", notification.Life}} {
+		}{{"requests", db.RequestLife}, {"tokens", auth.SessionLife}, {"notices", notification.Lifetime}} {
 			for _, want := range []int{1, 0} {
 				s.Clock.Advance(start.Add(kept.life + time.Duration(1-2*want)*time.Hour).Sub(s.Clock.Now()))
 				Check(t, s.Jobs.RunDue(ctx))

@@ -82,7 +82,7 @@ func TestTheWizardLaunchesAnEconomy(t *testing.T) {
 		}
 		e := c.economy()
 		Equal(t, []bool{e.Enabled, e.ShopButton}, []bool{true, true})
-		Equal(t, e.Terms, payout.Grind.Terms())
+		Equal(t, e.Rates, payout.Grind.Rates())
 		Equal(t, len(c.products()), 12)
 
 		c.owner.Get(desk+"/pause").Is(http.StatusOK, c.say("web.economyadmin.pause_consequence"))
@@ -100,7 +100,7 @@ func TestAdvancedSettingsChangeOnlyWhatWasEdited(t *testing.T) {
 		chess := Must(c.Boards.Get(t.Context(), c.Operator,
 			c.Board("club/chess", standing.Elo, board.Settings{}), community.See))(t)
 		c.Launch("club", func(s *currency.Settings) {
-			s.Terms.StreakCap, s.SeasonDays, s.Halving, s.PrestigeMinimum, s.Rotation = 1234, 30, true, 5000, currency.Weekly
+			s.Rates.StreakCap, s.SeasonDays, s.Halving, s.PrestigeMinimum, s.Rotation = 1234, 30, true, 5000, currency.Weekly
 			s.RequiredRoles, s.ExcludedRoles, s.LogChannel = []string{
 				"owner", "123456789012345678", "member",
 			}, []string{"admin"}, "223456789012345678"
@@ -122,7 +122,7 @@ func TestAdvancedSettingsChangeOnlyWhatWasEdited(t *testing.T) {
 
 		c.owner.Post(path, asShown(shown, "streak_cap", "7,5", "seasons", "", "exclude", "bia")).Is(http.StatusOK, "Ana", "Bia")
 		after := c.economy()
-		Equal(t, []int{after.Terms.StreakCap, after.SeasonDays}, []int{750, 0})
+		Equal(t, []int{after.Rates.StreakCap, after.SeasonDays}, []int{750, 0})
 		Equal(t, after.ExcludedMembers, []id.Player{ana.Player, bia.Player})
 		c.owner.Post(path, asShown(shown, "base", "9")).Is(http.StatusConflict, c.say("error.settings_changed"))
 	})

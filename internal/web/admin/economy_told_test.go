@@ -19,9 +19,9 @@ import (
 func TestTheLogHasTheOldAndNewValuesOfSettings(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		ana := c.Member("club", "Ana", community.Ordinary)
-		c.Launch("club", func(s *currency.Settings) { s.Terms.DailyCap, s.Terms.StreakCap = 300, 2000 })
+		c.Launch("club", func(s *currency.Settings) { s.Rates.DailyCap, s.Rates.StreakCap = 300, 2000 })
 		c.Launch("club", func(s *currency.Settings) {
-			s.Terms.DailyCap, s.Terms.StreakCap, s.ExcludedMembers = 450, 2500, []id.Player{ana.Player, 999}
+			s.Rates.DailyCap, s.Rates.StreakCap, s.ExcludedMembers = 450, 2500, []id.Player{ana.Player, 999}
 		})
 		fox := c.Product("club", shop.Emoji, "🦊", shop.Offer{Price: 30})
 		Must(c.Shop.UpdateProduct(t.Context(), c.Operator, "club", fox.ID, func(o *shop.Offer) { o.Price = 45 }))(t)

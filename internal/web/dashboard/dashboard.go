@@ -29,7 +29,7 @@ func showDashboard(v *request.Visit, frame Frame) error {
 	var run, joined []community.Access
 	for _, a := range all {
 		switch {
-		case a.IsHouse():
+		case a.IsGameCommunity():
 		case a.May(community.SeeLog):
 			run = append(run, a)
 		default:

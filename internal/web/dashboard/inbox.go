@@ -73,7 +73,7 @@ func destination(n notification.Notification, reader string) string {
 		return "/battles/" + n.Detail
 	case n.Kind.Area() == "bew", n.Kind.Area() == "duel", n.Kind.Area() == "trade":
 		return urls.Dashboard + map[string]string{"bew": "/bews", "duel": "/battles", "trade": "/trades"}[n.Kind.Area()]
-	case n.Kind == notification.PaymentOdd:
+	case n.Kind == notification.PaymentAnomaly:
 		return "/operator/orders"
 	case n.Kind.Area() == "sales":
 		return "/operator/billing"

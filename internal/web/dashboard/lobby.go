@@ -83,7 +83,7 @@ func showLobby(v *request.Visit) (err error) {
 	if view.Game, err = gameui.Summary(v, v.Viewer.Nickname, gameui.Invitation); err != nil {
 		return err
 	}
-	for _, c := range slices.DeleteFunc(own, community.Access.IsHouse) {
+	for _, c := range slices.DeleteFunc(own, community.Access.IsGameCommunity) {
 		if err := view.addCommunity(v, c); err != nil {
 			return err
 		}

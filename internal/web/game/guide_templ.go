@@ -672,7 +672,7 @@ func cards() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = gameui.Hand(collection.Tally(kind.Cards()...)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = gameui.Hand(collection.CountCards(kind.Cards()...)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

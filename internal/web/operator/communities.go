@@ -75,6 +75,6 @@ func switchXP(v *request.Visit) error {
 }
 
 func oversee(v *request.Visit, suspended, grantsXP *bool, done i18n.Message) error {
-	c, err := v.App.Communities.Oversee(v.Context(), v.Actor, v.Community(), suspended, grantsXP)
+	c, err := v.App.Communities.SetOperatorSwitches(v.Context(), v.Actor, v.Community(), suspended, grantsXP)
 	return adminui.Conclude(v, adminui.Relisted(v, communitiesPath), done.With("Name", ui.Isolate(c.Name)), err)
 }

@@ -270,7 +270,7 @@ func pay(own collection.Collection, emphasis ui.Emphasis, path string, label i18
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var11 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if short, refused := apperr.From(wallet.Afford(price, own.Balance)); refused {
+		if short, refused := apperr.From(wallet.RequireAffordable(price, own.Balance)); refused {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<p class=\"hint\"><strong>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

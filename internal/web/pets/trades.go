@@ -124,7 +124,7 @@ func (d petsView) offer(prefix string) (lot market.Offer, err error) {
 func offer(d petsView) error {
 	give, errGive := d.offer(giving)
 	get, errGet := d.offer(getting)
-	terms, err := market.Terms{Give: give, Get: get}, cmp.Or(errGive, errGet)
+	terms, err := market.Exchange{Give: give, Get: get}, cmp.Or(errGive, errGet)
 	switch which, fresh := d.trade(); {
 	case err != nil:
 	case fresh != nil:

@@ -18,7 +18,7 @@ func sendProfileCard(painter *images.Painter) request.Handler {
 		}
 		public, err := v.App.Communities.Of(v.Context(), actor.Actor{}, p.ID)
 		var careers []board.Career
-		for _, a := range public[:min(len(public), images.MaxFeats)] {
+		for _, a := range public[:min(len(public), images.MaxBestPositions)] {
 			more, unknown := v.App.Boards.Positions(v.Context(), actor.Actor{}, a.Slug, p.ID)
 			careers, err = append(careers, more...), cmp.Or(err, unknown)
 		}

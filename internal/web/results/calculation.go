@@ -43,7 +43,7 @@ func (w working) move(ctx context.Context, before *float64, after float64) strin
 	return w.value(ctx, *before) + " → " + w.value(ctx, after)
 }
 
-func (w working) lines(ctx context.Context, f result.Figures, outcome match.Outcome) []resultui.Line {
+func (w working) lines(ctx context.Context, f result.SeatBreakdown, outcome match.Outcome) []resultui.Line {
 	switch {
 	case w.board.Type.Rated():
 		return w.ratingLines(ctx, f)
@@ -58,7 +58,7 @@ func (w working) lines(ctx context.Context, f result.Figures, outcome match.Outc
 	}
 }
 
-func (w working) sum(ctx context.Context, f result.Figures, added score.Score) string {
+func (w working) sum(ctx context.Context, f result.SeatBreakdown, added score.Score) string {
 	sign := "+"
 	if added < 0 {
 		sign = "−"
@@ -66,7 +66,7 @@ func (w working) sum(ctx context.Context, f result.Figures, added score.Score) s
 	return fmt.Sprintf("%s %s %s = %s", w.value(ctx, *f.Before), sign, w.value(ctx, math.Abs(added.Float())), w.value(ctx, f.After))
 }
 
-func (w working) bestLine(ctx context.Context, f result.Figures) resultui.Line {
+func (w working) bestLine(ctx context.Context, f result.SeatBreakdown) resultui.Line {
 	switch {
 	case f.Before == nil:
 		return resultui.Line{Label: i18n.M("web.receipt.first_best"), Text: w.value(ctx, f.After)}
@@ -77,7 +77,7 @@ func (w working) bestLine(ctx context.Context, f result.Figures) resultui.Line {
 	}
 }
 
-func (w working) ratingLines(ctx context.Context, f result.Figures) (lines []resultui.Line) {
+func (w working) ratingLines(ctx context.Context, f result.SeatBreakdown) (lines []resultui.Line) {
 	expected, actual := ui.Decimal(ctx, f.Expected, 2, 3), ui.Decimal(ctx, f.Actual, 0, 3)
 	if w.hasAdvantage(f.Side) {
 		lines = append(lines, resultui.Line{Label: i18n.M("web.setting.advantage"), Text: "+" + ui.Decimal(ctx, w.Rating.Advantage, 0, 3)})
@@ -107,7 +107,7 @@ func (w working) ratingLines(ctx context.Context, f result.Figures) (lines []res
 		resultui.Line{Label: i18n.M("web.receipt.rating"), Text: w.move(ctx, f.Before, f.After)})
 }
 
-func (w working) factors(ctx context.Context, f result.Figures) (surprise, scale string) {
+func (w working) factors(ctx context.Context, f result.SeatBreakdown) (surprise, scale string) {
 	sides, deviations := 0, make([]float64, len(w.Seats))
 	for i, seat := range w.Seats {
 		sides, deviations[i] = max(sides, seat.Side+1), seat.DeviationBefore
@@ -119,7 +119,7 @@ func (w working) factors(ctx context.Context, f result.Figures) (surprise, scale
 }
 
 // variance writes the factor by which a less sure rating moves further.
-func (w working) variance(ctx context.Context, f result.Figures) string {
+func (w working) variance(ctx context.Context, f result.SeatBreakdown) string {
 	if w.Rating.System == rating.Glicko2 {
 		return w.value(ctx, f.DeviationAfter) + "²"
 	}
@@ -132,7 +132,7 @@ func (w working) hasAdvantage(side int) bool {
 
 // expectation is the left of Elo's equation, where there are two sides. With
 // more, the expected score is a mean of as many equations as opponents.
-func (w working) expectation(ctx context.Context, f result.Figures) string {
+func (w working) expectation(ctx context.Context, f result.SeatBreakdown) string {
 	var ratings, sizes [2]float64
 	for _, s := range w.Seats {
 		if s.Side > 1 || w.Rating.System != rating.Elo {

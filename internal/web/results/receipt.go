@@ -64,7 +64,7 @@ func outcomeTone(outcome match.Outcome) ui.Tone {
 func isDateOnly(at time.Time) bool { return at.Format(time.TimeOnly) == "00:00:00" }
 
 // signed words a deed, and numbers its revision only if the result has several.
-func signed(what i18n.Message, r result.Receipt, revision int, deed result.Signed) i18n.Message {
+func signed(what i18n.Message, r result.Receipt, revision int, deed result.Attribution) i18n.Message {
 	deed.By.Name = ui.Isolate(deed.By.Name)
 	what = what.Nest("Name", deed.By.Message())
 	if r.Revision == 1 {

@@ -38,7 +38,7 @@ func totals(t *testing.T, page webtest.Answer) (paid []int) {
 func TestEveryPayoutAddsUp(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		ana := c.enrol("Ana", community.Ordinary)
-		c.Launch("club", func(s *currency.Settings) { s.Terms.DailyCap = 180 })
+		c.Launch("club", func(s *currency.Settings) { s.Rates.DailyCap = 180 })
 		pinball := c.Board("club/pinball", standing.Highscore, board.Settings{})
 		play := func(ref board.Ref, game string) {
 			r := c.Record(ref, game)

@@ -512,7 +512,7 @@ func balanceCard(w storeView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var21 string
-		templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Count(ctx, int(w.Economy.Terms.DailyCap)))
+		templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Count(ctx, int(w.Economy.Rates.DailyCap)))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/storefront/shop.templ`, Line: 104, Col: 105}
 		}
@@ -524,7 +524,7 @@ func balanceCard(w storeView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Progress(today, int(w.Wallet.EarnedToday), int(w.Economy.Terms.DailyCap)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Progress(today, int(w.Wallet.EarnedToday), int(w.Economy.Rates.DailyCap)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

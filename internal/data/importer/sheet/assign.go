@@ -43,14 +43,14 @@ func assign(t table, o Options) (*assignment, error) {
 			a.columns[f] = mapped
 		}
 	}
-	a.settleTimes(t)
-	a.settleIDs(t)
-	a.settleSides(t)
-	a.settleOwnResults(t)
-	a.settleSynonyms(o)
+	a.resolveTimes(t)
+	a.resolveIDs(t)
+	a.resolveSides(t)
+	a.resolveOwnResults(t)
+	a.resolveSynonyms(o)
 	a.ownSide = o.OwnSide != "" && !a.has(player1Field)
-	a.settleHoldings(t)
-	a.settleResult(t)
+	a.resolveHoldings(t)
+	a.resolveResult(t)
 	return a, nil
 }
 
@@ -92,9 +92,9 @@ func (m Mapping) find(t table) int {
 	return slices.IndexFunc(t.header.cells, func(header string) bool { return key != "" && fold(header) == key })
 }
 
-// settleTimes tells by its values what a column called "time" is: a time of
+// resolveTimes tells by its values what a column called "time" is: a time of
 // day, a moment, a duration or, in Portuguese, a team.
-func (a *assignment) settleTimes(t table) {
+func (a *assignment) resolveTimes(t table) {
 	if a.mapped.has(timeField) {
 		return
 	}
@@ -121,8 +121,8 @@ func (a *assignment) settleTimes(t table) {
 	}
 }
 
-// settleIDs has players go by their numbers in a table that names no side, as a database's does.
-func (a *assignment) settleIDs(t table) {
+// resolveIDs has players go by their numbers in a table that names no side, as a database's does.
+func (a *assignment) resolveIDs(t table) {
 	if a.hasAny(playerField, player1Field, player2Field, winnerField, loserField) {
 		return
 	}
@@ -135,9 +135,9 @@ func (a *assignment) settleIDs(t table) {
 	}
 }
 
-// settleSides drops the columns that only look like a side: the ground, under
+// resolveSides drops the columns that only look like a side: the ground, under
 // "local" or "home", and a player's club.
-func (a *assignment) settleSides(t table) {
+func (a *assignment) resolveSides(t table) {
 	drop := func(f field, header *regexp.Regexp, evenIfAlone bool) {
 		if rest := slices.DeleteFunc(slices.Clone(a.columns[f]), t.headed(header)); !a.mapped.has(f) &&
 			(len(rest) > 0 || evenIfAlone) {
@@ -153,8 +153,8 @@ func (a *assignment) settleSides(t table) {
 	drop(player2Field, clubHeader, false)
 }
 
-// settleOwnResults reads "result A" and "result B" as scores, and the first alone as how it went for A.
-func (a *assignment) settleOwnResults(t table) {
+// resolveOwnResults reads "result A" and "result B" as scores, and the first alone as how it went for A.
+func (a *assignment) resolveOwnResults(t table) {
 	switch {
 	case a.hasAny(score1Field, score2Field, resultField):
 	case a.has(result1Field, result2Field) && t.mostly(a.of(result1Field), isValue):
@@ -173,8 +173,8 @@ func (a *assignment) hasOutcome() bool {
 	return a.has(score1Field, score2Field) || a.hasAny(resultField, setField, setScore1Field, winnerField)
 }
 
-// settleSynonyms reads some headers by the company that they are in.
-func (a *assignment) settleSynonyms(o Options) {
+// resolveSynonyms reads some headers by the company that they are in.
+func (a *assignment) resolveSynonyms(o Options) {
 	if a.has(player2Field, playerField) && !a.has(player1Field) && !a.mapped.has(playerField) { // player, opponent
 		a.fallBack(player1Field, playerField)
 		if a.has(score2Field) {
@@ -197,9 +197,9 @@ func (a *assignment) settleSynonyms(o Options) {
 	}
 }
 
-// settleResult finds the result of two sides by its values when no header names
+// resolveResult finds the result of two sides by its values when no header names
 // it: under "set 1" and "set 2", or else as under "game". Two of the latter are a question.
-func (a *assignment) settleResult(t table) {
+func (a *assignment) resolveResult(t table) {
 	if !a.has(player2Field) || a.hasAny(score1Field, score2Field, resultField, setField, setScore1Field, setScore2Field) {
 		return
 	}
@@ -207,7 +207,7 @@ func (a *assignment) settleResult(t table) {
 		_, ok := parseScoreline(cell, Point)
 		return ok && !isClock(cell) && !strings.Contains(cell, "/")
 	}
-	if a.settleSets(t); a.hasOutcome() {
+	if a.resolveSets(t); a.hasOutcome() {
 		return
 	}
 	for _, column := range t.named() {

@@ -66,7 +66,7 @@ func (r *reader) score(column int) *score.Score {
 	if r.times {
 		value, err = score.ParseTime(norm.NFKC.String(cell))
 	} else {
-		value, err = score.Parse(plainNumber(cell, r.habits.decimalMark))
+		value, err = score.Parse(plainNumber(cell, r.conventions.decimalMark))
 	}
 	if cause, refused := apperr.From(err); refused {
 		r.refuse(column, cause)
@@ -107,7 +107,7 @@ func (r *reader) count(f field) int {
 	if isAbsent(cell) {
 		return 0
 	}
-	value, err := score.Parse(plainNumber(cell, r.habits.decimalMark))
+	value, err := score.Parse(plainNumber(cell, r.conventions.decimalMark))
 	if err != nil || value < 0 || value.Decimals() > 0 {
 		r.refuse(r.columns.of(f), apperr.Invalid("sheet_count_invalid").With("Text", text.Quote(cell)))
 	}
@@ -135,11 +135,11 @@ func (r *reader) flag(f field) bool {
 // playedAt gives a line without a date that of the line above, as people who
 // write each date once mean it.
 func (r *reader) playedAt() time.Time {
-	if !r.habits.dated {
+	if !r.conventions.dated {
 		return time.Time{}
 	}
 	column, cell := r.columns.of(dateField), r.cell(dateField)
-	switch m, ok := r.habits.parseDate(cell); {
+	switch m, ok := r.conventions.parseDate(cell); {
 	case ok:
 		r.lastDate = m
 	case !isUnknownDate(cell):

@@ -19,8 +19,8 @@ func FuzzDates(f *testing.F) {
 		f.Add(cell, uint32(1_767_225_600), int8(-12))
 	}
 	f.Fuzz(func(t *testing.T, cell string, seconds uint32, quarters int8) {
-		for _, h := range []conventions{{}, {dateOrder: MonthFirst, serialDates: true}} {
-			m, ok := h.parseDate(cell)
+		for _, found := range []conventions{{}, {dateOrder: MonthFirst, serialDates: true}} {
+			m, ok := found.parseDate(cell)
 			if !ok {
 				continue
 			}

@@ -56,9 +56,9 @@ func (m moment) in(zone *time.Location) time.Time {
 	return t.In(zone)
 }
 
-func (h conventions) parseDate(cell string) (moment, bool) {
-	m := parseMoment(cell, h.serialDates)
-	if m.swappable && h.dateOrder == MonthFirst {
+func (found conventions) parseDate(cell string) (moment, bool) {
+	m := parseMoment(cell, found.serialDates)
+	if m.swappable && found.dateOrder == MonthFirst {
 		m = m.swapped()
 	}
 	return m, m.exists()

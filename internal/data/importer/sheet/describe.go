@@ -18,7 +18,7 @@ func describe(r *reader, l layout) []i18n.Message {
 	}
 	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
 	return slices.Concat(reading, describeColumns(r.table, l.columns),
-		describeConventions(r.habits, len(r.sheet.Rows) > 0), describeLines(r))
+		describeConventions(r.conventions, len(r.sheet.Rows) > 0), describeLines(r))
 }
 
 func describeColumns(t table, c *columns) (reading []i18n.Message) {
@@ -33,33 +33,33 @@ func describeColumns(t table, c *columns) (reading []i18n.Message) {
 	return reading
 }
 
-func describeConventions(h conventions, ofResults bool) (reading []i18n.Message) {
-	if h.keep != "" {
-		reading = append(reading, i18n.M("sheet.reading.keep."+string(h.keep)))
+func describeConventions(found conventions, ofResults bool) (reading []i18n.Message) {
+	if found.keep != "" {
+		reading = append(reading, i18n.M("sheet.reading.keep."+string(found.keep)))
 	}
-	if !h.dated && ofResults {
+	if !found.dated && ofResults {
 		reading = append(reading, i18n.M("sheet.reading.undated"))
 	}
-	if h.serialDates {
+	if found.serialDates {
 		reading = append(reading, i18n.M("sheet.reading.serial_dates"))
 	}
-	if h.dateOrder != "" {
-		reading = append(reading, i18n.M("sheet.reading.order."+string(h.dateOrder)))
+	if found.dateOrder != "" {
+		reading = append(reading, i18n.M("sheet.reading.order."+string(found.dateOrder)))
 	}
-	if h.decimalMark != "" {
-		reading = append(reading, i18n.M("sheet.reading.mark."+string(h.decimalMark)))
+	if found.decimalMark != "" {
+		reading = append(reading, i18n.M("sheet.reading.mark."+string(found.decimalMark)))
 	}
-	if h.ownSide != "" {
-		reading = append(reading, i18n.M("sheet.reading.own_side").With("Name", text.Quote(h.ownSide)))
+	if found.ownSide != "" {
+		reading = append(reading, i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
 	}
-	if h.teams != "" {
-		reading = append(reading, i18n.M("sheet.reading.teams."+string(h.teams)))
+	if found.teams != "" {
+		reading = append(reading, i18n.M("sheet.reading.teams."+string(found.teams)))
 	}
 	return reading
 }
 
 func describeLines(r *reader) (reading []i18n.Message) {
-	if rows := r.sheet.Rows; r.habits.dated && len(rows) > 0 {
+	if rows := r.sheet.Rows; r.conventions.dated && len(rows) > 0 {
 		reading = append(reading, i18n.M("sheet.reading.span").
 			Nest("First", i18n.Date(rows[0].PlayedAt)).Nest("Last", i18n.Date(rows[len(rows)-1].PlayedAt)))
 	}

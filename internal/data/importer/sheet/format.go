@@ -119,4 +119,6 @@ func unsupported(format string) error {
 	return apperr.Malformed("sheet_format_unsupported").With("Format", format)
 }
 
-func cutShort(format string) error { return apperr.Malformed("sheet_truncated").With("Format", format) }
+func errTruncated(format string) error {
+	return apperr.Malformed("sheet_truncated").With("Format", format)
+}

@@ -23,9 +23,9 @@ var (
 	cashHeader = whole(`cash|bank|dinheiro|banco`)
 )
 
-// settleHoldings knows the saved files of other bots: an id that is Discord's by
+// resolveHoldings knows the saved files of other bots: an id that is Discord's by
 // its length, and a balance that is a total of cash and bank, or else their sum.
-func (a *assignment) settleHoldings(t table) {
+func (a *assignment) resolveHoldings(t table) {
 	var cash []int
 	for column, header := range t.header.cells {
 		switch key := fold(header); {
@@ -52,10 +52,10 @@ func looksLikeID(cell string) bool {
 	return isValue(cell) && (len(cell) >= shortestID && isDigits(cell) || strings.Contains(cell, "E+"))
 }
 
-// settleKeep asks what to keep of a file that has MEE6's shape.
-func (h *conventions) settleKeep(c *columns, given Keep) error {
+// resolveKeep asks what to keep of a file that has MEE6's shape.
+func (found *conventions) resolveKeep(c *columns, given Keep) error {
 	if c.has(xpField) {
-		h.keep = given
+		found.keep = given
 	}
 	if given == "" && c.has(xpField, levelField, discordField) {
 		return apperr.Invalid("sheet_levels_ambiguous").At("keep")
@@ -92,7 +92,7 @@ func readHoldings(r *reader) {
 	}
 	// Keeping levels can make near totals equal. Players made in this order still rank in it.
 	slices.SortStableFunc(r.sheet.XP, func(a, b Holding) int { return int(b.Amount - a.Amount) })
-	if r.habits.keep == KeepLevels {
+	if r.conventions.keep == KeepLevels {
 		for i, h := range r.sheet.XP {
 			_, same := leveling.FromMEE6(leveling.XP(h.Amount))
 			r.sheet.XP[i].Amount = int64(same)
@@ -113,7 +113,7 @@ func (r *reader) holder() Holder {
 
 func (r *reader) rating() float64 {
 	cell := r.cell(ratingField)
-	value, err := strconv.ParseFloat(plainNumber(cell, r.habits.decimalMark), 64)
+	value, err := strconv.ParseFloat(plainNumber(cell, r.conventions.decimalMark), 64)
 	if inRange := -rating.MaxRating <= value && value <= rating.MaxRating; err != nil || !inRange {
 		r.refuse(r.columns.of(ratingField),
 			apperr.Invalid("sheet_rating_invalid").With("Text", text.Quote(cell)).Int("Limit", rating.MaxRating))
@@ -124,7 +124,7 @@ func (r *reader) rating() float64 {
 // earned refuses to keep a level that is not on MEE6's curve, as another bot's would be.
 func (r *reader) earned() int64 {
 	total := r.amount(r.columns.of(xpField), 0, MaxXP)
-	if r.habits.keep != KeepLevels || isAbsent(r.cell(levelField)) {
+	if r.conventions.keep != KeepLevels || isAbsent(r.cell(levelField)) {
 		return total
 	}
 	if level, _ := leveling.FromMEE6(leveling.XP(total)); level != r.count(levelField) {
@@ -139,7 +139,7 @@ func (r *reader) amount(column int, least, most int64) int64 {
 	if isAbsent(cell) {
 		return 0
 	}
-	value, err := strconv.ParseFloat(plainNumber(cell, r.habits.decimalMark), 64)
+	value, err := strconv.ParseFloat(plainNumber(cell, r.conventions.decimalMark), 64)
 	if inRange := float64(least) <= value && value <= float64(most); err != nil || !inRange || value != float64(int64(value)) {
 		r.refuse(column,
 			apperr.Invalid("sheet_amount_invalid").With("Text", text.Quote(cell)).Int("Least", int(least)).Int("Most", int(most)))

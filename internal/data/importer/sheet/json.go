@@ -26,13 +26,13 @@ var (
 // A jsonTable makes a record of each object, and a column of each key that any has.
 type jsonTable struct {
 	recordBuffer
-	header  []string
-	columns map[string]int
-	lines   lineCounter
-	last    int  // the line of the last record
-	crowded bool // records share a line
-	matches int
-	err     error
+	header      []string
+	columns     map[string]int
+	lines       lineCounter
+	last        int  // the line of the last record
+	sharesLines bool // records share a line
+	matches     int
+	err         error
 }
 
 // fromJSON reads JSON and JSON Lines alike, as a series of values.
@@ -49,15 +49,15 @@ func fromJSON(content string) (grid, error) {
 			return grid{}, damagedAt("JSON", t.lines.at(start+syntaxErrorIn(content[start:], syntax)))
 		}
 		if err != nil {
-			return grid{}, cutShort("JSON")
+			return grid{}, errTruncated("JSON")
 		}
 		raw := strings.TrimSpace(content[start:decoder.InputOffset()])
 		value := gjson.Parse(raw)
 		value.Index = int(decoder.InputOffset()) - len(raw)
 		t.walk(value, 0)
 	}
-	g := grid{records: t.under(t.header), format: i18n.M("sheet.reading.json")}
-	if t.crowded {
+	g := grid{records: t.withHeader(t.header), format: i18n.M("sheet.reading.json")}
+	if t.sharesLines {
 		g.records, g.format = numbered(g.records), i18n.M("sheet.reading.json_numbered")
 	}
 	return g, t.err
@@ -197,7 +197,7 @@ func (t *jsonTable) each(value gjson.Result, visit func(key string, value gjson.
 
 func (t *jsonTable) emit(value gjson.Result, cells []string) {
 	line := t.lines.at(value.Index)
-	if t.crowded, t.last = t.crowded || line == t.last, line; t.err == nil {
+	if t.sharesLines, t.last = t.sharesLines || line == t.last, line; t.err == nil {
 		t.err = t.add(line, cells)
 	}
 }

@@ -67,7 +67,7 @@ func recognise(t table, o Options) (layout, error) {
 		return layout{}, err
 	}
 	if fitting := namedLayouts(a, o); len(fitting) > 0 {
-		return fitting[0].over(t, a, fitting[0].fields)
+		return fitting[0].withColumns(t, a, fitting[0].fields)
 	}
 	switch {
 	case t.isOneColumn():
@@ -97,8 +97,8 @@ func unknownLayout(t table) error {
 	return apperr.Invalid("sheet_layout_unknown").At("map").With("Headers", t.labels(t.named()))
 }
 
-// over gives the layout its columns, once the common fields and the single ones have no rivals.
-func (l layout) over(t table, a *assignment, single []field) (layout, error) {
+// withColumns gives the layout its columns, once the common fields and the single ones have no rivals.
+func (l layout) withColumns(t table, a *assignment, single []field) (layout, error) {
 	for _, f := range slices.Concat(single, commonFields) {
 		if rivals := a.columns[f]; len(rivals) > 1 && !f.takesSeveral() &&
 			(f != balanceField || !a.summed) && !a.areTeammates(t, f) {

@@ -56,10 +56,10 @@ func fromPGN(content, encoding string) (grid, error) {
 		}
 	}
 	if game.end == "" && (game.moves || game.tags["result"] == "") {
-		return grid{}, cutShort("PGN")
+		return grid{}, errTruncated("PGN")
 	}
 	format := i18n.M("sheet.reading.pgn").With("Encoding", encoding)
-	return grid{records: games.under(pgnHeader), format: format}, games.add(game.line, game.cells())
+	return grid{records: games.withHeader(pgnHeader), format: format}, games.add(game.line, game.cells())
 }
 
 func (g *pgnGame) skipMove(rest string) string {

@@ -52,7 +52,7 @@ func recognisePlayerColumns(t table, a *assignment, o Options) (layout, error) {
 		return layout{}, unknownLayout(t)
 	}
 	a.columns[scoreField], a.columns[placeField] = scores, places
-	return l.over(t, a, nil)
+	return l.withColumns(t, a, nil)
 }
 
 // ownedColumns gives none if a name is itself a header: "gold" and "gold score" are a side.

@@ -11,12 +11,12 @@ import (
 // A reader fills a sheet from a table, a line at a time. Reading a bad cell
 // notes a problem and gives a zero value, so that layouts need no error handling.
 type reader struct {
-	table   table
-	columns *columns
-	habits  conventions
-	zone    *time.Location
-	times   bool
-	sheet   *Sheet
+	table       table
+	columns     *columns
+	conventions conventions
+	zone        *time.Location
+	times       bool
+	sheet       *Sheet
 
 	record record
 	bad    bool // the record has a problem
@@ -29,9 +29,9 @@ type reader struct {
 	reversed   bool
 }
 
-func newReader(t table, c *columns, h conventions, o Options) *reader {
+func newReader(t table, c *columns, found conventions, o Options) *reader {
 	return &reader{
-		table: t, columns: c, habits: h, zone: cmp.Or(o.Zone, time.UTC), times: o.Times,
+		table: t, columns: c, conventions: found, zone: cmp.Or(o.Zone, time.UTC), times: o.Times,
 		sheet: &Sheet{}, names: map[string]string{},
 	}
 }
@@ -91,7 +91,7 @@ func (r *reader) add(seats []Seat) {
 		r.sheet.Unplayed++
 	default:
 		if r.sheet.Rows == nil {
-			r.sheet.Rows = make([]Row, 0, min(r.habits.lines, MaxResults))
+			r.sheet.Rows = make([]Row, 0, min(r.conventions.lines, MaxResults))
 		}
 		row.Seats, r.seats = seats, r.seats+len(seats)
 		r.sheet.Rows = append(r.sheet.Rows, row)

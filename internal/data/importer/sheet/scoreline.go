@@ -12,9 +12,9 @@ var (
 	scorePair = regexp.MustCompile(`^([\d.,]+)\s*(?:[-–—−:xX×/]|a|to|zu|vs?\.?)\s*([\d.,]+)$`)
 	setScore  = regexp.MustCompile(`(\d+) ?[-–—:xX×/] ?(\d+)`)
 	halves    = strings.NewReplacer("1/2-1/2", ".5-.5", "1/2 - 1/2", ".5-.5", "1/2:1/2", ".5-.5", "1/2–1/2", ".5-.5", "½", ".5")
-	// aside is a half-time score, a tie-break, or a word on extra time.
-	aside    = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|\b(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
-	shootOut = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
+	// scoreRemark is a half-time score, a tie-break, or a word on extra time.
+	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|\b(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
+	shootOut    = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
 )
 
 // parseScoreline reads both scores from one cell: "3-1", "3 x 1", "3:1 (1:0)",
@@ -23,7 +23,7 @@ func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bo
 	line := halves.Replace(tabular.Unguard(cell))
 	parts := scorePair.FindStringSubmatch(line)
 	if parts == nil {
-		line = strings.TrimSpace(aside.ReplaceAllString(line, ""))
+		line = strings.TrimSpace(scoreRemark.ReplaceAllString(line, ""))
 		parts = scorePair.FindStringSubmatch(line)
 	}
 	if parts == nil || line == "1/2" {
@@ -38,7 +38,7 @@ func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bo
 
 // parseSet gives the side that won one set, from 0.
 func parseSet(cell string) (winner int, ok bool) {
-	line := strings.TrimSpace(aside.ReplaceAllString(strings.Trim(tabular.Unguard(cell), "[]"), ""))
+	line := strings.TrimSpace(scoreRemark.ReplaceAllString(strings.Trim(tabular.Unguard(cell), "[]"), ""))
 	set := setScore.FindStringSubmatch(line)
 	if set == nil || set[0] != line {
 		return 0, false

@@ -10,8 +10,8 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
-// settleSets finds a column for each set, or else a pair of them: one for each side's points.
-func (a *assignment) settleSets(t table) {
+// resolveSets finds a column for each set, or else a pair of them: one for each side's points.
+func (a *assignment) resolveSets(t table) {
 	free := slices.DeleteFunc(t.named(), a.holds)
 	headed := func(pattern *regexp.Regexp) []int {
 		return slices.DeleteFunc(slices.Clone(free), func(column int) bool { return !t.headed(pattern)(column) })

@@ -153,14 +153,14 @@ func Read(file io.Reader, o Options) (*Sheet, error) {
 		return nil, err
 	}
 	t, l, err := findTable(g, o)
-	var h conventions
+	var found conventions
 	if err == nil {
-		h, err = survey(t, l.columns, o)
+		found, err = detectConventions(t, l.columns, o)
 	}
 	if err != nil {
 		return nil, &UnreadError{t.outline(l, o), err}
 	}
-	r := newReader(t, l.columns, h, o)
+	r := newReader(t, l.columns, found, o)
 	l.read(r)
 	if err := r.finish(); err != nil {
 		return nil, err

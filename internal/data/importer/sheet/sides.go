@@ -10,14 +10,14 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
-// joiners are what may come between teammates' names.
-const joiners = "&+/"
+// teammateSeparators are what may come between teammates' names.
+const teammateSeparators = "&+/"
 
-// A verdict is how a game went for the first of two sides.
-type verdict int
+// An outcome is how a game went for the first of two sides.
+type outcome int
 
 const (
-	unknown verdict = iota
+	unknown outcome = iota
 	won
 	drawn
 	lost
@@ -33,7 +33,7 @@ var (
 type pairing struct {
 	names   [2][]string
 	scores  [2]*score.Score
-	verdict verdict
+	verdict outcome
 }
 
 func readSides(r *reader) {
@@ -49,10 +49,10 @@ func readSides(r *reader) {
 		}
 		r.countSets(&p)
 		for _, f := range [...]field{resultField, winnerField} {
-			r.judge(&p, f)
+			r.readWinner(&p, f)
 		}
 		if r.flag(drawField) {
-			r.agree(&p, drawn, drawField)
+			r.checkOutcome(&p, drawn, drawField)
 		}
 		r.add(p.seats())
 	}
@@ -61,7 +61,7 @@ func readSides(r *reader) {
 // isSumOfSides knows a row of totals without a label by its sums.
 func (r *reader) isSumOfSides(sums [2]score.Score) bool {
 	holds := func(f field, sum score.Score) bool {
-		value, err := score.Parse(plainNumber(r.cell(f), r.habits.decimalMark))
+		value, err := score.Parse(plainNumber(r.cell(f), r.conventions.decimalMark))
 		return err == nil && value == sum
 	}
 	return r.cell(player1Field) == "" && r.cell(player2Field) == "" && holds(score1Field, sums[0]) && holds(score2Field, sums[1])
@@ -73,11 +73,11 @@ func readWinners(r *reader) {
 		switch {
 		case p.names[0] == nil:
 		case r.flag(drawField):
-			r.agree(&p, drawn, drawField)
+			r.checkOutcome(&p, drawn, drawField)
 		default:
-			r.agree(&p, won, winnerField)
+			r.checkOutcome(&p, won, winnerField)
 		}
-		p.takeScoreline(r.cell(resultField), r.habits.decimalMark)
+		p.takeScoreline(r.cell(resultField), r.conventions.decimalMark)
 		r.add(p.seats())
 	}
 }
@@ -101,8 +101,8 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 	}
 	played := p.scores[0] != nil || !isAbsent(r.cell(resultField)) ||
 		!isAbsent(r.cell(setField)) || !isAbsent(r.cell(setScore1Field))
-	if r.habits.ownSide != "" && (played || p.names[1] != nil) {
-		p.names[0] = []string{r.habits.ownSide}
+	if r.conventions.ownSide != "" && (played || p.names[1] != nil) {
+		p.names[0] = []string{r.conventions.ownSide}
 	}
 	for i, f := range [...]field{first, second} {
 		if p.names[i] == nil && (played || p.names[1-i] != nil) {
@@ -120,15 +120,15 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 	return p
 }
 
-func compare(first, second score.Score) verdict { return drawn - verdict(cmp.Compare(first, second)) }
+func compare(first, second score.Score) outcome { return drawn - outcome(cmp.Compare(first, second)) }
 
 func (r *reader) side(f field) (names []string) {
 	for _, column := range r.columns[f] {
 		cell := r.record.cell(column)
 		switch {
 		case cell == "" || len(r.columns[f]) > 1 && isAbsent(cell) && names != nil:
-		case r.habits.teams == SplitNames:
-			for part := range strings.FieldsFuncSeq(cell, func(c rune) bool { return strings.ContainsRune(joiners, c) }) {
+		case r.conventions.teams == SplitNames:
+			for part := range strings.FieldsFuncSeq(cell, func(c rune) bool { return strings.ContainsRune(teammateSeparators, c) }) {
 				if part = trim(part); part != "" {
 					names = append(names, r.name(part))
 				}
@@ -140,28 +140,28 @@ func (r *reader) side(f field) (names []string) {
 	return names
 }
 
-// judge reads a column that says who won. Beside scores it is only a check on them.
-func (r *reader) judge(p *pairing, f field) {
+// readWinner reads a column that says who won. Beside scores it is only a check on them.
+func (r *reader) readWinner(p *pairing, f field) {
 	cell := r.cell(f)
 	v := p.named(cell)
 	if v == unknown && isAbsent(cell) {
 		return
 	}
 	if v == unknown {
-		if scores, ok := parseScoreline(cell, r.habits.decimalMark); ok && p.scores[0] == nil {
+		if scores, ok := parseScoreline(cell, r.conventions.decimalMark); ok && p.scores[0] == nil {
 			p.scores, v = [2]*score.Score{&scores[0], &scores[1]}, compare(scores[0], scores[1])
 		} else {
-			v = parseVerdict(cell, f, r.habits.decimalMark)
+			v = parseOutcome(cell, f, r.conventions.decimalMark)
 		}
 	}
 	if v != unknown {
-		r.agree(p, v, f)
+		r.checkOutcome(p, v, f)
 	} else if p.verdict == unknown {
 		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
 	}
 }
 
-func (r *reader) agree(p *pairing, v verdict, f field) {
+func (r *reader) checkOutcome(p *pairing, v outcome, f field) {
 	if p.verdict != unknown && p.verdict != v {
 		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_contradicted").At("map").
 			With("Text", text.Quote(r.cell(f))).With("Column", r.table.label(r.columns.of(f))))
@@ -170,12 +170,12 @@ func (r *reader) agree(p *pairing, v verdict, f field) {
 }
 
 // named is the verdict if the cell names a player, or all the players, of one side.
-func (p *pairing) named(cell string) verdict {
+func (p *pairing) named(cell string) outcome {
 	if cell == "" {
 		return unknown
 	}
 	key := text.Key(cell)
-	for i, v := range [...]verdict{won, lost} {
+	for i, v := range [...]outcome{won, lost} {
 		within := 0
 		for _, name := range p.names[i] {
 			if text.Key(name) == key {
@@ -192,9 +192,9 @@ func (p *pairing) named(cell string) verdict {
 	return unknown
 }
 
-// parseVerdict reads a word, or a number: the first side's points in a column of
+// parseOutcome reads a word, or a number: the first side's points in a column of
 // results, and the side's number in a column of winners.
-func parseVerdict(cell string, f field, mark DecimalMark) verdict {
+func parseOutcome(cell string, f field, mark DecimalMark) outcome {
 	points := plainNumber(strings.Replace(halves.Replace(cell), "1/2", ".5", 1), mark)
 	if number, err := score.Parse(points); err == nil {
 		switch {
@@ -224,7 +224,7 @@ func (p *pairing) seats() []Seat {
 		return nil
 	}
 	seats := make([]Seat, 0, len(p.names[0])+len(p.names[1]))
-	for i, loses := range [...]verdict{lost, won} {
+	for i, loses := range [...]outcome{lost, won} {
 		seat := Seat{Score: p.scores[i]}
 		if seat.Score == nil {
 			if seat.Place = 1; p.verdict == loses {

@@ -31,9 +31,9 @@ const (
 	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
 	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|satz)|` + tieBreakWords + `)`
 
-	of       = `(?:of|d[aeo]s?|del)?`
-	someone  = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
-	teammate = `(?:[1-9ab]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
+	of            = `(?:of|d[aeo]s?|del)?`
+	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
+	teammate      = `(?:[1-9ab]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
 )
 
 var (
@@ -76,7 +76,7 @@ func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + p
 // sideNamed matches "white", "home team", "time da casa" and "player 1", given
 // a side's words and its numbers.
 func sideNamed(words, numbers string) string {
-	return `(?:(?:` + someone + of + `){0,2}` + words + `|(?:` + someone + of + `){1,2}` + numbers + `)` + someone + `{0,2}`
+	return `(?:(?:` + anyPlayerWord + of + `){0,2}` + words + `|(?:` + anyPlayerWord + of + `){1,2}` + numbers + `)` + anyPlayerWord + `{0,2}`
 }
 
 func namesOf(side string) *regexp.Regexp { return whole(side + teammate + `?(?:name)?`) }
@@ -127,7 +127,7 @@ var vocabulary = sync.OnceValue(func() []term {
 		{score2Field, whole(owned(scoreWords, ofSecond) + `|` + scoreWords + `(?:against|(?:en)?contra)`)},
 		{result1Field, whole(owned(resultWords, ofFirst))},
 		{result2Field, whole(owned(resultWords, ofSecond))},
-		{player3Field, whole(someone + `[3-9](?:name)?`)},
+		{player3Field, whole(anyPlayerWord + `[3-9](?:name)?`)},
 	}
 })
 

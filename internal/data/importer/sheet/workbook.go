@@ -53,7 +53,7 @@ func fromWorkbook(content string, o Options) (g grid, err error) {
 		return err
 	})
 	if _, refused := apperr.From(err); err != nil && !refused {
-		return grid{}, cutShort("xlsx")
+		return grid{}, errTruncated("xlsx")
 	}
 	return g, err
 }
@@ -123,7 +123,7 @@ func (w *workbook) grid(sheet string) (grid, error) {
 			return grid{}, err
 		}
 	}
-	return grid{records: table.play, format: i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(sheet))}, rows.Error()
+	return grid{records: table.all, format: i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(sheet))}, rows.Error()
 }
 
 func (w *workbook) add(table *recordBuffer, line int, cells []string) error {

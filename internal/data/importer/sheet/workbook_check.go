@@ -79,7 +79,7 @@ func checkWorkbook(content string) (checkedWorkbook, error) {
 func neededParts(content string, limit int) (needed []*zip.File, err error) {
 	archive, err := zip.NewReader(strings.NewReader(content), int64(len(content)))
 	if err != nil {
-		return nil, cutShort("xlsx")
+		return nil, errTruncated("xlsx")
 	}
 	var unpacked uint64
 	for _, part := range archive.File {
@@ -152,7 +152,7 @@ type partCheck struct {
 func (c *partCheck) run(part *zip.File) error {
 	file, err := part.Open()
 	if err != nil {
-		return cutShort("xlsx")
+		return errTruncated("xlsx")
 	}
 	defer file.Close()
 	c.input, c.row, c.values = io.LimitedReader{R: file, N: maxRowBytes}, 0, 0
@@ -164,7 +164,7 @@ func (c *partCheck) run(part *zip.File) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-			return cutShort("xlsx")
+			return errTruncated("xlsx")
 		}
 		if err := c.visit(part.Name, token); err != nil {
 			return err
@@ -198,7 +198,7 @@ func (c *partCheck) enter(part string, element xml.StartElement) error {
 			return err
 		}
 	case name == "c" && c.depth != cellDepth, name == "si" && c.depth != stringDepth:
-		return cutShort("xlsx")
+		return errTruncated("xlsx")
 	case name == "v" || name == "is":
 		c.values++
 	}
@@ -229,7 +229,7 @@ func (c *partCheck) startRow(element xml.StartElement) error {
 		number = atoi(element.Attr[i].Value)
 	}
 	if number <= c.row {
-		return cutShort("xlsx")
+		return errTruncated("xlsx")
 	}
 	c.row, c.values = number, 0
 	return nil

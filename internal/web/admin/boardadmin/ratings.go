@@ -40,7 +40,7 @@ func setRating(v *request.Visit, b board.View) error {
 	m, err := adminui.FindMember(v, b.Access, form, "player")
 	value, at := r.required("rating"), r.moment("at", b.Access.Zone())
 	if form.Checked("starting") {
-		at = board.Origin()
+		at = board.StartingRatingDate()
 	}
 	if err = cmp.Or(err, r.err); err == nil {
 		_, err = v.App.Boards.SetRating(v.Once(form), v.Actor, b.Ref(), community.Who{ID: m.ID}, value, at)

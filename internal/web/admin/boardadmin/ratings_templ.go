@@ -153,7 +153,7 @@ func ratingsPage(b board.View, form request.Form, request pagination.Request, se
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if c.At.Equal(board.Origin()) {
+				if c.At.Equal(board.StartingRatingDate()) {
 					var templ_7745c5c3_Var6 string
 					templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.boardadmin.starting")))
 					if templ_7745c5c3_Err != nil {

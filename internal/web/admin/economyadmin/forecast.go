@@ -28,7 +28,7 @@ func compareForecasts(v *request.Visit, d economyui.View, wanted currency.Settin
 	run := func(settings currency.Settings) ([]admin.Forecast, error) {
 		return v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, admin.MaxWeeks, func(s *currency.Settings) {
 			*s = settings
-		}, settings.Terms)
+		}, settings.Rates)
 	}
 	present, errPresent := run(d.Economy.Settings)
 	edited, errEdited := run(wanted)

@@ -21,14 +21,14 @@ import (
 )
 
 // percent is one of a hundred, in basis points.
-const percent = payout.Whole / 100
+const percent = payout.HundredPercent / 100
 
 // writeSettings fills the Advanced form. Lists are sorted, so that equal settings are equal forms.
 func writeSettings(s currency.Settings, l i18n.Language) url.Values {
-	streakCap := strconv.FormatFloat(float64(s.Terms.StreakCap)/percent, 'f', -1, 64)
+	streakCap := strconv.FormatFloat(float64(s.Rates.StreakCap)/percent, 'f', -1, 64)
 	values := url.Values{
-		"currency": {s.Currency}, "base": {adminui.Number(s.Terms.Base)}, "pool": {adminui.Number(s.Terms.Pool)},
-		"daily_cap":  {adminui.Number(s.Terms.DailyCap)},
+		"currency": {s.Currency}, "base": {adminui.Number(s.Rates.Base)}, "pool": {adminui.Number(s.Rates.Pool)},
+		"daily_cap":  {adminui.Number(s.Rates.DailyCap)},
 		"streak_cap": {number.Write(l, streakCap)},
 
 		"excluded_members": writeIDs(s.ExcludedMembers), "excluded_boards": writeIDs(s.ExcludedBoards),
@@ -73,7 +73,7 @@ func readSettings(form request.Form) (currency.Settings, error) {
 	r := &economyui.Reader{Form: form}
 	s := currency.Settings{
 		Currency: r.Get("currency"),
-		Terms: payout.Terms{
+		Rates: payout.Rates{
 			Base: r.Amount("base"), Pool: r.Amount("pool"), DailyCap: r.Amount("daily_cap"), StreakCap: readPercentage(r, "streak_cap"),
 		},
 		RequiredRoles: readRoles(r, "required_roles"), ExcludedRoles: readRoles(r, "excluded_roles"),

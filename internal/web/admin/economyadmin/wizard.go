@@ -48,12 +48,12 @@ func saveCurrency(v *request.Visit, d economyui.View) error {
 }
 
 func showPace(v *request.Visit, d economyui.View) error {
-	var terms []payout.Terms
+	var terms []payout.Rates
 	for _, pace := range payout.Paces() {
-		terms = append(terms, pace.Terms())
+		terms = append(terms, pace.Rates())
 	}
-	if d.Economy.Terms.Pace() == payout.Custom {
-		terms = append(terms, d.Economy.Terms)
+	if d.Economy.Rates.Pace() == payout.Custom {
+		terms = append(terms, d.Economy.Rates)
 	}
 	forecasts, err := v.App.Forecasts.Run(v.Context(), v.Actor, d.Slug, admin.RecentWeeks, nil, terms...)
 	if err != nil {
@@ -68,7 +68,7 @@ func savePace(v *request.Visit, d economyui.View) error {
 		return err
 	}
 	err = configure(d, v, admin.Change{Settings: func(s *currency.Settings) (err error) {
-		s.Terms, err = s.Terms.WithPace(payout.Pace(form.Get("pace")))
+		s.Rates, err = s.Rates.WithPace(payout.Pace(form.Get("pace")))
 		return err
 	}})
 	if err != nil {
@@ -88,7 +88,7 @@ func showStock(v *request.Visit, d economyui.View) error {
 	if err != nil {
 		return err
 	}
-	kit := slices.DeleteFunc(shop.StarterKit(d.Economy.Terms, d.Language), func(p shop.Product) bool {
+	kit := slices.DeleteFunc(shop.StarterKit(d.Economy.Rates, d.Language), func(p shop.Product) bool {
 		return slices.ContainsFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Value == p.Value })
 	})
 	return v.Render(stockPage(d, kit, len(shownProducts)))

@@ -440,7 +440,7 @@ func paceCard(d economyui.View, f admin.Forecast) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		pace := f.Terms.Pace()
+		pace := f.Rates.Pace()
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<label class=\"choice pace\"><input type=\"radio\" name=\"pace\" value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -458,7 +458,7 @@ func paceCard(d economyui.View, f admin.Forecast) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if f.Terms == d.Economy.Terms {
+		if f.Rates == d.Economy.Rates {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, " checked")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -508,7 +508,7 @@ func paceCard(d economyui.View, f admin.Forecast) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var22 string
-		templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, numbers(f.Terms)))
+		templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, numbers(f.Rates)))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/wizard.templ`, Line: 103, Col: 40}
 		}
@@ -524,7 +524,7 @@ func paceCard(d economyui.View, f admin.Forecast) templ.Component {
 	})
 }
 
-func numbers(t payout.Terms) i18n.Message {
+func numbers(t payout.Rates) i18n.Message {
 	return i18n.M("web.economyadmin.numbers").Int("Base", int(t.Base)).Int("Pool", int(t.Pool)).Int("Cap", int(t.DailyCap))
 }
 

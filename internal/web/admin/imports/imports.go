@@ -69,7 +69,7 @@ func upload(v *request.Visit, a community.Access) error {
 	}
 	var kept id.Upload
 	if err == nil {
-		kept, err = v.App.Imports.Keep(v.Once(form, content), v.Actor, a.Slug,
+		kept, err = v.App.Imports.StoreUpload(v.Once(form, content), v.Actor, a.Slug,
 			importer.Upload{FileName: form.FileName, Content: content})
 	}
 	if err == nil {

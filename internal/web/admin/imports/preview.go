@@ -41,7 +41,7 @@ func readRequest(v *request.Visit, a community.Access) (r importer.Request, err 
 	if r.Upload, err = request.PathID[id.Upload](v, "upload"); err != nil {
 		return r, err
 	}
-	file, err := v.App.Imports.Kept(v.Context(), v.Actor, a.Slug, r.Upload)
+	file, err := v.App.Imports.LoadUpload(v.Context(), v.Actor, a.Slug, r.Upload)
 	form := v.Query()
 	r.File, r.FileName, r.Options = bytes.NewReader(file.Content), file.FileName, readOptions(form)
 	if r.Board = (board.Ref{Community: a.Slug, Board: form.Get("board")}); r.Board.Board == "" {

@@ -285,7 +285,7 @@ func row(s subject) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.In.May(community.Discipline) {
+		if s.In.May(community.ManageMembers) {
 			templ_7745c5c3_Err = adminui.RowLink(s.path(""), i18n.M("web.admin.manage"), s.Name).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

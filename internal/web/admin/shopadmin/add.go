@@ -48,7 +48,7 @@ func (d draft) product() (shop.Product, error) {
 // fetchEmoji is for the preview of an emoji of the server's, whose picture the site may not have yet.
 func (d draft) fetchEmoji(v *request.Visit) error {
 	if emoji, ofServer := discordserver.ParseEmoji(d.Form.Text("value")); ofServer {
-		return apperr.At("value", v.App.Servers.KeepEmoji(v.Context(), v.Actor, d.Slug, emoji))
+		return apperr.At("value", v.App.Servers.StoreEmoji(v.Context(), v.Actor, d.Slug, emoji))
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func showPrice(v *request.Visit, at economyView) error {
 	if err := d.fetchEmoji(v); err != nil {
 		return d.renderLook(v, err)
 	}
-	d.Form.Set("suggested", adminui.Number(shop.SuggestedPrices(d.Economy.Terms)[1]))
+	d.Form.Set("suggested", adminui.Number(shop.SuggestedPrices(d.Economy.Rates)[1]))
 	return v.Render(pricePage(d, p))
 }
 

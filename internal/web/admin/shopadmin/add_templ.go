@@ -519,7 +519,7 @@ func preview(p shop.Product) templ.Component {
 
 func prices(ctx context.Context, d economyView) (choices []ui.Choice) {
 	hints := []i18n.Message{i18n.M("web.shopadmin.cheap"), i18n.M("web.shopadmin.fair"), i18n.M("web.shopadmin.dear")}
-	for i, price := range shop.SuggestedPrices(d.Economy.Terms) {
+	for i, price := range shop.SuggestedPrices(d.Economy.Rates) {
 		choices = append(choices, ui.Choice{Value: adminui.Number(price), Label: d.Sum(ctx, price), Hint: ui.Say(ctx, hints[i])})
 	}
 	return choices

@@ -26,7 +26,7 @@ const (
 )
 
 func showAuctions(v *request.Visit, d economyView) error {
-	opening := shop.SuggestedPrices(d.Economy.Terms)[0]
+	opening := shop.SuggestedPrices(d.Economy.Rates)[0]
 	return renderAuctions(v, d, adminui.Filled(url.Values{
 		"opening": {adminui.Number(opening)}, "least_raise": {adminui.Number(max(1, opening/offeredRaises))},
 		"ends_at": {v.App.DB.Now().In(d.Zone()).AddDate(0, 0, offeredDays).Format(localMinute)},

@@ -50,7 +50,7 @@ func Roles(in *guild.Survey) (choices []ui.Choice) {
 func OfferedRoles(ctx context.Context, in *guild.Survey) []ui.Choice {
 	choices := Roles(in)
 	for i, c := range choices {
-		choices[i] = choice(ctx, c.Value, c.Label, in.Offer(c.Value))
+		choices[i] = choice(ctx, c.Value, c.Label, in.RequireListable(c.Value))
 	}
 	return choices
 }

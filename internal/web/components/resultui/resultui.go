@@ -35,7 +35,7 @@ type Seat struct {
 	result.Seat
 	Outcome match.Outcome
 	// Figures is nil unless the result, as it now reads, was settled.
-	Figures *result.Figures
+	Figures *result.SeatBreakdown
 	// Replayed is nil unless history has since moved the seat's ratings.
 	Replayed *board.Change
 }
@@ -68,7 +68,7 @@ func (s Seat) Medal() int {
 }
 
 // RatingChange is how far a result moved a seat's rating.
-func RatingChange(f result.Figures) float64 { return f.After - *f.Before }
+func RatingChange(f result.SeatBreakdown) float64 { return f.After - *f.Before }
 
 // OwnAward is what the result pays its reader for their seat, or nil.
 func OwnAward(r result.Receipt) *xp.Award {

@@ -41,7 +41,7 @@ func ownPayout(r result.Receipt) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if p := r.Payout(r.Board.Access.Actor.Player); p != nil && p.Status == currency.Stands {
+		if p := r.Payout(r.Board.Access.Actor.Player); p != nil && p.Status == currency.InEffect {
 			templ_7745c5c3_Err = shopui.Earnings(*p).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

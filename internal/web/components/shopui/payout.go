@@ -28,13 +28,13 @@ func stepsOf(ctx context.Context, a currency.Breakdown) []step {
 			step{i18n.M("web.payout.position"), withPerformance(ctx, i18n.M("web.payout.position_how"), a), a.Lines.Position})
 	}
 	room := i18n.M("web.payout.cap_how").
-		Int("Cap", int(a.Terms.DailyCap)).Int("Earned", int(a.Past.Earned)).Int("Room", int(max(0, a.Terms.DailyCap-a.Past.Earned)))
+		Int("Cap", int(a.Rates.DailyCap)).Int("Earned", int(a.Past.Earned)).Int("Room", int(max(0, a.Rates.DailyCap-a.Past.Earned)))
 	return append(steps, step{i18n.M("web.payout.repeat"), repeat(ctx, a), a.Lines.Repeat},
 		step{i18n.M("web.payout.cap"), room, a.Lines.Cap})
 }
 
 func withPerformance(ctx context.Context, working i18n.Message, a currency.Breakdown) i18n.Message {
-	return working.Int("Pool", int(a.Terms.Pool)).
+	return working.Int("Pool", int(a.Rates.Pool)).
 		With("Score", percent(ctx, a.Performance.Score)).With("Expected", percent(ctx, a.Performance.Expected)).
 		Int("Position", a.Performance.Position).Int("Players", a.Performance.Players)
 }
@@ -47,12 +47,12 @@ func upset(performance payout.Performance) i18n.Message {
 }
 
 func streak(ctx context.Context, a currency.Breakdown) i18n.Message {
-	rate := a.Terms.StreakRate(a.Past.Wins)
+	rate := a.Rates.StreakRate(a.Past.Wins)
 	working := i18n.M("web.payout.streak_how").Count(a.Past.Wins)
 	if a.Past.Wins == 0 {
 		return i18n.M("web.payout.streak_none")
 	}
-	if rate == a.Terms.StreakCap {
+	if rate == a.Rates.StreakCap {
 		working = i18n.M("web.payout.streak_most")
 	}
 	return working.Int("Subtotal", int(a.Lines.Subtotal())).With("Rate", percent(ctx, rate))
@@ -65,10 +65,10 @@ func repeat(ctx context.Context, a currency.Breakdown) i18n.Message {
 	}
 	before := a.Lines.Subtotal() + a.Lines.Streak
 	return i18n.M("web.payout.repeat_how").Nest("Meeting", meeting.Int("Number", a.Past.Meetings)).
-		Int("Before", int(before)).With("Factor", percent(ctx, payout.Factor(a.Past.Meetings))).
+		Int("Before", int(before)).With("Factor", percent(ctx, payout.RepeatFactor(a.Past.Meetings))).
 		Int("After", int(before+a.Lines.Repeat))
 }
 
 func percent(ctx context.Context, basisPoints int) string {
-	return ui.Decimal(ctx, 100*float64(basisPoints)/payout.Whole, 0, 2) + "%"
+	return ui.Decimal(ctx, 100*float64(basisPoints)/payout.HundredPercent, 0, 2) + "%"
 }

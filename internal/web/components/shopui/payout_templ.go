@@ -57,7 +57,7 @@ func Payout(p currency.Payout) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.payout.pool").Int("Pool", int(p.Terms.Pool))))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.payout.pool").Int("Pool", int(p.Rates.Pool))))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/components/shopui/payout.templ`, Line: 16, Col: 82}
 			}

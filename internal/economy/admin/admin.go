@@ -34,8 +34,8 @@ type Change struct {
 // Configure changes an economy. A pause keeps balances, calls off the auctions
 // and stops the season, which starts afresh on resuming.
 func (s *Economies) Configure(ctx context.Context, by actor.Actor, slug string, change Change) (currency.Economy, error) {
-	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *shop.Checkout) (_ currency.Economy, err error) {
-		e, before := &t.Economy, t.Economy
+	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *shop.Checkout) (_ currency.Economy, err error) {
+		e, before := &co.Economy, co.Economy
 		// The change may write into the lists, which the log compares.
 		e.RequiredRoles, e.ExcludedRoles = slices.Clone(e.RequiredRoles), slices.Clone(e.ExcludedRoles)
 		e.ExcludedMembers, e.ExcludedBoards = slices.Clone(e.ExcludedMembers), slices.Clone(e.ExcludedBoards)
@@ -48,30 +48,30 @@ func (s *Economies) Configure(ctx context.Context, by actor.Actor, slug string, 
 			return before, err
 		}
 		e.Enabled = *cmp.Or(change.Enabled, &e.Enabled)
-		action, err := turn(t, before, change.AcceptBeta)
+		action, err := switchOnOrOff(co, before, change.AcceptBeta)
 		if err != nil {
 			return before, err
 		}
 		if e.Enabled != before.Enabled || e.SeasonDays != before.SeasonDays {
-			startSeason(e, t.Tx.Now())
+			startSeason(e, co.Tx.Now())
 		}
-		if err := store(t); err != nil {
+		if err := store(co); err != nil {
 			return before, err
 		}
-		return *e, logSettings(t, action, before.Settings)
+		return *e, logSettings(co, action, before.Settings)
 	})
 }
 
-// turn does what switching an economy on or off entails, and names the change.
-func turn(t *shop.Checkout, before currency.Economy, acceptBeta bool) (community.Action, error) {
-	switch e := &t.Economy; {
+// switchOnOrOff does what switching an economy on or off entails, and names the change.
+func switchOnOrOff(co *shop.Checkout, before currency.Economy, acceptBeta bool) (community.Action, error) {
+	switch e := &co.Economy; {
 	case e.Enabled == before.Enabled:
 		return settingsChanged, nil
 	case !e.Enabled:
-		running, err := t.Running()
+		running, err := co.Running()
 		for i := range running {
 			if err == nil {
-				err = t.Cancel(&running[i])
+				err = co.Cancel(&running[i])
 			}
 		}
 		return "economy_paused", err
@@ -80,7 +80,7 @@ func turn(t *shop.Checkout, before currency.Economy, acceptBeta bool) (community
 	case !acceptBeta:
 		return "", apperr.Invalid("beta_not_accepted").At("accept_beta")
 	default:
-		e.LaunchedAt = t.Tx.Now()
+		e.LaunchedAt = co.Tx.Now()
 		return "economy_launched", nil
 	}
 }

@@ -21,10 +21,10 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-// A bazaar has what the simulation lacks, races: a few players deal, breed, release
+// A concurrentMarket has what the simulation lacks, races: a few players deal, breed, release
 // and neglect their bews all at once. Its books count only what the answers said,
 // and must match what is stored.
-type bazaar struct {
+type concurrentMarket struct {
 	*Site
 	t       *testing.T
 	players []actor.Actor
@@ -41,11 +41,11 @@ func TestNoBewCardOrRewbAppearsOrVanishes(t *testing.T) {
 	for seed := range (*seeds + 3) / 4 {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			Each(t, func(t *testing.T, s *Site) {
-				b := openBazaar(t, s)
+				b := openConcurrentMarket(t, s)
 				for round := range uint64(8) {
 					var traders sync.WaitGroup
 					for i := range b.players {
-						traders.Go(func() { b.haggle(i, rand.New(rand.NewPCG(seed, 10*round+uint64(i)))) })
+						traders.Go(func() { b.randomTrade(i, rand.New(rand.NewPCG(seed, 10*round+uint64(i)))) })
 					}
 					if round%2 == 1 { // bews flee while they are being dealt in
 						s.Wait(11 * 24 * time.Hour)
@@ -63,9 +63,9 @@ func TestNoBewCardOrRewbAppearsOrVanishes(t *testing.T) {
 	}
 }
 
-func openBazaar(t *testing.T, s *Site) *bazaar {
+func openConcurrentMarket(t *testing.T, s *Site) *concurrentMarket {
 	t.Helper()
-	b := &bazaar{
+	b := &concurrentMarket{
 		Site: s, t: t, names: []string{"Ana", "Bia", "Caio", "Davi"},
 		alive: map[bew.ID]int{}, cards: collection.Hand{}, done: map[string]int{},
 	}
@@ -84,7 +84,7 @@ func openBazaar(t *testing.T, s *Site) *bazaar {
 }
 
 // book records a step that went through. Any may be refused, since the others are moving too.
-func (b *bazaar) book(kind string, err error, rewbs money.Amount, born *collection.Bew, gone ...bew.ID) {
+func (b *concurrentMarket) book(kind string, err error, rewbs money.Amount, born *collection.Bew, gone ...bew.ID) {
 	if err != nil {
 		if apperr.Code(err) == "" {
 			b.t.Error(kind, err)
@@ -103,7 +103,7 @@ func (b *bazaar) book(kind string, err error, rewbs money.Amount, born *collecti
 	}
 }
 
-func (b *bazaar) haggle(seat int, random *rand.Rand) {
+func (b *concurrentMarket) randomTrade(seat int, random *rand.Rand) {
 	ctx, me := b.t.Context(), b.players[seat]
 	lotOf := func(c collection.Collection) market.Offer {
 		cards := c.Cards.Copies()
@@ -135,7 +135,7 @@ func (b *bazaar) haggle(seat int, random *rand.Rand) {
 		case move == 4:
 			b.book("team", Err(b.Collections.SetTeam(ctx, me, equipped(own, mine.Bews[0]))), 0, nil)
 		case move == 5:
-			b.book("offer", Err(b.Market.Offer(ctx, me, b.names[other], market.Terms{Give: mine, Get: lotOf(theirs)})), 0, nil)
+			b.book("offer", Err(b.Market.Offer(ctx, me, b.names[other], market.Exchange{Give: mine, Get: lotOf(theirs)})), 0, nil)
 		default:
 			b.accept(me)
 		}
@@ -158,7 +158,7 @@ func equipped(c collection.Collection, which bew.ID) battle.Team {
 }
 
 // accept takes the latest trade and the latest listing.
-func (b *bazaar) accept(me actor.Actor) {
+func (b *concurrentMarket) accept(me actor.Actor) {
 	ctx := b.t.Context()
 	if open, _ := b.Market.Trades(ctx, me); len(open) > 0 {
 		t, err := b.Market.Confirm(ctx, me, open[0].ID, open[0].Version)
@@ -170,7 +170,7 @@ func (b *bazaar) accept(me actor.Actor) {
 }
 
 // balance compares the books with the collections. A bew may be missing only for a notice that it fled.
-func (b *bazaar) balance() {
+func (b *concurrentMarket) balance() {
 	missing, cards, rewbs, fled := maps.Clone(b.alive), collection.Hand{}, money.Amount(0), 0
 	for _, who := range b.players {
 		c := b.Collection(who)

@@ -11,8 +11,8 @@ import (
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
-// Adopt gives the XP of imports that an archive has brought, as they gave it on their own site.
-func Adopt(tx *db.Tx, c id.Community) error {
+// CountArchived gives the XP of imports that an archive has brought, as they gave it on their own site.
+func CountArchived(tx *db.Tx, c id.Community) error {
 	type row struct {
 		of Import
 		opening

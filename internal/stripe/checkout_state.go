@@ -12,16 +12,16 @@ import (
 	stripe "github.com/stripe/stripe-go/v85"
 )
 
-// Look reads how a checkout stands now, with every payment that has come of it.
-func (c *Client) Look(ctx context.Context, session string) (billing.Standing, error) {
+// ReadCheckout reads how a checkout stands now, with every payment that has come of it.
+func (c *Client) ReadCheckout(ctx context.Context, session string) (billing.ProviderState, error) {
 	params := &stripe.CheckoutSessionRetrieveParams{}
 	params.AddExpand("payment_intent")
 	params.AddExpand("subscription")
 	s, err := c.api.V1CheckoutSessions.Retrieve(ctx, session, params)
 	if err != nil {
-		return billing.Standing{}, c.down("reading a checkout", err)
+		return billing.ProviderState{}, c.classifyFailure("reading a checkout", err)
 	}
-	now := billing.Standing{Status: billing.Waiting, Live: s.Livemode, Monthly: s.Mode == stripe.CheckoutSessionModeSubscription}
+	now := billing.ProviderState{Status: billing.Waiting, Live: s.Livemode, Monthly: s.Mode == stripe.CheckoutSessionModeSubscription}
 	if s.Customer != nil {
 		now.Customer = s.Customer.ID
 	}
@@ -45,7 +45,7 @@ func (c *Client) Look(ctx context.Context, session string) (billing.Standing, er
 	case s.PaymentIntent != nil && hasFailed(s.PaymentIntent.Status):
 		now.Status = billing.Failed
 	}
-	return now, c.down("reading a checkout's payments", err)
+	return now, c.classifyFailure("reading a checkout's payments", err)
 }
 
 // hasFailed is for the intent of a completed checkout, whose buyer cannot give it another method.
@@ -120,11 +120,11 @@ func (c *Client) returned(ctx context.Context, intent string) (sum price.Amount,
 	return sum, cmp.Or(errRefunds, err)
 }
 
-// Trace finds the order that a payment intent pays: by its checkout, or else by its invoice.
-func (c *Client) Trace(ctx context.Context, intent string) (string, error) {
+// FindOrder finds the order that a payment intent pays: by its checkout, or else by its invoice.
+func (c *Client) FindOrder(ctx context.Context, intent string) (string, error) {
 	sessions, err := all(ctx, c.api.V1CheckoutSessions.List(ctx, &stripe.CheckoutSessionListParams{PaymentIntent: &intent}))
 	if err != nil {
-		return "", c.down("tracing a payment", err)
+		return "", c.classifyFailure("tracing a payment", err)
 	}
 	if len(sessions) > 0 {
 		return sessions[0].Metadata[orderKey], nil
@@ -139,5 +139,5 @@ func (c *Client) Trace(ctx context.Context, intent string) (string, error) {
 			return i.Parent.SubscriptionDetails.Metadata[orderKey], nil
 		}
 	}
-	return "", c.down("tracing a payment", err)
+	return "", c.classifyFailure("tracing a payment", err)
 }

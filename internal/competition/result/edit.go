@@ -14,8 +14,8 @@ import (
 // Edit replaces a result. For an approved one that is a reversal and a new
 // settlement; a pending one starts waiting again.
 func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Draft) (Receipt, error) {
-	picture, err := s.decode(ctx, draft.Picture, func(tx *db.Tx) (board.View, error) {
-		return open(tx, by, d.Result, community.Play)
+	picture, err := s.cleanPicture(ctx, draft.Picture, func(tx *db.Tx) (board.View, error) {
+		return openBoardOf(tx, by, d.Result, community.Play)
 	})
 	if err != nil {
 		return Receipt{}, err
@@ -26,7 +26,7 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 		}
 		before, logged := *r, ownIfSeated(b, r, "result_edited")
 		r.Revision++
-		if err := compose(tx, b, r, draft, picture); err != nil {
+		if err := applyDraft(tx, b, r, draft, picture); err != nil {
 			return err
 		}
 		if err := r.saveSeats(tx); err != nil {
@@ -41,7 +41,7 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 		if err != nil {
 			return err
 		}
-		return move(tx, b, r, r.Status, r.Remark, r.Reason, logged)
+		return setStatus(tx, b, r, r.Status, r.Remark, r.Reason, logged)
 	})
 }
 
@@ -50,12 +50,12 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 func (s *Service) Cancel(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
 	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
 		if r.Status == Cancelled {
-			return r.entitles(b.View, Cancel)
+			return r.authorize(b.View, Cancel)
 		}
 		if err := r.allow(b.View, Cancel); err != nil {
 			return err
 		}
-		return end(tx, b, "", d.Reason, "result_cancelled", r)
+		return cancelOrReject(tx, b, "", d.Reason, "result_cancelled", r)
 	})
 }
 
@@ -68,12 +68,12 @@ func (s *Service) Delete(ctx context.Context, by actor.Actor, d Decision) (Recei
 		if err := r.detach(tx); err != nil {
 			return err
 		}
-		return end(tx, b, Deleted, d.Reason, "result_deleted", r)
+		return cancelOrReject(tx, b, Deleted, d.Reason, "result_deleted", r)
 	})
 }
 
-// end cancels the results that are approved, and rejects those that are pending.
-func end(tx *db.Tx, b *board.Locked, remark Remark, reason string, logged community.Action, results ...*Result) error {
+// cancelOrReject cancels the results that are approved, and rejects those that are pending.
+func cancelOrReject(tx *db.Tx, b *board.Locked, remark Remark, reason string, logged community.Action, results ...*Result) error {
 	var settled []*Result
 	for _, r := range results {
 		status := r.Status
@@ -84,7 +84,7 @@ func end(tx *db.Tx, b *board.Locked, remark Remark, reason string, logged commun
 			status = Rejected
 		case Rejected, Cancelled:
 		}
-		if err := move(tx, b, r, status, remark, reason, ownIfSeated(b, r, logged)); err != nil {
+		if err := setStatus(tx, b, r, status, remark, reason, ownIfSeated(b, r, logged)); err != nil {
 			return err
 		}
 	}
@@ -103,18 +103,18 @@ func CancelAll(tx *db.Tx, b *board.Locked, player id.Player) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return len(ids), CancelThese(tx, b, ids)
+	return len(ids), CancelByID(tx, b, ids)
 }
 
-// CancelThese ends those of a board's results that stand or wait, for a caller who may moderate it.
-func CancelThese(tx *db.Tx, b *board.Locked, ids []id.Result) error {
+// CancelByID ends those of a board's results that stand or wait, for a caller who may moderate it.
+func CancelByID(tx *db.Tx, b *board.Locked, ids []id.Result) error {
 	results, err := load(tx, ids)
 	if err != nil {
 		return err
 	}
 	results = slices.DeleteFunc(results, func(r *Result) bool { return r.Status != Approved && r.Status != Pending })
-	if err := end(tx, b, "", "", "result_cancelled", results...); err != nil {
+	if err := cancelOrReject(tx, b, "", "", "result_cancelled", results...); err != nil {
 		return err
 	}
-	return tellOthers(tx, b, results...)
+	return notifyReplayed(tx, b, results...)
 }

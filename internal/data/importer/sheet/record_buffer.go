@@ -13,24 +13,24 @@ type recordBuffer struct {
 	records int
 }
 
-func (t *recordBuffer) add(line int, cells []string) error {
-	t.sizes = binary.AppendUvarint(binary.AppendUvarint(t.sizes, uint64(line)), uint64(len(cells)))
+func (b *recordBuffer) add(line int, cells []string) error {
+	b.sizes = binary.AppendUvarint(binary.AppendUvarint(b.sizes, uint64(line)), uint64(len(cells)))
 	for _, cell := range cells {
 		cell = trim(cell)
-		t.cells.WriteString(cell)
-		t.sizes = binary.AppendUvarint(t.sizes, uint64(len(cell)))
+		b.cells.WriteString(cell)
+		b.sizes = binary.AppendUvarint(b.sizes, uint64(len(cell)))
 	}
-	if t.cells.Len()+len(t.sizes) > MaxBytes {
+	if b.cells.Len()+len(b.sizes) > MaxBytes {
 		return tooLarge()
 	}
-	if t.records++; t.records > MaxSeats {
+	if b.records++; b.records > MaxSeats {
 		return tooManyResults()
 	}
 	return nil
 }
 
-func (t *recordBuffer) play(yield func(record) bool) {
-	cells, sizes := t.cells.String(), t.sizes
+func (b *recordBuffer) all(yield func(record) bool) {
+	cells, sizes := b.cells.String(), b.sizes
 	next := func() int {
 		number, length := binary.Uvarint(sizes)
 		sizes = sizes[length:]
@@ -49,11 +49,11 @@ func (t *recordBuffer) play(yield func(record) bool) {
 	}
 }
 
-// under plays the tape below a header that is on no line of the file.
-func (t *recordBuffer) under(header []string) func(yield func(record) bool) {
+// withHeader plays the tape below a header that is on no line of the file.
+func (b *recordBuffer) withHeader(header []string) func(yield func(record) bool) {
 	return func(yield func(record) bool) {
 		if header == nil || yield(record{cells: header}) {
-			t.play(yield)
+			b.all(yield)
 		}
 	}
 }

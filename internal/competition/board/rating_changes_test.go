@@ -51,7 +51,7 @@ func TestWhateverMovesARatingSaysWhy(t *testing.T) {
 
 		Must(s.Boards.Update(ctx, s.Operator, ref, func(d *board.Details) { d.Settings.Rating.K = 100 }))(t)
 		s.RequireTold("Bia", "because an admin changed the board's rating settings")
-		Must(s.Boards.SetRating(ctx, s.Operator, ref, community.Who{Name: "Bia"}, 1900, board.Origin()))(t)
+		Must(s.Boards.SetRating(ctx, s.Operator, ref, community.Who{Name: "Bia"}, 1900, board.StartingRatingDate()))(t)
 		s.RequireTold("Bia", "set your rating on chess to 1900")
 		s.RequireTold("Caio", "because a moderator set another player's earlier rating")
 

@@ -10,12 +10,12 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// moves holds what all the replays of one operation did to ratings of the present season.
+// ratingChanges holds what all the replays of one operation did to ratings of the present season.
 // An edit is two replays, of which the second may undo the first.
-type moves map[id.Player]Change
+type ratingChanges map[id.Player]Change
 
-// noteMoves compares the final ratings with the stored ones, which they are about to replace.
-func (r *replay) noteMoves() error {
+// noteRatingChanges compares the final ratings with the stored ones, which they are about to replace.
+func (r *replay) noteRatingChanges() error {
 	if r.appendsOne || !r.board.Type.Rated() {
 		return nil
 	}
@@ -25,38 +25,38 @@ func (r *replay) noteMoves() error {
 		if key.season != season {
 			continue
 		}
-		move, known := r.moves[last.player]
+		move, known := r.ratingChanges[last.player]
 		if !known {
 			first = append(first, last.player)
 		}
-		r.moves[last.player] = Change{move.Before, last.state.Rating}
+		r.ratingChanges[last.player] = Change{move.Before, last.state.Rating}
 	}
 	type row struct {
 		player id.Player
 		rating float64
 	}
 	return db.Each(r.tx, func(s *row) []any { return []any{&s.player, &s.rating} }, func(s row) {
-		r.moves[s.player] = Change{s.rating, r.moves[s.player].After}
+		r.ratingChanges[s.player] = Change{s.rating, r.ratingChanges[s.player].After}
 	}, `SELECT player_id, rating FROM standings WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3)`,
 		r.board.ID, season, db.List(first))
 }
 
-// TellMoved gives the cause to each player whose rating the operation has
+// NotifyRatingChanges gives the cause to each player whose rating the operation has
 // visibly changed, except those who hear of it in another notice.
-func (l *Locked) TellMoved(tx *db.Tx, cause i18n.Message, told ...id.Player) error {
-	maps.DeleteFunc(l.moves, func(player id.Player, move Change) bool {
+func (l *Locked) NotifyRatingChanges(tx *db.Tx, cause i18n.Message, told ...id.Player) error {
+	maps.DeleteFunc(l.ratingChanges, func(player id.Player, move Change) bool {
 		return slices.Contains(told, player) || l.Show(i18n.English, move.Before) == l.Show(i18n.English, move.After)
 	})
-	moved := slices.Sorted(maps.Keys(l.moves))
-	if l.moves = nil; len(moved) == 0 {
+	moved := slices.Sorted(maps.Keys(l.ratingChanges))
+	if l.ratingChanges = nil; len(moved) == 0 {
 		return nil
 	}
 	event := notification.Event{Kind: notification.RatingReplayed, Community: l.Community, Detail: l.Name}
 	return notification.Send(tx, event.Nest("Cause", cause), l.Access.Actor.Player, moved...)
 }
 
-// tellSeasonEnded is for those who stood in a season of a rated board, and so start the next with another rating.
-func (l *Locked) tellSeasonEnded(tx *db.Tx, season int) error {
+// notifySeasonEnded is for those who stood in a season of a rated board, and so start the next with another rating.
+func (l *Locked) notifySeasonEnded(tx *db.Tx, season int) error {
 	if !l.Type.Rated() {
 		return nil
 	}

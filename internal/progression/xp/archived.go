@@ -14,23 +14,23 @@ import (
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
-// maxBrought is the most XP that a player brings from elsewhere at once.
-const maxBrought = 1_000_000_000
+// maxImportedXP is the most XP that a player brings from elsewhere at once.
+const maxImportedXP = 1_000_000_000
 
-// brought is what a player's awards of another site add up to.
-type brought struct {
+// importedSums is what a player's awards of another site add up to.
+type importedSums struct {
 	sums
 	days map[int]daySums
 }
 
-// Adopt counts the awards of a community's results, which an archive has brought
+// CountArchived counts the awards of a community's results, which an archive has brought
 // as they were, so that reversing a result takes off here what it paid there.
 //
 // Their levels count as rewarded, as an import's do. An invite stays behind with
 // its site, and a mission stands if the results that are here uphold it: awards
 // under the occasion make up those differences.
-func Adopt(tx *db.Tx, occasion string, results []id.Result) error {
-	all := map[id.Player]brought{}
+func CountArchived(tx *db.Tx, occasion string, results []id.Result) error {
+	all := map[id.Player]importedSums{}
 	err := db.Each(tx, (*heldAward).fields, func(a heldAward) {
 		b := all[a.holder]
 		if b.days == nil {
@@ -47,29 +47,29 @@ func Adopt(tx *db.Tx, occasion string, results []id.Result) error {
 	}, `SELECT `+heldAwardColumns+` FROM xp_awards WHERE result_id = ANY($1)`, db.List(results))
 	for _, player := range slices.Sorted(maps.Keys(all)) {
 		if err == nil {
-			err = all[player].adopt(tx, occasion, player)
+			err = all[player].store(tx, occasion, player)
 		}
 	}
 	return err
 }
 
-func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
-	p, err := Open(tx, Cause{Occasion: occasion}, tx.Now(), []id.Player{player})
-	e := p.recipient(player)
-	if err != nil || e == nil {
+func (b importedSums) store(tx *db.Tx, occasion string, player id.Player) error {
+	batch, err := NewBatch(tx, Cause{Occasion: occasion}, tx.Now(), []id.Player{player})
+	to := batch.recipient(player)
+	if err != nil || to == nil {
 		return err
 	}
-	awards, err := b.addDays(tx, e.award)
+	awards, err := b.addDays(tx, to.award)
 	if b.invites != 0 {
-		e.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonInvite, Amount: -b.invites}})
+		to.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonInvite, Amount: -b.invites}})
 	}
-	awards = append(awards, e.award)
-	t, before := e.total, e.total.XP
+	awards = append(awards, to.award)
+	t, before := to.total, to.total.XP
 	t.XP, t.RealMatches = t.XP+b.xp, t.RealMatches+b.realMatches
 	for i := range awards {
 		awards[i].Before, t.XP = t.XP, t.XP+awards[i].Amount
 	}
-	if err := cmp.Or(err, apperr.CheckRange("xp", int(t.XP-before), 0, maxBrought)); err != nil {
+	if err := cmp.Or(err, apperr.CheckRange("xp", int(t.XP-before), 0, maxImportedXP)); err != nil {
 		return err
 	}
 	withheld := t.skipLevelRewards(before, t.XP)
@@ -88,7 +88,7 @@ func (b brought) adopt(tx *db.Tx, occasion string, player id.Player) error {
 }
 
 // addDays adds to the player's days, and gives an award for each whose missions then come out otherwise.
-func (b brought) addDays(tx *db.Tx, model Award) (awards []Award, err error) {
+func (b importedSums) addDays(tx *db.Tx, model Award) (awards []Award, err error) {
 	here := map[int]Tally{}
 	err = db.Each(tx, (*dayRow).fields, func(r dayRow) { here[r.day] = r.tally },
 		`SELECT day, tally FROM xp_days WHERE player_id = $1`, model.Player)

@@ -12,8 +12,8 @@ import (
 )
 
 // SuggestedPrices are what a typical member earns in half a week, in one, and in three.
-func SuggestedPrices(terms payout.Terms) [3]money.Amount {
-	week := terms.TypicalWeek()
+func SuggestedPrices(rates payout.Rates) [3]money.Amount {
+	week := rates.TypicalWeek()
 	return [3]money.Amount{round(week / 2), round(week), round(3 * week)}
 }
 
@@ -27,11 +27,11 @@ func round(price money.Amount) money.Amount {
 }
 
 // StarterKit is six colours and six emojis, priced for the terms.
-func StarterKit(terms payout.Terms, l i18n.Language) (kit []Product) {
-	prices := SuggestedPrices(terms)
-	for _, shelf := range []struct {
-		kind  Kind
-		goods [6][2]string
+func StarterKit(rates payout.Rates, l i18n.Language) (kit []Product) {
+	prices := SuggestedPrices(rates)
+	for _, group := range []struct {
+		kind   Kind
+		values [6][2]string
 	}{
 		{Color, [6][2]string{
 			{"mint", "#5ee6a8"}, {"sky", "#5cc8ff"}, {"coral", "#ff8a75"},
@@ -39,10 +39,10 @@ func StarterKit(terms payout.Terms, l i18n.Language) (kit []Product) {
 		}},
 		{Emoji, [6][2]string{{"clover", "🍀"}, {"target", "🎯"}, {"fire", "🔥"}, {"rocket", "🚀"}, {"dragon", "🐉"}, {"crown", "👑"}}},
 	} {
-		for i, good := range shelf.goods {
+		for i, named := range group.values {
 			kit = append(kit, Product{
-				Kind: shelf.kind, Value: good[1],
-				Offer: Offer{Name: l.Say(i18n.M("kit." + good[0])), Price: prices[i/2], Listing: Always},
+				Kind: group.kind, Value: named[1],
+				Offer: Offer{Name: l.Say(i18n.M("kit." + named[0])), Price: prices[i/2], Listing: Always},
 			})
 		}
 	}
@@ -51,11 +51,11 @@ func StarterKit(terms payout.Terms, l i18n.Language) (kit []Product) {
 
 // AddStarterKit lists whatever of the kit the shop does not have, and gives that.
 func (s *Service) AddStarterKit(ctx context.Context, by actor.Actor, slug string) ([]Product, error) {
-	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(t *Checkout) (added []Product, err error) {
-		listed, err := products(t.Tx, t.Currency)
-		for _, p := range StarterKit(t.Economy.Terms, t.Access.Language) {
+	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (added []Product, err error) {
+		listed, err := products(co.Tx, co.Currency)
+		for _, p := range StarterKit(co.Economy.Rates, co.Access.Language) {
 			if err == nil && !slices.ContainsFunc(listed, func(other Product) bool { return other.Value == p.Value }) {
-				p, err = t.addProduct(p)
+				p, err = co.addProduct(p)
 				added = append(added, p)
 			}
 		}

@@ -10,15 +10,15 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// props makes each sprite once, when it is first needed.
-type props struct {
+// sprites makes each sprite once, when it is first needed.
+type sprites struct {
 	typesetter *draw.Typesetter
 	palette    *palette
-	made       map[prop]*sprite
+	made       map[spriteKey]*sprite
 }
 
-// A prop is all that a sprite depends on.
-type prop struct {
+// A spriteKey is all that a sprite depends on.
+type spriteKey struct {
 	kind, text string
 	id         bew.ID
 	outfit     bew.Outfit
@@ -27,11 +27,11 @@ type prop struct {
 	color      draw.Color
 }
 
-func newProps(typesetter *draw.Typesetter) props {
-	return props{typesetter, newPalette(), map[prop]*sprite{}}
+func newSprites(typesetter *draw.Typesetter) sprites {
+	return sprites{typesetter, newPalette(), map[spriteKey]*sprite{}}
 }
 
-func (p props) once(key prop, build func() *sprite) *sprite {
+func (p sprites) once(key spriteKey, build func() *sprite) *sprite {
 	if p.made[key] == nil {
 		p.made[key] = build()
 	}
@@ -39,7 +39,7 @@ func (p props) once(key prop, build func() *sprite) *sprite {
 }
 
 // drawn paints a drawing at the key's size, facing away from the key's side.
-func (p props) drawn(key prop, drawing func() *sketch.Drawing) *sprite {
+func (p sprites) drawn(key spriteKey, drawing func() *sketch.Drawing) *sprite {
 	return p.once(key, func() *sprite {
 		s := p.palette.sprite(drawing().Image(key.size))
 		if key.side == 1 {
@@ -49,14 +49,14 @@ func (p props) drawn(key prop, drawing func() *sketch.Drawing) *sprite {
 	})
 }
 
-func (p props) figure(f battle.Fighter, side, size int) *sprite {
-	return p.drawn(prop{kind: "bew", id: f.ID, outfit: f.Outfit, side: side, size: size}, func() *sketch.Drawing {
+func (p sprites) figure(f battle.Fighter, side, size int) *sprite {
+	return p.drawn(spriteKey{kind: "bew", id: f.ID, outfit: f.Outfit, side: side, size: size}, func() *sketch.Drawing {
 		return bewart.Figure(f.ID, f.Outfit)
 	})
 }
 
-func (p props) bew(f battle.Fighter, side int, l look) *sprite {
-	key := prop{kind: "bew", id: f.ID, outfit: f.Outfit, side: side, size: bewSize, look: l}
+func (p sprites) bew(f battle.Fighter, side int, l look) *sprite {
+	key := spriteKey{kind: "bew", id: f.ID, outfit: f.Outfit, side: side, size: bewSize, look: l}
 	switch l {
 	case flashing:
 		return p.once(key, func() *sprite { return p.figure(f, side, bewSize).silhouette(p.palette.flat(white)) })
@@ -69,32 +69,32 @@ func (p props) bew(f battle.Fighter, side int, l look) *sprite {
 	}
 }
 
-func (p props) portrait(f battle.Fighter) *sprite {
-	return p.drawn(prop{kind: "portrait", id: f.ID, outfit: f.Outfit, size: portraitSize}, func() *sketch.Drawing {
+func (p sprites) portrait(f battle.Fighter) *sprite {
+	return p.drawn(spriteKey{kind: "portrait", id: f.ID, outfit: f.Outfit, size: portraitSize}, func() *sketch.Drawing {
 		return bewart.Portrait(f.ID, f.Outfit)
 	})
 }
 
-func (p props) card(card battle.Card, size int) *sprite {
-	return p.drawn(prop{kind: "card", text: string(card), size: size}, func() *sketch.Drawing { return bewart.Card(card) })
+func (p sprites) card(card battle.Card, size int) *sprite {
+	return p.drawn(spriteKey{kind: "card", text: string(card), size: size}, func() *sketch.Drawing { return bewart.Card(card) })
 }
 
-func (p props) marker(marker battle.Source) *sprite {
-	return p.drawn(prop{kind: "marker", text: marker.String(), size: 30}, func() *sketch.Drawing { return bewart.Marker(marker) })
+func (p sprites) marker(marker battle.Source) *sprite {
+	return p.drawn(spriteKey{kind: "marker", text: marker.String(), size: 30}, func() *sketch.Drawing { return bewart.Marker(marker) })
 }
 
-func (p props) shadow() *sprite {
-	return p.drawn(prop{kind: "shadow", size: bewSize}, func() *sketch.Drawing {
+func (p sprites) shadow() *sprite {
+	return p.drawn(spriteKey{kind: "shadow", size: bewSize}, func() *sketch.Drawing {
 		return sketch.New(bewSize, 20, func(pen sketch.Pen) { pen.Faint(0.5).Fill(sketch.Oval(bewSize/2, 10, 46, 7), night) })
 	})
 }
 
-func (p props) burst(color draw.Color, size int) *sprite {
-	return p.drawn(prop{kind: "burst", color: color, size: size}, func() *sketch.Drawing { return bewart.Burst(color) })
+func (p sprites) burst(color draw.Color, size int) *sprite {
+	return p.drawn(spriteKey{kind: "burst", color: color, size: size}, func() *sketch.Drawing { return bewart.Burst(color) })
 }
 
-func (p props) confetti(tossed bool) *sprite {
-	key := prop{kind: "confetti", size: Width}
+func (p sprites) confetti(tossed bool) *sprite {
+	key := spriteKey{kind: "confetti", size: Width}
 	if tossed {
 		key.side = 1
 	}
@@ -102,7 +102,7 @@ func (p props) confetti(tossed bool) *sprite {
 }
 
 // stage is each side's map in its half, moved over so that its middle shows.
-func (p props) stage(teams [2]battle.Team) *sprite {
+func (p sprites) stage(teams [2]battle.Team) *sprite {
 	picture := image.NewRGBA(image.Rect(0, 0, Width, Height))
 	left, right := bewart.Stage(teams)
 	if left == right {
@@ -123,8 +123,8 @@ func (p props) stage(teams [2]battle.Team) *sprite {
 // outline is the dark edge that lets words be read over any map.
 const outline = 2
 
-func (p props) words(text string, size int, ink draw.Color, maxWidth int) *sprite {
-	return p.once(prop{kind: "words", text: text, size: size, color: ink}, func() *sprite {
+func (p sprites) words(text string, size int, ink draw.Color, maxWidth int) *sprite {
+	return p.once(spriteKey{kind: "words", text: text, size: size, color: ink}, func() *sprite {
 		line := p.typesetter.Line(text, draw.Style{Size: size, Bold: true}, maxWidth)
 		picture := image.NewRGBA(image.Rect(0, 0, line.Width+2*outline+1, size*4/3+2*outline))
 		start := image.Pt(outline, size+outline)

@@ -45,7 +45,7 @@ type evidence struct {
 	someJoined, bothJoined int
 }
 
-func survey(t table, c *columns, o Options) (conventions, error) {
+func detectConventions(t table, c *columns, o Options) (conventions, error) {
 	numeric := slices.Concat(c[ratingField], c[xpField], c[balanceField])
 	if !o.Times {
 		numeric = slices.Concat(numeric, c[scoreField], c[score1Field], c[score2Field], c[winnerScoreField], c[loserScoreField])
@@ -78,14 +78,14 @@ func survey(t table, c *columns, o Options) (conventions, error) {
 	if c.has(player2Field) && !c.has(player1Field) {
 		e.ownSide = cleanName(o.OwnSide)
 	}
-	e.settleTeams(o.Teams)
-	if err := e.settleOrder(o.DateOrder); err != nil {
+	e.resolveTeams(o.Teams)
+	if err := e.resolveDateOrder(o.DateOrder); err != nil {
 		return e.conventions, err
 	}
-	if err := e.settleMark(o.DecimalMark, t.separator); err != nil {
+	if err := e.resolveDecimalMark(o.DecimalMark, t.separator); err != nil {
 		return e.conventions, err
 	}
-	if err := e.settleKeep(c, o.Keep); err != nil {
+	if err := e.resolveKeep(c, o.Keep); err != nil {
 		return e.conventions, err
 	}
 	return e.conventions, nil
@@ -109,7 +109,7 @@ func (e *evidence) noteNumber(cell string) {
 }
 
 func (e *evidence) noteSides(first, second string) {
-	a, b := strings.ContainsAny(first, joiners), strings.ContainsAny(second, joiners)
+	a, b := strings.ContainsAny(first, teammateSeparators), strings.ContainsAny(second, teammateSeparators)
 	if a || b {
 		e.someJoined++
 	}
@@ -118,7 +118,7 @@ func (e *evidence) noteSides(first, second string) {
 	}
 }
 
-func (e *evidence) settleTeams(given Teams) {
+func (e *evidence) resolveTeams(given Teams) {
 	switch {
 	case given == SplitNames, given == "" && 2*e.bothJoined > e.lines:
 		e.teams = SplitNames
@@ -127,7 +127,7 @@ func (e *evidence) settleTeams(given Teams) {
 	}
 }
 
-func (e *evidence) settleOrder(given DateOrder) error {
+func (e *evidence) resolveDateOrder(given DateOrder) error {
 	switch d := e.order; {
 	case d == ambiguity{}:
 	case given != "":
@@ -145,9 +145,9 @@ func (e *evidence) settleOrder(given DateOrder) error {
 	return nil
 }
 
-// settleMark trusts commas between cells to mean points in numbers, and doubts
+// resolveDecimalMark trusts commas between cells to mean points in numbers, and doubts
 // a point only between semicolons, which are how decimal commas get saved.
-func (e *evidence) settleMark(given DecimalMark, separator byte) error {
+func (e *evidence) resolveDecimalMark(given DecimalMark, separator byte) error {
 	switch d := e.mark; {
 	case d.open == "":
 	case given != "":
