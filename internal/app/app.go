@@ -39,6 +39,7 @@ import (
 	"github.com/placar/placar/internal/schema"
 	"github.com/placar/placar/internal/site/audit"
 	"github.com/placar/placar/internal/site/cleanup"
+	"github.com/placar/placar/internal/site/formstore"
 	"github.com/placar/placar/internal/site/settings"
 )
 
@@ -78,6 +79,7 @@ type App struct {
 	Tables       *casual.Service
 	Market       *market.Service
 	Billing      *billing.Service
+	Forms        *formstore.Service
 	Cleanup      *cleanup.Service
 	// Jobs runs on every server. The other runners call other sites, and are kept apart so that a slow site
 	// delays nothing else. StripeJobs runs only on a server that has Stripe; see also DiscordJobs.
@@ -161,6 +163,7 @@ func wire(d *db.DB, c Connections) *App {
 		Tables:       casual.New(d, results),
 		Market:       market.New(d),
 		Billing:      billing.New(d, c.Stripe, c.DiscordStore),
+		Forms:        formstore.New(d),
 		Cleanup:      cleanup.New(d),
 		DB:           d,
 		connections:  c,

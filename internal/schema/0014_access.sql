@@ -77,7 +77,7 @@ ALTER TABLE logins ADD COLUMN discord_name TEXT NOT NULL DEFAULT '';
 
 -- The operator who handed a reset link over; NULL for one that was mailed, or came from the command line.
 ALTER TABLE tokens ADD COLUMN maker_id BIGINT;
--- The address that a link was mailed to, the Discord account that waits to be linked, or a form that waits for a sign-in.
+-- The address that a link was mailed to, or the Discord account that waits to be linked.
 ALTER TABLE tokens ADD COLUMN detail TEXT NOT NULL DEFAULT '';
 CREATE INDEX tokens_by_maker ON tokens (maker_id) WHERE maker_id IS NOT NULL;
 DELETE FROM tokens WHERE player_id IN (SELECT id FROM players WHERE suspended);

@@ -9,3 +9,13 @@ CREATE INDEX anomalies_by_order ON anomalies (order_id);
 
 -- The old and new values of the settings that a line's event changed, as JSON.
 ALTER TABLE log ADD COLUMN changes TEXT NOT NULL DEFAULT 'null';
+
+-- The website's latest forms and their answers, each encrypted under a key that only its sender has.
+CREATE TABLE form_entries (
+    id         {{.ID}},
+    hash       {{.Bytes}} NOT NULL UNIQUE,
+    sender     {{.Bytes}} NOT NULL,
+    content    {{.Bytes}} NOT NULL,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX form_entries_by_sender ON form_entries (sender, id);

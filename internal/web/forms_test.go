@@ -1,31 +1,32 @@
 package web_test
 
 import (
+	"bytes"
 	"cmp"
-	"fmt"
+	"io"
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 
 	"golang.org/x/net/html"
 
-	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/demo"
 	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/secret"
-	"github.com/placar/placar/internal/rules/standing"
+	"github.com/placar/placar/internal/schema"
 	"github.com/placar/placar/internal/web"
 	"github.com/placar/placar/internal/web/request"
-	"github.com/placar/placar/internal/web/urls"
 	"github.com/placar/placar/internal/web/webtest"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -35,40 +36,68 @@ import (
 type foundForm struct {
 	session, page, action string
 	fields                url.Values
+	// fileField is empty unless the form takes a file.
+	fileField string
 	// typed holds what was put into fields that a refusal must show again.
 	typed []string
 }
 
-// A demoCopy is the demo's site as it was made, on a file of its own.
+// A demoCopy is the demo's site as it was made, on a database of its own.
 type demoCopy struct {
 	*Site
-	pages http.Handler
-	// writes counts the statements that changed something, but for counting attempts.
+	// servers share nothing but the database.
+	servers [2]http.Handler
+	// writes counts the statements that changed something, but for those that keep track of forms and attempts.
 	writes atomic.Int64
 }
 
 var writeStatement = regexp.MustCompile(`^\s*(INSERT INTO|UPDATE|DELETE FROM) (\w+)`)
 
-func copyDemo(t *testing.T, file []byte) *demoCopy {
+func openCopy(t *testing.T, location string) *demoCopy {
 	t.Helper()
-	c, location := &demoCopy{}, dbtest.SQLite(t)
-	Check(t, os.WriteFile(location, file, 0o600))
+	c := &demoCopy{}
 	c.Site = OpenWith(t, db.Options{Location: location, Throwaway: true, Before: func(statement string) error {
-		if write := writeStatement.FindStringSubmatch(statement); write != nil && write[2] != "attempts" {
+		if write := writeStatement.FindStringSubmatch(statement); write != nil && write[2] != "attempts" && write[2] != "form_entries" {
 			c.writes.Add(1)
 		}
 		return nil
 	}}, dbtest.RunningClock())
-	c.pages = web.New(c.App, web.Options{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	for i := range c.servers {
+		c.servers[i] = web.New(c.With(func(*app.Connections) {}), web.Options{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	}
 	return c
 }
 
-func (c *demoCopy) send(t *testing.T, session, method, address string, form url.Values) *httptest.ResponseRecorder {
-	httpRequest := httptest.NewRequestWithContext(t.Context(), method, address, strings.NewReader(form.Encode()))
-	httpRequest.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	httpRequest.AddCookie(&http.Cookie{Name: request.SessionCookie, Value: session})
+func copyDemo(t *testing.T, file []byte) *demoCopy {
+	t.Helper()
+	location := dbtest.SQLite(t)
+	Check(t, os.WriteFile(location, file, 0o600))
+	return openCopy(t, location)
+}
+
+func (c *demoCopy) get(t *testing.T, session, address string, cookies ...*http.Cookie) *httptest.ResponseRecorder {
+	r := httptest.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)
+	for _, cookie := range cookies {
+		r.AddCookie(cookie)
+	}
+	return c.send(1, session, r)
+}
+
+func (c *demoCopy) post(t *testing.T, server int, f foundForm) *httptest.ResponseRecorder {
+	mediaType, body := "application/x-www-form-urlencoded", io.Reader(strings.NewReader(f.fields.Encode()))
+	if f.fileField != "" {
+		mediaType, body = webtest.Multipart(t, f.fields, f.fileField, []byte("name,rating\nWalker,1500\n"))
+	}
+	r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, f.action, body)
+	r.Header.Set("Content-Type", mediaType)
+	r.Header.Set("Referer", "http://example.com"+f.page)
+	return c.send(server, f.session, r)
+}
+
+func (c *demoCopy) send(server int, session string, r *http.Request) *httptest.ResponseRecorder {
+	r.AddCookie(&http.Cookie{Name: request.SessionCookie, Value: session})
 	answer := httptest.NewRecorder()
-	c.pages.ServeHTTP(answer, httpRequest)
+	c.servers[server].ServeHTTP(answer, r)
 	return answer
 }
 
@@ -97,7 +126,9 @@ func (f *foundForm) fill(form *html.Node, password string) {
 	for n := range form.Descendants() {
 		name, kind, value := attr(n, "name"), attr(n, "type"), attr(n, "value")
 		switch {
-		case name == "" || has(n, "disabled") || n.Data == "button" || kind == "file":
+		case name == "" || has(n, "disabled") || n.Data == "button":
+		case kind == "file":
+			f.fileField = name
 		case n.Data == "select":
 			for option := range n.Descendants() {
 				if option.Data == "option" && (has(option, "selected") || !f.fields.Has(name)) {
@@ -145,7 +176,7 @@ func (c *demoCopy) crawl(t *testing.T, session, password string, found map[strin
 			continue
 		}
 		seen[page], opened[route] = true, opened[route]+1
-		for n := range Must(html.Parse(c.send(t, session, http.MethodGet, page, nil).Body))(t).Descendants() {
+		for n := range Must(html.Parse(c.get(t, session, page).Body))(t).Descendants() {
 			if n.Data == "a" && strings.HasPrefix(attr(n, "href"), "/") {
 				queue = append(queue, attr(n, "href"))
 			}
@@ -169,87 +200,111 @@ func (c *demoCopy) crawl(t *testing.T, session, password string, found map[strin
 	}
 }
 
-func TestEveryFormIsSafeToSendTwice(t *testing.T) {
+// sendTwice sends a form to two servers, and reports whether it was accepted.
+func (c *demoCopy) sendTwice(t *testing.T, f foundForm) (accepted bool) {
+	c.writes.Store(0)
+	first := c.post(t, 0, f)
+	wrote := c.writes.Swap(0) > 0
+	second := c.post(t, 1, f)
+	location := Must(url.Parse(first.Header().Get("Location")))(t)
+	switch {
+	case f.fields.Get(request.OnceField) == "":
+		t.Errorf("the form on %s has no ui.Once", f.page)
+	case first.Code != http.StatusSeeOther, second.Code != http.StatusSeeOther:
+		t.Errorf("the form on %s answers %d and %d, and does not redirect", f.page, first.Code, second.Code)
+	case location.Path == "/login" && location.Query().Has("next") && !location.Query().Has(request.AnswerParameter):
+		t.Errorf("%s offers a visitor a form that takes signing in", f.page)
+	case location.Query().Has(request.AnswerParameter):
+		c.checkStoredPage(t, f, first, wrote)
+	default:
+		Equal(t, second.Header()["Location"], first.Header()["Location"])
+		Equal(t, second.Header()["Set-Cookie"], first.Header()["Set-Cookie"])
+		Equal(t, c.writes.Load(), 0)
+		return true
+	}
+	return false
+}
+
+// checkStoredPage follows a redirect to a refusal or a preview, and reloads it.
+func (c *demoCopy) checkStoredPage(t *testing.T, f foundForm, redirect *httptest.ResponseRecorder, wrote bool) {
+	var cookies []*http.Cookie
+	for _, line := range redirect.Header().Values("Set-Cookie") {
+		cookies = append(cookies, Must(http.ParseSetCookie(line))(t))
+	}
+	address := redirect.Header().Get("Location")
+	page, reloaded := c.get(t, f.session, address, cookies...), c.get(t, f.session, address, cookies...)
+	switch {
+	case page.Code >= http.StatusInternalServerError, page.Code == http.StatusSeeOther:
+		t.Errorf("the form on %s answers %d", f.page, page.Code)
+	case page.Code != reloaded.Code, page.Body.String() != reloaded.Body.String():
+		t.Errorf("the answer to the form on %s is lost at a reload", f.page)
+	case page.Code == http.StatusOK && wrote:
+		t.Errorf("the form on %s changes something, and would do so again", f.page)
+	case page.Code != http.StatusOK:
+		t.Logf("refused with %d", page.Code)
+		for _, value := range f.typed {
+			if !strings.Contains(page.Body.String(), value) {
+				t.Errorf("the form on %s is refused with %d, and loses %q", f.page, page.Code, value)
+			}
+		}
+	}
+}
+
+// walk sends each of some forms twice, on the site that it is given for it.
+func walk(t *testing.T, forms map[string]foundForm, names []string, site func(*testing.T, *foundForm) *demoCopy) {
+	accepted := 0
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			f := forms[name]
+			if c := site(t, &f); c.sendTwice(t, f) {
+				accepted++
+			}
+		})
+	}
+	t.Logf("%d forms, of which %d were accepted", len(names), accepted)
+	if accepted < 60 {
+		t.Errorf("only %d forms were accepted, so the walk no longer finds or fills most of them", accepted)
+	}
+}
+
+func TestEveryFormRedirectsAndIsSafeToSendTwice(t *testing.T) {
 	location := dbtest.SQLite(t)
 	made := Must(demo.Open(t.Context(), location))(t)
 	sessions := []string{""}
 	for _, name := range []string{demo.Player, demo.Admin} {
 		sessions = append(sessions, Must(made.Accounts.SignIn(t.Context(), name, made.Password, auth.Client{}))(t).Token)
 	}
+	var snapshot bytes.Buffer
+	Must(backup.Take(t.Context(), made.DB, &snapshot))(t)
 	Check(t, made.Close())
 	file, forms := Must(os.ReadFile(location))(t), map[string]foundForm{}
 	for _, session := range sessions {
 		copyDemo(t, file).crawl(t, session, made.Password, forms)
 	}
+	names := slices.Sorted(maps.Keys(forms))
 
-	redirected := 0
-	for name, f := range forms {
-		t.Run(name, func(t *testing.T) {
-			c := copyDemo(t, file)
-			first := c.send(t, f.session, http.MethodPost, f.action, f.fields)
-			wrote := c.writes.Swap(0) > 0
-			second := c.send(t, f.session, http.MethodPost, f.action, f.fields)
-			switch {
-			case f.fields.Get(request.OnceField) == "":
-				t.Errorf("the form on %s has no ui.Once", f.page)
-			case first.Code >= http.StatusInternalServerError:
-				t.Errorf("the form on %s answers %d", f.page, first.Code)
-			case strings.HasPrefix(first.Header().Get("Location"), "/login?"):
-				t.Errorf("%s offers a visitor a form that takes signing in", f.page)
-			case first.Code == http.StatusSeeOther:
-				redirected++
-				Equal(t, second.Header()["Location"], first.Header()["Location"])
-				Equal(t, second.Header()["Set-Cookie"], first.Header()["Set-Cookie"])
-				Equal(t, c.writes.Load(), 0)
-			case first.Code == http.StatusOK && wrote:
-				t.Errorf("the form on %s changes something, and does not redirect", f.page)
-			case first.Code != http.StatusOK:
-				t.Logf("refused with %d", first.Code)
-				for _, value := range f.typed {
-					if !strings.Contains(first.Body.String(), value) {
-						t.Errorf("the form on %s is refused with %d, and loses %q", f.page, first.Code, value)
-					}
-				}
+	t.Run("sqlite", func(t *testing.T) {
+		walk(t, forms, names, func(t *testing.T, _ *foundForm) *demoCopy { return copyDemo(t, file) })
+	})
+	t.Run("postgres", func(t *testing.T) {
+		// A copy for each form would take minutes. So they share one, and those that take something away go last.
+		into := db.Options{Location: dbtest.Postgres(t), Migrations: schema.Migrations}
+		Must(backup.Restore(t.Context(), bytes.NewReader(snapshot.Bytes()), into))(t)
+		shared := openCopy(t, into.Location)
+		slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(lateness(a), lateness(b)) })
+		walk(t, forms, names, func(t *testing.T, f *foundForm) *demoCopy {
+			if f.session == sessions[1] && Err(shared.Accounts.Authenticate(t.Context(), f.session)) != nil {
+				f.session = Must(shared.Accounts.SignIn(t.Context(), demo.Player, made.Password, auth.Client{}))(t).Token
 			}
+			return shared
 		})
-	}
-	t.Logf("%d forms, of which %d redirected", len(forms), redirected)
-	if redirected < 60 {
-		t.Errorf("only %d forms were accepted, so the walk no longer finds or fills most of them", redirected)
-	}
-}
-
-func TestTwoTapsAtOnceGetOneAnswer(t *testing.T) {
-	Each(t, func(t *testing.T, s *Site) {
-		_, session := s.SignUp("Ana", "")
-		s.Member("club", "Ana", community.Owner)
-		key := Must(s.Keys.Create(t.Context(), s.Operator, auth.KeyDraft{Name: "App", Community: "club"}))(t)
-		address, form := webtest.Serve(t, s), webtest.Fields(request.OnceField, secret.New())
-		var taps sync.WaitGroup
-		for range 4 {
-			tap := webtest.NewClient(t, address).SignIn(session)
-			taps.Go(func() {
-				tap.Post(fmt.Sprintf("/c/club/admin/keys/%d/revoke", key.ID), form).Holds(`class="banner good"`)
-			})
-		}
-		taps.Wait()
 	})
 }
 
-func TestAReportSurvivesASignIn(t *testing.T) {
-	Each(t, func(t *testing.T, s *Site) {
-		ref := s.Board("club/pinball", standing.Highscore, board.Settings{})
-		ana, session := s.SignUp("Ana", "")
-		s.Member("club", "Ana", community.Moderator)
-		browser := webtest.NewClient(t, webtest.Serve(t, s)).SignIn(session)
-		report := browser.Get(urls.Report(ref)).Filled("seats[0].score", "4200", "note", "Last ball")
-		Check(t, s.Accounts.SignOut(t.Context(), ana, auth.Everywhere))
-
-		signIn := browser.Upload(urls.Report(ref), report, webtest.Picture(t, 0)).Is(http.StatusOK, "your form was not sent")
-		resend := browser.Post("/login", signIn.Filled("name", "Ana", "password", Password)).
-			Is(http.StatusOK, "Send your form now?", "Choose your file again").Holds(`action="` + urls.Report(ref))
-		Equal(t, s.Table(ref), "")
-		browser.Post(urls.Report(ref), resend.Filled()).Is(http.StatusOK, "Last ball")
-		Equal(t, s.Table(ref), "1 Ana 4,200")
-	})
+// lateness orders forms so that each comes before those that would take away what it needs.
+func lateness(name string) int {
+	return slices.IndexFunc([]string{
+		"/pause", "/archive", "/release", "/ban", "/remove", "/leave", "/suspend", "/admin/settings/delete",
+		"POST /settings/profile", "POST /settings/email", "/password", "/unlink", "/sessions", "/logout", "POST /settings/delete",
+	}, func(part string) bool { return strings.Contains(name, part) })
 }

@@ -99,38 +99,54 @@ func New(a *app.App, options Options) http.Handler {
 		Discord: options.Discord, Backups: options.Backups, Log: cmp.Or(options.Log, slog.Default()),
 	}
 	mux := http.NewServeMux()
-	for _, route := range Routes() {
+	routes, pages := Routes(), map[string]bool{}
+	for _, route := range routes {
+		pages[route.Pattern] = pages[route.Pattern] || route.Method == http.MethodGet
+	}
+	for _, route := range routes {
+		route.HasPage = pages[route.Pattern]
 		mux.Handle(route.Method+" "+route.Pattern, serve(site, route))
 	}
 	mux.Handle("/", serve(site, request.Route{Handler: notFound}))
 
 	protection := http.NewCrossOriginProtection()
-	protection.SetDenyHandler(serve(site, request.Route{Handler: fromElsewhere}))
+	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.Body = http.NoBody // nothing of another site's form is read or stored
+		serve(site, request.Route{Handler: fromElsewhere})(w, r)
+	}))
 	return protection.Handler(mux)
 }
 
 func serve(site *request.Site, route request.Route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &request.Visit{Site: site, Request: r, Writer: w}
+		v := request.NewVisit(site, route, w, r)
 		v.Protect()
-		var err error
-		if !route.Impersonal {
-			err = v.Identify()
-			if err == nil {
-				err = invites.NoteReferral(v)
-			}
-		}
-		if err == nil {
-			v.Request, err = httpserver.Identify(v.Request, site.App.GuildSync, v.Actor, v.Community())
-		}
-		v.Language = languageOf(v)
-		if err == nil {
-			err = site.Repeats.Handle(v, route.Handler)
-		}
-		if err != nil {
+		if err := handle(v); err != nil {
 			showFailure(v, err)
 		}
 	}
+}
+
+func handle(v *request.Visit) error {
+	err := identify(v)
+	v.Language = languageOf(v) // a failure is worded too
+	if err != nil {
+		return err
+	}
+	return v.Handle()
+}
+
+func identify(v *request.Visit) (err error) {
+	if !v.Route.Impersonal {
+		if err := v.Identify(); err != nil {
+			return err
+		}
+		if err := invites.NoteReferral(v); err != nil {
+			return err
+		}
+	}
+	v.Request, err = httpserver.Identify(v.Request, v.App.GuildSync, v.Actor, v.Community())
+	return err
 }
 
 func fromElsewhere(*request.Visit) error { return apperr.Forbidden("form_from_elsewhere") }

@@ -18,6 +18,7 @@ var owned = map[string]string{
 	"community":    "communities members log looks join_links community_requests",
 	"currency":     "economies payouts payout_days meetings",
 	"duel":         "battles challenges",
+	"formstore":    "form_entries",
 	"grant":        "grants",
 	"guild":        "gateway servers emojis posts announcements",
 	"guildsync":    "tier_roles",

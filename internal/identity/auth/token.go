@@ -30,7 +30,6 @@ const (
 	forReset   purpose = "reset"
 	forConfirm purpose = "confirm"
 	forLinking purpose = "linking"
-	forForm    purpose = "form"
 	forSetup   purpose = "setup"
 )
 

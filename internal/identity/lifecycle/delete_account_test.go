@@ -20,7 +20,8 @@ import (
 // treatments says what a merge and a deletion do with each table, so that a new
 // one cannot be forgotten by either.
 var treatments = map[string][]string{
-	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "communities", "join_links",
+	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "form_entries",
+		"communities", "join_links",
 		"app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway",
 		"servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks"},
 	"end by themselves": {"uploads", "casual_tables", "announcements", "queues", "tier_roles"},

@@ -177,11 +177,14 @@ func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer 
 }
 
 // Write runs work as one atomic operation, which is on disk when Write returns
-// without error. It honours Once and DryRun.
+// without error. It honours Once, DryRun and RefuseWrites.
 //
 // Work may run twice, so it touches nothing outside the database. It hands its
 // transaction to whatever it calls: a nested Write would deadlock.
 func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
+	if refusal, refused := ctx.Value(refusalKey{}).(error); refused {
+		return answer, refusal
+	}
 	release, ok := d.writes.Take(ctx, 1)
 	if !ok {
 		return answer, ErrBusy
@@ -217,4 +220,11 @@ var errDryRun = errors.New("dry run")
 // DryRun makes a Write give its answer and store nothing.
 func DryRun(ctx context.Context) context.Context {
 	return context.WithValue(ctx, dryRunKey{}, true)
+}
+
+type refusalKey struct{}
+
+// RefuseWrites makes every Write fail at once with an error. Reads go on.
+func RefuseWrites(ctx context.Context, refusal error) context.Context {
+	return context.WithValue(ctx, refusalKey{}, refusal)
 }

@@ -3,13 +3,12 @@ package db
 import (
 	"bytes"
 	"context"
-	"crypto/aes"
-	"crypto/cipher"
 	"crypto/sha256"
 	"encoding/json"
 	"time"
 
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/secret"
 )
 
 // A Request identifies an operation that its sender may repeat.
@@ -46,14 +45,6 @@ func (r Request) digest(purpose string) []byte {
 // input is salted with the key, since what was asked may hold a password.
 func (r Request) input() []byte { return r.digest("input" + string(r.Input)) }
 
-func (r Request) seal() (cipher.AEAD, error) {
-	block, err := aes.NewCipher(r.digest("answer"))
-	if err != nil {
-		return nil, err
-	}
-	return cipher.NewGCMWithRandomNonce(block)
-}
-
 func once[T any](tx *Tx, work func(*Tx) (T, error)) (answer T, err error) {
 	r, repeatable := tx.ctx.Value(requestKey{}).(Request)
 	if !repeatable {
@@ -79,11 +70,11 @@ func remember[T any](tx *Tx, r Request, answer T) error {
 	if err != nil {
 		return err
 	}
-	seal, err := r.seal()
+	sealed, err := secret.Encrypt(r.digest("answer"), plain)
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE requests SET answer = $2 WHERE id = $1`, r.digest("id"), seal.Seal(nil, nil, plain, nil)) //nolint:gosec // it draws its own nonce
+	return tx.Exec(`UPDATE requests SET answer = $2 WHERE id = $1`, r.digest("id"), sealed)
 }
 
 func recall[T any](tx *Tx, r Request) (answer T, err error) {
@@ -94,11 +85,7 @@ func recall[T any](tx *Tx, r Request) (answer T, err error) {
 	if !bytes.Equal(input, r.input()) {
 		return answer, apperr.Invalid("idempotency_key_reused")
 	}
-	seal, err := r.seal()
-	if err != nil {
-		return answer, err
-	}
-	plain, err := seal.Open(nil, nil, sealed, nil)
+	plain, err := secret.Decrypt(r.digest("answer"), sealed)
 	if err != nil {
 		return answer, err
 	}

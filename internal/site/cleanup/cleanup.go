@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/progression/referral"
+	"github.com/placar/placar/internal/site/formstore"
 )
 
 // Job runs every hour, on whichever server comes first.
@@ -32,7 +33,7 @@ func (s *Service) queue(ctx context.Context, delay time.Duration) error {
 // Run is the job. It takes many short turns, so that no other write waits long for it.
 func (s *Service) Run(ctx context.Context, _ int64) error {
 	for _, sweep := range []func(*db.Tx) (more bool, err error){
-		db.ForgetRequests, jobs.Abandon, auth.DeleteExpired,
+		db.ForgetRequests, jobs.Abandon, auth.DeleteExpired, formstore.DeleteExpired,
 		notification.DeleteExpired, importer.DeleteExpired, referral.ForgetOrigins,
 	} {
 		for more := true; more; {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/placar/placar/internal/identity/auth"
-	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -50,12 +49,12 @@ func end(v *request.Visit, session int64) error {
 }
 
 func showResend(v *request.Visit) error {
-	kept, err := v.KeptForm()
-	if _, expired := apperr.From(err); expired {
-		return v.Redirect("/lobby")
-	}
+	kept, found, err := v.KeptForm()
 	if err != nil {
 		return err
+	}
+	if !found {
+		return v.Redirect("/lobby")
 	}
 	return v.Render(resendPage(kept))
 }

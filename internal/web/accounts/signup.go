@@ -24,7 +24,7 @@ func signUp(v *request.Visit) error {
 	if v.SignedIn() && v.Viewer.Nickname == form.Text("nickname") {
 		return v.Redirect(next(form)) // sent again, now with the session that it started
 	}
-	in, err := v.App.Accounts.SignUp(v.Once(form), draftOf(v, form), v.Client())
+	in, err := v.App.Accounts.SignUp(v.Once(), draftOf(v, form), v.Client())
 	if err != nil {
 		return v.Retry(form, err, signUpPage)
 	}
@@ -56,7 +56,7 @@ func setUp(v *request.Visit) error {
 		return err
 	}
 	token := v.LinkSecret(auth.SetupPath, form)
-	in, err := v.App.Accounts.Setup(v.Once(form), token, draftOf(v, form), v.Client())
+	in, err := v.App.Accounts.Setup(v.Once(), token, draftOf(v, form), v.Client())
 	if err != nil {
 		// A dead link matters most, whatever else was wrong.
 		return v.Retry(form, cmp.Or(v.App.Accounts.CheckSetup(v.Context(), token), err), setupPage)

@@ -37,7 +37,7 @@ func adjust(v *request.Visit) error {
 		amount = -amount
 	}
 	if err == nil {
-		_, err = v.App.EconomyAdmin.Adjust(v.Once(form), v.Actor, v.Community(),
+		_, err = v.App.EconomyAdmin.Adjust(v.Once(), v.Actor, v.Community(),
 			community.Who{ID: player}, money.Amount(amount), form.Get("reason"))
 	}
 	if err == nil {

@@ -34,7 +34,7 @@ func found(v *request.Visit) error {
 	}
 	slug, err := adminui.Slug(form)
 	if err == nil {
-		_, err = v.App.Communities.Create(v.Once(form), v.Actor, slug, adminui.ReadSettings(form))
+		_, err = v.App.Communities.Create(v.Once(), v.Actor, slug, adminui.ReadSettings(form))
 	}
 	if err == nil {
 		return v.Done(urls.Admin(slug), i18n.M("web.dashboard.created"))

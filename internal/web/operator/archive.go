@@ -18,14 +18,14 @@ func showArchive(v *request.Visit) error {
 }
 
 func importArchive(v *request.Visit) error {
-	form, file, err := v.Upload(importer.MaxUploadBytes)
+	form, file, err := v.Upload()
 	if apperr.Code(err) == "form_too_large" {
 		err = importer.ErrUploadTooLarge.At("file")
 	}
 	var outcome archive.Outcome
 	if err == nil {
 		httpserver.AllowLongWork(v.Writer)
-		outcome, err = v.App.Archives.Import(v.Once(form, file), v.Actor, bytes.NewReader(file), form.Text("slug"))
+		outcome, err = v.App.Archives.Import(v.Once(), v.Actor, bytes.NewReader(file), form.Text("slug"))
 	}
 	if err != nil {
 		return v.Retry(form, err, archivePage)

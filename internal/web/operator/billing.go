@@ -69,7 +69,7 @@ func addBundle(v *request.Visit) error {
 	packs, errPacks := form.Int("packs", 0, 0, billing.MaxPacks)
 	price, err := counter.Currency.Parse(v.Language, form.Get("price"))
 	if err = cmp.Or(errRewbs, errPacks, apperr.At("price", err)); err == nil {
-		_, err = v.App.Billing.AddBundle(v.Once(form), v.Actor, billing.Bundle{
+		_, err = v.App.Billing.AddBundle(v.Once(), v.Actor, billing.Bundle{
 			Name: form.Get("name"), Rewbs: money.Amount(rewbs), Packs: packs,
 			Price: price, Monthly: form.Checked("monthly"), SKU: form.Text("sku"),
 		})

@@ -3,6 +3,7 @@ package operator
 
 import (
 	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/keyui"
 	"github.com/placar/placar/internal/web/request"
@@ -29,7 +30,7 @@ func Routes() []request.Route {
 		request.Post(requestsPath+"/{request}", answerRequest),
 		request.Get(communitiesPath, showCommunities),
 		request.Get(archivePath, showArchive),
-		request.Post(archivePath, importArchive),
+		request.Post(archivePath, importArchive).WithFile(importer.MaxUploadBytes),
 		request.Get(communitiesPath+"/{community}/suspend", askToSuspendCommunity),
 		request.Post(communitiesPath+"/{community}/suspend", suspendCommunity),
 		request.Post(communitiesPath+"/{community}/restore", restoreCommunity),

@@ -52,11 +52,7 @@ func setSuspended(v *request.Visit, suspended bool, done i18n.Message) error {
 }
 
 func issueReset(v *request.Visit) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	token, err := v.App.Accounts.ResetToken(v.Once(form), v.Actor, nickname(v))
+	token, err := v.App.Accounts.ResetToken(v.Once(), v.Actor, nickname(v))
 	if err != nil {
 		return adminui.Conclude(v, adminui.Relisted(v, playersPath), i18n.Message{}, err)
 	}

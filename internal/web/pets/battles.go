@@ -34,17 +34,17 @@ func (d petsView) watch(fought duel.Duel, err error) error {
 
 func fight(d petsView) error {
 	if d.form.Has("practice") {
-		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, ""))
+		return d.watch(d.App.Duels.Practice(d.Once(), d.Actor, ""))
 	}
-	return d.watch(d.App.Duels.Arena(d.once(), d.Actor))
+	return d.watch(d.App.Duels.Arena(d.Once(), d.Actor))
 }
 
 func challenge(d petsView) error {
 	nickname := d.form.Text("nickname")
 	if d.form.Get("terms") == "practice" {
-		return d.watch(d.App.Duels.Practice(d.once(), d.Actor, nickname))
+		return d.watch(d.App.Duels.Practice(d.Once(), d.Actor, nickname))
 	}
-	c, err := d.App.Duels.Challenge(d.once(), d.Actor, nickname, d.form.Get("terms") != "friendly")
+	c, err := d.App.Duels.Challenge(d.Once(), d.Actor, nickname, d.form.Get("terms") != "friendly")
 	return d.done(err, battlesPath, i18n.M("web.game.battles.challenged").With("Name", c.ToName))
 }
 
@@ -53,7 +53,7 @@ func accept(d petsView) error {
 	if err != nil {
 		return err
 	}
-	return d.watch(d.App.Duels.Accept(d.once(), d.Actor, which))
+	return d.watch(d.App.Duels.Accept(d.Once(), d.Actor, which))
 }
 
 func decline(d petsView) error {

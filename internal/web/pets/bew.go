@@ -63,7 +63,7 @@ func (d petsView) onBew(operation func(context.Context, actor.Actor, bew.ID) (co
 	if err != nil {
 		return collection.Bew{}, err
 	}
-	return operation(d.once(), d.Actor, which)
+	return operation(d.Once(), d.Actor, which)
 }
 
 func feed(d petsView) error {
@@ -122,7 +122,7 @@ func breed(d petsView) error {
 	if err != nil {
 		return err
 	}
-	return d.welcome(d.App.Collections.Breed(d.once(), d.Actor, first, second))
+	return d.welcome(d.App.Collections.Breed(d.Once(), d.Actor, first, second))
 }
 
 func worn(owned []bew.Cosmetic, slot bew.Slot) []bew.Cosmetic {

@@ -54,6 +54,6 @@ func waiting(own collection.Collection, agenda duel.Pending, trades []market.Tra
 }
 
 func takeDaily(d petsView) error {
-	gift, err := d.App.Wallets.Daily(d.once(), d.Actor)
+	gift, err := d.App.Wallets.Daily(d.Once(), d.Actor)
 	return d.done(err, urls.Dashboard, i18n.M("web.game.daily.taken").Int("Amount", int(gift.Daily)))
 }

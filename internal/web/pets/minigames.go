@@ -67,7 +67,7 @@ func finishRun(d petsView) error {
 	if json.Unmarshal([]byte(d.form.Get("moves")), &moves) != nil {
 		return request.ErrUnreadable
 	}
-	score, err := d.App.Collections.FinishRun(d.once(), d.Actor, run, moves)
+	score, err := d.App.Collections.FinishRun(d.Once(), d.Actor, run, moves)
 	event := i18n.M("web.game.minigame.scored")
 	if score.Happiness == 0 && score.Bew.Happiness == bew.MaxHappiness {
 		event = i18n.M("web.game.minigame.scored_full")

@@ -3,7 +3,6 @@
 package pets
 
 import (
-	"context"
 	"maps"
 	"net/url"
 
@@ -105,9 +104,6 @@ func submit(pattern string, act action, page view) request.Route {
 func press(pattern string, act action) request.Route {
 	return post(pattern, act, func(d petsView) error { return d.Done(d.Here(), d.form.Refusal.Message) })
 }
-
-// once is the context of an operation that a second click must not repeat.
-func (d petsView) once() context.Context { return d.Once(d.form) }
 
 // done ends an action, unless it failed.
 func (d petsView) done(err error, path string, event i18n.Message) error {

@@ -33,7 +33,7 @@ func summon(d petsView) error {
 	if err != nil {
 		return err
 	}
-	got, err := d.App.Collections.Summon(d.once(), d.Actor, &price)
+	got, err := d.App.Collections.Summon(d.Once(), d.Actor, &price)
 	if got.Bew == nil {
 		return d.done(err, shopPath, i18n.M("error.summon_fizzled").Int("Price", int(got.Price)))
 	}
@@ -45,7 +45,7 @@ func openPack(d petsView) error {
 	if err != nil {
 		return err
 	}
-	pack, err := d.App.Collections.OpenPack(d.once(), d.Actor, &price)
+	pack, err := d.App.Collections.OpenPack(d.Once(), d.Actor, &price)
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func showCosmetic(d petsView) (templ.Component, error) {
 }
 
 func buyCosmetic(d petsView) error {
-	c, err := d.App.Collections.BuyCosmetic(d.once(), d.Actor, d.form.Get("cosmetic"), d.form.Terms())
+	c, err := d.App.Collections.BuyCosmetic(d.Once(), d.Actor, d.form.Get("cosmetic"), d.form.Terms())
 	return d.done(err, shopPath, i18n.M("web.game.shop.bought").Nest("Name", c.Name()))
 }
 

@@ -55,7 +55,7 @@ func (d petsView) forms() (proposal, gift request.Form) {
 func send(d petsView) error {
 	amount, err := d.amount("amount")
 	if err == nil {
-		_, err = d.App.Market.Send(d.once(), d.Actor, d.form.Text("nickname"), amount)
+		_, err = d.App.Market.Send(d.Once(), d.Actor, d.form.Text("nickname"), amount)
 	}
 	return d.done(err, tradesPath, i18n.M("web.game.trades.sent").Int("Amount", int(amount)).With("Name", d.form.Text("nickname")))
 }
@@ -128,9 +128,9 @@ func offer(d petsView) error {
 	switch which, fresh := d.trade(); {
 	case err != nil:
 	case fresh != nil:
-		_, err = d.App.Market.Offer(d.once(), d.Actor, d.form.Text("nickname"), terms)
+		_, err = d.App.Market.Offer(d.Once(), d.Actor, d.form.Text("nickname"), terms)
 	default:
-		_, err = d.App.Market.Change(d.once(), d.Actor, which, terms)
+		_, err = d.App.Market.Change(d.Once(), d.Actor, which, terms)
 	}
 	return d.done(err, tradesPath, i18n.M("web.game.trades.offered"))
 }
@@ -141,7 +141,7 @@ func confirm(d petsView) error {
 	if err := cmp.Or(errID, err); err != nil {
 		return err
 	}
-	t, err := d.App.Market.Confirm(d.once(), d.Actor, which, version)
+	t, err := d.App.Market.Confirm(d.Once(), d.Actor, which, version)
 	if t.Done {
 		return d.done(err, tradesPath, i18n.M("web.game.trades.done"))
 	}

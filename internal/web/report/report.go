@@ -20,9 +20,9 @@ func Routes() []request.Route {
 	const report, edit = "/c/{community}/b/{board}/report", "/results/{result}/edit"
 	return []request.Route{
 		request.Get(report, showReport),
-		request.Post(report, sendReport),
+		request.Post(report, sendReport).WithFile(upload.MaxBytes),
 		request.Get(edit, showEdit),
-		request.Post(edit, sendEdit),
+		request.Post(edit, sendEdit).WithFile(upload.MaxBytes),
 	}
 }
 
@@ -70,9 +70,9 @@ func sendReport(v *request.Visit) error {
 // take reads the form that was sent, and shows it again unless submit accepts its draft.
 func (s sheet) take(v *request.Visit, submit func(context.Context, request.Form, result.Draft) error) (err error) {
 	var picture []byte
-	s.Form, picture, err = v.Upload(upload.MaxBytes)
+	s.Form, picture, err = v.Upload()
 	s.LostPicture = picture != nil
-	ctx := v.Once(s.Form, picture)
+	ctx := v.Once()
 	switch {
 	case err != nil:
 	case s.Has(reshapeField):

@@ -1,9 +1,10 @@
 package request
 
 import (
-	"bytes"
 	"context"
+	"io"
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -37,19 +38,28 @@ func (v *Visit) Retry(form Form, err error, page func(Form) templ.Component) err
 // RenderStatus sends nothing unless the whole page renders.
 func (v *Visit) RenderStatus(status int, page templ.Component) error {
 	v.takeFlash()
-	var body bytes.Buffer
+	var body strings.Builder
 	if err := page.Render(v.Context(), &body); err != nil {
 		return err
 	}
+	v.rendered = true
+	answer := renderedPage{Status: status, HTML: body.String()}
+	// A page that cannot be stored is still better sent than lost.
+	if !v.redirectsPages || v.redirectToPage(answer) != nil {
+		v.send(answer)
+	}
+	return nil
+}
+
+func (v *Visit) send(page renderedPage) {
 	v.Writer.Header().Del("ETag") // that of a file which failed
 	v.Writer.Header().Set("Cache-Control", "private, no-cache")
-	if v.SignedIn() {
+	if v.SignedIn() || v.storedPage != "" {
 		v.Writer.Header().Set("Cache-Control", "private, no-store")
 	}
 	v.Writer.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.Writer.WriteHeader(status)
-	_, _ = body.WriteTo(v.Writer) // this fails only when the visitor has left
-	return nil
+	v.Writer.WriteHeader(page.Status)
+	_, _ = io.WriteString(v.Writer, page.HTML) // this fails only when the visitor has left
 }
 
 // Redirect sends the visitor to a page of the site.

@@ -3,6 +3,7 @@ package request
 import (
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -37,29 +38,39 @@ type Form struct {
 // Query reads a form from the address.
 func (v *Visit) Query() Form { return Form{Values: v.Request.URL.Query(), Language: v.Language} }
 
+// A postedBody is a request's body, which is read once.
+type postedBody struct {
+	form Form
+	file []byte
+	err  error
+}
+
 // Form reads a posted form.
 func (v *Visit) Form() (Form, error) {
-	if v.posted == nil {
-		v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, MaxFormBytes)
-		v.postedErr = unreadable(v.Request.ParseForm(), MaxFormBytes)
-		v.posted = &Form{Values: v.Request.PostForm}
-	}
-	return Form{Values: v.posted.Values, Language: v.Language}, v.postedErr
+	form, _, err := v.Upload()
+	return form, err
 }
 
-func (v *Visit) isUpload() bool {
-	return strings.HasPrefix(v.Request.Header.Get("Content-Type"), "multipart/")
-}
-
-// Upload reads a form that may have one file, which is nil if none was chosen.
+// Upload reads a posted form and its file, which is nil if none was chosen: see Route.WithFile.
 // After a refusal the form holds the fields that came before the file.
-func (v *Visit) Upload(maxBytes int) (form Form, file []byte, err error) {
-	if !v.isUpload() {
-		form, err = v.Form()
-		return form, nil, err
+func (v *Visit) Upload() (form Form, file []byte, err error) {
+	if v.posted == nil {
+		form, file, err = v.readBody()
+		v.posted = &postedBody{form, file, err}
 	}
-	form = Form{Values: url.Values{}, Language: v.Language}
-	v.posted = &form
+	form = v.posted.form
+	form.Values, form.Language = maps.Clone(form.Values), v.Language
+	return form, v.posted.file, v.posted.err
+}
+
+func (v *Visit) readBody() (form Form, file []byte, err error) {
+	maxBytes := v.Route.MaxFileBytes
+	if maxBytes == 0 || !strings.HasPrefix(v.Request.Header.Get("Content-Type"), "multipart/") {
+		v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, MaxFormBytes)
+		err = v.Request.ParseForm()
+		return Form{Values: v.Request.PostForm}, nil, unreadable(err, MaxFormBytes)
+	}
+	form.Values = url.Values{}
 	v.Request.Body = http.MaxBytesReader(v.Writer, v.Request.Body, int64(maxBytes)+MaxFormBytes)
 	parts, err := v.Request.MultipartReader()
 	if err != nil {

@@ -12,21 +12,22 @@ import (
 // OnceField names the hidden field that ui.Once writes.
 const OnceField = "once"
 
-// Once is the context for the one operation of a form that creates something:
-// sent twice, the form gets its first answer again. A form without the field
-// is taken as new.
-func (v *Visit) Once(form Form, files ...[]byte) context.Context {
-	key := form.Get(OnceField)
-	if key == "" {
+// Once is the context for the one operation of a form that creates something. Handle already answers a plain repeat.
+// This stores the form's key with the operation, so that a form which was altered, or is sent days later, creates no second one.
+func (v *Visit) Once() context.Context {
+	form, err := v.Form()
+	if err != nil || form.Get(OnceField) == "" {
 		return v.Context()
 	}
-	// The key is among the fields and is never stored, so it salts a password there.
-	input := sha256.New()
-	fmt.Fprintln(input, v.Request.URL.EscapedPath(), form.Encode())
-	for _, file := range files {
-		input.Write(file)
-	}
-	return db.Once(v.Context(), db.Request{Sender: v.Cookie(SessionCookie), Key: key, Input: input.Sum(nil)})
+	return db.Once(v.Context(), db.Request{Sender: v.Cookie(SessionCookie), Key: form.Get(OnceField), Input: v.digest()})
+}
+
+// digest is a hash of all that was posted, and where to. OnceField is part of it and is never stored, so it salts a password.
+func (v *Visit) digest() []byte {
+	sum := sha256.New()
+	fmt.Fprintln(sum, v.Request.URL.RequestURI(), v.posted.form.Encode())
+	sum.Write(v.posted.file)
+	return sum.Sum(nil)
 }
 
 // Refusal finds the refusal in err, in the words of a website.

@@ -2,119 +2,135 @@ package request
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
-	"sync"
 	"time"
+
+	"github.com/placar/placar/internal/httpserver"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/site/formstore"
 )
 
 const (
-	// repeatLife is how long a form that is sent again gets its first answer.
-	repeatLife = 10 * time.Minute
-	// maxRemembered bounds the answers that are kept. The oldest goes first.
-	maxRemembered = 4096
+	// RepeatLife is how long a form that is sent again gets its first answer.
+	RepeatLife = 10 * time.Minute
+	// RepeatTimeout is how long after the first send a repeat waits for that answer.
+	RepeatTimeout = 2 * time.Minute
+
+	firstPoll, slowestPoll = 10 * time.Millisecond, time.Second
 )
 
-// Repeats makes every form safe to send twice, as a double tap does. Forms are told apart by the random
-// value of ui.Once. It is one server's memory, so what must never happen twice also uses Visit.Once.
-type Repeats struct {
-	mu      sync.Mutex
-	answers map[submission]*firstAnswer
-	// order is a ring of the keys of answers.
-	order [maxRemembered]submission
-	next  int
-}
+// errUnanswered is for a repeat whose first send is very slow, or lost its server. It may have worked, so it is not run again.
+var errUnanswered = apperr.Conflict("form_unanswered")
 
-// A submission is a hash of who sent which form, and with what in it.
-type submission [sha256.Size]byte
-
-// A firstAnswer is how a form was answered. Its fields are set when done is closed.
+// A firstAnswer is what is stored of a form's first send.
 type firstAnswer struct {
-	done chan struct{}
-	at   time.Time
-	// location is empty unless the form ended in a redirect.
-	location string
-	cookies  []string
+	SentAt time.Time
+	// Sessions are those that may be given the answer: the sender's, and one that the answer starts.
+	Sessions []string
+	// Location is empty while the form is under way.
+	Location string
+	Cookies  []string
 }
 
-func submissionOf(session, address string, form Form) submission {
-	return sha256.Sum256(fmt.Appendln(nil, session, address, form.Encode()))
-}
-
-// claim gives the answer that a submission has, or will have, or else makes the caller the one to give it.
-func (r *Repeats) claim(key submission, answer *firstAnswer) *firstAnswer {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if first := r.answers[key]; first != nil && answer.at.Sub(first.at) < repeatLife {
-		return first
-	}
-	if r.answers == nil {
-		r.answers = map[submission]*firstAnswer{}
-	}
-	delete(r.answers, r.order[r.next])
-	r.answers[key], r.order[r.next], r.next = answer, key, (r.next+1)%maxRemembered
-	return answer
-}
-
-func (r *Repeats) forget(key submission) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	delete(r.answers, key)
-}
-
-// Handle runs a handler, unless the visit repeats a form that ended in a redirect, which it then gets again.
-// A form that was refused has changed nothing, and is tried afresh. So is one with a file.
-func (r *Repeats) Handle(v *Visit, handler Handler) error {
-	if v.Request.Method != http.MethodPost || v.isUpload() {
-		return handler(v)
+// Handle runs the route's handler. A form of the site's pages, which has the random value of ui.Once, is made safe to send
+// twice: only its first send is run, and the others get the same redirect, on whichever server they arrive.
+// A form that was refused has changed nothing, and is tried afresh.
+func (v *Visit) Handle() error {
+	if v.Request.Method != http.MethodPost {
+		return v.showStoredPageOr(v.Route.Handler)
 	}
 	form, err := v.Form()
-	if err != nil || form.Get(OnceField) == "" {
-		return handler(v) // the handler gets the same error from Form
+	if v.redirectsPages = form.Get(OnceField) != ""; !v.redirectsPages {
+		return v.Route.Handler(v)
 	}
-	address := v.Request.URL.RequestURI()
-	key := submissionOf(v.Cookie(SessionCookie), address, form)
-	sent := Form{Values: maps.Clone(form.Values)}
-	answer := &firstAnswer{done: make(chan struct{}), at: v.App.DB.Now()}
-	for first := r.claim(key, answer); first != answer; first = r.claim(key, answer) {
-		select {
-		case <-first.done:
-		case <-v.Context().Done():
-			return v.Context().Err()
-		}
-		if first.location != "" {
-			v.Writer.Header()["Set-Cookie"] = first.cookies
-			http.Redirect(v.Writer, v.Request, first.location, http.StatusSeeOther)
-			return nil
-		}
+	if err != nil {
+		return v.runWithoutWrites(err)
 	}
-	defer func() {
-		if answer.location == "" {
-			r.forget(key)
-		}
-		close(answer.done)
-	}()
-	// A browser drops the first request at the second tap, and its work must not stop halfway.
-	v.Request = v.Request.WithContext(context.WithoutCancel(v.Request.Context()))
-	if err := handler(v); err != nil {
-		return err
+	key := fmt.Sprintf("form %x", v.digest())
+	first, repeated, err := v.claim(key)
+	switch {
+	case err != nil:
+		v.redirectsPages = false // storing the page would fail as well, and as slowly
+		return v.runWithoutWrites(err)
+	case !repeated:
+		return v.runFirst(key, first)
+	case first.Location == "", !slices.Contains(first.Sessions, v.Cookie(SessionCookie)):
+		return errUnanswered
 	}
-	answer.location, answer.cookies = v.Writer.Header().Get("Location"), slices.Clone(v.Writer.Header().Values("Set-Cookie"))
-	if session, changed := v.sessionSet(); changed && answer.location != "" {
-		r.claim(submissionOf(session, address, sent), answer) // the second tap may come with the new cookie
-	}
-	return nil
+	v.Writer.Header()["Set-Cookie"] = first.Cookies
+	return v.Redirect(first.Location)
 }
 
-// sessionSet gives the session that the answer has the browser keep, if it changes that.
-func (v *Visit) sessionSet() (token string, changed bool) {
-	for _, line := range v.Writer.Header().Values("Set-Cookie") {
-		if cookie, err := http.ParseSetCookie(line); err == nil && cookie.Name == SessionCookie {
-			token, changed = cookie.Value, true
+// runWithoutWrites is for a form that could not be claimed. Its handler shows the refusal beside what was typed.
+func (v *Visit) runWithoutWrites(refusal error) error {
+	request := v.Request
+	defer func() { v.Request = request }()
+	v.Request = request.WithContext(db.RefuseWrites(request.Context(), refusal))
+	return v.Route.Handler(v)
+}
+
+// claim makes this visit the first send of a form, or else waits for the answer to the one that is.
+func (v *Visit) claim(key string) (first firstAnswer, repeated bool, err error) {
+	for pause := firstPoll; ; pause = min(2*pause, slowestPoll) {
+		// Reading comes first, since the first send may be holding SQLite's only writer.
+		if repeated, err = v.App.Forms.Get(v.Context(), key, &first); err != nil {
+			return first, false, err
+		}
+		if !repeated {
+			first = firstAnswer{SentAt: v.App.DB.Now(), Sessions: []string{v.Cookie(SessionCookie)}}
+			// If the visitor left during this write, the claim could stand with nobody to answer it.
+			added, err := v.App.Forms.Add(context.WithoutCancel(v.Context()), v.entry(key, first, RepeatLife))
+			if err != nil || added {
+				return first, false, err
+			}
+		} else if first.Location != "" || v.App.DB.Now().Sub(first.SentAt) >= RepeatTimeout {
+			return first, true, nil
+		}
+		select {
+		case <-time.After(pause):
+		case <-v.Context().Done():
+			return first, false, v.Context().Err()
 		}
 	}
-	return token, changed
+}
+
+// runFirst runs the handler of a form that this visit has claimed, and stores its redirect or frees the claim.
+func (v *Visit) runFirst(key string, answer firstAnswer) error {
+	// A browser drops the first request at the second tap, and its work must not stop halfway.
+	v.Request = v.Request.WithContext(context.WithoutCancel(v.Request.Context()))
+	err := v.Route.Handler(v)
+	var unstored error
+	if answer.Location = v.Writer.Header().Get("Location"); err != nil || v.rendered || answer.Location == "" {
+		unstored = v.App.Forms.Delete(v.Context(), key)
+	} else {
+		answer.Cookies = v.Writer.Header().Values("Set-Cookie")
+		answer.Sessions = append(answer.Sessions, sessionsIn(answer.Cookies)...)
+		unstored = v.App.Forms.Replace(v.Context(), v.entry(key, answer, RepeatLife))
+	}
+	if unstored != nil {
+		httpserver.LogError(v.Log, v.Request, unstored) // the form has had its answer, which this must not replace
+	}
+	return err
+}
+
+// sessionsIn gives the sessions that Set-Cookie lines start, and an empty one for a line that ends one.
+func sessionsIn(lines []string) (tokens []string) {
+	for _, line := range lines {
+		if cookie, err := http.ParseSetCookie(line); err == nil && cookie.Name == SessionCookie {
+			tokens = append(tokens, cookie.Value)
+		}
+	}
+	return tokens
+}
+
+// entry is counted against the visitor: a player, or else an address.
+func (v *Visit) entry(key string, value any, life time.Duration) formstore.Entry {
+	sender := httpserver.ClientAddress(v.Request)
+	if v.SignedIn() {
+		sender = fmt.Sprint("player ", v.Actor.Player)
+	}
+	return formstore.Entry{Key: key, Sender: sender, Life: life, Value: value}
 }

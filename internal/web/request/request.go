@@ -28,6 +28,16 @@ type Route struct {
 	Handler         Handler
 	// Impersonal marks an answer that is the same for everyone, so nobody is identified.
 	Impersonal bool
+	// MaxFileBytes is zero for a form that takes no file.
+	MaxFileBytes int
+	// HasPage says that the pattern also has a route that reads.
+	HasPage bool
+}
+
+// WithFile lets a route's form have a file, of up to a size.
+func (r Route) WithFile(maxBytes int) Route {
+	r.MaxFileBytes = maxBytes
+	return r
 }
 
 // Get declares a route that reads.
@@ -55,12 +65,12 @@ type Site struct {
 	// Backups is zero for a server that takes none.
 	Backups backup.Schedule
 	Log     *slog.Logger
-	Repeats Repeats
 }
 
 // A Visit is one request, and who made it.
 type Visit struct {
 	*Site
+	Route Route
 	Actor actor.Actor
 	// Viewer is zero unless the visitor is signed in.
 	Viewer   auth.Viewer
@@ -71,8 +81,18 @@ type Visit struct {
 	Flash i18n.Message
 
 	// posted is nil until the body has been read.
-	posted    *Form
-	postedErr error
+	posted *postedBody
+	// storedPage is the value of AnswerParameter.
+	storedPage string
+	// redirectsPages has a page stored and redirected to, in place of being sent.
+	redirectsPages bool
+	// rendered says that the answer is a page, stored or sent.
+	rendered bool
+}
+
+// NewVisit begins the answer to a request for a route.
+func NewVisit(site *Site, route Route, w http.ResponseWriter, r *http.Request) *Visit {
+	return &Visit{Site: site, Route: route, Request: r, Writer: w, storedPage: cutAnswer(r.URL)}
 }
 
 // ErrNoPage says that an address leads nowhere.

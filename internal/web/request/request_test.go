@@ -51,7 +51,8 @@ func TestAnUploadPastTheLimitKeepsWhatWasTyped(t *testing.T) {
 		apptest.Check(t, parts.Close())
 		v := &request.Visit{Request: httptest.NewRequest(http.MethodPost, "/", &body), Writer: httptest.NewRecorder()}
 		v.Request.Header.Set("Content-Type", parts.FormDataContentType())
-		return v.Upload(1_000_000)
+		v.Route = v.Route.WithFile(1_000_000)
+		return v.Upload()
 	}
 	if form, file, err := upload(1000); err != nil || len(file) != 1000 || form.Get("note") != "typed" {
 		t.Errorf("read %v and %d bytes: %v", form, len(file), err)

@@ -1,18 +1,20 @@
 package request
 
 import (
-	"encoding/json"
 	"net/http"
 	"net/url"
+	"time"
 
-	"github.com/placar/placar/internal/identity/auth"
-	"github.com/placar/placar/internal/platform/upload"
+	"github.com/placar/placar/internal/platform/secret"
 )
 
 // ResendPath is the page from which a form is sent again, after its sender has had to sign in.
 const ResendPath = "/login/resend"
 
-const keptFormCookie = "kept_form"
+const (
+	keptFormCookie = "kept_form"
+	keptFormLife   = time.Hour
+)
 
 // A KeptForm is one that was posted by someone who was no longer signed in.
 type KeptForm struct {
@@ -29,28 +31,22 @@ func (v *Visit) AfterSignIn() string {
 	if v.Request.Method != http.MethodPost {
 		return v.Here()
 	}
-	if v.posted == nil {
-		_, _, _ = v.Upload(upload.MaxBytes) // as much as can be read is kept
-	}
-	kept := KeptForm{Action: v.Request.URL.RequestURI(), From: v.Here(), Fields: v.posted.Values, FileField: v.posted.fileField}
+	form, _ := v.Form() // as much as could be read is kept
+	kept := KeptForm{Action: v.Request.URL.RequestURI(), From: v.Here(), Fields: form.Values, FileField: form.fileField}
 	// Only the site's own pages have this field. A password is typed again, on its page.
 	if !kept.Fields.Has(OnceField) || kept.Fields.Has("password") || kept.Fields.Has("current_password") {
 		return v.Here()
 	}
-	encoded, _ := json.Marshal(kept) //nolint:errchkjson // it holds only strings
-	token, err := v.App.Accounts.KeepForm(v.Context(), string(encoded), v.Client())
-	if err != nil {
+	token := secret.New()
+	if _, err := v.App.Forms.Add(v.Context(), v.entry("kept "+token, kept, keptFormLife)); err != nil {
 		return v.Here()
 	}
-	v.SetCookie(keptFormCookie, token, auth.KeptFormLife)
+	v.SetCookie(keptFormCookie, token, keptFormLife)
 	return ResendPath
 }
 
-// KeptForm reads the form that AfterSignIn kept for this browser.
-func (v *Visit) KeptForm() (kept KeptForm, err error) {
-	encoded, err := v.App.Accounts.KeptForm(v.Context(), v.Cookie(keptFormCookie))
-	if err == nil {
-		err = json.Unmarshal([]byte(encoded), &kept)
-	}
-	return kept, err
+// KeptForm reads the form that AfterSignIn kept for this browser, if it is still there.
+func (v *Visit) KeptForm() (kept KeptForm, found bool, err error) {
+	found, err = v.App.Forms.Get(v.Context(), "kept "+v.Cookie(keptFormCookie), &kept)
+	return kept, found, err
 }

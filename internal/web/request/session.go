@@ -64,5 +64,6 @@ func (v *Visit) Here() string {
 	if err != nil {
 		return "/"
 	}
+	cutAnswer(from)
 	return Local(from.RequestURI())
 }

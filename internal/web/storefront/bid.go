@@ -23,7 +23,7 @@ func bid(v *request.Visit) error {
 	var auction shop.Auction
 	amount, err := amountOf(form, "amount")
 	if err == nil {
-		auction, err = v.App.Shop.Bid(v.Once(form), v.Actor, v.Community(), community.Who{}, number, amount, form.Terms())
+		auction, err = v.App.Shop.Bid(v.Once(), v.Actor, v.Community(), community.Who{}, number, amount, form.Terms())
 	}
 	if err == nil {
 		done := i18n.M("web.shop.bid_placed").With("Name", ui.Isolate(auction.Prize.Name)).Int("Amount", int(amount))

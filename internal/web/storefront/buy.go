@@ -38,7 +38,7 @@ func buy(v *request.Visit) error {
 	if err := cmp.Or(pathErr, err, priceErr); err != nil {
 		return err
 	}
-	bought, err := v.App.Shop.Buy(v.Once(form), v.Actor, v.Community(), community.Who{}, product, price, form.Terms())
+	bought, err := v.App.Shop.Buy(v.Once(), v.Actor, v.Community(), community.Who{}, product, price, form.Terms())
 	if err == nil {
 		return v.Done(urls.Shop(v.Community()), i18n.M("web.shop.bought").With("Name", ui.Isolate(bought.Item.Product.Name)))
 	}

@@ -32,7 +32,7 @@ func prestige(v *request.Visit) error {
 	if err := cmp.Or(err, seenErr); err != nil || seen == 0 {
 		return cmp.Or(err, error(request.ErrUnreadable))
 	}
-	wallet, err := v.App.Shop.Prestige(v.Once(form), v.Actor, v.Community(), community.Who{}, money.Amount(seen))
+	wallet, err := v.App.Shop.Prestige(v.Once(), v.Actor, v.Community(), community.Who{}, money.Amount(seen))
 	if err == nil {
 		return v.Done(urls.Shop(v.Community()), i18n.M("web.shop.prestiged").Int("Level", wallet.Player.Prestige))
 	}

@@ -59,7 +59,7 @@ func create(v *request.Visit) error {
 	var t casual.View
 	seats, err := form.Int("seats", 0, casualgame.MinSeats, casualgame.MaxSeats)
 	if err == nil {
-		t, err = begin(v.Once(form), v.Actor, casual.Options{Mode: casualgame.Mode(form.Get("mode")), Seats: seats})
+		t, err = begin(v.Once(), v.Actor, casual.Options{Mode: casualgame.Mode(form.Get("mode")), Seats: seats})
 	}
 	if err != nil {
 		return v.Retry(form, err, setupPage)

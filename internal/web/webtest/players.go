@@ -92,12 +92,19 @@ func (c *Client) Submit(path string, changes ...string) Answer {
 // Upload sends a form with a file in the field "picture".
 func (c *Client) Upload(path string, form url.Values, file []byte) Answer {
 	c.tb.Helper()
-	var body bytes.Buffer
-	parts := multipart.NewWriter(&body)
+	mediaType, body := Multipart(c.tb, form, "picture", file)
+	return c.Send(http.MethodPost, path, mediaType, body)
+}
+
+// Multipart encodes a form with a file in one of its fields.
+func Multipart(tb testing.TB, form url.Values, field string, file []byte) (mediaType string, body *bytes.Buffer) {
+	tb.Helper()
+	body = new(bytes.Buffer)
+	parts := multipart.NewWriter(body)
 	for name := range form {
-		apptest.Check(c.tb, parts.WriteField(name, form.Get(name)))
+		apptest.Check(tb, parts.WriteField(name, form.Get(name)))
 	}
-	apptest.Must(apptest.Must(parts.CreateFormFile("picture", "picture.png"))(c.tb).Write(file))(c.tb)
-	apptest.Check(c.tb, parts.Close())
-	return c.Send(http.MethodPost, path, parts.FormDataContentType(), &body)
+	apptest.Must(apptest.Must(parts.CreateFormFile(field, field+".png"))(tb).Write(file))(tb)
+	apptest.Check(tb, parts.Close())
+	return parts.FormDataContentType(), body
 }

@@ -24,7 +24,7 @@ func create(v *request.Visit, a community.Access) error {
 	ref := board.Ref{Community: a.Slug}
 	if ref.Board, err = adminui.Slug(form); err == nil {
 		details := board.Details{Name: form.Get("name"), Description: form.Get("description")}
-		_, err = v.App.Boards.Create(v.Once(form), v.Actor, ref, standing.Type(form.Get("type")), details)
+		_, err = v.App.Boards.Create(v.Once(), v.Actor, ref, standing.Type(form.Get("type")), details)
 	}
 	if err == nil {
 		return v.Done(urls.Board(ref), i18n.M("web.boardadmin.created"))

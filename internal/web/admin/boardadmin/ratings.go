@@ -43,7 +43,7 @@ func setRating(v *request.Visit, b board.View) error {
 		at = board.StartingRatingDate()
 	}
 	if err = cmp.Or(err, r.err); err == nil {
-		_, err = v.App.Boards.SetRating(v.Once(form), v.Actor, b.Ref(), community.Who{ID: m.ID}, value, at)
+		_, err = v.App.Boards.SetRating(v.Once(), v.Actor, b.Ref(), community.Who{ID: m.ID}, value, at)
 	}
 	if err == nil {
 		return v.Done(adminui.BoardPath(b, "/ratings"), i18n.M("web.boardadmin.rating_set").With("Name", ui.Isolate(m.Name)))

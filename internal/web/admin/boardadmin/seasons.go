@@ -71,7 +71,7 @@ func endSeason(v *request.Visit, b board.View) error {
 	r := &reader{Form: form}
 	at := r.moment("at", b.Access.Zone())
 	if err = r.err; err == nil {
-		_, err = v.App.Boards.EndSeason(v.Once(form), v.Actor, b.Ref(), at, sameCalendar(form))
+		_, err = v.App.Boards.EndSeason(v.Once(), v.Actor, b.Ref(), at, sameCalendar(form))
 	}
 	if err != nil {
 		return refuseEnd(v, b, form, err)
@@ -111,7 +111,7 @@ func reopenSeason(v *request.Visit, b board.View) error {
 	}
 	number, err := request.PathID[int64](v, "season")
 	if err == nil {
-		_, err = v.App.Boards.ReopenSeason(v.Once(form), v.Actor, b.Ref(), int(number), sameCalendar(form))
+		_, err = v.App.Boards.ReopenSeason(v.Once(), v.Actor, b.Ref(), int(number), sameCalendar(form))
 	}
 	return adminui.Conclude(v, adminui.BoardPath(b, "/seasons"), i18n.M("web.boardadmin.seasons_saved"), err)
 }

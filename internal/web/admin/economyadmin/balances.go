@@ -58,7 +58,7 @@ func resetAll(v *request.Visit, d economyui.View) error {
 	if err != nil {
 		return err
 	}
-	if err := v.App.EconomyAdmin.ResetAll(v.Once(form), v.Actor, d.Slug, form.Get("reason")); err != nil {
+	if err := v.App.EconomyAdmin.ResetAll(v.Once(), v.Actor, d.Slug, form.Get("reason")); err != nil {
 		return v.Retry(form, err, func(form request.Form) templ.Component { return resetAllPage(d, form) })
 	}
 	return v.Done(d.Path("/balances"), i18n.M("web.economyadmin.reset_all_done"))

@@ -83,7 +83,7 @@ func adjust(v *request.Visit, h holder) error {
 		change, done = -amount, i18n.M("web.economyadmin.taken")
 	}
 	if err == nil {
-		_, err = v.App.EconomyAdmin.Adjust(v.Once(form), v.Actor, h.Slug, h.who(), change, form.Get("reason"))
+		_, err = v.App.EconomyAdmin.Adjust(v.Once(), v.Actor, h.Slug, h.who(), change, form.Get("reason"))
 	}
 	if err == nil {
 		return v.Done(h.path(""), h.named(done).Int("Amount", int(amount)).With("Currency", ui.Isolate(h.Economy.Currency)))
@@ -108,7 +108,7 @@ func reset(v *request.Visit, h holder) error {
 	if err != nil {
 		return err
 	}
-	if _, err := v.App.EconomyAdmin.Reset(v.Once(form), v.Actor, h.Slug, h.who(), form.Get("reason")); err != nil {
+	if _, err := v.App.EconomyAdmin.Reset(v.Once(), v.Actor, h.Slug, h.who(), form.Get("reason")); err != nil {
 		return v.Retry(form, err, h.resetPage)
 	}
 	return v.Done(h.path(""), h.named(i18n.M("web.economyadmin.reset_done")))

@@ -28,7 +28,7 @@ const root = "/imports"
 func Routes() []request.Route {
 	return []request.Route{
 		adminui.Get(root, community.ManageBoards, show),
-		adminui.Post(root, community.ManageBoards, upload),
+		adminui.Post(root, community.ManageBoards, upload).WithFile(importer.MaxUploadBytes),
 		adminui.Get(root+"/progress", community.ManageBoards, showProgress),
 		adminui.Get(root+"/files/{upload}", community.ManageBoards, showPreview),
 		adminui.Post(root+"/files/{upload}", community.ManageBoards, confirm),
@@ -63,13 +63,13 @@ func openBoards(v *request.Visit, a community.Access) ([]board.View, error) {
 }
 
 func upload(v *request.Visit, a community.Access) error {
-	form, content, err := v.Upload(importer.MaxUploadBytes)
+	form, content, err := v.Upload()
 	if apperr.Code(err) == "form_too_large" {
 		err = importer.ErrUploadTooLarge.At("file")
 	}
 	var kept id.Upload
 	if err == nil {
-		kept, err = v.App.Imports.StoreUpload(v.Once(form, content), v.Actor, a.Slug,
+		kept, err = v.App.Imports.StoreUpload(v.Once(), v.Actor, a.Slug,
 			importer.Upload{FileName: form.FileName, Content: content})
 	}
 	if err == nil {

@@ -83,7 +83,7 @@ func mergeGuests(v *request.Visit, a community.Access) error {
 		for i, m := range matches {
 			pairs[i] = lifecycle.Pair{Guest: m.Guest.ID, Into: community.Who{ID: m.Into.ID}}
 		}
-		_, err = v.App.Merges.Guests(v.Once(form), v.Actor, a.Slug, pairs...)
+		_, err = v.App.Merges.Guests(v.Once(), v.Actor, a.Slug, pairs...)
 	}
 	if err == nil {
 		return v.Done(adminui.Relisted(v, adminui.Path(a, "/guests")), i18n.M("web.memberadmin.merged").Count(len(matches)))

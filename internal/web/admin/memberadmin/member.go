@@ -88,7 +88,7 @@ func ban(v *request.Visit, s subject) error {
 	if err != nil {
 		return err
 	}
-	ban, err := v.App.Memberships.Ban(v.Once(form), v.Actor, s.In.Slug, s.ID, form.Checked("cancel_results"))
+	ban, err := v.App.Memberships.Ban(v.Once(), v.Actor, s.In.Slug, s.ID, form.Checked("cancel_results"))
 	if ban.Cancelled > 0 {
 		return s.conclude(v, i18n.M("web.memberadmin.banned_cancelled").Count(ban.Cancelled), err)
 	}

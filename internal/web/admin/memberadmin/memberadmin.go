@@ -81,7 +81,7 @@ func add(v *request.Visit, a community.Access) error {
 	}
 	var m community.Member
 	if err == nil {
-		m, err = v.App.Communities.Add(v.Once(form), v.Actor, a.Slug, who)
+		m, err = v.App.Communities.Add(v.Once(), v.Actor, a.Slug, who)
 	}
 	if err == nil && m.Status != community.Active {
 		// A name alone does not bring back someone who left.

@@ -104,7 +104,7 @@ func addProduct(v *request.Visit, at economyView) error {
 		return d.renderLook(v, err)
 	}
 	if p.Offer, err = readOffer(form); err == nil {
-		_, err = v.App.Shop.AddProduct(v.Once(form), v.Actor, d.Slug, p)
+		_, err = v.App.Shop.AddProduct(v.Once(), v.Actor, d.Slug, p)
 	}
 	if err != nil {
 		return v.Retry(form, err, func(form request.Form) templ.Component { return pricePage(draft{at, form}, p) })

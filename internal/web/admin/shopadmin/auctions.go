@@ -71,7 +71,7 @@ func startAuction(v *request.Visit, d economyView) error {
 	var auction shop.Auction
 	lot, err := readAuctionDraft(form, d.Zone())
 	if err == nil {
-		auction, err = v.App.Shop.StartAuction(v.Once(form), v.Actor, d.Slug, lot)
+		auction, err = v.App.Shop.StartAuction(v.Once(), v.Actor, d.Slug, lot)
 	}
 	if err == nil {
 		return v.Done(d.Path("/auctions"), named(i18n.M("web.shopadmin.started"), auction.Prize))

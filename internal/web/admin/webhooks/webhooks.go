@@ -68,7 +68,7 @@ func create(v *request.Visit, a community.Access) error {
 	if len(events) == 0 {
 		// To the operation none means all, which is not what an empty set of boxes says.
 		err = apperr.Invalid("event_needed").At("events")
-	} else if w, err = v.App.Webhooks.Create(v.Once(form), v.Actor, a.Slug, form.Get("url"), events); err == nil {
+	} else if w, err = v.App.Webhooks.Create(v.Once(), v.Actor, a.Slug, form.Get("url"), events); err == nil {
 		return request.RedirectWith(v, adminui.Path(a, root), webhook.Webhook{ID: w.ID, Secret: w.Secret})
 	}
 	if err := form.Refuse(err); err != nil {

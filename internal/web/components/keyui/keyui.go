@@ -54,7 +54,7 @@ func (r Pages) Create(v *request.Visit) error {
 	draft, err := r.readDraft(v, form)
 	var issued auth.IssuedKey
 	if err == nil {
-		issued, err = v.App.Keys.Create(v.Once(form), v.Actor, draft)
+		issued, err = v.App.Keys.Create(v.Once(), v.Actor, draft)
 	}
 	if err == nil {
 		return request.RedirectWith(v, r.Path, issued)

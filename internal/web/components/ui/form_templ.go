@@ -46,7 +46,7 @@ func Refusal(form request.Form, fields ...string) templ.Component {
 	})
 }
 
-// Once comes first in every form that posts, and makes it safe to send twice: see request.Repeats.
+// Once comes first in every form that posts, and makes it safe to send twice: see request.Visit.Handle.
 func Once() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

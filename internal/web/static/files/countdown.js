@@ -14,6 +14,10 @@ function tick() {
     ends.set(clock, end);
     if (leftMs === 0) {
       clearInterval(ticking);
+      // A stored page, such as a refusal, would come back with the same time on it.
+      const address = new URL(location.href);
+      address.searchParams.delete("answer");
+      history.replaceState(null, "", address);
       location.reload();
     }
   }
