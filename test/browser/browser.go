@@ -28,9 +28,11 @@ func Start(tb testing.TB, address string) *Browser {
 	process := launcher.New().Bin(findChromium(tb)).Leakless(false).Headless(true).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").
 		Set("disable-background-networking").Set("disable-component-update").
+		// Without this, Chromium drops a click that comes after a page has loaded and before it is painted.
+		Set("allow-pre-commit-input").
 		// What no page needs here, and a third of the tests' time.
 		Set("disable-extensions").Set("disable-software-rasterizer").
-		Append("disable-features", "BackForwardCache", "RenderDocument",
+		Append("disable-features", "BackForwardCache", "RenderDocument", "PaintHolding",
 			"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AutofillServerCommunication").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	control := apptest.Must(process.Launch())(tb)
@@ -48,7 +50,8 @@ func findChromium(tb testing.TB) string {
 	if path := os.Getenv("PLACAR_TEST_CHROMIUM"); path != "" {
 		return path
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	// The headless shell is Chromium without its own windows and menus, and much lighter.
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}

@@ -42,7 +42,7 @@ func (t *Tab) Screenshot(name string) {
 	whole := &proto.PageCaptureScreenshot{
 		CaptureBeyondViewport: true, Clip: &proto.PageViewport{Width: size.Width, Height: size.Height, Scale: 1},
 	}
-	picture := apptest.Must(t.Page.Timeout(patience).Screenshot(false, whole))(t.tb)
+	picture := apptest.Must(t.Page.Timeout(stepTimeout).Screenshot(false, whole))(t.tb)
 	apptest.Check(t.tb, os.MkdirAll(folder, 0o750)) //nolint:gosec // whoever runs the test names the folder
 	file := fmt.Sprintf("%s-%d-%s.png", name, t.options.Screen.Width, t.options.Language)
 	apptest.Check(t.tb, os.WriteFile(filepath.Join(folder, file), picture, 0o600)) //nolint:gosec // as above

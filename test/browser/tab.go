@@ -2,6 +2,7 @@ package browser
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 	"sync"
 	"testing"
@@ -15,8 +16,8 @@ import (
 	"github.com/placar/placar/test/apptest"
 )
 
-// patience is how long one step may take on a busy machine.
-const patience = 45 * time.Second
+// stepTimeout is how long one step may take on a busy machine.
+const stepTimeout = 45 * time.Second
 
 // A Screen is a size in CSS pixels.
 type Screen struct{ Width, Height int }
@@ -58,15 +59,12 @@ func (b *Browser) Tab(tb testing.TB, options Options) *Tab {
 		apptest.Check(tb, visitor.Close())
 	})
 	apptest.Must(t.Page.SetExtraHeaders([]string{"Accept-Language", string(options.Language)}))(tb)
-	apptest.Check(tb, cmp.Or(
-		t.Page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{
-			Width: options.Screen.Width, Height: options.Screen.Height, DeviceScaleFactor: 1,
-		}),
-		proto.EmulationSetScrollbarsHidden{Hidden: true}.Call(t.Page),
-		proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{
-			Name: "prefers-reduced-motion", Value: "reduce",
-		}}}.Call(t.Page),
-		proto.EmulationSetScriptExecutionDisabled{Value: options.NoScript}.Call(t.Page)))
+	size := proto.EmulationSetDeviceMetricsOverride{Width: options.Screen.Width, Height: options.Screen.Height, DeviceScaleFactor: 1}
+	lessMotion := []*proto.EmulationMediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}
+	apptest.Check(tb, t.Page.SetViewport(&size))
+	apptest.Check(tb, proto.EmulationSetScrollbarsHidden{Hidden: true}.Call(t.Page))
+	apptest.Check(tb, proto.EmulationSetEmulatedMedia{Features: lessMotion}.Call(t.Page))
+	apptest.Check(tb, proto.EmulationSetScriptExecutionDisabled{Value: options.NoScript}.Call(t.Page))
 	t.listen()
 	return t
 }
@@ -80,7 +78,7 @@ func (t *Tab) SignIn(token string) {
 // Open goes to a path, and waits for the page to load.
 func (t *Tab) Open(path string) {
 	t.tb.Helper()
-	t.Navigating(func() { apptest.Check(t.tb, t.Page.Timeout(patience).Navigate(t.address+path)) })
+	t.Navigating(func() { apptest.Check(t.tb, t.Page.Timeout(stepTimeout).Navigate(t.address+path)) })
 }
 
 // Follow clicks a link or a button, and waits for the page that it leads to.
@@ -92,34 +90,57 @@ func (t *Tab) Follow(selector string) {
 // Navigating waits for the page that leave leads to.
 func (t *Tab) Navigating(leave func()) {
 	t.tb.Helper()
-	page := t.Page.Timeout(patience)
+	page := t.Page.Timeout(stepTimeout)
 	defer page.CancelTimeout()
 	loaded := page.WaitEvent(&proto.PageLoadEventFired{})
 	leave()
 	loaded()
-	apptest.Check(t.tb, page.GetContext().Err())
+	if page.GetContext().Err() != nil {
+		t.tb.Fatal("no other page loaded after ", t.Eval(`() => location.href`))
+	}
 }
 
 // Click clicks the middle of an element with the mouse.
 func (t *Tab) Click(selector string) {
 	t.tb.Helper()
-	apptest.Check(t.tb, cmp.Or(t.Page.Mouse.MoveTo(t.Middle(selector)), t.Page.Mouse.Click(proto.InputMouseButtonLeft, 1)))
+	apptest.Check(t.tb, t.Page.Mouse.MoveTo(t.Middle(selector)))
+	apptest.Check(t.tb, t.Page.Mouse.Click(proto.InputMouseButtonLeft, 1))
 }
 
 // Middle scrolls to an element and finds a point in it. It looks again if a live page replaces it meanwhile.
 func (t *Tab) Middle(selector string) proto.Point {
 	t.tb.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
-		element := t.find(selector)
-		unscrolled := proto.DOMScrollIntoViewIfNeeded{ObjectID: element.Object.ObjectID}.Call(t.Page)
-		shape, err := element.Shape()
-		if err = cmp.Or(unscrolled, err); err == nil && shape.OnePointInside() != nil {
-			return *shape.OnePointInside()
+	for deadline := time.Now().Add(stepTimeout); ; time.Sleep(50 * time.Millisecond) {
+		point, err := t.pointIn(t.find(selector))
+		if err == nil {
+			return point
 		}
 		if time.Now().After(deadline) {
-			t.tb.Fatalf("%s cannot be seen (%v)", selector, err)
+			t.tb.Fatalf("%s cannot be seen: %v", selector, err)
 		}
 	}
+}
+
+func (t *Tab) pointIn(element *rod.Element) (proto.Point, error) {
+	// A font that arrives between aiming and clicking would move the element.
+	fonts, err := element.Eval(`() => document.fonts.status`)
+	if err != nil {
+		return proto.Point{}, err
+	}
+	if fonts.Value.Str() != "loaded" {
+		return proto.Point{}, errors.New("its fonts are loading")
+	}
+	if err := (proto.DOMScrollIntoViewIfNeeded{ObjectID: element.Object.ObjectID}).Call(t.Page); err != nil {
+		return proto.Point{}, err
+	}
+	shape, err := element.Shape()
+	if err != nil {
+		return proto.Point{}, err
+	}
+	if shape.OnePointInside() == nil {
+		return proto.Point{}, errors.New("it has no size")
+	}
+	return *shape.OnePointInside(), nil
 }
 
 // Type replaces what is in a field.
@@ -132,17 +153,17 @@ func (t *Tab) Type(selector, text string) {
 // Eval calls a JavaScript function, even where the page may run none, and gives its answer as text.
 func (t *Tab) Eval(function string, arguments ...any) string {
 	t.tb.Helper()
-	return apptest.Must(t.Page.Timeout(patience).Eval(function, arguments...))(t.tb).Value.String()
+	return apptest.Must(t.Page.Timeout(stepTimeout).Eval(function, arguments...))(t.tb).Value.String()
 }
 
 // Expect waits until an element holds a phrase, on this page or one that is loading.
 func (t *Tab) Expect(selector, phrase string) {
 	t.tb.Helper()
 	const read = `(selector) => document.querySelector(selector)?.textContent.replace(/\s+/g, " ") ?? ""`
-	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(stepTimeout); ; time.Sleep(50 * time.Millisecond) {
 		var text string
 		// A page that is being left cannot be read.
-		answer, err := t.Page.Timeout(patience).Eval(read, selector)
+		answer, err := t.Page.Timeout(stepTimeout).Eval(read, selector)
 		if err == nil {
 			text = answer.Value.String()
 		}
@@ -157,7 +178,7 @@ func (t *Tab) Expect(selector, phrase string) {
 
 func (t *Tab) find(selector string) *rod.Element {
 	t.tb.Helper()
-	element, err := t.Page.Timeout(patience).Element(selector)
+	element, err := t.Page.Timeout(stepTimeout).Element(selector)
 	if err != nil {
 		t.tb.Fatalf("%s: %v", selector, err)
 	}

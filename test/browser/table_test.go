@@ -1,7 +1,6 @@
 package browser_test
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -33,16 +32,19 @@ func has(tab *browser.Tab, selector string) bool {
 func drag(t *testing.T, tab *browser.Tab, from, to string) {
 	t.Helper()
 	mouse := tab.Page.Mouse
-	Check(t, cmp.Or(mouse.MoveTo(tab.Middle(from)), mouse.Down(proto.InputMouseButtonLeft, 1),
-		mouse.MoveLinear(tab.Middle(to), 3), mouse.Up(proto.InputMouseButtonLeft, 1)))
+	Check(t, mouse.MoveTo(tab.Middle(from)))
+	Check(t, mouse.Down(proto.InputMouseButtonLeft, 1))
+	Check(t, mouse.MoveLinear(tab.Middle(to), 3))
+	Check(t, mouse.Up(proto.InputMouseButtonLeft, 1))
 	await(tab, "#board")
 }
 
 func swipe(t *testing.T, tab *browser.Tab, from, to string) {
 	t.Helper()
 	a, b, touch := tab.Middle(from), tab.Middle(to), tab.Page.Touch
-	Check(t, cmp.Or(touch.Start(&proto.InputTouchPoint{X: a.X, Y: a.Y}),
-		touch.Move(&proto.InputTouchPoint{X: b.X, Y: b.Y}), touch.End()))
+	Check(t, touch.Start(&proto.InputTouchPoint{X: a.X, Y: a.Y}))
+	Check(t, touch.Move(&proto.InputTouchPoint{X: b.X, Y: b.Y}))
+	Check(t, touch.End())
 }
 
 // takeTurn buys what it can by tapping, and presses Battle.
