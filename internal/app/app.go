@@ -33,6 +33,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/mail"
+	"github.com/placar/placar/internal/platform/password"
 	"github.com/placar/placar/internal/progression/profile"
 	"github.com/placar/placar/internal/progression/referral"
 	"github.com/placar/placar/internal/progression/xp"
@@ -101,6 +102,8 @@ type Connections struct {
 	Stripe       billing.Stripe
 	// Webhooks replaces the client that calls public addresses only.
 	Webhooks webhook.Sender
+	// PasswordCost replaces the cost of hashing a password, which would be most of a test's time.
+	PasswordCost password.Cost
 }
 
 // Open opens and migrates a database, and wires the features to it.
@@ -124,7 +127,7 @@ func (a *App) With(change func(*Connections)) *App {
 }
 
 func wire(d *db.DB, c Connections) *App {
-	accounts := auth.NewAccounts(d, c.Mail, c.BaseURL)
+	accounts := auth.NewAccounts(d, c.Mail, c.BaseURL, c.PasswordCost)
 	servers := guild.NewServers(d, c.Discord)
 	boards := board.New(d, servers, result.Titles)
 	results := result.New(d, boards)

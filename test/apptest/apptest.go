@@ -21,6 +21,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/password"
 	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/score"
@@ -42,7 +43,7 @@ type Site struct {
 // Each runs a test on a site of each kind of database, and audits it afterwards.
 func Each(t *testing.T, test func(*testing.T, *Site)) {
 	t.Helper()
-	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
+	dbtest.EachMigrated(t, func(t *testing.T, kind dbtest.Kind) {
 		t.Helper()
 		s := Open(t, kind(t), dbtest.NewClock())
 		test(t, s)
@@ -60,7 +61,7 @@ func Open(tb testing.TB, location string, clock *dbtest.Clock) *Site {
 func OpenWith(tb testing.TB, options db.Options, clock *dbtest.Clock) *Site {
 	tb.Helper()
 	options.Create, options.Now, options.Timeout = true, clock.Now, time.Minute
-	a, err := app.Open(tb.Context(), options, app.Connections{})
+	a, err := app.Open(tb.Context(), options, app.Connections{PasswordCost: password.Cost{MemoryKiB: 8, Passes: 1}})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -21,10 +21,21 @@ type Kind func(testing.TB) string
 // Each runs a test on SQLite and on PostgreSQL.
 func Each(t *testing.T, test func(*testing.T, Kind)) {
 	t.Helper()
-	t.Run("sqlite", func(t *testing.T) { test(t, SQLite) })
+	onBoth(t, SQLite, Postgres, test)
+}
+
+// EachMigrated is Each with databases that already have the program's tables, which is quicker than migrating each.
+func EachMigrated(t *testing.T, test func(*testing.T, Kind)) {
+	t.Helper()
+	onBoth(t, migratedSQLite, migratedPostgres, test)
+}
+
+func onBoth(t *testing.T, sqlite, postgres Kind, test func(*testing.T, Kind)) {
+	t.Helper()
+	t.Run("sqlite", func(t *testing.T) { test(t, sqlite) })
 	t.Run("postgres", func(t *testing.T) {
 		postgresURL(t)
-		test(t, Postgres)
+		test(t, postgres)
 	})
 }
 
@@ -38,25 +49,32 @@ func SQLite(tb testing.TB) string {
 // drops it after the test.
 func Postgres(tb testing.TB) string {
 	tb.Helper()
-	server := postgresURL(tb)
 	schema := "test_" + secret.New()
-	run := func(statement string) {
-		ctx := context.WithoutCancel(tb.Context())
-		conn, err := pgx.Connect(ctx, server.String())
-		if err != nil {
-			tb.Fatal(err)
-		}
-		defer conn.Close(ctx)
-		if _, err := conn.Exec(ctx, statement); err != nil {
-			tb.Fatal(err)
-		}
-	}
-	run("CREATE SCHEMA " + schema)
-	tb.Cleanup(func() { run("DROP SCHEMA " + schema + " CASCADE") })
-	location, query := *server, server.Query()
+	execute(tb, "CREATE SCHEMA "+schema)
+	tb.Cleanup(func() { execute(tb, "DROP SCHEMA "+schema+" CASCADE") })
+	location := postgresURL(tb)
+	query := location.Query()
 	query.Set("search_path", schema)
 	location.RawQuery = query.Encode()
 	return location.String()
+}
+
+// execute runs a statement on the PostgreSQL server, also while a test is being cleaned up.
+func execute(tb testing.TB, statement string) {
+	tb.Helper()
+	ctx := context.WithoutCancel(tb.Context())
+	conn, err := pgx.Connect(ctx, postgresURL(tb).String())
+	check(tb, err)
+	defer conn.Close(ctx)
+	_, err = conn.Exec(ctx, statement)
+	check(tb, err)
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
 }
 
 func postgresURL(tb testing.TB) *url.URL {
@@ -66,9 +84,7 @@ func postgresURL(tb testing.TB) *url.URL {
 		tb.Skip("set PLACAR_TEST_POSTGRES to a postgres:// URL to test on PostgreSQL")
 	}
 	server, err := url.Parse(setting)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, err)
 	return server
 }
 

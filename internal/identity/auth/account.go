@@ -80,8 +80,8 @@ type Accounts struct {
 }
 
 // NewAccounts makes the service, which mails links to the site at baseURL.
-func NewAccounts(d *db.DB, sender *mail.Sender, baseURL string) *Accounts {
-	return &Accounts{db: d, hasher: password.NewHasher(), mail: sender, baseURL: baseURL}
+func NewAccounts(d *db.DB, sender *mail.Sender, baseURL string, cost password.Cost) *Accounts {
+	return &Accounts{db: d, hasher: password.NewHasher(cost), mail: sender, baseURL: baseURL}
 }
 
 // InPerson refuses everyone but a signed-in player: no app acts on an account.

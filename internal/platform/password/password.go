@@ -2,6 +2,7 @@
 package password
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -25,13 +26,16 @@ const (
 	MaxLength = 256
 )
 
-// OWASP's least cost for Argon2id. A hash carries its own, so these can rise.
 const (
-	memoryKiB = 19 * 1024
-	passes    = 2
-	keyBytes  = 32
-	format    = "$argon2id$v=19$m=%d,t=%d,p=1$%s"
+	keyBytes = 32
+	format   = "$argon2id$v=19$m=%d,t=%d,p=1$%s"
 )
+
+// A Cost is what making one hash takes. A hash carries its own, so the cost of new ones can rise.
+type Cost struct{ MemoryKiB, Passes uint32 }
+
+// defaultCost is OWASP's least for Argon2id.
+var defaultCost = Cost{MemoryKiB: 19 * 1024, Passes: 2}
 
 // Check refuses a password that is short, or among the first that anyone would
 // try. Personal lists what else they would try, such as a nickname.
@@ -55,27 +59,30 @@ func Check(password string, personal ...string) error {
 	return nil
 }
 
-// A Hasher bounds how many hashes, each of 19 MiB, are made at once.
-type Hasher struct{ line *limiter.Queue }
+// A Hasher bounds how many hashes are made at once, for the sake of memory.
+type Hasher struct {
+	cost  Cost
+	queue *limiter.Queue
+}
 
-// NewHasher makes a hasher.
-func NewHasher() *Hasher { return &Hasher{limiter.NewQueue(2)} }
+// NewHasher makes a hasher. The zero Cost means the default.
+func NewHasher(cost Cost) *Hasher { return &Hasher{cmp.Or(cost, defaultCost), limiter.NewQueue(2)} }
 
-func (h *Hasher) derive(ctx context.Context, password, salt string, memory, time uint32) (string, error) {
-	leave, err := h.line.Enter(ctx)
+func (h *Hasher) derive(ctx context.Context, password, salt string, cost Cost) (string, error) {
+	leave, err := h.queue.Enter(ctx)
 	if err != nil {
 		return "", err
 	}
 	defer leave()
 	// Keyboards differ in how they send an accent.
-	key := argon2.IDKey(norm.NFKC.Bytes([]byte(password)), []byte(salt), time, memory, 1, keyBytes)
+	key := argon2.IDKey(norm.NFKC.Bytes([]byte(password)), []byte(salt), cost.Passes, cost.MemoryKiB, 1, keyBytes)
 	encode := base64.RawStdEncoding.EncodeToString
-	return fmt.Sprintf(format, memory, time, encode([]byte(salt))+"$"+encode(key)), nil
+	return fmt.Sprintf(format, cost.MemoryKiB, cost.Passes, encode([]byte(salt))+"$"+encode(key)), nil
 }
 
 // Hash makes what is stored of a password, in the PHC string format.
 func (h *Hasher) Hash(ctx context.Context, password string) (string, error) {
-	return h.derive(ctx, password, rand.Text(), memoryKiB, passes)
+	return h.derive(ctx, password, rand.Text(), h.cost)
 }
 
 // HashLike is Hash with the salt and the cost of another hash, or with none a new salt.
@@ -83,9 +90,9 @@ func (h *Hasher) HashLike(ctx context.Context, password, other string) (string, 
 	if other == "" {
 		return h.Hash(ctx, password)
 	}
-	var memory, time uint32
+	var cost Cost
 	var rest string
-	if _, err := fmt.Sscanf(other, format, &memory, &time, &rest); err != nil {
+	if _, err := fmt.Sscanf(other, format, &cost.MemoryKiB, &cost.Passes, &rest); err != nil {
 		return "", fmt.Errorf("stored password hash: %w", err)
 	}
 	encodedSalt, _, _ := strings.Cut(rest, "$")
@@ -93,7 +100,7 @@ func (h *Hasher) HashLike(ctx context.Context, password, other string) (string, 
 	if err != nil {
 		return "", fmt.Errorf("stored password salt: %w", err)
 	}
-	return h.derive(ctx, password, string(salt), memory, time)
+	return h.derive(ctx, password, string(salt), cost)
 }
 
 // Verify reports whether a password made a hash. With no hash it takes as long
