@@ -3,6 +3,8 @@ package webhook
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -18,6 +20,7 @@ import (
 
 // Job sends one webhook's deliveries in order, and prunes its log. So a receiver
 // that is slow or down takes one worker and one attempt at a time, however much waits.
+// A delivery that the receiver keeps refusing is set aside, and retried without holding up the rest.
 const Job jobs.Kind = "webhook.deliver"
 
 // The limits of deliveries.
@@ -35,6 +38,8 @@ const (
 	firstBackoff, lastBackoff = 5 * time.Second, time.Hour
 	// perRun attempts fit in a job's lease, though each took its whole timeout.
 	perRun = 5
+	// setAsideAfter attempts take a little over a minute.
+	setAsideAfter = 5
 )
 
 // A State is where a delivery stands.
@@ -65,7 +70,8 @@ type Delivery struct {
 	id int64
 }
 
-const selectDelivery = `SELECT id, message, event, body, at, due_at, tried_at, attempts, status, failure FROM deliveries WHERE webhook_id = $1 `
+const selectDelivery = `SELECT id, message, event, body, at, due_at, tried_at, attempts, status, failure FROM deliveries
+	WHERE webhook_id = $1 `
 
 func (d *Delivery) fields() []any {
 	return []any{&d.id, &d.Message, &d.Event, &d.Body, &d.At, &d.DueAt, &d.TriedAt, &d.Attempts, &d.Status, &d.Failure}
@@ -117,9 +123,26 @@ func (s *Service) Log(ctx context.Context, by actor.Actor, slug string, which id
 	})
 }
 
-func waiting(tx *db.Tx, which id.Webhook, limit int) ([]Delivery, error) {
-	return db.All(tx, (*Delivery).fields, selectDelivery+`AND due_at IS NOT NULL AND at > $2 ORDER BY id LIMIT $3`,
-		which, tx.Now().Add(-MaxWait), limit)
+// isSetAside is true of a delivery that the receiver has refused many times, unless it last said that it was unavailable.
+var isSetAside = fmt.Sprintf(`(attempts >= %d AND status NOT IN (0, 408, 429, 502, 503, 504))`, setAsideAfter)
+
+// nextToSend gives the next deliveries in order or, if it is due sooner, one that was set aside before them.
+func nextToSend(tx *db.Tx, which id.Webhook) ([]Delivery, error) {
+	const selectWaiting = selectDelivery + `AND due_at IS NOT NULL AND at > $2 AND `
+	since := tx.Now().Add(-MaxWait)
+	inOrder, err := db.All(tx, (*Delivery).fields, selectWaiting+`NOT `+isSetAside+` ORDER BY id LIMIT $3`, which, since, perRun)
+	if err != nil {
+		return nil, err
+	}
+	before := int64(math.MaxInt64)
+	if len(inOrder) > 0 {
+		before = inOrder[0].id
+	}
+	setAside, err := db.All(tx, (*Delivery).fields, selectWaiting+`id < $3 ORDER BY due_at, id LIMIT 1`, which, since, before)
+	if len(setAside) > 0 && (len(inOrder) == 0 || setAside[0].DueAt.Before(inOrder[0].DueAt)) {
+		return setAside, err
+	}
+	return inOrder, err
 }
 
 func deleteWebhook(tx *db.Tx, which id.Webhook) error {
@@ -138,7 +161,7 @@ func (s *Service) Deliver(ctx context.Context, key int64) error {
 		if err != nil {
 			return nil, err
 		}
-		return waiting(tx, which, perRun)
+		return nextToSend(tx, which)
 	})
 	if errors.Is(err, db.ErrNoRow) {
 		return db.Do(ctx, s.db, func(tx *db.Tx) error { return deleteWebhook(tx, which) })
@@ -196,23 +219,25 @@ func markGone(tx *db.Tx, which id.Webhook) error {
 // recordAttempts records attempts, prunes, and queues the job for when there is next something to do.
 func recordAttempts(tx *db.Tx, which id.Webhook, tried []Delivery) error {
 	// This locks the job, so that an event which is being queued is either seen below or queues it again.
-	err := jobs.Queue(tx, Job, int64(which), tx.Now().Add(LogLife))
+	if err := jobs.Queue(tx, Job, int64(which), tx.Now().Add(LogLife)); err != nil {
+		return err
+	}
 	for _, d := range tried {
-		if err == nil {
-			err = tx.Exec(`UPDATE deliveries SET due_at = $2, tried_at = $3, attempts = $4, status = $5, failure = $6 WHERE id = $1`,
-				d.id, d.DueAt, d.TriedAt, d.Attempts, d.Status, d.Failure)
+		err := tx.Exec(`UPDATE deliveries SET due_at = $2, tried_at = $3, attempts = $4, status = $5, failure = $6 WHERE id = $1`,
+			d.id, d.DueAt, d.TriedAt, d.Attempts, d.Status, d.Failure)
+		if err != nil {
+			return err
 		}
 	}
-	if err == nil && len(tried) > 0 && tried[len(tried)-1].Gone() {
-		err = markGone(tx, which)
-	}
-	if err != nil {
-		return err
+	if len(tried) > 0 && tried[len(tried)-1].Gone() {
+		if err := markGone(tx, which); err != nil {
+			return err
+		}
 	}
 	if err := prune(tx, which); err != nil {
 		return err
 	}
-	next, err := waiting(tx, which, 1)
+	next, err := nextToSend(tx, which)
 	if err != nil {
 		return err
 	}

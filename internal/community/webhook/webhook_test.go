@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -36,11 +37,19 @@ type receiver struct {
 	got        chan [2]string // the id and the body
 }
 
+// refusedName makes the receiver fail on any message that holds it.
+const refusedName = "Zed Refused"
+
 func listen(t *testing.T, s *Site, events ...webhook.Event) *receiver {
 	r := &receiver{Site: s, board: s.Board("club/ladder", standing.Elo, board.Settings{}), got: make(chan [2]string, 100)}
 	r.status.Store(http.StatusOK)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		r.got <- [2]string{request.Header.Get("Webhook-Id"), string(Must(io.ReadAll(request.Body))(t))}
+		body := string(Must(io.ReadAll(request.Body))(t))
+		r.got <- [2]string{request.Header.Get("Webhook-Id"), body}
+		if strings.Contains(body, refusedName) {
+			w.WriteHeader(http.StatusInternalServerError)
+			return
+		}
 		if after := r.retryAfter.Load(); after != nil {
 			w.Header().Set("Retry-After", *after)
 		}
@@ -130,6 +139,22 @@ func TestAFailureIsRetriedUnderOneIDAndThenGivenUp(t *testing.T) {
 	})
 }
 
+func TestADeliveryThatIsAlwaysRefusedDoesNotHoldUpTheRest(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		r := listen(t, s, webhook.ResultApproved)
+		const winner = "data.seats.0.name"
+		s.Record(r.board, refusedName+" > Bia")
+		s.Record(r.board, "Caio > Bia")
+		for range 4 {
+			Equal(t, r.after(t, time.Minute, winner), []string{refusedName})
+		}
+		Equal(t, r.after(t, time.Minute, winner), []string{refusedName, "Caio"})
+		s.Record(r.board, "Duda > Bia")
+		Equal(t, r.after(t, 0, winner), []string{"Duda"})
+		Equal(t, r.after(t, time.Hour, winner), []string{refusedName})
+	})
+}
+
 func TestRetryAfterIsHeeded(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		r := listen(t, s, webhook.ResultApproved)
@@ -174,7 +199,8 @@ func TestTheLogAndTheQueueAreBounded(t *testing.T) {
 		r := listen(t, s)
 		Check(t, s.Webhooks.Ping(t.Context(), s.Operator, "club", r.ID))
 		for range 10 {
-			s.Tamper(`INSERT INTO deliveries (webhook_id, message, event, body, at, due_at) SELECT webhook_id, message, event, body, at, due_at FROM deliveries`)
+			s.Tamper(`INSERT INTO deliveries (webhook_id, message, event, body, at, due_at)
+				SELECT webhook_id, message, event, body, at, due_at FROM deliveries`)
 		}
 		Equal(t, r.after(t, webhook.MaxWait, "id"), nil)
 		log := r.log(t).Deliveries
