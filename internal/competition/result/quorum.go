@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/competition/board"
@@ -33,6 +34,10 @@ func (r Result) Agreement(b board.Board) (a Agreement) {
 		if r.agrees(side) {
 			a.Agreed++
 		}
+	}
+	// The reporter chooses the teams, and could put everyone who would object into one.
+	if cmp.Or(b.Settings.Quorum, board.Majority) == board.Majority && 2*len(r.yetToApprove()) >= len(r.Seats) {
+		a.Needed = max(a.Needed, a.Agreed+1)
 	}
 	return a
 }

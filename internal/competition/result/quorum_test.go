@@ -46,6 +46,20 @@ func TestAResultOfManySidesWaitsForAMajority(t *testing.T) {
 	})
 }
 
+func TestPuttingOpponentsIntoOneTeamDoesNotLowerTheMajority(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ctx, ref := t.Context(), s.Board("club/table", standing.Elo, board.Settings{})
+		players, game := crowd(s, 12)
+		for i := 2; i < len(game.Seats); i++ {
+			game.Seats[i].Team, game.Seats[i].Place = "The rest", 3
+		}
+		d := result.Decision{Result: Must(s.Results.Report(ctx, players[0], ref, game))(t).ID}
+		r := Must(s.Results.Approve(ctx, players[1], d))(t)
+		Equal(t, r.Agreement(r.Board.Board), result.Agreement{Agreed: 2, Needed: 3, Sides: 3})
+		Equal(t, Must(s.Results.Approve(ctx, players[2], d))(t).Status, result.Approved)
+	})
+}
+
 func TestAReportShortOfItsMajority(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ref := t.Context(), s.Board("club/table", standing.Elo, board.Settings{})
