@@ -64,6 +64,28 @@ func (s scene) after(d time.Duration) {
 	Check(s.t, s.StripeJobs.RunDue(s.t.Context()))
 }
 
+func TestReloadingAnOrdersPageSoonStopsAskingStripe(t *testing.T) {
+	each(t, func(t *testing.T, s scene) {
+		ana := s.ana()
+		readsInReloads := func(b buyer) int {
+			before := s.fake.Reads()
+			for range 12 {
+				ana.Get(urls.Order(b.reference)).Is(http.StatusOK)
+			}
+			return s.fake.Reads() - before
+		}
+		paid := s.checkOutAs(ana.Actor, s.once)
+		paid.Pay()
+		ana.Get(urls.Order(paid.reference)).Is(http.StatusOK)
+		Equal(t, s.outcome(paid), outcome{billing.Paid, 1000, 0})
+		Equal(t, readsInReloads(paid), 0)
+
+		unpaid := s.checkOutAs(ana.Actor, s.once)
+		Equal(t, readsInReloads(unpaid) > 0, true)
+		Equal(t, readsInReloads(unpaid), 0)
+	})
+}
+
 func TestAPaymentThatStripeCannotConfirmIsNotAskedForAgain(t *testing.T) {
 	each(t, func(_ *testing.T, s scene) {
 		ana := s.ana()

@@ -148,7 +148,8 @@ func ordersOf(tx *db.Tx, buyer id.Player) ([]Order, error) {
 
 func (o *Order) insert(tx *db.Tx) error {
 	return tx.Row(`
-		INSERT INTO orders (reference, player_id, provider, live, bundle_id, status, at, url, customer) VALUES ($1, $2, $3, $4, $5, $6, $7, '', '')
+		INSERT INTO orders (reference, player_id, provider, live, bundle_id, status, at, url, customer)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, '', '')
 		RETURNING id`, o.Reference, o.Player, o.Provider, o.Live, o.Bundle.ID, o.Status, o.At).Scan(&o.ID)
 }
 
@@ -190,6 +191,27 @@ func mayAsk(by actor.Actor) error {
 		return by.RequireScope(actor.Rewbs)
 	}
 	return by.RequirePlayer(actor.Rewbs)
+}
+
+// maxAsksOnReturn is how often an order can be read from Stripe before its page stops asking. Stripe allows a small
+// account 10,000 reads a month.
+const maxAsksOnReturn = 10
+
+// ConfirmOnReturn is Confirm for the page to which a buyer returns, and which they may reload any number of times.
+// It stops asking Stripe once the order is paid, or has been read a few times. Events and polls then keep it up to date.
+func (s *Service) ConfirmOnReturn(ctx context.Context, by actor.Actor, reference string) (Order, error) {
+	o, err := s.Get(ctx, by, reference)
+	if err != nil || o.Provider != ViaStripe {
+		return s.Confirm(ctx, by, reference)
+	}
+	asked, err := db.Read(ctx, s.db, func(tx *db.Tx) (asked int, err error) {
+		_, err = tx.Row(`SELECT asked FROM orders WHERE id = $1`, o.ID).Find(&asked)
+		return asked, err
+	})
+	if err != nil || o.Status == Paid || asked >= maxAsksOnReturn {
+		return o, err
+	}
+	return s.Confirm(ctx, by, reference)
 }
 
 // Confirm asks the provider how an order stands, and credits what that has been

@@ -70,7 +70,7 @@ func leave(v *request.Visit, address string, err error) error {
 
 // showOrder is where a buyer comes back to. Being here proves nothing: it asks the provider.
 func showOrder(v *request.Visit) error {
-	o, err := v.App.Billing.Confirm(v.Context(), v.Actor, v.Request.PathValue("order"))
+	o, err := v.App.Billing.ConfirmOnReturn(v.Context(), v.Actor, v.Request.PathValue("order"))
 	unanswered := billing.Unanswered(err)
 	if err != nil && !unanswered {
 		return err
