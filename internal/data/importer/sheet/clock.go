@@ -8,7 +8,8 @@ import (
 )
 
 // clockPattern captures hours, minutes, seconds, their fraction, a or p, and a zone.
-const clockPattern = `(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?)?(?:h|min| uhr)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|gmt|(?:utc|gmt)?[+-](?:0\d|1[0-4])(?::?[0-5]\d)?)?`
+const clockPattern = `(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?)?(?:h|min| uhr)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|gmt|` +
+	`(?:utc|gmt)?[+-](?:0\d|1[0-4])(?::?[0-5]\d)?)?`
 
 var clockAlone = whole(clockPattern)
 

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -101,6 +102,9 @@ func readWhole(file io.Reader) (string, error) {
 		} else if err == nil {
 			raw.Grow(int(info.Size()))
 		}
+	}
+	if inMemory, ok := file.(*bytes.Reader); ok {
+		raw.Grow(inMemory.Len())
 	}
 	if _, err := io.Copy(&raw, io.LimitReader(file, MaxBytes+1)); err != nil {
 		return "", fmt.Errorf("read the file: %w", err)

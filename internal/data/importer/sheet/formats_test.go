@@ -46,7 +46,8 @@ func workbookParts(properties string, sheets ...string) map[string]string {
 		"xl/styles.xml": `<styleSheet xmlns="` + mainNamespace + `">` +
 			`<numFmts><numFmt numFmtId="164" formatCode="mm:ss.000"/>` +
 			`<numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/></numFmts>` +
-			`<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`,
+			`<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/>` +
+			`<xf numFmtId="165"/></cellXfs></styleSheet>`,
 	}
 	var names, links string
 	for i, rows := range sheets {
@@ -162,7 +163,8 @@ func TestJSON(t *testing.T) {
 }
 
 func TestPGN(t *testing.T) {
-	const game = "[Date \"1997.??.??\"]\n[White \"Sá, \\\"Vi\\\"\"]\n[Black \"B\"]\n[Result \"1/2-1/2\"]\n\n1. e4 {a comment\n[White \"X\"] 1-0} e5 ; 0-1\n1/2-1/2\n\n"
+	const game = "[Date \"1997.??.??\"]\n[White \"Sá, \\\"Vi\\\"\"]\n[Black \"B\"]\n[Result \"1/2-1/2\"]\n\n1. e4 {a " +
+		"comment\n[White \"X\"] 1-0} e5 ; 0-1\n1/2-1/2\n\n"
 	const drawn = `1997-01-01 Sá, "Vi"=0.5 B=0.5`
 	check(t, []example{
 		{"comments", game + game, versus, drawn + "; " + drawn},

@@ -109,7 +109,8 @@ func FuzzJSON(f *testing.F) {
 func FuzzPGN(f *testing.F) {
 	fuzzFiles(f, func(rest string) string { return "[Event \"E\"]\n" + rest },
 		"[White \"A\"]\n[Black \"B\"]\n1. e4 {x} 1-0",
-		"[Date \"2026.??.??\"][UTCDate \"2026.01.02\"][UTCTime \"10:00:00\"]\r[White \"A \\\"a\\\"\"]\r[Black \"B\"]\r[Result \"*\"]\r; c\r1. e4 (1. d4) *\r%x")
+		"[Date \"2026.??.??\"][UTCDate \"2026.01.02\"][UTCTime \"10:00:00\"]\r[White \"A \\\"a\\\"\"]\r[Black \"B\"]\r"+
+			"[Result \"*\"]\r; c\r1. e4 (1. d4) *\r%x")
 }
 
 // FuzzWorkbook changes a worksheet inside a sound zip, whose checksums would turn away any other change.

@@ -2,25 +2,38 @@ package sheet
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 )
 
+// chunkBytes is the size at which a recordBuffer starts a new chunk, so that growing never copies all that it holds.
+const chunkBytes = 256 << 10
+
 // A recordBuffer keeps the records of a format that is slow to parse, since a grid is
-// gone through several times. It is one string, as small as the same table in CSV.
+// gone through several times. It is about as small as the same table in CSV.
 type recordBuffer struct {
-	cells   strings.Builder
-	sizes   []byte // for each record its line, its width and each cell's length, as varints
-	records int
+	full []chunk
+	// cells and sizes are the chunk that is being filled.
+	cells, sizes   []byte
+	records, bytes int
+}
+
+type chunk struct {
+	cells string
+	sizes []byte // for each record its line, its width and each cell's length, as varints
 }
 
 func (b *recordBuffer) add(line int, cells []string) error {
 	b.sizes = binary.AppendUvarint(binary.AppendUvarint(b.sizes, uint64(line)), uint64(len(cells)))
 	for _, cell := range cells {
 		cell = trim(cell)
-		b.cells.WriteString(cell)
+		b.cells = append(b.cells, cell...)
 		b.sizes = binary.AppendUvarint(b.sizes, uint64(len(cell)))
 	}
-	if b.cells.Len()+len(b.sizes) > MaxBytes {
+	if len(b.cells)+len(b.sizes) >= chunkBytes {
+		b.endChunk()
+	}
+	if b.bytes+len(b.cells)+len(b.sizes) > MaxBytes {
 		return tooLarge()
 	}
 	if b.records++; b.records > MaxSeats {
@@ -29,27 +42,38 @@ func (b *recordBuffer) add(line int, cells []string) error {
 	return nil
 }
 
-func (b *recordBuffer) all(yield func(record) bool) {
-	cells, sizes := b.cells.String(), b.sizes
-	next := func() int {
-		number, length := binary.Uvarint(sizes)
-		sizes = sizes[length:]
-		return int(number)
+func (b *recordBuffer) endChunk() {
+	if len(b.sizes) > 0 {
+		b.full = append(b.full, chunk{string(b.cells), slices.Clone(b.sizes)})
+		b.bytes += len(b.cells) + len(b.sizes)
+		b.cells, b.sizes = b.cells[:0], b.sizes[:0]
 	}
+}
+
+func (b *recordBuffer) all(yield func(record) bool) {
+	b.endChunk()
 	var r record
-	for len(sizes) > 0 {
-		r = record{line: next(), cells: r.cells[:0]}
-		for range next() {
-			size := next()
-			r.cells, cells = append(r.cells, cells[:size]), cells[size:]
-		}
-		if !yield(r) {
-			return
+	for _, c := range b.full {
+		for len(c.sizes) > 0 {
+			r = record{line: c.nextSize(), cells: r.cells[:0]}
+			for range c.nextSize() {
+				size := c.nextSize()
+				r.cells, c.cells = append(r.cells, c.cells[:size]), c.cells[size:]
+			}
+			if !yield(r) {
+				return
+			}
 		}
 	}
 }
 
-// withHeader plays the tape below a header that is on no line of the file.
+func (c *chunk) nextSize() int {
+	number, length := binary.Uvarint(c.sizes)
+	c.sizes = c.sizes[length:]
+	return int(number)
+}
+
+// withHeader yields the records below a header that is on no line of the file.
 func (b *recordBuffer) withHeader(header []string) func(yield func(record) bool) {
 	return func(yield func(record) bool) {
 		if header == nil || yield(record{cells: header}) {

@@ -48,7 +48,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"repeated header":     header + first + "\uFEFF" + strings.ToUpper(header) + second,
 		"units":               header + ",,(goals),(goals)\n" + first + second,
 		"totals":              clean + "Total:,,3,3\n",
-		"Markdown":            "```\n| home | away | score1 | score2 |\n|---|---|--:|--:|\n| Inês | Bia | 3 | 1 |\n| Bia | Caio | 0 | 2 |\n```",
+		"Markdown": "```\n| home | away | score1 | score2 |\n|---|---|--:|--:|\n" +
+			"| Inês | Bia | 3 | 1 |\n| Bia | Caio | 0 | 2 |\n```",
 	} {
 		check(t, []example{{name, file, versus, "Inês=3 Bia=1; Bia=0 Caio=2"}})
 	}

@@ -14,12 +14,16 @@ const maxHeaderBytes = 200
 
 // The words of headers, folded, in English, Portuguese, Spanish and German.
 const (
-	playerWords = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
-	teamWords   = `(?:teams?|side|equipe|equipa|dupla|lado|equipo|pareja|mannschaft)`
-	clubWords   = `(?:club|clube|verein)`
-	scoreWords  = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
-	placeWords  = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|platzierung|rang)`
-	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|siegerin|gewinner)`
+	playerWords = `(?:player|name|nickname|nick|user|username|driver|athlete|participant|jogador|jogadora|nome|apelido|piloto|` +
+		`atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
+	teamWords  = `(?:teams?|side|equipe|equipa|dupla|lado|equipo|pareja|mannschaft)`
+	clubWords  = `(?:club|clube|verein)`
+	scoreWords = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|` +
+		`puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
+	placeWords = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|` +
+		`platzierung|rang)`
+	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|` +
+		`siegerin|gewinner)`
 	loserWords  = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
 	drawWords   = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
 	resultWords = `(?:result|outcome|resultado|ergebnis|resultat)`
@@ -29,7 +33,8 @@ const (
 	secondWords = `(?:` + rivalWords +
 		`|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
 	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
-	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|satz)|` + tieBreakWords + `)`
+	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|` +
+		`satz)|` + tieBreakWords + `)`
 
 	of            = `(?:of|d[aeo]s?|del)?`
 	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
@@ -47,7 +52,8 @@ var (
 
 	idOf           = whole(`(.+)id|id` + of + `(.+)`)
 	teammateSuffix = regexp.MustCompile(`^(.+?)` + teammate + `(?:name)?$`)
-	notAPlayer     = whole(`|id|no|nr|n|num|number|numero|nummer|index|row|unnamed\d*|season|year|week|month|round|rounds|turns|table|board|players|` +
+	notAPlayer     = whole(`|id|no|nr|n|num|number|numero|nummer|index|row|unnamed\d*|season|year|week|month|round|rounds|turns|` +
+		`table|board|players|` +
 		`generations?|length|minutes|total|sum|average|avg|mean|high|top|best|final|winning|margin|diff|difference|` +
 		`temporada|ano|semana|mes|rodadas?|mesa|jogadores|soma|media|rondas?|jornada|jugadores|saison|jahr|woche|runden?|tisch|summe|` +
 		`(?:lap|round|game|set|week|hole|volta|rodada|jogo|vuelta|ronda|runde|spiel)\d+`)
@@ -76,7 +82,8 @@ func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + p
 // sideNamed matches "white", "home team", "time da casa" and "player 1", given
 // a side's words and its numbers.
 func sideNamed(words, numbers string) string {
-	return `(?:(?:` + anyPlayerWord + of + `){0,2}` + words + `|(?:` + anyPlayerWord + of + `){1,2}` + numbers + `)` + anyPlayerWord + `{0,2}`
+	return `(?:(?:` + anyPlayerWord + of + `){0,2}` + words + `|` +
+		`(?:` + anyPlayerWord + of + `){1,2}` + numbers + `)` + anyPlayerWord + `{0,2}`
 }
 
 func namesOf(side string) *regexp.Regexp { return whole(side + teammate + `?(?:name)?`) }
@@ -93,18 +100,23 @@ type term struct {
 var vocabulary = sync.OnceValue(func() []term {
 	winner, loser := sideNamed(winnerWords, winnerWords), sideNamed(loserWords, loserWords)
 	return []term{
-		{dateField, whole(`(?:match|game|utc|event|tourney)?date|dateplayed|datetime|day|when|played(?:at|on)|data(?:d[ao](?:jogo|partida)|e?hora)?|dia|fecha(?:yhora)?|(?:spiel)?datum`)},
-		{timeField, whole(`(?:utc|start)?time|timestamp|createdat|kickoff|hora|horario|carimbodedatahora|marcatemporal|uhrzeit|zeit|zeitstempel`)},
+		{dateField, whole(`(?:match|game|utc|event|tourney)?date|dateplayed|datetime|day|when|played(?:at|on)|` +
+			`data(?:d[ao](?:jogo|partida)|e?hora)?|dia|fecha(?:yhora)?|(?:spiel)?datum`)},
+		{timeField, whole(`(?:utc|start)?time|timestamp|createdat|kickoff|hora|horario|carimbodedatahora|marcatemporal|uhrzeit|` +
+			`zeit|zeitstempel`)},
 		{
 			durationField,
-			whole(`duration|(?:lap|best|total|final|finish|race)time|seconds|tempo(?:total|final)?|duracao|tiempo(?:total)?|duracion|dauer|(?:best|gesamt)zeit`),
+			whole(`duration|(?:lap|best|total|final|finish|race)time|seconds|tempo(?:total|final)?|duracao|tiempo(?:total)?|` +
+				`duracion|dauer|(?:best|gesamt)zeit`),
 		},
 		{neutralField, whole(`(?:is)?neutral(?:site|ground|venue)?|(?:campo)?neutro|camponeutral`)},
-		{noteField, whole(`notes?|comments?|remarks?|notas?|obs|observac(?:ao|oes|ion|iones)|comentarios?|notiz(?:en)?|kommentar|bemerkung`)},
+		{noteField, whole(`notes?|comments?|remarks?|notas?|obs|observac(?:ao|oes|ion|iones)|comentarios?|notiz(?:en)?|` +
+			`kommentar|bemerkung`)},
 		{drawField, whole(drawWords)},
 		{resultField, whole(resultWords)},
 		{
-			matchField, whole(`(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`),
+			matchField, whole(`(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)(?:id|no|nr|number)?|(?:id|` +
+				`no?|numero)` + of + `(?:partida|partido|jogo)`),
 		},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{teamField, whole(teamWords + `(?:name)?`)},

@@ -17,16 +17,16 @@ const (
 	maxSheets = 200
 	// maxPartInMemory is the size past which excelize keeps a sheet, or the shared strings, in a temporary file.
 	maxPartInMemory = 256 << 10
-	// maxWorkbookTable is the most text that the cells of a workbook may hold, however large the file is.
-	maxWorkbookTable = 100 << 20
+	// maxWorkbookTable is the most text that the cells of a workbook may hold: about what the largest uploaded CSV file does.
+	maxWorkbookTable = 50 << 20
 )
 
 // A workbook is an open xlsx file.
 type workbook struct {
 	*excelize.File
 	cells cellFormats
-	// room is how many more bytes its sheets may take as tables, and tableLimit how many in all.
-	room, tableLimit int
+	// room is how many more bytes its sheets may take as tables.
+	room int
 }
 
 // fromWorkbook gives the sheet that was asked for, or else the only one that holds results.
@@ -44,8 +44,7 @@ func fromWorkbook(content string, o Options) (g grid, err error) {
 			return err
 		}
 		defer file.Close()
-		limit := min(checked.limit, maxWorkbookTable)
-		w := &workbook{File: file, room: limit, tableLimit: limit}
+		w := &workbook{File: file, room: maxWorkbookTable}
 		if w.cells, err = markFormats(file, checked.numbersAsText); err != nil {
 			return err
 		}
@@ -61,7 +60,7 @@ func fromWorkbook(content string, o Options) (g grid, err error) {
 func (w *workbook) choose(o Options) (grid, error) {
 	sheets := w.GetSheetList()
 	if len(sheets) > maxSheets {
-		return grid{}, apperr.TooLarge("sheet_too_many_tabs").Int("Limit", maxSheets)
+		return grid{}, tooManySheets()
 	}
 	if o.Sheet != "" {
 		i := slices.IndexFunc(sheets, func(name string) bool { return text.Key(name) == text.Key(o.Sheet) })
@@ -138,8 +137,8 @@ func (w *workbook) add(table *recordBuffer, line int, cells []string) error {
 		w.room -= len(cells[i]) + 1
 	}
 	switch {
-	case w.room < 0: // a small file can stand for a large table, by using one text many times
-		return expandsTooFar(w.tableLimit)
+	case w.room < 0: // the check measured each sheet alone, and numbers as they are stored
+		return expandsTooFar()
 	case len(cells) == 0:
 		return nil
 	default:

@@ -17,16 +17,20 @@ import (
 // The limits of a workbook's shape. excelize holds a whole row, and all but the sheets and their strings, in
 // memory, whatever their size; and it takes broken XML for the end of a sheet. So a file is checked first.
 const (
-	// A workbook may unpack to maxExpansion times its size, or to leastUnpacked if that is more.
-	maxExpansion  = 100
-	leastUnpacked = 4 << 20
+	// No stretch of a workbook may expand to over maxExpansion times its size plus expansionSlack, as XML or as a table.
+	maxExpansion   = 100
+	expansionSlack = 4 << 20
 
+	// maxParts bounds the archive's directory, which package zip reads whole.
+	maxParts       = 10_000
 	maxRowBytes    = 1 << 20
 	maxStringBytes = 64 << 10
 	maxStrings     = 2_000_000
-	// maxOtherElements is for the styles and the list of sheets.
+	// These are for the styles and the list of sheets.
 	maxOtherElements = 250_000
-	maxXMLDepth      = 32
+	maxOtherBytes    = 16 << 20
+
+	maxXMLDepth = 32
 )
 
 const (
@@ -41,8 +45,6 @@ const (
 // A checkedWorkbook is a temporary copy of a workbook, with only the parts that hold values and formats.
 type checkedWorkbook struct {
 	folder, path string
-	// limit is how many bytes it may unpack to.
-	limit int
 	// numbersAsText are those such as 1.234 that some cell holds as text. excelize does not say which cell.
 	numbersAsText map[string]bool
 }
@@ -50,15 +52,13 @@ type checkedWorkbook struct {
 func (w checkedWorkbook) remove() { _ = os.RemoveAll(w.folder) }
 
 func checkWorkbook(content string) (checkedWorkbook, error) {
-	w := checkedWorkbook{
-		limit:         min(max(maxExpansion*len(content), leastUnpacked), MaxBytes),
-		numbersAsText: map[string]bool{},
-	}
-	parts, err := neededParts(content, w.limit)
+	w := checkedWorkbook{numbersAsText: map[string]bool{}}
+	size := newExpansion(content)
+	parts, err := neededParts(content, size)
 	if err != nil {
 		return w, err
 	}
-	check := partCheck{numbersAsText: w.numbersAsText}
+	check := partCheck{numbersAsText: w.numbersAsText, size: size}
 	for _, part := range parts {
 		if err := check.run(part); err != nil {
 			return w, err
@@ -76,37 +76,52 @@ func checkWorkbook(content string) (checkedWorkbook, error) {
 }
 
 // neededParts goes by the sizes that the archive declares, past which package zip reads nothing.
-func neededParts(content string, limit int) (needed []*zip.File, err error) {
-	archive, err := zip.NewReader(strings.NewReader(content), int64(len(content)))
+// The shared strings come first, since a sheet is measured by them.
+func neededParts(content string, reader io.ReaderAt) (needed []*zip.File, err error) {
+	const directoryEntry = "PK\x01\x02"
+	if strings.Count(content, directoryEntry) > maxParts {
+		return nil, tooComplex()
+	}
+	archive, err := zip.NewReader(reader, int64(len(content)))
 	if err != nil {
 		return nil, errTruncated("xlsx")
 	}
-	var unpacked uint64
+	var unpacked, other uint64
+	sheets := 0
 	for _, part := range archive.File {
+		size := min(part.UncompressedSize64, MaxBytes+1)
 		switch {
 		case part.Flags&1 != 0:
 			return nil, apperr.Malformed("sheet_locked")
 		case part.Name == "content.xml":
 			return nil, unsupported("ods")
-		case isNeeded(part.Name):
-			needed, unpacked = append(needed, part), unpacked+min(part.UncompressedSize64, MaxBytes+1)
+		case strings.EqualFold(part.Name, stringsPart):
+			needed = slices.Insert(needed, 0, part)
+		case isSheetPart(part.Name):
+			needed, sheets = append(needed, part), sheets+1
+		case isOtherPart(part.Name):
+			needed, other = append(needed, part), other+size
+		default:
+			continue
 		}
+		unpacked += size
 	}
 	switch {
 	case !slices.ContainsFunc(needed, func(part *zip.File) bool { return part.Name == workbookPart }):
 		return nil, unsupported("zip")
 	case unpacked > MaxBytes:
 		return nil, tooLarge()
-	case int(unpacked) > limit:
-		return nil, expandsTooFar(limit)
+	case sheets > maxSheets:
+		return nil, tooManySheets()
+	case other > maxOtherBytes:
+		return nil, tooComplex()
 	default:
 		return needed, nil
 	}
 }
 
-func isNeeded(part string) bool {
-	return isSheetPart(part) || strings.EqualFold(part, stringsPart) ||
-		part == workbookPart || part == "xl/_rels/workbook.xml.rels" || part == "xl/styles.xml"
+func isOtherPart(part string) bool {
+	return part == workbookPart || part == "xl/_rels/workbook.xml.rels" || part == "xl/styles.xml"
 }
 
 func isSheetPart(part string) bool {
@@ -140,6 +155,7 @@ func copyParts(destination string, parts []*zip.File) error {
 type partCheck struct {
 	numbersAsText          map[string]bool
 	strings, otherElements int
+	size                   *expansion
 
 	// input is given more to read at the start of each row or string, and so ends inside one that is too long.
 	input io.LimitedReader
@@ -155,10 +171,13 @@ func (c *partCheck) run(part *zip.File) error {
 		return errTruncated("xlsx")
 	}
 	defer file.Close()
-	c.input, c.row, c.values = io.LimitedReader{R: file, N: maxRowBytes}, 0, 0
+	c.input, c.row, c.values = io.LimitedReader{R: unpackedPart{file, c.size}, N: maxRowBytes}, 0, 0
+	table := tableSize{expansion: c.size}
 	for decoder := xml.NewDecoder(&c.input); ; {
 		token, err := decoder.Token()
 		switch {
+		case c.size.exceeded:
+			return expandsTooFar()
 		case err != nil && c.input.N == 0:
 			return tooComplex()
 		case errors.Is(err, io.EOF):
@@ -167,6 +186,9 @@ func (c *partCheck) run(part *zip.File) error {
 			return errTruncated("xlsx")
 		}
 		if err := c.visit(part.Name, token); err != nil {
+			return err
+		}
+		if err := table.visit(token); err != nil {
 			return err
 		}
 	}
@@ -235,9 +257,11 @@ func (c *partCheck) startRow(element xml.StartElement) error {
 	return nil
 }
 
-func expandsTooFar(limit int) error {
-	return apperr.TooLarge("sheet_expands_too_far").Int("Limit", limit>>20)
+func expandsTooFar() error {
+	return apperr.TooLarge("sheet_expands_too_far").Int("Limit", maxWorkbookTable>>20).Int("Times", maxExpansion)
 }
+
+func tooManySheets() error { return apperr.TooLarge("sheet_too_many_tabs").Int("Limit", maxSheets) }
 
 func tooComplex() error {
 	return apperr.TooLarge("sheet_too_complex").
