@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
@@ -22,17 +23,23 @@ const (
 
 const introduction = `Leaderboards whose results settle exactly once, show how they were calculated, and can be undone exactly.
 
-An admin makes an app key under "App keys" in a community's admin area. The operator makes one for the whole site with "placar key create". Send it as "Authorization: Bearer KEY". Without one you are a visitor, who can read public communities. With the scope "act", the header "Placar-Player: NICKNAME" or "Placar-Player: discord:ID" acts for a player, and can then do only what both the key and the player may.
+An admin makes an app key under "App keys" in a community's admin area. The operator makes one for the whole site with
+"placar key create". Send it as "Authorization: Bearer KEY". Without one you are a visitor, who can read public
+communities. With the scope "act", the header "Placar-Player: NICKNAME" or "Placar-Player: discord:ID" acts for a player,
+and can then do only what both the key and the player may.
 
-Every write honours "Idempotency-Key": a repeat gets the first response, and a repeat with another body is refused. A PATCH changes only the fields that it names, and null resets one.
+Every write honours "Idempotency-Key": a repeat gets the first response, and a repeat with another body is refused.
+A PATCH changes only the fields that it names, and null resets one.
 
-Errors are RFC 9457 problems with a stable code, and a detail in the language of "Accept-Language". Over a key's rate limit, 600 requests a minute by default, the response is 429 with "Retry-After". Times are RFC 3339, and Discord ids are strings.`
+Errors are RFC 9457 problems with a stable code, and a detail in the language of "Accept-Language". Over a key's rate limit,
+600 requests a minute by default, the response is 429 with "Retry-After". Times are RFC 3339, and Discord ids are strings.`
 
 func configuration() huma.Config {
 	schemas := huma.NewMapRegistry(schemaPrefix, schemaName)
 	schemas.RegisterTypeAlias(reflect.TypeFor[huma.ErrorModel](), reflect.TypeFor[problem]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[score.Score](), reflect.TypeFor[decimal]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[standing.Type](), reflect.TypeFor[boardType]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[shop.Kind](), reflect.TypeFor[productKind]())
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",
@@ -51,14 +58,36 @@ func configuration() huma.Config {
 // schemaName drops the suffix that keeps an answer's type from hiding a
 // feature's package, and tells apart the two kinds of settings.
 func schemaName(t reflect.Type, hint string) string {
-	switch t {
-	case reflect.TypeFor[board.Settings](), reflect.TypeFor[*board.Settings]():
-		return "BoardSettings"
-	case reflect.TypeFor[rating.Settings](), reflect.TypeFor[*rating.Settings]():
-		return "RatingSettings"
-	default:
-		return strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "Answer")
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
 	}
+	if name, ok := schemaNames[t]; ok {
+		return name
+	}
+	return strings.TrimSuffix(huma.DefaultSchemaNamer(t, hint), "Answer")
+}
+
+// schemaNames has the schemas that are not called as their types are. Generated clients use these names.
+var schemaNames = map[reflect.Type]string{
+	reflect.TypeFor[board.Settings]():   "BoardSettings",
+	reflect.TypeFor[rating.Settings]():  "RatingSettings",
+	reflect.TypeFor[NewProduct]():       "Goods",
+	reflect.TypeFor[NewAuction]():       "Lot",
+	reflect.TypeFor[AdminReason]():      "Because",
+	reflect.TypeFor[RequestDecision]():  "Verdict",
+	reflect.TypeFor[cosmeticOnSale]():   "Ware",
+	reflect.TypeFor[prestigeRequest]():  "Burn",
+	reflect.TypeFor[daysToAfford]():     "Afforded",
+	reflect.TypeFor[richestPlayer]():    "Rich",
+	reflect.TypeFor[ratedPlayer]():      "Contender",
+	reflect.TypeFor[operatorSwitches](): "Oversight",
+}
+
+// productKind describes a shop.Kind by those that are declared.
+type productKind struct{}
+
+func (productKind) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeString, Enum: each(shop.Kinds(), func(k shop.Kind) any { return string(k) })}
 }
 
 // decimal describes a score.Score, which Go holds as an integer.

@@ -50,7 +50,7 @@ type Offer struct {
 
 // NewProduct is a product, less its id.
 type NewProduct struct {
-	Kind  shop.Kind `json:"kind" enum:"role,emoji,color" doc:"What it is."`
+	Kind  shop.Kind `json:"kind" doc:"What it is."`
 	Value string    `json:"value" doc:"An emoji, a colour such as #ffcc00, or the id of a Discord role."`
 	Offer
 }

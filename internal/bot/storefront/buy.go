@@ -29,8 +29,10 @@ func sample(p shop.Product) string {
 		return "🎭 " + name + " <@&" + p.Value + ">" // in an embed it pings nobody
 	case shop.Color:
 		return "🎨 " + name + " `" + p.Value + "`"
-	default:
+	case shop.Emoji:
 		return command.Emoji(p.Value) + " " + name
+	default:
+		return name + " " + command.Escape(p.Value)
 	}
 }
 
@@ -121,9 +123,12 @@ func buy(w shopView) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	w.Wallet = &bought.Wallet
-	lines := []string{sample(bought.Item.Product), w.Say(i18n.M("bot.buy.worn"))}
-	if bought.Item.Product.Kind == shop.Role {
-		lines[1] = w.Say(i18n.M("bot.buy.role"))
+	lines := []string{sample(bought.Item.Product)}
+	switch kind := bought.Item.Product.Kind; {
+	case kind.DeliveredInDiscord():
+		lines = append(lines, w.Say(i18n.M("bot.buy.role")))
+	case kind.Wearable():
+		lines = append(lines, w.Say(i18n.M("bot.buy.worn")))
 	}
 	if end := bought.Item.EndsAt; !end.IsZero() {
 		lines = append(lines, w.Say(i18n.M("bot.buy.until").With("When", command.Raw(command.When(end)))))

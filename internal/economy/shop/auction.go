@@ -165,8 +165,11 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 		err = co.Tx.Row(`INSERT INTO auctions (`+auctionColumns+
 			`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
 			append(a.fields(), co.Currency)...).Scan(&a.ID)
-		in, unknown := guild.Load(co.Tx, co.Currency)
-		if err := cmp.Or(err, unknown); err != nil {
+		if err != nil {
+			return a, err
+		}
+		in, err := guild.Load(co.Tx, co.Currency)
+		if err != nil {
 			return a, err
 		}
 		if err := co.saveAuction(a); err != nil {

@@ -17,7 +17,8 @@ func Audit(tx *db.Tx, sums ledger.Sums, report func(id.Community, id.Player, i18
 		leading   money.Amount
 	}
 	rows, err := db.All(tx, func(r *row) []any { return []any{&r.community, &r.leading} }, `
-		SELECT community_id, (SELECT CAST(COALESCE(SUM(bid), 0) AS BIGINT) FROM auctions a WHERE a.community_id = e.community_id AND status = 'open')
+		SELECT community_id, (SELECT CAST(COALESCE(SUM(bid), 0) AS BIGINT) FROM auctions a
+		WHERE a.community_id = e.community_id AND status = 'open')
 		FROM economies e ORDER BY community_id`)
 	for _, r := range rows {
 		if held := sums[r.community][ledger.Escrow]; held != r.leading {

@@ -28,7 +28,7 @@ func (s *Service) Bid(
 	ctx context.Context, by actor.Actor, slug string, who community.Who,
 	auction id.Auction, amount money.Amount, seen terms.Digest,
 ) (Auction, error) {
-	discordRefusal := s.checkCustomerRole(ctx, by, slug, who, func(co *Checkout) (Product, error) {
+	discordRefusal := s.checkCustomerDelivery(ctx, by, slug, who, func(co *Checkout) (Product, error) {
 		a, err := co.auction(auction)
 		return a.Prize, err
 	})
@@ -47,11 +47,13 @@ func (s *Service) Bid(
 		default:
 			err = cmp.Or(s.mayWin(co, a, m.ID), seen.Check(a.Terms()), discordRefusal)
 		}
-		if err == nil && a.Leader.ID != m.ID {
-			err = co.returnBid(&a, outbid)
-		}
 		if err != nil {
 			return a, err
+		}
+		if a.Leader.ID != m.ID {
+			if err := co.returnBid(&a, outbid); err != nil {
+				return a, err
+			}
 		}
 		charge := amount - a.Bid
 		a.Leader, a.Bid, a.Returnable, a.Bids = m.Person, amount, a.Returnable+charge, a.Bids+1
@@ -164,7 +166,7 @@ func (s *Service) CancelAuction(ctx context.Context, by actor.Actor, slug string
 
 // CloseAuction handles AuctionJob.
 func (s *Service) CloseAuction(ctx context.Context, auction int64) error {
-	discordRefusal := s.checkWinnerRole(ctx, id.Auction(auction))
+	discordRefusal := s.checkWinnerDelivery(ctx, id.Auction(auction))
 	if discordRefusal != nil && !guild.IsPermanent(discordRefusal) {
 		return discordRefusal
 	}

@@ -102,7 +102,7 @@ func (s *Service) shown(a community.Access, products []Product, items []Item, le
 // deliverable refuses a product that cannot be handed to a member with these items.
 func (s *Service) deliverable(a community.Access, p Product, items []Item) error {
 	switch have := owned(items, p); {
-	case p.Kind == Role && (!s.servers.Connected() || a.DiscordServer == ""):
+	case p.Kind.DeliveredInDiscord() && (!s.servers.Connected() || a.DiscordServer == ""):
 		return apperr.Conflict("role_needs_server")
 	case have.ID != 0 && have.EndsAt.IsZero():
 		return apperr.Conflict("owned_already")
@@ -160,7 +160,7 @@ func (s *Service) Buy(
 	ctx context.Context, by actor.Actor, slug string, who community.Who,
 	product id.Product, price money.Amount, seen terms.Digest,
 ) (Purchase, error) {
-	discordRefusal := s.checkCustomerRole(ctx, by, slug, who, func(co *Checkout) (Product, error) { return co.product(product) })
+	discordRefusal := s.checkCustomerDelivery(ctx, by, slug, who, func(co *Checkout) (Product, error) { return co.product(product) })
 	return Run(ctx, s.db, by, slug, community.Spend, func(co *Checkout) (bought Purchase, err error) {
 		m, err := co.Customer(who)
 		if err := cmp.Or(err, price.Check("price"), co.Economy.RequireEnabled()); err != nil {
@@ -221,7 +221,7 @@ func (s *Service) checkSale(co *Checkout, buyer id.Player, p Product, price mone
 // checkReceiver refuses a product that cannot be handed to a member, and gives their items.
 func (s *Service) checkReceiver(co *Checkout, who id.Player, p Product) ([]Item, error) {
 	items, err := itemsOf(co.Tx, co.Currency, who)
-	if err := cmp.Or(err, s.deliverable(co.Access, p, items)); err != nil || p.Kind != Role {
+	if err := cmp.Or(err, s.deliverable(co.Access, p, items)); err != nil || !p.Kind.DeliveredInDiscord() {
 		return items, err
 	}
 	owner, err := player.ByID(co.Tx, who)

@@ -76,7 +76,7 @@ func (co *Checkout) item(item id.Item) (Item, error) {
 
 var errNoItem = apperr.NotFound("item_unknown")
 
-// Items reads all that a member has or had, the latest first; see currency.Holder.
+// Items reads all that a member has or had, the latest first; see currency.WalletOwner.
 func (s *Service) Items(ctx context.Context, by actor.Actor, slug string, who community.Who) ([]Item, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Item, error) {
 		a, holder, err := currency.AuthorizeWallet(tx, by, slug, who)
@@ -124,7 +124,8 @@ func (co *Checkout) give(owner id.Player, p Product, paid money.Amount, purchase
 // save stores an item, and brings its owner's look and its job in line with it.
 func (co *Checkout) save(i Item) error {
 	if i.Worn {
-		err := co.Tx.Exec(`UPDATE items SET worn = FALSE WHERE community_id = $1 AND player_id = $2 AND (SELECT kind FROM products WHERE id = product_id) = $3`,
+		err := co.Tx.Exec(`UPDATE items SET worn = FALSE WHERE community_id = $1 AND player_id = $2 AND (SELECT kind
+			FROM products WHERE id = product_id) = $3`,
 			co.Currency, i.Owner, i.Product.Kind)
 		if err != nil {
 			return err
@@ -132,18 +133,18 @@ func (co *Checkout) save(i Item) error {
 	}
 	err := co.Tx.Exec(`UPDATE items SET (`+itemColumns+`) = ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) WHERE id = $11`,
 		append(i.fields(), i.ID)...)
+	if err != nil {
+		return err
+	}
 	if i.awaitsDiscord() {
-		if err == nil {
-			err = jobs.Queue(co.Tx, RoleJob, int64(i.ID), co.Tx.Now())
+		if err := jobs.Queue(co.Tx, RoleJob, int64(i.ID), co.Tx.Now()); err != nil {
+			return err
 		}
 	}
 	if i.Status == Owned && !i.EndsAt.IsZero() {
-		if err == nil {
-			err = jobs.Queue(co.Tx, RentalJob, int64(i.ID), i.EndsAt)
+		if err := jobs.Queue(co.Tx, RentalJob, int64(i.ID), i.EndsAt); err != nil {
+			return err
 		}
-	}
-	if err != nil {
-		return err
 	}
 	return co.updateLook(i.Owner)
 }

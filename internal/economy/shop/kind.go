@@ -1,13 +1,18 @@
 package shop
 
 import (
+	"context"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/cosmetic"
+	"github.com/placar/placar/internal/rules/discordserver"
 )
 
 // A Kind is what a product is.
@@ -17,31 +22,57 @@ type Kind string
 const (
 	Color Kind = "color"
 	Emoji Kind = "emoji"
-	// Role is given through Discord, by the job in role.go.
-	Role Kind = "role"
+	Role  Kind = "role"
 )
 
-// kindRules says what a kind of product holds, and how it is worn. What a kind needs
-// from Discord is not here: see discord_checks.go and role.go.
-type kindRules struct {
-	// check gives a product's value as it is stored, or refuses it.
-	check func(value string) (string, error)
-	// wear changes how its owner is shown. It is nil for a kind that is not worn.
-	wear func(look *cosmetic.Look, value string)
-}
-
-// kinds declares every kind. The site's forms and the bot's commands follow it.
-// CONTRIBUTING.md lists what else a new kind needs.
+// kinds declares every kind. The shop, the site's forms, the API and the bot's commands follow it.
+// A new kind needs a constant, an entry here, and the messages that CONTRIBUTING.md lists.
 var kinds = map[Kind]kindRules{
 	Color: {
 		check: cosmetic.Color,
 		wear:  func(look *cosmetic.Look, value string) { look.Color = cosmetic.Readable(value) },
 	},
 	Emoji: {
-		check: cosmetic.Emoji,
-		wear:  func(look *cosmetic.Look, value string) { look.Emoji = value },
+		check:        cosmetic.Emoji,
+		checkListing: storeServerEmoji,
+		wear:         func(look *cosmetic.Look, value string) { look.Emoji = value },
 	},
-	Role: {check: checkRoleID},
+	Role: {
+		check:        checkRoleID,
+		checkListing: checkRoleListing,
+		discord: &discordDelivery{
+			check: discordserver.Server.Assignable,
+			has:   discordserver.Member.Has,
+			set:   (*guild.Servers).SetRole,
+		},
+	},
+}
+
+// kindRules is how a kind of product is checked, worn and delivered. Only check is required.
+type kindRules struct {
+	// check gives a product's value as it is stored, or refuses it.
+	check func(value string) (string, error)
+	// checkListing asks Discord, before the write, whether an admin may sell a value.
+	checkListing func(ctx context.Context, servers *guild.Servers, by actor.Actor, slug, value string) error
+	// wear changes how its owner is shown.
+	wear func(look *cosmetic.Look, value string)
+	// discord is for a kind that the bot gives to its owner, and takes back. The job in delivery.go calls it.
+	discord *discordDelivery
+}
+
+type discordDelivery struct {
+	// check refuses a value that the bot cannot give in a server.
+	check func(in discordserver.Server, value string) error
+	has   func(m discordserver.Member, value string) bool
+	// set gives or takes it, and is safe to repeat.
+	set func(servers *guild.Servers, ctx context.Context, server, user, value string, give bool) error
+}
+
+func storeServerEmoji(ctx context.Context, servers *guild.Servers, by actor.Actor, slug, value string) error {
+	if emoji, ofServer := discordserver.ParseEmoji(strings.TrimSpace(value)); ofServer {
+		return servers.StoreEmoji(ctx, by, slug, emoji)
+	}
+	return nil
 }
 
 func checkRoleID(value string) (string, error) {
@@ -49,6 +80,10 @@ func checkRoleID(value string) (string, error) {
 		return value, apperr.Invalid("discord_id_invalid")
 	}
 	return value, nil
+}
+
+func checkRoleListing(ctx context.Context, servers *guild.Servers, by actor.Actor, slug, value string) error {
+	return servers.ValidateRoles(ctx, by, slug, value)
 }
 
 // Kinds lists the kinds.
@@ -59,6 +94,9 @@ func (k Kind) Name() i18n.Message { return i18n.M("product.kind." + string(k)) }
 
 // Wearable reports whether an item of the kind is put on and taken off. A member wears one of each kind at most.
 func (k Kind) Wearable() bool { return kinds[k].wear != nil }
+
+// DeliveredInDiscord reports whether the bot gives an item of the kind to its owner, some time after the purchase.
+func (k Kind) DeliveredInDiscord() bool { return kinds[k].discord != nil }
 
 // On is a look with the product put on, for a preview too.
 func (p Product) On(look cosmetic.Look) cosmetic.Look {

@@ -14,8 +14,8 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// Prestige burns a member's whole balance for the next level. Seen, unless
-// zero, is the balance that they agreed to burn. See Checkout.Customer.
+// Prestige gives up a member's whole balance for the next level. Seen, unless
+// zero, is the balance that they agreed to give up. See Checkout.Customer.
 func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, seen money.Amount) (currency.Wallet, error) {
 	return Run(ctx, s.db, by, slug, community.Spend, func(co *Checkout) (w currency.Wallet, err error) {

@@ -203,9 +203,13 @@ func (co *Checkout) requireNoBid(p Product) error {
 // Validate refuses stored products that no operation would have listed.
 func Validate(tx *db.Tx, c id.Community) error {
 	all, err := products(tx, c)
-	for _, p := range all {
-		_, unchecked := p.Check()
-		err = cmp.Or(err, unchecked)
+	if err != nil {
+		return err
 	}
-	return err
+	for _, p := range all {
+		if _, err := p.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

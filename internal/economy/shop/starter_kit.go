@@ -26,7 +26,7 @@ func round(price money.Amount) money.Amount {
 	return max(5, (price+step/2)/step*step)
 }
 
-// StarterKit is six colours and six emojis, priced for the terms.
+// StarterKit is six colours and six emojis, priced for the rates.
 func StarterKit(rates payout.Rates, l i18n.Language) (kit []Product) {
 	prices := SuggestedPrices(rates)
 	for _, group := range []struct {
@@ -53,12 +53,17 @@ func StarterKit(rates payout.Rates, l i18n.Language) (kit []Product) {
 func (s *Service) AddStarterKit(ctx context.Context, by actor.Actor, slug string) ([]Product, error) {
 	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (added []Product, err error) {
 		listed, err := products(co.Tx, co.Currency)
+		if err != nil {
+			return nil, err
+		}
 		for _, p := range StarterKit(co.Economy.Rates, co.Access.Language) {
-			if err == nil && !slices.ContainsFunc(listed, func(other Product) bool { return other.Value == p.Value }) {
-				p, err = co.addProduct(p)
+			if !slices.ContainsFunc(listed, func(other Product) bool { return other.Value == p.Value }) {
+				if p, err = co.addProduct(p); err != nil {
+					return nil, err
+				}
 				added = append(added, p)
 			}
 		}
-		return added, err
+		return added, nil
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 )
 
-// WatchAuctions yields a window's AuctionsVersion whenever it is later than the last one seen, until ctx ends.
+// WatchAuctions yields a storefront's AuctionsVersion whenever it is later than the last one seen, until ctx ends.
 func (s *Service) WatchAuctions(ctx context.Context, front Storefront, seen int64) iter.Seq[int64] {
 	return s.auctionVersions.After(ctx, front.Access.ID, seen)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
@@ -25,7 +24,7 @@ const (
 // awaitsDiscord reports whether Discord has yet to give or take the item's role.
 func (i Item) awaitsDiscord() bool {
 	if i.Status == Owned {
-		return i.Product.Kind == Role && !i.Granted
+		return i.Product.Kind.DeliveredInDiscord() && !i.Granted
 	}
 	return i.Granted || i.Asked
 }
@@ -62,12 +61,12 @@ func (s *Service) SyncRole(ctx context.Context, item int64) error {
 			UPDATE items SET asked = asked OR NOT granted, role_holder = COALESCE(NULLIF($2, ''), role_holder) WHERE id = $1`,
 			i.ID, user)
 	})
-	if err != nil || due.Status != Owned && !due.awaitsDiscord() {
+	if err != nil || !due.Product.Kind.DeliveredInDiscord() || due.Status != Owned && !due.awaitsDiscord() {
 		return err
 	}
 	var outcome error = guild.ErrNotInServer
 	if user != "" {
-		outcome = s.requestRole(ctx, in, user, due)
+		outcome = s.requestDelivery(ctx, in, user, due)
 	}
 	if outcome != nil && !guild.IsPermanent(outcome) {
 		return outcome
@@ -103,15 +102,16 @@ func (s *Service) SyncRole(ctx context.Context, item int64) error {
 	return cmp.Or(err, stuck)
 }
 
-// requestRole asks Discord to give or take the role. If Discord refuses to give it, and an earlier request
+// requestDelivery asks Discord to give or take the role. If Discord refuses to give it, and an earlier request
 // went unanswered, it checks whether the member has the role after all.
-func (s *Service) requestRole(ctx context.Context, in, user string, i Item) error {
-	outcome := s.servers.SetRole(ctx, in, user, i.Product.Value, i.Status == Owned)
+func (s *Service) requestDelivery(ctx context.Context, in, user string, i Item) error {
+	delivery := kinds[i.Product.Kind].discord
+	outcome := delivery.set(s.servers, ctx, in, user, i.Product.Value, i.Status == Owned)
 	if i.Status != Owned || !i.Asked || !errors.Is(outcome, guild.ErrDenied) {
 		return outcome
 	}
 	m, err := s.servers.Member(ctx, in, user)
-	if err != nil || m.Has(i.Product.Value) {
+	if err != nil || delivery.has(m, i.Product.Value) {
 		return err
 	}
 	return outcome
@@ -129,14 +129,20 @@ func (co *Checkout) warnOnce(i Item) error {
 }
 
 // Restore has Discord give a member again the roles that they own and lack, as after leaving and returning.
-func Restore(tx *db.Tx, c id.Community, owner id.Player, has []string) error {
+func Restore(tx *db.Tx, c id.Community, owner id.Player, roles []string) error {
 	items, err := itemsOf(tx, c, owner)
+	if err != nil {
+		return err
+	}
 	for _, i := range items {
-		if err == nil && i.Status == Owned && i.Granted && !slices.Contains(has, i.Product.Value) {
-			err = jobs.Queue(tx, RoleJob, int64(i.ID), tx.Now())
+		delivery := kinds[i.Product.Kind].discord
+		if delivery != nil && i.Status == Owned && i.Granted && !delivery.has(discordserver.Member{Roles: roles}, i.Product.Value) {
+			if err := jobs.Queue(tx, RoleJob, int64(i.ID), tx.Now()); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 func (s *Service) withItem(ctx context.Context, item id.Item, work func(*Checkout, Item) error) error {
