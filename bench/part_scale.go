@@ -102,7 +102,8 @@ func signUp(ctx context.Context, s *site) (*client, error) {
 
 func pagePaths(players int) (paths []string) {
 	for _, area := range [][2]string{
-		{"", "/ /communities /about /help /ranks /ranks/richest /ranks/arena /guide /market /u/Boss /lobby /inbox /dashboard /settings /results/1"},
+		{"", "/ /communities /about /help /ranks /ranks/richest /ranks/arena " +
+			"/guide /market /u/Boss /lobby /inbox /dashboard /settings /results/1"},
 		{"/operator", ". /requests /keys /billing /orders /communities /players"},
 		{"/c/c0", fmt.Sprint(". /shop /pending /members /members?search=p4321 /members?page=", players/100)},
 		{"/c/c0/b/ladder", fmt.Sprint(". /embed /results /p/1 /chances /teams /report /image.png ?around=p77 ?search=p4321 ?page=",

@@ -19,7 +19,8 @@ func BenchmarkWebhook(b *testing.B) {
 	defer site.Close()
 	for n := 0; b.Loop(); n++ {
 		event := fmt.Appendf(nil, `{"id":"evt_%d","type":"charge.refunded","data":{"object":{"payment_intent":"pi"}}}`, n)
-		answer := Must(site.Client().Do(fakestripe.Signed(site.URL, event, fakestripe.Secret, time.Now())))(b) //nolint:bodyclose // it is closed
+		//nolint:bodyclose // it is closed
+		answer := Must(site.Client().Do(fakestripe.Signed(site.URL, event, fakestripe.Secret, time.Now())))(b)
 		Check(b, answer.Body.Close())
 		Equal(b, answer.StatusCode, http.StatusOK)
 	}

@@ -38,8 +38,10 @@ const (
 // access has every operation, with a body that gets as far as authorisation.
 var access = []struct{ allowed, body, operations string }{
 	{everyone, ``,
-		`listCommunities getCommunity listMembers getMember getPlayer listBoards getBoard listSeasons listSetRatings listBoardResults listResults
-		getResult getPicture getStandings getCareer listPositions getHeadToHead getChances getFairTeams listRanks getSite getEconomy getShop listAuctions`},
+		`listCommunities getCommunity listMembers getMember getPlayer listBoards getBoard listSeasons listSetRatings
+			listBoardResults listResults
+		getResult getPicture getStandings getCareer listPositions getHeadToHead getChances getFairTeams listRanks getSite
+		getEconomy getShop listAuctions`},
 	{everyone, `{"nickname":"x","email":"x","password":"x"}`, `signUp`},
 	{everyone, ``, `exportStandings exportResults`},
 	{everyone, `{"name":"x"}`, `askReset`},
@@ -49,7 +51,8 @@ var access = []struct{ allowed, body, operations string }{
 
 	{
 		inPerson, ``,
-		`exportOwnData getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites listNotices markNoticesSeen join leave joinByLink`,
+		`exportOwnData getAccount changeAccount listSessions signOut signOutEverywhere listMissions listAwards listInvites
+			listNotices markNoticesSeen join leave joinByLink`,
 	},
 	{inPerson, `{"current_password":"` + Password + `"}`, `deleteAccount unlinkDiscord`},
 	{inPerson, ``, `askEmailConfirmation getInviterCommunities askInviterCommunities`},
@@ -60,7 +63,8 @@ var access = []struct{ allowed, body, operations string }{
 
 	{everyone, ``, `getCatalogue listRichest getCollection getBew getBewPicture listBattles getBattle getBattleGIF browseMarket`},
 	{playingAsP, ``,
-		`readRewbsStatement takeDaily openPack summon previewLitter releaseBew dressBew fight listChallenges acceptChallenge declineChallenge
+		`readRewbsStatement takeDaily openPack summon previewLitter releaseBew dressBew fight listChallenges acceptChallenge
+			declineChallenge
 		unlistBew listTrades changeTrade cancelTrade`},
 	{playingAsP, `{"cosmetic":"x"}`, `buyCosmetic`},
 	{playingAsP, `{"bews":[]}`, `setTeam`},
@@ -97,7 +101,8 @@ var access = []struct{ allowed, body, operations string }{
 
 	{
 		moderators, ``,
-		`getDiscord readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult cancelResult deleteResult unsetRating`,
+		`getDiscord readLog listWallets getJoinLink replaceJoinLink endJoinLink suggestMerges approveResult rejectResult
+			cancelResult deleteResult unsetRating`,
 	},
 	{moderators, ``, `dismissAppeals`},
 	{moderators, duel("p", "Ana"), `editResult`},

@@ -108,9 +108,11 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
 	by, err := s.admit(w, r)
-	if err == nil {
-		r, err = httpserver.Identify(r, s.app.GuildSync, by, communityIn(r.URL.Path))
+	if err != nil {
+		s.refuse(w, r, err)
+		return
 	}
+	r, err = httpserver.Identify(r, s.app.GuildSync, by, communityIn(r.URL.Path))
 	if err != nil {
 		s.refuse(w, r, err)
 		return

@@ -28,7 +28,8 @@ func (s *server) bewRoutes(a area) {
 		"POST " + playerPath + "/summons", "summon",
 		"Summon a bew. The price is spent even if it fails", actor.Rewbs, http.StatusCreated,
 	}, s.summon)
-	readAsPlayer(a, route{"GET " + playerPath + "/litter", "previewLitter", "Preview the possible children of two bews", actor.Rewbs, http.StatusOK},
+	readAsPlayer(a, route{"GET " + playerPath + "/litter", "previewLitter", "Preview the possible children of two " +
+		"bews", actor.Rewbs, http.StatusOK},
 		s.previewLitter)
 	play(a, route{"POST " + playerPath + "/breedings", "breed", "Breed two bews, and lose both", actor.Rewbs, http.StatusCreated},
 		s.breed)

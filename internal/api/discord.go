@@ -1,16 +1,14 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 
 	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/discordserver"
-
-	"github.com/placar/placar/internal/discord/guild"
 )
 
 func (s *server) discordRoutes(a area) {
@@ -54,9 +52,18 @@ type postedBoard struct {
 }
 
 func (s *server) getDiscord(ctx context.Context, by actor.Actor, in InCommunity) (discordAnswer, error) {
-	v, errSurvey := s.app.Servers.Survey(ctx, by, in.Community)
-	settings, errSettings := s.app.Servers.Get(ctx, by, in.Community)
+	v, err := s.app.Servers.Survey(ctx, by, in.Community)
+	if err != nil {
+		return discordAnswer{}, err
+	}
+	settings, err := s.app.Servers.Get(ctx, by, in.Community)
+	if err != nil {
+		return discordAnswer{}, err
+	}
 	posted, err := s.app.GuildSync.PostedBoards(ctx, by, in.Community)
+	if err != nil {
+		return discordAnswer{}, err
+	}
 	return discordAnswer{
 		ServerID: v.ID, Name: v.Name, Settings: DiscordSettings(settings), Emojis: each(v.Emojis, discordserver.Emoji.Markup),
 		Roles: each(v.Roles, func(r discordserver.Role) discordThing {
@@ -68,7 +75,7 @@ func (s *server) getDiscord(ctx context.Context, by actor.Actor, in InCommunity)
 		Posts: each(posted, func(p guildsync.Posted) postedBoard {
 			return postedBoard{p.Board.Slug, p.Channel, p.Picture, p.Paused}
 		}),
-	}, cmp.Or(errSurvey, errSettings, err)
+	}, nil
 }
 
 func (s *server) changeDiscord(ctx context.Context, by actor.Actor,

@@ -80,7 +80,9 @@ func founding() []step {
 func playing() []step {
 	return []step{
 		{ask: "POST " + chess + "/results",
-			body: `{"played_at":"2026-06-01T10:00:00-03:00","seats":[{"nickname":"bia","place":7},{"discord_id":"80351110224678912","place":3}]}`, status: 201, want: has(
+			body: `{"played_at":"2026-06-01T10:00:00-03:00",` +
+				`"seats":[{"nickname":"bia","place":7},{"discord_id":"80351110224678912","place":3}]}`,
+			status: 201, want: has(
 				`id=1`, `status="approved"`, `played_at="2026-06-01T13:00:00Z"`,
 				`seats.0.name="bia"`, `seats.0.place=2`, `seats.0.won=false`, `seats.1.won=true`,
 				`seats.1.rating_before=1000`, `seats.1.rating_after=1010`, `seats.1.expected=0.5`,

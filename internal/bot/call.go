@@ -50,7 +50,8 @@ func canPost(i disgo.Interaction) bool {
 func (b *Bot) read(ctx context.Context, i disgo.Interaction) *pendingInteraction {
 	e := &pendingInteraction{Call: &command.Call{
 		Localizer: command.Localizer{Env: b.env, Context: ctx, Language: i18n.Match(string(i.Locale()))},
-		ID:        i.ID().String(), Channel: i.ChannelID().String(), Began: b.env.App.DB.Now(), //nolint:staticcheck // Channel is nil for a kind that disgo does not know
+		//nolint:staticcheck // Channel is nil for a kind that disgo does not know
+		ID: i.ID().String(), Channel: i.ChannelID().String(), Began: b.env.App.DB.Now(),
 		Values: map[string]string{}, Named: map[string]command.Named{}, Attachments: map[string]string{},
 	}}
 	if i.GuildID() != nil && i.Member() != nil {

@@ -129,7 +129,7 @@ func Authorize(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, err
 	return a.ifAllowed(right)
 }
 
-// AuthorizeByID is Enter for a community that a row names.
+// AuthorizeByID is Authorize for a community that a row names.
 func AuthorizeByID(tx *db.Tx, by actor.Actor, community id.Community, right Right) (Access, error) {
 	a, err := db.One(tx, (*Access).fields, selectAccess+`WHERE c.id = $2`, by.Player, community)
 	if err != nil {

@@ -34,8 +34,8 @@ type Community struct {
 	Suspended bool
 	// DiscordServer is the id of its server, or empty for a club that uses only the site.
 	DiscordServer string
-	// HasWebhooks reports whether it has any webhook.
-	HasWebhooks bool
+	// HasWebhooks keeps the name that it has in the stored answers to repeated requests.
+	HasWebhooks bool `json:"Hooked"`
 	CreatedAt   time.Time
 }
 
@@ -149,6 +149,6 @@ func Lock(tx *db.Tx, community id.Community) error {
 }
 
 // SetHasWebhooks records whether a community has any webhook.
-func SetHasWebhooks(tx *db.Tx, community id.Community, hooked bool) error {
-	return tx.Exec(`UPDATE communities SET hooked = $2 WHERE id = $1`, community, hooked)
+func SetHasWebhooks(tx *db.Tx, community id.Community, has bool) error {
+	return tx.Exec(`UPDATE communities SET hooked = $2 WHERE id = $1`, community, has)
 }

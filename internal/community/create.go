@@ -73,7 +73,8 @@ func insertCommunity(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_
 	}
 	c.CreatedAt = tx.Now()
 	err = tx.Row(`
-		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission, grants_xp, created_at, discord_server)
+		INSERT INTO communities (slug, name, description, language, time_zone, members_only, admission,
+			grants_xp, created_at, discord_server)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (slug) DO NOTHING RETURNING id`,
 		c.Slug, c.Name, c.Description, c.Language, c.TimeZone, c.MembersOnly,
 		c.Admission, c.GrantsXP, c.CreatedAt, db.Null(&c.DiscordServer)).Scan(&c.ID)
@@ -107,7 +108,8 @@ type Request struct {
 	At            time.Time
 }
 
-const selectRequest = `SELECT r.id, p.id, p.nickname, r.slug, r.settings, r.discord_server, r.at FROM community_requests r JOIN players p ON p.id = r.player_id `
+const selectRequest = `SELECT r.id, p.id, p.nickname, r.slug, r.settings, r.discord_server, r.at
+	FROM community_requests r JOIN players p ON p.id = r.player_id `
 
 func (r *Request) fields() []any {
 	return []any{&r.ID, &r.Player, &r.Nickname, &r.Slug, db.JSON(&r.Settings), db.Null(&r.DiscordServer), &r.At}

@@ -8,7 +8,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 )
 
-// AuthorizeGrant is Enter for keys, webhooks and join links. In a write it locks the
+// AuthorizeGrant is Authorize for keys, webhooks and join links. In a write it locks the
 // community, so that the actor cannot lose the right before what they make is on record.
 func AuthorizeGrant(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, error) {
 	a, err := Authorize(tx, by, slug, right)

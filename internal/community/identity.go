@@ -19,7 +19,8 @@ func Merge(tx *db.Tx, community id.Community, from Member) error {
 
 // MergeRequests gives one player's requests for communities to another, who keeps their own for the same slug.
 func MergeRequests(tx *db.Tx, from, into id.Player) error {
-	if err := tx.Exec(`DELETE FROM community_requests WHERE player_id = $1 AND slug IN (SELECT slug FROM community_requests WHERE player_id = $2)`, from, into); err != nil {
+	if err := tx.Exec(`DELETE FROM community_requests WHERE player_id = $1 AND slug IN (SELECT slug FROM community_requests
+		WHERE player_id = $2)`, from, into); err != nil {
 		return err
 	}
 	return tx.Exec(`UPDATE community_requests SET player_id = $2 WHERE player_id = $1`, from, into)
@@ -50,10 +51,10 @@ func MergeMembership(tx *db.Tx, community id.Community, from id.Player, mergedIn
 	if follows || m.Status == Banned {
 		m.Role = old.Role
 	}
-	if m, err = storeRole(tx, community, m); err == nil {
-		err = suspendBeyondRights(tx, community, from, m)
+	if m, err = storeRole(tx, community, m); err != nil {
+		return old, err
 	}
-	if err != nil {
+	if err := suspendBeyondRights(tx, community, from, m); err != nil {
 		return old, err
 	}
 	return old, tx.Exec(`
@@ -83,7 +84,8 @@ func Erase(tx *db.Tx, who id.Player) error {
 		return err
 	}
 	if err := tx.Exec(`
-			UPDATE members SET name = $2, name_key = $3, name_plain = $3, role = 'member', status = CASE status WHEN 'banned' THEN status ELSE $4 END
+			UPDATE members SET name = $2, name_key = $3, name_plain = $3, role = 'member',
+				status = CASE status WHEN 'banned' THEN status ELSE $4 END
 			WHERE player_id = $1`, who, name, text.Key(name), Erased); err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func (s *Service) SetRole(ctx context.Context, by actor.Actor, slug string, who 
 	})
 }
 
-// AuthorizeManaging is Enter for changing a member's role or status, which an admin may
+// AuthorizeManaging is Authorize for changing a member's role or status, which an admin may
 // do to themselves and to those below them, and an owner to anyone.
 func AuthorizeManaging(tx *db.Tx, by actor.Actor, slug string, who id.Player) (Access, Member, error) {
 	a, err := Authorize(tx, by, slug, ManageMembers)
@@ -74,7 +74,8 @@ func requireAnotherOwner(tx *db.Tx, community id.Community, leaving Member) erro
 		return nil
 	}
 	var other id.Player
-	err := tx.Row(`SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member' AND role = 'owner' AND player_id <> $2 LIMIT 1`,
+	err := tx.Row(`SELECT player_id FROM members
+		WHERE community_id = $1 AND role <> 'member' AND role = 'owner' AND player_id <> $2 LIMIT 1`,
 		community, leaving.ID).Scan(&other)
 	return db.Missing(err, errLastOwner.With("Name", leaving.Name))
 }

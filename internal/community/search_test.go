@@ -24,7 +24,8 @@ func TestASearchOfAVeryLargeCommunityFindsHowNamesStart(t *testing.T) {
 			return found
 		}
 		addGuests := func(count int) {
-			s.Tamper(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1) INSERT INTO players (created_at) SELECT -1 FROM n`, count)
+			s.Tamper(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n
+				WHERE i < $1) INSERT INTO players (created_at) SELECT -1 FROM n`, count)
 			s.Tamper(`
 				INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at)
 				SELECT c.id, p.id, 'p' || p.id, 'p' || p.id, 'p' || p.id, TRUE, 'member', 'active', 1

@@ -49,7 +49,8 @@ type Site struct {
 
 // Open fills an empty database. The games are the same every time, and end now.
 func Open(ctx context.Context, location string) (_ *Site, err error) {
-	s := &Site{Password: secret.New()[:12], clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))} //nolint:gosec // made-up games
+	//nolint:gosec // made-up games
+	s := &Site{Password: secret.New()[:12], clubs: []*club{tabletopClub(), resenha()}, random: rand.New(rand.NewPCG(7, 11))}
 	s.discord = directory{newFakeDiscord()}
 	s.App, err = app.Open(ctx, db.Options{Location: location, Create: true, Throwaway: true, Now: s.now}, app.Connections{
 		Discord:  s.discord,
@@ -60,31 +61,25 @@ func Open(ctx context.Context, location string) (_ *Site, err error) {
 		return nil, err
 	}
 	s.runDiscordJobs = s.DiscordJobs(s.discord).RunDue
-	if err := s.playHistory(ctx, time.Now()); err != nil {
+	if err := s.fill(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Site) fill(ctx context.Context) error {
+	if err := s.playHistory(ctx, time.Now()); err != nil {
+		return err
 	}
 	s.past.Store(0)
-	if err := s.introduce(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	if err := s.startServer(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	if err := s.sell(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	if err := s.addWebhook(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	if err := s.leaveSuspendedKey(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
+	for _, step := range []func(context.Context) error{s.introduce, s.startServer, s.sell, s.addWebhook, s.leaveSuspendedKey} {
+		if err := step(ctx); err != nil {
+			return err
+		}
 	}
 	key, err := s.Keys.Create(ctx, actor.CommandLine(), auth.KeyDraft{Name: "Demo", Rate: new(0)})
-	if err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
 	s.Key = key.Secret
-	return s, nil
+	return err
 }
 
 // UseRealDiscord replaces the fake Discord. It comes before AddResults.
@@ -117,7 +112,7 @@ func (s *Site) AddResults(ctx context.Context, log *slog.Logger) {
 		case <-ticker.C:
 		}
 		if s.runDiscordJobs != nil {
-			_ = s.runDiscordJobs(ctx) // the stand-in refuses nothing
+			_ = s.runDiscordJobs(ctx) // the fake Discord refuses nothing
 		}
 		c, g := s.clubs[0], s.clubs[0].games[0]
 		if turn%2 == 1 {

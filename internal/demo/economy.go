@@ -105,11 +105,14 @@ func (s *Site) auction(ctx context.Context, c *club) error {
 	}
 	a, err := s.Shop.StartAuction(ctx, c.owner(), c.slug,
 		shop.AuctionDraft{Product: prize.ID, Opening: 50, LeastRaise: 10, EndsAt: s.now().Add(3 * day)})
+	if err != nil {
+		return err
+	}
 	for n, p := range c.ordinary()[:3] {
-		if err == nil {
-			s.advanceClock()
-			_, err = s.Shop.Bid(ctx, p.actor, c.slug, community.Who{}, a.ID, money.Amount(50+15*n), "")
+		s.advanceClock()
+		if _, err := s.Shop.Bid(ctx, p.actor, c.slug, community.Who{}, a.ID, money.Amount(50+15*n), ""); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

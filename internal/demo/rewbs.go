@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -23,12 +22,12 @@ func (s *Site) planRewbs(ctx context.Context) []event {
 		return func() (err error) {
 			for _, c := range s.clubs {
 				for _, p := range c.people[:rewbsPlayers] {
-					if err == nil {
-						err = do(ctx, p.actor)
+					if err := do(ctx, p.actor); err != nil {
+						return err
 					}
 				}
 			}
-			return err
+			return nil
 		}
 	}
 	events := []event{{7 * day, each(s.collect)}, {time.Hour, func() error { return s.deal(ctx) }}}
@@ -41,23 +40,31 @@ func (s *Site) planRewbs(ctx context.Context) []event {
 // collect spends a player's level prizes on bews, cards and a hat, and makes a team of them.
 func (s *Site) collect(ctx context.Context, by actor.Actor) error {
 	hat := pick(s.random, bew.Hat.Cosmetics()[:4])
-	_, err := s.Collections.BuyCosmetic(ctx, by, string(hat), terms.Unseen)
+	if _, err := s.Collections.BuyCosmetic(ctx, by, string(hat), terms.Unseen); err != nil {
+		return err
+	}
 	for range 2 {
-		_, unopened := s.Collections.OpenPack(ctx, by, nil)
-		err = cmp.Or(err, unopened)
+		if _, err := s.Collections.OpenPack(ctx, by, nil); err != nil {
+			return err
+		}
 	}
-	own, unread := s.Collections.Own(ctx, by)
-	for err = cmp.Or(err, unread); err == nil && len(own.Bews) < battle.MaxBews && own.Balance >= own.SummonPrice; {
-		_, err = s.Collections.Summon(ctx, by, nil)
-		own, unread = s.Collections.Own(ctx, by)
-		err = cmp.Or(err, unread)
-	}
+	own, err := s.Collections.Own(ctx, by)
 	if err != nil {
 		return err
 	}
-	_, err = s.Collections.SetTeam(ctx, by, equip(own.Team, own.Cards.Cards()))
-	_, undressed := s.Collections.Dress(ctx, by, own.Team.Bews[0].ID, bew.Outfit{Hat: hat})
-	return cmp.Or(err, undressed)
+	for len(own.Bews) < battle.MaxBews && own.Balance >= own.SummonPrice {
+		if _, err := s.Collections.Summon(ctx, by, nil); err != nil {
+			return err
+		}
+		if own, err = s.Collections.Own(ctx, by); err != nil {
+			return err
+		}
+	}
+	if _, err := s.Collections.SetTeam(ctx, by, equip(own.Team, own.Cards.Cards())); err != nil {
+		return err
+	}
+	_, err = s.Collections.Dress(ctx, by, own.Team.Bews[0].ID, bew.Outfit{Hat: hat})
+	return err
 }
 
 func equip(team battle.Team, cards []battle.Card) battle.Team {
@@ -75,27 +82,38 @@ func equip(team battle.Team, cards []battle.Card) battle.Team {
 }
 
 func (s *Site) playPracticeDuels(ctx context.Context, by actor.Actor) error {
-	_, err := s.Wallets.Daily(ctx, by)
-	_, unfought := s.Duels.Arena(ctx, by)
-	return cmp.Or(err, unfought)
+	if _, err := s.Wallets.Daily(ctx, by); err != nil {
+		return err
+	}
+	_, err := s.Duels.Arena(ctx, by)
+	return err
 }
 
 func (s *Site) deal(ctx context.Context) error {
 	suitor := s.clubs[0].moderator()
-	_, err := s.Duels.Challenge(ctx, suitor, Player, true)
-	theirs, unread := s.Collections.Own(ctx, suitor)
-	if err := cmp.Or(err, unread); err != nil {
+	if _, err := s.Duels.Challenge(ctx, suitor, Player, true); err != nil {
+		return err
+	}
+	theirs, err := s.Collections.Own(ctx, suitor)
+	if err != nil {
 		return err
 	}
 	_, err = s.Market.Offer(ctx, suitor, Player, market.Exchange{
 		Give: market.Offer{Bews: []bew.ID{theirs.Bews[0].ID}, Cards: theirs.Cards.Cards()[:1]}, Get: market.Offer{Rewbs: 300},
 	})
+	if err != nil {
+		return err
+	}
 	for _, seller := range s.clubs[1].people[:rewbsPlayers] {
-		own, unread := s.Collections.Own(ctx, seller.actor)
-		if err = cmp.Or(err, unread); err == nil {
-			spare := own.Bews[len(own.Bews)-1].ID
-			_, err = s.Market.List(ctx, seller.actor, spare, money.Amount(100+60*spare.Rank()))
+		own, err := s.Collections.Own(ctx, seller.actor)
+		if err != nil {
+			return err
+		}
+
+		spare := own.Bews[len(own.Bews)-1].ID
+		if _, err := s.Market.List(ctx, seller.actor, spare, money.Amount(100+60*spare.Rank())); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -34,7 +33,7 @@ type fakeDiscord struct {
 	members map[string]discordserver.Member
 }
 
-// The ids of the stand-in's roles. That of the server is everyone's.
+// The ids of the fake Discord's roles. That of the server is everyone's.
 const (
 	serverID, botRole, staffRole, legendRole, vipRole, champRole = "100", "101", "102", "103", "104", "105"
 )
@@ -58,7 +57,7 @@ func newFakeDiscord() *fakeDiscord {
 	}}
 }
 
-// directory is the stand-in as the features ask of it.
+// directory is the fake Discord as the features ask of it.
 type directory struct{ *fakeDiscord }
 
 func (d directory) Server(context.Context, string) (discordserver.Server, error) {
@@ -104,7 +103,7 @@ func (directory) DirectMessage(context.Context, player.Player, notification.Noti
 	return nil
 }
 
-// startServer starts a community from the stand-in, whose members include the two with logins.
+// startServer starts a community from the fake Discord, whose members include the two with logins.
 func (s *Site) startServer(ctx context.Context) error {
 	d := s.discord
 	var visitors []guildsync.Visitor
@@ -132,30 +131,43 @@ func (s *Site) startServer(ctx context.Context) error {
 
 func (s *Site) stockServerShop(ctx context.Context, g guildsync.Registered, ref board.Ref, emoji discordserver.Emoji) error {
 	owner := g.Access.Actor
-	_, errLaunch := s.EconomyAdmin.Configure(ctx, owner, ref.Community, admin.Change{Enabled: new(true), AcceptBeta: true})
-	_, errTier := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {
+	if _, err := s.EconomyAdmin.Configure(ctx, owner, ref.Community, admin.Change{Enabled: new(true), AcceptBeta: true}); err != nil {
+		return err
+	}
+	_, err := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {
 		d.Settings.SetTier(board.Tier{Label: "Champion", Position: 1, DiscordRole: champRole})
 	})
-	_, errRole := s.Shop.AddProduct(ctx, owner, ref.Community,
+	if err != nil {
+		return err
+	}
+	_, err = s.Shop.AddProduct(ctx, owner, ref.Community,
 		shop.Product{Kind: shop.Role, Value: vipRole, Offer: shop.Offer{Name: "VIP", Price: 40, RentalDays: 7}})
-	badge, errEmoji := s.Shop.AddProduct(ctx, owner, ref.Community,
+	if err != nil {
+		return err
+	}
+	badge, err := s.Shop.AddProduct(ctx, owner, ref.Community,
 		shop.Product{Kind: shop.Emoji, Value: emoji.Markup(), Offer: shop.Offer{Name: "Sunset", Price: 30}})
-	err := cmp.Or(errLaunch, errTier, errRole, errEmoji)
+	if err != nil {
+		return err
+	}
 	for _, game := range [][2]int{{2, 3}, {1, 4}, {2, 5}, {3, 0}, {1, 5}, {2, 4}, {4, 3}, {0, 5}} {
-		_, failed := s.Results.Report(ctx, owner, ref, result.Draft{Seats: []result.DraftSeat{
+		_, err := s.Results.Report(ctx, owner, ref, result.Draft{Seats: []result.DraftSeat{
 			{Who: community.Who{ID: g.Players[game[0]].ID}, Claim: match.Claim{Place: 1}},
 			{Who: community.Who{ID: g.Players[game[1]].ID}, Claim: match.Claim{Place: 2}},
 		}})
-		err = cmp.Or(err, failed)
+		if err != nil {
+			return err
+		}
 	}
-	_, errBuy := s.Shop.Buy(ctx, actor.Actor{Player: g.Players[2].ID}, ref.Community, community.Who{}, badge.ID, badge.Price, "")
-	return cmp.Or(err, errBuy)
+	_, err = s.Shop.Buy(ctx, actor.Actor{Player: g.Players[2].ID}, ref.Community, community.Who{}, badge.ID, badge.Price, "")
+	return err
 }
 
 func (s *Site) linkDiscord(ctx context.Context, by actor.Actor, m discordserver.Member) error {
 	token, err := s.Accounts.OfferLink(ctx, by, auth.Identity{DiscordID: m.ID, Username: m.Username})
-	if err == nil {
-		_, err = s.Merges.Link(ctx, by, token, s.Password, terms.Unseen)
+	if err != nil {
+		return err
 	}
+	_, err = s.Merges.Link(ctx, by, token, s.Password, terms.Unseen)
 	return err
 }

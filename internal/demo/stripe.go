@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -59,17 +58,26 @@ func (s *Site) sell(ctx context.Context) error {
 	_, err := s.Billing.Configure(ctx, actor.CommandLine(), true, func(b *billing.Settings) {
 		b.Selling, b.MonthlyLimit = true, 5000
 	})
+	if err != nil {
+		return err
+	}
 	for i, b := range []billing.Bundle{
 		{Name: "A handful", Rewbs: 1000, Price: 199},
 		{Name: "A chest", Rewbs: 6000, Packs: 2, Price: 999},
 		{Name: "Keepers' club", Rewbs: 2500, Packs: 4, Price: 399, Monthly: true},
 	} {
 		buyer := s.clubs[0].people[i+1].actor
-		b, unsold := s.Billing.AddBundle(ctx, actor.CommandLine(), b)
-		o, unordered := s.Billing.Checkout(ctx, buyer, b.ID, i18n.English)
-		if err = cmp.Or(err, unsold, unordered); err == nil {
-			err = s.Billing.Reconcile(ctx, o.ID)
+		b, err := s.Billing.AddBundle(ctx, actor.CommandLine(), b)
+		if err != nil {
+			return err
+		}
+		o, err := s.Billing.Checkout(ctx, buyer, b.ID, i18n.English)
+		if err != nil {
+			return err
+		}
+		if err := s.Billing.Reconcile(ctx, o.ID); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

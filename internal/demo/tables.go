@@ -1,7 +1,6 @@
 package demo
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -29,20 +28,25 @@ func (s *Site) planTables(ctx context.Context) (events []event) {
 func (s *Site) playTable(ctx context.Context, mode casualgame.Mode, rounds int, friends []person) error {
 	host := friends[0].actor
 	opened, err := s.Tables.Open(ctx, host, casual.Options{Mode: mode})
-	for _, p := range friends[1:] {
-		_, refused := s.Tables.Join(ctx, p.actor, opened.Code, 0)
-		err = cmp.Or(err, refused)
+	if err != nil {
+		return err
 	}
-	_, unstarted := s.Tables.Start(ctx, host, opened.Code)
-	err = cmp.Or(err, unstarted)
+	for _, p := range friends[1:] {
+		if _, err := s.Tables.Join(ctx, p.actor, opened.Code, 0); err != nil {
+			return err
+		}
+	}
+	if _, err := s.Tables.Start(ctx, host, opened.Code); err != nil {
+		return err
+	}
 	for range rounds {
 		for _, p := range friends {
-			if err == nil {
-				err = s.takeTurn(ctx, p.actor, opened.Code)
+			if err := s.takeTurn(ctx, p.actor, opened.Code); err != nil {
+				return err
 			}
 		}
 	}
-	return err
+	return nil
 }
 
 func (s *Site) takeTurn(ctx context.Context, by actor.Actor, code string) error {

@@ -104,20 +104,26 @@ func (c *Client) invoices(ctx context.Context, subscription string) (charges []b
 // returned adds up what has gone back of a payment, or is on its way. An inquiry
 // that is no dispute yet takes no money, and so counts for nothing.
 func (c *Client) returned(ctx context.Context, intent string) (sum price.Amount, err error) {
-	refunds, errRefunds := all(ctx, c.api.V1Refunds.List(ctx, &stripe.RefundListParams{PaymentIntent: &intent}))
+	refunds, err := all(ctx, c.api.V1Refunds.List(ctx, &stripe.RefundListParams{PaymentIntent: &intent}))
+	if err != nil {
+		return 0, err
+	}
 	for _, r := range refunds {
 		if r.Status != stripe.RefundStatusFailed && r.Status != stripe.RefundStatusCanceled {
 			sum += price.Amount(r.Amount)
 		}
 	}
 	disputes, err := all(ctx, c.api.V1Disputes.List(ctx, &stripe.DisputeListParams{PaymentIntent: &intent}))
+	if err != nil {
+		return 0, err
+	}
 	for _, d := range disputes {
 		if d.Status == stripe.DisputeStatusNeedsResponse ||
 			d.Status == stripe.DisputeStatusUnderReview || d.Status == stripe.DisputeStatusLost {
 			sum += price.Amount(d.Amount)
 		}
 	}
-	return sum, cmp.Or(errRefunds, err)
+	return sum, nil
 }
 
 // FindOrder finds the order that a payment intent pays: by its checkout, or else by its invoice.

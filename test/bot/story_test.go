@@ -193,7 +193,8 @@ func TestOnlySignedInteractionsAreTaken(t *testing.T) {
 	for size, status := range map[int]int{
 		client.MaxInteractionBytes: http.StatusUnauthorized, client.MaxInteractionBytes + 1: http.StatusRequestEntityTooLarge,
 	} {
-		answer := Must(http.Post(s.address+client.EndpointPath, "application/json", bytes.NewReader(make([]byte, size))))(t) //nolint:bodyclose // it is closed
+		//nolint:bodyclose // it is closed
+		answer := Must(http.Post(s.address+client.EndpointPath, "application/json", bytes.NewReader(make([]byte, size))))(t)
 		Check(t, answer.Body.Close())
 		Equal(t, answer.StatusCode, status)
 	}

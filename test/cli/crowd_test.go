@@ -241,6 +241,7 @@ func (c *crowd) verify() {
 		}
 	}
 	placar(c.t, "audit", "--db", c.database)
-	c.t.Logf("%d writes answered, %d of them after a retry; %d results, %d of them stored by a try whose answer was lost; %d answers of 503",
+	c.t.Logf("%d writes answered, %d of them after a retry; %d results, %d of them stored by a try whose answer was lost; %d "+
+		"answers of 503",
 		c.answered.Load(), c.retried.Load(), len(told), c.lostAnswers.Load(), c.unavailable.Load())
 }

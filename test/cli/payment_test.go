@@ -44,7 +44,9 @@ func TestAServerKilledAfterAWebhookLosesNoPayment(t *testing.T) {
 			<-dead
 		})
 		fake.Session(order.URL).Pay()
-		answer := Must(http.DefaultClient.Do(fakestripe.Signed(site+stripe.WebhookPath, fake.Events()[0].Body(), fakestripe.Secret, time.Now())))(t) //nolint:bodyclose // it is closed
+		//nolint:bodyclose // it is closed
+		answer := Must(http.DefaultClient.Do(
+			fakestripe.Signed(site+stripe.WebhookPath, fake.Events()[0].Body(), fakestripe.Secret, time.Now())))(t)
 		Check(t, answer.Body.Close())
 		Equal(t, answer.StatusCode, http.StatusOK)
 		<-reading

@@ -15,7 +15,8 @@ var authorizePage = template.Must(template.New("").Parse(`<!doctype html>
 <main><h1>Fake Discord</h1>
 {{if .Notice}}<p>{{.Notice}}</p>{{else}}<form method="post">
 <p>Signed in as {{.User.Name}}. The application asks for: {{.Scope}}.</p>
-{{with .Guilds}}<p><label>Add to server <select name="guild_id">{{range .}}<option value="{{.ID}}">{{.Name}}</option>{{end}}</select></label></p>{{end}}
+{{with .Guilds}}<p><label>Add to server <select name="guild_id">
+{{- range .}}<option value="{{.ID}}">{{.Name}}</option>{{end}}</select></label></p>{{end}}
 <button name="answer" value="authorize">Authorize</button> <button name="answer" value="cancel">Cancel</button>
 </form>{{end}}</main></html>`))
 

@@ -120,7 +120,8 @@ func (s *Server) throttle(c *call, route string, fault Fault, header http.Header
 		}
 	}
 	r := s.rateOf(route)
-	left, wait := s.spend(route+c.PathValue("channel_id")+c.PathValue("guild_id")+c.PathValue("webhook_token")+c.PathValue("interaction_id"), r)
+	subject := c.PathValue("channel_id") + c.PathValue("guild_id") + c.PathValue("webhook_token") + c.PathValue("interaction_id")
+	left, wait := s.spend(route+subject, r)
 	header.Set("X-RateLimit-Bucket", fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(route))))
 	header.Set("X-RateLimit-Limit", strconv.Itoa(r.requests))
 	header.Set("X-RateLimit-Remaining", strconv.Itoa(max(0, left)))

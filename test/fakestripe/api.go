@@ -158,7 +158,8 @@ func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, c.Form.Get("success_url"), http.StatusSeeOther)
 	default:
 		fmt.Fprintf(w,
-			`<!doctype html><title>Stripe</title><link rel="icon" href="data:,"><h1>%s</h1><form method="post"><button id="stripe">%s</button></form>`,
+			`<!doctype html><title>Stripe</title><link rel="icon" href="data:,"><h1>%s</h1><form method="post">`+
+				`<button id="stripe">%s</button></form>`,
 			html.EscapeString(c.Form.Get("line_items[0][price_data][product_data][name]")), action)
 	}
 }

@@ -50,10 +50,12 @@ func TestPinning(t *testing.T) {
 
 // recordedPaths lists paths that between them show some of every feature's rows.
 func recordedPaths(t *testing.T, s *Site) []string {
-	paths := strings.Fields(`/site /communities /ranks /ranks/richest /market /battles /battles/1 /battles/2 /orders /keys /me/xp /me/invites
+	paths := strings.Fields(`/site /communities /ranks /ranks/richest /market /battles /battles/1 /battles/2 /orders /keys
+		/me/xp /me/invites
 		/players/priya /players/priya/collection /players/priya/statement /players/priya/tables`)
 	for _, slug := range []string{"tabletop", "resenha"} {
-		for part := range strings.FieldsSeq("members boards results results?status=pending results?status=cancelled economy wallets shop auctions imports webhooks") {
+		for part := range strings.FieldsSeq("members boards results results?status=pending results?status=cancelled economy " +
+			"wallets shop auctions imports webhooks") {
 			paths = append(paths, fmt.Sprintf("/communities/%s/%s", slug, part))
 		}
 		for _, b := range Must(s.Boards.List(t.Context(), actor.CommandLine(), slug))(t) {

@@ -45,7 +45,8 @@ func (w *world) startAuction() {
 
 func (w *world) buy() {
 	p := pick(w, w.members)
-	if took(w, refusals{"leading_for_product": p == w.leader, "balance_too_low": p.coins < rent}, func(ctx context.Context) (shop.Purchase, error) {
+	expected := refusals{"leading_for_product": p == w.leader, "balance_too_low": p.coins < rent}
+	if took(w, expected, func(ctx context.Context) (shop.Purchase, error) {
 		return w.Shop.Buy(ctx, w.actors[p], slug, community.Who{}, w.rental.ID, rent, "")
 	}) {
 		p.coins -= rent

@@ -81,11 +81,13 @@ func launch(c *command.Call) (command.Reply, error) {
 			return err
 		},
 	})
-	if err == nil && c.Switch("kit", false) {
-		_, err = c.App.Shop.AddStarterKit(c.Once(), c.Actor, c.Access.Slug)
-	}
 	if err != nil {
 		return command.Reply{}, err
+	}
+	if c.Switch("kit", false) {
+		if _, err := c.App.Shop.AddStarterKit(c.Once(), c.Actor, c.Access.Slug); err != nil {
+			return command.Reply{}, err
+		}
 	}
 	return c.Tell(i18n.M("bot.admin.launched").With("Currency", e.Currency).
 		With("Command", command.Raw(c.Command("admin shop role"))))

@@ -27,6 +27,9 @@ func changeSettings(c *command.Call) (command.Reply, error) {
 		}
 	}
 	s, err := c.App.Servers.Get(c.Context, c.Actor, c.Access.Slug)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	if len(c.Values) > 0 {
 		s, err = c.App.Servers.Configure(c.Context, c.Actor, c.Access.Slug, func(s *guild.Settings) {
 			if c.Text("clear") == "moderators" {
@@ -39,21 +42,30 @@ func changeSettings(c *command.Call) (command.Reply, error) {
 			set(&s.ReviewChannel, "review")
 			set(&s.LevelChannel, "levels")
 		})
+		if err != nil {
+			return command.Reply{}, err
+		}
 	}
-	if err == nil && (c.Text("log") != "" || c.Text("clear") == "log") {
+	if c.Text("log") != "" || c.Text("clear") == "log" {
 		_, err = c.App.EconomyAdmin.Configure(c.Context, c.Actor, c.Access.Slug,
 			admin.Change{Settings: func(e *currency.Settings) error {
 				set(&e.LogChannel, "log")
 				return nil
 			}})
+		if err != nil {
+			return command.Reply{}, err
+		}
 	}
-	if language := i18n.Language(c.Text("language")); err == nil && language != "" {
+	if language := i18n.Language(c.Text("language")); language != "" {
 		c.Access.Community, err = c.App.Communities.Update(c.Context, c.Actor, c.Access.Slug, func(s *community.Settings) {
 			s.Language = language
 		})
+		if err != nil {
+			return command.Reply{}, err
+		}
 	}
-	e, unknown := c.App.Economy.Get(c.Context, c.Actor, c.Access.Slug)
-	if err := cmp.Or(err, unknown); err != nil {
+	e, err := c.App.Economy.Get(c.Context, c.Actor, c.Access.Slug)
+	if err != nil {
 		return command.Reply{}, err
 	}
 	return command.Reply{Message: showSettings(c, s, e.LogChannel)}, nil

@@ -1,7 +1,6 @@
 package boards
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/placar/placar/internal/bot/command"
@@ -42,11 +41,20 @@ func showRank(c *command.Call, b board.View) (command.Reply, error) {
 }
 
 func showVersus(c *command.Call, b board.View) (command.Reply, error) {
-	who, errWho := c.Who("player")
-	against, errAgainst := c.Who("opponent")
-	member, errMember := c.App.Communities.Member(c.Context, c.Actor, c.Access.Slug, who)
+	who, err := c.Who("player")
+	if err != nil {
+		return command.Reply{}, err
+	}
+	against, err := c.Who("opponent")
+	if err != nil {
+		return command.Reply{}, err
+	}
+	member, err := c.App.Communities.Member(c.Context, c.Actor, c.Access.Slug, who)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	rival, err := c.App.Boards.HeadToHead(c.Context, c.Actor, b.Ref(), who, against)
-	if err := cmp.Or(errWho, errAgainst, errMember, err); err != nil {
+	if err != nil {
 		return command.Reply{}, err
 	}
 	v := c.Public()

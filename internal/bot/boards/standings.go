@@ -141,7 +141,13 @@ func Posted(v command.Localizer, p guild.Post) (client.Message, error) {
 		return client.Message{}, err
 	}
 	part, err := v.App.Boards.Standings(v.Context, actor.Timer(), b.Ref(), board.Query{Page: pagination.Request{Limit: PageSize}})
-	e, unknown := v.App.Economy.Get(v.Context, actor.Timer(), b.Access.Slug)
+	if err != nil {
+		return client.Message{}, err
+	}
+	e, err := v.App.Economy.Get(v.Context, actor.Timer(), b.Access.Slug)
+	if err != nil {
+		return client.Message{}, err
+	}
 	s := boardPage{Standings: part, picture: p.Picture}
 	actions := command.Row{v.Button(command.Secondary, i18n.M("bot.board.mine"), command.ID("me", b.Slug, p.Picture))}
 	if !b.Archived {
@@ -158,5 +164,5 @@ func Posted(v command.Localizer, p guild.Post) (client.Message, error) {
 	}
 	m := s.message(v)
 	m.Rows = []command.Row{actions, slices.Concat(s.pager(v), v.Link(i18n.M("bot.open"), urls.Board(b.Ref())))}
-	return m, cmp.Or(err, unknown)
+	return m, nil
 }

@@ -28,7 +28,9 @@ func (a Application) OwnedBy(user string) bool { return user == a.Owner.ID || us
 
 // Application reads the bot's application.
 func (c *Client) Application(ctx context.Context) (a Application, err error) {
-	err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.Do(rest.GetCurrentApplication.Compile(nil), nil, &a, o) })
+	err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
+		return c.rest.Do(rest.GetCurrentApplication.Compile(nil), nil, &a, o)
+	})
 	return a, err
 }
 
@@ -82,7 +84,8 @@ func (c *Client) Registered(ctx context.Context, commands []Command) (bool, erro
 		return c.rest.Do(rest.GetGlobalCommands.Compile(discord.QueryValues{"with_localizations": true}, c.app), nil, &present, o)
 	})
 	spell := func(list []Command) string {
-		encoded, _ := json.Marshal(slices.SortedFunc(slices.Values(list), func(a, b Command) int { return cmp.Compare(a.Name, b.Name) })) //nolint:errchkjson // text and numbers
+		//nolint:errchkjson // text and numbers
+		encoded, _ := json.Marshal(slices.SortedFunc(slices.Values(list), func(a, b Command) int { return cmp.Compare(a.Name, b.Name) }))
 		return string(encoded)
 	}
 	return spell(present) == spell(commands), err

@@ -49,7 +49,9 @@ func (c *Client) Exists(ctx context.Context, channel, message string) error {
 
 // Delete deletes a message of the bot's.
 func (c *Client) Delete(ctx context.Context, channel, message string) error {
-	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.DeleteMessage(parseID(channel), parseID(message), o) })
+	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
+		return c.rest.DeleteMessage(parseID(channel), parseID(message), o)
+	})
 }
 
 // Find looks among a channel's latest messages for one of the bot's with the same
@@ -68,10 +70,14 @@ func (c *Client) Find(ctx context.Context, channel string, m Message) (string, e
 		return "", nil
 	}
 	bot, err := c.self(ctx)
-	if err == nil {
-		err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
-			return c.rest.Do(rest.GetMessages.Compile(nil, channel), nil, &latest, o)
-		})
+	if err != nil {
+		return "", err
+	}
+	err = requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
+		return c.rest.Do(rest.GetMessages.Compile(nil, channel), nil, &latest, o)
+	})
+	if err != nil {
+		return "", err
 	}
 	for _, found := range latest {
 		if rows := found.Components; found.Author.ID == bot && len(rows) > 0 &&
@@ -79,7 +85,7 @@ func (c *Client) Find(ctx context.Context, channel string, m Message) (string, e
 			return found.ID, nil
 		}
 	}
-	return "", err
+	return "", nil
 }
 
 // DirectMessage sends a direct message.
@@ -87,8 +93,9 @@ func (c *Client) DirectMessage(ctx context.Context, user, nonce string, m Messag
 	channel, err := requestAsBot(ctx, c, func(o rest.RequestOpt) (*discord.DMChannel, error) {
 		return c.rest.CreateDMChannel(parseID(user), o)
 	})
-	if err == nil {
-		_, err = c.Send(ctx, channel.ID().String(), nonce, m)
+	if err != nil {
+		return err
 	}
+	_, err = c.Send(ctx, channel.ID().String(), nonce, m)
 	return err
 }

@@ -76,5 +76,7 @@ func (c *Client) entitlementsBetween(
 
 // Consume marks an entitlement as used.
 func (c *Client) Consume(ctx context.Context, entitlement string) error {
-	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error { return c.rest.ConsumeEntitlement(c.app, parseID(entitlement), o) })
+	return requestWithoutAnswer(ctx, c, func(o rest.RequestOpt) error {
+		return c.rest.ConsumeEntitlement(c.app, parseID(entitlement), o)
+	})
 }

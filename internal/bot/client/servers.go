@@ -41,9 +41,10 @@ func (c *Client) Server(ctx context.Context, serverID string) (s discordserver.S
 		return s, err
 	}
 	bot, err := c.self(ctx)
-	if err == nil {
-		s.Bot, err = c.Member(ctx, serverID, bot)
+	if err != nil {
+		return s, err
 	}
+	s.Bot, err = c.Member(ctx, serverID, bot)
 	return s, err
 }
 

@@ -41,9 +41,14 @@ func showProfile(c *command.Call) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	profile, err := c.App.Profiles.Get(c.Context, c.Actor, p.Nickname)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	var careers []board.Career
-	if err == nil && c.Access.ID != 0 {
-		careers, err = c.App.Boards.Positions(c.Context, c.Actor, c.Access.Slug, p.ID)
+	if c.Access.ID != 0 {
+		if careers, err = c.App.Boards.Positions(c.Context, c.Actor, c.Access.Slug, p.ID); err != nil {
+			return command.Reply{}, err
+		}
 	}
 	v := c.Public()
 	card := images.OfProfile(v.Language, cmp.Or(c.Named[user].Name, c.Visitor.DisplayName), profile, careers)
@@ -53,7 +58,7 @@ func showProfile(c *command.Call) (command.Reply, error) {
 			Name: "profile.png", Description: strings.Join([]string{card.Name, card.Rank, card.Progress, card.Footer}, " · "),
 			Make: func() ([]byte, error) { return c.Painter.Profile(c.Context, card) },
 		},
-	}}, err
+	}}, nil
 }
 
 func showMissions(c *command.Call) (command.Reply, error) {
@@ -86,16 +91,18 @@ func showInvite(c *command.Call) (command.Reply, error) {
 // changeSettings changes what it is given, and shows both settings.
 func changeSettings(c *command.Call) (_ command.Reply, err error) {
 	if nickname := c.Text("nickname"); nickname != "" {
-		c.Player.Nickname, err = nickname, c.App.Accounts.Rename(c.Context, c.Actor, nickname)
+		if err := c.App.Accounts.Rename(c.Context, c.Actor, nickname); err != nil {
+			return command.Reply{}, err
+		}
+		c.Player.Nickname = nickname
 	}
-	if err == nil && c.Text("messages") != "" {
+	if c.Text("messages") != "" {
 		if c.Player.MessagedIn = ""; c.Switch("messages", false) {
 			c.Player.MessagedIn = c.Language
 		}
-		err = c.App.Players.ChooseMessages(c.Context, c.Actor, c.Player.MessagedIn)
-	}
-	if err != nil {
-		return command.Reply{}, err
+		if err := c.App.Players.ChooseMessages(c.Context, c.Actor, c.Player.MessagedIn); err != nil {
+			return command.Reply{}, err
+		}
 	}
 	if c.Player.MessagedIn == "" {
 		return c.Tell(i18n.M("bot.settings.quiet").With("Nickname", c.Player.Nickname))

@@ -157,17 +157,26 @@ func posted(v command.Localizer, r result.Receipt, kind guild.PostKind, channel 
 		return m, nil
 	}
 	settings, err := v.App.Servers.Get(v.Context, actor.Timer(), r.Board.Access.Slug)
+	if err != nil {
+		return m, err
+	}
 	switch judges := r.Approvers(); {
 	case len(judges) > 0 && kind != guild.ReviewPost:
-		users, unknown := v.App.GuildSync.DiscordIDs(v.Context, judges...)
-		m.Users, err = slices.Sorted(maps.Values(users)), cmp.Or(err, unknown)
+		users, err := v.App.GuildSync.DiscordIDs(v.Context, judges...)
+		if err != nil {
+			return m, err
+		}
+		m.Users = slices.Sorted(maps.Values(users))
 		m.Users = m.Users[:min(len(m.Users), 50)] // as many as fit in the line
 	case len(judges) == 0 && (kind != guild.ReportPost || cmp.Or(settings.ReviewChannel, channel) == channel):
-		staff, unknown := v.App.GuildSync.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
-		m.Roles, m.Users, err = settings.ModeratorRoles, staff, cmp.Or(err, unknown)
+		staff, err := v.App.GuildSync.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
+		if err != nil {
+			return m, err
+		}
+		m.Roles, m.Users = settings.ModeratorRoles, staff
 	}
 	m.Content = strings.Join(append(m.Mentions(), v.Say(ask(r, kind).With("Name", r.People[r.Reporter].Name))), " ")
-	return m, err
+	return m, nil
 }
 
 // waits reports whether a kind of post still asks anyone for an answer.

@@ -1,7 +1,6 @@
 package results
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -95,12 +94,15 @@ func readSeat(c *command.Call, r result.Receipt, line string) (seat result.Draft
 	} else if seat.Place, err = number.Whole(c.Language, "place", value); err != nil || seat.Place == 0 {
 		err = apperr.Invalid("edit_line_invalid").With("Line", text.Quote(line))
 	}
-	if i := slices.IndexFunc(r.Seats, func(s result.Seat) bool { return text.Key(s.Player.Name) == text.Key(name) }); i >= 0 {
-		seat.ID, seat.Monopolies, seat.Eliminated = r.Seats[i].Player.ID, r.Seats[i].Monopolies, r.Seats[i].Eliminated
+	if err != nil {
 		return seat, err
 	}
+	if i := slices.IndexFunc(r.Seats, func(s result.Seat) bool { return text.Key(s.Player.Name) == text.Key(name) }); i >= 0 {
+		seat.ID, seat.Monopolies, seat.Eliminated = r.Seats[i].Player.ID, r.Seats[i].Monopolies, r.Seats[i].Eliminated
+		return seat, nil
+	}
 	// Found first, so that a slip of the hand does not become a guest.
-	m, unknown := c.App.Communities.Member(c.Context, c.Actor, c.Access.Slug, community.Who{Name: name})
+	m, err := c.App.Communities.Member(c.Context, c.Actor, c.Access.Slug, community.Who{Name: name})
 	seat.ID = m.ID
-	return seat, cmp.Or(err, unknown)
+	return seat, err
 }

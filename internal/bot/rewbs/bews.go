@@ -104,10 +104,10 @@ func livingBew(c *command.Call, spelling string) (collection.Bew, error) {
 
 func rename(c *command.Call, own collection.Collection) (command.Reply, error) {
 	b, err := find(c, own)
-	if err == nil {
-		b, err = c.App.Collections.Rename(c.Once(), c.Actor, b.ID, c.Text("name"))
-	}
 	if err != nil {
+		return command.Reply{}, err
+	}
+	if b, err = c.App.Collections.Rename(c.Once(), c.Actor, b.ID, c.Text("name")); err != nil {
 		return command.Reply{}, err
 	}
 	return command.Reply{Message: client.Message{Content: line(c.Localizer, b)}}, nil
@@ -132,10 +132,10 @@ func feed(c *command.Call, own collection.Collection) (command.Reply, error) {
 
 func offerRelease(c *command.Call, own collection.Collection) (command.Reply, error) {
 	b, err := find(c, own)
-	if err == nil {
-		_, err = c.App.Collections.Release(db.DryRun(c.Context), c.Actor, b.ID)
-	}
 	if err != nil {
+		return command.Reply{}, err
+	}
+	if _, err := c.App.Collections.Release(db.DryRun(c.Context), c.Actor, b.ID); err != nil {
 		return command.Reply{}, err
 	}
 	ask := c.Say(i18n.M("bot.release.ask").With("Name", b.Name).Int("Pay", int(bew.ReleasePay)))

@@ -94,10 +94,10 @@ func buyFor(price money.Amount) i18n.Message {
 
 func buyListing(c *command.Call) (command.Reply, error) {
 	b, err := pressed(c)
-	if err == nil {
-		b, err = c.App.Market.Buy(confirmed(c), c.Actor, b.ID, command.Parse[money.Amount](c.Arg(1)))
-	}
 	if err != nil {
+		return command.Reply{}, err
+	}
+	if b, err = c.App.Market.Buy(confirmed(c), c.Actor, b.ID, command.Parse[money.Amount](c.Arg(1))); err != nil {
 		return command.Reply{}, err
 	}
 	return c.Show(portrait(c.Localizer, b, c.Say(i18n.M("bot.market.bought").With("Name", b.Name))))

@@ -41,9 +41,12 @@ func summon(c *command.Call) (command.Reply, error) {
 }
 
 func offerBreeding(c *command.Call, own collection.Collection) (command.Reply, error) {
-	first, errFirst := pick(c, own, "bew1")
-	second, errSecond := pick(c, own, "bew2")
-	if err := cmp.Or(errFirst, errSecond); err != nil {
+	first, err := pick(c, own, "bew1")
+	if err != nil {
+		return command.Reply{}, err
+	}
+	second, err := pick(c, own, "bew2")
+	if err != nil {
 		return command.Reply{}, err
 	}
 	pair, err := c.App.Collections.Preview(c.Context, c.Actor, first, second)

@@ -16,10 +16,10 @@ import (
 func changeTeam(c *command.Call, own collection.Collection) (_ command.Reply, err error) {
 	team := own.Team
 	if len(c.Values) > 0 {
-		if team, err = readTeam(c, own); err == nil {
-			team, err = c.App.Collections.SetTeam(c.Once(), c.Actor, team)
+		if team, err = readTeam(c, own); err != nil {
+			return command.Reply{}, err
 		}
-		if err != nil {
+		if team, err = c.App.Collections.SetTeam(c.Once(), c.Actor, team); err != nil {
 			return command.Reply{}, err
 		}
 	}

@@ -1,7 +1,6 @@
 package rewbs
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -22,8 +21,14 @@ func offerTrade(c *command.Call, own collection.Collection) (command.Reply, erro
 	if err != nil {
 		return command.Reply{}, err
 	}
-	theirs, errTheirs := c.App.Collections.Get(c.Context, other.Nickname)
+	theirs, err := c.App.Collections.Get(c.Context, other.Nickname)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	open, err := c.App.Market.Trades(c.Context, c.Actor)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	var t market.Trade
 	var terms market.Exchange
 	if i := slices.IndexFunc(open, func(t market.Trade) bool {
@@ -31,9 +36,6 @@ func offerTrade(c *command.Call, own collection.Collection) (command.Reply, erro
 	}); i >= 0 {
 		t = open[i]
 		terms = market.Exchange{Give: offerOf(t.Sides[t.SideOf(c.Player.ID)]), Get: offerOf(t.Sides[t.SideOf(other.ID)])}
-	}
-	if err := cmp.Or(errTheirs, err); err != nil {
-		return command.Reply{}, err
 	}
 	if err := add(c, &terms.Give, own, "give-"); err != nil {
 		return command.Reply{}, err

@@ -21,7 +21,13 @@ import (
 // Posted is the message of an auction, and whether it is still worth sending.
 func Posted(v command.Localizer, in community.Community, p guild.Post) (client.Message, bool, error) {
 	a, err := v.App.Shop.Auction(v.Context, actor.Timer(), in.Slug, id.Auction(p.Subject))
-	e, unknown := v.App.Economy.Get(v.Context, actor.Timer(), in.Slug)
+	if err != nil {
+		return client.Message{}, false, err
+	}
+	e, err := v.App.Economy.Get(v.Context, actor.Timer(), in.Slug)
+	if err != nil {
+		return client.Message{}, false, err
+	}
 	lines, color := []string{sample(a.Prize)}, command.Grey
 	if a.Prize.RentalDays > 0 {
 		lines[0] += " — " + v.Say(i18n.M("bot.shop.rental").Count(a.Prize.RentalDays))
@@ -38,7 +44,7 @@ func Posted(v command.Localizer, in community.Community, p guild.Post) (client.M
 	}
 	m := v.Embed(color, v.Language.Say(i18n.M("bot.auction.title").Nest("Status", a.Status.Name())), lines...)
 	m.Rows = []command.Row{row}
-	return m, a.Status == shop.Running, cmp.Or(err, unknown)
+	return m, a.Status == shop.Running, nil
 }
 
 var suggestAuctions = suggest(func(w shopView) []shop.Auction {
@@ -69,11 +75,11 @@ func askBid(w shopView) (command.Reply, error) {
 
 func bid(w shopView) (command.Reply, error) {
 	a, err := w.auction()
-	if err == nil {
-		amount, seen := command.Parse[money.Amount](w.Text("amount")), terms.Digest(w.Arg(1))
-		a, err = w.App.Shop.Bid(w.Once(), w.Actor, w.slug(), community.Who{}, a.ID, amount, seen)
-	}
 	if err != nil {
+		return command.Reply{}, err
+	}
+	amount, seen := command.Parse[money.Amount](w.Text("amount")), terms.Digest(w.Arg(1))
+	if a, err = w.App.Shop.Bid(w.Once(), w.Actor, w.slug(), community.Who{}, a.ID, amount, seen); err != nil {
 		return command.Reply{}, err
 	}
 	return w.Tell(i18n.M("bot.auction.leading").With("Bid", w.sum(a.Bid)).

@@ -66,11 +66,13 @@ func (s *Service) AskInviterCommunities(ctx context.Context, by actor.Actor) err
 				continue
 			}
 			a, m, err := ownMembership(tx, by, c.Slug, "")
-			if err == nil && m.Status == "" {
-				err = askToJoin(tx, a, &m)
-			}
 			if err != nil {
 				return err
+			}
+			if m.Status == "" {
+				if err := askToJoin(tx, a, &m); err != nil {
+					return err
+				}
 			}
 		}
 		return nil

@@ -43,9 +43,16 @@ func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
 func (s *Service) Leave(ctx context.Context, by actor.Actor, slug string) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		a, m, err := ownMembership(tx, by, slug, "")
-		if err = cmp.Or(err, a.RequireRightToManage(m)); err == nil && (m.Status == community.Active || m.Status == community.Waiting) {
-			_, err = setStatus(tx, a, &m, community.Left, "member_left")
+		if err != nil {
+			return err
 		}
+		if err := a.RequireRightToManage(m); err != nil {
+			return err
+		}
+		if m.Status != community.Active && m.Status != community.Waiting {
+			return nil
+		}
+		_, err = setStatus(tx, a, &m, community.Left, "member_left")
 		return err
 	})
 }

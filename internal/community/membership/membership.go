@@ -40,14 +40,17 @@ func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.P
 		}
 		boards, err := setStatus(tx, a, &m, community.Banned, "member_banned")
 		ban.Member = m
-		for _, b := range boards {
-			if err == nil && cancelResults {
-				var cancelled int
-				cancelled, err = result.CancelAll(tx, b, m.ID)
-				ban.Cancelled += cancelled
-			}
+		if err != nil || !cancelResults {
+			return ban, err
 		}
-		return ban, err
+		for _, b := range boards {
+			cancelled, err := result.CancelAll(tx, b, m.ID)
+			if err != nil {
+				return ban, err
+			}
+			ban.Cancelled += cancelled
+		}
+		return ban, nil
 	})
 }
 

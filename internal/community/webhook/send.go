@@ -49,15 +49,16 @@ func Send[Data any](tx *db.Tx, c community.Community, event Event, describe func
 func queue[Data any](tx *db.Tx, c community.Community, event Event, data Data, to ...id.Webhook) (err error) {
 	body := envelope[Data]{event, tx.Now(), c.Slug, data}
 	for _, w := range to {
-		if err == nil {
-			err = jobs.Queue(tx, Job, int64(w), tx.Now())
+		if err := jobs.Queue(tx, Job, int64(w), tx.Now()); err != nil {
+			return err
 		}
-		if err == nil {
-			err = tx.Exec(`INSERT INTO deliveries (webhook_id, message, event, body, at, due_at) VALUES ($1, $2, $3, $4, $5, $5)`,
-				w, "msg_"+secret.New(), event, db.JSON(&body), tx.Now())
+		err = tx.Exec(`INSERT INTO deliveries (webhook_id, message, event, body, at, due_at) VALUES ($1, $2, $3, $4, $5, $5)`,
+			w, "msg_"+secret.New(), event, db.JSON(&body), tx.Now())
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // Erase deletes the deliveries that name a player, or anyone merged into them, sent or not.
@@ -65,5 +66,6 @@ func Erase(tx *db.Tx, player id.Player) error {
 	return tx.Exec(`
 		DELETE FROM deliveries
 		WHERE webhook_id IN (SELECT w.id FROM webhooks w JOIN members m ON m.community_id = w.community_id WHERE m.player_id = $1)
-			AND EXISTS (SELECT 1 FROM players p WHERE (p.id = $1 OR p.merged_into = $1) AND body LIKE '%"player_id":' || p.id || ',%')`, player)
+			AND EXISTS (SELECT 1 FROM players p
+			WHERE (p.id = $1 OR p.merged_into = $1) AND body LIKE '%"player_id":' || p.id || ',%')`, player)
 }

@@ -140,14 +140,16 @@ func (s *Service) Create(ctx context.Context, by actor.Actor, slug, address stri
 			return Webhook{}, err
 		}
 		w := Webhook{Events: Events(), Secret: webhookclient.NewSecret(), CreatedAt: tx.Now()}
-		w.URL, err = text.Line("url", address, MaxURL)
+		if w.URL, err = text.Line("url", address, MaxURL); err != nil {
+			return w, err
+		}
 		for _, event := range events {
-			if err == nil {
-				err = apperr.CheckChoice("events", event, Events()...)
+			if err := apperr.CheckChoice("events", event, Events()...); err != nil {
+				return w, err
 			}
 		}
 		w.Events = slices.DeleteFunc(w.Events, func(e Event) bool { return len(events) > 0 && !slices.Contains(events, e) })
-		if err := cmp.Or(err, s.sender.Check(w.URL)); err != nil {
+		if err := s.sender.Check(w.URL); err != nil {
 			return w, err
 		}
 		if others, err := all(tx, a.ID); err != nil || len(others) >= MaxWebhooks {
@@ -176,15 +178,17 @@ func (s *Service) Delete(ctx context.Context, by actor.Actor, slug string, which
 		if err != nil {
 			return err
 		}
-		err = tx.Exec(`DELETE FROM webhooks WHERE id = $1`, w.ID)
-		if err == nil {
-			err = grant.Forget(tx, refOf(w.ID))
+		if err := tx.Exec(`DELETE FROM webhooks WHERE id = $1`, w.ID); err != nil {
+			return err
 		}
-		if err == nil {
-			err = deleteWebhook(tx, w.ID)
+		if err := grant.Forget(tx, refOf(w.ID)); err != nil {
+			return err
 		}
-		others, unread := all(tx, a.ID)
-		if err := cmp.Or(err, unread); err != nil {
+		if err := deleteWebhook(tx, w.ID); err != nil {
+			return err
+		}
+		others, err := all(tx, a.ID)
+		if err != nil {
 			return err
 		}
 		if err := community.SetHasWebhooks(tx, a.ID, len(others) > 0); err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// Audit folds a board's history afresh, and reports each line and standing that
+// Audit recomputes a board's history, and reports each line and standing that
 // is stored otherwise.
 func Audit(tx *db.Tx, v View, report func(i18n.Message)) error {
 	a := auditor{tx: tx, View: v, report: report}

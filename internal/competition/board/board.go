@@ -243,14 +243,18 @@ func (s *Service) Update(
 		l.RulesVersion = l.Version
 		err = tx.Exec(`UPDATE boards SET name = $2, description = $3, archived = $4, settings = $5, rules_version = version WHERE id = $1`,
 			l.ID, l.Name, l.Description, l.Archived, db.JSON(&l.Settings))
-		if err == nil && l.fingerprint() != rules {
-			err = l.replayFrom(tx, beginning).run()
-		}
-		if err == nil && l.Settings.SeasonMonths != months {
-			err = l.scheduleNextSeason(tx, tx.Now())
-		}
 		if err != nil {
 			return err
+		}
+		if l.fingerprint() != rules {
+			if err := l.replayFrom(tx, beginning).run(); err != nil {
+				return err
+			}
+		}
+		if l.Settings.SeasonMonths != months {
+			if err := l.scheduleNextSeason(tx, tx.Now()); err != nil {
+				return err
+			}
 		}
 		if err := l.NotifyRatingChanges(tx, i18n.M("rating.cause.settings")); err != nil {
 			return err

@@ -114,7 +114,7 @@ func (sv seasonView) lists(state standing.State, status community.Status) bool {
 		status != community.Banned && (status == community.Active || !sv.Settings.HideLeavers)
 }
 
-// catchUp makes the ladder's index from an earlier one, by the standings that
+// catchUp makes the season's index from an earlier one, by the standings that
 // have changed since: whoever wrote them, and on whichever server.
 func (sv seasonView) catchUp(tx *db.Tx, earlier *index) (*index, error) {
 	type row struct {

@@ -13,7 +13,7 @@ import (
 // about 100 bytes each. Past it, those used longest ago are dropped.
 const IndexBudget = 2_000_000
 
-// indexes holds the recent indexes of the ladders in use.
+// indexes holds the recent indexes of the seasons in use.
 type indexes struct {
 	budget int
 
@@ -27,7 +27,7 @@ type cacheKey struct {
 	season int
 }
 
-// A recentIndexes holds one ladder's latest indexes, because a reader whose snapshot is
+// A recentIndexes holds one season's latest indexes, because a reader whose snapshot is
 // a moment old cannot use the very latest.
 type recentIndexes struct {
 	// building lets one reader do the work that all of them need.
@@ -44,7 +44,7 @@ func newIndexes(budget int) *indexes {
 	return &indexes{budget: budget, bySeason: map[cacheKey]*recentIndexes{}}
 }
 
-// of gives the index that matches what the transaction sees of a ladder.
+// of gives the index that matches what the transaction sees of a season.
 func (c *indexes) of(tx *db.Tx, sv seasonView) (*index, error) {
 	s, x := c.nearest(sv)
 	if x.version == sv.Version {
@@ -62,7 +62,7 @@ func (c *indexes) of(tx *db.Tx, sv seasonView) (*index, error) {
 	return x, err
 }
 
-// nearest finds the latest index that is not ahead of the ladder.
+// nearest finds the latest index that is not ahead of the season.
 func (c *indexes) nearest(sv seasonView) (*recentIndexes, *index) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -96,7 +96,7 @@ func (c *indexes) cacheIndex(s *recentIndexes, x *index) {
 
 // evictOne drops the indexes used longest ago, if the budget is passed.
 func (c *indexes) evictOne(inUse *recentIndexes) bool {
-	const overhead = 100 // so that empty shelves, too, are bounded
+	const overhead = 100 // so that empty entries, too, are bounded
 	var oldest cacheKey
 	total, oldestUse := 0, int64(math.MaxInt64)
 	for key, s := range c.bySeason {

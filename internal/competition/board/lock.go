@@ -24,24 +24,30 @@ const lock = `UPDATE boards SET version = version + 1 `
 // before any lock but the community's.
 func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, error) {
 	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 RETURNING `+columns)
-	return locked(tx, v, err)
+	if err != nil {
+		return nil, err
+	}
+	return locked(tx, v)
 }
 
 // locked has Discord catch up with whatever the operation is about to do to the board.
-func locked(tx *db.Tx, v View, err error) (*Locked, error) {
-	if err == nil && v.Access.DiscordServer != "" {
-		err = guild.RefreshPosts(tx, v.ID, guild.BoardPost)
-		if err == nil {
-			err = v.queueTiers(tx)
-		}
+func locked(tx *db.Tx, v View) (*Locked, error) {
+	if v.Access.DiscordServer == "" {
+		return &Locked{View: v}, nil
 	}
-	return &Locked{View: v}, err
+	if err := guild.RefreshPosts(tx, v.ID, guild.BoardPost); err != nil {
+		return nil, err
+	}
+	return &Locked{View: v}, v.queueTiers(tx)
 }
 
 // LockByID is Lock for a board that a row names.
 func LockByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) (*Locked, error) {
 	v, err := findByID(tx, by, board, right, lock+`WHERE id = $1 RETURNING `+columns)
-	return locked(tx, v, err)
+	if err != nil {
+		return nil, err
+	}
+	return locked(tx, v)
 }
 
 // LockAll locks a community and every board of it.
@@ -50,11 +56,16 @@ func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
 		return nil, err
 	}
 	all, err := views(tx, a, lock+`WHERE community_id = $1 RETURNING `+columns)
+	if err != nil {
+		return nil, err
+	}
 	boards := make([]*Locked, len(all))
 	for i, v := range all {
-		boards[i], err = locked(tx, v, err)
+		if boards[i], err = locked(tx, v); err != nil {
+			return nil, err
+		}
 	}
-	return boards, err
+	return boards, nil
 }
 
 // ReserveArrivals reserves a run of arrival numbers and gives the first. An operation
@@ -99,13 +110,16 @@ func (l *Locked) MarkChanged(tx *db.Tx, player id.Player) error {
 func MarkChangedEverywhere(tx *db.Tx, player id.Player) error {
 	boards, err := db.All(tx, (*Board).fields,
 		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
+	if err != nil {
+		return err
+	}
 	for _, b := range boards {
-		if err == nil {
-			err = (&Locked{View: View{Board: b}}).MarkChanged(tx, player)
-			if err == nil {
-				err = guild.RefreshPosts(tx, b.ID, guild.BoardPost)
-			}
+		if err := (&Locked{View: View{Board: b}}).MarkChanged(tx, player); err != nil {
+			return err
+		}
+		if err := guild.RefreshPosts(tx, b.ID, guild.BoardPost); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -32,9 +32,10 @@ func (s *Service) Position(tx *db.Tx, v View, at time.Time, player id.Player) (p
 func (s *Service) RefreshIndex(ctx context.Context, board id.Board) {
 	_, _ = db.Read(ctx, s.db, func(tx *db.Tx) (x *index, err error) {
 		v, err := OpenByID(tx, actor.Timer(), board, community.See)
-		if err == nil {
-			_, x, err = s.indexed(tx, v, 0)
+		if err != nil {
+			return nil, err
 		}
+		_, x, err = s.indexed(tx, v, 0)
 		return x, err
 	})
 }

@@ -82,7 +82,7 @@ func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
 	return r.run()
 }
 
-// A replay is the one way in which standings change. It folds history from a
+// A replay is the one way in which standings change. It recomputes history from a
 // moment on, taking in the added entries where they belong, and writes only the
 // lines and standings that come out different. Adding the newest result is a
 // replay with nothing stored after it.
@@ -175,14 +175,18 @@ func (r *replay) run() error {
 func (r *replay) playAdded(before *standing.Moment) error {
 	for a := &r.added; a.taken < a.count && (before == nil || a.next.Compare(*before) < 0); {
 		steps, err := r.play(r.board.lines(a.next), &r.fresh)
-		if err == nil && a.onPlayed != nil {
-			err = a.onPlayed(a.taken, steps)
-		}
-		if a.taken++; err == nil && a.taken < a.count {
-			a.next, err = a.entry(a.taken)
-		}
 		if err != nil {
 			return err
+		}
+		if a.onPlayed != nil {
+			if err := a.onPlayed(a.taken, steps); err != nil {
+				return err
+			}
+		}
+		if a.taken++; a.taken < a.count {
+			if a.next, err = a.entry(a.taken); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -235,12 +239,14 @@ var (
 
 func (r *replay) writeLines() error {
 	const history = `history (` + lineColumns + `)`
-	err := db.Insert(r.tx, history, r.changed, (*line).fields, replaceLine)
-	if err == nil {
-		err = db.Insert(r.tx, history, r.fresh, (*line).fields, "")
+	if err := db.Insert(r.tx, history, r.changed, (*line).fields, replaceLine); err != nil {
+		return err
+	}
+	if err := db.Insert(r.tx, history, r.fresh, (*line).fields, ""); err != nil {
+		return err
 	}
 	r.changed, r.fresh = r.changed[:0], r.fresh[:0]
-	return err
+	return nil
 }
 
 func (r *replay) writeStandings() error {

@@ -100,12 +100,15 @@ func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) 
 	part := Standings{
 		View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: pagination.MaxLimit},
 	}
-	for ; err == nil && part.Page.Offset < max(1, part.Total); part.Page.Offset += pagination.MaxLimit {
-		if part.Rows, err = sv.rows(tx, x.positionRange(part.Page)); err == nil {
-			err = visit(part)
+	for ; part.Page.Offset < max(1, part.Total); part.Page.Offset += pagination.MaxLimit {
+		if part.Rows, err = sv.rows(tx, x.positionRange(part.Page)); err != nil {
+			return err
+		}
+		if err := visit(part); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // indexed gives a season of a board, the present one for zero, in order.

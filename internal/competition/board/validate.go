@@ -13,9 +13,14 @@ import (
 // Validate refuses stored boards that no operation would have made.
 func Validate(tx *db.Tx, a community.Access) error {
 	all, err := All(tx, a)
-	for _, b := range all {
-		_, unchecked := b.check(b.Type)
-		err = cmp.Or(err, text.CheckSlug(b.Slug), apperr.CheckChoice("type", b.Type, standing.Types()...), unchecked)
+	if err != nil {
+		return err
 	}
-	return cmp.Or(err, apperr.CheckRange("boards", len(all), 0, MaxBoards))
+	for _, b := range all {
+		_, invalid := b.check(b.Type)
+		if err := cmp.Or(text.CheckSlug(b.Slug), apperr.CheckChoice("type", b.Type, standing.Types()...), invalid); err != nil {
+			return err
+		}
+	}
+	return apperr.CheckRange("boards", len(all), 0, MaxBoards)
 }

@@ -115,31 +115,39 @@ func pair(tx *db.Tx, b board.View) (left []id.Player, err error) {
 	err = tx.Exec(`DELETE FROM queues WHERE board_id = $1 AND (since <= $3 OR NOT EXISTS (
 		SELECT 1 FROM members m WHERE m.community_id = $2 AND m.player_id = queues.player_id AND m.status = 'active'))`,
 		b.ID, b.Community, tx.Now().Add(-MaxWait))
-	waiting, unknown := db.All(tx, func(w *waiter) []any { return []any{&w.player, &w.channel, &w.since} },
+	if err != nil {
+		return nil, err
+	}
+	waiting, err := db.All(tx, func(w *waiter) []any { return []any{&w.player, &w.channel, &w.since} },
 		`SELECT player_id, channel, since FROM queues WHERE board_id = $1 ORDER BY since, player_id`, b.ID)
-	err = cmp.Or(err, unknown)
+	if err != nil {
+		return nil, err
+	}
 	line := make([]rating.Waiter, len(waiting))
 	for i, w := range waiting {
-		skill, unknown := b.Skill(tx, w.player)
-		line[i], left, err = rating.Waiter{
-			Skill: skill, Waited: tx.Now().Sub(w.since),
-		}, append(left, w.player), cmp.Or(err, unknown)
+		skill, err := b.Skill(tx, w.player)
+		if err != nil {
+			return nil, err
+		}
+		line[i] = rating.Waiter{Skill: skill, Waited: tx.Now().Sub(w.since)}
+		left = append(left, w.player)
 	}
 	for _, two := range b.Settings.Rating.Pair(line) {
 		first, second := waiting[two[0]], waiting[two[1]]
 		left = slices.DeleteFunc(left, func(p id.Player) bool { return p == first.player || p == second.player })
-		if err == nil {
-			err = leave(tx, b.ID, first.player, second.player)
+		if err := leave(tx, b.ID, first.player, second.player); err != nil {
+			return nil, err
 		}
-		if err == nil {
-			err = guild.Announce(tx, b.Access, second.channel, guild.Line{
-				Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name},
-				By:    actor.Signature{Player: first.player}, Pings: true,
-			})
+		err = guild.Announce(tx, b.Access, second.channel, guild.Line{
+			Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name},
+			By:    actor.Signature{Player: first.player}, Pings: true,
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
-	if err != nil || len(left) == 0 {
-		return left, err
+	if len(left) == 0 {
+		return nil, nil
 	}
 	return left, jobs.QueueDebounced(tx, Job, int64(b.ID), rating.WindowStep/3)
 }

@@ -13,7 +13,7 @@ import (
 
 // A Batch is past results on their way onto a board. They are checked as any
 // report is, and settled by one replay. History pays nothing, so all that their
-// settlements hold is the board's arithmetic.
+// settlements hold is the board's calculation.
 //
 // It may hold millions, so it keeps only their order, and asks for each draft
 // twice: to check it, and to settle it.
@@ -78,9 +78,12 @@ const resultsPerWrite = 1024
 func (b *Batch) Settle(of id.Import, progress func(done int)) error {
 	count := len(b.rows)
 	slices.SortFunc(b.rows, func(x, y batchRow) int { return cmp.Or(cmp.Compare(x.playedAtMS, y.playedAtMS), x.row-y.row) })
-	ids, errIDs := db.NewIDs[id.Result](b.tx, "results", count)
+	ids, err := db.NewIDs[id.Result](b.tx, "results", count)
+	if err != nil {
+		return err
+	}
 	firstArrival, err := b.board.ReserveArrivals(b.tx, count)
-	if err := cmp.Or(errIDs, err); err != nil {
+	if err != nil {
 		return err
 	}
 	var results []imported

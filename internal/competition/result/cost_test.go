@@ -17,7 +17,8 @@ import (
 // versions linger for as long as any other test has a transaction open.
 func rowsRead(t *testing.T, s *Site, ref board.Ref) int {
 	t.Helper()
-	const counter = `SELECT CAST(SUM(pg_stat_get_xact_tuples_fetched(oid) + CASE relkind WHEN 'r' THEN pg_stat_get_xact_tuples_returned(oid) ELSE 0 END) AS BIGINT) FROM pg_class
+	const counter = `SELECT CAST(SUM(pg_stat_get_xact_tuples_fetched(oid) +
+		CASE relkind WHEN 'r' THEN pg_stat_get_xact_tuples_returned(oid) ELSE 0 END) AS BIGINT) FROM pg_class
 		WHERE relnamespace = CAST(current_schema() AS regnamespace)`
 	return Must(db.Write(db.DryRun(t.Context()), s.DB, func(tx *db.Tx) (int, error) {
 		var before, after int

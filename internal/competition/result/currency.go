@@ -56,7 +56,7 @@ func (s *Service) write(ctx context.Context, work func(*db.Tx) (Receipt, error))
 	return receipt, err
 }
 
-// Payout is the latest that the result paid a player, whatever its fate. It is
+// Payout is the latest that the result paid a player, whatever its status. It is
 // nil if the player's seat has none.
 func (r Result) Payout(player id.Player) *currency.Payout {
 	for i, p := range slices.Backward(r.Payouts) {

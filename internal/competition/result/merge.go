@@ -10,9 +10,9 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// Merge gives one player's results and votes on a board to another. It is
-// refused where both sit in a result that stands or waits.
-func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) error {
+// Merge gives one player's results and votes on a board to another, and lists those results.
+// It is refused where both sit in a result that is approved or pending.
+func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) ([]id.Result, error) {
 	var shared id.Result
 	found, err := tx.Row(`
 		SELECT r.id FROM seats a CROSS JOIN seats b CROSS JOIN results r
@@ -20,26 +20,28 @@ func Merge(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 			AND r.id = a.result_id AND r.board_id = $1 AND r.status IN ('pending', 'approved')
 		ORDER BY a.result_id LIMIT 1`, b.ID, from, into).Find(&shared)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if found {
-		return apperr.Conflict("merge_shared_result").With("Result", strconv.FormatInt(int64(shared), 10)).With("Board", b.Name)
+		return nil, apperr.Conflict("merge_shared_result").With("Result", strconv.FormatInt(int64(shared), 10)).With("Board", b.Name)
 	}
-	err = tx.Exec(`UPDATE seats SET player_id = $3 WHERE player_id = $2 AND (SELECT board_id FROM results WHERE id = result_id) = $1`, b.ID, from, into)
+	moved, err := db.Column[id.Result](tx, `
+		UPDATE seats SET player_id = $3 WHERE player_id = $2 AND (SELECT board_id FROM results WHERE id = result_id) = $1
+		RETURNING result_id`, b.ID, from, into)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := tx.Exec(`UPDATE results SET reporter_id = $3 WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`,
 		b.ID, from, into); err != nil {
-		return err
+		return nil, err
 	}
 	if err := b.Merge(tx, from, into); err != nil {
-		return err
+		return nil, err
 	}
 	if b.Type.Gallery() {
-		return mergeVotes(tx, b, from, into)
+		return moved, mergeVotes(tx, b, from, into)
 	}
-	return b.NotifyRatingChanges(tx, i18n.M("rating.cause.merge"), from, into)
+	return moved, b.NotifyRatingChanges(tx, i18n.M("rating.cause.merge"), from, into)
 }
 
 // mergeVotes keeps the survivor's vote where both voted.
@@ -59,15 +61,15 @@ func mergeVotes(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 		return err
 	}
 	results, err := load(tx, voted)
+	if err != nil {
+		return err
+	}
 	for _, r := range results {
-		if err == nil && r.Status == Approved {
-			err = recount(tx, b, r)
+		if r.Status == Approved {
+			if err := recount(tx, b, r); err != nil {
+				return err
+			}
 		}
 	}
-	return err
-}
-
-// PlayedBy lists the results in which a player has a seat.
-func PlayedBy(tx *db.Tx, who id.Player) ([]id.Result, error) {
-	return db.Column[id.Result](tx, `SELECT result_id FROM seats WHERE player_id = $1`, who)
+	return nil
 }

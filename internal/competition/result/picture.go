@@ -12,7 +12,7 @@ import (
 )
 
 // cleanPicture cleans an upload, if there is one. It is slow, so it comes before the
-// write, and only for an actor whom authorise lets in.
+// write, and only for an actor whom authorize lets in.
 func (s *Service) cleanPicture(ctx context.Context, file []byte, authorize func(*db.Tx) (board.View, error)) (*upload.Picture, error) {
 	if file == nil {
 		return nil, nil //nolint:nilnil // a picture is optional

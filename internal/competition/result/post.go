@@ -14,10 +14,10 @@ import (
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
-// ReminderLead is how long before a report expires its judges are reminded.
+// ReminderLead is how long before a report expires its approvers are reminded.
 const ReminderLead = 24 * time.Hour
 
-// answerGrace is how long the bot has to adopt its answer to a report, before it is taken for lost.
+// answerGrace is how long the bot has to record its answer to a report as a post, before that counts as lost.
 const answerGrace = 20 * time.Second
 
 // postReport has a new pending result posted in Discord: where it was made, for
@@ -67,12 +67,16 @@ func refreshPosts(tx *db.Tx, b *board.Locked, r *Result) error {
 		return postForModerators(tx, b, r, guild.Dispute)
 	}
 	reminders, err := guild.PostsOf(tx, r.ID, guild.Reminder)
+	if err != nil {
+		return err
+	}
 	for _, p := range reminders {
-		if err == nil {
-			err = guild.AddPost(tx, p, r.ReportedAt.Add(Expiry-ReminderLead)) // an edit starts the wait again
+		// an edit starts the wait again
+		if err := guild.AddPost(tx, p, r.ReportedAt.Add(Expiry-ReminderLead)); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func postForModerators(tx *db.Tx, b *board.Locked, r *Result, kind guild.PostKind) error {
@@ -96,11 +100,14 @@ func announceLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) error {
 		return err
 	}
 	s, err := guild.Load(tx, b.Community)
+	if err != nil {
+		return err
+	}
 	for _, a := range awards {
 		reached := community.Event{Action: "level_reached", Player: a.Player, Detail: strconv.Itoa(leveling.Level(a.After()))}
-		if err == nil {
-			err = guild.Announce(tx, b.Access, s.LevelChannel, guild.Line{Event: reached})
+		if err := guild.Announce(tx, b.Access, s.LevelChannel, guild.Line{Event: reached}); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

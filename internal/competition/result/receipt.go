@@ -69,7 +69,10 @@ func loadForReader(tx *db.Tx, by actor.Actor, result id.Result) (board.View, *Re
 		return b, nil, err
 	}
 	r, err := loadUndeleted(tx, result)
-	if err == nil && r.ApprovedAt.IsZero() {
+	if err != nil {
+		return b, nil, err
+	}
+	if r.ApprovedAt.IsZero() {
 		err = b.Access.Require(community.SeeInside)
 	}
 	return b, r, err
@@ -83,7 +86,10 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, result id.Result) (Re
 			return Receipt{}, err
 		}
 		receipt, err := receiptOf(tx, b, r)
-		if err == nil && r.Status == Approved && b.Type.Rated() {
+		if err != nil {
+			return Receipt{}, err
+		}
+		if r.Status == Approved && b.Type.Rated() {
 			receipt.Now, err = b.Changes(tx, r.Moment)
 		}
 		return receipt, err

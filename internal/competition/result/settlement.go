@@ -34,7 +34,7 @@ type Breakdown struct {
 	EconomyPaused bool `json:"economy_paused,omitempty"`
 }
 
-// SeatBreakdown are one seat's part of the arithmetic.
+// SeatBreakdown is one seat's part of a Breakdown.
 type SeatBreakdown struct {
 	Player id.Player    `json:"player"`
 	Side   int          `json:"side,omitempty"`

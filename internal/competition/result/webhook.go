@@ -55,12 +55,13 @@ func sendSettlementWebhook(tx *db.Tx, b *board.Locked, r *Result, event webhook.
 // sendLevelWebhooks tells webhooks of awards that reached a level.
 func sendLevelWebhooks(tx *db.Tx, b *board.Locked, awards []xp.Award) (err error) {
 	for _, a := range awards {
-		if err == nil {
-			err = webhook.Send(tx, b.Access.Community, webhook.LevelGained, func() (levelEvent, error) {
-				people, err := community.People(tx, b.Community, []id.Player{a.Player})
-				return levelEvent{webhook.PersonOf(people[a.Player]), leveling.Level(a.After()), a.After(), a.Result}, err
-			})
+		err = webhook.Send(tx, b.Access.Community, webhook.LevelGained, func() (levelEvent, error) {
+			people, err := community.People(tx, b.Community, []id.Player{a.Player})
+			return levelEvent{webhook.PersonOf(people[a.Player]), leveling.Level(a.After()), a.After(), a.Result}, err
+		})
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -153,23 +153,31 @@ func (m *copier) number(schema []db.Table, c id.Community) (err error) {
 		} else if t.Name == players {
 			n.before, err = db.Column[int64](m.from, `SELECT id FROM players ORDER BY id`)
 		}
-		if err == nil && len(n.before) > 0 {
-			n.after, err = db.NewIDs[int64](m.to, t.Name, len(n.before))
-		}
 		if err != nil {
 			return err
+		}
+		if len(n.before) > 0 {
+			if n.after, err = db.NewIDs[int64](m.to, t.Name, len(n.before)); err != nil {
+				return err
+			}
 		}
 		m.numbers[t.Name] = n
 	}
 	galleries, err := db.Column[int64](m.from, `SELECT id FROM boards WHERE type = $1`, standing.Image)
+	if err != nil {
+		return err
+	}
 	for _, gallery := range known(m, boards, galleries) {
 		m.galleries[gallery] = true
 	}
-	names, unread := db.Column[string](m.from, `SELECT name FROM members WHERE guest`)
+	names, err := db.Column[string](m.from, `SELECT name FROM members WHERE guest`)
+	if err != nil {
+		return err
+	}
 	for _, name := range names {
 		m.guests[text.Key(name)] = true
 	}
-	return cmp.Or(err, unread)
+	return nil
 }
 
 func (m *copier) newID(table string, old int64) (int64, error) {
@@ -195,15 +203,17 @@ const analyzeFrom = 1000
 func (m *copier) copy(t db.Table, how tableRule, c id.Community) error {
 	count, err := m.to.Store(t, changing(t, m.from.Records(t, how.where, c), func(r row) (err error) {
 		if t.Numbered {
-			err = m.renumber(r, "id", t.Name)
-		}
-		for column, of := range how.ids {
-			if err == nil {
-				err = m.renumber(r, column, of)
+			if err := m.renumber(r, "id", t.Name); err != nil {
+				return err
 			}
 		}
-		if err != nil || how.onImport == nil {
-			return err
+		for column, of := range how.ids {
+			if err := m.renumber(r, column, of); err != nil {
+				return err
+			}
+		}
+		if how.onImport == nil {
+			return nil
 		}
 		return how.onImport(m, r)
 	}))

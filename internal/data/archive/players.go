@@ -27,7 +27,8 @@ func exportPlayers(tx *db.Tx, a community.Access, t db.Table, w *backup.Writer) 
 	members := map[int64]member{}
 	err = db.Each(tx, func(m *member) []any { return []any{&m.id, &m.signsIn, &m.known} }, func(m member) { members[m.id] = m }, `
 		SELECT player_id, EXISTS (SELECT 1 FROM logins l WHERE l.player_id = m.player_id),
-			$2 OR presence = 'in' OR player_id IN (SELECT actor_id FROM log WHERE community_id = $1 AND actor_id IS NOT NULL AND actor_name = '')
+			$2 OR presence = 'in' OR player_id IN (SELECT actor_id FROM log
+			WHERE community_id = $1 AND actor_id IS NOT NULL AND actor_name = '')
 		FROM members m WHERE community_id = $1`, a.ID, a.Actor.RunsSite())
 	if err != nil {
 		return err
@@ -66,7 +67,8 @@ type archivedPlayer struct {
 func (m *copier) players(t db.Table) error {
 	everyone, err := db.All(m.from, func(n *archivedPlayer) []any {
 		return []any{&n.id, db.Null(&n.nickname), db.Null(&n.discordID), &n.member, &n.unnamed}
-	}, `SELECT id, nickname, discord_id, id IN (SELECT player_id FROM members), merged_into IS NOT NULL OR regular FROM players ORDER BY id`)
+	}, `SELECT id, nickname, discord_id, id IN (SELECT player_id FROM members), merged_into IS NOT NULL OR regular
+		FROM players ORDER BY id`)
 	if err != nil {
 		return err
 	}

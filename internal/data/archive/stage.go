@@ -99,8 +99,10 @@ func (s *staged) load(ctx context.Context, file backup.File) (err error) {
 
 // invalidRows has, for some tables, what no row of the program's meets and the audit does not look for.
 var invalidRows = [][2]string{
-	{players, `id < 1 OR merged_into IN (SELECT id FROM players WHERE merged_into IS NOT NULL) OR (regular OR merged_into IS NOT NULL) AND discord_id IS NOT NULL`},
-	{"members", `role NOT IN ('member', 'moderator', 'admin', 'owner') OR status NOT IN ('active', 'waiting', 'left', 'banned', 'erased', 'merged')
+	{players, `id < 1 OR merged_into IN (SELECT id FROM players
+		WHERE merged_into IS NOT NULL) OR (regular OR merged_into IS NOT NULL) AND discord_id IS NOT NULL`},
+	{"members", `role NOT IN ('member', 'moderator', 'admin', 'owner')
+		OR status NOT IN ('active', 'waiting', 'left', 'banned', 'erased', 'merged')
 		OR (status = 'merged') <> (player_id IN (SELECT id FROM players WHERE merged_into IS NOT NULL))`},
 	{results, `status NOT IN ('pending', 'approved', 'rejected', 'cancelled') OR id NOT IN (SELECT result_id FROM seats)
 		OR arrival > (SELECT version FROM boards WHERE id = board_id)`},

@@ -88,7 +88,8 @@ func TestFilesHoldWhatThePagesShow(t *testing.T) {
 		Must(s.Results.Cancel(ctx, s.Operator, result.Decision{Result: s.Record(ref, "Ana > Bia").ID}))(t)
 		s.Record(ref, "Ana = Bia")
 		Equal(t, written(t, func(out io.Writer) error { return s.Exports.Standings(ctx, actor.Actor{}, ref, 0, tabular.CSV, out) }),
-			"position,name,value,played,won,drawn,lost,streak\n1,Ana,1516,1,1,0,0,1\n2,Ana,1500,1,0,1,0,0\n2,Bia,1500,1,0,1,0,0\n4,'=A1,1484,1,0,0,1,-1\n")
+			"position,name,value,played,won,drawn,lost,streak\n1,Ana,1516,1,1,0,0,1\n2,Ana,1500,1,0,1,0,0\n"+
+				"2,Bia,1500,1,0,1,0,0\n4,'=A1,1484,1,0,0,1,-1\n")
 		results := written(t, func(out io.Writer) error { return s.Exports.Results(ctx, actor.Actor{}, ref, tabular.JSON, out) })
 		Equal(t, gjson.Get(results, "#.player").Raw, `["Ana","=A1","Ana (2)","Bia"]`)
 

@@ -2,7 +2,6 @@ package export
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -30,8 +29,11 @@ func (s *Service) Own(ctx context.Context, by actor.Actor, out io.Writer) error 
 	}
 	return s.read(ctx, func(tx *db.Tx) error {
 		selves, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE id = $1 OR merged_into = $1`, by.Player)
-		schema, unread := tx.Schema()
-		if err := cmp.Or(err, unread); err != nil {
+		if err != nil {
+			return err
+		}
+		schema, err := tx.Schema()
+		if err != nil {
 			return err
 		}
 		w := bufio.NewWriter(out) // which keeps its first error for Flush

@@ -90,7 +90,8 @@ func (s *Service) Results(ctx context.Context, by actor.Actor, ref board.Ref, f 
 		}
 		return write(out, f, "results", seatFields(b), func(visit func(seat)) error {
 			return db.Each(tx, (*seat).fields, visit, `
-				SELECT r.id, r.played_at, s.player_id, m.name, s.team, s.place, s.score, s.monopolies, s.eliminated, r.neutral, r.mode, r.note
+				SELECT r.id, r.played_at, s.player_id, m.name, s.team, s.place, s.score, s.monopolies, s.eliminated, r.neutral,
+				r.mode, r.note
 				FROM results r CROSS JOIN seats s CROSS JOIN members m
 				WHERE r.board_id = $1 AND r.status = 'approved' AND s.result_id = r.id AND m.community_id = $2 AND m.player_id = s.player_id
 				ORDER BY r.played_at, r.arrival, s.seat`, b.ID, b.Community)

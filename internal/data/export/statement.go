@@ -36,7 +36,7 @@ func (l line) result() (result id.Result) {
 	return result
 }
 
-// Statement writes every line of a wallet, the oldest first; see currency.Holder.
+// Statement writes every line of a wallet, the oldest first; see currency.WalletOwner.
 func (s *Service) Statement(ctx context.Context, by actor.Actor,
 	slug string, who community.Who, f tabular.Format, out io.Writer) error {
 	return s.read(ctx, func(tx *db.Tx) error {

@@ -1,8 +1,6 @@
 package importer
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -20,10 +18,16 @@ func CountArchived(tx *db.Tx, c id.Community) error {
 	rows, err := db.All(tx, func(r *row) []any { return append(r.fields(), &r.of.ID) }, `
 		SELECT `+openingColumns+`, import_id FROM openings
 		WHERE kind = $2 AND import_id IN (SELECT id FROM imports WHERE community_id = $1) ORDER BY import_id, player_id`, c, xpKind)
+	if err != nil {
+		return err
+	}
 	for _, r := range rows {
-		if err = cmp.Or(err, apperr.CheckRange("xp", int(r.amount), 0, sheet.MaxXP)); err == nil {
-			err = xp.Import(tx, r.of.cause(), r.player, leveling.XP(r.amount))
+		if err := apperr.CheckRange("xp", int(r.amount), 0, sheet.MaxXP); err != nil {
+			return err
+		}
+		if err := xp.Import(tx, r.of.cause(), r.player, leveling.XP(r.amount)); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

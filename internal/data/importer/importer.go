@@ -117,12 +117,16 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 			Reading: file.Reading, Columns: file.Columns, Warnings: slices.Clone(warnings),
 			Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems),
 		}
-		err = r.store(tx, a, b, file, &out)
-		if err == nil && r.Upload != 0 {
-			err = tx.Exec(`DELETE FROM uploads WHERE community_id = $1 AND id = $2`, a.ID, r.Upload)
-		}
-		if err != nil || b == nil {
+		if err := r.store(tx, a, b, file, &out); err != nil {
 			return out, err
+		}
+		if r.Upload != 0 {
+			if err := tx.Exec(`DELETE FROM uploads WHERE community_id = $1 AND id = $2`, a.ID, r.Upload); err != nil {
+				return out, err
+			}
+		}
+		if b == nil {
+			return out, nil
 		}
 		out.Top, err = s.boards.Read(tx, b.View, board.Query{Page: pagination.Request{Limit: topRows}})
 		return out, err
@@ -151,17 +155,23 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 func (r Request) lock(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a community.Access, b *board.Locked, err error) {
 	slug := r.Board.Community
 	if a, err = community.Authorize(tx, by, slug, community.ManageBoards); errors.Is(err, community.ErrUnknown) {
-		if _, err = community.Create(tx, by, slug, community.Settings{Name: titled(slug)}); err == nil {
-			a, err = community.Authorize(tx, by, slug, community.ManageBoards)
+		if _, err = community.Create(tx, by, slug, community.Settings{Name: titled(slug)}); err != nil {
+			return a, nil, err
+		}
+		a, err = community.Authorize(tx, by, slug, community.ManageBoards)
+	}
+	if err != nil {
+		return a, nil, err
+	}
+	if err := allow(a, len(file.XP), len(file.Balances)); err != nil {
+		return a, nil, err
+	}
+	if len(file.XP)+len(file.Balances) > 0 {
+		if _, err := board.LockAll(tx, a); err != nil {
+			return a, nil, err
 		}
 	}
-	if err == nil {
-		err = allow(a, len(file.XP), len(file.Balances))
-	}
-	if err == nil && len(file.XP)+len(file.Balances) > 0 {
-		_, err = board.LockAll(tx, a)
-	}
-	if err == nil && len(file.Rows)+len(file.Ratings)+file.Unplayed > 0 {
+	if len(file.Rows)+len(file.Ratings)+file.Unplayed > 0 {
 		b, err = r.lockBoard(tx, by)
 	}
 	return a, b, err

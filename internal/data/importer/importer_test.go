@@ -121,7 +121,8 @@ func TestEverySampleImportsWithNoFlagButItsType(t *testing.T) {
 }
 
 func TestAResultKeepsAllThatItsRowsSay(t *testing.T) {
-	const file = "match,player,team,place,monopolies,eliminated,note\n1,Ana,,1,,,\n1,Bia,,2,,,\n2,Ana,Red,2,0,yes,late\n2,Bia,Blue,1,3,no,\n"
+	const file = "match,player,team,place,monopolies,eliminated,note\n1,Ana,,1,,,\n1,Bia,,2,,,\n2,Ana,Red,2,0,yes,late\n" +
+		"2,Bia,Blue,1,3,no,\n"
 	Each(t, func(t *testing.T, s *Site) {
 		Must(s.Imports.Import(t.Context(), s.Operator, request(file)))(t)
 		r := Must(s.Results.Get(t.Context(), s.Operator, 2))(t)

@@ -18,13 +18,14 @@ func newestMember(tx *db.Tx, a community.Access) (newest id.Player, err error) {
 // countNewGuests counts the guests that a file has made, and has Discord asked who its accounts are.
 func (o *Outcome) countNewGuests(tx *db.Tx, a community.Access, file *sheet.Sheet, since id.Player) error {
 	err := tx.Row(`SELECT COUNT(*) FROM members WHERE community_id = $1 AND player_id > $2 AND guest`, a.ID, since).Scan(&o.Guests)
+	if err != nil {
+		return err
+	}
 	if o.Guests > 0 && a.DiscordServer != "" {
 		o.Warnings = append(o.Warnings, i18n.M("import.guests_in_server").Count(o.Guests))
 	}
 	if len(file.Ratings)+len(file.XP)+len(file.Balances) > 0 {
-		if err == nil {
-			err = guildsync.SweepSoon(tx, a.Community)
-		}
+		return guildsync.SweepSoon(tx, a.Community)
 	}
-	return err
+	return nil
 }

@@ -135,14 +135,17 @@ func (i Import) close(tx *db.Tx, a community.Access) error {
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
 	for _, o := range balances {
 		resets, err := resetsOf(book, o.player)
-		if err == nil && resets == o.resets {
+		if err != nil {
+			return err
+		}
+		if resets == o.resets {
 			_, err = postAndNotify(book, o.currentPlayer, notification.BalanceImportUndone, ledger.Transfer{
 				Source: ledger.Wallet(o.currentPlayer), Destination: ledger.Mint, Amount: money.Amount(o.amount),
 				Reason: ledger.Reversal, Undoes: o.transfer, Cause: ledger.Cause("un"+i.cause(), int64(o.player)),
 			})
-		}
-		if err != nil {
-			return err
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return tx.Exec(`DELETE FROM openings WHERE import_id = $1`, i.ID)

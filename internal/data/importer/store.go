@@ -48,13 +48,14 @@ func (r Request) store(tx *db.Tx, a community.Access, b *board.Locked, file *she
 		return err
 	}
 	if out.ID = i.ID; out.Results > 0 {
-		err = work.batch.Settle(i.ID, func(done int) { r.Progress(done, out.Results) })
+		if err := work.batch.Settle(i.ID, func(done int) { r.Progress(done, out.Results) }); err != nil {
+			return err
+		}
 	}
-	if err == nil && b != nil {
-		err = b.NotifyRatingChanges(tx, i18n.M("rating.cause.import"))
-	}
-	if err != nil {
-		return err
+	if b != nil {
+		if err := b.NotifyRatingChanges(tx, i18n.M("rating.cause.import")); err != nil {
+			return err
+		}
 	}
 	if err := i.open(tx, a, work.openings); err != nil {
 		return err
@@ -82,14 +83,23 @@ func (o *Outcome) check(tx *db.Tx, a community.Access, b *board.Locked, file *sh
 			return work, err
 		}
 	}
-	earned, xpErr := o.addOpenings(tx, a, xpKind, file.XP)
-	balances, balanceErr := o.addOpenings(tx, a, balanceKind, file.Balances)
+	earned, err := o.addOpenings(tx, a, xpKind, file.XP)
+	if err != nil {
+		return work, err
+	}
+	balances, err := o.addOpenings(tx, a, balanceKind, file.Balances)
+	if err != nil {
+		return work, err
+	}
 	o.XP, o.Balances, work.openings = len(earned), len(balances), slices.Concat(earned, balances)
 	e, err := currency.Load(tx, a.Community)
+	if err != nil {
+		return work, err
+	}
 	if o.Balances > 0 && e.LaunchedAt.IsZero() {
 		o.Warnings = append(o.Warnings, i18n.M("import.not_launched"))
 	}
-	return work, cmp.Or(xpErr, balanceErr, err)
+	return work, nil
 }
 
 func (o *Outcome) addResults(batch *result.Batch, rows []sheet.Row) error {

@@ -48,7 +48,8 @@ func TestUndoingLeavesTheBoardAsItWas(t *testing.T) {
 	})
 }
 
-const levels = `[{"page":0,"player":{"id":"100000000000000001","username":"ana","xp":4675,"level":10},"role_rewards":[{"rank":5}],"players":[
+const levels = `[{"page":0,"player":{"id":"100000000000000001","username":"ana","xp":4675,"level":10},` +
+	`"role_rewards":[{"rank":5}],"players":[
 	{"id":"100000000000000001","username":"ana","xp":4675,"level":10,"detailed_xp":[0,1100,4675]}]},
 	{"page":1,"players":[{"id":"100000000000000002","username":"bia","xp":99,"level":0}]},{"page":2,"players":[]}]`
 

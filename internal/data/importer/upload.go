@@ -46,7 +46,8 @@ func (s *Service) StoreUpload(ctx context.Context, by actor.Actor, slug string, 
 			return kept, err
 		}
 		return kept, tx.Exec(`
-			DELETE FROM uploads WHERE community_id = $1 AND id NOT IN (SELECT id FROM uploads WHERE community_id = $1 ORDER BY id DESC LIMIT $2)`,
+			DELETE FROM uploads WHERE community_id = $1 AND id NOT IN (SELECT id FROM uploads
+			WHERE community_id = $1 ORDER BY id DESC LIMIT $2)`,
 			a.ID, uploadsKept)
 	})
 }

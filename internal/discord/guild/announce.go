@@ -75,13 +75,16 @@ func nextBatch(tx *db.Tx, c id.Community) (b Batch, err error) {
 	var sealed int64
 	err = tx.Row(`SELECT id, channel, batch FROM announcements WHERE community_id = $1 ORDER BY id LIMIT 1`, c).
 		Scan(&b.ID, &b.Channel, db.Null(&sealed))
-	if err == nil && sealed == 0 {
+	if err != nil {
+		return b, err
+	}
+	if sealed == 0 {
 		err = tx.Exec(`UPDATE announcements SET batch = $2 WHERE id IN (
 			SELECT id FROM announcements WHERE community_id = $1 AND channel = $3 AND batch IS NULL ORDER BY id LIMIT $4)`,
 			c, b.ID, b.Channel, MaxBatch)
-	}
-	if err != nil {
-		return b, err
+		if err != nil {
+			return b, err
+		}
 	}
 	var pinged []id.Player
 	err = db.Each(tx, func(l *Line) []any { return []any{db.JSON(l)} }, func(l Line) {

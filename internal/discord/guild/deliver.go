@@ -45,9 +45,10 @@ func (s *Delivery) Deliver(ctx context.Context, post int64) error {
 	var a community.Access
 	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (Post, error) {
 		p, err := db.One(tx, (*Post).fields, `SELECT `+columns+` FROM posts WHERE id = $1 AND NOT paused`, post)
-		if err == nil {
-			a, err = community.AuthorizeByID(tx, actor.Timer(), p.Community, community.See)
+		if err != nil {
+			return p, err
 		}
+		a, err = community.AuthorizeByID(tx, actor.Timer(), p.Community, community.See)
 		return p, err
 	})
 	if p.Kind == removed {

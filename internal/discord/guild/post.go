@@ -70,7 +70,8 @@ func AddPost(tx *db.Tx, p Post, at time.Time) error {
 	}
 	err := tx.Row(`
 		INSERT INTO posts (community_id, kind, subject, channel, picture) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (subject, kind, channel) DO UPDATE SET picture = $5, paused = FALSE, unsure = posts.unsure OR posts.message <> '' RETURNING id`,
+		ON CONFLICT (subject, kind, channel) DO UPDATE SET picture = $5, paused = FALSE, unsure = posts.unsure
+		OR posts.message <> '' RETURNING id`,
 		p.Community, p.Kind, p.Subject, p.Channel, p.Picture).Scan(&p.ID)
 	if err != nil {
 		return err
@@ -87,12 +88,17 @@ func PostsOf[ID ~int64](tx *db.Tx, subject ID, kinds ...PostKind) ([]Post, error
 // RefreshPosts has the posts of a subject drawn again, shortly.
 func RefreshPosts[ID ~int64](tx *db.Tx, subject ID, kinds ...PostKind) error {
 	posts, err := PostsOf(tx, subject, kinds...)
+	if err != nil {
+		return err
+	}
 	for _, p := range posts {
-		if err == nil && !p.Paused {
-			err = jobs.QueueDebounced(tx, PostJob, p.ID, EditDelay)
+		if !p.Paused {
+			if err := jobs.QueueDebounced(tx, PostJob, p.ID, EditDelay); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 // BoardAndPausedPosts gives a community's posted boards, and its other posts that are paused.
@@ -120,13 +126,18 @@ func NewPosts(d *db.DB) *Posts { return &Posts{db: d} }
 func (s *Posts) Track(ctx context.Context, kind PostKind, subject int64, channel string, shown Shown) error {
 	return db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
 		adopted, err := db.Column[int64](tx, `
-			UPDATE posts SET message = $4, digest = $5 WHERE subject = $1 AND kind = $2 AND channel = $3 AND message IN ('', $4) RETURNING id`,
+			UPDATE posts SET message = $4, digest = $5
+			WHERE subject = $1 AND kind = $2 AND channel = $3 AND message IN ('', $4) RETURNING id`,
 			subject, kind, channel, shown.Message, shown.Digest)
+		if err != nil {
+			return err
+		}
 		for _, post := range adopted {
-			if err == nil {
-				err = jobs.QueueDebounced(tx, PostJob, post, EditDelay) // the subject may have changed meanwhile
+			// the subject may have changed meanwhile
+			if err := jobs.QueueDebounced(tx, PostJob, post, EditDelay); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }

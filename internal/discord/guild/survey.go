@@ -63,10 +63,13 @@ func (s *Servers) ValidateRoles(ctx context.Context, by actor.Actor, slug string
 	if errors.Is(err, ErrNoServer) {
 		return nil
 	}
+	if err != nil {
+		return err
+	}
 	for _, role := range roles {
-		if err == nil {
-			err = v.RequireListable(role)
+		if err := v.RequireListable(role); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

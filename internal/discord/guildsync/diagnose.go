@@ -63,11 +63,23 @@ func (s *Service) Diagnose(ctx context.Context, by actor.Actor, slug string) (d 
 }
 
 func inUse(tx *db.Tx, a community.Access, stored guild.Settings) (channels, roles []string, err error) {
-	e, errEconomy := currency.Load(tx, a.Community)
-	posted, errPosts := postedBoards(tx, a)
-	boards, errBoards := board.All(tx, a)
+	e, err := currency.Load(tx, a.Community)
+	if err != nil {
+		return nil, nil, err
+	}
+	posted, err := postedBoards(tx, a)
+	if err != nil {
+		return nil, nil, err
+	}
+	boards, err := board.All(tx, a)
+	if err != nil {
+		return nil, nil, err
+	}
 	roles, err = db.Column[string](tx,
 		`SELECT value FROM products WHERE community_id = $1 AND kind = 'role' AND listing <> 'retired' ORDER BY id`, a.ID)
+	if err != nil {
+		return nil, nil, err
+	}
 	channels = []string{stored.HomeChannel, stored.ReviewChannel, stored.LevelChannel, e.LogChannel}
 	for _, p := range posted {
 		channels = append(channels, p.Channel)
@@ -76,7 +88,7 @@ func inUse(tx *db.Tx, a community.Access, stored guild.Settings) (channels, role
 		roles = append(roles, b.Settings.TierRoles()...)
 	}
 	channels = slices.DeleteFunc(channels, func(c string) bool { return c == "" })
-	return channels, roles, cmp.Or(errEconomy, errPosts, errBoards, err)
+	return channels, roles, nil
 }
 
 // Communities gives the operator the slugs of those that have a server.

@@ -62,7 +62,10 @@ func (s *Service) Register(ctx context.Context, serverID string, visitors ...Vis
 func register(tx *db.Tx, serverID string, visitors []Visitor) (g Registered, err error) {
 	for _, v := range visitors {
 		p, found, err := player.ByDiscordID(tx, v.ID)
-		if err == nil && !found {
+		if err != nil {
+			return g, err
+		}
+		if !found {
 			if err = errStale; tx.Writing() {
 				p, err = player.OfDiscord(tx, v.ID, v.Username)
 			}
@@ -81,8 +84,11 @@ func register(tx *db.Tx, serverID string, visitors []Visitor) (g Registered, err
 		g.Access = community.Access{Actor: by}
 		return g, nil
 	}
-	in, unknown := guild.Load(tx, a.ID)
-	if err := cmp.Or(err, unknown); err != nil {
+	if err != nil {
+		return g, err
+	}
+	in, err := guild.Load(tx, a.ID)
+	if err != nil {
 		return g, err
 	}
 	for i, v := range visitors {
@@ -99,11 +105,17 @@ func register(tx *db.Tx, serverID string, visitors []Visitor) (g Registered, err
 // storeServerMember stores what the server says of a player. In a read it gives errStale if there is anything to store.
 func storeServerMember(tx *db.Tx, a community.Access, p player.Player, s community.ServerMember) error {
 	before, err := community.LoadSynced(tx, a.ID, p)
-	after := before.Updated(s)
-	nickname, unread := player.NicknameForPlaceholder(tx, p, s.Username)
-	switch err = cmp.Or(err, unread); {
-	case err != nil || after.Equal(before) && nickname == "" || after.Status == "":
+	if err != nil {
 		return err
+	}
+	after := before.Updated(s)
+	nickname, err := player.NicknameForPlaceholder(tx, p, s.Username)
+	if err != nil {
+		return err
+	}
+	switch {
+	case after.Equal(before) && nickname == "" || after.Status == "":
+		return nil
 	case !tx.Writing():
 		return errStale
 	}
@@ -116,29 +128,33 @@ func storeServerMember(tx *db.Tx, a community.Access, p player.Player, s communi
 		return err
 	}
 	after = before.Updated(s)
-	err = community.StoreSynced(tx, a.ID, after)
-	if err == nil && after.Status == community.Left {
-		err = shop.RecheckBids(tx, p.ID)
+	if err := community.StoreSynced(tx, a.ID, after); err != nil {
+		return err
 	}
-	if nickname, unread = player.NicknameForPlaceholder(tx, p, s.Username); nickname != "" {
-		if err == nil {
-			err = player.Rename(tx, p.ID, nickname)
+	if after.Status == community.Left {
+		if err := shop.RecheckBids(tx, p.ID); err != nil {
+			return err
 		}
 	}
-	err = cmp.Or(err, unread)
+	if nickname, err = player.NicknameForPlaceholder(tx, p, s.Username); err != nil {
+		return err
+	}
+	if nickname != "" {
+		if err := player.Rename(tx, p.ID, nickname); err != nil {
+			return err
+		}
+	}
 	for _, b := range boards {
 		if before.Status != "" && after.Status != before.Status {
-			if err == nil {
-				err = b.MarkChanged(tx, p.ID)
+			if err := b.MarkChanged(tx, p.ID); err != nil {
+				return err
 			}
 		}
 	}
 	if after.Status == community.Active && s.Presence == community.InServer {
-		if err == nil {
-			err = shop.Restore(tx, a.ID, p.ID, s.Roles)
-		}
+		return shop.Restore(tx, a.ID, p.ID, s.Roles)
 	}
-	return err
+	return nil
 }
 
 // refreshMember asks a server about one of its community's players, and stores the answer.

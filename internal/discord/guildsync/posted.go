@@ -57,16 +57,19 @@ func (s *Service) UnpostBoard(ctx context.Context, by actor.Actor, ref board.Ref
 			return err
 		}
 		posts, err := guild.PostsOf(tx, b.ID, guild.BoardPost)
+		if err != nil {
+			return err
+		}
 		posts = slices.DeleteFunc(posts, func(p guild.Post) bool { return channel != "" && p.Channel != channel })
-		if err == nil && len(posts) == 0 {
-			err = apperr.NotFound("board_not_posted").With("Name", b.Name)
+		if len(posts) == 0 {
+			return apperr.NotFound("board_not_posted").With("Name", b.Name)
 		}
 		for _, p := range posts {
-			if err == nil {
-				err = guild.RemovePost(tx, p)
+			if err := guild.RemovePost(tx, p); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }
 
@@ -88,8 +91,14 @@ func (s *Service) PostedBoards(ctx context.Context, by actor.Actor, slug string)
 }
 
 func postedBoards(tx *db.Tx, a community.Access) (posted []Posted, err error) {
-	boards, unknown := board.All(tx, a)
+	boards, err := board.All(tx, a)
+	if err != nil {
+		return nil, err
+	}
 	posts, err := guild.BoardAndPausedPosts(tx, a.ID)
+	if err != nil {
+		return nil, err
+	}
 	for _, b := range boards {
 		for _, p := range posts {
 			if p.Kind == guild.BoardPost && p.Subject == int64(b.ID) {
@@ -97,7 +106,7 @@ func postedBoards(tx *db.Tx, a community.Access) (posted []Posted, err error) {
 			}
 		}
 	}
-	return posted, cmp.Or(unknown, err)
+	return posted, nil
 }
 
 // DiscordIDs gives the Discord ids of players, for the bot to ping them.

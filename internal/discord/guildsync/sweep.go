@@ -1,7 +1,6 @@
 package guildsync
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -73,17 +72,19 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 		if err := jobs.Queue(tx, SweepJob, key, tx.Now().Add(pause)); err != nil || absent != nil {
 			return err
 		}
-		_, err = guild.Change(tx, a.ID, func(s *guild.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo })
-		posts, unknown := guild.BoardAndPausedPosts(tx, a.ID)
+		if _, err := guild.Change(tx, a.ID, func(s *guild.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo }); err != nil {
+			return err
+		}
+		posts, err := guild.BoardAndPausedPosts(tx, a.ID)
+		if err != nil {
+			return err
+		}
 		for _, p := range posts {
 			if !p.Paused || in.Postable(p.Channel) == nil {
-				if err == nil {
-					err = guild.AddPost(tx, p, tx.Now())
+				if err := guild.AddPost(tx, p, tx.Now()); err != nil {
+					return err
 				}
 			}
-		}
-		if err := cmp.Or(err, unknown); err != nil {
-			return err
 		}
 		return jobs.Queue(tx, board.TierJob, key, tx.Now())
 	})

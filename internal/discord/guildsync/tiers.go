@@ -1,7 +1,6 @@
 package guildsync
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -51,25 +50,28 @@ func (s *Service) SyncTierRoles(ctx context.Context, key int64) error {
 		return obstacle != nil && (c.give || !errors.Is(obstacle, discordserver.ErrRoleGone))
 	})
 	for _, c := range changes[:min(len(changes), maxTierChanges)] {
-		if err == nil {
-			err = s.changeTier(ctx, a, in, c)
+		err := s.changeTier(ctx, a, in, c)
+		if guild.IsPermanent(err) {
+			return nil
+		}
+		if err != nil {
+			return err
 		}
 	}
-	switch {
-	case guild.IsPermanent(err):
-		return nil
-	case err == nil && len(changes) > maxTierChanges:
+	if len(changes) > maxTierChanges {
 		return jobs.Later(time.Second)
-	default:
-		return err
 	}
+	return nil
 }
 
 func (s *Service) tierChanges(tx *db.Tx, a community.Access) (changes []tierChange, err error) {
 	wanted, err := s.wantedRoles(tx, a)
-	given, unknown := db.All(tx, func(g *grant) []any { return []any{&g.user, &g.role} },
+	if err != nil {
+		return nil, err
+	}
+	given, err := db.All(tx, func(g *grant) []any { return []any{&g.user, &g.role} },
 		`SELECT discord_id, role FROM tier_roles WHERE community_id = $1`, a.ID)
-	if err := cmp.Or(err, unknown); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	for _, g := range given {
@@ -160,9 +162,10 @@ func (s *Service) refreshAccount(ctx context.Context, a community.Access, in dis
 		p, _, err := player.ByDiscordID(tx, user)
 		return p, err
 	})
-	if err == nil && p.ID != 0 {
-		_, err = s.refreshMember(ctx, a, in, p)
+	if err != nil || p.ID == 0 {
+		return err
 	}
+	_, err = s.refreshMember(ctx, a, in, p)
 	if errors.Is(err, guild.ErrNotInServer) {
 		return nil
 	}

@@ -77,10 +77,10 @@ func (s *Economies) Reset(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, reason string) (currency.Wallet, error) {
 	return shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *shop.Checkout) (currency.Wallet, error) {
 		m, err := findOrAddMember(co, who)
-		if err == nil {
-			err = reset(co, m.ID, reason, "balance_reset")
-		}
 		if err != nil {
+			return currency.Wallet{}, err
+		}
+		if err := reset(co, m.ID, reason, "balance_reset"); err != nil {
 			return currency.Wallet{}, err
 		}
 		return currency.WalletOf(co.Tx, co.Access.Community, m.ID)
@@ -101,13 +101,15 @@ func reset(co *shop.Checkout, who id.Player, reason string, logged community.Act
 		return err
 	}
 	running, err := co.Running()
-	for _, a := range running {
-		if err == nil && (who == ledger.Everyone || a.Leader.ID == who) {
-			err = co.Withdraw(a)
-		}
-	}
 	if err != nil {
 		return err
+	}
+	for _, a := range running {
+		if who == ledger.Everyone || a.Leader.ID == who {
+			if err := co.Withdraw(a); err != nil {
+				return err
+			}
+		}
 	}
 	holders, err := db.Column[id.Player](co.Tx,
 		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`,

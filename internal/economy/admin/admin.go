@@ -1,5 +1,5 @@
 // Package admin is how admins run a community's economy: launching and pausing it, its settings,
-// adjustments, seasons and health, and forecasts that replay real results under other payout terms.
+// adjustments, seasons and health, and forecasts that replay real results under other payout rates.
 package admin
 
 import (
@@ -69,12 +69,15 @@ func switchOnOrOff(co *shop.Checkout, before currency.Economy, acceptBeta bool) 
 		return settingsChanged, nil
 	case !e.Enabled:
 		running, err := co.Running()
+		if err != nil {
+			return "", err
+		}
 		for i := range running {
-			if err == nil {
-				err = co.Cancel(&running[i])
+			if err := co.Cancel(&running[i]); err != nil {
+				return "", err
 			}
 		}
-		return "economy_paused", err
+		return "economy_paused", nil
 	case !e.LaunchedAt.IsZero():
 		return "economy_resumed", nil
 	case !acceptBeta:

@@ -30,7 +30,7 @@ const minSeats = 20
 
 const forecastWeek = 7 * 24 * time.Hour
 
-// A Forecast is what terms would have paid.
+// A Forecast is what rates would have paid.
 type Forecast struct {
 	Rates payout.Rates
 	// Seats counts what was replayed. It is zero where there was too little, and
@@ -64,7 +64,7 @@ type Forecasts struct {
 // NewForecasts makes the service.
 func NewForecasts(d *db.DB) *Forecasts { return &Forecasts{db: d, line: limiter.NewQueue(2)} }
 
-// Run replays the last weeks under each of the terms. Change, unless nil, is
+// Run replays the last weeks under each of the rates. Change, unless nil, is
 // to who earns: of that, it heeds excluded boards and members.
 func (s *Forecasts) Run(ctx context.Context, by actor.Actor, slug string, weeks int,
 	change func(*currency.Settings), terms ...payout.Rates) ([]Forecast, error) {

@@ -17,7 +17,7 @@ type memberDay struct {
 	day       int
 }
 
-// Audit prices every payout again from what it stored, and checks it against
+// Audit computes every payout again from what it stored, and checks it against
 // the ledger and the days' caps.
 func Audit(tx *db.Tx, report func(id.Community, id.Player, i18n.Message)) error {
 	type row struct {

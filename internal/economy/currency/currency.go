@@ -1,6 +1,6 @@
 // Package currency keeps each community's currency: its settings, what results
 // pay in it, and what members hold. Spending is in package shop, and running it
-// in package treasury.
+// in package admin.
 package currency
 
 import (
@@ -98,15 +98,15 @@ func (s Settings) Check() (_ Settings, err error) {
 	}
 	for _, role := range slices.Concat(s.RequiredRoles, s.ExcludedRoles) {
 		if !text.IsDiscordID(role) {
-			if err == nil {
-				err = apperr.CheckChoice("roles", community.Role(role), community.Roles()...)
+			if err := apperr.CheckChoice("roles", community.Role(role), community.Roles()...); err != nil {
+				return s, err
 			}
 		}
 	}
 	if s.LogChannel != "" && !text.IsDiscordID(s.LogChannel) {
 		return s, apperr.Invalid("discord_id_invalid").At("log_channel")
 	}
-	return s, cmp.Or(err,
+	return s, cmp.Or(
 		CheckRates(s.Rates),
 		apperr.CheckRange("exclusions",
 			max(len(s.RequiredRoles), len(s.ExcludedRoles), len(s.ExcludedMembers), len(s.ExcludedBoards)), 0, MaxExclusions),

@@ -89,7 +89,7 @@ func (g Game) deleteMeetings(tx *db.Tx) error {
 	return nil
 }
 
-// Merge gives one player's balance, runs and meetings to another, who now has a seat in the results played.
+// Merge gives one player's balance, streaks and meetings to another, who now has a seat in the results played.
 func Merge(book ledger.Book, from, into id.Player, played []id.Result) error {
 	moved, err := db.All(book.Tx, (*meeting).fields,
 		`DELETE FROM meetings WHERE community_id = $1 AND $2 IN (low, high) RETURNING `+meetingColumns, book.Currency, from)

@@ -23,7 +23,7 @@ type Game struct {
 	Versus   bool
 	Result   id.Result
 	Revision int
-	// ApprovedAt is the time of the first approval, by which everything is priced.
+	// ApprovedAt is the time of the first approval, by which everything is computed.
 	ApprovedAt time.Time
 	Players    []id.Player
 	Finishes   []match.Finish
@@ -36,7 +36,7 @@ func (g Game) book(tx *db.Tx) ledger.Book {
 }
 
 // Pay pays each seat of a game for its performance, which it asks for only if the game
-// pays at all. An edit is priced by the terms of the first settlement, even
+// pays at all. An edit is computed by the rates of the first settlement, even
 // during a pause, and pays nothing if that did not.
 func Pay(tx *db.Tx, e Economy, g Game, edit bool, performanceOf func(seat int) (payout.Performance, error)) ([]Payout, error) {
 	if edit && len(g.Earlier) == 0 || !edit && !e.Enabled {
@@ -169,7 +169,7 @@ func (g Game) addToDay(tx *db.Tx, p Payout, amount money.Amount) error {
 }
 
 // Reverse takes back exactly what a game's standing payouts paid, into debt if
-// need be, and sets their fate in g.Earlier.
+// need be, and sets their status in g.Earlier.
 func Reverse(tx *db.Tx, g Game) error {
 	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Status == InEffect }) {
 		return nil

@@ -70,7 +70,7 @@ const (
 	ResetSince    NoPayReason = "reset"
 )
 
-// Message words the bar.
+// Message words the reason.
 func (r NoPayReason) Message() i18n.Message { return i18n.M("payout.barred." + string(r)) }
 
 // Total is what was paid.

@@ -45,13 +45,13 @@ func WalletOwner(tx *db.Tx, a community.Access, who community.Who) (community.Pe
 			m.Person, err = community.Person{ID: p.ID, Name: p.Nickname, Nickname: p.Nickname}, nil
 		}
 	}
-	if err == nil && m.ID != a.Actor.Player {
-		err = a.Require(community.SeeLog)
+	if err != nil || m.ID == a.Actor.Player {
+		return m.Person, err
 	}
-	return m.Person, err
+	return m.Person, a.Require(community.SeeLog)
 }
 
-// Wallet reads a member's wallet; see Holder.
+// Wallet reads a member's wallet; see WalletOwner.
 func (s *Service) Wallet(ctx context.Context, by actor.Actor, slug string, who community.Who) (Wallet, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Wallet, error) {
 		a, owner, err := AuthorizeWallet(tx, by, slug, who)
@@ -62,7 +62,7 @@ func (s *Service) Wallet(ctx context.Context, by actor.Actor, slug string, who c
 	})
 }
 
-// AuthorizeWallet finds a community and the Holder in it.
+// AuthorizeWallet finds a community and the WalletOwner in it.
 func AuthorizeWallet(tx *db.Tx, by actor.Actor, slug string, who community.Who) (community.Access, community.Person, error) {
 	a, err := community.Authorize(tx, by, slug, community.SeeInside)
 	if err != nil {
@@ -107,7 +107,7 @@ type Line struct {
 	Payout *Payout
 }
 
-// Statement reads the lines of a wallet, the latest first; see Holder.
+// Statement reads the lines of a wallet, the latest first; see WalletOwner.
 func (s *Service) Statement(ctx context.Context, by actor.Actor, slug string,
 	who community.Who, request pagination.Request) (pagination.Of[Line], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Line], err error) {

@@ -14,10 +14,10 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// An Account is a player's wallet, or one of the house's.
+// An Account is a player's wallet, or one of the three system accounts.
 type Account int64
 
-// The house's accounts. They store no balance, or every transfer would wait for one row.
+// The system accounts. They store no balance, or every transfer would wait for one row.
 const (
 	Mint   Account = -1 // what is earned or given comes from here
 	Sink   Account = -2 // what is spent goes here
@@ -94,7 +94,7 @@ type Transfer struct {
 	Note string
 	At   time.Time
 	By   actor.Signature
-	// These are the balances just after; the house's are zero.
+	// These are the balances just after; a system account's are zero.
 	SourceAfter, DestinationAfter money.Amount
 }
 

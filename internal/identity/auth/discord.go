@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -46,10 +45,10 @@ func (s *Accounts) SignInWithDiscord(ctx context.Context, who Identity, invitedB
 		l, err := loginOf(tx, p.ID)
 		if errors.Is(err, errNoLogin) {
 			l.Account = Account{Player: p.ID, Nickname: p.Nickname}
-			err = l.store(tx, "")
-			if err == nil {
-				err = referral.Attribute(tx, p.ID, invitedBy, referral.Origin{Network: client.Address})
+			if err := l.store(tx, ""); err != nil {
+				return SignedIn{}, err
 			}
+			err = referral.Attribute(tx, p.ID, invitedBy, referral.Origin{Network: client.Address})
 		}
 		if err != nil {
 			return SignedIn{}, err
@@ -82,13 +81,17 @@ func (s *Accounts) Servers(ctx context.Context, by actor.Actor) ([]Managed, erro
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]Managed, error) {
 		var servers []Server
 		_, err := tx.Row(`SELECT discord_servers FROM logins WHERE player_id = $1`, by.Player).Find(db.JSON(&servers))
+		if err != nil {
+			return nil, err
+		}
 		managed := make([]Managed, len(servers))
 		for i, server := range servers {
 			managed[i].Server = server
-			_, failed := tx.Row(`SELECT slug FROM communities WHERE discord_server = $1`, server.ID).Find(&managed[i].Community)
-			err = cmp.Or(err, failed)
+			if _, err := tx.Row(`SELECT slug FROM communities WHERE discord_server = $1`, server.ID).Find(&managed[i].Community); err != nil {
+				return nil, err
+			}
 		}
-		return managed, err
+		return managed, nil
 	})
 }
 

@@ -48,9 +48,10 @@ func (s *Accounts) ResetPassword(ctx context.Context, token string, next NewPass
 	}
 	return s.setPassword(ctx, a, next, client, func(tx *db.Tx) error {
 		t, err := useLink(tx, forReset, token)
-		if err == nil {
-			_, err = confirmAddress(tx, t)
+		if err != nil {
+			return err
 		}
+		_, err = confirmAddress(tx, t)
 		return err
 	})
 }

@@ -194,10 +194,12 @@ func TestTheUpgradeFindsMakersInTheLog(t *testing.T) {
 				INSERT INTO app_keys (id, hash, hint, name, community_id, scopes, rate, created_at) VALUES
 					(1, '1', '', 'Overlay', 1, '[]', 1, 10), (2, '2', '', 'Spare', 1, '[]', 1, 20), (3, '3', '', 'Child', 1, '[]', 1, 30),
 					(4, '4', '', 'Script', 1, '[]', 1, 40), (5, '5', '', 'Unlogged', 1, '[]', 1, 50);
-				INSERT INTO webhooks (id, community_id, url, secret, events, created_at) VALUES (1, 1, 'https://hooks.example/', '', '[]', 60);
+				INSERT INTO webhooks (id, community_id, url, secret, events, created_at)
+				VALUES (1, 1, 'https://hooks.example/', '', '[]', 60);
 				INSERT INTO join_links (community_id, code) VALUES (1, 'code');
 				INSERT INTO log (community_id, at, actor_id, actor_name, action, detail) VALUES
-					(1, 10, 1, '', 'key_created', 'Overlay'), (1, 20, 2, '', 'key_created', 'Spare'), (1, 30, 1, 'Spare', 'key_created', 'Child'),
+					(1, 10, 1, '', 'key_created', 'Overlay'), (1, 20, 2, '', 'key_created', 'Spare'), (1, 30, 1, 'Spare',
+					'key_created', 'Child'),
 					(1, 40, NULL, ' command_line', 'key_created', 'Script'), (1, 60, NULL, 'Child', 'webhook_added', 'hooks.example'),
 					(1, 70, 2, '', 'link_made', ''), (1, 80, 1, '', 'link_made', '');`)
 		}))

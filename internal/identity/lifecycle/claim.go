@@ -34,7 +34,8 @@ func (s *Merges) Claim(ctx context.Context, by actor.Actor, slug string, guest i
 		if _, err := unmerged(tx, a, guest); err != nil {
 			return err
 		}
-		fresh, err := tx.Changed(`INSERT INTO claims (community_id, guest_id, player_id, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+		fresh, err := tx.Changed(`INSERT INTO claims (community_id, guest_id, player_id, at) VALUES ($1, $2, $3, $4)
+			ON CONFLICT DO NOTHING`,
 			a.ID, guest, by.Player, tx.Now())
 		if err != nil || !fresh {
 			return err

@@ -113,13 +113,16 @@ func unmerged(tx *db.Tx, a community.Access, guest id.Player) (community.Member,
 
 // moveWithin has each feature give the survivor what it keeps of a member in one community.
 func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
+	var played []id.Result
 	for _, b := range boards {
 		if err := duel.DetachMutualDuels(tx, b, from.ID, into); err != nil {
 			return err
 		}
-		if err := result.Merge(tx, b, from.ID, into); err != nil {
+		moved, err := result.Merge(tx, b, from.ID, into)
+		if err != nil {
 			return err
 		}
+		played = append(played, moved...)
 		if err := b.MarkChanged(tx, into); err != nil {
 			return err
 		}
@@ -129,10 +132,6 @@ func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from comm
 	}
 
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
-	played, err := result.PlayedBy(tx, into)
-	if err != nil {
-		return err
-	}
 	if err := currency.Merge(book, from.ID, into, played); err != nil {
 		return err
 	}

@@ -156,12 +156,17 @@ func Send(tx *db.Tx, event Event, doer id.Player, to ...id.Player) error {
 		RETURNING CASE WHEN (SELECT messaged_in FROM players p WHERE p.id = player_id) IS NULL THEN 0 ELSE id END`,
 		db.List(to), doer, tx.Now(), event.Kind, db.Null(&event.Community), db.Null(&event.Result), db.Null(&event.Other),
 		event.Detail, db.JSON(&event.arguments))
+	if err != nil {
+		return err
+	}
 	for _, n := range relayed {
-		if err == nil && n != 0 {
-			err = jobs.Queue(tx, RelayJob, n, tx.Now())
+		if n != 0 {
+			if err := jobs.Queue(tx, RelayJob, n, tx.Now()); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 // RelayJob sends a notice as a Discord message, to a player who has asked for that.

@@ -152,7 +152,8 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 			WHERE id = $2`, from, into); err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE players SET merged_into = $2, nickname = NULL, discord_id = NULL, operator = FALSE WHERE id = $1 OR merged_into = $1`, from, into)
+	return tx.Exec(`UPDATE players SET merged_into = $2, nickname = NULL, discord_id = NULL, operator = FALSE
+		WHERE id = $1 OR merged_into = $1`, from, into)
 }
 
 // Erase leaves of a player only the id that history names. The last operator

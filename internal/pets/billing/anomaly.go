@@ -45,7 +45,8 @@ func (a Anomaly) Message() i18n.Message {
 // recordAnomaly records an anomaly once. The operator is told of those that concern an
 // order: the rest are everyday on a Stripe account that is shared.
 func recordAnomaly(tx *db.Tx, a Anomaly) error {
-	first, err := tx.Changed(`INSERT INTO anomalies (external, order_id, at, reason, detail) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+	first, err := tx.Changed(`INSERT INTO anomalies (external, order_id, at, reason, detail) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT DO NOTHING`,
 		a.External, db.Null(&a.Order), tx.Now(), a.Reason, db.JSON(&a.Paid))
 	if err != nil || !first || a.Order == 0 {
 		return err

@@ -30,7 +30,13 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 		SELECT t.note, COALESCE(p.merged_into, p.id), CASE WHEN t.destination > 0 THEN t.amount ELSE -t.amount END
 		FROM transfers t JOIN players p ON p.id = CASE WHEN t.destination > 0 THEN t.destination ELSE t.source END
 		WHERE t.reason IN ($1, $2)`, ledger.Bought, ledger.Repaid)
-	all, unknown := orders(tx, `WHERE EXISTS (SELECT 1 FROM payments WHERE order_id = o.id) ORDER BY o.id`)
+	if err != nil {
+		return err
+	}
+	all, err := orders(tx, `WHERE EXISTS (SELECT 1 FROM payments WHERE order_id = o.id) ORDER BY o.id`)
+	if err != nil {
+		return err
+	}
 	for _, o := range all {
 		for _, p := range o.Payments {
 			c, owed := credit{noteOf(o.Provider, p.External), o.Player}, o.Bundle.owed(p.Returned)
@@ -43,5 +49,5 @@ func Audit(tx *db.Tx, report func(i18n.Message)) error {
 	for _, c := range slices.SortedFunc(maps.Keys(posted), func(a, b credit) int { return cmp.Compare(a.note, b.note) }) {
 		report(i18n.M("audit.credit_unpaid").With("Payment", c.note).Int("Posted", int(posted[c])))
 	}
-	return cmp.Or(err, unknown)
+	return nil
 }

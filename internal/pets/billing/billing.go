@@ -99,10 +99,15 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 // Erase has a player's subscriptions cancelled. Their orders stay, nameless, for the operator's books.
 func Erase(tx *db.Tx, buyer id.Player) error {
 	orders, err := ordersOf(tx, buyer)
+	if err != nil {
+		return err
+	}
 	for _, o := range orders {
-		if err == nil && o.Status.Running() {
-			err = jobs.Queue(tx, OrderJob, o.ID, tx.Now())
+		if o.Status.Running() {
+			if err := jobs.Queue(tx, OrderJob, o.ID, tx.Now()); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }

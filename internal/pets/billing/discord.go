@@ -1,7 +1,6 @@
 package billing
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -57,14 +56,16 @@ func (s *Service) askDiscord(ctx context.Context) error {
 	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) {
 		// A retired bundle still credits, unless a later one has its SKU.
 		all, err := bundles(tx, `WHERE sku <> '' ORDER BY retired DESC, id`)
+		if err != nil {
+			return true, err
+		}
 		for _, b := range all {
 			bySKU[b.SKU] = b
 		}
-		_, unknown := tx.Row(`SELECT discord_at FROM billing WHERE discord_at IS NOT NULL`).Find(&since)
-		since = since.Add(-refundWindow)
-		if err := cmp.Or(err, unknown); err != nil {
+		if _, err := tx.Row(`SELECT discord_at FROM billing WHERE discord_at IS NOT NULL`).Find(&since); err != nil {
 			return true, err
 		}
+		since = since.Add(-refundWindow)
 		return true, db.Each(tx, func(p *Payment) []any { return []any{&p.External, &p.Returned} },
 			func(p Payment) { refunded[p.External] = p.Returned > 0 },
 			`SELECT external, returned FROM payments WHERE provider = $1 AND at >= $2`, ViaDiscord, since)
@@ -73,36 +74,46 @@ func (s *Service) askDiscord(ctx context.Context) error {
 		return err
 	}
 	entitlements, err := s.discord.Entitlements(ctx, slices.Sorted(maps.Keys(bySKU)), since)
+	if err != nil {
+		return err
+	}
 	for _, e := range entitlements {
-		if was, known := refunded[e.ID]; err == nil && (!known || e.Refunded && !was) && (e.Bought || !e.Consumed && !e.Refunded) {
-			err = db.Do(ctx, s.db, func(tx *db.Tx) error { return creditEntitlement(tx, e, bySKU[e.SKU]) })
+		if was, known := refunded[e.ID]; (!known || e.Refunded && !was) && (e.Bought || !e.Consumed && !e.Refunded) {
+			if err := db.Do(ctx, s.db, func(tx *db.Tx) error { return creditEntitlement(tx, e, bySKU[e.SKU]) }); err != nil {
+				return err
+			}
 		}
 		// Only once it is credited, so that a crash between the two loses nothing.
-		if err == nil && !e.Consumed && !e.Refunded {
-			err = s.discord.Consume(ctx, e.ID)
+		if !e.Consumed && !e.Refunded {
+			if err := s.discord.Consume(ctx, e.ID); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 // creditEntitlement credits an entitlement as any other charge. Discord does not say what was paid, so that is taken to be the price.
 func creditEntitlement(tx *db.Tx, e Entitlement, b Bundle) error {
 	o, err := order(tx, `WHERE reference = $1`, e.ID)
 	if errors.Is(err, ErrUnknown) {
-		buyer, unknown := player.OfDiscord(tx, e.User, "")
-		o = Order{Reference: e.ID, Player: buyer.ID, Provider: ViaDiscord, Live: true, Bundle: b, Status: Open, At: tx.Now()}
-		err = unknown
-		if err == nil {
-			err = o.insert(tx)
+		var buyer player.Player
+		if buyer, err = player.OfDiscord(tx, e.User, ""); err != nil {
+			return err
 		}
+		o = Order{Reference: e.ID, Player: buyer.ID, Provider: ViaDiscord, Live: true, Bundle: b, Status: Open, At: tx.Now()}
+		err = o.insert(tx)
+	}
+	if err != nil {
+		return err
 	}
 	// A refund is final, so a slower reading that has not seen it comes first in line, and is passed over.
 	turn, charge := 1, Charge{External: e.ID, Amount: o.Bundle.Price, Currency: o.Bundle.Currency}
 	if e.Refunded {
 		turn, charge.Returned = 2, charge.Amount
 	}
-	latest, unknown := tx.Changed(`UPDATE orders SET applied = $2 WHERE id = $1 AND applied < $2`, o.ID, turn)
-	if err := cmp.Or(err, unknown); err != nil || !latest {
+	latest, err := tx.Changed(`UPDATE orders SET applied = $2 WHERE id = $1 AND applied < $2`, o.ID, turn)
+	if err != nil || !latest {
 		return err
 	}
 	return apply(tx, o.ID, ProviderState{Status: Paid, Live: e.Bought, Charges: []Charge{charge}})

@@ -109,15 +109,14 @@ func apply(tx *db.Tx, key int64, now ProviderState) error {
 		}
 	}
 	if now.Status != o.Status && (now.Status == Failed || now.Status == Overdue) {
-		err = notification.Send(tx, notification.Event{Kind: notification.PaymentFailed, Detail: o.Bundle.Name}, 0, o.Player)
-	}
-	if now.Status == Open || now.Status == Waiting || now.Status.Running() {
-		if err == nil {
-			err = jobs.Queue(tx, OrderJob, key, tx.Now().Add(recheckInterval(now.Status)))
+		if err := notification.Send(tx, notification.Event{Kind: notification.PaymentFailed, Detail: o.Bundle.Name}, 0, o.Player); err != nil {
+			return err
 		}
 	}
-	if err != nil {
-		return err
+	if now.Status == Open || now.Status == Waiting || now.Status.Running() {
+		if err := jobs.Queue(tx, OrderJob, key, tx.Now().Add(recheckInterval(now.Status))); err != nil {
+			return err
+		}
 	}
 	return tx.Exec(`UPDATE orders SET status = $2, customer = $3, until = $4 WHERE id = $1`,
 		key, now.Status, cmp.Or(now.Customer, o.Customer), now.Until)
@@ -181,16 +180,21 @@ func credit(tx *db.Tx, o Order, c Charge) error {
 		reason = ledger.Repaid
 	}
 	buyer, err := player.ByID(tx, o.Player)
-	p, unknown := wallet.Open(tx, actor.Payment(), buyer.ID)
-	if err := cmp.Or(err, unknown); err != nil {
+	if err != nil {
+		return err
+	}
+	p, err := wallet.Open(tx, actor.Payment(), buyer.ID)
+	if err != nil {
 		return err
 	}
 	if err := notifyCredit(tx, p, o.Bundle, after.Rewbs-before.Rewbs); err != nil {
 		return err
 	}
-	statement := `UPDATE payments SET returned = $5, rewbs = $6, packs = $7 WHERE provider = $1 AND external = $2 AND order_id = $3 AND at = $4`
+	statement := `UPDATE payments SET returned = $5, rewbs = $6, packs = $7
+		WHERE provider = $1 AND external = $2 AND order_id = $3 AND at = $4`
 	if before.External == "" {
-		statement, before.At = `INSERT INTO payments (provider, external, order_id, at, returned, rewbs, packs) VALUES ($1, $2, $3, $4, $5, $6, $7)`, tx.Now()
+		statement, before.At = `INSERT INTO payments (provider, external, order_id, at, returned, rewbs, packs)
+			VALUES ($1, $2, $3, $4, $5, $6, $7)`, tx.Now()
 	}
 	if err := tx.Exec(statement, o.Provider, c.External, o.ID, before.At, after.Returned, after.Rewbs, after.Packs); err != nil {
 		return err

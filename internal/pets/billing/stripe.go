@@ -54,11 +54,13 @@ func receive(tx *db.Tx, events []Event) error {
 		var key int64
 		first, err := tx.Row(`INSERT INTO stripe_events (event, at, clues) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING id`,
 			e.ID, tx.Now(), db.JSON(&e)).Find(&key)
-		if err == nil && first {
-			err = jobs.Queue(tx, EventJob, key, tx.Now())
-		}
 		if err != nil {
 			return err
+		}
+		if first {
+			if err := jobs.Queue(tx, EventJob, key, tx.Now()); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -120,14 +120,19 @@ func (s *Service) advance(tx *db.Tx, r *storedTable) error {
 func (r *storedTable) resolve(tx *db.Tx) error {
 	r.deadline, r.visibleToOthers = time.Time{}, true
 	bouts, err := r.game.Resolve()
+	if err != nil {
+		return err
+	}
 	for _, bout := range bouts {
 		for _, seat := range bout.Stakers() {
-			if err == nil && r.seats[seat].person.ID != 0 {
-				err = tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout))
+			if r.seats[seat].person.ID != 0 {
+				if err := tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout)); err != nil {
+					return err
+				}
 			}
 		}
 	}
-	return err
+	return nil
 }
 
 // settle records the end as an ordinary result, in the transaction of the last

@@ -60,10 +60,13 @@ type Options struct {
 func (s *Service) Play(ctx context.Context, by actor.Actor, options Options) (View, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		r, err := create(tx, by, options)
-		if err == nil {
-			err = r.start(tx)
+		if err != nil {
+			return View{}, err
 		}
-		return s.advanceAndSave(tx, by, r, err)
+		if err := r.start(tx); err != nil {
+			return View{}, err
+		}
+		return s.advanceAndSave(tx, by, r)
 	})
 }
 
@@ -71,7 +74,10 @@ func (s *Service) Play(ctx context.Context, by actor.Actor, options Options) (Vi
 func (s *Service) Open(ctx context.Context, by actor.Actor, options Options) (View, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		r, err := create(tx, by, options)
-		return s.advanceAndSave(tx, by, r, err)
+		if err != nil {
+			return View{}, err
+		}
+		return s.advanceAndSave(tx, by, r)
 	})
 }
 
@@ -159,19 +165,19 @@ func (s *Service) change(ctx context.Context, by actor.Actor, code string,
 			return View{}, err
 		}
 		r, err := find(tx, code)
-		if err == nil {
-			err = work(tx, r, r.seatOf(by.Player))
+		if err != nil {
+			return View{}, err
 		}
-		return s.advanceAndSave(tx, by, r, err)
+		if err := work(tx, r, r.seatOf(by.Player)); err != nil {
+			return View{}, err
+		}
+		return s.advanceAndSave(tx, by, r)
 	})
 }
 
-// advanceAndSave ends an operation, unless it has failed: the table moves on as far as it can, and is stored and shown.
-func (s *Service) advanceAndSave(tx *db.Tx, by actor.Actor, r *storedTable, err error) (View, error) {
-	if err == nil {
-		err = s.advance(tx, r)
-	}
-	if err != nil {
+// advanceAndSave ends an operation: the table moves on as far as it can, and is stored and shown.
+func (s *Service) advanceAndSave(tx *db.Tx, by actor.Actor, r *storedTable) (View, error) {
+	if err := s.advance(tx, r); err != nil {
 		return View{}, err
 	}
 	return r.view(tx, by.Player)

@@ -10,7 +10,8 @@ import (
 // Merge gives one player's seats to another. Where both sit, the survivor keeps their own.
 func Merge(tx *db.Tx, from, into id.Player) error {
 	shared, err := db.Column[int64](tx, `
-		SELECT table_id FROM casual_seats WHERE player_id = $1 AND table_id IN (SELECT table_id FROM casual_seats WHERE player_id = $2)`, from, into)
+		SELECT table_id FROM casual_seats WHERE player_id = $1 AND table_id IN (SELECT table_id FROM casual_seats
+		WHERE player_id = $2)`, from, into)
 	if err != nil {
 		return err
 	}

@@ -30,14 +30,15 @@ func create(tx *db.Tx, by actor.Actor, options Options) (*storedTable, error) {
 	var made int64
 	err = tx.Row(`INSERT INTO casual_tables (code, mode, version, touched_at) VALUES ($1, $2, 0, $3) RETURNING id`,
 		secret.New()[:codeLength], mode, tx.Now()).Scan(&made)
-	for seat, regular := range regulars {
-		if err == nil {
-			err = tx.Exec(`INSERT INTO casual_seats (table_id, seat, regular_id, missed) VALUES ($1, $2, $3, 0)`,
-				made, seat, regular)
-		}
-	}
 	if err != nil {
 		return nil, err
+	}
+	for seat, regular := range regulars {
+		err = tx.Exec(`INSERT INTO casual_seats (table_id, seat, regular_id, missed) VALUES ($1, $2, $3, 0)`,
+			made, seat, regular)
+		if err != nil {
+			return nil, err
+		}
 	}
 	r, err := load(tx, `id = $1`, made)
 	if err != nil {
@@ -100,7 +101,10 @@ func lockAndMakeRoom(tx *db.Tx, who id.Player) (Person, error) {
 		return Person{}, cmp.Or(err, error(actor.ErrNotAPlayer))
 	}
 	open, err := db.Column[int64](tx, `SELECT t.id `+unfinished, who)
-	if err == nil && len(open) >= MaxOpen {
+	if err != nil {
+		return Person{}, err
+	}
+	if len(open) >= MaxOpen {
 		err = unseat(tx, who, open[MaxOpen-1:])
 	}
 	return Person{p.ID, p.Nickname}, err

@@ -1,8 +1,6 @@
 package collection
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -15,8 +13,11 @@ import (
 // team holds only what its owner has, and that the cards in hands are those drawn.
 func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 	drawn, err := readHand(tx, `SELECT card, COUNT(*) FROM draws GROUP BY card`)
-	held, unread := readHand(tx, `SELECT card, CAST(SUM(copies) AS BIGINT) FROM hands GROUP BY card`)
-	if err := cmp.Or(err, unread); err != nil {
+	if err != nil {
+		return err
+	}
+	held, err := readHand(tx, `SELECT card, CAST(SUM(copies) AS BIGINT) FROM hands GROUP BY card`)
+	if err != nil {
 		return err
 	}
 	for _, card := range battle.Cards() {

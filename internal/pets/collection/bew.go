@@ -123,7 +123,7 @@ func (s *Service) Bew(ctx context.Context, which bew.ID) (Bew, error) {
 	})
 }
 
-// Authorize is wallet.Enter for an operation on the actor's collection.
+// Authorize is wallet.Authorize for an operation on the actor's collection.
 func Authorize(tx *db.Tx, by actor.Actor, others ...id.Player) (wallet.Wallet, error) {
 	p, err := wallet.Authorize(tx, by, others...)
 	if err != nil {
@@ -142,17 +142,17 @@ func (s *Service) change(ctx context.Context, by actor.Actor, which bew.ID,
 	work func(*db.Tx, wallet.Wallet, Bew) error) (Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Bew, error) {
 		p, b, err := AuthorizeWithBew(tx, by, which)
-		if err == nil {
-			err = work(tx, p, b)
-		}
 		if err != nil {
+			return Bew{}, err
+		}
+		if err := work(tx, p, b); err != nil {
 			return Bew{}, err
 		}
 		return Find(tx, which)
 	})
 }
 
-// AuthorizeWithBew is Enter for an operation on one of the actor's bews.
+// AuthorizeWithBew is Authorize for an operation on one of the actor's bews.
 func AuthorizeWithBew(tx *db.Tx, by actor.Actor, which bew.ID) (wallet.Wallet, Bew, error) {
 	p, err := Authorize(tx, by)
 	if err != nil {

@@ -10,7 +10,8 @@ func GrantPacks(tx *db.Tx, owner id.Player, packs int) error {
 	if packs == 0 {
 		return nil
 	}
-	return tx.Exec(`INSERT INTO bought_packs (player_id, packs) VALUES ($1, $2) ON CONFLICT (player_id) DO UPDATE SET packs = bought_packs.packs + $2`, owner, packs)
+	return tx.Exec(`INSERT INTO bought_packs (player_id, packs) VALUES ($1, $2)
+		ON CONFLICT (player_id) DO UPDATE SET packs = bought_packs.packs + $2`, owner, packs)
 }
 
 // useFreePack takes one that was paid for, and else one that a milestone earned.

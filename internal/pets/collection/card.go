@@ -69,13 +69,14 @@ func (h Hand) Require(wanted Hand) error {
 
 func addCards(tx *db.Tx, to id.Player, cards Hand) (err error) {
 	for _, card := range cards.Cards() {
-		if err == nil {
-			err = tx.Exec(`
+		err = tx.Exec(`
 			INSERT INTO hands (player_id, card, copies) VALUES ($1, $2, $3)
 			ON CONFLICT (player_id, card) DO UPDATE SET copies = hands.copies + $3`, to, card, cards[card])
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // GiveCards hands cards to another player, out of the team if need be. Both are locked.
@@ -85,12 +86,9 @@ func GiveCards(tx *db.Tx, from, to id.Player, cards Hand) error {
 		return err
 	}
 	for _, card := range cards.Cards() {
-		if err == nil {
-			err = tx.Exec(`UPDATE hands SET copies = copies - $3 WHERE player_id = $1 AND card = $2`, from, card, cards[card])
+		if err := tx.Exec(`UPDATE hands SET copies = copies - $3 WHERE player_id = $1 AND card = $2`, from, card, cards[card]); err != nil {
+			return err
 		}
-	}
-	if err != nil {
-		return err
 	}
 	if err := addCards(tx, to, cards); err != nil {
 		return err
@@ -123,14 +121,17 @@ func (s *Service) OpenPack(ctx context.Context, by actor.Actor, shown *money.Amo
 			return pack, err
 		}
 		free, err := freePacks(tx, p.Player)
+		if err != nil {
+			return pack, err
+		}
 		if free > 0 {
-			if err == nil {
-				err = useFreePack(tx, p.Player)
+			if err := useFreePack(tx, p.Player); err != nil {
+				return pack, err
 			}
 		} else {
 			pack.Price = bew.PackPrice
 		}
-		if err := cmp.Or(err, CheckPrice(shown, pack.Price)); err != nil {
+		if err := CheckPrice(shown, pack.Price); err != nil {
 			return pack, err
 		}
 		if err := p.Spend(pack.Price, ledger.Pack, ""); err != nil {

@@ -89,8 +89,11 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	var packs int
 	found, err := tx.Row(`DELETE FROM collectors WHERE player_id = $1 RETURNING summoned, prize_packs`, from).
 		Find(&summoned, &packs)
-	hand, unread := readHand(tx, `DELETE FROM hands WHERE player_id = $1 RETURNING card, copies`, from)
-	if err := cmp.Or(err, unread); err != nil {
+	if err != nil {
+		return err
+	}
+	hand, err := readHand(tx, `DELETE FROM hands WHERE player_id = $1 RETURNING card, copies`, from)
+	if err != nil {
 		return err
 	}
 	if err := addCards(tx, into, hand); err != nil {
@@ -102,11 +105,13 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err := touch(tx, into); err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE collectors SET summoned = summoned OR $2, prize_packs = CASE WHEN prize_packs < $3 THEN $3 ELSE prize_packs END
+	if err := tx.Exec(`UPDATE collectors SET summoned = summoned
+		OR $2, prize_packs = CASE WHEN prize_packs < $3 THEN $3 ELSE prize_packs END
 			WHERE player_id = $1`, into, summoned, packs); err != nil {
 		return err
 	}
-	if err := tx.Exec(`INSERT INTO wardrobes (player_id, cosmetic) SELECT $2, cosmetic FROM wardrobes WHERE player_id = $1 ON CONFLICT DO NOTHING`, from, into); err != nil {
+	if err := tx.Exec(`INSERT INTO wardrobes (player_id, cosmetic) SELECT $2, cosmetic FROM wardrobes WHERE player_id = $1
+		ON CONFLICT DO NOTHING`, from, into); err != nil {
 		return err
 	}
 	if err := tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '' WHERE owner_id = $1`, from, into); err != nil {

@@ -60,6 +60,9 @@ func (s *Service) CheckHappiness(ctx context.Context, key int64) error {
 // when the next of them has fallen to a warning.
 func checkHappiness(tx *db.Tx, owner id.Player) error {
 	bews, err := Of(tx, owner)
+	if err != nil {
+		return err
+	}
 	var next time.Time
 	for _, b := range bews {
 		due := 0
@@ -67,27 +70,27 @@ func checkHappiness(tx *db.Tx, owner id.Player) error {
 			due++
 		}
 		if due > b.warned {
-			if err == nil {
-				err = notification.Send(tx, notification.Event{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner)
+			if err := notification.Send(tx, notification.Event{Kind: warnings[due-1].kind, Detail: b.Name}, 0, owner); err != nil {
+				return err
 			}
 		}
 		if due == len(warnings) {
-			if err == nil {
-				err = remove(tx, b, offer.Fled)
+			if err := remove(tx, b, offer.Fled); err != nil {
+				return err
 			}
 			continue
 		}
 		if due != b.warned {
-			if err == nil {
-				err = tx.Exec(`UPDATE bews SET warned = $2 WHERE id = $1`, b.ID.String(), due)
+			if err := tx.Exec(`UPDATE bews SET warned = $2 WHERE id = $1`, b.ID.String(), due); err != nil {
+				return err
 			}
 		}
 		if at := b.FleesAt.Add(-time.Duration(warnings[due].at) * happinessPointDuration); next.IsZero() || at.Before(next) {
 			next = at
 		}
 	}
-	if err != nil || next.IsZero() {
-		return err
+	if next.IsZero() {
+		return nil
 	}
 	return jobs.Queue(tx, HappinessJob, int64(owner), next)
 }

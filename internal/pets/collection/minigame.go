@@ -109,12 +109,14 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 		}
 		// A run that gave nothing can be tried again at once.
 		if gain := before.Gain(course.Happiness(done.Score)); gain > 0 && before.PlaysAt.IsZero() {
-			err = tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now())
-			if err == nil {
-				err = AddHappiness(tx, p.Player, gain, which)
+			if err := tx.Exec(`UPDATE bews SET played_at = $2 WHERE id = $1`, which.String(), tx.Now()); err != nil {
+				return done, err
+			}
+			if err := AddHappiness(tx, p.Player, gain, which); err != nil {
+				return done, err
 			}
 		}
-		after, unread := Find(tx, which)
-		return Score{course.Game, done.Score, course.Best, after.Happiness - before.Happiness, after}, cmp.Or(err, unread)
+		after, err := Find(tx, which)
+		return Score{course.Game, done.Score, course.Best, after.Happiness - before.Happiness, after}, err
 	})
 }

@@ -18,8 +18,14 @@ import (
 // whenever all of those have left, they are the strongest that are not for sale.
 func TeamOf(tx *db.Tx, owner id.Player) (team battle.Team, err error) {
 	bews, err := Of(tx, owner)
-	_, unread := tx.Row(`SELECT map, responses FROM collectors WHERE player_id = $1`, owner).
+	if err != nil {
+		return team, err
+	}
+	_, err = tx.Row(`SELECT map, responses FROM collectors WHERE player_id = $1`, owner).
 		Find(&team.Map, db.JSON(&team.Responses))
+	if err != nil {
+		return team, err
+	}
 	if chosen(bews) {
 		bews = slices.DeleteFunc(bews, func(b Bew) bool { return b.Place == 0 })
 	} else {
@@ -29,7 +35,7 @@ func TeamOf(tx *db.Tx, owner id.Player) (team battle.Team, err error) {
 	for _, b := range bews[:min(len(bews), battle.MaxBews)] {
 		team.Bews = append(team.Bews, b.Fighter())
 	}
-	return team, cmp.Or(err, unread)
+	return team, nil
 }
 
 // chosen reports whether any of the bews that Of gives has a place.
@@ -57,13 +63,13 @@ func FillTeam(tx *db.Tx, owner id.Player, gained ...bew.ID) error {
 func (s *Service) SetTeam(ctx context.Context, by actor.Actor, team battle.Team) (battle.Team, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (battle.Team, error) {
 		p, err := Authorize(tx, by)
-		if err == nil {
-			err = CheckTeam(tx, p.Player, team)
-		}
-		if err == nil {
-			err = storeTeam(tx, p.Player, team)
-		}
 		if err != nil {
+			return team, err
+		}
+		if err := CheckTeam(tx, p.Player, team); err != nil {
+			return team, err
+		}
+		if err := storeTeam(tx, p.Player, team); err != nil {
 			return team, err
 		}
 		return TeamOf(tx, p.Player)
@@ -95,14 +101,13 @@ func CheckTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
 var ErrTwice = apperr.Invalid("bew_twice")
 
 func storeTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
-	err := clearTeam(tx, owner)
-	for i, fighter := range team.Bews {
-		if err == nil {
-			err = tx.Exec(`UPDATE bews SET place = $2, item = $3 WHERE id = $1`, fighter.ID.String(), i+1, fighter.Item)
-		}
-	}
-	if err != nil {
+	if err := clearTeam(tx, owner); err != nil {
 		return err
+	}
+	for i, fighter := range team.Bews {
+		if err := tx.Exec(`UPDATE bews SET place = $2, item = $3 WHERE id = $1`, fighter.ID.String(), i+1, fighter.Item); err != nil {
+			return err
+		}
 	}
 	return storeTactics(tx, owner, team)
 }
@@ -118,12 +123,17 @@ func storeTactics(tx *db.Tx, owner id.Player, team battle.Team) error {
 // trimTeam takes out of a team the cards that its owner no longer has, from the back.
 func trimTeam(tx *db.Tx, owner id.Player) error {
 	team, err := TeamOf(tx, owner)
-	hand, unread := HandOf(tx, owner)
-	err = cmp.Or(err, unread)
+	if err != nil {
+		return err
+	}
+	hand, err := HandOf(tx, owner)
+	if err != nil {
+		return err
+	}
 	for _, fighter := range team.Bews {
 		if hand[fighter.Item]--; fighter.Item != "" && hand[fighter.Item] < 0 {
-			if err == nil {
-				err = tx.Exec(`UPDATE bews SET item = '' WHERE id = $1`, fighter.ID.String())
+			if err := tx.Exec(`UPDATE bews SET item = '' WHERE id = $1`, fighter.ID.String()); err != nil {
+				return err
 			}
 		}
 	}
@@ -131,8 +141,5 @@ func trimTeam(tx *db.Tx, owner id.Player) error {
 		team.Map = ""
 	}
 	team.Responses = slices.DeleteFunc(team.Responses, func(c battle.Card) bool { return hand[c] == 0 })
-	if err != nil {
-		return err
-	}
 	return storeTactics(tx, owner, team)
 }

@@ -1,7 +1,6 @@
 package duel
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -90,8 +89,14 @@ func partner(tx *db.Tx, by actor.Actor, own duelist, nickname string) (duelist, 
 
 func findOpponent(tx *db.Tx, arena *board.Locked, own duelist) (duelist, error) {
 	skill, err := arena.Skill(tx, own.player)
-	newcomer, unread := arena.Skill(tx, 0)
-	near, unlisted := db.Column[id.Player](tx, `
+	if err != nil {
+		return duelist{}, err
+	}
+	newcomer, err := arena.Skill(tx, 0)
+	if err != nil {
+		return duelist{}, err
+	}
+	near, err := db.Column[id.Player](tx, `
 		SELECT p.id FROM (SELECT player_id FROM collectors ORDER BY active_at DESC LIMIT $1) c
 		JOIN players p ON p.id = c.player_id
 		LEFT JOIN standings s ON s.board_id = $2 AND s.season = 1 AND s.entrant_id = p.id
@@ -101,7 +106,7 @@ func findOpponent(tx *db.Tx, arena *board.Locked, own duelist) (duelist, error) 
 		ORDER BY p.id`,
 		recentPlayers, arena.ID, own.player, newcomer.Rating, skill.Rating,
 		float64(ratingWindow), lastOpponents, len(own.team.Bews))
-	if err := cmp.Or(err, unread, unlisted); err != nil {
+	if err != nil {
 		return duelist{}, err
 	}
 	dice := bew.NewDice(tx.Roll())

@@ -76,11 +76,13 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 		err = tx.Row(`
 			INSERT INTO challenges (from_id, to_id, staked, expires_at, team) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
 			by.Player, rival.ID, staked, tx.Now().Add(bew.OfferLifetime), db.JSON(&own.team)).Scan(&c.ID)
-		if err == nil && !again {
-			err = notification.Send(tx, notification.Event{Kind: notification.Challenged, Other: by.Player}, by.Player, rival.ID)
-		}
 		if err != nil {
 			return c, err
+		}
+		if !again {
+			if err := notification.Send(tx, notification.Event{Kind: notification.Challenged, Other: by.Player}, by.Player, rival.ID); err != nil {
+				return c, err
+			}
 		}
 		return challenge(tx, by, c.ID)
 	})
@@ -196,13 +198,16 @@ func (s *Service) Pending(ctx context.Context, by actor.Actor) (Pending, error) 
 		if a.StakesLeft, err = stakesLeft(tx, by.Player); err != nil {
 			return a, err
 		}
-		_, unread := tx.Row(`
+		_, err = tx.Row(`
 			SELECT s.rating FROM communities c JOIN boards b ON b.community_id = c.id JOIN standings s ON s.board_id = b.id
 			WHERE c.slug = $1 AND b.slug = $2 AND s.season = 1 AND s.entrant_id = $3 AND s.played > 0`,
 			setup.Arena().Community, setup.Arena().Board, by.Player).Find(&a.Rating)
+		if err != nil {
+			return a, err
+		}
 		a.Challenges, err = db.All(tx, (*Challenge).fields,
 			selectChallenge+`ORDER BY c.id DESC LIMIT $3`, tx.Now(), by.Player, pagination.MaxLimit)
-		if err := cmp.Or(err, unread); err != nil {
+		if err != nil {
 			return a, err
 		}
 		for i := range a.Challenges {

@@ -83,7 +83,8 @@ func (s *Service) fight(tx *db.Tx, kind Kind, sides [2]duelist, stakers int) (Du
 			return d, err
 		}
 	}
-	err = tx.Exec(`INSERT INTO battles (id, kind, at, first_id, second_id, staked, result_id, summary, battle) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+	err = tx.Exec(`INSERT INTO battles (id, kind, at, first_id, second_id, staked, result_id, summary, battle)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 		d.ID, kind, tx.Now(), sides[0].player, sides[1].player, d.Staked,
 		db.Null(&d.Result), db.JSON(d.summary()), db.JSON(&d.Battle))
 	if err != nil {

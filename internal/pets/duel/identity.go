@@ -33,7 +33,8 @@ func DetachMutualDuels(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 		return nil
 	}
 	shared, err := db.Column[id.Result](tx, `
-		SELECT result_id FROM battles WHERE result_id IS NOT NULL AND (first_id = $1 AND second_id = $2 OR first_id = $2 AND second_id = $1)`, from, into)
+		SELECT result_id FROM battles WHERE result_id IS NOT NULL AND (first_id = $1 AND second_id = $2 OR first_id = $2
+		AND second_id = $1)`, from, into)
 	if err != nil {
 		return err
 	}
@@ -80,6 +81,9 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 	}
 	due := map[id.Player]sums{}
 	duels, err := selectDuels(tx, `WHERE d.staked`)
+	if err != nil {
+		return err
+	}
 	for _, d := range duels {
 		for _, side := range d.Sides {
 			if s := due[side.Player]; !d.Cancelled {
@@ -87,15 +91,17 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 			}
 		}
 	}
-	if err == nil {
-		err = db.Each(tx, func(a *award) []any { return []any{&a.currentPlayer, db.JSON(&a.Detail)} }, func(a award) {
-			due[a.currentPlayer] = sums{due[a.currentPlayer].rewbs - a.Rewbs, due[a.currentPlayer].xp - a.Sum(xp.Line.ForDuel)}
-		}, `SELECT COALESCE(p.merged_into, p.id), a.detail FROM xp_awards a JOIN players p ON p.id = a.player_id WHERE a.detail LIKE '%"duels"%'`)
+	err = db.Each(tx, func(a *award) []any { return []any{&a.currentPlayer, db.JSON(&a.Detail)} }, func(a award) {
+		due[a.currentPlayer] = sums{due[a.currentPlayer].rewbs - a.Rewbs, due[a.currentPlayer].xp - a.Sum(xp.Line.ForDuel)}
+	}, `SELECT COALESCE(p.merged_into, p.id), a.detail FROM xp_awards a JOIN players p ON p.id = a.player_id
+			WHERE a.detail LIKE '%"duels"%'`)
+	if err != nil {
+		return err
 	}
 	for _, who := range slices.Sorted(maps.Keys(due)) {
 		if s := due[who]; s != (sums{}) {
 			report(who, i18n.M("audit.duels").Int("Rewbs", int(s.rewbs)).Int("XP", int(s.xp)))
 		}
 	}
-	return err
+	return nil
 }

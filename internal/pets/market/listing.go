@@ -91,8 +91,11 @@ func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price m
 			return none, err
 		}
 		p, err := authorize(tx, by, seen.Owner)
-		b, gone := collection.Find(tx, which) // as it is under the seller's lock
-		if err := cmp.Or(err, gone); err != nil {
+		if err != nil {
+			return none, err
+		}
+		b, err := collection.Find(tx, which) // as it is under the seller's lock
+		if err != nil {
 			return none, err
 		}
 		if b.Price == 0 || b.Owner != seen.Owner {
@@ -176,7 +179,8 @@ func (s *Service) Browse(ctx context.Context, f Filter) (pagination.Of[collectio
 		}[order]
 		// Every gene is at a fixed place in the id.
 		bews, err := collection.Select(tx, `
-			WHERE b.id IN (SELECT bew_id FROM listings WHERE price <= $1) AND NOT p.suspended AND SUBSTR(b.id, 8, 2) >= $2 AND $3 IN ('', SUBSTR(b.id, 4, 3))
+			WHERE b.id IN (SELECT bew_id FROM listings
+			WHERE price <= $1) AND NOT p.suspended AND SUBSTR(b.id, 8, 2) >= $2 AND $3 IN ('', SUBSTR(b.id, 4, 3))
 				AND $4 IN ('', SUBSTR(b.id, 12, 2), SUBSTR(b.id, 14, 2))
 				AND $5 IN ('', SUBSTR(b.id, 16, 2), SUBSTR(b.id, 18, 2), SUBSTR(b.id, 20, 2))
 			ORDER BY `+sorted+`, b.id LIMIT $6 OFFSET $7`,

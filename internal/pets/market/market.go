@@ -43,8 +43,11 @@ func requireOpen(tx *db.Tx) error {
 // requireEstablished keeps fresh accounts from pouring their starting rewbs into another.
 func requireEstablished(tx *db.Tx, who id.Player) error {
 	total, err := xp.Total(tx, who)
-	days, unread := xp.DaysPlayed(tx, who)
-	if err := cmp.Or(err, unread); err != nil || leveling.Level(total) >= bew.TradeLevel && days >= bew.TradeDays {
+	if err != nil {
+		return err
+	}
+	days, err := xp.DaysPlayed(tx, who)
+	if err != nil || leveling.Level(total) >= bew.TradeLevel && days >= bew.TradeDays {
 		return err
 	}
 	p, err := player.ByID(tx, who)
@@ -97,9 +100,10 @@ func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amo
 			return 0, err
 		}
 		p, err := authorize(tx, by, to.ID)
-		if err == nil {
-			to, err = wallet.Rival(tx, by, nickname) // as they are under the lock
+		if err != nil {
+			return 0, err
 		}
+		to, err = wallet.Rival(tx, by, nickname) // as they are under the lock
 		if err != nil {
 			return 0, err
 		}

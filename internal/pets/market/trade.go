@@ -92,7 +92,8 @@ func trades(tx *db.Tx, of id.Player, only id.Trade) (found []Trade, err error) {
 	}, `SELECT t.id, t.revision, t.expires_at, t.first_confirmed, t.second_confirmed,
 			a.id, a.nickname, t.first_goods, b.id, b.nickname, t.second_goods
 		FROM trades t JOIN players a ON a.id = t.first_id JOIN players b ON b.id = t.second_id
-		WHERE (t.first_id = $1 OR t.second_id = $1) AND CAST($2 AS BIGINT) IN (0, t.id) AND t.expires_at > $3 AND NOT a.suspended AND NOT b.suspended
+		WHERE (t.first_id = $1 OR t.second_id = $1) AND CAST($2 AS BIGINT) IN (0, t.id) AND t.expires_at > $3
+		AND NOT a.suspended AND NOT b.suspended
 			AND `+offer.Intact+`
 		ORDER BY t.id DESC LIMIT $4`, of, only, tx.Now(), pagination.MaxLimit)
 	for _, r := range rows {
@@ -121,10 +122,10 @@ func trade(tx *db.Tx, by actor.Actor, which id.Trade) (Trade, error) {
 // lockTrade reads one of the actor's trades with both of its players locked.
 func lockTrade(tx *db.Tx, by actor.Actor, which id.Trade) (Trade, error) {
 	t, err := trade(tx, by, which)
-	if err == nil {
-		_, err = collection.Authorize(tx, by, t.Sides[0].Player, t.Sides[1].Player)
-	}
 	if err != nil {
+		return t, err
+	}
+	if _, err := collection.Authorize(tx, by, t.Sides[0].Player, t.Sides[1].Player); err != nil {
 		return t, err
 	}
 	return trade(tx, by, which)
@@ -222,8 +223,11 @@ func (t Trade) validate(tx *db.Tx) error {
 	empty := true
 	for i, side := range t.Sides {
 		hand, err := collection.HandOf(tx, side.Player)
-		balance, unread := wallet.Balance(tx, side.Player)
-		if err := cmp.Or(err, unread); err != nil {
+		if err != nil {
+			return err
+		}
+		balance, err := wallet.Balance(tx, side.Player)
+		if err != nil {
 			return err
 		}
 		if err := requireEstablished(tx, side.Player); err != nil {
@@ -251,16 +255,16 @@ func (t Trade) swap(tx *db.Tx, by actor.Actor) error {
 	for i, side := range t.Sides {
 		to := t.Sides[1-i].Player
 		p, err := wallet.Open(tx, by, side.Player)
-		for _, b := range side.Bews {
-			if err == nil {
-				err = offer.Withdraw(tx, b.ID, b.Name, offer.Traded)
-			}
-			if err == nil {
-				err = collection.Give(tx, b.ID, to)
-			}
-		}
 		if err != nil {
 			return err
+		}
+		for _, b := range side.Bews {
+			if err := offer.Withdraw(tx, b.ID, b.Name, offer.Traded); err != nil {
+				return err
+			}
+			if err := collection.Give(tx, b.ID, to); err != nil {
+				return err
+			}
 		}
 		if err := collection.GiveCards(tx, side.Player, to, side.Cards); err != nil {
 			return err

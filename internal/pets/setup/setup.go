@@ -17,7 +17,7 @@ import (
 func Ref(slug string) board.Ref { return board.Ref{Community: community.GameSlug, Board: slug} }
 
 // Lock locks one of the house's elo boards, and makes it if need be. Results are
-// then taken on it as actor.House. It comes before the locks of players.
+// then taken on it as actor.Game. It comes before the locks of players.
 func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
 	house := actor.Game()
 	b, err := board.Lock(tx, house, Ref(slug), community.Play)

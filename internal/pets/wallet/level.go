@@ -1,7 +1,6 @@
 package wallet
 
 import (
-	"cmp"
 	"strconv"
 	"time"
 
@@ -42,7 +41,8 @@ func Withhold(tx *db.Tx, owner id.Player, amount money.Amount) error {
 // or takes back those of the levels that it has lost. The player is locked.
 func SettleLevel(tx *db.Tx, owner id.Player) error {
 	var paid, level int
-	found, err := tx.Row(`SELECT p.level, COALESCE(t.level, 1) FROM purses p LEFT JOIN xp_totals t ON t.player_id = p.player_id WHERE p.player_id = $1`,
+	found, err := tx.Row(`SELECT p.level, COALESCE(t.level, 1) FROM purses p LEFT JOIN xp_totals t ON t.player_id = p.player_id
+		WHERE p.player_id = $1`,
 		owner).Find(&paid, &level)
 	if err != nil || !found || paid == level {
 		return err
@@ -104,17 +104,25 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 		amount        money.Amount
 	}
 	paid := map[id.Player]money.Amount{}
-	err := db.Each(tx, func(p *prize) []any { return []any{&p.currentPlayer, &p.amount} }, func(p prize) { paid[p.currentPlayer] += p.amount }, `
+	err := db.Each(tx, func(p *prize) []any { return []any{&p.currentPlayer, &p.amount} }, func(p prize) {
+		paid[p.currentPlayer] += p.amount
+	}, `
 		SELECT COALESCE(p.merged_into, p.id), CASE WHEN t.source > 0 THEN -t.amount ELSE t.amount END
 		FROM transfers t JOIN players p ON p.id = CASE WHEN t.source > 0 THEN t.source ELSE t.destination END
 		WHERE t.currency = 0 AND t.reason IN ($1, $2)`, ledger.LevelPrize, ledger.LevelLost)
-	rows, unread := db.All(tx, func(r *row) []any { return []any{&r.owner, &r.stored, &r.level} },
+	if err != nil {
+		return err
+	}
+	rows, err := db.All(tx, func(r *row) []any { return []any{&r.owner, &r.stored, &r.level} },
 		`SELECT p.player_id, p.level, COALESCE(t.level, 1) FROM purses p LEFT JOIN xp_totals t ON t.player_id = p.player_id ORDER BY 1`)
+	if err != nil {
+		return err
+	}
 	for _, r := range rows {
 		if due := prizesThrough(r.level); r.stored != r.level || paid[r.owner] != due {
 			report(r.owner, i18n.M("audit.level_prizes").Int("Level", r.level).
 				Int("Due", int(due)).Int("Stored", r.stored).Int("Paid", int(paid[r.owner])))
 		}
 	}
-	return cmp.Or(err, unread)
+	return nil
 }

@@ -46,16 +46,22 @@ func (s *Service) ForDiscord(ctx context.Context, by actor.Actor, discordID stri
 		return by, err
 	}
 	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (player.Player, error) {
+		if err := RequireOn(tx); err != nil {
+			return player.Player{}, err
+		}
 		p, _, err := player.ByDiscordID(tx, discordID)
-		return p, cmp.Or(RequireOn(tx), err)
+		return p, err
 	})
-	if err == nil && p.ID == 0 && enrol {
+	if err != nil {
+		return by, err
+	}
+	if p.ID == 0 && enrol {
 		p, err = db.Write(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) (player.Player, error) {
 			return player.OfDiscord(tx, discordID, "")
 		})
-	}
-	if err != nil {
-		return by, err
+		if err != nil {
+			return by, err
+		}
 	}
 	return s.For(ctx, by, cmp.Or(p.Nickname, discordID))
 }
@@ -81,13 +87,15 @@ type Summary struct {
 // Summarize reads a player's Summary.
 func Summarize(tx *db.Tx, owner id.Player) (s Summary, err error) {
 	var last time.Time
-	_, unread := tx.Row(`SELECT daily_at FROM purses WHERE player_id = $1`, owner).Find(&last)
+	if _, err := tx.Row(`SELECT daily_at FROM purses WHERE player_id = $1`, owner).Find(&last); err != nil {
+		return s, err
+	}
 	if next := last.Add(bew.DailyEvery); next.After(tx.Now()) {
 		s.DailyAt = next
 	}
 	s.Balance, err = Balance(tx, owner)
 	s.Daily = bew.Daily(s.Balance)
-	return s, cmp.Or(err, unread)
+	return s, err
 }
 
 // Daily pays the actor's daily gift.
@@ -145,9 +153,11 @@ func (s *Service) Statement(ctx context.Context, by actor.Actor, request paginat
 			if t.Source == ledger.Wallet(by.Player) {
 				lines[i].Amount, lines[i].Balance, other = -t.Amount, t.SourceAfter, t.Destination
 			}
-			if other > 0 && err == nil {
-				var p player.Player
-				p, err = player.ByID(tx, id.Player(other))
+			if other > 0 {
+				p, err := player.ByID(tx, id.Player(other))
+				if err != nil {
+					return none, err
+				}
 				lines[i].Other = p.Nickname
 			}
 		}

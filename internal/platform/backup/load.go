@@ -71,13 +71,18 @@ func (r *reader) store(tx *db.Tx, t db.Table, lastID int64) (int, error) {
 		return 0, err
 	}
 	count, err := tx.Store(t, r.records(t))
-	if err == nil && t.Numbered {
-		err = tx.SkipIDs(t, lastID)
+	if err != nil {
+		return 0, err
 	}
-	if err == nil && count > 0 {
-		err = tx.Analyze(t.Name)
+	if t.Numbered {
+		if err := tx.SkipIDs(t, lastID); err != nil {
+			return 0, err
+		}
 	}
-	return count, err
+	if count == 0 {
+		return 0, nil
+	}
+	return count, tx.Analyze(t.Name)
 }
 
 // records reads up to the next heading.

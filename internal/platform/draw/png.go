@@ -2,14 +2,20 @@ package draw
 
 import (
 	"bytes"
+	"image"
 	"image/png"
 )
 
 // PNG encodes the canvas.
-func (c *Canvas) PNG() ([]byte, error) {
+func (c *Canvas) PNG() ([]byte, error) { return encodePNG(&c.image, &c.encoding) }
+
+// PNG encodes a picture that was not drawn on a Canvas.
+func PNG(picture image.Image) ([]byte, error) { return encodePNG(picture, nil) }
+
+func encodePNG(picture image.Image, buffers png.EncoderBufferPool) ([]byte, error) {
 	var file bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &c.encoding}
-	err := encoder.Encode(&file, &c.image)
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: buffers}
+	err := encoder.Encode(&file, picture)
 	return file.Bytes(), err
 }
 

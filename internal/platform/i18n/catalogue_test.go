@@ -14,7 +14,8 @@ import (
 
 var (
 	messageCall = regexp.MustCompile(`\bM\(\s*"([^"]+)"\s*(\+)?`)
-	faultCall   = regexp.MustCompile(`\b(?:Malformed|Invalid|Unauthenticated|Forbidden|NotFound|Conflict|TooLarge|Throttled|Unavailable)\(\s*"([^"]+)"\s*(\+)?`)
+	faultCall   = regexp.MustCompile(`\b(?:Malformed|Invalid|Unauthenticated|Forbidden|NotFound|Conflict|TooLarge|Throttled|` +
+		`Unavailable)\(\s*"([^"]+)"\s*(\+)?`)
 	placeholder = regexp.MustCompile(`{{\.\w+}}`)
 	namesOption = regexp.MustCompile(`--|\.ShowOption`)
 )

@@ -25,7 +25,8 @@ type Kind string
 // safe to run twice.
 type Handler func(ctx context.Context, key int64) error
 
-const queue = `INSERT INTO jobs (kind, key, run_at) VALUES ($1, $2, $3) ON CONFLICT (kind, key) DO UPDATE SET generation = jobs.generation + 1, `
+const queue = `INSERT INTO jobs (kind, key, run_at) VALUES ($1, $2, $3)
+	ON CONFLICT (kind, key) DO UPDATE SET generation = jobs.generation + 1, `
 
 // Queue asks for a job to run at a time. Where it is queued already, this time
 // replaces the other; where it is running, it runs once more.

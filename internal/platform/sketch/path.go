@@ -28,7 +28,8 @@ func Box(x, y, width, height, radius float64) Path {
 	if r == 0 {
 		return Path(fmt.Sprintf("M%.4g %.4gH%.4gV%.4gH%.4[1]gZ", x, y, right, bottom))
 	}
-	return Path(fmt.Sprintf("M%.4[5]g %.4[2]gH%.4[6]gQ%.4[3]g %.4[2]g %.4[3]g %.4[7]gV%.4[8]gQ%.4[3]g %.4[4]g %.4[6]g %.4[4]gH%.4[5]gQ%.4[1]g %.4[4]g %.4[1]g %.4[8]gV%.4[7]gQ%.4[1]g %.4[2]g %.4[5]g %.4[2]gZ",
+	return Path(fmt.Sprintf("M%.4[5]g %.4[2]gH%.4[6]gQ%.4[3]g %.4[2]g %.4[3]g %.4[7]gV%.4[8]g"+
+		"Q%.4[3]g %.4[4]g %.4[6]g %.4[4]gH%.4[5]gQ%.4[1]g %.4[4]g %.4[1]g %.4[8]gV%.4[7]gQ%.4[1]g %.4[2]g %.4[5]g %.4[2]gZ",
 		x, y, right, bottom, x+r, right-r, y+r, bottom-r))
 }
 

@@ -95,11 +95,13 @@ func (s *Service) PayWaiting(ctx context.Context, inviter int64) error {
 	}
 	for _, r := range waiting {
 		due, err := db.Read(ctx, s.db, r.dueAt)
-		if err == nil && !due.After(s.db.Now()) {
-			due, err = db.Write(ctx, s.db, r.payIfDue)
-		}
 		if err != nil {
 			return err
+		}
+		if !due.After(s.db.Now()) {
+			if due, err = db.Write(ctx, s.db, r.payIfDue); err != nil {
+				return err
+			}
 		}
 		if due.After(s.db.Now()) && (next.IsZero() || due.Before(next)) {
 			next = due

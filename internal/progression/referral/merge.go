@@ -22,26 +22,26 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 		return err
 	}
 	batch, err := xp.NewBatch(tx, xp.Cause{Occasion: fmt.Sprint("merge:", from)}, tx.Now(), []id.Player{from, into})
+	if err != nil {
+		return err
+	}
 	kept := false
 	for _, r := range rows {
 		if !kept && r.inviter != from && r.inviter != into {
 			kept = true
 			continue
 		}
-		if err == nil {
-			err = tx.Exec(`DELETE FROM invites WHERE invitee_id = $1`, r.invitee)
+		if err := tx.Exec(`DELETE FROM invites WHERE invitee_id = $1`, r.invitee); err != nil {
+			return err
 		}
 		if r.paid {
-			if err == nil {
-				err = batch.PayInvite(r.invitee, false)
+			if err := batch.PayInvite(r.invitee, false); err != nil {
+				return err
 			}
-			if err == nil {
-				err = batch.PayInvite(r.inviter, false)
+			if err := batch.PayInvite(r.inviter, false); err != nil {
+				return err
 			}
 		}
-	}
-	if err != nil {
-		return err
 	}
 	_, err = batch.Store()
 	if err != nil {

@@ -45,12 +45,15 @@ func CountArchived(tx *db.Tx, occasion string, results []id.Result) error {
 		}
 		all[a.holder] = b
 	}, `SELECT `+heldAwardColumns+` FROM xp_awards WHERE result_id = ANY($1)`, db.List(results))
+	if err != nil {
+		return err
+	}
 	for _, player := range slices.Sorted(maps.Keys(all)) {
-		if err == nil {
-			err = all[player].store(tx, occasion, player)
+		if err := all[player].store(tx, occasion, player); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (b importedSums) store(tx *db.Tx, occasion string, player id.Player) error {

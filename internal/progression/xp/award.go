@@ -1,5 +1,5 @@
 // Package xp keeps each player's XP, daily missions and property cards.
-// They change only through a AwardBatch.
+// They change only through an AwardBatch.
 package xp
 
 import (
@@ -38,7 +38,7 @@ type Detail struct {
 	Lines  []Line      `json:"lines,omitempty"`
 	// Limit, unless zero, is the day's limit because of which the result paid nothing.
 	Limit int `json:"limit,omitempty"`
-	// Cards holds the numbers of the deeds that dropped.
+	// Cards holds the numbers of the property cards that were given.
 	Cards []int `json:"cards,omitempty"`
 	// Rewbs are a duel's prize, or below zero its reversal.
 	Rewbs      money.Amount `json:"rewbs,omitempty"`

@@ -60,11 +60,12 @@ func (batch *AwardBatch) include(players ...id.Player) error {
 		award := Award{Cause: batch.cause, Player: r.named, At: batch.tx.Now()}
 		batch.recipients = append(batch.recipients, &recipient{award, batch.totals[r.Player]})
 	}, `
-		SELECT heir.id, COALESCE(t.XP, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), heir.nickname IS NOT NULL, named.id, d.tally
+		SELECT holder.id, COALESCE(t.XP, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), holder.nickname IS NOT NULL,
+		named.id, d.tally
 		FROM players named
-		JOIN players heir ON heir.id = COALESCE(named.merged_into, named.id)
-		LEFT JOIN xp_totals t ON t.player_id = heir.id
-		LEFT JOIN xp_days d ON d.player_id = heir.id AND d.day = $2
+		JOIN players holder ON holder.id = COALESCE(named.merged_into, named.id)
+		LEFT JOIN xp_totals t ON t.player_id = holder.id
+		LEFT JOIN xp_days d ON d.player_id = holder.id AND d.day = $2
 		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), batch.day)
 }
 

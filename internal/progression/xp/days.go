@@ -18,7 +18,7 @@ type dayRow struct {
 
 func (r *dayRow) fields() []any { return []any{&r.day, db.JSON(&r.tally)} }
 
-// mergeDays adds another player's days to the earner's, pays or takes back the missions
+// mergeDays adds another player's days to the recipient's, pays or takes back the missions
 // that come out differently for one player who played it all, and stores the total.
 func (to *recipient) mergeDays(tx *db.Tx, from id.Player) error {
 	moved := importedSums{days: map[int]daySums{}}

@@ -1,8 +1,6 @@
 package xp
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/ledger"
@@ -42,19 +40,21 @@ func (batch *AwardBatch) payRewbs() (err error) {
 			if prize < 0 {
 				reason = ledger.Reversal
 			}
-			winner, unopened := wallet.Open(batch.tx, actor.Game(), to.total.Player)
-			err = cmp.Or(err, unopened)
-			if err == nil {
-				err = winner.Earn(prize, reason, "")
+			winner, err := wallet.Open(batch.tx, actor.Game(), to.total.Player)
+			if err != nil {
+				return err
+			}
+			if err := winner.Earn(prize, reason, ""); err != nil {
+				return err
 			}
 		}
 		if leveling.Level(to.award.Before) != leveling.Level(to.award.After()) {
-			if err == nil {
-				err = wallet.SettleLevel(batch.tx, to.total.Player)
+			if err := wallet.SettleLevel(batch.tx, to.total.Player); err != nil {
+				return err
 			}
 		}
 	}
-	return err
+	return nil
 }
 
 // DuelsToday counts a player's staked duels of the UTC day.

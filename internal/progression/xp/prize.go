@@ -33,7 +33,7 @@ func (p Prize) Message() i18n.Message {
 	return sentence.Int("Level", p.Level).Int("Rewbs", int(max(p.Rewbs, -p.Rewbs)))
 }
 
-// announcePrize puts the prize of any change of level into the earner's award, and tells them.
+// announcePrize puts the prize of any change of level into the recipient's award, and tells them.
 // Imported levels pay none, and nothing is said of Rewbs while the game is off.
 func (to *recipient) announcePrize(tx *db.Tx) error {
 	before, after := leveling.Level(to.award.Before), leveling.Level(to.award.After())

@@ -53,7 +53,8 @@ func PropertyCard(d propertycard.Card, l i18n.Language) []byte {
 	first, second := twoLines(name)
 
 	svg := fmt.Appendf(nil,
-		`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" lang="%s" font-family="%s" font-weight="700">`,
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+			`role="img" lang="%s" font-family="%s" font-weight="700">`,
 		PropertyCardWidth, PropertyCardHeight, html.EscapeString(string(l)), propertyCardFont)
 	svg = fmt.Appendf(svg, `<title>%s</title><rect width="300" height="420" rx="20" fill="%s"/>`, html.EscapeString(name), paper)
 	svg = fmt.Appendf(svg, `<path d="M10 110V22q0-12 12-12h256q12 0 12 12v88z" fill="%s"/>`, band)
@@ -65,7 +66,8 @@ func PropertyCard(d propertycard.Card, l i18n.Language) []byte {
 		scenery.Size, scenery.Scene(d.Number))
 	svg = fmt.Appendf(svg, `<circle cx="27" cy="396" r="9" fill="%s"/>`, band)
 	return fmt.Appendf(svg,
-		`<g fill="%s"><text x="43" y="402" font-size="17">%s</text><text x="282" y="404" font-size="24" text-anchor="end">%d<tspan font-size="16">/%d</tspan></text></g></svg>`,
+		`<g fill="%s"><text x="43" y="402" font-size="17">%s</text><text x="282" y="404" font-size="24" text-anchor="end">%d`+
+			`<tspan font-size="16">/%d</tspan></text></g></svg>`,
 		propertyCardInk, html.EscapeString(strings.ToUpper(l.Say(d.Group.Name()))), d.Number, propertycard.Count)
 }
 

@@ -1,10 +1,8 @@
 package images
 
 import (
-	"bytes"
 	"context"
 	"image"
-	"image/png"
 	"strconv"
 	"strings"
 
@@ -84,7 +82,5 @@ func (p *Painter) Bew(ctx context.Context, id bew.ID, name string, outfit bew.Ou
 	line(strings.Join(skills, " · "), 19).Paint(picture, image.Pt(left, 360), 0xFFCE54)
 	line(id.String(), 15).Paint(picture, image.Pt(left, 390), soft)
 
-	var file bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
-	return file.Bytes(), err
+	return draw.PNG(picture)
 }

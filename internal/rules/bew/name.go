@@ -9,7 +9,8 @@ import (
 
 // The parts of a name, chosen so that any three read well in both languages.
 var (
-	nameStarts  = strings.Fields("Ba Be Bi Bo Da Di Do Fa Fi Fo Ga Ja Ju Ka Ki La Li Lo Lu Ma Mi Mo Na Ni No Pa Pe Ta Te Ti To Tu Vi Za Ze Zi Zu")
+	nameStarts = strings.Fields("Ba Be Bi Bo Da Di Do Fa Fi Fo Ga Ja Ju Ka Ki La Li Lo Lu Ma Mi Mo Na Ni No Pa Pe Ta Te Ti " +
+		"To Tu Vi Za Ze Zi Zu")
 	nameMiddles = strings.Fields("bi bo fi la li lu mi mo na ni pi ri ru ti vi zu")
 	nameEnds    = strings.Fields("bel bo co dim fu go ko lim lo mel mi nix no pim po quim ra tim to zo")
 )

@@ -1,4 +1,4 @@
-// Package payout prices one seat of a result in a community's currency. All of
+// Package payout computes what one seat of a result earns in a community's currency. All of
 // it is in integers, and each division rounds down.
 package payout
 
@@ -14,7 +14,7 @@ import (
 // HundredPercent is one, in basis points.
 const HundredPercent = 10_000
 
-// StreakStep is the bonus for each win in a run, in basis points.
+// StreakStep is the bonus for each win in a streak, in basis points.
 const StreakStep = 200
 
 // RepeatDays is how far back meetings with an opponent count.
@@ -29,10 +29,10 @@ type Rates struct {
 	StreakCap int `json:"streak_cap"`
 }
 
-// A Pace is a named set of terms.
+// A Pace is a named set of rates.
 type Pace string
 
-// The paces. Custom stands for any other terms.
+// The paces. Custom stands for any other rates.
 const (
 	Casual      Pace = "casual"
 	Competitive Pace = "competitive"
@@ -40,7 +40,7 @@ const (
 	Custom      Pace = "custom"
 )
 
-// Paces lists those that have terms.
+// Paces lists those that have rates.
 func Paces() []Pace { return []Pace{Casual, Competitive, Grind} }
 
 // Name words the pace.
@@ -59,7 +59,7 @@ func (p Pace) Rates() Rates {
 	}
 }
 
-// WithPace gives the terms of a pace that someone chose. Custom, or no choice, keeps the present terms.
+// WithPace gives the rates of a pace that someone chose. Custom, or no choice, keeps the present rates.
 func (r Rates) WithPace(p Pace) (Rates, error) {
 	if p == "" || p == Custom {
 		return r, nil
@@ -67,7 +67,7 @@ func (r Rates) WithPace(p Pace) (Rates, error) {
 	return p.Rates(), apperr.CheckChoice("pace", p, Paces()...)
 }
 
-// Pace is the one that the terms are.
+// Pace is the one that the rates are.
 func (r Rates) Pace() Pace {
 	for _, p := range Paces() {
 		if p.Rates() == r {
@@ -107,7 +107,7 @@ func VersusPerformance(seats []match.Finish, seat int, expected float64) Perform
 
 // A Past is what a member did before, as far as it bears on a payout.
 type Past struct {
-	// Wins counts the run that this result is the latest win of, or is zero.
+	// Wins counts the streak that this result is the latest win of, or is zero.
 	Wins int `json:"wins,omitempty"`
 	// Meetings counts this and the week's other results against the most-met
 	// opponent, or this and the day's other entries on the board.
@@ -116,13 +116,13 @@ type Past struct {
 	Earned money.Amount `json:"earned,omitempty"`
 }
 
-// MaxWins is the length of run past which the terms pay no more.
+// MaxWins is the length of streak past which the rates pay no more.
 func (r Rates) MaxWins() int { return (r.StreakCap + StreakStep - 1) / StreakStep }
 
-// StreakRate is the bonus for a run, in basis points.
+// StreakRate is the bonus for a streak, in basis points.
 func (r Rates) StreakRate(wins int) int { return min(StreakStep*wins, r.StreakCap) }
 
-// MaxMeetings is the count at which Factor has reached zero.
+// MaxMeetings is the count at which RepeatFactor has reached zero.
 const MaxMeetings = 32
 
 // RepeatFactor is the share of a payout that a repeat keeps, in basis points.

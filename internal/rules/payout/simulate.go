@@ -12,8 +12,8 @@ func Day(t time.Time, zone *time.Location) int {
 	return int(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / (24 * 60 * 60))
 }
 
-// A Simulation prices seats in the order they were played, and remembers each
-// member's past in memory. It is how terms are tried before they are set.
+// A Simulation computes payouts for seats in the order they were played, and remembers each
+// member's past in memory. It is how rates are tried before they are set.
 type Simulation struct {
 	rates    Rates
 	zone     *time.Location
@@ -27,7 +27,7 @@ type earnedOn struct {
 	amount money.Amount
 }
 
-// Simulate starts a rehearsal with no past.
+// Simulate starts a simulation with no past.
 func (r Rates) Simulate(zone *time.Location) *Simulation {
 	return &Simulation{
 		rates: r, zone: zone, streaks: map[int64]int{}, meetings: map[[2]int64][]time.Time{}, days: map[int64]earnedOn{},
@@ -44,7 +44,7 @@ type Seat struct {
 	Rivals []int64
 }
 
-// Compute prices the next seat.
+// Compute gives the next seat's payout.
 func (sim *Simulation) Compute(s Seat) Lines {
 	today := earnedOn{day: Day(s.At, sim.zone)}
 	if last := sim.days[s.Player]; last.day == today.day {

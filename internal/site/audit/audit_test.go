@@ -21,9 +21,10 @@ const ana = `(SELECT id FROM players WHERE nickname = 'Ana')`
 var changes = map[string]string{
 	`UPDATE standings SET rating = rating + 0.01 WHERE player_id = ` +
 		ana: "club/ladder: the standing in season 1 of Ana has rating = ",
-	`UPDATE standings SET won = 7 WHERE player_id = ` + ana:                      "of Ana has won = 7, and a replay gives 1",
-	`DELETE FROM standings WHERE player_id = ` + ana:                             "the standing in season 1 of Ana",
-	`UPDATE history SET streak = 9 WHERE result_id = 1 AND seat = 0`:             "the history at 2026-06-15 12:00:01 of Ana has streak = 9",
+	`UPDATE standings SET won = 7 WHERE player_id = ` + ana: "of Ana has won = 7, and a replay gives 1",
+	`DELETE FROM standings WHERE player_id = ` + ana:        "the standing in season 1 of Ana",
+	`UPDATE history SET streak = 9 WHERE result_id = 1
+		AND seat = 0`: "the history at 2026-06-15 12:00:01 of Ana has streak = 9",
 	`DELETE FROM history WHERE result_id = 2`:                                    "result 2 is not in the history",
 	`UPDATE seats SET place = 1 WHERE result_id = 1`:                             "result 1 is not in the history",
 	`UPDATE results SET status = 'cancelled' WHERE id = 2`:                       "a line of result 2",
