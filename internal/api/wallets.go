@@ -95,7 +95,7 @@ type payoutAnswer struct {
 	Repeat   money.Amount          `json:"repeat" doc:"Zero or negative: for meeting the same opponent again."`
 	Cap      money.Amount          `json:"cap" doc:"Zero or negative: the amount over the daily cap."`
 	Total    money.Amount          `json:"total" doc:"The sum of the lines."`
-	Barred   currency.NoPayReason  `json:"barred,omitempty" doc:"Why the seat earned nothing: board, regular, member, not_in_server, role, account_too_new or reset."`
+	Barred   currency.NoPayReason  `json:"barred,omitempty" enum:"board,regular,member,not_in_server,role,account_too_new,reset" doc:"Why the seat earned nothing."`
 	Fate     currency.PayoutStatus `json:"fate,omitempty" enum:"stands,taken_back,waived" doc:"Waived if it was reversed after the balance had been reset."`
 	Inputs   *inputs               `json:"inputs,omitempty" doc:"The figures from which the lines were calculated."`
 }

@@ -1,6 +1,7 @@
 package released_test
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -39,4 +40,9 @@ func withoutPositions(rows []string) (kept []string) {
 		kept = append(kept, row)
 	}
 	return slices.Sorted(slices.Values(kept))
+}
+
+// withEveryNoPayReason adds to a description the value of "barred" that v1 sent and did not list.
+func withEveryNoPayReason(description []byte) []byte {
+	return bytes.ReplaceAll(description, []byte(`"account_too_new"`), []byte(`"account_too_new","not_in_server"`))
 }
