@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"net/url"
 
 	"github.com/placar/placar/internal/identity/auth"
@@ -18,8 +17,11 @@ func languageOf(v *request.Visit) i18n.Language {
 
 func chooseLanguage(v *request.Visit) error {
 	form, err := v.Form()
+	if err != nil {
+		return err
+	}
 	language := i18n.Language(form.Get(request.LanguageKey))
-	if err := cmp.Or(err, apperr.CheckChoice(request.LanguageKey, language, i18n.Languages()...)); err != nil {
+	if err := apperr.CheckChoice(request.LanguageKey, language, i18n.Languages()...); err != nil {
 		return err
 	}
 	if v.SignedIn() {

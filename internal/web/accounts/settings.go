@@ -57,14 +57,11 @@ func (view settingsView) render(v *request.Visit) (err error) {
 // setting takes the form of one part, and shows the page again if that is refused.
 func setting(p part, change func(*request.Visit, request.Form) error) request.Handler {
 	return request.Private(func(v *request.Visit) error {
-		form, err := v.Form()
-		if err != nil {
-			return err
-		}
-		if err := form.Refuse(change(v, form)); err != nil || form.Refusal == nil {
-			return err
-		}
-		return settingsView{Refused: p, Sent: form}.render(v)
+		return v.Submit(func(form request.Form) error {
+			return change(v, form)
+		}, func(form request.Form) error {
+			return settingsView{Refused: p, Sent: form}.render(v)
+		})
 	})
 }
 

@@ -1,8 +1,6 @@
 package accounts
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/inviteui"
@@ -59,7 +57,10 @@ func setUp(v *request.Visit) error {
 	in, err := v.App.Accounts.Setup(v.Once(), token, draftOf(v, form), v.Client())
 	if err != nil {
 		// A dead link matters most, whatever else was wrong.
-		return v.Retry(form, cmp.Or(v.App.Accounts.CheckSetup(v.Context(), token), err), setupPage)
+		if dead := v.App.Accounts.CheckSetup(v.Context(), token); dead != nil {
+			err = dead
+		}
+		return v.Retry(form, err, setupPage)
 	}
 	v.StartSession(in)
 	return v.Done("/communities/new", i18n.M("web.setup.done"))

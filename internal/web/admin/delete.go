@@ -23,16 +23,12 @@ func renderDeletion(v *request.Visit, a community.Access, form request.Form) err
 }
 
 func deleteCommunity(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	err = v.App.Deletions.Community(v.Context(), v.Actor, a.Slug, form.Get("current_password"))
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		if err := v.App.Deletions.Community(v.Context(), v.Actor, a.Slug, form.Get("current_password")); err != nil {
+			return err
+		}
 		return v.Done("/dashboard", i18n.M("web.admin.deleted").With("Name", ui.Isolate(a.Name)))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderDeletion(v, a, form)
+	}, func(form request.Form) error {
+		return renderDeletion(v, a, form)
+	})
 }

@@ -1,8 +1,6 @@
 package admin
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
@@ -34,17 +32,37 @@ type overview struct {
 
 func showOverview(v *request.Visit, a community.Access) error {
 	ctx, counted := v.Context(), pagination.Request{Limit: mostCounted}
-	reports, errReports := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Status: result.Pending, Page: counted})
-	appeals, errAppeals := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Appealed: true, Page: counted})
-	applicants, errApplicants := v.App.Communities.Members(ctx, v.Actor, a.Slug,
+	reports, err := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Status: result.Pending, Page: counted})
+	if err != nil {
+		return err
+	}
+	appeals, err := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Appealed: true, Page: counted})
+	if err != nil {
+		return err
+	}
+	applicants, err := v.App.Communities.Members(ctx, v.Actor, a.Slug,
 		community.MemberFilter{Status: community.Waiting, Page: counted})
-	claims, errClaims := v.App.Merges.Claims(ctx, v.Actor, a.Slug)
-	all, errBoards := v.App.Boards.List(ctx, v.Actor, a.Slug)
-	members, errMembers := v.App.Communities.Members(ctx, v.Actor, a.Slug,
+	if err != nil {
+		return err
+	}
+	claims, err := v.App.Merges.Claims(ctx, v.Actor, a.Slug)
+	if err != nil {
+		return err
+	}
+	all, err := v.App.Boards.List(ctx, v.Actor, a.Slug)
+	if err != nil {
+		return err
+	}
+	members, err := v.App.Communities.Members(ctx, v.Actor, a.Slug,
 		community.MemberFilter{Page: pagination.Request{Limit: 1}})
-	results, errResults := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Page: pagination.Request{Limit: 1}})
-	latest, errLatest := v.App.EventLog.List(ctx, v.Actor, a.Slug, pagination.Request{Limit: latestLines})
-	err := cmp.Or(errReports, errAppeals, errApplicants, errClaims, errBoards, errMembers, errResults, errLatest)
+	if err != nil {
+		return err
+	}
+	results, err := v.App.Results.List(ctx, v.Actor, a.Slug, result.Filter{Page: pagination.Request{Limit: 1}})
+	if err != nil {
+		return err
+	}
+	latest, err := v.App.EventLog.List(ctx, v.Actor, a.Slug, pagination.Request{Limit: latestLines})
 	if err != nil {
 		return err
 	}

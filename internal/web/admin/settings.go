@@ -12,18 +12,15 @@ func showSettings(v *request.Visit, a community.Access) error {
 }
 
 func saveSettings(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	wanted := adminui.ReadSettings(form)
-	change := func(s *community.Settings) { *s = wanted }
-	_, err = v.App.Communities.Update(v.Context(), v.Actor, a.Slug, change, adminui.Unchanged(form, adminui.WriteSettings, wanted))
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		wanted := adminui.ReadSettings(form)
+		change := func(s *community.Settings) { *s = wanted }
+		_, err := v.App.Communities.Update(v.Context(), v.Actor, a.Slug, change, adminui.Unchanged(form, adminui.WriteSettings, wanted))
+		if err != nil {
+			return err
+		}
 		return v.Done(adminui.Path(a, "/settings"), i18n.M("web.admin.saved"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return v.RenderForm(form, settingsPage(a, form))
+	}, func(form request.Form) error {
+		return v.RenderForm(form, settingsPage(a, form))
+	})
 }

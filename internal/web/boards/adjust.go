@@ -1,8 +1,6 @@
 package boards
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -27,27 +25,28 @@ func (view *playerView) readWallet(v *request.Visit) error {
 }
 
 func adjust(v *request.Visit) error {
-	player, pathErr := request.PathID[id.Player](v, "player")
-	form, err := v.Form()
-	if err := cmp.Or(pathErr, err); err != nil {
+	player, err := request.PathID[id.Player](v, "player")
+	if err != nil {
 		return err
 	}
-	amount, err := form.Int("amount", 0, 1, int(money.Max))
-	if form.Checked("take") {
-		amount = -amount
-	}
-	if err == nil {
-		_, err = v.App.EconomyAdmin.Adjust(v.Once(), v.Actor, v.Community(),
-			community.Who{ID: player}, money.Amount(amount), form.Get("reason"))
-	}
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		amount, err := form.Int("amount", 0, 1, int(money.Max))
+		if err != nil {
+			return err
+		}
+		if form.Checked("take") {
+			amount = -amount
+		}
+		who := community.Who{ID: player}
+		_, err = v.App.EconomyAdmin.Adjust(v.Once(), v.Actor, v.Community(), who, money.Amount(amount), form.Get("reason"))
+		if apperr.Code(err) == "balance_too_low" {
+			return apperr.At("amount", err)
+		}
+		if err != nil {
+			return err
+		}
 		return v.Done(urls.Player(v.Board(), player), i18n.M("web.purse.adjusted"))
-	}
-	if apperr.Code(err) == "balance_too_low" {
-		err = apperr.At("amount", err)
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderPlayer(v, form)
+	}, func(form request.Form) error {
+		return renderPlayer(v, form)
+	})
 }

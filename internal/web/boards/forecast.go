@@ -61,11 +61,12 @@ func forecast(v *request.Visit, offered int, sent bool, pair func() (board.Pairi
 		return view, nil
 	}
 	pairing, err := pair()
-	if err == nil {
-		view.Pairing = &pairing
+	if err != nil {
+		err = view.Form.Refuse(err)
+		return view, err
 	}
-	err = view.Form.Refuse(err)
-	return view, err
+	view.Pairing = &pairing
+	return view, nil
 }
 
 // named skips the boxes and lines that were left empty.

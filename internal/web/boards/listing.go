@@ -1,7 +1,6 @@
 package boards
 
 import (
-	"cmp"
 	"math"
 	"net/url"
 	"strconv"
@@ -30,10 +29,16 @@ type listing struct {
 }
 
 func readListing(v *request.Visit, form request.Form, size int) (l listing, err error) {
-	season, seasonErr := seasonOf(form)
-	request, pageErr := form.Page(size)
-	player, playerErr := form.Int("player", 0, 1, math.MaxInt)
-	if err := cmp.Or(seasonErr, pageErr, playerErr); err != nil {
+	season, err := seasonOf(form)
+	if err != nil {
+		return l, err
+	}
+	request, err := form.Page(size)
+	if err != nil {
+		return l, err
+	}
+	player, err := form.Int("player", 0, 1, math.MaxInt)
+	if err != nil {
 		return l, err
 	}
 	l.Search, l.Sought = form.Text("search"), id.Player(player)

@@ -39,8 +39,11 @@ func showPlayer(v *request.Visit) error { return renderPlayer(v, request.Form{})
 func renderPlayer(v *request.Visit, adjustment request.Form) error {
 	view := playerView{Form: v.Query(), Adjustment: adjustment}
 	player, err := request.PathID[id.Player](v, "player")
-	season, seasonErr := seasonOf(view.Form)
-	if err := cmp.Or(err, seasonErr); err != nil {
+	if err != nil {
+		return err
+	}
+	season, err := seasonOf(view.Form)
+	if err != nil {
 		return err
 	}
 	if view.Career, err = v.App.Boards.Career(v.Context(), v.Actor, v.Board(), community.Who{ID: player}, season); err != nil {
@@ -67,7 +70,10 @@ func (view *playerView) readGuest(v *request.Visit) error {
 		return nil
 	}
 	m, err := v.App.Communities.Member(v.Context(), v.Actor, v.Community(), community.Who{ID: view.Player.ID})
-	if view.Guest = m.Guest; m.Guest && err == nil {
+	if err != nil {
+		return err
+	}
+	if view.Guest = m.Guest; m.Guest {
 		view.Claimed, err = memberui.Claimed(v, view.Access)
 	}
 	return err
@@ -80,10 +86,11 @@ func (view *playerView) readAgainst(v *request.Visit) error {
 	}
 	rival, err := v.App.Boards.HeadToHead(v.Context(), v.Actor, v.Board(),
 		community.Who{ID: view.Player.ID}, community.Who{Name: name})
-	if err == nil {
-		view.Against = &rival
+	if err != nil {
+		return view.Form.Refuse(apperr.At("against", err))
 	}
-	return view.Form.Refuse(apperr.At("against", err))
+	view.Against = &rival
+	return nil
 }
 
 // listing is the player's own standings, as the board lists them.

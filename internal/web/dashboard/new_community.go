@@ -28,25 +28,23 @@ func renderFounding(v *request.Visit, form request.Form) error {
 }
 
 func found(v *request.Visit) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	slug, err := adminui.Slug(form)
-	if err == nil {
-		_, err = v.App.Communities.Create(v.Once(), v.Actor, slug, adminui.ReadSettings(form))
-	}
-	if err == nil {
-		return v.Done(urls.Admin(slug), i18n.M("web.dashboard.created"))
-	}
-	if errors.Is(err, community.ErrCreationClosed) {
-		// Outside Once: a repeat replaces the request, which is harmless.
-		if _, err = v.App.Communities.Request(v.Context(), v.Actor, slug, adminui.ReadSettings(form)); err == nil {
-			return v.Done("/dashboard", i18n.M("web.dashboard.requested"))
+	return v.Submit(func(form request.Form) error {
+		slug, err := adminui.Slug(form)
+		if err != nil {
+			return err
 		}
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderFounding(v, form)
+		next, done := urls.Admin(slug), i18n.M("web.dashboard.created")
+		_, err = v.App.Communities.Create(v.Once(), v.Actor, slug, adminui.ReadSettings(form))
+		if errors.Is(err, community.ErrCreationClosed) {
+			next, done = "/dashboard", i18n.M("web.dashboard.requested")
+			// Outside Once: a repeat replaces the request, which is harmless.
+			_, err = v.App.Communities.Request(v.Context(), v.Actor, slug, adminui.ReadSettings(form))
+		}
+		if err != nil {
+			return err
+		}
+		return v.Done(next, done)
+	}, func(form request.Form) error {
+		return renderFounding(v, form)
+	})
 }

@@ -17,18 +17,23 @@ const listingsPerPage = 24
 
 func showMarket(v *request.Visit) error {
 	form := v.Query()
-	filter, err := readFilter(form)
-	var found pagination.Of[collection.Bew]
-	if err == nil {
-		found, err = v.App.Market.Browse(v.Context(), filter)
-	}
+	page, found, err := browse(v, form)
 	if errors.Is(err, wallet.ErrOff) || errors.Is(err, wallet.ErrTradingOff) {
 		return err
 	}
 	if err := form.Refuse(err); err != nil {
 		return err
 	}
-	return v.RenderForm(form, marketPage(form, filter.Page, found))
+	return v.RenderForm(form, marketPage(form, page, found))
+}
+
+func browse(v *request.Visit, form request.Form) (page pagination.Request, found pagination.Of[collection.Bew], err error) {
+	filter, err := readFilter(form)
+	if err != nil {
+		return filter.Page, found, err
+	}
+	found, err = v.App.Market.Browse(v.Context(), filter)
+	return filter.Page, found, err
 }
 
 func readFilter(form request.Form) (market.Filter, error) {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 
@@ -39,8 +38,11 @@ func (p pictures) sendBattle(v *request.Visit) error {
 
 // sendSampleBattle has the engine fight the teams of the landing page.
 func (p pictures) sendSampleBattle(v *request.Visit) error {
+	if err := v.App.Wallets.RequireOn(v.Context()); err != nil {
+		return err
+	}
 	b, err := battle.Fight(battle.Version, sampleTeams(v.Language), sampleBattleSeed)
-	if err := cmp.Or(v.App.Wallets.RequireOn(v.Context()), err); err != nil {
+	if err != nil {
 		return err
 	}
 	return p.sendGIF(v, 0, b)

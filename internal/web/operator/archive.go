@@ -4,9 +4,8 @@ import (
 	"bytes"
 
 	"github.com/placar/placar/internal/data/archive"
-	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/httpserver"
-	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -18,15 +17,12 @@ func showArchive(v *request.Visit) error {
 }
 
 func importArchive(v *request.Visit) error {
-	form, file, err := v.Upload()
-	if apperr.Code(err) == "form_too_large" {
-		err = importer.ErrUploadTooLarge.At("file")
+	form, file, err := adminui.ReadImport(v)
+	if err != nil {
+		return v.Retry(form, err, archivePage)
 	}
-	var outcome archive.Outcome
-	if err == nil {
-		httpserver.AllowLongWork(v.Writer)
-		outcome, err = v.App.Archives.Import(v.Once(), v.Actor, bytes.NewReader(file), form.Text("slug"))
-	}
+	httpserver.AllowLongWork(v.Writer)
+	outcome, err := v.App.Archives.Import(v.Once(), v.Actor, bytes.NewReader(file), form.Text("slug"))
 	if err != nil {
 		return v.Retry(form, err, archivePage)
 	}

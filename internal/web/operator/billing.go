@@ -16,9 +16,12 @@ import (
 
 // renderBilling shows the page's two forms. Either may be one that was refused.
 func renderBilling(v *request.Visit, settings, bundle request.Form) error {
-	counter, errCounter := v.App.Billing.Catalogue(v.Context(), v.Actor)
+	counter, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
+	if err != nil {
+		return err
+	}
 	site, err := v.App.Site.Get(v.Context())
-	if err := cmp.Or(errCounter, err); err != nil {
+	if err != nil {
 		return err
 	}
 	if settings.Values == nil {
@@ -39,65 +42,80 @@ func writeBilling(l i18n.Language, s billing.Settings) url.Values {
 func showBilling(v *request.Visit) error { return renderBilling(v, request.Form{}, request.Form{}) }
 
 func saveBilling(v *request.Visit) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	wanted := billing.Settings{Selling: form.Checked("selling"), Currency: price.Currency(form.Get("currency"))}
-	wanted.MonthlyLimit, err = wanted.Currency.Parse(v.Language, cmp.Or(form.Text("monthly_limit"), "0"))
-	if err = apperr.At("monthly_limit", err); err == nil {
+	return v.Submit(func(form request.Form) error {
+		currency := price.Currency(form.Get("currency"))
+		limit, err := currency.Parse(v.Language, cmp.Or(form.Text("monthly_limit"), "0"))
+		if err != nil {
+			return apperr.At("monthly_limit", err)
+		}
+		wanted := billing.Settings{Selling: form.Checked("selling"), Currency: currency, MonthlyLimit: limit}
+		change := func(s *billing.Settings) { *s = wanted }
 		write := func(s billing.Settings) url.Values { return writeBilling(v.Language, s) }
-		_, err = v.App.Billing.Configure(v.Context(), v.Actor, form.Checked("checked"),
-			func(s *billing.Settings) { *s = wanted }, adminui.Unchanged(form, write, wanted))
-	}
-	if err == nil {
+		_, err = v.App.Billing.Configure(v.Context(), v.Actor, form.Checked("checked"), change, adminui.Unchanged(form, write, wanted))
+		if err != nil {
+			return err
+		}
 		return v.Done(billingPath, i18n.M("web.admin.saved"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderBilling(v, form, request.Form{})
+	}, func(form request.Form) error {
+		return renderBilling(v, form, request.Form{})
+	})
 }
 
 func addBundle(v *request.Visit) error {
-	form, errForm := v.Form()
-	counter, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
-	if err := cmp.Or(errForm, err); err != nil {
+	catalogue, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
+	if err != nil {
 		return err
 	}
-	rewbs, errRewbs := form.Int("rewbs", 0, 1, billing.MaxRewbs)
-	packs, errPacks := form.Int("packs", 0, 0, billing.MaxPacks)
-	price, err := counter.Currency.Parse(v.Language, form.Get("price"))
-	if err = cmp.Or(errRewbs, errPacks, apperr.At("price", err)); err == nil {
+	return v.Submit(func(form request.Form) error {
+		rewbs, err := form.Int("rewbs", 0, 1, billing.MaxRewbs)
+		if err != nil {
+			return err
+		}
+		packs, err := form.Int("packs", 0, 0, billing.MaxPacks)
+		if err != nil {
+			return err
+		}
+		price, err := catalogue.Currency.Parse(v.Language, form.Get("price"))
+		if err != nil {
+			return apperr.At("price", err)
+		}
 		_, err = v.App.Billing.AddBundle(v.Once(), v.Actor, billing.Bundle{
 			Name: form.Get("name"), Rewbs: money.Amount(rewbs), Packs: packs,
 			Price: price, Monthly: form.Checked("monthly"), SKU: form.Text("sku"),
 		})
-	}
-	if err == nil {
+		if err != nil {
+			return err
+		}
 		return v.Done(billingPath, i18n.M("web.admin.saved"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderBilling(v, request.Form{}, form)
+	}, func(form request.Form) error {
+		return renderBilling(v, request.Form{}, form)
+	})
 }
 
 func retireBundle(v *request.Visit) error {
-	form, errForm := v.Form()
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
 	bundle, err := request.FormID[int64](form, "bundle")
-	if err := cmp.Or(errForm, err); err != nil {
+	if err != nil {
 		return err
 	}
 	return adminui.Conclude(v, billingPath, i18n.M("web.billing.retired"), v.App.Billing.RetireBundle(v.Context(), v.Actor, bundle))
 }
 
 func showOrders(v *request.Visit) error {
-	request, errPage := v.Query().Page(adminui.PerPage)
-	orders, errOrders := v.App.Billing.Orders(v.Context(), v.Actor, request)
+	request, err := v.Query().Page(adminui.PerPage)
+	if err != nil {
+		return err
+	}
+	orders, err := v.App.Billing.Orders(v.Context(), v.Actor, request)
+	if err != nil {
+		return err
+	}
 	anomalies, err := v.App.Billing.Anomalies(v.Context(), v.Actor,
 		pagination.Request{Limit: adminui.PerPage, Offset: request.Offset})
-	if err := cmp.Or(errPage, errOrders, err); err != nil {
+	if err != nil {
 		return err
 	}
 	return v.Render(ordersPage(request, orders, anomalies))

@@ -1,8 +1,6 @@
 package operator
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
@@ -19,9 +17,12 @@ func showRequests(v *request.Visit) error {
 }
 
 func answerRequest(v *request.Visit) error {
-	form, errForm := v.Form()
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
 	request, err := request.PathID[int64](v, "request")
-	if err := cmp.Or(errForm, err); err != nil {
+	if err != nil {
 		return err
 	}
 	grant, done := form.Get("answer") == "yes", i18n.M("web.operator.declined")

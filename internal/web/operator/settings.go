@@ -53,23 +53,21 @@ func renderSettings(v *request.Visit, form request.Form) error {
 }
 
 func saveSettings(v *request.Visit) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	wanted, err := readSettings(form)
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		wanted, err := readSettings(form)
+		if err != nil {
+			return err
+		}
 		_, err = v.App.Site.Update(v.Context(), v.Actor, func(s *settings.Settings) {
-			s.OpenCreation, s.MatchesPerDay, s.About, s.Contact = wanted.OpenCreation,
-				wanted.MatchesPerDay, wanted.About, wanted.Contact
+			s.OpenCreation, s.MatchesPerDay = wanted.OpenCreation, wanted.MatchesPerDay
+			s.About, s.Contact = wanted.About, wanted.Contact
 			s.AllowedServers, s.RewbsOff, s.TradingOff = wanted.AllowedServers, wanted.RewbsOff, wanted.TradingOff
 		}, adminui.Unchanged(form, writeSettings, wanted))
-	}
-	if err == nil {
+		if err != nil {
+			return err
+		}
 		return v.Done(settingsPath, i18n.M("web.admin.saved"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderSettings(v, form)
+	}, func(form request.Form) error {
+		return renderSettings(v, form)
+	})
 }

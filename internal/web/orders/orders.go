@@ -3,8 +3,6 @@
 package orders
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
@@ -32,19 +30,28 @@ func showOrders(v *request.Visit) error {
 }
 
 func showBundles(v *request.Visit, form request.Form) error {
-	request, errPage := v.Query().Page(perPage)
-	counter, errCounter := v.App.Billing.Catalogue(v.Context(), v.Actor)
+	request, err := v.Query().Page(perPage)
+	if err != nil {
+		return err
+	}
+	counter, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
+	if err != nil {
+		return err
+	}
 	history, err := v.App.Billing.History(v.Context(), v.Actor, request)
-	if err := cmp.Or(errPage, errCounter, err); err != nil {
+	if err != nil {
 		return err
 	}
 	return v.RenderForm(form, bundlesPage(form, counter, request, history))
 }
 
 func checkOut(v *request.Visit) error {
-	form, errForm := v.Form()
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
 	bundle, err := request.FormID[int64](form, "bundle")
-	if err := cmp.Or(errForm, err); err != nil {
+	if err != nil {
 		return err
 	}
 	o, err := v.App.Billing.Checkout(v.Context(), v.Actor, bundle, v.Language)

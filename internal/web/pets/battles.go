@@ -1,8 +1,6 @@
 package pets
 
 import (
-	"cmp"
-
 	"github.com/a-h/templ"
 
 	"github.com/placar/placar/internal/core/id"
@@ -19,9 +17,15 @@ func showBattles(d petsView) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	agenda, errAgenda := d.App.Duels.Pending(d.Context(), d.Actor)
+	pending, err := d.App.Duels.Pending(d.Context(), d.Actor)
+	if err != nil {
+		return nil, err
+	}
 	history, err := d.App.Duels.History(d.Context(), d.Actor.Player, request)
-	return battlesPage(d, agenda, request, history), cmp.Or(errAgenda, err)
+	if err != nil {
+		return nil, err
+	}
+	return battlesPage(d, pending, request, history), nil
 }
 
 // watch shows a duel that has just been fought, unless that failed.
@@ -58,8 +62,9 @@ func accept(d petsView) error {
 
 func decline(d petsView) error {
 	which, err := request.PathID[id.Challenge](d.Visit, "challenge")
-	if err == nil {
-		_, err = d.App.Duels.Decline(d.Context(), d.Actor, which)
+	if err != nil {
+		return err
 	}
+	_, err = d.App.Duels.Decline(d.Context(), d.Actor, which)
 	return d.done(err, battlesPath, i18n.M("web.game.battles.called_off"))
 }

@@ -1,7 +1,6 @@
 package pets
 
 import (
-	"cmp"
 	"context"
 	"net/url"
 	"slices"
@@ -39,20 +38,23 @@ func showBew(d petsView) (templ.Component, error) {
 // changeBew takes whichever of a bew's typed forms was sent.
 func changeBew(d petsView) error {
 	which, err := gameui.PathBew(d.Visit)
+	if err != nil {
+		return err
+	}
 	switch {
-	case err != nil:
 	case d.form.Has("name"):
 		_, err = d.App.Collections.Rename(d.Context(), d.Actor, which, d.form.Get("name"))
 	case d.form.Has("price"):
 		price, err := d.amount("price")
-		if err == nil {
-			_, err = d.App.Market.List(d.Context(), d.Actor, which, price)
+		if err != nil {
+			return err
 		}
+		_, err = d.App.Market.List(d.Context(), d.Actor, which, price)
 		return d.done(err, urls.OwnBew(which), i18n.M("web.game.bew.listed"))
 	default:
 		worn := func(slot bew.Slot) bew.Cosmetic { return bew.Cosmetic(d.form.Get(string(slot))) }
-		_, err = d.App.Collections.Dress(d.Context(), d.Actor, which,
-			bew.Outfit{Hat: worn(bew.Hat), Frame: worn(bew.Frame), Background: worn(bew.Background)})
+		outfit := bew.Outfit{Hat: worn(bew.Hat), Frame: worn(bew.Frame), Background: worn(bew.Background)}
+		_, err = d.App.Collections.Dress(d.Context(), d.Actor, which, outfit)
 	}
 	return d.done(err, urls.OwnBew(which), i18n.M("web.game.bew.saved"))
 }
@@ -103,9 +105,11 @@ func (d petsView) welcome(b collection.Bew, err error) error {
 }
 
 func (d petsView) parents() (first, second bew.ID, err error) {
-	first, err = bew.Parse(d.form.Get("first"))
-	second, other := bew.Parse(d.form.Get("second"))
-	return first, second, cmp.Or(err, other)
+	if first, err = bew.Parse(d.form.Get("first")); err != nil {
+		return first, second, err
+	}
+	second, err = bew.Parse(d.form.Get("second"))
+	return first, second, err
 }
 
 func showLitter(d petsView) (templ.Component, error) {

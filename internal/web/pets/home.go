@@ -1,7 +1,6 @@
 package pets
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/a-h/templ"
@@ -23,9 +22,18 @@ func Home(v *request.Visit) (templ.Component, error) {
 	if errors.Is(err, wallet.ErrOff) {
 		return bareHome(), nil
 	}
-	agenda, errAgenda := v.App.Duels.Pending(v.Context(), v.Actor)
-	trades, errTrades := v.App.Market.Trades(v.Context(), v.Actor)
-	return homePage(petsView{Visit: v, own: own}, agenda, waiting(own, agenda, trades)), cmp.Or(err, errAgenda, errTrades)
+	if err != nil {
+		return nil, err
+	}
+	agenda, err := v.App.Duels.Pending(v.Context(), v.Actor)
+	if err != nil {
+		return nil, err
+	}
+	trades, err := v.App.Market.Trades(v.Context(), v.Actor)
+	if err != nil {
+		return nil, err
+	}
+	return homePage(petsView{Visit: v, own: own}, agenda, waiting(own, agenda, trades)), nil
 }
 
 // A todo is something that waits for the player.

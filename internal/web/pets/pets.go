@@ -83,15 +83,12 @@ func show(pattern string, page view) request.Route {
 }
 
 func post(pattern string, act action, refused action) request.Route {
-	return request.Post(pattern, request.Private(func(v *request.Visit) (err error) {
-		d := petsView{Visit: v}
-		if d.form, err = v.Form(); err != nil {
-			return err
-		}
-		if err := d.form.Refuse(act(d)); err != nil || d.form.Refusal == nil {
-			return err
-		}
-		return refused(d)
+	return request.Post(pattern, request.Private(func(v *request.Visit) error {
+		return v.Submit(func(form request.Form) error {
+			return act(petsView{Visit: v, form: form})
+		}, func(form request.Form) error {
+			return refused(petsView{Visit: v, form: form})
+		})
 	}))
 }
 

@@ -1,7 +1,6 @@
 package pets
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 
@@ -24,8 +23,14 @@ func showShop(d petsView) (templ.Component, error) {
 		return nil, err
 	}
 	statement, err := d.App.Wallets.Statement(d.Context(), d.Actor, request)
-	counter, errCounter := d.App.Billing.Catalogue(d.Context(), d.Actor)
-	return shopPage(d, request, statement, counter.ByStripe || counter.ByDiscord), cmp.Or(err, errCounter)
+	if err != nil {
+		return nil, err
+	}
+	counter, err := d.App.Billing.Catalogue(d.Context(), d.Actor)
+	if err != nil {
+		return nil, err
+	}
+	return shopPage(d, request, statement, counter.ByStripe || counter.ByDiscord), nil
 }
 
 func summon(d petsView) error {

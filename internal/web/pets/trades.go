@@ -1,7 +1,6 @@
 package pets
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -34,14 +33,20 @@ func (d petsView) closed() (i18n.Message, error) {
 }
 
 func showTrades(d petsView) (templ.Component, error) {
-	closed, errClosed := d.closed()
-	trades, errTrades := d.App.Market.Trades(d.Context(), d.Actor)
+	closed, err := d.closed()
+	if err != nil {
+		return nil, err
+	}
+	trades, err := d.App.Market.Trades(d.Context(), d.Actor)
+	if err != nil {
+		return nil, err
+	}
 	listed, err := d.App.Market.Browse(d.Context(), market.Filter{Page: pagination.Request{Limit: listingsShown}})
 	off := errors.Is(err, wallet.ErrTradingOff)
-	if off {
-		err = nil
+	if err != nil && !off {
+		return nil, err
 	}
-	return tradesPage(d, closed, trades, listed.Items, off), cmp.Or(errClosed, errTrades, err)
+	return tradesPage(d, closed, trades, listed.Items, off), nil
 }
 
 // forms gives the visit's form to whichever of the page's two it came from, since each has a nickname.
@@ -54,9 +59,10 @@ func (d petsView) forms() (proposal, gift request.Form) {
 
 func send(d petsView) error {
 	amount, err := d.amount("amount")
-	if err == nil {
-		_, err = d.App.Market.Send(d.Once(), d.Actor, d.form.Text("nickname"), amount)
+	if err != nil {
+		return err
 	}
+	_, err = d.App.Market.Send(d.Once(), d.Actor, d.form.Text("nickname"), amount)
 	return d.done(err, tradesPath, i18n.M("web.game.trades.sent").Int("Amount", int(amount)).With("Name", d.form.Text("nickname")))
 }
 
@@ -70,8 +76,11 @@ func showTerms(d petsView) (templ.Component, error) {
 	nickname := d.form.Text("nickname")
 	if d.Request.PathValue("trade") != "" {
 		which, err := d.trade()
-		t, unread := d.App.Market.Trade(d.Context(), d.Actor, which)
-		if err := cmp.Or(err, unread); err != nil {
+		if err != nil {
+			return nil, err
+		}
+		t, err := d.App.Market.Trade(d.Context(), d.Actor, which)
+		if err != nil {
 			return nil, err
 		}
 		own, other := t.SeenBy(d.own.Player)
@@ -107,38 +116,55 @@ func writeSide(form request.Form, prefix string, side market.Side) {
 }
 
 func (d petsView) offer(prefix string) (lot market.Offer, err error) {
-	lot.Rewbs, err = d.amount(prefix + "rewbs")
+	if lot.Rewbs, err = d.amount(prefix + "rewbs"); err != nil {
+		return lot, err
+	}
 	for _, spelling := range d.form.Values[prefix+"bews"] {
-		which, misspelt := bew.Parse(spelling)
-		lot.Bews, err = append(lot.Bews, which), cmp.Or(err, misspelt)
+		which, err := bew.Parse(spelling)
+		if err != nil {
+			return lot, err
+		}
+		lot.Bews = append(lot.Bews, which)
 	}
 	for _, card := range battle.Cards() {
-		copies, unread := d.form.Int(prefix+string(card), 0, 0, market.MaxTradeCards)
-		if err = cmp.Or(err, unread); err == nil {
-			lot.Cards = append(lot.Cards, slices.Repeat([]battle.Card{card}, copies)...)
+		copies, err := d.form.Int(prefix+string(card), 0, 0, market.MaxTradeCards)
+		if err != nil {
+			return lot, err
 		}
+		lot.Cards = append(lot.Cards, slices.Repeat([]battle.Card{card}, copies)...)
 	}
-	return lot, err
+	return lot, nil
 }
 
 func offer(d petsView) error {
-	give, errGive := d.offer(giving)
-	get, errGet := d.offer(getting)
-	terms, err := market.Exchange{Give: give, Get: get}, cmp.Or(errGive, errGet)
-	switch which, fresh := d.trade(); {
-	case err != nil:
-	case fresh != nil:
-		_, err = d.App.Market.Offer(d.Once(), d.Actor, d.form.Text("nickname"), terms)
-	default:
-		_, err = d.App.Market.Change(d.Once(), d.Actor, which, terms)
+	give, err := d.offer(giving)
+	if err != nil {
+		return err
 	}
+	get, err := d.offer(getting)
+	if err != nil {
+		return err
+	}
+	terms := market.Exchange{Give: give, Get: get}
+	if d.Request.PathValue("trade") == "" {
+		_, err = d.App.Market.Offer(d.Once(), d.Actor, d.form.Text("nickname"), terms)
+		return d.done(err, tradesPath, i18n.M("web.game.trades.offered"))
+	}
+	which, err := d.trade()
+	if err != nil {
+		return err
+	}
+	_, err = d.App.Market.Change(d.Once(), d.Actor, which, terms)
 	return d.done(err, tradesPath, i18n.M("web.game.trades.offered"))
 }
 
 func confirm(d petsView) error {
-	which, errID := d.trade()
+	which, err := d.trade()
+	if err != nil {
+		return err
+	}
 	version, err := d.form.Int("version", 0, 0, math.MaxInt32)
-	if err := cmp.Or(errID, err); err != nil {
+	if err != nil {
 		return err
 	}
 	t, err := d.App.Market.Confirm(d.Once(), d.Actor, which, version)
@@ -150,8 +176,9 @@ func confirm(d petsView) error {
 
 func cancel(d petsView) error {
 	which, err := d.trade()
-	if err == nil {
-		err = d.App.Market.Cancel(d.Context(), d.Actor, which)
+	if err != nil {
+		return err
 	}
+	err = d.App.Market.Cancel(d.Context(), d.Actor, which)
 	return d.done(err, tradesPath, i18n.M("web.game.trades.cancelled"))
 }

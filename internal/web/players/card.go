@@ -1,8 +1,6 @@
 package players
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/render/images"
@@ -17,15 +15,21 @@ func sendProfileCard(painter *images.Painter) request.Handler {
 			return err
 		}
 		public, err := v.App.Communities.Of(v.Context(), actor.Actor{}, p.ID)
+		if err != nil {
+			return err
+		}
 		var careers []board.Career
 		for _, a := range public[:min(len(public), images.MaxBestPositions)] {
-			more, unknown := v.App.Boards.Positions(v.Context(), actor.Actor{}, a.Slug, p.ID)
-			careers, err = append(careers, more...), cmp.Or(err, unknown)
+			more, err := v.App.Boards.Positions(v.Context(), actor.Actor{}, a.Slug, p.ID)
+			if err != nil {
+				return err
+			}
+			careers = append(careers, more...)
 		}
 		card := images.OfProfile(v.Language, p.Nickname, p, careers)
 		v.Writer.Header().Set("Vary", "Accept-Language, Cookie")
-		if err != nil || v.Unchanged(card.Key(), true) {
-			return err
+		if v.Unchanged(card.Key(), true) {
+			return nil
 		}
 		picture, err := painter.Profile(v.Context(), card)
 		if err != nil {

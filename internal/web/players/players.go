@@ -2,7 +2,6 @@
 package players
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -32,8 +31,11 @@ func showRanking(v *request.Visit) error {
 		return err
 	}
 	ranking, err := v.App.Progress.Ranking(v.Context(), request)
-	on, unread := gameui.On(v)
-	if err := cmp.Or(err, unread); err != nil {
+	if err != nil {
+		return err
+	}
+	on, err := gameui.On(v)
+	if err != nil {
 		return err
 	}
 	return v.Render(rankingPage(request, ranking, on))

@@ -1,8 +1,6 @@
 package players
 
 import (
-	"cmp"
-
 	"github.com/a-h/templ"
 
 	"github.com/placar/placar/internal/community"
@@ -45,8 +43,11 @@ func showArena(v *request.Visit) error {
 		return err
 	}
 	found, err := v.App.Duels.Standings(v.Context(), request)
-	latest, unread := v.App.Duels.History(v.Context(), 0, pagination.Request{Limit: latestBattles})
-	if err := cmp.Or(err, unread); err != nil {
+	if err != nil {
+		return err
+	}
+	latest, err := v.App.Duels.History(v.Context(), 0, pagination.Request{Limit: latestBattles})
+	if err != nil {
 		return err
 	}
 	var rows []rankedPlayer

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/placar/placar/internal/community"
@@ -37,15 +36,23 @@ func (s sheet) draft(v *request.Visit, picture []byte) (draft result.Draft, err 
 
 func (s sheet) draftSeat(v *request.Visit, i int) (seat result.DraftSeat, err error) {
 	seat.Team, seat.Eliminated = s.Get(seatField(i, "team")), s.Checked(seatField(i, "eliminated"))
-	var errs [4]error
-	seat.Who, errs[0] = s.who(v, i)
-	seat.Place, errs[1] = s.Int(seatField(i, "place"), 0, 1, result.MaxPlace)
-	seat.Monopolies, errs[2] = s.Int(seatField(i, "monopolies"), 0, 0, result.MaxMonopolies)
+	if seat.Who, err = s.who(v, i); err != nil {
+		return seat, err
+	}
+	if seat.Place, err = s.Int(seatField(i, "place"), 0, 1, result.MaxPlace); err != nil {
+		return seat, err
+	}
+	if seat.Monopolies, err = s.Int(seatField(i, "monopolies"), 0, 0, result.MaxMonopolies); err != nil {
+		return seat, err
+	}
 	if field := seatField(i, "score"); s.Text(field) != "" {
 		value, err := s.Board.ParseScore(s.Language, s.Text(field))
-		seat.Score, errs[3] = &value, apperr.At(field, err)
+		if err != nil {
+			return seat, apperr.At(field, err)
+		}
+		seat.Score = &value
 	}
-	return seat, cmp.Or(errs[:]...)
+	return seat, nil
 }
 
 func (s sheet) who(v *request.Visit, seat int) (who community.Who, err error) {

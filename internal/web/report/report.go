@@ -72,23 +72,28 @@ func (s sheet) take(v *request.Visit, submit func(context.Context, request.Form,
 	var picture []byte
 	s.Form, picture, err = v.Upload()
 	s.LostPicture = picture != nil
-	ctx := v.Once()
-	switch {
-	case err != nil:
-	case s.Has(reshapeField):
+	refuse := func(err error) error {
+		if err := s.Refuse(err); err != nil {
+			return err
+		}
+		return s.render(v)
+	}
+	if err != nil {
+		return refuse(err)
+	}
+	if s.Has(reshapeField) {
 		s.reshape()
 		return s.render(v)
-	default:
-		s.closeGaps()
-		var draft result.Draft
-		if draft, err = s.draft(v, picture); err == nil {
-			err = submit(ctx, s.Form, draft)
-		}
 	}
-	if err := s.Refuse(err); err != nil || s.Refusal == nil {
-		return err
+	s.closeGaps()
+	draft, err := s.draft(v, picture)
+	if err != nil {
+		return refuse(err)
 	}
-	return s.render(v)
+	if err := submit(v.Once(), s.Form, draft); err != nil {
+		return refuse(err)
+	}
+	return nil
 }
 
 func (s sheet) render(v *request.Visit) error {

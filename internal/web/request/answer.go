@@ -35,6 +35,18 @@ func (v *Visit) Retry(form Form, err error, page func(Form) templ.Component) err
 	return v.RenderForm(form, page(form))
 }
 
+// Submit gives a posted form to act, which answers it. If act is refused, again shows the form with the refusal.
+func (v *Visit) Submit(act, again func(Form) error) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
+	if err := form.Refuse(act(form)); err != nil || form.Refusal == nil {
+		return err
+	}
+	return again(form)
+}
+
 // RenderStatus sends nothing unless the whole page renders.
 func (v *Visit) RenderStatus(status int, page templ.Component) error {
 	v.takeFlash()

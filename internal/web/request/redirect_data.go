@@ -35,10 +35,11 @@ func Carried[T any](v *Visit) (value T, found bool) {
 // setJSONCookie leaves a value for the next page.
 func setJSONCookie[T any](v *Visit, name string, value T) error {
 	encoded, err := json.Marshal(value)
-	if err == nil {
-		v.SetCookie(name, base64.RawURLEncoding.EncodeToString(encoded), time.Minute)
+	if err != nil {
+		return err
 	}
-	return err
+	v.SetCookie(name, base64.RawURLEncoding.EncodeToString(encoded), time.Minute)
+	return nil
 }
 
 func jsonCookie[T any](v *Visit, name string) (value T, found bool) {

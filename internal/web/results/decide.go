@@ -73,17 +73,14 @@ func vote(v *request.Visit, form request.Form, number id.Result) error {
 func act(action result.Action, work func(*request.Visit, request.Form, id.Result) error) request.Route {
 	return request.Post("/results/{result}/"+string(action), func(v *request.Visit) error {
 		number, err := request.PathID[id.Result](v, "result")
-		form, formErr := v.Form()
-		if err := cmp.Or(err, formErr); err != nil {
+		if err != nil {
 			return err
 		}
-		if err = work(v, form, number); err == nil {
-			return nil
-		}
-		if err := form.Refuse(err); err != nil {
-			return err
-		}
-		return renderReceipt(v, attempt{action, form})
+		return v.Submit(func(form request.Form) error {
+			return work(v, form, number)
+		}, func(form request.Form) error {
+			return renderReceipt(v, attempt{action, form})
+		})
 	})
 }
 

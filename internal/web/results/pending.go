@@ -1,7 +1,6 @@
 package results
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -12,8 +11,11 @@ import (
 
 func showPending(v *request.Visit) error {
 	c, err := v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.SeeInside)
-	request, pageErr := v.Query().Page(pagination.DefaultLimit)
-	if err := cmp.Or(err, pageErr); err != nil {
+	if err != nil {
+		return err
+	}
+	request, err := v.Query().Page(pagination.DefaultLimit)
+	if err != nil {
 		return err
 	}
 	pending, err := v.App.Results.List(v.Context(), v.Actor, c.Slug, result.Filter{Status: result.Pending, Page: request})

@@ -1,7 +1,6 @@
 package storefront
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 
@@ -15,25 +14,25 @@ import (
 )
 
 func bid(v *request.Visit) error {
-	number, pathErr := request.PathID[id.Auction](v, "auction")
-	form, err := v.Form()
-	if err := cmp.Or(pathErr, err); err != nil {
+	number, err := request.PathID[id.Auction](v, "auction")
+	if err != nil {
 		return err
 	}
-	var auction shop.Auction
-	amount, err := amountOf(form, "amount")
-	if err == nil {
-		auction, err = v.App.Shop.Bid(v.Once(), v.Actor, v.Community(), community.Who{}, number, amount, form.Terms())
-	}
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		amount, err := amountOf(form, "amount")
+		if err != nil {
+			return err
+		}
+		auction, err := v.App.Shop.Bid(v.Once(), v.Actor, v.Community(), community.Who{}, number, amount, form.Terms())
+		if err != nil {
+			return err
+		}
 		done := i18n.M("web.shop.bid_placed").With("Name", ui.Isolate(auction.Prize.Name)).Int("Amount", int(amount))
 		return v.Done(urls.Shop(v.Community()), done)
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	form.Refusal = form.Refusal.At("amount")
-	return renderShop(v, refusedBid{number, form})
+	}, func(form request.Form) error {
+		form.Refusal = form.Refusal.At("amount")
+		return renderShop(v, refusedBid{number, form})
+	})
 }
 
 // bidForm offers the least bid, unless it has a refused one to show.

@@ -1,8 +1,6 @@
 package storefront
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -16,9 +14,12 @@ func showPurchase(v *request.Visit) error { return renderPurchase(v, request.For
 // renderPurchase asks for confirmation at the present price, or leaves it to
 // the shop's page to say why there is nothing to confirm.
 func renderPurchase(v *request.Visit, form request.Form) error {
-	product, pathErr := request.PathID[id.Product](v, "product")
+	product, err := request.PathID[id.Product](v, "product")
+	if err != nil {
+		return err
+	}
 	w, err := readStoreView(v)
-	if err := cmp.Or(pathErr, err); err != nil {
+	if err != nil {
 		return err
 	}
 	switch shown, onSale := w.shownProduct(product); {
@@ -32,18 +33,21 @@ func renderPurchase(v *request.Visit, form request.Form) error {
 }
 
 func buy(v *request.Visit) error {
-	product, pathErr := request.PathID[id.Product](v, "product")
-	form, err := v.Form()
-	price, priceErr := amountOf(form, "price")
-	if err := cmp.Or(pathErr, err, priceErr); err != nil {
+	product, err := request.PathID[id.Product](v, "product")
+	if err != nil {
 		return err
 	}
-	bought, err := v.App.Shop.Buy(v.Once(), v.Actor, v.Community(), community.Who{}, product, price, form.Terms())
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		price, err := amountOf(form, "price")
+		if err != nil {
+			return err
+		}
+		bought, err := v.App.Shop.Buy(v.Once(), v.Actor, v.Community(), community.Who{}, product, price, form.Terms())
+		if err != nil {
+			return err
+		}
 		return v.Done(urls.Shop(v.Community()), i18n.M("web.shop.bought").With("Name", ui.Isolate(bought.Item.Product.Name)))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderPurchase(v, form)
+	}, func(form request.Form) error {
+		return renderPurchase(v, form)
+	})
 }

@@ -1,8 +1,6 @@
 package storefront
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -27,17 +25,20 @@ func renderPrestige(v *request.Visit, form request.Form) error {
 }
 
 func prestige(v *request.Visit) error {
-	form, err := v.Form()
-	seen, seenErr := form.Int("balance", 0, 1, int(ledger.MaxBalance))
-	if err := cmp.Or(err, seenErr); err != nil || seen == 0 {
-		return cmp.Or(err, error(request.ErrUnreadable))
-	}
-	wallet, err := v.App.Shop.Prestige(v.Once(), v.Actor, v.Community(), community.Who{}, money.Amount(seen))
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		seen, err := form.Int("balance", 0, 1, int(ledger.MaxBalance))
+		if err != nil {
+			return err
+		}
+		if seen == 0 {
+			return request.ErrUnreadable
+		}
+		wallet, err := v.App.Shop.Prestige(v.Once(), v.Actor, v.Community(), community.Who{}, money.Amount(seen))
+		if err != nil {
+			return err
+		}
 		return v.Done(urls.Shop(v.Community()), i18n.M("web.shop.prestiged").Int("Level", wallet.Player.Prestige))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderPrestige(v, form)
+	}, func(form request.Form) error {
+		return renderPrestige(v, form)
+	})
 }

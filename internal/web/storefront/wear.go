@@ -1,8 +1,6 @@
 package storefront
 
 import (
-	"cmp"
-
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -12,9 +10,12 @@ import (
 )
 
 func wear(v *request.Visit) error {
-	number, pathErr := request.PathID[id.Item](v, "item")
+	number, err := request.PathID[id.Item](v, "item")
+	if err != nil {
+		return err
+	}
 	form, err := v.Form()
-	if err := cmp.Or(pathErr, err); err != nil {
+	if err != nil {
 		return err
 	}
 	item, err := v.App.Shop.Wear(v.Context(), v.Actor, v.Community(), community.Who{}, number, form.Checked("worn"))

@@ -39,8 +39,11 @@ func codeOf(v *request.Visit) string { return v.Request.PathValue("table") }
 
 func showSetup(v *request.Visit) error {
 	settings, err := v.App.Site.Get(v.Context())
-	if err != nil || settings.RewbsOff {
-		return cmp.Or(err, error(wallet.ErrOff))
+	if err != nil {
+		return err
+	}
+	if settings.RewbsOff {
+		return wallet.ErrOff
 	}
 	return v.Render(setupPage(request.Form{Values: url.Values{
 		"mode": {string(casualgame.Standard)}, "seats": {strconv.Itoa(casualgame.DefaultSeats)},
@@ -48,23 +51,23 @@ func showSetup(v *request.Visit) error {
 }
 
 func create(v *request.Visit) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	begin := v.App.Tables.Play
-	if form.Checked("friends") {
-		begin = v.App.Tables.Open
-	}
-	var t casual.View
-	seats, err := form.Int("seats", 0, casualgame.MinSeats, casualgame.MaxSeats)
-	if err == nil {
-		t, err = begin(v.Once(), v.Actor, casual.Options{Mode: casualgame.Mode(form.Get("mode")), Seats: seats})
-	}
-	if err != nil {
-		return v.Retry(form, err, setupPage)
-	}
-	return v.Redirect(urls.Table(t.Code))
+	return v.Submit(func(form request.Form) error {
+		seats, err := form.Int("seats", 0, casualgame.MinSeats, casualgame.MaxSeats)
+		if err != nil {
+			return err
+		}
+		begin := v.App.Tables.Play
+		if form.Checked("friends") {
+			begin = v.App.Tables.Open
+		}
+		t, err := begin(v.Once(), v.Actor, casual.Options{Mode: casualgame.Mode(form.Get("mode")), Seats: seats})
+		if err != nil {
+			return err
+		}
+		return v.Redirect(urls.Table(t.Code))
+	}, func(form request.Form) error {
+		return v.RenderForm(form, setupPage(form))
+	})
 }
 
 func show(v *request.Visit) error { return render(v, v.Query()) }
@@ -89,18 +92,15 @@ func render(v *request.Visit, form request.Form) (err error) {
 // act makes a handler of something done at a table. After a refusal the page catches up, and says why.
 func act(do func(*request.Visit, request.Form) (casual.View, error)) request.Handler {
 	return func(v *request.Visit) error {
-		form, err := v.Form()
-		if err != nil {
-			return err
-		}
-		t, err := do(v, form)
-		if err == nil {
+		return v.Submit(func(form request.Form) error {
+			t, err := do(v, form)
+			if err != nil {
+				return err
+			}
 			return v.Redirect(urls.With(urls.Table(t.Code), url.Values{watchedField: form.Values[watchedField]}))
-		}
-		if err := form.Refuse(err); err != nil {
-			return err
-		}
-		return render(v, form)
+		}, func(form request.Form) error {
+			return render(v, form)
+		})
 	}
 }
 
@@ -131,15 +131,14 @@ func move(v *request.Visit, form request.Form) (casual.View, error) {
 }
 
 func leave(v *request.Visit) error {
-	_, err := v.App.Tables.Leave(v.Context(), v.Actor, codeOf(v))
-	if err == nil {
+	return v.Submit(func(request.Form) error {
+		if _, err := v.App.Tables.Leave(v.Context(), v.Actor, codeOf(v)); err != nil {
+			return err
+		}
 		return v.Done("/lobby", i18n.M("web.table.left"))
-	}
-	var form request.Form
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return render(v, form)
+	}, func(form request.Form) error {
+		return render(v, form)
+	})
 }
 
 func events(streams *live.Streams) request.Handler {

@@ -17,20 +17,18 @@ func showCreation(v *request.Visit, a community.Access) error {
 }
 
 func create(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	ref := board.Ref{Community: a.Slug}
-	if ref.Board, err = adminui.Slug(form); err == nil {
+	return v.Submit(func(form request.Form) error {
+		slug, err := adminui.Slug(form)
+		if err != nil {
+			return err
+		}
+		ref := board.Ref{Community: a.Slug, Board: slug}
 		details := board.Details{Name: form.Get("name"), Description: form.Get("description")}
-		_, err = v.App.Boards.Create(v.Once(), v.Actor, ref, standing.Type(form.Get("type")), details)
-	}
-	if err == nil {
+		if _, err := v.App.Boards.Create(v.Once(), v.Actor, ref, standing.Type(form.Get("type")), details); err != nil {
+			return err
+		}
 		return v.Done(urls.Board(ref), i18n.M("web.boardadmin.created"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return v.RenderForm(form, creationPage(a, form))
+	}, func(form request.Form) error {
+		return v.RenderForm(form, creationPage(a, form))
+	})
 }

@@ -1,7 +1,6 @@
 package boardadmin
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -32,39 +31,45 @@ func renderRatings(v *request.Visit, b board.View, form request.Form) error {
 }
 
 func setRating(v *request.Visit, b board.View) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	r := &reader{Form: form}
-	m, err := adminui.FindMember(v, b.Access, form, "player")
-	value, at := r.required("rating"), r.moment("at", b.Access.Zone())
-	if form.Checked("starting") {
-		at = board.StartingRatingDate()
-	}
-	if err = cmp.Or(err, r.err); err == nil {
-		_, err = v.App.Boards.SetRating(v.Once(), v.Actor, b.Ref(), community.Who{ID: m.ID}, value, at)
-	}
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		m, err := adminui.FindMember(v, b.Access, form, "player")
+		if err != nil {
+			return err
+		}
+		r := &reader{Form: form}
+		value, at := r.required("rating"), r.moment("at", b.Access.Zone())
+		if r.err != nil {
+			return r.err
+		}
+		if form.Checked("starting") {
+			at = board.StartingRatingDate()
+		}
+		if _, err := v.App.Boards.SetRating(v.Once(), v.Actor, b.Ref(), community.Who{ID: m.ID}, value, at); err != nil {
+			return err
+		}
 		return v.Done(adminui.BoardPath(b, "/ratings"), i18n.M("web.boardadmin.rating_set").With("Name", ui.Isolate(m.Name)))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderRatings(v, b, form)
+	}, func(form request.Form) error {
+		return renderRatings(v, b, form)
+	})
 }
 
 func findCorrection(v *request.Visit, b board.View) (board.Correction, error) {
 	arrival, err := request.PathID[int64](v, "arrival")
-	set := pagination.Of[board.Correction]{More: true}
-	for offset := 0; err == nil && set.More; offset += pagination.MaxLimit {
-		set, err = v.App.Boards.Corrections(v.Context(), v.Actor, b.Ref(),
-			pagination.Request{Limit: pagination.MaxLimit, Offset: offset})
+	if err != nil {
+		return board.Correction{}, err
+	}
+	for page := (pagination.Request{Limit: pagination.MaxLimit}); ; page.Offset += page.Limit {
+		set, err := v.App.Boards.Corrections(v.Context(), v.Actor, b.Ref(), page)
+		if err != nil {
+			return board.Correction{}, err
+		}
 		if i := slices.IndexFunc(set.Items, func(c board.Correction) bool { return c.Arrival == arrival }); i >= 0 {
 			return set.Items[i], nil
 		}
+		if !set.More {
+			return board.Correction{}, apperr.NotFound("correction_unknown")
+		}
 	}
-	return board.Correction{}, cmp.Or(err, error(apperr.NotFound("correction_unknown")))
 }
 
 func askToUnsetRating(v *request.Visit, b board.View) error {

@@ -70,10 +70,10 @@ func endSeason(v *request.Visit, b board.View) error {
 	}
 	r := &reader{Form: form}
 	at := r.moment("at", b.Access.Zone())
-	if err = r.err; err == nil {
-		_, err = v.App.Boards.EndSeason(v.Once(), v.Actor, b.Ref(), at, sameCalendar(form))
+	if r.err != nil {
+		return refuseEnd(v, b, form, r.err)
 	}
-	if err != nil {
+	if _, err := v.App.Boards.EndSeason(v.Once(), v.Actor, b.Ref(), at, sameCalendar(form)); err != nil {
 		return refuseEnd(v, b, form, err)
 	}
 	return v.Done(adminui.BoardPath(b, "/seasons"), i18n.M("web.boardadmin.seasons_saved"))
@@ -110,8 +110,9 @@ func reopenSeason(v *request.Visit, b board.View) error {
 		return err
 	}
 	number, err := request.PathID[int64](v, "season")
-	if err == nil {
-		_, err = v.App.Boards.ReopenSeason(v.Once(), v.Actor, b.Ref(), int(number), sameCalendar(form))
+	if err != nil {
+		return err
 	}
+	_, err = v.App.Boards.ReopenSeason(v.Once(), v.Actor, b.Ref(), int(number), sameCalendar(form))
 	return adminui.Conclude(v, adminui.BoardPath(b, "/seasons"), i18n.M("web.boardadmin.seasons_saved"), err)
 }

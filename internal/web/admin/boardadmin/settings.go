@@ -16,25 +16,22 @@ func showSettings(v *request.Visit, b board.View) error {
 }
 
 func saveSettings(v *request.Visit, b board.View) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	if arrangeTiers(form) {
-		return v.Render(settingsPage(b, form))
-	}
-	dropBlankTiers(form)
-	if err = update(v, b, form); err == nil {
+	return v.Submit(func(form request.Form) error {
+		if arrangeTiers(form) {
+			return v.Render(settingsPage(b, form))
+		}
+		dropBlankTiers(form)
+		if err := update(v, b, form); err != nil {
+			return err
+		}
 		return v.Done(adminui.BoardPath(b, "/settings"), i18n.M("web.admin.saved"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	placeRatingRefusal(&form)
-	for row := range tierCount(form) {
-		form.Move(tierField(row, ""), tierField(row, ".value"))
-	}
-	return v.RenderForm(form, settingsPage(b, form))
+	}, func(form request.Form) error {
+		placeRatingRefusal(&form)
+		for row := range tierCount(form) {
+			form.Move(tierField(row, ""), tierField(row, ".value"))
+		}
+		return v.RenderForm(form, settingsPage(b, form))
+	})
 }
 
 func update(v *request.Visit, b board.View, form request.Form) error {

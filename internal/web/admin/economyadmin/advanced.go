@@ -33,23 +33,25 @@ func showAdvanced(v *request.Visit, d economyui.View) error {
 
 // submitAdvanced saves the form, or forecasts by it.
 func submitAdvanced(v *request.Visit, d economyui.View) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	e := editor{View: d, Form: form}
-	wanted, err := e.read(v)
-	if err == nil && form.Has("forecast") {
-		e.Outlook, err = compareForecasts(v, d, wanted)
-	} else if err == nil {
-		if err = e.save(v, wanted); err == nil {
-			return v.Done(d.Path("/advanced"), i18n.M("web.admin.saved"))
+	return v.Submit(func(form request.Form) error {
+		e := editor{View: d, Form: form}
+		wanted, err := e.read(v)
+		if err != nil {
+			return err
 		}
-	}
-	if err := e.Form.Refuse(err); err != nil {
-		return err
-	}
-	return e.render(v)
+		if form.Has("forecast") {
+			if e.Outlook, err = compareForecasts(v, d, wanted); err != nil {
+				return err
+			}
+			return e.render(v)
+		}
+		if err := e.save(v, wanted); err != nil {
+			return err
+		}
+		return v.Done(d.Path("/advanced"), i18n.M("web.admin.saved"))
+	}, func(form request.Form) error {
+		return editor{View: d, Form: form}.render(v)
+	})
 }
 
 // read first moves a newly named member to the list of those excluded.

@@ -1,7 +1,6 @@
 package economyadmin
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -30,10 +29,16 @@ func compareForecasts(v *request.Visit, d economyui.View, wanted currency.Settin
 			*s = settings
 		}, settings.Rates)
 	}
-	present, errPresent := run(d.Economy.Settings)
-	edited, errEdited := run(wanted)
-	shownProducts, errWares := listedProducts(d, v)
-	if err := cmp.Or(errPresent, errEdited, errWares); err != nil {
+	present, err := run(d.Economy.Settings)
+	if err != nil {
+		return nil, err
+	}
+	edited, err := run(wanted)
+	if err != nil {
+		return nil, err
+	}
+	shownProducts, err := listedProducts(d, v)
+	if err != nil {
 		return nil, err
 	}
 	shownProducts = slices.DeleteFunc(shownProducts, func(w shop.ShownProduct) bool { return w.Listing == shop.AuctionOnly })

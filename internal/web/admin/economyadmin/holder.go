@@ -61,37 +61,36 @@ func (h holder) render(v *request.Visit, form request.Form) error {
 	if err != nil {
 		return err
 	}
-	lines, errLines := v.App.Economy.Statement(v.Context(), v.Actor, h.Slug, h.who(), request)
-	items, errItems := v.App.Shop.Items(v.Context(), v.Actor, h.Slug, h.who())
-	if err := cmp.Or(errLines, errItems); err != nil {
+	lines, err := v.App.Economy.Statement(v.Context(), v.Actor, h.Slug, h.who(), request)
+	if err != nil {
+		return err
+	}
+	items, err := v.App.Shop.Items(v.Context(), v.Actor, h.Slug, h.who())
+	if err != nil {
 		return err
 	}
 	return v.RenderForm(form, holderPage(h, form, items, lines.Items, ui.Paging{Request: request, More: lines.More}))
 }
 
 func adjust(v *request.Visit, h holder) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	r := economyui.Reader{Form: form}
-	amount, done := r.Amount("amount"), i18n.M("web.economyadmin.given")
-	// The sign comes from the direction alone, so that a minus cannot turn it round.
-	err = cmp.Or(r.Err, amount.Check("amount"))
-	change := amount
-	if form.Get("direction") == "take" {
-		change, done = -amount, i18n.M("web.economyadmin.taken")
-	}
-	if err == nil {
-		_, err = v.App.EconomyAdmin.Adjust(v.Once(), v.Actor, h.Slug, h.who(), change, form.Get("reason"))
-	}
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		r := economyui.Reader{Form: form}
+		amount := r.Amount("amount")
+		// The sign comes from the direction alone, so that a minus cannot turn it round.
+		if err := cmp.Or(r.Err, amount.Check("amount")); err != nil {
+			return err
+		}
+		change, done := amount, i18n.M("web.economyadmin.given")
+		if form.Get("direction") == "take" {
+			change, done = -amount, i18n.M("web.economyadmin.taken")
+		}
+		if _, err := v.App.EconomyAdmin.Adjust(v.Once(), v.Actor, h.Slug, h.who(), change, form.Get("reason")); err != nil {
+			return err
+		}
 		return v.Done(h.path(""), h.named(done).Int("Amount", int(amount)).With("Currency", ui.Isolate(h.Economy.Currency)))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return h.render(v, form)
+	}, func(form request.Form) error {
+		return h.render(v, form)
+	})
 }
 
 func (h holder) resetPage(form request.Form) templ.Component {

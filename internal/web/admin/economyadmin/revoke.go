@@ -1,7 +1,6 @@
 package economyadmin
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/core/id"
@@ -16,9 +15,12 @@ import (
 
 // item finds the one in the address among those that the holder has now.
 func (h holder) item(v *request.Visit) (shop.Item, error) {
-	item, errItem := request.PathID[id.Item](v, "item")
-	items, errItems := v.App.Shop.Items(v.Context(), v.Actor, h.Slug, h.who())
-	if err := cmp.Or(errItem, errItems); err != nil {
+	item, err := request.PathID[id.Item](v, "item")
+	if err != nil {
+		return shop.Item{}, err
+	}
+	items, err := v.App.Shop.Items(v.Context(), v.Actor, h.Slug, h.who())
+	if err != nil {
 		return shop.Item{}, err
 	}
 	at := slices.IndexFunc(items, func(i shop.Item) bool { return i.ID == item && i.Status == shop.Owned })
@@ -51,8 +53,9 @@ func revoke(v *request.Visit, h holder) error {
 		done = i18n.M("web.economyadmin.refunded")
 	}
 	item, err := h.item(v)
-	if err == nil {
-		_, err = v.App.Shop.Revoke(v.Context(), v.Actor, h.Slug, item.ID, refund)
+	if err != nil {
+		return adminui.Conclude(v, h.path(""), done, err)
 	}
+	_, err = v.App.Shop.Revoke(v.Context(), v.Actor, h.Slug, item.ID, refund)
 	return adminui.Conclude(v, h.path(""), done, err)
 }

@@ -116,19 +116,16 @@ func renderLaunch(v *request.Visit, d economyui.View, form request.Form) error {
 }
 
 func launch(v *request.Visit, d economyui.View) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	err = configure(d, v, admin.Change{
-		Enabled: new(true), AcceptBeta: form.Checked("accept_beta"),
-		Settings: setting(func(s *currency.Settings) { s.ShopButton = form.Checked("shop_button") }),
-	})
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		err := configure(d, v, admin.Change{
+			Enabled: new(true), AcceptBeta: form.Checked("accept_beta"),
+			Settings: setting(func(s *currency.Settings) { s.ShopButton = form.Checked("shop_button") }),
+		})
+		if err != nil {
+			return err
+		}
 		return v.Done(d.Path(""), i18n.M("web.economyadmin.launched"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderLaunch(v, d, form)
+	}, func(form request.Form) error {
+		return renderLaunch(v, d, form)
+	})
 }

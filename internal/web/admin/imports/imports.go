@@ -3,7 +3,6 @@
 package imports
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/url"
 	"path"
@@ -15,7 +14,6 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/httpserver"
-	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/request"
@@ -45,8 +43,11 @@ func render(v *request.Visit, a community.Access, form request.Form) error {
 		return err
 	}
 	past, err := v.App.Imports.List(v.Context(), v.Actor, a.Slug, request)
-	boards, unlisted := openBoards(v, a)
-	if err := cmp.Or(err, unlisted); err != nil {
+	if err != nil {
+		return err
+	}
+	boards, err := openBoards(v, a)
+	if err != nil {
 		return err
 	}
 	older := ""
@@ -63,24 +64,23 @@ func openBoards(v *request.Visit, a community.Access) ([]board.View, error) {
 }
 
 func upload(v *request.Visit, a community.Access) error {
-	form, content, err := v.Upload()
-	if apperr.Code(err) == "form_too_large" {
-		err = importer.ErrUploadTooLarge.At("file")
+	form, content, err := adminui.ReadImport(v)
+	refuse := func(err error) error {
+		if err := form.Refuse(err); err != nil {
+			return err
+		}
+		return render(v, a, form)
 	}
-	var kept id.Upload
-	if err == nil {
-		kept, err = v.App.Imports.StoreUpload(v.Once(), v.Actor, a.Slug,
-			importer.Upload{FileName: form.FileName, Content: content})
+	if err != nil {
+		return refuse(err)
 	}
-	if err == nil {
-		name := strings.ReplaceAll(strings.TrimSuffix(form.FileName, path.Ext(form.FileName)), "_", " ")
-		return v.Redirect(urls.With(adminui.Path(a, root+"/files/"+adminui.Number(kept)),
-			url.Values{"board": {form.Get("board")}, "name": {name}}))
+	kept, err := v.App.Imports.StoreUpload(v.Once(), v.Actor, a.Slug, importer.Upload{FileName: form.FileName, Content: content})
+	if err != nil {
+		return refuse(err)
 	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return render(v, a, form)
+	name := strings.ReplaceAll(strings.TrimSuffix(form.FileName, path.Ext(form.FileName)), "_", " ")
+	preview := adminui.Path(a, root+"/files/"+adminui.Number(kept))
+	return v.Redirect(urls.With(preview, url.Values{"board": {form.Get("board")}, "name": {name}}))
 }
 
 // showProgress answers the page's script, which asks while a form is on its way.

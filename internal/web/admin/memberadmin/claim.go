@@ -1,7 +1,6 @@
 package memberadmin
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -17,9 +16,11 @@ func claimPath(a community.Access, claim lifecycle.Claim) string {
 }
 
 func claimed(v *request.Visit) (guest, claimant id.Player, err error) {
-	guest, errGuest := request.PathID[id.Player](v, "guest")
-	claimant, errClaimant := request.PathID[id.Player](v, "player")
-	return guest, claimant, cmp.Or(errGuest, errClaimant)
+	if guest, err = request.PathID[id.Player](v, "guest"); err != nil {
+		return 0, 0, err
+	}
+	claimant, err = request.PathID[id.Player](v, "player")
+	return guest, claimant, err
 }
 
 func askToGrantClaim(v *request.Visit, a community.Access) error {
@@ -39,9 +40,12 @@ func askToGrantClaim(v *request.Visit, a community.Access) error {
 }
 
 func answerClaim(v *request.Visit, a community.Access) error {
-	form, errForm := v.Form()
+	form, err := v.Form()
+	if err != nil {
+		return err
+	}
 	guest, claimant, err := claimed(v)
-	if err := cmp.Or(errForm, err); err != nil {
+	if err != nil {
 		return err
 	}
 	grant, done := form.Get("answer") == "yes", i18n.M("web.memberadmin.claim_declined")

@@ -1,7 +1,6 @@
 package memberadmin
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
@@ -43,10 +42,16 @@ func renderGuests(v *request.Visit, a community.Access, form request.Form) error
 	if err != nil {
 		return err
 	}
-	guests, errGuests := v.App.Merges.Suggest(v.Context(), v.Actor, a.Slug, v.Query().Text("search"), request)
-	claims, errClaims := v.App.Merges.Claims(v.Context(), v.Actor, a.Slug)
-	players, errPlayers := memberui.Suggest(v, a.Slug, "")
-	if err := cmp.Or(errGuests, errClaims, errPlayers); err != nil {
+	guests, err := v.App.Merges.Suggest(v.Context(), v.Actor, a.Slug, v.Query().Text("search"), request)
+	if err != nil {
+		return err
+	}
+	claims, err := v.App.Merges.Claims(v.Context(), v.Actor, a.Slug)
+	if err != nil {
+		return err
+	}
+	players, err := memberui.Suggest(v, a.Slug, "")
+	if err != nil {
 		return err
 	}
 	if form.Refusal == nil {
@@ -70,31 +75,28 @@ func (m match) sentence() i18n.Message {
 
 // mergeGuests shows the matches of a form, and merges them when it comes back confirmed.
 func mergeGuests(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	matches, err := readMatches(v, a, form)
-	if err == nil && !form.Checked("confirmed") {
-		return v.Render(mergePage(a, form, matches))
-	}
-	if err == nil {
+	var matches []match
+	return v.Submit(func(form request.Form) (err error) {
+		if matches, err = readMatches(v, a, form); err != nil {
+			return err
+		}
+		if !form.Checked("confirmed") {
+			return v.Render(mergePage(a, form, matches))
+		}
 		pairs := make([]lifecycle.Pair, len(matches))
 		for i, m := range matches {
 			pairs[i] = lifecycle.Pair{Guest: m.Guest.ID, Into: community.Who{ID: m.Into.ID}}
 		}
-		_, err = v.App.Merges.Guests(v.Once(), v.Actor, a.Slug, pairs...)
-	}
-	if err == nil {
+		if _, err := v.App.Merges.Guests(v.Once(), v.Actor, a.Slug, pairs...); err != nil {
+			return err
+		}
 		return v.Done(adminui.Relisted(v, adminui.Path(a, "/guests")), i18n.M("web.memberadmin.merged").Count(len(matches)))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	for i, m := range matches {
-		form.Move(fmt.Sprintf("merges[%d]", i), intoField(m.Guest.ID))
-	}
-	return renderGuests(v, a, form)
+	}, func(form request.Form) error {
+		for i, m := range matches {
+			form.Move(fmt.Sprintf("merges[%d]", i), intoField(m.Guest.ID))
+		}
+		return renderGuests(v, a, form)
+	})
 }
 
 func readMatches(v *request.Visit, a community.Access, form request.Form) (matches []match, err error) {
@@ -107,9 +109,12 @@ func readMatches(v *request.Visit, a community.Access, form request.Form) (match
 		if len(matches) == lifecycle.MaxPairs {
 			return nil, request.ErrUnreadable
 		}
-		guest, errGuest := v.App.Communities.Member(v.Context(), v.Actor, a.Slug, community.Who{ID: id.Player(who)})
-		into, errInto := adminui.FindMember(v, a, form, field)
-		if err := cmp.Or(errGuest, errInto); err != nil {
+		guest, err := v.App.Communities.Member(v.Context(), v.Actor, a.Slug, community.Who{ID: id.Player(who)})
+		if err != nil {
+			return nil, err
+		}
+		into, err := adminui.FindMember(v, a, form, field)
+		if err != nil {
 			return nil, err
 		}
 		guest.ID = id.Player(who) // not the survivor's, so that one merged in the meantime is refused

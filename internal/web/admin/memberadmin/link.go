@@ -35,8 +35,11 @@ func replaceLink(v *request.Visit, a community.Access) error {
 		return err
 	}
 	present, err := v.App.Communities.JoinLink(v.Context(), v.Actor, a.Slug)
+	if err != nil {
+		return err
+	}
 	// Someone who saw no link has not agreed to end the one made since.
-	if err == nil && (present.Code == "" || !form.Checked("first")) {
+	if present.Code == "" || !form.Checked("first") {
 		_, err = v.App.Communities.ReplaceJoinLink(v.Once(), v.Actor, a.Slug, true)
 	}
 	return adminui.Conclude(v, adminui.Path(a, "/join"), i18n.M("web.memberadmin.link_made"), err)

@@ -70,28 +70,34 @@ func renderMembers(v *request.Visit, a community.Access, form request.Form) (err
 }
 
 func add(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	name, err := text.Line("name", form.Get("name"), community.MaxMemberName)
-	who := community.Who{Nickname: name}
-	if err == nil && form.Get("as") == "guest" {
-		who, err = memberui.Named(v, a, form, "name")
-	}
-	var m community.Member
-	if err == nil {
-		m, err = v.App.Communities.Add(v.Once(), v.Actor, a.Slug, who)
-	}
-	if err == nil && m.Status != community.Active {
-		// A name alone does not bring back someone who left.
-		err = apperr.Conflict("member_status").With("Name", m.Name).Nest("Status", m.Status.Name())
-	}
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		m, err := addNamed(v, a, form)
+		if err != nil {
+			return apperr.At("name", err)
+		}
 		return v.Done(adminui.Path(a, "/members"), named(i18n.M("web.memberadmin.added"), m.Person))
+	}, func(form request.Form) error {
+		return renderMembers(v, a, form)
+	})
+}
+
+func addNamed(v *request.Visit, a community.Access, form request.Form) (m community.Member, err error) {
+	name, err := text.Line("name", form.Get("name"), community.MaxMemberName)
+	if err != nil {
+		return m, err
 	}
-	if err := form.Refuse(apperr.At("name", err)); err != nil {
-		return err
+	who := community.Who{Nickname: name}
+	if form.Get("as") == "guest" {
+		if who, err = memberui.Named(v, a, form, "name"); err != nil {
+			return m, err
+		}
 	}
-	return renderMembers(v, a, form)
+	if m, err = v.App.Communities.Add(v.Once(), v.Actor, a.Slug, who); err != nil {
+		return m, err
+	}
+	if m.Status != community.Active {
+		// A name alone does not bring back someone who left.
+		return m, apperr.Conflict("member_status").With("Name", m.Name).Nest("Status", m.Status.Name())
+	}
+	return m, nil
 }

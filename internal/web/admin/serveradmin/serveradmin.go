@@ -50,11 +50,20 @@ func (page view) render(v *request.Visit) error {
 	if in, err := v.App.Servers.Survey(v.Context(), v.Actor, page.Slug); err == nil {
 		page.In = &in
 	}
-	s, errSettings := v.App.Servers.Get(v.Context(), v.Actor, page.Slug)
-	d, errDiagnosis := v.App.GuildSync.Diagnose(v.Context(), v.Actor, page.Slug)
-	boards, errBoards := v.App.Boards.List(v.Context(), v.Actor, page.Slug)
-	posted, errPosted := v.App.GuildSync.PostedBoards(v.Context(), v.Actor, page.Slug)
-	if err := cmp.Or(errSettings, errDiagnosis, errBoards, errPosted); err != nil {
+	s, err := v.App.Servers.Get(v.Context(), v.Actor, page.Slug)
+	if err != nil {
+		return err
+	}
+	d, err := v.App.GuildSync.Diagnose(v.Context(), v.Actor, page.Slug)
+	if err != nil {
+		return err
+	}
+	boards, err := v.App.Boards.List(v.Context(), v.Actor, page.Slug)
+	if err != nil {
+		return err
+	}
+	posted, err := v.App.GuildSync.PostedBoards(v.Context(), v.Actor, page.Slug)
+	if err != nil {
 		return err
 	}
 	page.Obstacles, page.Boards, page.Posted = d.Obstacles, boards, posted
@@ -72,39 +81,33 @@ func writeSettings(s guild.Settings) url.Values {
 }
 
 func save(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	wanted := guild.Settings{
-		ModeratorRoles: form.Values["moderator_roles"], HomeChannel: form.Get("home_channel"),
-		ReviewChannel: form.Get("review_channel"), LevelChannel: form.Get("level_channel"),
-	}
-	change := func(s *guild.Settings) { *s = wanted }
-	_, err = v.App.Servers.Configure(v.Context(), v.Actor, a.Slug, change, adminui.Unchanged(form, writeSettings, wanted))
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		wanted := guild.Settings{
+			ModeratorRoles: form.Values["moderator_roles"], HomeChannel: form.Get("home_channel"),
+			ReviewChannel: form.Get("review_channel"), LevelChannel: form.Get("level_channel"),
+		}
+		change := func(s *guild.Settings) { *s = wanted }
+		_, err := v.App.Servers.Configure(v.Context(), v.Actor, a.Slug, change, adminui.Unchanged(form, writeSettings, wanted))
+		if err != nil {
+			return err
+		}
 		return v.Done(adminui.Path(a, path), i18n.M("web.admin.saved"))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return view{Access: a, Settings: form}.render(v)
+	}, func(form request.Form) error {
+		return view{Access: a, Settings: form}.render(v)
+	})
 }
 
 func postBoard(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	b, err := v.App.GuildSync.PostBoard(v.Context(), v.Actor,
-		board.Ref{Community: a.Slug, Board: form.Get("board")}, form.Get("channel"), form.Checked("picture"))
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		ref := board.Ref{Community: a.Slug, Board: form.Get("board")}
+		b, err := v.App.GuildSync.PostBoard(v.Context(), v.Actor, ref, form.Get("channel"), form.Checked("picture"))
+		if err != nil {
+			return err
+		}
 		return v.Done(adminui.Path(a, path), i18n.M("web.serveradmin.posted_done").With("Board", b.Name))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return view{Access: a, Posting: form}.render(v)
+	}, func(form request.Form) error {
+		return view{Access: a, Posting: form}.render(v)
+	})
 }
 
 func unpostBoard(v *request.Visit, a community.Access) error {

@@ -103,11 +103,12 @@ func addProduct(v *request.Visit, at economyView) error {
 	if err != nil {
 		return d.renderLook(v, err)
 	}
-	if p.Offer, err = readOffer(form); err == nil {
-		_, err = v.App.Shop.AddProduct(v.Once(), v.Actor, d.Slug, p)
+	again := func(form request.Form) templ.Component { return pricePage(draft{at, form}, p) }
+	if p.Offer, err = readOffer(form); err != nil {
+		return v.Retry(form, err, again)
 	}
-	if err != nil {
-		return v.Retry(form, err, func(form request.Form) templ.Component { return pricePage(draft{at, form}, p) })
+	if _, err := v.App.Shop.AddProduct(v.Once(), v.Actor, d.Slug, p); err != nil {
+		return v.Retry(form, err, again)
 	}
 	return v.Done(d.Path("/products"), named(i18n.M("web.shopadmin.added"), p))
 }

@@ -38,9 +38,12 @@ func renderAuctions(v *request.Visit, d economyView, form request.Form) error {
 	if err != nil {
 		return err
 	}
-	auctions, errAuctions := v.App.Shop.Auctions(v.Context(), v.Actor, d.Slug, request)
-	shownProducts, errWares := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
-	if err := cmp.Or(errAuctions, errWares); err != nil {
+	auctions, err := v.App.Shop.Auctions(v.Context(), v.Actor, d.Slug, request)
+	if err != nil {
+		return err
+	}
+	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	if err != nil {
 		return err
 	}
 	var prizes []ui.Choice
@@ -64,28 +67,28 @@ func readAuctionDraft(form request.Form, zone *time.Location) (lot shop.AuctionD
 }
 
 func startAuction(v *request.Visit, d economyView) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	var auction shop.Auction
-	lot, err := readAuctionDraft(form, d.Zone())
-	if err == nil {
-		auction, err = v.App.Shop.StartAuction(v.Once(), v.Actor, d.Slug, lot)
-	}
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		wanted, err := readAuctionDraft(form, d.Zone())
+		if err != nil {
+			return err
+		}
+		auction, err := v.App.Shop.StartAuction(v.Once(), v.Actor, d.Slug, wanted)
+		if err != nil {
+			return err
+		}
 		return v.Done(d.Path("/auctions"), named(i18n.M("web.shopadmin.started"), auction.Prize))
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return renderAuctions(v, d, form)
+	}, func(form request.Form) error {
+		return renderAuctions(v, d, form)
+	})
 }
 
 func askToCancel(v *request.Visit, d economyView) error {
-	auction, errAuction := request.PathID[id.Auction](v, "auction")
-	window, errWindow := v.App.Shop.Storefront(v.Context(), v.Actor, d.Slug)
-	if err := cmp.Or(errAuction, errWindow); err != nil {
+	auction, err := request.PathID[id.Auction](v, "auction")
+	if err != nil {
+		return err
+	}
+	window, err := v.App.Shop.Storefront(v.Context(), v.Actor, d.Slug)
+	if err != nil {
 		return err
 	}
 	at := slices.IndexFunc(window.Auctions, func(a shop.Auction) bool { return a.ID == auction })
@@ -101,8 +104,9 @@ func askToCancel(v *request.Visit, d economyView) error {
 
 func cancel(v *request.Visit, d economyView) error {
 	auction, err := request.PathID[id.Auction](v, "auction")
-	if err == nil {
-		_, err = v.App.Shop.CancelAuction(v.Context(), v.Actor, d.Slug, auction)
+	if err != nil {
+		return err
 	}
+	_, err = v.App.Shop.CancelAuction(v.Context(), v.Actor, d.Slug, auction)
 	return adminui.Conclude(v, d.Path("/auctions"), i18n.M("web.shopadmin.cancelled"), err)
 }

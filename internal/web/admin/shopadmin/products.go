@@ -1,11 +1,8 @@
 package shopadmin
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
-
-	"github.com/a-h/templ"
 
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/shop"
@@ -37,9 +34,12 @@ func productPath(d economyView, p shop.Product) string {
 }
 
 func findProduct(v *request.Visit, d economyView) (shop.ShownProduct, error) {
-	product, errProduct := request.PathID[id.Product](v, "product")
-	shownProducts, errWares := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
-	if err := cmp.Or(errProduct, errWares); err != nil {
+	product, err := request.PathID[id.Product](v, "product")
+	if err != nil {
+		return shop.ShownProduct{}, err
+	}
+	shownProducts, err := v.App.Shop.Products(v.Context(), v.Actor, d.Slug)
+	if err != nil {
 		return shop.ShownProduct{}, err
 	}
 	at := slices.IndexFunc(shownProducts, func(w shop.ShownProduct) bool { return w.ID == product })
@@ -87,26 +87,29 @@ func showProduct(v *request.Visit, d economyView) error {
 }
 
 func saveProduct(v *request.Visit, d economyView) error {
-	w, errWare := findProduct(v, d)
-	form, errForm := v.Form()
-	if err := cmp.Or(errWare, errForm); err != nil {
+	product, err := findProduct(v, d)
+	if err != nil {
 		return err
 	}
-	wanted, err := readOffer(form)
-	var saved shop.Product
-	if err == nil {
-		saved, err = v.App.Shop.UpdateProduct(v.Context(), v.Actor, d.Slug, w.ID, func(o *shop.Offer) {
+	return v.Submit(func(form request.Form) error {
+		wanted, err := readOffer(form)
+		if err != nil {
+			return err
+		}
+		saved, err := v.App.Shop.UpdateProduct(v.Context(), v.Actor, d.Slug, product.ID, func(o *shop.Offer) {
 			// A stock left as it was shown must not bring back what was sold since.
 			if form.Text("stock") == form.Get("stock_seen") {
 				wanted.Stock = o.Stock
 			}
 			*o = wanted
 		}, adminui.Unchanged(form, writeOffer, wanted))
-	}
-	if err != nil {
-		return v.Retry(form, err, func(form request.Form) templ.Component { return productPage(d, w, form) })
-	}
-	return v.Done(d.Path("/products"), named(i18n.M("web.shopadmin.saved"), saved))
+		if err != nil {
+			return err
+		}
+		return v.Done(d.Path("/products"), named(i18n.M("web.shopadmin.saved"), saved))
+	}, func(form request.Form) error {
+		return v.RenderForm(form, productPage(d, product, form))
+	})
 }
 
 func retire(v *request.Visit, d economyView) error {

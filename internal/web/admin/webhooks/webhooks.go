@@ -2,7 +2,6 @@
 package webhooks
 
 import (
-	"cmp"
 	"net/url"
 
 	"github.com/a-h/templ"
@@ -56,33 +55,34 @@ func render(v *request.Visit, a community.Access, form request.Form) error {
 }
 
 func create(v *request.Visit, a community.Access) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	var events []webhook.Event
-	for _, event := range form.Values["events"] {
-		events = append(events, webhook.Event(event))
-	}
-	var w webhook.Webhook
-	if len(events) == 0 {
-		// To the operation none means all, which is not what an empty set of boxes says.
-		err = apperr.Invalid("event_needed").At("events")
-	} else if w, err = v.App.Webhooks.Create(v.Once(), v.Actor, a.Slug, form.Get("url"), events); err == nil {
+	return v.Submit(func(form request.Form) error {
+		var events []webhook.Event
+		for _, event := range form.Values["events"] {
+			events = append(events, webhook.Event(event))
+		}
+		if len(events) == 0 {
+			// To the operation none means all, which is not what an empty set of boxes says.
+			return apperr.Invalid("event_needed").At("events")
+		}
+		w, err := v.App.Webhooks.Create(v.Once(), v.Actor, a.Slug, form.Get("url"), events)
+		if err != nil {
+			return err
+		}
 		return request.RedirectWith(v, adminui.Path(a, root), webhook.Webhook{ID: w.ID, Secret: w.Secret})
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return render(v, a, form)
+	}, func(form request.Form) error {
+		return render(v, a, form)
+	})
 }
 
 // showing answers with a page about the webhook in the address.
 func showing(about func(community.Access, webhook.Log, pagination.Request) templ.Component) adminui.Handler {
 	return func(v *request.Visit, a community.Access) error {
-		which, errID := request.PathID[id.Webhook](v, "webhook")
+		which, err := request.PathID[id.Webhook](v, "webhook")
+		if err != nil {
+			return err
+		}
 		request, err := v.Query().Page(deliveriesPerPage)
-		if err := cmp.Or(errID, err); err != nil {
+		if err != nil {
 			return err
 		}
 		log, err := v.App.Webhooks.Log(v.Context(), v.Actor, a.Slug, which, request)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
@@ -26,6 +27,15 @@ func Tick(ticked bool) string {
 		return "on"
 	}
 	return ""
+}
+
+// ReadImport reads a form whose file is to be imported.
+func ReadImport(v *request.Visit) (request.Form, []byte, error) {
+	form, file, err := v.Upload()
+	if apperr.Code(err) == "form_too_large" {
+		err = importer.ErrUploadTooLarge.At("file")
+	}
+	return form, file, err
 }
 
 // Conclude ends an action that has no fields to mend. It goes back to a page

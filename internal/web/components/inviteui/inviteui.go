@@ -23,10 +23,11 @@ func Remember(v *request.Visit, inviter player.Player) error {
 		return nil
 	}
 	ticket, err := v.App.Invites.Ticket(v.Context(), inviter)
-	if err == nil {
-		v.SetCookie(inviterCookie, ticket, request.LongestCookie)
+	if err != nil {
+		return err
 	}
-	return err
+	v.SetCookie(inviterCookie, ticket, request.LongestCookie)
+	return nil
 }
 
 // Remembered is the ticket of the first invite that the browser opened, if it opened any.

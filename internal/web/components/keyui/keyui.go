@@ -2,7 +2,6 @@
 package keyui
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 	"strconv"
@@ -47,22 +46,19 @@ func (r Pages) render(v *request.Visit, form request.Form) error {
 
 // Create makes a key.
 func (r Pages) Create(v *request.Visit) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	draft, err := r.readDraft(v, form)
-	var issued auth.IssuedKey
-	if err == nil {
-		issued, err = v.App.Keys.Create(v.Once(), v.Actor, draft)
-	}
-	if err == nil {
+	return v.Submit(func(form request.Form) error {
+		draft, err := r.readDraft(v, form)
+		if err != nil {
+			return err
+		}
+		issued, err := v.App.Keys.Create(v.Once(), v.Actor, draft)
+		if err != nil {
+			return err
+		}
 		return request.RedirectWith(v, r.Path, issued)
-	}
-	if err := form.Refuse(err); err != nil {
-		return err
-	}
-	return r.render(v, form)
+	}, func(form request.Form) error {
+		return r.render(v, form)
+	})
 }
 
 // rates are the least and the most that the actor can grant.
@@ -89,9 +85,12 @@ func (r Pages) readDraft(v *request.Visit, form request.Form) (auth.KeyDraft, er
 
 // AskToRevoke asks about the key at {key} in the route's pattern.
 func (r Pages) AskToRevoke(v *request.Visit) error {
-	key, errKey := request.PathID[id.Key](v, "key")
+	key, err := request.PathID[id.Key](v, "key")
+	if err != nil {
+		return err
+	}
 	all, err := v.App.Keys.List(v.Context(), v.Actor, r.Community)
-	if err := cmp.Or(errKey, err); err != nil {
+	if err != nil {
 		return err
 	}
 	i := slices.IndexFunc(all, func(k auth.Key) bool { return k.ID == key })
