@@ -156,7 +156,7 @@ func (f *foundForm) fill(form *html.Node, password string) {
 	}
 }
 
-// crawl follows links from the lobby, to a few pages of each route, and gives a form for each route and button.
+// crawl follows links from a player's home page, to a few pages of each route, and gives a form for each route and button.
 func (c *demoCopy) crawl(t *testing.T, session, password string, found map[string]foundForm) {
 	const pagesPerRoute = 6
 	routes := http.NewServeMux()

@@ -81,7 +81,7 @@ func TestAnOperatorSellsAndAPlayerSubscribesAndCancels(t *testing.T) {
 	nina.Expect(".card", "you will not be charged again")
 	order := nina.Eval(`() => location.pathname`)
 	nina.Open("/dashboard/shop")
-	nina.Expect(".hud-rewbs", "3,500")
+	nina.Expect(".game-nav-rewbs", "3,500")
 
 	fake.Foreign(nil).Pay()
 	apptest.Check(t, s.Billing.QueuePolls(t.Context()))

@@ -85,7 +85,7 @@ func TestAReplayPausesAndSkips(t *testing.T) {
 		tab.Click("[data-control=skip]")
 		tab.Expect("[role=status]", lastLine)
 		tab.Expect(".replay-turn", strconv.Itoa(fought.Outcome.Turns))
-		tab.Expect(".replay-verdict:not([hidden])", "<b>Ana</b> wins!")
+		tab.Expect(".replay-outcome:not([hidden])", "<b>Ana</b> wins!")
 		tab.Inspect("replay-end")
 		browser.LoadAxe(t).Check(tab, "replay")
 	}

@@ -32,39 +32,39 @@ func TestANewcomerOnAPhoneSummonsPacksFightsAndPlays(t *testing.T) {
 	tab.Follow("main form .primary")
 	tab.Inspect("first-home")
 
-	tab.Follow(".altar .primary")
-	tab.Expect(".arrival", "A new bew is yours!")
+	tab.Follow(".purchase-stage .primary")
+	tab.Expect(".new-bew", "A new bew is yours!")
 	tab.Inspect("first-summon")
 	tab.Follow(`[action$="/pack"] button`)
-	tab.Expect(".hud-rewbs", "850")
+	tab.Expect(".game-nav-rewbs", "850")
 	tab.Inspect("first-pack")
-	tab.Follow(".altar .primary")
+	tab.Follow(".purchase-stage .primary")
 	tab.Eval(`() => document.querySelectorAll("#team select").forEach((choice) => (choice.selectedIndex = 1))`)
 	tab.Follow("#team .primary")
 	tab.Expect(".banner", "Your team is ready.")
 	tab.Inspect("first-team")
 
-	tab.Follow(`.hud [href$="/battles"]`)
+	tab.Follow(`.game-nav [href$="/battles"]`)
 	tab.Follow(".arena .primary")
 	tab.Click("[data-control=speed]")
 	tab.Click("[data-control=speed]")
 	tab.Inspect("first-battle")
-	tab.Expect("battle-replay[data-ended] .aftermath", "(bot)")
+	tab.Expect("battle-replay[data-ended] .duel-effects", "(bot)")
 	tab.Inspect("first-battle-end")
 
 	s.Wait(10 * 24 * time.Hour)
-	tab.Follow(`.aftermath [href="/dashboard"]`)
-	tab.Follow(`.hud [href$="/minigames"]`)
+	tab.Follow(`.duel-effects [href="/dashboard"]`)
+	tab.Follow(`.game-nav [href$="/minigames"]`)
 	course := startGame(t, s, tab, minigame.Dance)
 	tab.Navigating(func() {
 		for round := 2; round <= 3; round++ {
-			tab.Expect(".call", "Your turn!")
+			tab.Expect(".prompt", "Your turn!")
 			for _, step := range course.Cues[:round] {
 				time.Sleep(2 * minigame.MinGap * time.Millisecond)
 				tab.Click(fmt.Sprintf(`[data-key="%d"]`, step.Key))
 			}
 		}
-		tab.Expect(".call", "Your turn!")
+		tab.Expect(".prompt", "Your turn!")
 		tab.Screenshot("play-dance")
 		tab.Click(fmt.Sprintf(`[data-key="%d"]`, course.Cues[1].Key)) // the wrong one
 	})
@@ -78,7 +78,7 @@ func startGame(t *testing.T, s *apptest.Site, tab *browser.Tab, game minigame.Ga
 	apptest.Check(t, json.Unmarshal([]byte(tab.Eval(`() => document.querySelector(".minigame").dataset.course`)), &course))
 	s.Clock.Advance(5 * time.Minute)
 	tab.Inspect("play-" + string(game) + "-start")
-	tab.Click(".curtain button")
+	tab.Click(".start-screen button")
 	return course
 }
 

@@ -58,8 +58,8 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	ana.Inspect("shop-purchase")
 	ana.Follow("main .primary")
 	ana.Expect("#items", "Worn")
-	admin.Expect("#standings .painted", "Ana")
-	apptest.Equal(t, admin.Eval(`() => getComputedStyle(document.querySelector("#standings .painted > *")).color`),
+	admin.Expect("#standings .colored", "Ana")
+	apptest.Equal(t, admin.Eval(`() => getComputedStyle(document.querySelector("#standings .colored > *")).color`),
 		"rgb(61, 220, 151)")
 
 	admin.Open(receipt)
@@ -67,7 +67,7 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	admin.Type("[action$=cancel] [name=reason]", "Never played")
 	admin.Follow("[action$=cancel] button")
 	ana.Open(urls.Shop("club"))
-	ana.Expect("#purse", "in debt")
+	ana.Expect("#balance", "in debt")
 	ana.Expect(".reversal-line", "−35")
 	ana.Click(".reversal-line a")
 	ana.Expect(".payout-line:target", "Taken back")

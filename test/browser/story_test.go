@@ -106,6 +106,6 @@ func (s story) expectScreen(t *testing.T, tab *browser.Tab, reason leveling.Reas
 	if want := float64(bar.Into) / float64(bar.Step); math.Abs(share-want) > 0.01 {
 		t.Errorf("the bar is filled to %.2f, want %.2f", share, want)
 	}
-	tab.Expect(".gains", s.language.Say(i18n.M("web.screen.level").Int("Level", bar.Level)))
+	tab.Expect(".gains", s.language.Say(i18n.M("web.result_screen.level").Int("Level", bar.Level)))
 	s.visit(tab, string(reason))
 }

@@ -59,7 +59,7 @@ func takeTurn(tab *browser.Tab) {
 
 // watch skips the battle, and reports whether the table goes on for the tab.
 func watch(tab *browser.Tab) bool {
-	await(tab, "#bout [data-state]")
+	await(tab, "#round-battle [data-state]")
 	tab.Eval(`() => document.querySelector("[data-control=skip]").click()`)
 	if !has(tab, "#continue[data-stay]") {
 		tab.Follow("#continue")
@@ -221,7 +221,7 @@ func TestTablePagesFitAndAreAccessible(t *testing.T) {
 		s.Turn(who, code)
 		open("ready")
 		s.Turn(friend, code)
-		await(tab, "#bout [data-state]")
+		await(tab, "#round-battle [data-state]")
 		tab.Click("[data-control=skip]")
 		check("battle")
 		open("shop")

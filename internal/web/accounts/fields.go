@@ -12,7 +12,7 @@ import (
 	"github.com/placar/placar/internal/web/components/ui"
 )
 
-func verbatim() templ.Attributes {
+func noAutocorrect() templ.Attributes {
 	return templ.Attributes{"autocapitalize": "none", "spellcheck": "false"}
 }
 
@@ -20,14 +20,14 @@ func nicknameField(hint i18n.Message) ui.Field {
 	return ui.Field{
 		Name: "nickname", Label: i18n.M("web.account.nickname"),
 		Hint:         hint.Int("Min", player.MinNickname).Int("Max", player.MaxNickname),
-		Autocomplete: "username", Required: true, MaxLength: player.MaxNickname, Attributes: verbatim(),
+		Autocomplete: "username", Required: true, MaxLength: player.MaxNickname, Attributes: noAutocorrect(),
 	}
 }
 
 func nameField() ui.Field {
 	return ui.Field{
 		Name: "name", Label: i18n.M("web.account.name"), Autocomplete: "username",
-		Required: true, MaxLength: auth.MaxEmail, Attributes: verbatim(),
+		Required: true, MaxLength: auth.MaxEmail, Attributes: noAutocorrect(),
 	}
 }
 

@@ -76,7 +76,7 @@ func openLinkPage(form request.Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = ui.Input(form, ui.Field{
-				Name: "link", Label: i18n.M("web.open_link.link"), Required: true, Autocomplete: "off", Attributes: verbatim(),
+				Name: "link", Label: i18n.M("web.open_link.link"), Required: true, Autocomplete: "off", Attributes: noAutocorrect(),
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -107,7 +107,7 @@ func resendPage(kept request.KeptForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.resend.title"), i18n.M("web.resend.lead").With("Name", request.From(ctx).Viewer.Nickname)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.resend.title"), i18n.M("web.resend.lead").With("Name", request.From(ctx).Viewer.Nickname)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -53,7 +53,7 @@ func settingsPage(view settingsView) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: ui.Say(ctx, i18n.M("web.nav.settings")), Trail: []ui.Link{{Label: view.Nickname, Path: urls.Profile(view.Nickname)}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: ui.Say(ctx, i18n.M("web.nav.settings")), Breadcrumbs: []ui.Link{{Label: view.Nickname, Path: urls.Profile(view.Nickname)}}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -174,8 +174,8 @@ func profileForm(form request.Form) templ.Component {
 	})
 }
 
-// proof is how a player shows that it is they: by their password, or having none, by signing in afresh.
-func proof(view settingsView, form request.Form, in part) templ.Component {
+// identityCheck is how a player shows that it is they: by their password, or having none, by signing in afresh.
+func identityCheck(view settingsView, form request.Form, in part) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -252,7 +252,7 @@ func emailForm(view settingsView, form request.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = proof(view, form, emailPart).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = identityCheck(view, form, emailPart).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -342,7 +342,7 @@ func passwordForm(view settingsView, form request.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = proof(view, form, passwordPart).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = identityCheck(view, form, passwordPart).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -597,7 +597,7 @@ func unlinkForm(view settingsView, form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = proof(view, form, discordPart).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = identityCheck(view, form, discordPart).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -835,7 +835,7 @@ func deleteForm(view settingsView, form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = proof(view, form, deletePart).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = identityCheck(view, form, deletePart).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -17,8 +17,8 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-// entrance is a page of one short form.
-func entrance(title, lead i18n.Message) templ.Component {
+// accountFrame is a page of one short form.
+func accountFrame(title, lead i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -252,7 +252,7 @@ func signUpPage(form request.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.signup.title"), i18n.M("web.signup.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.signup.title"), i18n.M("web.signup.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -315,7 +315,7 @@ func setupPage(form request.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.setup.title"), i18n.M("web.setup.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.setup.title"), i18n.M("web.setup.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -456,7 +456,7 @@ func signInPage(form request.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.nav.sign_in"), i18n.M("web.signin.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.nav.sign_in"), i18n.M("web.signin.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -519,7 +519,7 @@ func forgotPage(form request.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.forgot.title"), i18n.M("web.forgot.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.forgot.title"), i18n.M("web.forgot.lead")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -562,7 +562,7 @@ func askOperatorPage(contact string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.forgot.title"), i18n.M("web.forgot.no_mail")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.forgot.title"), i18n.M("web.forgot.no_mail")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -629,7 +629,7 @@ func resetPage(form request.Form, a auth.Account) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.account.new_password"), i18n.M("web.reset.lead").With("Name", a.Nickname)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.account.new_password"), i18n.M("web.reset.lead").With("Name", a.Nickname)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var24), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -743,7 +743,7 @@ func confirmEmailPage(a auth.Account, token string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(i18n.M("web.confirm_email.title"), i18n.M("web.confirm_email.lead").With("Name", a.Nickname).With("Email", a.Email)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = accountFrame(i18n.M("web.confirm_email.title"), i18n.M("web.confirm_email.lead").With("Name", a.Nickname).With("Email", a.Email)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -14,20 +14,22 @@ const mostCounted = 50
 // latestLines is how much of the log the overview shows.
 const latestLines = 5
 
-// A tally is how many things wait, or more.
-type tally struct {
+// A cappedCount is how many things wait, or more.
+type cappedCount struct {
 	Count int
 	More  bool
 }
 
-func tallyOf[T any](list pagination.Of[T]) tally { return tally{len(list.Items), list.More} }
+func countOf[T any](list pagination.Of[T]) cappedCount {
+	return cappedCount{len(list.Items), list.More}
+}
 
 type overview struct {
-	Reports, Appeals, Applicants, Claims tally
+	Reports, Appeals, Applicants, Claims cappedCount
 	// Boards has the first board first.
-	Boards                 []board.View
-	HasCompany, HasResults bool
-	Latest                 []community.LogLine
+	Boards                      []board.View
+	HasOtherMembers, HasResults bool
+	Latest                      []community.LogLine
 }
 
 func showOverview(v *request.Visit, a community.Access) error {
@@ -67,8 +69,8 @@ func showOverview(v *request.Visit, a community.Access) error {
 		return err
 	}
 	return v.Render(overviewPage(a, overview{
-		Reports: tallyOf(reports), Appeals: tallyOf(appeals),
-		Applicants: tallyOf(applicants), Claims: tally{Count: len(claims)},
-		Boards: all, HasCompany: members.More, HasResults: len(results.Items) > 0, Latest: latest.Items,
+		Reports: countOf(reports), Appeals: countOf(appeals),
+		Applicants: countOf(applicants), Claims: cappedCount{Count: len(claims)},
+		Boards: all, HasOtherMembers: members.More, HasResults: len(results.Items) > 0, Latest: latest.Items,
 	}))
 }

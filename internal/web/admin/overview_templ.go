@@ -46,7 +46,7 @@ func overviewPage(a community.Access, view overview) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if !view.HasResults || !view.HasCompany {
+			if !view.HasResults || !view.HasOtherMembers {
 				templ_7745c5c3_Err = firstSteps(a, view).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -68,7 +68,7 @@ func overviewPage(a community.Access, view overview) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"tallies\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"counts\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -142,7 +142,7 @@ func overviewPage(a community.Access, view overview) templ.Component {
 	})
 }
 
-func waiting(t tally, path string, label i18n.Message) templ.Component {
+func waiting(t cappedCount, path string, label i18n.Message) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -345,7 +345,7 @@ func firstSteps(a community.Access, view overview) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = step(view.HasCompany, i18n.M("web.admin.step_join"), i18n.M("web.admin.step_join_hint")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = step(view.HasOtherMembers, i18n.M("web.admin.step_join"), i18n.M("web.admin.step_join_hint")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -8,7 +8,7 @@ import (
 )
 
 func showSettings(v *request.Visit, a community.Access) error {
-	return v.Render(settingsPage(a, adminui.Stamped(adminui.WriteSettings(a.Settings))))
+	return v.Render(settingsPage(a, adminui.WithDigest(adminui.WriteSettings(a.Settings))))
 }
 
 func saveSettings(v *request.Visit, a community.Access) error {

@@ -67,7 +67,7 @@ func settingsPage(a community.Access, form request.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = adminui.Stamp(form).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = adminui.DigestInput(form).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

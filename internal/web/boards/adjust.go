@@ -45,7 +45,7 @@ func adjust(v *request.Visit) error {
 		if err != nil {
 			return err
 		}
-		return v.Done(urls.Player(v.Board(), player), i18n.M("web.purse.adjusted"))
+		return v.Done(urls.Player(v.Board(), player), i18n.M("web.adjust.adjusted"))
 	}, func(form request.Form) error {
 		return renderPlayer(v, form)
 	})

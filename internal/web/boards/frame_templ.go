@@ -33,7 +33,7 @@ func tabs(ctx context.Context, b board.View) []ui.Link {
 	return links
 }
 
-func trail(b board.View) []ui.Link {
+func breadcrumbs(b board.View) []ui.Link {
 	return []ui.Link{{Label: b.Access.Name, Path: urls.Community(b.Access.Slug)}}
 }
 
@@ -93,13 +93,13 @@ func Frame(b board.View, page ui.Page) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = adminui.Entrance(b).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = adminui.ManageLink(b).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Trail: trail(b), Title: b.Name, Lead: b.Description}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{Breadcrumbs: breadcrumbs(b), Title: b.Name, Lead: b.Description}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -113,7 +113,7 @@ func (view playerView) about() ui.Page {
 
 func (view playerView) heading() ui.Heading {
 	return ui.Heading{
-		Title: view.Player.Name, Trail: append(trail(view.View), ui.Link{Label: view.Name, Path: urls.Board(view.Ref())}),
+		Title: view.Player.Name, Breadcrumbs: append(breadcrumbs(view.View), ui.Link{Label: view.Name, Path: urls.Board(view.Ref())}),
 	}
 }
 

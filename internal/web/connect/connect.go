@@ -27,8 +27,8 @@ const (
 // Routes lists the package's routes.
 func Routes() []request.Route {
 	return []request.Route{
-		request.Get("/discord/login", leave),
-		request.Get(client.CallbackPath, comeBack),
+		request.Get("/discord/login", startAuthorization),
+		request.Get(client.CallbackPath, finishAuthorization),
 		request.Get(linkPath, request.Private(showLink)),
 		request.Post(linkPath, request.Private(confirmLink)),
 		request.Get("/discord/servers", request.Private(showServers)),
@@ -39,9 +39,9 @@ func Routes() []request.Route {
 
 var errOff = apperr.NotFound("discord_sign_in_off")
 
-// leave sends a visitor to Discord. The state ties their return to this browser,
+// startAuthorization sends a visitor to Discord. The state ties their return to this browser,
 // and to whoever is signed in to it now.
-func leave(v *request.Visit) error {
+func startAuthorization(v *request.Visit) error {
 	if !v.Discord.SignsIn() {
 		return errOff
 	}
@@ -53,8 +53,8 @@ func leave(v *request.Visit) error {
 	return nil
 }
 
-// comeBack signs a visitor in, or offers one who is to link the account.
-func comeBack(v *request.Visit) error {
+// finishAuthorization signs a visitor in, or offers one who is to link the account.
+func finishAuthorization(v *request.Visit) error {
 	if !v.Discord.SignsIn() {
 		return errOff
 	}

@@ -1,4 +1,4 @@
-// Package dashboard has a signed-in player's own pages: the lobby, the inbox, their communities, and the form for a new one.
+// Package dashboard has a signed-in player's own pages: a player's home page, the inbox, their communities, and the form for a new one.
 package dashboard
 
 import (
@@ -16,8 +16,8 @@ type Frame func(*request.Visit) (templ.Component, error)
 func communityRoutes(frame Frame) []request.Route {
 	return []request.Route{
 		request.Get("/dashboard", request.Private(func(v *request.Visit) error { return showDashboard(v, frame) })),
-		request.Get("/communities/new", request.Private(showFounding)),
-		request.Post("/communities/new", request.Private(found)),
+		request.Get("/communities/new", request.Private(showCreation)),
+		request.Post("/communities/new", request.Private(createCommunity)),
 	}
 }
 

@@ -10,12 +10,12 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-func showFounding(v *request.Visit) error {
-	return renderFounding(v,
+func showCreation(v *request.Visit) error {
+	return renderCreation(v,
 		adminui.Filled(adminui.WriteSettings(community.Settings{Language: v.Language, Admission: community.ByApproval})))
 }
 
-func renderFounding(v *request.Visit, form request.Form) error {
+func renderCreation(v *request.Visit, form request.Form) error {
 	rules, err := v.App.Site.Get(v.Context())
 	if err != nil {
 		return err
@@ -24,10 +24,10 @@ func renderFounding(v *request.Visit, form request.Form) error {
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(form, foundingPage(form, rules.OpenCreation || v.Actor.RunsSite(), requests))
+	return v.RenderForm(form, creationPage(form, rules.OpenCreation || v.Actor.RunsSite(), requests))
 }
 
-func found(v *request.Visit) error {
+func createCommunity(v *request.Visit) error {
 	return v.Submit(func(form request.Form) error {
 		slug, err := adminui.Slug(form)
 		if err != nil {
@@ -45,6 +45,6 @@ func found(v *request.Visit) error {
 		}
 		return v.Done(next, done)
 	}, func(form request.Form) error {
-		return renderFounding(v, form)
+		return renderCreation(v, form)
 	})
 }

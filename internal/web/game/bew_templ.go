@@ -190,7 +190,7 @@ func bewPage(b collection.Bew, obstacle *apperr.Error) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = gameui.Recruit().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.SignUpPrompt().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -11,8 +11,8 @@ import (
 const sampleBattleSeed = 17
 
 func sampleTeams(l i18n.Language) [2]battle.Team {
-	home := battle.TeamOf(gameui.Model(bew.Miuxo), gameui.Model(bew.Psytal))
-	away := battle.TeamOf(gameui.Model(bew.Morceco), gameui.Model(bew.Mandaca))
+	home := battle.TeamOf(gameui.SampleBew(bew.Miuxo), gameui.SampleBew(bew.Psytal))
+	away := battle.TeamOf(gameui.SampleBew(bew.Morceco), gameui.SampleBew(bew.Mandaca))
 	home.Name, away.Name = l.Say(i18n.M("web.game.exhibition.home")), l.Say(i18n.M("web.game.exhibition.away"))
 	home.Bews[0].Outfit.Hat, home.Bews[1].Outfit.Hat, away.Bews[0].Outfit.Hat,
 		away.Bews[1].Outfit.Hat = "party", "crown", "tophat", "straw"

@@ -52,7 +52,7 @@ func showGuide(v *request.Visit) error {
 
 type chapter struct {
 	heading i18n.Message
-	star    bew.Race
+	sample  bew.Race
 	rules   []i18n.Message
 }
 

@@ -62,7 +62,7 @@ func guidePage(tabs []ui.Link, open topic) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = gameui.Recruit().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.SignUpPrompt().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -102,7 +102,7 @@ func basics() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = bewui.Art(gameui.Star(c.star, "")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = bewui.Art(gameui.SampleDrawing(c.sample, "")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -237,7 +237,7 @@ func races() templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = entry(gameui.Star(race, ""), race.Name(), race.Description()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = entry(gameui.SampleDrawing(race, ""), race.Name(), race.Description()).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -269,7 +269,7 @@ func races() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, personality := range bew.Personalities() {
-				sitter := gameui.Model(bew.Miuxo)
+				sitter := gameui.SampleBew(bew.Miuxo)
 				sitter.Personality = personality
 				templ_7745c5c3_Err = entry(bewart.Figure(sitter, bew.Outfit{}), personality.Name(), battle.DescribePersonality(personality)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {

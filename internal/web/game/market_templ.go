@@ -50,7 +50,7 @@ func marketPage(form request.Form, request pagination.Request, found pagination.
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: ui.Say(ctx, i18n.M("web.game.market.title")), Lead: ui.Say(ctx, i18n.M("web.game.market.lead")), Trail: []ui.Link{{Label: ui.Say(ctx, i18n.M("web.game.tab.trades")), Path: urls.Dashboard + "/trades"}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: ui.Say(ctx, i18n.M("web.game.market.title")), Lead: ui.Say(ctx, i18n.M("web.game.market.lead")), Breadcrumbs: []ui.Link{{Label: ui.Say(ctx, i18n.M("web.game.tab.trades")), Path: urls.Dashboard + "/trades"}}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -22,13 +22,13 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-// gamePitchPage is what link previews are told of the landing page.
-func gamePitchPage(ctx context.Context) ui.Page {
+// gameLandingPage is what link previews are told of the landing page.
+func gameLandingPage(ctx context.Context) ui.Page {
 	return ui.Page{Title: ui.Say(ctx, i18n.M("web.game.landing.title")), Description: ui.Say(ctx, i18n.M("web.game.landing.lead")), Image: gameui.InLanguage(ctx, gameui.SampleBattlePath)}
 }
 
-// gamePitch sells the game to a visitor.
-func gamePitch() templ.Component {
+// gameLanding sells the game to a visitor.
+func gameLanding() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -118,31 +118,31 @@ func gamePitch() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><div class=\"gang rays\" aria-hidden=\"true\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div></div><div class=\"landing-bews rays\" aria-hidden=\"true\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = bewui.Art(gameui.Star(bew.Morceco, "")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = bewui.Art(gameui.SampleDrawing(bew.Morceco, "")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = bewui.Art(gameui.Star(bew.Psytal, "crown")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = bewui.Art(gameui.SampleDrawing(bew.Psytal, "crown")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = bewui.Art(gameui.Star(bew.Polvim, "")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = bewui.Art(gameui.SampleDrawing(bew.Polvim, "")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = bewui.Art(gameui.Star(bew.Miuxo, "party")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = bewui.Art(gameui.SampleDrawing(bew.Miuxo, "party")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = bewui.Art(gameui.Star(bew.Sapeco, "straw")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = bewui.Art(gameui.SampleDrawing(bew.Sapeco, "straw")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div></div><div class=\"halves showing\"><details open><summary>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div></div><div class=\"halves sample-battle\"><details open><summary>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -211,15 +211,15 @@ func gamePitch() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gameFeature(i18n.M("web.game.landing.summon"), i18n.M("web.game.landing.summon_text"), gameui.Star(bew.Faiska, "")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gameFeature(i18n.M("web.game.landing.summon"), i18n.M("web.game.landing.summon_text"), gameui.SampleDrawing(bew.Faiska, "")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gameFeature(i18n.M("web.game.landing.fight"), i18n.M("web.game.landing.fight_text"), gameui.Star(bew.Sirico, "cap")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gameFeature(i18n.M("web.game.landing.fight"), i18n.M("web.game.landing.fight_text"), gameui.SampleDrawing(bew.Sirico, "cap")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gameFeature(i18n.M("web.game.landing.care"), i18n.M("web.game.landing.care_text"), gameui.Star(bew.Lebrim, "bow")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = gameFeature(i18n.M("web.game.landing.care"), i18n.M("web.game.landing.care_text"), gameui.SampleDrawing(bew.Lebrim, "bow")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -256,7 +256,7 @@ func gamePitch() templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					var templ_7745c5c3_Var13 = []any{"stand", "of-" + string(gameui.Model(race).Color)}
+					var templ_7745c5c3_Var13 = []any{"bew-backdrop", "of-" + string(gameui.SampleBew(race).Color)}
 					templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var13...)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -288,7 +288,7 @@ func gamePitch() templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = bewui.Art(gameui.Star(race, "")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = bewui.Art(gameui.SampleDrawing(race, "")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -314,7 +314,7 @@ func gamePitch() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = gameui.Recruit().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gameui.SignUpPrompt().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -50,7 +50,7 @@ func askToJoin(v *request.Visit) error {
 	if err := v.App.Memberships.AskInviterCommunities(v.Context(), v.Actor); err != nil {
 		return err
 	}
-	return v.Done("/lobby", i18n.M("web.door.asked"))
+	return v.Done("/lobby", i18n.M("web.join.asked"))
 }
 
 // NoteReferral makes any page with "?ref=" an invite. A name that is nobody's is passed over.

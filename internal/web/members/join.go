@@ -21,7 +21,7 @@ func showJoinLink(v *request.Visit) error {
 	if info.Status == community.Active {
 		return v.Redirect(urls.Community(info.Slug))
 	}
-	return v.Render(memberui.JoinPage(info, i18n.M("web.door.invited"), code))
+	return v.Render(memberui.JoinPage(info, i18n.M("web.join.invited"), code))
 }
 
 func join(v *request.Visit) error { return joinWith(v, "") }
@@ -40,14 +40,14 @@ func joinWith(v *request.Visit, code string) error {
 		return err
 	}
 	if info.Status == community.Waiting {
-		return v.Done(urls.Community(info.Slug), i18n.M("web.door.asked"))
+		return v.Done(urls.Community(info.Slug), i18n.M("web.join.asked"))
 	}
-	return v.Done(urls.Community(info.Slug), i18n.M("web.door.joined"))
+	return v.Done(urls.Community(info.Slug), i18n.M("web.join.joined"))
 }
 
 func leave(v *request.Visit) error {
 	if err := v.App.Memberships.Leave(v.Context(), v.Actor, v.Community()); err != nil {
 		return err
 	}
-	return v.Done(urls.Community(v.Community()), i18n.M("web.door.left"))
+	return v.Done(urls.Community(v.Community()), i18n.M("web.join.left"))
 }

@@ -34,7 +34,7 @@ func membersPage(view membersView) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		title := ui.Say(ctx, i18n.M("web.roster.title"))
+		title := ui.Say(ctx, i18n.M("web.members.title"))
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -51,7 +51,7 @@ func membersPage(view membersView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: title, Trail: []ui.Link{{Label: view.Name, Path: urls.Community(view.Slug)}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: title, Breadcrumbs: []ui.Link{{Label: view.Name, Path: urls.Community(view.Slug)}}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -72,7 +72,7 @@ func membersPage(view membersView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(view.Members.Items) == 0 {
-				templ_7745c5c3_Err = ui.Empty(i18n.M("web.roster.empty"), i18n.M("web.roster.empty_next")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(i18n.M("web.members.empty"), i18n.M("web.members.empty_next")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -11,7 +11,7 @@ import (
 
 func showArchive(v *request.Visit) error {
 	if outcome, found := request.Carried[archive.Outcome](v); found {
-		return v.Render(arrivalPage(outcome))
+		return v.Render(importedPage(outcome))
 	}
 	return v.Render(archivePage(v.Query()))
 }

@@ -16,7 +16,7 @@ import (
 
 // renderBilling shows the page's two forms. Either may be one that was refused.
 func renderBilling(v *request.Visit, settings, bundle request.Form) error {
-	counter, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
+	catalogue, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
 	if err != nil {
 		return err
 	}
@@ -25,10 +25,10 @@ func renderBilling(v *request.Visit, settings, bundle request.Form) error {
 		return err
 	}
 	if settings.Values == nil {
-		settings = adminui.Stamped(writeBilling(v.Language, counter.Settings))
+		settings = adminui.WithDigest(writeBilling(v.Language, catalogue.Settings))
 	}
 	return v.RenderForm(request.Form{Refusal: cmp.Or(settings.Refusal, bundle.Refusal)},
-		billingPage(counter, site.TradingOff, settings, bundle))
+		billingPage(catalogue, site.TradingOff, settings, bundle))
 }
 
 func writeBilling(l i18n.Language, s billing.Settings) url.Values {

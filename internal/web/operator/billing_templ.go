@@ -210,7 +210,7 @@ func billingPage(c billing.Catalogue, tradingOff bool, settings, bundle request.
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = adminui.Stamp(settings).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = adminui.DigestInput(settings).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

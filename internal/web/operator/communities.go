@@ -52,16 +52,16 @@ func askToSuspendCommunity(v *request.Visit) error {
 	return v.Render(question(i18n.M("web.nav.communities"), adminui.Question{
 		Ask:         i18n.M("web.operator.suspend_ask").With("Name", ui.Isolate(a.Name)),
 		Consequence: i18n.M("web.operator.suspend_community"),
-		Yes:         i18n.M("web.operator.suspend"), Back: adminui.Relisted(v, communitiesPath),
+		Yes:         i18n.M("web.operator.suspend"), Back: adminui.BackToList(v, communitiesPath),
 	}))
 }
 
 func suspendCommunity(v *request.Visit) error {
-	return oversee(v, new(true), nil, i18n.M("web.operator.suspended"))
+	return setSwitches(v, new(true), nil, i18n.M("web.operator.suspended"))
 }
 
 func restoreCommunity(v *request.Visit) error {
-	return oversee(v, new(false), nil, i18n.M("web.operator.restored"))
+	return setSwitches(v, new(false), nil, i18n.M("web.operator.restored"))
 }
 
 func switchXP(v *request.Visit) error {
@@ -70,12 +70,12 @@ func switchXP(v *request.Visit) error {
 		return err
 	}
 	if form.Checked("xp") {
-		return oversee(v, nil, new(true), i18n.M("web.operator.xp_started"))
+		return setSwitches(v, nil, new(true), i18n.M("web.operator.xp_started"))
 	}
-	return oversee(v, nil, new(false), i18n.M("web.operator.xp_stopped"))
+	return setSwitches(v, nil, new(false), i18n.M("web.operator.xp_stopped"))
 }
 
-func oversee(v *request.Visit, suspended, grantsXP *bool, done i18n.Message) error {
+func setSwitches(v *request.Visit, suspended, grantsXP *bool, done i18n.Message) error {
 	c, err := v.App.Communities.SetOperatorSwitches(v.Context(), v.Actor, v.Community(), suspended, grantsXP)
-	return adminui.Conclude(v, adminui.Relisted(v, communitiesPath), done.With("Name", ui.Isolate(c.Name)), err)
+	return adminui.Conclude(v, adminui.BackToList(v, communitiesPath), done.With("Name", ui.Isolate(c.Name)), err)
 }

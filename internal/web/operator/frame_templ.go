@@ -66,7 +66,7 @@ func frame(title i18n.Message) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: ui.Say(ctx, title), Trail: []ui.Link{{Label: operator, Path: settingsPath}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: ui.Say(ctx, title), Breadcrumbs: []ui.Link{{Label: operator, Path: settingsPath}}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -169,9 +169,9 @@ func suspension(path, name string, suspended bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(adminui.Listed(ctx, path+"/restore")).ResolveURL(ctx)
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(adminui.WithListQuery(ctx, path+"/restore")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/operator/frame.templ`, Line: 48, Col: 67}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/operator/frame.templ`, Line: 48, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -194,7 +194,7 @@ func suspension(path, name string, suspended bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = adminui.RowLink(adminui.Listed(ctx, path+"/suspend"), i18n.M("web.operator.suspend"), name).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = adminui.RowLink(adminui.WithListQuery(ctx, path+"/suspend"), i18n.M("web.operator.suspend"), name).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

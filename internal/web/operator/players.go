@@ -34,7 +34,7 @@ func askToSuspendPlayer(v *request.Visit) error {
 	}
 	return v.Render(question(i18n.M("web.operator.players"), adminui.Question{
 		Ask: i18n.M("web.operator.suspend_ask").With("Name", p.Nickname), Consequence: i18n.M("web.operator.suspend_player"),
-		Yes: i18n.M("web.operator.suspend"), Back: adminui.Relisted(v, playersPath),
+		Yes: i18n.M("web.operator.suspend"), Back: adminui.BackToList(v, playersPath),
 	}))
 }
 
@@ -48,13 +48,13 @@ func restorePlayer(v *request.Visit) error {
 
 func setSuspended(v *request.Visit, suspended bool, done i18n.Message) error {
 	p, err := v.App.Accounts.Suspend(v.Context(), v.Actor, nickname(v), suspended)
-	return adminui.Conclude(v, adminui.Relisted(v, playersPath), done.With("Name", p.Nickname), err)
+	return adminui.Conclude(v, adminui.BackToList(v, playersPath), done.With("Name", p.Nickname), err)
 }
 
 func issueReset(v *request.Visit) error {
 	token, err := v.App.Accounts.ResetToken(v.Once(), v.Actor, nickname(v))
 	if err != nil {
-		return adminui.Conclude(v, adminui.Relisted(v, playersPath), i18n.Message{}, err)
+		return adminui.Conclude(v, adminui.BackToList(v, playersPath), i18n.Message{}, err)
 	}
-	return request.RedirectWith(v, adminui.Relisted(v, playersPath), issuedReset{nickname(v), token})
+	return request.RedirectWith(v, adminui.BackToList(v, playersPath), issuedReset{nickname(v), token})
 }

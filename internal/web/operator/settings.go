@@ -37,7 +37,7 @@ func showSettings(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	return renderSettings(v, adminui.Stamped(writeSettings(present)))
+	return renderSettings(v, adminui.WithDigest(writeSettings(present)))
 }
 
 func renderSettings(v *request.Visit, form request.Form) error {

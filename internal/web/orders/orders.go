@@ -34,7 +34,7 @@ func showBundles(v *request.Visit, form request.Form) error {
 	if err != nil {
 		return err
 	}
-	counter, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
+	catalogue, err := v.App.Billing.Catalogue(v.Context(), v.Actor)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func showBundles(v *request.Visit, form request.Form) error {
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(form, bundlesPage(form, counter, request, history))
+	return v.RenderForm(form, bundlesPage(form, catalogue, request, history))
 }
 
 func checkOut(v *request.Visit) error {

@@ -28,8 +28,8 @@ func showBattles(d petsView) (templ.Component, error) {
 	return battlesPage(d, pending, request, history), nil
 }
 
-// watch shows a duel that has just been fought, unless that failed.
-func (d petsView) watch(fought duel.Duel, err error) error {
+// showDuel shows a duel that has just been fought, unless that failed.
+func (d petsView) showDuel(fought duel.Duel, err error) error {
 	if err != nil {
 		return err
 	}
@@ -38,15 +38,15 @@ func (d petsView) watch(fought duel.Duel, err error) error {
 
 func fight(d petsView) error {
 	if d.form.Has("practice") {
-		return d.watch(d.App.Duels.Practice(d.Once(), d.Actor, ""))
+		return d.showDuel(d.App.Duels.Practice(d.Once(), d.Actor, ""))
 	}
-	return d.watch(d.App.Duels.Arena(d.Once(), d.Actor))
+	return d.showDuel(d.App.Duels.Arena(d.Once(), d.Actor))
 }
 
 func challenge(d petsView) error {
 	nickname := d.form.Text("nickname")
 	if d.form.Get("terms") == "practice" {
-		return d.watch(d.App.Duels.Practice(d.Once(), d.Actor, nickname))
+		return d.showDuel(d.App.Duels.Practice(d.Once(), d.Actor, nickname))
 	}
 	c, err := d.App.Duels.Challenge(d.Once(), d.Actor, nickname, d.form.Get("terms") != "friendly")
 	return d.done(err, battlesPath, i18n.M("web.game.battles.challenged").With("Name", c.ToName))
@@ -57,7 +57,7 @@ func accept(d petsView) error {
 	if err != nil {
 		return err
 	}
-	return d.watch(d.App.Duels.Accept(d.Once(), d.Actor, which))
+	return d.showDuel(d.App.Duels.Accept(d.Once(), d.Actor, which))
 }
 
 func decline(d petsView) error {

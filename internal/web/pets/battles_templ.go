@@ -23,7 +23,7 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-func battlesPage(d petsView, agenda duel.Pending, request pagination.Request, history pagination.Of[duel.Duel]) templ.Component {
+func battlesPage(d petsView, pending duel.Pending, request pagination.Request, history pagination.Of[duel.Duel]) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -56,7 +56,7 @@ func battlesPage(d petsView, agenda duel.Pending, request pagination.Request, hi
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, c := range agenda.Challenges {
+			for _, c := range pending.Challenges {
 				templ_7745c5c3_Err = challengeCard(d.own, c).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -108,7 +108,7 @@ func battlesPage(d petsView, agenda duel.Pending, request pagination.Request, hi
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = arena(d.own, agenda).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = arena(d.own, pending).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -290,7 +290,7 @@ func challengeCard(own collection.Collection, c duel.Challenge) templ.Component 
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		path, received := fmt.Sprint(battlesPath, "/", c.ID), c.To == own.Player
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"card spotlight stack close\"><p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"card highlighted stack close\"><p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -93,11 +93,11 @@ func buy(d petsView) error {
 	b, err := d.onBew(func(ctx context.Context, by actor.Actor, which bew.ID) (collection.Bew, error) {
 		return d.App.Market.Buy(ctx, by, which, price)
 	})
-	return d.welcome(b, err)
+	return d.showNewBew(b, err)
 }
 
-// welcome shows off a bew that has just come, unless that failed.
-func (d petsView) welcome(b collection.Bew, err error) error {
+// showNewBew shows off a bew that has just come, unless that failed.
+func (d petsView) showNewBew(b collection.Bew, err error) error {
 	if err != nil {
 		return err
 	}
@@ -112,13 +112,13 @@ func (d petsView) parents() (first, second bew.ID, err error) {
 	return first, second, err
 }
 
-func showLitter(d petsView) (templ.Component, error) {
+func showBreeding(d petsView) (templ.Component, error) {
 	first, second, err := d.parents()
 	if err != nil {
 		return nil, err
 	}
 	match, err := d.App.Collections.Preview(d.Context(), d.Actor, first, second)
-	return litterPage(d, match), err
+	return breedingPage(d, match), err
 }
 
 func breed(d petsView) error {
@@ -126,7 +126,7 @@ func breed(d petsView) error {
 	if err != nil {
 		return err
 	}
-	return d.welcome(d.App.Collections.Breed(d.Once(), d.Actor, first, second))
+	return d.showNewBew(d.App.Collections.Breed(d.Once(), d.Actor, first, second))
 }
 
 func worn(owned []bew.Cosmetic, slot bew.Slot) []bew.Cosmetic {

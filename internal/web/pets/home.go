@@ -20,12 +20,12 @@ import (
 func Home(v *request.Visit) (templ.Component, error) {
 	own, err := v.App.Collections.Own(v.Context(), v.Actor)
 	if errors.Is(err, wallet.ErrOff) {
-		return bareHome(), nil
+		return homeWithoutGame(), nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	agenda, err := v.App.Duels.Pending(v.Context(), v.Actor)
+	pending, err := v.App.Duels.Pending(v.Context(), v.Actor)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func Home(v *request.Visit) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	return homePage(petsView{Visit: v, own: own}, agenda, waiting(own, agenda, trades)), nil
+	return homePage(petsView{Visit: v, own: own}, pending, waiting(own, pending, trades)), nil
 }
 
 // A todo is something that waits for the player.
@@ -42,23 +42,23 @@ type todo struct {
 	path string
 }
 
-func waiting(own collection.Collection, agenda duel.Pending, trades []market.Trade) (errands []todo) {
+func waiting(own collection.Collection, pending duel.Pending, trades []market.Trade) (todos []todo) {
 	for _, b := range own.Bews {
 		if b.Happiness <= bew.FirstWarningAt {
-			errands = append(errands, todo{i18n.M("notice.bew_sad").With("Detail", b.Name), urls.OwnBew(b.ID)})
+			todos = append(todos, todo{i18n.M("notice.bew_sad").With("Detail", b.Name), urls.OwnBew(b.ID)})
 		}
 	}
-	for _, c := range agenda.Challenges {
+	for _, c := range pending.Challenges {
 		if c.To == own.Player {
-			errands = append(errands, todo{i18n.M("notice.duel_challenged").With("Other", c.FromName), battlesPath})
+			todos = append(todos, todo{i18n.M("notice.duel_challenged").With("Other", c.FromName), battlesPath})
 		}
 	}
 	for _, t := range trades {
 		if mine, other := t.SeenBy(own.Player); !mine.Confirmed {
-			errands = append(errands, todo{i18n.M("notice.trade_offered").With("Other", other.Nickname), tradesPath})
+			todos = append(todos, todo{i18n.M("notice.trade_offered").With("Other", other.Nickname), tradesPath})
 		}
 	}
-	return errands
+	return todos
 }
 
 func takeDaily(d petsView) error {

@@ -25,7 +25,7 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-func bareHome() templ.Component {
+func homeWithoutGame() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -74,7 +74,7 @@ func bareHome() templ.Component {
 	})
 }
 
-func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
+func homePage(d petsView, pending duel.Pending, todos []todo) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -108,7 +108,7 @@ func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, e := range errands {
+			for _, e := range todos {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<p class=\"banner gold\"><a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -168,7 +168,7 @@ func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = arena(d.own, agenda).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = arena(d.own, pending).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -198,7 +198,7 @@ func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = shortcut(shopPath, i18n.M("web.game.home.summon"), i18n.M("web.game.home.summon_text"), gameui.Star(bew.Faiska, "")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shortcut(shopPath, i18n.M("web.game.home.summon"), i18n.M("web.game.home.summon_text"), gameui.SampleDrawing(bew.Faiska, "")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -206,7 +206,7 @@ func homePage(d petsView, agenda duel.Pending, errands []todo) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = shortcut(minigamesPath, i18n.M("web.game.home.play"), i18n.M("web.game.home.play_text"), gameui.Star(bew.Sapeco, "party")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = shortcut(minigamesPath, i18n.M("web.game.home.play"), i18n.M("web.game.home.play_text"), gameui.SampleDrawing(bew.Sapeco, "party")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -428,7 +428,7 @@ func daily(s wallet.Summary) templ.Component {
 }
 
 // arena is the team, ready to fight, with its children beside the button.
-func arena(own collection.Collection, agenda duel.Pending) templ.Component {
+func arena(own collection.Collection, pending duel.Pending) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -458,7 +458,7 @@ func arena(own collection.Collection, agenda duel.Pending) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if agenda.Rating != 0 {
+		if pending.Rating != 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<a class=\"chip\" href=\"/ranks/arena\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -477,9 +477,9 @@ func arena(own collection.Collection, agenda duel.Pending) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var19 string
-			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(fmt.Sprintf("%.0f", agenda.Rating))
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(fmt.Sprintf("%.0f", pending.Rating))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/home.templ`, Line: 105, Col: 128}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/home.templ`, Line: 105, Col: 129}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -490,7 +490,7 @@ func arena(own collection.Collection, agenda duel.Pending) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = ui.Badge(ui.Gold, ui.Say(ctx, i18n.M("web.game.battles.stakes_left").Count(agenda.StakesLeft))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Badge(ui.Gold, ui.Say(ctx, i18n.M("web.game.battles.stakes_left").Count(pending.StakesLeft))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -498,7 +498,7 @@ func arena(own collection.Collection, agenda duel.Pending) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if agenda.StakesLeft > 0 {
+		if pending.StakesLeft > 0 {
 			templ_7745c5c3_Err = fleeingWarnings(own).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -84,8 +84,8 @@ func expectedGain(b collection.Bew) i18n.Message {
 	return i18n.M("web.game.minigame.practice")
 }
 
-// pad is what a game's keys are labelled with.
-func pad(g minigame.Game) []string {
+// keyLabels is what a game's keys are labelled with.
+func keyLabels(g minigame.Game) []string {
 	return map[minigame.Game][]string{
 		minigame.Snack: {"1", "2", "3"}, minigame.Boop: {"1", "2", "3", "4", "5", "6"}, minigame.Dance: {"←", "↑", "↓", "→"},
 	}[g]

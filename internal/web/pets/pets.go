@@ -28,27 +28,27 @@ const (
 // Routes lists the package's routes. Home is served with the player's communities, by package dashboard.
 func Routes() []request.Route {
 	return []request.Route{
-		press(urls.Dashboard+"/daily", takeDaily),
-		show(bewsPath, bewsPage), submit(bewsPath, saveTeam, bewsPage),
-		show(bewPath, showBew), submit(bewPath, changeBew, showBew),
-		press(bewPath+"/feed", feed), press(bewPath+"/release", release),
-		press(bewPath+"/unlist", unlist), press(bewPath+"/buy", buy),
-		show(urls.Dashboard+"/breed", showLitter), press(urls.Dashboard+"/breed", breed),
+		postButton(urls.Dashboard+"/daily", takeDaily),
+		show(bewsPath, bewsPage), postForm(bewsPath, saveTeam, bewsPage),
+		show(bewPath, showBew), postForm(bewPath, changeBew, showBew),
+		postButton(bewPath+"/feed", feed), postButton(bewPath+"/release", release),
+		postButton(bewPath+"/unlist", unlist), postButton(bewPath+"/buy", buy),
+		show(urls.Dashboard+"/breed", showBreeding), postButton(urls.Dashboard+"/breed", breed),
 
-		show(battlesPath, showBattles), submit(battlesPath, challenge, showBattles),
-		press(urls.Dashboard+"/arena", fight),
-		press(battlesPath+"/{challenge}/accept", accept), press(battlesPath+"/{challenge}/decline", decline),
+		show(battlesPath, showBattles), postForm(battlesPath, challenge, showBattles),
+		postButton(urls.Dashboard+"/arena", fight),
+		postButton(battlesPath+"/{challenge}/accept", accept), postButton(battlesPath+"/{challenge}/decline", decline),
 
-		show(minigamesPath, showMinigames), press(minigamesPath, startRun),
-		show(minigamesPath+"/{run}", showRun), press(minigamesPath+"/{run}", finishRun),
+		show(minigamesPath, showMinigames), postButton(minigamesPath, startRun),
+		show(minigamesPath+"/{run}", showRun), postButton(minigamesPath+"/{run}", finishRun),
 
 		show(shopPath, showShop), show(shopPath+"/pack", showPack), show(shopPath+"/cosmetic", showCosmetic),
-		press(shopPath+"/summon", summon), press(shopPath+"/pack", openPack), press(shopPath+"/cosmetic", buyCosmetic),
+		postButton(shopPath+"/summon", summon), postButton(shopPath+"/pack", openPack), postButton(shopPath+"/cosmetic", buyCosmetic),
 
-		show(tradesPath, showTrades), submit(tradesPath, send, showTrades),
-		request.Get(tradesPath+"/new", request.Private(proposeTrade)), submit(tradesPath+"/new", offer, showTerms),
-		show(tradesPath+"/{trade}", showTerms), submit(tradesPath+"/{trade}", offer, showTerms),
-		press(tradesPath+"/{trade}/confirm", confirm), press(tradesPath+"/{trade}/cancel", cancel),
+		show(tradesPath, showTrades), postForm(tradesPath, send, showTrades),
+		request.Get(tradesPath+"/new", request.Private(proposeTrade)), postForm(tradesPath+"/new", offer, showTerms),
+		show(tradesPath+"/{trade}", showTerms), postForm(tradesPath+"/{trade}", offer, showTerms),
+		postButton(tradesPath+"/{trade}/confirm", confirm), postButton(tradesPath+"/{trade}/cancel", cancel),
 	}
 }
 
@@ -92,13 +92,13 @@ func post(pattern string, act action, refused action) request.Route {
 	}))
 }
 
-// submit takes a form that was typed into. A refusal shows its page again, with nothing lost.
-func submit(pattern string, act action, page view) request.Route {
+// postForm takes a form that was typed into. A refusal shows its page again, with nothing lost.
+func postForm(pattern string, act action, page view) request.Route {
 	return post(pattern, act, func(d petsView) error { return d.render(page) })
 }
 
-// press takes a button. A refusal is said on the page that has it.
-func press(pattern string, act action) request.Route {
+// postButton takes a button. A refusal is said on the page that has it.
+func postButton(pattern string, act action) request.Route {
 	return post(pattern, act, func(d petsView) error { return d.Done(d.Here(), d.form.Refusal.Message) })
 }
 

@@ -26,11 +26,11 @@ func showShop(d petsView) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	counter, err := d.App.Billing.Catalogue(d.Context(), d.Actor)
+	catalogue, err := d.App.Billing.Catalogue(d.Context(), d.Actor)
 	if err != nil {
 		return nil, err
 	}
-	return shopPage(d, request, statement, counter.ByStripe || counter.ByDiscord), nil
+	return shopPage(d, request, statement, catalogue.ByStripe || catalogue.ByDiscord), nil
 }
 
 func summon(d petsView) error {
@@ -42,7 +42,7 @@ func summon(d petsView) error {
 	if got.Bew == nil {
 		return d.done(err, shopPath, i18n.M("error.summon_fizzled").Int("Price", int(got.Price)))
 	}
-	return d.welcome(*got.Bew, err)
+	return d.showNewBew(*got.Bew, err)
 }
 
 func openPack(d petsView) error {
@@ -97,7 +97,7 @@ func sampleBew(own collection.Collection) bew.ID {
 	if len(own.Bews) > 0 {
 		return own.Bews[0].ID
 	}
-	return gameui.Model(bew.Miuxo)
+	return gameui.SampleBew(bew.Miuxo)
 }
 
 // hungriest is how many bews the shop offers food for.

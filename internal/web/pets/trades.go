@@ -115,25 +115,25 @@ func writeSide(form request.Form, prefix string, side market.Side) {
 	form.Set(prefix+"rewbs", fmt.Sprint(side.Rewbs))
 }
 
-func (d petsView) offer(prefix string) (lot market.Offer, err error) {
-	if lot.Rewbs, err = d.amount(prefix + "rewbs"); err != nil {
-		return lot, err
+func (d petsView) offer(prefix string) (side market.Offer, err error) {
+	if side.Rewbs, err = d.amount(prefix + "rewbs"); err != nil {
+		return side, err
 	}
 	for _, spelling := range d.form.Values[prefix+"bews"] {
 		which, err := bew.Parse(spelling)
 		if err != nil {
-			return lot, err
+			return side, err
 		}
-		lot.Bews = append(lot.Bews, which)
+		side.Bews = append(side.Bews, which)
 	}
 	for _, card := range battle.Cards() {
 		copies, err := d.form.Int(prefix+string(card), 0, 0, market.MaxTradeCards)
 		if err != nil {
-			return lot, err
+			return side, err
 		}
-		lot.Cards = append(lot.Cards, slices.Repeat([]battle.Card{card}, copies)...)
+		side.Cards = append(side.Cards, slices.Repeat([]battle.Card{card}, copies)...)
 	}
-	return lot, nil
+	return side, nil
 }
 
 func offer(d petsView) error {

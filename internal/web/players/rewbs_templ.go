@@ -240,7 +240,7 @@ func gameRanking(title, lead, column i18n.Message, rows []rankedPlayer, paging u
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = contenders(title, column, rows).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = rankedTable(title, column, rows).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -271,7 +271,7 @@ func gameRanking(title, lead, column i18n.Message, rows []rankedPlayer, paging u
 	})
 }
 
-func contenders(title, column i18n.Message, rows []rankedPlayer) templ.Component {
+func rankedTable(title, column i18n.Message, rows []rankedPlayer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

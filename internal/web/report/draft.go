@@ -14,7 +14,7 @@ import (
 // localMinute is how a datetime-local field writes its value.
 const localMinute = "2006-01-02T15:04"
 
-func (s sheet) draft(v *request.Visit, picture []byte) (draft result.Draft, err error) {
+func (s reportForm) draft(v *request.Visit, picture []byte) (draft result.Draft, err error) {
 	draft = result.Draft{
 		Mode: result.Mode(s.Get("mode")), Neutral: s.Checked("neutral"), Note: s.Get(s.noteField()), Picture: picture,
 	}
@@ -34,7 +34,7 @@ func (s sheet) draft(v *request.Visit, picture []byte) (draft result.Draft, err 
 	return draft, err
 }
 
-func (s sheet) draftSeat(v *request.Visit, i int) (seat result.DraftSeat, err error) {
+func (s reportForm) draftSeat(v *request.Visit, i int) (seat result.DraftSeat, err error) {
 	seat.Team, seat.Eliminated = s.Get(seatField(i, "team")), s.Checked(seatField(i, "eliminated"))
 	if seat.Who, err = s.who(v, i); err != nil {
 		return seat, err
@@ -55,7 +55,7 @@ func (s sheet) draftSeat(v *request.Visit, i int) (seat result.DraftSeat, err er
 	return seat, nil
 }
 
-func (s sheet) who(v *request.Visit, seat int) (who community.Who, err error) {
+func (s reportForm) who(v *request.Visit, seat int) (who community.Who, err error) {
 	switch s.Text(seatField(seat, "name")) {
 	case "":
 		err = apperr.Invalid("seat_unnamed").At(seatField(seat, "name"))
@@ -67,12 +67,12 @@ func (s sheet) who(v *request.Visit, seat int) (who community.Who, err error) {
 	return who, err
 }
 
-func (s sheet) localTime(at time.Time) string {
+func (s reportForm) localTime(at time.Time) string {
 	return at.In(s.Board.Access.Zone()).Format(localMinute)
 }
 
 // playedAt is zero for a date left as it was, whose seconds the field does not hold.
-func (s sheet) playedAt() (time.Time, error) {
+func (s reportForm) playedAt() (time.Time, error) {
 	typed := s.Text("played_at")
 	if typed == "" || s.Editing != nil && typed == s.localTime(s.Editing.At) {
 		return time.Time{}, nil

@@ -15,16 +15,16 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-func openResult(v *request.Visit) (sheet, error) {
+func openResult(v *request.Visit) (reportForm, error) {
 	number, err := request.PathID[id.Result](v, "result")
 	if err != nil {
-		return sheet{}, err
+		return reportForm{}, err
 	}
 	r, err := v.App.Results.Get(v.Context(), v.Actor, number)
 	if err != nil {
-		return sheet{}, err
+		return reportForm{}, err
 	}
-	return sheet{Board: r.Board, Editing: &r}, r.Allow(result.Edit)
+	return reportForm{Board: r.Board, Editing: &r}, r.Allow(result.Edit)
 }
 
 func showEdit(v *request.Visit) error {
@@ -42,7 +42,7 @@ func sendEdit(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	return s.take(v, func(ctx context.Context, form request.Form, draft result.Draft) error {
+	return s.receive(v, func(ctx context.Context, form request.Form, draft result.Draft) error {
 		revision, err := form.Int("revision", 0, 0, math.MaxInt32)
 		if err != nil {
 			return request.ErrUnreadable
@@ -56,7 +56,7 @@ func sendEdit(v *request.Visit) error {
 }
 
 // fill writes a result into the form, so that sending it untouched changes nothing.
-func (s *sheet) fill(r result.Receipt) {
+func (s *reportForm) fill(r result.Receipt) {
 	s.Values = url.Values{
 		"revision": {strconv.Itoa(r.Revision)}, "played_at": {s.localTime(r.At)}, "mode": {string(r.Mode)}, s.noteField(): {r.Note},
 	}
@@ -78,7 +78,7 @@ func (s *sheet) fill(r result.Receipt) {
 	}
 }
 
-func (s sheet) tick(name string, ticked bool) {
+func (s reportForm) tick(name string, ticked bool) {
 	if ticked {
 		s.Set(name, "on")
 	}

@@ -32,7 +32,7 @@ func wholeField(seat int, part string, label i18n.Message) ui.Field {
 }
 
 // scoreField keeps the whole keyboard where a minus sign or a colon may be needed.
-func (s sheet) scoreField(seat int) ui.Field {
+func (s reportForm) scoreField(seat int) ui.Field {
 	field := ui.Field{Name: seatField(seat, "score"), Label: i18n.M("web.report.score"), Autocomplete: "off"}
 	switch {
 	case s.Board.Type.Timed():
@@ -45,13 +45,13 @@ func (s sheet) scoreField(seat int) ui.Field {
 	return field
 }
 
-func (s sheet) duelScoreField(seat int, label i18n.Message) ui.Field {
+func (s reportForm) duelScoreField(seat int, label i18n.Message) ui.Field {
 	field := s.scoreField(seat)
 	field.Label, field.Required = label, !s.Board.Type.Rated()
 	return field
 }
 
-func (s sheet) scoresHint() i18n.Message {
+func (s reportForm) scoresHint() i18n.Message {
 	if s.Board.LowestWins() {
 		return i18n.M("web.report.or_scores_lowest")
 	}
@@ -82,7 +82,7 @@ func outcomeChoices(ctx context.Context) (choices []ui.Choice) {
 }
 
 // visible lists the fields that show a refusal themselves.
-func (s sheet) visible() []string {
+func (s reportForm) visible() []string {
 	fields := []string{"outcome", "played_at", "picture", s.noteField()}
 	for seat := range s.seats() {
 		for _, part := range typedParts() {
@@ -94,7 +94,7 @@ func (s sheet) visible() []string {
 	return fields
 }
 
-func (s sheet) shows(seat int, part string) bool {
+func (s reportForm) shows(seat int, part string) bool {
 	switch {
 	case s.isDuel():
 		return part == "score" || part == "name" && seat == 1
@@ -108,18 +108,18 @@ func (s sheet) shows(seat int, part string) bool {
 }
 
 // needs reports whether any of some folded fields is filled in or refused.
-func (s sheet) needs(fields ...string) bool {
+func (s reportForm) needs(fields ...string) bool {
 	return slices.ContainsFunc(fields, func(field string) bool {
 		return s.Text(field) != "" || s.Refusal != nil && s.Refusal.Field == field
 	})
 }
 
-func (s sheet) needsMore() bool {
+func (s reportForm) needsMore() bool {
 	return s.needs("played_at", "neutral", "note", "picture") || s.LostPicture ||
 		cmp.Or(s.Get("mode"), string(result.Standard)) != string(result.Standard)
 }
 
-func (s sheet) title() i18n.Message {
+func (s reportForm) title() i18n.Message {
 	switch {
 	case s.Editing != nil:
 		return i18n.M("web.report.edit_title")
@@ -131,7 +131,7 @@ func (s sheet) title() i18n.Message {
 }
 
 // consequence says what sending the form will do.
-func (s sheet) consequence() i18n.Message {
+func (s reportForm) consequence() i18n.Message {
 	switch {
 	case s.Editing != nil && s.Editing.Status == result.Pending:
 		return i18n.M("web.report.waits_again")
@@ -146,7 +146,7 @@ func (s sheet) consequence() i18n.Message {
 	}
 }
 
-func (s sheet) trail(ctx context.Context) []ui.Link {
+func (s reportForm) breadcrumbs(ctx context.Context) []ui.Link {
 	trail := []ui.Link{
 		{Label: s.Board.Access.Name, Path: urls.Community(s.Board.Access.Slug)},
 		{Label: s.Board.Name, Path: urls.Board(s.Board.Ref())},

@@ -26,12 +26,12 @@ func Routes() []request.Route {
 	}
 }
 
-func openBoard(v *request.Visit) (sheet, error) {
+func openBoard(v *request.Visit) (reportForm, error) {
 	b, err := v.App.Boards.Get(v.Context(), v.Actor, v.Board(), community.Play)
 	if err != nil {
-		return sheet{}, err
+		return reportForm{}, err
 	}
-	return sheet{Board: b}, b.RequireOpen()
+	return reportForm{Board: b}, b.RequireOpen()
 }
 
 func showReport(v *request.Visit) error {
@@ -58,7 +58,7 @@ func sendReport(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	return s.take(v, func(ctx context.Context, _ request.Form, draft result.Draft) error {
+	return s.receive(v, func(ctx context.Context, _ request.Form, draft result.Draft) error {
 		r, err := v.App.Results.Report(ctx, v.Actor, v.Board(), draft)
 		if err != nil {
 			return err
@@ -67,8 +67,8 @@ func sendReport(v *request.Visit) error {
 	})
 }
 
-// take reads the form that was sent, and shows it again unless submit accepts its draft.
-func (s sheet) take(v *request.Visit, submit func(context.Context, request.Form, result.Draft) error) (err error) {
+// receive reads the form that was sent, and shows it again unless submit accepts its draft.
+func (s reportForm) receive(v *request.Visit, submit func(context.Context, request.Form, result.Draft) error) (err error) {
 	var picture []byte
 	s.Form, picture, err = v.Upload()
 	s.LostPicture = picture != nil
@@ -96,7 +96,7 @@ func (s sheet) take(v *request.Visit, submit func(context.Context, request.Form,
 	return nil
 }
 
-func (s sheet) render(v *request.Visit) error {
+func (s reportForm) render(v *request.Visit) error {
 	suggested, err := memberui.Suggest(v, s.Board.Access.Slug, "")
 	if err != nil {
 		return err

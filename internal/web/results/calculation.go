@@ -15,35 +15,35 @@ import (
 	"github.com/placar/placar/internal/web/components/ui"
 )
 
-// A working spells out a settlement from its stored numbers alone, so that it
+// A calculation spells out a settlement from its stored numbers alone, so that it
 // reads the same whatever has changed since.
-type working struct {
+type calculation struct {
 	result.Breakdown
 	board board.Board
 }
 
-func workingOf(r result.Receipt, s result.Settlement) working {
-	return working{s.Breakdown, r.Board.Board}
+func calculationOf(r result.Receipt, s result.Settlement) calculation {
+	return calculation{s.Breakdown, r.Board.Board}
 }
 
 // decimals is how finely a receipt shows ratings: finer than a board does, or sums would not add up.
-func (w working) decimals() int { return w.Rating.Decimals() + 1 }
+func (w calculation) decimals() int { return w.Rating.Decimals() + 1 }
 
-func (w working) value(ctx context.Context, value float64) string {
+func (w calculation) value(ctx context.Context, value float64) string {
 	if !w.board.Type.Rated() {
 		return w.board.Show(ui.Language(ctx), value)
 	}
 	return ui.Decimal(ctx, value, w.decimals(), w.decimals())
 }
 
-func (w working) move(ctx context.Context, before *float64, after float64) string {
+func (w calculation) move(ctx context.Context, before *float64, after float64) string {
 	if before == nil {
 		return w.value(ctx, after)
 	}
 	return w.value(ctx, *before) + " → " + w.value(ctx, after)
 }
 
-func (w working) lines(ctx context.Context, f result.SeatBreakdown, outcome match.Outcome) []resultui.Line {
+func (w calculation) lines(ctx context.Context, f result.SeatBreakdown, outcome match.Outcome) []resultui.Line {
 	switch {
 	case w.board.Type.Rated():
 		return w.ratingLines(ctx, f)
@@ -58,7 +58,7 @@ func (w working) lines(ctx context.Context, f result.SeatBreakdown, outcome matc
 	}
 }
 
-func (w working) sum(ctx context.Context, f result.SeatBreakdown, added score.Score) string {
+func (w calculation) sum(ctx context.Context, f result.SeatBreakdown, added score.Score) string {
 	sign := "+"
 	if added < 0 {
 		sign = "−"
@@ -66,7 +66,7 @@ func (w working) sum(ctx context.Context, f result.SeatBreakdown, added score.Sc
 	return fmt.Sprintf("%s %s %s = %s", w.value(ctx, *f.Before), sign, w.value(ctx, math.Abs(added.Float())), w.value(ctx, f.After))
 }
 
-func (w working) bestLine(ctx context.Context, f result.SeatBreakdown) resultui.Line {
+func (w calculation) bestLine(ctx context.Context, f result.SeatBreakdown) resultui.Line {
 	switch {
 	case f.Before == nil:
 		return resultui.Line{Label: i18n.M("web.receipt.first_best"), Text: w.value(ctx, f.After)}
@@ -77,7 +77,7 @@ func (w working) bestLine(ctx context.Context, f result.SeatBreakdown) resultui.
 	}
 }
 
-func (w working) ratingLines(ctx context.Context, f result.SeatBreakdown) (lines []resultui.Line) {
+func (w calculation) ratingLines(ctx context.Context, f result.SeatBreakdown) (lines []resultui.Line) {
 	expected, actual := ui.Decimal(ctx, f.Expected, 2, 3), ui.Decimal(ctx, f.Actual, 0, 3)
 	if w.hasAdvantage(f.Side) {
 		lines = append(lines, resultui.Line{Label: i18n.M("web.setting.advantage"), Text: "+" + ui.Decimal(ctx, w.Rating.Advantage, 0, 3)})
@@ -107,7 +107,7 @@ func (w working) ratingLines(ctx context.Context, f result.SeatBreakdown) (lines
 		resultui.Line{Label: i18n.M("web.receipt.rating"), Text: w.move(ctx, f.Before, f.After)})
 }
 
-func (w working) factors(ctx context.Context, f result.SeatBreakdown) (surprise, scale string) {
+func (w calculation) factors(ctx context.Context, f result.SeatBreakdown) (surprise, scale string) {
 	sides, deviations := 0, make([]float64, len(w.Seats))
 	for i, seat := range w.Seats {
 		sides, deviations[i] = max(sides, seat.Side+1), seat.DeviationBefore
@@ -119,20 +119,20 @@ func (w working) factors(ctx context.Context, f result.SeatBreakdown) (surprise,
 }
 
 // variance writes the factor by which a less sure rating moves further.
-func (w working) variance(ctx context.Context, f result.SeatBreakdown) string {
+func (w calculation) variance(ctx context.Context, f result.SeatBreakdown) string {
 	if w.Rating.System == rating.Glicko2 {
 		return w.value(ctx, f.DeviationAfter) + "²"
 	}
 	return fmt.Sprintf("(%s² + %s²)", w.value(ctx, f.DeviationBefore), ui.Decimal(ctx, *w.Rating.Tau, 0, 3))
 }
 
-func (w working) hasAdvantage(side int) bool {
+func (w calculation) hasAdvantage(side int) bool {
 	return side == 0 && !w.Neutral && w.Rating.Advantage != 0
 }
 
 // expectation is the left of Elo's equation, where there are two sides. With
 // more, the expected score is a mean of as many equations as opponents.
-func (w working) expectation(ctx context.Context, f result.SeatBreakdown) string {
+func (w calculation) expectation(ctx context.Context, f result.SeatBreakdown) string {
 	var ratings, sizes [2]float64
 	for _, s := range w.Seats {
 		if s.Side > 1 || w.Rating.System != rating.Elo {
@@ -152,6 +152,6 @@ func (w working) expectation(ctx context.Context, f result.SeatBreakdown) string
 }
 
 // explanation says what the lines leave out.
-func (w working) explanation() i18n.Message {
+func (w calculation) explanation() i18n.Message {
 	return i18n.M("web.receipt.about_" + string(w.Rating.System))
 }

@@ -119,12 +119,12 @@ func settlement(r result.Receipt, s result.Settlement) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = event(r, s.Settled.At, signed(i18n.M("web.receipt.settled"), r, s.Revision, s.Settled)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = event(r, s.Settled.At, attributed(i18n.M("web.receipt.settled"), r, s.Revision, s.Settled)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if !s.Reversed.At.IsZero() {
-			templ_7745c5c3_Err = event(r, s.Reversed.At, signed(i18n.M("web.receipt.reversed"), r, s.Revision, s.Reversed)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = event(r, s.Reversed.At, attributed(i18n.M("web.receipt.reversed"), r, s.Revision, s.Reversed)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -258,9 +258,9 @@ func revision(r result.Receipt, s result.Settlement) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(workingOf(r, s).move(ctx, f.Before, f.After))
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(calculationOf(r, s).move(ctx, f.Before, f.After))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/history.templ`, Line: 60, Col: 56}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/results/history.templ`, Line: 60, Col: 60}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {

@@ -49,7 +49,7 @@ func pendingPage(c community.Access, request pagination.Request, pending paginat
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: title, Trail: []ui.Link{{Label: c.Name, Path: urls.Community(c.Slug)}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: title, Breadcrumbs: []ui.Link{{Label: c.Name, Path: urls.Community(c.Slug)}}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -28,7 +28,7 @@ func heading(ctx context.Context, r result.Receipt) ui.Heading {
 	if r.Board.Type.Gallery() {
 		title = r.Note
 	}
-	return ui.Heading{Title: title, Trail: []ui.Link{
+	return ui.Heading{Title: title, Breadcrumbs: []ui.Link{
 		{Label: r.Board.Access.Name, Path: urls.Community(r.Board.Access.Slug)},
 		{Label: r.Board.Name, Path: urls.Board(r.Board.Ref())},
 	}}
@@ -63,10 +63,10 @@ func outcomeTone(outcome match.Outcome) ui.Tone {
 // isDateOnly tells a day that came without a time, as most imported ones do.
 func isDateOnly(at time.Time) bool { return at.Format(time.TimeOnly) == "00:00:00" }
 
-// signed words a deed, and numbers its revision only if the result has several.
-func signed(what i18n.Message, r result.Receipt, revision int, deed result.Attribution) i18n.Message {
-	deed.By.Name = ui.Isolate(deed.By.Name)
-	what = what.Nest("Name", deed.By.Message())
+// attributed words a deed, and numbers its revision only if the result has several.
+func attributed(what i18n.Message, r result.Receipt, revision int, by result.Attribution) i18n.Message {
+	by.By.Name = ui.Isolate(by.By.Name)
+	what = what.Nest("Name", by.By.Message())
 	if r.Revision == 1 {
 		return what
 	}

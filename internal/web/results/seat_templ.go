@@ -53,7 +53,7 @@ func seatCards(r result.Receipt) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var2 = []any{"seats", templ.KV("void", r.Status == result.Cancelled)}
+			var templ_7745c5c3_Var2 = []any{"seats", templ.KV("reversed", r.Status == result.Cancelled)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -131,7 +131,7 @@ func seatCards(r result.Receipt) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if s.Figures != nil {
-				templ_7745c5c3_Err = seatBreakdown(workingOf(r, *r.Settlement()), s).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = seatBreakdown(calculationOf(r, *r.Settlement()), s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -246,7 +246,7 @@ func seatHead(r result.Receipt, s resultui.Seat) templ.Component {
 			}
 		}
 		if s.Figures != nil && r.Board.Type.Rated() {
-			templ_7745c5c3_Err = ui.Delta(resultui.RatingChange(*s.Figures), workingOf(r, *r.Settlement()).decimals()).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Delta(resultui.RatingChange(*s.Figures), calculationOf(r, *r.Settlement()).decimals()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -259,7 +259,7 @@ func seatHead(r result.Receipt, s resultui.Seat) templ.Component {
 	})
 }
 
-func seatBreakdown(w working, s resultui.Seat) templ.Component {
+func seatBreakdown(w calculation, s resultui.Seat) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -292,7 +292,7 @@ func seatBreakdown(w working, s resultui.Seat) templ.Component {
 	})
 }
 
-func replayed(w working, now board.Change) templ.Component {
+func replayed(w calculation, now board.Change) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

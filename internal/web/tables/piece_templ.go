@@ -59,7 +59,7 @@ func (i icon) draw(class string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var2 = []any{"glyph", class}
+			var templ_7745c5c3_Var2 = []any{"icon", class}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var2...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -94,7 +94,7 @@ func (i icon) draw(class string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(i)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/tables/piece.templ`, Line: 29, Col: 89}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/tables/piece.templ`, Line: 29, Col: 88}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -108,8 +108,8 @@ func (i icon) draw(class string) templ.Component {
 	})
 }
 
-// counter is a number beside the icon that stands for its name.
-func counter(i icon, class string, name i18n.Message, value int) templ.Component {
+// iconNumber is a number beside the icon that stands for its name.
+func iconNumber(i icon, class string, name i18n.Message, value int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -126,7 +126,7 @@ func counter(i icon, class string, name i18n.Message, value int) templ.Component
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span class=\"counter\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<span class=\"icon-number\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -134,14 +134,14 @@ func counter(i icon, class string, name i18n.Message, value int) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<span class=\"unseen\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<span class=\"visually-hidden\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, name))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/tables/piece.templ`, Line: 36, Col: 42}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/tables/piece.templ`, Line: 36, Col: 51}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 		if templ_7745c5c3_Err != nil {
@@ -185,7 +185,7 @@ func price(gold int) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = counter(coin, "gilt", i18n.M("web.table.gold"), gold).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = iconNumber(coin, "gold-icon", i18n.M("web.table.gold"), gold).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -351,7 +351,7 @@ func pieceCard(p piece, forSale bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = sheet(p, forSale).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pieceDetails(p, forSale).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -453,7 +453,7 @@ func bewFace(p piece) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = trimmings(p.Level, p.Fighter.Item).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pieceBadges(p.Level, p.Fighter.Item).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -471,15 +471,15 @@ func bewFace(p piece) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = counter(sword, "steel", i18n.M("bew.stat.attack"), stats.Attack).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = iconNumber(sword, "grey-icon", i18n.M("bew.stat.attack"), stats.Attack).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = counter(bolt, "gilt wide-only", i18n.M("bew.stat.speed"), stats.Speed).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = iconNumber(bolt, "gold-icon wide-only", i18n.M("bew.stat.speed"), stats.Speed).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = counter(cross, "good", i18n.M("bew.stat.resistance"), stats.Resistance).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = iconNumber(cross, "good", i18n.M("bew.stat.resistance"), stats.Resistance).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -491,7 +491,7 @@ func bewFace(p piece) templ.Component {
 	})
 }
 
-func trimmings(level int, item battle.Card) templ.Component {
+func pieceBadges(level int, item battle.Card) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -558,7 +558,7 @@ func trimmings(level int, item battle.Card) templ.Component {
 	})
 }
 
-func sheet(p piece, forSale bool) templ.Component {
+func pieceDetails(p piece, forSale bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -575,7 +575,7 @@ func sheet(p piece, forSale bool) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<div class=\"piece-sheet\"><div class=\"cluster apart\"><h3>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<div class=\"piece-details\"><div class=\"cluster apart\"><h3>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -830,11 +830,11 @@ func optionButton(o option, priced bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if o.Merged.Attack > 0 {
-				templ_7745c5c3_Err = counter(sword, "steel", i18n.M("bew.stat.attack"), o.Merged.Attack).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = iconNumber(sword, "grey-icon", i18n.M("bew.stat.attack"), o.Merged.Attack).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = counter(cross, "good", i18n.M("bew.stat.resistance"), o.Merged.Resistance).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = iconNumber(cross, "good", i18n.M("bew.stat.resistance"), o.Merged.Resistance).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1072,7 +1072,7 @@ func lineUp(team casualgame.Team) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = trimmings(unit.Level, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pieceBadges(unit.Level, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

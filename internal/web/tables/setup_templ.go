@@ -53,7 +53,7 @@ func setupPage(form request.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		title, pitch := ui.Say(ctx, i18n.M("web.table.casual")), ui.Say(ctx, i18n.M("web.table.pitch"))
+		title, pitch := ui.Say(ctx, i18n.M("web.table.casual")), ui.Say(ctx, i18n.M("web.table.introduction"))
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

@@ -16,8 +16,8 @@ func showSeasons(v *request.Visit, b board.View) error {
 	return v.Render(seasonsPage(b, request.Form{}))
 }
 
-// calendar is what a question about seasons rests on: their numbers shift when it changes.
-func calendar(b board.View) url.Values {
+// writeSeasons is what a question about seasons rests on: their numbers shift when it changes.
+func writeSeasons(b board.View) url.Values {
 	ends := url.Values{}
 	for _, end := range append(slices.Clone(b.SeasonEnds), b.NextSeasonEnd) {
 		ends.Add("end", adminui.Number(end.UnixMilli()))
@@ -25,14 +25,14 @@ func calendar(b board.View) url.Values {
 	return ends
 }
 
-func stampedCalendar(b board.View) request.Form {
-	form := adminui.Stamped(calendar(b))
+func seasonsWithDigest(b board.View) request.Form {
+	form := adminui.WithDigest(writeSeasons(b))
 	form.Del("end")
 	return form
 }
 
-func sameCalendar(form request.Form) terms.Condition[board.View] {
-	return adminui.AsShown(form, calendar, apperr.Conflict("seasons_changed"))
+func sameSeasons(form request.Form) terms.Condition[board.View] {
+	return adminui.AsShown(form, writeSeasons, apperr.Conflict("seasons_changed"))
 }
 
 func refuseEnd(v *request.Visit, b board.View, form request.Form, err error) error {
@@ -58,7 +58,7 @@ func askToEndSeason(v *request.Visit, b board.View) error {
 	if at.After(v.App.DB.Now()) {
 		q.Yes = i18n.M("web.boardadmin.schedule")
 	}
-	form := stampedCalendar(b)
+	form := seasonsWithDigest(b)
 	form.Set("at", r.Text("at"))
 	return v.Render(question(b, q, form))
 }
@@ -73,7 +73,7 @@ func endSeason(v *request.Visit, b board.View) error {
 	if r.err != nil {
 		return refuseEnd(v, b, form, r.err)
 	}
-	if _, err := v.App.Boards.EndSeason(v.Once(), v.Actor, b.Ref(), at, sameCalendar(form)); err != nil {
+	if _, err := v.App.Boards.EndSeason(v.Once(), v.Actor, b.Ref(), at, sameSeasons(form)); err != nil {
 		return refuseEnd(v, b, form, err)
 	}
 	return v.Done(adminui.BoardPath(b, "/seasons"), i18n.M("web.boardadmin.seasons_saved"))
@@ -101,7 +101,7 @@ func askToReopenSeason(v *request.Visit, b board.View) error {
 		q.Ask = i18n.M("web.boardadmin.call_off_ask").Int("Number", season.Number)
 		q.Consequence, q.Yes = i18n.M("web.boardadmin.call_off_consequence"), i18n.M("web.boardadmin.call_off")
 	}
-	return v.Render(question(b, q, stampedCalendar(b)))
+	return v.Render(question(b, q, seasonsWithDigest(b)))
 }
 
 func reopenSeason(v *request.Visit, b board.View) error {
@@ -113,6 +113,6 @@ func reopenSeason(v *request.Visit, b board.View) error {
 	if err != nil {
 		return err
 	}
-	_, err = v.App.Boards.ReopenSeason(v.Once(), v.Actor, b.Ref(), int(number), sameCalendar(form))
+	_, err = v.App.Boards.ReopenSeason(v.Once(), v.Actor, b.Ref(), int(number), sameSeasons(form))
 	return adminui.Conclude(v, adminui.BoardPath(b, "/seasons"), i18n.M("web.boardadmin.seasons_saved"), err)
 }

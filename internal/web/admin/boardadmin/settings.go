@@ -12,7 +12,7 @@ import (
 )
 
 func showSettings(v *request.Visit, b board.View) error {
-	return v.Render(settingsPage(b, adminui.Stamped(writeDetails(v.Language, b.Type, b.Details))))
+	return v.Render(settingsPage(b, adminui.WithDigest(writeDetails(v.Language, b.Type, b.Details))))
 }
 
 func saveSettings(v *request.Visit, b board.View) error {

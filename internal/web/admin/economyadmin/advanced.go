@@ -23,12 +23,12 @@ type editor struct {
 	Form request.Form
 	// Boards can be excluded, and Members are.
 	Boards, Members []ui.Choice
-	// Outlook is set once a forecast is asked for.
-	Outlook *forecastPair
+	// Forecasts is set once a forecast is asked for.
+	Forecasts *forecastPair
 }
 
 func showAdvanced(v *request.Visit, d economyui.View) error {
-	return editor{View: d, Form: adminui.Stamped(writeSettings(d.Economy.Settings, v.Language))}.render(v)
+	return editor{View: d, Form: adminui.WithDigest(writeSettings(d.Economy.Settings, v.Language))}.render(v)
 }
 
 // submitAdvanced saves the form, or forecasts by it.
@@ -40,7 +40,7 @@ func submitAdvanced(v *request.Visit, d economyui.View) error {
 			return err
 		}
 		if form.Has("forecast") {
-			if e.Outlook, err = compareForecasts(v, d, wanted); err != nil {
+			if e.Forecasts, err = compareForecasts(v, d, wanted); err != nil {
 				return err
 			}
 			return e.render(v)

@@ -61,8 +61,8 @@ func advancedPage(e editor) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if e.Outlook != nil {
-				templ_7745c5c3_Err = comparisonSection(e.View, *e.Outlook).Render(ctx, templ_7745c5c3_Buffer)
+			if e.Forecasts != nil {
+				templ_7745c5c3_Err = comparisonSection(e.View, *e.Forecasts).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -88,7 +88,7 @@ func advancedPage(e editor) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = adminui.Stamp(e.Form).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = adminui.DigestInput(e.Form).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -103,8 +103,8 @@ func wizard(d economyui.View, step string, title i18n.Message) templ.Component {
 	})
 }
 
-// onward sends a step's form, beside a way back to the step before, if there is one.
-func onward(d economyui.View, before string) templ.Component {
+// nextButton sends a step's form, beside a way back to the step before, if there is one.
+func nextButton(d economyui.View, before string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -306,7 +306,7 @@ func currencyPage(d economyui.View, form request.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = onward(d, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = nextButton(d, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -405,7 +405,7 @@ func pacePage(d economyui.View, forecasts []admin.Forecast) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = onward(d, economyui.CurrencyStep).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = nextButton(d, economyui.CurrencyStep).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -90,7 +90,7 @@ func mergeGuests(v *request.Visit, a community.Access) error {
 		if _, err := v.App.Merges.Guests(v.Once(), v.Actor, a.Slug, pairs...); err != nil {
 			return err
 		}
-		return v.Done(adminui.Relisted(v, adminui.Path(a, "/guests")), i18n.M("web.memberadmin.merged").Count(len(matches)))
+		return v.Done(adminui.BackToList(v, adminui.Path(a, "/guests")), i18n.M("web.memberadmin.merged").Count(len(matches)))
 	}, func(form request.Form) error {
 		for i, m := range matches {
 			form.Move(fmt.Sprintf("merges[%d]", i), intoField(m.Guest.ID))

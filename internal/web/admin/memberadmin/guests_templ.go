@@ -166,9 +166,9 @@ func matching(a community.Access, form request.Form, list guestList) templ.Compo
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var6 string
-		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(adminui.Listed(ctx, adminui.Path(a, "/guests"))).ResolveURL(ctx)
+		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(adminui.WithListQuery(ctx, adminui.Path(a, "/guests"))).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/guests.templ`, Line: 47, Col: 97}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/guests.templ`, Line: 47, Col: 104}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
@@ -367,7 +367,7 @@ func mergePage(a community.Access, form request.Form, matches []match) templ.Com
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = question(a, i18n.M("web.admin.guests"), mergeQuestion(len(matches), adminui.Listed(ctx, adminui.Path(a, "/guests")))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = question(a, i18n.M("web.admin.guests"), mergeQuestion(len(matches), adminui.WithListQuery(ctx, adminui.Path(a, "/guests")))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -68,7 +68,7 @@ func (page view) render(v *request.Visit) error {
 	}
 	page.Obstacles, page.Boards, page.Posted = d.Obstacles, boards, posted
 	if page.Settings.Values == nil {
-		page.Settings = adminui.Stamped(writeSettings(s))
+		page.Settings = adminui.WithDigest(writeSettings(s))
 	}
 	return v.RenderForm(request.Form{Refusal: cmp.Or(page.Settings.Refusal, page.Posting.Refusal)}, serverPage(page))
 }

@@ -518,7 +518,7 @@ func preview(p shop.Product) templ.Component {
 }
 
 func prices(ctx context.Context, d economyView) (choices []ui.Choice) {
-	hints := []i18n.Message{i18n.M("web.shopadmin.cheap"), i18n.M("web.shopadmin.fair"), i18n.M("web.shopadmin.dear")}
+	hints := []i18n.Message{i18n.M("web.shopadmin.cheap"), i18n.M("web.shopadmin.fair"), i18n.M("web.shopadmin.expensive")}
 	for i, price := range shop.SuggestedPrices(d.Economy.Rates) {
 		choices = append(choices, ui.Choice{Value: adminui.Number(price), Label: d.Sum(ctx, price), Hint: ui.Say(ctx, hints[i])})
 	}

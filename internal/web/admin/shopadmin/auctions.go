@@ -56,14 +56,14 @@ func renderAuctions(v *request.Visit, d economyView, form request.Form) error {
 	return v.RenderForm(form, auctionsPage(d, form, prizes, auctions.Items, ui.Paging{Request: request, More: auctions.More}))
 }
 
-func readAuctionDraft(form request.Form, zone *time.Location) (lot shop.AuctionDraft, err error) {
+func readAuctionDraft(form request.Form, zone *time.Location) (wanted shop.AuctionDraft, err error) {
 	r := economyui.Reader{Form: form}
-	lot.Opening, lot.LeastRaise = r.Amount("opening"), r.Amount("least_raise")
-	if lot.EndsAt, err = time.ParseInLocation(localMinute, r.Text("ends_at"), zone); err != nil {
+	wanted.Opening, wanted.LeastRaise = r.Amount("opening"), r.Amount("least_raise")
+	if wanted.EndsAt, err = time.ParseInLocation(localMinute, r.Text("ends_at"), zone); err != nil {
 		r.Refuse("ends_at", apperr.Invalid("moment_unreadable"))
 	}
-	lot.Product, err = request.FormID[id.Product](form, "product")
-	return lot, cmp.Or(err, r.Err)
+	wanted.Product, err = request.FormID[id.Product](form, "product")
+	return wanted, cmp.Or(err, r.Err)
 }
 
 func startAuction(v *request.Visit, d economyView) error {
@@ -87,16 +87,16 @@ func askToCancel(v *request.Visit, d economyView) error {
 	if err != nil {
 		return err
 	}
-	window, err := v.App.Shop.Storefront(v.Context(), v.Actor, d.Slug)
+	storefront, err := v.App.Shop.Storefront(v.Context(), v.Actor, d.Slug)
 	if err != nil {
 		return err
 	}
-	at := slices.IndexFunc(window.Auctions, func(a shop.Auction) bool { return a.ID == auction })
+	at := slices.IndexFunc(storefront.Auctions, func(a shop.Auction) bool { return a.ID == auction })
 	if at < 0 {
 		return v.Done(d.Path("/auctions"), i18n.M("error.auction_over"))
 	}
 	return v.Render(economyui.Confirmation(d, adminui.Question{
-		Ask:         named(i18n.M("web.shopadmin.cancel_ask"), window.Auctions[at].Prize),
+		Ask:         named(i18n.M("web.shopadmin.cancel_ask"), storefront.Auctions[at].Prize),
 		Consequence: i18n.M("web.shopadmin.cancel_consequence"),
 		Yes:         i18n.M("web.shopadmin.cancel"), Back: d.Path("/auctions"),
 	}))

@@ -78,7 +78,7 @@ func showProduct(v *request.Visit, d economyView) error {
 	if err != nil {
 		return err
 	}
-	form := adminui.Stamped(writeOffer(w.Offer))
+	form := adminui.WithDigest(writeOffer(w.Offer))
 	if w.Stock != nil {
 		form.Set("stock", adminui.Number(*w.Stock))
 		form.Set("stock_seen", form.Get("stock"))

@@ -376,7 +376,7 @@ func productPage(d economyView, w shop.ShownProduct, form request.Form) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = adminui.Stamp(form).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = adminui.DigestInput(form).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

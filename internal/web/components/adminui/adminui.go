@@ -44,15 +44,15 @@ const root = "/c/{community}/admin"
 
 // Get declares a page beneath urls.Admin, for those with a right.
 func Get(path string, right community.Right, handler Handler) request.Route {
-	return request.Get(root+path, entering(right, handler))
+	return request.Get(root+path, withAccess(right, handler))
 }
 
 // Post is Get for a form.
 func Post(path string, right community.Right, handler Handler) request.Route {
-	return request.Post(root+path, entering(right, handler))
+	return request.Post(root+path, withAccess(right, handler))
 }
 
-func entering(right community.Right, handler Handler) request.Handler {
+func withAccess(right community.Right, handler Handler) request.Handler {
 	return func(v *request.Visit) error {
 		a, err := v.App.Communities.Get(v.Context(), v.Actor, v.Community(), right)
 		if err != nil {

@@ -67,12 +67,14 @@ func Slug(form request.Form) (string, error) {
 	return slug, nil
 }
 
-// Listed carries the search and the page of this address to another, so that an
+// WithListQuery carries the search and the page of this address to another, so that an
 // action on a row of a list comes back to the same rows.
-func Listed(ctx context.Context, path string) string { return Relisted(request.From(ctx), path) }
+func WithListQuery(ctx context.Context, path string) string {
+	return BackToList(request.From(ctx), path)
+}
 
-// Relisted is Listed for a handler.
-func Relisted(v *request.Visit, path string) string { return urls.With(path, v.Query().Values) }
+// BackToList is WithListQuery for a handler.
+func BackToList(v *request.Visit, path string) string { return urls.With(path, v.Query().Values) }
 
 // Number writes an id for an address or a field.
 func Number[ID ~int64 | ~int](number ID) string { return strconv.FormatInt(int64(number), 10) }

@@ -68,7 +68,7 @@ func Frame(a community.Access, title string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: title, Trail: []ui.Link{
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: title, Breadcrumbs: []ui.Link{
 				{Label: ui.Say(ctx, i18n.M("web.nav.dashboard")), Path: "/dashboard"},
 				{Label: a.Name, Path: urls.Community(a.Slug)},
 			}}).Render(ctx, templ_7745c5c3_Buffer)
@@ -110,8 +110,8 @@ func Frame(a community.Access, title string) templ.Component {
 // BoardPath is the address of one of a board's admin pages.
 func BoardPath(b board.View, path string) string { return Path(b.Access, "/boards/b/"+b.Slug+path) }
 
-// Entrance leads from a board's public pages to its admin pages, if any is open to the actor.
-func Entrance(b board.View) templ.Component {
+// ManageLink leads from a board's public pages to its admin pages, if any is open to the actor.
+func ManageLink(b board.View) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

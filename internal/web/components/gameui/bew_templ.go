@@ -44,7 +44,7 @@ func Profile(b collection.Bew) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		templ_7745c5c3_Var1 := templ.GetChildren(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"card spotlight bew-profile\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"card highlighted bew-profile\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -201,7 +201,7 @@ func Genes(which bew.ID) templ.Component {
 
 // DescribeGenus describes a bew's genus.
 func DescribeGenus(race bew.Race) i18n.Message {
-	return i18n.M("web.game.bew.kin").Nest("Genus", race.Genus().Name()).Nest("Diet", race.Diet().Name())
+	return i18n.M("web.game.bew.genus_and_diet").Nest("Genus", race.Genus().Name()).Nest("Diet", race.Diet().Name())
 }
 
 func term(name, meaning i18n.Message) templ.Component {
@@ -252,8 +252,8 @@ func term(name, meaning i18n.Message) templ.Component {
 	})
 }
 
-// Recruit asks a visitor who has followed a link to play too.
-func Recruit() templ.Component {
+// SignUpPrompt asks a visitor who has followed a link to play too.
+func SignUpPrompt() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

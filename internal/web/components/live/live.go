@@ -26,8 +26,8 @@ const (
 
 const (
 	// keepAlive is shorter than the minute after which proxies drop a silent connection.
-	keepAlive     = 25 * time.Second
-	writePatience = 10 * time.Second
+	keepAlive    = 25 * time.Second
+	writeTimeout = 10 * time.Second
 )
 
 // A Watch yields each version later than the one seen, until ctx ends.
@@ -85,7 +85,7 @@ func stream(v *request.Visit, watch Watch, seen int64, maySee func() error) {
 // send reports whether the visitor is still there.
 func send(w http.ResponseWriter, event string) bool {
 	controller := http.NewResponseController(w)
-	_ = controller.SetWriteDeadline(time.Now().Add(keepAlive + writePatience)) // a writer without deadlines needs none moved
+	_ = controller.SetWriteDeadline(time.Now().Add(keepAlive + writeTimeout)) // a writer without deadlines needs none moved
 	_, err := io.WriteString(w, event+"\n\n")
 	return err == nil && controller.Flush() == nil
 }

@@ -30,5 +30,5 @@ func ShowJoinPage(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.RenderStatus(http.StatusForbidden, JoinPage(info, i18n.M("web.door.members_only"), ""))
+	return v.RenderStatus(http.StatusForbidden, JoinPage(info, i18n.M("web.join.members_only"), ""))
 }

@@ -16,8 +16,8 @@ const Script = "replay.js"
 // A step is an event with all that replay.js needs to show it.
 type step struct {
 	battle.Event
-	line, shout, source string
-	full                int
+	line, callout, source string
+	full                  int
 }
 
 func steps(ctx context.Context, b battle.Battle) []step {
@@ -25,8 +25,8 @@ func steps(ctx context.Context, b battle.Battle) []step {
 	all := make([]step, 0, len(log))
 	for event, scene := range b.Scenes() {
 		s := step{Event: event, line: ui.Say(ctx, log[len(all)]), full: scene.Of(event).Full}
-		if shout, ok := event.Caption(); ok {
-			s.shout = ui.Say(ctx, shout)
+		if callout, ok := event.Caption(); ok {
+			s.callout = ui.Say(ctx, callout)
 		}
 		if event.Source != battle.NoSource {
 			s.source = ui.Say(ctx, event.Source.Name())

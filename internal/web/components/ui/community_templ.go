@@ -39,7 +39,7 @@ func Communities(all []community.Access) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, c := range all {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"card stack close community\"><div class=\"entrant\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"card stack close community\"><div class=\"player-cell\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -151,8 +151,8 @@ func CommunityMarks(c community.Access) templ.Component {
 	})
 }
 
-// Entry offers a visitor both ways in, which then lead to next.
-func Entry(next string) templ.Component {
+// SignInButtons offers a visitor both ways in, which then lead to next.
+func SignInButtons(next string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

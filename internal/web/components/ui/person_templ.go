@@ -140,7 +140,7 @@ func Name(person community.Person, path string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if path == "" {
-			templ_7745c5c3_Err = Painted(person).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Colored(person).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -162,7 +162,7 @@ func Name(person community.Person, path string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Painted(person).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Colored(person).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -15,11 +15,11 @@ if (form) setUp(form);
 /** @param {HTMLFormElement} form */
 function setUp(form) {
   const course = /** @type {Course} */ (JSON.parse(form.dataset.course ?? ""));
-  const start = one(form, ".curtain button");
+  const start = one(form, ".start-screen button");
   start.hidden = false;
   start.focus();
   start.onclick = () => {
-    one(form, ".curtain").hidden = true;
+    one(form, ".start-screen").hidden = true;
     one(form, ".playfield").scrollIntoView({ block: "center" });
     new Run(form, course).begin();
   };
@@ -53,7 +53,7 @@ class Run {
     this.form = form;
     this.course = course;
     this.field = one(form, ".playfield");
-    this.star = one(form, ".star");
+    this.bew = one(form, ".player-bew");
     this.bar = /** @type {HTMLProgressElement} */ (one(form, ".playfield + progress"));
     this.keys = /** @type {HTMLElement[]} */ ([...form.querySelectorAll("[data-key]")]);
   }
@@ -95,13 +95,13 @@ class Run {
     this.score += points;
     one(this.form, "output").textContent = String(Math.max(0, this.score));
     flash(this.keys[key], points > 0 ? "good" : "bad");
-    if (this.star && points < 0) flash(this.star, "bad");
+    if (this.bew && points < 0) flash(this.bew, "bad");
   }
 
   /** @param {string} name */
   call(name) {
-    const call = one(this.form, ".call");
-    call.textContent = call.dataset[name] ?? "";
+    const prompt = one(this.form, ".prompt");
+    prompt.textContent = prompt.dataset[name] ?? "";
   }
 
   async end() {
@@ -127,8 +127,8 @@ function snack(run) {
     keyOf: (name) => ({ ArrowLeft: Math.max(lane - 1, 0), ArrowRight: Math.min(lane + 1, 2) })[name] ?? -1,
     press(key) {
       if (key === lane) return false;
-      run.star.style.scale = key < lane ? "-1 1" : "1 1";
-      run.star.style.left = `${((lane = key) * 100) / 3}%`;
+      run.bew.style.scale = key < lane ? "-1 1" : "1 1";
+      run.bew.style.left = `${((lane = key) * 100) / 3}%`;
       return true;
     },
     draw(at) {
@@ -169,7 +169,7 @@ function dance(run) {
   const steps = run.course.cues.map((cue) => cue.key);
   let [round, next, listening] = [2, 0, false];
   /** @param {number} key */
-  const step = (key) => flash(run.star, ["left", "up", "down", "right"][key]);
+  const step = (key) => flash(run.bew, ["left", "up", "down", "right"][key]);
   const lead = async () => {
     listening = false;
     run.call("watch");
@@ -191,7 +191,7 @@ function dance(run) {
       if (!listening) return false;
       if (key !== steps[next]) {
         flash(run.keys[key], "bad");
-        flash(run.star, "bad");
+        flash(run.bew, "bad");
         run.end();
         return true;
       }

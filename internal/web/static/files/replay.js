@@ -64,7 +64,7 @@ class BattleReplay extends HTMLElement {
 
   #rewind() {
     this.#next = 0;
-    for (const part of all(this, ".replay-bew, [data-marker], .replay-verdict, [data-copy]")) part.hidden = true;
+    for (const part of all(this, ".replay-bew, [data-marker], .replay-outcome, [data-copy]")) part.hidden = true;
     for (const part of all(this, "[data-fainted]")) part.removeAttribute("data-fainted");
     one(this, ".replay-turn b").textContent = "1";
     one(this, "[role=status]").textContent = "";
@@ -97,7 +97,7 @@ class BattleReplay extends HTMLElement {
     this.#acting = undefined;
     while (this.#next < this.#lines.length) this.#apply();
     for (const card of all(this, ".replay-card")) card.hidden = true;
-    for (const shout of all(this, ".replay-shout")) shout.remove();
+    for (const callout of all(this, ".replay-callout")) callout.remove();
     one(this, "[role=status]").textContent = this.#lines[this.#next - 1].textContent;
     this.toggleAttribute("data-ended", true);
     this.#become("ended");
@@ -127,7 +127,7 @@ class BattleReplay extends HTMLElement {
       return;
     }
     one(this, ".replay-caption").textContent = line.textContent;
-    if (kind === "win" || kind === "tie") one(this, ".replay-verdict").hidden = false;
+    if (kind === "win" || kind === "tie") one(this, ".replay-outcome").hidden = false;
     if (kind === "tie") return;
     if (kind === "enter" || kind === "win") bew.hidden = false;
     if (kind === "copy") pip.hidden = false;
@@ -154,7 +154,7 @@ class BattleReplay extends HTMLElement {
       yield LUNGE;
       hold -= LUNGE;
     }
-    this.#shout(line, side);
+    this.#callout(line, side);
     if (kind === "faint" || kind === "retreat") {
       bew.toggleAttribute("data-fainted", kind === "faint");
       const gone = kind === "faint" ? { translate: `${away * 130}% -70%`, rotate: `${away * 300}deg` } : { translate: `${away * 140}% 0` };
@@ -190,14 +190,14 @@ class BattleReplay extends HTMLElement {
   }
 
   /** @param {HTMLElement} line @param {HTMLElement} side */
-  #shout(line, side) {
-    const { kind = "", name = "", shout = "", helps } = line.dataset;
-    if (kind === "play" || name + shout === "") return;
+  #callout(line, side) {
+    const { kind = "", name = "", callout = "", helps } = line.dataset;
+    if (kind === "play" || name + callout === "") return;
     const words = document.createElement("p");
-    words.className = "replay-shout";
+    words.className = "replay-callout";
     words.dataset.tone = helps !== undefined ? "good" : name ? "bad" : kind;
-    words.append(Object.assign(document.createElement("small"), { textContent: name }), shout);
-    side.querySelector(".replay-shout")?.remove();
+    words.append(Object.assign(document.createElement("small"), { textContent: name }), callout);
+    side.querySelector(".replay-callout")?.remove();
     side.append(words);
     this.#move(words, [{ translate: "0 50%", scale: 0.6 }, { scale: 1.15 }, {}], 220);
     setTimeout(() => words.remove(), this.#scaled(900));

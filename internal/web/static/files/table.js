@@ -31,7 +31,7 @@ function send(address, body) {
 }
 
 function refresh() {
-  requests = requests.then(() => (table.querySelector("#bout") ? undefined : load(table.dataset.here ?? "", true)));
+  requests = requests.then(() => (table.querySelector("#round-battle") ? undefined : load(table.dataset.here ?? "", true)));
 }
 
 /** @param {string} address @param {boolean} unasked @param {URLSearchParams} [body] */

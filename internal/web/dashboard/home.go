@@ -21,7 +21,7 @@ import (
 	"github.com/placar/placar/internal/web/request"
 )
 
-// How much the lobby shows.
+// How much a player's home page shows.
 const (
 	inviteesPerPage = 10
 	mostWaiting     = 6
@@ -30,12 +30,12 @@ const (
 // Routes lists the package's routes. The pet game gives the frame of the dashboard's first page.
 func Routes(frame Frame) []request.Route {
 	return append(communityRoutes(frame),
-		request.Get("/lobby", request.Private(showLobby)),
+		request.Get("/lobby", request.Private(showHome)),
 		request.Get("/inbox", showInbox),
 		request.Post("/inbox/seen", request.Private(markSeen)))
 }
 
-type lobbyView struct {
+type homeView struct {
 	auth.Viewer
 	// Game is the way into Rewbs.
 	Game        templ.Component
@@ -58,8 +58,8 @@ type joinedCommunity struct {
 	Economy currency.Economy
 }
 
-func showLobby(v *request.Visit) (err error) {
-	view := lobbyView{Viewer: v.Viewer}
+func showHome(v *request.Visit) (err error) {
+	view := homeView{Viewer: v.Viewer}
 	if view.Invitees, err = v.Query().Page(inviteesPerPage); err != nil {
 		return err
 	}
@@ -91,10 +91,10 @@ func showLobby(v *request.Visit) (err error) {
 			return err
 		}
 	}
-	return v.Render(lobbyPage(view))
+	return v.Render(homePage(view))
 }
 
-func (view *lobbyView) addCommunity(v *request.Visit, c community.Access) error {
+func (view *homeView) addCommunity(v *request.Visit, c community.Access) error {
 	e, err := v.App.Economy.Get(v.Context(), v.Actor, c.Slug)
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func (view *lobbyView) addCommunity(v *request.Visit, c community.Access) error 
 	return err
 }
 
-func (view *lobbyView) addWaiting(v *request.Visit, c community.Access) error {
+func (view *homeView) addWaiting(v *request.Visit, c community.Access) error {
 	if len(view.Waiting) == mostWaiting {
 		return nil
 	}

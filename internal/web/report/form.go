@@ -23,9 +23,9 @@ const (
 	addSeat      = "add"
 )
 
-// A sheet is the form of one result. Its fields are named as the operation names
+// A reportForm is the form of one result. Its fields are named as the operation names
 // them in a refusal, which therefore appears beside the right one.
-type sheet struct {
+type reportForm struct {
 	request.Form
 	Board board.View
 	// Editing is nil for a new result.
@@ -42,17 +42,17 @@ func typedParts() []string {
 	return []string{"name", "place", "score", "team", "monopolies", "eliminated"}
 }
 
-func (s sheet) seatPlayer(seat int, person community.Person) {
+func (s reportForm) seatPlayer(seat int, person community.Person) {
 	s.Set(seatField(seat, "name"), person.Name)
 	s.Set(seatField(seat, "was"), person.Name)
 	s.Set(seatField(seat, "player"), strconv.FormatInt(int64(person.ID), 10))
 }
 
-func (s sheet) isDuel() bool { return s.Get(layoutField) == duelLayout && s.Board.Type.Versus() }
+func (s reportForm) isDuel() bool { return s.Get(layoutField) == duelLayout && s.Board.Type.Versus() }
 
-func (s sheet) isPicture() bool { return s.Board.Type.Gallery() }
+func (s reportForm) isPicture() bool { return s.Board.Type.Gallery() }
 
-func (s sheet) noteField() string {
+func (s reportForm) noteField() string {
 	if s.isPicture() {
 		return "title"
 	}
@@ -60,7 +60,7 @@ func (s sheet) noteField() string {
 }
 
 // seats counts the form's seats, up to one too many for the operation to refuse.
-func (s sheet) seats() int {
+func (s reportForm) seats() int {
 	count := 1
 	if s.Board.Type.Versus() {
 		count = 2
@@ -71,12 +71,12 @@ func (s sheet) seats() int {
 	return count
 }
 
-func (s sheet) isBlank(seat int, parts ...string) bool {
+func (s reportForm) isBlank(seat int, parts ...string) bool {
 	return !slices.ContainsFunc(parts, func(part string) bool { return s.Text(seatField(seat, part)) != "" })
 }
 
 // closeGaps drops the seats that were left blank, and moves up those after them.
-func (s sheet) closeGaps() {
+func (s reportForm) closeGaps() {
 	kept := 0
 	for seat := range s.seats() {
 		blank := s.isBlank(seat, typedParts()...)
@@ -94,7 +94,7 @@ func (s sheet) closeGaps() {
 }
 
 // reshape turns a duel into a table, and gives it one more seat.
-func (s sheet) reshape() {
+func (s reportForm) reshape() {
 	if s.isDuel() {
 		s.placeDuel()
 		s.Del(layoutField)
@@ -105,7 +105,7 @@ func (s sheet) reshape() {
 }
 
 // placeDuel writes how a duel went for the viewer as the places of its two seats.
-func (s sheet) placeDuel() {
+func (s reportForm) placeDuel() {
 	places := map[match.Outcome][2]string{match.Won: {"1", "2"}, match.Drawn: {"1", "1"}, match.Lost: {"2", "1"}}
 	for seat, place := range places[match.Outcome(s.Get("outcome"))] {
 		s.Set(seatField(seat, "place"), place)

@@ -6,8 +6,8 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// Model is a bew of a race for the site's own pictures. It belongs to nobody.
-func Model(race bew.Race) bew.ID {
+// SampleBew is a bew of a race for the site's own pictures. It belongs to nobody.
+func SampleBew(race bew.Race) bew.ID {
 	looks := [...]struct {
 		color bew.Color
 		face  bew.Personality
@@ -17,12 +17,12 @@ func Model(race bew.Race) bew.ID {
 		{bew.Green, bew.Spiteful}, {bew.Yellow, bew.Fearful}, {bew.White, bew.Cheerful}, {bew.Cyan, bew.Cheeky},
 	}
 	look := looks[int(race)%len(looks)]
-	sitter := bew.RollRank(bew.NewDice(uint64(race)), 7, 9)
-	sitter.Race, sitter.Color, sitter.Shade, sitter.Personality = race, look.color, 1, look.face
-	return sitter
+	sample := bew.RollRank(bew.NewDice(uint64(race)), 7, 9)
+	sample.Race, sample.Color, sample.Shade, sample.Personality = race, look.color, 1, look.face
+	return sample
 }
 
-// Star is a Model, drawn in a hat or in none.
-func Star(race bew.Race, hat bew.Cosmetic) *sketch.Drawing {
-	return bewart.Figure(Model(race), bew.Outfit{Hat: hat})
+// SampleDrawing is a SampleBew, drawn in a hat or in none.
+func SampleDrawing(race bew.Race, hat bew.Cosmetic) *sketch.Drawing {
+	return bewart.Figure(SampleBew(race), bew.Outfit{Hat: hat})
 }

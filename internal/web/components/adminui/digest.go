@@ -8,25 +8,25 @@ import (
 	"github.com/placar/placar/internal/web/request"
 )
 
-const stampField = "stamp"
+const digestField = "stamp"
 
-func stamp(values url.Values) terms.Digest { return terms.Of(values.Encode()) }
+func digestOf(values url.Values) terms.Digest { return terms.Of(values.Encode()) }
 
-// Stamped is a form of settings that remembers what they were: see Unchanged.
-func Stamped(present url.Values) request.Form {
-	present.Set(stampField, string(stamp(present)))
+// WithDigest is a form of settings that remembers what they were: see Unchanged.
+func WithDigest(present url.Values) request.Form {
+	present.Set(digestField, string(digestOf(present)))
 	return Filled(present)
 }
 
 // Unchanged is the condition, for an operation to check inside its write, that a form overwrites no change which
-// its sender has not seen. Write fills the form from settings. It renews the stamp, so that the form
+// its sender has not seen. Write fills the form from settings. It renews the digest, so that the form
 // passes when it is sent again.
 func Unchanged[T any](form request.Form, write func(T) url.Values, wanted T) terms.Condition[T] {
-	seen := terms.Digest(form.Get(stampField))
+	seen := terms.Digest(form.Get(digestField))
 	return func(present T) error {
-		current := stamp(write(present))
-		form.Set(stampField, string(current))
-		if seen.Check(current) == nil || stamp(write(wanted)) == current {
+		current := digestOf(write(present))
+		form.Set(digestField, string(current))
+		if seen.Check(current) == nil || digestOf(write(wanted)) == current {
 			return nil
 		}
 		return apperr.Conflict("settings_changed")
@@ -36,7 +36,7 @@ func Unchanged[T any](form request.Form, write func(T) url.Values, wanted T) ter
 // AsShown is Unchanged for a question, which has no fields to send again.
 func AsShown[T any](form request.Form, write func(T) url.Values, refusal error) terms.Condition[T] {
 	return func(present T) error {
-		if terms.Digest(form.Get(stampField)).Check(stamp(write(present))) != nil {
+		if terms.Digest(form.Get(digestField)).Check(digestOf(write(present))) != nil {
 			return refusal
 		}
 		return nil
