@@ -39,27 +39,34 @@ const (
 // board of it, A its admin area, R a result and D the dashboard.
 var access = map[string]string{
 	everyone: `/{$} /language /static/{file} /communities /about /terms /privacy /help /help/{guide} /ranks /cards/{card}
-		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png /battles/{battle} /battles/{battle}/battle.gif
-		/signup /setup /setup/{secret} /login /logout /forgot /reset /reset/{secret} /open-link /u/{nickname} /{nickname} GET/join GET/join/{secret}
+		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png
+		/battles/{battle} /battles/{battle}/battle.gif
+		/signup /setup /setup/{secret} /login /logout /forgot /reset /reset/{secret} /open-link /u/{nickname} /{nickname}
+		GET/join GET/join/{secret}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events
 		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances
 		B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
-	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /login/resend /dashboard /communities/new C/join C/leave POST/join POST/join/{secret}
+	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /login/resend /dashboard /communities/new C/join
+		C/leave POST/join POST/join/{secret}
 		/confirm-email /confirm-email/{secret} /settings/email/confirmation /settings/discord/unlink /discord/link
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
 		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}
 		D/shop D/shop/summon D/shop/pack D/shop/cosmetic D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
 		POST/tables /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
-		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /settings/data /discord/servers /discord/messages
+		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /settings/data
+		/discord/servers /discord/messages
 		D/orders D/orders/{order} D/orders/{order}/portal
 		GETC/shop/products/{product} GETC/shop/prestige`,
-	members: `C/pending C/claim C/shop/statement/export B/report R/vote POSTC/shop/products/{product} C/shop/items/{item} C/shop/auctions/{auction} POSTC/shop/prestige`,
-	"":      `R/dispute R/withdraw R/appeal`, // of a result in which no caller sat
-	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings A/boards/b/{board}/ratings/{arrival}/remove
+	members: `C/pending C/claim C/shop/statement/export B/report R/vote POSTC/shop/products/{product} C/shop/items/{item}
+		C/shop/auctions/{auction} POSTC/shop/prestige`,
+	"": `R/dispute R/withdraw R/appeal`, // of a result in which no caller sat
+	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings
+		A/boards/b/{board}/ratings/{arrival}/remove
 		R/dismiss A/members A/members/{player}/answer A/join A/join/new A/join/off A/join/adopt A/guests A/guests/{guest}/claims/{player}`,
-	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/keys/{key}/adopt A/boards/new A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
+	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/keys/{key}/adopt A/boards/new
+		A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
 		A/imports A/imports/progress A/imports/files/{upload} A/imports/undo/{import}
@@ -67,12 +74,15 @@ var access = map[string]string{
 		A/discord A/discord/post A/discord/unpost
 		A/economy A/economy/setup/currency A/economy/setup/pace A/economy/setup/shop A/economy/setup/launch
 		A/economy/pause A/economy/resume A/economy/advanced A/economy/health A/economy/auctions A/economy/auctions/{auction}/cancel
-		A/economy/balances A/economy/balances/reset A/economy/balances/{player} A/economy/balances/{player}/reset A/economy/balances/{player}/items/{item}
+		A/economy/balances A/economy/balances/reset A/economy/balances/{player} A/economy/balances/{player}/reset
+		A/economy/balances/{player}/items/{item}
 		A/economy/products A/economy/products/new A/economy/products/new/look A/economy/products/new/price
 		A/economy/products/{product} A/economy/products/{product}/retire`,
-	operators: `A/settings/delete /operator /operator/live /operator/requests /operator/requests/{request} /operator/keys /operator/keys/{key}/revoke /operator/keys/{key}/adopt
+	operators: `A/settings/delete /operator /operator/live /operator/requests /operator/requests/{request} /operator/keys
+		/operator/keys/{key}/revoke /operator/keys/{key}/adopt
 		/operator/billing /operator/billing/bundles /operator/billing/retire /operator/orders
-		/operator/communities /operator/communities/import /operator/communities/{community}/suspend /operator/communities/{community}/restore /operator/communities/{community}/xp
+		/operator/communities /operator/communities/import /operator/communities/{community}/suspend
+		/operator/communities/{community}/restore /operator/communities/{community}/xp
 		/operator/players /operator/players/{nickname}/suspend /operator/players/{nickname}/restore /operator/players/{nickname}/reset`,
 }
 

@@ -50,7 +50,10 @@ func marketPage(form request.Form, request pagination.Request, found pagination.
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: ui.Say(ctx, i18n.M("web.game.market.title")), Lead: ui.Say(ctx, i18n.M("web.game.market.lead")), Breadcrumbs: []ui.Link{{Label: ui.Say(ctx, i18n.M("web.game.tab.trades")), Path: urls.Dashboard + "/trades"}}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Hero(ui.Heading{
+				Title: ui.Say(ctx, i18n.M("web.game.market.title")), Lead: ui.Say(ctx, i18n.M("web.game.market.lead")),
+				Breadcrumbs: []ui.Link{{Label: ui.Say(ctx, i18n.M("web.game.tab.trades")), Path: urls.Dashboard + "/trades"}},
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -75,7 +78,7 @@ func marketPage(form request.Form, request pagination.Request, found pagination.
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.game.market.filter")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/game/market.templ`, Line: 20, Col: 59}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/game/market.templ`, Line: 23, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -85,15 +88,24 @@ func marketPage(form request.Form, request pagination.Request, found pagination.
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "race", Label: i18n.M("web.game.market.race")}, gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.Races())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(
+				form, ui.Field{Name: "race", Label: i18n.M("web.game.market.race")},
+				gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.Races()),
+			).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "type", Label: i18n.M("web.game.market.type")}, gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.Types())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(
+				form, ui.Field{Name: "type", Label: i18n.M("web.game.market.type")},
+				gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.Types()),
+			).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "skill", Label: i18n.M("web.game.market.skill")}, gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.AllSkills())).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(
+				form, ui.Field{Name: "skill", Label: i18n.M("web.game.market.skill")},
+				gameui.Choices(ctx, i18n.M("web.game.market.any"), bew.AllSkills()),
+			).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

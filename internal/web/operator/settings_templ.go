@@ -122,7 +122,10 @@ func settingsPage(form request.Form, requests int, status settings.Status) templ
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(form, ui.Field{Name: "allowed_servers", Label: i18n.M("web.operator.allowed_servers"), Hint: i18n.M("web.operator.allowed_servers_hint"), Autocomplete: "off"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(form, ui.Field{
+				Name: "allowed_servers", Label: i18n.M("web.operator.allowed_servers"), Hint: i18n.M("web.operator.allowed_servers_hint"),
+				Autocomplete: "off",
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -137,7 +140,10 @@ func settingsPage(form request.Form, requests int, status settings.Status) templ
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Input(form, ui.Field{Name: "contact", Label: i18n.M("web.operator.contact"), Hint: i18n.M("web.operator.contact_hint"), MaxLength: settings.MaxContact}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Input(form, ui.Field{
+				Name: "contact", Label: i18n.M("web.operator.contact"), Hint: i18n.M("web.operator.contact_hint"),
+				MaxLength: settings.MaxContact,
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -145,7 +151,9 @@ func settingsPage(form request.Form, requests int, status settings.Status) templ
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.TextArea(form, ui.Field{Name: "about", Label: i18n.M("web.nav.about"), Hint: i18n.M("web.operator.about_hint"), MaxLength: settings.MaxAbout}, 8).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.TextArea(form, ui.Field{
+				Name: "about", Label: i18n.M("web.nav.about"), Hint: i18n.M("web.operator.about_hint"), MaxLength: settings.MaxAbout,
+			}, 8).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -276,7 +276,9 @@ func teamForm(own collection.Collection, form request.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if maps := held(own.Cards, battle.Map); len(maps) > 0 {
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: "map", Label: battle.Map.Name(), Hint: battle.Map.Description()}, gameui.Choices(ctx, i18n.M("web.game.team.none"), maps)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{
+				Name: "map", Label: battle.Map.Name(), Hint: battle.Map.Description(),
+			}, gameui.Choices(ctx, i18n.M("web.game.team.none"), maps)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -333,7 +335,7 @@ func teamSlot(own collection.Collection, form request.Form, slot int) templ.Comp
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(slot).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/team.templ`, Line: 70, Col: 56}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/team.templ`, Line: 75, Col: 18}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 				if templ_7745c5c3_Err != nil {
@@ -346,7 +348,7 @@ func teamSlot(own collection.Collection, form request.Form, slot int) templ.Comp
 				var templ_7745c5c3_Var14 string
 				templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Say(ctx, i18n.M("web.game.team.forward").With("Name", own.Team.Bews[slot].Name))).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/team.templ`, Line: 70, Col: 155}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/pets/team.templ`, Line: 76, Col: 102}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 				if templ_7745c5c3_Err != nil {
@@ -373,7 +375,9 @@ func teamSlot(own collection.Collection, form request.Form, slot int) templ.Comp
 			return templ_7745c5c3_Err
 		}
 		if items := held(own.Cards, battle.Item); len(items) > 0 {
-			templ_7745c5c3_Err = ui.Select(form, ui.Field{Name: slotField("item", slot), Label: battle.Item.Name()}, gameui.Choices(ctx, i18n.M("web.game.team.none"), items)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Select(form, ui.Field{
+				Name: slotField("item", slot), Label: battle.Item.Name(),
+			}, gameui.Choices(ctx, i18n.M("web.game.team.none"), items)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

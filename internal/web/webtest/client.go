@@ -53,7 +53,8 @@ func NewClient(tb testing.TB, address string) *Client {
 // SignIn makes the client the owner of a session, such as one from apptest's SignUp.
 func (c *Client) SignIn(token string) *Client {
 	c.tb.Helper()
-	c.client.Jar.SetCookies(apptest.Must(url.Parse(c.address))(c.tb), []*http.Cookie{{Name: request.SessionCookie, Value: token}}) //nolint:gosec // a request's cookie has no attributes
+	cookie := &http.Cookie{Name: request.SessionCookie, Value: token} //nolint:gosec // a request's cookie has no attributes
+	c.client.Jar.SetCookies(apptest.Must(url.Parse(c.address))(c.tb), []*http.Cookie{cookie})
 	return c
 }
 

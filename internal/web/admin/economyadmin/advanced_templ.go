@@ -92,7 +92,8 @@ func advancedPage(e editor) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Refusal(e.Form, "currency", "base", "pool", "daily_cap", "streak_cap", "exclude", "required_roles"+onDiscord, "excluded_roles"+onDiscord,
+			templ_7745c5c3_Err = ui.Refusal(e.Form, "currency", "base", "pool", "daily_cap", "streak_cap", "exclude",
+				"required_roles"+onDiscord, "excluded_roles"+onDiscord,
 				"season_days", "prestige_minimum", "rotating", "rotation", "extend_minutes", "log_channel").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -221,7 +222,7 @@ func advancedPage(e editor) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.economyadmin.forecast")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 57, Col: 104}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 58, Col: 104}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -277,11 +278,15 @@ func serverFields(form request.Form, in *guild.Survey) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Checkboxes(ticked(form, "required_roles"+onDiscord), ui.Field{Name: "required_roles" + onDiscord, Label: i18n.M("web.economyadmin.required_discord")}, adminui.Roles(in)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Checkboxes(ticked(form, "required_roles"+onDiscord), ui.Field{
+			Name: "required_roles" + onDiscord, Label: i18n.M("web.economyadmin.required_discord"),
+		}, adminui.Roles(in)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Checkboxes(ticked(form, "excluded_roles"+onDiscord), ui.Field{Name: "excluded_roles" + onDiscord, Label: i18n.M("web.economyadmin.excluded_discord")}, adminui.Roles(in)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Checkboxes(ticked(form, "excluded_roles"+onDiscord), ui.Field{
+			Name: "excluded_roles" + onDiscord, Label: i18n.M("web.economyadmin.excluded_discord"),
+		}, adminui.Roles(in)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -314,7 +319,7 @@ func group(title i18n.Message) templ.Component {
 		var templ_7745c5c3_Var12 string
 		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, title))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 79, Col: 26}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 84, Col: 26}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {
@@ -360,7 +365,7 @@ func payoutFields(form request.Form) templ.Component {
 		var templ_7745c5c3_Var14 string
 		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.economyadmin.payouts_lead")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 85, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 90, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 		if templ_7745c5c3_Err != nil {
@@ -378,20 +383,28 @@ func payoutFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "base", Label: i18n.M("web.economyadmin.base"), Hint: i18n.M("web.economyadmin.base_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "base", Label: i18n.M("web.economyadmin.base"), Hint: i18n.M("web.economyadmin.base_hint"), Required: true,
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "pool", Label: i18n.M("web.economyadmin.pool"), Hint: i18n.M("web.economyadmin.pool_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "pool", Label: i18n.M("web.economyadmin.pool"), Hint: i18n.M("web.economyadmin.pool_hint"), Required: true,
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "daily_cap", Label: i18n.M("web.economyadmin.daily_cap"), Hint: i18n.M("web.economyadmin.daily_cap_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "daily_cap", Label: i18n.M("web.economyadmin.daily_cap"), Hint: i18n.M("web.economyadmin.daily_cap_hint"),
+			Required: true,
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = ui.Input(form, ui.Field{
-			Name: "streak_cap", Label: i18n.M("web.economyadmin.streak_cap"), Hint: i18n.M("web.economyadmin.streak_cap_hint").Int("Step", payout.StreakStep/percent),
+			Name: "streak_cap", Label: i18n.M("web.economyadmin.streak_cap"),
+			Hint:     i18n.M("web.economyadmin.streak_cap_hint").Int("Step", payout.StreakStep/percent),
 			Required: true, Autocomplete: "off", Attributes: templ.Attributes{"inputmode": "decimal"},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
@@ -422,7 +435,10 @@ func earnerFields(e editor) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Checkboxes(e.Form, ui.Field{Name: "required_roles", Label: i18n.M("web.economyadmin.required_roles"), Hint: i18n.M("web.economyadmin.required_roles_hint")}, roles(ctx)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Checkboxes(e.Form, ui.Field{
+			Name: "required_roles", Label: i18n.M("web.economyadmin.required_roles"),
+			Hint: i18n.M("web.economyadmin.required_roles_hint"),
+		}, roles(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -482,11 +498,15 @@ func seasonFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "season_days", Label: i18n.M("web.economyadmin.season_days"), Hint: i18n.M("web.economyadmin.season_days_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "season_days", Label: i18n.M("web.economyadmin.season_days"), Hint: i18n.M("web.economyadmin.season_days_hint"),
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "prestige_minimum", Label: i18n.M("web.economyadmin.prestige"), Hint: i18n.M("web.economyadmin.prestige_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "prestige_minimum", Label: i18n.M("web.economyadmin.prestige"), Hint: i18n.M("web.economyadmin.prestige_hint"),
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -519,7 +539,9 @@ func shopFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "rotating", Label: i18n.M("web.economyadmin.rotating"), Hint: i18n.M("web.economyadmin.rotating_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "rotating", Label: i18n.M("web.economyadmin.rotating"), Hint: i18n.M("web.economyadmin.rotating_hint"), Required: true,
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -534,7 +556,10 @@ func shopFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "extend_minutes", Label: i18n.M("web.economyadmin.extend"), Hint: i18n.M("web.economyadmin.extend_hint"), Required: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "extend_minutes", Label: i18n.M("web.economyadmin.extend"), Hint: i18n.M("web.economyadmin.extend_hint"),
+			Required: true,
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -570,7 +595,7 @@ func discordFields(form request.Form) templ.Component {
 		var templ_7745c5c3_Var19 string
 		templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.economyadmin.discord_lead")))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 135, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/economyadmin/advanced.templ`, Line: 160, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 		if templ_7745c5c3_Err != nil {
@@ -580,7 +605,9 @@ func discordFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{Name: "log_channel", Label: i18n.M("web.economyadmin.log_channel"), Hint: i18n.M("web.economyadmin.log_channel_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = economyui.WholeInput(form, ui.Field{
+			Name: "log_channel", Label: i18n.M("web.economyadmin.log_channel"), Hint: i18n.M("web.economyadmin.log_channel_hint"),
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -588,11 +615,17 @@ func discordFields(form request.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(form, ui.Field{Name: "required_roles" + onDiscord, Label: i18n.M("web.economyadmin.required_discord"), Hint: i18n.M("web.economyadmin.role_ids"), Autocomplete: "off"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(form, ui.Field{
+			Name: "required_roles" + onDiscord, Label: i18n.M("web.economyadmin.required_discord"),
+			Hint: i18n.M("web.economyadmin.role_ids"), Autocomplete: "off",
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(form, ui.Field{Name: "excluded_roles" + onDiscord, Label: i18n.M("web.economyadmin.excluded_discord"), Hint: i18n.M("web.economyadmin.role_ids"), Autocomplete: "off"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(form, ui.Field{
+			Name: "excluded_roles" + onDiscord, Label: i18n.M("web.economyadmin.excluded_discord"),
+			Hint: i18n.M("web.economyadmin.role_ids"), Autocomplete: "off",
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

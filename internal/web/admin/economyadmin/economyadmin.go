@@ -23,7 +23,8 @@ func Routes() []request.Route {
 		economyui.Get("/balances/reset", askToResetAll), economyui.Post("/balances/reset", resetAll),
 		economyui.Get("/balances/{player}", onHolder(showHolder)), economyui.Post("/balances/{player}", onHolder(adjust)),
 		economyui.Get("/balances/{player}/reset", onHolder(askToReset)), economyui.Post("/balances/{player}/reset", onHolder(reset)),
-		economyui.Get("/balances/{player}/items/{item}", onHolder(askToRevoke)), economyui.Post("/balances/{player}/items/{item}", onHolder(revoke)),
+		economyui.Get("/balances/{player}/items/{item}", onHolder(askToRevoke)),
+		economyui.Post("/balances/{player}/items/{item}", onHolder(revoke)),
 	}
 }
 

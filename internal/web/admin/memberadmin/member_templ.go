@@ -108,7 +108,10 @@ func memberPage(s subject) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.RadioCards(adminui.Filled(url.Values{"role": {string(s.Role)}}), ui.Field{Name: "role", Label: i18n.M("web.memberadmin.role")}, roles(ctx, s.In)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.RadioCards(
+					adminui.Filled(url.Values{"role": {string(s.Role)}}), ui.Field{Name: "role", Label: i18n.M("web.memberadmin.role")},
+					roles(ctx, s.In),
+				).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -99,14 +99,14 @@ class Run {
   }
 
   /** @param {string} name */
-  call(name) {
+  showPrompt(name) {
     const prompt = one(this.form, ".prompt");
     prompt.textContent = prompt.dataset[name] ?? "";
   }
 
   async end() {
     this.over = true;
-    this.call("over");
+    this.showPrompt("over");
     await pause(900);
     /** @type {HTMLInputElement} */ (one(this.form, "[name=moves]")).value = JSON.stringify(this.moves);
     this.form.submit();
@@ -172,7 +172,7 @@ function dance(run) {
   const step = (key) => flash(run.bew, ["left", "up", "down", "right"][key]);
   const lead = async () => {
     listening = false;
-    run.call("watch");
+    run.showPrompt("watch");
     await pause(800);
     for (const key of steps.slice(0, round)) {
       step(key);
@@ -182,7 +182,7 @@ function dance(run) {
       await pause(130);
     }
     [next, listening] = [0, true];
-    run.call("answer");
+    run.showPrompt("answer");
   };
   lead();
   return {

@@ -5,7 +5,10 @@ const SPEEDS = [1, 2, 4];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** How long each kind of event holds the stage, in ms. @type {Record<string, number | undefined>} */
-const HOLDS = { turn: 0, enter: 550, retreat: 550, faint: 850, critical: 750, strong: 520, hit: 440, weak: 440, miss: 440, play: 1700, win: 900, tie: 900 };
+const HOLDS = {
+  turn: 0, enter: 550, retreat: 550, faint: 850, play: 1700, win: 900, tie: 900,
+  critical: 750, strong: 520, hit: 440, weak: 440, miss: 440,
+};
 const OTHER_HOLD = 260;
 const LUNGE = 150;
 const STRIKES = ["miss", "hit", "strong", "weak", "critical"];
@@ -114,7 +117,8 @@ class BattleReplay extends HTMLElement {
     const sides = all(this, ".replay-side");
     const [index, slot] = [Number(line.dataset.side), Number(line.dataset.slot)];
     const side = sides[index];
-    return { side, bew: all(side, ".replay-bew")[slot], pip: all(side, ".replay-pips i")[slot], foe: one(sides[1 - index], ".replay-bew:not([hidden])") };
+    const foe = one(sides[1 - index], ".replay-bew:not([hidden])");
+    return { side, bew: all(side, ".replay-bew")[slot], pip: all(side, ".replay-pips i")[slot], foe };
   }
 
   /** Makes the stage as the next line leaves it, without any movement. */
@@ -170,7 +174,8 @@ class BattleReplay extends HTMLElement {
       this.#move(body, [{}, { translate: `${away * 28}% -16%`, offset: 0.3 }, {}], hold);
     } else if (STRIKES.includes(kind) || kind === "hurt") {
       this.#move(body, [{ translate: `${away * 16}% 0`, rotate: `${away * 12}deg`, filter: "brightness(1.7)" }, {}], hold);
-      if (kind !== "hurt") this.#move(one(foe, ".replay-burst"), [{ opacity: 1, scale: 0.5 }, { opacity: 1, scale: 1.1 }, { opacity: 0, scale: 1.2 }], 260);
+      const burst = [{ opacity: 1, scale: 0.5 }, { opacity: 1, scale: 1.1 }, { opacity: 0, scale: 1.2 }];
+      if (kind !== "hurt") this.#move(one(foe, ".replay-burst"), burst, 260);
       if (kind === "critical") this.#move(one(this, ".replay-stage"), [2, -2, 1, -1, 0].map((x) => ({ translate: `${x}% 0` })), 320);
     } else if ("helps" in line.dataset) {
       this.#move(body, [{}, { translate: "0 -7%" }, {}], hold);

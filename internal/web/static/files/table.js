@@ -74,10 +74,12 @@ function show(fresh, unasked) {
 
   if (focused && !focused.isConnected) {
     const same = refocus ? table.querySelector(`#${refocus}:not(:disabled)`) : null;
-    /** @type {HTMLElement | null} */ (same ?? table.querySelector("#shop summary, [data-control=skip], .button"))?.focus({ preventScroll: true });
+    const next = same ?? table.querySelector("#shop summary, [data-control=skip], .button");
+    /** @type {HTMLElement | null} */ (next)?.focus({ preventScroll: true });
   }
   for (const part of calm.matches ? [] : all(".piece summary, #gold")) {
-    if (before.get(part.id) !== part.innerHTML) part.animate([{ scale: 0.7, opacity: 0.3 }, { scale: 1.08 }, {}], { duration: 280, easing: "ease-out" });
+    if (before.get(part.id) === part.innerHTML) continue;
+    part.animate([{ scale: 0.7, opacity: 0.3 }, { scale: 1.08 }, {}], { duration: 280, easing: "ease-out" });
   }
   tick();
   listen();
