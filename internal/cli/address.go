@@ -65,7 +65,7 @@ func checkBaseURL(text string) error {
 	return nil
 }
 
-// checkAPIURL is for the flags that send a service's requests to a stand-in.
+// checkAPIURL is for the flags that send a service's requests to a fake.
 func checkAPIURL(flag, text string) error {
 	if text != "" && parseWebAddress(text) == nil {
 		return apperr.Invalid("api_url_invalid").With("Flag", flag)

@@ -57,7 +57,7 @@ var defaultBackups = Backups{Every: 24 * time.Hour, Keep: 7}
 
 // Backups is the flags of scheduled backups.
 type Backups struct {
-	Every time.Duration `default:"${backup_every}" help:"How often to take a backup; 0 takes none. On PostgreSQL they need --backup-folder."`
+	Every time.Duration `default:"${backup_every}" allowzero:"" help:"How often to take a backup; 0 takes none. On PostgreSQL they need --backup-folder."`
 	Keep  int           `default:"${backup_keep}" help:"How many backups to keep."`
 }
 

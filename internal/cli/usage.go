@@ -113,14 +113,14 @@ func (m usageError) badValue(parts []string) i18n.Message {
 	return wanted.With("Name", cmp.Or(parts[3], parts[1]))
 }
 
-// decodeDuration is kong's own, less zero and below, which no flag has a use for.
+// decodeDuration is kong's own, less what is negative, and less zero unless the flag has the tag allowzero.
 func decodeDuration(ctx *kong.DecodeContext, target reflect.Value) error {
 	var typed string
 	if err := ctx.Scan.PopValueInto("duration", &typed); err != nil {
 		return err
 	}
 	duration, err := time.ParseDuration(typed)
-	if err != nil || duration <= 0 {
+	if err != nil || duration < 0 || duration == 0 && !ctx.Value.Tag.Has("allowzero") {
 		return errors.New("expected a duration")
 	}
 	target.SetInt(int64(duration))

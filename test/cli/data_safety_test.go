@@ -42,7 +42,7 @@ func importGames(t *testing.T, games string) {
 	placar(t, "import", file, "--community", "club", "--board", "ladder")
 }
 
-func ladder(t *testing.T, flags ...string) string {
+func standingsCSV(t *testing.T, flags ...string) string {
 	t.Helper()
 	return placar(t, append([]string{"standings", "--community", "club", "--board", "ladder", "--format", "csv"}, flags...)...)
 }
@@ -76,7 +76,7 @@ func killWithJournal(t *testing.T) string {
 	Must(db.Read(t.Context(), reader, func(tx *db.Tx) (int, error) {
 		version := Must(tx.Version())(t)
 		Check(t, reportGame(server, key, "Last"))
-		standings = ladder(t)
+		standings = standingsCSV(t)
 		server.kill()
 		for _, name := range []string{"placar.db", "placar.db-wal"} {
 			files[name] = Must(os.ReadFile(name))(t)
@@ -93,7 +93,7 @@ func killWithJournal(t *testing.T) string {
 func TestNoDatabaseIsMadeBesideTheJournalOfAnother(t *testing.T) {
 	inNewFolder(t)
 	importGames(t, "Ana,Bia")
-	backedUp := ladder(t)
+	backedUp := standingsCSV(t)
 	placar(t, "backup", "site.backup")
 	latest := killWithJournal(t)
 	Check(t, os.Rename("placar.db", "moved.db"))
@@ -104,20 +104,20 @@ func TestNoDatabaseIsMadeBesideTheJournalOfAnother(t *testing.T) {
 	}
 
 	said := placar(t, "restore", "site.backup", "--replace")
-	Equal(t, ladder(t), backedUp)
+	Equal(t, standingsCSV(t), backedUp)
 	placar(t, "audit")
 	journal := filesLike(t, "placar-replaced-*.db-wal")[0]
 	if !strings.Contains(said, journal) {
 		t.Errorf("%s is not named in: %s", journal, said)
 	}
 	Check(t, os.Rename("moved.db", strings.TrimSuffix(journal, "-wal")))
-	Equal(t, ladder(t, "--db", strings.TrimSuffix(journal, "-wal")), latest)
+	Equal(t, standingsCSV(t, "--db", strings.TrimSuffix(journal, "-wal")), latest)
 }
 
 func TestReplacingKeepsTheOldFileWhole(t *testing.T) {
 	inNewFolder(t)
 	importGames(t, "Ana,Bia")
-	backedUp := ladder(t)
+	backedUp := standingsCSV(t)
 	placar(t, "backup", "site.backup")
 	latest := killWithJournal(t)
 
@@ -126,10 +126,10 @@ func TestReplacingKeepsTheOldFileWhole(t *testing.T) {
 	Equal(t, filesLike(t, "placar-replaced-*"), nil)
 
 	placar(t, "restore", "site.backup", "--replace")
-	Equal(t, ladder(t), backedUp)
+	Equal(t, standingsCSV(t), backedUp)
 	kept := filesLike(t, "placar-replaced-*")
 	Equal(t, len(kept), 1)
-	Equal(t, ladder(t, "--db", kept[0]), latest)
+	Equal(t, standingsCSV(t, "--db", kept[0]), latest)
 
 	startKillableServers(t, 1, "placar.db")
 	refusedWith(t, "is in use", "restore", "site.backup", "--replace")
@@ -140,10 +140,10 @@ func TestReplacingOnPostgreSQLKeepsTheOldTablesAndStopsTheServer(t *testing.T) {
 	inNewFolder(t)
 	t.Setenv("PLACAR_DB", location)
 	importGames(t, "Ana,Bia")
-	backedUp := ladder(t)
+	backedUp := standingsCSV(t)
 	placar(t, "backup", "site.backup")
 	importGames(t, "Caio,Ana")
-	latest, server := ladder(t), startKillableServers(t, 1, location)[0]
+	latest, server := standingsCSV(t), startKillableServers(t, 1, location)[0]
 
 	words := strings.Fields(placar(t, "restore", "site.backup", "--replace"))
 	kept := strings.TrimSuffix(words[len(words)-1], ".")
@@ -151,8 +151,8 @@ func TestReplacingOnPostgreSQLKeepsTheOldTablesAndStopsTheServer(t *testing.T) {
 	defer conn.Close(t.Context())
 	defer func() { Must(conn.Exec(t.Context(), "DROP SCHEMA "+kept+" CASCADE"))(t) }()
 
-	Equal(t, ladder(t), backedUp)
-	Equal(t, ladder(t, "--db", regexp.MustCompile(`search_path=\w+`).ReplaceAllString(location, "search_path="+kept)), latest)
+	Equal(t, standingsCSV(t), backedUp)
+	Equal(t, standingsCSV(t, "--db", regexp.MustCompile(`search_path=\w+`).ReplaceAllString(location, "search_path="+kept)), latest)
 	if server.process.Wait() == nil {
 		t.Error("the server ended as if nothing were wrong")
 	}
@@ -162,7 +162,7 @@ func TestReplacingOnPostgreSQLKeepsTheOldTablesAndStopsTheServer(t *testing.T) {
 func TestADamagedFileIsNotServedAndCanBeReplaced(t *testing.T) {
 	inNewFolder(t)
 	importGames(t, "Ana,Bia")
-	backedUp := ladder(t)
+	backedUp := standingsCSV(t)
 	placar(t, "backup", "site.backup")
 	s := Open(t, "placar.db", dbtest.NewClock())
 	page := Must(db.Read(t.Context(), s.DB, func(tx *db.Tx) ([]int, error) {
@@ -176,7 +176,7 @@ func TestADamagedFileIsNotServedAndCanBeReplaced(t *testing.T) {
 
 	refusedWith(t, "is damaged", "serve", "--addr", "127.0.0.1:0")
 	placar(t, "restore", "site.backup", "--replace")
-	Equal(t, ladder(t), backedUp)
+	Equal(t, standingsCSV(t), backedUp)
 	Equal(t, bytes.Equal(Must(os.ReadFile(filesLike(t, "placar-replaced-*")[0]))(t), content), true)
 }
 
@@ -193,13 +193,23 @@ func TestTheFileAloneIsWholeWhenQuietAndABackupIsTakenUnasked(t *testing.T) {
 		eventually(t, "the journal to be emptied", journalEmpty)
 		copied := filepath.Join(t.TempDir(), "copy.db")
 		Check(t, os.WriteFile(copied, Must(os.ReadFile("placar.db"))(t), 0o600))
-		Equal(t, ladder(t, "--db", copied), ladder(t))
+		Equal(t, standingsCSV(t, "--db", copied), standingsCSV(t))
 	}
 
 	eventually(t, "a backup", func() bool {
 		return strings.Contains(Must(ask(http.MethodGet, server.api()+"/site/status", key, ""))(t), "last_backup_at")
 	})
 	placar(t, "restore", filesLike(t, "placar-backups/placar-*.backup")[0], "--db", "restored.db")
+}
+
+func TestDailyBackupsCanBeTurnedOff(t *testing.T) {
+	inNewFolder(t)
+	t.Setenv("PLACAR_BACKUP_EVERY", "0")
+	server := startKillableServers(t, 1, "placar.db")[0]
+	status := Must(ask(http.MethodGet, server.api()+"/site/status", placar(t, "key", "create", "--name", "App"), ""))(t)
+	if strings.Contains(status, "last_backup_at") || filesLike(t, "placar-backups") != nil {
+		t.Errorf("the status is %s", status)
+	}
 }
 
 func TestABackupComesBeforeAMigration(t *testing.T) {
