@@ -71,6 +71,8 @@ func schemaName(t reflect.Type, hint string) string {
 var schemaNames = map[reflect.Type]string{
 	reflect.TypeFor[board.Settings]():   "BoardSettings",
 	reflect.TypeFor[rating.Settings]():  "RatingSettings",
+	reflect.TypeFor[NewPassword]():      "WithPassword",
+	reflect.TypeFor[claimDecision]():    "ClaimVerdict",
 	reflect.TypeFor[NewProduct]():       "Goods",
 	reflect.TypeFor[NewAuction]():       "Lot",
 	reflect.TypeFor[AdminReason]():      "Because",

@@ -159,13 +159,13 @@ func (s *server) claimGuest(ctx context.Context, by actor.Actor, in InCommunity,
 	return nothing{}, s.app.Merges.Claim(ctx, by, in.Community, body.Guest)
 }
 
-type claimVerdict struct {
+type claimDecision struct {
 	Claimed
 	Player id.Player `json:"player_id" doc:"The member who claims the guest."`
 	RequestDecision
 }
 
-func (s *server) answerClaim(ctx context.Context, by actor.Actor, in InCommunity, body claimVerdict) (nothing, error) {
+func (s *server) answerClaim(ctx context.Context, by actor.Actor, in InCommunity, body claimDecision) (nothing, error) {
 	return nothing{}, s.app.Merges.Answer(ctx, by, in.Community, body.Guest, body.Player, body.Grant)
 }
 

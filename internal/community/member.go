@@ -38,7 +38,7 @@ type Person struct {
 	Name string
 	// Nickname is empty for a guest.
 	Nickname string
-	// Regular marks a house bot, to be labelled wherever it appears.
+	// Regular marks a computer opponent, to be labelled wherever it appears.
 	Regular bool
 	// NamesakeGuest marks a guest who has the name of a player there, to be labelled wherever they appear.
 	NamesakeGuest bool

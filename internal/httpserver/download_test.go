@@ -57,13 +57,13 @@ func TestStalledReadersHoldNoSnapshotAndAreFew(t *testing.T) {
 func TestAVisitorWhoReadsNoExportStopsOnlyTheirOwn(t *testing.T) {
 	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
 	s.Record(s.Board("club/ladder", standing.Elo, board.Settings{}), "Ana > Bia")
-	doors := map[string]http.Handler{
+	handlers := map[string]http.Handler{
 		"/c/club/b/ladder" + urls.ResultsFile: web.New(s.App, web.Options{}),
 		"/api/v1/communities/club/boards/ladder/results/export": api.New(s.App, api.Options{
 			Visitors: httpserver.NewVisitors(s.Clock.Now, 0),
 		}),
 	}
-	for path, info := range doors {
+	for path, info := range handlers {
 		get := func(address string, w http.ResponseWriter) {
 			r := httptest.NewRequest(http.MethodGet, path, nil)
 			r.RemoteAddr = address

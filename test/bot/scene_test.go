@@ -129,11 +129,11 @@ func (s *scene) launch(a *app.App) (*bot.Bot, *client.Client, func()) {
 func (s *scene) start() {
 	var connection *client.Client
 	s.bot, connection, s.stop = s.launch(s.App)
-	doors := http.NewServeMux()
-	doors.Handle("/", web.New(s.App, web.Options{BaseURL: s.address, Discord: connection}))
-	s.mux.Store(doors)
+	mux := http.NewServeMux()
+	mux.Handle("/", web.New(s.App, web.Options{BaseURL: s.address, Discord: connection}))
+	s.mux.Store(mux)
 	if s.overHTTP {
-		doors.Handle("POST "+client.EndpointPath, s.bot.Endpoint())
+		mux.Handle("POST "+client.EndpointPath, s.bot.Endpoint())
 		s.fake.UseHTTP(s.address + client.EndpointPath)
 	}
 	s.fake.Eventually("the bot is up", func() bool { return len(s.fake.Commands()) > 0 && (s.overHTTP || s.fake.Connected()) })

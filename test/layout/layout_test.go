@@ -1,4 +1,4 @@
-// Package layout holds the house rules that a linter cannot state.
+// Package layout holds the project's rules that a linter cannot state.
 package layout
 
 import (

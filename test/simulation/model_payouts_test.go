@@ -9,10 +9,10 @@ const base, pool, dailyCap = 5, 40, 150
 
 // A payout is what a standing game paid one seat in the community's currency.
 type payout struct {
-	// earner is who sat there at the time: the daily cap stays theirs after a merge.
-	earner *person
-	amount int
-	waived bool
+	// originalPlayer is who sat there at the time: the daily cap stays theirs after a merge.
+	originalPlayer *person
+	amount         int
+	waived         bool
 }
 
 // pay prices each seat of a game by reading all the earlier ones.
@@ -36,7 +36,7 @@ func (m *model) pay(g *game, earlier []*game) {
 			if slices.ContainsFunc(g.waived, func(forgiven *person) bool { return forgiven.afterMerges() == p }) {
 				amount = 0
 			}
-			g.payouts, p.coins = append(g.payouts, &payout{earner: p, amount: amount}), p.coins+amount
+			g.payouts, p.coins = append(g.payouts, &payout{originalPlayer: p, amount: amount}), p.coins+amount
 		}
 	}
 }
@@ -104,7 +104,7 @@ func (m *model) earned(p *person, on int) (sum int) {
 	for _, g := range m.settled {
 		if dayOf(g.approvedAt) == on {
 			for _, paid := range g.payouts {
-				if paid.earner == p {
+				if paid.originalPlayer == p {
 					sum += paid.amount
 				}
 			}
@@ -116,9 +116,9 @@ func (m *model) earned(p *person, on int) (sum int) {
 func (g *game) reclaim() {
 	for _, paid := range g.payouts {
 		if paid.waived {
-			g.waived = append(g.waived, paid.earner)
+			g.waived = append(g.waived, paid.originalPlayer)
 		} else {
-			paid.earner.afterMerges().coins -= paid.amount
+			paid.originalPlayer.afterMerges().coins -= paid.amount
 		}
 	}
 	g.payouts = nil
@@ -129,7 +129,7 @@ func (m *model) reset(p *person) {
 	p.coins = 0
 	for _, g := range m.settled {
 		for _, paid := range g.payouts {
-			paid.waived = paid.waived || paid.earner.afterMerges() == p
+			paid.waived = paid.waived || paid.originalPlayer.afterMerges() == p
 		}
 	}
 }

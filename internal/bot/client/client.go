@@ -51,7 +51,7 @@ type Client struct {
 	Config
 	app       snowflake.ID
 	publicKey ed25519.PublicKey
-	// site and cdn are origins. They follow APIURL, so that a stand-in serves all three.
+	// site and cdn are origins. They follow APIURL, so that a fake serves all three.
 	site, cdn string
 	rest      rest.Rest
 	http      *http.Client

@@ -160,15 +160,15 @@ func posted(v command.Localizer, r result.Receipt, kind guild.PostKind, channel 
 	if err != nil {
 		return m, err
 	}
-	switch judges := r.Approvers(); {
-	case len(judges) > 0 && kind != guild.ReviewPost:
-		users, err := v.App.GuildSync.DiscordIDs(v.Context, judges...)
+	switch approvers := r.Approvers(); {
+	case len(approvers) > 0 && kind != guild.ReviewPost:
+		users, err := v.App.GuildSync.DiscordIDs(v.Context, approvers...)
 		if err != nil {
 			return m, err
 		}
 		m.Users = slices.Sorted(maps.Values(users))
 		m.Users = m.Users[:min(len(m.Users), 50)] // as many as fit in the line
-	case len(judges) == 0 && (kind != guild.ReportPost || cmp.Or(settings.ReviewChannel, channel) == channel):
+	case len(approvers) == 0 && (kind != guild.ReportPost || cmp.Or(settings.ReviewChannel, channel) == channel):
 		staff, err := v.App.GuildSync.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
 		if err != nil {
 			return m, err

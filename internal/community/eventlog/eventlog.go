@@ -41,9 +41,10 @@ func (s *Service) List(
 				b.slug, b.name
 			FROM log l LEFT JOIN boards b ON b.id = l.board_id
 			WHERE l.community_id = $1 ORDER BY l.id DESC LIMIT $2 OFFSET $3`, a.ID, request.Limit+1, request.Offset)
-		if err == nil {
-			err = community.NameLines(tx, a.ID, lines)
+		if err != nil {
+			return none, err
 		}
+		err = community.NameLines(tx, a.ID, lines)
 		return pagination.Cut(request, lines), err
 	})
 }

@@ -187,7 +187,7 @@ func (m *copier) newID(table string, old int64) (int64, error) {
 	return 0, backup.ErrDamaged
 }
 
-// renumber passes over NULL, and over what is below zero, as the house's accounts are.
+// renumber passes over NULL, and over what is below zero, as the system accounts are.
 func (m *copier) renumber(r row, column, table string) error {
 	if r.number(column) <= 0 {
 		return nil

@@ -58,7 +58,7 @@ type archivedPlayer struct {
 	id                  int64
 	nickname, discordID string
 	member              bool
-	// unnamed is for one who was merged into another, and for a house bot.
+	// unnamed is for one who was merged into another, and for a regular.
 	unnamed bool
 }
 

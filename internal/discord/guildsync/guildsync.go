@@ -5,7 +5,6 @@
 package guildsync
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -164,7 +163,10 @@ func (s *Service) refreshMember(ctx context.Context, a community.Access,
 	if absent != nil && !errors.Is(absent, guild.ErrNotInServer) {
 		return m, absent
 	}
-	return m, cmp.Or(s.record(ctx, a, in, p, m), absent)
+	if err := s.record(ctx, a, in, p, m); err != nil {
+		return m, err
+	}
+	return m, absent
 }
 
 // record is sight as an operation. A member with no id is not in the server.

@@ -87,7 +87,8 @@ func (s *Accounts) Servers(ctx context.Context, by actor.Actor) ([]Managed, erro
 		managed := make([]Managed, len(servers))
 		for i, server := range servers {
 			managed[i].Server = server
-			if _, err := tx.Row(`SELECT slug FROM communities WHERE discord_server = $1`, server.ID).Find(&managed[i].Community); err != nil {
+			_, err := tx.Row(`SELECT slug FROM communities WHERE discord_server = $1`, server.ID).Find(&managed[i].Community)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -112,7 +112,7 @@ func placeholderNickname(discordID string) string {
 }
 
 // NicknameForPlaceholder is the nickname that a username gives a player who has never had any
-// but a stand-in. It is empty for every other player.
+// but a placeholder. It is empty for every other player.
 func NicknameForPlaceholder(tx *db.Tx, p Player, username string) (string, error) {
 	stem := folded(username)
 	if stem == "" || !strings.HasPrefix(p.Nickname, placeholderNickname(p.DiscordID)) {
@@ -125,7 +125,7 @@ func NicknameForPlaceholder(tx *db.Tx, p Player, username string) (string, error
 	return FreeNickname(tx, stem)
 }
 
-// CreateRegular adds a house bot. A lost race for its nickname has the operation run again.
+// CreateRegular adds a computer opponent. A lost race for its nickname has the operation run again.
 func CreateRegular(tx *db.Tx, nickname string) (Player, error) {
 	p := Player{Nickname: nickname, Regular: true, CreatedAt: tx.Now()}
 	err := tx.Row(`INSERT INTO players (nickname, regular, created_at) VALUES ($1, TRUE, $2) RETURNING id`,

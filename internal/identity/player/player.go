@@ -21,7 +21,7 @@ type Player struct {
 	// Nickname is empty for a guest.
 	Nickname  string
 	DiscordID string
-	// Regular marks a house bot, which is on no ranking.
+	// Regular marks a computer opponent, which is on no ranking.
 	Regular   bool
 	Operator  bool
 	Suspended bool

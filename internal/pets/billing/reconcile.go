@@ -109,7 +109,8 @@ func apply(tx *db.Tx, key int64, now ProviderState) error {
 		}
 	}
 	if now.Status != o.Status && (now.Status == Failed || now.Status == Overdue) {
-		if err := notification.Send(tx, notification.Event{Kind: notification.PaymentFailed, Detail: o.Bundle.Name}, 0, o.Player); err != nil {
+		event := notification.Event{Kind: notification.PaymentFailed, Detail: o.Bundle.Name}
+		if err := notification.Send(tx, event, 0, o.Player); err != nil {
 			return err
 		}
 	}

@@ -126,7 +126,8 @@ func (r *storedTable) resolve(tx *db.Tx) error {
 	for _, bout := range bouts {
 		for _, seat := range bout.Stakers() {
 			if r.seats[seat].person.ID != 0 {
-				if err := tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout)); err != nil {
+				err := tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout))
+				if err != nil {
 					return err
 				}
 			}

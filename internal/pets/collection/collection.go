@@ -59,8 +59,11 @@ func (s *Service) Own(ctx context.Context, by actor.Actor) (Collection, error) {
 // Get reads the collection of whoever has or had a nickname.
 func (s *Service) Get(ctx context.Context, nickname string) (Collection, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (Collection, error) {
+		if err := wallet.RequireOn(tx); err != nil {
+			return Collection{}, err
+		}
 		p, err := player.ByNickname(tx, nickname)
-		if err := cmp.Or(wallet.RequireOn(tx), err); err != nil {
+		if err != nil {
 			return Collection{}, err
 		}
 		return read(tx, p)

@@ -240,7 +240,7 @@ func TestLevelPrizesFollowTheLevelAndAMilestonesPackComesOnce(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ref := t.Context(), s.Board("club/ladder", standing.Elo, board.Settings{})
 		ana := s.Member("club", "Ana", community.Ordinary)
-		won := s.Record(ref, "Ana > Bia") // level 3, before she has a purse
+		won := s.Record(ref, "Ana > Bia") // level 3, before she has a wallet
 		Equal(t, s.Collection(ana).Balance, 1250)
 		Equal(t, Must(s.Collections.OpenPack(ctx, ana, nil))(t).Price, 0)
 		s.Grant(ana, -1200)

@@ -46,7 +46,7 @@ func (s *Service) CheckHappiness(ctx context.Context, key int64) error {
 		}
 		err := wallet.RequireOn(tx)
 		if errors.Is(err, wallet.ErrOff) {
-			// Nobody can feed them while the game is off, so the house does.
+			// Nobody can feed them while the game is off, so the site does.
 			err = tx.Exec(`UPDATE bews SET flees_at = $2 WHERE owner_id = $1`, owner, tx.Now().Add(bew.MaxHappiness*happinessPointDuration))
 		}
 		if err != nil {

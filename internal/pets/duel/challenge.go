@@ -80,7 +80,8 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 			return c, err
 		}
 		if !again {
-			if err := notification.Send(tx, notification.Event{Kind: notification.Challenged, Other: by.Player}, by.Player, rival.ID); err != nil {
+			event := notification.Event{Kind: notification.Challenged, Other: by.Player}
+			if err := notification.Send(tx, event, by.Player, rival.ID); err != nil {
 				return c, err
 			}
 		}

@@ -191,8 +191,10 @@ func (s *Service) Get(ctx context.Context, which id.Battle) (Duel, error) {
 // History lists a player's duels, or with zero everyone's, the latest first. It is public.
 func (s *Service) History(ctx context.Context, of id.Player, request pagination.Request) (pagination.Of[Duel], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Duel], err error) {
-		request, err = request.Check()
-		if err := cmp.Or(wallet.RequireOn(tx), err); err != nil {
+		if err := wallet.RequireOn(tx); err != nil {
+			return none, err
+		}
+		if request, err = request.Check(); err != nil {
 			return none, err
 		}
 		clause, args := "", []any{request.Limit + 1, request.Offset}

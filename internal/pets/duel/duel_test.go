@@ -124,7 +124,7 @@ func TestAChallengeCanBeDeclinedAndExpires(t *testing.T) {
 	})
 }
 
-func TestNobodyElseTakesOrRunsTheHouse(t *testing.T) {
+func TestNobodyElseTakesOrRunsTheGamesCommunity(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx := t.Context()
 		ana, _ := rivals(s)

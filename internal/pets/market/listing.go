@@ -86,8 +86,11 @@ func requireBuyer(tx *db.Tx, by actor.Actor, b collection.Bew) error {
 // Buy buys a listed bew for the actor, at the price that they saw.
 func (s *Service) Buy(ctx context.Context, by actor.Actor, which bew.ID, price money.Amount) (collection.Bew, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none collection.Bew, err error) {
+		if err := admit(tx, by); err != nil {
+			return none, err
+		}
 		seen, err := collection.Find(tx, which)
-		if err := cmp.Or(admit(tx, by), err); err != nil {
+		if err != nil {
 			return none, err
 		}
 		p, err := authorize(tx, by, seen.Owner)

@@ -33,11 +33,17 @@ type Service struct{ db *db.DB }
 func New(d *db.DB) *Service { return &Service{db: d} }
 
 func requireOpen(tx *db.Tx) error {
-	settings, err := settings.Load(tx)
-	if err == nil && settings.TradingOff {
-		err = wallet.ErrTradingOff
+	if err := wallet.RequireOn(tx); err != nil {
+		return err
 	}
-	return cmp.Or(wallet.RequireOn(tx), err)
+	settings, err := settings.Load(tx)
+	if err != nil {
+		return err
+	}
+	if settings.TradingOff {
+		return wallet.ErrTradingOff
+	}
+	return nil
 }
 
 // requireEstablished keeps fresh accounts from pouring their starting rewbs into another.
@@ -95,8 +101,11 @@ func authorize(tx *db.Tx, by actor.Actor, others ...id.Player) (wallet.Wallet, e
 // Send gives some of the actor's rewbs to a player, and answers with what is left.
 func (s *Service) Send(ctx context.Context, by actor.Actor, nickname string, amount money.Amount) (money.Amount, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (money.Amount, error) {
+		if err := admit(tx, by); err != nil {
+			return 0, err
+		}
 		to, err := wallet.Rival(tx, by, nickname)
-		if err := cmp.Or(admit(tx, by), err, amount.Check("amount")); err != nil {
+		if err := cmp.Or(err, amount.Check("amount")); err != nil {
 			return 0, err
 		}
 		p, err := authorize(tx, by, to.ID)

@@ -65,15 +65,15 @@ func (s *Service) Change(ctx context.Context, by actor.Actor, which id.Trade, te
 
 func (t Trade) revise(tx *db.Tx, by actor.Actor, terms Exchange) (Trade, error) {
 	own := t.SideOf(by.Player)
-	var goods [2]Extras
+	var extras [2]Extras
 	for i, lot := range []Offer{terms.Give, terms.Get} {
 		side := own ^ i
 		if err := lot.check(tx, t.Sides[side].Player, []string{"give.", "get."}[i]); err != nil {
 			return t, err
 		}
-		goods[side] = Extras{collection.CountCards(lot.Cards...), lot.Rewbs}
+		extras[side] = Extras{collection.CountCards(lot.Cards...), lot.Rewbs}
 	}
-	if err := offer.ReviseTrade(tx, t.ID, t.Version+1, slices.Concat(terms.Give.Bews, terms.Get.Bews), goods); err != nil {
+	if err := offer.ReviseTrade(tx, t.ID, t.Version+1, slices.Concat(terms.Give.Bews, terms.Get.Bews), extras); err != nil {
 		return t, err
 	}
 	if err := offer.ConfirmTrade(tx, t.ID, own, t.Version+1); err != nil {

@@ -112,8 +112,11 @@ func trades(tx *db.Tx, of id.Player, only id.Trade) (found []Trade, err error) {
 }
 
 func trade(tx *db.Tx, by actor.Actor, which id.Trade) (Trade, error) {
+	if err := wallet.RequirePlayer(tx, by); err != nil {
+		return Trade{}, err
+	}
 	found, err := trades(tx, by.Player, cmp.Or(which, -1))
-	if err := cmp.Or(wallet.RequirePlayer(tx, by), err); err != nil || len(found) == 0 {
+	if err != nil || len(found) == 0 {
 		return Trade{}, cmp.Or(err, error(apperr.NotFound("trade_unknown")))
 	}
 	return found[0], nil

@@ -18,8 +18,8 @@ func StartTrade(tx *db.Tx, first, second id.Player) (trade id.Trade, err error) 
 	return trade, err
 }
 
-// ReviseTrade stores a new revision of a trade, which nobody has confirmed. The goods of each side are stored as JSON.
-func ReviseTrade[Goods any](tx *db.Tx, trade id.Trade, revision int, bews []bew.ID, goods [2]Goods) error {
+// ReviseTrade stores a new revision of a trade, which nobody has confirmed. What each side gives besides bews is stored as JSON.
+func ReviseTrade[Extras any](tx *db.Tx, trade id.Trade, revision int, bews []bew.ID, extras [2]Extras) error {
 	if err := tx.Exec(`DELETE FROM trade_bews WHERE trade_id = $1`, trade); err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func ReviseTrade[Goods any](tx *db.Tx, trade id.Trade, revision int, bews []bew.
 	return tx.Exec(`
 		UPDATE trades SET revision = $2, bews = $3, first_goods = $4, second_goods = $5,
 			first_confirmed = 0, second_confirmed = 0, expires_at = $6
-		WHERE id = $1`, trade, revision, len(bews), db.JSON(&goods[0]), db.JSON(&goods[1]), tx.Now().Add(bew.OfferLifetime))
+		WHERE id = $1`, trade, revision, len(bews), db.JSON(&extras[0]), db.JSON(&extras[1]), tx.Now().Add(bew.OfferLifetime))
 }
 
 // ConfirmTrade stores that the first side (0) or the second (1) agrees to a revision.

@@ -8,7 +8,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// A Regular is a house bot. Its bews are borrowed, and take no id from the living.
+// A Regular is a computer opponent. Its bews are borrowed, and use up no id.
 type Regular struct {
 	Player   id.Player
 	Nickname string

@@ -13,29 +13,29 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// Ref names one of the house's boards.
+// Ref names one of the game's boards.
 func Ref(slug string) board.Ref { return board.Ref{Community: community.GameSlug, Board: slug} }
 
-// Lock locks one of the house's elo boards, and makes it if need be. Results are
+// Lock locks one of the game's elo boards, and makes it if need be. Results are
 // then taken on it as actor.Game. It comes before the locks of players.
 func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
-	house := actor.Game()
-	b, err := board.Lock(tx, house, Ref(slug), community.Play)
+	game := actor.Game()
+	b, err := board.Lock(tx, game, Ref(slug), community.Play)
 	if !IsBoardMissing(err) {
 		return b, err
 	}
 	// Either may have been made by another server since, which is as good.
-	_, err = community.Create(tx, house, community.GameSlug, community.Settings{Name: "Rewbs", Admission: community.ByLinkOnly})
+	_, err = community.Create(tx, game, community.GameSlug, community.Settings{Name: "Rewbs", Admission: community.ByLinkOnly})
 	if err == nil || apperr.Code(err) == "slug_taken" {
-		_, err = board.Create(tx, house, Ref(slug), standing.Elo, board.Details{Name: name})
+		_, err = board.Create(tx, game, Ref(slug), standing.Elo, board.Details{Name: name})
 	}
 	if err != nil && apperr.Code(err) != "slug_taken" {
 		return nil, err
 	}
-	return board.Lock(tx, house, Ref(slug), community.Play)
+	return board.Lock(tx, game, Ref(slug), community.Play)
 }
 
-// IsBoardMissing reports whether an error says that nobody has played on a board of the house yet.
+// IsBoardMissing reports whether an error says that nobody has played on a board of the game yet.
 func IsBoardMissing(err error) bool {
 	return errors.Is(err, community.ErrUnknown) || errors.Is(err, board.ErrUnknown)
 }

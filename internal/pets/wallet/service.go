@@ -141,8 +141,10 @@ type Line struct {
 // Statement reads the actor's lines, the latest first.
 func (s *Service) Statement(ctx context.Context, by actor.Actor, request pagination.Request) (pagination.Of[Line], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Line], err error) {
-		request, err = request.Check()
-		if err := cmp.Or(RequirePlayer(tx, by), err); err != nil {
+		if err := RequirePlayer(tx, by); err != nil {
+			return none, err
+		}
+		if request, err = request.Check(); err != nil {
 			return none, err
 		}
 		transfers, err := ledger.Book{Tx: tx, Currency: Currency}.Transfers(by.Player, request.Limit+1, request.Offset)
@@ -178,8 +180,10 @@ func (s *Service) Richest(ctx context.Context, request pagination.Request) (pagi
 	const ranked = ` FROM wallets w CROSS JOIN players p
 		WHERE w.currency = 0 AND w.balance > $1 AND p.id = w.player_id AND p.nickname IS NOT NULL AND NOT p.suspended `
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Ranked], err error) {
-		request, err = request.Check()
-		if err := cmp.Or(RequireOn(tx), err); err != nil {
+		if err := RequireOn(tx); err != nil {
+			return none, err
+		}
+		if request, err = request.Check(); err != nil {
 			return none, err
 		}
 		rows, err := db.All(tx, func(r *Ranked) []any { return []any{&r.Nickname, &r.Balance} },

@@ -29,7 +29,7 @@ func (t *ticket) end() {
 	synctest.Wait()
 }
 
-func TestALineRefusesPastItsRoomAndItsPatienceAndRecovers(t *testing.T) {
+func TestAQueueRefusesPastItsSizeAndItsTimeoutAndRecovers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		line := limiter.NewQueue(1)
 		var tickets []*ticket

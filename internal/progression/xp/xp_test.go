@@ -21,7 +21,7 @@ import (
 	. "github.com/placar/placar/test/apptest"
 )
 
-func eachLadder(t *testing.T, test func(*testing.T, *Site, board.Ref)) {
+func eachBoard(t *testing.T, test func(*testing.T, *Site, board.Ref)) {
 	t.Helper()
 	Each(t, func(t *testing.T, s *Site) {
 		for _, name := range []string{"Ana", "Bia", "Caio", "Dora"} {
@@ -76,7 +76,7 @@ func TestSQLAndGoAgreeOnTheLevel(t *testing.T) {
 }
 
 func TestEverySeatEarnsByTheTable(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		table := Game("Ana > Bia > Caio > Dora > Guest")
 		table.Seats[0].Monopolies, table.Seats[1].Monopolies, table.Seats[3].Eliminated = 4, 2, true
 		Equal(t, earned(Must(s.Results.Report(t.Context(), s.Operator, ref, table))(t)), []leveling.XP{250, 90, 50, 15, 35})
@@ -85,7 +85,7 @@ func TestEverySeatEarnsByTheTable(t *testing.T) {
 }
 
 func TestAWinInAShortMatchIsAWinAndAdvancesTheWinMission(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		short := Game("Ana > Bia")
 		short.Mode = result.Short
 		Equal(t, earned(Must(s.Results.Report(t.Context(), s.Operator, ref, short))(t)), []leveling.XP{220, 70})
@@ -95,7 +95,7 @@ func TestAWinInAShortMatchIsAWinAndAdvancesTheWinMission(t *testing.T) {
 }
 
 func TestBothPlayersOfAWinningTeamArePaidAndStoredAsWinners(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		teams := Game("Ana+Bia > Caio+Dora")
 		teams.Mode = result.Teams
 		teams.Seats[1], teams.Seats[2] = teams.Seats[2], teams.Seats[1]
@@ -106,7 +106,7 @@ func TestBothPlayersOfAWinningTeamArePaidAndStoredAsWinners(t *testing.T) {
 }
 
 func TestAnAwardRunsFromThePlayersOwnTotal(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		s.Record(ref, "Ana > Caio")
 		before := s.XP("Ana")
 		r := s.Record(ref, "Ana+Bia > Caio")
@@ -117,7 +117,7 @@ func TestAnAwardRunsFromThePlayersOwnTotal(t *testing.T) {
 }
 
 func TestLimitsGoByTheDayOfFirstApproval(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		Must(s.Site.Update(t.Context(), s.Operator, func(settings *settings.Settings) { settings.MatchesPerDay = 2 }))(t)
 		first := s.Record(ref, "Ana > Bia")
 		s.Record(ref, "Ana > Caio")
@@ -145,7 +145,7 @@ func TestLimitsGoByTheDayOfFirstApproval(t *testing.T) {
 }
 
 func TestAnEditThatChangesNoSeatMovesNoXP(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		d := result.Decision{Result: s.Record(ref, "Ana 3, Bia 1").ID}
 		reordered := Game("Bia 1, Ana 3")
 		reordered.Note = "A typo"
@@ -158,7 +158,7 @@ func TestAnEditThatChangesNoSeatMovesNoXP(t *testing.T) {
 }
 
 func TestAMissionStaysPaidWhileOtherResultsUpholdIt(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		var played []result.Decision
 		for range 8 {
 			played = append(played, result.Decision{Result: s.Record(ref, "Ana > Bia").ID})
@@ -185,7 +185,7 @@ func TestEachMilestoneDropsOneCardEver(t *testing.T) {
 		}
 		return levels
 	}
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		Must(s.Results.Cancel(t.Context(), s.Operator, result.Decision{Result: s.Record(ref, "Ana > Bia").ID}))(t)
 		s.Record(ref, "Ana > Bia")
 		Equal(t, milestones(t, s, "Ana"), []int{3})
@@ -204,7 +204,7 @@ func TestEachMilestoneDropsOneCardEver(t *testing.T) {
 }
 
 func TestHistoryAndCommunitiesWithoutXPPayNothing(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		Must(s.Imports.Import(t.Context(), s.Operator,
 			importer.Request{Board: ref, File: strings.NewReader("winner,loser\nAna,Bia\n")}))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, result.Decision{Result: 1}, Game("Ana > Caio")))(t)
@@ -216,7 +216,7 @@ func TestHistoryAndCommunitiesWithoutXPPayNothing(t *testing.T) {
 }
 
 func TestTheRankingSharesPositionsAcrossPagesAndHasNoGuests(t *testing.T) {
-	eachLadder(t, func(t *testing.T, s *Site, ref board.Ref) {
+	eachBoard(t, func(t *testing.T, s *Site, ref board.Ref) {
 		s.Record(ref, "Ana+Guest > Bia+Caio > Dora")
 		var got []string
 		for offset := 0; offset < 4; offset += 2 {

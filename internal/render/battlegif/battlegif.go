@@ -1,7 +1,7 @@
 // Package battlegif turns a battle's events into a GIF.
 //
 // script.go cuts the events into shots, camera.go paints a shot from sprites,
-// and reel.go stores what changed since the one before.
+// and frame_writer.go stores what changed since the one before.
 package battlegif
 
 import (

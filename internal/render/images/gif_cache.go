@@ -19,7 +19,7 @@ const maxGIFCacheBytes = 16 << 20
 // fetched by many at once. It makes one at a time.
 type GIFCache struct {
 	*Painter
-	// gifQueue is held by whoever makes a GIF, and so is changing reels.
+	// gifQueue is held by whoever makes a GIF, and so is changing gifs.
 	gifQueue *limiter.Queue
 	gifs     sync.Map
 	bytes    int

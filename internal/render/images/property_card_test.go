@@ -43,7 +43,7 @@ func wordsOf(t *testing.T, card []byte) (words []string) {
 	}
 }
 
-func TestEveryDeedIsPlainSVGWithItsNameAndNumber(t *testing.T) {
+func TestEveryPropertyCardIsPlainSVGWithItsNameAndNumber(t *testing.T) {
 	const longestLine = 12
 	for _, l := range i18n.Languages() {
 		for _, d := range propertycard.All() {
@@ -59,7 +59,7 @@ func TestEveryDeedIsPlainSVGWithItsNameAndNumber(t *testing.T) {
 	}
 }
 
-func TestEveryDeedHasASceneOfItsOwn(t *testing.T) {
+func TestEveryPropertyCardHasASceneOfItsOwn(t *testing.T) {
 	seen := map[string]bool{scenery.Scene(0): true}
 	for _, d := range propertycard.All() {
 		scene := scenery.Scene(d.Number)

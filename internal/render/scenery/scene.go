@@ -1,6 +1,6 @@
 package scenery
 
-// scenes are in the order of the deeds' numbers.
+// scenes are in the order of the property cards' numbers.
 var scenes = [...]func(*pen){
 	well, ranch, mesa,
 	beach, cove, lighthouse,
@@ -12,7 +12,7 @@ var scenes = [...]func(*pen){
 	avenue, bridge, theatre,
 }
 
-// Scene is the SVG elements that illustrate the deed with a number. A number
+// Scene is the SVG elements that illustrate the property card with a number. A number
 // outside the set has none.
 func Scene(number int) string {
 	var p pen

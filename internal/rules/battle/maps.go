@@ -14,10 +14,10 @@ var maps = []*effect{
 		}
 	}}},
 	{code: "mine", n: numbers{Points: 5, Share: half}, at: at{turnStarts: func(me *unit, n *numbers) {
-		purse := &me.side.prizeBonus
-		if me.is(bew.Fortune) && purse.found < part(int(bew.WinRewbs)*len(me.side.team.Bews), n.Share) {
+		bonus := &me.side.prizeBonus
+		if me.is(bew.Fortune) && bonus.found < part(int(bew.WinRewbs)*len(me.side.team.Bews), n.Share) {
 			me.announceMap()
-			purse.found, purse.limit = purse.found+n.Points, n.Share
+			bonus.found, bonus.limit = bonus.found+n.Points, n.Share
 			me.record(Dig, n.Points)
 		}
 	}}},

@@ -29,8 +29,8 @@ func (o Offer) Sold() bool { return o == Offer{} }
 // A Shop is a seat's own.
 type Shop [ShopBews + ShopItems]Offer
 
-// Ranks is the range of the bews on offer in a round. Every mode climbs the same
-// ladder: short and teams tables, which end in about half the rounds, in longer steps.
+// Ranks is the range of the bews on offer in a round. Every mode goes through the same
+// ranks: short and teams tables, which end in about half the rounds, in longer steps.
 func (m Mode) Ranks(round int) (least, most int) {
 	const first, climb, spread = 2, 7, 2
 	steps := Short.Rounds() - 1

@@ -8,7 +8,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// A Group is three deeds that share a colour.
+// A Group is three property cards that share a colour.
 type Group string
 
 // The groups, in the set's order.
@@ -69,7 +69,7 @@ var set = [Count]Card{
 // All lists the set by number.
 func All() []Card { return slices.Clone(set[:]) }
 
-// ByNumber finds a deed.
+// ByNumber finds a property card.
 func ByNumber(number int) (Card, bool) {
 	if number < 1 || number > Count {
 		return Card{}, false
@@ -78,7 +78,7 @@ func ByNumber(number int) (Card, bool) {
 }
 
 // Drop picks a player's next card with a random roll. Owned has a number for
-// each copy that they hold. Only the deeds that they have fewest of can drop,
+// each copy that they hold. Only the property cards that they have fewest of can drop,
 // so none repeats until the set is complete.
 func Drop(owned []int, roll uint64) Card {
 	var copies [Count]int

@@ -48,7 +48,7 @@ func TestNoRepeatsUntilTheSetIsComplete(t *testing.T) {
 	}
 }
 
-func TestEveryMissingDeedCanDropAfterAMerge(t *testing.T) {
+func TestEveryMissingCardCanDropAfterAMerge(t *testing.T) {
 	owned := []int{1, 1, 1, 2, 99}
 	for roll := range propertycard.Count - 2 {
 		if got := propertycard.Drop(owned, uint64(roll)).Number; got != roll+3 {

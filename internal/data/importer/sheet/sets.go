@@ -58,7 +58,7 @@ func (r *reader) countSets(p *pairing) {
 		count(column, r.joinedSet(column, r.columns[setScore2Field][i]))
 	}
 	if p.scores[0] == nil && sets[0]+sets[1] > 0 {
-		p.scores, p.verdict = [2]*score.Score{new(sets[0]), new(sets[1])}, compare(sets[0], sets[1])
+		p.scores, p.outcome = [2]*score.Score{new(sets[0]), new(sets[1])}, compare(sets[0], sets[1])
 	}
 }
 

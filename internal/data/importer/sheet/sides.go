@@ -33,7 +33,7 @@ var (
 type pairing struct {
 	names   [2][]string
 	scores  [2]*score.Score
-	verdict outcome
+	outcome outcome
 }
 
 func readSides(r *reader) {
@@ -44,7 +44,7 @@ func readSides(r *reader) {
 			continue
 		}
 		p := r.pairing(player1Field, player2Field, score1Field, score2Field)
-		if p.verdict != unknown {
+		if p.outcome != unknown {
 			sums[0], sums[1] = sums[0]+*p.scores[0], sums[1]+*p.scores[1]
 		}
 		r.countSets(&p)
@@ -88,7 +88,7 @@ func (p *pairing) takeScoreline(cell string, mark DecimalMark) {
 	if cell == "" || p.scores[0] != nil {
 		return
 	}
-	if scores, ok := parseScoreline(cell, mark); ok && (scores[0] == scores[1]) == (p.verdict == drawn) {
+	if scores, ok := parseScoreline(cell, mark); ok && (scores[0] == scores[1]) == (p.outcome == drawn) {
 		p.scores = [2]*score.Score{new(max(scores[0], scores[1])), new(min(scores[0], scores[1]))}
 	}
 }
@@ -115,7 +115,7 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 		}
 	}
 	if p.scores[0] != nil && p.scores[1] != nil {
-		p.verdict = compare(*p.scores[0], *p.scores[1])
+		p.outcome = compare(*p.scores[0], *p.scores[1])
 	}
 	return p
 }
@@ -156,17 +156,17 @@ func (r *reader) readWinner(p *pairing, f field) {
 	}
 	if v != unknown {
 		r.checkOutcome(p, v, f)
-	} else if p.verdict == unknown {
+	} else if p.outcome == unknown {
 		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
 	}
 }
 
 func (r *reader) checkOutcome(p *pairing, v outcome, f field) {
-	if p.verdict != unknown && p.verdict != v {
+	if p.outcome != unknown && p.outcome != v {
 		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_contradicted").At("map").
 			With("Text", text.Quote(r.cell(f))).With("Column", r.table.label(r.columns.of(f))))
 	}
-	p.verdict = v
+	p.outcome = v
 }
 
 // named is the verdict if the cell names a player, or all the players, of one side.
@@ -220,14 +220,14 @@ func parseOutcome(cell string, f field, mark DecimalMark) outcome {
 
 // seats are none for a game not yet played.
 func (p *pairing) seats() []Seat {
-	if p.verdict == unknown {
+	if p.outcome == unknown {
 		return nil
 	}
 	seats := make([]Seat, 0, len(p.names[0])+len(p.names[1]))
 	for i, loses := range [...]outcome{lost, won} {
 		seat := Seat{Score: p.scores[i]}
 		if seat.Score == nil {
-			if seat.Place = 1; p.verdict == loses {
+			if seat.Place = 1; p.outcome == loses {
 				seat.Place = 2
 			}
 		}
