@@ -183,7 +183,7 @@ func TestADamagedFileIsNotServedAndCanBeReplaced(t *testing.T) {
 func TestTheFileAloneIsWholeWhenQuietAndABackupIsTakenUnasked(t *testing.T) {
 	inNewFolder(t)
 	server := startKillableServers(t, 1, "placar.db")[0]
-	key := placar(t, "key", "create", "--name", "App")
+	key := placar(t, "key", "create", "--name", "App", "--rate", "0")
 	journalEmpty := func() bool { return Must(os.Stat("placar.db-wal"))(t).Size() == 0 }
 	for _, write := range []func(){
 		func() { importGames(t, "Ana,Bia") }, // by another process
