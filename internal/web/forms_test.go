@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"io/fs"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -21,9 +22,11 @@ import (
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/demo"
 	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/secret"
+	"github.com/placar/placar/internal/rules/casualgame"
 	"github.com/placar/placar/internal/schema"
 	"github.com/placar/placar/internal/web"
 	"github.com/placar/placar/internal/web/request"
@@ -274,6 +277,9 @@ func TestEveryFormRedirectsAndIsSafeToSendTwice(t *testing.T) {
 	for _, name := range []string{demo.Player, demo.Admin} {
 		sessions = append(sessions, Must(made.Accounts.SignIn(t.Context(), name, made.Password, auth.Client{}))(t).Token)
 	}
+	// The demo has no table that waits to be started.
+	host := Must(made.Accounts.Authenticate(t.Context(), sessions[2]))(t).Actor
+	Must(made.Tables.Open(t.Context(), host, casual.Options{Mode: casualgame.Standard}))(t)
 	var snapshot bytes.Buffer
 	Must(backup.Take(t.Context(), made.DB, &snapshot))(t)
 	Check(t, made.Close())
@@ -282,6 +288,14 @@ func TestEveryFormRedirectsAndIsSafeToSendTwice(t *testing.T) {
 		copyDemo(t, file).crawl(t, session, made.Password, forms)
 	}
 	names := slices.Sorted(maps.Keys(forms))
+	for _, route := range []string{
+		"/dashboard/bews/{bew}/buy", "/dashboard/trades/{trade}/cancel", "/dashboard/battles/{challenge}/decline",
+		"/tables/{table}/start", "/c/{community}/admin/imports",
+	} {
+		if !slices.Contains(names, "POST "+route+" ") {
+			t.Errorf("the walk no longer finds the form of %s", route)
+		}
+	}
 
 	t.Run("sqlite", func(t *testing.T) {
 		walk(t, forms, names, func(t *testing.T, _ *foundForm) *demoCopy { return copyDemo(t, file) })
@@ -307,4 +321,27 @@ func lateness(name string) int {
 		"/pause", "/archive", "/release", "/ban", "/remove", "/leave", "/suspend", "/admin/settings/delete",
 		"POST /settings/profile", "POST /settings/email", "/password", "/unlink", "/sessions", "/logout", "POST /settings/delete",
 	}, func(part string) bool { return strings.Contains(name, part) })
+}
+
+// The walk meets only the forms that the demo shows.
+func TestEveryTemplateGivesItsFormsAToken(t *testing.T) {
+	form, posting := regexp.MustCompile(`(?s)<form\b.*?</form>`), 0
+	Check(t, fs.WalkDir(os.DirFS("."), ".", func(path string, _ fs.DirEntry, err error) error {
+		// That page sends another form again, with that one's token.
+		if err != nil || !strings.HasSuffix(path, ".templ") || path == "accounts/resend.templ" {
+			return err
+		}
+		for _, found := range form.FindAllString(string(Must(os.ReadFile(path))(t)), -1) {
+			if !strings.Contains(found, `method="post"`) {
+				continue
+			}
+			if posting++; !strings.Contains(found, "Once()") {
+				t.Errorf("a form in %s has no ui.Once", path)
+			}
+		}
+		return nil
+	}))
+	if posting == 0 {
+		t.Error("no form was found")
+	}
 }

@@ -66,7 +66,8 @@ func (v *Visit) RenderStatus(status int, page templ.Component) error {
 func (v *Visit) send(page renderedPage) {
 	v.Writer.Header().Del("ETag") // that of a file which failed
 	v.Writer.Header().Set("Cache-Control", "private, no-cache")
-	if v.SignedIn() || v.storedPage != "" {
+	// A sign-in form that came back from a cache would count as a repeat, and be given a session that may have ended.
+	if v.SignedIn() || v.storedPage != "" || strings.Contains(page.HTML, `type="password"`) {
 		v.Writer.Header().Set("Cache-Control", "private, no-store")
 	}
 	v.Writer.Header().Set("Content-Type", "text/html; charset=utf-8")

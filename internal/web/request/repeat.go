@@ -2,6 +2,7 @@ package request
 
 import (
 	"context"
+	"encoding/hex"
 	"fmt"
 	"net/http"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/secret"
 	"github.com/placar/placar/internal/site/formstore"
 )
 
@@ -28,7 +30,7 @@ var errUnanswered = apperr.Conflict("form_unanswered")
 // A firstAnswer is what is stored of a form's first send.
 type firstAnswer struct {
 	SentAt time.Time
-	// Sessions are those that may be given the answer: the sender's, and one that the answer starts.
+	// Sessions holds hashes of those that may be given the answer: the sender's, and one that the answer starts.
 	Sessions []string
 	// Location is empty while the form is under way.
 	Location string
@@ -57,7 +59,7 @@ func (v *Visit) Handle() error {
 		return v.runWithoutWrites(err)
 	case !repeated:
 		return v.runFirst(key, first)
-	case first.Location == "", !slices.Contains(first.Sessions, v.Cookie(SessionCookie)):
+	case first.Location == "", !slices.Contains(first.Sessions, hashSession(v.Cookie(SessionCookie))):
 		return errUnanswered
 	}
 	v.Writer.Header()["Set-Cookie"] = first.Cookies
@@ -80,7 +82,7 @@ func (v *Visit) claim(key string) (first firstAnswer, repeated bool, err error) 
 			return first, false, err
 		}
 		if !repeated {
-			first = firstAnswer{SentAt: v.App.DB.Now(), Sessions: []string{v.Cookie(SessionCookie)}}
+			first = firstAnswer{SentAt: v.App.DB.Now(), Sessions: []string{hashSession(v.Cookie(SessionCookie))}}
 			// If the visitor left during this write, the claim could stand with nobody to answer it.
 			added, err := v.App.Forms.Add(context.WithoutCancel(v.Context()), v.entry(key, first, RepeatLife))
 			if err != nil || added {
@@ -116,14 +118,16 @@ func (v *Visit) runFirst(key string, answer firstAnswer) error {
 	return err
 }
 
-// sessionsIn gives the sessions that Set-Cookie lines start, and an empty one for a line that ends one.
-func sessionsIn(lines []string) (tokens []string) {
+func hashSession(token string) string { return hex.EncodeToString(secret.Hash(token)) }
+
+// sessionsIn hashes the sessions that Set-Cookie lines start, and an empty one for a line that ends one.
+func sessionsIn(lines []string) (hashes []string) {
 	for _, line := range lines {
 		if cookie, err := http.ParseSetCookie(line); err == nil && cookie.Name == SessionCookie {
-			tokens = append(tokens, cookie.Value)
+			hashes = append(hashes, hashSession(cookie.Value))
 		}
 	}
-	return tokens
+	return hashes
 }
 
 // entry is counted against the visitor: a player, or else an address.
