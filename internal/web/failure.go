@@ -33,10 +33,13 @@ func showFailure(v *request.Visit, err error) {
 	}
 }
 
-// nextStep leads someone who is not a member to where they can join.
+// nextStep leads someone who is not a member to where they can join, and the sender of a form to where they can try again.
 func nextStep(v *request.Visit, err error) ui.Link {
 	if errors.Is(err, community.ErrMembersOnly) && v.Community() != "" {
 		return ui.Link{Label: v.Say(i18n.M("web.failure.community")), Path: urls.Community(v.Community())}
+	}
+	if v.Request.Method == http.MethodPost && v.Here() != "/" {
+		return ui.Link{Label: v.Say(i18n.M("web.failure.form")), Path: v.Here()}
 	}
 	return ui.Link{Label: v.Say(i18n.M("web.failure.home")), Path: "/"}
 }

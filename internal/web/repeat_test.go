@@ -49,9 +49,11 @@ func TestAReportSurvivesASignIn(t *testing.T) {
 		report := browser.Get(urls.Report(ref)).Filled("seats[0].score", "4200", "note", "Last ball")
 		Check(t, s.Accounts.SignOut(t.Context(), ana, auth.Everywhere))
 
+		browser.Header.Set("Referer", urls.Report(ref))
 		signIn := browser.Upload(urls.Report(ref), report, webtest.Picture(t, 0)).Is(http.StatusOK, "your form was not sent")
 		resend := browser.Post("/login", signIn.Filled("name", "Ana", "password", Password)).
-			Is(http.StatusOK, "Send your form now?", "Choose your file again").Holds(`action="` + urls.Report(ref))
+			Is(http.StatusOK, "Send your form now?", "It is the form on "+urls.Report(ref), "Choose your file again").
+			Holds(`action="` + urls.Report(ref))
 		Equal(t, s.Table(ref), "")
 		browser.Post(urls.Report(ref), resend.Filled()).Is(http.StatusOK, "Last ball")
 		Equal(t, s.Table(ref), "1 Ana 4,200")
@@ -77,6 +79,7 @@ func TestARepeatIsAnsweredOnlyToItsSenderAndOnlyForATime(t *testing.T) {
 func TestARefusalIsAPageThatOnlyItsVisitorCanReload(t *testing.T) {
 	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
 		visitor := c.Visitor()
+		Equal(t, visitor.Get("/login").Header.Get("Cache-Control"), "private, no-store")
 		refused := visitor.Submit("/login", "name", "ana@example.com", "password", "a wrong one").Is(http.StatusUnauthorized)
 		visitor.Get(refused.Path).Is(http.StatusUnauthorized).Holds("ana@example.com").Lacks("a wrong one")
 		c.Visitor().Get(refused.Path).At("/login").Is(http.StatusOK).Lacks("ana@example.com")
@@ -89,6 +92,10 @@ func TestARefusalIsAPageThatOnlyItsVisitorCanReload(t *testing.T) {
 		refused = ana.Post("/settings/profile", ana.Get("/settings").Filled("nickname", "!")).
 			Is(http.StatusUnprocessableEntity).Holds(`name="back" value="/settings"`)
 		c.Enrol("Bia", community.Ordinary).Get(refused.Path).At("/settings").Is(http.StatusOK)
+
+		// A reload would only show this failure again, so it leads back to the form.
+		ana.Post("/language", ana.Get("/settings").Filled("lang", "tlh")).
+			Is(http.StatusUnprocessableEntity).Holds(`href="/settings">Back to the page of the form`)
 	})
 }
 

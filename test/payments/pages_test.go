@@ -136,6 +136,8 @@ func TestARefusedKeyStopsSalesAndTellsTheOperator(t *testing.T) {
 		s.after(billing.PollWhileOpen)
 		ana.Get(urls.Orders).Is(http.StatusOK, "Sales are unavailable").Lacks(`name="bundle"`)
 		Equal(t, s.told(boss, "Stripe refuses the site's key"), 1)
+		Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "Ana"))
+		ana.Get("/operator/billing").Is(http.StatusOK, "Stripe refuses the site's key")
 
 		s.fake.FailWith(0)
 		Check(t, s.Billing.QueuePolls(t.Context())) // as a restart with another key does

@@ -115,7 +115,7 @@ func TestSettingsDoNotOverwriteAnUnseenChange(t *testing.T) {
 			"stamp", c.owner.Get(path).Hidden("stamp"))
 		Must(c.Communities.Update(t.Context(), c.Operator, "club", func(s *community.Settings) { s.Name = "Theirs" }))(t)
 		form.Set("stamp", c.owner.Post(path, form).Is(http.StatusConflict, c.say("error.settings_changed")).
-			Holds(`value="America/Manaus"`).Hidden("stamp"))
+			Holds(`value="America/Manaus"`).Holds(`tabindex="-1" autofocus`).Holds(c.say("web.admin.see_current")).Hidden("stamp"))
 		for range 2 {
 			c.owner.Post(path, form).Is(http.StatusOK, c.say("web.admin.saved"), webtest.Markup).Lacks("<img/")
 		}

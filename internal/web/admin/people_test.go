@@ -92,6 +92,16 @@ func TestTheJoinLink(t *testing.T) {
 	})
 }
 
+func TestASuspendedJoinLinkIsNotHandedOut(t *testing.T) {
+	eachClub(t, func(t *testing.T, c club) {
+		eve := c.Member("club", "Eve", community.Admin)
+		code := Must(c.Communities.ReplaceJoinLink(t.Context(), eve, "club", true))(t).Code
+		Must(c.Communities.SetRole(t.Context(), c.Operator, "club", eve.Player, community.Ordinary))(t)
+		c.owner.Get(home+"/join").Is(http.StatusOK, c.say("web.grant.suspended")).Lacks(code)
+		c.owner.Post(home+"/join/adopt", nil).Holds(code)
+	})
+}
+
 func TestMergingGuests(t *testing.T) {
 	eachClub(t, func(t *testing.T, c club) {
 		const path = home + "/guests"

@@ -1,6 +1,7 @@
 package pets_test
 
 import (
+	"net/http"
 	"regexp"
 	"strings"
 	"testing"
@@ -132,5 +133,16 @@ func TestWithTheGameOffTheSiteIsItsLeaderboards(t *testing.T) {
 		for _, path := range []string{"/dashboard/shop", "/guide", "/guide/battle.gif", "/market", "/ranks/arena"} {
 			boss.Get(path).Is(409, "Rewbs is turned off")
 		}
+	})
+}
+
+func TestABotIsNotOfferedATrade(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		ana := c.Enrol("Ana", community.Visitor)
+		trader := c.Traders("Ana")[0]
+		c.Summon(trader)
+		bot := Must(c.Duels.Practice(t.Context(), trader, ""))(t).Sides[1].Nickname
+		ana.Get("/u/" + bot).Is(http.StatusOK).Lacks("trades/new")
+		ana.Get("/dashboard/trades/new?nickname=" + bot).Holds(bot + " is a bot").Lacks(`name="give.rewbs"`)
 	})
 }

@@ -23,7 +23,8 @@ func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
 		admin.Upload(imports, webtest.Fields("board", "chess"), []byte(file)).
 			Is(http.StatusOK, "do not show who played", "01/02/2026 · 02/02/2026")
 		assigned := imports + "/files/1?board=chess&column1=date&column2=winner&column3=loser"
-		admin.Get(assigned).Is(http.StatusOK, "day or the month first", "under “Dates” below")
+		admin.Get(assigned).Is(http.StatusOK, "day or the month first", "under “Dates” below").
+			Holds(`name="date-order" aria-invalid="true"`)
 		assigned += "&date-order=dmy"
 		admin.Get(assigned).Is(http.StatusOK, "2 results", "Line 3").Holds("&lt;b&gt;Ana")
 		admin.Post(assigned, nil).Is(http.StatusOK, "Nothing was imported")
