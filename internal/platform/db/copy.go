@@ -43,6 +43,9 @@ func (tx *Tx) records(t Table, query string, args []any, yield func(Record) bool
 		}
 		return tx.ctx.Err()
 	})
+	if err == nil {
+		err = tx.session.flush()
+	}
 	if errors.Is(err, enough) {
 		return nil
 	}

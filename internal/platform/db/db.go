@@ -82,7 +82,9 @@ type DB struct {
 	engine engine
 	now    func() time.Time
 	roll   func() uint64
-	close  func() error
+	// timeout is how long an operation waits for its turn.
+	timeout time.Duration
+	close   func() error
 	// location is what Tx.Location gives.
 	location string
 	// schema is as Open left it, and zero if Open was given no migrations.
@@ -95,6 +97,8 @@ type DB struct {
 type engine interface {
 	read(ctx context.Context, work func(*session) error) error
 	write(ctx context.Context, work func(*session) error) error
+	// commits gives a text that changes with every commit, whoever makes it. It costs much less than a read.
+	commits(ctx context.Context) (string, error)
 	// explain words why a database that has opened cannot be migrated, and passes on what it does not know.
 	explain(err error) error
 	close() error
@@ -116,7 +120,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &DB{engine: engine, now: time.Now, roll: rand.Uint64, close: sync.OnceValue(engine.close)}
+	d := &DB{engine: engine, now: time.Now, roll: rand.Uint64, timeout: options.Timeout, close: sync.OnceValue(engine.close)}
 	shares := limiter.Shares{Total: MaxUnderWay, Visitor: MaxUnderWay / 4, Community: MaxUnderWay * 3 / 4}
 	d.reads, d.writes = limiter.NewPool(shares), limiter.NewPool(shares)
 	d.location = canonicalLocation(options.Location)
@@ -190,13 +194,14 @@ func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer
 		return answer, ErrBusy
 	}
 	defer release()
+	defer forgetStamp(ctx)
 	err = d.engine.write(ctx, func(s *session) error {
-		tx := &Tx{ctx: ctx, session: s, location: d.location, now: d.Now(), roll: d.roll, writing: true}
-		if err := d.checkSchema(tx); err != nil {
+		tx, err := d.startWrite(ctx, s)
+		if err != nil {
 			return err
 		}
 		answer, err = once(tx, work)
-		if err = cmp.Or(tx.failed, err); err == nil && ctx.Value(dryRunKey{}) != nil {
+		if err = cmp.Or(tx.failed, err); err == nil && isDryRun(ctx) {
 			return errDryRun
 		}
 		return err
@@ -205,6 +210,11 @@ func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer
 		return *new(T), err
 	}
 	return answer, nil
+}
+
+func (d *DB) startWrite(ctx context.Context, s *session) (*Tx, error) {
+	tx := &Tx{ctx: ctx, session: s, location: d.location, now: d.Now(), roll: d.roll, writing: true}
+	return tx, d.checkSchema(tx)
 }
 
 // Do is Write for work that has no answer.
@@ -228,3 +238,5 @@ type refusalKey struct{}
 func RefuseWrites(ctx context.Context, refusal error) context.Context {
 	return context.WithValue(ctx, refusalKey{}, refusal)
 }
+
+func isDryRun(ctx context.Context) bool { return ctx.Value(dryRunKey{}) != nil }

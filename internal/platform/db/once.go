@@ -45,8 +45,13 @@ func (r Request) digest(purpose string) []byte {
 // input is salted with the key, since what was asked may hold a password.
 func (r Request) input() []byte { return r.digest("input" + string(r.Input)) }
 
+func requestOf(ctx context.Context) (r Request, repeatable bool) {
+	r, repeatable = ctx.Value(requestKey{}).(Request)
+	return r, repeatable
+}
+
 func once[T any](tx *Tx, work func(*Tx) (T, error)) (answer T, err error) {
-	r, repeatable := tx.ctx.Value(requestKey{}).(Request)
+	r, repeatable := requestOf(tx.ctx)
 	if !repeatable {
 		return work(tx)
 	}
@@ -62,19 +67,20 @@ func once[T any](tx *Tx, work func(*Tx) (T, error)) (answer T, err error) {
 	if answer, err = work(tx); err != nil {
 		return answer, err
 	}
-	return answer, remember(tx, r, answer)
+	sealed, err := seal(r, answer)
+	if err != nil {
+		return answer, err
+	}
+	return answer, tx.Exec(`UPDATE requests SET answer = $2 WHERE id = $1`, r.digest("id"), sealed)
 }
 
-func remember[T any](tx *Tx, r Request, answer T) error {
+// seal gives an answer as it is stored.
+func seal[T any](r Request, answer T) ([]byte, error) {
 	plain, err := json.Marshal(answer)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	sealed, err := secret.Encrypt(r.digest("answer"), plain)
-	if err != nil {
-		return err
-	}
-	return tx.Exec(`UPDATE requests SET answer = $2 WHERE id = $1`, r.digest("id"), sealed)
+	return secret.Encrypt(r.digest("answer"), plain)
 }
 
 func recall[T any](tx *Tx, r Request) (answer T, err error) {

@@ -106,6 +106,19 @@ func (e *postgresEngine) write(ctx context.Context, work func(*session) error) e
 	}
 }
 
+// commits lists the transactions that have ended, of all the server's databases.
+func (e *postgresEngine) commits(ctx context.Context) (snapshot string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, e.timeout)
+	defer cancel()
+	err = e.readers.QueryRow(ctx, `SELECT CAST(pg_current_snapshot() AS TEXT)`).Scan(&snapshot)
+	return snapshot, err
+}
+
+func isLockTimeout(err error) bool {
+	cause, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && cause.Code == lockNotAvailable
+}
+
 func (e *postgresEngine) transact(ctx context.Context, pool postgresPool, work func(*session) error) error {
 	waiting, cancel := context.WithTimeout(ctx, e.timeout)
 	defer cancel()

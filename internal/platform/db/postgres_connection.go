@@ -14,8 +14,8 @@ import (
 // maxHeld is how many arguments may be held back, a long one counting as several.
 const maxHeld = 4096
 
-// A postgresConnection saves round trips: a statement whose answer nobody needs
-// is held back, and goes out with the next one that has an answer, or the commit.
+// A postgresConnection saves round trips: a statement whose answer nobody needs yet
+// is held back, and goes out with the next one whose answer is needed, or the commit.
 // PostgreSQL runs them in order, and none after one that fails.
 type postgresConnection struct {
 	conn *pgx.Conn
@@ -40,10 +40,15 @@ func (c *postgresConnection) send(query string, args []driver.Value) error {
 		_, err := c.exec(query, nil)
 		return err
 	}
-	if c.hold(query, args); c.size >= maxHeld {
-		return c.flush()
+	c.hold(query, args)
+	return c.flushIfFull()
+}
+
+func (c *postgresConnection) flushIfFull() error {
+	if c.size < maxHeld {
+		return nil
 	}
-	return nil
+	return c.flush()
 }
 
 func (c *postgresConnection) flush() error {
@@ -89,7 +94,7 @@ func (c *postgresConnection) query(query string, args []driver.Value, visit func
 		}
 		return rows.Err()
 	})
-	return c.flush()
+	return c.flushIfFull()
 }
 
 // portable gives a number the type that SQLite would.

@@ -16,11 +16,11 @@ import (
 type connection interface {
 	// send runs a statement, now or along with a later one, whose error its own then is.
 	send(query string, args []driver.Value) error
-	// flush runs whatever send has held back.
+	// flush runs whatever has been held back.
 	flush() error
 	// exec runs a statement, and counts the rows that it touched.
 	exec(query string, args []driver.Value) (int64, error)
-	// query gives visit each row, whose slice it may use again.
+	// query gives visit each row, whose slice it may use again. Like send, it may be held back.
 	query(query string, args []driver.Value, visit func([]driver.Value) error) error
 }
 

@@ -22,6 +22,8 @@ import (
 type sqliteEngine struct {
 	path    string
 	readers *puddle.Pool[*sqliteConnection]
+	// watcher is the one connection that reads the data version, since each counts that in its own way.
+	watcher *puddle.Pool[*sqliteConnection]
 	writer  *writer
 	timeout time.Duration
 	before  func(statement string) error
@@ -38,13 +40,11 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 			return nil, explainSQLite(options.Location, err)
 		}
 	}
-	readers, err := puddle.NewPool(&puddle.Config[*sqliteConnection]{
-		MaxSize: int32(max(8, 2*runtime.GOMAXPROCS(0))),
-		Constructor: func(context.Context) (*sqliteConnection, error) {
-			return connectSQLite(options.Location, wait, "query_only = ON")
-		},
-		Destructor: func(c *sqliteConnection) { _ = c.close() }, // a reader has nothing to lose
-	})
+	readers, err := newReaders(options.Location, max(8, 2*runtime.GOMAXPROCS(0)), wait)
+	if err != nil {
+		return nil, err
+	}
+	watcher, err := newReaders(options.Location, 1, wait)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,15 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	}
 	flush := func() { flushJournal(c, options.Location) }
 	writer := startWriter(&session{c, options.Before}, options.Timeout, flush)
-	return &sqliteEngine{options.Location, readers, writer, options.Timeout, options.Before}, nil
+	return &sqliteEngine{options.Location, readers, watcher, writer, options.Timeout, options.Before}, nil
+}
+
+func newReaders(path string, count int, wait string) (*puddle.Pool[*sqliteConnection], error) {
+	return puddle.NewPool(&puddle.Config[*sqliteConnection]{
+		MaxSize:     int32(count), //nolint:gosec // a few for each core
+		Constructor: func(context.Context) (*sqliteConnection, error) { return connectSQLite(path, wait, "query_only = ON") },
+		Destructor:  func(c *sqliteConnection) { _ = c.close() }, // a reader has nothing to lose
+	})
 }
 
 // syncDataOnly is as durable, without waiting for the file's times. A refusal costs speed and nothing else.
@@ -130,6 +138,19 @@ func (e *sqliteEngine) read(ctx context.Context, work func(*session) error) erro
 	return (&session{reader.Value(), e.before}).transact("BEGIN", work)
 }
 
+func (e *sqliteEngine) commits(ctx context.Context) (version string, err error) {
+	watcher, err := e.watcher.Acquire(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer watcher.Release()
+	err = watcher.Value().query(`PRAGMA data_version`, nil, func(row []driver.Value) error {
+		version = fmt.Sprint(row[0])
+		return nil
+	})
+	return version, err
+}
+
 func (e *sqliteEngine) write(ctx context.Context, work func(*session) error) error {
 	err := e.writer.submit(ctx, work)
 	if failure := sqliteFailures[sqliteCode(err)]; failure != nil {
@@ -142,5 +163,6 @@ func (e *sqliteEngine) write(ctx context.Context, work func(*session) error) err
 func (e *sqliteEngine) close() error {
 	e.writer.stop()
 	e.readers.Close()
+	e.watcher.Close()
 	return e.writer.session.connection.(*sqliteConnection).close()
 }

@@ -85,6 +85,14 @@ func (tx *Tx) start(query string, args []any) ([]driver.Value, error) {
 
 // each scans every row into fields and calls visit, which runs no statement.
 func (tx *Tx) each(query string, args, fields []any, visit func()) error {
+	if err := tx.queue(query, args, fields, visit); err != nil {
+		return err
+	}
+	return tx.fail(query, tx.session.flush())
+}
+
+// queue is each, now or at the next flush.
+func (tx *Tx) queue(query string, args, fields []any, visit func()) error {
 	values, err := tx.start(query, args)
 	if err != nil {
 		return err
@@ -140,6 +148,27 @@ func Each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, arg
 	})
 }
 
+// Queue is Each for one of many queries, which PostgreSQL is then sent together.
+// Their rows have been visited, in order, when Flush returns, and it gives any error.
+func Queue[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
+	var row T
+	tx.failed = tx.queue(query, args, fields(&row), func() {
+		visit(row)
+		row = *new(T)
+	})
+}
+
+// Flush waits for the statements that are queued.
+func (tx *Tx) Flush() error {
+	if tx.failed != nil {
+		return tx.failed
+	}
+	return tx.fail("queued statements", tx.session.flush())
+}
+
+// Single is the fields of a query with one column.
+func Single[T any](value *T) []any { return []any{value} }
+
 // All returns every row of a query.
 func All[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (rows []T, err error) {
 	err = Each(tx, fields, func(row T) { rows = append(rows, row) }, query, args...)
@@ -154,7 +183,7 @@ func One[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (row T
 
 // Column returns every value of a query with one column.
 func Column[T any](tx *Tx, query string, args ...any) ([]T, error) {
-	return All(tx, func(value *T) []any { return []any{value} }, query, args...)
+	return All(tx, Single[T], query, args...)
 }
 
 // Missing turns ErrNoRow into the refusal that fits, and passes on the rest.

@@ -1,0 +1,90 @@
+package db
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+)
+
+// MaxMemoEntries is how many answers one Memo keeps.
+const MaxMemoEntries = 256
+
+// A Memo keeps the answers of a read for as long as nothing is written to the database, by this server or
+// any other, and at most until the next second. So it can never give what a revocation has taken away.
+// Its zero value is ready for use. Callers share its answers, and must not change them.
+type Memo[Key comparable, Answer any] struct {
+	mu      sync.Mutex
+	asOf    stamp
+	answers map[Key]Answer
+}
+
+// A stamp differs from an earlier one if anything was committed in between, or another second has begun.
+type stamp struct {
+	commits string
+	second  int64
+}
+
+type stampKey struct{}
+
+// AllowMemo lets the reads of one short request be answered by memos. They share one look at whether the
+// database has changed, which is taken at the first of them, and again after any Write of the request.
+func AllowMemo(ctx context.Context) context.Context {
+	return context.WithValue(ctx, stampKey{}, new(atomic.Pointer[stamp]))
+}
+
+func forgetStamp(ctx context.Context) {
+	if kept, ok := ctx.Value(stampKey{}).(*atomic.Pointer[stamp]); ok {
+		kept.Store(nil)
+	}
+}
+
+// stamp gives nil where memos are not allowed. So it does on an error, which the read itself will then meet.
+func (d *DB) stamp(ctx context.Context) *stamp {
+	kept, allowed := ctx.Value(stampKey{}).(*atomic.Pointer[stamp])
+	if !allowed {
+		return nil
+	}
+	if kept.Load() == nil {
+		if commits, err := d.engine.commits(ctx); err == nil {
+			kept.Store(&stamp{commits, d.Now().Unix()})
+		}
+	}
+	return kept.Load()
+}
+
+// Read is db.Read of work, whose answer depends on nothing but the key, the database and the time.
+func (m *Memo[Key, Answer]) Read(ctx context.Context, d *DB, key Key, work func(*Tx) (Answer, error)) (Answer, error) {
+	// Taken before the read, so that an answer is never older than its stamp.
+	now := d.stamp(ctx)
+	if now == nil {
+		return Read(ctx, d, work)
+	}
+	if answer, kept := m.get(*now, key); kept {
+		return answer, nil
+	}
+	answer, err := Read(ctx, d, work)
+	if err == nil {
+		m.put(*now, key, answer)
+	}
+	return answer, err
+}
+
+func (m *Memo[Key, Answer]) get(now stamp, key Key) (answer Answer, kept bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.asOf == now {
+		answer, kept = m.answers[key]
+	}
+	return answer, kept
+}
+
+func (m *Memo[Key, Answer]) put(now stamp, key Key, answer Answer) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.asOf != now {
+		m.asOf, m.answers = now, map[Key]Answer{}
+	}
+	if len(m.answers) < MaxMemoEntries {
+		m.answers[key] = answer
+	}
+}
