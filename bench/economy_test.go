@@ -56,15 +56,14 @@ func BenchmarkPayoutAfter(b *testing.B) {
 			}
 			var paying time.Duration
 			for b.Loop() {
-				Must(db.Write(db.DryRun(b.Context()), s.DB, func(tx *db.Tx) ([]currency.Payout, error) {
+				Must(db.Write(db.DryRun(b.Context()), s.DB, func(tx *db.Tx) ([][]currency.Payout, error) {
 					defer func(began time.Time) { paying += time.Since(began) }(time.Now())
 					e, err := currency.Load(tx, game.Access.Community)
 					if err != nil {
 						return nil, err
 					}
-					return currency.Pay(tx, e, game, false, func(seat int) (payout.Performance, error) {
-						return r.VersusPerformance(r.Board.Board, seat), nil
-					})
+					performances := []payout.Performance{r.VersusPerformance(r.Board.Board, 0), r.VersusPerformance(r.Board.Board, 1)}
+					return currency.Pay(tx, currency.Claim{Game: game, Economy: e, Performances: performances})
 				}))(b)
 			}
 			b.ReportMetric(float64(paying.Nanoseconds())/float64(b.N), "ns/op")

@@ -92,6 +92,8 @@ var ErrUnknown = apperr.NotFound("community_unknown")
 const selectAccess = `SELECT ` + columns + `, m.role, m.status
 	FROM communities c LEFT JOIN members m ON m.community_id = c.id AND m.player_id = $1 `
 
+const selectAccessBySlug = selectAccess + `WHERE c.slug = $2`
+
 func (a *Access) fields() []any {
 	return append(a.Community.fields(), db.Null(&a.Role), db.Null(&a.Status))
 }
@@ -116,8 +118,38 @@ func (a Access) as(by actor.Actor) Access {
 
 // Lookup finds a community whatever the actor's rights in it.
 func Lookup(tx *db.Tx, by actor.Actor, slug string) (Access, error) {
-	a, err := db.One(tx, (*Access).fields, selectAccess+`WHERE c.slug = $2`, by.Player, text.Safe(slug))
+	a, err := db.One(tx, (*Access).fields, selectAccessBySlug, by.Player, text.Safe(slug))
 	return a.as(by), db.Missing(err, ErrUnknown.With("Slug", text.Quote(slug)))
+}
+
+// A Visit is an actor who asks for a community.
+type Visit struct {
+	By   actor.Actor
+	Slug string
+}
+
+// LookupEach is Lookup for many at once. A community that does not exist has the zero ID.
+func LookupEach(tx *db.Tx, visits []Visit) ([]Access, error) {
+	type key struct {
+		player id.Player
+		slug   string
+	}
+	found := map[key]Access{}
+	for _, v := range visits {
+		k := key{v.By.Player, v.Slug}
+		if _, asked := found[k]; !asked {
+			found[k] = Access{}
+			db.Queue(tx, (*Access).fields, func(a Access) { found[k] = a }, selectAccessBySlug, k.player, text.Safe(k.slug))
+		}
+	}
+	if err := tx.Flush(); err != nil {
+		return nil, err
+	}
+	all := make([]Access, len(visits))
+	for i, v := range visits {
+		all[i] = found[key{v.By.Player, v.Slug}].as(v.By)
+	}
+	return all, nil
 }
 
 // Authorize finds a community, and refuses an actor who lacks a right in it.

@@ -73,6 +73,51 @@ func (w Who) Field() string {
 	}
 }
 
+// condition follows selectMember, with its argument.
+func (w Who) condition() (condition string, key any) {
+	switch {
+	case w.ID != 0:
+		return `AND m.player_id = $2`, w.ID
+	case w.Name != "":
+		return `AND m.name_key = $2 ORDER BY m.player_id`, text.Key(w.Name)
+	case w.DiscordID != "":
+		return `AND p.discord_id = $2`, text.Safe(w.DiscordID)
+	default:
+		return `AND m.player_id = (SELECT player_id FROM nicknames WHERE key = $2)`, text.Key(w.Nickname)
+	}
+}
+
+// A Mention names a player in a community.
+type Mention struct {
+	Community id.Community
+	Who
+}
+
+// FindActive is FindOrAdd for many at once, as far as that has nothing to decide or to store.
+// It leaves out the mentions that do not fit exactly one member, who is active and has the name given.
+func FindActive(tx *db.Tx, mentions []Mention) (map[Mention]Member, error) {
+	candidates := map[Mention][]Member{}
+	for _, mention := range mentions {
+		if _, asked := candidates[mention]; asked || mention.check() != nil {
+			continue
+		}
+		candidates[mention] = nil
+		condition, key := mention.condition()
+		db.Queue(tx, (*Member).fields, func(m Member) { candidates[mention] = append(candidates[mention], m) },
+			selectMember+condition, mention.Community, key)
+	}
+	if err := tx.Flush(); err != nil {
+		return nil, err
+	}
+	active := make(map[Mention]Member, len(candidates))
+	for mention, found := range candidates {
+		if len(found) == 1 && found[0].Status == Active && cmp.Or(mention.DisplayName, found[0].Name) == found[0].Name {
+			active[mention] = found[0]
+		}
+	}
+	return active, nil
+}
+
 // Find looks up someone who is or was a member.
 func (a Access) Find(tx *db.Tx, who Who) (Member, error) {
 	if err := who.check(); err != nil {
@@ -86,10 +131,7 @@ func (a Access) Find(tx *db.Tx, who Who) (Member, error) {
 			return m, err
 		}
 	}
-	condition, key := `AND p.discord_id = $2`, text.Safe(who.DiscordID)
-	if who.DiscordID == "" {
-		condition, key = `AND m.player_id = (SELECT player_id FROM nicknames WHERE key = $2)`, text.Key(who.Name+who.Nickname)
-	}
+	condition, key := Who{Nickname: who.Name + who.Nickname, DiscordID: who.DiscordID}.condition()
 	m, err := db.One(tx, (*Member).fields, selectMember+condition, a.ID, key)
 	return m, db.Missing(err, ErrNotAMember.With("Name", text.Quote(who.Name+who.Nickname+who.DiscordID)))
 }
@@ -97,7 +139,8 @@ func (a Access) Find(tx *db.Tx, who Who) (Member, error) {
 // byName prefers a player to a guest of the same name, who is most often the
 // same person waiting to be merged.
 func (a Access) byName(tx *db.Tx, name string) (Member, bool, error) {
-	namesakes, err := db.All(tx, (*Member).fields, selectMember+`AND m.name_key = $2 ORDER BY m.player_id`, a.ID, text.Key(name))
+	condition, key := Who{Name: name}.condition()
+	namesakes, err := db.All(tx, (*Member).fields, selectMember+condition, a.ID, key)
 	if err != nil || len(namesakes) == 0 {
 		return Member{}, false, err
 	}

@@ -63,7 +63,7 @@ func (l *Locked) AddCorrections(tx *db.Tx, corrections []Correction) error {
 			Players: []id.Player{c.Player.ID},
 		}
 	}
-	return l.Record(tx, entries, nil)
+	return l.RecordEach(tx, len(entries), func(i int) (Entry, error) { return entries[i], nil }, nil)
 }
 
 // RemoveCorrections takes out of history what is left of a run of corrections.

@@ -151,15 +151,32 @@ func (b Board) readLines(tx *db.Tx, from standing.Moment, only entrant) ([]line,
 // stateBefore is an entrant's state just before a moment.
 func (b Board) stateBefore(tx *db.Tx, who entrant, moment standing.Moment) (row standingRow, err error) {
 	row.entrant = who
-	if moment == beginning {
-		return row, nil
-	}
-	_, err = tx.Row(`
-		SELECT player_id, season, `+stateColumns+` FROM history
-		WHERE board_id = $1 AND entrant_id = $2 AND (played_at, arrival) < ($3, $4)
-		ORDER BY played_at DESC, arrival DESC LIMIT 1`, b.ID, who, moment.At, moment.Arrival).
-		Find(append([]any{&row.player}, stateFields(&row.state)...)...)
+	b.queueStateBefore(tx, who, moment, func(found standingRow) { row = found })
+	err = tx.Flush()
 	return row, err
+}
+
+func (b Board) queueStateBefore(tx *db.Tx, who entrant, moment standing.Moment, found func(standingRow)) {
+	if moment == beginning {
+		return
+	}
+	db.Queue(tx, (*standingRow).fields, found, `
+		SELECT `+standingColumns+` FROM history
+		WHERE board_id = $1 AND entrant_id = $2 AND (played_at, arrival) < ($3, $4)
+		ORDER BY played_at DESC, arrival DESC LIMIT 1`, b.ID, who, moment.At, moment.Arrival)
+}
+
+// HasHistoryFrom reports whether an entry at a moment would have others after it, which it would take a replay to add.
+func (b Board) HasHistoryFrom(tx *db.Tx, moment standing.Moment) (has bool, err error) {
+	b.queueHasHistoryFrom(tx, moment, func() { has = true })
+	err = tx.Flush()
+	return has, err
+}
+
+func (b Board) queueHasHistoryFrom(tx *db.Tx, moment standing.Moment, found func()) {
+	db.Queue(tx, db.Single, func(int) { found() }, `
+		SELECT seat FROM history WHERE board_id = $1 AND (played_at, arrival) >= ($2, $3)
+		ORDER BY played_at, arrival LIMIT 1`, b.ID, moment.At, moment.Arrival)
 }
 
 // A standingRow is an entrant's last state in a season.

@@ -30,15 +30,17 @@ func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, e
 	return locked(tx, v)
 }
 
-// locked has Discord catch up with whatever the operation is about to do to the board.
-func locked(tx *db.Tx, v View) (*Locked, error) {
+func locked(tx *db.Tx, v View) (*Locked, error) { return &Locked{View: v}, v.refreshDiscord(tx) }
+
+// refreshDiscord has Discord catch up with whatever the operation is about to do to the board.
+func (v View) refreshDiscord(tx *db.Tx) error {
 	if v.Access.DiscordServer == "" {
-		return &Locked{View: v}, nil
+		return nil
 	}
 	if err := guild.RefreshPosts(tx, v.ID, guild.BoardPost); err != nil {
-		return nil, err
+		return err
 	}
-	return &Locked{View: v}, v.queueTiers(tx)
+	return v.queueTiers(tx)
 }
 
 // LockByID is Lock for a board that a row names.

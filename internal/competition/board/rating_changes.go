@@ -16,7 +16,7 @@ type ratingChanges map[id.Player]Change
 
 // noteRatingChanges compares the final ratings with the stored ones, which they are about to replace.
 func (r *replay) noteRatingChanges() error {
-	if r.appendsOne || !r.board.Type.Rated() {
+	if r.appendsReports || !r.board.Type.Rated() {
 		return nil
 	}
 	season := r.board.seasonAt(r.tx.Now())

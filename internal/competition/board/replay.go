@@ -10,78 +10,6 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// Record puts entries, which are in order, into history, and brings everything
-// after them up to date. It tells each what it did to its seats.
-func (l *Locked) Record(tx *db.Tx, entries []Entry, told func(entry int, steps []standing.Step) error) error {
-	return l.RecordEach(tx, len(entries), func(i int) (Entry, error) { return entries[i], nil }, told)
-}
-
-// RecordEach is Record for more entries than are worth holding. It asks for each once the one before is told.
-func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error),
-	told func(entry int, steps []standing.Step) error) error {
-	if count == 0 {
-		return nil
-	}
-	first, err := entry(0)
-	if err != nil {
-		return err
-	}
-	r := l.replayFrom(tx, first.Moment)
-	r.appendsOne = count == 1 && l.reserved == 0
-	r.added = additions{count: count, next: first, entry: entry, onPlayed: told}
-	if count == 1 {
-		r.limitToEntrant(l.lines(first))
-	}
-	return r.run()
-}
-
-// Erase takes entries out of history, and brings everything after them up to date.
-func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
-	if len(moments) == 0 {
-		return nil
-	}
-	r := l.replayFrom(tx, slices.MinFunc(moments, standing.Moment.Compare))
-	var erased []line
-	for _, at := range moments {
-		lines, err := db.All(tx, (*line).fields,
-			`DELETE FROM history WHERE board_id = $1 AND played_at = $2 AND arrival = $3 RETURNING `+lineColumns,
-			l.ID, at.At, at.Arrival)
-		if err != nil {
-			return err
-		}
-		erased = append(erased, lines...)
-	}
-	r.markRemoved(erased...)
-	r.limitToEntrant(erased)
-	return r.run()
-}
-
-// Merge gives one player's history to another, with whom they share no entry.
-func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
-	if l.Type.Gallery() {
-		if err := tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`,
-			l.ID, from, into); err != nil {
-			return err
-		}
-		return tx.Exec(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`,
-			l.ID, from, into, l.Version)
-	}
-	moved, err := db.All(tx, (*line).fields,
-		`UPDATE history SET entrant_id = $3, player_id = $3 WHERE board_id = $1 AND entrant_id = $2 RETURNING `+lineColumns,
-		l.ID, from, into)
-	if err != nil || len(moved) == 0 {
-		return err
-	}
-	r := l.replayFrom(tx, slices.MinFunc(moved, func(a, b line) int { return a.Compare(b.Moment) }).Moment)
-	r.limitToEntrant(moved[:1])
-	for _, l := range moved {
-		r.markRemoved(l)
-		l.entrant, l.player = entrant(from), from
-		r.markRemoved(l)
-	}
-	return r.run()
-}
-
 // A replay is the one way in which standings change. It recomputes history from a
 // moment on, taking in the added entries where they belong, and writes only the
 // lines and standings that come out different. Adding the newest result is a
@@ -94,10 +22,12 @@ type replay struct {
 	// only is the single entrant whom the change concerns, or zero.
 	only entrant
 
-	added additions
-	// appendsOne holds while the replay is of one report with nothing after it, which moves nobody else.
-	appendsOne    bool
-	ratingChanges ratingChanges
+	added pendingEntries
+	// atEnd says that no history is stored from that moment on.
+	atEnd bool
+	// appendsReports holds while the replay is of reports with nothing after them, which move nobody else.
+	appendsReports bool
+	ratingChanges  ratingChanges
 
 	states      map[entrant]standing.State
 	finals      map[seasonKey]final
@@ -106,7 +36,7 @@ type replay struct {
 	changed, fresh []line
 }
 
-type additions struct {
+type pendingEntries struct {
 	count, taken int
 	next         Entry
 	entry        func(int) (Entry, error)
@@ -134,6 +64,21 @@ func (l *Locked) replayFrom(tx *db.Tx, from standing.Moment) *replay {
 	}
 }
 
+// queueStart asks for the state of the entries' players, and whether any history comes after them.
+func (r *replay) queueStart(entries []Entry) {
+	r.atEnd = true
+	r.board.queueHasHistoryFrom(r.tx, r.from, func() { r.atEnd = false })
+	for _, e := range entries {
+		for _, player := range e.Players {
+			who := r.board.entrant(e.Result, player)
+			if _, asked := r.states[who]; !asked {
+				r.states[who] = standing.State{}
+				r.board.queueStateBefore(r.tx, who, r.from, func(row standingRow) { r.states[who] = row.state })
+			}
+		}
+	}
+}
+
 // limitToEntrant keeps the replay to one entrant, on a board where nobody's standing
 // depends on another's.
 func (r *replay) limitToEntrant(concerned []line) {
@@ -150,15 +95,8 @@ func (r *replay) markRemoved(lines ...line) {
 }
 
 func (r *replay) run() error {
-	for stored, err := range r.board.entriesFrom(r.tx, r.from, r.only) {
-		if err != nil {
-			return err
-		}
-		r.appendsOne = false
-		if err := r.playAdded(&stored[0].Moment); err != nil {
-			return err
-		}
-		if _, err := r.play(stored, &r.changed); err != nil {
+	if !r.atEnd {
+		if err := r.playStored(); err != nil {
 			return err
 		}
 	}
@@ -169,6 +107,22 @@ func (r *replay) run() error {
 		return err
 	}
 	return r.writeStandings()
+}
+
+func (r *replay) playStored() error {
+	for stored, err := range r.board.entriesFrom(r.tx, r.from, r.only) {
+		if err != nil {
+			return err
+		}
+		r.appendsReports = false
+		if err := r.playAdded(&stored[0].Moment); err != nil {
+			return err
+		}
+		if _, err := r.play(stored, &r.changed); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // playAdded plays the added entries before a moment, or with none all the rest.

@@ -143,7 +143,7 @@ func (a *auditor) checkXP(r *Result) {
 				limited--
 			}
 		}
-		for _, performance := range r.performances(a.board.Type) {
+		for _, performance := range r.xpPerformances(a.board.Type) {
 			due += earned(performance)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
@@ -37,23 +38,77 @@ func (r Result) VersusPerformance(b board.Board, seat int) payout.Performance {
 	return payout.VersusPerformance(r.finishes(), seat, expected)
 }
 
-func (s *Service) performance(tx *db.Tx, b board.View, r *Result, seat int) (performance payout.Performance, err error) {
-	if b.Type.Versus() {
-		return r.VersusPerformance(b.Board, seat), nil
+func loadEconomies(tx *db.Tx, all []*settling) error {
+	communities := make([]community.Community, len(all))
+	for i, r := range all {
+		communities[i] = r.board.Access.Community
 	}
-	performance.Position, performance.Players, err = s.boards.Position(tx, b, r.At, r.Seats[seat].Player.ID)
-	return performance, err
+	economies, err := currency.LoadEach(tx, communities...)
+	for _, r := range all {
+		r.economy = economies[r.board.Community]
+	}
+	return err
 }
 
-// write is db.Write for an operation that may settle. A payout by position
-// takes it from the board's index, which only a reader may bring up to date; so
-// one follows, or on a board that nobody looks at each would have more to catch up.
-func (s *Service) write(ctx context.Context, work func(*db.Tx) (Receipt, error)) (Receipt, error) {
-	receipt, err := db.Write(ctx, s.db, work)
-	if err == nil && len(receipt.Payouts) > 0 && !receipt.Board.Type.Versus() {
+// allowsCurrency reports whether a settlement with this reason, or with none, may pay the community's currency.
+func (u Unpaid) allowsCurrency() bool { return u != Imported && u != InGallery }
+
+// paysCurrency is asked once the result is recorded.
+func (r *settling) paysCurrency() bool {
+	return r.Settlement().Unpaid.allowsCurrency() && r.economy.Pays(len(r.Settlements) > 1, r.Payouts)
+}
+
+// noteOutcomes notes the performances in a result on a versus board.
+func (r *settling) noteOutcomes() {
+	if !r.paysCurrency() {
+		return
+	}
+	for seat := range r.Seats {
+		r.performances = append(r.performances, r.VersusPerformance(r.board.Board, seat))
+	}
+}
+
+// notePositions notes the performances in a result on any other board.
+func (s *Service) notePositions(tx *db.Tx, r *settling) error {
+	if !r.paysCurrency() {
+		return nil
+	}
+	for _, seat := range r.Seats {
+		position, players, err := s.boards.Position(tx, r.board.View, r.At, seat.Player.ID)
+		if err != nil {
+			return err
+		}
+		r.performances = append(r.performances, payout.Performance{Position: position, Players: players})
+	}
+	return nil
+}
+
+// pay pays each community's currency.
+func pay(tx *db.Tx, all []*settling) error {
+	paying := slices.DeleteFunc(slices.Clone(all), func(r *settling) bool { return r.performances == nil })
+	if len(paying) == 0 {
+		return nil
+	}
+	claims := make([]currency.Claim, len(paying))
+	for i, r := range paying {
+		claims[i] = currency.Claim{Game: r.game(r.board.View), Economy: r.economy, Performances: r.performances}
+	}
+	payouts, err := currency.Pay(tx, claims...)
+	if err != nil {
+		return err
+	}
+	for i, r := range paying {
+		r.Payouts = append(r.Payouts, payouts[i]...)
+	}
+	return nil
+}
+
+// refreshIndex follows an operation that may have settled. A payout by position takes it from the board's index, which
+// only a reader may bring up to date. Without this, on a board that nobody looks at each would have more to catch up.
+func (s *Service) refreshIndex(ctx context.Context, receipt Receipt) {
+	if len(receipt.Payouts) > 0 && !receipt.Board.Type.Versus() {
 		s.boards.RefreshIndex(ctx, receipt.BoardID)
 	}
-	return receipt, err
 }
 
 // Payout is the latest that the result paid a player, whatever its status. It is

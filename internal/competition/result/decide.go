@@ -26,7 +26,7 @@ type Decision struct {
 // decide runs one action on a result, with its board locked.
 func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision,
 	work func(*db.Tx, *board.Locked, *Result) error) (Receipt, error) {
-	return s.write(ctx, func(tx *db.Tx) (Receipt, error) {
+	receipt, err := db.Write(ctx, s.db, func(tx *db.Tx) (Receipt, error) {
 		b, r, err := lock(tx, by, d.Result)
 		if err != nil {
 			return Receipt{}, err
@@ -42,6 +42,8 @@ func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision,
 		}
 		return receiptOf(tx, b.View, r)
 	})
+	s.refreshIndex(ctx, receipt)
+	return receipt, err
 }
 
 // lock reads a result after locking its board, and so as it is, whoever raced for it.
@@ -87,7 +89,7 @@ func (s *Service) approve(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := setStatus(tx, b, r, Approved, "", "", ownIfSeated(b, r, "result_approved")); err != nil {
 		return err
 	}
-	return s.settle(tx, b, r)
+	return s.settle(tx, &settling{Result: r, board: b})
 }
 
 // Reject turns down a pending result.

@@ -59,14 +59,18 @@ func notifyReplayed(tx *db.Tx, b *board.Locked, results ...*Result) error {
 	return b.NotifyRatingChanges(tx, i18n.M("rating.cause.result"), told...)
 }
 
-// notifyRecorded tells the players of a result that was settled with nobody's approval.
+// notifyRecorded tells the players of results that were settled with nobody's approval.
 // A duel has notices of its own.
-func notifyRecorded(tx *db.Tx, b *board.Locked, r *Result) error {
-	if r.Settlement().Unpaid == Staked {
-		return nil
+func notifyRecorded(tx *db.Tx, all []*settling) error {
+	outbox := notification.NewOutbox(tx)
+	for _, r := range all {
+		onlyGuests := !slices.ContainsFunc(r.Seats, func(seat Seat) bool { return seat.Player.Nickname != "" })
+		if r.Settlement().Unpaid != Staked && !onlyGuests {
+			event := notification.Event{Kind: notification.ResultRecorded, Community: r.board.Community, Result: r.ID}
+			outbox.Add(event, r.board.Access.Actor.Player, r.players()...)
+		}
 	}
-	event := notification.Event{Kind: notification.ResultRecorded, Community: b.Community, Result: r.ID}
-	return notification.Send(tx, event, b.Access.Actor.Player, r.players()...)
+	return outbox.Send()
 }
 
 // notifyRemoved tells the players whom an edit took out of a settled result.

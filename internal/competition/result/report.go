@@ -2,6 +2,7 @@ package result
 
 import (
 	"context"
+	"time"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
@@ -25,7 +26,15 @@ func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, dra
 	if err != nil {
 		return Receipt{}, err
 	}
-	return s.write(ctx, func(tx *db.Tx) (Receipt, error) { return s.ReportInTx(tx, by, ref, draft, picture) })
+	alone := func(tx *db.Tx) (Receipt, error) { return s.ReportInTx(tx, by, ref, draft, picture) }
+	var receipt Receipt
+	if picture == nil && len(draft.Seats) <= maxBatchedSeats {
+		receipt, err = s.reports.Write(ctx, report{board.Request{By: by, Ref: ref}, draft}, alone)
+	} else {
+		receipt, err = db.Write(ctx, s.db, alone)
+	}
+	s.refreshIndex(ctx, receipt)
+	return receipt, err
 }
 
 // ReportInTx is Report inside a larger operation, with any picture cleaned already.
@@ -34,13 +43,12 @@ func (s *Service) ReportInTx(tx *db.Tx, by actor.Actor, ref board.Ref, draft Dra
 	if err != nil {
 		return Receipt{}, err
 	}
-	r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: by.Player, ReportedAt: tx.Now()}
-	r.Arrival = b.Version
+	r := newResult(tx, b)
 	if err := applyDraft(tx, b, r, draft, picture); err != nil {
 		return Receipt{}, err
 	}
-	if b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce {
-		err = s.insertApproved(tx, b, r)
+	if approvesAtOnce(b) {
+		err = s.insertApproved(tx, &settling{Result: r, board: b})
 	} else {
 		err = insertPending(tx, b, r, draft.Channel)
 	}
@@ -50,12 +58,36 @@ func (s *Service) ReportInTx(tx *db.Tx, by actor.Actor, ref board.Ref, draft Dra
 	return receiptOf(tx, b.View, r)
 }
 
-// applyDraft puts a draft into a new or edited result, finding its players and
+func newResult(tx *db.Tx, b *board.Locked) *Result {
+	r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: b.Access.Actor.Player, ReportedAt: tx.Now()}
+	r.Arrival = b.Version
+	return r
+}
+
+func approvesAtOnce(b *board.Locked) bool {
+	return b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce
+}
+
+// applyDraft puts a draft into a new or edited result, finding or adding its players and
 // storing its picture.
 func applyDraft(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
+	findOrAdd := func(who community.Who) (community.Member, error) { return b.Access.FindOrAdd(tx, who) }
+	switch err := checkDraft(b.View, r, draft, tx.Now(), findOrAdd); {
+	case err != nil:
+		return err
+	case picture != nil:
+		return r.attach(tx, picture)
+	case b.Type.Gallery() && r.Picture == 0:
+		return apperr.Invalid("picture_missing").At("picture")
+	default:
+		return nil
+	}
+}
+
+// checkDraft puts a draft into a result, and refuses one that the actor may not report.
+func checkDraft(b board.View, r *Result, draft Draft, now time.Time, find memberFinder) error {
 	before := r.Seats
-	err := draft.fill(r, b.Board, tx.Now(), func(who community.Who) (community.Member, error) { return b.Access.FindOrAdd(tx, who) })
-	switch {
+	switch err := draft.fill(r, b.Board, now, find); {
 	case err != nil:
 		return err
 	case b.Access.IsGameCommunity() && !b.Access.Actor.Automatic():
@@ -66,10 +98,6 @@ func applyDraft(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upl
 	case b.Access.Actor.Player != 0 && b.Type.Rated() && !sameSeats(before, r.Seats) &&
 		match.Contradicted(r.Seats, b.LowestWins()):
 		return errContradicted(b.Board)
-	case picture != nil:
-		return r.attach(tx, picture)
-	case b.Type.Gallery() && r.Picture == 0:
-		return apperr.Invalid("picture_missing").At("picture")
 	default:
 		return nil
 	}
@@ -83,22 +111,31 @@ func errContradicted(b board.Board) error {
 	return apperr.Invalid("outcome_contradicts_score").Nest("Rule", rule).At("seats")
 }
 
-// insertApproved stores a new result as approved.
-func (s *Service) insertApproved(tx *db.Tx, b *board.Locked, r *Result) error {
-	r.Status, r.ApprovedAt = Approved, tx.Now()
-	if err := r.insert(tx); err != nil {
+// insertApproved stores new results as approved, and settles them.
+func (s *Service) insertApproved(tx *db.Tx, all ...*settling) error {
+	results := make([]*Result, len(all))
+	for i, r := range all {
+		r.Status, r.ApprovedAt = Approved, tx.Now()
+		results[i] = r.Result
+	}
+	if err := insert(tx, results...); err != nil {
 		return err
 	}
-	if err := s.settle(tx, b, r); err != nil {
+	if err := s.settle(tx, all...); err != nil {
 		return err
 	}
-	if err := notifyRecorded(tx, b, r); err != nil {
+	if err := notifyRecorded(tx, all); err != nil {
 		return err
 	}
-	if err := notifyReplayed(tx, b, r); err != nil {
-		return err
+	for _, r := range all {
+		if err := notifyReplayed(tx, r.board, r.Result); err != nil {
+			return err
+		}
+		if err := log(tx, r.board, r.Result, ownIfSeated(r.board, r.Result, "result_recorded")); err != nil {
+			return err
+		}
 	}
-	return log(tx, b, r, ownIfSeated(b, r, "result_recorded"))
+	return nil
 }
 
 // insertPending stores a new result as pending.
@@ -112,7 +149,7 @@ func insertPending(tx *db.Tx, b *board.Locked, r *Result, channel string) error 
 	if waiting >= MaxPending {
 		return apperr.Conflict("too_many_pending").Int("Limit", MaxPending)
 	}
-	if err := r.insert(tx); err != nil {
+	if err := insert(tx, r); err != nil {
 		return err
 	}
 	if err := queueDeadline(tx, b.Board, r); err != nil {

@@ -158,9 +158,12 @@ type Service struct {
 	boards *board.Service
 	// decoding bounds how many pictures are in memory as pixels.
 	decoding *limiter.Queue
+	reports  *db.Batcher[report, Receipt]
 }
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, decoding: limiter.NewQueue(2)}
+	s := &Service{db: d, boards: boards, decoding: limiter.NewQueue(2)}
+	s.reports = db.NewBatcher(d, s.reportBatch)
+	return s
 }

@@ -60,12 +60,22 @@ func (s *settlementRow) fieldsAndReversal() []any {
 	return append(s.fields(), &s.Reversed.At, db.Null(&s.Reversed.By.Player), db.Null(&s.Reversed.By.Through))
 }
 
-func (r *Result) insert(tx *db.Tx) error {
-	if err := tx.Row(`INSERT INTO results (`+resultColumns+`) VALUES (`+resultValues+`) RETURNING id`, r.fields()...).
-		Scan(&r.ID); err != nil {
+// insert stores new results, and gives them their ids.
+func insert(tx *db.Tx, results ...*Result) error {
+	ids, err := db.NewIDs[id.Result](tx, "results", len(results))
+	if err != nil {
 		return err
 	}
-	return insertSeats(tx, r.seatRows())
+	var seats []seatRow
+	for i, r := range results {
+		r.ID = ids[i]
+		seats = append(seats, r.seatRows()...)
+	}
+	fields := func(r **Result) []any { return (*r).fieldsAndID() }
+	if err := db.Insert(tx, `results (`+resultColumns+`, id)`, results, fields, ""); err != nil {
+		return err
+	}
+	return insertSeats(tx, seats)
 }
 
 func insertSeats(tx *db.Tx, rows []seatRow) error {

@@ -69,7 +69,7 @@ func recount(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err := b.Erase(tx, r.Moment); err != nil {
 		return err
 	}
-	return b.Record(tx, []board.Entry{entry}, nil)
+	return board.Record(tx, board.Addition{Board: b, Entries: []board.Entry{entry}})
 }
 
 // OwnVotes gives the actor's votes on pictures, for a gallery to show.

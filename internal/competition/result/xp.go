@@ -46,22 +46,41 @@ func whyUnpaid(b board.View, r *Result) Unpaid {
 }
 
 // awardXP gives XP, advances missions and pays waiting invites.
-func awardXP(tx *db.Tx, b *board.Locked, r *Result) error {
-	if r.Settlement().Unpaid != "" {
+func awardXP(tx *db.Tx, all []*settling) error {
+	paying := slices.DeleteFunc(slices.Clone(all), func(r *settling) bool { return r.Settlement().Unpaid != "" })
+	if len(paying) == 0 {
 		return nil
 	}
-	batch, err := xp.NewBatch(tx, xp.Cause{Result: r.ID, Revision: r.Revision}, r.ApprovedAt, r.players())
+	var players []id.Player
+	for _, r := range paying {
+		players = append(players, r.players()...)
+	}
+	totals, err := xp.LoadTotals(tx, paying[0].ApprovedAt, players)
 	if err != nil {
 		return err
 	}
-	if err := batch.Pay(r.players(), r.performances(b.Type)); err != nil {
+	batches := make([]*xp.AwardBatch, len(paying))
+	for i, r := range paying {
+		batches[i] = totals.NewBatch(xp.Cause{Result: r.ID, Revision: r.Revision}, r.players())
+		batches[i].Pay(r.players(), r.xpPerformances(r.board.Type))
+	}
+	if err := referral.Settle(tx, false, batches...); err != nil {
 		return err
 	}
-	earlier := len(r.Awards)
-	if err := r.storeAwards(tx, batch, false); err != nil || len(r.Settlements) > 1 {
-		return err // an edit only regains what its reversal took
+	if err := totals.Store(); err != nil {
+		return err
 	}
-	return announceLevels(tx, b, r.Awards[earlier:])
+	for i, r := range paying {
+		awards := batches[i].Awards()
+		r.Awards = append(r.Awards, awards...)
+		if len(r.Settlements) > 1 {
+			continue // an edit only regains what its reversal took
+		}
+		if err := announceLevels(tx, r.board, awards); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // reverseXP takes back the XP that stands, and the missions and invites that it upheld.
@@ -79,11 +98,7 @@ func reverseXP(tx *db.Tx, r *Result) error {
 		return err
 	}
 	batch.Reverse(paid)
-	return r.storeAwards(tx, batch, true)
-}
-
-func (r *Result) storeAwards(tx *db.Tx, batch *xp.AwardBatch, reversal bool) error {
-	if err := referral.Settle(tx, batch, reversal); err != nil {
+	if err := referral.Settle(tx, true, batch); err != nil {
 		return err
 	}
 	awards, err := batch.Store()
@@ -91,8 +106,8 @@ func (r *Result) storeAwards(tx *db.Tx, batch *xp.AwardBatch, reversal bool) err
 	return err
 }
 
-// performances is what each seat did, as XP and missions see it.
-func (r Result) performances(t standing.Type) []leveling.Performance {
+// xpPerformances is what each seat did, as XP and missions see it.
+func (r Result) xpPerformances(t standing.Type) []leveling.Performance {
 	sizes := make([]int, match.Sides(r.Seats))
 	for _, seat := range r.Seats {
 		sizes[seat.Side]++

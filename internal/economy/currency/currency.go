@@ -133,15 +133,26 @@ func (e *Economy) fields() []any {
 }
 
 // Load reads a community's economy, which has its defaults until it is stored.
-func Load(tx *db.Tx, c community.Community) (e Economy, err error) {
-	if found, err := tx.Row(`SELECT `+columns+` FROM economies WHERE community_id = $1`, c.ID).
-		Find(e.fields()...); found || err != nil {
-		return e, err
+func Load(tx *db.Tx, c community.Community) (Economy, error) {
+	economies, err := LoadEach(tx, c)
+	return economies[c.ID], err
+}
+
+// LoadEach is Load for many communities.
+func LoadEach(tx *db.Tx, communities ...community.Community) (map[id.Community]Economy, error) {
+	economies := map[id.Community]Economy{}
+	for _, c := range communities {
+		if _, asked := economies[c.ID]; asked {
+			continue
+		}
+		economies[c.ID] = Economy{Season: 1, Settings: Settings{
+			Currency: c.Language.Say(i18n.M("currency.coins")), Rates: payout.Competitive.Rates(),
+			ShopButton: true, Rotating: 3, Rotation: Daily, ExtendMinutes: 2,
+		}}
+		db.Queue(tx, (*Economy).fields, func(e Economy) { economies[c.ID] = e },
+			`SELECT `+columns+` FROM economies WHERE community_id = $1`, c.ID)
 	}
-	return Economy{Season: 1, Settings: Settings{
-		Currency: c.Language.Say(i18n.M("currency.coins")), Rates: payout.Competitive.Rates(),
-		ShopButton: true, Rotating: 3, Rotation: Daily, ExtendMinutes: 2,
-	}}, nil
+	return economies, tx.Flush()
 }
 
 // Store writes a community's economy.

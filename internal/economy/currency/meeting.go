@@ -6,7 +6,6 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/rules/payout"
 )
 
 // An approvalOrder is a place in the order of first approvals.
@@ -15,10 +14,15 @@ type approvalOrder struct {
 	result id.Result
 }
 
-// A meeting is two opponents in a standing result, or a player and a board.
-type meeting struct {
+// A pair is two opponents, or a player and a board.
+type pair struct {
 	community id.Community
 	low, high id.Player
+}
+
+// A meeting is a pair in a result whose payouts are in effect.
+type meeting struct {
+	pair
 	approvalOrder
 }
 
@@ -31,7 +35,7 @@ func (m *meeting) fields() []any { return []any{&m.community, &m.low, &m.high, &
 
 func (g Game) meetings() (all []meeting) {
 	add := func(a, b id.Player) {
-		all = append(all, meeting{g.Access.ID, min(a, b), max(a, b), approvalOrder{g.ApprovedAt, g.Result}})
+		all = append(all, meeting{pair{g.Access.ID, min(a, b), max(a, b)}, approvalOrder{g.ApprovedAt, g.Result}})
 	}
 	for i, who := range g.Players {
 		if !g.Versus {
@@ -45,35 +49,6 @@ func (g Game) meetings() (all []meeting) {
 		}
 	}
 	return all
-}
-
-// mostMet is the opponent whom a player has met most, this game included.
-type mostMet struct {
-	rival id.Player
-	count int
-}
-
-// countMeetings counts each player's meetings before a place in that order, and stores the game's.
-func (g Game) countMeetings(tx *db.Tx, before approvalOrder) (map[id.Player]mostMet, error) {
-	met, meetings := map[id.Player]mostMet{}, g.meetings()
-	for _, m := range meetings {
-		var count int
-		err := tx.Row(`
-			SELECT 1 + COUNT(*) FROM (
-				SELECT 1 FROM meetings WHERE community_id = $1 AND low = $2 AND high = $3 AND approved_at >= $4
-					AND (approved_at, result_id) < ($5, $6) LIMIT $7) recent`,
-			m.community, m.low, m.high, payout.RepeatsSince(g.ApprovedAt, g.Access.Zone(), g.Versus),
-			before.at, before.result, payout.MaxMeetings).Scan(&count)
-		if err != nil {
-			return nil, err
-		}
-		for _, pair := range [][2]id.Player{{m.low, m.high}, {m.high, m.low}} {
-			if count > met[pair[0]].count {
-				met[pair[0]] = mostMet{max(0, pair[1]), count}
-			}
-		}
-	}
-	return met, insertMeetings(tx, meetings)
 }
 
 func insertMeetings(tx *db.Tx, meetings []meeting) error {

@@ -114,46 +114,6 @@ type Book struct {
 	By       actor.Actor
 }
 
-// Post makes a transfer and gives its id. A negative amount goes the other way,
-// and zero is no transfer.
-func (b Book) Post(t Transfer) (transfer int64, err error) {
-	if t.Amount == 0 {
-		return 0, nil
-	}
-	if t.Amount < 0 {
-		t.Source, t.Destination, t.Amount = t.Destination, t.Source, -t.Amount
-	}
-	if t.SourceAfter, err = b.add(t.Source, -t.Amount); err != nil {
-		return 0, err
-	}
-	if t.SourceAfter < 0 && !t.Reason.overdraws() {
-		return 0, ErrTooLow.Int("Amount", int(t.Amount)).Int("Balance", int(t.SourceAfter+t.Amount))
-	}
-	if t.DestinationAfter, err = b.add(t.Destination, t.Amount); err != nil {
-		return 0, err
-	}
-	t.At, t.By = b.Tx.Now(), b.By.Sign()
-	err = b.Tx.Row(`INSERT INTO transfers (`+columns+
-		`, currency) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id`,
-		append(t.fields(), b.Currency)...).Scan(&transfer)
-	return transfer, err
-}
-
-// add changes a balance in one statement, so that no lock need come first.
-func (b Book) add(to Account, amount money.Amount) (balance money.Amount, err error) {
-	if to < 0 {
-		return 0, nil
-	}
-	err = b.Tx.Row(`
-		INSERT INTO wallets (currency, player_id, balance) VALUES ($1, $2, $3)
-		ON CONFLICT (currency, player_id) DO UPDATE SET balance = wallets.balance + $3 RETURNING balance`,
-		b.Currency, to, amount).Scan(&balance)
-	if err == nil && (balance > MaxBalance || balance < -MaxBalance) {
-		err = ErrTooLarge.Int("Limit", int(MaxBalance))
-	}
-	return balance, err
-}
-
 // The refusals of what would take a balance out of its range.
 var (
 	ErrTooLow   = apperr.Conflict("balance_too_low")

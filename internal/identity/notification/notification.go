@@ -9,7 +9,6 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/jobs"
 )
 
 // A Kind of notice is worded by "notice.<kind>" in the catalogue.
@@ -146,31 +145,6 @@ func (n Notification) Message() i18n.Message {
 	return sentence.With("Community", n.CommunityName).With("Board", n.BoardName).
 		With("Other", n.OtherName).With("Detail", n.Detail).With("Result", strconv.FormatInt(int64(n.Result), 10))
 }
-
-// Send tells players something. Guests have no inbox, and nobody hears of their own doing.
-func Send(tx *db.Tx, event Event, doer id.Player, to ...id.Player) error {
-	relayed, err := db.Column[int64](tx, `
-		INSERT INTO notices (player_id, at, kind, community_id, result_id, other_id, detail, arguments)
-		SELECT id, $3, $4, $5, $6, $7, $8, $9 FROM players
-		WHERE id = ANY($1) AND id <> $2 AND nickname IS NOT NULL AND NOT regular
-		RETURNING CASE WHEN (SELECT messaged_in FROM players p WHERE p.id = player_id) IS NULL THEN 0 ELSE id END`,
-		db.List(to), doer, tx.Now(), event.Kind, db.Null(&event.Community), db.Null(&event.Result), db.Null(&event.Other),
-		event.Detail, db.JSON(&event.arguments))
-	if err != nil {
-		return err
-	}
-	for _, n := range relayed {
-		if n != 0 {
-			if err := jobs.Queue(tx, RelayJob, n, tx.Now()); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// RelayJob sends a notice as a Discord message, to a player who has asked for that.
-const RelayJob jobs.Kind = "notice.relay"
 
 // StopAsking takes back the notices that ask for an answer to a result.
 func StopAsking(tx *db.Tx, result id.Result) error {

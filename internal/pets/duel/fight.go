@@ -126,7 +126,7 @@ func (s *Service) settle(tx *db.Tx, d *Duel, stakers int) error {
 			}
 		}
 	}
-	if err := referral.Settle(tx, batch, false); err != nil {
+	if err := referral.Settle(tx, false, batch); err != nil {
 		return err
 	}
 	awards, err := batch.Store()

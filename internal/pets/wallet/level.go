@@ -37,25 +37,42 @@ func Withhold(tx *db.Tx, owner id.Player, amount money.Amount) error {
 	return p.Earn(-amount, ledger.Withheld, "")
 }
 
-// SettleLevel pays the prizes of the levels that a player's stored XP has gained,
-// or takes back those of the levels that it has lost. The player is locked.
-func SettleLevel(tx *db.Tx, owner id.Player) error {
-	var paid, level int
-	found, err := tx.Row(`SELECT p.level, COALESCE(t.level, 1) FROM purses p LEFT JOIN xp_totals t ON t.player_id = p.player_id
-		WHERE p.player_id = $1`,
-		owner).Find(&paid, &level)
-	if err != nil || !found || paid == level {
+// SettleLevel pays the prizes of the levels that players' stored XP has gained,
+// or takes back those of the levels that it has lost. The players are locked.
+func SettleLevel(tx *db.Tx, owners ...id.Player) error {
+	if len(owners) == 0 {
+		return nil
+	}
+	changes, err := db.All(tx, func(c *levelChange) []any { return []any{&c.owner, &c.paid, &c.level} }, `
+		SELECT p.player_id, p.level, COALESCE(t.level, 1) FROM purses p LEFT JOIN xp_totals t ON t.player_id = p.player_id
+		WHERE p.player_id = ANY($1) AND p.level <> COALESCE(t.level, 1) ORDER BY 1`, db.List(owners))
+	if err != nil {
 		return err
 	}
+	for _, change := range changes {
+		if err := change.settle(tx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A levelChange is a wallet that was paid for another level than its owner has.
+type levelChange struct {
+	owner       id.Player
+	paid, level int
+}
+
+func (c levelChange) settle(tx *db.Tx) error {
 	reason := ledger.LevelPrize
-	if level < paid {
+	if c.level < c.paid {
 		reason = ledger.LevelLost
 	}
-	p := Wallet{owner, ledger.Book{Tx: tx, Currency: Currency, By: actor.Game()}}
-	if err := p.Earn(prizesThrough(level)-prizesThrough(paid), reason, strconv.Itoa(level)); err != nil {
+	w := Wallet{c.owner, ledger.Book{Tx: tx, Currency: Currency, By: actor.Game()}}
+	if err := w.Earn(Prizes(c.paid, c.level), reason, strconv.Itoa(c.level)); err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE purses SET level = $2 WHERE player_id = $1`, owner, level)
+	return tx.Exec(`UPDATE purses SET level = $2 WHERE player_id = $1`, c.owner, c.level)
 }
 
 // Merge gives one player's rewbs to another, after their XP. What the first was

@@ -24,11 +24,17 @@ func (r *inviteRow) fields() []any {
 	return []any{&r.invitee, &r.inviter, &r.network, &r.mailbox, &r.paid, &r.waiting}
 }
 
-// Settle pays the invites of those whom a settlement gave a real match, and takes
-// back those of whoever a reversal left with none.
-func Settle(tx *db.Tx, batch *xp.AwardBatch, reversal bool) error {
-	changed := batch.RealMatches()
-	maps.DeleteFunc(changed, func(_ id.Player, has bool) bool { return has == reversal })
+// Settle pays the invites of those whom settlements gave a real match, each in the first
+// that did, and takes back those of whoever a reversal left with none.
+func Settle(tx *db.Tx, reversal bool, batches ...*xp.AwardBatch) error {
+	changed := map[id.Player]*xp.AwardBatch{}
+	for _, batch := range slices.Backward(batches) {
+		for player, has := range batch.RealMatches() {
+			if has != reversal {
+				changed[player] = batch
+			}
+		}
+	}
 	if len(changed) == 0 {
 		return nil
 	}
@@ -42,7 +48,7 @@ func Settle(tx *db.Tx, batch *xp.AwardBatch, reversal bool) error {
 		settle = inviteRow.takeBack
 	}
 	for _, r := range invites {
-		if err := settle(r, tx, batch); err != nil {
+		if err := settle(r, tx, changed[r.invitee]); err != nil {
 			return err
 		}
 	}

@@ -2,26 +2,18 @@ package xp
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/notification"
-	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/progression/xptotal"
 	"github.com/placar/placar/internal/rules/leveling"
-	"github.com/placar/placar/internal/rules/propertycard"
-	"github.com/placar/placar/internal/site/settings"
 )
 
-// An AwardBatch gathers the awards of one cause, and stores them together. It reads
-// a few rows for each player, however long their history.
+// An AwardBatch gathers the awards of one cause.
 type AwardBatch struct {
-	tx     *db.Tx
+	totals *Totals
 	cause  Cause
-	day    int
-	totals map[id.Player]*total
 	// recipients are in the order that they were added.
 	recipients []*recipient
 }
@@ -30,43 +22,27 @@ type AwardBatch struct {
 type recipient struct {
 	award Award
 	total *total
+	// milestones are those that the award passes for the first time, each of which gives a card.
+	milestones []int
 }
 
-type total struct {
-	xptotal.Total
-	// today is the tally of the batch's day.
-	today Tally
-}
-
-// NewBatch locks players for a cause. Limits and missions are those of the day on
-// which its result was first approved. Regulars are left out.
+// NewBatch is LoadTotals for a single cause.
 func NewBatch(tx *db.Tx, cause Cause, firstApproved time.Time, players []id.Player) (*AwardBatch, error) {
-	batch := &AwardBatch{tx: tx, cause: cause, day: dayOf(firstApproved), totals: map[id.Player]*total{}}
-	return batch, batch.include(players...)
+	totals, err := LoadTotals(tx, firstApproved, players)
+	if err != nil {
+		return nil, err
+	}
+	return totals.NewBatch(cause, players), nil
 }
 
-func (batch *AwardBatch) include(players ...id.Player) error {
-	if err := player.Lock(batch.tx, players); err != nil {
-		return err
-	}
-	type row struct {
-		named id.Player
-		total
-	}
-	return db.Each(batch.tx, func(r *row) []any { return append(r.Fields(), &r.named, db.JSON(&r.today)) }, func(r row) {
-		if batch.totals[r.Player] == nil {
-			batch.totals[r.Player] = &r.total
+// include adds players whose totals are loaded.
+func (batch *AwardBatch) include(players ...id.Player) {
+	for _, player := range slices.Compact(slices.Sorted(slices.Values(players))) {
+		if t := batch.totals.byNamed[player]; t != nil {
+			award := Award{Cause: batch.cause, Player: player, At: batch.totals.tx.Now()}
+			batch.recipients = append(batch.recipients, &recipient{award: award, total: t})
 		}
-		award := Award{Cause: batch.cause, Player: r.named, At: batch.tx.Now()}
-		batch.recipients = append(batch.recipients, &recipient{award, batch.totals[r.Player]})
-	}, `
-		SELECT holder.id, COALESCE(t.XP, 0), COALESCE(t.peak_level, 1), COALESCE(t.real_matches, 0), holder.nickname IS NOT NULL,
-		named.id, d.tally
-		FROM players named
-		JOIN players holder ON holder.id = COALESCE(named.merged_into, named.id)
-		LEFT JOIN xp_totals t ON t.player_id = holder.id
-		LEFT JOIN xp_days d ON d.player_id = holder.id AND d.day = $2
-		WHERE named.id = ANY($1) AND NOT named.regular ORDER BY named.id`, db.List(players), batch.day)
+	}
 }
 
 func (batch *AwardBatch) recipient(player id.Player) *recipient {
@@ -78,8 +54,8 @@ func (batch *AwardBatch) recipient(player id.Player) *recipient {
 
 // Pay pays each player for their performance, as far as the day's limit allows, and
 // advances their missions.
-func (batch *AwardBatch) Pay(players []id.Player, performances []leveling.Performance) error {
-	settings, err := settings.Load(batch.tx)
+func (batch *AwardBatch) Pay(players []id.Player, performances []leveling.Performance) {
+	settings := batch.totals.settings
 	for i, performance := range performances {
 		to := batch.recipient(players[i])
 		if to == nil {
@@ -103,12 +79,11 @@ func (batch *AwardBatch) Pay(players []id.Player, performances []leveling.Perfor
 			counted.Entries = 1
 			to.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonEntry, Amount: leveling.Entry}})
 		}
-		for n, mission := range leveling.Missions(batch.day) {
+		for n, mission := range leveling.Missions(batch.totals.day) {
 			counted.Missions[n] = mission.Advance(performance)
 		}
 		batch.count(to, counted)
 	}
-	return err
 }
 
 // Reverse takes back what awards paid for their result, and the room that they
@@ -134,9 +109,9 @@ func (batch *AwardBatch) Reverse(awards []Award) {
 // its goal, whichever results make it up.
 func (batch *AwardBatch) count(to *recipient, counted Tally) {
 	before := to.total.today
-	to.total.today, to.award.Tally, to.award.Day = before.plus(counted, 1), counted, batch.day
+	to.total.today, to.award.Tally, to.award.Day = before.plus(counted, 1), counted, batch.totals.day
 	to.total.RealMatches += counted.realMatches()
-	for n, mission := range leveling.Missions(batch.day) {
+	for n, mission := range leveling.Missions(batch.totals.day) {
 		was, is := before.Missions[n] >= mission.Goal, to.total.today.Missions[n] >= mission.Goal
 		if was != is {
 			to.award.add(Line{leveling.Line{Reason: leveling.ReasonMission, Amount: signed(mission.Reward, is)}, mission.Code})
@@ -168,7 +143,7 @@ func (batch *AwardBatch) RealMatches() map[id.Player]bool {
 func (batch *AwardBatch) PayInvite(player id.Player, paid bool) error {
 	if !paid {
 		event := notification.Event{Kind: notification.InviteReversed}.Int("XP", int(leveling.Invite))
-		if err := notification.Send(batch.tx, event, 0, player); err != nil {
+		if err := notification.Send(batch.totals.tx, event, 0, player); err != nil {
 			return err
 		}
 	}
@@ -179,72 +154,34 @@ func (batch *AwardBatch) PayInvite(player id.Player, paid bool) error {
 func (batch *AwardBatch) Add(player id.Player, line leveling.Line) error {
 	if batch.recipient(player) == nil {
 		// Out of the order of locks, once in an invite's life. A deadlock is retried.
-		if err := batch.include(player); err != nil {
+		if err := batch.totals.load(player); err != nil {
 			return err
 		}
+		batch.include(player)
 	}
 	batch.recipient(player).award.add(Line{Line: line})
 	return nil
 }
 
-// Store drops the cards that are due, and stores everything.
-func (batch *AwardBatch) Store() (awards []Award, err error) {
-	var totals []xptotal.Total
-	var counted []total
-	for _, to := range batch.recipients {
-		if len(to.award.Lines) == 0 && to.award.Day == 0 {
-			continue
-		}
-		to.award.Before = to.total.XP
-		to.total.XP += to.award.Amount
-		if to.award.Cards, err = to.total.giveCards(batch.tx); err != nil {
-			return nil, err
-		}
-		if err := to.announcePrize(batch.tx); err != nil {
-			return nil, err
-		}
-		awards = append(awards, to.award)
-		totals = append(slices.DeleteFunc(totals, func(t xptotal.Total) bool { return t.Player == to.total.Player }), to.total.Total)
-		if to.award.Tally != (Tally{}) {
-			counted = append(counted, *to.total)
-		}
+// Store is Totals.Store for a batch from NewBatch. It gives the awards.
+func (batch *AwardBatch) Store() ([]Award, error) {
+	if err := batch.totals.Store(); err != nil {
+		return nil, err
 	}
-	if err := db.Insert(batch.tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
-		return awards, err
-	}
-	if err := xptotal.Store(batch.tx, totals...); err != nil {
-		return awards, err
-	}
-	if err := db.Insert(batch.tx, `xp_days (player_id, day, tally)`, counted, func(t *total) []any {
-		return []any{t.Player, batch.day, db.JSON(&t.today)}
-	}, replaceDay); err != nil {
-		return awards, err
-	}
-	return awards, batch.payRewbs()
+	return batch.Awards(), nil
 }
 
-var replaceDay = db.Replacing("player_id, day", "tally")
-
-// giveCards gives a card for each milestone that the total passes for the first time.
-func (t *total) giveCards(tx *db.Tx) (dropped []int, err error) {
-	milestones := leveling.Milestones(t.PeakLevel, leveling.Level(t.XP))
-	t.PeakLevel = max(t.PeakLevel, leveling.Level(t.XP))
-	for _, milestone := range milestones {
-		owned, err := db.Column[int](tx, `SELECT deed FROM cards WHERE player_id = $1`, t.Player)
-		if err != nil {
-			return nil, err
-		}
-		card := propertycard.Drop(owned, tx.Roll()).Number
-		err = tx.Exec(`INSERT INTO cards (player_id, deed, milestone, at) VALUES ($1, $2, $3, $4)`,
-			t.Player, card, milestone, tx.Now())
-		if err != nil {
-			return nil, err
-		}
-		if err := notification.Send(tx,
-			notification.Event{Kind: notification.CardDropped, Detail: strconv.Itoa(milestone)}, 0, t.Player); err != nil {
-			return nil, err
-		}
-		dropped = append(dropped, card)
+// Awards gives the awards, which are complete once they are stored.
+func (batch *AwardBatch) Awards() (awards []Award) {
+	for _, to := range batch.awarded() {
+		awards = append(awards, to.award)
 	}
-	return dropped, nil
+	return awards
+}
+
+// awarded gives the recipients for whom there is something to store.
+func (batch *AwardBatch) awarded() []*recipient {
+	return slices.DeleteFunc(slices.Clone(batch.recipients), func(to *recipient) bool {
+		return len(to.award.Lines) == 0 && to.award.Day == 0
+	})
 }

@@ -39,14 +39,18 @@ func (to *recipient) mergeDays(tx *db.Tx, from id.Player) error {
 	if err := db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
 		return err
 	}
-	if _, err := t.giveCards(tx); err != nil {
+	outbox := notification.NewOutbox(tx)
+	to.passMilestones()
+	if err := giveCards(tx, outbox, to); err != nil {
 		return err
 	}
-	if err := xptotal.Store(tx, t.Total); err != nil || t.XP == before {
+	if t.XP != before {
+		to.notify(outbox, notification.Event{Kind: notification.MissionsRecounted, Detail: fmt.Sprintf("%+d", t.XP-before)})
+	}
+	if err := outbox.Send(); err != nil {
 		return err
 	}
-	event := notification.Event{Kind: notification.MissionsRecounted, Detail: fmt.Sprintf("%+d", t.XP-before)}
-	return notification.Send(tx, event, 0, t.Player)
+	return xptotal.Store(tx, t.Total)
 }
 
 // mergeCause is the cause of the awards that correct missions after a player is merged into another.

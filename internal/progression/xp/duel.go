@@ -32,29 +32,20 @@ func (l Line) ForDuel() bool {
 	return l.Reason == leveling.ReasonDuelWon || l.Reason == leveling.ReasonDuelLost
 }
 
-// payRewbs moves the prizes of duels and of levels, once the totals are stored.
-func (batch *AwardBatch) payRewbs() (err error) {
-	for _, to := range batch.recipients {
-		if prize := to.award.Rewbs; prize != 0 {
-			reason := ledger.Duel
-			if prize < 0 {
-				reason = ledger.Reversal
-			}
-			winner, err := wallet.Open(batch.tx, actor.Game(), to.total.Player)
-			if err != nil {
-				return err
-			}
-			if err := winner.Earn(prize, reason, ""); err != nil {
-				return err
-			}
-		}
-		if leveling.Level(to.award.Before) != leveling.Level(to.award.After()) {
-			if err := wallet.SettleLevel(batch.tx, to.total.Player); err != nil {
-				return err
-			}
-		}
+// payDuelPrize pays the rewbs that a duel won, or takes them back.
+func (to *recipient) payDuelPrize(tx *db.Tx) error {
+	prize, reason := to.award.Rewbs, ledger.Duel
+	switch {
+	case prize == 0:
+		return nil
+	case prize < 0:
+		reason = ledger.Reversal
 	}
-	return nil
+	winner, err := wallet.Open(tx, actor.Game(), to.total.Player)
+	if err != nil {
+		return err
+	}
+	return winner.Earn(prize, reason, "")
 }
 
 // DuelsToday counts a player's staked duels of the UTC day.

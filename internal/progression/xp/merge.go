@@ -13,7 +13,7 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	giver, mergedInto := batch.totals[from], batch.totals[into]
+	giver, mergedInto := batch.totals.byHolder[from], batch.totals.byHolder[into]
 	mergedInto.XP += giver.XP
 	mergedInto.RealMatches += giver.RealMatches
 	mergedInto.PeakLevel = max(mergedInto.PeakLevel, giver.PeakLevel)

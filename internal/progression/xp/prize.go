@@ -1,8 +1,7 @@
 package xp
 
 import (
-	"errors"
-
+	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
@@ -34,19 +33,27 @@ func (p Prize) Message() i18n.Message {
 }
 
 // announcePrize puts the prize of any change of level into the recipient's award, and tells them.
-// Imported levels pay none, and nothing is said of Rewbs while the game is off.
-func (to *recipient) announcePrize(tx *db.Tx) error {
+// Imported levels pay none.
+func (to *recipient) announcePrize(outbox *notification.Outbox) {
 	before, after := leveling.Level(to.award.Before), leveling.Level(to.award.After())
 	if before == after || to.award.Sum(For(leveling.ReasonImported)) != 0 {
-		return nil
-	}
-	switch err := wallet.RequireOn(tx); {
-	case errors.Is(err, wallet.ErrOff):
-		return nil
-	case err != nil:
-		return err
+		return
 	}
 	to.award.Prize = Prize{after, wallet.Prizes(before, after), bew.MilestonePacks * len(to.award.Cards)}
 	event := notification.Event{Kind: notification.LevelChanged, Result: to.award.Result}
-	return notification.Send(tx, event.Nest("Prize", to.award.Prize.Message()), 0, to.total.Player)
+	to.notify(outbox, event.Nest("Prize", to.award.Prize.Message()))
+}
+
+// payRewbs moves the prizes of duels and of levels, once the totals are stored.
+func payRewbs(tx *db.Tx, recipients []*recipient) error {
+	var changedLevel []id.Player
+	for _, to := range recipients {
+		if err := to.payDuelPrize(tx); err != nil {
+			return err
+		}
+		if leveling.Level(to.award.Before) != leveling.Level(to.award.After()) {
+			changedLevel = append(changedLevel, to.total.Player)
+		}
+	}
+	return wallet.SettleLevel(tx, changedLevel...)
 }
