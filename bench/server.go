@@ -23,7 +23,9 @@ type server struct {
 }
 
 func (p program) serve(ctx context.Context) (s server, err error) {
-	s.process = process{p.command(ctx, "serve", "--addr", "127.0.0.1:0", "--metrics-addr", "127.0.0.1:0", "--address-rate", "0")}
+	// A backup at the start would take a core from the first measurements.
+	s.process = process{p.command(ctx, "serve", "--addr", "127.0.0.1:0", "--metrics-addr", "127.0.0.1:0",
+		"--address-rate", "0", "--backup-every", "0")}
 	printed, err := s.StdoutPipe()
 	if s.Stderr, s.database, s.started = s.Stdout, p.database, time.Now(); err != nil {
 		return s, err
