@@ -20,6 +20,7 @@ import (
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/backup"
+	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/render/images"
 )
@@ -107,6 +108,9 @@ func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
+	if r.Method == http.MethodGet {
+		r = r.WithContext(db.AllowMemo(r.Context()))
+	}
 	by, err := s.admit(w, r)
 	if err != nil {
 		s.refuse(w, r, err)

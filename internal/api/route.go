@@ -54,7 +54,11 @@ func read[In, Answer any](a area, r route, handle func(context.Context, actor.Ac
 		register(a, a.operation(r), handle, func(Answer) *nothing { return nil })
 		return
 	}
-	register(a, a.operation(r), handle, func(answer Answer) *reply[Answer] { return &reply[Answer]{answer} })
+	op := a.operation(r)
+	if op.Method == http.MethodGet && strings.HasPrefix(op.Path, boardPath) {
+		allowConditional(&op)
+	}
+	register(a, op, handle, func(answer Answer) *reply[Answer] { return &reply[Answer]{answer} })
 }
 
 // write adds a route that changes something, by calling one writing operation.

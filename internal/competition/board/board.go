@@ -136,6 +136,7 @@ type Service struct {
 	titles   TitleReader
 	servers  *guild.Servers
 	indexes  *indexes
+	tops     db.Memo[topRequest, Standings]
 	versions *watch.Versions[id.Board]
 }
 

@@ -62,15 +62,27 @@ type Standings struct {
 	Rows []Standing
 }
 
+// A topRequest asks for the first rows of a board.
+type topRequest struct {
+	Request
+	Query
+}
+
 // Standings reads part of a board.
 func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (Standings, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (Standings, error) {
+	read := func(tx *db.Tx) (Standings, error) {
 		v, err := Open(tx, by, ref, community.See)
 		if err != nil {
 			return Standings{}, err
 		}
 		return s.Read(tx, v, q)
-	})
+	}
+	if q.Page.Offset > 0 || q.Page.Limit > maxTopRows || q.Search != "" || q.Around != (community.Who{}) {
+		return db.Read(ctx, s.db, read)
+	}
+	top, err := s.tops.Read(ctx, s.db, topRequest{Request{by, ref}, q}, read)
+	top.Rows = slices.Clone(top.Rows)
+	return top, err
 }
 
 // AllStandings reads every row of a season from one snapshot.

@@ -65,7 +65,13 @@ type IssuedKey struct {
 }
 
 // Keys holds the operations on keys.
-type Keys struct{ db *db.DB }
+type Keys struct {
+	db     *db.DB
+	actors db.Memo[credentials, actor.Actor]
+}
+
+// credentials are the arguments of Authenticate.
+type credentials struct{ token, actFor string }
 
 // NewKeys makes the service.
 func NewKeys(d *db.DB) *Keys { return &Keys{db: d} }

@@ -16,7 +16,7 @@ import (
 // or "discord:" and an id, the app acts as that player: it can then do only what
 // both the key and the player may.
 func (s *Keys) Authenticate(ctx context.Context, token, actFor string) (actor.Actor, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (actor.Actor, error) {
+	return s.actors.Read(ctx, s.db, credentials{token, actFor}, func(tx *db.Tx) (actor.Actor, error) {
 		k, err := db.One(tx, (*Key).fields, selectKey+`AND k.hash = $1`, secret.Hash(token))
 		if err != nil {
 			return actor.Actor{}, db.Missing(err, apperr.Unauthenticated("key_invalid"))
