@@ -37,7 +37,7 @@ func (p *problem) ContentType(string) string { return problemType }
 
 var errWrongMethod = apperr.Malformed("method_not_allowed")
 
-// explain words an error for the caller, and sets the headers that go with it.
+// explain describes an error for the caller, and sets the headers that go with it.
 // One that is no refusal goes to the log instead.
 func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *problem {
 	if errors.Is(err, actor.ErrSignIn) {

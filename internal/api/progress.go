@@ -32,7 +32,7 @@ func (s *server) progressRoutes(a area) {
 	}, s.markSeen)
 }
 
-// say words a message in the language of the request.
+// say translates a message in the language of the request.
 func say(ctx context.Context, m i18n.Message) string {
 	return httpserver.Language(callOf(ctx).request).Say(m)
 }

@@ -90,7 +90,7 @@ func (e *pendingInteraction) answer(a client.Answer, replied func()) error {
 	return e.trackAsPost(a, reply, message, err)
 }
 
-// prepare runs the handler, and words any failure for the caller alone.
+// prepare runs the handler, and describes any failure for the caller alone.
 func (e *pendingInteraction) prepare() command.Reply {
 	var reply command.Reply
 	err := panics.Catch(func() (err error) {

@@ -23,7 +23,7 @@ func (c *console) say(m i18n.Message)  { fmt.Fprintln(c.out, c.line(m)) }
 func (c *console) note(m i18n.Message) { fmt.Fprintln(c.err, c.line(m)) }
 func (c *console) fail(m i18n.Message) { fmt.Fprintln(c.err, "placar:", c.line(m)) }
 
-// line words a message on one line. It may quote a file, whose control
+// line translates a message on one line. It may quote a file, whose control
 // characters must not reach the terminal.
 func (c *console) line(m i18n.Message) string {
 	return strings.Map(func(r rune) rune {

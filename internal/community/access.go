@@ -33,7 +33,7 @@ func (r Role) AtLeast(other Role) bool {
 	return slices.Index(Roles(), r) >= slices.Index(Roles(), other)
 }
 
-// Name words the role.
+// Name gives the name of the role.
 func (r Role) Name() i18n.Message { return i18n.M("role." + string(r)) }
 
 // A Right is something that takes a role and, of a key, a scope.

@@ -8,13 +8,13 @@ import (
 
 // A Change is one setting's, as the log keeps it. It is stored as JSON.
 type Change struct {
-	// Setting is worded by "log.setting.<setting>" in the catalogue.
+	// Setting has its text under "log.setting.<setting>" in the catalogue.
 	Setting string       `json:"setting"`
 	Old     i18n.Message `json:"old"`
 	New     i18n.Message `json:"new"`
 }
 
-// Message words the change.
+// Message describes the change.
 func (c Change) Message() i18n.Message {
 	return i18n.M("log.change").Nest("Setting", i18n.M("log.setting."+c.Setting)).Nest("Old", c.Old).Nest("New", c.New)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// An Action is a kind of change, worded by "log.<action>" in the catalogue.
+// An Action is a kind of change, translated by "log.<action>" in the catalogue.
 type Action string
 
 // An Event is a change, and what it was to. It holds players by id, never by
@@ -42,7 +42,7 @@ type LogLine struct {
 	BoardSlug, BoardName, PlayerName string
 }
 
-// Message words the line as a sentence.
+// Message describes the line as a sentence.
 func (l LogLine) Message() i18n.Message {
 	return i18n.M("log."+string(l.Action)).Nest("Actor", l.By.Message()).With("Board", l.BoardName).
 		With("Result", strconv.FormatInt(int64(l.Result), 10)).With("Player", l.PlayerName).With("Detail", l.Detail)

@@ -29,7 +29,7 @@ const (
 	merged Status = "merged"
 )
 
-// Name words the status.
+// Name gives the name of the status.
 func (s Status) Name() i18n.Message { return i18n.M("membership." + string(s)) }
 
 // A Person is a player as a community shows them.

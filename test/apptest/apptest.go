@@ -89,7 +89,7 @@ func Must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-// Refused requires a refusal with a code, worded in every language.
+// Refused requires a refusal with a code, translated in every language.
 func Refused(tb testing.TB, err error, code string) {
 	tb.Helper()
 	refusal, ok := apperr.From(err)

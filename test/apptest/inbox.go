@@ -8,7 +8,7 @@ import (
 	"github.com/placar/placar/internal/platform/pagination"
 )
 
-// Told counts the notices of a player that hold a phrase, and requires that each is worded in every language.
+// Told counts the notices of a player that hold a phrase, and requires that each is translated in every language.
 func (s *Site) Told(nickname, phrase string) (count int) {
 	s.tb.Helper()
 	for _, sentence := range s.inbox(nickname) {

@@ -148,7 +148,7 @@ func (s *scene) restart(meanwhile func()) {
 	s.start()
 }
 
-// says requires a reply to hold some phrases, and to be worded in full.
+// says requires a reply to hold some phrases, and to be translated in full.
 func (s *scene) says(reply fakediscord.Reply, phrases ...string) fakediscord.Reply {
 	s.t.Helper()
 	said := reply.Text()

@@ -42,7 +42,7 @@ type Env struct {
 	Log                *slog.Logger
 }
 
-// A Localizer words things for Discord in one language. A private reply is in its
+// A Localizer writes messages for Discord in one language. A private reply is in its
 // reader's, and what everyone sees in the community's.
 type Localizer struct {
 	*Env
@@ -77,7 +77,7 @@ func Emoji(value string) string {
 	return Escape(value)
 }
 
-// Say words a message as markdown, in which its arguments stay text.
+// Say translates a message as markdown, in which its arguments stay text.
 func (v Localizer) Say(m i18n.Message) string { return v.Language.Say(escaped(m)) }
 
 func escaped(m i18n.Message) i18n.Message {
@@ -95,7 +95,7 @@ func escaped(m i18n.Message) i18n.Message {
 	return m
 }
 
-// Plain words a message for where Discord reads no markdown, within a limit.
+// Plain translates a message for where Discord reads no markdown, within a limit.
 func (v Localizer) Plain(m i18n.Message, limit int) string {
 	return client.Cut(v.Language.Say(m), limit)
 }

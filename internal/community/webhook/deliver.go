@@ -52,7 +52,7 @@ const (
 	Failed    State = "failed"
 )
 
-// Name words the state.
+// Name gives the name of the state.
 func (s State) Name() i18n.Message { return i18n.M("webhook.state." + string(s)) }
 
 // A Delivery is one event for one webhook.
@@ -89,7 +89,7 @@ func (d Delivery) State() State {
 	}
 }
 
-// Outcome words the last attempt.
+// Outcome describes the last attempt.
 func (d Delivery) Outcome() i18n.Message {
 	switch {
 	case d.Attempts == 0:

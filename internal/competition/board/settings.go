@@ -75,10 +75,10 @@ const (
 // Quorums lists the quorums, the default first.
 func Quorums() []Quorum { return []Quorum{Majority, OneOpponent, AllSides} }
 
-// Name words the quorum.
+// Name gives the name of the quorum.
 func (q Quorum) Name() i18n.Message { return i18n.M("board.quorum." + string(cmp.Or(q, Majority))) }
 
-// Rule words the quorum as a sentence for players.
+// Rule describes the quorum as a sentence for players.
 func (q Quorum) Rule() i18n.Message {
 	return i18n.M("board.quorum_rule." + string(cmp.Or(q, Majority)))
 }
@@ -194,7 +194,7 @@ func (b Board) Show(l i18n.Language, value float64) string {
 	}
 }
 
-// RatingMessage is Show for a rating that is stored now, and worded later for its reader.
+// RatingMessage is Show for a rating that is stored now, and translated later for its reader.
 func (b Board) RatingMessage(value float64) i18n.Message {
 	whole, fraction, _ := strings.Cut(strconv.FormatFloat(value, 'f', b.Settings.Rating.Decimals(), 64), ".")
 	if fraction == "" {

@@ -13,7 +13,7 @@ import (
 	"github.com/placar/placar/internal/rules/payout"
 )
 
-// game is the result as the economy sees it.
+// game gives the fields that package currency needs. It is there, and in rules/payout, that a payout is computed.
 func (r Result) game(b board.View) currency.Game {
 	return currency.Game{
 		Access: b.Access, Board: b.ID, Versus: b.Type.Versus(), Result: r.ID, Revision: r.Revision, ApprovedAt: r.ApprovedAt,
@@ -103,8 +103,8 @@ func pay(tx *db.Tx, all []*settling) error {
 	return nil
 }
 
-// refreshIndex follows an operation that may have settled. A payout by position takes it from the board's index, which
-// only a reader may bring up to date. Without this, on a board that nobody looks at each would have more to catch up.
+// refreshIndex updates a board's index after a payout by position, so that the next payout has little to catch up.
+// A write cannot update the index itself, since it may be rolled back.
 func (s *Service) refreshIndex(ctx context.Context, receipt Receipt) {
 	if len(receipt.Payouts) > 0 && !receipt.Board.Type.Versus() {
 		s.boards.RefreshIndex(ctx, receipt.BoardID)

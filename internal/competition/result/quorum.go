@@ -18,7 +18,7 @@ type Agreement struct {
 	Agreed, Needed, Sides int
 }
 
-// Message words the count.
+// Message describes the count.
 func (a Agreement) Message() i18n.Message {
 	return i18n.M("result.agreement").Int("Agreed", a.Agreed).Int("Needed", a.Needed).Int("Sides", a.Sides)
 }

@@ -54,7 +54,7 @@ const (
 // Modes lists the modes.
 func Modes() []Mode { return []Mode{Standard, Short, Teams} }
 
-// Name words the mode.
+// Name gives the name of the mode.
 func (m Mode) Name() i18n.Message { return i18n.M("result.mode." + string(m)) }
 
 // A Result is one game, entry or picture on a board.
@@ -111,7 +111,7 @@ func (r Result) Outcome(seat Seat) match.Outcome {
 	return match.Decide(seat.Place, match.Last(r.Seats))
 }
 
-// State words the status, or the remark that says more.
+// State describes the status, or the remark that says more.
 func (r Result) State() i18n.Message {
 	if r.Remark != "" {
 		return i18n.M("result.state." + string(r.Remark))

@@ -26,7 +26,7 @@ const (
 	Staked Unpaid = "staked"
 )
 
-// Message words the reason.
+// Message describes the reason.
 func (u Unpaid) Message() i18n.Message { return i18n.M("result.unpaid." + string(u)) }
 
 // whyUnpaid is decided at the first approval, and holds for every edit.

@@ -159,7 +159,7 @@ func (a Actor) Sign() Signature {
 // programMark cannot start the name of an app, which is trimmed.
 const programMark = " "
 
-// Message words the signature.
+// Message describes the signature.
 func (s Signature) Message() i18n.Message {
 	switch {
 	case s.Through == "":

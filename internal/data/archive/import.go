@@ -33,7 +33,7 @@ type Outcome struct {
 	Guests int
 }
 
-// Messages words the outcome, and what became of players.
+// Messages describes the outcome, and what became of players.
 func (o Outcome) Messages() []i18n.Message {
 	said := []i18n.Message{i18n.M("archive.imported").With("Name", o.Name).
 		With("Slug", o.Slug).Int("Boards", o.Boards).Int("Results", o.Results)}

@@ -18,7 +18,7 @@ const AnnounceJob jobs.Kind = "post.announce"
 // MaxBatch is how many lines go out together.
 const MaxBatch = 25
 
-// A Line is announced once and never edited. It is worded as a line of the log is.
+// A Line is announced once and never edited. It is translated as a line of the log is.
 type Line struct {
 	community.Event
 	By actor.Signature

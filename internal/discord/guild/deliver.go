@@ -15,7 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/jobs"
 )
 
-// A Sender words things for Discord and sends them. It is never called with a transaction open.
+// A Sender writes messages for Discord and sends them. It is never called with a transaction open.
 type Sender interface {
 	// Show sends or edits a post's message, unless that shows what it should.
 	// It gives no message for a post that has nothing to show.

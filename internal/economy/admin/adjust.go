@@ -113,7 +113,7 @@ func reset(co *shop.Checkout, who id.Player, reason string, logged community.Act
 	}
 	holders, err := db.Column[id.Player](co.Tx,
 		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`,
-		co.Currency, who)
+		co.Access.ID, who)
 	if err != nil {
 		return err
 	}

@@ -95,11 +95,11 @@ func rolesValue(roles []string) i18n.Message {
 func exclusionEvents(co *shop.Checkout, old, now currency.Settings) (events []community.Event, err error) {
 	members, err := db.Column[id.Player](co.Tx,
 		`SELECT player_id FROM members WHERE community_id = $1 AND player_id = ANY($2)`,
-		co.Currency, db.List(slices.Concat(old.ExcludedMembers, now.ExcludedMembers)))
+		co.Access.ID, db.List(slices.Concat(old.ExcludedMembers, now.ExcludedMembers)))
 	if err != nil {
 		return nil, err
 	}
-	boards, err := db.Column[id.Board](co.Tx, `SELECT id FROM boards WHERE community_id = $1`, co.Currency)
+	boards, err := db.Column[id.Board](co.Tx, `SELECT id FROM boards WHERE community_id = $1`, co.Access.ID)
 	for _, member := range added(members, old.ExcludedMembers, now.ExcludedMembers) {
 		events = append(events, community.Event{Action: "earner_excluded", Player: member})
 	}

@@ -40,17 +40,17 @@ func startSeason(e *currency.Economy, at time.Time) {
 
 // store writes the economy, and queues the next step of its season.
 func store(co *shop.Checkout) error {
-	if err := currency.Store(co.Tx, co.Currency, co.Economy); err != nil || co.Economy.SeasonEnd.IsZero() {
+	if err := currency.Store(co.Tx, co.Access.ID, co.Economy); err != nil || co.Economy.SeasonEnd.IsZero() {
 		return err
 	}
-	return jobs.Queue(co.Tx, SeasonJob, int64(co.Currency), dueAt(co.Economy, co.Economy.Warnings))
+	return jobs.Queue(co.Tx, SeasonJob, int64(co.Access.ID), dueAt(co.Economy, co.Economy.Warnings))
 }
 
 // AdvanceSeason handles SeasonJob. After downtime every missed season ends, and
 // no warning is sent that a later step has overtaken.
 func (s *Economies) AdvanceSeason(ctx context.Context, c int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		co, err := shop.OpenForTimer(tx, id.Community(c))
+		co, err := shop.OpenForJob(tx, id.Community(c))
 		if err != nil {
 			return err
 		}
@@ -79,7 +79,7 @@ func warn(co *shop.Checkout, days int) error {
 
 func notifyHolders(co *shop.Checkout, kind notification.Kind, detail int) error {
 	holders, err := db.Column[id.Player](co.Tx,
-		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, co.Currency)
+		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, co.Access.ID)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func endSeason(co *shop.Checkout) error {
 		if err := notifyHolders(co, notification.BalanceHalved, e.Season); err != nil {
 			return err
 		}
-		if err := co.Halve(ledger.Cause("halving", int64(co.Currency), int64(e.Season))); err != nil {
+		if err := co.Halve(ledger.Cause("halving", int64(co.Access.ID), int64(e.Season))); err != nil {
 			return err
 		}
 		if err := co.HalveBids(); err != nil {

@@ -120,7 +120,7 @@ func TestAResetWaivesEarlierPayouts(t *testing.T) {
 		r := s.Record(ref, "Ana > Bia")
 		Must(s.EconomyAdmin.Reset(t.Context(), s.Operator, "club", community.Who{Name: "Ana"}, "A fresh start"))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Ana > Caio")))(t)
-		Equal(t, first(edited).NoPayReason, currency.ResetSince)
+		Equal(t, first(edited).NoPayReason, currency.WalletWasReset)
 		Equal(t, s.Balances("club", "Ana", "Bia", "Caio"), amounts{0, 0, 5})
 	})
 }
@@ -133,7 +133,7 @@ func TestAWaivedPayoutFollowsAMerge(t *testing.T) {
 		Must(s.Merges.Guests(t.Context(), s.Operator, "club",
 			lifecycle.Pair{Guest: r.Seats[0].Player.ID, Into: community.Who{Name: "Caio"}}))(t)
 		edited := Must(s.Results.Edit(t.Context(), s.Operator, decision(r), Game("Caio > Dora")))(t)
-		Equal(t, first(edited).NoPayReason, currency.ResetSince)
+		Equal(t, first(edited).NoPayReason, currency.WalletWasReset)
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 
 // An eligibility is what decides whether a member earns.
 type eligibility struct {
+	// regular is true of a computer opponent.
 	regular, hasPassword bool
 	discordID, role      string
 	presence             community.Presence
@@ -43,7 +44,7 @@ func (g Game) whyNoPay(s Settings, who id.Player, e eligibility) NoPayReason {
 		g.ApprovedAt.Sub(player.DiscordAccountMade(e.discordID)) < MinAccountAge:
 		return AccountTooNew
 	case slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.CurrentPlayer == who && p.Status == Waived }):
-		return ResetSince // or an edit would pay again what the reset took
+		return WalletWasReset // or an edit would pay again what the reset took
 	default:
 		return ""
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/placar/placar/internal/rules/payout"
 )
 
-// A Game is a result as the economy sees it.
+// A Game holds the fields of a result that its payouts depend on.
 type Game struct {
 	Access   community.Access
 	Board    id.Board

@@ -61,21 +61,22 @@ type NoPayReason string
 
 // The reasons.
 const (
-	BoardIsOff    NoPayReason = "board"
-	IsRegular     NoPayReason = "regular"
-	IsExcluded    NoPayReason = "member"
-	NotInServer   NoPayReason = "not_in_server"
-	HasWrongRole  NoPayReason = "role"
-	AccountTooNew NoPayReason = "account_too_new"
-	ResetSince    NoPayReason = "reset"
+	BoardIsOff     NoPayReason = "board"
+	IsRegular      NoPayReason = "regular"
+	IsExcluded     NoPayReason = "member"
+	NotInServer    NoPayReason = "not_in_server"
+	HasWrongRole   NoPayReason = "role"
+	AccountTooNew  NoPayReason = "account_too_new"
+	WalletWasReset NoPayReason = "reset"
 )
 
-// Message words the reason.
+// Message describes the reason.
 func (r NoPayReason) Message() i18n.Message { return i18n.M("payout.barred." + string(r)) }
 
 // Total is what was paid.
 func (b Breakdown) Total() money.Amount { return b.Lines.Total() }
 
+// The columns heir_id, fate and arithmetic hold CurrentPlayer, Status and Breakdown.
 const payoutColumns = `result_id, revision, player_id, heir_id, transfer_id, fate, arithmetic, community_id, approved_at, rival_id, won`
 
 func (p *Payout) fields() []any {

@@ -9,7 +9,7 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// Reverse takes back exactly what a game's standing payouts paid, into debt if
+// Reverse takes back exactly what a game's payouts in effect paid, into debt if
 // need be, and sets their status in g.Earlier.
 func Reverse(tx *db.Tx, g Game) error {
 	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Status == InEffect }) {

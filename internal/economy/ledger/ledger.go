@@ -72,7 +72,7 @@ const (
 	Repaid Reason = "repaid"
 )
 
-// Name words the reason.
+// Name gives the name of the reason.
 func (r Reason) Name() i18n.Message { return i18n.M("ledger." + string(r)) }
 
 // overdraws reports whether the reason may leave its source in debt. Spending never does.

@@ -36,7 +36,7 @@ const (
 	Undelivered AuctionStatus = "undelivered"
 )
 
-// Name words the status.
+// Name gives the name of the status.
 func (s AuctionStatus) Name() i18n.Message { return i18n.M("auction." + string(s)) }
 
 // An AuctionDraft is what an admin says of an auction. Its prize is not taken from stock.
@@ -93,7 +93,7 @@ func auctions(tx *db.Tx, c id.Community, condition string, args ...any) ([]Aucti
 }
 
 func (co *Checkout) auction(auction id.Auction) (Auction, error) {
-	found, err := auctions(co.Tx, co.Currency, `AND a.id = $2`, auction)
+	found, err := auctions(co.Tx, co.Access.ID, `AND a.id = $2`, auction)
 	if err != nil || len(found) == 0 {
 		return Auction{}, cmp.Or(err, error(apperr.NotFound("auction_unknown")))
 	}
@@ -102,7 +102,7 @@ func (co *Checkout) auction(auction id.Auction) (Auction, error) {
 
 // Running gives the open auctions.
 func (co *Checkout) Running() ([]Auction, error) {
-	return auctions(co.Tx, co.Currency, `AND status = 'open' ORDER BY a.id`)
+	return auctions(co.Tx, co.Access.ID, `AND status = 'open' ORDER BY a.id`)
 }
 
 func (co *Checkout) saveAuction(a Auction) error {
@@ -164,11 +164,11 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 		}
 		err = co.Tx.Row(`INSERT INTO auctions (`+auctionColumns+
 			`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
-			append(a.fields(), co.Currency)...).Scan(&a.ID)
+			append(a.fields(), co.Access.ID)...).Scan(&a.ID)
 		if err != nil {
 			return a, err
 		}
-		in, err := guild.Load(co.Tx, co.Currency)
+		in, err := guild.Load(co.Tx, co.Access.ID)
 		if err != nil {
 			return a, err
 		}
@@ -179,7 +179,7 @@ func (s *Service) StartAuction(ctx context.Context, by actor.Actor, slug string,
 			return a, err
 		}
 		return a, guild.AddPost(co.Tx,
-			guild.Post{Community: co.Currency, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, co.Tx.Now())
+			guild.Post{Community: co.Access.ID, Kind: guild.AuctionPost, Subject: int64(a.ID), Channel: in.HomeChannel}, co.Tx.Now())
 	})
 }
 

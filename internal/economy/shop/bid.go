@@ -114,7 +114,7 @@ func (co *Checkout) returnBid(a *Auction, told returnNotice) error {
 	if err := co.post(*a, ledger.Halving, wallet, ledger.Sink, a.Bid-a.Returnable); err != nil {
 		return err
 	}
-	event := notification.Event{Kind: told.whole, Community: co.Currency, Detail: a.Prize.Name}
+	event := notification.Event{Kind: told.whole, Community: co.Access.ID, Detail: a.Prize.Name}
 	if a.Returnable < a.Bid {
 		event = event.Int("Bid", int(a.Bid)).Int("Returned", int(a.Returnable))
 		event.Kind = told.halved
@@ -149,7 +149,7 @@ func (co *Checkout) Cancel(a *Auction) error {
 
 // HalveBids is the part of a season's halving that concerns held bids.
 func (co *Checkout) HalveBids() error {
-	return co.Tx.Exec(`UPDATE auctions SET returnable = returnable / 2 WHERE community_id = $1 AND status = 'open'`, co.Currency)
+	return co.Tx.Exec(`UPDATE auctions SET returnable = returnable / 2 WHERE community_id = $1 AND status = 'open'`, co.Access.ID)
 }
 
 // CancelAuction ends an auction, and returns the leading bid.

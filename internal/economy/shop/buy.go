@@ -220,7 +220,7 @@ func (s *Service) checkSale(co *Checkout, buyer id.Player, p Product, price mone
 
 // checkReceiver refuses a product that cannot be handed to a member, and gives their items.
 func (s *Service) checkReceiver(co *Checkout, who id.Player, p Product) ([]Item, error) {
-	items, err := itemsOf(co.Tx, co.Currency, who)
+	items, err := itemsOf(co.Tx, co.Access.ID, who)
 	if err := cmp.Or(err, s.deliverable(co.Access, p, items)); err != nil || !p.Kind.DeliveredInDiscord() {
 		return items, err
 	}

@@ -30,9 +30,8 @@ func New(d *db.DB, servers *guild.Servers) *Service {
 	return &Service{db: d, servers: servers, auctionVersions: watch.New(d, auctionsVersion)}
 }
 
-// A Checkout is a community's economy, locked for one operation. The lock is that of
-// all its boards: it keeps out settlements and other checkouts, and has the boards
-// drawn again with whatever the operation changes beside a name.
+// A Checkout is a community's economy, locked for one operation, such as a purchase or a refund. The lock is that
+// of all its boards. It keeps out settlements and other checkouts, and marks the boards as changed, since they show what is worn.
 type Checkout struct {
 	ledger.Book
 	Access  community.Access
@@ -48,8 +47,8 @@ func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Check
 	return lock(tx, a)
 }
 
-// OpenForTimer is Open for a job.
-func OpenForTimer(tx *db.Tx, c id.Community) (*Checkout, error) {
+// OpenForJob is Open for a job.
+func OpenForJob(tx *db.Tx, c id.Community) (*Checkout, error) {
 	a, err := community.AuthorizeByID(tx, actor.Timer(), c, community.ManageEconomy)
 	if err != nil {
 		return nil, err
@@ -114,5 +113,5 @@ func (co *Checkout) LogAndAnnounce(action community.Action, player id.Player, de
 
 // Notify sends players a notice of the community's.
 func (co *Checkout) Notify(kind notification.Kind, detail string, to ...id.Player) error {
-	return notification.Send(co.Tx, notification.Event{Kind: kind, Community: co.Currency, Detail: detail}, co.By.Player, to...)
+	return notification.Send(co.Tx, notification.Event{Kind: kind, Community: co.Access.ID, Detail: detail}, co.By.Player, to...)
 }

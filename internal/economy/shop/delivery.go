@@ -15,7 +15,7 @@ import (
 	"github.com/placar/placar/internal/rules/discordserver"
 )
 
-// The jobs of an item. Only the second calls Discord, between two writes.
+// The jobs of an item. RoleJob calls Discord, outside any transaction.
 const (
 	RentalJob jobs.Kind = "shop.rental"
 	RoleJob   jobs.Kind = "shop.role"
@@ -26,7 +26,7 @@ func (i Item) awaitsDiscord() bool {
 	if i.Status == Owned {
 		return i.Product.Kind.DeliveredInDiscord() && !i.Granted
 	}
-	return i.Granted || i.Asked
+	return i.Granted || i.Unanswered
 }
 
 // EndRental handles RentalJob. A role that never arrived in all that time is refunded.
@@ -46,11 +46,11 @@ func (s *Service) EndRental(ctx context.Context, item int64) error {
 // SyncRole handles RoleJob. If the item is owned, it has Discord give the role, even a second time.
 // If the item has ended, it has Discord take the role away.
 func (s *Service) SyncRole(ctx context.Context, item int64) error {
-	var due Item
-	var in, user string
+	var before Item
+	var server, user string
 	err := s.withItem(ctx, id.Item(item), func(co *Checkout, i Item) error {
 		owner, err := player.ByID(co.Tx, i.Owner)
-		due, in, user = i, co.Access.DiscordServer, owner.DiscordID
+		before, server, user = i, co.Access.DiscordServer, owner.DiscordID
 		if err != nil {
 			return err
 		}
@@ -61,64 +61,64 @@ func (s *Service) SyncRole(ctx context.Context, item int64) error {
 			UPDATE items SET asked = asked OR NOT granted, role_holder = COALESCE(NULLIF($2, ''), role_holder) WHERE id = $1`,
 			i.ID, user)
 	})
-	if err != nil || !due.Product.Kind.DeliveredInDiscord() || due.Status != Owned && !due.awaitsDiscord() {
+	if err != nil || !before.Product.Kind.DeliveredInDiscord() || before.Status != Owned && !before.awaitsDiscord() {
 		return err
 	}
-	var outcome error = guild.ErrNotInServer
+	var discordErr error = guild.ErrNotInServer
 	if user != "" {
-		outcome = s.requestDelivery(ctx, in, user, due)
+		discordErr = s.requestDelivery(ctx, server, user, before)
 	}
-	if outcome != nil && !guild.IsPermanent(outcome) {
-		return outcome
+	if discordErr != nil && !guild.IsPermanent(discordErr) {
+		return discordErr
 	}
-	var stuck error
-	err = s.withItem(context.WithoutCancel(ctx), due.ID, func(co *Checkout, i Item) error {
-		stuck = nil
-		if errors.Is(outcome, discordserver.ErrRoleGone) {
+	var removeErr error
+	err = s.withItem(context.WithoutCancel(ctx), before.ID, func(co *Checkout, i Item) error {
+		removeErr = nil
+		if errors.Is(discordErr, discordserver.ErrRoleGone) {
 			i.Product.Listing = Retired
 			if err := co.saveProduct(i.Product); err != nil {
 				return err
 			}
 		}
 		switch {
-		case due.Status != Owned && errors.Is(outcome, guild.ErrDenied):
-			stuck = outcome
+		case before.Status != Owned && errors.Is(discordErr, guild.ErrDenied):
+			removeErr = discordErr
 			return co.warnOnce(i)
-		case due.Status != Owned:
-			i.Granted, i.Asked = false, false
+		case before.Status != Owned:
+			i.Granted, i.Unanswered = false, false
 			if err := co.Tx.Exec(`UPDATE items SET role_holder = '' WHERE id = $1`, i.ID); err != nil {
 				return err
 			}
-		case outcome == nil:
-			i.Granted, i.Asked = true, false
+		case discordErr == nil:
+			i.Granted, i.Unanswered = true, false
 		case i.Status == Owned && !i.Granted:
-			i.Asked = false
+			i.Unanswered = false
 			return co.end(&i, Refunded, notification.RoleRefused)
 		default:
-			return nil // it was only being restored
+			return nil // giving it again failed, which is no reason for a refund
 		}
 		return co.save(i)
 	})
-	return cmp.Or(err, stuck)
+	return cmp.Or(err, removeErr)
 }
 
 // requestDelivery asks Discord to give or take the role. If Discord refuses to give it, and an earlier request
 // went unanswered, it checks whether the member has the role after all.
-func (s *Service) requestDelivery(ctx context.Context, in, user string, i Item) error {
+func (s *Service) requestDelivery(ctx context.Context, server, user string, i Item) error {
 	delivery := kinds[i.Product.Kind].discord
-	outcome := delivery.set(s.servers, ctx, in, user, i.Product.Value, i.Status == Owned)
-	if i.Status != Owned || !i.Asked || !errors.Is(outcome, guild.ErrDenied) {
-		return outcome
+	discordErr := delivery.set(s.servers, ctx, server, user, i.Product.Value, i.Status == Owned)
+	if i.Status != Owned || !i.Unanswered || !errors.Is(discordErr, guild.ErrDenied) {
+		return discordErr
 	}
-	m, err := s.servers.Member(ctx, in, user)
+	m, err := s.servers.Member(ctx, server, user)
 	if err != nil || delivery.has(m, i.Product.Value) {
 		return err
 	}
-	return outcome
+	return discordErr
 }
 
-// warnOnce tells the staff of a role that cannot be taken back. An item that has ended
-// is marked as both asked and granted to remember that they were told.
+// warnOnce tells the staff of a role that cannot be taken back. Otherwise an item is never
+// both granted and unanswered, so marking it as both records that they were told.
 func (co *Checkout) warnOnce(i Item) error {
 	first, err := co.Tx.Changed(`UPDATE items SET asked = TRUE, granted = TRUE WHERE id = $1 AND NOT (asked AND granted)`, i.ID)
 	if err != nil || !first {
@@ -162,7 +162,7 @@ func (s *Service) runJob(ctx context.Context, query string, key int64, work func
 		if err := tx.Row(query, key).Scan(&c); err != nil {
 			return err
 		}
-		co, err := OpenForTimer(tx, c)
+		co, err := OpenForJob(tx, c)
 		if err != nil {
 			return err
 		}

@@ -97,9 +97,9 @@ func unlocked(tx *db.Tx, a community.Access) *Checkout {
 	return &Checkout{Book: ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, Access: a}
 }
 
-// checkListing asks Discord whether the actor may list a product, if its kind needs that.
-func (s *Service) checkListing(ctx context.Context, by actor.Actor, slug string, p Product) error {
-	if check := kinds[p.Kind].checkListing; check != nil {
+// prepareListing asks Discord whether the actor may list a product, if its kind needs that.
+func (s *Service) prepareListing(ctx context.Context, by actor.Actor, slug string, p Product) error {
+	if check := kinds[p.Kind].prepareListing; check != nil {
 		return apperr.At("value", check(ctx, s.servers, by, slug, p.Value))
 	}
 	return nil

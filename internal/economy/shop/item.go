@@ -31,10 +31,10 @@ const (
 	Refunded ItemStatus = "refunded"
 )
 
-// Name words the status.
+// Name gives the name of the status.
 func (s ItemStatus) Name() i18n.Message { return i18n.M("item." + string(s)) }
 
-// An Item is a product in a member's hands.
+// An Item is a product that a member has bought or won.
 type Item struct {
 	ID      id.Item
 	Owner   id.Player
@@ -44,10 +44,10 @@ type Item struct {
 	Purchases int
 	Paid      money.Amount
 	Worn      bool
-	// Granted reports whether Discord has given the role, and Asked whether a request for it went unanswered.
+	// Granted reports whether Discord has given the role, and Unanswered whether a request for it went unanswered.
 	// On an item that has ended, both together mean that the staff were told that the role cannot be taken back.
-	Granted, Asked bool
-	ObtainedAt     time.Time
+	Granted, Unanswered bool
+	ObtainedAt          time.Time
 	// EndsAt is a rental's one deadline, and zero for what is owned for good.
 	EndsAt time.Time
 }
@@ -59,7 +59,7 @@ const (
 )
 
 func (i *Item) fields() []any {
-	return []any{&i.Owner, &i.Product.ID, &i.Status, &i.Purchases, &i.Paid, &i.Worn, &i.Granted, &i.Asked, &i.ObtainedAt, &i.EndsAt}
+	return []any{&i.Owner, &i.Product.ID, &i.Status, &i.Purchases, &i.Paid, &i.Worn, &i.Granted, &i.Unanswered, &i.ObtainedAt, &i.EndsAt}
 }
 
 func (i *Item) allFields() []any { return append(append(i.fields(), &i.ID), i.Product.fields()...) }
@@ -70,7 +70,7 @@ func itemsOf(tx *db.Tx, c id.Community, owner id.Player) ([]Item, error) {
 }
 
 func (co *Checkout) item(item id.Item) (Item, error) {
-	i, err := db.One(co.Tx, (*Item).allFields, selectItem+`AND i.id = $2`, co.Currency, item)
+	i, err := db.One(co.Tx, (*Item).allFields, selectItem+`AND i.id = $2`, co.Access.ID, item)
 	return i, db.Missing(err, errNoItem)
 }
 
@@ -95,9 +95,9 @@ func owned(items []Item, p Product) Item {
 	return Item{}
 }
 
-// give hands a member a product, or extends their rental of it, and puts it on.
+// give makes a member the owner of a product, or extends their rental of it, and has them wear it.
 func (co *Checkout) give(owner id.Player, p Product, paid money.Amount, purchases int) (Item, error) {
-	items, err := itemsOf(co.Tx, co.Currency, owner)
+	items, err := itemsOf(co.Tx, co.Access.ID, owner)
 	if err != nil {
 		return Item{}, err
 	}
@@ -113,7 +113,7 @@ func (co *Checkout) give(owner id.Player, p Product, paid money.Amount, purchase
 	if i.ID == 0 {
 		err = co.Tx.Row(`INSERT INTO items (`+itemColumns+
 			`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
-			append(i.fields(), co.Currency)...).Scan(&i.ID)
+			append(i.fields(), co.Access.ID)...).Scan(&i.ID)
 	}
 	if err != nil {
 		return i, err
@@ -121,12 +121,12 @@ func (co *Checkout) give(owner id.Player, p Product, paid money.Amount, purchase
 	return i, co.save(i)
 }
 
-// save stores an item, and brings its owner's look and its job in line with it.
+// save stores an item, updates its owner's look, and queues the jobs that give its role and end its rental.
 func (co *Checkout) save(i Item) error {
 	if i.Worn {
 		err := co.Tx.Exec(`UPDATE items SET worn = FALSE WHERE community_id = $1 AND player_id = $2 AND (SELECT kind
 			FROM products WHERE id = product_id) = $3`,
-			co.Currency, i.Owner, i.Product.Kind)
+			co.Access.ID, i.Owner, i.Product.Kind)
 		if err != nil {
 			return err
 		}
@@ -151,17 +151,17 @@ func (co *Checkout) save(i Item) error {
 
 // updateLook works out a member's look from what they wear.
 func (co *Checkout) updateLook(owner id.Player) error {
-	items, err := itemsOf(co.Tx, co.Currency, owner)
+	items, err := itemsOf(co.Tx, co.Access.ID, owner)
 	if err != nil {
 		return err
 	}
-	return community.SetLook(co.Tx, co.Currency, owner, lookOf(items))
+	return community.SetLook(co.Tx, co.Access.ID, owner, lookOf(items))
 }
 
 func lookOf(items []Item) (l cosmetic.Look) {
 	for _, i := range items {
 		if i.Worn {
-			l = i.Product.On(l)
+			l = i.Product.ApplyTo(l)
 		}
 	}
 	return l

@@ -25,21 +25,21 @@ const (
 	Role  Kind = "role"
 )
 
-// kinds declares every kind. The shop, the site's forms, the API and the bot's commands follow it.
-// A new kind needs a constant, an entry here, and the messages that CONTRIBUTING.md lists.
+// kinds declares every kind. A new one needs a constant, an entry here, and the messages that CONTRIBUTING.md lists.
+// The site, the API and the bot then offer it, with a plain text input for its value and a gift box as its picture.
 var kinds = map[Kind]kindRules{
 	Color: {
 		check: cosmetic.Color,
 		wear:  func(look *cosmetic.Look, value string) { look.Color = cosmetic.Readable(value) },
 	},
 	Emoji: {
-		check:        cosmetic.Emoji,
-		checkListing: storeServerEmoji,
-		wear:         func(look *cosmetic.Look, value string) { look.Emoji = value },
+		check:          cosmetic.Emoji,
+		prepareListing: storeServerEmoji,
+		wear:           func(look *cosmetic.Look, value string) { look.Emoji = value },
 	},
 	Role: {
-		check:        checkRoleID,
-		checkListing: checkRoleListing,
+		check:          checkRoleID,
+		prepareListing: checkRoleListing,
 		discord: &discordDelivery{
 			check: discordserver.Server.Assignable,
 			has:   discordserver.Member.Has,
@@ -52,11 +52,11 @@ var kinds = map[Kind]kindRules{
 type kindRules struct {
 	// check gives a product's value as it is stored, or refuses it.
 	check func(value string) (string, error)
-	// checkListing asks Discord, before the write, whether an admin may sell a value.
-	checkListing func(ctx context.Context, servers *guild.Servers, by actor.Actor, slug, value string) error
+	// prepareListing asks Discord, before the write, whether an admin may sell a value, and fetches what showing it takes.
+	prepareListing func(ctx context.Context, servers *guild.Servers, by actor.Actor, slug, value string) error
 	// wear changes how its owner is shown.
 	wear func(look *cosmetic.Look, value string)
-	// discord is for a kind that the bot gives to its owner, and takes back. The job in delivery.go calls it.
+	// discord is for a kind that the bot gives to the buyer as a role, and takes back. The job in delivery.go calls it.
 	discord *discordDelivery
 }
 
@@ -89,17 +89,17 @@ func checkRoleListing(ctx context.Context, servers *guild.Servers, by actor.Acto
 // Kinds lists the kinds.
 func Kinds() []Kind { return slices.Sorted(maps.Keys(kinds)) }
 
-// Name words the kind.
+// Name gives the name of the kind.
 func (k Kind) Name() i18n.Message { return i18n.M("product.kind." + string(k)) }
 
 // Wearable reports whether an item of the kind is put on and taken off. A member wears one of each kind at most.
 func (k Kind) Wearable() bool { return kinds[k].wear != nil }
 
-// DeliveredInDiscord reports whether the bot gives an item of the kind to its owner, some time after the purchase.
+// DeliveredInDiscord reports whether the bot gives an item of the kind to the buyer, some time after the purchase.
 func (k Kind) DeliveredInDiscord() bool { return kinds[k].discord != nil }
 
-// On is a look with the product put on, for a preview too.
-func (p Product) On(look cosmetic.Look) cosmetic.Look {
+// ApplyTo gives a look as it is when the product is worn.
+func (p Product) ApplyTo(look cosmetic.Look) cosmetic.Look {
 	if p.Kind.Wearable() {
 		kinds[p.Kind].wear(&look, p.Value)
 	}

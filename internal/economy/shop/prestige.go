@@ -29,12 +29,12 @@ func (s *Service) Prestige(ctx context.Context, by actor.Actor, slug string,
 		}
 		_, err = co.Post(ledger.Transfer{
 			Source: ledger.Wallet(m.ID), Destination: ledger.Sink, Amount: balance, Reason: ledger.Prestige,
-			Cause: ledger.Cause("prestige", int64(co.Currency), int64(m.ID), int64(m.Prestige+1)),
+			Cause: ledger.Cause("prestige", int64(co.Access.ID), int64(m.ID), int64(m.Prestige+1)),
 		})
 		if err != nil {
 			return w, err
 		}
-		if err := community.RaisePrestige(co.Tx, co.Currency, m.ID, m.Prestige+1); err != nil {
+		if err := community.RaisePrestige(co.Tx, co.Access.ID, m.ID, m.Prestige+1); err != nil {
 			return w, err
 		}
 		return currency.WalletOf(co.Tx, co.Access.Community, m.ID)
@@ -64,15 +64,15 @@ func (co *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) er
 func Merge(book ledger.Book, from community.Person, into id.Player) error {
 	co := Checkout{Book: book}
 	if err := co.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`,
-		co.Currency, from.ID, into); err != nil {
+		co.Access.ID, from.ID, into); err != nil {
 		return err
 	}
 	if err := co.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`,
-		co.Currency, from.ID, into); err != nil {
+		co.Access.ID, from.ID, into); err != nil {
 		return err
 	}
-	if err := community.DeleteLook(co.Tx, co.Currency, from.ID); err != nil {
+	if err := community.DeleteLook(co.Tx, co.Access.ID, from.ID); err != nil {
 		return err
 	}
-	return community.RaisePrestige(co.Tx, co.Currency, into, from.Prestige)
+	return community.RaisePrestige(co.Tx, co.Access.ID, into, from.Prestige)
 }

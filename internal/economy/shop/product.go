@@ -37,7 +37,7 @@ const (
 // Listings lists the listings.
 func Listings() []Listing { return []Listing{Always, Rotating, AuctionOnly, Retired} }
 
-// Name words the listing.
+// Name gives the name of the listing.
 func (l Listing) Name() i18n.Message { return i18n.M("product.listing." + string(l)) }
 
 // A Product is something that members can own. Its kind and value never change,
@@ -103,7 +103,7 @@ func products(tx *db.Tx, c id.Community) ([]Product, error) {
 
 func (co *Checkout) product(product id.Product) (Product, error) {
 	p, err := db.One(co.Tx, (*Product).fieldsAndID,
-		`SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, co.Currency, product)
+		`SELECT `+productColumns+`, id FROM products WHERE community_id = $1 AND id = $2`, co.Access.ID, product)
 	return p, db.Missing(err, apperr.NotFound("product_unknown"))
 }
 
@@ -114,7 +114,7 @@ func (co *Checkout) saveProduct(p Product) error {
 
 // AddProduct lists a product, also before the launch.
 func (s *Service) AddProduct(ctx context.Context, by actor.Actor, slug string, p Product) (Product, error) {
-	discordRefusal := s.checkListing(ctx, by, slug, p)
+	discordRefusal := s.prepareListing(ctx, by, slug, p)
 	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (Product, error) {
 		added, err := co.addProduct(p)
 		return added, cmp.Or(err, discordRefusal)
@@ -126,12 +126,12 @@ func (co *Checkout) addProduct(p Product) (Product, error) {
 	if err != nil {
 		return p, err
 	}
-	if all, err := products(co.Tx, co.Currency); err != nil || len(all) >= MaxProducts {
+	if all, err := products(co.Tx, co.Access.ID); err != nil || len(all) >= MaxProducts {
 		return p, cmp.Or(err, error(apperr.Conflict("too_many_products").Int("Limit", MaxProducts)))
 	}
 	err = co.Tx.Row(`INSERT INTO products (`+productColumns+
 		`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
-		append(p.fields(), co.Currency)...).Scan(&p.ID)
+		append(p.fields(), co.Access.ID)...).Scan(&p.ID)
 	if err != nil {
 		return p, err
 	}
@@ -190,7 +190,7 @@ func (o Offer) changesSince(old Offer) (c community.Changes) {
 
 // requireNoBid keeps a prize as it was when its leading bid was made.
 func (co *Checkout) requireNoBid(p Product) error {
-	held, err := auctions(co.Tx, co.Currency, `AND status = 'open' AND product_id = $2 AND bid > 0`, p.ID)
+	held, err := auctions(co.Tx, co.Access.ID, `AND status = 'open' AND product_id = $2 AND bid > 0`, p.ID)
 	if err != nil {
 		return err
 	}

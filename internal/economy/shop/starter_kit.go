@@ -52,7 +52,7 @@ func StarterKit(rates payout.Rates, l i18n.Language) (kit []Product) {
 // AddStarterKit lists whatever of the kit the shop does not have, and gives that.
 func (s *Service) AddStarterKit(ctx context.Context, by actor.Actor, slug string) ([]Product, error) {
 	return Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *Checkout) (added []Product, err error) {
-		listed, err := products(co.Tx, co.Currency)
+		listed, err := products(co.Tx, co.Access.ID)
 		if err != nil {
 			return nil, err
 		}

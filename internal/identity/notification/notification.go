@@ -11,7 +11,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// A Kind of notice is worded by "notice.<kind>" in the catalogue.
+// A Kind of notice has its text under "notice.<kind>" in the catalogue.
 type Kind string
 
 // The kinds.
@@ -138,7 +138,7 @@ type Notification struct {
 	CommunitySlug, CommunityName, BoardName, OtherName string
 }
 
-// Message words the notice as a sentence.
+// Message describes the notice as a sentence.
 func (n Notification) Message() i18n.Message {
 	sentence := i18n.M("notice." + string(n.Kind))
 	sentence.Args = n.arguments

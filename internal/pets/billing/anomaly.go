@@ -37,7 +37,7 @@ type Anomaly struct {
 	Paid i18n.Message
 }
 
-// Message words the anomaly.
+// Message describes the anomaly.
 func (a Anomaly) Message() i18n.Message {
 	return i18n.M("anomaly."+string(a.Reason)).Nest("Paid", a.Paid)
 }

@@ -50,7 +50,7 @@ func bundles(tx *db.Tx, clause string) ([]Bundle, error) {
 // Cost is the price as a reader sees it.
 func (b Bundle) Cost(l i18n.Language) string { return b.Currency.Show(l, b.Price) }
 
-// Contents words what it gives.
+// Contents describes what it gives.
 func (b Bundle) Contents() i18n.Message {
 	if b.Packs == 0 {
 		return i18n.M("bundle.rewbs").Int("Rewbs", int(b.Rewbs))

@@ -43,7 +43,7 @@ const (
 	Ended     Status = "ended"
 )
 
-// Name words the status.
+// Name gives the name of the status.
 func (s Status) Name() i18n.Message { return i18n.M("order." + string(s)) }
 
 // Running reports whether it is a subscription's that has not ended.

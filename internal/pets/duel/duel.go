@@ -48,7 +48,7 @@ const (
 	Practice   Kind = "practice"  // nobody does
 )
 
-// Name words the kind.
+// Name gives the name of the kind.
 func (k Kind) Name() i18n.Message { return i18n.M("duel.kind." + string(k)) }
 
 // A Duel is a battle between two players, the first of whom asked for it.
@@ -93,7 +93,7 @@ type Gains struct {
 	Prize xp.Prize `json:"prize,omitzero"`
 }
 
-// Consequences words what the duel did to a side besides its stakes. It needs the whole battle.
+// Consequences describes what the duel did to a side besides its stakes. It needs the whole battle.
 func (d Duel) Consequences(side int) (said []i18n.Message) {
 	if prize := d.Sides[side].Prize; prize.Rewbs > 0 {
 		said = append(said, prize.Message())
@@ -221,7 +221,7 @@ func (s *Service) Standings(ctx context.Context, request pagination.Request) (bo
 	})
 }
 
-// StakesRule words what a duel wins and costs.
+// StakesRule describes what a duel wins and costs.
 func StakesRule() i18n.Message {
 	return i18n.M("duel.stakes").Int("Rewbs", int(bew.WinRewbs)).Int("Win", int(bew.WinXP)).Int("Loss", int(bew.LossXP))
 }

@@ -143,7 +143,7 @@ const (
 // Orders lists them all, the default first.
 func Orders() []Order { return []Order{Newest, Cheapest, Strongest} }
 
-// Name words the order.
+// Name gives the name of the order.
 func (o Order) Name() i18n.Message { return i18n.M("market.order." + string(o)) }
 
 // A Filter picks listings. Its zero value is all of them, the newest first.

@@ -99,7 +99,7 @@ type engine interface {
 	write(ctx context.Context, work func(*session) error) error
 	// commits gives a text that changes with every commit, whoever makes it. It costs much less than a read.
 	commits(ctx context.Context) (string, error)
-	// explain words why a database that has opened cannot be migrated, and passes on what it does not know.
+	// explain says why a database that has opened cannot be migrated, and passes on what it does not know.
 	explain(err error) error
 	close() error
 }

@@ -48,7 +48,7 @@ func SyncFolder(path string) error {
 	return folder.Close()
 }
 
-// Unwritten words an error of the file system's, and passes on any other.
+// Unwritten describes an error of the file system's, and passes on any other.
 func Unwritten(path string, err error) error {
 	_, ofPath := errors.AsType[*fs.PathError](err)
 	if _, ofLink := errors.AsType[*os.LinkError](err); !ofPath && !ofLink {

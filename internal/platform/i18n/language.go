@@ -132,7 +132,7 @@ func (l Language) translator() translator {
 // Known reports whether the catalogue has the message.
 func (m Message) Known() bool { return English.Say(m) != m.ID }
 
-// Say words a message. One that the catalogue lacks comes back as its id.
+// Say translates a message. One that the catalogue lacks comes back as its id.
 func (l Language) Say(m Message) string { return l.SayWith(AsFlag, m) }
 
 // SayWith is Say for a reader who gives options in another way than as flags.

@@ -1,4 +1,4 @@
-// Package i18n words what the program says in each reader's language.
+// Package i18n translates what the program says in each reader's language.
 //
 // The catalogue is in locales/<language>/<area>.toml. Adding a language is
 // adding a folder there.
@@ -7,7 +7,7 @@ package i18n
 import "slices"
 
 // A Message is something to say, not yet in any language. It can be stored as
-// JSON and worded later, for whoever reads it.
+// JSON and translated later, for whoever reads it.
 type Message struct {
 	ID   string `json:"id"`
 	Args []Arg  `json:"args,omitempty"`

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Date words the day of t, in t's own time zone.
+// Date formats the day of t, in t's own time zone.
 func Date(t time.Time) Message {
 	return M("time.date").
 		With("Day", strconv.Itoa(t.Day())).
@@ -13,7 +13,7 @@ func Date(t time.Time) Message {
 		With("Year", strconv.Itoa(t.Year()))
 }
 
-// Moment words the day and minute of t, in t's own time zone.
+// Moment formats the day and minute of t, in t's own time zone.
 func Moment(t time.Time) Message {
 	return M("time.moment").Nest("Date", Date(t)).With("Time", t.Format("15:04"))
 }

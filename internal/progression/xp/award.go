@@ -56,7 +56,7 @@ type Line struct {
 	Mission string `json:"mission,omitempty"`
 }
 
-// Name words what the line is for.
+// Name describes what the line is for.
 func (l Line) Name() i18n.Message {
 	if mission, ok := leveling.MissionByCode(l.Mission); ok {
 		return i18n.M("progress.mission_line").Nest("Mission", mission.Name())

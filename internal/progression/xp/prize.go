@@ -20,7 +20,7 @@ type Prize struct {
 	Packs int          `json:"packs,omitempty"`
 }
 
-// Message words the prize as a sentence.
+// Message describes the prize as a sentence.
 func (p Prize) Message() i18n.Message {
 	sentence := i18n.M("progress.prize")
 	switch {

@@ -18,14 +18,14 @@ import (
 // MaxRows is the most that one picture of a board shows.
 const MaxRows = 25
 
-// A Board is one page of standings, already worded.
+// A Board is one page of standings, already translated.
 type Board struct {
 	Title, Subtitle, Footer string
 	Empty                   string // shown when there are no rows
 	Rows                    []Row
 }
 
-// A Row is one standing, already worded.
+// A Row is one standing, already translated.
 type Row struct {
 	Position  int
 	Medal     int // 1 to 3, or 0 for none

@@ -17,7 +17,7 @@ import (
 // MaxBestPositions is how many positions a profile's card shows.
 const MaxBestPositions = 3
 
-// A Profile is a player's card, already worded.
+// A Profile is a player's card, already translated.
 type Profile struct {
 	Name, Rank, LevelWord, Progress, Footer string
 	Level                                   int
@@ -27,7 +27,7 @@ type Profile struct {
 	BestPositions []Row
 }
 
-// OfProfile words a player's progress, and their best positions among some careers.
+// OfProfile describes a player's progress, and their best positions among some careers.
 func OfProfile(l i18n.Language, name string, p profile.Profile, careers []board.Career) Profile {
 	bar := leveling.Progress(p.XP)
 	card := Profile{

@@ -15,7 +15,7 @@ import (
 	"github.com/placar/placar/internal/rules/discordserver"
 )
 
-// OfStandings words part of a board, with one player's row picked out. Its footer
+// OfStandings describes part of a board, with one player's row picked out. Its footer
 // and its words for no rows are left to the caller.
 func OfStandings(l i18n.Language, part board.Standings, sought id.Player) Board {
 	b := Board{Title: part.Name, Subtitle: part.Access.Name}

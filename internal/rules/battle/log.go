@@ -6,7 +6,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// Log words a battle: one line for each event, in their order.
+// Log describes a battle: one line for each event, in their order.
 func (b Battle) Log() []i18n.Message {
 	lines := make([]i18n.Message, 0, len(b.Events))
 	var fronts [2]string // a bew that has just fainted can still be spoken of

@@ -22,7 +22,7 @@ const (
 	ReasonDuelLost   Reason = "duel_lost"
 )
 
-// Name words the reason for a receipt.
+// Name gives the name of the reason for a receipt.
 func (r Reason) Name() i18n.Message { return i18n.M("xp.reason." + string(r)) }
 
 const (

@@ -22,7 +22,9 @@ const RepeatDays = 7
 
 // Rates are the numbers that an admin sets.
 type Rates struct {
-	Base     money.Amount `json:"base"`
+	// Base is paid for taking part.
+	Base money.Amount `json:"base"`
+	// Pool is the most that one player gets on top of that for how they did. Players do not share it.
 	Pool     money.Amount `json:"pool"`
 	DailyCap money.Amount `json:"daily_cap"`
 	// StreakCap is in basis points.
@@ -43,10 +45,10 @@ const (
 // Paces lists those that have rates.
 func Paces() []Pace { return []Pace{Casual, Competitive, Grind} }
 
-// Name words the pace.
+// Name gives the name of the pace.
 func (p Pace) Name() i18n.Message { return i18n.M("pace." + string(p)) }
 
-// Rates are the pace's.
+// Rates gives the rates that the pace stands for.
 func (p Pace) Rates() Rates {
 	const streakCap = 2000
 	switch p {
@@ -67,7 +69,7 @@ func (r Rates) WithPace(p Pace) (Rates, error) {
 	return p.Rates(), apperr.CheckChoice("pace", p, Paces()...)
 }
 
-// Pace is the one that the rates are.
+// Pace gives the pace that has exactly these rates, or else Custom.
 func (r Rates) Pace() Pace {
 	for _, p := range Paces() {
 		if p.Rates() == r {
@@ -79,7 +81,8 @@ func (r Rates) Pace() Pace {
 
 // A Performance is what a seat did. Position is zero on a versus board, and only there.
 type Performance struct {
-	// Score and Expected are the side's means against the others, in basis points.
+	// Score is the side's average against each other side, with a win as 100% and a draw as 50%.
+	// Expected is what the ratings predicted of that. Both are in basis points.
 	Score    int `json:"score,omitempty"`
 	Expected int `json:"expected,omitempty"`
 	// Position is the player's just after the result, of Players on the board.
@@ -126,6 +129,7 @@ func (r Rates) StreakRate(wins int) int { return min(StreakStep*wins, r.StreakCa
 const MaxMeetings = 32
 
 // RepeatFactor is the share of a payout that a repeat keeps, in basis points.
+// The first two meetings pay in full, and each later one three quarters of the one before.
 func RepeatFactor(meetings int) int {
 	factor := HundredPercent
 	for range min(meetings, MaxMeetings) - 2 {
@@ -151,10 +155,12 @@ func (l Lines) Subtotal() money.Amount { return l.Base + l.Outcome + l.Upset + l
 // Total is the sum of the lines.
 func (l Lines) Total() money.Amount { return l.Subtotal() + l.Streak + l.Repeat + l.Cap }
 
-// Compute works out a payout.
+// Compute works out a payout. On a versus board, half the pool is paid by the score and half by how far that beat
+// the expectation, and a streak adds a share of the sum. On other boards, the pool is paid by position.
+// The total is then reduced for a repeat, and cut to what is left of the daily cap.
 func (r Rates) Compute(performance Performance, past Past) Lines {
 	l := Lines{Base: r.Base}
-	if performance.Position == 0 {
+	if versus := performance.Position == 0; versus {
 		l.Outcome = share(r.Pool, performance.Score, 2*HundredPercent)
 		l.Upset = share(r.Pool, max(0, performance.Score-performance.Expected), 2*HundredPercent)
 		l.Streak = share(l.Subtotal(), r.StreakRate(past.Wins), HundredPercent)

@@ -59,7 +59,7 @@ func (c Currency) Number(l i18n.Language, a Amount) string {
 	return l.Number(float64(a)/math.Pow10(c.unit().decimals), c.unit().decimals)
 }
 
-// Price words an amount with the currency's sign.
+// Price formats an amount with the currency's sign.
 func (c Currency) Price(a Amount) i18n.Message {
 	if c.unit().decimals == 0 {
 		return i18n.M("cash.whole").With("Sign", c.unit().sign).Int("Whole", int(a))

@@ -67,7 +67,7 @@ func Types() (types []Type) {
 	return types
 }
 
-// Name words the type.
+// Name gives the name of the type.
 func (t Type) Name() i18n.Message { return i18n.M("board.type." + string(t)) }
 
 // ValueName heads the number that its standings show.

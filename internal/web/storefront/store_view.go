@@ -61,7 +61,7 @@ func (w storeView) customer(ctx context.Context) community.Person {
 
 func (w storeView) wearing(ctx context.Context, p shop.Product) community.Person {
 	person := w.customer(ctx)
-	person.Look = p.On(person.Look)
+	person.Look = p.ApplyTo(person.Look)
 	return person
 }
 

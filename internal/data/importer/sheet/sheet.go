@@ -123,7 +123,7 @@ type Problem struct {
 	Cause  *apperr.Error
 }
 
-// Message words the problem, with its place.
+// Message describes the problem, with its place.
 func (p Problem) Message() i18n.Message {
 	place := i18n.M("sheet.bad_line")
 	if p.Column != "" {

@@ -504,7 +504,7 @@ func preview(p shop.Product) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.RowPreview(community.Person{Name: request.From(ctx).Viewer.Nickname, Look: p.On(cosmetic.Look{})}, 1, ui.Count(ctx, previewRating)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.RowPreview(community.Person{Name: request.From(ctx).Viewer.Nickname, Look: p.ApplyTo(cosmetic.Look{})}, 1, ui.Count(ctx, previewRating)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

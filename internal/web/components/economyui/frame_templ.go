@@ -305,7 +305,7 @@ func Sample(p shop.Product) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.Name(community.Person{Name: p.Name, Look: p.On(cosmetic.Look{})}, "").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Name(community.Person{Name: p.Name, Look: p.ApplyTo(cosmetic.Look{})}, "").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
