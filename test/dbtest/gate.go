@@ -37,14 +37,14 @@ func (g *Gate) Close() (reopen func()) {
 // FailNextCommit makes one commit fail.
 func (g *Gate) FailNextCommit(err error) { g.failCommit.Store(&err) }
 
-// Together starts so many writes, lets them begin once all are waiting, and waits for their end.
+// Together starts so many writes in order, lets them begin once all are waiting, and waits for their end.
 func (g *Gate) Together(d *db.DB, count int, write func(i int)) {
 	reopen := g.Close()
 	var writers sync.WaitGroup
 	for i := range count {
 		writers.Go(func() { write(i) })
+		AwaitWrites(d, i+1)
 	}
-	AwaitWrites(d, count)
 	reopen()
 	writers.Wait()
 }
@@ -52,6 +52,6 @@ func (g *Gate) Together(d *db.DB, count int, write func(i int)) {
 // AwaitWrites waits until so many writes are under way.
 func AwaitWrites(d *db.DB, count int) {
 	for _, writes := d.UnderWay(); writes < count; _, writes = d.UnderWay() {
-		time.Sleep(time.Millisecond)
+		time.Sleep(100 * time.Microsecond)
 	}
 }

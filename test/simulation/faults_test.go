@@ -26,6 +26,7 @@ var errStorage = errors.New("the simulation failed this statement")
 type cluster struct {
 	options db.Options
 	servers [2]*Site
+	gate    dbtest.Gate
 	// statementsUntilFailure counts statements down, and fails the one that takes it to zero.
 	statementsUntilFailure atomic.Int64
 	// lengths is how many statements each operation last took, so that any of them may fail.
@@ -48,7 +49,7 @@ func (w *world) startServers(location string, seed uint64) {
 		if statement != "ROLLBACK" && w.statementsUntilFailure.Add(-1) == 0 {
 			return errStorage
 		}
-		return nil
+		return w.gate.Before(statement)
 	}}
 	for i := range w.servers {
 		w.servers[i] = OpenWith(w.t, w.options, clock)

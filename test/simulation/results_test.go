@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -144,6 +145,27 @@ func (w *world) submit(by actor.Actor, g *game) bool {
 		w.results[g], w.games = receipt.ID, append(w.games, g)
 	}
 	return ok
+}
+
+// recordTogether has several reports wait at once, so that one batch settles them.
+func (w *world) recordTogether() {
+	w.calls++
+	games := make([]game, 2+w.IntN(5))
+	for i := range games {
+		games[i] = w.randomGame(w.someBoard())
+		games[i].at = w.Clock.Now() // one that is back-dated would run alone, in no certain order
+	}
+	receipts, errs := make([]result.Receipt, len(games)), make([]error, len(games))
+	w.gate.Together(w.DB, len(games), func(i int) {
+		receipts[i], errs[i] = w.Results.Report(w.ctx, w.Operator, games[i].boardModel.ref(), games[i].draft())
+	})
+	Check(w.t, errors.Join(errs...))
+	for i := range games {
+		g := &games[i]
+		w.arrive(g)
+		w.results[g], w.games = receipts[i].ID, append(w.games, g)
+		w.approve(g, w.Clock.Now())
+	}
 }
 
 func (w *world) record() {

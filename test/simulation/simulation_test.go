@@ -37,6 +37,7 @@ type operation struct {
 
 var mix = []operation{
 	{"record", 40, (*world).record},
+	{"record together", 4, (*world).recordTogether},
 	{"report", 10, (*world).report},
 	{"approve", 8, (*world).approveReport},
 	{"edit", 8, (*world).editResult},
