@@ -129,7 +129,7 @@ func serve(site *request.Site, route request.Route) http.HandlerFunc {
 
 func handle(v *request.Visit) error {
 	err := identify(v)
-	v.Language = languageOf(v) // a failure is worded too
+	v.Language = languageOf(v) // a failure is translated too
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func (c club) as(nickname string, role community.Role) *webtest.Client {
 	return client
 }
 
-// say words a message, with its blanks given as pairs of name and text.
+// say translates a message, with its blanks given as pairs of name and text.
 func (c club) say(id string, blanks ...string) string {
 	message := i18n.Message{ID: id}
 	for i := 0; i < len(blanks); i += 2 {

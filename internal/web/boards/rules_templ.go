@@ -18,7 +18,7 @@ import (
 	"github.com/placar/placar/internal/web/components/ui"
 )
 
-// rulesOf words those of a board's settings that a player meets.
+// rulesOf describes those of a board's settings that a player meets.
 func rulesOf(b board.View) []i18n.Message {
 	s := b.Settings
 	ranking := i18n.M("web.rule.type." + string(b.Type))

@@ -36,7 +36,7 @@ func markSeen(v *request.Visit) error {
 	return v.Redirect("/inbox")
 }
 
-// sentence words a notice so that no name in it turns the rest around.
+// sentence describes a notice so that no name in it turns the rest around.
 func sentence(n notification.Notification) i18n.Message {
 	n.CommunityName, n.BoardName, n.Detail = ui.Isolate(n.CommunityName), ui.Isolate(n.BoardName), ui.Isolate(n.Detail)
 	return n.Message()

@@ -117,7 +117,7 @@ func (f *Form) Refuse(err error) error {
 }
 
 // Move puts a refusal of what an operation calls from at the form's field to.
-// A ui.Field words a refusal at its name with its own label.
+// A ui.Field describes a refusal at its name with its own label.
 func (f *Form) Move(from, to string) {
 	if f.Refusal != nil && f.Refusal.Field == from {
 		f.Refusal = f.Refusal.At(to)

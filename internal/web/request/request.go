@@ -103,7 +103,7 @@ func (v *Visit) Context() context.Context {
 	return context.WithValue(v.Request.Context(), contextKey{}, v)
 }
 
-// Say words a message in the visitor's language.
+// Say translates a message in the visitor's language.
 func (v *Visit) Say(m i18n.Message) string { return v.Language.Say(m) }
 
 // Community is the slug at {community} in the route's pattern.

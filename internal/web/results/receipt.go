@@ -63,7 +63,7 @@ func outcomeTone(outcome match.Outcome) ui.Tone {
 // isDateOnly tells a day that came without a time, as most imported ones do.
 func isDateOnly(at time.Time) bool { return at.Format(time.TimeOnly) == "00:00:00" }
 
-// attributed words a deed, and numbers its revision only if the result has several.
+// attributed describes a deed, and numbers its revision only if the result has several.
 func attributed(what i18n.Message, r result.Receipt, revision int, by result.Attribution) i18n.Message {
 	by.By.Name = ui.Isolate(by.By.Name)
 	what = what.Nest("Name", by.By.Message())

@@ -113,7 +113,7 @@ func (w storeView) prestiged(ctx context.Context) community.Person {
 	return person
 }
 
-// sum words an amount with the currency's name.
+// sum formats an amount with the currency's name.
 func (w storeView) sum(amount money.Amount) i18n.Message {
 	return i18n.M("web.shop.sum").Int("Amount", int(amount)).With("Currency", ui.Isolate(w.Economy.Currency))
 }

@@ -98,7 +98,7 @@ func (r *reader) rating() rating.Settings {
 	return s
 }
 
-// placeRatingRefusal moves a refusal of an option to its field, and words it with that field's label.
+// placeRatingRefusal moves a refusal of an option to its field, and describes it with that field's label.
 func placeRatingRefusal(form *request.Form) {
 	form.Move("settings.rating.system", "system")
 	if option, found := strings.CutPrefix(form.Refusal.Field, "settings.rating."); found {

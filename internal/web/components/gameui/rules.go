@@ -6,7 +6,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 )
 
-// Odds words those of a summon.
+// Odds describes those of a summon.
 func Odds() i18n.Message {
 	odds := bew.OddsOfSummon()
 	return i18n.M("web.game.guide.odds").With("Failure", odds.Failure.String()).With("Psytal", odds.Psytal.String()).
@@ -14,12 +14,12 @@ func Odds() i18n.Message {
 		With("First", odds.Skills[0].String()).With("Second", odds.Skills[1].String()).With("Third", odds.Skills[2].String())
 }
 
-// BreedingRule words what breeding takes.
+// BreedingRule describes what breeding takes.
 func BreedingRule() i18n.Message {
 	return i18n.M("web.game.guide.breed").Int("Price", int(bew.BreedPrice))
 }
 
-// CheeringRule words what raises happiness.
+// CheeringRule describes what raises happiness.
 func CheeringRule() i18n.Message {
 	return i18n.M("web.game.guide.cheer").Int("Most", bew.MinigameHappiness).Nest("Wait", wallet.Wait(bew.MinigameEvery))
 }

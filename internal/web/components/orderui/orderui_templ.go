@@ -20,7 +20,7 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-// Cost words what a bundle costs.
+// Cost describes what a bundle costs.
 func Cost(ctx context.Context, b billing.Bundle) string {
 	if cost := b.Cost(request.From(ctx).Language); b.Monthly {
 		return ui.Say(ctx, i18n.M("web.orders.monthly").With("Price", cost))

@@ -18,7 +18,7 @@ import (
 // Language is the visitor's language.
 func Language(ctx context.Context) i18n.Language { return request.From(ctx).Language }
 
-// Say words a message in the visitor's language.
+// Say translates a message in the visitor's language.
 func Say(ctx context.Context, m i18n.Message) string { return Language(ctx).Say(m) }
 
 // Count writes a whole number as the visitor's language does.
@@ -40,7 +40,7 @@ func Signed(ctx context.Context, change float64, decimals int) string {
 // Isolate is <bdi> for plain text: it keeps a name's direction from reordering the words around it.
 func Isolate(name string) string { return "\u2068" + name + "\u2069" }
 
-// Fill words a message with its children, such as a name or a link, in one of the blanks.
+// Fill translates a message with its children, such as a name or a link, in one of the blanks.
 func Fill(m i18n.Message, blank string) templ.Component {
 	const marker = "\x00"
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
