@@ -57,7 +57,7 @@ type connectionPool chan *connection
 type connection struct {
 	net.Conn
 	*bufio.ReadWriter
-	rested time.Time
+	idleSince time.Time
 }
 
 func (w connectionPool) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -85,7 +85,7 @@ func (w connectionPool) take(address string) (*connection, error) {
 	for {
 		select {
 		case l := <-w:
-			if time.Since(l.rested) < 5*time.Second {
+			if time.Since(l.idleSince) < 5*time.Second {
 				return l, nil
 			}
 			_ = l.Close() // the server may have closed it already
@@ -103,16 +103,16 @@ func (w connectionPool) CloseIdleConnections() {
 	}
 }
 
-// A body gives its line back when it is closed.
+// A body gives its connection back when it is closed.
 type body struct {
 	io.ReadCloser
-	wire connectionPool
-	line *connection
+	pool connectionPool
+	conn *connection
 }
 
 func (b body) Close() error {
 	err := b.ReadCloser.Close()
-	b.line.rested = time.Now()
-	b.wire <- b.line
+	b.conn.idleSince = time.Now()
+	b.pool <- b.conn
 	return err
 }

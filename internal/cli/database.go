@@ -20,7 +20,7 @@ import (
 // Database is the flags of every command that has one.
 type Database struct {
 	DB       string        `default:"placar.db" placeholder:"FILE|URL" help:"A SQLite file, ${default} by default, or a postgres:// URL."`
-	Patience time.Duration `default:"${patience}" help:"How long to wait for a database that other work has locked."`
+	LockWait time.Duration `name:"patience" default:"${patience}" help:"How long to wait for a database that other work has locked."`
 
 	BackupFolder string `placeholder:"FOLDER" help:"Where backups go, daily ones and those before an upgrade; by default placar-backups, beside placar.db."`
 }
@@ -34,7 +34,7 @@ func (d Database) options(c *console) db.Options {
 		c.note(i18n.M("cli.backup.before_upgrade").With("Path", path))
 		return nil
 	}
-	return db.Options{Location: d.DB, Timeout: d.Patience, Now: time.Now, BeforeMigrating: backUp}
+	return db.Options{Location: d.DB, Timeout: d.LockWait, Now: time.Now, BeforeMigrating: backUp}
 }
 
 func (d Database) backupFolder() string { return cmp.Or(d.BackupFolder, backup.DefaultFolder(d.DB)) }

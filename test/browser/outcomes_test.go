@@ -118,6 +118,8 @@ func TestAReportFindsAndTellsApartItsPlayers(t *testing.T) {
 
 		tab.Open(urls.Board(ref))
 		tab.Expect("table", "Guest")
+		tab.Open(urls.Board(ref) + "/embed")
+		tab.Expect("#standings", "Guest")
 		tab.Open(urls.Board(ref) + "?season=1&search=x209")
 		if tab.Eval(`() => String(document.querySelector("select[name=season]").clientWidth >= 250)`) != "true" {
 			t.Error("the season picker is too narrow for its text")

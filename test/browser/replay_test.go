@@ -54,7 +54,8 @@ const pauseAt = `async (selector) => {
 	const press = (control) => document.querySelector("[data-control=" + control + "]").click();
 	press("skip");
 	press("play");
-	await new Promise((done) => new MutationObserver(() => document.querySelector(selector) && done()).observe(document, { attributes: true, childList: true, subtree: true }));
+	await new Promise((done) => new MutationObserver(() => document.querySelector(selector) && done())
+		.observe(document, { attributes: true, childList: true, subtree: true }));
 	press("play");
 }`
 
@@ -106,7 +107,8 @@ func TestAReplayPutInLaterPlaysToItsEnd(t *testing.T) {
 			const page = new DOMParser().parseFromString(await (await fetch("/battle")).text(), "text/html");
 			document.querySelector(".replay").replaceWith(page.querySelector(".replay"));
 			let motion = "still";
-			new MutationObserver(() => document.getAnimations().length > 0 && (motion = "moved")).observe(document, { childList: true, subtree: true });
+			new MutationObserver(() => document.getAnimations().length > 0 && (motion = "moved"))
+				.observe(document, { childList: true, subtree: true });
 			document.addEventListener("replay:end", (event) => {
 				document.querySelector("h1").textContent = motion + ": " + event.target.querySelector(".replay-caption").textContent;
 			});

@@ -55,7 +55,7 @@ func offerBreeding(c *command.Call, own collection.Collection) (command.Reply, e
 	}
 	lines := []string{
 		line(c.Localizer, pair.Parents[0]), line(c.Localizer, pair.Parents[1]), "",
-		c.Say(i18n.M("bot.breed.litter").Int("Lowest", pair.Litter.LowestRank).Int("Highest", pair.Litter.HighestRank)),
+		c.Say(i18n.M("bot.breed.litter").Nest("Ranks", pair.Litter.Ranks())),
 	}
 	for _, child := range pair.Litter.Samples {
 		lines = append(lines, "• "+c.Say(describeBew(child)))

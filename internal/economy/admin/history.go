@@ -23,21 +23,27 @@ func history(tx *db.Tx, a community.Access, s currency.Settings, since time.Time
 	}
 	barred := slices.Concat(regulars, s.ExcludedMembers)
 	boards, err := board.All(tx, a)
+	if err != nil {
+		return nil, err
+	}
 	for _, b := range boards {
-		if err != nil || b.Type.Gallery() || slices.Contains(s.ExcludedBoards, b.ID) {
+		if b.Type.Gallery() || slices.Contains(s.ExcludedBoards, b.ID) {
 			continue
 		}
-		ladder := ranking{lowestWins: b.Rules().LowestWins, values: map[id.Player]float64{}}
-		err = result.EachLatest(tx, b.ID, since, MaxResults, func(r *result.Result) {
+		positions := ranking{lowestWins: b.Rules().LowestWins, values: map[id.Player]float64{}}
+		err := result.EachLatest(tx, b.ID, since, MaxResults, func(r *result.Result) {
 			for i, seat := range r.Seats {
 				if !slices.Contains(barred, seat.Player.ID) {
-					seats = append(seats, seatOf(b.Board, r, i, &ladder))
+					seats = append(seats, seatOf(b.Board, r, i, &positions))
 				}
 			}
 		})
+		if err != nil {
+			return nil, err
+		}
 	}
 	slices.SortStableFunc(seats, func(x, y payout.Seat) int { return x.At.Compare(y.At) })
-	return seats, err
+	return seats, nil
 }
 
 func seatOf(b board.Board, r *result.Result, i int, l *ranking) payout.Seat {

@@ -15,7 +15,7 @@ const (
 	SalesRequestRefused Kind = "sales_request_refused"
 )
 
-// WarnOperators tells the operators of a lasting fault, unless they have been told of its kind within a day.
+// WarnOperators tells the operators of a lasting problem, unless they have been told of its kind within a day.
 func WarnOperators(tx *db.Tx, event Event) error {
 	untold, err := db.Column[id.Player](tx, `
 		SELECT id FROM players p WHERE operator

@@ -12,7 +12,7 @@ import (
 // A Kind tells a handler how to answer, such as with which HTTP status.
 type Kind int
 
-// The kinds of fault.
+// The kinds of error.
 const (
 	KindMalformed Kind = iota + 1
 	KindInvalid

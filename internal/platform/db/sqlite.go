@@ -121,7 +121,8 @@ var errForeign = errors.New("another program's database")
 // refuseForeign comes before anything changes the file. Ours is empty, or has
 // the table that migrate makes.
 func refuseForeign(c *sqliteConnection) error {
-	return c.query(`SELECT COUNT(*) FROM sqlite_schema HAVING COUNT(*) > 0 AND NOT MAX(name = 'migrations' AND sql LIKE '%applied_at BIGINT%')`,
+	return c.query(`SELECT COUNT(*) FROM sqlite_schema
+		HAVING COUNT(*) > 0 AND NOT MAX(name = 'migrations' AND sql LIKE '%applied_at BIGINT%')`,
 		nil, func([]driver.Value) error { return errForeign })
 }
 

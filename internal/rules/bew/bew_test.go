@@ -168,3 +168,11 @@ func TestEverythingHasAName(t *testing.T) {
 		}
 	}
 }
+
+func TestALitterOfOneRankIsNotCalledARange(t *testing.T) {
+	for highest, want := range map[int]string{9: "rank 9", 11: "rank 9 to 11"} {
+		if got := i18n.English.Say(Litter{LowestRank: 9, HighestRank: highest}.Ranks()); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -1,6 +1,9 @@
 package bew
 
-import "github.com/placar/placar/internal/platform/apperr"
+import (
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
+)
 
 // CheckPair refuses two bews that cannot breed, saying why.
 func CheckPair(a, b ID) error {
@@ -68,6 +71,14 @@ type Litter struct {
 	Least       Stats `json:"least" doc:"The minimum of each stat, base included."`
 	Most        Stats `json:"most" doc:"The maximum of each stat, base included."`
 	Samples     []ID  `json:"samples" doc:"The ids of some possible children."`
+}
+
+// Ranks describes the ranks that a child can have, such as "rank 3 to 5".
+func (l Litter) Ranks() i18n.Message {
+	if l.LowestRank == l.HighestRank {
+		return i18n.M("bew.litter_rank").Int("Rank", l.LowestRank)
+	}
+	return i18n.M("bew.litter_ranks").Int("Lowest", l.LowestRank).Int("Highest", l.HighestRank)
 }
 
 // Preview describes the possible children, with up to samples of them. It is

@@ -68,7 +68,7 @@ type unread struct{}
 
 func (*unread) UnmarshalJSON([]byte) error { return nil }
 
-// syntaxErrorIn finds the fault of one value, since a decoder's offsets leave out the space between values.
+// syntaxErrorIn finds the syntax error in one value, since a decoder's offsets leave out the space between values.
 func syntaxErrorIn(value string, found *json.SyntaxError) int {
 	errors.As(json.Unmarshal([]byte(value), &unread{}), &found)
 	return min(max(int(found.Offset)-1, 0), len(value))
