@@ -22,7 +22,8 @@ func TestAnUnchangedBoardIsNotSentAgainAndNeverToWhoLostTheRight(t *testing.T) {
 			if token != "" {
 				request.Header.Set("Authorization", "Bearer "+token)
 			}
-			response := Must(http.DefaultClient.Do(request))(t)
+			response, err := http.DefaultClient.Do(request)
+			Check(t, err)
 			defer response.Body.Close()
 			return response.StatusCode, response.Header.Get("ETag")
 		}

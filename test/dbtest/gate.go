@@ -19,7 +19,7 @@ func (g *Gate) Before(statement string) error {
 	switch statement {
 	case "BEGIN IMMEDIATE", "BEGIN":
 		g.closed.RLock()
-		g.closed.RUnlock() //nolint:staticcheck // it only waits
+		defer g.closed.RUnlock()
 	case "COMMIT":
 		if err := g.failCommit.Swap(nil); err != nil {
 			return *err

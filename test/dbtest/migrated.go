@@ -29,7 +29,7 @@ func migratedSQLite(tb testing.TB) string {
 	if templates.sqliteFile == nil {
 		original := SQLite(tb)
 		migrate(tb, original)
-		content, err := os.ReadFile(original) //nolint:gosec // the test's own folder
+		content, err := os.ReadFile(original)
 		check(tb, err)
 		templates.sqliteFile = content
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/discordserver"
 )
 
 // SweepJob looks for what Discord tells a bot only with privileged intents, or
@@ -75,19 +76,27 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 		if _, err := guild.Change(tx, a.ID, func(s *guild.Server) { s.Owner, s.SweptTo = in.Owner, sweptTo }); err != nil {
 			return err
 		}
-		posts, err := guild.BoardAndPausedPosts(tx, a.ID)
-		if err != nil {
+		if err := redrawPosts(tx, a.ID, in); err != nil {
 			return err
-		}
-		for _, p := range posts {
-			if !p.Paused || in.Postable(p.Channel) == nil {
-				if err := guild.AddPost(tx, p, tx.Now()); err != nil {
-					return err
-				}
-			}
 		}
 		return jobs.Queue(tx, board.TierJob, key, tx.Now())
 	})
+}
+
+// redrawPosts has a community's boards drawn again, and resumes the paused posts whose channels can be posted in again.
+func redrawPosts(tx *db.Tx, c id.Community, in discordserver.Server) error {
+	posts, err := guild.BoardAndPausedPosts(tx, c)
+	if err != nil {
+		return err
+	}
+	for _, p := range posts {
+		if !p.Paused || in.Postable(p.Channel) == nil {
+			if err := guild.AddPost(tx, p, tx.Now()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // pauseAfter never hurries at the end of a round, whatever was left unanswered in it.

@@ -44,17 +44,23 @@ func (s *Service) SyncTierRoles(ctx context.Context, key int64) error {
 	if err != nil || len(changes) == 0 {
 		return err
 	}
+	if err := s.applyTierChanges(ctx, a, changes); !guild.IsPermanent(err) {
+		return err
+	}
+	return nil
+}
+
+func (s *Service) applyTierChanges(ctx context.Context, a community.Access, changes []tierChange) error {
 	in, err := s.servers.Server(ctx, a.DiscordServer)
+	if err != nil {
+		return err
+	}
 	changes = slices.DeleteFunc(changes, func(c tierChange) bool {
 		obstacle := in.Assignable(c.role)
 		return obstacle != nil && (c.give || !errors.Is(obstacle, discordserver.ErrRoleGone))
 	})
 	for _, c := range changes[:min(len(changes), maxTierChanges)] {
-		err := s.changeTier(ctx, a, in, c)
-		if guild.IsPermanent(err) {
-			return nil
-		}
-		if err != nil {
+		if err := s.changeTier(ctx, a, in, c); err != nil {
 			return err
 		}
 	}

@@ -71,7 +71,7 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 
 func newReaders(path string, count int, wait string) (*puddle.Pool[*sqliteConnection], error) {
 	return puddle.NewPool(&puddle.Config[*sqliteConnection]{
-		MaxSize:     int32(count), //nolint:gosec // a few for each core
+		MaxSize:     int32(count),
 		Constructor: func(context.Context) (*sqliteConnection, error) { return connectSQLite(path, wait, "query_only = ON") },
 		Destructor:  func(c *sqliteConnection) { _ = c.close() }, // a reader has nothing to lose
 	})
