@@ -62,17 +62,17 @@ func (co *Checkout) allowsPrestige(who id.Player, balance, seen money.Amount) er
 // Merge gives a guest's items and leading bids to another member, who keeps
 // their own look and the higher prestige.
 func Merge(book ledger.Book, from community.Person, into id.Player) error {
-	co := Checkout{Book: book}
-	if err := co.Tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`,
-		co.Access.ID, from.ID, into); err != nil {
+	tx, c := book.Tx, book.Currency
+	if err := tx.Exec(`UPDATE items SET player_id = $3, worn = FALSE WHERE community_id = $1 AND player_id = $2`,
+		c, from.ID, into); err != nil {
 		return err
 	}
-	if err := co.Tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`,
-		co.Access.ID, from.ID, into); err != nil {
+	if err := tx.Exec(`UPDATE auctions SET leader_id = $3 WHERE community_id = $1 AND leader_id = $2`,
+		c, from.ID, into); err != nil {
 		return err
 	}
-	if err := community.DeleteLook(co.Tx, co.Access.ID, from.ID); err != nil {
+	if err := community.DeleteLook(tx, c, from.ID); err != nil {
 		return err
 	}
-	return community.RaisePrestige(co.Tx, co.Access.ID, into, from.Prestige)
+	return community.RaisePrestige(tx, c, into, from.Prestige)
 }
