@@ -60,6 +60,19 @@ func TestAPassingFaultLosesNothingAndRepeatsNothing(t *testing.T) {
 	}
 }
 
+func TestATierRoleIsGivenSoonAfterDiscordFailedToDescribeTheServer(t *testing.T) {
+	s := started(t, options{})
+	top := s.guild.AddRole("Top", 1, 0)
+	s.owner.Run("admin board tier", with("board", "ladder"), with("name", "Top"), with("top", 1), with("role", top))
+	s.play(s.ana, s.bia)
+	s.ana.WaitForRole(top)
+	s.settle()
+	s.fake.Fail(1, "GET /guilds/*", fakediscord.ServerError(502))
+	s.Record(ladder, "Bia > Ana")
+	s.advanceUntil(time.Second, "the role", func() bool { return s.bia.Has(top) })
+	Equal(t, s.fake.FaultsLeft(), 0)
+}
+
 func TestAPostWhoseAnswerWasLostIsFoundAfterALongOutage(t *testing.T) {
 	s := started(t, options{})
 	other := s.guild.AddChannel("other")
