@@ -52,7 +52,7 @@ func (b *Batcher[In, Out]) Write(ctx context.Context, input In, alone func(*Tx) 
 	if r, repeatable := requestOf(ctx); repeatable {
 		call.request = &r
 	}
-	if !isDryRun(ctx) && ctx.Err() == nil {
+	if mayStore(ctx) {
 		if err := b.join(ctx, call); err != nil {
 			return *new(Out), err
 		}
@@ -61,6 +61,11 @@ func (b *Batcher[In, Out]) Write(ctx context.Context, input In, alone func(*Tx) 
 		return call.answer, nil
 	}
 	return Write(ctx, b.db, alone)
+}
+
+// mayStore reports whether a Write with this context would store its work.
+func mayStore(ctx context.Context) bool {
+	return ctx.Err() == nil && !isDryRun(ctx) && ctx.Value(refusalKey{}) == nil
 }
 
 // join waits until a batch has dealt with the call. The caller can give up only until that batch has begun.

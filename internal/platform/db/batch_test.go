@@ -108,6 +108,7 @@ func TestARequestRepeatedWithinOrAfterABatchGetsItsFirstAnswer(t *testing.T) {
 func TestADryRunAndACallerWhoLeftStoreNothingInABatch(t *testing.T) {
 	eachBatcher(t, func(t *testing.T, b numberBatcher) {
 		Equal(t, Must(b.store(db.DryRun(t.Context()), 1))(t), "alone")
+		Refused(t, Err(b.store(db.RefuseWrites(t.Context(), db.ErrBusy), 1)), "database_busy")
 		ctx, leave := context.WithCancel(t.Context())
 		reopen := b.gate.Close()
 		var caller sync.WaitGroup
