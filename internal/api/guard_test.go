@@ -51,7 +51,8 @@ func TestIdempotencyKeys(t *testing.T) {
 				step{ask: report, body: first.body, status: 422, want: refusal("text_too_long", "Idempotency-Key")}),
 			step{ask: "GET " + chess + "/results", status: 200, want: has(`results.#=1`)},
 			// Another app has keys of its own, and a refusal does not use one up.
-			once("game", step{ask: report, key: c.issue(t, auth.KeyDraft{}), body: first.body, status: 201, want: has(`id=2`)}),
+			once("game", step{ask: report, key: c.issue(t, auth.KeyDraft{}), body: first.body, status: 201}),
+			step{ask: "GET " + chess + "/results", status: 200, want: has(`results.#=2`)},
 			once("next", step{ask: report, body: duel("Ana", "Ana"), status: 422}),
 			once("next", step{ask: report, body: first.body, status: 201}))
 	})
