@@ -65,7 +65,7 @@ func (b *Batcher[In, Out]) Write(ctx context.Context, input In, alone func(*Tx) 
 
 // mayStore reports whether a Write with this context would store its work.
 func mayStore(ctx context.Context) bool {
-	return ctx.Err() == nil && !isDryRun(ctx) && ctx.Value(refusalKey{}) == nil
+	return ctx.Err() == nil && !IsDryRun(ctx) && ctx.Value(refusalKey{}) == nil
 }
 
 // join waits until a batch has dealt with the call. The caller can give up only until that batch has begun.
@@ -146,7 +146,7 @@ func (b *Batcher[In, Out]) run() {
 			}
 			err := b.attempt(s, calls)
 			// Whether a commit failed is not always known, so only a failure before it lets the calls run again.
-			if err != nil && (len(calls) > 1 || isLockTimeout(err)) {
+			if err != nil && (len(calls) > 1 || isLockTimeout(err) || asksToRunAgain(err)) {
 				return errRunAlone
 			}
 			return err

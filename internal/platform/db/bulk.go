@@ -80,6 +80,23 @@ func NewIDs[T ~int64](tx *Tx, table string, count int) ([]T, error) {
 	return ids, nil
 }
 
+// ReserveIDs is NewIDs for rows that later transactions will insert.
+func ReserveIDs[T ~int64](tx *Tx, table string, count int) ([]T, error) {
+	ids, err := NewIDs[T](tx, table, count)
+	if err != nil || count == 0 {
+		return ids, err
+	}
+	return ids, tx.keepIDs(table, int64(ids[count-1]))
+}
+
+// keepIDs keeps ids of NewIDs from being given again. PostgreSQL never gives one twice.
+func (tx *Tx) keepIDs(table string, last int64) error {
+	if !tx.session.isSQLite() {
+		return nil
+	}
+	return tx.SkipIDs(Table{Name: table}, last)
+}
+
 // Analyze tells PostgreSQL's planner that tables have grown by a lot, which it
 // would otherwise learn only after some minutes of bad plans.
 func (tx *Tx) Analyze(tables string) error {

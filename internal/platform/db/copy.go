@@ -3,7 +3,9 @@ package db
 import (
 	"database/sql/driver"
 	"errors"
+	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -50,6 +52,35 @@ func (tx *Tx) records(t Table, query string, args []any, yield func(Record) bool
 		return nil
 	}
 	return tx.fail(query, err)
+}
+
+// Keys reads the primary keys of some rows of a table that meet a condition on $1.
+func (tx *Tx) Keys(t Table, condition string, arg int64, limit int) (keys []Record, err error) {
+	key := Table{Columns: t.key}
+	for _, column := range t.key {
+		key.Types = append(key.Types, t.Types[slices.Index(t.Columns, column)])
+	}
+	query := `SELECT ` + key.list() + ` FROM ` + t.Name + ` WHERE ` + condition + ` LIMIT $2`
+	err = tx.records(key, query, []any{arg, limit}, func(r Record) bool {
+		keys = append(keys, r)
+		return true
+	})
+	return keys, err
+}
+
+// Delete deletes the rows that have the Keys.
+func (tx *Tx) Delete(t Table, keys []Record) error {
+	conditions := make([]string, len(t.key))
+	for i, column := range t.key {
+		conditions[i] = fmt.Sprintf("%s = $%d", column, i+1)
+	}
+	statement := `DELETE FROM ` + t.Name + ` WHERE ` + strings.Join(conditions, " AND ")
+	for _, key := range keys {
+		if err := tx.Exec(statement, key...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // storeBytes bounds the pictures and texts that Store holds at once.

@@ -18,6 +18,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/limiter"
 )
@@ -72,6 +74,8 @@ type Options struct {
 	Roll func() uint64
 	// Timeout replaces DefaultTimeout.
 	Timeout time.Duration
+	// ChunkRows replaces DefaultChunkRows.
+	ChunkRows int
 	// Before is called ahead of every statement, BEGIN and COMMIT included. Its
 	// error is the statement's, which then does not run: so tests make storage fail.
 	Before func(statement string) error
@@ -91,6 +95,11 @@ type DB struct {
 	schema schemaState
 
 	reads, writes *limiter.Pool
+
+	chunkRows int
+	// chunkTurn lets one chunk at a time wait for the writer, however much long work is under way.
+	chunkTurn *semaphore.Weighted
+	handovers handovers
 }
 
 // An engine runs functions in transactions of one kind of database.
@@ -99,6 +108,8 @@ type engine interface {
 	write(ctx context.Context, work func(*session) error) error
 	// commits gives a text that changes with every commit, whoever makes it. It costs much less than a read.
 	commits(ctx context.Context) (string, error)
+	// chunksAtOnce is how many chunks may be written at a time.
+	chunksAtOnce() int64
 	// explain says why a database that has opened cannot be migrated, and passes on what it does not know.
 	explain(err error) error
 	close() error
@@ -123,6 +134,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	d := &DB{engine: engine, now: time.Now, roll: rand.Uint64, timeout: options.Timeout, close: sync.OnceValue(engine.close)}
 	shares := limiter.Shares{Total: MaxUnderWay, Visitor: MaxUnderWay / 4, Community: MaxUnderWay * 3 / 4}
 	d.reads, d.writes = limiter.NewPool(shares), limiter.NewPool(shares)
+	d.chunkRows, d.chunkTurn = cmp.Or(options.ChunkRows, DefaultChunkRows), semaphore.NewWeighted(engine.chunksAtOnce())
 	d.location = canonicalLocation(options.Location)
 	if options.Now != nil {
 		d.now = options.Now
@@ -165,78 +177,3 @@ func (d *DB) Ping(ctx context.Context) error {
 	_, err := Read(ctx, d, func(tx *Tx) (struct{}, error) { return struct{}{}, d.checkSchema(tx) })
 	return err
 }
-
-// Read runs work on one snapshot of the database.
-func Read[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
-	release, ok := d.reads.Take(ctx, 1)
-	if !ok {
-		return answer, ErrBusy
-	}
-	defer release()
-	err = d.engine.read(ctx, func(s *session) error {
-		answer, err = work(&Tx{ctx: ctx, session: s, location: d.location, now: d.Now()})
-		return err
-	})
-	return answer, err
-}
-
-// Write runs work as one atomic operation, which is on disk when Write returns
-// without error. It honours Once, DryRun and RefuseWrites.
-//
-// Work may run twice, so it touches nothing outside the database. It hands its
-// transaction to whatever it calls: a nested Write would deadlock.
-func Write[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, err error) {
-	if refusal, refused := ctx.Value(refusalKey{}).(error); refused {
-		return answer, refusal
-	}
-	release, ok := d.writes.Take(ctx, 1)
-	if !ok {
-		return answer, ErrBusy
-	}
-	defer release()
-	defer forgetStamp(ctx)
-	err = d.engine.write(ctx, func(s *session) error {
-		tx, err := d.startWrite(ctx, s)
-		if err != nil {
-			return err
-		}
-		answer, err = once(tx, work)
-		if err = cmp.Or(tx.failed, err); err == nil && isDryRun(ctx) {
-			return errDryRun
-		}
-		return err
-	})
-	if err != nil && !errors.Is(err, errDryRun) {
-		return *new(T), err
-	}
-	return answer, nil
-}
-
-func (d *DB) startWrite(ctx context.Context, s *session) (*Tx, error) {
-	tx := &Tx{ctx: ctx, session: s, location: d.location, now: d.Now(), roll: d.roll, writing: true}
-	return tx, d.checkSchema(tx)
-}
-
-// Do is Write for work that has no answer.
-func Do(ctx context.Context, d *DB, work func(*Tx) error) error {
-	_, err := Write(ctx, d, func(tx *Tx) (struct{}, error) { return struct{}{}, work(tx) })
-	return err
-}
-
-type dryRunKey struct{}
-
-var errDryRun = errors.New("dry run")
-
-// DryRun makes a Write give its answer and store nothing.
-func DryRun(ctx context.Context) context.Context {
-	return context.WithValue(ctx, dryRunKey{}, true)
-}
-
-type refusalKey struct{}
-
-// RefuseWrites makes every Write fail at once with an error. Reads go on.
-func RefuseWrites(ctx context.Context, refusal error) context.Context {
-	return context.WithValue(ctx, refusalKey{}, refusal)
-}
-
-func isDryRun(ctx context.Context) bool { return ctx.Value(dryRunKey{}) != nil }

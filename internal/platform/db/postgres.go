@@ -114,6 +114,8 @@ func (e *postgresEngine) commits(ctx context.Context) (snapshot string, err erro
 	return snapshot, err
 }
 
+func (e *postgresEngine) chunksAtOnce() int64 { return postgresWriters / 4 }
+
 func isLockTimeout(err error) bool {
 	cause, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && cause.Code == lockNotAvailable

@@ -160,6 +160,8 @@ func (e *sqliteEngine) write(ctx context.Context, work func(*session) error) err
 	return err
 }
 
+func (e *sqliteEngine) chunksAtOnce() int64 { return 1 }
+
 // close ends with the writer, which as the last connection folds the WAL into the file.
 func (e *sqliteEngine) close() error {
 	e.writer.stop()

@@ -18,12 +18,21 @@ var ErrNoRow = sql.ErrNoRows
 // (stored as milliseconds, the zero time as NULL), or be wrapped by Null, JSON
 // or List.
 type Tx struct {
-	ctx      context.Context
-	session  *session
-	location string
-	now      time.Time
-	roll     func() uint64
-	writing  bool
+	ctx     context.Context
+	db      *DB
+	session *session
+	now     time.Time
+	writing bool
+	// work counts what has been done so far, for Full.
+	work int
+
+	atEnd       []func() error
+	afterCommit []func(context.Context, *DB) error
+	attachment  any
+	// numbers are for Stable. rehearsedIDs is nil except in a rehearsal, and holds the last that each table gave.
+	numbers      numbers
+	rehearsedIDs map[string]int64
+
 	// failed is the error of the first statement that had one. None runs after
 	// it: SQLite may have ended the transaction, and would commit each by itself.
 	failed error
@@ -34,10 +43,10 @@ func (tx *Tx) Now() time.Time { return tx.now }
 
 // Location tells a SQLite file from a copy of it in another place. It is the same for all
 // PostgreSQL databases, since one of them can be reached under many addresses.
-func (tx *Tx) Location() string { return tx.location }
+func (tx *Tx) Location() string { return tx.db.location }
 
 // Roll is a random number, for whatever a game leaves to chance.
-func (tx *Tx) Roll() uint64 { return tx.roll() }
+func (tx *Tx) Roll() uint64 { return tx.db.roll() }
 
 // Lock runs a statement whose only purpose is to lock rows, which SQLite's
 // single writer has no need of.
@@ -76,6 +85,7 @@ func (tx *Tx) start(query string, args []any) ([]driver.Value, error) {
 	if err := cmp.Or(tx.failed, tx.ctx.Err()); err != nil {
 		return nil, err
 	}
+	tx.work += workOfStatement + len(args)/argumentsPerWork
 	values, err := tx.encode(args)
 	if err == nil {
 		err = tx.session.before(query)
@@ -98,6 +108,7 @@ func (tx *Tx) queue(query string, args, fields []any, visit func()) error {
 		return err
 	}
 	return tx.fail(query, tx.session.query(query, values, func(row []driver.Value) error {
+		tx.work++
 		err := scan(fields, row)
 		if err == nil {
 			visit()

@@ -35,10 +35,14 @@ type writer struct {
 	queue     chan *operation
 	stopping  chan struct{}
 	stopped   chan struct{}
+	// putOff is a chunk that was taken from the queue, and starts the next batch.
+	putOff *operation
 }
 
 type operation struct {
 	work func(*session) error
+	// chunk says that it is long, so that nobody else should wait for it to share their commit.
+	chunk bool
 	// taken is set once: by the writer to run it, or by the caller to give up.
 	taken atomic.Bool
 	err   error
@@ -68,7 +72,7 @@ func (w *writer) stop() {
 // submit returns an error only for an operation that changed nothing: once the
 // writer has begun one, its caller waits for the outcome.
 func (w *writer) submit(ctx context.Context, work func(*session) error) error {
-	o := &operation{work: work, done: make(chan struct{})}
+	o := &operation{work: work, chunk: isChunk(ctx), done: make(chan struct{})}
 	select {
 	case w.queue <- o:
 	default:
@@ -107,7 +111,10 @@ func (w *writer) serve() {
 			if time.Since(idleSince) >= rest {
 				rested = time.Now()
 			}
-			w.commitBatch(first)
+			for w.putOff = first; w.putOff != nil; {
+				first, w.putOff = w.putOff, nil
+				w.commitBatch(first)
+			}
 		}
 		if time.Since(rested) >= workPeriod {
 			time.Sleep(rest)
@@ -156,7 +163,10 @@ func (w *writer) runBatch(next *operation) (batch []*operation, err error) {
 		if len(w.queue) == 0 || time.Since(began) >= batchTime {
 			return batch, nil
 		}
-		next = <-w.queue
+		if next = <-w.queue; next.chunk {
+			w.putOff = next
+			return batch, nil
+		}
 	}
 }
 

@@ -62,6 +62,19 @@ type Later time.Duration
 
 func (l Later) Error() string { return "not for another " + time.Duration(l).String() }
 
+// Resumable is for a handler that may need longer than a lease, and goes on where it was stopped.
+func Resumable(handle Handler) Handler {
+	return func(ctx context.Context, key int64) error {
+		limited, cancel := context.WithTimeout(ctx, lease/2)
+		defer cancel()
+		err := handle(limited, key)
+		if err != nil && limited.Err() != nil {
+			return Later(0)
+		}
+		return err
+	}
+}
+
 func (j job) release(tx *db.Tx, failure error) error {
 	if wait, ok := errors.AsType[Later](failure); ok {
 		return tx.Exec(`UPDATE jobs SET lease_until = $3, attempts = attempts - 1 WHERE kind = $1 AND key = $2`,

@@ -1,0 +1,64 @@
+package db
+
+import (
+	"context"
+	"slices"
+
+	"github.com/placar/placar/internal/platform/progress"
+)
+
+// DefaultChunkRows is how many rows SQLite stores in about 20 ms.
+const DefaultChunkRows = 2048
+
+// Work is counted and not timed, so that a chunk ends at the same place on any machine.
+// The unit is the reading of one row.
+const (
+	workOfStatement  = 3
+	workOfStoredRow  = 4
+	argumentsPerWork = 8
+)
+
+// ChunkRows is how many rows one write should store at most.
+func (tx *Tx) ChunkRows() int { return tx.db.chunkRows }
+
+// ChunkRows is as that of a Tx.
+func (d *DB) ChunkRows() int { return d.chunkRows }
+
+// Full reports whether the transaction has done as much as one write should.
+func (tx *Tx) Full() bool { return tx.work/workOfStoredRow >= tx.db.chunkRows }
+
+// Chunk is Write for one short part of long work. It is outside any Once, and
+// takes turns with other chunks, so that an ordinary write never waits behind many.
+func Chunk[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (none T, err error) {
+	if err := d.chunkTurn.Acquire(ctx, 1); err != nil {
+		return none, err
+	}
+	defer d.chunkTurn.Release(1)
+	return Write(context.WithValue(WithoutOnce(ctx), chunkKey{}, true), d, work)
+}
+
+type chunkKey struct{}
+
+func isChunk(ctx context.Context) bool { return ctx.Value(chunkKey{}) != nil }
+
+// Chunks runs work in one chunk after another, until it reports that it is done.
+func Chunks(ctx context.Context, d *DB, work func(*Tx) (done bool, err error)) error {
+	for {
+		if done, err := Chunk(ctx, d, work); done || err != nil {
+			return err
+		}
+	}
+}
+
+// EachChunk stores rows in chunks. The weight of a row is about how many rows of the database it changes.
+func EachChunk[T any](ctx context.Context, d *DB, rows []T, weight int, store func(*Tx, []T) error) error {
+	done := 0
+	for part := range slices.Chunk(rows, max(1, d.chunkRows/weight)) {
+		if err := Chunks(ctx, d, func(tx *Tx) (bool, error) { return true, store(tx, part) }); err != nil {
+			return err
+		}
+		done += len(part)
+		progress.Report(ctx, done, len(rows))
+	}
+	return nil
+}
