@@ -148,8 +148,8 @@ func (s *server) listImports(ctx context.Context, by actor.Actor, in importListQ
 
 type importProgress struct {
 	Running bool `json:"running" doc:"Whether this server is importing or previewing a file of the community's."`
-	Done    int  `json:"done" doc:"The results stored so far."`
-	Total   int  `json:"total" doc:"The results to store; 0 while the file is being read."`
+	Done    int  `json:"done" doc:"The results stored or replayed so far."`
+	Total   int  `json:"total" doc:"The results to store, and the later ones to replay; 0 while the file is being read."`
 }
 
 func (s *server) getImportProgress(ctx context.Context, by actor.Actor, in InCommunity) (importProgress, error) {

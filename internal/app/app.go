@@ -177,8 +177,12 @@ func wire(d *db.DB, c Connections) *App {
 	return a
 }
 
-// upgrade recalculates what an earlier version stored by a rule that has since been corrected.
+// upgrade finishes the tasks that a kill has left, and recalculates what an
+// earlier version stored by a rule that has since been corrected.
 func upgrade(ctx context.Context, d *db.DB) error {
+	if err := newTaskRunner(d).FinishAll(ctx); err != nil {
+		return err
+	}
 	if err := board.ReplayDue(ctx, d); err != nil {
 		return err
 	}

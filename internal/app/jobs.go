@@ -3,9 +3,12 @@ package app
 import (
 	"context"
 
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/economy/admin"
@@ -29,6 +32,11 @@ func (a *App) localJobs() *jobs.Runner {
 		matchmaking.Job:         a.Queues.Pair,
 		shop.RentalJob:          a.Shop.EndRental,
 		shop.AuctionJob:         a.Shop.CloseAuction,
+		board.RedrawJob:         a.Boards.Redraw,
+		board.SweepJob:          jobs.Resumable(a.Boards.Sweep),
+		community.DeleteJob:     jobs.Resumable(a.Deletions.FinishCommunity),
+		importer.Job:            jobs.Resumable(a.Imports.ClearUp),
+		task.Job:                jobs.Resumable(newTaskRunner(a.DB).Finish),
 		cleanup.Job:             a.Cleanup.Run,
 		admin.SeasonJob:         a.EconomyAdmin.AdvanceSeason,
 	})

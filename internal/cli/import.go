@@ -20,6 +20,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/progress"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -47,10 +48,10 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	}
 	// The file's rows stay in memory throughout, and by default garbage may grow as large again.
 	defer debug.SetGCPercent(debug.SetGCPercent(30))
-	bar := newProgress(c)
+	bar := newProgressBar(c)
 	request := importer.Request{
 		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),
-		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Progress: bar.show,
+		Type: flags.Type, SkipBadRows: flags.SkipBadRows,
 		Options: sheet.Options{
 			Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark,
 			Teams: flags.Teams, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
@@ -58,7 +59,7 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	}
 	outcome, err := creating(ctx, flags.options(c), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
 		defer bar.clear()
-		return flags.store(ctx, a, request)
+		return flags.store(progress.With(ctx, bar.show), a, request)
 	})
 	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
 		noteProblems(c, bad.Problems)

@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/platform/progress"
 )
 
 // listedImports is the most that a page of any list holds.
@@ -63,7 +64,9 @@ type importsUndoCommand struct {
 
 func (flags *importsUndoCommand) Run(ctx context.Context, c *console) error {
 	undone, err := using(ctx, flags.options(c), func(a *app.App) (importer.Import, error) {
-		return a.Imports.Undo(ctx, actor.CommandLine(), flags.Community, id.Import(flags.Import))
+		bar := newProgressBar(c)
+		defer bar.clear()
+		return a.Imports.Undo(progress.With(ctx, bar.show), actor.CommandLine(), flags.Community, id.Import(flags.Import))
 	})
 	if err == nil {
 		c.say(describeImport(c, i18n.M("cli.imports.undone"), undone))

@@ -13,21 +13,21 @@ import (
 // minResultsForProgress is how many results are stored too soon for progress to be worth showing.
 const minResultsForProgress = 5000
 
-// progress shows how far an import is: as a bar on a terminal, and elsewhere as
+// A progressBar shows how far an import or its undoing is: as a bar on a terminal, and elsewhere as
 // a line for each tenth.
-type progress struct {
+type progressBar struct {
 	console  *console
 	terminal bool
 	bar      *progressbar.ProgressBar
 	tenths   int
 }
 
-func newProgress(c *console) *progress {
+func newProgressBar(c *console) *progressBar {
 	file, isFile := c.err.(*os.File)
-	return &progress{console: c, terminal: isFile && term.IsTerminal(int(file.Fd()))}
+	return &progressBar{console: c, terminal: isFile && term.IsTerminal(int(file.Fd()))}
 }
 
-func (p *progress) show(done, total int) {
+func (p *progressBar) show(done, total int) {
 	switch {
 	case total < minResultsForProgress:
 	case p.terminal:
@@ -39,8 +39,8 @@ func (p *progress) show(done, total int) {
 }
 
 // draw and clear ignore errors: a bar that cannot be drawn must not stop the work.
-func (p *progress) draw(done, total int) {
-	if p.bar == nil {
+func (p *progressBar) draw(done, total int) {
+	if p.bar == nil || p.bar.IsFinished() {
 		p.bar = progressbar.NewOptions(total,
 			progressbar.OptionSetWriter(p.console.err),
 			progressbar.OptionSetDescription(p.console.line(i18n.M("cli.import.storing"))),
@@ -52,7 +52,7 @@ func (p *progress) draw(done, total int) {
 	_ = p.bar.Set(done)
 }
 
-func (p *progress) clear() {
+func (p *progressBar) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 		p.bar = nil

@@ -84,23 +84,27 @@ type Access struct {
 	Role Role
 	// Status is that of the actor's own membership, if they have one.
 	Status Status
+
+	updating bool
 }
 
 // ErrUnknown says that no community has a slug.
 var ErrUnknown = apperr.NotFound("community_unknown")
 
-const selectAccess = `SELECT ` + columns + `, m.role, m.status
-	FROM communities c LEFT JOIN members m ON m.community_id = c.id AND m.player_id = $1 `
+const selectAccess = `SELECT ` + columns + `, m.role, m.status, c.updating
+	FROM (SELECT * FROM communities WHERE NOT hidden) c LEFT JOIN members m ON m.community_id = c.id AND m.player_id = $1 `
 
 const selectAccessBySlug = selectAccess + `WHERE c.slug = $2`
 
 func (a *Access) fields() []any {
-	return append(a.Community.fields(), db.Null(&a.Role), db.Null(&a.Status))
+	return append(a.Community.fields(), db.Null(&a.Role), db.Null(&a.Status), &a.updating)
 }
 
 // as turns the role of the actor's membership into the role that they count as.
 func (a Access) as(by actor.Actor) Access {
-	a.Actor = by
+	if a.Actor = by; a.Status == importing {
+		a.Status = ""
+	}
 	switch {
 	case by.RunsSite():
 		a.Role = Owner
@@ -152,7 +156,7 @@ func LookupEach(tx *db.Tx, visits []Visit) ([]Access, error) {
 	return all, nil
 }
 
-// Authorize finds a community, and refuses an actor who lacks a right in it.
+// Authorize finds a community, and refuses an actor who lacks a right in it. It waits for one that is being updated.
 func Authorize(tx *db.Tx, by actor.Actor, slug string, right Right) (Access, error) {
 	a, err := Lookup(tx, by, slug)
 	if err != nil {
@@ -173,6 +177,9 @@ func AuthorizeByID(tx *db.Tx, by actor.Actor, community id.Community, right Righ
 func (a Access) ifAllowed(right Right) (Access, error) {
 	if err := a.Require(right); err != nil {
 		return Access{}, err
+	}
+	if a.updating {
+		return Access{}, db.ErrWait
 	}
 	return a, nil
 }
@@ -263,6 +270,6 @@ func Memberships(tx *db.Tx, by actor.Actor, who id.Player) (all []Access, err er
 // AnyMembersOnly reports whether the site has a community that the public cannot see.
 func (s *Service) AnyMembersOnly(ctx context.Context) (bool, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) {
-		return tx.Row(`SELECT id FROM communities WHERE members_only AND NOT suspended LIMIT 1`).Find(new(id.Community))
+		return tx.Row(`SELECT id FROM communities WHERE members_only AND NOT suspended AND NOT hidden LIMIT 1`).Find(new(id.Community))
 	})
 }

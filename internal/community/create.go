@@ -63,13 +63,20 @@ func errSlugTaken(slug string) error {
 	return apperr.Conflict("slug_taken").With("Slug", slug).At("slug")
 }
 
-func insertCommunity(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community, err error) {
+func (c Community) checkNew(by actor.Actor) (_ Community, err error) {
 	c.Settings, err = c.check()
 	if err := cmp.Or(err, text.CheckSlug(c.Slug)); err != nil {
 		return c, err
 	}
 	if c.IsGameCommunity() && by != actor.Game() {
 		return c, errSlugTaken(c.Slug)
+	}
+	return c, nil
+}
+
+func insertCommunity(tx *db.Tx, by actor.Actor, owner id.Player, c Community) (_ Community, err error) {
+	if c, err = c.checkNew(by); err != nil {
+		return c, err
 	}
 	c.CreatedAt = tx.Now()
 	err = tx.Row(`

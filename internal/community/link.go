@@ -135,5 +135,8 @@ func Applicant(tx *db.Tx, community id.Community, who id.Player) (Member, error)
 	}
 	m := memberOf(p, Ordinary, "")
 	_, err = tx.Row(selectMember+`AND m.player_id = $2`, community, who).Find(m.fields()...)
+	if m.Status == importing {
+		m.Status = ""
+	}
 	return m, err
 }

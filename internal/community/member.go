@@ -27,6 +27,8 @@ const (
 	Erased  Status = "erased" // deleted their account
 	// merged keeps a guest's name leading to whom they became, for the next import.
 	merged Status = "merged"
+	// importing is for someone whom an import will bring, once it is finished.
+	importing Status = "importing"
 )
 
 // Name gives the name of the status.

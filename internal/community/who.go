@@ -120,6 +120,15 @@ func FindActive(tx *db.Tx, mentions []Mention) (map[Mention]Member, error) {
 
 // Find looks up someone who is or was a member.
 func (a Access) Find(tx *db.Tx, who Who) (Member, error) {
+	m, err := a.find(tx, who)
+	if m.Status == importing {
+		return Member{}, ErrNotAMember.With("Name", text.Quote(who.Name+who.Nickname+who.DiscordID))
+	}
+	return m, err
+}
+
+// find is Find with the members that an unfinished import has made.
+func (a Access) find(tx *db.Tx, who Who) (Member, error) {
 	if err := who.check(); err != nil {
 		return Member{}, err
 	}
@@ -156,15 +165,41 @@ func (a Access) byName(tx *db.Tx, name string) (Member, bool, error) {
 // FindOrAdd finds someone to put in a result. Where a moderator or an app names them,
 // a player becomes a member, and an unknown name a guest.
 func (a Access) FindOrAdd(tx *db.Tx, who Who) (Member, error) {
-	admits := a.Role.AtLeast(Moderator)
-	m, err := a.Find(tx, who)
-	if errors.Is(err, ErrNotAMember) && admits {
-		m, err = unstoredMember(tx, who)
+	before, err := a.find(tx, who)
+	if errors.Is(err, ErrNotAMember) && a.Role.AtLeast(Moderator) {
+		before, err = unstoredMember(tx, who)
 	}
 	if err != nil {
+		return before, err
+	}
+	m, err := a.admit(before, who)
+	if err != nil || m == before {
 		return m, err
 	}
-	before := m
+	return store(tx, a.ID, m)
+}
+
+// PlanFindOrAdd is FindOrAdd for an admin, and stores nothing. Someone who is not a member yet has no ID.
+// Returns says that one who is would become active.
+func (a Access) PlanFindOrAdd(tx *db.Tx, who Who) (m Member, returns bool, err error) {
+	before, err := a.Find(tx, who)
+	switch {
+	case errors.Is(err, ErrNotAMember) && who.DiscordID != "":
+		p, _, err := player.ByDiscordID(tx, who.DiscordID)
+		return Member{Person: Person{Name: cmp.Or(p.Nickname, who.Username, who.DiscordID), Regular: p.Regular}}, false, err
+	case errors.Is(err, ErrNotAMember):
+		name, err := checkGuestName(who.Name)
+		return Member{Person: Person{Name: name}, Guest: true}, false, err
+	case err != nil:
+		return m, false, err
+	}
+	m, err = a.admit(before, who)
+	return m, m.Status != before.Status, err
+}
+
+// admit gives a member as they are once the actor has put them in a result.
+func (a Access) admit(m Member, who Who) (Member, error) {
+	admits := a.Role.AtLeast(Moderator)
 	switch {
 	case m.Status == Banned:
 		return m, apperr.Conflict("member_banned").With("Name", m.Name)
@@ -181,10 +216,7 @@ func (a Access) FindOrAdd(tx *db.Tx, who Who) (Member, error) {
 		}
 		m.Name = cmp.Or(displayed, m.Name)
 	}
-	if m == before {
-		return m, nil
-	}
-	return store(tx, a.ID, m)
+	return m, nil
 }
 
 // unstoredMember makes a member who is not stored yet, and so has no status.

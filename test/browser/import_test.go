@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/platform/progress"
 	"github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
@@ -29,16 +30,16 @@ func TestTheBarFollowsAnImport(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		defer close(reported)
-		_, _ = s.Imports.Import(ctx, s.Operator, importer.Request{
+		observed := progress.With(ctx, func(done, _ int) {
+			if done > 0 && ctx.Err() == nil {
+				reported <- done
+				<-seen
+				stop()
+			}
+		})
+		_, _ = s.Imports.Import(observed, s.Operator, importer.Request{
 			Board: board.Ref{Community: "club", Board: "chess"},
 			File:  strings.NewReader("winner,loser\n" + strings.Repeat("Bia,Caio\n", 3000)),
-			Progress: func(done, _ int) {
-				if ctx.Err() == nil {
-					reported <- done
-					<-seen
-					stop()
-				}
-			},
 		})
 	})
 	done := <-reported
@@ -49,7 +50,7 @@ func TestTheBarFollowsAnImport(t *testing.T) {
 		form.elements.skip.click();
 		form.querySelector("button").click();
 	})`)
-	apptest.Equal(t, shown, fmt.Sprintf("true,%d,3000", done))
+	apptest.Equal(t, shown, fmt.Sprintf("true,%d,3001", done)) // with the result that the board had
 	tab.Inspect("admin-import-progress")
 }
 

@@ -43,14 +43,8 @@ func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.P
 		if err != nil || !cancelResults {
 			return ban, err
 		}
-		for _, b := range boards {
-			cancelled, err := result.CancelAll(tx, b, m.ID)
-			if err != nil {
-				return ban, err
-			}
-			ban.Cancelled += cancelled
-		}
-		return ban, nil
+		ban.Cancelled, err = result.CancelAll(tx, a, boards, m.ID)
+		return ban, err
 	})
 }
 

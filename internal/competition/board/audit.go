@@ -47,7 +47,7 @@ type auditor struct {
 
 func (a auditor) recompute() (map[seasonKey]standingRow, error) {
 	rules, states, finals := a.Rules(), map[entrant]standing.State{}, map[seasonKey]standingRow{}
-	for lines, err := range a.entriesFrom(a.tx, beginning, 0) {
+	for lines, err := range a.entries(a.tx) {
 		if err != nil {
 			return nil, err
 		}

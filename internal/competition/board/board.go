@@ -3,7 +3,6 @@
 package board
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -45,6 +44,10 @@ type Board struct {
 	Version int64
 	// RulesVersion is the version that last changed how standings are ordered.
 	RulesVersion int64
+	// Hidden holds the results that an import is still storing, or that its undoing is deleting.
+	Hidden Arrivals `json:"-"`
+
+	parts []part
 }
 
 // Details are what admins can change.
@@ -57,12 +60,12 @@ type Details struct {
 }
 
 const columns = `id, community_id, slug, type, name, description, archived, settings,
-	season_ends, next_season_end, version, rules_version`
+	season_ends, next_season_end, version, rules_version, hidden_first, hidden_last, parts`
 
 func (b *Board) fields() []any {
 	return []any{
 		&b.ID, &b.Community, &b.Slug, &b.Type, &b.Name, &b.Description, &b.Archived, db.JSON(&b.Settings),
-		db.JSON(&b.SeasonEnds), &b.NextSeasonEnd, &b.Version, &b.RulesVersion,
+		db.JSON(&b.SeasonEnds), &b.NextSeasonEnd, &b.Version, &b.RulesVersion, &b.Hidden.First, &b.Hidden.Last, db.JSON(&b.parts),
 	}
 }
 
@@ -91,7 +94,7 @@ var ErrUnknown = apperr.NotFound("board_unknown")
 
 // Open finds a board, and refuses an actor who lacks a right in its community.
 func Open(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (View, error) {
-	return find(tx, by, ref, right, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND slug = $2`)
+	return find(tx, by, ref, right, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND slug = $2 AND NOT hidden`)
 }
 
 func find(tx *db.Tx, by actor.Actor, ref Ref, right community.Right, query string) (View, error) {
@@ -105,11 +108,7 @@ func find(tx *db.Tx, by actor.Actor, ref Ref, right community.Right, query strin
 
 // OpenByID is Open for a board that a row names.
 func OpenByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) (View, error) {
-	return findByID(tx, by, board, right, `SELECT `+columns+` FROM boards WHERE id = $1`)
-}
-
-func findByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right, query string) (View, error) {
-	b, err := db.One(tx, (*Board).fields, query, board)
+	b, err := load(tx, board)
 	if err != nil {
 		return View{}, err
 	}
@@ -117,9 +116,13 @@ func findByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right, 
 	return View{b, a}, err
 }
 
+func load(tx *db.Tx, board id.Board) (Board, error) {
+	return db.One(tx, (*Board).fields, `SELECT `+columns+` FROM boards WHERE id = $1`, board)
+}
+
 // All gives the boards of a community, archived ones last.
 func All(tx *db.Tx, a community.Access) ([]View, error) {
-	return views(tx, a, `SELECT `+columns+` FROM boards WHERE community_id = $1 ORDER BY archived, id`)
+	return views(tx, a, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND NOT hidden ORDER BY archived, id`)
 }
 
 func views(tx *db.Tx, a community.Access, query string) (found []View, err error) {
@@ -168,55 +171,10 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string) ([]View
 	})
 }
 
-// Create makes a board.
-func (s *Service) Create(ctx context.Context, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
-	checkRoles := s.validateTiers(ctx, by, ref, nil, details.Settings)
-	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
-		v, err := Create(tx, by, ref, t, details)
-		if err != nil {
-			return v, err
-		}
-		return v, checkRoles(v.Settings)
-	})
-}
-
-// Create is Service.Create inside a larger operation.
-func Create(tx *db.Tx, by actor.Actor, ref Ref, t standing.Type, details Details) (View, error) {
-	a, err := community.Authorize(tx, by, ref.Community, community.ManageBoards)
-	if err := cmp.Or(err, text.CheckSlug(ref.Board), apperr.CheckChoice("type", t, standing.Types()...)); err != nil {
-		return View{}, err
-	}
-	if details, err = details.check(t); err != nil {
-		return View{}, err
-	}
-	if err := community.Lock(tx, a.ID); err != nil {
-		return View{}, err
-	}
-	var count int
-	if err := tx.Row(`SELECT COUNT(*) FROM boards WHERE community_id = $1`, a.ID).Scan(&count); err != nil {
-		return View{}, err
-	}
-	if count >= MaxBoards {
-		return View{}, apperr.Conflict("too_many_boards").Int("Limit", MaxBoards)
-	}
-	b, err := db.One(tx, (*Board).fields, `
-		INSERT INTO boards (community_id, slug, type, name, description, settings) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (community_id, slug) DO NOTHING RETURNING `+columns,
-		a.ID, ref.Board, t, details.Name, details.Description, db.JSON(&details.Settings))
-	if err != nil {
-		return View{}, db.Missing(err, apperr.Conflict("slug_taken").With("Slug", ref.Board).At("slug"))
-	}
-	l := &Locked{View: View{b, a}}
-	if err := l.scheduleNextSeason(tx, tx.Now()); err != nil {
-		return View{}, err
-	}
-	return l.View, l.Log(tx, community.Event{Action: "board_created"})
-}
-
-// Update changes a board, and replays its history if the rules change. Change
+// Update changes a board, and replays its history if the rules change. Edit
 // runs more than once.
 func (s *Service) Update(
-	ctx context.Context, by actor.Actor, ref Ref, change func(*Details),
+	ctx context.Context, by actor.Actor, ref Ref, edit func(*Details),
 	conditions ...terms.Condition[Details],
 ) (View, error) {
 	planned, err := s.Get(ctx, by, ref, community.ManageBoards)
@@ -224,14 +182,14 @@ func (s *Service) Update(
 		return View{}, err
 	}
 	had := planned.Settings.TierRoles()
-	change(&planned.Details)
+	edit(&planned.Details)
 	checkRoles := s.validateTiers(ctx, by, ref, had, planned.Settings)
-	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) (err error) {
+	return s.administer(ctx, by, ref, func(tx *db.Tx, l *Locked) (err error) {
 		if err := terms.Require(l.Details, conditions); err != nil {
 			return err
 		}
 		rules, months := l.fingerprint(), l.Settings.SeasonMonths
-		change(&l.Details)
+		edit(&l.Details)
 		if l.Details, err = l.check(l.Type); err != nil {
 			return err
 		}
@@ -248,7 +206,7 @@ func (s *Service) Update(
 			return err
 		}
 		if l.fingerprint() != rules {
-			if err := l.replayFrom(tx, beginning).run(); err != nil {
+			if err := l.apply(tx, change{from: beginning, rules: true}); err != nil {
 				return err
 			}
 		}
@@ -264,8 +222,8 @@ func (s *Service) Update(
 	})
 }
 
-// change is an admin's operation on a board that answers with the board.
-func (s *Service) change(ctx context.Context, by actor.Actor, ref Ref, work func(*db.Tx, *Locked) error) (View, error) {
+// administer is an admin's operation on a board that answers with the board.
+func (s *Service) administer(ctx context.Context, by actor.Actor, ref Ref, work func(*db.Tx, *Locked) error) (View, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		l, err := Lock(tx, by, ref, community.ManageBoards)
 		if err != nil {

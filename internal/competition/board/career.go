@@ -1,7 +1,10 @@
 package board
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/placar/placar/internal/community"
@@ -129,10 +132,13 @@ func (b Board) chart(tx *db.Tx, player id.Player) ([]Point, error) {
 	}
 	var points []Point
 	rules := b.Rules()
-	err := db.Each(tx, func(r *row) []any { return []any{&r.at, &r.state.Rating, &r.state.Points} },
-		func(r row) { points = append(points, Point{r.at, rules.Value(r.state)}) },
-		`SELECT played_at, rating, points FROM history WHERE board_id = $1 AND entrant_id = $2 ORDER BY played_at, arrival`,
-		b.ID, player)
+	for _, s := range b.spans(beginning) {
+		db.Queue(tx, func(r *row) []any { return []any{&r.at, &r.state.Rating, &r.state.Points} },
+			func(r row) { points = append(points, Point{r.at, rules.Value(r.state)}) },
+			`SELECT played_at, rating, points`+inSpan+`AND entrant_id = $4 ORDER BY played_at, arrival`,
+			b.ID, s.edition, s.until.At, player)
+	}
+	err := tx.Flush()
 	if len(points) > 1 && points[0].At.Equal(StartingRatingDate()) {
 		points[0].At = points[1].At // or a starting rating would stretch the chart over a thousand years
 	}
@@ -163,32 +169,48 @@ func downsample(points []Point) []Point {
 	return append(kept, points[len(points)-1])
 }
 
-// opponents joins each line of player $2 to those of the other sides.
+// opponents is inSpan for the lines of player $4, each joined to those of the other sides.
 const opponents = ` FROM history own CROSS JOIN history other
-	WHERE own.board_id = $1 AND own.entrant_id = $2
-		AND other.board_id = $1 AND other.played_at = own.played_at AND other.arrival = own.arrival AND other.side <> own.side `
+	WHERE own.board_id = $1 AND own.edition = $2 AND own.played_at < $3 AND own.entrant_id = $4
+		AND other.board_id = $1 AND other.edition = $2 AND other.played_at = own.played_at AND other.arrival = own.arrival
+		AND other.side <> own.side `
 
 // rivals gives the record against the most met opponents, or against only one.
 func (b Board) rivals(tx *db.Tx, player, only id.Player) ([]Rival, error) {
-	rivals, err := db.All(tx, func(r *Rival) []any { return []any{&r.Player.ID, &r.Won, &r.Drawn, &r.Lost} }, `
-		SELECT other.player_id,
-			COUNT(*) FILTER (WHERE own.place < other.place),
-			COUNT(*) FILTER (WHERE own.place = other.place),
-			COUNT(*) FILTER (WHERE own.place > other.place)`+opponents+`AND CAST($3 AS BIGINT) IN (0, other.player_id)
-		GROUP BY other.player_id ORDER BY COUNT(*) DESC, other.player_id LIMIT $4`, b.ID, player, only, MaxRivals)
-	if err != nil {
-		return rivals, err
+	records := map[id.Player]Rival{}
+	for _, s := range b.spans(beginning) {
+		db.Queue(tx, func(r *Rival) []any { return []any{&r.Player.ID, &r.Won, &r.Drawn, &r.Lost} }, func(r Rival) {
+			sum := records[r.Player.ID]
+			records[r.Player.ID] = Rival{r.Player, sum.Won + r.Won, sum.Drawn + r.Drawn, sum.Lost + r.Lost}
+		}, `
+			SELECT other.player_id,
+				COUNT(*) FILTER (WHERE own.place < other.place),
+				COUNT(*) FILTER (WHERE own.place = other.place),
+				COUNT(*) FILTER (WHERE own.place > other.place)`+opponents+`AND CAST($5 AS BIGINT) IN (0, other.player_id)
+			GROUP BY other.player_id`, b.ID, s.edition, s.until.At, player, only)
 	}
+	if err := tx.Flush(); err != nil {
+		return nil, err
+	}
+	rivals := slices.SortedFunc(maps.Values(records), func(a, b Rival) int {
+		return cmp.Or(cmp.Compare(b.Won+b.Drawn+b.Lost, a.Won+a.Drawn+a.Lost), cmp.Compare(a.Player.ID, b.Player.ID))
+	})
+	rivals = rivals[:min(len(rivals), MaxRivals)]
 	return rivals, community.Name(tx, b.Community, rivals, func(r *Rival) *community.Person { return &r.Player })
 }
 
-func (b Board) bestWins(tx *db.Tx, player id.Player) ([]Win, error) {
-	wins, err := db.All(tx, func(w *Win) []any { return []any{&w.Result, &w.At, &w.Opponent.ID, &w.Rating} }, `
-		SELECT own.result_id, own.played_at, other.player_id, other.rating_before`+opponents+`AND own.place < other.place
-		ORDER BY other.rating_before DESC, own.played_at LIMIT $3`, b.ID, player, MaxBestWins)
-	if err != nil {
-		return wins, err
+func (b Board) bestWins(tx *db.Tx, player id.Player) (wins []Win, err error) {
+	for _, s := range b.spans(beginning) {
+		db.Queue(tx, func(w *Win) []any { return []any{&w.Result, &w.At, &w.Opponent.ID, &w.Rating} },
+			func(w Win) { wins = append(wins, w) }, `
+			SELECT own.result_id, own.played_at, other.player_id, other.rating_before`+opponents+`AND own.place < other.place
+			ORDER BY other.rating_before DESC, own.played_at LIMIT $5`, b.ID, s.edition, s.until.At, player, MaxBestWins)
 	}
+	if err := tx.Flush(); err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(wins, func(a, b Win) int { return cmp.Compare(b.Rating, a.Rating) })
+	wins = wins[:min(len(wins), MaxBestWins)]
 	return wins, community.Name(tx, b.Community, wins, func(w *Win) *community.Person { return &w.Opponent })
 }
 

@@ -31,56 +31,27 @@ type Correction struct {
 // StartingRatingDate is the date of a starting rating, which comes before all results.
 func StartingRatingDate() time.Time { return time.Date(FirstYear, 1, 1, 0, 0, 0, 0, time.UTC) }
 
-// NewCorrection checks a rating that is to be set, and finds its player.
-func (l *Locked) NewCorrection(tx *db.Tx, who community.Who, value float64, at time.Time) (c Correction, err error) {
-	if !l.Type.Rated() {
-		return c, l.ErrWrongType()
+// CheckCorrection checks a rating that is to be set, and gives its time as that is stored.
+func (b Board) CheckCorrection(value float64, at, now time.Time) (time.Time, error) {
+	if !b.Type.Rated() {
+		return at, b.ErrWrongType()
 	}
 	if !(math.Abs(value) <= rating.MaxRating) {
-		return c, apperr.OutOfRange("rating", -rating.MaxRating, rating.MaxRating)
+		return at, apperr.OutOfRange("rating", -rating.MaxRating, rating.MaxRating)
 	}
-	at, err = PastDate("at", at, tx.Now())
-	if err := cmp.Or(err, l.RequireOpen()); err != nil {
-		return c, err
-	}
-	m, err := l.Access.FindOrAdd(tx, who)
-	return Correction{Moment: standing.Moment{At: at}, Player: m.Person, Rating: value}, err
+	at, err := PastDate("at", at, now)
+	return at, cmp.Or(err, b.RequireOpen())
 }
 
-// AddCorrections puts corrections into history. It sorts them, and gives each its arrival.
-func (l *Locked) AddCorrections(tx *db.Tx, corrections []Correction) error {
-	slices.SortStableFunc(corrections, func(a, b Correction) int { return a.At.Compare(b.At) })
-	first, err := l.ReserveArrivals(tx, len(corrections))
-	if err != nil {
-		return err
-	}
-	entries := make([]Entry, len(corrections))
-	for i := range corrections {
-		c := &corrections[i]
-		c.Arrival = first + int64(i)
-		entries[i] = Entry{
-			Game:    standing.Game{Moment: c.Moment, Seats: []standing.Seat{{SetRating: &c.Rating}}},
-			Players: []id.Player{c.Player.ID},
-		}
-	}
-	return l.RecordEach(tx, len(entries), func(i int) (Entry, error) { return entries[i], nil }, nil)
-}
-
-// RemoveCorrections takes out of history what is left of a run of corrections.
-func (l *Locked) RemoveCorrections(tx *db.Tx, firstArrival int64, count int) error {
-	var moments []standing.Moment
-	err := db.Each(tx, (*Correction).fields, func(c Correction) { moments = append(moments, c.Moment) },
-		selectCorrection+`AND arrival >= $2 AND arrival < $3`, l.ID, firstArrival, firstArrival+int64(count))
-	if err != nil {
-		return err
-	}
-	return l.Erase(tx, moments...)
+// Entry is the correction as history holds it.
+func (c Correction) Entry() Entry {
+	return Entry{Game: standing.Game{Moment: c.Moment, Seats: []standing.Seat{{SetRating: &c.Rating}}}, Players: []id.Player{c.Player.ID}}
 }
 
 // HasCorrection reports whether history has the same correction already.
 func (b Board) HasCorrection(tx *db.Tx, c Correction) (bool, error) {
-	return tx.Row(selectCorrection+`AND entrant_id = $2 AND played_at = $3 AND set_rating = $4`,
-		b.ID, c.Player.ID, c.At, c.Rating).Find(c.fields()...)
+	return tx.Row(`SELECT 1 FROM history WHERE board_id = $1 AND edition = $2 AND entrant_id = $3 AND played_at = $4 AND set_rating = $5`,
+		b.ID, b.editionAt(c.At), c.Player.ID, c.At, c.Rating).Find(new(int))
 }
 
 // SetRating sets a player's rating at a point in time, the zero time being now.
@@ -91,18 +62,22 @@ func (s *Service) SetRating(ctx context.Context, by actor.Actor, ref Ref,
 		if err != nil {
 			return Correction{}, err
 		}
-		set := make([]Correction, 1)
-		if set[0], err = l.NewCorrection(tx, who, value, at); err != nil {
+		playedAt, err := l.CheckCorrection(value, at, tx.Now())
+		if err != nil {
 			return Correction{}, err
 		}
-		if err := l.AddCorrections(tx, set); err != nil {
+		m, err := l.Access.FindOrAdd(tx, who)
+		if err != nil {
 			return Correction{}, err
 		}
-		if err := l.notifyRatingSet(tx, set[0]); err != nil {
+		c := Correction{Moment: standing.Moment{At: playedAt, Arrival: l.NewArrival(tx)}, Player: m.Person, Rating: value}
+		if err := Record(tx, Addition{Board: l, Entries: []Entry{c.Entry()}}); err != nil {
 			return Correction{}, err
 		}
-		return set[0], l.Log(tx,
-			community.Event{Action: "rating_set", Player: set[0].Player.ID, Detail: strconv.FormatFloat(value, 'f', -1, 64)})
+		if err := l.notifyRatingSet(tx, c); err != nil {
+			return Correction{}, err
+		}
+		return c, l.Log(tx, community.Event{Action: "rating_set", Player: m.ID, Detail: strconv.FormatFloat(value, 'f', -1, 64)})
 	})
 }
 
@@ -115,7 +90,16 @@ func (l *Locked) notifyRatingSet(tx *db.Tx, c Correction) error {
 	return l.NotifyRatingChanges(tx, i18n.M("rating.cause.set"), c.Player.ID)
 }
 
-const selectCorrection = `SELECT played_at, arrival, player_id, set_rating FROM history WHERE board_id = $1 AND set_rating IS NOT NULL `
+// corrections asks each span, the latest first, for those that meet a condition on $4.
+func (b Board) corrections(tx *db.Tx, condition string, arg int64) (found []Correction, err error) {
+	for _, s := range slices.Backward(b.spans(beginning)) {
+		db.Queue(tx, (*Correction).fields, func(c Correction) { found = append(found, c) },
+			`SELECT played_at, arrival, player_id, set_rating`+inSpan+`AND set_rating IS NOT NULL `+condition,
+			b.ID, s.edition, s.until.At, arg)
+	}
+	err = tx.Flush()
+	return found, err
+}
 
 func (c *Correction) fields() []any { return []any{&c.At, &c.Arrival, &c.Player.ID, &c.Rating} }
 
@@ -130,11 +114,12 @@ func (s *Service) Corrections(ctx context.Context, by actor.Actor, ref Ref,
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		found, err := db.All(tx, (*Correction).fields, selectCorrection+`ORDER BY played_at DESC, arrival DESC LIMIT $2 OFFSET $3`,
-			v.ID, request.Limit+1, request.Offset)
+		through := request.Offset + request.Limit + 1
+		found, err := v.corrections(tx, `ORDER BY played_at DESC, arrival DESC LIMIT $4`, int64(through))
 		if err != nil {
 			return none, err
 		}
+		found = found[min(len(found), request.Offset):min(len(found), through)]
 		return pagination.Cut(request, found), community.Name(tx, v.Community, found, func(c *Correction) *community.Person {
 			return &c.Player
 		})
@@ -148,11 +133,15 @@ func (s *Service) UnsetRating(ctx context.Context, by actor.Actor, ref Ref, arri
 		if err != nil {
 			return err
 		}
-		c, err := db.One(tx, (*Correction).fields, selectCorrection+`AND arrival = $2`, l.ID, arrival)
+		found, err := l.corrections(tx, `AND arrival = $4`, arrival)
 		if err != nil {
-			return db.Missing(err, apperr.NotFound("correction_unknown"))
+			return err
 		}
-		if err := l.Erase(tx, c.Moment); err != nil {
+		if len(found) == 0 {
+			return apperr.NotFound("correction_unknown")
+		}
+		c := found[0]
+		if err := l.Erase(tx, c.Entry()); err != nil {
 			return err
 		}
 		if err := l.NotifyRatingChanges(tx, i18n.M("rating.cause.unset")); err != nil {

@@ -94,8 +94,11 @@ func ratedPlayers(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (Vi
 
 // Skill is the one with which a player would play now.
 func (b Board) Skill(tx *db.Tx, player id.Player) (rating.Skill, error) {
-	last, err := b.stateBefore(tx, entrant(player), standing.Moment{At: tx.Now(), Arrival: b.Version + 1})
-	return b.Rules().BeforePlaying(last.state, b.seasonAt(tx.Now()), tx.Now()).Skill, err
+	var last standing.State
+	b.queueStateBefore(tx, entrant(player), standing.Moment{At: tx.Now(), Arrival: b.Version + 1},
+		func(row standingRow) { last = row.state })
+	err := tx.Flush()
+	return b.Rules().BeforePlaying(last, b.seasonAt(tx.Now()), tx.Now()).Skill, err
 }
 
 // people finds members, of whom none may be named twice.

@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"sort"
@@ -114,31 +115,46 @@ func (sv seasonView) lists(state standing.State, status community.Status) bool {
 		status != community.Banned && (status == community.Active || !sv.Settings.HideLeavers)
 }
 
-// catchUp makes the season's index from an earlier one, by the standings that
-// have changed since: whoever wrote them, and on whichever server.
-func (sv seasonView) catchUp(tx *db.Tx, earlier *index) (*index, error) {
-	type row struct {
-		standingRow
-		status  community.Status
-		regular bool
+// A listing is a standing with what else decides whether the board lists it.
+type listing struct {
+	standingRow
+	status  community.Status
+	regular bool
+}
+
+func (x *index) clone(version int64) *index {
+	return &index{version: version, basis: x.basis, order: x.order.Copy(), byEntrant: x.byEntrant.Copy()}
+}
+
+// put is for an index that nobody else has yet.
+func (sv seasonView) put(x *index, rules standing.Rules, l listing) {
+	if old, listed := x.byEntrant.Delete(l.entrant); listed {
+		x.order.Delete(old)
 	}
-	x := &index{version: sv.Version, basis: earlier.basis, order: earlier.order.Copy(), byEntrant: earlier.byEntrant.Copy()}
-	rules := sv.Rules()
-	err := db.Each(tx, func(r *row) []any { return append(r.fields(), &r.status, &r.regular) }, func(r row) {
-		if old, listed := x.byEntrant.Delete(r.entrant); listed {
-			x.order.Delete(old)
-		}
-		if !r.regular && sv.lists(r.state, r.status) {
-			next := &indexEntry{
-				rules.Key(rules.Age(r.state, sv.asOf)), r.state.Reached.At.UnixMilli(), r.state.Reached.Arrival, r.entrant,
-			}
-			x.byEntrant.Set(r.entrant, next)
-			x.order.Set(next)
-		}
+	if !l.regular && sv.lists(l.state, l.status) {
+		next := &indexEntry{rules.Key(rules.Age(l.state, sv.asOf)), l.state.Reached.At.UnixMilli(), l.state.Reached.Arrival, l.entrant}
+		x.byEntrant.Set(l.entrant, next)
+		x.order.Set(next)
+	}
+}
+
+// catchUp makes the season's index from an earlier one, by the standings that have changed
+// since: whoever wrote them, and on whichever server. It gives errFarBehind if those are more than a limit.
+func (sv seasonView) catchUp(tx *db.Tx, earlier *index, limit int) (*index, error) {
+	x, rules, count := earlier.clone(sv.Version), sv.Rules(), 0
+	err := db.Each(tx, func(l *listing) []any { return append(l.fields(), &l.status, &l.regular) }, func(l listing) {
+		count++
+		sv.put(x, rules, l)
 	}, `
 		SELECT `+standingColumns+`,
 			(SELECT status FROM members m WHERE m.community_id = $4 AND m.player_id = s.player_id),
 			(SELECT regular FROM players p WHERE p.id = s.player_id)
-		FROM standings s WHERE board_id = $1 AND season = $2 AND version > $3`, sv.ID, sv.season.Number, earlier.version, sv.Community)
+		FROM standings s WHERE board_id = $1 AND season = $2 AND version > $3 LIMIT $5`,
+		sv.ID, sv.season.Number, earlier.version, sv.Community, limit+1)
+	if err == nil && count > limit {
+		return nil, errFarBehind
+	}
 	return x, err
 }
+
+var errFarBehind = errors.New("the index is far behind")

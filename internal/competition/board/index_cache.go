@@ -38,7 +38,11 @@ type recentIndexes struct {
 	lastUse int64
 }
 
-const indexesKept = 16
+const (
+	indexesKept = 16
+	// maxCatchUpInWrite is above the standings that one write changes itself.
+	maxCatchUpInWrite = 2048
+)
 
 func newIndexes(budget int) *indexes {
 	return &indexes{budget: budget, bySeason: map[cacheKey]*recentIndexes{}}
@@ -50,13 +54,16 @@ func (c *indexes) of(tx *db.Tx, sv seasonView) (*index, error) {
 	if x.version == sv.Version {
 		return x, nil
 	}
+	if tx.Writing() { // which may be rolled back, and must not wait for a reader
+		return sv.catchUp(tx, x, maxCatchUpInWrite)
+	}
 	s.building.Lock()
 	defer s.building.Unlock()
 	if _, x = c.nearest(sv); x.version == sv.Version {
 		return x, nil
 	}
-	x, err := sv.catchUp(tx, x)
-	if err == nil && !tx.Writing() {
+	x, err := sv.catchUp(tx, x, math.MaxInt32-1)
+	if err == nil {
 		c.cacheIndex(s, x)
 	}
 	return x, err

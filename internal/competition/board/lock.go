@@ -1,6 +1,9 @@
 package board
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
@@ -14,8 +17,6 @@ import (
 type Locked struct {
 	View
 	ratingChanges ratingChanges
-	// reserved counts the arrivals taken for imported results and set ratings.
-	reserved int
 }
 
 const lock = `UPDATE boards SET version = version + 1 `
@@ -23,14 +24,34 @@ const lock = `UPDATE boards SET version = version + 1 `
 // Lock is Open for an operation that changes the board or its results. It comes
 // before any lock but the community's.
 func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, error) {
-	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 RETURNING `+columns)
+	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 AND NOT hidden RETURNING `+columns)
 	if err != nil {
 		return nil, err
 	}
 	return locked(tx, v)
 }
 
-func locked(tx *db.Tx, v View) (*Locked, error) { return &Locked{View: v}, v.refreshDiscord(tx) }
+func locked(tx *db.Tx, v View) (*Locked, error) {
+	if err := community.RequireReady(tx, v.Community); err != nil {
+		return nil, err
+	}
+	return &Locked{View: v}, v.refreshDiscord(tx)
+}
+
+// raiseVersion locks a board for any caller, even if it is hidden.
+func raiseVersion(tx *db.Tx, board id.Board) (Board, error) {
+	return db.One(tx, (*Board).fields, lock+`WHERE id = $1 RETURNING `+columns, board)
+}
+
+// LockForTask is Lock for a step of a task.
+func LockForTask(tx *db.Tx, a community.Access, board id.Board) (*Locked, error) {
+	b, err := raiseVersion(tx, board)
+	if err != nil {
+		return nil, err
+	}
+	l := &Locked{View: View{b, a}}
+	return l, l.refreshDiscord(tx)
+}
 
 // refreshDiscord has Discord catch up with whatever the operation is about to do to the board.
 func (v View) refreshDiscord(tx *db.Tx) error {
@@ -45,11 +66,16 @@ func (v View) refreshDiscord(tx *db.Tx) error {
 
 // LockByID is Lock for a board that a row names.
 func LockByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) (*Locked, error) {
-	v, err := findByID(tx, by, board, right, lock+`WHERE id = $1 RETURNING `+columns)
+	b, err := raiseVersion(tx, board)
 	if err != nil {
 		return nil, err
 	}
-	return locked(tx, v)
+	a, err := community.AuthorizeByID(tx, by, b.Community, right) // after the lock, so it need not look again
+	if err != nil {
+		return nil, err
+	}
+	l := &Locked{View: View{b, a}}
+	return l, l.refreshDiscord(tx)
 }
 
 // LockAll locks a community and every board of it.
@@ -57,26 +83,23 @@ func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
 	if err := community.Lock(tx, a.ID); err != nil {
 		return nil, err
 	}
-	all, err := views(tx, a, lock+`WHERE community_id = $1 RETURNING `+columns)
+	if err := community.RequireReady(tx, a.ID); err != nil {
+		return nil, err
+	}
+	all, err := views(tx, a, lock+`WHERE community_id = $1 AND NOT hidden RETURNING `+columns)
 	if err != nil {
 		return nil, err
 	}
+	// In one order, so that an operation does the same each time that it is run.
+	slices.SortFunc(all, func(a, b View) int { return cmp.Compare(a.ID, b.ID) })
 	boards := make([]*Locked, len(all))
 	for i, v := range all {
-		if boards[i], err = locked(tx, v); err != nil {
+		if err := v.refreshDiscord(tx); err != nil {
 			return nil, err
 		}
+		boards[i] = &Locked{View: v}
 	}
 	return boards, nil
-}
-
-// ReserveArrivals reserves a run of arrival numbers and gives the first. An operation
-// that adds one entry needs none: it has the board's version.
-func (l *Locked) ReserveArrivals(tx *db.Tx, count int) (int64, error) {
-	first := l.Version + 1
-	l.Version += int64(count)
-	l.reserved += count
-	return first, tx.Exec(`UPDATE boards SET version = $2 WHERE id = $1`, l.ID, l.Version)
 }
 
 // Log records a change to the board in its community's log.
@@ -107,11 +130,14 @@ func (l *Locked) MarkChanged(tx *db.Tx, player id.Player) error {
 		l.ID, db.List(seasons), player, l.Version)
 }
 
-// MarkChangedEverywhere is Touch on every board of every community that a player has been
+// MarkChangedEverywhere is MarkChanged on every board of every community that a player has been
 // in, for a change to the player themselves.
 func MarkChangedEverywhere(tx *db.Tx, player id.Player) error {
-	boards, err := db.All(tx, (*Board).fields,
-		lock+`WHERE community_id IN (SELECT community_id FROM members WHERE player_id = $1) RETURNING `+columns, player)
+	communities, err := community.VisibleOf(tx, player)
+	if err != nil {
+		return err
+	}
+	boards, err := db.All(tx, (*Board).fields, lock+`WHERE community_id = ANY($1) RETURNING `+columns, db.List(communities))
 	if err != nil {
 		return err
 	}
@@ -123,5 +149,5 @@ func MarkChangedEverywhere(tx *db.Tx, player id.Player) error {
 			return err
 		}
 	}
-	return nil
+	return community.RequireReady(tx, communities...)
 }

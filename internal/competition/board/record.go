@@ -2,6 +2,7 @@ package board
 
 import (
 	"slices"
+	"time"
 
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
@@ -13,96 +14,116 @@ type Addition struct {
 	Board   *Locked
 	Entries []Entry
 	// Told, unless nil, is told what each entry did to its seats.
-	Told func(entry int, steps []standing.Step) error
+	Told func(entry int, steps []standing.Step)
+}
+
+func (a Addition) change() change {
+	c := change{from: a.Entries[0].Moment, added: a.Entries}
+	for _, e := range a.Entries {
+		a.Board.limitTo(&c, a.Board.lines(e))
+	}
+	return c
 }
 
 // Record puts entries into history, and brings everything after them up to date. Each addition is to another board.
 // What they start from is read for all of them at once.
 func Record(tx *db.Tx, additions ...Addition) error {
-	replays := make([]*replay, len(additions))
+	replays := make([]pendingReplay, len(additions))
 	for i, a := range additions {
-		replays[i] = a.Board.replayAdding(tx, pendingEntries{
-			count: len(a.Entries), next: a.Entries[0], onPlayed: a.Told,
-			entry: func(i int) (Entry, error) { return a.Entries[i], nil },
-		})
-		replays[i].queueStart(a.Entries)
+		replays[i] = a.Board.queueReplay(tx, a.change())
 	}
 	if err := tx.Flush(); err != nil {
 		return err
 	}
-	for _, r := range replays {
-		if err := r.run(); err != nil {
+	for i, a := range additions {
+		all, err := replays[i](tx)
+		if err != nil {
 			return err
+		}
+		for entry, steps := range all {
+			if a.Told != nil {
+				a.Told(entry, steps)
+			}
 		}
 	}
 	return nil
 }
 
-// RecordEach is Record for more entries than are worth holding. It asks for each once the one before is told.
-func (l *Locked) RecordEach(tx *db.Tx, count int, entry func(int) (Entry, error),
-	told func(entry int, steps []standing.Step) error) error {
-	if count == 0 {
-		return nil
+// A pendingReplay runs once its reads are flushed. It gives what each added entry did to its seats.
+type pendingReplay func(*db.Tx) ([][]standing.Step, error)
+
+// queueReplay starts a replay in place, unless the operation has been handed over.
+func (l *Locked) queueReplay(tx *db.Tx, c change) pendingReplay {
+	if p := db.Attached[plan](tx); p != nil && !l.changesOnlyPictures(c) {
+		return func(tx *db.Tx) ([][]standing.Step, error) { return p.note(tx, l, c) }
 	}
-	first, err := entry(0)
-	if err != nil {
-		return err
-	}
-	return l.replayAdding(tx, pendingEntries{count: count, next: first, entry: entry, onPlayed: told}).run()
+	return l.queueInPlace(tx, c).run
 }
 
-func (l *Locked) replayAdding(tx *db.Tx, added pendingEntries) *replay {
-	r := l.replayFrom(tx, added.next.Moment)
-	r.added, r.appendsReports = added, l.reserved == 0
-	if added.count == 1 {
-		r.limitToEntrant(l.lines(added.next))
+// apply makes a change that adds nothing.
+func (l *Locked) apply(tx *db.Tx, c change) error {
+	run := l.queueReplay(tx, c)
+	if err := tx.Flush(); err != nil {
+		return err
 	}
-	return r
+	_, err := run(tx)
+	return err
+}
+
+// limitTo adds the entrants of lines to those whom a change concerns, unless it concerns everyone.
+func (b Board) limitTo(c *change, lines []line) {
+	for _, l := range lines {
+		if !b.Type.Versus() && !slices.Contains(c.only, l.entrant) {
+			c.only = append(c.only, l.entrant)
+		}
+	}
 }
 
 // Erase takes entries out of history, and brings everything after them up to date.
-func (l *Locked) Erase(tx *db.Tx, moments ...standing.Moment) error {
-	if len(moments) == 0 {
+func (l *Locked) Erase(tx *db.Tx, entries ...Entry) error {
+	if len(entries) == 0 {
 		return nil
 	}
-	r := l.replayFrom(tx, slices.MinFunc(moments, standing.Moment.Compare))
-	var erased []line
-	for _, at := range moments {
-		lines, err := db.All(tx, (*line).fields,
-			`DELETE FROM history WHERE board_id = $1 AND played_at = $2 AND arrival = $3 RETURNING `+lineColumns,
-			l.ID, at.At, at.Arrival)
-		if err != nil {
-			return err
-		}
-		erased = append(erased, lines...)
+	c := change{from: end}
+	for _, e := range entries {
+		c.from, c.erased = earlier(c.from, e.Moment), append(c.erased, Arrivals{e.Arrival, e.Arrival})
+		l.limitTo(&c, l.lines(e))
 	}
-	r.markRemoved(erased...)
-	r.limitToEntrant(erased)
-	return r.run()
+	return l.apply(tx, c)
+}
+
+// EraseArrivals is Erase for a run of entries, none of which is before a time.
+func (l *Locked) EraseArrivals(tx *db.Tx, a Arrivals, from time.Time) error {
+	return l.apply(tx, change{from: startOf(from), erased: []Arrivals{a}})
+}
+
+// EraseResultsOf is Erase for all the results in which a player sat, none of which is before a time.
+func (l *Locked) EraseResultsOf(tx *db.Tx, player id.Player, from time.Time) error {
+	return l.apply(tx, change{from: startOf(from), erasedPlayers: []id.Player{player}})
 }
 
 // Merge gives one player's history to another, with whom they share no entry.
 func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
 	if l.Type.Gallery() {
-		if err := tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`,
-			l.ID, from, into); err != nil {
-			return err
-		}
-		return tx.Exec(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`,
-			l.ID, from, into, l.Version)
+		return l.mergePictures(tx, from, into)
 	}
-	moved, err := db.All(tx, (*line).fields,
-		`UPDATE history SET entrant_id = $3, player_id = $3 WHERE board_id = $1 AND entrant_id = $2 RETURNING `+lineColumns,
-		l.ID, from, into)
-	if err != nil || len(moved) == 0 {
+	c := change{from: end, merged: map[id.Player]id.Player{from: into}}
+	l.limitTo(&c, []line{{entrant: entrant(from)}, {entrant: entrant(into)}})
+	l.queueLines(tx, beginning, []entrant{entrant(from)}, 1, func(first line) { c.from = earlier(c.from, first.Moment) })
+	if err := tx.Flush(); err != nil {
 		return err
 	}
-	r := l.replayFrom(tx, slices.MinFunc(moved, func(a, b line) int { return a.Compare(b.Moment) }).Moment)
-	r.limitToEntrant(moved[:1])
-	for _, l := range moved {
-		r.markRemoved(l)
-		l.entrant, l.player = entrant(from), from
-		r.markRemoved(l)
+	return l.apply(tx, c)
+}
+
+func (l *Locked) mergePictures(tx *db.Tx, from, into id.Player) error {
+	moved, err := tx.Changed(`UPDATE standings SET player_id = $3, version = $4 WHERE board_id = $1 AND player_id = $2`,
+		l.ID, from, into, l.Version)
+	if err != nil || !moved {
+		return err
 	}
-	return r.run()
+	if err := tx.Exec(`UPDATE history SET player_id = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, from, into); err != nil {
+		return err
+	}
+	return outdateEditions(tx, l.ID, beginning.At)
 }

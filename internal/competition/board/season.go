@@ -15,7 +15,6 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/terms"
-	"github.com/placar/placar/internal/rules/standing"
 )
 
 // The limits of seasons and dates.
@@ -97,7 +96,7 @@ func (s *Service) EndSeason(
 	ctx context.Context, by actor.Actor, ref Ref, at time.Time,
 	conditions ...terms.Condition[View],
 ) (View, error) {
-	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) error {
+	return s.administer(ctx, by, ref, func(tx *db.Tx, l *Locked) error {
 		if err := terms.Require(l.View, conditions); err != nil {
 			return err
 		}
@@ -139,7 +138,7 @@ func (s *Service) ReopenSeason(
 	ctx context.Context, by actor.Actor, ref Ref, number int,
 	conditions ...terms.Condition[View],
 ) (View, error) {
-	return s.change(ctx, by, ref, func(tx *db.Tx, l *Locked) error {
+	return s.administer(ctx, by, ref, func(tx *db.Tx, l *Locked) error {
 		if err := terms.Require(l.View, conditions); err != nil {
 			return err
 		}
@@ -168,7 +167,7 @@ func (l *Locked) saveSeasonEnds(tx *db.Tx, from time.Time, event community.Event
 		l.ID, db.JSON(&l.SeasonEnds)); err != nil {
 		return err
 	}
-	if err := l.replayFrom(tx, standing.Moment{At: from}).run(); err != nil {
+	if err := l.apply(tx, change{from: startOf(from), rules: true}); err != nil {
 		return err
 	}
 	return l.Log(tx, event)

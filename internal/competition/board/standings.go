@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -130,6 +131,9 @@ func (s *Service) indexed(tx *db.Tx, v View, season int) (seasonView, *index, er
 		return sv, nil, err
 	}
 	x, err := s.indexes.of(tx, sv)
+	if errors.Is(err, errFarBehind) {
+		err = db.RetryAfter(func(ctx context.Context, _ *db.DB) error { return s.buildIndex(ctx, v.ID, season) })
+	}
 	return sv, x, err
 }
 
@@ -304,29 +308,29 @@ func (sv seasonView) rows(tx *db.Tx, ranked []rankedEntrant) ([]Standing, error)
 		titles, err = sv.titles(tx, results)
 	}
 	rules, rows := sv.Rules(), make([]Standing, 0, len(entrants))
-	for i, e := range entrants {
-		r, stands := stored[e]
+	for _, e := range ranked {
+		r, stands := stored[e.entrant]
 		if !stands {
 			continue
 		}
 		r.person.ID = r.player
-		s := Standing{Player: r.person, State: rules.Age(r.state, sv.asOf)}
-		s.Value, s.Provisional = rules.Value(s.State), rules.Provisional(s.State)
+		s := sv.standing(rules, r.person, r.state, e.position)
 		if sv.Type.Gallery() {
-			s.Picture = &Picture{Result: id.Result(e), Title: titles[id.Result(e)]}
-		}
-		if ranked[i].position > 0 {
-			sv.place(&s, ranked[i].position)
+			s.Picture = &Picture{Result: id.Result(e.entrant), Title: titles[id.Result(e.entrant)]}
 		}
 		rows = append(rows, s)
 	}
 	return rows, err
 }
 
-func (sv seasonView) place(s *Standing, position int) {
-	s.Position = position
-	s.Tier = sv.TierOf(*s).Label
-	if position <= 3 && !sv.Settings.HideMedals {
+func (sv seasonView) standing(rules standing.Rules, who community.Person, state standing.State, position int) Standing {
+	s := Standing{Position: position, Player: who, State: rules.Age(state, sv.asOf)}
+	s.Value, s.Provisional = rules.Value(s.State), rules.Provisional(s.State)
+	if position == 0 {
+		return s
+	}
+	if s.Tier = sv.TierOf(s).Label; position <= 3 && !sv.Settings.HideMedals {
 		s.Medal = position
 	}
+	return s
 }

@@ -12,7 +12,7 @@ import (
 
 // ReplayDue replays each board that a migration has marked, because a rule of its
 // ratings was corrected. Receipts and payouts stay as they are. Each board is one
-// write, so a start that is interrupted leaves the rest marked for the next.
+// operation, so a start that is interrupted leaves the rest marked for the next.
 func ReplayDue(ctx context.Context, d *db.DB) error {
 	due, err := db.Read(ctx, d, func(tx *db.Tx) ([]id.Board, error) {
 		return db.Column[id.Board](tx, `SELECT id FROM boards WHERE replay_due ORDER BY id`)
@@ -39,7 +39,7 @@ func replayDue(tx *db.Tx, board id.Board) error {
 	if err != nil || !due {
 		return err
 	}
-	if err := l.replayFrom(tx, beginning).run(); err != nil {
+	if err := l.apply(tx, change{from: beginning, rules: true}); err != nil {
 		return err
 	}
 	if err := l.NotifyRatingChanges(tx, i18n.M("rating.cause.upgrade")); err != nil {

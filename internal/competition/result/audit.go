@@ -22,7 +22,9 @@ import (
 // It walks results and history side by side. As a join, the same check takes
 // PostgreSQL minutes wherever its statistics are stale.
 func Audit(tx *db.Tx, b board.View, report func(i18n.Message)) (int, error) {
-	ids, err := db.Column[id.Result](tx, `SELECT id FROM results WHERE board_id = $1 ORDER BY played_at, arrival`, b.ID)
+	ids, err := db.Column[id.Result](tx, `
+		SELECT id FROM results WHERE board_id = $1 AND arrival NOT BETWEEN $2 AND $3 ORDER BY played_at, arrival`,
+		b.ID, b.Hidden.First, b.Hidden.Last)
 	if err != nil {
 		return 0, err
 	}
@@ -30,7 +32,7 @@ func Audit(tx *db.Tx, b board.View, report func(i18n.Message)) (int, error) {
 	defer stop()
 	a := auditor{tx: tx, board: b, next: next, report: report}
 	a.advance()
-	for chunk := range slices.Chunk(ids, resultsPerWrite) {
+	for chunk := range slices.Chunk(ids, resultsPerRead) {
 		results, err := load(tx, chunk)
 		if err != nil {
 			return 0, err

@@ -56,7 +56,7 @@ func lock(tx *db.Tx, by actor.Actor, result id.Result) (*board.Locked, *Result, 
 	if err != nil {
 		return nil, nil, err
 	}
-	r, err := loadUndeleted(tx, result)
+	r, err := loadUndeleted(tx, b.Board, result)
 	return b, r, err
 }
 

@@ -74,36 +74,32 @@ func (s *Service) Delete(ctx context.Context, by actor.Actor, d Decision) (Recei
 
 // cancelOrReject cancels the results that are approved, and rejects those that are pending.
 func cancelOrReject(tx *db.Tx, b *board.Locked, remark Remark, reason string, logged community.Action, results ...*Result) error {
-	var settled []*Result
+	settled := slices.DeleteFunc(slices.Clone(results), func(r *Result) bool { return r.Status != Approved })
+	if err := removeFromStandings(tx, b, settled...); err != nil {
+		return err
+	}
 	for _, r := range results {
-		status := r.Status
-		switch status {
-		case Approved:
-			status, settled = Cancelled, append(settled, r)
-		case Pending:
-			status = Rejected
-		case Rejected, Cancelled:
-		}
-		if err := setStatus(tx, b, r, status, remark, reason, ownIfSeated(b, r, logged)); err != nil {
+		if err := end(tx, b, r, remark, reason, logged); err != nil {
 			return err
 		}
 	}
-	return reverse(tx, b, settled...)
+	return nil
 }
 
-// CancelAll ends every result on a board in which a player sat, and counts them.
-func CancelAll(tx *db.Tx, b *board.Locked, player id.Player) (int, error) {
-	if err := b.Access.Require(community.Moderate); err != nil {
-		return 0, err
+// end is cancelOrReject for a result that is out of the standings already.
+func end(tx *db.Tx, b *board.Locked, r *Result, remark Remark, reason string, logged community.Action) error {
+	status, settled := r.Status, r.Status == Approved
+	switch status {
+	case Approved:
+		status = Cancelled
+	case Pending:
+		status = Rejected
+	case Rejected, Cancelled:
 	}
-	ids, err := db.Column[id.Result](tx, `
-		SELECT r.id FROM seats s CROSS JOIN results r
-		WHERE s.player_id = $1 AND r.id = s.result_id AND r.board_id = $2 AND r.status IN ('pending', 'approved')
-		ORDER BY s.result_id`, player, b.ID)
-	if err != nil {
-		return 0, err
+	if err := setStatus(tx, b, r, status, remark, reason, ownIfSeated(b, r, logged)); err != nil || !settled {
+		return err
 	}
-	return len(ids), CancelByID(tx, b, ids)
+	return reverse(tx, b, r)
 }
 
 // CancelByID ends those of a board's results that stand or wait, for a caller who may moderate it.

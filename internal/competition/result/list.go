@@ -79,7 +79,7 @@ func (f Filter) find(tx *db.Tx, boards []board.View) (ids []id.Result, err error
 	}
 	from, args := `results r WHERE `, []any{f.Status, rest + f.Page.Limit + 1, skipped}
 	if f.Player != 0 {
-		from, args = `seats s CROSS JOIN results r WHERE s.player_id = $5 AND r.id = s.result_id AND `, append(args, f.Player)
+		from, args = `seats s CROSS JOIN results r WHERE s.player_id = $7 AND r.id = s.result_id AND `, append(args, f.Player)
 	}
 	if f.Appealed { // led by the few open appeals, and not by the board's results
 		from = `(SELECT DISTINCT result_id FROM seats WHERE appeal = 'open') a CROSS JOIN ` +
@@ -88,12 +88,12 @@ func (f Filter) find(tx *db.Tx, boards []board.View) (ids []id.Result, err error
 	if f.Status == Rejected || f.Status == Cancelled { // no other can be deleted, and the index lacks the remark
 		from += `r.remark <> 'deleted' AND `
 	}
-	query := `SELECT r.id, r.played_at, r.arrival FROM ` + from + `r.board_id = $1 AND r.status = $2
-		ORDER BY r.played_at DESC, r.arrival DESC LIMIT $3 OFFSET $4`
+	query := `SELECT r.id, r.played_at, r.arrival FROM ` + from + `r.board_id = $1 AND r.arrival NOT BETWEEN $2 AND $3
+		AND r.status = $4 ORDER BY r.played_at DESC, r.arrival DESC LIMIT $5 OFFSET $6`
 	var hits []hit
 	for _, b := range boards {
 		err := db.Each(tx, func(h *hit) []any { return []any{&h.id, &h.At, &h.Arrival} }, func(h hit) { hits = append(hits, h) },
-			query, append([]any{b.ID}, args...)...)
+			query, append([]any{b.ID, b.Hidden.First, b.Hidden.Last}, args...)...)
 		if err != nil {
 			return nil, err
 		}
@@ -126,12 +126,12 @@ func receiptsOf(tx *db.Tx, boards []board.View, ids []id.Result) ([]Receipt, err
 
 // EachLatest visits a board's approved results since a time, the oldest first,
 // with players by id alone. Of more than limit it leaves out the oldest.
-func EachLatest(tx *db.Tx, b id.Board, since time.Time, limit int, visit func(*Result)) error {
+func EachLatest(tx *db.Tx, b board.Board, since time.Time, limit int, visit func(*Result)) error {
 	ids, err := db.Column[id.Result](tx, `
-		SELECT id FROM results WHERE board_id = $1 AND status = 'approved' AND played_at >= $2
-		ORDER BY played_at DESC, arrival DESC LIMIT $3`, b, since, limit)
+		SELECT id FROM results WHERE board_id = $1 AND status = 'approved' AND played_at >= $2 AND arrival NOT BETWEEN $4 AND $5
+		ORDER BY played_at DESC, arrival DESC LIMIT $3`, b.ID, since, limit, b.Hidden.First, b.Hidden.Last)
 	slices.Reverse(ids)
-	for chunk := range slices.Chunk(ids, resultsPerWrite) {
+	for chunk := range slices.Chunk(ids, resultsPerRead) {
 		results, err := loadSettled(tx, chunk)
 		if err != nil {
 			return err

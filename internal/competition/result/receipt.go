@@ -38,7 +38,9 @@ func errUnknown(result id.Result) error {
 }
 
 func boardOf(tx *db.Tx, result id.Result) (b id.Board, err error) {
-	err = tx.Row(`SELECT board_id FROM results WHERE id = $1`, result).Scan(&b)
+	err = tx.Row(`
+		SELECT b.id FROM results r JOIN boards b ON b.id = r.board_id JOIN communities c ON c.id = b.community_id
+		WHERE r.id = $1 AND r.arrival NOT BETWEEN b.hidden_first AND b.hidden_last AND NOT c.hidden`, result).Scan(&b)
 	return b, db.Missing(err, errUnknown(result))
 }
 
@@ -51,15 +53,12 @@ func openBoardOf(tx *db.Tx, by actor.Actor, result id.Result, right community.Ri
 	return board.OpenByID(tx, by, b, right)
 }
 
-func loadUndeleted(tx *db.Tx, result id.Result) (*Result, error) {
-	results, err := load(tx, []id.Result{result})
-	if err != nil {
-		return nil, err
-	}
-	if results[0].Remark == Deleted {
+func loadUndeleted(tx *db.Tx, b board.Board, result id.Result) (*Result, error) {
+	r, err := loadOne(tx, result)
+	if err == nil && (r.Remark == Deleted || b.Hidden.Contains(r.Arrival)) {
 		return nil, errUnknown(result)
 	}
-	return results[0], nil
+	return r, err
 }
 
 // loadForReader reads a result for its reader. What was never approved is for members alone.
@@ -68,7 +67,7 @@ func loadForReader(tx *db.Tx, by actor.Actor, result id.Result) (board.View, *Re
 	if err != nil {
 		return b, nil, err
 	}
-	r, err := loadUndeleted(tx, result)
+	r, err := loadUndeleted(tx, b.Board, result)
 	if err != nil {
 		return b, nil, err
 	}

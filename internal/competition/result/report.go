@@ -60,7 +60,7 @@ func (s *Service) ReportInTx(tx *db.Tx, by actor.Actor, ref board.Ref, draft Dra
 
 func newResult(tx *db.Tx, b *board.Locked) *Result {
 	r := &Result{BoardID: b.ID, Status: Pending, Revision: 1, Reporter: b.Access.Actor.Player, ReportedAt: tx.Now()}
-	r.Arrival = b.Version
+	r.Arrival = b.NewArrival(tx)
 	return r
 }
 

@@ -34,28 +34,25 @@ func (s *Service) settle(tx *db.Tx, all ...*settling) error {
 	return pay(tx, all)
 }
 
-// reverse undoes what the latest settlements of results did. It takes several
-// so that history is replayed once.
-func reverse(tx *db.Tx, b *board.Locked, results ...*Result) error {
-	if err := removeFromStandings(tx, b, results...); err != nil {
+// reverse undoes the rest of what a result's latest settlement did, once removeFromStandings has undone its first step.
+func reverse(tx *db.Tx, b *board.Locked, r *Result) error {
+	if err := storeReversal(tx, b, r); err != nil {
 		return err
 	}
-	for _, r := range results {
-		if err := reverseXP(tx, r); err != nil {
-			return err
-		}
-		if err := currency.Reverse(tx, r.game(b.View)); err != nil {
-			return err
-		}
+	if err := reverseXP(tx, r); err != nil {
+		return err
 	}
-	return nil
+	return currency.Reverse(tx, r.game(b.View))
 }
 
 // resettle is an edit: a reversal and a new settlement, which move no XP or currency if the
 // seats are as they were.
 func (s *Service) resettle(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
+	if err := removeFromStandings(tx, b, &before); err != nil {
+		return err
+	}
 	if sameSeats(before.Seats, r.Seats) {
-		if err := removeFromStandings(tx, b, &before); err != nil {
+		if err := storeReversal(tx, b, &before); err != nil {
 			return err
 		}
 		return record(tx, &settling{Result: r, board: b})

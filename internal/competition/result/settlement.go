@@ -72,14 +72,19 @@ func breakdownOf(b board.Board, r *Result, steps []standing.Step) Breakdown {
 	return breakdown
 }
 
-// entryOf is a result as its board's history holds it.
-func entryOf(tx *db.Tx, b board.Board, r *Result) (entry board.Entry, err error) {
-	entry = board.Entry{Game: standing.Game{Moment: r.Moment, Neutral: r.Neutral}, Result: r.ID, Players: r.players()}
+// entry is a result as its board's history holds it, but for a picture's votes.
+func (r *Result) entry() board.Entry {
+	entry := board.Entry{Game: standing.Game{Moment: r.Moment, Neutral: r.Neutral}, Result: r.ID, Players: r.players()}
 	entry.Seats = make([]standing.Seat, len(r.Seats))
 	for i, seat := range r.Seats {
 		entry.Seats[i].Finish = seat.Finish
 	}
-	if b.Type.Gallery() {
+	return entry
+}
+
+// entryOf is entry with those votes.
+func entryOf(tx *db.Tx, b board.Board, r *Result) (entry board.Entry, err error) {
+	if entry = r.entry(); b.Type.Gallery() {
 		entry.Seats[0], err = votesAsSeat(tx, r.ID)
 	}
 	return entry, err

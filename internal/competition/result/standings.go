@@ -55,7 +55,7 @@ func record(tx *db.Tx, all ...*settling) error {
 			return err
 		}
 	}
-	return insertSettlements(tx, rows...)
+	return db.Insert(tx, intoSettlements, rows, (*settlementRow).fields, "")
 }
 
 func byBoard(all []*settling) (groups [][]*settling) {
@@ -79,10 +79,7 @@ func additionOf(tx *db.Tx, results []*settling) (board.Addition, error) {
 		}
 		addition.Entries = append(addition.Entries, entry)
 	}
-	addition.Told = func(entry int, steps []standing.Step) error {
-		results[entry].addSettlement(tx.Now(), steps)
-		return nil
-	}
+	addition.Told = func(entry int, steps []standing.Step) { results[entry].addSettlement(tx.Now(), steps) }
 	return addition, nil
 }
 
@@ -99,21 +96,23 @@ func (r *settling) addSettlement(now time.Time, steps []standing.Step) {
 	r.Settlements = append(r.Settlements, s)
 }
 
-// removeFromStandings takes results out of the standings, and stores the reversals.
+// removeFromStandings takes results out of their board's history. It takes several so that history is replayed once.
 func removeFromStandings(tx *db.Tx, b *board.Locked, results ...*Result) error {
-	reversed := Attribution{tx.Now(), b.Access.Actor.Sign()}
-	moments := make([]standing.Moment, len(results))
+	entries := make([]board.Entry, len(results))
 	for i, r := range results {
-		s := r.Settlement()
-		s.Reversed, moments[i] = reversed, r.Moment
-		err := tx.Exec(`INSERT INTO reversals (result_id, revision, at, actor_id, actor_name) VALUES ($1, $2, $3, $4, $5)`,
-			r.ID, s.Revision, reversed.At, db.Null(&reversed.By.Player), reversed.By.Through)
-		if err != nil {
-			return err
-		}
-		if err := sendSettlementWebhook(tx, b, r, webhook.ResultReversed); err != nil {
-			return err
-		}
+		entries[i] = r.entry()
 	}
-	return b.Erase(tx, moments...)
+	return b.Erase(tx, entries...)
+}
+
+// storeReversal records that a result's latest settlement is reversed.
+func storeReversal(tx *db.Tx, b *board.Locked, r *Result) error {
+	s := r.Settlement()
+	s.Reversed = Attribution{tx.Now(), b.Access.Actor.Sign()}
+	err := tx.Exec(`INSERT INTO reversals (result_id, revision, at, actor_id, actor_name) VALUES ($1, $2, $3, $4, $5)`,
+		r.ID, s.Revision, s.Reversed.At, db.Null(&s.Reversed.By.Player), s.Reversed.By.Through)
+	if err != nil {
+		return err
+	}
+	return sendSettlementWebhook(tx, b, r, webhook.ResultReversed)
 }

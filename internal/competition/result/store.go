@@ -62,7 +62,7 @@ func (s *settlementRow) fieldsAndReversal() []any {
 
 // insert stores new results, and gives them their ids.
 func insert(tx *db.Tx, results ...*Result) error {
-	ids, err := db.NewIDs[id.Result](tx, "results", len(results))
+	ids, err := db.StableIDs[id.Result](tx, "results", len(results))
 	if err != nil {
 		return err
 	}
@@ -82,9 +82,7 @@ func insertSeats(tx *db.Tx, rows []seatRow) error {
 	return db.Insert(tx, `seats (`+seatColumns+`)`, rows, (*seatRow).fields, "")
 }
 
-func insertSettlements(tx *db.Tx, rows ...settlementRow) error {
-	return db.Insert(tx, `settlements (`+settlementColumns+`)`, rows, (*settlementRow).fields, "")
-}
+const intoSettlements = `settlements (` + settlementColumns + `)`
 
 // save stores everything but the seats.
 func (r *Result) save(tx *db.Tx) error {
@@ -97,6 +95,9 @@ func (r *Result) saveSeats(tx *db.Tx) error {
 	}
 	return insertSeats(tx, r.seatRows())
 }
+
+// resultsPerRead is how many results a walk through many loads at a time.
+const resultsPerRead = 1024
 
 // loadSettled reads results in the order asked, with players by id alone.
 func loadSettled(tx *db.Tx, ids []id.Result) ([]*Result, error) {

@@ -66,7 +66,7 @@ func recount(tx *db.Tx, b *board.Locked, r *Result) error {
 	if err != nil {
 		return err
 	}
-	if err := b.Erase(tx, r.Moment); err != nil {
+	if err := b.Erase(tx, entry); err != nil {
 		return err
 	}
 	return board.Record(tx, board.Addition{Board: b, Entries: []board.Entry{entry}})

@@ -12,10 +12,13 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/limiter"
@@ -56,6 +59,9 @@ func (s *Service) Export(ctx context.Context, by actor.Actor, slug string, out i
 		if err != nil {
 			return a, err
 		}
+		if err := importer.RequireNoneUnderWay(tx, a.ID); err != nil {
+			return a, err
+		}
 		return a, export(tx, a, out)
 	})
 	return err
@@ -71,9 +77,12 @@ func export(tx *db.Tx, a community.Access, out io.Writer) error {
 		return err
 	}
 	for _, t := range schema {
-		if t.Name == players {
+		switch how, ok := archived[t.Name]; {
+		case t.Name == players:
 			err = exportPlayers(tx, a, t, w)
-		} else if how, ok := archived[t.Name]; ok {
+		case t.Name == history:
+			err = exportHistory(tx, a, t, w)
+		case ok:
 			err = w.Table(t, 0, changing(t, tx.Records(t, how.where, a.ID), how.onExport))
 		}
 		if err != nil {
@@ -81,6 +90,21 @@ func export(tx *db.Tx, a community.Access, out io.Writer) error {
 		}
 	}
 	return w.Close()
+}
+
+// exportHistory writes the lines that count, all as edition zero.
+func exportHistory(tx *db.Tx, a community.Access, t db.Table, w *backup.Writer) error {
+	counts, err := board.LineFilter(tx, a.ID)
+	if err != nil {
+		return err
+	}
+	return w.Table(t, 0, changing(t, tx.Records(t, ofBoard, a.ID), func(r row) error {
+		if !counts(id.Board(r.number("board_id")), r.number("edition"), time.UnixMilli(r.number("played_at"))) {
+			return errSkip
+		}
+		r.set("edition", int64(0))
+		return nil
+	}))
 }
 
 // named gives every player whom a carried row names, and those whom they were merged into.

@@ -2,11 +2,14 @@ package archive
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
+	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/progress"
 )
 
 // outliveCommunity is what an archive carries, but is not its community's alone: players keep the XP
@@ -19,27 +22,63 @@ var notArchived = map[string]string{
 	"deliveries": `webhook_id IN (SELECT id FROM webhooks WHERE community_id = $1)`,
 	"notices":    ofCommunity + ` OR ` + ofResult,
 	"claims":     ofCommunity, "uploads": ofCommunity, "queues": ofBoard,
+	"editions": ofBoard, "staged_standings": ofBoard, "tasks": ofCommunity,
 }
 
-// DeleteCommunity deletes the rows of a community that has no Discord server.
-func DeleteCommunity(tx *db.Tx, c id.Community) error {
-	tables, err := tx.Schema()
-	if err != nil {
-		return err
-	}
-	where := func(t db.Table) string { return cmp.Or(archived[t.Name].where, notArchived[t.Name]) }
-	// A table goes before those that it refers to, and before those that its condition looks into.
-	slices.Reverse(tables)
-	slices.SortStableFunc(tables, func(a, b db.Table) int {
-		return strings.Count(where(b), "SELECT") - strings.Count(where(a), "SELECT")
-	})
-	for _, t := range tables {
-		if where(t) == "" || slices.Contains(outliveCommunity, t.Name) {
-			continue
-		}
-		if err := tx.Exec(`DELETE FROM `+t.Name+` WHERE `+where(t), c); err != nil {
+// DeleteAccess deletes the few rows by which anyone, or any job, could still act on a community that is hidden.
+func DeleteAccess(tx *db.Tx, c id.Community) error {
+	for _, table := range []string{"app_keys", "grants", "join_links", "deliveries", "webhooks", "editions"} {
+		if err := tx.Exec(`DELETE FROM `+table+` WHERE `+notArchived[table], c); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+const (
+	// keysPerRead is many, since finding any of them may take a walk through all of the community's results.
+	keysPerRead = 100_000
+	// rowsPerKey counts a row's indexes too.
+	rowsPerKey = 4
+)
+
+// DeleteCommunity deletes the rows of a hidden community, in chunks, and reports how many tables are done.
+func DeleteCommunity(ctx context.Context, d *db.DB, c id.Community) error {
+	tables, err := db.Read(ctx, d, func(tx *db.Tx) ([]db.Table, error) {
+		if hidden, err := community.IsHidden(tx, c); err != nil || !hidden {
+			return nil, err
+		}
+		return tx.Schema()
+	})
+	if err != nil {
+		return err
+	}
+	tables = slices.DeleteFunc(tables, func(t db.Table) bool { return rowsOf(t) == "" || slices.Contains(outliveCommunity, t.Name) })
+	// A table goes before those that it refers to, and before those that its condition looks into.
+	slices.Reverse(tables)
+	slices.SortStableFunc(tables, func(a, b db.Table) int {
+		return strings.Count(rowsOf(b), "SELECT") - strings.Count(rowsOf(a), "SELECT")
+	})
+	for i, t := range tables {
+		if err := deleteRows(progress.Without(ctx), d, t, c); err != nil {
+			return err
+		}
+		progress.Report(ctx, i+1, len(tables))
+	}
+	return nil
+}
+
+func rowsOf(t db.Table) string { return cmp.Or(archived[t.Name].where, notArchived[t.Name]) }
+
+func deleteRows(ctx context.Context, d *db.DB, t db.Table, c id.Community) error {
+	for {
+		keys, err := db.Read(ctx, d, func(tx *db.Tx) ([]db.Record, error) { return tx.Keys(t, rowsOf(t), int64(c), keysPerRead) })
+		if err != nil {
+			return err
+		}
+		err = db.EachChunk(ctx, d, keys, rowsPerKey, func(tx *db.Tx, some []db.Record) error { return tx.Delete(t, some) })
+		if err != nil || len(keys) < keysPerRead {
+			return err
+		}
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 
 	"github.com/placar/placar/internal/community"
@@ -75,6 +76,7 @@ func (s *staged) load(ctx context.Context, file backup.File) (err error) {
 		}
 	}()
 	options := db.Options{Location: s.scratch.Path("archive.db"), Create: true, Migrations: schema.Migrations}
+	options.ChunkRows = math.MaxInt32 / 2 // nobody waits for this database, and its history must stay in edition zero
 	if _, err := file.Load(ctx, options, db.Filling{}); err != nil {
 		return err
 	}
@@ -107,6 +109,10 @@ var invalidRows = [][2]string{
 	{results, `status NOT IN ('pending', 'approved', 'rejected', 'cancelled') OR id NOT IN (SELECT result_id FROM seats)
 		OR arrival > (SELECT version FROM boards WHERE id = board_id)`},
 	{pictures, `media_type NOT IN ` + pictureTypes + ` OR thumbnail_type NOT IN ` + pictureTypes},
+	{communities, `hidden OR updating`},
+	{boards, `hidden OR hidden_last <> 0 OR parts <> '[]'`},
+	{history, `edition <> 0`},
+	{imports, `stage <> ''`},
 	{"emojis", `media_type NOT IN ` + pictureTypes},
 	{"xp_awards", `result_id NOT IN (SELECT id FROM results)`},
 }

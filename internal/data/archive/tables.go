@@ -23,6 +23,7 @@ const (
 	auctions    = "auctions"
 	boards      = "boards"
 	communities = "communities"
+	history     = "history"
 	imports     = "imports"
 	items       = "items"
 	pictures    = "pictures"
@@ -61,8 +62,8 @@ var archived = map[string]tableRule{
 		"community_id": communities, "actor_id": players, "board_id": boards, "result_id": results, "player_id": players,
 	}},
 
-	boards: {where: ofCommunity, ids: ids{"community_id": communities}},
-	"history": {where: ofBoard, ids: ids{
+	boards: {where: ofCommunity, ids: ids{"community_id": communities}, onExport: joinParts},
+	history: {where: ofBoard, ids: ids{
 		"board_id": boards, "result_id": results, "player_id": players,
 	}, onImport: (*copier).entrant},
 	"standings": {where: ofBoard, ids: ids{"board_id": boards, "player_id": players}, onImport: (*copier).entrant},
@@ -81,7 +82,8 @@ var archived = map[string]tableRule{
 	transfers: {where: `currency = $1`, onImport: (*copier).transfer, ids: ids{
 		"currency": communities, "source": players, "destination": players, "undoes": transfers, "actor_id": players,
 	}},
-	"wallets": {where: `currency = $1`, ids: ids{"currency": communities, "player_id": players}},
+	"wallets":     {where: `currency = $1`, ids: ids{"currency": communities, "player_id": players}},
+	"ledger_days": {where: `currency = $1`, ids: ids{"currency": communities}},
 	"payouts": {where: ofCommunity, ids: ids{
 		"community_id": communities, "result_id": results, "player_id": players,
 		"heir_id": players, "rival_id": players, "transfer_id": transfers,
@@ -100,7 +102,7 @@ var archived = map[string]tableRule{
 	"emojis": {where: `EXISTS (SELECT 1 FROM products WHERE community_id = $1 AND value LIKE '%:' || emojis.id || '>')`,
 		onImport: (*copier).emoji},
 
-	imports: {where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards, "actor_id": players}},
+	imports: {where: ofCommunity, onExport: forgetUndoer, ids: ids{"community_id": communities, "board_id": boards, "actor_id": players}},
 	"openings": {where: `import_id IN (SELECT id FROM imports WHERE community_id = $1)`, ids: ids{
 		"import_id": imports, "player_id": players, "transfer_id": transfers,
 	}},
@@ -130,6 +132,18 @@ func detach(r row) error {
 	r.set("discord_server", nil)
 	r.set("hooked", false)
 	r.set("suspended", false)
+	return nil
+}
+
+// joinParts goes with exportHistory.
+func joinParts(r row) error {
+	r.set("parts", "[]")
+	return nil
+}
+
+// forgetUndoer blanks what only an undoing that is under way needs.
+func forgetUndoer(r row) error {
+	r.set("undone_by", nil)
 	return nil
 }
 

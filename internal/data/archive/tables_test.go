@@ -20,6 +20,7 @@ var behind = map[string]string{
 	"are worked out again":     "xp_totals xp_days",
 	"belong to Discord's link": "servers posts announcements tier_roles queues",
 	"only wait for someone":    "claims uploads",
+	"are work under way":       "tasks editions staged_standings",
 	"are of Rewbs": `purses regulars collectors bews hands draws wardrobes runs battles challenges listings trades trade_bews
 		casual_tables casual_seats billing bundles orders payments stripe_events anomalies bought_packs`,
 }

@@ -12,8 +12,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/task"
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 )
@@ -28,7 +32,10 @@ func (s *Service) Own(ctx context.Context, by actor.Actor, out io.Writer) error 
 		return apperr.Forbidden("in_person_only")
 	}
 	return s.read(ctx, func(tx *db.Tx) error {
-		selves, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE id = $1 OR merged_into = $1`, by.Player)
+		if err := task.RequireNone(tx); err != nil {
+			return err
+		}
+		selves, err := player.Selves(tx, by.Player)
 		if err != nil {
 			return err
 		}
@@ -40,7 +47,11 @@ func (s *Service) Own(ctx context.Context, by actor.Actor, out io.Writer) error 
 		fmt.Fprintf(w, `{"exported_at":%q`, tx.Now().Format(time.RFC3339))
 		for _, t := range schema {
 			if where, ok := own[t.Name]; ok {
-				if err := writeOwn(w, t, selves, tx.Records(t, where, db.List(selves))); err != nil {
+				records := tx.Records(t, where, db.List(selves))
+				if t.Name == "history" {
+					records = linesThatCount(tx, by.Player, t, records)
+				}
+				if err := writeOwn(w, t, selves, records); err != nil {
 					return err
 				}
 			}
@@ -51,6 +62,35 @@ func (s *Service) Own(ctx context.Context, by actor.Actor, out io.Writer) error 
 		fmt.Fprintln(w, "}")
 		return w.Flush()
 	})
+}
+
+// linesThatCount leaves out the copies of history that are being written or swept.
+func linesThatCount(tx *db.Tx, who id.Player, t db.Table, lines iter.Seq2[db.Record, error]) iter.Seq2[db.Record, error] {
+	number := func(line db.Record, column string) int64 {
+		value, _ := line[slices.Index(t.Columns, column)].(int64)
+		return value
+	}
+	return func(yield func(db.Record, error) bool) {
+		communities, err := community.VisibleOf(tx, who)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		counts, err := board.LineFilter(tx, communities...)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		for line, err := range lines {
+			if err == nil &&
+				!counts(id.Board(number(line, "board_id")), number(line, "edition"), time.UnixMilli(number(line, "played_at"))) {
+				continue
+			}
+			if !yield(line, err) {
+				return
+			}
+		}
+	}
 }
 
 func writeOwn(w io.Writer, t db.Table, selves []id.Player, records iter.Seq2[db.Record, error]) error {

@@ -10,8 +10,10 @@ const (
 	myOrders      = `order_id IN (SELECT id FROM orders WHERE ` + ofPlayer + `)`
 	myPlaces      = `SELECT community_id FROM members WHERE ` + ofPlayer
 	myBoards      = `SELECT id FROM boards WHERE community_id IN (` + myPlaces + `)`
+	shownImports  = `SELECT id FROM imports WHERE stage IN ('', 'undoing')`
 	myBews        = `SELECT id FROM bews WHERE owner_id = ANY($1)`
-	myResults     = `SELECT result_id FROM seats WHERE ` + ofPlayer + `
+	myResults     = `SELECT result_id FROM seats s JOIN results r ON r.id = s.result_id JOIN boards b ON b.id = r.board_id
+		WHERE s.` + ofPlayer + ` AND r.arrival NOT BETWEEN b.hidden_first AND b.hidden_last
 		UNION SELECT id FROM results WHERE board_id IN (` + myBoards + `) AND reporter_id = ANY($1)`
 )
 
@@ -22,7 +24,9 @@ var own = func() map[string]string {
 		"players":     `id = ANY($1)`,
 		"communities": `id IN (` + myPlaces + `)`,
 		"log":         ofPlayer + ` OR ` + byPlayer,
-		"imports":     byPlayer,
+		"imports":     byPlayer + ` AND id IN (` + shownImports + `)`,
+		"openings":    ofPlayer + ` AND import_id IN (` + shownImports + `)`,
+		"members":     ofPlayer + ` AND status <> 'importing'`,
 		"invites":     `invitee_id = ANY($1) OR inviter_id = ANY($1)`,
 		"tier_roles":  `discord_id IN (SELECT discord_id FROM players WHERE id = ANY($1))`,
 
@@ -57,8 +61,8 @@ var own = func() map[string]string {
 		"anomalies": myOrders,
 	}
 	for table := range strings.FieldsSeq(`
-		nicknames logins tokens notices community_requests claims members votes standings
-		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks openings queues
+		nicknames logins tokens notices community_requests claims votes standings
+		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks queues
 		purses collectors hands draws wardrobes runs casual_seats orders bought_packs`) {
 		own[table] = ofPlayer
 	}
@@ -77,6 +81,7 @@ var withheld = map[string][]string{
 	"transfers":     {"source_after", "destination_after"},
 	"communities":   {"description", "discord_server"},
 	"boards":        {"description", "settings"},
+	"imports":       {"undone_by"},
 	"pictures":      {"thumbnail", "thumbnail_type"},
 }
 

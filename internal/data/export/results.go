@@ -94,7 +94,8 @@ func (s *Service) Results(ctx context.Context, by actor.Actor, ref board.Ref, f 
 				r.mode, r.note
 				FROM results r CROSS JOIN seats s CROSS JOIN members m
 				WHERE r.board_id = $1 AND r.status = 'approved' AND s.result_id = r.id AND m.community_id = $2 AND m.player_id = s.player_id
-				ORDER BY r.played_at, r.arrival, s.seat`, b.ID, b.Community)
+					AND r.arrival NOT BETWEEN $3 AND $4
+				ORDER BY r.played_at, r.arrival, s.seat`, b.ID, b.Community, b.Hidden.First, b.Hidden.Last)
 		})
 	})
 }

@@ -25,7 +25,7 @@ func CountArchived(tx *db.Tx, c id.Community) error {
 		if err := apperr.CheckRange("xp", int(r.amount), 0, sheet.MaxXP); err != nil {
 			return err
 		}
-		if err := xp.Import(tx, r.of.cause(), r.player, leveling.XP(r.amount)); err != nil {
+		if err := xp.Import(tx, causeOf(r.of.ID), r.player, leveling.XP(r.amount)); err != nil {
 			return err
 		}
 	}

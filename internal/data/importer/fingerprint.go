@@ -26,7 +26,7 @@ func fingerprints(rows []sheet.Row) []int64 {
 		if !row.PlayedAt.IsZero() {
 			seed = row.PlayedAt.UnixMilli()
 		}
-		seats := describe(row.Seats)
+		seats := describe(row.Seats())
 		for seed = hash(seed, seats); taken[seed]; {
 			seed = hash(seed, seats)
 		}

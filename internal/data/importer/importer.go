@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
@@ -19,7 +18,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/limiter"
-	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/platform/progress"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -43,8 +42,6 @@ type Request struct {
 	// Options says how to read the file; the board fills in Zone, Solo and Times.
 	Options     sheet.Options
 	SkipBadRows bool
-	// Progress, if set, is told how many results are stored. It may start over.
-	Progress func(done, total int)
 }
 
 // An Outcome is what an import did, or under db.DryRun would do.
@@ -74,62 +71,81 @@ func (e *BadRowsError) Unwrap() error {
 	return apperr.Invalid("bad_rows").At("skip_bad_rows").Int("Rows", len(e.Problems))
 }
 
+// filesAtOnce bounds the memory of imports, each of which holds a whole file, and the readers that previews take.
+const filesAtOnce = 2
+
+// maxAttempts is how often an import starts again because its community changed under it.
+const maxAttempts = 3
+
 // Service holds the import.
 type Service struct {
-	db      *db.DB
-	boards  *board.Service
-	running running
+	db     *db.DB
+	boards *board.Service
+	queue  *limiter.Queue
+	// running has this server's imports and previews, by community.
+	running progress.Registry
 }
 
 // New makes the service.
 func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, running: running{queue: limiter.NewQueue(filesAtOnce), of: map[string]Progress{}}}
+	return &Service{db: d, boards: boards, queue: limiter.NewQueue(filesAtOnce)}
 }
 
-// Import reads a file, and only then takes the lock to store it.
+// Import reads a file, and checks it against a snapshot. Under db.DryRun that is all. Otherwise
+// it stores the file in chunks that nobody sees, and shows all of it in one commit.
 func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcome, error) {
 	options, err := db.Read(ctx, s.db, func(tx *db.Tx) (sheet.Options, error) { return r.options(tx, by) })
 	if err != nil {
 		return Outcome{}, err
 	}
-	slug, tell := r.Board.Community, r.Progress
-	end, err := s.running.start(ctx, slug)
+	leave, err := s.queue.Enter(ctx)
 	if err != nil {
 		return Outcome{}, err
 	}
+	defer leave()
+	ctx, end := s.running.Track(ctx, r.Board.Community)
 	defer end()
-	r.Progress = func(done, total int) {
-		if s.running.report(slug, done, total); tell != nil {
-			tell(done, total)
-		}
-	}
+	progress.Report(ctx, 0, 0)
 	file, err := sheet.Read(r.File, options)
 	if err != nil {
 		return Outcome{}, err
 	}
-	warnings := similarNames(file)
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Outcome, error) {
-		a, b, err := r.lock(tx, by, file)
-		if err != nil {
-			return Outcome{}, err
-		}
-		out := Outcome{
-			Reading: file.Reading, Columns: file.Columns, Warnings: slices.Clone(warnings),
-			Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems),
-		}
-		if err := r.store(tx, a, b, file, &out); err != nil {
+	if db.IsDryRun(ctx) {
+		return db.Read(ctx, s.db, func(tx *db.Tx) (Outcome, error) { return s.preview(ctx, tx, by, r, file) })
+	}
+	for range maxAttempts {
+		if out, err := s.store(ctx, by, r, file); !errors.Is(err, board.ErrOutdated) {
 			return out, err
 		}
-		if r.Upload != 0 {
-			if err := tx.Exec(`DELETE FROM uploads WHERE community_id = $1 AND id = $2`, a.ID, r.Upload); err != nil {
-				return out, err
-			}
+	}
+	return Outcome{}, db.ErrBusy
+}
+
+func (s *Service) preview(ctx context.Context, tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (Outcome, error) {
+	p, err := newPlan(tx, by, r, file)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if p.hasBoard() {
+		p.Top, err = s.boards.Preview(ctx, tx, p.board, p.source(p.board.Version+1, nil), topRows)
+		for i := range p.Top.Rows {
+			p.roster.name(&p.Top.Rows[i].Player)
 		}
-		if b == nil {
-			return out, nil
+	}
+	return p.Outcome, err
+}
+
+// Progress tells how far this server is with a community's import or preview.
+func (s *Service) Progress(ctx context.Context, by actor.Actor, slug string) (progress.State, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (progress.State, error) {
+		a, err := community.Lookup(tx, by, slug) // which, unlike Authorize, does not wait for the import's end
+		if err != nil {
+			return progress.State{}, err
 		}
-		out.Top, err = s.boards.Read(tx, b.View, board.Query{Page: pagination.Request{Limit: topRows}})
-		return out, err
+		if err := a.Require(community.ManageBoards); err != nil {
+			return progress.State{}, err
+		}
+		return s.running.Get(slug), nil
 	})
 }
 
@@ -149,46 +165,4 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 	}
 	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.Versus(), b.Type.Timed()
 	return r.Options, apperr.CheckChoice("type", b.Type, standing.Types()...)
-}
-
-// lock gives no board for a file that needs none.
-func (r Request) lock(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a community.Access, b *board.Locked, err error) {
-	slug := r.Board.Community
-	if a, err = community.Authorize(tx, by, slug, community.ManageBoards); errors.Is(err, community.ErrUnknown) {
-		if _, err = community.Create(tx, by, slug, community.Settings{Name: titled(slug)}); err != nil {
-			return a, nil, err
-		}
-		a, err = community.Authorize(tx, by, slug, community.ManageBoards)
-	}
-	if err != nil {
-		return a, nil, err
-	}
-	if err := allow(a, len(file.XP), len(file.Balances)); err != nil {
-		return a, nil, err
-	}
-	if len(file.XP)+len(file.Balances) > 0 {
-		if _, err := board.LockAll(tx, a); err != nil {
-			return a, nil, err
-		}
-	}
-	if len(file.Rows)+len(file.Ratings)+file.Unplayed > 0 {
-		b, err = r.lockBoard(tx, by)
-	}
-	return a, b, err
-}
-
-func (r Request) lockBoard(tx *db.Tx, by actor.Actor) (*board.Locked, error) {
-	if r.Board.Board == "" {
-		return nil, apperr.Invalid("import_board_missing").At("board")
-	}
-	_, err := board.Open(tx, by, r.Board, community.ManageBoards)
-	if errors.Is(err, board.ErrUnknown) {
-		_, err = board.Create(tx, by, r.Board, cmp.Or(r.Type, standing.Elo),
-			board.Details{Name: cmp.Or(r.BoardName, titled(r.Board.Board))})
-	}
-	if err != nil {
-		return nil, err
-	}
-	b, err := board.Lock(tx, by, r.Board, community.ManageBoards)
-	return b, cmp.Or(err, b.RequireOpen())
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/progress"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
@@ -137,12 +138,15 @@ func TestAnImportStoppedHalfwayLeavesNoTrace(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, stop := context.WithCancel(t.Context())
 		r := request("winner,loser\n" + strings.Repeat("Ana,Bia\n", 3000))
-		r.Progress = func(done, _ int) {
+		ctx = progress.With(ctx, func(done, _ int) {
+			if done == 0 {
+				return
+			}
 			// Reads go on meanwhile, and see nothing of it.
 			Equal(t, Must(s.Imports.Progress(t.Context(), s.Operator, "club"))(t),
-				importer.Progress{Running: true, Done: done, Total: 3000})
+				progress.State{Running: true, Done: done, Total: 3000})
 			stop()
-		}
+		})
 		s.Community("club")
 		if _, err := s.Imports.Import(ctx, s.Operator, r); !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v", err)

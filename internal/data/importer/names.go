@@ -26,7 +26,7 @@ const maxWarnings = 20
 func similarNames(file *sheet.Sheet) (warnings []i18n.Message) {
 	seen, firsts := map[string]bool{}, map[string]string{}
 	for _, row := range file.Rows {
-		for _, seat := range row.Seats {
+		for _, seat := range row.Seats() {
 			if seen[seat.Name] {
 				continue
 			}

@@ -7,104 +7,26 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
-	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/platform/pagination"
 )
-
-// Added counts the results of an import, and the players whom it gave a rating, XP or a balance.
-type Added struct{ Results, Ratings, XP, Balances int }
-
-// Total is all of them.
-func (a Added) Total() int { return a.Results + a.Ratings + a.XP + a.Balances }
-
-// Parts words each count that is not zero.
-func (a Added) Parts() (parts []i18n.Message) {
-	names := []i18n.Message{i18n.M("import.results"), i18n.M("import.ratings"), i18n.M("import.xp"), i18n.M("import.balances")}
-	for i, count := range []int{a.Results, a.Ratings, a.XP, a.Balances} {
-		if count > 0 {
-			parts = append(parts, names[i].Count(count))
-		}
-	}
-	return parts
-}
-
-// An Import is the record of a file that added something.
-type Import struct {
-	ID id.Import
-	// Board is a slug, or empty for a file of XP or balances.
-	Board, FileName string
-	At, UndoneAt    time.Time
-	Added
-
-	board        id.Board
-	by           actor.Signature
-	firstArrival int64
-}
-
-const (
-	importColumns = `board_id, file_name, at, actor_id, actor_name, results, ratings, xp, balances, first_arrival`
-	selectImport  = `SELECT ` + importColumns +
-		`, id, undone_at, (SELECT slug FROM boards b WHERE b.id = board_id) FROM imports WHERE community_id = $1 `
-)
-
-func (i *Import) stored() []any {
-	return []any{
-		db.Null(&i.board), &i.FileName, &i.At, db.Null(&i.by.Player), &i.by.Through,
-		&i.Results, &i.Ratings, &i.XP, &i.Balances, &i.firstArrival,
-	}
-}
-
-func (i *Import) fields() []any { return append(i.stored(), &i.ID, &i.UndoneAt, db.Null(&i.Board)) }
-
-func (i *Import) insert(tx *db.Tx, in id.Community) error {
-	return tx.Row(`INSERT INTO imports (`+importColumns+
-		`, community_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING id`,
-		append(i.stored(), in)...).Scan(&i.ID)
-}
-
-func find(tx *db.Tx, a community.Access, which id.Import) (Import, error) {
-	i, err := db.One(tx, (*Import).fields, selectImport+`AND id = $2`, a.ID, which)
-	return i, db.Missing(err, apperr.NotFound("import_unknown").With("Import", strconv.FormatInt(int64(which), 10)))
-}
-
-// Get reads one of a community's imports.
-func (s *Service) Get(ctx context.Context, by actor.Actor, slug string, which id.Import) (Import, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (Import, error) {
-		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
-		if err != nil {
-			return Import{}, err
-		}
-		return find(tx, a, which)
-	})
-}
-
-// List reads a community's imports, the latest first.
-func (s *Service) List(ctx context.Context, by actor.Actor, slug string,
-	request pagination.Request) (pagination.Of[Import], error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Import], err error) {
-		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
-		if err != nil {
-			return none, err
-		}
-		if request, err = request.Check(); err != nil {
-			return none, err
-		}
-		found, err := db.All(tx, (*Import).fields, selectImport+`ORDER BY id DESC LIMIT $2 OFFSET $3`,
-			a.ID, request.Limit+1, request.Offset)
-		return pagination.Cut(request, found), err
-	})
-}
 
 // Undo takes back all that an import added, but for the members that it made.
 // Undoing it again changes nothing.
 func (s *Service) Undo(ctx context.Context, by actor.Actor, slug string, which id.Import) (Import, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (i Import, err error) {
+	first, err := db.Read(ctx, s.db, func(tx *db.Tx) (time.Time, error) { return firstEntry(tx, by, slug, which) })
+	if err != nil {
+		return Import{}, err
+	}
+	if err := s.finishAbandoned(ctx, by, slug); err != nil {
+		return Import{}, err
+	}
+	undone, err := db.Write(ctx, s.db, func(tx *db.Tx) (i Import, err error) {
 		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
 		if err != nil {
 			return i, err
@@ -119,44 +41,80 @@ func (s *Service) Undo(ctx context.Context, by actor.Actor, slug string, which i
 		if err := allow(a, i.XP, i.Balances); err != nil {
 			return i, err
 		}
+		if err := RequireNoneUnderWay(tx, a.ID); err != nil {
+			return i, err
+		}
 		if n := slices.IndexFunc(boards, func(b *board.Locked) bool { return b.ID == i.board }); n >= 0 {
-			if err := i.leave(tx, boards[n]); err != nil {
+			if err := i.takeOffBoard(tx, boards[n], first); err != nil {
 				return i, err
 			}
 		}
 		i.UndoneAt = tx.Now()
-		if err := i.close(tx, a); err != nil {
+		err = tx.Exec(`UPDATE imports SET undone_at = $2, undone_by = $3 WHERE id = $1`, i.ID, i.UndoneAt, db.JSON(new(by.Sign())))
+		if err != nil {
 			return i, err
 		}
-		if err := tx.Exec(`UPDATE imports SET undone_at = $2 WHERE id = $1`, i.ID, i.UndoneAt); err != nil {
+		if err := a.Log(tx, community.Event{Action: "import_undone", Board: i.board, Detail: strconv.Itoa(i.Total())}); err != nil {
 			return i, err
 		}
-		return i, a.Log(tx, community.Event{Action: "import_undone", Board: i.board, Detail: strconv.Itoa(i.Total())})
+		return i, UndoTask.Start(tx, a, &closing{Import: i.ID})
 	})
+	if err == nil {
+		_ = s.clearUp(context.WithoutCancel(ctx), which) // or else the job finishes it
+	}
+	return undone, err
 }
 
-func (i Import) leave(tx *db.Tx, b *board.Locked) error {
-	if err := b.RequireOpen(); err != nil {
-		return err
+// firstEntry is when the earliest of an import's entries was played. Only an edit can move one before that.
+func firstEntry(tx *db.Tx, by actor.Actor, slug string, which id.Import) (time.Time, error) {
+	a, err := community.Authorize(tx, by, slug, community.ManageBoards)
+	if err != nil {
+		return time.Time{}, err
 	}
-	if err := result.DeleteBatch(tx, b, i.ID); err != nil {
-		return err
+	i, err := find(tx, a, which)
+	if err != nil || i.board == 0 || !i.UndoneAt.IsZero() {
+		return time.Time{}, err
 	}
-	if err := b.RemoveCorrections(tx, i.firstArrival, i.Ratings); err != nil {
-		return err
+	b, err := board.OpenByID(tx, by, i.board, community.ManageBoards)
+	if err != nil {
+		return time.Time{}, err
 	}
-	return b.NotifyRatingChanges(tx, i18n.M("rating.cause.import_undone"))
+	return b.FirstOf(tx, i.arrivals())
 }
 
-// allow keeps XP, which counts across the site, to its operator.
-func allow(a community.Access, xp, balances int) error {
-	switch {
-	case xp > 0 && !a.Actor.RunsSite():
-		return apperr.Forbidden("import_xp_forbidden")
-	case balances > 0 && a.IsGameCommunity():
-		return apperr.Forbidden("import_rewbs_forbidden")
-	case balances > 0:
-		return a.Require(community.ManageEconomy)
+// takeOffBoard hides the import's results at once. They are reversed afterwards, in chunks.
+func (i Import) takeOffBoard(tx *db.Tx, b *board.Locked, first time.Time) error {
+	if err := b.RequireOpen(); err != nil || i.Results+i.Ratings == 0 {
+		return err
 	}
-	return nil
+	if err := result.CancelEdited(tx, b, i.ID); err != nil {
+		return err
+	}
+	if err := b.EraseArrivals(tx, i.arrivals(), first); err != nil {
+		return err
+	}
+	if err := b.NotifyRatingChanges(tx, i18n.M("rating.cause.import_undone")); err != nil {
+		return err
+	}
+	if err := board.SetHidden(tx, b.ID, i.arrivals()); err != nil {
+		return err
+	}
+	return i.setStage(tx, undoing)
+}
+
+// UndoTask takes back the XP and the balances of an import.
+var UndoTask = task.NewKind[closing]("import.undo")
+
+type closing struct {
+	Import   id.Import
+	Openings openingCursor
+}
+
+func (t *closing) Step(tx *db.Tx, a community.Access) (bool, error) {
+	return t.Openings.each(tx, t.Import, func(o opening) error {
+		if err := o.close(tx, a, t.Import); err != nil {
+			return err
+		}
+		return o.delete(tx, t.Import)
+	})
 }

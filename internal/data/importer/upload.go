@@ -69,3 +69,7 @@ func (s *Service) LoadUpload(ctx context.Context, by actor.Actor, slug string, w
 		return u, db.Missing(err, apperr.NotFound("upload_unknown"))
 	})
 }
+
+func deleteUpload(tx *db.Tx, c id.Community, which id.Upload) error {
+	return tx.Exec(`DELETE FROM uploads WHERE community_id = $1 AND id = $2`, c, which)
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/identity/notification"
+	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/pagination"
@@ -90,10 +91,13 @@ func (s *Economies) Reset(ctx context.Context, by actor.Actor, slug string,
 // ResetAll is Reset for every member.
 func (s *Economies) ResetAll(ctx context.Context, by actor.Actor, slug, reason string) error {
 	_, err := shop.Run(ctx, s.db, by, slug, community.ManageEconomy, func(co *shop.Checkout) (bool, error) {
-		return true, reset(co, ledger.Everyone, reason, "balances_reset")
+		return true, reset(co, everyone, reason, "balances_reset")
 	})
 	return err
 }
+
+// everyone stands for all of a community's players.
+const everyone id.Player = 0
 
 func reset(co *shop.Checkout, who id.Player, reason string, logged community.Action) error {
 	note, err := text.Line("reason", reason, MaxReason)
@@ -105,25 +109,28 @@ func reset(co *shop.Checkout, who id.Player, reason string, logged community.Act
 		return err
 	}
 	for _, a := range running {
-		if who == ledger.Everyone || a.Leader.ID == who {
+		if who == everyone || a.Leader.ID == who {
 			if err := co.Withdraw(a); err != nil {
 				return err
 			}
 		}
 	}
-	holders, err := db.Column[id.Player](co.Tx,
-		`SELECT player_id FROM wallets WHERE currency = $1 AND balance <> 0 AND CAST($2 AS BIGINT) IN (0, player_id)`,
-		co.Access.ID, who)
+	if err := co.LogAndAnnounce(logged, who, note); err != nil {
+		return err
+	}
+	resetting := &allWallets{Notice: notification.BalanceReset, Detail: note, Cause: newAdminCause()}
+	if who == everyone {
+		return WalletsTask.Start(co.Tx, co.Access, resetting)
+	}
+	selves, err := player.Selves(co.Tx, who) // whose wallets count the reset too
 	if err != nil {
 		return err
 	}
-	if err := co.Reset(who, newAdminCause(), note); err != nil {
+	holdings, err := co.HoldingsOf(selves)
+	if err != nil {
 		return err
 	}
-	if err := co.Notify(notification.BalanceReset, note, holders...); err != nil {
-		return err
-	}
-	return co.LogAndAnnounce(logged, who, note)
+	return resetting.apply(co.Book, holdings)
 }
 
 // A Holding is one member's balance.

@@ -17,6 +17,8 @@ import (
 const (
 	HealthWeeks = 26
 	HealthPairs = 10
+	// HealthEvents is how many of the log's latest lines name the results that pairs are found in.
+	HealthEvents = 5000
 )
 
 const week = 7 * 24 * time.Hour
@@ -25,11 +27,11 @@ const week = 7 * 24 * time.Hour
 type Health struct {
 	// Weeks run from the first with any movement up to the one that ends now.
 	Weeks []Week
-	// Pairs are those who earned most from each other in that time.
+	// Pairs are those who earned most from each other in that time, or in as much of it as HealthEvents cover.
 	Pairs []Pair
 }
 
-// A Week is seven days of an economy.
+// A Week is seven UTC days of an economy.
 type Week struct {
 	End time.Time
 	// Earned is payouts less reversals. Spent is purchases, won bids and
@@ -63,35 +65,25 @@ func (s *Economies) Health(ctx context.Context, by actor.Actor, slug string) (He
 }
 
 func weeks(tx *db.Tx, c id.Community) ([]Week, error) {
-	type row struct {
-		weeksAgo int
-		reason   ledger.Reason
-		amount   money.Amount
-	}
-	// By what enters and leaves wallets. A held bid has left one, and not yet the supply.
-	const sums = `SELECT ($2 - at) / $3, reason, CAST(SUM(amount) AS BIGINT)`
-	rows, err := db.All(tx, func(r *row) []any { return []any{&r.weeksAgo, &r.reason, &r.amount} }, `
-		`+sums+` FROM transfers WHERE currency = $1 AND destination > 0 AND reason <> 'bid_returned' GROUP BY 1, 2
-		UNION ALL `+sums+` * -1 FROM transfers WHERE currency = $1 AND source > 0 AND reason <> 'bid' GROUP BY 1, 2
-		UNION ALL SELECT ($2 - ends_at) / $3, 'bid_spent', -bid FROM auctions WHERE community_id = $1 AND status = 'sold'
-		ORDER BY 1 DESC`, c, tx.Now(), week.Milliseconds())
-	if err != nil || len(rows) == 0 {
+	flows, err := flowsOfSupply(tx, c)
+	if err != nil || len(flows) == 0 {
 		return nil, err
 	}
-	weeks := make([]Week, min(HealthWeeks, max(0, rows[0].weeksAgo)+1))
+	weeksAgo := func(f ledger.Flow) int { return max(0, ledger.DayOf(tx.Now())-f.Day) / 7 }
+	weeks := make([]Week, min(HealthWeeks, weeksAgo(flows[0])+1))
 	for ago := range weeks {
 		w := &weeks[ago]
 		w.End = tx.Now().Add(-time.Duration(ago) * week)
-		for _, r := range rows {
-			if r.weeksAgo >= ago {
-				w.Supply += r.amount
+		for _, f := range flows {
+			if weeksAgo(f) >= ago {
+				w.Supply += f.Amount
 			}
 			switch {
-			case r.weeksAgo != ago:
-			case r.reason == ledger.Payout || r.reason == ledger.Reversal:
-				w.Earned += r.amount
-			case slices.Contains([]ledger.Reason{ledger.Purchase, ledger.BidSpent, ledger.Prestige, ledger.Refund}, r.reason):
-				w.Spent -= r.amount
+			case weeksAgo(f) != ago:
+			case f.Reason == ledger.Payout || f.Reason == ledger.Reversal:
+				w.Earned += f.Amount
+			case slices.Contains([]ledger.Reason{ledger.Purchase, ledger.BidSpent, ledger.Prestige, ledger.Refund}, f.Reason):
+				w.Spent -= f.Amount
 			}
 		}
 	}
@@ -99,16 +91,41 @@ func weeks(tx *db.Tx, c id.Community) ([]Week, error) {
 	return weeks, nil
 }
 
+// flowsOfSupply gives them with the earliest first. A held bid has left a wallet, but leaves the supply only when it wins.
+func flowsOfSupply(tx *db.Tx, c id.Community) ([]ledger.Flow, error) {
+	flows, err := ledger.Book{Tx: tx, Currency: c}.Flows()
+	if err != nil {
+		return nil, err
+	}
+	flows = slices.DeleteFunc(flows, func(f ledger.Flow) bool { return f.Reason == ledger.Bid || f.Reason == ledger.BidReturned })
+	type sale struct {
+		at  time.Time
+		bid money.Amount
+	}
+	err = db.Each(tx, func(s *sale) []any { return []any{&s.at, &s.bid} }, func(s sale) {
+		f := ledger.Flow{Amount: -s.bid}
+		f.Day, f.Reason = ledger.DayOf(s.at), ledger.BidSpent
+		flows = append(flows, f)
+	}, `SELECT ends_at, bid FROM auctions WHERE community_id = $1 AND status = 'sold'`, c)
+	return flows, err
+}
+
 // pairs looks up only the few rivals who were merged, since each look-up among many players is a read from the file.
 func pairs(tx *db.Tx, c id.Community) ([]Pair, error) {
+	results, err := db.Column[id.Result](tx, `
+		SELECT DISTINCT result_id FROM (SELECT result_id FROM log WHERE community_id = $1 ORDER BY id DESC LIMIT $2) latest
+		WHERE result_id IS NOT NULL`, c, HealthEvents)
+	if err != nil {
+		return nil, err
+	}
 	found, err := db.All(tx, func(p *Pair) []any { return []any{&p.First.ID, &p.Second.ID, &p.Results, &p.Earned} }, `
 		WITH recent AS MATERIALIZED (
 			SELECT heir_id, result_id, total, CASE WHEN rival_id IN (SELECT id FROM players WHERE merged_into IS NOT NULL)
 				THEN (SELECT merged_into FROM players WHERE id = rival_id) ELSE rival_id END AS rival
-			FROM payouts WHERE community_id = $1 AND won IS NOT NULL AND fate = 'stands' AND approved_at > $2)
+			FROM payouts WHERE result_id = ANY($1) AND won IS NOT NULL AND fate = 'stands' AND approved_at > $2)
 		SELECT CASE WHEN heir_id < rival THEN heir_id ELSE rival END, CASE WHEN heir_id < rival THEN rival ELSE heir_id END,
 			COUNT(DISTINCT result_id), CAST(SUM(total) AS BIGINT)
-		FROM recent GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT $3`, c, tx.Now().Add(-HealthWeeks*week), HealthPairs)
+		FROM recent GROUP BY 1, 2 ORDER BY 4 DESC, 1, 2 LIMIT $3`, db.List(results), tx.Now().Add(-HealthWeeks*week), HealthPairs)
 	if err != nil {
 		return found, err
 	}

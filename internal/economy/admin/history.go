@@ -31,7 +31,7 @@ func history(tx *db.Tx, a community.Access, s currency.Settings, since time.Time
 			continue
 		}
 		positions := ranking{lowestWins: b.Rules().LowestWins, values: map[id.Player]float64{}}
-		err := result.EachLatest(tx, b.ID, since, MaxResults, func(r *result.Result) {
+		err := result.EachLatest(tx, b.Board, since, MaxResults, func(r *result.Result) {
 			for i, seat := range r.Seats {
 				if !slices.Contains(barred, seat.Player.ID) {
 					seats = append(seats, seatOf(b.Board, r, i, &positions))

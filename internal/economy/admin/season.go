@@ -71,28 +71,21 @@ func (s *Economies) AdvanceSeason(ctx context.Context, c int64) error {
 }
 
 func warn(co *shop.Checkout, days int) error {
+	warning := &allWallets{Notice: notification.SeasonEnding, Detail: strconv.Itoa(days)}
 	if co.Economy.Halving {
-		return notifyHolders(co, notification.HalvingComing, days)
+		warning.Notice = notification.HalvingComing
 	}
-	return notifyHolders(co, notification.SeasonEnding, days)
-}
-
-func notifyHolders(co *shop.Checkout, kind notification.Kind, detail int) error {
-	holders, err := db.Column[id.Player](co.Tx,
-		`SELECT player_id FROM wallets WHERE currency = $1 AND balance > 0`, co.Access.ID)
-	if err != nil {
-		return err
-	}
-	return co.Notify(kind, strconv.Itoa(detail), holders...)
+	return WalletsTask.Start(co.Tx, co.Access, warning)
 }
 
 func endSeason(co *shop.Checkout) error {
 	e := &co.Economy
 	if e.Halving {
-		if err := notifyHolders(co, notification.BalanceHalved, e.Season); err != nil {
-			return err
-		}
-		if err := co.Halve(ledger.Cause("halving", int64(co.Access.ID), int64(e.Season))); err != nil {
+		err := WalletsTask.Start(co.Tx, co.Access, &allWallets{
+			Notice: notification.BalanceHalved, Detail: strconv.Itoa(e.Season),
+			Cause: ledger.Cause("halving", int64(co.Access.ID), int64(e.Season)),
+		})
+		if err != nil {
 			return err
 		}
 		if err := co.HalveBids(); err != nil {

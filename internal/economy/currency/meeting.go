@@ -1,6 +1,7 @@
 package currency
 
 import (
+	"slices"
 	"time"
 
 	"github.com/placar/placar/internal/core/id"
@@ -64,23 +65,30 @@ func (g Game) deleteMeetings(tx *db.Tx) error {
 	return nil
 }
 
-// Merge gives one player's balance, streaks and meetings to another, who now has a seat in the results played.
-func Merge(book ledger.Book, from, into id.Player, played []id.Result) error {
-	moved, err := db.All(book.Tx, (*meeting).fields,
-		`DELETE FROM meetings WHERE community_id = $1 AND $2 IN (low, high) RETURNING `+meetingColumns, book.Currency, from)
+// MovePlayer gives one player's payouts and meetings in a game to another, who is about to get their seat.
+func (g Game) MovePlayer(tx *db.Tx, from, into id.Player) error {
+	if len(g.Earlier) == 0 {
+		return nil
+	}
+	if err := tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE result_id = $1 AND heir_id + 0 = $2`, g.Result, from, into); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(g.Earlier, func(p Payout) bool { return p.Status == InEffect }) {
+		return nil
+	}
+	if err := g.deleteMeetings(tx); err != nil {
+		return err
+	}
+	g.Players = slices.Clone(g.Players)
+	g.Players[slices.Index(g.Players, from)] = into
+	return insertMeetings(tx, g.meetings())
+}
+
+// Merge gives one player's balance to another, and the payouts that a reset has waived. See also Game.MovePlayer.
+func Merge(book ledger.Book, from, into id.Player) error {
+	err := book.Tx.Exec(`UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND fate = 'waived'`,
+		book.Currency, from, into)
 	if err != nil {
-		return err
-	}
-	for i, m := range moved {
-		other := m.low + m.high - from
-		moved[i].low, moved[i].high = min(other, into), max(other, into)
-	}
-	if err := insertMeetings(book.Tx, moved); err != nil {
-		return err
-	}
-	if err := book.Tx.Exec(`
-		UPDATE payouts SET heir_id = $3 WHERE community_id = $1 AND heir_id = $2 AND (fate = 'waived' OR result_id = ANY($4))`,
-		book.Currency, from, into, db.List(played)); err != nil {
 		return err
 	}
 	return book.Merge(from, into)

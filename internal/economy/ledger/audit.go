@@ -27,11 +27,12 @@ func Audit(tx *db.Tx, report func(currency id.Community, player id.Player, findi
 		message  i18n.Message
 	}
 	var findings []finding
-	sums := Sums{}
+	sums, days := Sums{}, flows{}
 	err := db.Each(tx, func(r *row) []any { return append(r.fields(), &r.ID, &r.currency) }, func(r row) {
 		if sums[r.currency] == nil {
 			sums[r.currency] = map[Account]money.Amount{}
 		}
+		days.add(r.currency, r.Transfer)
 		sum := sums[r.currency]
 		sum[r.Source] -= r.Amount
 		sum[r.Destination] += r.Amount
@@ -45,7 +46,10 @@ func Audit(tx *db.Tx, report func(currency id.Community, player id.Player, findi
 	if err != nil {
 		return nil, err
 	}
-	return sums, auditWallets(tx, sums, report)
+	if err := auditWallets(tx, sums, report); err != nil {
+		return nil, err
+	}
+	return sums, days.audit(tx, report)
 }
 
 func auditWallets(tx *db.Tx, sums Sums, report func(id.Community, id.Player, i18n.Message)) error {

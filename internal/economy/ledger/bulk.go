@@ -8,66 +8,56 @@ import (
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// Everyone stands for all of a currency's players.
-const Everyone id.Player = 0
+// A Holding is the balance of one wallet.
+type Holding struct {
+	Player  id.Player
+	Balance money.Amount
+}
 
-// Halve halves every positive balance, rounded down. The caller keeps every
-// other writer of the currency out.
-func (b Book) Halve(cause string) error {
-	return b.setBalances(Everyone, Transfer{Reason: Halving, Cause: cause}, func(balance money.Amount) money.Amount {
-		return min(balance, balance/2)
+func (h *Holding) fields() []any { return []any{&h.Player, &h.Balance} }
+
+// Holdings reads some of the wallets, by player, from after one.
+func (b Book) Holdings(after id.Player, limit int) ([]Holding, error) {
+	return db.All(b.Tx, (*Holding).fields,
+		`SELECT player_id, balance FROM wallets WHERE currency = $1 AND player_id > $2 ORDER BY player_id LIMIT $3`,
+		b.Currency, after, limit)
+}
+
+// HoldingsOf reads the wallets that some players have.
+func (b Book) HoldingsOf(players []id.Player) ([]Holding, error) {
+	return db.All(b.Tx, (*Holding).fields,
+		`SELECT player_id, balance FROM wallets WHERE currency = $1 AND player_id = ANY($2)`, b.Currency, db.List(players))
+}
+
+// Halve halves positive balances, rounded down. The caller has kept every other writer out since it read them.
+func (b Book) Halve(holdings []Holding, cause string) error {
+	return b.take(holdings, Transfer{Reason: Halving, Cause: cause}, func(balance money.Amount) money.Amount {
+		return max(0, balance-balance/2)
 	})
 }
 
-// Reset brings a balance, or Everyone's, to zero, and counts the reset in the
-// wallet and in those that were merged into it.
-func (b Book) Reset(player id.Player, cause, note string) error {
-	if err := b.setBalances(player, Transfer{Reason: Reset, Cause: cause, Note: note}, func(money.Amount) money.Amount {
-		return 0
-	}); err != nil {
+// Reset brings balances to zero, as Halve halves them, and counts the reset in each wallet.
+func (b Book) Reset(holdings []Holding, cause, note string) error {
+	all := func(balance money.Amount) money.Amount { return balance }
+	if err := b.take(holdings, Transfer{Reason: Reset, Cause: cause, Note: note}, all); err != nil {
 		return err
 	}
-	return b.Tx.Exec(`
-			UPDATE wallets SET resets = resets + 1 WHERE currency = $1
-				AND (CAST($2 AS BIGINT) IN (0, player_id) OR player_id IN (SELECT id FROM players WHERE merged_into = $2))`,
-		b.Currency, player)
+	players := make([]id.Player, len(holdings))
+	for i, h := range holdings {
+		players[i] = h.Player
+	}
+	return b.Tx.Exec(`UPDATE wallets SET resets = resets + 1 WHERE currency = $1 AND player_id = ANY($2)`, b.Currency, db.List(players))
 }
 
-// setBalances moves each wallet to a new balance, against the sink, in few statements.
-func (b Book) setBalances(only id.Player, model Transfer, target func(money.Amount) money.Amount) error {
-	type wallet struct {
-		player  id.Player
-		balance money.Amount
+// take moves an amount from each wallet to the sink.
+func (b Book) take(holdings []Holding, model Transfer, amount func(balance money.Amount) money.Amount) error {
+	postings := make([]*Posting, len(holdings))
+	for i, h := range holdings {
+		t := model
+		t.Source, t.Destination, t.Amount, t.Cause = Wallet(h.Player), Sink, amount(h.Balance), Cause(model.Cause, int64(h.Player))
+		postings[i] = b.Posting(t)
 	}
-	var wallets []wallet
-	var transfers []Transfer
-	model.At, model.By = b.Tx.Now(), b.By.Sign()
-	err := db.Each(b.Tx, func(w *wallet) []any { return []any{&w.player, &w.balance} }, func(w wallet) {
-		t, after := model, target(w.balance)
-		t.Cause += ":" + strconv.FormatInt(int64(w.player), 10)
-		switch {
-		case after < w.balance:
-			t.Source, t.Destination, t.Amount, t.SourceAfter = Wallet(w.player), Sink, w.balance-after, after
-		case after > w.balance:
-			t.Source, t.Destination, t.Amount, t.DestinationAfter = Sink, Wallet(w.player), after-w.balance, after
-		default:
-			return
-		}
-		wallets, transfers = append(wallets, wallet{w.player, after}), append(transfers, t)
-	}, `SELECT player_id, balance FROM wallets WHERE currency = $1 AND CAST($2 AS BIGINT) IN (0, player_id) ORDER BY player_id`,
-		b.Currency, only)
-	if err != nil {
-		return err
-	}
-	if err := db.Insert(b.Tx, `transfers (`+columns+`, currency)`, transfers, func(t *Transfer) []any {
-		return append(t.fields(), b.Currency)
-	}, ""); err != nil {
-		return err
-	}
-	return db.Insert(b.Tx, `wallets (currency, player_id, balance)`, wallets, func(w *wallet) []any {
-		return []any{b.Currency, w.player, w.balance}
-	},
-		db.Replacing("currency, player_id", "balance"))
+	return PostAll(b.Tx, postings...)
 }
 
 // Merge moves one player's balance, or debt, to another.

@@ -51,6 +51,9 @@ func PostAll(tx *db.Tx, postings ...*Posting) error {
 		}
 		p.ID = ids[i]
 	}
+	if err := addToDays(tx, postings); err != nil {
+		return err
+	}
 	return db.Insert(tx, `transfers (`+columns+`, id, currency)`, postings, func(p **Posting) []any {
 		return append((*p).fields(), (*p).ID, (*p).currency)
 	}, "")

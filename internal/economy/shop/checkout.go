@@ -30,8 +30,8 @@ func New(d *db.DB, servers *guild.Servers) *Service {
 	return &Service{db: d, servers: servers, auctionVersions: watch.New(d, auctionsVersion)}
 }
 
-// A Checkout is a community's economy, locked for one operation, such as a purchase or a refund. The lock is that
-// of all its boards. It keeps out settlements and other checkouts, and marks the boards as changed, since they show what is worn.
+// A Checkout is a community's economy, locked for one operation, such as a purchase or a refund. The community's lock
+// keeps out other checkouts. All but a member's own spending lock its boards too, which keeps out settlements.
 type Checkout struct {
 	ledger.Book
 	Access  community.Access
@@ -43,6 +43,9 @@ func Open(tx *db.Tx, by actor.Actor, slug string, right community.Right) (*Check
 	a, err := community.Authorize(tx, by, slug, right)
 	if err != nil {
 		return nil, err
+	}
+	if right == community.Spend {
+		return lockForSpending(tx, a)
 	}
 	return lock(tx, a)
 }
@@ -60,6 +63,24 @@ func lock(tx *db.Tx, a community.Access) (*Checkout, error) {
 	if _, err := board.LockAll(tx, a); err != nil {
 		return nil, err
 	}
+	return newCheckout(tx, a)
+}
+
+// lockForSpending lets results settle meanwhile. That is safe because a transfer changes and checks a balance in one statement.
+func lockForSpending(tx *db.Tx, a community.Access) (*Checkout, error) {
+	if err := community.Lock(tx, a.ID); err != nil {
+		return nil, err
+	}
+	if err := community.RequireReady(tx, a.ID); err != nil {
+		return nil, err
+	}
+	if err := board.RedrawAfterCommit(tx, a.ID); err != nil { // since they show what is worn
+		return nil, err
+	}
+	return newCheckout(tx, a)
+}
+
+func newCheckout(tx *db.Tx, a community.Access) (*Checkout, error) {
 	e, err := currency.Load(tx, a.Community)
 	return &Checkout{ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}, a, e}, err
 }

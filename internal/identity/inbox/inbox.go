@@ -40,7 +40,8 @@ func (s *Service) List(
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		found, err := db.All(tx, fields, selectNotifications+`WHERE n.player_id = $1 ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
+		found, err := db.All(tx, fields, selectNotifications+`
+			WHERE n.player_id = $1 AND c.hidden IS NOT TRUE ORDER BY n.id DESC LIMIT $2 OFFSET $3`,
 			by.Player, request.Limit+1, request.Offset)
 		return pagination.Cut(request, found), err
 	})

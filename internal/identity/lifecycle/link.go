@@ -50,7 +50,7 @@ func link(tx *db.Tx, to id.Player, offer auth.LinkOffer) error {
 
 // mergeEverywhere merges one player into another in each of their communities, and then across the site.
 func mergeEverywhere(tx *db.Tx, from id.Player, into player.Player) error {
-	communities, err := db.Column[id.Community](tx, `SELECT community_id FROM members WHERE player_id = $1 ORDER BY 1`, from)
+	communities, err := community.VisibleOf(tx, from)
 	if err != nil {
 		return err
 	}

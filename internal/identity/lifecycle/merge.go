@@ -113,26 +113,23 @@ func unmerged(tx *db.Tx, a community.Access, guest id.Player) (community.Member,
 
 // moveWithin has each feature give the survivor what it keeps of a member in one community.
 func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
-	var played []id.Result
 	for _, b := range boards {
 		if err := duel.DetachMutualDuels(tx, b, from.ID, into); err != nil {
 			return err
 		}
-		moved, err := result.Merge(tx, b, from.ID, into)
-		if err != nil {
-			return err
-		}
-		played = append(played, moved...)
 		if err := b.MarkChanged(tx, into); err != nil {
 			return err
 		}
+	}
+	if err := result.Merge(tx, a, boards, from.ID, into); err != nil {
+		return err
 	}
 	if err := community.Merge(tx, a.ID, from); err != nil {
 		return err
 	}
 
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
-	if err := currency.Merge(book, from.ID, into, played); err != nil {
+	if err := currency.Merge(book, from.ID, into); err != nil {
 		return err
 	}
 	if err := shop.Merge(book, from.Person, into); err != nil {

@@ -128,9 +128,7 @@ func NicknameForPlaceholder(tx *db.Tx, p Player, username string) (string, error
 // CreateRegular adds a computer opponent. A lost race for its nickname has the operation run again.
 func CreateRegular(tx *db.Tx, nickname string) (Player, error) {
 	p := Player{Nickname: nickname, Regular: true, CreatedAt: tx.Now()}
-	err := tx.Row(`INSERT INTO players (nickname, regular, created_at) VALUES ($1, TRUE, $2) RETURNING id`,
-		nickname, p.CreatedAt).Scan(&p.ID)
-	if err != nil {
+	if err := p.insert(tx); err != nil {
 		return p, err
 	}
 	return p, tx.Exec(`INSERT INTO nicknames (key, player_id) VALUES ($1, $2)`, strings.ToLower(nickname), p.ID)

@@ -98,9 +98,7 @@ func Create(tx *db.Tx, draft Draft) (Player, error) {
 			return p, apperr.Conflict("discord_id_taken").At("discord_id")
 		}
 	}
-	err := tx.Row(`INSERT INTO players (nickname, discord_id, regular, created_at) VALUES ($1, $2, $3, $4) RETURNING id`,
-		p.Nickname, db.Null(&p.DiscordID), p.Regular, p.CreatedAt).Scan(&p.ID)
-	if err != nil {
+	if err := p.insert(tx); err != nil {
 		return p, err
 	}
 	return p, claimNickname(tx, p.ID, p.Nickname)
@@ -109,8 +107,24 @@ func Create(tx *db.Tx, draft Draft) (Player, error) {
 // CreateGuest adds a player who has only the name that a community gives them.
 func CreateGuest(tx *db.Tx) (Player, error) {
 	p := Player{CreatedAt: tx.Now()}
-	err := tx.Row(`INSERT INTO players (created_at) VALUES ($1) RETURNING id`, p.CreatedAt).Scan(&p.ID)
+	err := p.insert(tx)
 	return p, err
+}
+
+func (p *Player) insert(tx *db.Tx) error {
+	ids, err := db.StableIDs[id.Player](tx, "players", 1)
+	if err != nil {
+		return err
+	}
+	p.ID = ids[0]
+	return tx.Exec(`INSERT INTO players (id, nickname, discord_id, regular, created_at) VALUES ($1, $2, $3, $4, $5)`,
+		p.ID, db.Null(&p.Nickname), db.Null(&p.DiscordID), p.Regular, p.CreatedAt)
+}
+
+// Selves gives a player and everyone who was merged into them.
+func Selves(tx *db.Tx, player id.Player) ([]id.Player, error) {
+	merged, err := db.Column[id.Player](tx, `SELECT id FROM players WHERE merged_into = $1`, player)
+	return append(merged, player), err
 }
 
 // ByID finds a player, or the one whom they were merged into.

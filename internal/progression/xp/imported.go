@@ -45,33 +45,26 @@ func (t *total) skipLevelRewards(from, to leveling.XP) Unrewarded {
 	return waived
 }
 
-// UndoImport takes back all the XP of an occasion, and lets its levels be earned.
-func UndoImport(tx *db.Tx, occasion string) error {
-	awards, err := db.All(tx, (*Award).fields, `
-		SELECT `+awardColumns+
-		` FROM xp_awards WHERE result_id = 0 AND revision = 0 AND reversal = FALSE AND occasion = $1 ORDER BY player_id`, occasion)
+// UndoImport takes back the XP that an occasion gave a player, and lets its levels be earned.
+func UndoImport(tx *db.Tx, occasion string, player id.Player) error {
+	a, err := db.One(tx, (*Award).fields, `
+		SELECT `+awardColumns+` FROM xp_awards
+		WHERE result_id = 0 AND revision = 0 AND reversal = FALSE AND occasion = $1 AND player_id = $2`, occasion, player)
+	if err != nil {
+		return db.Missing(err, nil)
+	}
+	batch, to, err := openImported(tx, Cause{Occasion: occasion, Reversal: true}, a.Player, -a.Amount)
 	if err != nil {
 		return err
 	}
-	for _, a := range awards {
-		batch, to, err := openImported(tx, Cause{Occasion: occasion, Reversal: true}, a.Player, -a.Amount)
-		if err != nil {
-			return err
-		}
-		to.total.PeakLevel = max(a.Unrewarded.Peak, leveling.Level(to.total.XP-a.Amount))
-		_, err = batch.Store()
-		if err != nil {
-			return err
-		}
-		if err := wallet.Withhold(tx, to.total.Player, -a.Unrewarded.Rewbs); err != nil {
-			return err
-		}
-		event := notification.Event{Kind: notification.XPImportUndone}.Int("XP", int(a.Amount))
-		if err := notification.Send(tx, event, 0, to.total.Player); err != nil {
-			return err
-		}
+	to.total.PeakLevel = max(a.Unrewarded.Peak, leveling.Level(to.total.XP-a.Amount))
+	if _, err := batch.Store(); err != nil {
+		return err
 	}
-	return nil
+	if err := wallet.Withhold(tx, to.total.Player, -a.Unrewarded.Rewbs); err != nil {
+		return err
+	}
+	return notification.Send(tx, notification.Event{Kind: notification.XPImportUndone}.Int("XP", int(a.Amount)), 0, to.total.Player)
 }
 
 func openImported(tx *db.Tx, cause Cause, player id.Player, amount leveling.XP) (*AwardBatch, *recipient, error) {

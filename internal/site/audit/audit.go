@@ -5,9 +5,11 @@ package audit
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
@@ -56,7 +58,11 @@ func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
 		return Report{}, err
 	}
 	return db.Read(ctx, s.db, func(tx *db.Tx) (report Report, err error) {
-		boards, err := db.Column[id.Board](tx, `SELECT id FROM boards ORDER BY id`)
+		if err := task.RequireNone(tx); err != nil {
+			return report, err
+		}
+		boards, err := db.Column[id.Board](tx, `
+			SELECT b.id FROM boards b JOIN communities c ON c.id = b.community_id WHERE NOT b.hidden AND NOT c.hidden ORDER BY b.id`)
 		if err != nil {
 			return report, err
 		}
@@ -96,7 +102,14 @@ func (r *Report) board(tx *db.Tx, by actor.Actor, boardID id.Board) error {
 }
 
 func (r *Report) money(tx *db.Tx) error {
+	halfDeleted, err := db.Column[id.Community](tx, `SELECT id FROM communities WHERE hidden`)
+	if err != nil {
+		return err
+	}
 	found := func(c id.Community, who id.Player, finding i18n.Message) {
+		if slices.Contains(halfDeleted, c) {
+			return
+		}
 		// A finding is worth more than the names in it.
 		a, _ := community.AuthorizeByID(tx, actor.Timer(), c, community.See)
 		a.Slug = cmp.Or(a.Slug, community.GameSlug)

@@ -49,9 +49,10 @@ var changes = map[string]string{
 	`INSERT INTO bundles VALUES (1, 'x', 9, 0, 50, 'usd', FALSE, '', FALSE);
 	INSERT INTO orders VALUES (1, 'r', 1, 'stripe', FALSE, 1, 'paid', 0, 's', '', '', NULL, 0, 0);
 	INSERT INTO payments VALUES ('stripe', 'pi', 1, 0, 0, 9, 0)`: "stripe:pi",
-	`DELETE FROM cards`:               "XP of Ana (1): cards",
-	`DELETE FROM xp_days`:             "XP of Ana (1): day",
-	`UPDATE invites SET paid = FALSE`: "XP of Bia (2): invites",
+	`DELETE FROM cards`:                          "XP of Ana (1): cards",
+	`DELETE FROM xp_days`:                        "XP of Ana (1): day",
+	`UPDATE ledger_days SET amount = amount + 1`: "differs from that day's transfers by -1",
+	`UPDATE invites SET paid = FALSE`:            "XP of Bia (2): invites",
 }
 
 // TestEveryDerivedTableIsAudited fails for a new table until a change to it is
@@ -61,7 +62,7 @@ func TestEveryDerivedTableIsAudited(t *testing.T) {
 		join_links members claims app_keys grants log boards pictures votes reversals economies products items auctions
 		imports openings uploads casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
 		regulars invite_key gateway servers emojis posts announcements tier_roles queues
-		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries form_entries`)
+		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries form_entries tasks editions staged_standings`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {
 		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {

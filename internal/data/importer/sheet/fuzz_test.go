@@ -46,10 +46,10 @@ func readSoundly(t *testing.T, file string, o sheet.Options) (*sheet.Sheet, erro
 		t.Fatalf("not in playing order: %s", outline(s, nil))
 	}
 	for _, row := range s.Rows {
-		if row.Line < 1 || len(row.Seats) == 0 || !storable(row.Note) {
+		if row.Line < 1 || len(row.Seats()) == 0 || !storable(row.Note) {
 			t.Fatalf("a bad row: %+v", row)
 		}
-		for _, seat := range row.Seats {
+		for _, seat := range row.Seats() {
 			scored := seat.Score != nil && -score.Max <= *seat.Score && *seat.Score <= score.Max
 			if seat.Name == "" || !storable(seat.Name+seat.Team) || seat.Place < 0 || seat.Place == 0 && !scored {
 				t.Fatalf("a bad seat: %+v", seat)

@@ -93,7 +93,7 @@ func (r *reader) add(seats []Seat) {
 		if r.sheet.Rows == nil {
 			r.sheet.Rows = make([]Row, 0, min(r.conventions.lines, MaxResults))
 		}
-		row.Seats, r.seats = seats, r.seats+len(seats)
+		row.seats, r.seats = pack(seats), r.seats+len(seats)
 		r.sheet.Rows = append(r.sheet.Rows, row)
 	}
 }

@@ -62,14 +62,14 @@ func replay(rows []sheet.Row) map[string][]rating.Skill {
 	skills := map[string][]rating.Skill{}
 	for _, row := range rows {
 		var game rating.Game
-		for _, seat := range row.Seats {
+		for _, seat := range row.Seats() {
 			if skills[seat.Name] == nil {
 				skills[seat.Name] = []rating.Skill{elo.Initial()}
 			}
 			game.Sides = append(game.Sides, rating.Side{Skills: skills[seat.Name], Place: -int(*seat.Score)})
 		}
 		for i, update := range elo.Rate(game) {
-			skills[row.Seats[i].Name] = update.After
+			skills[row.Seats()[i].Name] = update.After
 		}
 	}
 	return skills

@@ -12,7 +12,8 @@ import (
 type match struct {
 	Row
 	key      matchKey
-	dated    bool  // by a line of its own, rather than the one above
+	dated    bool // by a line of its own, rather than the one above
+	taken    []Seat
 	unplaced []int // its lines that have neither place nor score
 	bad      bool
 }
@@ -79,13 +80,13 @@ func (m *match) take(r *reader, row Row) {
 	if m.Note == "" {
 		m.Note = row.Note
 	}
-	m.Seats, m.Neutral, m.bad = append(m.Seats, seat), m.Neutral || row.Neutral, m.bad || r.bad
+	m.taken, m.Neutral, m.bad = append(m.taken, seat), m.Neutral || row.Neutral, m.bad || r.bad
 }
 
 // close leaves out a whole match for one bad line, because the rest would be rated wrongly.
 func (m *match) close(r *reader) {
 	switch {
-	case len(m.unplaced) == len(m.Seats):
+	case len(m.unplaced) == len(m.taken):
 		r.sheet.Unplayed++
 	case len(m.unplaced) > 0:
 		column := r.table.label(max(r.columns.of(placeField), r.columns.of(scoreField)))
@@ -93,6 +94,7 @@ func (m *match) close(r *reader) {
 			r.sheet.Problems = append(r.sheet.Problems, Problem{line, column, apperr.Invalid("sheet_score_missing")})
 		}
 	case !m.bad:
+		m.seats = pack(m.taken)
 		r.sheet.Rows = append(r.sheet.Rows, m.Row)
 	}
 }

@@ -94,7 +94,7 @@ type Row struct {
 	PlayedAt time.Time // zero in an undated file; a bare date is midnight
 	Neutral  bool
 	Note     string
-	Seats    []Seat
+	seats    packedSeats
 }
 
 // A Holder is the player of a line: by their Discord account if it gives one, or else by name.

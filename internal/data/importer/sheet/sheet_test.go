@@ -64,7 +64,7 @@ func outlineRow(row sheet.Row) string {
 		return fmt.Sprintf(format, values...)
 	}
 	line := when(!row.PlayedAt.IsZero(), "%s", strings.TrimSuffix(row.PlayedAt.Format(time.DateTime), " 00:00:00"))
-	for _, s := range row.Seats {
+	for _, s := range row.Seats() {
 		line += " " + s.Name + when(s.Team != "", "[%s]", s.Team) + when(s.Place != 0, "#%d", s.Place) +
 			when(s.Score != nil, "=%s", s.Score) + when(s.Monopolies != 0, "+%d", s.Monopolies) + when(s.Eliminated, "†")
 	}

@@ -1,0 +1,77 @@
+package community
+
+import (
+	"errors"
+
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/jobs"
+)
+
+// DeleteJob deletes the rows of a community that is hidden.
+const DeleteJob jobs.Kind = "community.delete"
+
+// Plan checks all that Create would, and gives the community as its maker would meet it. It stores nothing.
+func Plan(tx *db.Tx, by actor.Actor, slug string, settings Settings) (Access, error) {
+	if err := mayCreate(tx, by); err != nil {
+		return Access{}, err
+	}
+	c, err := Community{Slug: slug, Settings: settings, GrantsXP: by.RunsSite()}.checkNew(by)
+	return Access{Community: c, Role: Owner, Status: Active}.as(by), err
+}
+
+// Hide makes a community unknown to everyone, and frees its slug.
+func Hide(tx *db.Tx, community id.Community) error {
+	return tx.Exec(`UPDATE communities SET hidden = TRUE, slug = '/' || id WHERE id = $1`, community)
+}
+
+// Show undoes Hide, and refuses a slug that another community has taken meanwhile.
+func Show(tx *db.Tx, community id.Community, slug string) error {
+	shown, err := tx.Changed(`
+		UPDATE communities SET hidden = FALSE, slug = $2
+		WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM communities WHERE slug = $2)`, community, slug)
+	if err == nil && !shown {
+		return errSlugTaken(slug)
+	}
+	return err
+}
+
+// IsHidden is false of a community that does not exist.
+func IsHidden(tx *db.Tx, community id.Community) (bool, error) {
+	return tx.Row(`SELECT 1 FROM communities WHERE id = $1 AND hidden`, community).Find(new(int))
+}
+
+// AddHidden finds someone whom an import names, or else makes them a member whom nobody sees yet.
+func (a Access) AddHidden(tx *db.Tx, who Who) (Member, error) {
+	m, err := a.find(tx, who)
+	if !errors.Is(err, ErrNotAMember) {
+		return m, err
+	}
+	if m, err = unstoredMember(tx, who); err != nil {
+		return m, err
+	}
+	m.Status = importing
+	return store(tx, a.ID, m)
+}
+
+// ShowHiddenMembers makes some of those of AddHidden active, and reports whether there were any.
+func ShowHiddenMembers(tx *db.Tx, community id.Community) (bool, error) {
+	return changeHiddenMembers(tx, `UPDATE members SET status = 'active'`, community)
+}
+
+// DeleteHiddenMembers deletes some of those of AddHidden, and reports whether there were any.
+func DeleteHiddenMembers(tx *db.Tx, community id.Community) (bool, error) {
+	return changeHiddenMembers(tx, `DELETE FROM members`, community)
+}
+
+func changeHiddenMembers(tx *db.Tx, statement string, community id.Community) (bool, error) {
+	some, err := db.Column[id.Player](tx, `
+		SELECT player_id FROM members WHERE community_id = $1 AND status <> 'active' AND status = 'importing' LIMIT $2`,
+		community, max(1, tx.ChunkRows()/2))
+	if err != nil || len(some) == 0 {
+		return false, err
+	}
+	// One whom a report has made active meanwhile stays as they are.
+	return true, tx.Exec(statement+` WHERE community_id = $1 AND player_id = ANY($2) AND status = 'importing'`, community, db.List(some))
+}

@@ -1,0 +1,103 @@
+package board
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// linesPerWrite is the most that one write replays. Each line may also change a standing.
+func linesPerWrite(chunkRows int) int { return max(1, chunkRows/2) }
+
+// An inPlace is a replay within its operation's own write. It stores only what comes out different.
+type inPlace struct {
+	*replay
+	locked *Locked
+	stored []line
+}
+
+// queueInPlace asks for all that a short replay reads.
+func (l *Locked) queueInPlace(tx *db.Tx, c change) *inPlace {
+	r := &inPlace{replay: newReplay(l.Board, c), locked: l}
+	l.queueLines(tx, c.from, c.only, linesPerWrite(tx.ChunkRows())+1, func(found line) { r.stored = append(r.stored, found) })
+	for _, e := range c.added {
+		r.queueStates(tx, l.lines(e))
+	}
+	return r
+}
+
+// run gives what each added entry did to its seats. It hands the operation over if the replay is too long.
+func (r *inPlace) run(tx *db.Tx) ([][]standing.Step, error) {
+	if !r.locked.changesOnlyPictures(r.change) && len(r.stored) > 0 && (len(r.stored) > linesPerWrite(tx.ChunkRows()) || tx.Full()) {
+		return nil, r.locked.handOver()
+	}
+	slices.SortFunc(r.stored, func(a, b line) int { return cmp.Or(a.Compare(b.Moment), a.number-b.number) })
+	s, err := r.play(tx, byEntry(r.stored), r.added)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.storeLines(tx, s); err != nil {
+		return nil, err
+	}
+	rows, err := r.standings(tx, false)
+	if err != nil {
+		return nil, err
+	}
+	if len(r.stored) > 0 { // or else it has moved only the players of its own entries
+		if err := r.locked.noteRatingChanges(tx, rows); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.locked.storeStandings(tx, rows); err != nil {
+		return nil, err
+	}
+	if len(s.lines)+len(s.erased) == 0 {
+		return nil, nil
+	}
+	return s.steps, outdateEditions(tx, r.board.ID, r.from.At)
+}
+
+// changesOnlyPictures reports whether a change is to some pictures, each of which has one line. That is always short.
+func (b Board) changesOnlyPictures(c change) bool { return b.Type.Gallery() && c.only != nil }
+
+const intoHistory = `history (` + lineColumns + `)`
+
+var (
+	replaceLine     = db.Replacing(lineKey, lineOutcome)
+	replaceStanding = db.Replacing("board_id, season, entrant_id", "player_id, version, "+stateColumns)
+)
+
+func (r *inPlace) storeLines(tx *db.Tx, s stretch) error {
+	// New lines go apart, since SQLite journals every page that an overwrite might touch.
+	var replaced, inserted []line
+	for _, l := range s.lines {
+		l.edition = r.board.editionAt(l.At)
+		switch l.effect {
+		case unchanged:
+		case recomputed:
+			replaced = append(replaced, l)
+		case moved:
+			s.erased, inserted = append(s.erased, l), append(inserted, l)
+		case added:
+			inserted = append(inserted, l)
+		}
+	}
+	for _, l := range s.erased {
+		err := tx.Exec(`DELETE FROM history WHERE (`+lineKey+`) = ($1, $2, $3, $4, $5)`, l.board, l.edition, l.At, l.Arrival, l.number)
+		if err != nil {
+			return err
+		}
+	}
+	if err := db.Insert(tx, intoHistory, replaced, (*line).fields, replaceLine); err != nil {
+		return err
+	}
+	return db.Insert(tx, intoHistory, inserted, (*line).fields, "")
+}
+
+func (l *Locked) storeStandings(tx *db.Tx, rows []standingRow) error {
+	return db.Insert(tx, `standings (board_id, version, `+standingColumns+`)`, rows, func(row *standingRow) []any {
+		return append([]any{l.ID, l.Version}, row.fields()...)
+	}, replaceStanding)
+}

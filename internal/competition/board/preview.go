@@ -1,0 +1,75 @@
+package board
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/platform/progress"
+)
+
+// Preview gives the top of the present season as it would be with a source's entries. It stores nothing, and
+// the board need not exist. A player of the source who is not a member yet has only their ID filled in.
+func (s *Service) Preview(ctx context.Context, tx *db.Tx, v View, source Source, limit int) (Standings, error) {
+	sv, stored, err := s.indexed(tx, v, 0)
+	if err != nil {
+		return Standings{}, err
+	}
+	changed, err := sv.changedBy(ctx, tx, source)
+	if err != nil {
+		return Standings{}, err
+	}
+	x, rules := stored.clone(stored.version), sv.Rules()
+	for _, l := range changed {
+		sv.put(x, rules, *l)
+	}
+	top := Standings{View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: limit}}
+	for _, ranked := range x.positionRange(top.Page) {
+		rows, err := sv.rows(tx, []rankedEntrant{ranked})
+		if err != nil {
+			return top, err
+		}
+		if l := changed[ranked.entrant]; l != nil {
+			people, err := community.People(tx, v.Community, []id.Player{l.player})
+			if err != nil {
+				return top, err
+			}
+			rows = []Standing{sv.standing(rules, cmp.Or(people[l.player], community.Person{ID: l.player}), l.state, ranked.position)}
+		}
+		top.Rows = append(top.Rows, rows...)
+	}
+	return top, nil
+}
+
+// changedBy gives the season's standings that a source's entries would change.
+func (sv seasonView) changedBy(ctx context.Context, tx *db.Tx, source Source) (map[entrant]*listing, error) {
+	changed := map[entrant]*listing{}
+	if source.Count == 0 {
+		return changed, nil
+	}
+	w := newWalk(sv.Board, change{from: source.Moment(0)}, source)
+	for !w.done() {
+		if _, err := w.step(tx, sv.Board); err != nil {
+			return nil, err
+		}
+		progress.Report(ctx, w.taken, source.Count)
+	}
+	rows, err := w.standings(tx, false)
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range rows {
+		if row.state.Season == sv.season.Number {
+			changed[row.entrant] = &listing{standingRow: row, status: community.Active}
+		}
+	}
+	return changed, db.Each(tx, func(l *listing) []any { return []any{&l.entrant, &l.status, &l.regular} }, func(l listing) {
+		changed[l.entrant].status, changed[l.entrant].regular = l.status, l.regular
+	}, `SELECT id, status, regular FROM members JOIN players ON id = player_id WHERE community_id = $1 AND player_id = ANY($2)`,
+		sv.Community, db.List(slices.Collect(maps.Keys(changed))))
+}
