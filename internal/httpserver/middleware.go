@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/limiter"
+	"github.com/placar/placar/internal/platform/progress"
 )
 
 // Options configure the outermost handler.
@@ -57,6 +58,9 @@ func Guard(options Options, next http.Handler) http.Handler {
 		defer release()
 		defer meter(r, bodies)()
 		defer recoverPanic(options.Log, w, r)
+		if r.Method != http.MethodGet {
+			r = r.WithContext(progress.With(r.Context(), func(int, int) { AllowLongWork(w) }))
+		}
 		next.ServeHTTP(w, r)
 	})
 }

@@ -69,7 +69,7 @@ func UntilShutdown(request context.Context) (context.Context, context.CancelFunc
 	return ctx, cancel
 }
 
-// longWork is the most that an import may take to answer.
+// longWork is the most that an import or a replay may take to answer.
 const longWork = 30 * time.Minute
 
 // AllowLongWork lifts WriteTimeout for one answer. A writer that has no deadline needs none lifted.

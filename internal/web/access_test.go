@@ -42,7 +42,7 @@ var access = map[string]string{
 		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png
 		/battles/{battle} /battles/{battle}/battle.gif
 		/signup /setup /setup/{secret} /login /logout /forgot /reset /reset/{secret} /open-link /u/{nickname} /{nickname}
-		GET/join GET/join/{secret}
+		GET/join GET/join/{secret} /dashboard/progress/{token}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events

@@ -60,7 +60,7 @@ type Options struct {
 // Routes lists every address of the site.
 func Routes() []request.Route {
 	return slices.Concat(
-		[]request.Route{request.Post("/language", chooseLanguage)},
+		[]request.Route{request.Post("/language", chooseLanguage), request.File("/dashboard/progress/{token}", showProgress)},
 		static.Routes(),
 		home.Routes(),
 		boards.Routes(),

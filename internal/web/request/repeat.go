@@ -58,7 +58,7 @@ func (v *Visit) Handle() error {
 		v.redirectsPages = false // storing the page would fail as well, and as slowly
 		return v.runWithoutWrites(err)
 	case !repeated:
-		return v.runFirst(key, first)
+		return v.runFirst(key, form.Get(OnceField), first)
 	case first.Location == "", !slices.Contains(first.Sessions, hashSession(v.Cookie(SessionCookie))):
 		return errUnanswered
 	}
@@ -100,9 +100,11 @@ func (v *Visit) claim(key string) (first firstAnswer, repeated bool, err error) 
 }
 
 // runFirst runs the handler of a form that this visit has claimed, and stores its redirect or frees the claim.
-func (v *Visit) runFirst(key string, answer firstAnswer) error {
+func (v *Visit) runFirst(key, token string, answer firstAnswer) error {
 	// A browser drops the first request at the second tap, and its work must not stop halfway.
-	v.Request = v.Request.WithContext(context.WithoutCancel(v.Request.Context()))
+	ctx, end := v.Progress.Track(context.WithoutCancel(v.Request.Context()), token)
+	defer end()
+	v.Request = v.Request.WithContext(ctx)
 	err := v.Route.Handler(v)
 	var unstored error
 	if answer.Location = v.Writer.Header().Get("Location"); err != nil || v.rendered || answer.Location == "" {

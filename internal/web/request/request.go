@@ -17,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/progress"
 )
 
 // A Handler answers a visit. An error that it returns becomes the error page.
@@ -65,6 +66,8 @@ type Site struct {
 	// Backups is zero for a server that takes none.
 	Backups backup.Schedule
 	Log     *slog.Logger
+	// Progress has the forms that are being worked on, by their OnceField.
+	Progress progress.Registry
 }
 
 // A Visit is one request, and who made it.
