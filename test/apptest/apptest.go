@@ -235,6 +235,12 @@ func (s *Site) Tamper(statement string, args ...any) {
 	Check(s.tb, db.Do(s.tb.Context(), s.DB, func(tx *db.Tx) error { return tx.Exec(statement, args...) }))
 }
 
+// Count runs a query for one number.
+func (s *Site) Count(query string, args ...any) int {
+	s.tb.Helper()
+	return Must(db.Read(s.tb.Context(), s.DB, func(tx *db.Tx) (int, error) { return db.One(tx, db.Single[int], query, args...) }))(s.tb)
+}
+
 // Equal fails the test unless got is want.
 func Equal[T any](tb testing.TB, got, want T) {
 	tb.Helper()

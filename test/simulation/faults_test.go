@@ -29,6 +29,9 @@ type cluster struct {
 	gate    dbtest.Gate
 	// statementsUntilFailure counts statements down, and fails the one that takes it to zero.
 	statementsUntilFailure atomic.Int64
+	// kills makes all the statements after a failed one fail too, so that nothing is cleared up.
+	kills  bool
+	killed atomic.Bool
 	// lengths is how many statements each operation last took, so that any of them may fail.
 	lengths map[string]int64
 	calls   int
@@ -46,11 +49,15 @@ func (w *world) startServers(location string, seed uint64) {
 	w.lengths = map[string]int64{}
 	w.options = db.Options{Location: location, Roll: rand.New(rand.NewPCG(seed, 1)).Uint64, Before: func(statement string) error {
 		// A database whose ROLLBACK fails has rolled back already, which this could not imitate.
-		if statement != "ROLLBACK" && w.statementsUntilFailure.Add(-1) == 0 {
+		if statement != "ROLLBACK" && (w.killed.Load() || w.statementsUntilFailure.Add(-1) == 0) {
+			w.killed.Store(w.kills)
 			return errStorage
 		}
 		return w.gate.Before(statement)
 	}}
+	if seed%4 == 1 { // so that even these short histories are replayed, merged and halved in chunks
+		w.options.ChunkRows, w.kills = 12, true
+	}
 	for i := range w.servers {
 		w.servers[i] = OpenWith(w.t, w.options, clock)
 	}
@@ -64,11 +71,31 @@ func (w *world) switchServer() {
 	case w.oneIn(50):
 		w.Site = w.servers[1-i]
 	case w.oneIn(600):
-		Check(w.t, w.Close())
-		w.Site = OpenWith(w.t, w.options, w.Clock)
-		w.servers[i] = w.Site
-		w.Connect(func(c *app.Connections) { c.Stripe = &w.stripe })
-		w.counts["restarts"]++
+		w.restart()
+	}
+}
+
+func (w *world) restart() {
+	i := slices.Index(w.servers[:], w.Site)
+	Check(w.t, w.Close())
+	w.Site = OpenWith(w.t, w.options, w.Clock)
+	w.servers[i] = w.Site
+	w.Connect(func(c *app.Connections) { c.Stripe = &w.stripe })
+	w.counts["restarts"]++
+}
+
+// recoverFromKill restarts the server if the kill has left a task, which the start must finish.
+func (w *world) recoverFromKill() {
+	if !w.killed.Swap(false) {
+		return
+	}
+	w.counts["kills"]++
+	if w.Count(`SELECT COUNT(*) FROM editions WHERE touched_at = $1`, w.Clock.Now()) > 0 {
+		w.counts["kills between the chunks of a replay"]++
+	}
+	if w.Count(`SELECT COUNT(*) FROM tasks`) > 0 {
+		w.counts["kills between the chunks of a task"]++
+		w.restart()
 	}
 }
 
@@ -82,8 +109,12 @@ func (w *world) attempt(faulty bool, work func() error) (broke bool, err error) 
 	w.statementsUntilFailure.Store(lit)
 	err = work()
 	left := w.statementsUntilFailure.Swap(0)
+	w.recoverFromKill()
 	if !faulty || left > 0 {
-		w.lengths[w.doing] = lit - left
+		longest := w.lengths[w.doing]
+		if w.lengths[w.doing] = lit - left; w.kills { // or few kills would reach the chunks of an operation that is usually short
+			w.lengths[w.doing] = max(lit-left, longest*9/10)
+		}
 		return false, err
 	}
 	w.counts["storage errors"]++
@@ -101,7 +132,7 @@ type refusals map[string]bool
 func call[T any](w *world, foreseen refusals, do func(context.Context) (T, error)) (answer T, ok bool) {
 	w.t.Helper()
 	w.calls++
-	ctx, faulty, keyed := w.ctx, w.oneIn(8), w.oneIn(4)
+	ctx, faulty, keyed := w.ctx, w.oneIn(8) || w.kills && w.oneIn(4), w.oneIn(4)
 	if keyed {
 		ctx = db.Once(ctx, db.Request{Sender: "simulation", Key: strconv.Itoa(w.calls)})
 	}

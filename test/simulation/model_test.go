@@ -74,6 +74,8 @@ type side struct {
 	players           []*person
 	score, monopolies int
 	eliminated        bool
+	// clickedThrough is for a seat at a table that changed its team in fewer than two rounds.
+	clickedThrough bool
 	// expected is the side's expected score when the game was last played through.
 	expected float64
 }

@@ -14,6 +14,7 @@ type award struct {
 
 type performance struct {
 	match, won, survived, short        bool
+	clickedThrough                     bool
 	place, monopolies, sides, teamSize int
 }
 
@@ -48,7 +49,7 @@ func (g *game) awardFor(own int, p *person) *award {
 		match: g.boardModel == nil || g.boardModel.versus(), won: above == 0 && below > 0, short: g.short,
 		place: above + 1, monopolies: s.monopolies, sides: len(g.sides), teamSize: len(s.players),
 	}}
-	a.survived = a.won || !s.eliminated
+	a.survived, a.clickedThrough = a.won || !s.eliminated, s.clickedThrough
 	paidToday := 0
 	for _, other := range p.awards {
 		if other.day == a.day && other.match == a.match && other.amount > 0 {
@@ -69,8 +70,8 @@ func (g *game) awardFor(own int, p *person) *award {
 	return a
 }
 
-// real reports whether the award is of a match that paid.
-func (a *award) real() bool { return a.match && a.amount > 0 }
+// real reports whether the award is of a match that paid, and was really played.
+func (a *award) real() bool { return a.match && a.amount > 0 && !a.clickedThrough }
 
 func (m *model) award(g *game) {
 	var paid []*person

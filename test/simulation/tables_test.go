@@ -3,6 +3,7 @@ package simulation
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/rules/casualgame"
@@ -15,6 +16,8 @@ type tableModel struct {
 	seated []*person
 	// view is the table as one of them last saw it.
 	view casual.View
+	// shopped holds the rounds in which each of them has changed their team.
+	shopped [2]map[int]bool
 }
 
 func (w *world) playTable() {
@@ -36,7 +39,7 @@ func (w *world) openTable() {
 	if !ok {
 		return
 	}
-	w.seated = []*person{host}
+	w.seated, w.shopped = []*person{host}, [2]map[int]bool{{}, {}}
 	if w.oneIn(2) && took(w, nil, func(ctx context.Context) (casual.View, error) {
 		return w.Tables.Join(ctx, w.actors[friend], opened.Code, 0)
 	}) {
@@ -63,7 +66,11 @@ func (w *world) move() {
 		if len(w.view.Hand.Team) > 0 && w.oneIn(3) {
 			move = casualgame.Move{Version: move.Version, Action: casualgame.Ready}
 		}
-		w.see(call(w, nil, func(ctx context.Context) (casual.View, error) { return w.Tables.Move(ctx, by, code, i+1, move) }))
+		after, moved := call(w, nil, func(ctx context.Context) (casual.View, error) { return w.Tables.Move(ctx, by, code, i+1, move) })
+		if moved && slices.Contains([]casualgame.Action{casualgame.Buy, casualgame.Sell, casualgame.Merge}, move.Action) {
+			w.shopped[i][w.view.Round] = true
+		}
+		w.see(after, moved)
 		return
 	}
 	w.seated = nil // whoever is left in it is a regular
@@ -93,7 +100,7 @@ func (w *world) see(v casual.View, seen bool) {
 		for i, seat := range v.Seats {
 			g.sides = append(g.sides, side{score: -seat.Place, monopolies: seat.Monopolies, eliminated: seat.Eliminated})
 			if i < len(w.seated) && !seat.Away {
-				g.sides[i].players = w.seated[i : i+1]
+				g.sides[i].players, g.sides[i].clickedThrough = w.seated[i:i+1], len(w.shopped[i]) < 2
 			}
 		}
 		w.results[g], w.games = v.Result, append(w.games, g)
