@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
-// historyPlayers play all of a long history, over ten years.
+// historyPlayers play all of a long history, over the last ten years.
 const historyPlayers = 1000
 
 // history measures what grows with a board's past: importing it, starting on it, and changing it.
@@ -23,7 +22,9 @@ func (b *bench) history(ctx context.Context, d database) error {
 	if err != nil {
 		return err
 	}
-	small.remove()
+	if err := b.deletion(ctx, small); err != nil {
+		return err
+	}
 	p, err := b.imported(ctx, d, b.Large)
 	if err != nil {
 		return err
@@ -42,25 +43,40 @@ func (b *bench) history(ctx context.Context, d database) error {
 	if err := b.addCommunity(ctx, s, 1, historyPlayers); err != nil {
 		return err
 	}
-	for _, later := range []int{b.Large / 100, b.Large - 1} {
-		cancel := fmt.Sprintf("/api/v1/results/%d/cancel", b.Large-later)
-		err := b.meanwhile(ctx, s, fmt.Sprint("cancelling a result with ", later, " after it"), func() error {
-			_, err := s.send(http.MethodPost, cancel, "", http.StatusOK)
-			return err
-		})
-		if err != nil {
-			return err
+	if err := s.launch("c0"); err != nil {
+		return err
+	}
+	for _, work := range b.longWork(s) {
+		if err := b.meanwhile(ctx, s, work.name, work.run); err != nil {
+			return fmt.Errorf("%s: %w", work.name, err)
 		}
 	}
-	err = b.meanwhile(ctx, s, fmt.Sprint("importing ", b.Large/10, " through the API"), func() error {
-		s.results.Add(int64(b.Large / 10))
-		_, err := s.send(http.MethodPost, "/api/v1/communities/c0/imports?board=other", string(matches(b.Large/10)), http.StatusOK)
-		return err
-	})
+	return b.audit(ctx, s)
+}
+
+// deletion deletes a community that has a history.
+func (b *bench) deletion(ctx context.Context, p program) error {
+	s, err := b.open(ctx, p)
 	if err != nil {
 		return err
 	}
-	return b.audit(ctx, s)
+	defer s.close()
+	s.players = historyPlayers
+	if err := b.addCommunity(ctx, s, 1, historyPlayers); err != nil {
+		return err
+	}
+	browser, err := signUp(ctx, s)
+	if err != nil {
+		return err
+	}
+	return b.meanwhile(ctx, s, "deleting that community", func() error {
+		answer, err := browser.http.PostForm(s.url+"/c/c0/admin/settings/delete", url.Values{"current_password": {password}})
+		if err != nil {
+			return err
+		}
+		_, stays := s.send(http.MethodGet, "/api/v1/communities/c0", "", http.StatusNotFound)
+		return errors.Join(answer.Body.Close(), stays)
+	})
 }
 
 // imported runs the real command on a new database.
@@ -92,41 +108,11 @@ func (b *bench) imported(ctx context.Context, d database, rows int) (program, er
 
 func matches(rows int) []byte {
 	const days = 3650
-	chance, file := rand.New(rand.NewPCG(1, 1)), []byte("date,home,away,home_score,away_score\n") //nolint:gosec // the same file every time
+	chance, file := rand.New(rand.NewPCG(1, 1)), []byte("date,home,away,home_score,away_score\n") //nolint:gosec // to repeat a run
 	for row := range rows {
-		day, home := time.Date(2015, time.January, 1+row*days/rows, 0, 0, 0, 0, time.UTC), row%historyPlayers
+		day, home := time.Now().UTC().AddDate(0, 0, row*days/rows-days), row%historyPlayers
 		away := (home + 1 + chance.IntN(historyPlayers-1)) % historyPlayers
 		file = fmt.Appendf(file, "%s,p%d,p%d,%d,%d\n", day.Format(time.DateOnly), home, away, chance.IntN(5), chance.IntN(5))
 	}
 	return file
-}
-
-// meanwhile times long work in the first community, and what the second's reads and writes meet during it.
-func (b *bench) meanwhile(ctx context.Context, s *site, name string, work func() error) error {
-	working, done := context.WithCancel(ctx)
-	var others errgroup.Group
-	var slowest [2]time.Duration
-	refused := 0
-	for i, request := range []func() error{func() error { return s.lookUp(1, "", nil) }, func() error { return s.settleIn(1) }} {
-		others.Go(func() error {
-			for ; working.Err() == nil; time.Sleep(20 * time.Millisecond) {
-				sent := time.Now()
-				if err := request(); i == 1 && errors.Is(err, errBusy) {
-					refused++
-				} else if err != nil {
-					return err
-				}
-				slowest[i] = max(slowest[i], time.Since(sent))
-			}
-			return nil
-		})
-	}
-	began := time.Now()
-	err := work()
-	took := time.Since(began)
-	done()
-	err = errors.Join(err, others.Wait())
-	b.row("%s\t%.2f s; another community's slowest read %d ms, slowest write %d ms, %d writes refused",
-		name, took.Seconds(), slowest[0].Milliseconds(), slowest[1].Milliseconds(), refused)
-	return err
 }

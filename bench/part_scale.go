@@ -88,11 +88,13 @@ func (b *bench) pages(ctx context.Context, s *site) error {
 	return nil
 }
 
+const password = "a bench of stone"
+
 func signUp(ctx context.Context, s *site) (*client, error) {
 	jar, _ := cookiejar.New(nil) // never an error
 	browser := &client{url: s.url, http: &http.Client{Jar: jar}}
 	answer, err := browser.http.PostForm(s.url+"/signup",
-		url.Values{"nickname": {"Boss"}, "email": {"boss@example.com"}, "password": {"a bench of stone"}})
+		url.Values{"nickname": {"Boss"}, "email": {"boss@example.com"}, "password": {password}})
 	if err != nil {
 		return nil, err
 	}

@@ -85,11 +85,15 @@ func (b *bench) addCommunity(ctx context.Context, s *site, community, players in
 		return err
 	}
 	s.results.Add(int64(players))
-	if _, err := s.send(http.MethodPatch, "/api/v1/communities/"+slug+"/economy",
-		`{"enabled":true,"accept_beta":true}`, http.StatusOK); err != nil {
+	if err := s.launch(slug); err != nil {
 		return err
 	}
 	return s.lookUp(community, "", nil) // which loads the board's index
+}
+
+func (s *site) launch(slug string) error {
+	_, err := s.send(http.MethodPatch, "/api/v1/communities/"+slug+"/economy", `{"enabled":true,"accept_beta":true}`, http.StatusOK)
+	return err
 }
 
 func (s *site) workloads() []workload {
