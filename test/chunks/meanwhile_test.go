@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -166,5 +167,49 @@ func TestAPurchaseLocksNoBoardAndStillShows(t *testing.T) {
 		Equal(t, Must(s.Boards.Get(t.Context(), s.Operator, ladder, community.See))(t).Version, before)
 		s.Wait(time.Minute)
 		Equal(t, Must(s.Boards.Get(t.Context(), s.Operator, ladder, community.See))(t).Version, before+1)
+	})
+}
+
+func TestAChunkThatWaitsLetsOthersGoFirst(t *testing.T) {
+	eachScene(t, 0, func(t *testing.T, s *scene) {
+		const waiters = 5 // more than have a turn at once
+		var waiting, ended sync.WaitGroup
+		var free atomic.Bool
+		waiting.Add(waiters)
+		for range waiters {
+			began := sync.OnceFunc(waiting.Done)
+			ended.Go(func() {
+				err := db.Chunks(t.Context(), s.DB, func(*db.Tx) (bool, error) {
+					if began(); !free.Load() {
+						return false, db.ErrWait
+					}
+					return true, nil
+				})
+				if err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		waiting.Wait()
+		Check(t, db.Chunks(t.Context(), s.DB, func(*db.Tx) (bool, error) {
+			free.Store(true)
+			return true, nil
+		}))
+		ended.Wait()
+	})
+}
+
+func TestOneFileImportedTwiceAtOnceIsStoredOnce(t *testing.T) {
+	eachScene(t, smallChunk, func(t *testing.T, s *scene) {
+		for _, ref := range []board.Ref{ladder, {Community: "club", Board: "new"}, {Community: "new", Board: "new"}} {
+			var added atomic.Int64
+			store := func() error {
+				out, err := s.importFile(t.Context(), ref, pastGames())
+				added.Add(int64(out.Results))
+				return err
+			}
+			Equal(t, Race(t, store, store), []string{"", ""})
+			Equal(t, added.Load(), 12)
+		}
 	})
 }

@@ -92,7 +92,9 @@ type unfinished struct {
 }
 
 func findUnfinished(tx *db.Tx, condition string, key int64) (u unfinished, err error) {
-	_, err = tx.Row(`SELECT id, board_id, actor_id, undone_at, community_id, stage, touched_at, undone_by FROM imports WHERE stage <> '' AND `+condition, key).
+	_, err = tx.Row(`
+		SELECT id, board_id, actor_id, undone_at, community_id, stage, touched_at, undone_by FROM imports
+		WHERE stage <> '' AND `+condition, key).
 		Find(&u.ID, db.Null(&u.board), db.Null(&u.by.Player), &u.UndoneAt, &u.community, &u.stage, &u.touchedAt, db.JSON(&u.undoneBy))
 	return u, err
 }

@@ -29,17 +29,24 @@ func (tx *Tx) Full() bool { return tx.work/workOfStoredRow >= tx.db.chunkRows }
 
 // Chunk is Write for one short part of long work. It is outside any Once, and
 // takes turns with other chunks, so that an ordinary write never waits behind many.
-func Chunk[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (none T, err error) {
-	if err := d.chunkTurn.Acquire(ctx, 1); err != nil {
-		return none, err
-	}
-	defer d.chunkTurn.Release(1)
+func Chunk[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (T, error) {
 	return Write(context.WithValue(WithoutOnce(ctx), chunkKey{}, true), d, work)
 }
 
 type chunkKey struct{}
 
 func isChunk(ctx context.Context) bool { return ctx.Value(chunkKey{}) != nil }
+
+// attemptWrite takes a chunk's turn for one attempt only, since what makes it wait may need the next turn.
+func (d *DB) attemptWrite(ctx context.Context, work func(*session) error) error {
+	if isChunk(ctx) {
+		if err := d.chunkTurn.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer d.chunkTurn.Release(1)
+	}
+	return d.engine.write(ctx, work)
+}
 
 // Chunks runs work in one chunk after another, until it reports that it is done.
 func Chunks(ctx context.Context, d *DB, work func(*Tx) (done bool, err error)) error {

@@ -59,7 +59,7 @@ type Operation struct {
 
 func (d *DB) write(op *Operation) error {
 	err := d.retry(op.ctx, func() error {
-		return d.engine.write(op.ctx, func(s *session) error {
+		return d.attemptWrite(op.ctx, func(s *session) error {
 			tx, err := d.startWrite(op.ctx, s)
 			if err == nil {
 				err = op.run(tx)
