@@ -70,8 +70,10 @@ func (g *game) awardFor(own int, p *person) *award {
 	return a
 }
 
-// real reports whether the award is of a match that paid, and was really played.
-func (a *award) real() bool { return a.match && a.amount > 0 && !a.clickedThrough }
+func (a *award) paidMatch() bool { return a.match && a.amount > 0 }
+
+// real reports whether the award would pay an invite.
+func (a *award) real() bool { return a.paidMatch() && !a.clickedThrough }
 
 func (m *model) award(g *game) {
 	var paid []*person
@@ -150,7 +152,7 @@ func (p *person) freePacks() int {
 func (m *model) mayTrade(p *person) bool {
 	days := map[int]bool{}
 	for _, a := range p.awards {
-		if a.real() {
+		if a.paidMatch() {
 			days[a.day] = true
 		}
 	}
