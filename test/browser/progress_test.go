@@ -41,11 +41,11 @@ func TestABarFollowsALongReplay(t *testing.T) {
 				s.Record(ladder, "Ana > Bia")
 			}
 			tab.SignIn(token)
-			tab.Open("/results/1/cancel")
+			tab.Open("/results/1")
 
 			// The form is sent by a script, since a page that is being left cannot be asked anything.
 			shown := tab.Eval(`() => new Promise((resolve) => {
-				const form = document.querySelector("main form[method=post]"), bar = document.querySelector("#working progress");
+				const form = document.querySelector("form[action$=cancel]"), bar = document.querySelector("#working progress");
 				new MutationObserver(() => bar.value === 4 && resolve([bar.checkVisibility(), bar.max].join()))
 					.observe(bar, { attributes: true });
 				form.dispatchEvent(new SubmitEvent("submit", { bubbles: true }));
