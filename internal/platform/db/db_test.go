@@ -209,6 +209,22 @@ func TestMigrationsRunOnceAndOnlyForward(t *testing.T) {
 	})
 }
 
+// Which of them makes the file, and which its journal, is down to chance, so it is tried many times.
+func TestSeveralProgramsMakeOneFileAtOnce(t *testing.T) {
+	for range 60 {
+		shared := options(dbtest.SQLite(t))
+		var programs sync.WaitGroup
+		for range 4 {
+			programs.Go(func() {
+				if d, err := db.Open(t.Context(), shared); err != nil || d.Close() != nil {
+					t.Errorf("opening at once: %v", err)
+				}
+			})
+		}
+		programs.Wait()
+	}
+}
+
 func TestABadLocationIsNamed(t *testing.T) {
 	folder := t.TempDir()
 	Check(t, os.WriteFile(filepath.Join(folder, "notes.txt"),

@@ -57,8 +57,11 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 		synchronous = "OFF"
 	}
 	if err = refuseForeign(c); err == nil {
+		err = useJournal(c, options.Timeout)
+	}
+	if err == nil {
 		// The writer polls for the lock itself, more often than busy_timeout would.
-		err = c.set("journal_mode = WAL", "synchronous = "+synchronous, "foreign_keys = ON",
+		err = c.set("synchronous = "+synchronous, "foreign_keys = ON",
 			"cache_size = -16000", "wal_autocheckpoint = 4000", "journal_size_limit = 67108864", "busy_timeout = 0")
 	}
 	if err != nil {
@@ -67,6 +70,16 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 	flush := func() { flushJournal(c, options.Location) }
 	writer := startWriter(&session{c, options.Before}, options.Timeout, flush)
 	return &sqliteEngine{options.Location, readers, watcher, writer, options.Timeout, options.Before}, nil
+}
+
+// useJournal turns on the write-ahead log. When two processes do that to a new file at once, SQLite
+// refuses one of them without heeding busy_timeout, since each would wait for the other.
+func useJournal(c *sqliteConnection, timeout time.Duration) error {
+	for deadline := time.Now().Add(timeout); ; time.Sleep(lockPoll) {
+		if err := c.set("journal_mode = WAL"); sqliteCode(err) != codes.SQLITE_BUSY || time.Now().After(deadline) {
+			return err
+		}
+	}
 }
 
 func newReaders(path string, count int, wait string) (*puddle.Pool[*sqliteConnection], error) {

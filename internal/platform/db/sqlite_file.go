@@ -28,6 +28,8 @@ func hasJournal(path string) bool {
 // checkFile makes the file if that is allowed, and never beside the journal of another.
 func checkFile(options Options) error {
 	path := options.Location
+	// The journal is looked at first. Another process may be making the database, and fills the file before it starts one.
+	journal := hasJournal(path)
 	file, err := os.Stat(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	switch {
@@ -35,7 +37,7 @@ func checkFile(options Options) error {
 		return apperr.Invalid("database_foreign").With("Path", path)
 	case err != nil && !missing:
 		return unopened(path, err)
-	case (missing || file.Size() == 0) && hasJournal(path):
+	case (missing || file.Size() == 0) && journal:
 		return apperr.Conflict("database_journal_alone").With("Path", path).With("Journal", path+journalSuffix)
 	case !missing:
 		return nil
