@@ -16,7 +16,7 @@ func (s *server) discordRoutes(a area) {
 	read(a, route{"GET " + discord, "getDiscord", "Read a community's Discord server, as it is now", actor.Read, http.StatusOK},
 		s.getDiscord)
 	write(a, route{
-		"PATCH " + discord, "changeDiscord", "Change its channels and moderator roles", actor.Communities, http.StatusOK,
+		"PATCH " + discord, "changeDiscord", "Change its channels and roles", actor.Communities, http.StatusOK,
 	}, s.changeDiscord)
 	write(a, route{
 		"POST " + posts, "postBoard", "Post a board in a channel, and keep it up to date", actor.Boards, http.StatusNoContent,

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/lifecycle"
@@ -42,13 +43,14 @@ type ofMember struct {
 
 type memberAnswer struct {
 	Person
-	Role     community.Role   `json:"role" enum:"member,moderator,admin,owner" doc:"Their role in the community."`
-	Status   community.Status `json:"status" enum:"active,waiting,left,banned,erased" doc:"Only moderators are shown a ban."`
-	JoinedAt time.Time        `json:"joined_at" doc:"When they first joined."`
+	Role        community.Role   `json:"role" enum:"member,referee,moderator,admin,owner" doc:"Their role in the community."`
+	Status      community.Status `json:"status" enum:"active,waiting,left,banned,erased" doc:"Only moderators are shown a ban."`
+	JoinedAt    time.Time        `json:"joined_at" doc:"When they first joined."`
+	BannedUntil time.Time        `json:"banned_until,omitzero" doc:"When their ban ends, if it does."`
 }
 
 func memberOf(m community.Member) memberAnswer {
-	return memberAnswer{Person: personOf(m.Person), Role: m.Role, Status: m.Status, JoinedAt: m.JoinedAt}
+	return memberAnswer{Person: personOf(m.Person), Role: m.Role, Status: m.Status, JoinedAt: m.JoinedAt, BannedUntil: m.BannedUntil}
 }
 
 type memberQuery struct {
@@ -86,7 +88,7 @@ func (s *server) removeMember(ctx context.Context, by actor.Actor, in ofMember, 
 }
 
 type newRole struct {
-	Role community.Role `json:"role" enum:"member,moderator,admin,owner" doc:"The role to give."`
+	Role community.Role `json:"role" enum:"member,referee,moderator,admin,owner" doc:"The role to give."`
 }
 
 func (s *server) setRole(ctx context.Context, by actor.Actor, in ofMember, body newRole) (memberAnswer, error) {
@@ -95,7 +97,8 @@ func (s *server) setRole(ctx context.Context, by actor.Actor, in ofMember, body 
 }
 
 type newBan struct {
-	CancelResults bool `json:"cancel_results,omitempty" doc:"Whether to cancel every result in which they played."`
+	Until         time.Time `json:"until,omitzero" doc:"When the ban is lifted by itself. Without it, the ban lasts."`
+	CancelResults bool      `json:"cancel_results,omitempty" doc:"Whether to cancel every result in which they played."`
 }
 
 type banAnswer struct {
@@ -104,7 +107,7 @@ type banAnswer struct {
 }
 
 func (s *server) banMember(ctx context.Context, by actor.Actor, in ofMember, body newBan) (banAnswer, error) {
-	ban, err := s.app.Memberships.Ban(ctx, by, in.Community, in.Player, body.CancelResults)
+	ban, err := s.app.Memberships.Ban(ctx, by, in.Community, in.Player, membership.BanOptions(body))
 	return banAnswer{memberOf(ban.Member), ban.Cancelled}, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/matchmaking"
@@ -28,6 +29,7 @@ func (a *App) localJobs() *jobs.Runner {
 		casual.Job:              a.Tables.HandleDeadline,
 		collection.HappinessJob: a.Collections.CheckHappiness,
 		result.DeadlineJob:      a.Results.HandleDeadline,
+		membership.UnbanJob:     a.Memberships.LiftEndedBan,
 		referral.Job:            a.Invites.PayWaiting,
 		matchmaking.Job:         a.Queues.Pair,
 		shop.RentalJob:          a.Shop.EndRental,
@@ -54,7 +56,7 @@ func (a *App) stripeJobs() *jobs.Runner {
 func (a *App) DiscordJobs(sender guild.Sender) *jobs.Runner {
 	delivery := guild.NewDelivery(a.DB, sender)
 	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{
-		board.TierJob:          a.GuildSync.SyncTierRoles,
+		guild.EarnedRolesJob:   a.GuildSync.SyncEarnedRoles,
 		guildsync.SweepJob:     a.GuildSync.Sweep,
 		notification.RelayJob:  a.Inbox.Relay(sender),
 		guild.AnnounceJob:      delivery.Send,

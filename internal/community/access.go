@@ -3,6 +3,7 @@ package community
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
@@ -20,13 +21,14 @@ type Role string
 const (
 	Visitor   Role = ""
 	Ordinary  Role = "member"
+	Referee   Role = "referee"
 	Moderator Role = "moderator"
 	Admin     Role = "admin"
 	Owner     Role = "owner"
 )
 
 // Roles lists the roles that a member can have, from the least trusted.
-func Roles() []Role { return []Role{Ordinary, Moderator, Admin, Owner} }
+func Roles() []Role { return []Role{Ordinary, Referee, Moderator, Admin, Owner} }
 
 // AtLeast reports whether the role is trusted as much as another.
 func (r Role) AtLeast(other Role) bool {
@@ -45,7 +47,8 @@ const (
 	SeeInside                  // reports that are not approved
 	SeeLog                     // the log, and who is waiting or banned
 	Play                       // report, approve as an opponent, vote
-	Moderate                   // approve, edit and cancel any result; set ratings
+	ApproveAny                 // report and approve any result
+	Moderate                   // reject, edit and cancel any result; set ratings
 	Admit                      // admit members; add and merge guests
 	ManageBoards               // boards, seasons and imports
 	ManageMembers              // roles and bans
@@ -64,6 +67,7 @@ func (r Right) needs() (Role, actor.Scope) {
 		SeeInside:     {Ordinary, actor.Read},
 		SeeLog:        {Moderator, actor.Read},
 		Play:          {Ordinary, actor.Results},
+		ApproveAny:    {Referee, actor.Results},
 		Moderate:      {Moderator, actor.Results},
 		Admit:         {Moderator, actor.Members},
 		ManageBoards:  {Admin, actor.Boards},
@@ -84,6 +88,8 @@ type Access struct {
 	Role Role
 	// Status is that of the actor's own membership, if they have one.
 	Status Status
+	// BannedUntil is when the actor's ban ends, if it does.
+	BannedUntil time.Time
 
 	updating bool
 }
@@ -91,13 +97,13 @@ type Access struct {
 // ErrUnknown says that no community has a slug.
 var ErrUnknown = apperr.NotFound("community_unknown")
 
-const selectAccess = `SELECT ` + columns + `, m.role, m.status, c.updating
+const selectAccess = `SELECT ` + columns + `, m.role, m.status, m.banned_until, c.updating
 	FROM (SELECT * FROM communities WHERE NOT hidden) c LEFT JOIN members m ON m.community_id = c.id AND m.player_id = $1 `
 
 const selectAccessBySlug = selectAccess + `WHERE c.slug = $2`
 
 func (a *Access) fields() []any {
-	return append(a.Community.fields(), db.Null(&a.Role), db.Null(&a.Status), &a.updating)
+	return append(a.Community.fields(), db.Null(&a.Role), db.Null(&a.Status), &a.BannedUntil, &a.updating)
 }
 
 // as turns the role of the actor's membership into the role that they count as.
@@ -187,12 +193,10 @@ func (a Access) ifAllowed(right Right) (Access, error) {
 // May reports whether the actor has a right.
 func (a Access) May(right Right) bool { return a.Require(right) == nil }
 
-// The refusals of someone who asks to join.
-var (
-	ErrMembersOnly = apperr.Forbidden("members_only")
-	ErrBanned      = apperr.Forbidden("banned")
-	errSuspended   = apperr.Forbidden("community_suspended")
-)
+// ErrMembersOnly refuses someone who has not joined.
+var ErrMembersOnly = apperr.Forbidden("members_only")
+
+var errSuspended = apperr.Forbidden("community_suspended")
 
 // Require refuses an actor who lacks a right, and says why.
 func (a Access) Require(right Right) error {
@@ -209,7 +213,7 @@ func (a Access) Require(right Right) error {
 	case !a.Actor.Reaches(a.ID):
 		return actor.ErrOutOfReach
 	case a.Role == Visitor && a.Status == Banned:
-		return ErrBanned
+		return a.BanRefusal()
 	case a.Role == Visitor:
 		return ErrMembersOnly
 	case !a.Role.AtLeast(role):

@@ -18,6 +18,6 @@ func (a Access) gameAllows(right Right) bool {
 	case a.Actor.Automatic(), right == See, right == SeeInside, right == SeeLog:
 		return true
 	default:
-		return a.Actor.RunsSite() && (right == Play || right == Moderate)
+		return a.Actor.RunsSite() && (right == Play || right == ApproveAny || right == Moderate)
 	}
 }

@@ -67,7 +67,7 @@ func AskToAdopt(tx *db.Tx, affected []grant.Affected) error {
 			kind = notification.SiteKeyNeedsAdopting
 		}
 		to, err := db.Column[id.Player](tx, `
-			SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member' AND role <> 'moderator'
+			SELECT player_id FROM members WHERE community_id = $1 AND role <> 'member' AND role IN ('admin', 'owner')
 			UNION SELECT id FROM players WHERE operator AND $1 = 0`, a.Community)
 		if err != nil {
 			return err

@@ -27,7 +27,7 @@ func MergeRequests(tx *db.Tx, from, into id.Player) error {
 }
 
 // MergeMembership gives a player the membership of one who is about to be merged into
-// them, which it returns. The higher role stays, and so does a ban.
+// them, which it returns. The higher role stays, and so does the longer ban.
 func MergeMembership(tx *db.Tx, community id.Community, from id.Player, mergedInto player.Player) (Member, error) {
 	old, err := MemberByID(tx, community, from)
 	if err != nil {
@@ -40,12 +40,13 @@ func MergeMembership(tx *db.Tx, community id.Community, from id.Player, mergedIn
 	}
 	if !found {
 		m = memberOf(mergedInto, Ordinary, old.Status)
+		m.BannedUntil = old.BannedUntil
 	}
 	if old.Name != old.Nickname {
 		m.Name = old.Name
 	}
-	if m.Status != Banned && (old.Status == Banned || old.Status == Active) {
-		m.Status = old.Status
+	if old.outlasts(m) || m.Status != Banned && old.Status == Active {
+		m.Status, m.BannedUntil = old.Status, old.BannedUntil
 	}
 	follows := !m.Role.AtLeast(old.Role)
 	if follows || m.Status == Banned {
@@ -84,7 +85,7 @@ func Erase(tx *db.Tx, who id.Player) error {
 		return err
 	}
 	if err := tx.Exec(`
-			UPDATE members SET name = $2, name_key = $3, name_plain = $3, role = 'member',
+			UPDATE members SET name = $2, name_key = $3, name_plain = $3, role = 'member', banned_until = NULL,
 				status = CASE status WHEN 'banned' THEN status ELSE $4 END
 			WHERE player_id = $1`, who, name, text.Key(name), Erased); err != nil {
 		return err

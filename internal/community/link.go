@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/secret"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -94,6 +95,17 @@ type JoinInfo struct {
 	Admission  Admission
 	// Status is that of the actor's own membership, if they have one.
 	Status Status
+	// Ban says why a banned actor cannot join.
+	Ban i18n.Message
+}
+
+// JoinInfo is what the actor may know of the community before joining it.
+func (a Access) JoinInfo() JoinInfo {
+	info := JoinInfo{Slug: a.Slug, Name: a.Name, Admission: a.Admission, Status: a.Status}
+	if a.Status == Banned {
+		info.Ban = a.BanRefusal().Message
+	}
+	return info
 }
 
 // JoinInfo finds a community to join by its slug or, with a code, by its join
@@ -101,7 +113,7 @@ type JoinInfo struct {
 func (s *Service) JoinInfo(ctx context.Context, by actor.Actor, slug, code string) (JoinInfo, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (JoinInfo, error) {
 		a, err := FindToJoin(tx, by, slug, code)
-		return JoinInfo{a.Slug, a.Name, a.Admission, a.Status}, err
+		return a.JoinInfo(), err
 	})
 }
 

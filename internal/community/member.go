@@ -77,14 +77,16 @@ type Member struct {
 	Role     Role
 	Status   Status
 	JoinedAt time.Time
+	// BannedUntil is zero unless they are banned, and the ban has an end.
+	BannedUntil time.Time
 }
 
-const selectMember = `SELECT m.name, ` + PersonColumns + `, p.id, m.guest, m.role, m.status, m.joined_at
+const selectMember = `SELECT m.name, ` + PersonColumns + `, p.id, m.guest, m.role, m.status, m.joined_at, m.banned_until
 	FROM members m JOIN players p ON p.id = m.player_id
 	LEFT JOIN looks l ON l.community_id = m.community_id AND l.player_id = m.player_id WHERE m.community_id = $1 `
 
 func (m *Member) fields() []any {
-	return append(m.Fields(), &m.ID, &m.Guest, &m.Role, &m.Status, &m.JoinedAt)
+	return append(m.Fields(), &m.ID, &m.Guest, &m.Role, &m.Status, &m.JoinedAt, &m.BannedUntil)
 }
 
 func memberOf(p player.Player, role Role, status Status) Member {
@@ -93,11 +95,14 @@ func memberOf(p player.Player, role Role, status Status) Member {
 
 func store(tx *db.Tx, community id.Community, m Member) (Member, error) {
 	m.JoinedAt = cmp.Or(m.JoinedAt, tx.Now())
+	if m.Status != Banned {
+		m.BannedUntil = time.Time{}
+	}
 	return m, tx.Exec(`
-		INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) `+
-		db.Replacing("community_id, player_id", "name, name_key, name_plain, role, status"),
-		community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Guest, m.Role, m.Status, m.JoinedAt)
+		INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at, banned_until)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) `+
+		db.Replacing("community_id, player_id", "name, name_key, name_plain, role, status, banned_until"),
+		community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Guest, m.Role, m.Status, m.JoinedAt, m.BannedUntil)
 }
 
 // ErrNotAMember says that someone who was named is not in the community.
@@ -164,7 +169,7 @@ func (s *Service) Member(ctx context.Context, by actor.Actor, slug string, who W
 		}
 		m, err := a.Find(tx, who)
 		if m.Status != Active && !a.May(SeeLog) {
-			m.Status = Left
+			m.Status, m.BannedUntil = Left, time.Time{}
 		}
 		return m, err
 	})

@@ -36,6 +36,7 @@ type fakeDiscord struct {
 // The ids of the fake Discord's roles. That of the server is everyone's.
 const (
 	serverID, botRole, staffRole, legendRole, vipRole, champRole = "100", "101", "102", "103", "104", "105"
+	refereeRole, veteranRole                                     = "106", "107"
 )
 
 func newFakeDiscord() *fakeDiscord {
@@ -48,6 +49,8 @@ func newFakeDiscord() *fakeDiscord {
 			{ID: staffRole, Name: "Staff", Position: 3, Permissions: discordserver.ManageServer},
 			{ID: champRole, Name: "Champion", Position: 2},
 			{ID: vipRole, Name: "VIP", Position: 1},
+			{ID: refereeRole, Name: "Referee", Position: 1},
+			{ID: veteranRole, Name: "Veteran", Position: 1},
 		},
 		Channels: []discordserver.Channel{
 			{ID: "201", Name: "leaderboard"}, {ID: "202", Name: "referees"},
@@ -136,6 +139,13 @@ func (s *Site) stockServerShop(ctx context.Context, g guildsync.Registered, ref 
 	}
 	_, err := s.Boards.Update(ctx, owner, ref, func(d *board.Details) {
 		d.Settings.SetTier(board.Tier{Label: "Champion", Position: 1, DiscordRole: champRole})
+	})
+	if err != nil {
+		return err
+	}
+	_, err = s.Servers.Configure(ctx, owner, ref.Community, func(server *guild.Settings) {
+		server.RefereeRoles = []string{refereeRole}
+		server.SetLevelRole(guild.LevelRole{Level: 5, Role: veteranRole})
 	})
 	if err != nil {
 		return err

@@ -71,7 +71,7 @@ var access = map[string]string{
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
 		A/imports A/imports/progress A/imports/files/{upload} A/imports/undo/{import}
 		A/export A/export/archive A/webhooks A/webhooks/{webhook} A/webhooks/{webhook}/ping A/webhooks/{webhook}/adopt A/webhooks/{webhook}/remove
-		A/discord A/discord/post A/discord/unpost
+		A/discord A/discord/level-roles A/discord/level-roles/remove A/discord/post A/discord/unpost
 		A/economy A/economy/setup/currency A/economy/setup/pace A/economy/setup/shop A/economy/setup/launch
 		A/economy/pause A/economy/resume A/economy/advanced A/economy/health A/economy/auctions A/economy/auctions/{auction}/cancel
 		A/economy/balances A/economy/balances/reset A/economy/balances/{player} A/economy/balances/{player}/reset

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/db"
@@ -47,7 +48,7 @@ func TestThePagesOfAccessFitAndAreAccessible(t *testing.T) {
 		apptest.Must(s.Webhooks.Create(ctx, maker, "closed", "https://hooks.example/placar", nil))(t)
 	}
 	apptest.Must(s.Communities.ReplaceJoinLink(ctx, eve, "closed", true))(t)
-	apptest.Must(s.Memberships.Ban(ctx, owner, "closed", eve.Player, false))(t)
+	apptest.Must(s.Memberships.Ban(ctx, owner, "closed", eve.Player, membership.BanOptions{}))(t)
 	_, invited := s.SignUp("Friend", "Olga")
 	confirm := auth.ConfirmPath + inbox.Token("Olga", auth.ConfirmPath)
 	reset := auth.ResetPath + apptest.Must(s.Accounts.ResetToken(ctx, s.Operator, "Olga"))(t)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/identity/lifecycle"
@@ -59,7 +60,9 @@ var longWork = map[string]func(*scene) func(context.Context) error{
 	},
 	"a ban that cancels": func(s *scene) func(context.Context) error {
 		dora := s.id("Dora")
-		return func(ctx context.Context) error { return Err(s.Memberships.Ban(ctx, s.Operator, "club", dora, true)) }
+		return func(ctx context.Context) error {
+			return Err(s.Memberships.Ban(ctx, s.Operator, "club", dora, membership.BanOptions{CancelResults: true}))
+		}
 	},
 	"an import before the ladder's history": func(s *scene) func(context.Context) error {
 		return func(ctx context.Context) error { return Err(s.importFile(ctx, ladder, pastGames())) }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,4 +46,9 @@ func withoutPositions(rows []string) (kept []string) {
 // withEveryNoPayReason adds to a description the value of "barred" that v1 sent and did not list.
 func withEveryNoPayReason(description []byte) []byte {
 	return bytes.ReplaceAll(description, []byte(`"account_too_new"`), []byte(`"account_too_new","not_in_server"`))
+}
+
+// withReferees adds a role that an app meets only once an admin has given it.
+func withReferees(description []byte) []byte {
+	return regexp.MustCompile(`"member",(\s*"moderator")`).ReplaceAll(description, []byte(`"member","referee",$1`))
 }

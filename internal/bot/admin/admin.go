@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/bot/command"
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/standing"
@@ -23,12 +24,15 @@ func Area() command.Area {
 				command.Text("name", board.MaxName).As("first_board"), typeOption(), command.Pick("community", suggestClubs),
 			}},
 			{Path: "admin settings", Run: changeSettings, Options: []command.Option{
-				command.Role("moderators"), command.Channel("home"), command.Channel("review"),
+				command.Role("moderators"), command.Role("referees"), command.Channel("home"), command.Channel("review"),
 				command.Channel("levels"), command.Channel("log"),
 				command.OneOf("language", i18n.Languages(), func(l i18n.Language) i18n.Message {
 					return i18n.M("bot.as_is").With("Text", l.Name())
 				}),
-				command.OneOf("clear", []string{"moderators", "review", "levels", "log"}, command.Word),
+				command.OneOf("clear", []string{"moderators", "referees", "review", "levels", "log"}, command.Word),
+			}},
+			{Path: "admin level-role", Run: setLevelRole, Options: []command.Option{
+				command.Role("role").As("level_role").Require(), command.Number("level", 1, guild.MaxRoleLevel),
 			}},
 			{Path: "admin check", Run: check},
 			{Path: "admin allow", Run: allow, Anywhere: true, Options: []command.Option{command.Text("server", 20).Require()}},

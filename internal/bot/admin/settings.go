@@ -26,18 +26,22 @@ func changeSettings(c *command.Call) (command.Reply, error) {
 			*target = ""
 		}
 	}
+	addRole := func(roles *[]string, option string) {
+		if c.Text("clear") == option {
+			*roles = nil
+		}
+		if role := c.Text(option); role != "" && !slices.Contains(*roles, role) {
+			*roles = append(*roles, role)
+		}
+	}
 	s, err := c.App.Servers.Get(c.Context, c.Actor, c.Access.Slug)
 	if err != nil {
 		return command.Reply{}, err
 	}
 	if len(c.Values) > 0 {
 		s, err = c.App.Servers.Configure(c.Context, c.Actor, c.Access.Slug, func(s *guild.Settings) {
-			if c.Text("clear") == "moderators" {
-				s.ModeratorRoles = nil
-			}
-			if role := c.Text("moderators"); role != "" && !slices.Contains(s.ModeratorRoles, role) {
-				s.ModeratorRoles = append(s.ModeratorRoles, role)
-			}
+			addRole(&s.ModeratorRoles, "moderators")
+			addRole(&s.RefereeRoles, "referees")
 			set(&s.HomeChannel, "home")
 			set(&s.ReviewChannel, "review")
 			set(&s.LevelChannel, "levels")
@@ -81,7 +85,8 @@ func showSettings(c *command.Call, s guild.Settings, logChannel string) client.M
 	}
 	words, button := panel(c, c.Access.Slug)
 	m := c.Embed(command.Crimson, c.Access.Name,
-		line("moderators", "@&", s.ModeratorRoles...), line("home", "#", s.HomeChannel), line("review", "#", s.ReviewChannel),
+		line("moderators", "@&", s.ModeratorRoles...), line("referees", "@&", s.RefereeRoles...),
+		line("home", "#", s.HomeChannel), line("review", "#", s.ReviewChannel),
 		line("levels", "#", s.LevelChannel), line("log", "#", logChannel),
 		fmt.Sprintf("**%s**: %s", c.Say(command.Word("language")), c.Access.Language.Name()), "", words)
 	m.Rows = []command.Row{button}

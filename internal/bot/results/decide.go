@@ -82,18 +82,21 @@ func order(action result.Action) func(*command.Call, result.Receipt) (command.Re
 }
 
 func showPending(c *command.Call) (command.Reply, error) {
+	if err := c.Access.Require(community.ApproveAny); err != nil {
+		return command.Reply{}, err
+	}
 	return showWaiting(c, "pending", result.Filter{Status: result.Pending}, i18n.M("bot.pending.none"))
 }
 
 func showAppeals(c *command.Call) (command.Reply, error) {
+	if err := c.Access.Require(community.Moderate); err != nil {
+		return command.Reply{}, err
+	}
 	return showWaiting(c, "appeals", result.Filter{Appealed: true}, i18n.M("bot.appeal.none"))
 }
 
 // showWaiting shows one result at a time, so that each has its buttons.
 func showWaiting(c *command.Call, control string, filter result.Filter, none i18n.Message) (command.Reply, error) {
-	if err := c.Access.Require(community.Moderate); err != nil {
-		return command.Reply{}, err
-	}
 	number := max(1, command.Parse[int](c.Arg(0)))
 	filter.Page = pagination.Request{Limit: 1, Offset: number - 1}
 	found, err := c.App.Results.List(c.Context, c.Actor, c.Access.Slug, filter)

@@ -46,7 +46,7 @@ func given(c *command.Call, options ...command.Option) (users []string) {
 }
 
 func reportMatch(c *command.Call, b board.View) (command.Reply, error) {
-	own := side{users: append([]string{c.Visitor.ID}, given(c, numbered("teammate", 1, maxTeam-1)...)...)}
+	own := side{users: append([]string{cmp.Or(c.Text("player"), c.Visitor.ID)}, given(c, numbered("teammate", 1, maxTeam-1)...)...)}
 	other := side{users: append([]string{c.Text("opponent")}, given(c, numbered("opponent", 2, maxTeam)...)...)}
 	if err := finish(c, b, &own, &other, match.Outcome(c.Text("outcome")), c.Text("score")); err != nil {
 		return command.Reply{}, err

@@ -35,7 +35,7 @@ func Area() command.Area {
 			{Path: "report match", Run: command.With(matches.Find, reportMatch),
 				Public: true, Options: slices.Concat([]command.Option{
 					command.User("opponent").Require(), command.OneOf("outcome", outcomes(), outcomeName),
-					command.Text("score", maxScore).As("match_score"), matches.Option(),
+					command.Text("score", maxScore).As("match_score"), matches.Option(), command.User("player").As("first_player"),
 				}, numbered("teammate", 1, maxTeam-1), numbered("opponent", 2, maxTeam), extras)},
 			{Path: "report table", Run: command.With(matches.Find, reportTable),
 				Public: true, Options: slices.Concat([]command.Option{
@@ -129,9 +129,9 @@ func pressed(c *command.Call) (result.Receipt, error) {
 	return r, err
 }
 
-// named finds the result that a moderator's command names.
+// named finds the result that a referee's or a moderator's command names.
 func named(c *command.Call) (result.Receipt, error) {
-	if err := c.Access.Require(community.Moderate); err != nil {
+	if err := c.Access.Require(community.ApproveAny); err != nil {
 		return result.Receipt{}, err
 	}
 	return typed(c)

@@ -20,9 +20,9 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (
 		switch {
 		case err != nil, m.Status == community.Active:
 		case m.Status == community.Banned:
-			err = community.ErrBanned
+			err = a.BanRefusal()
 		case a.Admission == community.Open || a.May(community.Admit):
-			_, err = setStatus(tx, a, &m, community.Active, "member_joined")
+			_, err = setStatus(tx, a, &m, community.Active, community.Event{Action: "member_joined"})
 		case a.Admission == community.ByLinkOnly:
 			err = apperr.Forbidden("join_link_needed")
 		case m.Status != community.Waiting:
@@ -33,7 +33,7 @@ func (s *Service) Join(ctx context.Context, by actor.Actor, slug, code string) (
 }
 
 func askToJoin(tx *db.Tx, a community.Access, m *community.Member) error {
-	if _, err := setStatus(tx, a, m, community.Waiting, "member_asked"); err != nil {
+	if _, err := setStatus(tx, a, m, community.Waiting, community.Event{Action: "member_asked"}); err != nil {
 		return err
 	}
 	return community.NotifyModerators(tx, notification.Event{Kind: notification.JoinAsked, Community: a.ID, Other: m.ID}, m.ID)
@@ -52,7 +52,7 @@ func (s *Service) Leave(ctx context.Context, by actor.Actor, slug string) error 
 		if m.Status != community.Active && m.Status != community.Waiting {
 			return nil
 		}
-		_, err = setStatus(tx, a, &m, community.Left, "member_left")
+		_, err = setStatus(tx, a, &m, community.Left, community.Event{Action: "member_left"})
 		return err
 	})
 }
@@ -89,7 +89,7 @@ func (s *Service) Answer(ctx context.Context, by actor.Actor, slug string, who i
 		if admit {
 			status, logged, kind = community.Active, "member_added", notification.JoinGranted
 		}
-		if _, err := setStatus(tx, a, &m, status, logged); err != nil {
+		if _, err := setStatus(tx, a, &m, status, community.Event{Action: logged}); err != nil {
 			return m, err
 		}
 		return m, notification.Send(tx, notification.Event{Kind: kind, Community: a.ID}, by.Player, m.ID)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
-	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/shop"
@@ -20,38 +19,6 @@ type Service struct{ db *db.DB }
 
 // New makes the service.
 func New(d *db.DB) *Service { return &Service{db: d} }
-
-// A Ban is what banning a member did.
-type Ban struct {
-	Member community.Member
-	// Cancelled counts the results that were cancelled or rejected.
-	Cancelled int
-}
-
-// Ban keeps a member out and off the boards, and may cancel all their results.
-func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.Player, cancelResults bool) (Ban, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (ban Ban, err error) {
-		a, m, err := community.AuthorizeManaging(tx, by, slug, who)
-		if err != nil {
-			return ban, err
-		}
-		if m.ID == by.Player {
-			return ban, apperr.Invalid("ban_self")
-		}
-		boards, err := setStatus(tx, a, &m, community.Banned, "member_banned")
-		ban.Member = m
-		if err != nil || !cancelResults {
-			return ban, err
-		}
-		ban.Cancelled, err = result.CancelAll(tx, a, boards, m.ID)
-		return ban, err
-	})
-}
-
-// Unban makes a banned member an active one. Cancelled results stay cancelled.
-func (s *Service) Unban(ctx context.Context, by actor.Actor, slug string, who id.Player) (community.Member, error) {
-	return s.changeMember(ctx, by, slug, who, community.Banned, community.Active, "member_unbanned")
-}
 
 // Remove makes a member leave. They keep their history, and may come back.
 func (s *Service) Remove(ctx context.Context, by actor.Actor, slug string, who id.Player) (community.Member, error) {
@@ -68,7 +35,7 @@ func (s *Service) changeMember(ctx context.Context, by actor.Actor, slug string,
 		if m.Status != from {
 			return m, errStatus(m)
 		}
-		_, err = setStatus(tx, a, &m, to, logged)
+		_, err = setStatus(tx, a, &m, to, community.Event{Action: logged})
 		return m, err
 	})
 }
@@ -79,7 +46,7 @@ func errStatus(m community.Member) error {
 
 // setStatus changes a membership, and gives the community's boards, locked.
 func setStatus(tx *db.Tx, a community.Access, m *community.Member,
-	status community.Status, logged community.Action) ([]*board.Locked, error) {
+	status community.Status, logged community.Event) ([]*board.Locked, error) {
 	boards, err := board.LockAll(tx, a)
 	if err != nil {
 		return nil, err
@@ -95,5 +62,6 @@ func setStatus(tx *db.Tx, a community.Access, m *community.Member,
 			return nil, err
 		}
 	}
-	return boards, a.Log(tx, community.Event{Action: logged, Player: m.ID})
+	logged.Player = m.ID
+	return boards, a.Log(tx, logged)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -48,16 +49,16 @@ func TestABanCanCancelAllOfAMembersResults(t *testing.T) {
 			s.Record(ladder, game)
 		}
 		s.Record(arcade, "Cheat 999")
-		Refused(t, Err(s.Memberships.Ban(t.Context(), cheat, "club", admin.Player, true)), "role_required")
+		Refused(t, Err(s.Memberships.Ban(t.Context(), cheat, "club", admin.Player, membership.BanOptions{CancelResults: true})), "role_required")
 
-		Equal(t, Must(s.Memberships.Ban(t.Context(), admin, "club", cheat.Player, true))(t).Cancelled, 3)
+		Equal(t, Must(s.Memberships.Ban(t.Context(), admin, "club", cheat.Player, membership.BanOptions{CancelResults: true}))(t).Cancelled, 3)
 		Equal(t, []string{s.Table(ladder), s.Table(arcade)}, []string{"1 Ana 1516, 2 Bia 1484", ""})
 		Equal(t, s.XP("Cheat"), 0)
 		Refused(t, Err(s.Memberships.Join(t.Context(), cheat, "club", "")), "banned")
 		Refused(t, Err(s.Results.Report(t.Context(), admin, ladder, Game("Cheat > Ana"))), "member_banned")
 		Equal(t, Must(s.Memberships.Unban(t.Context(), admin, "club", cheat.Player))(t).Role, community.Ordinary)
 
-		Must(s.Memberships.Ban(t.Context(), admin, "club", s.Standings(ladder)[0].Player.ID, false))(t)
+		Must(s.Memberships.Ban(t.Context(), admin, "club", s.Standings(ladder)[0].Player.ID, membership.BanOptions{}))(t)
 		Equal(t, s.Table(ladder), "1 Bia 1484")
 	})
 }

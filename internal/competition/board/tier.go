@@ -10,13 +10,9 @@ import (
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
 )
-
-// TierJob brings the Discord roles of a community's tiers in step with its standings.
-const TierJob jobs.Kind = "board.tiers"
 
 // A Tier labels the standings from a value or a position up.
 type Tier struct {
@@ -96,7 +92,7 @@ func (v View) queueTiers(tx *db.Tx) error {
 	if v.Access.DiscordServer == "" || len(v.Settings.TierRoles()) == 0 {
 		return nil
 	}
-	return jobs.QueueDebounced(tx, TierJob, int64(v.Community), guild.EditDelay)
+	return guild.QueueEarnedRoles(tx, v.Community)
 }
 
 // validateTiers asks Discord whether the actor may offer the roles that settings are

@@ -73,7 +73,7 @@ func (s *Service) Approve(ctx context.Context, by actor.Actor, d Decision) (Rece
 			return nil
 		case err != nil:
 			return err
-		case b.Access.May(community.Moderate):
+		case b.Access.May(community.ApproveAny):
 			return s.approve(tx, b, r)
 		default:
 			return s.approveSide(tx, b, r)

@@ -45,7 +45,7 @@ func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
 func notifyApprovers(tx *db.Tx, b *board.Locked, r *Result, event notification.Event) error {
 	event.Kind, event.Other = notification.ResultAwaits, r.Reporter
 	if b.Settings.Approval == board.ByModerator {
-		return community.NotifyModerators(tx, event, b.Access.Actor.Player)
+		return community.NotifyReferees(tx, event, b.Access.Actor.Player)
 	}
 	return notification.Send(tx, event, b.Access.Actor.Player, r.yetToApprove()...)
 }

@@ -103,6 +103,11 @@ func announceLevels(tx *db.Tx, b *board.Locked, awards []xp.Award) error {
 	if err != nil {
 		return err
 	}
+	if len(s.LevelRoles) > 0 {
+		if err := guild.QueueEarnedRoles(tx, b.Community); err != nil {
+			return err
+		}
+	}
 	for _, a := range awards {
 		reached := community.Event{Action: "level_reached", Player: a.Player, Detail: strconv.Itoa(leveling.Level(a.After()))}
 		if err := guild.Announce(tx, b.Access, s.LevelChannel, guild.Line{Event: reached}); err != nil {

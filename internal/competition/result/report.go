@@ -17,8 +17,8 @@ import (
 // MaxPending is how many of one member's reports may wait on a board.
 const MaxPending = 50
 
-// Report takes a result. A moderator's or an app's is approved at once, and a
-// member's as the board asks.
+// Report takes a result. That of a referee, a moderator or an app is approved at once,
+// and a member's as the board asks.
 func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, draft Draft) (Receipt, error) {
 	picture, err := s.cleanPicture(ctx, draft.Picture, func(tx *db.Tx) (board.View, error) {
 		return board.Open(tx, by, ref, community.Play)
@@ -65,7 +65,7 @@ func newResult(tx *db.Tx, b *board.Locked) *Result {
 }
 
 func approvesAtOnce(b *board.Locked) bool {
-	return b.Access.May(community.Moderate) || b.Settings.Approval == board.AtOnce
+	return b.Access.May(community.ApproveAny) || b.Settings.Approval == board.AtOnce
 }
 
 // applyDraft puts a draft into a new or edited result, finding or adding its players and
@@ -92,7 +92,7 @@ func checkDraft(b board.View, r *Result, draft Draft, now time.Time, find member
 		return err
 	case b.Access.IsGameCommunity() && !b.Access.Actor.Automatic():
 		return community.ErrGameCommunity
-	case !b.Access.May(community.Moderate) && r.SeatOf(b.Access.Actor.Player) < 0:
+	case !b.Access.May(community.ApproveAny) && r.SeatOf(b.Access.Actor.Player) < 0:
 		return apperr.Forbidden("reporter_not_seated").At("seats")
 	// An app's places stand whatever its scores, which may measure something else, and so do an import's.
 	case b.Access.Actor.Player != 0 && b.Type.Rated() && !sameSeats(before, r.Seats) &&
@@ -168,9 +168,9 @@ func log(tx *db.Tx, b *board.Locked, r *Result, action community.Action) error {
 	return b.Log(tx, community.Event{Action: action, Result: r.ID, Detail: r.Reason})
 }
 
-// ownIfSeated marks what a moderator does to a result in which they played.
+// ownIfSeated marks what a referee or a moderator does to a result in which they played.
 func ownIfSeated(b *board.Locked, r *Result, action community.Action) community.Action {
-	if r.SeatOf(b.Access.Actor.Player) >= 0 && b.Access.May(community.Moderate) {
+	if r.SeatOf(b.Access.Actor.Player) >= 0 && b.Access.May(community.ApproveAny) {
 		return action + "_own"
 	}
 	return action

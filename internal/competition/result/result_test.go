@@ -101,7 +101,7 @@ func TestOnlyAnOpponentOrAModeratorApproves(t *testing.T) {
 		Refused(t, Err(c.Results.Edit(t.Context(), c.ana, d, Game("Ana > Caio"))), "role_required")
 
 		Equal(t, c.get(t, c.report(t, c.moderator, "Mod > Ana")).Status, result.Approved)
-		Equal(t, c.lastLog(t), "Mod recorded their own result 2 on ladder, as a moderator.")
+		Equal(t, c.lastLog(t), "Mod recorded their own result 2 on ladder, as a moderator or referee.")
 	})
 }
 

@@ -58,7 +58,7 @@ func (r Result) allow(b board.View, action Action) error {
 		return apperr.Conflict("result_state").Nest("State", r.State())
 	}
 	switch who := b.Access.Actor.Player; {
-	case action == Approve && !b.Access.May(community.Moderate) && !r.awaits(who):
+	case action == Approve && !b.Access.May(community.ApproveAny) && !r.awaits(who):
 		return errSideApproved
 	case action == Approve:
 		return b.RequireOpen()
@@ -80,6 +80,8 @@ func (r Result) authorize(b board.View, action Action) error {
 	switch action {
 	case Approve, Reject:
 		switch {
+		case action == Approve && b.Access.May(community.ApproveAny):
+			return nil
 		case moderating == nil || b.Settings.Approval == board.ByModerator || r.Remark == Disputed:
 		case r.opposes(who):
 			return nil

@@ -103,7 +103,7 @@ func (s *staged) load(ctx context.Context, file backup.File) (err error) {
 var invalidRows = [][2]string{
 	{players, `id < 1 OR merged_into IN (SELECT id FROM players
 		WHERE merged_into IS NOT NULL) OR (regular OR merged_into IS NOT NULL) AND discord_id IS NOT NULL`},
-	{"members", `role NOT IN ('member', 'moderator', 'admin', 'owner')
+	{"members", `role NOT IN ('member', 'referee', 'moderator', 'admin', 'owner')
 		OR status NOT IN ('active', 'waiting', 'left', 'banned', 'erased', 'merged')
 		OR (status = 'merged') <> (player_id IN (SELECT id FROM players WHERE merged_into IS NOT NULL))`},
 	{results, `status NOT IN ('pending', 'approved', 'rejected', 'cancelled') OR id NOT IN (SELECT result_id FROM seats)

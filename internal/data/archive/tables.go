@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/id"
@@ -113,7 +114,7 @@ var archived = map[string]tableRule{
 // timers are the jobs that travel, each with the table whose id is its key. The rest speak to Discord.
 var timers = map[jobs.Kind]string{
 	board.SeasonJob: boards, result.DeadlineJob: results, shop.RentalJob: items,
-	shop.AuctionJob: auctions, admin.SeasonJob: communities,
+	shop.AuctionJob: auctions, admin.SeasonJob: communities, membership.UnbanJob: communities,
 }
 
 func timersOfCommunity() string {

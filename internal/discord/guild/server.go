@@ -17,15 +17,17 @@ import (
 	"github.com/placar/placar/internal/rules/discordserver"
 )
 
-// MaxModeratorRoles is how many of a server's roles can make a moderator.
+// MaxModeratorRoles is how many of a server's roles can make a moderator, and how many a referee.
 const MaxModeratorRoles = 20
 
 // Settings are a server's. They are stored as JSON, and a channel may be empty.
 type Settings struct {
-	ModeratorRoles []string `json:"moderator_roles,omitempty" doc:"The ids of the roles whose holders are moderators."`
-	HomeChannel    string   `json:"home_channel,omitempty" doc:"Where auctions, and reports made outside Discord, are posted."`
-	ReviewChannel  string   `json:"review_channel,omitempty" doc:"Where pending reports and disputes are posted for moderators."`
-	LevelChannel   string   `json:"level_channel,omitempty" doc:"Where new levels are announced."`
+	ModeratorRoles []string    `json:"moderator_roles,omitempty" doc:"The ids of the roles whose holders are moderators."`
+	RefereeRoles   []string    `json:"referee_roles,omitempty" doc:"The ids of the roles whose holders are referees."`
+	LevelRoles     []LevelRole `json:"level_roles,omitempty" doc:"The roles that the bot gives for levels."`
+	HomeChannel    string      `json:"home_channel,omitempty" doc:"Where auctions, and reports made outside Discord, are posted."`
+	ReviewChannel  string      `json:"review_channel,omitempty" doc:"Where pending reports and disputes are posted for moderators."`
+	LevelChannel   string      `json:"level_channel,omitempty" doc:"Where new levels are announced."`
 }
 
 // A Server is what is stored of one.
@@ -71,6 +73,8 @@ func (s Server) RoleOf(m discordserver.Member, permissions discordserver.Permiss
 		return community.Admin
 	case slices.ContainsFunc(s.ModeratorRoles, m.Has):
 		return community.Moderator
+	case slices.ContainsFunc(s.RefereeRoles, m.Has):
+		return community.Referee
 	default:
 		return community.Ordinary
 	}
@@ -127,7 +131,8 @@ func (s *Servers) Configure(
 		var before Settings
 		after, err := Change(tx, a.ID, func(stored *Server) {
 			before = stored.Settings
-			stored.ModeratorRoles = slices.Clone(stored.ModeratorRoles)
+			stored.ModeratorRoles, stored.RefereeRoles = slices.Clone(stored.ModeratorRoles), slices.Clone(stored.RefereeRoles)
+			stored.LevelRoles = slices.Clone(stored.LevelRoles)
 			change(&stored.Settings)
 		})
 		if err != nil {
@@ -136,19 +141,28 @@ func (s *Servers) Configure(
 		if err := terms.Require(before, conditions); err != nil {
 			return before, err
 		}
-		if err := after.check(survey.Server, before); err != nil {
+		if err := after.check(survey, before); err != nil {
 			return after.Settings, err
+		}
+		if !slices.Equal(after.LevelRoles, before.LevelRoles) {
+			if err := QueueEarnedRoles(tx, a.ID); err != nil {
+				return after.Settings, err
+			}
 		}
 		return after.Settings, a.Log(tx, community.Event{Action: "server_changed"})
 	})
 }
 
 // check minds only what has changed, so that one lost channel stops no other change.
-func (s Settings) check(in discordserver.Server, before Settings) error {
-	for _, role := range s.ModeratorRoles {
-		if _, found := in.Role(role); role == in.ID || !found && !slices.Contains(before.ModeratorRoles, role) {
-			return discordserver.ErrRoleGone.At("moderator_roles")
-		}
+func (s Settings) check(in Survey, before Settings) error {
+	if err := checkRoles("moderator_roles", in.Server, s.ModeratorRoles, before.ModeratorRoles); err != nil {
+		return err
+	}
+	if err := checkRoles("referee_roles", in.Server, s.RefereeRoles, before.RefereeRoles); err != nil {
+		return err
+	}
+	if err := s.checkLevelRoles(in, before); err != nil {
+		return err
 	}
 	channel := func(field, now, was string) error {
 		if now == "" || now == was {
@@ -156,9 +170,7 @@ func (s Settings) check(in discordserver.Server, before Settings) error {
 		}
 		return apperr.At(field, in.Postable(now))
 	}
-	if err := apperr.CheckRange("moderator_roles", len(s.ModeratorRoles), 0, MaxModeratorRoles); err != nil {
-		return err
-	}
+
 	if err := channel("home_channel", s.HomeChannel, before.HomeChannel); err != nil {
 		return err
 	}
@@ -166,4 +178,13 @@ func (s Settings) check(in discordserver.Server, before Settings) error {
 		return err
 	}
 	return channel("level_channel", s.LevelChannel, before.LevelChannel)
+}
+
+func checkRoles(field string, in discordserver.Server, roles, before []string) error {
+	for _, role := range roles {
+		if _, found := in.Role(role); role == in.ID || !found && !slices.Contains(before, role) {
+			return discordserver.ErrRoleGone.At(field)
+		}
+	}
+	return apperr.CheckRange(field, len(roles), 0, MaxModeratorRoles)
 }

@@ -84,6 +84,9 @@ func inUse(tx *db.Tx, a community.Access, stored guild.Settings) (channels, role
 	for _, p := range posted {
 		channels = append(channels, p.Channel)
 	}
+	for _, r := range stored.LevelRoles {
+		roles = append(roles, r.Role)
+	}
 	for _, b := range boards {
 		roles = append(roles, b.Settings.TierRoles()...)
 	}

@@ -26,7 +26,8 @@ func (s *Service) StaffToPing(
 	return db.Read(ctx, s.db, func(tx *db.Tx) ([]string, error) {
 		return db.Column[string](tx, `
 			SELECT p.discord_id FROM members m JOIN players p ON p.id = m.player_id
-			WHERE m.community_id = $1 AND m.role <> 'member' AND m.status = $2 AND p.discord_id IS NOT NULL
+			WHERE m.community_id = $1 AND m.role <> 'member' AND m.role <> 'referee'
+				AND m.status = $2 AND p.discord_id IS NOT NULL
 			ORDER BY p.id LIMIT $3`, c.ID, community.Active, maxPingedStaff)
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/discord/guild"
@@ -79,7 +78,7 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 		if err := redrawPosts(tx, a.ID, in); err != nil {
 			return err
 		}
-		return jobs.Queue(tx, board.TierJob, key, tx.Now())
+		return jobs.Queue(tx, guild.EarnedRolesJob, key, tx.Now())
 	})
 }
 

@@ -20,7 +20,7 @@ import (
 // maxTierChanges is how many roles one run gives or takes, so that it ends well within its lease.
 const maxTierChanges = 20
 
-// A grant is a tier's role in the hands of one Discord account.
+// A grant is the role of a tier or a level in the hands of one Discord account.
 type grant struct{ user, role string }
 
 // A tierChange is a role to give or take.
@@ -30,9 +30,9 @@ type tierChange struct {
 	give   bool
 }
 
-// SyncTierRoles handles board.TierJob. It takes away only the roles that it gave, and
+// SyncEarnedRoles handles guild.EarnedRolesJob. It takes away only the roles that it gave, and
 // leaves those that Discord would refuse until the next sweep.
-func (s *Service) SyncTierRoles(ctx context.Context, key int64) error {
+func (s *Service) SyncEarnedRoles(ctx context.Context, key int64) error {
 	var changes []tierChange
 	a, err := db.Read(ctx, s.db, func(tx *db.Tx) (a community.Access, err error) {
 		if a, err = community.AuthorizeByID(tx, actor.Timer(), id.Community(key), community.See); err != nil {
@@ -73,6 +73,9 @@ func (s *Service) applyTierChanges(ctx context.Context, a community.Access, chan
 func (s *Service) tierChanges(tx *db.Tx, a community.Access) (changes []tierChange, err error) {
 	wanted, err := s.wantedRoles(tx, a)
 	if err != nil {
+		return nil, err
+	}
+	if err := addLevelRoles(tx, a.ID, wanted); err != nil {
 		return nil, err
 	}
 	given, err := db.All(tx, func(g *grant) []any { return []any{&g.user, &g.role} },

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/economy/shop"
@@ -44,7 +45,7 @@ func TestALeaversBidGivesWay(t *testing.T) {
 			return c.Memberships.Leave(t.Context(), who, "club")
 		},
 		"a ban": func(t *testing.T, c club, who actor.Actor) error {
-			return Err(c.Memberships.Ban(t.Context(), c.Operator, "club", who.Player, false))
+			return Err(c.Memberships.Ban(t.Context(), c.Operator, "club", who.Player, membership.BanOptions{}))
 		},
 		"a deletion": func(t *testing.T, c club, who actor.Actor) error {
 			return c.Deletions.Account(t.Context(), who, Password)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
@@ -95,7 +96,7 @@ func TestWhatEndsAKeyAWebhookAndAJoinLink(t *testing.T) {
 			return Err(c.Communities.SetRole(c.t.Context(), c.owner, "club", c.eve.Player, community.Admin))
 		}, ""},
 		"a ban": {func(c *fixture) error {
-			return Err(c.Memberships.Ban(c.t.Context(), c.owner, "club", c.eve.Player, false))
+			return Err(c.Memberships.Ban(c.t.Context(), c.owner, "club", c.eve.Player, membership.BanOptions{}))
 		}, ""},
 		"leaving": {func(c *fixture) error { return c.Memberships.Leave(c.t.Context(), c.eve, "club") }, ""},
 		"a suspension that is lifted": {func(c *fixture) error {
@@ -127,7 +128,7 @@ func TestAnotherAdminIsToldAndAdoptsEachThingByItself(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, c := t.Context(), newFixture(t, s)
 		own := Must(s.Keys.Create(ctx, c.owner, auth.KeyDraft{Name: "Own", Community: "club"}))(t)
-		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
+		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, membership.BanOptions{}))(t)
 		var told []notification.Kind
 		for _, n := range Must(s.Inbox.List(ctx, c.owner, pagination.Request{}))(t).Items {
 			told = append(told, n.Kind)
@@ -167,7 +168,7 @@ func TestWhatWaitedIsNotSentWhileAWebhookIsSuspended(t *testing.T) {
 		})
 		ctx, c := t.Context(), newFixture(t, s)
 		Check(t, s.Webhooks.Ping(ctx, c.eve, "club", c.hooks[0].ID))
-		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, false))(t)
+		Must(s.Memberships.Ban(ctx, c.owner, "club", c.eve.Player, membership.BanOptions{}))(t)
 		Check(t, s.WebhookJobs.RunDue(ctx))
 		Equal(t, sender.posts, 0)
 		Check(t, s.Webhooks.Adopt(ctx, c.owner, "club", c.hooks[0].ID))

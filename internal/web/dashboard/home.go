@@ -111,7 +111,7 @@ func (view *homeView) addWaiting(v *request.Visit, c community.Access) error {
 		return nil
 	}
 	filter := result.Filter{Status: result.Pending, Page: pagination.Request{Limit: result.MaxPending + mostWaiting}}
-	if !c.May(community.Moderate) {
+	if !c.May(community.ApproveAny) {
 		filter.Player = v.Actor.Player
 	}
 	pending, err := v.App.Results.List(v.Context(), v.Actor, c.Slug, filter)

@@ -99,7 +99,7 @@ func (s reportForm) shows(seat int, part string) bool {
 	case s.isDuel():
 		return part == "score" || part == "name" && seat == 1
 	case s.isPicture():
-		return part == "name" && s.Board.Access.May(community.Moderate)
+		return part == "name" && s.Board.Access.May(community.ApproveAny)
 	case part == "place":
 		return s.Board.Type.Rated()
 	default:
@@ -139,6 +139,8 @@ func (s reportForm) consequence() i18n.Message {
 		return i18n.M("web.report.resettles")
 	case s.Board.Access.May(community.Moderate):
 		return i18n.M("web.report.by_moderator")
+	case s.Board.Access.May(community.ApproveAny):
+		return i18n.M("web.report.by_referee")
 	case s.Board.Settings.Approval == board.ByOpponent && s.Board.Type.Rated() && !s.isDuel():
 		return i18n.M("web.report.approval_sides").Nest("Rule", s.Board.Settings.Quorum.Rule())
 	default:

@@ -235,7 +235,7 @@ func duel(s reportForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Board.Access.May(community.Moderate) {
+		if s.Board.Access.May(community.ApproveAny) {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.report.to_table_others")))
 			if templ_7745c5c3_Err != nil {

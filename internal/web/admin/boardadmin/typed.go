@@ -84,13 +84,8 @@ func (r *reader) seconds(name string) *float64 {
 
 // moment is zero for a field left empty.
 func (r *reader) moment(name string, zone *time.Location) time.Time {
-	if r.Text(name) == "" {
-		return time.Time{}
-	}
-	at, err := time.ParseInLocation("2006-01-02T15:04", r.Text(name), zone)
-	if err != nil || at.IsZero() {
-		r.refuse(name, apperr.Invalid("moment_unreadable"))
-	}
+	at, err := r.Moment(name, zone)
+	r.refuse(name, err)
 	return at
 }
 

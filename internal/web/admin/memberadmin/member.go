@@ -80,22 +80,3 @@ func remove(v *request.Visit, s subject) error {
 	_, err := v.App.Memberships.Remove(v.Context(), v.Actor, s.In.Slug, s.ID)
 	return s.conclude(v, i18n.M("web.memberadmin.removed"), err)
 }
-
-func askToBan(v *request.Visit, s subject) error { return v.Render(banPage(s)) }
-
-func ban(v *request.Visit, s subject) error {
-	form, err := v.Form()
-	if err != nil {
-		return err
-	}
-	ban, err := v.App.Memberships.Ban(v.Once(), v.Actor, s.In.Slug, s.ID, form.Checked("cancel_results"))
-	if ban.Cancelled > 0 {
-		return s.conclude(v, i18n.M("web.memberadmin.banned_cancelled").Count(ban.Cancelled), err)
-	}
-	return s.conclude(v, i18n.M("web.memberadmin.banned"), err)
-}
-
-func unban(v *request.Visit, s subject) error {
-	_, err := v.App.Memberships.Unban(v.Context(), v.Actor, s.In.Slug, s.ID)
-	return s.conclude(v, i18n.M("web.memberadmin.unbanned"), err)
-}

@@ -17,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/components/ui"
+	"github.com/placar/placar/internal/web/request"
 )
 
 func roles(ctx context.Context, a community.Access) (choices []ui.Choice) {
@@ -69,6 +70,12 @@ func memberPage(s subject) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			if !s.BannedUntil.IsZero() {
+				templ_7745c5c3_Err = ui.Badge(ui.Gold, ui.Say(ctx, i18n.M("web.memberadmin.ban_ends").Nest("Moment", i18n.Moment(s.BannedUntil.In(s.In.Zone()))))).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -76,7 +83,7 @@ func memberPage(s subject) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.memberadmin.since").Nest("Date", i18n.Date(s.JoinedAt.In(s.In.Zone())))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 27, Col: 108}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 31, Col: 108}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -94,7 +101,7 @@ func memberPage(s subject) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.path("/role")).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 30, Col: 66}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 34, Col: 66}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -139,7 +146,7 @@ func memberPage(s subject) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.ButtonLink(ui.Danger, s.path("/ban"), i18n.M("web.memberadmin.cancel_results")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.ButtonLink(ui.Danger, s.path("/ban"), i18n.M("web.memberadmin.change_ban")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -163,7 +170,7 @@ func memberPage(s subject) templ.Component {
 	})
 }
 
-func banPage(s subject) templ.Component {
+func banPage(s subject, form request.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -192,7 +199,18 @@ func banPage(s subject) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Checkbox(adminui.Filled(url.Values{"cancel_results": {adminui.Tick(s.Status == community.Banned)}}), ui.Field{
+			templ_7745c5c3_Err = ui.Refusal(form, "until").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Input(form, ui.Field{
+				Name: "until", Type: "datetime-local", Label: i18n.M("web.memberadmin.until").With("Zone", s.In.TimeZone),
+				Hint: i18n.M("web.memberadmin.until_hint"),
+			}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Checkbox(form, ui.Field{
 				Name: "cancel_results", Label: i18n.M("web.memberadmin.cancel_results"), Hint: i18n.M("web.memberadmin.cancel_results_hint"),
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

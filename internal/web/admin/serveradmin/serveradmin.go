@@ -27,6 +27,8 @@ func Routes() []request.Route {
 			return view{Access: a}.render(v)
 		}),
 		adminui.Post(path, community.Configure, save),
+		adminui.Post(path+"/level-roles", community.Configure, addLevelRole),
+		adminui.Post(path+"/level-roles/remove", community.Configure, removeLevelRole),
 		adminui.Post(path+"/post", community.ManageBoards, postBoard),
 		adminui.Post(path+"/unpost", community.ManageBoards, unpostBoard),
 	}
@@ -35,12 +37,13 @@ func Routes() []request.Route {
 type view struct {
 	community.Access
 	// In is nil if Discord cannot be asked, and Obstacles then says why.
-	In        *guild.Survey
-	Obstacles []i18n.Message
-	Boards    []board.View
-	Posted    []guildsync.Posted
-	// Settings and Posting are the page's two forms.
-	Settings, Posting request.Form
+	In         *guild.Survey
+	Obstacles  []i18n.Message
+	Boards     []board.View
+	Posted     []guildsync.Posted
+	LevelRoles []guild.LevelRole
+	// These are the page's forms.
+	Settings, Posting, LevelRole request.Form
 }
 
 func (page view) render(v *request.Visit) error {
@@ -66,16 +69,18 @@ func (page view) render(v *request.Visit) error {
 	if err != nil {
 		return err
 	}
-	page.Obstacles, page.Boards, page.Posted = d.Obstacles, boards, posted
+	page.Obstacles, page.Boards, page.Posted, page.LevelRoles = d.Obstacles, boards, posted, s.LevelRoles
 	if page.Settings.Values == nil {
 		page.Settings = adminui.WithDigest(writeSettings(s))
 	}
-	return v.RenderForm(request.Form{Refusal: cmp.Or(page.Settings.Refusal, page.Posting.Refusal)}, serverPage(page))
+	refusal := cmp.Or(page.Settings.Refusal, page.Posting.Refusal, page.LevelRole.Refusal)
+	return v.RenderForm(request.Form{Refusal: refusal}, serverPage(page))
 }
 
 func writeSettings(s guild.Settings) url.Values {
 	return url.Values{
 		"moderator_roles": slices.Sorted(slices.Values(s.ModeratorRoles)),
+		"referee_roles":   slices.Sorted(slices.Values(s.RefereeRoles)),
 		"home_channel":    {s.HomeChannel}, "review_channel": {s.ReviewChannel}, "level_channel": {s.LevelChannel},
 	}
 }
@@ -83,10 +88,13 @@ func writeSettings(s guild.Settings) url.Values {
 func save(v *request.Visit, a community.Access) error {
 	return v.Submit(func(form request.Form) error {
 		wanted := guild.Settings{
-			ModeratorRoles: form.Values["moderator_roles"], HomeChannel: form.Get("home_channel"),
+			ModeratorRoles: form.Values["moderator_roles"], RefereeRoles: form.Values["referee_roles"], HomeChannel: form.Get("home_channel"),
 			ReviewChannel: form.Get("review_channel"), LevelChannel: form.Get("level_channel"),
 		}
-		change := func(s *guild.Settings) { *s = wanted }
+		change := func(s *guild.Settings) {
+			wanted.LevelRoles = s.LevelRoles // which have a form of their own
+			*s = wanted
+		}
 		_, err := v.App.Servers.Configure(v.Context(), v.Actor, a.Slug, change, adminui.Unchanged(form, writeSettings, wanted))
 		if err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/auth"
@@ -19,7 +20,7 @@ import (
 func TestAStreamEndsWithTheRightToSeeIt(t *testing.T) {
 	for name, revoke := range map[string]func(*testing.T, *Site, actor.Actor) error{
 		"a ban": func(t *testing.T, s *Site, ana actor.Actor) error {
-			return Err(s.Memberships.Ban(t.Context(), s.Operator, "club", ana.Player, false))
+			return Err(s.Memberships.Ban(t.Context(), s.Operator, "club", ana.Player, membership.BanOptions{}))
 		},
 		"a suspension": func(t *testing.T, s *Site, _ actor.Actor) error {
 			return Err(s.Accounts.Suspend(t.Context(), s.Operator, "Ana", true))

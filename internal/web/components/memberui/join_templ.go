@@ -180,7 +180,7 @@ func JoinOptions(c community.Access) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else if c.Status != community.Active {
-			templ_7745c5c3_Err = joinOptions(community.JoinInfo{Slug: c.Slug, Admission: c.Admission, Status: c.Status}, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = joinOptions(c.JoinInfo(), "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -214,9 +214,9 @@ func joinOptions(info community.JoinInfo, code string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, community.ErrBanned.Message))
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, info.Ban))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/components/memberui/join.templ`, Line: 37, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/components/memberui/join.templ`, Line: 37, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {
