@@ -46,6 +46,9 @@ func (b *bench) history(ctx context.Context, d database) error {
 	if err := s.launch("c0"); err != nil {
 		return err
 	}
+	if err := b.weekTop(s); err != nil {
+		return err
+	}
 	for _, work := range b.longWork(s) {
 		if err := b.meanwhile(ctx, s, work.name, work.run); err != nil {
 			return fmt.Errorf("%s: %w", work.name, err)

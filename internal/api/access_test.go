@@ -114,7 +114,8 @@ var access = []struct{ allowed, body, operations string }{
 
 	{admins, ``, `changeCommunity changeBoard endSeason reopenSeason banMember unbanMember removeMember listKeys revokeKey
 		changeEconomy forecastEconomy getEconomyHealth listProducts addStarterKit changeProduct revokeItem cancelAuction`},
-	{admins, ``, `changeDiscord unpostBoard`},
+	{admins, ``, `changeDiscord unpostBoard comparePredictions`},
+	{admins, `{"label":"glicko2"}`, `adoptPrediction`},
 	{admins, ``, `importFile listImports getImportProgress undoImport`},
 	{admins, ``, `exportArchive listWebhooks deleteWebhook pingWebhook listDeliveries`},
 	{admins, `{"url":"x"}`, `createWebhook`},
@@ -191,7 +192,7 @@ func (c testCallers) eachOperation(t *testing.T, visit func(name, scope, allowed
 			visit(op.OperationID, strings.TrimSuffix(strings.TrimPrefix(op.Description, "Scope: "), "."),
 				access[row].allowed, func(who rune) answer {
 					s := step{
-						ask: method + " " + c.fill.Replace(path) + "?first=Ana&second=Bia&player=Ana&player=Bia",
+						ask: method + " " + c.fill.Replace(path) + requiredQueries[op.OperationID],
 						key: c.tokens[who], body: c.fill.Replace(access[row].body),
 					}
 					if who == 'Y' {
@@ -201,6 +202,10 @@ func (c testCallers) eachOperation(t *testing.T, visit func(name, scope, allowed
 				})
 		}
 	}
+}
+
+var requiredQueries = map[string]string{
+	"getChances": "?first=Ana&second=Bia", "previewLitter": "?first=Ana&second=Bia", "getFairTeams": "?player=Ana&player=Bia",
 }
 
 func refused(a answer) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/discordserver"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 func (s *server) discordRoutes(a area) {
@@ -45,10 +46,11 @@ type discordThing struct {
 }
 
 type postedBoard struct {
-	Board   string `json:"board" doc:"The board's slug."`
-	Channel string `json:"channel" doc:"The channel's id."`
-	Picture bool   `json:"picture" doc:"Whether it is a picture, and not text."`
-	Paused  bool   `json:"paused" doc:"Whether the channel is gone or closed to the bot."`
+	Board   string        `json:"board" doc:"The board's slug."`
+	Channel string        `json:"channel" doc:"The channel's id."`
+	Picture bool          `json:"picture" doc:"Whether it is a picture, and not text."`
+	Paused  bool          `json:"paused" doc:"Whether the channel is gone or closed to the bot."`
+	Period  period.Period `json:"period,omitempty" doc:"The period that it keeps to, if not the one that the board opens on."`
 }
 
 func (s *server) getDiscord(ctx context.Context, by actor.Actor, in InCommunity) (discordAnswer, error) {
@@ -73,7 +75,7 @@ func (s *server) getDiscord(ctx context.Context, by actor.Actor, in InCommunity)
 			return discordThing{c.ID, c.Name, apperr.Code(v.Postable(c.ID))}
 		}),
 		Posts: each(posted, func(p guildsync.Posted) postedBoard {
-			return postedBoard{p.Board.Slug, p.Channel, p.Picture, p.Paused}
+			return postedBoard{p.Board.Slug, p.Channel, p.Picture, p.Paused, p.Period}
 		}),
 	}, nil
 }
@@ -87,12 +89,13 @@ func (s *server) changeDiscord(ctx context.Context, by actor.Actor,
 }
 
 type newPost struct {
-	Channel string `json:"channel" doc:"The id of a text channel."`
-	Picture bool   `json:"picture,omitempty" doc:"Whether to show it as a picture, and not as text."`
+	Channel string        `json:"channel" doc:"The id of a text channel."`
+	Picture bool          `json:"picture,omitempty" doc:"Whether to show it as a picture, and not as text."`
+	Period  period.Period `json:"period,omitempty" enum:"season,day,week,month,year,all" doc:"By default, the one that the board opens on."`
 }
 
 func (s *server) postBoard(ctx context.Context, by actor.Actor, in OnBoard, body newPost) (nothing, error) {
-	_, err := s.app.GuildSync.PostBoard(ctx, by, in.ref(), body.Channel, body.Picture)
+	_, err := s.app.GuildSync.PostBoard(ctx, by, in.ref(), guildsync.Posting(body))
 	return nothing{}, err
 }
 

@@ -20,10 +20,10 @@ func (s *server) exportRoutes(a area) {
 	tables := each(tabular.Formats(), tabular.Format.MediaType)
 	attachment(a, route{
 		"GET " + boardPath + "/standings/export", "exportStandings",
-		"Download a whole season of a board", actor.Read, http.StatusOK,
+		"Download a whole season or period of a board", actor.Read, http.StatusOK,
 	}, tables,
 		func(r httpserver.DownloadRequest, in standingsExport) httpserver.Download {
-			return in.as(r).Standings(in.ref(), in.Season)
+			return in.as(r).Standings(in.ref(), in.ranking())
 		})
 	attachment(a, route{
 		"GET " + boardPath + "/results/export", "exportResults",
@@ -80,7 +80,7 @@ func (f Formatted) as(r httpserver.DownloadRequest) httpserver.DownloadRequest {
 type standingsExport struct {
 	OnBoard
 	Formatted
-	Season int `query:"season" doc:"A season's number; the current one by default."`
+	Ranked
 }
 
 type resultsExport struct {

@@ -57,7 +57,8 @@ func (s *server) joiningRoutes(a area) {
 	}, s.suggestMerges)
 }
 
-type membership struct {
+// A Membership is where the caller stands in a community.
+type Membership struct {
 	Community string           `json:"community" doc:"The community's slug."`
 	Status    community.Status `json:"status" enum:"active,waiting" doc:"Waiting, until a moderator admits them."`
 }
@@ -66,18 +67,18 @@ type joining struct {
 	Code string `json:"code,omitempty" doc:"A join link's code, which then decides the community. Proxies do not log it here."`
 }
 
-func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, body joining) (membership, error) {
+func (s *server) join(ctx context.Context, by actor.Actor, in InCommunity, body joining) (Membership, error) {
 	info, err := s.app.Memberships.Join(ctx, by, in.Community, body.Code)
-	return membership{info.Slug, info.Status}, err
+	return Membership{info.Slug, info.Status}, err
 }
 
 type ofJoinLink struct {
 	Code string `path:"code" doc:"The end of the join link."`
 }
 
-func (s *server) joinByLink(ctx context.Context, by actor.Actor, in ofJoinLink, _ nothing) (membership, error) {
+func (s *server) joinByLink(ctx context.Context, by actor.Actor, in ofJoinLink, _ nothing) (Membership, error) {
 	info, err := s.app.Memberships.Join(ctx, by, "", in.Code)
-	return membership{info.Slug, info.Status}, err
+	return Membership{info.Slug, info.Status}, err
 }
 
 type inviterCommunities struct {

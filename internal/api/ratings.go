@@ -27,6 +27,14 @@ func (s *server) ratingRoutes(a area) {
 		"GET " + boardPath + "/fair-teams", "getFairTeams",
 		"Split players into the two teams nearest in strength", actor.Read, http.StatusOK,
 	}, s.getFairTeams)
+	read(a, route{
+		"GET " + boardPath + "/predictions", "comparePredictions",
+		"Compare how well rating systems predict the board's own history", actor.Boards, http.StatusOK,
+	}, s.comparePredictions)
+	write(a, route{
+		"POST " + boardPath + "/predictions/adopt", "adoptPrediction",
+		"Give the board the settings of one row of that comparison", actor.Boards, http.StatusOK,
+	}, s.adoptPrediction)
 }
 
 type newRating struct {

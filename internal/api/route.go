@@ -55,7 +55,7 @@ func read[In, Answer any](a area, r route, handle func(context.Context, actor.Ac
 		return
 	}
 	op := a.operation(r)
-	if op.Method == http.MethodGet && strings.HasPrefix(op.Path, boardPath) {
+	if op.Method == http.MethodGet && r.scope == actor.Read && strings.HasPrefix(op.Path, boardPath) {
 		allowConditional(&op)
 	}
 	register(a, op, handle, func(answer Answer) *reply[Answer] { return &reply[Answer]{answer} })
@@ -88,8 +88,12 @@ func write[In, Body, Answer any](a area, r route, handle func(context.Context, a
 
 func register[In, Answer, Output any](a area, op huma.Operation,
 	handle func(context.Context, actor.Actor, In) (Answer, error), wrap func(Answer) *Output) {
+	known := parametersOf(reflect.TypeFor[In]())
 	huma.Register(a.huma, op, func(ctx context.Context, in *In) (*Output, error) {
 		c := callOf(ctx)
+		if err := known.check(c.request.URL.RawQuery); err != nil {
+			return nil, a.explain(c.answer, c.request, err)
+		}
 		answer, err := handle(ctx, c.by, *in)
 		if err != nil {
 			return nil, a.explain(c.answer, c.request, err)

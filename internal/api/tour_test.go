@@ -100,6 +100,9 @@ func playing() []step {
 				`standings.1.position=3`, `standings.1.value=990`, `standings.1.played=1`),
 		},
 		{ask: "GET " + chess + "/standings?limit=1&around=ZO%C3%8B", status: 200, want: has(`offset=3`, `standings.0.name="Zoë"`)},
+		{ask: "GET " + chess + "/standings?period=week", status: 200, want: has(`period="week"`, `standings.0.value=10`)},
+		{ask: "GET " + chess + "/standings?from=2001-01-01&to=2001-01-31", status: 200, want: has(`to="2001-01-31"`, `total=0`)},
+		{ask: "GET " + chess + "/standings?sort=peak", status: 200, want: has(`standings.0.peak=1010`)},
 		{ask: "GET " + chess + "/standings?search=zoe", status: 200, want: has(`total=1`, `standings.0.position=3`)},
 		{
 			ask: "GET " + chess + "/players/AC%2FDC", status: 200,
@@ -218,6 +221,8 @@ func seasons() []step {
 		{ask: "POST " + chess + "/ratings", body: `{"name":"Zoë","rating":2000.5}`, status: 201, want: has(`rating=2000.5`)},
 		{ask: "GET " + chess + "/ratings", status: 200, want: has(`ratings.0.name="Zoë"`)},
 		{ask: "DELETE " + chess + "/ratings/{created}", status: 204},
+		{ask: "GET " + chess + "/predictions", status: 200, want: has(`conclusive=false`)},
+		{ask: "POST " + chess + "/predictions/adopt", body: `{"label":"elo-32"}`, status: 200, want: has(`settings.rating.system="elo"`)},
 	}
 }
 

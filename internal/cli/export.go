@@ -54,12 +54,12 @@ func (c *console) save(path string, write func(io.Writer) error) error {
 type exportStandingsCommand struct {
 	ExportFlags
 	BoardFlags
-	Season int `placeholder:"N" help:"A season's number; by default the current one."`
+	RankingFlags
 }
 
 func (flags *exportStandingsCommand) Run(ctx context.Context, c *console) error {
 	return flags.write(ctx, c, func(r httpserver.DownloadRequest) httpserver.Download {
-		return r.Standings(board.Ref(flags.BoardFlags), flags.Season)
+		return r.Standings(board.Ref(flags.BoardFlags), flags.ranking())
 	})
 }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/tabular"
+	"github.com/placar/placar/internal/rules/period"
+	"github.com/placar/placar/internal/rules/standing"
 )
 
 // BoardFlags name a board.
@@ -20,11 +22,29 @@ type BoardFlags struct {
 	Board     string `required:"" placeholder:"SLUG" help:"The board's slug."`
 }
 
+// RankingFlags say which of a board's results count, and how its players are ordered.
+type RankingFlags struct {
+	Season     int    `placeholder:"N" help:"A season's number; by default the current one."`
+	Period     string `placeholder:"day|week|month|year|all" help:"Counts only this period, in the community's time zone."`
+	Ago        int    `placeholder:"N" help:"Goes back this many periods."`
+	From       string `placeholder:"DATE" help:"Counts only results from this day on, such as 2026-03-09."`
+	To         string `placeholder:"DATE" help:"Counts only results up to and including this day."`
+	Sort       string `placeholder:"peak|wins|win_rate|streak|played" help:"Another order for a rating board."`
+	MinResults int    `placeholder:"N" help:"Leaves out players with fewer results; 10 by default for win_rate."`
+}
+
+func (f RankingFlags) ranking() board.Ranking {
+	return board.Ranking{
+		Season: f.Season, Sort: standing.Sort(f.Sort), MinResults: f.MinResults,
+		Period: period.Request{Period: period.Period(f.Period), Ago: f.Ago, From: f.From, To: f.To},
+	}
+}
+
 type standingsCommand struct {
 	Database
 	BoardFlags
 	Format string `default:"table" placeholder:"table|csv|json" help:"A table by default. CSV and JSON hold unrounded values."`
-	Season int    `placeholder:"N" help:"A season's number; by default the current one."`
+	RankingFlags
 }
 
 func (s *standingsCommand) Run(ctx context.Context, c *console) error {
@@ -32,10 +52,10 @@ func (s *standingsCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	if s.Format == "csv" {
-		return (&exportStandingsCommand{ExportFlags{Database: s.Database, Format: s.Format}, s.BoardFlags, s.Season}).Run(ctx, c)
+		return (&exportStandingsCommand{ExportFlags{Database: s.Database, Format: s.Format}, s.BoardFlags, s.RankingFlags}).Run(ctx, c)
 	}
 	whole, err := using(ctx, s.options(c), func(a *app.App) (board.Standings, error) {
-		return a.Boards.AllStandings(ctx, actor.CommandLine(), board.Ref(s.BoardFlags), s.Season)
+		return a.Boards.WholeRanking(ctx, actor.CommandLine(), board.Ref(s.BoardFlags), s.ranking())
 	})
 	switch {
 	case err != nil:
@@ -55,10 +75,10 @@ func printStandings(c *console, s board.Standings) error {
 		return nil
 	}
 	var columns []column[board.Standing]
-	for _, f := range export.Figures(s.Board, func(value float64) string { return s.Show(c.language, value) }) {
+	for _, f := range export.Figures(s.Board, s.Sort, func(value float64) string { return s.Show(c.language, value) }) {
 		heading := i18n.M("cli.column." + f.Name)
 		if f.Name == "value" {
-			heading = s.Type.ValueName()
+			heading = s.ValueName()
 		} else if f.Name == "played" && s.Type.Gallery() {
 			heading = i18n.M("cli.column.votes")
 		}

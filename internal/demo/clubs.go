@@ -5,6 +5,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -89,7 +90,9 @@ func tabletopClub() *club {
 			}, 3, propertyTable},
 			{
 				"pinball", standing.Highscore,
-				board.Details{Name: "Pinball", Description: "Three balls on the machine by the door."}, 2.5, pinball,
+				board.Details{
+					Name: "Pinball", Description: "Three balls on the machine by the door.", Settings: board.Settings{Period: period.Year},
+				}, 2.5, pinball,
 			},
 			{
 				"quiz", standing.Classic,

@@ -29,10 +29,10 @@ func (r DownloadRequest) table(write func(tabular.Format, io.Writer) error, name
 	return Download{strings.Join(name, "-") + "." + string(f), f.MediaType(), func(out io.Writer) error { return write(f, out) }}
 }
 
-// Standings is a season of a board, the present one for zero.
-func (r DownloadRequest) Standings(ref board.Ref, season int) Download {
+// Standings is a ranking of a board.
+func (r DownloadRequest) Standings(ref board.Ref, ranking board.Ranking) Download {
 	return r.table(func(f tabular.Format, out io.Writer) error {
-		return r.App.Exports.Standings(r.Context, r.By, ref, season, f, out)
+		return r.App.Exports.Standings(r.Context, r.By, ref, ranking, f, out)
 	}, ref.Community, ref.Board, "standings")
 }
 

@@ -66,7 +66,7 @@ var access = map[string]string{
 		A/boards/b/{board}/ratings/{arrival}/remove
 		R/dismiss A/members A/members/{player}/answer A/join A/join/new A/join/off A/join/adopt A/guests A/guests/{guest}/claims/{player}`,
 	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/keys/{key}/adopt A/boards/new
-		A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen
+		A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen A/boards/b/{board}/predictions
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
 		A/imports A/imports/progress A/imports/files/{upload} A/imports/undo/{import}

@@ -100,6 +100,7 @@ func (u tour) setUp() {
 	u.ok(u.admin.Run("admin shop launch", with("beta", true), with("currency", "Gems"),
 		with("pace", "competitive"), with("kit", true)), "Gems", "Gems")
 	u.ok(u.admin.Run("admin allow", with("server", "12345")), "may now", "já pode")
+	u.ok(u.admin.Run("admin level-role", with("role", u.guild.AddRole("Veteran", 1, 0)), with("level", 50)), "level 50", "nível 50")
 	u.ok(u.admin.Run("admin check"), "can post", "consegue publicar")
 	Equal(u.t, len(u.one.Autocomplete("report match", "board", "l")), 2)
 }
@@ -243,6 +244,7 @@ func (u tour) closingDown() {
 	other.WaitForText("Kart")
 	u.ok(u.admin.Run("admin board unpost", with("board", "kart")), "taken down", "retirado")
 	u.fake.Eventually("the message to go", func() bool { return len(other.Messages()) == 0 })
+	u.ok(u.admin.Run("admin board predict", with("board", "ladder")), "too few", "poucos")
 	u.ok(u.admin.Run("admin board end-season", with("board", "ladder")), "Season 1", "temporada 1")
 	u.ok(u.one.Run("board", with("board", "ladder"), with("season", 1)), "1516", "1516")
 	u.ok(u.admin.Run("admin board archive", with("board", "ladder")), "archived", "arquivado")

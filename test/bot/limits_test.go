@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/economy/admin"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/economy/shop"
@@ -151,7 +152,7 @@ func TestBadInputGetsAPrivateReason(t *testing.T) {
 	s.refuses(s.ana.Run("report time", with("time", "5")), "No open board")
 	s.refuses(s.ana.InDM().Overridden().Run("help"), "not in direct messages")
 	s.refuses(s.ana.Run("shop"), "launch")
-	s.refuses(s.ana.Run("mod pending"), "oderator")
+	s.refuses(s.ana.Run("mod pending"), "Referee or above")
 
 	Equal(t, s.ana.Run("admin check").Hidden, true)
 	s.refuses(s.ana.Overridden().Run("admin board archive", with("board", "ladder")), "dmin")
@@ -188,7 +189,8 @@ func TestPostedBoardsAndModeratorRolesAtTheirLimits(t *testing.T) {
 	s := started(t, options{})
 	for n := 2; n <= 51; n++ {
 		ref := s.Board(fmt.Sprint(club, "/board-", n), standing.Elo, board.Settings{})
-		if _, err := s.GuildSync.PostBoard(t.Context(), s.Operator, ref, fmt.Sprint(s.guild.General.ID), false); n <= 50 {
+		posting := guildsync.Posting{Channel: fmt.Sprint(s.guild.General.ID)}
+		if _, err := s.GuildSync.PostBoard(t.Context(), s.Operator, ref, posting); n <= 50 {
 			Check(t, err)
 		} else {
 			Refused(t, err, "too_many_posts")

@@ -64,6 +64,7 @@ func adminScene(t *testing.T, s *apptest.Site) (token string, pages map[string]s
 		"member": "/members/" + adminui.Number(ana.Player), "ban": "/members/" + adminui.Number(long) + "/ban",
 		"boards": "/boards", "new-board": "/boards/new", "elo": "/boards/b/chess/settings", "league": "/boards/b/futsal/settings",
 		"time": "/boards/b/kart/settings", "seasons": "/boards/b/chess/seasons", "ratings": "/boards/b/chess/ratings",
+		"predictions": "/boards/b/chess/predictions",
 	} {
 		pages["admin-"+name] = urls.Admin("club") + path
 	}

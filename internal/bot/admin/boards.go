@@ -7,10 +7,12 @@ import (
 
 	"github.com/placar/placar/internal/bot/command"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -26,12 +28,13 @@ func boardCommands() []command.Command {
 		}
 	}
 	picture := command.Switch("picture").As("as_picture")
+	periods := command.OneOf("period", period.Periods(), period.Period.Name)
 	return []command.Command{
 		{Path: "admin board create", Run: createBoard, Options: []command.Option{
 			command.Text("name", board.MaxName).As("board_name").Require(),
 			typeOption().Require(), command.Channel("channel").As("post_in"), picture,
 		}},
-		on("post", postBoard, command.Channel("channel"), picture),
+		on("post", postBoard, command.Channel("channel"), picture, periods),
 		on("unpost", unpostBoard, command.Channel("channel").As("unpost_from")),
 		on("configure", configureBoard,
 			command.Text("name", board.MaxName).As("board_name"), command.Text("description", board.MaxDescription),
@@ -45,7 +48,10 @@ func boardCommands() []command.Command {
 				return i18n.M("bot.best." + string(b))
 			}),
 			command.Switch("medals"), command.Switch("leavers"), command.Number("min-results", 0, board.MaxMinResults),
-			command.Number("inactive-days", 0, board.MaxInactiveDays), command.Number("season-months", 0, board.MaxSeasonMonths)),
+			command.Number("inactive-days", 0, board.MaxInactiveDays), command.Number("season-months", 0, board.MaxSeasonMonths),
+			command.Number("season-weeks", 0, board.MaxSeasonWeeks), command.Number("season-days", 0, board.MaxSeasonDays),
+			periods.As("opens_on")),
+		on("predict", comparePredictions),
 		{Path: "admin board tier", Run: command.With(all.Find, setTier), Options: []command.Option{
 			all.Option().Require(), command.Text("name", board.MaxTierLabel).As("tier_name").Require(),
 			command.Text("from", 30), command.Number("top", 1, pagination.MaxOffset), command.Role("role").As("tier_role"),
@@ -77,7 +83,8 @@ func createBoard(c *command.Call) (command.Reply, error) {
 
 func postBoard(c *command.Call, b board.View) (command.Reply, error) {
 	channel := cmp.Or(c.Text("channel"), c.Channel)
-	if _, err := c.App.GuildSync.PostBoard(c.Context, c.Actor, b.Ref(), channel, c.Switch("picture", false)); err != nil {
+	posting := guildsync.Posting{Channel: channel, Picture: c.Switch("picture", false), Period: period.Period(c.Text("period"))}
+	if _, err := c.App.GuildSync.PostBoard(c.Context, c.Actor, b.Ref(), posting); err != nil {
 		return command.Reply{}, err
 	}
 	return c.Tell(i18n.M("bot.admin.posted").With("Board", b.Name).With("Channel", command.Raw("<#"+channel+">")))
@@ -110,7 +117,10 @@ func configureBoard(c *command.Call, b board.View) (command.Reply, error) {
 		}
 		s.HideMedals, s.HideLeavers = !c.Switch("medals", !s.HideMedals), !c.Switch("leavers", !s.HideLeavers)
 		s.AutoApproveHours, s.MinResults = c.Int("auto-approve", s.AutoApproveHours), c.Int("min-results", s.MinResults)
-		s.InactiveDays, s.SeasonMonths = c.Int("inactive-days", s.InactiveDays), c.Int("season-months", s.SeasonMonths)
+		s.InactiveDays, s.Period = c.Int("inactive-days", s.InactiveDays), cmp.Or(period.Period(c.Text("period")), s.Period)
+		if c.Text("season-months")+c.Text("season-weeks")+c.Text("season-days") != "" {
+			s.SeasonMonths, s.SeasonWeeks, s.SeasonDays = c.Int("season-months", 0), c.Int("season-weeks", 0), c.Int("season-days", 0)
+		}
 	})
 }
 

@@ -2,9 +2,12 @@
 package boards
 
 import (
+	"time"
+
 	"github.com/placar/placar/internal/bot/command"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -19,6 +22,9 @@ func Area() command.Area {
 			{Path: "board", Run: on(all, showBoard), Public: true, Options: []command.Option{
 				all.Option(), command.Number("page", 1, maxPage),
 				command.Number("season", 1, board.MaxSeasons), command.Switch("picture").As("as_picture"),
+				command.OneOf("period", period.Periods(), period.Period.Name), command.Number("ago", 0, period.MaxAgo),
+				command.Text("from", len(time.DateOnly)).As("first_day"), command.Text("to", len(time.DateOnly)).As("last_day"),
+				command.OneOf("sort", standing.Sorts(), standing.Sort.Name),
 			}},
 			{Path: "rank", Run: on(all, showRank), Public: true, Options: []command.Option{all.Option(), command.User("player")}},
 			{

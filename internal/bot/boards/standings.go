@@ -19,6 +19,8 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/render/images"
+	"github.com/placar/placar/internal/rules/period"
+	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/web/urls"
 )
 
@@ -84,7 +86,11 @@ func describe(b images.Board) string {
 }
 
 func (s boardPage) pageID(number int) string {
-	return command.ID("page", s.Slug, number, s.Season.Number, s.picture)
+	season := s.Season.Number
+	if !s.Span.IsSeason() {
+		season = 0
+	}
+	return command.ID("page", s.Slug, number, season, s.picture, packSpan(s.Span), s.Sort)
 }
 
 // pager counts from the rows shown, which around a player need not start a page.
@@ -108,19 +114,24 @@ func offset(number int) pagination.Request {
 }
 
 func showBoard(c *command.Call, b board.View) (command.Reply, error) {
-	s, err := read(c, b.Slug, board.Query{Season: c.Int("season", 0), Page: offset(c.Int("page", 1))}, c.Switch("picture", false))
+	q := board.Query{Ranking: b.Opening(askedRanking(c)), Page: offset(c.Int("page", 1))}
+	s, err := read(c, b.Slug, q, c.Switch("picture", false))
+	if err != nil {
+		return command.Reply{}, err
+	}
 	m := s.message(c.Public())
 	m.Rows = []command.Row{slices.Concat(s.pager(c.Public()), c.Public().Link(i18n.M("bot.open"), urls.Board(b.Ref())))}
-	return command.Reply{Message: m, Public: true}, err
+	return command.Reply{Message: m, Public: true}, nil
 }
 
 func turnPage(c *command.Call) (command.Reply, error) {
-	return private(c, board.Query{Season: command.Parse[int](c.Arg(2)), Page: offset(command.Parse[int](c.Arg(1)))},
-		c.Arg(3) == "true")
+	r := board.Ranking{Season: command.Parse[int](c.Arg(2)), Period: unpackSpan(c.Arg(4)), Sort: standing.Sort(c.Arg(5))}
+	return private(c, board.Query{Ranking: r, Page: offset(command.Parse[int](c.Arg(1)))}, c.Arg(3) == "true")
 }
 
 func findMe(c *command.Call) (command.Reply, error) {
-	return private(c, board.Query{Around: community.Who{ID: c.Player.ID}}, c.Arg(1) == "true")
+	r := board.Ranking{Period: unpackSpan(c.Arg(2))}
+	return private(c, board.Query{Ranking: r, Around: community.Who{ID: c.Player.ID}}, c.Arg(1) == "true")
 }
 
 // private answers only the one who pressed, and leaves a shared message as it is.
@@ -140,7 +151,9 @@ func Posted(v command.Localizer, p guild.Post) (client.Message, error) {
 	if err != nil {
 		return client.Message{}, err
 	}
-	part, err := v.App.Boards.Standings(v.Context, actor.Timer(), b.Ref(), board.Query{Page: pagination.Request{Limit: PageSize}})
+	r := b.Opening(board.Ranking{Period: period.Request{Period: p.Period}})
+	top := board.Query{Ranking: r, Page: pagination.Request{Limit: PageSize}}
+	part, err := v.App.Boards.Standings(v.Context, actor.Timer(), b.Ref(), top)
 	if err != nil {
 		return client.Message{}, err
 	}
@@ -149,7 +162,7 @@ func Posted(v command.Localizer, p guild.Post) (client.Message, error) {
 		return client.Message{}, err
 	}
 	s := boardPage{Standings: part, picture: p.Picture}
-	actions := command.Row{v.Button(command.Secondary, i18n.M("bot.board.mine"), command.ID("me", b.Slug, p.Picture))}
+	actions := command.Row{v.Button(command.Secondary, i18n.M("bot.board.mine"), command.ID("me", b.Slug, p.Picture, packSpan(s.Span)))}
 	if !b.Archived {
 		actions = append(actions, v.Button(command.Primary, i18n.M("bot.board.report"), command.ID("report", b.Slug)))
 	}

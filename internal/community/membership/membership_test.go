@@ -49,9 +49,10 @@ func TestABanCanCancelAllOfAMembersResults(t *testing.T) {
 			s.Record(ladder, game)
 		}
 		s.Record(arcade, "Cheat 999")
-		Refused(t, Err(s.Memberships.Ban(t.Context(), cheat, "club", admin.Player, membership.BanOptions{CancelResults: true})), "role_required")
+		cancelling := membership.BanOptions{CancelResults: true}
+		Refused(t, Err(s.Memberships.Ban(t.Context(), cheat, "club", admin.Player, cancelling)), "role_required")
 
-		Equal(t, Must(s.Memberships.Ban(t.Context(), admin, "club", cheat.Player, membership.BanOptions{CancelResults: true}))(t).Cancelled, 3)
+		Equal(t, Must(s.Memberships.Ban(t.Context(), admin, "club", cheat.Player, cancelling))(t).Cancelled, 3)
 		Equal(t, []string{s.Table(ladder), s.Table(arcade)}, []string{"1 Ana 1516, 2 Bia 1484", ""})
 		Equal(t, s.XP("Cheat"), 0)
 		Refused(t, Err(s.Memberships.Join(t.Context(), cheat, "club", "")), "banned")

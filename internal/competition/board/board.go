@@ -188,7 +188,7 @@ func (s *Service) Update(
 		if err := terms.Require(l.Details, conditions); err != nil {
 			return err
 		}
-		rules, months := l.fingerprint(), l.Settings.SeasonMonths
+		rules, length := l.fingerprint(), l.Settings.seasonLength()
 		edit(&l.Details)
 		if l.Details, err = l.check(l.Type); err != nil {
 			return err
@@ -210,7 +210,7 @@ func (s *Service) Update(
 				return err
 			}
 		}
-		if l.Settings.SeasonMonths != months {
+		if l.Settings.seasonLength() != length {
 			if err := l.scheduleNextSeason(tx, tx.Now()); err != nil {
 				return err
 			}

@@ -87,7 +87,7 @@ func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season 
 	if err != nil {
 		return Career{}, err
 	}
-	entrants, err := sv.entrantsOf(tx, person.ID)
+	entrants, err := sv.entrantsOf(tx, x, person.ID)
 	if err != nil {
 		return Career{}, err
 	}
@@ -95,7 +95,7 @@ func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season 
 		entrants = x.listed(entrants)
 	}
 	c := Career{View: v, Player: person, Season: sv.season, Total: x.order.Len()}
-	c.Standings, err = sv.rows(tx, x.ranked(entrants))
+	c.Standings, err = sv.rows(tx, x, x.ranked(entrants))
 	return c, err
 }
 

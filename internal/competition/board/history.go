@@ -1,6 +1,8 @@
 package board
 
 import (
+	"slices"
+
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
@@ -58,7 +60,8 @@ const (
 		reached_at, reached_arrival, last_played_at`
 	lineKey     = `board_id, edition, played_at, arrival, seat`
 	lineOutcome = `rating_before, season, ` + stateColumns
-	lineColumns = lineKey + `, result_id, neutral, entrant_id, player_id, side, place, score, votes, set_rating, ` + lineOutcome
+	lineFacts   = `result_id, neutral, entrant_id, player_id, side, place, score, votes, set_rating`
+	lineColumns = lineKey + `, ` + lineFacts + `, ` + lineOutcome
 )
 
 // stateFields follows "season, " + stateColumns.
@@ -70,10 +73,13 @@ func stateFields(s *standing.State) []any {
 }
 
 func (l *line) fields() []any {
-	return append([]any{
-		&l.board, &l.edition, &l.At, &l.Arrival, &l.number, db.Null(&l.result), &l.neutral, &l.entrant, &l.player,
-		&l.Side, &l.Place, &l.Score, &l.Votes, &l.SetRating, &l.ratingBefore,
-	}, stateFields(&l.state)...)
+	key := []any{&l.board, &l.edition, &l.At, &l.Arrival, &l.number}
+	return slices.Concat(key, l.factFields(), []any{&l.ratingBefore}, stateFields(&l.state))
+}
+
+// factFields follows lineFacts.
+func (l *line) factFields() []any {
+	return []any{db.Null(&l.result), &l.neutral, &l.entrant, &l.player, &l.Side, &l.Place, &l.Score, &l.Votes, &l.SetRating}
 }
 
 func (b Board) lines(e Entry) []line {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -25,6 +26,8 @@ type index struct {
 	// The two trees, and every version of them, share their entries.
 	order     *btree.BTreeG[*indexEntry]
 	byEntrant *btree.Map[entrant, *indexEntry]
+	// tallies is empty unless the index is counted from history.
+	tallies *btree.Map[entrant, *tallyRow]
 	// top is the first rows, as last read: those that nearly everyone asks for.
 	top atomic.Pointer[topRows]
 }
@@ -68,7 +71,7 @@ func (entry *indexEntry) above(other *indexEntry) bool { return entry.compare(ot
 func emptyIndex(basis basis) *index {
 	return &index{
 		basis: basis, order: btree.NewBTreeGOptions((*indexEntry).above, btree.Options{NoLocks: true}),
-		byEntrant: &btree.Map[entrant, *indexEntry]{},
+		byEntrant: &btree.Map[entrant, *indexEntry]{}, tallies: &btree.Map[entrant, *tallyRow]{},
 	}
 }
 
@@ -85,7 +88,7 @@ func (x *index) position(key standing.Key) int {
 	return 1 + x.offset(&indexEntry{key: key, reachedAt: math.MinInt64})
 }
 
-// A seasonView is one season of a board, as it stands at one time.
+// A seasonView is one season of a board, or a span in its place, as it stands at one time.
 type seasonView struct {
 	Board
 	season Season
@@ -93,11 +96,18 @@ type seasonView struct {
 	// or the start of the UTC day, so that the order moves by itself once a day.
 	asOf   time.Time
 	titles TitleReader
+	span   period.Span
+	// sort is empty for the board's own order.
+	sort       standing.Sort
+	minResults int
+	// longRead says that the reader may count any amount of history.
+	longRead bool
 }
 
 func (b Board) seasonView(number int, now time.Time, titles TitleReader) (seasonView, error) {
 	season, err := b.Season(number)
-	return seasonView{b, season, cmp.Or(season.End, now.Truncate(24*time.Hour)), titles}, err
+	asOf := cmp.Or(season.End, now.Truncate(24*time.Hour))
+	return seasonView{Board: b, season: season, asOf: asOf, titles: titles, minResults: b.Settings.MinResults}, err
 }
 
 func (sv seasonView) basis() basis {
@@ -110,7 +120,7 @@ func (sv seasonView) basis() basis {
 // lists reports whether the board's filters let a standing show.
 func (sv seasonView) lists(state standing.State, status community.Status) bool {
 	lastSeen := cmp.Or(state.LastPlayed, state.Reached.At)
-	return state.HasHistory() && state.Played >= sv.Settings.MinResults &&
+	return state.HasHistory() && state.Played >= sv.minResults &&
 		(sv.Settings.InactiveDays == 0 || !lastSeen.Before(sv.asOf.AddDate(0, 0, -sv.Settings.InactiveDays))) &&
 		status != community.Banned && (status == community.Active || !sv.Settings.HideLeavers)
 }
@@ -118,29 +128,42 @@ func (sv seasonView) lists(state standing.State, status community.Status) bool {
 // A listing is a standing with what else decides whether the board lists it.
 type listing struct {
 	standingRow
-	status  community.Status
-	regular bool
+	membership
 }
 
 func (x *index) clone(version int64) *index {
-	return &index{version: version, basis: x.basis, order: x.order.Copy(), byEntrant: x.byEntrant.Copy()}
+	return &index{version: version, basis: x.basis, order: x.order.Copy(), byEntrant: x.byEntrant.Copy(), tallies: x.tallies.Copy()}
 }
 
 // put is for an index that nobody else has yet.
 func (sv seasonView) put(x *index, rules standing.Rules, l listing) {
-	if old, listed := x.byEntrant.Delete(l.entrant); listed {
-		x.order.Delete(old)
+	x.remove(l.entrant)
+	sv.putTally(x, rules, l.entrant, standing.Tally{State: l.state}, l.membership)
+}
+
+func (sv seasonView) putTally(x *index, rules standing.Rules, who entrant, t standing.Tally, m membership) (listed bool) {
+	if m.regular || !sv.lists(t.State, m.status) {
+		return false
 	}
-	if !l.regular && sv.lists(l.state, l.status) {
-		next := &indexEntry{rules.Key(rules.Age(l.state, sv.asOf)), l.state.Reached.At.UnixMilli(), l.state.Reached.Arrival, l.entrant}
-		x.byEntrant.Set(l.entrant, next)
-		x.order.Set(next)
+	entry := &indexEntry{sv.key(rules, t), t.Reached.At.UnixMilli(), t.Reached.Arrival, who}
+	x.byEntrant.Set(who, entry)
+	x.order.Set(entry)
+	return true
+}
+
+func (x *index) remove(who entrant) {
+	if old, listed := x.byEntrant.Delete(who); listed {
+		x.order.Delete(old)
+		x.tallies.Delete(who)
 	}
 }
 
 // catchUp makes the season's index from an earlier one, by the standings that have changed
 // since: whoever wrote them, and on whichever server. It gives errFarBehind if those are more than a limit.
 func (sv seasonView) catchUp(tx *db.Tx, earlier *index, limit int) (*index, error) {
+	if sv.fromHistory() {
+		return sv.recount(tx, earlier)
+	}
 	x, rules, count := earlier.clone(sv.Version), sv.Rules(), 0
 	err := db.Each(tx, func(l *listing) []any { return append(l.fields(), &l.status, &l.regular) }, func(l listing) {
 		count++

@@ -7,6 +7,8 @@ import (
 
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/limiter"
+	"github.com/placar/placar/internal/rules/standing"
 )
 
 // IndexBudget is how many standings the indexes of all boards may hold, at
@@ -15,7 +17,8 @@ const IndexBudget = 2_000_000
 
 // indexes holds the recent indexes of the seasons in use.
 type indexes struct {
-	budget int
+	budget    int
+	longReads *limiter.Queue
 
 	mu       sync.Mutex
 	bySeason map[cacheKey]*recentIndexes
@@ -25,6 +28,21 @@ type indexes struct {
 type cacheKey struct {
 	board  id.Board
 	season int
+	// from and until bound, in milliseconds, an index that is counted from history.
+	from, until int64
+	// bounded tells a span from a season with the same bounds.
+	bounded    bool
+	sort       standing.Sort
+	minResults int
+}
+
+func (sv seasonView) cacheKey() cacheKey {
+	key := cacheKey{board: sv.ID, season: sv.season.Number, bounded: sv.span.Bounded(), sort: sv.sort, minResults: sv.minResults}
+	if sv.fromHistory() {
+		from, until := sv.bounds()
+		key.from, key.until = from.UnixMilli(), until.UnixMilli()
+	}
+	return key
 }
 
 // A recentIndexes holds one season's latest indexes, because a reader whose snapshot is
@@ -45,7 +63,7 @@ const (
 )
 
 func newIndexes(budget int) *indexes {
-	return &indexes{budget: budget, bySeason: map[cacheKey]*recentIndexes{}}
+	return &indexes{budget: budget, longReads: limiter.NewQueue(longReadsAtOnce), bySeason: map[cacheKey]*recentIndexes{}}
 }
 
 // of gives the index that matches what the transaction sees of a season.
@@ -57,8 +75,10 @@ func (c *indexes) of(tx *db.Tx, sv seasonView) (*index, error) {
 	if tx.Writing() { // which may be rolled back, and must not wait for a reader
 		return sv.catchUp(tx, x, maxCatchUpInWrite)
 	}
-	s.building.Lock()
-	defer s.building.Unlock()
+	if !sv.longRead || !sv.fromHistory() { // nobody should hold a connection while they wait for a long count
+		s.building.Lock()
+		defer s.building.Unlock()
+	}
 	if _, x = c.nearest(sv); x.version == sv.Version {
 		return x, nil
 	}
@@ -73,7 +93,7 @@ func (c *indexes) of(tx *db.Tx, sv seasonView) (*index, error) {
 func (c *indexes) nearest(sv seasonView) (*recentIndexes, *index) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	key := cacheKey{sv.ID, sv.season.Number}
+	key := sv.cacheKey()
 	s := c.bySeason[key]
 	if s == nil {
 		s = &recentIndexes{}
@@ -109,7 +129,7 @@ func (c *indexes) evictOne(inUse *recentIndexes) bool {
 	for key, s := range c.bySeason {
 		total += overhead
 		if n := len(s.recent); n > 0 {
-			total += s.recent[n-1].order.Len()
+			total += s.recent[n-1].order.Len() + 2*s.recent[n-1].tallies.Len()
 		}
 		if s != inUse && s.lastUse < oldestUse {
 			oldest, oldestUse = key, s.lastUse

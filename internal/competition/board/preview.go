@@ -3,8 +3,6 @@ package board
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
@@ -30,7 +28,7 @@ func (s *Service) Preview(ctx context.Context, tx *db.Tx, v View, source Source,
 	}
 	top := Standings{View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: limit}}
 	for _, ranked := range x.positionRange(top.Page) {
-		rows, err := sv.rows(tx, []rankedEntrant{ranked})
+		rows, err := sv.rows(tx, x, []rankedEntrant{ranked})
 		if err != nil {
 			return top, err
 		}
@@ -65,11 +63,12 @@ func (sv seasonView) changedBy(ctx context.Context, tx *db.Tx, source Source) (m
 	}
 	for _, row := range rows {
 		if row.state.Season == sv.season.Number {
-			changed[row.entrant] = &listing{standingRow: row, status: community.Active}
+			changed[row.entrant] = &listing{standingRow: row, membership: membership{status: community.Active}}
 		}
 	}
-	return changed, db.Each(tx, func(l *listing) []any { return []any{&l.entrant, &l.status, &l.regular} }, func(l listing) {
-		changed[l.entrant].status, changed[l.entrant].regular = l.status, l.regular
-	}, `SELECT id, status, regular FROM members JOIN players ON id = player_id WHERE community_id = $1 AND player_id = ANY($2)`,
-		sv.Community, db.List(slices.Collect(maps.Keys(changed))))
+	players := make([]id.Player, 0, len(changed))
+	for _, l := range changed {
+		players = append(players, l.player)
+	}
+	return changed, sv.eachMembership(tx, players, func(player id.Player, m membership) { changed[entrant(player)].membership = m })
 }

@@ -29,8 +29,9 @@ type seasonKey struct {
 
 // A final is the last line of an entrant's season so far.
 type final struct {
-	player  id.Player
-	state   standing.State
+	player id.Player
+	state  standing.State
+	// changed holds if any of the season's lines did, since the indexes of spans learn of that from the standing.
 	changed bool
 }
 
@@ -120,7 +121,8 @@ func (r *replay) playEntry(rules standing.Rules, lines []line) ([]standing.Step,
 		}
 		l.state, l.ratingBefore = step.After, step.Before.Rating
 		r.states[l.entrant] = l.state
-		r.finals[seasonKey{l.state.Season, l.entrant}] = final{l.player, l.state, l.effect != unchanged}
+		key := seasonKey{l.state.Season, l.entrant}
+		r.finals[key] = final{l.player, l.state, r.finals[key].changed || l.effect != unchanged}
 	}
 	return steps, err
 }

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sort"
@@ -15,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/platform/terms"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 // The limits of seasons and dates.
@@ -173,14 +175,42 @@ func (l *Locked) saveSeasonEnds(tx *db.Tx, from time.Time, event community.Event
 	return l.Log(tx, event)
 }
 
-// scheduleNextSeason follows the setting for seasons of whole months.
+// A seasonLength is a number of days, weeks or months. It is zero where seasons do not repeat.
+type seasonLength struct {
+	unit  period.Period
+	count int
+}
+
+func (s Settings) seasonLength() seasonLength {
+	for _, length := range []seasonLength{{period.Month, s.SeasonMonths}, {period.Week, s.SeasonWeeks}, {period.Day, s.SeasonDays}} {
+		if length.count != 0 {
+			return length
+		}
+	}
+	return seasonLength{}
+}
+
+func (s Settings) checkSeasonLength() error {
+	if err := cmp.Or(
+		apperr.CheckRange("settings.season_months", s.SeasonMonths, 0, MaxSeasonMonths),
+		apperr.CheckRange("settings.season_weeks", s.SeasonWeeks, 0, MaxSeasonWeeks),
+		apperr.CheckRange("settings.season_days", s.SeasonDays, 0, MaxSeasonDays),
+	); err != nil {
+		return err
+	}
+	if length := s.seasonLength(); length.count != s.SeasonMonths+s.SeasonWeeks+s.SeasonDays {
+		return apperr.Invalid("season_lengths_differ").At("settings.season_" + string(length.unit) + "s")
+	}
+	return nil
+}
+
+// scheduleNextSeason follows the setting for seasons that repeat.
 func (l *Locked) scheduleNextSeason(tx *db.Tx, after time.Time) error {
-	if l.Settings.SeasonMonths == 0 {
+	length := l.Settings.seasonLength()
+	if length.count == 0 {
 		return l.schedule(tx, time.Time{})
 	}
-	zone := l.Access.Zone()
-	year, month, _ := after.In(zone).Date()
-	return l.schedule(tx, time.Date(year, month+time.Month(l.Settings.SeasonMonths), 1, 0, 0, 0, 0, zone).UTC())
+	return l.schedule(tx, length.unit.Start(after.In(l.Access.Zone()), length.count).UTC())
 }
 
 func (l *Locked) schedule(tx *db.Tx, at time.Time) error {

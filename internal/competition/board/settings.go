@@ -10,6 +10,7 @@ import (
 
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
@@ -21,6 +22,8 @@ const (
 	MaxMinResults       = 10_000
 	MaxInactiveDays     = 36_500
 	MaxSeasonMonths     = 120
+	MaxSeasonWeeks      = 520
+	MaxSeasonDays       = 3650
 	MaxTiers            = 20
 	MaxTierLabel        = 30
 	MaxTablePoints      = 1000
@@ -40,6 +43,9 @@ type Settings struct {
 	InactiveDays     int             `json:"inactive_days,omitempty" doc:"Hides players who have not played for this many days."`
 	HideLeavers      bool            `json:"hide_leavers,omitempty" doc:"Hides players who have left the community."`
 	SeasonMonths     int             `json:"season_months,omitempty" doc:"Ends a season on the first of the month, every this many months."`
+	SeasonWeeks      int             `json:"season_weeks,omitempty" doc:"Ends a season as a Monday begins, every this many weeks."`
+	SeasonDays       int             `json:"season_days,omitempty" doc:"Ends a season at midnight, every this many days."`
+	Period           period.Period   `json:"period,omitempty" enum:"season,day,week,month,year,all" doc:"What its page and posts open on."`
 	Tiers            []Tier          `json:"tiers,omitempty" doc:"Labels for standings, the best first. A standing has the first that it reaches."`
 }
 
@@ -123,7 +129,8 @@ func (s Settings) check(t standing.Type) (_ Settings, err error) {
 	}
 	return s, cmp.Or(apperr.CheckRange("settings.auto_approve_hours", s.AutoApproveHours, 0, MaxAutoApproveHours),
 		apperr.CheckRange("settings.min_results", s.MinResults, 0, MaxMinResults), apperr.CheckRange("settings.inactive_days",
-			s.InactiveDays, 0, MaxInactiveDays), apperr.CheckRange("settings.season_months", s.SeasonMonths, 0, MaxSeasonMonths))
+			s.InactiveDays, 0, MaxInactiveDays), s.checkSeasonLength(),
+		apperr.CheckChoice("settings.period", cmp.Or(s.Period, period.Season), period.Periods()...))
 }
 
 // withDefaults leaves the rating's alone, so that changing only the system
@@ -141,6 +148,9 @@ func (s Settings) withDefaults(t standing.Type) Settings {
 		s.Best = cmp.Or(s.Best, Lowest)
 	case t.KeepsBest():
 		s.Best = cmp.Or(s.Best, Highest)
+	}
+	if s.Period == period.Season {
+		s.Period = ""
 	}
 	if t.Versus() {
 		s.Approval = cmp.Or(s.Approval, ByOpponent)

@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -22,8 +23,10 @@ type Standing struct {
 	// Position is zero for a standing that the board's filters hide.
 	Position int
 	Player   community.Person
-	// Value is the unrounded rating, the points, the seconds or the stars.
+	// Value is the unrounded rating, the points, the seconds or the stars. In a bounded span, a rating is the one gained.
 	Value float64
+	// Peak is set when the board is sorted by it.
+	Peak float64
 	// State is as of the page's AsOf.
 	standing.State
 	Provisional bool
@@ -42,18 +45,24 @@ type Picture struct {
 
 // A Query picks part of a board. Its zero value is the top of the present season.
 type Query struct {
-	Season int
-	Page   pagination.Request
+	Ranking
+	Page pagination.Request
 	// Around centres the page on a player, in place of Page.Offset.
 	Around community.Who
 	// Search keeps the names that hold this text, whatever its case and accents.
 	Search string
 }
 
-// Standings are part of a board's season.
+// Standings are part of a board's season, or of a span.
 type Standings struct {
 	View
+	// Season is the present one unless Span stands for a season.
 	Season Season
+	Span   period.Span
+	// Sort is empty for the board's own order.
+	Sort standing.Sort
+	// MinResults is how many results a row needs.
+	MinResults int
 	// AsOf is the time up to which decay and inactivity count.
 	AsOf time.Time
 	// Total counts the listed standings, or those that a search found.
@@ -70,30 +79,40 @@ type topRequest struct {
 }
 
 // Standings reads part of a board.
-func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (Standings, error) {
+func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (found Standings, err error) {
+	longRead := false
 	read := func(tx *db.Tx) (Standings, error) {
 		v, err := Open(tx, by, ref, community.See)
 		if err != nil {
 			return Standings{}, err
 		}
-		return s.Read(tx, v, q)
+		return s.read(tx, v, q, longRead)
 	}
 	if q.Page.Offset > 0 || q.Page.Limit > maxTopRows || q.Search != "" || q.Around != (community.Who{}) {
-		return db.Read(ctx, s.db, read)
+		found, err = db.Read(ctx, s.db, read)
+	} else {
+		found, err = s.tops.Read(ctx, s.db, topRequest{Request{by, ref}, q}, read)
+		found.Rows = slices.Clone(found.Rows)
 	}
-	top, err := s.tops.Read(ctx, s.db, topRequest{Request{by, ref}, q}, read)
-	top.Rows = slices.Clone(top.Rows)
-	return top, err
+	if longRead = errors.Is(err, errLongRead); longRead {
+		return readLong(ctx, s, read)
+	}
+	return found, err
 }
 
-// AllStandings reads every row of a season from one snapshot.
+// AllStandings is WholeRanking for a season.
 func (s *Service) AllStandings(ctx context.Context, by actor.Actor, ref Ref, season int) (Standings, error) {
+	return s.WholeRanking(ctx, by, ref, Ranking{Season: season})
+}
+
+// WholeRanking reads every row of a ranking from one snapshot.
+func (s *Service) WholeRanking(ctx context.Context, by actor.Actor, ref Ref, r Ranking) (Standings, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (whole Standings, err error) {
 		v, err := Open(tx, by, ref, community.See)
 		if err != nil {
 			return whole, err
 		}
-		err = s.EachPage(tx, v, season, func(part Standings) error {
+		err = s.EachPage(tx, v, r, func(part Standings) error {
 			part.Rows = append(whole.Rows, part.Rows...)
 			whole = part
 			return nil
@@ -103,18 +122,17 @@ func (s *Service) AllStandings(ctx context.Context, by actor.Actor, ref Ref, sea
 	})
 }
 
-// EachPage visits a season from its top down, at least once. It holds on to one
+// EachPage visits a ranking from its top down, at least once. It holds on to one
 // index, which a busy board would otherwise outrun between two pages.
-func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) error) error {
-	sv, x, err := s.indexed(tx, v, season)
+func (s *Service) EachPage(tx *db.Tx, v View, r Ranking, visit func(Standings) error) error {
+	sv, x, err := s.ranked(tx, v, r, true)
 	if err != nil {
 		return err
 	}
-	part := Standings{
-		View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: pagination.MaxLimit},
-	}
+	part := sv.heading(v, x)
+	part.Page.Limit = pagination.MaxLimit
 	for ; part.Page.Offset < max(1, part.Total); part.Page.Offset += pagination.MaxLimit {
-		if part.Rows, err = sv.rows(tx, x.positionRange(part.Page)); err != nil {
+		if part.Rows, err = sv.rows(tx, x, x.positionRange(part.Page)); err != nil {
 			return err
 		}
 		if err := visit(part); err != nil {
@@ -126,24 +144,32 @@ func (s *Service) EachPage(tx *db.Tx, v View, season int, visit func(Standings) 
 
 // indexed gives a season of a board, the present one for zero, in order.
 func (s *Service) indexed(tx *db.Tx, v View, season int) (seasonView, *index, error) {
-	sv, err := v.seasonView(season, tx.Now(), s.titles)
+	return s.ranked(tx, v, Ranking{Season: season}, false)
+}
+
+// ranked is indexed for any ranking. Only a season's can be asked for in a write.
+func (s *Service) ranked(tx *db.Tx, v View, r Ranking, longRead bool) (seasonView, *index, error) {
+	sv, err := v.view(r, tx.Now(), s.titles)
 	if err != nil {
 		return sv, nil, err
 	}
+	sv.longRead = longRead
 	x, err := s.indexes.of(tx, sv)
 	if errors.Is(err, errFarBehind) {
-		err = db.RetryAfter(func(ctx context.Context, _ *db.DB) error { return s.buildIndex(ctx, v.ID, season) })
+		err = db.RetryAfter(func(ctx context.Context, _ *db.DB) error { return s.buildIndex(ctx, v.ID, r.Season) })
 	}
 	return sv, x, err
 }
 
 // Read is Standings inside a larger operation, whose own changes it shows.
-func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
-	sv, x, err := s.indexed(tx, v, q.Season)
+func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) { return s.read(tx, v, q, false) }
+
+func (s *Service) read(tx *db.Tx, v View, q Query, longRead bool) (Standings, error) {
+	sv, x, err := s.ranked(tx, v, q.Ranking, longRead)
 	if err != nil {
 		return Standings{}, err
 	}
-	out := Standings{View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len()}
+	out := sv.heading(v, x)
 	if out.Page, err = q.Page.Check(); err != nil {
 		return out, err
 	}
@@ -154,7 +180,7 @@ func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
 			return out, err
 		}
 		out.Total = len(found)
-		out.Rows, err = sv.rows(tx, x.ranked(found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]))
+		out.Rows, err = sv.rows(tx, x, x.ranked(found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]))
 		return out, err
 	case q.Around != community.Who{}:
 		offset, err := sv.locate(tx, x, v.Access, q.Around)
@@ -169,11 +195,11 @@ func (s *Service) Read(tx *db.Tx, v View, q Query) (Standings, error) {
 
 func (sv seasonView) page(tx *db.Tx, x *index, request pagination.Request) ([]Standing, error) {
 	if request.Offset > 0 || request.Limit > maxTopRows || tx.Writing() {
-		return sv.rows(tx, x.positionRange(request))
+		return sv.rows(tx, x, x.positionRange(request))
 	}
 	top := x.top.Load()
 	if top == nil || top.limit < request.Limit || !tx.Now().Before(top.until) {
-		rows, err := sv.rows(tx, x.positionRange(request))
+		rows, err := sv.rows(tx, x, x.positionRange(request))
 		if err != nil {
 			return nil, err
 		}
@@ -242,17 +268,26 @@ func (sv seasonView) search(tx *db.Tx, x *index, part string) ([]entrant, error)
 	if err != nil {
 		return nil, err
 	}
-	entrants, err := sv.entrantsOf(tx, players...)
+	entrants, err := sv.entrantsOf(tx, x, players...)
 	return x.listed(entrants), err
 }
 
-func (sv seasonView) entrantsOf(tx *db.Tx, players ...id.Player) ([]entrant, error) {
+func (sv seasonView) entrantsOf(tx *db.Tx, x *index, players ...id.Player) (entrants []entrant, err error) {
+	if sv.Type.Gallery() && sv.fromHistory() {
+		x.tallies.Scan(func(picture entrant, row *tallyRow) bool {
+			if slices.Contains(players, row.player) {
+				entrants = append(entrants, picture)
+			}
+			return true
+		})
+		return entrants, nil
+	}
 	if sv.Type.Gallery() {
 		return db.Column[entrant](tx,
 			`SELECT entrant_id FROM standings WHERE board_id = $1 AND season = $2 AND player_id = ANY($3)`,
 			sv.ID, sv.season.Number, db.List(players))
 	}
-	entrants := make([]entrant, len(players))
+	entrants = make([]entrant, len(players))
 	for i, p := range players {
 		entrants[i] = entrant(p)
 	}
@@ -265,7 +300,7 @@ func (sv seasonView) locate(tx *db.Tx, x *index, a community.Access, who communi
 	if err != nil {
 		return 0, err
 	}
-	entrants, err := sv.entrantsOf(tx, m.ID)
+	entrants, err := sv.entrantsOf(tx, x, m.ID)
 	if entrants = x.listed(entrants); err != nil || len(entrants) == 0 {
 		return 0, cmp.Or(err, error(ErrNotListed.With("Name", m.Name)))
 	}
@@ -277,7 +312,10 @@ func (sv seasonView) locate(tx *db.Tx, x *index, a community.Access, who communi
 var ErrNotListed = apperr.NotFound("not_on_board")
 
 // rows reads the standings of entrants, in the order given.
-func (sv seasonView) rows(tx *db.Tx, ranked []rankedEntrant) ([]Standing, error) {
+func (sv seasonView) rows(tx *db.Tx, x *index, ranked []rankedEntrant) ([]Standing, error) {
+	if sv.fromHistory() {
+		return sv.talliedRows(tx, x, ranked)
+	}
 	entrants := make([]entrant, len(ranked))
 	for i, s := range ranked {
 		entrants[i] = s.entrant
@@ -299,14 +337,6 @@ func (sv seasonView) rows(tx *db.Tx, ranked []rankedEntrant) ([]Standing, error)
 	if err != nil {
 		return nil, err
 	}
-	var titles map[id.Result]string
-	if sv.Type.Gallery() {
-		results := make([]id.Result, len(entrants))
-		for i, e := range entrants {
-			results[i] = id.Result(e)
-		}
-		titles, err = sv.titles(tx, results)
-	}
 	rules, rows := sv.Rules(), make([]Standing, 0, len(entrants))
 	for _, e := range ranked {
 		r, stands := stored[e.entrant]
@@ -316,20 +346,38 @@ func (sv seasonView) rows(tx *db.Tx, ranked []rankedEntrant) ([]Standing, error)
 		r.person.ID = r.player
 		s := sv.standing(rules, r.person, r.state, e.position)
 		if sv.Type.Gallery() {
-			s.Picture = &Picture{Result: id.Result(e.entrant), Title: titles[id.Result(e.entrant)]}
+			s.Picture = &Picture{Result: id.Result(e.entrant)}
 		}
 		rows = append(rows, s)
 	}
-	return rows, err
+	return rows, sv.addTitles(tx, rows)
+}
+
+func (sv seasonView) addTitles(tx *db.Tx, rows []Standing) error {
+	if !sv.Type.Gallery() {
+		return nil
+	}
+	results := make([]id.Result, len(rows))
+	for i, row := range rows {
+		results[i] = row.Picture.Result
+	}
+	titles, err := sv.titles(tx, results)
+	for _, row := range rows {
+		row.Picture.Title = titles[row.Picture.Result]
+	}
+	return err
 }
 
 func (sv seasonView) standing(rules standing.Rules, who community.Person, state standing.State, position int) Standing {
 	s := Standing{Position: position, Player: who, State: rules.Age(state, sv.asOf)}
-	s.Value, s.Provisional = rules.Value(s.State), rules.Provisional(s.State)
+	s.Value, s.Provisional = rules.Value(s.State), sv.ranksValue() && rules.Provisional(s.State)
 	if position == 0 {
 		return s
 	}
-	if s.Tier = sv.TierOf(s).Label; position <= 3 && !sv.Settings.HideMedals {
+	if sv.sort == "" && !sv.fromHistory() { // tiers, like their roles, go by the season
+		s.Tier = sv.TierOf(s).Label
+	}
+	if position <= 3 && !sv.Settings.HideMedals {
 		s.Medal = position
 	}
 	return s

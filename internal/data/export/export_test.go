@@ -87,7 +87,9 @@ func TestFilesHoldWhatThePagesShow(t *testing.T) {
 		s.Member("club", "Ana", community.Ordinary) // who is not the guest of that name
 		Must(s.Results.Cancel(ctx, s.Operator, result.Decision{Result: s.Record(ref, "Ana > Bia").ID}))(t)
 		s.Record(ref, "Ana = Bia")
-		Equal(t, written(t, func(out io.Writer) error { return s.Exports.Standings(ctx, actor.Actor{}, ref, 0, tabular.CSV, out) }),
+		Equal(t, written(t, func(out io.Writer) error {
+			return s.Exports.Standings(ctx, actor.Actor{}, ref, board.Ranking{}, tabular.CSV, out)
+		}),
 			"position,name,value,played,won,drawn,lost,streak\n1,Ana,1516,1,1,0,0,1\n2,Ana,1500,1,0,1,0,0\n"+
 				"2,Bia,1500,1,0,1,0,0\n4,'=A1,1484,1,0,0,1,-1\n")
 		results := written(t, func(out io.Writer) error { return s.Exports.Results(ctx, actor.Actor{}, ref, tabular.JSON, out) })
@@ -115,7 +117,7 @@ func TestStandingsPastOnePageAreWhole(t *testing.T) {
 	}
 	Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{Board: ref, File: strings.NewReader(file)}))(t)
 	standings := written(t, func(out io.Writer) error {
-		return s.Exports.Standings(t.Context(), s.Operator, ref, 0, tabular.JSON, out)
+		return s.Exports.Standings(t.Context(), s.Operator, ref, board.Ranking{}, tabular.JSON, out)
 	})
 	Equal(t, gjson.Get(standings, "[#,1000.name]").Raw, `[1001,"p1000"]`)
 }

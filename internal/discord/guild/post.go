@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 // A PostKind is what a post shows.
@@ -42,6 +43,8 @@ type Post struct {
 	Channel   string
 	// Picture shows a board as one, and not as text.
 	Picture bool
+	// Period is the one that a board keeps to. If empty, it is the one that the board opens on.
+	Period period.Period
 	Shown
 	// Reposts counts the times that the message was found deleted.
 	Reposts int
@@ -54,11 +57,12 @@ type Post struct {
 // Shown is a message, and a digest of what it shows.
 type Shown struct{ Message, Digest string }
 
-const columns = `id, community_id, kind, subject, channel, picture, message, digest, reposts, unsure, paused`
+const columns = `id, community_id, kind, subject, channel, picture, period, message, digest, reposts, unsure, paused`
 
 func (p *Post) fields() []any {
 	return []any{
-		&p.ID, &p.Community, &p.Kind, &p.Subject, &p.Channel, &p.Picture, &p.Message, &p.Digest, &p.Reposts, &p.Unsure, &p.Paused,
+		&p.ID, &p.Community, &p.Kind, &p.Subject, &p.Channel, &p.Picture, &p.Period,
+		&p.Message, &p.Digest, &p.Reposts, &p.Unsure, &p.Paused,
 	}
 }
 
@@ -69,10 +73,10 @@ func AddPost(tx *db.Tx, p Post, at time.Time) error {
 		return nil
 	}
 	err := tx.Row(`
-		INSERT INTO posts (community_id, kind, subject, channel, picture) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (subject, kind, channel) DO UPDATE SET picture = $5, paused = FALSE, unsure = posts.unsure
+		INSERT INTO posts (community_id, kind, subject, channel, picture, period) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (subject, kind, channel) DO UPDATE SET picture = $5, period = $6, paused = FALSE, unsure = posts.unsure
 		OR posts.message <> '' RETURNING id`,
-		p.Community, p.Kind, p.Subject, p.Channel, p.Picture).Scan(&p.ID)
+		p.Community, p.Kind, p.Subject, p.Channel, p.Picture, p.Period).Scan(&p.ID)
 	if err != nil {
 		return err
 	}

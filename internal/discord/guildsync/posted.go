@@ -13,23 +13,35 @@ import (
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 // MaxPostedBoards is how many messages of one community the bot keeps up to date as boards.
 const MaxPostedBoards = 50
 
-// PostBoard has a board posted in a channel, as text or as a picture, and kept up to date.
-func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, channel string, picture bool) (board.View, error) {
+// A Posting says where and how a board is posted.
+type Posting struct {
+	Channel string
+	// Picture and Period are as in guild.Post.
+	Picture bool
+	Period  period.Period
+}
+
+// PostBoard has a board posted in a channel, in place of any post of it there, and kept up to date.
+func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, p Posting) (board.View, error) {
 	in, unknown := s.servers.Survey(ctx, by, ref.Community)
 	return db.Write(ctx, s.db, func(tx *db.Tx) (board.View, error) {
 		b, err := board.Open(tx, by, ref, community.ManageBoards)
-		if err := cmp.Or(err, unknown, apperr.At("channel", in.Postable(channel))); err != nil {
+		if err := cmp.Or(err, unknown, apperr.At("channel", in.Postable(p.Channel))); err != nil {
+			return b, err
+		}
+		if err := apperr.CheckChoice("period", cmp.Or(p.Period, period.Season), period.Periods()...); err != nil {
 			return b, err
 		}
 		if err := community.Lock(tx, b.Community); err != nil {
 			return b, err
 		}
-		if err := addBoardPost(tx, b, channel, picture); err != nil {
+		if err := addBoardPost(tx, b, p); err != nil {
 			return b, err
 		}
 		posted, err := postedBoards(tx, b.Access)
@@ -40,9 +52,9 @@ func (s *Service) PostBoard(ctx context.Context, by actor.Actor, ref board.Ref, 
 	})
 }
 
-func addBoardPost(tx *db.Tx, b board.View, channel string, picture bool) error {
+func addBoardPost(tx *db.Tx, b board.View, p Posting) error {
 	if err := guild.AddPost(tx, guild.Post{
-		Community: b.Community, Kind: guild.BoardPost, Subject: int64(b.ID), Channel: channel, Picture: picture,
+		Community: b.Community, Kind: guild.BoardPost, Subject: int64(b.ID), Channel: p.Channel, Picture: p.Picture, Period: p.Period,
 	}, tx.Now()); err != nil {
 		return err
 	}

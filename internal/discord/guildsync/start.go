@@ -103,7 +103,7 @@ func firstBoard(tx *db.Tx, a community.Access, start Start) (first board.View, e
 	if posts, err := guild.PostsOf(tx, first.ID, guild.BoardPost); err != nil || len(posts) > 0 {
 		return first, err
 	}
-	return first, addBoardPost(tx, first, start.Channel, false)
+	return first, addBoardPost(tx, first, Posting{Channel: start.Channel})
 }
 
 // Allow lets a server create its community without asking. It is for the operator, and for whoever owns the bot.

@@ -116,7 +116,7 @@ func (s *Service) wantedRoles(tx *db.Tx, a community.Access) (map[grant]bool, er
 		if err != nil || len(b.Settings.TierRoles()) == 0 {
 			continue
 		}
-		err = s.boards.EachPage(tx, b, 0, func(part board.Standings) error {
+		err = s.boards.EachPage(tx, b, board.Ranking{}, func(part board.Standings) error {
 			players := make([]id.Player, len(part.Rows))
 			for i, row := range part.Rows {
 				players[i] = row.Player.ID

@@ -19,13 +19,13 @@ import (
 // and its words for no rows are left to the caller.
 func OfStandings(l i18n.Language, part board.Standings, sought id.Player) Board {
 	b := Board{Title: part.Name, Subtitle: part.Access.Name}
-	if len(part.SeasonEnds) > 0 {
-		b.Subtitle += " · " + l.Say(i18n.M("web.season.number").Int("Number", part.Season.Number))
+	if caption := part.Caption(l); caption != "" {
+		b.Subtitle += " · " + caption
 	}
 	for _, s := range part.Rows {
 		row := Row{
 			Position: s.Position, Medal: s.Medal, Name: s.Player.Label(l), Tag: s.Tier, Look: s.Player.Look,
-			Detail: Record(part.Board, l, s), Value: part.Show(l, s.Value), Highlight: s.Player.ID == sought,
+			Detail: Record(part.Board, l, s), Value: part.Figure(l, s), Highlight: s.Player.ID == sought,
 		}
 		if s.Picture != nil {
 			row.Name, row.Detail = s.Picture.Title, row.Detail+" · "+s.Player.Name

@@ -65,7 +65,7 @@ func TestBadParametersAreNamed(t *testing.T) {
 		for path, phrase := range map[string]string{
 			"chess?page=x":                               "“page” must be a whole number",
 			"chess?page=99999999999999999999":            "“page” must be from 1",
-			"chess?season=-1":                            "“season” must be from 1",
+			"chess?season=-1":                            "“season” must be from 0",
 			"chess?search=%00":                           "“Player's name” holds a control character",
 			"chess?search=" + strings.Repeat("a", 101):   "“Player's name” is too long",
 			"chess/image.png?player=me":                  "“player” must be a whole number",

@@ -31,7 +31,7 @@ func columnsOf(b board.Board, l i18n.Language) []column {
 		columns = append(columns, leagueColumns(b, l)...)
 	}
 	return append(columns, column{i18n.M("web.column.streak"), i18n.M("web.column.streak_short"),
-		func(s board.Standing) string { return streak(l, s.Streak) }})
+		func(s board.Standing) string { return board.ShowStreak(l, s.Streak) }})
 }
 
 func leagueColumns(b board.Board, l i18n.Language) []column {
@@ -48,13 +48,11 @@ func leagueColumns(b board.Board, l i18n.Language) []column {
 	}
 }
 
-func streak(l i18n.Language, length int) string {
-	switch {
-	case length > 0:
-		return l.Say(i18n.M("web.streak.won").Int("Length", length))
-	case length < 0:
-		return l.Say(i18n.M("web.streak.lost").Int("Length", -length))
-	default:
-		return "–"
+// columns adds the value to the board's columns where the rows are ordered by something else.
+func (l listing) columns(language i18n.Language) []column {
+	columns := columnsOf(l.Board, language)
+	if l.Sort == "" {
+		return columns
 	}
+	return append(columns, column{l.ValueName(), l.ValueName(), func(s board.Standing) string { return l.ShowValue(language, s.Value) }})
 }

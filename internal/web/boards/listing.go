@@ -1,15 +1,18 @@
 package boards
 
 import (
+	"fmt"
 	"math"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/render/images"
+	"github.com/placar/placar/internal/web/components/boardui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -21,6 +24,8 @@ const PageSize = images.MaxRows
 // picture and its embedded view all read the same parameters.
 type listing struct {
 	board.Standings
+	// Asked has the period that the board opens on, if the address names none.
+	Asked board.Ranking
 	// OwnVotes is nil unless the visitor can rate the pictures listed.
 	OwnVotes map[id.Result]int
 	Search   string
@@ -29,10 +34,15 @@ type listing struct {
 }
 
 func readListing(v *request.Visit, form request.Form, size int) (l listing, err error) {
-	season, err := seasonOf(form)
+	b, err := v.App.Boards.Get(v.Context(), v.Actor, v.Board(), community.See)
 	if err != nil {
 		return l, err
 	}
+	asked, err := boardui.ReadRanking(form)
+	if err != nil {
+		return l, err
+	}
+	l.Asked = b.Opening(asked)
 	request, err := form.Page(size)
 	if err != nil {
 		return l, err
@@ -49,7 +59,7 @@ func readListing(v *request.Visit, form request.Form, size int) (l listing, err 
 		}
 		l.Sought = m.ID
 	}
-	query := board.Query{Season: season, Page: request, Search: l.Search, Around: community.Who{ID: l.Sought}}
+	query := board.Query{Ranking: l.Asked, Page: request, Search: l.Search, Around: community.Who{ID: l.Sought}}
 	l.Standings, err = v.App.Boards.Standings(v.Context(), v.Actor, v.Board(), query)
 	return l, err
 }
@@ -74,7 +84,8 @@ func (l listing) playerPath(s board.Standing) string {
 
 // parameters asks for the same listing again.
 func (l listing) parameters() url.Values {
-	query := url.Values{"season": {seasonParameter(l.Season)}, "search": {l.Search}}
+	query := boardui.RankingQuery(l.Asked)
+	query.Set("search", l.Search)
 	if l.Sought != 0 {
 		query.Set("player", strconv.FormatInt(int64(l.Sought), 10))
 	} else if l.Page.Offset > 0 {
@@ -87,7 +98,8 @@ func (l listing) parameters() url.Values {
 func (l listing) imagePath(language i18n.Language) string {
 	query := l.parameters()
 	query.Set("lang", string(language))
-	query.Set("v", strconv.FormatInt(l.Version, 10))
+	_, lastDay := l.Span.Dates()
+	query.Set("v", strings.TrimSuffix(fmt.Sprint(l.Version, ".", lastDay), "."))
 	return urls.With(urls.Board(l.Ref())+"/image.png", query)
 }
 
@@ -98,6 +110,10 @@ func (l listing) emptiness() (title, next i18n.Message) {
 		return i18n.M("web.board.past_end"), i18n.M("web.board.past_end_next")
 	case l.Search != "":
 		return i18n.M("web.board.no_match"), i18n.M("web.board.no_match_next")
+	case l.MinResults > l.Settings.MinResults:
+		return i18n.M("web.board.empty"), i18n.M("web.period.too_few").Count(l.MinResults)
+	case l.Span.Bounded():
+		return i18n.M("web.period.empty"), i18n.M("web.period.empty_next")
 	case !l.Season.End.IsZero():
 		return i18n.M("web.board.empty"), i18n.M("web.board.empty_season_next")
 	case l.Settings.MinResults > 1 || l.Settings.InactiveDays > 0:

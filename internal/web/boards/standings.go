@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/web/components/boardui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
@@ -55,28 +56,34 @@ func showStandings(v *request.Visit) (err error) {
 
 // findPath centres the board on the name in the search box, or else on the visitor.
 func findPath(v *request.Visit, form request.Form) string {
-	query := url.Values{"season": {form.Text("season")}, "around": {form.Text("search")}}
+	asked, _ := boardui.ReadRanking(form) // what it refuses is left out
+	query := boardui.RankingQuery(asked)
+	query.Set("around", form.Text("search"))
 	if form.Text("search") == "" {
 		query.Set("player", strconv.FormatInt(int64(v.Actor.Player), 10))
 	}
 	return urls.With(v.Request.URL.EscapedPath(), query) + "#sought"
 }
 
-// read falls back on the top of the board when the name in the search box is
-// refused, so that the visitor can try another.
+// read falls back on the top of the board when a name or a date that was typed is refused, so that the visitor can try another.
 func (view *standingsView) read(v *request.Visit) (err error) {
 	view.listing, err = readListing(v, view.Form, PageSize)
 	if err == nil && view.Form.Checked("find") {
 		err = apperr.Invalid("name_to_find_missing").At("search")
 	}
-	refusal, ok := apperr.From(err)
-	if !ok || refusal.Field != "search" &&
-		!slices.Contains([]string{"member_unknown", "name_ambiguous", "not_on_board"}, refusal.Code) {
+	fallback := url.Values{}
+	switch refusal, ok := apperr.From(err); {
+	case !ok:
+		return err
+	case slices.Contains(typedRankingFields(), refusal.Field):
+		view.Form.Refusal = refusal
+	case refusal.Field == "search" || slices.Contains([]string{"member_unknown", "name_ambiguous", "not_on_board"}, refusal.Code):
+		view.Form.Refusal, fallback = refusal.At("search"), boardui.RankingQuery(view.Asked)
+		view.Form.Set("search", cmp.Or(view.Form.Get("around"), view.Form.Get("search")))
+	default:
 		return err
 	}
-	view.Form.Refusal = refusal.At("search")
-	view.Form.Set("search", cmp.Or(view.Form.Get("around"), view.Form.Get("search")))
-	view.listing, err = readListing(v, request.Form{Values: url.Values{"season": {view.Form.Get("season")}}}, PageSize)
+	view.listing, err = readListing(v, request.Form{Values: fallback}, PageSize)
 	return err
 }
 

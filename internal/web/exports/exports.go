@@ -5,11 +5,11 @@ import (
 	"math"
 
 	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/boardui"
 	"github.com/placar/placar/internal/web/components/exportui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
@@ -39,11 +39,11 @@ func downloadRequest(v *request.Visit) httpserver.DownloadRequest {
 }
 
 func sendStandings(v *request.Visit) error {
-	season, err := v.Query().Int("season", 0, 0, board.MaxSeasons)
+	ranking, err := boardui.ReadRanking(v.Query())
 	if err != nil {
 		return err
 	}
-	return downloadRequest(v).Standings(v.Board(), season).Serve(v.Context(), v.Writer)
+	return downloadRequest(v).Standings(v.Board(), ranking).Serve(v.Context(), v.Writer)
 }
 
 func sendStatement(v *request.Visit) error {

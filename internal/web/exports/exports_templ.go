@@ -88,7 +88,7 @@ func exportPage(a community.Access, boards []board.View) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = exportui.Board(b, 0).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = exportui.Board(b, map[string][]string{}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -90,6 +90,8 @@ func (s scene) chess() {
 	s.pages["receipt-edited"], s.pages["receipt-cancelled"] = urls.Result(edited.ID), urls.Result(cancelled.ID)
 	s.pages["season"], s.pages["around"], s.pages["search-empty"] = path+"?season=1", path+"?around=bia", path+"?search=zzz"
 	s.pages["results"], s.pages["embed"] = path+"/results", path+"/embed?rows=5&transparent=1"
+	s.pages["week"], s.pages["week-embed"] = path+"?period=week", path+"/embed?period=week"
+	s.pages["win-rate"] = path + "?from=2020-01-01&sort=win_rate&min_results=2"
 	s.pages["head-to-head"] = s.pages["elo-player"] + "?against=Bia"
 	s.pages["chances-blank"], s.pages["teams-blank"] = path+"/chances", path+"/teams"
 	s.pages["chances"] = urls.With(path+"/chances", url.Values{"first": {"Ana", Longest()}, "second": {Markup, "Robo"}})

@@ -29,6 +29,9 @@ func Routes() []request.Route {
 		adminui.Post(one+"/seasons/end", community.ManageBoards, onBoard(endSeason)),
 		adminui.Get(one+"/seasons/{season}/reopen", community.ManageBoards, onBoard(askToReopenSeason)),
 		adminui.Post(one+"/seasons/{season}/reopen", community.ManageBoards, onBoard(reopenSeason)),
+		adminui.Get(one+"/predictions", community.ManageBoards, onBoard(showPredictions)),
+		adminui.Post(one+"/predictions", community.ManageBoards, onBoard(adopt)),
+
 		adminui.Get(one+"/ratings", community.Moderate, onBoard(showRatings)),
 		adminui.Post(one+"/ratings", community.Moderate, onBoard(setRating)),
 		adminui.Get(one+"/ratings/{arrival}/remove", community.Moderate, onBoard(askToUnsetRating)),
@@ -68,6 +71,9 @@ func tabs(ctx context.Context, b board.View) (links []ui.Link) {
 	}
 	if b.Type.Rated() {
 		add(i18n.M("web.boardadmin.ratings"), "/ratings")
+	}
+	if b.Type.Rated() && b.Access.May(community.ManageBoards) {
+		add(i18n.M("prediction.tab"), "/predictions")
 	}
 	return links
 }

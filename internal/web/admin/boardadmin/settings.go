@@ -1,10 +1,12 @@
 package boardadmin
 
 import (
+	"cmp"
 	"net/url"
 
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/web/components/adminui"
@@ -57,6 +59,9 @@ func writeDetails(l i18n.Language, t standing.Type, d board.Details) url.Values 
 	w.whole("settings.min_results", s.MinResults)
 	w.whole("settings.inactive_days", s.InactiveDays)
 	w.whole("settings.season_months", s.SeasonMonths)
+	w.whole("settings.season_weeks", s.SeasonWeeks)
+	w.whole("settings.season_days", s.SeasonDays)
+	w.Set("settings.period", string(cmp.Or(s.Period, period.Season)))
 	w.tiers(t, s.Tiers)
 	if t.Rated() {
 		w.rating(s.Rating)
@@ -82,6 +87,9 @@ func readDetails(t standing.Type, form request.Form) (board.Details, error) {
 		MinResults:       r.whole("settings.min_results", board.MaxMinResults),
 		InactiveDays:     r.whole("settings.inactive_days", board.MaxInactiveDays),
 		SeasonMonths:     r.whole("settings.season_months", board.MaxSeasonMonths),
+		SeasonWeeks:      r.whole("settings.season_weeks", board.MaxSeasonWeeks),
+		SeasonDays:       r.whole("settings.season_days", board.MaxSeasonDays),
+		Period:           period.Period(r.Get("settings.period")),
 		Tiers:            r.tiers(t),
 	}
 	if t.Rated() {
@@ -101,6 +109,7 @@ func settingsFields(form request.Form) []string {
 	names := []string{
 		"name", "description", "system", "win", "draw", "loss", "settings.approval",
 		"settings.auto_approve_hours", "settings.min_results", "settings.inactive_days", "settings.season_months",
+		"settings.season_weeks", "settings.season_days", "settings.period",
 	}
 	for _, option := range numbersOf(rating.System(form.Get("system"))) {
 		names = append(names, form.Get("system")+"."+option)

@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
@@ -88,8 +89,8 @@ func writeSettings(s guild.Settings) url.Values {
 func save(v *request.Visit, a community.Access) error {
 	return v.Submit(func(form request.Form) error {
 		wanted := guild.Settings{
-			ModeratorRoles: form.Values["moderator_roles"], RefereeRoles: form.Values["referee_roles"], HomeChannel: form.Get("home_channel"),
-			ReviewChannel: form.Get("review_channel"), LevelChannel: form.Get("level_channel"),
+			ModeratorRoles: form.Values["moderator_roles"], RefereeRoles: form.Values["referee_roles"],
+			HomeChannel: form.Get("home_channel"), ReviewChannel: form.Get("review_channel"), LevelChannel: form.Get("level_channel"),
 		}
 		change := func(s *guild.Settings) {
 			wanted.LevelRoles = s.LevelRoles // which have a form of their own
@@ -108,7 +109,10 @@ func save(v *request.Visit, a community.Access) error {
 func postBoard(v *request.Visit, a community.Access) error {
 	return v.Submit(func(form request.Form) error {
 		ref := board.Ref{Community: a.Slug, Board: form.Get("board")}
-		b, err := v.App.GuildSync.PostBoard(v.Context(), v.Actor, ref, form.Get("channel"), form.Checked("picture"))
+		posting := guildsync.Posting{
+			Channel: form.Get("channel"), Picture: form.Checked("picture"), Period: period.Period(form.Get("period")),
+		}
+		b, err := v.App.GuildSync.PostBoard(v.Context(), v.Actor, ref, posting)
 		if err != nil {
 			return err
 		}

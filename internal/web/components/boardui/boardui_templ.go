@@ -84,8 +84,8 @@ func Marks(b board.View) templ.Component {
 	})
 }
 
-// Value is a standing's rating or score, marked if it is provisional.
-func Value(b board.Board, s board.Standing) templ.Component {
+// Value is what a standing is ordered by, marked if it is provisional.
+func Value(standings board.Standings, s board.Standing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -107,9 +107,9 @@ func Value(b board.Board, s board.Standing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
-		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(b.Show(ui.Language(ctx), s.Value))
+		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(standings.Figure(ui.Language(ctx), s))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/components/boardui/boardui.templ`, Line: 33, Col: 37}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/components/boardui/boardui.templ`, Line: 33, Col: 41}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
@@ -201,7 +201,7 @@ func Leaders(standings board.Standings) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = Value(standings.Board, s).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Value(standings, s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -69,5 +69,12 @@ function replace(shown, fresh) {
   (same ?? stops[0])?.focus({ preventScroll: true });
 }
 
+/** A part that shows "this week" changes when the week does, at its data-until, with no event to say so. */
+function rollOver() {
+  const until = document.querySelector("[data-until]")?.getAttribute("data-until");
+  if (until && Date.now() >= Number(until)) refresh();
+}
+
+setInterval(rollOver, retryMs);
 document.addEventListener("visibilitychange", listen);
 listen();

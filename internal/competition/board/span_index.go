@@ -1,0 +1,234 @@
+package board
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/rules/period"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// The index of a span is counted from history, and so holds its own tallies. Like that of a season, it
+// catches up by the standings that have changed: only those entrants are counted again.
+
+const (
+	// maxLinesAtOnce is how much history a reader may count without waiting for a turn at long reads.
+	maxLinesAtOnce = 50_000
+	// longReadsAtOnce is how many such turns there are.
+	longReadsAtOnce = 2
+	// playersPerLookup is how many memberships one query asks for.
+	playersPerLookup = 10_000
+)
+
+var errLongRead = errors.New("the span has much history")
+
+// A tallyRow is an entrant's tally, and whose it is.
+type tallyRow struct {
+	player id.Player
+	standing.Tally
+}
+
+// fromHistory reports whether the stored standings cannot give the view.
+func (sv seasonView) fromHistory() bool {
+	return sv.span.Bounded() || sv.span.Period == period.All && len(sv.SeasonEnds) > 0 || sv.sort == standing.ByPeak
+}
+
+func (sv seasonView) bounds() (from, until time.Time) {
+	from, until = sv.span.Start, sv.span.End
+	if sv.span.IsSeason() {
+		from, until = sv.season.Start, sv.season.End
+	}
+	return cmp.Or(from, beginning.At), cmp.Or(until, end.At)
+}
+
+// recount is catchUp for a view that is counted from history. Without a turn at long reads it may give errLongRead.
+func (sv seasonView) recount(tx *db.Tx, earlier *index) (*index, error) {
+	changed, err := sv.changedSince(tx, earlier.version)
+	if err != nil {
+		return nil, err
+	}
+	c := counter{seasonView: sv, rules: sv.Rules(), tallies: map[entrant]*tallyRow{}}
+	// An entrant's own entries are each looked up, which costs a few times more than reading straight on.
+	if 4*len(changed) >= earlier.tallies.Len() {
+		earlier, changed = emptyIndex(sv.basis()), []entrant{everyone}
+	}
+	x := earlier.clone(sv.Version)
+	for _, who := range changed {
+		x.remove(who)
+		if err := c.count(tx, who); err != nil {
+			return nil, err
+		}
+	}
+	return x, c.list(tx, x)
+}
+
+// changedSince gives the entrants whose lines in the view's seasons may have changed after a version.
+func (sv seasonView) changedSince(tx *db.Tx, version int64) ([]entrant, error) {
+	if version == 0 {
+		return nil, nil
+	}
+	var seasons []int64
+	from, until := sv.bounds()
+	for season := sv.seasonAt(from); season <= sv.seasonAt(until); season++ {
+		seasons = append(seasons, int64(season))
+	}
+	return db.Column[entrant](tx, `SELECT DISTINCT entrant_id + 0 FROM standings WHERE board_id = $1 AND season = ANY($2) AND version > $3`,
+		sv.ID, db.List(seasons), version)
+}
+
+// everyone stands for all entrants.
+const everyone entrant = 0
+
+// A counter tallies the lines of a view.
+type counter struct {
+	seasonView
+	rules   standing.Rules
+	tallies map[entrant]*tallyRow
+	lines   int
+}
+
+const (
+	selectCounted = `SELECT played_at, arrival, ` + lineFacts + `, rating_before, rating, deviation, played`
+	allInSpan     = selectCounted + inSpan + `AND played_at >= $4 ` + inOrder + `LIMIT $5`
+	ownInSpan     = selectCounted + `
+		FROM (SELECT played_at AS own_at, arrival AS own_arrival` + inSpan + `AND played_at >= $4 AND entrant_id = $6) own
+		CROSS JOIN history
+		WHERE board_id = $1 AND edition = $2 AND played_at = own_at AND arrival = own_arrival ` + inOrder + `LIMIT $5`
+)
+
+func (l *line) countedFields() []any {
+	outcome := []any{&l.ratingBefore, &l.state.Rating, &l.state.Deviation, &l.state.Played}
+	return slices.Concat([]any{&l.At, &l.Arrival}, l.factFields(), outcome)
+}
+
+// count tallies one entrant, or everyone.
+func (c *counter) count(tx *db.Tx, who entrant) error {
+	limit := maxLinesAtOnce
+	if c.longRead {
+		limit = math.MaxInt32
+	}
+	var entry []line
+	var refusal error
+	countEntry := func() {
+		if len(entry) > 0 && refusal == nil {
+			refusal = c.countEntry(entry, who)
+		}
+		entry = entry[:0]
+	}
+	from, until := c.bounds()
+	for _, s := range c.spans(startOf(from)) {
+		query, args := allInSpan, []any{c.ID, s.edition, earlier(s.until, startOf(until)).At, from, limit - c.lines}
+		if who != everyone {
+			query, args = ownInSpan, append(args, who)
+		}
+		err := db.Each(tx, (*line).countedFields, func(l line) {
+			if len(entry) > 0 && entry[0].Moment != l.Moment {
+				countEntry()
+			}
+			entry, c.lines = append(entry, l), c.lines+1
+		}, query, args...)
+		if err != nil {
+			return err
+		}
+		if c.lines == limit {
+			return errLongRead
+		}
+	}
+	countEntry()
+	return refusal
+}
+
+func (c *counter) countEntry(lines []line, who entrant) error {
+	tallies, stored := make([]*standing.Tally, len(lines)), make([]standing.Step, len(lines))
+	for i, l := range lines {
+		stored[i].Before.Rating, stored[i].After = l.ratingBefore, l.state
+		if who != everyone && who != l.entrant {
+			tallies[i] = &standing.Tally{}
+			continue
+		}
+		if c.tallies[l.entrant] == nil {
+			c.tallies[l.entrant] = &tallyRow{player: l.player}
+		}
+		tallies[i] = &c.tallies[l.entrant].Tally
+	}
+	return c.rules.Count(gameOf(lines), tallies, stored)
+}
+
+// list puts those of the tallies that the board shows into an index.
+func (c *counter) list(tx *db.Tx, x *index) error {
+	var players []id.Player
+	for _, row := range c.tallies {
+		players = append(players, row.player)
+	}
+	members := make(map[id.Player]membership, len(players))
+	for some := range slices.Chunk(players, playersPerLookup) {
+		if err := c.eachMembership(tx, some, func(player id.Player, m membership) { members[player] = m }); err != nil {
+			return err
+		}
+	}
+	for who, row := range c.tallies {
+		if onlySet := row.Played == 0 && c.Type.Rated(); onlySet && !c.ranksValue() {
+			continue
+		}
+		if c.putTally(x, c.rules, who, row.Tally, members[row.player]) {
+			x.tallies.Set(who, row)
+		}
+	}
+	return nil
+}
+
+// A membership is what, besides its state, decides whether a standing is listed.
+type membership struct {
+	status  community.Status
+	regular bool
+}
+
+func (b Board) eachMembership(tx *db.Tx, players []id.Player, visit func(id.Player, membership)) error {
+	type row struct {
+		player id.Player
+		membership
+	}
+	return db.Each(tx, func(r *row) []any { return []any{&r.player, &r.status, &r.regular} }, func(r row) { visit(r.player, r.membership) },
+		`SELECT id, status, regular FROM members JOIN players ON id = player_id WHERE community_id = $1 AND player_id = ANY($2)`,
+		b.Community, db.List(players))
+}
+
+// talliedRows is rows for a view that is counted from history.
+func (sv seasonView) talliedRows(tx *db.Tx, x *index, ranked []rankedEntrant) ([]Standing, error) {
+	rules, rows := sv.Rules(), make([]Standing, len(ranked))
+	for i, e := range ranked {
+		t, _ := x.tallies.Get(e.entrant)
+		row := sv.standing(rules, community.Person{ID: t.player}, t.State, e.position)
+		if row.Peak = t.Peak; sv.sort == standing.ByPeak {
+			row.Provisional = !t.PeakSettled
+		}
+		if sv.ranksGain() {
+			row.Value = t.Gain
+		}
+		if sv.Type.Gallery() {
+			row.Picture = &Picture{Result: id.Result(e.entrant)}
+		}
+		rows[i] = row
+	}
+	if err := sv.addTitles(tx, rows); err != nil {
+		return nil, err
+	}
+	return rows, community.Name(tx, sv.Community, rows, func(s *Standing) *community.Person { return &s.Player })
+}
+
+// readLong is db.Read for work that may go through much of a history. Only a few such run at once.
+func readLong[T any](ctx context.Context, s *Service, work func(*db.Tx) (T, error)) (none T, err error) {
+	leave, err := s.indexes.longReads.Enter(ctx)
+	if err != nil {
+		return none, err
+	}
+	defer leave()
+	return db.Read(ctx, s.db, work)
+}
