@@ -34,47 +34,44 @@ type translator struct {
 }
 
 type catalogue struct {
-	languages   []Language
-	translators map[Language]translator
+	languages []Language
+	// translators read their messages when first called, since a command speaks one language and many sites do too.
+	translators map[Language]func() translator
 	matcher     language.Matcher
 }
 
-// loaded panics on a broken catalogue, which is compiled in and tested.
 var loaded = sync.OnceValue(func() catalogue {
-	c, err := load()
-	if err != nil {
-		panic(err)
-	}
-	return c
-})
-
-func load() (catalogue, error) {
-	c := catalogue{languages: []Language{English}, translators: map[Language]translator{}}
-	folders, err := locales.ReadDir("locales")
-	if err != nil {
-		return c, err
-	}
-	for _, folder := range folders {
+	c := catalogue{languages: []Language{English}, translators: map[Language]func() translator{}}
+	for _, folder := range must(locales.ReadDir("locales")) {
 		if l := Language(folder.Name()); l != English {
 			c.languages = append(c.languages, l)
 		}
 	}
-	bundle := goi18n.NewBundle(language.English)
 	var tags []language.Tag
 	for _, l := range c.languages {
-		tag := language.MustParse(string(l))
-		messages, err := readMessages(l)
-		if err != nil {
-			return c, err
-		}
-		if err := bundle.AddMessages(tag, messages...); err != nil {
-			return c, err
-		}
-		tags = append(tags, tag)
-		c.translators[l] = translator{goi18n.NewLocalizer(bundle, string(l)), message.NewPrinter(tag)}
+		tags = append(tags, language.MustParse(string(l)))
+		c.translators[l] = sync.OnceValue(func() translator { return must(newTranslator(l)) })
 	}
 	c.matcher = language.NewMatcher(tags)
-	return c, nil
+	return c
+})
+
+// must panics on a broken catalogue, which is compiled in and tested.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newTranslator(l Language) (translator, error) {
+	messages, err := readMessages(l)
+	if err != nil {
+		return translator{}, err
+	}
+	tag := language.MustParse(string(l))
+	bundle := goi18n.NewBundle(tag)
+	return translator{goi18n.NewLocalizer(bundle, string(l)), message.NewPrinter(tag)}, bundle.AddMessages(tag, messages...)
 }
 
 func readMessages(l Language) ([]*goi18n.Message, error) {
@@ -123,10 +120,10 @@ func Match(preferences ...string) Language {
 }
 
 func (l Language) translator() translator {
-	if s, ok := loaded().translators[l]; ok {
-		return s
+	if !l.Known() {
+		l = English
 	}
-	return loaded().translators[English]
+	return loaded().translators[l]()
 }
 
 // Known reports whether the catalogue has the message.
