@@ -17,7 +17,7 @@ func (c *Client) ReadCheckout(ctx context.Context, session string) (billing.Prov
 	params := &stripe.CheckoutSessionRetrieveParams{}
 	params.AddExpand("payment_intent")
 	params.AddExpand("subscription")
-	s, err := c.api.V1CheckoutSessions.Retrieve(ctx, session, params)
+	s, err := c.api.readCheckout(ctx, session, params)
 	if err != nil {
 		return billing.ProviderState{}, c.classifyFailure("reading a checkout", err)
 	}
@@ -78,7 +78,7 @@ func statusOf(s *stripe.Subscription) (status billing.Status, until time.Time) {
 func (c *Client) invoices(ctx context.Context, subscription string) (charges []billing.Charge, err error) {
 	params := &stripe.InvoiceListParams{Subscription: &subscription, Status: new("paid")}
 	params.AddExpand("data.payments")
-	invoices, err := all(ctx, c.api.V1Invoices.List(ctx, params))
+	invoices, err := all(ctx, c.api.listInvoices(ctx, params))
 	for _, invoice := range slices.Backward(invoices) {
 		if invoice.BillingReason != stripe.InvoiceBillingReasonSubscriptionCreate &&
 			invoice.BillingReason != stripe.InvoiceBillingReasonSubscriptionCycle {
@@ -104,7 +104,7 @@ func (c *Client) invoices(ctx context.Context, subscription string) (charges []b
 // returned adds up what has gone back of a payment, or is on its way. An inquiry
 // that is no dispute yet takes no money, and so counts for nothing.
 func (c *Client) returned(ctx context.Context, intent string) (sum price.Amount, err error) {
-	refunds, err := all(ctx, c.api.V1Refunds.List(ctx, &stripe.RefundListParams{PaymentIntent: &intent}))
+	refunds, err := all(ctx, c.api.listRefunds(ctx, &stripe.RefundListParams{PaymentIntent: &intent}))
 	if err != nil {
 		return 0, err
 	}
@@ -113,7 +113,7 @@ func (c *Client) returned(ctx context.Context, intent string) (sum price.Amount,
 			sum += price.Amount(r.Amount)
 		}
 	}
-	disputes, err := all(ctx, c.api.V1Disputes.List(ctx, &stripe.DisputeListParams{PaymentIntent: &intent}))
+	disputes, err := all(ctx, c.api.listDisputes(ctx, &stripe.DisputeListParams{PaymentIntent: &intent}))
 	if err != nil {
 		return 0, err
 	}
@@ -128,7 +128,7 @@ func (c *Client) returned(ctx context.Context, intent string) (sum price.Amount,
 
 // FindOrder finds the order that a payment intent pays: by its checkout, or else by its invoice.
 func (c *Client) FindOrder(ctx context.Context, intent string) (string, error) {
-	sessions, err := all(ctx, c.api.V1CheckoutSessions.List(ctx, &stripe.CheckoutSessionListParams{PaymentIntent: &intent}))
+	sessions, err := all(ctx, c.api.listCheckouts(ctx, &stripe.CheckoutSessionListParams{PaymentIntent: &intent}))
 	if err != nil {
 		return "", c.classifyFailure("tracing a payment", err)
 	}
@@ -139,7 +139,7 @@ func (c *Client) FindOrder(ctx context.Context, intent string) (string, error) {
 		Type: new("payment_intent"), PaymentIntent: &intent,
 	}}
 	params.AddExpand("data.invoice")
-	payments, err := all(ctx, c.api.V1InvoicePayments.List(ctx, params))
+	payments, err := all(ctx, c.api.listInvoicePayments(ctx, params))
 	for _, p := range payments {
 		if i := p.Invoice; i != nil && i.Parent != nil && i.Parent.SubscriptionDetails != nil {
 			return i.Parent.SubscriptionDetails.Metadata[orderKey], nil

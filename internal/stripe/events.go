@@ -71,7 +71,7 @@ func (c *Client) Events(ctx context.Context, since time.Time) (found []billing.E
 		Types: stripe.StringSlice(EventTypes()), CreatedRange: &stripe.RangeQueryParams{GreaterThanOrEqual: since.Unix()},
 	}
 	params.Limit = new(int64(100))
-	events, err := all(ctx, c.api.V1Events.List(ctx, params))
+	events, err := all(ctx, c.api.listEvents(ctx, params))
 	for _, e := range events {
 		if event, unreadable := eventReferences(e.ID, string(e.Type), cmp.Or(e.Data, &stripe.EventData{}).Raw); unreadable == nil {
 			found = append(found, event)

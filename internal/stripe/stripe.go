@@ -39,7 +39,7 @@ type Config struct {
 // A Client implements billing.Stripe. Making one sends nothing.
 type Client struct {
 	Config
-	api *stripe.Client
+	api calls
 	log *slog.Logger
 }
 
@@ -64,7 +64,8 @@ func New(config Config, log *slog.Logger) (*Client, error) {
 	if config.APIURL != "" {
 		backend.URL = &config.APIURL
 	}
-	return &Client{config, stripe.NewClient(config.Key, stripe.WithBackends(stripe.NewBackendsWithConfig(backend))), log}, nil
+	api := stripe.NewClient(config.Key, stripe.WithBackends(stripe.NewBackendsWithConfig(backend)))
+	return &Client{config, callsOf(api), log}, nil
 }
 
 // Live reports whether the key takes real money.
@@ -119,7 +120,7 @@ func (c *Client) Open(ctx context.Context, o billing.Order, language i18n.Langua
 	// New accounts have Managed Payments on, which refuses a price without a tax code, and would add tax to it.
 	params.AddExtra("managed_payments[enabled]", "false")
 	params.SetIdempotencyKey("placar-" + o.Reference)
-	made, err := c.api.V1CheckoutSessions.Create(ctx, params)
+	made, err := c.api.createCheckout(ctx, params)
 	if err != nil {
 		return "", "", c.classifyFailure("making a checkout", err)
 	}
@@ -128,7 +129,7 @@ func (c *Client) Open(ctx context.Context, o billing.Order, language i18n.Langua
 
 // Expire closes a checkout. Stripe answers 400 for one that has been paid or has expired.
 func (c *Client) Expire(ctx context.Context, session string) error {
-	_, err := c.api.V1CheckoutSessions.Expire(ctx, session, nil)
+	_, err := c.api.expireCheckout(ctx, session, nil)
 	if answer, ok := errors.AsType[*stripe.Error](err); ok && answer.HTTPStatusCode == http.StatusBadRequest {
 		return nil
 	}
@@ -137,7 +138,7 @@ func (c *Client) Expire(ctx context.Context, session string) error {
 
 // Portal makes a visit to the customer portal.
 func (c *Client) Portal(ctx context.Context, o billing.Order) (string, error) {
-	visit, err := c.api.V1BillingPortalSessions.Create(ctx,
+	visit, err := c.api.createPortalVisit(ctx,
 		&stripe.BillingPortalSessionCreateParams{Customer: &o.Customer, ReturnURL: new(c.BaseURL + urls.Order(o.Reference))})
 	if err != nil {
 		return "", c.classifyFailure("opening the customer portal", err)
@@ -147,7 +148,7 @@ func (c *Client) Portal(ctx context.Context, o billing.Order) (string, error) {
 
 // Cancel ends a subscription at once.
 func (c *Client) Cancel(ctx context.Context, subscription string) error {
-	_, err := c.api.V1Subscriptions.Cancel(ctx, subscription, nil)
+	_, err := c.api.cancelSubscription(ctx, subscription, nil)
 	return c.classifyFailure("cancelling a subscription", err)
 }
 

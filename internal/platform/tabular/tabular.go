@@ -69,9 +69,9 @@ type encoder interface {
 type Writer struct {
 	encoder  encoder
 	buffered *bufio.Writer
-	// temporary is nil for a format that keeps no files.
-	temporary io.Closer
-	err       error
+	// deleteFiles is nil for a format that keeps none.
+	deleteFiles func() error
+	err         error
 }
 
 // NewWriter starts a table. The name is that of a workbook's sheet.
@@ -79,8 +79,8 @@ func NewWriter(out io.Writer, f Format, name string, columns []Column) *Writer {
 	w := &Writer{buffered: bufio.NewWriterSize(out, 1<<16)}
 	switch f {
 	case XLSX:
-		book := &workbook{out: w.buffered, file: excelize.NewFile(), columns: columns}
-		w.encoder, w.temporary, w.err = book, book.file, book.start(name)
+		book, file := &workbook{columns: columns}, excelize.NewFile()
+		w.encoder, w.deleteFiles, w.err = book, file.Close, book.start(file, w.buffered, name)
 	case JSON:
 		w.encoder = &objects{out: w.buffered, columns: columns}
 	default:
@@ -118,8 +118,8 @@ func (w *Writer) Close() error {
 
 // Discard deletes the temporary files of a table that will not be closed.
 func (w *Writer) Discard() {
-	if w.temporary != nil {
-		_ = w.temporary.Close() // at worst a file is left in the temporary folder
+	if w.deleteFiles != nil {
+		_ = w.deleteFiles() // at worst a file is left in the temporary folder
 	}
 }
 

@@ -14,27 +14,34 @@ const MaxWorkbookRows = excelize.TotalRows
 
 const columnWidth = 18
 
-// A workbook has one sheet, whose rows wait in a temporary file until it is closed.
+// A workbook has one sheet, whose rows wait in a temporary file until it is closed. It holds functions of
+// excelize's file and not the file, for which the linker would keep every method: some megabytes.
 type workbook struct {
-	out     io.Writer
-	file    *excelize.File
-	sheet   *excelize.StreamWriter
+	setRow  func(cell string, values []any, _ ...excelize.RowOpts) error
+	finish  func() error
 	columns []Column
 	rows    int
 }
 
-func (w *workbook) start(name string) (err error) {
-	if err := w.file.SetSheetName(w.file.GetSheetName(0), name); err != nil {
+func (w *workbook) start(file *excelize.File, out io.Writer, name string) error {
+	if err := file.SetSheetName(file.GetSheetName(0), name); err != nil {
 		return err
 	}
-	if w.sheet, err = w.file.NewStreamWriter(name); err != nil {
+	sheet, err := file.NewStreamWriter(name)
+	if err != nil {
 		return err
 	}
-	if err := w.sheet.SetColWidth(1, len(w.columns), columnWidth); err != nil {
+	w.setRow, w.finish = sheet.SetRow, func() error {
+		if err := sheet.Flush(); err != nil {
+			return err
+		}
+		return file.Write(out)
+	}
+	if err := sheet.SetColWidth(1, len(w.columns), columnWidth); err != nil {
 		return err
 	}
 	header := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
-	if err := w.sheet.SetPanes(header); err != nil {
+	if err := sheet.SetPanes(header); err != nil {
 		return err
 	}
 	return w.row(names(w.columns))
@@ -58,12 +65,7 @@ func (w *workbook) row(cells []string) (err error) {
 			}
 		}
 	}
-	return w.sheet.SetRow("A"+strconv.Itoa(w.rows), values)
+	return w.setRow("A"+strconv.Itoa(w.rows), values)
 }
 
-func (w *workbook) close() error {
-	if err := w.sheet.Flush(); err != nil {
-		return err
-	}
-	return w.file.Write(w.out)
-}
+func (w *workbook) close() error { return w.finish() }
