@@ -96,6 +96,7 @@ func New(a *app.App, options Options) http.Handler {
 // A call is a request that has been let in. It travels in the context, because
 // that is all that huma hands to a handler.
 type call struct {
+	db      *db.DB
 	by      actor.Actor
 	request *http.Request
 	answer  http.ResponseWriter
@@ -121,7 +122,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, err)
 		return
 	}
-	c := &call{by: by, answer: w}
+	c := &call{db: s.app.DB, by: by, answer: w}
 	c.request = r.WithContext(context.WithValue(r.Context(), callKey{}, c))
 	s.mux.ServeHTTP(w, c.request)
 }

@@ -53,20 +53,28 @@ func (d *DB) stamp(ctx context.Context) *stamp {
 }
 
 // Read is db.Read of work, whose answer depends on nothing but the key, the database and the time.
-func (m *Memo[Key, Answer]) Read(ctx context.Context, d *DB, key Key, work func(*Tx) (Answer, error)) (Answer, error) {
-	// Taken before the read, so that an answer is never older than its stamp.
+func (m *Memo[Key, Answer]) Read(ctx context.Context, d *DB, key Key, work func(*Tx) (Answer, error)) (_ Answer, err error) {
+	answer := m.Compute(ctx, d, key, func() (answer Answer, keep bool) {
+		answer, err = Read(ctx, d, work)
+		return answer, err == nil
+	})
+	return answer, err
+}
+
+// Compute is Read for an answer that is made of reads.
+func (m *Memo[Key, Answer]) Compute(ctx context.Context, d *DB, key Key, compute func() (answer Answer, keep bool)) Answer {
+	// Taken before the reads, so that an answer is never older than its stamp.
 	now := d.stamp(ctx)
-	if now == nil {
-		return Read(ctx, d, work)
+	if now != nil {
+		if answer, kept := m.get(*now, key); kept {
+			return answer
+		}
 	}
-	if answer, kept := m.get(*now, key); kept {
-		return answer, nil
-	}
-	answer, err := Read(ctx, d, work)
-	if err == nil {
+	answer, keep := compute()
+	if keep && now != nil {
 		m.put(*now, key, answer)
 	}
-	return answer, err
+	return answer
 }
 
 func (m *Memo[Key, Answer]) get(now stamp, key Key) (answer Answer, kept bool) {
