@@ -34,6 +34,8 @@ func Start(tb testing.TB, address string) *Browser {
 		Set("disable-extensions").Set("disable-software-rasterizer").
 		Append("disable-features", "BackForwardCache", "RenderDocument", "PaintHolding",
 			"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AutofillServerCommunication").
+		// The accessibility check is a large script that runs once on each page. Optimising it costs more than it saves.
+		Set("js-flags", "--max-optimized-bytecode-size=0 --no-maglev --min-semi-space-size=64 --single-threaded-gc --no-flush-bytecode").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	control := apptest.Must(process.Launch())(tb)
 	b := &Browser{rod.New().ControlURL(control).NoDefaultDevice(), address}

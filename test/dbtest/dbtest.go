@@ -81,7 +81,7 @@ func postgresURL(tb testing.TB) *url.URL {
 	tb.Helper()
 	setting := os.Getenv("PLACAR_TEST_POSTGRES")
 	if setting == "" {
-		tb.Skip("set PLACAR_TEST_POSTGRES to a postgres:// URL to test on PostgreSQL")
+		tb.Skip("set PLACAR_TEST_POSTGRES to a postgres:// URL to test on PostgreSQL 15 or later")
 	}
 	server, err := url.Parse(setting)
 	check(tb, err)

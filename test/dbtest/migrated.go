@@ -41,7 +41,7 @@ func migratedSQLite(tb testing.TB) string {
 func migratedPostgres(tb testing.TB) string {
 	tb.Helper()
 	name := "placar_test_" + secret.New()
-	execute(tb, "CREATE DATABASE "+name+" TEMPLATE "+postgresTemplate(tb))
+	execute(tb, "CREATE DATABASE "+name+" TEMPLATE "+postgresTemplate(tb)+" STRATEGY FILE_COPY") // a third of the default's time
 	tb.Cleanup(func() { execute(tb, "DROP DATABASE "+name+" WITH (FORCE)") })
 	return postgresDatabaseURL(tb, name)
 }
