@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/data/archive"
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/discord/guildsync"
@@ -37,6 +38,7 @@ func (a *App) localJobs() *jobs.Runner {
 		board.RedrawJob:         a.Boards.Redraw,
 		board.SweepJob:          jobs.Resumable(a.Boards.Sweep),
 		community.DeleteJob:     jobs.Resumable(a.Deletions.FinishCommunity),
+		archive.DiscardJob:      jobs.Resumable(a.Archives.Discard),
 		importer.Job:            jobs.Resumable(a.Imports.ClearUp),
 		task.Job:                jobs.Resumable(newTaskRunner(a.DB).Finish),
 		cleanup.Job:             a.Cleanup.Run,

@@ -83,7 +83,7 @@ func inScratchFile[T any](options db.Options, keep bool, work func(db.Options) (
 	defer scratch.Remove()
 	hidden := options
 	hidden.Location, hidden.Create = scratch.Path("placar.db"), true
-	hidden.ChunkRows = 32 * db.DefaultChunkRows // nobody can be waiting for this file, and large chunks are stored faster
+	hidden.ChunkRows = 64 * db.DefaultChunkRows // nobody can be waiting for this file, and large chunks are stored faster
 	if answer, err = work(hidden); err != nil || !keep {
 		return answer, err
 	}

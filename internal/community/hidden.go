@@ -2,6 +2,7 @@ package community
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
@@ -23,8 +24,11 @@ func Plan(tx *db.Tx, by actor.Actor, slug string, settings Settings) (Access, er
 
 // Hide makes a community unknown to everyone, and frees its slug.
 func Hide(tx *db.Tx, community id.Community) error {
-	return tx.Exec(`UPDATE communities SET hidden = TRUE, slug = '/' || id WHERE id = $1`, community)
+	return tx.Exec(`UPDATE communities SET hidden = TRUE, slug = $2 WHERE id = $1`, community, HiddenSlug(community))
 }
+
+// HiddenSlug is the slug of a hidden community, which no other can have.
+func HiddenSlug(community id.Community) string { return fmt.Sprint("/", int64(community)) }
 
 // Show undoes Hide, and refuses a slug that another community has taken meanwhile.
 func Show(tx *db.Tx, community id.Community, slug string) error {

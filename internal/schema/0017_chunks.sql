@@ -122,3 +122,31 @@ INSERT INTO ledger_days
 DROP INDEX wallets_richest;
 CREATE INDEX wallets_richest ON wallets (currency, balance DESC, player_id);
 CREATE INDEX notices_about ON notices (other_id) WHERE other_id IS NOT NULL;
+
+-- The awards that an archive has brought, until they count.
+CREATE TABLE staged_xp_awards (
+    community_id BIGINT NOT NULL,
+    holder_id    BIGINT NOT NULL, -- the player, or the one whom they were merged into
+    result_id    BIGINT NOT NULL,
+    revision     INTEGER NOT NULL,
+    reversal     BOOLEAN NOT NULL,
+    occasion     TEXT NOT NULL,
+    player_id    BIGINT NOT NULL,
+    at           BIGINT NOT NULL,
+    amount       BIGINT NOT NULL,
+    detail       TEXT NOT NULL,
+    PRIMARY KEY (community_id, result_id, revision, reversal, occasion, player_id)
+) {{.Clustered}};
+CREATE INDEX staged_xp_awards_by_holder ON staged_xp_awards (community_id, holder_id);
+
+-- An upload is stored a part at a time, and is whole once its parts add up to its size.
+CREATE TABLE upload_parts (
+    upload_id BIGINT NOT NULL REFERENCES uploads (id) ON DELETE CASCADE,
+    number    INTEGER NOT NULL,
+    content   {{.Bytes}} NOT NULL,
+    PRIMARY KEY (upload_id, number)
+);
+INSERT INTO upload_parts SELECT id, 0, content FROM uploads;
+ALTER TABLE uploads ADD COLUMN size BIGINT NOT NULL DEFAULT 0;
+UPDATE uploads SET size = LENGTH(content);
+ALTER TABLE uploads DROP COLUMN content;

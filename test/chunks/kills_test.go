@@ -1,8 +1,10 @@
 package chunks
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/identity/lifecycle"
 	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
@@ -58,6 +61,18 @@ var longWork = map[string]func(*scene) func(context.Context) error{
 		}
 		return func(ctx context.Context) error { return Err(s.Merges.Guests(ctx, s.Operator, "club", pairs...)) }
 	},
+	"merges of many guests": func(s *scene) func(context.Context) error {
+		var pairs []lifecycle.Pair
+		for i := range 4 {
+			guest, nickname := fmt.Sprint("Guest", i), fmt.Sprint("player", i%3)
+			s.Record(ladder, guest+" > Bia")
+			if i < 3 {
+				s.Player(nickname)
+			}
+			pairs = append(pairs, lifecycle.Pair{Guest: s.id(guest), Into: community.Who{Nickname: nickname}})
+		}
+		return func(ctx context.Context) error { return Err(s.Merges.Guests(ctx, s.Operator, "club", pairs...)) }
+	},
 	"a ban that cancels": func(s *scene) func(context.Context) error {
 		dora := s.id("Dora")
 		return func(ctx context.Context) error {
@@ -80,6 +95,22 @@ var longWork = map[string]func(*scene) func(context.Context) error{
 	"undoing an import": func(s *scene) func(context.Context) error {
 		imported := Must(s.importFile(s.t.Context(), ladder, pastGames()))(s.t)
 		return func(ctx context.Context) error { return Err(s.Imports.Undo(ctx, s.Operator, "club", imported.ID)) }
+	},
+	"an archive's import": func(s *scene) func(context.Context) error {
+		// From another site, where one member has a nickname that is free here, and one has Ana's.
+		other := Open(s.t, dbtest.SQLite(s.t), dbtest.NewClock())
+		elsewhere := board.Ref{Community: "moved", Board: "ladder"}
+		other.Board("moved/ladder", standing.Elo, board.Settings{})
+		other.Member("moved", "Zeca", community.Ordinary)
+		other.Member("moved", "Ana", community.Ordinary)
+		for range 4 {
+			other.Record(elsewhere, "Zeca > Ana")
+		}
+		var file bytes.Buffer
+		Check(s.t, other.Archives.Export(s.t.Context(), other.Operator, "moved", &file))
+		return func(ctx context.Context) error {
+			return Err(s.Archives.Import(ctx, s.Operator, bytes.NewReader(file.Bytes()), ""))
+		}
 	},
 	"a halving": func(s *scene) func(context.Context) error {
 		s.Clock.Advance(24 * time.Hour)

@@ -114,7 +114,7 @@ func (s *scene) picture() (lines []string) {
 	for _, c := range Must(s.Communities.List(ctx, s.Operator, all))(s.t).Items {
 		note(c.Slug, len(Must(s.Imports.List(ctx, s.Operator, c.Slug, all))(s.t).Items), "imports")
 		for _, m := range Must(s.Communities.Members(ctx, s.Operator, c.Slug, community.MemberFilter{Page: all}))(s.t).Items {
-			note(m.Name, s.Balances(c.Slug, m.Name))
+			note(m.Name, m.Nickname, m.Guest, s.Balances(c.Slug, m.Name))
 		}
 		for _, b := range Must(s.Boards.List(ctx, s.Operator, c.Slug))(s.t) {
 			s.pictureOfBoard(b, note)
@@ -153,7 +153,8 @@ func (s *scene) leftovers() map[string]int {
 	s.Wait(11 * time.Minute)
 	s.Wait(11 * time.Minute)
 	counts := map[string]int{}
-	const tables = "communities members boards history editions staged_standings tasks imports openings results seats"
+	const tables = "communities members boards history editions staged_standings tasks imports openings results seats " +
+		"nicknames xp_awards staged_xp_awards"
 	for table := range strings.FieldsSeq(tables) {
 		counts[table] = s.Count(`SELECT COUNT(*) FROM ` + table)
 	}

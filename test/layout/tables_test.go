@@ -22,7 +22,7 @@ var owned = map[string]string{
 	"grant":        "grants",
 	"guild":        "gateway servers emojis posts announcements",
 	"guildsync":    "tier_roles",
-	"importer":     "imports openings uploads",
+	"importer":     "imports openings uploads upload_parts",
 	"ledger":       "transfers wallets ledger_days",
 	"lifecycle":    "claims",
 	"matchmaking":  "queues",
@@ -37,7 +37,7 @@ var owned = map[string]string{
 	"task":         "tasks",
 	"wallet":       "purses",
 	"webhook":      "webhooks deliveries",
-	"xp":           "xp_days xp_awards cards",
+	"xp":           "xp_days xp_awards staged_xp_awards cards",
 	"xptotal":      "xp_totals",
 }
 

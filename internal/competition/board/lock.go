@@ -116,18 +116,17 @@ func (b Board) RequireOpen() error {
 	return nil
 }
 
-// MarkChanged makes readers look again at a player's standings, after their
-// membership has changed.
-func (l *Locked) MarkChanged(tx *db.Tx, player id.Player) error {
+// MarkChanged makes readers look again at players' standings, after their membership has changed.
+func (l *Locked) MarkChanged(tx *db.Tx, players ...id.Player) error {
 	if l.Type.Gallery() {
-		return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = $2`, l.ID, player, l.Version)
+		return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = ANY($2)`, l.ID, db.List(players), l.Version)
 	}
 	seasons := make([]int64, len(l.SeasonEnds)+1)
 	for i := range seasons {
 		seasons[i] = int64(i + 1)
 	}
-	return tx.Exec(`UPDATE standings SET version = $4 WHERE board_id = $1 AND season = ANY($2) AND entrant_id = $3`,
-		l.ID, db.List(seasons), player, l.Version)
+	return tx.Exec(`UPDATE standings SET version = $4 WHERE board_id = $1 AND season = ANY($2) AND entrant_id = ANY($3)`,
+		l.ID, db.List(seasons), db.List(players), l.Version)
 }
 
 // MarkChangedEverywhere is MarkChanged on every board of every community that a player has been

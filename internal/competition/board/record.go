@@ -1,6 +1,7 @@
 package board
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -102,16 +103,29 @@ func (l *Locked) EraseResultsOf(tx *db.Tx, player id.Player, from time.Time) err
 	return l.apply(tx, change{from: startOf(from), erasedPlayers: []id.Player{player}})
 }
 
-// Merge gives one player's history to another, with whom they share no entry.
-func (l *Locked) Merge(tx *db.Tx, from, into id.Player) error {
-	if l.Type.Gallery() {
-		return l.mergePictures(tx, from, into)
+// maxOnly is how many entrants a replay reads one by one. With more, it reads everyone's history.
+const maxOnly = 64
+
+// Merge gives each of some players' history to a survivor, who is not merged and with whom they share no entry.
+func (l *Locked) Merge(tx *db.Tx, survivors map[id.Player]id.Player) error {
+	c := change{from: end, merged: map[id.Player]id.Player{}}
+	for _, from := range slices.Sorted(maps.Keys(survivors)) {
+		if l.Type.Gallery() {
+			if err := l.mergePictures(tx, from, survivors[from]); err != nil {
+				return err
+			}
+			continue
+		}
+		l.queueLines(tx, beginning, []entrant{entrant(from)}, 1, func(first line) {
+			c.from, c.merged[from] = earlier(c.from, first.Moment), survivors[from]
+			l.limitTo(&c, []line{first, {entrant: entrant(survivors[from])}})
+		})
 	}
-	c := change{from: end, merged: map[id.Player]id.Player{from: into}}
-	l.limitTo(&c, []line{{entrant: entrant(from)}, {entrant: entrant(into)}})
-	l.queueLines(tx, beginning, []entrant{entrant(from)}, 1, func(first line) { c.from = earlier(c.from, first.Moment) })
-	if err := tx.Flush(); err != nil {
+	if err := tx.Flush(); err != nil || len(c.merged) == 0 {
 		return err
+	}
+	if len(c.only) > maxOnly {
+		c.only = nil
 	}
 	return l.apply(tx, c)
 }

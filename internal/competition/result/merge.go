@@ -1,6 +1,8 @@
 package result
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -8,43 +10,59 @@ import (
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
-	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 )
 
-// MergeTask gives one player's seats and payouts to another, who has their history already.
-var MergeTask = task.NewKind[mergeSeats]("result.merge")
-
-type mergeSeats struct {
-	playerCursor
-	Into id.Player
+// Merges are the merges of players that one operation makes in a community, in order.
+type Merges struct {
+	pairs []MergedPair
+	// selves lists, for each survivor so far, those who have been merged into them.
+	selves map[id.Player][]id.Player
+	// survivors leads from each of those to the survivor.
+	survivors map[id.Player]id.Player
 }
 
-// Merge gives one player's results and votes on a community's boards to another.
-// It is refused where both sit in a result that is approved or pending.
-func Merge(tx *db.Tx, a community.Access, boards []*board.Locked, from, into id.Player) error {
-	if err := requireNoSharedResult(tx, boards, from, into); err != nil {
+// A MergedPair is a player, and the one whom they become.
+type MergedPair struct{ From, Into id.Player }
+
+// NewMerges starts with none.
+func NewMerges() *Merges {
+	return &Merges{selves: map[id.Player][]id.Player{}, survivors: map[id.Player]id.Player{}}
+}
+
+// Pairs lists the merges.
+func (m *Merges) Pairs() []MergedPair { return m.pairs }
+
+// Survivor is whom a player will be after the merges so far.
+func (m *Merges) Survivor(player id.Player) id.Player { return cmp.Or(m.survivors[player], player) }
+
+// Add adds a merge of two survivors. It is refused where both sit in a result that is approved or pending.
+func (m *Merges) Add(tx *db.Tx, boards []*board.Locked, from, into id.Player) error {
+	moved := append(m.selves[from], from)
+	if err := requireNoSharedResult(tx, boards, moved, append(m.selves[into], into)); err != nil {
 		return err
 	}
-	for _, b := range boards {
-		if err := mergeOnBoard(tx, b, from, into); err != nil {
-			return err
-		}
+	for _, self := range moved {
+		m.survivors[self] = into
 	}
-	return MergeTask.Start(tx, a, &mergeSeats{playerCursor{Player: from}, into})
+	m.pairs, m.selves[into] = append(m.pairs, MergedPair{from, into}), append(m.selves[into], moved...)
+	delete(m.selves, from)
+	return nil
 }
 
-// requireNoSharedResult also looks at the seats of those who were merged into the two, which a task may have yet to move.
-func requireNoSharedResult(tx *db.Tx, boards []*board.Locked, from, into id.Player) error {
-	first, err := player.Selves(tx, from)
+// fewSeats is what a newcomer has at most.
+const fewSeats = 100
+
+func requireNoSharedResult(tx *db.Tx, boards []*board.Locked, first, second []id.Player) error {
+	// It goes through the seats of the first. Most often a guest has a long history, and the one who claims it has none.
+	many, err := tx.Row(`SELECT 1 FROM seats WHERE player_id = ANY($1) LIMIT 1 OFFSET $2`, db.List(second), fewSeats).Find(new(int))
 	if err != nil {
 		return err
 	}
-	second, err := player.Selves(tx, into)
-	if err != nil {
-		return err
+	if !many {
+		first, second = second, first
 	}
 	shared, err := db.All(tx, (*seated).fields, selectSeated+`seats a CROSS JOIN seats b CROSS JOIN results r
 		WHERE a.player_id = ANY($1) AND b.result_id = a.result_id AND b.player_id + 0 = ANY($2) AND r.id = a.result_id
@@ -57,31 +75,64 @@ func requireNoSharedResult(tx *db.Tx, boards []*board.Locked, from, into id.Play
 	return err
 }
 
-func mergeOnBoard(tx *db.Tx, b *board.Locked, from, into id.Player) error {
-	err := tx.Exec(`UPDATE results SET reporter_id = $3 WHERE board_id = $1 AND status = 'pending' AND reporter_id = $2`, b.ID, from, into)
-	if err != nil {
+// Apply gives the survivors the others' results and votes, with one replay of each board.
+func (m *Merges) Apply(tx *db.Tx, a community.Access, boards []*board.Locked) error {
+	for _, b := range boards {
+		if err := m.applyToBoard(tx, b); err != nil {
+			return err
+		}
+	}
+	return MergeTask.Start(tx, a, &mergeSeats{Pairs: m.pairs})
+}
+
+func (m *Merges) applyToBoard(tx *db.Tx, b *board.Locked) error {
+	survivors := slices.Sorted(maps.Keys(m.selves))
+	if err := b.MarkChanged(tx, survivors...); err != nil {
 		return err
 	}
-	if err := b.Merge(tx, from, into); err != nil {
+	if err := b.Merge(tx, m.survivors); err != nil {
 		return err
 	}
-	if b.Type.Gallery() {
-		return mergeVotes(tx, b, from, into)
+	if !b.Type.Gallery() {
+		return b.NotifyRatingChanges(tx, i18n.M("rating.cause.merge"), slices.AppendSeq(survivors, maps.Keys(m.survivors))...)
 	}
-	return b.NotifyRatingChanges(tx, i18n.M("rating.cause.merge"), from, into)
+	for _, pair := range m.pairs {
+		if err := mergeVotes(tx, b, pair.From, pair.Into); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MergeTask gives players' seats, payouts and pending reports to those who have their history already.
+var MergeTask = task.NewKind[mergeSeats]("result.merge")
+
+type mergeSeats struct {
+	// Pairs are those that are left, and Cursor is in the first one's results.
+	Pairs  []MergedPair
+	Cursor playerCursor
 }
 
 func (t *mergeSeats) Step(tx *db.Tx, a community.Access) (bool, error) {
-	return t.eachResult(tx, a, func(b board.View, s seated) error {
+	from, into := t.Pairs[0].From, t.Pairs[0].Into
+	t.Cursor.Player = from
+	last, err := t.Cursor.eachResult(tx, a, func(b board.View, s seated) error {
 		r, err := loadOne(tx, s.id)
 		if err != nil {
 			return err
 		}
-		if err := r.game(b).MovePlayer(tx, t.Player, t.Into); err != nil {
+		if err := r.game(b).MovePlayer(tx, from, into); err != nil {
 			return err
 		}
-		return tx.Exec(`UPDATE seats SET player_id = $3 WHERE result_id = $1 AND player_id = $2`, r.ID, t.Player, t.Into)
+		return tx.Exec(`UPDATE seats SET player_id = $3 WHERE result_id = $1 AND player_id = $2`, r.ID, from, into)
 	})
+	if err != nil || !last {
+		return false, err
+	}
+	t.Pairs, t.Cursor = t.Pairs[1:], playerCursor{}
+	return len(t.Pairs) == 0, tx.Exec(`
+		UPDATE results SET reporter_id = $3
+		WHERE board_id IN (SELECT id FROM boards WHERE community_id = $1) AND status = 'pending' AND reporter_id = $2`, a.ID, from, into)
 }
 
 // mergeVotes keeps the survivor's vote where both voted. It moves the seats itself, since a picture's owner has no vote.

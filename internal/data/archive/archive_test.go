@@ -255,16 +255,21 @@ func TestAnArchiveImportsBesideItsOriginalAndMovesOn(t *testing.T) {
 
 func TestAnImportThatRunsTwiceStoresOnce(t *testing.T) {
 	from := club(t, dbtest.SQLite)
-	var storing, deadlocked atomic.Bool
+	var storing, writing atomic.Bool
+	var commits atomic.Int64
+	// The first attempt of every write ends in a deadlock.
 	s := OpenWith(t, db.Options{Location: dbtest.Postgres(t), Before: func(statement string) error {
-		if statement == "COMMIT" && storing.Load() && !deadlocked.Swap(true) {
+		if strings.HasPrefix(statement, "BEGIN") {
+			writing.Store(statement == "BEGIN")
+		}
+		if statement == "COMMIT" && storing.Load() && writing.Load() && commits.Add(1)%2 == 1 {
 			return &pgconn.PgError{Code: "40P01"}
 		}
 		return nil
 	}}, from.Clock)
 	storing.Store(true)
 	outcome := Must(load(t, s, export(t, from.App, "club"), ""))(t)
-	Equal(t, deadlocked.Load(), true)
+	Equal(t, commits.Load() > 2, true)
 	Equal(t, outcome, archive.Outcome{Slug: "club", Name: "club", Boards: 2, Results: 9, Guests: 1})
 	Equal(t, describe(t, s.App, "club"), describe(t, from.App, "club"))
 	s.RequireSound()

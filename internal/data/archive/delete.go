@@ -14,7 +14,7 @@ import (
 
 // outliveCommunity is what an archive carries, but is not its community's alone: players keep the XP
 // that they earned there, and another community may sell the same emoji.
-var outliveCommunity = []string{"xp_awards", "emojis"}
+var outliveCommunity = []string{xpAwards, "emojis"}
 
 // notArchived picks the rest of a community's rows.
 var notArchived = map[string]string{
@@ -22,7 +22,7 @@ var notArchived = map[string]string{
 	"deliveries": `webhook_id IN (SELECT id FROM webhooks WHERE community_id = $1)`,
 	"notices":    ofCommunity + ` OR ` + ofResult,
 	"claims":     ofCommunity, "uploads": ofCommunity, "queues": ofBoard,
-	"editions": ofBoard, "staged_standings": ofBoard, "tasks": ofCommunity,
+	"editions": ofBoard, "staged_standings": ofBoard, "tasks": ofCommunity, "staged_xp_awards": ofCommunity,
 }
 
 // DeleteAccess deletes the few rows by which anyone, or any job, could still act on a community that is hidden.

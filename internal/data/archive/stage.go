@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -21,6 +22,7 @@ import (
 	"github.com/placar/placar/internal/platform/disk"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/schema"
 	"github.com/placar/placar/internal/site/audit"
 )
@@ -89,12 +91,22 @@ func (s *staged) load(ctx context.Context, file backup.File) (err error) {
 	if err := board.ReplayDue(ctx, s.db); err != nil {
 		return err
 	}
-	if err := db.Do(ctx, s.db, func(tx *db.Tx) error { return adoptXP(tx, s.community.ID) }); err != nil {
+	if err := db.Do(ctx, s.db, func(tx *db.Tx) error { return countXP(tx, s.community.ID) }); err != nil {
 		return err
 	}
 	report, err := audit.New(s.db).Run(ctx, actor.CommandLine())
 	if err == nil && report.Problems > 0 {
 		return errUnsound.Nest("Finding", report.Findings[0])
+	}
+	return err
+}
+
+// countXP does in the scratch database what XPTask will do here, so that the audit can check it and the task need refuse nothing.
+func countXP(tx *db.Tx, c id.Community) error {
+	err := xp.CountAll(tx, xpOccasion(c))
+	var imported importer.ArchivedXP
+	for done := false; !done && err == nil; {
+		done, err = imported.GiveSome(tx, c)
 	}
 	return err
 }
@@ -114,7 +126,7 @@ var invalidRows = [][2]string{
 	{history, `edition <> 0`},
 	{imports, `stage <> ''`},
 	{"emojis", `media_type NOT IN ` + pictureTypes},
-	{"xp_awards", `result_id NOT IN (SELECT id FROM results)`},
+	{xpAwards, `result_id NOT IN (SELECT id FROM results)`},
 }
 
 // pictureTypes keeps a file from having the site serve a page of its own.

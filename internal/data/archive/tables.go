@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
@@ -17,9 +19,10 @@ import (
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/platform/text"
 )
 
-// The tables whose ids others hold.
+// The tables whose ids others hold, or that are copied in a way of their own.
 const (
 	auctions    = "auctions"
 	boards      = "boards"
@@ -27,11 +30,13 @@ const (
 	history     = "history"
 	imports     = "imports"
 	items       = "items"
+	jobsTable   = "jobs"
 	pictures    = "pictures"
 	players     = "players"
 	products    = "products"
 	results     = "results"
 	transfers   = "transfers"
+	xpAwards    = "xp_awards"
 )
 
 // A tableRule is how a table's rows travel.
@@ -77,7 +82,7 @@ var archived = map[string]tableRule{
 	"votes":       {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
 	"settlements": {where: ofResult, ids: ids{"result_id": results, "actor_id": players}, onImport: (*copier).settlement},
 	"reversals":   {where: ofResult, ids: ids{"result_id": results, "actor_id": players}},
-	"xp_awards":   {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
+	xpAwards:      {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
 
 	"economies": {where: ofCommunity, ids: ids{"community_id": communities}, onImport: (*copier).economy},
 	transfers: {where: `currency = $1`, onImport: (*copier).transfer, ids: ids{
@@ -108,7 +113,7 @@ var archived = map[string]tableRule{
 		"import_id": imports, "player_id": players, "transfer_id": transfers,
 	}},
 
-	"jobs": {where: timersOfCommunity(), onExport: release, onImport: (*copier).timer},
+	jobsTable: {where: timersOfCommunity(), onExport: release, onImport: (*copier).timer},
 }
 
 // timers are the jobs that travel, each with the table whose id is its key. The rest speak to Discord.
@@ -160,9 +165,19 @@ func release(r row) error {
 	return nil
 }
 
+// community hides it, and marks it as one whose import is under way.
 func (m *copier) community(r row) error {
-	r.set("slug", m.slug)
+	r.set("slug", community.HiddenSlug(m.id))
+	r.set("hidden", true)
+	r.set("updating", true)
 	return detach(r)
+}
+
+// member works out again what the name is searched by.
+func (m *copier) member(r row) error {
+	r.set("name_key", text.Key(r.text("name")))
+	r.set("name_plain", text.Plain(r.text("name")))
+	return nil
 }
 
 func (m *copier) timer(r row) error { return m.renumber(r, "key", timers[jobs.Kind(r.text("kind"))]) }
@@ -235,11 +250,10 @@ func known[ID ~int64](m *copier, table string, list []ID) (renumbered []ID) {
 
 // emoji keeps the picture that this site has, which other communities may show.
 func (m *copier) emoji(r row) error {
-	found, err := m.to.Row(`SELECT 1 FROM emojis WHERE id = $1`, r.text("id")).Find(new(int))
-	if found {
+	if slices.Contains(m.knownEmojis, r.text("id")) {
 		return errSkip
 	}
-	return err
+	return nil
 }
 
 func rewrite[T any](r row, column string, change func(*T) error) error {

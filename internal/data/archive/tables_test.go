@@ -19,8 +19,8 @@ var behind = map[string]string{
 	"are the site's":           "site requests attempts nicknames notices community_requests invites cards gateway",
 	"are worked out again":     "xp_totals xp_days",
 	"belong to Discord's link": "servers posts announcements tier_roles queues",
-	"only wait for someone":    "claims uploads",
-	"are work under way":       "tasks editions staged_standings",
+	"only wait for someone":    "claims uploads upload_parts",
+	"are work under way":       "tasks editions staged_standings staged_xp_awards",
 	"are of Rewbs": `purses regulars collectors bews hands draws wardrobes runs battles challenges listings trades trade_bews
 		casual_tables casual_seats billing bundles orders payments stripe_events anomalies bought_packs`,
 }

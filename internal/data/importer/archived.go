@@ -9,25 +9,32 @@ import (
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
-// CountArchived gives the XP of imports that an archive has brought, as they gave it on their own site.
-func CountArchived(tx *db.Tx, c id.Community) error {
-	type row struct {
-		of Import
-		opening
+// ArchivedXP gives the XP of the imports that an archive has brought, as they gave it on their own site.
+// It is stored with a task, and notes how far it got.
+type ArchivedXP struct {
+	// After is the last import that is done.
+	After    id.Import
+	Openings openingCursor
+}
+
+// GiveSome gives the next few players theirs.
+func (x *ArchivedXP) GiveSome(tx *db.Tx, c id.Community) (done bool, err error) {
+	var next id.Import
+	found, err := tx.Row(`SELECT id FROM imports WHERE community_id = $1 AND id > $2 ORDER BY id LIMIT 1`, c, x.After).Find(&next)
+	if err != nil || !found {
+		return true, err
 	}
-	rows, err := db.All(tx, func(r *row) []any { return append(r.fields(), &r.of.ID) }, `
-		SELECT `+openingColumns+`, import_id FROM openings
-		WHERE kind = $2 AND import_id IN (SELECT id FROM imports WHERE community_id = $1) ORDER BY import_id, player_id`, c, xpKind)
-	if err != nil {
-		return err
-	}
-	for _, r := range rows {
-		if err := apperr.CheckRange("xp", int(r.amount), 0, sheet.MaxXP); err != nil {
+	last, err := x.Openings.each(tx, next, func(o opening) error {
+		if o.kind != xpKind {
+			return nil
+		}
+		if err := apperr.CheckRange("xp", int(o.amount), 0, sheet.MaxXP); err != nil {
 			return err
 		}
-		if err := xp.Import(tx, causeOf(r.of.ID), r.player, leveling.XP(r.amount)); err != nil {
-			return err
-		}
+		return xp.Import(tx, causeOf(next), o.player, leveling.XP(o.amount))
+	})
+	if last {
+		*x = ArchivedXP{After: next}
 	}
-	return nil
+	return false, err
 }

@@ -152,16 +152,13 @@ func (st *staging) write(ctx context.Context, d *db.DB) error {
 	}
 	st.edition.Store = st.storeResults
 	st.edition.EachChunk = func(tx *db.Tx) error { return st.record.touch(tx, staged) }
-	if err := st.edition.Write(ctx, d); err != nil || len(st.entries) < analyzeFrom {
+	if err := st.edition.Write(ctx, d); err != nil || len(st.entries) < db.AnalyzeFrom {
 		return err
 	}
-	return db.Chunks(ctx, d, func(tx *db.Tx) (bool, error) {
-		return true, tx.Analyze("results, seats, settlements, history, standings, members, players")
+	return db.DoChunk(ctx, d, func(tx *db.Tx) error {
+		return tx.Analyze("results, seats, settlements, history, standings, members, players")
 	})
 }
-
-// analyzeFrom is how many new results would mislead PostgreSQL's planner.
-const analyzeFrom = 1000
 
 // stageEach is db.EachChunk, without progress, for as long as the import is under way.
 func stageEach[T any](ctx context.Context, d *db.DB, st *staging, rows []T, weight int, store func(*db.Tx, []T) error) error {

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/placar/placar/internal/community"
@@ -28,33 +29,52 @@ type Upload struct {
 	Content  []byte
 }
 
-// StoreUpload stores an upload, and clears away the old ones.
+// StoreUpload stores an upload in chunks, and clears away the old ones.
 func (s *Service) StoreUpload(ctx context.Context, by actor.Actor, slug string, u Upload) (id.Upload, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (kept id.Upload, err error) {
-		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
-		switch {
-		case err != nil:
-			return 0, err
-		case len(u.Content) == 0:
-			return 0, apperr.Invalid("sheet_empty").At("file")
-		case len(u.Content) > MaxUploadBytes:
-			return 0, ErrUploadTooLarge.At("file")
-		}
-		err = tx.Row(`INSERT INTO uploads (community_id, at, file_name, content) VALUES ($1, $2, $3, $4) RETURNING id`,
-			a.ID, tx.Now(), text.Quote(u.FileName), u.Content).Scan(&kept)
+	stored, err := db.Write(ctx, s.db, func(tx *db.Tx) (id.Upload, error) { return startUpload(tx, by, slug, u) })
+	if err != nil {
+		return 0, err
+	}
+	for number, part := range slices.Collect(slices.Chunk(u.Content, db.ChunkBytes)) {
+		err := db.DoChunk(ctx, s.db, func(tx *db.Tx) error {
+			// Later uploads may have cleared it away meanwhile, and a repeated request finds its parts there.
+			return tx.Exec(`
+				INSERT INTO upload_parts (upload_id, number, content) SELECT id, $2, $3 FROM uploads WHERE id = $1
+				ON CONFLICT DO NOTHING`, stored, number, part)
+		})
 		if err != nil {
-			return kept, err
+			return 0, err
 		}
-		return kept, tx.Exec(`
-			DELETE FROM uploads WHERE community_id = $1 AND id NOT IN (SELECT id FROM uploads
-			WHERE community_id = $1 ORDER BY id DESC LIMIT $2)`,
-			a.ID, uploadsKept)
-	})
+	}
+	return stored, nil
 }
 
-// DeleteExpired deletes the uploads that nobody came back for, and reports whether there were any.
+var errUploadUnknown = apperr.NotFound("upload_unknown")
+
+func startUpload(tx *db.Tx, by actor.Actor, slug string, u Upload) (started id.Upload, err error) {
+	a, err := community.Authorize(tx, by, slug, community.ManageBoards)
+	switch {
+	case err != nil:
+		return 0, err
+	case len(u.Content) == 0:
+		return 0, apperr.Invalid("sheet_empty").At("file")
+	case len(u.Content) > MaxUploadBytes:
+		return 0, ErrUploadTooLarge.At("file")
+	}
+	err = tx.Row(`INSERT INTO uploads (community_id, at, file_name, size) VALUES ($1, $2, $3, $4) RETURNING id`,
+		a.ID, tx.Now(), text.Quote(u.FileName), len(u.Content)).Scan(&started)
+	if err != nil {
+		return 0, err
+	}
+	return started, tx.Exec(`
+		DELETE FROM uploads WHERE community_id = $1 AND id NOT IN (SELECT id FROM uploads
+		WHERE community_id = $1 ORDER BY id DESC LIMIT $2)`,
+		a.ID, uploadsKept)
+}
+
+// DeleteExpired deletes an upload that nobody came back for, and reports whether there was one.
 func DeleteExpired(tx *db.Tx) (bool, error) {
-	return tx.Changed(`DELETE FROM uploads WHERE at < $1`, tx.Now().Add(-uploadLife))
+	return tx.Changed(`DELETE FROM uploads WHERE id IN (SELECT id FROM uploads WHERE at < $1 LIMIT 1)`, tx.Now().Add(-uploadLife))
 }
 
 // LoadUpload reads an upload. Importing it, under Request.Upload, deletes it.
@@ -64,9 +84,19 @@ func (s *Service) LoadUpload(ctx context.Context, by actor.Actor, slug string, w
 		if err != nil {
 			return u, err
 		}
-		err = tx.Row(`SELECT file_name, content FROM uploads WHERE community_id = $1 AND id = $2 AND at >= $3`,
-			a.ID, which, tx.Now().Add(-uploadLife)).Scan(&u.FileName, &u.Content)
-		return u, db.Missing(err, apperr.NotFound("upload_unknown"))
+		var size int
+		err = tx.Row(`SELECT file_name, size FROM uploads WHERE community_id = $1 AND id = $2 AND at >= $3`,
+			a.ID, which, tx.Now().Add(-uploadLife)).Scan(&u.FileName, &size)
+		if err != nil {
+			return u, db.Missing(err, errUploadUnknown)
+		}
+		u.Content = make([]byte, 0, size)
+		err = db.Each(tx, db.Single, func(part []byte) { u.Content = append(u.Content, part...) },
+			`SELECT content FROM upload_parts WHERE upload_id = $1 ORDER BY number`, which)
+		if err == nil && len(u.Content) < size {
+			return Upload{}, errUploadUnknown
+		}
+		return u, err
 	})
 }
 

@@ -73,6 +73,31 @@ func (b Book) Merge(from, into id.Player) error {
 	return err
 }
 
+// RequireMergeable refuses pairs of wallets if Merge would refuse one of them, in that order.
+func (b Book) RequireMergeable(pairs [][2]id.Player) error {
+	var players []id.Player
+	for _, pair := range pairs {
+		players = append(players, pair[:]...)
+	}
+	type wallet struct {
+		player  id.Player
+		balance money.Amount
+	}
+	balances := map[id.Player]money.Amount{}
+	err := db.Each(b.Tx, func(w *wallet) []any { return []any{&w.player, &w.balance} }, func(w wallet) { balances[w.player] = w.balance },
+		`SELECT player_id, balance FROM wallets WHERE currency = $1 AND player_id = ANY($2)`, b.Currency, db.List(players))
+	if err != nil {
+		return err
+	}
+	for _, pair := range pairs {
+		balances[pair[1]] += balances[pair[0]]
+		if sum := balances[pair[1]]; sum < -MaxBalance || sum > MaxBalance {
+			return ErrTooLarge.Int("Limit", int(MaxBalance))
+		}
+	}
+	return nil
+}
+
 // Cause names an event by its kind and the numbers that tell it from others.
 func Cause(kind string, numbers ...int64) string {
 	for _, n := range numbers {

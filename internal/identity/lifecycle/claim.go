@@ -93,8 +93,11 @@ func (s *Merges) Answer(ctx context.Context, by actor.Actor, slug string, claime
 			return cmp.Or(err, error(community.ErrAnswered))
 		}
 		if grant {
-			_, err := guest(tx, a, boards, Pair{Guest: claimed, Into: community.Who{ID: claimant}})
-			return err
+			merges := newGuestMerges(a, boards)
+			if _, err := merges.add(tx, Pair{Guest: claimed, Into: community.Who{ID: claimant}}); err != nil {
+				return err
+			}
+			return merges.apply(tx)
 		}
 		m, err := community.MemberByID(tx, a.ID, claimed)
 		if err != nil {

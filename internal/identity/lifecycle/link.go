@@ -5,10 +5,12 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/pets/duel"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/terms"
 )
@@ -68,9 +70,25 @@ func mergeEverywhere(tx *db.Tx, from id.Player, into player.Player) error {
 		if err != nil {
 			return err
 		}
-		if err := moveWithin(tx, a, boards, m, into.ID); err != nil {
+		if err := moveResults(tx, a, boards, from, into.ID); err != nil {
+			return err
+		}
+		if err := moveWithin(tx, a, m, into.ID); err != nil {
 			return err
 		}
 	}
 	return moveAcross(tx, from, into.ID)
+}
+
+func moveResults(tx *db.Tx, a community.Access, boards []*board.Locked, from, into id.Player) error {
+	for _, b := range boards {
+		if err := duel.DetachMutualDuels(tx, b, from, into); err != nil {
+			return err
+		}
+	}
+	merges := result.NewMerges()
+	if err := merges.Add(tx, boards, from, into); err != nil {
+		return err
+	}
+	return merges.Apply(tx, a, boards)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
@@ -64,25 +65,44 @@ func (s *Merges) Guests(ctx context.Context, by actor.Actor, slug string, pairs 
 		if err != nil {
 			return nil, err
 		}
+		merges := newGuestMerges(a, boards)
 		survivors := make([]community.Member, len(pairs))
 		for i, pair := range pairs {
-			if survivors[i], err = guest(tx, a, boards, pair); err != nil {
+			if survivors[i], err = merges.add(tx, pair); err != nil {
 				return nil, apperr.At(fmt.Sprintf("merges[%d]", i), err)
 			}
 		}
-		return survivors, nil
+		return survivors, merges.apply(tx)
 	})
 }
 
-func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (into community.Member, err error) {
-	from, err := unmerged(tx, a, pair.Guest)
+// guestMerges checks pairs as if each were made before the next, and then makes them together.
+type guestMerges struct {
+	community.Access
+	boards  []*board.Locked
+	results *result.Merges
+}
+
+func newGuestMerges(a community.Access, boards []*board.Locked) guestMerges {
+	return guestMerges{a, boards, result.NewMerges()}
+}
+
+// add gives the survivor.
+func (m guestMerges) add(tx *db.Tx, pair Pair) (into community.Member, err error) {
+	from, err := unmerged(tx, m.Access, pair.Guest)
 	if err != nil {
 		return into, err
 	}
+	if m.results.Survivor(from.ID) != from.ID {
+		return into, errNoGuest(from)
+	}
 	if pair.Into.Name != "" {
-		into, err = a.Find(tx, pair.Into) // a misspelt name must not become yet another guest
+		into, err = m.Find(tx, pair.Into) // a misspelt name must not become yet another guest
 	} else {
-		into, err = a.FindOrAdd(tx, pair.Into)
+		into, err = m.FindOrAdd(tx, pair.Into)
+	}
+	if survivor := m.results.Survivor(into.ID); err == nil && survivor != into.ID {
+		into, err = community.MemberByID(tx, m.ID, survivor)
 	}
 	if err != nil {
 		return into, err
@@ -90,40 +110,66 @@ func guest(tx *db.Tx, a community.Access, boards []*board.Locked, pair Pair) (in
 	if into.ID == from.ID || into.Regular || into.Status == community.Erased {
 		return into, apperr.Invalid("merge_needs_another").With("Name", from.Name)
 	}
-	if err := moveWithin(tx, a, boards, from, into.ID); err != nil {
-		return into, err
+	return into, m.results.Add(tx, m.boards, from.ID, into.ID)
+}
+
+func (m guestMerges) apply(tx *db.Tx) error {
+	pairs := m.results.Pairs()
+	wallets := make([][2]id.Player, len(pairs))
+	for i, pair := range pairs {
+		wallets[i] = [2]id.Player{pair.From, pair.Into}
 	}
-	if err := moveAcross(tx, from.ID, into.ID); err != nil {
-		return into, err
+	if err := (ledger.Book{Tx: tx, Currency: m.ID}).RequireMergeable(wallets); err != nil {
+		return err
 	}
-	event := notification.Event{Kind: notification.ClaimGranted, Community: a.ID, Detail: from.Name}
-	if err := notification.Send(tx, event, a.Actor.Player, into.ID); err != nil {
-		return into, err
+	if err := m.results.Apply(tx, m.Access, m.boards); err != nil {
+		return err
 	}
-	return into, a.Log(tx, community.Event{Action: "guest_merged", Player: into.ID, Detail: from.Name})
+	return GuestsTask.Start(tx, m.Access, &mergeGuests{pairs})
 }
 
 func unmerged(tx *db.Tx, a community.Access, guest id.Player) (community.Member, error) {
 	m, err := community.MemberByID(tx, a.ID, guest)
 	if err == nil && (m.ID != guest || !m.Guest) {
-		err = apperr.Conflict("merge_needs_guest").With("Name", m.Name)
+		err = errNoGuest(m)
 	}
 	return m, err
 }
 
-// moveWithin has each feature give the survivor what it keeps of a member in one community.
-func moveWithin(tx *db.Tx, a community.Access, boards []*board.Locked, from community.Member, into id.Player) error {
-	for _, b := range boards {
-		if err := duel.DetachMutualDuels(tx, b, from.ID, into); err != nil {
-			return err
-		}
-		if err := b.MarkChanged(tx, into); err != nil {
-			return err
-		}
+func errNoGuest(m community.Member) error {
+	return apperr.Conflict("merge_needs_guest").With("Name", m.Name)
+}
+
+// GuestsTask gives survivors all that their guests had besides results.
+var GuestsTask = task.NewKind[mergeGuests]("lifecycle.merge")
+
+type mergeGuests struct {
+	// Pairs are those that are left.
+	Pairs []result.MergedPair
+}
+
+func (t *mergeGuests) Step(tx *db.Tx, a community.Access) (bool, error) {
+	into := t.Pairs[0].Into
+	from, err := community.MemberByID(tx, a.ID, t.Pairs[0].From)
+	if err != nil {
+		return false, err
 	}
-	if err := result.Merge(tx, a, boards, from.ID, into); err != nil {
-		return err
+	t.Pairs = t.Pairs[1:]
+	if err := moveWithin(tx, a, from, into); err != nil {
+		return false, err
 	}
+	if err := moveAcross(tx, from.ID, into); err != nil {
+		return false, err
+	}
+	event := notification.Event{Kind: notification.ClaimGranted, Community: a.ID, Detail: from.Name}
+	if err := notification.Send(tx, event, a.Actor.Player, into); err != nil {
+		return false, err
+	}
+	return len(t.Pairs) == 0, a.Log(tx, community.Event{Action: "guest_merged", Player: into, Detail: from.Name})
+}
+
+// moveWithin has each feature give the survivor what it keeps of a member in one community, besides results.
+func moveWithin(tx *db.Tx, a community.Access, from community.Member, into id.Player) error {
 	if err := community.Merge(tx, a.ID, from); err != nil {
 		return err
 	}

@@ -70,9 +70,15 @@ func (r *reader) store(tx *db.Tx, t db.Table, lastID int64) (int, error) {
 	if err := tx.Exec(`DELETE FROM ` + t.Name); err != nil {
 		return 0, err
 	}
-	count, err := tx.Store(t, r.records(t))
-	if err != nil {
-		return 0, err
+	count := 0
+	for batch, err := range db.Batches(r.records(t), db.DefaultChunkRows) {
+		if err != nil {
+			return 0, err
+		}
+		if err := tx.Store(t, batch); err != nil {
+			return 0, err
+		}
+		count += len(batch)
 	}
 	if t.Numbered {
 		if err := tx.SkipIDs(t, lastID); err != nil {

@@ -97,6 +97,9 @@ func (tx *Tx) keepIDs(table string, last int64) error {
 	return tx.SkipIDs(Table{Name: table}, last)
 }
 
+// AnalyzeFrom is how many new rows would mislead PostgreSQL's planner.
+const AnalyzeFrom = 1000
+
 // Analyze tells PostgreSQL's planner that tables have grown by a lot, which it
 // would otherwise learn only after some minutes of bad plans.
 func (tx *Tx) Analyze(tables string) error {

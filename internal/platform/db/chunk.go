@@ -7,8 +7,8 @@ import (
 	"github.com/placar/placar/internal/platform/progress"
 )
 
-// DefaultChunkRows is how many rows SQLite stores in about 20 ms.
-const DefaultChunkRows = 2048
+// DefaultChunkRows is how many rows SQLite stores in 10 to 40 ms, by how many indexes they are in.
+const DefaultChunkRows = 1024
 
 // Work is counted and not timed, so that a chunk ends at the same place on any machine.
 // The unit is the reading of one row.
@@ -31,6 +31,12 @@ func (tx *Tx) Full() bool { return tx.work/workOfStoredRow >= tx.db.chunkRows }
 // takes turns with other chunks, so that an ordinary write never waits behind many.
 func Chunk[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (T, error) {
 	return Write(context.WithValue(WithoutOnce(ctx), chunkKey{}, true), d, work)
+}
+
+// DoChunk is Chunk for work that has no answer.
+func DoChunk(ctx context.Context, d *DB, work func(*Tx) error) error {
+	_, err := Chunk(ctx, d, func(tx *Tx) (struct{}, error) { return struct{}{}, work(tx) })
+	return err
 }
 
 type chunkKey struct{}
@@ -61,7 +67,7 @@ func Chunks(ctx context.Context, d *DB, work func(*Tx) (done bool, err error)) e
 func EachChunk[T any](ctx context.Context, d *DB, rows []T, weight int, store func(*Tx, []T) error) error {
 	done := 0
 	for part := range slices.Chunk(rows, max(1, d.chunkRows/weight)) {
-		if err := Chunks(ctx, d, func(tx *Tx) (bool, error) { return true, store(tx, part) }); err != nil {
+		if err := DoChunk(ctx, d, func(tx *Tx) error { return store(tx, part) }); err != nil {
 			return err
 		}
 		done += len(part)

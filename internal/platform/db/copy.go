@@ -83,30 +83,36 @@ func (tx *Tx) Delete(t Table, keys []Record) error {
 	return nil
 }
 
-// storeBytes bounds the pictures and texts that Store holds at once.
-const storeBytes = 4 << 20
+// ChunkBytes is how much of pictures, files and texts one write should store at most.
+const ChunkBytes = 1 << 20
 
-// Store inserts records, and counts them.
-func (tx *Tx) Store(t Table, records iter.Seq2[Record, error]) (count int, err error) {
-	var batch []Record
-	size := 0
-	flush := func() error {
-		err := Insert(tx, t.Name+" ("+t.list()+")", batch, func(r *Record) []any { return *r }, "")
-		count, batch, size = count+len(batch), batch[:0], 0
-		return err
-	}
-	for record, err := range records {
-		if err != nil {
-			return 0, err
-		}
-		if batch, size = append(batch, record), size+record.size(); len(batch) >= 16*rowsPerStatement || size >= storeBytes {
-			if err := flush(); err != nil {
-				return 0, err
+// Batches gathers records, up to a count or until they hold ChunkBytes. A batch is valid until the next.
+func Batches(records iter.Seq2[Record, error], count int) iter.Seq2[[]Record, error] {
+	return func(yield func([]Record, error) bool) {
+		var batch []Record
+		size := 0
+		for record, err := range records {
+			if err != nil {
+				yield(nil, err)
+				return
 			}
+			if batch, size = append(batch, record), size+record.size(); len(batch) < count && size < ChunkBytes {
+				continue
+			}
+			if !yield(batch, nil) {
+				return
+			}
+			batch, size = batch[:0], 0
+		}
+		if len(batch) > 0 {
+			yield(batch, nil)
 		}
 	}
-	err = flush()
-	return count, err
+}
+
+// Store inserts records.
+func (tx *Tx) Store(t Table, records []Record) error {
+	return Insert(tx, t.Name+" ("+t.list()+")", records, func(r *Record) []any { return *r }, "")
 }
 
 func (r Record) size() (bytes int) {

@@ -41,6 +41,11 @@ func QueueDebounced(tx *db.Tx, kind Kind, key int64, delay time.Duration) error 
 		kind, key, tx.Now().Add(delay))
 }
 
+// Cancel deletes a job. One that is running goes on.
+func Cancel(tx *db.Tx, kind Kind, key int64) error {
+	return tx.Exec(`DELETE FROM jobs WHERE kind = $1 AND key = $2`, kind, key)
+}
+
 type job struct {
 	kind       Kind
 	key        int64

@@ -1,7 +1,6 @@
 package xp
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -23,46 +22,95 @@ type importedSums struct {
 	days map[int]daySums
 }
 
-// CountArchived counts the awards of a community's results, which an archive has brought
-// as they were, so that reversing a result takes off here what it paid there.
-//
-// Their levels count as rewarded, as an import's do. An invite stays behind with
-// its site, and a mission stands if the results that are here uphold it: awards
-// under the occasion make up those differences.
-func CountArchived(tx *db.Tx, occasion string, results []id.Result) error {
+func (b *importedSums) add(a Award) {
+	b.xp, b.realMatches = b.xp+a.Amount, b.realMatches+a.Tally.realMatches()
+	b.invites += a.Sum(For(leveling.ReasonInvite))
+	if a.Day == 0 {
+		return
+	}
+	if b.days == nil {
+		b.days = map[int]daySums{}
+	}
+	b.days[a.Day] = daySums{b.days[a.Day].tally.plus(a.Tally, 1), b.days[a.Day].missions + a.Sum(For(leveling.ReasonMission))}
+}
+
+// CountAll counts every award of a database that holds only an archive, and refuses what no site would have paid.
+func CountAll(tx *db.Tx, occasion string) error {
 	all := map[id.Player]importedSums{}
 	err := db.Each(tx, (*heldAward).fields, func(a heldAward) {
-		b := all[a.holder]
-		if b.days == nil {
-			b.days = map[int]daySums{}
-		}
-		b.xp, b.invites, b.realMatches = b.xp+a.Amount,
-			b.invites+a.Sum(For(leveling.ReasonInvite)), b.realMatches+a.Tally.realMatches()
-		if a.Day != 0 {
-			b.days[a.Day] = daySums{
-				b.days[a.Day].tally.plus(a.Tally, 1), b.days[a.Day].missions + a.Sum(For(leveling.ReasonMission)),
-			}
-		}
-		all[a.holder] = b
-	}, `SELECT `+heldAwardColumns+` FROM xp_awards WHERE result_id = ANY($1)`, db.List(results))
+		sums := all[a.holder]
+		sums.add(a.Award)
+		all[a.holder] = sums
+	}, `SELECT `+heldAwardColumns+` FROM xp_awards`)
 	if err != nil {
 		return err
 	}
 	for _, player := range slices.Sorted(maps.Keys(all)) {
-		if err := all[player].store(tx, occasion, player); err != nil {
+		gained, err := all[player].store(tx, occasion, player)
+		if err != nil {
+			return err
+		}
+		if err := apperr.CheckRange("xp", int(gained), 0, maxImportedXP); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (b importedSums) store(tx *db.Tx, occasion string, player id.Player) error {
+// StagedAwards counts the awards that an archive has brought as they were, so that reversing
+// a result takes off here what it paid there. It is stored with a task, and notes how far it got.
+type StagedAwards struct {
+	Occasion string
+	// After is the last player whose awards are counted.
+	After id.Player
+}
+
+// CountSome counts the next player's awards. When nobody is left, it moves some of them to the others.
+func (s *StagedAwards) CountSome(tx *db.Tx, c id.Community) (done bool, err error) {
+	found, err := tx.Row(`SELECT holder_id FROM staged_xp_awards WHERE community_id = $1 AND holder_id > $2 ORDER BY holder_id LIMIT 1`,
+		c, s.After).Find(&s.After)
+	if err != nil {
+		return false, err
+	}
+	if !found {
+		return moveStagedAwards(tx, c)
+	}
+	var sums importedSums
+	err = db.Each(tx, (*Award).fields, sums.add,
+		`SELECT `+awardColumns+` FROM staged_xp_awards WHERE community_id = $1 AND holder_id = $2`, c, s.After)
+	if err != nil {
+		return false, err
+	}
+	_, err = sums.store(tx, s.Occasion, s.After)
+	return false, err
+}
+
+// rowsPerStagedAward counts its indexes, where it leaves and where it arrives.
+const rowsPerStagedAward = 8
+
+func moveStagedAwards(tx *db.Tx, c id.Community) (done bool, err error) {
+	moved, err := db.All(tx, (*Award).fields, `
+		DELETE FROM staged_xp_awards WHERE community_id = $1 AND result_id <= (SELECT MAX(result_id) FROM (
+			SELECT result_id FROM staged_xp_awards WHERE community_id = $1 ORDER BY result_id LIMIT $2) first)
+		RETURNING `+awardColumns, c, max(1, tx.ChunkRows()/rowsPerStagedAward))
+	if err != nil || len(moved) == 0 {
+		return true, err
+	}
+	return false, db.Insert(tx, `xp_awards (`+awardColumns+`)`, moved, (*Award).fields, "")
+}
+
+// store adds the sums to a player's. Their levels count as rewarded, as an import's do. An invite stays behind with
+// its site, and a mission stands if the results that are here uphold it: awards under the occasion make up those differences.
+func (b importedSums) store(tx *db.Tx, occasion string, player id.Player) (gained leveling.XP, err error) {
 	batch, err := NewBatch(tx, Cause{Occasion: occasion}, tx.Now(), []id.Player{player})
 	to := batch.recipient(player)
 	if err != nil || to == nil {
-		return err
+		return 0, err
 	}
 	awards, err := b.addDays(tx, to.award)
+	if err != nil {
+		return 0, err
+	}
 	if b.invites != 0 {
 		to.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonInvite, Amount: -b.invites}})
 	}
@@ -72,22 +120,19 @@ func (b importedSums) store(tx *db.Tx, occasion string, player id.Player) error 
 	for i := range awards {
 		awards[i].Before, t.XP = t.XP, t.XP+awards[i].Amount
 	}
-	if err := cmp.Or(err, apperr.CheckRange("xp", int(t.XP-before), 0, maxImportedXP)); err != nil {
-		return err
-	}
 	withheld := t.skipLevelRewards(before, t.XP)
 	awards[len(awards)-1].Unrewarded = withheld
 	awards = slices.DeleteFunc(awards, func(a Award) bool { return len(a.Lines) == 0 && a.Unrewarded.Cards == 0 })
 	if err := db.Insert(tx, `xp_awards (`+awardColumns+`)`, awards, (*Award).fields, ""); err != nil {
-		return err
+		return 0, err
 	}
 	if err := xptotal.Store(tx, t.Total); err != nil {
-		return err
+		return 0, err
 	}
 	if err := wallet.SettleLevel(tx, t.Player); err != nil {
-		return err
+		return 0, err
 	}
-	return wallet.Withhold(tx, t.Player, withheld.Rewbs)
+	return t.XP - before, wallet.Withhold(tx, t.Player, withheld.Rewbs)
 }
 
 // addDays adds to the player's days, and gives an award for each whose missions then come out otherwise.
