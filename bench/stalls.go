@@ -89,17 +89,29 @@ func (s *site) member(name string) (int64, error) {
 
 // mergeGuests gives each of ten players' whole history to a newcomer.
 func mergeGuests(s *site) error {
-	var pairs []string
-	for i := range 10 {
+	pairs, err := pairUp(s, 10, 10)
+	if err != nil {
+		return err
+	}
+	return s.merge(pairs)
+}
+
+// pairUp adds a newcomer for each of some players, and gives the pairs as a merge takes them.
+func pairUp(s *site, first, count int) (pairs []string, err error) {
+	for i := range count {
 		if _, err := s.member(fmt.Sprint("new", i)); err != nil {
-			return err
+			return nil, err
 		}
-		guest, err := s.member(fmt.Sprint("p", 10+i))
+		guest, err := s.member(fmt.Sprint("p", first+i))
 		if err != nil {
-			return err
+			return nil, err
 		}
 		pairs = append(pairs, fmt.Sprintf(`{"guest_id":%d,"into":{"name":"new%d"}}`, guest, i))
 	}
+	return pairs, nil
+}
+
+func (s *site) merge(pairs []string) error {
 	_, err := s.send(http.MethodPost, "/api/v1/communities/c0/merges", `{"merges":[`+strings.Join(pairs, ",")+`]}`, http.StatusOK)
 	return err
 }
