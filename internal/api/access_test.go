@@ -43,7 +43,7 @@ var access = []struct{ allowed, body, operations string }{
 		getResult getPicture getStandings getCareer listPositions getHeadToHead getChances getFairTeams listRanks getSite
 		getEconomy getShop listAuctions`},
 	{everyone, `{"nickname":"x","email":"x","password":"x"}`, `signUp`},
-	{everyone, ``, `exportStandings exportResults`},
+	{everyone, ``, `exportStandings exportResults getTagStatistics listSplits listDeductions`},
 	{everyone, `{"name":"x"}`, `askReset`},
 	{everyone, `{"password":"x"}`, `resetPassword`},
 	{everyone, `{"token":"x","password":"x"}`, `resetPasswordPrivately`},
@@ -91,6 +91,10 @@ var access = []struct{ allowed, body, operations string }{
 
 	{members, ``, `listClaims getWallet readStatement exportStatement listItems`},
 	{members, duel("p", "Ana"), `reportResult`},
+	{members, ``, `listTagValues`},
+	{moderators, `{"name":"game","value":"a","to":"b"}`, `renameTag`},
+	{moderators, `{"name":"Ana","points":1,"reason":"x"}`, `deductPoints`},
+	{moderators, ``, `removeDeduction`},
 	{members, `{"stars":5}`, `vote`},
 	{seated, `{"guest_id":1}`, `claimGuest`},
 	{seated, `{"price":1}`, `buyProduct`},

@@ -67,6 +67,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.standingRoutes(s.area("Standings"))
 	s.careerRoutes(s.area("Careers"))
 	s.resultRoutes(s.area("Results"))
+	s.tagRoutes(s.area("Tags"))
 	s.pictureRoutes(s.area("Pictures"))
 	s.seasonRoutes(s.area("Seasons"))
 	s.ratingRoutes(s.area("Ratings"))

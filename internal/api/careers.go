@@ -32,6 +32,7 @@ type OfEntrant struct {
 
 type careerQuery struct {
 	OfEntrant
+	InSplit
 	Season int `query:"season" doc:"The season of the standing; the current one by default."`
 }
 
@@ -67,7 +68,7 @@ type win struct {
 }
 
 func (s *server) getCareer(ctx context.Context, by actor.Actor, in careerQuery) (career, error) {
-	c, err := s.app.Boards.Career(ctx, by, in.ref(), community.ParseWho(in.Player), in.Season)
+	c, err := s.app.Boards.Career(ctx, by, in.of(in.OnBoard), community.ParseWho(in.Player), in.Season)
 	return career{
 		Person: personOf(c.Player), Season: c.Season.Number, Total: c.Total, Standings: rowsOf(c.Type, c.Standings),
 		Chart:    each(c.Chart, func(p board.Point) chartPoint { return chartPoint{p.At, p.Value} }),

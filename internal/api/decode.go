@@ -80,6 +80,8 @@ func decodeValue(raw json.RawMessage, v reflect.Value, field string) error {
 		return decodeObject(raw, v, field)
 	case reflect.Slice:
 		return decodeList(raw, v, field)
+	case reflect.Map:
+		return decodeMap(raw, v, field)
 	default:
 		return decodeScalar(raw, v, field)
 	}
@@ -115,6 +117,23 @@ func decodeObject(raw json.RawMessage, v reflect.Value, field string) error {
 		return refuseField(apperr.Invalid("field_unknown"), field+text.Quote(slices.Min(slices.Collect(maps.Keys(members)))))
 	}
 	return missing
+}
+
+// decodeMap replaces a map whole, as decodeList does a list.
+func decodeMap(raw json.RawMessage, v reflect.Value, field string) error {
+	var members map[string]json.RawMessage
+	if json.Unmarshal(raw, &members) != nil {
+		return wrongType(field, i18n.M("api.type.object"))
+	}
+	v.Set(reflect.MakeMap(v.Type()))
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		member := reflect.New(v.Type().Elem()).Elem()
+		if err := decodeValue(members[name], member, field+"."+text.Quote(name)); err != nil {
+			return err
+		}
+		v.SetMapIndex(reflect.ValueOf(name).Convert(v.Type().Key()), member)
+	}
+	return nil
 }
 
 func decodeList(raw json.RawMessage, v reflect.Value, field string) error {

@@ -13,27 +13,31 @@ import (
 )
 
 type receipt struct {
-	ID          id.Result     `json:"id" doc:"It does not change when the result is edited."`
-	Status      result.Status `json:"status" enum:"pending,approved,rejected,cancelled" doc:"Only approved results count."`
-	Remark      result.Remark `json:"remark,omitempty" enum:"disputed,withdrawn,expired,deleted" doc:"More about the status."`
-	Reason      string        `json:"reason,omitempty" doc:"The reason given for disputing, rejecting or cancelling it."`
-	Revision    int           `json:"revision" doc:"From 1, rising with each edit."`
-	Community   string        `json:"community" doc:"The community's slug."`
-	Board       string        `json:"board" doc:"The board's slug."`
-	PlayedAt    time.Time     `json:"played_at" doc:"The time by which it is ordered in the board's history."`
-	Mode        result.Mode   `json:"mode" enum:"standard,short,teams" doc:"How it was played."`
-	Neutral     bool          `json:"neutral" doc:"Whether no side had the advantage."`
-	Note        string        `json:"note,omitempty" doc:"What the reporter added."`
-	Title       string        `json:"title,omitempty" doc:"On image boards: the picture's title."`
-	PictureURL  string        `json:"picture_url,omitempty" doc:"The path of its picture."`
-	Votes       *votes        `json:"votes,omitempty" doc:"On image boards, but not in lists."`
-	Reporter    *Person       `json:"reporter,omitempty" doc:"Left out for an app or an import."`
-	ReportedAt  time.Time     `json:"reported_at" doc:"When it was reported."`
-	ApprovedAt  *time.Time    `json:"approved_at" doc:"When it was first approved."`
-	Agreement   *agreement    `json:"agreement,omitempty" doc:"While it waits for opponents."`
-	Appeals     []appeal      `json:"appeals,omitempty" doc:"For members: the appeals that wait for a moderator."`
-	Seats       []seat        `json:"seats" doc:"In the order sent, with the figures of the latest settlement."`
-	Settlements []settlement  `json:"settlements" doc:"One for each revision that was approved, the latest last. Their figures never change."`
+	ID          id.Result          `json:"id" doc:"It does not change when the result is edited."`
+	Status      result.Status      `json:"status" enum:"pending,approved,rejected,cancelled" doc:"Only approved results count."`
+	Remark      result.Remark      `json:"remark,omitempty" enum:"disputed,withdrawn,expired,deleted" doc:"More about the status."`
+	Reason      string             `json:"reason,omitempty" doc:"The reason given for disputing, rejecting or cancelling it."`
+	Revision    int                `json:"revision" doc:"From 1, rising with each edit."`
+	Community   string             `json:"community" doc:"The community's slug."`
+	Board       string             `json:"board" doc:"The board's slug."`
+	PlayedAt    time.Time          `json:"played_at" doc:"The time by which it is ordered in the board's history."`
+	Mode        result.Mode        `json:"mode" enum:"standard,short,teams" doc:"How it was played."`
+	Neutral     bool               `json:"neutral" doc:"Whether no side had the advantage."`
+	Sets        string             `json:"sets,omitempty" doc:"From the first seat's view. Each seat's score is the sets that it won."`
+	ShootOut    string             `json:"shootout,omitempty" doc:"From the first seat's view."`
+	Note        string             `json:"note,omitempty" doc:"What the reporter added."`
+	Title       string             `json:"title,omitempty" doc:"On image boards: the picture's title."`
+	Tags        map[string]string  `json:"tags,omitempty" doc:"Its values by their names, spelled as the community has them."`
+	PictureURL  string             `json:"picture_url,omitempty" doc:"The path of its picture."`
+	Votes       *votes             `json:"votes,omitempty" doc:"On image boards, but not in lists."`
+	Reporter    *Person            `json:"reporter,omitempty" doc:"Left out for an app or an import."`
+	ReportedAt  time.Time          `json:"reported_at" doc:"When it was reported."`
+	ApprovedAt  *time.Time         `json:"approved_at" doc:"When it was first approved."`
+	Agreement   *agreement         `json:"agreement,omitempty" doc:"While it waits for opponents."`
+	Appeals     []appeal           `json:"appeals,omitempty" doc:"For members: the appeals that wait for a moderator."`
+	Seats       []seat             `json:"seats" doc:"In the order sent, with the figures of the latest settlement."`
+	Elsewhere   []outcomeElsewhere `json:"also_counts_on,omitempty" doc:"Its change on each derived board and split, as history stands. Not in lists."`
+	Settlements []settlement       `json:"settlements" doc:"One for each revision that was approved, the latest last. Their figures never change."`
 }
 
 type agreement struct {
@@ -49,15 +53,18 @@ type appeal struct {
 
 type seat struct {
 	Person
-	Team       string        `json:"team,omitempty" doc:"The team that was named."`
-	Side       int           `json:"side" doc:"Equal for teammates; from 0, as the sides first appear."`
-	Place      *int          `json:"place" doc:"On elo and league boards. Tied sides share the better place: 1, 2, 2, 4."`
-	Score      *score.Score  `json:"score,omitempty" doc:"Points or seconds."`
-	Won        bool          `json:"won" doc:"Whether its side was placed first, with some side placed lower."`
-	Outcome    match.Outcome `json:"outcome,omitempty" enum:"won,drawn,lost" doc:"On elo and league boards."`
-	Monopolies int           `json:"monopolies,omitempty" doc:"As reported."`
-	Eliminated bool          `json:"eliminated,omitempty" doc:"As reported."`
-	Approved   bool          `json:"approved,omitempty" doc:"Whether its player approved the report as an opponent."`
+	Team        string            `json:"team,omitempty" doc:"The team that was named."`
+	Side        int               `json:"side" doc:"Equal for teammates; from 0, as the sides first appear."`
+	Place       *int              `json:"place" doc:"On elo and league boards. Tied sides share the better place: 1, 2, 2, 4."`
+	Score       *score.Score      `json:"score,omitempty" doc:"Points or seconds."`
+	Won         bool              `json:"won" doc:"Whether its side was placed first, with some side placed lower."`
+	Outcome     match.Outcome     `json:"outcome,omitempty" enum:"won,drawn,lost" doc:"On elo and league boards."`
+	Monopolies  int               `json:"monopolies,omitempty" doc:"As reported."`
+	Eliminated  bool              `json:"eliminated,omitempty" doc:"As reported."`
+	Tags        map[string]string `json:"tags,omitempty" doc:"As those of the result."`
+	Forfeited   bool              `json:"forfeited,omitempty" doc:"Whether its side did not come."`
+	GoesThrough bool              `json:"goes_through,omitempty" doc:"Whether its side won the shoot-out."`
+	Approved    bool              `json:"approved,omitempty" doc:"Whether its player approved the report as an opponent."`
 	Figures
 	XP       Earned        `json:"xp" doc:"The seat's XP from this result: none before approval, or after cancellation."`
 	Payout   payoutAnswer  `json:"payout" doc:"The community's currency, as the latest settlement paid it; all zeros where it paid none."`
@@ -83,16 +90,17 @@ type ratingChange struct {
 }
 
 type settlement struct {
-	Revision int             `json:"revision" doc:"The revision that was settled."`
-	Settled  act             `json:"settled" doc:"Who approved or edited it."`
-	Reversed *act            `json:"reversed,omitempty" doc:"Who edited, cancelled or deleted it. Left out unless it was reversed."`
-	PlayedAt time.Time       `json:"played_at" doc:"As it was in that revision."`
-	Neutral  bool            `json:"neutral" doc:"As it was in that revision."`
-	Rating   rating.Settings `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
-	Table    *standing.Table `json:"table,omitempty" doc:"The table points in force."`
-	NoXP     result.Unpaid   `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked" doc:"Why it gave nobody XP."`
-	Paused   bool            `json:"economy_paused,omitempty" doc:"Whether a pause kept it from paying currency."`
-	Seats    []settledSeat   `json:"seats" doc:"As they were in that revision."`
+	Revision int                  `json:"revision" doc:"The revision that was settled."`
+	Settled  act                  `json:"settled" doc:"Who approved or edited it."`
+	Reversed *act                 `json:"reversed,omitempty" doc:"Who edited, cancelled or deleted it. Left out unless it was reversed."`
+	PlayedAt time.Time            `json:"played_at" doc:"As it was in that revision."`
+	Neutral  bool                 `json:"neutral" doc:"As it was in that revision."`
+	Rating   rating.Settings      `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
+	Table    *standing.Table      `json:"table,omitempty" doc:"The table points in force."`
+	Places   standing.PlacePoints `json:"places,omitempty" doc:"The points by place in force."`
+	NoXP     result.Unpaid        `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked,forfeit" doc:"Why it gave nobody XP."`
+	Paused   bool                 `json:"economy_paused,omitempty" doc:"Whether a pause kept it from paying currency."`
+	Seats    []settledSeat        `json:"seats" doc:"As they were in that revision."`
 }
 
 type settledSeat struct {
@@ -119,6 +127,7 @@ func receiptOf(r result.Receipt) receipt {
 		ID: r.ID, Status: r.Status, Remark: r.Remark, Reason: r.Reason, Revision: r.Revision,
 		Community: r.Board.Access.Slug, Board: r.Board.Slug, PlayedAt: r.At, Mode: r.Mode, Neutral: r.Neutral, Note: r.Note,
 		Votes: votesOf(r.Votes), ReportedAt: r.ReportedAt, ApprovedAt: timeOrNull(r.ApprovedAt), Seats: seatsOf(r),
+		Tags: r.Tags.Map(), Elsewhere: elsewhereOf(r), Sets: r.Sets, ShootOut: r.ShootOut,
 		Settlements: each(r.Settlements, func(s result.Settlement) settlement { return settlementOf(r, s) }),
 	}
 	if r.Board.Type.Gallery() {
@@ -146,8 +155,8 @@ func seatsOf(r result.Receipt) []seat {
 		seats[i] = seat{
 			Person: personOf(s.Player), Team: s.Team, Side: s.Side, Place: orNull(s.Place), Score: s.Score,
 			Won: outcome == match.Won, Outcome: outcome, Monopolies: s.Monopolies, Eliminated: s.Eliminated,
-			Approved: s.Approved,
-			XP:       earnedOf(r.Award(s.Player.ID)), Payout: payoutOf(r.Payout(s.Player.ID)),
+			Approved: s.Approved, Tags: s.Tags.Map(), Forfeited: s.Forfeited, GoesThrough: r.GoesThrough(s),
+			XP: earnedOf(r.Award(s.Player.ID)), Payout: payoutOf(r.Payout(s.Player.ID)),
 		}
 		if latest != nil {
 			seats[i].Figures = figuresOf(r.Board.Type, latest.Seats[i])
@@ -173,7 +182,7 @@ func settlementOf(r result.Receipt, s result.Settlement) settlement {
 	out := settlement{
 		Revision: s.Revision, Settled: act{s.Settled.At, signatureOf(s.Settled.By)},
 		PlayedAt: s.PlayedAt, Neutral: s.Neutral, Rating: s.Rating, Table: s.Table, NoXP: s.Unpaid,
-		Paused: s.EconomyPaused,
+		Paused: s.EconomyPaused, Places: s.Places,
 		Seats: each(s.Seats, func(f result.SeatBreakdown) settledSeat {
 			return settledSeat{personOf(r.People[f.Player]), orNull(f.Place), f.Score, figuresOf(r.Board.Type, f)}
 		}),

@@ -56,6 +56,7 @@ func (s *server) resultRoutes(a area) {
 		"POST " + resultPath + "/dismiss", "dismissAppeals",
 		"Dismiss a result's appeals, and leave it as it is", actor.Results, http.StatusOK,
 	}, deciding(results.Dismiss))
+	s.deductionRoutes(a)
 }
 
 // OfResult is the parameter that names a result.

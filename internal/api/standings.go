@@ -25,6 +25,7 @@ func (s *server) standingRoutes(a area) {
 type Standings struct {
 	Community string        `json:"community" doc:"The community's slug."`
 	Board     string        `json:"board" doc:"The board's slug."`
+	Tag       string        `json:"tag,omitempty" doc:"The split that was asked for, such as game:Catan."`
 	Type      standing.Type `json:"type" doc:"The board's type, which says what a value is."`
 	Season    int           `json:"season" doc:"The season's number. For a period or dates, that of the current season."`
 	Period    period.Period `json:"period,omitempty" doc:"The period that was asked for."`
@@ -54,6 +55,7 @@ type Standing struct {
 	Medal        int          `json:"medal,omitempty" doc:"1, 2 or 3 for a player who has a medal."`
 	Tier         string       `json:"tier,omitempty" doc:"The label of the first tier that it reaches."`
 	LastPlayedAt time.Time    `json:"last_played_at,omitzero" doc:"When the latest result was played."`
+	Deductions   []Deduction  `json:"deductions,omitempty" doc:"Those that are part of its value."`
 	ResultID     id.Result    `json:"result_id,omitempty" doc:"On image boards: the result that holds the picture."`
 	Title        string       `json:"title,omitempty" doc:"On image boards: the picture's title."`
 }
@@ -61,7 +63,7 @@ type Standing struct {
 // StandingsOf gives standings as the API answers with them.
 func StandingsOf(s board.Standings) Standings {
 	answer := Standings{
-		Community: s.Access.Slug, Board: s.Slug, Type: s.Type, Season: s.Season.Number, Period: s.Span.Period,
+		Community: s.Access.Slug, Board: s.Slug, Tag: s.SplitParameter(), Type: s.Type, Season: s.Season.Number, Period: s.Span.Period,
 		Total: s.Total, Offset: s.Page.Offset, Standings: rowsOf(s.Type, s.Rows),
 	}
 	answer.From, answer.To = s.Span.Dates()
@@ -83,6 +85,9 @@ func rowsOf(t standing.Type, rows []board.Standing) []Standing {
 			Played: s.Played, Won: s.Won, Drawn: s.Drawn, Lost: s.Lost, Streak: s.Streak,
 			Deviation: s.Deviation, Provisional: s.Provisional, Medal: s.Medal, Tier: s.Tier, LastPlayedAt: s.LastPlayed,
 		}
+		if s.Deductions != nil {
+			row.Deductions = each(s.Deductions, deductionOf)
+		}
 		if t.Tabled() {
 			row.Scored, row.Conceded = new(s.Scored), new(s.Conceded)
 		}
@@ -103,6 +108,7 @@ type standingsQuery struct {
 
 // Ranked is the parameters that say which of a board's results count, and how its players are ordered.
 type Ranked struct {
+	InSplit
 	Season     int           `query:"season" doc:"A season's number; the current one by default."`
 	Period     period.Period `query:"period" doc:"day, week, month, year or all, in the community's time zone; by default the season."`
 	Ago        int           `query:"ago" doc:"Goes back this many days, weeks, months or years."`
@@ -114,7 +120,7 @@ type Ranked struct {
 
 func (r Ranked) ranking() board.Ranking {
 	return board.Ranking{
-		Season: r.Season, Sort: r.Sort, MinResults: r.MinResults,
+		Tag: r.Tag, Season: r.Season, Sort: r.Sort, MinResults: r.MinResults,
 		Period: period.Request{Period: r.Period, Ago: r.Ago, From: r.From, To: r.To},
 	}
 }

@@ -25,6 +25,7 @@ func TestTour(t *testing.T) {
 		c.playTable(t)
 		c.bringHistory(t)
 		c.takeOut(t)
+		c.rankManyWays(t)
 		c.buyRewbs(t)
 		c.manageAccess(t)
 		for path, item := range c.description.Paths.Map() {

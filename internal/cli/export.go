@@ -9,7 +9,6 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -59,7 +58,7 @@ type exportStandingsCommand struct {
 
 func (flags *exportStandingsCommand) Run(ctx context.Context, c *console) error {
 	return flags.write(ctx, c, func(r httpserver.DownloadRequest) httpserver.Download {
-		return r.Standings(board.Ref(flags.BoardFlags), flags.ranking())
+		return r.Standings(flags.ref(), flags.ranking())
 	})
 }
 
@@ -70,7 +69,7 @@ type exportResultsCommand struct {
 
 func (flags *exportResultsCommand) Run(ctx context.Context, c *console) error {
 	return flags.write(ctx, c, func(r httpserver.DownloadRequest) httpserver.Download {
-		return r.Results(board.Ref(flags.BoardFlags))
+		return r.Results(flags.ref())
 	})
 }
 

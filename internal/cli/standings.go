@@ -22,8 +22,11 @@ type BoardFlags struct {
 	Board     string `required:"" placeholder:"SLUG" help:"The board's slug."`
 }
 
+func (f BoardFlags) ref() board.Ref { return board.Ref{Community: f.Community, Board: f.Board} }
+
 // RankingFlags say which of a board's results count, and how its players are ordered.
 type RankingFlags struct {
+	Tag        string `placeholder:"NAME:VALUE" help:"On a board that is split by a tag: the ranking of one value, such as game:Catan."`
 	Season     int    `placeholder:"N" help:"A season's number; by default the current one."`
 	Period     string `placeholder:"day|week|month|year|all" help:"Counts only this period, in the community's time zone."`
 	Ago        int    `placeholder:"N" help:"Goes back this many periods."`
@@ -35,6 +38,7 @@ type RankingFlags struct {
 
 func (f RankingFlags) ranking() board.Ranking {
 	return board.Ranking{
+		Tag:    f.Tag,
 		Season: f.Season, Sort: standing.Sort(f.Sort), MinResults: f.MinResults,
 		Period: period.Request{Period: period.Period(f.Period), Ago: f.Ago, From: f.From, To: f.To},
 	}
@@ -55,7 +59,7 @@ func (s *standingsCommand) Run(ctx context.Context, c *console) error {
 		return (&exportStandingsCommand{ExportFlags{Database: s.Database, Format: s.Format}, s.BoardFlags, s.RankingFlags}).Run(ctx, c)
 	}
 	whole, err := using(ctx, s.options(c), func(a *app.App) (board.Standings, error) {
-		return a.Boards.WholeRanking(ctx, actor.CommandLine(), board.Ref(s.BoardFlags), s.ranking())
+		return a.Boards.WholeRanking(ctx, actor.CommandLine(), s.ref(), s.ranking())
 	})
 	switch {
 	case err != nil:

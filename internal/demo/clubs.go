@@ -3,6 +3,7 @@ package demo
 import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/period"
@@ -88,6 +89,10 @@ func tabletopClub() *club {
 				Name: "Property night", Description: "Tables of four or five. The house bot fills an empty chair.",
 				Settings: board.Settings{Rating: rating.Settings{System: rating.OpenSkill}},
 			}, 3, propertyTable},
+			{"games", standing.Elo, board.Details{
+				Name: "Board games", Description: "Whatever comes off the shelf. One overall ranking, and one for each game.", SplitBy: "game",
+				Settings: board.Settings{Tags: tag.Fields{{Name: "colour", OfSeat: true, Choices: []string{"Red", "Blue", "Yellow"}}}},
+			}, 2, boardGame},
 			{
 				"pinball", standing.Highscore,
 				board.Details{
@@ -121,8 +126,8 @@ func resenha() *club {
 		guests:    []string{"Seu João", "Dona Conceição"},
 		games: []game{
 			{"pingue-pongue", standing.Elo, board.Details{
-				Name: "Pingue-pongue", Description: "Um set de 11, com dois de vantagem.",
-				Settings: board.Settings{Rating: rating.Settings{System: rating.Glicko2}},
+				Name: "Pingue-pongue", Description: "Melhor de três sets de 11, com dois de vantagem.",
+				Settings: board.Settings{Rating: rating.Settings{System: rating.Glicko2}, Sets: true},
 			}, 7, tableTennis},
 			{"truco", standing.Elo, board.Details{
 				Name: "Truco em duplas", Description: "Duplas sorteadas, até 12 tentos.",
@@ -130,7 +135,12 @@ func resenha() *club {
 			}, 3.5, truco},
 			{"botao", standing.League, board.Details{
 				Name: "Futebol de botão", Description: "Pontos corridos: 3 pela vitória e 1 pelo empate.",
+				Settings: board.Settings{TieBreaks: []standing.TieBreak{standing.ByMoreWins, standing.ByDifference, standing.ByHeadToHead}},
 			}, 4, buttonFootball},
+			{"copa-de-kart", standing.Race, board.Details{
+				Name: "Copa de kart", Description: "Valem as cinco melhores corridas de cada um.", Settings: board.Settings{BestResults: 5},
+			}, 0.7, grandPrix},
+			{"sala-de-fuga", standing.Coop, board.Details{Name: "Sala de fuga", Description: "Ou saem todos, ou ninguém."}, 0.5, escapeRoom},
 			{
 				"kart", standing.Time,
 				board.Details{Name: "Volta mais rápida", Description: "A melhor volta de cada um no kartódromo."}, 2, kart,

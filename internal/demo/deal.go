@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -80,8 +81,14 @@ func race(lead, target float64) (first, second float64) {
 }
 
 func tableTennis(t table) result.Draft {
-	first, second := race(t.form(0)-t.form(1), 11)
-	return seated(t.scored(0, first), t.scored(1, second))
+	var sets match.Sets
+	for won := [2]int{}; max(won[0], won[1]) < 2; won = sets.Won() {
+		first, second := race(t.form(0)-t.form(1), 11)
+		sets.Played = append(sets.Played, match.Set{Points: [2]int{int(first), int(second)}})
+	}
+	draft := seated(t.seat(0), t.seat(1))
+	draft.Sets = sets.String()
+	return draft
 }
 
 func truco(t table) result.Draft {
@@ -96,7 +103,15 @@ func truco(t table) result.Draft {
 
 func buttonFootball(t table) result.Draft {
 	goals := func(i int) float64 { return max(0, math.Round(1.6+t.form(i))) }
-	return seated(t.scored(0, goals(0)), t.scored(1, goals(1)))
+	draft := seated(t.scored(0, goals(0)), t.scored(1, goals(1)))
+	switch {
+	case t.IntN(15) == 0:
+		draft = seated(t.seat(0), t.seat(1))
+		draft.Seats[1].Forfeited = true
+	case *draft.Seats[0].Score == *draft.Seats[1].Score && t.IntN(3) == 0:
+		draft.ShootOut = "4-3"
+	}
+	return draft
 }
 
 func pinball(t table) result.Draft {
@@ -111,3 +126,32 @@ func quiz(t table) (draft result.Draft) {
 }
 
 func kart(t table) result.Draft { return seated(t.scored(0, 64-1.7*t.form(0))) }
+
+func boardGame(t table) result.Draft {
+	draft := seated()
+	for i, colour := range []string{"Red", "Blue", "Yellow"} {
+		seat := t.scored(i, math.Round(60+12*t.form(i)))
+		seat.Tags = map[string]string{"colour": colour}
+		draft.Seats = append(draft.Seats, seat)
+	}
+	shelf := []string{"Azul", "Carcassonne", "Ticket to Ride"}
+	draft.Tags = map[string]string{"game": shelf[t.IntN(len(shelf))]}
+	return draft
+}
+
+func grandPrix(t table) (draft result.Draft) {
+	for i := range 6 {
+		draft.Seats = append(draft.Seats, t.scored(i, t.form(i)))
+	}
+	slices.SortFunc(draft.Seats, func(a, b result.DraftSeat) int { return cmp.Compare(*b.Score, *a.Score) })
+	for i := range draft.Seats {
+		draft.Seats[i].Place, draft.Seats[i].Score = i+1, nil
+	}
+	return draft
+}
+
+func escapeRoom(t table) result.Draft {
+	draft := seated(t.seat(0), t.seat(1), t.seat(2))
+	draft.TeamWon = new(t.form(0)+t.form(1)+t.form(2) > -0.5)
+	return draft
+}

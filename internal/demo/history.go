@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -40,6 +42,8 @@ func (s *Site) playHistory(ctx context.Context, now time.Time) error {
 		_, err := s.Boards.EndSeason(ctx, first.owner(), first.ref(first.games[0].slug), time.Time{})
 		return err
 	}})
+	events = append(events, event{7 * day, func() error { return s.deriveAllRounders(ctx, first) }})
+	events = append(events, event{5 * day, func() error { return s.deductPoints(ctx, s.clubs[1]) }})
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(b.ago, a.ago) })
 	for _, e := range events {
 		s.setClock(now.Add(-e.ago))
@@ -82,6 +86,19 @@ func (s *Site) createClub(ctx context.Context, c *club) error {
 		}
 	}
 	_, err := s.Boards.Create(ctx, c.owner(), c.ref(c.gallery.slug), standing.Image, c.gallery.details)
+	return err
+}
+
+func (s *Site) deriveAllRounders(ctx context.Context, c *club) error {
+	details := board.Details{Name: "All-rounders", Description: "One rating from chess, property night and the board games together."}
+	from := board.Derivation{Boards: []string{"chess", "property", "games"}}
+	_, err := s.Boards.Derive(ctx, c.owner(), c.ref("all-rounders"), standing.Elo, details, from)
+	return err
+}
+
+func (s *Site) deductPoints(ctx context.Context, c *club) error {
+	who := community.Who{Name: c.ordinary()[0].name}
+	_, err := s.Boards.Deduct(ctx, c.moderator(), c.ref("botao"), who, 3*score.One, "Lixou o goleiro", time.Time{})
 	return err
 }
 

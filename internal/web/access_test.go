@@ -46,7 +46,7 @@ var access = map[string]string{
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events
-		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances
+		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/statistics
 		B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /login/resend /dashboard /communities/new C/join
 		C/leave POST/join POST/join/{secret}
@@ -63,9 +63,10 @@ var access = map[string]string{
 		C/shop/auctions/{auction} POSTC/shop/prestige`,
 	"": `R/dispute R/withdraw R/appeal`, // of a result in which no caller sat
 	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings
-		A/boards/b/{board}/ratings/{arrival}/remove
+		A/boards/b/{board}/ratings/{arrival}/remove GETA/boards/b/{board}/tags A/boards/b/{board}/tags/rename
+		A/boards/b/{board}/deductions A/boards/b/{board}/deductions/{arrival}/remove
 		R/dismiss A/members A/members/{player}/answer A/join A/join/new A/join/off A/join/adopt A/guests A/guests/{guest}/claims/{player}`,
-	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/keys/{key}/adopt A/boards/new
+	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/keys/{key}/adopt A/boards/new A/boards/derive POSTA/boards/b/{board}/tags
 		A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen A/boards/b/{board}/predictions
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban

@@ -78,6 +78,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u.entries()
 			u.moderation()
 			u.looking()
+			u.scoring()
 			u.shopping()
 			u.playing()
 			u.closingDown()
@@ -197,6 +198,12 @@ func (u tour) looking() {
 	for _, page := range help.Controls()[0].Options {
 		u.ok(u.one.Choose(help.Message, "help", page.Value), page.Label, page.Label)
 	}
+}
+
+func (u tour) scoring() {
+	u.ok(u.admin.Run("mod deduct", with("player", u.bia), with("points", "2"), with("reason", "Late")), "loses 2", "perde 2")
+	u.ok(u.admin.Run("admin board create", with("name", "Pandemic"), with("type", "coop")), "being posted", "sendo publicado")
+	u.ok(u.admin.Run("report coop", with("outcome", "won"), with("teammate1", u.bia)), "🏆", "🏆")
 }
 
 func (u tour) shopping() {

@@ -67,6 +67,7 @@ func (s story) found(tab *browser.Tab, token string) {
 	tab.Follow("main .primary")
 	tab.Open("/c/club/admin/boards/new")
 	tab.Type("[name=name]", "Chess")
+	tab.Click("#types summary")
 	tab.Click("[name=type][value=elo]")
 	tab.Follow("main .primary")
 	tab.Expect("h1", "Chess")

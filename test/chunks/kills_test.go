@@ -112,6 +112,21 @@ var longWork = map[string]func(*scene) func(context.Context) error{
 			return Err(s.Archives.Import(ctx, s.Operator, bytes.NewReader(file.Bytes()), ""))
 		}
 	},
+	"deriving a board that is split": func(s *scene) func(context.Context) error {
+		s.tagGames()
+		return func(ctx context.Context) error { return s.derive(ctx, "copy", nil) }
+	},
+	"merging two values of a tag": func(s *scene) func(context.Context) error {
+		s.tagGames()
+		Check(s.t, s.derive(s.t.Context(), "go", map[string]string{"game": "Go"}))
+		return func(ctx context.Context) error {
+			return Err(s.Boards.RenameTag(ctx, s.Operator, "club", "game", "Chess", "Go"))
+		}
+	},
+	"an import into a source": func(s *scene) func(context.Context) error {
+		Check(s.t, s.derive(s.t.Context(), "copy", nil))
+		return func(ctx context.Context) error { return Err(s.importFile(ctx, ladder, pastGames())) }
+	},
 	"a halving": func(s *scene) func(context.Context) error {
 		s.Clock.Advance(24 * time.Hour)
 		return func(ctx context.Context) error { return s.EconomyAdmin.AdvanceSeason(ctx, 1) }

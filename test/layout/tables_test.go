@@ -34,6 +34,7 @@ var owned = map[string]string{
 	"settings":     "site",
 	"setup":        "regulars",
 	"shop":         "products items auctions",
+	"tag":          "tags result_tags",
 	"task":         "tasks",
 	"wallet":       "purses",
 	"webhook":      "webhooks deliveries",

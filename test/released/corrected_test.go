@@ -52,3 +52,10 @@ func withEveryNoPayReason(description []byte) []byte {
 func withReferees(description []byte) []byte {
 	return regexp.MustCompile(`"member",(\s*"moderator")`).ReplaceAll(description, []byte(`"member","referee",$1`))
 }
+
+// withScoring adds two types of board and a reason for no XP, which an app meets only once someone has made such a
+// board or reported a forfeit.
+func withScoring(description []byte) []byte {
+	description = regexp.MustCompile(`"time",(\s*"image")`).ReplaceAll(description, []byte(`"time","race","coop",$1`))
+	return bytes.ReplaceAll(description, []byte(`"xp_off"`), []byte(`"xp_off","forfeit"`))
+}

@@ -22,6 +22,7 @@ type boardModel struct {
 	modelSettings
 	games []*game
 	ends  []time.Time
+	split bool
 }
 
 type row struct {

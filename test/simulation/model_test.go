@@ -60,6 +60,7 @@ type game struct {
 	status     status
 	neutral    bool
 	short      bool
+	tag        string
 	sides      []side
 	// set makes the game a rating set for the only player of its only side.
 	set *float64
@@ -127,7 +128,7 @@ func (m *model) edit(g *game, to game) {
 		m.retract(g)
 		g.reclaim()
 	}
-	g.at, g.neutral, g.short, g.sides = to.at, to.neutral, to.short, to.sides
+	g.at, g.neutral, g.short, g.tag, g.sides = to.at, to.neutral, to.short, to.tag, to.sides
 	if resettles {
 		m.award(g)
 		m.pay(g, m.settled[:slices.Index(m.settled, g)])

@@ -33,6 +33,7 @@ const (
 // A club is who plays now, and on what.
 type club struct {
 	boardModels     []*boardModel
+	derived         []*derivedModel
 	members, guests []*person
 	// games holds the results of all boards and tables, the latest last.
 	games    []*game
@@ -96,7 +97,7 @@ func (w *world) date() time.Time {
 }
 
 func (w *world) randomGame(l *boardModel) game {
-	g := game{boardModel: l, at: w.date(), neutral: w.oneIn(3), short: w.oneIn(3)}
+	g := game{boardModel: l, at: w.date(), neutral: w.oneIn(3), short: w.oneIn(3), tag: w.randomTag()}
 	sides, size := 1+w.IntN(2), 1
 	switch l.kind {
 	case "elo":
@@ -115,7 +116,7 @@ func (w *world) randomGame(l *boardModel) game {
 }
 
 func (g *game) draft() result.Draft {
-	draft := result.Draft{PlayedAt: g.at, Neutral: g.neutral}
+	draft := result.Draft{PlayedAt: g.at, Neutral: g.neutral, Tags: tagsOf(g.tag)}
 	if g.short {
 		draft.Mode = result.Short
 	}
@@ -363,23 +364,28 @@ func (w *world) mergeGuest() {
 	}
 }
 
-// compareBoards looks at the present season, and on some turns at an earlier one.
 func (w *world) compareBoards(server *Site, turn int) {
 	for _, l := range w.boardModels {
-		season := max(1, len(l.ends)+1-max(0, turn%5-2))
-		want, reached := l.standings(season)
-		var got []row
-		for i, s := range Must(server.Boards.AllStandings(w.ctx, w.Operator, l.ref(), season))(w.t).Rows {
-			got = append(got, row{s.Player.Name, s.Position, s.Value, s.Played, s.Won, s.Drawn, s.Lost, s.Streak})
-			if above := got[max(0, i-1)]; above.Position > s.Position ||
-				above.Position == s.Position && reached[above.Name] > reached[s.Player.Name] {
-				w.t.Fatalf("%s lists %s above %s", l.kind, above.Name, s.Player.Name)
-			}
+		w.compareBoard(server, l.ref(), l, turn)
+	}
+	w.compareDerived(server, turn)
+}
+
+// compareBoard looks at the present season, and on some turns at an earlier one.
+func (w *world) compareBoard(server *Site, ref board.Ref, l *boardModel, turn int) {
+	season := max(1, len(l.ends)+1-max(0, turn%5-2))
+	want, reached := l.standings(season)
+	var got []row
+	for i, s := range Must(server.Boards.AllStandings(w.ctx, w.Operator, ref, season))(w.t).Rows {
+		got = append(got, row{s.Player.Name, s.Position, s.Value, s.Played, s.Won, s.Drawn, s.Lost, s.Streak})
+		if above := got[max(0, i-1)]; above.Position > s.Position ||
+			above.Position == s.Position && reached[above.Name] > reached[s.Player.Name] {
+			w.t.Fatalf("%v lists %s above %s", ref, above.Name, s.Player.Name)
 		}
-		byName := cmpopts.SortSlices(func(a, b row) bool { return a.Name < b.Name })
-		if diff := cmp.Diff(want, got, byName, cmpopts.EquateApprox(0, 1e-7)); diff != "" {
-			w.t.Fatalf("%s, season %d (-model +program):\n%s", l.kind, season, diff)
-		}
+	}
+	byName := cmpopts.SortSlices(func(a, b row) bool { return a.Name < b.Name })
+	if diff := cmp.Diff(want, got, byName, cmpopts.EquateApprox(0, 1e-7)); diff != "" {
+		w.t.Fatalf("%v, season %d (-model +program):\n%s", ref, season, diff)
 	}
 }
 

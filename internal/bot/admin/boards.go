@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/bot/command"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/discord/guildsync"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -18,6 +19,13 @@ import (
 )
 
 func typeOption() command.Option { return command.OneOf("type", standing.Types(), standing.Type.Name) }
+
+// playedOption offers the presets before the types.
+func playedOption() command.Option {
+	o := command.OneOf("type", board.Presets(), board.Preset.Name).As("what_is_played")
+	o.Choices = append(o.Choices, typeOption().Choices...)
+	return o
+}
 
 func boardCommands() []command.Command {
 	all := command.BoardFilter(command.Any)
@@ -32,7 +40,7 @@ func boardCommands() []command.Command {
 	return []command.Command{
 		{Path: "admin board create", Run: createBoard, Options: []command.Option{
 			command.Text("name", board.MaxName).As("board_name").Require(),
-			typeOption().Require(), command.Channel("channel").As("post_in"), picture,
+			playedOption().Require(), command.Channel("channel").As("post_in"), picture,
 		}},
 		on("post", postBoard, command.Channel("channel"), picture, periods),
 		on("unpost", unpostBoard, command.Channel("channel").As("unpost_from")),
@@ -40,7 +48,7 @@ func boardCommands() []command.Command {
 			command.Text("name", board.MaxName).As("board_name"), command.Text("description", board.MaxDescription),
 			command.OneOf("approval", []board.Approval{board.ByOpponent, board.ByModerator, board.AtOnce},
 				func(a board.Approval) i18n.Message { return i18n.M("bot.approval." + string(a)) }),
-			command.OneOf("quorum", board.Quorums(), board.Quorum.Name),
+			command.Text("split-by", tag.MaxName), command.OneOf("quorum", board.Quorums(), board.Quorum.Name),
 			command.Number("auto-approve", 0, board.MaxAutoApproveHours),
 			command.OneOf("system", []rating.System{rating.Elo, rating.Glicko2, rating.OpenSkill},
 				func(s rating.System) i18n.Message { return i18n.M("web.boardadmin.system." + string(s)) }),
@@ -69,8 +77,9 @@ func createBoard(c *command.Call) (command.Reply, error) {
 	slug := text.FreeSlug(c.Text("name"), "board", func(slug string) bool {
 		return slices.ContainsFunc(others, func(b board.View) bool { return b.Slug == slug })
 	})
-	b, err := c.App.Boards.Create(c.Once(), c.Actor, c.Ref(slug),
-		standing.Type(c.Text("type")), board.Details{Name: c.Text("name")})
+	details := board.Details{Name: c.Text("name")}
+	t := board.Choose(c.Text("type"), &details, c.Access.Language)
+	b, err := c.App.Boards.Create(c.Once(), c.Actor, c.Ref(slug), t, details)
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -109,6 +118,9 @@ func update(c *command.Call, b board.View, done i18n.Message, change func(*board
 func configureBoard(c *command.Call, b board.View) (command.Reply, error) {
 	return update(c, b, i18n.M("bot.admin.configured"), func(d *board.Details) {
 		s := &d.Settings
+		if d.SplitBy = cmp.Or(c.Text("split-by"), d.SplitBy); d.SplitBy == "-" {
+			d.SplitBy = ""
+		}
 		d.Name, d.Description = cmp.Or(c.Text("name"), d.Name), cmp.Or(c.Text("description"), d.Description)
 		s.Approval, s.Best = cmp.Or(board.Approval(c.Text("approval")), s.Approval), cmp.Or(board.Best(c.Text("best")), s.Best)
 		s.Quorum = cmp.Or(board.Quorum(c.Text("quorum")), s.Quorum)

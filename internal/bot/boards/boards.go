@@ -16,6 +16,7 @@ func Area() command.Area {
 	all, versus, rated := command.BoardFilter(command.Any), command.BoardFilter(func(b board.Board) bool {
 		return b.Type.Versus()
 	}), command.Open(standing.Type.Rated)
+	forecast := command.BoardFilter(func(b board.Board) bool { return b.Type.Rated() && !b.Archived })
 	return command.Area{
 		Name: i18n.M("bot.area.boards"),
 		Commands: []command.Command{
@@ -24,14 +25,14 @@ func Area() command.Area {
 				command.Number("season", 1, board.MaxSeasons), command.Switch("picture").As("as_picture"),
 				command.OneOf("period", period.Periods(), period.Period.Name), command.Number("ago", 0, period.MaxAgo),
 				command.Text("from", len(time.DateOnly)).As("first_day"), command.Text("to", len(time.DateOnly)).As("last_day"),
-				command.OneOf("sort", standing.Sorts(), standing.Sort.Name),
+				command.OneOf("sort", standing.Sorts(), standing.Sort.Name), splitOption(all),
 			}},
-			{Path: "rank", Run: on(all, showRank), Public: true, Options: []command.Option{all.Option(), command.User("player")}},
+			{Path: "rank", Run: on(all, showRank), Public: true, Options: []command.Option{all.Option(), command.User("player"), splitOption(all)}},
 			{
 				Path: "versus", Run: on(versus, showVersus), Public: true,
 				Options: []command.Option{command.User("opponent").Require(), versus.Option(), command.User("player")},
 			},
-			{Path: "teams", Run: on(rated, askTeams), Options: []command.Option{rated.Option()}},
+			{Path: "teams", Run: on(forecast, askTeams), Options: []command.Option{forecast.Option()}},
 			{Path: "export", Run: on(all, offerFiles), Options: []command.Option{all.Option()}},
 			{Path: "queue", Run: on(rated, joinQueue), Options: []command.Option{rated.Option()}},
 		},

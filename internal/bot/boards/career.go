@@ -17,10 +17,15 @@ func showRank(c *command.Call, b board.View) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	career, err := c.App.Boards.Career(c.Context, c.Actor, b.Ref(), who, 0)
+	ref, err := askedSplit(c, b)
 	if err != nil {
 		return command.Reply{}, err
 	}
+	career, err := c.App.Boards.Career(c.Context, c.Actor, ref, who, 0)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	b = career.View
 	if len(career.Standings) == 0 || career.Standings[0].Position == 0 {
 		return notListed(c, b, career.Player)
 	}

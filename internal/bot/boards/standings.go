@@ -95,6 +95,9 @@ func (s boardPage) pageID(number int) string {
 
 // pager counts from the rows shown, which around a player need not start a page.
 func (s boardPage) pager(v command.Localizer) command.Row {
+	if s.Split.ID != 0 {
+		return nil // a button's id has no room for the value; the command takes a page
+	}
 	number := (s.Page.Offset+PageSize-1)/PageSize + 1
 	row := v.Pager(number, s.Page.Offset+len(s.Rows) < s.Total, s.pageID)
 	if len(row) > 0 && s.Page.Offset%PageSize != 0 {
@@ -114,13 +117,18 @@ func offset(number int) pagination.Request {
 }
 
 func showBoard(c *command.Call, b board.View) (command.Reply, error) {
+	ref, err := askedSplit(c, b)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	q := board.Query{Ranking: b.Opening(askedRanking(c)), Page: offset(c.Int("page", 1))}
+	q.Tag = ref.Tag
 	s, err := read(c, b.Slug, q, c.Switch("picture", false))
 	if err != nil {
 		return command.Reply{}, err
 	}
 	m := s.message(c.Public())
-	m.Rows = []command.Row{slices.Concat(s.pager(c.Public()), c.Public().Link(i18n.M("bot.open"), urls.Board(b.Ref())))}
+	m.Rows = []command.Row{slices.Concat(s.pager(c.Public()), c.Public().Link(i18n.M("bot.open"), urls.Split(ref)))}
 	return command.Reply{Message: m, Public: true}, nil
 }
 
@@ -163,10 +171,10 @@ func Posted(v command.Localizer, p guild.Post) (client.Message, error) {
 	}
 	s := boardPage{Standings: part, picture: p.Picture}
 	actions := command.Row{v.Button(command.Secondary, i18n.M("bot.board.mine"), command.ID("me", b.Slug, p.Picture, packSpan(s.Span)))}
-	if !b.Archived {
+	if b.TakesResults() {
 		actions = append(actions, v.Button(command.Primary, i18n.M("bot.board.report"), command.ID("report", b.Slug)))
 	}
-	if !b.Archived && b.Type.Rated() {
+	if b.TakesResults() && b.Type.Rated() {
 		actions = append(actions, v.Button(command.Secondary, i18n.M("bot.board.queue"), command.ID("queue", b.Slug)))
 	}
 	if b.Type.Gallery() {

@@ -19,7 +19,7 @@ func Any(board.Board) bool { return true }
 
 // Open is the BoardFilter of the boards with a trait that take results.
 func Open(has func(standing.Type) bool) BoardFilter {
-	return func(b board.Board) bool { return !b.Archived && has(b.Type) }
+	return func(b board.Board) bool { return b.TakesResults() && has(b.Type) }
 }
 
 // Option declares the option that Find reads.

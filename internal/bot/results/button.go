@@ -22,6 +22,10 @@ func startReport(c *command.Call, b board.View) (command.Reply, error) {
 	}
 	field := command.Field{Name: "score", Label: i18n.M("bot.report.score"), MaxLength: maxScore}
 	switch {
+	case b.Type.Together():
+		return c.Tell(i18n.M("bot.report.with_command").With("Command", command.Raw(c.Command("report coop"))))
+	case b.Type.ByPlace():
+		return c.Tell(i18n.M("bot.report.with_command").With("Command", command.Raw(c.Command("report table"))))
 	case b.Type.Versus():
 		return c.Tell(i18n.M("bot.report.against").With("Command", command.Raw(c.Command("report match"))),
 			c.People(i18n.M("bot.report.opponent"), command.ID("against", b.Slug), 1, 1))
@@ -30,7 +34,7 @@ func startReport(c *command.Call, b board.View) (command.Reply, error) {
 	case b.Type.Timed():
 		field.Label = i18n.M("bot.report.time")
 	}
-	return c.Form(i18n.M("bot.board.report"), command.ID("entry", b.Slug), field, noteField())
+	return c.Form(i18n.M("bot.board.report"), command.ID("entry", b.Slug), withTags(b, field, noteField())...)
 }
 
 func noteField() command.Field {
@@ -43,9 +47,9 @@ func askOutcome(c *command.Call, b board.View) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	if b.Type.Tabled() {
+	if b.Type.Tabled() || b.Settings.Sets {
 		return c.Form(i18n.M("bot.board.report"), command.ID("outcome", b.Slug, opponent.ID, c.ID),
-			command.Field{Name: "score", Label: i18n.M("bot.report.match_score"), MaxLength: maxScore}, noteField())
+			withTags(b, command.Field{Name: "score", Label: i18n.M("bot.report.match_score"), MaxLength: match.MaxScoreText}, noteField())...)
 	}
 	var row command.Row
 	for _, outcome := range outcomes() {
@@ -57,11 +61,15 @@ func askOutcome(c *command.Call, b board.View) (command.Reply, error) {
 }
 
 func finishReport(c *command.Call, b board.View) (command.Reply, error) {
+	if _, asked := c.Values["tags"]; !asked && c.Arg(3) != "" && len(b.AskedTags()) > 0 {
+		return c.Form(i18n.M("bot.board.report"), command.ID("outcome", b.Slug, c.Arg(1), c.Arg(2), c.Arg(3)), withTags(b)...)
+	}
 	const opponent = "opponent" // stands in for a Discord id
 	c.Named[opponent] = command.Named{Player: player.Player{ID: command.Parse[id.Player](c.Arg(1))}}
 	own, other := side{users: []string{c.Visitor.ID}}, side{users: []string{opponent}}
-	if err := finish(c, b, &own, &other, match.Outcome(c.Arg(3)), c.Text("score")); err != nil {
+	draft, err := finish(c, b, &own, &other, match.Outcome(c.Arg(3)), c.Text("score"))
+	if err != nil {
 		return command.Reply{}, err
 	}
-	return submit(c.OnceFor(c.Arg(2)), c, b, own, other)
+	return submit(c.OnceFor(c.Arg(2)), c, b, draft, own, other)
 }

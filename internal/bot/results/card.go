@@ -29,9 +29,16 @@ const maxProof = 2_000_000
 // post that it is, or empty for a message that is not kept up to date.
 func card(v command.Localizer, r result.Receipt, kind guild.PostKind) client.Message {
 	var lines []string
+	if ending := r.Ending(slices.MinFunc(r.Seats, byPlace).Side); ending.ID != "" {
+		lines = append(lines, v.Say(ending))
+	}
+	if r.Tags != nil {
+		lines = append(lines, command.Escape(client.Cut(r.Tags.String(), 300)))
+	}
 	if r.Note != "" {
 		lines = append(lines, "> "+command.Escape(client.Cut(strings.Join(strings.Fields(r.Note), " "), 300)))
 	}
+	lines = append(lines, elsewhereLines(v, r)...)
 	if r.Reason != "" {
 		lines = append(lines, v.Say(i18n.M("bot.result.reason").With("Reason", client.Cut(r.Reason, 300))))
 	}
@@ -56,9 +63,7 @@ func card(v command.Localizer, r result.Receipt, kind guild.PostKind) client.Mes
 			v.Say(i18n.M("bot.result.votes").Count(r.Votes.Count).With("Mean", r.Board.Show(v.Language, r.Votes.Mean()))))
 	}
 	seats := make([]string, len(r.Seats))
-	for i, seat := range slices.SortedStableFunc(slices.Values(r.Seats), func(a, b result.Seat) int {
-		return cmp.Or(a.Place-b.Place, a.Side-b.Side)
-	}) {
+	for i, seat := range slices.SortedStableFunc(slices.Values(r.Seats), byPlace) {
 		seats[i] = seatLine(v, r, seat)
 	}
 	colors := map[result.Status]int{result.Pending: command.Gold, result.Approved: command.Green}
@@ -74,6 +79,8 @@ func card(v command.Localizer, r result.Receipt, kind guild.PostKind) client.Mes
 	return m
 }
 
+func byPlace(a, b result.Seat) int { return cmp.Or(a.Place-b.Place, a.Side-b.Side) }
+
 // maxAppealLines keeps a card within Discord's limit. The receipt has the rest.
 const maxAppealLines = 3
 
@@ -88,13 +95,16 @@ func appealLines(v command.Localizer, r result.Receipt) (lines []string) {
 
 func seatLine(v command.Localizer, r result.Receipt, seat result.Seat) string {
 	parts := []string{v.Name(seat.Player)}
-	if r.Board.Type.Versus() {
+	if r.Board.Type.HasRecord() {
 		parts[0] = map[match.Outcome]string{
 			match.Won: "🏆", match.Drawn: "🤝", match.Lost: "`" + strconv.Itoa(seat.Place) + "`",
 		}[r.Outcome(seat)] + " " + parts[0]
 	}
 	if seat.Score != nil {
 		parts[0] += " — " + r.Board.ShowScore(v.Language, *seat.Score)
+	}
+	if seat.Tags != nil {
+		parts[0] += " (" + command.Escape(client.Cut(seat.Tags.String(), 100)) + ")"
 	}
 	if r.Status != result.Approved {
 		return parts[0]

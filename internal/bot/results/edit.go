@@ -22,12 +22,15 @@ const divider = " | "
 
 // byScore reports whether a result's seats are edited by their scores, and not their places.
 func byScore(r result.Receipt) bool {
-	return !slices.ContainsFunc(r.Seats, func(s result.Seat) bool { return s.Score == nil })
+	return !r.Board.Type.Together() && !slices.ContainsFunc(r.Seats, func(s result.Seat) bool { return s.Score == nil })
 }
 
 func startEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 	if err := r.Allow(result.Edit); err != nil {
 		return command.Reply{}, err
+	}
+	if r.Ending(0).ID != "" { // which the lines have no room for
+		return command.Reply{}, apperr.Invalid("edit_ending_on_site")
 	}
 	lines := make([]string, len(r.Seats))
 	for i, seat := range r.Seats {

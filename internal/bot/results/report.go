@@ -48,16 +48,26 @@ func given(c *command.Call, options ...command.Option) (users []string) {
 func reportMatch(c *command.Call, b board.View) (command.Reply, error) {
 	own := side{users: append([]string{cmp.Or(c.Text("player"), c.Visitor.ID)}, given(c, numbered("teammate", 1, maxTeam-1)...)...)}
 	other := side{users: append([]string{c.Text("opponent")}, given(c, numbered("opponent", 2, maxTeam)...)...)}
-	if err := finish(c, b, &own, &other, match.Outcome(c.Text("outcome")), c.Text("score")); err != nil {
+	draft, err := finish(c, b, &own, &other, match.Outcome(c.Text("outcome")), c.Text("score"))
+	if err != nil {
 		return command.Reply{}, err
 	}
-	return submit(c.Once(), c, b, own, other)
+	return submit(c.Once(), c, b, draft, own, other)
+}
+
+func reportTeam(c *command.Call, b board.View) (command.Reply, error) {
+	team := side{users: append([]string{c.Visitor.ID}, given(c, numbered("teammate", 1, maxTeam+2)...)...)}
+	return submit(c.Once(), c, b, result.Draft{TeamWon: new(match.Outcome(c.Text("outcome")) == match.Won)}, team)
 }
 
 var twoScores = regexp.MustCompile(`^([-−]?[\d.,]+)\s*[-–:xX× ]\s*([-−]?[\d.,]+)$`)
 
-// finish reads how a game of two sides ended: by an outcome, a score such as 3-1, or both.
-func finish(c *command.Call, b board.View, own, other *side, outcome match.Outcome, typed string) error {
+// drawWithShootOut matches "1-1 (4-2)" and "1-1, 4-2 pen.".
+var drawWithShootOut = regexp.MustCompile(`^((\d+) ?[-–:xX×] ?(\d+)),? *\(?(\d+ ?[-–:xX×] ?\d+) *(?:\)|p\S*$)`)
+
+// finish reads how a game of two sides ended: by an outcome, by a score such as 3-1 or the sets, or both.
+// It gives what the sides do not hold as the start of a draft.
+func finish(c *command.Call, b board.View, own, other *side, outcome match.Outcome, typed string) (draft result.Draft, err error) {
 	switch outcome {
 	case match.Won:
 		own.Place, other.Place = 1, 2
@@ -67,16 +77,22 @@ func finish(c *command.Call, b board.View, own, other *side, outcome match.Outco
 		own.Place, other.Place = 1, 1
 	}
 	if typed == "" && own.Place != 0 && !b.Type.Tabled() {
-		return nil
+		return draft, nil
+	}
+	if found := drawWithShootOut.FindStringSubmatch(typed); found != nil && found[2] == found[3] {
+		typed, draft.ShootOut = found[1], found[4]
 	}
 	parts := twoScores.FindStringSubmatch(typed)
 	if parts == nil {
-		return apperr.Invalid("match_unfinished")
+		if _, err := match.ParseSets(typed); apperr.Code(err) == "sets_invalid" && (typed == "" || !b.Settings.Sets) {
+			return draft, apperr.Invalid("match_unfinished")
+		}
+		return result.Draft{Sets: typed}, nil
 	}
 	first, errFirst := b.ParseScore(c.Language, parts[1])
 	second, errSecond := b.ParseScore(c.Language, parts[2])
 	own.Score, other.Score = &first, &second
-	return cmp.Or(errFirst, errSecond)
+	return draft, cmp.Or(errFirst, errSecond)
 }
 
 func reportTable(c *command.Call, b board.View) (command.Reply, error) {
@@ -94,7 +110,7 @@ func reportTable(c *command.Call, b board.View) (command.Reply, error) {
 			sides[i].Claim = match.Claim{Score: &points}
 		}
 	}
-	return submit(c.Once(), c, b, sides...)
+	return submit(c.Once(), c, b, result.Draft{}, sides...)
 }
 
 func reportEntry(c *command.Call, b board.View) (command.Reply, error) {
@@ -102,16 +118,16 @@ func reportEntry(c *command.Call, b board.View) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return submit(c.Once(), c, b, side{[]string{cmp.Or(c.Text("player"), c.Visitor.ID)}, match.Claim{Score: &points}})
+	return submit(c.Once(), c, b, result.Draft{}, side{[]string{cmp.Or(c.Text("player"), c.Visitor.ID)}, match.Claim{Score: &points}})
 }
 
 func reportPicture(c *command.Call, b board.View) (command.Reply, error) {
-	return submit(c.Once(), c, b, side{users: []string{c.Visitor.ID}})
+	return submit(c.Once(), c, b, result.Draft{}, side{users: []string{c.Visitor.ID}})
 }
 
 // submit reports a result, and answers everyone with it.
-func submit(ctx context.Context, c *command.Call, b board.View, sides ...side) (_ command.Reply, err error) {
-	draft := result.Draft{Note: cmp.Or(c.Text("note"), c.Text("title"))}
+func submit(ctx context.Context, c *command.Call, b board.View, draft result.Draft, sides ...side) (_ command.Reply, err error) {
+	draft.Note = cmp.Or(c.Text("note"), c.Text("title"))
 	elsewhere, err := channelInstead(c, b)
 	if err != nil {
 		return command.Reply{}, err
@@ -130,6 +146,9 @@ func submit(ctx context.Context, c *command.Call, b board.View, sides ...side) (
 			}
 			draft.Seats = append(draft.Seats, result.DraftSeat{Who: community.Who{ID: p.ID}, Claim: s.Claim})
 		}
+	}
+	if err := readTags(c, b, &draft); err != nil {
+		return command.Reply{}, err
 	}
 	option := "proof"
 	if b.Type.Gallery() {

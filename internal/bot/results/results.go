@@ -14,13 +14,16 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
 var (
 	matches = command.Open(standing.Type.Versus)
-	scored  = command.Open(func(t standing.Type) bool { return !t.Versus() && !t.Timed() && !t.Gallery() })
+	scored  = command.Open(func(t standing.Type) bool { return !t.HasRecord() && !t.Timed() && !t.Gallery() })
 	timed   = command.Open(standing.Type.Timed)
+	teams   = command.Open(standing.Type.Together)
+	tables  = command.Open(standing.Type.AwardsPoints)
 	gallery = command.BoardFilter(func(b board.Board) bool { return b.Type.Gallery() })
 )
 
@@ -28,28 +31,33 @@ const maxScore = 30 // characters
 
 // Area declares what members do with results.
 func Area() command.Area {
-	extras := []command.Option{command.Picture("proof"), command.Text("note", result.MaxNote)}
+	extras := func(boards command.BoardFilter) []command.Option {
+		return []command.Option{tagsOption(boards), command.Picture("proof"), command.Text("note", result.MaxNote)}
+	}
 	return command.Area{
 		Name: i18n.M("bot.area.results"),
 		Commands: []command.Command{
 			{Path: "report match", Run: command.With(matches.Find, reportMatch),
 				Public: true, Options: slices.Concat([]command.Option{
 					command.User("opponent").Require(), command.OneOf("outcome", outcomes(), outcomeName),
-					command.Text("score", maxScore).As("match_score"), matches.Option(), command.User("player").As("first_player"),
-				}, numbered("teammate", 1, maxTeam-1), numbered("opponent", 2, maxTeam), extras)},
+					command.Text("score", match.MaxScoreText).As("match_score"), matches.Option(), command.User("player").As("first_player"),
+				}, numbered("teammate", 1, maxTeam-1), numbered("opponent", 2, maxTeam), extras(matches))},
 			{Path: "report table", Run: command.With(matches.Find, reportTable),
 				Public: true, Options: slices.Concat([]command.Option{
 					command.User("place1").As("place").Require(), command.User("place2").As("place").Require(),
 				}, numbered("place", 3, maxTable),
-					[]command.Option{command.Text("scores", maxTable*maxScore), matches.Option()}, extras)},
+					[]command.Option{command.Text("scores", maxTable*maxScore), matches.Option()}, extras(matches))},
+			{Path: "report coop", Run: command.With(teams.Find, reportTeam), Public: true, Options: slices.Concat([]command.Option{
+				command.OneOf("outcome", []match.Outcome{match.Won, match.Lost}, outcomeName).Require(), teams.Option(),
+			}, numbered("teammate", 1, maxTeam+2), extras(teams))},
 			{Path: "report score", Run: command.With(scored.Find, reportEntry), Public: true, Options: append([]command.Option{
 				command.Text("score", maxScore).Require(), scored.Option(), command.User("player").As("entrant"),
-			}, extras...)},
+			}, extras(scored)...)},
 			{Path: "report time", Run: command.With(timed.Find, reportEntry), Public: true, Options: append([]command.Option{
 				command.Text("time", maxScore).Require(), timed.Option(), command.User("player").As("entrant"),
-			}, extras...)},
+			}, extras(timed)...)},
 			{Path: "report picture", Run: command.With(gallery.Find, reportPicture), Public: true, Options: []command.Option{
-				command.Picture("picture").Require(), command.Text("title", result.MaxTitle).Require(), gallery.Option(),
+				command.Picture("picture").Require(), command.Text("title", result.MaxTitle).Require(), gallery.Option(), tagsOption(gallery),
 			}},
 			{Path: "appeal", Run: command.With(typed, appeal), Options: []command.Option{
 				ownResultOption(), command.Text("reason", result.MaxReason).Require(),
@@ -80,6 +88,10 @@ func ModeratorArea() command.Area {
 		Commands: []command.Command{
 			{Path: "mod pending", Run: showPending},
 			{Path: "mod appeals", Run: showAppeals},
+			{Path: "mod deduct", Run: command.With(tables.Find, deduct), Public: true, Options: []command.Option{
+				command.User("player").As("deducted_from").Require(), command.Text("points", maxScore).As("deducted").Require(),
+				command.Text("reason", board.MaxDeductionReason).Require(), tables.Option(),
+			}},
 			{
 				Path: "mod approve", Run: command.With(named, order(result.Approve)),
 				Public: true, Options: []command.Option{pending},

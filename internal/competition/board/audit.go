@@ -16,6 +16,11 @@ import (
 // is stored otherwise.
 func Audit(tx *db.Tx, v View, report func(i18n.Message)) error {
 	a := auditor{tx: tx, View: v, report: report}
+	if v.From != nil {
+		if err := a.auditSources(); err != nil {
+			return err
+		}
+	}
 	finals, err := a.recompute()
 	if err != nil {
 		return err
@@ -61,6 +66,9 @@ func (a auditor) recompute() (map[seasonKey]standingRow, error) {
 		}
 		for i, l := range lines {
 			want := standingRow{a.entrant(l.result, l.player), l.player, steps[i].After}
+			if a.holdsSplits {
+				want.entrant = l.entrant // which auditSources has checked
+			}
 			place := i18n.M("audit.history").With("Date", l.At.Format(time.DateTime))
 			a.compare(place, standingRow{l.entrant, l.player, l.state}, want)
 			if !near(l.ratingBefore, steps[i].Before.Rating) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/discord/guild"
@@ -27,7 +28,11 @@ const (
 )
 
 // A Ref names a board by its community's slug and its own.
-type Ref struct{ Community, Board string }
+type Ref struct {
+	Community, Board string
+	// Tag, such as "game:Catan", picks one split of it, for reading.
+	Tag string
+}
 
 // A Board is one leaderboard.
 type Board struct {
@@ -36,6 +41,10 @@ type Board struct {
 	Slug      string
 	Type      standing.Type
 	Details
+	// From is nil unless the board is derived.
+	From *Derivation
+	// Split is set in a view of one split. Its ID, versions and history are then those of the board that holds the splits.
+	Split tag.Tag
 	// SeasonEnds holds when each past season ended.
 	SeasonEnds []time.Time
 	// NextSeasonEnd is zero unless an end is scheduled.
@@ -48,6 +57,9 @@ type Board struct {
 	Hidden Arrivals `json:"-"`
 
 	parts []part
+	// followed is set once another board has been derived from it.
+	followed    bool
+	holdsSplits bool
 }
 
 // Details are what admins can change.
@@ -57,15 +69,22 @@ type Details struct {
 	// Archived boards can be read but take no results.
 	Archived bool
 	Settings Settings
+	// SplitBy names the tag for each of whose values there is a ranking.
+	SplitBy string
 }
 
 const columns = `id, community_id, slug, type, name, description, archived, settings,
-	season_ends, next_season_end, version, rules_version, hidden_first, hidden_last, parts`
+	season_ends, next_season_end, version, rules_version, hidden_first, hidden_last, parts,
+	derived_from, followed, split_by, holds_splits`
+
+// listed is the condition of the boards that people see.
+const listed = ` NOT hidden AND NOT holds_splits `
 
 func (b *Board) fields() []any {
 	return []any{
 		&b.ID, &b.Community, &b.Slug, &b.Type, &b.Name, &b.Description, &b.Archived, db.JSON(&b.Settings),
 		db.JSON(&b.SeasonEnds), &b.NextSeasonEnd, &b.Version, &b.RulesVersion, &b.Hidden.First, &b.Hidden.Last, db.JSON(&b.parts),
+		db.JSON(&b.From), &b.followed, &b.SplitBy, &b.holdsSplits,
 	}
 }
 
@@ -76,7 +95,10 @@ func (d Details) check(t standing.Type) (_ Details, err error) {
 	if d.Description, err = text.Paragraphs("description", d.Description, MaxDescription); err != nil {
 		return d, err
 	}
-	d.Settings, err = d.Settings.check(t)
+	if d.Settings, err = d.Settings.check(t); err != nil {
+		return d, err
+	}
+	d.SplitBy, err = d.checkSplit(t)
 	return d, err
 }
 
@@ -87,14 +109,18 @@ type View struct {
 }
 
 // Ref names the board.
-func (v View) Ref() Ref { return Ref{v.Access.Slug, v.Slug} }
+func (v View) Ref() Ref { return Ref{Community: v.Access.Slug, Board: v.Slug} }
 
 // ErrUnknown says that a community has no board with a slug.
 var ErrUnknown = apperr.NotFound("board_unknown")
 
 // Open finds a board, and refuses an actor who lacks a right in its community.
 func Open(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (View, error) {
-	return find(tx, by, ref, right, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND slug = $2 AND NOT hidden`)
+	v, err := find(tx, by, ref, right, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND slug = $2 AND`+listed)
+	if err != nil || ref.Tag == "" {
+		return v, err
+	}
+	return v.openSplit(tx, ref.Tag)
 }
 
 func find(tx *db.Tx, by actor.Actor, ref Ref, right community.Right, query string) (View, error) {
@@ -122,7 +148,7 @@ func load(tx *db.Tx, board id.Board) (Board, error) {
 
 // All gives the boards of a community, archived ones last.
 func All(tx *db.Tx, a community.Access) ([]View, error) {
-	return views(tx, a, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND NOT hidden ORDER BY archived, id`)
+	return views(tx, a, `SELECT `+columns+` FROM boards WHERE community_id = $1 AND`+listed+`ORDER BY archived, id`)
 }
 
 func views(tx *db.Tx, a community.Access, query string) (found []View, err error) {
@@ -188,7 +214,7 @@ func (s *Service) Update(
 		if err := terms.Require(l.Details, conditions); err != nil {
 			return err
 		}
-		rules, length := l.fingerprint(), l.Settings.seasonLength()
+		rules, length, splitBy := l.fingerprint(), l.Settings.seasonLength(), l.SplitBy
 		edit(&l.Details)
 		if l.Details, err = l.check(l.Type); err != nil {
 			return err
@@ -200,15 +226,21 @@ func (s *Service) Update(
 			return err
 		}
 		l.RulesVersion = l.Version
-		err = tx.Exec(`UPDATE boards SET name = $2, description = $3, archived = $4, settings = $5, rules_version = version WHERE id = $1`,
-			l.ID, l.Name, l.Description, l.Archived, db.JSON(&l.Settings))
+		err = tx.Exec(`
+			UPDATE boards SET name = $2, description = $3, archived = $4, settings = $5, split_by = $6, rules_version = version WHERE id = $1`,
+			l.ID, l.Name, l.Description, l.Archived, db.JSON(&l.Settings), l.SplitBy)
 		if err != nil {
 			return err
 		}
+		replayFrom := end
 		if l.fingerprint() != rules {
+			replayFrom = beginning
 			if err := l.apply(tx, change{from: beginning, rules: true}); err != nil {
 				return err
 			}
+		}
+		if err := l.updateSplits(tx, splitBy, replayFrom); err != nil {
+			return err
 		}
 		if l.Settings.seasonLength() != length {
 			if err := l.scheduleNextSeason(tx, tx.Now()); err != nil {

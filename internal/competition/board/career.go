@@ -136,7 +136,7 @@ func (b Board) chart(tx *db.Tx, player id.Player) ([]Point, error) {
 		db.Queue(tx, func(r *row) []any { return []any{&r.at, &r.state.Rating, &r.state.Points} },
 			func(r row) { points = append(points, Point{r.at, rules.Value(r.state)}) },
 			`SELECT played_at, rating, points`+inSpan+`AND entrant_id = $4 ORDER BY played_at, arrival`,
-			b.ID, s.edition, s.until.At, player)
+			b.ID, s.edition, s.until.At, b.entrant(0, player))
 	}
 	err := tx.Flush()
 	if len(points) > 1 && points[0].At.Equal(StartingRatingDate()) {
@@ -187,7 +187,7 @@ func (b Board) rivals(tx *db.Tx, player, only id.Player) ([]Rival, error) {
 				COUNT(*) FILTER (WHERE own.place < other.place),
 				COUNT(*) FILTER (WHERE own.place = other.place),
 				COUNT(*) FILTER (WHERE own.place > other.place)`+opponents+`AND CAST($5 AS BIGINT) IN (0, other.player_id)
-			GROUP BY other.player_id`, b.ID, s.edition, s.until.At, player, only)
+			GROUP BY other.player_id`, b.ID, s.edition, s.until.At, b.entrant(0, player), only)
 	}
 	if err := tx.Flush(); err != nil {
 		return nil, err
@@ -204,7 +204,8 @@ func (b Board) bestWins(tx *db.Tx, player id.Player) (wins []Win, err error) {
 		db.Queue(tx, func(w *Win) []any { return []any{&w.Result, &w.At, &w.Opponent.ID, &w.Rating} },
 			func(w Win) { wins = append(wins, w) }, `
 			SELECT own.result_id, own.played_at, other.player_id, other.rating_before`+opponents+`AND own.place < other.place
-			ORDER BY other.rating_before DESC, own.played_at LIMIT $5`, b.ID, s.edition, s.until.At, player, MaxBestWins)
+				AND NOT other.forfeited
+			ORDER BY other.rating_before DESC, own.played_at LIMIT $5`, b.ID, s.edition, s.until.At, b.entrant(0, player), MaxBestWins)
 	}
 	if err := tx.Flush(); err != nil {
 		return nil, err

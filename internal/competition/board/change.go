@@ -25,6 +25,8 @@ type change struct {
 	erasedPlayers []id.Player
 	// merged says whose each merged player's lines become.
 	merged map[id.Player]id.Player
+	// rederived, unless nil, has the history read from the board's sources.
+	rederived *rederivation
 }
 
 func (c change) erases(entry []line) bool {
@@ -43,6 +45,7 @@ func (b Board) combine(changes []change) change {
 			all.merged[from] = cmp.Or(c.merged[into], into)
 		}
 		maps.Copy(all.merged, c.merged)
+		all.rederived = cmp.Or(c.rederived, all.rederived)
 	}
 	slices.SortFunc(all.added, func(a, b Entry) int { return a.Compare(b.Moment) })
 	return all

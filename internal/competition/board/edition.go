@@ -1,7 +1,9 @@
 package board
 
 import (
+	"cmp"
 	"errors"
+	"reflect"
 	"slices"
 	"time"
 
@@ -25,6 +27,13 @@ type Edition struct {
 	start  time.Time
 	change change
 	source Source
+	// watches are for a rederivation: a row on each source, in which that notes its changes as it does for its own editions.
+	watches []editionRow
+	// followers are the editions of the board's followers, which are written and published with it.
+	followers []*Edition
+	// together are all the editions of its operation. None may count as abandoned while another is written.
+	together []*Edition
+
 	// Store, unless nil, stores more in the chunk of some of the source's entries, with what they did to their seats.
 	// Again says that it has been given them before.
 	Store func(tx *db.Tx, first int, steps [][]standing.Step, again bool) error
@@ -35,24 +44,88 @@ type Edition struct {
 // ErrOutdated says that what an edition was made for has changed, so that the work must start again.
 var ErrOutdated = errors.New("the edition is out of date")
 
-// StartEdition starts one that adds entries to a board, under the rules that the board has in b.
-func StartEdition(tx *db.Tx, b Board, source Source) (*Edition, error) {
-	return startEdition(tx, b, change{from: source.Moment(0)}, source)
+// An editionRow is the key of a row of editions.
+type editionRow struct {
+	board  id.Board
+	number int64
 }
 
-func startEdition(tx *db.Tx, b Board, c change, source Source) (*Edition, error) {
-	current, err := raiseVersion(tx, b.ID)
+// StartEdition starts one that adds entries to a board and its followers, under the rules that the board has in b.
+func StartEdition(tx *db.Tx, b Board, source Source) (*Edition, error) {
+	e, err := startEdition(tx, b, change{from: source.Moment(0)}, source)
+	if err != nil || source.Results == nil {
+		return e, err
+	}
+	current, err := load(tx, b.ID)
 	if err != nil {
 		return nil, err
 	}
-	e := &Edition{board: b, number: current.Version, change: c, source: source}
-	if e.start, err = current.startOfEdition(tx, c.from.At); err != nil {
+	followers, err := current.loadFollowers(tx)
+	if err != nil {
 		return nil, err
 	}
-	if err := tx.Exec(`INSERT INTO editions (board_id, edition, touched_at) VALUES ($1, $2, $3)`, b.ID, e.number, tx.Now()); err != nil {
+	for _, f := range followers {
+		derived, err := startEdition(tx, f, change{from: startOf(source.Moment(0).At)}, source.derivedFor(f))
+		if err != nil {
+			return nil, err
+		}
+		e.followers = append(e.followers, derived)
+	}
+	writeTogether(append([]*Edition{e}, e.followers...))
+	return e, nil
+}
+
+func writeTogether(editions []*Edition) {
+	slices.SortFunc(editions, func(a, b *Edition) int { return cmp.Compare(a.board.ID, b.board.ID) })
+	for _, e := range editions {
+		e.together = editions
+	}
+}
+
+func startEdition(tx *db.Tx, b Board, c change, source Source) (*Edition, error) {
+	e := &Edition{board: b, change: c, source: source}
+	e.together = []*Edition{e}
+	sources, err := e.sourcesRead(tx)
+	if err != nil {
 		return nil, err
 	}
-	return e, jobs.Queue(tx, SweepJob, int64(b.ID), tx.Now().Add(editionLifetime))
+	for _, watched := range sources {
+		if watched, err = insertEditionRow(tx, watched.ID); err != nil {
+			return nil, err
+		}
+		e.watches = append(e.watches, editionRow{watched.ID, watched.Version})
+	}
+	current, err := insertEditionRow(tx, b.ID)
+	if err != nil {
+		return nil, err
+	}
+	e.number = current.Version
+	e.start, err = current.startOfEdition(tx, c.from.At)
+	return e, err
+}
+
+// insertEditionRow numbers it by the version of the board that it gives.
+func insertEditionRow(tx *db.Tx, board id.Board) (Board, error) {
+	b, err := raiseVersion(tx, board)
+	if err != nil {
+		return b, err
+	}
+	if err := tx.Exec(`INSERT INTO editions (board_id, edition, touched_at) VALUES ($1, $2, $3)`, b.ID, b.Version, tx.Now()); err != nil {
+		return b, err
+	}
+	return b, jobs.Queue(tx, SweepJob, int64(b.ID), tx.Now().Add(editionLifetime))
+}
+
+// sourcesRead gives the other boards whose history the edition reads.
+func (e *Edition) sourcesRead(tx *db.Tx) ([]Board, error) {
+	if e.change.rederived == nil {
+		return nil, nil
+	}
+	return e.board.sources(tx)
+}
+
+func (e *Edition) rows() []editionRow {
+	return append(slices.Clip(e.watches), editionRow{e.board.ID, e.number})
 }
 
 // outdateEditions tells those that are being written that history has changed from a time on.
@@ -63,21 +136,42 @@ func outdateEditions(tx *db.Tx, board id.Board, from time.Time) error {
 
 // takeChanged gives the time from which history has changed since it was last asked, or the end of history.
 func (e *Edition) takeChanged(tx *db.Tx) (standing.Moment, error) {
-	if err := e.touch(tx); err != nil { // which locks the row
-		return end, err
+	changed := end
+	for _, row := range e.rows() {
+		if err := row.touch(tx); err != nil { // which locks it
+			return end, err
+		}
+		var from time.Time
+		err := tx.Row(`SELECT changed_from FROM editions WHERE board_id = $1 AND edition = $2`, row.board, row.number).Scan(&from)
+		if err != nil {
+			return end, err
+		}
+		if from.IsZero() {
+			continue
+		}
+		changed = earlier(changed, startOf(from))
+		if err := tx.Exec(`UPDATE editions SET changed_from = NULL WHERE board_id = $1 AND edition = $2`, row.board, row.number); err != nil {
+			return end, err
+		}
 	}
-	var from time.Time
-	err := tx.Row(`SELECT changed_from FROM editions WHERE board_id = $1 AND edition = $2`, e.board.ID, e.number).Scan(&from)
-	if err != nil || from.IsZero() {
-		return end, err
-	}
-	return startOf(from), tx.Exec(`UPDATE editions SET changed_from = NULL WHERE board_id = $1 AND edition = $2`, e.board.ID, e.number)
+	return changed, nil
 }
 
-// touch keeps the edition from being swept, unless that has begun.
+// touch keeps the editions of an operation from being swept, unless that has begun.
 func (e *Edition) touch(tx *db.Tx) error {
+	for _, other := range e.together {
+		for _, row := range other.rows() {
+			if err := row.touch(tx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (row editionRow) touch(tx *db.Tx) error {
 	alive, err := tx.Changed(`UPDATE editions SET touched_at = $3 WHERE board_id = $1 AND edition = $2 AND touched_at > 0`,
-		e.board.ID, e.number, tx.Now())
+		row.board, row.number, tx.Now())
 	if err == nil && !alive {
 		return ErrOutdated
 	}
@@ -97,29 +191,59 @@ func (e *Edition) CatchUp(tx *db.Tx) error {
 	if err := community.Lock(tx, e.board.Community); err != nil {
 		return err
 	}
-	current, err := raiseVersion(tx, e.board.ID)
+	var read []Board
+	for _, row := range e.rows() {
+		current, err := raiseVersion(tx, row.board)
+		if err != nil {
+			return err
+		}
+		read = append(read, current)
+	}
+	changed, err := e.takeChanged(tx)
 	if err != nil {
 		return err
 	}
-	changed, err := e.takeChanged(tx)
-	if err != nil || changed == end {
+	if err := e.rewriteIfShort(tx, changed, append(read, e.replacing(read[len(read)-1]))); err != nil {
 		return err
 	}
+	for _, row := range e.watches { // or the operation's own changes to the sources would outdate it
+		if err := tx.Exec(`DELETE FROM editions WHERE board_id = $1 AND edition = $2`, row.board, row.number); err != nil {
+			return err
+		}
+	}
+	for _, f := range e.followers {
+		if err := f.CatchUp(tx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rewriteIfShort looks at the boards whose lines a rewrite would go through.
+func (e *Edition) rewriteIfShort(tx *db.Tx, from standing.Moment, boards []Board) error {
+	if from == end {
+		return nil
+	}
 	limit := linesPerWrite(tx.ChunkRows())
-	for _, b := range []Board{current, e.replacing(current)} {
-		switch count, err := b.countLines(tx, changed, limit+1); {
+	for _, b := range boards {
+		switch count, err := b.countLines(tx, from, limit+1); {
 		case err != nil:
 			return err
 		case count > limit:
 			return db.RetryAfter(e.writeChanged)
 		}
 	}
-	return e.rewrite(within(tx), changed)
+	return e.rewrite(within(tx), from)
 }
 
 // Publish puts an edition that has caught up in place. The players whose ratings it changes are told the cause.
 func (e *Edition) Publish(tx *db.Tx, l *Locked, cause i18n.Message) error {
-	return e.publish(tx, l.View, ratingNotice{Cause: cause})
+	for _, each := range e.together {
+		if err := each.publish(tx, View{each.board, l.Access}, ratingNotice{Cause: cause}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (e *Edition) publish(tx *db.Tx, v View, notice ratingNotice) error {
@@ -148,13 +272,21 @@ func (e *Edition) publish(tx *db.Tx, v View, notice ratingNotice) error {
 }
 
 func (b Board) sameRules(other Board) bool {
-	return b.fingerprint() == other.fingerprint() && slices.EqualFunc(b.SeasonEnds, other.SeasonEnds, time.Time.Equal)
+	return b.fingerprint() == other.fingerprint() && reflect.DeepEqual(b.From, other.From) &&
+		slices.EqualFunc(b.SeasonEnds, other.SeasonEnds, time.Time.Equal)
 }
 
 // Discard gives up an edition, unless it was published.
 func (e *Edition) Discard(tx *db.Tx) error {
-	if err := tx.Exec(`UPDATE editions SET touched_at = 0 WHERE board_id = $1 AND edition = $2`, e.board.ID, e.number); err != nil {
-		return err
+	for _, each := range append([]*Edition{e}, e.followers...) {
+		for _, row := range each.rows() {
+			if err := tx.Exec(`UPDATE editions SET touched_at = 0 WHERE board_id = $1 AND edition = $2`, row.board, row.number); err != nil {
+				return err
+			}
+			if err := jobs.Queue(tx, SweepJob, int64(row.board), tx.Now()); err != nil {
+				return err
+			}
+		}
 	}
-	return jobs.Queue(tx, SweepJob, int64(e.board.ID), tx.Now())
+	return nil
 }

@@ -55,27 +55,42 @@ func within(tx *db.Tx) transactions {
 // Write writes the whole edition, and reports how many entries are done.
 func (e *Edition) Write(ctx context.Context, d *db.DB) error {
 	w := e.walkFrom(startOf(e.start))
-	total, err := db.Read(ctx, d, func(tx *db.Tx) (int, error) {
-		current, err := load(tx, e.board.ID)
-		if err != nil {
-			return 0, err
-		}
-		return current.countEntries(tx, w.from)
-	})
+	total, err := db.Read(ctx, d, func(tx *db.Tx) (int, error) { return e.countStored(tx, w.from) })
 	if err != nil {
 		return err
 	}
 	done, total := 0, total+e.source.Count
-	return e.write(e.inChunks(ctx, d), w, false, func(s stretch) {
+	err = e.write(e.inChunks(ctx, d), w, false, func(s stretch) {
 		done += len(byEntry(s.lines)) + len(byEntry(s.erased))
 		progress.Report(ctx, min(done, total), total)
 	})
+	if err != nil {
+		return err
+	}
+	for _, f := range e.followers {
+		f.EachChunk = e.EachChunk
+		if err := f.Write(ctx, d); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (b Board) countEntries(tx *db.Tx, from standing.Moment) (count int, err error) {
-	for _, s := range b.spans(from) {
-		db.Queue(tx, db.Single, func(entries int) { count += entries }, `SELECT COUNT(*)`+inSpan+fromMoment+`AND seat = 0`,
-			b.ID, s.edition, s.until.At, from.At, from.Arrival)
+// countStored counts the stored entries from which the edition is written.
+func (e *Edition) countStored(tx *db.Tx, from standing.Moment) (count int, err error) {
+	boards, err := e.sourcesRead(tx)
+	if err == nil && boards == nil {
+		boards = make([]Board, 1)
+		boards[0], err = load(tx, e.board.ID)
+	}
+	if err != nil {
+		return 0, err
+	}
+	for _, b := range boards {
+		for _, s := range b.spans(from) {
+			db.Queue(tx, db.Single, func(entries int) { count += entries }, `SELECT COUNT(*)`+inSpan+fromMoment+`AND seat = 0`,
+				b.ID, s.edition, s.until.At, from.At, from.Arrival)
+		}
 	}
 	err = tx.Flush()
 	return count, err

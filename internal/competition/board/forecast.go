@@ -2,6 +2,7 @@ package board
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -95,7 +96,7 @@ func ratedPlayers(tx *db.Tx, by actor.Actor, ref Ref, named []community.Who) (Vi
 // Skill is the one with which a player would play now.
 func (b Board) Skill(tx *db.Tx, player id.Player) (rating.Skill, error) {
 	var last standing.State
-	b.queueStateBefore(tx, entrant(player), standing.Moment{At: tx.Now(), Arrival: b.Version + 1},
+	b.queueStateBefore(tx, b.entrant(0, player), standing.Moment{At: tx.Now(), Arrival: math.MaxInt64},
 		func(row standingRow) { last = row.state })
 	err := tx.Flush()
 	return b.Rules().BeforePlaying(last, b.seasonAt(tx.Now()), tx.Now()).Skill, err

@@ -23,8 +23,7 @@ const maxAttempts = 5
 //  3. One write runs the operations again and, if they do the same, publishes the editions.
 //
 // So an operation needs no code of its own for this, and its caller gets its usual answer.
-func (l *Locked) handOver() error {
-	b := l.Board
+func (b Board) handOver() error {
 	run := func(ctx context.Context, d *db.DB, waiting []*db.Operation) (int, error) {
 		for range maxAttempts {
 			committed, err := replayInChunks(ctx, d, b, waiting)
@@ -35,7 +34,7 @@ func (l *Locked) handOver() error {
 		}
 		return 0, db.ErrBusy
 	}
-	return &db.Handover{Key: fmt.Sprint("board ", l.ID), Run: run}
+	return &db.Handover{Key: fmt.Sprint("board ", b.ID), Run: run}
 }
 
 func replayInChunks(ctx context.Context, d *db.DB, b Board, operations []*db.Operation) (committed int, err error) {
@@ -76,6 +75,11 @@ func rehearse(tx *db.Tx, b Board, operations []*db.Operation) (*plan, error) {
 		if c.from == end {
 			continue
 		}
+		if c.rederived != nil {
+			if err := planned.reserve(tx); err != nil {
+				return nil, err
+			}
+		}
 		err := tx.Exec(`UPDATE boards SET version = $2 WHERE id = $1 AND version < $2`, board, planned.Version)
 		if err != nil {
 			return nil, err
@@ -84,6 +88,7 @@ func rehearse(tx *db.Tx, b Board, operations []*db.Operation) (*plan, error) {
 			return nil, err
 		}
 	}
+	writeTogether(slices.Collect(maps.Values(p.editions)))
 	return p, nil
 }
 

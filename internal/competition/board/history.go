@@ -3,28 +3,34 @@ package board
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// An Entry is an approved result, or a rating that was set, as history holds it.
+// An Entry is an approved result, a rating that was set or a deduction, as history holds it.
 type Entry struct {
 	standing.Game
-	// Result is zero for a rating that was set.
+	// Result is zero for the other two.
 	Result id.Result
 	// Players holds the player of each seat.
 	Players []id.Player
+	// Tags are the result's own. History does not hold them: they say where else it counts.
+	Tags tag.Set
+
+	// split is the value under which it counts, on a board that holds splits.
+	split id.Tag
 }
 
-// An entrant is whatever has a standing: a player, or on an image board a result.
+// An entrant is whatever has a standing: a player, a player in one split, or on an image board a result.
 type entrant int64
 
 func (b Board) entrant(result id.Result, player id.Player) entrant {
 	if b.Type.Gallery() {
 		return entrant(result)
 	}
-	return entrant(player)
+	return firstOf(b.Split.ID) + entrant(player)
 }
 
 // A line is a row of history: one seat of an entry, and its state afterwards.
@@ -57,10 +63,10 @@ const (
 
 const (
 	stateColumns = `rating, deviation, volatility, points, scored, conceded, played, won, drawn, lost, streak,
-		reached_at, reached_arrival, last_played_at`
+		reached_at, reached_arrival, last_played_at, counted`
 	lineKey     = `board_id, edition, played_at, arrival, seat`
 	lineOutcome = `rating_before, season, ` + stateColumns
-	lineFacts   = `result_id, neutral, entrant_id, player_id, side, place, score, votes, set_rating`
+	lineFacts   = `result_id, neutral, entrant_id, player_id, side, place, score, votes, set_rating, forfeited, deducted_for`
 	lineColumns = lineKey + `, ` + lineFacts + `, ` + lineOutcome
 )
 
@@ -68,7 +74,7 @@ const (
 func stateFields(s *standing.State) []any {
 	return []any{
 		&s.Season, &s.Rating, &s.Deviation, &s.Volatility, &s.Points, &s.Scored, &s.Conceded,
-		&s.Played, &s.Won, &s.Drawn, &s.Lost, &s.Streak, &s.Reached.At, &s.Reached.Arrival, &s.LastPlayed,
+		&s.Played, &s.Won, &s.Drawn, &s.Lost, &s.Streak, &s.Reached.At, &s.Reached.Arrival, &s.LastPlayed, db.Null(&s.Counted),
 	}
 }
 
@@ -79,7 +85,10 @@ func (l *line) fields() []any {
 
 // factFields follows lineFacts.
 func (l *line) factFields() []any {
-	return []any{db.Null(&l.result), &l.neutral, &l.entrant, &l.player, &l.Side, &l.Place, &l.Score, &l.Votes, &l.SetRating}
+	return []any{
+		db.Null(&l.result), &l.neutral, &l.entrant, &l.player, &l.Side, &l.Place, &l.Score, &l.Votes, &l.SetRating,
+		&l.Forfeited, db.Null(&l.DeductedFor),
+	}
 }
 
 func (b Board) lines(e Entry) []line {
@@ -87,7 +96,7 @@ func (b Board) lines(e Entry) []line {
 	for i, seat := range e.Seats {
 		lines[i] = line{
 			board: b.ID, Moment: e.Moment, number: i, result: e.Result, neutral: e.Neutral,
-			entrant: b.entrant(e.Result, e.Players[i]), player: e.Players[i], Seat: seat, effect: added,
+			entrant: firstOf(e.split) + b.entrant(e.Result, e.Players[i]), player: e.Players[i], Seat: seat, effect: added,
 		}
 	}
 	return lines
@@ -99,6 +108,14 @@ func gameOf(lines []line) standing.Game {
 		game.Seats[i] = lines[i].Seat
 	}
 	return game
+}
+
+func entryOf(lines []line) Entry {
+	e := Entry{Game: gameOf(lines), Result: lines[0].result, Players: make([]id.Player, len(lines))}
+	for i := range lines {
+		e.Players[i] = lines[i].player
+	}
+	return e
 }
 
 // byEntry splits lines that are in order.

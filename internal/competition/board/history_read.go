@@ -4,6 +4,7 @@ import (
 	"iter"
 	"time"
 
+	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -98,10 +99,7 @@ func (b Board) Entries(tx *db.Tx) iter.Seq2[Entry, error] {
 		for lines, err := range b.entries(tx) {
 			var e Entry
 			if err == nil {
-				e.Game, e.Result = gameOf(lines), lines[0].result
-			}
-			for _, l := range lines {
-				e.Players = append(e.Players, l.player)
+				e = entryOf(lines)
 			}
 			if !yield(e, err) {
 				return
@@ -137,4 +135,15 @@ func (b Board) FirstOf(tx *db.Tx, a Arrivals) (first time.Time, err error) {
 		}
 	}
 	return end.At, nil
+}
+
+// Results lists those in history, in order. It reads all of it, so it is not for a write.
+func (b Board) Results(tx *db.Tx) (results []id.Result, err error) {
+	for _, s := range b.spans(beginning) {
+		db.Queue(tx, db.Single, func(r id.Result) { results = append(results, r) },
+			`SELECT result_id`+inSpan+`AND seat = 0 AND result_id IS NOT NULL AND entrant_id + 0 BETWEEN $4 AND $5 `+inOrder,
+			b.ID, s.edition, s.until.At, firstOf(b.Split.ID), lastOf(b.Split.ID))
+	}
+	err = tx.Flush()
+	return results, err
 }

@@ -165,6 +165,14 @@ func (sv seasonView) catchUp(tx *db.Tx, earlier *index, limit int) (*index, erro
 		return sv.recount(tx, earlier)
 	}
 	x, rules, count := earlier.clone(sv.Version), sv.Rules(), 0
+	changed, args := `version > $3`, []any{sv.ID, sv.season.Number, earlier.version, sv.Community, limit + 1}
+	if split := sv.Split.ID; split != 0 {
+		// A new index reads its split by the key, and a later one reads what changed in any split.
+		changed, args = `version > $3 AND entrant_id + 0 BETWEEN $6 AND $7`, append(args, firstOf(split), lastOf(split))
+		if earlier.version == 0 {
+			changed = `version + 0 > $3 AND entrant_id BETWEEN $6 AND $7`
+		}
+	}
 	err := db.Each(tx, func(l *listing) []any { return append(l.fields(), &l.status, &l.regular) }, func(l listing) {
 		count++
 		sv.put(x, rules, l)
@@ -172,8 +180,7 @@ func (sv seasonView) catchUp(tx *db.Tx, earlier *index, limit int) (*index, erro
 		SELECT `+standingColumns+`,
 			(SELECT status FROM members m WHERE m.community_id = $4 AND m.player_id = s.player_id),
 			(SELECT regular FROM players p WHERE p.id = s.player_id)
-		FROM standings s WHERE board_id = $1 AND season = $2 AND version > $3 LIMIT $5`,
-		sv.ID, sv.season.Number, earlier.version, sv.Community, limit+1)
+		FROM standings s WHERE board_id = $1 AND season = $2 AND `+changed+` LIMIT $5`, args...)
 	if err == nil && count > limit {
 		return nil, errFarBehind
 	}

@@ -34,10 +34,14 @@ type cacheKey struct {
 	bounded    bool
 	sort       standing.Sort
 	minResults int
+	split      id.Tag
 }
 
 func (sv seasonView) cacheKey() cacheKey {
-	key := cacheKey{board: sv.ID, season: sv.season.Number, bounded: sv.span.Bounded(), sort: sv.sort, minResults: sv.minResults}
+	key := cacheKey{
+		board: sv.ID, season: sv.season.Number, bounded: sv.span.Bounded(), sort: sv.sort, minResults: sv.minResults,
+		split: sv.Split.ID,
+	}
 	if sv.fromHistory() {
 		from, until := sv.bounds()
 		key.from, key.until = from.UnixMilli(), until.UnixMilli()
@@ -83,6 +87,9 @@ func (c *indexes) of(tx *db.Tx, sv seasonView) (*index, error) {
 		return x, nil
 	}
 	x, err := sv.catchUp(tx, x, math.MaxInt32-1)
+	if err == nil {
+		err = sv.breakTies(tx, x)
+	}
 	if err == nil {
 		c.cacheIndex(s, x)
 	}

@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/actor"
@@ -17,6 +18,8 @@ import (
 type Locked struct {
 	View
 	ratingChanges ratingChanges
+	// followers are read when they are first needed.
+	followers []*follower
 }
 
 const lock = `UPDATE boards SET version = version + 1 `
@@ -24,7 +27,7 @@ const lock = `UPDATE boards SET version = version + 1 `
 // Lock is Open for an operation that changes the board or its results. It comes
 // before any lock but the community's.
 func Lock(tx *db.Tx, by actor.Actor, ref Ref, right community.Right) (*Locked, error) {
-	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 AND NOT hidden RETURNING `+columns)
+	v, err := find(tx, by, ref, right, lock+`WHERE community_id = $1 AND slug = $2 AND`+listed+`RETURNING `+columns)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +89,7 @@ func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
 	if err := community.RequireReady(tx, a.ID); err != nil {
 		return nil, err
 	}
-	all, err := views(tx, a, lock+`WHERE community_id = $1 AND NOT hidden RETURNING `+columns)
+	all, err := views(tx, a, lock+`WHERE community_id = $1 AND`+listed+`RETURNING `+columns)
 	if err != nil {
 		return nil, err
 	}
@@ -108,18 +111,27 @@ func (l *Locked) Log(tx *db.Tx, e community.Event) error {
 	return l.Access.Log(tx, e)
 }
 
-// RequireOpen refuses new results on an archived board.
+// RequireOpen refuses new results on a board that is derived or archived.
 func (b Board) RequireOpen() error {
+	if b.From != nil {
+		return apperr.Conflict("board_derived").With("Name", b.Name).With("Sources", strings.Join(b.From.Boards, ", "))
+	}
 	if b.Archived {
 		return apperr.Conflict("board_archived").With("Name", b.Name)
 	}
 	return nil
 }
 
+// TakesResults reports whether RequireOpen lets them in.
+func (b Board) TakesResults() bool { return b.From == nil && !b.Archived }
+
 // MarkChanged makes readers look again at players' standings, after their membership has changed.
 func (l *Locked) MarkChanged(tx *db.Tx, players ...id.Player) error {
-	if l.Type.Gallery() {
+	if l.Type.Gallery() || l.holdsSplits {
 		return tx.Exec(`UPDATE standings SET version = $3 WHERE board_id = $1 AND player_id = ANY($2)`, l.ID, db.List(players), l.Version)
+	}
+	if err := l.onSplits(tx, func(splits *Locked) error { return splits.MarkChanged(tx, players...) }); err != nil {
+		return err
 	}
 	seasons := make([]int64, len(l.SeasonEnds)+1)
 	for i := range seasons {
@@ -136,7 +148,7 @@ func MarkChangedEverywhere(tx *db.Tx, player id.Player) error {
 	if err != nil {
 		return err
 	}
-	boards, err := db.All(tx, (*Board).fields, lock+`WHERE community_id = ANY($1) RETURNING `+columns, db.List(communities))
+	boards, err := db.All(tx, (*Board).fields, lock+`WHERE community_id = ANY($1) AND`+listed+`RETURNING `+columns, db.List(communities))
 	if err != nil {
 		return err
 	}

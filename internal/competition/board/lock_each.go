@@ -48,7 +48,7 @@ func LockEach(tx *db.Tx, requests []Request, right community.Right) ([]*Locked, 
 				boards[i] = &Locked{View: View{b, access[i]}}
 				b.Version--
 			}
-		}, `UPDATE boards SET version = version + $3 WHERE community_id = $1 AND slug = $2 AND NOT hidden RETURNING `+columns,
+		}, `UPDATE boards SET version = version + $3 WHERE community_id = $1 AND slug = $2 AND`+listed+`RETURNING `+columns,
 			access[places[0]].ID, text.Safe(ref.Board), len(places))
 	}
 	if err := community.RequireReady(tx, communities...); err != nil { // which flushes the locks

@@ -84,7 +84,7 @@ func (b Board) startOfEdition(tx *db.Tx, changed time.Time) (time.Time, error) {
 func LineFilter(tx *db.Tx, communities ...id.Community) (func(board id.Board, edition int64, playedAt time.Time) bool, error) {
 	boards := map[id.Board]Board{}
 	err := db.Each(tx, (*Board).fields, func(b Board) { boards[b.ID] = b },
-		`SELECT `+columns+` FROM boards WHERE community_id = ANY($1)`, db.List(communities))
+		`SELECT `+columns+` FROM boards WHERE community_id = ANY($1) AND NOT hidden`, db.List(communities))
 	return func(board id.Board, edition int64, playedAt time.Time) bool {
 		b, found := boards[board]
 		return found && b.editionAt(playedAt) == edition

@@ -49,11 +49,13 @@ func (p *plan) run(tx *db.Tx, operations []*db.Operation) error {
 
 // canBeShared reports whether each added entry still gets a true receipt. It would not from
 // a history with another's merge or change of rules in it, or from another's position.
+// Nor does a rederivation see what others do to its sources.
 func (p *plan) canBeShared() bool {
 	for _, b := range p.boards {
 		adds := slices.ContainsFunc(b.changes, func(c change) bool { return len(c.added) > 0 })
 		alters := slices.ContainsFunc(b.changes, func(c change) bool { return c.rules || len(c.merged) > 0 })
-		if adds && (alters || !b.Type.Versus()) {
+		rederives := slices.ContainsFunc(b.changes, func(c change) bool { return c.rederived != nil })
+		if rederives || adds && (alters || !b.Type.Versus()) {
 			return false
 		}
 	}
@@ -69,7 +71,7 @@ func (p *plan) note(tx *db.Tx, l *Locked, c change) (steps [][]standing.Step, er
 	planned.View, planned.changes = l.View, append(planned.changes, c)
 	if e := p.editions[l.ID]; e != nil {
 		after = e.replacing(l.Board)
-		if len(c.added) > 0 && !l.Type.Versus() {
+		if len(c.added) > 0 && !l.Type.Versus() && l.From == nil {
 			if err := e.moveStandings(tx, l); err != nil {
 				return nil, err
 			}

@@ -17,6 +17,8 @@ const DefaultWinRateResults = 10
 
 // A Ranking says which of a board's results count, and how its players are ordered. Its zero value is the present season.
 type Ranking struct {
+	// Tag is as in a Ref.
+	Tag    string
 	Season int
 	Period period.Request
 	Sort   standing.Sort
@@ -35,7 +37,7 @@ func (b Board) Opening(r Ranking) Ranking {
 // view checks a ranking.
 func (v View) view(r Ranking, now time.Time, titles TitleReader) (seasonView, error) {
 	sv, err := v.seasonView(r.Season, now, titles)
-	if err != nil || r == (Ranking{Season: r.Season}) {
+	if err != nil || r == (Ranking{Tag: r.Tag, Season: r.Season}) {
 		return sv, err
 	}
 	if sv.span, err = r.Period.Span(now.In(v.Access.Zone())); err != nil {
@@ -82,7 +84,8 @@ func (sv seasonView) key(rules standing.Rules, t standing.Tally) standing.Key {
 // heading is the standings of a view, without their rows.
 func (sv seasonView) heading(v View, x *index) Standings {
 	return Standings{
-		View: v, Season: sv.season, Span: sv.span, Sort: sv.sort, MinResults: sv.minResults, AsOf: sv.asOf, Total: x.order.Len(),
+		View: View{sv.Board, v.Access}, Season: sv.season, Span: sv.span, Sort: sv.sort,
+		MinResults: sv.minResults, AsOf: sv.asOf, Total: x.order.Len(),
 	}
 }
 

@@ -18,7 +18,7 @@ type ratingChanges map[id.Player]Change
 
 // noteRatingChanges compares standings with the stored ones, which they are about to replace.
 func (l *Locked) noteRatingChanges(tx *db.Tx, rows []standingRow) error {
-	if !l.Type.Rated() {
+	if !l.Type.Rated() || l.holdsSplits {
 		return nil
 	}
 	if l.ratingChanges == nil {
@@ -51,6 +51,11 @@ type ratingNotice struct {
 // NotifyRatingChanges gives the cause to each player whose rating the operation has
 // visibly changed, except those who hear of it in another notice.
 func (l *Locked) NotifyRatingChanges(tx *db.Tx, cause i18n.Message, told ...id.Player) error {
+	for _, f := range l.followers {
+		if err := f.NotifyRatingChanges(tx, cause, told...); err != nil {
+			return err
+		}
+	}
 	if p := db.Attached[plan](tx); p != nil && p.boards[l.ID] != nil {
 		p.boards[l.ID].notice = ratingNotice{cause, append(p.boards[l.ID].notice.Told, told...)}
 		return nil

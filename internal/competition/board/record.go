@@ -16,6 +16,8 @@ type Addition struct {
 	Entries []Entry
 	// Told, unless nil, is told what each entry did to its seats.
 	Told func(entry int, steps []standing.Step)
+	// ToldElsewhere, unless nil, is told what an entry did on each follower where it counts.
+	ToldElsewhere func(entry int, o Outcome)
 }
 
 func (a Addition) change() change {
@@ -29,6 +31,11 @@ func (a Addition) change() change {
 // Record puts entries into history, and brings everything after them up to date. Each addition is to another board.
 // What they start from is read for all of them at once.
 func Record(tx *db.Tx, additions ...Addition) error {
+	more, err := followersAdditions(tx, additions)
+	if err != nil {
+		return err
+	}
+	additions = slices.Concat(additions, more)
 	replays := make([]pendingReplay, len(additions))
 	for i, a := range additions {
 		replays[i] = a.Board.queueReplay(tx, a.change())
@@ -90,17 +97,28 @@ func (l *Locked) Erase(tx *db.Tx, entries ...Entry) error {
 		c.from, c.erased = earlier(c.from, e.Moment), append(c.erased, Arrivals{e.Arrival, e.Arrival})
 		l.limitTo(&c, l.lines(e))
 	}
-	return l.apply(tx, c)
+	if err := l.apply(tx, c); err != nil {
+		return err
+	}
+	return l.eraseFromFollowers(tx, entries)
 }
 
 // EraseArrivals is Erase for a run of entries, none of which is before a time.
 func (l *Locked) EraseArrivals(tx *db.Tx, a Arrivals, from time.Time) error {
-	return l.apply(tx, change{from: startOf(from), erased: []Arrivals{a}})
+	if err := l.apply(tx, change{from: startOf(from), erased: []Arrivals{a}}); err != nil {
+		return err
+	}
+	return l.lockFollowers(tx, func(f *Locked) error {
+		return f.rederive(tx, change{from: startOf(from), rederived: &rederivation{erased: a, erasedOn: l.ID}})
+	})
 }
 
 // EraseResultsOf is Erase for all the results in which a player sat, none of which is before a time.
 func (l *Locked) EraseResultsOf(tx *db.Tx, player id.Player, from time.Time) error {
-	return l.apply(tx, change{from: startOf(from), erasedPlayers: []id.Player{player}})
+	if err := l.apply(tx, change{from: startOf(from), erasedPlayers: []id.Player{player}}); err != nil {
+		return err
+	}
+	return l.lockFollowers(tx, func(f *Locked) error { return f.EraseResultsOf(tx, player, from) })
 }
 
 // maxOnly is how many entrants a replay reads one by one. With more, it reads everyone's history.
@@ -127,7 +145,12 @@ func (l *Locked) Merge(tx *db.Tx, survivors map[id.Player]id.Player) error {
 	if len(c.only) > maxOnly {
 		c.only = nil
 	}
-	return l.apply(tx, c)
+	if err := l.apply(tx, c); err != nil {
+		return err
+	}
+	return l.onSplits(tx, func(splits *Locked) error {
+		return splits.apply(tx, change{from: startOf(c.from.At), merged: c.merged})
+	})
 }
 
 func (l *Locked) mergePictures(tx *db.Tx, from, into id.Player) error {

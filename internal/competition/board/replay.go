@@ -87,8 +87,7 @@ func (r *replay) moveMerged(lines []line) {
 	for i := range lines {
 		if l := &lines[i]; r.merged[l.player] != 0 {
 			r.markRemoved(*l)
-			l.player, l.effect = r.merged[l.player], moved
-			l.entrant = entrant(l.player)
+			l.entrant, l.player, l.effect = l.withPlayer(r.merged[l.player]), r.merged[l.player], moved
 		}
 	}
 }

@@ -172,6 +172,9 @@ func (l *Locked) saveSeasonEnds(tx *db.Tx, from time.Time, event community.Event
 	if err := l.apply(tx, change{from: startOf(from), rules: true}); err != nil {
 		return err
 	}
+	if err := l.updateSplits(tx, l.SplitBy, startOf(from)); err != nil {
+		return err
+	}
 	return l.Log(tx, event)
 }
 

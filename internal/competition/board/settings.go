@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/period"
@@ -32,21 +33,27 @@ const (
 // Settings are a board's options. The zero value is the defaults, and a stored
 // board has those of its type filled in.
 type Settings struct {
-	Rating           rating.Settings `json:"rating,omitzero" doc:"Elo boards: the rating system and its options."`
-	Table            *standing.Table `json:"table,omitempty" doc:"League boards: table points, 3, 1 and 0 by default."`
-	Best             Best            `json:"best,omitempty" enum:"highest,lowest" doc:"Highscore, time and Elo boards: which is best; by default the highest score and the lowest time."`
-	Approval         Approval        `json:"approval,omitempty" enum:"opponent,moderator,none" doc:"Who approves a member's report; by default an opponent on elo and league boards, and a moderator on the rest."`
-	Quorum           Quorum          `json:"quorum,omitempty" enum:"one,majority,all" doc:"How many of three or more sides approve a report; a majority by default."`
-	AutoApproveHours int             `json:"auto_approve_hours,omitempty" doc:"Hours after which an undisputed report is approved automatically. Without them, an unanswered report expires after 7 days."`
-	HideMedals       bool            `json:"hide_medals,omitempty" doc:"Whether to hide the medals of the top three."`
-	MinResults       int             `json:"min_results,omitempty" doc:"Hides players with fewer results in the season, or pictures with fewer votes."`
-	InactiveDays     int             `json:"inactive_days,omitempty" doc:"Hides players who have not played for this many days."`
-	HideLeavers      bool            `json:"hide_leavers,omitempty" doc:"Hides players who have left the community."`
-	SeasonMonths     int             `json:"season_months,omitempty" doc:"Ends a season on the first of the month, every this many months."`
-	SeasonWeeks      int             `json:"season_weeks,omitempty" doc:"Ends a season as a Monday begins, every this many weeks."`
-	SeasonDays       int             `json:"season_days,omitempty" doc:"Ends a season at midnight, every this many days."`
-	Period           period.Period   `json:"period,omitempty" enum:"season,day,week,month,year,all" doc:"What its page and posts open on."`
-	Tiers            []Tier          `json:"tiers,omitempty" doc:"Labels for standings, the best first. A standing has the first that it reaches."`
+	Rating           rating.Settings      `json:"rating,omitzero" doc:"Elo boards: the rating system and its options."`
+	Table            *standing.Table      `json:"table,omitempty" doc:"League boards: table points, 3, 1 and 0 by default."`
+	TieBreaks        []standing.TieBreak  `json:"tie_breaks,omitempty" doc:"League boards: any of difference, scored, wins and head_to_head, in order; the first two by default."`
+	ForfeitScore     *score.Score         `json:"forfeit_score,omitempty" doc:"League boards: what the winner of a forfeit scores, against 0; 3 by default."`
+	Places           standing.PlacePoints `json:"places,omitempty" doc:"Race boards: the points of each place; by default 15, 12, 10, 9 and so on down to 1."`
+	BestResults      int                  `json:"best_results,omitempty" doc:"Race boards: counts only this many of each player's best results."`
+	Sets             bool                 `json:"sets,omitempty" doc:"Elo and league boards: whether forms ask for the sets in place of the scores."`
+	Best             Best                 `json:"best,omitempty" enum:"highest,lowest" doc:"Which scores and totals are best; by default the highest score and the lowest time."`
+	Approval         Approval             `json:"approval,omitempty" enum:"opponent,moderator,none" doc:"Who approves a member's report; by default an opponent on elo and league boards, and a moderator on the rest."`
+	Quorum           Quorum               `json:"quorum,omitempty" enum:"one,majority,all" doc:"How many of three or more sides approve a report; a majority by default."`
+	AutoApproveHours int                  `json:"auto_approve_hours,omitempty" doc:"Hours after which an undisputed report is approved automatically. Without them, an unanswered report expires after 7 days."`
+	HideMedals       bool                 `json:"hide_medals,omitempty" doc:"Whether to hide the medals of the top three."`
+	MinResults       int                  `json:"min_results,omitempty" doc:"Hides players with fewer results in the season, or pictures with fewer votes."`
+	InactiveDays     int                  `json:"inactive_days,omitempty" doc:"Hides players who have not played for this many days."`
+	HideLeavers      bool                 `json:"hide_leavers,omitempty" doc:"Hides players who have left the community."`
+	SeasonMonths     int                  `json:"season_months,omitempty" doc:"Ends a season on the first of the month, every this many months."`
+	SeasonWeeks      int                  `json:"season_weeks,omitempty" doc:"Ends a season as a Monday begins, every this many weeks."`
+	SeasonDays       int                  `json:"season_days,omitempty" doc:"Ends a season at midnight, every this many days."`
+	Period           period.Period        `json:"period,omitempty" enum:"season,day,week,month,year,all" doc:"What its page and posts open on."`
+	Tiers            []Tier               `json:"tiers,omitempty" doc:"Labels for standings, the best first. A standing has the first that it reaches."`
+	Tags             tag.Fields           `json:"tags,omitempty" doc:"The tags that reports are asked for. A result may have others too."`
 }
 
 // Best says which end of the scores wins.
@@ -103,11 +110,16 @@ func (q Quorum) Of(sides int) int {
 
 func (s Settings) check(t standing.Type) (_ Settings, err error) {
 	for field, misplaced := range map[string]bool{
-		"rating":   !t.Rated() && s.Rating != rating.Settings{},
-		"table":    !t.Tabled() && s.Table != nil,
-		"best":     !t.KeepsBest() && !t.Rated() && s.Best != "",
-		"quorum":   !t.Rated() && s.Quorum != "",
-		"approval": !t.Versus() && s.Approval == ByOpponent,
+		"rating":        !t.Rated() && s.Rating != rating.Settings{},
+		"table":         !t.Tabled() && s.Table != nil,
+		"best":          (t.Gallery() || t.Together()) && s.Best != "",
+		"tie_breaks":    !t.Tabled() && len(s.TieBreaks) > 0,
+		"forfeit_score": !t.Tabled() && s.ForfeitScore != nil,
+		"places":        !t.ByPlace() && len(s.Places) > 0,
+		"best_results":  !t.ByPlace() && s.BestResults != 0,
+		"sets":          !t.TakesEndings() && s.Sets,
+		"quorum":        !t.Placed() && s.Quorum != "",
+		"approval":      !t.Versus() && s.Approval == ByOpponent,
 	} {
 		if misplaced {
 			return s, apperr.Invalid("setting_misplaced").With("Field", field).Nest("Type", t.Name()).At("settings." + field)
@@ -118,6 +130,12 @@ func (s Settings) check(t standing.Type) (_ Settings, err error) {
 	}
 	s = s.withDefaults(t)
 	if s.Tiers, err = checkTiers(s.Tiers); err != nil {
+		return s, err
+	}
+	if s, err = s.checkScoring(); err != nil {
+		return s, err
+	}
+	if s.Tags, err = s.Tags.Check("settings.tags"); err != nil {
 		return s, err
 	}
 	if err := cmp.Or(checkTable(s.Table), apperr.CheckChoice("settings.best", cmp.Or(s.Best, Highest), Highest, Lowest),
@@ -139,9 +157,10 @@ func (s Settings) withDefaults(t standing.Type) Settings {
 	switch {
 	case t.Rated():
 		s.Rating.System = cmp.Or(s.Rating.System, rating.Elo)
-		if s.Quorum == Majority {
-			s.Quorum = "" // one spelling, so that equal settings compare equal
-		}
+	case t.ByPlace() && len(s.Places) == 0:
+		s.Places = DefaultPlaces()
+	case t.Sums() && s.Best == Highest:
+		s.Best = ""
 	case t.Tabled():
 		s.Table = cmp.Or(s.Table, &standing.Table{Win: 3 * score.One, Draw: score.One})
 	case t.KeepsBest() && t.Timed():
@@ -151,6 +170,9 @@ func (s Settings) withDefaults(t standing.Type) Settings {
 	}
 	if s.Period == period.Season {
 		s.Period = ""
+	}
+	if s.Quorum == Majority {
+		s.Quorum = "" // one spelling, so that equal settings compare equal
 	}
 	if t.Versus() {
 		s.Approval = cmp.Or(s.Approval, ByOpponent)
@@ -169,9 +191,10 @@ func checkTable(t *standing.Table) error {
 
 // Rules are the part of the board that shapes its standings.
 func (b Board) Rules() standing.Rules {
-	rules := standing.Rules{Type: b.Type, Rating: b.Settings.Rating, LowestWins: b.Settings.lowestValueLeads()}
-	if b.Settings.Table != nil {
-		rules.Table = *b.Settings.Table
+	s := &b.Settings
+	rules := standing.Rules{Type: b.Type, Rating: s.Rating, LowestWins: s.lowestValueLeads(), Places: s.Places, BestResults: s.BestResults}
+	if s.Table != nil {
+		rules.Table, rules.LowestWins, rules.TieBreaks, rules.ForfeitScore = *s.Table, b.LowestWins(), s.TieBreaks, s.Forfeit()
 	}
 	return rules
 }
@@ -179,8 +202,10 @@ func (b Board) Rules() standing.Rules {
 // LowestWins reports whether the lowest score or time is the best.
 func (b Board) LowestWins() bool { return b.Settings.Best == Lowest }
 
-// lowestValueLeads is false for ratings, of which the highest leads however games are scored.
-func (s Settings) lowestValueLeads() bool { return s.Best == Lowest && s.Rating.System == "" }
+// lowestValueLeads is false for ratings and awarded points, of which the highest leads however games are scored.
+func (s Settings) lowestValueLeads() bool {
+	return s.Best == Lowest && s.Rating.System == "" && s.Table == nil && len(s.Places) == 0
+}
 
 // fingerprint is equal for boards that make the same standings of a history.
 func (b Board) fingerprint() string {

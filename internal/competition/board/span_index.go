@@ -79,8 +79,10 @@ func (sv seasonView) changedSince(tx *db.Tx, version int64) ([]entrant, error) {
 	for season := sv.seasonAt(from); season <= sv.seasonAt(until); season++ {
 		seasons = append(seasons, int64(season))
 	}
-	return db.Column[entrant](tx, `SELECT DISTINCT entrant_id + 0 FROM standings WHERE board_id = $1 AND season = ANY($2) AND version > $3`,
+	changed, err := db.Column[entrant](tx, `
+		SELECT DISTINCT entrant_id + 0 FROM standings WHERE board_id = $1 AND season = ANY($2) AND version > $3`,
 		sv.ID, db.List(seasons), version)
+	return slices.DeleteFunc(changed, func(who entrant) bool { return splitOf(who) != sv.Split.ID }), err
 }
 
 // everyone stands for all entrants.
@@ -97,6 +99,7 @@ type counter struct {
 const (
 	selectCounted = `SELECT played_at, arrival, ` + lineFacts + `, rating_before, rating, deviation, played`
 	allInSpan     = selectCounted + inSpan + `AND played_at >= $4 ` + inOrder + `LIMIT $5`
+	splitInSpan   = selectCounted + inSpan + `AND played_at >= $4 AND entrant_id + 0 BETWEEN $6 AND $7 ` + inOrder + `LIMIT $5`
 	ownInSpan     = selectCounted + `
 		FROM (SELECT played_at AS own_at, arrival AS own_arrival` + inSpan + `AND played_at >= $4 AND entrant_id = $6) own
 		CROSS JOIN history
@@ -127,6 +130,8 @@ func (c *counter) count(tx *db.Tx, who entrant) error {
 		query, args := allInSpan, []any{c.ID, s.edition, earlier(s.until, startOf(until)).At, from, limit - c.lines}
 		if who != everyone {
 			query, args = ownInSpan, append(args, who)
+		} else if split := c.Split.ID; split != 0 {
+			query, args = splitInSpan, append(args, firstOf(split), lastOf(split))
 		}
 		err := db.Each(tx, (*line).countedFields, func(l line) {
 			if len(entry) > 0 && entry[0].Moment != l.Moment {
@@ -220,7 +225,10 @@ func (sv seasonView) talliedRows(tx *db.Tx, x *index, ranked []rankedEntrant) ([
 	if err := sv.addTitles(tx, rows); err != nil {
 		return nil, err
 	}
-	return rows, community.Name(tx, sv.Community, rows, func(s *Standing) *community.Person { return &s.Player })
+	if err := community.Name(tx, sv.Community, rows, func(s *Standing) *community.Person { return &s.Player }); err != nil {
+		return nil, err
+	}
+	return rows, sv.addDeductions(tx, rows)
 }
 
 // readLong is db.Read for work that may go through much of a history. Only a few such run at once.

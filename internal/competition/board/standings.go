@@ -33,6 +33,8 @@ type Standing struct {
 	// Medal is 1, 2 or 3 for those who have earned one. An emoji is worn in its place.
 	Medal int
 	Tier  string
+	// Deductions are those that are part of its value.
+	Deductions []Deduction
 	// Picture is set on an image board.
 	Picture *Picture
 }
@@ -148,7 +150,12 @@ func (s *Service) indexed(tx *db.Tx, v View, season int) (seasonView, *index, er
 }
 
 // ranked is indexed for any ranking. Only a season's can be asked for in a write.
-func (s *Service) ranked(tx *db.Tx, v View, r Ranking, longRead bool) (seasonView, *index, error) {
+func (s *Service) ranked(tx *db.Tx, v View, r Ranking, longRead bool) (_ seasonView, _ *index, err error) {
+	if r.Tag != "" {
+		if v, err = v.openSplit(tx, r.Tag); err != nil {
+			return seasonView{}, nil, err
+		}
+	}
 	sv, err := v.view(r, tx.Now(), s.titles)
 	if err != nil {
 		return sv, nil, err
@@ -289,7 +296,7 @@ func (sv seasonView) entrantsOf(tx *db.Tx, x *index, players ...id.Player) (entr
 	}
 	entrants = make([]entrant, len(players))
 	for i, p := range players {
-		entrants[i] = entrant(p)
+		entrants[i] = sv.entrant(0, p)
 	}
 	return entrants, nil
 }
@@ -349,6 +356,9 @@ func (sv seasonView) rows(tx *db.Tx, x *index, ranked []rankedEntrant) ([]Standi
 			s.Picture = &Picture{Result: id.Result(e.entrant)}
 		}
 		rows = append(rows, s)
+	}
+	if err := sv.addDeductions(tx, rows); err != nil {
+		return nil, err
 	}
 	return rows, sv.addTitles(tx, rows)
 }

@@ -2,6 +2,7 @@ package board
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/placar/placar/internal/core/id"
@@ -24,8 +25,10 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 	}
 	for edition := int64(-1); ; {
 		unused, err := db.Read(ctx, s.db, func(tx *db.Tx) (unusedLines, error) { return findUnused(tx, board, edition) })
-		if err != nil {
-			return db.Missing(err, nil)
+		if errors.Is(err, db.ErrNoRow) {
+			return db.Chunks(ctx, s.db, func(tx *db.Tx) (bool, error) { return deleteIfDropped(tx, board) })
+		} else if err != nil {
+			return err
 		}
 		for edition = unused.edition; unused.from != end; {
 			deleted, err := db.Chunk(ctx, s.db, func(tx *db.Tx) (deletion, error) { return deleteLines(tx, board, edition, unused.from) })
@@ -70,6 +73,25 @@ func forgetAbandoned(tx *db.Tx, board id.Board) (done bool, err error) {
 		return false, err
 	}
 	return false, tx.Exec(`DELETE FROM editions WHERE board_id = $1 AND edition = $2`, board, abandoned[0])
+}
+
+// deleteIfDropped deletes some standings of a swept board that held splits, or that was never derived in the end, and then its row.
+func deleteIfDropped(tx *db.Tx, board id.Board) (done bool, err error) {
+	dropped, err := tx.Row(`
+		SELECT 1 FROM boards WHERE id = $1 AND hidden AND derived_from IS NOT NULL
+			AND NOT EXISTS (SELECT 1 FROM editions WHERE board_id = $1) AND NOT EXISTS (SELECT 1 FROM history WHERE board_id = $1)`,
+		board).Find(new(int))
+	if err != nil || !dropped {
+		return true, err
+	}
+	deleted, err := tx.Changed(`
+		DELETE FROM standings WHERE board_id = $1
+			AND (season, entrant_id) IN (SELECT season, entrant_id FROM standings WHERE board_id = $1 LIMIT $2)`,
+		board, linesPerWrite(tx.ChunkRows()))
+	if err != nil || deleted {
+		return false, err
+	}
+	return true, DeleteIfHidden(tx, board)
 }
 
 // unusedLines are those of an edition from a moment on. They never come into use again, since a span only shrinks.

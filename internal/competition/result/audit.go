@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/rules/match"
 )
 
 // Audit checks that a board's approved results, and no others, are each settled
@@ -60,12 +61,12 @@ type auditor struct {
 	err   error
 }
 
-// advance moves to the next entry of history that is not a correction.
+// advance moves to the next entry of history that is not a correction or a deduction.
 func (a *auditor) advance() {
 	for {
 		a.entry, a.err, a.more = a.next()
 		a.more = a.more && a.err == nil
-		if !a.more || a.entry.Seats[0].SetRating == nil {
+		if !a.more || a.entry.Seats[0].SetRating == nil && a.entry.Seats[0].DeductedFor == "" {
 			return
 		}
 	}
@@ -104,7 +105,7 @@ func (a *auditor) check(r *Result) error {
 	if err != nil || a.err != nil {
 		return cmp.Or(err, a.err)
 	}
-	if !reflect.DeepEqual(a.entry, want) {
+	if want.Tags = nil; !reflect.DeepEqual(a.entry, want) {
 		a.found(i18n.M("audit.not_in_history"), r.ID)
 	}
 	if a.more && a.entry.Moment == r.Moment {
@@ -115,13 +116,13 @@ func (a *auditor) check(r *Result) error {
 
 // checkPayouts requires that an approved result's latest payouts stand, and no others.
 func (a *auditor) checkPayouts(r *Result) error {
+	pays := r.Status == Approved && !match.IsForfeit(r.Seats)
 	for _, p := range r.Payouts {
-		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Status == currency.InEffect) != (r.Status == Approved &&
-			p.Revision == latest) {
+		if latest := r.Payouts[len(r.Payouts)-1].Revision; (p.Status == currency.InEffect) != (pays && p.Revision == latest) {
 			a.found(i18n.M("audit.payout"), r.ID)
 		}
 	}
-	if r.Status != Approved || len(r.Payouts) == 0 {
+	if !pays || len(r.Payouts) == 0 {
 		return nil
 	}
 	met, err := r.game(a.board).HasMeetings(a.tx)

@@ -30,12 +30,18 @@ type Draft struct {
 	PlayedAt time.Time
 	Mode     Mode
 	Neutral  bool
+	// Sets and ShootOut are as people type them, from the view of the first seat's side.
+	Sets, ShootOut string
+	// TeamWon says how a co-operative game went, as places 1 and 2 do.
+	TeamWon *bool
 	// Note is the title on an image board.
 	Note string
 	// Picture is the file of a proof, or of an image board's picture. An edit
 	// without one keeps the one that there is.
 	Picture []byte
 	Seats   []DraftSeat
+	// Tags holds values by their names. If it is nil, an edit keeps those that there are.
+	Tags map[string]string
 	// Channel is the one in Discord where the report is made, and answered.
 	Channel string
 	// Staked is for a game of the site's own that awards its own XP, such as a duel. Its awards
@@ -49,6 +55,8 @@ type DraftSeat struct {
 	match.Claim
 	Monopolies int
 	Eliminated bool
+	// Tags is as that of a Draft, and follows the player.
+	Tags map[string]string
 	// ClickedThrough is as in leveling.Performance.
 	ClickedThrough bool
 }
@@ -58,6 +66,7 @@ type memberFinder func(community.Who) (community.Member, error)
 
 // fill checks a draft against a board and writes it into r.
 func (d Draft) fill(r *Result, b board.Board, now time.Time, seat memberFinder) (err error) {
+	before := *r
 	r.Mode, r.Neutral, r.staked = cmp.Or(d.Mode, Standard), d.Neutral, d.Staked
 	if err := b.RequireOpen(); err != nil {
 		return err
@@ -76,7 +85,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat memberFinder) 
 	if err != nil {
 		return err
 	}
-	if r.Seats, err = d.seats(b); err != nil {
+	if r.Seats, err = d.seats(r, b); err != nil {
 		return err
 	}
 	for i, drafted := range d.Seats {
@@ -92,13 +101,13 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat memberFinder) 
 			return apperr.Invalid("winner_eliminated").With("Name", m.Name).At(seatField(i, "eliminated"))
 		}
 	}
-	return nil
+	return d.fillTags(r, before, b.AskedTags())
 }
 
 func seatField(i int, name string) string { return fmt.Sprintf("seats[%d].%s", i, name) }
 
 // seats makes the seats, without their players.
-func (d Draft) seats(b board.Board) ([]Seat, error) {
+func (d Draft) seats(r *Result, b board.Board) ([]Seat, error) {
 	switch {
 	case len(d.Seats) == 0:
 		return nil, apperr.Invalid("seats_missing").At("seats")
@@ -112,9 +121,10 @@ func (d Draft) seats(b board.Board) ([]Seat, error) {
 			return nil, refusal.At(seatField(i, refusal.Field))
 		}
 		seats[i] = Seat{Team: team, Monopolies: drafted.Monopolies, Eliminated: drafted.Eliminated}
-		claims[i] = match.Claim{Team: text.Key(team), Place: drafted.Place, Score: drafted.Score}
+		claims[i] = drafted.Claim
+		claims[i].Team = text.Key(team)
 	}
-	finishes, err := finishesOf(b, claims)
+	finishes, err := d.finishes(r, b, claims)
 	for i := range finishes {
 		seats[i].Finish = finishes[i]
 	}
@@ -136,8 +146,14 @@ func finishesOf(b board.Board, claims []match.Claim) ([]match.Finish, error) {
 	switch t := b.Type; {
 	case t.Rated():
 		return match.Rank(claims, b.LowestWins())
+	case t.ByPlace():
+		finishes, err := match.Rank(claims, b.LowestWins())
+		match.KeepGaps(finishes, claims)
+		return finishes, err
+	case t.Together():
+		return match.Together(claims)
 	case t.Tabled():
-		return leagueFinishes(claims)
+		return leagueFinishes(claims, b.LowestWins())
 	case t.Gallery():
 		if len(claims) > 1 || claims[0].Score != nil {
 			return nil, apperr.Invalid("picture_takes_one_seat").At("seats")
@@ -158,8 +174,8 @@ func finishesOf(b board.Board, claims []match.Claim) ([]match.Finish, error) {
 	}
 }
 
-func leagueFinishes(claims []match.Claim) ([]match.Finish, error) {
-	finishes, err := match.Rank(claims, false)
+func leagueFinishes(claims []match.Claim, lowestWins bool) ([]match.Finish, error) {
+	finishes, err := match.Rank(claims, lowestWins)
 	if err != nil {
 		return nil, err
 	}
@@ -171,7 +187,7 @@ func leagueFinishes(claims []match.Claim) ([]match.Finish, error) {
 			return nil, apperr.Invalid("score_missing").At(seatField(i, "score"))
 		}
 		for _, other := range finishes[:i] {
-			if cmp.Compare(f.Place, other.Place) != cmp.Compare(*other.Score, *f.Score) {
+			if cmp.Compare(f.Place, other.Place) != match.CompareScores(*f.Score, *other.Score, lowestWins) {
 				return nil, apperr.Invalid("place_contradicts_score").At(seatField(i, "place"))
 			}
 		}

@@ -32,6 +32,9 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 		if err := r.saveSeats(tx); err != nil {
 			return err
 		}
+		if err := r.saveTags(tx); err != nil {
+			return err
+		}
 		if r.Status == Pending {
 			r.ReportedAt = tx.Now()
 			err = queueDeadline(tx, b.Board, r)

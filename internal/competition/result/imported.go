@@ -5,6 +5,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
@@ -31,12 +32,16 @@ func (p *Past) Entry() board.Entry { return p.entry() }
 // StorePast stores results whose arrivals their board hides.
 func StorePast(tx *db.Tx, of id.Import, results []Past) error {
 	var seats []seatRow
+	var tags []tag.Attachment
 	for i := range results {
-		seats = append(seats, results[i].seatRows()...)
+		seats, tags = append(seats, results[i].seatRows()...), append(tags, results[i].attachments()...)
 	}
 	err := db.Insert(tx, `results (`+resultColumns+`, id, fingerprint, import_id)`, results,
 		func(p *Past) []any { return append(p.fieldsAndID(), p.Fingerprint, of) }, "")
 	if err != nil {
+		return err
+	}
+	if err := tag.Attach(tx, tags); err != nil {
 		return err
 	}
 	return insertSeats(tx, seats)
@@ -84,7 +89,7 @@ func DiscardPast(tx *db.Tx, results []id.Result) error {
 			return err
 		}
 	}
-	return nil
+	return tag.Detach(tx, results...)
 }
 
 // CancelEdited cancels those of an import's results that someone has edited.

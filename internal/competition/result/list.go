@@ -20,6 +20,8 @@ import (
 type Filter struct {
 	// Board is a slug, or empty for all boards.
 	Board string
+	// Tag, as in a board.Ref, keeps the approved results of one of the board's splits.
+	Tag string
 	// Status is Approved if empty. Pending and Rejected are for members.
 	Status Status
 	// Player, unless zero, keeps the results in which they sat.
@@ -41,6 +43,9 @@ func (s *Service) List(ctx context.Context, by actor.Actor, slug string, filter 
 		if err != nil {
 			return none, err
 		}
+		if filter.Status == Approved && !filter.Appealed && filter.Board != "" && (boards[0].From != nil || filter.Tag != "") {
+			return filter.listDerived(tx, boards[0])
+		}
 		ids, err := filter.find(tx, boards)
 		if err != nil {
 			return none, err
@@ -56,7 +61,7 @@ func (f Filter) boards(tx *db.Tx, by actor.Actor, slug string) ([]board.View, er
 		right = community.SeeInside
 	}
 	if f.Board != "" {
-		b, err := board.Open(tx, by, board.Ref{Community: slug, Board: f.Board}, right)
+		b, err := board.Open(tx, by, board.Ref{Community: slug, Board: f.Board, Tag: f.Tag}, right)
 		return []board.View{b}, err
 	}
 	a, err := community.Authorize(tx, by, slug, right)
@@ -64,6 +69,20 @@ func (f Filter) boards(tx *db.Tx, by actor.Actor, slug string) ([]board.View, er
 		return nil, err
 	}
 	return board.All(tx, a)
+}
+
+// listDerived finds the results of a derived board or a split in its history, since they belong to other boards.
+func (f Filter) listDerived(tx *db.Tx, b board.View) (none pagination.Of[Receipt], err error) {
+	ids, err := b.LatestResults(tx, f.Player, f.Page.Offset+f.Page.Limit+1)
+	if err != nil {
+		return none, err
+	}
+	boards, err := board.All(tx, b.Access)
+	if err != nil {
+		return none, err
+	}
+	receipts, err := receiptsOf(tx, boards, ids[min(len(ids), f.Page.Offset):])
+	return pagination.Cut(f.Page, receipts), err
 }
 
 // find merges the latest of each board, which an index gives, where one query

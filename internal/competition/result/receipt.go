@@ -88,7 +88,10 @@ func (s *Service) Get(ctx context.Context, by actor.Actor, result id.Result) (Re
 		if err != nil {
 			return Receipt{}, err
 		}
-		if r.Status == Approved && b.Type.Rated() {
+		if r.Status != Approved {
+			return receipt, nil
+		}
+		if receipt.Elsewhere, err = b.OutcomesElsewhere(tx, r.entry()); err == nil && b.Type.Rated() {
 			receipt.Now, err = b.Changes(tx, r.Moment)
 		}
 		return receipt, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -72,7 +73,10 @@ func approvesAtOnce(b *board.Locked) bool {
 // storing its picture.
 func applyDraft(tx *db.Tx, b *board.Locked, r *Result, draft Draft, picture *upload.Picture) error {
 	findOrAdd := func(who community.Who) (community.Member, error) { return b.Access.FindOrAdd(tx, who) }
-	switch err := checkDraft(b.View, r, draft, tx.Now(), findOrAdd); {
+	if err := checkDraft(b.View, r, draft, tx.Now(), findOrAdd); err != nil {
+		return err
+	}
+	switch err := tag.Resolve(tx, b.Community, r.TagSets()...); {
 	case err != nil:
 		return err
 	case picture != nil:
@@ -95,7 +99,7 @@ func checkDraft(b board.View, r *Result, draft Draft, now time.Time, find member
 	case !b.Access.May(community.ApproveAny) && r.SeatOf(b.Access.Actor.Player) < 0:
 		return apperr.Forbidden("reporter_not_seated").At("seats")
 	// An app's places stand whatever its scores, which may measure something else, and so do an import's.
-	case b.Access.Actor.Player != 0 && b.Type.Rated() && !sameSeats(before, r.Seats) &&
+	case b.Access.Actor.Player != 0 && b.Type.Placed() && !sameSeats(before, r.Seats) &&
 		match.Contradicted(r.Seats, b.LowestWins()):
 		return errContradicted(b.Board)
 	default:

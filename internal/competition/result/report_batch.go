@@ -45,6 +45,9 @@ func (s *Service) reportBatch(tx *db.Tx, calls []*reportCall) error {
 	if len(all) == 0 {
 		return nil
 	}
+	if err := resolveTags(tx, all); err != nil {
+		return err
+	}
 	if err := s.insertApproved(tx, all...); err != nil {
 		return err
 	}

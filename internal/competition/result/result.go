@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
@@ -71,9 +72,12 @@ type Result struct {
 	standing.Moment
 	Mode    Mode
 	Neutral bool
+	// Sets and ShootOut are from the view of side zero, or empty.
+	Sets, ShootOut string
 	// Note is a picture's title on an image board.
 	Note    string
 	Picture id.Picture
+	Tags    tag.Set
 	// Reporter is zero for an app or an import.
 	Reporter   id.Player
 	ReportedAt time.Time
@@ -88,6 +92,9 @@ type Result struct {
 	// Payouts holds the currency of every settlement, by revision.
 	Payouts []currency.Payout
 
+	// Elsewhere is what it does on derived boards and in splits, as history stands. It is not stored, and List leaves it out.
+	Elsewhere []board.Outcome
+
 	// staked is not stored with the result: the first settlement keeps it, as Unpaid.
 	staked bool
 }
@@ -99,6 +106,7 @@ type Seat struct {
 	match.Finish
 	Monopolies int
 	Eliminated bool
+	Tags       tag.Set
 	// Approved and Appeal are what the player has said of the present revision.
 	Approved bool
 	Appeal   SeatAppeal

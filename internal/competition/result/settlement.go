@@ -26,20 +26,22 @@ type Breakdown struct {
 	PlayedAt time.Time `json:"at"`
 	Neutral  bool      `json:"neutral,omitempty"`
 	// Rating has every default filled in.
-	Rating rating.Settings `json:"rating,omitzero"`
-	Table  *standing.Table `json:"table,omitempty"`
-	Seats  []SeatBreakdown `json:"seats"`
-	Unpaid Unpaid          `json:"unpaid,omitempty"`
+	Rating rating.Settings      `json:"rating,omitzero"`
+	Table  *standing.Table      `json:"table,omitempty"`
+	Places standing.PlacePoints `json:"places,omitempty"`
+	Seats  []SeatBreakdown      `json:"seats"`
+	Unpaid Unpaid               `json:"unpaid,omitempty"`
 	// EconomyPaused says why it paid no currency.
 	EconomyPaused bool `json:"economy_paused,omitempty"`
 }
 
 // SeatBreakdown is one seat's part of a Breakdown.
 type SeatBreakdown struct {
-	Player id.Player    `json:"player"`
-	Side   int          `json:"side,omitempty"`
-	Place  int          `json:"place,omitempty"`
-	Score  *score.Score `json:"score,omitempty"`
+	Player    id.Player    `json:"player"`
+	Side      int          `json:"side,omitempty"`
+	Place     int          `json:"place,omitempty"`
+	Score     *score.Score `json:"score,omitempty"`
+	Forfeited bool         `json:"forfeited,omitempty"`
 	// Before and After are the standing's value. Before is nil where there was no best yet.
 	Before *float64 `json:"before,omitempty"`
 	After  float64  `json:"after"`
@@ -55,18 +57,15 @@ type SeatBreakdown struct {
 func breakdownOf(b board.Board, r *Result, steps []standing.Step) Breakdown {
 	rules := b.Rules()
 	breakdown := Breakdown{PlayedAt: r.At, Neutral: r.Neutral, Table: b.Settings.Table, Seats: make([]SeatBreakdown, len(steps))}
-	if b.Type.Rated() {
+	if breakdown.Places = rules.Places; b.Type.Rated() {
 		breakdown.Rating = rules.Rating.Explicit()
 	}
 	for i, step := range steps {
-		seat := r.Seats[i]
+		seat, value := r.Seats[i], b.ValueChange(step)
 		breakdown.Seats[i] = SeatBreakdown{
-			Player: seat.Player.ID, Side: seat.Side, Place: seat.Place, Score: seat.Score, After: rules.Value(step.After),
-			Expected: step.Expected, Actual: step.Actual, Multiplier: step.Multiplier,
+			Player: seat.Player.ID, Side: seat.Side, Place: seat.Place, Score: seat.Score, Before: value.Before, After: value.After,
+			Forfeited: seat.Forfeited, Expected: step.Expected, Actual: step.Actual, Multiplier: step.Multiplier,
 			DeviationBefore: step.Before.Deviation, DeviationAfter: step.After.Deviation,
-		}
-		if step.Before.Played > 0 || !b.Type.KeepsBest() {
-			breakdown.Seats[i].Before = new(rules.Value(step.Before))
 		}
 	}
 	return breakdown
@@ -74,7 +73,7 @@ func breakdownOf(b board.Board, r *Result, steps []standing.Step) Breakdown {
 
 // entry is a result as its board's history holds it, but for a picture's votes.
 func (r *Result) entry() board.Entry {
-	entry := board.Entry{Game: standing.Game{Moment: r.Moment, Neutral: r.Neutral}, Result: r.ID, Players: r.players()}
+	entry := board.Entry{Game: standing.Game{Moment: r.Moment, Neutral: r.Neutral}, Result: r.ID, Players: r.players(), Tags: r.Tags}
 	entry.Seats = make([]standing.Seat, len(r.Seats))
 	for i, seat := range r.Seats {
 		entry.Seats[i].Finish = seat.Finish

@@ -18,6 +18,12 @@ func (s *Service) addToStandings(tx *db.Tx, all ...*settling) error {
 			versus = append(versus, r)
 			continue
 		}
+		if r.board.Followed() { // and may share a derived board with those before it
+			if err := recordVersus(tx, versus); err != nil {
+				return err
+			}
+			versus = nil
+		}
 		// These pay by the position that they reach, which the next result may change.
 		if err := record(tx, r); err != nil {
 			return err
@@ -26,10 +32,14 @@ func (s *Service) addToStandings(tx *db.Tx, all ...*settling) error {
 			return err
 		}
 	}
-	if err := record(tx, versus...); err != nil {
+	return recordVersus(tx, versus)
+}
+
+func recordVersus(tx *db.Tx, all []*settling) error {
+	if err := record(tx, all...); err != nil {
 		return err
 	}
-	for _, r := range versus {
+	for _, r := range all {
 		r.noteOutcomes()
 	}
 	return nil
@@ -80,6 +90,7 @@ func additionOf(tx *db.Tx, results []*settling) (board.Addition, error) {
 		addition.Entries = append(addition.Entries, entry)
 	}
 	addition.Told = func(entry int, steps []standing.Step) { results[entry].addSettlement(tx.Now(), steps) }
+	addition.ToldElsewhere = func(entry int, o board.Outcome) { results[entry].Elsewhere = append(results[entry].Elsewhere, o) }
 	return addition, nil
 }
 

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/platform/db"
@@ -9,9 +10,9 @@ import (
 
 const (
 	resultColumns = `board_id, status, remark, reason, revision, played_at, arrival, mode, neutral, note, picture_id,
-		reporter_id, reported_at, approved_at`
-	resultValues      = `$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14`
-	seatColumns       = `result_id, seat, player_id, team, side, place, score, monopolies, eliminated`
+		reporter_id, reported_at, approved_at, sets, shootout`
+	resultValues      = `$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16`
+	seatColumns       = `result_id, seat, player_id, team, side, place, score, monopolies, eliminated, forfeited`
 	settlementColumns = `result_id, revision, at, actor_id, actor_name, arithmetic`
 )
 
@@ -19,7 +20,7 @@ func (r *Result) fields() []any {
 	return []any{
 		&r.BoardID, &r.Status, &r.Remark, &r.Reason, &r.Revision, &r.At,
 		&r.Arrival, &r.Mode, &r.Neutral, &r.Note, db.Null(&r.Picture),
-		db.Null(&r.Reporter), &r.ReportedAt, &r.ApprovedAt,
+		db.Null(&r.Reporter), &r.ReportedAt, &r.ApprovedAt, &r.Sets, &r.ShootOut,
 	}
 }
 
@@ -32,7 +33,7 @@ type seatRow struct {
 }
 
 func (s *seatRow) fields() []any {
-	return []any{&s.result, &s.number, &s.Player.ID, &s.Team, &s.Side, &s.Place, &s.Score, &s.Monopolies, &s.Eliminated}
+	return []any{&s.result, &s.number, &s.Player.ID, &s.Team, &s.Side, &s.Place, &s.Score, &s.Monopolies, &s.Eliminated, &s.Forfeited}
 }
 
 func (r *Result) seatRows() []seatRow {
@@ -67,12 +68,16 @@ func insert(tx *db.Tx, results ...*Result) error {
 		return err
 	}
 	var seats []seatRow
+	var tags []tag.Attachment
 	for i, r := range results {
 		r.ID = ids[i]
-		seats = append(seats, r.seatRows()...)
+		seats, tags = append(seats, r.seatRows()...), append(tags, r.attachments()...)
 	}
 	fields := func(r **Result) []any { return (*r).fieldsAndID() }
 	if err := db.Insert(tx, `results (`+resultColumns+`, id)`, results, fields, ""); err != nil {
+		return err
+	}
+	if err := tag.Attach(tx, tags); err != nil {
 		return err
 	}
 	return insertSeats(tx, seats)
@@ -86,7 +91,7 @@ const intoSettlements = `settlements (` + settlementColumns + `)`
 
 // save stores everything but the seats.
 func (r *Result) save(tx *db.Tx) error {
-	return tx.Exec(`UPDATE results SET (`+resultColumns+`) = (`+resultValues+`) WHERE id = $15`, r.fieldsAndID()...)
+	return tx.Exec(`UPDATE results SET (`+resultColumns+`) = (`+resultValues+`) WHERE id = $17`, r.fieldsAndID()...)
 }
 
 func (r *Result) saveSeats(tx *db.Tx) error {
@@ -119,6 +124,9 @@ func loadSettled(tx *db.Tx, ids []id.Result) ([]*Result, error) {
 	}, `
 			SELECT `+seatColumns+`, approved, appeal, appeal_reason FROM seats
 			WHERE result_id = ANY($1) ORDER BY result_id, seat`, list); err != nil {
+		return results, err
+	}
+	if err := loadTags(tx, ids, byID); err != nil {
 		return results, err
 	}
 	return results, db.Each(tx, (*settlementRow).fieldsAndReversal, func(s settlementRow) {

@@ -16,19 +16,24 @@ import (
 // These are the data of webhooks' events, which other sites rely on.
 type (
 	resultEvent struct {
-		ID       id.Result   `json:"id"`
-		Revision int         `json:"revision"`
-		Board    string      `json:"board"`
-		PlayedAt time.Time   `json:"played_at"`
-		Seats    []seatEvent `json:"seats"`
+		ID       id.Result         `json:"id"`
+		Revision int               `json:"revision"`
+		Board    string            `json:"board"`
+		PlayedAt time.Time         `json:"played_at"`
+		Tags     map[string]string `json:"tags,omitempty"`
+		Sets     string            `json:"sets,omitempty"`
+		ShootOut string            `json:"shootout,omitempty"`
+		Seats    []seatEvent       `json:"seats"`
 	}
 	seatEvent struct {
 		webhook.Person
-		Side   int          `json:"side"`
-		Place  int          `json:"place,omitempty"`
-		Score  *score.Score `json:"score,omitempty"`
-		Before *float64     `json:"before,omitempty"`
-		After  float64      `json:"after"`
+		Side      int               `json:"side"`
+		Place     int               `json:"place,omitempty"`
+		Score     *score.Score      `json:"score,omitempty"`
+		Forfeited bool              `json:"forfeited,omitempty"`
+		Before    *float64          `json:"before,omitempty"`
+		After     float64           `json:"after"`
+		Tags      map[string]string `json:"tags,omitempty"`
 	}
 	levelEvent struct {
 		webhook.Person
@@ -43,10 +48,12 @@ func sendSettlementWebhook(tx *db.Tx, b *board.Locked, r *Result, event webhook.
 	return webhook.Send(tx, b.Access.Community, event, func() (resultEvent, error) {
 		s := r.Settlement()
 		people, err := community.People(tx, b.Community, r.playersNamed())
-		data := resultEvent{ID: r.ID, Revision: s.Revision, Board: b.Slug, PlayedAt: s.PlayedAt}
-		for _, f := range s.Seats {
+		data := resultEvent{
+			ID: r.ID, Revision: s.Revision, Board: b.Slug, PlayedAt: s.PlayedAt, Tags: r.Tags.Map(), Sets: r.Sets, ShootOut: r.ShootOut,
+		}
+		for i, f := range s.Seats {
 			data.Seats = append(data.Seats,
-				seatEvent{webhook.PersonOf(people[f.Player]), f.Side, f.Place, f.Score, f.Before, f.After})
+				seatEvent{webhook.PersonOf(people[f.Player]), f.Side, f.Place, f.Score, f.Forfeited, f.Before, f.After, r.Seats[i].Tags.Map()})
 		}
 		return data, err
 	})

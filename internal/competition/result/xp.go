@@ -22,6 +22,7 @@ const (
 	Imported  Unpaid = "imported"
 	InGallery Unpaid = "gallery"
 	XPIsOff   Unpaid = "xp_off"
+	Forfeit   Unpaid = "forfeit"
 	// Staked is explained at Draft.Staked.
 	Staked Unpaid = "staked"
 )
@@ -29,9 +30,11 @@ const (
 // Message describes the reason.
 func (u Unpaid) Message() i18n.Message { return i18n.M("result.unpaid." + string(u)) }
 
-// whyUnpaid is decided at the first approval, and holds for every edit.
+// whyUnpaid is decided at the first approval, and holds for every edit but one into a forfeit.
 func whyUnpaid(b board.View, r *Result) Unpaid {
 	switch {
+	case match.IsForfeit(r.Seats):
+		return Forfeit
 	case len(r.Settlements) > 0:
 		return r.Settlements[0].Unpaid
 	case b.Type.Gallery():
@@ -150,7 +153,7 @@ func sameSeats(a, b []Seat) bool {
 	return len(a) == len(b) && !slices.ContainsFunc(a, func(x Seat) bool {
 		return !slices.ContainsFunc(b, func(y Seat) bool {
 			return x.Player.ID == y.Player.ID && x.Team == y.Team && x.Place == y.Place &&
-				x.Monopolies == y.Monopolies && x.Eliminated == y.Eliminated &&
+				x.Monopolies == y.Monopolies && x.Eliminated == y.Eliminated && x.Forfeited == y.Forfeited &&
 				(x.Score == y.Score || x.Score != nil && y.Score != nil && *x.Score == *y.Score)
 		})
 	})

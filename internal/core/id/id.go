@@ -14,6 +14,9 @@ type Board int64
 // Result identifies a result.
 type Result int64
 
+// Tag identifies one value of a tag.
+type Tag int64
+
 // Picture identifies a stored picture.
 type Picture int64
 

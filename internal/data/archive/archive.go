@@ -82,6 +82,8 @@ func export(tx *db.Tx, a community.Access, out io.Writer) error {
 			err = exportPlayers(tx, a, t, w)
 		case t.Name == history:
 			err = exportHistory(tx, a, t, w)
+		case t.Name == boards || t.Name == "standings":
+			err = exportOfShownBoards(tx, a, t, w)
 		case ok:
 			err = w.Table(t, 0, changing(t, tx.Records(t, how.where, a.ID), how.onExport))
 		}
@@ -90,6 +92,16 @@ func export(tx *db.Tx, a community.Access, out io.Writer) error {
 		}
 	}
 	return w.Close()
+}
+
+// exportOfShownBoards leaves out the derived boards that are still being made, and the splits that are being deleted.
+func exportOfShownBoards(tx *db.Tx, a community.Access, t db.Table, w *backup.Writer) error {
+	how, column := archived[t.Name], "board_id"
+	if t.Name == boards {
+		column = "id"
+	}
+	where := how.where + ` AND ` + column + ` NOT IN (SELECT id FROM boards WHERE community_id = $1 AND hidden)`
+	return w.Table(t, 0, changing(t, tx.Records(t, where, a.ID), how.onExport))
 }
 
 // exportHistory writes the lines that count, all as edition zero.

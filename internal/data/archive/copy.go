@@ -23,8 +23,8 @@ type copier struct {
 	old, id id.Community
 
 	numbers map[string]numbering
-	// galleries holds the new ids of image boards.
-	galleries map[int64]bool
+	// galleries and derived hold the new ids of image boards and of derived ones.
+	galleries, derived map[int64]bool
 	// holders leads from the new id of a merged player to that of the survivor.
 	holders map[int64]int64
 	players []archivedPlayer
@@ -104,14 +104,23 @@ func (m *copier) rowsOf(t db.Table) (where string, args []any) {
 	return archived[t.Name].where, []any{m.old}
 }
 
-// recognise finds what changes how rows are copied: image boards, and the players and emojis that the site has.
-func (m *copier) recognise(ctx context.Context) error {
-	galleries, err := db.Column[int64](m.from, `SELECT id FROM boards WHERE type = $1`, standing.Image)
-	if err != nil {
+// boardsWhere gives the new ids of the archive's boards that meet a condition.
+func (m *copier) boardsWhere(condition string, args ...any) (map[int64]bool, error) {
+	old, err := db.Column[int64](m.from, `SELECT id FROM boards WHERE `+condition, args...)
+	found := map[int64]bool{}
+	for _, board := range known(m, boards, old) {
+		found[board] = true
+	}
+	return found, err
+}
+
+// recognise finds what changes how rows are copied: image boards, derived ones, and the players and emojis that the site has.
+func (m *copier) recognise(ctx context.Context) (err error) {
+	if m.galleries, err = m.boardsWhere(`type = $1`, standing.Image); err != nil {
 		return err
 	}
-	for _, gallery := range known(m, boards, galleries) {
-		m.galleries[gallery] = true
+	if m.derived, err = m.boardsWhere(`derived_from IS NOT NULL`); err != nil {
+		return err
 	}
 	_, err = db.Read(ctx, m.to, func(tx *db.Tx) (_ bool, err error) {
 		if m.knownEmojis, err = db.Column[string](tx, `SELECT id FROM emojis`); err != nil {

@@ -71,7 +71,7 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, file io.ReadSeeker
 	}
 	m := &copier{
 		to: s.db, by: by, old: staged.community.ID, slug: cmp.Or(slug, staged.community.Slug),
-		numbers: map[string]numbering{}, galleries: map[int64]bool{}, holders: map[int64]int64{},
+		numbers: map[string]numbering{}, holders: map[int64]int64{},
 	}
 	if _, refusal := db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) { return true, m.requireFreeSlug(tx) }); refusal != nil {
 		// As a write, so that the repeat of a request which took the slug gets its first answer.

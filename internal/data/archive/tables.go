@@ -35,6 +35,7 @@ const (
 	players     = "players"
 	products    = "products"
 	results     = "results"
+	tags        = "tags"
 	transfers   = "transfers"
 	xpAwards    = "xp_awards"
 )
@@ -79,6 +80,8 @@ var archived = map[string]tableRule{
 	}},
 	pictures:      {where: `id IN (SELECT picture_id FROM results WHERE ` + ofBoard + `)`},
 	"seats":       {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
+	tags:          {where: ofCommunity, ids: ids{"community_id": communities, "merged_into": tags}},
+	"result_tags": {where: ofResult, ids: ids{"result_id": results, "tag_id": tags}},
 	"votes":       {where: ofResult, ids: ids{"result_id": results, "player_id": players}},
 	"settlements": {where: ofResult, ids: ids{"result_id": results, "actor_id": players}, onImport: (*copier).settlement},
 	"reversals":   {where: ofResult, ids: ids{"result_id": results, "actor_id": players}},
@@ -186,7 +189,27 @@ func (m *copier) entrant(r row) error {
 	if m.galleries[r.number("board_id")] {
 		return m.renumber(r, "entrant_id", results)
 	}
+	if m.derived[r.number("board_id")] {
+		return m.derivedLine(r)
+	}
 	return m.renumber(r, "entrant_id", players)
+}
+
+// derivedLine is for a derived board, whose arrivals are the ids of results, and whose entrants may be in a split.
+func (m *copier) derivedLine(r row) error {
+	if slices.Contains(r.columns, "arrival") {
+		r.set("arrival", r.number("result_id"))
+	}
+	split, _ := board.SplitEntrant(r.number("entrant_id"))
+	if split != 0 {
+		renewed, err := m.newID(tags, int64(split))
+		if err != nil {
+			return err
+		}
+		split = id.Tag(renewed)
+	}
+	r.set("entrant_id", board.JoinEntrant(split, r.number("player_id")))
+	return m.renumber(r, "reached_arrival", results)
 }
 
 // meeting keeps the lower id first, which a player whom the site had already can upset.

@@ -38,6 +38,8 @@ var own = func() map[string]string {
 			OR id IN (SELECT board_id FROM results WHERE id IN (` + myResults + `))`,
 		"results":     `id IN (` + myResults + `)`,
 		"seats":       `result_id IN (` + myResults + `)`,
+		"result_tags": `result_id IN (` + myResults + `)`,
+		"tags":        `id IN (SELECT tag_id FROM result_tags WHERE result_id IN (` + myResults + `))`,
 		"settlements": `result_id IN (` + myResults + `)`,
 		"reversals":   `result_id IN (` + myResults + `)`,
 		"pictures":    `id IN (SELECT picture_id FROM results WHERE id IN (` + myResults + `))`,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
@@ -18,22 +19,26 @@ import (
 )
 
 type seat struct {
-	result     id.Result
-	playedAt   time.Time
-	player     id.Player
-	name, team string
-	place      int
-	score      *score.Score
-	monopolies int
-	eliminated bool
-	neutral    bool
-	mode, note string
+	result         id.Result
+	playedAt       time.Time
+	player         id.Player
+	name, team     string
+	place          int
+	score          *score.Score
+	monopolies     int
+	eliminated     bool
+	neutral        bool
+	mode, note     string
+	sets, shootOut string
+	forfeited      bool
+
+	resultTags, tags tag.Set
 }
 
 func (s *seat) fields() []any {
 	return []any{
 		&s.result, &s.playedAt, &s.player, &s.name, &s.team, &s.place, &s.score,
-		&s.monopolies, &s.eliminated, &s.neutral, &s.mode, &s.note,
+		&s.monopolies, &s.eliminated, &s.neutral, &s.mode, &s.note, &s.sets, &s.shootOut, &s.forfeited,
 	}
 }
 
@@ -49,7 +54,7 @@ func seatFields(b board.View) []Field[seat] {
 		}
 		return s.score.String()
 	}}
-	if !b.Type.Versus() {
+	if !b.Type.HasRecord() {
 		return []Field[seat]{which, when, who, scored, note}
 	}
 	which.Name = "match"
@@ -88,14 +93,66 @@ func (s *Service) Results(ctx context.Context, by actor.Actor, ref board.Ref, f 
 		if err != nil {
 			return err
 		}
-		return write(out, f, "results", seatFields(b), func(visit func(seat)) error {
-			return db.Each(tx, (*seat).fields, visit, `
-				SELECT r.id, r.played_at, s.player_id, m.name, s.team, s.place, s.score, s.monopolies, s.eliminated, r.neutral,
-				r.mode, r.note
-				FROM results r CROSS JOIN seats s CROSS JOIN members m
-				WHERE r.board_id = $1 AND r.status = 'approved' AND s.result_id = r.id AND m.community_id = $2 AND m.player_id = s.player_id
-					AND r.arrival NOT BETWEEN $3 AND $4
-				ORDER BY r.played_at, r.arrival, s.seat`, b.ID, b.Community, b.Hidden.First, b.Hidden.Last)
+		results, err := b.Results(tx)
+		if err != nil {
+			return err
+		}
+		tags, err := tagFields(tx, results)
+		if err != nil {
+			return err
+		}
+		endings, err := endingFields(tx, results)
+		if err != nil {
+			return err
+		}
+		return write(out, f, "results", slices.Concat(seatFields(b), endings, tags), func(visit func(seat)) error {
+			for some := range slices.Chunk(results, resultsPerRead) {
+				if err := eachSeat(tx, b.Community, some, visit); err != nil {
+					return err
+				}
+			}
+			return nil
 		})
 	})
+}
+
+const resultsPerRead = 1024
+
+// eachSeat visits those of some results, in the order given.
+func eachSeat(tx *db.Tx, c id.Community, results []id.Result, visit func(seat)) error {
+	tags, err := tag.Of(tx, results)
+	if err != nil {
+		return err
+	}
+	seats := make(map[id.Result][]seat, len(results))
+	err = db.Each(tx, (*seat).fields, func(s seat) { seats[s.result] = append(seats[s.result], s) }, `
+		SELECT r.id, r.played_at, s.player_id, m.name, s.team, s.place, s.score, s.monopolies, s.eliminated, r.neutral, r.mode, r.note,
+			r.sets, r.shootout, s.forfeited
+		FROM results r CROSS JOIN seats s CROSS JOIN members m
+		WHERE r.id = ANY($1) AND s.result_id = r.id AND m.community_id = $2 AND m.player_id = s.player_id
+		ORDER BY r.id, s.seat`, db.List(results), c)
+	for _, result := range results {
+		for i, s := range seats[result] {
+			s.resultTags, s.tags = tags[tag.Holder{Result: result, Seat: tag.WholeResult}], tags[tag.Holder{Result: result, Seat: i}]
+			visit(s)
+		}
+	}
+	return err
+}
+
+// endingFields gives the columns of sets, shoot-outs and forfeits, if any of some results needs them.
+func endingFields(tx *db.Tx, results []id.Result) ([]Field[seat], error) {
+	for some := range slices.Chunk(results, resultsPerRead) {
+		found, err := tx.Row(`
+			SELECT 1 FROM results r CROSS JOIN seats s
+			WHERE r.id = ANY($1) AND s.result_id = r.id AND (r.sets <> '' OR r.shootout <> '' OR s.forfeited) LIMIT 1`, db.List(some)).Find(new(int))
+		if found || err != nil {
+			return []Field[seat]{
+				textField("set_scores", func(s seat) string { return s.sets }),
+				textField("shootout", func(s seat) string { return s.shootOut }),
+				flag("forfeited", func(s seat) bool { return s.forfeited }),
+			}, err
+		}
+	}
+	return nil, nil
 }

@@ -22,7 +22,7 @@ func Figures(b board.Board, sort standing.Sort, show func(float64) string) []Fie
 		{"value", tabular.Number, func(s row) string { return show(s.Value) }},
 		number("played", func(s row) int { return s.Played }),
 	}
-	if b.Type.Versus() {
+	if b.Type.HasRecord() {
 		figures = append(figures,
 			number("won", func(s row) int { return s.Won }),
 			number("drawn", func(s row) int { return s.Drawn }),

@@ -39,7 +39,7 @@ type Request struct {
 	Upload id.Upload
 	// FileName is what the list of imports calls it.
 	FileName string
-	// Options says how to read the file; the board fills in Zone, Solo and Times.
+	// Options says how to read the file; the board fills in Zone, Solo, Times and the tags.
 	Options     sheet.Options
 	SkipBadRows bool
 }
@@ -163,6 +163,7 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 	if b.Type.Gallery() {
 		return r.Options, b.ErrWrongType()
 	}
-	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.Versus(), b.Type.Timed()
+	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.HasRecord(), b.Type.Timed()
+	r.Options.Tags, r.Options.SeatTags = b.AskedTags().OfResult().Names(), b.AskedTags().OfSeats().Names()
 	return r.Options, apperr.CheckChoice("type", b.Type, standing.Types()...)
 }

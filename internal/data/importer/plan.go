@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer/sheet"
@@ -30,6 +31,7 @@ type plan struct {
 	basis basis
 
 	roster *roster
+	tags   tagValues
 	// entries are in the order of history.
 	entries  []entry
 	openings []opening
@@ -56,7 +58,7 @@ func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, 
 	if p.basis, err = basisOf(tx, p.access.ID); err != nil {
 		return nil, err
 	}
-	p.roster = newRoster(p.access)
+	p.roster, p.tags = newRoster(p.access), tagValues{index: map[tag.Key]int{}}
 	for _, check := range []func(*db.Tx) error{p.addRatings, p.addResults, p.addHoldings} {
 		if err := check(tx); err != nil {
 			return nil, err
@@ -115,6 +117,7 @@ func (p *plan) addResults(tx *db.Tx) error {
 		r, err := result.NewPast(p.board.Board, draftOf(p.file.Rows[i]), p.now, find)
 		if err == nil {
 			p.Results++
+			p.tags.note(r.TagSets())
 			p.entries = append(p.entries, entry{playedAtMS: r.At.UnixMilli(), fingerprint: fingerprint, row: int32(i)})
 		}
 		if err := p.skip(p.file.Rows[i].Line, err); err != nil {
@@ -127,13 +130,16 @@ func (p *plan) addResults(tx *db.Tx) error {
 func draftOf(row sheet.Row) result.Draft {
 	seats := row.Seats()
 	draft := result.Draft{
-		PlayedAt: row.PlayedAt, Neutral: row.Neutral, Note: row.Note, Seats: make([]result.DraftSeat, len(seats)),
+		PlayedAt: row.PlayedAt, Neutral: row.Neutral, Note: row.Note, Tags: row.Tags, Seats: make([]result.DraftSeat, len(seats)),
+	}
+	if row.Ending != nil {
+		draft.Sets, draft.ShootOut = row.Ending.Sets, row.Ending.ShootOut
 	}
 	for i, seat := range seats {
 		draft.Seats[i] = result.DraftSeat{
 			Who:        community.Who{Name: seat.Name},
-			Claim:      match.Claim{Team: seat.Team, Place: seat.Place, Score: seat.Score},
-			Monopolies: seat.Monopolies, Eliminated: seat.Eliminated,
+			Claim:      match.Claim{Team: seat.Team, Place: seat.Place, Score: seat.Score, Forfeited: seat.Forfeited},
+			Monopolies: seat.Monopolies, Eliminated: seat.Eliminated, Tags: seat.Tags,
 		}
 	}
 	return draft
@@ -186,7 +192,7 @@ func (p *plan) source(firstArrival int64, ids []id.Result) board.Source {
 	moment := func(i int) standing.Moment {
 		return standing.Moment{At: time.UnixMilli(p.entries[i].playedAtMS).UTC(), Arrival: firstArrival + int64(i)}
 	}
-	return board.Source{Count: len(p.entries), Moment: moment, Entry: func(i int) (board.Entry, error) {
+	return board.Source{Count: len(p.entries), Results: ids, Moment: moment, Entry: func(i int) (board.Entry, error) {
 		if e := p.entries[i]; e.rating {
 			row := p.file.Ratings[e.row]
 			m, err := p.roster.known(whoIs(row.Holder))
@@ -200,6 +206,7 @@ func (p *plan) source(firstArrival int64, ids []id.Result) board.Source {
 func (p *plan) result(i int, firstArrival int64, ids []id.Result) (result.Past, error) {
 	e := p.entries[i]
 	r, err := result.NewPast(p.board.Board, draftOf(p.file.Rows[e.row]), p.now, p.roster.known)
+	p.tags.resolve(r.TagSets())
 	if r.Arrival, r.Fingerprint = firstArrival+int64(i), e.fingerprint; ids != nil {
 		r.ID = ids[i]
 	}

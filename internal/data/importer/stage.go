@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer/sheet"
@@ -139,6 +140,10 @@ func (st *staging) write(ctx context.Context, d *db.DB) error {
 		return err
 	}
 	if err := stageEach(ctx, d, st, st.openings, 1, st.stageOpenings); err != nil || len(st.entries) == 0 {
+		return err
+	}
+	resolve := func(tx *db.Tx, some []tag.Tag) error { return tag.Resolve(tx, st.access.ID, some) }
+	if err := stageEach(ctx, d, st, st.tags.all, rowsPerTag, resolve); err != nil {
 		return err
 	}
 	if err := st.reserveIDs(ctx, d); err != nil {

@@ -33,7 +33,7 @@ func history(tx *db.Tx, a community.Access, s currency.Settings, since time.Time
 		positions := ranking{lowestWins: b.Rules().LowestWins, values: map[id.Player]float64{}}
 		err := result.EachLatest(tx, b.Board, since, MaxResults, func(r *result.Result) {
 			for i, seat := range r.Seats {
-				if !slices.Contains(barred, seat.Player.ID) {
+				if !slices.Contains(barred, seat.Player.ID) && !match.IsForfeit(r.Seats) {
 					seats = append(seats, seatOf(b.Board, r, i, &positions))
 				}
 			}

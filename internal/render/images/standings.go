@@ -30,6 +30,9 @@ func OfStandings(l i18n.Language, part board.Standings, sought id.Player) Board 
 		if s.Picture != nil {
 			row.Name, row.Detail = s.Picture.Title, row.Detail+" · "+s.Player.Name
 		}
+		if s.Deductions != nil {
+			row.Detail += " · " + l.Say(i18n.M("web.deduction.total").With("Points", part.ShowDifference(l, -s.Deducted())))
+		}
 		if s.Provisional {
 			row.Value += "?"
 		}
@@ -44,6 +47,8 @@ func Record(b board.Board, l i18n.Language, s board.Standing) string {
 	switch {
 	case b.Type.Rated():
 		return l.Say(outcomes)
+	case b.Type.ByPlace(), b.Type.Together():
+		return l.Say(i18n.M("web.record.wins").Int("Won", s.Won).Int("Played", s.Played))
 	case b.Type.Tabled():
 		return l.Say(outcomes) + " · " + b.ShowDifference(l, s.Scored-s.Conceded)
 	case b.Type.Gallery():

@@ -40,6 +40,8 @@ type Claim struct {
 	Team  string
 	Place int // zero if not given
 	Score *score.Score
+	// Forfeited says that the side did not come.
+	Forfeited bool
 }
 
 // A Finish is how one seat ended.
@@ -47,14 +49,18 @@ type Finish struct {
 	// Side numbers the sides from zero, as they first appear.
 	Side int
 	// Place is from one. Tied sides share the better place: 1, 2, 2, 4.
-	Place int
-	Score *score.Score
+	Place     int
+	Score     *score.Score
+	Forfeited bool
 }
 
-// Last is the lowest place among seats.
+// Last is the lowest place among seats. A side that plays alone has the game to beat, which is then second.
 func Last[S interface{ Finished() Finish }](seats []S) (last int) {
 	for _, seat := range seats {
 		last = max(last, seat.Finished().Place)
+	}
+	if last == 1 && Sides(seats) == 1 {
+		return 2
 	}
 	return last
 }
@@ -108,6 +114,7 @@ func group(claims []Claim) (finishes []Finish, sides []Claim, err error) {
 		}
 		side := &sides[n]
 		side.Place, side.Score = cmp.Or(side.Place, claim.Place), cmp.Or(side.Score, claim.Score)
+		side.Forfeited = side.Forfeited || claim.Forfeited
 		if claim.Place != 0 && claim.Place != side.Place || claim.Score != nil && *claim.Score != *side.Score {
 			return nil, nil, apperr.Invalid("teammates_differ").With("Team", claim.Team).At(fmt.Sprintf("seats[%d]", i))
 		}
@@ -130,14 +137,14 @@ func ordering(sides []Claim, lowestWins bool) (func(a, b Claim) int, error) {
 	case placed == len(sides):
 		return func(a, b Claim) int { return cmp.Compare(a.Place, b.Place) }, nil
 	case placed == 0 && scored == len(sides):
-		return func(a, b Claim) int { return compareScores(*a.Score, *b.Score, lowestWins) }, nil
+		return func(a, b Claim) int { return CompareScores(*a.Score, *b.Score, lowestWins) }, nil
 	default:
 		return nil, apperr.Invalid("place_or_score_missing").At("seats")
 	}
 }
 
-// compareScores puts the better score first.
-func compareScores(a, b score.Score, lowestWins bool) int {
+// CompareScores puts the better score first.
+func CompareScores(a, b score.Score, lowestWins bool) int {
 	if lowestWins {
 		return cmp.Compare(a, b)
 	}
@@ -151,7 +158,7 @@ func Contradicted[S interface{ Finished() Finish }](seats []S, lowestWins bool) 
 	for _, seat := range seats {
 		for _, other := range seats {
 			a, b := seat.Finished(), other.Finished()
-			better := a.Score != nil && b.Score != nil && compareScores(*a.Score, *b.Score, lowestWins) < 0
+			better := a.Score != nil && b.Score != nil && CompareScores(*a.Score, *b.Score, lowestWins) < 0
 			if better && (a.Place > b.Place || b.Place == 1) {
 				return true
 			}

@@ -2,6 +2,7 @@ package standing
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/rating"
@@ -28,6 +29,9 @@ func pointsKey(r Rules, s State) Key {
 }
 
 func playRated(r Rules, game Game, steps []Step) error {
+	if match.IsForfeit(game.Seats) {
+		return onlyCount(r, game, steps)
+	}
 	rated := rating.Game{Sides: make([]rating.Side, match.Sides(game.Seats)), Neutral: game.Neutral, Scored: true}
 	for i, seat := range game.Seats {
 		side := &rated.Sides[seat.Side]
@@ -49,23 +53,33 @@ func playRated(r Rules, game Game, steps []Step) error {
 }
 
 func playLeague(r Rules, game Game, steps []Step) error {
-	var scores [2]score.Score
-	for _, seat := range game.Seats {
-		scores[seat.Side] = *seat.Score
-	}
 	last := match.Last(game.Seats)
 	for i, seat := range game.Seats {
 		after := &steps[i].After
 		after.Played++
+		scored, conceded := r.scoresOf(game, seat)
 		err := cmp.Or(
 			add(&after.Points, r.Table.For(match.Decide(seat.Place, last))),
-			add(&after.Scored, scores[seat.Side]),
-			add(&after.Conceded, scores[1-seat.Side]))
+			add(&after.Scored, scored),
+			add(&after.Conceded, conceded))
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// scoresOf gives those of a seat's side and of the other. If neither side came, each has lost by the score of a forfeit.
+func (r Rules) scoresOf(game Game, seat Seat) (scored, conceded score.Score) {
+	switch {
+	case !match.IsForfeit(game.Seats):
+		other := slices.IndexFunc(game.Seats, func(s Seat) bool { return s.Side != seat.Side })
+		return *seat.Score, *game.Seats[other].Score
+	case seat.Forfeited == r.LowestWins:
+		return r.ForfeitScore, 0
+	default:
+		return 0, r.ForfeitScore
+	}
 }
 
 // For is the table points for an outcome.
@@ -78,10 +92,6 @@ func (t Table) For(outcome match.Outcome) score.Score {
 	default:
 		return t.Loss
 	}
-}
-
-func leagueKey(_ Rules, s State) Key {
-	return Key{int64(s.Points), int64(s.Scored - s.Conceded), int64(s.Scored)}
 }
 
 func playSum(_ Rules, game Game, steps []Step) error {

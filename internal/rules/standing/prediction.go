@@ -87,6 +87,9 @@ type forecast struct {
 const leastChance = 1e-15
 
 func (r Rules) forecast(game Game, steps []Step) (f forecast) {
+	if match.IsForfeit(game.Seats) {
+		return f
+	}
 	sides := make([]rating.Side, match.Sides(game.Seats))
 	for i, seat := range game.Seats {
 		side := &sides[seat.Side]

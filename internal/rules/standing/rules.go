@@ -14,8 +14,15 @@ type Rules struct {
 	Type   Type
 	Rating rating.Settings
 	Table  Table
-	// LowestWins is for the best score or time.
+	// LowestWins is for a total, the best score or time, and the scores of a league.
 	LowestWins bool
+	// TieBreaks is nil for the default ones.
+	TieBreaks []TieBreak
+	// ForfeitScore is what a league gives the winner of a forfeit.
+	ForfeitScore score.Score
+	Places       PlacePoints
+	// BestResults, unless zero, is how many of an entrant's points by place count.
+	BestResults int
 }
 
 // A Table is what a league pays for each outcome.
@@ -40,6 +47,10 @@ func (r Rules) Play(game Game, season int, states []State) ([]Step, error) {
 			after.LastPlayed = game.At // or the idle time so far would be charged to the new rating
 		}
 		return steps, nil
+	}
+	if seat := game.Seats[0]; seat.DeductedFor != "" {
+		steps[0].After.Reached = game.Moment
+		return steps, add(&steps[0].After.Points, -*seat.Score)
 	}
 	if err := r.Type.declaration().play(r, game, steps); err != nil {
 		return nil, err
@@ -92,7 +103,7 @@ func (r Rules) Provisional(state State) bool {
 }
 
 // A Key orders standings, the greatest first. Equal keys share a position.
-type Key [3]int64
+type Key [5]int64
 
 // Key is what a state is ordered by.
 func (r Rules) Key(state State) Key { return r.Type.declaration().key(r, state) }

@@ -31,6 +31,7 @@ type State struct {
 	// Points are table points, a sum, a best score or time, or a picture's stars.
 	Points           score.Score
 	Scored, Conceded score.Score
+	Counted          Counted
 	// Played counts the season's results, or a picture's votes.
 	Played, Won, Drawn, Lost int
 	// Streak counts wins in a row, or losses below zero.
@@ -54,7 +55,7 @@ func (s *State) count(outcome match.Outcome) {
 	}
 }
 
-// A Game is one entry of history: an approved result, or a rating that was set.
+// A Game is one entry of history: an approved result, a rating that was set, or a deduction.
 type Game struct {
 	Moment
 	Neutral bool
@@ -68,6 +69,8 @@ type Seat struct {
 	Votes int
 	// SetRating makes the game, of this one seat, a rating that was set.
 	SetRating *float64
+	// DeductedFor is a reason. It makes the game, of this one seat, a deduction of its score.
+	DeductedFor string
 }
 
 // A Step is what a game did to one seat.

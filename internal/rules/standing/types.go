@@ -13,11 +13,15 @@ const (
 	Highscore Type = "highscore"
 	Time      Type = "time"
 	Image     Type = "image"
+	Race      Type = "race"
+	Coop      Type = "coop"
 )
 
 var declarations = []declaration{
 	{Elo, versus | rated, playRated, ratingKey, ratingOf},
 	{League, versus | tabled, playLeague, leagueKey, points},
+	{Race, versus | byPlace, playPlaces, placesKey, points},
+	{Coop, together, onlyCount, winsKey, wins},
 	{Classic, sums, playSum, pointsKey, points},
 	{Highscore, keepsBest, playBest, pointsKey, points},
 	{Time, keepsBest | timed, playBest, pointsKey, points},
@@ -35,7 +39,7 @@ type declaration struct {
 	value func(State) float64
 }
 
-type traits uint8
+type traits uint16
 
 const (
 	versus traits = 1 << iota
@@ -45,6 +49,8 @@ const (
 	keepsBest
 	timed
 	gallery
+	byPlace
+	together
 )
 
 // declaration is empty for an unknown type, which so has no traits.
@@ -93,3 +99,21 @@ func (t Type) Timed() bool { return t.has(timed) }
 
 // Gallery reports whether the entrants are pictures, which members rate.
 func (t Type) Gallery() bool { return t.has(gallery) }
+
+// ByPlace reports whether each place earns set points.
+func (t Type) ByPlace() bool { return t.has(byPlace) }
+
+// Together reports whether a result is one side that wins or loses against the game.
+func (t Type) Together() bool { return t.has(together) }
+
+// Placed reports whether a result has any number of sides, with places or scores.
+func (t Type) Placed() bool { return t.has(rated | byPlace) }
+
+// HasRecord reports whether results are won and lost.
+func (t Type) HasRecord() bool { return t.has(versus | together) }
+
+// TakesEndings reports whether a result of two sides can have sets, a shoot-out or a forfeit.
+func (t Type) TakesEndings() bool { return t.has(rated | tabled) }
+
+// AwardsPoints reports whether standings are points that the board gives, and that a moderator can deduct.
+func (t Type) AwardsPoints() bool { return t.has(tabled | byPlace) }

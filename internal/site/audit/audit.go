@@ -93,11 +93,17 @@ func (r *Report) board(tx *db.Tx, by actor.Actor, boardID id.Board) error {
 	found := func(finding i18n.Message) {
 		r.add(i18n.M("audit.on_board").With("Community", b.Access.Slug).With("Board", b.Slug).Nest("Finding", finding))
 	}
+	if !b.HoldsSplits() {
+		r.Boards++
+	}
+	if b.From != nil {
+		return board.Audit(tx, b, found)
+	}
 	results, err := result.Audit(tx, b, found)
 	if err != nil {
 		return err
 	}
-	r.Boards, r.Results = r.Boards+1, r.Results+results
+	r.Results += results
 	return board.Audit(tx, b, found)
 }
 

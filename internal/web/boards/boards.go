@@ -18,6 +18,7 @@ func Routes() []request.Route {
 		request.Get(board+"/results", showResults),
 		request.Get(board+"/p/{player}", showPlayer),
 		request.Post(board+"/p/{player}", request.Private(adjust)),
+		request.Get(board+"/statistics", showStatistics),
 		request.Get(board+"/chances", showChances),
 		request.Get(board+"/teams", showTeams),
 	}

@@ -18,7 +18,7 @@ func columnsOf(b board.Board, l i18n.Language) []column {
 		return func(s board.Standing) string { return l.Number(float64(of(s)), 0) }
 	}
 	played := count(func(s board.Standing) int { return s.Played })
-	if !b.Type.Versus() {
+	if !b.Type.HasRecord() {
 		return []column{{i18n.M("web.column.entries"), i18n.M("web.column.entries"), played}}
 	}
 	columns := []column{
@@ -27,7 +27,12 @@ func columnsOf(b board.Board, l i18n.Language) []column {
 		{i18n.M("web.column.drawn"), i18n.M("web.column.drawn_short"), count(func(s board.Standing) int { return s.Drawn })},
 		{i18n.M("web.column.lost"), i18n.M("web.column.lost_short"), count(func(s board.Standing) int { return s.Lost })},
 	}
-	if b.Type.Tabled() {
+	switch {
+	case b.Type.ByPlace():
+		return columns[:2]
+	case b.Type.Together():
+		return []column{columns[0], columns[3]} // its wins are its value
+	case b.Type.Tabled():
 		columns = append(columns, leagueColumns(b, l)...)
 	}
 	return append(columns, column{i18n.M("web.column.streak"), i18n.M("web.column.streak_short"),

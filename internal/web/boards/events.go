@@ -3,6 +3,7 @@ package boards
 import (
 	"context"
 	"iter"
+	"net/url"
 	"strconv"
 
 	"github.com/placar/placar/internal/community"
@@ -13,12 +14,12 @@ import (
 )
 
 func eventsPath(b board.View) string {
-	return urls.Board(b.Ref()) + "/events?after=" + strconv.FormatInt(b.Version, 10)
+	return urls.With(urls.Board(b.Ref())+"/events", url.Values{"after": {strconv.FormatInt(b.Version, 10)}, "tag": {b.SplitParameter()}})
 }
 
 func events(streams *live.Streams) request.Handler {
 	return func(v *request.Visit) error {
-		b, err := v.App.Boards.Get(v.Context(), v.Actor, v.Board(), community.See)
+		b, err := v.App.Boards.Get(v.Context(), v.Actor, askedSplit(v), community.See)
 		if err != nil {
 			return err
 		}

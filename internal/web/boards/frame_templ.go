@@ -27,6 +27,9 @@ func tabs(ctx context.Context, b board.View) []ui.Link {
 		return ui.Link{Label: ui.Say(ctx, label), Path: path, Current: path == request.From(ctx).Request.URL.Path}
 	}
 	links := []ui.Link{tab(i18n.M("web.tab.standings"), ""), tab(i18n.M("web.tab.results"), "/results")}
+	if len(b.AskedTags()) > 0 {
+		links = append(links, tab(i18n.M("web.tags.statistics"), "/statistics"))
+	}
 	if b.Type.Rated() {
 		links = append(links, tab(i18n.M("web.tab.chances"), "/chances"), tab(i18n.M("web.tab.teams"), "/teams"))
 	}

@@ -79,7 +79,7 @@ func seasonName(season board.Season) i18n.Message {
 }
 
 func (l listing) playerPath(s board.Standing) string {
-	return urls.With(urls.Player(l.Ref(), s.Player.ID), url.Values{"season": {seasonParameter(l.Season)}})
+	return urls.With(urls.Player(l.Ref(), s.Player.ID), url.Values{"season": {seasonParameter(l.Season)}, "tag": {l.SplitParameter()}})
 }
 
 // parameters asks for the same listing again.

@@ -36,7 +36,7 @@ func (l listing) periodLinks(ctx context.Context) (links []ui.Link) {
 		}
 	}
 	for _, p := range periods {
-		r := board.Ranking{Period: period.Request{Period: p}, Sort: l.Sort, MinResults: l.Asked.MinResults}
+		r := board.Ranking{Tag: l.Asked.Tag, Period: period.Request{Period: p}, Sort: l.Sort, MinResults: l.Asked.MinResults}
 		label := ui.Say(ctx, i18n.M("web.period.short."+string(p)))
 		links = append(links, ui.Link{Label: label, Path: l.pathOf(r), Current: p == shown && l.Asked.Period.Ago == 0})
 	}

@@ -26,6 +26,7 @@ type playerView struct {
 	Form   request.Form
 	// Against is the record against the opponent who was asked for, if one was.
 	Against *board.Rival
+	Tags    board.TagStatistics
 	// Guest marks a name that a member can claim, unless it is among those Claimed.
 	Guest   bool
 	Claimed []id.Player
@@ -46,11 +47,16 @@ func renderPlayer(v *request.Visit, adjustment request.Form) error {
 	if err != nil {
 		return err
 	}
-	if view.Career, err = v.App.Boards.Career(v.Context(), v.Actor, v.Board(), community.Who{ID: player}, season); err != nil {
+	if view.Career, err = v.App.Boards.Career(v.Context(), v.Actor, askedSplit(v), community.Who{ID: player}, season); err != nil {
 		return err
 	}
-	filter := result.Filter{Board: view.Slug, Player: view.Player.ID, Page: pagination.Request{Limit: latestResults}}
+	filter := result.Filter{
+		Board: view.Slug, Tag: view.SplitParameter(), Player: view.Player.ID, Page: pagination.Request{Limit: latestResults},
+	}
 	if view.Recent, err = v.App.Results.List(v.Context(), v.Actor, v.Community(), filter); err != nil {
+		return err
+	}
+	if view.Tags, err = v.App.Boards.TagStatistics(v.Context(), v.Actor, askedSplit(v), community.Who{ID: player}); err != nil {
 		return err
 	}
 	if err := view.readAgainst(v); err != nil {
@@ -84,7 +90,7 @@ func (view *playerView) readAgainst(v *request.Visit) error {
 	if name == "" {
 		return nil
 	}
-	rival, err := v.App.Boards.HeadToHead(v.Context(), v.Actor, v.Board(),
+	rival, err := v.App.Boards.HeadToHead(v.Context(), v.Actor, askedSplit(v),
 		community.Who{ID: view.Player.ID}, community.Who{Name: name})
 	if err != nil {
 		return view.Form.Refuse(apperr.At("against", err))
@@ -95,7 +101,9 @@ func (view *playerView) readAgainst(v *request.Visit) error {
 
 // listing is the player's own standings, as the board lists them.
 func (view playerView) listing() listing {
-	return listing{Standings: board.Standings{View: view.View, Season: view.Season, Rows: view.Standings}}
+	return listing{
+		Standings: board.Standings{View: view.View, Season: view.Season, Rows: view.Standings}, Asked: board.Ranking{Tag: view.SplitParameter()},
+	}
 }
 
 func (view playerView) isListed() bool {
@@ -113,7 +121,8 @@ func (view playerView) about() ui.Page {
 
 func (view playerView) heading() ui.Heading {
 	return ui.Heading{
-		Title: view.Player.Name, Breadcrumbs: append(breadcrumbs(view.View), ui.Link{Label: view.Name, Path: urls.Board(view.Ref())}),
+		Title:       view.Player.Name,
+		Breadcrumbs: append(breadcrumbs(view.View), ui.Link{Label: view.Name, Path: view.listing().pathOfSplit(view.SplitParameter())}),
 	}
 }
 
@@ -121,7 +130,7 @@ func (view playerView) parameter() string { return strconv.FormatInt(int64(view.
 
 func (view playerView) standingPath() string {
 	return urls.With(urls.Board(view.Ref()),
-		url.Values{"player": {view.parameter()}, "season": {seasonParameter(view.Season)}}) + "#sought"
+		url.Values{"player": {view.parameter()}, "season": {seasonParameter(view.Season)}, "tag": {view.SplitParameter()}}) + "#sought"
 }
 
 func (view playerView) resultsPath() string {

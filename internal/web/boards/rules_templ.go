@@ -11,6 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"context"
+	"github.com/placar/placar/internal/competition/tag"
+	"strings"
 
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -19,7 +21,7 @@ import (
 )
 
 // rulesOf describes those of a board's settings that a player meets.
-func rulesOf(b board.View) []i18n.Message {
+func rulesOf(l i18n.Language, b board.View) []i18n.Message {
 	s := b.Settings
 	ranking := i18n.M("web.rule.type." + string(b.Type))
 	if b.Type.KeepsBest() {
@@ -31,14 +33,41 @@ func rulesOf(b board.View) []i18n.Message {
 			rules = append(rules, rule)
 		}
 	}
-	addIf(b.Type.Rated() && s.Approval == board.ByOpponent, s.Quorum.Rule())
-	addIf(b.Type.Rated() && b.LowestWins(), i18n.M("result.lowest_wins"))
+	addIf(b.Type.Placed() && s.Approval == board.ByOpponent, s.Quorum.Rule())
+
 	addIf(s.AutoApproveHours > 0 && s.Approval != board.AtOnce, i18n.M("web.rule.auto_approve").Count(s.AutoApproveHours))
+	if b.From != nil {
+		rules = append(derivationRules(*b.From), ranking) // it takes no reports, and so has no rules for them
+	}
+	addIf(b.Type.Versus() && b.LowestWins(), i18n.M("result.lowest_wins"))
+	addIf(b.Type.Sums() && b.LowestWins(), i18n.M("web.rule.lowest_total"))
+	addIf(b.Type.Tabled(), i18n.M("web.rule.tie_breaks").With("Names", tieBreakNames(l, s)))
+	addIf(b.Type.ByPlace(), resultui.PlacesRule(l, s.Places))
+	addIf(s.BestResults > 0, i18n.M("web.rule.best_results").Count(s.BestResults))
 	addIf(s.MinResults > 0, minimumRule(b.Board))
 	addIf(s.InactiveDays > 0, i18n.M("web.rule.inactive").Count(s.InactiveDays))
 	addIf(s.HideLeavers, i18n.M("web.rule.leavers"))
 	addIf(!b.NextSeasonEnd.IsZero(), i18n.M("web.rule.season_end").Nest("Moment", i18n.Moment(b.NextSeasonEnd.In(b.Access.Zone()))))
 	return rules
+}
+
+func derivationRules(from board.Derivation) []i18n.Message {
+	rules := []i18n.Message{i18n.M("web.derive.rule").With("Boards", strings.Join(from.Boards, ", "))}
+	if filter, _ := tag.NewSet("", from.Tags); filter != nil {
+		rules = append(rules, i18n.M("web.derive.rule_tags").With("Tags", filter.String()))
+	}
+	if from.SideSize > 0 {
+		rules = append(rules, i18n.M("web.derive.rule_side_size").Count(from.SideSize))
+	}
+	return rules
+}
+
+func tieBreakNames(l i18n.Language, s board.Settings) string {
+	var names []string
+	for _, tieBreak := range s.TieBreakOrder() {
+		names = append(names, strings.ToLower(l.Say(tieBreak.Name())))
+	}
+	return strings.Join(names, ", ")
 }
 
 func minimumRule(b board.Board) i18n.Message {
@@ -88,7 +117,7 @@ func howItWorks(b board.View) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, rule := range rulesOf(b) {
+			for _, rule := range rulesOf(ui.Language(ctx), b) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<li>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -96,7 +125,7 @@ func howItWorks(b board.View) templ.Component {
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, rule))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 54, Col: 28}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 83, Col: 28}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -111,7 +140,7 @@ func howItWorks(b board.View) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if b.Type.Versus() {
+			if b.Type.Rated() || b.Type.Tabled() {
 				templ_7745c5c3_Err = resultui.Settings(b.Settings.Rating, b.Settings.Table).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -138,7 +167,7 @@ func howItWorks(b board.View) templ.Component {
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, threshold(ctx, b.Board, tier)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 67, Col: 55}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 96, Col: 55}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -162,7 +191,7 @@ func howItWorks(b board.View) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression("/help/" + string(b.Type)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 73, Col: 42}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 102, Col: 42}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 				if templ_7745c5c3_Err != nil {
@@ -175,7 +204,7 @@ func howItWorks(b board.View) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, guide))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 73, Col: 65}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/boards/rules.templ`, Line: 102, Col: 65}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -29,6 +30,7 @@ type standingsView struct {
 	Form    request.Form
 	Latest  []result.Receipt
 	Economy currency.Economy
+	Splits  []tag.Tag
 }
 
 func showStandings(v *request.Visit) (err error) {
@@ -42,7 +44,12 @@ func showStandings(v *request.Visit) (err error) {
 	if err := view.readVotes(v); err != nil {
 		return err
 	}
-	filter := result.Filter{Board: view.Slug, Page: pagination.Request{Limit: latestResults}}
+	if view.SplitBy != "" {
+		if view.Splits, err = v.App.Boards.Splits(v.Context(), v.Actor, v.Board()); err != nil {
+			return err
+		}
+	}
+	filter := result.Filter{Board: view.Slug, Tag: view.SplitParameter(), Page: pagination.Request{Limit: latestResults}}
 	latest, err := v.App.Results.List(v.Context(), v.Actor, v.Community(), filter)
 	if err != nil {
 		return err

@@ -21,7 +21,9 @@ func Routes() []request.Route {
 	return []request.Route{
 		request.Get(board+urls.StandingsFile, sendStandings),
 		request.Get(board+urls.ResultsFile, func(v *request.Visit) error {
-			return downloadRequest(v).Results(v.Board()).Serve(v.Context(), v.Writer)
+			ref := v.Board()
+			ref.Tag = v.Query().Text("tag")
+			return downloadRequest(v).Results(ref).Serve(v.Context(), v.Writer)
 		}),
 		request.Get("/c/{community}"+exportui.StatementPath, sendStatement),
 		request.Get(exportui.OwnPath, func(v *request.Visit) error { return downloadRequest(v).Own().Serve(v.Context(), v.Writer) }),

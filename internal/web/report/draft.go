@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/web/components/memberui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -17,6 +18,7 @@ const localMinute = "2006-01-02T15:04"
 func (s reportForm) draft(v *request.Visit, picture []byte) (draft result.Draft, err error) {
 	draft = result.Draft{
 		Mode: result.Mode(s.Get("mode")), Neutral: s.Checked("neutral"), Note: s.Get(s.noteField()), Picture: picture,
+		Sets: s.Text("sets"), ShootOut: s.Text("shootout"), Tags: s.typedTags("", s.tagFields().OfResult()),
 	}
 	if s.isDuel() {
 		s.placeDuel()
@@ -27,8 +29,14 @@ func (s reportForm) draft(v *request.Visit, picture []byte) (draft result.Draft,
 			return draft, err
 		}
 	}
-	if s.isDuel() && s.Board.Type.Rated() && s.isBlank(0, "place", "score") {
+	if s.isDuel() && s.Board.Type.Rated() && s.isBlank(0, "place", "score") && !s.endsOtherwise() {
 		return draft, apperr.Invalid("outcome_missing").At("outcome")
+	}
+	if s.Board.Type.Together() {
+		if !s.Checked("outcome") {
+			return draft, apperr.Invalid("outcome_missing").At("outcome")
+		}
+		draft.TeamWon = new(s.Get("outcome") == string(match.Won))
 	}
 	draft.PlayedAt, err = s.playedAt()
 	return draft, err
@@ -36,6 +44,8 @@ func (s reportForm) draft(v *request.Visit, picture []byte) (draft result.Draft,
 
 func (s reportForm) draftSeat(v *request.Visit, i int) (seat result.DraftSeat, err error) {
 	seat.Team, seat.Eliminated = s.Get(seatField(i, "team")), s.Checked(seatField(i, "eliminated"))
+	seat.Forfeited = s.Checked(seatField(i, "forfeited"))
+	seat.Tags = s.typedTags(seatField(i, ""), s.tagFields().OfSeats())
 	if seat.Who, err = s.who(v, i); err != nil {
 		return seat, err
 	}

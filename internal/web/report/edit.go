@@ -61,9 +61,16 @@ func (s *reportForm) fill(r result.Receipt) {
 		"revision": {strconv.Itoa(r.Revision)}, "played_at": {s.localTime(r.At)}, "mode": {string(r.Mode)}, s.noteField(): {r.Note},
 	}
 	s.tick("neutral", r.Neutral)
-	placed := !placesFollowScores(r.Seats, r.Board.LowestWins())
+	s.fillTags("", r.Tags)
+	s.Set("sets", r.Sets)
+	s.Set("shootout", r.ShootOut)
+	if r.Board.Type.Together() {
+		s.Set("outcome", string(r.Outcome(r.Seats[0])))
+	}
+	placed := needsPlaces(r)
 	for i, seat := range r.Seats {
 		s.seatPlayer(i, seat.Player)
+		s.fillTags(seatField(i, ""), seat.Tags)
 		s.Set(seatField(i, "team"), seat.Team)
 		s.tick(seatField(i, "eliminated"), seat.Eliminated)
 		if placed && seat.Place > 0 {
@@ -72,7 +79,8 @@ func (s *reportForm) fill(r result.Receipt) {
 		if seat.Monopolies > 0 {
 			s.Set(seatField(i, "monopolies"), strconv.Itoa(seat.Monopolies))
 		}
-		if seat.Score != nil {
+		s.tick(seatField(i, "forfeited"), seat.Forfeited)
+		if seat.Score != nil && r.Sets == "" {
 			s.Set(seatField(i, "score"), s.Board.TypeScore(s.Language, *seat.Score))
 		}
 	}
@@ -82,6 +90,14 @@ func (s reportForm) tick(name string, ticked bool) {
 	if ticked {
 		s.Set(name, "on")
 	}
+}
+
+// needsPlaces reports whether nothing else in the form says how a result ended.
+func needsPlaces(r result.Receipt) bool {
+	if sets, _ := match.ParseSets(r.Sets); r.Sets != "" {
+		return sets.Retired
+	}
+	return !r.Board.Type.Together() && !match.IsForfeit(r.Seats) && !placesFollowScores(r.Seats, r.Board.LowestWins())
 }
 
 // placesFollowScores tells when the form goes without places, which would

@@ -47,11 +47,14 @@ func (s reportForm) scoreField(seat int) ui.Field {
 
 func (s reportForm) duelScoreField(seat int, label i18n.Message) ui.Field {
 	field := s.scoreField(seat)
-	field.Label, field.Required = label, !s.Board.Type.Rated()
+	field.Label = label
 	return field
 }
 
 func (s reportForm) scoresHint() i18n.Message {
+	if s.asksSets() {
+		return i18n.M("web.report.or_sets")
+	}
 	if s.Board.LowestWins() {
 		return i18n.M("web.report.or_scores_lowest")
 	}
@@ -83,8 +86,17 @@ func outcomeChoices(ctx context.Context) (choices []ui.Choice) {
 
 // visible lists the fields that show a refusal themselves.
 func (s reportForm) visible() []string {
-	fields := []string{"outcome", "played_at", "picture", s.noteField()}
+	fields := append(tagParts(s.tagFields().OfResult()), "outcome", "played_at", "picture", s.noteField())
+	if s.asksSets() {
+		fields = append(fields, "sets")
+	}
+	if s.asksShootOut() {
+		fields = append(fields, "shootout")
+	}
 	for seat := range s.seats() {
+		for _, part := range tagParts(s.tagFields().OfSeats()) {
+			fields = append(fields, seatField(seat, part))
+		}
 		for _, part := range typedParts() {
 			if field := seatField(seat, part); s.shows(seat, part) {
 				fields = append(fields, field)
@@ -96,14 +108,16 @@ func (s reportForm) visible() []string {
 
 func (s reportForm) shows(seat int, part string) bool {
 	switch {
+	case part == "score" && !s.isPicture():
+		return s.asksScore(seat)
 	case s.isDuel():
-		return part == "score" || part == "name" && seat == 1
+		return part == "name" && seat == 1
 	case s.isPicture():
 		return part == "name" && s.Board.Access.May(community.ApproveAny)
 	case part == "place":
-		return s.Board.Type.Rated()
+		return s.Board.Type.Placed() || s.asksSets()
 	default:
-		return part == "name" || part == "score" || s.Board.Type.Versus()
+		return part == "name" || s.Board.Type.Versus()
 	}
 }
 
@@ -114,8 +128,13 @@ func (s reportForm) needs(fields ...string) bool {
 	})
 }
 
+func (s reportForm) needsMoreOf(seat int) bool {
+	return s.needs(seatField(seat, "team"), seatField(seat, "monopolies"), seatField(seat, "eliminated"), seatField(seat, "forfeited"))
+}
+
 func (s reportForm) needsMore() bool {
-	return s.needs("played_at", "neutral", "note", "picture") || s.LostPicture ||
+	return s.needs("played_at", "neutral", "note", "picture", "shootout") || s.LostPicture ||
+		s.isDuel() && s.needs(seatField(0, "forfeited"), seatField(1, "forfeited")) ||
 		cmp.Or(s.Get("mode"), string(result.Standard)) != string(result.Standard)
 }
 
@@ -141,7 +160,7 @@ func (s reportForm) consequence() i18n.Message {
 		return i18n.M("web.report.by_moderator")
 	case s.Board.Access.May(community.ApproveAny):
 		return i18n.M("web.report.by_referee")
-	case s.Board.Settings.Approval == board.ByOpponent && s.Board.Type.Rated() && !s.isDuel():
+	case s.Board.Settings.Approval == board.ByOpponent && s.Board.Type.Placed() && !s.isDuel():
 		return i18n.M("web.report.approval_sides").Nest("Rule", s.Board.Settings.Quorum.Rule())
 	default:
 		return i18n.M("web.report.approval_" + string(s.Board.Settings.Approval))

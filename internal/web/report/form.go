@@ -39,7 +39,7 @@ func seatField(seat int, part string) string { return fmt.Sprintf("seats[%d].%s"
 // typedParts are the fields of a seat that can be seen. Two hidden ones, "player"
 // and "was", keep a seat with its player for as long as the name is untouched.
 func typedParts() []string {
-	return []string{"name", "place", "score", "team", "monopolies", "eliminated"}
+	return []string{"name", "place", "score", "team", "monopolies", "eliminated", "forfeited"}
 }
 
 func (s reportForm) seatPlayer(seat int, person community.Person) {
@@ -78,9 +78,10 @@ func (s reportForm) isBlank(seat int, parts ...string) bool {
 // closeGaps drops the seats that were left blank, and moves up those after them.
 func (s reportForm) closeGaps() {
 	kept := 0
+	parts := slices.Concat(typedParts(), tagParts(s.tagFields().OfSeats()), []string{"player", "was", "name" + memberui.MeantField})
 	for seat := range s.seats() {
 		blank := s.isBlank(seat, typedParts()...)
-		for _, part := range append(typedParts(), "player", "was", "name"+memberui.MeantField) {
+		for _, part := range parts {
 			value := s.Get(seatField(seat, part))
 			s.Del(seatField(seat, part))
 			if !blank {

@@ -46,7 +46,7 @@ func showReport(v *request.Visit) error {
 			return err
 		}
 		s.seatPlayer(0, own.Person)
-		if s.Board.Type.Versus() {
+		if s.Board.Type.TakesEndings() {
 			s.Set(layoutField, duelLayout)
 		}
 	}
@@ -104,5 +104,9 @@ func (s reportForm) render(v *request.Visit) error {
 	if s.isDuel() {
 		suggested = slices.DeleteFunc(suggested, func(m community.Member) bool { return m.ID == v.Actor.Player })
 	}
-	return v.RenderForm(s.Form, reportPage(s, suggested))
+	values, err := s.suggestTags(v)
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(s.Form, reportPage(s, suggested, values))
 }

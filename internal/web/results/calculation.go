@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
@@ -45,8 +46,18 @@ func (w calculation) move(ctx context.Context, before *float64, after float64) s
 
 func (w calculation) lines(ctx context.Context, f result.SeatBreakdown, outcome match.Outcome) []resultui.Line {
 	switch {
+	case w.board.Type.Rated() && match.IsForfeit(w.finishes()):
+		return []resultui.Line{{Label: i18n.M("web.receipt.unrated"), Text: w.value(ctx, f.After)}}
 	case w.board.Type.Rated():
 		return w.ratingLines(ctx, f)
+	case w.board.Type.ByPlace():
+		seat := slices.IndexFunc(w.Seats, func(s result.SeatBreakdown) bool { return s.Player == f.Player })
+		return []resultui.Line{
+			{Label: i18n.M("web.receipt.place_points"), Text: w.value(ctx, w.Places.For(w.finishes(), seat).Float())},
+			{Label: i18n.M("web.receipt.total"), Text: w.move(ctx, f.Before, f.After)},
+		}
+	case w.board.Type.Together():
+		return []resultui.Line{{Label: w.board.Type.ValueName(), Text: w.move(ctx, f.Before, f.After)}}
 	case w.board.Type.Tabled():
 		return []resultui.Line{{Label: i18n.M("web.receipt.table_points"), Text: w.sum(ctx, f, w.Table.For(outcome))}}
 	case w.board.Type.Sums():
@@ -56,6 +67,14 @@ func (w calculation) lines(ctx context.Context, f result.SeatBreakdown, outcome 
 	default:
 		return nil
 	}
+}
+
+func (w calculation) finishes() []match.Finish {
+	finishes := make([]match.Finish, len(w.Seats))
+	for i, s := range w.Seats {
+		finishes[i] = match.Finish{Side: s.Side, Place: s.Place, Forfeited: s.Forfeited}
+	}
+	return finishes
 }
 
 func (w calculation) sum(ctx context.Context, f result.SeatBreakdown, added score.Score) string {

@@ -19,6 +19,9 @@ func Community(slug string) string { return "/c/" + slug }
 // Board is a board's standings.
 func Board(ref board.Ref) string { return Community(ref.Community) + "/b/" + ref.Board }
 
+// Split is Board for the split that a Ref names, if it names one.
+func Split(ref board.Ref) string { return With(Board(ref), url.Values{"tag": {ref.Tag}}) }
+
 // Player is a player's page on a board.
 func Player(ref board.Ref, player id.Player) string {
 	return Board(ref) + "/p/" + strconv.FormatInt(int64(player), 10)

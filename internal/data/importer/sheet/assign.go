@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -34,15 +35,19 @@ func assign(t table, o Options) (*assignment, error) {
 	taken[matchField] = nil
 	for column, header := range t.header.cells {
 		isSomebody := alsoAName.MatchString(fold(header)) && t.mostly(column, isValue)
-		if f := classify(header); f != ignored && !taken.holds(column) && !isSomebody {
+		if f := cmp.Or(o.tagFieldOf(header), classify(header)); f != ignored && !taken.holds(column) && !isSomebody {
 			a.columns[f] = append(a.columns[f], column)
 		}
 	}
 	for f, mapped := range a.mapped {
-		if mapped != nil {
+		switch f := field(f); {
+		case f == tagField || f == seatTagField:
+			a.columns[f] = slices.Concat(mapped, a.columns[f])
+		case mapped != nil:
 			a.columns[f] = mapped
 		}
 	}
+	a.resolveGames(t, o)
 	a.resolveTimes(t)
 	a.resolveIDs(t)
 	a.resolveSides(t)

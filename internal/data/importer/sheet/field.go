@@ -36,6 +36,11 @@ const (
 	levelField
 	balanceField
 	discordField
+	tagField
+	seatTagField
+	setScoresField
+	shootOutField
+	forfeitedField
 
 	// These are only ever guessed, and are settled before a layout is read.
 	durationField
@@ -53,6 +58,7 @@ var fieldNames = [...]string{
 	matchField: "match", playerField: "player", placeField: "place", scoreField: "score", teamField: "team",
 	monopoliesField: "monopolies", eliminatedField: "eliminated", ratingField: "rating",
 	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
+	tagField: "tag", seatTagField: "seat_tag", setScoresField: "set_scores", shootOutField: "shootout", forfeitedField: "forfeited",
 }
 
 // Fields lists what a [Mapping] can give to a column.
@@ -65,7 +71,7 @@ func (f field) isSide() bool {
 
 // takesSeveral is true of the fields whose columns add up, and are no rivals.
 func (f field) takesSeveral() bool {
-	return f == noteField || f == setField || f == setScore1Field || f == setScore2Field
+	return f == noteField || f == setField || f == setScore1Field || f == setScore2Field || f == tagField || f == seatTagField
 }
 
 // columns holds the columns of each field, from 0.

@@ -281,7 +281,9 @@ func TestScoresInOneCell(t *testing.T) {
 			"3/1", "3–1 aet", "11-7, 9-11, 11-5, 11-3", "6/4 6/7(5) 7/6(2) 6/0"},
 		"A=0.5 B=0.5":                   {"½-½", "1/2-1/2", "0,5:0,5"},
 		"A#1 B#1":                       {"1/2", "½"},
-		"2:result:sheet_result_invalid": {"1-1 (4-3 pen)", "2026-03-01", "2026-03-01 10:30", "6-4 2-1 ret."},
+		"A=1 B=1":                       {"1-1 (4-3 pen)"},
+		"A#1 B#2":                       {"6-4 2-1 ret."},
+		"2:result:sheet_result_invalid": {"1-1 (pen)", "2026-03-01", "2026-03-01 10:30", "6-4 4-6 ret.", "w/o"},
 	} {
 		for _, cell := range cells {
 			check(t, []example{{cell, "home;away;result\nA;B;" + cell, versus, want}})

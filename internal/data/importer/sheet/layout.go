@@ -15,7 +15,7 @@ type layout struct {
 	columns *columns
 }
 
-var commonFields = []field{dateField, timeField, neutralField, noteField}
+var commonFields = []field{dateField, timeField, neutralField, noteField, tagField}
 
 // namedLayouts lists the layouts whose headers are all there, the likeliest first.
 func namedLayouts(a *assignment, o Options) (fitting []layout) {
@@ -32,9 +32,9 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 		winnerScoreField, loserScoreField, resultField, drawField)
 	offer(a.has(matchField, playerField) && a.hasAny(placeField, scoreField),
 		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField,
-		placeField, scoreField, teamField, monopoliesField, eliminatedField)
+		placeField, scoreField, teamField, monopoliesField, eliminatedField, seatTagField, setScoresField, shootOutField, forfeitedField)
 	offer(a.has(playerField, scoreField) && o.Solo,
-		i18n.M("sheet.layout.entries"), readEntries, playerField, scoreField)
+		i18n.M("sheet.layout.entries"), readEntries, playerField, scoreField, seatTagField)
 	// Beside a result, a rating or XP is what a player had then, and no start.
 	offer(a.hasAny(playerField, discordField) && a.hasAny(ratingField, xpField, balanceField) && !a.hasAny(matchField, resultField),
 		i18n.M("sheet.layout.holdings"), readHoldings, playerField, discordField, ratingField, xpField, levelField, balanceField)

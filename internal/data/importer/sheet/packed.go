@@ -12,22 +12,36 @@ type packedSeats string
 const (
 	hasScore = 1 << iota
 	isEliminated
+	hasForfeited
 )
 
 func pack(seats []Seat) packedSeats {
-	packed := binary.AppendVarint(nil, int64(len(seats)))
+	var packed []byte
+	number := func(n int) { packed = binary.AppendVarint(packed, int64(n)) }
+	word := func(s string) { packed = append(binary.AppendVarint(packed, int64(len(s))), s...) }
+	number(len(seats))
 	for _, s := range seats {
-		var flags, points int64
+		var flags int
+		var points score.Score
 		if s.Score != nil {
-			flags, points = hasScore, int64(*s.Score)
+			flags, points = hasScore, *s.Score
 		}
 		if s.Eliminated {
 			flags |= isEliminated
 		}
-		for _, number := range []int64{flags, points, int64(s.Place), int64(s.Monopolies), int64(len(s.Name)), int64(len(s.Team))} {
-			packed = binary.AppendVarint(packed, number)
+		if s.Forfeited {
+			flags |= hasForfeited
 		}
-		packed = append(append(packed, s.Name...), s.Team...)
+		packed = binary.AppendVarint(packed, int64(points))
+		for _, n := range []int{flags, s.Place, s.Monopolies, len(s.Tags)} {
+			number(n)
+		}
+		word(s.Name)
+		word(s.Team)
+		for name, value := range s.Tags {
+			word(name)
+			word(value)
+		}
 	}
 	return packedSeats(packed)
 }
@@ -40,15 +54,25 @@ func (r Row) Seats() []Seat {
 		rest = rest[size:]
 		return value
 	}
+	word := func() (s string) {
+		length := number()
+		s, rest = rest[:length], rest[length:]
+		return s
+	}
 	seats := make([]Seat, number())
 	for i := range seats {
-		flags, points, place, monopolies, name, team := number(), number(), number(), number(), number(), number()
-		seats[i] = Seat{
-			Name: rest[:name], Team: rest[name : name+team], Place: int(place), Monopolies: int(monopolies),
-			Eliminated: flags&isEliminated != 0,
-		}
-		if rest = rest[name+team:]; flags&hasScore != 0 {
+		points, flags, place, monopolies, tags := number(), number(), number(), number(), number()
+		seats[i] = Seat{Name: word(), Team: word(), Place: int(place), Monopolies: int(monopolies)}
+		seats[i].Eliminated, seats[i].Forfeited = flags&isEliminated != 0, flags&hasForfeited != 0
+		if flags&hasScore != 0 {
 			seats[i].Score = new(score.Score(points))
+		}
+		if tags > 0 {
+			seats[i].Tags = make(map[string]string, tags)
+		}
+		for range tags {
+			name := word()
+			seats[i].Tags[name] = word()
 		}
 	}
 	return seats

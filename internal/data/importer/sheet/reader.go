@@ -21,7 +21,9 @@ type reader struct {
 	record record
 	bad    bool // the record has a problem
 
-	names      map[string]string // cleaned, by how they are written
+	names      map[string]string            // cleaned, by how they are written
+	tagNames   map[int]string               // by column
+	tagSets    map[string]map[string]string // by their cells
 	lastDate   moment
 	seats      int
 	skipped    []int // lines
@@ -32,7 +34,7 @@ type reader struct {
 func newReader(t table, c *columns, found conventions, o Options) *reader {
 	return &reader{
 		table: t, columns: c, conventions: found, zone: cmp.Or(o.Zone, time.UTC), times: o.Times,
-		sheet: &Sheet{}, names: map[string]string{},
+		sheet: &Sheet{}, names: map[string]string{}, tagNames: tagNames(t, c, o), tagSets: map[string]map[string]string{},
 	}
 }
 
@@ -79,12 +81,16 @@ func (r *reader) row() Row {
 		PlayedAt: r.playedAt(),
 		Neutral:  r.flag(neutralField),
 		Note:     r.note(),
+		Tags:     r.tags(tagField),
 	}
 }
 
 // add makes the current line a result, or an unplayed fixture if it has no seats.
-func (r *reader) add(seats []Seat) {
+func (r *reader) add(seats []Seat) { r.addWith(seats, nil) }
+
+func (r *reader) addWith(seats []Seat, ending *Ending) {
 	row := r.row()
+	row.Ending = ending
 	switch {
 	case r.bad:
 	case len(seats) == 0:

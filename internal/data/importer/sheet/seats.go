@@ -70,6 +70,8 @@ func (m *match) take(r *reader, row Row) {
 		Score:      r.score(r.columns.of(scoreField)),
 		Monopolies: r.count(monopoliesField),
 		Eliminated: r.flag(eliminatedField),
+		Forfeited:  r.flag(forfeitedField),
+		Tags:       r.tags(seatTagField),
 	}
 	if isAbsent(seat.Team) {
 		seat.Team = ""
@@ -79,6 +81,12 @@ func (m *match) take(r *reader, row Row) {
 	}
 	if m.Note == "" {
 		m.Note = row.Note
+	}
+	if m.Ending == nil {
+		m.Ending = r.ending()
+	}
+	if m.Tags == nil {
+		m.Tags = row.Tags
 	}
 	m.taken, m.Neutral, m.bad = append(m.taken, seat), m.Neutral || row.Neutral, m.bad || r.bad
 }

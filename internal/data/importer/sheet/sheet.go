@@ -25,17 +25,18 @@ const (
 
 // Options say what the file is for, and answer what it leaves open.
 type Options struct {
-	Map         []Mapping
-	DateOrder   DateOrder
-	DecimalMark DecimalMark
-	Teams       Teams
-	Keep        Keep
-	Sheet       string         // of a workbook that has several
-	OwnSide     string         // who played every game, in a file that names only their opponents
-	HasHeader   bool           // although nothing shows it, and columns are mapped by number
-	Zone        *time.Location // of dates that name none; nil is UTC
-	Solo        bool           // the board takes entries, not matches
-	Times       bool           // scores are durations
+	Map            []Mapping
+	DateOrder      DateOrder
+	DecimalMark    DecimalMark
+	Teams          Teams
+	Keep           Keep
+	Sheet          string         // of a workbook that has several
+	OwnSide        string         // who played every game, in a file that names only their opponents
+	HasHeader      bool           // although nothing shows it, and columns are mapped by number
+	Zone           *time.Location // of dates that name none; nil is UTC
+	Solo           bool           // the board takes entries, not matches
+	Times          bool           // scores are durations
+	Tags, SeatTags []string       // the names of those that the board asks for
 }
 
 // A Mapping gives a field, one of [Fields], to a column, by its header or its
@@ -86,6 +87,8 @@ type Seat struct {
 	Score      *score.Score
 	Monopolies int
 	Eliminated bool
+	Forfeited  bool
+	Tags       map[string]string
 }
 
 // A Row is one result.
@@ -94,6 +97,8 @@ type Row struct {
 	PlayedAt time.Time // zero in an undated file; a bare date is midnight
 	Neutral  bool
 	Note     string
+	Tags     map[string]string // shared by the rows that have the same
+	Ending   *Ending           // nil for most
 	seats    packedSeats
 }
 
@@ -160,6 +165,7 @@ func Read(file io.Reader, o Options) (*Sheet, error) {
 	if err != nil {
 		return nil, &UnreadError{t.outline(l, o), err}
 	}
+	l.offerTags(t, o)
 	r := newReader(t, l.columns, found, o)
 	l.read(r)
 	if err := r.finish(); err != nil {

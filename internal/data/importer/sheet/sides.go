@@ -34,6 +34,7 @@ type pairing struct {
 	names   [2][]string
 	scores  [2]*score.Score
 	outcome outcome
+	ending  Ending
 }
 
 func readSides(r *reader) {
@@ -48,13 +49,14 @@ func readSides(r *reader) {
 			sums[0], sums[1] = sums[0]+*p.scores[0], sums[1]+*p.scores[1]
 		}
 		r.countSets(&p)
-		for _, f := range [...]field{resultField, winnerField} {
-			r.readWinner(&p, f)
+		if !p.takeEnding(r.cell(resultField)) {
+			r.readWinner(&p, resultField)
 		}
+		r.readWinner(&p, winnerField)
 		if r.flag(drawField) {
 			r.checkOutcome(&p, drawn, drawField)
 		}
-		r.add(p.seats())
+		r.addWith(p.seats(), p.ending.orNil())
 	}
 }
 
@@ -77,8 +79,9 @@ func readWinners(r *reader) {
 		default:
 			r.checkOutcome(&p, won, winnerField)
 		}
+		p.takeEnding(r.cell(resultField))
 		p.takeScoreline(r.cell(resultField), r.conventions.decimalMark)
-		r.add(p.seats())
+		r.addWith(p.seats(), p.ending.orNil())
 	}
 }
 

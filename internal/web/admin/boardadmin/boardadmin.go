@@ -19,8 +19,16 @@ func Routes() []request.Route {
 		adminui.Get("/boards", community.Moderate, showBoards),
 		adminui.Get("/boards/new", community.ManageBoards, showCreation),
 		adminui.Post("/boards/new", community.ManageBoards, create),
+		adminui.Get("/boards/derive", community.ManageBoards, showDerivation),
+		adminui.Post("/boards/derive", community.ManageBoards, derive),
 		adminui.Get(one+"/settings", community.ManageBoards, onBoard(showSettings)),
 		adminui.Post(one+"/settings", community.ManageBoards, onBoard(saveSettings)),
+		adminui.Get(one+"/tags", community.Moderate, onBoard(showTags)),
+		adminui.Post(one+"/tags", community.ManageBoards, onBoard(saveTags)),
+		adminui.Post(one+"/tags/rename", community.Moderate, onBoard(renameTag)),
+		adminui.Get(one+"/deductions", community.Moderate, onBoard(showDeductions)),
+		adminui.Post(one+"/deductions", community.Moderate, onBoard(deduct)),
+		adminui.Post(one+"/deductions/{arrival}/remove", community.Moderate, onBoard(removeDeduction)),
 		adminui.Get(one+"/archive", community.ManageBoards, onBoard(askToArchive)),
 		adminui.Post(one+"/archive", community.ManageBoards, onBoard(archive)),
 		adminui.Post(one+"/reopen", community.ManageBoards, onBoard(reopen)),
@@ -69,7 +77,13 @@ func tabs(ctx context.Context, b board.View) (links []ui.Link) {
 		add(i18n.M("web.admin.settings"), "/settings")
 		add(i18n.M("web.boardadmin.seasons"), "/seasons")
 	}
-	if b.Type.Rated() {
+	if b.Access.May(community.ManageBoards) || len(b.AskedTags()) > 0 {
+		add(i18n.M("web.tags.title"), "/tags")
+	}
+	if b.Type.AwardsPoints() && b.From == nil {
+		add(i18n.M("web.deduction.title"), "/deductions")
+	}
+	if b.Type.Rated() && b.From == nil {
 		add(i18n.M("web.boardadmin.ratings"), "/ratings")
 	}
 	if b.Type.Rated() && b.Access.May(community.ManageBoards) {

@@ -6,14 +6,13 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
 
 func showCreation(v *request.Visit, a community.Access) error {
-	return v.Render(creationPage(a, adminui.Filled(url.Values{"type": {string(standing.Elo)}})))
+	return v.Render(creationPage(a, adminui.Filled(url.Values{"type": {string(board.Chess)}})))
 }
 
 func create(v *request.Visit, a community.Access) error {
@@ -24,7 +23,8 @@ func create(v *request.Visit, a community.Access) error {
 		}
 		ref := board.Ref{Community: a.Slug, Board: slug}
 		details := board.Details{Name: form.Get("name"), Description: form.Get("description")}
-		if _, err := v.App.Boards.Create(v.Once(), v.Actor, ref, standing.Type(form.Get("type")), details); err != nil {
+		t := board.Choose(form.Get("type"), &details, a.Language)
+		if _, err := v.App.Boards.Create(v.Once(), v.Actor, ref, t, details); err != nil {
 			return err
 		}
 		return v.Done(urls.Board(ref), i18n.M("web.boardadmin.created"))

@@ -37,7 +37,7 @@ func setRating(v *request.Visit, b board.View) error {
 			return err
 		}
 		r := &reader{Form: form}
-		value, at := r.required("rating"), r.moment("at", b.Access.Zone())
+		value, at := r.required("rating"), r.at(b.Access.Zone())
 		if r.err != nil {
 			return r.err
 		}

@@ -44,7 +44,7 @@ func refuseEnd(v *request.Visit, b board.View, form request.Form, err error) err
 
 func askToEndSeason(v *request.Visit, b board.View) error {
 	r := &reader{Form: v.Query()}
-	at := r.moment("at", b.Access.Zone())
+	at := r.at(b.Access.Zone())
 	if r.err != nil {
 		return refuseEnd(v, b, r.Form, r.err)
 	}
@@ -69,7 +69,7 @@ func endSeason(v *request.Visit, b board.View) error {
 		return err
 	}
 	r := &reader{Form: form}
-	at := r.moment("at", b.Access.Zone())
+	at := r.at(b.Access.Zone())
 	if r.err != nil {
 		return refuseEnd(v, b, form, r.err)
 	}

@@ -43,6 +43,7 @@ func update(v *request.Visit, b board.View, form request.Form) error {
 	}
 	write := func(d board.Details) url.Values { return writeDetails(v.Language, b.Type, d) }
 	_, err = v.App.Boards.Update(v.Context(), v.Actor, b.Ref(), func(d *board.Details) {
+		wanted.Settings.Tags = d.Settings.Tags // which have a page of their own
 		d.Name, d.Description, d.Settings = wanted.Name, wanted.Description, wanted.Settings
 	}, adminui.Unchanged(form, write, wanted))
 	return err
@@ -63,10 +64,18 @@ func writeDetails(l i18n.Language, t standing.Type, d board.Details) url.Values 
 	w.whole("settings.season_days", s.SeasonDays)
 	w.Set("settings.period", string(cmp.Or(s.Period, period.Season)))
 	w.tiers(t, s.Tiers)
+	w.scoring(t, s)
 	if t.Rated() {
 		w.rating(s.Rating)
-		w.Del("settings.best")
+	}
+	if t.Placed() {
 		w.Set("settings.quorum", string(s.Quorum))
+	}
+	if t.Sums() {
+		w.Set("settings.best", string(cmp.Or(s.Best, board.Highest)))
+	}
+	if t.Versus() {
+		w.Del("settings.best")
 		w.Set("lowest_wins", adminui.Tick(s.Best == board.Lowest))
 	}
 	if s.Table != nil {
@@ -95,6 +104,7 @@ func readDetails(t standing.Type, form request.Form) (board.Details, error) {
 	if t.Rated() {
 		s.Rating = r.rating()
 	}
+	r.scoring(&s)
 	if r.Checked("lowest_wins") {
 		s.Best = board.Lowest
 	}
@@ -111,6 +121,7 @@ func settingsFields(form request.Form) []string {
 		"settings.auto_approve_hours", "settings.min_results", "settings.inactive_days", "settings.season_months",
 		"settings.season_weeks", "settings.season_days", "settings.period",
 	}
+	names = append(names, scoringFields()...)
 	for _, option := range numbersOf(rating.System(form.Get("system"))) {
 		names = append(names, form.Get("system")+"."+option)
 	}

@@ -82,10 +82,10 @@ func (r *reader) seconds(name string) *float64 {
 	return nil
 }
 
-// moment is zero for a field left empty.
-func (r *reader) moment(name string, zone *time.Location) time.Time {
-	at, err := r.Moment(name, zone)
-	r.refuse(name, err)
+// at reads the field of that name, and is zero when it is left empty.
+func (r *reader) at(zone *time.Location) time.Time {
+	at, err := r.Moment("at", zone)
+	r.refuse("at", err)
 	return at
 }
 

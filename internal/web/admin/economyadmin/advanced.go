@@ -87,7 +87,9 @@ func (e editor) render(v *request.Visit) error {
 		return err
 	}
 	for _, b := range boards {
-		e.Boards = append(e.Boards, ui.Choice{Value: adminui.Number(b.ID), Label: ui.Isolate(b.Name)})
+		if b.From == nil { // or else it pays nothing anyway
+			e.Boards = append(e.Boards, ui.Choice{Value: adminui.Number(b.ID), Label: ui.Isolate(b.Name)})
+		}
 	}
 	if e.Members, err = e.excluded(v); err != nil {
 		return err

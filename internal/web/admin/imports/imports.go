@@ -60,7 +60,7 @@ func render(v *request.Visit, a community.Access, form request.Form) error {
 // openBoards lists those that can take a file.
 func openBoards(v *request.Visit, a community.Access) ([]board.View, error) {
 	boards, err := v.App.Boards.List(v.Context(), v.Actor, a.Slug)
-	return slices.DeleteFunc(boards, func(b board.View) bool { return b.Archived || b.Type.Gallery() }), err
+	return slices.DeleteFunc(boards, func(b board.View) bool { return !b.TakesResults() || b.Type.Gallery() }), err
 }
 
 func upload(v *request.Visit, a community.Access) error {

@@ -20,14 +20,16 @@ func ReadRanking(form request.Form) (board.Ranking, error) {
 	ago, badAgo := form.Int("ago", 0, 0, period.MaxAgo)
 	least, badLeast := form.Int("min_results", 0, 0, board.MaxMinResults)
 	return board.Ranking{
-		Season: season, Sort: standing.Sort(form.Text("sort")), MinResults: least,
+		Tag: form.Text("tag"), Season: season, Sort: standing.Sort(form.Text("sort")), MinResults: least,
 		Period: period.Request{Period: period.Period(form.Text("period")), Ago: ago, From: form.Text("from"), To: form.Text("to")},
 	}, cmp.Or(badSeason, badAgo, badLeast)
 }
 
 // RankingQuery writes the parameters that ReadRanking reads.
 func RankingQuery(r board.Ranking) url.Values {
-	query := url.Values{"period": {string(r.Period.Period)}, "from": {r.Period.From}, "to": {r.Period.To}, "sort": {string(r.Sort)}}
+	query := url.Values{
+		"tag": {r.Tag}, "period": {string(r.Period.Period)}, "from": {r.Period.From}, "to": {r.Period.To}, "sort": {string(r.Sort)},
+	}
 	for name, number := range map[string]int{"season": r.Season, "ago": r.Period.Ago, "min_results": r.MinResults} {
 		if number != 0 {
 			query.Set(name, strconv.Itoa(number))

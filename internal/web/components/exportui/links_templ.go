@@ -150,7 +150,7 @@ func Board(b board.View, ranking url.Values) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = formats(i18n.M("web.export.results"), b.Name, urls.Board(b.Ref())+urls.ResultsFile, url.Values{}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = formats(i18n.M("web.export.results"), b.Name, urls.Board(b.Ref())+urls.ResultsFile, url.Values{"tag": {b.SplitParameter()}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -59,6 +59,9 @@ func SeatsOf(r result.Receipt) []Seat {
 	return seats
 }
 
+// Ending says what a result's scores leave out, from the view of the side that is listed first.
+func Ending(r result.Receipt) i18n.Message { return r.Ending(SeatsOf(r)[0].Side) }
+
 // Medal marks only winners: second of two is no podium.
 func (s Seat) Medal() int {
 	if s.Outcome == match.Won {

@@ -11,6 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"context"
+	"strings"
 
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/rating"
@@ -92,6 +93,15 @@ func Settings(system rating.Settings, table *standing.Table) templ.Component {
 	})
 }
 
+// PlacesRule says what each place earns.
+func PlacesRule(l i18n.Language, places standing.PlacePoints) i18n.Message {
+	points := make([]string, len(places))
+	for i, p := range places {
+		points[i] = l.Number(p.Float(), p.Decimals())
+	}
+	return i18n.M("web.rule.places").With("Points", strings.Join(points, " · "))
+}
+
 // Facts lists labelled values.
 func Facts(lines []Line) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -130,7 +140,7 @@ func Facts(lines []Line) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(l.Text)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/components/resultui/settings.templ`, Line: 67, Col: 12}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/components/resultui/settings.templ`, Line: 77, Col: 12}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {

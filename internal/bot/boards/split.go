@@ -1,0 +1,34 @@
+package boards
+
+import (
+	"github.com/placar/placar/internal/bot/command"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tag"
+	"github.com/placar/placar/internal/platform/apperr"
+)
+
+func splitOption(boards command.BoardFilter) command.Option {
+	return command.Pick("split", func(c *command.Call, typed string) ([]command.Suggestion, error) {
+		b, err := boards.Find(c)
+		if err != nil {
+			return nil, err
+		}
+		splits, err := c.App.Boards.Splits(c.Context, c.Actor, b.Ref())
+		return command.Matching(typed, splits, func(t tag.Tag) command.Suggestion {
+			return command.Suggestion{Value: t.Value, Label: t.Value}
+		}), err
+	})
+}
+
+// askedSplit names the split that a command asks for, or else the whole board.
+func askedSplit(c *command.Call, b board.View) (board.Ref, error) {
+	ref, value := b.Ref(), c.Text("split")
+	switch {
+	case value == "":
+	case b.SplitBy == "":
+		return ref, apperr.Invalid("board_has_no_splits").With("Board", b.Name)
+	default:
+		ref.Tag = tag.Tag{Name: b.SplitBy, Value: value}.Parameter()
+	}
+	return ref, nil
+}
