@@ -68,6 +68,7 @@ type boardAnswer struct {
 	SplitBy      string            `json:"split_by,omitempty" doc:"The tag that it is split by."`
 	Season       int               `json:"season" doc:"The number of the current season, from 1."`
 	SeasonEndsAt *time.Time        `json:"season_ends_at" doc:"When that season is scheduled to end."`
+	Previewed
 }
 
 func boardOf(v board.View) boardAnswer {
@@ -117,7 +118,14 @@ func (s *server) getBoard(ctx context.Context, by actor.Actor, in OnBoard) (boar
 	return boardOf(v), err
 }
 
-func (s *server) changeBoard(ctx context.Context, by actor.Actor, in OnBoard, body patch[boardChange]) (boardAnswer, error) {
-	v, err := s.app.Boards.Update(ctx, by, in.ref(), func(details *board.Details) { body.apply((*boardChange)(details)) })
-	return boardOf(v), err
+type boardToChange struct {
+	OnBoard
+	DryRun
+}
+
+func (s *server) changeBoard(ctx context.Context, by actor.Actor, in boardToChange, body patch[boardChange]) (boardAnswer, error) {
+	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (boardAnswer, error) {
+		v, err := s.app.Boards.Update(ctx, by, in.ref(), func(details *board.Details) { body.apply((*boardChange)(details)) })
+		return boardOf(v), err
+	})
 }

@@ -97,7 +97,7 @@ type positionList struct {
 	Boards []position `json:"boards" doc:"The boards on which the member has a standing."`
 }
 
-func (s *server) listPositions(ctx context.Context, by actor.Actor, in ofMember) (positionList, error) {
+func (s *server) listPositions(ctx context.Context, by actor.Actor, in OfMember) (positionList, error) {
 	careers, err := s.app.Boards.Positions(ctx, by, in.Community, in.Player)
 	return positionList{each(careers, func(c board.Career) position {
 		return position{c.Slug, c.Total, rowsOf(c.Type, c.Standings)}

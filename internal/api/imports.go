@@ -125,10 +125,11 @@ type pastImport struct {
 	At       time.Time `json:"at" doc:"When it was made."`
 	UndoneAt time.Time `json:"undone_at,omitzero" doc:"When it was undone."`
 	ImportCounts
+	Previewed
 }
 
 func pastImportOf(i importer.Import) pastImport {
-	return pastImport{i.ID, i.Board, i.FileName, i.At, i.UndoneAt, ImportCounts(i.Added)}
+	return pastImport{ID: i.ID, Board: i.Board, FileName: i.FileName, At: i.At, UndoneAt: i.UndoneAt, ImportCounts: ImportCounts(i.Added)}
 }
 
 type importListQuery struct {
@@ -160,10 +161,13 @@ func (s *server) getImportProgress(ctx context.Context, by actor.Actor, in InCom
 type ofImport struct {
 	InCommunity
 	ID id.Import `path:"id" doc:"The import's id."`
+	DryRun
 }
 
 func (s *server) undoImport(ctx context.Context, by actor.Actor, in ofImport, _ nothing) (pastImport, error) {
 	httpserver.AllowLongWork(callOf(ctx).answer)
-	undone, err := s.app.Imports.Undo(ctx, by, in.Community, in.ID)
-	return pastImportOf(undone), err
+	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (pastImport, error) {
+		undone, err := s.app.Imports.Undo(ctx, by, in.Community, in.ID)
+		return pastImportOf(undone), err
+	})
 }

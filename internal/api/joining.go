@@ -105,7 +105,7 @@ type RequestDecision struct {
 	Grant bool `json:"grant" doc:"False declines."`
 }
 
-func (s *server) answerApplicant(ctx context.Context, by actor.Actor, in ofMember, body RequestDecision) (memberAnswer, error) {
+func (s *server) answerApplicant(ctx context.Context, by actor.Actor, in OfMember, body RequestDecision) (memberAnswer, error) {
 	m, err := s.app.Memberships.Answer(ctx, by, in.Community, in.Player, body.Grant)
 	return memberOf(m), err
 }

@@ -36,7 +36,8 @@ func (s *server) memberRoutes(a area) {
 	}, s.mergeGuests)
 }
 
-type ofMember struct {
+// OfMember is the parameters that name a member.
+type OfMember struct {
 	InCommunity
 	Player id.Player `path:"player_id" doc:"The member's player_id."`
 }
@@ -77,12 +78,12 @@ func (s *server) addMember(ctx context.Context, by actor.Actor, in InCommunity, 
 	return memberOf(m), err
 }
 
-func (s *server) getMember(ctx context.Context, by actor.Actor, in ofMember) (memberAnswer, error) {
+func (s *server) getMember(ctx context.Context, by actor.Actor, in OfMember) (memberAnswer, error) {
 	m, err := s.app.Communities.Member(ctx, by, in.Community, community.Who{ID: in.Player})
 	return memberOf(m), err
 }
 
-func (s *server) removeMember(ctx context.Context, by actor.Actor, in ofMember, _ nothing) (memberAnswer, error) {
+func (s *server) removeMember(ctx context.Context, by actor.Actor, in OfMember, _ nothing) (memberAnswer, error) {
 	m, err := s.app.Memberships.Remove(ctx, by, in.Community, in.Player)
 	return memberOf(m), err
 }
@@ -91,7 +92,7 @@ type newRole struct {
 	Role community.Role `json:"role" enum:"member,referee,moderator,admin,owner" doc:"The role to give."`
 }
 
-func (s *server) setRole(ctx context.Context, by actor.Actor, in ofMember, body newRole) (memberAnswer, error) {
+func (s *server) setRole(ctx context.Context, by actor.Actor, in OfMember, body newRole) (memberAnswer, error) {
 	m, err := s.app.Communities.SetRole(ctx, by, in.Community, in.Player, body.Role)
 	return memberOf(m), err
 }
@@ -104,14 +105,22 @@ type newBan struct {
 type banAnswer struct {
 	Member    memberAnswer `json:"member" doc:"Who was banned."`
 	Cancelled int          `json:"cancelled" doc:"How many results were cancelled or rejected."`
+	Previewed
 }
 
-func (s *server) banMember(ctx context.Context, by actor.Actor, in ofMember, body newBan) (banAnswer, error) {
-	ban, err := s.app.Memberships.Ban(ctx, by, in.Community, in.Player, membership.BanOptions(body))
-	return banAnswer{memberOf(ban.Member), ban.Cancelled}, err
+type memberToBan struct {
+	OfMember
+	DryRun
 }
 
-func (s *server) unbanMember(ctx context.Context, by actor.Actor, in ofMember, _ nothing) (memberAnswer, error) {
+func (s *server) banMember(ctx context.Context, by actor.Actor, in memberToBan, body newBan) (banAnswer, error) {
+	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (banAnswer, error) {
+		ban, err := s.app.Memberships.Ban(ctx, by, in.Community, in.Player, membership.BanOptions(body))
+		return banAnswer{Member: memberOf(ban.Member), Cancelled: ban.Cancelled}, err
+	})
+}
+
+func (s *server) unbanMember(ctx context.Context, by actor.Actor, in OfMember, _ nothing) (memberAnswer, error) {
 	m, err := s.app.Memberships.Unban(ctx, by, in.Community, in.Player)
 	return memberOf(m), err
 }
@@ -127,10 +136,18 @@ type newMerge struct {
 
 type mergesAnswer struct {
 	Members []memberAnswer `json:"members" doc:"Whom each guest became, in the order sent."`
+	Previewed
 }
 
-func (s *server) mergeGuests(ctx context.Context, by actor.Actor, in InCommunity, body newMerges) (mergesAnswer, error) {
+type communityToMergeIn struct {
+	InCommunity
+	DryRun
+}
+
+func (s *server) mergeGuests(ctx context.Context, by actor.Actor, in communityToMergeIn, body newMerges) (mergesAnswer, error) {
 	pairs := each(body.Merges, func(m newMerge) lifecycle.Pair { return lifecycle.Pair{Guest: m.GuestID, Into: m.Into.who()} })
-	survivors, err := s.app.Merges.Guests(ctx, by, in.Community, pairs...)
-	return mergesAnswer{each(survivors, memberOf)}, err
+	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (mergesAnswer, error) {
+		survivors, err := s.app.Merges.Guests(ctx, by, in.Community, pairs...)
+		return mergesAnswer{Members: each(survivors, memberOf)}, err
+	})
 }

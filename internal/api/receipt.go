@@ -38,6 +38,7 @@ type receipt struct {
 	Seats       []seat             `json:"seats" doc:"In the order sent, with the figures of the latest settlement."`
 	Elsewhere   []outcomeElsewhere `json:"also_counts_on,omitempty" doc:"Its change on each derived board and split, as history stands. Not in lists."`
 	Settlements []settlement       `json:"settlements" doc:"One for each revision that was approved, the latest last. Their figures never change."`
+	Previewed
 }
 
 type agreement struct {

@@ -28,7 +28,7 @@ func (s *server) resultRoutes(a area) {
 		"PUT " + resultPath, "editResult", "Replace a result: a reversal and a new settlement", actor.Results, http.StatusOK,
 	}, s.editResult)
 	write(a, route{"DELETE " + resultPath, "deleteResult", "Cancel or reject a result, and hide it", actor.Results, http.StatusOK},
-		deciding(results.Delete))
+		s.undoing(results.Delete))
 	write(a, route{
 		"POST " + resultPath + "/approve", "approveResult",
 		"Settle a pending result, or approve it for an opponent's side; doing so again changes nothing",
@@ -47,7 +47,7 @@ func (s *server) resultRoutes(a area) {
 	write(a, route{
 		"POST " + resultPath + "/cancel", "cancelResult",
 		"Reverse an approved result; cancelling it again changes nothing", actor.Results, http.StatusOK,
-	}, deciding(results.Cancel))
+	}, s.undoing(results.Cancel))
 	write(a, route{
 		"POST " + resultPath + "/appeal", "appealResult",
 		"Ask the moderators to look at an approved result, acting for one of its players", actor.Results, http.StatusOK,
@@ -76,17 +76,24 @@ func (s *server) getResult(ctx context.Context, by actor.Actor, in OfResult) (re
 	return receiptOrError(s.app.Results.Get(ctx, by, in.ID))
 }
 
+type resultToChange struct {
+	OfResult
+	DryRun
+}
+
 type edit struct {
 	Report
 	Revision int `json:"revision,omitempty" doc:"The revision that you saw. If it has been edited since, the edit is refused."`
 }
 
-func (s *server) editResult(ctx context.Context, by actor.Actor, in OfResult, body edit) (receipt, error) {
+func (s *server) editResult(ctx context.Context, by actor.Actor, in resultToChange, body edit) (receipt, error) {
 	draft, err := body.draft()
 	if err != nil {
 		return receipt{}, err
 	}
-	return receiptOrError(s.app.Results.Edit(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision}, draft))
+	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (receipt, error) {
+		return receiptOrError(s.app.Results.Edit(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision}, draft))
+	})
 }
 
 type decision struct {
@@ -94,9 +101,19 @@ type decision struct {
 	Revision int    `json:"revision,omitempty" doc:"The revision that you saw. If it has been edited since, the decision is refused."`
 }
 
+type decider = func(context.Context, actor.Actor, result.Decision) (result.Receipt, error)
+
+// undoing is deciding for a decision that can be previewed.
+func (s *server) undoing(decide decider) func(context.Context, actor.Actor, resultToChange, decision) (receipt, error) {
+	return func(ctx context.Context, by actor.Actor, in resultToChange, body decision) (receipt, error) {
+		return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (receipt, error) {
+			return deciding(decide)(ctx, by, in.OfResult, body)
+		})
+	}
+}
+
 // deciding makes the handler of an operation that takes a decision.
-func deciding(decide func(context.Context, actor.Actor, result.Decision) (result.Receipt, error)) func(context.Context,
-	actor.Actor, OfResult, decision) (receipt, error) {
+func deciding(decide decider) func(context.Context, actor.Actor, OfResult, decision) (receipt, error) {
 	return func(ctx context.Context, by actor.Actor, in OfResult, body decision) (receipt, error) {
 		return receiptOrError(decide(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision, Reason: body.Reason}))
 	}

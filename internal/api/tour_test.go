@@ -122,6 +122,15 @@ func playing() []step {
 			ask:    "GET " + chess + "/fair-teams?player=bia&player=AC/DC&player=ana&player=id:4",
 			status: 200, want: has(`teams.0.rating=1000`),
 		},
+		{
+			ask: "POST /results/2/cancel?dry_run=true", status: 200,
+			want: has(`status="cancelled"`, `would_move.boards.0.board="chess"`, `would_move.players.0.xp_after=0`),
+		},
+		{
+			ask: "PATCH " + chess + "?dry_run=true", body: `{"settings":{"rating":{"k":40}}}`, status: 200,
+			want: has(`would_move.boards.0.moves.0.before.value=1010`, `would_move.boards.0.moves.0.after.value=1020`),
+		},
+		{ask: "GET /results/2", status: 200, want: has(`status="approved"`, `seats.0.rating_after=1010`)},
 		{ask: "POST /results/2/cancel", status: 200, want: has(`status="cancelled"`, `seats.0.rating_after=1010`)},
 		{ask: "GET " + club + "/results?status=cancelled", status: 200, want: has(`results.#=1`, `results.0.id=2`)},
 		{ask: "DELETE /results/2", status: 200, want: has(`remark="deleted"`)},

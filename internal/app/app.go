@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/matchmaking"
+	"github.com/placar/placar/internal/competition/preview"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/data/archive"
 	"github.com/placar/placar/internal/data/export"
@@ -58,6 +59,7 @@ type App struct {
 	EventLog     *eventlog.Service
 	Keys         *auth.Keys
 	Boards       *board.Service
+	Previews     *preview.Service
 	Results      *result.Service
 	Memberships  *membership.Service
 	Merges       *lifecycle.Merges
@@ -144,6 +146,7 @@ func wire(d *db.DB, c Connections) *App {
 		EventLog:     eventlog.New(d),
 		Keys:         auth.NewKeys(d),
 		Boards:       boards,
+		Previews:     preview.New(d, boards),
 		Results:      results,
 		Memberships:  membership.New(d),
 		Merges:       lifecycle.NewMerges(d, accounts),

@@ -195,6 +195,8 @@ func (c *demoCopy) crawl(t *testing.T, session, password string, found map[strin
 				if f.fill(n, password); has(button, "name") {
 					f.fields.Add(attr(button, "name"), attr(button, "value"))
 				}
+				// As the page of what would move sends it on. The dry run before that writes, and is rolled back.
+				f.fields.Del("preview")
 				if name := routeOf(http.MethodPost, f.action) + " " + attr(button, "name"); found[name].page == "" {
 					found[name] = f
 				}

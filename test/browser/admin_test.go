@@ -114,6 +114,8 @@ func TestBoardSettingsWorkWithoutJavaScript(t *testing.T) {
 	tab.Type(`[name="settings.tiers[1].position"]`, "10")
 	tab.Follow("[name=remove_tier]")
 	tab.Follow(".save-bar .primary")
+	tab.Inspect("preview-settings")
+	tab.Follow(".confirmation button")
 	tab.Expect(".banner", "saved")
 
 	saved := apptest.Must(s.Boards.Get(t.Context(), s.Operator, board.Ref{Community: "club", Board: "chess"}, community.See))(t).

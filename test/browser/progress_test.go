@@ -48,6 +48,7 @@ func TestABarFollowsALongReplay(t *testing.T) {
 				const form = document.querySelector("form[action$=cancel]"), bar = document.querySelector("#working progress");
 				new MutationObserver(() => bar.value === 4 && resolve([bar.checkVisibility(), bar.max].join()))
 					.observe(bar, { attributes: true });
+				form.elements.preview.remove();
 				form.dispatchEvent(new SubmitEvent("submit", { bubbles: true }));
 				window.answer = fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
 			})`)

@@ -66,6 +66,8 @@ func TestFromTheLaunchToAReversal(t *testing.T) {
 	admin.Click("details:has([action$=cancel]) summary")
 	admin.Type("[action$=cancel] [name=reason]", "Never played")
 	admin.Follow("[action$=cancel] button")
+	admin.Inspect("preview-cancel")
+	admin.Follow(".confirmation button")
 	ana.Open(urls.Shop("club"))
 	ana.Expect("#balance", "in debt")
 	ana.Expect(".reversal-line", "−35")

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
@@ -58,7 +59,7 @@ func boardCommands() []command.Command {
 			command.Switch("medals"), command.Switch("leavers"), command.Number("min-results", 0, board.MaxMinResults),
 			command.Number("inactive-days", 0, board.MaxInactiveDays), command.Number("season-months", 0, board.MaxSeasonMonths),
 			command.Number("season-weeks", 0, board.MaxSeasonWeeks), command.Number("season-days", 0, board.MaxSeasonDays),
-			periods.As("opens_on")),
+			periods.As("opens_on"), command.PreviewOption()),
 		on("predict", comparePredictions),
 		{Path: "admin board tier", Run: command.With(all.Find, setTier), Options: []command.Option{
 			all.Option().Require(), command.Text("name", board.MaxTierLabel).As("tier_name").Require(),
@@ -108,6 +109,12 @@ func unpostBoard(c *command.Call, b board.View) (command.Reply, error) {
 
 // update changes a board, and says so.
 func update(c *command.Call, b board.View, done i18n.Message, change func(*board.Details)) (command.Reply, error) {
+	if c.Previewing() {
+		return c.Preview(func(ctx context.Context) error {
+			_, err := c.App.Boards.Update(ctx, c.Actor, b.Ref(), change)
+			return err
+		})
+	}
 	b, err := c.App.Boards.Update(c.Once(), c.Actor, b.Ref(), change)
 	if err != nil {
 		return command.Reply{}, err

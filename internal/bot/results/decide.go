@@ -81,6 +81,16 @@ func order(action result.Action) func(*command.Call, result.Receipt) (command.Re
 	}
 }
 
+func cancel(c *command.Call, r result.Receipt) (command.Reply, error) {
+	if !c.Previewing() {
+		return order(result.Cancel)(c, r)
+	}
+	return c.Preview(func(ctx context.Context) error {
+		_, err := c.App.Results.Cancel(ctx, c.Actor, decision(r, c.Text("reason")))
+		return err
+	})
+}
+
 func showPending(c *command.Call) (command.Reply, error) {
 	if err := c.Access.Require(community.ApproveAny); err != nil {
 		return command.Reply{}, err

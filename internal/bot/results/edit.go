@@ -1,6 +1,7 @@
 package results
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -57,7 +58,7 @@ func startEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 	if r.Board.Type.Gallery() {
 		fields = fields[1:]
 	}
-	return c.Form(i18n.M("bot.edit.title").With("ID", fmt.Sprint(r.ID)), command.ID("edit", r.ID, r.Revision), fields...)
+	return c.Form(i18n.M("bot.edit.title").With("ID", fmt.Sprint(r.ID)), command.ID("edit", r.ID, r.Revision, c.Previewing()), fields...)
 }
 
 func finishEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
@@ -73,6 +74,12 @@ func finishEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 			}
 			draft.Seats = append(draft.Seats, seat)
 		}
+	}
+	if previewing := c.Arg(2) == "true"; previewing {
+		return c.Preview(func(ctx context.Context) error {
+			_, err := c.App.Results.Edit(ctx, c.Actor, decision(r, ""), draft)
+			return err
+		})
 	}
 	r, err := c.App.Results.Edit(c.Once(), c.Actor, decision(r, ""), draft)
 	if err != nil {

@@ -102,11 +102,11 @@ func ModeratorArea() command.Area {
 			},
 			{
 				Path: "mod edit", Run: command.With(named, startEdit),
-				Options: []command.Option{resultOption(result.Pending, result.Approved)},
+				Options: []command.Option{resultOption(result.Pending, result.Approved), command.PreviewOption()},
 			},
 			{
-				Path: "mod cancel", Run: command.With(named, order(result.Cancel)),
-				Public: true, Options: []command.Option{approved, reason},
+				Path: "mod cancel", Run: command.With(named, cancel),
+				Public: true, Options: []command.Option{approved, reason, command.PreviewOption()},
 			},
 		},
 		Controls: []command.Control{

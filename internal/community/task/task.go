@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/effect"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
@@ -25,6 +26,11 @@ const takeOverAfter = 2 * time.Second
 type Task interface {
 	// Step does a bounded part of the work, and notes in the task how far it got.
 	Step(*db.Tx, community.Access) (done bool, err error)
+}
+
+// A Forecaster is a Task that moves XP or balances. A preview runs no task, and asks for its forecast instead.
+type Forecaster interface {
+	Forecast(*db.Tx, community.Access, *effect.Log) error
 }
 
 // A Kind is a type of Task, and the name under which it is stored.
@@ -44,6 +50,12 @@ func NewKind[T any, Pointer interface {
 // Start runs a task in an operation that has locked the community's boards, as far as there is room,
 // and has the rest follow the commit. A community's tasks run in the order of their starts.
 func (k Kind) Start(tx *db.Tx, a community.Access, t Task) error {
+	if log := effect.Of(tx); log != nil {
+		if f, ok := t.(Forecaster); ok {
+			log.Forecasts = append(log.Forecasts, func(tx *db.Tx, log *effect.Log) error { return f.Forecast(tx, a, log) })
+		}
+		return nil
+	}
 	waits, err := tx.Row(`SELECT 1 FROM tasks WHERE community_id = $1 LIMIT 1`, a.ID).Find(new(int))
 	for done := false; err == nil && !waits && !tx.Full(); {
 		if done, err = t.Step(tx, a); done {

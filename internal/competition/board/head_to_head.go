@@ -71,22 +71,27 @@ func (sv seasonView) meetings(tx *db.Tx, group []*indexEntry) (meetings []standi
 		entrants[i] = e.entrant
 	}
 	from, until := sv.bounds()
+	stored := sv.previewed.withMerged(entrants)
 	moments := map[standing.Moment]bool{}
 	for _, s := range sv.spans(startOf(from)) {
-		for i, own := range entrants[1:] {
+		for i, own := range stored[1:] {
 			db.Queue(tx, func(m *standing.Moment) []any { return []any{&m.At, &m.Arrival} }, func(m standing.Moment) { moments[m] = true },
 				`SELECT own.played_at, own.arrival`+opponents+`AND own.played_at >= $5 AND other.entrant_id + 0 = ANY($6)`,
-				sv.ID, s.edition, earlier(s.until, startOf(until)).At, own, from, db.List(entrants[:i+1]))
+				sv.ID, s.edition, earlier(s.until, startOf(until)).At, own, from, db.List(stored[:i+1]))
 		}
 	}
 	if err := tx.Flush(); err != nil {
 		return nil, err
 	}
+	var entries [][]line
 	for moment := range moments {
 		lines, err := sv.linesAt(tx, moment)
 		if err != nil {
 			return nil, err
 		}
+		entries = append(entries, lines)
+	}
+	for _, lines := range sv.asPreviewed(entries) {
 		m := standing.Meeting{Game: gameOf(lines)}
 		for _, l := range lines {
 			m.Entrants = append(m.Entrants, slices.Index(entrants, l.entrant))

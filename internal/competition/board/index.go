@@ -102,6 +102,8 @@ type seasonView struct {
 	minResults int
 	// longRead says that the reader may count any amount of history.
 	longRead bool
+	// previewed is a change that history lacks, and that head-to-head must count.
+	previewed change
 }
 
 func (b Board) seasonView(number int, now time.Time, titles TitleReader) (seasonView, error) {
@@ -165,26 +167,31 @@ func (sv seasonView) catchUp(tx *db.Tx, earlier *index, limit int) (*index, erro
 		return sv.recount(tx, earlier)
 	}
 	x, rules, count := earlier.clone(sv.Version), sv.Rules(), 0
-	changed, args := `version > $3`, []any{sv.ID, sv.season.Number, earlier.version, sv.Community, limit + 1}
-	if split := sv.Split.ID; split != 0 {
-		// A new index reads its split by the key, and a later one reads what changed in any split.
-		changed, args = `version > $3 AND entrant_id + 0 BETWEEN $6 AND $7`, append(args, firstOf(split), lastOf(split))
-		if earlier.version == 0 {
-			changed = `version + 0 > $3 AND entrant_id BETWEEN $6 AND $7`
-		}
-	}
-	err := db.Each(tx, func(l *listing) []any { return append(l.fields(), &l.status, &l.regular) }, func(l listing) {
+	err := sv.eachListing(tx, sv.season.Number, earlier.version, limit+1, func(l listing) {
 		count++
 		sv.put(x, rules, l)
-	}, `
-		SELECT `+standingColumns+`,
-			(SELECT status FROM members m WHERE m.community_id = $4 AND m.player_id = s.player_id),
-			(SELECT regular FROM players p WHERE p.id = s.player_id)
-		FROM standings s WHERE board_id = $1 AND season = $2 AND `+changed+` LIMIT $5`, args...)
+	})
 	if err == nil && count > limit {
 		return nil, errFarBehind
 	}
 	return x, err
+}
+
+// eachListing visits up to a number of the standings of a season that have changed after a version.
+func (b Board) eachListing(tx *db.Tx, season int, after int64, limit int, visit func(listing)) error {
+	changed, args := `version > $3`, []any{b.ID, season, after, b.Community, limit}
+	if split := b.Split.ID; split != 0 {
+		// A new index reads its split by the key, and a later one reads what changed in any split.
+		changed, args = `version > $3 AND entrant_id + 0 BETWEEN $6 AND $7`, append(args, firstOf(split), lastOf(split))
+		if after == 0 {
+			changed = `version + 0 > $3 AND entrant_id BETWEEN $6 AND $7`
+		}
+	}
+	return db.Each(tx, func(l *listing) []any { return append(l.fields(), &l.status, &l.regular) }, visit, `
+		SELECT `+standingColumns+`,
+			(SELECT status FROM members m WHERE m.community_id = $4 AND m.player_id = s.player_id),
+			(SELECT regular FROM players p WHERE p.id = s.player_id)
+		FROM standings s WHERE board_id = $1 AND season = $2 AND `+changed+` LIMIT $5`, args...)
 }
 
 var errFarBehind = errors.New("the index is far behind")

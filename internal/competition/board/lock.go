@@ -58,6 +58,7 @@ func LockForTask(tx *db.Tx, a community.Access, board id.Board) (*Locked, error)
 
 // refreshDiscord has Discord catch up with whatever the operation is about to do to the board.
 func (v View) refreshDiscord(tx *db.Tx) error {
+	v.noteLocked(tx)
 	if v.Access.DiscordServer == "" {
 		return nil
 	}

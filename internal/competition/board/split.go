@@ -146,7 +146,9 @@ func (l *Locked) onSplits(tx *db.Tx, work func(splits *Locked) error) error {
 
 func (l *Locked) lockSplits(tx *db.Tx) (*Locked, error) {
 	b, err := db.One(tx, (*Board).fields, lock+`WHERE community_id = $1 AND slug = $2 RETURNING `+columns, l.Community, l.Slug+splitsSuffix)
-	return &Locked{View: View{b, l.Access}}, err
+	splits := &Locked{View: View{b, l.Access}}
+	splits.noteLocked(tx)
+	return splits, err
 }
 
 // updateSplits has the splits follow their board's tag, settings and seasons. Its rules have changed from a moment on, or from the end.

@@ -40,7 +40,7 @@ func (m *Merges) Survivor(player id.Player) id.Player { return cmp.Or(m.survivor
 
 // Add adds a merge of two survivors. It is refused where both sit in a result that is approved or pending.
 func (m *Merges) Add(tx *db.Tx, boards []*board.Locked, from, into id.Player) error {
-	moved := append(m.selves[from], from)
+	moved := append(slices.Clip(m.selves[from]), from)
 	if err := requireNoSharedResult(tx, boards, moved, append(m.selves[into], into)); err != nil {
 		return err
 	}

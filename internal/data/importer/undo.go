@@ -11,9 +11,12 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/core/effect"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/leveling"
+	"github.com/placar/placar/internal/rules/money"
 )
 
 // Undo takes back all that an import added, but for the members that it made.
@@ -23,8 +26,10 @@ func (s *Service) Undo(ctx context.Context, by actor.Actor, slug string, which i
 	if err != nil {
 		return Import{}, err
 	}
-	if err := s.finishAbandoned(ctx, by, slug); err != nil {
-		return Import{}, err
+	if !db.IsDryRun(ctx) {
+		if err := s.finishAbandoned(ctx, by, slug); err != nil {
+			return Import{}, err
+		}
 	}
 	undone, err := db.Write(ctx, s.db, func(tx *db.Tx) (i Import, err error) {
 		a, err := community.Authorize(tx, by, slug, community.ManageBoards)
@@ -59,7 +64,7 @@ func (s *Service) Undo(ctx context.Context, by actor.Actor, slug string, which i
 		}
 		return i, UndoTask.Start(tx, a, &closing{Import: i.ID})
 	})
-	if err == nil {
+	if err == nil && !db.IsDryRun(ctx) {
 		_ = s.clearUp(context.WithoutCancel(ctx), which) // or else the job finishes it
 	}
 	return undone, err
@@ -117,4 +122,23 @@ func (t *closing) Step(tx *db.Tx, a community.Access) (bool, error) {
 		}
 		return o.delete(tx, t.Import)
 	})
+}
+
+// Forecast gives what Step would take back.
+func (t *closing) Forecast(tx *db.Tx, a community.Access, log *effect.Log) error {
+	type held struct {
+		opening
+		holder id.Player
+		// resetsNow is that of the wallet that was opened.
+		resetsNow int
+	}
+	return db.Each(tx, func(h *held) []any { return append(h.fields(), &h.holder, &h.resetsNow) }, func(h held) {
+		if h.kind == xpKind {
+			log.XP[h.holder] -= leveling.XP(h.amount)
+		} else if h.resetsNow == h.resets {
+			log.Balances[h.holder] -= money.Amount(h.amount)
+		}
+	}, `SELECT `+openingColumns+`, (SELECT COALESCE(merged_into, id) FROM players WHERE id = o.player_id),
+			COALESCE((SELECT w.resets FROM wallets w WHERE w.currency = $2 AND w.player_id = o.player_id), 0)
+		FROM openings o WHERE import_id = $1`, t.Import, a.ID)
 }

@@ -3,6 +3,7 @@ package ledger
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/core/effect"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/money"
@@ -63,6 +64,9 @@ func PostAll(tx *db.Tx, postings ...*Posting) error {
 func (p *Posting) queueAdd(tx *db.Tx, to Account, amount money.Amount, after *money.Amount) {
 	if to < 0 {
 		return
+	}
+	if log := effect.Of(tx); log != nil && p.currency != 0 { // which is rewbs
+		log.Balances[id.Player(to)] += amount
 	}
 	db.Queue(tx, db.Single, func(balance money.Amount) { *after = balance }, `
 		INSERT INTO wallets (currency, player_id, balance) VALUES ($1, $2, $3)

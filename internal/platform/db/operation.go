@@ -62,15 +62,12 @@ func (d *DB) write(op *Operation) error {
 		return d.attemptWrite(op.ctx, func(s *session) error {
 			tx, err := d.startWrite(op.ctx, s)
 			if err == nil {
-				err = op.run(tx)
-			}
-			if err == nil && IsDryRun(op.ctx) {
-				return errDryRun
+				err = op.runOrTry(tx)
 			}
 			return err
 		})
 	})
-	if handover, ok := errors.AsType[*Handover](err); ok {
+	if handover, ok := errors.AsType[*Handover](err); ok && !IsDryRun(op.ctx) {
 		err = d.handOver(handover, op)
 	}
 	if err != nil {
@@ -121,18 +118,6 @@ func (tx *Tx) AtEnd(step func() error) { tx.atEnd = append(tx.atEnd, step) }
 func (tx *Tx) AfterCommit(step func(context.Context, *DB) error) {
 	tx.afterCommit = append(tx.afterCommit, step)
 }
-
-type dryRunKey struct{}
-
-var errDryRun = errors.New("dry run")
-
-// DryRun makes a Write give its answer and store nothing.
-func DryRun(ctx context.Context) context.Context {
-	return context.WithValue(ctx, dryRunKey{}, true)
-}
-
-// IsDryRun reports whether a context comes from DryRun.
-func IsDryRun(ctx context.Context) bool { return ctx.Value(dryRunKey{}) != nil }
 
 type refusalKey struct{}
 

@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"maps"
+	"slices"
 )
 
 // numbers are those that Stable has been asked for, by name and in order.
@@ -70,10 +71,15 @@ func StableIDs[T ~int64](tx *Tx, table string, count int) ([]T, error) {
 }
 
 // Attach gives a transaction a value that all the code in it can find, as can operations that run in it.
-func Attach[T any](tx *Tx, value *T) { tx.attachment = value }
+// It takes the place of any earlier one of its type.
+func Attach[T any](tx *Tx, value *T) { tx.attachments = append(slices.Clip(tx.attachments), value) }
 
 // Attached gives the value of a type that a transaction was given, or nil.
 func Attached[T any](tx *Tx) *T {
-	value, _ := tx.attachment.(*T)
-	return value
+	for _, attached := range slices.Backward(tx.attachments) {
+		if value, ok := attached.(*T); ok {
+			return value
+		}
+	}
+	return nil
 }

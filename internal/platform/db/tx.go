@@ -28,7 +28,7 @@ type Tx struct {
 
 	atEnd       []func() error
 	afterCommit []func(context.Context, *DB) error
-	attachment  any
+	attachments []any
 	// numbers are for Stable. rehearsedIDs is nil except in a rehearsal, and holds the last that each table gave.
 	numbers      numbers
 	rehearsedIDs map[string]int64

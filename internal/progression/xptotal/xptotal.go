@@ -2,6 +2,7 @@
 package xptotal
 
 import (
+	"github.com/placar/placar/internal/core/effect"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/leveling"
@@ -29,6 +30,9 @@ var replace = db.Replacing("player_id", "xp, peak_level, real_matches")
 
 // Store writes totals. Ranked counts only in a player's first.
 func Store(tx *db.Tx, totals ...Total) error {
+	if err := logChanges(tx, totals...); err != nil {
+		return err
+	}
 	return db.Insert(tx, `xp_totals (`+Columns+`)`, totals, (*Total).Fields, replace)
 }
 
@@ -47,4 +51,28 @@ func Delete(tx *db.Tx, who id.Player) error {
 // Unrank takes a player off the ranking by level.
 func Unrank(tx *db.Tx, who id.Player) error {
 	return tx.Exec(`UPDATE xp_totals SET ranked = FALSE WHERE player_id = $1`, who)
+}
+
+// XP gives the stored XP of some players.
+func XP(tx *db.Tx, players []id.Player) (map[id.Player]leveling.XP, error) {
+	stored := map[id.Player]leveling.XP{}
+	err := db.Each(tx, (*Total).Fields, func(t Total) { stored[t.Player] = t.XP },
+		`SELECT `+Columns+` FROM xp_totals WHERE player_id = ANY($1)`, db.List(players))
+	return stored, err
+}
+
+// logChanges tells a preview how totals differ from those that they are about to replace.
+func logChanges(tx *db.Tx, totals ...Total) error {
+	log := effect.Of(tx)
+	if log == nil {
+		return nil
+	}
+	for _, t := range totals {
+		stored, err := XP(tx, []id.Player{t.Player})
+		if err != nil {
+			return err
+		}
+		log.XP[t.Player] += t.XP - stored[t.Player]
+	}
+	return nil
 }

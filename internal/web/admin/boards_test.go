@@ -117,13 +117,13 @@ func TestChangingTheRules(t *testing.T) {
 			c.owner.Post(path, edited(page, bad[0], bad[1])).Is(http.StatusUnprocessableEntity).
 				Holds(`value="` + bad[1] + `"`).Holds(bad[2] + "-error").Lacks("“settings.").Lacks("“decay.").Lacks("“k”")
 		}
-		c.owner.Post(path, edited(page, "elo.k", "20,0", "elo.margin", "on", "glicko2.tau", "nonsense")).
+		c.owner.Confirm(path, c.owner.Post(path, edited(page, "elo.k", "20,0", "elo.margin", "on", "glicko2.tau", "nonsense"))).
 			Is(http.StatusOK, c.say("web.admin.saved"))
 		Equal(t, c.board(ref).Settings.Rating, rating.Settings{System: rating.Elo, K: 20, Margin: true})
 
 		stale := c.owner.Post(path, edited(page, "system", "openskill", "elo.k", "20", "openskill.beta", "2.5")).
 			Is(http.StatusConflict, c.say("error.settings_changed"))
-		c.owner.Post(path, untouched(stale)).Is(http.StatusOK, c.say("web.admin.saved"))
+		c.owner.Confirm(path, c.owner.Post(path, untouched(stale))).Is(http.StatusOK, c.say("web.admin.saved"))
 		Equal(t, c.board(ref).Settings.Rating, rating.Settings{System: rating.OpenSkill, Beta: 2.5})
 
 		c.owner.Get(pageOf(ref, "archive")).Is(http.StatusOK, c.say("web.boardadmin.archive_ask"))

@@ -75,7 +75,7 @@ func TestEachWayOfScoringIsReportedAndEditedOnTheSite(t *testing.T) {
 	admin.Submit(boards+"b2/settings", "settings.tie_breaks[2]", "wins").Is(http.StatusOK)
 	admin.Submit(boards+"b2/deductions", "player", "Bia", "points", "3", "reason", "Late again").Is(http.StatusOK)
 	admin.Get("/c/club/b/b2").Is(http.StatusOK, "−3: Late again", "Ties are broken by: most wins.")
-	admin.Submit(boards+"b4/settings", "settings.places", "25, 18,5; 15").Is(http.StatusOK)
+	admin.Confirm(boards+"b4/settings", admin.Submit(boards+"b4/settings", "settings.places", "25, 18,5; 15")).Is(http.StatusOK)
 	Equal(t, s.Table(board.Ref{Community: "club", Board: "b4"}), "1 Olga 18.5, 2 Bia 0")
 	s.RequireSound()
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/previewui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -47,8 +49,20 @@ func sendEdit(v *request.Visit) error {
 		if err != nil {
 			return request.ErrUnreadable
 		}
-		if _, err := v.App.Results.Edit(ctx, v.Actor,
-			result.Decision{Result: s.Editing.ID, Revision: revision}, draft); err != nil {
+		edit := func(ctx context.Context) error {
+			_, err := v.App.Results.Edit(ctx, v.Actor, result.Decision{Result: s.Editing.ID, Revision: revision}, draft)
+			return err
+		}
+		if draft.Picture == nil { // which the question could not send again
+			q := adminui.Question{
+				Ask: i18n.M("preview.ask.edit"), Consequence: i18n.M("web.report.resettles"),
+				Yes: i18n.M("web.admin.save"), Back: urls.Result(s.Editing.ID),
+			}
+			if answered, err := previewui.Interpose(v, form, q, edit); answered || err != nil {
+				return err
+			}
+		}
+		if err := edit(ctx); err != nil {
 			return err
 		}
 		return v.Done(urls.Result(s.Editing.ID), i18n.M("web.report.edited"))

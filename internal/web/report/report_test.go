@@ -100,7 +100,7 @@ func TestAnEditKeepsItsPlayersAndKnowsItsRevision(t *testing.T) {
 		apptest.Check(t, c.Deletions.Account(t.Context(), c.Player("Ana"), apptest.Password))
 
 		stale := moderator.Get(path).Filled()
-		moderator.Submit(path, "seats[1].score", "4").Is(ok, "Result edited", "1 Bia 4 Won")
+		moderator.Confirm(path, moderator.Submit(path, "seats[1].score", "4")).Is(ok, "Result edited", "1 Bia 4 Won")
 		edited := apptest.Must(c.Results.Get(t.Context(), c.Operator, r.ID))(t)
 		apptest.Equal(t, edited.Seats[0].Player.ID, r.Seats[0].Player.ID)
 		apptest.Equal(t, edited.At, r.At)

@@ -11,6 +11,8 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/previewui"
 	"github.com/placar/placar/internal/web/components/resultui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
@@ -39,8 +41,17 @@ func decision(action result.Action, run operation) request.Route {
 		if err != nil {
 			return request.ErrUnreadable
 		}
-		r, err := run(v.App.Results, v.Context(), v.Actor,
-			result.Decision{Result: number, Revision: revision, Reason: form.Get("reason")})
+		d := result.Decision{Result: number, Revision: revision, Reason: form.Get("reason")}
+		if undoes(action) {
+			answered, err := previewui.Interpose(v, form, undoQuestion(action, number), func(ctx context.Context) error {
+				_, err := run(v.App.Results, ctx, v.Actor, d)
+				return err
+			})
+			if answered || err != nil {
+				return err
+			}
+		}
+		r, err := run(v.App.Results, v.Context(), v.Actor, d)
 		if err != nil {
 			return err
 		}
@@ -94,4 +105,14 @@ func reasoned(r result.Receipt) []result.Action {
 
 func actionHint(action result.Action) i18n.Message {
 	return i18n.M("web.decide."+string(action)+"_hint").Int("Days", result.AppealDays)
+}
+
+// undoes reports whether an action can take a settlement back, and so shows first what would move.
+func undoes(action result.Action) bool { return action == result.Cancel || action == result.Delete }
+
+func undoQuestion(action result.Action, number id.Result) adminui.Question {
+	return adminui.Question{
+		Ask: i18n.M("preview.ask." + string(action)), Consequence: actionHint(action),
+		Yes: resultui.ActionName(action), Back: urls.Result(number),
+	}
 }

@@ -108,3 +108,9 @@ func Multipart(tb testing.TB, form url.Values, field string, file []byte) (media
 	apptest.Check(tb, parts.Close())
 	return parts.FormDataContentType(), body
 }
+
+// Confirm says yes to a page that shows what a form would move.
+func (c *Client) Confirm(path string, question Answer) Answer {
+	c.tb.Helper()
+	return c.Post(path, question.Is(http.StatusOK).Holds(`class="card stack confirmation"`).Filled())
+}

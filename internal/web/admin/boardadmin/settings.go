@@ -2,6 +2,7 @@ package boardadmin
 
 import (
 	"cmp"
+	"context"
 	"net/url"
 
 	"github.com/placar/placar/internal/competition/board"
@@ -10,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/previewui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -23,7 +25,15 @@ func saveSettings(v *request.Visit, b board.View) error {
 			return v.Render(settingsPage(b, form))
 		}
 		dropBlankTiers(form)
-		if err := update(v, b, form); err != nil {
+		save := func(ctx context.Context) error { return update(ctx, v, b, form) }
+		q := adminui.Question{
+			Ask: i18n.M("preview.ask.settings"), Consequence: i18n.M("preview.settings_consequence"),
+			Yes: i18n.M("web.admin.save"), Back: adminui.BoardPath(b, "/settings"),
+		}
+		if answered, err := previewui.Interpose(v, form, q, save); answered || err != nil {
+			return err
+		}
+		if err := save(v.Context()); err != nil {
 			return err
 		}
 		return v.Done(adminui.BoardPath(b, "/settings"), i18n.M("web.admin.saved"))
@@ -36,13 +46,13 @@ func saveSettings(v *request.Visit, b board.View) error {
 	})
 }
 
-func update(v *request.Visit, b board.View, form request.Form) error {
+func update(ctx context.Context, v *request.Visit, b board.View, form request.Form) error {
 	wanted, err := readDetails(b.Type, form)
 	if err != nil {
 		return err
 	}
 	write := func(d board.Details) url.Values { return writeDetails(v.Language, b.Type, d) }
-	_, err = v.App.Boards.Update(v.Context(), v.Actor, b.Ref(), func(d *board.Details) {
+	_, err = v.App.Boards.Update(ctx, v.Actor, b.Ref(), func(d *board.Details) {
 		wanted.Settings.Tags = d.Settings.Tags // which have a page of their own
 		d.Name, d.Description, d.Settings = wanted.Name, wanted.Description, wanted.Settings
 	}, adminui.Unchanged(form, write, wanted))

@@ -3,6 +3,7 @@
 package imports
 
 import (
+	"context"
 	"encoding/json"
 	"net/url"
 	"path"
@@ -16,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/previewui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -103,7 +105,14 @@ func askToUndo(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return err
 	}
-	return v.Render(undoPage(a, i))
+	moves, err := previewui.Of(v, func(ctx context.Context) error {
+		_, err := v.App.Imports.Undo(ctx, v.Actor, a.Slug, which)
+		return err
+	})
+	if err != nil {
+		return adminui.Conclude(v, adminui.Path(a, root), i18n.Message{}, err)
+	}
+	return v.Render(undoPage(a, i, previewui.Moves(moves)))
 }
 
 func undo(v *request.Visit, a community.Access) error {

@@ -1,6 +1,7 @@
 package memberadmin
 
 import (
+	"context"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -8,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/identity/lifecycle"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/previewui"
 	"github.com/placar/placar/internal/web/request"
 )
 
@@ -36,7 +38,13 @@ func askToGrantClaim(v *request.Visit, a community.Access) error {
 	if i < 0 {
 		return v.Done(adminui.Path(a, "/guests"), community.ErrAnswered.Message)
 	}
-	return v.Render(claimPage(a, claims[i]))
+	moves, err := previewui.Of(v, func(ctx context.Context) error {
+		return v.App.Merges.Answer(ctx, v.Actor, a.Slug, guest, claimant, true)
+	})
+	if err != nil {
+		return adminui.Conclude(v, adminui.Path(a, "/guests"), i18n.Message{}, err)
+	}
+	return v.Render(claimPage(a, claims[i], moves))
 }
 
 func answerClaim(v *request.Visit, a community.Access) error {

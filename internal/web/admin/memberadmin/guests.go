@@ -1,6 +1,7 @@
 package memberadmin
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"net/url"
@@ -16,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/components/memberui"
+	"github.com/placar/placar/internal/web/components/previewui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -80,14 +82,23 @@ func mergeGuests(v *request.Visit, a community.Access) error {
 		if matches, err = readMatches(v, a, form); err != nil {
 			return err
 		}
-		if !form.Checked("confirmed") {
-			return v.Render(mergePage(a, form, matches))
-		}
+
 		pairs := make([]lifecycle.Pair, len(matches))
 		for i, m := range matches {
 			pairs[i] = lifecycle.Pair{Guest: m.Guest.ID, Into: community.Who{ID: m.Into.ID}}
 		}
-		if _, err := v.App.Merges.Guests(v.Once(), v.Actor, a.Slug, pairs...); err != nil {
+		merge := func(ctx context.Context) error {
+			_, err := v.App.Merges.Guests(ctx, v.Actor, a.Slug, pairs...)
+			return err
+		}
+		if !form.Checked("confirmed") {
+			moves, err := previewui.Of(v, merge)
+			if err != nil {
+				return err
+			}
+			return v.Render(mergePage(a, form, matches, moves))
+		}
+		if err := merge(v.Once()); err != nil {
 			return err
 		}
 		return v.Done(adminui.BackToList(v, adminui.Path(a, "/guests")), i18n.M("web.memberadmin.merged").Count(len(matches)))

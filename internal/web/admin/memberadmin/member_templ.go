@@ -16,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/previewui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 )
@@ -84,7 +85,7 @@ func memberPage(s subject) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.memberadmin.since").Nest("Date", i18n.Date(s.JoinedAt.In(s.In.Zone())))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 32, Col: 108}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 33, Col: 108}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -102,7 +103,7 @@ func memberPage(s subject) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.path("/role")).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 35, Col: 66}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/memberadmin/member.templ`, Line: 36, Col: 66}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 				if templ_7745c5c3_Err != nil {
@@ -200,6 +201,10 @@ func banPage(s subject, form request.Form) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
+			templ_7745c5c3_Err = previewui.Ask().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = ui.Refusal(form, "until").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -219,10 +224,7 @@ func banPage(s subject, form request.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = question(s.In, i18n.M("web.admin.members"), adminui.Question{
-			Ask: named(i18n.M("web.memberadmin.ban_ask"), s.Person), Consequence: i18n.M("web.memberadmin.ban_consequence"),
-			Yes: i18n.M("web.memberadmin.ban"), Back: s.path(""),
-		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = question(s.In, i18n.M("web.admin.members"), s.banQuestion(i18n.M("web.memberadmin.ban_consequence"))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
