@@ -165,7 +165,6 @@ type Service struct {
 	titles   TitleReader
 	servers  *guild.Servers
 	indexes  *indexes
-	tops     db.Memo[topRequest, Standings]
 	versions *watch.Versions[id.Board]
 }
 

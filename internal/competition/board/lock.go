@@ -38,8 +38,11 @@ func locked(tx *db.Tx, v View) (*Locked, error) {
 	if err := community.RequireReady(tx, v.Community); err != nil {
 		return nil, err
 	}
-	return &Locked{View: v}, v.refreshDiscord(tx)
+	return v.asLocked(tx)
 }
+
+// asLocked is for a board whose version the operation has raised.
+func (v View) asLocked(tx *db.Tx) (*Locked, error) { return &Locked{View: v}, v.refreshDiscord(tx) }
 
 // raiseVersion locks a board for any caller, even if it is hidden.
 func raiseVersion(tx *db.Tx, board id.Board) (Board, error) {
@@ -52,8 +55,7 @@ func LockForTask(tx *db.Tx, a community.Access, board id.Board) (*Locked, error)
 	if err != nil {
 		return nil, err
 	}
-	l := &Locked{View: View{b, a}}
-	return l, l.refreshDiscord(tx)
+	return View{b, a}.asLocked(tx)
 }
 
 // refreshDiscord has Discord catch up with whatever the operation is about to do to the board.
@@ -78,8 +80,7 @@ func LockByID(tx *db.Tx, by actor.Actor, board id.Board, right community.Right) 
 	if err != nil {
 		return nil, err
 	}
-	l := &Locked{View: View{b, a}}
-	return l, l.refreshDiscord(tx)
+	return View{b, a}.asLocked(tx)
 }
 
 // LockAll locks a community and every board of it.
@@ -98,10 +99,9 @@ func LockAll(tx *db.Tx, a community.Access) ([]*Locked, error) {
 	slices.SortFunc(all, func(a, b View) int { return cmp.Compare(a.ID, b.ID) })
 	boards := make([]*Locked, len(all))
 	for i, v := range all {
-		if err := v.refreshDiscord(tx); err != nil {
+		if boards[i], err = v.asLocked(tx); err != nil {
 			return nil, err
 		}
-		boards[i] = &Locked{View: v}
 	}
 	return boards, nil
 }

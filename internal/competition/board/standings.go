@@ -74,12 +74,6 @@ type Standings struct {
 	Rows []Standing
 }
 
-// A topRequest asks for the first rows of a board.
-type topRequest struct {
-	Request
-	Query
-}
-
 // Standings reads part of a board.
 func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (found Standings, err error) {
 	longRead := false
@@ -90,12 +84,7 @@ func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Quer
 		}
 		return s.read(tx, v, q, longRead)
 	}
-	if q.Page.Offset > 0 || q.Page.Limit > maxTopRows || q.Search != "" || q.Around != (community.Who{}) {
-		found, err = db.Read(ctx, s.db, read)
-	} else {
-		found, err = s.tops.Read(ctx, s.db, topRequest{Request{by, ref}, q}, read)
-		found.Rows = slices.Clone(found.Rows)
-	}
+	found, err = db.Read(ctx, s.db, read)
 	if longRead = errors.Is(err, errLongRead); longRead {
 		return readLong(ctx, s, read)
 	}
