@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/rules/bew"
 	. "github.com/placar/placar/test/apptest"
@@ -79,6 +80,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u.moderation()
 			u.looking()
 			u.scoring()
+			u.tagging()
 			u.shopping()
 			u.playing()
 			u.closingDown()
@@ -197,6 +199,32 @@ func (u tour) looking() {
 	help := u.one.Run("help")
 	for _, page := range help.Controls()[0].Options {
 		u.ok(u.one.Choose(help.Message, "help", page.Value), page.Label, page.Label)
+	}
+}
+
+func (u tour) tagging() {
+	games := board.Ref{Community: ladder.Community, Board: "games"}
+	on := with("board", "games")
+	u.ok(u.admin.Run("admin board create", with("name", "Games"), with("type", "elo")), "being posted", "sendo publicado")
+	u.ok(u.one.Run("tag stats", on), "No result has a tag", "etiqueta")
+	u.ok(u.admin.Run("admin board tag", on, with("tag", "Game"), with("required", true), with("values", "Catan; Katan; Azul;")),
+		"Games", "Games")
+	Refused(u.t, Err(u.Results.Report(u.t.Context(), u.Operator, games, Game("Caio > Dora"))), "tag_missing")
+	for _, game := range []string{"catan", "Katan", "Azul"} {
+		Must(u.Results.Report(u.t.Context(), u.Operator, games, Tagged("Caio > Dora", "game: "+game)))(u.t)
+	}
+	u.ok(u.admin.Run("admin board derive", on, with("name", "Catan"), with("tags", "Catan")), "being posted", "sendo publicado")
+	catan := board.Ref{Community: games.Community, Board: "catan"}
+	Equal(u.t, u.Table(catan), "1 Caio 1516, 2 Dora 1484")
+	u.refuses(u.admin.Run("tag rename", with("tag", "game"), with("value", "Katan"), with("name", "Catan")), ":True")
+	u.ok(u.admin.Run("tag rename", with("tag", "game"), with("value", "Katan"), with("name", "Catan"), with("merge", true)),
+		"is now", "agora é")
+	Equal(u.t, u.Table(catan), "1 Caio 1531, 2 Dora 1469")
+	u.ok(u.one.Run("tag stats", on), "played: 2", "partidas: 2")
+	u.ok(u.admin.Run("admin board tag", on, with("tag", "game"), with("remove", true)), "Games", "Games")
+	Must(u.Results.Report(u.t.Context(), u.Operator, games, Game("Caio > Dora")))(u.t)
+	for _, slug := range []string{"games", "catan"} {
+		u.ok(u.admin.Run("admin board archive", with("board", slug)), "archived", "arquivado")
 	}
 }
 

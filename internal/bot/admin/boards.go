@@ -61,6 +61,10 @@ func boardCommands() []command.Command {
 			command.Number("season-weeks", 0, board.MaxSeasonWeeks), command.Number("season-days", 0, board.MaxSeasonDays),
 			periods.As("opens_on"), command.PreviewOption()),
 		on("predict", comparePredictions),
+		on("derive", deriveBoard, command.Text("name", board.MaxName).As("board_name").Require(),
+			command.Text("tags", maxTagOption).As("only_tags"), command.Number("side-size", 1, board.MaxSideSize), typeOption()),
+		on("tag", askForTag, command.Text("tag", tag.MaxName).Require(), command.Switch("required"), command.Switch("per-player"),
+			command.Text("values", maxTagOption), command.Switch("remove").As("remove_tag")),
 		{Path: "admin board tier", Run: command.With(all.Find, setTier), Options: []command.Option{
 			all.Option().Require(), command.Text("name", board.MaxTierLabel).As("tier_name").Require(),
 			command.Text("from", 30), command.Number("top", 1, pagination.MaxOffset), command.Role("role").As("tier_role"),
@@ -71,19 +75,28 @@ func boardCommands() []command.Command {
 }
 
 func createBoard(c *command.Call) (command.Reply, error) {
-	others, err := c.App.Boards.List(c.Context, c.Actor, c.Access.Slug)
+	ref, err := freeRef(c)
 	if err != nil {
 		return command.Reply{}, err
 	}
-	slug := text.FreeSlug(c.Text("name"), "board", func(slug string) bool {
-		return slices.ContainsFunc(others, func(b board.View) bool { return b.Slug == slug })
-	})
 	details := board.Details{Name: c.Text("name")}
 	t := board.Choose(c.Text("type"), &details, c.Access.Language)
-	b, err := c.App.Boards.Create(c.Once(), c.Actor, c.Ref(slug), t, details)
+	b, err := c.App.Boards.Create(c.Once(), c.Actor, ref, t, details)
 	if err != nil {
 		return command.Reply{}, err
 	}
+	return postNewBoard(c, b)
+}
+
+// freeRef makes the address of a new board from its name.
+func freeRef(c *command.Call) (board.Ref, error) {
+	others, err := c.App.Boards.List(c.Context, c.Actor, c.Access.Slug)
+	return c.Ref(text.FreeSlug(c.Text("name"), "board", func(slug string) bool {
+		return slices.ContainsFunc(others, func(b board.View) bool { return b.Slug == slug })
+	})), err
+}
+
+func postNewBoard(c *command.Call, b board.View) (command.Reply, error) {
 	reply, err := postBoard(c, b)
 	if refusal, ok := apperr.From(err); ok {
 		return c.Tell(i18n.M("bot.admin.created_unposted").With("Board", b.Name).Nest("Reason", refusal.Message))

@@ -32,6 +32,13 @@ func Area() command.Area {
 				Path: "versus", Run: on(versus, showVersus), Public: true,
 				Options: []command.Option{command.User("opponent").Require(), versus.Option(), command.User("player")},
 			},
+			{Path: "tag stats", Run: on(all, showTagStatistics), Public: true, Options: []command.Option{
+				all.Option(), command.User("player").As("stats_player"),
+			}},
+			{Path: "tag rename", Run: renameTag, Options: []command.Option{
+				command.Pick("tag", suggestTagNames).Require(), command.Pick("value", suggestTagValues).As("tag_value").Require(),
+				command.Pick("name", suggestTagValues).As("new_tag_value").Require(), command.Switch("merge"),
+			}},
 			{Path: "teams", Run: on(forecast, askTeams), Options: []command.Option{forecast.Option()}},
 			{Path: "export", Run: on(all, offerFiles), Options: []command.Option{all.Option()}},
 			{Path: "queue", Run: on(rated, joinQueue), Options: []command.Option{rated.Option()}},
