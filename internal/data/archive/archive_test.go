@@ -70,7 +70,7 @@ func describe(t *testing.T, a *app.App, slug string) (lines []string) {
 		for season := range len(b.SeasonEnds) + 1 {
 			for _, s := range Must(a.Boards.AllStandings(t.Context(), operator, b.Ref(), season+1))(t).Rows {
 				if b.From != nil {
-					s.State.Reached.Arrival = 0 // which is a result's id there
+					s.Reached.Arrival = 0 // which is a result's id there
 				}
 				say(b.Slug, b.Details, season, s.Position, s.Player.Name, s.Player.Look, s.Value, s.State)
 			}
