@@ -84,8 +84,8 @@ func TestAPayoutsFateIsOnItsOwnLine(t *testing.T) {
 		cancel(path).Is(http.StatusOK, c.in("Not taken back", "Não estornado"))
 
 		path = urls.Result(c.Record(c.Chess, "Ana > Bia").ID)
-		edited := admin.Submit(path+"/edit", "seats[0].name", "Bia",
-			"seats[1].name", "Ana", "seats[0].place", "1", "seats[1].place", "2")
+		edited := admin.Confirm(path+"/edit", admin.Submit(path+"/edit", "seats[0].name", "Bia",
+			"seats[1].name", "Ana", "seats[0].place", "1", "seats[1].place", "2"))
 		edited.Is(http.StatusOK, c.in("Earlier payouts", "Pagamentos anteriores"))
 		apptest.Equal(t, len(totals(t, edited)), 2)
 	})
