@@ -42,15 +42,14 @@ func (s *Service) Sweep(ctx context.Context, key int64) error {
 
 // SweepIfHidden deletes all the history of a board that was never shown.
 func (s *Service) SweepIfHidden(ctx context.Context, board id.Board) error {
-	hidden, err := db.Chunk(ctx, s.db, func(tx *db.Tx) (bool, error) {
-		hidden, err := tx.Row(`SELECT 1 FROM boards WHERE id = $1 AND hidden`, board).Find(new(int))
-		if !hidden {
-			return false, err
+	err := db.DoChunk(ctx, s.db, func(tx *db.Tx) error {
+		if err := tx.Row(`SELECT 1 FROM boards WHERE id = $1 AND hidden`, board).Scan(new(int)); err != nil {
+			return err
 		}
-		return true, tx.Exec(`UPDATE editions SET touched_at = 0 WHERE board_id = $1`, board)
+		return tx.Exec(`UPDATE editions SET touched_at = 0 WHERE board_id = $1`, board)
 	})
-	if err != nil || !hidden {
-		return err
+	if err != nil {
+		return db.Missing(err, nil)
 	}
 	return s.Sweep(ctx, int64(board))
 }

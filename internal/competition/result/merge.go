@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -17,39 +18,51 @@ import (
 
 // Merges are the merges of players that one operation makes in a community, in order.
 type Merges struct {
-	pairs []MergedPair
+	pairs []player.MergedPair
 	// selves lists, for each survivor so far, those who have been merged into them.
 	selves map[id.Player][]id.Player
 	// survivors leads from each of those to the survivor.
 	survivors map[id.Player]id.Player
 }
 
-// A MergedPair is a player, and the one whom they become.
-type MergedPair struct{ From, Into id.Player }
-
-// NewMerges starts with none.
-func NewMerges() *Merges {
-	return &Merges{selves: map[id.Player][]id.Player{}, survivors: map[id.Player]id.Player{}}
+// NewMerges starts with some pairs that have been checked already, or with none.
+func NewMerges(checked ...player.MergedPair) *Merges {
+	m := &Merges{selves: map[id.Player][]id.Player{}, survivors: map[id.Player]id.Player{}}
+	for _, pair := range checked {
+		m.record(pair)
+	}
+	return m
 }
 
 // Pairs lists the merges.
-func (m *Merges) Pairs() []MergedPair { return m.pairs }
+func (m *Merges) Pairs() []player.MergedPair { return m.pairs }
 
 // Survivor is whom a player will be after the merges so far.
-func (m *Merges) Survivor(player id.Player) id.Player { return cmp.Or(m.survivors[player], player) }
+func (m *Merges) Survivor(who id.Player) id.Player { return cmp.Or(m.survivors[who], who) }
+
+// Selves lists, for each survivor, those who are merged into them.
+func (m *Merges) Selves() map[id.Player][]id.Player { return m.selves }
 
 // Add adds a merge of two survivors. It is refused where both sit in a result that is approved or pending.
 func (m *Merges) Add(tx *db.Tx, boards []*board.Locked, from, into id.Player) error {
-	moved := append(slices.Clip(m.selves[from]), from)
-	if err := requireNoSharedResult(tx, boards, moved, append(m.selves[into], into)); err != nil {
+	if err := requireNoSharedResult(tx, boards, m.withSelves(from), m.withSelves(into)); err != nil {
 		return err
 	}
-	for _, self := range moved {
-		m.survivors[self] = into
-	}
-	m.pairs, m.selves[into] = append(m.pairs, MergedPair{from, into}), append(m.selves[into], moved...)
-	delete(m.selves, from)
+	m.record(player.MergedPair{From: from, Into: into})
 	return nil
+}
+
+func (m *Merges) withSelves(who id.Player) []id.Player {
+	return append(slices.Clip(m.selves[who]), who)
+}
+
+func (m *Merges) record(pair player.MergedPair) {
+	moved := m.withSelves(pair.From)
+	for _, self := range moved {
+		m.survivors[self] = pair.Into
+	}
+	m.pairs, m.selves[pair.Into] = append(m.pairs, pair), append(m.selves[pair.Into], moved...)
+	delete(m.selves, pair.From)
 }
 
 // fewSeats is what a newcomer has at most.
@@ -109,7 +122,7 @@ var MergeTask = task.NewKind[mergeSeats]("result.merge")
 
 type mergeSeats struct {
 	// Pairs are those that are left, and Cursor is in the first one's results.
-	Pairs  []MergedPair
+	Pairs  []player.MergedPair
 	Cursor playerCursor
 }
 

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/money"
 )
@@ -74,10 +75,10 @@ func (b Book) Merge(from, into id.Player) error {
 }
 
 // RequireMergeable refuses pairs of wallets if Merge would refuse one of them, in that order.
-func (b Book) RequireMergeable(pairs [][2]id.Player) error {
+func (b Book) RequireMergeable(pairs []player.MergedPair) error {
 	var players []id.Player
 	for _, pair := range pairs {
-		players = append(players, pair[:]...)
+		players = append(players, pair.From, pair.Into)
 	}
 	type wallet struct {
 		player  id.Player
@@ -90,8 +91,8 @@ func (b Book) RequireMergeable(pairs [][2]id.Player) error {
 		return err
 	}
 	for _, pair := range pairs {
-		balances[pair[1]] += balances[pair[0]]
-		if sum := balances[pair[1]]; sum < -MaxBalance || sum > MaxBalance {
+		balances[pair.Into] += balances[pair.From]
+		if sum := balances[pair.Into]; sum < -MaxBalance || sum > MaxBalance {
 			return ErrTooLarge.Int("Limit", int(MaxBalance))
 		}
 	}

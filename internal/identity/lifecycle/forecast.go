@@ -1,11 +1,9 @@
 package lifecycle
 
 import (
-	"slices"
-
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/effect"
-	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/ledger"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/progression/xp"
@@ -13,12 +11,7 @@ import (
 
 // Forecast gives the XP and the balances that the survivors would get.
 func (t *mergeGuests) Forecast(tx *db.Tx, a community.Access, log *effect.Log) error {
-	merged := map[id.Player][]id.Player{}
-	for _, pair := range t.Pairs {
-		merged[pair.Into] = append(slices.Concat(merged[pair.Into], merged[pair.From]), pair.From)
-		delete(merged, pair.From)
-	}
-	for into, guests := range merged {
+	for into, guests := range result.NewMerges(t.Pairs...).Selves() {
 		if err := xp.ForecastMerge(tx, guests, into, log); err != nil {
 			return err
 		}

@@ -115,11 +115,7 @@ func (m guestMerges) add(tx *db.Tx, pair Pair) (into community.Member, err error
 
 func (m guestMerges) apply(tx *db.Tx) error {
 	pairs := m.results.Pairs()
-	wallets := make([][2]id.Player, len(pairs))
-	for i, pair := range pairs {
-		wallets[i] = [2]id.Player{pair.From, pair.Into}
-	}
-	if err := (ledger.Book{Tx: tx, Currency: m.ID}).RequireMergeable(wallets); err != nil {
+	if err := (ledger.Book{Tx: tx, Currency: m.ID}).RequireMergeable(pairs); err != nil {
 		return err
 	}
 	if err := m.results.Apply(tx, m.Access, m.boards); err != nil {
@@ -145,7 +141,7 @@ var GuestsTask = task.NewKind[mergeGuests]("lifecycle.merge")
 
 type mergeGuests struct {
 	// Pairs are those that are left.
-	Pairs []result.MergedPair
+	Pairs []player.MergedPair
 }
 
 func (t *mergeGuests) Step(tx *db.Tx, a community.Access) (bool, error) {

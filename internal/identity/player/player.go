@@ -186,3 +186,6 @@ func Erase(tx *db.Tx, player id.Player) error {
 	return tx.Exec(`UPDATE players SET nickname = NULL, discord_id = NULL, operator = FALSE, messaged_in = NULL WHERE id = $1`,
 		player)
 }
+
+// A MergedPair is a player, and the one whom they become.
+type MergedPair struct{ From, Into id.Player }
