@@ -8,6 +8,7 @@ import (
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/progression/referral"
 	"github.com/placar/placar/internal/progression/xp"
 )
 
@@ -26,7 +27,10 @@ func (t *cancelAll) Forecast(tx *db.Tx, a community.Access, log *effect.Log) err
 			return err
 		}
 	}
-	return reversal.Log(tx, log)
+	if err := reversal.Log(tx, log); err != nil {
+		return err
+	}
+	return referral.ForecastReversal(tx, &reversal, log)
 }
 
 func forecastReverse(tx *db.Tx, b board.View, result id.Result, reversal *xp.Reversal, log *effect.Log) error {

@@ -21,6 +21,7 @@ import (
 	"github.com/placar/placar/internal/identity/lifecycle"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
@@ -179,4 +180,30 @@ func checkPreviews(t *testing.T, s *Site) {
 		return Err(s.Boards.Update(ctx, by, ladder, func(d *board.Details) { d.Name = "Blitz" }))
 	}))(t)
 	Equal(t, renamed.Empty(), true)
+}
+
+func TestAPreviewCountsInvites(t *testing.T) {
+	s := OpenWith(t, db.Options{Location: dbtest.SQLite(t), ChunkRows: 8}, dbtest.NewClock())
+	ladder := s.Board("club/ladder", standing.Elo, board.Settings{})
+	for _, invite := range [][2]string{{"Caio", ""}, {"Ana", ""}, {"Bia", "Caio"}, {"Duda", "Caio"}, {"Newcomer", "Caio"}} {
+		s.SignUp(invite[0], invite[1])
+		s.Member("club", invite[0], community.Ordinary)
+	}
+	for _, game := range []string{"Ana > Bia", "Bia > Ana", "Ana > Duda", "Duda > Guest"} {
+		s.Record(ladder, game)
+	}
+	guest := Must(s.Communities.Member(t.Context(), s.Operator, "club", community.Who{Name: "Guest"}))(t).ID
+	for _, operation := range []preview.Operation{
+		func(ctx context.Context) error {
+			return Err(s.Merges.Guests(ctx, s.Operator, "club", lifecycle.Pair{Guest: guest, Into: community.Who{Nickname: "Newcomer"}}))
+		},
+		func(ctx context.Context) error {
+			return Err(s.Memberships.Ban(ctx, s.Operator, "club", s.Player("Ana").Player, membership.BanOptions{CancelResults: true}))
+		},
+	} {
+		said := readFigures(t, s).after(Must(s.Previews.Of(t.Context(), operation))(t))
+		Check(t, operation(t.Context()))
+		Equal(t, said, readFigures(t, s))
+	}
+	Equal(t, s.XP("Caio"), leveling.Invite) // Duda's stands, and Bia's was taken back
 }

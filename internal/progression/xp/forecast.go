@@ -1,6 +1,7 @@
 package xp
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/placar/placar/internal/core/effect"
@@ -10,7 +11,7 @@ import (
 	"github.com/placar/placar/internal/rules/leveling"
 )
 
-// A Reversal works out what reversing many awards would take, and only reads. It leaves out invites.
+// A Reversal works out what reversing many awards would take, and only reads.
 type Reversal struct {
 	days map[playerDay]reversedDay
 }
@@ -59,4 +60,18 @@ func ForecastMerge(tx *db.Tx, merged []id.Player, into id.Player, log *effect.Lo
 		log.XP[into] += tally.rewards(day)
 	}
 	return err
+}
+
+// LeftWithoutRealMatch lists those whose every real match would be reversed.
+func (r *Reversal) LeftWithoutRealMatch(tx *db.Tx) (players []id.Player, err error) {
+	lost := map[id.Player]int{}
+	for key, reversed := range r.days {
+		lost[key.player] += reversed.tally.realMatches()
+	}
+	err = db.Each(tx, (*xptotal.Total).Fields, func(t xptotal.Total) {
+		if t.RealMatches > 0 && t.RealMatches <= lost[t.Player] {
+			players = append(players, t.Player)
+		}
+	}, `SELECT `+xptotal.Columns+` FROM xp_totals WHERE player_id = ANY($1)`, db.List(slices.Collect(maps.Keys(lost))))
+	return players, err
 }
