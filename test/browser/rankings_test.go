@@ -51,5 +51,8 @@ func TestThePagesOfTagsAndScoringFitAndAreAccessible(t *testing.T) {
 			tab.Inspect("rankings-" + name)
 			axe.Check(tab, name)
 		}
+		tab.Open(boards + "games?tag=game:Catan")
+		tab.Follow(`main a[href*="/report"]`)
+		Equal(t, tab.Eval(`() => document.querySelector('[name="tags.game"]').value`), "Catan")
 	})
 }

@@ -49,20 +49,24 @@ func sendEdit(v *request.Visit) error {
 		if err != nil {
 			return request.ErrUnreadable
 		}
-		edit := func(ctx context.Context) error {
+		edit := func(ctx context.Context, draft result.Draft) error {
 			_, err := v.App.Results.Edit(ctx, v.Actor, result.Decision{Result: s.Editing.ID, Revision: revision}, draft)
 			return err
 		}
-		if draft.Picture == nil { // which the question could not send again
-			q := adminui.Question{
-				Ask: i18n.M("preview.ask.edit"), Consequence: i18n.M("web.report.resettles"),
-				Yes: i18n.M("web.admin.save"), Back: urls.Result(s.Editing.ID),
-			}
-			if answered, err := previewui.Interpose(v, form, q, edit); answered || err != nil {
-				return err
-			}
+		q := adminui.Question{
+			Ask: i18n.M("preview.ask.edit"), Consequence: i18n.M("web.report.resettles"),
+			Yes: i18n.M("web.admin.save"), Back: urls.Result(s.Editing.ID),
 		}
-		if err := edit(ctx); err != nil {
+		if draft.Picture != nil {
+			q.File = pictureField(i18n.M("web.report.picture_again"), true)
+		}
+		withoutPicture := draft // which moves nothing, and is slow to read
+		withoutPicture.Picture = nil
+		answered, err := previewui.Interpose(v, form, q, func(ctx context.Context) error { return edit(ctx, withoutPicture) })
+		if answered || err != nil {
+			return err
+		}
+		if err := edit(ctx, draft); err != nil {
 			return err
 		}
 		return v.Done(urls.Result(s.Editing.ID), i18n.M("web.report.edited"))

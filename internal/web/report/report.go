@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/upload"
 	"github.com/placar/placar/internal/web/components/memberui"
@@ -40,6 +41,9 @@ func showReport(v *request.Visit) error {
 		return err
 	}
 	s.Values = url.Values{}
+	if split, err := tag.Parse("tag", v.Query().Text("tag")); err == nil {
+		s.fillTags("", tag.Set{split})
+	}
 	if s.Board.Access.Status == community.Active {
 		own, err := v.App.Communities.Member(v.Context(), v.Actor, v.Community(), community.Who{ID: v.Actor.Player})
 		if err != nil {

@@ -36,8 +36,8 @@ func Picture(result id.Result) string { return Result(result) + "/picture" }
 // Thumbnail is a result's picture, made small.
 func Thumbnail(result id.Result) string { return Result(result) + "/thumbnail" }
 
-// Report is the form for a new result on a board.
-func Report(ref board.Ref) string { return Board(ref) + "/report" }
+// Report is the form for a new result on a board, or in the split that a Ref names.
+func Report(ref board.Ref) string { return With(Board(ref)+"/report", url.Values{"tag": {ref.Tag}}) }
 
 // Pending is a community's queue of reports.
 func Pending(slug string) string { return Community(slug) + "/pending" }
