@@ -76,6 +76,7 @@ func New(a *app.App, c *client.Client, options Options) *Bot {
 	if isPublic(options.BaseURL) {
 		b.env.PublicURL = options.BaseURL
 	}
+	b.controls[command.ConfirmControl] = command.Control{Name: command.ConfirmControl, Run: b.confirm}
 	for _, area := range Areas() {
 		for _, command := range area.Commands {
 			b.declared, b.commands[command.Path] = append(b.declared, command), command

@@ -64,6 +64,7 @@ func (b *Bot) read(ctx context.Context, i disgo.Interaction) *pendingInteraction
 		if data, ok := i.Data.(disgo.SlashCommandInteractionData); ok {
 			command := b.command(data.CommandPath())
 			e.run, e.public, e.anywhere = command.Run, command.Public, command.Anywhere
+			e.Origin.Command = command.Path
 			for name, option := range data.Options {
 				e.Values[name] = textOf(option.Value)
 			}
@@ -106,6 +107,22 @@ func (b *Bot) control(e *pendingInteraction, id string) {
 	parts := strings.Split(text.Safe(id), ":")
 	control := b.controls[parts[0]]
 	e.run, e.anywhere, e.Args = control.Run, control.Anywhere, parts[1:]
+	e.Origin.Control = control.Name
+}
+
+// confirm makes again the call whose preview has been confirmed.
+func (b *Bot) confirm(c *command.Call) (command.Reply, error) {
+	if err := c.Resume(); err != nil {
+		return command.Reply{}, err
+	}
+	run := b.controls[c.Origin.Control].Run
+	if c.Origin.Command != "" {
+		run = b.commands[c.Origin.Command].Run
+	}
+	if run == nil { // since an upgrade
+		return command.Reply{}, command.ErrStale
+	}
+	return run(c)
 }
 
 func textOf(value []byte) (s string) {

@@ -170,14 +170,14 @@ func (u tour) moderation() {
 		with("reason", "Too quick")), "Too quick", "Too quick")
 	form := u.admin.Run("mod edit", with("result", "1")).Modal
 	Equal(u.t, form.Inputs()[0].Value, "Ana | 11 | 1\nCaio | 11 | 1\nBia | 7 | 2\nDuda | 7 | 2")
-	u.ok(u.admin.Submit(form, with("seats", "Ana | 7 | a\nCaio | 7 | a\nbia | 11 | b\nDuda | 11 | b")),
-		"🏆 **Bia** — 11", "🏆 **Bia** — 11")
+	asked := u.admin.Submit(form, with("seats", "Ana | 7 | a\nCaio | 7 | a\nbia | 11 | b\nDuda | 11 | b"))
+	u.ok(u.press(u.admin, asked.Message, "confirm", ""), "🏆 **Bia** — 11", "🏆 **Bia** — 11")
 	own := u.one.Autocomplete("appeal", "result", "kart")
 	u.ok(u.one.Run("appeal", with("result", own[0].Value), with("reason", "I was faster")), "your appeal", "seu recurso")
 	appealed := u.ok(u.admin.Run("mod appeals"), "I was faster", "I was faster")
 	dismissed := u.ok(u.press(u.admin, appealed.Message, "decide", "dismiss"), "Approved", "Aprovado")
 	u.ok(u.press(u.admin, dismissed.Message, "appeals", ""), "No appeal", "Nenhum recurso")
-	u.ok(u.admin.Run("mod cancel", with("result", waiting[0].Value)), "Cancelled", "Cancelado")
+	u.ok(u.admin.Run("mod cancel", with("result", waiting[0].Value), with("preview", false)), "Cancelled", "Cancelado")
 }
 
 func (u tour) looking() {

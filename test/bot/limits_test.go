@@ -83,7 +83,8 @@ func TestTheLongestNamesAndTheFullestBoardFit(t *testing.T) {
 	}
 	s.refuses(s.owner.Run("mod edit", with("result", fmt.Sprint(r.ID))), "Edit it on the site")
 	Equal(t, len(s.owner.Autocomplete("mod cancel", "result", "")), 1)
-	s.says(s.owner.Run("mod cancel", with("result", fmt.Sprint(r.ID)), with("reason", strings.Repeat("*", result.MaxReason))),
+	s.says(s.owner.Run("mod cancel", with("result", fmt.Sprint(r.ID)), with("preview", false),
+		with("reason", strings.Repeat("*", result.MaxReason))),
 		"more", "Reason")
 
 	s.says(s.ana.Run("balance"), "Balance")

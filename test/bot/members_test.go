@@ -89,7 +89,7 @@ func TestALeaverKeepsTheirNameAndGetsTheirRolesBack(t *testing.T) {
 		})
 		s.says(s.bia.Run("board"), "🥇 **Queen Ana**")
 		Equal(t, s.Record(ladder, "Queen Ana > Bia").Payouts[0].NoPayReason, currency.NotInServer)
-		s.owner.Run("admin board configure", with("board", "ladder"), with("leavers", false))
+		s.owner.Run("admin board configure", with("board", "ladder"), with("leavers", false), with("preview", false))
 		s.guild.General.WaitForText("🥇 **Bia**", "1 on the board")
 
 		s.ana.Rejoin()
@@ -131,7 +131,8 @@ func TestModeratorsComeFromRolesAndArePingedForWhatIsTheirs(t *testing.T) {
 	appealed := review.WaitForText("I still say no")
 	Equal(t, len(appealed.Pinged.Roles), 1)
 	s.refuses(s.ana.Press(appealed, "Cancel the result"), "oderator")
-	s.says(referee.Press(appealed, "Cancel the result"), "Cancelled")
+	asked := s.says(referee.Press(appealed, "Cancel the result"), "What would move")
+	s.says(referee.Press(asked.Message, "Confirm"), "Cancelled")
 }
 
 func TestAReportFromTheSiteIsPostedAndItsJudgeReminded(t *testing.T) {

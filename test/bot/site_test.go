@@ -152,7 +152,7 @@ func TestLinkingMergesThePlayerOfADiscordAccount(t *testing.T) {
 		s.says(s.ana.Run("shop"), "already")
 		annie.sees(annie.callback(s.bia), nil, 409, "another Discord account")
 
-		s.says(s.owner.Run("mod cancel", with("result", "1")), "Cancelled")
+		s.says(s.owner.Run("mod cancel", with("result", "1"), with("preview", false)), "Cancelled")
 		Equal(t, s.balance("Annie"), 70)
 
 		second := s.fake.AddGuild("Second", s.ana)
@@ -195,7 +195,7 @@ func TestAnInviteCountsForWhoPlaysInDiscordAndSignsInLater(t *testing.T) {
 			v.sees(v.callback(who), nil, 200, "")
 		}
 		Equal(t, []leveling.XP{s.XP("Host"), s.XP("ana") - before}, []leveling.XP{200, 200})
-		s.owner.Run("mod cancel", with("result", "1"))
+		s.owner.Run("mod cancel", with("result", "1"), with("preview", false))
 		Equal(t, s.XP("Host"), 0)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/bot/command"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/tag"
@@ -62,7 +63,8 @@ func boardCommands() []command.Command {
 			periods.As("opens_on"), command.PreviewOption()),
 		on("predict", comparePredictions),
 		on("derive", deriveBoard, command.Text("name", board.MaxName).As("board_name").Require(),
-			command.Text("tags", maxTagOption).As("only_tags"), command.Number("side-size", 1, board.MaxSideSize), typeOption()),
+			command.Text("tags", maxTagOption).As("only_tags"), command.Number("side-size", 1, board.MaxSideSize), typeOption(),
+			all.ListOption("more-boards")),
 		on("tag", askForTag, command.Text("tag", tag.MaxName).Require(), command.Switch("required"), command.Switch("per-player"),
 			command.Text("values", maxTagOption), command.Switch("remove").As("remove_tag")),
 		{Path: "admin board tier", Run: command.With(all.Find, setTier), Options: []command.Option{
@@ -122,21 +124,15 @@ func unpostBoard(c *command.Call, b board.View) (command.Reply, error) {
 
 // update changes a board, and says so.
 func update(c *command.Call, b board.View, done i18n.Message, change func(*board.Details)) (command.Reply, error) {
-	if c.Previewing() {
-		return c.Preview(func(ctx context.Context) error {
-			_, err := c.App.Boards.Update(ctx, c.Actor, b.Ref(), change)
-			return err
-		})
-	}
 	b, err := c.App.Boards.Update(c.Once(), c.Actor, b.Ref(), change)
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return c.Tell(done.With("Board", b.Name))
+	return c.Show(client.Message{Content: c.Say(done.With("Board", b.Name))})
 }
 
 func configureBoard(c *command.Call, b board.View) (command.Reply, error) {
-	return update(c, b, i18n.M("bot.admin.configured"), func(d *board.Details) {
+	change := func(d *board.Details) {
 		s := &d.Settings
 		if d.SplitBy = cmp.Or(c.Text("split-by"), d.SplitBy); d.SplitBy == "-" {
 			d.SplitBy = ""
@@ -153,7 +149,15 @@ func configureBoard(c *command.Call, b board.View) (command.Reply, error) {
 		if c.Text("season-months")+c.Text("season-weeks")+c.Text("season-days") != "" {
 			s.SeasonMonths, s.SeasonWeeks, s.SeasonDays = c.Int("season-months", 0), c.Int("season-weeks", 0), c.Int("season-days", 0)
 		}
+	}
+	question, asked, err := c.AskFirst(func(ctx context.Context) error {
+		_, err := c.App.Boards.Update(ctx, c.Actor, b.Ref(), change)
+		return err
 	})
+	if asked || err != nil {
+		return question, err
+	}
+	return update(c, b, i18n.M("bot.admin.configured"), change)
 }
 
 // setTier adds or replaces the tier of a name or, given no threshold, removes it.

@@ -15,7 +15,7 @@ import (
 // maxTagOption is the longest list of tags, or of a tag's values, in characters.
 const maxTagOption = 1000
 
-// deriveBoard takes one source. The site offers several.
+// deriveBoard starts from the type and the settings of the first source.
 func deriveBoard(c *command.Call, source board.View) (command.Reply, error) {
 	tags, _, err := source.AskedTags().OfResult().ParseLine(c.Text("tags"), 0)
 	if err != nil {
@@ -25,11 +25,16 @@ func deriveBoard(c *command.Call, source board.View) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	t, details := cmp.Or(standing.Type(c.Text("type")), source.Type), board.Details{Name: c.Text("name")}
-	if t == source.Type {
-		details.Settings.Best = source.Settings.Best
+	others, err := command.BoardFilter(command.Any).FindList(c, "more-boards")
+	if err != nil {
+		return command.Reply{}, err
 	}
 	from := board.Derivation{Boards: []string{source.Slug}, Tags: tags, SideSize: c.Int("side-size", 0)}
+	for _, other := range others {
+		from.Boards = append(from.Boards, other.Slug)
+	}
+	t := cmp.Or(standing.Type(c.Text("type")), source.Type)
+	details := board.Details{Name: c.Text("name"), Settings: source.SettingsForDerived(t)}
 	b, err := c.App.Boards.Derive(c.Once(), c.Actor, ref, t, details, from)
 	if err != nil {
 		return command.Reply{}, err

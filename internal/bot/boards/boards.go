@@ -44,8 +44,9 @@ func Area() command.Area {
 			{Path: "queue", Run: on(rated, joinQueue), Options: []command.Option{rated.Option()}},
 		},
 		Controls: []command.Control{
-			{Name: "page", Run: turnPage},
-			{Name: "me", Run: findMe},
+			{Name: "page", Run: pressed(turnPage)},
+			{Name: "split-page", Run: turnSplitPage},
+			{Name: "me", Run: pressed(findMe)},
 			{Name: "claim", Run: claimGuest},
 			{Name: "teams", Run: pressed(splitTeams)},
 			{Name: "queue", Run: pressed(joinQueue)},

@@ -1,9 +1,12 @@
 package boards
 
 import (
+	"slices"
+
 	"github.com/placar/placar/internal/bot/command"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/tag"
+	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
@@ -31,4 +34,20 @@ func askedSplit(c *command.Call, b board.View) (board.Ref, error) {
 		ref.Tag = tag.Tag{Name: b.SplitBy, Value: value}.Parameter()
 	}
 	return ref, nil
+}
+
+func turnSplitPage(c *command.Call) (command.Reply, error) {
+	b, err := c.App.Boards.GetByID(c.Context, c.Actor, command.Parse[id.Board](c.Arg(0)))
+	if err != nil {
+		return command.Reply{}, err
+	}
+	splits, err := c.App.Boards.Splits(c.Context, c.Actor, b.Ref())
+	if err != nil {
+		return command.Reply{}, err
+	}
+	i := slices.IndexFunc(splits, func(t tag.Tag) bool { return t.ID == command.Parse[id.Tag](c.Arg(6)) })
+	if i < 0 || b.Community != c.Access.ID {
+		return command.Reply{}, command.ErrStale
+	}
+	return turnTo(c, b, splits[i].Parameter())
 }

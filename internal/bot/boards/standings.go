@@ -34,6 +34,8 @@ type boardPage struct {
 	board.Standings
 	picture     bool
 	highlighted id.Player
+	// whole is the board itself, where the page is of a split.
+	whole id.Board
 }
 
 func (s boardPage) message(v command.Localizer) client.Message {
@@ -90,14 +92,14 @@ func (s boardPage) pageID(number int) string {
 	if !s.Span.IsSeason() {
 		season = 0
 	}
+	if s.Split.ID != 0 { // by ids, since a button has no room for a slug and a value
+		return command.ID("split-page", s.whole, number, season, s.picture, packSpan(s.Span), s.Sort, s.Split.ID)
+	}
 	return command.ID("page", s.Slug, number, season, s.picture, packSpan(s.Span), s.Sort)
 }
 
 // pager counts from the rows shown, which around a player need not start a page.
 func (s boardPage) pager(v command.Localizer) command.Row {
-	if s.Split.ID != 0 {
-		return nil // a button's id has no room for the value; the command takes a page
-	}
 	number := (s.Page.Offset+PageSize-1)/PageSize + 1
 	row := v.Pager(number, s.Page.Offset+len(s.Rows) < s.Total, s.pageID)
 	if len(row) > 0 && s.Page.Offset%PageSize != 0 {
@@ -106,10 +108,10 @@ func (s boardPage) pager(v command.Localizer) command.Row {
 	return row
 }
 
-func read(c *command.Call, slug string, q board.Query, picture bool) (boardPage, error) {
+func read(c *command.Call, b board.View, q board.Query, picture bool) (boardPage, error) {
 	q.Page.Limit = PageSize
-	part, err := c.App.Boards.Standings(c.Context, c.Actor, c.Ref(slug), q)
-	return boardPage{part, picture, q.Around.ID}, err
+	part, err := c.App.Boards.Standings(c.Context, c.Actor, b.Ref(), q)
+	return boardPage{part, picture, q.Around.ID, b.ID}, err
 }
 
 func offset(number int) pagination.Request {
@@ -123,7 +125,7 @@ func showBoard(c *command.Call, b board.View) (command.Reply, error) {
 	}
 	q := board.Query{Ranking: b.Opening(askedRanking(c)), Page: offset(c.Int("page", 1))}
 	q.Tag = ref.Tag
-	s, err := read(c, b.Slug, q, c.Switch("picture", false))
+	s, err := read(c, b, q, c.Switch("picture", false))
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -132,19 +134,21 @@ func showBoard(c *command.Call, b board.View) (command.Reply, error) {
 	return command.Reply{Message: m, Public: true}, nil
 }
 
-func turnPage(c *command.Call) (command.Reply, error) {
-	r := board.Ranking{Season: command.Parse[int](c.Arg(2)), Period: unpackSpan(c.Arg(4)), Sort: standing.Sort(c.Arg(5))}
-	return private(c, board.Query{Ranking: r, Page: offset(command.Parse[int](c.Arg(1)))}, c.Arg(3) == "true")
+func turnPage(c *command.Call, b board.View) (command.Reply, error) { return turnTo(c, b, "") }
+
+func turnTo(c *command.Call, b board.View, split string) (command.Reply, error) {
+	r := board.Ranking{Tag: split, Season: command.Parse[int](c.Arg(2)), Period: unpackSpan(c.Arg(4)), Sort: standing.Sort(c.Arg(5))}
+	return private(c, b, board.Query{Ranking: r, Page: offset(command.Parse[int](c.Arg(1)))}, c.Arg(3) == "true")
 }
 
-func findMe(c *command.Call) (command.Reply, error) {
+func findMe(c *command.Call, b board.View) (command.Reply, error) {
 	r := board.Ranking{Period: unpackSpan(c.Arg(2))}
-	return private(c, board.Query{Ranking: r, Around: community.Who{ID: c.Player.ID}}, c.Arg(1) == "true")
+	return private(c, b, board.Query{Ranking: r, Around: community.Who{ID: c.Player.ID}}, c.Arg(1) == "true")
 }
 
 // private answers only the one who pressed, and leaves a shared message as it is.
-func private(c *command.Call, q board.Query, picture bool) (command.Reply, error) {
-	s, err := read(c, c.Arg(0), q, picture)
+func private(c *command.Call, b board.View, q board.Query, picture bool) (command.Reply, error) {
+	s, err := read(c, b, q, picture)
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/tag"
-	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 )
 
 // showTagStatistics says how often each value of a board's tags was played and won, by everyone or by one player.
@@ -74,15 +74,11 @@ func asTyped(value string) command.Suggestion { return command.Suggestion{Value:
 
 // renameTag merges two values only when it is told to, since that cannot be undone.
 func renameTag(c *command.Call) (command.Reply, error) {
-	name, value, newValue := c.Text("tag"), c.Text("value"), c.Text("name")
-	merges, err := c.App.Boards.MergesTag(c.Context, c.Actor, c.Access.Slug, name, value, newValue)
-	if err != nil {
-		return command.Reply{}, err
+	var conditions []terms.Condition[tag.Renaming]
+	if !c.Switch("merge", false) {
+		conditions = append(conditions, board.NoMerge)
 	}
-	if merges && !c.Switch("merge", false) {
-		return command.Reply{}, apperr.Conflict("tag_would_merge").With("Value", value).With("To", newValue)
-	}
-	r, err := c.App.Boards.RenameTag(c.Once(), c.Actor, c.Access.Slug, name, value, newValue)
+	r, err := c.App.Boards.RenameTag(c.Once(), c.Actor, c.Access.Slug, c.Text("tag"), c.Text("value"), c.Text("name"), conditions...)
 	if err != nil {
 		return command.Reply{}, err
 	}

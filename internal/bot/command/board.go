@@ -3,7 +3,9 @@ package command
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -39,17 +41,7 @@ func (fit BoardFilter) Find(c *Call) (board.View, error) {
 		return board.View{}, err
 	}
 	if typed := c.Text("board"); typed != "" {
-		i := slices.IndexFunc(all, func(b board.View) bool { return b.Slug == typed })
-		if i < 0 {
-			i = slices.IndexFunc(all, func(b board.View) bool { return text.Plain(b.Name) == text.Plain(typed) })
-		}
-		switch {
-		case i < 0:
-			return board.View{}, board.ErrUnknown.With("Slug", typed)
-		case !fit(all[i].Board):
-			return board.View{}, cmp.Or(all[i].RequireOpen(), all[i].ErrWrongType())
-		}
-		return all[i], nil
+		return fit.named(all, typed)
 	}
 	switch all = slices.DeleteFunc(all, func(b board.View) bool { return !fit(b.Board) }); {
 	case len(all) == 0:
@@ -59,6 +51,58 @@ func (fit BoardFilter) Find(c *Call) (board.View, error) {
 	default:
 		return all[0], nil
 	}
+}
+
+func (fit BoardFilter) named(all []board.View, typed string) (board.View, error) {
+	i := slices.IndexFunc(all, func(b board.View) bool { return b.Slug == typed })
+	if i < 0 {
+		i = slices.IndexFunc(all, func(b board.View) bool { return text.Plain(b.Name) == text.Plain(typed) })
+	}
+	switch {
+	case i < 0:
+		return board.View{}, board.ErrUnknown.With("Slug", typed)
+	case !fit(all[i].Board):
+		return board.View{}, cmp.Or(all[i].RequireOpen(), all[i].ErrWrongType())
+	}
+	return all[i], nil
+}
+
+// maxBoardList holds the longest slugs of as many boards as one can be derived from.
+const maxBoardList = 3000
+
+// ListOption declares an option that FindList reads. It completes the last board that is typed.
+func (fit BoardFilter) ListOption(name string) Option {
+	o := Pick(name, func(c *Call, typed string) ([]Suggestion, error) {
+		last := strings.LastIndexAny(typed, ",;") + 1
+		found, err := fit.Option().Suggest(c, strings.TrimSpace(typed[last:]))
+		return Matching("", found, func(s Suggestion) Suggestion {
+			if list := strings.TrimSpace(typed[:last] + " " + s.Value); client.Length(list) <= client.MaxChoice {
+				return Suggestion{list, list}
+			}
+			return Suggestion{}
+		}), err
+	})
+	o.MaxLength = maxBoardList
+	return o
+}
+
+// FindList finds the boards that an option names, with commas or semicolons between them.
+func (fit BoardFilter) FindList(c *Call, option string) (found []board.View, err error) {
+	all, err := c.App.Boards.List(c.Context, c.Actor, c.Access.Slug)
+	if err != nil {
+		return nil, err
+	}
+	for typed := range strings.SplitSeq(strings.ReplaceAll(c.Text(option), ";", ","), ",") {
+		if typed = strings.TrimSpace(typed); typed == "" {
+			continue
+		}
+		b, err := fit.named(all, typed)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, b)
+	}
+	return found, nil
 }
 
 // BoardArg finds the board whose slug is a control's first argument.

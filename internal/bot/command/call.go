@@ -19,6 +19,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -47,7 +48,15 @@ type Call struct {
 	// Named holds those whom the call names, by Discord id, and Attachments their addresses.
 	Named       map[string]Named
 	Attachments map[string]string
+
+	Origin Origin
+	// resumed is the ID of the call whose preview this one confirms, and confirmed what that showed.
+	resumed   string
+	confirmed terms.Digest
 }
+
+// An Origin names the handler of a call: a command by its path, or else a control.
+type Origin struct{ Command, Control string }
 
 // Named is someone whom a call names.
 type Named struct {
@@ -96,7 +105,7 @@ func (c *Call) Here() Localizer {
 }
 
 // Once is the context for the call's one operation, which Discord may send twice.
-func (c *Call) Once() context.Context { return c.OnceFor(c.ID) }
+func (c *Call) Once() context.Context { return c.OnceFor(cmp.Or(c.resumed, c.ID)) }
 
 // OnceFor is Once for a button that must work only once however often it is
 // pressed. Its id holds a key: the ID of the call that made it.

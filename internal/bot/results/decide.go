@@ -39,6 +39,11 @@ func decide(c *command.Call, r result.Receipt) (command.Reply, error) {
 		return c.Form(i18n.M("bot.action."+string(action)), command.ID(string(action), r.ID, r.Revision),
 			command.Field{Name: "reason", Label: i18n.M("bot.dispute.why"), MaxLength: result.MaxReason, Long: true})
 	}
+	if action == result.Cancel {
+		if question, asked, err := askToCancel(c, r); asked || err != nil {
+			return question, err
+		}
+	}
 	r, err := act(c, r, action)
 	if err != nil {
 		return command.Reply{}, err
@@ -82,10 +87,14 @@ func order(action result.Action) func(*command.Call, result.Receipt) (command.Re
 }
 
 func cancel(c *command.Call, r result.Receipt) (command.Reply, error) {
-	if !c.Previewing() {
-		return order(result.Cancel)(c, r)
+	if question, asked, err := askToCancel(c, r); asked || err != nil {
+		return question, err
 	}
-	return c.Preview(func(ctx context.Context) error {
+	return order(result.Cancel)(c, r)
+}
+
+func askToCancel(c *command.Call, r result.Receipt) (question command.Reply, asked bool, err error) {
+	return c.AskFirst(func(ctx context.Context) error {
 		_, err := c.App.Results.Cancel(ctx, c.Actor, decision(r, c.Text("reason")))
 		return err
 	})

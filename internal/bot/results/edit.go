@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -23,25 +24,61 @@ const divider = " | "
 
 // byScore reports whether a result's seats are edited by their scores, and not their places.
 func byScore(r result.Receipt) bool {
-	return !r.Board.Type.Together() && !slices.ContainsFunc(r.Seats, func(s result.Seat) bool { return s.Score == nil })
+	if r.Board.Type.Together() || retired(r) {
+		return false
+	}
+	return r.Board.Type.Tabled() || !slices.ContainsFunc(r.Seats, func(s result.Seat) bool { return s.Score == nil })
+}
+
+// retired reports whether a side gave up, so that the places must say who won.
+func retired(r result.Receipt) bool {
+	sets, _ := match.ParseSets(r.Sets) // which is empty if there are none
+	return sets.Retired
+}
+
+// forfeitMark stands in a line for the place or score of someone who did not come.
+const forfeitMark = "w/o"
+
+// editLine leaves the place or score empty where the sets or a forfeit decide it.
+func editLine(c *command.Call, r result.Receipt, seat result.Seat) string {
+	var value string
+	switch {
+	case seat.Forfeited:
+		value = forfeitMark
+	case match.IsForfeit(r.Seats), r.Sets != "" && !retired(r):
+	case byScore(r):
+		value = r.Board.TypeScore(c.Language, *seat.Score)
+	default:
+		value = strconv.Itoa(seat.Place)
+	}
+	line := seat.Player.Name + divider + value
+	if seat.Team != "" || strings.Contains(seat.Player.Name, "|") {
+		line += divider + strings.ReplaceAll(seat.Team, "|", "/")
+	}
+	return line
+}
+
+// endingFields are for the sets and the shoot-out, where the result has them or its board asks for them.
+func endingFields(r result.Receipt) (fields []command.Field) {
+	add := func(name string, label i18n.Message, value string) {
+		fields = append(fields, command.Field{Name: name, Label: label, Value: value, MaxLength: match.MaxScoreText, Optional: true})
+	}
+	if r.Sets != "" || r.Board.Settings.Sets {
+		add("sets", i18n.M("bot.edit.sets"), r.Sets)
+	}
+	if r.ShootOut != "" || r.Board.Type.Tabled() && !r.Board.Settings.Sets {
+		add("shootout", i18n.M("bot.edit.shootout"), r.ShootOut)
+	}
+	return fields
 }
 
 func startEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 	if err := r.Allow(result.Edit); err != nil {
 		return command.Reply{}, err
 	}
-	if r.Ending(0).ID != "" { // which the lines have no room for
-		return command.Reply{}, apperr.Invalid("edit_ending_on_site")
-	}
 	lines := make([]string, len(r.Seats))
 	for i, seat := range r.Seats {
-		lines[i] = seat.Player.Name + divider + strconv.Itoa(seat.Place)
-		if byScore(r) {
-			lines[i] = seat.Player.Name + divider + r.Board.TypeScore(c.Language, *seat.Score)
-		}
-		if seat.Team != "" || strings.Contains(seat.Player.Name, "|") {
-			lines[i] += divider + strings.ReplaceAll(seat.Team, "|", "/")
-		}
+		lines[i] = editLine(c, r, seat)
 	}
 	seats := command.Field{
 		Name: "seats", Label: i18n.M("bot.edit.places"), Value: strings.Join(lines, "\n"), MaxLength: client.MaxInput, Long: true,
@@ -54,7 +91,7 @@ func startEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 	}
 	note := noteField()
 	note.Value = r.Note
-	fields := []command.Field{seats, note}
+	fields := slices.Concat([]command.Field{seats}, endingFields(r), []command.Field{note})
 	if r.Board.Type.Gallery() {
 		fields = fields[1:]
 	}
@@ -62,7 +99,7 @@ func startEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 }
 
 func finishEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
-	draft := result.Draft{Mode: r.Mode, Neutral: r.Neutral, Note: c.Text("note")}
+	draft := result.Draft{Mode: r.Mode, Neutral: r.Neutral, Note: c.Text("note"), Sets: c.Text("sets"), ShootOut: c.Text("shootout")}
 	if r.Board.Type.Gallery() {
 		draft.Seats = []result.DraftSeat{{Who: community.Who{ID: r.Seats[0].Player.ID}}}
 	}
@@ -75,13 +112,15 @@ func finishEdit(c *command.Call, r result.Receipt) (command.Reply, error) {
 			draft.Seats = append(draft.Seats, seat)
 		}
 	}
-	if previewing := c.Arg(2) == "true"; previewing {
-		return c.Preview(func(ctx context.Context) error {
-			_, err := c.App.Results.Edit(ctx, c.Actor, decision(r, ""), draft)
-			return err
-		})
+	c.Values["preview"] = c.Arg(2) // as the command had it
+	question, asked, err := c.AskFirst(func(ctx context.Context) error {
+		_, err := c.App.Results.Edit(ctx, c.Actor, decision(r, ""), draft)
+		return err
+	})
+	if asked || err != nil {
+		return question, err
 	}
-	r, err := c.App.Results.Edit(c.Once(), c.Actor, decision(r, ""), draft)
+	r, err = c.App.Results.Edit(c.Once(), c.Actor, decision(r, ""), draft)
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -98,11 +137,17 @@ func readSeat(c *command.Call, r result.Receipt, line string) (seat result.Draft
 		parts, seat.Team = parts[:len(parts)-1], strings.TrimSpace(parts[len(parts)-1])
 	}
 	name, value := strings.TrimSpace(strings.Join(parts[:len(parts)-1], "|")), strings.TrimSpace(parts[len(parts)-1])
-	if byScore(r) {
+	switch {
+	case value == "":
+	case slices.Contains([]string{forfeitMark, "wo", "w.o.", "w.o"}, strings.ToLower(value)):
+		seat.Forfeited = true
+	case byScore(r):
 		seat.Score = new(score.Score)
 		*seat.Score, err = r.Board.ParseScore(c.Language, value)
-	} else if seat.Place, err = number.Whole(c.Language, "place", value); err != nil || seat.Place == 0 {
-		err = apperr.Invalid("edit_line_invalid").With("Line", text.Quote(line))
+	default:
+		if seat.Place, err = number.Whole(c.Language, "place", value); err != nil || seat.Place == 0 {
+			err = apperr.Invalid("edit_line_invalid").With("Line", text.Quote(line))
+		}
 	}
 	if err != nil {
 		return seat, err

@@ -106,7 +106,7 @@ func ModeratorArea() command.Area {
 			},
 			{
 				Path: "mod cancel", Run: command.With(named, cancel),
-				Public: true, Options: []command.Option{approved, reason, command.PreviewOption()},
+				Options: []command.Option{approved, reason, command.PreviewOption()},
 			},
 		},
 		Controls: []command.Control{

@@ -160,3 +160,20 @@ func awaitImports(tx *db.Tx, c id.Community) error {
 	}
 	return err
 }
+
+// SettingsForDerived are those with which a board of some type starts, when it is derived from this one. Another type takes
+// only which scores are best. Tiers come without their roles, which two boards would give and take in turn.
+func (b Board) SettingsForDerived(t standing.Type) Settings {
+	s := b.Settings
+	if t != b.Type {
+		if t.Together() || t.Gallery() {
+			return Settings{}
+		}
+		return Settings{Best: s.Best}
+	}
+	s.Tiers = slices.Clone(s.Tiers)
+	for i := range s.Tiers {
+		s.Tiers[i].DiscordRole = ""
+	}
+	return s
+}

@@ -2,7 +2,6 @@ package board
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -42,7 +42,8 @@ func (s *Service) TagValues(ctx context.Context, by actor.Actor, slug, name, par
 
 // RenameTag gives a tag's value another spelling, on all the results and boards of a community.
 // If the tag has that value already, the two become one.
-func (s *Service) RenameTag(ctx context.Context, by actor.Actor, slug, name, value, newValue string) (tag.Renaming, error) {
+func (s *Service) RenameTag(ctx context.Context, by actor.Actor, slug, name, value, newValue string,
+	conditions ...terms.Condition[tag.Renaming]) (tag.Renaming, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (r tag.Renaming, err error) {
 		a, err := community.Authorize(tx, by, slug, community.Moderate)
 		if err != nil {
@@ -60,6 +61,9 @@ func (s *Service) RenameTag(ctx context.Context, by actor.Actor, slug, name, val
 		}
 		if r, err = tag.Rename(tx, a.ID, r.From, r.To); err != nil {
 			return r, apperr.At("value", err)
+		}
+		if err := terms.Require(r, conditions); err != nil {
+			return r, err
 		}
 		for _, l := range boards {
 			if err := l.renameTag(tx, r); err != nil {
@@ -81,22 +85,15 @@ func checkRenaming(name, value, newValue string) (r tag.Renaming, err error) {
 	return r, err
 }
 
-// MergesTag reports whether RenameTag would make two values one.
-func (s *Service) MergesTag(ctx context.Context, by actor.Actor, slug, name, value, newValue string) (bool, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (bool, error) {
-		a, err := community.Authorize(tx, by, slug, community.Moderate)
-		if err != nil {
-			return false, err
-		}
-		r, err := checkRenaming(name, value, newValue)
-		if err != nil || r.From.Is(r.To.Value) {
-			return false, err
-		}
-		if _, err = tag.Find(tx, a.ID, r.To); errors.Is(err, tag.ErrUnknown) {
-			return false, nil
-		}
-		return true, err
-	})
+// ErrWouldMerge is the refusal of NoMerge.
+var ErrWouldMerge = apperr.Conflict("tag_would_merge")
+
+// NoMerge is a condition of RenameTag, for a caller who has not agreed to make two values one.
+func NoMerge(r tag.Renaming) error {
+	if r.Merges() {
+		return ErrWouldMerge.With("Value", r.From.Value).With("To", r.To.Value)
+	}
+	return nil
 }
 
 // renameTag has a board's fixed values, its filter and its splits follow a renaming.

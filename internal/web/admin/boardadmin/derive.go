@@ -52,7 +52,15 @@ func derive(v *request.Visit, a community.Access) error {
 		}
 		ref := board.Ref{Community: a.Slug, Board: slug}
 		details := board.Details{Name: form.Get("name"), Description: form.Get("description")}
-		if _, err := v.App.Boards.Derive(v.Once(), v.Actor, ref, standing.Type(form.Get("type")), details, from); err != nil {
+		t := standing.Type(form.Get("type"))
+		all, err := v.App.Boards.List(v.Context(), v.Actor, a.Slug)
+		if err != nil {
+			return err
+		}
+		if first := slices.IndexFunc(all, func(b board.View) bool { return b.Slug == form.Get("from.boards") }); first >= 0 {
+			details.Settings = all[first].SettingsForDerived(t)
+		}
+		if _, err := v.App.Boards.Derive(v.Once(), v.Actor, ref, t, details, from); err != nil {
 			return err
 		}
 		return v.Done(urls.Board(ref), i18n.M("web.derive.created"))

@@ -2,6 +2,7 @@ package boardadmin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/web/components/adminui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
@@ -97,17 +99,18 @@ func saveTags(v *request.Visit, b board.View) error {
 func renameTag(v *request.Visit, b board.View) error {
 	return v.Submit(func(form request.Form) error {
 		name, value, to := form.Get("name"), form.Get("value"), form.Get("to")
-		merges, err := v.App.Boards.MergesTag(v.Context(), v.Actor, b.Access.Slug, name, value, to)
-		if err != nil {
-			return err
+		var conditions []terms.Condition[tag.Renaming]
+		if !form.Checked("merge") {
+			conditions = append(conditions, board.NoMerge)
 		}
-		if merges && !form.Checked("merge") {
+		_, err := v.App.Boards.RenameTag(v.Context(), v.Actor, b.Access.Slug, name, value, to, conditions...)
+		if errors.Is(err, board.ErrWouldMerge) {
 			return v.Render(question(b, adminui.Question{
 				Ask:         i18n.M("web.tags.merge_ask").With("Value", ui.Isolate(value)).With("To", ui.Isolate(to)),
 				Consequence: i18n.M("web.tags.merge_hint"), Yes: i18n.M("web.tags.merge"), Back: adminui.BoardPath(b, "/tags"),
 			}, adminui.Filled(url.Values{"name": {name}, "value": {value}, "to": {to}, "merge": {"on"}})))
 		}
-		if _, err := v.App.Boards.RenameTag(v.Context(), v.Actor, b.Access.Slug, name, value, to); err != nil {
+		if err != nil {
 			return err
 		}
 		return v.Done(adminui.BoardPath(b, "/tags"), i18n.M("web.admin.saved"))
