@@ -21,7 +21,8 @@ import (
 //
 //	v visitor   x admin of another community   p member   m moderator   a admin   o operator
 //	S key to the site   C key to the club   X key to another club   Y the same, acting for the club's admin
-const callers = "vxpmaoSCXY"
+//	P public key of the club   D a device that has signed in with it
+const callers = "vxpmaoSCXYPD"
 
 // Who gets past authorisation, in a public club.
 const (
@@ -90,7 +91,16 @@ var access = []struct{ allowed, body, operations string }{
 	{operators, `{"name":"x","rewbs":1,"price":100}`, `addBundle`},
 
 	{members, ``, `listClaims getWallet readStatement exportStatement listItems`},
-	{members, duel("p", "Ana"), `reportResult`},
+	{members, duel("p", "Ana"), `reportResult`}, // which is for others, as far as a device goes
+	{"PD", `{"device_id":"another device"}`, `signInDevice`},
+	{"D", ``, `createDeviceCode`},
+	{everyone, `{"code":"x","email":"x","password":"x"}`, `signUpDevice`},
+	{inPerson, `{"code":"x"}`, `addDevice`},
+	{moderators, `{"nickname":"x"}`, `renameDevicePlayer`},
+	{moderators, `{"external_id":"x"}`, `linkExternalID`},
+	{admins, `{"origins":[]}`, `setOrigins`},
+	{moderators, `{"results":[]}`, `reportResults`},
+	{everyone, ``, `getResultByExternalID followBoard`},
 	{members, ``, `listTagValues`},
 	{moderators, `{"name":"game","value":"a","to":"b"}`, `renameTag`},
 	{moderators, `{"name":"Ana","points":1,"reason":"x"}`, `deductPoints`},
@@ -170,12 +180,13 @@ func newTestCallers(t *testing.T, c *apiClient) testCallers {
 		tokens[who] = c.issue(t, auth.KeyDraft{Community: slug, Rate: new(0)})
 	}
 	code := Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code
+	tokens['P'], tokens['D'] = c.signInDevice(t)
 	c.dry.Store(true)
 	return testCallers{c, tokens, strings.NewReplacer(
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}",
 		"1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
 		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew,
-		"{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
+		"{external_id}", "x", "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
 }
 
 func nickname(who rune) string { return "caller_" + string(who) }
@@ -248,11 +259,12 @@ func TestAKeyNeedsTheScopeThatARouteNames(t *testing.T) {
 
 func TestOutsidersLearnNothingOfAMembersOnlyCommunity(t *testing.T) {
 	each(t, func(t *testing.T, client *apiClient) {
-		Must(client.Communities.Create(t.Context(), client.Operator, "club",
-			community.Settings{Name: "Secret", MembersOnly: true}))(t)
 		c := newTestCallers(t, client)
+		Must(client.Communities.Update(t.Context(), client.Operator, "club", func(s *community.Settings) {
+			s.Name, s.MembersOnly = "Secret", true
+		}))(t)
 		c.eachOperation(t, func(name, _, allowed string, ask func(rune) answer) {
-			for _, who := range "vxXY" {
+			for _, who := range "vxXYPD" {
 				a := ask(who)
 				leaks := bytes.Contains(a.body, []byte("Secret")) ||
 					bytes.Contains(a.body, []byte("Ana")) || bytes.Contains(a.body, []byte("chess"))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/rs/cors"
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/core/actor"
@@ -21,6 +22,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/limiter"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/render/images"
 )
@@ -46,16 +48,18 @@ type Options struct {
 type server struct {
 	app *app.App
 	Options
-	keys *httpserver.Limiter[id.Key]
-	mux  *http.ServeMux
-	huma huma.API
-	gifs *images.GIFCache
+	keys    *httpserver.Limiter[keyUser]
+	streams *limiter.Pool
+	cors    *cors.Cors
+	mux     *http.ServeMux
+	huma    huma.API
+	gifs    *images.GIFCache
 }
 
 // New makes the handler of everything under Prefix.
 func New(a *app.App, options Options) http.Handler {
 	s := &server{
-		app: a, Options: options, keys: httpserver.NewLimiter[id.Key](a.DB.Now),
+		app: a, Options: options, keys: httpserver.NewLimiter[keyUser](a.DB.Now), streams: newStreams(), cors: newCORS(),
 		mux: http.NewServeMux(), gifs: images.NewGIFCache(),
 	}
 	s.huma = humago.NewWithPrefix(s.mux, Prefix, configuration())
@@ -89,6 +93,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.accountRoutes(s.area("Accounts"))
 	s.operatorRoutes(s.area("Operator"))
 	s.keyRoutes(s.area("Keys"))
+	s.gameRoutes(s.area("Games"))
 	s.publishDescription()
 	s.mux.HandleFunc("/", s.unrouted)
 	return s
@@ -110,15 +115,23 @@ func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
-	if r.Method == http.MethodGet {
+	if r.Method == http.MethodGet || r.Method == http.MethodOptions {
 		r = r.WithContext(db.AllowMemo(r.Context()))
 	}
 	by, err := s.admit(w, r)
+	if refusal := s.allowOrigin(w, r, by); refusal != nil {
+		err = refusal
+	} else if isPreflight(r) {
+		return
+	}
 	if err != nil {
 		s.refuse(w, r, err)
 		return
 	}
 	r, err = httpserver.Identify(r, s.app.GuildSync, by, communityIn(r.URL.Path))
+	if err == nil {
+		r, err = s.resolveExternalMember(r, by)
+	}
 	if err != nil {
 		s.refuse(w, r, err)
 		return
@@ -128,11 +141,21 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.mux.ServeHTTP(w, c.request)
 }
 
+// A keyUser is what a key's rate is counted by. Anyone has a public key, so each address has the rate to itself.
+type keyUser struct {
+	key     id.Key
+	address string
+}
+
 // admit finds who is asking, and counts the request against their rate.
 func (s *server) admit(w http.ResponseWriter, r *http.Request) (actor.Actor, error) {
 	by, err := s.authenticate(r)
 	if by.Key != nil {
-		return by, s.keys.Admit(w.Header(), by.Key.ID, by.Key.Rate)
+		user := keyUser{key: by.Key.ID}
+		if by.Public() {
+			user.address = httpserver.ClientAddress(r)
+		}
+		return by, s.keys.Admit(w.Header(), user, by.Key.Rate)
 	}
 	if throttled := s.Visitors.Admit(w.Header(), r); throttled != nil {
 		return by, throttled
@@ -147,7 +170,7 @@ func (s *server) authenticate(r *http.Request) (actor.Actor, error) {
 		viewer, err := s.app.Accounts.Authenticate(r.Context(), token)
 		return viewer.Actor, err
 	case token != "":
-		by, err := s.app.Keys.Authenticate(r.Context(), token, actFor)
+		by, err := s.app.Keys.AuthenticateIn(r.Context(), token, actFor, communityIn(r.URL.Path))
 		if errors.Is(err, player.ErrUnknown) {
 			return s.createUnknownPlayer(r, token, actFor, err)
 		}

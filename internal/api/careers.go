@@ -27,7 +27,7 @@ func (s *server) careerRoutes(a area) {
 // OfEntrant is the parameters that name a player on a board.
 type OfEntrant struct {
 	OnBoard
-	Player string `path:"player" doc:"A member, by name, id:N or discord:N."`
+	Player string `path:"player" doc:"A member, by name, id:N, discord:N or external:ID."`
 }
 
 type careerQuery struct {

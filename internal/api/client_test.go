@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/base64"
@@ -154,7 +155,12 @@ func (c *apiClient) send(t *testing.T, s step) answer {
 	response, err := http.DefaultClient.Do(request)
 	Check(t, err)
 	defer response.Body.Close()
-	a := answer{response.StatusCode, response.Header, Must(io.ReadAll(response.Body))(t)}
+	a := answer{status: response.StatusCode, header: response.Header}
+	if a.header.Get("Content-Type") == httpserver.EventStreamType {
+		a.body = []byte(nextEvent(t, bufio.NewReader(response.Body)))
+	} else {
+		a.body = Must(io.ReadAll(response.Body))(t)
+	}
 	c.validate(t, request, a)
 	if a.status == http.StatusCreated {
 		c.created.Store(a.at("id"))
@@ -195,7 +201,7 @@ func (c *apiClient) validate(t *testing.T, request *http.Request, a answer) {
 		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route},
 		Status:                 a.status, Header: a.header, Body: io.NopCloser(bytes.NewReader(a.body)),
 		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(a.header.Get("Content-Type"), "image/") ||
-			a.header.Get("Content-Disposition") != ""},
+			a.header.Get("Content-Disposition") != "" || a.header.Get("Content-Type") == httpserver.EventStreamType},
 	})
 	if err != nil {
 		t.Errorf("%s breaks its description: %.600s", pattern, err)

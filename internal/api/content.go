@@ -80,7 +80,7 @@ func (c *call) once(ctx context.Context, content []byte) (context.Context, error
 		return ctx, apperr.Invalid("text_too_long").With("Field", idempotencyHeader).
 			Int("Limit", MaxIdempotencyKey).At(idempotencyHeader)
 	}
-	if bearer(r) == "" && utf8.RuneCountInString(key) < MinVisitorKey {
+	if shared := bearer(r) == "" || c.by.Public() && !c.by.IsDevice(); shared && utf8.RuneCountInString(key) < MinVisitorKey {
 		return ctx, apperr.Invalid("idempotency_key_short").Int("Limit", MinVisitorKey).At(idempotencyHeader)
 	}
 	input := sha256.New()

@@ -28,6 +28,8 @@ An admin makes an app key under "App keys" in a community's admin area. The oper
 communities. With the scope "act", the header "Placar-Player: NICKNAME" or "Placar-Player: discord:ID" acts for a player,
 and can then do only what both the key and the player may.
 
+A game with no server ships a public key, signs each device in at POST /device-sessions, and sends the token that it gets.
+
 Every write honours "Idempotency-Key": a repeat gets the first response, and a repeat with another body is refused.
 A PATCH changes only the fields that it names, and null resets one.
 
@@ -148,12 +150,13 @@ func (s *server) publishDescription() {
 	for _, item := range description.Paths {
 		for _, op := range operationsOf(item) {
 			op.Parameters = append(op.Parameters, &huma.Param{
-				Name: playerHeader, In: "header", Description: "The player to act for: a nickname, or discord:ID.",
+				Name: playerHeader, In: "header", Description: "The player to act for: a nickname, discord:ID or external:ID.",
 				Schema: &huma.Schema{Type: huma.TypeString},
 			})
 		}
 	}
 	s.publish("/openapi.json", "application/json", func() ([]byte, error) { return json.Marshal(description) })
+	s.publish("/openapi-3.0.json", "application/json", description.Downgrade) // for generators that cannot read 3.1
 	s.publish("/docs", "text/html; charset=utf-8", func() ([]byte, error) { return referencePage(description) })
 	s.publish("/docs.css", "text/css; charset=utf-8", func() ([]byte, error) { return referenceStyle, nil })
 }

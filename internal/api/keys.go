@@ -57,19 +57,23 @@ type ofCommunityKey struct {
 }
 
 type newKey struct {
-	Name   string        `json:"name" doc:"The app's name, as the log will show it."`
-	Scopes []actor.Scope `json:"scopes,omitempty" doc:"What the key may do; by default all that the caller may."`
-	Rate   *int          `json:"rate,omitempty" doc:"Requests a minute: 600 by default. Only a key to the whole site can grant over 6000, or 0 for no limit."`
+	Name    string        `json:"name" doc:"The app's name, as the log will show it."`
+	Scopes  []actor.Scope `json:"scopes,omitempty" doc:"What the key may do; by default all that the caller may."`
+	Rate    *int          `json:"rate,omitempty" doc:"Requests a minute: 600 by default. Only a key to the whole site can grant over 6000, or 0 for no limit."`
+	Public  bool          `json:"public,omitempty" doc:"Makes a key that can ship inside a game. It has no scopes, and its rate is for each address."`
+	Origins []string      `json:"origins,omitempty" doc:"With public: up to 20 websites that may call the API, such as https://game.example."`
 }
 
 // A Key is an app's key, without its secret.
 type Key struct {
 	ID        id.Key        `json:"id" doc:"The id with which to revoke it."`
 	Name      string        `json:"name" doc:"The app's name."`
-	Scopes    []actor.Scope `json:"scopes" doc:"What it may do; empty for everything."`
+	Scopes    []actor.Scope `json:"scopes" doc:"What it may do; empty for everything, unless it is public."`
 	Rate      int           `json:"rate" doc:"Requests a minute; 0 for no limit."`
 	Hint      string        `json:"hint" doc:"The end of the secret, to tell keys apart."`
 	CreatedAt time.Time     `json:"created_at" doc:"When it was issued."`
+	Public    bool          `json:"public,omitempty" doc:"Whether it only signs devices in, and reads what a visitor can."`
+	Origins   []string      `json:"origins,omitempty" doc:"The websites that may call the API with a public key."`
 	Maker
 }
 
@@ -87,7 +91,7 @@ func makerOf(g grant.Grant) Maker {
 func keyOf(k auth.Key) Key {
 	return Key{
 		ID: k.ID, Name: k.Name, Scopes: append([]actor.Scope{}, k.Scopes...), Rate: k.Rate, Hint: k.Hint,
-		CreatedAt: k.CreatedAt, Maker: makerOf(k.Grant),
+		CreatedAt: k.CreatedAt, Maker: makerOf(k.Grant), Public: k.Public, Origins: k.Origins,
 	}
 }
 
@@ -97,8 +101,9 @@ type issuedKey struct {
 }
 
 func (s *server) createKey(ctx context.Context, by actor.Actor, in InCommunity, body newKey) (issuedKey, error) {
-	issued, err := s.app.Keys.Create(ctx, by,
-		auth.KeyDraft{Name: body.Name, Community: in.Community, Scopes: body.Scopes, Rate: body.Rate})
+	issued, err := s.app.Keys.Create(ctx, by, auth.KeyDraft{
+		Name: body.Name, Community: in.Community, Scopes: body.Scopes, Rate: body.Rate, Public: body.Public, Origins: body.Origins,
+	})
 	return issuedKey{keyOf(issued.Key), issued.Secret}, err
 }
 

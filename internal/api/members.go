@@ -39,7 +39,7 @@ func (s *server) memberRoutes(a area) {
 // OfMember is the parameters that name a member.
 type OfMember struct {
 	InCommunity
-	Player id.Player `path:"player_id" doc:"The member's player_id."`
+	Player id.Player `path:"player_id" doc:"The member's player_id, or external:ID."`
 }
 
 type memberAnswer struct {
@@ -50,8 +50,13 @@ type memberAnswer struct {
 	BannedUntil time.Time        `json:"banned_until,omitzero" doc:"When their ban ends, if it does."`
 }
 
+// memberOf is for an answer that only moderators get.
 func memberOf(m community.Member) memberAnswer {
-	return memberAnswer{Person: personOf(m.Person), Role: m.Role, Status: m.Status, JoinedAt: m.JoinedAt, BannedUntil: m.BannedUntil}
+	return memberIn(community.Access{Role: community.Moderator}, m)
+}
+
+func memberIn(a community.Access, m community.Member) memberAnswer {
+	return memberAnswer{Person: personIn(a, m.Person), Role: m.Role, Status: m.Status, JoinedAt: m.JoinedAt, BannedUntil: m.BannedUntil}
 }
 
 type memberQuery struct {
@@ -70,7 +75,11 @@ type memberList struct {
 func (s *server) listMembers(ctx context.Context, by actor.Actor, in memberQuery) (memberList, error) {
 	filter := community.MemberFilter{Status: in.Status, Search: in.Search, Guests: in.Guests, Page: in.request()}
 	found, err := s.app.Communities.Members(ctx, by, in.Community, filter)
-	return memberList{each(found.Items, memberOf), Continuation{found.More}}, err
+	if err != nil {
+		return memberList{}, err
+	}
+	a, err := s.app.Communities.Get(ctx, by, in.Community, community.See)
+	return memberList{each(found.Items, func(m community.Member) memberAnswer { return memberIn(a, m) }), Continuation{found.More}}, err
 }
 
 func (s *server) addMember(ctx context.Context, by actor.Actor, in InCommunity, body Who) (memberAnswer, error) {
@@ -80,7 +89,11 @@ func (s *server) addMember(ctx context.Context, by actor.Actor, in InCommunity, 
 
 func (s *server) getMember(ctx context.Context, by actor.Actor, in OfMember) (memberAnswer, error) {
 	m, err := s.app.Communities.Member(ctx, by, in.Community, community.Who{ID: in.Player})
-	return memberOf(m), err
+	if err != nil {
+		return memberAnswer{}, err
+	}
+	a, err := s.app.Communities.Get(ctx, by, in.Community, community.See)
+	return memberIn(a, m), err
 }
 
 func (s *server) removeMember(ctx context.Context, by actor.Actor, in OfMember, _ nothing) (memberAnswer, error) {

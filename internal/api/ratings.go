@@ -106,7 +106,7 @@ func pairingOf(p board.Pairing) pairing {
 
 type chancesQuery struct {
 	OnBoard
-	First   []string `query:"first,explode" required:"true" doc:"A player of the first side, by name, id:N or discord:N. Repeat it for a team."`
+	First   []string `query:"first,explode" required:"true" doc:"A player of the first side, by name, id:N, discord:N or external:ID. Repeat it for a team."`
 	Second  []string `query:"second,explode" required:"true" doc:"A player of the second side, likewise."`
 	Neutral bool     `query:"neutral" doc:"Leaves out the first side's advantage, if the board has one."`
 }
@@ -119,7 +119,7 @@ func (s *server) getChances(ctx context.Context, by actor.Actor, in chancesQuery
 
 type fairTeamsQuery struct {
 	OnBoard
-	Players []string `query:"player,explode" required:"true" doc:"A player, by name, id:N or discord:N. Repeat it for 2 to 20 of them."`
+	Players []string `query:"player,explode" required:"true" doc:"A player, by name, id:N, discord:N or external:ID. Repeat it for 2 to 20 of them."`
 }
 
 func (s *server) getFairTeams(ctx context.Context, by actor.Actor, in fairTeamsQuery) (pairing, error) {

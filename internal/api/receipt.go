@@ -38,6 +38,9 @@ type receipt struct {
 	Seats       []seat             `json:"seats" doc:"In the order sent, with the figures of the latest settlement."`
 	Elsewhere   []outcomeElsewhere `json:"also_counts_on,omitempty" doc:"Its change on each derived board and split, as history stands. Not in lists."`
 	Settlements []settlement       `json:"settlements" doc:"One for each revision that was approved, the latest last. Their figures never change."`
+	ExternalID  string             `json:"external_id,omitempty" doc:"The reporting app's own id for it."`
+	Metadata    metadata           `json:"metadata,omitempty" doc:"As it was sent."`
+	ByDevice    bool               `json:"by_device,omitempty" doc:"Whether the player's own device reported it."`
 	Previewed
 }
 
@@ -66,6 +69,7 @@ type seat struct {
 	Forfeited   bool              `json:"forfeited,omitempty" doc:"Whether its side did not come."`
 	GoesThrough bool              `json:"goes_through,omitempty" doc:"Whether its side won the shoot-out."`
 	Approved    bool              `json:"approved,omitempty" doc:"Whether its player approved the report as an opponent."`
+	Metadata    metadata          `json:"metadata,omitempty" doc:"As it was sent."`
 	Figures
 	XP       Earned        `json:"xp" doc:"The seat's XP from this result: none before approval, or after cancellation."`
 	Payout   payoutAnswer  `json:"payout" doc:"The community's currency, as the latest settlement paid it; all zeros where it paid none."`
@@ -99,7 +103,7 @@ type settlement struct {
 	Rating   rating.Settings      `json:"rating,omitzero" doc:"The rating settings in force, with every default filled in."`
 	Table    *standing.Table      `json:"table,omitempty" doc:"The table points in force."`
 	Places   standing.PlacePoints `json:"places,omitempty" doc:"The points by place in force."`
-	NoXP     result.Unpaid        `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked,forfeit" doc:"Why it gave nobody XP."`
+	NoXP     result.Unpaid        `json:"no_xp,omitempty" enum:"imported,gallery,xp_off,staked,forfeit,device" doc:"Why it gave nobody XP."`
 	Paused   bool                 `json:"economy_paused,omitempty" doc:"Whether a pause kept it from paying currency."`
 	Seats    []settledSeat        `json:"seats" doc:"As they were in that revision."`
 }
@@ -129,6 +133,7 @@ func receiptOf(r result.Receipt) receipt {
 		Community: r.Board.Access.Slug, Board: r.Board.Slug, PlayedAt: r.At, Mode: r.Mode, Neutral: r.Neutral, Note: r.Note,
 		Votes: votesOf(r.Votes), ReportedAt: r.ReportedAt, ApprovedAt: timeOrNull(r.ApprovedAt), Seats: seatsOf(r),
 		Tags: r.Tags.Map(), Elsewhere: elsewhereOf(r), Sets: r.Sets, ShootOut: r.ShootOut,
+		ExternalID: r.ExternalID, Metadata: metadata(r.Metadata), ByDevice: r.ByDevice,
 		Settlements: each(r.Settlements, func(s result.Settlement) settlement { return settlementOf(r, s) }),
 	}
 	if r.Board.Type.Gallery() {
@@ -154,10 +159,10 @@ func seatsOf(r result.Receipt) []seat {
 	for i, s := range r.Seats {
 		outcome := r.Outcome(s)
 		seats[i] = seat{
-			Person: personOf(s.Player), Team: s.Team, Side: s.Side, Place: orNull(s.Place), Score: s.Score,
+			Person: personIn(r.Board.Access, s.Player), Team: s.Team, Side: s.Side, Place: orNull(s.Place), Score: s.Score,
 			Won: outcome == match.Won, Outcome: outcome, Monopolies: s.Monopolies, Eliminated: s.Eliminated,
 			Approved: s.Approved, Tags: s.Tags.Map(), Forfeited: s.Forfeited, GoesThrough: r.GoesThrough(s),
-			XP: earnedOf(r.Award(s.Player.ID)), Payout: payoutOf(r.Payout(s.Player.ID)),
+			XP: earnedOf(r.Award(s.Player.ID)), Payout: payoutOf(r.Payout(s.Player.ID)), Metadata: metadata(s.Metadata),
 		}
 		if latest != nil {
 			seats[i].Figures = figuresOf(r.Board.Type, latest.Seats[i])

@@ -26,6 +26,9 @@ type Report struct {
 	Title    string            `json:"title,omitempty" doc:"On image boards, in place of a note: the picture's title."`
 	Tags     map[string]string `json:"tags,omitempty" doc:"Up to 20 values by their names, such as game: Catan. An edit without them keeps those there are."`
 	Picture  []byte            `json:"picture,omitempty" doc:"A PNG, JPEG, WebP or GIF of up to 10 MB: an image board's picture, or a proof. An edit without one keeps the one there is."`
+
+	ExternalID string   `json:"external_id,omitempty" doc:"Your own id for it on this board. Sending it again, however much later, gives the same result."`
+	Metadata   metadata `json:"metadata,omitempty" doc:"Up to 4 kB of any JSON, which whoever can read the result gets back. An edit without it keeps it."`
 }
 
 type reportedSeat struct {
@@ -37,6 +40,7 @@ type reportedSeat struct {
 	Eliminated bool              `json:"eliminated,omitempty" doc:"Whether the player was knocked out."`
 	Forfeited  bool              `json:"forfeited,omitempty" doc:"Whether its side, one of two, did not come. A forfeit takes no scores, moves no rating and pays nothing."`
 	Tags       map[string]string `json:"tags,omitempty" doc:"As a result's, such as faction: Elves."`
+	Metadata   metadata          `json:"metadata,omitempty" doc:"As a result's."`
 }
 
 // A writtenScore is a score that may come as a string too.
@@ -50,6 +54,7 @@ func (r Report) draft() (result.Draft, error) {
 	draft := result.Draft{
 		PlayedAt: r.PlayedAt, Mode: r.Mode, Neutral: r.Neutral, Note: cmp.Or(r.Title, r.Note), Picture: r.Picture,
 		Seats: each(r.Seats, reportedSeat.draft), Tags: r.Tags, Sets: r.Sets, ShootOut: r.ShootOut, TeamWon: r.Won,
+		ExternalID: r.ExternalID, Metadata: string(r.Metadata),
 	}
 	if r.Title != "" && r.Note != "" {
 		return draft, apperr.Invalid("title_and_note").At("note")
@@ -70,5 +75,7 @@ func (s reportedSeat) draft() result.DraftSeat {
 	if s.Score != nil {
 		claim.Score = &s.Score.Score
 	}
-	return result.DraftSeat{Who: s.who(), Claim: claim, Monopolies: s.Monopolies, Eliminated: s.Eliminated, Tags: s.Tags}
+	return result.DraftSeat{
+		Who: s.who(), Claim: claim, Monopolies: s.Monopolies, Eliminated: s.Eliminated, Tags: s.Tags, Metadata: string(s.Metadata),
+	}
 }

@@ -53,13 +53,23 @@ func timeOrNull(t time.Time) *time.Time {
 
 // A Person is a player as a community shows them.
 type Person struct {
-	PlayerID id.Player `json:"player_id" doc:"The same in every community."`
-	Name     string    `json:"name" doc:"What this community calls the player."`
-	Nickname *string   `json:"nickname" doc:"Null for a guest."`
-	Regular  bool      `json:"regular,omitempty" doc:"True for a regular, a computer opponent, which must be labelled as a bot."`
-	Emoji    string    `json:"emoji,omitempty" doc:"Worn beside the name, in place of a medal."`
-	Color    string    `json:"color,omitempty" doc:"The name's colour, as #rrggbb."`
-	Prestige int       `json:"prestige,omitempty" doc:"Shown as a star and this number."`
+	PlayerID   id.Player `json:"player_id" doc:"The same in every community."`
+	Name       string    `json:"name" doc:"What this community calls the player."`
+	Nickname   *string   `json:"nickname" doc:"Null for a guest."`
+	Regular    bool      `json:"regular,omitempty" doc:"True for a regular, a computer opponent, which must be labelled as a bot."`
+	Emoji      string    `json:"emoji,omitempty" doc:"Worn beside the name, in place of a medal."`
+	Color      string    `json:"color,omitempty" doc:"The name's colour, as #rrggbb."`
+	Prestige   int       `json:"prestige,omitempty" doc:"Shown as a star and this number."`
+	ExternalID string    `json:"external_id,omitempty" doc:"Your game's id for them. Only in seats, standings and members, for apps and moderators."`
+}
+
+// personIn is personOf with what only some readers are shown.
+func personIn(a community.Access, p community.Person) Person {
+	person := personOf(p)
+	if a.SeesExternalIDs() {
+		person.ExternalID = p.ExternalID
+	}
+	return person
 }
 
 func personOf(p community.Person) Person {
@@ -78,17 +88,18 @@ func personOrNull(p community.Person) *Person {
 
 // Who names a player in a body.
 type Who struct {
-	Name        string    `json:"name,omitempty" doc:"A member of the community, or else a new guest. Give one of name, nickname, discord_id and player_id."`
+	Name        string    `json:"name,omitempty" doc:"A member of the community, or else a new guest. Give one of name, nickname, discord_id, external_id and player_id."`
 	Nickname    string    `json:"nickname,omitempty" doc:"A player of the site, who becomes a member."`
 	DiscordID   string    `json:"discord_id,omitempty" doc:"A Discord account, which becomes a player and a member."`
+	ExternalID  string    `json:"external_id,omitempty" doc:"Your game's own id for a member, or else for a new guest."`
 	Username    string    `json:"username,omitempty" doc:"With discord_id: what a new player's nickname is made from."`
-	DisplayName string    `json:"display_name,omitempty" doc:"With discord_id: the name to show in this community."`
+	DisplayName string    `json:"display_name,omitempty" doc:"With discord_id or external_id: the name to show in this community."`
 	PlayerID    id.Player `json:"player_id,omitempty" doc:"A member, by id."`
 }
 
 func (w Who) who() community.Who {
 	return community.Who{
-		ID: w.PlayerID, Name: w.Name, Nickname: w.Nickname, DiscordID: w.DiscordID,
+		ID: w.PlayerID, Name: w.Name, Nickname: w.Nickname, DiscordID: w.DiscordID, ExternalID: w.ExternalID,
 		Username: w.Username, DisplayName: w.DisplayName,
 	}
 }

@@ -68,6 +68,7 @@ func StandingsOf(s board.Standings) Standings {
 	}
 	answer.From, answer.To = s.Span.Dates()
 	for i, row := range s.Rows {
+		answer.Standings[i].Person = personIn(s.Access, row.Player)
 		if s.Sort == standing.ByPeak {
 			answer.Standings[i].Peak = new(row.Peak)
 		}
@@ -101,8 +102,9 @@ func rowsOf(t standing.Type, rows []board.Standing) []Standing {
 type standingsQuery struct {
 	OnBoard
 	Paging
-	Around string `query:"around" doc:"Centres the page on a player, by name, id:N or discord:N, in place of offset."`
-	Search string `query:"search" doc:"Lists only names that contain this text, ignoring case and accents."`
+	Around  string   `query:"around" doc:"Centres the page on a player, by name, id:N, discord:N or external:ID, in place of offset."`
+	Search  string   `query:"search" doc:"Lists only names that contain this text, ignoring case and accents."`
+	Players []string `query:"player,explode" doc:"Lists only these players, named as for around, with their positions on the whole board. Repeat it up to 500 times."`
 	Ranked
 }
 
@@ -127,6 +129,7 @@ func (r Ranked) ranking() board.Ranking {
 
 func (s *server) getStandings(ctx context.Context, by actor.Actor, in standingsQuery) (Standings, error) {
 	query := board.Query{Ranking: in.ranking(), Page: in.request(), Around: community.ParseWho(in.Around), Search: in.Search}
+	query.Players = each(in.Players, community.ParseWho)
 	found, err := s.app.Boards.Standings(ctx, by, in.ref(), query)
 	return StandingsOf(found), err
 }

@@ -59,7 +59,7 @@ func (s *server) renameTag(ctx context.Context, by actor.Actor, in InCommunity, 
 
 type tagStatisticsQuery struct {
 	OnBoard
-	Player string `query:"player" doc:"Counts only the results of a member, by name, id:N or discord:N."`
+	Player string `query:"player" doc:"Counts only the results of a member, by name, id:N, discord:N or external:ID."`
 }
 
 type tagStatistics struct {

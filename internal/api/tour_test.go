@@ -27,6 +27,7 @@ func TestTour(t *testing.T) {
 		c.takeOut(t)
 		c.rankManyWays(t)
 		c.buyRewbs(t)
+		c.runGame(t)
 		c.manageAccess(t)
 		for path, item := range c.description.Paths.Map() {
 			for method, op := range item.Operations() {

@@ -45,7 +45,7 @@ func (s *server) walletRoutes(a area) {
 // OfWallet is the parameters of every route under a wallet.
 type OfWallet struct {
 	InCommunity
-	Holder string `path:"nickname" doc:"A nickname, a member's name, id:N or discord:N."`
+	Holder string `path:"nickname" doc:"A nickname, a member's name, id:N, discord:N or external:ID."`
 }
 
 // WalletAnswer is what a member holds.

@@ -40,6 +40,7 @@ import (
 	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/schema"
 	"github.com/placar/placar/internal/site/audit"
+	"github.com/placar/placar/internal/site/certstore"
 	"github.com/placar/placar/internal/site/cleanup"
 	"github.com/placar/placar/internal/site/formstore"
 	"github.com/placar/placar/internal/site/settings"
@@ -83,6 +84,7 @@ type App struct {
 	Market       *market.Service
 	Billing      *billing.Service
 	Forms        *formstore.Service
+	Certificates *certstore.Service
 	Cleanup      *cleanup.Service
 	// Jobs runs on every server. The other runners call other sites, and are kept apart so that a slow site
 	// delays nothing else. StripeJobs runs only on a server that has Stripe; see also DiscordJobs.
@@ -170,6 +172,7 @@ func wire(d *db.DB, c Connections) *App {
 		Market:       market.New(d),
 		Billing:      billing.New(d, c.Stripe, c.DiscordStore),
 		Forms:        formstore.New(d),
+		Certificates: certstore.New(d),
 		Cleanup:      cleanup.New(d),
 		DB:           d,
 		connections:  c,

@@ -56,6 +56,7 @@ const (
 	ManageKeys                 // its app keys
 	Spend                      // buy, wear, bid
 	ManageEconomy              // its settings, products, auctions and balances
+	Report                     // as Play, but only to report, which a device may too
 )
 
 func (r Right) needs() (Role, actor.Scope) {
@@ -76,6 +77,7 @@ func (r Right) needs() (Role, actor.Scope) {
 		ManageKeys:    {Admin, actor.Keys},
 		Spend:         {Ordinary, actor.Economy},
 		ManageEconomy: {Admin, actor.Economy},
+		Report:        {Ordinary, actor.Results},
 	}[r]
 	return need.role, need.scope
 }
@@ -114,7 +116,7 @@ func (a Access) as(by actor.Actor) Access {
 	switch {
 	case by.RunsSite():
 		a.Role = Owner
-	case !by.Reaches(a.ID):
+	case !by.Reaches(a.ID), by.Public():
 		a.Role = Visitor
 	case by.Key != nil && by.Player == 0:
 		a.Role = Admin
@@ -214,6 +216,10 @@ func (a Access) Require(right Right) error {
 		return actor.ErrOutOfReach
 	case a.Role == Visitor && a.Status == Banned:
 		return a.BanRefusal()
+	case a.Actor.IsDevice() && right == Report && !a.MembersOnly:
+		return nil
+	case a.Actor.Public() && !a.MembersOnly:
+		return actor.ErrPublicKey
 	case a.Role == Visitor:
 		return ErrMembersOnly
 	case !a.Role.AtLeast(role):

@@ -52,7 +52,7 @@ func (a Access) AddHidden(tx *db.Tx, who Who) (Member, error) {
 	if !errors.Is(err, ErrNotAMember) {
 		return m, err
 	}
-	if m, err = unstoredMember(tx, who); err != nil {
+	if m, err = a.unstoredMember(tx, who); err != nil {
 		return m, err
 	}
 	m.Status = importing

@@ -85,12 +85,12 @@ func Erase(tx *db.Tx, who id.Player) error {
 		return err
 	}
 	if err := tx.Exec(`
-			UPDATE members SET name = $2, name_key = $3, name_plain = $3, role = 'member', banned_until = NULL,
+			UPDATE members SET name = $2, name_key = $3, name_plain = $3, role = 'member', banned_until = NULL, external_id = '',
 				status = CASE status WHEN 'banned' THEN status ELSE $4 END
 			WHERE player_id = $1`, who, name, text.Key(name), Erased); err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE members SET name = '', name_key = '', name_plain = '', guest = FALSE
+	if err := tx.Exec(`UPDATE members SET name = '', name_key = '', name_plain = '', guest = FALSE, external_id = ''
 			WHERE player_id IN (SELECT id FROM players WHERE merged_into = $1)`, who); err != nil {
 		return err
 	}

@@ -44,6 +44,8 @@ type Person struct {
 	Regular bool
 	// NamesakeGuest marks a guest who has the name of a player there, to be labelled wherever they appear.
 	NamesakeGuest bool
+	// ExternalID is a game's own id for them. See Access.SeesExternalIDs.
+	ExternalID string `json:",omitempty"`
 	cosmetic.Look
 }
 
@@ -51,12 +53,13 @@ type Person struct {
 const PersonColumns = `p.nickname, p.regular, l.emoji, l.color, COALESCE(l.prestige, 0),
 	CASE WHEN m.guest THEN EXISTS (
 		SELECT 1 FROM members n WHERE n.community_id = m.community_id AND n.name_key = m.name_key AND NOT n.guest
-	) ELSE FALSE END`
+	) ELSE FALSE END, m.external_id`
 
 // Fields follows a name, then PersonColumns.
 func (p *Person) Fields() []any {
 	return []any{
 		&p.Name, db.Null(&p.Nickname), &p.Regular, db.Null(&p.Emoji), db.Null(&p.Color), &p.Prestige, &p.NamesakeGuest,
+		db.Null(&p.ExternalID),
 	}
 }
 
@@ -99,10 +102,11 @@ func store(tx *db.Tx, community id.Community, m Member) (Member, error) {
 		m.BannedUntil = time.Time{}
 	}
 	return m, tx.Exec(`
-		INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at, banned_until)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) `+
+		INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at, banned_until, external_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) `+
 		db.Replacing("community_id, player_id", "name, name_key, name_plain, role, status, banned_until"),
-		community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Guest, m.Role, m.Status, m.JoinedAt, m.BannedUntil)
+		community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Guest, m.Role, m.Status, m.JoinedAt, m.BannedUntil,
+		db.Null(&m.ExternalID))
 }
 
 // ErrNotAMember says that someone who was named is not in the community.

@@ -17,19 +17,21 @@ import (
 // MaxMemberName is the limit of a guest's name or a display name, in characters.
 const MaxMemberName = 100
 
-// Who names a player by exactly one of ID, Name, Nickname and DiscordID.
+// Who names a player by exactly one of ID, Name, Nickname, DiscordID and ExternalID.
 type Who struct {
 	ID id.Player
 	// Name is a member's name or nickname, or else a new guest's name.
 	Name      string
 	Nickname  string
 	DiscordID string
-	// Username and DisplayName go with DiscordID. The first gives a new player
-	// their nickname, and the second is their name in this community.
+	// ExternalID is a game's own id for a member, or else for a new guest.
+	ExternalID string
+	// Username goes with DiscordID, and gives a new player their nickname.
+	// DisplayName goes with that or ExternalID, and is their name in this community.
 	Username, DisplayName string
 }
 
-// ParseWho reads how an address names a member: by name, id:N or discord:N.
+// ParseWho reads how an address names a member: by name, id:N, discord:N or external:ID.
 func ParseWho(reference string) Who {
 	kind, digits, _ := strings.Cut(reference, ":")
 	switch number, err := strconv.ParseUint(digits, 10, 64); {
@@ -37,6 +39,8 @@ func ParseWho(reference string) Who {
 		return Who{ID: id.Player(number)}
 	case err == nil && kind == "discord":
 		return Who{DiscordID: digits}
+	case kind == "external" && digits != "":
+		return Who{ExternalID: digits}
 	default:
 		return Who{Name: reference}
 	}
@@ -52,7 +56,7 @@ func checkGuestName(typed string) (string, error) {
 }
 
 func (w Who) check() error {
-	given := slices.DeleteFunc([]bool{w.ID != 0, w.Name != "", w.Nickname != "", w.DiscordID != ""}, func(set bool) bool {
+	given := slices.DeleteFunc([]bool{w.ID != 0, w.Name != "", w.Nickname != "", w.DiscordID != "", w.ExternalID != ""}, func(set bool) bool {
 		return !set
 	})
 	if len(given) != 1 {
@@ -68,6 +72,8 @@ func (w Who) Field() string {
 		return "nickname"
 	case w.Name == "" && w.DiscordID != "":
 		return "discord_id"
+	case w.Name == "" && w.ExternalID != "":
+		return "external_id"
 	default:
 		return "name"
 	}
@@ -82,6 +88,8 @@ func (w Who) condition() (condition string, key any) {
 		return `AND m.name_key = $2 ORDER BY m.player_id`, text.Key(w.Name)
 	case w.DiscordID != "":
 		return `AND p.discord_id = $2`, text.Safe(w.DiscordID)
+	case w.ExternalID != "":
+		return `AND m.external_id = $2 AND m.external_id <> ''`, text.Safe(w.ExternalID) // as its index is spelled
 	default:
 		return `AND m.player_id = (SELECT player_id FROM nicknames WHERE key = $2)`, text.Key(w.Nickname)
 	}
@@ -135,6 +143,9 @@ func (a Access) find(tx *db.Tx, who Who) (Member, error) {
 	if who.ID != 0 {
 		return MemberByID(tx, a.ID, who.ID)
 	}
+	if who.ExternalID != "" {
+		return a.byExternalID(tx, who.ExternalID)
+	}
 	if who.Name != "" {
 		if m, found, err := a.byName(tx, who.Name); found || err != nil {
 			return m, err
@@ -154,11 +165,12 @@ func (a Access) byName(tx *db.Tx, name string) (Member, bool, error) {
 		return Member{}, false, err
 	}
 	players := slices.DeleteFunc(slices.Clone(namesakes), func(m Member) bool { return m.Nickname == "" || m.Status == Waiting })
-	if len(players) > 1 {
-		return Member{}, false, apperr.Invalid("name_ambiguous").With("Name", players[0].Name)
+	guest := slices.IndexFunc(namesakes, func(m Member) bool { return m.Nickname == "" && m.ExternalID == "" })
+	onlyByID := len(players) == 0 && guest < 0 && len(namesakes) > 1 && namesakes[0].ExternalID != ""
+	if len(players) > 1 || onlyByID {
+		return Member{}, false, apperr.Invalid("name_ambiguous").With("Name", namesakes[0].Name)
 	}
-	guest := max(0, slices.IndexFunc(namesakes, func(m Member) bool { return m.Nickname == "" }))
-	m, err := afterMerges(tx, a.ID, append(players, namesakes[guest])[0])
+	m, err := afterMerges(tx, a.ID, append(players, namesakes[max(0, guest)])[0])
 	return m, true, err
 }
 
@@ -167,7 +179,7 @@ func (a Access) byName(tx *db.Tx, name string) (Member, bool, error) {
 func (a Access) FindOrAdd(tx *db.Tx, who Who) (Member, error) {
 	before, err := a.find(tx, who)
 	if errors.Is(err, ErrNotAMember) && a.Role.AtLeast(Moderator) {
-		before, err = unstoredMember(tx, who)
+		before, err = a.unstoredMember(tx, who)
 	}
 	if err != nil {
 		return before, err
@@ -206,10 +218,10 @@ func (a Access) admit(m Member, who Who) (Member, error) {
 	case admits && m.Status == Erased:
 	case !admits && m.Status != Active:
 		return m, ErrNotAMember.With("Name", m.Name)
-	case m.Status != Left || who.Nickname != "" || who.DiscordID != "":
+	case m.Status != Left || who.Nickname != "" || who.DiscordID != "" || who.ExternalID != "":
 		m.Status = Active // but a leaver's old results may be entered under their name
 	}
-	if admits && who.DiscordID != "" {
+	if admits && who.DiscordID+who.ExternalID != "" {
 		displayed, err := text.OptionalLine("display_name", who.DisplayName, MaxMemberName)
 		if err != nil {
 			return m, err
@@ -220,7 +232,7 @@ func (a Access) admit(m Member, who Who) (Member, error) {
 }
 
 // unstoredMember makes a member who is not stored yet, and so has no status.
-func unstoredMember(tx *db.Tx, who Who) (Member, error) {
+func (a Access) unstoredMember(tx *db.Tx, who Who) (Member, error) {
 	var p player.Player
 	var err error
 	switch {
@@ -228,6 +240,8 @@ func unstoredMember(tx *db.Tx, who Who) (Member, error) {
 		p, err = player.ByNickname(tx, who.Nickname)
 	case who.DiscordID != "":
 		p, err = player.OfDiscord(tx, who.DiscordID, who.Username)
+	case who.ExternalID != "":
+		return a.newExternalGuest(tx, who.ExternalID)
 	default:
 		name, err := checkGuestName(who.Name)
 		if err != nil {

@@ -26,7 +26,7 @@ func withCaller(r *http.Request, by actor.Actor, community string) *http.Request
 		caller = limiter.Caller{}
 	case by.Player != 0:
 		caller.Player = "player " + strconv.FormatInt(int64(by.Player), 10)
-	case by.Key != nil:
+	case by.Key != nil && !by.Public(): // which all the players of a game have
 		caller.Player = "key " + strconv.FormatInt(int64(by.Key.ID), 10)
 	}
 	r = r.WithContext(limiter.WithCaller(r.Context(), caller))

@@ -10,10 +10,11 @@ import (
 
 // owned lists the tables of each feature, which alone writes them.
 var owned = map[string]string{
-	"auth":         "app_keys logins tokens attempts",
+	"auth":         "app_keys logins tokens attempts devices",
 	"billing":      "billing bundles orders payments stripe_events anomalies",
 	"board":        "boards history standings editions staged_standings",
 	"casual":       "casual_tables casual_seats",
+	"certstore":    "certificates",
 	"collection":   "collectors bews hands draws wardrobes runs bought_packs",
 	"community":    "communities members log looks join_links community_requests",
 	"currency":     "economies payouts payout_days meetings",

@@ -13,13 +13,14 @@ import (
 
 // A Person is a player as an event names them. Erase finds them by the first field.
 type Person struct {
-	ID       id.Player `json:"player_id"`
-	Name     string    `json:"name"`
-	Nickname string    `json:"nickname,omitempty"`
+	ID         id.Player `json:"player_id"`
+	Name       string    `json:"name"`
+	Nickname   string    `json:"nickname,omitempty"`
+	ExternalID string    `json:"external_id,omitempty"`
 }
 
 // PersonOf names a member.
-func PersonOf(p community.Person) Person { return Person{p.ID, p.Name, p.Nickname} }
+func PersonOf(p community.Person) Person { return Person{p.ID, p.Name, p.Nickname, p.ExternalID} }
 
 type envelope[Data any] struct {
 	Type      Event     `json:"type"`

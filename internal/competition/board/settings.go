@@ -54,6 +54,7 @@ type Settings struct {
 	Period           period.Period        `json:"period,omitempty" enum:"season,day,week,month,year,all" doc:"What its page and posts open on."`
 	Tiers            []Tier               `json:"tiers,omitempty" doc:"Labels for standings, the best first. A standing has the first that it reaches."`
 	Tags             tag.Fields           `json:"tags,omitempty" doc:"The tags that reports are asked for. A result may have others too."`
+	Devices          DeviceTrust          `json:"devices,omitzero" doc:"How far the reports of devices are trusted. By default each waits for a moderator."`
 }
 
 // Best says which end of the scores wins.
@@ -133,6 +134,9 @@ func (s Settings) check(t standing.Type) (_ Settings, err error) {
 		return s, err
 	}
 	if s, err = s.checkScoring(); err != nil {
+		return s, err
+	}
+	if err := s.Devices.check(); err != nil {
 		return s, err
 	}
 	if s.Tags, err = s.Tags.Check("settings.tags"); err != nil {

@@ -53,6 +53,8 @@ type Query struct {
 	Around community.Who
 	// Search keeps the names that hold this text, whatever its case and accents.
 	Search string
+	// Players keeps only these, such as someone's friends. One who is not on the board is left out.
+	Players []community.Who
 }
 
 // Standings are part of a board's season, or of a span.
@@ -170,14 +172,14 @@ func (s *Service) read(tx *db.Tx, v View, q Query, longRead bool) (Standings, er
 		return out, err
 	}
 	switch {
+	case len(q.Players) > 0:
+		return sv.ofPlayers(tx, x, out, q)
 	case q.Search != "":
 		found, err := sv.search(tx, x, q.Search)
 		if err != nil {
 			return out, err
 		}
-		out.Total = len(found)
-		out.Rows, err = sv.rows(tx, x, x.ranked(found[min(len(found), out.Page.Offset):min(len(found), out.Page.Offset+out.Page.Limit)]))
-		return out, err
+		return sv.pageOf(tx, x, out, found)
 	case q.Around != community.Who{}:
 		offset, err := sv.locate(tx, x, v.Access, q.Around)
 		if err != nil {

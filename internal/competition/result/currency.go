@@ -51,7 +51,9 @@ func loadEconomies(tx *db.Tx, all []*settling) error {
 }
 
 // allowsCurrency reports whether a settlement with this reason, or with none, may pay the community's currency.
-func (u Unpaid) allowsCurrency() bool { return u != Imported && u != InGallery && u != Forfeit }
+func (u Unpaid) allowsCurrency() bool {
+	return u != Imported && u != InGallery && u != Forfeit && u != OfDevice
+}
 
 // paysCurrency is asked once the result is recorded.
 func (r *settling) paysCurrency() bool {

@@ -26,7 +26,7 @@ func (r Result) Deadline(b board.Board) time.Time {
 	switch {
 	case r.Status != Pending || r.Remark == Disputed:
 		return time.Time{}
-	case b.Settings.AutoApproveHours > 0:
+	case b.Settings.AutoApproveHours > 0 && !r.ByDevice:
 		return r.ReportedAt.Add(time.Duration(b.Settings.AutoApproveHours) * time.Hour)
 	default:
 		return r.ReportedAt.Add(Expiry)
@@ -36,7 +36,7 @@ func (r Result) Deadline(b board.Board) time.Time {
 // ApprovesItself reports whether the deadline settles the result, which otherwise expires.
 // One that an opponent has approved and none has disputed is not lost for the others' silence.
 func (r Result) ApprovesItself(b board.Board) bool {
-	return b.Settings.AutoApproveHours > 0 || r.approvedByOpponent() && b.Settings.Approval != board.ByModerator
+	return b.Settings.AutoApproveHours > 0 && !r.ByDevice || r.approvedByOpponent() && !r.waitsForModerator(b)
 }
 
 // queueDeadline looks again within the hour, since the board's setting may change.

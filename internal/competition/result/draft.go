@@ -42,6 +42,10 @@ type Draft struct {
 	Seats   []DraftSeat
 	// Tags holds values by their names. If it is nil, an edit keeps those that there are.
 	Tags map[string]string
+	// ExternalID makes a report that is sent again, however much later, give the same result.
+	ExternalID string
+	// Metadata is compact JSON. If it is empty, an edit keeps what there is.
+	Metadata string
 	// Channel is the one in Discord where the report is made, and answered.
 	Channel string
 	// Staked is for a game of the site's own that awards its own XP, such as a duel. Its awards
@@ -55,8 +59,9 @@ type DraftSeat struct {
 	match.Claim
 	Monopolies int
 	Eliminated bool
-	// Tags is as that of a Draft, and follows the player.
-	Tags map[string]string
+	// Tags and Metadata are as those of a Draft, and follow the player.
+	Tags     map[string]string
+	Metadata string
 	// ClickedThrough is as in leveling.Performance.
 	ClickedThrough bool
 }
@@ -100,6 +105,9 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat memberFinder) 
 		if drafted.Eliminated && r.Outcome(r.Seats[i]) == match.Won {
 			return apperr.Invalid("winner_eliminated").With("Name", m.Name).At(seatField(i, "eliminated"))
 		}
+	}
+	if err := d.fillExternal(r, before); err != nil {
+		return err
 	}
 	return d.fillTags(r, before, b.AskedTags())
 }

@@ -44,7 +44,7 @@ func notify(tx *db.Tx, b *board.Locked, r *Result, edited bool) error {
 // notifyApprovers tells those who are asked to approve a report.
 func notifyApprovers(tx *db.Tx, b *board.Locked, r *Result, event notification.Event) error {
 	event.Kind, event.Other = notification.ResultAwaits, r.Reporter
-	if b.Settings.Approval == board.ByModerator {
+	if r.waitsForModerator(b.Board) {
 		return community.NotifyReferees(tx, event, b.Access.Actor.Player)
 	}
 	return notification.Send(tx, event, b.Access.Actor.Player, r.yetToApprove()...)
@@ -82,7 +82,7 @@ func notifyRemoved(tx *db.Tx, b *board.Locked, before Result, r *Result) error {
 
 // Approvers are the players who are asked to approve a report. There are none where that is for the moderators.
 func (r Receipt) Approvers() []id.Player {
-	if r.Board.Settings.Approval == board.ByModerator || r.Remark == Disputed || r.Status != Pending {
+	if r.waitsForModerator(r.Board.Board) || r.Remark == Disputed || r.Status != Pending {
 		return nil
 	}
 	return r.yetToApprove()

@@ -35,7 +35,7 @@ func postReport(tx *db.Tx, b *board.Locked, r *Result, madeIn string) error {
 		s.ReviewChannel = ""
 	}
 	remindIn := cmp.Or(channel, s.ReviewChannel)
-	if b.Settings.Approval == board.ByModerator {
+	if r.waitsForModerator(b.Board) {
 		remindIn = cmp.Or(s.ReviewChannel, channel)
 	}
 	if err != nil {

@@ -25,7 +25,7 @@ func (a Agreement) Message() i18n.Message {
 
 // Agreement is zero unless the result waits for opponents.
 func (r Result) Agreement(b board.Board) (a Agreement) {
-	if r.Status != Pending || r.Remark == Disputed || b.Settings.Approval == board.ByModerator {
+	if r.Status != Pending || r.Remark == Disputed || r.waitsForModerator(b) {
 		return a
 	}
 	a.Sides = match.Sides(r.Seats)

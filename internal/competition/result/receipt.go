@@ -71,7 +71,7 @@ func loadForReader(tx *db.Tx, by actor.Actor, result id.Result) (board.View, *Re
 	if err != nil {
 		return b, nil, err
 	}
-	if r.ApprovedAt.IsZero() {
+	if ownReport := by.IsDevice() && r.ByDevice && r.Reporter == by.Player; r.ApprovedAt.IsZero() && !ownReport {
 		err = b.Access.Require(community.SeeInside)
 	}
 	return b, r, err

@@ -40,9 +40,15 @@ func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, dra
 
 // ReportInTx is Report inside a larger operation, with any picture cleaned already.
 func (s *Service) ReportInTx(tx *db.Tx, by actor.Actor, ref board.Ref, draft Draft, picture *upload.Picture) (Receipt, error) {
-	b, err := board.Lock(tx, by, ref, community.Play)
+	b, err := board.Lock(tx, by, ref, community.Report)
 	if err != nil {
 		return Receipt{}, err
+	}
+	if by.IsDevice() {
+		return s.reportByDevice(tx, b, draft)
+	}
+	if first, sentBefore, err := firstReceipt(tx, b.View, draft); sentBefore || err != nil {
+		return first, err
 	}
 	r := newResult(tx, b)
 	if err := applyDraft(tx, b, r, draft, picture); err != nil {
@@ -96,6 +102,8 @@ func checkDraft(b board.View, r *Result, draft Draft, now time.Time, find member
 		return err
 	case b.Access.IsGameCommunity() && !b.Access.Actor.Automatic():
 		return community.ErrGameCommunity
+	case draft.ExternalID != "" && !b.Access.May(community.ApproveAny):
+		return errExternalIDForApps
 	case !b.Access.May(community.ApproveAny) && r.SeatOf(b.Access.Actor.Player) < 0:
 		return apperr.Forbidden("reporter_not_seated").At("seats")
 	// An app's places stand whatever its scores, which may measure something else, and so do an import's.

@@ -68,6 +68,7 @@ type loadedReports struct {
 	members map[community.Mention]community.Member
 	// lastPlayed is when the latest report that was taken for each board was played.
 	lastPlayed map[id.Board]time.Time
+	sent       sentResults
 }
 
 func loadReports(tx *db.Tx, calls []*reportCall) (loadedReports, error) {
@@ -80,22 +81,24 @@ func loadReports(tx *db.Tx, calls []*reportCall) (loadedReports, error) {
 		return loadedReports{}, err
 	}
 	var mentions []community.Mention
+	sent := sentResults{}
 	for i, b := range boards {
 		if b == nil || !approvesAtOnce(b) || b.Type.Gallery() {
 			boards[i] = nil
 			continue
 		}
+		sent.queue(tx, b.ID, calls[i].Input.draft)
 		for _, seat := range calls[i].Input.draft.Seats {
 			mentions = append(mentions, community.Mention{Community: b.Community, Who: seat.Who})
 		}
 	}
-	members, err := community.FindActive(tx, mentions)
-	return loadedReports{boards, members, map[id.Board]time.Time{}}, err
+	members, err := community.FindActive(tx, mentions) // which flushes
+	return loadedReports{boards, members, map[id.Board]time.Time{}, sent}, err
 }
 
 // check makes a draft into a result, or gives nil.
 func (l loadedReports) check(tx *db.Tx, b *board.Locked, draft Draft) *settling {
-	if b == nil {
+	if b == nil || !l.sent.claim(b.ID, draft) {
 		return nil
 	}
 	r := newResult(tx, b)

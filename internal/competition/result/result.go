@@ -95,6 +95,10 @@ type Result struct {
 	// Elsewhere is what it does on derived boards and in splits, as history stands. It is not stored, and List leaves it out.
 	Elsewhere []board.Outcome
 
+	// ExternalID is the reporting app's own name for it, and Metadata is JSON that the app gets back. Either may be empty.
+	ExternalID, Metadata string
+	// ByDevice marks a report of the player's own device, which only a moderator or the board's trust approves.
+	ByDevice bool
 	// staked is not stored with the result: the first settlement keeps it, as Unpaid.
 	staked bool
 }
@@ -107,6 +111,7 @@ type Seat struct {
 	Monopolies int
 	Eliminated bool
 	Tags       tag.Set
+	Metadata   string
 	// Approved and Appeal are what the player has said of the present revision.
 	Approved bool
 	Appeal   SeatAppeal

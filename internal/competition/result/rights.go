@@ -82,7 +82,7 @@ func (r Result) authorize(b board.View, action Action) error {
 		switch {
 		case action == Approve && b.Access.May(community.ApproveAny):
 			return nil
-		case moderating == nil || b.Settings.Approval == board.ByModerator || r.Remark == Disputed:
+		case moderating == nil || r.waitsForModerator(b.Board) || r.Remark == Disputed:
 		case r.opposes(who):
 			return nil
 		default:

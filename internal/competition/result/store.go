@@ -10,9 +10,9 @@ import (
 
 const (
 	resultColumns = `board_id, status, remark, reason, revision, played_at, arrival, mode, neutral, note, picture_id,
-		reporter_id, reported_at, approved_at, sets, shootout`
-	resultValues      = `$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16`
-	seatColumns       = `result_id, seat, player_id, team, side, place, score, monopolies, eliminated, forfeited`
+		reporter_id, reported_at, approved_at, sets, shootout, external_id, metadata, by_device`
+	resultValues      = `$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19`
+	seatColumns       = `result_id, seat, player_id, team, side, place, score, monopolies, eliminated, forfeited, metadata`
 	settlementColumns = `result_id, revision, at, actor_id, actor_name, arithmetic`
 )
 
@@ -21,6 +21,7 @@ func (r *Result) fields() []any {
 		&r.BoardID, &r.Status, &r.Remark, &r.Reason, &r.Revision, &r.At,
 		&r.Arrival, &r.Mode, &r.Neutral, &r.Note, db.Null(&r.Picture),
 		db.Null(&r.Reporter), &r.ReportedAt, &r.ApprovedAt, &r.Sets, &r.ShootOut,
+		db.Null(&r.ExternalID), db.Null(&r.Metadata), &r.ByDevice,
 	}
 }
 
@@ -33,7 +34,10 @@ type seatRow struct {
 }
 
 func (s *seatRow) fields() []any {
-	return []any{&s.result, &s.number, &s.Player.ID, &s.Team, &s.Side, &s.Place, &s.Score, &s.Monopolies, &s.Eliminated, &s.Forfeited}
+	return []any{
+		&s.result, &s.number, &s.Player.ID, &s.Team, &s.Side, &s.Place, &s.Score, &s.Monopolies, &s.Eliminated, &s.Forfeited,
+		db.Null(&s.Metadata),
+	}
 }
 
 func (r *Result) seatRows() []seatRow {
@@ -91,7 +95,7 @@ const intoSettlements = `settlements (` + settlementColumns + `)`
 
 // save stores everything but the seats.
 func (r *Result) save(tx *db.Tx) error {
-	return tx.Exec(`UPDATE results SET (`+resultColumns+`) = (`+resultValues+`) WHERE id = $17`, r.fieldsAndID()...)
+	return tx.Exec(`UPDATE results SET (`+resultColumns+`) = (`+resultValues+`) WHERE id = $20`, r.fieldsAndID()...)
 }
 
 func (r *Result) saveSeats(tx *db.Tx) error {

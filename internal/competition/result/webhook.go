@@ -1,6 +1,7 @@
 package result
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/placar/placar/internal/community"
@@ -24,6 +25,9 @@ type (
 		Sets     string            `json:"sets,omitempty"`
 		ShootOut string            `json:"shootout,omitempty"`
 		Seats    []seatEvent       `json:"seats"`
+
+		ExternalID string          `json:"external_id,omitempty"`
+		Metadata   json.RawMessage `json:"metadata,omitempty"`
 	}
 	seatEvent struct {
 		webhook.Person
@@ -34,6 +38,7 @@ type (
 		Before    *float64          `json:"before,omitempty"`
 		After     float64           `json:"after"`
 		Tags      map[string]string `json:"tags,omitempty"`
+		Metadata  json.RawMessage   `json:"metadata,omitempty"`
 	}
 	levelEvent struct {
 		webhook.Person
@@ -50,10 +55,13 @@ func sendSettlementWebhook(tx *db.Tx, b *board.Locked, r *Result, event webhook.
 		people, err := community.People(tx, b.Community, r.playersNamed())
 		data := resultEvent{
 			ID: r.ID, Revision: s.Revision, Board: b.Slug, PlayedAt: s.PlayedAt, Tags: r.Tags.Map(), Sets: r.Sets, ShootOut: r.ShootOut,
+			ExternalID: r.ExternalID, Metadata: json.RawMessage(r.Metadata),
 		}
 		for i, f := range s.Seats {
-			data.Seats = append(data.Seats,
-				seatEvent{webhook.PersonOf(people[f.Player]), f.Side, f.Place, f.Score, f.Forfeited, f.Before, f.After, r.Seats[i].Tags.Map()})
+			data.Seats = append(data.Seats, seatEvent{
+				webhook.PersonOf(people[f.Player]), f.Side, f.Place, f.Score, f.Forfeited, f.Before, f.After,
+				r.Seats[i].Tags.Map(), json.RawMessage(r.Seats[i].Metadata),
+			})
 		}
 		return data, err
 	})

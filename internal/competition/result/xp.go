@@ -23,6 +23,7 @@ const (
 	InGallery Unpaid = "gallery"
 	XPIsOff   Unpaid = "xp_off"
 	Forfeit   Unpaid = "forfeit"
+	OfDevice  Unpaid = "device"
 	// Staked is explained at Draft.Staked.
 	Staked Unpaid = "staked"
 )
@@ -39,6 +40,8 @@ func whyUnpaid(b board.View, r *Result) Unpaid {
 		return r.Settlements[0].Unpaid
 	case b.Type.Gallery():
 		return InGallery
+	case b.Access.Actor.IsDevice():
+		return OfDevice
 	case r.staked:
 		return Staked
 	case !b.Access.GrantsXP:

@@ -30,6 +30,11 @@ type Key struct {
 	Scopes []Scope
 	// Rate is in requests a minute; zero is unlimited.
 	Rate int
+	// Public marks a key that ships inside a game, and so is known to anyone. It has no scope at all. With a player,
+	// the actor is one of that player's devices.
+	Public bool
+	// Origins are the websites that may call the API with a public key.
+	Origins []string
 }
 
 // CommandLine is whoever runs a command, and so holds the database anyway.
@@ -81,13 +86,23 @@ var (
 	ErrOutOfReach   = apperr.Forbidden("key_out_of_reach")
 	ErrInPersonOnly = apperr.Forbidden("in_person_only")
 	ErrNotAPlayer   = apperr.Forbidden("player_required")
+	ErrPublicKey    = apperr.Forbidden("public_key_limited")
 )
 
 // Anonymous reports whether the actor is a visitor.
 func (a Actor) Anonymous() bool { return a.Player == 0 && a.Key == nil && !a.Operator }
 
+// Public reports whether the actor is a public key, or a device that has signed in with one.
+func (a Actor) Public() bool { return a.Key != nil && a.Key.Public }
+
+// IsDevice reports whether the actor is a device.
+func (a Actor) IsDevice() bool { return a.Public() && a.Player != 0 }
+
 // RequireScope refuses an actor whose key lacks the scope.
 func (a Actor) RequireScope(scope Scope) error {
+	if a.Public() {
+		return ErrPublicKey
+	}
 	if a.Key == nil || len(a.Key.Scopes) == 0 || slices.Contains(a.Key.Scopes, scope) {
 		return nil
 	}

@@ -18,6 +18,7 @@ var outliveCommunity = []string{xpAwards, "emojis"}
 
 // notArchived picks the rest of a community's rows.
 var notArchived = map[string]string{
+	"devices":  ofCommunity,
 	"app_keys": ofCommunity, "grants": ofCommunity, "join_links": ofCommunity, "webhooks": ofCommunity,
 	"deliveries": `webhook_id IN (SELECT id FROM webhooks WHERE community_id = $1)`,
 	"notices":    ofCommunity + ` OR ` + ofResult,

@@ -15,7 +15,7 @@ import (
 
 // behind says why an archive does without each of the other tables.
 var behind = map[string]string{
-	"are secrets":              "logins tokens app_keys grants join_links invite_key webhooks deliveries form_entries",
+	"are secrets":              "logins tokens app_keys grants join_links invite_key webhooks deliveries form_entries devices certificates",
 	"are the site's":           "site requests attempts nicknames notices community_requests invites cards gateway",
 	"are worked out again":     "xp_totals xp_days",
 	"belong to Discord's link": "servers posts announcements tier_roles queues",
@@ -25,8 +25,8 @@ var behind = map[string]string{
 		casual_tables casual_seats billing bundles orders payments stripe_events anomalies bought_packs`,
 }
 
-// byHand is the columns of ids that a function renumbers.
-var byHand = []string{"history.entrant_id", "standings.entrant_id"}
+// byHand is the columns of ids that a function renumbers, or that are a game's own.
+var byHand = []string{"history.entrant_id", "standings.entrant_id", "members.external_id", "results.external_id"}
 
 func TestEveryTableAndIDIsAccountedFor(t *testing.T) {
 	d, err := db.Open(t.Context(), db.Options{Location: dbtest.SQLite(t), Create: true, Migrations: schema.Migrations})

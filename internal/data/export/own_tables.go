@@ -63,7 +63,7 @@ var own = func() map[string]string {
 		"anomalies": myOrders,
 	}
 	for table := range strings.FieldsSeq(`
-		nicknames logins tokens notices community_requests claims votes standings
+		nicknames logins devices tokens notices community_requests claims votes standings
 		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks queues
 		purses collectors hands draws wardrobes runs casual_seats orders bought_packs`) {
 		own[table] = ofPlayer
@@ -75,6 +75,7 @@ var own = func() map[string]string {
 var withheld = map[string][]string{
 	"logins":        {"password"},
 	"tokens":        {"hash"},
+	"devices":       {"hash"},
 	"app_keys":      {"hash"},
 	"webhooks":      {"url", "secret"},
 	"runs":          {"seed"},

@@ -196,8 +196,11 @@ func (a *Account) store(tx *db.Tx, hash string) error {
 		a.Player, a.Email, text.Key(a.Email), a.EmailConfirmed, hash, a.Language)
 }
 
-// Erase removes a player's login, sessions and links.
+// Erase removes a player's login, sessions, links and devices.
 func Erase(tx *db.Tx, who id.Player) error {
+	if err := forgetDevices(tx, who); err != nil {
+		return err
+	}
 	if err := revokeAll(tx, who); err != nil {
 		return err
 	}

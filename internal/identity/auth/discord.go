@@ -96,8 +96,13 @@ func (s *Accounts) Servers(ctx context.Context, by actor.Actor) ([]Managed, erro
 	})
 }
 
-// Merge ends the login of a player who is merged into another.
-func Merge(tx *db.Tx, from, _ id.Player) error { return Erase(tx, from) }
+// Merge ends the login of a player who is merged into another, for whom their devices now play.
+func Merge(tx *db.Tx, from, into id.Player) error {
+	if err := tx.Exec(`UPDATE devices SET player_id = $2 WHERE player_id = $1`, from, into); err != nil {
+		return err
+	}
+	return Erase(tx, from)
+}
 
 // Rename changes the nickname of a player who may have no login.
 func (s *Accounts) Rename(ctx context.Context, by actor.Actor, nickname string) error {

@@ -38,11 +38,12 @@ type Key struct {
 	Grant     grant.Grant
 }
 
-var selectKey = `SELECT ` + grant.Columns + `, k.id, k.name, k.community_id, k.scopes, k.rate, k.hint, k.created_at
-	FROM app_keys k` + grant.Join(grant.Key, "k.id") + `WHERE k.revoked_at IS NULL `
+var selectKey = `SELECT ` + grant.Columns + `, k.id, k.name, k.community_id, k.scopes, k.rate, k.hint, k.created_at,
+	k.public, k.origins FROM app_keys k` + grant.Join(grant.Key, "k.id") + `WHERE k.revoked_at IS NULL `
 
 func (k *Key) fields() []any {
-	return append(k.Grant.Fields(), &k.ID, &k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), &k.Rate, &k.Hint, &k.CreatedAt)
+	return append(k.Grant.Fields(), &k.ID, &k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), &k.Rate, &k.Hint, &k.CreatedAt,
+		&k.Public, db.JSON(&k.Origins))
 }
 
 func refOf(key id.Key) grant.Ref { return grant.Ref{Kind: grant.Key, ID: int64(key)} }
@@ -56,6 +57,9 @@ type KeyDraft struct {
 	Scopes []actor.Scope
 	// Rate is nil for DefaultKeyRate, and zero for no limit.
 	Rate *int
+	// Public asks for a key that can ship inside a game, and be used from some Origins. Its rate is for each address.
+	Public  bool
+	Origins []string
 }
 
 // IssuedKey is a new key with its secret, which is never shown again.
@@ -66,12 +70,13 @@ type IssuedKey struct {
 
 // Keys holds the operations on keys.
 type Keys struct {
-	db     *db.DB
-	actors db.Memo[credentials, actor.Actor]
+	db      *db.DB
+	actors  db.Memo[credentials, actor.Actor]
+	origins db.Memo[string, bool]
 }
 
 // credentials are the arguments of Authenticate.
-type credentials struct{ token, actFor string }
+type credentials struct{ token, actFor, slug string }
 
 // NewKeys makes the service.
 func NewKeys(d *db.DB) *Keys { return &Keys{db: d} }
@@ -79,6 +84,9 @@ func NewKeys(d *db.DB) *Keys { return &Keys{db: d} }
 // Create issues a key that can do no more than the actor.
 func (s *Keys) Create(ctx context.Context, by actor.Actor, draft KeyDraft) (IssuedKey, error) {
 	token := keyPrefix + secret.New()
+	if draft.Public {
+		token = publicKeyPrefix + secret.New()
+	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (IssuedKey, error) {
 		a, err := authorizeKeys(tx, by, draft.Community)
 		if err != nil {
@@ -88,13 +96,17 @@ func (s *Keys) Create(ctx context.Context, by actor.Actor, draft KeyDraft) (Issu
 		if k.Key, err = draft.check(by, a.ID); err != nil {
 			return IssuedKey{}, err
 		}
+		if k.Origins, err = draft.checkPublic(a); err != nil {
+			return IssuedKey{}, err
+		}
 		if others, err := listKeys(tx, a.ID); err != nil || len(others) >= MaxKeys {
 			return IssuedKey{}, cmp.Or(err, error(apperr.Conflict("too_many_keys").Int("Limit", MaxKeys)))
 		}
 		err = tx.Row(`
-			INSERT INTO app_keys (hash, hint, name, community_id, scopes, rate, created_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-			secret.Hash(token), k.Hint, k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), k.Rate, k.CreatedAt).Scan(&k.ID)
+			INSERT INTO app_keys (hash, hint, name, community_id, scopes, rate, created_at, public, origins)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id`,
+			secret.Hash(token), k.Hint, k.Name, db.Null(&k.Community), db.JSON(&k.Scopes), k.Rate, k.CreatedAt,
+			k.Public, db.JSON(&k.Origins)).Scan(&k.ID)
 		if err != nil {
 			return IssuedKey{}, err
 		}
@@ -108,12 +120,16 @@ func (s *Keys) Create(ctx context.Context, by actor.Actor, draft KeyDraft) (Issu
 func (d KeyDraft) check(by actor.Actor, reach id.Community) (k actor.Key, err error) {
 	k = actor.Key{
 		Community: reach, Scopes: slices.Compact(slices.Sorted(slices.Values(d.Scopes))),
-		Rate: *cmp.Or(d.Rate, new(DefaultKeyRate)),
+		Rate: *cmp.Or(d.Rate, new(DefaultKeyRate)), Public: d.Public,
 	}
 	if k.Name, err = text.Line("name", d.Name, MaxKeyName); err != nil {
 		return k, err
 	}
-	if len(k.Scopes) == 0 && by.Key != nil {
+	if d.Public { // which reads, and lets devices report
+		if err := cmp.Or(by.RequireScope(actor.Members), by.RequireScope(actor.Results)); err != nil {
+			return k, err
+		}
+	} else if len(k.Scopes) == 0 && by.Key != nil {
 		k.Scopes = by.Key.Scopes
 	}
 	for _, scope := range k.Scopes {

@@ -98,6 +98,11 @@ func (l *login) endAccess(tx *db.Tx, keepDiscord bool) error {
 			return err
 		}
 	}
+	if l.HasPassword {
+		if err := forgetDevices(tx, l.Player); err != nil {
+			return err
+		}
+	}
 	return revokeAll(tx, l.Player)
 }
 

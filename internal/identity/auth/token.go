@@ -31,6 +31,7 @@ const (
 	forConfirm purpose = "confirm"
 	forLinking purpose = "linking"
 	forSetup   purpose = "setup"
+	forDevice  purpose = "device"
 )
 
 // A tokenRow is what is stored with a token's hash.
@@ -41,21 +42,25 @@ type tokenRow struct {
 	// maker is the operator who handed it over, if one did.
 	maker  id.Player
 	device string
-	// detail is the address that it was mailed to, an Identity as JSON, or a kept form.
+	// detail is the address that it was mailed to, an Identity as JSON, or the slug of a device's community.
 	detail string
 }
 
 func (t tokenRow) issue(tx *db.Tx, life time.Duration) (string, error) {
 	token := string(t.purpose) + "_" + secret.New()
+	return token, t.store(tx, token, life)
+}
+
+func (t tokenRow) store(tx *db.Tx, token string, life time.Duration) error {
 	err := tx.Exec(`
 		INSERT INTO tokens (hash, purpose, player_id, maker_id, device, detail, created_at, expires_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		secret.Hash(token), t.purpose, db.Null(&t.player), db.Null(&t.maker),
 		text.Quote(t.device), t.detail, tx.Now(), tx.Now().Add(life))
 	if err != nil {
-		return "", err
+		return err
 	}
-	return token, tx.Exec(`
+	return tx.Exec(`
 		DELETE FROM tokens WHERE player_id = $1 AND purpose = $2 AND id NOT IN (
 			SELECT id FROM tokens WHERE player_id = $1 AND purpose = $2 AND expires_at > $3 ORDER BY id DESC LIMIT $4)`,
 		t.player, t.purpose, tx.Now(), MaxTokens)

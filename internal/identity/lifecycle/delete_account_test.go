@@ -21,7 +21,7 @@ import (
 // one cannot be forgotten by either.
 var treatments = map[string][]string{
 	"hold nothing of a player": {"migrations", "requests", "jobs", "site", "attempts", "form_entries",
-		"communities", "join_links",
+		"communities", "join_links", "certificates",
 		"app_keys", "boards", "pictures", "economies", "products", "invite_key", "regulars", "gateway",
 		"servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks", "ledger_days", "editions",
 		"tags", "result_tags"},
@@ -30,7 +30,7 @@ var treatments = map[string][]string{
 	"are moved by a merge": {"grants", "members", "seats", "casual_seats", "votes", "history", "standings", "results",
 		"xp_totals", "cards", "claims", "players", "wallets", "payouts", "meetings", "items", "looks", "auctions",
 		"purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs"},
-	"are erased": {"nicknames", "logins", "tokens", "notices",
+	"are erased": {"nicknames", "devices", "logins", "tokens", "notices",
 		"community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries"},
 	"follow the player's id": {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites",
 		"transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},

@@ -170,6 +170,9 @@ func moveWithin(tx *db.Tx, a community.Access, from community.Member, into id.Pl
 		return err
 	}
 
+	if err := a.MergeExternalID(tx, from, into); err != nil {
+		return err
+	}
 	book := ledger.Book{Tx: tx, Currency: a.ID, By: a.Actor}
 	if err := currency.Merge(book, from.ID, into); err != nil {
 		return err

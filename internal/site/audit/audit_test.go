@@ -59,7 +59,7 @@ var changes = map[string]string{
 // shown to be found, or it is listed as holding only what people said.
 func TestEveryDerivedTableIsAudited(t *testing.T) {
 	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
-		join_links members claims app_keys grants log boards pictures votes reversals economies products items auctions
+		devices certificates join_links members claims app_keys grants log boards pictures votes reversals economies products items auctions
 		imports openings uploads casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
 		regulars invite_key gateway servers emojis posts announcements tier_roles queues
 		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries form_entries tasks editions staged_standings

@@ -4,11 +4,9 @@ package live
 import (
 	"context"
 	"fmt"
-	"io"
 	"iter"
 	"math"
 	"net/http"
-	"time"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/httpserver"
@@ -22,12 +20,6 @@ const (
 	MaxStreams             = 5000
 	MaxStreamsPerCommunity = 4000
 	MaxStreamsPerVisitor   = 200 // a tournament's hall shares one address
-)
-
-const (
-	// keepAlive is shorter than the minute after which proxies drop a silent connection.
-	keepAlive    = 25 * time.Second
-	writeTimeout = 10 * time.Second
 )
 
 // A Watch yields each version later than the one seen, until ctx ends.
@@ -55,10 +47,7 @@ func (s *Streams) Serve(v *request.Visit, present int64, watch Watch, maySee fun
 	}
 	defer release()
 
-	header := v.Writer.Header()
-	header.Set("Content-Type", "text/event-stream")
-	header.Set("Cache-Control", "no-store")
-	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
+	httpserver.StartEvents(v.Writer)
 	if v.Request.Method != http.MethodHead {
 		stream(v, watch, int64(after), maySee)
 	}
@@ -68,9 +57,9 @@ func (s *Streams) Serve(v *request.Visit, present int64, watch Watch, maySee fun
 func stream(v *request.Visit, watch Watch, seen int64, maySee func() error) {
 	ctx, cancel := httpserver.UntilShutdown(v.Context())
 	defer cancel()
-	for event := ": open"; ctx.Err() == nil && send(v.Writer, event); {
+	for event := ": open"; ctx.Err() == nil && httpserver.SendEvent(v.Writer, event); {
 		event = ": still here"
-		wait, stop := context.WithTimeout(ctx, keepAlive)
+		wait, stop := context.WithTimeout(ctx, httpserver.KeepAlive)
 		for seen = range watch(wait, seen) {
 			event = fmt.Sprint("data: ", seen)
 			break
@@ -80,14 +69,6 @@ func stream(v *request.Visit, watch Watch, seen int64, maySee func() error) {
 			return
 		}
 	}
-}
-
-// send reports whether the visitor is still there.
-func send(w http.ResponseWriter, event string) bool {
-	controller := http.NewResponseController(w)
-	_ = controller.SetWriteDeadline(time.Now().Add(keepAlive + writeTimeout)) // a writer without deadlines needs none moved
-	_, err := io.WriteString(w, event+"\n\n")
-	return err == nil && controller.Flush() == nil
 }
 
 // MaySeeCommunity is Serve's maySee for a stream of the community in the route's pattern.
