@@ -11,8 +11,10 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/rules/bracket"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
 )
@@ -102,6 +104,16 @@ var access = []struct{ allowed, body, operations string }{
 	{moderators, `{"results":[]}`, `reportResults`},
 	{everyone, ``, `getResultByExternalID followBoard`},
 	{members, ``, `listTagValues`},
+	{everyone, ``, `listTournaments getTournament exportFixtures`},
+	{seated, ``, `joinTournament checkIn leaveTournament`},
+	{members, ``, `arriveAtFixture reportFixture`},
+	{members, `{"result_id":1}`, `countForFixture`},
+	{moderators, ``, `changeTournament openTournament openCheckIn startTournament cancelTournament drawRound changeEntrant
+		correctFixture undoFixture scheduleFixture`},
+	{moderators, `{"slug":"new","name":"New"}`, `copyTournament`},
+	{moderators, `{"slug":"new","name":"New","board":"chess","stages":[]}`, `createTournament`},
+	{moderators, `{"entrants":[]}`, `addEntrants`},
+	{moderators, `{"stage":1,"order":[]}`, `ruleOnTie`},
 	{moderators, `{"name":"game","value":"a","to":"b"}`, `renameTag`},
 	{moderators, `{"name":"Ana","points":1,"reason":"x"}`, `deductPoints`},
 	{moderators, ``, `removeDeduction`},
@@ -165,6 +177,9 @@ func newTestCallers(t *testing.T, c *apiClient) testCallers {
 	t.Helper()
 	c.Record(c.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
 	c.Launch("club", nil)
+	Must(c.Tournaments.Create(t.Context(), c.Operator, "club", tournament.NewTournament{
+		Slug: "cup", Board: "chess", Plan: tournament.Plan{Name: "Cup", Settings: tournament.Settings{Stages: []bracket.Stage{{Format: bracket.Swiss}}}},
+	}))(t)
 	tokens := map[rune]string{'v': visitor}
 	for _, who := range inPerson {
 		_, tokens[who] = c.SignUp(nickname(who), "")
@@ -186,7 +201,7 @@ func newTestCallers(t *testing.T, c *apiClient) testCallers {
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}",
 		"1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
 		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew,
-		"{external_id}", "x", "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
+		"{tournament}", "cup", "{external_id}", "x", "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
 }
 
 func nickname(who rune) string { return "caller_" + string(who) }

@@ -72,6 +72,7 @@ func New(a *app.App, options Options) http.Handler {
 	s.careerRoutes(s.area("Careers"))
 	s.resultRoutes(s.area("Results"))
 	s.tagRoutes(s.area("Tags"))
+	s.tournamentRoutes(s.area("Tournaments"))
 	s.pictureRoutes(s.area("Pictures"))
 	s.seasonRoutes(s.area("Seasons"))
 	s.ratingRoutes(s.area("Ratings"))

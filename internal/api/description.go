@@ -11,6 +11,7 @@ import (
 
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/economy/shop"
+	"github.com/placar/placar/internal/rules/bracket"
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/score"
 	"github.com/placar/placar/internal/rules/standing"
@@ -72,6 +73,7 @@ func schemaName(t reflect.Type, hint string) string {
 // schemaNames has the schemas that are not called as their types are. Generated clients use these names.
 var schemaNames = map[reflect.Type]string{
 	reflect.TypeFor[board.Settings]():   "BoardSettings",
+	reflect.TypeFor[bracket.Stage]():    "StageSettings",
 	reflect.TypeFor[rating.Settings]():  "RatingSettings",
 	reflect.TypeFor[NewPassword]():      "WithPassword",
 	reflect.TypeFor[claimDecision]():    "ClaimVerdict",

@@ -84,6 +84,7 @@ type resultToChange struct {
 type edit struct {
 	Report
 	Revision int `json:"revision,omitempty" doc:"The revision that you saw. If it has been edited since, the edit is refused."`
+	LaterChoice
 }
 
 func (s *server) editResult(ctx context.Context, by actor.Actor, in resultToChange, body edit) (receipt, error) {
@@ -92,13 +93,14 @@ func (s *server) editResult(ctx context.Context, by actor.Actor, in resultToChan
 		return receipt{}, err
 	}
 	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (receipt, error) {
-		return receiptOrError(s.app.Results.Edit(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision}, draft))
+		return receiptOrError(s.app.Results.Edit(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision, Later: body.Later}, draft))
 	})
 }
 
 type decision struct {
 	Reason   string `json:"reason,omitempty" doc:"Why, for the receipt and the log. An approval has none."`
 	Revision int    `json:"revision,omitempty" doc:"The revision that you saw. If it has been edited since, the decision is refused."`
+	LaterChoice
 }
 
 type decider = func(context.Context, actor.Actor, result.Decision) (result.Receipt, error)
@@ -115,7 +117,7 @@ func (s *server) undoing(decide decider) func(context.Context, actor.Actor, resu
 // deciding makes the handler of an operation that takes a decision.
 func deciding(decide decider) func(context.Context, actor.Actor, OfResult, decision) (receipt, error) {
 	return func(ctx context.Context, by actor.Actor, in OfResult, body decision) (receipt, error) {
-		return receiptOrError(decide(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision, Reason: body.Reason}))
+		return receiptOrError(decide(ctx, by, result.Decision{Result: in.ID, Revision: body.Revision, Reason: body.Reason, Later: body.Later}))
 	}
 }
 

@@ -26,6 +26,7 @@ func TestTour(t *testing.T) {
 		c.bringHistory(t)
 		c.takeOut(t)
 		c.rankManyWays(t)
+		c.runACup(t)
 		c.buyRewbs(t)
 		c.runGame(t)
 		c.manageAccess(t)

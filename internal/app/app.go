@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/preview"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/data/archive"
 	"github.com/placar/placar/internal/data/export"
 	"github.com/placar/placar/internal/data/importer"
@@ -62,6 +63,7 @@ type App struct {
 	Boards       *board.Service
 	Previews     *preview.Service
 	Results      *result.Service
+	Tournaments  *tournament.Service
 	Memberships  *membership.Service
 	Merges       *lifecycle.Merges
 	Imports      *importer.Service
@@ -134,7 +136,7 @@ func wire(d *db.DB, c Connections) *App {
 	accounts := auth.NewAccounts(d, c.Mail, c.BaseURL, c.PasswordCost)
 	servers := guild.NewServers(d, c.Discord)
 	boards := board.New(d, servers, result.Titles)
-	results := result.New(d, boards)
+	results := result.New(d, boards, tournament.Follow)
 	a := &App{
 		Site:         settings.New(d),
 		Players:      player.New(d),
@@ -150,6 +152,7 @@ func wire(d *db.DB, c Connections) *App {
 		Boards:       boards,
 		Previews:     preview.New(d, boards),
 		Results:      results,
+		Tournaments:  tournament.New(d, boards, results),
 		Memberships:  membership.New(d),
 		Merges:       lifecycle.NewMerges(d, accounts),
 		Imports:      importer.New(d, boards),

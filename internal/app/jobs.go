@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/data/archive"
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/discord/guild"
@@ -30,6 +31,7 @@ func (a *App) localJobs() *jobs.Runner {
 		casual.Job:              a.Tables.HandleDeadline,
 		collection.HappinessJob: a.Collections.CheckHappiness,
 		result.DeadlineJob:      a.Results.HandleDeadline,
+		tournament.Job:          a.Tournaments.Advance,
 		membership.UnbanJob:     a.Memberships.LiftEndedBan,
 		referral.Job:            a.Invites.PayWaiting,
 		matchmaking.Job:         a.Queues.Pair,

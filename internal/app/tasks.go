@@ -4,6 +4,7 @@ import (
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/data/archive"
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/economy/admin"
@@ -15,5 +16,5 @@ import (
 func newTaskRunner(d *db.DB) *task.Runner {
 	return task.NewRunner(d,
 		admin.WalletsTask, board.SeasonNoticeTask, board.StandingsTask, importer.FinishTask, importer.UndoTask,
-		result.CancelAllTask, result.MergeTask, archive.XPTask, lifecycle.GuestsTask)
+		result.CancelAllTask, result.MergeTask, archive.XPTask, lifecycle.GuestsTask, tournament.DisqualifyTask)
 }

@@ -10,8 +10,10 @@ import (
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/data/archive"
+	"github.com/placar/placar/internal/data/export"
 	"github.com/placar/placar/internal/platform/tabular"
 )
 
@@ -41,6 +43,17 @@ func (r DownloadRequest) Results(ref board.Ref) Download {
 	return r.table(func(f tabular.Format, out io.Writer) error {
 		return r.App.Exports.Results(r.Context, r.By, ref, f, out)
 	}, ref.Community, ref.Board, "results")
+}
+
+// Fixtures is those of a tournament.
+func (r DownloadRequest) Fixtures(ref tournament.Ref) Download {
+	return r.table(func(f tabular.Format, out io.Writer) error {
+		v, err := r.App.Tournaments.Get(r.Context, r.By, ref)
+		if err != nil {
+			return err
+		}
+		return export.Fixtures(v, f, out)
+	}, ref.Community, ref.Tournament, "fixtures")
 }
 
 // Statement is the lines of a wallet.

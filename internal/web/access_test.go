@@ -13,6 +13,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/standing"
@@ -36,7 +37,7 @@ const (
 )
 
 // access has the pattern of every route, for both methods. C is a community, B a
-// board of it, A its admin area, R a result and D the dashboard.
+// board of it, A its admin area, T a tournament, R a result and D the dashboard.
 var access = map[string]string{
 	everyone: `/{$} /language /static/{file} /communities /about /terms /privacy /help /help/{guide} /ranks /cards/{card}
 		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png
@@ -47,6 +48,7 @@ var access = map[string]string{
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events
 		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/statistics
+		C/tournaments T T/embed T/print T/image.png T/export GETT/entrants GETT/f/{fixture} D/calendar/{secret}
 		B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /login/resend /dashboard /communities/new C/join
 		C/leave POST/join POST/join/{secret}
@@ -57,14 +59,17 @@ var access = map[string]string{
 		POST/tables /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
 		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /settings/data
 		/discord/servers /discord/messages
-		D/orders D/orders/{order} D/orders/{order}/portal
+		D/calendar D/orders D/orders/{order} D/orders/{order}/portal
 		GETC/shop/products/{product} GETC/shop/prestige`,
 	members: `C/pending C/claim C/shop/statement/export B/report R/vote POSTC/shop/products/{product} C/shop/items/{item}
-		C/shop/auctions/{auction} POSTC/shop/prestige`,
+		C/shop/auctions/{auction} POSTC/shop/prestige
+		T/join T/check-in T/leave GETT/entrants/{entrant} POSTT/f/{fixture} T/f/{fixture}/arrive T/f/{fixture}/count`,
 	"": `R/dispute R/withdraw R/appeal`, // of a result in which no caller sat
 	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings
 		A/boards/b/{board}/ratings/{arrival}/remove GETA/boards/b/{board}/tags A/boards/b/{board}/tags/rename
 		A/boards/b/{board}/deductions A/boards/b/{board}/deductions/{arrival}/remove
+		C/tournaments/new T/settings T/cancel T/status T/draw T/ties POSTT/entrants POSTT/entrants/{entrant}
+		T/f/{fixture}/games/{game} T/f/{fixture}/schedule
 		R/dismiss A/members A/members/{player}/answer A/join A/join/new A/join/off A/join/adopt A/guests A/guests/{guest}/claims/{player}`,
 	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/keys/{key}/adopt A/boards/new A/boards/derive POSTA/boards/b/{board}/tags
 		A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen A/boards/b/{board}/predictions
@@ -88,7 +93,7 @@ var access = map[string]string{
 }
 
 func allowedOn(route request.Route) (allowed string, listed bool) {
-	expand := strings.NewReplacer("D", "/dashboard", "C", "/c/{community}", "B",
+	expand := strings.NewReplacer("GET", "GET", "POST", "POST", "T", "/c/{community}/t/{tournament}", "D", "/dashboard", "C", "/c/{community}", "B",
 		"/c/{community}/b/{board}", "A", "/c/{community}/admin", "R", "/results/{result}")
 	for allowed, patterns := range access {
 		if list := strings.Fields(expand.Replace(patterns)); slices.Contains(list, route.Pattern) ||
@@ -114,7 +119,8 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "caller_o"))
 		code := Must(s.Communities.ReplaceJoinLink(t.Context(), s.Operator, "club", true))(t).Code
 		fill := strings.NewReplacer("{$}", "", "{community}", "club", "{board}", "chess", "{nickname}", "caller_p",
-			"{secret}", code)
+			"{secret}", code, "{tournament}", "cup")
+		s.Tournament(board.Ref{Community: "club", Board: "chess"}, "cup", "caller_p, Ana", tournament.Settings{})
 		form := webtest.Fields("stars", "5", "guest", "1", "password", Password, "current_password",
 			Password, "amount", "1", "price", "1", "balance", "1", "reason", "x", "secret", code).Encode()
 		site := web.New(s.App, web.Options{Log: slog.New(slog.NewTextHandler(t.Output(), nil))})

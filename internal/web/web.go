@@ -44,6 +44,7 @@ import (
 	"github.com/placar/placar/internal/web/static"
 	"github.com/placar/placar/internal/web/storefront"
 	"github.com/placar/placar/internal/web/tables"
+	"github.com/placar/placar/internal/web/tournaments"
 )
 
 // Options are what the website needs to know about its host.
@@ -76,6 +77,7 @@ func Routes() []request.Route {
 		players.Routes(),
 		invites.Routes(),
 		members.Routes(),
+		tournaments.Routes(),
 		storefront.Routes(),
 		orders.Routes(),
 		admin.Routes(),

@@ -28,6 +28,9 @@ func Phone() Screen { return Screen{360, 740} }
 // Desktop is a laptop's screen.
 func Desktop() Screen { return Screen{1280, 800} }
 
+// Wall is a screen in a room.
+func Wall() Screen { return Screen{1920, 1080} }
+
 // Options describe a visitor. The zero value has a desktop, JavaScript and English.
 type Options struct {
 	Screen   Screen

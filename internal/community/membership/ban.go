@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -58,7 +58,7 @@ func (s *Service) Ban(ctx context.Context, by actor.Actor, slug string, who id.P
 			return ban, err
 		}
 		if ban.Member = m; options.CancelResults {
-			ban.Cancelled, err = result.CancelAll(tx, a, boards, m.ID)
+			ban.Cancelled, err = tournament.CancelResultsOf(tx, a, boards, m.ID)
 		}
 		return ban, err
 	})

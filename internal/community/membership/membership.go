@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/shop"
@@ -56,6 +57,11 @@ func setStatus(tx *db.Tx, a community.Access, m *community.Member,
 	}
 	if err := shop.RecheckBids(tx, m.ID); err != nil {
 		return nil, err
+	}
+	if status != community.Active {
+		if err := tournament.RemovePlayer(tx, a.ID, m.ID); err != nil {
+			return nil, err
+		}
 	}
 	for _, b := range boards {
 		if err := b.MarkChanged(tx, m.ID); err != nil {

@@ -32,17 +32,19 @@ type Event string
 
 // The events. Every webhook gets a Ping, which an admin asks for.
 const (
-	ResultApproved Event = "result.approved"
-	ResultReversed Event = "result.reversed"
-	LevelGained    Event = "level.gained"
-	PurchaseMade   Event = "purchase.made"
-	AuctionEnded   Event = "auction.ended"
-	Ping           Event = "ping"
+	ResultApproved     Event = "result.approved"
+	ResultReversed     Event = "result.reversed"
+	LevelGained        Event = "level.gained"
+	PurchaseMade       Event = "purchase.made"
+	AuctionEnded       Event = "auction.ended"
+	FixtureReady       Event = "fixture.ready"
+	TournamentFinished Event = "tournament.finished"
+	Ping               Event = "ping"
 )
 
 // Events lists those that can be chosen.
 func Events() []Event {
-	return []Event{ResultApproved, ResultReversed, LevelGained, PurchaseMade, AuctionEnded}
+	return []Event{ResultApproved, ResultReversed, LevelGained, PurchaseMade, AuctionEnded, FixtureReady, TournamentFinished}
 }
 
 // Name says when the event happens.

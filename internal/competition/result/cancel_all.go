@@ -7,6 +7,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/fixture"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -57,6 +58,9 @@ func (t *cancelAll) Step(tx *db.Tx, a community.Access) (bool, error) {
 		}
 		r, err := loadOne(tx, s.id)
 		if err != nil {
+			return err
+		}
+		if err := fixture.Detach(tx, r.ID); err != nil {
 			return err
 		}
 		// Nobody else changes the board while its community has a task.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/fixture"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -69,14 +70,18 @@ func (s *Service) handleDeadline(ctx context.Context, result id.Result, approvab
 		}
 		switch deadline := r.Deadline(b.Board); {
 		case approvable && r.hasQuorum(b.Board): // the board has come to ask for fewer sides
-			return s.approveLate(tx, b, r)
+			err = s.approveLate(tx, b, r)
 		case deadline.IsZero() || deadline.After(tx.Now()):
 			return queueDeadline(tx, b.Board, r)
 		case approvable && r.ApprovesItself(b.Board):
-			return s.approveLate(tx, b, r)
+			err = s.approveLate(tx, b, r)
 		default:
-			return setStatus(tx, b, r, Rejected, Expired, "", "result_expired")
+			err = setStatus(tx, b, r, Rejected, Expired, "", "result_expired")
 		}
+		if err != nil {
+			return err
+		}
+		return s.followFixture(tx, b, r.Seats, r, fixture.Keep)
 	})
 }
 

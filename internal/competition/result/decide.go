@@ -1,11 +1,13 @@
 package result
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/fixture"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -21,29 +23,43 @@ type Decision struct {
 	Revision int
 	// Reason goes with a dispute, a rejection or a cancellation.
 	Reason string
+	// Later goes with an edit or a cancellation of a tournament's result.
+	Later fixture.Later
 }
 
-// decide runs one action on a result, with its board locked.
-func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision,
-	work func(*db.Tx, *board.Locked, *Result) error) (Receipt, error) {
+// A resultChange is the work of one action on a result whose board is locked.
+type resultChange = func(*db.Tx, *board.Locked, *Result) error
+
+// decide runs one action on a result, and has its fixture follow.
+func (s *Service) decide(ctx context.Context, by actor.Actor, d Decision, work resultChange) (Receipt, error) {
 	receipt, err := db.Write(ctx, s.db, func(tx *db.Tx) (Receipt, error) {
-		b, r, err := lock(tx, by, d.Result)
-		if err != nil {
-			return Receipt{}, err
-		}
-		if d.Revision != 0 && d.Revision != r.Revision {
-			return Receipt{}, apperr.Conflict("result_changed")
-		}
-		if err := work(tx, b, r); err != nil {
-			return Receipt{}, err
-		}
-		if err := notifyReplayed(tx, b, r); err != nil {
-			return Receipt{}, err
-		}
-		return receiptOf(tx, b.View, r)
+		return decideInTx(tx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
+			before := r.Seats
+			if err := work(tx, b, r); err != nil {
+				return err
+			}
+			return s.followFixture(tx, b, before, r, d.Later)
+		})
 	})
 	s.refreshIndex(ctx, receipt)
 	return receipt, err
+}
+
+func decideInTx(tx *db.Tx, by actor.Actor, d Decision, work resultChange) (Receipt, error) {
+	b, r, err := lock(tx, by, d.Result)
+	if err := cmp.Or(err, d.Later.Check()); err != nil {
+		return Receipt{}, err
+	}
+	if d.Revision != 0 && d.Revision != r.Revision {
+		return Receipt{}, apperr.Conflict("result_changed")
+	}
+	if err := work(tx, b, r); err != nil {
+		return Receipt{}, err
+	}
+	if err := notifyReplayed(tx, b, r); err != nil {
+		return Receipt{}, err
+	}
+	return receiptOf(tx, b.View, r)
 }
 
 // lock reads a result after locking its board, and so as it is, whoever raced for it.
@@ -64,21 +80,23 @@ func lock(tx *db.Tx, by actor.Actor, result id.Result) (*board.Locked, *Result, 
 // it needs. Approving again changes nothing and gives the receipt, so that a race
 // or a retry is no error.
 func (s *Service) Approve(ctx context.Context, by actor.Actor, d Decision) (Receipt, error) {
-	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
-		if r.Status == Approved {
-			return r.authorize(b.View, Approve)
-		}
-		switch err := r.allow(b.View, Approve); {
-		case errors.Is(err, errSideApproved):
-			return nil
-		case err != nil:
-			return err
-		case b.Access.May(community.ApproveAny):
-			return s.approve(tx, b, r)
-		default:
-			return s.approveSide(tx, b, r)
-		}
-	})
+	return s.decide(ctx, by, d, s.approval)
+}
+
+func (s *Service) approval(tx *db.Tx, b *board.Locked, r *Result) error {
+	if r.Status == Approved {
+		return r.authorize(b.View, Approve)
+	}
+	switch err := r.allow(b.View, Approve); {
+	case errors.Is(err, errSideApproved):
+		return nil
+	case err != nil:
+		return err
+	case b.Access.May(community.ApproveAny):
+		return s.approve(tx, b, r)
+	default:
+		return s.approveSide(tx, b, r)
+	}
 }
 
 func (s *Service) approve(tx *db.Tx, b *board.Locked, r *Result) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/upload"
 )
 
 // Edit replaces a result. For an approved one that is a reversal and a new
@@ -20,7 +21,11 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 	if err != nil {
 		return Receipt{}, err
 	}
-	return s.decide(ctx, by, d, func(tx *db.Tx, b *board.Locked, r *Result) error {
+	return s.decide(ctx, by, d, s.editing(draft, picture))
+}
+
+func (s *Service) editing(draft Draft, picture *upload.Picture) resultChange {
+	return func(tx *db.Tx, b *board.Locked, r *Result) (err error) {
 		if err := r.allow(b.View, Edit); err != nil {
 			return err
 		}
@@ -45,7 +50,7 @@ func (s *Service) Edit(ctx context.Context, by actor.Actor, d Decision, draft Dr
 			return err
 		}
 		return setStatus(tx, b, r, r.Status, r.Remark, r.Reason, logged)
-	})
+	}
 }
 
 // Cancel reverses an approved result. Cancelling a cancelled one changes nothing

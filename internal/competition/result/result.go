@@ -172,11 +172,12 @@ type Service struct {
 	// decoding bounds how many pictures are in memory as pixels.
 	decoding *limiter.Queue
 	reports  *db.Batcher[report, Receipt]
+	follower FixtureFollower
 }
 
 // New makes the service.
-func New(d *db.DB, boards *board.Service) *Service {
-	s := &Service{db: d, boards: boards, decoding: limiter.NewQueue(2)}
+func New(d *db.DB, boards *board.Service, follower FixtureFollower) *Service {
+	s := &Service{db: d, boards: boards, follower: follower, decoding: limiter.NewQueue(2)}
 	s.reports = db.NewBatcher(d, s.reportBatch)
 	return s
 }

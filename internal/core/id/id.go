@@ -52,3 +52,21 @@ type Upload int64
 
 // Webhook identifies a webhook.
 type Webhook int64
+
+// Fixture identifies a game that is planned.
+type Fixture int64
+
+// Tournament identifies a tournament.
+type Tournament int64
+
+// Entrant identifies a player's or a team's entry in a tournament.
+type Entrant int64
+
+// Queue identifies a queue.
+type Queue int64
+
+// Match identifies a game that a queue, a challenge or a club night has made.
+type Match int64
+
+// Night identifies a club night.
+type Night int64

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/admin"
 	"github.com/placar/placar/internal/economy/currency"
@@ -27,6 +28,8 @@ const (
 	auctions    = "auctions"
 	boards      = "boards"
 	communities = "communities"
+	entrants    = "entrants"
+	fixtures    = "fixtures"
 	history     = "history"
 	imports     = "imports"
 	items       = "items"
@@ -36,6 +39,7 @@ const (
 	products    = "products"
 	results     = "results"
 	tags        = "tags"
+	tournaments = "tournaments"
 	transfers   = "transfers"
 	xpAwards    = "xp_awards"
 )
@@ -55,9 +59,10 @@ type tableRule struct {
 type ids = map[string]string
 
 const (
-	ofCommunity = `community_id = $1`
-	ofBoard     = `board_id IN (SELECT id FROM boards WHERE community_id = $1)`
-	ofResult    = `result_id IN (SELECT id FROM results WHERE ` + ofBoard + `)`
+	ofCommunity  = `community_id = $1`
+	ofBoard      = `board_id IN (SELECT id FROM boards WHERE community_id = $1)`
+	ofTournament = `tournament_id IN (SELECT id FROM tournaments WHERE community_id = $1)`
+	ofResult     = `result_id IN (SELECT id FROM results WHERE ` + ofBoard + `)`
 )
 
 // archived is what an archive holds, besides the players that these name. A test
@@ -116,13 +121,24 @@ var archived = map[string]tableRule{
 		"import_id": imports, "player_id": players, "transfer_id": transfers,
 	}},
 
+	tournaments: {where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards}, onImport: (*copier).tournament},
+	entrants:    {where: ofTournament, ids: ids{"tournament_id": tournaments}},
+	"rosters": {
+		where: `entrant_id IN (SELECT id FROM entrants WHERE ` + ofTournament + `)`, ids: ids{"entrant_id": entrants, "player_id": players},
+	},
+	"prizes": {where: ofTournament, ids: ids{
+		"tournament_id": tournaments, "entrant_id": entrants, "player_id": players, "product_id": products,
+	}},
+	fixtures:        {where: ofBoard, ids: ids{"board_id": boards, "tournament_id": tournaments}},
+	"fixture_games": {where: ofResult, ids: ids{"result_id": results, "fixture_id": fixtures}},
+
 	jobsTable: {where: timersOfCommunity(), onExport: release, onImport: (*copier).timer},
 }
 
 // timers are the jobs that travel, each with the table whose id is its key. The rest speak to Discord.
 var timers = map[jobs.Kind]string{
 	board.SeasonJob: boards, result.DeadlineJob: results, shop.RentalJob: items,
-	shop.AuctionJob: auctions, admin.SeasonJob: communities, membership.UnbanJob: communities,
+	shop.AuctionJob: auctions, admin.SeasonJob: communities, membership.UnbanJob: communities, tournament.Job: tournaments,
 }
 
 func timersOfCommunity() string {
@@ -257,6 +273,15 @@ func (m *copier) settlement(r row) error {
 func (m *copier) economy(r row) error {
 	return rewrite(r, "settings", func(s *currency.Settings) error {
 		s.ExcludedMembers, s.ExcludedBoards = known(m, players, s.ExcludedMembers), known(m, boards, s.ExcludedBoards)
+		return nil
+	})
+}
+
+func (m *copier) tournament(r row) error {
+	return rewrite(r, "settings", func(s *tournament.Settings) error {
+		for i, prize := range s.Prizes {
+			s.Prizes[i].Product = cmp.Or(known(m, products, []id.Product{prize.Product})...)
+		}
 		return nil
 	})
 }

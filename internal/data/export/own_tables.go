@@ -11,6 +11,7 @@ const (
 	myPlaces      = `SELECT community_id FROM members WHERE ` + ofPlayer
 	myBoards      = `SELECT id FROM boards WHERE community_id IN (` + myPlaces + `)`
 	shownImports  = `SELECT id FROM imports WHERE stage IN ('', 'undoing')`
+	myEntrants    = `SELECT entrant_id FROM rosters WHERE ` + ofPlayer
 	myBews        = `SELECT id FROM bews WHERE owner_id = ANY($1)`
 	myResults     = `SELECT result_id FROM seats s JOIN results r ON r.id = s.result_id JOIN boards b ON b.id = r.board_id
 		WHERE s.` + ofPlayer + ` AND r.arrival NOT BETWEEN b.hidden_first AND b.hidden_last
@@ -50,6 +51,11 @@ var own = func() map[string]string {
 		"auctions":  `leader_id = ANY($1)`,
 		"products":  `id IN (SELECT product_id FROM items WHERE ` + ofPlayer + `)`,
 
+		"entrants":      `id IN (` + myEntrants + `)`,
+		"tournaments":   `id IN (SELECT tournament_id FROM entrants WHERE id IN (` + myEntrants + `))`,
+		"fixtures":      `id IN (SELECT fixture_id FROM fixture_games WHERE result_id IN (` + myResults + `))`,
+		"fixture_games": `result_id IN (` + myResults + `)`,
+
 		"bews":          `owner_id = ANY($1)`,
 		"listings":      `bew_id IN (` + myBews + `)`,
 		"trade_bews":    `trade_id IN (SELECT id FROM trades WHERE ` + playerIsASide + `)`,
@@ -65,6 +71,7 @@ var own = func() map[string]string {
 	for table := range strings.FieldsSeq(`
 		nicknames logins devices tokens notices community_requests claims votes standings
 		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks queues
+		rosters prizes calendar_links
 		purses collectors hands draws wardrobes runs casual_seats orders bought_packs`) {
 		own[table] = ofPlayer
 	}
@@ -73,19 +80,21 @@ var own = func() map[string]string {
 
 // withheld is what is secret even from its owner, is the business of others, or is a smaller copy.
 var withheld = map[string][]string{
-	"logins":        {"password"},
-	"tokens":        {"hash"},
-	"devices":       {"hash"},
-	"app_keys":      {"hash"},
-	"webhooks":      {"url", "secret"},
-	"runs":          {"seed"},
-	"casual_tables": {"game"},
-	"orders":        {"session", "url"},
-	"transfers":     {"source_after", "destination_after"},
-	"communities":   {"description", "discord_server"},
-	"boards":        {"description", "settings"},
-	"imports":       {"undone_by"},
-	"pictures":      {"thumbnail", "thumbnail_type"},
+	"logins":         {"password"},
+	"tokens":         {"hash"},
+	"devices":        {"hash"},
+	"calendar_links": {"hash"},
+	"tournaments":    {"settings", "lot"},
+	"app_keys":       {"hash"},
+	"webhooks":       {"url", "secret"},
+	"runs":           {"seed"},
+	"casual_tables":  {"game"},
+	"orders":         {"session", "url"},
+	"transfers":      {"source_after", "destination_after"},
+	"communities":    {"description", "discord_server"},
+	"boards":         {"description", "settings"},
+	"imports":        {"undone_by"},
+	"pictures":       {"thumbnail", "thumbnail_type"},
 }
 
 // personal is the columns that are given only in the rows in which an owner column names the player.

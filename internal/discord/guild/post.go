@@ -14,15 +14,23 @@ import (
 // A PostKind is what a post shows.
 type PostKind string
 
-// The kinds. The subject of all but the first two is a result.
+// The kinds whose subject is what they are called.
 const (
-	BoardPost   PostKind = "board"
-	AuctionPost PostKind = "auction"
-	ReportPost  PostKind = "report"   // where it was made
-	ReviewPost  PostKind = "review"   // the same, for moderators
-	Dispute     PostKind = "dispute"  // the same again, since an edit pings nobody
-	Appeal      PostKind = "appeal"   // the same, once it is settled
-	Reminder    PostKind = "reminder" // that it will expire
+	BoardPost      PostKind = "board"
+	AuctionPost    PostKind = "auction"
+	TournamentPost PostKind = "tournament"
+	FixturePost    PostKind = "fixture"
+	QueuePost      PostKind = "queue"
+	MatchPost      PostKind = "match"
+)
+
+// The kinds whose subject is a result.
+const (
+	ReportPost PostKind = "report"   // where it was made
+	ReviewPost PostKind = "review"   // the same, for moderators
+	Dispute    PostKind = "dispute"  // the same again, since an edit pings nobody
+	Appeal     PostKind = "appeal"   // the same, once it is settled
+	Reminder   PostKind = "reminder" // that it will expire
 
 	removed PostKind = "removed"
 )

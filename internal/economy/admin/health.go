@@ -80,7 +80,7 @@ func weeks(tx *db.Tx, c id.Community) ([]Week, error) {
 			}
 			switch {
 			case weeksAgo(f) != ago:
-			case f.Reason == ledger.Payout || f.Reason == ledger.Reversal:
+			case slices.Contains([]ledger.Reason{ledger.Payout, ledger.Reversal, ledger.Prize, ledger.PrizeReturned}, f.Reason):
 				w.Earned += f.Amount
 			case slices.Contains([]ledger.Reason{ledger.Purchase, ledger.BidSpent, ledger.Prestige, ledger.Refund}, f.Reason):
 				w.Spent -= f.Amount

@@ -4,6 +4,7 @@
 package ledger
 
 import (
+	"slices"
 	"time"
 
 	"github.com/placar/placar/internal/core/actor"
@@ -48,6 +49,9 @@ const (
 	Halving     Reason = "halving"
 	Merge       Reason = "merge"
 	Opening     Reason = "opening"
+	// Prize is a tournament's, and PrizeReturned takes it back once the placings have changed.
+	Prize         Reason = "prize"
+	PrizeReturned Reason = "prize_returned"
 )
 
 // The reasons that only rewbs move for.
@@ -77,7 +81,7 @@ func (r Reason) Name() i18n.Message { return i18n.M("ledger." + string(r)) }
 
 // overdraws reports whether the reason may leave its source in debt. Spending never does.
 func (r Reason) overdraws() bool {
-	return r == Reversal || r == Merge || r == Halving || r == LevelLost || r == Opening || r == Withheld || r == Repaid
+	return slices.Contains([]Reason{Reversal, Merge, Halving, LevelLost, Opening, Withheld, Repaid, PrizeReturned}, r)
 }
 
 // A Transfer is one movement.

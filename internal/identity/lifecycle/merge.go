@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
@@ -178,6 +179,9 @@ func moveWithin(tx *db.Tx, a community.Access, from community.Member, into id.Pl
 		return err
 	}
 	if err := shop.Merge(book, from.Person, into); err != nil {
+		return err
+	}
+	if err := tournament.Merge(tx, a, from.ID, into); err != nil {
 		return err
 	}
 	return tx.Exec(`DELETE FROM claims WHERE community_id = $1 AND $2 IN (guest_id, player_id)`, a.ID, from.ID)

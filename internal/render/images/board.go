@@ -110,8 +110,10 @@ func (p *Painter) Board(ctx context.Context, b Board) ([]byte, error) {
 	return s.PNG()
 }
 
-func (s drawing) header(title, subtitle string) {
-	const left, room = margin + 12, width - 200
+func (s drawing) header(title, subtitle string) { s.wideHeader(title, subtitle, width) }
+
+func (s drawing) wideHeader(title, subtitle string, width int) {
+	left, room := margin+12, width-200
 	s.Gradient(image.Rect(0, 0, width, headerHeight), 0, accent, raised)
 	for i, share := range []float64{0.35, 0.7} {
 		s.Polygon(image.Pt(width-190+36*i, 0), raised.Mix(surface, share),

@@ -61,7 +61,7 @@ func Record(b board.Board, l i18n.Language, s board.Standing) string {
 // Key differs between boards whose pictures would.
 func (b Board) Key() string { return keyOf(b) }
 
-func keyOf[T Board | Profile](subject T) string {
+func keyOf[T Board | Profile | Bracket](subject T) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Appendf(nil, "%#v", subject)))
 }
 

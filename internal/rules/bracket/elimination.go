@@ -77,3 +77,16 @@ func crossed(dropped, survivors []line, round int) (lines []line) {
 	}
 	return lines
 }
+
+// Width is how many fixtures a knockout's round has room for, byes included.
+func (s StageState) Width(round Slot) int {
+	lines := 1 << log2(len(s.Field))
+	switch round.Part {
+	case Losers:
+		return lines >> ((round.Round + 3) / 2)
+	case ThirdPlace, Final:
+		return 1
+	default:
+		return lines >> round.Round
+	}
+}

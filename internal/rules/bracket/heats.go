@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/score"
+	"github.com/placar/placar/internal/rules/standing"
 )
 
 func heatPoints() (points []score.Score) {
@@ -22,13 +24,17 @@ func playHeats(p *play) {
 		if f.Status == Bye && !p.withdrawn(f.Winner) {
 			rows[f.Winner].Points += p.Points[0]
 		}
+		seats := make([]match.Finish, len(f.Outcome.Finishes))
+		for side, finish := range f.Outcome.Finishes {
+			seats[side] = match.Finish{Side: side, Place: finish.Place}
+		}
 		for side, finish := range f.Outcome.Finishes {
 			row := rows[f.Sides[side]]
 			if row.Played++; finish.Place == 1 {
 				row.Won++
 			}
-			if finish.Place <= len(p.Points) && !finish.Forfeited {
-				row.Points += p.Points[finish.Place-1]
+			if !finish.Forfeited {
+				row.Points += standing.PlacePoints(p.Points).For(seats, side)
 			}
 			row.Scored += *cmp.Or(finish.Score, new(score.Score))
 		}

@@ -137,3 +137,19 @@ func (p *play) signed(s score.Score) int64 {
 func byPoints(r Row) sortKey { return sortKey{int64(r.Points)} }
 
 func byWins(r Row) sortKey { return sortKey{int64(r.Won)} }
+
+// Level reports whether some entrants, each named once, are in one table with only a ruling or the seed between them.
+func (s StageState) Level(entrants []Entrant) bool {
+	for _, table := range s.Tables {
+		var from []int
+		for _, row := range table.Rows {
+			if slices.Contains(entrants, row.Entrant) {
+				from = append(from, row.LevelFrom)
+			}
+		}
+		if len(from) == len(entrants) {
+			return !s.Format.Knockout() && len(slices.Compact(from)) == 1
+		}
+	}
+	return false
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
@@ -81,7 +82,7 @@ func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
 		if err := report.money(tx); err != nil {
 			return report, err
 		}
-		return report, nil
+		return report, tournament.Audit(tx, report.add)
 	})
 }
 

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/standing"
@@ -49,6 +51,11 @@ var changes = map[string]string{
 	`INSERT INTO bundles VALUES (1, 'x', 9, 0, 50, 'usd', FALSE, '', FALSE);
 	INSERT INTO orders VALUES (1, 'r', 1, 'stripe', FALSE, 1, 'paid', 0, 's', '', '', NULL, 0, 0);
 	INSERT INTO payments VALUES ('stripe', 'pi', 1, 0, 0, 9, 0)`: "stripe:pi",
+	`UPDATE tournaments SET status = 'running'`:  "club/cup: its status, trophies or prizes",
+	`UPDATE entrants SET trophy = 0`:             "club/cup: its status, trophies",
+	`UPDATE prizes SET amount = 1`:               "club: the prizes that stand",
+	`UPDATE fixtures SET winner = 1`:             "club/cup: fixture 1 does not follow",
+	`UPDATE fixture_games SET approved = FALSE`:  "club/cup: fixture 1",
 	`DELETE FROM cards`:                          "XP of Ana (1): cards",
 	`DELETE FROM xp_days`:                        "XP of Ana (1): day",
 	`UPDATE ledger_days SET amount = amount + 1`: "differs from that day's transfers by -1",
@@ -63,7 +70,7 @@ func TestEveryDerivedTableIsAudited(t *testing.T) {
 		imports openings uploads casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
 		regulars invite_key gateway servers emojis posts announcements tier_roles queues
 		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries form_entries tasks editions staged_standings
-		staged_xp_awards upload_parts tags result_tags`)
+		staged_xp_awards upload_parts tags result_tags rosters calendar_links`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {
 		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {
@@ -85,7 +92,9 @@ func TestAChangeByHandIsFoundAndItsPlaceNamed(t *testing.T) {
 				s.SignUp("Bia", "Ana")
 				s.Member("club", "Bia", community.Ordinary)
 				s.Record(ref, "Ana > Bia")
-				s.Record(ref, "Bia > Ana")
+				cup := s.Tournament(ref, "cup", "Ana, Bia", tournament.Settings{Prizes: []tournament.Prize{{Place: 1, Amount: 5}}})
+				s.Clock.Advance(time.Second)
+				s.Play(cup, "Bia > Ana")
 				s.RequireSound()
 
 				s.Tamper(statement)

@@ -3,19 +3,11 @@ package boards
 import (
 	"context"
 	"iter"
-	"net/url"
-	"strconv"
 
 	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/web/components/live"
 	"github.com/placar/placar/internal/web/request"
-	"github.com/placar/placar/internal/web/urls"
 )
-
-func eventsPath(b board.View) string {
-	return urls.With(urls.Board(b.Ref())+"/events", url.Values{"after": {strconv.FormatInt(b.Version, 10)}, "tag": {b.SplitParameter()}})
-}
 
 func events(streams *live.Streams) request.Handler {
 	return func(v *request.Visit) error {

@@ -1,6 +1,7 @@
 package dashboard
 
 import (
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
@@ -79,6 +80,8 @@ func destination(n notification.Notification, reader string) string {
 		return "/operator/billing"
 	case n.Kind.Area() == "payment":
 		return urls.Orders
+	case n.Kind.Area() == "tournament":
+		return urls.Tournament(tournament.Ref{Community: n.CommunitySlug, Tournament: n.Detail})
 	case n.Kind.OfShop():
 		return urls.Shop(n.CommunitySlug)
 	case n.Result != 0:

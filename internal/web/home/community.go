@@ -6,6 +6,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/platform/pagination"
@@ -15,16 +16,18 @@ import (
 
 // How much of a community its page shows.
 const (
-	leadersPerBoard = 3
-	latestResults   = 6
+	leadersPerBoard   = 3
+	latestResults     = 6
+	latestTournaments = 3
 )
 
 type communityView struct {
 	community.Access
 	// Boards holds the top of each board.
-	Boards  []board.Standings
-	Latest  []result.Receipt
-	Economy currency.Economy
+	Boards      []board.Standings
+	Latest      []result.Receipt
+	Tournaments []tournament.Summary
+	Economy     currency.Economy
 }
 
 func showCommunity(v *request.Visit) (err error) {
@@ -44,7 +47,11 @@ func showCommunity(v *request.Visit) (err error) {
 	if err != nil {
 		return err
 	}
-	view.Latest = latest.Items
+	tournaments, err := v.App.Tournaments.List(v.Context(), v.Actor, v.Community(), pagination.Request{Limit: latestTournaments})
+	if err != nil {
+		return err
+	}
+	view.Latest, view.Tournaments = latest.Items, tournaments.Items
 	if view.Economy, err = v.App.Economy.Get(v.Context(), v.Actor, v.Community()); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/progression/profile"
@@ -21,6 +22,7 @@ const awardsPerPage = 10
 type profileView struct {
 	profile.Profile
 	Memberships []membership
+	Trophies    []tournament.Trophy
 	Bews        templ.Component
 	// Statement is for the player's own eyes.
 	Statement pagination.Of[xp.Award]
@@ -38,6 +40,9 @@ func showProfile(v *request.Visit) (err error) {
 		return err
 	}
 	if view.Memberships, err = membershipsOf(v, view.ID); err != nil {
+		return err
+	}
+	if view.Trophies, err = v.App.Tournaments.Trophies(v.Context(), v.Actor, view.ID); err != nil {
 		return err
 	}
 	if view.Bews, err = gameui.ProfileBews(v, view.Nickname); err != nil {

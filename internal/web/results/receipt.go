@@ -20,7 +20,11 @@ func renderReceipt(v *request.Visit, refused attempt) error {
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(refused.Form, receiptPage(r, refused))
+	link, err := v.App.Tournaments.LinkOf(v.Context(), v.Actor, r)
+	if err != nil {
+		return err
+	}
+	return v.RenderForm(refused.Form, receiptPage(r, link, refused))
 }
 
 func heading(ctx context.Context, r result.Receipt) ui.Heading {

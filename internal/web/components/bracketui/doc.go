@@ -1,0 +1,2 @@
+// Package bracketui shows tournaments: their fixtures, brackets and tables.
+package bracketui
