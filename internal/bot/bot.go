@@ -5,6 +5,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"github.com/placar/placar/internal/bot/tournaments"
 	"log/slog"
 	"net"
 	"net/http"
@@ -36,6 +37,7 @@ func Areas() []command.Area {
 	areas := []command.Area{
 		results.Area(),
 		boards.Area(),
+		tournaments.Area(),
 		players.Area(),
 		storefront.Area(),
 		rewbs.Area(),

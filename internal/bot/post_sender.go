@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"fmt"
+	"github.com/placar/placar/internal/bot/tournaments"
 
 	"github.com/placar/placar/internal/bot/boards"
 	"github.com/placar/placar/internal/bot/client"
@@ -31,6 +32,8 @@ func (c postSender) draft(ctx context.Context, in community.Community, p guild.P
 	case guild.BoardPost:
 		m, err := boards.Posted(v, p)
 		return m, true, err
+	case guild.TournamentPost, guild.FixturePost:
+		return tournaments.Posted(v, p)
 	case guild.AuctionPost:
 		return storefront.Posted(v, in, p)
 	default:

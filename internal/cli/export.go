@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -19,6 +20,7 @@ import (
 type exportCommands struct {
 	Standings exportStandingsCommand `cmd:"" help:"Write a board's standings."`
 	Results   exportResultsCommand   `cmd:"" help:"Write a board's approved results, as a file that can be imported."`
+	Fixtures  exportFixturesCommand  `cmd:"" help:"Write a tournament's fixtures."`
 	Statement exportStatementCommand `cmd:"" help:"Write every line of a member's wallet."`
 }
 
@@ -70,6 +72,18 @@ type exportResultsCommand struct {
 func (flags *exportResultsCommand) Run(ctx context.Context, c *console) error {
 	return flags.write(ctx, c, func(r httpserver.DownloadRequest) httpserver.Download {
 		return r.Results(flags.ref())
+	})
+}
+
+type exportFixturesCommand struct {
+	ExportFlags
+	Community  string `required:"" placeholder:"SLUG" help:"The community's slug."`
+	Tournament string `required:"" placeholder:"SLUG" help:"The tournament's slug."`
+}
+
+func (flags *exportFixturesCommand) Run(ctx context.Context, c *console) error {
+	return flags.write(ctx, c, func(r httpserver.DownloadRequest) httpserver.Download {
+		return r.Fixtures(tournament.Ref{Community: flags.Community, Tournament: flags.Tournament})
 	})
 }
 

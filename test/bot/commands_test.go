@@ -81,6 +81,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u.looking()
 			u.scoring()
 			u.tagging()
+			u.runningACup()
 			u.shopping()
 			u.playing()
 			u.closingDown()

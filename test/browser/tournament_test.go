@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"fmt"
+	. "github.com/placar/placar/test/apptest"
 	"strings"
 	"testing"
 

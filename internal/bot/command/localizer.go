@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/app"
 	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/render/images"
 	"github.com/placar/placar/internal/rules/discordserver"
@@ -152,4 +154,14 @@ func (v Localizer) Embed(color int, title string, lines ...string) client.Messag
 	return client.Message{Embed: &discord.Embed{
 		Color: color, Title: Escape(title), Description: v.Lines(lines, client.MaxDescription),
 	}}
+}
+
+// maxPinged is as many mentions as fit in a line of a message.
+const maxPinged = 50
+
+// Pings gives the Discord ids of those of some players who have one, for client.Message.Users.
+func (v Localizer) Pings(players ...id.Player) ([]string, error) {
+	found, err := v.App.GuildSync.DiscordIDs(v.Context, players...)
+	users := slices.Sorted(maps.Values(found))
+	return users[:min(len(users), maxPinged)], err
 }

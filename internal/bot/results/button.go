@@ -34,7 +34,7 @@ func startReport(c *command.Call, b board.View) (command.Reply, error) {
 	case b.Type.Timed():
 		field.Label = i18n.M("bot.report.time")
 	}
-	return c.Form(i18n.M("bot.board.report"), command.ID("entry", b.Slug), withTags(b, field, noteField())...)
+	return c.Form(i18n.M("bot.board.report"), command.ID("entry", b.Slug), WithTags(b, field, noteField())...)
 }
 
 func noteField() command.Field {
@@ -49,7 +49,7 @@ func askOutcome(c *command.Call, b board.View) (command.Reply, error) {
 	}
 	if b.Type.Tabled() || b.Settings.Sets {
 		return c.Form(i18n.M("bot.board.report"), command.ID("outcome", b.Slug, opponent.ID, c.ID),
-			withTags(b, command.Field{Name: "score", Label: i18n.M("bot.report.match_score"), MaxLength: match.MaxScoreText}, noteField())...)
+			WithTags(b, command.Field{Name: "score", Label: i18n.M("bot.report.match_score"), MaxLength: match.MaxScoreText}, noteField())...)
 	}
 	var row command.Row
 	for _, outcome := range outcomes() {
@@ -62,7 +62,7 @@ func askOutcome(c *command.Call, b board.View) (command.Reply, error) {
 
 func finishReport(c *command.Call, b board.View) (command.Reply, error) {
 	if _, asked := c.Values["tags"]; !asked && c.Arg(3) != "" && len(b.AskedTags()) > 0 {
-		return c.Form(i18n.M("bot.board.report"), command.ID("outcome", b.Slug, c.Arg(1), c.Arg(2), c.Arg(3)), withTags(b)...)
+		return c.Form(i18n.M("bot.board.report"), command.ID("outcome", b.Slug, c.Arg(1), c.Arg(2), c.Arg(3)), WithTags(b)...)
 	}
 	const opponent = "opponent" // stands in for a Discord id
 	c.Named[opponent] = command.Named{Player: player.Player{ID: command.Parse[id.Player](c.Arg(1))}}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -160,9 +159,22 @@ func proof(v command.Localizer, r result.Receipt) *client.File {
 	}
 }
 
+// CountControl names the button that counts a result for a fixture. Its arguments are their ids, the fixture's first.
+const CountControl = "count"
+
 // posted is card with a line that pings those who are asked to decide.
 func posted(v command.Localizer, r result.Receipt, kind guild.PostKind, channel string) (client.Message, error) {
 	m := card(v, r, kind)
+	if kind == guild.ReportPost {
+		link, err := v.App.Tournaments.LinkOf(v.Context, actor.Timer(), r)
+		if err != nil {
+			return m, err
+		}
+		if link.Fixture != 0 && !link.Counted {
+			m.Embed.Description += "\n" + v.Say(i18n.M("tournament.ask_count").With("Name", link.Name).Nest("Round", link.Round))
+			m.Rows = append(m.Rows, command.Row{v.Button(command.Primary, i18n.M("tournament.count"), command.ID(CountControl, link.Fixture, r.ID))})
+		}
+	}
 	if !waits(r, kind) {
 		return m, nil
 	}
@@ -172,12 +184,9 @@ func posted(v command.Localizer, r result.Receipt, kind guild.PostKind, channel 
 	}
 	switch approvers := r.Approvers(); {
 	case len(approvers) > 0 && kind != guild.ReviewPost:
-		users, err := v.App.GuildSync.DiscordIDs(v.Context, approvers...)
-		if err != nil {
+		if m.Users, err = v.Pings(approvers...); err != nil {
 			return m, err
 		}
-		m.Users = slices.Sorted(maps.Values(users))
-		m.Users = m.Users[:min(len(m.Users), 50)] // as many as fit in the line
 	case len(approvers) == 0 && (kind != guild.ReportPost || cmp.Or(settings.ReviewChannel, channel) == channel):
 		staff, err := v.App.GuildSync.StaffToPing(v.Context, r.Board.Access.Community, settings.ModeratorRoles, channel)
 		if err != nil {

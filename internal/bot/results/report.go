@@ -17,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/score"
 )
 
 // How many players the commands have options for.
@@ -79,20 +80,35 @@ func finish(c *command.Call, b board.View, own, other *side, outcome match.Outco
 	if typed == "" && own.Place != 0 && !b.Type.Tabled() {
 		return draft, nil
 	}
+	ending, err := ReadScore(c, b, typed)
+	if ending.Scores != nil {
+		own.Score, other.Score = &ending.Scores[0], &ending.Scores[1]
+	}
+	return result.Draft{Sets: ending.Sets, ShootOut: ending.ShootOut}, err
+}
+
+// An Ending is how a game of two sides ended: by two scores, perhaps with a shoot-out, or by sets.
+type Ending struct {
+	Scores         []score.Score
+	Sets, ShootOut string
+}
+
+// ReadScore reads an Ending as it is typed on one line.
+func ReadScore(c *command.Call, b board.View, typed string) (e Ending, err error) {
 	if found := drawWithShootOut.FindStringSubmatch(typed); found != nil && found[2] == found[3] {
-		typed, draft.ShootOut = found[1], found[4]
+		typed, e.ShootOut = found[1], found[4]
 	}
 	parts := twoScores.FindStringSubmatch(typed)
 	if parts == nil {
 		if _, err := match.ParseSets(typed); apperr.Code(err) == "sets_invalid" && (typed == "" || !b.Settings.Sets) {
-			return draft, apperr.Invalid("match_unfinished")
+			return e, apperr.Invalid("match_unfinished")
 		}
-		return result.Draft{Sets: typed}, nil
+		return Ending{Sets: typed}, nil
 	}
 	first, errFirst := b.ParseScore(c.Language, parts[1])
 	second, errSecond := b.ParseScore(c.Language, parts[2])
-	own.Score, other.Score = &first, &second
-	return draft, cmp.Or(errFirst, errSecond)
+	e.Scores = []score.Score{first, second}
+	return e, cmp.Or(errFirst, errSecond)
 }
 
 func reportTable(c *command.Call, b board.View) (command.Reply, error) {
@@ -128,13 +144,6 @@ func reportPicture(c *command.Call, b board.View) (command.Reply, error) {
 // submit reports a result, and answers everyone with it.
 func submit(ctx context.Context, c *command.Call, b board.View, draft result.Draft, sides ...side) (_ command.Reply, err error) {
 	draft.Note = cmp.Or(c.Text("note"), c.Text("title"))
-	elsewhere, err := channelInstead(c, b)
-	if err != nil {
-		return command.Reply{}, err
-	}
-	if elsewhere == "" {
-		draft.Channel = c.Channel
-	}
 	for n, s := range sides {
 		for _, user := range s.users {
 			p, err := c.PlayerInServer(user)
@@ -157,7 +166,23 @@ func submit(ctx context.Context, c *command.Call, b board.View, draft result.Dra
 	if draft.Picture, err = c.Picture(option); err != nil {
 		return command.Reply{}, err
 	}
-	r, err := c.App.Results.Report(ctx, c.Actor, b.Ref(), draft)
+	return Submit(c, b, func(channel string) (result.Receipt, error) {
+		draft.Channel = channel
+		return c.App.Results.Report(ctx, c.Actor, b.Ref(), draft)
+	})
+}
+
+// Submit answers everyone with the result that an operation reports. It gives that the result.Draft's channel.
+func Submit(c *command.Call, b board.View, report func(channel string) (result.Receipt, error)) (command.Reply, error) {
+	elsewhere, err := channelInstead(c, b)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	channel := c.Channel
+	if elsewhere != "" {
+		channel = ""
+	}
+	r, err := report(channel)
 	if err != nil {
 		return command.Reply{}, err
 	}

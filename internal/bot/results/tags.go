@@ -40,8 +40,8 @@ func tagsOption(boards command.BoardFilter) command.Option {
 
 const maxTagLine = 1000 // characters
 
-// withTags adds the field of tags to a form, if the board asks for any.
-func withTags(b board.View, fields ...command.Field) []command.Field {
+// WithTags adds the field of tags to a form, if the board asks for any.
+func WithTags(b board.View, fields ...command.Field) []command.Field {
 	asked := b.AskedTags()
 	if len(asked) == 0 {
 		return fields

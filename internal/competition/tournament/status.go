@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/bracket"
 )
 
@@ -153,3 +154,6 @@ func (t *loaded) channel() (string, error) {
 	}
 	return posts[0].Channel, err
 }
+
+// News says that a tournament has got the status.
+func (s Status) News() i18n.Message { return i18n.M("tournament.now." + string(s)) }

@@ -35,14 +35,12 @@ func act(work func(*request.Visit, request.Form) (done i18n.Message, err error))
 
 func setStatus(v *request.Visit, form request.Form) (i18n.Message, error) {
 	t, err := v.App.Tournaments.SetStatus(v.Context(), v.Actor, refOf(v), tournament.Status(form.Get("status")))
-	return statusSet(t.Status), err
+	return t.Status.News(), err
 }
-
-func statusSet(to tournament.Status) i18n.Message { return i18n.M("tournament.now." + string(to)) }
 
 func cancel(v *request.Visit, _ request.Form) (i18n.Message, error) {
 	_, err := v.App.Tournaments.SetStatus(v.Context(), v.Actor, refOf(v), tournament.Cancelled)
-	return statusSet(tournament.Cancelled), err
+	return tournament.Cancelled.News(), err
 }
 
 func draw(v *request.Visit, _ request.Form) (i18n.Message, error) {

@@ -97,7 +97,7 @@ func create(v *request.Visit) error {
 		if err != nil {
 			return atList(err, n.Entrants)
 		}
-		return v.Done(urls.Tournament(t.Ref()), statusSet(t.Status))
+		return v.Done(urls.Tournament(t.Ref()), t.Status.News())
 	}, func(form request.Form) error {
 		s.Form = form
 		return v.RenderForm(form, newPage(s))
