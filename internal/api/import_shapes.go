@@ -1,7 +1,10 @@
 package api
 
 import (
+	"errors"
+
 	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
 )
@@ -17,7 +20,8 @@ type ImportCounts struct {
 type importOutcome struct {
 	ID id.Import `json:"id,omitempty" doc:"The id with which to undo it; absent in a dry run, or if nothing was added."`
 	ImportCounts
-	Repeated    int          `json:"repeated" doc:"The rows left out because they were imported before."`
+	ImportGames
+	Repeated    int          `json:"repeated" doc:"The rows left out because the board has them already."`
 	Unplayed    int          `json:"unplayed" doc:"The games left out because they have no score yet."`
 	Guests      int          `json:"guests" doc:"The names that matched no member, and became guests."`
 	BadRows     []badRow     `json:"bad_rows" doc:"The first 1,000 rows that skip_bad_rows left out."`
@@ -51,3 +55,41 @@ type fileColumn struct {
 }
 
 func fileColumnOf(c sheet.Column) fileColumn { return fileColumn{c.Header, c.Field, c.Examples} }
+
+// ImportGames describes a file's games, and how they differ from an earlier copy's.
+type ImportGames struct {
+	Games   []string `json:"games" doc:"The first new games as sentences, for people."`
+	Changed int      `json:"changed" doc:"The rows that differ from their results, which corrections=apply or edit edits."`
+	Missing int      `json:"missing" doc:"The results whose rows are gone, which corrections=apply cancels."`
+	Changes []string `json:"changes" doc:"The first 200 of each of those, for people."`
+}
+
+func importGamesOf(out importer.Outcome, l i18n.Language) ImportGames {
+	return ImportGames{
+		Games: each(out.Games, func(g importer.Game) string { return l.Say(g.Sentence) }), Changed: out.Changed, Missing: out.Missing,
+		Changes: each(out.Describe(), l.Say),
+	}
+}
+
+type importQuestion struct {
+	Code    string         `json:"code" doc:"What is unsettled, for programs."`
+	Detail  string         `json:"detail" doc:"What is unsettled, for people."`
+	Changes []string       `json:"changes,omitempty" doc:"The changed and missing rows of a corrected file, for people."`
+	Answers []importAnswer `json:"answers" doc:"The likeliest first. The first answers of all the questions together import the file."`
+}
+
+type importAnswer struct {
+	Meaning string `json:"meaning" doc:"What it says of the file, for people."`
+	Query   string `json:"query" doc:"The parameters that give it, encoded."`
+}
+
+func importQuestionsOf(unsettled *importer.QuestionsError, l i18n.Language) []importQuestion {
+	return each(unsettled.Questions, func(q importer.Question) importQuestion {
+		asked := importQuestion{Code: q.Cause.Code, Detail: l.SayWith(i18n.AsParameter, q.Cause.Message)}
+		if differs, ok := errors.AsType[*importer.CorrectionsError](q.Err); ok {
+			asked.Changes = each(differs.Outcome.Describe(), l.Say)
+		}
+		asked.Answers = each(q.Answers, func(a sheet.Answer) importAnswer { return importAnswer{importer.DescribeAnswer(l, a), a.Encode()} })
+		return asked
+	})
+}

@@ -57,8 +57,10 @@ type importQuery struct {
 	DateOrder   string   `query:"date_order" doc:"How to read 01/02/2026: dmy or mdy."`
 	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
+	Rows        string   `query:"rows" doc:"Whether each row is a game, or each game has a row for each side: games or sides."`
+	Corrections string   `query:"corrections" doc:"For a corrected file: apply edits and cancels results, edit only edits, add adds its rows."`
 	Keep        string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
-	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several."`
+	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
 	OwnSide     string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`
 	SkipBadRows bool     `query:"skip_bad_rows" doc:"Imports the good rows of a file that also has bad ones."`
 	DryRun      bool     `query:"dry_run" doc:"Gives the outcome and stores nothing."`
@@ -67,7 +69,7 @@ type importQuery struct {
 func (in importQuery) request(file []byte) (importer.Request, error) {
 	o := sheet.Options{
 		DateOrder: sheet.DateOrder(in.DateOrder), DecimalMark: sheet.DecimalMark(in.DecimalMark),
-		Teams: sheet.Teams(in.Teams), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
+		Teams: sheet.Teams(in.Teams), Rows: sheet.RowsHold(in.Rows), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
 	}
 	for _, pair := range in.Map {
 		field, column, _ := strings.Cut(pair, "=")
@@ -79,6 +81,7 @@ func (in importQuery) request(file []byte) (importer.Request, error) {
 	return importer.Request{
 		Board: board.Ref{Community: in.Community, Board: in.Board}, Type: standing.Type(in.Type),
 		File: bytes.NewReader(file), FileName: in.FileName, Options: o, SkipBadRows: in.SkipBadRows,
+		Corrections: importer.Correcting(in.Corrections),
 	}, nil
 }
 
@@ -107,7 +110,7 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests,
 		BadRows: badRowsOf(out.Skipped, l), BadRowCount: len(out.Skipped),
 		Reading:  each(out.Reading, func(m i18n.Message) string { return l.SayWith(i18n.AsParameter, m) }),
-		Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf),
+		Warnings: each(out.Warnings, l.Say), Columns: each(out.Columns, fileColumnOf), ImportGames: importGamesOf(out, l),
 	}
 	if !in.DryRun {
 		answer.ID = out.ID

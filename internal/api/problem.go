@@ -27,8 +27,9 @@ type problem struct {
 	Detail string `json:"detail" doc:"The cause and what to do, for people, in the language of Accept-Language."`
 	Field  string `json:"field,omitempty" doc:"The input that is wrong, such as seats[1].score."`
 
-	BadRows []badRow     `json:"bad_rows,omitempty" doc:"The first 1,000 bad rows of a refused import."`
-	Columns []fileColumn `json:"columns,omitempty" doc:"The columns of a file that could not be read, for map to name."`
+	BadRows   []badRow         `json:"bad_rows,omitempty" doc:"The first 1,000 bad rows of a refused import."`
+	Columns   []fileColumn     `json:"columns,omitempty" doc:"The columns of a file that could not be read, for map to name."`
+	Questions []importQuestion `json:"questions,omitempty" doc:"All that is unsettled in a refused import, with answers."`
 }
 
 func (p *problem) Error() string             { return p.Detail }
@@ -54,6 +55,9 @@ func (s *server) explain(w http.ResponseWriter, r *http.Request, err error) *pro
 	}
 	if unread, ok := errors.AsType[*sheet.UnreadError](err); ok {
 		p.Columns = each(unread.Columns, fileColumnOf)
+	}
+	if unsettled, ok := errors.AsType[*importer.QuestionsError](err); ok {
+		p.Questions = importQuestionsOf(unsettled, httpserver.Language(r))
 	}
 	return p
 }

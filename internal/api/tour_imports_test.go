@@ -19,7 +19,8 @@ func (c *apiClient) bringHistory(t *testing.T) {
 		},
 		{
 			ask: "POST " + imports + mapped, body: file, status: 422,
-			want: has(`code="bad_rows"`, `field="skip_bad_rows"`, `bad_rows.0.line=3`, `bad_rows.0.column="date"`),
+			want: has(`code="bad_rows"`, `field="skip_bad_rows"`, `bad_rows.0.line=3`, `bad_rows.0.column="date"`,
+				`questions.0.answers.0.query="skip_bad_rows=true"`),
 		},
 		{
 			ask: "POST " + imports + mapped + "&skip_bad_rows=true&dry_run=true", body: file, status: 200,
@@ -36,6 +37,14 @@ func (c *apiClient) bringHistory(t *testing.T) {
 			body: file, status: 200, want: has(`results=1`),
 		},
 		{ask: "POST " + imports + mapped + "&skip_bad_rows=true", body: file, status: 200, want: has(`results=0`, `repeated=1`)},
+		{
+			ask: "POST " + imports + mapped, body: "date,champion,other\n2026-01-02,Bia,Ana", status: 409,
+			want: has(`code="import_differs"`, `questions.0.changes.#=1`, `questions.0.answers.0.query="corrections=apply"`),
+		},
+		{
+			ask: "POST " + imports + mapped + "&corrections=apply", body: "date,champion,other\n2026-01-02,Bia,Ana", status: 200,
+			want: has(`results=0`, `changed=1`),
+		},
 		{
 			ask: "POST " + imports, body: strings.Repeat("a", importer.MaxUploadBytes+1),
 			status: 413, want: has(`code="upload_too_large"`),

@@ -155,7 +155,7 @@ func wire(d *db.DB, c Connections) *App {
 		Tournaments:  tournament.New(d, boards, results),
 		Memberships:  membership.New(d),
 		Merges:       lifecycle.NewMerges(d, accounts),
-		Imports:      importer.New(d, boards),
+		Imports:      importer.New(d, boards, results),
 		Archives:     archive.New(d),
 		Exports:      export.New(d, boards),
 		Webhooks:     webhook.New(d, c.Webhooks),

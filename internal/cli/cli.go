@@ -57,11 +57,14 @@ const (
 	exitUsage  = 2
 )
 
+// errShown ends a command that has already said why it failed.
+var errShown = errors.New("shown")
+
 // Run runs the command that the arguments name, and gives its exit status.
 func Run(arguments []string, stdout, stderr io.Writer) int {
 	arguments, set := withHelpAliases(arguments), variables()
 	language, err := languageOf(arguments)
-	c := &console{out: stdout, err: stderr, language: language}
+	c := &console{out: stdout, err: stderr, language: language, arguments: arguments}
 	if err != nil {
 		c.fail(explain(err))
 		return exitUsage
@@ -80,7 +83,9 @@ func Run(arguments []string, stdout, stderr io.Writer) int {
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	if err := parsed.Run(c); err != nil {
-		c.fail(explain(err))
+		if !errors.Is(err, errShown) {
+			c.fail(explain(err))
+		}
 		return exitFailed
 	}
 	return 0

@@ -17,6 +17,8 @@ import (
 type console struct {
 	out, err io.Writer
 	language i18n.Language
+	// arguments are those of the command, for advice that repeats them.
+	arguments []string
 }
 
 func (c *console) say(m i18n.Message)  { fmt.Fprintln(c.out, c.line(m)) }
@@ -25,13 +27,15 @@ func (c *console) fail(m i18n.Message) { fmt.Fprintln(c.err, "placar:", c.line(m
 
 // line translates a message on one line. It may quote a file, whose control
 // characters must not reach the terminal.
-func (c *console) line(m i18n.Message) string {
+func (c *console) line(m i18n.Message) string { return printable(c.language.Say(m)) }
+
+func printable(line string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, c.language.Say(m))
+	}, line)
 }
 
 func (c *console) logger() *slog.Logger {

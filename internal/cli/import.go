@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -25,20 +27,22 @@ import (
 )
 
 type importCommand struct {
-	File string `arg:"" help:"The file of results, ratings, XP or balances."`
+	File string `arg:"" help:"The file of results, ratings, XP or balances, or - for standard input."`
 	Database
-	Community   string            `required:"" placeholder:"SLUG" help:"The community's slug."`
-	Board       string            `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
-	Type        standing.Type     `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
-	Map         []string          `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
-	DateOrder   sheet.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
-	DecimalMark sheet.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
-	Teams       sheet.Teams       `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
-	Keep        sheet.Keep        `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
-	Sheet       string            `placeholder:"NAME" help:"The sheet to read, of a workbook that has several."`
-	OwnSide     string            `placeholder:"NAME" help:"Who played every game, in a file that names only their opponents."`
-	DryRun      bool              `help:"Show the outcome and store nothing."`
-	SkipBadRows bool              `help:"Import the good rows of a file that has bad ones."`
+	Community   string              `required:"" placeholder:"SLUG" help:"The community's slug."`
+	Board       string              `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
+	Type        standing.Type       `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
+	Map         []string            `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
+	DateOrder   sheet.DateOrder     `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
+	DecimalMark sheet.DecimalMark   `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
+	Teams       sheet.Teams         `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
+	Rows        sheet.RowsHold      `placeholder:"games|sides" help:"Whether each row is a game, or each game has a row for each side."`
+	Keep        sheet.Keep          `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
+	Sheet       string              `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
+	OwnSide     string              `placeholder:"NAME" help:"Who played every game, in a file that names only their opponents or their scores."`
+	Corrections importer.Correcting `placeholder:"apply|edit|add" help:"For a corrected file: edit and cancel results, only edit, or add its rows as new."`
+	DryRun      bool                `help:"Show the outcome and store nothing."`
+	SkipBadRows bool                `help:"Import the good rows of a file that has bad ones."`
 }
 
 func (flags *importCommand) Run(ctx context.Context, c *console) error {
@@ -48,41 +52,78 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	}
 	// The file's rows stay in memory throughout, and by default garbage may grow as large again.
 	defer debug.SetGCPercent(debug.SetGCPercent(30))
-	bar := newProgressBar(c)
 	request := importer.Request{
 		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),
-		Type: flags.Type, SkipBadRows: flags.SkipBadRows,
+		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Corrections: flags.Corrections,
 		Options: sheet.Options{
 			Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark,
-			Teams: flags.Teams, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
+			Teams: flags.Teams, Rows: flags.Rows, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
 		},
 	}
-	outcome, err := creating(ctx, flags.options(c), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
-		defer bar.clear()
-		return flags.store(progress.With(ctx, bar.show), a, request)
-	})
-	if bad, ok := errors.AsType[*importer.BadRowsError](err); ok {
-		noteProblems(c, bad.Problems)
-	}
+	open, err := flags.opener()
 	if err != nil {
 		return err
 	}
-	return flags.print(c, outcome)
+	for asker := newAsker(c); ; {
+		outcome, err := flags.store(ctx, c, request, open)
+		if err == nil {
+			return flags.print(c, request, outcome)
+		}
+		unsettled, asks := errors.AsType[*importer.QuestionsError](err)
+		if !asks {
+			return err
+		}
+		answer, err := asker.settle(ctx, unsettled)
+		if err != nil {
+			return err
+		}
+		request = request.With(answer)
+	}
 }
 
-func (flags *importCommand) store(ctx context.Context, a *app.App, request importer.Request) (importer.Outcome, error) {
-	if found, err := os.Stat(flags.File); err == nil && found.IsDir() {
-		return importer.Outcome{}, apperr.Invalid("file_is_folder").With("Path", flags.File)
+// opener gives a way to read the file as often as is needed. What comes through a pipe can be read only once, and so is kept.
+func (flags *importCommand) opener() (func() (io.ReadCloser, error), error) {
+	open := func() (io.ReadCloser, error) {
+		if flags.File == "-" {
+			return os.Stdin, nil
+		}
+		file, err := os.Open(flags.File)
+		if err != nil {
+			return nil, apperr.Invalid("file_unopened").With("Path", flags.File).Nest("Cause", disk.Cause(err))
+		}
+		return file, nil
 	}
-	file, err := os.Open(flags.File)
+	switch found, err := os.Stat(flags.File); {
+	case flags.File != "-" && (err != nil || found.Mode().IsRegular()):
+		return open, nil
+	case flags.File != "-" && found.IsDir():
+		return nil, apperr.Invalid("file_is_folder").With("Path", flags.File)
+	}
+	pipe, err := open()
 	if err != nil {
-		return importer.Outcome{}, apperr.Invalid("file_unopened").With("Path", flags.File).Nest("Cause", disk.Cause(err))
+		return nil, err
 	}
-	defer file.Close()
-	if request.File = file; flags.DryRun {
-		ctx = db.DryRun(ctx)
-	}
-	return a.Imports.Import(ctx, actor.CommandLine(), request)
+	content, err := io.ReadAll(io.LimitReader(pipe, sheet.MaxBytes+1))
+	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }, err
+}
+
+func (flags *importCommand) store(
+	ctx context.Context, c *console, request importer.Request, open func() (io.ReadCloser, error),
+) (importer.Outcome, error) {
+	bar := newProgressBar(c)
+	return creating(ctx, flags.options(c), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
+		defer bar.clear()
+		file, err := open()
+		if err != nil {
+			return importer.Outcome{}, err
+		}
+		defer file.Close()
+		ctx := progress.With(ctx, bar.show)
+		if request.File = file; flags.DryRun {
+			ctx = db.DryRun(ctx)
+		}
+		return a.Imports.Import(ctx, actor.CommandLine(), request)
+	})
 }
 
 // parseMappings also takes several in one flag, as PLACAR_MAP needs, but leaves
@@ -110,7 +151,7 @@ func noteProblems(c *console, problems []sheet.Problem) {
 	}
 }
 
-func (flags *importCommand) print(c *console, outcome importer.Outcome) error {
+func (flags *importCommand) print(c *console, request importer.Request, outcome importer.Outcome) error {
 	noteProblems(c, outcome.Skipped)
 	for _, warning := range outcome.Warnings {
 		c.note(i18n.M("cli.warning").Nest("Warning", warning))
@@ -119,12 +160,18 @@ func (flags *importCommand) print(c *console, outcome importer.Outcome) error {
 		c.say(line)
 	}
 	fmt.Fprintln(c.out)
+	if lines := describeGames(outcome); len(lines) > 0 {
+		for _, line := range lines {
+			c.say(line)
+		}
+		fmt.Fprintln(c.out)
+	}
 	added := i18n.M("cli.import.added")
 	if flags.DryRun {
 		added = i18n.M("cli.import.would_add")
 	}
 	if outcome.Top.Slug != "" {
-		c.say(added.Count(outcome.Results).With("Board", flags.Community+"/"+flags.Board))
+		c.say(added.Count(outcome.Results).With("Board", flags.Community+"/"+request.Board.Board))
 	} else if flags.DryRun {
 		c.say(i18n.M("cli.import.dry"))
 	}
@@ -132,6 +179,11 @@ func (flags *importCommand) print(c *console, outcome importer.Outcome) error {
 		if count > 0 {
 			c.say(m.Count(count))
 		}
+	}
+	if sayCount(i18n.M("cli.import.changed"), outcome.Changed); request.Corrections == importer.EditAndCancel {
+		sayCount(i18n.M("cli.import.cancelled"), outcome.Missing)
+	} else {
+		sayCount(i18n.M("cli.import.missing"), outcome.Missing)
 	}
 	sayCount(i18n.M("cli.import.ratings"), outcome.Ratings)
 	sayCount(i18n.M("cli.import.xp"), outcome.XP)
@@ -142,9 +194,20 @@ func (flags *importCommand) print(c *console, outcome importer.Outcome) error {
 	if outcome.ID != 0 && !flags.DryRun {
 		c.say(i18n.M("cli.import.undo").With("Import", strconv.FormatInt(int64(outcome.ID), 10)).With("Community", flags.Community))
 	}
-	if outcome.Top.Slug == "" {
+	if outcome.Top.Slug == "" || len(outcome.Top.Rows) == 0 && outcome.Changed+outcome.Missing > 0 {
 		return nil
 	}
 	fmt.Fprintln(c.out)
+	if season := outcome.Top.Season; !season.End.IsZero() {
+		c.say(i18n.M("web.season.number").Int("Number", season.Number))
+	}
 	return printStandings(c, outcome.Top)
+}
+
+// describeGames lists the first new games, and those that are changed or missing.
+func describeGames(outcome importer.Outcome) (lines []i18n.Message) {
+	for _, game := range outcome.Games {
+		lines = append(lines, i18n.M("import.added_game").With("Line", strconv.Itoa(game.Line)).Nest("Game", game.Sentence))
+	}
+	return append(lines, outcome.Describe()...)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
+	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 )
@@ -61,21 +62,28 @@ func (a Access) AddHidden(tx *db.Tx, who Who) (Member, error) {
 
 // ShowHiddenMembers makes some of those of AddHidden active, and reports whether there were any.
 func ShowHiddenMembers(tx *db.Tx, community id.Community) (bool, error) {
-	return changeHiddenMembers(tx, `UPDATE members SET status = 'active'`, community)
+	_, more, err := changeHiddenMembers(tx, `UPDATE members SET status = 'active'`, community)
+	return more, err
 }
 
 // DeleteHiddenMembers deletes some of those of AddHidden, and reports whether there were any.
 func DeleteHiddenMembers(tx *db.Tx, community id.Community) (bool, error) {
-	return changeHiddenMembers(tx, `DELETE FROM members`, community)
+	deleted, more, err := changeHiddenMembers(tx, `DELETE FROM members`, community)
+	if err != nil || !more {
+		return false, err
+	}
+	return true, player.DeleteGuests(tx, deleted)
 }
 
-func changeHiddenMembers(tx *db.Tx, statement string, community id.Community) (bool, error) {
+func changeHiddenMembers(tx *db.Tx, statement string, community id.Community) (changed []id.Player, more bool, err error) {
 	some, err := db.Column[id.Player](tx, `
 		SELECT player_id FROM members WHERE community_id = $1 AND status <> 'active' AND status = 'importing' LIMIT $2`,
 		community, max(1, tx.ChunkRows()/2))
 	if err != nil || len(some) == 0 {
-		return false, err
+		return nil, false, err
 	}
 	// One whom a report has made active meanwhile stays as they are.
-	return true, tx.Exec(statement+` WHERE community_id = $1 AND player_id = ANY($2) AND status = 'importing'`, community, db.List(some))
+	changed, err = db.Column[id.Player](tx,
+		statement+` WHERE community_id = $1 AND player_id = ANY($2) AND status = 'importing' RETURNING player_id`, community, db.List(some))
+	return changed, true, err
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/placar/placar/internal/platform/progress"
 )
 
-// Preview gives the top of the present season as it would be with a source's entries. It stores nothing, and
+// Preview gives the top of a season as it would be with a source's entries. It stores nothing, and
 // the board need not exist. A player of the source who is not a member yet has only their ID filled in.
-func (s *Service) Preview(ctx context.Context, tx *db.Tx, v View, source Source, limit int) (Standings, error) {
-	sv, stored, err := s.indexed(tx, v, 0)
+func (s *Service) Preview(ctx context.Context, tx *db.Tx, v View, source Source, season, limit int) (Standings, error) {
+	sv, stored, err := s.indexed(tx, v, season)
 	if err != nil {
 		return Standings{}, err
 	}

@@ -86,6 +86,10 @@ func (r Result) Ending(side int) i18n.Message {
 	switch {
 	case match.IsForfeit(r.Seats):
 		return i18n.M("result.ending.forfeit")
+	case goals == match.ShootOutWonBy(0):
+		return i18n.M("result.ending.shootout_won")
+	case goals == match.ShootOutWonBy(1):
+		return i18n.M("result.ending.shootout_lost")
 	case r.ShootOut != "":
 		return i18n.M("result.ending.shootout").With("Goals", goals.String())
 	case r.Sets != "":

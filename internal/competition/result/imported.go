@@ -65,13 +65,6 @@ func SettlePast(tx *db.Tx, b board.View, results []Past, steps [][]standing.Step
 	return db.Insert(tx, intoSettlements, rows, (*settlementRow).fields, tail)
 }
 
-// Fingerprints gives those of every result that an import has put on a board, cancelled ones included.
-func Fingerprints(tx *db.Tx, b board.Board) ([]int64, error) {
-	return db.Column[int64](tx, `
-		SELECT fingerprint FROM results WHERE board_id = $1 AND fingerprint IS NOT NULL AND arrival NOT BETWEEN $2 AND $3`,
-		b.ID, b.Hidden.First, b.Hidden.Last)
-}
-
 // OfImport lists the results of an import that are not undone yet. It reads all of the board's, so it is not for a write.
 func OfImport(tx *db.Tx, b id.Board, of id.Import) ([]id.Result, error) {
 	return db.Column[id.Result](tx, `

@@ -11,6 +11,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer/sheet"
@@ -19,6 +20,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/limiter"
 	"github.com/placar/placar/internal/platform/progress"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
@@ -34,7 +36,9 @@ type Request struct {
 	Type standing.Type
 	// BoardName is that of a new board, made from its slug if empty.
 	BoardName string
-	File      io.Reader
+	// NewBoard refuses a board that exists.
+	NewBoard bool
+	File     io.Reader
 	// Upload, if the file is one, is deleted once imported.
 	Upload id.Upload
 	// FileName is what the list of imports calls it.
@@ -42,6 +46,9 @@ type Request struct {
 	// Options says how to read the file; the board fills in Zone, Solo, Times and the tags.
 	Options     sheet.Options
 	SkipBadRows bool
+	Corrections Correcting
+	// Terms, if given, are those of the corrections that were shown.
+	Terms terms.Digest
 }
 
 // An Outcome is what an import did, or under db.DryRun would do.
@@ -52,13 +59,16 @@ type Outcome struct {
 	// ID is zero if nothing was added.
 	ID id.Import
 	Added
-	// Repeated counts the rows that an earlier import brought, and Unplayed the fixtures.
+	Corrections
+	// Games are the first of the results that are added.
+	Games []Game
+	// Repeated counts the rows that the board has already, and Unplayed the fixtures.
 	Repeated, Unplayed int
 	// Guests counts the names that were no member's.
 	Guests int
 	// Skipped holds the bad rows that SkipBadRows left out.
 	Skipped []sheet.Problem
-	// Top has no slug if the file concerns no board.
+	// Top is of the season of the latest game. It has no slug if the file concerns no board, and no rows in a preview of corrections.
 	Top board.Standings
 }
 
@@ -68,7 +78,9 @@ type BadRowsError struct{ Problems []sheet.Problem }
 func (e *BadRowsError) Error() string { return e.Unwrap().Error() }
 
 func (e *BadRowsError) Unwrap() error {
-	return apperr.Invalid("bad_rows").At("skip_bad_rows").Int("Rows", len(e.Problems))
+	return &sheet.Question{
+		Cause: apperr.Invalid("bad_rows").At("skip_bad_rows").Int("Rows", len(e.Problems)), Answers: sheet.OneOf("skip_bad_rows", "true"),
+	}
 }
 
 // filesAtOnce bounds the memory of imports, each of which holds a whole file, and the readers that previews take.
@@ -79,20 +91,22 @@ const maxAttempts = 3
 
 // Service holds the import.
 type Service struct {
-	db     *db.DB
-	boards *board.Service
-	queue  *limiter.Queue
+	db      *db.DB
+	boards  *board.Service
+	results *result.Service
+	queue   *limiter.Queue
 	// running has this server's imports and previews, by community.
 	running progress.Registry
 }
 
 // New makes the service.
-func New(d *db.DB, boards *board.Service) *Service {
-	return &Service{db: d, boards: boards, queue: limiter.NewQueue(filesAtOnce)}
+func New(d *db.DB, boards *board.Service, results *result.Service) *Service {
+	return &Service{db: d, boards: boards, results: results, queue: limiter.NewQueue(filesAtOnce)}
 }
 
 // Import reads a file, and checks it against a snapshot. Under db.DryRun that is all. Otherwise
 // it stores the file in chunks that nobody sees, and shows all of it in one commit.
+// A refusal that an option could settle is a QuestionsError.
 func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcome, error) {
 	options, err := db.Read(ctx, s.db, func(tx *db.Tx) (sheet.Options, error) { return r.options(tx, by) })
 	if err != nil {
@@ -106,33 +120,48 @@ func (s *Service) Import(ctx context.Context, by actor.Actor, r Request) (Outcom
 	ctx, end := s.running.Track(ctx, r.Board.Community)
 	defer end()
 	progress.Report(ctx, 0, 0)
-	file, err := sheet.Read(r.File, options)
+	content, err := sheet.Load(r.File)
 	if err != nil {
 		return Outcome{}, err
 	}
-	if db.IsDryRun(ctx) {
-		return db.Read(ctx, s.db, func(tx *db.Tx) (Outcome, error) { return s.preview(ctx, tx, by, r, file) })
+	p, err := s.check(ctx, by, r, content, options)
+	switch {
+	case err != nil:
+		return Outcome{}, err
+	case db.IsDryRun(ctx):
+		return p.Outcome, nil
+	default:
+		return s.store(ctx, by, r, p)
 	}
-	for range maxAttempts {
-		if out, err := s.store(ctx, by, r, file); !errors.Is(err, board.ErrOutdated) {
-			return out, err
-		}
-	}
-	return Outcome{}, db.ErrBusy
 }
 
-func (s *Service) preview(ctx context.Context, tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (Outcome, error) {
+// check reads a file and plans its import. Under db.DryRun the plan has the top of the board too.
+func (s *Service) check(ctx context.Context, by actor.Actor, r Request, content sheet.File, o sheet.Options) (p *plan, err error) {
+	file, err := content.Read(o)
+	switch {
+	case err != nil:
+	case db.IsDryRun(ctx):
+		p, err = db.Read(ctx, s.db, func(tx *db.Tx) (*plan, error) { return s.preview(ctx, tx, by, r, file) })
+	default:
+		p, err = s.planToStore(ctx, by, r, file)
+	}
+	return p, (&trial{db: s.db, by: by, file: content}).askAll(ctx, r, err)
+}
+
+func (s *Service) preview(ctx context.Context, tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (*plan, error) {
 	p, err := newPlan(tx, by, r, file)
-	if err != nil {
-		return Outcome{}, err
+	if err != nil || !p.hasBoard() {
+		return p, err
 	}
-	if p.hasBoard() {
-		p.Top, err = s.boards.Preview(ctx, tx, p.board, p.source(p.board.Version+1, nil), topRows)
-		for i := range p.Top.Rows {
-			p.roster.name(&p.Top.Rows[i].Player)
-		}
+	if p.Changed > 0 || p.Missing > 0 && r.Corrections == EditAndCancel {
+		p.Top.View = p.board
+		return p, nil
 	}
-	return p.Outcome, err
+	p.Top, err = s.boards.Preview(ctx, tx, p.board, p.source(p.board.Version+1, nil), p.season(), topRows)
+	for i := range p.Top.Rows {
+		p.roster.name(&p.Top.Rows[i].Player)
+	}
+	return p, err
 }
 
 // Progress tells how far this server is with a community's import or preview.
@@ -157,6 +186,9 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 		b.Type = cmp.Or(r.Type, standing.Elo)
 	case err != nil:
 		return r.Options, err
+	case r.NewBoard:
+		b = board.View{Access: b.Access}
+		b.Type = cmp.Or(r.Type, standing.Elo)
 	case r.Type != "" && r.Type != b.Type:
 		return r.Options, apperr.Conflict("import_type_differs").At("type").With("Type", string(b.Type))
 	}
@@ -165,5 +197,7 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 	}
 	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.HasRecord(), b.Type.Timed()
 	r.Options.Tags, r.Options.SeatTags = b.AskedTags().OfResult().Names(), b.AskedTags().OfSeats().Names()
-	return r.Options, apperr.CheckChoice("type", b.Type, standing.Types()...)
+	r.Options.LowestWins, r.Options.NoEndings = b.LowestWins(), b.LowestWins() || !b.Type.TakesEndings()
+	return r.Options, cmp.Or(apperr.CheckChoice("type", b.Type, standing.Types()...),
+		apperr.CheckChoice("corrections", cmp.Or(r.Corrections, EditAndCancel), EditAndCancel, EditOnly, AddAsNew))
 }

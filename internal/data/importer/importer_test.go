@@ -152,6 +152,9 @@ func TestAnImportStoppedHalfwayLeavesNoTrace(t *testing.T) {
 			t.Fatalf("got %v", err)
 		}
 		Equal(t, len(Must(s.Boards.List(t.Context(), s.Operator, "club"))(t)), 0)
+		Equal(t, len(Must(db.Read(t.Context(), s.DB, func(tx *db.Tx) ([]int64, error) {
+			return db.Column[int64](tx, `SELECT id FROM players WHERE nickname IS NULL`)
+		}))(t)), 0)
 		Equal(t, Must(s.Imports.Progress(t.Context(), s.Operator, "club"))(t).Running, false)
 	})
 }

@@ -35,6 +35,8 @@ type plan struct {
 	// entries are in the order of history.
 	entries  []entry
 	openings []opening
+	// corrections has the edits, and then the cancellations.
+	corrections []result.Correction
 }
 
 // An entry is a result or a rating that is to be added. There may be millions, so it only points at its row.
@@ -59,7 +61,8 @@ func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, 
 		return nil, err
 	}
 	p.roster, p.tags = newRoster(p.access), tagValues{index: map[tag.Key]int{}}
-	for _, check := range []func(*db.Tx) error{p.addRatings, p.addResults, p.addHoldings} {
+	addResults := func(tx *db.Tx) error { return p.addResults(tx, r.Corrections) }
+	for _, check := range []func(*db.Tx) error{p.addRatings, addResults, p.addHoldings} {
 		if err := check(tx); err != nil {
 			return nil, err
 		}
@@ -75,7 +78,18 @@ func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, 
 	if p.Guests > 0 && p.access.DiscordServer != "" {
 		p.Warnings = append(p.Warnings, i18n.M("import.guests_in_server").Count(p.Guests))
 	}
-	return p, nil
+	p.Games, err = p.firstGames()
+	return p, err
+}
+
+// season is that of the latest entry, or zero for the present one.
+func (p *plan) season() int {
+	for _, s := range p.board.Seasons() {
+		if len(p.entries) > 0 && p.entries[len(p.entries)-1].playedAtMS < s.End.UnixMilli() && !s.End.IsZero() && p.Results > 0 {
+			return s.Number
+		}
+	}
+	return 0
 }
 
 // target finds or plans the community and the board. It gives no board for a file that needs none.
@@ -91,9 +105,12 @@ func (r Request) target(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a communi
 		return a, b, err
 	}
 	if r.Board.Board == "" {
-		return a, b, apperr.Invalid("import_board_missing").At("board")
+		return a, b, &sheet.Question{Cause: apperr.Invalid("import_board_missing").At("board"), Answers: sheet.OneOf("board", "games")}
 	}
 	b, err = board.Open(tx, by, r.Board, community.ManageBoards)
+	if err == nil && r.NewBoard {
+		return a, b, apperr.Conflict("import_board_taken").At("name").With("Board", b.Name)
+	}
 	if errors.Is(err, board.ErrUnknown) || errors.Is(err, community.ErrUnknown) {
 		details := board.Details{Name: cmp.Or(r.BoardName, titled(r.Board.Board))}
 		b, err = board.Plan(tx, a, r.Board.Board, cmp.Or(r.Type, standing.Elo), details)
@@ -101,16 +118,19 @@ func (r Request) target(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a communi
 	return a, b, cmp.Or(err, b.RequireOpen())
 }
 
-func (p *plan) addResults(tx *db.Tx) error {
-	known, err := result.Fingerprints(tx, p.board.Board)
+func (p *plan) addResults(tx *db.Tx, how Correcting) error {
+	if len(p.file.Rows) == 0 {
+		return nil
+	}
+	c, err := p.compare(tx, how)
 	if err != nil {
 		return err
 	}
-	slices.Sort(known)
+	p.Repeated -= len(c.changed)
 	find := func(who community.Who) (community.Member, error) { return p.roster.find(tx, who) }
 	p.entries = slices.Grow(p.entries, len(p.file.Rows))
-	for i, fingerprint := range fingerprints(p.file.Rows) {
-		if _, repeated := slices.BinarySearch(known, fingerprint); repeated {
+	for i, fingerprint := range c.prints {
+		if c.resultOf[i] >= 0 {
 			p.Repeated++
 			continue
 		}
@@ -124,7 +144,7 @@ func (p *plan) addResults(tx *db.Tx) error {
 			return err
 		}
 	}
-	return nil
+	return p.noteCorrections(c, how)
 }
 
 func draftOf(row sheet.Row) result.Draft {

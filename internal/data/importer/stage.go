@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -15,6 +16,7 @@ import (
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/platform/progress"
+	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/standing"
 )
@@ -32,20 +34,45 @@ type staging struct {
 	edition *board.Edition
 }
 
-// store makes one attempt. It gives board.ErrOutdated if something that the plan rests on has changed.
-func (s *Service) store(ctx context.Context, by actor.Actor, r Request, file *sheet.Sheet) (Outcome, error) {
+// planToStore refuses a plan whose corrections are not confirmed.
+func (s *Service) planToStore(ctx context.Context, by actor.Actor, r Request, file *sheet.Sheet) (*plan, error) {
 	if err := s.finishAbandoned(ctx, by, r.Board.Community); err != nil {
-		return Outcome{}, err
+		return nil, err
 	}
 	p, err := db.Read(ctx, s.db, func(tx *db.Tx) (*plan, error) { return newPlan(tx, by, r, file) })
 	if err != nil {
+		return nil, err
+	}
+	return p, p.requireConfirmed(r)
+}
+
+// store makes the corrections, and then adds what is new. It plans again if something that the plan rests on has changed.
+func (s *Service) store(ctx context.Context, by actor.Actor, r Request, first *plan) (Outcome, error) {
+	corrected, err := s.correct(ctx, first, r.Corrections)
+	if err != nil {
 		return Outcome{}, err
 	}
-	out, err := s.carryOut(ctx, p, r)
-	if err == nil && p.hasBoard() {
-		out.Top = s.top(ctx, by, r.Board)
+	r.Terms = terms.Unseen
+	for attempt := range maxAttempts {
+		p := first
+		if corrected || attempt > 0 {
+			if p, err = s.planToStore(ctx, by, r, first.file); err != nil {
+				return Outcome{}, err
+			}
+		}
+		out, err := s.carryOut(ctx, p, r)
+		if errors.Is(err, board.ErrOutdated) {
+			continue
+		}
+		if corrected {
+			out.Corrections, out.Repeated = first.Corrections, first.Repeated
+		}
+		if err == nil && p.hasBoard() {
+			out.Top = s.top(ctx, by, r.Board, p.season())
+		}
+		return out, err
 	}
-	return out, err
+	return Outcome{}, db.ErrBusy
 }
 
 func (s *Service) carryOut(ctx context.Context, p *plan, r Request) (Outcome, error) {
@@ -60,7 +87,10 @@ func (s *Service) carryOut(ctx context.Context, p *plan, r Request) (Outcome, er
 	if err = st.write(ctx, s.db); err == nil {
 		out, err = db.Write(ctx, s.db, st.publish)
 	}
-	if err != nil && st.edition != nil {
+	if err == nil {
+		return out, nil
+	}
+	if st.edition != nil {
 		_ = db.Do(db.WithoutOnce(context.WithoutCancel(ctx)), s.db, st.edition.Discard) // or else the sweep finds it abandoned
 	}
 	// This leaves alone an import that was published. If it fails, the job does the same.
@@ -85,8 +115,8 @@ func (p *plan) makeEmpty(tx *db.Tx, r Request) (err error) {
 }
 
 // top is for an import that is stored, which a failure to read must not put in doubt.
-func (s *Service) top(ctx context.Context, by actor.Actor, ref board.Ref) board.Standings {
-	top, _ := s.boards.Standings(ctx, by, ref, board.Query{Page: pagination.Request{Limit: topRows}})
+func (s *Service) top(ctx context.Context, by actor.Actor, ref board.Ref, season int) board.Standings {
+	top, _ := s.boards.Standings(ctx, by, ref, board.Query{Ranking: board.Ranking{Season: season}, Page: pagination.Request{Limit: topRows}})
 	top.Slug = ref.Board
 	return top
 }

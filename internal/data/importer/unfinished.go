@@ -220,13 +220,13 @@ func (s *Service) finishUndoing(ctx context.Context, u unfinished) error {
 	if err != nil {
 		return err
 	}
-	return db.Chunks(ctx, s.db, func(tx *db.Tx) (bool, error) {
+	return db.DoChunk(ctx, s.db, func(tx *db.Tx) error {
 		if err := board.SetHidden(tx, u.board, board.Arrivals{}); err != nil {
-			return false, err
+			return err
 		}
 		if err := u.touch(tx, undoing); err != nil {
-			return false, err
+			return err
 		}
-		return true, u.setStage(tx, finished)
+		return u.setStage(tx, finished)
 	})
 }

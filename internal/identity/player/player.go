@@ -111,6 +111,11 @@ func CreateGuest(tx *db.Tx) (Player, error) {
 	return p, err
 }
 
+// DeleteGuests deletes those of some players who are guests. Nothing may refer to them.
+func DeleteGuests(tx *db.Tx, players []id.Player) error {
+	return tx.Exec(`DELETE FROM players WHERE id = ANY($1) AND nickname IS NULL AND discord_id IS NULL`, db.List(players))
+}
+
 func (p *Player) insert(tx *db.Tx) error {
 	ids, err := db.StableIDs[id.Player](tx, "players", 1)
 	if err != nil {

@@ -160,3 +160,9 @@ func (s ShootOut) Winner() int {
 	side, _ := leader(s)
 	return side
 }
+
+// ShootOutWonBy stands for one of which only the winner is known.
+func ShootOutWonBy(side int) (s ShootOut) {
+	s[side] = 1
+	return s
+}

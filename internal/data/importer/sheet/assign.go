@@ -21,6 +21,8 @@ type assignment struct {
 	summed  bool  // the columns of the balance add up
 	each    field // what everyPlayer is mapped to
 	ownSide bool  // the first side has no column, and is named by an option
+	listed  bool  // one cell lists a game's players
+	judged  []int // the columns that have their field from their cells
 }
 
 func assign(t table, o Options) (*assignment, error) {
@@ -49,13 +51,13 @@ func assign(t table, o Options) (*assignment, error) {
 	}
 	a.resolveGames(t, o)
 	a.resolveTimes(t)
+	a.dropMisfits(t)
 	a.resolveIDs(t)
 	a.resolveSides(t)
-	a.resolveOwnResults(t)
-	a.resolveSynonyms(o)
+	a.resolveSynonyms(t, o)
 	a.ownSide = o.OwnSide != "" && !a.has(player1Field)
 	a.resolveHoldings(t)
-	a.resolveResult(t)
+	a.resolveOutcome(t)
 	return a, nil
 }
 
@@ -65,7 +67,7 @@ func (a *assignment) apply(t table, m Mapping) error {
 		return apperr.Invalid("sheet_field_unknown").At("map").
 			With("Field", text.Quote(m.Field)).With("Fields", strings.Join(Fields(), ", "))
 	}
-	if m.Column == everyPlayer && (f == scoreField || f == placeField) {
+	if m.Column == everyPlayer && (f == scoreField || f == placeField || f == ratingField) {
 		a.each = f
 		return nil
 	}
@@ -80,9 +82,50 @@ func (a *assignment) apply(t table, m Mapping) error {
 	return nil
 }
 
-func (m Mapping) isByName() bool {
+func (m Mapping) isByName() bool { return !m.isByNumber() && m.Column != everyPlayer }
+
+func (m Mapping) isByNumber() bool {
 	_, err := strconv.Atoi(m.Column)
-	return err != nil
+	return err == nil
+}
+
+// keep leaves a field only those of its columns that fit. It looks at a mapped one too, and leaves it whatever it finds.
+func (a *assignment) keep(f field, fits func(column int) bool) {
+	var kept []int
+	for _, column := range a.columns[f] {
+		if fits(column) || slices.Contains(a.mapped[f], column) {
+			kept = append(kept, column)
+		}
+	}
+	a.columns[f] = kept
+}
+
+// dropMisfits takes a field from a column whose cells do not bear out its header.
+func (a *assignment) dropMisfits(t table) {
+	isYesOrNo := func(cell string) bool {
+		_, isFlag := parseFlag(cell)
+		return isFlag && (len(cell) > 2 || isValue(cell) || strings.EqualFold(cell, "no"))
+	}
+	for _, f := range []field{player1Field, player2Field} {
+		a.keep(f, func(column int) bool {
+			holdsScores := t.headed(bareSideHeader)(column) && t.always(column, isValue) && !a.hasAny(score1Field, resultField)
+			return !holdsScores && !t.always(column, isYesOrNo)
+		})
+	}
+	a.keep(placeField, func(column int) bool { return !t.always(column, func(cell string) bool { return cell == "0" }) })
+	a.keep(forfeitedField, func(column int) bool { return t.always(column, isFlag) || !t.isFilled(column) })
+	// Of several columns with one meaning, those that have the wrong cells give way.
+	for f, fits := range map[field]func(string) bool{
+		dateField: func(cell string) bool { return isDate(cell) || isSerial(cell) }, scoreField: isValue, score1Field: isValue,
+		score2Field: isValue,
+	} {
+		holds := func(column int) bool { return t.mostly(column, fits) }
+		if len(a.columns[f]) > 1 && slices.ContainsFunc(a.columns[f], holds) {
+			a.keep(f, holds)
+		}
+	}
+	first := a.of(dateField)
+	a.keep(dateField, func(column int) bool { return column == first || !t.haveSameCells(first, column) })
 }
 
 // find is the mapping's column, or -1.
@@ -132,21 +175,26 @@ func (a *assignment) resolveIDs(t table) {
 		return
 	}
 	for column, header := range t.header.cells {
-		if stem := idOf.FindStringSubmatch(fold(header)); stem != nil && !a.mapped.holds(column) {
-			if f := classify(stem[1] + stem[2]); f.isSide() {
-				a.columns[f] = append(a.columns[f], column)
-			}
+		if f := classifyID(header); f.isSide() && !a.mapped.holds(column) {
+			a.columns[f] = append(a.columns[f], column)
 		}
 	}
+}
+
+// classifyID is the field of the header that "winner_id" is the id of.
+func classifyID(header string) field {
+	if stem := idOf.FindStringSubmatch(fold(header)); stem != nil {
+		return classify(stem[1] + stem[2])
+	}
+	return ignored
 }
 
 // resolveSides drops the columns that only look like a side: the ground, under
 // "local" or "home", and a player's club.
 func (a *assignment) resolveSides(t table) {
 	drop := func(f field, header *regexp.Regexp, evenIfAlone bool) {
-		if rest := slices.DeleteFunc(slices.Clone(a.columns[f]), t.headed(header)); !a.mapped.has(f) &&
-			(len(rest) > 0 || evenIfAlone) {
-			a.columns[f] = append([]int(nil), rest...)
+		if isOther := func(column int) bool { return !t.headed(header)(column) }; evenIfAlone || slices.ContainsFunc(a.columns[f], isOther) {
+			a.keep(f, isOther)
 		}
 	}
 	// An opponent may be the one at home, so "home" beside it says where.
@@ -158,28 +206,19 @@ func (a *assignment) resolveSides(t table) {
 	drop(player2Field, clubHeader, false)
 }
 
-// resolveOwnResults reads "result A" and "result B" as scores, and the first alone as how it went for A.
-func (a *assignment) resolveOwnResults(t table) {
-	switch {
-	case a.hasAny(score1Field, score2Field, resultField):
-	case a.has(result1Field, result2Field) && t.mostly(a.of(result1Field), isValue):
-		a.fallBack(score1Field, result1Field)
-		a.fallBack(score2Field, result2Field)
-	default:
-		a.fallBack(resultField, result1Field)
-	}
-}
-
 func (a *assignment) hasSides() bool {
 	return a.has(player2Field) && (a.ownSide || a.has(player1Field))
 }
 
 func (a *assignment) hasOutcome() bool {
-	return a.has(score1Field, score2Field) || a.hasAny(resultField, setField, setScore1Field, winnerField)
+	return a.has(score1Field, score2Field) || a.hasAny(resultField, result2Field, setField, setScore1Field, winnerField, loserField)
 }
 
 // resolveSynonyms reads some headers by the company that they are in.
-func (a *assignment) resolveSynonyms(o Options) {
+func (a *assignment) resolveSynonyms(t table, o Options) {
+	if a.has(player2Field, score1Field, score2Field) && !a.hasAny(player1Field, playerField) && !a.mapped.has(teamField) { // team, opponent
+		a.fallBack(player1Field, teamField)
+	}
 	if a.has(player2Field, playerField) && !a.has(player1Field) && !a.mapped.has(playerField) { // player, opponent
 		a.fallBack(player1Field, playerField)
 		if a.has(score2Field) {
@@ -189,35 +228,46 @@ func (a *assignment) resolveSynonyms(o Options) {
 	if a.mapped.hasAny(resultField, setField, setScore1Field) && !a.mapped.hasAny(score1Field, score2Field) {
 		a.columns[score1Field], a.columns[score2Field] = nil, nil
 	}
-	twoSides := a.has(player2Field) && (a.has(player1Field) || !a.hasAny(playerField, teamField)) || a.has(winnerField, loserField)
-	if twoSides && !a.has(score1Field, score2Field) && !a.mapped.has(scoreField) {
-		a.fallBack(resultField, scoreField) // 3-1
-	}
-	if !a.mapped.has(teamField) {
+	if !a.mapped.has(teamField) && (len(t.sample) == 0 || t.isFilled(a.of(teamField))) {
 		a.fallBack(playerField, teamField)
 	}
-	if o.Times && a.has(playerField) && !a.mapped.has(scoreField) {
+	if o.Times && (a.has(playerField) || o.OwnSide != "") && !a.mapped.has(scoreField) {
 		a.columns[scoreField] = append(a.columns[scoreField], a.columns[durationField]...)
 		a.fallBack(scoreField, resultField)
 	}
 }
 
-// resolveResult finds the result of two sides by its values when no header names
-// it: under "set 1" and "set 2", or else as under "game". Two of the latter are a question.
-func (a *assignment) resolveResult(t table) {
-	if !a.has(player2Field) || a.hasAny(score1Field, score2Field, resultField, setField, setScore1Field, setScore2Field) {
-		return
-	}
-	holdsScores := func(cell string) bool {
-		_, ok := parseScoreline(cell, Point)
-		return ok && !isClock(cell) && !strings.Contains(cell, "/")
-	}
-	if a.resolveSets(t); a.hasOutcome() {
-		return
-	}
-	for _, column := range t.named() {
-		if !a.mapped.holds(column) && (!a.holds(column) || a.of(matchField) == column) && t.mostly(column, holdsScores) {
-			a.columns[resultField] = append(a.columns[resultField], column)
+// resolveOutcome reads the headers that tell the outcome only once it is known who played.
+func (a *assignment) resolveOutcome(t table) {
+	twoSides := a.has(player2Field) && (a.has(player1Field) || !a.hasAny(playerField, teamField)) || a.has(winnerField, loserField)
+	if !twoSides {
+		// Beside one player, "won" or a result of W and L says whether they did.
+		for _, column := range slices.Concat(a.columns[result1Field], a.columns[resultField]) {
+			if a.has(playerField) && !a.has(winnerField) && t.always(column, func(cell string) bool { return ownOutcome(cell) != unknown }) {
+				a.columns[winnerField] = []int{column}
+			}
 		}
+		return
+	}
+	switch {
+	case a.mapped.has(result2Field):
+	case a.hasAny(score1Field, score2Field, resultField):
+		a.columns[result2Field] = nil // beside a score, "away win: 0" may be a draw
+	case a.has(result1Field, result2Field) && t.mostly(a.of(result1Field), isValue):
+		a.fallBack(score1Field, result1Field)
+		a.fallBack(score2Field, result2Field)
+	default:
+		a.fallBack(resultField, result1Field)
+	}
+	if !a.has(score1Field, score2Field) && !a.mapped.has(scoreField) && len(a.columns[scoreField]) == 1 {
+		// "Result: W" beside "Score: 3-1" is the winner beside the result.
+		if a.has(player2Field, resultField) && !a.has(winnerField) && !a.mapped.has(resultField) &&
+			t.mostly(a.of(scoreField), isScoreline) && t.mostly(a.of(resultField), isText) {
+			a.fallBack(winnerField, resultField)
+		}
+		a.fallBack(resultField, scoreField)
+	}
+	if !a.hasAny(resultField, setField, setScore1Field, setScore2Field) {
+		a.resolveSets(t)
 	}
 }

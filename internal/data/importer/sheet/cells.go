@@ -63,7 +63,7 @@ func (r *reader) score(column int) *score.Score {
 	}
 	var value score.Score
 	var err error
-	if r.times {
+	if r.options.Times {
 		value, err = score.ParseTime(norm.NFKC.String(cell))
 	} else {
 		value, err = score.Parse(plainNumber(cell, r.conventions.decimalMark))
@@ -116,12 +116,8 @@ func (r *reader) count(f field) int {
 
 func (r *reader) flag(f field) bool {
 	cell := r.cell(f)
-	switch strings.TrimSuffix(text.Plain(cell), ".") {
-	case "1", "1.0", "1,0", "x", "✓", "✔", "✅", "true", "t", "yes", "y",
-		"sim", "s", "si", "verdadeiro", "verdadero", "ja", "j", "wahr":
-		return true
-	case "", "0", "0.0", "0,0", "false", "f", "no", "n", "nao", "falso", "nein", "falsch":
-		return false
+	if yes, ok := parseFlag(cell); ok {
+		return yes
 	}
 	if f == drawField && drawWord.MatchString(fold(cell)) {
 		return true
@@ -132,8 +128,25 @@ func (r *reader) flag(f field) bool {
 	return false
 }
 
+func parseFlag(cell string) (yes, ok bool) {
+	switch strings.TrimSuffix(text.Plain(cell), ".") {
+	case "1", "1.0", "1,0", "x", "✓", "✔", "✅", "true", "t", "yes", "y",
+		"sim", "s", "si", "verdadeiro", "verdadero", "ja", "j", "wahr":
+		return true, true
+	case "", "0", "0.0", "0,0", "false", "f", "no", "n", "nao", "falso", "nein", "falsch":
+		return false, true
+	default:
+		return false, false
+	}
+}
+
+func isFlag(cell string) bool {
+	_, ok := parseFlag(cell)
+	return ok
+}
+
 // playedAt gives a line without a date that of the line above, as people who
-// write each date once mean it.
+// write each date once mean it. Lines above the first date take that one.
 func (r *reader) playedAt() time.Time {
 	if !r.conventions.dated {
 		return time.Time{}
@@ -144,8 +157,6 @@ func (r *reader) playedAt() time.Time {
 		r.lastDate = m
 	case !isUnknownDate(cell):
 		r.refuse(column, apperr.Invalid("sheet_date_invalid").With("Text", text.Quote(cell)))
-	case r.lastDate.year == 0:
-		r.refuse(column, apperr.Invalid("sheet_date_missing"))
 	default:
 		r.datesTaken++
 	}

@@ -9,7 +9,7 @@ import (
 
 // clockPattern captures hours, minutes, seconds, their fraction, a or p, and a zone.
 const clockPattern = `(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?)?(?:h|min| uhr)? ?(?:([ap])\.? ?m\.?)? ?(z|utc|gmt|` +
-	`(?:utc|gmt)?[+-](?:0\d|1[0-4])(?::?[0-5]\d)?)?`
+	`(?:utc|gmt)?[+-](?:0\d|1[0-4])(?::?[0-5]\d)?|(?:utc|gmt)[+-]\d)?`
 
 var clockAlone = whole(clockPattern)
 
@@ -46,7 +46,8 @@ func parseZone(name string) *time.Location {
 	case offset == "":
 		return time.UTC
 	}
-	seconds := atoi(offset[1:3])*3600 + atoi(offset[3:])*60
+	minutesAt := min(len(offset), len("+03"))
+	seconds := atoi(offset[1:minutesAt])*3600 + atoi(offset[minutesAt:])*60
 	if offset[0] == '-' {
 		seconds = -seconds
 	}

@@ -18,7 +18,9 @@ type conventions struct {
 	decimalMark DecimalMark // empty if no number needs one
 	keep        Keep        // empty if the file has no XP
 	teams       Teams       // empty if no name has a joiner
-	ownSide     string      // the first side of every row, if that has no column
+	joiner      joiner
+	firstDate   string
+	ownSide     string // the first side of every row, if that has no column
 }
 
 // An ambiguity is what a file shows on a question with two answers, by example.
@@ -41,8 +43,10 @@ func (d *ambiguity) note(cell string, first, second bool) {
 // evidence is gathered from every line, since the deciding cell may be the last.
 type evidence struct {
 	conventions
-	order, mark            ambiguity
-	someJoined, bothJoined int
+	teamEvidence
+	order, mark ambiguity
+	// days follows the dates with the day first, and with the month first.
+	days [2]trend
 }
 
 func detectConventions(t table, c *columns, o Options) (conventions, error) {
@@ -50,15 +54,12 @@ func detectConventions(t table, c *columns, o Options) (conventions, error) {
 	if !o.Times {
 		numeric = slices.Concat(numeric, c[scoreField], c[score1Field], c[score2Field], c[winnerScoreField], c[loserScoreField])
 	}
-	sides := slices.Concat(c[player1Field], c[player2Field])
-	if sides == nil {
-		sides = slices.Concat(c[winnerField], c[loserField])
-	}
+	sides := c.sides()
 	maxLines := MaxResults
 	if c.has(matchField) {
 		maxLines = MaxSeats
 	}
-	var e evidence
+	e := evidence{teamEvidence: teamEvidence{sides: map[string]bool{}}}
 	for r := range t.data() {
 		if e.lines++; e.lines > maxLines {
 			return conventions{}, tooManyResults()
@@ -78,7 +79,9 @@ func detectConventions(t table, c *columns, o Options) (conventions, error) {
 	if c.has(player2Field) && !c.has(player1Field) {
 		e.ownSide = cleanName(o.OwnSide)
 	}
-	e.resolveTeams(o.Teams)
+	if err := e.resolveTeams(o.Teams, len(sides) == 2 && t.headed(teamHeader)(sides[0])); err != nil {
+		return e.conventions, err
+	}
 	if err := e.resolveDateOrder(o.DateOrder); err != nil {
 		return e.conventions, err
 	}
@@ -96,7 +99,15 @@ func (e *evidence) noteDate(cell string) {
 		return
 	}
 	e.dated, e.serialDates = true, e.serialDates || isSerial(cell)
-	if m := parseMoment(cell, false); m.swappable && m.day != m.month {
+	m := parseMoment(cell, false)
+	if e.firstDate == "" && (m.year != 0 || e.serialDates) {
+		e.firstDate = cell
+	}
+	if m.swappable {
+		e.days[0].note(m.roughDay(false))
+		e.days[1].note(m.roughDay(true))
+	}
+	if m.swappable && m.day != m.month {
 		e.order.note(cell, m.exists(), m.swapped().exists())
 	}
 }
@@ -108,39 +119,24 @@ func (e *evidence) noteNumber(cell string) {
 	}
 }
 
-func (e *evidence) noteSides(first, second string) {
-	a, b := strings.ContainsAny(first, teammateSeparators), strings.ContainsAny(second, teammateSeparators)
-	if a || b {
-		e.someJoined++
-	}
-	if a && b {
-		e.bothJoined++
-	}
-}
-
-func (e *evidence) resolveTeams(given Teams) {
-	switch {
-	case given == SplitNames, given == "" && 2*e.bothJoined > e.lines:
-		e.teams = SplitNames
-	case e.someJoined > 0:
-		e.teams = WholeNames
-	}
-}
-
 func (e *evidence) resolveDateOrder(given DateOrder) error {
+	answers := OneOf("date_order", DayFirst, MonthFirst)
+	if e.days[1].distance < e.days[0].distance { // the dates lie closer together that way
+		slices.Reverse(answers)
+	}
 	switch d := e.order; {
 	case d == ambiguity{}:
 	case given != "":
 		e.dateOrder = given
 	case d.first != "" && d.second != "":
-		return apperr.Invalid("sheet_dates_mixed").At("date_order").
-			With("DayFirst", text.Quote(d.first)).With("MonthFirst", text.Quote(d.second))
+		return ask(apperr.Invalid("sheet_dates_mixed").At("date_order").
+			With("DayFirst", text.Quote(d.first)).With("MonthFirst", text.Quote(d.second)), answers...)
 	case d.first != "":
 		e.dateOrder = DayFirst
 	case d.second != "":
 		e.dateOrder = MonthFirst
 	default:
-		return apperr.Invalid("sheet_dates_ambiguous").At("date_order").With("Text", text.Quote(d.open))
+		return ask(apperr.Invalid("sheet_dates_ambiguous").At("date_order").With("Text", text.Quote(d.open)), answers...)
 	}
 	return nil
 }
@@ -159,7 +155,8 @@ func (e *evidence) resolveDecimalMark(given DecimalMark, separator byte) error {
 	case d.first == "" && (separator == ',' || separator != ';' && strings.Contains(d.open, ".")):
 		e.decimalMark = Point
 	default:
-		return apperr.Invalid("sheet_numbers_ambiguous").At("decimal_mark").With("Text", text.Quote(d.open))
+		return ask(apperr.Invalid("sheet_numbers_ambiguous").At("decimal_mark").With("Text", text.Quote(d.open)),
+			OneOf("decimal_mark", Comma, Point)...)
 	}
 	return nil
 }

@@ -43,6 +43,14 @@ func (m moment) exists() bool {
 		time.Date(m.year, time.Month(m.month), m.day, 0, 0, 0, 0, time.UTC).Day() == m.day
 }
 
+// roughDay counts days well enough to tell which of two dates is later, and by about how much.
+func (m moment) roughDay(monthFirst bool) int {
+	if monthFirst && m.swappable {
+		m = m.swapped()
+	}
+	return (m.year*12+m.month)*31 + m.day
+}
+
 func (m moment) swapped() moment {
 	m.month, m.day = m.day, m.month
 	return m

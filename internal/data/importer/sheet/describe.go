@@ -17,17 +17,28 @@ func describe(r *reader, l layout) []i18n.Message {
 		shape = i18n.M("sheet.reading.keyed")
 	}
 	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
-	return slices.Concat(reading, describeColumns(r.table, l.columns),
+	if judged := slices.DeleteFunc(slices.Clone(l.assigned.judged), r.mapped.holds); len(judged) > 0 {
+		slices.Sort(judged)
+		reading = append(reading, i18n.M("sheet.reading.judged").With("Columns", r.table.labels(slices.Compact(judged))))
+	}
+	return slices.Concat(reading, describeColumns(r.table, l.columns), r.table.notes,
 		describeConventions(r.conventions, len(r.sheet.Rows) > 0), describeLines(r))
 }
 
 func describeColumns(t table, c *columns) (reading []i18n.Message) {
 	for f, name := range fieldNames {
-		if c[f] != nil {
+		if len(c[f]) > 0 {
 			reading = append(reading, i18n.M("sheet.reading.field").With("Field", name).With("Columns", t.labels(c[f])))
 		}
 	}
-	if unread := slices.DeleteFunc(t.named(), c.holds); len(unread) > 0 {
+	var unread []int
+	for column := range t.width() {
+		hasCell := func(r record) bool { return r.cell(column) != "" }
+		if !c.holds(column) && (hasCell(t.header) || slices.ContainsFunc(t.sample, hasCell)) {
+			unread = append(unread, column)
+		}
+	}
+	if len(unread) > 0 {
 		reading = append(reading, i18n.M("sheet.reading.ignored").With("Columns", t.labels(unread)))
 	}
 	return reading
@@ -65,6 +76,12 @@ func describeLines(r *reader) (reading []i18n.Message) {
 	}
 	if r.reversed {
 		reading = append(reading, i18n.M("sheet.reading.reversed"))
+	}
+	if r.mirrored {
+		reading = append(reading, i18n.M("sheet.reading.mirrored"))
+	}
+	if r.brokenTies > 0 && !r.options.NoEndings {
+		reading = append(reading, i18n.M("sheet.reading.broken_ties").Count(r.brokenTies))
 	}
 	if r.datesTaken > 0 {
 		reading = append(reading, i18n.M("sheet.reading.dates_taken").Count(r.datesTaken))

@@ -41,12 +41,16 @@ const (
 	setScoresField
 	shootOutField
 	forfeitedField
+	result2Field
+	shootOut1Field
+	shootOut2Field
+	statusField
+	orderField
 
 	// These are only ever guessed, and are settled before a layout is read.
 	durationField
 	player3Field
 	result1Field
-	result2Field
 	fieldCount
 )
 
@@ -59,6 +63,7 @@ var fieldNames = [...]string{
 	monopoliesField: "monopolies", eliminatedField: "eliminated", ratingField: "rating",
 	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
 	tagField: "tag", seatTagField: "seat_tag", setScoresField: "set_scores", shootOutField: "shootout", forfeitedField: "forfeited",
+	result2Field: "result2", shootOut1Field: "shootout1", shootOut2Field: "shootout2", statusField: "status", orderField: "order",
 }
 
 // Fields lists what a [Mapping] can give to a column.
@@ -71,7 +76,7 @@ func (f field) isSide() bool {
 
 // takesSeveral is true of the fields whose columns add up, and are no rivals.
 func (f field) takesSeveral() bool {
-	return f == noteField || f == setField || f == setScore1Field || f == setScore2Field || f == tagField || f == seatTagField
+	return slices.Contains([]field{noteField, setField, setScore1Field, setScore2Field, tagField, seatTagField, statusField, orderField}, f)
 }
 
 // columns holds the columns of each field, from 0.
@@ -104,4 +109,15 @@ func (c *columns) fallBack(f, other field) {
 	if !c.has(f) {
 		c[f], c[other] = c[other], nil
 	}
+}
+
+// sides lists the columns that name the players of two sides, if there are any.
+func (c *columns) sides() []int {
+	if c.has(player2Field) {
+		return slices.Concat(c[player1Field], c[player2Field])
+	}
+	if c.has(winnerField, loserField) {
+		return slices.Concat(c[winnerField], c[loserField])
+	}
+	return nil
 }

@@ -28,11 +28,7 @@ var (
 )
 
 // open knows a file's format by its content, whatever its name, and gives its grid.
-func open(file io.Reader, o Options) (grid, error) {
-	raw, err := readWhole(file)
-	if err != nil {
-		return grid{}, err
-	}
+func open(raw string, o Options) (grid, error) {
 	switch types := mediaTypes(raw); {
 	case types["application/zip"]:
 		return fromWorkbook(raw, o)
@@ -49,21 +45,21 @@ func open(file io.Reader, o Options) (grid, error) {
 	if err != nil {
 		return grid{}, err
 	}
-	return fromText(content, encoding)
+	return fromText(content, encoding, o)
 }
 
-func fromText(content, encoding string) (grid, error) {
+func fromText(content, encoding string, o Options) (grid, error) {
 	if types := mediaTypes(content); types["text/html"] || types["text/xml"] {
 		return grid{}, unsupported("HTML/XML")
 	}
 	if isBinary(startOf(content)) {
 		return grid{}, apperr.Malformed("sheet_not_text")
 	}
-	content = strings.ReplaceAll(content, "\x00", "\uFFFD") // PostgreSQL cannot store a zero
+	content = strings.ReplaceAll(content, "\x00", "") // which some exports pad their cells with
 	lead := preamble.FindString(startOf(content))
 	switch body := content[len(lead):]; {
 	case jsonStart.MatchString(startOf(body)):
-		return fromJSON(strings.Repeat("\n", strings.Count(lead, "\n")) + strings.TrimRight(body, "` \r\n"))
+		return fromJSON(strings.Repeat("\n", strings.Count(lead, "\n"))+strings.TrimRight(body, "` \r\n"), o.Sheet)
 	case pgnStart.MatchString(startOf(content)):
 		return fromPGN(content, encoding)
 	}

@@ -97,6 +97,11 @@ func TestWorkbooks(t *testing.T) {
 		},
 		{"a lap time", workbook("", entry(`<c s="2"><v>1.0599189814814815E-3</v></c>`)), timed, "2026-01-31 18:00:00 Ana=91.577"},
 		{"dates from 1904", workbook(`date1904="1"`, entry(`<c><v>1</v></c>`)), solo, "2030-02-01 18:00:00 Ana=1"},
+		{
+			"dates from 1904, as Excel saves them",
+			workbook(`date1904="1"/><extLst><ext><x15:workbookPr xmlns:x15="x15" chartTrackingRefBase="1"/></ext></extLst><calcPr`,
+				entry(`<c><v>1</v></c>`)), solo, "2030-02-01 18:00:00 Ana=1",
+		},
 		{"an error, by its row", workbook("", entry(`<c t="e"><v>#DIV/0!</v></c>`)), solo, "7:score:score_invalid"},
 		{"numbers beside decimal commas", workbook("",
 			typed([]string{"player", "score"}, []string{"A", "1.234"}, []string{"B", "0,5"})), solo, "A=1.234; B=0.5"},
@@ -202,7 +207,8 @@ func TestShapesThatClubsUse(t *testing.T) {
 	check(t, []example{
 		{"sets beside a winner", "date,winner,loser,score\n2026-01-02,A,B,\"11-2, 11-9\"", versus, "2026-01-02 A=2 B=0"},
 		{"a result under another name", "PLAYER A; PLAYER B; GAME\nA;B;1-0\nB;C;0-0", versus, "A=1 B=0; B=0 C=0"},
-		{"two that could be it", "home,away,HT,FT\nA,B,1-0,1-2", versus, "sheet_columns_ambiguous"},
+		{"half and full time", "home,away,HT,FT\nA,B,1-0,1-2", versus, "A=1 B=2"},
+		{"two that could be it", "home,away,rust,eind\nA,B,1-0,1-2", versus, "sheet_outcome_unsure"},
 		{
 			"doubles by team and seat", "team1player1,team1player2,team2player1,team2player2,winner\nA,B,C,D,team2",
 			versus, "A[1]#2 B[1]#2 C[2]#1 D[2]#1",

@@ -14,8 +14,10 @@ const headRecords = 100
 // A grid is a file of any format, as records of trimmed cells.
 type grid struct {
 	// records can be ranged over again, and may reuse a record's slice of cells.
-	records   iter.Seq[record]
-	format    i18n.Message
+	records iter.Seq[record]
+	format  i18n.Message
+	// notes tell of what the file holds beside these records.
+	notes     []i18n.Message
 	separator byte // if the format has one; it hints at the decimal mark
 }
 

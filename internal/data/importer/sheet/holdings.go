@@ -58,7 +58,7 @@ func (found *conventions) resolveKeep(c *columns, given Keep) error {
 		found.keep = given
 	}
 	if given == "" && c.has(xpField, levelField, discordField) {
-		return apperr.Invalid("sheet_levels_ambiguous").At("keep")
+		return ask(apperr.Invalid("sheet_levels_ambiguous").At("keep"), OneOf("keep", KeepXP, KeepLevels)...)
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func readHoldings(r *reader) {
 		rated := r.columns.has(ratingField) && (!isAbsent(r.cell(ratingField)) || !r.columns.hasAny(xpField, balanceField))
 		start := Rating{Holder: who}
 		if rated {
-			start.At, start.Rating = r.playedAt(), r.rating()
+			start.At, start.Rating = r.playedAt(), r.rating(r.columns.of(ratingField))
 		}
 		earned, balance := r.earned(), int64(0)
 		for _, column := range r.columns[balanceField] {
@@ -111,11 +111,11 @@ func (r *reader) holder() Holder {
 	return Holder{r.record.line, r.name(r.cell(playerField)), strings.Clone(id)}
 }
 
-func (r *reader) rating() float64 {
-	cell := r.cell(ratingField)
+func (r *reader) rating(column int) float64 {
+	cell := r.record.cell(column)
 	value, err := strconv.ParseFloat(plainNumber(cell, r.conventions.decimalMark), 64)
 	if inRange := -rating.MaxRating <= value && value <= rating.MaxRating; err != nil || !inRange {
-		r.refuse(r.columns.of(ratingField),
+		r.refuse(column,
 			apperr.Invalid("sheet_rating_invalid").With("Text", text.Quote(cell)).Int("Limit", rating.MaxRating))
 	}
 	return value

@@ -32,12 +32,18 @@ type jsonTable struct {
 	last        int  // the line of the last record
 	sharesLines bool // records share a line
 	matches     int
-	err         error
+	fields      map[string]field // by key
+	// inherited is the date of the round or the night that wraps the present records.
+	inherited []string
+	// names are those of a list of players, by their ids.
+	names map[string]string
+	notes []i18n.Message
+	err   error
 }
 
 // fromJSON reads JSON and JSON Lines alike, as a series of values.
-func fromJSON(content string) (grid, error) {
-	t := &jsonTable{columns: map[string]int{}, lines: lineCounter{content: content}}
+func fromJSON(content, list string) (grid, error) {
+	t := &jsonTable{columns: map[string]int{}, fields: map[string]field{}, lines: lineCounter{content: content}}
 	decoder := json.NewDecoder(strings.NewReader(content))
 	for t.err == nil {
 		start := int(decoder.InputOffset())
@@ -54,9 +60,13 @@ func fromJSON(content string) (grid, error) {
 		raw := strings.TrimSpace(content[start:decoder.InputOffset()])
 		value := gjson.Parse(raw)
 		value.Index = int(decoder.InputOffset()) - len(raw)
-		t.walk(value, 0)
+		if value.IsObject() && len(raw) == len(strings.TrimSpace(content)) {
+			t.walkDocument(value, list)
+		} else {
+			t.walk(value, 0)
+		}
 	}
-	g := grid{records: t.withHeader(t.header), format: i18n.M("sheet.reading.json")}
+	g := grid{records: t.withHeader(t.header), format: i18n.M("sheet.reading.json"), notes: t.notes}
 	if t.sharesLines {
 		g.records, g.format = numbered(g.records), i18n.M("sheet.reading.json_numbered")
 	}
@@ -113,7 +123,31 @@ func (t *jsonTable) walk(value gjson.Result, depth int) {
 }
 
 func (t *jsonTable) walkObject(object gjson.Result, depth int) {
-	var seats, wrapped gjson.Result
+	if t.readChessGame(object) {
+		return
+	}
+	seats, wrapped := t.listsIn(object, depth)
+	switch {
+	case wrapped.Exists() && !t.hasSides(object):
+		outer := t.inherited
+		t.each(object, func(key string, value gjson.Result) {
+			if depth > 0 && t.classify(key) == dateField {
+				t.inherited = t.flatten(slices.Clone(outer), fieldNames[dateField], value, maxNesting)
+			}
+		})
+		t.walk(wrapped, depth+1)
+		t.inherited = outer
+	case !seats.Exists() || t.hasSides(object):
+		t.emit(object, t.flatten(slices.Clone(t.inherited), "", object, 0))
+	case t.hasKey(seats.Get("0"), placeField, scoreField, winnerField, result1Field), t.hasKey(object, winnerField):
+		t.walkSeats(object, seats)
+	default: // a list of players, as a page of MEE6's is
+		t.each(seats, func(_ string, player gjson.Result) { t.walk(player, depth+1) })
+	}
+}
+
+// listsIn finds, by their keys, an object's list of players and its list of records.
+func (t *jsonTable) listsIn(object gjson.Result, depth int) (seats, wrapped gjson.Result) {
 	t.each(object, func(key string, value gjson.Result) {
 		if !value.IsArray() {
 			return
@@ -126,34 +160,49 @@ func (t *jsonTable) walkObject(object gjson.Result, depth int) {
 			wrapped = value
 		}
 	})
-	switch {
-	case wrapped.Exists():
-		t.walk(wrapped, depth+1)
-	case seats.Exists() && !t.isSeat(seats.Get("0")): // a list of players, as a page of MEE6's is
-		t.each(seats, func(_ string, player gjson.Result) { t.walk(player, depth+1) })
-	case seats.Exists():
-		t.walkSeats(object, seats)
-	default:
-		t.emit(object, t.flatten(nil, "", object, 0))
+	// A match may call its players' lines "results".
+	if first := wrapped.Get("0"); depth > 0 && t.hasKey(first, playerField) && t.hasKey(first, placeField, scoreField) &&
+		!t.hasKey(first, matchField, player2Field, dateField) {
+		return wrapped, gjson.Result{}
 	}
+	return seats, wrapped
 }
 
-func (t *jsonTable) isSeat(player gjson.Result) (placed bool) {
-	t.each(player, func(key string, _ gjson.Result) {
-		f := classify(key)
-		placed = placed || f == placeField || f == scoreField
-	})
-	return placed
+func (t *jsonTable) classify(key string) field {
+	f, known := t.fields[key]
+	if !known {
+		if f = classify(key); f == ignored {
+			f = classifyID(key)
+		}
+		if len(t.fields) < MaxColumns {
+			t.fields[key] = f
+		}
+	}
+	return f
 }
 
-// walkSeats makes a record of each player of a match, with the match's own date and note.
+func (t *jsonTable) hasKey(object gjson.Result, fields ...field) (found bool) {
+	t.each(object, func(key string, _ gjson.Result) { found = found || slices.Contains(fields, t.classify(key)) })
+	return found
+}
+
+func (t *jsonTable) hasSides(object gjson.Result) bool {
+	return t.hasKey(object, player2Field, loserField) && t.hasKey(object, player1Field, playerField, winnerField)
+}
+
+// walkSeats makes a record of each player of a match, with the match's own values. Those that would
+// be taken for a player's go under another name.
 func (t *jsonTable) walkSeats(match, seats gjson.Result) {
 	t.matches++
-	shared := t.set(nil, fieldNames[matchField], strconv.Itoa(t.matches))
+	shared := t.set(slices.Clone(t.inherited), fieldNames[matchField], strconv.Itoa(t.matches))
+	first := seats.Get("0")
 	t.each(match, func(key string, value gjson.Result) {
-		if slices.Contains(commonFields, classify(key)) {
-			shared = t.flatten(shared, key, value, maxNesting)
+		f := t.classify(key)
+		isTag := usualTags[0].MatchString(fold(key)) && value.Type == gjson.String && isText(value.Str)
+		if !slices.Contains(commonFields, f) && (f != ignored && f != winnerField && !isTag || first.Get(gjson.Escape(key)).Exists()) {
+			key = "record " + key
 		}
+		shared = t.flatten(shared, key, value, maxNesting)
 	})
 	t.each(seats, func(_ string, seat gjson.Result) { t.emit(seat, t.flatten(slices.Clone(shared), "", seat, 0)) })
 }
@@ -161,7 +210,14 @@ func (t *jsonTable) walkSeats(match, seats gjson.Result) {
 // flatten names a nested value by its path, so that {"red": ["A", "B"]} fills "red 1" and "red 2".
 func (t *jsonTable) flatten(cells []string, path string, value gjson.Result, depth int) []string {
 	if value.Type != gjson.JSON {
-		return t.set(cells, path, cellOf(value))
+		cell := cellOf(value)
+		if name := t.names[cell]; name != "" && (t.classify(path).isSide() || t.classify(path) == playerField) {
+			cell = name
+		}
+		return t.set(cells, path, cell)
+	}
+	if path == "score" && value.Get("ft").IsArray() {
+		return t.flattenPeriods(cells, value)
 	}
 	if depth < maxNesting {
 		t.each(value, func(key string, inner gjson.Result) {
@@ -206,7 +262,7 @@ func (t *jsonTable) emit(value gjson.Result, cells []string) {
 func cellOf(value gjson.Result) string {
 	switch {
 	case value.Type != gjson.Number:
-		return text.Safe(value.String())
+		return text.Safe(strings.ReplaceAll(value.String(), "\x00", ""))
 	case strings.ContainsAny(value.Raw, ".eE"):
 		return typedNumber(value.Num)
 	}

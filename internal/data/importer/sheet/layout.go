@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -13,9 +14,12 @@ type layout struct {
 	read    func(*reader)
 	fields  []field // beyond the common ones
 	columns *columns
+	// perPlayer says that each player has columns of their own, which are no rivals.
+	perPlayer bool
+	assigned  *assignment
 }
 
-var commonFields = []field{dateField, timeField, neutralField, noteField, tagField}
+var commonFields = []field{dateField, timeField, neutralField, noteField, tagField, orderField}
 
 // namedLayouts lists the layouts whose headers are all there, the likeliest first.
 func namedLayouts(a *assignment, o Options) (fitting []layout) {
@@ -24,16 +28,28 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 			fitting = append(fitting, l)
 		}
 	}
+	twoSided := []field{
+		resultField, setField, setScore1Field, setScore2Field, winnerField, loserField, drawField,
+		shootOutField, shootOut1Field, shootOut2Field, forfeitedField, statusField,
+	}
 	offer(a.hasSides() && a.hasOutcome(),
-		i18n.M("sheet.layout.sides"), readSides, player1Field, player2Field, score1Field, score2Field,
-		resultField, setField, setScore1Field, setScore2Field, winnerField, drawField)
+		i18n.M("sheet.layout.sides"), readSides, append(twoSided, player1Field, player2Field, score1Field, score2Field, result2Field)...)
 	offer(a.has(winnerField, loserField),
-		i18n.M("sheet.layout.winners"), readWinners, winnerField, loserField,
-		winnerScoreField, loserScoreField, resultField, drawField)
-	offer(a.has(matchField, playerField) && a.hasAny(placeField, scoreField),
-		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField,
-		placeField, scoreField, teamField, monopoliesField, eliminatedField, seatTagField, setScoresField, shootOutField, forfeitedField)
-	offer(a.has(playerField, scoreField) && o.Solo,
+		i18n.M("sheet.layout.winners"), readWinners, append(twoSided, winnerScoreField, loserScoreField)...)
+	if players := len(a.mapped[playerField]); a.listed || players > 1 &&
+		(len(a.columns[scoreField]) == players || len(a.columns[placeField]) == players || a.has(winnerField) || a.each == placeField) {
+		l := layout{name: i18n.M("sheet.layout.listed"), read: readListedPlayers, perPlayer: true, fields: []field{playerField, winnerField}}
+		for _, f := range []field{scoreField, placeField} {
+			if players > 1 && len(a.columns[f]) == players {
+				l.fields = append(l.fields, f)
+			}
+		}
+		fitting = append(fitting, l)
+	}
+	offer(a.has(matchField, playerField) && a.hasAny(placeField, scoreField, winnerField),
+		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField, placeField, scoreField, winnerField,
+		teamField, monopoliesField, eliminatedField, seatTagField, setScoresField, shootOutField, forfeitedField)
+	offer((a.has(playerField) || a.ownSide) && a.has(scoreField) && o.Solo,
 		i18n.M("sheet.layout.entries"), readEntries, playerField, scoreField, seatTagField)
 	// Beside a result, a rating or XP is what a player had then, and no start.
 	offer(a.hasAny(playerField, discordField) && a.hasAny(ratingField, xpField, balanceField) && !a.hasAny(matchField, resultField),
@@ -55,69 +71,128 @@ func (l layout) readsAllMapped(a *assignment) bool {
 	return true
 }
 
-func (t table) hasNamedLayout(o Options) bool {
+// isHeader reports whether a table's header is that of a layout, or at least names two sides.
+func (t table) isHeader(o Options) bool {
 	a, err := assign(t, o)
-	return err == nil && len(namedLayouts(a, o)) > 0
+	return err == nil && (len(namedLayouts(a, o)) > 0 || a.has(player1Field, player2Field) && !t.headerIsData())
 }
 
-// recognise settles a table's layout, or asks what it needs to.
+// recognise settles a table's layout, or asks what it needs to. A refusal comes with the columns as far as they are known.
 func recognise(t table, o Options) (layout, error) {
 	a, err := assign(t, o)
 	if err != nil {
 		return layout{}, err
 	}
-	if fitting := namedLayouts(a, o); len(fitting) > 0 {
-		return fitting[0].withColumns(t, a, fitting[0].fields)
-	}
+	s := newSurvey(t, a, o)
+	l, err := s.layout()
+	l.assigned = a
+	return l, err
+}
+
+func (s *survey) layout() (layout, error) {
 	switch {
-	case t.isOneColumn():
+	case s.fitsALayout():
+	case s.isOneColumn():
 		return layout{}, apperr.Invalid("sheet_one_column")
-	case t.isCrossTable():
+	case s.isCrossTable():
 		return layout{}, apperr.Invalid("sheet_cross_table")
-	case a.hasSides() && !a.hasOutcome():
-		return layout{}, apperr.Invalid("sheet_outcome_missing").At("map").
-			With("Columns", t.labels(slices.Concat(a.columns[player1Field], a.columns[player2Field])))
-	case a.has(player2Field) && !a.hasSides() && a.hasOutcome():
-		return layout{}, apperr.Invalid("sheet_first_side_missing").At("own_side").
-			With("Columns", t.labels(a.columns[player2Field]))
-	case a.has(player1Field) && !a.has(player2Field) && a.hasOutcome():
-		return layout{}, apperr.Invalid("sheet_second_side_missing").At("map").
-			With("Columns", t.labels(a.columns[player1Field]))
-	case a.has(playerField, durationField) && !a.has(scoreField) && !o.Times:
-		return layout{}, apperr.Invalid("sheet_holds_times").At("type").With("Column", t.label(a.of(durationField)))
-	case a.has(playerField) && a.hasAny(scoreField, placeField) && !a.has(matchField) && !o.Solo:
-		return layout{}, apperr.Invalid("sheet_holds_entries").At("type")
-	case a.hasAny(playerField, player1Field, player2Field, score1Field, score2Field) && !a.mapped.hasAny(scoreField, placeField):
-		return layout{}, unknownLayout(t)
 	}
-	return recognisePlayerColumns(t, a, o)
+	if err := s.complete(); err != nil {
+		return layout{}, err
+	}
+	if fitting := namedLayouts(s.assignment, s.options); len(fitting) > 0 {
+		return s.withColumns(fitting[0])
+	}
+	if err := s.askForWhatIsMissing(); err != nil {
+		return layout{}, err
+	}
+	return s.playerColumnsLayout()
 }
 
-func unknownLayout(t table) error {
-	return apperr.Invalid("sheet_layout_unknown").At("map").With("Headers", t.labels(t.named()))
-}
-
-// withColumns gives the layout its columns, once the common fields and the single ones have no rivals.
-func (l layout) withColumns(t table, a *assignment, single []field) (layout, error) {
-	for _, f := range slices.Concat(single, commonFields) {
-		if rivals := a.columns[f]; len(rivals) > 1 && !f.takesSeveral() &&
-			(f != balanceField || !a.summed) && !a.areTeammates(t, f) {
-			return layout{}, apperr.Invalid("sheet_columns_ambiguous").At("map").
-				With("Field", fieldNames[f]).With("Columns", t.labels(rivals))
+// askForWhatIsMissing is nil for a table that has no part of any layout.
+func (s *survey) askForWhatIsMissing() error {
+	sides, names := s.sides(), s.spare(words, playerField, teamField)
+	switch {
+	case s.hasSides() && !s.hasOutcome():
+		var answers []Answer
+		if len(sides) == 2 && slices.Contains(s.judged, sides[0]) {
+			answers = s.eitherWins(sides[0], sides[1])
 		}
+		return ask(apperr.Invalid("sheet_outcome_missing").At("map").With("Columns", s.labels(sides)), answers...)
+	case s.has(player2Field) && !s.hasSides() && (s.hasOutcome() || s.has(scoreField)):
+		answers := slices.Concat(s.answers(player1Field, s.columns[playerField]), []Answer{ownSideAnswer}, s.answers(player1Field, s.spare(words)))
+		return ask(apperr.Invalid("sheet_first_side_missing").At("own_side").With("Columns", s.labels(sides)), answers...)
+	case s.has(player1Field) && !s.has(player2Field) && s.hasOutcome():
+		return ask(apperr.Invalid("sheet_second_side_missing").At("map").With("Columns", s.labels(s.columns[player1Field])),
+			s.answers(player2Field, names)...)
+	case s.has(playerField, durationField) && !s.has(scoreField) && !s.options.Times:
+		return ask(apperr.Invalid("sheet_holds_times").At("type").With("Column", s.label(s.of(durationField))), OneOf("type", "time")...)
+	case s.has(playerField) && s.hasAny(scoreField, placeField) && !s.has(matchField) && !s.options.Solo:
+		return ask(apperr.Invalid("sheet_holds_entries").At("type"), append(s.suggested, s.typesOfEntries()...)...)
+	case s.hasAny(playerField, player1Field, player2Field, score1Field, score2Field) && !s.mapped.hasAny(scoreField, placeField) &&
+		s.each == ignored:
+		return s.unknownLayout()
+	default:
+		return nil
 	}
-	if l.uses(player1Field) && a.has(player3Field) {
-		return layout{}, apperr.Invalid("sheet_sides_ambiguous").At("map").
-			With("Columns", t.labels(a.columns[player3Field]))
+}
+
+// typesOfEntries are the types of board that could take the column of scores.
+func (s *survey) typesOfEntries() []Answer {
+	switch column := max(s.of(scoreField), s.of(durationField)); {
+	case column < 0:
+		return nil
+	case !s.has(scoreField) || s.mostly(s.of(scoreField), func(cell string) bool { return strings.Contains(cell, ":") }):
+		return OneOf("type", "time")
+	default:
+		return OneOf("type", "highscore", "classic")
 	}
-	if first, second := a.columns[setScore1Field], a.columns[setScore2Field]; l.uses(setScore1Field) && len(first) != len(second) {
-		return layout{}, apperr.Invalid("sheet_sets_unpaired").
-			With("Columns", t.labels(slices.Sorted(slices.Values(slices.Concat(first, second)))))
+}
+
+func (s *survey) unknownLayout() error {
+	answers := append(s.suggested, s.guessSides()...)
+	switch names := slices.DeleteFunc(s.nameColumns(), func(column int) bool { return len(s.profileOf(column).names) < 2 }); {
+	case s.has(playerField) && s.options.Solo:
+		answers = append(answers, s.answers(scoreField, slices.Concat(s.spare(numbers), s.spare(other)))...)
+	case s.has(playerField) || !s.hasAny(scoreField, durationField) || answers != nil && !s.options.Solo:
+	case s.options.Solo:
+		return ask(apperr.Invalid("sheet_player_missing").At("own_side"), append(s.answers(playerField, names), ownSideAnswer)...)
+	default:
+		return ask(apperr.Invalid("sheet_holds_entries").At("type"), s.typesOfEntries()...)
 	}
+	var all []int
+	for column := range s.width() {
+		all = append(all, column)
+	}
+	return ask(apperr.Invalid("sheet_layout_unknown").At("map").With("Headers", s.labels(all)), answers...)
+}
+
+// withColumns gives a layout its columns, once those that must be one have no rivals.
+func (s *survey) withColumns(l layout) (layout, error) {
 	l.columns = &columns{}
 	for _, f := range slices.Concat(l.fields, commonFields) {
-		l.columns[f] = a.columns[f]
+		rivals := s.columns[f]
+		isOwn := l.perPlayer && (f == playerField || f == scoreField || f == placeField || f == ratingField)
+		if len(rivals) > 1 && !f.takesSeveral() && !isOwn && (f != balanceField || !s.summed) && !s.areTeammates(s.table, f) {
+			answers := s.answers(f, rivals)
+			if f.isSide() && s.profileOf(rivals[0]).meets(s.profileOf(rivals[1])) {
+				answers = slices.Insert(answers, 0, s.answer(f, rivals...))
+			}
+			if s.mapped.has(f) {
+				answers = nil
+			}
+			return layout{}, ask(apperr.Invalid("sheet_columns_ambiguous").At("map").
+				With("Field", fieldNames[f]).With("Columns", s.labels(rivals)), answers...)
+		}
+		l.columns[f] = rivals
 	}
+	if first, second := l.columns[setScore1Field], l.columns[setScore2Field]; len(first) != len(second) {
+		odd := slices.Concat(first[min(len(first), len(second)):], second[min(len(first), len(second)):])
+		return layout{}, ask(apperr.Invalid("sheet_sets_unpaired").
+			With("Columns", s.labels(slices.Sorted(slices.Values(slices.Concat(first, second))))), s.answer(ignored, odd...))
+	}
+	order := l.columns[orderField]
+	l.columns[orderField] = order[:min(len(order), maxOrderColumns)]
 	return l, nil
 }
 
@@ -130,4 +205,10 @@ func (a *assignment) areTeammates(t table, f field) bool {
 		parts := teammateSuffix.FindStringSubmatch(fold(t.header.cell(column)))
 		return parts == nil || classify(parts[1]) != f
 	})
+}
+
+// hasJudgedPlayers reports whether only their cells showed which columns name the players.
+func (l layout) hasJudgedPlayers() bool {
+	players := slices.Concat(l.columns.sides(), l.columns[playerField], l.columns[matchField])
+	return slices.ContainsFunc(players, func(column int) bool { return slices.Contains(l.assigned.judged, column) })
 }

@@ -109,7 +109,7 @@ func TestDoubtsAreAsked(t *testing.T) {
 		{"names under unknown headers", "foo,bar,x,y\nA,B,30,10", versus, "sheet_layout_unknown"},
 		{"sides of unknown colours", "gold,green,gold_score,green_score\nA,B,3,1", versus, "sheet_layout_unknown"},
 		{"a side is missing", "player2,score1,score2\nB,3,1", versus, "sheet_first_side_missing"},
-		{"laps are not players", "lap 1,lap 2,total\n46,44,90", solo, "sheet_layout_unknown"},
+		{"laps are not players", "lap 1,lap 2,total\n46,44,90", solo, "sheet_player_missing"},
 		{"no header", "A,B,3,1\nC,D,0,2", versus, "sheet_layout_unknown"},
 		{"two pairs of scores", "p1,p2,sets1,sets2,points1,points2\nA,B,3,1,40,44", versus, "sheet_columns_ambiguous"},
 		{"player or club", "player1,team1,player2,team2,result\nA,X,B,Y,1-0", versus, "sheet_columns_ambiguous"},

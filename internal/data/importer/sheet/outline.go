@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -36,19 +37,18 @@ func (t table) outline(l layout, o Options) []Column {
 	read := l.columns
 	if read == nil {
 		read = &columns{}
-		if a, err := assign(t, o); err == nil {
-			read = &a.columns
+		if l.assigned != nil {
+			read = &l.assigned.columns
 		}
-		if t.header.line > 0 && t.header.cells != nil && !o.HasHeader && !looksLikeHeader(t.header, t.sample) {
+		isKnown := l.assigned != nil && l.assigned.judged != nil || slices.ContainsFunc(o.Map, Mapping.isByName)
+		if t.header.line > 0 && t.header.cells != nil && !o.HasHeader && !isKnown && !t.surelyHasHeader() {
 			t.header, t.sample = record{}, append([]record{t.header}, t.sample...)
 		}
 	}
 	outline := make([]Column, t.width())
 	for column := range outline {
 		c, header := &outline[column], t.header.cell(column)
-		if m := (Mapping{Column: header}); header != everyPlayer && header != "" && m.isByName() && m.find(t) == column {
-			c.Reference = header
-		}
+		c.Reference = t.reference(column)
 		if f := slices.IndexFunc(read[:len(fieldNames)], func(taken []int) bool {
 			return slices.Contains(taken, column)
 		}); f > int(ignored) {
@@ -62,4 +62,36 @@ func (t table) outline(l layout, o Options) []Column {
 		c.Header = text.Quote(header)
 	}
 	return outline
+}
+
+// An Excerpt is one of a table's first records, in the columns that are read.
+type Excerpt struct {
+	Line  int
+	Cells []string
+}
+
+func (t table) excerpts(read *columns) (all []Excerpt) {
+	for _, r := range t.sample {
+		e := Excerpt{Line: r.line}
+		for column, cell := range r.cells {
+			if cell != "" && read.holds(column) && len(e.Cells) < maxListed {
+				e.Cells = append(e.Cells, strings.Clone(text.Quote(cell)))
+			}
+		}
+		all = append(all, e)
+	}
+	return all
+}
+
+// ExcerptsOf gives a row's line and, where each player has a row, as many as it has players.
+func (s *Sheet) ExcerptsOf(row Row) []Excerpt {
+	start := slices.IndexFunc(s.excerpts, func(e Excerpt) bool { return e.Line == row.Line })
+	switch {
+	case start < 0:
+		return nil
+	case s.hasRowPerSeat:
+		return s.excerpts[start:min(start+len(row.Seats()), len(s.excerpts))]
+	default:
+		return s.excerpts[start : start+1]
+	}
 }

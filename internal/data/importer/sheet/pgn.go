@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	pgnHeader = []string{"Date", "Time", "White", "Black", "Result"}
+	pgnHeader = []string{"Date", "Time", "White", "Black", "Result", "Event", "Round"}
 	pgnTag    = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:\\.|.)*?)"\s*\]`)
 	pgnEnd    = regexp.MustCompile(`^(?:1-0|0-1|1/2-1/2|½-½|\*)`)
 	pgnEscape = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
@@ -88,5 +88,5 @@ func (g *pgnGame) cells() []string {
 	if strings.Contains(clock, "?") {
 		clock = ""
 	}
-	return []string{date, clock, known("white"), known("black"), cmp.Or(known("result"), g.end)}
+	return []string{date, clock, known("white"), known("black"), cmp.Or(known("result"), g.end), known("event"), known("round")}
 }

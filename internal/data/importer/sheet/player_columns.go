@@ -31,28 +31,97 @@ func owner(header string, pattern *regexp.Regexp) string {
 	return ""
 }
 
-// recognisePlayerColumns is the last resort, since any header may be a name.
-func recognisePlayerColumns(t table, a *assignment, o Options) (layout, error) {
-	l := layout{name: i18n.M("sheet.layout.players"), read: readPlayerColumns, fields: []field{scoreField, placeField}}
-	scores, places := a.mapped[scoreField], a.mapped[placeField]
-	if scores == nil && places == nil {
-		scores, places = ownedColumns(t, a, scoreHeader), ownedColumns(t, a, placeHeader)
+// playerColumnsLayout is the last resort, since any header may be a name.
+func (s *survey) playerColumnsLayout() (layout, error) {
+	l := layout{name: i18n.M("sheet.layout.players"), read: readPlayerColumns, perPlayer: true, fields: []field{scoreField, placeField}}
+	if s.header.cells == nil || s.header.count(isValue) > s.header.count(isText)/2 {
+		return layout{}, s.unknownLayout()
 	}
-	if len(scores) < 2 && len(places) < 2 && !a.mapped.hasAny(scoreField, placeField) {
-		scores, places = numericColumns(t, a), nil
-		switch {
-		case a.each == placeField:
-			scores, places = nil, scores
-		case a.each == ignored && !o.Solo && len(scores) > 1 && couldBePlaces(t, scores):
-			return layout{}, apperr.Invalid("sheet_places_ambiguous").At("map").With("Columns", t.labels(scores))
+	scores, places := s.mapped[scoreField], s.mapped[placeField]
+	if scores == nil && places == nil {
+		scores, places = ownedColumns(s.table, s.assignment, scoreHeader), ownedColumns(s.table, s.assignment, placeHeader)
+	}
+	if len(scores) < 2 && len(places) < 2 && !s.mapped.hasAny(scoreField, placeField) {
+		scores, places = numericColumns(s.table, s.assignment), nil
+		scores = slices.DeleteFunc(scores, func(column int) bool { return column == 0 && s.profileOf(column).countsRows() })
+		if err := s.checkAreScores(scores); err != nil {
+			return layout{}, err
 		}
 	}
-	if max(len(scores), len(places)) < 2 || !l.readsAllMapped(a) ||
-		t.header.cells == nil || t.header.count(isValue) > t.header.count(isText)/2 {
-		return layout{}, unknownLayout(t)
+	switch {
+	case s.each == placeField && places == nil:
+		scores, places = nil, scores
+	case s.each == ratingField:
+		l.read, l.fields, s.columns[ratingField] = readRatingsAcross, []field{ratingField}, scores
+	case s.mapped.has(winnerField) || s.mostly(s.of(winnerField), func(cell string) bool { return s.headsAny(cell, scores) }):
+		l.fields = append(l.fields, winnerField)
 	}
-	a.columns[scoreField], a.columns[placeField] = scores, places
-	return l.withColumns(t, a, nil)
+	if max(len(scores), len(places)) < 2 || !l.readsAllMapped(s.assignment) {
+		return layout{}, s.unknownLayout()
+	}
+	s.columns[scoreField], s.columns[placeField] = scores, places
+	return s.withColumns(l)
+}
+
+// headsAny reports whether a name is that of the player of one of some columns.
+func (t table) headsAny(name string, columns []int) bool {
+	return slices.ContainsFunc(columns, func(column int) bool {
+		header := t.header.cell(column)
+		return text.Key(name) == text.Key(cmp.Or(owner(header, scoreHeader), header))
+	})
+}
+
+// checkAreScores asks about numbers under bare names that may be places, ratings, or no players' at all.
+func (s *survey) checkAreScores(columns []int) error {
+	const lowestRating, widestSpread = 400, 6
+	if s.each != ignored || len(columns) < 2 {
+		return nil
+	}
+	var sizes []float64
+	for _, column := range columns {
+		if p := s.profileOf(column); p.filled >= min(rowsToJudge, len(s.sample)) {
+			sizes = append(sizes, p.size())
+		}
+	}
+	slices.Sort(sizes)
+	isNoName := func(column int) bool { return strings.ContainsAny(s.header.cell(column), "_%") }
+	differ := len(sizes) > 1 && len(s.sample) >= rowsToJudge && sizes[len(sizes)-1] > widestSpread*max(sizes[0], 1)
+	switch labels := s.labels(columns); {
+	case !s.options.Solo && couldBePlaces(s.table, columns):
+		return ask(apperr.Invalid("sheet_places_ambiguous").At("map").With("Columns", labels), forEveryPlayer(placeField), forEveryPlayer(scoreField))
+	case !s.options.Solo && len(s.sample) == 1 && len(sizes) > 0 && sizes[0] >= lowestRating:
+		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels), forEveryPlayer(ratingField), forEveryPlayer(scoreField))
+	case differ, s.suggested != nil, s.hasSharedNames(), 2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
+		return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", labels), slices.Concat(s.suggested, s.guessSides(), []Answer{forEveryPlayer(scoreField)})...)
+	default:
+		return nil
+	}
+}
+
+// hasSharedNames is true of a table whose players are more likely in its cells than in its header.
+func (s *survey) hasSharedNames() bool {
+	columns := s.nameColumns()
+	for i, column := range columns {
+		if slices.ContainsFunc(columns[:i], func(other int) bool { return s.profileOf(column).foundIn(s.profileOf(other)) > 0 }) {
+			return true
+		}
+	}
+	return false
+}
+
+// readRatingsAcross reads a rating under each name.
+func readRatingsAcross(r *reader) {
+	for range r.lines() {
+		for _, column := range r.columns[ratingField] {
+			if isAbsent(r.record.cell(column)) {
+				continue
+			}
+			start := Rating{Holder{Line: r.record.line, Name: cleanName(r.table.header.cell(column))}, r.rating(column), r.playedAt()}
+			if !r.bad {
+				r.sheet.Ratings = append(r.sheet.Ratings, start)
+			}
+		}
+	}
 }
 
 // ownedColumns gives none if a name is itself a header: "gold" and "gold score" are a side.
@@ -165,6 +234,7 @@ func readPlayerColumns(r *reader) {
 		if isTotal && len(seats) > 1 {
 			r.skip(r.record.line)
 		} else {
+			r.readNamedWinners(seats)
 			r.add(seats)
 		}
 	}

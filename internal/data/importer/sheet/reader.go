@@ -13,29 +13,43 @@ import (
 type reader struct {
 	table       table
 	columns     *columns
+	mapped      *columns
+	each        field // what everyPlayer is mapped to
 	conventions conventions
+	options     Options
 	zone        *time.Location
-	times       bool
 	sheet       *Sheet
 
 	record record
 	bad    bool // the record has a problem
 
-	names      map[string]string            // cleaned, by how they are written
-	tagNames   map[int]string               // by column
-	tagSets    map[string]map[string]string // by their cells
-	lastDate   moment
-	seats      int
-	skipped    []int // lines
-	datesTaken int   // from the line above
-	reversed   bool
+	names              map[string]string            // cleaned, by how they are written
+	tagNames           map[int]string               // by column
+	tagSets            map[string]map[string]string // by their cells
+	verdicts           [fieldCount]verdicts
+	knockOut           [maxOrderColumns]bool // for each column of order
+	winnerIsNamed      bool                  // in a row for each seat
+	lastDate           moment
+	seats              int
+	skipped            []int // lines
+	datesTaken         int   // from the line above
+	brokenTies         int   // with no goals for the shoot-out
+	reversed, mirrored bool
+	// These have the lines of the games whose named winner has the highest score, and the lowest.
+	highestWon, lowestWon []int
 }
 
-func newReader(t table, c *columns, found conventions, o Options) *reader {
-	return &reader{
-		table: t, columns: c, conventions: found, zone: cmp.Or(o.Zone, time.UTC), times: o.Times,
-		sheet: &Sheet{}, names: map[string]string{}, tagNames: tagNames(t, c, o), tagSets: map[string]map[string]string{},
+func newReader(t table, l layout, found conventions, o Options) *reader {
+	r := &reader{
+		table: t, columns: l.columns, mapped: &l.assigned.mapped, each: l.assigned.each,
+		conventions: found, options: o, zone: cmp.Or(o.Zone, time.UTC),
+		sheet: &Sheet{}, names: map[string]string{}, tagNames: tagNames(t, l.columns, o), tagSets: map[string]map[string]string{},
 	}
+	r.lastDate, _ = found.parseDate(found.firstDate)
+	for i, column := range l.columns[orderField] {
+		r.knockOut[i] = t.holdsKnockOutRounds(column)
+	}
+	return r
 }
 
 // lines makes each line of data the current record, until the file is past a limit.
@@ -82,6 +96,7 @@ func (r *reader) row() Row {
 		Neutral:  r.flag(neutralField),
 		Note:     r.note(),
 		Tags:     r.tags(tagField),
+		order:    r.order(),
 	}
 }
 
@@ -112,25 +127,27 @@ func (r *reader) finish() error {
 	if r.total() == 0 {
 		return apperr.Invalid("sheet_empty")
 	}
-	direction := 1
-	if r.reversed = descends(r.sheet.Rows); r.reversed {
-		direction = -1
+	r.refuseOddWinners()
+	if err := r.joinMirroredRows(); err != nil {
+		return err
 	}
-	slices.SortFunc(r.sheet.Rows, func(a, b Row) int {
-		return cmp.Or(a.PlayedAt.Compare(b.PlayedAt), direction*(a.Line-b.Line))
+	slices.SortStableFunc(r.sheet.Problems, func(a, b Problem) int { return a.Line - b.Line })
+	r.sort()
+	return r.checkPlausible()
+}
+
+// refuseRows turns results into bad rows, for what shows only once the whole file is read.
+func (r *reader) refuseRows(lines []int, cause *apperr.Error) {
+	slices.Sort(lines)
+	r.sheet.Rows = slices.DeleteFunc(r.sheet.Rows, func(row Row) bool {
+		_, refused := slices.BinarySearch(lines, row.Line)
+		if refused {
+			r.sheet.Problems = append(r.sheet.Problems, Problem{Line: row.Line, Cause: cause})
+		}
+		return refused
 	})
-	return nil
 }
 
 func tooManyResults() error {
 	return apperr.TooLarge("sheet_too_many_results").Int("Results", MaxResults).Int("Seats", MaxSeats)
-}
-
-// descends allows for a few rows out of place.
-func descends(rows []Row) bool {
-	trend := 0
-	for i := 1; i < len(rows); i++ {
-		trend += rows[i].PlayedAt.Compare(rows[i-1].PlayedAt)
-	}
-	return trend < 0
 }

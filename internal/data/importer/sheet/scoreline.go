@@ -69,3 +69,8 @@ func parseSets(line string) (won [2]score.Score, ok bool) {
 	}
 	return won, !strings.Contains(line, "-") || !strings.Contains(line, ":")
 }
+
+func isScoreline(cell string) bool {
+	_, ok := parseScoreline(cell, Point)
+	return ok
+}

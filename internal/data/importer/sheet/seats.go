@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/platform/apperr"
@@ -14,7 +15,8 @@ type match struct {
 	key      matchKey
 	dated    bool // by a line of its own, rather than the one above
 	taken    []Seat
-	unplaced []int // its lines that have neither place nor score
+	lines    []int     // of each seat
+	outcomes []outcome // of each seat, by a column of winners
 	bad      bool
 }
 
@@ -30,6 +32,8 @@ func readSeats(r *reader) {
 	var matches []*match
 	byKey := map[matchKey]*match{}
 	var current *match
+	r.sheet.hasRowPerSeat = true
+	r.winnerIsNamed = r.table.mostly(r.columns.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
 	for range r.lines() {
 		row, id := r.row(), text.Key(r.cell(matchField))
 		if id == "" && current == nil {
@@ -54,7 +58,6 @@ func readSeats(r *reader) {
 	for _, m := range matches {
 		m.close(r)
 	}
-	slices.SortStableFunc(r.sheet.Problems, func(a, b Problem) int { return a.Line - b.Line })
 }
 
 func midnight(t time.Time) time.Time {
@@ -76,9 +79,7 @@ func (m *match) take(r *reader, row Row) {
 	if isAbsent(seat.Team) {
 		seat.Team = ""
 	}
-	if seat.Place == 0 && seat.Score == nil && !r.bad {
-		m.unplaced = append(m.unplaced, row.Line)
-	}
+	m.lines, m.outcomes = append(m.lines, row.Line), append(m.outcomes, r.seatOutcome(seat))
 	if m.Note == "" {
 		m.Note = row.Note
 	}
@@ -91,17 +92,61 @@ func (m *match) take(r *reader, row Row) {
 	m.taken, m.Neutral, m.bad = append(m.taken, seat), m.Neutral || row.Neutral, m.bad || r.bad
 }
 
+// seatOutcome reads a cell that says whether a seat won, or names the player or the team that did.
+func (r *reader) seatOutcome(seat Seat) outcome {
+	switch cell := r.cell(winnerField); {
+	case isAbsent(cell):
+		return unknown
+	case text.Key(cell) == text.Key(seat.Name), text.Key(cell) == text.Key(seat.Team):
+		return won
+	case r.winnerIsNamed:
+		return lost
+	case ownOutcome(cell) == unknown:
+		r.refuse(r.columns.of(winnerField), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
+		return unknown
+	default:
+		return ownOutcome(cell)
+	}
+}
+
+// ownOutcome reads yes and no, or a word for how one's own game went.
+func ownOutcome(cell string) outcome {
+	switch yes, isFlag := parseFlag(cell); {
+	case isFlag && yes, winWord.MatchString(fold(cell)):
+		return won
+	case isFlag, lossWord.MatchString(fold(cell)):
+		return lost
+	case drawWord.MatchString(fold(cell)), strings.EqualFold(cell, "d"):
+		return drawn
+	default:
+		return unknown
+	}
+}
+
 // close leaves out a whole match for one bad line, because the rest would be rated wrongly.
 func (m *match) close(r *reader) {
-	switch {
-	case len(m.unplaced) == len(m.taken):
-		r.sheet.Unplayed++
-	case len(m.unplaced) > 0:
-		column := r.table.label(max(r.columns.of(placeField), r.columns.of(scoreField)))
-		for _, line := range m.unplaced {
-			r.sheet.Problems = append(r.sheet.Problems, Problem{line, column, apperr.Invalid("sheet_score_missing")})
+	winners := make([]bool, len(m.taken))
+	for i, o := range m.outcomes {
+		if winners[i] = o == won; o == drawn && m.taken[i].isOpen() && !slices.Contains(m.outcomes, won) {
+			m.taken[i].Place = 1
 		}
-	case !m.bad:
+	}
+	agree := m.bad || r.placeByWinners(m.Row, m.taken, winners)
+	allOpen := !slices.ContainsFunc(m.taken, func(s Seat) bool { return !s.isOpen() })
+	switch {
+	case m.bad:
+	case !agree, allOpen && slices.Contains(m.outcomes, lost):
+		r.sheet.Problems = append(r.sheet.Problems, Problem{Line: m.Line, Cause: r.errWinnerDisagrees()})
+	case allOpen:
+		r.sheet.Unplayed++
+	case slices.ContainsFunc(m.taken, Seat.isOpen):
+		column := r.table.label(max(r.columns.of(placeField), r.columns.of(scoreField), r.columns.of(winnerField)))
+		for i, seat := range m.taken {
+			if seat.isOpen() {
+				r.sheet.Problems = append(r.sheet.Problems, Problem{m.lines[i], column, apperr.Invalid("sheet_score_missing")})
+			}
+		}
+	default:
 		m.seats = pack(m.taken)
 		r.sheet.Rows = append(r.sheet.Rows, m.Row)
 	}

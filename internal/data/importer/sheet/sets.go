@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/platform/text"
+	rules "github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -32,47 +34,73 @@ func (a *assignment) resolveSets(t table) {
 			}
 		}
 	}
-	if len(first) > 0 && len(second) > 0 && t.mostly(first[0], isValue) {
+	if len(first) > 0 && len(second) > 0 && t.mostly(first[0], isValue) && (len(first) == len(second) || !a.hasOutcome()) {
 		a.columns[setScore1Field], a.columns[setScore2Field] = first, second
 	}
 }
 
-// countSets scores a pairing by the sets won. A tie-break is a set only if it
-// decides the match; otherwise it was part of one.
+// countSets scores a pairing by the sets won, and keeps them. Beside scores they are only kept, and checked.
 func (r *reader) countSets(p *pairing) {
-	var sets [2]score.Score
+	if p.scores[0] != nil {
+		if sets, ok := r.finishedSets(); ok && p.scores[1] != nil {
+			won := sets.Won()
+			if total := score.Score(won[0]+won[1]) * score.One; total == *p.scores[0]+*p.scores[1] && won[0] != won[1] {
+				r.checkOutcome(p, compare(won[0], won[1]), score1Field)
+			}
+			p.keepSets(sets)
+		}
+		return
+	}
+	written, won := r.readSets(r.refuse)
+	if won[0]+won[1] == 0 {
+		return
+	}
+	p.scores = [2]*score.Score{new(score.Score(won[0]) * score.One), new(score.Score(won[1]) * score.One)}
+	p.outcome = compare(won[0], won[1])
+	if sets, err := rules.ParseSets(written); err == nil {
+		p.keepSets(sets)
+	}
+}
+
+// finishedSets gives the sets in their own columns, if all of them are whole.
+func (r *reader) finishedSets() (rules.Sets, bool) {
+	whole := true
+	written, _ := r.readSets(func(int, *apperr.Error) { whole = false })
+	if !whole || written == "" {
+		return rules.Sets{}, false
+	}
+	sets, err := rules.ParseSets(written)
+	return sets, err == nil
+}
+
+// readSets joins the sets as one cell would have them. A tie-break is a set only if it
+// decides the match; otherwise it was part of one.
+func (r *reader) readSets(refuse func(column int, cause *apperr.Error)) (written string, won [2]int) {
 	count := func(column int, cell string) {
-		if isAbsent(cell) || cell == "0-0" || cell == "0:0" || sets[0] != sets[1] && r.table.headed(tieBreakHeader)(column) {
+		if isAbsent(cell) || cell == "0-0" || cell == "0:0" || won[0] != won[1] && r.table.headed(tieBreakHeader)(column) {
 			return
 		}
 		winner, ok := parseSet(cell)
 		if !ok {
-			r.refuse(column, apperr.Invalid("sheet_set_invalid").With("Text", text.Quote(cell)))
+			refuse(column, apperr.Invalid("sheet_set_invalid").With("Text", text.Quote(cell)))
 		}
-		sets[winner] += score.One
+		won[winner]++
+		written += tabular.Unguard(cell) + " "
 	}
 	for _, column := range r.columns[setField] {
 		count(column, r.record.cell(column))
 	}
-	for i, column := range r.columns[setScore1Field] {
-		count(column, r.joinedSet(column, r.columns[setScore2Field][i]))
+	for i, first := range r.columns[setScore1Field] {
+		second := r.columns[setScore2Field][i]
+		switch mine, theirs := r.record.cell(first), r.record.cell(second); {
+		case isAbsent(mine) && isAbsent(theirs):
+		case isAbsent(mine):
+			refuse(first, apperr.Invalid("sheet_score_missing"))
+		case isAbsent(theirs):
+			refuse(second, apperr.Invalid("sheet_score_missing"))
+		default:
+			count(first, cmp.Or(codeIn(mine), mine)+"-"+cmp.Or(codeIn(theirs), theirs))
+		}
 	}
-	if p.scores[0] == nil && sets[0]+sets[1] > 0 {
-		p.scores, p.outcome = [2]*score.Score{new(sets[0]), new(sets[1])}, compare(sets[0], sets[1])
-	}
-}
-
-// joinedSet writes the points in two cells as one cell would have them.
-func (r *reader) joinedSet(firstColumn, secondColumn int) string {
-	first, second := r.score(firstColumn), r.score(secondColumn)
-	switch {
-	case cmp.Or(first, second) == nil:
-	case first == nil:
-		r.refuse(firstColumn, apperr.Invalid("sheet_score_missing"))
-	case second == nil:
-		r.refuse(secondColumn, apperr.Invalid("sheet_score_missing"))
-	default:
-		return first.String() + "-" + second.String()
-	}
-	return ""
+	return written, won
 }

@@ -29,18 +29,21 @@ type Options struct {
 	DateOrder      DateOrder
 	DecimalMark    DecimalMark
 	Teams          Teams
+	Rows           RowsHold
 	Keep           Keep
-	Sheet          string         // of a workbook that has several
+	Sheet          string         // of a workbook that has several, or the list of a JSON file
 	OwnSide        string         // who played every game, in a file that names only their opponents
 	HasHeader      bool           // although nothing shows it, and columns are mapped by number
 	Zone           *time.Location // of dates that name none; nil is UTC
 	Solo           bool           // the board takes entries, not matches
 	Times          bool           // scores are durations
-	Tags, SeatTags []string       // the names of those that the board asks for
+	LowestWins     bool
+	NoEndings      bool     // the board holds no sets, shoot-outs or forfeits
+	Tags, SeatTags []string // the names of those that the board asks for
 }
 
 // A Mapping gives a field, one of [Fields], to a column, by its header or its
-// number from 1. The column "*" makes every player's column a score or a place.
+// number from 1. The column "*" makes every player's column a score, a place or a rating.
 type Mapping struct{ Field, Column string }
 
 // A DateOrder says how to read 01/02/2026. The empty one lets the file decide.
@@ -68,6 +71,15 @@ type Teams string
 const (
 	SplitNames Teams = "yes"
 	WholeNames Teams = "no"
+)
+
+// RowsHold says what each row of a table of two sides stands for. The empty one lets the file decide.
+type RowsHold string
+
+// What rows can hold.
+const (
+	OneGame RowsHold = "games"
+	OneSide RowsHold = "sides" // so that each game is there twice
 )
 
 // Keep says what stays the same of XP that was earned on MEE6's curve.
@@ -100,6 +112,7 @@ type Row struct {
 	Tags     map[string]string // shared by the rows that have the same
 	Ending   *Ending           // nil for most
 	seats    packedSeats
+	order    [maxOrderColumns]int32
 }
 
 // A Holder is the player of a line: by their Discord account if it gives one, or else by name.
@@ -143,35 +156,65 @@ type Sheet struct {
 	Ratings      []Rating
 	XP, Balances []Holding
 	Columns      []Column
-	Problems     []Problem      // every bad line; its result is left out of Rows
-	Unplayed     int            // fixtures without a score, which are left out too
-	Reading      []i18n.Message // how the file was read, a line each
+
+	Problems []Problem      // every bad line; its result is left out of Rows
+	Unplayed int            // fixtures without a score, which are left out too
+	Reading  []i18n.Message // how the file was read, a line each
+
+	excerpts      []Excerpt
+	hasRowPerSeat bool
 }
 
-// Read reads a CSV, TSV, xlsx, JSON, JSON Lines or PGN file. An error is about the file as a whole.
+// A File is the content of a CSV, TSV, xlsx, JSON, JSON Lines or PGN file, which can be read under different options.
+type File struct{ content string }
+
+// Load takes in a whole file.
+func Load(file io.Reader) (File, error) {
+	content, err := readWhole(file)
+	return File{content}, err
+}
+
+// Read is Load and File.Read.
 func Read(file io.Reader, o Options) (*Sheet, error) {
+	f, err := Load(file)
+	if err != nil {
+		return nil, err
+	}
+	return f.Read(o)
+}
+
+// Read gives an error only about the file as a whole. One that options can settle holds a Question.
+func (f File) Read(o Options) (*Sheet, error) {
 	if err := o.validate(); err != nil {
 		return nil, err
 	}
-	g, err := open(file, o)
+	g, err := open(f.content, o)
 	if err != nil {
 		return nil, err
 	}
 	t, l, err := findTable(g, o)
-	var found conventions
+	var s *Sheet
 	if err == nil {
-		found, err = detectConventions(t, l.columns, o)
+		s, err = l.readTable(t, o)
 	}
 	if err != nil {
 		return nil, &UnreadError{t.outline(l, o), err}
 	}
+	return s, nil
+}
+
+func (l layout) readTable(t table, o Options) (*Sheet, error) {
+	found, err := detectConventions(t, l.columns, o)
+	if err != nil {
+		return nil, err
+	}
 	l.offerTags(t, o)
-	r := newReader(t, l.columns, found, o)
+	r := newReader(t, l, found, o)
 	l.read(r)
 	if err := r.finish(); err != nil {
 		return nil, err
 	}
-	r.sheet.Reading, r.sheet.Columns = describe(r, l), t.outline(l, o)
+	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = describe(r, l), t.outline(l, o), t.excerpts(l.columns)
 	return r.sheet, nil
 }
 
@@ -187,6 +230,8 @@ func (o Options) validate() error {
 		return refuse("decimal_mark", string(Point), string(Comma))
 	case o.Keep != "" && o.Keep != KeepXP && o.Keep != KeepLevels:
 		return refuse("keep", string(KeepXP), string(KeepLevels))
+	case o.Rows != "" && o.Rows != OneGame && o.Rows != OneSide:
+		return refuse("rows", string(OneGame), string(OneSide))
 	case o.Teams != "" && o.Teams != SplitNames && o.Teams != WholeNames:
 		return refuse("teams", string(SplitNames), string(WholeNames))
 	}

@@ -93,7 +93,7 @@ func TestOrder(t *testing.T) {
 		{"newest first", "date,winner,loser\n2026-01-02,A,B\n2026-01-02,C,D\n2026-01-01,E,F", versus,
 			"2026-01-01 E#1 F#2; 2026-01-02 C#1 D#2; 2026-01-02 A#1 B#2"},
 		{"a date written once", "date,winner,loser\n,X,Y\n2026-01-02,A,B\n,C,D", versus,
-			"2026-01-02 A#1 B#2; 2026-01-02 C#1 D#2; 2:date:sheet_date_missing"},
+			"2026-01-02 X#1 Y#2; 2026-01-02 A#1 B#2; 2026-01-02 C#1 D#2"},
 		{"identical rows", "winner,loser\nA,B\nA,B", versus, "A#1 B#2; A#1 B#2"},
 	})
 }

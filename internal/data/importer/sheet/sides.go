@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -10,23 +10,15 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
-// teammateSeparators are what may come between teammates' names.
-const teammateSeparators = "&+/"
-
-// An outcome is how a game went for the first of two sides.
-type outcome int
-
-const (
-	unknown outcome = iota
-	won
-	drawn
-	lost
-)
-
 var (
-	drawWord = whole(drawWords + `|x`)
-	winWord  = whole(`w|win|won|vitoria|venceu|ganhou|victoria|ganado|gano|sieg|gewonnen`)
-	lossWord = whole(`l|loss|lost|lose|derrota|perdeu|perdido|perdio|niederlage|verloren`)
+	// noName is what stands in for a player who is not known.
+	noName = regexp.MustCompile(`(?i)^(?:[-–—?*]+|tb[ad]|#(?:n/a|ref!|value!|name\?))$`)
+	// danglingJoiner is on a name whose teammate has gone into another cell or line.
+	danglingJoiner = regexp.MustCompile(`^&|&$|^[+/] | [+/]$`)
+	notPlayed      = whole(`scheduled|pending|upcoming|planned|postponed|cancell?ed|void|deleted|notstarted|notplayed|unplayed|` +
+		`inprogress|ongoing|noresult|agendad[oa]|pendente|pendiente|adiad[oa]|cancelad[oa]|programad[oa]|aplazado|geplant|` +
+		`abgesagt|verlegt`)
+	forfeitWord = whole(`wo|walkover|forfeit(?:ed)?|kampflos`)
 )
 
 // A pairing is two sides and how their game ended: by scores, or else by a verdict.
@@ -34,14 +26,24 @@ type pairing struct {
 	names   [2][]string
 	scores  [2]*score.Score
 	outcome outcome
+	// through is for level scores that have a winner all the same.
+	through outcome
 	ending  Ending
 }
 
 func readSides(r *reader) {
+	for _, f := range verdictFields {
+		r.verdicts[f] = newVerdicts(r.table, r.columns, f, r.columns.of(f), r.conventions.ownSide)
+	}
 	var sums [2]score.Score
+	winnerFirst := r.scoresHaveWinnerFirst()
 	for range r.lines() {
-		if r.isSumOfSides(sums) {
+		switch {
+		case r.isSumOfSides(sums):
 			r.skip(r.record.line)
+			continue
+		case r.isNotPlayed():
+			r.add(nil)
 			continue
 		}
 		p := r.pairing(player1Field, player2Field, score1Field, score2Field)
@@ -49,15 +51,42 @@ func readSides(r *reader) {
 			sums[0], sums[1] = sums[0]+*p.scores[0], sums[1]+*p.scores[1]
 		}
 		r.countSets(&p)
-		if !p.takeEnding(r.cell(resultField)) {
-			r.readWinner(&p, resultField)
+		result := r.cell(resultField)
+		if winnerFirst || endsEarly(result) {
+			r.readVerdicts(&p, winnerField, loserField)
 		}
-		r.readWinner(&p, winnerField)
+		switch {
+		case p.takeEnding(result):
+		case winnerFirst && p.outcome != unknown:
+			p.takeScoreline(result, r.conventions.decimalMark)
+		default:
+			r.readVerdicts(&p, resultField)
+		}
+		r.readVerdicts(&p, result2Field, winnerField, loserField)
 		if r.flag(drawField) {
 			r.checkOutcome(&p, drawn, drawField)
 		}
-		r.addWith(p.seats(), p.ending.orNil())
+		r.addPairing(p)
 	}
+}
+
+// scoresHaveWinnerFirst is true of a file that writes "6-4 6-2" whichever side its column of winners names.
+func (r *reader) scoresHaveWinnerFirst() bool {
+	firstAhead, secondAhead, secondWon := 0, 0, 0
+	for _, row := range r.table.sample {
+		scores, ok := parseScoreline(row.cell(r.columns.of(resultField)), r.conventions.decimalMark)
+		switch {
+		case !ok:
+		case scores[0] < scores[1]:
+			secondAhead++
+		case scores[0] > scores[1]:
+			firstAhead++
+			if r.verdicts[winnerField].read(row.cell(r.columns.of(winnerField)), namesIn(row, r.columns, r.conventions.ownSide)) == lost {
+				secondWon++
+			}
+		}
+	}
+	return secondWon > 1 && 20*secondAhead <= firstAhead
 }
 
 // isSumOfSides knows a row of totals without a label by its sums.
@@ -69,19 +98,51 @@ func (r *reader) isSumOfSides(sums [2]score.Score) bool {
 	return r.cell(player1Field) == "" && r.cell(player2Field) == "" && holds(score1Field, sums[0]) && holds(score2Field, sums[1])
 }
 
+// isNotPlayed is true of a bye, and of a game whose status says so. Apps often give those a score of 0-0.
+func (r *reader) isNotPlayed() bool {
+	for _, column := range r.columns[statusField] {
+		cell := r.record.cell(column)
+		if played, isFlag := parseFlag(cell); notPlayed.MatchString(fold(cell)) ||
+			isFlag && !played && cell != "" && r.table.headed(playedHeader)(column) {
+			return true
+		}
+	}
+	isBye := func(f field) bool { return strings.EqualFold(r.cell(f), "bye") }
+	result := r.cell(resultField)
+	return isBye(player1Field) || isBye(player2Field) || isBye(loserField) || isText(result) && notPlayed.MatchString(fold(result))
+}
+
 func readWinners(r *reader) {
 	for range r.lines() {
+		if r.isNotPlayed() {
+			r.add(nil)
+			continue
+		}
 		p := r.pairing(winnerField, loserField, winnerScoreField, loserScoreField)
+		for _, f := range [...]field{winnerField, loserField} {
+			if cell := r.cell(f); len(cell) > 1 && drawWord.MatchString(strings.ToLower(cell)) {
+				r.refuse(r.columns.of(f), apperr.Invalid("sheet_name_invalid").With("Text", text.Quote(cell)))
+			}
+		}
+		result := r.cell(resultField)
 		switch {
 		case p.names[0] == nil:
 		case r.flag(drawField):
 			r.checkOutcome(&p, drawn, drawField)
+		case isText(result) && drawWord.MatchString(fold(result)), strings.HasPrefix(halves.Replace(result), ".5"):
+			r.checkOutcome(&p, drawn, resultField)
 		default:
 			r.checkOutcome(&p, won, winnerField)
 		}
-		p.takeEnding(r.cell(resultField))
-		p.takeScoreline(r.cell(resultField), r.conventions.decimalMark)
-		r.addWith(p.seats(), p.ending.orNil())
+		if parts := shootOutIn(result); parts != nil && p.scores[0] == nil {
+			p.outcome = unknown // the winner is the one who went through
+		}
+		p.takeEnding(result)
+		p.takeScoreline(result, r.conventions.decimalMark)
+		if sets, ok := r.finishedSets(); ok {
+			p.keepSets(sets)
+		}
+		r.addPairing(p)
 	}
 }
 
@@ -92,7 +153,10 @@ func (p *pairing) takeScoreline(cell string, mark DecimalMark) {
 		return
 	}
 	if scores, ok := parseScoreline(cell, mark); ok && (scores[0] == scores[1]) == (p.outcome == drawn) {
-		p.scores = [2]*score.Score{new(max(scores[0], scores[1])), new(min(scores[0], scores[1]))}
+		if compare(scores[0], scores[1]) != p.outcome {
+			scores[0], scores[1] = scores[1], scores[0]
+		}
+		p.scores = [2]*score.Score{&scores[0], &scores[1]}
 	}
 }
 
@@ -118,23 +182,28 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 		}
 	}
 	if p.scores[0] != nil && p.scores[1] != nil {
-		p.outcome = compare(*p.scores[0], *p.scores[1])
+		p.outcome = r.compare(*p.scores[0], *p.scores[1])
 	}
 	return p
 }
 
-func compare(first, second score.Score) outcome { return drawn - outcome(cmp.Compare(first, second)) }
+func (r *reader) compare(first, second score.Score) outcome {
+	if r.options.LowestWins {
+		return compare(second, first)
+	}
+	return compare(first, second)
+}
 
 func (r *reader) side(f field) (names []string) {
 	for _, column := range r.columns[f] {
 		cell := r.record.cell(column)
 		switch {
 		case cell == "" || len(r.columns[f]) > 1 && isAbsent(cell) && names != nil:
+		case strings.ContainsAny(cell, teammateSigns) && danglingJoiner.MatchString(cell):
+			r.refuse(column, apperr.Invalid("sheet_teammate_missing").With("Text", text.Quote(cell)))
 		case r.conventions.teams == SplitNames:
-			for part := range strings.FieldsFuncSeq(cell, func(c rune) bool { return strings.ContainsRune(teammateSeparators, c) }) {
-				if part = trim(part); part != "" {
-					names = append(names, r.name(part))
-				}
+			for _, part := range r.conventions.joiner.parts(cell) {
+				names = append(names, r.name(part))
 			}
 		default:
 			names = append(names, r.name(cell))
@@ -143,85 +212,53 @@ func (r *reader) side(f field) (names []string) {
 	return names
 }
 
-// readWinner reads a column that says who won. Beside scores it is only a check on them.
-func (r *reader) readWinner(p *pairing, f field) {
-	cell := r.cell(f)
-	v := p.named(cell)
-	if v == unknown && isAbsent(cell) {
-		return
-	}
-	if v == unknown {
-		if scores, ok := parseScoreline(cell, r.conventions.decimalMark); ok && p.scores[0] == nil {
-			p.scores, v = [2]*score.Score{&scores[0], &scores[1]}, compare(scores[0], scores[1])
-		} else {
-			v = parseOutcome(cell, f, r.conventions.decimalMark)
+// readVerdicts reads columns that say who won. Each must be understood, and agree with what is known.
+func (r *reader) readVerdicts(p *pairing, fields ...field) {
+	for _, f := range fields {
+		cell := r.cell(f)
+		v := r.verdicts[f].read(cell, p.names)
+		if v == unknown && isAbsent(cell) {
+			continue
 		}
-	}
-	if v != unknown {
-		r.checkOutcome(p, v, f)
-	} else if p.outcome == unknown {
-		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
+		if scores, ok := parseScoreline(cell, r.conventions.decimalMark); v == unknown && ok {
+			if v = r.compare(scores[0], scores[1]); p.scores[0] == nil {
+				p.scores = [2]*score.Score{&scores[0], &scores[1]}
+			}
+		}
+		switch saysYes, isFlag := parseFlag(cell); {
+		case v == unknown:
+			r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
+		case p.outcome == drawn && p.scores[0] != nil && isFlag && !saysYes: // "won: no" is true of a draw
+		default:
+			r.checkOutcome(p, v, f)
+		}
 	}
 }
 
 func (r *reader) checkOutcome(p *pairing, v outcome, f field) {
-	if p.outcome != unknown && p.outcome != v {
+	switch {
+	case p.outcome == unknown || p.outcome == v:
+		p.outcome = v
+	case p.outcome == drawn && p.scores[0] != nil && (p.through == unknown || p.through == v):
+		p.through = v
+	default:
 		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_contradicted").At("map").
 			With("Text", text.Quote(r.cell(f))).With("Column", r.table.label(r.columns.of(f))))
 	}
-	p.outcome = v
 }
 
-// named is the verdict if the cell names a player, or all the players, of one side.
-func (p *pairing) named(cell string) outcome {
-	if cell == "" {
-		return unknown
-	}
-	key := text.Key(cell)
-	for i, v := range [...]outcome{won, lost} {
-		within := 0
-		for _, name := range p.names[i] {
-			if text.Key(name) == key {
-				return v
-			}
-			if strings.Contains(key, text.Key(name)) {
-				within++
-			}
-		}
-		if within > 1 && within == len(p.names[i]) {
-			return v
+func (r *reader) addPairing(p pairing) {
+	r.readEnding(&p)
+	seats := p.seats()
+	for _, seat := range seats {
+		if len(seat.Name) <= len("#value!") && noName.MatchString(seat.Name) {
+			r.refuse(-1, apperr.Invalid("sheet_name_invalid").With("Text", seat.Name))
 		}
 	}
-	return unknown
+	r.addWith(seats, p.ending.orNil())
 }
 
-// parseOutcome reads a word, or a number: the first side's points in a column of
-// results, and the side's number in a column of winners.
-func parseOutcome(cell string, f field, mark DecimalMark) outcome {
-	points := plainNumber(strings.Replace(halves.Replace(cell), "1/2", ".5", 1), mark)
-	if number, err := score.Parse(points); err == nil {
-		switch {
-		case number == score.One:
-			return won
-		case f == resultField && number == score.One/2:
-			return drawn
-		case f == resultField && number == 0, f == winnerField && number == 2*score.One:
-			return lost
-		}
-		return unknown
-	}
-	switch key := fold(cell); {
-	case drawWord.MatchString(key):
-		return drawn
-	case winWord.MatchString(key), classify(cell) == player1Field:
-		return won
-	case lossWord.MatchString(key), classify(cell) == player2Field:
-		return lost
-	}
-	return unknown
-}
-
-// seats are none for a game not yet played.
+// seats are none for a game not yet played. They have places where their scores do not tell who won.
 func (p *pairing) seats() []Seat {
 	if p.outcome == unknown {
 		return nil
@@ -229,7 +266,7 @@ func (p *pairing) seats() []Seat {
 	seats := make([]Seat, 0, len(p.names[0])+len(p.names[1]))
 	for i, loses := range [...]outcome{lost, won} {
 		seat := Seat{Score: p.scores[i]}
-		if seat.Score == nil {
+		if seat.Score == nil || p.outcome == p.through {
 			if seat.Place = 1; p.outcome == loses {
 				seat.Place = 2
 			}

@@ -30,24 +30,64 @@ func findTable(g grid, o Options) (table, layout, error) {
 	if slices.ContainsFunc(top, func(r record) bool { return len(r.cells) > MaxColumns }) {
 		return table{}, layout{}, tooWide()
 	}
-	if len(o.Map) > 0 && !slices.ContainsFunc(o.Map, Mapping.isByName) {
-		t := numberedTable(g, top, o.HasHeader)
-		l, err := recognise(t, o)
-		return t, l, err
+	t := tableIn(g, top, o)
+	if len(t.sample) == 0 && len(top) < headRecords && t.isHeader(o) {
+		return t, layout{}, apperr.Invalid("sheet_empty")
 	}
-	for i, header := range top {
-		if t := (table{g, header, top[i+1:]}); t.hasNamedLayout(o) {
-			if len(t.sample) == 0 && len(top) < headRecords {
-				return t, layout{}, apperr.Invalid("sheet_empty")
-			}
-			l, err := recognise(t, o)
-			return t, l, err
-		}
-	}
-	i := findHeader(top)
-	t := table{g, top[i], top[i+1:]}
 	l, err := recognise(t, o)
 	return t, l, err
+}
+
+func tableIn(g grid, top []record, o Options) table {
+	if slices.ContainsFunc(o.Map, Mapping.isByNumber) && !slices.ContainsFunc(o.Map, Mapping.isByName) {
+		return numberedTable(g, top, o.HasHeader)
+	}
+	for i, header := range top {
+		if t := (table{g, header, top[i+1:]}); t.isHeader(o) {
+			return t
+		}
+	}
+	if top[0].line == 0 && top[0].count(isValue) == 0 { // the keys of a format that has them
+		return table{g, top[0], top[1:]}
+	}
+	top = belowTitle(top)
+	i := findHeader(top)
+	if t := (table{g, top[i], top[i+1:]}); o.HasHeader || slices.ContainsFunc(o.Map, Mapping.isByName) || !t.headerIsData() {
+		return t
+	}
+	if t := (table{g, top[0], top[1:]}); !t.headerIsData() {
+		return t
+	}
+	return table{g, record{line: top[0].line - 1}, top}
+}
+
+// belowTitle starts at the first record that is nearly as full as most.
+func belowTitle(top []record) []record {
+	var filled []int
+	for _, r := range top {
+		filled = append(filled, r.count(isFilled))
+	}
+	usual := slices.Sorted(slices.Values(filled))[len(filled)/2]
+	return top[max(slices.IndexFunc(filled, func(cells int) bool { return cells > 1 && 2*cells > usual }), 0):]
+}
+
+// headerIsData reports whether the header is like the records below it: it has no word above numbers or dates,
+// and it has a date, a score, or a name that comes again.
+func (t table) headerIsData() bool {
+	alike := false
+	for column, cell := range t.header.cells[:min(len(t.header.cells), maxSurveyed)] {
+		holdsValues := t.mostly(column, func(cell string) bool { return kindOf(cell) != words })
+		switch {
+		case isAbsent(cell):
+		case kindOf(cell) != words:
+			alike = alike || holdsValues
+		case holdsValues:
+			return false
+		default:
+			alike = alike || slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) && !t.repeatsHeader(r) })
+		}
+	}
+	return alike && t.header.line > 0
 }
 
 // findHeader is the fullest record of words alone, or else the first record.
@@ -69,25 +109,26 @@ func numberedTable(g grid, top []record, hasHeader bool) table {
 	if top[0].line == 0 { // the keys of a format that has them
 		return table{g, top[0], top[1:]}
 	}
-	top = top[max(slices.IndexFunc(top, func(r record) bool { return r.count(isFilled) > 1 }), 0):]
-	if hasHeader || looksLikeHeader(top[0], top[1:]) {
-		return table{g, top[0], top[1:]}
+	top = belowTitle(top)
+	if t := (table{g, top[0], top[1:]}); hasHeader || t.surelyHasHeader() {
+		return t
 	}
 	return table{g, record{line: top[0].line - 1}, top}
 }
 
-// looksLikeHeader wants words alone: known ones, or some above numbers.
-func looksLikeHeader(r record, below []record) bool {
-	known := 0
-	for column, cell := range r.cells {
-		if isText(cell) && len(below) > 0 && isValue(below[0].cell(column)) {
-			return r.count(isValue) == 0
-		}
-		if classify(cell) != ignored {
-			known++
+// surelyHasHeader wants known words, or some above numbers or dates, or words that are the only ones never to come again.
+func (t table) surelyHasHeader() bool {
+	known := t.header.count(func(cell string) bool { return classify(cell) != ignored })
+	if t.headerIsData() {
+		return false
+	}
+	for column, cell := range t.header.cells[:min(len(t.header.cells), maxSurveyed)] {
+		p := t.profile(column)
+		if isText(cell) && (p.kind != blank && p.kind != words && p.kind != codes || 2*len(p.names) <= p.filled && p.filled > 0) {
+			return true
 		}
 	}
-	return r.count(isValue) == 0 && 2*known >= r.count(isFilled)
+	return t.header.count(isValue) == 0 && 2*known >= t.header.count(isFilled)
 }
 
 // body yields the records of data, and tells skipped of totals and the like.
@@ -140,6 +181,22 @@ func (t table) mostly(column int, matches func(cell string) bool) bool {
 		}
 	}
 	return lead > 0
+}
+
+func (t table) isFilled(column int) bool {
+	return slices.ContainsFunc(t.sample, func(r record) bool { return !isAbsent(r.cell(column)) })
+}
+
+func (t table) haveSameCells(first, second int) bool {
+	return !slices.ContainsFunc(t.sample, func(r record) bool { return r.cell(first) != r.cell(second) })
+}
+
+// always reports whether a column's first values all match, and there are some.
+func (t table) always(column int, matches func(cell string) bool) bool {
+	return t.mostly(column, matches) && !slices.ContainsFunc(t.sample, func(r record) bool {
+		cell := r.cell(column)
+		return !isAbsent(cell) && !matches(cell) && !t.repeatsHeader(r) && !r.isTotal()
+	})
 }
 
 // headed tells the columns whose header, folded, matches.

@@ -78,11 +78,15 @@ func (l layout) offerTags(t table, o Options) {
 		}
 		spare := !l.columns.holds(column)
 		asked := askedTag(o.Tags, header) != "" && (spare || column == l.columns.of(matchField) && t.mostly(column, isText))
-		usual := spare && slices.ContainsFunc(usualTags[:], func(words *regexp.Regexp) bool { return t.headed(words)(column) })
+		usual := spare && t.isUsualTag(column)
 		if asked || usual && !l.uses(ratingField) && t.holdsTagValues(column) {
 			l.columns[tagField] = append(l.columns[tagField], column)
 		}
 	}
+}
+
+func (t table) isUsualTag(column int) bool {
+	return slices.ContainsFunc(usualTags[:], func(words *regexp.Regexp) bool { return t.headed(words)(column) })
 }
 
 // holdsTagValues looks at every cell, since a column that nobody asked for must not make a row bad.

@@ -24,13 +24,17 @@ const (
 		`platzierung|rang)`
 	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|` +
 		`siegerin|gewinner)`
-	loserWords  = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
-	drawWords   = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
-	resultWords = `(?:result|outcome|resultado|ergebnis|resultat)`
-	homeWords   = `(?:home|casa|mandante|local|heim)`
-	rivalWords  = `(?:opponent|adversario|oponente|rival|gegner)`
-	firstWords  = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
-	secondWords = `(?:` + rivalWords +
+	loserWords   = `(?:loser|losers|losing|perdedor|perdedora|perdedores|derrotado|verlierer|verliererin)`
+	drawWords    = `(?:draw|drawn|isdraw|tie|tied|empate|tablas|remis|unentschieden)`
+	resultWords  = `(?:result|outcome|resultado|ergebnis|resultat)`
+	winWords     = `(?:win|won|victory|vitoria|venceu|ganhou|victoria|ganado|gano|sieg|gewonnen)`
+	matchWords   = `(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)`
+	numberWords  = `(?:no|nr|num|number|numero|nummer)`
+	penaltyWords = `(?:` + scoreWords + `?(?:pen|pens|penalty|penalties|penaltis|penales|shootout|elfmeter)` + scoreWords + `?)`
+	homeWords    = `(?:home|casa|mandante|local|heim)`
+	rivalWords   = `(?:opponent|opp|adversario|oponente|rival|gegner)`
+	firstWords   = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
+	secondWords  = `(?:` + rivalWords +
 		`|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
 	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
 	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|` +
@@ -61,9 +65,21 @@ var (
 	// alsoAName are headers of the vocabulary that, above numbers, are somebody.
 	alsoAName = whole(`nick|guest`)
 	// alsoAPlace are headers of the first side that may only tell where a game was.
-	alsoAPlace     = whole(homeWords)
-	clubHeader     = regexp.MustCompile(clubWords)
-	rivalHeader    = whole(rivalWords)
+	alsoAPlace       = whole(homeWords)
+	clubHeader       = regexp.MustCompile(clubWords)
+	rivalHeader      = whole(rivalWords)
+	namesARival      = regexp.MustCompile(rivalWords)
+	teamHeader       = regexp.MustCompile(teamWords)
+	playerHeader     = whole(anyPlayerWord + `+`)
+	bareSideHeader   = whole(firstWords + `|` + secondWords)
+	firstPlaceHeader = whole(`(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1).*`)
+	timeHeader       = regexp.MustCompile(`time|date|(?:ed|end|start)(?:at|on)?$|^ts$`)
+	playedHeader     = whole(`(?:is)?(?:played|finished|completed?)`)
+	// noScoreHeader is that of numbers which come in pairs as scores do, and decide nothing.
+	noScoreHeader = regexp.MustCompile(`^ht|ht$|half|elo|rating|rank|seed|odds|id$|^id|age$`)
+	// fullTime is on the header of the score that counts, where a file has that of half time too.
+	fullTime       = regexp.MustCompile(`^(?:ft|fulltime)|(?:ft|fulltime)$`)
+	seasonCell     = regexp.MustCompile(`^(?:19|20)\d\d[-/–]\d+$|^\d+/\d+$`)
 	tieBreakHeader = regexp.MustCompile(tieBreakWords)
 	setHeader      = whole(setWords)
 
@@ -74,7 +90,7 @@ var (
 // setScoreHeaders match each side's points in a set, such as "set 1 A" and "away set 2".
 var setScoreHeaders = sync.OnceValue(func() [2]*regexp.Regexp {
 	points := `(?:` + scoreWords + of + `)?` + setWords + scoreWords + `?`
-	return [2]*regexp.Regexp{whole(owned(points, ofFirst)), whole(owned(points, ofSecond))}
+	return [2]*regexp.Regexp{whole(owned(points, ofFirst) + `|w[1-5]`), whole(owned(points, ofSecond) + `|l[1-5]`)}
 })
 
 func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }
@@ -113,11 +129,9 @@ var vocabulary = sync.OnceValue(func() []term {
 		{noteField, whole(`notes?|comments?|remarks?|notas?|obs|observac(?:ao|oes|ion|iones)|comentarios?|notiz(?:en)?|` +
 			`kommentar|bemerkung`)},
 		{drawField, whole(drawWords)},
-		{resultField, whole(resultWords)},
-		{
-			matchField, whole(`(?:match|game|race|partida|partido|jogo|juego|corrida|spiel|partie)(?:id|no|nr|number)?|(?:id|` +
-				`no?|numero)` + of + `(?:partida|partido|jogo)`),
-		},
+		{resultField, whole(resultWords + `|ftr?|fulltime|res`)},
+		{statusField, whole(`(?:` + matchWords + `)?(?:status|estado|situacao)|(?:is)?(?:played|finished|completed?)`)},
+		{matchField, whole(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{teamField, whole(teamWords + `(?:name)?`)},
 		{placeField, whole(placeWords)},
@@ -126,7 +140,9 @@ var vocabulary = sync.OnceValue(func() []term {
 		{eliminatedField, whole(`eliminated|bankrupt|eliminad[oa]|falid[oa]|ausgeschieden`)},
 		{setScoresField, whole(`setscores`)},
 		{shootOutField, whole(`shootout`)},
-		{forfeitedField, whole(`forfeited`)},
+		{forfeitedField, whole(`forfeit(?:ed)?|walkover|wo`)},
+		{shootOut1Field, whole(owned(penaltyWords, ofFirst))},
+		{shootOut2Field, whole(owned(penaltyWords, ofSecond))},
 		{ratingField, whole(`(?:start|starting|initial|current)?(?:rating|elo|elorating|mmr|wertung)(?:inicial)?`)},
 		{xpField, whole(`(?:total)?(?:xp|exp|experience|experiencia|erfahrung)(?:total)?`)},
 		{levelField, whole(`level|lvl|nivel|stufe`)},
@@ -138,10 +154,10 @@ var vocabulary = sync.OnceValue(func() []term {
 		{loserScoreField, whole(owned(scoreWords, loser))},
 		{player1Field, namesOf(firstSide)},
 		{player2Field, namesOf(secondSide)},
-		{score1Field, whole(owned(scoreWords, ofFirst) + `|` + scoreWords + `(?:for|pro|a?favor)`)},
-		{score2Field, whole(owned(scoreWords, ofSecond) + `|` + scoreWords + `(?:against|(?:en)?contra)`)},
-		{result1Field, whole(owned(resultWords, ofFirst))},
-		{result2Field, whole(owned(resultWords, ofSecond))},
+		{score1Field, whole(owned(scoreWords, ofFirst) + `|` + scoreWords + `(?:for|pro|a?favor)|hg|gf`)},
+		{score2Field, whole(owned(scoreWords, ofSecond) + `|` + scoreWords + `(?:against|(?:en)?contra)|ag|ga`)},
+		{result1Field, whole(owned(`(?:`+resultWords+`|`+winWords+`)`, ofFirst) + `|(?:is)?` + winWords + `|iswinner|wl`)},
+		{result2Field, whole(owned(`(?:`+resultWords+`|`+winWords+`)`, ofSecond))},
 		{player3Field, whole(anyPlayerWord + `[3-9](?:name)?`)},
 	}
 })
@@ -155,6 +171,11 @@ func classify(header string) field {
 	for _, term := range vocabulary() {
 		if term.pattern.MatchString(key) {
 			return term.field
+		}
+	}
+	if rest := fullTime.ReplaceAllString(key, ""); rest != key {
+		if f := classify(rest); f == score1Field || f == score2Field || f == resultField {
+			return f
 		}
 	}
 	return ignored

@@ -45,7 +45,7 @@ func fromWorkbook(content string, o Options) (g grid, err error) {
 		}
 		defer file.Close()
 		w := &workbook{File: file, room: maxWorkbookTable}
-		if w.cells, err = markFormats(file, checked.numbersAsText); err != nil {
+		if w.cells, err = markFormats(file, *checked.found); err != nil {
 			return err
 		}
 		g, err = w.choose(o)
@@ -62,34 +62,74 @@ func (w *workbook) choose(o Options) (grid, error) {
 	if len(sheets) > maxSheets {
 		return grid{}, tooManySheets()
 	}
+	name, g, err := w.chooseAmong(sheets, o)
+	if unread := slices.DeleteFunc(sheets, func(other string) bool { return other == name }); len(unread) > 0 {
+		g.notes = append(g.notes, i18n.M("sheet.reading.other_sheets").With("Sheets", quoted(unread)))
+	}
+	return g, err
+}
+
+// How surely a sheet holds results.
+const (
+	holdsNothing = iota
+	holdsSomething
+	byItsCells
+	byItsHeaders
+)
+
+func (w *workbook) chooseAmong(sheets []string, o Options) (name string, chosen grid, err error) {
 	if o.Sheet != "" {
-		i := slices.IndexFunc(sheets, func(name string) bool { return text.Key(name) == text.Key(o.Sheet) })
-		if i < 0 {
-			return grid{}, apperr.Invalid("sheet_tab_unknown").With("Sheet", text.Quote(o.Sheet)).With("Sheets", quoted(sheets))
+		if name, err = findSheet(sheets, o.Sheet); err == nil {
+			chosen, err = w.grid(name)
 		}
-		return w.grid(sheets[i])
+		return name, chosen, err
 	}
-	var chosen grid
 	var fitting []string
-	for _, name := range slices.DeleteFunc(sheets, w.isHidden) {
-		g, err := w.grid(name)
+	best := holdsNothing
+	for _, sheet := range slices.DeleteFunc(slices.Clone(sheets), w.isHidden) {
+		g, err := w.grid(sheet)
 		if err != nil {
-			return g, err
+			return "", g, err
 		}
-		_, _, err = findTable(g, o)
-		if err == nil || strings.HasSuffix(apperr.Code(err), "_ambiguous") {
-			chosen, fitting = g, append(fitting, name)
-		} else if chosen.records == nil && apperr.Code(err) != "sheet_empty" {
-			chosen = g // its refusal is the one to show, if no other fits
+		if fit := fitOf(g, o); fit > best {
+			best, chosen, fitting = fit, g, []string{sheet}
+		} else if fit == best && fit >= byItsCells {
+			fitting = append(fitting, sheet)
 		}
 	}
-	switch {
-	case len(fitting) > 1:
-		return grid{}, apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", quoted(fitting))
-	case chosen.records == nil:
-		return grid{}, apperr.Invalid("sheet_empty")
+	switch len(fitting) {
+	case 0:
+		return "", grid{}, apperr.Invalid("sheet_empty")
+	case 1:
+		return fitting[0], chosen, nil
+	default:
+		return "", grid{}, askWhichSheet(fitting)
 	}
-	return chosen, nil
+}
+
+func fitOf(g grid, o Options) int {
+	_, l, err := findTable(g, o)
+	switch code := apperr.Code(err); {
+	case err == nil && !l.hasJudgedPlayers(), strings.HasSuffix(code, "_ambiguous"):
+		return byItsHeaders
+	case err == nil, strings.HasSuffix(code, "_unsure"):
+		return byItsCells
+	case code == "sheet_empty":
+		return holdsNothing
+	default:
+		return holdsSomething
+	}
+}
+
+func findSheet(sheets []string, asked string) (string, error) {
+	if i := slices.IndexFunc(sheets, func(name string) bool { return text.Key(name) == text.Key(asked) }); i >= 0 {
+		return sheets[i], nil
+	}
+	return "", apperr.Invalid("sheet_tab_unknown").At("sheet").With("Sheet", text.Quote(asked)).With("Sheets", quoted(sheets))
+}
+
+func askWhichSheet(sheets []string) error {
+	return ask(apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", quoted(sheets)), OneOf("sheet", sheets...)...)
 }
 
 func (w *workbook) isHidden(sheet string) bool {

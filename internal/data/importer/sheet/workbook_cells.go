@@ -40,16 +40,16 @@ func markOfCode(code string) string {
 
 // cellFormats turns a workbook's cells into what a person would type, so that they are read as any other format's.
 type cellFormats struct {
-	from1904      bool
+	// from1904 is not asked of excelize, which takes the x15:workbookPr that Excel adds for the workbook's own.
+	from1904 bool
+	// numbersAsText are those such as 1.234 that some cell holds as text. excelize does not say which cell.
 	numbersAsText map[string]bool
 }
 
 // markFormats replaces the formats of an open workbook.
-func markFormats(file *excelize.File, numbersAsText map[string]bool) (cellFormats, error) {
-	properties, err := file.GetWorkbookProps()
-	c := cellFormats{from1904: properties.Date1904 != nil && *properties.Date1904, numbersAsText: numbersAsText}
-	if err != nil || file.Styles.CellXfs == nil {
-		return c, err
+func markFormats(file *excelize.File, c cellFormats) (cellFormats, error) {
+	if file.Styles.CellXfs == nil {
+		return c, nil
 	}
 	marks := map[int]string{
 		14: dateMark, 15: dateMark, 16: dateMark, 17: dateMark, 22: dateMark,

@@ -45,20 +45,19 @@ const (
 // A checkedWorkbook is a temporary copy of a workbook, with only the parts that hold values and formats.
 type checkedWorkbook struct {
 	folder, path string
-	// numbersAsText are those such as 1.234 that some cell holds as text. excelize does not say which cell.
-	numbersAsText map[string]bool
+	found        *cellFormats
 }
 
 func (w checkedWorkbook) remove() { _ = os.RemoveAll(w.folder) }
 
 func checkWorkbook(content string) (checkedWorkbook, error) {
-	w := checkedWorkbook{numbersAsText: map[string]bool{}}
+	w := checkedWorkbook{found: &cellFormats{numbersAsText: map[string]bool{}}}
 	size := newExpansion(content)
 	parts, err := neededParts(content, size)
 	if err != nil {
 		return w, err
 	}
-	check := partCheck{numbersAsText: w.numbersAsText, size: size}
+	check := partCheck{found: w.found, size: size}
 	for _, part := range parts {
 		if err := check.run(part); err != nil {
 			return w, err
@@ -153,7 +152,7 @@ func copyParts(destination string, parts []*zip.File) error {
 
 // A partCheck goes through the XML of a workbook's parts, and refuses what is broken or past a limit.
 type partCheck struct {
-	numbersAsText          map[string]bool
+	found                  *cellFormats
 	strings, otherElements int
 	size                   *expansion
 
@@ -205,7 +204,7 @@ func (c *partCheck) visit(part string, token xml.Token) error {
 		c.inText = false
 	case xml.CharData:
 		if c.inText && isAmbiguousNumber(string(token)) {
-			c.numbersAsText[string(token)] = true
+			c.found.numbersAsText[string(token)] = true
 		}
 	}
 	return nil
@@ -221,6 +220,10 @@ func (c *partCheck) enter(part string, element xml.StartElement) error {
 		}
 	case name == "c" && c.depth != cellDepth, name == "si" && c.depth != stringDepth:
 		return errTruncated("xlsx")
+	case name == "workbookPr" && c.depth == 2 && part == workbookPart:
+		c.found.from1904 = slices.ContainsFunc(element.Attr, func(a xml.Attr) bool {
+			return a.Name.Local == "date1904" && (a.Value == "1" || a.Value == "true")
+		})
 	case name == "v" || name == "is":
 		c.values++
 	}

@@ -76,6 +76,9 @@ func upload(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return refuse(err)
 	}
+	if pasted := form.Get("rows"); form.FileName == "" && strings.TrimSpace(pasted) != "" {
+		form.FileName, content = v.Language.Say(i18n.M("web.imports.pasted")), []byte(pasted)
+	}
 	kept, err := v.App.Imports.StoreUpload(v.Once(), v.Actor, a.Slug, importer.Upload{FileName: form.FileName, Content: content})
 	if err != nil {
 		return refuse(err)

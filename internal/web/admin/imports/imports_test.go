@@ -23,7 +23,7 @@ func TestAFileIsPreviewedReassignedImportedAndUndone(t *testing.T) {
 		admin.Upload(imports, webtest.Fields("board", "chess"), []byte(file)).
 			Is(http.StatusOK, "do not show who played", "01/02/2026 · 02/02/2026")
 		assigned := imports + "/files/1?board=chess&column1=date&column2=winner&column3=loser"
-		admin.Get(assigned).Is(http.StatusOK, "day or the month first", "under “Dates” below").
+		admin.Get(assigned).Is(http.StatusOK, "day or the month first", "Day first: 31/01").
 			Holds(`name="date-order" aria-invalid="true"`)
 		assigned += "&date-order=dmy"
 		admin.Get(assigned).Is(http.StatusOK, "2 results", "Line 3").Holds("&lt;b&gt;Ana")
@@ -62,5 +62,25 @@ func TestUploadsAreFewShortLivedAndTheirCommunitysOwn(t *testing.T) {
 		admin.Get(strings.Replace(imports, "club", "rival", 1)+"/files/4").Is(http.StatusOK, "no longer here")
 		c.Wait(25 * time.Hour)
 		admin.Get(imports + "/files/4").At(imports)
+	})
+}
+
+func TestPastedRowsAreAskedAboutImportedAndCorrected(t *testing.T) {
+	const rows = "01/02/2020\tAna\tBia\t3\t1\r\n02/02/2020\tBia\tCaio\t0\t2\r\n03/02/2020\tCaio\tAna\t1\t2\r\n"
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Post(imports, webtest.Fields("rows", rows)).Is(http.StatusOK, "Pasted rows", "Day first").Holds(`value="date-order=dmy"`)
+		admin.Get(imports+"/files/1?name=Chess&answer1=date-order%3Ddmy").Is(http.StatusOK, "already a board called")
+		first := imports + "/files/1?name=Darts&date-order=dmy"
+		admin.Get(first).Is(http.StatusOK, "Ana beat Bia 3–1 on 1 Feb 2020", "Line 1: 01/02/2020 · Ana · Bia · 3 · 1")
+		admin.Post(first, nil).At("/c/club/b/darts")
+
+		admin.Post(imports, webtest.Fields("board", "darts", "rows", strings.Replace(rows, "3\t1", "3\t4", 1)))
+		second := imports + "/files/2?board=darts&date-order=dmy"
+		admin.Get(second).Is(http.StatusOK, "Ana beat Bia 3–1 on 1 Feb 2020 → Bia beat Ana 4–3")
+		admin.Post(second, nil).Is(http.StatusOK, "Nothing was stored")
+		admin.Post(second, webtest.Fields("corrections", "apply")).At("/c/club/b/darts").Is(http.StatusOK, "was corrected")
+		admin.Post(imports, webtest.Fields("board", "darts", "rows", "date,p1,p2,result\n2020-02-01,Bia,Ana,4-3")).
+			Is(http.StatusOK, "changed: 0; missing: 2")
 	})
 }

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
@@ -31,6 +33,8 @@ type preview struct {
 	form     request.Form
 	fileName string
 	boards   []board.View
+	// questions are those that have answers to choose from.
+	questions []importer.Question
 }
 
 func fieldOf(column int) string { return "column" + strconv.Itoa(column+1) }
@@ -46,6 +50,7 @@ func readRequest(v *request.Visit, a community.Access) (r importer.Request, err 
 	r.File, r.FileName, r.Options = bytes.NewReader(file.Content), file.FileName, readOptions(form)
 	if r.Board = (board.Ref{Community: a.Slug, Board: form.Get("board")}); r.Board.Board == "" {
 		r.Board.Board, r.BoardName, r.Type = text.Slug(form.Get("name")), form.Text("name"), standing.Type(form.Get("type"))
+		r.NewBoard = true
 	}
 	httpserver.AllowLongWork(v.Writer)
 	return r, err
@@ -54,7 +59,7 @@ func readRequest(v *request.Visit, a community.Access) (r importer.Request, err 
 func readOptions(form request.Form) sheet.Options {
 	o := sheet.Options{
 		DateOrder: sheet.DateOrder(form.Get("date-order")), DecimalMark: sheet.DecimalMark(form.Get("decimal-mark")),
-		Teams: sheet.Teams(form.Get("teams")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
+		Teams: sheet.Teams(form.Get("teams")), Rows: sheet.RowsHold(form.Get("rows")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
 		OwnSide: form.Text("own-side"), HasHeader: form.Checked("header"),
 	}
 	for column := range sheet.MaxColumns {
@@ -69,7 +74,57 @@ func readOptions(form request.Form) sheet.Options {
 	return o
 }
 
-func showPreview(v *request.Visit, a community.Access) error { return renderPreview(v, a, nil) }
+func showPreview(v *request.Visit, a community.Access) error {
+	if v.Query().Has(answerField(0)) {
+		return v.Redirect(urls.With(v.Request.URL.EscapedPath(), withAnswers(v.Query().Values)))
+	}
+	return renderPreview(v, a, nil)
+}
+
+func answerField(question int) string { return "answer" + strconv.Itoa(question+1) }
+
+// maxQuestions is more than a file is ever asked.
+const maxQuestions = 20
+
+// withAnswers moves the chosen answers into the page's own controls, where they can be seen and changed.
+func withAnswers(query url.Values) url.Values {
+	for question := range maxQuestions {
+		answer, _ := url.ParseQuery(query.Get(answerField(question))) // what cannot be read answers nothing
+		query.Del(answerField(question))
+		for name, values := range answer {
+			if name == "own-side" && query.Get("own-name") != "" {
+				values = []string{query.Get("own-name")}
+			}
+			query[name] = values
+		}
+	}
+	query.Del("own-name")
+	return query
+}
+
+// controlsOf gives an answer as the values of the page's controls.
+func (p preview) controlsOf(answer sheet.Answer) string {
+	controls := url.Values{}
+	for _, s := range answer {
+		field, reference, _ := strings.Cut(s.Value, "=")
+		column := slices.IndexFunc(p.Columns, func(c sheet.Column) bool { return c.Reference == reference })
+		if number, err := strconv.Atoi(reference); err == nil {
+			column = number - 1
+		}
+		switch {
+		case s.Name == "board":
+			controls.Set("name", s.Value)
+		case s.Name != "map":
+			controls.Set(strings.ReplaceAll(s.Name, "_", "-"), s.Value)
+		case reference == "*":
+			controls.Set("each", field)
+		case column >= 0:
+			controls.Set(fieldOf(column), field)
+			controls.Set(referenceOf(column), reference)
+		}
+	}
+	return controls.Encode()
+}
 
 // renderPreview shows why an import was refused, if it was, above what the file would do now.
 func renderPreview(v *request.Visit, a community.Access, refusal error) error {
@@ -87,6 +142,9 @@ func renderPreview(v *request.Visit, a community.Access, refusal error) error {
 	}
 	if unread, ok := errors.AsType[*sheet.UnreadError](err); ok {
 		p.Columns = unread.Columns
+	}
+	if unsettled, ok := errors.AsType[*importer.QuestionsError](err); ok && unsettled.Advice() != nil {
+		p.questions = unsettled.Questions
 	}
 	if err = cmp.Or(err, refusal); err != nil {
 		found, refused := apperr.From(err)
@@ -122,7 +180,7 @@ func confirm(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return adminui.Conclude(v, adminui.Path(a, root), i18n.Message{}, err)
 	}
-	request.SkipBadRows = form.Checked("skip")
+	request.SkipBadRows, request.Corrections, request.Terms = form.Checked("skip"), importer.Correcting(form.Get("corrections")), form.Terms()
 	out, err := v.App.Imports.Import(v.Context(), v.Actor, request)
 	if _, refused := apperr.From(err); refused {
 		return renderPreview(v, a, err)
@@ -131,6 +189,8 @@ func confirm(v *request.Visit, a community.Access) error {
 	}
 	next := adminui.Path(a, root)
 	switch {
+	case out.Changed > 0 || out.Missing > 0 && request.Corrections == importer.EditAndCancel:
+		return v.Done(urls.Board(out.Top.Ref()), i18n.M("web.imports.corrected"))
 	case out.Total() == 0:
 		return v.Done(next, i18n.M("web.imports.nothing"))
 	case out.Guests > 0 && a.DiscordServer != "":

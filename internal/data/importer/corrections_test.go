@@ -1,0 +1,109 @@
+package importer_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/tabular"
+	. "github.com/placar/placar/test/apptest"
+)
+
+func importInto(t *testing.T, s *Site, slug, file string, how importer.Correcting) (importer.Outcome, error) {
+	t.Helper()
+	r := request(strings.ReplaceAll(file, "|", "\n"))
+	r.Board.Board, r.Corrections = slug, how
+	return s.Imports.Import(t.Context(), s.Operator, r)
+}
+
+func ratingsOf(out importer.Outcome) (all string) {
+	for _, row := range out.Top.Rows {
+		all += fmt.Sprintf("%s %.4f in %d; ", row.Player.Name, row.Value, row.Played)
+	}
+	return all
+}
+
+func TestACorrectedFileGivesWhatAFreshImportWould(t *testing.T) {
+	const dated = "date,p1,p2,result|2020-01-01,Ana,Bia,2-0|2020-01-01,Caio,Ana,2-1|2020-01-01,Ana,Bia,2-0|2020-01-02,Bia,Caio,1-0|2020-01-03,Ana,Caio,0-1"
+	const undated = "winner,loser|Ana,Bia|Bia,Caio|Ana,Bia|Caio,Ana|Bia,Ana|Ana,Caio"
+	long := "winner,loser|Duda,Ana" + strings.Repeat("|Ana,Bia|Bia,Caio|Ana,Caio|Eva,Ana", 70)
+	with := func(file, old, replacement string) string { return strings.Replace(file, old, replacement, 1) }
+	Each(t, func(t *testing.T, s *Site) {
+		for i, c := range []struct {
+			before, after           string
+			added, changed, missing int
+		}{
+			{dated, with(dated, "2-0", "0-2"), 0, 1, 0},
+			{dated, with(dated, "Bia,Caio", "Bia,Duda") + "|2020-01-04,Ana,Bia,1-1", 1, 1, 0},
+			{dated, with(dated, "01-02", "01-05"), 0, 1, 0},
+			{dated, with(with(dated, "|2020-01-02,Bia,Caio,1-0", ""), "0-1", "3-1"), 0, 1, 1},
+			{"date,winner,loser|2020-01-01,Ana,Bia", "date,winner,loser|2020-01-01,Bia,Ana", 0, 1, 0},
+			{undated, with(undated, "Ana,Bia", "Bia,Ana") + "|Caio,Bia", 1, 1, 0},
+			{undated, with(undated, "|Bia,Caio", "") + "|Caio,Bia", 1, 0, 1},
+			{long, with(with(with(long, "Duda,Ana", "Ana,Duda"), "Bia,Caio", "Caio,Bia"), "|Eva,Ana", ""), 0, 2, 1},
+		} {
+			slug := fmt.Sprint("board-", i)
+			before := Must(importInto(t, s, slug, c.before, ""))(t)
+			_, err := importInto(t, s, slug, c.after, "")
+			differs, asks := errors.AsType[*importer.CorrectionsError](err)
+			if !asks {
+				t.Fatalf("case %d: got %v", i, err)
+			}
+			if o := differs.Outcome; o.Results != c.added || o.Changed != c.changed || o.Missing != c.missing {
+				t.Errorf("case %d: %d added, %d changed and %d missing", i, o.Results, o.Changed, o.Missing)
+			}
+			Equal(t, ratingsOf(Must(importInto(t, s, slug, c.before, ""))(t)), ratingsOf(before))
+
+			corrected := Must(importInto(t, s, slug, c.after, importer.EditAndCancel))(t)
+			Equal(t, ratingsOf(corrected), ratingsOf(Must(importInto(t, s, slug+"-fresh", c.after, ""))(t)))
+			if again := Must(importInto(t, s, slug, c.after, ""))(t); again.Total()+again.Changed+again.Missing > 0 {
+				t.Errorf("case %d is not settled: %+v, %+v", i, again.Added, again.Corrections)
+			}
+		}
+	})
+}
+
+func TestRowsThatAreNoCorrections(t *testing.T) {
+	const header, first, second = "date,winner,loser", "|2020-01-01,Ana,Bia", "|2020-01-02,Bia,Caio"
+	Each(t, func(t *testing.T, s *Site) {
+		Must(importInto(t, s, "ladder", header+first+second, ""))(t)
+		// A file of only the latest games leaves the earlier ones as they are.
+		latest := Must(importInto(t, s, "ladder", header+second+"|2020-01-03,Ana,Bia", ""))(t)
+		Equal(t, [3]int{latest.Results, latest.Changed, latest.Missing}, [3]int{1, 0, 1})
+		Equal(t, Must(importInto(t, s, "ladder", header+first+second, ""))(t).Repeated, 2)
+
+		other := header + "|2020-01-01,Bia,Ana"
+		stale := request(strings.ReplaceAll(other, "|", "\n"))
+		stale.Corrections, stale.Terms = importer.EditAndCancel, "0000000000000000"
+		_, err := s.Imports.Import(t.Context(), s.Operator, stale)
+		Refused(t, err, "terms_changed")
+		Equal(t, Must(importInto(t, s, "ladder", other, importer.AddAsNew))(t).Results, 1)
+	})
+}
+
+func TestABoardsOwnExportAddsNothing(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		Must(importInto(t, s, "ladder", "p1,p2,result,winner|Ana,Bia,6-4 6-2,|Ana,Bia,6-4 6-2,|Bia,Caio,1-1,Caio|Caio,Ana,w/o,Ana", ""))(t)
+		ref := request("").Board
+		s.Record(ref, "Bia > Caio")
+		for _, format := range []tabular.Format{"csv", "xlsx", "json"} {
+			var file strings.Builder
+			Check(t, s.Exports.Results(t.Context(), s.Operator, ref, format, &file))
+			out := Must(s.Imports.Import(t.Context(), s.Operator, request(file.String())))(t)
+			Equal(t, [3]int{out.Results, out.Changed, out.Repeated}, [3]int{0, 0, 5})
+		}
+	})
+}
+
+func TestAPreviewShowsTheSeasonThatChanges(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		Must(importInto(t, s, "ladder", "date,winner,loser|2020-01-01,Ana,Bia", ""))(t)
+		Must(s.Boards.EndSeason(t.Context(), s.Operator, request("").Board, time.Time{}))(t)
+		top := Must(s.Imports.Import(db.DryRun(t.Context()), s.Operator, request("date,winner,loser\n2020-01-02,Caio,Ana")))(t).Top
+		Equal(t, [2]int{top.Season.Number, len(top.Rows)}, [2]int{1, 3})
+	})
+}

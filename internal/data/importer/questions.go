@@ -1,0 +1,157 @@
+package importer
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/data/importer/sheet"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/standing"
+)
+
+// maxTries is how many answers are tried on a file before its refusal is given as it is.
+const maxTries = 10
+
+// A QuestionsError refuses a file with all that is unsettled in it. It unwraps to the first refusal.
+type QuestionsError struct {
+	// Questions has the first refusal, and then those that would follow from the first answer to each.
+	// Those first answers have been tried together, and import the file. If none would, there are no answers.
+	Questions []Question
+}
+
+// A Question is one thing that is unsettled.
+type Question struct {
+	sheet.Question
+	// Err is the refusal, which may be a BadRowsError or a CorrectionsError.
+	Err error
+}
+
+func (e *QuestionsError) Error() string { return e.Unwrap().Error() }
+func (e *QuestionsError) Unwrap() error { return e.Questions[0].Err }
+
+// Advice is the first answer to every question.
+func (e *QuestionsError) Advice() (all sheet.Answer) {
+	for _, q := range e.Questions {
+		if len(q.Answers) > 0 {
+			all = append(all, q.Answers[0]...)
+		}
+	}
+	return all
+}
+
+// With gives the request as an answer changes it.
+func (r Request) With(answer sheet.Answer) Request {
+	for _, s := range answer {
+		switch s.Name {
+		case "type":
+			r.Type = standing.Type(s.Value)
+		case "board":
+			r.Board.Board = s.Value
+		case "skip_bad_rows":
+			r.SkipBadRows = true
+		case "corrections":
+			r.Corrections = Correcting(s.Value)
+		default:
+			r.Options = r.Options.With(s)
+		}
+	}
+	return r
+}
+
+// DescribeAnswer says what an answer means, without naming a flag.
+func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
+	var fields []string
+	columns := map[string][]string{}
+	for _, s := range answer {
+		switch field, column, _ := strings.Cut(s.Value, "="); {
+		case s.Name == "type":
+			return l.Say(i18n.M("import.answer.type").Nest("Type", standing.Type(s.Value).Name()))
+		case s.Name == "sheet":
+			return text.Quote(s.Value)
+		case s.Name == "board", s.Name == "own_side", s.Name == "skip_bad_rows":
+			return l.Say(i18n.M("import.answer." + s.Name))
+		case s.Name != "map":
+			return l.Say(i18n.M("web.imports.answer." + s.Value))
+		case column == "*" && len(answer) == 1:
+			return l.Say(i18n.M("web.imports.answer." + field))
+		default:
+			if columns[field] == nil {
+				fields = append(fields, field)
+			}
+			if column == "*" {
+				column = l.Say(i18n.M("import.answer.in_order"))
+			}
+			columns[field] = append(columns[field], column)
+		}
+	}
+	for i, field := range fields {
+		fields[i] = l.Say(i18n.M("web.imports.field."+field)) + ": " + strings.Join(columns[field], ", ")
+	}
+	return strings.Join(fields, " · ")
+}
+
+// A trial tries answers on a file, and stores nothing.
+type trial struct {
+	db    *db.DB
+	by    actor.Actor
+	file  sheet.File
+	tries int
+}
+
+// askAll turns a refusal that holds a question into a QuestionsError, and passes on any other error.
+func (t *trial) askAll(ctx context.Context, r Request, err error) error {
+	q, asks := errors.AsType[*sheet.Question](err)
+	if !asks {
+		return err
+	}
+	questions, settled := t.follow(ctx, r, err)
+	if !settled {
+		questions = []Question{{sheet.Question{Cause: q.Cause}, err}}
+	}
+	return &QuestionsError{questions}
+}
+
+// follow looks for answers under which the file imports. It leaves out an answer that it finds to lead nowhere.
+func (t *trial) follow(ctx context.Context, r Request, refusal error) (questions []Question, settled bool) {
+	q, asks := errors.AsType[*sheet.Question](refusal)
+	if !asks {
+		return nil, refusal == nil
+	}
+	for i, answer := range q.Answers {
+		if t.tries++; t.tries > maxTries || ctx.Err() != nil {
+			break
+		}
+		answered := r.With(answer)
+		if later, settled := t.follow(ctx, answered, t.try(ctx, answered)); settled {
+			return append([]Question{{sheet.Question{Cause: q.Cause, Answers: q.Answers[i:]}, refusal}}, later...), true
+		}
+	}
+	return nil, false
+}
+
+func (t *trial) try(ctx context.Context, r Request) error {
+	options, err := db.Read(ctx, t.db, func(tx *db.Tx) (sheet.Options, error) { return r.options(tx, t.by) })
+	if err != nil {
+		return err
+	}
+	file, err := t.file.Read(options)
+	if err != nil {
+		return err
+	}
+	p, err := db.Read(ctx, t.db, func(tx *db.Tx) (*plan, error) { return newPlan(tx, t.by, r, file) })
+	switch {
+	case err != nil:
+		return err
+	case p.Total()+p.Repeated+p.Changed == 0:
+		return apperr.Invalid("sheet_empty")
+	case db.IsDryRun(ctx):
+		return nil
+	default:
+		return p.requireConfirmed(r)
+	}
+}

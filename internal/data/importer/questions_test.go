@@ -1,0 +1,75 @@
+package importer_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
+	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
+)
+
+// Each file is refused with all its questions at once, and the advice then imports it as its first game shows.
+func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	const four = "Ana,Bia,Caio,Duda"
+	for _, c := range []struct{ file, codes, first string }{
+		{"when,a,b,x,y,u,v|01/02/2020,Ana,Bia,1,0,2,3|02/02/2020,Bia,Caio,0,0,4,1|03/02/2020,Caio,Caio,2,1,2,2|04/02/2020,Caio,Ana,0,1,3,1",
+			"sheet_outcome_unsure sheet_dates_ambiguous bad_rows", "Bia beat Ana 3–2 on 1 Feb 2020"},
+		{"date,winner,loser|01/02/2020,Ana,Bia|01/03/2020,Ana,Bia|02/01/2020,Ana,Bia|02/02/2020,Ana,Bia", "sheet_dates_ambiguous", "Ana beat Bia on 2 Jan 2020"},
+		{"Ana,Bia|Bia,Caio|Caio,Ana", "sheet_outcome_missing", "Ana beat Bia"},
+		{"p1,p2,winner|Ana,Bia,1|Ana,Bia,0", "sheet_outcome_unsure", "Ana beat Bia"},
+		{"p1,p2,result|Ana,Bia,2|Ana,Bia,1", "sheet_outcome_unsure", "Bia beat Ana"},
+		{"p1,p2,sets1,sets2,points1,points2|Ana,Bia,3,1,40,44", "sheet_columns_ambiguous", "Ana beat Bia 3–1"},
+		{"p1,p2,p3,p4,score1,score2|" + four + ",10,4", "sheet_sides_ambiguous", "Ana & Bia beat Caio & Duda 10–4"},
+		{"p1,score1,p2,score2,p3,score3|Ana,5,Bia,9,Caio,7", "sheet_sides_ambiguous", "1. Bia (9), 2. Caio (7), 3. Ana (5)"},
+		{"1st,2nd,3rd|Ana,Bia,Caio|Bia,Caio,Ana|Caio,Ana,Bia", "sheet_sides_ambiguous", "1. Ana, 2. Bia, 3. Caio"},
+		{"team 1,team 2,winner|\"Ana, Bia\",\"Caio, Duda\",2", "sheet_teams_unsure", "Caio & Duda beat Ana & Bia"},
+		{"winner,loser|Ana & Bia,Caio & Duda|Ana,Caio|Bia,Duda", "sheet_teams_unsure", "Ana & Bia beat Caio & Duda"},
+		{"team,opponent,gf,ga|Ajax,Bari,2,0|Bari,Ajax,0,2", "sheet_rows_unsure", "Ajax beat Bari 2–0"},
+		{"gra,gracz,punkty|1,Ana,50|1,Bia,40|2,Ana,30|2,Bia,60", "sheet_columns_unsure", "Ana beat Bia 50–40"},
+		{"date,player,score|2020-01-01,Ana,5|2020-01-01,Bia,6|2020-01-02,Ana,7|2020-01-02,Bia,1", "sheet_holds_entries", "Bia beat Ana 6–5 on 1 Jan 2020"},
+		{"date,track,total|2020-01-01,Loop,1:31.585", "sheet_holds_entries sheet_player_missing", "NAME (1:31.585) on 1 Jan 2020"},
+		{"opponent,result|Bari,2-1", "sheet_first_side_missing", "NAME beat Bari 2–1"},
+		{four + "|2,1,3,4", "sheet_places_ambiguous", "1. Bia, 2. Ana, 3. Caio, 4. Duda"},
+		{four + "|1000,1100,950,1000", "sheet_ratings_unsure", ""},
+		{"day,winner,loser|Mon,Ana,Bia|Tue,Bia,Ana|Wed,Ana,Bia", "sheet_column_unread", "Ana beat Bia"},
+		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,70,72,Ana", 3), "sheet_column_unread", "Ana beat Bia"},
+		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,0,0,Bia", 4), "sheet_all_drawn", "Bia beat Ana"},
+		{`{"singles":[{"winner":"Ana","loser":"Bia"}],"doubles":[{"winner":"X","loser":"Y"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
+	} {
+		file, ctx := strings.ReplaceAll(c.file, "|", "\n"), db.DryRun(t.Context())
+		_, err := s.Imports.Import(ctx, s.Operator, request(file))
+		unsettled, asks := errors.AsType[*importer.QuestionsError](err)
+		if !asks {
+			t.Errorf("%s: got %v", c.file, err)
+			continue
+		}
+		var codes []string
+		for _, q := range unsettled.Questions {
+			codes = append(codes, q.Cause.Code)
+		}
+		out, err := s.Imports.Import(ctx, s.Operator, request(file).With(unsettled.Advice()))
+		first := ""
+		if len(out.Games) > 0 {
+			first = i18n.English.Say(out.Games[0].Sentence)
+		}
+		if got := strings.Join(codes, " "); err != nil || got != c.codes || first != c.first || out.Total() == 0 {
+			t.Errorf("%s\nasked %s, advised %v, and gave %q, %v", c.file, got, unsettled.Advice(), first, err)
+		}
+	}
+}
+
+func TestAdviceThatLeadsNowhereIsNotGiven(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	Must(s.Imports.Import(t.Context(), s.Operator, request("winner,loser\nAna,Bia")))(t)
+	for _, file := range []string{"player,time\nAna,1:02.5", "winner,loser\nAna,Ana"} {
+		_, err := s.Imports.Import(t.Context(), s.Operator, request(file))
+		if unsettled, asks := errors.AsType[*importer.QuestionsError](err); !asks || unsettled.Advice() != nil {
+			t.Errorf("%q: got %v", file, err)
+		}
+	}
+}

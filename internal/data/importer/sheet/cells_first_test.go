@@ -1,0 +1,152 @@
+package sheet_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/data/importer/sheet"
+	"github.com/placar/placar/internal/platform/i18n"
+)
+
+// checkCarried is check, with each row's sets, shoot-out and tags too. It writes "|" for a line break.
+func checkCarried(t *testing.T, examples []example) {
+	t.Helper()
+	for _, e := range examples {
+		t.Run(e.name, func(t *testing.T) {
+			s, err := sheet.Read(strings.NewReader(strings.ReplaceAll(e.file, "|", "\n")), e.options)
+			for i := 0; err == nil && i < len(s.Rows); i++ {
+				row, carried := &s.Rows[i], []string{}
+				if row.Ending != nil {
+					carried = append(carried, row.Ending.Sets+row.Ending.ShootOut)
+				}
+				for _, name := range slices.Sorted(maps.Keys(row.Tags)) {
+					carried = append(carried, name+":"+row.Tags[name])
+				}
+				row.Note = strings.Join(carried, " ")
+			}
+			if got := outline(s, err); got != e.want {
+				t.Errorf("\n got %s\nwant %s", got, e.want)
+			}
+		})
+	}
+}
+
+func TestColumnsAreKnownByTheirCells(t *testing.T) {
+	const games = "2026-01-05,Ana,Bia,3,1|2026-01-06,Bia,Caio,0,2|2026-01-07,Caio,Ana,2,2"
+	const read = "2026-01-05 Ana=3 Bia=1; 2026-01-06 Bia=0 Caio=2; 2026-01-07 Caio=2 Ana=2"
+	checkCarried(t, []example{
+		{"in Polish", "Kiedy,Gospodarz,Gość,Bramki G,Bramki P|" + games, versus, read},
+		{"in Japanese, under a title", "記録|日付,先手,後手,得点,失点|" + games, versus, read},
+		{"with no header", games, versus, read},
+		{"with a title and no header", "Our league|" + games, versus, read},
+		{"each score beside its side", "a,x,b,y|Ana,3,Bia,1|Bia,0,Caio,2|Caio,5,Ana,2", versus, "Ana=3 Bia=1; Bia=0 Caio=2; Caio=5 Ana=2"},
+		{"scores headed the other way round", "thuis,uit,doel uit,doel thuis|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2", versus,
+			"Ana=1 Bia=3; Bia=2 Caio=0; Caio=2 Ana=5"},
+		{"the visitors first", "visitor,pts,home,pts|Ana,3,Bia,1|Bia,0,Caio,2", versus, "Bia=1 Ana=3; Caio=2 Bia=0"},
+		{"a winner among the players", "een,twee,winnaar|Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus,
+			"Ana#1 Bia#2; Bia#2 Caio#1; Caio#2 Ana#1"},
+		{"a winner and no header", "Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus, "Ana#1 Bia#2; Bia#2 Caio#1; Caio#2 Ana#1"},
+		{"whom the winner met", "winner,opponent|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
+		{"scores under home and away", "x,y,home,away|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2", versus, "Ana=3 Bia=1; Bia=0 Caio=2; Caio=5 Ana=2"},
+		{"the pair that the winner confirms", "p1,p2,a,b,winner,c,d|Ana,Bia,1,5,Ana,11,4|Bia,Caio,7,2,Caio,8,11|Caio,Ana,3,2,Caio,11,9", versus,
+			"Ana=11 Bia=4; Bia=8 Caio=11; Caio=11 Ana=9"},
+		{"a result that is none", "p1,p2,winner,outcome|Ana,Bia,1,mate|Ana,Bia,2,resigned", versus, "Ana#1 Bia#2; Ana#2 Bia#1"},
+		{"a weekday beside the date", "date,day,winner,loser|2026-01-05,Mon,Ana,Bia", versus, "2026-01-05 Ana#1 Bia#2"},
+		{"dates of birth", "winner,loser,born|A,B,1990-01-01|B,C,1970-01-01|C,A,1995-01-01|A,C,1980-01-01", versus,
+			"A#1 B#2; B#1 C#2; C#1 A#2; A#1 C#2"},
+		{"a row for each player", "partij,speler,plaats|1,Ana,1|1,Bia,2|2,Ana,2|2,Bia,1|3,Caio,1|3,Ana,2", versus,
+			"Ana#1 Bia#2; Ana#2 Bia#1; Caio#1 Ana#2"},
+		{"a flag for the winner", "uuid,score,winner,ref,rank,team|a1,,false,Ana,0,|a1,,true,Bia,0,|b2,30,true,Ana,0,|b2,21,false,Bia,0,", versus,
+			"Ana#2 Bia#1; Ana=30 Bia=21"},
+		{"players in one cell", "who,winner|\"Ana, Bia, Caio\",Bia", versus, "Ana#2 Bia#1 Caio#2"},
+		{"each player's deck", "AnaDeck,AnaScore,BiaDeck,BiaScore|elf,5,orc,6|orc,7,elf,4|elf,2,imp,9", versus,
+			"Ana=5 Bia=6; Ana=7 Bia=4; Ana=2 Bia=9"},
+		{"one's own times", "date,track,lap 1,total|2026-02-26,Loop,46.877,1:31.585", sheet.Options{Solo: true, Times: true, OwnSide: "Ana"},
+			"2026-02-26 Ana=91.585"},
+	})
+}
+
+func TestColumnsThatTellTheOutcomeAgree(t *testing.T) {
+	checkCarried(t, []example{
+		{"phrases", "home,away,hg,ag,result|A,B,2,0,home team win|A,B,1,1,away team win|A,B,2,0,away team win|A,B,2,0,rain", versus,
+			"A=2 B=0; A=1 B=1 (0-1); 4:result:sheet_result_contradicted; 5:result:sheet_result_invalid"},
+		{"D is a draw", "home,away,FTR|P,Q,H|P,Q,D|P,Q,A", versus, "P#1 Q#2; P#1 Q#1; P#2 Q#1"},
+		{"D is a defeat", "jogador,adversário,resultado|X,Y,V|X,Z,E|X,Y,D", versus, "X#1 Y#2; X#1 Z#1; X#2 Y#1"},
+		{"D alone", "home,away,result|A,B,D", versus, "2:result:sheet_result_invalid"},
+		{"a word beside the score", "player,opponent,result,score|A,B,won,1-3|A,C,won,3-1", versus, "A=3 C=1; 2:result:sheet_result_contradicted"},
+		{"the winner's score first", "p1,p2,winner,score|A,B,B,6-4 6-2|A,B,B,11-3|A,B,A,11-9", versus,
+			"A=0 B=2 (4-6 2-6); A=3 B=11; A=11 B=9"},
+		{"the lowest wins", "p1,p2,score1,score2,winner|A,B,70,72,A", sheet.Options{LowestWins: true}, "A=70 B=72"},
+		{"a winner among columns of players", "Ana,Bia,winner|10,20,Ana|30,15,Bia|40,12,Ana", versus,
+			"Ana#1=10 Bia#2=20; Ana#2=30 Bia#1=15; 4::sheet_winner_contradicted"},
+		{"a winner who came second", "match,player,place,won|1,A,1,no|1,B,2,yes", versus, "2::sheet_winner_contradicted"},
+		{"no new players", "winner,loser|Draw,Ana|Ana &,Bia &|Ana,?|Ana,BYE|Ana\x00,Bia", versus,
+			"Ana#1 Bia#2; 2:winner:sheet_name_invalid; 3:winner:sheet_teammate_missing; 4::sheet_name_invalid; 1 unplayed"},
+		{"0-0 before it is played", "home,away,score1,score2,status|A,B,0,0,scheduled|A,B,0,0,finished", versus, "A=0 B=0; 1 unplayed"},
+	})
+}
+
+func TestWhatIsThereIsCarried(t *testing.T) {
+	const rowPerTeam = "date,team,opponent,home_team,goals_for,goals_against|" +
+		"2026-01-01,Ajax,Bari,1,2,0|2026-01-01,Bari,Ajax,0,0,2|2026-01-05,Como,Ajax,1,3,1|2026-01-05,Ajax,Como,0,1,3"
+	const games = "2026-01-01 Ajax=2 Bari=0; 2026-01-05 Como=3 Ajax=1"
+	checkCarried(t, []example{
+		{"a column for each set", "home,away,set 1,set 2,set 3|A,B,6-4,3:6,7-6(5)", versus, "A=2 B=1 (6-4 3-6 7-6(5))"},
+		{"two for each set", "home,away,sets1,sets2,s1a,s1b,s2a,s2b|A,B,2,0,11,3,11,9|A,B,2,0,3,11,9,11", versus,
+			"A=2 B=0 (11-3 11-9); 3:sets1:sheet_result_contradicted"},
+		{"sets beside a winner", "winner,loser,W1,L1,W2,L2|A,B,6,4,6,1", versus, "A#1 B#2 (6-4 6-1)"},
+		{"on a board that has no sets", "home,away,set 1,set 2|A,B,6-4,6-3", sheet.Options{NoEndings: true}, "A=2 B=0"},
+		{"penalties", "home,away,home goals,away goals,home pens,away pens|A,B,1,1,2,4|A,B,1,0,,", versus, "A=1 B=1 (2-4); A=1 B=0"},
+		{"forfeits", "p1,p2,result,winner,forfeit|A,B,w/o,B,|A,B,3-0,A,yes|A,B,-/+,,", versus, "A#2 B#1 (w/o); A#1 B#2 (w/o); A#2 B#1 (w/o)"},
+		{"a row for each team", rowPerTeam, versus, games},
+		{"with a shorter name as the opponent", strings.Replace(rowPerTeam, "Ajax,Como", "Ajax,Com.", 1), sheet.Options{Rows: sheet.OneSide}, games},
+		{"with a row that differs", rowPerTeam + "1", sheet.Options{Rows: sheet.OneSide},
+			"2026-01-01 Ajax=2 Bari=0; 4::sheet_other_side_missing; 5::sheet_other_side_missing"},
+		{"each final first", "round,winner,loser|Final,A,B|Semi-final,A,C|Semi-final,B,D|Final,E,F|Semi-final,E,G", versus,
+			"A#1 C#2; B#1 D#2; A#1 B#2; E#1 G#2; E#1 F#2"},
+		{"by number within a date", "date,match_num,winner,loser|20260105,2,A,B|20260105,3,B,C|20260105,1,C,A", versus,
+			"2026-01-05 C#1 A#2; 2026-01-05 A#1 B#2; 2026-01-05 B#1 C#2"},
+		{"numbers that start again", "game no,winner,loser|1,A,B|2,B,A|1,C,D|2,D,C", versus, "A#1 B#2; B#1 A#2; C#1 D#2; D#1 C#2"},
+	})
+}
+
+func TestExportsOfOtherPrograms(t *testing.T) {
+	const lichess = `{"createdAt":1767323045123,"speed":"blitz","players":{"white":{"user":{"name":"A"}},"black":{"aiLevel":3}},`
+	const chessCom = `{"end_time":1767323045,"time_class":"rapid","white":{"username":"A","result":"%s"},"black":{"username":"B","result":"%s"}}`
+	checkCarried(t, []example{
+		{"BG Stats", `{"players":[{"id":1,"name":"A"},{"id":2,"name":"B"},{"id":3,"name":"C"}],
+			"games":[{"id":1,"name":"Golf","rating":80,"highestWins":false},{"id":2,"name":"Crew","cooperative":true}],"plays":[
+			{"playDate":"2026-01-10","gameRefId":1,"playerScores":[
+				{"playerRefId":1,"score":"41"},{"playerRefId":2,"score":"33","winner":true},{"playerRefId":3,"score":"35"}]},
+			{"playDate":"2026-01-11","gameRefId":2,"playerScores":[{"playerRefId":1,"winner":true},{"playerRefId":2,"winner":true}]}]}`,
+			versus, "2026-01-10 A#3=41 B#1=33 C#2=35 (game:Golf)"},
+		{"openfootball", `{"name":"Cup","matches":[{"date":"2026-07-01","time":"17:00 UTC+3","team1":"A","team2":"B",
+			"score":{"ht":[1,0],"ft":[1,1],"et":[2,2],"p":[3,4]}}]}`, versus, "2026-07-01 14:00:00 A=2 B=2 (3-4)"},
+		{"lichess", lichess + `"status":"mate","winner":"black"}|` + lichess + `"status":"aborted"}|` + lichess + `"status":"odd"}`, versus,
+			"2026-01-02 03:04:05 A=0 lichess AI level 3=1 (speed:blitz); 3:result:sheet_result_invalid; 1 unplayed"},
+		{"chess.com", `{"games":[` + fmt.Sprintf(chessCom, "timeout", "win") + "," + fmt.Sprintf(chessCom, "agreed", "agreed") + `]}`, versus,
+			"2026-01-02 03:04:05 A=0 B=1 (speed:rapid); 2026-01-02 03:04:05 A=0.5 B=0.5 (speed:rapid)"},
+		{"chess.com as a table", "white_username,black_username,white_result,black_result|A,B,win,resigned|A,B,checkmated,win", versus,
+			"A#1 B#2; A#2 B#1"},
+		{"a ladder's own file", `{"players":[{"id":7,"name":"A","elo":1600},{"id":8,"name":"B","elo":1400}],
+			"history":[{"winnerId":8,"loserId":7}]}`, versus, "B#1 A#2"},
+		{"nights of games", `{"nights":[{"date":"2026-01-02","games":[{"winner":"A","loser":"B"}]}]}`, versus, "2026-01-02 A#1 B#2"},
+		{"a winner beside the seats", `[{"game":"Go","winner":"B","players":[{"name":"A"},{"name":"B"}]}]`, versus, "A#2 B#1 (game:Go)"},
+	})
+}
+
+func TestWhatIsNotReadIsNamed(t *testing.T) {
+	games := typed([]string{"winner", "loser"}, []string{"A", "B"})
+	for file, want := range map[string]string{
+		"winner,loser,\nA,B,x":                                         "Not read: 3.",
+		workbook("", games, typed([]string{"Rules"})):                  "Sheets not read: S2.",
+		`{"games":[{"winner":"A","loser":"B"}],"undone":[{"game":4}]}`: "Lists not read as games: undone.",
+	} {
+		if !slices.ContainsFunc(read(t, []byte(file), versus).Reading, func(m i18n.Message) bool { return i18n.English.Say(m) == want }) {
+			t.Errorf("no line says %q", want)
+		}
+	}
+}

@@ -1,0 +1,308 @@
+package sheet
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/apperr"
+)
+
+// verdictFields are those of a column that says who won a game of two sides.
+var verdictFields = []field{resultField, result2Field, winnerField, loserField}
+
+// A witness is a column, or a pair of scores, that tells how each game of the sample went.
+type witness struct {
+	fields   []field
+	columns  []int
+	outcomes []outcome
+	// scored is true of scores, and size is then their mean.
+	scored bool
+	size   float64
+	// plain says that the cells could hardly mean anything else. "Home" or 1 could, and so could who went first.
+	plain bool
+}
+
+// compare counts the games on which two witnesses agree, and those that they give to different sides.
+func (w witness) compare(other witness) (same, opposed int) {
+	for i, mine := range w.outcomes {
+		switch theirs := other.outcomes[i]; {
+		case mine == unknown || theirs == unknown:
+		case mine == theirs:
+			same++
+		case mine == drawn && w.scored, theirs == drawn && other.scored: // a tie may have been broken
+		default:
+			opposed++
+		}
+	}
+	return same, opposed
+}
+
+func (w witness) confirms(other witness) bool {
+	same, opposed := w.compare(other)
+	return opposed == 0 && same >= rowsToJudge && 2*same > len(w.outcomes)
+}
+
+func (s *survey) adopt(w witness) {
+	for i, f := range w.fields {
+		s.take(f, w.columns[i])
+	}
+}
+
+func (s *survey) answerOf(witnesses ...witness) (a Answer) {
+	for _, w := range witnesses {
+		for i, f := range w.fields {
+			a = append(a, s.answer(f, w.columns[i])...)
+		}
+	}
+	return a
+}
+
+// findOutcome keeps the columns whose header and cells both tell the outcome, and looks among the others for more.
+func (s *survey) findOutcome() error {
+	headed := s.columns
+	verdicts := s.checkVerdicts()
+	scores, err := s.chooseScores(verdicts)
+	if err != nil {
+		return err
+	}
+	spareScores, spareVerdicts := s.spareWitnesses()
+	switch {
+	case len(scores) > 0:
+		s.addWinner(scores[0], spareVerdicts)
+	case len(verdicts) > 0 && verdicts[0].scored:
+		s.addWinner(verdicts[0], spareVerdicts)
+	case len(verdicts) > 0:
+		s.addScores(verdicts[0], spareScores)
+	case s.hasOutcome():
+	case len(spareScores)+len(spareVerdicts) > 0:
+		return s.chooseWitness(spareScores, spareVerdicts)
+	case headed.hasAny(resultField, winnerField): // so that each cell is refused for what it is
+		s.columns = headed
+	}
+	return nil
+}
+
+// checkVerdicts drops the columns that only have the header of one, such as an "outcome" of "mate" and "resigned".
+func (s *survey) checkVerdicts() (verdicts []witness) {
+	for _, f := range verdictFields {
+		s.keep(f, func(column int) bool {
+			w, understood := s.readVerdicts(f, column)
+			filled := s.profileOf(column).filled
+			if understood > 0 && (2*understood >= filled || s.mapped.has(f)) {
+				verdicts = append(verdicts, w)
+			}
+			return 2*understood >= filled
+		})
+	}
+	return verdicts
+}
+
+// readVerdicts also counts the cells that it understands.
+func (s *survey) readVerdicts(f field, column int) (w witness, understood int) {
+	w = witness{fields: []field{f}, columns: []int{column}, outcomes: make([]outcome, len(s.sample))}
+	v := newVerdicts(s.table, &s.columns, f, column, s.options.OwnSide)
+	if v.belongsToOtherField {
+		return w, 0
+	}
+	named, scored := 0, 0
+	for i, r := range s.sample {
+		cell, names := r.cell(column), namesIn(r, &s.columns, s.options.OwnSide)
+		w.outcomes[i] = v.read(cell, names)
+		if scores, ok := parseScoreline(cell, Point); ok && w.outcomes[i] == unknown && f == resultField {
+			w.outcomes[i], w.size, scored = compare(scores[0], scores[1]), w.size+(scores[0]+scores[1]).Float(), scored+1
+		}
+		if whoIsNamed(cell, names) != unknown {
+			named++
+		}
+		if w.outcomes[i] != unknown || f == resultField && (endsEarly(cell) || shootOutCell.MatchString(cell)) {
+			understood++
+		}
+	}
+	w.scored, w.size = 2*scored > understood, w.size/float64(2*max(scored, 1))
+	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides())
+	return w, understood
+}
+
+func (s *survey) readScores(first, second int) witness {
+	w := witness{
+		fields: []field{score1Field, score2Field}, columns: []int{first, second}, outcomes: make([]outcome, len(s.sample)),
+		scored: true, size: (s.profileOf(first).size() + s.profileOf(second).size()) / 2,
+	}
+	for i, r := range s.sample {
+		mine, hasMine := numberIn(r.cell(first))
+		if theirs, hasTheirs := numberIn(r.cell(second)); hasMine && hasTheirs {
+			w.outcomes[i] = compare(mine, theirs)
+		}
+	}
+	return w
+}
+
+// chooseScores settles among several pairs that are headed as scores, by the one that a winner confirms.
+func (s *survey) chooseScores(verdicts []witness) (pairs []witness, err error) {
+	first, second := s.columns[score1Field], s.columns[score2Field]
+	if len(first) != len(second) {
+		return nil, nil
+	}
+	var answers []Answer
+	for i := range first {
+		pairs = append(pairs, s.readScores(first[i], second[i]))
+		answers = append(answers, s.answerOf(pairs[i]))
+	}
+	if len(pairs) < 2 {
+		return pairs, nil
+	}
+	if i := slices.IndexFunc(pairs, func(w witness) bool { return slices.ContainsFunc(verdicts, w.confirms) }); i >= 0 {
+		s.adopt(pairs[i])
+		return pairs[i:], nil
+	}
+	return nil, ask(apperr.Invalid("sheet_columns_ambiguous").At("map").
+		With("Field", fieldNames[score1Field]).With("Columns", s.labels(first)), answers...)
+}
+
+// spareWitnesses has the largest scores first, since those at the end of a game are no less than those at half time.
+func (s *survey) spareWitnesses() (scores, verdicts []witness) {
+	unsettled := []field{matchField, playerField, scoreField, teamField, result1Field, durationField}
+	if !s.has(score1Field, score2Field) {
+		unsettled = append(unsettled, score1Field, score2Field)
+	}
+	spare := func(k kind) []int { return slices.DeleteFunc(s.spare(k, unsettled...), s.headed(noScoreHeader)) }
+	for _, column := range slices.Concat(spare(other), spare(words), spare(codes), spare(numbers)) {
+		p := s.profileOf(column)
+		if 2*p.filled < len(s.sample) || s.always(column, isClock) || s.mostly(column, seasonCell.MatchString) {
+			continue
+		}
+		for _, f := range []field{winnerField, resultField} {
+			w, understood := s.readVerdicts(f, column)
+			if 5*understood < 4*p.filled || !w.scored && len(p.names) < 2 && len(s.sample) > 1 {
+				continue
+			}
+			if w.scored {
+				scores = append(scores, w)
+			} else {
+				verdicts = append(verdicts, w)
+			}
+			break
+		}
+	}
+	scores = append(scores, s.sparePairs(spare(numbers))...)
+	slices.SortStableFunc(scores, func(a, b witness) int { return cmp.Compare(b.size, a.size) })
+	return scores, verdicts
+}
+
+// sparePairs pairs small numbers that stand together, or each beside its side, or under headers that are alike.
+func (s *survey) sparePairs(columns []int) (pairs []witness) {
+	columns = slices.DeleteFunc(columns, func(column int) bool { return !s.profileOf(column).holdsSmallNumbers() })
+	apart := max(s.of(player2Field), s.of(player1Field)) - min(s.of(player2Field), s.of(player1Field))
+	paired := map[int]bool{}
+	for _, belong := range []func(first, second int) bool{
+		func(first, second int) bool { return areAlike(s.header.cell(first), s.header.cell(second)) },
+		func(first, second int) bool { return second-first == apart && first == slices.Min(s.sides())+1 },
+		func(first, second int) bool { return second-first == 1 },
+	} {
+		taken := maps.Clone(paired)
+		for i, first := range columns {
+			n := slices.IndexFunc(columns[i+1:], func(second int) bool { return !taken[second] && belong(first, second) })
+			if n < 0 || taken[first] {
+				continue
+			}
+			second := columns[i+1+n]
+			paired[first], paired[second] = true, true
+			w := s.readScores(s.inOrderOfSides(first, second))
+			// A 1 and a 2 in every row may as well be places.
+			w.plain = !couldBePlaces(s.table, w.columns) || len(s.sample) == 1
+			pairs = append(pairs, w)
+		}
+	}
+	return pairs
+}
+
+// areAlike is true of headers that differ in one short stretch, as "doel 1" and "doel 2" do, or share a word.
+func areAlike(first, second string) bool {
+	a, b := fold(first), fold(second)
+	start, end, shorter := 0, 0, min(len(a), len(b))
+	for start < shorter && a[start] == b[start] {
+		start++
+	}
+	for start+end < shorter && a[len(a)-1-end] == b[len(b)-1-end] {
+		end++
+	}
+	const word = 4
+	return shorter > 1 && (len(a) == len(b) && start+end >= len(a)-1 || max(start, end) >= word)
+}
+
+// inOrderOfSides takes scores to stand as their sides do, unless their headers name the sides the other way round.
+func (s *survey) inOrderOfSides(left, right int) (first, second int) {
+	names := func(score int, side field) bool {
+		header := fold(s.header.cell(s.of(side)))
+		return header != "" && strings.Contains(fold(s.header.cell(score)), header) || s.of(score1Field+side-player1Field) == score
+	}
+	switch {
+	case names(left, player1Field) || names(right, player2Field):
+		return left, right
+	case names(left, player2Field) || names(right, player1Field) || s.of(player1Field) > s.of(player2Field):
+		return right, left
+	default:
+		return left, right
+	}
+}
+
+// addWinner reads a column of names that nearly always agrees with the scores, so that a row where it does not is refused.
+func (s *survey) addWinner(scores witness, verdicts []witness) {
+	const fewest = 5
+	for _, w := range verdicts {
+		if same, opposed := scores.compare(w); w.plain && !s.has(winnerField) && same >= fewest && opposed <= max(1, same/20) {
+			s.adopt(w)
+		}
+	}
+}
+
+// addScores reads the one pair of scores that a winner confirms. Columns of 0 and 1 only say again who won.
+func (s *survey) addScores(verdict witness, scores []witness) {
+	scores = slices.DeleteFunc(scores, func(w witness) bool { return !w.confirms(verdict) || w.size <= 0.5 || !w.plain })
+	if len(scores) == 1 && !s.has(scores[0].fields[0]) {
+		s.adopt(scores[0])
+	}
+}
+
+// chooseWitness is for a table whose headers name no outcome.
+func (s *survey) chooseWitness(scores, verdicts []witness) error {
+	var confirmed [][]witness
+	for _, w := range scores {
+		for _, v := range verdicts {
+			if w.confirms(v) && w.fields[0] != v.fields[0] && !slices.Contains(w.columns, v.columns[0]) {
+				confirmed = append(confirmed, []witness{w, v})
+				break
+			}
+		}
+	}
+	// A side's few goals may look like a column of results.
+	verdicts = slices.DeleteFunc(verdicts, func(v witness) bool {
+		return slices.ContainsFunc(scores, func(w witness) bool { return slices.Contains(w.columns, v.columns[0]) })
+	})
+	all := slices.Concat(scores, verdicts)
+	switch {
+	case len(confirmed) == 1:
+		s.adopt(confirmed[0][0])
+		s.adopt(confirmed[0][1])
+		return nil
+	case len(all) == 1 && all[0].plain:
+		s.adopt(all[0])
+		return nil
+	}
+	var answers []Answer
+	var columns []int
+	for _, both := range confirmed {
+		answers = append(answers, s.answerOf(both...))
+	}
+	for _, w := range all {
+		answers, columns = append(answers, s.answerOf(w)), append(columns, w.columns...)
+	}
+	if len(verdicts) == 1 && len(scores) == 0 { // which may be meant the other way round
+		opposite := map[field]field{resultField: result2Field, winnerField: loserField}[verdicts[0].fields[0]]
+		answers = append(answers, s.answer(opposite, verdicts[0].columns...))
+	}
+	slices.Sort(columns)
+	return ask(apperr.Invalid("sheet_outcome_unsure").At("map").With("Columns", s.labels(slices.Compact(columns))), answers...)
+}

@@ -1,0 +1,124 @@
+package sheet
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// A view is a game as one of its sides has it.
+type view struct {
+	at    int64
+	sides [2]uint64
+}
+
+func viewOf(row Row, seed maphash.Seed) view {
+	v, seats := view{at: row.PlayedAt.UnixMilli()}, row.Seats()
+	for i, seat := range seats {
+		side, points := 0, score.Score(0)
+		if i > 0 && (seat.Team == "" || seat.Team != seats[0].Team) {
+			side = 1
+		}
+		if seat.Score != nil {
+			points = *seat.Score
+		}
+		v.sides[side] += maphash.Comparable(seed, struct {
+			name   string
+			place  int
+			points score.Score
+		}{text.Key(seat.Name), seat.Place, points})
+	}
+	return v
+}
+
+func (v view) mirrored() view { return view{v.at, [2]uint64{v.sides[1], v.sides[0]}} }
+
+// joinMirroredRows counts once a game that has a row for each side. Two games of an evening can look just like that,
+// so it does so unasked only where a column is headed "opponent" and every row has its mirror.
+func (r *reader) joinMirroredRows() error {
+	const fewestSure, fewestByChance = 4, 8
+	rows, given := r.sheet.Rows, r.options.Rows
+	if given == OneGame || !r.columns.has(player1Field, player2Field) || len(rows) == 0 {
+		return nil
+	}
+	seed, namesOpponents := maphash.MakeSeed(), r.table.headed(namesARival)(r.columns.of(player2Field))
+	first := viewOf(rows[0], seed).mirrored()
+	mirrorsFirst := func(row Row) bool { return row.PlayedAt.Equal(rows[0].PlayedAt) && viewOf(row, seed) == first }
+	if given == "" && !namesOpponents && (len(rows) < fewestByChance || !slices.ContainsFunc(rows, mirrorsFirst)) {
+		return nil
+	}
+	repeats, alone := pairMirrors(rows, seed)
+	if given == OneSide && respellOpponents(rows) {
+		repeats, alone = pairMirrors(rows, seed)
+	}
+	switch all := len(alone) == 0; {
+	case given == OneSide, all && namesOpponents && len(rows) >= fewestSure && r.conventions.dated:
+	case all, namesOpponents && r.conventions.dated && len(rows) >= fewestSure && 5*len(alone) <= 4*len(rows):
+		return ask(apperr.Invalid("sheet_rows_unsure").At("rows").Int("Rows", len(rows)-len(alone)).Int("All", len(rows)),
+			OneOf("rows", OneSide, OneGame)...)
+	default:
+		return nil
+	}
+	r.sheet.Rows = slices.DeleteFunc(rows, func(row Row) bool { return repeats[row.Line] })
+	r.refuseRows(alone, apperr.Invalid("sheet_other_side_missing"))
+	r.mirrored = true
+	return nil
+}
+
+// pairMirrors gives the lines that repeat an earlier one from the other side, and those that have no such partner.
+func pairMirrors(rows []Row, seed maphash.Seed) (repeats map[int]bool, alone []int) {
+	repeats = map[int]bool{}
+	waiting := map[view][]int{}
+	for _, row := range rows {
+		v := viewOf(row, seed)
+		if lines := waiting[v.mirrored()]; len(lines) > 0 {
+			waiting[v.mirrored()], repeats[row.Line] = lines[1:], true
+		} else {
+			waiting[v] = append(waiting[v], row.Line)
+		}
+	}
+	for _, lines := range waiting {
+		alone = append(alone, lines...)
+	}
+	return repeats, alone
+}
+
+// respellOpponents is for a file that shortens a name when it is the opponent's. A name that has no rows of its own
+// becomes that of whoever has the other row of each of its games. It reports whether there was any such name.
+func respellOpponents(rows []Row) bool {
+	type meeting struct {
+		at       int64
+		opponent string
+	}
+	hasRows, against := map[string]bool{}, map[meeting][]string{}
+	for _, row := range rows {
+		seats := row.Seats()
+		if len(seats) != 2 {
+			return false
+		}
+		m := meeting{row.PlayedAt.UnixMilli(), seats[1].Name}
+		hasRows[seats[0].Name], against[m] = true, append(against[m], seats[0].Name)
+	}
+	spellings := map[string]string{}
+	for _, row := range rows {
+		seats := row.Seats()
+		short, others := seats[1].Name, against[meeting{row.PlayedAt.UnixMilli(), seats[0].Name}]
+		switch earlier, met := spellings[short]; {
+		case hasRows[short] || len(others) != 1:
+		case !met:
+			spellings[short] = others[0]
+		case earlier != others[0]:
+			spellings[short] = short
+		}
+	}
+	for i, row := range rows {
+		if seats := row.Seats(); spellings[seats[1].Name] != "" {
+			seats[1].Name = spellings[seats[1].Name]
+			rows[i].seats = pack(seats)
+		}
+	}
+	return len(spellings) > 0
+}

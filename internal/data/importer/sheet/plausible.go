@@ -1,0 +1,69 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/platform/apperr"
+)
+
+// checkPlausible asks about a reading that is hardly what the file means. Mapping its columns confirms it.
+func (r *reader) checkPlausible() error {
+	const fewestDraws, mostInOneMatch = 4, 12
+	rows, t, c := r.sheet.Rows, r.table, r.columns
+	if err := r.checkColumnsAreRead(); err != nil || len(rows) == 0 {
+		return err
+	}
+	isDecided := func(row Row) bool { return !isDraw(row.Seats()) }
+	outcome := []field{score1Field, score2Field, resultField, winnerField, winnerScoreField, loserScoreField, placeField, scoreField}
+	switch sides := c.sides(); {
+	case len(rows) >= fewestDraws && !r.options.Solo && !r.mapped.hasAny(outcome...) && !slices.ContainsFunc(rows, isDecided):
+		var confirmed, leftOut Answer
+		for _, f := range outcome {
+			confirmed = append(confirmed, t.answer(f, c[f]...)...)
+			if f != winnerField && len(leftOut) < 2 {
+				leftOut = append(leftOut, t.answer(ignored, c[f]...)...)
+			}
+		}
+		return ask(apperr.Invalid("sheet_all_drawn").At("map"), leftOut, confirmed)
+	case len(rows) == 1 && len(rows[0].Seats()) > mostInOneMatch && c.has(matchField) && !r.mapped.has(matchField):
+		return ask(apperr.Invalid("sheet_one_match").At("map").Int("Players", len(rows[0].Seats())), t.answer(matchField, c[matchField]...))
+	case r.names["0"] != "" && c.has(player1Field) && !r.mapped.has(player1Field) && !t.headed(idOf)(sides[0]) && t.always(sides[0], isValue):
+		return ask(apperr.Invalid("sheet_players_are_numbers").At("map").With("Columns", t.labels(sides)),
+			t.answer(ignored, sides...), append(t.answer(player1Field, c[player1Field]...), t.answer(player2Field, c[player2Field]...)...))
+	default:
+		return nil
+	}
+}
+
+func isDraw(seats []Seat) bool {
+	first := seats[0]
+	return len(seats) > 1 && !slices.ContainsFunc(seats, func(s Seat) bool {
+		return s.Place != first.Place || s.Place == 0 && *s.Score != *first.Score
+	})
+}
+
+// checkColumnsAreRead asks about a column that spoils most rows, since leaving those out would leave little.
+func (r *reader) checkColumnsAreRead() error {
+	problems := r.sheet.Problems
+	if len(problems) < rowsToJudge {
+		return nil
+	}
+	for _, f := range []field{dateField, timeField, neutralField, drawField, resultField, result2Field, winnerField} {
+		if !r.columns.has(f) || r.mapped.has(f) || f == winnerField && r.columns.has(loserField) && !r.columns.has(player2Field) {
+			continue
+		}
+		column := r.columns.of(f)
+		label := r.table.label(column)
+		spoiled := slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool { return p.Column != label })
+		if len(spoiled) < rowsToJudge || len(spoiled) <= len(r.sheet.Rows) {
+			continue
+		}
+		answers := []Answer{r.table.answer(ignored, column)}
+		if spoiled[0].Cause.Code == "sheet_result_contradicted" && r.columns.has(score1Field, score2Field) {
+			answers = slices.Insert(answers, 0, r.table.answer(ignored, r.columns.of(score1Field), r.columns.of(score2Field)))
+		}
+		return ask(apperr.Invalid("sheet_column_unread").At("map").With("Column", label).Nest("Example", spoiled[0].Message()),
+			append(answers, r.table.answer(f, column))...)
+	}
+	return nil
+}

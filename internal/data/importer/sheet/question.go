@@ -1,0 +1,106 @@
+package sheet
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// maxAnswers keeps a question short.
+const maxAnswers = 6
+
+// A Setting gives a value to an option, which it names as the API does.
+type Setting struct{ Name, Value string }
+
+// An Answer is the settings that settle a question in one way.
+type Answer []Setting
+
+// Encode writes an answer as the parameters of a URL.
+func (a Answer) Encode() string {
+	query := url.Values{}
+	for _, s := range a {
+		query.Add(s.Name, s.Value)
+	}
+	return query.Encode()
+}
+
+// A Question refuses a file that could be read in more than one way.
+type Question struct {
+	Cause *apperr.Error
+	// Answers has the likeliest first. It is empty if the file itself must change, or nothing suggests one.
+	Answers []Answer
+}
+
+func (q *Question) Error() string { return q.Cause.Error() }
+func (q *Question) Unwrap() error { return q.Cause }
+
+func ask(cause *apperr.Error, answers ...Answer) error {
+	return &Question{cause, answers[:min(len(answers), maxAnswers)]}
+}
+
+// OneOf gives an answer for each of an option's values.
+func OneOf[T ~string](name string, values ...T) (answers []Answer) {
+	for _, value := range values {
+		answers = append(answers, Answer{{name, string(value)}})
+	}
+	return answers
+}
+
+// With gives the options with one more setting. It passes over a setting that is not about reading.
+func (o Options) With(s Setting) Options {
+	switch s.Name {
+	case "map":
+		field, column, _ := strings.Cut(s.Value, "=")
+		o.Map = append(slices.Clip(o.Map), Mapping{field, column})
+	case "date_order":
+		o.DateOrder = DateOrder(s.Value)
+	case "decimal_mark":
+		o.DecimalMark = DecimalMark(s.Value)
+	case "teams":
+		o.Teams = Teams(s.Value)
+	case "rows":
+		o.Rows = RowsHold(s.Value)
+	case "keep":
+		o.Keep = Keep(s.Value)
+	case "sheet":
+		o.Sheet = s.Value
+	case "own_side":
+		o.OwnSide = s.Value
+	}
+	return o
+}
+
+// answer gives a field to some columns.
+func (t table) answer(f field, columns ...int) (a Answer) {
+	for _, column := range columns {
+		a = append(a, Setting{"map", fieldNames[f] + "=" + cmp.Or(t.reference(column), strconv.Itoa(column+1))})
+	}
+	return a
+}
+
+// answers gives an answer for each column that could have a field.
+func (t table) answers(f field, columns []int) (all []Answer) {
+	for _, column := range columns {
+		all = append(all, t.answer(f, column))
+	}
+	return all
+}
+
+func forEveryPlayer(f field) Answer { return Answer{{"map", fieldNames[f] + "=" + everyPlayer}} }
+
+// ownSideAnswer stands for a name that only the user knows.
+var ownSideAnswer = Answer{{"own_side", "NAME"}}
+
+// reference is a column's header, if a Mapping can name the column by it.
+func (t table) reference(column int) string {
+	header := t.header.cell(column)
+	if m := (Mapping{Column: header}); header != "" && header == text.Quote(header) && m.isByName() && m.find(t) == column {
+		return header
+	}
+	return ""
+}

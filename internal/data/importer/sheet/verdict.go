@@ -1,0 +1,222 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/placar/placar/internal/platform/tabular"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// An outcome is how a game went for the first of two sides.
+type outcome int
+
+const (
+	unknown outcome = iota
+	won
+	drawn
+	lost
+)
+
+func (o outcome) opposite() outcome {
+	if o == unknown {
+		return unknown
+	}
+	return won + lost - o
+}
+
+func compare[T cmp.Ordered](first, second T) outcome {
+	return drawn - outcome(cmp.Compare(first, second))
+}
+
+var (
+	drawWord = whole(drawWords + `|x`)
+	winWord  = whole(`w|` + winWords)
+	lossWord = whole(`l|loss|lost|lose|derrota|perdeu|perdido|perdio|niederlage|verloren`)
+	// aWin captures the winner of "home team win", "Ana won" and "vitória do mandante".
+	aWin = whole(`(.+?)(?:` + winWords + `|wins)|(?:` + winWords + `)` + of + `(.+)`)
+
+	// These say how a side's game of chess ended, in a column that otherwise says "win".
+	chessLoss = whole(`checkmated|resigned|timeout|abandoned`)
+	chessDraw = whole(`agreed|repetition|stalemate|insufficient|50move|timevsinsufficient`)
+)
+
+// An alphabet is the codes for a win of the first side, a draw and a loss. One letter means different things in
+// different ones, so a column follows an alphabet only if it has its win, its loss, and no other code.
+type alphabet [3]string
+
+var (
+	letterAlphabets = []alphabet{
+		{"h", "d", "a"}, {"w", "d", "l"}, {"w", "t", "l"}, {"w", "d", "b"}, {"a", "d", "b"}, {"v", "e", "d"}, {"g", "e", "p"},
+		{"s", "u", "n"}, {"true", "", "false"}, {"yes", "", "no"},
+	}
+	pointAlphabets = []alphabet{{"1", "0.5", "0"}, {"1", "0", "-1"}}
+	sideAlphabets  = []alphabet{{"1", "x", "2"}, {"1", "0", "2"}}
+)
+
+func findAlphabet(alphabets []alphabet, seen []string) (found alphabet) {
+	for _, a := range alphabets {
+		isForeign := func(code string) bool { return !slices.Contains(a[:], code) }
+		if slices.Contains(seen, a[0]) && slices.Contains(seen, a[2]) && !slices.ContainsFunc(seen, isForeign) {
+			return a
+		}
+	}
+	return found
+}
+
+// codeIn is empty for a cell that is too long to be a code.
+func codeIn(cell string) string {
+	if value, ok := numberIn(cell); ok {
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	if code := strings.ToLower(cell); len(code) == 1 || slices.Contains([]string{"true", "false", "yes", "no"}, code) {
+		return code
+	}
+	return ""
+}
+
+// A verdicts reads the cells of one column that says who won.
+type verdicts struct {
+	field    field
+	alphabet alphabet
+	// headers are those of the sides, folded.
+	headers  [2]string
+	saysWins bool
+	// belongsToOtherField is true of 1 and 2 as a result, and of 1 and 0 as a winner, which can be meant in two ways.
+	belongsToOtherField bool
+}
+
+func newVerdicts(t table, c *columns, f field, column int, ownSide string) verdicts {
+	v := verdicts{field: f, headers: [2]string{fold(t.header.cell(c.of(player1Field))), fold(t.header.cell(c.of(player2Field)))}}
+	var seen []string
+	for _, r := range t.sample {
+		cell := r.cell(column)
+		if code := codeIn(cell); code != "" && !isAbsent(cell) && whoIsNamed(cell, namesIn(r, c, ownSide)) == unknown {
+			seen = append(seen, code)
+		}
+		v.saysWins = v.saysWins || strings.EqualFold(cell, "win")
+	}
+	own, others := sideAlphabets, pointAlphabets
+	if v.countsPoints() {
+		own, others = others, own
+	}
+	v.alphabet = findAlphabet(slices.Concat(letterAlphabets, own), seen)
+	v.belongsToOtherField = v.alphabet == alphabet{} && findAlphabet(others, seen) != alphabet{}
+	return v
+}
+
+func (v verdicts) countsPoints() bool { return v.field == resultField || v.field == result2Field }
+
+// read gives unknown for a cell that it does not understand, and for scores.
+func (v verdicts) read(cell string, names [2][]string) outcome {
+	found := whoIsNamed(cell, names)
+	if found == unknown && !isAbsent(cell) {
+		found = v.parse(cell, names)
+	}
+	if v.field == loserField || v.field == result2Field {
+		return found.opposite()
+	}
+	return found
+}
+
+func (v verdicts) parse(cell string, names [2][]string) outcome {
+	code := codeIn(strings.Replace(halves.Replace(cell), "1/2", ".5", 1))
+	if i := slices.Index(v.alphabet[:], code); i >= 0 && code != "" {
+		return won + outcome(i)
+	}
+	if isValue(code) {
+		usual := sideAlphabets[0]
+		if v.countsPoints() {
+			usual = pointAlphabets[0]
+		}
+		return won + outcome(slices.Index(usual[:], code)) // which is unknown for no code of it
+	}
+	key := fold(cell)
+	if !strings.ContainsFunc(key, unicode.IsLetter) {
+		return unknown
+	}
+	if parts := aWin.FindStringSubmatch(key); parts != nil {
+		return v.sideNamed(parts[1]+parts[2], names)
+	}
+	switch {
+	case v.saysWins && chessLoss.MatchString(key):
+		return lost
+	case v.saysWins && chessDraw.MatchString(key):
+		return drawn
+	default:
+		return cmp.Or(parseWord(key), v.sideNamed(key, names))
+	}
+}
+
+// sideNamed knows a side by a player of it, by its header, or by a word such as "home".
+func (v verdicts) sideNamed(key string, names [2][]string) outcome {
+	for i, o := range [...]outcome{won, lost} {
+		if key == v.headers[i] || slices.ContainsFunc(names[i], func(name string) bool { return fold(name) == key }) {
+			return o
+		}
+	}
+	return parseSide(key)
+}
+
+func parseWord(cell string) outcome {
+	switch key := fold(cell); {
+	case drawWord.MatchString(key):
+		return drawn
+	case winWord.MatchString(key):
+		return won
+	case lossWord.MatchString(key):
+		return lost
+	default:
+		return parseSide(key)
+	}
+}
+
+func parseSide(key string) outcome {
+	switch classify(key) {
+	case player1Field:
+		return won
+	case player2Field:
+		return lost
+	default:
+		return unknown
+	}
+}
+
+// namesIn gives each side's names in a record, for a look ahead of reading it.
+func namesIn(r record, c *columns, ownSide string) (names [2][]string) {
+	for i, f := range [...]field{player1Field, player2Field} {
+		for _, column := range c[f] {
+			names[i] = append(names[i], signJoiner.parts(r.cell(column))...)
+		}
+	}
+	if !c.has(player1Field) && ownSide != "" {
+		names[0] = []string{ownSide}
+	}
+	return names
+}
+
+// whoIsNamed is the outcome if the cell names a player, or all the players, of one side as the winner.
+func whoIsNamed(cell string, names [2][]string) outcome {
+	if cell == "" {
+		return unknown
+	}
+	key := text.Key(tabular.Unguard(cell))
+	for i, v := range [...]outcome{won, lost} {
+		within := 0
+		for _, name := range names[i] {
+			if text.Key(name) == key {
+				return v
+			}
+			if strings.Contains(key, text.Key(name)) {
+				within++
+			}
+		}
+		if within > 1 && within == len(names[i]) {
+			return v
+		}
+	}
+	return unknown
+}

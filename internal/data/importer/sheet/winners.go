@@ -1,0 +1,134 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// placeByWinners has the seats of a game show who won it, and reports whether their own places or scores allow that.
+// It adds places only where scores alone would give the board another winner.
+func (r *reader) placeByWinners(row Row, seats []Seat, winners []bool) bool {
+	if !slices.Contains(winners, true) {
+		return true
+	}
+	dropOwnScores(seats)
+	if !slices.ContainsFunc(seats, func(s Seat) bool { return s.Place == 0 }) {
+		best := slices.MinFunc(seats, func(a, b Seat) int { return a.Place - b.Place }).Place
+		return slices.EqualFunc(seats, winners, func(s Seat, won bool) bool { return won == (s.Place == best) })
+	}
+	if slices.ContainsFunc(seats, func(s Seat) bool { return s.Score == nil }) {
+		placeSeats(seats, winners, 0)
+		return slices.Contains(winners, false)
+	}
+	ahead, level, behind := compareWinners(seats, winners)
+	if ahead && behind || !ahead && !behind && !level && slices.ContainsFunc(seats, func(s Seat) bool { return *s.Score != *seats[0].Score }) {
+		return false
+	}
+	if row.Tags == nil && ahead { // a tag may name another game, with other rules
+		r.highestWon = append(r.highestWon, row.Line)
+	} else if row.Tags == nil && behind {
+		r.lowestWon = append(r.lowestWon, row.Line)
+	}
+	switch {
+	case behind && (level || !r.options.LowestWins):
+		placeSeats(seats, winners, -1)
+	case level, ahead && r.options.LowestWins:
+		placeSeats(seats, winners, 1)
+	}
+	return true
+}
+
+// compareWinners reports whether some winner has more than some loser, as much, and less.
+func compareWinners(seats []Seat, winners []bool) (ahead, level, behind bool) {
+	var scoresOf [2][]score.Score
+	for i, seat := range seats {
+		if winners[i] {
+			scoresOf[0] = append(scoresOf[0], *seat.Score)
+		} else {
+			scoresOf[1] = append(scoresOf[1], *seat.Score)
+		}
+	}
+	won, lost := scoresOf[0], scoresOf[1]
+	if lost == nil {
+		return false, false, false
+	}
+	level = slices.Min(won) == slices.Max(lost) || slices.Max(won) == slices.Min(lost)
+	return slices.Max(won) > slices.Min(lost), level, slices.Min(won) < slices.Max(lost)
+}
+
+// placeSeats puts the winners first, and the others by their scores: highest first for 1, lowest for -1, and level for 0.
+func placeSeats(seats []Seat, winners []bool, direction score.Score) {
+	var losing []score.Score
+	for i, seat := range seats {
+		if !winners[i] && direction != 0 {
+			losing = append(losing, -direction**seat.Score)
+		}
+	}
+	slices.Sort(losing)
+	for i := range seats {
+		switch {
+		case winners[i]:
+			seats[i].Place = 1
+		case direction == 0:
+			seats[i].Place = 2
+		default:
+			better, _ := slices.BinarySearch(losing, -direction**seats[i].Score)
+			seats[i].Place = 2 + better
+		}
+	}
+}
+
+// dropOwnScores is for teammates who each have a score of their own, which is then not their side's.
+func dropOwnScores(seats []Seat) {
+	first := map[string]score.Score{}
+	for _, seat := range seats {
+		if seat.Team == "" || seat.Score == nil {
+			continue
+		}
+		if theirs, met := first[seat.Team]; met && theirs != *seat.Score {
+			for i := range seats {
+				seats[i].Score = nil
+			}
+			return
+		}
+		first[seat.Team] = *seat.Score
+	}
+}
+
+// readNamedWinners applies a cell that names one or more of a row's players.
+func (r *reader) readNamedWinners(seats []Seat) {
+	cell := r.cell(winnerField)
+	if isAbsent(cell) || len(seats) == 0 {
+		return
+	}
+	named, winners := append(anyJoiner.parts(text.Key(cell)), text.Key(cell)), make([]bool, len(seats))
+	for i, seat := range seats {
+		winners[i] = slices.Contains(named, text.Key(seat.Name))
+	}
+	switch isOpen := seats[0].isOpen(); {
+	case drawWord.MatchString(fold(cell)) && !slices.Contains(winners, true):
+		for i := 0; isOpen && i < len(seats); i++ {
+			seats[i].Place = 1
+		}
+	case !slices.Contains(winners, true):
+		r.refuse(r.columns.of(winnerField), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
+	case !r.placeByWinners(Row{Line: r.record.line, Tags: r.tags(tagField)}, seats, winners):
+		r.refuse(r.columns.of(winnerField), r.errWinnerDisagrees())
+	}
+}
+
+func (r *reader) errWinnerDisagrees() *apperr.Error {
+	return apperr.Invalid("sheet_winner_contradicted").With("Column", r.table.label(r.columns.of(winnerField)))
+}
+
+// refuseOddWinners refuses the games whose winner has the lowest score where most have the highest, or the reverse.
+func (r *reader) refuseOddWinners() {
+	if len(r.highestWon) < len(r.lowestWon) {
+		r.refuseRows(r.highestWon, r.errWinnerDisagrees())
+	} else {
+		r.refuseRows(r.lowestWon, r.errWinnerDisagrees())
+	}
+}
