@@ -11,10 +11,10 @@ import (
 // importedGames is how many games the first club had played before it had a site.
 const importedGames = 24
 
-// importOldGames brings those games in, from a spreadsheet as a club would keep it.
+// importOldGames brings those games in, from a spreadsheet as a club would keep it, under headers of its own.
 func (s *Site) importOldGames(ctx context.Context, c *club) error {
 	var file strings.Builder
-	file.WriteString("From the notebook\n\nDate;White;Black;Result\n")
+	file.WriteString("From the notebook\n\nEvening;Moved first;Moved second;How it went\n")
 	for game := range importedGames {
 		white, black := c.people[game%len(c.people)], c.people[(game+1+game/3)%len(c.people)]
 		outcome := "½-½"

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
@@ -73,13 +74,18 @@ type Outcome struct {
 }
 
 // A BadRowsError refuses a file for its bad rows, and lists them all.
-type BadRowsError struct{ Problems []sheet.Problem }
+type BadRowsError struct {
+	Problems []sheet.Problem
+	// instead is a way to keep all the rows, if there is one.
+	instead []sheet.Answer
+}
 
 func (e *BadRowsError) Error() string { return e.Unwrap().Error() }
 
 func (e *BadRowsError) Unwrap() error {
 	return &sheet.Question{
-		Cause: apperr.Invalid("bad_rows").At("skip_bad_rows").Int("Rows", len(e.Problems)), Answers: sheet.OneOf("skip_bad_rows", "true"),
+		Cause:   apperr.Invalid("bad_rows").At("skip_bad_rows").Int("Rows", len(e.Problems)),
+		Answers: slices.Concat(e.instead, sheet.OneOf("skip_bad_rows", "true")),
 	}
 }
 

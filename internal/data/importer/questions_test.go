@@ -33,6 +33,8 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"gra,gracz,punkty|1,Ana,50|1,Bia,40|2,Ana,30|2,Bia,60", "sheet_columns_unsure", "Ana beat Bia 50–40"},
 		{"date,player,score|2020-01-01,Ana,5|2020-01-01,Bia,6|2020-01-02,Ana,7|2020-01-02,Bia,1", "sheet_holds_entries", "Bia beat Ana 6–5 on 1 Jan 2020"},
 		{"date,track,total|2020-01-01,Loop,1:31.585", "sheet_holds_entries sheet_player_missing", "NAME (1:31.585) on 1 Jan 2020"},
+		{"p1,p2,score1,score2,winner|Ana,Bia,2,1,Anna|Ana,Bia,0,1,Bia", "bad_rows", "Ana beat Bia 2–1"},
+		{"klub,rywal,wynik" + strings.Repeat("|Ajax,Bari,2-1|Ajax,Como,0-1", 6), "sheet_layout_unknown", "Ajax beat Bari 2–1"},
 		{"opponent,result|Bari,2-1", "sheet_first_side_missing", "NAME beat Bari 2–1"},
 		{four + "|2,1,3,4", "sheet_places_ambiguous", "1. Bia, 2. Ana, 3. Caio, 4. Duda"},
 		{four + "|1000,1100,950,1000", "sheet_ratings_unsure", ""},

@@ -117,11 +117,16 @@ func (a *assignment) dropMisfits(t table) {
 	// Of several columns with one meaning, those that have the wrong cells give way.
 	for f, fits := range map[field]func(string) bool{
 		dateField: func(cell string) bool { return isDate(cell) || isSerial(cell) }, scoreField: isValue, score1Field: isValue,
-		score2Field: isValue,
+		score2Field: isValue, player1Field: isText, player2Field: isText,
 	} {
-		holds := func(column int) bool { return t.mostly(column, fits) }
+		holds := func(column int) bool { return t.mostly(column, fits) || f.isSide() && !t.isFilled(column) }
 		if len(a.columns[f]) > 1 && slices.ContainsFunc(a.columns[f], holds) {
 			a.keep(f, holds)
+		}
+	}
+	if !a.has(score1Field, score2Field) { // "ga" is goals against only beside "gf". Beside "gb" it is those of A.
+		for _, f := range []field{score1Field, score2Field} {
+			a.keep(f, func(column int) bool { return len(fold(t.header.cell(column))) > len("ga") })
 		}
 	}
 	first := a.of(dateField)

@@ -53,6 +53,11 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 		{"scores under home and away", "x,y,home,away|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2", versus, "Ana=3 Bia=1; Bia=0 Caio=2; Caio=5 Ana=2"},
 		{"the pair that the winner confirms", "p1,p2,a,b,winner,c,d|Ana,Bia,1,5,Ana,11,4|Bia,Caio,7,2,Caio,8,11|Caio,Ana,3,2,Caio,11,9", versus,
 			"Ana=11 Bia=4; Bia=8 Caio=11; Caio=11 Ana=9"},
+		{"goals of A and of B", "team_a,team_b,ga,gb|Ana,Bia,3,1|Caio,Duda,0,2", versus, "Ana=3 Bia=1; Caio=0 Duda=2"},
+		{"a team of another colour", "red_1,red_2,gold_1,gold_2,red_score,gold_score|a1,b1,c1,d1,7,10|a1,c1,d1,b1,10,6|d1,a1,b1,c1,4,10", versus,
+			"a1[1]=7 b1[1]=7 c1[2]=10 d1[2]=10; a1[1]=10 c1[1]=10 d1[2]=6 b1[2]=6; d1[1]=4 a1[1]=4 b1[2]=10 c1[2]=10"},
+		{"how many came", "heim,gast,ergebnis,heimspieler,gastspieler|Ana,Bia,29:60,9,11", versus, "Ana=29 Bia=60"},
+		{"a toss is no win", "team1,team2,toss,winner|Ana,Bia,Ana,AN|Ana,Bia,Bia,AN", versus, "sheet_outcome_unsure"},
 		{"a result that is none", "p1,p2,winner,outcome|Ana,Bia,1,mate|Ana,Bia,2,resigned", versus, "Ana#1 Bia#2; Ana#2 Bia#1"},
 		{"a weekday beside the date", "date,day,winner,loser|2026-01-05,Mon,Ana,Bia", versus, "2026-01-05 Ana#1 Bia#2"},
 		{"dates of birth", "winner,loser,born|A,B,1990-01-01|B,C,1970-01-01|C,A,1995-01-01|A,C,1980-01-01", versus,
@@ -134,6 +139,8 @@ func TestExportsOfOtherPrograms(t *testing.T) {
 		{"a ladder's own file", `{"players":[{"id":7,"name":"A","elo":1600},{"id":8,"name":"B","elo":1400}],
 			"history":[{"winnerId":8,"loserId":7}]}`, versus, "B#1 A#2"},
 		{"nights of games", `{"nights":[{"date":"2026-01-02","games":[{"winner":"A","loser":"B"}]}]}`, versus, "2026-01-02 A#1 B#2"},
+		{"a list for each day", `{"2026-01-02":[{"winner":"A","loser":"B"}],"2026-01-03":[{"winner":"B","loser":"A"}]}`, versus,
+			"2026-01-02 A#1 B#2; 2026-01-03 B#1 A#2"},
 		{"a winner beside the seats", `[{"game":"Go","winner":"B","players":[{"name":"A"},{"name":"B"}]}]`, versus, "A#2 B#1 (game:Go)"},
 	})
 }

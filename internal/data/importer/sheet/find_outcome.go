@@ -77,6 +77,9 @@ func (s *survey) findOutcome() error {
 		s.addScores(verdicts[0], spareScores)
 	case s.hasOutcome():
 	case len(spareScores)+len(spareVerdicts) > 0:
+		for i := range spareVerdicts { // where a column of winners was passed over, the next may be who won the toss
+			spareVerdicts[i].plain = spareVerdicts[i].plain && !headed.has(winnerField) && !s.mapped.has(ignored)
+		}
 		return s.chooseWitness(spareScores, spareVerdicts)
 	case headed.hasAny(resultField, winnerField): // so that each cell is refused for what it is
 		s.columns = headed
@@ -170,7 +173,7 @@ func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 	spare := func(k kind) []int { return slices.DeleteFunc(s.spare(k, unsettled...), s.headed(noScoreHeader)) }
 	for _, column := range slices.Concat(spare(other), spare(words), spare(codes), spare(numbers)) {
 		p := s.profileOf(column)
-		if 2*p.filled < len(s.sample) || s.always(column, isClock) || s.mostly(column, seasonCell.MatchString) {
+		if 2*p.filled < len(s.sample) || s.holdsTimes(column) || s.mostly(column, seasonCell.MatchString) {
 			continue
 		}
 		for _, f := range []field{winnerField, resultField} {
@@ -305,4 +308,9 @@ func (s *survey) chooseWitness(scores, verdicts []witness) error {
 	}
 	slices.Sort(columns)
 	return ask(apperr.Invalid("sheet_outcome_unsure").At("map").With("Columns", s.labels(slices.Compact(columns))), answers...)
+}
+
+// holdsTimes is true of times of day and of durations, which look like scorelines.
+func (t table) holdsTimes(column int) bool {
+	return t.always(column, isClock) || slices.ContainsFunc(t.sample, func(r record) bool { return durationCell.MatchString(r.cell(column)) })
 }

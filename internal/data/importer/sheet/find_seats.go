@@ -29,6 +29,8 @@ func (s *survey) findSeats() {
 			_, runs := s.findMatch(column)
 			return runs == nil || s.isUsualTag(column)
 		})
+		// There are more players than teams or roles.
+		slices.SortStableFunc(players, func(a, b int) int { return len(s.profileOf(b).names) - len(s.profileOf(a).names) })
 	}
 	for _, player := range players {
 		match, runs := s.findMatch(player)

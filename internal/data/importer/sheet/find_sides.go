@@ -28,6 +28,8 @@ func (s *survey) findSides() error {
 			answers = append(answers, s.waysToPlay(group)[0])
 		}
 		return ask(apperr.Invalid("sheet_players_unsure").At("map").With("Columns", s.labels(slices.Concat(groups...))), answers...)
+	case s.takeOtherTeam(groups[0]):
+		return nil
 	case len(groups[0]) > 2:
 		return s.askHowTheyPlay(groups[0])
 	}
@@ -39,6 +41,22 @@ func (s *survey) findSides() error {
 	s.take(player2Field, second)
 	s.resolveOutcome(s.table)
 	return nil
+}
+
+// takeOtherTeam is for a side whose teammates are known by their headers, beside as many columns that are not.
+func (s *survey) takeOtherTeam(group []int) bool {
+	known, other := player1Field, player2Field
+	if s.has(player2Field) {
+		known, other = other, known
+	}
+	rest := slices.DeleteFunc(slices.Clone(group), func(column int) bool { return slices.Contains(s.columns[known], column) })
+	if len(rest) < 2 || len(rest) != len(s.columns[known]) || !s.areTeammates(s.table, known) {
+		return false
+	}
+	s.take(other, rest...)
+
+	s.resolveOutcome(s.table)
+	return true
 }
 
 // nameColumns leaves out those that name a column, as "dealer" does, or belong to one, as "Ana's deck" does.
@@ -182,7 +200,9 @@ func (s *survey) eachAlone(group []int) (a Answer, likely bool) {
 	for _, offset := range []int{1, len(group), 2, -1} {
 		var own []int
 		for _, column := range group {
-			if s.profileOf(column+offset).kind == numbers {
+			p, first := s.profileOf(column+offset), s.profileOf(group[0]+offset)
+			isAlike := areAlike(s.header.cell(column+offset), s.header.cell(group[0]+offset))
+			if p.kind == numbers && (isAlike || offset < len(group) && max(p.size(), first.size()) <= 3*min(p.size(), first.size())) {
 				own = append(own, column+offset)
 			}
 		}
@@ -199,15 +219,29 @@ func (s *survey) eachAlone(group []int) (a Answer, likely bool) {
 	return append(a, forEveryPlayer(placeField)...), isPartial || s.headed(firstPlaceHeader)(group[0])
 }
 
-// guessSides suggests the first two columns of words, in a table that is too short for its names to recur.
+// guessSides suggests two columns of words whose names do not meet: those beside a scoreline, as in one club's games,
+// or else the first two of a table that is too short for its names to recur.
 func (s *survey) guessSides() (answers []Answer) {
 	const short, narrow = 10, 3
+	sides := func(first, second int) Answer {
+		return append(s.answer(player1Field, first), s.answer(player2Field, second)...)
+	}
 	names := s.nameColumns()
+	for column := range s.profiles {
+		if !s.mostly(column, isScoreline) || s.holdsTimes(column) || !slices.Contains(names, column-1) {
+			continue
+		}
+		for _, other := range []int{column - 2, column + 1} {
+			if slices.Contains(names, other) {
+				answers = append(answers, sides(min(other, column-1), max(other, column-1)))
+			}
+		}
+		return append(answers, slices.Concat(ownSideAnswer, s.answer(player2Field, column-1)))
+	}
 	if len(names) < 2 || len(s.sample) >= short {
 		return nil
 	}
-	answers = []Answer{append(s.answer(player1Field, names[0]), s.answer(player2Field, names[1])...)}
-	if s.width() <= narrow {
+	if answers = []Answer{sides(names[0], names[1])}; s.width() <= narrow {
 		answers = append(answers, s.eitherWins(names[0], names[1])...)
 	}
 	return answers

@@ -23,10 +23,23 @@ func (t *jsonTable) walkDocument(document gjson.Result, asked string) {
 	lists := map[string]gjson.Result{}
 	var keys []string
 	t.each(document, func(key string, value gjson.Result) {
-		if value.IsArray() && value.Get("0").IsObject() && len(keys) < maxSheets {
+		if value.IsArray() && value.Get("0").IsObject() {
 			lists[key], keys = value, append(keys, key)
 		}
 	})
+	if asked == "" && len(keys) > 0 && !slices.ContainsFunc(keys, isText) { // a list for each day or round
+		for _, key := range keys {
+			if t.inherited = nil; isDate(key) {
+				t.inherited = t.set(nil, fieldNames[dateField], key)
+			}
+			t.walk(lists[key], 1)
+		}
+		return
+	}
+	if len(keys) > maxSheets {
+		t.err = tooManySheets()
+		return
+	}
 	chosen, err := t.chooseList(document, keys, lists, asked)
 	switch {
 	case err != nil:

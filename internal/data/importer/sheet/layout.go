@@ -198,7 +198,7 @@ func (s *survey) withColumns(l layout) (layout, error) {
 
 // areTeammates tells "red 1, red 2" from "player 1, team 1", where one is not a player.
 func (a *assignment) areTeammates(t table, f field) bool {
-	if !f.isSide() || a.mapped.has(f) {
+	if !f.isSide() || a.mapped.has(f) || slices.Contains(a.judged, a.of(f)) {
 		return f.isSide()
 	}
 	return !slices.ContainsFunc(a.columns[f], func(column int) bool {

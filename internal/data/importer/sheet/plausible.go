@@ -67,3 +67,20 @@ func (r *reader) checkColumnsAreRead() error {
 	}
 	return nil
 }
+
+// WaysToKeepBadRows offers to go by the scores alone, if all that is wrong is a word beside them that was not understood.
+func (s *Sheet) WaysToKeepBadRows() []Answer {
+	var leftOut Answer
+	for _, p := range s.Problems {
+		if p.Cause.Code != "sheet_result_invalid" {
+			return nil
+		}
+		if setting := (Setting{"map", fieldNames[ignored] + "=" + p.Column}); !slices.Contains(leftOut, setting) {
+			leftOut = append(leftOut, setting)
+		}
+	}
+	if leftOut == nil || !slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Field == fieldNames[score1Field] }) {
+		return nil
+	}
+	return []Answer{leftOut}
+}

@@ -70,7 +70,7 @@ var (
 	rivalHeader      = whole(rivalWords)
 	namesARival      = regexp.MustCompile(rivalWords)
 	teamHeader       = regexp.MustCompile(teamWords)
-	playerHeader     = whole(anyPlayerWord + `+`)
+	playerHeader     = whole(`(?:` + anyPlayerWord + `|` + teammate + `)+`)
 	bareSideHeader   = whole(firstWords + `|` + secondWords)
 	firstPlaceHeader = whole(`(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1).*`)
 	timeHeader       = regexp.MustCompile(`time|date|(?:ed|end|start)(?:at|on)?$|^ts$`)
@@ -78,8 +78,10 @@ var (
 	// noScoreHeader is that of numbers which come in pairs as scores do, and decide nothing.
 	noScoreHeader = regexp.MustCompile(`^ht|ht$|half|elo|rating|rank|seed|odds|id$|^id|age$`)
 	// fullTime is on the header of the score that counts, where a file has that of half time too.
-	fullTime       = regexp.MustCompile(`^(?:ft|fulltime)|(?:ft|fulltime)$`)
-	seasonCell     = regexp.MustCompile(`^(?:19|20)\d\d[-/–]\d+$|^\d+/\d+$`)
+	fullTime   = regexp.MustCompile(`^(?:ft|fulltime)|(?:ft|fulltime)$`)
+	seasonCell = regexp.MustCompile(`^(?:19|20)\d\d[-/–]\d+$|^\d+/\d+$`)
+	// durationCell could not be a scoreline, as 28:25 could.
+	durationCell   = regexp.MustCompile(`^\d+:(?:0\d|\d\d[.,]\d+)$`)
 	tieBreakHeader = regexp.MustCompile(tieBreakWords)
 	setHeader      = whole(setWords)
 
