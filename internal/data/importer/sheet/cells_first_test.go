@@ -57,6 +57,8 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 		{"a team of another colour", "red_1,red_2,gold_1,gold_2,red_score,gold_score|a1,b1,c1,d1,7,10|a1,c1,d1,b1,10,6|d1,a1,b1,c1,4,10", versus,
 			"a1[1]=7 b1[1]=7 c1[2]=10 d1[2]=10; a1[1]=10 c1[1]=10 d1[2]=6 b1[2]=6; d1[1]=4 a1[1]=4 b1[2]=10 c1[2]=10"},
 		{"how many came", "heim,gast,ergebnis,heimspieler,gastspieler|Ana,Bia,29:60,9,11", versus, "Ana=29 Bia=60"},
+		{"goals that look like results", "team,x,pts,y|Ana,Bia,1,1|Bia,Caio,2,3|Caio,Ana,0,1", versus, "Ana=1 Bia=1; Bia=2 Caio=3; Caio=0 Ana=1"},
+		{"whom the loser met", "winer,loser|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
 		{"a toss is no win", "team1,team2,toss,winner|Ana,Bia,Ana,AN|Ana,Bia,Bia,AN", versus, "sheet_outcome_unsure"},
 		{"a result that is none", "p1,p2,winner,outcome|Ana,Bia,1,mate|Ana,Bia,2,resigned", versus, "Ana#1 Bia#2; Ana#2 Bia#1"},
 		{"a weekday beside the date", "date,day,winner,loser|2026-01-05,Mon,Ana,Bia", versus, "2026-01-05 Ana#1 Bia#2"},

@@ -123,6 +123,9 @@ func (s *survey) readVerdicts(f field, column int) (w witness, understood int) {
 			understood++
 		}
 	}
+	if p := s.profileOf(column); p.kind == numbers && 10*understood < 9*p.filled && 10*len(p.values) > 9*p.filled {
+		return w, 0 // goals, of which some are 0 and 1
+	}
 	w.scored, w.size = 2*scored > understood, w.size/float64(2*max(scored, 1))
 	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides())
 	return w, understood
@@ -164,7 +167,7 @@ func (s *survey) chooseScores(verdicts []witness) (pairs []witness, err error) {
 		With("Field", fieldNames[score1Field]).With("Columns", s.labels(first)), answers...)
 }
 
-// spareWitnesses has the largest scores first, since those at the end of a game are no less than those at half time.
+// spareWitnesses has first the scores that are headed like some, and then the largest, since those of half time are smaller.
 func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 	unsettled := []field{matchField, playerField, scoreField, teamField, result1Field, durationField}
 	if !s.has(score1Field, score2Field) {
@@ -191,6 +194,8 @@ func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 	}
 	scores = append(scores, s.sparePairs(spare(numbers))...)
 	slices.SortStableFunc(scores, func(a, b witness) int { return cmp.Compare(b.size, a.size) })
+	isHeaded := func(w witness) bool { return s.headed(hasScoreWord)(w.columns[0]) }
+	scores = slices.Concat(slices.DeleteFunc(slices.Clone(scores), func(w witness) bool { return !isHeaded(w) }), slices.DeleteFunc(scores, isHeaded))
 	return scores, verdicts
 }
 
@@ -200,6 +205,7 @@ func (s *survey) sparePairs(columns []int) (pairs []witness) {
 	apart := max(s.of(player2Field), s.of(player1Field)) - min(s.of(player2Field), s.of(player1Field))
 	paired := map[int]bool{}
 	for _, belong := range []func(first, second int) bool{
+		func(first, second int) bool { return differByALetter(s.header.cell(first), s.header.cell(second)) },
 		func(first, second int) bool { return areAlike(s.header.cell(first), s.header.cell(second)) },
 		func(first, second int) bool { return second-first == apart && first == slices.Min(s.sides())+1 },
 		func(first, second int) bool { return second-first == 1 },
@@ -221,18 +227,29 @@ func (s *survey) sparePairs(columns []int) (pairs []witness) {
 	return pairs
 }
 
-// areAlike is true of headers that differ in one short stretch, as "doel 1" and "doel 2" do, or share a word.
-func areAlike(first, second string) bool {
+// differByALetter is true of "doel 1" and "doel 2".
+func differByALetter(first, second string) bool {
 	a, b := fold(first), fold(second)
-	start, end, shorter := 0, 0, min(len(a), len(b))
+	start, end := commonEnds(a, b)
+	return len(a) > 1 && len(a) == len(b) && start+end >= len(a)-1
+}
+
+// areAlike is also true of headers that start or end with the same word.
+func areAlike(first, second string) bool {
+	const word = 4
+	start, end := commonEnds(fold(first), fold(second))
+	return max(start, end) >= word || differByALetter(first, second)
+}
+
+func commonEnds(a, b string) (start, end int) {
+	shorter := min(len(a), len(b))
 	for start < shorter && a[start] == b[start] {
 		start++
 	}
 	for start+end < shorter && a[len(a)-1-end] == b[len(b)-1-end] {
 		end++
 	}
-	const word = 4
-	return shorter > 1 && (len(a) == len(b) && start+end >= len(a)-1 || max(start, end) >= word)
+	return start, end
 }
 
 // inOrderOfSides takes scores to stand as their sides do, unless their headers name the sides the other way round.

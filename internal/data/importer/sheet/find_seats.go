@@ -50,7 +50,10 @@ func (s *survey) findSeats() {
 		case s.hasAny(placeField, scoreField, winnerField):
 			s.suggested = append(s.suggested, seats)
 		default:
-			for _, outcome := range slices.Concat(s.answers(placeField, places), s.answers(scoreField, scores)) {
+			flags := slices.DeleteFunc(s.spare(codes), func(column int) bool {
+				return !s.always(column, func(cell string) bool { return ownOutcome(cell) != unknown })
+			})
+			for _, outcome := range slices.Concat(s.answers(placeField, places), s.answers(scoreField, scores), s.answers(winnerField, flags)) {
 				s.suggested = append(s.suggested, slices.Concat(seats, outcome))
 			}
 		}

@@ -21,7 +21,7 @@ func (s *survey) findSides() error {
 	}
 	switch {
 	case len(groups) == 0:
-		return s.findLoser()
+		return s.findOtherEnd()
 	case len(groups) > 1:
 		var answers []Answer
 		for _, group := range groups {
@@ -123,21 +123,23 @@ func (s *survey) isChosenFrom(group []int) bool {
 	return false
 }
 
-// findLoser looks for whom a column of winners meets.
-func (s *survey) findLoser() error {
-	if len(s.columns[winnerField]) != 1 || s.hasAny(loserField, player1Field) || s.mapped.has(player2Field) {
+// findOtherEnd looks for whom a column of winners meets, or one of losers.
+func (s *survey) findOtherEnd() error {
+	known, other := winnerField, loserField
+	if s.has(loserField) {
+		known, other = other, known
+	}
+	if len(s.columns[known]) != 1 || s.hasAny(other, player1Field) || s.mapped.has(player2Field) {
 		return nil
 	}
-	switch group := s.groupWith(s.columns[winnerField], s.nameColumns()); {
+	switch group := s.groupWith(s.columns[known], s.nameColumns()); {
 	case len(s.sample) < rowsToJudge || len(group) < 2 || s.ownSide:
 	case len(group) > 2:
 		return s.askHowTheyPlay(group)
 	default:
-		s.take(loserField, slices.DeleteFunc(group, func(column int) bool { return column == s.of(winnerField) })...)
+		s.take(other, slices.DeleteFunc(group, func(column int) bool { return column == s.of(known) })...)
 		s.fallBack(loserScoreField, score2Field)
-		if !s.mapped.has(scoreField) {
-			s.fallBack(resultField, scoreField)
-		}
+		s.resolveOutcome(s.table)
 	}
 	return nil
 }
@@ -237,6 +239,9 @@ func (s *survey) guessSides() (answers []Answer) {
 			}
 		}
 		return append(answers, slices.Concat(ownSideAnswer, s.answer(player2Field, column-1)))
+	}
+	if len(s.sample) >= rowsToJudge {
+		names = slices.DeleteFunc(names, func(column int) bool { return len(s.profileOf(column).names) < 2 })
 	}
 	if len(names) < 2 || len(s.sample) >= short {
 		return nil

@@ -120,7 +120,8 @@ func (s *survey) askForWhatIsMissing() error {
 		}
 		return ask(apperr.Invalid("sheet_outcome_missing").At("map").With("Columns", s.labels(sides)), answers...)
 	case s.has(player2Field) && !s.hasSides() && (s.hasOutcome() || s.has(scoreField)):
-		answers := slices.Concat(s.answers(player1Field, s.columns[playerField]), []Answer{ownSideAnswer}, s.answers(player1Field, s.spare(words)))
+		constant := slices.DeleteFunc(s.spare(words), func(column int) bool { return len(s.profileOf(column).names) > 1 })
+		answers := slices.Concat(s.answers(player1Field, s.columns[playerField]), []Answer{ownSideAnswer}, s.answers(player1Field, constant))
 		return ask(apperr.Invalid("sheet_first_side_missing").At("own_side").With("Columns", s.labels(sides)), answers...)
 	case s.has(player1Field) && !s.has(player2Field) && s.hasOutcome():
 		return ask(apperr.Invalid("sheet_second_side_missing").At("map").With("Columns", s.labels(s.columns[player1Field])),

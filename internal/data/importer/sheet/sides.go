@@ -108,8 +108,13 @@ func (r *reader) isNotPlayed() bool {
 		}
 	}
 	isBye := func(f field) bool { return strings.EqualFold(r.cell(f), "bye") }
-	result := r.cell(resultField)
-	return isBye(player1Field) || isBye(player2Field) || isBye(loserField) || isText(result) && notPlayed.MatchString(fold(result))
+	saysSo := func(f field) bool { return isText(r.cell(f)) && notPlayed.MatchString(fold(r.cell(f))) }
+	return isBye(player1Field) || isBye(player2Field) || isBye(loserField) || isBye(resultField) ||
+		saysSo(resultField) || r.columns.has(player2Field) && saysSo(winnerField) && !r.isPlaying(r.cell(winnerField))
+}
+
+func (r *reader) isPlaying(name string) bool {
+	return whoIsNamed(name, namesIn(r.record, r.columns, r.conventions.ownSide)) != unknown
 }
 
 func readWinners(r *reader) {

@@ -68,6 +68,7 @@ var (
 	alsoAPlace       = whole(homeWords)
 	clubHeader       = regexp.MustCompile(clubWords)
 	rivalHeader      = whole(rivalWords)
+	hasScoreWord     = regexp.MustCompile(scoreWords)
 	namesARival      = regexp.MustCompile(rivalWords)
 	teamHeader       = regexp.MustCompile(teamWords)
 	playerHeader     = whole(`(?:` + anyPlayerWord + `|` + teammate + `)+`)
