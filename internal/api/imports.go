@@ -70,6 +70,7 @@ func (in importQuery) request(file []byte) (importer.Request, error) {
 	o := sheet.Options{
 		DateOrder: sheet.DateOrder(in.DateOrder), DecimalMark: sheet.DecimalMark(in.DecimalMark),
 		Teams: sheet.Teams(in.Teams), Rows: sheet.RowsHold(in.Rows), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
+		AllowMostlyBad: in.SkipBadRows,
 	}
 	for _, pair := range in.Map {
 		field, column, _ := strings.Cut(pair, "=")

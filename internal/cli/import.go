@@ -58,6 +58,7 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 		Options: sheet.Options{
 			Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark,
 			Teams: flags.Teams, Rows: flags.Rows, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
+			AllowMostlyBad: flags.SkipBadRows,
 		},
 	}
 	open, err := flags.opener()

@@ -45,7 +45,7 @@ func isDraw(seats []Seat) bool {
 // checkColumnsAreRead asks about a column that spoils most rows, since leaving those out would leave little.
 func (r *reader) checkColumnsAreRead() error {
 	problems := r.sheet.Problems
-	if len(problems) < rowsToJudge {
+	if len(problems) < rowsToJudge || r.options.AllowMostlyBad {
 		return nil
 	}
 	for _, f := range []field{dateField, timeField, neutralField, drawField, resultField, result2Field, winnerField} {

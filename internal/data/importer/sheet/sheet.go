@@ -37,6 +37,7 @@ type Options struct {
 	Zone           *time.Location // of dates that name none; nil is UTC
 	Solo           bool           // the board takes entries, not matches
 	Times          bool           // scores are durations
+	AllowMostlyBad bool           // a column that makes most rows bad is no question
 	LowestWins     bool
 	NoEndings      bool     // the board holds no sets, shoot-outs or forfeits
 	Tags, SeatTags []string // the names of those that the board asks for
