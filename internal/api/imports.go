@@ -58,7 +58,7 @@ type importQuery struct {
 	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
 	Rows        string   `query:"rows" doc:"Whether each row is a game, or each game has a row for each side: games or sides."`
-	Corrections string   `query:"corrections" doc:"For a corrected file: apply edits and cancels results, edit only edits, add adds its rows."`
+	Corrections string   `query:"corrections" doc:"For a corrected file: apply, edit (which cancels nothing) or add."`
 	Keep        string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
 	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
 	OwnSide     string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`

@@ -39,8 +39,8 @@ type importCommand struct {
 	Rows        sheet.RowsHold      `placeholder:"games|sides" help:"Whether each row is a game, or each game has a row for each side."`
 	Keep        sheet.Keep          `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
 	Sheet       string              `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
-	OwnSide     string              `placeholder:"NAME" help:"Who played every game, in a file that names only their opponents or their scores."`
-	Corrections importer.Correcting `placeholder:"apply|edit|add" help:"For a corrected file: edit and cancel results, only edit, or add its rows as new."`
+	OwnSide     string              `placeholder:"NAME" help:"Who played every game, in a file that does not name them."`
+	Corrections importer.Correcting `placeholder:"apply|edit|add" help:"What to do with the rows of a corrected file."`
 	DryRun      bool                `help:"Show the outcome and store nothing."`
 	SkipBadRows bool                `help:"Import the good rows of a file that has bad ones."`
 }

@@ -75,3 +75,37 @@ func TestAChangedColumnIsPreviewedBeforeItIsImported(t *testing.T) {
 		}
 	})
 }
+
+func TestPastedRowsAreAskedAboutAndCorrected(t *testing.T) {
+	axe := browser.LoadAxe(t)
+	s, b := startPublic(t)
+	token, pages := adminScene(t, s)
+	const rows = "Dag\tEen\tTwee\tRust 1\tRust 2\tEind 1\tEind 2\n" +
+		"01/02/2020\tAna\tBia\t1\t0\t2\t3\n02/02/2020\tBia\tCaio\t0\t0\t4\t1\n03/02/2020\tCaio\tAna\t0\t1\t3\t1\n"
+	apptest.Must(s.Imports.Import(t.Context(), s.Operator, importer.Request{
+		Board: board.Ref{Community: "club", Board: "chess"},
+		File:  strings.NewReader("date,p1,p2,result\n2020-02-01,Ana,Bia,3-2\n2020-02-02,Bia,Caio,4-1\n2020-02-02,Ana,Caio,1-0"),
+	}))(t)
+	eachScreen(t, b, func(tab *browser.Tab) {
+		check := func(name string) {
+			tab.Inspect(name)
+			axe.Check(tab, name)
+		}
+		tab.SignIn(token)
+		tab.Open(pages["admin-imports"])
+		tab.Eval(fmt.Sprintf(`() => {
+			document.getElementById("field-board").value = "chess";
+			return document.getElementById("field-rows").value = %q;
+		}`, rows))
+		check("admin-import-pasted")
+		tab.Follow("form[enctype] button")
+		check("admin-import-questions")
+		tab.Eval(`() => String(["answer1", "answer2"].map((name) => document.getElementsByName(name)[0].click()))`)
+		tab.Follow("#answer-import button")
+		check("admin-import-corrections")
+		shown := tab.Eval(`() => document.getElementById("confirm-import").textContent`)
+		if !strings.Contains(shown, "3–2") || !strings.Contains(shown, "→") {
+			t.Errorf("the preview says %q", shown)
+		}
+	})
+}

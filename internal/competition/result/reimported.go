@@ -79,9 +79,7 @@ func (s *Service) Correct(tx *db.Tx, b *board.Locked, corrections []Correction) 
 		if c.Draft == nil {
 			gone, err = append(gone, r.ID), r.allow(b.View, Cancel)
 		} else {
-			draft := *c.Draft
-			draft.Mode, draft.Note = r.Mode, cmp.Or(draft.Note, r.Note)
-			edited, err = append(edited, r), s.editing(draft, nil)(tx, b, r)
+			edited, err = append(edited, r), s.editFromRow(tx, b, r, *c.Draft)
 		}
 		if err != nil {
 			return err
@@ -96,4 +94,14 @@ func (s *Service) Correct(tx *db.Tx, b *board.Locked, corrections []Correction) 
 		return err
 	}
 	return notifyReplayed(tx, b, edited...)
+}
+
+// editFromRow keeps what a row does not have.
+func (s *Service) editFromRow(tx *db.Tx, b *board.Locked, r *Result, draft Draft) error {
+	before := r.Seats
+	draft.Mode, draft.Note = r.Mode, cmp.Or(draft.Note, r.Note)
+	if err := s.editing(draft, nil)(tx, b, r); err != nil {
+		return err
+	}
+	return s.followFixture(tx, b, before, r, "")
 }

@@ -280,7 +280,8 @@ func (c *comparison) pairChanged() {
 	c.load(c.missing())
 	wasInSheet := func(s int) bool { return c.stored[s].Approved && c.sameSheet[c.stored[s].Import] }
 	c.changed = append(c.changed, c.pairBy(func(g *game) [2]uint64 { return [2]uint64{uint64(g.slot)} }, func(row, s int) bool {
-		return wasInSheet(s) && slices.ContainsFunc(c.row(row).names, func(name uint64) bool { return slices.Contains(c.storedGames[s].names, name) })
+		played := func(name uint64) bool { return slices.Contains(c.storedGames[s].names, name) }
+		return wasInSheet(s) && slices.ContainsFunc(c.row(row).names, played)
 	})...)
 	if c.isDated() {
 		// A file of only the latest games loses its oldest and gains new ones, which are not those moved.

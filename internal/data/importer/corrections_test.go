@@ -28,7 +28,8 @@ func ratingsOf(out importer.Outcome) (all string) {
 }
 
 func TestACorrectedFileGivesWhatAFreshImportWould(t *testing.T) {
-	const dated = "date,p1,p2,result|2020-01-01,Ana,Bia,2-0|2020-01-01,Caio,Ana,2-1|2020-01-01,Ana,Bia,2-0|2020-01-02,Bia,Caio,1-0|2020-01-03,Ana,Caio,0-1"
+	const dated = "date,p1,p2,result|2020-01-01,Ana,Bia,2-0|2020-01-01,Caio,Ana,2-1|2020-01-01,Ana,Bia,2-0" +
+		"|2020-01-02,Bia,Caio,1-0|2020-01-03,Ana,Caio,0-1"
 	const undated = "winner,loser|Ana,Bia|Bia,Caio|Ana,Bia|Caio,Ana|Bia,Ana|Ana,Caio"
 	long := "winner,loser|Duda,Ana" + strings.Repeat("|Ana,Bia|Bia,Caio|Ana,Caio|Eva,Ana", 70)
 	with := func(file, old, replacement string) string { return strings.Replace(file, old, replacement, 1) }

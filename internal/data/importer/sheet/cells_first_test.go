@@ -57,7 +57,8 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 		{"a team of another colour", "red_1,red_2,gold_1,gold_2,red_score,gold_score|a1,b1,c1,d1,7,10|a1,c1,d1,b1,10,6|d1,a1,b1,c1,4,10", versus,
 			"a1[1]=7 b1[1]=7 c1[2]=10 d1[2]=10; a1[1]=10 c1[1]=10 d1[2]=6 b1[2]=6; d1[1]=4 a1[1]=4 b1[2]=10 c1[2]=10"},
 		{"how many came", "heim,gast,ergebnis,heimspieler,gastspieler|Ana,Bia,29:60,9,11", versus, "Ana=29 Bia=60"},
-		{"goals that look like results", "team,x,pts,y|Ana,Bia,1,1|Bia,Caio,2,3|Caio,Ana,0,1", versus, "Ana=1 Bia=1; Bia=2 Caio=3; Caio=0 Ana=1"},
+		{"goals that look like results", "team,x,pts,y|Ana,Bia,1,1|Bia,Caio,2,3|Caio,Ana,0,1", versus,
+			"Ana=1 Bia=1; Bia=2 Caio=3; Caio=0 Ana=1"},
 		{"whom the loser met", "winer,loser|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
 		{"a toss is no win", "team1,team2,toss,winner|Ana,Bia,Ana,AN|Ana,Bia,Bia,AN", versus, "sheet_outcome_unsure"},
 		{"a result that is none", "p1,p2,winner,outcome|Ana,Bia,1,mate|Ana,Bia,2,resigned", versus, "Ana#1 Bia#2; Ana#2 Bia#1"},
@@ -66,8 +67,10 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 			"A#1 B#2; B#1 C#2; C#1 A#2; A#1 C#2"},
 		{"a row for each player", "partij,speler,plaats|1,Ana,1|1,Bia,2|2,Ana,2|2,Bia,1|3,Caio,1|3,Ana,2", versus,
 			"Ana#1 Bia#2; Ana#2 Bia#1; Caio#1 Ana#2"},
-		{"a flag for the winner", "uuid,score,winner,ref,rank,team|a1,,false,Ana,0,|a1,,true,Bia,0,|b2,30,true,Ana,0,|b2,21,false,Bia,0,", versus,
+		{"a flag for the winner",
+			"uuid,score,winner,ref,rank,team|a1,,false,Ana,0,|a1,,true,Bia,0,|b2,30,true,Ana,0,|b2,21,false,Bia,0,", versus,
 			"Ana#2 Bia#1; Ana=30 Bia=21"},
+		{"matches told by their date", "kiedy,player,score|2026-01-05,Ana,5|2026-01-05,Bia,6", mapped("match=kiedy"), "2026-01-05 Ana=5 Bia=6"},
 		{"players in one cell", "who,winner|\"Ana, Bia, Caio\",Bia", versus, "Ana#2 Bia#1 Caio#2"},
 		{"each player's deck", "AnaDeck,AnaScore,BiaDeck,BiaScore|elf,5,orc,6|orc,7,elf,4|elf,2,imp,9", versus,
 			"Ana=5 Bia=6; Ana=7 Bia=4; Ana=2 Bia=9"},
@@ -83,7 +86,8 @@ func TestColumnsThatTellTheOutcomeAgree(t *testing.T) {
 		{"D is a draw", "home,away,FTR|P,Q,H|P,Q,D|P,Q,A", versus, "P#1 Q#2; P#1 Q#1; P#2 Q#1"},
 		{"D is a defeat", "jogador,adversário,resultado|X,Y,V|X,Z,E|X,Y,D", versus, "X#1 Y#2; X#1 Z#1; X#2 Y#1"},
 		{"D alone", "home,away,result|A,B,D", versus, "2:result:sheet_result_invalid"},
-		{"a word beside the score", "player,opponent,result,score|A,B,won,1-3|A,C,won,3-1", versus, "A=3 C=1; 2:result:sheet_result_contradicted"},
+		{"a word beside the score", "player,opponent,result,score|A,B,won,1-3|A,C,won,3-1", versus,
+			"A=3 C=1; 2:result:sheet_result_contradicted"},
 		{"the winner's score first", "p1,p2,winner,score|A,B,B,6-4 6-2|A,B,B,11-3|A,B,A,11-9", versus,
 			"A=0 B=2 (4-6 2-6); A=3 B=11; A=11 B=9"},
 		{"the lowest wins", "p1,p2,score1,score2,winner|A,B,70,72,A", sheet.Options{LowestWins: true}, "A=70 B=72"},
@@ -109,7 +113,8 @@ func TestWhatIsThereIsCarried(t *testing.T) {
 		{"penalties", "home,away,home goals,away goals,home pens,away pens|A,B,1,1,2,4|A,B,1,0,,", versus, "A=1 B=1 (2-4); A=1 B=0"},
 		{"forfeits", "p1,p2,result,winner,forfeit|A,B,w/o,B,|A,B,3-0,A,yes|A,B,-/+,,", versus, "A#2 B#1 (w/o); A#1 B#2 (w/o); A#2 B#1 (w/o)"},
 		{"a row for each team", rowPerTeam, versus, games},
-		{"with a shorter name as the opponent", strings.Replace(rowPerTeam, "Ajax,Como", "Ajax,Com.", 1), sheet.Options{Rows: sheet.OneSide}, games},
+		{"with a shorter name as the opponent", strings.Replace(rowPerTeam, "Ajax,Como", "Ajax,Com.", 1),
+			sheet.Options{Rows: sheet.OneSide}, games},
 		{"with a row that differs", rowPerTeam + "1", sheet.Options{Rows: sheet.OneSide},
 			"2026-01-01 Ajax=2 Bari=0; 4::sheet_other_side_missing; 5::sheet_other_side_missing"},
 		{"each final first", "round,winner,loser|Final,A,B|Semi-final,A,C|Semi-final,B,D|Final,E,F|Semi-final,E,G", versus,
@@ -122,7 +127,8 @@ func TestWhatIsThereIsCarried(t *testing.T) {
 
 func TestExportsOfOtherPrograms(t *testing.T) {
 	const lichess = `{"createdAt":1767323045123,"speed":"blitz","players":{"white":{"user":{"name":"A"}},"black":{"aiLevel":3}},`
-	const chessCom = `{"end_time":1767323045,"time_class":"rapid","white":{"username":"A","result":"%s"},"black":{"username":"B","result":"%s"}}`
+	const chessCom = `{"end_time":1767323045,"time_class":"rapid",` +
+		`"white":{"username":"A","result":"%s"},"black":{"username":"B","result":"%s"}}`
 	checkCarried(t, []example{
 		{"BG Stats", `{"players":[{"id":1,"name":"A"},{"id":2,"name":"B"},{"id":3,"name":"C"}],
 			"games":[{"id":1,"name":"Golf","rating":80,"highestWins":false},{"id":2,"name":"Crew","cooperative":true}],"plays":[

@@ -22,7 +22,10 @@ var shootOutCell = regexp.MustCompile(`^(\d+) ?[-–:xX×] ?(\d+)\D+?(\d+ ?[-–
 const walkover = "w/o"
 
 // chessForfeits are the results of a game that was given to one side.
-var chessForfeits = map[string]outcome{"+/-": won, "+:-": won, "+-": won, "1f-0f": won, "-/+": lost, "-:+": lost, "-+": lost, "0f-1f": lost}
+var chessForfeits = map[string]outcome{
+	"+/-": won, "+:-": won, "+-": won, "1f-0f": won,
+	"-/+": lost, "-:+": lost, "-+": lost, "0f-1f": lost,
+}
 
 // shootOutIn gives the goals of each side and of the shoot-out, after the whole cell. It is nil for any other cell.
 func shootOutIn(cell string) []string {

@@ -195,8 +195,8 @@ func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 	scores = append(scores, s.sparePairs(spare(numbers))...)
 	slices.SortStableFunc(scores, func(a, b witness) int { return cmp.Compare(b.size, a.size) })
 	isHeaded := func(w witness) bool { return s.headed(hasScoreWord)(w.columns[0]) }
-	scores = slices.Concat(slices.DeleteFunc(slices.Clone(scores), func(w witness) bool { return !isHeaded(w) }), slices.DeleteFunc(scores, isHeaded))
-	return scores, verdicts
+	headed := slices.DeleteFunc(slices.Clone(scores), func(w witness) bool { return !isHeaded(w) })
+	return append(headed, slices.DeleteFunc(scores, isHeaded)...), verdicts
 }
 
 // sparePairs pairs small numbers that stand together, or each beside its side, or under headers that are alike.

@@ -57,7 +57,8 @@ func (t *jsonTable) readChessGame(game gjson.Result) bool {
 	default:
 		return false
 	}
-	t.emitFields(game, "date", time.Unix(at, 0).UTC().Format(time.RFC3339), "white", white, "black", black, "result", result, TagPrefix+"speed", speed)
+	t.emitFields(game, "date", time.Unix(at, 0).UTC().Format(time.RFC3339),
+		"white", white, "black", black, "result", result, TagPrefix+"speed", speed)
 	return true
 }
 

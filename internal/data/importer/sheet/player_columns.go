@@ -88,11 +88,14 @@ func (s *survey) checkAreScores(columns []int) error {
 	differ := len(sizes) > 1 && len(s.sample) >= rowsToJudge && sizes[len(sizes)-1] > widestSpread*max(sizes[0], 1)
 	switch labels := s.labels(columns); {
 	case !s.options.Solo && couldBePlaces(s.table, columns):
-		return ask(apperr.Invalid("sheet_places_ambiguous").At("map").With("Columns", labels), forEveryPlayer(placeField), forEveryPlayer(scoreField))
+		return ask(apperr.Invalid("sheet_places_ambiguous").At("map").With("Columns", labels),
+			forEveryPlayer(placeField), forEveryPlayer(scoreField))
 	case !s.options.Solo && len(s.sample) == 1 && len(sizes) > 0 && sizes[0] >= lowestRating:
-		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels), forEveryPlayer(ratingField), forEveryPlayer(scoreField))
+		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels),
+			forEveryPlayer(ratingField), forEveryPlayer(scoreField))
 	case differ, s.suggested != nil, s.hasSharedNames(), 2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
-		return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", labels), slices.Concat(s.suggested, s.guessSides(), []Answer{forEveryPlayer(scoreField)})...)
+		return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", labels),
+			slices.Concat(s.suggested, s.guessSides(), []Answer{forEveryPlayer(scoreField)})...)
 	default:
 		return nil
 	}

@@ -101,6 +101,10 @@ func (s *survey) findDate() error {
 	if s.has(dateField) {
 		return nil
 	}
+	if match := s.of(matchField); s.profileOf(match).kind == dates && !s.mostly(match, isDigits) {
+		s.columns[dateField] = []int{match}
+		return nil
+	}
 	found := slices.DeleteFunc(s.spare(dates, durationField), func(column int) bool {
 		mayBeIDs := s.mostly(column, func(cell string) bool { return isDigits(cell) && len(cell) > len("20260131") })
 		return mayBeIDs && !s.headed(timeHeader)(column) || !s.runsOneWay(column, false) && !s.runsOneWay(column, true)

@@ -24,7 +24,8 @@ func (r *reader) placeByWinners(row Row, seats []Seat, winners []bool) bool {
 		return slices.Contains(winners, false)
 	}
 	ahead, level, behind := compareWinners(seats, winners)
-	if ahead && behind || !ahead && !behind && !level && slices.ContainsFunc(seats, func(s Seat) bool { return *s.Score != *seats[0].Score }) {
+	differs := func(s Seat) bool { return *s.Score != *seats[0].Score }
+	if ahead && behind || !slices.Contains(winners, false) && slices.ContainsFunc(seats, differs) {
 		return false
 	}
 	if row.Tags == nil && ahead { // a tag may name another game, with other rules

@@ -59,7 +59,8 @@ func readRequest(v *request.Visit, a community.Access) (r importer.Request, err 
 func readOptions(form request.Form) sheet.Options {
 	o := sheet.Options{
 		DateOrder: sheet.DateOrder(form.Get("date-order")), DecimalMark: sheet.DecimalMark(form.Get("decimal-mark")),
-		Teams: sheet.Teams(form.Get("teams")), Rows: sheet.RowsHold(form.Get("rows")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
+		Teams: sheet.Teams(form.Get("teams")), Rows: sheet.RowsHold(form.Get("rows")),
+		Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
 		OwnSide: form.Text("own-side"), HasHeader: form.Checked("header"),
 	}
 	for column := range sheet.MaxColumns {
