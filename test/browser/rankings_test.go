@@ -54,5 +54,6 @@ func TestThePagesOfTagsAndScoringFitAndAreAccessible(t *testing.T) {
 		tab.Open(boards + "games?tag=game:Catan")
 		tab.Follow(`main a[href*="/report"]`)
 		Equal(t, tab.Eval(`() => document.querySelector('[name="tags.game"]').value`), "Catan")
+		Equal(t, tab.Eval(`() => new Set([...document.querySelectorAll('[name$="tags.faction"]')].map((input) => input.offsetTop)).size`), "1")
 	})
 }
