@@ -17,6 +17,11 @@ services:
       PLACAR_TRUSTED_PROXY: 172.16.0.0/12 # the proxy's requests arrive from Docker's bridge
       PLACAR_BACKUP_FOLDER: /data
       # Compose passes on only what is listed. Each of these comes from the shell or from .env, if it is set there.
+      PLACAR_DOMAIN:
+      PLACAR_HTTP_ADDR:
+      PLACAR_ACME_URL:
+      PLACAR_ACME_CHECK_EVERY:
+      PLACAR_LAN:
       PLACAR_LANG:
       PLACAR_PATIENCE:
       PLACAR_ADDRESS_RATE:

@@ -42,6 +42,7 @@ import (
 	"github.com/placar/placar/internal/schema"
 	"github.com/placar/placar/internal/site/audit"
 	"github.com/placar/placar/internal/site/certstore"
+	"github.com/placar/placar/internal/site/checklist"
 	"github.com/placar/placar/internal/site/cleanup"
 	"github.com/placar/placar/internal/site/formstore"
 	"github.com/placar/placar/internal/site/settings"
@@ -87,6 +88,7 @@ type App struct {
 	Billing      *billing.Service
 	Forms        *formstore.Service
 	Certificates *certstore.Service
+	Checklist    *checklist.Service
 	Cleanup      *cleanup.Service
 	// Jobs runs on every server. The other runners call other sites, and are kept apart so that a slow site
 	// delays nothing else. StripeJobs runs only on a server that has Stripe; see also DiscordJobs.
@@ -176,6 +178,7 @@ func wire(d *db.DB, c Connections) *App {
 		Billing:      billing.New(d, c.Stripe, c.DiscordStore),
 		Forms:        formstore.New(d),
 		Certificates: certstore.New(d),
+		Checklist:    checklist.New(d, accounts, c.Mail),
 		Cleanup:      cleanup.New(d),
 		DB:           d,
 		connections:  c,

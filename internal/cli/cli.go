@@ -22,6 +22,7 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/httpserver"
+	"github.com/placar/placar/internal/httpserver/https"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -38,6 +39,7 @@ type commands struct {
 	Export    exportCommands   `cmd:"" help:"Write standings, results or a statement as CSV, xlsx or JSON."`
 	Archive   archiveCommands  `cmd:"" help:"Move a whole community between sites."`
 	Key       keyCommands      `cmd:"" help:"Manage the keys by which apps use the API."`
+	Game      gameCommands     `cmd:"" help:"Give a game a leaderboard."`
 	Account   accountCommands  `cmd:"" help:"Make a password-reset link for a player, or make a player an operator."`
 	Discord   discordCommands  `cmd:"" help:"Check the Discord bot's set-up."`
 	Audit     auditCommand     `cmd:"" help:"Calculate every derived figure again, and compare it with what is stored."`
@@ -69,7 +71,7 @@ func Run(arguments []string, stdout, stderr io.Writer) int {
 		c.fail(explain(err))
 		return exitUsage
 	}
-	parser := newParser(new(commands), stdout, stderr)
+	parser := newParser(new(commands), stdout, stderr, translatedHelp(language)...)
 	parsed, err := parser.Parse(arguments)
 	if err != nil {
 		c.fail(explainUsage(parser, arguments, err))
@@ -91,12 +93,12 @@ func Run(arguments []string, stdout, stderr io.Writer) int {
 	return 0
 }
 
-func newParser(chosen *commands, stdout, stderr io.Writer) *kong.Kong {
+func newParser(chosen *commands, stdout, stderr io.Writer, more ...kong.Option) *kong.Kong {
 	var scopes []string
 	for _, scope := range actor.Scopes() {
 		scopes = append(scopes, string(scope))
 	}
-	return kong.Must(chosen,
+	return kong.Must(chosen, append([]kong.Option{
 		kong.Name("placar"),
 		kong.Description("Leaderboards for a game community, on a website, a JSON API and a Discord bot."),
 		kong.DefaultEnvars("PLACAR"),
@@ -105,13 +107,16 @@ func newParser(chosen *commands, stdout, stderr io.Writer) *kong.Kong {
 		kong.PostBuild(showExamples),
 		kong.TypeMapper(reflect.TypeFor[time.Duration](), kong.MapperFunc(decodeDuration)),
 		kong.Vars{
+			"addr":         defaultAddr,
+			"acme_url":     https.DefaultAuthority,
 			"address_rate": strconv.Itoa(httpserver.DefaultAddressRate),
 			"backup_every": fmt.Sprint(defaultBackups.Every.Hours(), "h"),
 			"backup_keep":  strconv.Itoa(defaultBackups.Keep),
 			"patience":     db.DefaultTimeout.String(),
 			"scopes":       strings.Join(scopes, ", "),
 			"fields":       strings.Join(sheet.Fields(), ", "),
-		})
+		},
+	}, more...)...)
 }
 
 // withHelpAliases takes the ways in which other programs are asked for help and for their version.

@@ -27,7 +27,8 @@ func (d *demoCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	defer scratch.Remove()
-	site, err := demo.Open(ctx, scratch.Path("placar.db"))
+	h.database = scratch.Path("placar.db")
+	site, err := demo.Open(ctx, h.database)
 	if err != nil {
 		return err
 	}
@@ -50,6 +51,10 @@ func (d *demoCommand) Run(ctx context.Context, c *console) error {
 	}
 	c.say(i18n.M("cli.demo.api").With("URL", h.address+api.Prefix+"/docs"))
 	c.say(i18n.M("cli.demo.key").With("Key", site.Key))
+	c.say(i18n.M("cli.demo.public_key").With("Origin", demo.GameOrigin).With("Key", site.PublicKey))
+	if err := h.showToPhones(c); err != nil {
+		return err
+	}
 	c.note(i18n.M("cli.demo.throw_away"))
 	return h.serve(ctx, site.App)
 }

@@ -9,6 +9,8 @@ import (
 // examples are shown in the help of the command that each runs.
 const examples = `placar demo --addr 127.0.0.1:3000
 placar serve
+placar serve --domain club.example
+placar serve --lan
 placar serve --db postgres://placar@localhost/placar --base-url https://placar.example.com --trusted-proxy 127.0.0.1
 placar import games.csv --community club --board ladder --dry-run
 placar import games.xlsx --community club --board ladder --map winner=Champion --date-order dmy
@@ -22,6 +24,9 @@ placar export statement --community club --player Ana
 placar archive export club.placar --community club
 placar archive import club.placar --db new.db
 placar key create --name Overlay --community club --scope read
+placar key create --name Game --community club --public --origin https://game.example
+placar key origins 4 --community club --origin https://game.example --origin http://localhost:8000
+placar game create --community my-game --board scores --at-once --max-score 1000 --origin http://localhost:8000
 placar key list --community club
 placar key revoke 2 --community club
 placar key adopt 3 --community club

@@ -17,17 +17,22 @@ import (
 	"github.com/placar/placar/internal/bot"
 	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/httpserver"
+	"github.com/placar/placar/internal/httpserver/https"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/site/checklist"
 	"github.com/placar/placar/internal/stripe"
 	"github.com/placar/placar/internal/web"
 )
 
+const defaultAddr = "127.0.0.1:8080"
+
 // Hosting is the flags of every command that serves.
 type Hosting struct {
-	Addr         string   `default:"127.0.0.1:8080" help:"The host and port to listen on; port 0 picks a free one."`
+	Addr         string   `default:"${addr}" help:"The host and port to listen on; port 0 picks a free one."`
+	LAN          bool     `name:"lan" help:"Serve the local network, and print a QR code for its phones."`
 	BaseURL      string   `placeholder:"URL" help:"The site's public address, used in links; by default where it listens."`
 	TrustedProxy []string `placeholder:"IP|CIDR" help:"A reverse proxy whose X-Forwarded-For header is trusted."`
 	AddressRate  int      `default:"${address_rate}" help:"Requests a minute from one address without a key; 0 is unlimited."`
@@ -47,7 +52,11 @@ type host struct {
 	stripe *stripe.Client
 	// backups is zero unless serve has set it.
 	backups backup.Schedule
-	log     *slog.Logger
+	// certificate is nil unless the site has its own.
+	certificate *https.Certificate
+	// database is its file or URL.
+	database string
+	log      *slog.Logger
 	// address is the URL at which this machine reaches the listener.
 	address string
 }
@@ -63,6 +72,9 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 	if err := cmp.Or(checkBaseURL(h.BaseURL), apperr.CheckRange("--address-rate", h.AddressRate, 0, auth.MaxKeyRate)); err != nil {
 		return h, err
 	}
+	if h.LAN && h.Addr == defaultAddr {
+		h.Addr = strings.TrimPrefix(defaultAddr, "127.0.0.1")
+	}
 	if h.MetricsAddr != "" {
 		if h.metrics, err = listen(ctx, "--metrics-addr", h.MetricsAddr); err != nil {
 			return h, err
@@ -72,8 +84,16 @@ func (flags Hosting) listen(ctx context.Context, log *slog.Logger) (h host, err 
 		return h, err
 	}
 	name, port, _ := net.SplitHostPort(h.listener.Addr().String())
-	if net.ParseIP(name).IsUnspecified() {
+	switch ip := net.ParseIP(name); {
+	case ip.IsUnspecified() && h.LAN && h.BaseURL == "":
+		name, err = lanAddress()
+	case ip.IsUnspecified():
 		name = "localhost"
+	case ip.IsLoopback() && h.LAN:
+		err = apperr.Invalid("lan_on_loopback").With("Address", h.Addr)
+	}
+	if err != nil {
+		return h, errors.Join(err, h.listener.Close())
 	}
 	h.address = "http://" + net.JoinHostPort(name, port)
 	return h, nil
@@ -96,14 +116,25 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	if h.backups.Folder != "" {
 		workers = append(workers, func() { h.backups.Run(ctx, a.DB, log) })
 	}
+	checks := checklist.Host{Database: h.database}
+	if h.certificate != nil {
+		checks.Certificate = h.certificate.Status
+		workers = append(workers, func() {
+			if err := httpserver.Serve(ctx, h.certificate.Plain, h.certificate.Redirect(h.public()), log); err != nil {
+				log.Error("plain HTTP is no longer redirected", "error", err)
+			}
+		})
+	}
 	if h.discord != nil {
 		bot := bot.New(a, h.discord, bot.Options{BaseURL: h.public(), Log: log})
+		checks.Discord = bot.Checklist
 		senders = append(senders, func() { bot.Run(ctx) })
 		if endpoint := bot.Endpoint(); endpoint != nil {
 			mux.Handle("POST "+client.EndpointPath, endpoint)
 		}
 	}
 	if h.stripe != nil {
+		checks.Stripe = h.stripe.Checklist
 		senders = append(senders, func() { a.StripeJobs.Run(ctx, log) })
 		if webhook := h.stripe.Webhook(a.Billing); webhook != nil {
 			mux.Handle("POST "+stripe.WebhookPath, webhook)
@@ -137,7 +168,7 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 
 	visitors := httpserver.NewVisitors(a.DB.Now, h.AddressRate)
 	mux.Handle("/api/", api.New(a, api.Options{Visitors: visitors, Backups: h.backups, Log: log}))
-	pages := web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Backups: h.backups, Log: log})
+	pages := web.New(a, web.Options{BaseURL: h.public(), Discord: h.discord, Backups: h.backups, Host: checks, Log: log})
 	mux.Handle("/", visitors.Limit(pages))
 	err := httpserver.Serve(ctx, h.listener, httpserver.Guard(guard, mux), log)
 	if errors.Is(context.Cause(ctx), db.ErrReplaced) {

@@ -16,10 +16,11 @@ import (
 )
 
 type keyCommands struct {
-	Create keyCreateCommand `cmd:"" help:"Print a new key. It is never shown again."`
-	List   keyListCommand   `cmd:"" help:"List the keys of a community, or those to the whole site."`
-	Revoke keyRevokeCommand `cmd:"" help:"Revoke a key at once, and suspend the keys and webhooks that it made."`
-	Adopt  keyAdoptCommand  `cmd:"" help:"Take over a key that is suspended, or has no known maker."`
+	Create  keyCreateCommand  `cmd:"" help:"Print a new key. It is never shown again."`
+	List    keyListCommand    `cmd:"" help:"List the keys of a community, or those to the whole site."`
+	Revoke  keyRevokeCommand  `cmd:"" help:"Revoke a key at once, and suspend the keys and webhooks that it made."`
+	Adopt   keyAdoptCommand   `cmd:"" help:"Take over a key that is suspended, or has no known maker."`
+	Origins keyOriginsCommand `cmd:"" help:"Replace the websites that may use a public key."`
 }
 
 // KeyOwner is the flags that say whose keys a command is about.
@@ -30,15 +31,18 @@ type KeyOwner struct {
 
 type keyCreateCommand struct {
 	KeyOwner
-	Name  string        `required:"" help:"The app's name, as the log will show it."`
-	Scope []actor.Scope `help:"What the key may do; by default everything. Any of: ${scopes}."`
-	Rate  *int          `placeholder:"600" help:"Requests a minute; 0 is unlimited."`
+	Name   string        `required:"" help:"The app's name, as the log will show it."`
+	Scope  []actor.Scope `help:"What the key may do; by default everything. Any of: ${scopes}."`
+	Rate   *int          `placeholder:"600" help:"Requests a minute; 0 is unlimited."`
+	Public bool          `help:"Make a key that can ship inside a game. It only signs devices in, and reads what a visitor can."`
+	Origin []string      `placeholder:"URL" help:"A website that may call the API with the public key."`
 }
 
 func (k *keyCreateCommand) Run(ctx context.Context, c *console) error {
 	issued, err := creating(ctx, k.options(c), true, func(a *app.App) (auth.IssuedKey, error) {
-		return a.Keys.Create(ctx, actor.CommandLine(),
-			auth.KeyDraft{Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate})
+		return a.Keys.Create(ctx, actor.CommandLine(), auth.KeyDraft{
+			Name: k.Name, Community: k.Community, Scopes: k.Scope, Rate: k.Rate, Public: k.Public, Origins: k.Origin,
+		})
 	})
 	if err != nil {
 		return err
@@ -59,6 +63,9 @@ func (k *keyListCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	scopes := func(key auth.Key) string {
+		if key.Public {
+			return strings.Join(append([]string{c.line(i18n.M("web.keys.public"))}, key.Origins...), " ")
+		}
 		names := make([]string, len(key.Scopes))
 		for i, scope := range key.Scopes {
 			names[i] = string(scope)
@@ -102,6 +109,21 @@ func (k *keyAdoptCommand) Run(ctx context.Context, c *console) error {
 	})
 	if err == nil {
 		c.say(i18n.M("cli.key.adopted").With("ID", fmt.Sprint(k.ID)))
+	}
+	return err
+}
+
+type keyOriginsCommand struct {
+	OneKey
+	Origin []string `placeholder:"URL" help:"A website that may call the API with the public key."`
+}
+
+func (k *keyOriginsCommand) Run(ctx context.Context, c *console) error {
+	key, err := using(ctx, k.options(c), func(a *app.App) (auth.Key, error) {
+		return a.Keys.SetOrigins(ctx, actor.CommandLine(), k.Community, k.ID, k.Origin)
+	})
+	if err == nil {
+		c.say(i18n.M("cli.key.origins").With("ID", fmt.Sprint(k.ID)).With("Origins", cmp.Or(strings.Join(key.Origins, " "), "–")))
 	}
 	return err
 }

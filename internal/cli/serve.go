@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"net"
 	"path/filepath"
 
 	"github.com/placar/placar/internal/app"
@@ -21,6 +22,7 @@ import (
 type serveCommand struct {
 	Database
 	Hosting
+	Domain
 	Stripe       Stripe   `embed:"" prefix:"stripe-"`
 	SMTP         string   `name:"smtp" placeholder:"URL" help:"The mail server for password resets and address confirmations: smtp://user:password@host:587, or smtps://."`
 	MailFrom     string   `placeholder:"ADDRESS" help:"The sender of that mail."`
@@ -34,11 +36,23 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if err := cmp.Or(errMail, err); err != nil {
 		return err
 	}
-	h, err := s.listen(ctx, c.logger())
+	hosting, err := s.apply(s.Hosting)
 	if err != nil {
 		return err
 	}
+	h, err := hosting.listen(ctx, c.logger())
+	if err != nil {
+		return s.explainPorts(err)
+	}
 	defer h.listener.Close()
+	var plain net.Listener
+	if s.Domain.Domain != "" {
+		if plain, err = listen(ctx, "--http-addr", s.HTTPAddr); err != nil {
+			return s.explainPorts(err)
+		}
+		defer plain.Close()
+	}
+	h.database = s.DB
 	if h.stripe, err = s.Stripe.client(h.public(), h.log); err != nil {
 		return err
 	}
@@ -59,6 +73,27 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	defer a.Close()
+	if plain != nil {
+		if err := s.secure(ctx, &h, a, plain, c); err != nil {
+			return err
+		}
+	}
+	if err := s.announce(ctx, h, a, c); err != nil {
+		return err
+	}
+	if !db.IsPostgres(s.DB) {
+		disk.RemoveAbandoned(filepath.Dir(s.DB))
+	}
+	if held, err := a.Site.OutgoingHeld(ctx); err != nil {
+		return err
+	} else if held {
+		c.note(i18n.M("cli.live.held"))
+	}
+	return h.serve(ctx, a)
+}
+
+// announce says where the site is, and how its first operator gets in.
+func (s *serveCommand) announce(ctx context.Context, h host, a *app.App, c *console) error {
 	setup, err := a.Accounts.SetupToken(ctx, actor.CommandLine())
 	if err != nil {
 		return err
@@ -71,15 +106,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 		}
 		c.say(i18n.M("cli.setup").With("URL", h.public()+path))
 	}
-	if !db.IsPostgres(s.DB) {
-		disk.RemoveAbandoned(filepath.Dir(s.DB))
-	}
-	if held, err := a.Site.OutgoingHeld(ctx); err != nil {
-		return err
-	} else if held {
-		c.note(i18n.M("cli.live.held"))
-	}
-	return h.serve(ctx, a)
+	return h.showToPhones(c)
 }
 
 // sender is nil for a site that sends no mail.

@@ -35,6 +35,8 @@ type Site struct {
 	*app.App
 	// Key is an app key to the whole site.
 	Key string
+	// PublicKey is for the example game.
+	PublicKey string
 	// Password is that of Admin and Player.
 	Password string
 
@@ -72,7 +74,7 @@ func (s *Site) fill(ctx context.Context) error {
 		return err
 	}
 	s.past.Store(0)
-	for _, step := range []func(context.Context) error{s.introduce, s.startServer, s.sell, s.addWebhook, s.leaveSuspendedKey} {
+	for _, step := range []func(context.Context) error{s.introduce, s.startServer, s.sell, s.addWebhook, s.leaveSuspendedKey, s.addGame} {
 		if err := step(ctx); err != nil {
 			return err
 		}

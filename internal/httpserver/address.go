@@ -28,16 +28,19 @@ func withClient(r *http.Request, proxies []netip.Prefix) *http.Request {
 		return r
 	}
 	address := parseAddress(r.RemoteAddr)
+	isProxy := func() bool {
+		return slices.ContainsFunc(proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address) })
+	}
+	ctx := context.WithValue(r.Context(), trustedKey{}, isProxy())
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 	for _, hop := range slices.Backward(hops) {
-		trusted := slices.ContainsFunc(proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address) })
 		before := parseAddress(strings.TrimSpace(hop))
-		if !trusted || !before.IsValid() {
+		if !isProxy() || !before.IsValid() {
 			break
 		}
 		address = before
 	}
-	return r.WithContext(context.WithValue(r.Context(), clientKey{}, address))
+	return r.WithContext(context.WithValue(ctx, clientKey{}, address))
 }
 
 // parseAddress takes an address with or without a port, and gives the zero
@@ -58,3 +61,11 @@ func network(address netip.Addr) netip.Addr {
 	}
 	return address
 }
+
+// Peer is the address that a request's connection came from. Trusted says that it is a proxy whose word was taken.
+func Peer(r *http.Request) (address netip.Addr, trusted bool) {
+	trusted, _ = r.Context().Value(trustedKey{}).(bool)
+	return parseAddress(r.RemoteAddr), trusted
+}
+
+type trustedKey struct{}

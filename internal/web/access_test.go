@@ -43,7 +43,7 @@ var access = map[string]string{
 		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png
 		/battles/{battle} /battles/{battle}/battle.gif
 		/signup /setup /setup/{secret} /login /logout /forgot /reset /reset/{secret} /open-link /u/{nickname} /{nickname}
-		GET/join GET/join/{secret} /dashboard/progress/{token}
+		/device-code GET/join GET/join/{secret} /dashboard/progress/{token}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events
@@ -70,11 +70,13 @@ var access = map[string]string{
 		A/boards/b/{board}/deductions A/boards/b/{board}/deductions/{arrival}/remove
 		C/tournaments/new T/settings T/cancel T/status T/draw T/ties POSTT/entrants POSTT/entrants/{entrant}
 		T/f/{fixture}/games/{game} T/f/{fixture}/schedule
+		A/members/{player}/nickname A/members/{player}/external-id
 		R/dismiss A/members A/members/{player}/answer A/join A/join/new A/join/off A/join/adopt A/guests A/guests/{guest}/claims/{player}`,
 	admins: `POSTB/p/{player} A/settings A/keys A/keys/{key}/revoke A/keys/{key}/adopt A/boards/new A/boards/derive POSTA/boards/b/{board}/tags
 		A/boards/b/{board}/settings A/boards/b/{board}/archive A/boards/b/{board}/reopen A/boards/b/{board}/predictions
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
+		A/keys/public A/keys/{key}/origins
 		A/imports A/imports/progress A/imports/files/{upload} A/imports/undo/{import}
 		A/export A/export/archive A/webhooks A/webhooks/{webhook} A/webhooks/{webhook}/ping A/webhooks/{webhook}/adopt A/webhooks/{webhook}/remove
 		A/discord A/discord/level-roles A/discord/level-roles/remove A/discord/post A/discord/unpost
@@ -85,7 +87,7 @@ var access = map[string]string{
 		A/economy/products A/economy/products/new A/economy/products/new/look A/economy/products/new/price
 		A/economy/products/{product} A/economy/products/{product}/retire`,
 	operators: `A/settings/delete /operator /operator/live /operator/requests /operator/requests/{request} /operator/keys
-		/operator/keys/{key}/revoke /operator/keys/{key}/adopt
+		/operator/test-mail /operator/backup /operator/keys/{key}/revoke /operator/keys/{key}/adopt
 		/operator/billing /operator/billing/bundles /operator/billing/retire /operator/orders
 		/operator/communities /operator/communities/import /operator/communities/{community}/suspend
 		/operator/communities/{community}/restore /operator/communities/{community}/xp

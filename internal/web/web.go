@@ -15,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/backup"
+	"github.com/placar/placar/internal/site/checklist"
 	"github.com/placar/placar/internal/web/about"
 	"github.com/placar/placar/internal/web/accounts"
 	"github.com/placar/placar/internal/web/admin"
@@ -55,6 +56,7 @@ type Options struct {
 	Discord *client.Client
 	// Backups is zero for a server that takes none.
 	Backups backup.Schedule
+	Host    checklist.Host
 	Log     *slog.Logger
 }
 
@@ -98,7 +100,7 @@ func Routes() []request.Route {
 func New(a *app.App, options Options) http.Handler {
 	site := &request.Site{
 		App: a, BaseURL: strings.TrimRight(options.BaseURL, "/"),
-		Discord: options.Discord, Backups: options.Backups, Log: cmp.Or(options.Log, slog.Default()),
+		Discord: options.Discord, Backups: options.Backups, Host: options.Host, Log: cmp.Or(options.Log, slog.Default()),
 	}
 	mux := http.NewServeMux()
 	routes, pages := Routes(), map[string]bool{}

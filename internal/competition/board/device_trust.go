@@ -2,8 +2,10 @@ package board
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -38,3 +40,12 @@ func (d DeviceTrust) Admits(s *score.Score) bool {
 
 // Hourly is PerHour with its default.
 func (d DeviceTrust) Hourly() int { return cmp.Or(d.PerHour, DefaultDeviceReports) }
+
+// ParseBound reads one end of a DeviceTrust as people type it. It is nil if nothing is typed.
+func (b Board) ParseBound(l i18n.Language, typed string) (*score.Score, error) {
+	if strings.TrimSpace(typed) == "" {
+		return nil, nil //nolint:nilnil // no bound
+	}
+	bound, err := b.ParseScore(l, typed)
+	return &bound, err
+}

@@ -84,3 +84,15 @@ func (s *Sender) Send(ctx context.Context, to, subject, body string) error {
 	}
 	return client.DialAndSendWithContext(ctx, message)
 }
+
+// Check connects and signs in, and sends nothing.
+func (s *Sender) Check(ctx context.Context) error {
+	client, err := gomail.NewClient(s.host, s.options...)
+	if err != nil {
+		return err
+	}
+	if err := client.DialWithContext(ctx); err != nil {
+		return err
+	}
+	return client.Close()
+}

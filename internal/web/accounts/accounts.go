@@ -21,6 +21,8 @@ func Routes() []request.Route {
 			request.Post(secret.LinkPage, openLink),
 			request.Get("/signup", showSignUp),
 			request.Post("/signup", signUp),
+			request.Get(auth.DeviceCodePath, showDeviceCode),
+			request.Post(auth.DeviceCodePath, useDeviceCode),
 			request.Get("/login", showSignIn),
 			request.Post("/login", signIn),
 			request.Get(request.ResendPath, request.Private(showResend)),

@@ -45,11 +45,11 @@ func renderSettings(v *request.Visit, form request.Form) error {
 	if err != nil {
 		return err
 	}
-	status, err := v.App.Site.Status(v.Context(), v.Actor, v.Backups)
+	list, err := runChecklist(v)
 	if err != nil {
 		return err
 	}
-	return v.RenderForm(form, settingsPage(form, len(requests), status))
+	return v.RenderForm(form, settingsPage(form, len(requests), list))
 }
 
 func saveSettings(v *request.Visit) error {

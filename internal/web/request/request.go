@@ -18,6 +18,7 @@ import (
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/progress"
+	"github.com/placar/placar/internal/site/checklist"
 )
 
 // A Handler answers a visit. An error that it returns becomes the error page.
@@ -65,6 +66,7 @@ type Site struct {
 	Discord *client.Client
 	// Backups is zero for a server that takes none.
 	Backups backup.Schedule
+	Host    checklist.Host
 	Log     *slog.Logger
 	// Progress has the forms that are being worked on, by their OnceField.
 	Progress progress.Registry

@@ -75,6 +75,7 @@ func writeDetails(l i18n.Language, t standing.Type, d board.Details) url.Values 
 	w.Set("settings.period", string(cmp.Or(s.Period, period.Season)))
 	w.tiers(t, s.Tiers)
 	w.scoring(t, s)
+	w.devices(t, s.Devices)
 	if t.Rated() {
 		w.rating(s.Rating)
 	}
@@ -110,6 +111,7 @@ func readDetails(t standing.Type, form request.Form) (board.Details, error) {
 		SeasonDays:       r.whole("settings.season_days", board.MaxSeasonDays),
 		Period:           period.Period(r.Get("settings.period")),
 		Tiers:            r.tiers(t),
+		Devices:          r.devices(t),
 	}
 	if t.Rated() {
 		s.Rating = r.rating()
@@ -129,7 +131,7 @@ func settingsFields(form request.Form) []string {
 	names := []string{
 		"name", "description", "system", "win", "draw", "loss", "settings.approval",
 		"settings.auto_approve_hours", "settings.min_results", "settings.inactive_days", "settings.season_months",
-		"settings.season_weeks", "settings.season_days", "settings.period",
+		"settings.season_weeks", "settings.season_days", "settings.period", devicesMin, devicesMax, devicesPerHour,
 	}
 	names = append(names, scoringFields()...)
 	for _, option := range numbersOf(rating.System(form.Get("system"))) {

@@ -14,6 +14,10 @@ func Routes() []request.Route {
 	return []request.Route{
 		adminui.Get("/keys", community.ManageKeys, inCommunity(keyui.Pages.Show)),
 		adminui.Post("/keys", community.ManageKeys, inCommunity(keyui.Pages.Create)),
+		adminui.Get("/keys/public", community.ManageKeys, inCommunity(keyui.Pages.ShowPublic)),
+		adminui.Post("/keys/public", community.ManageKeys, inCommunity(keyui.Pages.CreatePublic)),
+		adminui.Get("/keys/{key}/origins", community.ManageKeys, inCommunity(keyui.Pages.ShowOrigins)),
+		adminui.Post("/keys/{key}/origins", community.ManageKeys, inCommunity(keyui.Pages.SetOrigins)),
 		adminui.Get("/keys/{key}/revoke", community.ManageKeys, inCommunity(keyui.Pages.AskToRevoke)),
 		adminui.Post("/keys/{key}/revoke", community.ManageKeys, inCommunity(keyui.Pages.Revoke)),
 		adminui.Post("/keys/{key}/adopt", community.ManageKeys, inCommunity(keyui.Pages.Adopt)),

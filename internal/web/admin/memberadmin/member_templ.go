@@ -137,6 +137,10 @@ func memberPage(s subject) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = ui.ButtonLink(ui.Quiet, s.path("/external-id"), i18n.M("web.external_id")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			if s.Status == community.Active {
 				templ_7745c5c3_Err = ui.ButtonLink(ui.Danger, s.path("/remove"), i18n.M("web.memberadmin.remove")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/pagination"
@@ -29,6 +30,10 @@ func Routes() []request.Route {
 		adminui.Post("/members/{player}/ban", community.ManageMembers, onMember(ban)),
 		adminui.Post("/members/{player}/unban", community.ManageMembers, onMember(unban)),
 
+		adminui.Get("/members/{player}/nickname", community.Admit, onMember(askToRename)),
+		adminui.Post("/members/{player}/nickname", community.Admit, onMember(rename)),
+		adminui.Get("/members/{player}/external-id", community.Admit, onMember(showExternalID)),
+		adminui.Post("/members/{player}/external-id", community.Admit, onMember(linkExternalID)),
 		adminui.Get("/join", community.Admit, showLink),
 		adminui.Get("/join/new", community.Admit, askToReplaceLink),
 		adminui.Post("/join/new", community.Admit, replaceLink),
@@ -50,6 +55,7 @@ func named(m i18n.Message, person community.Person) i18n.Message {
 type listing struct {
 	community.MemberFilter
 	pagination.Of[community.Member]
+	deviceOnly []id.Player
 }
 
 func showMembers(v *request.Visit, a community.Access) error {
@@ -64,6 +70,13 @@ func renderMembers(v *request.Visit, a community.Access, form request.Form) (err
 		return err
 	}
 	if list.Of, err = v.App.Communities.Members(v.Context(), v.Actor, a.Slug, list.MemberFilter); err != nil {
+		return err
+	}
+	players := make([]id.Player, len(list.Items))
+	for i, m := range list.Items {
+		players[i] = m.ID
+	}
+	if list.deviceOnly, err = v.App.Accounts.DeviceOnly(v.Context(), v.Actor, a.Slug, players...); err != nil {
 		return err
 	}
 	return v.RenderForm(form, membersPage(a, form, list))

@@ -85,6 +85,10 @@ func (r Pages) readDraft(v *request.Visit, form request.Form) (auth.KeyDraft, er
 
 // AskToRevoke asks about the key at {key} in the route's pattern.
 func (r Pages) AskToRevoke(v *request.Visit) error {
+	return r.withKey(v, func(k auth.Key) error { return v.Render(revocationPage(r, k)) })
+}
+
+func (r Pages) withKey(v *request.Visit, handle func(auth.Key) error) error {
 	key, err := request.PathID[id.Key](v, "key")
 	if err != nil {
 		return err
@@ -97,7 +101,7 @@ func (r Pages) AskToRevoke(v *request.Visit) error {
 	if i < 0 {
 		return v.Done(r.Path, apperr.NotFound("key_unknown").Message)
 	}
-	return v.Render(revocationPage(r, all[i]))
+	return handle(all[i])
 }
 
 // Revoke ends the key at {key} in the route's pattern.
