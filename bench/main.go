@@ -17,7 +17,7 @@ import (
 )
 
 type options struct {
-	Parts       []string      `default:"load,alone,history,rankings,games,bulk,scale" enum:"load,alone,history,rankings,games,bulk,scale" help:"What to measure: the load on a usual board, work that needs no server, a long history, derived boards and splits, tournaments and queues, work on a whole community, and a very large site."`
+	Parts       []string      `default:"load,batches,alone,history,rankings,games,bulk,scale" enum:"load,batches,alone,history,rankings,games,bulk,scale" help:"What to measure: the load on a usual board, results in batches, work that needs no server, a long history, derived boards and splits, tournaments and queues, work on a whole community, and a very large site."`
 	Players     int           `default:"100000" help:"The size of the usual board."`
 	Large       int           `default:"1000000" help:"The results of the long history, and the players of the large board."`
 	Connections int           `default:"32" help:"How many requests are under way at once."`
@@ -60,6 +60,7 @@ func run(ctx context.Context, o options, out io.Writer) (err error) {
 		"load": b.load, "alone": b.withoutServer, "history": b.onEach(b.history), "scale": b.onEach(b.scale),
 		"rankings": b.onEach(b.rankings),
 		"games":    b.onEach(b.games),
+		"batches":  b.onEach(b.batches),
 		"bulk":     b.onEach(b.bulk),
 	}
 	for _, name := range o.Parts {

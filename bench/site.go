@@ -114,10 +114,13 @@ func boardPath(community int) string {
 
 func (s *site) settle() error { return s.settleIn(below(s.communities)) }
 
-func (s *site) settleIn(community int) error {
+func (s *site) randomGame() string {
 	winner := below(s.players)
-	game := fmt.Sprintf(`{"seats":[{"name":"p%d","place":1},{"name":"p%d","place":2}]}`, winner, opponent(winner, s.players))
-	answer, err := s.send(http.MethodPost, boardPath(community)+"/results", game, http.StatusCreated)
+	return fmt.Sprintf(`{"seats":[{"name":"p%d","place":1},{"name":"p%d","place":2}]}`, winner, opponent(winner, s.players))
+}
+
+func (s *site) settleIn(community int) error {
+	answer, err := s.send(http.MethodPost, boardPath(community)+"/results", s.randomGame(), http.StatusCreated)
 	if err != nil {
 		return err
 	}

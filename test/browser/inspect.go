@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -112,4 +115,26 @@ func (t *Tab) reportComplaints() {
 		t.tb.Error("the browser complained: ", complaint)
 	}
 	t.complaints = nil
+}
+
+// ExpectComplaints requires that the browser complain with each of some phrases while the test does a thing.
+func (t *Tab) ExpectComplaints(do func(), phrases ...string) {
+	t.tb.Helper()
+	t.reportComplaints()
+	do()
+	for _, phrase := range phrases {
+		for deadline := time.Now().Add(stepTimeout); !t.takeComplaints(phrase); time.Sleep(20 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.tb.Fatalf("the browser never said %q", phrase)
+			}
+		}
+	}
+}
+
+func (t *Tab) takeComplaints(phrase string) (found bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	before := len(t.complaints)
+	t.complaints = slices.DeleteFunc(t.complaints, func(complaint string) bool { return strings.Contains(complaint, phrase) })
+	return len(t.complaints) < before
 }
