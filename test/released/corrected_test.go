@@ -59,3 +59,8 @@ func withScoring(description []byte) []byte {
 	description = regexp.MustCompile(`"time",(\s*"image")`).ReplaceAll(description, []byte(`"time","race","coop",$1`))
 	return bytes.ReplaceAll(description, []byte(`"xp_off"`), []byte(`"xp_off","forfeit"`))
 }
+
+// withDevices adds a reason for no XP that an app meets only once a board trusts devices.
+func withDevices(description []byte) []byte {
+	return bytes.ReplaceAll(description, []byte(`"xp_off"`), []byte(`"xp_off","device"`))
+}

@@ -23,7 +23,8 @@ func TestTheAPIBreaksNoReleasedDescription(t *testing.T) {
 	}
 	today := asker(t, Open(t, dbtest.SQLite(t), dbtest.NewClock()).App, "")("/openapi.json", "")
 	eachRelease(t, func(t *testing.T, r release) {
-		if said, err := breaks(withScoring(withReferees(withEveryNoPayReason(r.read(t, descriptionFile)))), today); err != nil {
+		then := withDevices(withScoring(withReferees(withEveryNoPayReason(r.read(t, descriptionFile)))))
+		if said, err := breaks(then, today); err != nil {
 			t.Errorf("%v\n%s", err, said)
 		}
 	})
