@@ -215,6 +215,10 @@ func (c *demoCopy) sendTwice(t *testing.T, f foundForm) (accepted bool) {
 	switch {
 	case f.fields.Get(request.OnceField) == "":
 		t.Errorf("the form on %s has no ui.Once", f.page)
+	case strings.HasPrefix(first.Header().Get("Content-Disposition"), "attachment"):
+		// A browser saves the file and stays on the page, so a reload sends nothing.
+		Equal(t, []int{first.Code, second.Code}, []int{http.StatusOK, http.StatusOK})
+		return true
 	case first.Code != http.StatusSeeOther, second.Code != http.StatusSeeOther:
 		t.Errorf("the form on %s answers %d and %d, and does not redirect", f.page, first.Code, second.Code)
 	case location.Path == "/login" && location.Query().Has("next") && !location.Query().Has(request.AnswerParameter):
