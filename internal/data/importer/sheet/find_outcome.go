@@ -39,9 +39,14 @@ func (w witness) compare(other witness) (same, opposed int) {
 	return same, opposed
 }
 
+func (w witness) varies() bool {
+	return slices.Contains(w.outcomes, won) && slices.Contains(w.outcomes, lost)
+}
+
+// confirms wants wins of both sides, since any two columns that never change agree.
 func (w witness) confirms(other witness) bool {
 	same, opposed := w.compare(other)
-	return opposed == 0 && same >= rowsToJudge && 2*same > len(w.outcomes)
+	return w.varies() && other.varies() && opposed == 0 && same >= rowsToJudge && 2*same > len(w.outcomes)
 }
 
 func (s *survey) adopt(w witness) {

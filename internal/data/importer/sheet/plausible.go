@@ -45,7 +45,8 @@ func isDraw(seats []Seat) bool {
 // checkColumnsAreRead asks about a column that spoils most rows, since leaving those out would leave little.
 func (r *reader) checkColumnsAreRead() error {
 	problems := r.sheet.Problems
-	if len(problems) < rowsToJudge || r.options.AllowMostlyBad {
+	const fewest = 2
+	if len(problems) < fewest || r.options.AllowMostlyBad {
 		return nil
 	}
 	for _, f := range []field{dateField, timeField, neutralField, drawField, resultField, result2Field, winnerField} {
@@ -55,7 +56,7 @@ func (r *reader) checkColumnsAreRead() error {
 		column := r.columns.of(f)
 		label := r.table.label(column)
 		spoiled := slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool { return p.Column != label })
-		if len(spoiled) < rowsToJudge || len(spoiled) <= len(r.sheet.Rows) {
+		if len(spoiled) < fewest || len(spoiled) < rowsToJudge && len(r.sheet.Rows) > 0 || len(spoiled) <= len(r.sheet.Rows) {
 			continue
 		}
 		answers := []Answer{r.table.answer(ignored, column)}

@@ -87,13 +87,15 @@ func (s *survey) checkAreScores(columns []int) error {
 	isNoName := func(column int) bool { return strings.ContainsAny(s.header.cell(column), "_%") }
 	differ := len(sizes) > 1 && len(s.sample) >= rowsToJudge && sizes[len(sizes)-1] > widestSpread*max(sizes[0], 1)
 	switch labels := s.labels(columns); {
+	case slices.ContainsFunc(columns, func(column int) bool { return figureHeader.MatchString(s.header.cell(column)) }):
+		return s.unknownLayout()
 	case !s.options.Solo && couldBePlaces(s.table, columns):
 		return ask(apperr.Invalid("sheet_places_ambiguous").At("map").With("Columns", labels),
 			forEveryPlayer(placeField), forEveryPlayer(scoreField))
 	case !s.options.Solo && len(s.sample) == 1 && len(sizes) > 0 && sizes[0] >= lowestRating:
 		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels),
 			forEveryPlayer(ratingField), forEveryPlayer(scoreField))
-	case differ, s.suggested != nil, s.hasSharedNames(), 2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
+	case differ, s.suggested != nil, s.hasSharedNames(), s.mostly(s.of(resultField), isVerdict), 2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
 		return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", labels),
 			slices.Concat(s.suggested, s.guessSides(), []Answer{forEveryPlayer(scoreField)})...)
 	default:
@@ -131,7 +133,7 @@ func readRatingsAcross(r *reader) {
 func ownedColumns(t table, a *assignment, pattern *regexp.Regexp) (owned []int) {
 	for column, header := range t.header.cells {
 		name := owner(header, pattern)
-		if a.holds(column) || notAPlayer.MatchString(fold(name)) {
+		if a.holds(column) || notAPlayer.MatchString(fold(name)) || namesARole.MatchString(fold(name)) {
 			continue
 		}
 		if slices.ContainsFunc(t.header.cells, func(other string) bool { return strings.EqualFold(other, name) }) {

@@ -45,7 +45,7 @@ var (
 )
 
 // An alphabet is the codes for a win of the first side, a draw and a loss. One letter means different things in
-// different ones, so a column follows an alphabet only if it has its win, its loss, and no other code.
+// different ones, so the whole column decides which it follows.
 type alphabet [3]string
 
 var (
@@ -57,14 +57,29 @@ var (
 	sideAlphabets  = []alphabet{{"1", "x", "2"}, {"1", "0", "2"}}
 )
 
+// findAlphabet gives the first that has a win, a loss and all the codes. Two letters are also enough if they mean the same in
+// every alphabet that has them, as W and D do.
 func findAlphabet(alphabets []alphabet, seen []string) (found alphabet) {
+	seen = slices.Compact(slices.Sorted(slices.Values(seen)))
+	var fitting []alphabet
 	for _, a := range alphabets {
-		isForeign := func(code string) bool { return !slices.Contains(a[:], code) }
-		if slices.Contains(seen, a[0]) && slices.Contains(seen, a[2]) && !slices.ContainsFunc(seen, isForeign) {
+		if slices.ContainsFunc(seen, func(code string) bool { return !slices.Contains(a[:], code) }) {
+			continue
+		}
+		if slices.Contains(seen, a[0]) && slices.Contains(seen, a[2]) {
 			return a
 		}
+		fitting = append(fitting, a)
 	}
-	return found
+	if len(seen) < 2 || fitting == nil || slices.ContainsFunc(seen, isValue) {
+		return found
+	}
+	for _, code := range seen {
+		if slices.ContainsFunc(fitting, func(a alphabet) bool { return slices.Index(a[:], code) != slices.Index(fitting[0][:], code) }) {
+			return found
+		}
+	}
+	return fitting[0]
 }
 
 // codeIn is empty for a cell that is too long to be a code.
@@ -135,7 +150,7 @@ func (v verdicts) parse(cell string, names [2][]string) outcome {
 		return won + outcome(slices.Index(usual[:], code)) // which is unknown for no code of it
 	}
 	key := fold(cell)
-	if !strings.ContainsFunc(key, unicode.IsLetter) {
+	if !strings.ContainsFunc(key, unicode.IsLetter) || strings.Contains(cell, "?") {
 		return unknown
 	}
 	if parts := aWin.FindStringSubmatch(key); parts != nil {
@@ -173,6 +188,8 @@ func parseWord(cell string) outcome {
 		return parseSide(key)
 	}
 }
+
+func isVerdict(cell string) bool { return parseWord(cell) != unknown }
 
 func parseSide(key string) outcome {
 	switch classify(key) {

@@ -18,7 +18,7 @@ const (
 		`atleta|participante|jugador|jugadora|nombre|spieler|spielerin|fahrer|teilnehmer)`
 	teamWords  = `(?:teams?|side|equipe|equipa|dupla|lado|equipo|pareja|mannschaft)`
 	clubWords  = `(?:club|clube|verein)`
-	scoreWords = `(?:score|scores|points|pts|goals|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|` +
+	scoreWords = `(?:score|scores|points|pts|goals?|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|` +
 		`puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
 	placeWords = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|` +
 		`platzierung|rang)`
@@ -42,7 +42,7 @@ const (
 
 	of            = `(?:of|d[aeo]s?|del)?`
 	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
-	teammate      = `(?:[1-9ab]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
+	teammate      = `(?:[1-9ab]|1[01]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
 )
 
 var (
@@ -82,7 +82,10 @@ var (
 	fullTime   = regexp.MustCompile(`^(?:ft|fulltime)|(?:ft|fulltime)$`)
 	seasonCell = regexp.MustCompile(`^(?:19|20)\d\d[-/–]\d+$|^\d+/\d+$`)
 	// durationCell could not be a scoreline, as 28:25 could.
-	durationCell   = regexp.MustCompile(`^\d+:(?:0\d|\d\d[.,]\d+)$`)
+	durationCell = regexp.MustCompile(`^\d+:(?:0\d|\d\d[.,]\d+)$`)
+	// figureHeader has a word that nobody is called.
+	figureHeader   = regexp.MustCompile(`(?i)(?:^|[ _])(?:rating|elo|mmr|rank|diff|difference|change|count|rate|avg|id|overall)(?:$|[ _])`)
+	namesARole     = whole(playerWords + `[ab]`)
 	tieBreakHeader = regexp.MustCompile(tieBreakWords)
 	setHeader      = whole(setWords)
 
