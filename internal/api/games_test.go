@@ -29,7 +29,8 @@ func TestABoardSaysHowFarItTrustsADevice(t *testing.T) {
 		report := func(body string, status int, want ...string) step {
 			return step{ask: "POST " + scores + "/results", key: token, body: body, status: status, want: want}
 		}
-		waits, settles := `status="pending"`, has(`status="approved"`, `seats.0.xp.total=0`, `seats.0.payout.total=0`, `settlements.0.no_xp="device"`)
+		waits := `status="pending"`
+		settles := has(`status="approved"`, `seats.0.xp.total=0`, `seats.0.payout.total=0`, `settlements.0.no_xp="device"`)
 		c.run(t, report(scored("5"), 201, waits))
 		c.Clock.Advance(2 * time.Hour)
 		Check(t, c.Jobs.RunDue(t.Context()))

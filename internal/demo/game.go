@@ -30,7 +30,9 @@ func (s *Site) addGame(ctx context.Context) error {
 	if _, err := s.Boards.Create(ctx, by, ref, standing.Highscore, board.Details{Name: "High scores", Settings: settings}); err != nil {
 		return err
 	}
-	key, err := s.Keys.Create(ctx, by, auth.KeyDraft{Name: "Ten Targets", Community: ref.Community, Public: true, Origins: []string{GameOrigin}})
+	key, err := s.Keys.Create(ctx, by, auth.KeyDraft{
+		Name: "Ten Targets", Community: ref.Community, Public: true, Origins: []string{GameOrigin},
+	})
 	if err != nil {
 		return err
 	}

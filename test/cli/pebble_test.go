@@ -70,7 +70,8 @@ func startDNS(t *testing.T) (address string) {
 	records := map[string]net.IP{"club.test.": net.IPv4(127, 0, 0, 1), "elsewhere.test.": net.IPv4(127, 0, 0, 2)}
 	listener := Must(net.Listen("tcp", "127.0.0.1:0"))(t)
 	t.Cleanup(func() { _ = listener.Close() })
-	go dns.ActivateAndServe(listener, nil, dns.HandlerFunc(func(w dns.ResponseWriter, asked *dns.Msg) { //nolint:errcheck // it ends with its listener
+	//nolint:errcheck // it ends with its listener
+	go dns.ActivateAndServe(listener, nil, dns.HandlerFunc(func(w dns.ResponseWriter, asked *dns.Msg) {
 		answer, question := new(dns.Msg).SetReply(asked), asked.Question[0]
 		if ip := records[question.Name]; ip != nil && question.Qtype == dns.TypeA {
 			answer.Answer = []dns.RR{&dns.A{Hdr: dns.RR_Header{Name: question.Name, Rrtype: dns.TypeA, Class: dns.ClassINET}, A: ip}}

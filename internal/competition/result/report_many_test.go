@@ -21,7 +21,8 @@ func TestABatchSettlesAsItsResultsWouldOneByOne(t *testing.T) {
 		for _, rows := range []int{0, 8} {
 			s := OpenWith(t, db.Options{Location: kind(t), ChunkRows: rows}, dbtest.NewClock())
 			for _, boardType := range []standing.Type{standing.Elo, standing.Highscore} {
-				together, apart := s.Board("a/"+string(boardType), boardType, board.Settings{}), s.Board("b/"+string(boardType), boardType, board.Settings{})
+				together := s.Board("a/"+string(boardType), boardType, board.Settings{})
+				apart := s.Board("b/"+string(boardType), boardType, board.Settings{})
 				Must(s.Boards.Update(t.Context(), s.Operator, together, func(d *board.Details) { d.SplitBy = "map" }))(t)
 				s.Launch("a", nil)
 				random := rand.New(rand.NewPCG(1, 2))
