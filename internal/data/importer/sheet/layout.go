@@ -151,7 +151,7 @@ func (s *survey) typesOfEntries() []Answer {
 }
 
 func (s *survey) unknownLayout() error {
-	answers := append(s.suggested, s.guessSides()...)
+	answers := slices.Concat(s.suggested, s.guessSides())
 	switch names := slices.DeleteFunc(s.nameColumns(), func(column int) bool { return len(s.profileOf(column).names) < 2 }); {
 	case s.has(playerField) && s.options.Solo:
 		answers = append(answers, s.answers(scoreField, slices.Concat(s.spare(numbers), s.spare(other)))...)
