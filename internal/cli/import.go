@@ -94,10 +94,11 @@ func (flags *importCommand) opener() (func() (io.ReadCloser, error), error) {
 		}
 		return file, nil
 	}
-	switch found, err := os.Stat(flags.File); {
-	case flags.File != "-" && (err != nil || found.Mode().IsRegular()):
+	switch found, _ := os.Stat(flags.File); { // opening it says what is wrong
+	case flags.File == "-":
+	case found == nil || found.Mode().IsRegular():
 		return open, nil
-	case flags.File != "-" && found.IsDir():
+	case found.IsDir():
 		return nil, apperr.Invalid("file_is_folder").With("Path", flags.File)
 	}
 	pipe, err := open()
