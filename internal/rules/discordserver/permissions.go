@@ -13,16 +13,18 @@ type Permissions uint64
 
 // The permissions that matter here.
 const (
-	Administrator Permissions = 1 << 3
-	ManageServer  Permissions = 1 << 5
-	ViewChannel   Permissions = 1 << 10
-	SendMessages  Permissions = 1 << 11
-	EmbedLinks    Permissions = 1 << 14
-	AttachFiles   Permissions = 1 << 15
-	ReadHistory   Permissions = 1 << 16
+	Administrator  Permissions = 1 << 3
+	ManageChannels Permissions = 1 << 4
+	ManageServer   Permissions = 1 << 5
+	ViewChannel    Permissions = 1 << 10
+	SendMessages   Permissions = 1 << 11
+	EmbedLinks     Permissions = 1 << 14
+	AttachFiles    Permissions = 1 << 15
+	ReadHistory    Permissions = 1 << 16
 	// MentionAll lets the bot ping a role that is not mentionable.
 	MentionAll    Permissions = 1 << 17
 	ManageRoles   Permissions = 1 << 28
+	StartThreads  Permissions = 1 << 35
 	SendInThreads Permissions = 1 << 38
 
 	posting = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory
@@ -95,6 +97,22 @@ func (s Server) Postable(channel string) error {
 			return apperr.Conflict("channel_closed").With("Channel", c.Name).
 				Nest("Permission", i18n.M("discord.permission."+need.name))
 		}
+	}
+	return nil
+}
+
+// Threadable refuses a channel in which the bot could not start a thread and write in it.
+func (s Server) Threadable(channel string) error {
+	if c, found := s.Channel(channel); found && !s.permissionsIn(c, s.Bot).Allow(StartThreads|SendInThreads) {
+		return apperr.Conflict("threads_not_permitted").With("Channel", c.Name)
+	}
+	return nil
+}
+
+// RequireVoice refuses a server in which the bot could not make voice channels.
+func (s Server) RequireVoice() error {
+	if !s.Permissions(s.Bot).Allow(ManageChannels) {
+		return apperr.Conflict("channels_not_permitted")
 	}
 	return nil
 }
