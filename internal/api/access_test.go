@@ -11,6 +11,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/identity/auth"
@@ -113,6 +114,21 @@ var access = []struct{ allowed, body, operations string }{
 	{moderators, `{"slug":"new","name":"New"}`, `copyTournament`},
 	{moderators, `{"slug":"new","name":"New","board":"chess","stages":[]}`, `createTournament`},
 	{moderators, `{"entrants":[]}`, `addEntrants`},
+	{everyone, ``, `listQueues getQueue listMatches getMatch getNight`},
+	{admins, `{"board":"chess","name":"New"}`, `createQueue`},
+	{admins, ``, `changeQueue deleteQueue`},
+	{seated, ``, `joinQueue leaveQueue`},
+	{seated, `{"board":"chess","opponent":{"name":"Ana"}}`, `challengeMember`},
+	{members, ``, `readyForMatch declineMatch volunteerAsCaptain pickPlayer voteOnMatch askRematch`}, // of a match that does not exist
+	{members, `{"map":"x"}`, `chooseMap`},
+	{members, `{"lobby_code":"x"}`, `setLobbyCode`},
+	{members, `{"step":"ask"}`, `agreeOnSubstitute`},
+	{moderators, `{"out":{},"in":{}}`, `substitute`},
+	{moderators, ``, `liftQueuePause decideMatch cancelMatch endNight`},
+	{moderators, `{"board":"chess","tables":1}`, `startNight`},
+	{moderators, `{"players":[]}`, `attendNight`},
+	{moderators, `{"table":1,"player_ids":[]}`, `startGame`},
+	{moderators, `{"match_id":1}`, `undoGame`},
 	{moderators, `{"stage":1,"order":[]}`, `ruleOnTie`},
 	{moderators, `{"name":"game","value":"a","to":"b"}`, `renameTag`},
 	{moderators, `{"name":"Ana","points":1,"reason":"x"}`, `deductPoints`},
@@ -196,12 +212,13 @@ func newTestCallers(t *testing.T, c *apiClient) testCallers {
 	}
 	code := Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code
 	tokens['P'], tokens['D'] = c.signInDevice(t)
+	Must(c.Matches.CreateQueue(t.Context(), c.Operator, "club", matchmaking.NewQueue{Board: "chess", Plan: matchmaking.Plan{Name: "Duels"}}))(t)
 	c.dry.Store(true)
 	return testCallers{c, tokens, strings.NewReplacer(
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}",
 		"1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
 		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew,
-		"{tournament}", "cup", "{external_id}", "x", "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
+		"{queue}", "duels", "{tournament}", "cup", "{external_id}", "x", "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
 }
 
 func nickname(who rune) string { return "caller_" + string(who) }

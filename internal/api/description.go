@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/economy/shop"
 	"github.com/placar/placar/internal/rules/bracket"
 	"github.com/placar/placar/internal/rules/rating"
@@ -74,6 +75,7 @@ func schemaName(t reflect.Type, hint string) string {
 var schemaNames = map[reflect.Type]string{
 	reflect.TypeFor[board.Settings]():   "BoardSettings",
 	reflect.TypeFor[bracket.Stage]():    "StageSettings",
+	reflect.TypeFor[matchmaking.Plan](): "QueueChange",
 	reflect.TypeFor[rating.Settings]():  "RatingSettings",
 	reflect.TypeFor[NewPassword]():      "WithPassword",
 	reflect.TypeFor[claimDecision]():    "ClaimVerdict",

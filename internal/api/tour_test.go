@@ -27,6 +27,8 @@ func TestTour(t *testing.T) {
 		c.takeOut(t)
 		c.rankManyWays(t)
 		c.runACup(t)
+		c.queueUp(t)
+		c.holdANight(t)
 		c.buyRewbs(t)
 		c.runGame(t)
 		c.manageAccess(t)

@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/competition/preview"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/competition/tournament"
+	"github.com/placar/placar/internal/competition/tv"
 	"github.com/placar/placar/internal/data/archive"
 	"github.com/placar/placar/internal/data/export"
 	"github.com/placar/placar/internal/data/importer"
@@ -79,7 +80,8 @@ type App struct {
 	Servers      *guild.Servers
 	Posts        *guild.Posts
 	GuildSync    *guildsync.Service
-	Queues       *matchmaking.Service
+	Matches      *matchmaking.Service
+	TV           *tv.Service
 	Wallets      *wallet.Service
 	Collections  *collection.Service
 	Duels        *duel.Service
@@ -139,6 +141,7 @@ func wire(d *db.DB, c Connections) *App {
 	servers := guild.NewServers(d, c.Discord)
 	boards := board.New(d, servers, result.Titles)
 	results := result.New(d, boards, tournament.Follow)
+	tournaments, matches := tournament.New(d, boards, results), matchmaking.New(d, boards, results, servers)
 	a := &App{
 		Site:         settings.New(d),
 		Players:      player.New(d),
@@ -154,7 +157,7 @@ func wire(d *db.DB, c Connections) *App {
 		Boards:       boards,
 		Previews:     preview.New(d, boards),
 		Results:      results,
-		Tournaments:  tournament.New(d, boards, results),
+		Tournaments:  tournaments,
 		Memberships:  membership.New(d),
 		Merges:       lifecycle.NewMerges(d, accounts),
 		Imports:      importer.New(d, boards, results),
@@ -169,7 +172,8 @@ func wire(d *db.DB, c Connections) *App {
 		Servers:      servers,
 		Posts:        guild.NewPosts(d),
 		GuildSync:    guildsync.New(d, servers, boards),
-		Queues:       matchmaking.New(d),
+		Matches:      matches,
+		TV:           tv.New(d, boards, results, tournaments, matches),
 		Wallets:      wallet.New(d),
 		Collections:  collection.New(d),
 		Duels:        duel.New(d, boards, results),

@@ -34,7 +34,9 @@ func (a *App) localJobs() *jobs.Runner {
 		tournament.Job:          a.Tournaments.Advance,
 		membership.UnbanJob:     a.Memberships.LiftEndedBan,
 		referral.Job:            a.Invites.PayWaiting,
-		matchmaking.Job:         a.Queues.Pair,
+		matchmaking.QueueJob:    a.Matches.TryQueues,
+		matchmaking.DeadlineJob: a.Matches.HandleDeadline,
+		matchmaking.NightJob:    a.Matches.EndDueNight,
 		shop.RentalJob:          a.Shop.EndRental,
 		shop.AuctionJob:         a.Shop.CloseAuction,
 		board.RedrawJob:         a.Boards.Redraw,
@@ -68,6 +70,11 @@ func (a *App) DiscordJobs(sender guild.Sender) *jobs.Runner {
 		shop.RoleJob:           a.Shop.SyncRole,
 		billing.EntitlementJob: a.Billing.HandleEntitlements,
 	})
+}
+
+// RoomJobs makes the runner of the job that gives matches their threads and voice channels. It is apart, so that it delays no message.
+func (a *App) RoomJobs(discord matchmaking.Discord) *jobs.Runner {
+	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{matchmaking.RoomsJob: a.Matches.Rooms(discord)})
 }
 
 // Backlog counts the jobs that are due, and those among them that have failed.

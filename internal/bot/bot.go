@@ -5,6 +5,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"github.com/placar/placar/internal/bot/matches"
 	"github.com/placar/placar/internal/bot/tournaments"
 	"log/slog"
 	"net"
@@ -37,6 +38,7 @@ func Areas() []command.Area {
 	areas := []command.Area{
 		results.Area(),
 		boards.Area(),
+		matches.Area(),
 		tournaments.Area(),
 		players.Area(),
 		storefront.Area(),
@@ -111,6 +113,7 @@ func (b *Bot) Endpoint() http.Handler {
 func (b *Bot) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { b.env.App.DiscordJobs(postSender{b.env}).Run(ctx, b.env.Log) })
+	running.Go(func() { b.env.App.RoomJobs(b.env.Client).Run(ctx, b.env.Log) })
 	running.Go(func() {
 		b.retry(ctx, "registering the commands", func() error {
 			return b.env.Client.Register(ctx, command.Registration(b.declared))

@@ -3,15 +3,15 @@ package bot
 import (
 	"context"
 	"fmt"
-	"github.com/placar/placar/internal/bot/tournaments"
 
 	"github.com/placar/placar/internal/bot/boards"
 	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/bot/command"
+	"github.com/placar/placar/internal/bot/matches"
 	"github.com/placar/placar/internal/bot/results"
 	"github.com/placar/placar/internal/bot/storefront"
+	"github.com/placar/placar/internal/bot/tournaments"
 	"github.com/placar/placar/internal/community"
-	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/identity/player"
@@ -34,6 +34,8 @@ func (c postSender) draft(ctx context.Context, in community.Community, p guild.P
 		return m, true, err
 	case guild.TournamentPost, guild.FixturePost:
 		return tournaments.Posted(v, p)
+	case guild.QueuePost, guild.MatchPost:
+		return matches.Posted(v, in, p)
 	case guild.AuctionPost:
 		return storefront.Posted(v, in, p)
 	default:
@@ -77,13 +79,6 @@ func (c postSender) Delete(ctx context.Context, p guild.Post) error {
 func (c postSender) Announce(ctx context.Context, in community.Community, b guild.Batch) error {
 	v, messages := c.localizer(ctx, in.Language), []client.Message{{}}
 	for _, line := range b.Lines {
-		var users []string
-		if first, second := b.Pinged[line.By.Player], b.Pinged[line.Player]; line.Action == matchmaking.Paired &&
-			first != "" && second != "" {
-			line.By.Name, line.PlayerName, users = command.Raw("<@"+first+">"), command.Raw("<@"+second+">"), []string{
-				first, second,
-			}
-		}
 		if line.Action == guild.PausedPosts {
 			line.Detail = command.Raw("<#" + line.Detail + ">")
 		}
@@ -91,8 +86,7 @@ func (c postSender) Announce(ctx context.Context, in community.Community, b guil
 		if client.Length(messages[len(messages)-1].Content+words) > client.MaxContent {
 			messages = append(messages, client.Message{})
 		}
-		last := &messages[len(messages)-1]
-		last.Content, last.Users = last.Content+words, append(last.Users, users...)
+		messages[len(messages)-1].Content += words
 	}
 	for i, m := range messages {
 		if _, err := c.Client.Send(ctx, b.Channel, fmt.Sprintf("a%d.%d", b.ID, i), m); err != nil {

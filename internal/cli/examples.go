@@ -20,6 +20,7 @@ placar imports undo 3 --community club
 placar standings --community club --board ladder --format csv
 placar export standings --community club --board ladder -o standings.xlsx
 placar export results --community club --board ladder --format json
+placar export fixtures --community club --tournament friday-cup -o fixtures.xlsx
 placar export statement --community club --player Ana
 placar archive export club.placar --community club
 placar archive import club.placar --db new.db

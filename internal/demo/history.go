@@ -37,7 +37,7 @@ func (s *Site) playHistory(ctx context.Context, now time.Time) error {
 		events = slices.Concat(events, s.plan(ctx, c), s.planUnusualResults(ctx, c), s.planGallery(ctx, c), s.planEconomy(ctx, c))
 	}
 	first := s.clubs[0]
-	events = append(events, s.planTournaments(ctx, first)...)
+	events = slices.Concat(events, s.planTournaments(ctx, first), s.planMatches(ctx, first))
 	events = append(events, event{weeks*7*day + time.Hour, func() error { return s.importOldGames(ctx, first) }})
 	events = append(events, event{seasonWeeks * 7 * day, func() error {
 		_, err := s.Boards.EndSeason(ctx, first.owner(), first.ref(first.games[0].slug), time.Time{})

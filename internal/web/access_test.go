@@ -37,7 +37,7 @@ const (
 )
 
 // access has the pattern of every route, for both methods. C is a community, B a
-// board of it, A its admin area, T a tournament, R a result and D the dashboard.
+// board of it, A its admin area, T a tournament, N a night, R a result and D the dashboard.
 var access = map[string]string{
 	everyone: `/{$} /language /static/{file} /communities /about /terms /privacy /help /help/{guide} /ranks /cards/{card}
 		/ranks/richest /ranks/arena /guide /guide/{topic} /guide/battle.gif /market /bews/{bew} /bews/{bew}/picture.png
@@ -48,6 +48,7 @@ var access = map[string]string{
 		GET/tables /tables/{table} /tables/{table}/events
 		C C/members C/members/names C/shop C/shop/events
 		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/statistics
+		C/play C/play/events GETC/m/{match} C/tv C/tv/{secret} N N/qr.svg N/summary.png
 		C/tournaments T T/embed T/print T/image.png T/export GETT/entrants GETT/f/{fixture} D/calendar/{secret}
 		B/teams B/standings/export B/results/export R R/picture R/thumbnail`,
 	signedIn: `/lobby /inbox /inbox/seen /invite/qr.svg /invite/ask /login/resend /dashboard /communities/new C/join
@@ -63,11 +64,13 @@ var access = map[string]string{
 		GETC/shop/products/{product} GETC/shop/prestige`,
 	members: `C/pending C/claim C/shop/statement/export B/report R/vote POSTC/shop/products/{product} C/shop/items/{item}
 		C/shop/auctions/{auction} POSTC/shop/prestige
+		C/play/challenge C/q/{queue}/join C/q/{queue}/leave POSTC/m/{match} N/arrive
 		T/join T/check-in T/leave GETT/entrants/{entrant} POSTT/f/{fixture} T/f/{fixture}/arrive T/f/{fixture}/count`,
 	"": `R/dispute R/withdraw R/appeal`, // of a result in which no caller sat
 	moderators: `R/approve R/reject R/cancel R/delete R/edit A A/log A/boards A/boards/b/{board}/ratings
 		A/boards/b/{board}/ratings/{arrival}/remove GETA/boards/b/{board}/tags A/boards/b/{board}/tags/rename
 		A/boards/b/{board}/deductions A/boards/b/{board}/deductions/{arrival}/remove
+		C/play/unpause C/nights C/tv-link N/people N/games N/games/{match} N/games/{match}/undo N/games/{match}/cancel N/end
 		C/tournaments/new T/settings T/cancel T/status T/draw T/ties POSTT/entrants POSTT/entrants/{entrant}
 		T/f/{fixture}/games/{game} T/f/{fixture}/schedule
 		A/members/{player}/nickname A/members/{player}/external-id
@@ -77,6 +80,7 @@ var access = map[string]string{
 		A/boards/b/{board}/seasons A/boards/b/{board}/seasons/end A/boards/b/{board}/seasons/{season}/reopen
 		A/members/{player} A/members/{player}/role A/members/{player}/remove A/members/{player}/ban A/members/{player}/unban
 		A/keys/public A/keys/{key}/origins
+		C/play/new C/q/{queue}/settings C/q/{queue}/delete
 		A/imports A/imports/progress A/imports/files/{upload} A/imports/undo/{import}
 		A/export A/export/archive A/webhooks A/webhooks/{webhook} A/webhooks/{webhook}/ping A/webhooks/{webhook}/adopt A/webhooks/{webhook}/remove
 		A/discord A/discord/level-roles A/discord/level-roles/remove A/discord/post A/discord/unpost
@@ -95,7 +99,8 @@ var access = map[string]string{
 }
 
 func allowedOn(route request.Route) (allowed string, listed bool) {
-	expand := strings.NewReplacer("GET", "GET", "POST", "POST", "T", "/c/{community}/t/{tournament}", "D", "/dashboard", "C", "/c/{community}", "B",
+	expand := strings.NewReplacer("GET", "GET", "POST", "POST",
+		"N", "/c/{community}/nights/{night}", "T", "/c/{community}/t/{tournament}", "D", "/dashboard", "C", "/c/{community}", "B",
 		"/c/{community}/b/{board}", "A", "/c/{community}/admin", "R", "/results/{result}")
 	for allowed, patterns := range access {
 		if list := strings.Fields(expand.Replace(patterns)); slices.Contains(list, route.Pattern) ||
@@ -121,7 +126,8 @@ func TestEveryRouteAgainstEveryRole(t *testing.T) {
 		Check(t, s.Accounts.Appoint(t.Context(), s.Operator, "caller_o"))
 		code := Must(s.Communities.ReplaceJoinLink(t.Context(), s.Operator, "club", true))(t).Code
 		fill := strings.NewReplacer("{$}", "", "{community}", "club", "{board}", "chess", "{nickname}", "caller_p",
-			"{secret}", code, "{tournament}", "cup")
+			"{secret}", code, "{tournament}", "cup", "{queue}", "chess")
+		Must(s.Matches.QueueOf(t.Context(), s.Operator, board.Ref{Community: "club", Board: "chess"}))(t)
 		s.Tournament(board.Ref{Community: "club", Board: "chess"}, "cup", "caller_p, Ana", tournament.Settings{})
 		form := webtest.Fields("stars", "5", "guest", "1", "password", Password, "current_password",
 			Password, "amount", "1", "price", "1", "balance", "1", "reason", "x", "secret", code).Encode()

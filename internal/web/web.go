@@ -34,7 +34,9 @@ import (
 	"github.com/placar/placar/internal/web/game"
 	"github.com/placar/placar/internal/web/home"
 	"github.com/placar/placar/internal/web/invites"
+	"github.com/placar/placar/internal/web/matches"
 	"github.com/placar/placar/internal/web/members"
+	"github.com/placar/placar/internal/web/nights"
 	"github.com/placar/placar/internal/web/operator"
 	"github.com/placar/placar/internal/web/orders"
 	"github.com/placar/placar/internal/web/pets"
@@ -80,6 +82,8 @@ func Routes() []request.Route {
 		invites.Routes(),
 		members.Routes(),
 		tournaments.Routes(),
+		matches.Routes(),
+		nights.Routes(),
 		storefront.Routes(),
 		orders.Routes(),
 		admin.Routes(),

@@ -82,6 +82,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u.scoring()
 			u.tagging()
 			u.runningACup()
+			u.queueing()
 			u.shopping()
 			u.playing()
 			u.closingDown()

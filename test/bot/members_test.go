@@ -164,12 +164,12 @@ func TestTheQueueWidensAsItWaits(t *testing.T) {
 	posted := s.guild.General.WaitForText("Ana")
 	s.says(s.ana.Press(posted, "Find a game"), "Others waiting: 0")
 	s.says(s.bia.Press(posted, "Find a game"), "Others waiting: 1")
-	s.says(caio.Press(posted, "Find a game"), "You have an opponent")
-	Equal(t, len(s.guild.General.WaitForText(s.bia.Mention(), caio.Mention(), "is on").Pinged.Users), 2)
+	s.says(caio.Press(posted, "Find a game"), "You have a game")
+	Equal(t, len(s.guild.General.WaitForText("Match 1", s.bia.Mention(), caio.Mention(), "is on").Pinged.Users), 2)
 
 	s.says(s.bia.Press(posted, "Find a game"), "Others waiting: 1")
 	s.Clock.Advance(2 * time.Minute)
-	s.guild.General.WaitForText(s.ana.Mention()+" and "+s.bia.Mention(), "is on")
+	s.guild.General.WaitForText("Match 2", s.ana.Mention(), s.bia.Mention(), "is on")
 }
 
 func TestWhereCreationIsClosedAServerAsks(t *testing.T) {

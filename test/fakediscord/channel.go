@@ -9,6 +9,7 @@ import (
 const (
 	channelText   = 0
 	channelDM     = 1
+	channelVoice  = 2
 	channelThread = 11
 	channelForum  = 15
 )
@@ -25,6 +26,8 @@ type Channel struct {
 	recipient  *User
 	overwrites map[ID]overwrite
 	messages   []*Message
+	// These are a thread's.
+	startedByBot, archived bool
 }
 
 // AddChannel adds a text channel.
@@ -81,15 +84,15 @@ func (c *Channel) Overwrite(id ID, allow, deny Permissions) {
 }
 
 // Delete removes a server's channel and its messages.
-func (c *Channel) Delete() {
-	c.s.change(func() {
-		for _, m := range c.messages {
-			c.s.deleteMessage(m)
-		}
-		delete(c.s.channels, c.ID)
-		c.guild.channels = without(c.guild.channels, c)
-		c.guild.dispatch("CHANNEL_DELETE", c.wire())
-	})
+func (c *Channel) Delete() { c.s.change(c.remove) }
+
+func (c *Channel) remove() {
+	for _, m := range c.messages {
+		c.s.deleteMessage(m)
+	}
+	delete(c.s.channels, c.ID)
+	c.guild.channels = without(c.guild.channels, c)
+	c.guild.dispatch("CHANNEL_DELETE", c.wire())
 }
 
 // Messages copies what everyone in the channel can see, oldest first. Private replies are left out.

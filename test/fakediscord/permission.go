@@ -23,6 +23,8 @@ const (
 	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
 	ManageRoles           Permissions = 1 << 28
+	ManageThreads         Permissions = 1 << 34
+	CreatePublicThreads   Permissions = 1 << 35
 	SendMessagesInThreads Permissions = 1 << 38
 	ModerateMembers       Permissions = 1 << 40
 

@@ -69,6 +69,7 @@ func (s *Server) createMessage(c *call, channel *Channel) (any, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
+	channel.archived = false // a new message opens a thread again
 	if m.nonce != "" {
 		s.nonces[m.nonce] = m
 	}
@@ -91,6 +92,9 @@ func (s *Server) channelMessage(c *call, channel *Channel) (any, *refusal) {
 	}
 	if c.Method == http.MethodGet && !permissions.has(ReadMessageHistory) {
 		return nil, missingAccess
+	}
+	if c.Method == http.MethodPatch && channel.archived {
+		return nil, refuse(400, 50083, "Thread is archived")
 	}
 	return s.onMessage(c, m, permissions)
 }

@@ -75,7 +75,7 @@ func (s *Server) LimitMessages(requests int, per time.Duration) {
 	s.change(func() { s.messageRate = rate{requests, per} })
 }
 
-// LimitRoles sets the rate for each of giving and taking roles in a server: 10 in 10 s at first.
+// LimitRoles sets the rate for each of giving roles, taking them and making channels in a server: 10 in 10 s at first.
 func (s *Server) LimitRoles(requests int, per time.Duration) {
 	s.change(func() { s.roleRate = rate{requests, per} })
 }
@@ -91,7 +91,7 @@ func (s *Server) rateOf(route string) rate {
 		return rate{5, 2 * time.Second}
 	case strings.Contains(route, "/messages") && !strings.HasPrefix(route, "GET"):
 		return s.messageRate
-	case strings.HasSuffix(route, "{role_id}"):
+	case strings.HasSuffix(route, "{role_id}"), route == "POST /guilds/{guild_id}/channels":
 		return s.roleRate
 	}
 	return rate{1000, time.Second}

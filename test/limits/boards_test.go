@@ -8,6 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/identity/lifecycle"
@@ -207,6 +208,6 @@ func TestAQueue(t *testing.T) {
 		who := s.Member("club", name, community.Ordinary)
 		// Too far apart to pair.
 		Must(s.Boards.SetRating(ctx, s.Operator, chess, community.Who{Name: name}, float64(n*4000), time.Time{}))(t)
-		return Err(s.Queues.Join(ctx, who, chess, "1"))
+		return Err(s.Matches.Join(ctx, who, Must(s.Matches.QueueOf(ctx, who, chess))(t), matchmaking.Entry{}))
 	}}})
 }

@@ -13,9 +13,9 @@ import (
 
 // Area declares the package's commands.
 func Area() command.Area {
-	all, versus, rated := command.BoardFilter(command.Any), command.BoardFilter(func(b board.Board) bool {
+	all, versus := command.BoardFilter(command.Any), command.BoardFilter(func(b board.Board) bool {
 		return b.Type.Versus()
-	}), command.Open(standing.Type.Rated)
+	})
 	forecast := command.BoardFilter(func(b board.Board) bool { return b.Type.Rated() && !b.Archived })
 	return command.Area{
 		Name: i18n.M("bot.area.boards"),
@@ -41,7 +41,6 @@ func Area() command.Area {
 			}},
 			{Path: "teams", Run: on(forecast, askTeams), Options: []command.Option{forecast.Option()}},
 			{Path: "export", Run: on(all, offerFiles), Options: []command.Option{all.Option()}},
-			{Path: "queue", Run: on(rated, joinQueue), Options: []command.Option{rated.Option()}},
 		},
 		Controls: []command.Control{
 			{Name: "page", Run: pressed(turnPage)},
@@ -49,8 +48,6 @@ func Area() command.Area {
 			{Name: "me", Run: pressed(findMe)},
 			{Name: "claim", Run: claimGuest},
 			{Name: "teams", Run: pressed(splitTeams)},
-			{Name: "queue", Run: pressed(joinQueue)},
-			{Name: "unqueue", Run: pressed(leaveQueue)},
 		},
 	}
 }

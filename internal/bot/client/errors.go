@@ -41,6 +41,7 @@ func translate(err error) error {
 	case 10003, 50001, 50013, 60003, // no channel, access, permission or second factor
 		50008, 40058, 50083, 160005, // not a text channel, or a closed thread
 		50007, 50278, // closed direct messages
+		30013, 160006, 50024, // too many channels or threads, or a kind that has no threads
 		200000, 240000: // AutoMod
 		return guild.ErrDenied
 	case 20028, 20029, 30034, 30046, 40003, 130000:

@@ -34,10 +34,13 @@ func (c *Client) AuthorizeURL(baseURL, state string) string {
 }
 
 // InviteURL is where a person adds the bot to a server, which may be left for them to pick.
-func (c *Client) InviteURL(serverID string) string {
+func (c *Client) InviteURL(serverID string) string { return c.GrantURL(serverID, 0) }
+
+// GrantURL is InviteURL with more permissions, for an admin who has turned on what needs them.
+func (c *Client) GrantURL(serverID string, more discordserver.Permissions) string {
 	query := url.Values{
 		"client_id": {c.AppID}, "scope": {"bot applications.commands"}, "integration_type": {"0"},
-		"permissions": {strconv.FormatUint(uint64(discordserver.Needed), 10)},
+		"permissions": {strconv.FormatUint(uint64(discordserver.Needed|more), 10)},
 	}
 	if serverID != "" {
 		query.Set("guild_id", serverID)

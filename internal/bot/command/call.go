@@ -116,6 +116,9 @@ func (c *Call) OnceFor(key string) context.Context {
 // ErrStale refuses a control that the bot would not have made, or no longer does.
 var ErrStale = apperr.Conflict("control_stale")
 
+// ErrCannotPost refuses what needs Call.CanPost.
+var ErrCannotPost = apperr.Conflict("cannot_post_here")
+
 // Arg is one of Args, or empty.
 func (c *Call) Arg(i int) string {
 	if i >= len(c.Args) {

@@ -61,12 +61,9 @@ func card(v command.Localizer, r result.Receipt, kind guild.PostKind) client.Mes
 		lines = append(lines,
 			v.Say(i18n.M("bot.result.votes").Count(r.Votes.Count).With("Mean", r.Board.Show(v.Language, r.Votes.Mean()))))
 	}
-	seats := make([]string, len(r.Seats))
-	for i, seat := range slices.SortedStableFunc(slices.Values(r.Seats), byPlace) {
-		seats[i] = seatLine(v, r, seat)
-	}
+
 	colors := map[result.Status]int{result.Pending: command.Gold, result.Approved: command.Green}
-	m := v.Embed(cmp.Or(colors[r.Status], command.Grey), r.Board.Name, append([]string{v.Lines(seats, 2500)}, lines...)...)
+	m := v.Embed(cmp.Or(colors[r.Status], command.Grey), r.Board.Name, append([]string{v.Lines(SeatLines(v, r), 2500)}, lines...)...)
 	m.Embed.Footer = &discord.EmbedFooter{Text: fmt.Sprintf("#%d · %s", r.ID, v.Language.Say(r.State()))}
 	m.Rows = []command.Row{slices.Concat(buttons(v, r, kind), v.Link(i18n.M("bot.result.receipt"), urls.Result(r.ID)))}
 	if r.Board.Type.Gallery() && r.Status == result.Approved {
@@ -88,6 +85,14 @@ func appealLines(v command.Localizer, r result.Receipt) (lines []string) {
 	for _, s := range appellants[:min(len(appellants), maxAppealLines)] {
 		reason := client.Cut(strings.Join(strings.Fields(s.Appeal.Reason), " "), 100)
 		lines = append(lines, v.Say(i18n.M("web.appeal.by").With("Name", s.Player.Name).With("Reason", reason)))
+	}
+	return lines
+}
+
+// SeatLines say how each player of a result finished, and what it gave them.
+func SeatLines(v command.Localizer, r result.Receipt) (lines []string) {
+	for _, seat := range slices.SortedStableFunc(slices.Values(r.Seats), byPlace) {
+		lines = append(lines, seatLine(v, r, seat))
 	}
 	return lines
 }

@@ -17,8 +17,6 @@ import (
 	"github.com/placar/placar/internal/web/urls"
 )
 
-var errCannotPost = apperr.Conflict("cannot_post_here")
-
 // create opens sign-up at once. With a number that go through, its format leads to a knockout.
 func create(c *command.Call, b board.View) (command.Reply, error) {
 	n := tournament.NewTournament{Board: b.Slug, Status: tournament.Open}
@@ -95,7 +93,7 @@ func draw(c *command.Call, t tournament.View) (command.Reply, error) {
 
 func post(c *command.Call, t tournament.View) (command.Reply, error) {
 	if !c.CanPost {
-		return command.Reply{}, errCannotPost
+		return command.Reply{}, command.ErrCannotPost
 	}
 	_, err := c.App.Tournaments.Post(c.Once(), c.Actor, t.Ref(), c.Channel)
 	return tell(c, i18n.M("bot.tournament.posted"), err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
@@ -48,6 +49,11 @@ func errStatus(m community.Member) error {
 // setStatus changes a membership, and gives the community's boards, locked.
 func setStatus(tx *db.Tx, a community.Access, m *community.Member,
 	status community.Status, logged community.Event) ([]*board.Locked, error) {
+	if status != community.Active {
+		if err := matchmaking.RemovePlayer(tx, a, m.ID); err != nil {
+			return nil, err
+		}
+	}
 	boards, err := board.LockAll(tx, a)
 	if err != nil {
 		return nil, err

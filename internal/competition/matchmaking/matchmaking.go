@@ -1,153 +1,111 @@
-// Package matchmaking pairs the members who wait in Discord for a game on a rated board.
+// Package matchmaking gets people a game: by a queue, by a challenge, or at a table of a club night.
+// Each of those makes a match, which goes through its steps and ends as an ordinary result.
+//
+// Every change locks its community, so nobody gets into two matches. A match's every step has a deadline, which is a job.
 package matchmaking
 
 import (
-	"cmp"
 	"context"
+	"iter"
+	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/jobs"
+	"github.com/placar/placar/internal/platform/watch"
 	"github.com/placar/placar/internal/rules/rating"
 )
 
-// The limits of a queue.
-const (
-	MaxWait    = 30 * time.Minute
-	MaxWaiting = 200
-)
-
-// Job tries a board's queue again, with its windows wider.
-const Job jobs.Kind = "queue.pair"
-
-// Paired is the line that announces a game.
-const Paired community.Action = "queue_paired"
-
-// Service holds the operations on queues.
-type Service struct{ db *db.DB }
+// Service holds the operations on queues, matches and club nights.
+type Service struct {
+	db       *db.DB
+	boards   *board.Service
+	results  *result.Service
+	servers  *guild.Servers
+	versions *watch.Versions[id.Community]
+}
 
 // New makes the service.
-func New(d *db.DB) *Service { return &Service{db: d} }
-
-// A Ticket is where a member stands with a queue.
-type Ticket struct {
-	Waits, Paired bool
-	// Others counts who else waits.
-	Others int
+func New(d *db.DB, boards *board.Service, results *result.Service, servers *guild.Servers) *Service {
+	return &Service{db: d, boards: boards, results: results, servers: servers, versions: watch.New(d, readVersion)}
 }
 
-type waiter struct {
-	player  id.Player
-	channel string
-	since   time.Time
+// Watch yields a community's version whenever it is later than the last one seen, until ctx ends.
+func (s *Service) Watch(ctx context.Context, a community.Access, seen int64) iter.Seq[int64] {
+	return s.versions.After(ctx, a.ID, seen)
 }
 
-// Join puts the actor in a board's queue. Their pairing will be announced in a channel.
-func (s *Service) Join(ctx context.Context, by actor.Actor, ref board.Ref, channel string) (Ticket, error) {
-	return db.Write(ctx, s.db, func(tx *db.Tx) (Ticket, error) {
-		b, err := board.Open(tx, by, ref, community.Play)
-		if err := cmp.Or(err, by.RequirePlayerIn(b.Community, actor.Results), b.RequireOpen()); err != nil {
-			return Ticket{}, err
-		}
-		if !b.Type.Rated() {
-			return Ticket{}, b.ErrWrongType()
-		}
-		if err := community.Lock(tx, b.Community); err != nil {
-			return Ticket{}, err
-		}
-		if err := tx.Exec(`INSERT INTO queues (board_id, player_id, channel, since) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-			b.ID, by.Player, channel, tx.Now()); err != nil {
-			return Ticket{}, err
-		}
-		left, err := pair(tx, b)
-		if len(left) > MaxWaiting {
-			return Ticket{}, apperr.Conflict("queue_full").Int("Limit", MaxWaiting)
-		}
-		if slices.Contains(left, by.Player) {
-			return Ticket{Waits: true, Others: len(left) - 1}, err
-		}
-		return Ticket{Paired: true, Others: len(left)}, err
-	})
+func readVersion(tx *db.Tx, c id.Community) (version int64, err error) {
+	_, err = tx.Row(`SELECT version FROM match_versions WHERE community_id = $1`, c).Find(&version)
+	return version, err
 }
 
-// Leave takes the actor out of a board's queue.
-func (s *Service) Leave(ctx context.Context, by actor.Actor, ref board.Ref) error {
-	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		b, err := board.Open(tx, by, ref, community.Play)
-		if err != nil {
-			return err
-		}
-		if err := community.Lock(tx, b.Community); err != nil {
-			return err
-		}
-		return leave(tx, b.ID, by.Player)
-	})
-}
-
-func leave(tx *db.Tx, b id.Board, players ...id.Player) error {
-	return tx.Exec(`DELETE FROM queues WHERE board_id = $1 AND player_id = ANY($2)`, b, db.List(players))
-}
-
-// Pair handles Job.
-func (s *Service) Pair(ctx context.Context, key int64) error {
-	return db.Do(ctx, s.db, func(tx *db.Tx) error {
-		b, err := board.OpenByID(tx, actor.Timer(), id.Board(key), community.Play)
-		if err != nil {
-			return err
-		}
-		if err := community.Lock(tx, b.Community); err != nil {
-			return err
-		}
-		_, err = pair(tx, b)
+func lockCommunity(tx *db.Tx, c id.Community) error {
+	if err := community.Lock(tx, c); err != nil {
 		return err
-	})
+	}
+	return tx.Exec(`INSERT INTO match_versions (community_id, version) VALUES ($1, 1)
+		ON CONFLICT (community_id) DO UPDATE SET version = match_versions.version + 1`, c)
 }
 
-// pair announces the games that can be made now, and gives who is left waiting.
-func pair(tx *db.Tx, b board.View) (left []id.Player, err error) {
-	err = tx.Exec(`DELETE FROM queues WHERE board_id = $1 AND (since <= $3 OR NOT EXISTS (
-		SELECT 1 FROM members m WHERE m.community_id = $2 AND m.player_id = queues.player_id AND m.status = 'active'))`,
-		b.ID, b.Community, tx.Now().Add(-MaxWait))
+// lock authorises an actor again once it has the lock, since they may have been banned while it waited.
+func lock(tx *db.Tx, by actor.Actor, slug string, right community.Right) (community.Access, error) {
+	a, err := community.Authorize(tx, by, slug, right)
 	if err != nil {
-		return nil, err
+		return a, err
 	}
-	waiting, err := db.All(tx, func(w *waiter) []any { return []any{&w.player, &w.channel, &w.since} },
-		`SELECT player_id, channel, since FROM queues WHERE board_id = $1 ORDER BY since, player_id`, b.ID)
+	if err := lockCommunity(tx, a.ID); err != nil {
+		return a, err
+	}
+	return community.AuthorizeByID(tx, by, a.ID, right)
+}
+
+func requirePlayer(a community.Access) error { return a.Actor.RequirePlayerIn(a.ID, actor.Results) }
+
+// requireVersus refuses a board on which matches could not settle.
+func requireVersus(b board.View) error {
+	if b.Access.IsGameCommunity() {
+		return community.ErrGameCommunity
+	}
+	if !b.Type.Versus() {
+		return apperr.At("board", b.ErrWrongType())
+	}
+	return b.RequireOpen()
+}
+
+func openBoard(tx *db.Tx, a community.Access, slug string) (board.View, error) {
+	b, err := board.Open(tx, a.Actor, board.Ref{Community: a.Slug, Board: slug}, community.See)
 	if err != nil {
-		return nil, err
+		return b, apperr.At("board", err)
 	}
-	line := make([]rating.Waiter, len(waiting))
-	for i, w := range waiting {
-		skill, err := b.Skill(tx, w.player)
-		if err != nil {
-			return nil, err
-		}
-		line[i] = rating.Waiter{Skill: skill, Waited: tx.Now().Sub(w.since)}
-		left = append(left, w.player)
+	return b, requireVersus(b)
+}
+
+// visible is the board of something whose community the actor has been let into.
+func visible(tx *db.Tx, a community.Access, which id.Board) (board.View, error) {
+	b, err := board.OpenByID(tx, actor.Timer(), which, community.See)
+	b.Access = a
+	return b, err
+}
+
+func skillOf(tx *db.Tx, b board.View, player id.Player) (rating.Skill, error) {
+	if !b.Type.Rated() {
+		return rating.Skill{}, nil
 	}
-	for _, two := range b.Settings.Rating.Pair(line) {
-		first, second := waiting[two[0]], waiting[two[1]]
-		left = slices.DeleteFunc(left, func(p id.Player) bool { return p == first.player || p == second.player })
-		if err := leave(tx, b.ID, first.player, second.player); err != nil {
-			return nil, err
-		}
-		err = guild.Announce(tx, b.Access, second.channel, guild.Line{
-			Event: community.Event{Action: Paired, Player: second.player, Detail: b.Name},
-			By:    actor.Signature{Player: first.player}, Pings: true,
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	if len(left) == 0 {
-		return nil, nil
-	}
-	return left, jobs.QueueDebounced(tx, Job, int64(b.ID), rating.WindowStep/3)
+	return b.Skill(tx, player)
+}
+
+// chance is a source of random numbers that the database's own decides, so that a simulation repeats.
+func chance(tx *db.Tx) *rand.Rand { return rand.New(rand.NewPCG(tx.Roll(), 0)) } //nolint:gosec // the seed is the secret
+
+func shuffled[T any](tx *db.Tx, all []T) []T {
+	all = slices.Clone(all)
+	chance(tx).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return all
 }

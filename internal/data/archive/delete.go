@@ -22,8 +22,12 @@ var notArchived = map[string]string{
 	"app_keys": ofCommunity, "grants": ofCommunity, "join_links": ofCommunity, "webhooks": ofCommunity,
 	"deliveries": `webhook_id IN (SELECT id FROM webhooks WHERE community_id = $1)`,
 	"notices":    ofCommunity + ` OR ` + ofResult,
-	"claims":     ofCommunity, "uploads": ofCommunity, "queues": ofBoard,
-	"editions": ofBoard, "staged_standings": ofBoard, "tasks": ofCommunity, "staged_xp_awards": ofCommunity,
+	"claims":     ofCommunity, "uploads": ofCommunity,
+	"queue_dodges": ofCommunity, "matches": ofCommunity, "match_versions": ofCommunity, "tv_links": ofCommunity,
+	"queue_places":  `queue_id IN (SELECT id FROM match_queues WHERE community_id = $1)`,
+	"match_seats":   `match_id IN (SELECT id FROM matches WHERE community_id = $1)`,
+	"night_players": `night_id IN (SELECT id FROM nights WHERE community_id = $1)`,
+	"editions":      ofBoard, "staged_standings": ofBoard, "tasks": ofCommunity, "staged_xp_awards": ofCommunity,
 }
 
 // DeleteAccess deletes the few rows by which anyone, or any job, could still act on a community that is hidden.

@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/membership"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/id"
@@ -38,6 +39,7 @@ const (
 	players     = "players"
 	products    = "products"
 	results     = "results"
+	nights      = "nights"
 	tags        = "tags"
 	tournaments = "tournaments"
 	transfers   = "transfers"
@@ -132,6 +134,9 @@ var archived = map[string]tableRule{
 	fixtures:        {where: ofBoard, ids: ids{"board_id": boards, "tournament_id": tournaments}},
 	"fixture_games": {where: ofResult, ids: ids{"result_id": results, "fixture_id": fixtures}},
 
+	"match_queues": {where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards}},
+	nights:         {where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards}},
+
 	jobsTable: {where: timersOfCommunity(), onExport: release, onImport: (*copier).timer},
 }
 
@@ -139,6 +144,7 @@ var archived = map[string]tableRule{
 var timers = map[jobs.Kind]string{
 	board.SeasonJob: boards, result.DeadlineJob: results, shop.RentalJob: items,
 	shop.AuctionJob: auctions, admin.SeasonJob: communities, membership.UnbanJob: communities, tournament.Job: tournaments,
+	matchmaking.NightJob: nights,
 }
 
 func timersOfCommunity() string {

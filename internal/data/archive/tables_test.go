@@ -15,12 +15,13 @@ import (
 
 // behind says why an archive does without each of the other tables.
 var behind = map[string]string{
-	"are secrets":              "logins tokens app_keys grants join_links invite_key webhooks deliveries form_entries devices certificates calendar_links",
-	"are the site's":           "site requests attempts nicknames notices community_requests invites cards gateway",
-	"are worked out again":     "xp_totals xp_days",
-	"belong to Discord's link": "servers posts announcements tier_roles queues",
-	"only wait for someone":    "claims uploads upload_parts",
-	"are work under way":       "tasks editions staged_standings staged_xp_awards",
+	"are secrets":                             "logins tokens app_keys grants join_links invite_key webhooks deliveries form_entries devices certificates calendar_links tv_links",
+	"are the site's":                          "site requests attempts nicknames notices community_requests invites cards gateway",
+	"are worked out again":                    "xp_totals xp_days",
+	"belong to Discord's link":                "servers posts announcements tier_roles match_rooms",
+	"are under way, or told by their results": "queue_places queue_dodges matches match_seats match_versions night_players",
+	"only wait for someone":                   "claims uploads upload_parts",
+	"are work under way":                      "tasks editions staged_standings staged_xp_awards",
 	"are of Rewbs": `purses regulars collectors bews hands draws wardrobes runs battles challenges listings trades trade_bews
 		casual_tables casual_seats billing bundles orders payments stripe_events anomalies bought_packs`,
 }

@@ -70,8 +70,8 @@ var own = func() map[string]string {
 	}
 	for table := range strings.FieldsSeq(`
 		nicknames logins devices tokens notices community_requests claims votes standings
-		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks queues
-		rosters prizes calendar_links
+		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks
+		rosters prizes calendar_links queue_places queue_dodges match_seats night_players tv_links
 		purses collectors hands draws wardrobes runs casual_seats orders bought_packs`) {
 		own[table] = ofPlayer
 	}
@@ -84,6 +84,7 @@ var withheld = map[string][]string{
 	"tokens":         {"hash"},
 	"devices":        {"hash"},
 	"calendar_links": {"hash"},
+	"tv_links":       {"hash"},
 	"tournaments":    {"settings", "lot"},
 	"app_keys":       {"hash"},
 	"webhooks":       {"url", "secret"},

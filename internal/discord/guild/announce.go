@@ -7,7 +7,6 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
-	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
 )
@@ -22,8 +21,6 @@ const MaxBatch = 25
 type Line struct {
 	community.Event
 	By actor.Signature
-	// Pings has the line ping both its player and its actor.
-	Pings bool
 }
 
 // Announce has a line sent to a channel, with others of its moment. With no channel it is dropped.
@@ -44,8 +41,6 @@ type Batch struct {
 	ID      int64
 	Channel string
 	Lines   []community.LogLine
-	// Pinged holds the Discord ids of those whom the lines ping.
-	Pinged map[id.Player]string
 }
 
 // Send handles AnnounceJob, a batch at a time. Lines for a channel that refuses them are dropped.
@@ -86,19 +81,13 @@ func nextBatch(tx *db.Tx, c id.Community) (b Batch, err error) {
 			return b, err
 		}
 	}
-	var pinged []id.Player
+
 	err = db.Each(tx, func(l *Line) []any { return []any{db.JSON(l)} }, func(l Line) {
 		b.Lines = append(b.Lines, community.LogLine{Event: l.Event, By: l.By})
-		if l.Pings {
-			pinged = append(pinged, l.Player, l.By.Player)
-		}
+
 	}, `SELECT line FROM announcements WHERE community_id = $1 AND batch = $2 ORDER BY id`, c, b.ID)
 	if err != nil {
 		return b, err
 	}
-	if err := community.NameLines(tx, c, b.Lines); err != nil {
-		return b, err
-	}
-	b.Pinged, err = player.DiscordIDs(tx, pinged)
-	return b, err
+	return b, community.NameLines(tx, c, b.Lines)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/economy/currency"
@@ -26,12 +27,16 @@ type Diagnosis struct {
 func (s *Service) Diagnose(ctx context.Context, by actor.Actor, slug string) (d Diagnosis, err error) {
 	var channels, roles []string
 	var stored guild.Server
+	var needs []matchmaking.Need
 	d.Community, err = db.Read(ctx, s.db, func(tx *db.Tx) (community.Community, error) {
 		a, err := community.Authorize(tx, by, slug, community.SeeLog)
 		if err != nil {
 			return a.Community, err
 		}
 		if stored, err = guild.Load(tx, a.ID); err != nil {
+			return a.Community, err
+		}
+		if needs, err = matchmaking.Needs(tx, a); err != nil {
 			return a.Community, err
 		}
 		channels, roles, err = inUse(tx, a, stored.Settings)
@@ -45,6 +50,9 @@ func (s *Service) Diagnose(ctx context.Context, by actor.Actor, slug string) (d 
 	if err == nil {
 		for _, channel := range channels {
 			obstacles = append(obstacles, in.Postable(channel))
+		}
+		for _, need := range needs {
+			obstacles = append(obstacles, need.Obstacles(in.Server)...)
 		}
 		for _, role := range roles {
 			obstacles = append(obstacles, in.Assignable(role))

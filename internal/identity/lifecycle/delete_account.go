@@ -6,6 +6,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/webhook"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
@@ -41,7 +42,8 @@ func (s *Deletions) Account(ctx context.Context, by actor.Actor, password string
 	}
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		for _, erase := range []func(*db.Tx, id.Player) error{
-			board.MarkChangedEverywhere, tournament.Erase, player.Erase, auth.Erase, community.Erase, eraseClaims, xp.Erase, notification.Erase,
+			matchmaking.Erase, board.MarkChangedEverywhere, tournament.Erase,
+			player.Erase, auth.Erase, community.Erase, eraseClaims, xp.Erase, notification.Erase,
 			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase, webhook.Erase,
 			shop.RecheckBids,
 		} {

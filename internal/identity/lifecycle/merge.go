@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
@@ -179,6 +180,9 @@ func moveWithin(tx *db.Tx, a community.Access, from community.Member, into id.Pl
 		return err
 	}
 	if err := shop.Merge(book, from.Person, into); err != nil {
+		return err
+	}
+	if err := matchmaking.Merge(tx, a, from.ID, into); err != nil {
 		return err
 	}
 	if err := tournament.Merge(tx, a, from.ID, into); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/community/task"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
@@ -80,6 +81,9 @@ func (s *Service) Run(ctx context.Context, by actor.Actor) (Report, error) {
 			return report, err
 		}
 		if err := report.money(tx); err != nil {
+			return report, err
+		}
+		if err := matchmaking.Audit(tx, report.add); err != nil {
 			return report, err
 		}
 		return report, tournament.Audit(tx, report.add)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/matchmaking"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -56,6 +57,8 @@ var changes = map[string]string{
 	`UPDATE prizes SET amount = 1`:               "club: the prizes that stand",
 	`UPDATE fixtures SET winner = 1`:             "club/cup: fixture 1 does not follow",
 	`UPDATE fixture_games SET approved = FALSE`:  "club/cup: fixture 1",
+	`UPDATE matches SET status = 'playing'`:      "match 1",
+	`UPDATE match_seats SET busy_in = 1`:         "match 1",
 	`DELETE FROM cards`:                          "XP of Ana (1): cards",
 	`DELETE FROM xp_days`:                        "XP of Ana (1): day",
 	`UPDATE ledger_days SET amount = amount + 1`: "differs from that day's transfers by -1",
@@ -68,9 +71,10 @@ func TestEveryDerivedTableIsAudited(t *testing.T) {
 	sources := strings.Fields(`migrations requests jobs site attempts players nicknames logins tokens notices communities community_requests
 		devices certificates join_links members claims app_keys grants log boards pictures votes reversals economies products items auctions
 		imports openings uploads casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
-		regulars invite_key gateway servers emojis posts announcements tier_roles queues
+		regulars invite_key gateway servers emojis posts announcements tier_roles
 		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries form_entries tasks editions staged_standings
-		staged_xp_awards upload_parts tags result_tags rosters calendar_links`)
+		staged_xp_awards upload_parts tags result_tags rosters calendar_links
+		match_queues queue_places queue_dodges match_rooms match_versions nights night_players tv_links`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {
 		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {
@@ -95,6 +99,8 @@ func TestAChangeByHandIsFoundAndItsPlaceNamed(t *testing.T) {
 				cup := s.Tournament(ref, "cup", "Ana, Bia", tournament.Settings{Prizes: []tournament.Prize{{Place: 1, Amount: 5}}})
 				s.Clock.Advance(time.Second)
 				s.Play(cup, "Bia > Ana")
+				challenge := matchmaking.Challenge{Board: ref.Board, Opponent: community.Who{Name: "Bia"}}
+				Must(s.Matches.Challenge(t.Context(), s.Player("Ana"), "club", challenge))(t)
 				s.RequireSound()
 
 				s.Tamper(statement)

@@ -82,6 +82,8 @@ func destination(n notification.Notification, reader string) string {
 		return urls.Orders
 	case n.Kind.Area() == "tournament":
 		return urls.Tournament(tournament.Ref{Community: n.CommunitySlug, Tournament: n.Detail})
+	case n.Kind.Area() == "match":
+		return urls.Community(n.CommunitySlug) + "/m/" + n.Detail
 	case n.Kind.OfShop():
 		return urls.Shop(n.CommunitySlug)
 	case n.Result != 0:

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/placar/placar/internal/community"
@@ -24,10 +25,13 @@ func (s reportForm) draft(v *request.Visit, picture []byte) (draft result.Draft,
 		s.placeDuel()
 	}
 	draft.Seats = make([]result.DraftSeat, s.seats())
+	// Every seat is read, so that the form asks about all its unknown names at once.
+	errs := make([]error, len(draft.Seats))
 	for i := range draft.Seats {
-		if draft.Seats[i], err = s.draftSeat(v, i); err != nil {
-			return draft, err
-		}
+		draft.Seats[i], errs[i] = s.draftSeat(v, i)
+	}
+	if err := cmp.Or(errs...); err != nil {
+		return draft, err
 	}
 	if s.isDuel() && s.Board.Type.Rated() && s.isBlank(0, "place", "score") && !s.endsOtherwise() {
 		return draft, apperr.Invalid("outcome_missing").At("outcome")

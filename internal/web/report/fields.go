@@ -19,10 +19,7 @@ import (
 )
 
 func nameField(seat int, label i18n.Message) ui.Field {
-	return ui.Field{
-		Name: seatField(seat, "name"), Label: label, MaxLength: community.MaxMemberName, Autocomplete: "off",
-		Attributes: templ.Attributes{"list": memberui.NamesList, "spellcheck": "false"},
-	}
+	return memberui.NameField(seatField(seat, "name"), label)
 }
 
 func wholeField(seat int, part string, label i18n.Message) ui.Field {

@@ -18,6 +18,7 @@ import (
 	"github.com/placar/placar/internal/rules/bracket"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/web/components/adminui"
+	"github.com/placar/placar/internal/web/components/boardui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -42,10 +43,10 @@ func openPlan(v *request.Visit) (s planForm, err error) {
 	if s.Access, err = v.App.Communities.Get(v.Context(), v.Actor, v.Community(), community.Moderate); err != nil {
 		return s, err
 	}
-	if s.Boards, err = v.App.Boards.List(v.Context(), v.Actor, s.Access.Slug); err != nil {
+	if s.Boards, err = boardui.VersusBoards(v); err != nil {
 		return s, err
 	}
-	s.Boards = slices.DeleteFunc(s.Boards, func(b board.View) bool { return !b.Type.Versus() || !b.TakesResults() })
+
 	if !s.Access.May(community.ManageEconomy) {
 		return s, nil
 	}

@@ -3,6 +3,7 @@ package memberadmin
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/id"
@@ -101,7 +102,8 @@ func addNamed(v *request.Visit, a community.Access, form request.Form) (m commun
 	}
 	who := community.Who{Nickname: name}
 	if form.Get("as") == "guest" {
-		if who, err = memberui.Named(v, a, form, "name"); err != nil {
+		// The form has said already that a new name is a guest's.
+		if who, err = memberui.Named(v, a, form, "name"); err != nil && !errors.Is(err, memberui.ErrNewName) {
 			return m, err
 		}
 	}

@@ -186,11 +186,8 @@ func SameNameChoice(form request.Form, field string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if asked(form, field) {
-			templ_7745c5c3_Err = ui.RadioCards(form, ui.Field{Name: field + MeantField, Label: i18n.M("web.members.meant")}, []ui.Choice{
-				{Value: asPlayer, Label: ui.Say(ctx, i18n.M("web.members.meant_player"))},
-				{Value: asGuest, Label: ui.Say(ctx, i18n.M("web.members.meant_guest"))},
-			}).Render(ctx, templ_7745c5c3_Buffer)
+		if choices := meanings(ctx, form, field); len(choices) > 0 {
+			templ_7745c5c3_Err = ui.RadioCards(form, ui.Field{Name: field + MeantField, Label: i18n.M("web.members.meant")}, choices).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

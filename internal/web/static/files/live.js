@@ -43,6 +43,12 @@ async function refresh() {
 /** A part's markup, less the random value that its forms get at each load. @param {Element} part */
 const markup = (part) => part.outerHTML.replaceAll(/name="once" value="\w+"/g, "");
 
+/**
+ * Each part as the server sent it, so that opening a fold in one does not count as a change.
+ * @type {WeakMap<Element, string>}
+ */
+const sent = new WeakMap([...document.querySelectorAll("[data-live]")].map((part) => [part, markup(part)]));
+
 async function replaceParts() {
   const answer = await fetch(location.href);
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
@@ -50,7 +56,7 @@ async function replaceParts() {
   if (parts.length === 0) throw new Error(`the page answered ${answer.status}`);
   for (const fresh of parts) {
     const shown = document.getElementById(fresh.id);
-    if (shown && markup(shown) !== markup(fresh)) replace(shown, fresh);
+    if (shown && (sent.get(shown) ?? markup(shown)) !== markup(fresh)) replace(shown, fresh);
   }
 }
 
@@ -61,10 +67,11 @@ async function replaceParts() {
  */
 function replace(shown, fresh) {
   const focused = shown.contains(document.activeElement) ? document.activeElement : null;
+  sent.set(fresh, markup(fresh));
   shown.replaceWith(fresh);
   document.documentElement.classList.add("refreshed");
   if (!focused) return;
-  const stops = [.../** @type {NodeListOf<HTMLElement>} */ (fresh.querySelectorAll("a[href], [tabindex]"))];
+  const stops = [.../** @type {NodeListOf<HTMLElement>} */ (fresh.querySelectorAll("a[href], [tabindex], [autofocus]"))];
   const same = stops.find((stop) => stop.getAttribute("href") === focused.getAttribute("href"));
   (same ?? stops[0])?.focus({ preventScroll: true });
 }

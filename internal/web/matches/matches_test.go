@@ -1,0 +1,84 @@
+package matches_test
+
+import (
+	"net/http"
+	"regexp"
+	"testing"
+
+	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/web/webtest"
+	. "github.com/placar/placar/test/apptest"
+)
+
+func TestAQueueIsMadeJoinedAndPlayed(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		const form, join, match = "/c/club/play/new", "/c/club/q/duels/join", "/c/club/m/1"
+		olga, ana, bia := c.Enrol("Olga", community.Admin), c.Enrol("Ana", community.Ordinary), c.Enrol("Bia", community.Ordinary)
+		plan := []string{"name", "Duels", "board", "chess", "ready_check", "on", "maps", webtest.Markup}
+		olga.Submit(form, append(plan, "side_size", "17")...).Is(http.StatusUnprocessableEntity, "16")
+		olga.Submit(form, plan...).Is(http.StatusOK, "Duels", "0 waiting; a game takes 2")
+		for range 2 {
+			ana.Post(join, nil).Is(http.StatusOK, "1 waiting")
+		}
+		bia.Post(join, nil).At(match).Is(http.StatusOK, "Ready check")
+		ready := webtest.Fields("action", "ready", "value", "")
+		olga.Post(match, ready).Is(http.StatusOK, "Only the players of this match")
+		ana.Post(match, ready)
+		bia.Post(match, ready).Is(http.StatusOK, "The game is on", webtest.Markup)
+
+		ana.Post(match, webtest.Fields("action", "code", "code", "SECRET7"))
+		bia.Get(match).Holds("SECRET7")
+		olga.Get(match).Lacks("SECRET7")
+		c.Visitor().Get(match).Is(http.StatusOK, "Ana").Lacks("SECRET7")
+
+		ana.Post(match, webtest.Fields("action", "vote", "scores[0]", "3")).Is(http.StatusUnprocessableEntity, "every side’s score")
+		vote := webtest.Fields("action", "vote", "winner", "1")
+		ana.Post(match, vote).Is(http.StatusOK, "1/2")
+		bia.Post(match, vote).Is(http.StatusOK, "The result is in", "Queue again")
+		bia.Post(match, vote).Is(http.StatusConflict, "Its status is: Reported")
+		Equal(t, c.Count(`SELECT COUNT(*) FROM results`), 1)
+
+		olga.Submit("/c/club/q/duels/settings", "name", "Solo").Is(http.StatusOK, "Solo")
+		olga.Submit("/c/club/q/duels/delete").Is(http.StatusOK, "No queues yet")
+	})
+}
+
+func TestANameFieldForgivesATypoAndMakesAGuestOnlyWhenToldTo(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		const people = "/c/club/nights/1/people"
+		olga := c.Enrol("Olga", community.Moderator)
+		c.Enrol("Marina", community.Ordinary)
+		for _, typed := range []string{"Marnia", "mrina", "Marinna"} {
+			olga.Submit("/c/club/play/challenge", "board", "chess", "opponent", typed).Is(http.StatusUnprocessableEntity, "Did you mean Marina?")
+		}
+		olga.Submit("/c/club/play/challenge", "board", "chess", "opponent", "marina").Is(http.StatusOK, "challenges")
+
+		olga.Submit("/c/club/nights", "board", "chess").At(people)
+		olga.Submit(people, "name", "Marnia").Is(http.StatusUnprocessableEntity, "Did you mean Marina?")
+		olga.Submit(people, "name", "Marnia", "name_meant", "member:Marina").Is(http.StatusOK)
+		olga.Submit(people, "name", "Zeca").Is(http.StatusConflict, "a new guest")
+		Equal(t, c.Count(`SELECT COUNT(*) FROM members`), 2)
+		olga.Submit(people, "name", "Zeca", "name_meant", "guest", "was", "").Is(http.StatusOK, "Zeca")
+		c.Visitor().Get("/c/club/nights/1").Is(http.StatusOK, "Up next", "Marina", "Zeca")
+	})
+}
+
+func TestATVLinkSeesOnlyTheTVPageUntilItIsRevoked(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		const links = "/c/club/tv-link"
+		olga, screen := c.Enrol("Olga", community.Moderator), c.Visitor()
+		c.Record(c.Chess, "Ana > Bia")
+		c.Tamper(`UPDATE communities SET members_only = TRUE`)
+		newLink := func() string { return regexp.MustCompile(`/c/club/tv/\w+`).FindString(olga.Post(links, nil).Body) }
+		first := newLink()
+		screen.Get(first).Is(http.StatusOK, "Ana", "beat")
+		screen.Get("/c/club/tv").Lacks("Ana")
+		screen.Get("/c/club/b/chess").Lacks("Ana")
+
+		second := newLink()
+		screen.Get(first).Is(http.StatusNotFound)
+		screen.Get(second).Is(http.StatusOK)
+		olga.Post(links, webtest.Fields("revoke", "on"))
+		screen.Get(second).Is(http.StatusNotFound, "no longer works")
+	})
+}
