@@ -16,6 +16,8 @@ import (
 type client struct {
 	http       *http.Client
 	url, token string
+	// player is the nickname of one to act for, if any.
+	player string
 }
 
 func newClient(address string) *client {
@@ -31,6 +33,9 @@ func (c *client) send(method, path, body string, status int) ([]byte, error) {
 	}
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.token)
+	}
+	if c.player != "" {
+		request.Header.Set("Placar-Player", c.player)
 	}
 	response, err := c.http.Do(request)
 	if err != nil {

@@ -21,7 +21,7 @@ func (b *bench) games(ctx context.Context, d database) error {
 		return err
 	}
 	defer s.close()
-	for _, part := range []func(context.Context, *site) error{b.drawBracket, b.playSwiss} {
+	for _, part := range []func(context.Context, *site) error{b.drawBracket, b.playSwiss, b.queues} {
 		if err := part(ctx, s); err != nil {
 			return err
 		}

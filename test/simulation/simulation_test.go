@@ -112,10 +112,15 @@ func TestSimulation(t *testing.T) {
 				w.run()
 			})
 		}
-		for _, what := range slices.Sorted(maps.Keys(counts)) {
-			t.Logf("%9d %s", counts[what], what)
-		}
+		logCounts(t, counts)
 	})
+}
+
+func logCounts(t *testing.T, counts map[string]int) {
+	t.Helper()
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		t.Logf("%9d %s", counts[what], what)
+	}
 }
 
 func (w *world) run() {
