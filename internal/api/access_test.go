@@ -194,7 +194,8 @@ func newTestCallers(t *testing.T, c *apiClient) testCallers {
 	c.Record(c.Board("club/chess", standing.Elo, board.Settings{}), "Ana > Bia")
 	c.Launch("club", nil)
 	Must(c.Tournaments.Create(t.Context(), c.Operator, "club", tournament.NewTournament{
-		Slug: "cup", Board: "chess", Plan: tournament.Plan{Name: "Cup", Settings: tournament.Settings{Stages: []bracket.Stage{{Format: bracket.Swiss}}}},
+		Slug: "cup", Board: "chess", Plan: tournament.Plan{Name: "Cup",
+			Settings: tournament.Settings{Stages: []bracket.Stage{{Format: bracket.Swiss}}}},
 	}))(t)
 	tokens := map[rune]string{'v': visitor}
 	for _, who := range inPerson {

@@ -20,9 +20,11 @@ func (s *server) matchRoutes(a area) {
 		return route{"POST " + matchPath + path, name, summary, actor.Results, http.StatusOK}
 	}
 	read(a, route{"GET " + communityPath + "/matches", "listMatches", "List a community's matches", actor.Read, http.StatusOK}, s.listMatches)
-	write(a, route{"POST " + communityPath + "/matches", "challengeMember", "Challenge a member, acting for a player", actor.Results, http.StatusCreated},
+	write(a, route{"POST " + communityPath + "/matches", "challengeMember", "Challenge a member, acting for a player", actor.Results,
+		http.StatusCreated},
 		func(ctx context.Context, by actor.Actor, in InCommunity, body matchChallenge) (matchAnswer, error) {
-			return matchOrError(matches.Challenge(ctx, by, in.Community, matchmaking.Challenge{Board: body.Board, Opponent: body.Opponent.who(), At: body.At}))
+			return matchOrError(matches.Challenge(ctx, by, in.Community,
+				matchmaking.Challenge{Board: body.Board, Opponent: body.Opponent.who(), At: body.At}))
 		})
 	read(a, route{"GET " + matchPath, "getMatch", "Read a match", actor.Read, http.StatusOK},
 		func(ctx context.Context, by actor.Actor, in OfMatch) (matchAnswer, error) {

@@ -49,7 +49,8 @@ func (s *server) queueRoutes(a area) {
 		func(ctx context.Context, by actor.Actor, in OfQueue, _ nothing) (queueAnswer, error) {
 			return queueOrError(matches.Leave(ctx, by, in.ref()))
 		})
-	write(a, route{"POST " + pauses + "/lift", "liftQueuePause", "Let a member who missed ready checks queue again", actor.Results, http.StatusNoContent},
+	write(a, route{"POST " + pauses + "/lift", "liftQueuePause", "Let a member who missed ready checks queue again", actor.Results,
+		http.StatusNoContent},
 		func(ctx context.Context, by actor.Actor, in InCommunity, body Who) (nothing, error) {
 			return nothing{}, matches.LiftPause(ctx, by, in.Community, body.who())
 		})

@@ -44,7 +44,8 @@ func (c *apiClient) deviceCode(t *testing.T, token string) string {
 func (c *apiClient) openStudio(t *testing.T, settings string) (key string) {
 	t.Helper()
 	c.run(t, step{ask: "POST /communities", body: `{"slug":"studio","name":"Studio"}`, status: 201},
-		step{ask: "POST " + studio + "/boards", body: `{"slug":"scores","name":"Scores","type":"highscore","settings":` + settings + `}`, status: 201})
+		step{ask: "POST " + studio + "/boards", body: `{"slug":"scores","name":"Scores","type":"highscore","settings":` + settings + `}`,
+			status: 201})
 	c.Launch("studio", nil)
 	return unquoted(t, c.run(t, step{
 		ask: "POST " + studio + "/keys", body: `{"name":"Game","public":true,"origins":["HTTPS://Game.example:443/play/"]}`,

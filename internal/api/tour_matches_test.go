@@ -22,7 +22,8 @@ func (c *apiClient) queueUp(t *testing.T) {
 		{ask: "POST " + lan + "/queues", body: plan + `}`, status: 201, want: has(`ready_check=true`, `parties=[]`)},
 		{ask: "PATCH " + queue, body: `{"captains":"volunteers","map_choice":"bans"}`, status: 200, want: has(`side_size=2`, `map_choice="bans"`)},
 		{ask: "POST " + queue + "/join", as: "qa1", body: `{"friends":[{"nickname":"qe1"}]}`, status: 200, want: has(`parties.0.missing=["qe1"]`)},
-		{ask: "POST " + queue + "/join", as: "qe1", body: `{"leader":{"nickname":"qa1"}}`, status: 200, want: has(`parties.0.players=["qa1","qe1"]`)},
+		{ask: "POST " + queue + "/join", as: "qe1", body: `{"leader":{"nickname":"qa1"}}`, status: 200,
+			want: has(`parties.0.players=["qa1","qe1"]`)},
 		{ask: "POST " + queue + "/leave", as: "qe1", status: 200, want: has(`waiting=1`)},
 		{ask: "POST " + queue + "/join", as: "qa1", status: 200, want: has(`parties.0.missing=absent`)},
 		{ask: "POST " + queue + "/join", as: "qb1", status: 200},
@@ -76,7 +77,8 @@ func (c *apiClient) holdANight(t *testing.T) {
 	desk := c.run(t, step{ask: "POST " + lan + "/nights", body: `{"board":"ladder","tables":1}`, status: 201},
 		step{ask: "POST " + night + "/attendance", body: `{"players":[{"name":"qa1"},{"name":"Walk-in"}]}`, status: 200})
 	players := desk.at("tables.0.sides.0.0.player_id") + "," + desk.at("tables.0.sides.1.0.player_id")
-	match := c.run(t, step{ask: "POST " + night + "/games", body: `{"table":1,"player_ids":[` + players + `]}`, status: 200}).at("tables.0.match_id")
+	match := c.run(t, step{ask: "POST " + night + "/games", body: `{"table":1,"player_ids":[` + players + `]}`,
+		status: 200}).at("tables.0.match_id")
 	c.run(t, []step{
 		{ask: "POST " + lan + "/matches/" + match + "/result", body: `{"winner":2}`, status: 200},
 		{ask: "GET " + night, status: 200, want: has(`games=1`, `records.0.name="Walk-in"`, `tables.0.match_id=null`)},

@@ -27,7 +27,8 @@ func (c *apiClient) runACup(t *testing.T) {
 			ask: "POST " + all, body: start + six + `,"stages":[{"format":"round_robin","groups":3,"advance":3},{"format":"single_elimination"}]}`,
 			status: 422, want: refusal("too_many_advance", "stages[0].advance"),
 		},
-		{ask: "POST " + all, body: start + `"stages":[{"format":"swiss","legs":2}]}`, status: 422, want: refusal("stage_option_foreign", "stages[0].legs")},
+		{ask: "POST " + all, body: start + `"stages":[{"format":"swiss","legs":2}]}`, status: 422,
+			want: refusal("stage_option_foreign", "stages[0].legs")},
 		{
 			ask: "POST " + all, body: start + `"stages":[{"format":"round_robin"},{"format":"single_elimination"}]}`,
 			status: 201, want: has(`status="draft"`, `fixtures=[]`),
@@ -42,7 +43,8 @@ func (c *apiClient) runACup(t *testing.T) {
 		{ask: "POST " + cup + "/open-check-in", status: 200, want: has(`entrants.1.name="Evelyn"`, `entrants.1.seed=absent`)},
 		{ask: "POST " + cup + "/check-in", as: "Evelyn", status: 200},
 		{ask: "POST " + cup + "/start?dry_run=true", status: 200, want: has(`fixtures.0.entrants=["Evelyn","Rui"]`)},
-		{ask: "POST " + cup + "/start", status: 200, want: has(`status="running"`, `fixtures.1.entrants=[null,null]`, `fixtures.1.status="waiting"`)},
+		{ask: "POST " + cup + "/start", status: 200,
+			want: has(`status="running"`, `fixtures.1.entrants=[null,null]`, `fixtures.1.status="waiting"`)},
 	}...)
 	group, final := cup+"/fixtures/"+started.at("fixtures.0.id"), cup+"/fixtures/"+started.at("fixtures.1.id")
 	rui, eva := started.at("entrants.1.id"), started.at("entrants.0.id")
@@ -53,7 +55,8 @@ func (c *apiClient) runACup(t *testing.T) {
 		{ask: "POST " + group + "/result", body: `{"scores":[1]}`, status: 422, want: refusal("one_for_each_side", "scores")},
 		{ask: "POST " + group + "/result", body: `{"scores":[1,1]}`, as: "Ivone", status: 403},
 		{ask: "POST " + group + "/result", body: `{"scores":[1,1]}`, status: 201, want: has(`status="approved"`)},
-		{ask: "POST " + cup + "/ties", body: `{"stage":1,"order":[` + rui + `,` + eva + `]}`, status: 200, want: has(`stages.0.tables.0.rows.0.name="Rui"`)},
+		{ask: "POST " + cup + "/ties", body: `{"stage":1,"order":[` + rui + `,` + eva + `]}`, status: 200,
+			want: has(`stages.0.tables.0.rows.0.name="Rui"`)},
 		{ask: "POST " + cup + "/draw", status: 200, want: has(`fixtures.1.entrants=["Rui","Evelyn"]`)},
 		{ask: "POST " + final + "/result", body: `{"scores":[2,2]}`, status: 422, want: refusal("fixture_needs_winner", "winner")},
 		{ask: "POST " + final + "/result", body: `{"scores":[2,2],"winner":"evelyn"}`, status: 201},

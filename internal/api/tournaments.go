@@ -81,7 +81,8 @@ func onTournament(
 	}
 }
 
-func (s *server) settingStatus(to tournament.Status) func(context.Context, actor.Actor, tournamentToChange, nothing) (tournamentAnswer, error) {
+func (s *server) settingStatus(to tournament.Status,
+) func(context.Context, actor.Actor, tournamentToChange, nothing) (tournamentAnswer, error) {
 	return func(ctx context.Context, by actor.Actor, in tournamentToChange, _ nothing) (tournamentAnswer, error) {
 		return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (tournamentAnswer, error) {
 			return tournamentOrError(s.app.Tournaments.SetStatus(ctx, by, in.ref(), to))
@@ -132,7 +133,8 @@ type tournamentChange struct {
 	Hold        bool               `json:"hold,omitempty" doc:"Whether each next round or stage waits until an organiser draws it."`
 }
 
-func (s *server) changeTournament(ctx context.Context, by actor.Actor, in tournamentToChange, body patch[tournamentChange]) (tournamentAnswer, error) {
+func (s *server) changeTournament(ctx context.Context, by actor.Actor, in tournamentToChange, body patch[tournamentChange],
+) (tournamentAnswer, error) {
 	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (tournamentAnswer, error) {
 		return tournamentOrError(s.app.Tournaments.Update(ctx, by, in.ref(), terms.Unseen, func(p *tournament.Plan) error {
 			c := tournamentChange{p.Name, p.Description, p.Stages, p.Prizes, p.Seeding, p.Capacity, p.TeamSize, p.Hold}

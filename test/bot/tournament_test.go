@@ -39,7 +39,8 @@ func (u tour) runningACup() {
 	offer = u.admin.Run("tournament report", with("fixture", u.admin.Autocomplete("tournament report", "fixture", "bia")[0].Value)).Message
 	u.ok(u.admin.Submit(u.press(u.admin, offer, "game", "scored").Modal, with("score", "3 x 0")), "**Bia** — 3", "**Bia** — 3")
 
-	friendly := u.ok(u.one.Run("report match", with("board", "cups"), with("opponent", u.bia), with("outcome", "won")), "Cup (Final)", "Cup (Final)")
+	friendly := u.ok(u.one.Run("report match", with("board", "cups"), with("opponent", u.bia), with("outcome", "won")), "Cup (Final)",
+		"Cup (Final)")
 	u.ok(u.press(u.one, friendly.Message, "count", ""), "now counts", "Agora ele conta")
 	u.press(u.two, friendly.Message, "decide", "approve")
 	Equal(u.t, strings.HasPrefix(u.Placings(cup), "1 Ana, 2 Bia"), true)

@@ -91,7 +91,8 @@ func (s *Server) startThread(c *call, channel *Channel) (any, *refusal) {
 	case s.channels[m.ID] != nil:
 		return nil, refuse(400, 160004, "A thread has already been created for this message")
 	default:
-		s.channels[m.ID] = &Channel{ID: m.ID, Name: request.Name, s: s, kind: channelThread, guild: channel.guild, parent: channel, startedByBot: true}
+		s.channels[m.ID] = &Channel{ID: m.ID, Name: request.Name, s: s, kind: channelThread, guild: channel.guild, parent: channel,
+			startedByBot: true}
 		return s.channels[m.ID].wire(), nil
 	}
 }

@@ -138,7 +138,8 @@ func (g *games) pass(d time.Duration) {
 }
 
 func (g *games) ban() {
-	who, options := g.Player(pick(g.world, g.members)).Player, membership.BanOptions{Until: g.Clock.Now().Add(10 * time.Minute), CancelResults: g.oneIn(3)}
+	who := g.anyMember().Player
+	options := membership.BanOptions{Until: g.Clock.Now().Add(10 * time.Minute), CancelResults: g.oneIn(3)}
 	try(g, func(ctx context.Context) (membership.Ban, error) {
 		return g.Memberships.Ban(ctx, g.Operator, lan, who, options)
 	})

@@ -19,7 +19,8 @@ import (
 var queueSettings = []matchmaking.Settings{
 	{Closest: true, Voice: true},
 	{SideSize: 2, ReadyCheck: new(false), Voice: true, Maps: []string{"Dust", "Nuke", "Cache"}, MapChoice: matchmaking.MapByVote},
-	{SideSize: 2, Teams: matchmaking.Captains, Captains: matchmaking.Volunteers, Maps: []string{"Dust", "Nuke"}, MapChoice: matchmaking.MapByBans},
+	{SideSize: 2, Teams: matchmaking.Captains, Captains: matchmaking.Volunteers, Maps: []string{"Dust", "Nuke"},
+		MapChoice: matchmaking.MapByBans},
 	{Sides: 3, ReadyCheck: new(false), Teams: matchmaking.Random},
 }
 

@@ -36,7 +36,8 @@ func createQueue(c *command.Call, b board.View) (command.Reply, error) {
 		need := matchmaking.Need{Channel: n.Channel, Thread: true, Voice: q.Voice}
 		if refusal, lacks := apperr.From(cmp.Or(need.Obstacles(in.Server)...)); lacks {
 			m.Content += "\n" + c.Say(refusal.Message)
-			m.Rows = append(m.Rows, command.Row{discord.NewLinkButton(c.Language.Say(i18n.M("queue.grant")), c.Client.GrantURL(c.Server, q.Permissions()))})
+			m.Rows = append(m.Rows, command.Row{discord.NewLinkButton(c.Language.Say(i18n.M("queue.grant")),
+				c.Client.GrantURL(c.Server, q.Permissions()))})
 		}
 	}
 	return command.Reply{Message: m}, nil
@@ -71,7 +72,8 @@ func liftPause(c *command.Call) (command.Reply, error) {
 }
 
 func suggestMatches(c *command.Call, typed string) ([]command.Suggestion, error) {
-	found, err := c.App.Matches.Matches(c.Context, c.Actor, c.Access.Slug, matchmaking.Filter{UnderWay: true, Page: pagination.Request{Limit: 200}})
+	found, err := c.App.Matches.Matches(c.Context, c.Actor, c.Access.Slug,
+		matchmaking.Filter{UnderWay: true, Page: pagination.Request{Limit: 200}})
 	return command.Matching(typed, found.Items, func(m matchmaking.MatchView) command.Suggestion {
 		label := fmt.Sprint("#", m.ID, " ", c.Language.Say(m.Status.Name()), " ·")
 		for _, s := range m.Seats {

@@ -25,7 +25,8 @@ func suggestQueues(c *command.Call, typed string) ([]command.Suggestion, error) 
 func namedQueue(c *command.Call) (matchmaking.QueueView, error) {
 	all, err := c.App.Matches.Queues(c.Context, c.Actor, c.Access.Slug)
 	typed := c.Text("queue")
-	switch i := slices.IndexFunc(all, func(q matchmaking.QueueView) bool { return q.Slug == typed || text.Plain(q.Name) == text.Plain(typed) }); {
+	named := func(q matchmaking.QueueView) bool { return q.Slug == typed || text.Plain(q.Name) == text.Plain(typed) }
+	switch i := slices.IndexFunc(all, named); {
 	case err != nil:
 		return matchmaking.QueueView{}, err
 	case i >= 0:
@@ -94,7 +95,8 @@ func join(c *command.Call, q matchmaking.QueueView) (command.Reply, error) {
 		for _, leader := range leaders[:min(len(leaders), 4)] {
 			row = append(row, c.Button(command.Primary, i18n.M("queue.join_party").With("Name", leader.Name), command.ID("wait", q.Slug, leader.ID)))
 		}
-		return c.Tell(i18n.M("bot.queue.invited"), append(row, c.Button(command.Secondary, i18n.M("queue.join_alone"), command.ID("wait", q.Slug, 0))))
+		return c.Tell(i18n.M("bot.queue.invited"),
+			append(row, c.Button(command.Secondary, i18n.M("queue.join_alone"), command.ID("wait", q.Slug, 0))))
 	}
 	return enter(c, q, matchmaking.Entry{Leader: community.Who{ID: command.Parse[id.Player](c.Arg(1))}})
 }
@@ -124,8 +126,9 @@ func enter(c *command.Call, q matchmaking.QueueView, e matchmaking.Entry) (comma
 		return c.Show(client.Message{Content: c.Say(i18n.M("bot.queue.matched").With("Command", command.Raw(c.Command("match"))))})
 	default:
 		return c.Show(client.Message{
-			Content: c.Say(i18n.M("bot.queue.joined").With("Name", q.Name).Int("Others", q.Waiting()-1).Int("Minutes", int(matchmaking.MaxWait.Minutes()))),
-			Rows:    []command.Row{{c.Button(command.Secondary, i18n.M("queue.leave"), command.ID("unqueue", q.Slug))}},
+			Content: c.Say(i18n.M("bot.queue.joined").With("Name", q.Name).
+				Int("Others", q.Waiting()-1).Int("Minutes", int(matchmaking.MaxWait.Minutes()))),
+			Rows: []command.Row{{c.Button(command.Secondary, i18n.M("queue.leave"), command.ID("unqueue", q.Slug))}},
 		})
 	}
 }

@@ -20,7 +20,8 @@ import (
 // create opens sign-up at once. With a number that go through, its format leads to a knockout.
 func create(c *command.Call, b board.View) (command.Reply, error) {
 	n := tournament.NewTournament{Board: b.Slug, Status: tournament.Open}
-	n.Name, n.Seeding, n.Capacity, n.TeamSize = c.Text("name"), tournament.Seeding(c.Text("seeding")), c.Int("capacity", 0), c.Int("team-size", 0)
+	n.Name, n.Seeding = c.Text("name"), tournament.Seeding(c.Text("seeding"))
+	n.Capacity, n.TeamSize = c.Int("capacity", 0), c.Int("team-size", 0)
 	n.Stages = []bracket.Stage{{
 		Format: bracket.Format(c.Text("format")), BestOf: c.Int("best-of", 0), Groups: c.Int("groups", 0), Advance: c.Int("advance", 0),
 	}}

@@ -108,7 +108,8 @@ func (l *line) put(places ...place) error {
 // remove takes some players out, and any whose places have lapsed.
 func (l *line) remove(players ...id.Player) error {
 	l.places = slices.DeleteFunc(l.places, func(p place) bool { return slices.Contains(players, p.player) })
-	return l.tx.Exec(`DELETE FROM queue_places WHERE queue_id = $1 AND (player_id = ANY($2) OR until <= $3)`, l.ID, db.List(players), l.tx.Now())
+	return l.tx.Exec(`DELETE FROM queue_places WHERE queue_id = $1 AND (player_id = ANY($2) OR until <= $3)`, l.ID, db.List(players),
+		l.tx.Now())
 }
 
 // makeMatches makes all that it can, has Discord show the queue again, and queues the job for when more may change.
@@ -198,7 +199,7 @@ func (s *Service) TryQueues(ctx context.Context, key int64) error {
 	return db.Do(ctx, s.db, func(tx *db.Tx) error {
 		b, err := board.OpenByID(tx, actor.Timer(), id.Board(key), community.Play)
 		if err != nil {
-			return err
+			return db.Missing(err, nil) // its community has been deleted
 		}
 		if err := lockCommunity(tx, b.Community); err != nil {
 			return err

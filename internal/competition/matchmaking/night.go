@@ -67,7 +67,8 @@ func (n Night) save(tx *db.Tx) error {
 
 // nightsWhere is as matchesWhere.
 func nightsWhere(tx *db.Tx, a community.Access, rest string, args ...any) ([]Night, error) {
-	all, err := db.All(tx, (*Night).fields, `SELECT `+nightColumns+` FROM nights WHERE community_id = $1 AND `+rest, append([]any{a.ID}, args...)...)
+	all, err := db.All(tx, (*Night).fields, `SELECT `+nightColumns+` FROM nights WHERE community_id = $1 AND `+rest,
+		append([]any{a.ID}, args...)...)
 	for i := range all {
 		if all[i].Board, err = visible(tx, a, all[i].Board.ID); err != nil {
 			return nil, err
@@ -119,7 +120,8 @@ func (s *Service) StartNight(ctx context.Context, by actor.Actor, ref board.Ref,
 }
 
 // onNight is an operation on a night that is under way, which answers with its desk.
-func (s *Service) onNight(ctx context.Context, by actor.Actor, ref NightRef, right community.Right, work func(*db.Tx, *Night) error) (Desk, error) {
+func (s *Service) onNight(ctx context.Context, by actor.Actor, ref NightRef, right community.Right, work func(*db.Tx, *Night) error,
+) (Desk, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none Desk, err error) {
 		a, err := lock(tx, by, ref.Community, right)
 		if err != nil {
@@ -181,7 +183,8 @@ func (s *Service) StartGame(ctx context.Context, by actor.Actor, ref NightRef, t
 		if err := cmp.Or(apperr.CheckRange("table", table, 1, n.Tables), n.Board.RequireOpen()); err != nil {
 			return err
 		}
-		here, err := db.Column[id.Player](tx, `SELECT player_id FROM night_players WHERE night_id = $1 AND player_id = ANY($2)`, n.ID, db.List(players))
+		here, err := db.Column[id.Player](tx, `SELECT player_id FROM night_players WHERE night_id = $1 AND player_id = ANY($2)`, n.ID,
+			db.List(players))
 		if err != nil {
 			return err
 		}

@@ -27,7 +27,8 @@ func removePlayer(tx *db.Tx, a community.Access, player id.Player, ends func(Mat
 		a.ID, player); err != nil {
 		return err
 	}
-	own, err := matchesWhere(tx, a, `deadline IS NOT NULL AND id IN (SELECT match_id FROM match_seats WHERE player_id = $2) ORDER BY id`, player)
+	own, err := matchesWhere(tx, a, `deadline IS NOT NULL AND id IN (SELECT match_id FROM match_seats WHERE player_id = $2) ORDER BY id`,
+		player)
 	for _, m := range own {
 		var err error
 		switch l := (&loaded{m, tx}); {
@@ -76,7 +77,8 @@ func Merge(tx *db.Tx, a community.Access, from, into id.Player) error {
 	if err != nil {
 		return err
 	}
-	if err := removePlayer(tx, a, from, func(m Match) bool { return !m.Status.TakesVotes() || m.SeatOf(into) != nil || busy != 0 }); err != nil {
+	ends := func(m Match) bool { return !m.Status.TakesVotes() || m.SeatOf(into) != nil || busy != 0 }
+	if err := removePlayer(tx, a, from, ends); err != nil {
 		return err
 	}
 	for _, statement := range []string{

@@ -162,7 +162,8 @@ func (s *Service) AskRematch(ctx context.Context, by actor.Actor, ref MatchRef) 
 		if own.WantsRematch = true; !m.all(func(s Seat) bool { return s.WantsRematch }) {
 			return nil
 		}
-		again := newMatch(m.tx, m.Board, Details{Name: m.Name, Settings: m.Settings, Unsupervised: m.Unsupervised, LastMap: m.Map, Channel: m.Channel})
+		again := newMatch(m.tx, m.Board, Details{Name: m.Name, Settings: m.Settings, Unsupervised: m.Unsupervised, LastMap: m.Map,
+			Channel: m.Channel})
 		again.Queue = m.Queue
 		for _, seat := range m.Seats {
 			if _, err := findPlayer(m.tx, m.Board.Access, community.Who{ID: seat.Player.ID}); err != nil {

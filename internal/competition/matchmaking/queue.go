@@ -149,7 +149,8 @@ func (s *Service) QueueOf(ctx context.Context, by actor.Actor, ref board.Ref) (Q
 }
 
 // onQueue is an operation that answers with the queue, once it has made the matches that it can.
-func (s *Service) onQueue(ctx context.Context, by actor.Actor, ref QueueRef, right community.Right, work func(*line) error) (QueueView, error) {
+func (s *Service) onQueue(ctx context.Context, by actor.Actor, ref QueueRef, right community.Right, work func(*line) error,
+) (QueueView, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none QueueView, err error) {
 		a, err := lock(tx, by, ref.Community, right)
 		if err != nil {
@@ -174,10 +175,12 @@ func (s *Service) onQueue(ctx context.Context, by actor.Actor, ref QueueRef, rig
 }
 
 // UpdateQueue changes a queue. Matches that it has made go on as they were. If who may join changes, it is emptied.
-func (s *Service) UpdateQueue(ctx context.Context, by actor.Actor, ref QueueRef, seen terms.Digest, change func(*Plan) error) (QueueView, error) {
+func (s *Service) UpdateQueue(ctx context.Context, by actor.Actor, ref QueueRef, seen terms.Digest, change func(*Plan) error,
+) (QueueView, error) {
 	return s.onQueue(ctx, by, ref, community.ManageBoards, func(l *line) (err error) {
 		before, plan := l.Plan, l.Plan
-		plan.Maps, plan.Tiers, plan.ReadyCheck, plan.Thread = slices.Clone(plan.Maps), slices.Clone(plan.Tiers), new(plan.ChecksReady()), new(plan.HasThread())
+		plan.Maps, plan.Tiers = slices.Clone(plan.Maps), slices.Clone(plan.Tiers)
+		plan.ReadyCheck, plan.Thread = new(plan.ChecksReady()), new(plan.HasThread())
 		admitted := before.admission()
 		if err := seen.Check(before.Terms()); err != nil {
 			return err

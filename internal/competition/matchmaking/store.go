@@ -104,7 +104,12 @@ func (m *loaded) insert() (err error) {
 		return err
 	}
 	m.ID = ids[0]
-	return guild.AddPost(m.tx, guild.Post{Community: m.Board.Community, Kind: guild.MatchPost, Subject: int64(m.ID), Channel: m.Channel}, m.tx.Now())
+	return m.post(m.Channel)
+}
+
+func (m *loaded) post(channel string) error {
+	p := guild.Post{Community: m.Board.Community, Kind: guild.MatchPost, Subject: int64(m.ID), Channel: channel}
+	return guild.AddPost(m.tx, p, m.tx.Now())
 }
 
 // save stores the match, and all that follows from its step: who is busy, its deadline, and what Discord shows.
@@ -113,14 +118,15 @@ func (m *loaded) save() error {
 	if m.Status.Occupies() {
 		busyIn = m.Board.Community
 	}
-	if err := db.Insert(m.tx, `matches (`+matchColumns+`)`, []Match{m.Match}, (*Match).fields, db.Replacing("id", changingColumns)); err != nil {
+	err := db.Insert(m.tx, `matches (`+matchColumns+`)`, []Match{m.Match}, (*Match).fields, db.Replacing("id", changingColumns))
+	if err != nil {
 		return err
 	}
 	seats := make([]int, len(m.Seats))
 	for i := range seats {
 		seats[i] = i
 	}
-	err := db.Insert(m.tx, `match_seats (match_id, seat, player_id, busy_in, details)`, seats, func(i *int) []any {
+	err = db.Insert(m.tx, `match_seats (match_id, seat, player_id, busy_in, details)`, seats, func(i *int) []any {
 		return []any{m.ID, *i, m.Seats[*i].Player.ID, db.Null(&busyIn), db.JSON(&m.Seats[*i].SeatDetails)}
 	}, db.Replacing("match_id, seat", "player_id, busy_in, details"))
 	if err != nil {
@@ -138,7 +144,8 @@ func (m *loaded) save() error {
 }
 
 // onMatch is an operation that answers with the match.
-func (s *Service) onMatch(ctx context.Context, by actor.Actor, ref MatchRef, right community.Right, work func(*loaded) error) (MatchView, error) {
+func (s *Service) onMatch(ctx context.Context, by actor.Actor, ref MatchRef, right community.Right, work func(*loaded) error,
+) (MatchView, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (none MatchView, err error) {
 		a, err := lock(tx, by, ref.Community, right)
 		if err != nil {
@@ -185,5 +192,6 @@ func (m *loaded) tell(kind notification.Kind) error {
 }
 
 func (m *loaded) log(action community.Action, about id.Player) error {
-	return m.Board.Access.Log(m.tx, community.Event{Action: action, Board: m.Board.ID, Player: about, Detail: strconv.FormatInt(int64(m.ID), 10)})
+	return m.Board.Access.Log(m.tx, community.Event{Action: action, Board: m.Board.ID, Player: about,
+		Detail: strconv.FormatInt(int64(m.ID), 10)})
 }

@@ -103,7 +103,8 @@ func viewQueues(tx *db.Tx, a community.Access, condition string, args ...any) (v
 }
 
 // reading is a read of something in a community that the actor can see.
-func reading[T any](ctx context.Context, s *Service, by actor.Actor, slug string, work func(*db.Tx, community.Access) (T, error)) (T, error) {
+func reading[T any](ctx context.Context, s *Service, by actor.Actor, slug string, work func(*db.Tx, community.Access) (T, error),
+) (T, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none T, err error) {
 		a, err := community.Authorize(tx, by, slug, community.See)
 		if err != nil {

@@ -174,8 +174,7 @@ func (m *loaded) dispute() error {
 		return err
 	}
 	m.Channel = cmp.Or(m.Channel, server.ReviewChannel)
-	return guild.AddPost(m.tx, guild.Post{Community: m.Board.Community, Kind: guild.MatchPost, Subject: int64(m.ID), Channel: server.ReviewChannel},
-		m.tx.Now())
+	return m.post(server.ReviewChannel)
 }
 
 func (s *Service) settle(m *loaded, by actor.Actor, o pickup.Outcome) error {

@@ -108,7 +108,8 @@ func (t *loaded) errLaterPlayed(state bracket.State, outdated []bracket.Slot) er
 	list := i18n.M("tournament.list_end").Int("More", len(outdated)-maxListed)
 	for i, slot := range slices.Backward(outdated[:min(len(outdated), maxListed)]) {
 		f := t.fixtures[slices.IndexFunc(t.fixtures, func(f fixture.Fixture) bool { return f.Slot == slot })]
-		one := i18n.M("tournament.listed_fixture").Nest("Round", state.Stages[slot.Stage-1].RoundName(slot)).With("Sides", Versus(t.sidesOf(f.Sides)))
+		one := i18n.M("tournament.listed_fixture").Nest("Round", state.Stages[slot.Stage-1].RoundName(slot)).
+			With("Sides", Versus(t.sidesOf(f.Sides)))
 		if i < len(outdated)-1 {
 			one = i18n.M("tournament.list").Nest("First", one).Nest("Rest", list)
 		}

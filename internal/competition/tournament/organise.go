@@ -104,7 +104,8 @@ func (t *loaded) place(e *Entrant, c EntrantChange) (err error) {
 }
 
 // RuleOnTie orders entrants of a stage's table whom nothing else separates, the best first.
-func (s *Service) RuleOnTie(ctx context.Context, by actor.Actor, ref Ref, stage int, order []id.Entrant, later fixture.Later) (View, error) {
+func (s *Service) RuleOnTie(ctx context.Context, by actor.Actor, ref Ref, stage int, order []id.Entrant, later fixture.Later,
+) (View, error) {
 	return s.change(ctx, by, ref, community.Moderate, func(t *loaded) error {
 		if err := cmp.Or(t.require(t.Status == Running || t.Status == Finished), later.Check(),
 			apperr.CheckRange("stage", stage, 1, len(t.Stages)), apperr.CheckRange("order", len(order), 2, len(t.entrants))); err != nil {

@@ -21,6 +21,7 @@ func TestAnAdminSplitsABoardAndDerivesAnother(t *testing.T) {
 	games := s.Board("club/games", standing.Elo, board.Settings{})
 	_, token := s.SignUp("Olga", "")
 	s.Member("club", "Olga", community.Owner)
+	s.Member("club", "Bia", community.Ordinary)
 	admin := webtest.NewClient(t, webtest.Serve(t, s)).SignIn(token)
 	const tags = "/c/club/admin/boards/b/games/tags"
 	admin.Submit(tags, "split_by", "faction", "settings.tags[0].name", "Faction", "settings.tags[0].seat", "on").
@@ -52,6 +53,7 @@ func TestEachWayOfScoringIsReportedAndEditedOnTheSite(t *testing.T) {
 	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
 	_, token := s.SignUp("Olga", "")
 	s.Member("club", "Olga", community.Owner)
+	s.Member("club", "Bia", community.Ordinary)
 	admin := webtest.NewClient(t, webtest.Serve(t, s)).SignIn(token)
 	for i, c := range []struct {
 		played, shown string

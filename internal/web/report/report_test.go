@@ -38,7 +38,7 @@ func TestADuelByOutcomeOrByScores(t *testing.T) {
 func TestAReportSentTwiceCountsOnce(t *testing.T) {
 	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
 		moderator, path := c.Enrol("Mod", community.Moderator), urls.Report(c.Chess)
-		form := moderator.Get(path).Filled("seats[1].name", "Guest", "outcome", "won")
+		form := moderator.Get(path).Filled("seats[1].name", "Guest", "seats[1].name_meant", "guest", "outcome", "won")
 		first := moderator.Post(path, form).Is(ok, "Result recorded")
 		moderator.Post(path, form).Is(ok).At(first.Path)
 		apptest.Equal(t, c.Table(c.Chess), "1 Mod 1516, 2 Guest 1484")
@@ -52,6 +52,7 @@ func TestAReportSentTwiceCountsOnce(t *testing.T) {
 func TestATableGrowsWithoutJavaScript(t *testing.T) {
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		moderator, path := c.Enrol("Mod", community.Moderator), urls.Report(c.Chess)
+		c.Record(c.Chess, "Ana > Bia > Caio")
 		table := moderator.Submit(path, "seats[1].name", "Ana", "outcome", "won", "reshape", "table")
 		for range 3 {
 			table = moderator.Post(path, table.Filled("reshape", "add")).Is(ok)
