@@ -1,12 +1,10 @@
 // Package bot is Placar's bot. Each area is a package that declares its
-// commands and buttons with package talk; package client speaks to Discord.
+// commands and buttons with package command; package client speaks to Discord.
 package bot
 
 import (
 	"context"
 	"errors"
-	"github.com/placar/placar/internal/bot/matches"
-	"github.com/placar/placar/internal/bot/tournaments"
 	"log/slog"
 	"net"
 	"net/http"
@@ -22,10 +20,12 @@ import (
 	"github.com/placar/placar/internal/bot/boards"
 	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/bot/command"
+	"github.com/placar/placar/internal/bot/matches"
 	"github.com/placar/placar/internal/bot/players"
 	"github.com/placar/placar/internal/bot/results"
 	"github.com/placar/placar/internal/bot/rewbs"
 	"github.com/placar/placar/internal/bot/storefront"
+	"github.com/placar/placar/internal/bot/tournaments"
 	"github.com/placar/placar/internal/discord/guild"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/panics"

@@ -2,7 +2,6 @@ package browser_test
 
 import (
 	"fmt"
-	. "github.com/placar/placar/test/apptest"
 	"strings"
 	"testing"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 	"github.com/placar/placar/internal/web/urls"
 	"github.com/placar/placar/internal/web/webtest"
+	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/browser"
 )
 

@@ -75,11 +75,11 @@ func suggestMatches(c *command.Call, typed string) ([]command.Suggestion, error)
 	found, err := c.App.Matches.Matches(c.Context, c.Actor, c.Access.Slug,
 		matchmaking.Filter{UnderWay: true, Page: pagination.Request{Limit: 200}})
 	return command.Matching(typed, found.Items, func(m matchmaking.MatchView) command.Suggestion {
-		label := fmt.Sprint("#", m.ID, " ", c.Language.Say(m.Status.Name()), " ·")
+		words := []string{fmt.Sprint("#", m.ID), c.Language.Say(m.Status.Name()), "·"}
 		for _, s := range m.Seats {
-			label += " " + s.Player.Name
+			words = append(words, s.Player.Name)
 		}
-		return command.Suggestion{Value: fmt.Sprint(m.ID), Label: label}
+		return command.Suggestion{Value: fmt.Sprint(m.ID), Label: strings.Join(words, " ")}
 	}), err
 }
 

@@ -86,7 +86,7 @@ func (c card) people() (lines []string) {
 	seats := func(all []matchmaking.Seat) string {
 		var said []string
 		for _, s := range all {
-			said = append(said, c.mark(s)+c.Localizer.Name(s.Player))
+			said = append(said, c.mark(s)+c.Name(s.Player))
 		}
 		return strings.Join(said, ", ")
 	}

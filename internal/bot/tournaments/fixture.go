@@ -1,12 +1,12 @@
 package tournaments
 
 import (
-	"github.com/disgoorg/disgo/discord"
-
 	"cmp"
 	"context"
 	"fmt"
 	"strings"
+
+	"github.com/disgoorg/disgo/discord"
 
 	"github.com/placar/placar/internal/bot/client"
 	"github.com/placar/placar/internal/bot/command"

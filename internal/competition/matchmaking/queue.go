@@ -196,7 +196,7 @@ func (s *Service) UpdateQueue(ctx context.Context, by actor.Actor, ref QueueRef,
 				return err
 			}
 		}
-		if err := l.Queue.save(l.tx); err != nil {
+		if err := l.save(l.tx); err != nil {
 			return err
 		}
 		return l.log(l.tx, "queue_changed")

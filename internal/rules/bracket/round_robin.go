@@ -29,7 +29,11 @@ func (p *play) addGroup(group int, entrants []Entrant) {
 		for r, pairs := range rounds {
 			for n, pair := range pairs {
 				slot := Slot{Group: group, Round: leg*len(rounds) + r + 1, Number: n + 1}
-				p.add(slot, []Entrant{entrants[pair[leg]], entrants[pair[1-leg]]})
+				sides := []Entrant{entrants[pair[0]], entrants[pair[1]]}
+				if leg == 1 {
+					slices.Reverse(sides)
+				}
+				p.add(slot, sides)
 			}
 		}
 	}

@@ -64,7 +64,7 @@ func TestANameFieldForgivesATypoAndMakesAGuestOnlyWhenToldTo(t *testing.T) {
 }
 
 func TestATVLinkSeesOnlyTheTVPageUntilItIsRevoked(t *testing.T) {
-	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		const links = "/c/club/tv-link"
 		olga, screen := c.Enrol("Olga", community.Moderator), c.Visitor()
 		c.Record(c.Chess, "Ana > Bia")

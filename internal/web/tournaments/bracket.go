@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/id"
@@ -95,11 +96,11 @@ func (view bracketView) ties(table bracket.Table) (ties [][]tournament.Entrant) 
 
 // putFirst writes the order of a tie, with one of its entrants moved to the front.
 func putFirst(tied []tournament.Entrant, first id.Entrant) string {
-	order := adminui.Number(first)
+	order := []string{adminui.Number(first)}
 	for _, e := range tied {
 		if e.ID != first {
-			order += " " + adminui.Number(e.ID)
+			order = append(order, adminui.Number(e.ID))
 		}
 	}
-	return order
+	return strings.Join(order, " ")
 }

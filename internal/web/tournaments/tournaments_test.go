@@ -33,7 +33,7 @@ func TestAnImpossibleSetUpIsRefusedWithTheReasonAndNothingIsLost(t *testing.T) {
 }
 
 func TestMembersSignUpPlayAndSubscribe(t *testing.T) {
-	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		const page = "/c/club/t/cup"
 		olga, ana, bia := c.Enrol("Olga", community.Admin), c.Enrol("Ana", community.Ordinary), c.Enrol("Bia", community.Ordinary)
 		olga.Submit("/c/club/tournaments/new", "name", "Cup", "board", "chess", "stages[0].format", "single_elimination", "status", "open")
@@ -66,7 +66,7 @@ func TestMembersSignUpPlayAndSubscribe(t *testing.T) {
 }
 
 func TestAnOrganiserRulesOnATieAndWithdrawsAnEntrant(t *testing.T) {
-	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		const page = "/c/club/t/cup"
 		olga := c.Enrol("Olga", community.Moderator)
 		cup := c.Tournament(c.Chess, "cup", "Ana, Bia", tournament.Settings{Stages: []bracket.Stage{{Format: bracket.RoundRobin}}})
