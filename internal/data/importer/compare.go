@@ -97,6 +97,8 @@ func (p *plan) compare(tx *db.Tx, how Correcting) (*comparison, error) {
 	c.pairBy(func(g *game) [2]uint64 { return [2]uint64{uint64(g.slot), g.whole} }, func(int, int) bool { return true })
 	if how != AddAsNew {
 		c.pairChanged()
+		c.findChangedDetails()
+		slices.SortFunc(c.changed, func(a, b int) int { return rows[a].Line - rows[b].Line })
 	}
 	return c, c.err
 }
@@ -112,15 +114,25 @@ func (c *comparison) pair(row, s int) {
 
 func (c *comparison) row(row int) *game {
 	if c.rowGames[row] == nil {
-		find := func(who community.Who) (community.Member, error) { return c.people.find(c.tx, who) }
-		r, err := result.NewPast(c.board.Board, draftOf(c.file.Rows[row]), c.now, find)
-		if c.rowGames[row] = (&game{}); err == nil {
-			c.rowGames[row] = c.gameOf(&r.Result, c.slotAt(r.At.UnixMilli()))
-		} else if _, refused := apperr.From(err); !refused {
-			c.err = err
+		c.rowGames[row] = &game{}
+		if r := c.resultIn(row); r != nil {
+			c.rowGames[row] = c.gameOf(r, c.slotAt(r.At.UnixMilli()))
 		}
 	}
 	return c.rowGames[row]
+}
+
+// resultIn is nil for a bad row.
+func (c *comparison) resultIn(row int) *result.Result {
+	find := func(who community.Who) (community.Member, error) { return c.people.find(c.tx, who) }
+	r, err := result.NewPast(c.board.Board, draftOf(c.file.Rows[row]), c.now, find)
+	if err == nil {
+		return &r.Result
+	}
+	if _, refused := apperr.From(err); !refused {
+		c.err = err
+	}
+	return nil
 }
 
 func (c *comparison) slotAt(playedAtMS int64) int64 {
@@ -290,7 +302,6 @@ func (c *comparison) pairChanged() {
 			return wasInSheet(s) && (c.stored[s].PlayedAtMS >= first || c.row(row).slot <= last)
 		})...)
 	}
-	slices.SortFunc(c.changed, func(a, b int) int { return c.file.Rows[a].Line - c.file.Rows[b].Line })
 }
 
 // missing lists the results of earlier copies that have no row now.

@@ -126,7 +126,11 @@ func (p *plan) noteCorrections(c *comparison, how Correcting) error {
 			if err != nil {
 				return err
 			}
-			p.Changes = append(p.Changes, Change{row.Line, before, p.sentence(&after.Result, c.isDated())})
+			change := Change{row.Line, before, p.sentence(&after.Result, c.isDated())}
+			if hasTags(row) {
+				change.Before, change.After = withTags(change.Before, r), withTags(change.After, &after.Result)
+			}
+			p.Changes = append(p.Changes, change)
 		}
 		p.corrections = append(p.corrections, correction)
 	}

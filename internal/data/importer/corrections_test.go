@@ -9,8 +9,10 @@ import (
 
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/tabular"
 	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
 )
 
 func importInto(t *testing.T, s *Site, slug, file string, how importer.Correcting) (importer.Outcome, error) {
@@ -107,4 +109,40 @@ func TestAPreviewShowsTheSeasonThatChanges(t *testing.T) {
 		top := Must(s.Imports.Import(db.DryRun(t.Context()), s.Operator, request("date,winner,loser\n2020-01-02,Caio,Ana")))(t).Top
 		Equal(t, [2]int{top.Season.Number, len(top.Rows)}, [2]int{1, 3})
 	})
+}
+
+func TestTagsSetsAndShootOutsAreCorrected(t *testing.T) {
+	const file = "date,p1,p2,result,map|2020-01-01,Ana,Bia,6-4 6-2,Dust|2020-01-02,Bia,Caio,1-1 (4-2 pen),|2020-01-03,Ana,Caio,2-2,"
+	Each(t, func(t *testing.T, s *Site) {
+		for i, c := range []struct{ old, replacement, shown string }{
+			{"Dust", "Nuke", "[map: Nuke]"},
+			{"2-2,", "2-2,Dust", "[map: Dust]"},
+			{"6-2", "6-3", "6-3"},
+			{"4-2 pen", "2-4 pen", "Caio drew with Bia"},
+			{"2-2", "2-2 (5-3 pen)", "5-3"},
+			{" (4-2 pen)", "", "Bia drew with Caio 1–1 on"},
+		} {
+			slug, corrected := fmt.Sprint("board-", i), strings.Replace(file, c.old, c.replacement, 1)
+			Must(importInto(t, s, slug, file, ""))(t)
+			_, err := importInto(t, s, slug, corrected, "")
+			Refused(t, err, "import_differs")
+			out := Must(importInto(t, s, slug, corrected, importer.EditOnly))(t)
+			Equal(t, [3]int{out.Results, out.Changed, out.Repeated}, [3]int{0, 1, 2})
+			if after := i18n.English.Say(out.Changes[0].After); !strings.Contains(after, c.shown) {
+				t.Errorf("case %d is shown as %q", i, after)
+			}
+			Equal(t, Must(importInto(t, s, slug, corrected, ""))(t).Repeated, 3)
+		}
+		Must(importInto(t, s, "same", file, ""))(t)
+		respelled := strings.Replace(file, "Ana,Bia,6-4 6-2,Dust", "Bia,Ana,4-6 2-6,DUST", 1)
+		Equal(t, Must(importInto(t, s, "same", respelled, ""))(t).Repeated, 3)
+	})
+}
+
+func TestANewColumnOfTagsDoesNotStopALongFile(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	rows := strings.Repeat("|Ana,Bia,Dust", importer.MaxCorrections+1)
+	Must(importInto(t, s, "ladder", "winner,loser,where"+rows, ""))(t)
+	out := Must(importInto(t, s, "ladder", "winner,loser,map"+rows+"|Bia,Ana,Nuke", ""))(t)
+	Equal(t, [3]int{out.Results, out.Changed, len(out.Warnings)}, [3]int{1, 0, 1})
 }
