@@ -17,6 +17,9 @@ import (
 // maxTries is how many answers are tried on a file before its refusal is given as it is.
 const maxTries = 10
 
+// fewBadRows is how many an answer may leave out, however few it keeps. One that loses most of a longer file has misread it.
+const fewBadRows = 5
+
 // A QuestionsError refuses a file with all that is unsettled in it. It unwraps to the first refusal.
 type QuestionsError struct {
 	// Questions has the first refusal, and then those that would follow from the first answer to each.
@@ -147,7 +150,7 @@ func (t *trial) try(ctx context.Context, r Request) error {
 	switch {
 	case err != nil:
 		return err
-	case p.Total()+p.Repeated+p.Changed == 0:
+	case p.Total()+p.Repeated+p.Changed == 0, len(p.Skipped) > max(fewBadRows, p.Total()+p.Repeated+p.Changed):
 		return apperr.Invalid("sheet_empty")
 	case db.IsDryRun(ctx):
 		return nil

@@ -40,7 +40,14 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"opponent,result|Bari,2-1", "sheet_first_side_missing", "NAME beat Bari 2–1"},
 		{four + "|2,1,3,4", "sheet_places_ambiguous", "1. Bia, 2. Ana, 3. Caio, 4. Duda"},
 		{four + "|1000,1100,950,1000", "sheet_ratings_unsure", ""},
-		{"day,winner,loser|Mon,Ana,Bia|Tue,Bia,Ana|Wed,Ana,Bia", "sheet_column_unread", "Ana beat Bia"},
+		{"day,winner,loser|10-12,Ana,Bia|10-13,Bia,Ana|10-14,Ana,Bia", "sheet_column_unread", "Ana beat Bia"},
+		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",
+			"sheet_sides_ambiguous", "Ana & Bia beat Caio & Duda"},
+		{"2vs2," + four + "|2vs2,Bia,Caio,Duda,Ana|2vs2,Duda,Ana,Bia,Caio|2vs2," + four, "sheet_sides_ambiguous", "Ana & Bia beat Caio & Duda"},
+		{"Ana,Bia,O|Bia,Caio,X|Caio,Ana,D", "sheet_outcome_unsure", "Bia beat Ana"},
+		{"p1,p2,p1 as typed|Ana,Bia,Ana|Bia,Caio,Bia|Caio,Ana,Caio", "sheet_outcome_unsure", "Ana beat Bia"},
+		{"joukkue A,joukkue B,lohko,tulos" + strings.Repeat("|Ajax,Bari,East,2-1|Como,Dijon,West,0-1", 6),
+			"sheet_layout_unknown", "Ajax beat Bari 2–1"},
 		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,70,72,Ana", 3), "sheet_column_unread", "Ana beat Bia"},
 		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,0,0,Bia", 4), "sheet_all_drawn", "Bia beat Ana"},
 		{`{"singles":[{"winner":"Ana","loser":"Bia"}],"doubles":[{"winner":"X","loser":"Y"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
@@ -70,7 +77,10 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 func TestAdviceThatLeadsNowhereIsNotGiven(t *testing.T) {
 	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
 	Must(s.Imports.Import(t.Context(), s.Operator, request("winner,loser\nAna,Bia")))(t)
-	for _, file := range []string{"player,time\nAna,1:02.5", "winner,loser\nAna,Ana"} {
+	for _, file := range []string{
+		"player,time\nAna,1:02.5", "winner,loser\nAna,Ana", "Ana,Bia,Q\nBia,Caio,Z\nCaio,Ana,Q",
+		"winner,loser\nBia,Caio" + strings.Repeat("\nAna,Ana", 6),
+	} {
 		_, err := s.Imports.Import(t.Context(), s.Operator, request(file))
 		if unsettled, asks := errors.AsType[*importer.QuestionsError](err); !asks || unsettled.Advice() != nil {
 			t.Errorf("%q: got %v", file, err)

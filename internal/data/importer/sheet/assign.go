@@ -113,6 +113,14 @@ func (a *assignment) dropMisfits(t table) {
 		})
 	}
 	a.keep(placeField, func(column int) bool { return !t.always(column, func(cell string) bool { return cell == "0" }) })
+	a.keep(dateField, func(column int) bool {
+		return !t.always(column, func(cell string) bool { return !strings.ContainsFunc(cell, isDigit) && weekday.MatchString(fold(cell)) })
+	})
+	// Above names, "won" is the winner.
+	isName := func(cell string) bool { return isText(cell) && len(cell) > 1 && ownOutcome(cell) == unknown }
+	if won := a.of(result1Field); t.headed(winWord)(won) && t.always(won, isName) {
+		a.fallBack(winnerField, result1Field)
+	}
 	a.keep(forfeitedField, func(column int) bool { return t.always(column, isFlag) || !t.isFilled(column) })
 	// Of several columns with one meaning, those that have the wrong cells give way.
 	for f, fits := range map[field]func(string) bool{

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -15,8 +16,11 @@ import (
 )
 
 var (
-	placePattern = regexp.MustCompile(`(?i)^[=t#]?(\d{1,9})(?:[.,]0*)?\s?(?:st|nd|rd|th|o|a|°|=)?(?: lugar| place)?$`)
-	colourCode   = regexp.MustCompile("\x1b\\[[0-9;]*m")
+	// placePattern allows 2.5, which is how some write a shared second place.
+	placePattern = regexp.MustCompile(`(?i)^[=t#]?(\d{1,9})(?:[.,]5?0*)?\s?(?:st|nd|rd|th|o|a|°|=)?(?: lugar| place)?$`)
+	// colonBeforeMillis is how racing games write 1:23.456.
+	colonBeforeMillis = regexp.MustCompile(`^(\d+:\d\d):(\d{3})$`)
+	colourCode        = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
 
 func (r *reader) cell(f field) string { return r.record.cell(r.columns.of(f)) }
@@ -64,7 +68,7 @@ func (r *reader) score(column int) *score.Score {
 	var value score.Score
 	var err error
 	if r.options.Times {
-		value, err = score.ParseTime(norm.NFKC.String(cell))
+		value, err = score.ParseTime(colonBeforeMillis.ReplaceAllString(norm.NFKC.String(cell), "$1.$2"))
 	} else {
 		value, err = score.Parse(plainNumber(cell, r.conventions.decimalMark))
 	}
@@ -80,7 +84,7 @@ func (r *reader) place(column int) int {
 	if isAbsent(cell) {
 		return 0
 	}
-	place := parsePlace(cell)
+	place := cmp.Or(parsePlace(cell), unplaced[strings.ToLower(cell)])
 	if place == 0 {
 		r.refuse(column, apperr.Invalid("sheet_place_invalid").With("Text", text.Quote(cell)))
 	}

@@ -168,3 +168,26 @@ func TestWhatIsNotReadIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestRaces(t *testing.T) {
+	checkCarried(t, []example{
+		{"not finished or started", "race,driver,position|1,A,DNF|1,B,1|1,C,2|1,D,dsq|1,E,DNS", versus, "A#3 B#1 C#2 D#3"},
+		{"in a column for each driver", "Ana,Bia,Caio|1,DNF,2|DNS,2,1", mapped("place=*"), "Ana#1 Bia#3 Caio#2; Bia#2 Caio#1"},
+		{"a shared place", "game,player,place|1,A,1|1,B,2.5|1,C,2.5", versus, "A#1 B#2 C#2"},
+		{"teammates who race each other", "race,driver,team,pos|1,A,X,1|1,B,X,3|1,C,Y,2|1,D,Y,4|2,A,X,2|2,B,X,1", versus,
+			"A#1 B#3 C#2 D#4; A#2 B#1"},
+		{"numbers that start again", "game,player,place|1,A,1|1,B,2|2,A,2|2,B,1|1,C,1|1,B,2|1,A,3", versus, "A#1 B#2; A#2 B#1; C#1 B#2 A#3"},
+		{"players by their numbers", "heat_id,runner_id,place|1,71,1|1,85,2|2,85,1|2,71,2", versus, "71#1 85#2; 85#1 71#2"},
+		{"a colon before the thousandths", "driver,time|A,1:34:200", sheet.Options{Solo: true, Times: true}, "A=94.2"},
+	})
+}
+
+func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
+	checkCarried(t, []example{
+		{"names under won", "won,def|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
+		{"weekdays under day", "day,winner,loser|Monday,A,B", versus, "A#1 B#2"},
+		{"teammates with leading zeros", "team1_01,team1_02,team2_01,team2_02,score1,score2|A,B,C,D,9,10", versus,
+			"A[1]=9 B[1]=9 C[2]=10 D[2]=10"},
+		{"a time after @", "date,winner,loser|2026-01-05 @ 14:47:15,A,B", versus, "2026-01-05 14:47:15 A#1 B#2"},
+	})
+}

@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	trailingClock = regexp.MustCompile(`^(.*?[\d?])(?:t|,? (?:at |as |um |- )?)(\d{1,2}(?::\d\d|h| ?[ap]\.?m).*)$`)
+	trailingClock = regexp.MustCompile(`^(.*?[\d?])(?:t|,? (?:at |as |um |[-@] )?)(\d{1,2}(?::\d\d|h| ?[ap]\.?m).*)$`)
 	serialPattern = regexp.MustCompile(`^-?\d{1,5}(?:[.,]\d+)?$`)
 	ordinal       = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th|o)$`)
 	weekday       = whole(`(?:mon|tue|wed|thu|fri|sat|sun|seg|ter|qua|qui|sex|sab|dom|lun|mie|jue|vie|die|mit|don|fre|sam|` +

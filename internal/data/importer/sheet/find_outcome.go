@@ -132,7 +132,8 @@ func (s *survey) readVerdicts(f field, column int) (w witness, understood int) {
 		return w, 0 // goals, of which some are 0 and 1
 	}
 	w.scored, w.size = 2*scored > understood, w.size/float64(2*max(scored, 1))
-	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides())
+	copiesASide := len(s.sample) >= rowsToJudge && slices.ContainsFunc(s.sides(), func(side int) bool { return s.haveSameCells(side, column) })
+	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides()) && !copiesASide
 	return w, understood
 }
 
@@ -181,7 +182,8 @@ func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 	spare := func(k kind) []int { return slices.DeleteFunc(s.spare(k, unsettled...), s.headed(noScoreHeader)) }
 	for _, column := range slices.Concat(spare(other), spare(words), spare(codes), spare(numbers)) {
 		p := s.profileOf(column)
-		if 2*p.filled < len(s.sample) || s.holdsTimes(column) || s.mostly(column, seasonCell.MatchString) {
+		if 2*p.filled < len(s.sample) || s.holdsTimes(column) || s.mostly(column, seasonCell.MatchString) ||
+			s.always(column, teamSizesCell.MatchString) {
 			continue
 		}
 		for _, f := range []field{winnerField, resultField} {

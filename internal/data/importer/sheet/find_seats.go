@@ -25,7 +25,11 @@ func (s *survey) findListedPlayers() bool {
 func (s *survey) findSeats() {
 	players := s.columns[playerField]
 	if players == nil {
-		players = slices.DeleteFunc(s.nameColumns(), func(column int) bool {
+		players = s.nameColumns()
+		if len(players) == 0 && s.has(placeField) { // a database's table has players by their numbers
+			players = slices.DeleteFunc(s.spare(numbers), func(column int) bool { return !s.headed(idOf)(column) })
+		}
+		players = slices.DeleteFunc(players, func(column int) bool {
 			_, runs := s.findMatch(column)
 			return runs == nil || s.isUsualTag(column)
 		})
@@ -112,7 +116,11 @@ func (s *survey) numbersOfSeats(runs [][]int) (places, scores []int) {
 		for n, run := range runs {
 			var all []int
 			for _, i := range run {
-				all, varies = append(all, parsePlace(keys[i])), varies || keys[i] != keys[run[0]]
+				place := parsePlace(keys[i])
+				if isUnplaced(keys[i]) {
+					place = len(run)
+				}
+				all, varies = append(all, place), varies || keys[i] != keys[run[0]]
 			}
 			mayBeCut := n == len(runs)-1 && len(s.sample) >= headRecords/2
 			ranks = ranks && (mayBeCut || slices.Min(all) == 1 && slices.Max(all) <= len(run))

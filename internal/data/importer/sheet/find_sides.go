@@ -193,7 +193,11 @@ func (s *survey) waysToPlay(group []int) []Answer {
 	if likely {
 		return []Answer{alone, halves, alternating}
 	}
-	return []Answer{halves, alternating, alone}
+	if s.hasAny(winnerField, score1Field) {
+		return []Answer{halves, alternating, alone}
+	}
+	winnersFirst := append(s.answer(winnerField, group[:half]...), s.answer(loserField, group[half:]...)...)
+	return []Answer{halves, winnersFirst, alternating, alone}
 }
 
 // eachAlone has everyone play for themselves: by a number of their own, by a winner, or in the order of the columns.
@@ -221,14 +225,19 @@ func (s *survey) eachAlone(group []int) (a Answer, likely bool) {
 	return append(a, forEveryPlayer(placeField)...), isPartial || s.headed(firstPlaceHeader)(group[0])
 }
 
-// guessSides suggests two columns of words whose names do not meet: those beside a scoreline, as in one club's games,
-// or else the first two of a table that is too short for its names to recur.
+// guessSides suggests two columns of words whose names do not meet: those headed like "team A" and "team B", those beside
+// a scoreline, as in one club's games, or else the first two of a table that is too short for its names to recur.
 func (s *survey) guessSides() (answers []Answer) {
 	const short, narrow = 10, 3
 	sides := func(first, second int) Answer {
 		return append(s.answer(player1Field, first), s.answer(player2Field, second)...)
 	}
 	names := s.nameColumns()
+	for i := 1; i < len(names); i++ {
+		if differByALetter(s.header.cell(names[i-1]), s.header.cell(names[i])) {
+			return []Answer{sides(names[i-1], names[i])}
+		}
+	}
 	for column := range s.profiles {
 		if !s.mostly(column, isScoreline) || s.holdsTimes(column) || !slices.Contains(names, column-1) {
 			continue

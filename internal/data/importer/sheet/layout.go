@@ -115,7 +115,9 @@ func (s *survey) askForWhatIsMissing() error {
 	switch {
 	case s.hasSides() && !s.hasOutcome():
 		var answers []Answer
-		if len(sides) == 2 && slices.Contains(s.judged, sides[0]) {
+		// Codes that were not understood may say who won, and one side is then not always the winner.
+		hasCodes := slices.ContainsFunc(s.spare(codes), func(column int) bool { return len(s.profileOf(column).names) > 1 })
+		if len(sides) == 2 && slices.Contains(s.judged, sides[0]) && !hasCodes {
 			answers = s.eitherWins(sides[0], sides[1])
 		}
 		return ask(apperr.Invalid("sheet_outcome_missing").At("map").With("Columns", s.labels(sides)), answers...)

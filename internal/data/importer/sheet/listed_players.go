@@ -31,9 +31,10 @@ func readListedPlayers(r *reader) {
 				seats = append(seats, seat)
 			}
 		}
+		seats = r.placeUnfinished(seats)
 		r.readNamedWinners(seats)
 		switch {
-		case !slices.ContainsFunc(seats, func(s Seat) bool { return !s.isOpen() }):
+		case areOpen(seats):
 			seats = nil
 		case slices.ContainsFunc(seats, Seat.isOpen):
 			r.refuse(-1, apperr.Invalid("sheet_score_missing"))
@@ -44,3 +45,7 @@ func readListedPlayers(r *reader) {
 
 // isOpen is true of a seat that does not say how its player did.
 func (s Seat) isOpen() bool { return s.Place == 0 && s.Score == nil }
+
+func areOpen(seats []Seat) bool {
+	return !slices.ContainsFunc(seats, func(s Seat) bool { return !s.isOpen() })
+}

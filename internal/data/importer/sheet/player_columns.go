@@ -151,7 +151,7 @@ func numericColumns(t table, a *assignment) (numeric []int) {
 		for column, cell := range r.cells[:min(len(r.cells), len(lead))] {
 			if isValue(cell) && !isMoment(cell) {
 				lead[column]++
-			} else if !isAbsent(cell) {
+			} else if !isAbsent(cell) && !isUnplaced(cell) {
 				lead[column]--
 			}
 		}
@@ -178,7 +178,7 @@ func couldBePlaces(t table, players []int) bool {
 	for _, r := range t.sample {
 		var values []int
 		for _, column := range players {
-			if cell := r.cell(column); !isAbsent(cell) {
+			if cell := r.cell(column); !isAbsent(cell) && !isUnplaced(cell) {
 				values = append(values, parsePlace(cell))
 			}
 		}
@@ -239,6 +239,7 @@ func readPlayerColumns(r *reader) {
 		if isTotal && len(seats) > 1 {
 			r.skip(r.record.line)
 		} else {
+			seats = r.placeUnfinished(seats)
 			r.readNamedWinners(seats)
 			r.add(seats)
 		}

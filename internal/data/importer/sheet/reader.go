@@ -34,6 +34,7 @@ type reader struct {
 	skipped            []int // lines
 	datesTaken         int   // from the line above
 	brokenTies         int   // with no goals for the shoot-out
+	unplaced           int   // seats that did not finish or start
 	reversed, mirrored bool
 	// These have the lines of the games whose named winner has the highest score, and the lowest.
 	highestWon, lowestWon []int

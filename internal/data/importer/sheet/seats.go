@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -34,6 +35,7 @@ func readSeats(r *reader) {
 	var current *match
 	r.sheet.hasRowPerSeat = true
 	r.winnerIsNamed = r.table.mostly(r.columns.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
+	startsAgain := r.numberingStartsAgain()
 	for range r.lines() {
 		row, id := r.row(), text.Key(r.cell(matchField))
 		if id == "" && current == nil {
@@ -47,7 +49,7 @@ func readSeats(r *reader) {
 		case current != nil && id == current.key.id && !current.dated:
 			current.key, current.dated, current.PlayedAt = key, true, row.PlayedAt
 			byKey[key] = current
-		case byKey[key] != nil:
+		case byKey[key] != nil && (!startsAgain || byKey[key] == current):
 			current = byKey[key]
 		default:
 			current = &match{Row: row, key: key, dated: dated}
@@ -55,9 +57,32 @@ func readSeats(r *reader) {
 		}
 		current.take(r, row)
 	}
+	r.dropTeamsOfRivals(matches)
 	for _, m := range matches {
 		m.close(r)
 	}
+}
+
+// numberingStartsAgain is true of a file that keeps each match's lines together, and uses a number again for the same players.
+func (r *reader) numberingStartsAgain() bool {
+	runOf := map[[3]string]int{} // by match, date and player
+	var key [2]string
+	run, lines, repeats := 0, 0, 0
+	for _, line := range r.table.sample {
+		next := [2]string{cmp.Or(line.cell(r.columns.of(matchField)), key[0]), cmp.Or(line.cell(r.columns.of(dateField)), key[1])}
+		if next != key {
+			if lines == 1 {
+				return false
+			}
+			key, run, lines = next, run+1, 0
+		}
+		seat := [3]string{key[0], key[1], line.cell(r.columns.of(playerField))}
+		if earlier := runOf[seat]; earlier != 0 && earlier != run {
+			repeats++
+		}
+		runOf[seat], lines = run, lines+1
+	}
+	return repeats > 1
 }
 
 func midnight(t time.Time) time.Time {
@@ -78,6 +103,10 @@ func (m *match) take(r *reader, row Row) {
 	}
 	if isAbsent(seat.Team) {
 		seat.Team = ""
+	}
+	if seat.Place == didNotStart && !r.bad {
+		r.unplaced++
+		return
 	}
 	m.lines, m.outcomes = append(m.lines, row.Line), append(m.outcomes, r.seatOutcome(seat))
 	if m.Note == "" {
@@ -125,6 +154,7 @@ func ownOutcome(cell string) outcome {
 
 // close leaves out a whole match for one bad line, because the rest would be rated wrongly.
 func (m *match) close(r *reader) {
+	m.taken = r.placeUnfinished(m.taken)
 	winners := make([]bool, len(m.taken))
 	for i, o := range m.outcomes {
 		if winners[i] = o == won; o == drawn && m.taken[i].isOpen() && !slices.Contains(m.outcomes, won) {
@@ -132,7 +162,7 @@ func (m *match) close(r *reader) {
 		}
 	}
 	agree := m.bad || r.placeByWinners(m.Row, m.taken, winners)
-	allOpen := !slices.ContainsFunc(m.taken, func(s Seat) bool { return !s.isOpen() })
+	allOpen := areOpen(m.taken)
 	switch {
 	case m.bad:
 	case !agree, allOpen && slices.Contains(m.outcomes, lost):

@@ -42,7 +42,7 @@ const (
 
 	of            = `(?:of|d[aeo]s?|del)?`
 	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
-	teammate      = `(?:[1-9ab]|1[01]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
+	teammate      = `(?:0*[1-9]|[ab]|1[01]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
 )
 
 var (
@@ -81,6 +81,8 @@ var (
 	// fullTime is on the header of the score that counts, where a file has that of half time too.
 	fullTime   = regexp.MustCompile(`^(?:ft|fulltime)|(?:ft|fulltime)$`)
 	seasonCell = regexp.MustCompile(`^(?:19|20)\d\d[-/–]\d+$|^\d+/\d+$`)
+	// teamSizesCell says how many played, and looks like a draw.
+	teamSizesCell = regexp.MustCompile(`(?i)^(?:1 ?vs?\.? ?1|2 ?vs?\.? ?2|3 ?vs?\.? ?3|4 ?vs?\.? ?4|5 ?vs?\.? ?5)$`)
 	// durationCell could not be a scoreline, as 28:25 could.
 	durationCell = regexp.MustCompile(`^\d+:(?:0\d|\d\d[.,]\d+)$`)
 	// figureHeader has a word that nobody is called.
