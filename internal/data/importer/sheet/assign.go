@@ -17,12 +17,13 @@ const everyPlayer = "*"
 // An assignment gives columns to fields: as mapped, and otherwise by header.
 type assignment struct {
 	columns
-	mapped  columns
-	summed  bool  // the columns of the balance add up
-	each    field // what everyPlayer is mapped to
-	ownSide bool  // the first side has no column, and is named by an option
-	listed  bool  // one cell lists a game's players
-	judged  []int // the columns that have their field from their cells
+	mapped      columns
+	summed      bool  // the columns of the balance add up
+	each        field // what everyPlayer is mapped to
+	ownSide     bool  // the first side has no column, and is named by an option
+	listed      bool  // one cell lists a game's players
+	dateInParts bool  // the date has a column each for its year, month and day
+	judged      []int // the columns that have their field from their cells
 }
 
 func assign(t table, o Options) (*assignment, error) {
@@ -52,6 +53,7 @@ func assign(t table, o Options) (*assignment, error) {
 	a.resolveGames(t, o)
 	a.resolveTimes(t)
 	a.dropMisfits(t)
+	a.resolveDateParts(t)
 	a.resolveIDs(t)
 	a.resolveSides(t)
 	a.resolveSynonyms(t, o)
@@ -179,6 +181,20 @@ func (a *assignment) resolveTimes(t table) {
 	}
 	if !a.has(dateField) {
 		a.columns[timeField] = nil
+	}
+}
+
+// resolveDateParts joins a day of the month to its month and year.
+func (a *assignment) resolveDateParts(t table) {
+	day := a.of(dateField)
+	if len(a.columns[dateField]) != 1 || a.mapped.has(dateField) || !t.always(day, isDayOfMonth) {
+		return
+	}
+	find := func(header *regexp.Regexp) int {
+		return slices.IndexFunc(t.header.cells, func(cell string) bool { return header.MatchString(fold(cell)) })
+	}
+	if year, month := find(yearHeader), find(monthHeader); min(year, month) >= 0 && !a.holds(year) && !a.holds(month) {
+		a.columns[dateField], a.dateInParts = []int{year, month, day}, true
 	}
 }
 

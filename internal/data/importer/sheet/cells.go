@@ -155,7 +155,7 @@ func (r *reader) playedAt() time.Time {
 	if !r.conventions.dated {
 		return time.Time{}
 	}
-	column, cell := r.columns.of(dateField), r.cell(dateField)
+	column, cell := r.columns.of(dateField), r.record.date(r.columns)
 	switch m, ok := r.conventions.parseDate(cell); {
 	case ok:
 		r.lastDate = m

@@ -177,17 +177,32 @@ func TestRaces(t *testing.T) {
 		{"teammates who race each other", "race,driver,team,pos|1,A,X,1|1,B,X,3|1,C,Y,2|1,D,Y,4|2,A,X,2|2,B,X,1", versus,
 			"A#1 B#3 C#2 D#4; A#2 B#1"},
 		{"numbers that start again", "game,player,place|1,A,1|1,B,2|2,A,2|2,B,1|1,C,1|1,B,2|1,A,3", versus, "A#1 B#2; A#2 B#1; C#1 B#2 A#3"},
+		{"game 1 of each month", "month,game,player,place|1,1,A,1|1,1,B,2|3,1,C,1|3,1,D,2", versus, "A#1 B#2; C#1 D#2"},
+		{"a race position", "race,driver,race position|Spa,A,2|Spa,B,1", versus, "A#2 B#1"},
 		{"players by their numbers", "heat_id,runner_id,place|1,71,1|1,85,2|2,85,1|2,71,2", versus, "71#1 85#2; 85#1 71#2"},
 		{"a colon before the thousandths", "driver,time|A,1:34:200", sheet.Options{Solo: true, Times: true}, "A=94.2"},
 	})
 }
 
 func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
+	const perPlayer = "match id,home,away,result,who|7,A,B,5-1,e|7,A,B,5-1,f|8,A,B,5-1,e|8,A,B,5-1,f|9,B,A,3-2,g|9,B,A,3-2,h"
 	checkCarried(t, []example{
 		{"names under won", "won,def|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
 		{"weekdays under day", "day,winner,loser|Monday,A,B", versus, "A#1 B#2"},
 		{"teammates with leading zeros", "team1_01,team1_02,team2_01,team2_02,score1,score2|A,B,C,D,9,10", versus,
 			"A[1]=9 B[1]=9 C[2]=10 D[2]=10"},
+		{"a date in three columns", "winner,loser,year,month,day|A,B,2026,1,16|B,A,2025,Oct,7", versus, "2025-10-07 B#1 A#2; 2026-01-16 A#1 B#2"},
+		{"a winner's number, or none", "p1_id,p2_id,result|1,2,1|1,2,2|2,1,1|1,2,0", versus,
+			"1#1 2#2; 1#2 2#1; 2#2 1#1; 5:result:sheet_result_invalid"},
+		{"a point that is also a player's number", "p1_id,p2_id,result|3,1,1|3,4,0|4,2,1", versus, "3#1 1#2; 3#2 4#1; 4#1 2#2"},
+		{"sides counted from zero", "0_team,1_team,winner|P,Q,0|Q,Ra,1|Ra,P,0|Su,Ra,0", versus,
+			"P#1 Q#2; Q#2 Ra#1; Ra#1 P#2; Su#1 Ra#2"},
+		{"W and L before team", "WTeamID,LTeamID,WSeed,LSeed|1115,1457,16,3", versus, "1115#1 1457#2"},
+		{"links are no players", "team1,flag1,team2,flag2,result|A,https://x/a,B,https://x/b,1-0|B,https://x/b,C,https://x/c,1-0" +
+			"|C,https://x/c,A,https://x/a,1-0", versus, "A=1 B=0; B=1 C=0; C=1 A=0"},
+		{"a game once for each player", perPlayer, versus, "sheet_rows_repeated"},
+		{"which counts once", perPlayer, mapped("match=match id"), "A=5 B=1; A=5 B=1; B=3 A=2"},
+		{"or each time", perPlayer, mapped("ignore=match id"), "A=5 B=1; A=5 B=1; A=5 B=1; A=5 B=1; B=3 A=2; B=3 A=2"},
 		{"a time after @", "date,winner,loser|2026-01-05 @ 14:47:15,A,B", versus, "2026-01-05 14:47:15 A#1 B#2"},
 	})
 }

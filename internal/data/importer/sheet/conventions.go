@@ -64,7 +64,7 @@ func detectConventions(t table, c *columns, o Options) (conventions, error) {
 		if e.lines++; e.lines > maxLines {
 			return conventions{}, tooManyResults()
 		}
-		e.noteDate(r.cell(c.of(dateField)))
+		e.noteDate(r.date(c))
 		for _, column := range numeric {
 			e.noteNumber(r.cell(column))
 		}

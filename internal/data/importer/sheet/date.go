@@ -187,3 +187,13 @@ func fullYear(digits string) int {
 		return 1900 + year
 	}
 }
+
+func isDayOfMonth(cell string) bool { return len(cell) <= len("31") && isDigits(cell) }
+
+// date is a record's date as one cell, though it may have columns for its year, month and day.
+func (r record) date(c *columns) string {
+	if parts := c[dateField]; len(parts) > 1 && !isAbsent(r.cell(parts[2])) {
+		return r.cell(parts[0]) + " " + r.cell(parts[1]) + " " + r.cell(parts[2])
+	}
+	return r.cell(c.of(dateField))
+}

@@ -83,6 +83,9 @@ func describeLines(r *reader) (reading []i18n.Message) {
 	if r.brokenTies > 0 && !r.options.NoEndings {
 		reading = append(reading, i18n.M("sheet.reading.broken_ties").Count(r.brokenTies))
 	}
+	if r.repeats > 0 {
+		reading = append(reading, i18n.M("sheet.reading.repeats").Count(r.repeats))
+	}
 	if r.unplaced > 0 {
 		reading = append(reading, i18n.M("sheet.reading.unplaced").Count(r.unplaced))
 	}

@@ -132,8 +132,8 @@ func (s *survey) readVerdicts(f field, column int) (w witness, understood int) {
 		return w, 0 // goals, of which some are 0 and 1
 	}
 	w.scored, w.size = 2*scored > understood, w.size/float64(2*max(scored, 1))
-	copiesASide := len(s.sample) >= rowsToJudge && slices.ContainsFunc(s.sides(), func(side int) bool { return s.haveSameCells(side, column) })
-	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides()) && !copiesASide
+	isCopied := func(side int) bool { return len(s.sample) >= rowsToJudge && s.haveSameCells(side, column) }
+	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides()) && !slices.ContainsFunc(s.sides(), isCopied)
 	return w, understood
 }
 
@@ -236,7 +236,7 @@ func (s *survey) sparePairs(columns []int) (pairs []witness) {
 
 // differByALetter is true of "doel 1" and "doel 2".
 func differByALetter(first, second string) bool {
-	a, b := fold(first), fold(second)
+	a, b := []rune(fold(first)), []rune(fold(second))
 	start, end := commonEnds(a, b)
 	return len(a) > 1 && len(a) == len(b) && start+end >= len(a)-1
 }
@@ -244,11 +244,11 @@ func differByALetter(first, second string) bool {
 // areAlike is also true of headers that start or end with the same word.
 func areAlike(first, second string) bool {
 	const word = 4
-	start, end := commonEnds(fold(first), fold(second))
+	start, end := commonEnds([]rune(fold(first)), []rune(fold(second)))
 	return max(start, end) >= word || differByALetter(first, second)
 }
 
-func commonEnds(a, b string) (start, end int) {
+func commonEnds(a, b []rune) (start, end int) {
 	shorter := min(len(a), len(b))
 	for start < shorter && a[start] == b[start] {
 		start++

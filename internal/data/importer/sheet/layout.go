@@ -32,6 +32,9 @@ func namedLayouts(a *assignment, o Options) (fitting []layout) {
 		resultField, setField, setScore1Field, setScore2Field, winnerField, loserField, drawField,
 		shootOutField, shootOut1Field, shootOut2Field, forfeitedField, statusField,
 	}
+	if a.mapped.has(matchField) && !a.has(playerField) {
+		twoSided = slices.Clip(append(twoSided, matchField))
+	}
 	offer(a.hasSides() && a.hasOutcome(),
 		i18n.M("sheet.layout.sides"), readSides, append(twoSided, player1Field, player2Field, score1Field, score2Field, result2Field)...)
 	offer(a.has(winnerField, loserField),
@@ -115,9 +118,9 @@ func (s *survey) askForWhatIsMissing() error {
 	switch {
 	case s.hasSides() && !s.hasOutcome():
 		var answers []Answer
-		// Codes that were not understood may say who won, and one side is then not always the winner.
+		// Codes that were not understood, or a column that was set aside, may say who won, and one side is then not always the winner.
 		hasCodes := slices.ContainsFunc(s.spare(codes), func(column int) bool { return len(s.profileOf(column).names) > 1 })
-		if len(sides) == 2 && slices.Contains(s.judged, sides[0]) && !hasCodes {
+		if len(sides) == 2 && slices.Contains(s.judged, sides[0]) && !hasCodes && !s.mapped.has(ignored) {
 			answers = s.eitherWins(sides[0], sides[1])
 		}
 		return ask(apperr.Invalid("sheet_outcome_missing").At("map").With("Columns", s.labels(sides)), answers...)
@@ -176,7 +179,8 @@ func (s *survey) withColumns(l layout) (layout, error) {
 	for _, f := range slices.Concat(l.fields, commonFields) {
 		rivals := s.columns[f]
 		isOwn := l.perPlayer && (f == playerField || f == scoreField || f == placeField || f == ratingField)
-		if len(rivals) > 1 && !f.takesSeveral() && !isOwn && (f != balanceField || !s.summed) && !s.areTeammates(s.table, f) {
+		areParts := f == balanceField && s.summed || f == dateField && s.dateInParts
+		if len(rivals) > 1 && !f.takesSeveral() && !isOwn && !areParts && !s.areTeammates(s.table, f) {
 			answers := s.answers(f, rivals)
 			if f.isSide() && s.profileOf(rivals[0]).meets(s.profileOf(rivals[1])) {
 				answers = slices.Insert(answers, 0, s.answer(f, rivals...))
@@ -196,7 +200,7 @@ func (s *survey) withColumns(l layout) (layout, error) {
 	}
 	order := l.columns[orderField]
 	l.columns[orderField] = order[:min(len(order), maxOrderColumns)]
-	return l, nil
+	return l, s.checkForRepeats(l.columns)
 }
 
 // areTeammates tells "red 1, red 2" from "player 1, team 1", where one is not a player.

@@ -19,7 +19,7 @@ const (
 	numbers
 	codes // a few words that say yes, no, or who won
 	words
-	other // such as scorelines and times of day
+	other // such as scorelines, times of day and links
 	kindCount
 )
 
@@ -64,7 +64,7 @@ func kindOf(cell string) kind {
 		return dates
 	case isNumber:
 		return numbers
-	case !strings.ContainsFunc(cell, unicode.IsLetter), isClock(cell), isScoreline(cell):
+	case !strings.ContainsFunc(cell, unicode.IsLetter), isClock(cell), isScoreline(cell), strings.Contains(cell, "://"):
 		return other
 	default:
 		return words

@@ -30,6 +30,8 @@ type reader struct {
 	knockOut           [maxOrderColumns]bool // for each column of order
 	winnerIsNamed      bool                  // in a row for each seat
 	lastDate           moment
+	lastGame           record
+	repeats            int // lines that say the last game again
 	seats              int
 	skipped            []int // lines
 	datesTaken         int   // from the line above
@@ -58,6 +60,9 @@ func (r *reader) lines() func(yield func() bool) {
 	return func(yield func() bool) {
 		width := r.table.width()
 		for r.record = range r.table.body(r.skip) {
+			if r.repeatsAGame() {
+				continue
+			}
 			r.bad = false
 			if cells := r.record.cells; len(cells) > width && slices.ContainsFunc(cells[width:], isFilled) {
 				r.refuse(-1, apperr.Invalid("sheet_row_too_wide").Int("Cells", len(cells)).Int("Width", width))

@@ -21,10 +21,10 @@ type match struct {
 	bad      bool
 }
 
-// A matchKey has the date because numbering often starts again each night.
+// A matchKey has the date, or a column of months, because numbering often starts again each night.
 type matchKey struct {
-	id   string
-	date time.Time
+	id, month string
+	date      time.Time
 }
 
 // readSeats gathers a match's lines wherever they are. A line that leaves the
@@ -36,6 +36,7 @@ func readSeats(r *reader) {
 	r.sheet.hasRowPerSeat = true
 	r.winnerIsNamed = r.table.mostly(r.columns.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
 	startsAgain := r.numberingStartsAgain()
+	month, monthColumn := "", slices.IndexFunc(r.table.header.cells, func(cell string) bool { return monthHeader.MatchString(fold(cell)) })
 	for range r.lines() {
 		row, id := r.row(), text.Key(r.cell(matchField))
 		if id == "" && current == nil {
@@ -43,10 +44,12 @@ func readSeats(r *reader) {
 			continue
 		}
 		dated := !r.bad && !isAbsent(r.cell(dateField))
-		key := matchKey{id, midnight(row.PlayedAt)}
+		month = cmp.Or(r.record.cell(monthColumn), month)
+		key := matchKey{id, month, midnight(row.PlayedAt)}
+		continues := current != nil && id == current.key.id && month == current.key.month
 		switch {
-		case id == "", current != nil && id == current.key.id && !dated:
-		case current != nil && id == current.key.id && !current.dated:
+		case id == "", continues && !dated:
+		case continues && !current.dated:
 			current.key, current.dated, current.PlayedAt = key, true, row.PlayedAt
 			byKey[key] = current
 		case byKey[key] != nil && (!startsAgain || byKey[key] == current):

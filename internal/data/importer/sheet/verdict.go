@@ -100,19 +100,38 @@ type verdicts struct {
 	// headers are those of the sides, folded.
 	headers  [2]string
 	saysWins bool
+	// numbersAreNames is for players who go by numbers, where 1 may be one of them or a point.
+	numbersAreNames bool
 	// belongsToOtherField is true of 1 and 2 as a result, and of 1 and 0 as a winner, which can be meant in two ways.
 	belongsToOtherField bool
 }
 
 func newVerdicts(t table, c *columns, f field, column int, ownSide string) verdicts {
 	v := verdicts{field: f, headers: [2]string{fold(t.header.cell(c.of(player1Field))), fold(t.header.cell(c.of(player2Field)))}}
+	numeric, named := 0, 0
+	for _, r := range t.sample {
+		if cell := r.cell(column); isDigits(cell) {
+			if numeric++; whoIsNamed(cell, namesIn(r, c, ownSide)) != unknown {
+				named++
+			}
+		}
+	}
+	v.numbersAreNames = 2*named > numeric
 	var seen []string
 	for _, r := range t.sample {
 		cell := r.cell(column)
-		if code := codeIn(cell); code != "" && !isAbsent(cell) && whoIsNamed(cell, namesIn(r, c, ownSide)) == unknown {
+		if code := codeIn(cell); code != "" && !isAbsent(cell) && v.named(cell, namesIn(r, c, ownSide)) == unknown {
 			seen = append(seen, code)
 		}
 		v.saysWins = v.saysWins || strings.EqualFold(cell, "win")
+	}
+	if v.numbersAreNames {
+		return v
+	}
+	// Under "0_team" and "1_team", the winner is counted from zero.
+	if f == winnerField && v.headers[0] != v.headers[1] && strings.Replace(v.headers[0], "0", "1", 1) == v.headers[1] {
+		v.alphabet = alphabet{"0", "", "1"}
+		return v
 	}
 	own, others := sideAlphabets, pointAlphabets
 	if v.countsPoints() {
@@ -127,14 +146,22 @@ func (v verdicts) countsPoints() bool { return v.field == resultField || v.field
 
 // read gives unknown for a cell that it does not understand, and for scores.
 func (v verdicts) read(cell string, names [2][]string) outcome {
-	found := whoIsNamed(cell, names)
-	if found == unknown && !isAbsent(cell) {
+	found := v.named(cell, names)
+	if found == unknown && !isAbsent(cell) && (!v.numbersAreNames || !isDigits(cell)) {
 		found = v.parse(cell, names)
 	}
 	if v.field == loserField || v.field == result2Field {
 		return found.opposite()
 	}
 	return found
+}
+
+// named is whoIsNamed, unless the cell is a code that happens to be a player's number.
+func (v verdicts) named(cell string, names [2][]string) outcome {
+	if !v.numbersAreNames && len(cell) == 1 && isDigits(cell) {
+		return unknown
+	}
+	return whoIsNamed(cell, names)
 }
 
 func (v verdicts) parse(cell string, names [2][]string) outcome {

@@ -75,6 +75,8 @@ var (
 	bareSideHeader   = whole(firstWords + `|` + secondWords)
 	firstPlaceHeader = whole(`(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1).*`)
 	timeHeader       = regexp.MustCompile(`time|date|(?:ed|end|start)(?:at|on)?$|^ts$`)
+	yearHeader       = whole(`year|ano|jahr`)
+	monthHeader      = whole(`month|mes|monat`)
 	playedHeader     = whole(`(?:is)?(?:played|finished|completed?)`)
 	// noScoreHeader is that of numbers which come in pairs as scores do, and decide nothing.
 	noScoreHeader = regexp.MustCompile(`^ht|ht$|half|elo|rating|rank|seed|odds|id$|^id|age$`)
@@ -142,7 +144,7 @@ var vocabulary = sync.OnceValue(func() []term {
 		{matchField, whole(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{teamField, whole(teamWords + `(?:name)?`)},
-		{placeField, whole(placeWords)},
+		{placeField, whole(`(?:race|final|finish(?:ing)?)?` + placeWords)},
 		{scoreField, whole(`(?:total|final|high)?` + scoreWords + `(?:total|final)?|total|gesamt`)},
 		{monopoliesField, whole(`monopolies|monopolios|monopole`)},
 		{eliminatedField, whole(`eliminated|bankrupt|eliminad[oa]|falid[oa]|ausgeschieden`)},
@@ -156,8 +158,8 @@ var vocabulary = sync.OnceValue(func() []term {
 		{levelField, whole(`level|lvl|nivel|stufe`)},
 		{balanceField, whole(`(?:opening|starting)?(?:balance|coins|money|saldo|moedas|monedas|guthaben|kontostand)(?:inicial)?`)},
 		{discordField, whole(`discord(?:user)?id|id` + of + `discord`)},
-		{winnerField, namesOf(winner)},
-		{loserField, namesOf(loser)},
+		{winnerField, namesOf(`(?:wteam|(?:match|game)winner|` + winner + `)`)},
+		{loserField, namesOf(`(?:lteam|(?:match|game)loser|` + loser + `)`)},
 		{winnerScoreField, whole(owned(scoreWords, winner))},
 		{loserScoreField, whole(owned(scoreWords, loser))},
 		{player1Field, namesOf(firstSide)},
