@@ -200,7 +200,7 @@ func (a *assignment) resolveDateParts(t table) {
 
 // resolveIDs has players go by their numbers in a table that names no side, as a database's does.
 func (a *assignment) resolveIDs(t table) {
-	if a.hasAny(playerField, player1Field, player2Field, winnerField, loserField) {
+	if a.hasAny(playerField, player1Field, player2Field, loserField) || a.has(winnerField) && !t.mostly(a.of(winnerField), isDigits) {
 		return
 	}
 	for column, header := range t.header.cells {

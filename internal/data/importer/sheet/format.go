@@ -63,6 +63,9 @@ func fromText(content, encoding string, o Options) (grid, error) {
 	case pgnStart.MatchString(startOf(content)):
 		return fromPGN(content, encoding)
 	}
+	if strings.Contains(content, "\x1b") { // as in what a program printed
+		content = colourCode.ReplaceAllString(content, "")
+	}
 	return delimited(content, encoding), nil
 }
 

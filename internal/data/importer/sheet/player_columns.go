@@ -95,7 +95,8 @@ func (s *survey) checkAreScores(columns []int) error {
 	case !s.options.Solo && len(s.sample) == 1 && len(sizes) > 0 && sizes[0] >= lowestRating:
 		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels),
 			forEveryPlayer(ratingField), forEveryPlayer(scoreField))
-	case differ, s.suggested != nil, s.hasSharedNames(), s.mostly(s.of(resultField), isVerdict), 2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
+	case differ, s.suggested != nil, s.hasSharedNames(), s.mostly(s.of(resultField), isVerdict),
+		2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
 		return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", labels),
 			slices.Concat(s.suggested, s.guessSides(), []Answer{forEveryPlayer(scoreField)})...)
 	default:
