@@ -47,6 +47,8 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"match id,thuis,uit,result" + strings.Repeat("|7,Ajax,Bari,5-1", 3) + strings.Repeat("|8,Bari,Ajax,2-1", 3),
 			"sheet_rows_repeated", "Ajax beat Bari 5–1"},
 		{"主队,客队,比分" + strings.Repeat("|Ajax,Bari,2-1|Como,Dijon,0-1", 6), "sheet_layout_unknown", "Ajax beat Bari 2–1"},
+		{"w1,w2,l1,l2,team_a_won|" + four + ",false|Bia,Caio,Duda,Ana,true|Duda,Ana,Bia,Caio,true",
+			"sheet_sides_ambiguous", "Ana & Bia beat Caio & Duda"},
 		{"Ana,Bia,O|Bia,Caio,X|Caio,Ana,D", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"p1,p2,p1 as typed|Ana,Bia,Ana|Bia,Caio,Bia|Caio,Ana,Caio", "sheet_outcome_unsure", "Ana beat Bia"},
 		{"joukkue A,joukkue B,lohko,tulos" + strings.Repeat("|Ajax,Bari,East,2-1|Como,Dijon,West,0-1", 6),

@@ -190,10 +190,8 @@ func (a *assignment) resolveDateParts(t table) {
 	if len(a.columns[dateField]) != 1 || a.mapped.has(dateField) || !t.always(day, isDayOfMonth) {
 		return
 	}
-	find := func(header *regexp.Regexp) int {
-		return slices.IndexFunc(t.header.cells, func(cell string) bool { return header.MatchString(fold(cell)) })
-	}
-	if year, month := find(yearHeader), find(monthHeader); min(year, month) >= 0 && !a.holds(year) && !a.holds(month) {
+	year, month := t.columnHeaded(yearHeader), t.columnHeaded(monthHeader)
+	if min(year, month) >= 0 && !a.holds(year) && !a.holds(month) {
 		a.columns[dateField], a.dateInParts = []int{year, month, day}, true
 	}
 }

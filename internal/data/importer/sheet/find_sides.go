@@ -197,6 +197,9 @@ func (s *survey) waysToPlay(group []int) []Answer {
 		return []Answer{halves, alternating, alone}
 	}
 	winnersFirst := append(s.answer(winnerField, group[:half]...), s.answer(loserField, group[half:]...)...)
+	if strings.HasPrefix(fold(s.header.cell(group[0])), "w") && strings.HasPrefix(fold(s.header.cell(group[half])), "l") {
+		return []Answer{winnersFirst, halves, alternating, alone}
+	}
 	return []Answer{halves, winnersFirst, alternating, alone}
 }
 

@@ -19,6 +19,7 @@ var (
 	gameNumberHeader = whole(matchWords + numberWords)
 	firstNumber      = regexp.MustCompile(`\d{1,9}`)
 
+	groupStage = regexp.MustCompile(`^(?:group|grupo|gruppe|pool|fasedegrupos)`)
 	// knockOutRounds are in the order of play.
 	knockOutRounds = []*regexp.Regexp{
 		whole(`r(?:oundof)?128`), whole(`r(?:oundof)?64`), whole(`r(?:oundof)?32`),
@@ -33,6 +34,8 @@ func knockOutRound(cell string) int {
 	key := fold(cell)
 	return 1 + slices.IndexFunc(knockOutRounds, func(round *regexp.Regexp) bool { return round.MatchString(key) })
 }
+
+func isStage(cell string) bool { return knockOutRound(cell) > 0 || groupStage.MatchString(fold(cell)) }
 
 // holdsKnockOutRounds wants a round before the final, since "F" may be anything and "R16" a league's sixteenth.
 func (t table) holdsKnockOutRounds(column int) bool {
@@ -51,7 +54,7 @@ func (s *survey) findOrder() {
 	spare := slices.Concat(s.spare(numbers, matchField), s.spare(words), s.spare(other))
 	for i, header := range orderHeaders {
 		n := slices.IndexFunc(spare, func(column int) bool {
-			isRound := i == 1 && s.mostly(column, func(cell string) bool { return knockOutRound(cell) > 0 }) && s.holdsKnockOutRounds(column)
+			isRound := i == 1 && s.mostly(column, isStage) && s.holdsKnockOutRounds(column)
 			return isRound || s.headed(header)(column) && (i < 2 || s.profileOf(column).kind == numbers)
 		})
 		if n >= 0 {

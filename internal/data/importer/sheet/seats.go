@@ -21,10 +21,11 @@ type match struct {
 	bad      bool
 }
 
-// A matchKey has the date, or a column of months, because numbering often starts again each night.
+// A matchKey has the date, and any columns of years and months, because numbering often starts again.
 type matchKey struct {
-	id, month string
-	date      time.Time
+	id    string
+	month [2]string // with its year
+	date  time.Time
 }
 
 // readSeats gathers a match's lines wherever they are. A line that leaves the
@@ -36,7 +37,8 @@ func readSeats(r *reader) {
 	r.sheet.hasRowPerSeat = true
 	r.winnerIsNamed = r.table.mostly(r.columns.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
 	startsAgain := r.numberingStartsAgain()
-	month, monthColumn := "", slices.IndexFunc(r.table.header.cells, func(cell string) bool { return monthHeader.MatchString(fold(cell)) })
+	var month [2]string
+	yearColumn, monthColumn := r.table.columnHeaded(yearHeader), r.table.columnHeaded(monthHeader)
 	for range r.lines() {
 		row, id := r.row(), text.Key(r.cell(matchField))
 		if id == "" && current == nil {
@@ -44,7 +46,7 @@ func readSeats(r *reader) {
 			continue
 		}
 		dated := !r.bad && !isAbsent(r.cell(dateField))
-		month = cmp.Or(r.record.cell(monthColumn), month)
+		month = [2]string{cmp.Or(r.record.cell(yearColumn), month[0]), cmp.Or(r.record.cell(monthColumn), month[1])}
 		key := matchKey{id, month, midnight(row.PlayedAt)}
 		continues := current != nil && id == current.key.id && month == current.key.month
 		switch {

@@ -204,6 +204,11 @@ func (t table) headed(pattern *regexp.Regexp) func(column int) bool {
 	return func(column int) bool { return pattern.MatchString(fold(t.header.cell(column))) }
 }
 
+// columnHeaded is the first such column, or -1.
+func (t table) columnHeaded(pattern *regexp.Regexp) int {
+	return slices.IndexFunc(t.header.cells, func(header string) bool { return pattern.MatchString(fold(header)) })
+}
+
 // label is a column's header, or else its number.
 func (t table) label(column int) string {
 	if name := t.header.cell(column); name != "" {
