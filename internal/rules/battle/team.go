@@ -40,6 +40,14 @@ func (t Team) Has(which bew.ID) bool {
 	return slices.ContainsFunc(t.Bews, func(f Fighter) bool { return f.ID == which })
 }
 
+// Ranks is the sum of the team's ranks.
+func (t Team) Ranks() (sum int) {
+	for _, fighter := range t.Bews {
+		sum += fighter.ID.Rank()
+	}
+	return sum
+}
+
 // TeamOf is a team of these bews, with their generated names and no cards.
 func TeamOf(ids ...bew.ID) Team {
 	team := Team{Bews: make([]Fighter, len(ids))}

@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 // The numbers of every mode.
@@ -33,9 +34,11 @@ const (
 	Standard Mode = "standard"
 	Short    Mode = "short"
 	Teams    Mode = "teams"
+	// Daily is today's run: a short table for one person, in the first seat, with a twist.
+	Daily Mode = "daily"
 )
 
-// Modes lists them all.
+// Modes lists those that a table can be opened in.
 func Modes() []Mode { return []Mode{Standard, Short, Teams} }
 
 // Name is what players call the mode.
@@ -43,7 +46,7 @@ func (m Mode) Name() i18n.Message { return i18n.M("result.mode." + string(m)) }
 
 // Rounds is the most that a table lasts.
 func (m Mode) Rounds() int {
-	if m == Short {
+	if m == Short || m == Daily {
 		return 6
 	}
 	return 12
@@ -51,7 +54,7 @@ func (m Mode) Rounds() int {
 
 // Lives is what each side starts with.
 func (m Mode) Lives() int {
-	if m == Short {
+	if m == Short || m == Daily {
 		return 3
 	}
 	return 5
@@ -82,6 +85,9 @@ type Table struct {
 	Over  bool   `json:"over,omitempty"`
 	Seats []Seat `json:"seats"`
 	Sides []Side `json:"sides"`
+	// Day and Twist are empty except in a daily run.
+	Day   period.UTCDay `json:"day,omitempty"`
+	Twist Twist         `json:"twist,omitempty"`
 }
 
 // A Seat is one shop and one team.
@@ -98,6 +104,8 @@ type Seat struct {
 	// Fielded is the team of the last battle, which is all that the others know.
 	Fielded Team            `json:"fielded,omitempty"`
 	Record  []match.Outcome `json:"record,omitempty"`
+	// Points are what its battles have scored, which is what ranks a daily run.
+	Points int `json:"points,omitempty"`
 }
 
 // A Side is a seat, or a pair that shares its lives.
@@ -113,10 +121,18 @@ func New(mode Mode, seats int, seed uint64) (*Table, error) {
 	if err := mode.Check(seats); err != nil {
 		return nil, err
 	}
-	t := &Table{Mode: mode, Seed: seed, Seats: make([]Seat, seats)}
-	t.Sides = slices.Repeat([]Side{{Lives: mode.Lives()}}, mode.SideOf(seats-1)+1)
+	return start(&Table{Mode: mode, Seed: seed, Seats: make([]Seat, seats)}), nil
+}
+
+// NewDaily deals the first round of a daily run.
+func NewDaily(day period.UTCDay, seed uint64) *Table {
+	return start(&Table{Mode: Daily, Seed: seed, Seats: make([]Seat, DefaultSeats), Day: day, Twist: TwistOf(day)})
+}
+
+func start(t *Table) *Table {
+	t.Sides = slices.Repeat([]Side{{Lives: t.Mode.Lives()}}, t.Mode.SideOf(len(t.Seats)-1)+1)
 	t.deal()
-	return t, nil
+	return t
 }
 
 // Side is the one that a seat is on.
@@ -125,9 +141,13 @@ func (t *Table) Side(seat int) *Side { return &t.Sides[t.Mode.SideOf(seat)] }
 // Alive reports whether a seat's side has a life left.
 func (t *Table) Alive(seat int) bool { return t.Side(seat).Lives > 0 }
 
+// plays reports whether a seat takes part in the round. In a daily run the regulars
+// play on without lives, so that who meets whom does not depend on how the person does.
+func (t *Table) plays(seat int) bool { return t.Alive(seat) || t.Mode == Daily && seat != 0 }
+
 func (t *Table) living() (seats []int) {
 	for seat := range t.Seats {
-		if t.Alive(seat) {
+		if t.plays(seat) {
 			seats = append(seats, seat)
 		}
 	}

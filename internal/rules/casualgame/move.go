@@ -54,7 +54,7 @@ func (t *Table) Play(seat int, m Move) error {
 		return ErrRepeated
 	case t.Over:
 		return ErrOver
-	case !t.Alive(seat):
+	case !t.plays(seat):
 		return ErrOut
 	case s.Ready:
 		return ErrOutOfTurn

@@ -48,7 +48,7 @@ func (t *Table) deal() {
 	living := t.living()
 	for _, seat := range living {
 		s := &t.Seats[seat]
-		s.Version, s.Gold, s.Rerolls, s.Ready = s.Version+1, RoundGold, 0, false
+		s.Version, s.Gold, s.Rerolls, s.Ready = s.Version+1, RoundGold+t.Twist.rules().gold, 0, false
 		t.restock(seat)
 	}
 	const draws = 8 // to find a pairing without last round's battles, if one is to be had
@@ -90,7 +90,10 @@ func (t *Table) fair(seats []int, fresh bool) bool {
 
 // Resolve ends the round: a regular finishes the turn of each seat that is not
 // ready, the battles are fought, and the next round is dealt unless the table is over.
-func (t *Table) Resolve() (bouts []RoundBattle, err error) {
+func (t *Table) Resolve() ([]RoundBattle, error) { return t.ResolveWith(nil) }
+
+// ResolveWith is Resolve with some seats fielding teams that are lent to them, in place of their own.
+func (t *Table) ResolveWith(lent map[int]Team) (bouts []RoundBattle, err error) {
 	if t.Over {
 		return nil, ErrOver
 	}
@@ -100,6 +103,9 @@ func (t *Table) Resolve() (bouts []RoundBattle, err error) {
 			return nil, err
 		}
 		t.Seats[seat].Fielded = t.Seats[seat].Team
+		if team := lent[seat]; len(team) > 0 {
+			t.Seats[seat].Fielded = team
+		}
 	}
 	for _, seat := range living {
 		rival := t.Seats[seat].Rival
@@ -107,22 +113,43 @@ func (t *Table) Resolve() (bouts []RoundBattle, err error) {
 			continue
 		}
 		b := RoundBattle{Round: t.Round, Seats: [2]int{seat, rival.Seat}, Copy: rival.Copy}
-		teams := [2]battle.Team{{Bews: t.Seats[seat].Team.Fighters()}, {Bews: t.Seats[rival.Seat].Team.Fighters()}}
+		teams := t.Twist.teams(t.Seats[seat].Fielded, t.Seats[rival.Seat].Fielded)
 		if b.Battle, err = battle.Fight(battle.Version, teams, t.dice(forBattle, seat).Uint64()); err != nil {
 			return nil, err
 		}
 		t.score(b)
 		bouts = append(bouts, b)
 	}
-	left := t.living()
-	if t.Over = t.Round == t.Mode.Rounds() || len(left) == 0 || t.Side(left[0]) == t.Side(left[len(left)-1]); !t.Over {
+	if t.Over = t.ends(); !t.Over {
 		t.deal()
 	}
 	return bouts, nil
 }
 
+func (t *Table) ends() bool {
+	left := t.living()
+	return t.Round == t.Mode.Rounds() || len(left) == 0 || t.Side(left[0]) == t.Side(left[len(left)-1]) || t.Mode == Daily && !t.Alive(0)
+}
+
+// The points of a battle.
+const (
+	WinPoints = 100
+	// BewPoints are for each foe that is knocked out, and each of the seat's own that is left standing.
+	BewPoints = 10
+)
+
+func (b RoundBattle) points(side int) int {
+	o := b.Battle.Outcome
+	points := BewPoints * (o.Standing[side] + max(0, len(b.Battle.Teams[1-side].Bews)-o.Standing[1-side]))
+	if o.Winner == side {
+		points += WinPoints
+	}
+	return points
+}
+
 func (t *Table) score(b RoundBattle) {
-	for _, seat := range b.Stakers() {
+	for i, seat := range b.Stakers() {
+		t.Seats[seat].Points += b.points(i)
 		outcome, side := b.Outcome(seat), t.Side(seat)
 		t.Seats[seat].Record = append(t.Seats[seat].Record, outcome)
 		if outcome == match.Won {

@@ -51,8 +51,7 @@ func (t *Table) restock(seat int) {
 		switch {
 		case s.Shop[i].Frozen:
 		case i < ShopBews:
-			rank := least + d.Roll(most-least+1)
-			s.Shop[i] = Offer{Bew: bew.RollRank(d, rank, rank)}
+			s.Shop[i] = Offer{Bew: t.Twist.offer(d, least+d.Roll(most-least+1))}
 		default:
 			// Never one that is on offer, or just was.
 			items = slices.DeleteFunc(items, func(item battle.Card) bool {

@@ -1,6 +1,10 @@
 package leveling
 
-import "github.com/placar/placar/internal/platform/i18n"
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/platform/i18n"
+)
 
 // A Performance is what one player did in one approved result.
 type Performance struct {
@@ -10,6 +14,8 @@ type Performance struct {
 	Mode            string
 	// ClickedThrough marks a match in which the player did next to nothing. It pays, but pays no invite.
 	ClickedThrough bool
+	// DailyRun marks the table that was the player's run of the day.
+	DailyRun bool
 }
 
 // A Mission pays Reward once in its day, when Goal performances have counted.
@@ -24,14 +30,16 @@ type Mission struct {
 type task struct {
 	name   i18n.Message
 	counts func(Performance) bool
+	// event stands in for counts in a mission of Rewbs.
+	event GameEvent
 }
 
 func inMatch(name i18n.Message, counts func(Performance) bool) task {
-	return task{name, func(f Performance) bool { return f.Match && counts(f) }}
+	return task{name: name, counts: func(f Performance) bool { return f.Match && counts(f) }}
 }
 
 var (
-	play     = task{i18n.M("xp.mission.play"), func(Performance) bool { return true }}
+	play     = task{name: i18n.M("xp.mission.play"), counts: func(Performance) bool { return true }}
 	win      = inMatch(i18n.M("xp.mission.win"), func(f Performance) bool { return f.Won })
 	topThree = inMatch(i18n.M("xp.mission.top_three"), func(f Performance) bool { return f.Place <= 3 })
 	monopoly = inMatch(i18n.M("xp.mission.monopoly"), func(f Performance) bool { return f.Monopolies > 0 })
@@ -66,9 +74,10 @@ var slots = [3][]Mission{
 
 // Missions are everyone's on a day, counted from 1 January 1970 in UTC: one to
 // play, one to win, and one other.
-func Missions(day int) [3]Mission {
-	var missions [3]Mission
-	for i, slot := range slots {
+func Missions(day int) [3]Mission { return pick(slots, day) }
+
+func pick(from [3][]Mission, day int) (missions [3]Mission) {
+	for i, slot := range from {
 		missions[i] = slot[uint(day)%uint(len(slot))]
 	}
 	return missions
@@ -76,7 +85,7 @@ func Missions(day int) [3]Mission {
 
 // MissionByCode finds the mission that a stored line names.
 func MissionByCode(code string) (Mission, bool) {
-	for _, slot := range slots {
+	for _, slot := range slices.Concat(slots[:], gameSlots[:]) {
 		for _, mission := range slot {
 			if mission.Code == code {
 				return mission, true
