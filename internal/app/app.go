@@ -30,8 +30,12 @@ import (
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/cup"
 	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/pets/journey"
 	"github.com/placar/placar/internal/pets/market"
+	"github.com/placar/placar/internal/pets/onboarding"
+	"github.com/placar/placar/internal/pets/story"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/jobs"
@@ -86,6 +90,10 @@ type App struct {
 	Collections  *collection.Service
 	Duels        *duel.Service
 	Tables       *casual.Service
+	Journeys     *journey.Service
+	Stories      *story.Service
+	Cups         *cup.Service
+	Onboarding   *onboarding.Service
 	Market       *market.Service
 	Billing      *billing.Service
 	Forms        *formstore.Service
@@ -178,6 +186,10 @@ func wire(d *db.DB, c Connections) *App {
 		Collections:  collection.New(d),
 		Duels:        duel.New(d, boards, results),
 		Tables:       casual.New(d, results),
+		Journeys:     journey.New(d),
+		Stories:      story.New(d),
+		Cups:         cup.New(d, tournaments),
+		Onboarding:   onboarding.New(d),
 		Market:       market.New(d),
 		Billing:      billing.New(d, c.Stripe, c.DiscordStore),
 		Forms:        formstore.New(d),

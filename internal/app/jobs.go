@@ -20,6 +20,7 @@ import (
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/cup"
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/progression/referral"
 	"github.com/placar/placar/internal/site/cleanup"
@@ -29,6 +30,8 @@ func (a *App) localJobs() *jobs.Runner {
 	return jobs.NewRunner(a.DB, map[jobs.Kind]jobs.Handler{
 		board.SeasonJob:         a.Boards.EndDueSeason,
 		casual.Job:              a.Tables.HandleDeadline,
+		casual.DailyPostJob:     a.Tables.RenewDailyPost,
+		cup.Job:                 a.Cups.Play,
 		collection.HappinessJob: a.Collections.CheckHappiness,
 		result.DeadlineJob:      a.Results.HandleDeadline,
 		tournament.Job:          a.Tournaments.Advance,

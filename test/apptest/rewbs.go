@@ -54,7 +54,10 @@ func (s *Site) Summon(who actor.Actor) bew.ID {
 // Hatch is Summon with the outcome fixed.
 func (s *Site) Hatch(who actor.Actor, which bew.ID) bew.ID {
 	s.tb.Helper()
-	s.Tamper(`UPDATE bews SET id = $2, name = $3 WHERE id = $1`, s.Summon(who).String(), which.String(), which.Name())
+	born := s.Summon(who).String()
+	s.Tamper(`UPDATE bews SET id = $2, name = $3 WHERE id = $1`, born, which.String(), which.Name())
+	s.Tamper(`DELETE FROM album_bews WHERE player_id = $1 AND bew_id = $2`, who.Player, which.String())
+	s.Tamper(`UPDATE album_bews SET bew_id = $2 WHERE bew_id = $1`, born, which.String())
 	return which
 }
 

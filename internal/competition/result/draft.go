@@ -62,8 +62,8 @@ type DraftSeat struct {
 	// Tags and Metadata are as those of a Draft, and follow the player.
 	Tags     map[string]string
 	Metadata string
-	// ClickedThrough is as in leveling.Performance.
-	ClickedThrough bool
+	// These are as in leveling.Performance.
+	ClickedThrough, DailyRun bool
 }
 
 // A memberFinder finds the member who takes a seat.
@@ -101,7 +101,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat memberFinder) 
 		if r.SeatOf(m.ID) >= 0 {
 			return board.ErrPlayerTwice.With("Name", m.Name).At(seatField(i, "name"))
 		}
-		r.Seats[i].Player, r.Seats[i].clickedThrough = m.Person, drafted.ClickedThrough
+		r.Seats[i].Player, r.Seats[i].clickedThrough, r.Seats[i].dailyRun = m.Person, drafted.ClickedThrough, drafted.DailyRun
 		if drafted.Eliminated && r.Outcome(r.Seats[i]) == match.Won {
 			return apperr.Invalid("winner_eliminated").With("Name", m.Name).At(seatField(i, "eliminated"))
 		}

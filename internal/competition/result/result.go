@@ -115,8 +115,8 @@ type Seat struct {
 	// Approved and Appeal are what the player has said of the present revision.
 	Approved bool
 	Appeal   SeatAppeal
-	// clickedThrough is not stored with the seat: the award that it decides is.
-	clickedThrough bool
+	// These are not stored with the seat: the award that they decide is.
+	clickedThrough, dailyRun bool
 }
 
 // Outcome is how the result went for a seat.

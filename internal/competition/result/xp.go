@@ -126,7 +126,7 @@ func (r Result) xpPerformances(t standing.Type) []leveling.Performance {
 				Place: seat.Place, Won: outcome == match.Won, Draw: outcome == match.Drawn,
 				Eliminated: seat.Eliminated, Monopolies: seat.Monopolies,
 			}}
-		performances[i].ClickedThrough = seat.clickedThrough
+		performances[i].ClickedThrough, performances[i].DailyRun = seat.clickedThrough, seat.dailyRun
 	}
 	return performances
 }

@@ -67,7 +67,7 @@ func (t *loaded) asGame(f *fixture.Fixture, r result.Result) (g fixture.Game, er
 	order, same := r.Order(rosters)
 	_, waits := f.Pending()
 	a, own := t.Board.Access, r.SeatOf(t.Board.Access.Actor.Player)
-	switch err := takesGame(f, 0); {
+	switch err := cmp.Or(t.requireHumanGames(), takesGame(f, 0)); {
 	case err != nil:
 		return g, err
 	case waits:

@@ -94,7 +94,7 @@ func takesGame(f *fixture.Fixture, number int) error {
 }
 
 func (s *Service) report(t *loaded, f *fixture.Fixture, r Report) (receipt result.Receipt, err error) {
-	if err := cmp.Or(r.Seen.Check(terms.Of(f.Sides)), takesGame(f, r.Game), r.Later.Check()); err != nil {
+	if err := cmp.Or(t.requireHumanGames(), r.Seen.Check(terms.Of(f.Sides)), takesGame(f, r.Game), r.Later.Check()); err != nil {
 		return receipt, err
 	}
 	draft, named, err := t.draft(f, r)

@@ -133,7 +133,7 @@ func (s *Service) advance(t *loaded) error {
 func (t *loaded) toAnnounce() (due []*fixture.Fixture) {
 	var ready []*fixture.Fixture
 	for i, f := range t.fixtures {
-		if f.Status == bracket.Ready {
+		if f.Status == bracket.Ready && !t.Automatic {
 			ready = append(ready, &t.fixtures[i])
 		}
 	}

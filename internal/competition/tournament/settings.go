@@ -258,12 +258,14 @@ func (t Tournament) Again() NewTournament {
 
 // FreeSlug makes a slug of a name that no tournament of a community has yet.
 func (s *Service) FreeSlug(ctx context.Context, by actor.Actor, slug, name string) (string, error) {
-	return db.Read(ctx, s.db, func(tx *db.Tx) (string, error) {
-		a, err := community.Authorize(tx, by, slug, community.Moderate)
-		if err != nil {
-			return "", err
-		}
-		taken, err := db.Column[string](tx, `SELECT slug FROM tournaments WHERE community_id = $1`, a.ID)
-		return text.FreeSlug(name, "cup", func(slug string) bool { return slices.Contains(taken, slug) }), err
-	})
+	return db.Read(ctx, s.db, func(tx *db.Tx) (string, error) { return freeSlug(tx, by, slug, name) })
+}
+
+func freeSlug(tx *db.Tx, by actor.Actor, slug, name string) (string, error) {
+	a, err := community.Authorize(tx, by, slug, community.Moderate)
+	if err != nil {
+		return "", err
+	}
+	taken, err := db.Column[string](tx, `SELECT slug FROM tournaments WHERE community_id = $1`, a.ID)
+	return text.FreeSlug(name, "cup", func(slug string) bool { return slices.Contains(taken, slug) }), err
 }

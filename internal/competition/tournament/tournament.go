@@ -56,6 +56,8 @@ type Tournament struct {
 	// StageRecords is empty until it starts.
 	StageRecords []bracket.StageRecord
 	FinishedAt   time.Time
+	// Automatic says that the site plays its fixtures, as in a cup of Rewbs.
+	Automatic bool
 
 	lot int64
 }
@@ -78,14 +80,14 @@ func (t Tournament) require(allowed bool) error {
 }
 
 const (
-	changing = `name, status, settings, lot, stages, finished_at`
+	changing = `name, status, settings, lot, stages, finished_at, automatic`
 	columns  = `id, community_id, board_id, slug, ` + changing
 )
 
 func (t *Tournament) fields() []any {
 	return []any{
 		&t.ID, &t.Board.Community, &t.Board.ID, &t.Slug,
-		&t.Name, &t.Status, db.JSON(&t.Settings), &t.lot, db.JSON(&t.StageRecords), &t.FinishedAt,
+		&t.Name, &t.Status, db.JSON(&t.Settings), &t.lot, db.JSON(&t.StageRecords), &t.FinishedAt, &t.Automatic,
 	}
 }
 

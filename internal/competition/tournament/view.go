@@ -169,7 +169,7 @@ func (v View) Upcoming(player id.Player) []Fixture {
 // MayReport reports whether the reader could report a fixture's next game.
 func (v View) MayReport(f Fixture) bool {
 	a := v.Board.Access
-	plays := slices.ContainsFunc(v.Sides(f), func(e Entrant) bool { return e.Has(a.Actor.Player) })
+	plays := !v.Automatic && slices.ContainsFunc(v.Sides(f), func(e Entrant) bool { return e.Has(a.Actor.Player) })
 	return v.Started() && v.Status != Cancelled && f.TakesGame() && (a.May(community.ApproveAny) || plays && a.May(community.Play))
 }
 

@@ -35,6 +35,9 @@ type Auction int64
 // Battle identifies a stored battle.
 type Battle int64
 
+// Offer identifies an opponent whom the Arena offers.
+type Offer int64
+
 // Challenge identifies a challenge that waits for its answer.
 type Challenge int64
 

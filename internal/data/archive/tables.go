@@ -123,8 +123,10 @@ var archived = map[string]tableRule{
 		"import_id": imports, "player_id": players, "transfer_id": transfers,
 	}},
 
-	tournaments: {where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards}, onImport: (*copier).tournament},
-	entrants:    {where: ofTournament, ids: ids{"tournament_id": tournaments}},
+	tournaments: {
+		where: ofCommunity, ids: ids{"community_id": communities, "board_id": boards}, onExport: playByHand, onImport: (*copier).tournament,
+	},
+	entrants: {where: ofTournament, ids: ids{"tournament_id": tournaments}},
 	"rosters": {
 		where: `entrant_id IN (SELECT id FROM entrants WHERE ` + ofTournament + `)`, ids: ids{"entrant_id": entrants, "player_id": players},
 	},
@@ -163,6 +165,12 @@ func detach(r row) error {
 	r.set("discord_server", nil)
 	r.set("hooked", false)
 	r.set("suspended", false)
+	return nil
+}
+
+// playByHand makes a cup an ordinary tournament, since its teams stay behind.
+func playByHand(r row) error {
+	r.set("automatic", false)
 	return nil
 }
 

@@ -57,6 +57,7 @@ var own = func() map[string]string {
 		"fixture_games": `result_id IN (` + myResults + `)`,
 
 		"bews":          `owner_id = ANY($1)`,
+		"bew_battles":   `bew_id IN (` + myBews + `)`,
 		"listings":      `bew_id IN (` + myBews + `)`,
 		"trade_bews":    `trade_id IN (SELECT id FROM trades WHERE ` + playerIsASide + `)`,
 		"battles":       playerIsASide,
@@ -72,7 +73,8 @@ var own = func() map[string]string {
 		nicknames logins devices tokens notices community_requests claims votes standings
 		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks
 		rosters prizes calendar_links queue_places queue_dodges match_seats night_players tv_links
-		purses collectors hands draws wardrobes runs casual_seats orders bought_packs`) {
+		purses collectors hands draws wardrobes runs casual_seats orders bought_packs
+		rewards album_bews saved_teams minigame_scores arena_offers journey_stages daily_runs lent_teams cup_teams`) {
 		own[table] = ofPlayer
 	}
 	return own

@@ -22,6 +22,9 @@ const (
 	FixturePost    PostKind = "fixture"
 	QueuePost      PostKind = "queue"
 	MatchPost      PostKind = "match"
+	BattlePost     PostKind = "battle"
+	// DailyPost shows the daily run. Its subject is its community.
+	DailyPost PostKind = "daily"
 )
 
 // The kinds whose subject is a result.

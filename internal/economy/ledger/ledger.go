@@ -71,6 +71,9 @@ const (
 	Gift       Reason = "gift"
 	Trade      Reason = "trade"
 	Sale       Reason = "sale"
+	// Reward is paid once for something done, and RewardReturned takes back one that a merge finds paid twice.
+	Reward         Reason = "reward"
+	RewardReturned Reason = "reward_returned"
 	// Bought is for real money, and Repaid for when that goes back.
 	Bought Reason = "bought"
 	Repaid Reason = "repaid"
@@ -81,7 +84,7 @@ func (r Reason) Name() i18n.Message { return i18n.M("ledger." + string(r)) }
 
 // overdraws reports whether the reason may leave its source in debt. Spending never does.
 func (r Reason) overdraws() bool {
-	return slices.Contains([]Reason{Reversal, Merge, Halving, LevelLost, Opening, Withheld, Repaid, PrizeReturned}, r)
+	return slices.Contains([]Reason{Reversal, Merge, Halving, LevelLost, Opening, Withheld, Repaid, PrizeReturned, RewardReturned}, r)
 }
 
 // A Transfer is one movement.

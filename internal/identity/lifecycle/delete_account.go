@@ -17,7 +17,9 @@ import (
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/cup"
 	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/pets/journey"
 	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/progression/xp"
@@ -44,7 +46,7 @@ func (s *Deletions) Account(ctx context.Context, by actor.Actor, password string
 		for _, erase := range []func(*db.Tx, id.Player) error{
 			matchmaking.Erase, board.MarkChangedEverywhere, tournament.Erase,
 			player.Erase, auth.Erase, community.Erase, eraseClaims, xp.Erase, notification.Erase,
-			market.Erase, collection.Erase, duel.Erase, casual.Erase, billing.Erase, webhook.Erase,
+			market.Erase, collection.Erase, duel.Erase, casual.Erase, journey.Erase, cup.Erase, billing.Erase, webhook.Erase,
 			shop.RecheckBids,
 		} {
 			if err := erase(tx, by.Player); err != nil {

@@ -24,7 +24,9 @@ import (
 	"github.com/placar/placar/internal/pets/billing"
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/pets/collection"
+	"github.com/placar/placar/internal/pets/cup"
 	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/pets/journey"
 	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -194,7 +196,7 @@ func moveWithin(tx *db.Tx, a community.Access, from community.Member, into id.Pl
 // moveAcross is moveWithin for what a player has across the whole site.
 func moveAcross(tx *db.Tx, from, into id.Player) error {
 	for _, move := range []func(tx *db.Tx, from, into id.Player) error{
-		referral.Merge, xp.Merge, wallet.Merge, market.Merge, collection.Merge, duel.Merge, casual.Merge,
+		referral.Merge, xp.Merge, wallet.Merge, market.Merge, collection.Merge, duel.Merge, casual.Merge, journey.Merge, cup.Merge,
 		billing.Merge, community.MergeRequests, notification.Merge, grant.Merge, auth.Merge, player.Merge,
 	} {
 		if err := move(tx, from, into); err != nil {

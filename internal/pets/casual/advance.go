@@ -119,27 +119,45 @@ func (s *Service) advance(tx *db.Tx, r *storedTable) error {
 // resolve fights a round, and keeps each person's battle for them to watch.
 func (r *storedTable) resolve(tx *db.Tx) error {
 	r.deadline, r.visibleToOthers = time.Time{}, true
-	bouts, err := r.game.Resolve()
+	lent, err := r.lentTeams(tx)
+	if err != nil {
+		return err
+	}
+	bouts, err := r.game.ResolveWith(lent)
 	if err != nil {
 		return err
 	}
 	for _, bout := range bouts {
 		for _, seat := range bout.Stakers() {
-			if r.seats[seat].person.ID != 0 {
-				err := tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout))
-				if err != nil {
-					return err
-				}
+			if r.seats[seat].person.ID == 0 {
+				continue
+			}
+			if err := r.keep(tx, seat, bout); err != nil {
+				return err
 			}
 		}
 	}
-	return nil
+	return r.findLenders(tx)
+}
+
+// keep stores a person's battle, and what others may later see of it.
+func (r *storedTable) keep(tx *db.Tx, seat int, bout casualgame.RoundBattle) error {
+	if err := tx.Exec(`UPDATE casual_seats SET bout = $3 WHERE table_id = $1 AND seat = $2`, r.id, seat, db.JSON(&bout)); err != nil {
+		return err
+	}
+	if r.mode == casualgame.Daily {
+		return tx.Exec(`INSERT INTO daily_battles (table_id, round, bout) VALUES ($1, $2, $3)`, r.id, bout.Round, db.JSON(&bout))
+	}
+	return r.lend(tx, seat, bout.Round)
 }
 
 // settle records the end as an ordinary result, in the transaction of the last
 // battle, and so once. A seat whose person is gone counts for its regular.
 func (s *Service) settle(tx *db.Tx, r *storedTable) error {
 	draft := result.Draft{Mode: result.Mode(r.mode), Neutral: true, Seats: make([]result.DraftSeat, len(r.seats))}
+	if r.mode == casualgame.Daily {
+		draft.Mode, draft.Seats[0].DailyRun = result.Short, true
+	}
 	for seat, c := range r.seats {
 		finish, drafted := r.game.Finish(seat), &draft.Seats[seat]
 		drafted.Nickname, drafted.Place = c.occupant().Nickname, finish.Place
@@ -153,8 +171,10 @@ func (s *Service) settle(tx *db.Tx, r *storedTable) error {
 		return err
 	}
 	receipt, err := s.results.ReportInTx(tx, actor.Game(), Board(), draft, nil)
-	r.result = receipt.ID
-	return err
+	if r.result = receipt.ID; err != nil || r.mode != casualgame.Daily {
+		return err
+	}
+	return r.finishRun(tx)
 }
 
 // PairName is the letter of a side in teams.

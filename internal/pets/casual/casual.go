@@ -56,8 +56,12 @@ type Options struct {
 	Seats int
 }
 
-// Play starts a table at once, with regulars in every seat but the actor's.
+// Play starts a table at once, with regulars in every seat but the actor's. In the mode casualgame.Daily it starts
+// today's run, or gives the one that the actor has started.
 func (s *Service) Play(ctx context.Context, by actor.Actor, options Options) (View, error) {
+	if options.Mode == casualgame.Daily {
+		return s.playDaily(ctx, by, options)
+	}
 	return db.Write(ctx, s.db, func(tx *db.Tx) (View, error) {
 		r, err := create(tx, by, options)
 		if err != nil {
@@ -120,10 +124,12 @@ func (s *Service) Start(ctx context.Context, by actor.Actor, code string) (View,
 // Move makes a move for the actor's seat, which it names, from one. The last seat
 // to be ready sets off the battles.
 func (s *Service) Move(ctx context.Context, by actor.Actor, code string, seat int, m casualgame.Move) (View, error) {
-	return s.change(ctx, by, code, func(_ *db.Tx, r *storedTable, own int) error {
+	return s.change(ctx, by, code, func(tx *db.Tx, r *storedTable, own int) error {
 		switch {
 		case own < 0:
 			return ErrNotSeated
+		case r.expired(tx.Now()):
+			return ErrRunExpired
 		case seat != own+1:
 			return apperr.Forbidden("table_not_your_seat").Int("Seat", own+1).At("seat")
 		case r.game == nil:
@@ -148,6 +154,8 @@ func (s *Service) Leave(ctx context.Context, by actor.Actor, code string) (View,
 			return ErrNotSeated
 		case r.game != nil && r.game.Over:
 			return casualgame.ErrOver
+		case r.mode == casualgame.Daily:
+			return apperr.Conflict("daily_run_stays")
 		case r.game != nil && !r.game.Alive(own):
 			return casualgame.ErrOut
 		default:

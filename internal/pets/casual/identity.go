@@ -18,11 +18,23 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err := unseat(tx, from, shared); err != nil {
 		return err
 	}
+	if err := mergeRuns(tx, from, into); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM lent_teams WHERE player_id = $1`, from); err != nil {
+		return err
+	}
 	return tx.Exec(`UPDATE casual_seats SET player_id = $2 WHERE player_id = $1`, from, into)
 }
 
-// Erase takes a player from every table.
+// Erase takes a player from every table, and forgets their runs and the teams that they lent.
 func Erase(tx *db.Tx, who id.Player) error {
+	if err := tx.Exec(`DELETE FROM daily_runs WHERE player_id = $1`, who); err != nil {
+		return err
+	}
+	if err := tx.Exec(`DELETE FROM lent_teams WHERE player_id = $1`, who); err != nil {
+		return err
+	}
 	tables, err := db.Column[int64](tx, `SELECT table_id FROM casual_seats WHERE player_id = $1 ORDER BY table_id`, who)
 	if err != nil {
 		return err
@@ -50,5 +62,8 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 	for _, t := range faulty {
 		report(0, i18n.M("audit.table").Int("ID", int(t)))
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return auditRuns(tx, report)
 }

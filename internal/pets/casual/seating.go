@@ -23,7 +23,12 @@ func create(tx *db.Tx, by actor.Actor, options Options) (*storedTable, error) {
 	if err := cmp.Or(wallet.RequirePlayer(tx, by), mode.Check(seats)); err != nil {
 		return nil, err
 	}
-	regulars, err := drawRegulars(tx, seats)
+	return insert(tx, by.Player, mode, seats, tx.Roll())
+}
+
+// insert is create for a mode and seats that have been checked. The seed draws the regulars.
+func insert(tx *db.Tx, who id.Player, mode casualgame.Mode, seats int, seed uint64) (*storedTable, error) {
+	regulars, err := drawRegulars(tx, seats, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -44,17 +49,17 @@ func create(tx *db.Tx, by actor.Actor, options Options) (*storedTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r, r.seat(tx, by.Player, -1, 0)
+	return r, r.seat(tx, who, -1, 0)
 }
 
 // drawRegulars draws a regular for each seat. Each always plays at one strength, that of its team in the arena.
-func drawRegulars(tx *db.Tx, seats int) (chosen []id.Player, err error) {
+func drawRegulars(tx *db.Tx, seats int, seed uint64) (chosen []id.Player, err error) {
 	regulars, err := setup.Regulars(tx)
 	if err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(regulars, func(a, b setup.Regular) int { return a.Team.Bews[0].ID.Rank() - b.Team.Bews[0].ID.Rank() })
-	strengths, d := casualgame.Strengths(), bew.NewDice(tx.Roll())
+	strengths, d := casualgame.Strengths(), bew.NewDice(seed)
 	bands := slices.Collect(slices.Chunk(regulars, len(regulars)/len(strengths)))
 	for seat := range seats {
 		band := &bands[slices.Index(strengths, casualgame.StrengthAt(seat))]
@@ -86,13 +91,14 @@ func (r *storedTable) seat(tx *db.Tx, who id.Player, own, wanted int) error {
 		r.seats[to].person, r.seats[own].person = r.seats[own].person, Person{}
 		return nil
 	}
-	p, err := lockAndMakeRoom(tx, who)
-	r.seats[to].person = p
-	return err
+	p, err := lockPerson(tx, who)
+	if r.seats[to].person = p; err != nil || r.mode == casualgame.Daily {
+		return err
+	}
+	return makeRoom(tx, who)
 }
 
-// lockAndMakeRoom locks a player, and makes room among their tables for one more.
-func lockAndMakeRoom(tx *db.Tx, who id.Player) (Person, error) {
+func lockPerson(tx *db.Tx, who id.Player) (Person, error) {
 	if err := player.Lock(tx, []id.Player{who}); err != nil {
 		return Person{}, err
 	}
@@ -100,18 +106,21 @@ func lockAndMakeRoom(tx *db.Tx, who id.Player) (Person, error) {
 	if err != nil || p.ID != who || p.Nickname == "" || p.Regular {
 		return Person{}, cmp.Or(err, error(actor.ErrNotAPlayer))
 	}
-	open, err := db.Column[int64](tx, `SELECT t.id `+unfinished, who)
-	if err != nil {
-		return Person{}, err
-	}
-	if len(open) >= MaxOpen {
-		err = unseat(tx, who, open[MaxOpen-1:])
-	}
-	return Person{p.ID, p.Nickname}, err
+	return Person{p.ID, p.Nickname}, nil
 }
 
+// makeRoom makes room among a locked player's tables for one more.
+func makeRoom(tx *db.Tx, who id.Player) error {
+	open, err := db.Column[int64](tx, `SELECT t.id `+unfinished, who)
+	if err != nil || len(open) < MaxOpen {
+		return err
+	}
+	return unseat(tx, who, open[MaxOpen-1:])
+}
+
+// unfinished leaves out daily runs, which are never given up to make room.
 const unfinished = `FROM casual_seats s JOIN casual_tables t ON t.id = s.table_id
-	WHERE s.player_id = $1 AND t.result_id IS NULL ORDER BY t.touched_at DESC, t.id DESC`
+	WHERE s.player_id = $1 AND t.result_id IS NULL AND t.mode <> 'daily' ORDER BY t.touched_at DESC, t.id DESC`
 
 // unseat takes a player from tables, and leaves what follows from that to their jobs.
 func unseat(tx *db.Tx, who id.Player, tables []int64) error {
@@ -132,6 +141,8 @@ func unseat(tx *db.Tx, who id.Player, tables []int64) error {
 }
 
 func (r *storedTable) start(tx *db.Tx) (err error) {
-	r.game, err = casualgame.New(r.mode, len(r.seats), tx.Roll())
-	return err
+	if r.game, err = casualgame.New(r.mode, len(r.seats), tx.Roll()); err != nil {
+		return err
+	}
+	return r.findLenders(tx)
 }

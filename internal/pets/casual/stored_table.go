@@ -31,7 +31,9 @@ type storedTable struct {
 // A storedSeat is a seat, as far as who plays it goes.
 type storedSeat struct {
 	person, regular Person
-	missed          int
+	// lender is the player whose team the regular fields in this round, if any.
+	lender Person
+	missed int
 	// shopped has a bit for each round in which the person bought, sold or merged a bew.
 	shopped int
 }
@@ -90,9 +92,13 @@ func load[K string | int64](tx *db.Tx, where string, key K) (*storedTable, error
 		return nil, db.Missing(err, ErrUnknown)
 	}
 	r.seats, err = db.All(tx, func(c *storedSeat) []any {
-		return []any{db.Null(&c.person.ID), db.Null(&c.person.Nickname), &c.regular.ID, &c.regular.Nickname, &c.missed, &c.shopped}
-	}, `SELECT p.id, p.nickname, r.id, r.nickname, s.missed, s.shopped
+		return []any{
+			db.Null(&c.person.ID), db.Null(&c.person.Nickname), &c.regular.ID, &c.regular.Nickname, &c.missed, &c.shopped,
+			db.Null(&c.lender.ID), db.Null(&c.lender.Nickname),
+		}
+	}, `SELECT p.id, p.nickname, r.id, r.nickname, s.missed, s.shopped, l.id, l.nickname
 		FROM casual_seats s JOIN players r ON r.id = s.regular_id LEFT JOIN players p ON p.id = s.player_id AND p.nickname IS NOT NULL
+		LEFT JOIN players l ON l.id = s.lender_id AND l.nickname IS NOT NULL
 		WHERE s.table_id = $1 ORDER BY s.seat`, r.id)
 	r.stored = slices.Clone(r.seats)
 	return r, err
@@ -104,8 +110,8 @@ func (r *storedTable) save(tx *db.Tx) error {
 			continue
 		}
 		r.visibleToOthers = r.visibleToOthers || c.person != r.stored[seat].person || c.missed != r.stored[seat].missed
-		err := tx.Exec(`UPDATE casual_seats SET player_id = $3, missed = $4, shopped = $5 WHERE table_id = $1 AND seat = $2`,
-			r.id, seat, db.Null(&c.person.ID), c.missed, c.shopped)
+		err := tx.Exec(`UPDATE casual_seats SET player_id = $3, missed = $4, shopped = $5, lender_id = $6 WHERE table_id = $1 AND seat = $2`,
+			r.id, seat, db.Null(&c.person.ID), c.missed, c.shopped, db.Null(&c.lender.ID))
 		if err != nil {
 			return err
 		}

@@ -9,9 +9,11 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/casualgame"
 	"github.com/placar/placar/internal/rules/match"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 // A Phase is how far a table has come.
@@ -40,6 +42,10 @@ type View struct {
 	Hand *Hand
 	// Result is zero until the end, and for a table that ended with everyone away.
 	Result id.Result
+	// Day and Twist are those of a daily run. Expired says that its day ended before it did.
+	Day     period.UTCDay
+	Twist   casualgame.Twist
+	Expired bool
 }
 
 // A Seat is what everyone knows of one.
@@ -48,7 +54,9 @@ type Seat struct {
 	Number int
 	// Person is zero for a seat that only its Regular plays.
 	Person, Regular Person
-	Strength        casualgame.Strength
+	// Lender is the player whose team the regular fields, or zero.
+	Lender   Person
+	Strength casualgame.Strength
 	// Away says that the regular has taken over from the person, who can still come back.
 	Away bool
 	// ClickedThrough says that the table, now over, was no real match of the person's.
@@ -60,6 +68,7 @@ type Seat struct {
 	// Team is the one of its last battle.
 	Team   casualgame.Team
 	Record []match.Outcome
+	Points int
 }
 
 // Bot reports whether the regular plays the seat.
@@ -125,6 +134,9 @@ func (s *Service) show(ctx context.Context, code string, viewer id.Player) (View
 		if err != nil {
 			return View{}, err
 		}
+		if r.mode == casualgame.Daily && r.seatOf(viewer) < 0 {
+			return View{}, apperr.Forbidden("daily_run_private")
+		}
 		return r.view(tx, viewer)
 	})
 }
@@ -132,18 +144,19 @@ func (s *Service) show(ctx context.Context, code string, viewer id.Player) (View
 func (r *storedTable) view(tx *db.Tx, viewer id.Player) (v View, err error) {
 	v = View{Code: r.code, Mode: r.mode, Phase: Waiting, Version: r.version, Deadline: r.deadline, Result: r.result}
 	if r.game != nil {
+		v.Day, v.Twist, v.Expired = r.game.Day, r.game.Twist, r.expired(tx.Now())
 		if v.Phase, v.Round = Playing, r.game.Round; r.game.Over {
 			v.Phase = Over
 		}
 	}
 	for i, c := range r.seats {
 		seat := Seat{
-			Number: i + 1, Person: c.person, Regular: c.regular,
+			Number: i + 1, Person: c.person, Regular: c.regular, Lender: c.lender,
 			Strength: casualgame.StrengthAt(i), Away: c.person.ID != 0 && !c.present(),
 		}
 		if seat.Lives = r.mode.Lives(); r.game != nil {
 			seat.Side, seat.Finish, seat.Deciding = *r.game.Side(i), r.game.Finish(i), r.running() && r.awaits(i)
-			seat.Team, seat.Record = r.game.Seats[i].Fielded, r.game.Seats[i].Record
+			seat.Team, seat.Record, seat.Points = r.game.Seats[i].Fielded, r.game.Seats[i].Record, r.game.Seats[i].Points
 			seat.ClickedThrough = r.game.Over && c.clickedThrough()
 		}
 		v.Seats = append(v.Seats, seat)
@@ -169,11 +182,16 @@ func (r *storedTable) hand(tx *db.Tx, own int) (*Hand, error) {
 		FROM casual_seats WHERE table_id = $1 AND seat = $2`, r.id, own, Board().Community, Board().Board, r.seats[own].person.ID).
 		Scan(db.JSON(&h.Bout), &h.First)
 	if h.Bout != nil {
-		for side, seat := range h.Bout.Seats {
-			h.Bout.Battle.Teams[side].Name = r.seats[seat].occupant().Nickname
-		}
+		r.name(h.Bout)
 	}
 	return h, err
+}
+
+// name calls a battle's teams as their seats are called.
+func (r *storedTable) name(bout *casualgame.RoundBattle) {
+	for side, seat := range bout.Seats {
+		bout.Battle.Teams[side].Name = r.seats[seat].occupant().Nickname
+	}
 }
 
 // A Summary is a table that a player can go back to.

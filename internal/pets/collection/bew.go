@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/pets/offer"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -44,6 +45,12 @@ type Bew struct {
 	Outfit bew.Outfit
 	// Price is zero unless it is on the market.
 	Price money.Amount
+	// CareDays are those on which its present owner fed it or played with it.
+	CareDays int
+	// Title is the one that its owner chose, which it wears only while it has earned it.
+	Title bew.Title
+	// Parents is empty unless it was bred.
+	Parents []bew.ID
 
 	warned   int
 	playedAt time.Time
@@ -54,17 +61,21 @@ func (b Bew) Fighter() battle.Fighter {
 	return battle.Fighter{ID: b.ID, Name: b.Name, Outfit: b.Outfit, Item: b.Item}
 }
 
+// Bond is how close it is to its owner.
+func (b Bew) Bond() bew.Bond { return bew.BondAfter(b.CareDays) }
+
 func (b *Bew) fields() []any {
 	return []any{
 		db.Text(&b.ID), &b.Owner, db.Null(&b.OwnerName), &b.Name, &b.BornAt, &b.FleesAt, &b.warned, &b.playedAt,
-		&b.Place, &b.Item, db.JSON(&b.Outfit), db.Null(&b.Price),
+		&b.Place, &b.Item, db.JSON(&b.Outfit), db.Null(&b.Price), &b.CareDays, &b.Title, db.JSON(&b.Parents),
 	}
 }
 
 // Select reads the bews that a clause picks from bews b, their owners p and their listings l.
 func Select(tx *db.Tx, clause string, args ...any) ([]Bew, error) {
 	bews, err := db.All(tx, (*Bew).fields, `
-		SELECT b.id, b.owner_id, p.nickname, b.name, b.born_at, b.flees_at, b.warned, b.played_at, b.place, b.item, b.outfit, l.price
+		SELECT b.id, b.owner_id, p.nickname, b.name, b.born_at, b.flees_at, b.warned, b.played_at, b.place, b.item, b.outfit, l.price,
+			b.care_days, b.title, b.parents
 		FROM bews b JOIN players p ON p.id = b.owner_id LEFT JOIN listings l ON l.bew_id = b.id `+clause, args...)
 	for i := range bews {
 		b := &bews[i]
@@ -173,18 +184,30 @@ func (s *Service) Rename(ctx context.Context, by actor.Actor, which bew.ID, name
 	})
 }
 
+// SetTitle chooses the title of a bew whose owner is locked.
+func SetTitle(tx *db.Tx, which bew.ID, title bew.Title) error {
+	return tx.Exec(`UPDATE bews SET title = $2 WHERE id = $1`, which.String(), title)
+}
+
 // RemoveFromTeam takes a bew out of its team, and gives its item back.
 func RemoveFromTeam(tx *db.Tx, which bew.ID) error {
 	return tx.Exec(`UPDATE bews SET place = 0, item = '' WHERE id = $1`, which.String())
 }
 
-// Give hands a bew to another player. Its item and outfit stay behind. Both are locked.
+// Give hands a bew to another player. Its item, outfit and bond stay behind. Both are locked.
 func Give(tx *db.Tx, which bew.ID, to id.Player) error {
 	if err := touch(tx, to); err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE bews SET owner_id = $2, place = 0, item = '', outfit = '{}', warned = 0 WHERE id = $1`,
+	if err := recordDeparture(tx, which, offer.Traded); err != nil {
+		return err
+	}
+	if err := tx.Exec(`
+		UPDATE bews SET owner_id = $2, place = 0, item = '', outfit = '{}', warned = 0, care_days = 0, cared_on = 0 WHERE id = $1`,
 		which.String(), to); err != nil {
+		return err
+	}
+	if err := addToAlbum(tx, to, which); err != nil {
 		return err
 	}
 	return jobs.Queue(tx, HappinessJob, int64(to), tx.Now())

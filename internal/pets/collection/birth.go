@@ -24,6 +24,9 @@ func createBew(tx *db.Tx, owner id.Player, which bew.ID) (born *Bew, err error) 
 	if err != nil || !free {
 		return nil, err
 	}
+	if err := addToAlbum(tx, owner, which); err != nil {
+		return nil, err
+	}
 	if err := FillTeam(tx, owner, which); err != nil {
 		return nil, err
 	}
@@ -161,6 +164,10 @@ func replace(tx *db.Tx, parents [2]Bew, child Bew) (Bew, error) {
 		if err := remove(tx, parent, offer.Bred); err != nil {
 			return child, err
 		}
+	}
+	ids := []bew.ID{parents[0].ID, parents[1].ID}
+	if err := tx.Exec(`UPDATE bews SET parents = $2 WHERE id = $1`, child.ID.String(), db.JSON(&ids)); err != nil {
+		return child, err
 	}
 	if err := FillTeam(tx, child.Owner, child.ID); err != nil {
 		return child, err

@@ -88,10 +88,10 @@ func read(tx *db.Tx, p player.Player) (Collection, error) {
 // Merge gives all that one player has to another, even past the limit. The
 // second's team stays, and a free summon or pack that either has had is spent.
 func Merge(tx *db.Tx, from, into id.Player) error {
-	var summoned bool
+	var summoned, keepsTeams bool
 	var packs int
-	found, err := tx.Row(`DELETE FROM collectors WHERE player_id = $1 RETURNING summoned, prize_packs`, from).
-		Find(&summoned, &packs)
+	found, err := tx.Row(`DELETE FROM collectors WHERE player_id = $1 RETURNING summoned, prize_packs, keeps_teams`, from).
+		Find(&summoned, &packs, &keepsTeams)
 	if err != nil {
 		return err
 	}
@@ -108,9 +108,15 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err := touch(tx, into); err != nil {
 		return err
 	}
-	if err := tx.Exec(`UPDATE collectors SET summoned = summoned
-		OR $2, prize_packs = CASE WHEN prize_packs < $3 THEN $3 ELSE prize_packs END
-			WHERE player_id = $1`, into, summoned, packs); err != nil {
+	if err := tx.Exec(`UPDATE collectors SET summoned = summoned OR $2, keeps_teams = keeps_teams OR $4,
+		prize_packs = CASE WHEN prize_packs < $3 THEN $3 ELSE prize_packs END
+		WHERE player_id = $1`, into, summoned, packs, keepsTeams); err != nil {
+		return err
+	}
+	if err := mergeAlbums(tx, from, into); err != nil {
+		return err
+	}
+	if err := mergeScores(tx, from, into); err != nil {
 		return err
 	}
 	if err := tx.Exec(`INSERT INTO wardrobes (player_id, cosmetic) SELECT $2, cosmetic FROM wardrobes WHERE player_id = $1
@@ -129,14 +135,18 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 // Erase frees a player's bews. Their cards stay, nameless, so that the count of
 // cards still holds.
 func Erase(tx *db.Tx, owner id.Player) error {
-	if err := tx.Exec(`DELETE FROM bews WHERE owner_id = $1`, owner); err != nil {
-		return err
+	for _, statement := range []string{
+		`DELETE FROM bews WHERE owner_id = $1`,
+		`DELETE FROM album_bews WHERE player_id = $1`,
+		`DELETE FROM saved_teams WHERE player_id = $1`,
+		`DELETE FROM minigame_scores WHERE player_id = $1`,
+		`DELETE FROM runs WHERE player_id = $1`,
+		`DELETE FROM wardrobes WHERE player_id = $1`,
+		`DELETE FROM collectors WHERE player_id = $1`,
+	} {
+		if err := tx.Exec(statement, owner); err != nil {
+			return err
+		}
 	}
-	if err := tx.Exec(`DELETE FROM runs WHERE player_id = $1`, owner); err != nil {
-		return err
-	}
-	if err := tx.Exec(`DELETE FROM wardrobes WHERE player_id = $1`, owner); err != nil {
-		return err
-	}
-	return tx.Exec(`DELETE FROM collectors WHERE player_id = $1`, owner)
+	return nil
 }

@@ -197,7 +197,7 @@ func TestCosmeticsAreBoughtOnceAndWornOnlyIfOwned(t *testing.T) {
 	})
 }
 
-func TestARunIsScoredOnceAndThenTheBewRests(t *testing.T) {
+func TestARunIsScoredOnceAndTheNextCanStartAtOnce(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ctx, ana := t.Context(), s.Player("Ana")
 		cat := s.Summon(ana)
@@ -215,8 +215,7 @@ func TestARunIsScoredOnceAndThenTheBewRests(t *testing.T) {
 		Refused(t, Err(s.Collections.FinishRun(ctx, ana, run.ID, append(moves, moves[0]))), "run_impossible")
 		Equal(t, Must(s.Collections.FinishRun(ctx, ana, run.ID, moves))(t).Bew.Happiness, 70)
 		Refused(t, Err(s.Collections.FinishRun(ctx, ana, run.ID, moves)), "run_over")
-		Refused(t, Err(s.Collections.StartRun(ctx, ana, cat, minigame.Snack)), "bew_tired")
-		s.Wait(time.Hour)
+		Equal(t, Must(s.Collections.MinigameBoard(ctx, ana, minigame.Boop))(t)[0].Percent, 100)
 		Must(s.Collections.StartRun(ctx, ana, cat, minigame.Snack))(t)
 	})
 }

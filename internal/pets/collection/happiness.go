@@ -18,6 +18,7 @@ import (
 	"github.com/placar/placar/internal/platform/jobs"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 // happinessPointDuration is how long one point of happiness lasts. Only the time of fleeing is
@@ -162,6 +163,15 @@ func (s *Service) Feed(ctx context.Context, by actor.Actor, which bew.ID, code s
 		if err := p.Spend(food.Price, ledger.Food, food.Code); err != nil {
 			return err
 		}
+		if err := countCare(tx, which); err != nil {
+			return err
+		}
 		return AddHappiness(tx, p.Player, food.Happiness, which)
 	})
+}
+
+// countCare adds today to a bew's days of care, once.
+func countCare(tx *db.Tx, which bew.ID) error {
+	return tx.Exec(`UPDATE bews SET care_days = care_days + 1, cared_on = $2 WHERE id = $1 AND cared_on < $2`,
+		which.String(), period.UTCDayOf(tx.Now()))
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
-	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/bew"
@@ -23,22 +22,19 @@ type Run struct {
 	started time.Time
 }
 
-// CanPlay reports whether the bew would start a minigame. For one that could not be
-// happier that is practice, which gives nothing and needs no rest.
-func (b Bew) CanPlay() bool { return b.PlaysAt.IsZero() || b.Happiness == bew.MaxHappiness }
-
-func (b Bew) requireCanPlay(now time.Time) error {
-	if b.CanPlay() {
-		return nil
+// MinigameGain is the most happiness that a minigame would give the bew now. With none, it is played for the score.
+func (b Bew) MinigameGain() int {
+	if !b.PlaysAt.IsZero() {
+		return 0
 	}
-	return apperr.Conflict("bew_tired").With("Name", b.Name).Nest("Wait", wallet.Wait(b.PlaysAt.Sub(now)))
+	return b.Gain(bew.MinigameHappiness)
 }
 
 // StartRun lays out a game for one of the actor's bews, in place of any that is under way.
 func (s *Service) StartRun(ctx context.Context, by actor.Actor, which bew.ID, game minigame.Game) (Run, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (Run, error) {
 		p, b, err := AuthorizeWithBew(tx, by, which)
-		if err := cmp.Or(err, apperr.CheckChoice("game", game, minigame.Games()...), b.requireCanPlay(tx.Now())); err != nil {
+		if err := cmp.Or(err, apperr.CheckChoice("game", game, minigame.Games()...)); err != nil {
 			return Run{}, err
 		}
 		seed := uint32(tx.Roll())
@@ -105,6 +101,9 @@ func (s *Service) FinishRun(ctx context.Context, by actor.Actor, run id.Run, mov
 			return done, err
 		}
 		if done.Score, err = course.Score(moves, tx.Now().Sub(found.started)); err != nil {
+			return done, err
+		}
+		if err := recordScore(tx, before, course, done.Score); err != nil {
 			return done, err
 		}
 		// A run that gave nothing can be tried again at once.

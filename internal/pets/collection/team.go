@@ -66,14 +66,19 @@ func (s *Service) SetTeam(ctx context.Context, by actor.Actor, team battle.Team)
 		if err != nil {
 			return team, err
 		}
-		if err := CheckTeam(tx, p.Player, team); err != nil {
-			return team, err
-		}
-		if err := storeTeam(tx, p.Player, team); err != nil {
+		if err := ChooseTeam(tx, p.Player, team); err != nil {
 			return team, err
 		}
 		return TeamOf(tx, p.Player)
 	})
+}
+
+// ChooseTeam is SetTeam for a player who is locked.
+func ChooseTeam(tx *db.Tx, owner id.Player, team battle.Team) error {
+	if err := CheckTeam(tx, owner, team); err != nil {
+		return err
+	}
+	return storeTeam(tx, owner, team)
 }
 
 // CheckTeam refuses a team that a player could not field now.

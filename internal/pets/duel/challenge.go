@@ -75,7 +75,7 @@ func (s *Service) Challenge(ctx context.Context, by actor.Actor, nickname string
 		}
 		err = tx.Row(`
 			INSERT INTO challenges (from_id, to_id, staked, expires_at, team) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
-			by.Player, rival.ID, staked, tx.Now().Add(bew.OfferLifetime), db.JSON(&own.team)).Scan(&c.ID)
+			by.Player, rival.ID, staked, tx.Now().Add(bew.OfferLifetime), db.JSON(&own.Team)).Scan(&c.ID)
 		if err != nil {
 			return c, err
 		}
@@ -122,7 +122,7 @@ func requireStake(tx *db.Tx, who id.Player, name string) error {
 // Accept fights a challenge that was made to the actor.
 func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge) (Duel, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (d Duel, err error) {
-		if _, err := lockArena(tx, by); err != nil {
+		if err := lockArena(tx, by); err != nil {
 			return d, err
 		}
 		c, err := deleteChallenge(tx, by, which)
@@ -139,12 +139,12 @@ func (s *Service) Accept(ctx context.Context, by actor.Actor, which id.Challenge
 		if err := c.prepare(tx); err != nil {
 			return d, err
 		}
-		foe := duelist{player: c.From, team: c.Team}
+		foe := Duelist{Player: c.From, Team: c.Team}
 		stakers := 0
 		if c.Staked {
 			stakers = 2
 		}
-		if d, err = s.fight(tx, Challenged, [2]duelist{foe, own}, stakers); err != nil {
+		if d, err = s.fight(tx, Challenged, [2]Duelist{foe, own}, stakers, 0); err != nil {
 			return d, err
 		}
 		return d, notification.Send(tx,
@@ -184,6 +184,8 @@ func (s *Service) Decline(ctx context.Context, by actor.Actor, which id.Challeng
 type Pending struct {
 	// Challenges are those made to them and by them, the latest first.
 	Challenges []Challenge
+	// Attacks are those that they can strike back at, the latest first.
+	Attacks []Duel
 	// StakesLeft is how many more duels are staked today.
 	StakesLeft int
 	// Rating is zero until they have met another player.
@@ -199,11 +201,12 @@ func (s *Service) Pending(ctx context.Context, by actor.Actor) (Pending, error) 
 		if a.StakesLeft, err = stakesLeft(tx, by.Player); err != nil {
 			return a, err
 		}
-		_, err = tx.Row(`
-			SELECT s.rating FROM communities c JOIN boards b ON b.community_id = c.id JOIN standings s ON s.board_id = b.id
-			WHERE c.slug = $1 AND b.slug = $2 AND s.season = 1 AND s.entrant_id = $3 AND s.played > 0`,
-			setup.Arena().Community, setup.Arena().Board, by.Player).Find(&a.Rating)
+		ratings, err := setup.RatingsOn(tx, setup.Arena(), by.Player)
 		if err != nil {
+			return a, err
+		}
+		a.Rating = ratings[by.Player]
+		if a.Attacks, err = unanswered(tx, by.Player); err != nil {
 			return a, err
 		}
 		a.Challenges, err = db.All(tx, (*Challenge).fields,

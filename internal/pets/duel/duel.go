@@ -22,6 +22,7 @@ import (
 	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/journeystage"
 	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/money"
 )
@@ -46,6 +47,8 @@ const (
 	Challenged Kind = "challenge" // both accept, and both stake
 	Arena      Kind = "arena"     // only the attacker stakes
 	Practice   Kind = "practice"  // nobody does
+	Journey    Kind = "journey"   // against a stage, with nothing staked
+	Cup        Kind = "cup"       // a fixture, which the site fights
 )
 
 // Name gives the name of the kind.
@@ -58,7 +61,9 @@ type Duel struct {
 	At   time.Time
 	// Staked is false for practice, and for any duel past the day's limit.
 	Staked bool
-	// Result is the one on the Arena board, if there is one. Cancelling it takes
+	// Answers is the attack that it strikes back at, if any.
+	Answers id.Battle
+	// Result is the one on the Arena board, or on a cup's, if there is one. Cancelling it takes
 	// back the ratings, XP and rewbs, and any invite that it paid.
 	Result    id.Result
 	Cancelled bool
@@ -74,6 +79,8 @@ type Side struct {
 	// Nickname is empty for a deleted account.
 	Nickname string
 	Regular  bool
+	// Stage is the one of the journey whose opponent the regular plays, or zero.
+	Stage journeystage.Number
 	Gains
 }
 
@@ -91,10 +98,29 @@ type Gains struct {
 	Fled []bew.ID `json:"fled,omitempty"`
 	// Prize is that of a level which the duel's XP reached.
 	Prize xp.Prize `json:"prize,omitzero"`
+	// Missions holds the codes of those that it completed.
+	Missions []string `json:"missions,omitempty"`
+	// Stars are those of a battle of the journey.
+	Stars int `json:"stars,omitempty"`
+}
+
+// Note takes in what the duel's award paid.
+func (g *Gains) Note(award xp.Award) {
+	g.XP, g.Prize = award.Sum(xp.Line.ForDuel), award.Prize
+	for _, line := range award.Lines {
+		if line.Mission != "" {
+			g.Missions = append(g.Missions, line.Mission)
+		}
+	}
 }
 
 // Consequences describes what the duel did to a side besides its stakes. It needs the whole battle.
 func (d Duel) Consequences(side int) (said []i18n.Message) {
+	for _, code := range d.Sides[side].Missions {
+		if mission, ok := leveling.MissionByCode(code); ok {
+			said = append(said, i18n.M("duel.mission").Nest("Mission", mission.Name()).Int("XP", int(mission.Reward)))
+		}
+	}
 	if prize := d.Sides[side].Prize; prize.Rewbs > 0 {
 		said = append(said, prize.Message())
 	}
@@ -114,6 +140,8 @@ func (d Duel) SideOf(player id.Player) int {
 // Name is what the side is called, with a regular labelled as a bot.
 func (s Side) Name() i18n.Message {
 	switch {
+	case s.Stage != 0:
+		return s.Stage.Opponent()
 	case s.Regular:
 		return i18n.M("duel.regular").With("Name", s.Nickname)
 	case s.Nickname == "":
@@ -143,7 +171,7 @@ func (d *Duel) summary() *summary {
 
 const selectDuel = `
 	SELECT d.id, d.kind, d.at, d.staked, d.result_id, COALESCE(r.status = 'cancelled', FALSE), d.summary,
-		a.id, a.nickname, a.regular, b.id, b.nickname, b.regular
+		a.id, a.nickname, a.regular, b.id, b.nickname, b.regular, d.stage, d.answers_id
 	FROM battles d JOIN players a ON a.id = d.first_id JOIN players b ON b.id = d.second_id LEFT JOIN results r ON r.id = d.result_id `
 
 func selectDuels(tx *db.Tx, clause string, args ...any) (duels []Duel, err error) {
@@ -155,7 +183,7 @@ func selectDuels(tx *db.Tx, clause string, args ...any) (duels []Duel, err error
 		a, b := &r.Sides[0], &r.Sides[1]
 		return []any{
 			&r.ID, &r.Kind, &r.At, &r.Staked, db.Null(&r.Result), &r.Cancelled, db.JSON(&r.stored),
-			&a.Player, db.Null(&a.Nickname), &a.Regular, &b.Player, db.Null(&b.Nickname), &b.Regular,
+			&a.Player, db.Null(&a.Nickname), &a.Regular, &b.Player, db.Null(&b.Nickname), &b.Regular, &b.Stage, db.Null(&r.Answers),
 		}
 	}, func(r row) {
 		r.Outcome, r.Sides[0].Gains, r.Sides[1].Gains = *r.stored.Outcome, *r.stored.Takings[0], *r.stored.Takings[1]
@@ -188,7 +216,7 @@ func (s *Service) Get(ctx context.Context, which id.Battle) (Duel, error) {
 	})
 }
 
-// History lists a player's duels, or with zero everyone's, the latest first. It is public.
+// History lists a player's duels, or with zero everyone's outside the journey, the latest first. It is public.
 func (s *Service) History(ctx context.Context, of id.Player, request pagination.Request) (pagination.Of[Duel], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Duel], err error) {
 		if err := wallet.RequireOn(tx); err != nil {
@@ -197,13 +225,24 @@ func (s *Service) History(ctx context.Context, of id.Player, request pagination.
 		if request, err = request.Check(); err != nil {
 			return none, err
 		}
-		clause, args := "", []any{request.Limit + 1, request.Offset}
+		clause, args := `WHERE d.stage = 0 `, []any{request.Limit + 1, request.Offset}
 		if of != 0 {
 			clause, args = `WHERE d.first_id = $3 OR d.second_id = $3 `, append(args, of)
 		}
 		duels, err := selectDuels(tx, clause+`ORDER BY d.id DESC LIMIT $1 OFFSET $2`, args...)
 		return pagination.Cut(request, duels), err
 	})
+}
+
+// OfResults lists the duels that have some results, the latest first.
+func OfResults(tx *db.Tx, results []id.Result) ([]Duel, error) {
+	return selectDuels(tx, `WHERE d.result_id = ANY($1) ORDER BY d.id DESC`, db.List(results))
+}
+
+// OfBew lists the latest duels in the story of a bew that was born at a time.
+func OfBew(tx *db.Tx, which bew.ID, born time.Time, limit int) ([]Duel, error) {
+	return selectDuels(tx, `WHERE d.id IN (SELECT battle_id FROM bew_battles WHERE bew_id = $1 ORDER BY battle_id DESC LIMIT $3)
+		AND d.at >= $2 ORDER BY d.id DESC`, which.String(), born, limit)
 }
 
 // Standings reads part of the Arena board, which is empty until two players have met. It is public.

@@ -31,6 +31,10 @@ func TestTheFirstPlayerFightsRegularsAndTheEleventhDuelIsPractice(t *testing.T) 
 			Equal(t, []bool{d.Sides[1].Regular, d.Staked, d.Result == 0}, []bool{true, n < bew.StakedDuels, true})
 			Equal(t, Must(s.Duels.Get(ctx, d.ID))(t), d)
 			earned += d.Sides[0].XP
+			for _, code := range d.Sides[0].Missions {
+				mission, _ := leveling.MissionByCode(code)
+				earned += mission.Reward
+			}
 		}
 		Equal(t, s.XP("Ana"), earned)
 		Equal(t, Must(s.Duels.Standings(ctx, pagination.Request{}))(t).Total, 0)
@@ -191,6 +195,6 @@ func TestTheAuditFindsABattleThatDidNotPayWhatItSays(t *testing.T) {
 	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
 	ana, _ := rivals(s)
 	Must(s.Duels.Arena(t.Context(), ana))(t)
-	s.Tamper(`DELETE FROM battles`)
+	s.Tamper(`DELETE FROM bew_battles; DELETE FROM battles`)
 	Equal(t, s.Findings(), "rewbs/Ana: battles and awards differ by -25 rewbs and -15 XP\n")
 }

@@ -17,7 +17,7 @@ import (
 
 // Merge gives one player's battles to another, and drops their challenges.
 func Merge(tx *db.Tx, from, into id.Player) error {
-	if err := tx.Exec(`DELETE FROM challenges WHERE from_id = $1 OR to_id = $1`, from); err != nil {
+	if err := dropPlans(tx, from); err != nil {
 		return err
 	}
 	if err := tx.Exec(`UPDATE battles SET first_id = $2 WHERE first_id = $1`, from, into); err != nil {
@@ -33,8 +33,8 @@ func DetachMutualDuels(tx *db.Tx, b *board.Locked, from, into id.Player) error {
 		return nil
 	}
 	shared, err := db.Column[id.Result](tx, `
-		SELECT result_id FROM battles WHERE result_id IS NOT NULL AND (first_id = $1 AND second_id = $2 OR first_id = $2
-		AND second_id = $1)`, from, into)
+		SELECT result_id FROM battles WHERE result_id IS NOT NULL AND kind <> 'cup'
+			AND (first_id = $1 AND second_id = $2 OR first_id = $2 AND second_id = $1)`, from, into)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,15 @@ func Erase(tx *db.Tx, who id.Player) error {
 	if err != nil {
 		return err
 	}
-	return tx.Exec(`DELETE FROM challenges WHERE from_id = $1 OR to_id = $1`, who)
+	return dropPlans(tx, who)
+}
+
+// dropPlans deletes the challenges and the offers that name a player.
+func dropPlans(tx *db.Tx, who id.Player) error {
+	if err := tx.Exec(`DELETE FROM challenges WHERE from_id = $1 OR to_id = $1`, who); err != nil {
+		return err
+	}
+	return tx.Exec(`DELETE FROM arena_offers WHERE player_id = $1 OR opponent_id = $1`, who)
 }
 
 // Audit checks that the rewbs and XP which duels stand to have paid each player are

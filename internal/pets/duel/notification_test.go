@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/competition/result"
+	"github.com/placar/placar/internal/pets/duel"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
@@ -50,11 +51,12 @@ func TestADuelSaysAllThatItDid(t *testing.T) {
 		s.RequireTold("Bia", "Ana attacked your team in the arena. Your rating went from 1500 to 1516.")
 
 		s.Hatch(ana, Weakling(1))
-		for range 3 {
-			Must(s.Duels.Accept(ctx, ana, Must(s.Duels.Challenge(ctx, bia, "Ana", true))(t).ID))(t)
+		var won duel.Duel
+		for range 4 {
+			won = Must(s.Duels.Accept(ctx, ana, Must(s.Duels.Challenge(ctx, bia, "Ana", true))(t).ID))(t)
 		}
-		won := Must(s.Duels.Accept(ctx, ana, Must(s.Duels.Challenge(ctx, bia, "Ana", true))(t).ID))(t)
-		Equal(t, i18n.English.Say(won.Consequences(0)[0]), "Reaching level 2 paid 100 rewbs.")
+		Equal(t, i18n.English.Say(won.Consequences(0)[0]), "Mission done, for 30 XP: Fight 4 prize duels")
+		Equal(t, i18n.English.Say(won.Consequences(0)[1]), "Reaching level 2 paid 100 rewbs.")
 		Must(s.Results.Cancel(ctx, s.Operator, result.Decision{Result: won.Result}))(t)
 		s.RequireTold("Bia", "you fell to level 1, so 100 rewbs of level prizes were taken back")
 	})

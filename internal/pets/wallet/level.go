@@ -100,6 +100,9 @@ func Merge(tx *db.Tx, from, into id.Player) error {
 	if err := mergedInto.Earn(-prizesThrough(level), ledger.LevelLost, ""); err != nil {
 		return err
 	}
+	if err := mergedInto.mergeRewards(from); err != nil {
+		return err
+	}
 	if err := mergedInto.Earn(-bew.StartingRewbs, ledger.Reversal, ""); err != nil {
 		return err
 	}

@@ -127,6 +127,8 @@ type Tally struct {
 	Challenges int `json:"challenges,omitempty"`
 	// Missions is in the order of the day's missions.
 	Missions [3]int `json:"missions,omitzero"`
+	// Game is the same for the missions of Rewbs.
+	Game [3]int `json:"game,omitzero"`
 }
 
 // realMatches counts what would pay an invite.
@@ -134,12 +136,22 @@ func (t Tally) realMatches() int { return t.Matches - t.ClickedThrough + t.Chall
 
 // rewards is the XP of the missions that a day's tally has completed.
 func (t Tally) rewards(day int) (sum leveling.XP) {
-	for n, mission := range leveling.Missions(day) {
-		if t.Missions[n] >= mission.Goal {
+	for _, mission := range t.missions(day) {
+		if mission.Done() {
 			sum += mission.Reward
 		}
 	}
 	return sum
+}
+
+// missions gives a day's three for matches, and then its three for Rewbs.
+func (t Tally) missions(day int) (all [6]Mission) {
+	ofMatches, ofGame := leveling.Missions(day), leveling.GameMissions(day)
+	for n := range ofMatches {
+		all[n] = Mission{ofMatches[n], min(t.Missions[n], ofMatches[n].Goal)}
+		all[len(ofMatches)+n] = Mission{ofGame[n], min(t.Game[n], ofGame[n].Goal)}
+	}
+	return all
 }
 
 func (t Tally) plus(other Tally, sign int) Tally {
@@ -150,6 +162,7 @@ func (t Tally) plus(other Tally, sign int) Tally {
 	t.Entries += sign * other.Entries
 	for i := range t.Missions {
 		t.Missions[i] += sign * other.Missions[i]
+		t.Game[i] += sign * other.Game[i]
 	}
 	return t
 }

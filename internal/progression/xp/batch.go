@@ -82,6 +82,9 @@ func (batch *AwardBatch) Pay(players []id.Player, performances []leveling.Perfor
 		for n, mission := range leveling.Missions(batch.totals.day) {
 			counted.Missions[n] = mission.Advance(performance)
 		}
+		if performance.DailyRun {
+			counted.Game = leveling.CountEvents(batch.totals.day, leveling.RunFinished)
+		}
 		batch.count(to, counted)
 	}
 }
@@ -111,9 +114,9 @@ func (batch *AwardBatch) count(to *recipient, counted Tally) {
 	before := to.total.today
 	to.total.today, to.award.Tally, to.award.Day = before.plus(counted, 1), counted, batch.totals.day
 	to.total.RealMatches += counted.realMatches()
-	for n, mission := range leveling.Missions(batch.totals.day) {
-		was, is := before.Missions[n] >= mission.Goal, to.total.today.Missions[n] >= mission.Goal
-		if was != is {
+	were := before.missions(batch.totals.day)
+	for n, mission := range to.total.today.missions(batch.totals.day) {
+		if is := mission.Done(); is != were[n].Done() {
 			to.award.add(Line{leveling.Line{Reason: leveling.ReasonMission, Amount: signed(mission.Reward, is)}, mission.Code})
 		}
 	}

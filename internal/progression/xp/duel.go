@@ -19,12 +19,28 @@ func (batch *AwardBatch) AddDuel(player id.Player, amount leveling.XP, rewbs mon
 	} else if lost := max(amount, -leveling.Progress(to.total.XP).Into); lost < 0 {
 		to.award.add(Line{Line: leveling.Line{Reason: leveling.ReasonDuelLost, Amount: lost}})
 	}
-	counted := Tally{Duels: 1}
+	events := []leveling.GameEvent{leveling.DuelFought}
+	if amount > 0 {
+		events = append(events, leveling.DuelWon)
+	}
+	counted := Tally{Duels: 1, Game: leveling.CountEvents(batch.totals.day, events...)}
 	if challenge {
 		counted.Challenges = 1
 	}
 	to.award.Rewbs = rewbs
 	batch.count(to, counted)
+}
+
+// CountStage counts a win of the journey toward the day's mission. Once that is done, it stores nothing.
+func (batch *AwardBatch) CountStage(player id.Player) {
+	to, day := batch.recipient(player), batch.totals.day
+	counted := Tally{Game: leveling.CountEvents(day, leveling.StageWon)}
+	for n, mission := range leveling.GameMissions(day) {
+		if counted.Game[n] > 0 && to.total.today.Game[n] < mission.Goal {
+			batch.count(to, counted)
+			return
+		}
+	}
 }
 
 // ForDuel reports whether the line is a duel's stake.

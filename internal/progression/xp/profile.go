@@ -11,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/rules/propertycard"
+	"github.com/placar/placar/internal/site/settings"
 )
 
 // Service holds the operations that read progress.
@@ -58,6 +59,8 @@ func EarnedBy(tx *db.Tx, who id.Player) (e Earned, err error) {
 // Today is a player's missions of the present UTC day.
 type Today struct {
 	Missions []Mission
+	// Game holds those of Rewbs, and is empty while that is off.
+	Game []Mission
 	// Ends is when they turn over.
 	Ends time.Time
 }
@@ -69,6 +72,9 @@ type Mission struct {
 	Count int
 }
 
+// Done reports whether the mission has been paid.
+func (m Mission) Done() bool { return m.Count == m.Goal }
+
 // Today reads the actor's missions.
 func (s *Service) Today(ctx context.Context, by actor.Actor) (Today, error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (today Today, err error) {
@@ -78,8 +84,14 @@ func (s *Service) Today(ctx context.Context, by actor.Actor) (Today, error) {
 		var tally Tally
 		_, err = tx.Row(`SELECT tally FROM xp_days WHERE player_id = $1 AND day = $2`, by.Player, dayOf(tx.Now())).
 			Find(db.JSON(&tally))
-		for n, mission := range leveling.Missions(dayOf(tx.Now())) {
-			today.Missions = append(today.Missions, Mission{mission, min(tally.Missions[n], mission.Goal)})
+		if err != nil {
+			return today, err
+		}
+		all := tally.missions(dayOf(tx.Now()))
+		today.Missions = all[:len(tally.Missions)]
+		site, err := settings.Load(tx)
+		if !site.RewbsOff {
+			today.Game = all[len(tally.Missions):]
 		}
 		today.Ends = tx.Now().Truncate(day).Add(day)
 		return today, err

@@ -5,6 +5,7 @@ package bewart
 import (
 	"github.com/placar/placar/internal/platform/sketch"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/period"
 )
 
 // A bew is drawn around x = 0 in a square of side bewSize, standing on ground.
@@ -29,7 +30,16 @@ func Fainted(id bew.ID, outfit bew.Outfit) *sketch.Drawing {
 }
 
 // Portrait is a bew with all that it wears, and the marks of its types.
-func Portrait(id bew.ID, outfit bew.Outfit) *sketch.Drawing {
+func Portrait(id bew.ID, outfit bew.Outfit) *sketch.Drawing { return Posed(id, outfit, 0) }
+
+// poses are how a bew greets its owner at each bond: how far it leans and hops, and whether it beams.
+var poses = [bew.MaxBond + 1]struct {
+	lean, hop float64
+	beams     bool
+}{{}, {lean: -4}, {lean: 7}, {lean: -8, hop: 3, beams: true}, {lean: 10, hop: 7, beams: true}}
+
+// Posed is Portrait in the pose of a bond, with a heart for each step of it.
+func Posed(id bew.ID, outfit bew.Outfit, bond bew.Bond) *sketch.Drawing {
 	return sketch.New(bewSize, bewSize, func(p pen) {
 		if background, ok := backgrounds[outfit.Background]; ok {
 			background(p)
@@ -39,7 +49,17 @@ func Portrait(id bew.ID, outfit bew.Outfit) *sketch.Drawing {
 			stand = p.At(bewSize/2, 9, 0.86)
 		}
 		stand.Faint(0.3).Fill(oval(0, ground, 36, 5), 0)
-		figure(stand, id, outfit.Hat, faces[id.Personality])
+		pose, expression := poses[bond], faces[id.Personality]
+		if pose.beams {
+			expression = faces[bew.Cheerful]
+		}
+		if bond > 0 {
+			stand = stand.At(0, ground-pose.hop, 0.9).Turned(pose.lean).At(0, -ground, 1)
+		}
+		figure(stand, id, outfit.Hat, expression)
+		for _, at := range [][2]float64{{14, 30}, {106, 44}, {10, 58}, {108, 70}}[:bond] {
+			p.At(at[0], at[1], 0.8).Inked(white, 1.2).Part(heart, pink)
+		}
 		if frame, ok := frames[outfit.Frame]; ok {
 			frame(inked(p))
 		}
@@ -71,4 +91,11 @@ func Cosmetic(c bew.Cosmetic) *sketch.Drawing {
 			backgrounds[c](p)
 		}
 	})
+}
+
+// Mascot is the bew that stands for a day's run. It follows from the date alone, and so tells nothing of the run.
+func Mascot(day period.UTCDay) bew.ID {
+	mascot := bew.Roll(bew.NewDice(uint64(day)))
+	mascot.Personality, mascot.Shade = bew.Cheerful, 1
+	return mascot
 }

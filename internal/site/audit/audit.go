@@ -23,6 +23,7 @@ import (
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/pets/journey"
 	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/db"
@@ -139,20 +140,12 @@ func (r *Report) money(tx *db.Tx) error {
 	if err := shop.Audit(tx, sums, found); err != nil {
 		return err
 	}
-	if err := wallet.Audit(tx, inGame); err != nil {
-		return err
-	}
-	if err := collection.Audit(tx, inGame); err != nil {
-		return err
-	}
-	if err := market.Audit(tx, inGame); err != nil {
-		return err
-	}
-	if err := duel.Audit(tx, inGame); err != nil {
-		return err
-	}
-	if err := casual.Audit(tx, inGame); err != nil {
-		return err
+	for _, audit := range []func(*db.Tx, func(id.Player, i18n.Message)) error{
+		wallet.Audit, wallet.AuditRewards, collection.Audit, collection.AuditAlbums, market.Audit, duel.Audit, casual.Audit, journey.Audit,
+	} {
+		if err := audit(tx, inGame); err != nil {
+			return err
+		}
 	}
 	return billing.Audit(tx, r.add)
 }

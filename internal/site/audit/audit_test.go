@@ -47,8 +47,13 @@ var changes = map[string]string{
 	`INSERT INTO purses (player_id, level, moves) VALUES (1, 1, 0)`:              "rewbs/Ana: level",
 	`INSERT INTO hands VALUES (1, 'dagger', 1)`:                                  "0 were drawn, and 1 are held",
 	`INSERT INTO draws (player_id, card, at) VALUES (1, 'dagger', 0)`:            "1 were drawn, and 0 are held",
-	`INSERT INTO bews VALUES ('x', 1, 'x', 0, 0, 0, 0, 0, '', '{}')`:             "rewbs/Ana: the bew x",
-	`INSERT INTO casual_tables VALUES (7, 'x', 'short', 1, NULL, NULL, 0, 1)`:    "Casual table 7",
+	`INSERT INTO casual_tables VALUES (8, 'y', 'daily', 1, NULL, NULL, 0, 1);
+	INSERT INTO daily_runs VALUES (1, 1, 8, 5, NULL, 1)`: "the run of 1970-01-02",
+	`INSERT INTO rewards VALUES (1, 'x', 5)`:                                         "the album differ by -5 rewbs",
+	`INSERT INTO journey_stages VALUES (1, 1, 1, '{}')`:                              "the prize journey:1",
+	`INSERT INTO rewards VALUES (1, 'album:races_1', 0)`:                             "the prize album:races_1",
+	`INSERT INTO bews VALUES ('x', 1, 'x', 0, 0, 0, 0, 0, '', '{}', 0, 0, '', NULL)`: "rewbs/Ana: the bew x",
+	`INSERT INTO casual_tables VALUES (7, 'x', 'short', 1, NULL, NULL, 0, 1)`:        "Casual table 7",
 	`INSERT INTO bundles VALUES (1, 'x', 9, 0, 50, 'usd', FALSE, '', FALSE);
 	INSERT INTO orders VALUES (1, 'r', 1, 'stripe', FALSE, 1, 'paid', 0, 's', '', '', NULL, 0, 0);
 	INSERT INTO payments VALUES ('stripe', 'pi', 1, 0, 0, 9, 0)`: "stripe:pi",
@@ -74,7 +79,8 @@ func TestEveryDerivedTableIsAudited(t *testing.T) {
 		regulars invite_key gateway servers emojis posts announcements tier_roles
 		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries form_entries tasks editions staged_standings
 		staged_xp_awards upload_parts tags result_tags rosters calendar_links
-		match_queues queue_places queue_dodges match_rooms match_versions nights night_players tv_links`)
+		match_queues queue_places queue_dodges match_rooms match_versions nights night_players tv_links
+		album_bews saved_teams minigame_scores bew_battles arena_offers daily_seeds daily_battles lent_teams cups cup_teams`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {
 		for _, table := range Must(db.Read(t.Context(), s.DB, (*db.Tx).Tables))(t) {
