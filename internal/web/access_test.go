@@ -45,7 +45,7 @@ var access = map[string]string{
 		/signup /setup /setup/{secret} /login /logout /forgot /reset /reset/{secret} /open-link /u/{nickname} /{nickname}
 		/device-code GET/join GET/join/{secret} /dashboard/progress/{token}
 		/discord/login /discord/callback /discord/emojis/{emoji} /u/{nickname}/card.png
-		GET/tables /tables/{table} /tables/{table}/events
+		GET/tables /tables/{table} /tables/{table}/events /tables/daily /tables/daily/best /tables/daily/picture.png
 		C C/members C/members/names C/shop C/shop/events
 		B B/events B/image.png B/embed B/results GETB/p/{player} B/chances B/statistics
 		C/play C/play/events GETC/m/{match} C/tv C/tv/{secret} N N/qr.svg N/summary.png
@@ -57,7 +57,8 @@ var access = map[string]string{
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
 		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}
 		D/shop D/shop/summon D/shop/pack D/shop/cosmetic D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
-		POST/tables /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
+		D/start/skip D/teams/delete D/album D/arena/prepare D/journey D/journey/{stage} D/cups D/cups/{cup} D/cups/{cup}/leave
+		POST/tables /tables/lending /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
 		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /settings/data
 		/discord/servers /discord/messages
 		D/calendar D/orders D/orders/{order} D/orders/{order}/portal

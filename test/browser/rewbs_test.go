@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -9,9 +10,13 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
+	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/pets/cup"
 	"github.com/placar/placar/internal/pets/market"
 	"github.com/placar/placar/internal/platform/terms"
+	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/casualgame"
 	"github.com/placar/placar/internal/rules/minigame"
 	"github.com/placar/placar/internal/rules/money"
 	"github.com/placar/placar/internal/web/urls"
@@ -35,25 +40,22 @@ func TestANewcomerOnAPhoneSummonsPacksFightsAndPlays(t *testing.T) {
 	tab.Follow(".purchase-stage .primary")
 	tab.Expect(".new-bew", "A new bew is yours!")
 	tab.Inspect("first-summon")
-	tab.Follow(`[action$="/pack"] button`)
-	tab.Expect(".game-nav-rewbs", "850")
-	tab.Inspect("first-pack")
-	tab.Follow(".purchase-stage .primary")
-	tab.Eval(`() => document.querySelectorAll("#team select").forEach((choice) => (choice.selectedIndex = 1))`)
-	tab.Follow("#team .primary")
-	tab.Expect(".banner", "Your team is ready.")
-	tab.Inspect("first-team")
-
-	tab.Follow(`.game-nav [href$="/battles"]`)
-	tab.Follow(".arena .primary")
+	tab.Follow("#start .primary")
 	tab.Click("[data-control=speed]")
 	tab.Click("[data-control=speed]")
 	tab.Inspect("first-battle")
 	tab.Expect("battle-replay[data-ended] .duel-effects", "(bot)")
 	tab.Inspect("first-battle-end")
 
-	s.Wait(10 * 24 * time.Hour)
 	tab.Follow(`.duel-effects [href="/dashboard"]`)
+	tab.Follow("#start .primary")
+	tab.Inspect("first-pack")
+	tab.Follow("#start .primary")
+	tab.Inspect("first-table")
+
+	s.Wait(10 * 24 * time.Hour)
+	tab.Open(urls.Dashboard)
+	tab.Inspect("later-home")
 	tab.Follow(`.game-nav [href$="/minigames"]`)
 	course := startGame(t, s, tab, minigame.Dance)
 	tab.Navigating(func() {
@@ -147,11 +149,17 @@ func rewbsScene(t *testing.T, s *apptest.Site) (token string, signedIn, public m
 		Get:  market.Offer{Bews: mine[:1], Cards: s.Collection(own).Cards.Cards()[:2]},
 	}))(t)
 
+	apptest.Must(s.Journeys.Fight(ctx, own, 1, nil))(t)
+	entered := apptest.Must(s.Cups.Enter(ctx, own, cup.Weekly, new(battle.TeamOf(second))))(t)
+	s.PlayOut(apptest.Must(s.Tables.Play(ctx, own, casual.Options{Mode: casualgame.Daily}))(t).Code, own)
+
 	signedIn = map[string]string{
+		"journey": urls.Journey, "stage": urls.Stage(2), "album": urls.Album, "cups": urls.Cups, "cup": urls.Cup(entered.ID),
+		"prepare": urls.Attack(apptest.Must(s.Duels.Offer(ctx, own))(t)[0].Target), "daily": "/tables/daily",
 		"home": "/dashboard", "bews": "/dashboard/bews", "own": urls.OwnBew(first),
 		"battles": "/dashboard/battles", "minigames": "/dashboard/minigames",
 		"shop": "/dashboard/shop", "trades": "/dashboard/trades",
-		"terms": fmt.Sprint("/dashboard/trades/", trade.ID), "lobby": "/lobby",
+		"terms":  fmt.Sprint("/dashboard/trades/", trade.ID),
 		"litter": fmt.Sprint("/dashboard/breed?first=", first, "&second=", second),
 		"battle": urls.Battle(fought.ID), "profile": urls.Profile(name),
 	}
@@ -184,4 +192,26 @@ func TestTheGamesPagesFitAndAreAccessible(t *testing.T) {
 		tab.Follow("[value=boop]")
 		axe.Check(tab, "minigame")
 	})
+}
+
+func TestATeamIsOrderedByTappingAndByDragging(t *testing.T) {
+	t.Parallel()
+	s, b := startPublic(t)
+	ana, token := s.SignUp("Ana", "")
+	first, second := s.Hatch(ana, apptest.Champion(0)), s.Hatch(ana, apptest.Weakling(0))
+	s.Deal(ana, "dagger")
+	piece := func(which bew.ID) string { return fmt.Sprintf(`[data-bew="%s"]`, which) }
+	tab := b.Tab(t, browser.Options{Screen: browser.Phone()})
+	tab.SignIn(token)
+	tab.Open(urls.Attack(apptest.Must(s.Duels.Offer(t.Context(), ana))(t)[0].Target))
+
+	tab.Click(piece(first))
+	tab.Click(piece(second))
+	from, to := tab.Middle("[data-card=dagger]"), tab.Middle(piece(second))
+	apptest.Check(t, errors.Join(tab.Page.Mouse.MoveTo(from), tab.Page.Mouse.Down(proto.InputMouseButtonLeft, 1),
+		tab.Page.Mouse.MoveLinear(to, 3), tab.Page.Mouse.Up(proto.InputMouseButtonLeft, 1)))
+	tab.Inspect("team-ordered")
+	tab.Follow("#team .primary")
+	team := s.Collection(ana).Team
+	apptest.Equal(t, []any{team.Bews[0].ID, team.Bews[0].Item, team.Bews[1].ID}, []any{second, battle.Card("dagger"), first})
 }

@@ -69,7 +69,7 @@ func serversPage(v *request.Visit, servers []auth.Managed) templ.Component {
 			})
 			templ_7745c5c3_Err = ui.Hero(ui.Heading{
 				Title: title, Lead: ui.Say(ctx, i18n.M("web.connect.servers_lead")),
-				Breadcrumbs: []ui.Link{{Label: ui.Say(ctx, i18n.M("web.nav.dashboard")), Path: "/dashboard"}},
+				Breadcrumbs: []ui.Link{{Label: ui.Say(ctx, i18n.M("web.nav.home")), Path: "/dashboard"}},
 			}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -4,47 +4,26 @@ package dashboard
 import (
 	"slices"
 
-	"github.com/a-h/templ"
-
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
 )
 
-// A Frame gives the page around a player's communities, which are its children.
-type Frame func(*request.Visit) (templ.Component, error)
+// A Game reads the pet game's parts of the home page.
+type Game func(*request.Visit) (gameui.Home, error)
 
-func communityRoutes(frame Frame) []request.Route {
+// Routes lists the package's routes.
+func Routes(game Game) []request.Route {
+	home := request.Private(func(v *request.Visit) error { return showHome(v, game) })
 	return []request.Route{
-		request.Get("/dashboard", request.Private(func(v *request.Visit) error { return showDashboard(v, frame) })),
+		request.Get("/lobby", home),
+		request.Get(urls.Dashboard, home),
 		request.Get("/communities/new", request.Private(showCreation)),
 		request.Post("/communities/new", request.Private(createCommunity)),
+		request.Get("/inbox", showInbox),
+		request.Post("/inbox/seen", request.Private(markSeen)),
 	}
-}
-
-func showDashboard(v *request.Visit, frame Frame) error {
-	all, err := v.App.Communities.Of(v.Context(), v.Actor, v.Actor.Player)
-	if err != nil {
-		return err
-	}
-	var run, joined []community.Access
-	for _, a := range all {
-		switch {
-		case a.IsGameCommunity():
-		case a.May(community.SeeLog):
-			run = append(run, a)
-		default:
-			joined = append(joined, a)
-		}
-	}
-	requests, err := ownRequests(v)
-	if err != nil {
-		return err
-	}
-	home, err := frame(v)
-	if err != nil {
-		return err
-	}
-	return v.Render(dashboardPage(home, run, joined, requests))
 }
 
 // ownRequests leaves out those of others, which the operator is given too.

@@ -3,6 +3,8 @@
 package game
 
 import (
+	"github.com/a-h/templ"
+
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/pets/duel"
@@ -36,17 +38,22 @@ func findBew(v *request.Visit) (collection.Bew, error) {
 }
 
 func showBew(v *request.Visit) error {
-	b, err := findBew(v)
+	which, err := gameui.PathBew(v)
 	if err != nil {
 		return err
 	}
+	told, err := v.App.Stories.Get(v.Context(), which)
+	if err != nil {
+		return err
+	}
+	b := told.Bew
 	var obstacle *apperr.Error
 	if b.Price != 0 && b.Owner != v.Actor.Player {
 		if obstacle, err = apperr.Split(v.App.Market.MayBuy(v.Context(), v.Actor, b)); err != nil {
 			return err
 		}
 	}
-	return v.Render(bewPage(b, obstacle))
+	return v.Render(bewPage(told, obstacle))
 }
 
 func findDuel(v *request.Visit) (duel.Duel, error) {
@@ -57,10 +64,30 @@ func findDuel(v *request.Visit) (duel.Duel, error) {
 	return v.App.Duels.Get(v.Context(), which)
 }
 
+// afterBattle is what the viewer of a battle can do next.
+type afterBattle struct {
+	// own is their side, or -1.
+	own           int
+	mayStrikeBack bool
+	nextStep      templ.Component
+}
+
 func showBattle(v *request.Visit) error {
 	d, err := findDuel(v)
 	if err != nil {
 		return err
 	}
-	return v.Render(battlePage(d, d.Titled(v.Language)))
+	after := afterBattle{own: d.SideOf(v.Actor.Player), nextStep: templ.NopComponent}
+	switch {
+	case after.own == 0:
+		after.nextStep, err = gameui.NextStep(v)
+	case after.own == 1 && d.Kind == duel.Arena:
+		_, err = v.App.Duels.Opponent(v.Context(), v.Actor, duel.Target{StrikeBack: d.ID})
+		after.mayStrikeBack = err == nil
+		_, err = apperr.Split(err)
+	}
+	if err != nil {
+		return err
+	}
+	return v.Render(battlePage(d, d.Titled(v.Language), after))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/casualgame"
 	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
@@ -74,6 +75,10 @@ func chapters() []chapter {
 			i18n.M("web.game.guide.strike").Int("Strikes", battle.MaxStrikes).Int("Critical", battle.CriticalPercent),
 			i18n.M("web.game.guide.retreat").Int("Turns", battle.TurnsToRetreat).Int("Max", battle.MaxTurns),
 			i18n.M("web.game.guide.duels").Int("Limit", bew.StakedDuels), duel.StakesRule(),
+		}},
+		{i18n.M("web.guide.every_day"), bew.Caraco, []i18n.Message{
+			i18n.M("web.guide.daily_run").Nest("Rule", i18n.M("daily.introduction").Int("Rounds", casualgame.Daily.Rounds())),
+			i18n.M("web.journey.lead"), i18n.M("web.album.lead"), i18n.M("web.guide.bond"), i18n.M("web.guide.cups"),
 		}},
 		{i18n.M("web.game.shop.rewbs"), bew.Sirico, []i18n.Message{
 			i18n.M("web.game.guide.daily").Int("Hours", int(bew.DailyEvery.Hours())).

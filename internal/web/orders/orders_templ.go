@@ -57,7 +57,7 @@ func frame(title string, parents ...ui.Link) templ.Component {
 			ctx = templ.InitializeContext(ctx)
 			templ_7745c5c3_Err = ui.Hero(ui.Heading{
 				Title:       title,
-				Breadcrumbs: append([]ui.Link{{Label: ui.Say(ctx, i18n.M("web.nav.dashboard")), Path: urls.Dashboard}}, parents...),
+				Breadcrumbs: append([]ui.Link{{Label: ui.Say(ctx, i18n.M("web.nav.home")), Path: urls.Dashboard}}, parents...),
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -20,19 +20,20 @@ func showBew(d petsView) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := d.App.Collections.Bew(d.Context(), which)
+	told, err := d.App.Stories.Get(d.Context(), which)
 	if err != nil {
 		return nil, err
 	}
+	b := told.Bew
 	if b.Owner != d.own.Player {
 		return nil, collection.ErrNotOwned.With("Name", b.Name).With("Owner", b.OwnerName)
 	}
 	closed, err := d.closed()
 	d.form = d.prefilled(url.Values{
-		"name": {b.Name}, string(bew.Hat): {string(b.Outfit.Hat)}, string(bew.Frame): {string(b.Outfit.Frame)},
+		"name": {b.Name}, "title": {string(told.Title())}, string(bew.Hat): {string(b.Outfit.Hat)}, string(bew.Frame): {string(b.Outfit.Frame)},
 		string(bew.Background): {string(b.Outfit.Background)},
 	})
-	return bewPage(d, b, closed), err
+	return bewPage(d, told, closed), err
 }
 
 // changeBew takes whichever of a bew's typed forms was sent.
@@ -44,6 +45,8 @@ func changeBew(d petsView) error {
 	switch {
 	case d.form.Has("name"):
 		_, err = d.App.Collections.Rename(d.Context(), d.Actor, which, d.form.Get("name"))
+	case d.form.Has("title"):
+		_, err = d.App.Stories.WearTitle(d.Context(), d.Actor, which, bew.Title(d.form.Get("title")))
 	case d.form.Has("price"):
 		price, err := d.amount("price")
 		if err != nil {

@@ -21,16 +21,24 @@ func showMinigames(d petsView) (templ.Component, error) {
 	bews := slices.Clone(d.own.Bews)
 	order := func(b collection.Bew) int {
 		switch {
-		case !b.CanPlay():
-			return bew.MaxHappiness + 1
 		case b.ID.String() == d.form.Get("bew"):
 			return -1
+		case !b.PlaysAt.IsZero():
+			return bew.MaxHappiness + 1
 		default:
 			return b.Happiness
 		}
 	}
 	slices.SortStableFunc(bews, func(a, b collection.Bew) int { return order(a) - order(b) })
-	return minigamesPage(d, bews), nil
+	boards := map[minigame.Game][]collection.MinigameRow{}
+	for _, game := range minigame.Games() {
+		rows, err := d.App.Collections.MinigameBoard(d.Context(), d.Actor, game)
+		if err != nil {
+			return nil, err
+		}
+		boards[game] = rows
+	}
+	return minigamesPage(d, bews, boards), nil
 }
 
 func startRun(d petsView) error {
@@ -76,9 +84,9 @@ func finishRun(d petsView) error {
 		event.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
 }
 
-// expectedGain says what a game could give a bew that would play.
+// expectedGain says what a game could give a bew.
 func expectedGain(b collection.Bew) i18n.Message {
-	if gain := b.Gain(bew.MinigameHappiness); gain > 0 {
+	if gain := b.MinigameGain(); gain > 0 {
 		return i18n.M("web.game.minigame.up_to").Int("Gain", gain)
 	}
 	return i18n.M("web.game.minigame.practice")

@@ -18,7 +18,7 @@ import (
 // The dashboard's areas.
 const (
 	bewsPath      = urls.Dashboard + "/bews"
-	battlesPath   = urls.Dashboard + "/battles"
+	battlesPath   = urls.Arena
 	minigamesPath = urls.Dashboard + "/minigames"
 	shopPath      = urls.Dashboard + "/shop"
 	tradesPath    = urls.Dashboard + "/trades"
@@ -28,8 +28,13 @@ const (
 // Routes lists the package's routes. Home is served with the player's communities, by package dashboard.
 func Routes() []request.Route {
 	return []request.Route{
-		postButton(urls.Dashboard+"/daily", takeDaily),
-		show(bewsPath, bewsPage), postForm(bewsPath, saveTeam, bewsPage),
+		postButton(urls.Dashboard+"/daily", takeDaily), postButton(urls.Dashboard+"/start/skip", skipStart),
+		show(bewsPath, bewsPage), postForm(bewsPath, saveTeam, bewsPage), postButton(urls.Dashboard+"/teams/delete", deleteSavedTeam),
+		show(urls.Album, showAlbum), postButton(urls.Album, takeAlbumPrizes),
+		show(urls.Prepare, showPreparation), postForm(urls.Prepare, attack, showPreparation),
+		show(urls.Journey, showJourney), show(urls.Journey+"/{stage}", showStage), postForm(urls.Journey+"/{stage}", fightStage, showStage),
+		show(urls.Cups, showCups), postForm(urls.Cups, openCup, showCups),
+		show(urls.Cups+"/{cup}", showCup), postForm(urls.Cups+"/{cup}", enterCup, showCup), postButton(urls.Cups+"/{cup}/leave", leaveCup),
 		show(bewPath, showBew), postForm(bewPath, changeBew, showBew),
 		postButton(bewPath+"/feed", feed), postButton(bewPath+"/release", release),
 		postButton(bewPath+"/unlist", unlist), postButton(bewPath+"/buy", buy),

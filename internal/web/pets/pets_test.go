@@ -65,7 +65,7 @@ func TestATeamIsReorderedAndARefusedOneIsKept(t *testing.T) {
 		ana := c.Enrol("Ana", community.Visitor)
 		a, b := c.Summon(c.Player("Ana")), c.Summon(c.Player("Ana"))
 		ana.Post("/dashboard/bews", webtest.Fields("bew0", a.String(), "bew1", a.String())).Is(422, "is named twice")
-		ana.Post("/dashboard/bews", webtest.Fields("bew0", a.String(), "bew1", b.String(), "forward", "1")).
+		ana.Post("/dashboard/bews", webtest.Fields("bew0", b.String(), "bew1", a.String())).
 			Is(200, "Your team is ready.")
 		Equal(t, c.Collection(c.Player("Ana")).Team, battle.TeamOf(b, a))
 	})

@@ -72,7 +72,8 @@ func showPack(d petsView) (templ.Component, error) {
 	if len(cards) == 0 {
 		return nil, request.ErrNoPage
 	}
-	return packPage(d, cards), nil
+	nextStep, err := gameui.NextStep(d.Visit)
+	return packPage(d, cards, nextStep), err
 }
 
 // showCosmetic asks before a cosmetic is bought. One that is owned already, as after Back, leads to the shop.

@@ -29,7 +29,7 @@ func TestAnsweringAReport(t *testing.T) {
 		path := reportWin(t, c, "Ana", "Bia")
 		ana.Get(path).Is(http.StatusOK, "Edit Withdraw").Lacks("/approve")
 		ana.Post(path+"/approve", nil).Is(http.StatusForbidden, "Only an opponent can do that")
-		seen := bia.Get("/lobby").Is(http.StatusOK, "Waiting for your answer").Filled()
+		seen := bia.Get("/lobby").Is(http.StatusOK, "Waiting for you").Filled()
 		ana.Submit(path+"/edit", "note", "Second try").Is(http.StatusOK, "Result edited")
 		bia.Post(path+"/approve", seen).Is(http.StatusConflict, "edited after you saw it", "Second try")
 		for range 2 {
@@ -54,12 +54,12 @@ func TestCancellingShowsEachReversal(t *testing.T) {
 		ana, moderator := c.Enrol("Ana", community.Ordinary), c.Enrol("Mod", community.Moderator)
 		path := urls.Result(c.Record(c.Chess, "Ana > Bia").ID)
 		ana.Get(path).Is(http.StatusOK, "Victory!", "Win +200 XP Reached the end +20 XP For the match +220 XP",
-			"New rank: Contender", "A new property card")
+			"New rank: Contender", "A new property")
 		c.Visitor().Get("/ranks").Is(http.StatusOK, "1 Ana Contender 3")
 		moderator.Post(path+"/cancel", webtest.Fields("reason", "Never played")).
 			Is(http.StatusOK, "Never played", "Ana Taken back Win −200 XP")
 		ana.Get(path).Lacks("result-screen")
-		ana.Get("/u/Ana").Is(http.StatusOK, "1 of 24 property cards", "XP statement", "Win −200 XP", "Win +200 XP")
+		ana.Get("/u/Ana").Is(http.StatusOK, "1 of 24 properties", "XP statement", "Win −200 XP", "Win +200 XP")
 		moderator.Get("/u/Ana").Lacks("XP statement")
 		moderator.Post(path+"/delete", nil).Is(http.StatusOK, "Result deleted").At(urls.Board(c.Chess))
 		ana.Get(path).Is(http.StatusNotFound)

@@ -11,9 +11,10 @@ import (
 	"strconv"
 
 	"github.com/placar/placar/internal/pets/casual"
-	"github.com/placar/placar/internal/pets/wallet"
+	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/render/images"
 	"github.com/placar/placar/internal/rules/casualgame"
 	"github.com/placar/placar/internal/web/components/live"
 	"github.com/placar/placar/internal/web/request"
@@ -26,6 +27,10 @@ func Routes() []request.Route {
 	return []request.Route{
 		request.Get("/tables", showSetup),
 		request.Post("/tables", request.Private(create)),
+		request.Post("/tables/lending", request.Private(chooseLending)),
+		request.Get(urls.DailyRun, showDaily),
+		request.Get(urls.BestRun, showBestRun),
+		request.File(urls.DailyRun+"/picture.png", runPicture(images.New())),
 		request.Get(one, show),
 		request.Get(one+"/events", events(live.NewStreams())),
 		request.Post(one+"/join", request.Private(act(join))),
@@ -38,16 +43,33 @@ func Routes() []request.Route {
 func codeOf(v *request.Visit) string { return v.Request.PathValue("table") }
 
 func showSetup(v *request.Visit) error {
-	settings, err := v.App.Site.Get(v.Context())
+	return renderSetup(v, request.Form{Values: url.Values{
+		"mode": {string(casualgame.Standard)}, "seats": {strconv.Itoa(casualgame.DefaultSeats)},
+	}})
+}
+
+func renderSetup(v *request.Visit, form request.Form) error {
+	var preferences collection.Preferences
+	err := v.App.Wallets.RequireOn(v.Context())
+	if err == nil && v.SignedIn() {
+		preferences, err = v.App.Collections.Preferences(v.Context(), v.Actor)
+	}
 	if err != nil {
 		return err
 	}
-	if settings.RewbsOff {
-		return wallet.ErrOff
+	return v.RenderForm(form, setupPage(form, preferences.KeepsTeams))
+}
+
+func chooseLending(v *request.Visit) error {
+	form, err := v.Form()
+	if err != nil {
+		return err
 	}
-	return v.Render(setupPage(request.Form{Values: url.Values{
-		"mode": {string(casualgame.Standard)}, "seats": {strconv.Itoa(casualgame.DefaultSeats)},
-	}}))
+	_, err = v.App.Collections.ChangePreferences(v.Context(), v.Actor, func(p *collection.Preferences) { p.KeepsTeams = form.Checked("keep") })
+	if err != nil {
+		return err
+	}
+	return v.Done("/tables", i18n.M("web.game.bew.saved"))
 }
 
 func create(v *request.Visit) error {
@@ -66,7 +88,7 @@ func create(v *request.Visit) error {
 		}
 		return v.Redirect(urls.Table(t.Code))
 	}, func(form request.Form) error {
-		return v.RenderForm(form, setupPage(form))
+		return renderSetup(v, form)
 	})
 }
 
@@ -84,6 +106,14 @@ func render(v *request.Visit, form request.Form) (err error) {
 	if p.Result != 0 {
 		if p.Receipt, err = v.App.Results.Get(v.Context(), v.Actor, p.Result); err != nil && apperr.Code(err) == "" {
 			return err // a result that was deleted only leaves the table without it
+		}
+	}
+	if p.isDaily() && p.Phase == casual.Over {
+		run, err := v.App.Tables.Run(v.Context(), p.Day, p.Own().Person.Nickname)
+		if err == nil {
+			p.Run = &run
+		} else if apperr.Code(err) == "" {
+			return err // a run that was cancelled only has nothing to share
 		}
 	}
 	return v.RenderForm(form, tablePage(p))

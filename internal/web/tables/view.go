@@ -26,7 +26,11 @@ type tableView struct {
 	Watched int
 	// Receipt is zero until the end.
 	Receipt result.Receipt
+	// Run is nil except at the end of a daily run.
+	Run *casual.Run
 }
+
+func (s tableView) isDaily() bool { return s.Mode == casualgame.Daily }
 
 // fought is the round of the viewer's last battle.
 func (s tableView) fought() int {

@@ -69,7 +69,7 @@ func Frame(a community.Access, title string) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			templ_7745c5c3_Err = ui.Hero(ui.Heading{Title: title, Breadcrumbs: []ui.Link{
-				{Label: ui.Say(ctx, i18n.M("web.nav.dashboard")), Path: "/dashboard"},
+				{Label: ui.Say(ctx, i18n.M("web.nav.home")), Path: "/dashboard"},
 				{Label: a.Name, Path: urls.Community(a.Slug)},
 			}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

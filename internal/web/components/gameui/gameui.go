@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
@@ -51,4 +52,19 @@ const SampleBattlePath = "/guide/battle.gif"
 // InLanguage is the address of a picture that has words in it.
 func InLanguage(ctx context.Context, path string) string {
 	return path + "?lang=" + string(ui.Language(ctx))
+}
+
+// Home is the game's parts of the home page. While the game is off, they are empty.
+type Home struct {
+	// Frame is the page around its children.
+	Frame templ.Component
+	// Todos are what waits for the player in the game.
+	Todos             []Todo
+	Start, Play, Gift templ.Component
+}
+
+// A Todo is something that waits for the player.
+type Todo struct {
+	What i18n.Message
+	Path string
 }
