@@ -84,7 +84,12 @@ var access = []struct{ allowed, body, operations string }{
 	{playingAsP, `{"version":1}`, `confirmTrade`},
 	{playingAsP, ``, `listTables openTable getHand joinTable startTable leaveTable`},
 	{playingAsP, `{"seat":1,"version":1,"action":"ready"}`, `move`},
-	{everyone, ``, `getTable`},
+	{everyone, ``, `getTable getDailyStandings getBestRun getBewStory getMinigameStandings`},
+	{playingAsP, ``, `getArena getDailyRun getJourney fightStage getAlbum takeAlbumPrizes listSavedTeams deleteSavedTeam
+		getPreferences changePreferences listCups getCup enterCup leaveCup`},
+	{playingAsP, `{"title":"x"}`, `wearTitle`},
+	{playingAsP, `{"name":"x","team":{"bews":[]}}`, `saveTeam`},
+	{admins, `{"name":"x"}`, `openCup`},
 
 	{everyone, ``, `getBilling`},
 	{playingAsP, `{"bundle_id":1}`, `placeOrder`},
@@ -219,6 +224,7 @@ func newTestCallers(t *testing.T, c *apiClient) testCallers {
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}",
 		"1", "{player}", "Ana", "{opponent}", "Bia", "{season}", "1",
 		"{nickname}", nickname('p'), "{token}", "x", "{bew}", someBew,
+		"{name}", "x", "{game}", "boop",
 		"{queue}", "duels", "{tournament}", "cup", "{external_id}", "x", "{table}", "x", "{code}", code, `"p"`, `"`+nickname('p')+`"`)}
 }
 

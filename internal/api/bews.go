@@ -60,7 +60,7 @@ type bewAnswer struct {
 	Stats       bew.Stats       `json:"stats" doc:"The base plus the bonus."`
 	Happiness   int             `json:"happiness" doc:"From 0 to 100. At 0 the bew flees."`
 	FleesAt     time.Time       `json:"flees_at" doc:"When it will flee, if nothing changes."`
-	PlaysAt     *time.Time      `json:"plays_at" doc:"When it can play another minigame; null if it can now."`
+	PlaysAt     *time.Time      `json:"plays_at" doc:"When a minigame can raise its happiness again; null if one can now."`
 	Outfit      bew.Outfit      `json:"outfit" doc:"What it wears."`
 	Price       *money.Amount   `json:"price" doc:"Null unless it is on the market."`
 }

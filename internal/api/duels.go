@@ -12,6 +12,7 @@ import (
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/pets/duel"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/leveling"
@@ -26,6 +27,9 @@ func (s *server) duelRoutes(a area) {
 	read(a, route{"GET /battles/{id}", "getBattle", "Read a battle, with its events", actor.Read, http.StatusOK}, s.getBattle)
 	pictureRoute(a,
 		route{"GET /battles/{id}/gif", "getBattleGIF", "Download a battle as a GIF", actor.Read, http.StatusOK}, s.getBattleGIF)
+	readAsPlayer(a, route{
+		"GET " + playerPath + "/arena", "getArena", "List the opponents on offer, and the attacks to strike back at", actor.Rewbs, http.StatusOK,
+	}, s.getArena)
 	play(a, route{"POST " + playerPath + "/duels", "fight", "Fight in the arena, or practise", actor.Rewbs, http.StatusCreated},
 		s.fight)
 	readAsPlayer(a, route{
@@ -45,16 +49,19 @@ func (s *server) duelRoutes(a area) {
 
 type battleAnswer struct {
 	ID        id.Battle     `json:"id" doc:"Its page is /battles/ID."`
-	Kind      duel.Kind     `json:"kind" enum:"challenge,arena,practice" doc:"The kind of duel."`
+	Kind      duel.Kind     `json:"kind" enum:"challenge,arena,practice,journey,cup" doc:"The kind of duel."`
 	At        time.Time     `json:"at" doc:"When it happened."`
 	Staked    bool          `json:"staked" doc:"False for practice, and past the day's limit."`
-	Result    id.Result     `json:"result_id,omitempty" doc:"Its result on the Arena board, /communities/rewbs/boards/arena."`
+	Result    id.Result     `json:"result_id,omitempty" doc:"Its result on the Arena board, /communities/rewbs/boards/arena, or in a cup."`
 	Cancelled bool          `json:"cancelled,omitempty" doc:"Whether that result, and all it paid, has been taken back."`
 	Winner    *int          `json:"winner" doc:"An index of sides, or null for a draw."`
 	Turns     int           `json:"turns" doc:"How long it lasted."`
 	Sides     []battleSide  `json:"sides" doc:"The side that started the duel comes first."`
 	GIF       string        `json:"gif" doc:"The path of its GIF, which needs no key."`
 	Events    []battleEvent `json:"events,omitempty" doc:"Left out of lists."`
+	Decider   string        `json:"decider,omitempty" doc:"One sentence on what decided it. Left out of lists."`
+	Stage     int           `json:"stage,omitempty" doc:"Of the journey, whose opponent the second side is."`
+	Stars     int           `json:"stars,omitempty" doc:"What a win of the journey earned, from 1 to 3."`
 }
 
 type battleSide struct {
@@ -98,7 +105,12 @@ func battleOf(ctx context.Context, d duel.Duel) battleAnswer {
 		}
 		b.Sides = append(b.Sides, side)
 	}
-	b.Events = eventsOf(ctx, d.Battle)
+	if b.Stage, b.Stars = int(d.Sides[1].Stage), d.Sides[0].Stars; b.Stage != 0 {
+		d.Battle.Teams[1].Name = say(ctx, d.Sides[1].Name())
+	}
+	if b.Events = eventsOf(ctx, d.Battle); len(b.Events) > 0 {
+		b.Decider = say(ctx, d.Battle.Decider())
+	}
 	return b
 }
 
@@ -120,7 +132,7 @@ func (s *server) listBattles(ctx context.Context, by actor.Actor, in battleQuery
 		}
 	}
 	found, err := s.app.Duels.History(ctx, of.ID, in.request())
-	return battleList{each(found.Items, func(d duel.Duel) battleAnswer { return battleOf(ctx, d) }), Continuation{found.More}}, err
+	return battleList{battlesOf(ctx, found.Items), Continuation{found.More}}, err
 }
 
 func (s *server) getBattle(ctx context.Context, _ actor.Actor, in byID) (battleAnswer, error) {
@@ -139,17 +151,54 @@ func (s *server) getBattleGIF(ctx context.Context, _ actor.Actor, in byID) (resu
 }
 
 type newDuel struct {
-	Practice bool   `json:"practice,omitempty" doc:"Stakes nothing."`
-	Against  string `json:"against,omitempty" doc:"The nickname of a player or a regular. Naming one makes it practice."`
+	Practice   bool      `json:"practice,omitempty" doc:"Stakes nothing."`
+	Against    string    `json:"against,omitempty" doc:"The nickname of a player or a regular. Naming one makes it practice."`
+	Opponent   id.Offer  `json:"opponent_id,omitempty" doc:"One of those on offer; the first by default."`
+	StrikeBack id.Battle `json:"strike_back,omitempty" doc:"In place of opponent_id: an attack on the player, whose team they then fight."`
+	Team       *lineup   `json:"team,omitempty" doc:"In the Arena: becomes the player's team first. It cannot outnumber the opponent's."`
 }
 
 func (s *server) fight(ctx context.Context, by actor.Actor, _ Playing, body newDuel) (battleAnswer, error) {
+	target := duel.Target{Offer: body.Opponent, StrikeBack: body.StrikeBack}
 	if body.Practice || body.Against != "" {
+		if target != (duel.Target{}) || body.Team != nil {
+			return battleAnswer{}, apperr.Invalid("practice_with_arena").At("practice")
+		}
 		d, err := s.app.Duels.Practice(ctx, by, body.Against)
 		return battleOf(ctx, d), err
 	}
-	d, err := s.app.Duels.Arena(ctx, by)
+	d, err := s.app.Duels.Attack(ctx, by, target, body.Team.team())
 	return battleOf(ctx, d), err
+}
+
+type arenaOpponent struct {
+	ID       id.Offer `json:"id" doc:"Send it as opponent_id to fight them."`
+	Nickname string   `json:"nickname" doc:"The opponent."`
+	Regular  bool     `json:"regular" doc:"True for a regular, a computer opponent, which must be labelled as a bot."`
+	Team     lineup   `json:"team" doc:"The team that will fight."`
+}
+
+type arenaOffer struct {
+	Opponents []arenaOpponent `json:"opponents" doc:"Three, which stay until the player fights in the Arena or the UTC day ends."`
+	Attacks   []battleAnswer  `json:"attacks" doc:"Those on the player that they can still strike back at."`
+}
+
+func (s *server) getArena(ctx context.Context, by actor.Actor, _ Playing) (arenaOffer, error) {
+	offered, err := s.app.Duels.Offer(ctx, by)
+	if err != nil {
+		return arenaOffer{}, err
+	}
+	pending, err := s.app.Duels.Pending(ctx, by)
+	return arenaOffer{
+		each(offered, func(o duel.Opponent) arenaOpponent {
+			return arenaOpponent{o.Offer, o.Nickname, o.Regular, lineupOf(o.Team)}
+		}),
+		battlesOf(ctx, pending.Attacks),
+	}, err
+}
+
+func battlesOf(ctx context.Context, duels []duel.Duel) []battleAnswer {
+	return each(duels, func(d duel.Duel) battleAnswer { return battleOf(ctx, d) })
 }
 
 type challengeAnswer struct {

@@ -81,14 +81,14 @@ type mission struct {
 
 type missionList struct {
 	Missions []mission `json:"missions" doc:"Today's three."`
+	Game     []mission `json:"rewbs_missions" doc:"Those for duels, the journey and today's run; none while Rewbs is off."`
 	EndsAt   time.Time `json:"ends_at" doc:"When new missions start."`
 }
 
 func (s *server) listMissions(ctx context.Context, by actor.Actor, _ nothing) (missionList, error) {
 	today, err := s.app.Progress.Today(ctx, by)
-	return missionList{each(today.Missions, func(m xp.Mission) mission {
-		return mission{m.Code, say(ctx, m.Name()), m.Goal, m.Count, m.Reward}
-	}), today.Ends}, err
+	convert := func(m xp.Mission) mission { return mission{m.Code, say(ctx, m.Name()), m.Goal, m.Count, m.Reward} }
+	return missionList{each(today.Missions, convert), each(today.Game, convert), today.Ends}, err
 }
 
 // Earned is what a settlement, or its reversal, did to one player's XP.

@@ -91,9 +91,17 @@ func lineupOf(t battle.Team) lineup {
 	return lineup{each(t.Bews, func(f battle.Fighter) fighter { return fighter{f.ID, f.DisplayName(), f.Item} }), t.Map, t.Responses}
 }
 
+// team is nil for a lineup that was left out.
+func (l *lineup) team() *battle.Team {
+	if l == nil {
+		return nil
+	}
+	bews := each(l.Bews, func(f fighter) battle.Fighter { return battle.Fighter{ID: f.ID, Item: f.Item} })
+	return &battle.Team{Bews: bews, Map: l.Map, Responses: l.Responses}
+}
+
 func (s *server) setTeam(ctx context.Context, by actor.Actor, _ Playing, body lineup) (lineup, error) {
-	bews := each(body.Bews, func(f fighter) battle.Fighter { return battle.Fighter{ID: f.ID, Item: f.Item} })
-	team, err := s.app.Collections.SetTeam(ctx, by, battle.Team{Bews: bews, Map: body.Map, Responses: body.Responses})
+	team, err := s.app.Collections.SetTeam(ctx, by, *body.team())
 	return lineupOf(team), err
 }
 

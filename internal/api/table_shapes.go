@@ -15,12 +15,13 @@ import (
 type casualTable struct {
 	Code     string          `json:"code" doc:"Names the table in routes. Whoever has it can watch, and can join before the start."`
 	Link     string          `json:"link" doc:"The path of its page, which is also its host's invite."`
-	Mode     casualgame.Mode `json:"mode" enum:"standard,short,teams" doc:"How it is played."`
+	Mode     casualgame.Mode `json:"mode" enum:"standard,short,teams,daily" doc:"How it is played."`
 	Phase    casual.Phase    `json:"phase" enum:"waiting,playing,over" doc:"The table's current state."`
 	Round    int             `json:"round" doc:"Zero until it starts."`
 	Rounds   int             `json:"rounds" doc:"The maximum number of rounds."`
 	Deadline time.Time       `json:"deadline,omitzero" required:"false" doc:"When regulars finish the turn for those who have not. There is none for someone alone."`
 	Seats    []tableSeat     `json:"seats" doc:"In their order."`
+	Twist    *twist          `json:"twist,omitempty" doc:"That of a daily run."`
 	Hand     *tableHand      `json:"hand,omitempty" doc:"What only the player sees."`
 	Result   id.Result       `json:"result_id,omitempty" doc:"Its result, on /communities/rewbs/boards/casual."`
 }
@@ -32,6 +33,8 @@ type tableSeat struct {
 	Regular    bool                `json:"regular" doc:"True for a regular, a computer opponent, which must be labelled as a bot."`
 	Strength   casualgame.Strength `json:"strength" enum:"novice,steady,sharp" doc:"How well the seat's regular plays."`
 	Away       string              `json:"away,omitempty" doc:"The nickname of a player whom the regular has taken over from."`
+	TeamOf     string              `json:"team_of,omitempty" doc:"The nickname of the player whose team the regular fields in this round."`
+	Points     int                 `json:"points" doc:"What its battles have scored, which ranks a daily run."`
 	Deciding   bool                `json:"deciding" doc:"Whether the round waits for it."`
 	Lives      int                 `json:"lives" doc:"The lives that its side has left."`
 	Place      int                 `json:"place" doc:"Its current place; zero until the start."`
@@ -74,6 +77,7 @@ type tableBattle struct {
 	Seats   []int         `json:"seats" doc:"Those of sides 0 and 1."`
 	Outcome match.Outcome `json:"outcome" enum:"won,lost,drawn" doc:"For the hand."`
 	Events  []battleEvent `json:"events" doc:"In their order."`
+	Decider string        `json:"decider" doc:"One sentence on what decided it."`
 }
 
 func tableOf(ctx context.Context, v casual.View) casualTable {
@@ -81,10 +85,13 @@ func tableOf(ctx context.Context, v casual.View) casualTable {
 		Code: v.Code, Link: "/tables/" + v.Code + "?ref=" + v.Host(), Mode: v.Mode, Phase: v.Phase,
 		Round: v.Round, Rounds: v.Mode.Rounds(), Deadline: v.Deadline, Result: v.Result,
 	}
+	if v.Twist != "" {
+		t.Twist = new(twistOf(ctx, v.Twist))
+	}
 	for _, s := range v.Seats {
 		seat := tableSeat{
 			Seat: s.Number, Side: v.Mode.SideOf(s.Number-1) + 1, Nickname: s.Nickname(),
-			Regular: s.Bot(), Strength: s.Strength, Deciding: s.Deciding,
+			Regular: s.Bot(), Strength: s.Strength, Deciding: s.Deciding, TeamOf: s.Lender.Nickname, Points: s.Points,
 			Lives: s.Lives, Place: s.Place, Eliminated: s.Eliminated,
 			Record: append([]match.Outcome{}, s.Record...), Team: tableTeamOf(s.Team),
 		}
@@ -98,12 +105,14 @@ func tableOf(ctx context.Context, v casual.View) casualTable {
 			h.Seat, h.Version, h.Gold, each(h.Shop[:], tableOfferOf), tableTeamOf(h.Team), h.Rival, h.RivalIsCopy, nil,
 		}
 		if b := h.Bout; b != nil {
-			t.Hand.Battle = &tableBattle{
-				b.Round, []int{b.Seats[0] + 1, b.Seats[1] + 1}, b.Outcome(h.Seat - 1), eventsOf(ctx, b.Battle),
-			}
+			t.Hand.Battle = new(tableBattleOf(ctx, *b, h.Seat-1))
 		}
 	}
 	return t
+}
+
+func tableBattleOf(ctx context.Context, b casualgame.RoundBattle, seat int) tableBattle {
+	return tableBattle{b.Round, []int{b.Seats[0] + 1, b.Seats[1] + 1}, b.Outcome(seat), eventsOf(ctx, b.Battle), say(ctx, b.Battle.Decider())}
 }
 
 func tableTeamOf(team casualgame.Team) tableTeam {

@@ -73,7 +73,7 @@ func (s *server) getHand(ctx context.Context, by actor.Actor, in atTable) (casua
 }
 
 type newTable struct {
-	Mode    casualgame.Mode `json:"mode,omitempty" enum:"standard,short,teams" doc:"Standard by default."`
+	Mode    casualgame.Mode `json:"mode,omitempty" enum:"standard,short,teams,daily" doc:"Standard by default. Daily starts or resumes today's run."`
 	Seats   int             `json:"seats,omitempty" doc:"From 4 to 8, and even in teams; 6 by default."`
 	Friends bool            `json:"friends,omitempty" doc:"Makes the table wait for others to join, and for someone to start it."`
 }

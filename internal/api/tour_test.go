@@ -23,6 +23,7 @@ func TestTour(t *testing.T) {
 
 		c.playRewbs(t)
 		c.playTable(t)
+		c.comeBackTomorrow(t)
 		c.bringHistory(t)
 		c.takeOut(t)
 		c.rankManyWays(t)

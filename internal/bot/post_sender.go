@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/bot/command"
 	"github.com/placar/placar/internal/bot/matches"
 	"github.com/placar/placar/internal/bot/results"
+	"github.com/placar/placar/internal/bot/rewbs"
 	"github.com/placar/placar/internal/bot/storefront"
 	"github.com/placar/placar/internal/bot/tournaments"
 	"github.com/placar/placar/internal/community"
@@ -36,6 +37,8 @@ func (c postSender) draft(ctx context.Context, in community.Community, p guild.P
 		return tournaments.Posted(v, p)
 	case guild.QueuePost, guild.MatchPost:
 		return matches.Posted(v, in, p)
+	case guild.DailyPost, guild.BattlePost:
+		return rewbs.Posted(v, in, p)
 	case guild.AuctionPost:
 		return storefront.Posted(v, in, p)
 	default:

@@ -32,7 +32,7 @@ type event struct {
 
 // playHistory plans everything that has happened until now, and does it in order.
 func (s *Site) playHistory(ctx context.Context, now time.Time) error {
-	events := slices.Concat(s.planRewbs(ctx), s.planTables(ctx))
+	events := slices.Concat(s.planRewbs(ctx), s.planTables(ctx), s.planPlay(ctx))
 	for _, c := range s.clubs {
 		events = slices.Concat(events, s.plan(ctx, c), s.planUnusualResults(ctx, c), s.planGallery(ctx, c), s.planEconomy(ctx, c))
 	}

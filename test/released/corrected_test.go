@@ -64,3 +64,9 @@ func withScoring(description []byte) []byte {
 func withDevices(description []byte) []byte {
 	return bytes.ReplaceAll(description, []byte(`"xp_off"`), []byte(`"xp_off","device"`))
 }
+
+// withNewGames adds the kinds of battle and the mode of table that came with the journey, cups and the daily run.
+func withNewGames(description []byte) []byte {
+	description = regexp.MustCompile(`"arena",(\s*"practice")`).ReplaceAll(description, []byte(`"arena","journey","cup",$1`))
+	return regexp.MustCompile(`"short",(\s*")`).ReplaceAll(description, []byte(`"short","daily",$1`))
+}

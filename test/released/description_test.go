@@ -23,7 +23,7 @@ func TestTheAPIBreaksNoReleasedDescription(t *testing.T) {
 	}
 	today := asker(t, Open(t, dbtest.SQLite(t), dbtest.NewClock()).App, "")("/openapi.json", "")
 	eachRelease(t, func(t *testing.T, r release) {
-		then := withDevices(withScoring(withReferees(withEveryNoPayReason(r.read(t, descriptionFile)))))
+		then := withNewGames(withDevices(withScoring(withReferees(withEveryNoPayReason(r.read(t, descriptionFile))))))
 		if said, err := breaks(then, today); err != nil {
 			t.Errorf("%v\n%s", err, said)
 		}

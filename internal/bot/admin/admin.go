@@ -36,7 +36,7 @@ func Area() command.Area {
 			}},
 			{Path: "admin check", Run: check},
 			{Path: "admin allow", Run: allow, Anywhere: true, Options: []command.Option{command.Text("server", 20).Require()}},
-		}, boardCommands(), economyCommands()),
+		}, boardCommands(), economyCommands(), rewbsCommands()),
 		Controls: []command.Control{{Name: "rating-system", Run: command.With(command.BoardArg, adopt)}},
 	}
 }

@@ -5,6 +5,7 @@ package players
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/placar/placar/internal/bot/client"
@@ -64,9 +65,9 @@ func showProfile(c *command.Call) (command.Reply, error) {
 func showMissions(c *command.Call) (command.Reply, error) {
 	today, err := c.App.Progress.Today(c.Context, c.Actor)
 	var lines []string
-	for _, m := range today.Missions {
+	for _, m := range slices.Concat(today.Missions, today.Game) {
 		mark := "⬜"
-		if m.Count == m.Goal {
+		if m.Done() {
 			mark = "✅"
 		}
 		lines = append(lines,

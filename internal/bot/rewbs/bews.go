@@ -79,7 +79,14 @@ func showBew(c *command.Call, own collection.Collection) (command.Reply, error) 
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return command.Reply{Message: portrait(c.Public(), b, ""), Public: true}, nil
+	told, err := c.App.Stories.Get(c.Context, b.ID)
+	v := c.Public()
+	said := v.Say(b.Bond().Greeting(b.Name)) + "\n" +
+		v.Say(i18n.M("bot.story").Int("Battles", told.Deeds.Battles).Int("Wins", told.Deeds.Wins).Int("Knockouts", told.Deeds.Knockouts))
+	if told.Title() != "" {
+		said += " · **" + v.Say(told.Title().Name()) + "**"
+	}
+	return command.Reply{Message: portrait(v, b, said), Public: true}, err
 }
 
 // find reads the living bew that a command names.

@@ -54,14 +54,17 @@ func challenge(c *command.Call, opponent player.Player) (command.Reply, error) {
 
 // opposingTeamMessage shows the team that a challenge is fought against, and what is at stake.
 func opposingTeamMessage(v command.Localizer, team battle.Team) client.Message {
-	var lines []string
+	return v.Embed(command.Crimson, v.Language.Say(i18n.M("bot.duel.team")), append(teamLines(v, team), "", v.Say(duel.StakesRule()))...)
+}
+
+func teamLines(v command.Localizer, team battle.Team) (lines []string) {
 	for _, fighter := range team.Bews {
 		lines = append(lines, fmt.Sprintf("**%s** · %s", command.Escape(fighter.DisplayName()), v.Say(describeBew(fighter.ID))))
 	}
 	for _, card := range team.Cards() {
 		lines = append(lines, "🃏 "+v.Say(card.Name()))
 	}
-	return v.Embed(command.Crimson, v.Language.Say(i18n.M("bot.duel.team")), append(lines, "", v.Say(duel.StakesRule()))...)
+	return lines
 }
 
 func accept(c *command.Call) (command.Reply, error) {
@@ -80,7 +83,7 @@ func decline(c *command.Call) (command.Reply, error) {
 
 // battleGIF is a duel's GIF. The outcome is behind spoiler bars, so that it can be watched first.
 func battleGIF(v command.Localizer, d duel.Duel) client.Message {
-	lines := []string{v.Say(d.Battle.Verdict())}
+	lines := []string{v.Say(d.Battle.Verdict()), v.Say(d.Battle.Decider())}
 	for i, side := range d.Sides {
 		if side.Rewbs != 0 || side.XP != 0 {
 			lines = append(lines,
@@ -90,7 +93,7 @@ func battleGIF(v command.Localizer, d duel.Duel) client.Message {
 			lines = append(lines, v.Say(consequence))
 		}
 	}
-	if !d.Staked {
+	if !d.Staked && d.Kind != duel.Cup {
 		lines = append(lines, v.Say(i18n.M("bot.duel.unstaked")))
 	}
 	title := fmt.Sprintf("%s · %s × %s", v.Language.Say(d.Kind.Name()),
