@@ -34,7 +34,7 @@ func (c *apiClient) comeBackTomorrow(t *testing.T) {
 		{ask: "GET " + noa + "/preferences", status: 200, want: has(`keeps_teams=true`, `skips_start=false`)},
 
 		{ask: "POST " + club + "/cups", body: `{"name":"Small","max_rank":3}`, status: 201, want: has(`max_bews=4`)},
-		{ask: "PUT " + noa + "/cups/0/entry", body: `{"team":` + team + `}`, status: 200, want: has(`entered=true`)},
+		{ask: "PUT " + noa + "/cups/0/entry", status: 200, want: has(`entered=true`)},
 		{ask: "GET " + noa + "/cups", status: 200, want: has(`cups.0.entrants=1`)},
 		{ask: "DELETE " + noa + "/cups/0/entry", status: 200},
 		{ask: "GET " + noa + "/cups/0", status: 200, want: has(`entered=false`)},

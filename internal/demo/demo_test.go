@@ -49,7 +49,7 @@ func TestTheDemoHasSomeOfEverything(t *testing.T) {
 	Equal(t, Must(site.Billing.Orders(ctx, operator, pagination.Request{}))(t).Items[0].Status, billing.Active)
 	Equal(t, Must(site.Imports.List(ctx, operator, "tabletop", pagination.Request{}))(t).Items[0].Results, 24)
 	Equal(t, Must(site.Keys.List(ctx, operator, "tabletop"))(t)[0].Grant.Suspended(), true)
-	Equal(t, len(Must(site.Tournaments.List(ctx, operator, "tabletop", pagination.Request{}))(t).Items), 3)
+	Equal(t, len(Must(site.Tournaments.List(ctx, operator, "tabletop", pagination.Request{}))(t).Items), 5)
 	games := Must(site.Matches.Overview(ctx, operator, "tabletop"))(t)
 	Equal(t, []int{len(games.Queues), len(games.Matches), len(games.Nights)}, []int{2, 2, 2})
 	if report := Must(site.Audit.Run(ctx, operator))(t); report.Problems > 0 {

@@ -85,6 +85,7 @@ func TestEveryCommandInBothLanguages(t *testing.T) {
 			u.queueing()
 			u.shopping()
 			u.playing()
+			u.comingBack()
 			u.closingDown()
 			Equal(t, s.fake.NeverRun(), nil)
 		})

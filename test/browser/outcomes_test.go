@@ -173,7 +173,7 @@ func TestRewbsOffersOnlyWhatItWillDo(t *testing.T) {
 		tab.Inspect("outcome-no-buying")
 
 		tab.Open("/dashboard/minigames")
-		tab.Expect(".scrolling", "Free practice")
+		tab.Expect(".scrolling", "For the score")
 		tab.Inspect("outcome-minigames")
 		tab.Follow("[value=boop]")
 		requireAbsent(t, tab, "[data-bad] svg:not(.sock)") // which no bew resembles

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/input"
+	"github.com/go-rod/rod/lib/proto"
 
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/pets/cup"
@@ -40,7 +41,7 @@ func TestANewcomerOnAPhoneSummonsPacksFightsAndPlays(t *testing.T) {
 	tab.Follow(".purchase-stage .primary")
 	tab.Expect(".new-bew", "A new bew is yours!")
 	tab.Inspect("first-summon")
-	tab.Follow("#start .primary")
+	tab.Follow(`[action$="/arena"] button`)
 	tab.Click("[data-control=speed]")
 	tab.Click("[data-control=speed]")
 	tab.Inspect("first-battle")

@@ -125,7 +125,7 @@ func TestStandingsPastOnePageAreWhole(t *testing.T) {
 // notTheirs is the tables that hold nothing of a player's, or only what is on its way elsewhere.
 const notTheirs = `migrations requests jobs site attempts form_entries certificates join_links invite_key gateway servers emojis posts
 	announcements economies uploads deliveries regulars billing stripe_events tasks editions staged_standings ledger_days
-	staged_xp_awards upload_parts match_queues match_rooms match_versions matches nights`
+	staged_xp_awards upload_parts match_queues match_rooms match_versions matches nights cups daily_battles daily_seeds`
 
 func TestOwnDataHasEveryTableAndNoSecret(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {

@@ -9,6 +9,7 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/archive"
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/pets/duel"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/progress"
 )
@@ -34,6 +35,9 @@ func (s *Deletions) Community(ctx context.Context, by actor.Actor, slug, passwor
 			return err
 		}
 		if err := archive.DeleteAccess(tx, a.ID); err != nil {
+			return err
+		}
+		if err := duel.ForgetCups(tx, a.ID); err != nil {
 			return err
 		}
 		tx.AfterCommit(func(ctx context.Context, _ *db.DB) error { return s.FinishCommunity(ctx, int64(a.ID)) })

@@ -22,7 +22,7 @@ func TestEveryoneGetsTheSameRunOnceADay(t *testing.T) {
 		day := period.UTCDayOf(s.Clock.Now())
 		first, second := Must(s.Tables.Play(ctx, ana, daily))(t), Must(s.Tables.Play(ctx, bia, daily))(t)
 		Equal(t, first.Hand.Shop, second.Hand.Shop)
-		Refused(t, Err(s.Tables.Get(ctx, bia, first.Code)), "table_unknown")
+		Refused(t, Err(s.Tables.Get(ctx, bia, first.Code)), "daily_run_private")
 		over := s.PlayOut(first.Code, ana)
 		s.PlayOut(second.Code, bia)
 		hers, theirs := Must(s.Tables.Run(ctx, day, "Ana"))(t), Must(s.Tables.Run(ctx, day, "Bia"))(t)

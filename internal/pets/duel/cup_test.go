@@ -43,7 +43,7 @@ func TestACommunitysCupKeepsToItsRuleAndIsCalledOffIfTooFewEnter(t *testing.T) {
 		s.Hatch(ana, Champion(0))
 		s.Hatch(bia, Weakling(0))
 		Equal(t, Err(s.Cups.Open(ctx, ana, "club", cup.Draft{Name: "Mine"})) != nil, true)
-		small := Must(s.Cups.Open(ctx, s.Operator, "club", cup.Draft{Name: "Small", Hours: 1, Rule: cup.Rule{MaxRank: Weakling(0).Rank()}}))(t)
+		small := Must(s.Cups.Open(ctx, s.Operator, "club", cup.Draft{Name: "Small", Hours: 1, Rule: cup.Rule{MaxRank: 5}}))(t)
 		open := Must(s.Cups.Open(ctx, s.Operator, "club", cup.Draft{Name: "Open", Hours: 2}))(t)
 		Refused(t, Err(s.Cups.Enter(ctx, ana, small.ID, nil)), "cup_no_bew")
 		Must(s.Cups.Enter(ctx, bia, small.ID, nil))(t)

@@ -113,3 +113,9 @@ func Audit(tx *db.Tx, report func(id.Player, i18n.Message)) error {
 	}
 	return nil
 }
+
+// ForgetCups parts the battles of a community's cups from their results, which are about to be deleted. The battles stay.
+func ForgetCups(tx *db.Tx, in id.Community) error {
+	return tx.Exec(`UPDATE battles SET result_id = NULL WHERE result_id IN (
+		SELECT id FROM results WHERE board_id IN (SELECT board_id FROM tournaments WHERE community_id = $1 AND automatic))`, in)
+}
