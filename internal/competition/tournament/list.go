@@ -15,8 +15,8 @@ import (
 )
 
 // selectEntered finds the tournaments, t, in which the player $1 is on a roster.
-const selectEntered = `SELECT DISTINCT t.id FROM rosters r JOIN entrants e ON e.id = r.entrant_id JOIN tournaments t ON t.id = e.tournament_id
-	JOIN communities c ON c.id = t.community_id WHERE r.player_id = $1 AND NOT c.hidden `
+const selectEntered = `SELECT DISTINCT t.id FROM rosters r JOIN entrants e ON e.id = r.entrant_id
+	JOIN tournaments t ON t.id = e.tournament_id JOIN communities c ON c.id = t.community_id WHERE r.player_id = $1 AND NOT c.hidden `
 
 // A Summary is a tournament in a list.
 type Summary struct {
