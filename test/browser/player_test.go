@@ -88,6 +88,8 @@ func TestASeatIsAddedWithAndWithoutJavaScript(t *testing.T) {
 	_, token := s.SignUp("Ana", "")
 	s.Member("club", "Ana", community.Moderator)
 	chess := s.Board("club/chess", standing.Elo, board.Settings{})
+	s.Member("club", "Bia", community.Ordinary)
+	s.Member("club", "Caio", community.Ordinary)
 	for _, noScript := range []bool{false, true} {
 		tab := b.Tab(t, browser.Options{Screen: browser.Phone(), NoScript: noScript})
 		tab.SignIn(token)
