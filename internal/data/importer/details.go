@@ -66,7 +66,7 @@ func lacksAny(has, wanted tag.Set) bool {
 
 // withTags adds a result's tags and those of its seats to its sentence.
 func withTags(sentence i18n.Message, r *result.Result) i18n.Message {
-	tags := tag.Set(slices.Concat(r.TagSets()...))
+	tags := slices.Concat(r.TagSets()...)
 	if len(tags) == 0 {
 		return sentence
 	}
