@@ -10,7 +10,6 @@ import (
 	"github.com/placar/placar/internal/pets/cup"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
-	"github.com/placar/placar/internal/platform/terms"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/casualgame"
@@ -83,7 +82,7 @@ func (h habit) playADay(b *testing.B, s *Site, who actor.Actor) {
 		}
 	}
 	for summoned := true; summoned && len(s.Collection(who).Bews) < h.bews; {
-		summoned = allowed(b, Err(s.Collections.Summon(ctx, who, terms.Unseen)))
+		summoned = allowed(b, Err(s.Collections.Summon(ctx, who, nil)))
 	}
 	for range h.duels {
 		h.fight(b, s, who)

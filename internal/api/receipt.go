@@ -21,7 +21,7 @@ type receipt struct {
 	Community   string             `json:"community" doc:"The community's slug."`
 	Board       string             `json:"board" doc:"The board's slug."`
 	PlayedAt    time.Time          `json:"played_at" doc:"The time by which it is ordered in the board's history."`
-	Mode        result.Mode        `json:"mode" enum:"standard,short,teams" doc:"How it was played."`
+	Mode        result.Mode        `json:"mode" enum:"standard,short,teams,daily" doc:"How it was played."`
 	Neutral     bool               `json:"neutral" doc:"Whether no side had the advantage."`
 	Sets        string             `json:"sets,omitempty" doc:"From the first seat's view. Each seat's score is the sets that it won."`
 	ShootOut    string             `json:"shootout,omitempty" doc:"From the first seat's view."`

@@ -53,7 +53,7 @@ type tableList struct {
 // tableSummary mirrors casual.Summary, field for field.
 type tableSummary struct {
 	Code  string          `json:"code" doc:"The table's code, as used in routes."`
-	Mode  casualgame.Mode `json:"mode" enum:"standard,short,teams" doc:"How it is played."`
+	Mode  casualgame.Mode `json:"mode" enum:"standard,short,teams,daily" doc:"How it is played."`
 	Round int             `json:"round" doc:"Zero until it starts."`
 }
 

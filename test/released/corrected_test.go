@@ -68,5 +68,7 @@ func withDevices(description []byte) []byte {
 // withNewGames adds the kinds of battle and the mode of table that came with the journey, cups and the daily run.
 func withNewGames(description []byte) []byte {
 	description = regexp.MustCompile(`"arena",(\s*"practice")`).ReplaceAll(description, []byte(`"arena","journey","cup",$1`))
-	return regexp.MustCompile(`"short",(\s*")`).ReplaceAll(description, []byte(`"short","daily",$1`))
+	description = regexp.MustCompile(`"short",(\s*"teams")`).ReplaceAll(description, []byte(`"short","daily",$1`))
+	// Nobody can report a daily run.
+	return regexp.MustCompile(`(never changes who won[^]]*)"daily",`).ReplaceAll(description, []byte(`$1`))
 }
