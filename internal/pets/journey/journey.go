@@ -102,7 +102,7 @@ func view(tx *db.Tx, who id.Player, n journeystage.Number) (v View, err error) {
 	}
 	lent := battle.TeamOf(v.Lent...)
 	v.Roster.Size = v.Size()
-	v.Roster.Bews = append(lent.Bews, slices.DeleteFunc(v.Roster.Bews, func(f battle.Fighter) bool { return lent.Has(f.ID) })...)
+	v.Roster.Bews = slices.Concat(lent.Bews, slices.DeleteFunc(v.Roster.Bews, func(f battle.Fighter) bool { return lent.Has(f.ID) }))
 	for _, card := range v.LentCards {
 		v.Roster.Cards[card]++
 	}

@@ -68,7 +68,7 @@ func albumPages[G gene](kind string, genes []G, perPage int, owned []ID, has fun
 
 // Album fills the pages from the bews that a player has ever owned, the earliest first.
 func Album(owned []ID) []AlbumPage {
-	rareLast := append(Races()[1:], Psytal)
+	rareLast := slices.Concat(Races()[1:], []Race{Psytal})
 	return slices.Concat(
 		albumPages("colors", Colors(), 4, owned, func(id ID, c Color) bool { return id.Color == c }),
 		albumPages("races", rareLast, 3, owned, func(id ID, r Race) bool { return id.Race == r }),

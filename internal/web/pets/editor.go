@@ -74,11 +74,11 @@ func (e editor) held(kind battle.CardKind) []battle.Card {
 func (e editor) bewChoices(ctx context.Context) []ui.Choice {
 	choices := []ui.Choice{{Label: ui.Say(ctx, i18n.M("web.game.team.nobody"))}}
 	for _, f := range e.Bews {
-		label := ui.Say(ctx, i18n.M("web.game.team.choice").With("Name", f.Name).Int("Rank", f.ID.Rank()))
+		words := []string{ui.Say(ctx, i18n.M("web.game.team.choice").With("Name", f.Name).Int("Rank", f.ID.Rank()))}
 		for _, foe := range e.foe.Bews {
-			label += " " + matchupOf(f.ID, foe.ID).sign
+			words = append(words, matchupOf(f.ID, foe.ID).sign)
 		}
-		choices = append(choices, ui.Choice{Value: f.ID.String(), Label: label})
+		choices = append(choices, ui.Choice{Value: f.ID.String(), Label: strings.Join(words, " ")})
 	}
 	return choices
 }
