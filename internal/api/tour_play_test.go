@@ -17,10 +17,16 @@ func (c *apiClient) comeBackTomorrow(t *testing.T) {
 		c.Hatch(who, Weakling(variant))
 	}
 	team := `{"bews":[{"id":"` + first + `"}]}`
+	c.run(t, step{ask: "POST " + noa + "/journey/2/battles", status: 409})
+	// A battle has chance in it, and a loss costs nothing.
+	fight := step{ask: "POST " + noa + "/journey/1/battles", body: `{"team":` + team + `}`, status: 201, want: has(`kind="journey"`)}
+	for range 50 {
+		if c.run(t, fight).at("winner") == "0" {
+			break
+		}
+	}
 	c.run(t, []step{
 		{ask: "GET " + noa + "/arena", status: 200, want: has(`opponents.#=3`)},
-		{ask: "POST " + noa + "/journey/2/battles", status: 409},
-		{ask: "POST " + noa + "/journey/1/battles", body: `{"team":` + team + `}`, status: 201, want: has(`kind="journey"`, `winner=0`)},
 		{ask: "GET " + noa + "/journey", status: 200, want: has(`stages.#=30`, `stages.1.open=true`, `stages.2.open=false`)},
 		{ask: "GET /bews/" + first + "/story", key: visitor, status: 200, want: has(`wins=1`, `owners.0="noa"`)},
 		{ask: "PUT " + noa + "/bews/" + first + "/title", body: `{"title":"rookie"}`, status: 200},

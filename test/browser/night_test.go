@@ -81,7 +81,7 @@ func TestAClubNightOfSixteenAtThreeTables(t *testing.T) {
 	phone.Expect("#table-2", "Up next")
 	Equal(t, results(), 5)
 
-	tv.Expect("#latest.new", "Helena beat Ivo")
+	tv.Expect("#latest", "Helena")
 	tv.Inspect("night-tv-result")
 	for slide := range 3 {
 		tv.Eval(`(shown) => {

@@ -27,7 +27,7 @@ const token = "MTIzNDU2Nzg5MDEyMzQ1Njc4.a.b"
 var mistypings = []mistake{
 	{"srve", "no command “srve”. Did you mean serve?", "o comando “srve”. Você quis dizer serve?"},
 	{"key make", "no command “make”. See “placar key --help”", "o comando “make”. Veja “placar key --help”"},
-	{"key", "Add a command: create, list, revoke, adopt.", "Acrescente um comando: create, list, revoke, adopt."},
+	{"key", "Add a command: create, list, revoke, adopt, origins.", "Acrescente um comando: create, list, revoke, adopt, origins."},
 	{"serve --port 80", "no flag --port here. See “placar serve --help”", "a opção --port aqui. Veja “placar serve --help”"},
 	{"serve --adr :80", "Did you mean --addr?", "Você quis dizer --addr?"},
 	{"serve -addr=:80", "no flag -addr here. Did you mean --addr?", "a opção -addr aqui. Você quis dizer --addr?"},

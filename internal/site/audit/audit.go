@@ -118,17 +118,33 @@ func (r *Report) money(tx *db.Tx) error {
 	if err != nil {
 		return err
 	}
-	found := func(c id.Community, who id.Player, finding i18n.Message) {
-		if slices.Contains(halfDeleted, c) {
-			return
-		}
-		// A finding is worth more than the names in it.
-		a, _ := community.AuthorizeByID(tx, actor.Timer(), c, community.See)
-		a.Slug = cmp.Or(a.Slug, community.GameSlug)
-		people, _ := community.People(tx, c, []id.Player{who})
-		r.add(i18n.M("audit.in_economy").
-			With("Place", strings.TrimSuffix(a.Slug+"/"+people[who].Name, "/")).Nest("Finding", finding))
+	type finding struct {
+		in   id.Community
+		who  id.Player
+		what i18n.Message
 	}
+	// Names are looked up afterwards, since an audit may report while it is still reading rows.
+	var findings []finding
+	err = auditWallets(tx, func(c id.Community, who id.Player, what i18n.Message) {
+		if !slices.Contains(halfDeleted, c) {
+			findings = append(findings, finding{c, who, what})
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for _, f := range findings {
+		// A finding is worth more than the names in it.
+		a, _ := community.AuthorizeByID(tx, actor.Timer(), f.in, community.See)
+		a.Slug = cmp.Or(a.Slug, community.GameSlug)
+		people, _ := community.People(tx, f.in, []id.Player{f.who})
+		r.add(i18n.M("audit.in_economy").
+			With("Place", strings.TrimSuffix(a.Slug+"/"+people[f.who].Name, "/")).Nest("Finding", f.what))
+	}
+	return billing.Audit(tx, r.add)
+}
+
+func auditWallets(tx *db.Tx, found func(id.Community, id.Player, i18n.Message)) error {
 	sums, err := ledger.Audit(tx, found)
 	inGame := func(who id.Player, finding i18n.Message) { found(wallet.Currency, who, finding) }
 	if err != nil {
@@ -147,5 +163,5 @@ func (r *Report) money(tx *db.Tx) error {
 			return err
 		}
 	}
-	return billing.Audit(tx, r.add)
+	return nil
 }
