@@ -80,7 +80,7 @@ func (w *world) buyBew() {
 		}) {
 		w.withdraw(b)
 		p.rewbs, b.owner.rewbs = p.rewbs-price, b.owner.rewbs+price
-		b.owner = p
+		b.owner, p.everOwned = p, append(p.everOwned, b.id)
 	}
 }
 
@@ -142,7 +142,7 @@ func (w *world) confirm(o *offer) {
 		to := o.auctions[1-i].owner
 		l.owner.rewbs, to.rewbs = l.owner.rewbs-l.rewbs, to.rewbs+l.rewbs
 		for _, b := range l.bews {
-			b.owner = to
+			b.owner, to.everOwned = to, append(to.everOwned, b.id)
 		}
 		for _, card := range l.cards {
 			l.owner.cards[card]--

@@ -36,6 +36,7 @@ type person struct {
 	summoned                bool
 	prizePacks, boughtPacks int // opened, and unopened
 	dailyAt                 time.Time
+	rewards
 }
 
 func (p *person) afterMerges() *person {
@@ -60,6 +61,7 @@ type game struct {
 	status     status
 	neutral    bool
 	short      bool
+	dailyRun   bool
 	tag        string
 	sides      []side
 	// set makes the game a rating set for the only player of its only side.

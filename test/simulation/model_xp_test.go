@@ -101,9 +101,12 @@ func (m *model) retract(g *game) {
 }
 
 func (m *model) xp(p *person) (total int) {
+	total = p.journeyXP()
 	counted := map[int][3]int{}
 	for _, a := range p.awards {
-		total += a.amount
+		if total += a.amount; a.game.dailyRun {
+			total += 30 // its mission
+		}
 		counts := counted[a.day]
 		for i, list := range missions {
 			if todays := list[a.day%len(list)]; todays.counts(a.performance) {

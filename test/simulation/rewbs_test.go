@@ -35,6 +35,7 @@ func (w *world) petsOf(p *person) []*pet {
 func (w *world) addPet(which bew.ID, owner *person) {
 	agree(w, "whether a new bew was alive already", slices.ContainsFunc(w.alive, func(b *pet) bool { return b.id == which }), false)
 	w.alive = append(w.alive, &pet{id: which, owner: owner, flees: w.Clock.Now().Add(20 * day)})
+	owner.everOwned = append(owner.everOwned, which)
 }
 
 func (w *world) removePets(dead ...*pet) {

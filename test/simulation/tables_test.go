@@ -96,16 +96,28 @@ func (w *world) see(v casual.View, seen bool) {
 		return
 	}
 	if v.Result != 0 {
-		g := &game{short: true}
-		for i, seat := range v.Seats {
-			g.sides = append(g.sides, side{score: -seat.Place, monopolies: seat.Monopolies, eliminated: seat.Eliminated})
-			if i < len(w.seated) && !seat.Away {
+		g := gameOfTable(v)
+		for i := range w.seated {
+			if !v.Seats[i].Away {
 				g.sides[i].players, g.sides[i].clickedThrough = w.seated[i:i+1], len(w.shopped[i]) < 2
 			}
 		}
-		w.results[g], w.games = v.Result, append(w.games, g)
-		w.approve(g, Must(w.Results.Get(w.ctx, w.Operator, v.Result))(w.t).ApprovedAt)
+		w.settleTable(v, g)
 		w.counts["tables played out"]++
 	}
 	w.seated = nil
+}
+
+// gameOfTable has the places of a table that is over, and no players yet.
+func gameOfTable(v casual.View) *game {
+	g := &game{short: true}
+	for _, seat := range v.Seats {
+		g.sides = append(g.sides, side{score: -seat.Place, monopolies: seat.Monopolies, eliminated: seat.Eliminated})
+	}
+	return g
+}
+
+func (w *world) settleTable(v casual.View, g *game) {
+	w.results[g], w.games = v.Result, append(w.games, g)
+	w.approve(g, Must(w.Results.Get(w.ctx, w.Operator, v.Result))(w.t).ApprovedAt)
 }
