@@ -232,16 +232,7 @@ func (s *Service) PostQueue(ctx context.Context, by actor.Actor, ref QueueRef, c
 
 // post moves the queue's message to a channel, or with none removes it.
 func (q Queue) post(tx *db.Tx, channel string) error {
-	others, err := guild.PostsOf(tx, q.ID, guild.QueuePost)
-	if err != nil {
-		return err
-	}
-	for _, other := range others {
-		if err := guild.RemovePost(tx, other); err != nil {
-			return err
-		}
-	}
-	return guild.AddPost(tx, guild.Post{Community: q.Board.Community, Kind: guild.QueuePost, Subject: int64(q.ID), Channel: channel}, tx.Now())
+	return guild.ReplacePost(tx, guild.Post{Community: q.Board.Community, Kind: guild.QueuePost, Subject: int64(q.ID), Channel: channel})
 }
 
 // channelOr gives a channel, or else the community's home channel, if it has one.

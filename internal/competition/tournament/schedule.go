@@ -178,13 +178,7 @@ func (t *loaded) removePost(f fixture.Fixture) error {
 	if !f.Announced || t.Board.Access.DiscordServer == "" {
 		return nil
 	}
-	posts, err := guild.PostsOf(t.tx, f.ID, guild.FixturePost)
-	for _, p := range posts {
-		if err := guild.RemovePost(t.tx, p); err != nil {
-			return err
-		}
-	}
-	return err
+	return guild.RemovePosts(t.tx, f.ID, guild.FixturePost)
 }
 
 // nextDeadline finds the ready fixture whose deadline comes first, or gives nil.

@@ -127,23 +127,12 @@ func (t *loaded) cancel() error {
 
 // Post has the bot keep a tournament up to date in a channel where it can post, and announce its fixtures there.
 func (s *Service) Post(ctx context.Context, by actor.Actor, ref Ref, channel string) (View, error) {
-	return s.change(ctx, by, ref, community.Moderate, func(t *loaded) error {
-		others, err := guild.PostsOf(t.tx, t.ID, guild.TournamentPost)
-		if err != nil {
-			return err
-		}
-		for _, other := range others {
-			if err := guild.RemovePost(t.tx, other); err != nil {
-				return err
-			}
-		}
-		return t.post(channel)
-	})
+	return s.change(ctx, by, ref, community.Moderate, func(t *loaded) error { return t.post(channel) })
 }
 
 func (t *loaded) post(channel string) error {
-	return guild.AddPost(t.tx, guild.Post{Community: t.Board.Community, Kind: guild.TournamentPost, Subject: int64(t.ID), Channel: channel},
-		t.tx.Now())
+	return guild.ReplacePost(t.tx,
+		guild.Post{Community: t.Board.Community, Kind: guild.TournamentPost, Subject: int64(t.ID), Channel: channel})
 }
 
 // channel is empty for a tournament that is not posted.

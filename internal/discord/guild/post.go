@@ -130,6 +130,25 @@ func RemovePost(tx *db.Tx, p Post) error {
 	return jobs.Queue(tx, PostJob, p.ID, tx.Now())
 }
 
+// RemovePosts is RemovePost for all of one kind that show a subject.
+func RemovePosts[ID ~int64](tx *db.Tx, subject ID, kind PostKind) error {
+	posts, err := PostsOf(tx, subject, kind)
+	for _, p := range posts {
+		if err := RemovePost(tx, p); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// ReplacePost has a post sent now, in place of the others of its kind and subject. With no channel it only removes those.
+func ReplacePost(tx *db.Tx, p Post) error {
+	if err := RemovePosts(tx, p.Subject, p.Kind); err != nil {
+		return err
+	}
+	return AddPost(tx, p, tx.Now())
+}
+
 // Posts holds the operations on posts.
 type Posts struct{ db *db.DB }
 

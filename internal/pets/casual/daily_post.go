@@ -32,20 +32,11 @@ func (s *Service) PostDaily(ctx context.Context, by actor.Actor, slug, channel s
 }
 
 func replaceDailyPost(tx *db.Tx, in id.Community, channel string) error {
-	old, err := guild.PostsOf(tx, in, guild.DailyPost)
-	if err != nil {
+	if err := guild.ReplacePost(tx, guild.Post{Community: in, Kind: guild.DailyPost, Subject: int64(in), Channel: channel}); err != nil {
 		return err
-	}
-	for _, p := range old {
-		if err := guild.RemovePost(tx, p); err != nil {
-			return err
-		}
 	}
 	if channel == "" {
 		return jobs.Cancel(tx, DailyPostJob, int64(in))
-	}
-	if err := guild.AddPost(tx, guild.Post{Community: in, Kind: guild.DailyPost, Subject: int64(in), Channel: channel}, tx.Now()); err != nil {
-		return err
 	}
 	return queueDailyPost(tx, in)
 }
