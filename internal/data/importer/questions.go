@@ -68,34 +68,29 @@ func (r Request) With(answer sheet.Answer) Request {
 
 // DescribeAnswer says what an answer means, without naming a flag.
 func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
-	var fields []string
-	columns := map[string][]string{}
+	var parts []string
+	lastField := ""
 	for _, s := range answer {
-		switch field, column, _ := strings.Cut(s.Value, "="); {
+		field, column, _ := strings.Cut(s.Value, "=")
+		if column == "*" {
+			column = l.Say(i18n.M("import.answer.in_order"))
+		}
+		switch {
 		case s.Name == "type":
-			return l.Say(i18n.M("import.answer.type").Nest("Type", standing.Type(s.Value).Name()))
+			parts = append(parts, l.Say(i18n.M("import.answer.type").Nest("Type", standing.Type(s.Value).Name())))
 		case s.Name == "sheet":
-			return text.Quote(s.Value)
+			parts = append(parts, text.Quote(s.Value))
 		case s.Name == "board", s.Name == "own_side", s.Name == "skip_bad_rows":
-			return l.Say(i18n.M("import.answer." + s.Name))
-		case s.Name != "map":
-			return l.Say(i18n.M("web.imports.answer." + s.Value))
-		case column == "*" && len(answer) == 1:
-			return l.Say(i18n.M("web.imports.answer." + field))
+			parts = append(parts, l.Say(i18n.M("import.answer."+s.Name)))
+		case s.Name != "map", s.Value == field+"=*" && len(answer) == 1:
+			parts = append(parts, l.Say(i18n.M("web.imports.answer."+field)))
+		case field == lastField:
+			parts[len(parts)-1] += ", " + column
 		default:
-			if columns[field] == nil {
-				fields = append(fields, field)
-			}
-			if column == "*" {
-				column = l.Say(i18n.M("import.answer.in_order"))
-			}
-			columns[field] = append(columns[field], column)
+			parts, lastField = append(parts, l.Say(i18n.M("web.imports.field."+field))+": "+column), field
 		}
 	}
-	for i, field := range fields {
-		fields[i] = l.Say(i18n.M("web.imports.field."+field)) + ": " + strings.Join(columns[field], ", ")
-	}
-	return strings.Join(fields, " · ")
+	return strings.Join(parts, " · ")
 }
 
 // A trial tries answers on a file, and stores nothing.

@@ -50,11 +50,14 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 			"Ana#1 Bia#2; Bia#2 Caio#1; Caio#2 Ana#1"},
 		{"a winner and no header", "Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus, "Ana#1 Bia#2; Bia#2 Caio#1; Caio#2 Ana#1"},
 		{"whom the winner met", "winner,opponent|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
-		{"scores under home and away", "x,y,home,away|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2", versus, "Ana=3 Bia=1; Bia=0 Caio=2; Caio=5 Ana=2"},
-		{"the pair that the winner confirms", "p1,p2,a,b,winner,c,d|Ana,Bia,1,5,Ana,11,4|Bia,Caio,7,2,Caio,8,11|Caio,Ana,3,2,Caio,11,9", versus,
+		{"scores under home and away", "x,y,home,away|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2",
+			versus, "Ana=3 Bia=1; Bia=0 Caio=2; Caio=5 Ana=2"},
+		{"the pair that the winner confirms", "p1,p2,a,b,winner,c,d|Ana,Bia,1,5,Ana,11,4|Bia,Caio,7,2,Caio,8,11|Caio,Ana,3,2,Caio,11,9",
+			versus,
 			"Ana=11 Bia=4; Bia=8 Caio=11; Caio=11 Ana=9"},
 		{"goals of A and of B", "team_a,team_b,ga,gb|Ana,Bia,3,1|Caio,Duda,0,2", versus, "Ana=3 Bia=1; Caio=0 Duda=2"},
-		{"a team of another colour", "red_1,red_2,gold_1,gold_2,red_score,gold_score|a1,b1,c1,d1,7,10|a1,c1,d1,b1,10,6|d1,a1,b1,c1,4,10", versus,
+		{"a team of another colour", "red_1,red_2,gold_1,gold_2,red_score,gold_score|a1,b1,c1,d1,7,10|a1,c1,d1,b1,10,6|d1,a1,b1,c1,4,10",
+			versus,
 			"a1[1]=7 b1[1]=7 c1[2]=10 d1[2]=10; a1[1]=10 c1[1]=10 d1[2]=6 b1[2]=6; d1[1]=4 a1[1]=4 b1[2]=10 c1[2]=10"},
 		{"how many came", "heim,gast,ergebnis,heimspieler,gastspieler|Ana,Bia,29:60,9,11", versus, "Ana=29 Bia=60"},
 		{"goals that look like results", "team,x,pts,y|Ana,Bia,1,1|Bia,Caio,2,3|Caio,Ana,0,1", versus,
@@ -72,11 +75,13 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 		{"a flag for the winner",
 			"uuid,score,winner,ref,rank,team|a1,,false,Ana,0,|a1,,true,Bia,0,|b2,30,true,Ana,0,|b2,21,false,Bia,0,", versus,
 			"Ana#2 Bia#1; Ana=30 Bia=21"},
-		{"matches told by their date", "kiedy,player,score|2026-01-05,Ana,5|2026-01-05,Bia,6", mapped("match=kiedy"), "2026-01-05 Ana=5 Bia=6"},
+		{"matches told by their date", "kiedy,player,score|2026-01-05,Ana,5|2026-01-05,Bia,6",
+			mapped("match=kiedy"), "2026-01-05 Ana=5 Bia=6"},
 		{"players in one cell", "who,winner|\"Ana, Bia, Caio\",Bia", versus, "Ana#2 Bia#1 Caio#2"},
 		{"each player's deck", "AnaDeck,AnaScore,BiaDeck,BiaScore|elf,5,orc,6|orc,7,elf,4|elf,2,imp,9", versus,
 			"Ana=5 Bia=6; Ana=7 Bia=4; Ana=2 Bia=9"},
-		{"one's own times", "date,track,lap 1,total|2026-02-26,Loop,46.877,1:31.585", sheet.Options{Solo: true, Times: true, OwnSide: "Ana"},
+		{"one's own times", "date,track,lap 1,total|2026-02-26,Loop,46.877,1:31.585",
+			sheet.Options{Solo: true, Times: true, OwnSide: "Ana"},
 			"2026-02-26 Ana=91.585"},
 	})
 }
@@ -114,7 +119,8 @@ func TestWhatIsThereIsCarried(t *testing.T) {
 		{"sets beside a winner", "winner,loser,W1,L1,W2,L2|A,B,6,4,6,1", versus, "A#1 B#2 (6-4 6-1)"},
 		{"on a board that has no sets", "home,away,set 1,set 2|A,B,6-4,6-3", sheet.Options{NoEndings: true}, "A=2 B=0"},
 		{"penalties", "home,away,home goals,away goals,home pens,away pens|A,B,1,1,2,4|A,B,1,0,,", versus, "A=1 B=1 (2-4); A=1 B=0"},
-		{"forfeits", "p1,p2,result,winner,forfeit|A,B,w/o,B,|A,B,3-0,A,yes|A,B,-/+,,", versus, "A#2 B#1 (w/o); A#1 B#2 (w/o); A#2 B#1 (w/o)"},
+		{"forfeits", "p1,p2,result,winner,forfeit|A,B,w/o,B,|A,B,3-0,A,yes|A,B,-/+,,",
+			versus, "A#2 B#1 (w/o); A#1 B#2 (w/o); A#2 B#1 (w/o)"},
 		{"a row for each team", rowPerTeam, versus, games},
 		{"with a shorter name as the opponent", strings.Replace(rowPerTeam, "Ajax,Como", "Ajax,Com.", 1),
 			sheet.Options{Rows: sheet.OneSide}, games},
@@ -145,7 +151,8 @@ func TestExportsOfOtherPrograms(t *testing.T) {
 			"score":{"ht":[1,0],"ft":[1,1],"et":[2,2],"p":[3,4]}}]}`, versus, "2026-07-01 14:00:00 A=2 B=2 (3-4)"},
 		{"lichess", lichess + `"status":"mate","winner":"black"}|` + lichess + `"status":"aborted"}|` + lichess + `"status":"odd"}`, versus,
 			"2026-01-02 03:04:05 A=0 lichess AI level 3=1 (speed:blitz); 3:result:sheet_result_invalid; 1 unplayed"},
-		{"chess.com", `{"games":[` + fmt.Sprintf(chessCom, "timeout", "win") + "," + fmt.Sprintf(chessCom, "agreed", "agreed") + `]}`, versus,
+		{"chess.com", `{"games":[` + fmt.Sprintf(chessCom, "timeout", "win") + "," + fmt.Sprintf(chessCom, "agreed", "agreed") + `]}`,
+			versus,
 			"2026-01-02 03:04:05 A=0 B=1 (speed:rapid); 2026-01-02 03:04:05 A=0.5 B=0.5 (speed:rapid)"},
 		{"chess.com as a table", "white_username,black_username,white_result,black_result|A,B,win,resigned|A,B,checkmated,win", versus,
 			"A#1 B#2; A#2 B#1"},
@@ -179,7 +186,8 @@ func TestRaces(t *testing.T) {
 		{"a shared place", "game,player,place|1,A,1|1,B,2.5|1,C,2.5", versus, "A#1 B#2 C#2"},
 		{"teammates who race each other", "race,driver,team,pos|1,A,X,1|1,B,X,3|1,C,Y,2|1,D,Y,4|2,A,X,2|2,B,X,1", versus,
 			"A#1 B#3 C#2 D#4; A#2 B#1"},
-		{"numbers that start again", "game,player,place|1,A,1|1,B,2|2,A,2|2,B,1|1,C,1|1,B,2|1,A,3", versus, "A#1 B#2; A#2 B#1; C#1 B#2 A#3"},
+		{"numbers that start again", "game,player,place|1,A,1|1,B,2|2,A,2|2,B,1|1,C,1|1,B,2|1,A,3",
+			versus, "A#1 B#2; A#2 B#1; C#1 B#2 A#3"},
 		{"game 1 of each month", "month,game,player,place|1,1,A,1|1,1,B,2|3,1,C,1|3,1,D,2", versus, "A#1 B#2; C#1 D#2"},
 		{"race 1 of each year", "year,race,driver,place|2024,1,A,1|2024,1,B,2|2025,1,B,1|2025,1,A,2", versus, "A#1 B#2; B#1 A#2"},
 		{"a race position", "race,driver,race position|Spa,A,2|Spa,B,1", versus, "A#2 B#1"},
@@ -195,7 +203,8 @@ func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
 		{"weekdays under day", "day,winner,loser|Monday,A,B", versus, "A#1 B#2"},
 		{"teammates with leading zeros", "team1_01,team1_02,team2_01,team2_02,score1,score2|A,B,C,D,9,10", versus,
 			"A[1]=9 B[1]=9 C[2]=10 D[2]=10"},
-		{"a date in three columns", "winner,loser,year,month,day|A,B,2026,1,16|B,A,2025,Oct,7", versus, "2025-10-07 B#1 A#2; 2026-01-16 A#1 B#2"},
+		{"a date in three columns", "winner,loser,year,month,day|A,B,2026,1,16|B,A,2025,Oct,7",
+			versus, "2025-10-07 B#1 A#2; 2026-01-16 A#1 B#2"},
 		{"a winner's number, or none", "p1_id,p2_id,match_winner|1,2,1|1,2,2|2,1,1|1,2,0", versus,
 			"1#1 2#2; 1#2 2#1; 2#2 1#1; 5:match_winner:sheet_result_invalid"},
 		{"the same under result", "p1_id,p2_id,result|1,2,1|1,2,2|1,2,0", versus, "1#1 2#2; 1#2 2#1; 4:result:sheet_result_invalid"},
@@ -210,4 +219,44 @@ func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
 		{"or each time", perPlayer, mapped("ignore=match id"), "A=5 B=1; A=5 B=1; A=5 B=1; A=5 B=1; B=3 A=2; B=3 A=2"},
 		{"a time after @", "date,winner,loser|2026-01-05 @ 14:47:15,A,B", versus, "2026-01-05 14:47:15 A#1 B#2"},
 	})
+}
+
+func TestJSONInOtherShapes(t *testing.T) {
+	const ab, ba = `{"winner":"A","loser":"B"}`, `{"winner":"B","loser":"A"}`
+	checkCarried(t, []example{
+		{"a list of scores for each player", `{"Ana":[10,null,30],"Bia":[20,5,15],"Caio":[null,9,8]}`, versus,
+			"Ana=10 Bia=20; Bia=5 Caio=9; Ana=30 Bia=15 Caio=8"},
+		{"of different lengths", `{"Ana":[10,30],"Bia":[20]}`, versus, "sheet_lists_uneven"},
+		{"a list of games for each player", `{"Ana":[{"opponent":"Bia","result":"W"},{"opponent":"Caio","result":"L"}],
+			"Bia":[{"opponent":"Ana","result":"L"}],"Caio":[{"opponent":"Ana","result":"W"}]}`, sheet.Options{Rows: sheet.OneSide},
+			"Ana#1 Bia#2; Ana#2 Caio#1"},
+		{"a list of entries for each player", `{"Ana":[{"score":5},{"score":7}],"Bia":[{"score":6}]}`, solo, "Ana=5; Ana=7; Bia=6"},
+		{"a rating under each name", `{"Ana":{"elo":1600},"Bia":{"elo":1400}}`, versus, "Ana@1600; Bia@1400"},
+		{"games under their ids", `{"games":{"-Nx":` + ab + `,"-Ny":` + ba + `}}`, versus, "A#1 B#2; B#1 A#2"},
+		{"a list for each round", `{"round 1":[` + ab + `],"round 2":[` + ba + `]}`, versus, "A#1 B#2; B#1 A#2"},
+		{"wrapped twice", `{"Liga":{"Uitslagen":[` + ab + `,` + ba + `],"n":2}}`, versus, "A#1 B#2; B#1 A#2"},
+		{"players under their names", `[{"players":{"Ana":{"score":5},"Bia":{"score":7}}}]`, versus, "Ana=5 Bia=7"},
+		{"scores under the names", `[{"scores":{"Ana":5,"Bia":7}}]`, versus, "Ana=5 Bia=7"},
+		{"a list of teams", `[{"teams":[{"players":["A","B"],"score":10},{"players":["C","D"],"score":7}]}]`, versus,
+			"A[1]=10 B[1]=10 C[2]=7 D[2]=7"},
+		{"one game of teams", `{"red":["A","B"],"blue":["C","D"],"score":[10,7]}`, versus, "A[1]=10 B[1]=10 C[2]=7 D[2]=7"},
+	})
+}
+
+func TestAPairInOneCellIsNeverTakenForAPlayer(t *testing.T) {
+	const pairs = `winner,loser|"Ana, Bia","Caio, Duda"`
+	checkCarried(t, []example{
+		{"pairs that never change", pairs, versus, "sheet_teams_unsure"},
+		{"among singles", pairs + "|Eva,Flo|Eva,AC/DC", versus, "sheet_teams_unsure"},
+		{"joined by a word", "winner,loser|Ana e Bia,Caio e Duda", versus, "sheet_teams_unsure"},
+		{"answered", pairs, sheet.Options{Teams: sheet.SplitNames}, "Ana[1]#1 Bia[1]#1 Caio[2]#2 Duda[2]#2"},
+		{"surnames first, in chess", `white,black,result|"Sá, Vi","Reis, Bia",1-0`, versus, "Sá, Vi=1 Reis, Bia=0"},
+	})
+}
+
+func TestARowOfWordsAmongGamesIsNoHeader(t *testing.T) {
+	checkCarried(t, []example{{
+		"a game that was called off", "Ana,Bia,3,1|Bia,Caio,0,2|Caio,Duda,rain,rain|Caio,Ana,2,2|Ana,Caio,5,0|Bia,Ana,4,1", versus,
+		"Ana=3 Bia=1; Bia=0 Caio=2; Caio=2 Ana=2; Ana=5 Caio=0; Bia=4 Ana=1; 3:3:score_invalid",
+	}})
 }

@@ -49,7 +49,8 @@ type evidence struct {
 	days [2]trend
 }
 
-func detectConventions(t table, c *columns, o Options) (conventions, error) {
+func (s *survey) detectConventions() (conventions, error) {
+	t, c, o := s.table, &s.columns, s.options
 	numeric := slices.Concat(c[ratingField], c[xpField], c[balanceField])
 	if !o.Times {
 		numeric = slices.Concat(numeric, c[scoreField], c[score1Field], c[score2Field], c[winnerScoreField], c[loserScoreField])
@@ -59,7 +60,7 @@ func detectConventions(t table, c *columns, o Options) (conventions, error) {
 	if c.has(matchField) {
 		maxLines = MaxSeats
 	}
-	e := evidence{teamEvidence: teamEvidence{sides: map[string]bool{}}}
+	e := evidence{teamEvidence: teamEvidence{pairings: map[[2]string]bool{}}}
 	for r := range t.data() {
 		if e.lines++; e.lines > maxLines {
 			return conventions{}, tooManyResults()
@@ -79,7 +80,7 @@ func detectConventions(t table, c *columns, o Options) (conventions, error) {
 	if c.has(player2Field) && !c.has(player1Field) {
 		e.ownSide = cleanName(o.OwnSide)
 	}
-	if err := e.resolveTeams(o.Teams, len(sides) == 2 && t.headed(teamHeader)(sides[0])); err != nil {
+	if err := e.resolveTeams(o.Teams, t.headed(whiteHeader)(c.of(player1Field))); err != nil {
 		return e.conventions, err
 	}
 	if err := e.resolveDateOrder(o.DateOrder); err != nil {

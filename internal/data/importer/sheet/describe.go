@@ -8,21 +8,20 @@ import (
 )
 
 // describe says how the file was read, so that no guess is silent.
-func describe(r *reader, l layout) []i18n.Message {
-	shape := i18n.M("sheet.reading.header").Int("Line", r.table.header.line)
-	if r.table.header.cells == nil {
-		shape = i18n.M("sheet.reading.no_header").Int("Line", r.table.header.line+1)
+func (r *reader) describe(l layout) []i18n.Message {
+	shape := i18n.M("sheet.reading.header").Int("Line", r.header.line)
+	if r.header.cells == nil {
+		shape = i18n.M("sheet.reading.no_header").Int("Line", r.header.line+1)
 	}
-	if r.table.header.cells != nil && r.table.header.line == 0 {
+	if r.header.cells != nil && r.header.line == 0 {
 		shape = i18n.M("sheet.reading.keyed")
 	}
-	reading := []i18n.Message{r.table.format, shape.Nest("Layout", l.name)}
-	if judged := slices.DeleteFunc(slices.Clone(l.assigned.judged), r.mapped.holds); len(judged) > 0 {
+	reading := []i18n.Message{r.format, shape.Nest("Layout", l.name)}
+	if judged := slices.DeleteFunc(slices.Clone(r.judged), r.mapped.holds); len(judged) > 0 {
 		slices.Sort(judged)
-		reading = append(reading, i18n.M("sheet.reading.judged").With("Columns", r.table.labels(slices.Compact(judged))))
+		reading = append(reading, i18n.M("sheet.reading.judged").With("Columns", r.labels(slices.Compact(judged))))
 	}
-	return slices.Concat(reading, describeColumns(r.table, l.columns), r.table.notes,
-		describeConventions(r.conventions, len(r.sheet.Rows) > 0), describeLines(r))
+	return slices.Concat(reading, describeColumns(r.table, &r.columns), r.notes, r.describeConventions(), r.describeLines())
 }
 
 func describeColumns(t table, c *columns) (reading []i18n.Message) {
@@ -44,56 +43,40 @@ func describeColumns(t table, c *columns) (reading []i18n.Message) {
 	return reading
 }
 
-func describeConventions(found conventions, ofResults bool) (reading []i18n.Message) {
-	if found.keep != "" {
-		reading = append(reading, i18n.M("sheet.reading.keep."+string(found.keep)))
+// A description is the lines that apply to a file.
+type description []i18n.Message
+
+func (d *description) addIf(applies bool, line i18n.Message) {
+	if applies {
+		*d = append(*d, line)
 	}
-	if !found.dated && ofResults {
-		reading = append(reading, i18n.M("sheet.reading.undated"))
-	}
-	if found.serialDates {
-		reading = append(reading, i18n.M("sheet.reading.serial_dates"))
-	}
-	if found.dateOrder != "" {
-		reading = append(reading, i18n.M("sheet.reading.order."+string(found.dateOrder)))
-	}
-	if found.decimalMark != "" {
-		reading = append(reading, i18n.M("sheet.reading.mark."+string(found.decimalMark)))
-	}
-	if found.ownSide != "" {
-		reading = append(reading, i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
-	}
-	if found.teams != "" {
-		reading = append(reading, i18n.M("sheet.reading.teams."+string(found.teams)))
-	}
-	return reading
 }
 
-func describeLines(r *reader) (reading []i18n.Message) {
+func (r *reader) describeConventions() (d description) {
+	found := r.conventions
+	d.addIf(found.keep != "", i18n.M("sheet.reading.keep."+string(found.keep)))
+	d.addIf(!found.dated && len(r.sheet.Rows) > 0, i18n.M("sheet.reading.undated"))
+	d.addIf(found.serialDates, i18n.M("sheet.reading.serial_dates"))
+	d.addIf(found.dateOrder != "", i18n.M("sheet.reading.order."+string(found.dateOrder)))
+	d.addIf(found.decimalMark != "", i18n.M("sheet.reading.mark."+string(found.decimalMark)))
+	d.addIf(found.ownSide != "", i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
+	d.addIf(found.teams != "", i18n.M("sheet.reading.teams."+string(found.teams)))
+	return d
+}
+
+func (r *reader) describeLines() (d description) {
 	if rows := r.sheet.Rows; r.conventions.dated && len(rows) > 0 {
-		reading = append(reading, i18n.M("sheet.reading.span").
-			Nest("First", i18n.Date(rows[0].PlayedAt)).Nest("Last", i18n.Date(rows[len(rows)-1].PlayedAt)))
+		first, last := i18n.Date(rows[0].PlayedAt), i18n.Date(rows[len(rows)-1].PlayedAt)
+		d = append(d, i18n.M("sheet.reading.span").Nest("First", first).Nest("Last", last))
 	}
-	if r.reversed {
-		reading = append(reading, i18n.M("sheet.reading.reversed"))
-	}
-	if r.mirrored {
-		reading = append(reading, i18n.M("sheet.reading.mirrored"))
-	}
-	if r.brokenTies > 0 && !r.options.NoEndings {
-		reading = append(reading, i18n.M("sheet.reading.broken_ties").Count(r.brokenTies))
-	}
-	if r.repeats > 0 {
-		reading = append(reading, i18n.M("sheet.reading.repeats").Count(r.repeats))
-	}
-	if r.unplaced > 0 {
-		reading = append(reading, i18n.M("sheet.reading.unplaced").Count(r.unplaced))
-	}
-	if r.datesTaken > 0 {
-		reading = append(reading, i18n.M("sheet.reading.dates_taken").Count(r.datesTaken))
-	}
+	d.addIf(r.reversed, i18n.M("sheet.reading.reversed"))
+	d.addIf(r.mirrored, i18n.M("sheet.reading.mirrored"))
+	d.addIf(r.brokenTies > 0 && !r.options.NoEndings, i18n.M("sheet.reading.broken_ties").Count(r.brokenTies))
+	d.addIf(r.repeats > 0, i18n.M("sheet.reading.repeats").Count(r.repeats))
+	d.addIf(r.unplaced > 0, i18n.M("sheet.reading.unplaced").Count(r.unplaced))
+	d.addIf(r.datesTaken > 0, i18n.M("sheet.reading.dates_taken").Count(r.datesTaken))
 	if len(r.skipped) > 0 {
-		reading = append(reading, i18n.M("sheet.reading.skipped").Count(len(r.skipped)).Int("Line", r.skipped[0]))
+		d = append(d, i18n.M("sheet.reading.skipped").Count(len(r.skipped)).Int("Line", r.skipped[0]))
 	}
-	return reading
+	return d
 }

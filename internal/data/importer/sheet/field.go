@@ -74,6 +74,13 @@ func (f field) isSide() bool {
 	return f == player1Field || f == player2Field || f == winnerField || f == loserField
 }
 
+// opposite is the field that says the same of the other side.
+func (f field) opposite() field {
+	return map[field]field{
+		player1Field: player2Field, player2Field: player1Field, winnerField: loserField, loserField: winnerField, resultField: result2Field,
+	}[f]
+}
+
 // takesSeveral is true of the fields whose columns add up, and are no rivals.
 func (f field) takesSeveral() bool {
 	return slices.Contains([]field{noteField, setField, setScore1Field, setScore2Field, tagField, seatTagField, statusField, orderField}, f)

@@ -68,6 +68,7 @@ func TestColumnPerPlayer(t *testing.T) {
 	check(t, []example{
 		{"suffixed", "AnaDeck,AnaScore,Bia's score,Pontos Caio,Total score\nx,5,6,,11\ny,,,,", versus, "Ana=5 Bia=6; 1 unplayed"},
 		{"bare", "#,Round,Ana,Bia,Caio,Winner,Total\n1,1,50,,70,Caio,120", versus, "Ana=50 Caio=70"},
+		{"a time with no date", "time,Ana,Bia\n19:30,5,6", versus, "Ana=5 Bia=6"},
 		{"names like headers", "Nick,Max,Guest,Total\n5,6,7,18", solo, "Nick=5 Max=6 Guest=7"},
 		{"places", "Ana,Bia,Caio\n2,1,3\n1,,2", mapped("place=*"), "Ana#2 Bia#1 Caio#3; Ana#1 Caio#2"},
 		{"chosen", "Ana,Bia,Pot\n5,6,100", mapped("score=Ana", "score=Bia"), "Ana=5 Bia=6"},

@@ -31,20 +31,17 @@ func (e *UnreadError) Error() string { return e.Cause.Error() }
 
 func (e *UnreadError) Unwrap() error { return e.Cause }
 
-// outline falls back on the guesses when no layout was settled. A first row that
-// may as well be data is then shown as data, lest naming its cells lose a result.
-func (t table) outline(l layout, o Options) []Column {
-	read := l.columns
-	if read == nil {
-		read = &columns{}
-		if l.assigned != nil {
-			read = &l.assigned.columns
-		}
-		isKnown := l.assigned != nil && l.assigned.judged != nil || slices.ContainsFunc(o.Map, Mapping.isByName)
-		if t.header.line > 0 && t.header.cells != nil && !o.HasHeader && !isKnown && !t.surelyHasHeader() {
-			t.header, t.sample = record{}, append([]record{t.header}, t.sample...)
-		}
+// doubtfulOutline is for a table whose layout was not settled. A first row that may as well be data is shown as data,
+// lest naming its cells lose a result.
+func (s *survey) doubtfulOutline() []Column {
+	t, isKnown := s.table, s.options.HasHeader || s.judged != nil || slices.ContainsFunc(s.options.Map, Mapping.isByName)
+	if t.header.line > 0 && t.header.cells != nil && !isKnown && !t.surelyHasHeader() {
+		t.header, t.sample = record{}, append([]record{t.header}, t.sample...)
 	}
+	return t.outline(&s.columns)
+}
+
+func (t table) outline(read *columns) []Column {
 	outline := make([]Column, t.width())
 	for column := range outline {
 		c, header := &outline[column], t.header.cell(column)

@@ -1,8 +1,15 @@
 // Package sheet reads a file of results, as people save one, into plain values.
 //
-// Reading goes in steps, and a file format supplies only the first: records of
-// cells; the table among them; its layout; the conventions of its dates and
-// numbers; and last the rows. What could be read two ways is asked, not guessed.
+// [File.Read] goes in steps, and each source file is named after its step:
+//
+//  1. format: the bytes of any format become a grid, which is records of cells.
+//  2. table: the header is found, if there is one.
+//  3. columns: each gets a field, from a mapping, from its header or from its cells.
+//  4. layout: the fields show how a game is arranged.
+//  5. conventions: all rows together show how dates, numbers and teams are written.
+//  6. rows: the layout's reader makes results. The cell files parse one value each.
+//
+// What could be read in two ways ends the reading with a [Question].
 package sheet
 
 import (
@@ -42,10 +49,6 @@ type Options struct {
 	NoEndings      bool     // the board holds no sets, shoot-outs or forfeits
 	Tags, SeatTags []string // the names of those that the board asks for
 }
-
-// A Mapping gives a field, one of [Fields], to a column, by its header or its
-// number from 1. The column "*" makes every player's column a score, a place or a rating.
-type Mapping struct{ Field, Column string }
 
 // A DateOrder says how to read 01/02/2026. The empty one lets the file decide.
 type DateOrder string
@@ -157,6 +160,8 @@ type Sheet struct {
 	Ratings      []Rating
 	XP, Balances []Holding
 	Columns      []Column
+	// Tags and SeatTags name those that the file has a column for, even an empty one.
+	Tags, SeatTags []string
 
 	Problems []Problem      // every bad line; its result is left out of Rows
 	Unplayed int            // fixtures without a score, which are left out too
@@ -193,30 +198,20 @@ func (f File) Read(o Options) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, l, err := findTable(g, o)
-	var s *Sheet
-	if err == nil {
-		s, err = l.readTable(t, o)
-	}
+	t, err := findTable(g, o)
 	if err != nil {
-		return nil, &UnreadError{t.outline(l, o), err}
+		return nil, &UnreadError{Cause: err}
 	}
-	return s, nil
-}
-
-func (l layout) readTable(t table, o Options) (*Sheet, error) {
-	found, err := detectConventions(t, l.columns, o)
+	s := newSurvey(t, o)
+	l, err := s.findLayout()
 	if err != nil {
-		return nil, err
+		return nil, &UnreadError{s.doubtfulOutline(), err}
 	}
-	l.offerTags(t, o)
-	r := newReader(t, l, found, o)
-	l.read(r)
-	if err := r.finish(); err != nil {
-		return nil, err
+	sheet, err := s.readRows(l)
+	if err != nil {
+		return nil, &UnreadError{t.outline(&s.columns), err}
 	}
-	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = describe(r, l), t.outline(l, o), t.excerpts(l.columns)
-	return r.sheet, nil
+	return sheet, nil
 }
 
 func (o Options) validate() error {

@@ -21,45 +21,48 @@ type table struct {
 	sample []record // the first records under it
 }
 
-// findTable looks for the first record that is the header of a known layout.
-func findTable(g grid, o Options) (table, layout, error) {
-	top := head(g.records)
-	if len(top) == 0 {
-		return table{}, layout{}, apperr.Invalid("sheet_empty")
-	}
-	if slices.ContainsFunc(top, func(r record) bool { return len(r.cells) > MaxColumns }) {
-		return table{}, layout{}, tooWide()
-	}
-	t := tableIn(g, top, o)
-	if len(t.sample) == 0 && len(top) < headRecords && t.isHeader(o) {
-		return t, layout{}, apperr.Invalid("sheet_empty")
-	}
-	l, err := recognise(t, o)
-	return t, l, err
+func newTable(g grid, header record, below []record) table {
+	t := table{grid: g, header: header}
+	t.sample = slices.DeleteFunc(slices.Clone(below), func(r record) bool { return r.isTotal() || t.repeatsHeader(r) || r.isUnits() })
+	return t
 }
 
-func tableIn(g grid, top []record, o Options) table {
-	if slices.ContainsFunc(o.Map, Mapping.isByNumber) && !slices.ContainsFunc(o.Map, Mapping.isByName) {
-		return numberedTable(g, top, o.HasHeader)
+// findTable takes for the header the keys of a format that has them, or else the first record that names a layout,
+// or else the first below any title, unless that is like the rest.
+func findTable(g grid, o Options) (table, error) {
+	top := head(g.records)
+	switch {
+	case len(top) == 0:
+		return table{}, errEmpty
+	case slices.ContainsFunc(top, func(r record) bool { return len(r.cells) > MaxColumns }):
+		return table{}, tooWide()
+	case top[0].line == 0:
+		return newTable(g, top[0], top[1:]), nil
+	}
+	byName := slices.ContainsFunc(o.Map, Mapping.isByName)
+	byNumber := !byName && slices.ContainsFunc(o.Map, Mapping.isByNumber)
+	if byNumber {
+		o.Map = nil // which would fit any record
 	}
 	for i, header := range top {
-		if t := (table{g, header, top[i+1:]}); t.isHeader(o) {
-			return t
+		if t := newTable(g, header, top[i+1:]); newSurvey(t, o).headerNamesALayout() {
+			return t, nil
 		}
 	}
-	if top[0].line == 0 && top[0].count(isValue) == 0 { // the keys of a format that has them
-		return table{g, top[0], top[1:]}
-	}
 	top = belowTitle(top)
-	i := findHeader(top)
-	if t := (table{g, top[i], top[i+1:]}); o.HasHeader || slices.ContainsFunc(o.Map, Mapping.isByName) || !t.headerIsData() {
-		return t
+	t := newTable(g, top[0], top[1:])
+	if len(top) > 2 && top[1].count(isText) > top[0].count(isText) && !t.headerIsData() { // under headings for groups of columns
+		if lower := newTable(g, top[1], top[2:]); lower.surelyHasHeader() {
+			t = lower
+		}
 	}
-	if t := (table{g, top[0], top[1:]}); !t.headerIsData() {
-		return t
+	if o.HasHeader || byName || t.surelyHasHeader() || !byNumber && !t.headerIsData() {
+		return t, nil
 	}
-	return table{g, record{line: top[0].line - 1}, top}
+	return newTable(g, record{line: top[0].line - 1}, top), nil
 }
+
+var errEmpty = apperr.Invalid("sheet_empty")
 
 // belowTitle starts at the first record that is nearly as full as most.
 func belowTitle(top []record) []record {
@@ -84,36 +87,10 @@ func (t table) headerIsData() bool {
 		case holdsValues:
 			return false
 		default:
-			alike = alike || slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) && !t.repeatsHeader(r) })
+			alike = alike || slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) })
 		}
 	}
 	return alike && t.header.line > 0
-}
-
-// findHeader is the fullest record of words alone, or else the first record.
-func findHeader(top []record) int {
-	best, most := 0, 1
-	for i, r := range top {
-		if words := r.count(isText); words > most && words > 2*r.count(isValue) {
-			best, most = i, words
-		}
-		if i > best && most > 1 && r.count(isValue) > 1 {
-			break
-		}
-	}
-	return best
-}
-
-// numberedTable serves columns mapped by number, which may have no header.
-func numberedTable(g grid, top []record, hasHeader bool) table {
-	if top[0].line == 0 { // the keys of a format that has them
-		return table{g, top[0], top[1:]}
-	}
-	top = belowTitle(top)
-	if t := (table{g, top[0], top[1:]}); hasHeader || t.surelyHasHeader() {
-		return t
-	}
-	return table{g, record{line: top[0].line - 1}, top}
 }
 
 // surelyHasHeader wants known words, or some above numbers or dates, or words that are the only ones never to come again.
@@ -173,7 +150,7 @@ func (t table) mostly(column int, matches func(cell string) bool) bool {
 	lead := 0
 	for _, r := range t.sample {
 		switch cell := r.cell(column); {
-		case isAbsent(cell) || cell == t.header.cell(column):
+		case isAbsent(cell):
 		case matches(cell):
 			lead++
 		default:
@@ -193,10 +170,8 @@ func (t table) haveSameCells(first, second int) bool {
 
 // always reports whether a column's first values all match, and there are some.
 func (t table) always(column int, matches func(cell string) bool) bool {
-	return t.mostly(column, matches) && !slices.ContainsFunc(t.sample, func(r record) bool {
-		cell := r.cell(column)
-		return !isAbsent(cell) && !matches(cell) && !t.repeatsHeader(r) && !r.isTotal()
-	})
+	differs := func(r record) bool { return !isAbsent(r.cell(column)) && !matches(r.cell(column)) }
+	return t.isFilled(column) && !slices.ContainsFunc(t.sample, differs)
 }
 
 // headed tells the columns whose header, folded, matches.
@@ -236,4 +211,34 @@ func (t table) named() (columns []int) {
 		}
 	}
 	return columns
+}
+
+// where gives the columns that match, or nil.
+func where(columns []int, matches func(column int) bool) (found []int) {
+	for _, column := range columns {
+		if matches(column) {
+			found = append(found, column)
+		}
+	}
+	return found
+}
+
+// without gives the columns that are not among some others.
+func without(columns, others []int) []int {
+	return where(columns, func(column int) bool { return !slices.Contains(others, column) })
+}
+
+func (t table) allColumns() []int {
+	all := make([]int, t.width())
+	for column := range all {
+		all[column] = column
+	}
+	return all
+}
+
+func (t table) isEmpty() bool {
+	for range t.data() {
+		return false
+	}
+	return true
 }

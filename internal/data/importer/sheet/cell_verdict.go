@@ -106,21 +106,21 @@ type verdicts struct {
 	belongsToOtherField bool
 }
 
-func newVerdicts(t table, c *columns, f field, column int, ownSide string) verdicts {
-	v := verdicts{field: f, headers: [2]string{fold(t.header.cell(c.of(player1Field))), fold(t.header.cell(c.of(player2Field)))}}
+func (s *survey) newVerdicts(f field, column int) verdicts {
+	v := verdicts{field: f, headers: [2]string{fold(s.header.cell(s.of(player1Field))), fold(s.header.cell(s.of(player2Field)))}}
 	numeric, named := 0, 0
-	for _, r := range t.sample {
+	for _, r := range s.sample {
 		if cell := r.cell(column); isDigits(cell) {
-			if numeric++; whoIsNamed(cell, namesIn(r, c, ownSide)) != unknown {
+			if numeric++; whoIsNamed(cell, s.namesIn(r)) != unknown {
 				named++
 			}
 		}
 	}
 	v.numbersAreNames = 2*named > numeric
 	var seen []string
-	for _, r := range t.sample {
+	for _, r := range s.sample {
 		cell := r.cell(column)
-		if code := codeIn(cell); code != "" && !isAbsent(cell) && v.named(cell, namesIn(r, c, ownSide)) == unknown {
+		if code := codeIn(cell); code != "" && !isAbsent(cell) && v.named(cell, s.namesIn(r)) == unknown {
 			seen = append(seen, code)
 		}
 		v.saysWins = v.saysWins || strings.EqualFold(cell, "win")
@@ -230,14 +230,14 @@ func parseSide(key string) outcome {
 }
 
 // namesIn gives each side's names in a record, for a look ahead of reading it.
-func namesIn(r record, c *columns, ownSide string) (names [2][]string) {
+func (s *survey) namesIn(r record) (names [2][]string) {
 	for i, f := range [...]field{player1Field, player2Field} {
-		for _, column := range c[f] {
+		for _, column := range s.columns[f] {
 			names[i] = append(names[i], signJoiner.parts(r.cell(column))...)
 		}
 	}
-	if !c.has(player1Field) && ownSide != "" {
-		names[0] = []string{ownSide}
+	if s.hasOwnSide() {
+		names[0] = []string{cleanName(s.options.OwnSide)}
 	}
 	return names
 }

@@ -38,7 +38,7 @@ func (r *reader) placeUnfinished(seats []Seat) []Seat {
 
 // dropTeamsOfRivals leaves a column of teams unread if teammates mostly have different places, as a racing team's drivers do.
 func (r *reader) dropTeamsOfRivals(matches []*match) {
-	if !r.columns.has(teamField) || r.mapped.has(teamField) {
+	if !r.has(teamField) || r.mapped.has(teamField) {
 		return
 	}
 	lead, placeOf := 0, map[string]int{}

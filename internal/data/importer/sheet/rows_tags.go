@@ -56,31 +56,15 @@ func (o Options) tagFieldOf(header string) field {
 	}
 }
 
-// resolveGames takes "game" for a tag where another column numbers the matches.
-func (a *assignment) resolveGames(t table, o Options) {
-	if len(a.columns[matchField]) < 2 || a.mapped.has(matchField) {
-		return
-	}
-	rest := slices.DeleteFunc(slices.Clone(a.columns[matchField]), func(column int) bool {
-		return t.headed(usualTags[0])(column) && (t.mostly(column, isText) || askedTag(o.Tags, t.header.cell(column)) != "")
-	})
-	if len(rest) > 0 {
-		a.columns[matchField] = rest
-	}
-}
-
-// offerTags reads as tags the usual columns that the layout leaves over. One that the board asks for may tell matches apart too.
-func (l layout) offerTags(t table, o Options) {
-	for _, column := range t.named() {
-		header := t.header.cell(column)
-		if slices.ContainsFunc(o.Map, func(m Mapping) bool { return m.find(t) == column && fold(m.Field) != fieldNames[matchField] }) {
-			continue
-		}
-		spare := !l.columns.holds(column)
-		asked := askedTag(o.Tags, header) != "" && (spare || column == l.columns.of(matchField) && t.mostly(column, isText))
-		usual := spare && t.isUsualTag(column)
-		if asked || usual && !l.uses(ratingField) && t.holdsTagValues(column) {
-			l.columns[tagField] = append(l.columns[tagField], column)
+// findTags reads as tags the usual columns that the layout leaves over. One that the board asks for may tell matches apart too.
+func (s *survey) findTags() {
+	taken := s.mapped
+	taken[matchField] = nil
+	for _, column := range slices.DeleteFunc(s.named(), taken.holds) {
+		spare := !s.holds(column)
+		asked := askedTag(s.options.Tags, s.header.cell(column)) != "" && (spare || column == s.of(matchField) && s.mostly(column, isText))
+		if asked || spare && s.isUsualTag(column) && s.holdsTagValues(column) {
+			s.columns[tagField] = append(s.columns[tagField], column)
 		}
 	}
 }
@@ -91,7 +75,7 @@ func (t table) isUsualTag(column int) bool {
 
 // holdsTagValues looks at every cell, since a column that nobody asked for must not make a row bad.
 func (t table) holdsTagValues(column int) bool {
-	if !t.mostly(column, isText) {
+	if t.isFilled(column) && !t.mostly(column, isText) {
 		return false
 	}
 	for r := range t.data() {
@@ -104,23 +88,18 @@ func (t table) holdsTagValues(column int) bool {
 	return true
 }
 
-// tagNames names each column of tags.
-func tagNames(t table, c *columns, o Options) map[int]string {
-	names := map[int]string{}
-	for _, column := range c[tagField] {
-		header := strings.TrimPrefix(t.label(column), TagPrefix)
-		names[column] = cmp.Or(askedTag(o.Tags, header), header)
-	}
-	for _, column := range c[seatTagField] {
-		header := strings.TrimPrefix(t.label(column), SeatTagPrefix)
-		names[column] = cmp.Or(askedTag(o.SeatTags, header), header)
+// tagNames names each of a field's columns.
+func (s *survey) tagNames(f field, prefix string, asked []string) (names []string) {
+	for _, column := range s.columns[f] {
+		header := strings.TrimPrefix(s.label(column), prefix)
+		names = append(names, cmp.Or(askedTag(asked, header), header))
 	}
 	return names
 }
 
 // tags reads the tags of a result or of a seat. Lines that have the same share one map.
 func (r *reader) tags(f field) map[string]string {
-	if !r.columns.has(f) {
+	if !r.has(f) {
 		return nil
 	}
 	key := []byte{byte(f)}
@@ -131,12 +110,16 @@ func (r *reader) tags(f field) map[string]string {
 	if met {
 		return tags
 	}
-	for _, column := range r.columns[f] {
+	names := r.sheet.Tags
+	if f == seatTagField {
+		names = r.sheet.SeatTags
+	}
+	for i, column := range r.columns[f] {
 		if cell := r.record.cell(column); !isAbsent(cell) {
 			if tags == nil {
 				tags = map[string]string{}
 			}
-			tags[r.tagNames[column]] = cleanName(cell)
+			tags[names[i]] = cleanName(cell)
 		}
 	}
 	r.tagSets[string(key)] = tags

@@ -33,23 +33,15 @@ type pairing struct {
 
 func readSides(r *reader) {
 	for _, f := range verdictFields {
-		r.verdicts[f] = newVerdicts(r.table, r.columns, f, r.columns.of(f), r.conventions.ownSide)
+		r.verdicts[f] = r.newVerdicts(f, r.of(f))
 	}
-	var sums [2]score.Score
 	winnerFirst := r.scoresHaveWinnerFirst()
 	for range r.lines() {
-		switch {
-		case r.isSumOfSides(sums):
-			r.skip(r.record.line)
-			continue
-		case r.isNotPlayed():
-			r.add(nil)
+		if r.isNotPlayed() {
+			r.add(nil, nil)
 			continue
 		}
 		p := r.pairing(player1Field, player2Field, score1Field, score2Field)
-		if p.outcome != unknown {
-			sums[0], sums[1] = sums[0]+*p.scores[0], sums[1]+*p.scores[1]
-		}
 		r.countSets(&p)
 		result := r.cell(resultField)
 		if winnerFirst || endsEarly(result) {
@@ -73,15 +65,15 @@ func readSides(r *reader) {
 // scoresHaveWinnerFirst is true of a file that writes "6-4 6-2" whichever side its column of winners names.
 func (r *reader) scoresHaveWinnerFirst() bool {
 	firstAhead, secondAhead, secondWon := 0, 0, 0
-	for _, row := range r.table.sample {
-		scores, ok := parseScoreline(row.cell(r.columns.of(resultField)), r.conventions.decimalMark)
+	for _, row := range r.sample {
+		scores, ok := parseScoreline(row.cell(r.of(resultField)), r.conventions.decimalMark)
 		switch {
 		case !ok:
 		case scores[0] < scores[1]:
 			secondAhead++
 		case scores[0] > scores[1]:
 			firstAhead++
-			if r.verdicts[winnerField].read(row.cell(r.columns.of(winnerField)), namesIn(row, r.columns, r.conventions.ownSide)) == lost {
+			if r.verdicts[winnerField].read(row.cell(r.of(winnerField)), r.namesIn(row)) == lost {
 				secondWon++
 			}
 		}
@@ -89,44 +81,31 @@ func (r *reader) scoresHaveWinnerFirst() bool {
 	return secondWon > 1 && 20*secondAhead <= firstAhead
 }
 
-// isSumOfSides knows a row of totals without a label by its sums.
-func (r *reader) isSumOfSides(sums [2]score.Score) bool {
-	holds := func(f field, sum score.Score) bool {
-		value, err := score.Parse(plainNumber(r.cell(f), r.conventions.decimalMark))
-		return err == nil && value == sum
-	}
-	return r.cell(player1Field) == "" && r.cell(player2Field) == "" && holds(score1Field, sums[0]) && holds(score2Field, sums[1])
-}
-
 // isNotPlayed is true of a bye, and of a game whose status says so. Apps often give those a score of 0-0.
 func (r *reader) isNotPlayed() bool {
 	for _, column := range r.columns[statusField] {
 		cell := r.record.cell(column)
 		if played, isFlag := parseFlag(cell); notPlayed.MatchString(fold(cell)) ||
-			isFlag && !played && cell != "" && r.table.headed(playedHeader)(column) {
+			isFlag && !played && cell != "" && r.headed(playedHeader)(column) {
 			return true
 		}
 	}
 	isBye := func(f field) bool { return strings.EqualFold(r.cell(f), "bye") }
 	saysSo := func(f field) bool { return isText(r.cell(f)) && notPlayed.MatchString(fold(r.cell(f))) }
 	return isBye(player1Field) || isBye(player2Field) || isBye(loserField) || isBye(resultField) ||
-		saysSo(resultField) || r.columns.has(player2Field) && saysSo(winnerField) && !r.isPlaying(r.cell(winnerField))
-}
-
-func (r *reader) isPlaying(name string) bool {
-	return whoIsNamed(name, namesIn(r.record, r.columns, r.conventions.ownSide)) != unknown
+		saysSo(resultField) || r.has(player2Field) && saysSo(winnerField) && whoIsNamed(r.cell(winnerField), r.namesIn(r.record)) == unknown
 }
 
 func readWinners(r *reader) {
 	for range r.lines() {
 		if r.isNotPlayed() {
-			r.add(nil)
+			r.add(nil, nil)
 			continue
 		}
 		p := r.pairing(winnerField, loserField, winnerScoreField, loserScoreField)
 		for _, f := range [...]field{winnerField, loserField} {
 			if cell := r.cell(f); len(cell) > 1 && drawWord.MatchString(strings.ToLower(cell)) {
-				r.refuse(r.columns.of(f), apperr.Invalid("sheet_name_invalid").With("Text", text.Quote(cell)))
+				r.refuse(r.of(f), apperr.Invalid("sheet_name_invalid").With("Text", text.Quote(cell)))
 			}
 		}
 		result := r.cell(resultField)
@@ -168,8 +147,8 @@ func (p *pairing) takeScoreline(cell string, mark DecimalMark) {
 // pairing wants both sides or neither, and both scores or neither.
 func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 	p := pairing{names: [2][]string{r.side(first), r.side(second)}}
-	if r.columns.has(firstScore, secondScore) {
-		p.scores = [2]*score.Score{r.score(r.columns.of(firstScore)), r.score(r.columns.of(secondScore))}
+	if r.has(firstScore, secondScore) {
+		p.scores = [2]*score.Score{r.score(r.of(firstScore)), r.score(r.of(secondScore))}
 	}
 	played := p.scores[0] != nil || !isAbsent(r.cell(resultField)) ||
 		!isAbsent(r.cell(setField)) || !isAbsent(r.cell(setScore1Field))
@@ -178,12 +157,12 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 	}
 	for i, f := range [...]field{first, second} {
 		if p.names[i] == nil && (played || p.names[1-i] != nil) {
-			r.refuse(r.columns.of(f), apperr.Invalid("sheet_name_missing"))
+			r.refuse(r.of(f), apperr.Invalid("sheet_name_missing"))
 		}
 	}
 	for i, f := range [...]field{firstScore, secondScore} {
 		if p.scores[i] == nil && p.scores[1-i] != nil {
-			r.refuse(r.columns.of(f), apperr.Invalid("sheet_score_missing"))
+			r.refuse(r.of(f), apperr.Invalid("sheet_score_missing"))
 		}
 	}
 	if p.scores[0] != nil && p.scores[1] != nil {
@@ -232,7 +211,7 @@ func (r *reader) readVerdicts(p *pairing, fields ...field) {
 		}
 		switch saysYes, isFlag := parseFlag(cell); {
 		case v == unknown:
-			r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
+			r.refuse(r.of(f), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
 		case p.outcome == drawn && p.scores[0] != nil && isFlag && !saysYes: // "won: no" is true of a draw
 		default:
 			r.checkOutcome(p, v, f)
@@ -247,8 +226,8 @@ func (r *reader) checkOutcome(p *pairing, v outcome, f field) {
 	case p.outcome == drawn && p.scores[0] != nil && (p.through == unknown || p.through == v):
 		p.through = v
 	default:
-		r.refuse(r.columns.of(f), apperr.Invalid("sheet_result_contradicted").At("map").
-			With("Text", text.Quote(r.cell(f))).With("Column", r.table.label(r.columns.of(f))))
+		r.refuse(r.of(f), apperr.Invalid("sheet_result_contradicted").At("map").
+			With("Text", text.Quote(r.cell(f))).With("Column", r.label(r.of(f))))
 	}
 }
 
@@ -260,7 +239,7 @@ func (r *reader) addPairing(p pairing) {
 			r.refuse(-1, apperr.Invalid("sheet_name_invalid").With("Text", seat.Name))
 		}
 	}
-	r.addWith(seats, p.ending.orNil())
+	r.add(seats, p.ending.orNil())
 }
 
 // seats are none for a game not yet played. They have places where their scores do not tell who won.

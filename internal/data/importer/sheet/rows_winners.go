@@ -115,14 +115,14 @@ func (r *reader) readNamedWinners(seats []Seat) {
 			seats[i].Place = 1
 		}
 	case !slices.Contains(winners, true):
-		r.refuse(r.columns.of(winnerField), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
+		r.refuse(r.of(winnerField), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
 	case !r.placeByWinners(Row{Line: r.record.line, Tags: r.tags(tagField)}, seats, winners):
-		r.refuse(r.columns.of(winnerField), r.errWinnerDisagrees())
+		r.refuse(r.of(winnerField), r.errWinnerDisagrees())
 	}
 }
 
 func (r *reader) errWinnerDisagrees() *apperr.Error {
-	return apperr.Invalid("sheet_winner_contradicted").With("Column", r.table.label(r.columns.of(winnerField)))
+	return apperr.Invalid("sheet_winner_contradicted").With("Column", r.label(r.of(winnerField)))
 }
 
 // refuseOddWinners refuses the games whose winner has the lowest score where most have the highest, or the reverse.

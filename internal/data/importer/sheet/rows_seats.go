@@ -35,14 +35,14 @@ func readSeats(r *reader) {
 	byKey := map[matchKey]*match{}
 	var current *match
 	r.sheet.hasRowPerSeat = true
-	r.winnerIsNamed = r.table.mostly(r.columns.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
+	r.winnerIsNamed = r.mostly(r.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
 	startsAgain := r.numberingStartsAgain()
 	var month [2]string
-	yearColumn, monthColumn := r.table.columnHeaded(yearHeader), r.table.columnHeaded(monthHeader)
+	yearColumn, monthColumn := r.columnHeaded(yearHeader), r.columnHeaded(monthHeader)
 	for range r.lines() {
 		row, id := r.row(), text.Key(r.cell(matchField))
 		if id == "" && current == nil {
-			r.refuse(r.columns.of(matchField), apperr.Invalid("sheet_match_missing"))
+			r.refuse(r.of(matchField), apperr.Invalid("sheet_match_missing"))
 			continue
 		}
 		dated := !r.bad && !isAbsent(r.cell(dateField))
@@ -73,15 +73,15 @@ func (r *reader) numberingStartsAgain() bool {
 	runOf := map[[3]string]int{} // by match, date and player
 	var key [2]string
 	run, lines, repeats := 0, 0, 0
-	for _, line := range r.table.sample {
-		next := [2]string{cmp.Or(line.cell(r.columns.of(matchField)), key[0]), cmp.Or(line.cell(r.columns.of(dateField)), key[1])}
+	for _, line := range r.sample {
+		next := [2]string{cmp.Or(line.cell(r.of(matchField)), key[0]), cmp.Or(line.cell(r.of(dateField)), key[1])}
 		if next != key {
 			if lines == 1 {
 				return false
 			}
 			key, run, lines = next, run+1, 0
 		}
-		seat := [3]string{key[0], key[1], line.cell(r.columns.of(playerField))}
+		seat := [3]string{key[0], key[1], line.cell(r.of(playerField))}
 		if earlier := runOf[seat]; earlier != 0 && earlier != run {
 			repeats++
 		}
@@ -99,8 +99,8 @@ func (m *match) take(r *reader, row Row) {
 	seat := Seat{
 		Name:       r.player(),
 		Team:       r.name(r.cell(teamField)),
-		Place:      r.place(r.columns.of(placeField)),
-		Score:      r.score(r.columns.of(scoreField)),
+		Place:      r.place(r.of(placeField)),
+		Score:      r.score(r.of(scoreField)),
 		Monopolies: r.count(monopoliesField),
 		Eliminated: r.flag(eliminatedField),
 		Forfeited:  r.flag(forfeitedField),
@@ -136,7 +136,7 @@ func (r *reader) seatOutcome(seat Seat) outcome {
 	case r.winnerIsNamed:
 		return lost
 	case ownOutcome(cell) == unknown:
-		r.refuse(r.columns.of(winnerField), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
+		r.refuse(r.of(winnerField), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
 		return unknown
 	default:
 		return ownOutcome(cell)
@@ -175,7 +175,7 @@ func (m *match) close(r *reader) {
 	case allOpen:
 		r.sheet.Unplayed++
 	case slices.ContainsFunc(m.taken, Seat.isOpen):
-		column := r.table.label(max(r.columns.of(placeField), r.columns.of(scoreField), r.columns.of(winnerField)))
+		column := r.label(max(r.of(placeField), r.of(scoreField), r.of(winnerField)))
 		for i, seat := range m.taken {
 			if seat.isOpen() {
 				r.sheet.Problems = append(r.sheet.Problems, Problem{m.lines[i], column, apperr.Invalid("sheet_score_missing")})

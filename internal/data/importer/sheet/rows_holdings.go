@@ -18,35 +18,6 @@ const MaxXP = 1_000_000_000
 // The digits of a Discord id.
 const shortestID, longestID = 15, 20
 
-var (
-	idHeader   = whole(`(?:user|member|player)?id|user`)
-	cashHeader = whole(`cash|bank|dinheiro|banco`)
-)
-
-// resolveHoldings knows the saved files of other bots: an id that is Discord's by
-// its length, and a balance that is a total of cash and bank, or else their sum.
-func (a *assignment) resolveHoldings(t table) {
-	var cash []int
-	for column, header := range t.header.cells {
-		switch key := fold(header); {
-		case a.mapped.holds(column):
-		case idHeader.MatchString(key) && !a.has(discordField) && t.mostly(column, looksLikeID):
-			a.columns[discordField] = []int{column}
-		case cashHeader.MatchString(key):
-			cash = append(cash, column)
-		}
-	}
-	if !a.hasAny(playerField, discordField) || a.has(balanceField) || cash == nil {
-		return
-	}
-	a.columns[balanceField], a.summed = cash, true
-	if total := slices.IndexFunc(t.header.cells, func(header string) bool {
-		return fold(header) == "total"
-	}); total >= 0 && !a.mapped.holds(total) {
-		a.columns[balanceField] = []int{total}
-	}
-}
-
 // looksLikeID is true also of one that a spreadsheet has rounded, so that it can be refused.
 func looksLikeID(cell string) bool {
 	return isValue(cell) && (len(cell) >= shortestID && isDigits(cell) || strings.Contains(cell, "E+"))
@@ -68,10 +39,10 @@ func readHoldings(r *reader) {
 	for range r.lines() {
 		who := r.holder()
 		// A file of ratings alone needs one on every row.
-		rated := r.columns.has(ratingField) && (!isAbsent(r.cell(ratingField)) || !r.columns.hasAny(xpField, balanceField))
+		rated := r.has(ratingField) && (!isAbsent(r.cell(ratingField)) || !r.hasAny(xpField, balanceField))
 		start := Rating{Holder: who}
 		if rated {
-			start.At, start.Rating = r.playedAt(), r.rating(r.columns.of(ratingField))
+			start.At, start.Rating = r.playedAt(), r.rating(r.of(ratingField))
 		}
 		earned, balance := r.earned(), int64(0)
 		for _, column := range r.columns[balanceField] {
@@ -83,10 +54,10 @@ func readHoldings(r *reader) {
 		if rated {
 			r.sheet.Ratings = append(r.sheet.Ratings, start)
 		}
-		if r.columns.has(xpField) {
+		if r.has(xpField) {
 			r.sheet.XP = append(r.sheet.XP, Holding{who, earned})
 		}
-		if r.columns.has(balanceField) {
+		if r.has(balanceField) {
 			r.sheet.Balances = append(r.sheet.Balances, Holding{who, balance})
 		}
 	}
@@ -103,10 +74,10 @@ func readHoldings(r *reader) {
 func (r *reader) holder() Holder {
 	id := strings.Trim(r.cell(discordField), "'<@!>")
 	switch {
-	case id == "" && r.columns.has(playerField):
+	case id == "" && r.has(playerField):
 		return Holder{Line: r.record.line, Name: r.player()}
 	case !isDigits(id) || len(id) < shortestID || len(id) > longestID:
-		r.refuse(r.columns.of(discordField), apperr.Invalid("sheet_discord_id_invalid").With("Text", text.Quote(id)))
+		r.refuse(r.of(discordField), apperr.Invalid("sheet_discord_id_invalid").With("Text", text.Quote(id)))
 	}
 	return Holder{r.record.line, r.name(r.cell(playerField)), strings.Clone(id)}
 }
@@ -123,12 +94,12 @@ func (r *reader) rating(column int) float64 {
 
 // earned refuses to keep a level that is not on MEE6's curve, as another bot's would be.
 func (r *reader) earned() int64 {
-	total := r.amount(r.columns.of(xpField), 0, MaxXP)
+	total := r.amount(r.of(xpField), 0, MaxXP)
 	if r.conventions.keep != KeepLevels || isAbsent(r.cell(levelField)) {
 		return total
 	}
 	if level, _ := leveling.FromMEE6(leveling.XP(total)); level != r.count(levelField) {
-		r.refuse(r.columns.of(levelField), apperr.Invalid("sheet_level_differs").At("keep").Int("Level", level))
+		r.refuse(r.of(levelField), apperr.Invalid("sheet_level_differs").At("keep").Int("Level", level))
 	}
 	return total
 }
@@ -146,4 +117,19 @@ func (r *reader) amount(column int, least, most int64) int64 {
 		return 0
 	}
 	return int64(value)
+}
+
+// readRatingsAcross reads a rating under each name.
+func readRatingsAcross(r *reader) {
+	for range r.lines() {
+		for _, column := range r.columns[ratingField] {
+			if isAbsent(r.record.cell(column)) {
+				continue
+			}
+			start := Rating{Holder{Line: r.record.line, Name: cleanName(r.header.cell(column))}, r.rating(column), r.playedAt()}
+			if !r.bad {
+				r.sheet.Ratings = append(r.sheet.Ratings, start)
+			}
+		}
+	}
 }

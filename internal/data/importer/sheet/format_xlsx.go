@@ -99,7 +99,7 @@ func (w *workbook) chooseAmong(sheets []string, o Options) (name string, chosen 
 	}
 	switch len(fitting) {
 	case 0:
-		return "", grid{}, apperr.Invalid("sheet_empty")
+		return "", grid{}, errEmpty
 	case 1:
 		return fitting[0], chosen, nil
 	default:
@@ -108,13 +108,19 @@ func (w *workbook) chooseAmong(sheets []string, o Options) (name string, chosen 
 }
 
 func fitOf(g grid, o Options) int {
-	_, l, err := findTable(g, o)
+	t, err := findTable(g, o)
+	if err != nil {
+		return holdsNothing
+	}
+	s := newSurvey(t, o)
+	_, err = s.findLayout()
+	players := slices.Concat(s.sides(), s.columns[playerField], s.columns[matchField])
 	switch code := apperr.Code(err); {
-	case err == nil && !l.hasJudgedPlayers(), strings.HasSuffix(code, "_ambiguous"):
+	case err == nil && len(without(players, s.judged)) == len(players), strings.HasSuffix(code, "_ambiguous"):
 		return byItsHeaders
 	case err == nil, strings.HasSuffix(code, "_unsure"):
 		return byItsCells
-	case code == "sheet_empty":
+	case code == errEmpty.Code:
 		return holdsNothing
 	default:
 		return holdsSomething

@@ -9,7 +9,7 @@ import (
 // checkPlausible asks about a reading that is hardly what the file means. Mapping its columns confirms it.
 func (r *reader) checkPlausible() error {
 	const fewestDraws, mostInOneMatch = 4, 12
-	rows, t, c := r.sheet.Rows, r.table, r.columns
+	rows, t, c := r.sheet.Rows, r.table, &r.columns
 	if err := r.checkColumnsAreRead(); err != nil || len(rows) == 0 {
 		return err
 	}
@@ -27,7 +27,8 @@ func (r *reader) checkPlausible() error {
 		return ask(apperr.Invalid("sheet_all_drawn").At("map"), leftOut, confirmed)
 	case len(rows) == 1 && len(rows[0].Seats()) > mostInOneMatch && c.has(matchField) && !r.mapped.has(matchField):
 		return ask(apperr.Invalid("sheet_one_match").At("map").Int("Players", len(rows[0].Seats())), t.answer(matchField, c[matchField]...))
-	case r.names["0"] != "" && c.has(player1Field) && !r.mapped.has(player1Field) && !t.headed(idOf)(sides[0]) && t.always(sides[0], isValue):
+	case r.names["0"] != "" && c.has(player1Field) && !r.mapped.has(player1Field) &&
+		!t.headed(idOf)(sides[0]) && t.always(sides[0], isValue):
 		return ask(apperr.Invalid("sheet_players_are_numbers").At("map").With("Columns", t.labels(sides)),
 			t.answer(ignored, sides...), append(t.answer(player1Field, c[player1Field]...), t.answer(player2Field, c[player2Field]...)...))
 	default:
@@ -50,21 +51,21 @@ func (r *reader) checkColumnsAreRead() error {
 		return nil
 	}
 	for _, f := range []field{dateField, timeField, neutralField, drawField, resultField, result2Field, winnerField} {
-		if !r.columns.has(f) || r.mapped.has(f) || f == winnerField && r.columns.has(loserField) && !r.columns.has(player2Field) {
+		if !r.has(f) || r.mapped.has(f) || f == winnerField && r.has(loserField) && !r.has(player2Field) {
 			continue
 		}
-		column := r.columns.of(f)
-		label := r.table.label(column)
+		column := r.of(f)
+		label := r.label(column)
 		spoiled := slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool { return p.Column != label })
 		if len(spoiled) < fewest || len(spoiled) < rowsToJudge && len(r.sheet.Rows) > 0 || len(spoiled) <= len(r.sheet.Rows) {
 			continue
 		}
-		answers := []Answer{r.table.answer(ignored, column)}
-		if spoiled[0].Cause.Code == "sheet_result_contradicted" && r.columns.has(score1Field, score2Field) {
-			answers = slices.Insert(answers, 0, r.table.answer(ignored, r.columns.of(score1Field), r.columns.of(score2Field)))
+		answers := []Answer{r.answer(ignored, column)}
+		if spoiled[0].Cause.Code == "sheet_result_contradicted" && r.has(score1Field, score2Field) {
+			answers = slices.Insert(answers, 0, r.answer(ignored, r.of(score1Field), r.of(score2Field)))
 		}
 		return ask(apperr.Invalid("sheet_column_unread").At("map").With("Column", label).Nest("Example", spoiled[0].Message()),
-			append(answers, r.table.answer(f, column))...)
+			append(answers, r.answer(f, column))...)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -33,7 +34,7 @@ type jsonTable struct {
 	sharesLines bool // records share a line
 	matches     int
 	fields      map[string]field // by key
-	// inherited is the date of the round or the night that wraps the present records.
+	// inherited is what the objects around the present records say of them, such as their date.
 	inherited []string
 	// names are those of a list of players, by their ids.
 	names map[string]string
@@ -61,7 +62,7 @@ func fromJSON(content, list string) (grid, error) {
 		value := gjson.Parse(raw)
 		value.Index = int(decoder.InputOffset()) - len(raw)
 		if value.IsObject() && len(raw) == len(strings.TrimSpace(content)) {
-			t.walkDocument(value, list)
+			t.walkDocument(value, list, 0)
 		} else {
 			t.walk(value, 0)
 		}
@@ -126,44 +127,50 @@ func (t *jsonTable) walkObject(object gjson.Result, depth int) {
 	if t.readChessGame(object) {
 		return
 	}
-	seats, wrapped := t.listsIn(object, depth)
+	var seats, wrapped gjson.Result
+	if !t.hasSides(object) {
+		seats, wrapped = t.listsIn(object, depth)
+	}
 	switch {
-	case wrapped.Exists() && !t.hasSides(object):
+	case wrapped.Exists():
 		outer := t.inherited
 		t.each(object, func(key string, value gjson.Result) {
 			if depth > 0 && t.classify(key) == dateField {
 				t.inherited = t.flatten(slices.Clone(outer), fieldNames[dateField], value, maxNesting)
 			}
 		})
-		t.walk(wrapped, depth+1)
+		t.walkList(wrapped, depth+1)
 		t.inherited = outer
-	case !seats.Exists() || t.hasSides(object):
+	case !seats.Exists():
 		t.emit(object, t.flatten(slices.Clone(t.inherited), "", object, 0))
-	case t.hasKey(seats.Get("0"), placeField, scoreField, winnerField, result1Field), t.hasKey(object, winnerField):
+	case t.hasKey(firstRecord(seats), placeField, scoreField, winnerField, result1Field), t.hasKey(object, winnerField):
 		t.walkSeats(object, seats)
 	default: // a list of players, as a page of MEE6's is
-		t.each(seats, func(_ string, player gjson.Result) { t.walk(player, depth+1) })
+		t.walkList(seats, depth+1)
 	}
 }
 
-// listsIn finds, by their keys, an object's list of players and its list of records.
+// listsIn finds an object's list of players and its list of records, by their keys or by those of their first record.
 func (t *jsonTable) listsIn(object gjson.Result, depth int) (seats, wrapped gjson.Result) {
-	t.each(object, func(key string, value gjson.Result) {
-		if !value.IsArray() {
+	var placed gjson.Result
+	t.each(object, func(key string, list gjson.Result) {
+		if !list.IsArray() && !t.isKeyed(list) {
 			return
 		}
-		switch first := value.Get("0"); {
+		first := firstRecord(list)
+		isRecords := recordsKey.MatchString(fold(key)) && (first.Type == gjson.JSON || !first.Exists() && depth == 0)
+		switch {
+		case depth > 0 && t.hasKey(first, playerField) && !t.hasKey(first, matchField, player2Field, dateField) &&
+			(t.hasKey(first, placeField) || isRecords && t.hasKey(first, scoreField)):
+			placed = list
 		case seatsKey.MatchString(fold(key)) && (first.IsObject() || !first.Exists()):
-			seats = value
-		case recordsKey.MatchString(fold(key)) &&
-			(first.IsObject() || first.IsArray() || !first.Exists()) && (depth == 0 || first.Exists()):
-			wrapped = value
+			seats = list
+		case isRecords, !wrapped.Exists() && t.hasSides(first) && t.hasKey(first, score1Field, scoreField, resultField, winnerField):
+			wrapped = list
 		}
 	})
-	// A match may call its players' lines "results".
-	if first := wrapped.Get("0"); depth > 0 && t.hasKey(first, playerField) && t.hasKey(first, placeField, scoreField) &&
-		!t.hasKey(first, matchField, player2Field, dateField) {
-		return wrapped, gjson.Result{}
+	if placed.Exists() {
+		return placed, gjson.Result{}
 	}
 	return seats, wrapped
 }
@@ -195,7 +202,7 @@ func (t *jsonTable) hasSides(object gjson.Result) bool {
 func (t *jsonTable) walkSeats(match, seats gjson.Result) {
 	t.matches++
 	shared := t.set(slices.Clone(t.inherited), fieldNames[matchField], strconv.Itoa(t.matches))
-	first := seats.Get("0")
+	first := firstRecord(seats)
 	t.each(match, func(key string, value gjson.Result) {
 		f := t.classify(key)
 		isTag := usualTags[0].MatchString(fold(key)) && value.Type == gjson.String && isText(value.Str)
@@ -204,7 +211,13 @@ func (t *jsonTable) walkSeats(match, seats gjson.Result) {
 		}
 		shared = t.flatten(shared, key, value, maxNesting)
 	})
-	t.each(seats, func(_ string, seat gjson.Result) { t.emit(seat, t.flatten(slices.Clone(shared), "", seat, 0)) })
+	t.each(seats, func(key string, seat gjson.Result) {
+		cells := slices.Clone(shared)
+		if seats.IsObject() && !t.hasKey(first, playerField) {
+			cells = t.set(cells, fieldNames[playerField], cmp.Or(t.names[key], key))
+		}
+		t.emit(seat, t.flatten(cells, "", seat, 0))
+	})
 }
 
 // flatten names a nested value by its path, so that {"red": ["A", "B"]} fills "red 1" and "red 2".

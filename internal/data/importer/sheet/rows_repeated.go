@@ -48,7 +48,7 @@ func (r *reader) repeatsAGame() bool {
 	if r.sheet.hasRowPerSeat || r.cell(matchField) == "" {
 		return false
 	}
-	if r.record.hasSameCells(r.lastGame, r.columns) {
+	if r.record.hasSameCells(r.lastGame, &r.columns) {
 		r.repeats++
 		return true
 	}

@@ -41,7 +41,7 @@ const (
 		`satz)|` + tieBreakWords + `)`
 
 	of            = `(?:of|d[aeo]s?|del)?`
-	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
+	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|players|time|partner|parceiro|[pjt])`
 	teammate      = `(?:0*[1-9]|[ab]|1[01]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
 )
 
@@ -70,7 +70,7 @@ var (
 	rivalHeader      = whole(rivalWords)
 	hasScoreWord     = regexp.MustCompile(scoreWords)
 	namesARival      = regexp.MustCompile(rivalWords)
-	teamHeader       = regexp.MustCompile(teamWords)
+	whiteHeader      = regexp.MustCompile(`white|brancas|blancas|weiss`)
 	playerHeader     = whole(`(?:` + anyPlayerWord + `|` + teammate + `)+`)
 	bareSideHeader   = whole(firstWords + `|` + secondWords)
 	firstPlaceHeader = whole(`(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1).*`)
@@ -89,6 +89,10 @@ var (
 	durationCell = regexp.MustCompile(`^\d+:(?:0\d|\d\d[.,]\d+)$`)
 	// figureHeader has a word that nobody is called.
 	figureHeader   = regexp.MustCompile(`(?i)(?:^|[ _])(?:rating|elo|mmr|rank|diff|difference|change|count|rate|avg|id|overall)(?:$|[ _])`)
+	idHeader       = whole(`(?:user|member|player)?id|user`)
+	cashHeader     = whole(`cash|bank|dinheiro|banco`)
+	totalHeader    = whole(`total`)
+	venueHeader    = whole(`location|venue|where|course|track|title|ort|onde|donde|(?:board)?game(?:name|title|played)`)
 	namesARole     = whole(playerWords + `[ab]`)
 	tieBreakHeader = regexp.MustCompile(tieBreakWords)
 	setHeader      = whole(setWords)
@@ -199,4 +203,12 @@ func fold(header string) string {
 		}
 		return -1
 	}, text.Plain(header))
+}
+
+// classifyID is the field of the header that "winner_id" is the id of.
+func classifyID(header string) field {
+	if stem := idOf.FindStringSubmatch(fold(header)); stem != nil {
+		return classify(stem[1] + stem[2])
+	}
+	return ignored
 }

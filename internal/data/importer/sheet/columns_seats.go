@@ -27,7 +27,7 @@ func (s *survey) findSeats() {
 	if players == nil {
 		players = s.nameColumns()
 		if len(players) == 0 && s.has(placeField) { // a database's table has players by their numbers
-			players = slices.DeleteFunc(s.spare(numbers), func(column int) bool { return !s.headed(idOf)(column) })
+			players = where(s.spare(numbers), s.headed(idOf))
 		}
 		players = slices.DeleteFunc(players, func(column int) bool {
 			_, runs := s.findMatch(column)
@@ -54,10 +54,9 @@ func (s *survey) findSeats() {
 		case s.hasAny(placeField, scoreField, winnerField):
 			s.suggested = append(s.suggested, seats)
 		default:
-			flags := slices.DeleteFunc(s.spare(codes), func(column int) bool {
-				return !s.always(column, func(cell string) bool { return ownOutcome(cell) != unknown })
-			})
-			for _, outcome := range slices.Concat(s.answers(placeField, places), s.answers(scoreField, scores), s.answers(winnerField, flags)) {
+			flags := where(s.spare(codes), s.holdsOwnOutcomes)
+			outcomes := slices.Concat(s.answers(placeField, places), s.answers(scoreField, scores), s.answers(winnerField, flags))
+			for _, outcome := range outcomes {
 				s.suggested = append(s.suggested, slices.Concat(seats, outcome))
 			}
 		}
@@ -68,7 +67,7 @@ func (s *survey) findSeats() {
 func (s *survey) takeSeats(match, player int) {
 	s.take(playerField, player)
 	s.columns[matchField], s.judged = []int{match}, append(s.judged, match)
-	s.resolveOutcome(s.table)
+	s.resolveOutcome()
 }
 
 // findMatch gives the column that cuts the sample into the most games, and the rows of each.
@@ -134,4 +133,9 @@ func (s *survey) numbersOfSeats(runs [][]int) (places, scores []int) {
 		}
 	}
 	return places, scores
+}
+
+// holdsOwnOutcomes is true of a column that says whether each row's player won.
+func (t table) holdsOwnOutcomes(column int) bool {
+	return t.always(column, func(cell string) bool { return ownOutcome(cell) != unknown })
 }

@@ -141,14 +141,17 @@ func (p profile) meets(q profile) bool {
 
 // differs allows for a rare row that was typed wrongly.
 func (p profile) differs(q profile) bool {
-	same := 0
+	same, rows := p.sameRows(q), min(p.filled, q.filled)
+	return 4*same <= rows && same <= max(1, rows/20)
+}
+
+func (p profile) sameRows(q profile) (same int) {
 	for i, key := range p.keys {
 		if key != "" && key == q.keys[i] {
 			same++
 		}
 	}
-	rows := min(p.filled, q.filled)
-	return 4*same <= rows && same <= max(1, rows/20)
+	return same
 }
 
 // foundIn counts the uses of names that another column has too.

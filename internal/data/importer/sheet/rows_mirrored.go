@@ -41,10 +41,10 @@ func (v view) mirrored() view { return view{v.at, [2]uint64{v.sides[1], v.sides[
 func (r *reader) joinMirroredRows() error {
 	const fewestSure, fewestByChance = 4, 8
 	rows, given := r.sheet.Rows, r.options.Rows
-	if given == OneGame || !r.columns.has(player1Field, player2Field) || len(rows) == 0 {
+	if given == OneGame || !r.has(player1Field, player2Field) || len(rows) == 0 {
 		return nil
 	}
-	seed, namesOpponents := maphash.MakeSeed(), r.table.headed(namesARival)(r.columns.of(player2Field))
+	seed, namesOpponents := maphash.MakeSeed(), r.headed(namesARival)(r.of(player2Field))
 	first := viewOf(rows[0], seed).mirrored()
 	mirrorsFirst := func(row Row) bool { return row.PlayedAt.Equal(rows[0].PlayedAt) && viewOf(row, seed) == first }
 	if given == "" && !namesOpponents && (len(rows) < fewestByChance || !slices.ContainsFunc(rows, mirrorsFirst)) {

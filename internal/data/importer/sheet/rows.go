@@ -6,17 +6,14 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/rules/score"
 )
 
 // A reader fills a sheet from a table, a line at a time. Reading a bad cell
 // notes a problem and gives a zero value, so that layouts need no error handling.
 type reader struct {
-	table       table
-	columns     *columns
-	mapped      *columns
-	each        field // what everyPlayer is mapped to
+	*survey
 	conventions conventions
-	options     Options
 	zone        *time.Location
 	sheet       *Sheet
 
@@ -24,11 +21,11 @@ type reader struct {
 	bad    bool // the record has a problem
 
 	names              map[string]string            // cleaned, by how they are written
-	tagNames           map[int]string               // by column
 	tagSets            map[string]map[string]string // by their cells
 	verdicts           [fieldCount]verdicts
 	knockOut           [maxOrderColumns]bool // for each column of order
 	winnerIsNamed      bool                  // in a row for each seat
+	sums               []score.Score         // of the scores so far, by column
 	lastDate           moment
 	lastGame           record
 	repeats            int // lines that say the last game again
@@ -42,24 +39,42 @@ type reader struct {
 	highestWon, lowestWon []int
 }
 
-func newReader(t table, l layout, found conventions, o Options) *reader {
+// readRows reads the table in its layout.
+func (s *survey) readRows(l layout) (*Sheet, error) {
+	found, err := s.detectConventions()
+	if err != nil {
+		return nil, err
+	}
+	if !l.uses(ratingField) {
+		s.findTags()
+	}
 	r := &reader{
-		table: t, columns: l.columns, mapped: &l.assigned.mapped, each: l.assigned.each,
-		conventions: found, options: o, zone: cmp.Or(o.Zone, time.UTC),
-		sheet: &Sheet{}, names: map[string]string{}, tagNames: tagNames(t, l.columns, o), tagSets: map[string]map[string]string{},
+		survey: s, conventions: found, zone: cmp.Or(s.options.Zone, time.UTC), sheet: &Sheet{},
+		names: map[string]string{}, tagSets: map[string]map[string]string{}, sums: make([]score.Score, s.width()),
 	}
+	r.sheet.Tags = s.tagNames(tagField, TagPrefix, s.options.Tags)
+	r.sheet.SeatTags = s.tagNames(seatTagField, SeatTagPrefix, s.options.SeatTags)
 	r.lastDate, _ = found.parseDate(found.firstDate)
-	for i, column := range l.columns[orderField] {
-		r.knockOut[i] = t.holdsKnockOutRounds(column)
+	for i, column := range s.columns[orderField] {
+		r.knockOut[i] = s.holdsKnockOutRounds(column)
 	}
-	return r
+	l.read(r)
+	if err := r.finish(); err != nil {
+		return nil, err
+	}
+	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = r.describe(l), s.outline(&s.columns), s.excerpts(&s.columns)
+	return r.sheet, nil
 }
 
 // lines makes each line of data the current record, until the file is past a limit.
 func (r *reader) lines() func(yield func() bool) {
 	return func(yield func() bool) {
-		width := r.table.width()
-		for r.record = range r.table.body(r.skip) {
+		width := r.width()
+		for r.record = range r.body(r.skip) {
+			if r.isSumOfRows() {
+				r.skip(r.record.line)
+				continue
+			}
 			if r.repeatsAGame() {
 				continue
 			}
@@ -72,6 +87,29 @@ func (r *reader) lines() func(yield func() bool) {
 			}
 		}
 	}
+}
+
+// isSumOfRows knows a row of totals without a label by its sums. Where the header has the players, a game could look
+// the same, and so it wants more rows and sums.
+func (r *reader) isSumOfRows() bool {
+	for _, f := range [...]field{dateField, player1Field, player2Field, winnerField, loserField, playerField} {
+		if r.cell(f) != "" {
+			return false
+		}
+	}
+	sums := 0
+	for _, f := range [...]field{scoreField, score1Field, score2Field} {
+		for _, column := range r.columns[f] {
+			cell := r.record.cell(column)
+			switch value, _ := score.Parse(plainNumber(cell, r.conventions.decimalMark)); {
+			case !isAbsent(cell) && value != r.sums[column]:
+				return false
+			case value != 0:
+				sums++
+			}
+		}
+	}
+	return r.has(player2Field) && sums > 0 || sums > 1 && len(r.sheet.Rows) > 2
 }
 
 func (r *reader) isOverfull() bool { return r.total() > MaxResults || r.seats > MaxSeats }
@@ -89,7 +127,7 @@ func (r *reader) refuse(column int, cause *apperr.Error) {
 	}
 	problem := Problem{Line: r.record.line, Cause: cause}
 	if column >= 0 {
-		problem.Column = r.table.label(column)
+		problem.Column = r.label(column)
 	}
 	r.sheet.Problems, r.bad = append(r.sheet.Problems, problem), true
 }
@@ -107,9 +145,7 @@ func (r *reader) row() Row {
 }
 
 // add makes the current line a result, or an unplayed fixture if it has no seats.
-func (r *reader) add(seats []Seat) { r.addWith(seats, nil) }
-
-func (r *reader) addWith(seats []Seat, ending *Ending) {
+func (r *reader) add(seats []Seat, ending *Ending) {
 	row := r.row()
 	row.Ending = ending
 	switch {
@@ -131,7 +167,7 @@ func (r *reader) finish() error {
 		return tooManyResults()
 	}
 	if r.total() == 0 {
-		return apperr.Invalid("sheet_empty")
+		return errEmpty
 	}
 	r.refuseOddWinners()
 	if err := r.joinMirroredRows(); err != nil {

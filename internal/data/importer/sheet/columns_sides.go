@@ -13,61 +13,50 @@ const rowsToJudge = 3
 // findSides looks for columns that name the same people, and never the same one in a row.
 func (s *survey) findSides() error {
 	groups := s.groupsOfNames()
-	if known := slices.Concat(s.columns[player1Field], s.columns[player2Field]); len(known) > 0 {
-		groups = slices.DeleteFunc(groups, func(group []int) bool { return !slices.Contains(group, known[0]) })
-	}
-	if chosen := slices.DeleteFunc(slices.Clone(groups), func(group []int) bool { return !s.isChosenFrom(group) }); len(chosen) > 0 {
-		groups = chosen
-	}
-	switch {
-	case len(groups) == 0:
-		return s.findOtherEnd()
-	case len(groups) > 1:
-		var answers []Answer
-		for _, group := range groups {
-			answers = append(answers, s.waysToPlay(group)[0])
-		}
-		return ask(apperr.Invalid("sheet_players_unsure").At("map").With("Columns", s.labels(slices.Concat(groups...))), answers...)
-	case s.takeOtherTeam(groups[0]):
+	switch len(groups) {
+	case 0:
 		return nil
-	case len(groups[0]) > 2:
-		return s.askHowTheyPlay(groups[0])
+	case 1:
+		return s.takeSides(groups[0])
 	}
-	first, second := groups[0][0], groups[0][1]
-	if s.of(player2Field) == first || s.of(player1Field) == second {
-		first, second = second, first
+	var answers []Answer
+	for _, group := range groups {
+		answers = append(answers, s.waysToPlay(group)[0])
 	}
-	s.take(player1Field, first)
-	s.take(player2Field, second)
-	s.resolveOutcome(s.table)
+	return ask(apperr.Invalid("sheet_players_unsure").At("map").With("Columns", s.labels(slices.Concat(groups...))), answers...)
+}
+
+// takeSides has the columns that are known for one side meet as many that are not.
+func (s *survey) takeSides(group []int) error {
+	side, known := player1Field, group[:1]
+	for _, f := range []field{player2Field, player1Field, loserField, winnerField} {
+		if rest := without(group, s.columns[f]); len(rest) > 0 && len(rest) < len(group) {
+			side, known = f, without(group, rest)
+		}
+	}
+	rest := without(group, known)
+	if len(rest) != len(known) || len(known) > 1 && !s.areTeammates(side) {
+		return s.askHowTheyPlay(group)
+	}
+	s.take(side, known...)
+	s.take(side.opposite(), rest...)
+	if s.has(winnerField, loserField) && !s.has(player1Field) { // winner, opponent
+		s.fallBack(loserScoreField, score2Field)
+	}
+	s.resolveOutcome()
 	return nil
 }
 
-// takeOtherTeam is for a side whose teammates are known by their headers, beside as many columns that are not.
-func (s *survey) takeOtherTeam(group []int) bool {
-	known, other := player1Field, player2Field
-	if s.has(player2Field) {
-		known, other = other, known
-	}
-	rest := slices.DeleteFunc(slices.Clone(group), func(column int) bool { return slices.Contains(s.columns[known], column) })
-	if len(rest) < 2 || len(rest) != len(s.columns[known]) || !s.areTeammates(s.table, known) {
-		return false
-	}
-	s.take(other, rest...)
-
-	s.resolveOutcome(s.table)
-	return true
-}
-
-// nameColumns leaves out those that name a column, as "dealer" does, or belong to one, as "Ana's deck" does.
+// nameColumns leaves out weekdays, and those that name a column, as "dealer" does, or belong to one, as "Ana's deck" does.
 func (s *survey) nameColumns() []int {
-	owners := ownedColumns(s.table, s.assignment, scoreHeader)
+	owners := s.ownedColumns(scoreHeader)
 	isHeader := func(cell string) bool {
 		return slices.ContainsFunc(s.header.cells, func(header string) bool { return strings.EqualFold(header, cell) })
 	}
 	found := s.spare(words, playerField, teamField, player3Field)
 	found = slices.DeleteFunc(found, func(column int) bool {
-		return s.mostly(column, isHeader) || slices.ContainsFunc(owners, func(owned int) bool {
+		isDay := classify(s.header.cell(column)) == dateField
+		return isDay || s.mostly(column, isHeader) || slices.ContainsFunc(owners, func(owned int) bool {
 			name := fold(owner(s.header.cell(owned), scoreHeader))
 			before, after, has := strings.Cut(fold(s.header.cell(column)), name)
 			return has && len(name) > 1 && !playerHeader.MatchString(before+after)
@@ -76,15 +65,27 @@ func (s *survey) nameColumns() []int {
 	return slices.Sorted(slices.Values(slices.Concat(found, s.columns[player1Field], s.columns[player2Field])))
 }
 
+// groupsOfNames lists the sets of columns that could be a game's players. Where a header names one of them, or a column
+// of winners picks from them, it gives only that set.
 func (s *survey) groupsOfNames() (groups [][]int) {
 	if len(s.sample) < rowsToJudge {
 		return nil
 	}
-	for rest := s.nameColumns(); len(rest) > 0; {
+	names, known := s.nameColumns(), slices.Concat(s.columns[player1Field], s.columns[player2Field])
+	for rest := names; len(rest) > 0; {
 		group := s.groupWith(rest[:1], rest[1:])
-		rest = slices.DeleteFunc(rest, func(column int) bool { return slices.Contains(group, column) })
-		if len(group) > 1 {
+		if rest = without(rest, group); len(group) > 1 && (len(known) == 0 || slices.Contains(group, known[0])) {
 			groups = append(groups, group)
+		}
+	}
+	if chosen := slices.DeleteFunc(slices.Clone(groups), func(group []int) bool { return !s.isChosenFrom(group) }); len(chosen) > 0 {
+		return chosen
+	}
+	// A lone column of winners or losers is itself a side.
+	lone := slices.Concat(s.columns[winnerField], s.columns[loserField])
+	if groups == nil && len(lone) == 1 && !s.has(player1Field) && !s.mapped.has(player2Field) && !s.hasOwnSide() {
+		if group := s.groupWith(lone, names); len(group) > 1 {
+			return [][]int{group}
 		}
 	}
 	return groups
@@ -123,27 +124,6 @@ func (s *survey) isChosenFrom(group []int) bool {
 	return false
 }
 
-// findOtherEnd looks for whom a column of winners meets, or one of losers.
-func (s *survey) findOtherEnd() error {
-	known, other := winnerField, loserField
-	if s.has(loserField) {
-		known, other = other, known
-	}
-	if len(s.columns[known]) != 1 || s.hasAny(other, player1Field) || s.mapped.has(player2Field) {
-		return nil
-	}
-	switch group := s.groupWith(s.columns[known], s.nameColumns()); {
-	case len(s.sample) < rowsToJudge || len(group) < 2 || s.ownSide:
-	case len(group) > 2:
-		return s.askHowTheyPlay(group)
-	default:
-		s.take(other, slices.DeleteFunc(group, func(column int) bool { return column == s.of(known) })...)
-		s.fallBack(loserScoreField, score2Field)
-		s.resolveOutcome(s.table)
-	}
-	return nil
-}
-
 // checkForMorePlayers asks about a row that has players beyond its two sides. One such column may be a referee's.
 func (s *survey) checkForMorePlayers() error {
 	sides := s.sides()
@@ -164,8 +144,7 @@ func (s *survey) checkForMorePlayers() error {
 func (s *survey) askHowTheyPlay(group []int) error {
 	answers := s.waysToPlay(group)
 	if sides := s.sides(); len(sides) == 2 {
-		others := slices.DeleteFunc(slices.Clone(group), func(column int) bool { return slices.Contains(sides, column) })
-		answers = append(answers, s.answer(ignored, others...))
+		answers = append(answers, s.answer(ignored, without(group, sides)...))
 	}
 	return ask(apperr.Invalid("sheet_sides_ambiguous").At("map").With("Columns", s.labels(group)), answers...)
 }
@@ -226,47 +205,4 @@ func (s *survey) eachAlone(group []int) (a Answer, likely bool) {
 	}
 	isPartial := s.profileOf(group[len(group)-1]).filled != s.profileOf(group[1]).filled
 	return append(a, forEveryPlayer(placeField)...), isPartial || s.headed(firstPlaceHeader)(group[0])
-}
-
-// guessSides suggests two columns of words whose names do not meet: those headed like "team A" and "team B", those beside
-// a scoreline, as in one club's games, or else the first two of a table that is too short for its names to recur.
-func (s *survey) guessSides() (answers []Answer) {
-	const short, narrow = 10, 3
-	sides := func(first, second int) Answer {
-		return append(s.answer(player1Field, first), s.answer(player2Field, second)...)
-	}
-	names := s.nameColumns()
-	for i := 1; i < len(names); i++ {
-		if differByALetter(s.header.cell(names[i-1]), s.header.cell(names[i])) {
-			return []Answer{sides(names[i-1], names[i])}
-		}
-	}
-	for column := range s.profiles {
-		if !s.mostly(column, isScoreline) || s.holdsTimes(column) || !slices.Contains(names, column-1) {
-			continue
-		}
-		for _, other := range []int{column - 2, column + 1} {
-			if slices.Contains(names, other) {
-				answers = append(answers, sides(min(other, column-1), max(other, column-1)))
-			}
-		}
-		return append(answers, slices.Concat(ownSideAnswer, s.answer(player2Field, column-1)))
-	}
-	if len(s.sample) >= rowsToJudge {
-		names = slices.DeleteFunc(names, func(column int) bool { return len(s.profileOf(column).names) < 2 })
-	}
-	if len(names) < 2 || len(s.sample) >= short {
-		return nil
-	}
-	if answers = []Answer{sides(names[0], names[1])}; s.width() <= narrow {
-		answers = append(answers, s.eitherWins(names[0], names[1])...)
-	}
-	return answers
-}
-
-func (t table) eitherWins(first, second int) []Answer {
-	return []Answer{
-		append(t.answer(winnerField, first), t.answer(loserField, second)...),
-		append(t.answer(winnerField, second), t.answer(loserField, first)...),
-	}
 }

@@ -4,17 +4,15 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
-	"github.com/placar/placar/internal/rules/score"
 )
 
 var (
-	scoreHeader = ownedHeader(`score|points|pts|pontos|pontuação|puntos|punkte`)
+	scoreHeader = ownedHeader(`scores?|points|pts|pontos|pontuação|puntos|punkte`)
 	placeHeader = ownedHeader(`place|position|rank|colocação|posição|puesto|platz`)
 )
 
@@ -33,16 +31,16 @@ func owner(header string, pattern *regexp.Regexp) string {
 
 // playerColumnsLayout is the last resort, since any header may be a name.
 func (s *survey) playerColumnsLayout() (layout, error) {
-	l := layout{name: i18n.M("sheet.layout.players"), read: readPlayerColumns, perPlayer: true, fields: []field{scoreField, placeField}}
+	l := layout{name: i18n.M("sheet.layout.players"), read: readPlayersInRow, perPlayer: true, fields: []field{scoreField, placeField}}
 	if s.header.cells == nil || s.header.count(isValue) > s.header.count(isText)/2 {
 		return layout{}, s.unknownLayout()
 	}
 	scores, places := s.mapped[scoreField], s.mapped[placeField]
 	if scores == nil && places == nil {
-		scores, places = ownedColumns(s.table, s.assignment, scoreHeader), ownedColumns(s.table, s.assignment, placeHeader)
+		scores, places = s.ownedColumns(scoreHeader), s.ownedColumns(placeHeader)
 	}
 	if len(scores) < 2 && len(places) < 2 && !s.mapped.hasAny(scoreField, placeField) {
-		scores, places = numericColumns(s.table, s.assignment), nil
+		scores, places = s.numericColumns(), nil
 		scores = slices.DeleteFunc(scores, func(column int) bool { return column == 0 && s.profileOf(column).countsRows() })
 		if err := s.checkAreScores(scores); err != nil {
 			return layout{}, err
@@ -56,11 +54,11 @@ func (s *survey) playerColumnsLayout() (layout, error) {
 	case s.mapped.has(winnerField) || s.mostly(s.of(winnerField), func(cell string) bool { return s.headsAny(cell, scores) }):
 		l.fields = append(l.fields, winnerField)
 	}
-	if max(len(scores), len(places)) < 2 || !l.readsAllMapped(s.assignment) {
+	if max(len(scores), len(places)) < 2 || !s.readsAllMapped(l) {
 		return layout{}, s.unknownLayout()
 	}
 	s.columns[scoreField], s.columns[placeField] = scores, places
-	return s.withColumns(l)
+	return l, s.settle(l)
 }
 
 // headsAny reports whether a name is that of the player of one of some columns.
@@ -73,7 +71,7 @@ func (t table) headsAny(name string, columns []int) bool {
 
 // checkAreScores asks about numbers under bare names that may be places, ratings, or no players' at all.
 func (s *survey) checkAreScores(columns []int) error {
-	const lowestRating, widestSpread = 400, 6
+	const lowestRating, widestSpread, mostBesideOpponent = 400, 6, 3
 	if s.each != ignored || len(columns) < 2 {
 		return nil
 	}
@@ -96,12 +94,22 @@ func (s *survey) checkAreScores(columns []int) error {
 		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels),
 			forEveryPlayer(ratingField), forEveryPlayer(scoreField))
 	case differ, s.suggested != nil, s.hasSharedNames(), s.mostly(s.of(resultField), isVerdict),
+		len(columns) <= mostBesideOpponent && s.mayNameOpponents(columns[0]-1),
 		2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
+		others := slices.Concat(s.suggested, s.guessSides())
 		return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", labels),
-			slices.Concat(s.suggested, s.guessSides(), []Answer{forEveryPlayer(scoreField)})...)
+			append(others[:min(len(others), maxAnswers-1)], forEveryPlayer(scoreField))...)
 	default:
 		return nil
 	}
+}
+
+// mayNameOpponents is true if there are many different names up to a column, as before one club's goals for and against.
+func (s *survey) mayNameOpponents(last int) bool {
+	return slices.ContainsFunc(s.nameColumns(), func(column int) bool {
+		names := len(s.profileOf(column).names)
+		return column <= last && names > 1 && 5*names > len(s.sample) && !s.isUsualTag(column) && !s.headed(venueHeader)(column)
+	})
 }
 
 // hasSharedNames is true of a table whose players are more likely in its cells than in its header.
@@ -115,29 +123,14 @@ func (s *survey) hasSharedNames() bool {
 	return false
 }
 
-// readRatingsAcross reads a rating under each name.
-func readRatingsAcross(r *reader) {
-	for range r.lines() {
-		for _, column := range r.columns[ratingField] {
-			if isAbsent(r.record.cell(column)) {
-				continue
-			}
-			start := Rating{Holder{Line: r.record.line, Name: cleanName(r.table.header.cell(column))}, r.rating(column), r.playedAt()}
-			if !r.bad {
-				r.sheet.Ratings = append(r.sheet.Ratings, start)
-			}
-		}
-	}
-}
-
 // ownedColumns gives none if a name is itself a header: "gold" and "gold score" are a side.
-func ownedColumns(t table, a *assignment, pattern *regexp.Regexp) (owned []int) {
-	for column, header := range t.header.cells {
+func (s *survey) ownedColumns(pattern *regexp.Regexp) (owned []int) {
+	for column, header := range s.header.cells {
 		name := owner(header, pattern)
-		if a.holds(column) || notAPlayer.MatchString(fold(name)) || namesARole.MatchString(fold(name)) {
+		if s.holds(column) || notAPlayer.MatchString(fold(name)) || namesARole.MatchString(fold(name)) {
 			continue
 		}
-		if slices.ContainsFunc(t.header.cells, func(other string) bool { return strings.EqualFold(other, name) }) {
+		if slices.ContainsFunc(s.header.cells, func(other string) bool { return strings.EqualFold(other, name) }) {
 			return nil
 		}
 		owned = append(owned, column)
@@ -146,9 +139,9 @@ func ownedColumns(t table, a *assignment, pattern *regexp.Regexp) (owned []int) 
 }
 
 // numericColumns gives none if as many columns hold words, which may be the real names.
-func numericColumns(t table, a *assignment) (numeric []int) {
-	lead := make([]int, t.width())
-	for r := range t.data() {
+func (s *survey) numericColumns() (numeric []int) {
+	lead := make([]int, s.width())
+	for r := range s.data() {
 		for column, cell := range r.cells[:min(len(r.cells), len(lead))] {
 			if isValue(cell) && !isMoment(cell) {
 				lead[column]++
@@ -158,16 +151,16 @@ func numericColumns(t table, a *assignment) (numeric []int) {
 		}
 	}
 	wordy := 0
-	for _, column := range t.named() {
-		switch key := fold(t.header.cells[column]); {
-		case a.holds(column) || notAPlayer.MatchString(key) && (key != "" || t.header.cells[column] == "#"):
+	for _, column := range s.named() {
+		switch key := fold(s.header.cells[column]); {
+		case s.holds(column), classify(key) == timeField, notAPlayer.MatchString(key) && (key != "" || s.header.cells[column] == "#"):
 		case lead[column] > 0:
 			numeric = append(numeric, column)
 		case lead[column] < 0:
 			wordy++
 		}
 	}
-	if wordy >= len(numeric) && a.each == ignored {
+	if wordy >= len(numeric) && s.each == ignored {
 		return nil
 	}
 	return numeric
@@ -192,57 +185,4 @@ func couldBePlaces(t table, players []int) bool {
 		}
 	}
 	return lead > 0
-}
-
-// A playerColumn is where one player's score and place are; either may be -1.
-type playerColumn struct {
-	name         string
-	score, place int
-	sum          score.Score
-}
-
-func (r *reader) playerColumns() (players []playerColumn) {
-	name := func(column int, pattern *regexp.Regexp) string {
-		header := r.table.header.cell(column)
-		return cleanName(cmp.Or(owner(header, pattern), header, strconv.Itoa(column+1)))
-	}
-	for _, column := range r.columns[scoreField] {
-		players = append(players, playerColumn{name: name(column, scoreHeader), score: column, place: -1})
-	}
-	for _, column := range r.columns[placeField] {
-		player := playerColumn{name: name(column, placeHeader), score: -1, place: column}
-		if i := slices.IndexFunc(players, func(p playerColumn) bool { return text.Key(p.name) == text.Key(player.name) }); i >= 0 {
-			players[i].place = column
-		} else {
-			players = append(players, player)
-		}
-	}
-	return players
-}
-
-// readPlayerColumns knows a row of totals without a label by its sums.
-func readPlayerColumns(r *reader) {
-	players := r.playerColumns()
-	for range r.lines() {
-		var seats []Seat
-		isTotal := len(r.sheet.Rows) > 2 && r.cell(dateField) == ""
-		for i := range players {
-			player := &players[i]
-			seat := Seat{Name: player.name, Score: r.score(player.score), Place: r.place(player.place)}
-			if seat.Score != nil || seat.Place != 0 {
-				seats = append(seats, seat)
-				isTotal = isTotal && seat.Score != nil && *seat.Score == player.sum && player.sum != 0
-			}
-			if seat.Score != nil {
-				player.sum += *seat.Score
-			}
-		}
-		if isTotal && len(seats) > 1 {
-			r.skip(r.record.line)
-		} else {
-			seats = r.placeUnfinished(seats)
-			r.readNamedWinners(seats)
-			r.add(seats)
-		}
-	}
 }

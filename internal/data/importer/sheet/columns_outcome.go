@@ -110,13 +110,13 @@ func (s *survey) checkVerdicts() (verdicts []witness) {
 // readVerdicts also counts the cells that it understands.
 func (s *survey) readVerdicts(f field, column int) (w witness, understood int) {
 	w = witness{fields: []field{f}, columns: []int{column}, outcomes: make([]outcome, len(s.sample))}
-	v := newVerdicts(s.table, &s.columns, f, column, s.options.OwnSide)
+	v := s.newVerdicts(f, column)
 	if v.belongsToOtherField {
 		return w, 0
 	}
 	named, scored := 0, 0
 	for i, r := range s.sample {
-		cell, names := r.cell(column), namesIn(r, &s.columns, s.options.OwnSide)
+		cell, names := r.cell(column), s.namesIn(r)
 		w.outcomes[i] = v.read(cell, names)
 		if scores, ok := parseScoreline(cell, Point); ok && w.outcomes[i] == unknown && f == resultField {
 			w.outcomes[i], w.size, scored = compare(scores[0], scores[1]), w.size+(scores[0]+scores[1]).Float(), scored+1
@@ -175,15 +175,14 @@ func (s *survey) chooseScores(verdicts []witness) (pairs []witness, err error) {
 
 // spareWitnesses has first the scores that are headed like some, and then the largest, since those of half time are smaller.
 func (s *survey) spareWitnesses() (scores, verdicts []witness) {
-	unsettled := []field{matchField, playerField, scoreField, teamField, result1Field, durationField}
+	unsettled := []field{matchField, playerField, scoreField, teamField, result1Field, durationField, statusField}
 	if !s.has(score1Field, score2Field) {
 		unsettled = append(unsettled, score1Field, score2Field)
 	}
 	spare := func(k kind) []int { return slices.DeleteFunc(s.spare(k, unsettled...), s.headed(noScoreHeader)) }
 	for _, column := range slices.Concat(spare(other), spare(words), spare(codes), spare(numbers)) {
 		p := s.profileOf(column)
-		if 2*p.filled < len(s.sample) || s.holdsTimes(column) || s.mostly(column, seasonCell.MatchString) ||
-			s.always(column, teamSizesCell.MatchString) {
+		if 2*p.filled < len(s.sample) || s.onlyLooksLikeScores(column) {
 			continue
 		}
 		for _, f := range []field{winnerField, resultField} {
@@ -327,14 +326,14 @@ func (s *survey) chooseWitness(scores, verdicts []witness) error {
 		answers, columns = append(answers, s.answerOf(w)), append(columns, w.columns...)
 	}
 	if len(verdicts) == 1 && len(scores) == 0 { // which may be meant the other way round
-		opposite := map[field]field{resultField: result2Field, winnerField: loserField}[verdicts[0].fields[0]]
-		answers = append(answers, s.answer(opposite, verdicts[0].columns...))
+		answers = append(answers, s.answer(verdicts[0].fields[0].opposite(), verdicts[0].columns...))
 	}
 	slices.Sort(columns)
 	return ask(apperr.Invalid("sheet_outcome_unsure").At("map").With("Columns", s.labels(slices.Compact(columns))), answers...)
 }
 
-// holdsTimes is true of times of day and of durations, which look like scorelines.
-func (t table) holdsTimes(column int) bool {
-	return t.always(column, isClock) || slices.ContainsFunc(t.sample, func(r record) bool { return durationCell.MatchString(r.cell(column)) })
+// onlyLooksLikeScores is true of times of day, durations, seasons and sizes of teams.
+func (t table) onlyLooksLikeScores(column int) bool {
+	return t.always(column, isClock) || t.mostly(column, seasonCell.MatchString) || t.always(column, teamSizesCell.MatchString) ||
+		slices.ContainsFunc(t.sample, func(r record) bool { return durationCell.MatchString(r.cell(column)) })
 }

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/platform/apperr"
@@ -9,27 +10,39 @@ import (
 // maxSurveyed is how many of a table's columns are judged by their cells.
 const maxSurveyed = 100
 
-// A survey completes an assignment from what the columns hold. It takes a column only where the cells allow one
-// reading. Where they allow several, it asks.
+// A survey works out what each column of a table holds: as it is mapped, or else as its header says, or else as its cells
+// show. It takes a column by its cells only where they allow one reading. Where they allow several, it asks.
 type survey struct {
 	table
-	*assignment
-	options  Options
+	columns
+	options Options
+
+	mapped     columns
+	each       field // what everyPlayer is mapped to
+	badMapping error
+
 	profiles []profile
+	judged   []int // the columns that have their field from their cells
+	listed   bool  // one cell lists a game's players
 	// suggested are readings that are possible and not sure, for a table that fits no layout.
 	suggested []Answer
 }
 
-func newSurvey(t table, a *assignment, o Options) *survey {
-	t.sample = slices.DeleteFunc(slices.Clone(t.sample), func(r record) bool { return r.isTotal() || t.repeatsHeader(r) || r.isUnits() })
-	s := &survey{table: t, assignment: a, options: o}
-	for column := range min(t.width(), maxSurveyed) {
-		s.profiles = append(s.profiles, t.profile(column))
+// newSurvey goes as far as the mappings and the header do.
+func newSurvey(t table, o Options) *survey {
+	s := &survey{table: t, options: o}
+	for _, m := range o.Map {
+		s.badMapping = cmp.Or(s.badMapping, s.apply(m))
 	}
+	s.readHeader()
 	return s
 }
 
-func (s *survey) complete() error {
+// judgeByCells finds what the header leaves open: who played, who won, and when.
+func (s *survey) judgeByCells() error {
+	for column := range min(s.width(), maxSurveyed) {
+		s.profiles = append(s.profiles, s.profile(column))
+	}
 	if err := s.findPlayers(); err != nil {
 		return err
 	}
@@ -48,8 +61,6 @@ func (s *survey) complete() error {
 	return s.findDate()
 }
 
-func (s *survey) fitsALayout() bool { return len(namedLayouts(s.assignment, s.options)) > 0 }
-
 func (s *survey) findPlayers() error {
 	if s.hasSides() || s.fitsALayout() || s.each != ignored {
 		return nil
@@ -63,6 +74,22 @@ func (s *survey) findPlayers() error {
 		s.findSeats()
 	}
 	return nil
+}
+
+// hasOwnSide is true if the first side has no column, and is named by an option.
+func (s *survey) hasOwnSide() bool { return s.options.OwnSide != "" && !s.has(player1Field) }
+
+func (s *survey) hasSides() bool {
+	return s.has(player2Field) && (s.hasOwnSide() || s.has(player1Field))
+}
+
+func (s *survey) hasOutcome() bool {
+	return s.has(score1Field, score2Field) || s.hasAny(resultField, result2Field, setField, setScore1Field, winnerField, loserField)
+}
+
+// keep leaves a field only those of its columns that fit, or are mapped to it.
+func (s *survey) keep(f field, fits func(column int) bool) {
+	s.columns[f] = where(s.columns[f], func(column int) bool { return fits(column) || slices.Contains(s.mapped[f], column) })
 }
 
 // spare lists the columns of a kind that have no field, or only one that their header suggests among some.
@@ -131,3 +158,6 @@ func (s *survey) runsOneWay(column int, monthFirst bool) bool {
 	}
 	return 4*min(steps.rises, steps.falls) <= max(steps.rises, steps.falls)
 }
+
+// varies is true of a column that has different cells.
+func (s *survey) varies(column int) bool { return len(s.profileOf(column).names) > 1 }

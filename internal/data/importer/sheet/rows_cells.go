@@ -23,7 +23,7 @@ var (
 	colourCode        = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
 
-func (r *reader) cell(f field) string { return r.record.cell(r.columns.of(f)) }
+func (r *reader) cell(f field) string { return r.record.cell(r.of(f)) }
 
 // name shares one copy of each name between its seats, and keeps none of the file alive.
 func (r *reader) name(cell string) string {
@@ -43,7 +43,7 @@ func cleanName(cell string) string {
 func (r *reader) player() string {
 	name := r.name(r.cell(playerField))
 	if name == "" {
-		r.refuse(r.columns.of(playerField), apperr.Invalid("sheet_name_missing"))
+		r.refuse(r.of(playerField), apperr.Invalid("sheet_name_missing"))
 	}
 	return name
 }
@@ -75,6 +75,7 @@ func (r *reader) score(column int) *score.Score {
 	if cause, refused := apperr.From(err); refused {
 		r.refuse(column, cause)
 	}
+	r.sums[column] += value
 	return &value
 }
 
@@ -113,7 +114,7 @@ func (r *reader) count(f field) int {
 	}
 	value, err := score.Parse(plainNumber(cell, r.conventions.decimalMark))
 	if err != nil || value < 0 || value.Decimals() > 0 {
-		r.refuse(r.columns.of(f), apperr.Invalid("sheet_count_invalid").With("Text", text.Quote(cell)))
+		r.refuse(r.of(f), apperr.Invalid("sheet_count_invalid").With("Text", text.Quote(cell)))
 	}
 	return int(value / score.One)
 }
@@ -127,7 +128,7 @@ func (r *reader) flag(f field) bool {
 		return true
 	}
 	if !isAbsent(cell) {
-		r.refuse(r.columns.of(f), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
+		r.refuse(r.of(f), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
 	}
 	return false
 }
@@ -155,7 +156,7 @@ func (r *reader) playedAt() time.Time {
 	if !r.conventions.dated {
 		return time.Time{}
 	}
-	column, cell := r.columns.of(dateField), r.record.date(r.columns)
+	column, cell := r.of(dateField), r.record.date(&r.columns)
 	switch m, ok := r.conventions.parseDate(cell); {
 	case ok:
 		r.lastDate = m
@@ -168,7 +169,7 @@ func (r *reader) playedAt() time.Time {
 	if cell := r.cell(timeField); !isAbsent(cell) {
 		var ok bool
 		if m.clock, ok = parseClock(cell); !ok {
-			r.refuse(r.columns.of(timeField), apperr.Invalid("sheet_clock_invalid").With("Text", text.Quote(cell)))
+			r.refuse(r.of(timeField), apperr.Invalid("sheet_clock_invalid").With("Text", text.Quote(cell)))
 		}
 	}
 	return m.in(r.zone)

@@ -108,8 +108,10 @@ func (r *reader) sort() {
 	var used []int
 	for i, column := range slices.Backward(r.columns[orderField]) {
 		switch {
-		case r.mapped.has(orderField), r.table.headed(gameNumberHeader)(column) && !repeatsWithinADate(rows, i):
-			slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Or(a.PlayedAt.Compare(b.PlayedAt), cmp.Compare(a.order[i], b.order[i])) })
+		case r.mapped.has(orderField), r.headed(gameNumberHeader)(column) && !repeatsWithinADate(rows, i):
+			slices.SortStableFunc(rows, func(a, b Row) int {
+				return cmp.Or(a.PlayedAt.Compare(b.PlayedAt), cmp.Compare(a.order[i], b.order[i]))
+			})
 		case !turnFallingRuns(rows, i):
 			continue
 		}

@@ -2,8 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
 
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/tabular"
@@ -11,33 +9,6 @@ import (
 	rules "github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/score"
 )
-
-// resolveSets finds a column for each set, or else a pair of them: one for each side's points.
-func (a *assignment) resolveSets(t table) {
-	free := slices.DeleteFunc(t.named(), a.holds)
-	headed := func(pattern *regexp.Regexp) []int {
-		return slices.DeleteFunc(slices.Clone(free), func(column int) bool { return !t.headed(pattern)(column) })
-	}
-	sets := headed(setHeader)
-	if len(sets) > 1 && t.mostly(sets[0], isSet) {
-		a.columns[setField] = sets
-		return
-	}
-	first, second := headed(setScoreHeaders()[0]), headed(setScoreHeaders()[1])
-	if len(first)+len(second) == 0 {
-		// "Set 1" in a cell that spans both columns, or written over each.
-		for _, column := range sets {
-			next := t.header.cell(column + 1)
-			if column+1 < t.width() && !a.holds(column+1) && !slices.Contains(second, column) &&
-				(next == "" || next == t.header.cell(column)) {
-				first, second = append(first, column), append(second, column+1)
-			}
-		}
-	}
-	if len(first) > 0 && len(second) > 0 && t.mostly(first[0], isValue) && (len(first) == len(second) || !a.hasOutcome()) {
-		a.columns[setScore1Field], a.columns[setScore2Field] = first, second
-	}
-}
 
 // countSets scores a pairing by the sets won, and keeps them. Beside scores they are only kept, and checked.
 func (r *reader) countSets(p *pairing) {
@@ -77,7 +48,7 @@ func (r *reader) finishedSets() (rules.Sets, bool) {
 // decides the match; otherwise it was part of one.
 func (r *reader) readSets(refuse func(column int, cause *apperr.Error)) (written string, won [2]int) {
 	count := func(column int, cell string) {
-		if isAbsent(cell) || cell == "0-0" || cell == "0:0" || won[0] != won[1] && r.table.headed(tieBreakHeader)(column) {
+		if isAbsent(cell) || cell == "0-0" || cell == "0:0" || won[0] != won[1] && r.headed(tieBreakHeader)(column) {
 			return
 		}
 		winner, ok := parseSet(cell)

@@ -1,0 +1,119 @@
+package sheet
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// teammateSigns are what usually comes between teammates' names.
+const teammateSigns = "&+/"
+
+// A joiner is what comes between the names in one cell.
+type joiner struct{ *regexp.Regexp }
+
+const joiningWords = `[,;]| (?i:and|e|y|und) `
+
+var (
+	signJoiner = joiner{regexp.MustCompile(`[` + teammateSigns + `]`)}
+	// wordJoiner is also within names, as in "Prado, Inês" and "Bosnia and Herzegovina".
+	wordJoiner = joiner{regexp.MustCompile(joiningWords)}
+	anyJoiner  = joiner{regexp.MustCompile(`[|` + teammateSigns + `]|` + joiningWords)}
+)
+
+func (j joiner) parts(cell string) (names []string) {
+	for _, part := range j.Split(cell, -1) {
+		if part = trim(part); part != "" {
+			names = append(names, part)
+		}
+	}
+	return names
+}
+
+// maxPairings is how many different ones are looked through for teammates.
+const maxPairings = 2000
+
+// teamEvidence is what the two columns of sides show on whether a cell can hold several players.
+type teamEvidence struct {
+	// These count the rows in which one side has a sign, and in which both have.
+	someJoined, bothJoined int
+	pairings               map[[2]string]bool
+}
+
+func (e *teamEvidence) noteSides(first, second string) {
+	a, b := strings.ContainsAny(first, teammateSigns), strings.ContainsAny(second, teammateSigns)
+	if a || b {
+		e.someJoined++
+	}
+	if a && b {
+		e.bothJoined++
+	}
+	if len(e.pairings) < maxPairings {
+		e.pairings[[2]string{first, second}] = true
+	}
+}
+
+// resolveTeams splits names unasked only at signs, and only if both sides of most rows have one.
+func (e *evidence) resolveTeams(given Teams, isChess bool) error {
+	e.joiner = signJoiner
+	example := e.likelyTeam(signJoiner, false)
+	if example == "" && e.bothJoined == 0 && len(e.pairings) > 0 {
+		if example = e.likelyTeam(wordJoiner, isChess); example != "" || e.someJoined == 0 {
+			e.joiner = wordJoiner
+		}
+	}
+	switch {
+	case given == SplitNames || given == "" && 2*e.bothJoined > e.lines:
+		e.teams = SplitNames
+	case given == "" && example != "":
+		return ask(apperr.Invalid("sheet_teams_unsure").At("teams").With("Text", text.Quote(example)),
+			OneOf("teams", SplitNames, WholeNames)...)
+	case e.someJoined > 0:
+		e.teams = WholeNames
+	}
+	return nil
+}
+
+// likelyTeam gives an example if joined names mostly meet each other, or are mostly of people who also play alone or with others.
+// In chess only the second counts, since its players are all written as "Prado, Inês".
+func (e *teamEvidence) likelyTeam(j joiner, isChess bool) string {
+	partsOf, sidesOf := map[string][]string{}, map[string]map[string]bool{}
+	some, both := 0, 0
+	for pairing := range e.pairings {
+		for _, side := range pairing {
+			if _, met := partsOf[side]; !met {
+				partsOf[side] = j.parts(text.Key(side))
+			}
+		}
+		a, b := len(partsOf[pairing[0]]), len(partsOf[pairing[1]])
+		if max(a, b) > 1 {
+			some++
+		}
+		if min(a, b) > 1 {
+			both++
+		}
+	}
+	for side, parts := range partsOf {
+		for _, name := range parts {
+			if sidesOf[name] == nil {
+				sidesOf[name] = map[string]bool{}
+			}
+			sidesOf[name][text.Key(side)] = true
+		}
+	}
+	maps.DeleteFunc(partsOf, func(_ string, parts []string) bool { return len(parts) < 2 })
+	var likely []string
+	for side, parts := range partsOf {
+		if 2*both > some && !isChess || !slices.ContainsFunc(parts, func(name string) bool { return len(sidesOf[name]) < 2 }) {
+			likely = append(likely, side)
+		}
+	}
+	if len(likely) == 0 || 2*len(likely) < len(partsOf) {
+		return ""
+	}
+	return slices.Min(likely)
+}
