@@ -193,6 +193,9 @@ func (flags *importCommand) print(c *console, request importer.Request, outcome 
 	sayCount(i18n.M("cli.import.repeated"), outcome.Repeated)
 	sayCount(i18n.M("cli.import.unplayed"), outcome.Unplayed)
 	sayCount(i18n.M("cli.import.skipped"), len(outcome.Skipped))
+	if outcome.Changed > 0 || outcome.Missing > 0 && request.Corrections == importer.EditAndCancel {
+		c.say(i18n.M("import.corrections_stay"))
+	}
 	if outcome.ID != 0 && !flags.DryRun {
 		c.say(i18n.M("cli.import.undo").With("Import", strconv.FormatInt(int64(outcome.ID), 10)).With("Community", flags.Community))
 	}

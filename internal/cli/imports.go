@@ -59,6 +59,13 @@ func describeImport(c *console, m i18n.Message, i importer.Import) i18n.Message 
 		With("File", strings.TrimSuffix(i.FileName+" → "+i.Board, " → ")).With("Added", strings.Join(parts, ", "))
 }
 
+func sayUndoing(c *console, m i18n.Message, i importer.Import) {
+	c.say(describeImport(c, m, i))
+	if i.Results > 0 {
+		c.say(i18n.M("cli.imports.corrections_stay"))
+	}
+}
+
 type importsUndoCommand struct {
 	Import int64 `arg:"" help:"The import's number."`
 	Database
@@ -76,7 +83,7 @@ func (flags *importsUndoCommand) Run(ctx context.Context, c *console) error {
 		return a.Imports.Undo(progress.With(ctx, bar.show), actor.CommandLine(), flags.Community, id.Import(flags.Import))
 	})
 	if err == nil {
-		c.say(describeImport(c, i18n.M("cli.imports.undone"), undone))
+		sayUndoing(c, i18n.M("cli.imports.undone"), undone)
 	}
 	return err
 }
@@ -92,7 +99,7 @@ func (flags *importsUndoCommand) preview(ctx context.Context, c *console) error 
 	if err != nil {
 		return err
 	}
-	c.say(describeImport(c, i18n.M("cli.imports.would_undo"), undone))
+	sayUndoing(c, i18n.M("cli.imports.would_undo"), undone)
 	if moves.Empty() {
 		c.say(i18n.M("preview.nothing"))
 	}

@@ -19,15 +19,17 @@ type Listed struct {
 	Fingerprint, PlayedAtMS int64
 	// Undated says that its row had no date, so that it was given the time of its import.
 	Undated, Approved bool
+	// HasEnding says that it has sets or a shoot-out.
+	HasEnding bool
 }
 
 // ListForImport gives a board's approved results, and the cancelled ones that an import brought, in order of play.
 func ListForImport(tx *db.Tx, b board.Board) ([]Listed, error) {
 	return db.All(tx, func(l *Listed) []any {
-		return []any{&l.ID, &l.Import, &l.Fingerprint, &l.PlayedAtMS, &l.Undated, &l.Approved}
+		return []any{&l.ID, &l.Import, &l.Fingerprint, &l.PlayedAtMS, &l.Undated, &l.Approved, &l.HasEnding}
 	}, `
 		SELECT id, COALESCE(import_id, 0), COALESCE(fingerprint, 0), played_at,
-			import_id IS NOT NULL AND played_at = reported_at, status = 'approved'
+			import_id IS NOT NULL AND played_at = reported_at, status = 'approved', sets <> '' OR shootout <> ''
 		FROM results WHERE board_id = $1 AND (fingerprint IS NOT NULL OR status = 'approved') AND arrival NOT BETWEEN $2 AND $3
 		ORDER BY played_at, arrival`, b.ID, b.Hidden.First, b.Hidden.Last)
 }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -85,7 +86,8 @@ func (e *CorrectionsError) Unwrap() error {
 		return &sheet.Question{Cause: errTooManyCorrections}
 	}
 	return &sheet.Question{
-		Cause:   apperr.Conflict("import_differs").At("corrections").Int("Added", o.Results).Int("Changed", o.Changed).Int("Missing", o.Missing),
+		Cause: apperr.Conflict("import_differs").At("corrections").
+			Int("Added", o.Results).Int("Changed", o.Changed).Int("Missing", o.Missing),
 		Answers: sheet.OneOf("corrections", o.Choices()...),
 	}
 }
@@ -121,13 +123,13 @@ func (p *plan) noteCorrections(c *comparison, how Correcting) error {
 			p.MissingGames = append(p.MissingGames, Game{Sentence: before})
 		} else {
 			row := p.file.Rows[rows[i]]
-			correction.Draft, correction.Fingerprint = new(draftOf(row)), c.prints[rows[i]]
+			correction.Draft, correction.Fingerprint = new(p.correctedDraft(row, r)), c.prints[rows[i]]
 			after, err := result.NewPast(p.board.Board, *correction.Draft, p.now, c.people.known)
 			if err != nil {
 				return err
 			}
 			change := Change{row.Line, before, p.sentence(&after.Result, c.isDated())}
-			if hasTags(row) {
+			if p.hasTags() {
 				change.Before, change.After = withTags(change.Before, r), withTags(change.After, &after.Result)
 			}
 			p.Changes = append(p.Changes, change)
@@ -151,23 +153,32 @@ func (p *plan) requireConfirmed(r Request) error {
 	}
 }
 
-// correct makes the edits and cancellations that were confirmed, all or none, and reports whether there were any.
-func (s *Service) correct(ctx context.Context, p *plan, how Correcting) (bool, error) {
+// correct makes the edits and cancellations that were confirmed, all or none.
+func (s *Service) correct(ctx context.Context, p *plan, how Correcting) error {
 	corrections := p.corrections
 	if how != EditAndCancel {
 		corrections = corrections[:len(p.Changes)]
 	}
 	if len(corrections) == 0 {
-		return false, nil
+		return nil
 	}
-	return true, db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
+	err := db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
 		b, err := board.LockByID(tx, p.access.Actor, p.board.ID, community.ManageBoards)
 		if err != nil {
 			return err
 		}
-		if err := RequireNoneUnderWay(tx, p.access.ID); err != nil {
-			return err
+		if p.Total() == 0 { // or else the import that is under way is this one
+			if err := RequireNoneUnderWay(tx, p.access.ID); err != nil {
+				return err
+			}
 		}
 		return s.results.Correct(tx, b, corrections)
 	})
+	p.corrected = err == nil
+	return err
+}
+
+// errOnlyCorrected is for a failure between the commit of the corrections and that of the new rows.
+func errOnlyCorrected(cause error) error {
+	return errors.Join(apperr.Conflict("import_only_corrected"), cause)
 }

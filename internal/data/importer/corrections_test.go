@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/placar/placar/internal/data/importer"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/progress"
 	"github.com/placar/placar/internal/platform/tabular"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -117,6 +119,8 @@ func TestTagsSetsAndShootOutsAreCorrected(t *testing.T) {
 		for i, c := range []struct{ old, replacement, shown string }{
 			{"Dust", "Nuke", "[map: Nuke]"},
 			{"2-2,", "2-2,Dust", "[map: Dust]"},
+			{"Dust", "", "Ana beat Bia"},
+			{"6-4 6-2", "2-0", "2–0 on"},
 			{"6-2", "6-3", "6-3"},
 			{"4-2 pen", "2-4 pen", "Caio drew with Bia"},
 			{"2-2", "2-2 (5-3 pen)", "5-3"},
@@ -145,4 +149,36 @@ func TestANewColumnOfTagsDoesNotStopALongFile(t *testing.T) {
 	Must(importInto(t, s, "ladder", "winner,loser,where"+rows, ""))(t)
 	out := Must(importInto(t, s, "ladder", "winner,loser,map"+rows+"|Bia,Ana,Nuke", ""))(t)
 	Equal(t, [3]int{out.Results, out.Changed, len(out.Warnings)}, [3]int{1, 0, 1})
+}
+
+func TestTheLastSetsOfAFileCanBeRemoved(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	Must(importInto(t, s, "ladder", "date,p1,p2,result,map|2020-01-01,Ana,Bia,6-4 6-2,Dust", ""))(t)
+	Equal(t, Must(importInto(t, s, "ladder", "date,p1,p2,result,event|2020-01-01,Ana,Bia,2-0,", importer.EditOnly))(t).Changed, 1)
+	// The file no longer has a column for the map, and so says nothing about it.
+	r := Must(s.Results.Get(t.Context(), s.Operator, 1))(t)
+	Equal(t, [2]string{r.Sets, r.Tags.String()}, [2]string{"", "map: Dust"})
+}
+
+func TestAnImportStoppedHalfwayCorrectsNothing(t *testing.T) {
+	const first, corrected = "date,winner,loser|2020-01-01,Ana,Bia", "date,winner,loser|2020-01-01,Duda,Bia"
+	const kept, added = "|2020-01-02,Ana,Caio", "|2020-01-03,Duda,Caio"
+	Each(t, func(t *testing.T, s *Site) {
+		before := Must(importInto(t, s, "ladder", first+kept, ""))(t)
+		file := corrected + kept + strings.Repeat(added, 1200)
+		ctx, stop := context.WithCancel(t.Context())
+		r := request(strings.ReplaceAll(file, "|", "\n"))
+		r.Corrections = importer.EditOnly
+		_, err := s.Imports.Import(progress.With(ctx, func(done, _ int) {
+			if done > 0 {
+				stop()
+			}
+		}), s.Operator, r)
+		Equal(t, errors.Is(err, context.Canceled), true)
+		Equal(t, ratingsOf(Must(importInto(t, s, "ladder", first+kept, ""))(t)), ratingsOf(before))
+
+		whole := Must(importInto(t, s, "ladder", file, importer.EditOnly))(t)
+		Equal(t, ratingsOf(whole), ratingsOf(Must(importInto(t, s, "fresh", file, ""))(t)))
+		s.RequireSound()
+	})
 }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -10,25 +11,23 @@ import (
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // findChangedDetails looks among the paired rows for those that differ only in their tags, sets or shoot-out, which
-// a fingerprint leaves out. It reads no result for a file that has none of those.
+// a fingerprint leaves out. It reads only the results that could.
 func (c *comparison) findChangedDetails() {
-	hasEndings := slices.ContainsFunc(c.file.Rows, func(row sheet.Row) bool { return row.Ending != nil })
 	var rows, found []int
 	var ids []id.Result
 	for row, s := range c.resultOf {
-		if s >= 0 && c.stored[s].Approved && (hasEndings || hasTags(c.file.Rows[row])) {
+		if s >= 0 && c.stored[s].Approved && (c.hasTags() || c.file.Rows[row].Ending != nil || c.stored[s].HasEnding) {
 			rows, ids = append(rows, row), append(ids, c.stored[s].ID)
 		}
 	}
 	err := result.EachNamed(c.tx, c.access.ID, ids, func(stored *result.Result) {
 		row := rows[0]
 		rows = rows[1:]
-		// Sets that a player reported stay, though the row has none.
-		withEnding := c.file.Rows[row].Ending != nil || hasEndings && c.stored[c.resultOf[row]].Import != 0
-		if now := c.resultIn(row); now != nil && c.differsInDetails(stored, now, withEnding) {
+		if now := c.resultIn(row); now != nil && c.differsInDetails(stored, now, c.stored[c.resultOf[row]].Import != 0) {
 			found = append(found, row)
 		}
 	})
@@ -41,27 +40,54 @@ func (c *comparison) findChangedDetails() {
 	c.changed = changed
 }
 
-func hasTags(row sheet.Row) bool {
-	return row.Tags != nil || slices.ContainsFunc(row.Seats(), func(s sheet.Seat) bool { return s.Tags != nil })
-}
+func (p *plan) hasTags() bool { return len(p.file.Tags)+len(p.file.SeatTags) > 0 }
 
 // differsInDetails is false of a result whose players or scores have been edited since, which its old row must not undo.
-func (c *comparison) differsInDetails(stored, now *result.Result, withEnding bool) bool {
+// An empty cell takes something away only from a result that was imported, and not from one that a player reported.
+func (c *comparison) differsInDetails(stored, now *result.Result, imported bool) bool {
 	before, after := c.gameOf(stored, 0), c.gameOf(now, 0)
 	if before.whole != after.whole {
 		return false
 	}
+	differ := func(had, has tag.Set, columns []string) bool {
+		return slices.ContainsFunc(has, func(t tag.Tag) bool { return !had.Get(t.Name).Is(t.Value) }) ||
+			imported && slices.ContainsFunc(had, func(t tag.Tag) bool { return has.Get(t.Name).Value == "" && isAmong(t, columns) })
+	}
 	seatOf := func(i int) result.Seat { return stored.Seats[slices.Index(before.names, after.names[i])] }
 	for i, seat := range now.Seats {
-		if lacksAny(seatOf(i).Tags, seat.Tags) {
+		if differ(seatOf(i).Tags, seat.Tags, c.file.SeatTags) {
 			return true
 		}
 	}
-	return lacksAny(stored.Tags, now.Tags) || withEnding && !reflect.DeepEqual(stored.Ending(seatOf(0).Side), now.Ending(now.Seats[0].Side))
+	ending := now.Ending(now.Seats[0].Side)
+	return differ(stored.Tags, now.Tags, c.file.Tags) ||
+		(imported || ending.ID != "") && !reflect.DeepEqual(stored.Ending(seatOf(0).Side), ending)
 }
 
-func lacksAny(has, wanted tag.Set) bool {
-	return slices.ContainsFunc(wanted, func(t tag.Tag) bool { return !has.Get(t.Name).Is(t.Value) })
+// isAmong reports whether a tag has one of a file's columns.
+func isAmong(t tag.Tag, columns []string) bool {
+	return slices.ContainsFunc(columns, func(header string) bool {
+		name, err := tag.CheckName("", header)
+		return err == nil && name == t.Name
+	})
+}
+
+// correctedDraft is a row's, with those of its result's tags for which the file has no column.
+func (p *plan) correctedDraft(row sheet.Row, stored *result.Result) result.Draft {
+	merged := func(had tag.Set, typed map[string]string, columns []string) map[string]string {
+		all := map[string]string{} // since nil would keep them all
+		maps.Copy(all, slices.DeleteFunc(slices.Clone(had), func(t tag.Tag) bool { return isAmong(t, columns) }).Map())
+		maps.Copy(all, typed)
+		return all
+	}
+	draft := draftOf(row)
+	draft.Tags = merged(stored.Tags, draft.Tags, p.file.Tags)
+	for i, seat := range draft.Seats {
+		if n := slices.IndexFunc(stored.Seats, func(s result.Seat) bool { return text.Key(s.Player.Name) == text.Key(seat.Name) }); n >= 0 {
+			draft.Seats[i].Tags = merged(stored.Seats[n].Tags, seat.Tags, p.file.SeatTags)
+		}
+	}
+	return draft
 }
 
 // withTags adds a result's tags and those of its seats to its sentence.

@@ -37,6 +37,8 @@ type plan struct {
 	openings []opening
 	// corrections has the edits, and then the cancellations.
 	corrections []result.Correction
+	// corrected says that they have been made.
+	corrected bool
 }
 
 // An entry is a result or a rating that is to be added. There may be millions, so it only points at its row.

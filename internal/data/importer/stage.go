@@ -46,37 +46,43 @@ func (s *Service) planToStore(ctx context.Context, by actor.Actor, r Request, fi
 	return p, p.requireConfirmed(r)
 }
 
-// store makes the corrections, and then adds what is new. It plans again if something that the plan rests on has changed.
-func (s *Service) store(ctx context.Context, by actor.Actor, r Request, first *plan) (Outcome, error) {
-	corrected, err := s.correct(ctx, first, r.Corrections)
-	if err != nil {
+// store carries a plan out. It plans again if something that the plan rests on has changed.
+func (s *Service) store(ctx context.Context, by actor.Actor, r Request, p *plan) (out Outcome, err error) {
+	var corrected *plan
+	for attempt := 1; ; attempt++ {
+		if out, err = s.carryOut(ctx, p, r); p.corrected {
+			corrected, r.Terms = p, terms.Unseen
+		}
+		if !errors.Is(err, board.ErrOutdated) {
+			break
+		}
+		if err = db.ErrBusy; attempt == maxAttempts {
+			break
+		}
+		if p, err = s.planToStore(ctx, by, r, p.file); err != nil {
+			break
+		}
+	}
+	switch {
+	case err != nil && corrected != nil && corrected.Total() > 0:
+		return Outcome{}, errOnlyCorrected(err)
+	case err != nil:
 		return Outcome{}, err
+	case corrected != nil:
+		out.Corrections, out.Repeated = corrected.Corrections, corrected.Repeated
 	}
-	r.Terms = terms.Unseen
-	for attempt := range maxAttempts {
-		p := first
-		if corrected || attempt > 0 {
-			if p, err = s.planToStore(ctx, by, r, first.file); err != nil {
-				return Outcome{}, err
-			}
-		}
-		out, err := s.carryOut(ctx, p, r)
-		if errors.Is(err, board.ErrOutdated) {
-			continue
-		}
-		if corrected {
-			out.Corrections, out.Repeated = first.Corrections, first.Repeated
-		}
-		if err == nil && p.hasBoard() {
-			out.Top = s.top(ctx, by, r.Board, p.season())
-		}
-		return out, err
+	if p.hasBoard() {
+		out.Top = s.top(ctx, by, r.Board, p.season())
 	}
-	return Outcome{}, db.ErrBusy
+	return out, nil
 }
 
+// carryOut makes the corrections only once the new rows are staged, so that a failure in that long part changes nothing.
 func (s *Service) carryOut(ctx context.Context, p *plan, r Request) (Outcome, error) {
 	if p.Total() == 0 {
+		if err := s.correct(ctx, p, r.Corrections); err != nil {
+			return Outcome{}, err
+		}
 		return db.Write(ctx, s.db, func(tx *db.Tx) (Outcome, error) { return p.Outcome, p.makeEmpty(tx, r) })
 	}
 	st, err := db.Chunk(ctx, s.db, func(tx *db.Tx) (*staging, error) { return begin(tx, *p, r) })
@@ -85,6 +91,12 @@ func (s *Service) carryOut(ctx context.Context, p *plan, r Request) (Outcome, er
 	}
 	var out Outcome
 	if err = st.write(ctx, s.db); err == nil {
+		err = s.correct(ctx, p, r.Corrections)
+	}
+	if p.corrected {
+		ctx = context.WithoutCancel(ctx) // stopping now would leave half
+	}
+	if err == nil {
 		out, err = db.Write(ctx, s.db, st.publish)
 	}
 	if err == nil {
@@ -116,7 +128,8 @@ func (p *plan) makeEmpty(tx *db.Tx, r Request) (err error) {
 
 // top is for an import that is stored, which a failure to read must not put in doubt.
 func (s *Service) top(ctx context.Context, by actor.Actor, ref board.Ref, season int) board.Standings {
-	top, _ := s.boards.Standings(ctx, by, ref, board.Query{Ranking: board.Ranking{Season: season}, Page: pagination.Request{Limit: topRows}})
+	query := board.Query{Ranking: board.Ranking{Season: season}, Page: pagination.Request{Limit: topRows}}
+	top, _ := s.boards.Standings(ctx, by, ref, query)
 	top.Slug = ref.Board
 	return top
 }

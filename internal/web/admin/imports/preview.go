@@ -181,7 +181,8 @@ func confirm(v *request.Visit, a community.Access) error {
 	if err != nil {
 		return adminui.Conclude(v, adminui.Path(a, root), i18n.Message{}, err)
 	}
-	request.SkipBadRows, request.Corrections, request.Terms = form.Checked("skip"), importer.Correcting(form.Get("corrections")), form.Terms()
+	request.SkipBadRows, request.Terms = form.Checked("skip"), form.Terms()
+	request.Corrections = importer.Correcting(form.Get("corrections"))
 	out, err := v.App.Imports.Import(v.Context(), v.Actor, request)
 	if _, refused := apperr.From(err); refused {
 		return renderPreview(v, a, err)
