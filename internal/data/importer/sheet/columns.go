@@ -136,17 +136,32 @@ func (s *survey) findDate() error {
 		mayBeIDs := s.mostly(column, func(cell string) bool { return isDigits(cell) && len(cell) > len("20260131") })
 		return mayBeIDs && !s.headed(timeHeader)(column) || !s.runsOneWay(column, false) && !s.runsOneWay(column, true)
 	})
+	isSure := len(found) == 1
+	if len(found) == 0 {
+		found = where(s.spare(numbers), s.mayHoldSerialDates)
+	}
 	switch {
-	case len(found) > 1:
+	case len(found) > 0 && !isSure:
 		return ask(apperr.Invalid("sheet_date_unsure").At("map").With("Columns", s.labels(found)),
 			append(s.answers(dateField, found), s.answer(ignored, found...))...)
-	case len(found) == 1:
+	case isSure:
 		s.take(dateField, found[0])
 		if next := found[0] + 1; !s.options.Solo && !s.holds(next) && !s.mapped.holds(next) && s.always(next, isClock) {
 			s.take(timeField, next)
 		}
 	}
 	return nil
+}
+
+// mayHoldSerialDates is true of what a spreadsheet makes of this century's dates when they lose their format. Ids can look the same.
+func (s *survey) mayHoldSerialDates(column int) bool {
+	const year2000, year2050 = 36526, 54789
+	days := slices.Clone(s.profileOf(column).values)
+	if days[0] > days[len(days)-1] {
+		slices.Reverse(days)
+	}
+	return len(days) >= rowsToJudge && slices.IsSorted(days) && days[0] >= year2000 && days[len(days)-1] < year2050 &&
+		!s.headed(noScoreHeader)(column) && s.always(column, isSerial)
 }
 
 func (s *survey) runsOneWay(column int, monthFirst bool) bool {

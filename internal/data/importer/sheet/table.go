@@ -74,23 +74,23 @@ func belowTitle(top []record) []record {
 	return top[max(slices.IndexFunc(filled, func(cells int) bool { return cells > 1 && 2*cells > usual }), 0):]
 }
 
-// headerIsData reports whether the header is like the records below it: it has no word above numbers or dates,
-// and it has a date, a score, or a name that comes again.
+// headerIsData reports whether the header is like the records below it: it has a number, a date or a name that comes again,
+// and no word above numbers or dates. Beside two dates or such names, one word is only a bad cell.
 func (t table) headerIsData() bool {
-	alike := false
+	numeric, telling, unlike := 0, 0, 0
 	for column, cell := range t.header.cells[:min(len(t.header.cells), maxSurveyed)] {
 		holdsValues := t.mostly(column, func(cell string) bool { return kindOf(cell) != words })
-		switch {
+		switch k := kindOf(cell); {
 		case isAbsent(cell):
-		case kindOf(cell) != words:
-			alike = alike || holdsValues
-		case holdsValues:
-			return false
-		default:
-			alike = alike || slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) })
+		case holdsValues && k == words:
+			unlike++
+		case holdsValues && k != dates:
+			numeric++
+		case holdsValues, k == words && slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) }):
+			telling++
 		}
 	}
-	return alike && t.header.line > 0
+	return t.header.line > 0 && (unlike == 0 && numeric+telling > 0 || unlike == 1 && telling > 1)
 }
 
 // surelyHasHeader wants known words, or some above numbers or dates, or words that are the only ones never to come again.
