@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 	"database/sql/driver"
+	"encoding/binary"
+	"math"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -80,13 +82,13 @@ func (c *postgresConnection) query(query string, args []driver.Value, visit func
 	c.hold(query, args).Query(func(rows pgx.Rows) error {
 		var row []driver.Value
 		for rows.Next() {
-			values, err := rows.Values()
 			row = row[:0]
-			for _, value := range values {
-				row = append(row, portable(value))
-			}
-			if err != nil {
-				return err
+			for i, raw := range rows.RawValues() {
+				value, err := c.decode(&rows.FieldDescriptions()[i], raw)
+				if err != nil {
+					return err
+				}
+				row = append(row, value)
 			}
 			if err := visit(row); err != nil {
 				return err
@@ -95,6 +97,29 @@ func (c *postgresConnection) query(query string, args []driver.Value, visit func
 		return rows.Err()
 	})
 	return c.flushIfFull()
+}
+
+// decode reads the usual numbers itself, since the driver would look for a way to decode each one,
+// which takes a quarter of the time of a long read.
+func (c *postgresConnection) decode(column *pgconn.FieldDescription, raw []byte) (driver.Value, error) {
+	oid, isBinary := column.DataTypeOID, column.Format == pgtype.BinaryFormatCode
+	switch {
+	case raw == nil:
+		return nil, nil //nolint:nilnil // NULL
+	case isBinary && oid == pgtype.Int8OID:
+		return int64(binary.BigEndian.Uint64(raw)), nil
+	case isBinary && oid == pgtype.Int4OID:
+		return int64(int32(binary.BigEndian.Uint32(raw))), nil
+	case isBinary && oid == pgtype.Float8OID:
+		return math.Float64frombits(binary.BigEndian.Uint64(raw)), nil
+	}
+	types := c.conn.TypeMap()
+	known, ok := types.TypeForOID(oid)
+	if !ok {
+		return string(raw), nil
+	}
+	value, err := known.Codec.DecodeValue(types, oid, column.Format, raw)
+	return portable(value), err
 }
 
 // portable gives a number the type that SQLite would.
