@@ -29,8 +29,9 @@ func (l *Locked) queueInPlace(tx *db.Tx, c change) *inPlace {
 }
 
 // run gives what each added entry did to its seats. It hands the operation over if the replay is too long.
-func (r *inPlace) run(tx *db.Tx) ([][]standing.Step, error) {
-	if !r.locked.changesOnlyPictures(r.change) && len(r.stored) > 0 && (len(r.stored) > linesPerWrite(tx.ChunkRows()) || tx.Full()) {
+func (r *inPlace) run(tx *db.Tx, out *replayedRows) ([][]standing.Step, error) {
+	tooLong := max(len(r.stored), len(out.replaced)) > linesPerWrite(tx.ChunkRows()) || tx.Full()
+	if tooLong && len(r.stored) > 0 && !r.locked.changesOnlyPictures(r.change) {
 		return nil, r.locked.handOver()
 	}
 	slices.SortFunc(r.stored, func(a, b line) int { return cmp.Or(a.Compare(b.Moment), a.number-b.number) })
@@ -38,9 +39,7 @@ func (r *inPlace) run(tx *db.Tx) ([][]standing.Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.storeLines(tx, s); err != nil {
-		return nil, err
-	}
+	out.addLines(r.board, s)
 	rows, err := r.standings(tx, false)
 	if err != nil {
 		return nil, err
@@ -50,9 +49,7 @@ func (r *inPlace) run(tx *db.Tx) ([][]standing.Step, error) {
 			return nil, err
 		}
 	}
-	if err := r.locked.storeStandings(tx, rows); err != nil {
-		return nil, err
-	}
+	out.addStandings(r.locked, rows)
 	if len(s.lines)+len(s.erased) == 0 {
 		return nil, nil
 	}
@@ -61,43 +58,3 @@ func (r *inPlace) run(tx *db.Tx) ([][]standing.Step, error) {
 
 // changesOnlyPictures reports whether a change is to some pictures, each of which has one line. That is always short.
 func (b Board) changesOnlyPictures(c change) bool { return b.Type.Gallery() && c.only != nil }
-
-const intoHistory = `history (` + lineColumns + `)`
-
-var (
-	replaceLine     = db.Replacing(lineKey, lineOutcome)
-	replaceStanding = db.Replacing("board_id, season, entrant_id", "player_id, version, "+stateColumns)
-)
-
-func (r *inPlace) storeLines(tx *db.Tx, s stretch) error {
-	// New lines go apart, since SQLite journals every page that an overwrite might touch.
-	var replaced, inserted []line
-	for _, l := range s.lines {
-		l.edition = r.board.editionAt(l.At)
-		switch l.effect {
-		case unchanged:
-		case recomputed:
-			replaced = append(replaced, l)
-		case moved:
-			s.erased, inserted = append(s.erased, l), append(inserted, l)
-		case added:
-			inserted = append(inserted, l)
-		}
-	}
-	for _, l := range s.erased {
-		err := tx.Exec(`DELETE FROM history WHERE (`+lineKey+`) = ($1, $2, $3, $4, $5)`, l.board, l.edition, l.At, l.Arrival, l.number)
-		if err != nil {
-			return err
-		}
-	}
-	if err := db.Insert(tx, intoHistory, replaced, (*line).fields, replaceLine); err != nil {
-		return err
-	}
-	return db.Insert(tx, intoHistory, inserted, (*line).fields, "")
-}
-
-func (l *Locked) storeStandings(tx *db.Tx, rows []standingRow) error {
-	return db.Insert(tx, `standings (board_id, version, `+standingColumns+`)`, rows, func(row *standingRow) []any {
-		return append([]any{l.ID, l.Version}, row.fields()...)
-	}, replaceStanding)
-}

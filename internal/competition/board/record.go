@@ -29,7 +29,7 @@ func (a Addition) change() change {
 }
 
 // Record puts entries into history, and brings everything after them up to date. Each addition is to another board.
-// What they start from is read for all of them at once.
+// What they start from is read for all of them at once, and what they come to is stored at once.
 func Record(tx *db.Tx, additions ...Addition) error {
 	more, err := followersAdditions(tx, additions)
 	if err != nil {
@@ -43,8 +43,9 @@ func Record(tx *db.Tx, additions ...Addition) error {
 	if err := tx.Flush(); err != nil {
 		return err
 	}
+	var rows replayedRows
 	for i, a := range additions {
-		all, err := replays[i](tx)
+		all, err := replays[i](tx, &rows)
 		if err != nil {
 			return err
 		}
@@ -54,16 +55,17 @@ func Record(tx *db.Tx, additions ...Addition) error {
 			}
 		}
 	}
-	return nil
+	return rows.store(tx)
 }
 
-// A pendingReplay runs once its reads are flushed. It gives what each added entry did to its seats.
-type pendingReplay func(*db.Tx) ([][]standing.Step, error)
+// A pendingReplay runs once its reads are flushed. It adds to the rows that are to be stored,
+// and gives what each added entry did to its seats.
+type pendingReplay func(*db.Tx, *replayedRows) ([][]standing.Step, error)
 
 // queueReplay starts a replay in place, unless the operation has been handed over.
 func (l *Locked) queueReplay(tx *db.Tx, c change) pendingReplay {
 	if p := db.Attached[plan](tx); p != nil && !l.changesOnlyPictures(c) {
-		return func(tx *db.Tx) ([][]standing.Step, error) { return p.note(tx, l, c) }
+		return func(tx *db.Tx, _ *replayedRows) ([][]standing.Step, error) { return p.note(tx, l, c) }
 	}
 	return l.queueInPlace(tx, c).run
 }
@@ -74,8 +76,11 @@ func (l *Locked) apply(tx *db.Tx, c change) error {
 	if err := tx.Flush(); err != nil {
 		return err
 	}
-	_, err := run(tx)
-	return err
+	var rows replayedRows
+	if _, err := run(tx, &rows); err != nil {
+		return err
+	}
+	return rows.store(tx)
 }
 
 // limitTo adds the entrants of lines to those whom a change concerns, unless it concerns everyone.

@@ -94,6 +94,9 @@ type counter struct {
 	rules   standing.Rules
 	tallies map[entrant]*tallyRow
 	lines   int
+	// These are for one entry, and are used again for the next.
+	seatTallies []*standing.Tally
+	storedSteps []standing.Step
 }
 
 const (
@@ -151,19 +154,27 @@ func (c *counter) count(tx *db.Tx, who entrant) error {
 }
 
 func (c *counter) countEntry(lines []line, who entrant) error {
-	tallies, stored := make([]*standing.Tally, len(lines)), make([]standing.Step, len(lines))
-	for i, l := range lines {
-		stored[i].Before.Rating, stored[i].After = l.ratingBefore, l.state
-		if who != everyone && who != l.entrant {
-			tallies[i] = &standing.Tally{}
-			continue
-		}
-		if c.tallies[l.entrant] == nil {
-			c.tallies[l.entrant] = &tallyRow{player: l.player}
-		}
-		tallies[i] = &c.tallies[l.entrant].Tally
+	c.seatTallies, c.storedSteps = c.seatTallies[:0], c.storedSteps[:0]
+	for i := range lines {
+		l := &lines[i]
+		stored := standing.Step{After: l.state}
+		stored.Before.Rating = l.ratingBefore
+		c.seatTallies, c.storedSteps = append(c.seatTallies, c.tallyOf(l, who)), append(c.storedSteps, stored)
 	}
-	return c.rules.Count(gameOf(lines), tallies, stored)
+	return c.rules.Count(gameOf(lines), c.seatTallies, c.storedSteps)
+}
+
+// tallyOf gives that of a line's entrant, or one that is thrown away if they are not being counted.
+func (c *counter) tallyOf(l *line, counted entrant) *standing.Tally {
+	if counted != everyone && counted != l.entrant {
+		return &standing.Tally{}
+	}
+	row := c.tallies[l.entrant]
+	if row == nil {
+		row = &tallyRow{player: l.player}
+		c.tallies[l.entrant] = row
+	}
+	return &row.Tally
 }
 
 // list puts those of the tallies that the board shows into an index.
