@@ -12,78 +12,77 @@ import (
 	"time"
 )
 
-// A client sends requests to one server.
+// A client sends requests to one server. It writes them itself, on the goroutine that asks:
+// http.Client would take as much of the cores being measured as the server does.
 type client struct {
-	http       *http.Client
+	idle       connectionPool
 	url, token string
 	// player is the nickname of one to act for, if any.
 	player string
 }
 
 func newClient(address string) *client {
-	return &client{http: &http.Client{Transport: connectionPool(make(chan *connection, 2*floodConnections))}, url: address}
+	return &client{idle: make(connectionPool, 2*floodConnections), url: address}
 }
 
 var errBusy = errors.New("refused for now")
 
 func (c *client) send(method, path, body string, status int) ([]byte, error) {
-	request, err := http.NewRequest(method, c.url+path, strings.NewReader(body))
+	conn, err := c.idle.take(c.host())
 	if err != nil {
 		return nil, err
 	}
-	if c.token != "" {
-		request.Header.Set("Authorization", "Bearer "+c.token)
+	response, answer, err := conn.exchange(c.head(method, path, len(body)), body)
+	if err != nil || response.Close {
+		_ = conn.Close() // nothing more is sent on it
+	} else {
+		c.idle <- conn
 	}
-	if c.player != "" {
-		request.Header.Set("Placar-Player", c.player)
-	}
-	response, err := c.http.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	answer := bytes.NewBuffer(make([]byte, 0, 4096))
-	switch _, err = answer.ReadFrom(response.Body); {
+	switch {
 	case err != nil, response.StatusCode == status:
 	case response.StatusCode == http.StatusServiceUnavailable && response.Header.Get("Retry-After") != "":
 		err = errBusy
 	default:
 		err = fmt.Errorf("%s: %.300s", response.Status, answer)
 	}
-	return answer.Bytes(), err
+	return answer, err
 }
 
-func (c *client) closeIdle() { c.http.CloseIdleConnections() }
+func (c *client) host() string { return strings.TrimPrefix(c.url, "http://") }
 
-// A connectionPool holds idle connections, and uses each on the goroutine that asks.
-// http.Transport hands every request between three, on the cores being measured.
+func (c *client) head(method, path string, length int) string {
+	head := fmt.Sprintf("%s %s HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n", method, path, c.host(), length)
+	if c.token != "" {
+		head += "Authorization: Bearer " + c.token + "\r\n"
+	}
+	if c.player != "" {
+		head += "Placar-Player: " + c.player + "\r\n"
+	}
+	return head + "\r\n"
+}
+
+// A connectionPool holds idle connections.
 type connectionPool chan *connection
 
 type connection struct {
 	net.Conn
-	*bufio.ReadWriter
+	reader    *bufio.Reader
 	idleSince time.Time
 }
 
-func (w connectionPool) RoundTrip(request *http.Request) (*http.Response, error) {
-	l, err := w.take(request.URL.Host)
+func (c *connection) exchange(head, body string) (*http.Response, []byte, error) {
+	if _, err := io.WriteString(c, head+body); err != nil {
+		return nil, nil, err
+	}
+	response, err := http.ReadResponse(c.reader, nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := l.SetDeadline(time.Now().Add(30 * time.Minute)); err != nil {
-		return nil, err
-	}
-	if err := request.Write(l.Writer); err != nil {
-		return nil, err
-	}
-	if err := l.Flush(); err != nil {
-		return nil, err
-	}
-	response, err := http.ReadResponse(l.Reader, request)
-	if err == nil {
-		response.Body = body{response.Body, w, l}
-	}
-	return response, err
+	defer response.Body.Close()
+	answer := bytes.NewBuffer(make([]byte, 0, 4096))
+	_, err = answer.ReadFrom(response.Body)
+	c.idleSince = time.Now()
+	return response, answer.Bytes(), err
 }
 
 func (w connectionPool) take(address string) (*connection, error) {
@@ -96,28 +95,13 @@ func (w connectionPool) take(address string) (*connection, error) {
 			_ = l.Close() // the server may have closed it already
 		default:
 			conn, err := net.Dial("tcp", address) //nolint:gosec // a server on loopback
-			return &connection{Conn: conn, ReadWriter: bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))}, err
+			return &connection{Conn: conn, reader: bufio.NewReader(conn)}, err
 		}
 	}
 }
 
-// CloseIdleConnections is for http.Client.
-func (w connectionPool) CloseIdleConnections() {
+func (w connectionPool) closeAll() {
 	for len(w) > 0 {
 		_ = (<-w).Close()
 	}
-}
-
-// A body gives its connection back when it is closed.
-type body struct {
-	io.ReadCloser
-	pool connectionPool
-	conn *connection
-}
-
-func (b body) Close() error {
-	err := b.ReadCloser.Close()
-	b.conn.idleSince = time.Now()
-	b.pool <- b.conn
-	return err
 }

@@ -32,7 +32,7 @@ func (b *bench) enterNakama() (nakama, error) {
 }
 
 func (n nakama) call(function, body string) ([]byte, error) {
-	server := client{http: n.http, url: n.url}
+	server := client{idle: n.idle, url: n.url}
 	return server.send(http.MethodPost, "/v2/rpc/"+function+"?unwrap&http_key=defaulthttpkey", body, http.StatusOK)
 }
 

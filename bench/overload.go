@@ -39,7 +39,7 @@ func (b *bench) overload(ctx context.Context, s *site) error {
 	if err != nil {
 		return err
 	}
-	s.closeIdle()
+	s.idle.closeAll()
 	after, err := b.measure(ctx, settling, b.Connections)
 	slices.Sort(refusals.latencies)
 	stored := float64(len(flood.latencies)-len(refusals.latencies)) / flood.elapsed.Seconds()

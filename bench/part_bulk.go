@@ -49,7 +49,7 @@ func (b *bench) bulk(ctx context.Context, d database) error {
 	return b.audit(ctx, s)
 }
 
-func upload(browser *client, size int) error {
+func upload(browser *browser, size int) error {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	file, err := form.CreateFormFile("file", "games.csv")
@@ -63,7 +63,7 @@ func upload(browser *client, size int) error {
 		return err
 	}
 	// The redirect leads to the preview, which is measured by itself.
-	sender := http.Client{Jar: browser.http.Jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	sender := http.Client{Jar: browser.Jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	answer, err := sender.Post(browser.url+"/c/c0/admin/imports", form.FormDataContentType(), &body)
 	if err != nil {
 		return err

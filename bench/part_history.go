@@ -73,7 +73,7 @@ func (b *bench) deletion(ctx context.Context, p program) error {
 		return err
 	}
 	return b.meanwhile(ctx, s, "deleting that community", func() error {
-		answer, err := browser.http.PostForm(s.url+"/c/c0/admin/settings/delete", url.Values{"current_password": {password}})
+		answer, err := browser.PostForm(s.url+"/c/c0/admin/settings/delete", url.Values{"current_password": {password}})
 		if err != nil {
 			return err
 		}

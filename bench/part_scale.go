@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/http/cookiejar"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -70,7 +68,7 @@ func (b *bench) pages(ctx context.Context, s *site) error {
 		var tries [3]time.Duration
 		for i := range tries {
 			sent := time.Now()
-			if _, err := browser.send(http.MethodGet, path, "", http.StatusOK); err != nil {
+			if err := browser.open(path); err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}
 			tries[i] = time.Since(sent)
@@ -86,20 +84,6 @@ func (b *bench) pages(ctx context.Context, s *site) error {
 		}
 	}
 	return nil
-}
-
-const password = "a bench of stone"
-
-func signUp(ctx context.Context, s *site) (*client, error) {
-	jar, _ := cookiejar.New(nil) // never an error
-	browser := &client{url: s.url, http: &http.Client{Jar: jar}}
-	answer, err := browser.http.PostForm(s.url+"/signup",
-		url.Values{"nickname": {"Boss"}, "email": {"boss@example.com"}, "password": {password}})
-	if err != nil {
-		return nil, err
-	}
-	_, err = s.output(ctx, "account", "appoint", "Boss")
-	return browser, cmp.Or(answer.Body.Close(), err)
 }
 
 func pagePaths(players int) (paths []string) {
