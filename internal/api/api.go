@@ -123,9 +123,7 @@ func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
-	if r.Method == http.MethodGet || r.Method == http.MethodOptions {
-		r = r.WithContext(db.AllowMemo(r.Context()))
-	}
+	r = r.WithContext(db.AllowMemo(r.Context()))
 	by, err := s.admit(w, r)
 	if refusal := s.allowOrigin(w, r, by); refusal != nil {
 		err = refusal

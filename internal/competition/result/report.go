@@ -30,7 +30,7 @@ func (s *Service) Report(ctx context.Context, by actor.Actor, ref board.Ref, dra
 	alone := func(tx *db.Tx) (Receipt, error) { return s.ReportInTx(tx, by, ref, draft, picture) }
 	var receipt Receipt
 	if picture == nil && len(draft.Seats) <= maxBatchedSeats {
-		receipt, err = s.reports.Write(ctx, report{board.Request{By: by, Ref: ref}, draft}, alone)
+		receipt, err = s.reports.Write(ctx, ref.Community, report{board.Request{By: by, Ref: ref}, draft}, alone)
 	} else {
 		receipt, err = db.Write(ctx, s.db, alone)
 	}

@@ -21,6 +21,7 @@ import (
 )
 
 // A busySite has two communities with economies, whose four members include an invitee and her inviter.
+// Their slugs put their reports into one queue of the batcher.
 type busySite struct {
 	*Site
 	gate   *dbtest.Gate
@@ -45,9 +46,9 @@ func openBusySite(t *testing.T, kind dbtest.Kind) busySite {
 	s.SignUp("Ana", "Bia")
 	s.boards = []board.Ref{
 		s.Board("club/chess", standing.Elo, board.Settings{}), s.Board("club/futsal", standing.League, board.Settings{}),
-		s.Board("club/pinball", standing.Highscore, board.Settings{}), s.Board("school/chess", standing.Elo, board.Settings{}),
+		s.Board("club/pinball", standing.Highscore, board.Settings{}), s.Board("college/chess", standing.Elo, board.Settings{}),
 	}
-	for _, slug := range []string{"club", "school"} {
+	for _, slug := range []string{"club", "college"} {
 		s.Launch(slug, nil)
 		for _, name := range busyPlayers {
 			s.Member(slug, name, community.Ordinary)
@@ -118,6 +119,26 @@ func TestABatchSettlesAsItsReportsWouldOneByOne(t *testing.T) {
 			Equal(t, batched.Told(name, ""), single.Told(name, ""))
 		}
 		batched.RequireSound()
+	})
+}
+
+func TestBatchesOfTwoQueuesThatShareTheirPlayersLoseNothing(t *testing.T) {
+	dbtest.EachMigrated(t, func(t *testing.T, kind dbtest.Kind) {
+		s := openBusySite(t, kind)
+		s.boards = []board.Ref{s.boards[0], s.Board("school/chess", standing.Elo, board.Settings{})}
+		for _, name := range busyPlayers {
+			s.Member("school", name, community.Ordinary)
+		}
+		dice, reports := rand.New(rand.NewPCG(3, 4)), make([]sentReport, 3*db.MaxBatch)
+		for i := range reports {
+			reports[i] = s.randomReport(dice)
+		}
+		s.reportTogether(t, reports)
+		for _, r := range reports {
+			Check(t, r.err)
+			Equal(t, len(r.receipt.Awards) >= len(r.receipt.Seats), true)
+		}
+		s.RequireSound()
 	})
 }
 

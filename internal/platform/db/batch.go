@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -18,6 +19,12 @@ const MaxBatch = 32
 // A call that does not fit in a batch is left to its caller, who runs it alone in an ordinary Write. So are all
 // the calls of a batch that failed. A refusal, a repeated request or a long wait thus never concerns another call.
 type Batcher[In, Out any] struct {
+	db     *DB
+	queues []batchQueue[In, Out]
+}
+
+// A batchQueue runs one batch at a time.
+type batchQueue[In, Out any] struct {
 	db   *DB
 	work func(*Tx, []*Call[In, Out]) error
 
@@ -43,17 +50,23 @@ func (c *Call[In, Out]) Answer(answer Out) { c.answer, c.answered = answer, true
 
 // NewBatcher makes a batcher. Work is as in Write. It must store nothing of a call that it does not answer.
 func NewBatcher[In, Out any](d *DB, work func(*Tx, []*Call[In, Out]) error) *Batcher[In, Out] {
-	return &Batcher[In, Out]{db: d, work: work}
+	b := &Batcher[In, Out]{db: d, queues: make([]batchQueue[In, Out], d.engine.batchesAtOnce())}
+	for i := range b.queues {
+		b.queues[i].db, b.queues[i].work = d, work
+	}
+	return b
 }
 
-// Write is db.Write of alone, unless a batch can do the same for the input.
-func (b *Batcher[In, Out]) Write(ctx context.Context, input In, alone func(*Tx) (Out, error)) (Out, error) {
+// Write is db.Write of alone, unless a batch can do the same for the input. Group names what the call locks:
+// calls of one group join one queue, so that batches which run at the same time do not wait for each other.
+func (b *Batcher[In, Out]) Write(ctx context.Context, group string, input In, alone func(*Tx) (Out, error)) (Out, error) {
 	call := &Call[In, Out]{Input: input, done: make(chan struct{})}
 	if r, repeatable := requestOf(ctx); repeatable {
 		call.request = &r
 	}
 	if mayStore(ctx) {
-		if err := b.join(ctx, call); err != nil {
+		queue := &b.queues[crc32.ChecksumIEEE([]byte(group))%uint32(len(b.queues))]
+		if err := queue.join(ctx, call); err != nil {
 			return *new(Out), err
 		}
 	}
@@ -69,8 +82,8 @@ func mayStore(ctx context.Context) bool {
 }
 
 // join waits until a batch has dealt with the call. The caller can give up only until that batch has begun.
-func (b *Batcher[In, Out]) join(ctx context.Context, call *Call[In, Out]) error {
-	release, ok := b.add(ctx, call)
+func (q *batchQueue[In, Out]) join(ctx context.Context, call *Call[In, Out]) error {
+	release, ok := q.add(ctx, call)
 	if !ok {
 		return ErrBusy
 	}
@@ -82,10 +95,10 @@ func (b *Batcher[In, Out]) join(ctx context.Context, call *Call[In, Out]) error 
 		return call.err
 	case <-ctx.Done():
 		reason = ctx.Err()
-	case <-time.After(b.db.timeout):
+	case <-time.After(q.db.timeout):
 		reason = ErrBusy
 	}
-	if b.withdraw(call) {
+	if q.withdraw(call) {
 		return reason
 	}
 	<-call.done
@@ -93,58 +106,58 @@ func (b *Batcher[In, Out]) join(ctx context.Context, call *Call[In, Out]) error 
 }
 
 // add counts the call among the writes under way, unless there are too many, and has it wait.
-func (b *Batcher[In, Out]) add(ctx context.Context, call *Call[In, Out]) (release func(), ok bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if release, ok = b.db.writes.Take(ctx, 1); !ok {
+func (q *batchQueue[In, Out]) add(ctx context.Context, call *Call[In, Out]) (release func(), ok bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if release, ok = q.db.writes.Take(ctx, 1); !ok {
 		return nil, false
 	}
-	b.waiting = append(b.waiting, call)
-	if !b.running {
-		b.running = true
-		go b.run()
+	q.waiting = append(q.waiting, call)
+	if !q.running {
+		q.running = true
+		go q.run()
 	}
 	return release, true
 }
 
-func (b *Batcher[In, Out]) withdraw(call *Call[In, Out]) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	i := slices.Index(b.waiting, call)
+func (q *batchQueue[In, Out]) withdraw(call *Call[In, Out]) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	i := slices.Index(q.waiting, call)
 	if i >= 0 {
-		b.waiting = slices.Delete(b.waiting, i, i+1)
+		q.waiting = slices.Delete(q.waiting, i, i+1)
 	}
 	return i >= 0
 }
 
-func (b *Batcher[In, Out]) take() []*Call[In, Out] {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	calls := slices.Clone(b.waiting[:min(len(b.waiting), MaxBatch)])
-	b.waiting = slices.Delete(b.waiting, 0, len(calls))
+func (q *batchQueue[In, Out]) take() []*Call[In, Out] {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	calls := slices.Clone(q.waiting[:min(len(q.waiting), MaxBatch)])
+	q.waiting = slices.Delete(q.waiting, 0, len(calls))
 	return calls
 }
 
 // keepRunning reports whether any call is waiting. If none is, the next one starts another run.
-func (b *Batcher[In, Out]) keepRunning() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.running = len(b.waiting) > 0
-	return b.running
+func (q *batchQueue[In, Out]) keepRunning() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.running = len(q.waiting) > 0
+	return q.running
 }
 
 // errRunAlone rolls a batch back, and leaves its calls to their callers.
 var errRunAlone = errors.New("the batch stores nothing")
 
-func (b *Batcher[In, Out]) run() {
-	for b.keepRunning() {
+func (q *batchQueue[In, Out]) run() {
+	for q.keepRunning() {
 		var calls []*Call[In, Out]
-		err := b.db.engine.write(context.Background(), func(s *session) error {
+		err := q.db.engine.write(context.Background(), func(s *session) error {
 			// As late as possible, so that those who came while this waited for its turn are in it.
 			if calls == nil {
-				calls = b.take()
+				calls = q.take()
 			}
-			err := b.attempt(s, calls)
+			err := q.attempt(s, calls)
 			// Whether a commit failed is not always known, so only a failure before it lets the calls run again.
 			if err != nil && (len(calls) > 1 || isLockTimeout(err) || asksToRunAgain(err)) {
 				return errRunAlone
@@ -152,7 +165,7 @@ func (b *Batcher[In, Out]) run() {
 			return err
 		})
 		if calls == nil { // the write could not begin
-			calls = b.take()
+			calls = q.take()
 		}
 		for _, call := range calls {
 			call.answered = call.answered && err == nil
@@ -164,13 +177,13 @@ func (b *Batcher[In, Out]) run() {
 	}
 }
 
-func (b *Batcher[In, Out]) attempt(s *session, calls []*Call[In, Out]) (err error) {
+func (q *batchQueue[In, Out]) attempt(s *session, calls []*Call[In, Out]) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	tx, err := b.db.startWrite(context.Background(), s)
+	tx, err := q.db.startWrite(context.Background(), s)
 	if err != nil {
 		return err
 	}
@@ -180,7 +193,7 @@ func (b *Batcher[In, Out]) attempt(s *session, calls []*Call[In, Out]) (err erro
 	if calls, err = withoutRepeats(tx, calls); err != nil {
 		return err
 	}
-	if err := b.work(tx, calls); err != nil {
+	if err := q.work(tx, calls); err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(calls, func(call *Call[In, Out]) bool { return call.answered }) {

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
@@ -51,7 +53,7 @@ func storeNumbers(tx *db.Tx, calls []*db.Call[int, string]) error {
 }
 
 func (b numberBatcher) store(ctx context.Context, n int) (string, error) {
-	return b.Write(ctx, n, func(tx *db.Tx) (string, error) { return "alone", insert(tx, n) })
+	return b.Write(ctx, "numbers", n, func(tx *db.Tx) (string, error) { return "alone", insert(tx, n) })
 }
 
 // together stores numbers that wait at the same time, and gives each one's answer.
@@ -124,4 +126,23 @@ func TestADryRunAndACallerWhoLeftStoreNothingInABatch(t *testing.T) {
 		Must(b.store(t.Context(), 3))(t)
 		Equal(t, numbers(t, b.db), []int{3})
 	})
+}
+
+func TestOnPostgresABatchThatWaitsDoesNotHoldUpEveryOtherGroup(t *testing.T) {
+	d := open(t, options(dbtest.Postgres(t)))
+	begun, goOn := make(chan struct{}), make(chan struct{})
+	b := db.NewBatcher(d, func(tx *db.Tx, calls []*db.Call[int, string]) error {
+		if calls[0].Input == 1 {
+			close(begun)
+			<-goOn
+		}
+		return storeNumbers(tx, calls)
+	})
+	var slow errgroup.Group
+	slow.Go(func() error { return Err(b.Write(t.Context(), "chess", 1, nil)) })
+	<-begun
+	answer, err := b.Write(t.Context(), "tennis", 2, nil)
+	close(goOn)
+	Check(t, errors.Join(err, slow.Wait()))
+	Equal(t, answer, "among 1")
 }

@@ -95,6 +95,7 @@ type DB struct {
 	schema schemaState
 
 	reads, writes *limiter.Pool
+	commits       commitsReader
 
 	chunkRows int
 	// chunkTurn lets one chunk at a time wait for the writer, however much long work is under way.
@@ -110,6 +111,8 @@ type engine interface {
 	commits(ctx context.Context) (string, error)
 	// chunksAtOnce is how many chunks may be written at a time.
 	chunksAtOnce() int64
+	// batchesAtOnce is how many batches of one Batcher may run at a time.
+	batchesAtOnce() int
 	// explain says why a database that has opened cannot be migrated, and passes on what it does not know.
 	explain(err error) error
 	close() error

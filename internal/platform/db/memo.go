@@ -45,11 +45,34 @@ func (d *DB) stamp(ctx context.Context) *stamp {
 		return nil
 	}
 	if kept.Load() == nil {
-		if commits, err := d.engine.commits(ctx); err == nil {
+		if commits, err := d.commits.read(ctx, d.engine); err == nil {
 			kept.Store(&stamp{commits, d.Now().Unix()})
 		}
 	}
 	return kept.Load()
+}
+
+// A commitsReader lets the requests that wait at the same time share one look at the database.
+type commitsReader struct {
+	// begun counts the looks.
+	begun atomic.Int64
+
+	mu      sync.Mutex
+	ended   int64
+	commits string
+	err     error
+}
+
+// read gives the outcome of a look that began after the call did.
+func (r *commitsReader) read(ctx context.Context, e engine) (string, error) {
+	begunBefore := r.begun.Load()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ended <= begunBefore {
+		r.ended = r.begun.Add(1)
+		r.commits, r.err = e.commits(context.WithoutCancel(ctx))
+	}
+	return r.commits, r.err
 }
 
 // Read is db.Read of work, whose answer depends on nothing but the key, the database and the time.

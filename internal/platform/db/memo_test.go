@@ -2,8 +2,12 @@ package db_test
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/placar/placar/internal/platform/db"
 	. "github.com/placar/placar/test/apptest"
@@ -54,4 +58,29 @@ func TestAMemoLastsWhileNothingIsWrittenUntilTheNextSecond(t *testing.T) {
 	Equal(t, read(t.Context(), "a"), 3)
 	clock.Advance(time.Second)
 	Equal(t, read(db.AllowMemo(t.Context()), "a"), 4)
+}
+
+func TestRequestsThatShareALookEachSeeTheWriteBeforeThem(t *testing.T) {
+	dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
+		o := options(kind(t))
+		o.Now = dbtest.NewClock().Now
+		d := open(t, o)
+		var memo db.Memo[string, []int]
+		var writers errgroup.Group
+		for n := range 100 {
+			writers.Go(func() error {
+				if err := db.Do(t.Context(), d, func(tx *db.Tx) error { return insert(tx, n) }); err != nil {
+					return err
+				}
+				seen, err := memo.Read(db.AllowMemo(t.Context()), d, "all", func(tx *db.Tx) ([]int, error) {
+					return db.Column[int](tx, `SELECT n FROM numbers`)
+				})
+				if err == nil && !slices.Contains(seen, n) {
+					err = fmt.Errorf("%d was stored, and is not among %v", n, seen)
+				}
+				return err
+			})
+		}
+		Check(t, writers.Wait())
+	})
 }

@@ -116,6 +116,9 @@ func (e *postgresEngine) commits(ctx context.Context) (snapshot string, err erro
 
 func (e *postgresEngine) chunksAtOnce() int64 { return postgresWriters / 4 }
 
+// batchesAtOnce lets the program compute one batch while the server stores another.
+func (e *postgresEngine) batchesAtOnce() int { return 2 }
+
 func isLockTimeout(err error) bool {
 	cause, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && cause.Code == lockNotAvailable

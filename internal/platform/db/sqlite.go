@@ -18,6 +18,13 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
+// The caches of pages, in kB. The driver's allocator takes twice as much. The writer's holds the pages that one
+// batch changes. A reader's is emptied by every commit, so it need only hold the upper pages of the indexes.
+const (
+	writerCache = "cache_size = -6000"
+	readerCache = "cache_size = -500"
+)
+
 // sqliteEngine is a pool of readers and one writer.
 type sqliteEngine struct {
 	path    string
@@ -60,9 +67,11 @@ func openSQLite(_ context.Context, options Options) (engine, error) {
 		err = useJournal(c, options.Timeout)
 	}
 	if err == nil {
-		// The writer polls for the lock itself, more often than busy_timeout would.
-		err = c.set("synchronous = "+synchronous, "foreign_keys = ON",
-			"cache_size = -16000", "wal_autocheckpoint = 4000", "journal_size_limit = 67108864", "busy_timeout = 0")
+		err = c.set("synchronous = "+synchronous, "foreign_keys = ON", writerCache,
+			"wal_autocheckpoint = 4000", "journal_size_limit = 67108864",
+			"temp_store = MEMORY", // or the journal of each statement that overwrites rows would go to a file
+			"busy_timeout = 0",    // the writer polls for the lock itself, more often than this would
+		)
 	}
 	if err != nil {
 		return nil, errors.Join(explainSQLite(options.Location, err), c.close())
@@ -84,9 +93,11 @@ func useJournal(c *sqliteConnection, timeout time.Duration) error {
 
 func newReaders(path string, count int, wait string) (*puddle.Pool[*sqliteConnection], error) {
 	return puddle.NewPool(&puddle.Config[*sqliteConnection]{
-		MaxSize:     int32(count),
-		Constructor: func(context.Context) (*sqliteConnection, error) { return connectSQLite(path, wait, "query_only = ON") },
-		Destructor:  func(c *sqliteConnection) { _ = c.close() }, // a reader has nothing to lose
+		MaxSize: int32(count),
+		Constructor: func(context.Context) (*sqliteConnection, error) {
+			return connectSQLite(path, wait, "query_only = ON", readerCache)
+		},
+		Destructor: func(c *sqliteConnection) { _ = c.close() }, // a reader has nothing to lose
 	})
 }
 
@@ -174,6 +185,8 @@ func (e *sqliteEngine) write(ctx context.Context, work func(*session) error) err
 }
 
 func (e *sqliteEngine) chunksAtOnce() int64 { return 1 }
+
+func (e *sqliteEngine) batchesAtOnce() int { return 1 }
 
 // close ends with the writer, which as the last connection folds the WAL into the file.
 func (e *sqliteEngine) close() error {
