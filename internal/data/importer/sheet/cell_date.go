@@ -15,6 +15,9 @@ import (
 
 var (
 	trailingClock = regexp.MustCompile(`^(.*?[\d?])(?:t|,? (?:at |as |um |[-@] )?)(\d{1,2}(?::\d\d|h| ?[ap]\.?m).*)$`)
+	// zoneName follows the offset in a date that JavaScript wrote, and fileStamp is a time as a file's name has it.
+	zoneName      = regexp.MustCompile(`(\d) \([^()\d]+\)$`)
+	fileStamp     = regexp.MustCompile(`^([\d-]{8,10})_(\d\d)[-:]?(\d\d)[-:]?(\d\d)$`)
 	serialPattern = regexp.MustCompile(`^-?\d{1,5}(?:[.,]\d+)?$`)
 	ordinal       = regexp.MustCompile(`^(\d{1,2})(?:st|nd|rd|th|o)$`)
 	weekday       = whole(`(?:mon|tue|wed|thu|fri|sat|sun|seg|ter|qua|qui|sex|sab|dom|lun|mie|jue|vie|die|mit|don|fre|sam|` +
@@ -102,6 +105,9 @@ func parseMoment(cell string, serial bool) moment {
 		return momentOf(time.UnixMilli(int64(atoi(cell))).UTC(), time.UTC)
 	}
 	cell = text.Plain(cell)
+	if strings.ContainsAny(cell, "(_") {
+		cell = fileStamp.ReplaceAllString(zoneName.ReplaceAllString(cell, "$1"), "$1 $2:$3:$4")
+	}
 	parts := trailingClock.FindStringSubmatch(cell)
 	if parts == nil {
 		return parseDay(cell)

@@ -95,7 +95,10 @@ func codeIn(cell string) string {
 
 // A verdicts reads the cells of one column that says who won.
 type verdicts struct {
-	field    field
+	field  field
+	column int
+	// ids are the columns of the sides' ids, if this one holds those in place of their names.
+	ids      []int
 	alphabet alphabet
 	// headers are those of the sides, folded.
 	headers  [2]string
@@ -107,7 +110,12 @@ type verdicts struct {
 }
 
 func (s *survey) newVerdicts(f field, column int) verdicts {
-	v := verdicts{field: f, headers: [2]string{fold(s.header.cell(s.of(player1Field))), fold(s.header.cell(s.of(player2Field)))}}
+	v := verdicts{field: f, column: column}
+	v.headers = [2]string{fold(s.header.cell(s.of(player1Field))), fold(s.header.cell(s.of(player2Field)))}
+	if ids := s.idColumns(); f == winnerField && min(ids[0], ids[1]) >= 0 && !slices.Contains(ids[:], column) && s.isOneOf(column, ids[:]) {
+		v.ids = ids[:]
+		return v
+	}
 	numeric, named := 0, 0
 	for _, r := range s.sample {
 		if cell := r.cell(column); isDigits(cell) {
@@ -142,10 +150,29 @@ func (s *survey) newVerdicts(f field, column int) verdicts {
 	return v
 }
 
+// isOneOf reports whether a column mostly repeats the cell of one of some others.
+func (t table) isOneOf(column int, others []int) bool {
+	lead := 0
+	for _, r := range t.sample {
+		switch cell := r.cell(column); {
+		case isAbsent(cell):
+		case slices.ContainsFunc(others, func(other int) bool { return strings.EqualFold(r.cell(other), cell) }):
+			lead++
+		default:
+			lead--
+		}
+	}
+	return lead > 0
+}
+
 func (v verdicts) countsPoints() bool { return v.field == resultField || v.field == result2Field }
 
 // read gives unknown for a cell that it does not understand, and for scores.
-func (v verdicts) read(cell string, names [2][]string) outcome {
+func (v verdicts) read(r record, names [2][]string) outcome {
+	cell := r.cell(v.column)
+	if v.ids != nil {
+		return cmp.Or(whoIsNamed(cell, [2][]string{{r.cell(v.ids[0])}, {r.cell(v.ids[1])}}), parseWord(cell))
+	}
 	found := v.named(cell, names)
 	if found == unknown && !isAbsent(cell) && (!v.numbersAreNames || !isDigits(cell)) {
 		found = v.parse(cell, names)
@@ -233,7 +260,7 @@ func parseSide(key string) outcome {
 func (s *survey) namesIn(r record) (names [2][]string) {
 	for i, f := range [...]field{player1Field, player2Field} {
 		for _, column := range s.columns[f] {
-			names[i] = append(names[i], signJoiner.parts(r.cell(column))...)
+			names[i] = append(names[i], signJoiner.parts(s.sideIn(r, f, column))...)
 		}
 	}
 	if s.hasOwnSide() {

@@ -262,3 +262,24 @@ func TestARowOfWordsAmongGamesIsNoHeader(t *testing.T) {
 		"Ana=3 Bia=1; Bia=0 Caio=2; Caio=2 Ana=2; Ana=5 Caio=0; Bia=4 Ana=1; 3:3:score_invalid",
 	}})
 }
+
+func TestTablesOfDatabasesAndApps(t *testing.T) {
+	const ids = "player1_id,player1_name,player2_id,player2_name,winner_id,is_bye|7,A,8,B,8,false|8,B,9,C,8,false|9,C,,,9,true"
+	const round = `{"round":1,"duels":[{"player1":"A","player2":"B","winner":"A"}]}`
+	checkCarried(t, []example{
+		{"a winner's id beside names", ids, versus, "A#2 B#1; B#1 C#2; 1 unplayed"},
+		{"a list in a cell", `who,winner|"['Ana', 'Bia']",Bia`, versus, "Ana#2 Bia#1"},
+		{"a list of ids", `PlayerIDs,WinnerID|"[3,5]",3`, versus, "3#1 5#2"},
+		{"both sides in a cell", "match,result|Ana vs Bia,2-1|Bia - Caio,0-3|Ana,1-0", mapped("player1=match", "player2=match"),
+			"Ana=2 Bia=1; Bia=0 Caio=3; 4:match:sheet_name_missing"},
+		{"game 1 of each season", "season,game,team,total|2024,1,A,2|2024,1,B,1|2025,1,C,0|2025,1,D,3", versus, "A=2 B=1; C=0 D=3"},
+		{"numbers that start again far down", "game,player,place|0,A,1|0,B,2" + strings.Repeat("|1,A,|1,B,|2,A,|2,B,", 30) + "|0,A,2|0,B,1",
+			versus, "A#1 B#2; A#2 B#1; 60 unplayed"},
+		{"cups of rounds", `[{"startDate":"2026-01-02","winner":"A","groups":[` + round + `],"finals":[` + round + `]}]`, versus,
+			"2026-01-02 A#1 B#2; 2026-01-02 A#1 B#2"},
+		{"teams beside their characters", "team_i,team_j,score_i,score_j,pick,ban,maps|Ajax,Bari,13,1,elf,orc,1|Bari,Como,5,13,orc,imp,0" +
+			"|Como,Ajax,13,9,imp,elf,0", versus, "Ajax=13 Bari=1; Bari=5 Como=13; Como=13 Ajax=9"},
+		{"dates as programs write them", "date,winner,loser|Tue Feb 06 2024 19:00:00 GMT+0100 (Central European Time),A,B" +
+			"|2024-02-07_22-24-26,B,A", versus, "2024-02-06 18:00:00 A#1 B#2; 2024-02-07 22:24:26 B#1 A#2"},
+	})
+}

@@ -126,6 +126,10 @@ func (s *survey) resolveSides() {
 			s.keep(f, func(column int) bool { return len(fold(s.header.cell(column))) > len("ga") })
 		}
 	}
+	if ids, winner := s.idColumns(), s.columnWithID(winnerField); s.hasSides() && !s.hasOutcome() && min(ids[0], ids[1], winner) >= 0 &&
+		!s.mapped.holds(winner) {
+		s.columns[winnerField] = []int{winner}
+	}
 	if s.hasAny(playerField, player1Field, player2Field, loserField) || s.has(winnerField) && !s.mostly(s.of(winnerField), isDigits) {
 		return
 	}
@@ -134,6 +138,15 @@ func (s *survey) resolveSides() {
 			s.columns[f] = append(s.columns[f], column)
 		}
 	}
+}
+
+// columnWithID is the first that is headed as the id of a field, or -1.
+func (t table) columnWithID(f field) int {
+	return slices.IndexFunc(t.header.cells, func(header string) bool { return classifyID(header) == f })
+}
+
+func (t table) idColumns() [2]int {
+	return [2]int{t.columnWithID(player1Field), t.columnWithID(player2Field)}
 }
 
 // resolveSynonyms reads some headers by the company that they are in.

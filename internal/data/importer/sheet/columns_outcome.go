@@ -117,7 +117,7 @@ func (s *survey) readVerdicts(f field, column int) (w witness, understood int) {
 	named, scored := 0, 0
 	for i, r := range s.sample {
 		cell, names := r.cell(column), s.namesIn(r)
-		w.outcomes[i] = v.read(cell, names)
+		w.outcomes[i] = v.read(r, names)
 		if scores, ok := parseScoreline(cell, Point); ok && w.outcomes[i] == unknown && f == resultField {
 			w.outcomes[i], w.size, scored = compare(scores[0], scores[1]), w.size+(scores[0]+scores[1]).Float(), scored+1
 		}
@@ -213,7 +213,9 @@ func (s *survey) sparePairs(columns []int) (pairs []witness) {
 	for _, belong := range []func(first, second int) bool{
 		func(first, second int) bool { return differByALetter(s.header.cell(first), s.header.cell(second)) },
 		func(first, second int) bool { return areAlike(s.header.cell(first), s.header.cell(second)) },
-		func(first, second int) bool { return second-first == apart && first == slices.Min(s.sides())+1 },
+		func(first, second int) bool {
+			return !s.hasOwnSide() && second-first == apart && first == slices.Min(s.sides())+1
+		},
 		func(first, second int) bool { return second-first == 1 },
 	} {
 		taken := maps.Clone(paired)
@@ -313,7 +315,7 @@ func (s *survey) chooseWitness(scores, verdicts []witness) error {
 		s.adopt(confirmed[0][0])
 		s.adopt(confirmed[0][1])
 		return nil
-	case len(all) == 1 && all[0].plain:
+	case len(all) == 1 && all[0].plain, len(confirmed) == 0 && s.aloneIsHeadedAsScores(all):
 		s.adopt(all[0])
 		return nil
 	}
@@ -330,6 +332,13 @@ func (s *survey) chooseWitness(scores, verdicts []witness) error {
 	}
 	slices.Sort(columns)
 	return ask(apperr.Invalid("sheet_outcome_unsure").At("map").With("Columns", s.labels(slices.Compact(columns))), answers...)
+}
+
+// aloneIsHeadedAsScores is true if the first witness is a pair such as "score i" and "score j", and no other is as plain.
+func (s *survey) aloneIsHeadedAsScores(all []witness) bool {
+	first := all[0]
+	return len(first.columns) == 2 && first.plain && first.varies() && len(where(first.columns, s.headed(scoreWordAlone))) == 2 &&
+		!slices.ContainsFunc(all[1:], func(w witness) bool { return w.plain && !w.scored || s.headed(hasScoreWord)(w.columns[0]) })
 }
 
 // onlyLooksLikeScores is true of times of day, durations, seasons and sizes of teams.

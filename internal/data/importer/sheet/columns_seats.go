@@ -5,7 +5,7 @@ import "slices"
 // findListedPlayers takes a column that lists each game's players, by the winner who is one of them.
 func (s *survey) findListedPlayers() bool {
 	winners := s.profileOf(s.of(winnerField))
-	for _, column := range s.spare(words, playerField) {
+	for _, column := range slices.Concat(s.spare(words, playerField), s.spare(other)) {
 		listed := 0
 		for i, key := range s.profileOf(column).keys {
 			if names := anyJoiner.parts(key); len(names) > 1 && slices.Contains(names, winners.keys[i]) {

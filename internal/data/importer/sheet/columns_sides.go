@@ -78,8 +78,11 @@ func (s *survey) groupsOfNames() (groups [][]int) {
 			groups = append(groups, group)
 		}
 	}
-	if chosen := slices.DeleteFunc(slices.Clone(groups), func(group []int) bool { return !s.isChosenFrom(group) }); len(chosen) > 0 {
-		return chosen
+	isHeaded := func(group []int) bool { return len(where(group, s.headed(hasPlayerWord))) == len(group) }
+	for _, isPreferred := range []func([]int) bool{s.isChosenFrom, isHeaded} {
+		if preferred := slices.DeleteFunc(slices.Clone(groups), func(group []int) bool { return !isPreferred(group) }); len(preferred) > 0 {
+			return preferred
+		}
 	}
 	// A lone column of winners or losers is itself a side.
 	lone := slices.Concat(s.columns[winnerField], s.columns[loserField])

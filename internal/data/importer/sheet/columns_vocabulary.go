@@ -69,6 +69,9 @@ var (
 	clubHeader       = regexp.MustCompile(clubWords)
 	rivalHeader      = whole(rivalWords)
 	hasScoreWord     = regexp.MustCompile(scoreWords)
+	scoreWordAlone   = whole(`(?:score|goals).`)
+	byeHeader        = whole(`(?:is)?bye`)
+	hasPlayerWord    = whole(`(?:` + playerWords + `|` + teamWords + `).?`)
 	namesARival      = regexp.MustCompile(rivalWords)
 	whiteHeader      = regexp.MustCompile(`white|brancas|blancas|weiss`)
 	playerHeader     = whole(`(?:` + anyPlayerWord + `|` + teammate + `)+`)
@@ -144,7 +147,7 @@ var vocabulary = sync.OnceValue(func() []term {
 			`kommentar|bemerkung`)},
 		{drawField, whole(drawWords)},
 		{resultField, whole(resultWords + `|ftr?|fulltime|res`)},
-		{statusField, whole(`(?:` + matchWords + `)?(?:status|estado|situacao)|(?:is)?(?:played|finished|completed?)`)},
+		{statusField, whole(`(?:` + matchWords + `)?(?:status|estado|situacao)|(?:is)?(?:played|finished|completed?|bye)`)},
 		{matchField, whole(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{teamField, whole(teamWords + `(?:name)?`)},

@@ -74,7 +74,7 @@ func (s *survey) detectConventions() (conventions, error) {
 			e.noteNumber(scores[2])
 		}
 		if len(sides) == 2 {
-			e.noteSides(r.cell(sides[0]), r.cell(sides[1]))
+			e.noteSides(s.sideIn(r, player1Field, sides[0]), s.sideIn(r, player2Field, sides[1]))
 		}
 	}
 	if c.has(player2Field) && !c.has(player1Field) {

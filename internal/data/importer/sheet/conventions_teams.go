@@ -25,7 +25,16 @@ var (
 	anyJoiner  = joiner{regexp.MustCompile(`[|` + teammateSigns + `]|` + joiningWords)}
 )
 
+var (
+	// printedList is one that a program wrote into a cell, such as ['Ana', 'Bia'] or [3,5].
+	printedList = regexp.MustCompile(`^\[(?:['"].*['"]|[\d, ]+)\]$`)
+	listMarks   = regexp.MustCompile(`^\[['"]?|['"]?\]$|['"](,) ?['"]`)
+)
+
 func (j joiner) parts(cell string) (names []string) {
+	if strings.HasPrefix(cell, "[") && printedList.MatchString(cell) {
+		cell = listMarks.ReplaceAllString(cell, "$1")
+	}
 	for _, part := range j.Split(cell, -1) {
 		if part = trim(part); part != "" {
 			names = append(names, part)

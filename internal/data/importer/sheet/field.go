@@ -1,6 +1,9 @@
 package sheet
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+)
 
 // A field is what a column holds.
 type field int
@@ -127,4 +130,22 @@ func (c *columns) sides() []int {
 		return slices.Concat(c[winnerField], c[loserField])
 	}
 	return nil
+}
+
+// versus captures the sides of "Ana vs Bia".
+var versus = regexp.MustCompile(`^(.+?) (?:(?i:vs?\.?|x|gegen)|[-–—:]) (.+)$`)
+
+// sideIn gives a side's cell, or its half of one that has both sides.
+func (c *columns) sideIn(r record, side field, column int) string {
+	if column != c.of(player1Field) || column != c.of(player2Field) {
+		return r.cell(column)
+	}
+	switch parts := versus.FindStringSubmatch(r.cell(column)); {
+	case parts == nil:
+		return ""
+	case side == player1Field:
+		return parts[1]
+	default:
+		return parts[2]
+	}
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// maxNesting is how deep in a record values are looked for.
-const maxNesting = 4
+// How deep in a file records are looked for, and in a record its values.
+const maxWrapping, maxNesting = 8, 4
 
 var (
 	seatsKey   = whole(`players|seats|participants|scores|jogadores|jugadores|spieler`)
@@ -107,7 +107,7 @@ func numbered(records func(func(record) bool)) func(func(record) bool) {
 // walk finds the records in a value: through lists, and through objects that only wrap one.
 func (t *jsonTable) walk(value gjson.Result, depth int) {
 	switch first := value.Get("0"); {
-	case depth > maxNesting:
+	case depth > maxWrapping:
 	case value.IsArray() && (first.IsObject() || first.IsArray() && depth == 0 || first.IsArray() && value.Get("1").IsArray()):
 		t.each(value, func(_ string, item gjson.Result) { t.walk(item, depth+1) })
 	case value.IsArray():
@@ -135,11 +135,15 @@ func (t *jsonTable) walkObject(object gjson.Result, depth int) {
 	case wrapped.Exists():
 		outer := t.inherited
 		t.each(object, func(key string, value gjson.Result) {
-			if depth > 0 && t.classify(key) == dateField {
+			if depth > 0 && (t.classify(key) == dateField || fold(key) == "startdate") {
 				t.inherited = t.flatten(slices.Clone(outer), fieldNames[dateField], value, maxNesting)
 			}
 		})
-		t.walkList(wrapped, depth+1)
+		t.each(object, func(_ string, list gjson.Result) {
+			if list.Index == wrapped.Index || t.listsGames(list, depth) {
+				t.walkList(list, depth+1)
+			}
+		})
 		t.inherited = outer
 	case !seats.Exists():
 		t.emit(object, t.flatten(slices.Clone(t.inherited), "", object, 0))
@@ -165,7 +169,7 @@ func (t *jsonTable) listsIn(object gjson.Result, depth int) (seats, wrapped gjso
 			placed = list
 		case seatsKey.MatchString(fold(key)) && (first.IsObject() || !first.Exists()):
 			seats = list
-		case isRecords, !wrapped.Exists() && t.hasSides(first) && t.hasKey(first, score1Field, scoreField, resultField, winnerField):
+		case isRecords, !wrapped.Exists() && t.listsGames(list, depth):
 			wrapped = list
 		}
 	})
@@ -173,6 +177,19 @@ func (t *jsonTable) listsIn(object gjson.Result, depth int) (seats, wrapped gjso
 		return placed, gjson.Result{}
 	}
 	return seats, wrapped
+}
+
+// listsGames is true of a list of games, or of rounds or the like that have one.
+func (t *jsonTable) listsGames(list gjson.Result, depth int) (found bool) {
+	first := firstRecord(list)
+	switch {
+	case depth > maxWrapping || !first.IsObject() || !list.IsArray() && !t.isKeyed(list):
+		return false
+	case t.hasSides(first):
+		return t.hasKey(first, score1Field, scoreField, resultField, winnerField)
+	}
+	t.each(first, func(_ string, inner gjson.Result) { found = found || t.listsGames(inner, depth+2) })
+	return found
 }
 
 func (t *jsonTable) classify(key string) field {

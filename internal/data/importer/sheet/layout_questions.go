@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -56,6 +57,8 @@ func (s *survey) unknownLayout() error {
 	switch names := where(s.nameColumns(), s.varies); {
 	case s.has(playerField) && s.options.Solo:
 		answers = append(answers, s.answers(scoreField, slices.Concat(s.spare(numbers), s.spare(other)))...)
+	case s.has(playerField, matchField) && s.suggested == nil: // whose rows are not together
+		answers = append(s.answers(scoreField, slices.DeleteFunc(s.spare(numbers), s.headed(noScoreHeader))), answers...)
 	case s.has(playerField) || !s.hasAny(scoreField, durationField) || answers != nil && !s.options.Solo:
 	case s.options.Solo:
 		return ask(apperr.Invalid("sheet_player_missing").At("own_side"), append(s.answers(playerField, names), ownSideAnswer)...)
@@ -85,6 +88,11 @@ func (s *survey) askWhichColumn(f field) error {
 func (s *survey) guessSides() []Answer {
 	const short, nearest = 10, 3
 	names, outcome := slices.DeleteFunc(s.nameColumns(), s.isUsualTag), s.firstOutcome()
+	for _, column := range s.spare(words, matchField, playerField, teamField) {
+		if s.mostly(column, versus.MatchString) {
+			return []Answer{s.sidesAnswer(column, column)}
+		}
+	}
 	for i := 1; i < len(names); i++ {
 		if differByALetter(s.header.cell(names[i-1]), s.header.cell(names[i])) {
 			return s.waysToMeet(names[i-1], names[i])
@@ -170,4 +178,30 @@ func (t table) eitherWins(first, second int) []Answer {
 		append(t.answer(winnerField, first), t.answer(loserField, second)...),
 		append(t.answer(winnerField, second), t.answer(loserField, first)...),
 	}
+}
+
+// completeAnswers adds the outcome to each answer on who played that would only lead to a question about it.
+func (s *survey) completeAnswers(err error) error {
+	q, asks := errors.AsType[*Question](err)
+	if !asks || q.Cause.Code == "sheet_outcome_unsure" {
+		return err
+	}
+	const mostForOne = 3
+	var whole []Answer
+	for _, answer := range q.Answers {
+		o := s.options
+		for _, setting := range answer {
+			o = o.With(setting)
+		}
+		_, err := newSurvey(s.table, o).findLayout()
+		next, asks := errors.AsType[*Question](err)
+		if !asks || next.Cause.Code != "sheet_outcome_unsure" {
+			whole = append(whole, answer)
+			continue
+		}
+		for _, outcome := range next.Answers[:min(len(next.Answers), mostForOne)] {
+			whole = append(whole, slices.Concat(answer, outcome))
+		}
+	}
+	return ask(q.Cause, whole...)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // maxAnswers keeps a question short.
-const maxAnswers = 6
+const maxAnswers = 8
 
 // A Setting gives a value to an option, which it names as the API does.
 type Setting struct{ Name, Value string }

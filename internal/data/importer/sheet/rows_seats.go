@@ -21,24 +21,21 @@ type match struct {
 	bad      bool
 }
 
-// A matchKey has the date, and any columns of years and months, because numbering often starts again.
+// A matchKey has the date, and any columns of seasons and months, because numbering often starts again.
 type matchKey struct {
 	id    string
 	month [2]string // with its year
 	date  time.Time
 }
 
-// readSeats gathers a match's lines wherever they are. A line that leaves the
-// match blank, as merged cells do, belongs to the one above.
+// readSeats gathers a match's lines. A line that leaves the match blank, as merged cells do, belongs to the one above.
 func readSeats(r *reader) {
-	var matches []*match
-	byKey := map[matchKey]*match{}
+	var runs []*match
 	var current *match
 	r.sheet.hasRowPerSeat = true
 	r.winnerIsNamed = r.mostly(r.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
-	startsAgain := r.numberingStartsAgain()
 	var month [2]string
-	yearColumn, monthColumn := r.columnHeaded(yearHeader), r.columnHeaded(monthHeader)
+	yearColumn, monthColumn := r.columnHeaded(orderHeaders[0]), r.columnHeaded(monthHeader)
 	for range r.lines() {
 		row, id := r.row(), text.Key(r.cell(matchField))
 		if id == "" && current == nil {
@@ -50,44 +47,59 @@ func readSeats(r *reader) {
 		key := matchKey{id, month, midnight(row.PlayedAt)}
 		continues := current != nil && id == current.key.id && month == current.key.month
 		switch {
-		case id == "", continues && !dated:
+		case id == "", continues && (!dated || key == current.key):
 		case continues && !current.dated:
 			current.key, current.dated, current.PlayedAt = key, true, row.PlayedAt
-			byKey[key] = current
-		case byKey[key] != nil && (!startsAgain || byKey[key] == current):
-			current = byKey[key]
 		default:
 			current = &match{Row: row, key: key, dated: dated}
-			byKey[key], matches = current, append(matches, current)
+			runs = append(runs, current)
 		}
 		current.take(r, row)
 	}
+	matches := joinRuns(runs)
 	r.dropTeamsOfRivals(matches)
 	for _, m := range matches {
 		m.close(r)
 	}
 }
 
-// numberingStartsAgain is true of a file that keeps each match's lines together, and uses a number again for the same players.
-func (r *reader) numberingStartsAgain() bool {
-	runOf := map[[3]string]int{} // by match, date and player
-	var key [2]string
-	run, lines, repeats := 0, 0, 0
-	for _, line := range r.sample {
-		next := [2]string{cmp.Or(line.cell(r.of(matchField)), key[0]), cmp.Or(line.cell(r.of(dateField)), key[1])}
-		if next != key {
-			if lines == 1 {
-				return false
-			}
-			key, run, lines = next, run+1, 0
-		}
-		seat := [3]string{key[0], key[1], line.cell(r.of(playerField))}
-		if earlier := runOf[seat]; earlier != 0 && earlier != run {
-			repeats++
-		}
-		runOf[seat], lines = run, lines+1
+// joinRuns makes one match of the runs of lines that have the same key, unless the numbering starts again.
+func joinRuns(runs []*match) (matches []*match) {
+	if numberingStartsAgain(runs) {
+		return runs
 	}
-	return repeats > 1
+	byKey := make(map[matchKey]*match, len(runs))
+	for _, run := range runs {
+		if m := byKey[run.key]; m != nil {
+			m.taken, m.lines, m.outcomes = append(m.taken, run.taken...), append(m.lines, run.lines...), append(m.outcomes, run.outcomes...)
+			m.addDetails(run.Row, run.bad)
+		} else {
+			byKey[run.key], matches = run, append(matches, run)
+		}
+	}
+	return matches
+}
+
+// numberingStartsAgain is true of a file that keeps each match's lines together, and uses a number again for the same players.
+func numberingStartsAgain(runs []*match) bool {
+	const mostCompared = 100
+	first, repeats, alone := make(map[matchKey]*match, len(runs)), 0, 0
+	for _, run := range runs {
+		if len(run.taken) == 1 {
+			alone++
+		}
+		earlier := first[run.key]
+		if earlier == nil {
+			first[run.key] = run
+			continue
+		}
+		for _, seat := range run.taken {
+			if slices.ContainsFunc(earlier.taken[:min(len(earlier.taken), mostCompared)], func(s Seat) bool { return s.Name == seat.Name }) {
+				repeats++
+			}
+		}
+	}
+	return repeats > 1 && 20*alone <= len(runs)
 }
 
 func midnight(t time.Time) time.Time {
@@ -114,16 +126,16 @@ func (m *match) take(r *reader, row Row) {
 		return
 	}
 	m.lines, m.outcomes = append(m.lines, row.Line), append(m.outcomes, r.seatOutcome(seat))
-	if m.Note == "" {
-		m.Note = row.Note
-	}
-	if m.Ending == nil {
-		m.Ending = r.ending()
-	}
+	m.taken, row.Ending = append(m.taken, seat), r.ending()
+	m.addDetails(row, r.bad)
+}
+
+// addDetails keeps the first of each that any line has.
+func (m *match) addDetails(row Row, bad bool) {
+	m.Note, m.Ending, m.Neutral, m.bad = cmp.Or(m.Note, row.Note), cmp.Or(m.Ending, row.Ending), m.Neutral || row.Neutral, m.bad || bad
 	if m.Tags == nil {
 		m.Tags = row.Tags
 	}
-	m.taken, m.Neutral, m.bad = append(m.taken, seat), m.Neutral || row.Neutral, m.bad || r.bad
 }
 
 // seatOutcome reads a cell that says whether a seat won, or names the player or the team that did.

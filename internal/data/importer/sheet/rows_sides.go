@@ -73,7 +73,7 @@ func (r *reader) scoresHaveWinnerFirst() bool {
 			secondAhead++
 		case scores[0] > scores[1]:
 			firstAhead++
-			if r.verdicts[winnerField].read(row.cell(r.of(winnerField)), r.namesIn(row)) == lost {
+			if r.verdicts[winnerField].read(row, r.namesIn(row)) == lost {
 				secondWon++
 			}
 		}
@@ -85,8 +85,8 @@ func (r *reader) scoresHaveWinnerFirst() bool {
 func (r *reader) isNotPlayed() bool {
 	for _, column := range r.columns[statusField] {
 		cell := r.record.cell(column)
-		if played, isFlag := parseFlag(cell); notPlayed.MatchString(fold(cell)) ||
-			isFlag && !played && cell != "" && r.headed(playedHeader)(column) {
+		if yes, isFlag := parseFlag(cell); notPlayed.MatchString(fold(cell)) || yes && r.headed(byeHeader)(column) ||
+			isFlag && !yes && cell != "" && r.headed(playedHeader)(column) {
 			return true
 		}
 	}
@@ -180,7 +180,7 @@ func (r *reader) compare(first, second score.Score) outcome {
 
 func (r *reader) side(f field) (names []string) {
 	for _, column := range r.columns[f] {
-		cell := r.record.cell(column)
+		cell := r.sideIn(r.record, f, column)
 		switch {
 		case cell == "" || len(r.columns[f]) > 1 && isAbsent(cell) && names != nil:
 		case strings.ContainsAny(cell, teammateSigns) && danglingJoiner.MatchString(cell):
@@ -200,7 +200,7 @@ func (r *reader) side(f field) (names []string) {
 func (r *reader) readVerdicts(p *pairing, fields ...field) {
 	for _, f := range fields {
 		cell := r.cell(f)
-		v := r.verdicts[f].read(cell, p.names)
+		v := r.verdicts[f].read(r.record, p.names)
 		if v == unknown && isAbsent(cell) {
 			continue
 		}

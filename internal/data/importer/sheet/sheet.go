@@ -205,7 +205,7 @@ func (f File) Read(o Options) (*Sheet, error) {
 	s := newSurvey(t, o)
 	l, err := s.findLayout()
 	if err != nil {
-		return nil, &UnreadError{s.doubtfulOutline(), err}
+		return nil, &UnreadError{s.doubtfulOutline(), s.completeAnswers(err)}
 	}
 	sheet, err := s.readRows(l)
 	if err != nil {
