@@ -45,6 +45,10 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"1,Bari,7,6|0,Como,7,9|1,Dijon,3,0|0,Elche,4,2", "sheet_layout_unknown", "NAME beat Bari 7–6"},
 		{"game,result|Ana vs Bia,2-1|Bia vs Caio,0-3", "sheet_layout_unknown", "Ana beat Bia 2–1"},
 		{"game,player,stack|1,Ana,50|2,Ana,0|1,Bia,10|2,Bia,60", "sheet_layout_unknown", "Ana beat Bia 50–10"},
+		{"deck1,deck2,date,elo1,elo2,rd1,rd2|Elf,Orc,2020-01-01,1520,1480,290,286|Orc,Imp,2020-01-02,1502,1497,254,244" +
+			"|Imp,Elf,2020-01-03,1510,1505,230,251", "sheet_outcome_unsure", "Elf beat Orc on 1 Jan 2020"},
+		{"home team,away team,home player 1,home player 2,away player 1,away player 2,winner|Ajax,Bari," + four + ",away",
+			"sheet_columns_ambiguous", "Caio & Duda beat Ana & Bia"},
 		{"opponent,result|Bari,2-1", "sheet_first_side_missing", "NAME beat Bari 2–1"},
 		{four + "|2,1,3,4", "sheet_places_ambiguous", "1. Bia, 2. Ana, 3. Caio, 4. Duda"},
 		{four + "|1000,1100,950,1000", "sheet_ratings_unsure", ""},

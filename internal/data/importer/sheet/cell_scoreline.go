@@ -14,7 +14,9 @@ var (
 	halves    = strings.NewReplacer("1/2-1/2", ".5-.5", "1/2 - 1/2", ".5-.5", "1/2:1/2", ".5-.5", "1/2–1/2", ".5-.5", "½", ".5")
 	// scoreRemark is a half-time score, a tie-break, or a word on extra time.
 	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|\b(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
-	shootOut    = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
+	// bracketedTieBreak is one that decided the set before it. Any other in brackets is a set itself.
+	bracketedTieBreak = regexp.MustCompile(`\b(7-6|6-7|1-0|0-1) ?\[(\d+-\d+)\]`)
+	shootOut          = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
 )
 
 // parseScoreline reads both scores from one cell: "3-1", "3 x 1", "3:1 (1:0)",
@@ -23,6 +25,7 @@ func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bo
 	line := halves.Replace(tabular.Unguard(cell))
 	parts := scorePair.FindStringSubmatch(line)
 	if parts == nil {
+		line = bracketedTieBreak.ReplaceAllString(line, "$1")
 		line = strings.TrimSpace(scoreRemark.ReplaceAllString(line, ""))
 		parts = scorePair.FindStringSubmatch(line)
 	}
@@ -56,7 +59,7 @@ func isSet(cell string) bool {
 
 func parseSets(line string) (won [2]score.Score, ok bool) {
 	sets := setScore.FindAllStringSubmatch(line, -1)
-	if len(sets) < 2 || strings.Trim(setScore.ReplaceAllString(line, ""), " ,;/|") != "" ||
+	if len(sets) < 2 || strings.Trim(setScore.ReplaceAllString(line, ""), " ,;/|[]") != "" ||
 		isMoment(line) && !strings.ContainsAny(line, " ,") {
 		return won, false
 	}

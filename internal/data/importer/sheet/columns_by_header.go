@@ -163,6 +163,9 @@ func (s *survey) resolveSynonyms() {
 	if s.mapped.hasAny(resultField, setField, setScore1Field) && !s.mapped.hasAny(score1Field, score2Field) {
 		s.columns[score1Field], s.columns[score2Field] = nil, nil
 	}
+	if first := s.columnHeaded(firstNameHeader); first >= 0 && s.has(surnameField) && !s.has(playerField) && !s.mapped.holds(first) {
+		s.columns[playerField] = []int{first}
+	}
 	if !s.mapped.has(teamField) && (len(s.sample) == 0 || s.isFilled(s.of(teamField))) {
 		s.fallBack(playerField, teamField)
 	}

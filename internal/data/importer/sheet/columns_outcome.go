@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -227,12 +228,35 @@ func (s *survey) sparePairs(columns []int) (pairs []witness) {
 			second := columns[i+1+n]
 			paired[first], paired[second] = true, true
 			w := s.readScores(s.inOrderOfSides(first, second))
-			// A 1 and a 2 in every row may as well be places.
-			w.plain = !couldBePlaces(s.table, w.columns) || len(s.sample) == 1
+			w.plain = s.canOnlyBeScores(w)
 			pairs = append(pairs, w)
 		}
 	}
 	return pairs
+}
+
+// canOnlyBeScores is false of a 1 and a 2 in every row, which may be places, of large numbers far from the sides,
+// and of numbers that stay with their players from game to game, as ratings, seeds and ages do.
+func (s *survey) canOnlyBeScores(pair witness) bool {
+	const large, fewest = 50, 8
+	isFar := slices.Min(pair.columns) > slices.Max(s.sides())+2 || slices.Max(pair.columns) < slices.Min(s.sides())-2
+	if couldBePlaces(s.table, pair.columns) && len(s.sample) > 1 || pair.size > large && isFar && !s.headed(hasScoreWord)(pair.columns[0]) {
+		return false
+	}
+	// These add up how far each number is from its player's last one, and from the opponent's.
+	last, games, fromOwn, fromOther := map[string]float64{}, 0, 0.0, 0.0
+	for i, r := range s.sample {
+		for n, side := range []field{player1Field, player2Field} {
+			name := s.profileOf(s.of(side)).keys[i]
+			value, has := numberIn(r.cell(pair.columns[n]))
+			other, _ := numberIn(r.cell(pair.columns[1-n]))
+			if before, met := last[name]; met && has {
+				games, fromOwn, fromOther = games+1, fromOwn+math.Abs(value-before), fromOther+math.Abs(value-other)
+			}
+			last[name] = value
+		}
+	}
+	return games < fewest || 4*fromOwn >= fromOther
 }
 
 // differByALetter is true of "doel 1" and "doel 2".
@@ -329,6 +353,9 @@ func (s *survey) chooseWitness(scores, verdicts []witness) error {
 	}
 	if len(verdicts) == 1 && len(scores) == 0 { // which may be meant the other way round
 		answers = append(answers, s.answer(verdicts[0].fields[0].opposite(), verdicts[0].columns...))
+	}
+	if !slices.ContainsFunc(all, func(w witness) bool { return w.plain || !w.scored || couldBePlaces(s.table, w.columns) }) {
+		answers = append(s.sidesAsWinners(), answers...)
 	}
 	slices.Sort(columns)
 	return ask(apperr.Invalid("sheet_outcome_unsure").At("map").With("Columns", s.labels(slices.Compact(columns))), answers...)

@@ -12,6 +12,7 @@ const rowsToJudge = 3
 
 // findSides looks for columns that name the same people, and never the same one in a row.
 func (s *survey) findSides() error {
+	const mostGroups = 3 // with more, a row is likely to hold several games
 	groups := s.groupsOfNames()
 	switch len(groups) {
 	case 0:
@@ -21,7 +22,9 @@ func (s *survey) findSides() error {
 	}
 	var answers []Answer
 	for _, group := range groups {
-		answers = append(answers, s.waysToPlay(group)[0])
+		if len(groups) <= mostGroups {
+			answers = append(answers, s.waysToPlay(group)[0])
+		}
 	}
 	return ask(apperr.Invalid("sheet_players_unsure").At("map").With("Columns", s.labels(slices.Concat(groups...))), answers...)
 }

@@ -72,6 +72,7 @@ var (
 	scoreWordAlone   = whole(`(?:score|goals).`)
 	byeHeader        = whole(`(?:is)?bye`)
 	hasPlayerWord    = whole(`(?:` + playerWords + `|` + teamWords + `).?`)
+	firstNameHeader  = whole(`(?:` + playerWords + `)?(?:first|given|fore)name|vorname`)
 	namesARival      = regexp.MustCompile(rivalWords)
 	whiteHeader      = regexp.MustCompile(`white|brancas|blancas|weiss`)
 	playerHeader     = whole(`(?:` + anyPlayerWord + `|` + teammate + `)+`)
@@ -150,6 +151,7 @@ var vocabulary = sync.OnceValue(func() []term {
 		{statusField, whole(`(?:` + matchWords + `)?(?:status|estado|situacao)|(?:is)?(?:played|finished|completed?|bye)`)},
 		{matchField, whole(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
+		{surnameField, whole(`(?:` + playerWords + `)?(?:surname|lastname|familyname)|sobrenome|apellidos?|nachname`)},
 		{teamField, whole(teamWords + `(?:name)?`)},
 		{placeField, whole(`(?:race|final|finish(?:ing)?)?` + placeWords)},
 		{scoreField, whole(`(?:total|final|high)?` + scoreWords + `(?:total|final)?|total|gesamt`)},

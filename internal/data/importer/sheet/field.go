@@ -49,6 +49,7 @@ const (
 	shootOut2Field
 	statusField
 	orderField
+	surnameField
 
 	// These are only ever guessed, and are settled before a layout is read.
 	durationField
@@ -67,6 +68,7 @@ var fieldNames = [...]string{
 	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
 	tagField: "tag", seatTagField: "seat_tag", setScoresField: "set_scores", shootOutField: "shootout", forfeitedField: "forfeited",
 	result2Field: "result2", shootOut1Field: "shootout1", shootOut2Field: "shootout2", statusField: "status", orderField: "order",
+	surnameField: "surname",
 }
 
 // Fields lists what a [Mapping] can give to a column.

@@ -82,13 +82,14 @@ func (s *survey) fittingLayout() (found layout, fits bool) {
 		found, fits = s.listedLayout()
 	}
 	offer(s.has(matchField, playerField) && s.hasAny(placeField, scoreField, winnerField),
-		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField, placeField, scoreField, winnerField,
+		i18n.M("sheet.layout.seats"), readSeats, matchField, playerField, surnameField, placeField, scoreField, winnerField,
 		teamField, monopoliesField, eliminatedField, seatTagField, setScoresField, shootOutField, forfeitedField)
 	offer((s.has(playerField) || s.hasOwnSide()) && s.has(scoreField) && s.options.Solo,
-		i18n.M("sheet.layout.entries"), readEntries, playerField, scoreField, seatTagField)
+		i18n.M("sheet.layout.entries"), readEntries, playerField, surnameField, scoreField, seatTagField)
 	// Beside a result, a rating or XP is what a player had then, and no start.
 	offer(s.hasAny(playerField, discordField) && s.hasAny(ratingField, xpField, balanceField) && !s.hasAny(matchField, resultField),
-		i18n.M("sheet.layout.holdings"), readHoldings, playerField, discordField, ratingField, xpField, levelField, balanceField)
+		i18n.M("sheet.layout.holdings"), readHoldings,
+		playerField, surnameField, discordField, ratingField, xpField, levelField, balanceField)
 	return found, fits
 }
 
@@ -151,8 +152,11 @@ func (s *survey) belongTogether(l layout, f field) bool {
 
 // areTeammates tells "red 1, red 2" from "player 1, team 1", where one is not a player.
 func (s *survey) areTeammates(side field) bool {
-	return s.mapped.has(side) || slices.Contains(s.judged, s.of(side)) || !slices.ContainsFunc(s.columns[side], func(column int) bool {
-		parts := teammateSuffix.FindStringSubmatch(fold(s.header.cell(column)))
-		return parts == nil || classify(parts[1]) != side
-	})
+	return s.mapped.has(side) || slices.Contains(s.judged, s.of(side)) ||
+		!slices.ContainsFunc(s.columns[side], func(column int) bool { return !s.isHeadedAsTeammate(side, column) })
+}
+
+func (t table) isHeadedAsTeammate(side field, column int) bool {
+	parts := teammateSuffix.FindStringSubmatch(fold(t.header.cell(column)))
+	return parts != nil && classify(parts[1]) == side
 }

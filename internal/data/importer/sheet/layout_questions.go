@@ -13,13 +13,7 @@ func (s *survey) askForWhatIsMissing() error {
 	sides, names := s.sides(), s.spare(words, playerField, teamField)
 	switch {
 	case s.hasSides() && !s.hasOutcome():
-		var answers []Answer
-		// Codes that were not understood, or a column that was set aside, may say who won, and one side is then not always the winner.
-		hasCodes := slices.ContainsFunc(s.spare(codes), s.varies)
-		if len(sides) == 2 && slices.Contains(s.judged, sides[0]) && !hasCodes && !s.mapped.has(ignored) {
-			answers = s.eitherWins(sides[0], sides[1])
-		}
-		return ask(apperr.Invalid("sheet_outcome_missing").At("map").With("Columns", s.labels(sides)), answers...)
+		return ask(apperr.Invalid("sheet_outcome_missing").At("map").With("Columns", s.labels(sides)), s.sidesAsWinners()...)
 	case s.has(player2Field) && !s.hasSides() && (s.hasOutcome() || s.has(scoreField) || s.firstOutcome() >= 0):
 		constant := slices.DeleteFunc(s.spare(words), s.varies)
 		answers := slices.Concat(s.answers(player1Field, s.columns[playerField]), []Answer{ownSideAnswer},
@@ -38,6 +32,16 @@ func (s *survey) askForWhatIsMissing() error {
 	default:
 		return nil
 	}
+}
+
+// sidesAsWinners suggests that one of two columns which only their cells made sides always has the winner.
+// Codes that were not understood, or a column that was set aside, may say who won, and it then suggests nothing.
+func (s *survey) sidesAsWinners() []Answer {
+	sides := s.sides()
+	if len(sides) != 2 || !slices.Contains(s.judged, sides[0]) || slices.ContainsFunc(s.spare(codes), s.varies) || s.mapped.has(ignored) {
+		return nil
+	}
+	return s.eitherWins(sides[0], sides[1])
 }
 
 // typesOfEntries are the types of board that could take the column of scores.
@@ -71,13 +75,33 @@ func (s *survey) unknownLayout() error {
 	return ask(apperr.Invalid("sheet_layout_unknown").At("map").With("Headers", s.labels(s.allColumns())), answers...)
 }
 
+// askWhichColumn settles both sides with one answer, where they have as many columns.
 func (s *survey) askWhichColumn(f field) error {
-	rivals := s.columns[f]
-	answers := s.answers(f, rivals)
+	rivals, others := s.columns[f], s.columns[f.opposite()]
+	choose := func(columns ...int) Answer {
+		answer := s.answer(f, columns...)
+		for _, column := range columns {
+			if f.isSide() && len(others) == len(rivals) && !s.mapped.has(f.opposite()) {
+				answer = append(answer, s.answer(f.opposite(), others[slices.Index(rivals, column)])...)
+			}
+		}
+		return answer
+	}
+	var answers []Answer
+	teammates := where(rivals, func(column int) bool {
+		return f.isSide() && slices.ContainsFunc(rivals, func(other int) bool { return s.profileOf(column).meets(s.profileOf(other)) })
+	})
+	if teammates == nil && f.isSide() {
+		teammates = where(rivals, func(column int) bool { return s.isHeadedAsTeammate(f, column) })
+	}
+	if len(teammates) > 1 {
+		answers = append(answers, choose(teammates...))
+	}
+	for _, column := range rivals {
+		answers = append(answers, choose(column))
+	}
 	if s.mapped.has(f) {
 		answers = nil
-	} else if f.isSide() && s.profileOf(rivals[0]).meets(s.profileOf(rivals[1])) {
-		answers = slices.Insert(answers, 0, s.answer(f, rivals...))
 	}
 	return ask(apperr.Invalid("sheet_columns_ambiguous").At("map").
 		With("Field", fieldNames[f]).With("Columns", s.labels(rivals)), answers...)

@@ -45,6 +45,7 @@ func (s *survey) readRows(l layout) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.keep(surnameField, s.isNeededSurname)
 	if !l.uses(ratingField) {
 		s.findTags()
 	}

@@ -41,11 +41,31 @@ func cleanName(cell string) string {
 }
 
 func (r *reader) player() string {
-	name := r.name(r.cell(playerField))
+	cell := r.cell(playerField)
+	if surname := r.cell(surnameField); surname != "" {
+		cell += " " + surname
+	}
+	name := r.name(cell)
 	if name == "" {
 		r.refuse(r.of(playerField), apperr.Invalid("sheet_name_missing"))
 	}
 	return name
+}
+
+// isNeededSurname is true beside first names, and beside any names that several people have.
+func (s *survey) isNeededSurname(column int) bool {
+	if s.headed(firstNameHeader)(s.of(playerField)) {
+		return true
+	}
+	surnames := map[string]string{}
+	for r := range s.data() {
+		name, surname := text.Key(r.cell(s.of(playerField))), text.Key(r.cell(column))
+		if earlier := surnames[name]; earlier != "" && surname != "" && earlier != surname {
+			return true
+		}
+		surnames[name] = cmp.Or(surnames[name], surname)
+	}
+	return false
 }
 
 // note joins the columns of notes, if there are several.

@@ -67,6 +67,7 @@ func (p *pairing) takeEnding(cell string) bool {
 	if !strings.ContainsAny(cell, " ,oO") { // most cells are one pair of numbers
 		return false
 	}
+	cell = bracketedTieBreak.ReplaceAllString(cell, "$1($2)")
 	sets, err := rules.ParseSets(cell)
 	won := sets.Won()
 	switch early := sets.Walkover || sets.Retired; {

@@ -93,8 +93,9 @@ func numberingStartsAgain(runs []*match) bool {
 			first[run.key] = run
 			continue
 		}
+		seated := earlier.taken[:min(len(earlier.taken), mostCompared)]
 		for _, seat := range run.taken {
-			if slices.ContainsFunc(earlier.taken[:min(len(earlier.taken), mostCompared)], func(s Seat) bool { return s.Name == seat.Name }) {
+			if slices.ContainsFunc(seated, func(s Seat) bool { return s.Name == seat.Name }) {
 				repeats++
 			}
 		}
