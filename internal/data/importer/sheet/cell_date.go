@@ -76,9 +76,9 @@ func (found conventions) parseDate(cell string) (moment, bool) {
 	return m, m.exists()
 }
 
-// isMoment is true of a full date that could not be a mere number.
+// isMoment is true of a full date that could not be a mere number, or a time such as 10:05:20.
 func isMoment(cell string) bool {
-	if len(cell) < len("1/1/26") || serialPattern.MatchString(cell) || isDigits(cell) && len(cell) < len("1000000000") {
+	if len(cell) < len("1/1/26") || serialPattern.MatchString(cell) || isDigits(cell) && len(cell) < len("1000000000") || isClock(cell) {
 		return false
 	}
 	m := parseMoment(cell, false)

@@ -16,7 +16,9 @@ var (
 	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|\b(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
 	// bracketedTieBreak is one that decided the set before it. Any other in brackets is a set itself.
 	bracketedTieBreak = regexp.MustCompile(`\b(7-6|6-7|1-0|0-1) ?\[(\d+-\d+)\]`)
-	shootOut          = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
+	// scoreAsTime is what a spreadsheet makes of a typed 3:1.
+	scoreAsTime = regexp.MustCompile(`^(\d):0(\d):00$`)
+	shootOut    = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
 )
 
 // parseScoreline reads both scores from one cell: "3-1", "3 x 1", "3:1 (1:0)",
@@ -24,6 +26,9 @@ var (
 func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bool) {
 	line := halves.Replace(tabular.Unguard(cell))
 	parts := scorePair.FindStringSubmatch(line)
+	if parts == nil {
+		parts = scoreAsTime.FindStringSubmatch(line)
+	}
 	if parts == nil {
 		line = bracketedTieBreak.ReplaceAllString(line, "$1")
 		line = strings.TrimSpace(scoreRemark.ReplaceAllString(line, ""))

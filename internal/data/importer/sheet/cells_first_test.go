@@ -265,7 +265,9 @@ func TestARowOfWordsAmongGamesIsNoHeader(t *testing.T) {
 
 func TestTablesOfDatabasesAndApps(t *testing.T) {
 	const ids = "player1_id,player1_name,player2_id,player2_name,winner_id,is_bye|7,A,8,B,8,false|8,B,9,C,8,false|9,C,,,9,true"
-	const round = `{"round":1,"duels":[{"player1":"A","player2":"B","winner":"A"}]}`
+	const venues = "gegner,ort,ergebnis|B,Heim,2:1|C,Auswärts,0:3"
+	const duel = `{"player1":"A","player2":"B","winner":"A"}`
+	const round = `{"round":1,"duels":[` + duel + `]}`
 	checkCarried(t, []example{
 		{"a winner's id beside names", ids, versus, "A#2 B#1; B#1 C#2; 1 unplayed"},
 		{"a list in a cell", `who,winner|"['Ana', 'Bia']",Bia`, versus, "Ana#2 Bia#1"},
@@ -277,6 +279,21 @@ func TestTablesOfDatabasesAndApps(t *testing.T) {
 			"A=2 B=1 (6-4 3-6 1-0(10-7)); A=1 B=2 (6-4 3-6 [7-10])"},
 		{"numbers that stay with their players", "a,b,x,y" + strings.Repeat("|Ana,Bia,31,24|Bia,Caio,24,45|Caio,Ana,45,31", 2), versus,
 			"sheet_outcome_unsure"},
+		{"scores whose headers end as the other side's", "golosVisitante,golosVisitada,nomeVisitada,nomeVisitante" +
+			"|1,3,Ajax,Bari|0,2,Bari,Como|4,2,Como,Ajax", versus, "Ajax=3 Bari=1; Bari=2 Como=0; Como=2 Ajax=4"},
+		{"a letter before the side", "ID,ATeamID,BTeamID,Score|1,1,2,5-1|2,3,4,1-3", versus, "1=5 2=1; 3=1 4=3"},
+		{"numbers beside a scoreline are no players", "hjem,borte,resultat|11,12,5-1|13,14,1-3", versus, "sheet_columns_unsure"},
+		{"a draw that only its status shows", "white,black,status,winner|A,B,mate,white|A,B,stalemate,|A,B,started,", versus,
+			"A#1 B#2; A#1 B#1; 1 unplayed"},
+		{"scores that a spreadsheet took for times", "home,away,x|A,B,3:01:00|B,C,0:02:00|C,A,-:-", versus, "A=3 B=1; B=0 C=2; 1 unplayed"},
+		{"brackets of games under their names",
+			`{"cup 1":{"semi":` + duel + `,"final":` + duel + `},"cup 2":{"a":` + duel + `,"b":` + duel + `}}`,
+			versus, "A#1 B#2; A#1 B#2; A#1 B#2; A#1 B#2"},
+		{"who served is not who won", "p1,p2,first server|Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus, "sheet_outcome_unsure"},
+		{"headers that are alike are no names", "doelpunten x,doelpunten y|3,1|0,2", versus, "sheet_columns_unsure"},
+		{"at home and away", venues, sheet.Options{OwnSide: "A"}, "sheet_score_order_unsure"},
+		{"with the home side's score first", venues, sheet.Options{OwnSide: "A", Map: mapped("home=ort").Map}, "A=2 B=1; C=0 A=3"},
+		{"with one's own first", venues, sheet.Options{OwnSide: "A", Map: mapped("ignore=ort").Map}, "A=2 B=1; A=0 C=3"},
 		{"a list of ids", `PlayerIDs,WinnerID|"[3,5]",3`, versus, "3#1 5#2"},
 		{"both sides in a cell", "match,result|Ana vs Bia,2-1|Bia - Caio,0-3|Ana,1-0", mapped("player1=match", "player2=match"),
 			"Ana=2 Bia=1; Bia=0 Caio=3; 4:match:sheet_name_missing"},

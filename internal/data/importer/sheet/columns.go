@@ -53,6 +53,9 @@ func (s *survey) judgeByCells() error {
 		if err := s.findOutcome(); err != nil {
 			return err
 		}
+		if err := s.checkWhoseScoreIsFirst(); err != nil {
+			return err
+		}
 	}
 	if !s.hasSides() && !s.hasAny(winnerField, matchField) && s.hasAny(ratingField, xpField, balanceField) {
 		return nil // a date beside a starting value may be any date

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -134,7 +135,8 @@ func (s *survey) readVerdicts(f field, column int) (w witness, understood int) {
 	}
 	w.scored, w.size = 2*scored > understood, w.size/float64(2*max(scored, 1))
 	isCopied := func(side int) bool { return len(s.sample) >= rowsToJudge && s.haveSameCells(side, column) }
-	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides()) && !slices.ContainsFunc(s.sides(), isCopied)
+	w.plain = w.scored || 2*named > understood && column > slices.Max(s.sides()) &&
+		!slices.ContainsFunc(s.sides(), isCopied) && !s.headed(picksNoWinner)(column)
 	return w, understood
 }
 
@@ -201,9 +203,13 @@ func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 	}
 	scores = append(scores, s.sparePairs(spare(numbers))...)
 	slices.SortStableFunc(scores, func(a, b witness) int { return cmp.Compare(b.size, a.size) })
-	isHeaded := func(w witness) bool { return s.headed(hasScoreWord)(w.columns[0]) }
-	headed := slices.DeleteFunc(slices.Clone(scores), func(w witness) bool { return !isHeaded(w) })
-	return append(headed, slices.DeleteFunc(scores, isHeaded)...), verdicts
+	return s.headedFirst(scores, hasScoreWord), s.headedFirst(verdicts, hasWinnerWord)
+}
+
+func (s *survey) headedFirst(all []witness, header *regexp.Regexp) []witness {
+	isHeaded := func(w witness) bool { return s.headed(header)(w.columns[0]) }
+	headed := slices.DeleteFunc(slices.Clone(all), func(w witness) bool { return !isHeaded(w) })
+	return append(headed, slices.DeleteFunc(all, isHeaded)...)
 }
 
 // sparePairs pairs small numbers that stand together, or each beside its side, or under headers that are alike.
@@ -269,8 +275,13 @@ func differByALetter(first, second string) bool {
 // areAlike is also true of headers that start or end with the same word.
 func areAlike(first, second string) bool {
 	const word = 4
+	return sharedLetters(first, second) >= word || differByALetter(first, second)
+}
+
+// sharedLetters is the length of two headers' common start or end, whichever is longer.
+func sharedLetters(first, second string) int {
 	start, end := commonEnds([]rune(fold(first)), []rune(fold(second)))
-	return max(start, end) >= word || differByALetter(first, second)
+	return max(start, end)
 }
 
 func commonEnds(a, b []rune) (start, end int) {
@@ -286,18 +297,31 @@ func commonEnds(a, b []rune) (start, end int) {
 
 // inOrderOfSides takes scores to stand as their sides do, unless their headers name the sides the other way round.
 func (s *survey) inOrderOfSides(left, right int) (first, second int) {
-	names := func(score int, side field) bool {
-		header := fold(s.header.cell(s.of(side)))
-		return header != "" && strings.Contains(fold(s.header.cell(score)), header) || s.of(score1Field+side-player1Field) == score
+	scores, sides := s.distinctParts(left, right), s.distinctParts(s.of(player1Field), s.of(player2Field))
+	// names counts the letters by which a score's header names a side.
+	names := func(score, side int) int {
+		switch header := fold(s.header.cell(s.of(player1Field + field(side)))); {
+		case s.of(score1Field+field(side)) == [2]int{left, right}[score]:
+			return maxHeaderBytes
+		case header != "" && strings.Contains(fold(s.header.cell([2]int{left, right}[score])), header):
+			return 2 * len(header)
+		case strings.HasPrefix(sides[side], scores[score]) || strings.HasPrefix(scores[score], sides[side]):
+			return min(len(sides[side]), len(scores[score]))
+		default:
+			return 0
+		}
 	}
-	switch {
-	case names(left, player1Field) || names(right, player2Field):
-		return left, right
-	case names(left, player2Field) || names(right, player1Field) || s.of(player1Field) > s.of(player2Field):
+	if lead := names(0, 1) + names(1, 0) - names(0, 0) - names(1, 1); lead > 1 || lead > -2 && s.of(player1Field) > s.of(player2Field) {
 		return right, left
-	default:
-		return left, right
 	}
+	return left, right
+}
+
+// distinctParts gives two headers without the start and the end that they share.
+func (t table) distinctParts(first, second int) [2]string {
+	a, b := []rune(fold(t.header.cell(first))), []rune(fold(t.header.cell(second)))
+	start, end := commonEnds(a, b)
+	return [2]string{string(a[start : len(a)-end]), string(b[start : len(b)-end])}
 }
 
 // addWinner reads a column of names that nearly always agrees with the scores, so that a row where it does not is refused.
@@ -370,6 +394,9 @@ func (s *survey) aloneIsHeadedAsScores(all []witness) bool {
 
 // onlyLooksLikeScores is true of times of day, durations, seasons and sizes of teams.
 func (t table) onlyLooksLikeScores(column int) bool {
+	if t.mostly(column, scoreAsTime.MatchString) && !t.mostly(column, wholeHour.MatchString) && !t.always(column, underAnHour.MatchString) {
+		return false
+	}
 	return t.always(column, isClock) || t.mostly(column, seasonCell.MatchString) || t.always(column, teamSizesCell.MatchString) ||
 		slices.ContainsFunc(t.sample, func(r record) bool { return durationCell.MatchString(r.cell(column)) })
 }

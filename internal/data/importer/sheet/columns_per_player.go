@@ -71,7 +71,7 @@ func (t table) headsAny(name string, columns []int) bool {
 
 // checkAreScores asks about numbers under bare names that may be places, ratings, or no players' at all.
 func (s *survey) checkAreScores(columns []int) error {
-	const lowestRating, widestSpread, mostBesideOpponent = 400, 6, 3
+	const lowestRating, widestSpread, mostBesideOpponent, longWord = 400, 6, 3, 7
 	if s.each != ignored || len(columns) < 2 {
 		return nil
 	}
@@ -84,6 +84,9 @@ func (s *survey) checkAreScores(columns []int) error {
 	slices.Sort(sizes)
 	isNoName := func(column int) bool { return strings.ContainsAny(s.header.cell(column), "_%") }
 	differ := len(sizes) > 1 && len(s.sample) >= rowsToJudge && sizes[len(sizes)-1] > widestSpread*max(sizes[0], 1)
+	isLikeFirst := func(column int) bool {
+		return sharedLetters(s.header.cell(columns[0]), s.header.cell(column)) >= longWord
+	}
 	switch labels := s.labels(columns); {
 	case slices.ContainsFunc(columns, func(column int) bool { return figureHeader.MatchString(s.header.cell(column)) }):
 		return s.unknownLayout()
@@ -93,7 +96,9 @@ func (s *survey) checkAreScores(columns []int) error {
 	case !s.options.Solo && len(s.sample) == 1 && len(sizes) > 0 && sizes[0] >= lowestRating:
 		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels),
 			forEveryPlayer(ratingField), forEveryPlayer(scoreField))
-	case differ, s.suggested != nil, s.hasSharedNames(), s.mostly(s.of(resultField), isVerdict),
+	case differ, len(where(columns, isLikeFirst)) == len(columns), s.suggested != nil, s.hasSharedNames(),
+		s.mostly(s.of(resultField), isVerdict),
+		slices.ContainsFunc(s.spare(other, scoreField, resultField), s.holdsScorelines),
 		len(columns) <= mostBesideOpponent && s.mayNameOpponents(columns[0]-1),
 		2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
 		others := slices.Concat(s.suggested, s.guessSides())

@@ -212,3 +212,29 @@ func (s *survey) eachAlone(group []int) (a Answer, likely bool) {
 	isPartial := s.profileOf(group[len(group)-1]).filled != s.profileOf(group[1]).filled
 	return append(a, forEveryPlayer(placeField)...), isPartial || s.headed(firstPlaceHeader)(group[0])
 }
+
+// checkWhoseScoreIsFirst asks about one club's games at home and away, since some clubs put their own score first and
+// others that of the home side. Headers such as "goals against" settle it, and so does a column that says who won.
+func (s *survey) checkWhoseScoreIsFirst() error {
+	second := s.of(score2Field)
+	hasScoreline := !s.has(score1Field, score2Field) && s.holdsScorelines(s.of(resultField))
+	byVenue := s.has(score1Field, score2Field) && !s.has(resultField) && s.headed(awayScoreHeader)(second)
+	if !s.hasOwnSide() || s.hasAny(homeField, winnerField) || !hasScoreline && !byVenue {
+		return nil
+	}
+	for _, column := range slices.Concat(s.spare(codes), s.spare(words)) {
+		isVenue := func(cell string) bool { return isAway(cell) || atHome.MatchString(fold(cell)) || isFlag(cell) }
+		isFlags := s.always(column, isFlag)
+		if s.varies(column) && s.mostly(column, isVenue) && (!isFlags || s.headed(hasHomeWord)(column)) {
+			answers := []Answer{s.answer(homeField, column), s.answer(ignored, column)}
+			return ask(apperr.Invalid("sheet_score_order_unsure").At("map").With("Column", s.label(column)), answers...)
+		}
+	}
+	return nil
+}
+
+// isAway reads a cell that says where one's own club played, or whether it was at home.
+func isAway(cell string) bool {
+	yes, ok := parseFlag(cell)
+	return away.MatchString(fold(cell)) || ok && !yes && cell != ""
+}

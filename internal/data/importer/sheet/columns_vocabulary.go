@@ -65,14 +65,23 @@ var (
 	// alsoAName are headers of the vocabulary that, above numbers, are somebody.
 	alsoAName = whole(`nick|guest`)
 	// alsoAPlace are headers of the first side that may only tell where a game was.
-	alsoAPlace       = whole(homeWords)
-	clubHeader       = regexp.MustCompile(clubWords)
-	rivalHeader      = whole(rivalWords)
-	hasScoreWord     = regexp.MustCompile(scoreWords)
-	scoreWordAlone   = whole(`(?:score|goals).`)
-	byeHeader        = whole(`(?:is)?bye`)
-	hasPlayerWord    = whole(`(?:` + playerWords + `|` + teamWords + `).?`)
-	firstNameHeader  = whole(`(?:` + playerWords + `)?(?:first|given|fore)name|vorname`)
+	alsoAPlace      = whole(homeWords)
+	clubHeader      = regexp.MustCompile(clubWords)
+	rivalHeader     = whole(rivalWords)
+	hasScoreWord    = regexp.MustCompile(scoreWords)
+	scoreWordAlone  = whole(`(?:score|goals).`)
+	byeHeader       = whole(`(?:is)?bye`)
+	hasPlayerWord   = whole(`(?:` + playerWords + `|` + teamWords + `).?`)
+	firstNameHeader = whole(`(?:` + playerWords + `)?(?:first|given|fore)name|vorname`)
+	hasWinnerWord   = regexp.MustCompile(winnerWords + `|` + resultWords)
+	// picksNoWinner is on a column that names one of the players for another reason.
+	picksNoWinner = regexp.MustCompile(`toss|first|start|serv|break|report|submit|record|enter|creat|dealer|mvp|challeng|` +
+		`host|pick|favou?r|predict|palpite|tip`)
+	// These are the cells that say where one's own club played.
+	atHome           = whole(homeWords + `(?:spiel|game)?|h|thuis|domicile|dom|em` + homeWords)
+	away             = whole(`(?:away|auswarts|fora|visitante|visita|fuera)(?:spiel|game)?|a|uit|exterieur|trasferta|wyjazd`)
+	hasHomeWord      = regexp.MustCompile(homeWords + `|thuis`)
+	awayScoreHeader  = regexp.MustCompile(`away|visit|gast|fora|auswarts`)
 	namesARival      = regexp.MustCompile(rivalWords)
 	whiteHeader      = regexp.MustCompile(`white|brancas|blancas|weiss`)
 	playerHeader     = whole(`(?:` + anyPlayerWord + `|` + teammate + `)+`)
@@ -91,8 +100,11 @@ var (
 	teamSizesCell = regexp.MustCompile(`(?i)^(?:1 ?vs?\.? ?1|2 ?vs?\.? ?2|3 ?vs?\.? ?3|4 ?vs?\.? ?4|5 ?vs?\.? ?5)$`)
 	// durationCell could not be a scoreline, as 28:25 could.
 	durationCell = regexp.MustCompile(`^\d+:(?:0\d|\d\d[.,]\d+)$`)
+	wholeHour    = regexp.MustCompile(`:00:00$`)
+	underAnHour  = regexp.MustCompile(`^0:`)
 	// figureHeader has a word that nobody is called.
-	figureHeader   = regexp.MustCompile(`(?i)(?:^|[ _])(?:rating|elo|mmr|rank|diff|difference|change|count|rate|avg|id|overall)(?:$|[ _])`)
+	figureHeader = regexp.MustCompile(`(?i)(?:^|[ _])(?:rating|elo|mmr|rank|diff|difference|change|count|rate|avg|id|overall)(?:$|[ _])|` +
+		`(?-i:[a-z]I[Dd]$)`)
 	idHeader       = whole(`(?:user|member|player)?id|user`)
 	cashHeader     = whole(`cash|bank|dinheiro|banco`)
 	totalHeader    = whole(`total`)
@@ -101,8 +113,9 @@ var (
 	tieBreakHeader = regexp.MustCompile(tieBreakWords)
 	setHeader      = whole(setWords)
 
-	firstSide, secondSide = sideNamed(firstWords, `(?:1|a|one)`), sideNamed(secondWords, `(?:2|b|two)`)
-	ofFirst, ofSecond     = `(?:` + firstSide + `|1|a)`, `(?:` + secondSide + `|2|b)`
+	firstSide         = sideNamed(`(?:`+firstWords+`|a`+playerWords+`|a`+teamWords+`)`, `(?:1|a|one)`)
+	secondSide        = sideNamed(`(?:`+secondWords+`|b`+playerWords+`|b`+teamWords+`)`, `(?:2|b|two)`)
+	ofFirst, ofSecond = `(?:` + firstSide + `|1|a)`, `(?:` + secondSide + `|2|b)`
 )
 
 // setScoreHeaders match each side's points in a set, such as "set 1 A" and "away set 2".
@@ -148,7 +161,8 @@ var vocabulary = sync.OnceValue(func() []term {
 			`kommentar|bemerkung`)},
 		{drawField, whole(drawWords)},
 		{resultField, whole(resultWords + `|ftr?|fulltime|res`)},
-		{statusField, whole(`(?:` + matchWords + `)?(?:status|estado|situacao)|(?:is)?(?:played|finished|completed?|bye)`)},
+		{statusField, whole(`(?:` + matchWords + `|victory|end)?(?:status|estado|situacao)|termination|` +
+			`(?:is)?(?:played|finished|completed?|bye)`)},
 		{matchField, whole(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{surnameField, whole(`(?:` + playerWords + `)?(?:surname|lastname|familyname)|sobrenome|apellidos?|nachname`)},

@@ -59,7 +59,8 @@ func (r *reader) describeConventions() (d description) {
 	d.addIf(found.serialDates, i18n.M("sheet.reading.serial_dates"))
 	d.addIf(found.dateOrder != "", i18n.M("sheet.reading.order."+string(found.dateOrder)))
 	d.addIf(found.decimalMark != "", i18n.M("sheet.reading.mark."+string(found.decimalMark)))
-	d.addIf(found.ownSide != "", i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
+	d.addIf(r.has(homeField), i18n.M("sheet.reading.home_first"))
+	d.addIf(found.ownSide != "" && !r.has(homeField), i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
 	d.addIf(found.teams != "", i18n.M("sheet.reading.teams."+string(found.teams)))
 	return d
 }

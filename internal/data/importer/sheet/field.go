@@ -50,6 +50,7 @@ const (
 	statusField
 	orderField
 	surnameField
+	homeField
 
 	// These are only ever guessed, and are settled before a layout is read.
 	durationField
@@ -68,7 +69,7 @@ var fieldNames = [...]string{
 	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
 	tagField: "tag", seatTagField: "seat_tag", setScoresField: "set_scores", shootOutField: "shootout", forfeitedField: "forfeited",
 	result2Field: "result2", shootOut1Field: "shootout1", shootOut2Field: "shootout2", statusField: "status", orderField: "order",
-	surnameField: "surname",
+	surnameField: "surname", homeField: "home",
 }
 
 // Fields lists what a [Mapping] can give to a column.

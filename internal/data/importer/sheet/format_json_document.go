@@ -50,11 +50,15 @@ func (t *jsonTable) walkDocument(document gjson.Result, asked string, depth int)
 			objects = append(objects, member{key, value})
 		}
 	})
-	areParts := !slices.ContainsFunc(lists, func(m member) bool { return t.holdsGames(m) && !strings.ContainsFunc(m.key, isDigit) })
+	// Lists under keys such as "round 1" and "2025" are parts of one history.
+	games := slices.DeleteFunc(slices.Clone(lists), func(m member) bool { return !t.holdsGames(m) })
+	areParts := asked == "" && !slices.ContainsFunc(games, func(m member) bool {
+		return !strings.ContainsFunc(m.key, isDigit) || teamSizesCell.MatchString(m.key)
+	})
 	switch {
 	case document.Get("plays.0.playerScores").Exists():
 		t.readBGStats(document)
-	case asked == "" && areParts && t.isKeyed(document):
+	case areParts && (t.isKeyed(document) || len(games) > 1 && len(games) == len(lists)):
 		t.walkList(document, 0)
 	case len(lists) > maxSheets:
 		t.err = tooManySheets()
@@ -172,7 +176,10 @@ func (t *jsonTable) walkList(list gjson.Result, depth int) {
 		}
 	})
 	t.each(list, func(key string, item gjson.Result) {
-		if t.inherited = t.set(slices.Clone(outer), header, key); item.IsObject() || item.Get("0").IsObject() {
+		switch t.inherited = t.set(slices.Clone(outer), header, key); {
+		case depth < maxWrapping && t.isKeyed(item) && t.hasSides(firstRecord(item)):
+			t.walkList(item, depth+1)
+		case item.IsObject() || item.Get("0").IsObject():
 			t.walk(item, depth+1)
 		}
 	})

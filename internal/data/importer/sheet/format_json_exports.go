@@ -69,6 +69,9 @@ func lichessName(player gjson.Result) string {
 	return cmp.Or(cellOf(player.Get("user.name")), cellOf(player.Get("userId")), cellOf(player.Get("name")), "Anonymous")
 }
 
+// lichessDraws are the statuses of a game that is drawn if it has no winner.
+var lichessDraws = []string{"draw", "stalemate", "outoftime", "timeout", "insufficientmaterialclaim", "variantend"}
+
 // lichessResult gives a status that it does not know as it is, which makes a bad row.
 func lichessResult(winner, status string) string {
 	switch {
@@ -76,7 +79,7 @@ func lichessResult(winner, status string) string {
 		return "1-0"
 	case winner == "black":
 		return "0-1"
-	case slices.Contains([]string{"draw", "stalemate", "outoftime", "timeout", "insufficientMaterialClaim", "variantEnd"}, status):
+	case slices.Contains(lichessDraws, fold(status)):
 		return "1/2-1/2"
 	case slices.Contains([]string{"created", "started", "aborted", "noStart"}, status):
 		return "*"

@@ -101,7 +101,7 @@ func isAbsent(cell string) bool {
 		return false
 	}
 	switch strings.ToLower(cell) {
-	case "", "-", "--", "–", "—", "?", "*", "na", "n/a", "#n/a", "null", "none", "tbd":
+	case "", "-", "--", "-:-", "–", "—", "?", "*", "na", "n/a", "#n/a", "null", "none", "tbd":
 		return true
 	}
 	return false

@@ -75,7 +75,8 @@ func (s *survey) fittingLayout() (found layout, fits bool) {
 		twoSided = slices.Clip(append(twoSided, matchField))
 	}
 	offer(s.hasSides() && s.hasOutcome(),
-		i18n.M("sheet.layout.sides"), readSides, append(twoSided, player1Field, player2Field, score1Field, score2Field, result2Field)...)
+		i18n.M("sheet.layout.sides"), readSides,
+		append(twoSided, player1Field, player2Field, score1Field, score2Field, result2Field, homeField)...)
 	offer(s.has(winnerField, loserField),
 		i18n.M("sheet.layout.winners"), readWinners, append(twoSided, winnerScoreField, loserScoreField)...)
 	if !fits {

@@ -159,7 +159,7 @@ func (s *survey) firstOutcome() int {
 	figures := where(s.allColumns(), func(column int) bool { return s.profileOf(column).holdsSmallNumbers() })
 	isScore := func(column int) bool { return len(figures) <= mostFigures && slices.Contains(figures, column) }
 	for _, fits := range []func(column int) bool{
-		func(column int) bool { return s.mostly(column, isScoreline) && !s.onlyLooksLikeScores(column) },
+		s.holdsScorelines,
 		func(column int) bool { return isScore(column) && (isScore(column+1) || isScore(column+2)) },
 		func(column int) bool { return s.profileOf(column).kind == codes && s.varies(column) },
 	} {
@@ -168,6 +168,10 @@ func (s *survey) firstOutcome() int {
 		}
 	}
 	return -1
+}
+
+func (t table) holdsScorelines(column int) bool {
+	return t.mostly(column, isScoreline) && !t.onlyLooksLikeScores(column)
 }
 
 // guessNumberedSides suggests the columns whose numbers meet as names do. Scores can look the same, so it is never sure.
@@ -219,7 +223,7 @@ func (s *survey) completeAnswers(err error) error {
 		}
 		_, err := newSurvey(s.table, o).findLayout()
 		next, asks := errors.AsType[*Question](err)
-		if !asks || next.Cause.Code != "sheet_outcome_unsure" {
+		if !asks || next.Cause.Code != "sheet_outcome_unsure" && next.Cause.Code != "sheet_score_order_unsure" {
 			whole = append(whole, answer)
 			continue
 		}

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,8 +56,11 @@ func readSides(r *reader) {
 			r.readVerdicts(&p, resultField)
 		}
 		r.readVerdicts(&p, result2Field, winnerField, loserField)
-		if r.flag(drawField) {
+		if r.flag(drawField) || p.outcome == unknown && r.endedWithoutWinner() {
 			r.checkOutcome(&p, drawn, drawField)
+		}
+		if p.scores[0] != nil && isAway(r.cell(homeField)) {
+			p.names[0], p.names[1] = p.names[1], p.names[0]
 		}
 		r.addPairing(p)
 	}
@@ -94,6 +98,14 @@ func (r *reader) isNotPlayed() bool {
 	saysSo := func(f field) bool { return isText(r.cell(f)) && notPlayed.MatchString(fold(r.cell(f))) }
 	return isBye(player1Field) || isBye(player2Field) || isBye(loserField) || isBye(resultField) ||
 		saysSo(resultField) || r.has(player2Field) && saysSo(winnerField) && whoIsNamed(r.cell(winnerField), r.namesIn(r.record)) == unknown
+}
+
+// endedWithoutWinner tells a draw from a game that is still to be played, where both leave the winner empty.
+func (r *reader) endedWithoutWinner() bool {
+	return r.has(winnerField) && slices.ContainsFunc(r.columns[statusField], func(column int) bool {
+		status := fold(r.record.cell(column))
+		return len(status) > 1 && (drawWord.MatchString(status) || chessDraw.MatchString(status) || slices.Contains(lichessDraws, status))
+	})
 }
 
 func readWinners(r *reader) {
