@@ -49,6 +49,8 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 			"|Imp,Elf,2020-01-03,1510,1505,230,251", "sheet_outcome_unsure", "Elf beat Orc on 1 Jan 2020"},
 		{"home team,away team,home player 1,home player 2,away player 1,away player 2,winner|Ajax,Bari," + four + ",away",
 			"sheet_columns_ambiguous", "Caio & Duda beat Ana & Bia"},
+		{"adversaire,victoire,score vainqueur,score perdant|Bari,False,23,17|Como,True,22,18|Dijon,True,31,17",
+			"sheet_first_side_missing", "Bari beat NAME"},
 		{"opponent,result|Bari,2-1", "sheet_first_side_missing", "NAME beat Bari 2–1"},
 		{four + "|2,1,3,4", "sheet_places_ambiguous", "1. Bia, 2. Ana, 3. Caio, 4. Duda"},
 		{four + "|1000,1100,950,1000", "sheet_ratings_unsure", ""},

@@ -2,12 +2,16 @@ package sheet
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/platform/number"
 	"github.com/placar/placar/internal/platform/tabular"
 )
+
+// floatNoise is a sum as a program prints it, such as 461.40999999999997.
+var floatNoise = regexp.MustCompile(`^-?\d{1,9}\.\d{0,3}(?:0{8}|9{8})\d+$`)
 
 // readings reports with which decimal marks a cell is a number.
 func readings(cell string) (point, comma bool) {
@@ -24,6 +28,10 @@ func isDigits(cell string) bool {
 func plainNumber(cell string, mark DecimalMark) string {
 	if isDigits(cell) {
 		return cell
+	}
+	if len(cell) > len("0.0000000000") && floatNoise.MatchString(cell) {
+		value, _ := strconv.ParseFloat(cell, 64)
+		return strconv.FormatFloat(math.Round(value*1e6)/1e6, 'f', -1, 64)
 	}
 	switch point, comma := number.Readings(tabular.Unguard(cell)); {
 	case comma != "" && (point == "" || mark == Comma):

@@ -241,6 +241,10 @@ func TestJSONInOtherShapes(t *testing.T) {
 		{"scores under the names", `[{"scores":{"Ana":5,"Bia":7}}]`, versus, "Ana=5 Bia=7"},
 		{"a list of teams", `[{"teams":[{"players":["A","B"],"score":10},{"players":["C","D"],"score":7}]}]`, versus,
 			"A[1]=10 B[1]=10 C[2]=7 D[2]=7"},
+		{"one club's games with their line-ups", `[{"rival":"B","result":"2-1","players":[{"name":"X","goals":2}]},
+			{"rival":"C","result":"0-3","players":[]}]`, sheet.Options{OwnSide: "A"}, "A=2 B=1; A=0 C=3"},
+		{"sides with their line-ups", `[{"home":"A","away":"B","result":"2-1","homePlayers":["X","Y"],"awayPlayers":["Z","W"]}]`, versus,
+			"A=2 B=1"},
 		{"one game of teams", `{"red":["A","B"],"blue":["C","D"],"score":[10,7]}`, versus, "A[1]=10 B[1]=10 C[2]=7 D[2]=7"},
 	})
 }
@@ -294,6 +298,8 @@ func TestTablesOfDatabasesAndApps(t *testing.T) {
 		{"at home and away", venues, sheet.Options{OwnSide: "A"}, "sheet_score_order_unsure"},
 		{"with the home side's score first", venues, sheet.Options{OwnSide: "A", Map: mapped("home=ort").Map}, "A=2 B=1; C=0 A=3"},
 		{"with one's own first", venues, sheet.Options{OwnSide: "A", Map: mapped("ignore=ort").Map}, "A=2 B=1; A=0 C=3"},
+		{"scores of the winner and the loser", "score vainqueur,score perdant" + strings.Repeat("|23,17|22,18", 6), versus,
+			"sheet_columns_unsure"},
 		{"a list of ids", `PlayerIDs,WinnerID|"[3,5]",3`, versus, "3#1 5#2"},
 		{"both sides in a cell", "match,result|Ana vs Bia,2-1|Bia - Caio,0-3|Ana,1-0", mapped("player1=match", "player2=match"),
 			"Ana=2 Bia=1; Bia=0 Caio=3; 4:match:sheet_name_missing"},

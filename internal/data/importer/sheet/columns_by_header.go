@@ -86,7 +86,7 @@ func (s *survey) doubt(f field, column int) int {
 	case f == player1Field && s.headed(alsoAPlace)(column) && len(s.columns[player2Field]) == 1:
 		return mayBeAPlace
 	case classify(s.header.cell(column)) != f,
-		isPlayer && s.headed(clubHeader)(column),
+		isPlayer && s.headed(besideASide)(column),
 		f == matchField && s.headed(usualTags[0])(column) &&
 			(s.mostly(column, isText) || askedTag(s.options.Tags, s.header.cell(column)) != ""):
 		return secondMeaning

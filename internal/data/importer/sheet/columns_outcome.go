@@ -358,6 +358,9 @@ func (s *survey) chooseWitness(scores, verdicts []witness) error {
 		return slices.ContainsFunc(scores, func(w witness) bool { return slices.Contains(w.columns, v.columns[0]) })
 	})
 	all := slices.Concat(scores, verdicts)
+	if len(scores) > 0 && !scores[0].varies() { // as the winner's and the loser's do not
+		all = slices.Concat(verdicts, scores)
+	}
 	switch {
 	case len(confirmed) == 1:
 		s.adopt(confirmed[0][0])

@@ -45,6 +45,8 @@ func (s *survey) playerColumnsLayout() (layout, error) {
 		if err := s.checkAreScores(scores); err != nil {
 			return layout{}, err
 		}
+	} else if s.each == ignored && !s.mapped.has(scoreField) && len(scores) > 1 && s.mayBeSidesScores(scores) {
+		return layout{}, s.askIfPlayers(scores)
 	}
 	switch {
 	case s.each == placeField && places == nil:
@@ -71,7 +73,7 @@ func (t table) headsAny(name string, columns []int) bool {
 
 // checkAreScores asks about numbers under bare names that may be places, ratings, or no players' at all.
 func (s *survey) checkAreScores(columns []int) error {
-	const lowestRating, widestSpread, mostBesideOpponent, longWord = 400, 6, 3, 7
+	const lowestRating, widestSpread, longWord = 400, 6, 7
 	if s.each != ignored || len(columns) < 2 {
 		return nil
 	}
@@ -96,25 +98,32 @@ func (s *survey) checkAreScores(columns []int) error {
 	case !s.options.Solo && len(s.sample) == 1 && len(sizes) > 0 && sizes[0] >= lowestRating:
 		return ask(apperr.Invalid("sheet_ratings_unsure").At("map").With("Columns", labels),
 			forEveryPlayer(ratingField), forEveryPlayer(scoreField))
-	case differ, len(where(columns, isLikeFirst)) == len(columns), s.suggested != nil, s.hasSharedNames(),
-		s.mostly(s.of(resultField), isVerdict),
-		slices.ContainsFunc(s.spare(other, scoreField, resultField), s.holdsScorelines),
-		len(columns) <= mostBesideOpponent && s.mayNameOpponents(columns[0]-1),
-		2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns):
-		others := slices.Concat(s.suggested, s.guessSides())
-		return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", labels),
-			append(others[:min(len(others), maxAnswers-1)], forEveryPlayer(scoreField))...)
+	case differ, len(where(columns, isLikeFirst)) == len(columns), 2*len(slices.DeleteFunc(slices.Clone(columns), isNoName)) < len(columns),
+		s.suggested != nil, s.hasSharedNames(), s.mostly(s.of(resultField), isVerdict), s.mayBeSidesScores(columns):
+		return s.askIfPlayers(columns)
 	default:
 		return nil
 	}
 }
 
-// mayNameOpponents is true if there are many different names up to a column, as before one club's goals for and against.
-func (s *survey) mayNameOpponents(last int) bool {
-	return slices.ContainsFunc(s.nameColumns(), func(column int) bool {
+func (s *survey) askIfPlayers(columns []int) error {
+	others := slices.Concat(s.suggested, s.guessSides())
+	return ask(apperr.Invalid("sheet_columns_unsure").At("map").With("Columns", s.labels(columns)),
+		append(others[:min(len(others), maxAnswers-1)], forEveryPlayer(scoreField))...)
+}
+
+// mayBeSidesScores is true of numbers beside a scoreline, of a few after many different names, as one club's goals follow
+// its opponents, and of two of which one is always ahead, as the winner's are.
+func (s *survey) mayBeSidesScores(columns []int) bool {
+	const few, manyGames = 4, 12
+	namesOpponents := func(column int) bool {
 		names := len(s.profileOf(column).names)
-		return column <= last && names > 1 && 5*names > len(s.sample) && !s.isUsualTag(column) && !s.headed(venueHeader)(column)
-	})
+		return column < columns[0] && names > 1 && 5*names > len(s.sample) && !s.isUsualTag(column) && !s.headed(venueHeader)(column)
+	}
+	firstTwo := s.readScores(columns[0], columns[1])
+	same, _ := firstTwo.compare(firstTwo)
+	return slices.ContainsFunc(s.spare(other, scoreField, resultField), s.holdsScorelines) ||
+		len(columns) <= few && (slices.ContainsFunc(s.nameColumns(), namesOpponents) || same >= manyGames && !firstTwo.varies())
 }
 
 // hasSharedNames is true of a table whose players are more likely in its cells than in its header.

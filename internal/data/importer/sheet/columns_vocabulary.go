@@ -32,7 +32,7 @@ const (
 	numberWords  = `(?:no|nr|num|number|numero|nummer)`
 	penaltyWords = `(?:` + scoreWords + `?(?:pen|pens|penalty|penalties|penaltis|penales|shootout|elfmeter)` + scoreWords + `?)`
 	homeWords    = `(?:home|casa|mandante|local|heim)`
-	rivalWords   = `(?:opponent|opp|adversario|oponente|rival|gegner)`
+	rivalWords   = `(?:opponent|opp|adversario|oponente|rival|gegner|adversaire|avversario|tegenstander)`
 	firstWords   = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
 	secondWords  = `(?:` + rivalWords +
 		`|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
@@ -41,7 +41,7 @@ const (
 		`satz)|` + tieBreakWords + `)`
 
 	of            = `(?:of|d[aeo]s?|del)?`
-	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|players|time|partner|parceiro|[pjt])`
+	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
 	teammate      = `(?:0*[1-9]|[ab]|1[01]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
 )
 
@@ -65,8 +65,9 @@ var (
 	// alsoAName are headers of the vocabulary that, above numbers, are somebody.
 	alsoAName = whole(`nick|guest`)
 	// alsoAPlace are headers of the first side that may only tell where a game was.
-	alsoAPlace      = whole(homeWords)
-	clubHeader      = regexp.MustCompile(clubWords)
+	alsoAPlace = whole(homeWords)
+	// besideASide is on a column of a side's club, or of its line-up.
+	besideASide     = regexp.MustCompile(clubWords + `|players`)
 	rivalHeader     = whole(rivalWords)
 	hasScoreWord    = regexp.MustCompile(scoreWords)
 	scoreWordAlone  = whole(`(?:score|goals).`)
@@ -130,7 +131,7 @@ func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + p
 // a side's words and its numbers.
 func sideNamed(words, numbers string) string {
 	return `(?:(?:` + anyPlayerWord + of + `){0,2}` + words + `|` +
-		`(?:` + anyPlayerWord + of + `){1,2}` + numbers + `)` + anyPlayerWord + `{0,2}`
+		`(?:` + anyPlayerWord + of + `){1,2}` + numbers + `)(?:players|` + anyPlayerWord + `){0,2}`
 }
 
 func namesOf(side string) *regexp.Regexp { return whole(side + teammate + `?(?:name)?`) }

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,6 +61,11 @@ func findSeparator(content string) byte {
 				best, most = separator, linesOfWidth[width]
 			}
 		}
+	}
+	// Colons are mostly in times and scores, so they count only where nothing else does, and if there are many.
+	first := head(split(content, ':'))
+	if 2*most < len(first) && !slices.ContainsFunc(first, func(r record) bool { return len(r.cells) < 4 }) {
+		return ':'
 	}
 	return best
 }

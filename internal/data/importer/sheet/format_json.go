@@ -128,7 +128,7 @@ func (t *jsonTable) walkObject(object gjson.Result, depth int) {
 		return
 	}
 	var seats, wrapped gjson.Result
-	if !t.hasSides(object) {
+	if !t.hasSides(object) && !t.hasKey(object, player2Field) { // beside an opponent, players are only the line-up
 		seats, wrapped = t.listsIn(object, depth)
 	}
 	switch {
@@ -145,7 +145,7 @@ func (t *jsonTable) walkObject(object gjson.Result, depth int) {
 			}
 		})
 		t.inherited = outer
-	case !seats.Exists():
+	case !seats.Exists(), !firstRecord(seats).Exists() && t.hasKey(object, scoreField, score1Field, resultField, winnerField):
 		t.emit(object, t.flatten(slices.Clone(t.inherited), "", object, 0))
 	case t.hasKey(firstRecord(seats), placeField, scoreField, winnerField, result1Field), t.hasKey(object, winnerField):
 		t.walkSeats(object, seats)

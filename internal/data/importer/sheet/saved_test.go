@@ -31,6 +31,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	for name, file := range map[string]string{
 		"semicolons":          with(",", ";"),
+		"colons":              with(",", ":"),
 		"tabs":                with(",", "\t"),
 		"padding":             with(",", " ,\u00a0"),
 		"padded quotes":       with("Bia,", ` "Bia" ,`),
@@ -147,6 +148,7 @@ func TestNumbers(t *testing.T) {
 			"plain enough", "player;score\nA;3,5\nB;1.234,5\nC;1,234,567\nD;1 234\nE;−２\nF;1,5E+02",
 			solo, "A=3.5; B=1234.5; C=1234567; D=1234; E=-2; F=150",
 		},
+		{"as a program prints a sum", "player,score\nA,461.40999999999997\nB,9.260000000000105", solo, "A=461.41; B=9.26"},
 		{"decided by another", "player;score\nA;1.234\nB;0,5", solo, "A=1234; B=0.5"},
 		{"between commas", "player,score\nA,\"1,234\"\nB,46.877", solo, "A=1234; B=46.877"},
 		{"in doubt", "player;score\nA;1.234", solo, "sheet_numbers_ambiguous"},
