@@ -13,7 +13,7 @@ var (
 	setScore  = regexp.MustCompile(`(\d+) ?[-–—:xX×/] ?(\d+)`)
 	halves    = strings.NewReplacer("1/2-1/2", ".5-.5", "1/2 - 1/2", ".5-.5", "1/2:1/2", ".5-.5", "1/2–1/2", ".5-.5", "½", ".5")
 	// scoreRemark is a half-time score, a tie-break, or a word on extra time.
-	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|\b(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
+	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
 	// bracketedTieBreak is one that decided the set before it. Any other in brackets is a set itself.
 	bracketedTieBreak = regexp.MustCompile(`\b(7-6|6-7|1-0|0-1) ?\[(\d+-\d+)\]`)
 	// scoreAsTime is what a spreadsheet makes of a typed 3:1.

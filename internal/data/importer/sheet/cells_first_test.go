@@ -300,6 +300,11 @@ func TestTablesOfDatabasesAndApps(t *testing.T) {
 		{"with one's own first", venues, sheet.Options{OwnSide: "A", Map: mapped("ignore=ort").Map}, "A=2 B=1; A=0 C=3"},
 		{"scores of the winner and the loser", "score vainqueur,score perdant" + strings.Repeat("|23,17|22,18", 6), versus,
 			"sheet_columns_unsure"},
+		{"a group and a court that agree by chance", "gruppe,teamA,teamB,x,feld,nr|A,P,Q,3,3,1|A,Q,R,3,2,1|B,R,P,2,1,2|B,P,R,1,1,2", versus,
+			"sheet_outcome_unsure"},
+		{"teams by their numbers", "game_id,team_id,score|1,1,13|1,2,10|2,1,9|2,3,15", versus, "1=13 2=10; 1=9 3=15"},
+		{"a team and its opposition", "team,result,opposition|AU,won,EN|AU,aban,EN|AU,lost,EN", versus, "AU#1 EN#2; AU#2 EN#1; 1 unplayed"},
+		{"extra time with no space", "home,away,result|A,B,4:2AET", versus, "A=4 B=2"},
 		{"a list of ids", `PlayerIDs,WinnerID|"[3,5]",3`, versus, "3#1 5#2"},
 		{"both sides in a cell", "match,result|Ana vs Bia,2-1|Bia - Caio,0-3|Ana,1-0", mapped("player1=match", "player2=match"),
 			"Ana=2 Bia=1; Bia=0 Caio=3; 4:match:sheet_name_missing"},
@@ -313,4 +318,11 @@ func TestTablesOfDatabasesAndApps(t *testing.T) {
 		{"dates as programs write them", "date,winner,loser|Tue Feb 06 2024 19:00:00 GMT+0100 (Central European Time),A,B" +
 			"|2024-02-07_22-24-26,B,A", versus, "2024-02-06 18:00:00 A#1 B#2; 2024-02-07 22:24:26 B#1 A#2"},
 	})
+}
+
+func TestMarginsAreNoScores(t *testing.T) {
+	s := read(t, []byte("team1,team2,winner,runs,wickets"+strings.Repeat("\nAjax,Bari,Ajax,35,0\nAjax,Bari,Bari,0,7", 10)), versus)
+	if got := outlineRow(s.Rows[0]); got != "Ajax#1 Bari#2" {
+		t.Errorf("got %s", got)
+	}
 }

@@ -151,7 +151,8 @@ func (t table) idColumns() [2]int {
 
 // resolveSynonyms reads some headers by the company that they are in.
 func (s *survey) resolveSynonyms() {
-	if s.has(player2Field, score1Field, score2Field) && !s.hasAny(player1Field, playerField) && !s.mapped.has(teamField) { // team, opponent
+	hasResult := s.has(score1Field, score2Field) || s.has(resultField) && s.options.OwnSide == ""
+	if s.has(player2Field) && hasResult && !s.hasAny(player1Field, playerField) && !s.mapped.has(teamField) { // team, opponent
 		s.fallBack(player1Field, teamField)
 	}
 	if s.has(player2Field, playerField) && !s.has(player1Field) && !s.mapped.has(playerField) { // player, opponent

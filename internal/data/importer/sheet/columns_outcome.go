@@ -177,6 +177,7 @@ func (s *survey) chooseScores(verdicts []witness) (pairs []witness, err error) {
 }
 
 // spareWitnesses has first the scores that are headed like some, and then the largest, since those of half time are smaller.
+// With no header it has them from left to right.
 func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 	unsettled := []field{matchField, playerField, scoreField, teamField, result1Field, durationField, statusField}
 	if !s.has(score1Field, score2Field) {
@@ -202,7 +203,12 @@ func (s *survey) spareWitnesses() (scores, verdicts []witness) {
 		}
 	}
 	scores = append(scores, s.sparePairs(spare(numbers))...)
-	slices.SortStableFunc(scores, func(a, b witness) int { return cmp.Compare(b.size, a.size) })
+	slices.SortStableFunc(scores, func(a, b witness) int {
+		if s.header.cells == nil {
+			return cmp.Compare(a.columns[0], b.columns[0])
+		}
+		return cmp.Compare(b.size, a.size)
+	})
 	return s.headedFirst(scores, hasScoreWord), s.headedFirst(verdicts, hasWinnerWord)
 }
 
@@ -212,12 +218,14 @@ func (s *survey) headedFirst(all []witness, header *regexp.Regexp) []witness {
 	return append(headed, slices.DeleteFunc(all, isHeaded)...)
 }
 
-// sparePairs pairs small numbers that stand together, or each beside its side, or under headers that are alike.
+// sparePairs pairs small numbers under headers that are alike, or each beside its side, or that stand together.
+// Where several pairs are headed after the sides, it looks no further.
 func (s *survey) sparePairs(columns []int) (pairs []witness) {
 	columns = slices.DeleteFunc(columns, func(column int) bool { return !s.profileOf(column).holdsSmallNumbers() })
 	apart := max(s.of(player2Field), s.of(player1Field)) - min(s.of(player2Field), s.of(player1Field))
 	paired := map[int]bool{}
-	for _, belong := range []func(first, second int) bool{
+	for rule, belong := range []func(first, second int) bool{
+		s.differAsSidesDo,
 		func(first, second int) bool { return differByALetter(s.header.cell(first), s.header.cell(second)) },
 		func(first, second int) bool { return areAlike(s.header.cell(first), s.header.cell(second)) },
 		func(first, second int) bool {
@@ -225,6 +233,9 @@ func (s *survey) sparePairs(columns []int) (pairs []witness) {
 		},
 		func(first, second int) bool { return second-first == 1 },
 	} {
+		if rule == 1 && len(pairs) > 1 {
+			break
+		}
 		taken := maps.Clone(paired)
 		for i, first := range columns {
 			n := slices.IndexFunc(columns[i+1:], func(second int) bool { return !taken[second] && belong(first, second) })
@@ -239,6 +250,12 @@ func (s *survey) sparePairs(columns []int) (pairs []witness) {
 		}
 	}
 	return pairs
+}
+
+// differAsSidesDo is true of "set casa" and "set ospite", beside "squadra casa" and "squadra ospite".
+func (s *survey) differAsSidesDo(first, second int) bool {
+	sides := s.distinctParts(s.of(player1Field), s.of(player2Field))
+	return len(sides[0]) > 1 && len(sides[1]) > 1 && s.distinctParts(first, second) == sides
 }
 
 // canOnlyBeScores is false of a 1 and a 2 in every row, which may be places, of large numbers far from the sides,
@@ -336,14 +353,24 @@ func (s *survey) addWinner(scores witness, verdicts []witness) {
 
 // addScores reads the one pair of scores that a winner confirms. Columns of 0 and 1 only say again who won.
 func (s *survey) addScores(verdict witness, scores []witness) {
-	scores = slices.DeleteFunc(scores, func(w witness) bool { return !w.confirms(verdict) || w.size <= 0.5 || !w.plain })
+	scores = slices.DeleteFunc(scores, func(w witness) bool {
+		return !w.confirms(verdict) || w.size <= 0.5 || !w.plain || s.holdsMargins(w)
+	})
 	if len(scores) == 1 && !s.has(scores[0].fields[0]) {
 		s.adopt(scores[0])
 	}
 }
 
+// holdsMargins is true of a pair in which one is always 0, such as a win by runs or by wickets.
+func (s *survey) holdsMargins(w witness) bool {
+	const fewest = 20
+	return len(w.columns) == 2 && len(s.sample) >= fewest &&
+		!slices.ContainsFunc(s.sample, func(r record) bool { return r.cell(w.columns[0]) != "0" && r.cell(w.columns[1]) != "0" })
+}
+
 // chooseWitness is for a table whose headers name no outcome.
 func (s *survey) chooseWitness(scores, verdicts []witness) error {
+	const rowsBeyondChance = 8 // in fewer, codes may agree with numbers for no reason
 	var confirmed [][]witness
 	for _, w := range scores {
 		for _, v := range verdicts {
@@ -362,7 +389,7 @@ func (s *survey) chooseWitness(scores, verdicts []witness) error {
 		all = slices.Concat(verdicts, scores)
 	}
 	switch {
-	case len(confirmed) == 1:
+	case len(confirmed) == 1 && (confirmed[0][1].plain || len(s.sample) >= rowsBeyondChance):
 		s.adopt(confirmed[0][0])
 		s.adopt(confirmed[0][1])
 		return nil

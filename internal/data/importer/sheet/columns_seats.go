@@ -26,7 +26,7 @@ func (s *survey) findSeats() {
 	players := s.columns[playerField]
 	if players == nil {
 		players = s.nameColumns()
-		if len(players) == 0 && s.has(placeField) { // a database's table has players by their numbers
+		if len(players) == 0 && (s.has(placeField) || s.has(matchField, scoreField)) { // a database's table has players by their numbers
 			players = where(s.spare(numbers), s.headed(idOf))
 		}
 		players = slices.DeleteFunc(players, func(column int) bool {

@@ -19,7 +19,7 @@ const (
 	teamWords  = `(?:teams?|side|equipe|equipa|dupla|lado|equipo|pareja|mannschaft)`
 	clubWords  = `(?:club|clube|verein)`
 	scoreWords = `(?:score|scores|points|pts|goals?|sets|games|frames|legs|pontos|pontuacao|placar|gols|golos|puntos|puntuacion|` +
-		`puntaje|goles|marcador|punkte|punktzahl|tore|satze)`
+		`puntaje|goles|marcador|punkte|punktzahl|tore|sae?tze)`
 	placeWords = `(?:place|placement|position|pos|rank|finish|colocacao|posicao|lugar|classificacao|puesto|posicion|platz|` +
 		`platzierung|rang)`
 	winnerWords = `(?:winner|winners|winning|vencedor|vencedora|vencedores|ganhador|ganhadora|ganador|ganadora|ganadores|sieger|` +
@@ -32,9 +32,10 @@ const (
 	numberWords  = `(?:no|nr|num|number|numero|nummer)`
 	penaltyWords = `(?:` + scoreWords + `?(?:pen|pens|penalty|penalties|penaltis|penales|shootout|elfmeter)` + scoreWords + `?)`
 	homeWords    = `(?:home|casa|mandante|local|heim)`
-	rivalWords   = `(?:opponent|opp|adversario|oponente|rival|gegner|adversaire|avversario|tegenstander)`
-	firstWords   = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
-	secondWords  = `(?:` + rivalWords +
+	rivalWords   = `(?:opponent|opposition|opp|adversario|oponente|rival|gegner|` +
+		`adversaire|avversario|tegenstander)`
+	firstWords  = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
+	secondWords = `(?:` + rivalWords +
 		`|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
 	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
 	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|` +

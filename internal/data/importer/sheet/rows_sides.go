@@ -17,7 +17,7 @@ var (
 	// danglingJoiner is on a name whose teammate has gone into another cell or line.
 	danglingJoiner = regexp.MustCompile(`^&|&$|^[+/] | [+/]$`)
 	notPlayed      = whole(`scheduled|pending|upcoming|planned|postponed|cancell?ed|void|deleted|notstarted|notplayed|unplayed|` +
-		`inprogress|ongoing|noresult|agendad[oa]|pendente|pendiente|adiad[oa]|cancelad[oa]|programad[oa]|aplazado|geplant|` +
+		`aban|inprogress|ongoing|noresult|agendad[oa]|pendente|pendiente|adiad[oa]|cancelad[oa]|programad[oa]|aplazado|geplant|` +
 		`abgesagt|verlegt`)
 	forfeitWord = whole(`wo|walkover|forfeit(?:ed)?|kampflos`)
 )
