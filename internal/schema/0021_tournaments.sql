@@ -46,11 +46,6 @@ CREATE TABLE prizes (
 CREATE INDEX prizes_by_tournament ON prizes (tournament_id);
 CREATE INDEX prizes_by_player ON prizes (player_id);
 
-CREATE TABLE calendar_links (
-    player_id BIGINT PRIMARY KEY REFERENCES players (id),
-    hash      {{.Bytes}} NOT NULL UNIQUE
-);
-
 CREATE TABLE fixtures (
     id            {{.ID}},
     board_id      BIGINT NOT NULL REFERENCES boards (id),

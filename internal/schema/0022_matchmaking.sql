@@ -99,8 +99,4 @@ CREATE TABLE match_versions (
     version      BIGINT NOT NULL
 );
 
-CREATE TABLE tv_links (
-    community_id BIGINT PRIMARY KEY REFERENCES communities (id),
-    player_id    BIGINT NOT NULL REFERENCES players (id), -- who made it
-    hash         {{.Bytes}} NOT NULL
-);
+CREATE UNIQUE INDEX one_tv_link ON tokens (detail) WHERE purpose = 'tv';

@@ -38,9 +38,6 @@ func RemovePlayer(tx *db.Tx, in id.Community, player id.Player) error {
 
 // Erase is for an account that is deleted. Its entries stay, under no name.
 func Erase(tx *db.Tx, player id.Player) error {
-	if err := deleteCalendarLink(tx, player); err != nil {
-		return err
-	}
 	return RemovePlayer(tx, 0, player)
 }
 
@@ -71,7 +68,7 @@ func Merge(tx *db.Tx, a community.Access, from, into id.Player) error {
 			return err
 		}
 	}
-	return deleteCalendarLink(tx, from)
+	return nil
 }
 
 // merge leaves the survivor playing for one entrant only. Of two, that is the one with more games.

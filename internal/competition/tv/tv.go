@@ -12,11 +12,11 @@ import (
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/pagination"
-	"github.com/placar/placar/internal/platform/secret"
-	"github.com/placar/placar/internal/platform/text"
 )
 
 // Rows is how many standings fit on the screen.
@@ -47,16 +47,14 @@ type Screen struct {
 }
 
 // NewLink makes the secret that shows a community's screen, and nothing else, for as long as the actor
-// is a moderator there. Any earlier one stops working.
+// is a moderator there and keeps their password. Any earlier one stops working.
 func (s *Service) NewLink(ctx context.Context, by actor.Actor, slug string) (string, error) {
 	return db.Write(ctx, s.db, func(tx *db.Tx) (string, error) {
 		a, err := community.Authorize(tx, by, slug, community.Moderate)
 		if err := cmp.Or(err, by.RequirePlayerIn(a.ID, actor.Results)); err != nil {
 			return "", err
 		}
-		token := secret.New()
-		err = tx.Exec(`INSERT INTO tv_links (community_id, player_id, hash) VALUES ($1, $2, $3) `+db.Replacing("community_id", "player_id, hash"),
-			a.ID, by.Player, secret.Hash(token))
+		token, err := auth.NewTVLink(tx, by.Player, a.ID)
 		if err != nil {
 			return "", err
 		}
@@ -71,7 +69,7 @@ func (s *Service) RevokeLink(ctx context.Context, by actor.Actor, slug string) e
 		if err != nil {
 			return err
 		}
-		if had, err := tx.Changed(`DELETE FROM tv_links WHERE community_id = $1`, a.ID); err != nil || !had {
+		if had, err := auth.RevokeTVLink(tx, a.ID); err != nil || !had {
 			return err
 		}
 		return a.Log(tx, community.Event{Action: "tv_link_revoked"})
@@ -83,14 +81,16 @@ var errNoLink = apperr.NotFound("tv_link_unknown")
 // ScreenByLink is Screen for whoever has a community's link.
 func (s *Service) ScreenByLink(ctx context.Context, slug, token string) (Screen, error) {
 	_, err := db.Read(ctx, s.db, func(tx *db.Tx) (community.Access, error) {
-		var maker actor.Actor
-		err := tx.Row(`SELECT p.id, p.operator FROM tv_links l JOIN communities c ON c.id = l.community_id JOIN players p ON p.id = l.player_id
-			WHERE c.slug = $1 AND l.hash = $2 AND NOT p.suspended`, text.Safe(slug), secret.Hash(token)).Scan(&maker.Player, &maker.Operator)
+		makerID, shown, err := auth.TVLinkMaker(tx, token)
 		if err != nil {
 			return community.Access{}, db.Missing(err, errNoLink)
 		}
-		a, err := community.Authorize(tx, maker, slug, community.Moderate)
-		if _, refused := apperr.From(err); refused {
+		maker, err := player.ByID(tx, makerID)
+		if err != nil {
+			return community.Access{}, err
+		}
+		a, err := community.Authorize(tx, actor.Actor{Player: maker.ID, Operator: maker.Operator}, slug, community.Moderate)
+		if _, refused := apperr.From(err); refused || err == nil && a.ID != shown {
 			return a, errNoLink
 		}
 		return a, err

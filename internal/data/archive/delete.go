@@ -23,7 +23,7 @@ var notArchived = map[string]string{
 	"deliveries": `webhook_id IN (SELECT id FROM webhooks WHERE community_id = $1)`,
 	"notices":    ofCommunity + ` OR ` + ofResult,
 	"claims":     ofCommunity, "uploads": ofCommunity,
-	"queue_dodges": ofCommunity, "matches": ofCommunity, "match_versions": ofCommunity, "tv_links": ofCommunity,
+	"queue_dodges": ofCommunity, "matches": ofCommunity, "match_versions": ofCommunity,
 	"queue_places":  `queue_id IN (SELECT id FROM match_queues WHERE community_id = $1)`,
 	"match_seats":   `match_id IN (SELECT id FROM matches WHERE community_id = $1)`,
 	"night_players": `night_id IN (SELECT id FROM nights WHERE community_id = $1)`,

@@ -16,7 +16,7 @@ import (
 // behind says why an archive does without each of the other tables.
 var behind = map[string]string{
 	"are secrets": "logins tokens app_keys grants join_links invite_key webhooks deliveries form_entries " +
-		"devices certificates calendar_links tv_links",
+		"devices certificates",
 	"are the site's":                          "site requests attempts nicknames notices community_requests invites cards gateway",
 	"are worked out again":                    "xp_totals xp_days",
 	"belong to Discord's link":                "servers posts announcements tier_roles match_rooms",

@@ -72,7 +72,7 @@ var own = func() map[string]string {
 	for table := range strings.FieldsSeq(`
 		nicknames logins devices tokens notices community_requests claims votes standings
 		xp_totals xp_days xp_awards cards wallets payouts payout_days items looks
-		rosters prizes calendar_links queue_places queue_dodges match_seats night_players tv_links
+		rosters prizes queue_places queue_dodges match_seats night_players
 		purses collectors hands draws wardrobes runs casual_seats orders bought_packs
 		rewards album_bews saved_teams minigame_scores arena_offers journey_stages daily_runs lent_teams cup_teams`) {
 		own[table] = ofPlayer
@@ -82,22 +82,20 @@ var own = func() map[string]string {
 
 // withheld is what is secret even from its owner, is the business of others, or is a smaller copy.
 var withheld = map[string][]string{
-	"logins":         {"password"},
-	"tokens":         {"hash"},
-	"devices":        {"hash"},
-	"calendar_links": {"hash"},
-	"tv_links":       {"hash"},
-	"tournaments":    {"settings", "lot"},
-	"app_keys":       {"hash"},
-	"webhooks":       {"url", "secret"},
-	"runs":           {"seed"},
-	"casual_tables":  {"game"},
-	"orders":         {"session", "url"},
-	"transfers":      {"source_after", "destination_after"},
-	"communities":    {"description", "discord_server"},
-	"boards":         {"description", "settings"},
-	"imports":        {"undone_by"},
-	"pictures":       {"thumbnail", "thumbnail_type"},
+	"logins":        {"password"},
+	"tokens":        {"hash"},
+	"devices":       {"hash"},
+	"tournaments":   {"settings", "lot"},
+	"app_keys":      {"hash"},
+	"webhooks":      {"url", "secret"},
+	"runs":          {"seed"},
+	"casual_tables": {"game"},
+	"orders":        {"session", "url"},
+	"transfers":     {"source_after", "destination_after"},
+	"communities":   {"description", "discord_server"},
+	"boards":        {"description", "settings"},
+	"imports":       {"undone_by"},
+	"pictures":      {"thumbnail", "thumbnail_type"},
 }
 
 // personal is the columns that are given only in the rows in which an owner column names the player.

@@ -26,12 +26,14 @@ const MaxTokens = 50
 type purpose string
 
 const (
-	forSession purpose = "session"
-	forReset   purpose = "reset"
-	forConfirm purpose = "confirm"
-	forLinking purpose = "linking"
-	forSetup   purpose = "setup"
-	forDevice  purpose = "device"
+	forSession  purpose = "session"
+	forReset    purpose = "reset"
+	forConfirm  purpose = "confirm"
+	forLinking  purpose = "linking"
+	forSetup    purpose = "setup"
+	forDevice   purpose = "device"
+	forCalendar purpose = "calendar"
+	forTV       purpose = "tv"
 )
 
 // A tokenRow is what is stored with a token's hash.
@@ -42,7 +44,7 @@ type tokenRow struct {
 	// maker is the operator who handed it over, if one did.
 	maker  id.Player
 	device string
-	// detail is the address that it was mailed to, an Identity as JSON, or the slug of a device's community.
+	// detail is the address that it was mailed to, an Identity as JSON, the slug of a device's community, or the id of a TV page's.
 	detail string
 }
 
@@ -76,7 +78,7 @@ func readLink(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
 	return t, db.Missing(err, errLinkExpired)
 }
 
-// useLink is inspect, and uses the link up.
+// useLink is readLink, and uses the link up.
 func useLink(tx *db.Tx, p purpose, token string) (t tokenRow, err error) {
 	err = tx.Row(`DELETE`+whereLive+`RETURNING player_id, detail`, secret.Hash(token), p, tx.Now()).
 		Scan(db.Null(&t.player), &t.detail)

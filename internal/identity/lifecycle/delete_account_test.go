@@ -26,7 +26,7 @@ var treatments = map[string][]string{
 		"servers", "emojis", "posts", "billing", "bundles", "stripe_events", "webhooks", "ledger_days", "editions",
 		"tags", "result_tags", "tournaments", "entrants", "fixtures", "fixture_games",
 		"match_queues", "matches", "match_rooms", "match_versions", "nights"},
-	"end by themselves": {"daily_battles", "uploads", "casual_tables", "announcements", "queue_places", "tv_links",
+	"end by themselves": {"daily_battles", "uploads", "casual_tables", "announcements", "queue_places",
 		"tier_roles", "tasks", "staged_standings",
 		"staged_xp_awards", "upload_parts"},
 	"are moved by a merge": {"rewards", "album_bews", "minigame_scores", "journey_stages", "daily_runs", "cup_teams",
@@ -35,7 +35,7 @@ var treatments = map[string][]string{
 		"purses", "collectors", "bews", "hands", "wardrobes", "listings", "battles", "orders", "bought_packs",
 		"rosters", "prizes", "match_seats", "night_players", "queue_dodges"},
 	"are erased": {"saved_teams", "arena_offers", "lent_teams", "nicknames", "devices", "logins", "tokens", "notices",
-		"community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries", "calendar_links"},
+		"community_requests", "runs", "challenges", "trades", "trade_bews", "deliveries"},
 	"follow the player's id": {"settlements", "reversals", "log", "xp_awards", "xp_days", "invites",
 		"transfers", "payout_days", "imports", "openings", "draws", "payments", "anomalies"},
 }

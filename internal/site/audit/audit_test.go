@@ -78,8 +78,8 @@ func TestEveryDerivedTableIsAudited(t *testing.T) {
 		imports openings uploads casual_seats collectors wardrobes runs battles challenges listings trades trade_bews
 		regulars invite_key gateway servers emojis posts announcements tier_roles
 		billing bundles orders stripe_events anomalies bought_packs webhooks deliveries form_entries tasks editions staged_standings
-		staged_xp_awards upload_parts tags result_tags rosters calendar_links
-		match_queues queue_places queue_dodges match_rooms match_versions nights night_players tv_links
+		staged_xp_awards upload_parts tags result_tags rosters
+		match_queues queue_places queue_dodges match_rooms match_versions nights night_players
 		album_bews saved_teams minigame_scores bew_battles arena_offers daily_seeds daily_battles lent_teams cups cup_teams`)
 	statements := strings.Fields(strings.Join(slices.Collect(maps.Keys(changes)), " "))
 	Each(t, func(t *testing.T, s *Site) {

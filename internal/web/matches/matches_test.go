@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/web/webtest"
 	. "github.com/placar/placar/test/apptest"
 )
@@ -80,5 +81,23 @@ func TestATVLinkSeesOnlyTheTVPageUntilItIsRevoked(t *testing.T) {
 		screen.Get(second).Is(http.StatusOK)
 		olga.Post(links, webtest.Fields("revoke", "on"))
 		screen.Get(second).Is(http.StatusNotFound, "no longer works")
+	})
+}
+
+func TestANewPasswordEndsTheLinksOfATVPageAndACalendar(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		olga, _ := c.SignUp("Olga", "")
+		c.Member("club", "Olga", community.Moderator)
+		c.Community("other")
+		screen, calendar := Must(c.TV.NewLink(t.Context(), olga, "club"))(t), Must(c.Tournaments.NewCalendarLink(t.Context(), olga))(t)
+		Must(c.TV.ScreenByLink(t.Context(), "club", screen))(t)
+		Must(c.Tournaments.Calendar(t.Context(), calendar))(t)
+		c.Member("other", "Olga", community.Moderator)
+		Refused(t, Err(c.TV.ScreenByLink(t.Context(), "other", screen)), "tv_link_unknown")
+		Refused(t, Err(c.Accounts.Authenticate(t.Context(), screen)), "session_over")
+
+		Must(c.Accounts.ChangePassword(t.Context(), olga, Password, auth.NewPassword{Password: "quite another"}, auth.Client{}))(t)
+		Refused(t, Err(c.TV.ScreenByLink(t.Context(), "club", screen)), "tv_link_unknown")
+		Refused(t, Err(c.Tournaments.Calendar(t.Context(), calendar)), "calendar_unknown")
 	})
 }
