@@ -73,10 +73,16 @@ func (axe Axe) Check(t *Tab, name string) {
 	}
 }
 
-const runAxe = `async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
-	.filter((violation) => ["serious", "critical"].includes(violation.impact))
-	.map((violation) => violation.id + ": " + violation.nodes[0].html + "\n" + violation.nodes[0].failureSummary)
-	.join("\n")`
+// runAxe leaves out the rules whose findings are never serious, since they would be dropped.
+const runAxe = `async () => {
+	const isSerious = (finding) => ["serious", "critical"].includes(finding.impact);
+	const lesser = axe._audit.rules.filter((rule) => rule.impact && !isSerious(rule));
+	const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+	const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
+	return violations.filter(isSerious)
+		.map((violation) => violation.id + ": " + violation.nodes[0].html + "\n" + violation.nodes[0].failureSummary)
+		.join("\n");
+}`
 
 // listen collects errors. A page's own status is left to the test, which may want a refusal.
 func (t *Tab) listen() {
