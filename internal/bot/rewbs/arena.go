@@ -25,7 +25,8 @@ func showArena(c *command.Call) (command.Reply, error) {
 	var buttons command.Row
 	for _, foe := range offered {
 		lines = slices.Concat(lines, []string{"### " + c.Say(foe.Name())}, teamLines(c.Localizer, foe.Team))
-		buttons = append(buttons, c.Button(command.Primary, i18n.M("bot.arena.fight").Nest("Name", foe.Name()), command.ID("attack", foe.Offer, 0)))
+		label := i18n.M("bot.arena.fight").Nest("Name", foe.Name())
+		buttons = append(buttons, c.Button(command.Primary, label, command.ID("attack", foe.Offer, 0)))
 	}
 	if len(pending.Attacks) > 0 {
 		latest := pending.Attacks[0]
@@ -53,7 +54,8 @@ func showJourney(c *command.Call) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	lines := []string{c.Say(i18n.M("web.journey.stars").Int("Stars", progress.AllStars()).Int("Max", journeystage.Count*journeystage.MaxStars))}
+	stars := i18n.M("web.journey.stars").Int("Stars", progress.AllStars()).Int("Max", journeystage.Count*journeystage.MaxStars)
+	lines := []string{c.Say(stars)}
 	path := urls.Journey
 	if n := progress.Next(); n != 0 {
 		next := i18n.M("web.journey.next").Int("Stage", int(n)).Nest("Name", n.Opponent()).Int("Prize", int(n.Prize()))

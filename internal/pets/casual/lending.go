@@ -20,7 +20,8 @@ func (r *storedTable) lend(tx *db.Tx, seat, round int) error {
 		return nil
 	}
 	return tx.Exec(`INSERT INTO lent_teams (player_id, mode, round, at, team) VALUES ($1, $2, $3, $4, $5) `+
-		db.Replacing("player_id, mode, round", "at, team"), r.seats[seat].person.ID, r.mode, round, tx.Now(), db.JSON(&r.game.Seats[seat].Fielded))
+		db.Replacing("player_id, mode, round", "at, team"),
+		r.seats[seat].person.ID, r.mode, round, tx.Now(), db.JSON(&r.game.Seats[seat].Fielded))
 }
 
 // findLenders gives each regular, where there is one, a player whose team it fields in the round that has been dealt.
@@ -87,7 +88,8 @@ func (r *storedTable) lentTeams(tx *db.Tx) (map[int]casualgame.Team, error) {
 	if len(seats) == 0 {
 		return teams, nil
 	}
-	return teams, db.Each(tx, func(l *row) []any { return []any{&l.lender, db.JSON(&l.team)} }, func(l row) { teams[seats[l.lender]] = l.team },
+	return teams, db.Each(tx, func(l *row) []any { return []any{&l.lender, db.JSON(&l.team)} },
+		func(l row) { teams[seats[l.lender]] = l.team },
 		`SELECT player_id, team FROM lent_teams WHERE player_id = ANY($1) AND mode = $2 AND round = $3`,
 		db.List(slices.Collect(maps.Keys(seats))), r.mode, r.game.Round)
 }

@@ -92,6 +92,7 @@ func (s drawing) card(lines []CardLine, box image.Rectangle) {
 		}
 		mark := s.Line(line.Mark, bold(22), box.Dx()/3)
 		s.Text(mark, image.Pt(box.Max.X-padding-mark.Width, top+26), ink)
-		s.Text(s.Line(line.Name, draw.Style{Size: 22, Bold: line.Bright}, box.Dx()-3*padding-mark.Width), image.Pt(box.Min.X+padding, top+26), ink)
+		s.Text(s.Line(line.Name, draw.Style{Size: 22, Bold: line.Bright}, box.Dx()-3*padding-mark.Width),
+			image.Pt(box.Min.X+padding, top+26), ink)
 	}
 }

@@ -52,7 +52,9 @@ async function send() {
   if (sending || !report) return;
   sending = true;
   try {
-    const answer = await fetch(report.action, { method: "POST", body: new URLSearchParams(report.body), signal: AbortSignal.timeout(timeoutMs) });
+    const answer = await fetch(report.action, {
+      method: "POST", body: new URLSearchParams(report.body), signal: AbortSignal.timeout(timeoutMs),
+    });
     if (answer.status >= 500 || answer.status === 429 || new URL(answer.url).pathname === "/login") throw new Error("not taken");
     const main = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector("main");
     if (!main) throw new Error("something other than the site has answered");
