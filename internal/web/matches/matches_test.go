@@ -6,7 +6,10 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/board"
+	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/identity/auth"
+	"github.com/placar/placar/internal/web/urls"
 	"github.com/placar/placar/internal/web/webtest"
 	. "github.com/placar/placar/test/apptest"
 )
@@ -99,5 +102,22 @@ func TestANewPasswordEndsTheLinksOfATVPageAndACalendar(t *testing.T) {
 		Must(c.Accounts.ChangePassword(t.Context(), olga, Password, auth.NewPassword{Password: "quite another"}, auth.Client{}))(t)
 		Refused(t, Err(c.TV.ScreenByLink(t.Context(), "club", screen)), "tv_link_unknown")
 		Refused(t, Err(c.Tournaments.Calendar(t.Context(), calendar)), "calendar_unknown")
+	})
+}
+
+func TestTheHomePageListsAWaitingMatchAndAWaitingFixture(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		olga, ana, bia := c.Enrol("Olga", community.Admin), c.Enrol("Ana", community.Ordinary), c.Enrol("Bia", community.Ordinary)
+		olga.Submit("/c/club/play/new", "name", "Duels", "board", "chess", "ready_check", "on").Is(http.StatusOK)
+		ana.Post("/c/club/q/duels/join", nil)
+		bia.Post("/c/club/q/duels/join", nil)
+		ref := c.Tournament(board.Ref{Community: "club", Board: "chess"}, "spring", "Ana\nBia", tournament.Settings{})
+		fixture, _ := c.Fixture(ref, "Ana > Bia")
+
+		ana.Get("/dashboard").Is(http.StatusOK, "Waiting for you", "Your match on", "Ready check", "Your next fixture in").
+			Holds(`href="/c/club/m/1"`).Holds(`href="` + urls.Fixture(ref, fixture.ID) + `"`)
+		olga.Get("/dashboard").Lacks("Your match on").Lacks("Your next fixture")
+		c.Play(ref, "Ana > Bia")
+		ana.Get("/dashboard").Lacks("Your next fixture")
 	})
 }
