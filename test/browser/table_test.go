@@ -231,3 +231,20 @@ func TestTablePagesFitAndAreAccessible(t *testing.T) {
 		open("end")
 	})
 }
+
+func TestADoubleClickRerollsOnce(t *testing.T) {
+	t.Parallel()
+	s, b := startPublic(t)
+	ana, token := s.SignUp("Ana", "")
+	code := Must(s.Tables.Play(t.Context(), ana, casual.Options{}))(t).Code
+	tab := b.Tab(t, browser.Options{Screen: browser.Phone()})
+	tab.SignIn(token)
+	tab.Open(urls.Table(code))
+	// However long the first takes here, the second comes at once.
+	tab.Eval(`() => { Object.defineProperty(Event.prototype, "timeStamp", { value: 0 }) }`)
+	tab.Click("#reroll")
+	tab.Expect("#gold", "9")
+	Check(t, tab.Page.Mouse.Click(proto.InputMouseButtonLeft, 2))
+	await(tab, "#shop")
+	Equal(t, s.At(ana, code).Hand.Gold, 9)
+}
