@@ -86,7 +86,7 @@ func (s *server) wearTitle(ctx context.Context, by actor.Actor, which bew.ID, bo
 }
 
 type albumAnswer struct {
-	Pages []albumPage `json:"pages" doc:"Of colours, races, types and skills."`
+	Pages []albumPage `json:"pages" doc:"Of the first four bews, and of colours, races, types and skills."`
 	Gone  []formerBew `json:"gone" doc:"Up to 60 bews that have left the player."`
 }
 

@@ -3,6 +3,7 @@ package community
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/core/actor"
@@ -61,6 +62,14 @@ func (p *Person) Fields() []any {
 		&p.Name, db.Null(&p.Nickname), &p.Regular, db.Null(&p.Emoji), db.Null(&p.Color), &p.Prestige, &p.NamesakeGuest,
 		db.Null(&p.ExternalID),
 	}
+}
+
+// BesideLabel is the person for where a label says that they are a bot, which their name then need not.
+func (p Person) BesideLabel() Person {
+	if p.Regular {
+		p.Name = strings.TrimPrefix(p.Name, "Bot_")
+	}
+	return p
 }
 
 // Label is the person's name as plain text, which tells a guest from the player of that name.

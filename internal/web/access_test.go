@@ -56,7 +56,8 @@ var access = map[string]string{
 		/confirm-email /confirm-email/{secret} /settings/email/confirmation /settings/discord/unlink /discord/link
 		D/daily D/bews D/bews/{bew} D/bews/{bew}/feed D/bews/{bew}/release D/bews/{bew}/unlist D/bews/{bew}/buy D/breed D/arena
 		D/battles D/battles/{challenge}/accept D/battles/{challenge}/decline D/minigames D/minigames/{run}
-		D/shop D/shop/summon D/shop/pack D/shop/cosmetic D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
+		D/shop D/shop/summon D/shop/pack D/shop/pack/use D/shop/cosmetic
+		D/trades D/trades/new D/trades/{trade} D/trades/{trade}/confirm D/trades/{trade}/cancel
 		D/start/skip D/teams/delete D/album D/arena/prepare D/journey D/journey/{stage} D/cups D/cups/{cup} D/cups/{cup}/leave
 		POST/tables /tables/lending /tables/{table}/join /tables/{table}/start /tables/{table}/moves /tables/{table}/leave
 		/settings /settings/profile /settings/email /settings/password /settings/sessions /settings/delete /settings/data

@@ -41,11 +41,11 @@ func TestANewcomerOnAPhoneSummonsPacksFightsAndPlays(t *testing.T) {
 	tab.Follow(".purchase-stage .primary")
 	tab.Expect(".new-bew", "A new bew is yours!")
 	tab.Inspect("first-summon")
-	tab.Follow(`[action$="/arena"] button`)
+	tab.Follow(".new-bew .primary")
 	tab.Click("[data-control=speed]")
 	tab.Click("[data-control=speed]")
 	tab.Inspect("first-battle")
-	tab.Expect("battle-replay[data-ended] .duel-effects", "(bot)")
+	tab.Expect("battle-replay[data-ended] .duel-effects", "Little Petal")
 	tab.Inspect("first-battle-end")
 
 	tab.Follow(`.duel-effects [href="/dashboard"]`)
@@ -71,7 +71,7 @@ func TestANewcomerOnAPhoneSummonsPacksFightsAndPlays(t *testing.T) {
 		tab.Screenshot("play-dance")
 		tab.Click(fmt.Sprintf(`[data-key="%d"]`, course.Cues[1].Key)) // the wrong one
 	})
-	tab.Expect(".banner", "5 of 20!")
+	tab.Expect(".minigame-result", "5 of 20")
 }
 
 // startGame opens a game, and gives the server's clock the time that it will take.
@@ -112,7 +112,7 @@ func TestTheTimedMinigamesArePlayedByKeyboardAndScoredAlike(t *testing.T) {
 				}
 			})
 			shown := tab.Eval(`() => sessionStorage.shown`)
-			if tab.Expect(".banner", fmt.Sprintf("%s of %d!", shown, course.Best)); shown == "0" {
+			if tab.Expect(".minigame-result", fmt.Sprintf("%s of %d", shown, course.Best)); shown == "0" {
 				t.Error("playing scored nothing")
 			}
 		})

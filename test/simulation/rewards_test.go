@@ -60,7 +60,13 @@ func (w *world) fightStage() {
 
 func (w *world) takeAlbumPrizes() {
 	p := pick(w, w.members)
-	due := where(bew.Album(p.everOwned), func(page bew.AlbumPage) bool { return page.Complete() && !slices.Contains(p.pagesPaid, page.Code) })
+	var distinct []bew.ID
+	for _, which := range p.everOwned {
+		if !slices.Contains(distinct, which) {
+			distinct = append(distinct, which)
+		}
+	}
+	due := where(bew.Album(distinct), func(page bew.AlbumPage) bool { return page.Complete() && !slices.Contains(p.pagesPaid, page.Code) })
 	if !took(w, refusals{"album_no_prize": len(due) == 0}, func(ctx context.Context) (money.Amount, error) {
 		return w.Collections.TakeAlbumPrizes(ctx, w.actors[p])
 	}) {

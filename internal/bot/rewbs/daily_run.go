@@ -80,7 +80,7 @@ func showRun(c *command.Call) (command.Reply, error) {
 	if run := today.Run; run != nil {
 		m.Content = v.Name(community.Person{Name: run.Nickname}) + " " + v.Say(run.ShareLine())
 		m.File = &client.File{Name: "run.png", Description: v.Language.Say(run.ShareLine()), Make: func() ([]byte, error) {
-			return v.Painter.DailyRun(v.Context, images.DailyRun(*run), v.Language)
+			return v.Painter.DailyRun(v.Context, images.DailyRun(*run), v.PublicURL, v.Language)
 		}}
 	}
 	return command.Reply{Message: m, Public: true}, err

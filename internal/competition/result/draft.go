@@ -64,6 +64,8 @@ type DraftSeat struct {
 	Metadata string
 	// These are as in leveling.Performance.
 	ClickedThrough, DailyRun bool
+	// Told says that the player learns of the result in another way, and so gets no notice that it was recorded.
+	Told bool
 }
 
 // A memberFinder finds the member who takes a seat.
@@ -102,6 +104,7 @@ func (d Draft) fill(r *Result, b board.Board, now time.Time, seat memberFinder) 
 			return board.ErrPlayerTwice.With("Name", m.Name).At(seatField(i, "name"))
 		}
 		r.Seats[i].Player, r.Seats[i].clickedThrough, r.Seats[i].dailyRun = m.Person, drafted.ClickedThrough, drafted.DailyRun
+		r.Seats[i].told = drafted.Told
 		if drafted.Eliminated && r.Outcome(r.Seats[i]) == match.Won {
 			return apperr.Invalid("winner_eliminated").With("Name", m.Name).At(seatField(i, "eliminated"))
 		}

@@ -67,7 +67,8 @@ func notifyRecorded(tx *db.Tx, all []*settling) error {
 		onlyGuests := !slices.ContainsFunc(r.Seats, func(seat Seat) bool { return seat.Player.Nickname != "" })
 		if r.Settlement().Unpaid != Staked && !onlyGuests {
 			event := notification.Event{Kind: notification.ResultRecorded, Community: r.board.Community, Result: r.ID}
-			outbox.Add(event, r.board.Access.Actor.Player, r.players()...)
+			untold := slices.DeleteFunc(r.players(), func(p id.Player) bool { return r.Seats[r.SeatOf(p)].told })
+			outbox.Add(event, r.board.Access.Actor.Player, untold...)
 		}
 	}
 	return outbox.Send()

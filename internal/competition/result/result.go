@@ -117,6 +117,8 @@ type Seat struct {
 	Appeal   SeatAppeal
 	// These are not stored with the seat: the award that they decide is.
 	clickedThrough, dailyRun bool
+	// told is as in a DraftSeat, and is not stored.
+	told bool
 }
 
 // Outcome is how the result went for a seat.

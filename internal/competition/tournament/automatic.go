@@ -98,11 +98,11 @@ func (l Locked) Start() error { return l.saved(l.s.start(l.t)) }
 // Cancel calls it off.
 func (l Locked) Cancel() error { return l.saved(l.t.cancel()) }
 
-// Decide gives a fixture to a side, from one, by an ordinary result.
+// Decide gives a fixture to a side, from one, by an ordinary result. Its caller tells the players.
 func (l Locked) Decide(which id.Fixture, winningSide int) (result.Receipt, error) {
 	f, err := l.t.fixture(which)
 	if err != nil {
 		return result.Receipt{}, err
 	}
-	return l.s.report(l.t, f, Report{WinningSide: winningSide, Neutral: true, Later: fixture.Keep})
+	return l.s.report(l.t, f, Report{WinningSide: winningSide, Neutral: true, Later: fixture.Keep, automatic: true})
 }

@@ -41,7 +41,9 @@ func (t *loaded) draft(f *fixture.Fixture, r Report) (d result.Draft, named int,
 			claims[side].Team, d.Mode = cmp.Or(e.Team, strconv.Itoa(side+1)), result.Teams
 		}
 		for _, who := range lineup {
-			d.Seats = append(d.Seats, result.DraftSeat{Who: who, Claim: claims[side]})
+			d.Seats = append(d.Seats, result.DraftSeat{
+				Who: who, Claim: claims[side], Eliminated: r.automatic && side+1 != r.WinningSide, Told: r.automatic,
+			})
 		}
 	}
 	return d, named, nil

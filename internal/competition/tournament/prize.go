@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/competition/fixture"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/economy/currency"
 	"github.com/placar/placar/internal/economy/ledger"
@@ -223,7 +224,7 @@ func (a Award) describe() i18n.Message {
 func (t *loaded) trophyChanges(placings []bracket.Placing) (changed []Entrant) {
 	places := map[bracket.Entrant]int{}
 	for _, p := range placings {
-		if t.Status == Finished && p.Place <= trophies && !t.entrants[p.Entrant-1].Disqualified {
+		if t.Status == Finished && p.Place <= trophies && !t.entrants[p.Entrant-1].Disqualified && t.earnedTrophy(p.Entrant) {
 			places[p.Entrant] = p.Place
 		}
 	}
@@ -234,6 +235,12 @@ func (t *loaded) trophyChanges(placings []bracket.Placing) (changed []Entrant) {
 		}
 	}
 	return changed
+}
+
+// earnedTrophy asks for a win in an automatic tournament, where entering is all that a player does, and four entrants all place.
+func (t *loaded) earnedTrophy(e bracket.Entrant) bool {
+	won := func(f fixture.Fixture) bool { return f.Status == bracket.Played && f.Winner == e }
+	return !t.Automatic || slices.ContainsFunc(t.fixtures, won)
 }
 
 // conclude finishes a tournament whose fixtures are all decided, or has it run again once they are not.

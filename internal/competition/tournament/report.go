@@ -44,6 +44,9 @@ type Report struct {
 	Later fixture.Later
 	// Channel is the one in Discord where the report is made, and answered.
 	Channel string
+
+	// automatic marks a game that the site played. Its loser is eliminated, and whoever played it tells the players.
+	automatic bool
 }
 
 // ErrNoFixture says that a tournament has no such fixture, or no longer has.

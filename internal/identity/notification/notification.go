@@ -78,6 +78,8 @@ const (
 	Challenged        Kind = "duel_challenged"
 	ChallengeDeclined Kind = "duel_declined"
 	ChallengeFought   Kind = "duel_fought"
+	CupWon            Kind = "duel_cup_won"
+	CupLost           Kind = "duel_cup_lost"
 	TradeOffered      Kind = "trade_offered"
 	TradeDone         Kind = "trade_done"
 	TradeCancelled    Kind = "trade_cancelled"

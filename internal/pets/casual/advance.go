@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/pets/setup"
@@ -163,11 +164,13 @@ func (s *Service) settle(tx *db.Tx, r *storedTable) error {
 		drafted.Nickname, drafted.Place = c.occupant().Nickname, finish.Place
 		drafted.Monopolies, drafted.Eliminated = finish.Monopolies, finish.Eliminated
 		drafted.ClickedThrough = c.clickedThrough()
+		// Someone who fell earlier among other people may have left the page since.
+		drafted.Told = r.peoplePresent() == 1 || !finish.Eliminated || r.game.Side(seat).Fell == r.game.Round
 		if r.mode == casualgame.Teams {
 			drafted.Team = PairName(r.mode.SideOf(seat))
 		}
 	}
-	if _, err := setup.Lock(tx, Board().Board, "Casual"); err != nil {
+	if _, err := setup.Lock(tx, Board().Board, board.Details{Name: "Casual"}); err != nil {
 		return err
 	}
 	receipt, err := s.results.ReportInTx(tx, actor.Game(), Board(), draft, nil)

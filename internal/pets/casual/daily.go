@@ -10,10 +10,12 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/identity/player"
+	"github.com/placar/placar/internal/pets/collection"
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/casualgame"
 	"github.com/placar/placar/internal/rules/match"
 	"github.com/placar/placar/internal/rules/period"
@@ -21,6 +23,8 @@ import (
 
 // Grace is how long after its day's end a run can still be finished. Until then nobody can watch that day's best.
 const Grace = 15 * time.Minute
+
+const daysPerWeek = 7
 
 // ErrRunExpired refuses a move in a run whose day is over.
 var ErrRunExpired = apperr.Conflict("daily_run_expired")
@@ -100,6 +104,9 @@ type Run struct {
 	Record   []match.Outcome
 	// Streak counts the days on end, up to this one, with a finished run.
 	Streak int
+	// Bew leads the player's own team today, or is zero. It had no part in the run.
+	Bew    bew.ID
+	Outfit bew.Outfit
 }
 
 // Emoji is a square for each round.
@@ -117,6 +124,14 @@ func (r Run) ShareLine() i18n.Message {
 	return i18n.M("daily.share").With("Day", r.Day.Date()).With("Emoji", r.Emoji()).Int("Points", r.Points).Int("Streak", r.Streak)
 }
 
+// Encouragement marks each whole week of a streak, and otherwise says how far the next is.
+func (r Run) Encouragement() i18n.Message {
+	if r.Streak%daysPerWeek == 0 {
+		return i18n.M("daily.whole_weeks").Count(r.Streak / daysPerWeek)
+	}
+	return i18n.M("daily.come_back").Count(r.Streak).Int("Goal", (r.Streak/daysPerWeek+1)*daysPerWeek)
+}
+
 // ErrNoRun says that there is no such finished run.
 var ErrNoRun = apperr.NotFound("daily_run_unknown")
 
@@ -126,6 +141,13 @@ func runOf(tx *db.Tx, day period.UTCDay, who id.Player) (run Run, err error) {
 		Scan(&run.Nickname, &run.Points, db.JSON(&run.Record))
 	if err != nil {
 		return run, db.Missing(err, ErrNoRun)
+	}
+	team, err := collection.TeamOf(tx, who)
+	if err != nil {
+		return run, err
+	}
+	if len(team.Bews) > 0 {
+		run.Bew, run.Outfit = team.Bews[0].ID, team.Bews[0].Outfit
 	}
 	run.Streak, err = streak(tx, who, day)
 	return run, err
@@ -162,8 +184,8 @@ type Today struct {
 	Over bool
 	// Run is nil unless it is over and counts.
 	Run *Run
-	// Streak lasts until a day has ended with no run.
-	Streak int
+	// Streak lasts until a day has ended with no run. For a week after that, and until the next starts, it is Lapsed.
+	Streak, Lapsed int
 }
 
 // Twist is the day's.
@@ -191,7 +213,15 @@ func (s *Service) Today(ctx context.Context, by actor.Actor) (Today, error) {
 			t.Run, t.Streak = &run, run.Streak
 			return t, err
 		}
-		t.Streak, err = streak(tx, by.Player, t.Day-1)
+		var last period.UTCDay
+		lately, err := tx.Row(`SELECT d.day`+countedRuns+`AND d.player_id = $1 AND d.day >= $2 ORDER BY d.day DESC LIMIT 1`,
+			by.Player, t.Day-1-daysPerWeek).Find(&last)
+		if err != nil || !lately {
+			return t, err
+		}
+		if t.Streak, err = streak(tx, by.Player, last); last < t.Day-1 {
+			t.Streak, t.Lapsed = 0, t.Streak
+		}
 		return t, err
 	})
 }

@@ -46,6 +46,25 @@ func TestEveryoneGetsTheSameRunOnceADay(t *testing.T) {
 	})
 }
 
+func TestASeventhRunInARowIsMarkedAndALapsedStreakIsRemembered(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ctx, ana := t.Context(), s.Player("Ana")
+		own := s.Summon(ana)
+		for day := 1; day <= 7; day++ {
+			s.PlayOut(Must(s.Tables.Play(ctx, ana, daily))(t).Code, ana)
+			run := Must(s.Tables.Today(ctx, ana))(t).Run
+			Equal(t, []any{run.Bew, run.Encouragement().ID == "daily.whole_weeks"}, []any{own, day == 7})
+			s.Wait(24 * time.Hour)
+		}
+		Equal(t, s.Told("Ana", "was recorded"), 0) // she saw each run end
+		for _, want := range [][]int{{7, 0}, {0, 7}} {
+			today := Must(s.Tables.Today(ctx, ana))(t)
+			Equal(t, []int{today.Streak, today.Lapsed}, want)
+			s.Wait(24 * time.Hour)
+		}
+	})
+}
+
 func TestARunCannotBeFinishedOnceItsDayHasClosed(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		ana := s.Player("Ana")

@@ -43,6 +43,15 @@ func TestTheFirstSummonIsFreeAndLaterOnesCostWhatWasShown(t *testing.T) {
 		}
 		Refused(t, Err(s.Collections.Summon(ctx, ana, nil)), "collection_full")
 		Equal(t, s.Collection(ana).Balance, 300)
+
+		// Each summon is drawn afresh. By chance alone, this fails once in ten million runs.
+		colors, races := map[bew.Color]bool{}, map[bew.Race]bool{}
+		for _, b := range s.Collection(ana).Bews {
+			colors[b.ID.Color], races[b.ID.Race] = true, true
+		}
+		if len(colors) < 5 || len(races) < 5 {
+			t.Errorf("30 summons brought only %v and %v", colors, races)
+		}
 	})
 }
 

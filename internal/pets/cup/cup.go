@@ -90,6 +90,20 @@ func (c Cup) Title() i18n.Message {
 	return i18n.M("cup.named").With("Name", c.Name)
 }
 
+// Outcome says how the cup stands for a player who entered it.
+func (c Cup) Outcome(who id.Player) i18n.Message {
+	own, seed := c.Own(who)
+	lost := slices.IndexFunc(c.Fixtures, func(f tournament.Fixture) bool { return f.Has(seed) && !f.Open() && f.Winner != seed })
+	switch {
+	case own.Trophy == 1:
+		return i18n.M("cup.outcome.won")
+	case lost >= 0:
+		return i18n.M("cup.outcome.out").Nest("Round", c.RoundName(c.Fixtures[lost]))
+	default:
+		return i18n.M("cup.outcome.in")
+	}
+}
+
 // Count is how many have entered.
 func (c Cup) Count() int { return len(c.Entrants) + len(c.Others) }
 
@@ -187,6 +201,29 @@ func (s *Service) List(ctx context.Context, by actor.Actor) ([]Cup, error) {
 			cups = append(cups, c)
 		}
 		return cups, nil
+	})
+}
+
+// recentFor is how long after its start a cup is news to those who entered it.
+const recentFor = 48 * time.Hour
+
+// Recent gives the latest cup with the actor in it, if that has started lately. Otherwise the answer is not Entered.
+func (s *Service) Recent(ctx context.Context, by actor.Actor) (Cup, error) {
+	return db.Read(ctx, s.db, func(tx *db.Tx) (c Cup, err error) {
+		if err := wallet.RequirePlayer(tx, by); err != nil {
+			return c, err
+		}
+		found, err := tx.Row(`
+			SELECT t.id FROM cups u JOIN cup_teams e ON e.tournament_id = u.tournament_id JOIN tournaments t ON t.id = u.tournament_id
+			WHERE e.player_id = $1 AND u.starts_at > $2 AND t.status IN ('running', 'finished')
+			ORDER BY u.starts_at DESC, t.id LIMIT 1`, by.Player, tx.Now().Add(-recentFor)).Find(&c.ID)
+		if err != nil || !found {
+			return c, err
+		}
+		if c, err = s.read(tx, by, c.ID); apperr.Code(err) != "" {
+			return Cup{}, nil // they can no longer see its community
+		}
+		return c, err
 	})
 }
 

@@ -72,7 +72,8 @@ func (c Cup) description() i18n.Message {
 func insert(tx *db.Tx, by actor.Actor, on board.Ref, c Cup, channel string) (id.Tournament, error) {
 	which, err := tournament.OpenAutomatic(tx, by, on.Community, tournament.NewTournament{
 		Slug: c.Slug, Board: on.Board, Channel: channel, Plan: tournament.Plan{Name: c.Name, Settings: tournament.Settings{
-			Description: c.Description, Stages: []bracket.Stage{{Format: bracket.SingleElimination}}, Seeding: tournament.ByLot, Capacity: MaxEntrants,
+			Description: c.Description, Stages: []bracket.Stage{{Format: bracket.SingleElimination}}, Seeding: tournament.ByLot,
+			Capacity: MaxEntrants,
 		}},
 	})
 	if err != nil {
@@ -89,8 +90,8 @@ func insert(tx *db.Tx, by actor.Actor, on board.Ref, c Cup, channel string) (id.
 // weeklyStart is how long after Monday's UTC midnight the site's cup starts: Sunday at 18:00.
 const weeklyStart = (6*24 + 18) * time.Hour
 
-// weeklyRules take turns.
-var weeklyRules = []Rule{{bew.MaxRank, 4}, {7, 4}, {bew.MaxRank, 2}, {6, 3}}
+// weeklyRules take turns. None limits the rank, so that whoever has a bew can enter.
+var weeklyRules = []Rule{{bew.MaxRank, 4}, {bew.MaxRank, 1}, {bew.MaxRank, 3}, {bew.MaxRank, 2}}
 
 // nextWeekly is the site's cup that has yet to start. Its id is Weekly unless it is stored.
 func nextWeekly(tx *db.Tx) (c Cup, err error) {
@@ -101,7 +102,7 @@ func nextWeekly(tx *db.Tx) (c Cup, err error) {
 	}
 	c.StartsAt, c.Rule, c.Status = monday.Start().Add(weeklyStart), weeklyRules[int(monday)/daysPerWeek%len(weeklyRules)], tournament.Open
 	c.Slug = "week-" + period.UTCDayOf(c.StartsAt).Date()
-	c.Name = "Rewbs " + period.UTCDayOf(c.StartsAt).Date()
+	c.Name = i18n.English.Say(c.Title())
 	_, err = tx.Row(`SELECT t.id FROM communities c JOIN tournaments t ON t.community_id = c.id WHERE c.slug = $1 AND t.slug = $2`,
 		community.GameSlug, c.Slug).Find(&c.ID)
 	return c, err
@@ -109,7 +110,9 @@ func nextWeekly(tx *db.Tx) (c Cup, err error) {
 
 // storeWeekly gives the id of the site's next cup, and opens it if need be.
 func storeWeekly(tx *db.Tx) (id.Tournament, error) {
-	if _, err := setup.Lock(tx, boardSlug, "Cups"); err != nil {
+	// Regulars are on no board, so without a minimum one lost battle could lead it.
+	details := board.Details{Name: "Cups", Settings: board.Settings{MinResults: 3, HideMedals: true}}
+	if _, err := setup.Lock(tx, boardSlug, details); err != nil {
 		return 0, err
 	}
 	c, err := nextWeekly(tx)

@@ -3,12 +3,14 @@ package cup
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/placar/placar/internal/competition/tournament"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/discord/guild"
+	"github.com/placar/placar/internal/identity/notification"
 	"github.com/placar/placar/internal/identity/player"
 	"github.com/placar/placar/internal/pets/duel"
 	"github.com/placar/placar/internal/pets/setup"
@@ -160,12 +162,16 @@ func (r *round) fight(f tournament.Fixture) (err error) {
 	if err != nil {
 		return err
 	}
-	receipt, err := r.locked.Decide(f.ID, max(d.Outcome.Winner, 0)+1)
+	winner := max(d.Outcome.Winner, 0)
+	receipt, err := r.locked.Decide(f.ID, winner+1)
 	if err != nil {
 		return err
 	}
 	d.Result = receipt.ID
 	if _, err := duel.Store(r.tx, d); err != nil {
+		return err
+	}
+	if err := r.tell(d, winner); err != nil {
 		return err
 	}
 	channel, err := r.locked.Channel()
@@ -174,4 +180,17 @@ func (r *round) fight(f tournament.Fixture) (err error) {
 	}
 	return guild.AddPost(r.tx, guild.Post{Community: r.Board.Community, Kind: guild.BattlePost, Subject: int64(d.ID), Channel: channel},
 		r.tx.Now())
+}
+
+// tell gives each side a notice that leads to the battle.
+func (r *round) tell(d duel.Duel, winner int) error {
+	outbox := notification.NewOutbox(r.tx)
+	for i, side := range d.Sides {
+		event := notification.Event{Kind: notification.CupLost, Community: r.Board.Community, Detail: fmt.Sprint(d.ID)}
+		if i == winner {
+			event.Kind = notification.CupWon
+		}
+		outbox.Add(event.Nest("Cup", r.Title()), 0, side.Player)
+	}
+	return outbox.Send()
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/pets/cup"
+	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/pagination"
+	"github.com/placar/placar/internal/rules/leveling"
 	. "github.com/placar/placar/test/apptest"
 )
 
@@ -32,6 +35,32 @@ func TestTheWeeklyCupIsFilledWithRegularsAndPlaysItself(t *testing.T) {
 		over := awaitCup(t, s, ana, entered.ID)
 		Equal(t, []any{over.Status, over.Count(), len(over.Battles)}, []any{tournament.Finished, 4, 3})
 		Equal(t, Must(s.Cups.Get(ctx, ana, cup.Weekly))(t).StartsAt.Sub(over.StartsAt), 7*24*time.Hour)
+	})
+}
+
+func TestLosingTheOnlyBattleOfACupIsNoSuccess(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		ctx, ana := t.Context(), s.Player("Ana")
+		s.Hatch(ana, Weakling(0))
+		// Three others, so that no regular is needed and she meets a far stronger team.
+		for i, nickname := range []string{"Bia", "Caio", "Davi"} {
+			s.Hatch(s.Player(nickname), Champion(i))
+			Must(s.Cups.Enter(ctx, s.Player(nickname), cup.Weekly, nil))(t)
+		}
+		over := awaitCup(t, s, ana, Must(s.Cups.Enter(ctx, ana, cup.Weekly, nil))(t).ID)
+		own, _ := over.Own(ana.Player)
+		Equal(t, []any{own.Trophy, i18n.English.Say(over.Outcome(ana.Player))}, []any{0, "Knocked out: Semi-finals"})
+		for _, line := range Must(s.Progress.Statement(ctx, ana, pagination.Request{}))(t).Items[0].Lines {
+			Equal(t, line.Reason == leveling.ReasonSurvived, false)
+		}
+		s.RequireTold("Ana", "was knocked out of Sunday Cup")
+		Equal(t, s.Told("Ana", "was recorded"), 0)
+		final := over.Battles[0]
+		Equal(t, i18n.English.Say(over.Outcome(final.Sides[final.Outcome.Winner].Player)), "You won the cup!")
+
+		Equal(t, Must(s.Cups.Recent(ctx, ana))(t).ID, over.ID)
+		s.Wait(48 * time.Hour)
+		Equal(t, Must(s.Cups.Recent(ctx, ana))(t).Entered, false)
 	})
 }
 

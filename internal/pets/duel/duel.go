@@ -143,7 +143,7 @@ func (s Side) Name() i18n.Message {
 	case s.Stage != 0:
 		return s.Stage.Opponent()
 	case s.Regular:
-		return i18n.M("duel.regular").With("Name", s.Nickname)
+		return i18n.M("duel.regular").With("Name", community.Person{Name: s.Nickname, Regular: true}.BesideLabel().Name)
 	case s.Nickname == "":
 		return i18n.M("duel.anonymous")
 	default:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
@@ -216,6 +217,6 @@ func lockArena(tx *db.Tx, by actor.Actor) error {
 	if err := wallet.RequirePlayer(tx, by); err != nil {
 		return err
 	}
-	_, err := setup.Lock(tx, setup.Arena().Board, "Arena")
+	_, err := setup.Lock(tx, setup.Arena().Board, board.Details{Name: "Arena"})
 	return err
 }

@@ -55,7 +55,7 @@ func TestADuelSaysAllThatItDid(t *testing.T) {
 		for range 4 {
 			won = Must(s.Duels.Accept(ctx, ana, Must(s.Duels.Challenge(ctx, bia, "Ana", true))(t).ID))(t)
 		}
-		Equal(t, i18n.English.Say(won.Consequences(0)[0]), "Mission done, for 30 XP: Fight 4 prize duels")
+		Equal(t, i18n.English.Say(won.Consequences(0)[0]), "Mission done, for 30 XP: Fight 4 duels in the Arena")
 		Equal(t, i18n.English.Say(won.Consequences(0)[1]), "Reaching level 2 paid 100 rewbs.")
 		Must(s.Results.Cancel(ctx, s.Operator, result.Decision{Result: won.Result}))(t)
 		s.RequireTold("Bia", "you fell to level 1, so 100 rewbs of level prizes were taken back")

@@ -18,7 +18,7 @@ func Ref(slug string) board.Ref { return board.Ref{Community: community.GameSlug
 
 // Lock locks one of the game's elo boards, and makes it if need be. Results are
 // then taken on it as actor.Game. It comes before the locks of players.
-func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
+func Lock(tx *db.Tx, slug string, details board.Details) (*board.Locked, error) {
 	game := actor.Game()
 	b, err := board.Lock(tx, game, Ref(slug), community.Play)
 	if !IsBoardMissing(err) {
@@ -27,7 +27,7 @@ func Lock(tx *db.Tx, slug, name string) (*board.Locked, error) {
 	// Either may have been made by another server since, which is as good.
 	_, err = community.Create(tx, game, community.GameSlug, community.Settings{Name: "Rewbs", Admission: community.ByLinkOnly})
 	if err == nil || apperr.Code(err) == "slug_taken" {
-		_, err = board.Create(tx, game, Ref(slug), standing.Elo, board.Details{Name: name})
+		_, err = board.Create(tx, game, Ref(slug), standing.Elo, details)
 	}
 	if err != nil && apperr.Code(err) != "slug_taken" {
 		return nil, err

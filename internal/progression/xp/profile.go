@@ -98,7 +98,7 @@ func (s *Service) Today(ctx context.Context, by actor.Actor) (Today, error) {
 	})
 }
 
-// Statement reads the actor's awards, the latest first.
+// Statement reads the actor's awards, the latest first, less those that only counted toward a mission or a limit.
 func (s *Service) Statement(ctx context.Context, by actor.Actor, request pagination.Request) (pagination.Of[Award], error) {
 	return db.Read(ctx, s.db, func(tx *db.Tx) (none pagination.Of[Award], err error) {
 		if err := by.RequirePlayer(actor.Read); err != nil {
@@ -112,7 +112,7 @@ func (s *Service) Statement(ctx context.Context, by actor.Actor, request paginat
 			return none, err
 		}
 		awards, err := db.All(tx, (*Award).fields, `
-			SELECT `+awardColumns+` FROM xp_awards WHERE player_id = ANY($1)
+			SELECT `+awardColumns+` FROM xp_awards WHERE player_id = ANY($1) AND (detail LIKE '%"lines"%' OR detail LIKE '%"limit"%')
 			ORDER BY at DESC, result_id DESC, revision DESC, reversal DESC LIMIT $2 OFFSET $3`,
 			db.List(append(guests, by.Player)), request.Limit+1, request.Offset)
 		return pagination.Cut(request, awards), err

@@ -3,6 +3,7 @@ package images
 import (
 	"context"
 	"image"
+	"strings"
 
 	"github.com/placar/placar/internal/platform/draw"
 	"github.com/placar/placar/internal/platform/i18n"
@@ -21,10 +22,13 @@ type DailyRun struct {
 	Points   int
 	Record   []match.Outcome
 	Streak   int
+	// Bew is the player's own. With none, the day's mascot stands there.
+	Bew    bew.ID
+	Outfit bew.Outfit
 }
 
-// DailyRun is a PNG to share, of the size of a bew's.
-func (p *Painter) DailyRun(ctx context.Context, run DailyRun, l i18n.Language) ([]byte, error) {
+// DailyRun is a PNG to share, of the size of a bew's. It shows the address of the site, unless that is empty.
+func (p *Painter) DailyRun(ctx context.Context, run DailyRun, site string, l i18n.Language) ([]byte, error) {
 	leave, err := p.drawQueue.Enter(ctx)
 	if err != nil {
 		return nil, err
@@ -42,14 +46,19 @@ func (p *Painter) DailyRun(ctx context.Context, run DailyRun, l i18n.Language) (
 			pen.Fill(sketch.Box(float64(left+i*(square+gap)), 176, square, square, 12), fills[outcome])
 		}
 	}).Paint(picture, picture.Rect)
-	bewart.Figure(bewart.Mascot(run.Day), bew.Outfit{Hat: "party"}).Paint(picture, image.Rect(45, 85, 285, 325))
+	if run.Bew.IsZero() {
+		run.Bew, run.Outfit = bewart.Mascot(run.Day), bew.Outfit{Hat: "party"}
+	}
+	bewart.Figure(run.Bew, run.Outfit).Paint(picture, image.Rect(45, 85, 285, 325))
 	write := func(text string, size, y int, ink draw.Color) {
 		p.typesetter.Line(text, draw.Style{Size: size, Bold: true}, room).Paint(picture, image.Pt(left, y), ink)
 	}
 	write("Rewbs · "+l.Say(i18n.Date(run.Day.Start())), 24, 62, 0xD9BFC2)
 	write(run.Nickname, 48, 116, 0xFFFFFF)
 	write(l.Say(casualgame.TwistOf(run.Day).Name()), 24, 152, 0xD9BFC2)
-	write(l.Say(i18n.M("daily.points").Count(run.Points)), 64, 320, 0xFFCE54)
-	write(l.Say(i18n.M("daily.streak").Count(run.Streak)), 26, 366, 0xFFFFFF)
+	write(l.Say(i18n.M("daily.points").Count(run.Points)), 64, 308, 0xFFCE54)
+	write(l.Say(i18n.M("daily.streak").Count(run.Streak)), 26, 348, 0xFFFFFF)
+	_, site, _ = strings.Cut(site, "://")
+	write(site, 22, 390, 0xD9BFC2)
 	return draw.PNG(picture)
 }

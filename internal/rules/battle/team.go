@@ -83,6 +83,21 @@ func (t Team) Cards() []Card {
 	return slices.DeleteFunc(cards, func(c Card) bool { return c == "" })
 }
 
+// With is the team with a card added, if it has a free place for one of that kind.
+func (t Team) With(card Card) Team {
+	bare := slices.IndexFunc(t.Bews, func(f Fighter) bool { return f.Item == "" })
+	switch kind := card.Kind(); {
+	case kind == Item && bare >= 0:
+		t.Bews = slices.Clone(t.Bews)
+		t.Bews[bare].Item = card
+	case kind == Map && t.Map == "":
+		t.Map = card
+	case kind == Response && len(t.Responses) < MaxResponses && !slices.Contains(t.Responses, card):
+		t.Responses = append(slices.Clone(t.Responses), card)
+	}
+	return t
+}
+
 // Check refuses a team that cannot fight. Who owns what is not its concern.
 func (t Team) Check() error {
 	if len(t.Bews) == 0 || len(t.Bews) > MaxBews {

@@ -3,12 +3,13 @@ package bew
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/money"
 )
 
-// An AlbumPage is a few races, types, colours or skills. Having owned them all earns its prize, once.
+// An AlbumPage is a player's first bews, or a few races, types, colours or skills. Having owned them all earns its prize, once.
 type AlbumPage struct {
 	// Code is stored.
 	Code    string
@@ -17,9 +18,9 @@ type AlbumPage struct {
 	Entries []AlbumEntry
 }
 
-// An AlbumEntry is one race, type, colour or skill.
+// An AlbumEntry is one bew, race, type, colour or skill.
 type AlbumEntry struct {
-	// Code is as in an id.
+	// Code is as in an id, or the number of one of the first bews.
 	Code string
 	Name i18n.Message
 	// Bew is the first that had it, or zero.
@@ -66,10 +67,25 @@ func albumPages[G gene](kind string, genes []G, perPage int, owned []ID, has fun
 	return pages
 }
 
-// Album fills the pages from the bews that a player has ever owned, the earliest first.
+// firstBews is a page that any four bews fill, so that a first week can.
+func firstBews(owned []ID) AlbumPage {
+	const count = 4
+	page := AlbumPage{Code: "first", Name: i18n.M("album.page.first"), Prize: albumPrizePerEntry * count}
+	for i := range count {
+		entry := AlbumEntry{Code: strconv.Itoa(i + 1), Name: i18n.M("album.entry").Int("Number", i+1)}
+		if i < len(owned) {
+			entry.Bew = owned[i]
+		}
+		page.Entries = append(page.Entries, entry)
+	}
+	return page
+}
+
+// Album fills the pages from the bews that a player has ever owned, each once and the earliest first.
 func Album(owned []ID) []AlbumPage {
 	rareLast := slices.Concat(Races()[1:], []Race{Psytal})
 	return slices.Concat(
+		[]AlbumPage{firstBews(owned)},
 		albumPages("colors", Colors(), 4, owned, func(id ID, c Color) bool { return id.Color == c }),
 		albumPages("races", rareLast, 3, owned, func(id ID, r Race) bool { return id.Race == r }),
 		albumPages("types", Types(), 3, owned, ID.Is),

@@ -50,6 +50,13 @@ func TestSummonsFollowTheOddsShown(t *testing.T) {
 		gene("personality", 1.0/8, func(id ID) bool { return id.Personality == Personalities()[i] })
 		gene("colour and shade", 1.0/32, func(id ID) bool { return id.Color == Colors()[i] && id.Shade == i%Shades })
 	}
+	repeats := 0
+	for i, id := range born[1:] {
+		if id.Color == born[i].Color {
+			repeats++
+		}
+	}
+	check("the colour of the one before", repeats, len(born)-1, 1.0/8)
 	gene("top attack", 1.0/16, func(id ID) bool { return id.Bonus.Attack == 15 })
 	gene("top resistance", 1.0/46, func(id ID) bool { return id.Bonus.Resistance == 45 })
 

@@ -112,8 +112,24 @@ func (s Stage) Size() int { return len(s.Foe.Bews) }
 // Default is the team of a player who changes nothing: the first bews that are lent, and no cards.
 func (s Stage) Default() battle.Team { return battle.TeamOf(s.Lent[:s.Size()]...) }
 
-// survivors is how many bews must stand for the second star.
-func (s Stage) survivors() int { return (s.Size() + 1) / 2 }
+// healthPercent is how much of its health a team must keep for the second star.
+const healthPercent = 10
+
+// keptHealth reports whether the first side ended with healthPercent of the health that its bews came with.
+func keptHealth(b battle.Battle) bool {
+	end := b.Opening()
+	for _, scene := range b.Scenes() {
+		end = *scene
+	}
+	var left, full int
+	for _, f := range end.Sides[0].Bews[:len(b.Teams[0].Bews)] {
+		if f.Full == 0 { // it never entered
+			f.Full, f.Health = f.Stats().Resistance, f.Stats().Resistance
+		}
+		left, full = left+f.Health, full+f.Full
+	}
+	return left*100 >= full*healthPercent
+}
 
 // Goals says what each star asks for, besides those before it.
 func (s Stage) Goals() [MaxStars]i18n.Message {
@@ -121,7 +137,7 @@ func (s Stage) Goals() [MaxStars]i18n.Message {
 	if s.Turns == 0 {
 		last = i18n.M("journey.goal.no_loss")
 	}
-	return [...]i18n.Message{i18n.M("journey.goal.win"), i18n.M("journey.goal.standing").Count(s.survivors()), last}
+	return [...]i18n.Message{i18n.M("journey.goal.win"), i18n.M("journey.goal.health").Int("Percent", healthPercent), last}
 }
 
 // Stars is what a battle earns its first side.
@@ -130,7 +146,7 @@ func (s Stage) Stars(b battle.Battle) int {
 	switch {
 	case b.Outcome.Winner != 0:
 		return 0
-	case b.Outcome.Survivors() < s.survivors():
+	case !keptHealth(b):
 		return 1
 	case s.Turns == 0 && lostOne, s.Turns != 0 && b.Outcome.Turns > s.Turns:
 		return 2

@@ -3,7 +3,7 @@ package journeystage
 // declarations are the stages, in order. A test fights each one's answer and its default team.
 var declarations = [Count]declaration{
 	{ // 1
-		foes:  "ATR008F05A1RORO00000006090933",
+		foes:  "ATR008F00A1RORO00000000000000",
 		lent:  "RAN011F04G0BRBR00000006090919 COR005F04C0FEEP00000005010927",
 		turns: 7, answer: "1",
 	},

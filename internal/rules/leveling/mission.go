@@ -32,6 +32,13 @@ type task struct {
 	counts func(Performance) bool
 	// event stands in for counts in a mission of Rewbs.
 	event GameEvent
+	// mode is that of the Casual table which it needs, if it needs one.
+	mode string
+}
+
+func (t task) at(mode string) task {
+	t.mode = mode
+	return t
 }
 
 func inMatch(name i18n.Message, counts func(Performance) bool) task {
@@ -44,9 +51,9 @@ var (
 	topThree = inMatch(i18n.M("xp.mission.top_three"), func(f Performance) bool { return f.Place <= 3 })
 	monopoly = inMatch(i18n.M("xp.mission.monopoly"), func(f Performance) bool { return f.Monopolies > 0 })
 	survive  = inMatch(i18n.M("xp.mission.survive"), Performance.survived)
-	teamUp   = inMatch(i18n.M("xp.mission.team"), func(f Performance) bool { return f.TeamSize > 1 })
+	teamUp   = inMatch(i18n.M("xp.mission.team"), func(f Performance) bool { return f.TeamSize > 1 }).at("teams")
 	crowd    = inMatch(i18n.M("xp.mission.crowd"), func(f Performance) bool { return f.Sides >= 4 })
-	short    = inMatch(i18n.M("xp.mission.short"), func(f Performance) bool { return f.Mode == "short" })
+	short    = inMatch(i18n.M("xp.mission.short"), func(f Performance) bool { return f.Mode == "short" }).at("short")
 )
 
 // A day takes one mission from each slot. The slots' lengths share no factor,
@@ -105,3 +112,9 @@ func (m Mission) Advance(performance Performance) int {
 
 // Name says what to do.
 func (m Mission) Name() i18n.Message { return m.task.name.Count(m.Goal) }
+
+// Event is what a mission of Rewbs counts. It is zero for one that counts matches.
+func (m Mission) Event() GameEvent { return m.task.event }
+
+// Mode is that of the Casual table which counts for the mission, or empty if any does.
+func (m Mission) Mode() string { return m.task.mode }

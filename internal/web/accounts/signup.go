@@ -1,17 +1,34 @@
 package accounts
 
 import (
+	"strings"
+
+	"github.com/a-h/templ"
+
 	"github.com/placar/placar/internal/identity/auth"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/inviteui"
 	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
 )
 
 func showSignUp(v *request.Visit) error {
 	if v.SignedIn() {
 		return v.Redirect(next(v.Query()))
 	}
-	return v.Render(signUpPage(v.Query()))
+	page, err := signUpPageOf(v)
+	if err != nil {
+		return err
+	}
+	return v.Render(page(v.Query()))
+}
+
+func signUpPageOf(v *request.Visit) (func(request.Form) templ.Component, error) {
+	on, err := gameui.On(v)
+	return func(form request.Form) templ.Component {
+		return signUpPage(form, on && (form.Get("next") == urls.Dashboard || strings.HasPrefix(form.Get("next"), "/tables")))
+	}, err
 }
 
 func signUp(v *request.Visit) error {
@@ -22,9 +39,13 @@ func signUp(v *request.Visit) error {
 	if v.SignedIn() && v.Viewer.Nickname == form.Text("nickname") {
 		return v.Redirect(next(form)) // sent again, now with the session that it started
 	}
+	page, err := signUpPageOf(v)
+	if err != nil {
+		return err
+	}
 	in, err := v.App.Accounts.SignUp(v.Once(), draftOf(v, form), v.Client())
 	if err != nil {
-		return v.Retry(form, err, signUpPage)
+		return v.Retry(form, err, page)
 	}
 	v.StartSession(in)
 	inviteui.Forget(v)

@@ -1,6 +1,7 @@
 package dashboard
 
 import (
+	"net/url"
 	"slices"
 
 	"github.com/placar/placar/internal/community"
@@ -16,6 +17,7 @@ import (
 	"github.com/placar/placar/internal/progression/referral"
 	"github.com/placar/placar/internal/progression/xp"
 	"github.com/placar/placar/internal/rules/bracket"
+	"github.com/placar/placar/internal/rules/leveling"
 	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
@@ -151,4 +153,18 @@ func (view *homeView) addWaiting(v *request.Visit, c community.Access) error {
 		}
 	}
 	return err
+}
+
+// missionPath is where in the game a mission can be done.
+func missionPath(m leveling.Mission) string {
+	switch m.Event() {
+	case leveling.DuelFought, leveling.DuelWon:
+		return urls.Arena
+	case leveling.StageWon:
+		return urls.Journey
+	case leveling.RunFinished:
+		return urls.DailyRun
+	default:
+		return urls.With("/tables", url.Values{"mode": {m.Mode()}})
+	}
 }

@@ -70,7 +70,8 @@ func destination(n notification.Notification, reader string) string {
 		return "/operator/requests"
 	case n.Kind == notification.CommunityMade:
 		return urls.Admin(n.CommunitySlug)
-	case n.Kind == notification.ChallengeFought, n.Kind == notification.ArenaDefended:
+	case n.Kind == notification.ChallengeFought, n.Kind == notification.ArenaDefended,
+		n.Kind == notification.CupWon, n.Kind == notification.CupLost:
 		return "/battles/" + n.Detail
 	case n.Kind.Area() == "bew", n.Kind.Area() == "duel", n.Kind.Area() == "trade":
 		return urls.Dashboard + map[string]string{"bew": "/bews", "duel": "/battles", "trade": "/trades"}[n.Kind.Area()]

@@ -13,6 +13,7 @@ import (
 	"github.com/placar/placar/internal/pets/wallet"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/bew"
+	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/web/components/gameui"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
@@ -23,7 +24,7 @@ import (
 func Home(v *request.Visit) (home gameui.Home, err error) {
 	d := petsView{Visit: v}
 	if d.own, err = v.App.Collections.Own(v.Context(), v.Actor); errors.Is(err, wallet.ErrOff) {
-		return gameui.Home{Frame: homeWithoutGame(), Start: templ.NopComponent, Play: templ.NopComponent, Gift: templ.NopComponent}, nil
+		return gameui.Home{Frame: homeWithoutGame(), Start: templ.NopComponent, Banner: bannerWithoutGame(v), Play: templ.NopComponent}, nil
 	} else if err != nil {
 		return home, err
 	}
@@ -34,7 +35,8 @@ func Home(v *request.Visit) (home gameui.Home, err error) {
 	if err != nil {
 		return home, err
 	}
-	home.Frame, home.Play, home.Gift = frame(d, urls.Dashboard, v.Say(i18n.M("web.nav.home"))), play(d.own, ways), daily(d.own.Summary)
+	home.Frame, home.Play = frame(d, urls.Dashboard, v.Say(i18n.M("web.nav.home"))), play(d.own, ways)
+	home.Banner = banner(d.own, ways.today.Day)
 	home.Todos, err = todos(d, ways.pending)
 	return home, err
 }
@@ -63,10 +65,15 @@ func readWaysToPlay(d petsView) (ways waysToPlay, err error) {
 
 func todos(d petsView, pending duel.Pending) (all []gameui.Todo, err error) {
 	add := func(what i18n.Message, path string) { all = append(all, gameui.Todo{What: what, Path: path}) }
-	if len(d.own.Bews) > 0 {
-		if b := slices.MinFunc(d.own.Bews, func(a, b collection.Bew) int { return a.Happiness - b.Happiness }); b.Happiness <= bew.FirstWarningAt {
-			add(i18n.M("notice.bew_sad").With("Detail", ui.Isolate(b.Name)), urls.OwnBew(b.ID))
-		}
+	if sad := hungry(d.own); len(sad) > 0 && sad[0].Happiness <= bew.FirstWarningAt {
+		add(i18n.M("notice.bew_sad").With("Detail", ui.Isolate(sad[0].Name)), urls.OwnBew(sad[0].ID))
+	}
+	played, err := d.App.Cups.Recent(d.Context(), d.Actor)
+	if err != nil {
+		return nil, err
+	}
+	if played.Entered {
+		add(i18n.M("web.cup.news").Nest("Cup", played.Title()).Nest("Outcome", played.Outcome(d.own.Player)), urls.Cup(played.ID))
 	}
 	for _, c := range pending.Challenges {
 		if c.To == d.own.Player {
@@ -100,4 +107,23 @@ func takeDaily(d petsView) error {
 func skipStart(d petsView) error {
 	_, err := d.App.Collections.ChangePreferences(d.Context(), d.Actor, func(p *collection.Preferences) { p.SkipsStart = true })
 	return d.done(err, urls.Dashboard, i18n.M("web.start.skipped"))
+}
+
+// teamBews are the bews of the player's team, in its order.
+func teamBews(own collection.Collection) (bews []collection.Bew) {
+	for _, f := range own.Team.Bews {
+		bews = append(bews, own.Bews[slices.IndexFunc(own.Bews, func(b collection.Bew) bool { return b.ID == f.ID })])
+	}
+	return bews
+}
+
+// greeting is that of one of a team's bews, which take turns by the day. On the last day of each of its weeks, the oldest speaks.
+func greeting(team []collection.Bew, today period.UTCDay) i18n.Message {
+	const daysPerWeek = 7
+	oldest := slices.MinFunc(team, func(a, b collection.Bew) int { return a.BornAt.Compare(b.BornAt) })
+	if day := int(today-period.UTCDayOf(oldest.BornAt)) + 1; day%daysPerWeek == 0 {
+		return i18n.M("web.game.home.weeks").Count(day/daysPerWeek).Int("Day", day).With("Name", ui.Isolate(oldest.Name))
+	}
+	b := team[int(today)%len(team)]
+	return b.Bond().Greeting(ui.Isolate(b.Name))
 }

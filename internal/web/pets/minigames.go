@@ -3,6 +3,7 @@ package pets
 import (
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -14,6 +15,7 @@ import (
 	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/minigame"
 	"github.com/placar/placar/internal/web/request"
+	"github.com/placar/placar/internal/web/urls"
 )
 
 // showMinigames starts with the bew that the address names, or else the one that most needs a game.
@@ -38,7 +40,43 @@ func showMinigames(d petsView) (templ.Component, error) {
 		}
 		boards[game] = rows
 	}
-	return minigamesPage(d, bews, boards), nil
+	return minigamesPage(d, bews, boards, d.finishedRun()), nil
+}
+
+// A finishedRun is what the address says of the run that has just ended.
+type finishedRun struct {
+	game              minigame.Game
+	bew               collection.Bew
+	score, best, gain int
+}
+
+func finishedPath(s collection.Score) string {
+	return urls.With(minigamesPath, url.Values{
+		"game": {string(s.Game)}, "bew": {s.Bew.ID.String()}, "score": {fmt.Sprint(s.Score, "-", s.Best, "-", s.Happiness)},
+	})
+}
+
+// finishedRun is nil unless the address is a finishedPath with one of the player's bews.
+func (d petsView) finishedRun() *finishedRun {
+	run := finishedRun{game: minigame.Game(d.form.Get("game"))}
+	_, err := fmt.Sscanf(d.form.Get("score"), "%d-%d-%d", &run.score, &run.best, &run.gain)
+	b, owned := d.formBew()
+	if run.bew = b; err != nil || !owned || !slices.Contains(minigame.Games(), run.game) {
+		return nil
+	}
+	return &run
+}
+
+// reaction is how the bew takes the score.
+func (r finishedRun) reaction() i18n.Message {
+	switch {
+	case r.score*4 >= r.best*3:
+		return i18n.M("web.game.minigame.great")
+	case r.score*4 >= r.best:
+		return i18n.M("web.game.minigame.good")
+	default:
+		return i18n.M("web.game.minigame.poor")
+	}
 }
 
 func startRun(d petsView) error {
@@ -76,12 +114,10 @@ func finishRun(d petsView) error {
 		return request.ErrUnreadable
 	}
 	score, err := d.App.Collections.FinishRun(d.Once(), d.Actor, run, moves)
-	event := i18n.M("web.game.minigame.scored")
-	if score.Happiness == 0 && score.Bew.Happiness == bew.MaxHappiness {
-		event = i18n.M("web.game.minigame.scored_full")
+	if err != nil {
+		return err
 	}
-	return d.done(err, minigamesPath,
-		event.Int("Score", score.Score).Int("Best", score.Best).With("Name", score.Bew.Name).Int("Gain", score.Happiness))
+	return d.Redirect(finishedPath(score))
 }
 
 // expectedGain says what a game could give a bew.

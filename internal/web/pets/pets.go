@@ -5,6 +5,7 @@ package pets
 import (
 	"maps"
 	"net/url"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -49,6 +50,7 @@ func Routes() []request.Route {
 
 		show(shopPath, showShop), show(shopPath+"/pack", showPack), show(shopPath+"/cosmetic", showCosmetic),
 		postButton(shopPath+"/summon", summon), postButton(shopPath+"/pack", openPack), postButton(shopPath+"/cosmetic", buyCosmetic),
+		postButton(shopPath+"/pack/use", usePack),
 
 		show(tradesPath, showTrades), postForm(tradesPath, send, showTrades),
 		request.Get(tradesPath+"/new", request.Private(proposeTrade)), postForm(tradesPath+"/new", offer, showTerms),
@@ -119,6 +121,15 @@ func (d petsView) done(err error, path string, event i18n.Message) error {
 func (d petsView) amount(field string) (money.Amount, error) {
 	number, err := d.form.Int(field, 0, 0, int(money.Max))
 	return money.Amount(number), err
+}
+
+// formBew is the player's bew that the form names, if it names one.
+func (d petsView) formBew() (collection.Bew, bool) {
+	i := slices.IndexFunc(d.own.Bews, func(b collection.Bew) bool { return b.ID.String() == d.form.Get("bew") })
+	if i < 0 {
+		return collection.Bew{}, false
+	}
+	return d.own.Bews[i], true
 }
 
 // prefilled is the form with defaults for the fields that did not come with it.

@@ -2,6 +2,7 @@ package pets_test
 
 import (
 	"net/http"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/actor"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/web/urls"
 	"github.com/placar/placar/internal/web/webtest"
@@ -45,6 +47,9 @@ func TestABewIsRenamedDressedFedBredAndReleased(t *testing.T) {
 		ana.Post(page, webtest.Fields("name", webtest.Markup)).Is(200, "Saved.").Lacks("<img/src")
 		ana.Post("/dashboard/shop/cosmetic", webtest.Fields("cosmetic", "bow")).Is(200, "is yours")
 		ana.Post(page, webtest.Fields("hat", "bow")).Is(200, "Saved.")
+		c.Grant(c.Player("Ana"), 500)
+		ana.Post("/dashboard/shop/cosmetic", webtest.Fields("cosmetic", "party", "bew", cat.String())).At(page).Is(200, "is wearing it")
+		Equal(t, Must(c.Collections.Bew(t.Context(), cat))(t).Outfit.Hat, "party")
 		ana.Post(page+"/feed", webtest.Fields("food", "sardine")).At(page).Is(200, "is at 100 happiness")
 		ana.Post("/dashboard/daily", nil).Is(200, "The gift held", "The next comes in")
 
@@ -57,6 +62,33 @@ func TestABewIsRenamedDressedFedBredAndReleased(t *testing.T) {
 		ana.Get("/dashboard/breed?"+parents.Encode()).Is(200, "32 possible children", "You lose both parents")
 		ana.Post("/dashboard/breed", parents).Is(200, "A new bew is yours!")
 		ana.Post(urls.OwnBew(spare)+"/release", nil).Is(200, "waved goodbye", "1 of 30")
+	})
+}
+
+func TestAPacksCardsGoIntoTheFreePlacesOfTheTeamOnce(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		ana, who := c.Enrol("Ana", community.Visitor), c.Player("Ana")
+		c.Summon(who)
+		c.Summon(who)
+		c.Deal(who, "dagger", "sky")
+		for range 2 {
+			ana.Post("/dashboard/shop/pack/use", url.Values{"card": {"dagger", "sky"}}).Is(200, "In your team", "Edit your team")
+			Equal(t, c.Collection(who).Team.Cards(), []battle.Card{"sky", "dagger"})
+		}
+	})
+}
+
+func TestTheFirstFightIsTheJourneysAndLeavesNoEmptyLineOfXP(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		ana := c.Enrol("Ana", community.Visitor)
+		own := c.Hatch(c.Player("Ana"), Champion(0))
+		home := ana.Get("/dashboard").Is(200, "Your first battle").Holds(`action="` + urls.Stage(1))
+		Equal(t, home.Hidden("bew0"), own.String())
+		for range 2 { // one of two days asks for two wins, so the first pays no XP
+			ana.Post(urls.Stage(1), webtest.Fields("bew0", own.String())).Is(200, "Ana Won", "Open a pack of cards")
+			c.Wait(24 * time.Hour)
+		}
+		Equal(t, len(Must(c.Progress.Statement(t.Context(), c.Player("Ana"), pagination.Request{}))(t).Items), 1)
 	})
 }
 

@@ -54,26 +54,59 @@ func openPack(d petsView) error {
 	if err != nil {
 		return err
 	}
-	drawn := url.Values{}
-	for _, card := range pack.Cards {
-		drawn.Add("card", string(card))
-	}
-	return d.Redirect(urls.With(shopPath+"/pack", drawn))
+	return d.Redirect(packPath(pack.Cards[:]))
 }
 
-// showPack turns over the cards that the address names, if they are the player's.
-func showPack(d petsView) (templ.Component, error) {
-	var cards []battle.Card
+func packPath(cards []battle.Card) string {
+	drawn := url.Values{}
+	for _, card := range cards {
+		drawn.Add("card", string(card))
+	}
+	return urls.With(shopPath+"/pack", drawn)
+}
+
+// packCards are those that the form or the address names, if they are the player's.
+func (d petsView) packCards() (cards []battle.Card) {
 	for _, code := range d.form.Values["card"] {
 		if card := battle.Card(code); d.own.Cards[card] > 0 && len(cards) < bew.PackCards {
 			cards = append(cards, card)
 		}
 	}
+	return cards
+}
+
+// teamWith is the player's team with each card that has a spare copy and a free place, and whether there was any.
+func teamWith(own collection.Collection, cards []battle.Card) (team battle.Team, changed bool) {
+	team = own.Team
+	for _, card := range cards {
+		if collection.CountCards(team.Cards()...)[card] < own.Cards[card] {
+			team = team.With(card)
+		}
+	}
+	return team, len(team.Bews) > 0 && len(team.Cards()) > len(own.Team.Cards())
+}
+
+// showPack turns over the cards of a pack.
+func showPack(d petsView) (templ.Component, error) {
+	cards := d.packCards()
 	if len(cards) == 0 {
 		return nil, request.ErrNoPage
 	}
 	nextStep, err := gameui.NextStep(d.Visit)
 	return packPage(d, cards, nextStep), err
+}
+
+func usePack(d petsView) (err error) {
+	if d.own, err = d.App.Collections.Own(d.Context(), d.Actor); err != nil {
+		return err
+	}
+	cards := d.packCards()
+	if len(cards) == 0 {
+		return request.ErrUnreadable
+	}
+	team, _ := teamWith(d.own, cards)
+	_, err = d.App.Collections.SetTeam(d.Context(), d.Actor, team)
+	return d.done(err, packPath(cards), i18n.M("web.game.team.saved"))
 }
 
 // showCosmetic asks before a cosmetic is bought. One that is owned already, as after Back, leads to the shop.
@@ -88,9 +121,19 @@ func showCosmetic(d petsView) (templ.Component, error) {
 	return cosmeticPage(d, c), nil
 }
 
+// buyCosmetic also puts it on the bew that the form names, if any.
 func buyCosmetic(d petsView) error {
 	c, err := d.App.Collections.BuyCosmetic(d.Once(), d.Actor, d.form.Get("cosmetic"), d.form.Terms())
-	return d.done(err, shopPath, i18n.M("web.game.shop.bought").Nest("Name", c.Name()))
+	if err != nil {
+		return err
+	}
+	d.own, err = d.App.Collections.Own(d.Context(), d.Actor)
+	b, named := d.formBew()
+	if !named {
+		return d.done(err, shopPath, i18n.M("web.game.shop.bought").Nest("Name", c.Name()))
+	}
+	_, err = d.App.Collections.Dress(d.Context(), d.Actor, b.ID, b.Outfit.With(c))
+	return d.done(err, urls.OwnBew(b.ID), i18n.M("web.game.shop.worn").Nest("Name", c.Name()).With("Bew", b.Name))
 }
 
 // sampleBew is who tries the cosmetics on.

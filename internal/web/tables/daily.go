@@ -10,6 +10,7 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/pagination"
 	"github.com/placar/placar/internal/render/images"
 	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/web/request"
@@ -83,7 +84,7 @@ func runPicture(painter *images.Painter) request.Handler {
 		if v.Unchanged(fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, run, v.Language))), true) {
 			return nil
 		}
-		picture, err := painter.DailyRun(v.Context(), images.DailyRun(run), v.Language)
+		picture, err := painter.DailyRun(v.Context(), images.DailyRun(run), v.Absolute(""), v.Language)
 		if err != nil {
 			return err
 		}
@@ -103,4 +104,28 @@ func showBestRun(v *request.Visit) error {
 		return err
 	}
 	return v.Render(bestRunPage(best, best.Battles[round-1]))
+}
+
+// A runEnd is what the page of a run has once that is over.
+type runEnd struct {
+	// run is nil if it expired or was cancelled.
+	run *casual.Run
+	// position is on its day's board.
+	position int
+	// today is read only if it expired.
+	today casual.Today
+}
+
+func readRunEnd(v *request.Visit, table casual.View) (end runEnd, err error) {
+	if table.Expired {
+		end.today, err = v.App.Tables.Today(v.Context(), v.Actor)
+		return end, err
+	}
+	run, err := v.App.Tables.Run(v.Context(), table.Day, table.Own().Person.Nickname)
+	if err != nil {
+		_, err = apperr.Split(err) // a run that was cancelled only has nothing to share
+		return end, err
+	}
+	board, err := v.App.Tables.DailyBoard(v.Context(), v.Actor, casual.DailyQuery{Day: table.Day, Page: pagination.Request{Limit: 1}})
+	return runEnd{run: &run, position: board.Own.Position}, err
 }

@@ -44,7 +44,7 @@ func codeOf(v *request.Visit) string { return v.Request.PathValue("table") }
 
 func showSetup(v *request.Visit) error {
 	return renderSetup(v, request.Form{Values: url.Values{
-		"mode": {string(casualgame.Standard)}, "seats": {strconv.Itoa(casualgame.DefaultSeats)},
+		"mode": {cmp.Or(v.Query().Get("mode"), string(casualgame.Standard))}, "seats": {strconv.Itoa(casualgame.DefaultSeats)},
 	}})
 }
 
@@ -108,12 +108,9 @@ func render(v *request.Visit, form request.Form) (err error) {
 			return err // a result that was deleted only leaves the table without it
 		}
 	}
-	if p.isDaily() && p.Phase == casual.Over {
-		run, err := v.App.Tables.Run(v.Context(), p.Day, p.Own().Person.Nickname)
-		if err == nil {
-			p.Run = &run
-		} else if apperr.Code(err) == "" {
-			return err // a run that was cancelled only has nothing to share
+	if p.runIsOver() {
+		if p.end, err = readRunEnd(v, p.View); err != nil {
+			return err
 		}
 	}
 	return v.RenderForm(form, tablePage(p))

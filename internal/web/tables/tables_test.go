@@ -1,10 +1,14 @@
 package tables_test
 
 import (
+	"strings"
 	"testing"
+	"time"
 
+	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/pets/casual"
+	"github.com/placar/placar/internal/rules/bew"
 	"github.com/placar/placar/internal/rules/casualgame"
 	"github.com/placar/placar/internal/site/settings"
 	"github.com/placar/placar/internal/web/urls"
@@ -56,13 +60,17 @@ func TestAPageShowsNothingOfAnotherShop(t *testing.T) {
 	Each(t, func(t *testing.T, s *Site) {
 		address := webtest.Serve(t, s)
 		ana, _ := enter(t, s, address, "Ana")
-		bia, guest := enter(t, s, address, "Bia")
+		_, guest := enter(t, s, address, "Bia")
 		code := Must(s.Tables.Open(t.Context(), ana, casual.Options{}))(t).Code
 		guest.Post(urls.Table(code)+"/join", nil).Is(200, "Ana’s table").Holds("?ref=Bia")
 		guest.Post(urls.Table(code)+"/start", nil).Is(200, "1:30")
-		s.Rig(code, func(game *casualgame.Table) { game.Seats[0].Shop[0].Bew, game.Seed = Champion(1), 1234567890123 })
-		guest.Get(urls.Table(code)).Holds(s.At(bia, code).Hand.Shop[0].Bew.Name()).
-			Lacks(Champion(1).Name() + " <small>").Lacks("1234567890123")
+		s.Rig(code, func(game *casualgame.Table) {
+			for i := range casualgame.ShopBews {
+				game.Seats[0].Shop[i].Bew.Race, game.Seats[1].Shop[i].Bew.Race = bew.Psytal, bew.Caraco
+			}
+			game.Seed = 1234567890123
+		})
+		guest.Get(urls.Table(code)).Holds("Caraco").Lacks("Psytal").Lacks("1234567890123")
 		webtest.NewClient(t, address).Get(urls.Table(code)).Is(200, "you are watching").Lacks("Reroll")
 	})
 }
@@ -75,5 +83,19 @@ func TestNoTableIsOfferedWhileTheGameIsOff(t *testing.T) {
 		c.Get("/lobby").Is(200).Lacks("Casual table")
 		c.Get("/tables").Is(409)
 		c.Post("/tables", nil).Is(409)
+	})
+}
+
+func TestARunLeftOvernightSaysSoOnceAndLeadsToTheNext(t *testing.T) {
+	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+		ana := c.Enrol("Ana", community.Visitor)
+		run := ana.Post("/tables", webtest.Fields("mode", "daily")).Is(200, "Speed")
+		c.Wait(25 * time.Hour)
+		move := webtest.Fields("seat", "1", "version", run.Hidden("version"), "move", "reroll 0 0")
+		Equal(t, strings.Count(ana.Post(run.Path+"/moves", move).Is(409, "Start the run").Text(), "cannot be finished"), 1)
+
+		next := Must(c.Tables.Play(t.Context(), c.Player("Ana"), casual.Options{Mode: casualgame.Daily}))(t)
+		c.PlayOut(next.Code, c.Player("Ana"))
+		ana.Get("/tables/"+next.Code).Is(200, "You are #1 on the day", "Casual rating").Holds("casual-places").Holds("daily-picture")
 	})
 }

@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"context"
 	"net/url"
 	"slices"
 	"strconv"
@@ -10,7 +11,9 @@ import (
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/pets/casual"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/rules/battle"
 	"github.com/placar/placar/internal/rules/casualgame"
+	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
 	"github.com/placar/placar/internal/web/urls"
 )
@@ -26,11 +29,12 @@ type tableView struct {
 	Watched int
 	// Receipt is zero until the end.
 	Receipt result.Receipt
-	// Run is nil except at the end of a daily run.
-	Run *casual.Run
+	end     runEnd
 }
 
 func (s tableView) isDaily() bool { return s.Mode == casualgame.Daily }
+
+func (s tableView) runIsOver() bool { return s.isDaily() && (s.Phase == casual.Over || s.Expired) }
 
 // fought is the round of the viewer's last battle.
 func (s tableView) fought() int {
@@ -40,7 +44,20 @@ func (s tableView) fought() int {
 	return s.Hand.Bout.Round
 }
 
-func (s tableView) battling() bool { return s.fought() > s.Watched }
+func (s tableView) battling() bool { return s.fought() > s.Watched && !s.Expired }
+
+// rated is the viewer's part of the table's result, while that stands.
+func (s tableView) rated() *result.SeatBreakdown {
+	if s.Hand == nil || s.Receipt.Status != result.Approved {
+		return nil
+	}
+	for _, seat := range s.Receipt.Settlement().Seats {
+		if seat.Player == s.Own().Person.ID && seat.Before != nil {
+			return &seat
+		}
+	}
+	return nil
+}
 
 func (s tableView) path(action string) string { return urls.Table(s.Code) + "/" + action }
 
@@ -129,10 +146,16 @@ func monopolyRule() i18n.Message {
 	return i18n.M("web.table.hint.monopoly").Int("Size", casualgame.MonopolySize).Int("Percent", casualgame.MonopolyPercent)
 }
 
-// shortName is for where there is little room, and a bot is labelled anyway.
-func shortName(seat casual.Seat) string {
-	if seat.Bot() {
-		return strings.TrimPrefix(seat.Nickname(), "Bot_")
+// shortName is for where a bot is labelled anyway.
+func shortName(seat casual.Seat) string { return person(seat).BesideLabel().Name }
+
+// byRace calls each bew of a battle by its race, as its card at the table does.
+func byRace(ctx context.Context, b battle.Battle) battle.Battle {
+	for side, team := range b.Teams {
+		b.Teams[side].Bews = slices.Clone(team.Bews)
+		for i, f := range team.Bews {
+			b.Teams[side].Bews[i].Name = ui.Say(ctx, f.ID.Race.Name())
+		}
 	}
-	return seat.Nickname()
+	return b
 }

@@ -42,7 +42,7 @@ func CasualInvitation(unfinished []casual.Summary) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = sampleLineup().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = SampleLineup().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -180,7 +180,8 @@ func CasualInvitation(unfinished []casual.Summary) templ.Component {
 	})
 }
 
-func sampleLineup() templ.Component {
+// SampleLineup is four bews in a row, as a decoration.
+func SampleLineup() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -59,8 +59,9 @@ type Home struct {
 	// Frame is the page around its children.
 	Frame templ.Component
 	// Todos are what waits for the player in the game.
-	Todos             []Todo
-	Start, Play, Gift templ.Component
+	Todos []Todo
+	// Banner opens the page, with or without the game.
+	Start, Banner, Play templ.Component
 }
 
 // A Todo is something that waits for the player.

@@ -140,7 +140,7 @@ func Name(person community.Person, path string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if path == "" {
-			templ_7745c5c3_Err = Colored(person).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Colored(person.BesideLabel()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -162,7 +162,7 @@ func Name(person community.Person, path string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Colored(person).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Colored(person.BesideLabel()).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -222,7 +222,7 @@ func Person(person community.Person, path string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Avatar(person.Name).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Avatar(person.BesideLabel().Name).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -241,7 +241,7 @@ func Person(person community.Person, path string) templ.Component {
 // PlainName is Name for the middle of a message.
 func PlainName(ctx context.Context, person community.Person) string {
 	if person.Regular {
-		return Isolate(person.Name) + " (" + Say(ctx, i18n.M("web.bot")) + ")"
+		return Isolate(person.BesideLabel().Name) + " (" + Say(ctx, i18n.M("web.bot")) + ")"
 	}
 	return Isolate(person.Label(Language(ctx)))
 }
