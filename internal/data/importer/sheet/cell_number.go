@@ -10,8 +10,8 @@ import (
 	"github.com/placar/placar/internal/platform/tabular"
 )
 
-// floatNoise is a sum as a program prints it, such as 461.40999999999997.
-var floatNoise = regexp.MustCompile(`^-?\d{1,9}\.\d{0,3}(?:0{8}|9{8})\d+$`)
+// manyDecimals is a number as a program prints it, such as 461.40999999999997 or 88.76000213623047.
+var manyDecimals = regexp.MustCompile(`^-?\d{1,9}\.\d{10,}$`)
 
 // readings reports with which decimal marks a cell is a number.
 func readings(cell string) (point, comma bool) {
@@ -28,10 +28,6 @@ func isDigits(cell string) bool {
 func plainNumber(cell string, mark DecimalMark) string {
 	if isDigits(cell) {
 		return cell
-	}
-	if len(cell) > len("0.0000000000") && floatNoise.MatchString(cell) {
-		value, _ := strconv.ParseFloat(cell, 64)
-		return strconv.FormatFloat(math.Round(value*1e6)/1e6, 'f', -1, 64)
 	}
 	switch point, comma := number.Readings(tabular.Unguard(cell)); {
 	case comma != "" && (point == "" || mark == Comma):
@@ -63,4 +59,16 @@ func typedNumber(number float64) string {
 		return written + "0"
 	}
 	return written
+}
+
+// withoutNoise rounds a score that is off by only the error of a float.
+func withoutNoise(cell string) string {
+	if len(cell) > len(".0000000000") && manyDecimals.MatchString(cell) {
+		const noise = 1e-7 // that of a float of 32 bits, as a part of its value
+		value, _ := strconv.ParseFloat(cell, 64)
+		if rounded := math.Round(value*1000) / 1000; math.Abs(rounded-value) <= noise*math.Abs(value) {
+			return strconv.FormatFloat(rounded, 'f', -1, 64)
+		}
+	}
+	return cell
 }

@@ -70,6 +70,7 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 		{"a weekday beside the date", "date,day,winner,loser|2026-01-05,Mon,Ana,Bia", versus, "2026-01-05 Ana#1 Bia#2"},
 		{"a spreadsheet's days, or ids", "kiedy,winner,loser|46027,A,B|46027,B,C|46034,C,A", versus, "sheet_date_unsure"},
 		{"a bad cell where a header could be", "2026-01-04,Ana,Caio,#REF!,1|" + games, versus, read + "; 1:4:score_invalid"},
+		{"when the file was made", "winner,loser,scraped_at|A,B,2026-01-05 17:02", versus, "A#1 B#2"},
 		{"dates of birth", "winner,loser,born|A,B,1990-01-01|B,C,1970-01-01|C,A,1995-01-01|A,C,1980-01-01", versus,
 			"A#1 B#2; B#1 C#2; C#1 A#2; A#1 C#2"},
 		{"a row for each player", "partij,speler,plaats|1,Ana,1|1,Bia,2|2,Ana,2|2,Bia,1|3,Caio,1|3,Ana,2", versus,

@@ -137,7 +137,8 @@ func (s *survey) findDate() error {
 	}
 	found := slices.DeleteFunc(s.spare(dates, durationField), func(column int) bool {
 		mayBeIDs := s.mostly(column, func(cell string) bool { return isDigits(cell) && len(cell) > len("20260131") })
-		return mayBeIDs && !s.headed(timeHeader)(column) || !s.runsOneWay(column, false) && !s.runsOneWay(column, true)
+		return mayBeIDs && !s.headed(timeHeader)(column) || s.headed(notWhenPlayed)(column) ||
+			!s.runsOneWay(column, false) && !s.runsOneWay(column, true)
 	})
 	isSure := len(found) == 1
 	if len(found) == 0 {

@@ -90,6 +90,7 @@ var (
 	bareSideHeader   = whole(firstWords + `|` + secondWords)
 	firstPlaceHeader = whole(`(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1).*`)
 	timeHeader       = regexp.MustCompile(`time|date|(?:ed|end|start)(?:at|on)?$|^ts$`)
+	notWhenPlayed    = regexp.MustCompile(`scrap|fetch|crawl|updat|modif|export|import|sync|atualiz|actualiz`)
 	yearHeader       = whole(`year|ano|jahr`)
 	monthHeader      = whole(`month|mes|monat`)
 	playedHeader     = whole(`(?:is)?(?:played|finished|completed?)`)

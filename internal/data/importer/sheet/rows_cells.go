@@ -90,7 +90,7 @@ func (r *reader) score(column int) *score.Score {
 	if r.options.Times {
 		value, err = score.ParseTime(colonBeforeMillis.ReplaceAllString(norm.NFKC.String(cell), "$1.$2"))
 	} else {
-		value, err = score.Parse(plainNumber(cell, r.conventions.decimalMark))
+		value, err = score.Parse(withoutNoise(plainNumber(cell, r.conventions.decimalMark)))
 	}
 	if cause, refused := apperr.From(err); refused {
 		r.refuse(column, cause)
