@@ -18,10 +18,10 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
-// The caches of pages, in kB. The driver's allocator takes twice as much. The writer's holds the pages that one
-// batch changes. A reader's is emptied by every commit, so it need only hold the upper pages of the indexes.
+// The caches of pages, in kB. The driver's allocator takes twice as much. The writer's holds all that a batch on
+// several boards reads and changes. A reader's is emptied by every commit, so it need only hold the upper pages of indexes.
 const (
-	writerCache = "cache_size = -6000"
+	writerCache = "cache_size = -12000"
 	readerCache = "cache_size = -500"
 )
 
