@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -178,6 +179,27 @@ func TestAnImportStoppedHalfwayCorrectsNothing(t *testing.T) {
 		Equal(t, ratingsOf(Must(importInto(t, s, "ladder", first+kept, ""))(t)), ratingsOf(before))
 
 		whole := Must(importInto(t, s, "ladder", file, importer.EditOnly))(t)
+		Equal(t, ratingsOf(whole), ratingsOf(Must(importInto(t, s, "fresh", file, ""))(t)))
+		s.RequireSound()
+	})
+}
+
+func TestAFailureAfterTheCorrectionsSaysSoAndTheSameFileThenFinishes(t *testing.T) {
+	const first = "date,winner,loser|2020-01-01,Ana,Bia|2020-01-02,Ana,Caio"
+	const file = "date,winner,loser|2020-01-01,Duda,Bia|2020-01-02,Ana,Caio|2020-01-03,Duda,Caio"
+	dbtest.EachMigrated(t, func(t *testing.T, kind dbtest.Kind) {
+		var failPublishing atomic.Bool
+		s := OpenWith(t, db.Options{Location: kind(t), Before: func(statement string) error {
+			if strings.HasPrefix(statement, "UPDATE imports SET stage = $2") && failPublishing.Swap(false) {
+				return errors.New("the disk failed")
+			}
+			return nil
+		}}, dbtest.NewClock())
+		Must(importInto(t, s, "ladder", first, ""))(t)
+		failPublishing.Store(true)
+		Refused(t, Err(importInto(t, s, "ladder", file, importer.EditOnly)), "import_only_corrected")
+		whole := Must(importInto(t, s, "ladder", file, importer.EditOnly))(t)
+		Equal(t, whole.Results, 1)
 		Equal(t, ratingsOf(whole), ratingsOf(Must(importInto(t, s, "fresh", file, ""))(t)))
 		s.RequireSound()
 	})

@@ -12,8 +12,8 @@ var (
 	scorePair = regexp.MustCompile(`^([\d.,]+)\s*(?:[-–—−:xX×/]|a|to|zu|vs?\.?)\s*([\d.,]+)$`)
 	setScore  = regexp.MustCompile(`(\d+) ?[-–—:xX×/] ?(\d+)`)
 	halves    = strings.NewReplacer("1/2-1/2", ".5-.5", "1/2 - 1/2", ".5-.5", "1/2:1/2", ".5-.5", "1/2–1/2", ".5-.5", "½", ".5")
-	// scoreRemark is a half-time score, a tie-break, or a word on extra time.
-	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|(?:a\.?e\.?t|n\.?v|ot)\b\.?)`)
+	// scoreRemark is a half-time score, a tie-break, a word on extra time, or the mark of a footnote.
+	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|(?:a\.?e\.?t|n\.?v|ot)\b\.?|[*†]+$)`)
 	// bracketedTieBreak is one that decided the set before it. Any other in brackets is a set itself.
 	bracketedTieBreak = regexp.MustCompile(`\b(7-6|6-7|1-0|0-1) ?\[(\d+-\d+)\]`)
 	// scoreAsTime is what a spreadsheet makes of a typed 3:1.
@@ -24,6 +24,16 @@ var (
 // parseScoreline reads both scores from one cell: "3-1", "3 x 1", "3:1 (1:0)",
 // or a list of sets, such as "11-7, 9-11, 11-5", which gives the sets won.
 func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bool) {
+	scores, ok = parseScores(cell, mark)
+	return scores, ok && !isSettledLater(cell, scores)
+}
+
+// isSettledLater is true of level scores with a remark that something else decided the game. The cell does not say for whom.
+func isSettledLater(cell string, scores [2]score.Score) bool {
+	return scores[0] == scores[1] && (shootOut.MatchString(cell) || strings.ContainsAny(cell, "*†"))
+}
+
+func parseScores(cell string, mark DecimalMark) (scores [2]score.Score, ok bool) {
 	line := halves.Replace(tabular.Unguard(cell))
 	parts := scorePair.FindStringSubmatch(line)
 	if parts == nil {
@@ -39,9 +49,7 @@ func parseScoreline(cell string, mark DecimalMark) (scores [2]score.Score, ok bo
 	}
 	first, firstErr := score.Parse(plainNumber(parts[1], mark))
 	second, secondErr := score.Parse(plainNumber(parts[2], mark))
-	// Whether a shoot-out makes a win or a draw is the club's to say.
-	settledLater := first == second && shootOut.MatchString(cell)
-	return [2]score.Score{first, second}, firstErr == nil && secondErr == nil && !settledLater
+	return [2]score.Score{first, second}, firstErr == nil && secondErr == nil
 }
 
 // parseSet gives the side that won one set, from 0.

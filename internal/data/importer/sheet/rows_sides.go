@@ -148,7 +148,11 @@ func (p *pairing) takeScoreline(cell string, mark DecimalMark) {
 	if cell == "" || p.scores[0] != nil {
 		return
 	}
-	if scores, ok := parseScoreline(cell, mark); ok && (scores[0] == scores[1]) == (p.outcome == drawn) {
+	scores, ok := parseScores(cell, mark)
+	if ok && isSettledLater(cell, scores) && (p.outcome == won || p.outcome == lost) {
+		p.outcome, p.through = drawn, p.outcome
+	}
+	if ok && (scores[0] == scores[1]) == (p.outcome == drawn) {
 		if compare(scores[0], scores[1]) != p.outcome {
 			scores[0], scores[1] = scores[1], scores[0]
 		}
