@@ -218,7 +218,8 @@ func newTestCallers(t *testing.T, c *apiClient) testCallers {
 	}
 	code := Must(c.Communities.ReplaceJoinLink(t.Context(), c.Operator, "club", true))(t).Code
 	tokens['P'], tokens['D'] = c.signInDevice(t)
-	Must(c.Matches.CreateQueue(t.Context(), c.Operator, "club", matchmaking.NewQueue{Board: "chess", Plan: matchmaking.Plan{Name: "Duels"}}))(t)
+	Must(c.Matches.CreateQueue(t.Context(), c.Operator, "club",
+		matchmaking.NewQueue{Board: "chess", Plan: matchmaking.Plan{Name: "Duels"}}))(t)
 	c.dry.Store(true)
 	return testCallers{c, tokens, strings.NewReplacer(
 		"{community}", "club", "{board}", "chess", "{id}", "1", "{player_id}",

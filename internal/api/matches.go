@@ -100,7 +100,8 @@ type matchList struct {
 }
 
 func (s *server) listMatches(ctx context.Context, by actor.Actor, in matchQuery) (matchList, error) {
-	found, err := s.app.Matches.Matches(ctx, by, in.Community, matchmaking.Filter{UnderWay: in.UnderWay, Player: in.Player, Page: in.request()})
+	filter := matchmaking.Filter{UnderWay: in.UnderWay, Player: in.Player, Page: in.request()}
+	found, err := s.app.Matches.Matches(ctx, by, in.Community, filter)
 	return matchList{each(found.Items, matchOf), Continuation{found.More}}, err
 }
 

@@ -29,7 +29,9 @@ func (s *server) nightRoutes(a area) {
 		func(ctx context.Context, by actor.Actor, in OfNight, body attendance) (nightAnswer, error) {
 			return nightOrError(matches.Attend(ctx, by, in.ref(), !body.Gone, each(body.Players, Who.who)...))
 		})
-	write(a, route{"POST " + night + "/games", "startGame", "Seat players at a free table; the match takes the result", results, http.StatusOK},
+	write(a, route{
+		"POST " + night + "/games", "startGame", "Seat players at a free table; the match takes the result", results, http.StatusOK,
+	},
 		func(ctx context.Context, by actor.Actor, in OfNight, body tableGame) (nightAnswer, error) {
 			return nightOrError(matches.StartGame(ctx, by, in.ref(), body.Table, body.Players))
 		})

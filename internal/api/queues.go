@@ -19,7 +19,8 @@ func (s *server) queueRoutes(a area) {
 	matches := s.app.Matches
 	write(a, route{"POST " + communityPath + "/queues", "createQueue", "Make a queue", actor.Boards, http.StatusCreated},
 		func(ctx context.Context, by actor.Actor, in InCommunity, body QueueDetails) (queueAnswer, error) {
-			return queueOrError(matches.CreateQueue(ctx, by, in.Community, matchmaking.NewQueue{Slug: body.Slug, Board: body.Board, Plan: body.Plan}))
+			queue := matchmaking.NewQueue{Slug: body.Slug, Board: body.Board, Plan: body.Plan}
+			return queueOrError(matches.CreateQueue(ctx, by, in.Community, queue))
 		})
 	read(a, route{"GET " + communityPath + "/queues", "listQueues", "List a community's queues", actor.Read, http.StatusOK},
 		func(ctx context.Context, by actor.Actor, in InCommunity) (queueList, error) {

@@ -20,8 +20,10 @@ func (c *apiClient) queueUp(t *testing.T) {
 	full := c.run(t, []step{
 		{ask: "POST " + lan + "/queues", body: plan + `,"pick_order":"AAA"}`, status: 422, want: refusal("pick_order_invalid", "pick_order")},
 		{ask: "POST " + lan + "/queues", body: plan + `}`, status: 201, want: has(`ready_check=true`, `parties=[]`)},
-		{ask: "PATCH " + queue, body: `{"captains":"volunteers","map_choice":"bans"}`, status: 200, want: has(`side_size=2`, `map_choice="bans"`)},
-		{ask: "POST " + queue + "/join", as: "qa1", body: `{"friends":[{"nickname":"qe1"}]}`, status: 200, want: has(`parties.0.missing=["qe1"]`)},
+		{ask: "PATCH " + queue, body: `{"captains":"volunteers","map_choice":"bans"}`, status: 200,
+			want: has(`side_size=2`, `map_choice="bans"`)},
+		{ask: "POST " + queue + "/join", as: "qa1", body: `{"friends":[{"nickname":"qe1"}]}`, status: 200,
+			want: has(`parties.0.missing=["qe1"]`)},
 		{ask: "POST " + queue + "/join", as: "qe1", body: `{"leader":{"nickname":"qa1"}}`, status: 200,
 			want: has(`parties.0.players=["qa1","qe1"]`)},
 		{ask: "POST " + queue + "/leave", as: "qe1", status: 200, want: has(`waiting=1`)},

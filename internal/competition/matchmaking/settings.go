@@ -129,7 +129,9 @@ func (p Plan) check(b board.View) (_ Plan, err error) {
 	if p.Name, err = text.Line("name", p.Name, MaxName); err != nil {
 		return p, err
 	}
-	if err := cmp.Or(apperr.CheckRange("sides", p.Sides, 2, pickup.MaxSides), apperr.CheckRange("side_size", p.SideSize, 1, pickup.MaxSideSize),
+	if err := cmp.Or(
+		apperr.CheckRange("sides", p.Sides, 2, pickup.MaxSides),
+		apperr.CheckRange("side_size", p.SideSize, 1, pickup.MaxSideSize),
 		apperr.CheckChoice("teams", p.Teams, AllTeams()...), apperr.CheckChoice("captains", p.Captains, CaptainChoices()...),
 		apperr.CheckChoice("map_choice", p.MapChoice, MapChoices()...), apperr.CheckRange("maps", len(p.Maps), 0, MaxMaps)); err != nil {
 		return p, err

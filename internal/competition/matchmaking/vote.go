@@ -254,7 +254,8 @@ func requireFree(tx *db.Tx, a community.Access, players ...id.Player) error {
 		if _, err := m.adoptResult(); err != nil {
 			return err
 		}
-		if m.Status == Playing && m.Unsupervised && m.Queue != 0 && player == a.Actor.Player && m.all(func(s Seat) bool { return s.Vote == nil }) {
+		nobodyVoted := m.all(func(s Seat) bool { return s.Vote == nil })
+		if m.Status == Playing && m.Unsupervised && m.Queue != 0 && player == a.Actor.Player && nobodyVoted {
 			if err := m.end(Lapsed); err != nil {
 				return err
 			}

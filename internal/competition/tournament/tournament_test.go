@@ -167,7 +167,8 @@ func TestSignUpWaitingListAndCheckIn(t *testing.T) {
 		s.Play(cup, "Ana > Duda")
 		Equal(t, s.Placings(cup), "Caio × Ana")
 		s.Play(cup, "Caio > Ana")
-		Refused(t, Err(s.Tournaments.AddEntrants(ctx, s.Operator, cup, []tournament.Entry{{Who: community.Who{Name: "Eva"}}})), "too_many_entrants")
+		Refused(t, Err(s.Tournaments.AddEntrants(ctx, s.Operator, cup, []tournament.Entry{{Who: community.Who{Name: "Eva"}}})),
+			"too_many_entrants")
 	})
 }
 
@@ -274,6 +275,7 @@ func TestAListIsReadAsPeoplePasteIt(t *testing.T) {
 	} {
 		Equal(t, Must(tournament.ParseList(pasted))(t), want)
 	}
-	Equal(t, Must(tournament.ParseList("Reds: Ana, Bia\tb"))(t)[1], tournament.Entry{Who: community.Who{Name: "Bia"}, Team: "Reds", Group: "b"})
+	Equal(t, Must(tournament.ParseList("Reds: Ana, Bia\tb"))(t)[1],
+		tournament.Entry{Who: community.Who{Name: "Bia"}, Team: "Reds", Group: "b"})
 	Refused(t, Err(tournament.ParseList("Ana\t1500\nBia\t1400")), "pasted_columns")
 }

@@ -24,7 +24,8 @@ var behind = map[string]string{
 	"only wait for someone":                   "claims uploads upload_parts",
 	"are work under way":                      "tasks editions staged_standings staged_xp_awards",
 	"are of Rewbs": `purses regulars collectors bews hands draws wardrobes runs battles challenges listings trades trade_bews
-		casual_tables casual_seats billing bundles orders payments stripe_events anomalies bought_packs rewards album_bews saved_teams minigame_scores
+		casual_tables casual_seats billing bundles orders payments stripe_events anomalies bought_packs
+		rewards album_bews saved_teams minigame_scores
 		bew_battles arena_offers journey_stages daily_seeds daily_runs daily_battles lent_teams cups cup_teams`,
 }
 
