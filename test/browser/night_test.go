@@ -57,7 +57,7 @@ func TestAClubNightOfSixteenAtThreeTables(t *testing.T) {
 		start(table)
 	}
 	Equal(t, results(), 4)
-	tv.Expect("#latest", "beat")
+	tv.Expect("#tv-latest", "beat")
 	phone.Inspect("night-desk")
 	axe.Check(phone, "the desk")
 
@@ -81,12 +81,12 @@ func TestAClubNightOfSixteenAtThreeTables(t *testing.T) {
 	phone.Expect("#table-2", "Up next")
 	Equal(t, results(), 5)
 
-	tv.Expect("#latest", "Helena")
+	tv.Expect("#tv-latest", "Helena")
 	tv.Inspect("night-tv-result")
 	for slide := range 3 {
 		tv.Eval(`(shown) => {
 			window.fetch = () => new Promise(() => {});
-			document.querySelector("#latest").className = "";
+			document.querySelector("#tv-latest").className = "";
 			document.querySelectorAll(".slide").forEach((slide, i) => (slide.hidden = i !== shown));
 		}`, slide)
 		tv.Inspect(fmt.Sprint("night-tv-", slide))

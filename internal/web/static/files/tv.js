@@ -5,13 +5,13 @@ const slideMs = 12_000;
 const resultMs = 7000;
 
 let turn = 0;
-let latest = document.getElementById("latest")?.dataset.result;
+let latest = document.getElementById("tv-latest")?.dataset.result;
 let newUntil = 0;
 
 function show() {
   const slides = [...document.querySelectorAll(".slide")];
   for (const [i, slide] of slides.entries()) slide.toggleAttribute("hidden", i !== turn % slides.length);
-  document.getElementById("latest")?.classList.toggle("new", Date.now() < newUntil);
+  document.getElementById("tv-latest")?.classList.toggle("new", Date.now() < newUntil);
 }
 
 async function refresh() {
@@ -24,7 +24,7 @@ async function refresh() {
   } catch {
     // What is shown stays until the connection is back.
   }
-  const now = document.getElementById("latest")?.dataset.result;
+  const now = document.getElementById("tv-latest")?.dataset.result;
   if (Number(now) > Number(latest ?? 0)) newUntil = Date.now() + resultMs;
   latest = now;
   show();
