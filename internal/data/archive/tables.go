@@ -168,9 +168,12 @@ func detach(r row) error {
 	return nil
 }
 
-// playByHand makes a cup an ordinary tournament, since its teams stay behind.
+// playByHand makes a cup an ordinary tournament, since its teams stay behind. One that has finished needs none, and keeps
+// the rule by which its trophies were given.
 func playByHand(r row) error {
-	r.set("automatic", false)
+	if r.text("status") != string(tournament.Finished) {
+		r.set("automatic", false)
+	}
 	return nil
 }
 
