@@ -3,6 +3,7 @@ package demo
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -45,11 +46,24 @@ func (s *Site) playHistory(ctx context.Context, now time.Time) error {
 	}})
 	events = append(events, event{7 * day, func() error { return s.deriveAllRounders(ctx, first) }})
 	events = append(events, event{5 * day, func() error { return s.deductPoints(ctx, s.clubs[1]) }})
+	events = append(events, event{day, func() error { return s.readInboxes(ctx) }})
 	slices.SortStableFunc(events, func(a, b event) int { return cmp.Compare(b.ago, a.ago) })
 	for _, e := range events {
 		s.setClock(now.Add(-e.ago))
 		if err := e.run(); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// readInboxes keeps a visitor from finding three months of notices unread.
+func (s *Site) readInboxes(ctx context.Context) error {
+	for _, c := range s.clubs {
+		for _, p := range c.people[:len(c.nicknames)] {
+			if err := s.Inbox.MarkSeen(ctx, p.actor, math.MaxInt64); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
