@@ -5,20 +5,29 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
+// All that a later version may do otherwise is here, and concerns v1 alone.
+func (r release) isV1() bool { return filepath.Base(r.folder) == "v1" }
+
 // reordered are the boards on which v1 ranked provisional ratings above settled ones.
 // Their rows must be as they were, but for what follows from the order.
-var reordered = []string{"property", "pingue-pongue"}
+func (r release) reordered() []string {
+	if !r.isV1() {
+		return nil
+	}
+	return []string{"property", "pingue-pongue"}
+}
 
 // withoutOrder takes out of an answer what was wrong in it.
-func withoutOrder(t *testing.T, path string, answer json.RawMessage) any {
+func (r release) withoutOrder(t *testing.T, path string, answer json.RawMessage) any {
 	decoded := decode(t, answer)
-	if !slices.ContainsFunc(reordered, func(slug string) bool { return strings.HasSuffix(path, slug+"/standings") }) {
+	if !slices.ContainsFunc(r.reordered(), func(slug string) bool { return strings.HasSuffix(path, slug+"/standings") }) {
 		return decoded
 	}
 	rows := decoded.(map[string]any)["standings"].([]any)
@@ -33,14 +42,23 @@ func withoutOrder(t *testing.T, path string, answer json.RawMessage) any {
 }
 
 // withoutPositions is withoutOrder for the rows of an archive's boards.
-func withoutPositions(rows []string) (kept []string) {
+func (r release) withoutPositions(rows []string) (kept []string) {
 	for _, row := range rows {
-		if parts := strings.SplitN(row, " ", 3); slices.Contains(reordered, parts[0]) {
+		if parts := strings.SplitN(row, " ", 3); slices.Contains(r.reordered(), parts[0]) {
 			row = parts[0] + " " + parts[2]
 		}
 		kept = append(kept, row)
 	}
 	return slices.Sorted(slices.Values(kept))
+}
+
+// description is that of the release's API, with the values that its lists have gained since.
+func (r release) description(t *testing.T) []byte {
+	description := r.read(t, descriptionFile)
+	if !r.isV1() {
+		return description
+	}
+	return withNewGames(withDevices(withScoring(withReferees(withEveryNoPayReason(description)))))
 }
 
 // withEveryNoPayReason adds to a description the value of "barred" that v1 sent and did not list.

@@ -23,8 +23,7 @@ func TestTheAPIBreaksNoReleasedDescription(t *testing.T) {
 	}
 	today := asker(t, Open(t, dbtest.SQLite(t), dbtest.NewClock()).App, "")("/openapi.json", "")
 	eachRelease(t, func(t *testing.T, r release) {
-		then := withNewGames(withDevices(withScoring(withReferees(withEveryNoPayReason(r.read(t, descriptionFile))))))
-		if said, err := breaks(then, today); err != nil {
+		if said, err := breaks(r.description(t), today); err != nil {
 			t.Errorf("%v\n%s", err, said)
 		}
 	})

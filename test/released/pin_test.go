@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/demo"
 	"github.com/placar/placar/internal/platform/backup"
+	"github.com/placar/placar/internal/platform/pagination"
 	. "github.com/placar/placar/test/apptest"
 	"github.com/placar/placar/test/dbtest"
 )
@@ -52,14 +53,22 @@ func TestPinning(t *testing.T) {
 func recordedPaths(t *testing.T, s *Site) []string {
 	paths := strings.Fields(`/site /communities /ranks /ranks/richest /market /battles /battles/1 /battles/2 /orders /keys
 		/me/xp /me/invites
-		/players/priya /players/priya/collection /players/priya/statement /players/priya/tables`)
+		/players/priya /players/priya/collection /players/priya/statement /players/priya/tables
+		/players/priya/journey /players/priya/album /players/priya/cups /players/priya/teams /players/priya/daily-run
+		/daily-run/standings`)
 	for _, slug := range []string{"tabletop", "resenha"} {
 		for part := range strings.FieldsSeq("members boards results results?status=pending results?status=cancelled economy " +
-			"wallets shop auctions imports webhooks") {
+			"wallets shop auctions imports webhooks tournaments queues matches") {
 			paths = append(paths, fmt.Sprintf("/communities/%s/%s", slug, part))
 		}
 		for _, b := range Must(s.Boards.List(t.Context(), actor.CommandLine(), slug))(t) {
 			paths = append(paths, fmt.Sprintf("/communities/%s/boards/%s/standings", slug, b.Slug))
+			if b.SplitBy != "" {
+				paths = append(paths, fmt.Sprintf("/communities/%s/boards/%s/splits", slug, b.Slug))
+			}
+		}
+		for _, held := range Must(s.Tournaments.List(t.Context(), actor.CommandLine(), slug, pagination.Request{}))(t).Items {
+			paths = append(paths, fmt.Sprintf("/communities/%s/tournaments/%s", slug, held.Slug))
 		}
 	}
 	return paths

@@ -56,10 +56,14 @@ type release struct {
 
 func eachRelease(t *testing.T, test func(*testing.T, release)) {
 	for _, entry := range Must(os.ReadDir("testdata"))(t) {
-		r := release{folder: filepath.Join("testdata", entry.Name())}
-		Check(t, json.Unmarshal(r.read(t, answersFile), &r.recordedAnswers))
-		t.Run(entry.Name(), func(t *testing.T) { test(t, r) })
+		t.Run(entry.Name(), func(t *testing.T) { test(t, loadRelease(t, entry.Name())) })
 	}
+}
+
+func loadRelease(t *testing.T, name string) release {
+	r := release{folder: filepath.Join("testdata", name)}
+	Check(t, json.Unmarshal(r.read(t, answersFile), &r.recordedAnswers))
+	return r
 }
 
 func (r release) read(t *testing.T, name string) []byte {
@@ -99,7 +103,7 @@ func TestAReleasedArchiveImports(t *testing.T) {
 		dbtest.Each(t, func(t *testing.T, kind dbtest.Kind) {
 			s := r.open(t, kind(t))
 			Must(s.Archives.Import(t.Context(), actor.CommandLine(), bytes.NewReader(r.read(t, archiveFile)), ""))(t)
-			Equal(t, withoutPositions(standings(t, s.App)), withoutPositions(r.Standings))
+			Equal(t, r.withoutPositions(standings(t, s.App)), r.withoutPositions(r.Standings))
 			undoSome(t, s)
 		})
 	})
@@ -108,7 +112,7 @@ func TestAReleasedArchiveImports(t *testing.T) {
 func (r release) requireWhole(t *testing.T, s *Site) {
 	ask := asker(t, s.App, r.Key)
 	for path, then := range r.Answers {
-		if lost := missing(withoutOrder(t, path, then), withoutOrder(t, path, ask(path, ""))); lost != "" {
+		if lost := missing(r.withoutOrder(t, path, then), r.withoutOrder(t, path, ask(path, ""))); lost != "" {
 			t.Errorf("%s no longer answers %s", path, lost)
 		}
 	}
