@@ -32,7 +32,7 @@ func (c *client) send(method, path, body string, status int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, answer, err := conn.exchange(c.head(method, path, len(body)), body)
+	response, answer, err := conn.exchange(c.head(method, path, len(body)), body) //nolint:bodyclose // exchange has closed it
 	if err != nil || response.Close {
 		_ = conn.Close() // nothing more is sent on it
 	} else {
@@ -94,7 +94,7 @@ func (w connectionPool) take(address string) (*connection, error) {
 			}
 			_ = l.Close() // the server may have closed it already
 		default:
-			conn, err := net.Dial("tcp", address) //nolint:gosec // a server on loopback
+			conn, err := net.Dial("tcp", address)
 			return &connection{Conn: conn, reader: bufio.NewReader(conn)}, err
 		}
 	}

@@ -188,15 +188,16 @@ func TestAFailureAfterTheCorrectionsSaysSoAndTheSameFileThenFinishes(t *testing.
 	const first = "date,winner,loser|2020-01-01,Ana,Bia|2020-01-02,Ana,Caio"
 	const file = "date,winner,loser|2020-01-01,Duda,Bia|2020-01-02,Ana,Caio|2020-01-03,Duda,Caio"
 	dbtest.EachMigrated(t, func(t *testing.T, kind dbtest.Kind) {
-		var failPublishing atomic.Bool
+		// Publishing is the second time that an import sets its stage.
+		var stagesUntilFailure atomic.Int32
 		s := OpenWith(t, db.Options{Location: kind(t), Before: func(statement string) error {
-			if strings.HasPrefix(statement, "UPDATE imports SET stage = $2") && failPublishing.Swap(false) {
+			if strings.HasPrefix(statement, "UPDATE imports SET stage = $2") && stagesUntilFailure.Add(-1) == 0 {
 				return errors.New("the disk failed")
 			}
 			return nil
 		}}, dbtest.NewClock())
 		Must(importInto(t, s, "ladder", first, ""))(t)
-		failPublishing.Store(true)
+		stagesUntilFailure.Store(2)
 		Refused(t, Err(importInto(t, s, "ladder", file, importer.EditOnly)), "import_only_corrected")
 		whole := Must(importInto(t, s, "ladder", file, importer.EditOnly))(t)
 		Equal(t, whole.Results, 1)

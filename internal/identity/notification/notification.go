@@ -78,7 +78,7 @@ const (
 	Challenged        Kind = "duel_challenged"
 	ChallengeDeclined Kind = "duel_declined"
 	ChallengeFought   Kind = "duel_fought"
-	CupWon            Kind = "duel_cup_won"
+	CupWon            Kind = "duel_cup_won" //nolint:gosec // no credential
 	CupLost           Kind = "duel_cup_lost"
 	TradeOffered      Kind = "trade_offered"
 	TradeDone         Kind = "trade_done"

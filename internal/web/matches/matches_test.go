@@ -106,7 +106,7 @@ func TestANewPasswordEndsTheLinksOfATVPageAndACalendar(t *testing.T) {
 }
 
 func TestTheHomePageListsAWaitingMatchAndAWaitingFixture(t *testing.T) {
-	webtest.EachClub(t, func(t *testing.T, c webtest.Club) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		olga, ana, bia := c.Enrol("Olga", community.Admin), c.Enrol("Ana", community.Ordinary), c.Enrol("Bia", community.Ordinary)
 		olga.Submit("/c/club/play/new", "name", "Duels", "board", "chess", "ready_check", "on").Is(http.StatusOK)
 		ana.Post("/c/club/q/duels/join", nil)

@@ -54,7 +54,7 @@ func openPack(d petsView) error {
 	if err != nil {
 		return err
 	}
-	return d.Redirect(packPath(pack.Cards[:]))
+	return d.Redirect(packPath(pack.Cards))
 }
 
 func packPath(cards []battle.Card) string {
