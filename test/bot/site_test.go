@@ -139,7 +139,11 @@ func TestLinkingMergesThePlayerOfADiscordAccount(t *testing.T) {
 		other := s.Board("other/ladder", standing.Elo, board.Settings{})
 		s.Member("other", "Annie", community.Owner)
 		s.Record(other, "Annie > Guest")
-		earned := s.XP("ana") + s.XP("Annie") - 2*leveling.Invite - 10 // one player's missions pay less than two's
+		// She ends with what one player earns by both wins, under whichever missions the day has.
+		s.Member("other", "Twin", community.Ordinary)
+		s.Record(other, "Twin > Guest")
+		s.Record(other, "Twin > Guest")
+		earned := s.XP("Twin")
 
 		annie := s.visitor(token)
 		annie.sees(annie.callback(s.ana), nil, 200, "It already plays here as ana")
