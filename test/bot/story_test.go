@@ -108,6 +108,8 @@ func TestABurstMakesAHandfulOfEdits(t *testing.T) {
 func TestAnUnchangedBoardIsNotEdited(t *testing.T) {
 	s := started(t, options{})
 	s.ana.Run("report match", with("opponent", s.bia), with("outcome", "won")) // locks the board, and waits for approval
+	// Or the clock would end the lease of the job that is still posting the board, and it would run again.
+	s.settle()
 	s.Clock.Advance(guildsync.SweepEvery)
 	s.settle()
 	Equal(t, len(s.fake.Requests("PATCH /channels/*/messages/*")), 0)
