@@ -68,10 +68,10 @@ func (p *plan) compare(tx *db.Tx, how Correcting) (*comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := p.file.Rows
+	rows := &p.file.Rows
 	c := &comparison{
 		plan: p, tx: tx, people: newRoster(p.access), seed: maphash.MakeSeed(), prints: fingerprints(rows), stored: stored,
-		resultOf: slices.Repeat([]int32{-1}, len(rows)), rowOf: slices.Repeat([]int32{-1}, len(stored)),
+		resultOf: slices.Repeat([]int32{-1}, rows.Len()), rowOf: slices.Repeat([]int32{-1}, len(stored)),
 		rowGames: map[int]*game{}, storedGames: map[int]*game{}, sameSheet: map[id.Import]bool{},
 	}
 	if len(stored) == 0 {
@@ -98,12 +98,12 @@ func (p *plan) compare(tx *db.Tx, how Correcting) (*comparison, error) {
 	if how != AddAsNew {
 		c.pairChanged()
 		c.findChangedDetails()
-		slices.SortFunc(c.changed, func(a, b int) int { return rows[a].Line - rows[b].Line })
+		slices.SortFunc(c.changed, func(a, b int) int { return rows.Line(a) - rows.Line(b) })
 	}
 	return c, c.err
 }
 
-func (c *comparison) isDated() bool { return !c.file.Rows[0].PlayedAt.IsZero() }
+func (c *comparison) isDated() bool { return !c.file.Rows.PlayedAt(0).IsZero() }
 
 func (c *comparison) pair(row, s int) {
 	c.resultOf[row], c.rowOf[s] = int32(s), int32(row)
@@ -125,7 +125,7 @@ func (c *comparison) row(row int) *game {
 // resultIn is nil for a bad row.
 func (c *comparison) resultIn(row int) *result.Result {
 	find := func(who community.Who) (community.Member, error) { return c.people.find(c.tx, who) }
-	r, err := result.NewPast(c.board.Board, draftOf(c.file.Rows[row]), c.now, find)
+	r, err := result.NewPast(c.board.Board, draftOf(c.file.Rows.At(row)), c.now, find)
 	if err == nil {
 		return &r.Result
 	}
@@ -166,10 +166,10 @@ func (c *comparison) alignByDate(isNew func(fingerprint int64) bool) {
 	type moment struct{ rows, stored []int }
 	var moments []moment
 	var needed []int
-	rows, s := c.file.Rows, 0
-	for start, end := 0, 0; start < len(rows); start = end {
-		at := rows[start].PlayedAt.UnixMilli()
-		for end < len(rows) && rows[end].PlayedAt.UnixMilli() == at {
+	rows, s := &c.file.Rows, 0
+	for start, end := 0, 0; start < rows.Len(); start = end {
+		at := rows.PlayedAt(start).UnixMilli()
+		for end < rows.Len() && rows.PlayedAt(end).UnixMilli() == at {
 			end++
 		}
 		var m moment
@@ -297,7 +297,7 @@ func (c *comparison) pairChanged() {
 	})...)
 	if c.isDated() {
 		// A file of only the latest games loses its oldest and gains new ones, which are not those moved.
-		first, last := c.file.Rows[0].PlayedAt.UnixMilli(), c.stored[len(c.stored)-1].PlayedAtMS
+		first, last := c.file.Rows.PlayedAt(0).UnixMilli(), c.stored[len(c.stored)-1].PlayedAtMS
 		c.changed = append(c.changed, c.pairBy(func(g *game) [2]uint64 { return [2]uint64{g.whole} }, func(row, s int) bool {
 			return wasInSheet(s) && (c.stored[s].PlayedAtMS >= first || c.row(row).slot <= last)
 		})...)

@@ -122,7 +122,7 @@ func (p *plan) noteCorrections(c *comparison, how Correcting) error {
 		if i >= len(rows) {
 			p.MissingGames = append(p.MissingGames, Game{Sentence: before})
 		} else {
-			row := p.file.Rows[rows[i]]
+			row := p.file.Rows.At(rows[i])
 			correction.Draft, correction.Fingerprint = new(p.correctedDraft(row, r)), c.prints[rows[i]]
 			after, err := result.NewPast(p.board.Board, *correction.Draft, p.now, c.people.known)
 			if err != nil {

@@ -20,7 +20,7 @@ func (c *comparison) findChangedDetails() {
 	var rows, found []int
 	var ids []id.Result
 	for row, s := range c.resultOf {
-		if s >= 0 && c.stored[s].Approved && (c.hasTags() || c.file.Rows[row].Ending != nil || c.stored[s].HasEnding) {
+		if s >= 0 && c.stored[s].Approved && (c.hasTags() || c.file.Rows.At(row).Ending != sheet.Ending{} || c.stored[s].HasEnding) {
 			rows, ids = append(rows, row), append(ids, c.stored[s].ID)
 		}
 	}

@@ -17,20 +17,26 @@ import (
 // A dated row is known by its date and seats, and by how many like it came
 // before, since two identical rows are two results. An undated one has only its
 // place in the file, and is known by all the rows up to it.
-func fingerprints(rows []sheet.Row) []int64 {
-	prints := make([]int64, len(rows))
-	taken := make(map[int64]bool, len(rows))
+func fingerprints(rows *sheet.Rows) []int64 {
+	prints := make([]int64, rows.Len())
 	var previous int64
-	for i, row := range rows {
-		seed := previous
-		if !row.PlayedAt.IsZero() {
-			seed = row.PlayedAt.UnixMilli()
+	var latestLike map[int64]int64 // among the rows of one moment, by the fingerprint of the first
+	for i, row := range rows.All() {
+		seats := describe(row.Seats)
+		if row.PlayedAt.IsZero() {
+			previous = hash(previous, seats)
+			prints[i] = previous
+			continue
 		}
-		seats := describe(row.Seats())
-		for seed = hash(seed, seats); taken[seed]; {
-			seed = hash(seed, seats)
+		at := row.PlayedAt.UnixMilli()
+		if i == 0 || at != rows.PlayedAt(i-1).UnixMilli() {
+			latestLike = map[int64]int64{}
 		}
-		prints[i], previous, taken[seed] = seed, seed, true
+		first := hash(at, seats)
+		if prints[i] = first; latestLike[first] != 0 {
+			prints[i] = hash(latestLike[first], seats)
+		}
+		latestLike[first] = prints[i]
 	}
 	return prints
 }

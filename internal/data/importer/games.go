@@ -26,7 +26,7 @@ type Game struct {
 // firstGames describes the new results that come first in the file.
 func (p *plan) firstGames() ([]Game, error) {
 	var first []int32
-	line := func(row int32) int { return p.file.Rows[row].Line }
+	line := func(row int32) int { return p.file.Rows.Line(int(row)) }
 	for _, e := range p.entries {
 		if !e.rating && (len(first) < shownGames || line(e.row) < line(first[shownGames-1])) {
 			first = append(first[:min(len(first), shownGames-1)], e.row)
@@ -35,7 +35,7 @@ func (p *plan) firstGames() ([]Game, error) {
 	}
 	games := make([]Game, len(first))
 	for i, n := range first {
-		row := p.file.Rows[n]
+		row := p.file.Rows.At(int(n))
 		r, err := result.NewPast(p.board.Board, draftOf(row), p.now, p.roster.known)
 		if err != nil {
 			return nil, err

@@ -25,8 +25,8 @@ const maxWarnings = 20
 // They stay two players: only someone who knows them can say.
 func similarNames(file *sheet.Sheet) (warnings []i18n.Message) {
 	seen, firsts := map[string]bool{}, map[string]string{}
-	for _, row := range file.Rows {
-		for _, seat := range row.Seats() {
+	for _, row := range file.Rows.All() {
+		for _, seat := range row.Seats {
 			if seen[seat.Name] {
 				continue
 			}

@@ -43,9 +43,21 @@ type plan struct {
 
 // An entry is a result or a rating that is to be added. There may be millions, so it only points at its row.
 type entry struct {
-	playedAtMS, fingerprint int64
-	row                     int32
-	rating                  bool
+	fingerprint int64
+	row         int32
+	rating      bool
+}
+
+// playedAt is an entry's time in history.
+func (p *plan) playedAt(e entry) time.Time {
+	var written time.Time
+	if e.rating {
+		written = cmp.Or(p.file.Ratings[e.row].At, board.StartingRatingDate())
+	} else {
+		written = p.file.Rows.PlayedAt(int(e.row))
+	}
+	at, _ := board.PastDate("", written, p.now) // its row has been checked
+	return at.UTC().Truncate(time.Millisecond)
 }
 
 func (p *plan) hasBoard() bool { return p.board.Slug != "" }
@@ -73,7 +85,7 @@ func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, 
 	if len(p.Skipped) > 0 && !r.SkipBadRows {
 		return nil, &BadRowsError{p.Skipped, file.WaysToKeepBadRows()}
 	}
-	slices.SortStableFunc(p.entries, func(a, b entry) int { return cmp.Compare(a.playedAtMS, b.playedAtMS) })
+	slices.SortStableFunc(p.entries, func(a, b entry) int { return p.playedAt(a).Compare(p.playedAt(b)) })
 	if p.Total() > 0 {
 		p.Guests = p.roster.guests()
 	}
@@ -87,7 +99,7 @@ func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, 
 // season is that of the latest entry, or zero for the present one.
 func (p *plan) season() int {
 	for _, s := range p.board.Seasons() {
-		if len(p.entries) > 0 && p.entries[len(p.entries)-1].playedAtMS < s.End.UnixMilli() && !s.End.IsZero() && p.Results > 0 {
+		if len(p.entries) > 0 && p.playedAt(p.entries[len(p.entries)-1]).Before(s.End) && !s.End.IsZero() && p.Results > 0 {
 			return s.Number
 		}
 	}
@@ -103,7 +115,7 @@ func (r Request) target(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a communi
 	if err != nil {
 		return a, b, err
 	}
-	if err := allow(a, len(file.XP), len(file.Balances)); err != nil || len(file.Rows)+len(file.Ratings)+file.Unplayed == 0 {
+	if err := allow(a, len(file.XP), len(file.Balances)); err != nil || file.Rows.Len()+len(file.Ratings)+file.Unplayed == 0 {
 		return a, b, err
 	}
 	if r.Board.Board == "" {
@@ -121,7 +133,7 @@ func (r Request) target(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a communi
 }
 
 func (p *plan) addResults(tx *db.Tx, how Correcting) error {
-	if len(p.file.Rows) == 0 {
+	if p.file.Rows.Len() == 0 {
 		return nil
 	}
 	c, err := p.compare(tx, how)
@@ -130,19 +142,19 @@ func (p *plan) addResults(tx *db.Tx, how Correcting) error {
 	}
 	p.Repeated -= len(c.changed)
 	find := func(who community.Who) (community.Member, error) { return p.roster.find(tx, who) }
-	p.entries = slices.Grow(p.entries, len(p.file.Rows))
+	p.entries = slices.Grow(p.entries, p.file.Rows.Len())
 	for i, fingerprint := range c.prints {
 		if c.resultOf[i] >= 0 {
 			p.Repeated++
 			continue
 		}
-		r, err := result.NewPast(p.board.Board, draftOf(p.file.Rows[i]), p.now, find)
+		r, err := result.NewPast(p.board.Board, draftOf(p.file.Rows.At(i)), p.now, find)
 		if err == nil {
 			p.Results++
 			p.tags.note(r.TagSets())
-			p.entries = append(p.entries, entry{playedAtMS: r.At.UnixMilli(), fingerprint: fingerprint, row: int32(i)})
+			p.entries = append(p.entries, entry{fingerprint: fingerprint, row: int32(i)})
 		}
-		if err := p.skip(p.file.Rows[i].Line, err); err != nil {
+		if err := p.skip(p.file.Rows.Line(i), err); err != nil {
 			return err
 		}
 	}
@@ -150,14 +162,11 @@ func (p *plan) addResults(tx *db.Tx, how Correcting) error {
 }
 
 func draftOf(row sheet.Row) result.Draft {
-	seats := row.Seats()
 	draft := result.Draft{
-		PlayedAt: row.PlayedAt, Neutral: row.Neutral, Note: row.Note, Tags: row.Tags, Seats: make([]result.DraftSeat, len(seats)),
+		PlayedAt: row.PlayedAt, Neutral: row.Neutral, Note: row.Note, Tags: row.Tags,
+		Sets: row.Ending.Sets, ShootOut: row.Ending.ShootOut, Seats: make([]result.DraftSeat, len(row.Seats)),
 	}
-	if row.Ending != nil {
-		draft.Sets, draft.ShootOut = row.Ending.Sets, row.Ending.ShootOut
-	}
-	for i, seat := range seats {
+	for i, seat := range row.Seats {
 		draft.Seats[i] = result.DraftSeat{
 			Who:        community.Who{Name: seat.Name},
 			Claim:      match.Claim{Team: seat.Team, Place: seat.Place, Score: seat.Score, Forfeited: seat.Forfeited},
@@ -195,7 +204,7 @@ func (p *plan) addRating(tx *db.Tx, i int) error {
 		p.Repeated++
 	} else {
 		p.Ratings++
-		p.entries = append(p.entries, entry{playedAtMS: at.UnixMilli(), row: int32(i), rating: true})
+		p.entries = append(p.entries, entry{row: int32(i), rating: true})
 	}
 	return err
 }
@@ -212,7 +221,7 @@ func (o *Outcome) skip(line int, err error) error {
 // source gives the entries arrivals from a first one on, and each result the id at its own index. A preview has no ids.
 func (p *plan) source(firstArrival int64, ids []id.Result) board.Source {
 	moment := func(i int) standing.Moment {
-		return standing.Moment{At: time.UnixMilli(p.entries[i].playedAtMS).UTC(), Arrival: firstArrival + int64(i)}
+		return standing.Moment{At: p.playedAt(p.entries[i]), Arrival: firstArrival + int64(i)}
 	}
 	return board.Source{Count: len(p.entries), Results: ids, Moment: moment, Entry: func(i int) (board.Entry, error) {
 		if e := p.entries[i]; e.rating {
@@ -227,7 +236,7 @@ func (p *plan) source(firstArrival int64, ids []id.Result) board.Source {
 
 func (p *plan) result(i int, firstArrival int64, ids []id.Result) (result.Past, error) {
 	e := p.entries[i]
-	r, err := result.NewPast(p.board.Board, draftOf(p.file.Rows[e.row]), p.now, p.roster.known)
+	r, err := result.NewPast(p.board.Board, draftOf(p.file.Rows.At(int(e.row))), p.now, p.roster.known)
 	p.tags.resolve(r.TagSets())
 	if r.Arrival, r.Fingerprint = firstArrival+int64(i), e.fingerprint; ids != nil {
 		r.ID = ids[i]

@@ -17,21 +17,23 @@ func checkCarried(t *testing.T, examples []example) {
 	for _, e := range examples {
 		t.Run(e.name, func(t *testing.T) {
 			s, err := sheet.Read(strings.NewReader(strings.ReplaceAll(e.file, "|", "\n")), e.options)
-			for i := 0; err == nil && i < len(s.Rows); i++ {
-				row, carried := &s.Rows[i], []string{}
-				if row.Ending != nil {
-					carried = append(carried, row.Ending.Sets+row.Ending.ShootOut)
-				}
-				for _, name := range slices.Sorted(maps.Keys(row.Tags)) {
-					carried = append(carried, name+":"+row.Tags[name])
-				}
-				row.Note = strings.Join(carried, " ")
-			}
-			if got := outline(s, err); got != e.want {
+			if got := outlineWith(s, err, outlineCarried); got != e.want {
 				t.Errorf("\n got %s\nwant %s", got, e.want)
 			}
 		})
 	}
+}
+
+func outlineCarried(row sheet.Row) string {
+	var carried []string
+	if row.Ending != (sheet.Ending{}) {
+		carried = append(carried, row.Ending.Sets+row.Ending.ShootOut)
+	}
+	for _, name := range slices.Sorted(maps.Keys(row.Tags)) {
+		carried = append(carried, name+":"+row.Tags[name])
+	}
+	row.Note = strings.Join(carried, " ")
+	return outlineRow(row)
 }
 
 func TestColumnsAreKnownByTheirCells(t *testing.T) {
@@ -325,7 +327,7 @@ func TestTablesOfDatabasesAndApps(t *testing.T) {
 
 func TestMarginsAreNoScores(t *testing.T) {
 	s := read(t, []byte("team1,team2,winner,runs,wickets"+strings.Repeat("\nAjax,Bari,Ajax,35,0\nAjax,Bari,Bari,0,7", 10)), versus)
-	if got := outlineRow(s.Rows[0]); got != "Ajax#1 Bari#2" {
+	if got := outlineRow(s.Rows.At(0)); got != "Ajax#1 Bari#2" {
 		t.Errorf("got %s", got)
 	}
 }

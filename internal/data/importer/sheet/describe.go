@@ -55,7 +55,7 @@ func (d *description) addIf(applies bool, line i18n.Message) {
 func (r *reader) describeConventions() (d description) {
 	found := r.conventions
 	d.addIf(found.keep != "", i18n.M("sheet.reading.keep."+string(found.keep)))
-	d.addIf(!found.dated && len(r.sheet.Rows) > 0, i18n.M("sheet.reading.undated"))
+	d.addIf(!found.dated && r.sheet.Rows.Len() > 0, i18n.M("sheet.reading.undated"))
 	d.addIf(found.serialDates, i18n.M("sheet.reading.serial_dates"))
 	d.addIf(found.dateOrder != "", i18n.M("sheet.reading.order."+string(found.dateOrder)))
 	d.addIf(found.decimalMark != "", i18n.M("sheet.reading.mark."+string(found.decimalMark)))
@@ -66,8 +66,8 @@ func (r *reader) describeConventions() (d description) {
 }
 
 func (r *reader) describeLines() (d description) {
-	if rows := r.sheet.Rows; r.conventions.dated && len(rows) > 0 {
-		first, last := i18n.Date(rows[0].PlayedAt), i18n.Date(rows[len(rows)-1].PlayedAt)
+	if rows := &r.sheet.Rows; r.conventions.dated && rows.Len() > 0 {
+		first, last := i18n.Date(rows.PlayedAt(0)), i18n.Date(rows.PlayedAt(rows.Len()-1))
 		d = append(d, i18n.M("sheet.reading.span").Nest("First", first).Nest("Last", last))
 	}
 	d.addIf(r.reversed, i18n.M("sheet.reading.reversed"))

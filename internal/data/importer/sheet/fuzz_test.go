@@ -7,7 +7,6 @@ import (
 	"html"
 	"math"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,14 +41,14 @@ func readSoundly(t *testing.T, file string, o sheet.Options) (*sheet.Sheet, erro
 			t.Fatalf("a problem is worded as %q", said)
 		}
 	}
-	if !slices.IsSortedFunc(s.Rows, func(a, b sheet.Row) int { return a.PlayedAt.Compare(b.PlayedAt) }) {
-		t.Fatalf("not in playing order: %s", outline(s, nil))
-	}
-	for _, row := range s.Rows {
-		if row.Line < 1 || len(row.Seats()) == 0 || !storable(row.Note) {
+	for i, row := range s.Rows.All() {
+		if i > 0 && row.PlayedAt.Before(s.Rows.PlayedAt(i-1)) {
+			t.Fatalf("not in playing order: %s", outline(s, nil))
+		}
+		if row.Line < 1 || len(row.Seats) == 0 || !storable(row.Note) {
 			t.Fatalf("a bad row: %+v", row)
 		}
-		for _, seat := range row.Seats() {
+		for _, seat := range row.Seats {
 			scored := seat.Score != nil && -score.Max <= *seat.Score && *seat.Score <= score.Max
 			if seat.Name == "" || !storable(seat.Name+seat.Team) || seat.Place < 0 || seat.Place == 0 && !scored {
 				t.Fatalf("a bad seat: %+v", seat)
@@ -152,7 +151,7 @@ func FuzzFormatsAgree(f *testing.F) {
 		listed, _ := json.Marshal([]map[string]string{object})
 		seats := func(file string) string {
 			s, err := readSoundly(t, file, sheet.Options{Teams: sheet.WholeNames})
-			if err != nil || len(s.Rows) == 0 {
+			if err != nil || s.Rows.Len() == 0 {
 				return "nothing"
 			}
 			return outline(s, err)

@@ -87,7 +87,7 @@ func (s *Sheet) ExcerptsOf(row Row) []Excerpt {
 	case start < 0:
 		return nil
 	case s.hasRowPerSeat:
-		return s.excerpts[start:min(start+len(row.Seats()), len(s.excerpts))]
+		return s.excerpts[start:min(start+len(row.Seats), len(s.excerpts))]
 	default:
 		return s.excerpts[start : start+1]
 	}

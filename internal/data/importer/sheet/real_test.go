@@ -37,8 +37,8 @@ func TestRealFilesAreReadWhole(t *testing.T) {
 		"samples/club.pgn": 2, "samples/doubles.csv": 5, "samples/table_night.csv": 3,
 		"samples/tenis_de_mesa.csv": 5, "samples/winner_loser.csv": 9,
 	} {
-		if s := read(t, load(t, name), versus); len(s.Rows)+len(s.Ratings) != want {
-			t.Errorf("%s has %d results and %d ratings, want %d", name, len(s.Rows), len(s.Ratings), want)
+		if s := read(t, load(t, name), versus); s.Rows.Len()+len(s.Ratings) != want {
+			t.Errorf("%s has %d results and %d ratings, want %d", name, s.Rows.Len(), len(s.Ratings), want)
 		}
 	}
 }
@@ -48,7 +48,7 @@ func TestRealFilesGiveTheKnownRatings(t *testing.T) {
 		"international_results.csv": {"Brazil": 2061.2435, "France": 2033.1508, "Argentina": 2010.8080},
 		"terraforming_mars.tsv":     {"Lindsey": 1610.0534, "Victor": 1510.9674, "Amy": 1467.2479, "Landon": 1411.7312},
 	} {
-		skills := replay(read(t, load(t, name), versus).Rows)
+		skills := replay(&read(t, load(t, name), versus).Rows)
 		for player, want := range known {
 			if got := skills[player][0].Rating; got < want-0.0001 || got > want+0.0001 {
 				t.Errorf("%s is rated %v, want %v", player, got, want)
@@ -57,19 +57,19 @@ func TestRealFilesGiveTheKnownRatings(t *testing.T) {
 	}
 }
 
-func replay(rows []sheet.Row) map[string][]rating.Skill {
+func replay(rows *sheet.Rows) map[string][]rating.Skill {
 	var elo rating.Settings
 	skills := map[string][]rating.Skill{}
-	for _, row := range rows {
+	for _, row := range rows.All() {
 		var game rating.Game
-		for _, seat := range row.Seats() {
+		for _, seat := range row.Seats {
 			if skills[seat.Name] == nil {
 				skills[seat.Name] = []rating.Skill{elo.Initial()}
 			}
 			game.Sides = append(game.Sides, rating.Side{Skills: skills[seat.Name], Place: -int(*seat.Score)})
 		}
 		for i, update := range elo.Rate(game) {
-			skills[row.Seats()[i].Name] = update.After
+			skills[row.Seats[i].Name] = update.After
 		}
 	}
 	return skills

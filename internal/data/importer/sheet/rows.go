@@ -53,6 +53,7 @@ func (s *survey) readRows(l layout) (*Sheet, error) {
 		survey: s, conventions: found, zone: cmp.Or(s.options.Zone, time.UTC), sheet: &Sheet{},
 		names: map[string]string{}, tagSets: map[string]map[string]string{}, sums: make([]score.Score, s.width()),
 	}
+	r.sheet.Rows = newRows(r.zone, min(found.lines, MaxResults))
 	r.sheet.Tags = s.tagNames(tagField, TagPrefix, s.options.Tags)
 	r.sheet.SeatTags = s.tagNames(seatTagField, SeatTagPrefix, s.options.SeatTags)
 	r.lastDate, _ = found.parseDate(found.firstDate)
@@ -110,13 +111,13 @@ func (r *reader) isSumOfRows() bool {
 			}
 		}
 	}
-	return r.has(player2Field) && sums > 0 || sums > 1 && len(r.sheet.Rows) > 2
+	return r.has(player2Field) && sums > 0 || sums > 1 && r.sheet.Rows.Len() > 2
 }
 
 func (r *reader) isOverfull() bool { return r.total() > MaxResults || r.seats > MaxSeats }
 
 func (r *reader) total() int {
-	return len(r.sheet.Rows) + max(len(r.sheet.Ratings), len(r.sheet.XP),
+	return r.sheet.Rows.Len() + max(len(r.sheet.Ratings), len(r.sheet.XP),
 		len(r.sheet.Balances)) + len(r.sheet.Problems) + r.sheet.Unplayed
 }
 
@@ -146,7 +147,7 @@ func (r *reader) row() Row {
 }
 
 // add makes the current line a result, or an unplayed fixture if it has no seats.
-func (r *reader) add(seats []Seat, ending *Ending) {
+func (r *reader) add(seats []Seat, ending Ending) {
 	row := r.row()
 	row.Ending = ending
 	switch {
@@ -154,11 +155,8 @@ func (r *reader) add(seats []Seat, ending *Ending) {
 	case len(seats) == 0:
 		r.sheet.Unplayed++
 	default:
-		if r.sheet.Rows == nil {
-			r.sheet.Rows = make([]Row, 0, min(r.conventions.lines, MaxResults))
-		}
-		row.seats, r.seats = pack(seats), r.seats+len(seats)
-		r.sheet.Rows = append(r.sheet.Rows, row)
+		row.Seats, r.seats = seats, r.seats+len(seats)
+		r.sheet.Rows.add(row)
 	}
 }
 
@@ -182,10 +180,10 @@ func (r *reader) finish() error {
 // refuseRows turns results into bad rows, for what shows only once the whole file is read.
 func (r *reader) refuseRows(lines []int, cause *apperr.Error) {
 	slices.Sort(lines)
-	r.sheet.Rows = slices.DeleteFunc(r.sheet.Rows, func(row Row) bool {
-		_, refused := slices.BinarySearch(lines, row.Line)
+	r.sheet.Rows.list = slices.DeleteFunc(r.sheet.Rows.list, func(row packedRow) bool {
+		_, refused := slices.BinarySearch(lines, int(row.line))
 		if refused {
-			r.sheet.Problems = append(r.sheet.Problems, Problem{Line: row.Line, Cause: cause})
+			r.sheet.Problems = append(r.sheet.Problems, Problem{Line: int(row.line), Cause: cause})
 		}
 		return refused
 	})

@@ -134,7 +134,7 @@ func (r *reader) readEnding(p *pairing) {
 }
 
 // ending reads the columns that an export has for it.
-func (r *reader) ending() *Ending {
+func (r *reader) ending() Ending {
 	var found Ending
 	if cell := r.cell(setScoresField); !isAbsent(cell) {
 		found.Sets = tabular.Unguard(cell)
@@ -142,12 +142,5 @@ func (r *reader) ending() *Ending {
 	if cell := r.cell(shootOutField); !isAbsent(cell) {
 		found.ShootOut = tabular.Unguard(cell)
 	}
-	return found.orNil()
-}
-
-func (e Ending) orNil() *Ending {
-	if e == (Ending{}) {
-		return nil
-	}
-	return new(e)
+	return found
 }

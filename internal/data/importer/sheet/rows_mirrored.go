@@ -16,7 +16,7 @@ type view struct {
 }
 
 func viewOf(row Row, seed maphash.Seed) view {
-	v, seats := view{at: row.PlayedAt.UnixMilli()}, row.Seats()
+	v, seats := view{at: row.PlayedAt.UnixMilli()}, row.Seats
 	for i, seat := range seats {
 		side, points := 0, score.Score(0)
 		if i > 0 && (seat.Team == "" || seat.Team != seats[0].Team) {
@@ -40,14 +40,17 @@ func (v view) mirrored() view { return view{v.at, [2]uint64{v.sides[1], v.sides[
 // so it does so unasked only where a column is headed "opponent" and every row has its mirror.
 func (r *reader) joinMirroredRows() error {
 	const fewestSure, fewestByChance = 4, 8
-	rows, given := r.sheet.Rows, r.options.Rows
-	if given == OneGame || !r.has(player1Field, player2Field) || len(rows) == 0 {
+	rows, given := &r.sheet.Rows, r.options.Rows
+	if given == OneGame || !r.has(player1Field, player2Field) || rows.Len() == 0 {
 		return nil
 	}
 	seed, namesOpponents := maphash.MakeSeed(), r.headed(namesARival)(r.of(player2Field))
-	first := viewOf(rows[0], seed).mirrored()
-	mirrorsFirst := func(row Row) bool { return row.PlayedAt.Equal(rows[0].PlayedAt) && viewOf(row, seed) == first }
-	if given == "" && !namesOpponents && (len(rows) < fewestByChance || !slices.ContainsFunc(rows, mirrorsFirst)) {
+	first := viewOf(rows.At(0), seed).mirrored()
+	firstIsMirrored := false
+	for i := range rows.Len() {
+		firstIsMirrored = firstIsMirrored || rows.list[i].at == rows.list[0].at && viewOf(rows.At(i), seed) == first
+	}
+	if given == "" && !namesOpponents && (rows.Len() < fewestByChance || !firstIsMirrored) {
 		return nil
 	}
 	repeats, alone := pairMirrors(rows, seed)
@@ -55,24 +58,24 @@ func (r *reader) joinMirroredRows() error {
 		repeats, alone = pairMirrors(rows, seed)
 	}
 	switch all := len(alone) == 0; {
-	case given == OneSide, all && namesOpponents && len(rows) >= fewestSure && r.conventions.dated:
-	case all, namesOpponents && r.conventions.dated && len(rows) >= fewestSure && 5*len(alone) <= 4*len(rows):
-		return ask(apperr.Invalid("sheet_rows_unsure").At("rows").Int("Rows", len(rows)-len(alone)).Int("All", len(rows)),
+	case given == OneSide, all && namesOpponents && rows.Len() >= fewestSure && r.conventions.dated:
+	case all, namesOpponents && r.conventions.dated && rows.Len() >= fewestSure && 5*len(alone) <= 4*rows.Len():
+		return ask(apperr.Invalid("sheet_rows_unsure").At("rows").Int("Rows", rows.Len()-len(alone)).Int("All", rows.Len()),
 			OneOf("rows", OneSide, OneGame)...)
 	default:
 		return nil
 	}
-	r.sheet.Rows = slices.DeleteFunc(rows, func(row Row) bool { return repeats[row.Line] })
+	rows.list = slices.DeleteFunc(rows.list, func(row packedRow) bool { return repeats[int(row.line)] })
 	r.refuseRows(alone, apperr.Invalid("sheet_other_side_missing"))
 	r.mirrored = true
 	return nil
 }
 
 // pairMirrors gives the lines that repeat an earlier one from the other side, and those that have no such partner.
-func pairMirrors(rows []Row, seed maphash.Seed) (repeats map[int]bool, alone []int) {
+func pairMirrors(rows *Rows, seed maphash.Seed) (repeats map[int]bool, alone []int) {
 	repeats = map[int]bool{}
 	waiting := map[view][]int{}
-	for _, row := range rows {
+	for _, row := range rows.All() {
 		v := viewOf(row, seed)
 		if lines := waiting[v.mirrored()]; len(lines) > 0 {
 			waiting[v.mirrored()], repeats[row.Line] = lines[1:], true
@@ -88,14 +91,14 @@ func pairMirrors(rows []Row, seed maphash.Seed) (repeats map[int]bool, alone []i
 
 // respellOpponents is for a file that shortens a name when it is the opponent's. A name that has no rows of its own
 // becomes that of whoever has the other row of each of its games. It reports whether there was any such name.
-func respellOpponents(rows []Row) bool {
+func respellOpponents(rows *Rows) bool {
 	type meeting struct {
 		at       int64
 		opponent string
 	}
 	hasRows, against := map[string]bool{}, map[meeting][]string{}
-	for _, row := range rows {
-		seats := row.Seats()
+	for _, row := range rows.All() {
+		seats := row.Seats
 		if len(seats) != 2 {
 			return false
 		}
@@ -103,8 +106,8 @@ func respellOpponents(rows []Row) bool {
 		hasRows[seats[0].Name], against[m] = true, append(against[m], seats[0].Name)
 	}
 	spellings := map[string]string{}
-	for _, row := range rows {
-		seats := row.Seats()
+	for _, row := range rows.All() {
+		seats := row.Seats
 		short, others := seats[1].Name, against[meeting{row.PlayedAt.UnixMilli(), seats[0].Name}]
 		switch earlier, met := spellings[short]; {
 		case hasRows[short] || len(others) != 1:
@@ -114,10 +117,10 @@ func respellOpponents(rows []Row) bool {
 			spellings[short] = short
 		}
 	}
-	for i, row := range rows {
-		if seats := row.Seats(); spellings[seats[1].Name] != "" {
+	for i, row := range rows.All() {
+		if seats := row.Seats; spellings[seats[1].Name] != "" {
 			seats[1].Name = spellings[seats[1].Name]
-			rows[i].seats = pack(seats)
+			rows.list[i] = rows.pack(row)
 		}
 	}
 	return len(spellings) > 0

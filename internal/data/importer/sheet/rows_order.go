@@ -9,6 +9,9 @@ import (
 // maxOrderColumns allows for a season, a round and a game's number.
 const maxOrderColumns = 3
 
+// An order is a row's numbers in the columns of order.
+type order [maxOrderColumns]int
+
 var (
 	// orderHeaders are from the widest to the narrowest.
 	orderHeaders = [maxOrderColumns]*regexp.Regexp{
@@ -64,14 +67,14 @@ func (s *survey) findOrder() {
 }
 
 // order reads a row's cells in the columns of order as numbers.
-func (r *reader) order() (order [maxOrderColumns]int32) {
+func (r *reader) order() (order order) {
 	const afterLeagueRounds = 1000
 	for i, column := range r.columns[orderField] {
 		cell := r.record.cell(column)
 		if isDigits(cell) && len(cell) < 10 {
-			order[i] = int32(atoi(cell))
-		} else if order[i] = int32(atoi(firstNumber.FindString(cell))); r.knockOut[i] && knockOutRound(cell) > 0 {
-			order[i] = int32(afterLeagueRounds + knockOutRound(cell))
+			order[i] = atoi(cell)
+		} else if order[i] = atoi(firstNumber.FindString(cell)); r.knockOut[i] && knockOutRound(cell) > 0 {
+			order[i] = afterLeagueRounds + knockOutRound(cell)
 		}
 	}
 	return order
@@ -98,21 +101,18 @@ func (t *trend) note(value int) {
 
 // sort puts the rows in playing order: by date, then by any columns of order, then as in the file.
 func (r *reader) sort() {
-	rows, direction := r.sheet.Rows, 1
-	if r.reversed = descends(rows); r.reversed {
+	rows, direction := &r.sheet.Rows, int32(1)
+	if r.reversed = descends(rows.list); r.reversed {
 		direction = -1
 	}
-	slices.SortFunc(rows, func(a, b Row) int {
-		return cmp.Or(a.PlayedAt.Compare(b.PlayedAt), direction*(a.Line-b.Line))
-	})
+	slices.SortFunc(rows.list, func(a, b packedRow) int { return cmp.Or(cmp.Compare(a.at, b.at), int(direction*(a.line-b.line))) })
 	var used []int
 	for i, column := range slices.Backward(r.columns[orderField]) {
+		number := func(row packedRow) int { return rows.orderOf(row)[i] }
 		switch {
-		case r.mapped.has(orderField), r.headed(gameNumberHeader)(column) && !repeatsWithinADate(rows, i):
-			slices.SortStableFunc(rows, func(a, b Row) int {
-				return cmp.Or(a.PlayedAt.Compare(b.PlayedAt), cmp.Compare(a.order[i], b.order[i]))
-			})
-		case !turnFallingRuns(rows, i):
+		case r.mapped.has(orderField), r.headed(gameNumberHeader)(column) && !repeatsWithinADate(rows.list, number):
+			sortWithinDates(rows.list, number)
+		case !turnFallingRuns(rows.list, number):
 			continue
 		}
 		used = slices.Insert(used, 0, column)
@@ -120,42 +120,46 @@ func (r *reader) sort() {
 	r.columns[orderField] = used
 }
 
+func sortWithinDates(rows []packedRow, number func(packedRow) int) {
+	slices.SortStableFunc(rows, func(a, b packedRow) int { return cmp.Or(cmp.Compare(a.at, b.at), number(a)-number(b)) })
+}
+
 // descends allows for a few rows out of place.
-func descends(rows []Row) bool {
+func descends(rows []packedRow) bool {
 	lead := 0
 	for i := 1; i < len(rows); i++ {
-		lead += rows[i].PlayedAt.Compare(rows[i-1].PlayedAt)
+		lead += cmp.Compare(rows[i].at, rows[i-1].at)
 	}
 	return lead < 0
 }
 
 // repeatsWithinADate is true of numbers that start again, such as those of the games of each series.
-func repeatsWithinADate(rows []Row, by int) bool {
-	lastUsed := map[int32]int64{}
+func repeatsWithinADate(rows []packedRow, number func(packedRow) int) bool {
+	lastUsed := map[int]int64{}
 	for _, row := range rows {
-		if at, used := lastUsed[row.order[by]]; used && at == row.PlayedAt.Unix() || row.order[by] == 0 {
+		if at, used := lastUsed[number(row)]; used && at == row.at || number(row) == 0 {
 			return true
 		}
-		lastUsed[row.order[by]] = row.PlayedAt.Unix()
+		lastUsed[number(row)] = row.at
 	}
 	return false
 }
 
 // turnFallingRuns is for a column that mostly falls within a date, as when each final is listed first.
 // It turns each falling run by itself, so that two tournaments stay apart.
-func turnFallingRuns(rows []Row, by int) bool {
+func turnFallingRuns(rows []packedRow, number func(packedRow) int) bool {
 	var steps trend
 	for i, row := range rows {
-		steps.started = i > 0 && row.PlayedAt.Equal(rows[i-1].PlayedAt)
-		steps.note(int(row.order[by]))
+		steps.started = i > 0 && row.at == rows[i-1].at
+		steps.note(number(row))
 	}
 	if steps.falls == 0 || steps.falls < 2*steps.rises {
 		return false
 	}
 	start := 0
 	for i := 1; i <= len(rows); i++ {
-		if i == len(rows) || !rows[i].PlayedAt.Equal(rows[i-1].PlayedAt) || rows[i].order[by] > rows[i-1].order[by] {
-			slices.SortStableFunc(rows[start:i], func(a, b Row) int { return cmp.Compare(a.order[by], b.order[by]) })
+		if i == len(rows) || rows[i].at != rows[i-1].at || number(rows[i]) > number(rows[i-1]) {
+			sortWithinDates(rows[start:i], number)
 			start = i
 		}
 	}

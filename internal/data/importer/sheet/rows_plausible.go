@@ -9,14 +9,13 @@ import (
 // checkPlausible asks about a reading that is hardly what the file means. Mapping its columns confirms it.
 func (r *reader) checkPlausible() error {
 	const fewestDraws, mostInOneMatch = 4, 12
-	rows, t, c := r.sheet.Rows, r.table, &r.columns
-	if err := r.checkColumnsAreRead(); err != nil || len(rows) == 0 {
+	rows, t, c := &r.sheet.Rows, r.table, &r.columns
+	if err := r.checkColumnsAreRead(); err != nil || rows.Len() == 0 {
 		return err
 	}
-	isDecided := func(row Row) bool { return !isDraw(row.Seats()) }
 	outcome := []field{score1Field, score2Field, resultField, winnerField, winnerScoreField, loserScoreField, placeField, scoreField}
 	switch sides := c.sides(); {
-	case len(rows) >= fewestDraws && !r.options.Solo && !r.mapped.hasAny(outcome...) && !slices.ContainsFunc(rows, isDecided):
+	case rows.Len() >= fewestDraws && !r.options.Solo && !r.mapped.hasAny(outcome...) && areAllDrawn(rows):
 		var confirmed, leftOut Answer
 		for _, f := range outcome {
 			confirmed = append(confirmed, t.answer(f, c[f]...)...)
@@ -25,8 +24,8 @@ func (r *reader) checkPlausible() error {
 			}
 		}
 		return ask(apperr.Invalid("sheet_all_drawn").At("map"), leftOut, confirmed)
-	case len(rows) == 1 && len(rows[0].Seats()) > mostInOneMatch && c.has(matchField) && !r.mapped.has(matchField):
-		return ask(apperr.Invalid("sheet_one_match").At("map").Int("Players", len(rows[0].Seats())), t.answer(matchField, c[matchField]...))
+	case rows.Len() == 1 && len(rows.At(0).Seats) > mostInOneMatch && c.has(matchField) && !r.mapped.has(matchField):
+		return ask(apperr.Invalid("sheet_one_match").At("map").Int("Players", len(rows.At(0).Seats)), t.answer(matchField, c[matchField]...))
 	case r.names["0"] != "" && c.has(player1Field) && !r.mapped.has(player1Field) &&
 		!t.headed(idOf)(sides[0]) && t.always(sides[0], isValue):
 		return ask(apperr.Invalid("sheet_players_are_numbers").At("map").With("Columns", t.labels(sides)),
@@ -34,6 +33,15 @@ func (r *reader) checkPlausible() error {
 	default:
 		return nil
 	}
+}
+
+func areAllDrawn(rows *Rows) bool {
+	for _, row := range rows.All() {
+		if !isDraw(row.Seats) {
+			return false
+		}
+	}
+	return true
 }
 
 func isDraw(seats []Seat) bool {
@@ -57,7 +65,7 @@ func (r *reader) checkColumnsAreRead() error {
 		column := r.of(f)
 		label := r.label(column)
 		spoiled := slices.DeleteFunc(slices.Clone(problems), func(p Problem) bool { return p.Column != label })
-		if len(spoiled) < fewest || len(spoiled) < rowsToJudge && len(r.sheet.Rows) > 0 || len(spoiled) <= len(r.sheet.Rows) {
+		if len(spoiled) < fewest || len(spoiled) < rowsToJudge && r.sheet.Rows.Len() > 0 || len(spoiled) <= r.sheet.Rows.Len() {
 			continue
 		}
 		answers := []Answer{r.answer(ignored, column)}

@@ -71,7 +71,7 @@ func readPlayersInRow(r *reader) {
 		case slices.ContainsFunc(seats, Seat.isOpen):
 			r.refuse(-1, apperr.Invalid("sheet_score_missing"))
 		}
-		r.add(seats, nil)
+		r.add(seats, Ending{})
 	}
 }
 
@@ -108,7 +108,7 @@ func readEntries(r *reader) {
 				seats[0].Name = r.player()
 			}
 		}
-		r.add(seats, nil)
+		r.add(seats, Ending{})
 	}
 }
 

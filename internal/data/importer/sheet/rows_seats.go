@@ -195,7 +195,7 @@ func (m *match) close(r *reader) {
 			}
 		}
 	default:
-		m.seats = pack(m.taken)
-		r.sheet.Rows = append(r.sheet.Rows, m.Row)
+		m.Seats = m.taken
+		r.sheet.Rows.add(m.Row)
 	}
 }

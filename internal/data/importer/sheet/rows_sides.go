@@ -39,7 +39,7 @@ func readSides(r *reader) {
 	winnerFirst := r.scoresHaveWinnerFirst()
 	for range r.lines() {
 		if r.isNotPlayed() {
-			r.add(nil, nil)
+			r.add(nil, Ending{})
 			continue
 		}
 		p := r.pairing(player1Field, player2Field, score1Field, score2Field)
@@ -111,7 +111,7 @@ func (r *reader) endedWithoutWinner() bool {
 func readWinners(r *reader) {
 	for range r.lines() {
 		if r.isNotPlayed() {
-			r.add(nil, nil)
+			r.add(nil, Ending{})
 			continue
 		}
 		p := r.pairing(winnerField, loserField, winnerScoreField, loserScoreField)
@@ -255,7 +255,7 @@ func (r *reader) addPairing(p pairing) {
 			r.refuse(-1, apperr.Invalid("sheet_name_invalid").With("Text", seat.Name))
 		}
 	}
-	r.add(seats, p.ending.orNil())
+	r.add(seats, p.ending)
 }
 
 // seats are none for a game not yet played. They have places where their scores do not tell who won.

@@ -67,7 +67,7 @@ func TestAFirstAccentAfterAMegabyte(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if got := outlineRow(s.Rows[len(s.Rows)-1]); got != "João#1 Jürgen#2" {
+		if got := outlineRow(s.Rows.At(s.Rows.Len() - 1)); got != "João#1 Jürgen#2" {
 			t.Errorf("%s: the last row is %s", name, got)
 		}
 	}

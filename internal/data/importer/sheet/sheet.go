@@ -113,10 +113,10 @@ type Row struct {
 	PlayedAt time.Time // zero in an undated file; a bare date is midnight
 	Neutral  bool
 	Note     string
-	Tags     map[string]string // shared by the rows that have the same
-	Ending   *Ending           // nil for most
-	seats    packedSeats
-	order    [maxOrderColumns]int32
+	Tags     map[string]string
+	Ending   Ending
+	Seats    []Seat // in the order of the file
+	order    order
 }
 
 // A Holder is the player of a line: by their Discord account if it gives one, or else by name.
@@ -156,7 +156,7 @@ func (p Problem) Message() i18n.Message {
 
 // A Sheet is all that a file holds.
 type Sheet struct {
-	Rows         []Row // in playing order
+	Rows         Rows // in playing order
 	Ratings      []Rating
 	XP, Balances []Holding
 	Columns      []Column

@@ -30,12 +30,14 @@ func check(t *testing.T, examples []example) {
 }
 
 // outline writes a seat as name[team]#place=score, and a problem as line:column:code.
-func outline(s *sheet.Sheet, err error) string {
+func outline(s *sheet.Sheet, err error) string { return outlineWith(s, err, outlineRow) }
+
+func outlineWith(s *sheet.Sheet, err error, outlineRow func(sheet.Row) string) string {
 	if err != nil {
 		return apperr.Code(err)
 	}
 	var parts []string
-	for _, row := range s.Rows {
+	for _, row := range s.Rows.All() {
 		parts = append(parts, outlineRow(row))
 	}
 	for _, r := range s.Ratings {
@@ -64,7 +66,7 @@ func outlineRow(row sheet.Row) string {
 		return fmt.Sprintf(format, values...)
 	}
 	line := when(!row.PlayedAt.IsZero(), "%s", strings.TrimSuffix(row.PlayedAt.Format(time.DateTime), " 00:00:00"))
-	for _, s := range row.Seats() {
+	for _, s := range row.Seats {
 		line += " " + s.Name + when(s.Team != "", "[%s]", s.Team) + when(s.Place != 0, "#%d", s.Place) +
 			when(s.Score != nil, "=%s", s.Score) + when(s.Monopolies != 0, "+%d", s.Monopolies) + when(s.Eliminated, "†")
 	}
