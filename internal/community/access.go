@@ -151,7 +151,7 @@ func LookupEach(tx *db.Tx, visits []Visit) ([]Access, error) {
 		k := key{v.By.Player, v.Slug}
 		if _, asked := found[k]; !asked {
 			found[k] = Access{}
-			db.Queue(tx, (*Access).fields, func(a Access) { found[k] = a }, selectAccessBySlug, k.player, text.Safe(k.slug))
+			db.Lookup(tx, (*Access).fields, func(a Access) { found[k] = a }, selectAccessBySlug, k.player, text.Safe(k.slug))
 		}
 	}
 	if err := tx.Flush(); err != nil {

@@ -25,13 +25,27 @@ type Event struct {
 }
 
 // Log records a change under the actor's name.
-func (a Access) Log(tx *db.Tx, e Event) error {
-	by := a.Actor.Sign()
-	return tx.Exec(`
-		INSERT INTO log (community_id, at, actor_id, actor_name, action, board_id, result_id, player_id, detail, changes)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-		a.ID, tx.Now(), db.Null(&by.Player), by.Through, e.Action, db.Null(&e.Board), db.Null(&e.Result),
-		db.Null(&e.Player), e.Detail, db.JSON(&e.Changes))
+func (a Access) Log(tx *db.Tx, e Event) error { return LogAll(tx, a.LogEntry(e)) }
+
+// A LogEntry is an event that is about to be logged.
+type LogEntry struct {
+	Event
+	community id.Community
+	by        actor.Signature
+}
+
+// LogEntry prepares an event for LogAll.
+func (a Access) LogEntry(e Event) LogEntry { return LogEntry{e, a.ID, a.Actor.Sign()} }
+
+// LogAll is Log for many events, in order.
+func LogAll(tx *db.Tx, entries ...LogEntry) error {
+	return db.Insert(tx, `log (community_id, at, actor_id, actor_name, action, board_id, result_id, player_id, detail, changes)`,
+		entries, func(e *LogEntry) []any {
+			return []any{
+				e.community, tx.Now(), db.Null(&e.by.Player), e.by.Through, e.Action, db.Null(&e.Board), db.Null(&e.Result),
+				db.Null(&e.Player), e.Detail, db.JSON(&e.Changes),
+			}
+		}, "")
 }
 
 // A LogLine is an event as it is read.

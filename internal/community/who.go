@@ -111,7 +111,7 @@ func FindActive(tx *db.Tx, mentions []Mention) (map[Mention]Member, error) {
 		}
 		candidates[mention] = nil
 		condition, key := mention.condition()
-		db.Queue(tx, (*Member).fields, func(m Member) { candidates[mention] = append(candidates[mention], m) },
+		db.Lookup(tx, (*Member).fields, func(m Member) { candidates[mention] = append(candidates[mention], m) },
 			selectMember+condition, mention.Community, key)
 	}
 	if err := tx.Flush(); err != nil {

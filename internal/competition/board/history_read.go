@@ -48,11 +48,11 @@ func (b Board) linesAt(tx *db.Tx, at standing.Moment) ([]line, error) {
 func (b Board) queueLines(tx *db.Tx, from standing.Moment, only []entrant, limit int, visit func(line)) {
 	for _, s := range b.spans(from) {
 		if only == nil {
-			db.Queue(tx, (*line).fields, visit, `SELECT `+lineColumns+inSpan+fromMoment+inOrder+`LIMIT $6`,
+			db.Lookup(tx, (*line).fields, visit, `SELECT `+lineColumns+inSpan+fromMoment+inOrder+`LIMIT $6`,
 				b.ID, s.edition, s.until.At, from.At, from.Arrival, limit)
 		}
 		for _, who := range only {
-			db.Queue(tx, (*line).fields, visit,
+			db.Lookup(tx, (*line).fields, visit,
 				`SELECT `+lineColumns+inSpan+fromMoment+`AND entrant_id = $7 ORDER BY played_at, arrival LIMIT $6`,
 				b.ID, s.edition, s.until.At, from.At, from.Arrival, limit, who)
 		}
@@ -115,7 +115,7 @@ func (b Board) queueStateBefore(tx *db.Tx, who entrant, moment standing.Moment, 
 	}
 	for _, s := range b.spans(beginning) {
 		until := earlier(moment, s.until)
-		db.Queue(tx, (*standingRow).fields, found, `
+		db.Lookup(tx, (*standingRow).fields, found, `
 			SELECT `+standingColumns+` FROM history
 			WHERE board_id = $1 AND edition = $2 AND entrant_id = $3 AND (played_at, arrival) < ($4, $5)
 			ORDER BY played_at DESC, arrival DESC LIMIT 1`, b.ID, s.edition, who, until.At, until.Arrival)

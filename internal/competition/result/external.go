@@ -77,7 +77,7 @@ type sentResult struct {
 // queue looks a draft's id up at the next flush.
 func (s sentResults) queue(tx *db.Tx, b id.Board, draft Draft) {
 	if draft.ExternalID != "" {
-		db.Queue(tx, db.Single, func(id.Result) { s[sentResult{b, draft.ExternalID}] = true }, selectByExternalID, b, text.Safe(draft.ExternalID))
+		db.Lookup(tx, db.Single, func(id.Result) { s[sentResult{b, draft.ExternalID}] = true }, selectByExternalID, b, text.Safe(draft.ExternalID))
 	}
 }
 

@@ -139,15 +139,14 @@ func (s *Service) insertApproved(tx *db.Tx, all ...*settling) error {
 	if err := notifyRecorded(tx, all); err != nil {
 		return err
 	}
-	for _, r := range all {
+	entries := make([]community.LogEntry, len(all))
+	for i, r := range all {
 		if err := notifyReplayed(tx, r.board, r.Result); err != nil {
 			return err
 		}
-		if err := log(tx, r.board, r.Result, ownIfSeated(r.board, r.Result, "result_recorded")); err != nil {
-			return err
-		}
+		entries[i] = logEntry(r.board, r.Result, ownIfSeated(r.board, r.Result, "result_recorded"))
 	}
-	return nil
+	return community.LogAll(tx, entries...)
 }
 
 // insertPending stores a new result as pending.
@@ -177,7 +176,11 @@ func insertPending(tx *db.Tx, b *board.Locked, r *Result, channel string) error 
 }
 
 func log(tx *db.Tx, b *board.Locked, r *Result, action community.Action) error {
-	return b.Log(tx, community.Event{Action: action, Result: r.ID, Detail: r.Reason})
+	return community.LogAll(tx, logEntry(b, r, action))
+}
+
+func logEntry(b *board.Locked, r *Result, action community.Action) community.LogEntry {
+	return b.Access.LogEntry(community.Event{Action: action, Board: b.ID, Result: r.ID, Detail: r.Reason})
 }
 
 // ownIfSeated marks what a referee or a moderator does to a result in which they played.

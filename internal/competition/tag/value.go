@@ -41,7 +41,7 @@ func Resolve(tx *db.Tx, c id.Community, sets ...Set) error {
 		key := t.Key()
 		if _, asked := stored[key]; !asked {
 			stored[key], distinct = Tag{}, append(distinct, t)
-			db.Queue(tx, (*Tag).fields, func(found Tag) { stored[key] = found }, byKey, c, key.name, key.value)
+			db.Lookup(tx, (*Tag).fields, func(found Tag) { stored[key] = found }, byKey, c, key.name, key.value)
 		}
 	}
 	if len(distinct) == 0 {

@@ -149,7 +149,7 @@ func LoadEach(tx *db.Tx, communities ...community.Community) (map[id.Community]E
 			Currency: c.Language.Say(i18n.M("currency.coins")), Rates: payout.Competitive.Rates(),
 			ShopButton: true, Rotating: 3, Rotation: Daily, ExtendMinutes: 2,
 		}}
-		db.Queue(tx, (*Economy).fields, func(e Economy) { economies[c.ID] = e },
+		db.Lookup(tx, (*Economy).fields, func(e Economy) { economies[c.ID] = e },
 			`SELECT `+columns+` FROM economies WHERE community_id = $1`, c.ID)
 	}
 	return economies, tx.Flush()

@@ -72,7 +72,7 @@ func loadPast(tx *db.Tx, claims []Claim) (past, error) {
 func queueMember(tx *db.Tx, c Claim, who id.Player) *memberPast {
 	basis, _ := c.basis()
 	m := &memberPast{}
-	db.Queue(tx, (*memberPast).fields, func(found memberPast) { *m = found }, `
+	db.Lookup(tx, (*memberPast).fields, func(found memberPast) { *m = found }, `
 		SELECT p.regular, p.discord_id, `+auth.HasPasswordColumn+`, m.role, m.presence, m.server_roles,
 			COALESCE((SELECT resets FROM wallets WHERE currency = $1 AND player_id = $2), 0),
 			COALESCE((SELECT earned FROM payout_days WHERE community_id = $1 AND player_id = $2 AND day = $3), 0)
@@ -83,7 +83,7 @@ func queueMember(tx *db.Tx, c Claim, who id.Player) *memberPast {
 
 func (m *memberPast) queueOutcomes(tx *db.Tx, c Claim, who id.Player) {
 	basis, before := c.basis()
-	db.Queue(tx, db.Single, func(won bool) { m.outcomes = append(m.outcomes, won) }, `
+	db.Lookup(tx, db.Single, func(won bool) { m.outcomes = append(m.outcomes, won) }, `
 		SELECT won FROM payouts WHERE community_id = $1 AND heir_id = $2 AND won IS NOT NULL AND fate = 'stands'
 			AND (approved_at, result_id) < ($3, $4)
 		ORDER BY approved_at DESC, result_id DESC LIMIT $5`, c.Access.ID, who, before.at, before.result, basis.Rates.MaxWins())
@@ -97,7 +97,7 @@ func (p past) queueMeetings(tx *db.Tx, c Claim) {
 			continue
 		}
 		p.meetings[m.pair] = 0
-		db.Queue(tx, db.Single, func(count int) { p.meetings[m.pair] = count }, `
+		db.Lookup(tx, db.Single, func(count int) { p.meetings[m.pair] = count }, `
 			SELECT COUNT(*) FROM (
 				SELECT 1 FROM meetings WHERE community_id = $1 AND low = $2 AND high = $3 AND approved_at >= $4
 					AND (approved_at, result_id) < ($5, $6) LIMIT $7) recent`,

@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/placar/placar/internal/core/effect"
@@ -38,19 +40,20 @@ func PostAll(tx *db.Tx, postings ...*Posting) error {
 	if len(postings) == 0 {
 		return nil
 	}
-	for _, p := range postings {
-		p.queueAdd(tx, p.Source, -p.Amount, &p.SourceAfter)
-		p.queueAdd(tx, p.Destination, p.Amount, &p.DestinationAfter)
+	balances, err := addToWallets(tx, postings)
+	if err != nil {
+		return err
 	}
-	ids, err := db.NewIDs[int64](tx, "transfers", len(postings)) // whose answer comes after those that were queued
+	ids, err := db.NewIDs[int64](tx, "transfers", len(postings)) // whose answer comes after the balances
 	if err != nil {
 		return err
 	}
 	for i, p := range postings {
+		p.ID = ids[i]
+		p.SourceAfter, p.DestinationAfter = balances.add(p.currency, p.Source, -p.Amount), balances.add(p.currency, p.Destination, p.Amount)
 		if err := p.checkBalances(); err != nil {
 			return err
 		}
-		p.ID = ids[i]
 	}
 	if err := addToDays(tx, postings); err != nil {
 		return err
@@ -60,18 +63,47 @@ func PostAll(tx *db.Tx, postings ...*Posting) error {
 	}, "")
 }
 
-// queueAdd changes a balance in one statement, so that no lock need come first.
-func (p *Posting) queueAdd(tx *db.Tx, to Account, amount money.Amount, after *money.Amount) {
+type walletKey struct {
+	currency id.Community
+	account  Account
+}
+
+// walletAmounts holds an amount for each of some wallets.
+type walletAmounts map[walletKey]money.Amount
+
+// add gives a wallet's new amount. Other accounts have none.
+func (w walletAmounts) add(currency id.Community, to Account, amount money.Amount) money.Amount {
 	if to < 0 {
-		return
+		return 0
 	}
-	if log := effect.Of(tx); log != nil && p.currency != 0 { // which is rewbs
-		log.Balances[id.Player(to)] += amount
+	w[walletKey{currency, to}] += amount
+	return w[walletKey{currency, to}]
+}
+
+// addToWallets changes balances in one statement, so that no lock need come first.
+// After the next flush, its answer holds each balance as it was before.
+func addToWallets(tx *db.Tx, postings []*Posting) (before walletAmounts, err error) {
+	changes := walletAmounts{}
+	for _, p := range postings {
+		changes.add(p.currency, p.Source, -p.Amount)
+		changes.add(p.currency, p.Destination, p.Amount)
 	}
-	db.Queue(tx, db.Single, func(balance money.Amount) { *after = balance }, `
-		INSERT INTO wallets (currency, player_id, balance) VALUES ($1, $2, $3)
-		ON CONFLICT (currency, player_id) DO UPDATE SET balance = wallets.balance + $3 RETURNING balance`,
-		p.currency, to, amount)
+	// In one order, so that two servers' batches cannot wait for each other.
+	wallets := slices.SortedFunc(maps.Keys(changes), func(a, b walletKey) int {
+		return cmp.Or(cmp.Compare(a.currency, b.currency), cmp.Compare(a.account, b.account))
+	})
+	err = db.Insert(tx, `wallets (currency, player_id, balance)`, wallets,
+		func(w *walletKey) []any { return []any{w.currency, w.account, changes[*w]} },
+		`ON CONFLICT (currency, player_id) DO UPDATE SET balance = wallets.balance + excluded.balance`)
+	before = walletAmounts{}
+	for _, w := range wallets {
+		if log := effect.Of(tx); log != nil && w.currency != 0 { // which is rewbs
+			log.Balances[id.Player(w.account)] += changes[w]
+		}
+		db.Lookup(tx, db.Single, func(balance money.Amount) { before[w] = balance - changes[w] },
+			`SELECT balance FROM wallets WHERE currency = $1 AND player_id = $2`, w.currency, w.account)
+	}
+	return before, err
 }
 
 func (t Transfer) checkBalances() error {

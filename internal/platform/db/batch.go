@@ -210,7 +210,7 @@ func withoutRepeats[In, Out any](tx *Tx, calls []*Call[In, Out]) ([]*Call[In, Ou
 	seen := map[string]bool{}
 	for _, call := range calls {
 		if call.request != nil {
-			Queue(tx, Single, func(id []byte) { seen[string(id)] = true },
+			Lookup(tx, Single, func(id []byte) { seen[string(id)] = true },
 				`SELECT id FROM requests WHERE id = $1`, call.request.digest("id"))
 		}
 	}

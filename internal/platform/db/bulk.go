@@ -2,55 +2,58 @@ package db
 
 import (
 	"math/bits"
-	"strconv"
+	"slices"
 	"strings"
 )
 
-// rowsPerStatement is where larger statements stop being faster.
-const rowsPerStatement = 64
+// Larger statements are no faster.
+const (
+	rowsPerSQLiteInsert   = 64
+	rowsPerPostgresInsert = 512
+)
 
 // Insert stores rows in few statements. Into is "table (columns)", fields lists
 // a row's values in that order, and tail is empty or an ON CONFLICT clause.
 func Insert[T any](tx *Tx, into string, rows []T, fields func(*T) []any, tail string) error {
-	verb := "INSERT INTO "
-	if tx.session.isSQLite() {
-		// A failure undoes the whole operation anyway, and without this SQLite
-		// journals every page a second time so as to undo the one statement.
-		verb = "INSERT OR FAIL INTO "
-	}
-	var query string
+	return tx.insert(into, len(rows), func(row int) []any { return fields(&rows[row]) }, tail)
+}
+
+func (tx *Tx) insert(into string, rows int, fields func(row int) []any, tail string) error {
 	var args []any
-	for previous := 0; len(rows) > 0; {
-		// Powers of two keep the statements that get prepared few.
-		count := min(rowsPerStatement, 1<<(bits.Len(uint(len(rows)))-1))
+	for done := 0; done < rows; {
+		count, store := min(rows-done, rowsPerPostgresInsert), tx.insertArrays
+		if tx.session.isSQLite() {
+			// Powers of two keep the statements that get prepared few.
+			count, store = min(rowsPerSQLiteInsert, 1<<(bits.Len(uint(rows-done))-1)), tx.insertValues
+		}
 		args = args[:0]
-		for i := range count {
-			args = append(args, fields(&rows[i])...)
+		for row := range count {
+			values := fields(done)
+			args = append(slices.Grow(args, (count-row)*len(values)), values...)
+			done++
 		}
-		if count != previous {
-			query = verb + into + " VALUES " + tx.placeholders(count, len(args)/count) + " " + tail
-		}
-		if err := tx.Exec(query, args...); err != nil {
+		if err := store(into, tail, len(args)/count, args); err != nil {
 			return err
 		}
-		rows, previous = rows[count:], count
 	}
 	return nil
 }
 
-func (tx *Tx) placeholders(rows, columns int) string {
-	if tx.session.isSQLite() { // which looks up each numbered parameter in a list
-		return strings.Repeat(",(?"+strings.Repeat(",?", columns-1)+")", rows)[1:]
+// insertValues is for SQLite. A failure undoes the whole operation anyway, and without
+// OR FAIL it would journal every page a second time so as to undo the one statement.
+func (tx *Tx) insertValues(into, tail string, columns int, args []any) error {
+	values := strings.Repeat(",(?"+strings.Repeat(",?", columns-1)+")", len(args)/columns)[1:]
+	return tx.Exec("INSERT OR FAIL INTO "+into+" VALUES "+values+" "+tail, args...)
+}
+
+// insertArrays is for PostgreSQL, which needs only one statement for any number of rows if each column is an array.
+func (tx *Tx) insertArrays(into, tail string, columns int, args []any) error {
+	query := "INSERT INTO " + into + " SELECT " + unnestColumns(into) + " " + tail
+	values, err := tx.start(query, args)
+	if err != nil {
+		return err
 	}
-	var text []byte
-	for n := range rows * columns {
-		separator := ",$"
-		if n%columns == 0 {
-			separator = "),($"
-		}
-		text = strconv.AppendInt(append(text, separator...), int64(n+1), 10)
-	}
-	return string(text[len("),"):]) + ")"
+	return tx.fail(query, tx.session.send(query, columnArrays(values, columns)))
 }
 
 // Replacing is the tail of an Insert that overwrites the given columns of a row
@@ -67,7 +70,8 @@ func Replacing(key, columns string) string {
 // NewIDs gives ids for rows that the caller inserts into table before it asks again.
 func NewIDs[T ~int64](tx *Tx, table string, count int) ([]T, error) {
 	if !tx.session.isSQLite() {
-		return Column[T](tx, `SELECT nextval(pg_get_serial_sequence($1, 'id')) FROM generate_series(1, $2)`, table, count)
+		return Column[T](tx, `
+			SELECT nextval((SELECT CAST(pg_get_serial_sequence($1, 'id') AS REGCLASS))) FROM generate_series(1, $2)`, table, count)
 	}
 	var last T
 	if _, err := tx.Row(`SELECT seq FROM sqlite_sequence WHERE name = $1`, table).Find(&last); err != nil {

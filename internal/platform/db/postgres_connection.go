@@ -22,19 +22,34 @@ const maxHeld = 4096
 type postgresConnection struct {
 	conn *pgx.Conn
 	held pgx.Batch
-	size int
+	// lookups come after all that is held.
+	lookups []*lookups
+	size    int
 }
 
 func (c *postgresConnection) hold(query string, args []driver.Value) *pgx.QueuedQuery {
+	c.holdLookups()
 	values := make([]any, len(args))
 	for i, arg := range args {
-		if data, ok := arg.([]byte); ok {
-			arg, c.size = bytes.Clone(data), c.size+len(data)/256 // its caller is free to change it
-		}
-		values[i] = arg
+		values[i] = c.keep(arg)
 	}
-	c.size += 1 + len(args)
+	c.size++
 	return c.held.Queue(query, values...)
+}
+
+// keep counts an argument that is held back, and copies what its caller is free to change.
+func (c *postgresConnection) keep(arg driver.Value) driver.Value {
+	c.size++
+	switch arg := arg.(type) {
+	case []byte:
+		c.size += len(arg) / 256
+		return bytes.Clone(arg)
+	case array:
+		for i := range arg {
+			arg[i] = c.keep(arg[i])
+		}
+	}
+	return arg
 }
 
 func (c *postgresConnection) send(query string, args []driver.Value) error {
@@ -57,6 +72,7 @@ func (c *postgresConnection) flush() error {
 	if c.size == 0 {
 		return nil
 	}
+	c.holdLookups()
 	batch := c.held
 	c.held, c.size = pgx.Batch{}, 0
 	return c.conn.SendBatch(context.Background(), &batch).Close()
@@ -79,6 +95,11 @@ func (c *postgresConnection) exec(query string, args []driver.Value) (touched in
 }
 
 func (c *postgresConnection) query(query string, args []driver.Value, visit func([]driver.Value) error) error {
+	c.holdQuery(query, args, visit)
+	return c.flushIfFull()
+}
+
+func (c *postgresConnection) holdQuery(query string, args []driver.Value, visit func([]driver.Value) error) {
 	c.hold(query, args).Query(func(rows pgx.Rows) error {
 		var row []driver.Value
 		for rows.Next() {
@@ -96,16 +117,17 @@ func (c *postgresConnection) query(query string, args []driver.Value, visit func
 		}
 		return rows.Err()
 	})
-	return c.flushIfFull()
 }
 
-// decode reads the usual numbers itself, since the driver would look for a way to decode each one,
+// decode reads the usual types itself, since the driver would look for a way to decode each one,
 // which takes a quarter of the time of a long read.
 func (c *postgresConnection) decode(column *pgconn.FieldDescription, raw []byte) (driver.Value, error) {
 	oid, isBinary := column.DataTypeOID, column.Format == pgtype.BinaryFormatCode
 	switch {
 	case raw == nil:
 		return nil, nil //nolint:nilnil // NULL
+	case oid == pgtype.TextOID:
+		return string(raw), nil
 	case isBinary && oid == pgtype.Int8OID:
 		return int64(binary.BigEndian.Uint64(raw)), nil
 	case isBinary && oid == pgtype.Int4OID:

@@ -31,6 +31,8 @@ func (s poolSettings) parameters() map[string]string {
 		// So does planning. As on SQLite, each query is written to have one good plan, by index, whatever its arguments.
 		"plan_cache_mode":  "force_generic_plan",
 		"random_page_cost": "1.1",
+		// A plan outlives the size of its tables, and one that was made for a small table would read all of a large one.
+		"enable_seqscan": "off",
 
 		"statement_timeout":                   "30min",
 		"lock_timeout":                        strconv.FormatInt(s.lockWait.Milliseconds(), 10),

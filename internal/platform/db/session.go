@@ -22,6 +22,8 @@ type connection interface {
 	exec(query string, args []driver.Value) (int64, error)
 	// query gives visit each row, whose slice it may use again. Like send, it may be held back.
 	query(query string, args []driver.Value, visit func([]driver.Value) error) error
+	// lookup is query for one that only reads. It may run before an earlier lookup of another text.
+	lookup(query string, args []driver.Value, visit func([]driver.Value) error) error
 }
 
 // A session is a connection in use.

@@ -142,6 +142,10 @@ func (c *sqliteConnection) query(query string, args []driver.Value, visit func([
 	}
 }
 
+func (c *sqliteConnection) lookup(query string, args []driver.Value, visit func([]driver.Value) error) error {
+	return c.query(query, args, visit)
+}
+
 func (c *sqliteConnection) close() (err error) {
 	for _, s := range c.prepared {
 		err = errors.Join(err, s.Close())

@@ -95,19 +95,22 @@ func (tx *Tx) start(query string, args []any) ([]driver.Value, error) {
 
 // each scans every row into fields and calls visit, which runs no statement.
 func (tx *Tx) each(query string, args, fields []any, visit func()) error {
-	if err := tx.queue(query, args, fields, visit); err != nil {
+	if err := tx.queue(connection.query, query, args, fields, visit); err != nil {
 		return err
 	}
 	return tx.fail(query, tx.session.flush())
 }
 
+// A queryMethod is query or lookup.
+type queryMethod func(connection, string, []driver.Value, func([]driver.Value) error) error
+
 // queue is each, now or at the next flush.
-func (tx *Tx) queue(query string, args, fields []any, visit func()) error {
+func (tx *Tx) queue(method queryMethod, query string, args, fields []any, visit func()) error {
 	values, err := tx.start(query, args)
 	if err != nil {
 		return err
 	}
-	return tx.fail(query, tx.session.query(query, values, func(row []driver.Value) error {
+	return tx.fail(query, method(tx.session.connection, query, values, func(row []driver.Value) error {
 		tx.work++
 		err := scan(fields, row)
 		if err == nil {
@@ -163,7 +166,17 @@ func Each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, arg
 // Their rows have been visited, in order, when Flush returns, and it gives any error.
 func Queue[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
 	var row T
-	tx.failed = tx.queue(query, args, fields(&row), func() {
+	tx.failed = tx.queue(connection.query, query, args, fields(&row), func() {
+		visit(row)
+		row = *new(T)
+	})
+}
+
+// Lookup is Queue for a SELECT by a key, whose arguments are whole numbers, times, texts and digests.
+// PostgreSQL answers all the waiting calls of one query in one statement, so only those keep their order.
+func Lookup[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
+	var row T
+	tx.failed = tx.queue(connection.lookup, query, args, fields(&row), func() {
 		visit(row)
 		row = *new(T)
 	})

@@ -34,7 +34,7 @@ func (r *Reversal) Add(holder id.Player, a Award) {
 func (r *Reversal) Log(tx *db.Tx, log *effect.Log) error {
 	for key, reversed := range r.days {
 		log.XP[key.player] -= reversed.xp
-		db.Queue(tx, (*dayRow).fields, func(stored dayRow) {
+		db.Lookup(tx, (*dayRow).fields, func(stored dayRow) {
 			log.XP[key.player] += stored.tally.plus(reversed.tally, -1).rewards(key.day) - stored.tally.rewards(key.day)
 		}, `SELECT day, tally FROM xp_days WHERE player_id = $1 AND day = $2`, key.player, key.day)
 	}
