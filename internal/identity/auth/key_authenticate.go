@@ -23,6 +23,9 @@ func (s *Keys) Authenticate(ctx context.Context, token, actFor string) (actor.Ac
 // AuthenticateIn is Authenticate for a request that may be about one community. There, or in the key's own,
 // actFor can also be "external:" and an id. It takes a device's token too.
 func (s *Keys) AuthenticateIn(ctx context.Context, token, actFor, slug string) (actor.Actor, error) {
+	if actFor == "" {
+		slug = "" // which then decides nothing, so that requests to all communities share one answer
+	}
 	return s.actors.Read(ctx, s.db, credentials{token, actFor, slug}, func(tx *db.Tx) (actor.Actor, error) {
 		if strings.HasPrefix(token, devicePrefix) {
 			return authenticateDevice(tx, token, actFor)

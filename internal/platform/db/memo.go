@@ -15,7 +15,14 @@ const MaxMemoEntries = 256
 type Memo[Key comparable, Answer any] struct {
 	mu      sync.Mutex
 	asOf    stamp
-	answers map[Key]Answer
+	answers map[Key]*memoEntry[Answer]
+}
+
+// A memoEntry is computed by the first who asks for it, while the others wait.
+type memoEntry[Answer any] struct {
+	done   chan struct{}
+	answer Answer
+	kept   bool
 }
 
 // A stamp differs from an earlier one if anything was committed in between, or another second has begun.
@@ -87,35 +94,46 @@ func (m *Memo[Key, Answer]) Read(ctx context.Context, d *DB, key Key, work func(
 // Compute is Read for an answer that is made of reads.
 func (m *Memo[Key, Answer]) Compute(ctx context.Context, d *DB, key Key, compute func() (answer Answer, keep bool)) Answer {
 	// Taken before the reads, so that an answer is never older than its stamp.
-	now := d.stamp(ctx)
-	if now != nil {
-		if answer, kept := m.get(*now, key); kept {
-			return answer
+	entry, first := m.entry(d.stamp(ctx), key)
+	if first {
+		defer close(entry.done)
+		answer, keep := compute()
+		if keep {
+			entry.answer, entry.kept = answer, true
 		}
+		return answer
 	}
-	answer, keep := compute()
-	if keep && now != nil {
-		m.put(*now, key, answer)
+	if entry != nil && entry.wait(ctx) {
+		return entry.answer
 	}
+	answer, _ := compute()
 	return answer
 }
 
-func (m *Memo[Key, Answer]) get(now stamp, key Key) (answer Answer, kept bool) {
+// entry gives nil if nothing can be kept. Whoever gets a new entry must compute it.
+func (m *Memo[Key, Answer]) entry(now *stamp, key Key) (entry *memoEntry[Answer], isNew bool) {
+	if now == nil {
+		return nil, false
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.asOf == now {
-		answer, kept = m.answers[key]
+	if m.asOf != *now {
+		m.asOf, m.answers = *now, map[Key]*memoEntry[Answer]{}
 	}
-	return answer, kept
+	if entry = m.answers[key]; entry != nil || len(m.answers) >= MaxMemoEntries {
+		return entry, false
+	}
+	entry = &memoEntry[Answer]{done: make(chan struct{})}
+	m.answers[key] = entry
+	return entry, true
 }
 
-func (m *Memo[Key, Answer]) put(now stamp, key Key, answer Answer) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.asOf != now {
-		m.asOf, m.answers = now, map[Key]Answer{}
-	}
-	if len(m.answers) < MaxMemoEntries {
-		m.answers[key] = answer
+// wait reports whether the entry has an answer.
+func (e *memoEntry[Answer]) wait(ctx context.Context) bool {
+	select {
+	case <-e.done:
+		return e.kept
+	case <-ctx.Done():
+		return false
 	}
 }
