@@ -93,19 +93,20 @@ type Access struct {
 	// BannedUntil is when the actor's ban ends, if it does.
 	BannedUntil time.Time
 
-	updating bool
+	updating      bool
+	peopleVersion int64
 }
 
 // ErrUnknown says that no community has a slug.
 var ErrUnknown = apperr.NotFound("community_unknown")
 
-const selectAccess = `SELECT ` + columns + `, m.role, m.status, m.banned_until, c.updating
+const selectAccess = `SELECT ` + columns + `, m.role, m.status, m.banned_until, c.updating, c.people_version
 	FROM (SELECT * FROM communities WHERE NOT hidden) c LEFT JOIN members m ON m.community_id = c.id AND m.player_id = $1 `
 
 const selectAccessBySlug = selectAccess + `WHERE c.slug = $2`
 
 func (a *Access) fields() []any {
-	return append(a.Community.fields(), db.Null(&a.Role), db.Null(&a.Status), &a.BannedUntil, &a.updating)
+	return append(a.Community.fields(), db.Null(&a.Role), db.Null(&a.Status), &a.BannedUntil, &a.updating, &a.peopleVersion)
 }
 
 // as turns the role of the actor's membership into the role that they count as.

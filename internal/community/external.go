@@ -46,6 +46,9 @@ func (a Access) newExternalGuest(tx *db.Tx, external string) (Member, error) {
 
 // SetExternalID gives a member an id that no other has or, with none, takes theirs away.
 func (a Access) SetExternalID(tx *db.Tx, who id.Player, external string) error {
+	if err := markPeopleChanged(tx, a.ID); err != nil {
+		return err
+	}
 	if external == "" { // also any that lead to them through a merge
 		return tx.Exec(`UPDATE members SET external_id = '' WHERE community_id = $1 AND external_id IS NOT NULL
 			AND player_id IN (SELECT id FROM players WHERE id = $2 OR merged_into = $2)`, a.ID, who)

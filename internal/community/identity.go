@@ -13,8 +13,10 @@ import (
 // Merge leaves a name leading to the member whom its owner became.
 func Merge(tx *db.Tx, community id.Community, from Member) error {
 	from.Status, from.Role = merged, Ordinary
-	_, err := store(tx, community, from)
-	return err
+	if _, err := store(tx, community, from); err != nil {
+		return err
+	}
+	return markPeopleChanged(tx, community)
 }
 
 // MergeRequests gives one player's requests for communities to another, who keeps their own for the same slug.
@@ -66,6 +68,9 @@ func MergeMembership(tx *db.Tx, community id.Community, from id.Player, mergedIn
 
 // Rename follows a change of nickname wherever the player goes by it.
 func Rename(tx *db.Tx, who id.Player, from, to string) error {
+	if err := MarkPlayerChanged(tx, who); err != nil {
+		return err
+	}
 	return tx.Exec(`UPDATE members SET name = $3, name_key = $4, name_plain = $4 WHERE player_id = $1 AND name = $2`,
 		who, from, to, text.Key(to))
 }
@@ -77,6 +82,9 @@ func Erase(tx *db.Tx, who id.Player) error {
 		return err
 	}
 	if err := SuspendGrants(tx, who, grant.MakerDeleted); err != nil {
+		return err
+	}
+	if err := MarkPlayerChanged(tx, who); err != nil {
 		return err
 	}
 	name := "Anon " + strconv.FormatInt(int64(who), 10)

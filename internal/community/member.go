@@ -110,6 +110,9 @@ func store(tx *db.Tx, community id.Community, m Member) (Member, error) {
 	if m.Status != Banned {
 		m.BannedUntil = time.Time{}
 	}
+	if err := markNameChanged(tx, community, m.ID, m.Name); err != nil {
+		return m, err
+	}
 	return m, tx.Exec(`
 		INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at, banned_until, external_id)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) `+

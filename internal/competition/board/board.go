@@ -166,6 +166,9 @@ type Service struct {
 	servers  *guild.Servers
 	indexes  *indexes
 	versions *watch.Versions[id.Board]
+
+	views     db.Memo[viewRequest, View]
+	directory community.Directory
 }
 
 // New makes the service.

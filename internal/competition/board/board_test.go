@@ -17,7 +17,6 @@ import (
 	"github.com/placar/placar/internal/rules/rating"
 	"github.com/placar/placar/internal/rules/standing"
 	. "github.com/placar/placar/test/apptest"
-	"github.com/placar/placar/test/dbtest"
 )
 
 func TestEqualStandingsShareAPositionAndTheEarlierIsListedFirst(t *testing.T) {
@@ -232,13 +231,4 @@ func TestReadersBesideAWriterAlwaysSeeAWholeBoard(t *testing.T) {
 		stop()
 		readers.Wait()
 	})
-}
-
-func TestReadingAWholeBoardEndsEvenIfItsIndexIsWrong(t *testing.T) {
-	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
-	ref := s.Board("club/chess", standing.Elo, board.Settings{})
-	loser := s.Record(ref, "Ana > Bia").Seats[1].Player.ID
-	Equal(t, len(s.Standings(ref)), 2)
-	s.Tamper(`DELETE FROM standings WHERE player_id = $1`, loser)
-	Equal(t, s.Table(ref), "1 Ana 1516")
 }

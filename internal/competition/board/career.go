@@ -95,7 +95,7 @@ func (s *Service) standingOf(tx *db.Tx, v View, person community.Person, season 
 		entrants = x.listed(entrants)
 	}
 	c := Career{View: v, Player: person, Season: sv.season, Total: x.order.Len()}
-	c.Standings, err = sv.rows(tx, x, x.ranked(entrants))
+	c.Standings, err = sv.rows(tx, x.ranked(entrants))
 	return c, err
 }
 

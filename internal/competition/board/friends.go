@@ -45,6 +45,6 @@ func (sv seasonView) ofPlayers(tx *db.Tx, x *index, out Standings, q Query) (Sta
 func (sv seasonView) pageOf(tx *db.Tx, x *index, out Standings, found []entrant) (_ Standings, err error) {
 	out.Total = len(found)
 	found = found[min(len(found), out.Page.Offset):]
-	out.Rows, err = sv.rows(tx, x, x.ranked(found[:min(len(found), out.Page.Limit)]))
+	out.Rows, err = sv.rows(tx, x.ranked(found[:min(len(found), out.Page.Limit)]))
 	return out, err
 }

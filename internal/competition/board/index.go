@@ -4,20 +4,19 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 	"sort"
-	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/btree"
 
 	"github.com/placar/placar/internal/community"
+	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/rules/period"
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// An index orders one season's listed standings as of one version of the board.
+// An index holds one season's listed standings, in order, as of one version of the board.
 // It is only a cache of SQL, and never changes: a later one is made from it by
 // copying on write, so readers need no lock and each matches its own snapshot.
 type index struct {
@@ -26,23 +25,7 @@ type index struct {
 	// The two trees, and every version of them, share their entries.
 	order     *btree.BTreeG[*indexEntry]
 	byEntrant *btree.Map[entrant, *indexEntry]
-	// tallies is empty unless the index is counted from history.
-	tallies *btree.Map[entrant, *tallyRow]
-	// top is the first rows, as last read: those that nearly everyone asks for.
-	top atomic.Pointer[topRows]
 }
-
-// topRows are good for a moment only, since a member's name can change and leave the board's version as it was.
-type topRows struct {
-	rows  []Standing
-	limit int
-	until time.Time
-}
-
-const (
-	maxTopRows      = 25
-	topRowsLifetime = time.Second
-)
 
 // A basis is what the order depends on besides the standings themselves.
 type basis struct {
@@ -50,28 +33,10 @@ type basis struct {
 	asOf         time.Time
 }
 
-// An indexEntry is a standing's place in the order.
-type indexEntry struct {
-	key                standing.Key
-	reachedAt, arrival int64
-	entrant            entrant
-}
-
-// compare puts the better standing first, and of equal ones the first to get there.
-func (entry *indexEntry) compare(other *indexEntry) int {
-	if entry.key != other.key {
-		return slices.Compare(other.key[:], entry.key[:])
-	}
-	return cmp.Or(cmp.Compare(entry.reachedAt, other.reachedAt),
-		cmp.Compare(entry.arrival, other.arrival), cmp.Compare(entry.entrant, other.entrant))
-}
-
-func (entry *indexEntry) above(other *indexEntry) bool { return entry.compare(other) < 0 }
-
 func emptyIndex(basis basis) *index {
 	return &index{
 		basis: basis, order: btree.NewBTreeGOptions((*indexEntry).above, btree.Options{NoLocks: true}),
-		byEntrant: &btree.Map[entrant, *indexEntry]{}, tallies: &btree.Map[entrant, *tallyRow]{},
+		byEntrant: &btree.Map[entrant, *indexEntry]{},
 	}
 }
 
@@ -94,8 +59,10 @@ type seasonView struct {
 	season Season
 	// asOf is the time up to which decay and inactivity count: the season's end,
 	// or the start of the UTC day, so that the order moves by itself once a day.
-	asOf   time.Time
+	asOf time.Time
+	// titles and people are set in a view whose rows can be read.
 	titles TitleReader
+	people func(*db.Tx, []id.Player) ([]community.Person, error)
 	span   period.Span
 	// sort is empty for the board's own order.
 	sort       standing.Sort
@@ -106,10 +73,10 @@ type seasonView struct {
 	previewed change
 }
 
-func (b Board) seasonView(number int, now time.Time, titles TitleReader) (seasonView, error) {
+func (b Board) seasonView(number int, now time.Time) (seasonView, error) {
 	season, err := b.Season(number)
 	asOf := cmp.Or(season.End, now.Truncate(24*time.Hour))
-	return seasonView{Board: b, season: season, asOf: asOf, titles: titles, minResults: b.Settings.MinResults}, err
+	return seasonView{Board: b, season: season, asOf: asOf, minResults: b.Settings.MinResults}, err
 }
 
 func (sv seasonView) basis() basis {
@@ -134,29 +101,27 @@ type listing struct {
 }
 
 func (x *index) clone(version int64) *index {
-	return &index{version: version, basis: x.basis, order: x.order.Copy(), byEntrant: x.byEntrant.Copy(), tallies: x.tallies.Copy()}
+	return &index{version: version, basis: x.basis, order: x.order.Copy(), byEntrant: x.byEntrant.Copy()}
 }
 
 // put is for an index that nobody else has yet.
 func (sv seasonView) put(x *index, rules standing.Rules, l listing) {
 	x.remove(l.entrant)
-	sv.putTally(x, rules, l.entrant, standing.Tally{State: l.state}, l.membership)
+	sv.putTally(x, rules, l.entrant, tallyRow{l.player, standing.Tally{State: l.state}}, l.membership)
 }
 
-func (sv seasonView) putTally(x *index, rules standing.Rules, who entrant, t standing.Tally, m membership) (listed bool) {
-	if m.regular || !sv.lists(t.State, m.status) {
-		return false
+func (sv seasonView) putTally(x *index, rules standing.Rules, who entrant, row tallyRow, m membership) {
+	if m.regular || !sv.lists(row.State, m.status) {
+		return
 	}
-	entry := &indexEntry{sv.key(rules, t), t.Reached.At.UnixMilli(), t.Reached.Arrival, who}
+	entry := newIndexEntry(sv.key(rules, row.Tally), who, row)
 	x.byEntrant.Set(who, entry)
 	x.order.Set(entry)
-	return true
 }
 
 func (x *index) remove(who entrant) {
 	if old, listed := x.byEntrant.Delete(who); listed {
 		x.order.Delete(old)
-		x.tallies.Delete(who)
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 )
 
 // IndexBudget is how many standings the indexes of all boards may hold, at
-// about 100 bytes each. Past it, those used longest ago are dropped.
-const IndexBudget = 2_000_000
+// about 150 bytes each. Past it, those used longest ago are dropped.
+const IndexBudget = 1_000_000
 
 // indexes holds the recent indexes of the seasons in use.
 type indexes struct {
@@ -136,7 +136,7 @@ func (c *indexes) evictOne(inUse *recentIndexes) bool {
 	for key, s := range c.bySeason {
 		total += overhead
 		if n := len(s.recent); n > 0 {
-			total += s.recent[n-1].order.Len() + 2*s.recent[n-1].tallies.Len()
+			total += s.recent[n-1].order.Len()
 		}
 		if s != inUse && s.lastUse < oldestUse {
 			oldest, oldestUse = key, s.lastUse

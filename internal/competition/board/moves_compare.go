@@ -36,10 +36,10 @@ type rankedState struct {
 
 func newSeasonComparison(before Board, t *triedBoard, season int, now time.Time) (c *seasonComparison, err error) {
 	c = &seasonComparison{}
-	if c.before, err = before.seasonView(season, now, nil); err != nil {
+	if c.before, err = before.seasonView(season, now); err != nil {
 		return nil, err
 	}
-	c.after, err = t.seasonView(season, now, nil)
+	c.after, err = t.seasonView(season, now)
 	c.after.parts, c.after.previewed = before.parts, t.change
 	return c, err
 }

@@ -20,7 +20,7 @@ func (s *Service) Position(tx *db.Tx, v View, at time.Time, player id.Player) (p
 	if listed, ok := x.byEntrant.Get(entrant(player)); ok {
 		return x.position(listed.key), x.order.Len(), nil
 	}
-	rows, err := sv.rows(tx, x, x.ranked([]entrant{entrant(player)}))
+	rows, err := sv.rows(tx, x.ranked([]entrant{entrant(player)}))
 	if err != nil {
 		return 0, 0, err
 	}

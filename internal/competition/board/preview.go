@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/placar/placar/internal/community"
@@ -27,21 +26,8 @@ func (s *Service) Preview(ctx context.Context, tx *db.Tx, v View, source Source,
 		sv.put(x, rules, *l)
 	}
 	top := Standings{View: v, Season: sv.season, AsOf: sv.asOf, Total: x.order.Len(), Page: pagination.Request{Limit: limit}}
-	for _, ranked := range x.positionRange(top.Page) {
-		rows, err := sv.rows(tx, x, []rankedEntrant{ranked})
-		if err != nil {
-			return top, err
-		}
-		if l := changed[ranked.entrant]; l != nil {
-			people, err := community.People(tx, v.Community, []id.Player{l.player})
-			if err != nil {
-				return top, err
-			}
-			rows = []Standing{sv.standing(rules, cmp.Or(people[l.player], community.Person{ID: l.player}), l.state, ranked.position)}
-		}
-		top.Rows = append(top.Rows, rows...)
-	}
-	return top, nil
+	top.Rows, err = sv.rows(tx, x.positionRange(top.Page))
+	return top, err
 }
 
 // changedBy gives the season's standings that a source's entries would change.

@@ -35,8 +35,8 @@ func (b Board) Opening(r Ranking) Ranking {
 }
 
 // view checks a ranking.
-func (v View) view(r Ranking, now time.Time, titles TitleReader) (seasonView, error) {
-	sv, err := v.seasonView(r.Season, now, titles)
+func (v View) view(r Ranking, now time.Time) (seasonView, error) {
+	sv, err := v.seasonView(r.Season, now)
 	if err != nil || r == (Ranking{Tag: r.Tag, Season: r.Season}) {
 		return sv, err
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/placar/placar/internal/rules/standing"
 )
 
-// The index of a span is counted from history, and so holds its own tallies. Like that of a season, it
+// The index of a span is counted from history. Like that of a season, it
 // catches up by the standings that have changed: only those entrants are counted again.
 
 const (
@@ -56,7 +56,7 @@ func (sv seasonView) recount(tx *db.Tx, earlier *index) (*index, error) {
 	}
 	c := counter{seasonView: sv, rules: sv.Rules(), tallies: map[entrant]*tallyRow{}}
 	// An entrant's own entries are each looked up, which costs a few times more than reading straight on.
-	if 4*len(changed) >= earlier.tallies.Len() {
+	if 4*len(changed) >= earlier.order.Len() {
 		earlier, changed = emptyIndex(sv.basis()), []entrant{everyone}
 	}
 	x := earlier.clone(sv.Version)
@@ -193,9 +193,7 @@ func (c *counter) list(tx *db.Tx, x *index) error {
 		if onlySet := row.Played == 0 && c.Type.Rated(); onlySet && !c.ranksValue() {
 			continue
 		}
-		if c.putTally(x, c.rules, who, row.Tally, members[row.player]) {
-			x.tallies.Set(who, row)
-		}
+		c.putTally(x, c.rules, who, *row, members[row.player])
 	}
 	return nil
 }
@@ -214,32 +212,6 @@ func (b Board) eachMembership(tx *db.Tx, players []id.Player, visit func(id.Play
 	return db.Each(tx, func(r *row) []any { return []any{&r.player, &r.status, &r.regular} }, func(r row) { visit(r.player, r.membership) },
 		`SELECT id, status, regular FROM members JOIN players ON id = player_id WHERE community_id = $1 AND player_id = ANY($2)`,
 		b.Community, db.List(players))
-}
-
-// talliedRows is rows for a view that is counted from history.
-func (sv seasonView) talliedRows(tx *db.Tx, x *index, ranked []rankedEntrant) ([]Standing, error) {
-	rules, rows := sv.Rules(), make([]Standing, len(ranked))
-	for i, e := range ranked {
-		t, _ := x.tallies.Get(e.entrant)
-		row := sv.standing(rules, community.Person{ID: t.player}, t.State, e.position)
-		if row.Peak = t.Peak; sv.sort == standing.ByPeak {
-			row.Provisional = !t.PeakSettled
-		}
-		if sv.ranksGain() {
-			row.Value = t.Gain
-		}
-		if sv.Type.Gallery() {
-			row.Picture = &Picture{Result: id.Result(e.entrant)}
-		}
-		rows[i] = row
-	}
-	if err := sv.addTitles(tx, rows); err != nil {
-		return nil, err
-	}
-	if err := community.Name(tx, sv.Community, rows, func(s *Standing) *community.Person { return &s.Player }); err != nil {
-		return nil, err
-	}
-	return rows, sv.addDeductions(tx, rows)
 }
 
 // readLong is db.Read for work that may go through much of a history. Only a few such run at once.

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -76,17 +75,31 @@ type Standings struct {
 	Rows []Standing
 }
 
-// Standings reads part of a board.
-func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (found Standings, err error) {
+// A viewRequest is all that a View depends on, besides the database.
+type viewRequest struct {
+	by  actor.Actor
+	ref Ref
+}
+
+// Standings reads part of a board. It needs no transaction if the board, its index and its players are in memory.
+func (s *Service) Standings(ctx context.Context, by actor.Actor, ref Ref, q Query) (Standings, error) {
+	open := func(tx *db.Tx) (View, error) { return Open(tx, by, ref, community.See) }
+	kept, err := s.views.Read(ctx, s.db, viewRequest{by, ref}, open)
+	if err != nil {
+		return Standings{}, err
+	}
+	if found, done := db.FromMemory(ctx, s.db, func(tx *db.Tx) (Standings, error) { return s.Read(tx, kept, q) }); done {
+		return found, nil
+	}
 	longRead := false
 	read := func(tx *db.Tx) (Standings, error) {
-		v, err := Open(tx, by, ref, community.See)
+		v, err := open(tx)
 		if err != nil {
 			return Standings{}, err
 		}
 		return s.read(tx, v, q, longRead)
 	}
-	found, err = db.Read(ctx, s.db, read)
+	found, err := db.Read(ctx, s.db, read)
 	if longRead = errors.Is(err, errLongRead); longRead {
 		return readLong(ctx, s, read)
 	}
@@ -125,7 +138,7 @@ func (s *Service) EachPage(tx *db.Tx, v View, r Ranking, visit func(Standings) e
 	part := sv.heading(v, x)
 	part.Page.Limit = pagination.MaxLimit
 	for ; part.Page.Offset < max(1, part.Total); part.Page.Offset += pagination.MaxLimit {
-		if part.Rows, err = sv.rows(tx, x, x.positionRange(part.Page)); err != nil {
+		if part.Rows, err = sv.rows(tx, x.positionRange(part.Page)); err != nil {
 			return err
 		}
 		if err := visit(part); err != nil {
@@ -147,11 +160,14 @@ func (s *Service) ranked(tx *db.Tx, v View, r Ranking, longRead bool) (_ seasonV
 			return seasonView{}, nil, err
 		}
 	}
-	sv, err := v.view(r, tx.Now(), s.titles)
+	sv, err := v.view(r, tx.Now())
 	if err != nil {
 		return sv, nil, err
 	}
-	sv.longRead = longRead
+	sv.longRead, sv.titles = longRead, s.titles
+	sv.people = func(tx *db.Tx, players []id.Player) ([]community.Person, error) {
+		return s.directory.People(tx, v.Access, players)
+	}
 	x, err := s.indexes.of(tx, sv)
 	if errors.Is(err, errFarBehind) {
 		err = db.RetryAfter(func(ctx context.Context, _ *db.DB) error { return s.buildIndex(ctx, v.ID, r.Season) })
@@ -181,64 +197,18 @@ func (s *Service) read(tx *db.Tx, v View, q Query, longRead bool) (Standings, er
 		}
 		return sv.pageOf(tx, x, out, found)
 	case q.Around != community.Who{}:
-		offset, err := sv.locate(tx, x, v.Access, q.Around)
+		player, err := s.directory.Find(tx, v.Access, q.Around)
+		if err != nil {
+			return out, err
+		}
+		offset, err := sv.locate(tx, x, player)
 		if err != nil {
 			return out, err
 		}
 		out.Page.Offset = max(0, min(offset-out.Page.Limit/2, x.order.Len()-out.Page.Limit))
 	}
-	out.Rows, err = sv.page(tx, x, out.Page)
+	out.Rows, err = sv.rows(tx, x.positionRange(out.Page))
 	return out, err
-}
-
-func (sv seasonView) page(tx *db.Tx, x *index, request pagination.Request) ([]Standing, error) {
-	if request.Offset > 0 || request.Limit > maxTopRows || tx.Writing() {
-		return sv.rows(tx, x, x.positionRange(request))
-	}
-	top := x.top.Load()
-	if top == nil || top.limit < request.Limit || !tx.Now().Before(top.until) {
-		rows, err := sv.rows(tx, x, x.positionRange(request))
-		if err != nil {
-			return nil, err
-		}
-		top = &topRows{rows, request.Limit, tx.Now().Add(topRowsLifetime)}
-		x.top.Store(top)
-	}
-	return slices.Clone(top.rows[:min(len(top.rows), request.Limit)]), nil
-}
-
-// A rankedEntrant is an entrant and their position, which is zero if the board hides them.
-type rankedEntrant struct {
-	entrant  entrant
-	position int
-}
-
-// positionRange searches for the first position, and counts the rest.
-func (x *index) positionRange(request pagination.Request) (shown []rankedEntrant) {
-	above, ok := x.order.GetAt(request.Offset)
-	if !ok {
-		return nil
-	}
-	position := x.position(above.key)
-	x.order.Ascend(above, func(entry *indexEntry) bool {
-		if entry.key != above.key {
-			position = request.Offset + len(shown) + 1
-		}
-		shown, above = append(shown, rankedEntrant{entry.entrant, position}), entry
-		return len(shown) < request.Limit
-	})
-	return shown
-}
-
-func (x *index) ranked(entrants []entrant) []rankedEntrant {
-	ranked := make([]rankedEntrant, len(entrants))
-	for i, e := range entrants {
-		ranked[i].entrant = e
-		if entry, listed := x.byEntrant.Get(e); listed {
-			ranked[i].position = x.position(entry.key)
-		}
-	}
-	return ranked
 }
 
 // listed puts entrants in the board's order, less those that it hides.
@@ -272,8 +242,8 @@ func (sv seasonView) search(tx *db.Tx, x *index, part string) ([]entrant, error)
 
 func (sv seasonView) entrantsOf(tx *db.Tx, x *index, players ...id.Player) (entrants []entrant, err error) {
 	if sv.Type.Gallery() && sv.fromHistory() {
-		x.tallies.Scan(func(picture entrant, row *tallyRow) bool {
-			if slices.Contains(players, row.player) {
+		x.byEntrant.Scan(func(picture entrant, entry *indexEntry) bool {
+			if slices.Contains(players, entry.tally(sv.season.Number).player) {
 				entrants = append(entrants, picture)
 			}
 			return true
@@ -293,93 +263,21 @@ func (sv seasonView) entrantsOf(tx *db.Tx, x *index, players ...id.Player) (entr
 }
 
 // locate finds the offset of a player's standing, or of their best picture.
-func (sv seasonView) locate(tx *db.Tx, x *index, a community.Access, who community.Who) (int, error) {
-	m, err := a.Find(tx, who)
+func (sv seasonView) locate(tx *db.Tx, x *index, player id.Player) (int, error) {
+	entrants, err := sv.entrantsOf(tx, x, player)
 	if err != nil {
 		return 0, err
 	}
-	entrants, err := sv.entrantsOf(tx, x, m.ID)
-	if entrants = x.listed(entrants); err != nil || len(entrants) == 0 {
-		return 0, cmp.Or(err, error(ErrNotListed.With("Name", m.Name)))
+	if entrants = x.listed(entrants); len(entrants) > 0 {
+		entry, _ := x.byEntrant.Get(entrants[0])
+		return x.offset(entry), nil
 	}
-	entry, _ := x.byEntrant.Get(entrants[0])
-	return x.offset(entry), nil
+	people, err := sv.people(tx, []id.Player{player})
+	if err != nil {
+		return 0, err
+	}
+	return 0, ErrNotListed.With("Name", people[0].Name)
 }
 
 // ErrNotListed says that a member has no standing that the board shows.
 var ErrNotListed = apperr.NotFound("not_on_board")
-
-// rows reads the standings of entrants, in the order given.
-func (sv seasonView) rows(tx *db.Tx, x *index, ranked []rankedEntrant) ([]Standing, error) {
-	if sv.fromHistory() {
-		return sv.talliedRows(tx, x, ranked)
-	}
-	entrants := make([]entrant, len(ranked))
-	for i, s := range ranked {
-		entrants[i] = s.entrant
-	}
-	type row struct {
-		standingRow
-		person community.Person
-	}
-	stored := make(map[entrant]*row, len(entrants))
-	err := db.Each(tx, func(r *row) []any {
-		return append(r.fields(), r.person.Fields()...)
-	}, func(r row) { stored[r.entrant] = &r }, `
-		SELECT entrant_id, s.player_id, season, `+stateColumns+`, m.name, `+community.PersonColumns+`
-		FROM standings s
-		CROSS JOIN members m CROSS JOIN players p LEFT JOIN looks l ON l.community_id = $4 AND l.player_id = p.id
-		WHERE board_id = $1 AND season = $2 AND entrant_id = ANY($3) AND reached_at IS NOT NULL
-			AND m.community_id = $4 AND m.player_id = s.player_id AND p.id = s.player_id`,
-		sv.ID, sv.season.Number, db.List(entrants), sv.Community)
-	if err != nil {
-		return nil, err
-	}
-	rules, rows := sv.Rules(), make([]Standing, 0, len(entrants))
-	for _, e := range ranked {
-		r, stands := stored[e.entrant]
-		if !stands {
-			continue
-		}
-		r.person.ID = r.player
-		s := sv.standing(rules, r.person, r.state, e.position)
-		if sv.Type.Gallery() {
-			s.Picture = &Picture{Result: id.Result(e.entrant)}
-		}
-		rows = append(rows, s)
-	}
-	if err := sv.addDeductions(tx, rows); err != nil {
-		return nil, err
-	}
-	return rows, sv.addTitles(tx, rows)
-}
-
-func (sv seasonView) addTitles(tx *db.Tx, rows []Standing) error {
-	if !sv.Type.Gallery() {
-		return nil
-	}
-	results := make([]id.Result, len(rows))
-	for i, row := range rows {
-		results[i] = row.Picture.Result
-	}
-	titles, err := sv.titles(tx, results)
-	for _, row := range rows {
-		row.Picture.Title = titles[row.Picture.Result]
-	}
-	return err
-}
-
-func (sv seasonView) standing(rules standing.Rules, who community.Person, state standing.State, position int) Standing {
-	s := Standing{Position: position, Player: who, State: rules.Age(state, sv.asOf)}
-	s.Value, s.Provisional = rules.Value(s.State), sv.ranksValue() && rules.Provisional(s.State)
-	if position == 0 {
-		return s
-	}
-	if sv.sort == "" && !sv.fromHistory() { // tiers, like their roles, go by the season
-		s.Tier = sv.TierOf(s).Label
-	}
-	if position <= 3 && !sv.Settings.HideMedals {
-		s.Medal = position
-	}
-	return s
-}

@@ -13,6 +13,9 @@ import (
 // MaxUpdated is how many standings an Update lists as changed. Past it, the reader starts afresh.
 const MaxUpdated = 100
 
+// firstUpdateRows is how many standings a reader gets who has none yet.
+const firstUpdateRows = 25
+
 // An Update is what has changed in a board's present season since a version. Its View has the version that it reaches.
 type Update struct {
 	// Standings has the rows that have changed, or after a reset the top of the board.
@@ -48,7 +51,7 @@ func (s *Service) Since(ctx context.Context, by actor.Actor, ref Ref, seen int64
 		}
 		// A player can have several pictures, so their id would not say which row is gone.
 		if u.Reset = u.Reset || len(changed) > MaxUpdated || v.Type.Gallery() && len(changed) > 0; u.Reset {
-			u.Rows, err = sv.page(tx, x, pagination.Request{Limit: maxTopRows})
+			u.Rows, err = sv.rows(tx, x.positionRange(pagination.Request{Limit: firstUpdateRows}))
 			return u, err
 		}
 		var entrants []entrant
@@ -59,7 +62,7 @@ func (s *Service) Since(ctx context.Context, by actor.Actor, ref Ref, seen int64
 				u.Removed = append(u.Removed, l.player)
 			}
 		}
-		u.Rows, err = sv.rows(tx, x, x.ranked(x.listed(entrants)))
+		u.Rows, err = sv.rows(tx, x.ranked(x.listed(entrants)))
 		return u, err
 	})
 }

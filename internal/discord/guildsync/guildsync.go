@@ -142,6 +142,9 @@ func storeServerMember(tx *db.Tx, a community.Access, p player.Player, s communi
 		if err := player.Rename(tx, p.ID, nickname); err != nil {
 			return err
 		}
+		if err := community.MarkPlayerChanged(tx, p.ID); err != nil {
+			return err
+		}
 	}
 	for _, b := range boards {
 		if before.Status != "" && after.Status != before.Status {

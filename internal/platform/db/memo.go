@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 )
@@ -80,6 +81,15 @@ func (r *commitsReader) read(ctx context.Context, e engine) (string, error) {
 		r.commits, r.err = e.commits(context.WithoutCancel(ctx))
 	}
 	return r.commits, r.err
+}
+
+var errNeedsDatabase = errors.New("the work needs the database")
+
+// FromMemory runs the work of a read without a database, so that its first statement fails.
+// It reports whether caches held all that the work needed. If not, the caller runs it again in Read.
+func FromMemory[T any](ctx context.Context, d *DB, work func(*Tx) (T, error)) (answer T, done bool) {
+	answer, err := work(&Tx{ctx: ctx, db: d, now: d.Now(), failed: errNeedsDatabase})
+	return answer, err == nil
 }
 
 // Read is db.Read of work, whose answer depends on nothing but the key, the database and the time.

@@ -3,7 +3,9 @@ package db_test
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -83,4 +85,36 @@ func TestRequestsThatShareALookEachSeeTheWriteBeforeThem(t *testing.T) {
 		}
 		Check(t, writers.Wait())
 	})
+}
+
+func TestRequestsThatAskAtOnceShareOneRead(t *testing.T) {
+	o := options(dbtest.SQLite(t))
+	o.Now = dbtest.NewClock().Now
+	d := open(t, o)
+	var memo db.Memo[string, int64]
+	var reads atomic.Int64
+	var askers errgroup.Group
+	for range 20 {
+		askers.Go(func() error {
+			_, err := memo.Read(db.AllowMemo(t.Context()), d, "a", func(*db.Tx) (int64, error) {
+				runtime.Gosched()
+				return reads.Add(1), nil
+			})
+			return err
+		})
+	}
+	Check(t, askers.Wait())
+	Equal(t, reads.Load(), 1)
+}
+
+func TestAFailedReadIsNotKept(t *testing.T) {
+	o := options(dbtest.SQLite(t))
+	o.Now = dbtest.NewClock().Now
+	d := open(t, o)
+	var memo db.Memo[string, int]
+	read := func(answer int, err error) (int, error) {
+		return memo.Read(db.AllowMemo(t.Context()), d, "a", func(*db.Tx) (int, error) { return answer, err })
+	}
+	Refused(t, Err(read(1, db.ErrBusy)), "database_busy")
+	Equal(t, Must(read(2, nil))(t), 2)
 }
