@@ -54,6 +54,8 @@ type server struct {
 	mux     *http.ServeMux
 	huma    huma.API
 	gifs    *images.GIFCache
+	// schemaSteps describe the bodies and answers. That takes megabytes, and so waits until someone asks for the description.
+	schemaSteps []func(huma.Registry)
 }
 
 // New makes the handler of everything under Prefix.

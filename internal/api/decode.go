@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -27,7 +28,7 @@ import (
 //
 // What the body leaves out stays as it is and null resets a field, so decoding
 // over present values is a JSON merge patch. No body is an empty object.
-func decode[Body any](content []byte, into *Body) error {
+func decode(content []byte, into any) error {
 	if len(bytes.TrimSpace(content)) == 0 {
 		content = []byte("{}")
 	}
@@ -96,7 +97,7 @@ func decodeObject(raw json.RawMessage, v reflect.Value, field string) error {
 		field += "."
 	}
 	var missing error
-	for _, declared := range reflect.VisibleFields(v.Type()) {
+	for _, declared := range visibleFields(v.Type()) {
 		name, optional, _ := strings.Cut(declared.Tag.Get("json"), ",")
 		if name == "" {
 			continue
@@ -203,3 +204,14 @@ func (p patch[T]) apply(to *T) {
 }
 
 func (patch[T]) described() reflect.Type { return reflect.TypeFor[T]() }
+
+// knownFields spares walking a type for every request.
+var knownFields sync.Map
+
+func visibleFields(t reflect.Type) []reflect.StructField {
+	fields, known := knownFields.Load(t)
+	if !known {
+		fields, _ = knownFields.LoadOrStore(t, reflect.VisibleFields(t))
+	}
+	return fields.([]reflect.StructField)
+}

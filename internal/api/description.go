@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"reflect"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -110,27 +111,49 @@ func (boardType) Schema(huma.Registry) *huma.Schema {
 	return &huma.Schema{Type: huma.TypeString, Enum: each(standing.Types(), func(t standing.Type) any { return string(t) })}
 }
 
-// describeWrite adds what huma does not see of a route: its body and its key.
-func (a area) describeWrite(r route, body reflect.Type) {
-	method, path, _ := strings.Cut(r.pattern, " ")
-	description := a.huma.OpenAPI()
-	op := operationsOf(description.Paths[path])[method]
-	op.Parameters = append(op.Parameters, &huma.Param{
+// The headers that huma does not see.
+var (
+	idempotencyParameter = &huma.Param{
 		Name: idempotencyHeader, In: "header", Description: "Your name for this request, which makes it safe to repeat.",
 		Schema: &huma.Schema{Type: huma.TypeString, MaxLength: new(MaxIdempotencyKey)},
+	}
+	playerParameter = &huma.Param{
+		Name: playerHeader, In: "header", Description: "The player to act for: a nickname, discord:ID or external:ID.",
+		Schema: &huma.Schema{Type: huma.TypeString},
+	}
+)
+
+// described gives the description of a route that is registered.
+func (s *server) described(r route) *huma.Operation {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	return operationsOf(s.huma.OpenAPI().Paths[path])[method]
+}
+
+// describeAnswer adds the type of a route's answer.
+func (s *server) describeAnswer(r route, answer reflect.Type) {
+	op := s.described(r)
+	s.schemaSteps = append(s.schemaSteps, func(schemas huma.Registry) {
+		op.Responses[strconv.Itoa(op.DefaultStatus)].Content["application/json"].Schema = schemas.Schema(answer, true, r.name+"Response")
 	})
+}
+
+// describeWrite adds what huma does not see of a route: its body and its key.
+func (s *server) describeWrite(r route, body reflect.Type) {
+	op := s.described(r)
+	op.Parameters = append(op.Parameters, idempotencyParameter)
 	if body == reflect.TypeFor[nothing]() {
 		return
 	}
 	if p, isPatch := reflect.TypeAssert[interface{ described() reflect.Type }](reflect.Zero(body)); isPatch {
 		body = p.described()
 	}
-	schemas := description.Components.Schemas
-	schema := schemas.Schema(body, true, "")
-	op.RequestBody = &huma.RequestBody{
-		Required: len(schemas.SchemaFromRef(schema.Ref).Required) > 0,
-		Content:  map[string]*huma.MediaType{"application/json": {Schema: schema}},
-	}
+	s.schemaSteps = append(s.schemaSteps, func(schemas huma.Registry) {
+		schema := schemas.Schema(body, true, "")
+		op.RequestBody = &huma.RequestBody{
+			Required: len(schemas.SchemaFromRef(schema.Ref).Required) > 0,
+			Content:  map[string]*huma.MediaType{"application/json": {Schema: schema}},
+		}
+	})
 }
 
 func operationsOf(item *huma.PathItem) map[string]*huma.Operation {
@@ -143,26 +166,33 @@ func operationsOf(item *huma.PathItem) map[string]*huma.Operation {
 	return operations
 }
 
-// publishDescription completes the description, and serves it as JSON and as a page.
+// publishDescription serves the description as JSON and as a page.
 func (s *server) publishDescription() {
+	for _, item := range s.huma.OpenAPI().Paths {
+		for _, op := range operationsOf(item) {
+			op.Parameters = append(op.Parameters, playerParameter)
+		}
+	}
+	description := sync.OnceValue(s.addSchemas)
+	s.publish("/openapi.json", "application/json", func() ([]byte, error) { return json.Marshal(description()) })
+	// For generators that cannot read 3.1.
+	s.publish("/openapi-3.0.json", "application/json", func() ([]byte, error) { return description().Downgrade() })
+	s.publish("/docs", "text/html; charset=utf-8", func() ([]byte, error) { return referencePage(description()) })
+	s.publish("/docs.css", "text/css; charset=utf-8", func() ([]byte, error) { return referenceStyle, nil })
+}
+
+// addSchemas completes the description. It changes nothing that a request reads.
+func (s *server) addSchemas() *huma.OpenAPI {
 	description := s.huma.OpenAPI()
+	for _, step := range s.schemaSteps {
+		step(description.Components.Schemas)
+	}
 	for _, schema := range description.Components.Schemas.Map() {
 		for _, property := range schema.Properties {
 			property.Nullable = property.Nullable && property.Type != huma.TypeArray
 		}
 	}
-	for _, item := range description.Paths {
-		for _, op := range operationsOf(item) {
-			op.Parameters = append(op.Parameters, &huma.Param{
-				Name: playerHeader, In: "header", Description: "The player to act for: a nickname, discord:ID or external:ID.",
-				Schema: &huma.Schema{Type: huma.TypeString},
-			})
-		}
-	}
-	s.publish("/openapi.json", "application/json", func() ([]byte, error) { return json.Marshal(description) })
-	s.publish("/openapi-3.0.json", "application/json", description.Downgrade) // for generators that cannot read 3.1
-	s.publish("/docs", "text/html; charset=utf-8", func() ([]byte, error) { return referencePage(description) })
-	s.publish("/docs.css", "text/css; charset=utf-8", func() ([]byte, error) { return referenceStyle, nil })
+	return description
 }
 
 // publish serves a document that is made when it is first asked for.

@@ -45,8 +45,8 @@ const (
 // nothing stands for no parameters, no body or no answer.
 type nothing = struct{}
 
-// reply is how huma takes an answer.
-type reply[Answer any] struct{ Body Answer }
+// reply is how huma takes an answer. It is not told the type, which describeAnswer adds when someone asks.
+type reply struct{ Body any }
 
 // read adds a route without a body. Its parameters are the tagged fields of In.
 func read[In, Answer any](a area, r route, handle func(context.Context, actor.Actor, In) (Answer, error)) {
@@ -58,7 +58,8 @@ func read[In, Answer any](a area, r route, handle func(context.Context, actor.Ac
 	if op.Method == http.MethodGet && r.scope == actor.Read && strings.HasPrefix(op.Path, boardPath) {
 		allowConditional(&op)
 	}
-	register(a, op, handle, func(answer Answer) *reply[Answer] { return &reply[Answer]{answer} })
+	register(a, op, handle, func(answer Answer) *reply { return &reply{answer} })
+	a.describeAnswer(r, reflect.TypeFor[Answer]())
 }
 
 // write adds a route that changes something, by calling one writing operation.
