@@ -22,6 +22,7 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/backup"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/heap"
 	"github.com/placar/placar/internal/site/checklist"
 	"github.com/placar/placar/internal/stripe"
 	"github.com/placar/placar/internal/web"
@@ -113,6 +114,9 @@ func (h host) serve(ctx context.Context, a *app.App) error {
 	workers := []func(){func() { a.Jobs.Run(ctx, log) }, func() { stop(untilReplaced(ctx, a.DB)) }}
 	// senders reach other sites, and so do not start on what may be a copy of the live one.
 	senders := []func(){func() { a.MailJobs.Run(ctx, log) }, func() { a.WebhookJobs.Run(ctx, log) }}
+	if !db.IsPostgres(h.database) { // whose driver makes more garbage, and which keeps its pages in a process of its own
+		workers = append(workers, func() { heap.Limit(ctx) })
+	}
 	if h.backups.Folder != "" {
 		workers = append(workers, func() { h.backups.Run(ctx, a.DB, log) })
 	}

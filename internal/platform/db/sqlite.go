@@ -21,7 +21,7 @@ import (
 // The caches of pages, in kB. The driver's allocator takes twice as much. The writer's holds all that a batch on
 // several boards reads and changes. A reader's is emptied by every commit, so it need only hold the upper pages of indexes.
 const (
-	writerCache = "cache_size = -12000"
+	writerCache = "cache_size = -10000"
 	readerCache = "cache_size = -500"
 )
 
