@@ -128,21 +128,9 @@ func (s *Service) Rooms(discord Discord) jobs.Handler {
 				return err
 			}
 		}
-		return db.Do(ctx, s.db, func(tx *db.Tx) error { return queueRoomsAgain(tx, which) })
+		// For a community that is deleted during the match. The match's end asks for the job sooner.
+		return db.Do(ctx, s.db, func(tx *db.Tx) error { return jobs.QueueDebounced(tx, RoomsJob, int64(which), PlayTime) })
 	}
-}
-
-// queueRoomsAgain is for a community that is deleted during the match, whose end asks for the job sooner.
-// The match is read last, so that this cannot put off the job of an end that came meanwhile.
-func queueRoomsAgain(tx *db.Tx, which id.Match) error {
-	if err := jobs.Queue(tx, RoomsJob, int64(which), tx.Now().Add(PlayTime)); err != nil {
-		return err
-	}
-	var status Status
-	if _, err := tx.Row(`SELECT status FROM matches WHERE id = $1`, which).Find(&status); err != nil || status == Playing {
-		return err
-	}
-	return jobs.Queue(tx, RoomsJob, int64(which), tx.Now())
 }
 
 func (s *Service) makeRooms(ctx context.Context, discord Discord, t roomsTask) error {

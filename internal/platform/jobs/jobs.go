@@ -37,8 +37,7 @@ func Queue(tx *db.Tx, kind Kind, key int64, at time.Time) error {
 // QueueDebounced is Queue for a job that gathers a burst: it runs a delay after the first
 // time that it is asked for, which asking again does not put off.
 func QueueDebounced(tx *db.Tx, kind Kind, key int64, delay time.Duration) error {
-	return tx.Exec(queue+`run_at = CASE WHEN jobs.lease_until = 0 AND jobs.run_at < $3 THEN jobs.run_at ELSE $3 END`,
-		kind, key, tx.Now().Add(delay))
+	return tx.Exec(queue+`run_at = CASE WHEN jobs.run_at BETWEEN 1 AND $3 THEN jobs.run_at ELSE $3 END`, kind, key, tx.Now().Add(delay))
 }
 
 // Cancel deletes a job. One that is running goes on.
@@ -55,9 +54,10 @@ type job struct {
 
 func (j *job) fields() []any { return []any{&j.kind, &j.key, &j.attempts, &j.generation} }
 
+// claim sets run_at to zero, so that any other time is one that was asked for since.
 func (j job) claim(tx *db.Tx) (job, error) {
 	return db.One(tx, (*job).fields, `
-		UPDATE jobs SET lease_until = $4, attempts = attempts + 1
+		UPDATE jobs SET run_at = 0, lease_until = $4, attempts = attempts + 1
 		WHERE kind = $1 AND key = $2 AND run_at <= $3 AND lease_until <= $3
 		RETURNING kind, key, attempts, generation`, j.kind, j.key, tx.Now(), tx.Now().Add(lease))
 }

@@ -67,6 +67,19 @@ func TestAJobQueuedWhileItRunsIsNotLost(t *testing.T) {
 	})
 }
 
+func TestADebouncedJobIsNotPutOffWhileItRuns(t *testing.T) {
+	each(t, func(t *testing.T, r *fixture) {
+		askIn := func(delay time.Duration) error {
+			return db.Do(t.Context(), r.DB, func(tx *db.Tx) error { return jobs.QueueDebounced(tx, "count", 1, delay) })
+		}
+		r.during = sync.OnceValue(func() error { return errors.Join(askIn(time.Minute), askIn(time.Hour)) })
+		Check(t, askIn(0))
+		r.expect(0, 1)
+		r.expect(59*time.Second, 1)
+		r.expect(time.Second, 2)
+	})
+}
+
 func TestAFailedJobIsTriedAgainLater(t *testing.T) {
 	each(t, func(_ *testing.T, r *fixture) {
 		r.during = func() error { return errors.New("down") }
