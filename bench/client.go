@@ -25,6 +25,9 @@ func newClient(address string) *client {
 	return &client{idle: make(connectionPool, 2*floodConnections), url: address}
 }
 
+// requestTimeout is far above the longest work on a history.
+const requestTimeout = 30 * time.Minute
+
 var errBusy = errors.New("refused for now")
 
 func (c *client) send(method, path, body string, status int) ([]byte, error) {
@@ -71,6 +74,9 @@ type connection struct {
 }
 
 func (c *connection) exchange(head, body string) (*http.Response, []byte, error) {
+	if err := c.SetDeadline(time.Now().Add(requestTimeout)); err != nil {
+		return nil, nil, err
+	}
 	if _, err := io.WriteString(c, head+body); err != nil {
 		return nil, nil, err
 	}

@@ -13,11 +13,16 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
+// build gives a copy of the program, as installing it does. Linux maps the linker's own
+// file in much larger pieces, which would count some 13 MiB that are never read as memory in use.
 func build(ctx context.Context, folder string) (string, error) {
-	binary := filepath.Join(folder, "placar")
-	command := exec.CommandContext(ctx, "go", "build", "-o", binary, "github.com/placar/placar/cmd/placar")
+	linked, binary := filepath.Join(folder, "linked"), filepath.Join(folder, "placar")
+	command := exec.CommandContext(ctx, "go", "build", "-ldflags", "-s -w", "-o", linked, "github.com/placar/placar/cmd/placar")
 	command.Stderr = os.Stderr
-	return binary, command.Run()
+	if err := command.Run(); err != nil {
+		return "", err
+	}
+	return binary, exec.CommandContext(ctx, "cp", linked, binary).Run()
 }
 
 // A program is the binary with an empty database of its own.
