@@ -15,6 +15,15 @@
     }
   };
 
+  /** @param {{ at: number, x: number, y: number }} press */
+  const rememberPress = (press) => {
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(press));
+    } catch {
+      // As in lastPress.
+    }
+  };
+
   /** @param {MouseEvent} event @param {number} at */
   const repeats = (event, at) => {
     const last = lastPress();
@@ -32,7 +41,7 @@
       event.preventDefault();
       event.stopPropagation();
     } else if (/** @type {Element} */ (event.target).closest("form button:not([type=button]), a.button")) {
-      sessionStorage.setItem(KEY, JSON.stringify({ at, x: event.x, y: event.y }));
+      rememberPress({ at, x: event.x, y: event.y });
     }
   }, true);
 }
