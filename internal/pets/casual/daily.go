@@ -24,8 +24,6 @@ import (
 // Grace is how long after its day's end a run can still be finished. Until then nobody can watch that day's best.
 const Grace = 15 * time.Minute
 
-const daysPerWeek = 7
-
 // ErrRunExpired refuses a move in a run whose day is over.
 var ErrRunExpired = apperr.Conflict("daily_run_expired")
 
@@ -126,10 +124,10 @@ func (r Run) ShareLine() i18n.Message {
 
 // Encouragement marks each whole week of a streak, and otherwise says how far the next is.
 func (r Run) Encouragement() i18n.Message {
-	if r.Streak%daysPerWeek == 0 {
-		return i18n.M("daily.whole_weeks").Count(r.Streak / daysPerWeek)
+	if r.Streak%period.DaysPerWeek == 0 {
+		return i18n.M("daily.whole_weeks").Count(r.Streak / period.DaysPerWeek)
 	}
-	return i18n.M("daily.come_back").Count(r.Streak).Int("Goal", (r.Streak/daysPerWeek+1)*daysPerWeek)
+	return i18n.M("daily.come_back").Count(r.Streak).Int("Goal", (r.Streak/period.DaysPerWeek+1)*period.DaysPerWeek)
 }
 
 // ErrNoRun says that there is no such finished run.
@@ -215,7 +213,7 @@ func (s *Service) Today(ctx context.Context, by actor.Actor) (Today, error) {
 		}
 		var last period.UTCDay
 		lately, err := tx.Row(`SELECT d.day`+countedRuns+`AND d.player_id = $1 AND d.day >= $2 ORDER BY d.day DESC LIMIT 1`,
-			by.Player, t.Day-1-daysPerWeek).Find(&last)
+			by.Player, t.Day-1-period.DaysPerWeek).Find(&last)
 		if err != nil || !lately {
 			return t, err
 		}

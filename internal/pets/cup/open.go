@@ -95,12 +95,11 @@ var weeklyRules = []Rule{{bew.MaxRank, 4}, {bew.MaxRank, 1}, {bew.MaxRank, 3}, {
 
 // nextWeekly is the site's cup that has yet to start. Its id is Weekly unless it is stored.
 func nextWeekly(tx *db.Tx) (c Cup, err error) {
-	const daysPerWeek = 7
 	monday := period.UTCDayOf(tx.Now()).Monday()
 	if !tx.Now().Before(monday.Start().Add(weeklyStart)) {
-		monday += daysPerWeek
+		monday += period.DaysPerWeek
 	}
-	c.StartsAt, c.Rule, c.Status = monday.Start().Add(weeklyStart), weeklyRules[int(monday)/daysPerWeek%len(weeklyRules)], tournament.Open
+	c.StartsAt, c.Rule, c.Status = monday.Start().Add(weeklyStart), weeklyRules[int(monday)/period.DaysPerWeek%len(weeklyRules)], tournament.Open
 	c.Slug = "week-" + period.UTCDayOf(c.StartsAt).Date()
 	c.Name = i18n.English.Say(c.Title())
 	_, err = tx.Row(`SELECT t.id FROM communities c JOIN tournaments t ON t.community_id = c.id WHERE c.slug = $1 AND t.slug = $2`,

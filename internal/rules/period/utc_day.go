@@ -9,6 +9,9 @@ import (
 // A UTCDay is counted from 1 January 1970.
 type UTCDay int
 
+// DaysPerWeek is for counting weeks of days.
+const DaysPerWeek = 7
+
 const secondsPerDay = 24 * 60 * 60
 
 // UTCDayOf is the day of a moment.

@@ -119,10 +119,9 @@ func teamBews(own collection.Collection) (bews []collection.Bew) {
 
 // greeting is that of one of a team's bews, which take turns by the day. On the last day of each of its weeks, the oldest speaks.
 func greeting(team []collection.Bew, today period.UTCDay) i18n.Message {
-	const daysPerWeek = 7
 	oldest := slices.MinFunc(team, func(a, b collection.Bew) int { return a.BornAt.Compare(b.BornAt) })
-	if day := int(today-period.UTCDayOf(oldest.BornAt)) + 1; day%daysPerWeek == 0 {
-		return i18n.M("web.game.home.weeks").Count(day/daysPerWeek).Int("Day", day).With("Name", ui.Isolate(oldest.Name))
+	if day := int(today-period.UTCDayOf(oldest.BornAt)) + 1; day%period.DaysPerWeek == 0 {
+		return i18n.M("web.game.home.weeks").Count(day/period.DaysPerWeek).Int("Day", day).With("Name", ui.Isolate(oldest.Name))
 	}
 	b := team[int(today)%len(team)]
 	return b.Bond().Greeting(ui.Isolate(b.Name))
