@@ -25,7 +25,7 @@ func Limit(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-nextCollection():
-			debug.SetMemoryLimit(inUse()*3/2 + spare)
+			setLimit()
 		}
 	}
 }
@@ -37,8 +37,18 @@ func nextCollection() <-chan struct{} {
 	return collected
 }
 
-func inUse() int64 {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+func setLimit() {
+	live := read("/gc/heap/live:bytes")
+	limit := (live+read("/memory/classes/heap/stacks:bytes"))*3/2 + spare
+	debug.SetMemoryLimit(limit)
+	// Gaps in the heap count toward the limit. If they left no room for garbage, the collector would never rest.
+	if lacking := live*5/4 - read("/gc/heap/goal:bytes"); lacking > 0 {
+		debug.SetMemoryLimit(limit + lacking)
+	}
+}
+
+func read(metric string) int64 {
+	samples := []metrics.Sample{{Name: metric}}
 	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
+	return int64(samples[0].Value.Uint64())
 }
