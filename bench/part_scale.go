@@ -26,6 +26,9 @@ func (b *bench) scale(ctx context.Context, d database) error {
 			return err
 		}
 		defer s.close()
+		if err := s.readEveryRow(); err != nil {
+			return err
+		}
 		sites[i] = s
 	}
 	b.row("\na second on %s\t%d players\t%d\ttimes dearer", d, sites[0].players, sites[1].players)
@@ -45,6 +48,12 @@ func (b *bench) scale(ctx context.Context, d database) error {
 		return err
 	}
 	return b.audit(ctx, sites[1])
+}
+
+// readEveryRow brings a board's members into memory, as a few seconds of reading do.
+func (s *site) readEveryRow() error {
+	_, err := s.send(http.MethodGet, boardPath(0)+"/standings/export", "", http.StatusOK)
+	return err
 }
 
 // pages opens each page as the operator. It lists the slowest, and all that miss the target.

@@ -1,7 +1,6 @@
 package community
 
 import (
-	"slices"
 	"sync"
 	"unique"
 
@@ -10,13 +9,16 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// DirectoryBudget is how many members a Directory may hold, at about 80 bytes for a guest and 250 for
-// a player with an account. Past it, it forgets them all.
-const DirectoryBudget = 250_000
+const (
+	// DirectoryBudget is how many members a Directory may hold, at about 100 bytes for a guest and
+	// 300 for a player with an account. Past it, it forgets them all.
+	DirectoryBudget = 2_000_000
+	// idsPerBlock is how many neighbouring ids are read together. Their rows share a page or two.
+	idsPerBlock = 64
+)
 
-// A Directory keeps in memory the members whom it has been asked for. It holds a community's for as long as
-// communities.people_version stays the same, so whatever changes a Person must call markPeopleChanged.
-// Its zero value is ready for use.
+// A Directory keeps in memory the members whom it has been asked for. It forgets those whom markChanged has
+// marked, on any server, before it answers. Its zero value is ready for use.
 type Directory struct {
 	mu          sync.RWMutex
 	communities map[id.Community]*knownPeople
@@ -24,6 +26,7 @@ type Directory struct {
 }
 
 type knownPeople struct {
+	// version is the community's people_version, as of which they are right.
 	version int64
 	byID    map[id.Player]knownPerson
 	// byName holds the keys of the names that only one member has.
@@ -36,45 +39,26 @@ type knownPerson struct {
 	rest unique.Handle[Person]
 }
 
-// People is the function of that name for members, as of when an Access was read.
-// Anyone else has only their ID.
+// People is the function of that name for members. Anyone else has only their ID.
 func (d *Directory) People(tx *db.Tx, a Access, players []id.Player) ([]Person, error) {
+	if err := d.catchUp(tx, a); err != nil {
+		return nil, err
+	}
 	people, unknown := d.recall(tx, a, players)
 	if len(unknown) == 0 {
 		return people, nil
 	}
-	if !tx.Writing() {
-		unknown = withNeighbours(unknown)
-	}
-	rows, err := db.All(tx, (*directoryRow).fields, selectDirectoryRows, a.ID, db.List(unknown))
+	rows, err := readDirectoryRows(tx, a.ID, unknown)
 	if err != nil {
 		return nil, err
 	}
-	if !tx.Writing() {
-		d.remember(a, rows)
-	}
-	read := make(map[id.Player]Person, len(rows))
-	for _, row := range rows {
-		read[row.ID] = row.Person
-	}
+	d.remember(tx, a, rows)
 	for i, player := range players {
-		if person, found := read[player]; found {
-			people[i] = person
+		if row, found := rows[player]; found {
+			people[i] = row.Person
 		}
 	}
 	return people, nil
-}
-
-// withNeighbours adds the ids next to some. Their rows are on the same pages, and so cost little more to read now.
-func withNeighbours(players []id.Player) (all []id.Player) {
-	const block = 8
-	for _, player := range players {
-		for offset := range id.Player(block) {
-			all = append(all, player-player%block+offset)
-		}
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
 }
 
 // Find is Access.Find for the member's ID alone.
@@ -92,16 +76,64 @@ type directoryRow struct {
 	hasOwnName bool
 }
 
-const selectDirectoryRows = `
-	SELECT m.name, ` + PersonColumns + `, p.id,
-		m.status NOT IN ('merged', 'importing') AND NOT EXISTS (
-			SELECT 1 FROM members n WHERE n.community_id = m.community_id AND n.name_key = m.name_key AND n.player_id <> m.player_id
-		)
-	FROM members m JOIN players p ON p.id = m.player_id
-	LEFT JOIN looks l ON l.community_id = m.community_id AND l.player_id = m.player_id
-	WHERE m.community_id = $1 AND m.player_id = ANY($2)`
-
 func (r *directoryRow) fields() []any { return append(r.Fields(), &r.ID, &r.hasOwnName) }
+
+// readDirectoryRows also reads the players' neighbours, unless they could not be kept.
+func readDirectoryRows(tx *db.Tx, community id.Community, players []id.Player) (map[id.Player]directoryRow, error) {
+	size := id.Player(idsPerBlock)
+	if tx.Writing() {
+		size = 1
+	}
+	rows, asked := map[id.Player]directoryRow{}, map[id.Player]bool{}
+	for _, player := range players {
+		first := player - player%size
+		if asked[first] {
+			continue
+		}
+		asked[first] = true
+		db.Lookup(tx, (*directoryRow).fields, func(row directoryRow) { rows[row.ID] = row }, `
+			SELECT m.name, `+PersonColumns+`, p.id, m.status NOT IN ('merged', 'importing') AND NOT EXISTS (
+				SELECT 1 FROM members n WHERE n.community_id = m.community_id AND n.name_key = m.name_key AND n.player_id <> m.player_id)
+			FROM members m CROSS JOIN players p LEFT JOIN looks l ON l.community_id = m.community_id AND l.player_id = m.player_id
+			WHERE m.community_id = $1 AND m.player_id BETWEEN $2 AND $3 AND p.id = m.player_id`, community, first, first+size-1)
+	}
+	return rows, tx.Flush()
+}
+
+// catchUp forgets the members who have changed since they were read.
+func (d *Directory) catchUp(tx *db.Tx, a Access) error {
+	since, behind := d.versionBefore(a)
+	if !behind || tx.Writing() {
+		return nil
+	}
+	changed, err := changedSince(tx, a.ID, since)
+	if err != nil {
+		return err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	known := d.communities[a.ID]
+	if known == nil || known.version < since || known.version >= a.peopleVersion { // another reader came between
+		return nil
+	}
+	d.size -= len(known.byID)
+	for _, m := range changed {
+		delete(known.byName, text.Key(known.byID[m.player].name))
+		delete(known.byName, m.nameKey)
+		delete(known.byID, m.player)
+	}
+	d.size, known.version = d.size+len(known.byID), a.peopleVersion
+	return nil
+}
+
+func (d *Directory) versionBefore(a Access) (version int64, behind bool) {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	if known := d.communities[a.ID]; known != nil {
+		return known.version, known.version < a.peopleVersion
+	}
+	return 0, false
+}
 
 // known gives what holds for a transaction, which is nothing if it may have changed a member itself. The caller has the lock.
 func (d *Directory) known(tx *db.Tx, a Access) knownPeople {
@@ -137,51 +169,32 @@ func (d *Directory) recallName(tx *db.Tx, a Access, who Who) id.Player {
 	return d.known(tx, a).byName[text.Key(who.Name)]
 }
 
-func (d *Directory) remember(a Access, rows []directoryRow) {
+// remember keeps rows only if they are of the same version as the others.
+func (d *Directory) remember(tx *db.Tx, a Access, rows map[id.Player]directoryRow) {
+	if tx.Writing() {
+		return
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.communities == nil || d.size > DirectoryBudget {
 		d.communities, d.size = map[id.Community]*knownPeople{}, 0
 	}
 	known := d.communities[a.ID]
-	if known != nil && known.version > a.peopleVersion {
-		return
-	}
-	if known == nil || known.version < a.peopleVersion {
-		if known != nil {
-			d.size -= len(known.byID)
-		}
+	if known == nil {
 		known = &knownPeople{a.peopleVersion, map[id.Player]knownPerson{}, map[string]id.Player{}}
 		d.communities[a.ID] = known
 	}
+	if known.version != a.peopleVersion {
+		return
+	}
 	d.size -= len(known.byID)
-	for _, row := range rows {
+	for player, row := range rows {
 		rest := row.Person
 		rest.ID, rest.Name = 0, ""
-		known.byID[row.ID] = knownPerson{row.Name, unique.Make(rest)}
+		known.byID[player] = knownPerson{row.Name, unique.Make(rest)}
 		if row.hasOwnName {
-			known.byName[text.Key(row.Name)] = row.ID
+			known.byName[text.Key(row.Name)] = player
 		}
 	}
 	d.size += len(known.byID)
-}
-
-const raisePeopleVersion = `UPDATE communities SET people_version = people_version + 1 `
-
-// markPeopleChanged has every server's Directory forget a community's members.
-func markPeopleChanged(tx *db.Tx, community id.Community) error {
-	return tx.Exec(raisePeopleVersion+`WHERE id = $1`, community)
-}
-
-// markNameChanged is markPeopleChanged if a member is about to get another name, or one that somebody else has.
-func markNameChanged(tx *db.Tx, community id.Community, who id.Player, name string) error {
-	return tx.Exec(raisePeopleVersion+`WHERE id = $1 AND (
-		EXISTS (SELECT 1 FROM members WHERE community_id = $1 AND player_id = $2 AND name <> $3) OR
-		EXISTS (SELECT 1 FROM members WHERE community_id = $1 AND name_key = $4 AND player_id <> $2))`,
-		community, who, name, text.Key(name))
-}
-
-// MarkPlayerChanged is markPeopleChanged for each community of a player, whose nickname has changed.
-func MarkPlayerChanged(tx *db.Tx, who id.Player) error {
-	return tx.Exec(raisePeopleVersion+`WHERE id IN (SELECT community_id FROM members WHERE player_id = $1)`, who)
 }

@@ -46,15 +46,21 @@ func (a Access) newExternalGuest(tx *db.Tx, external string) (Member, error) {
 
 // SetExternalID gives a member an id that no other has or, with none, takes theirs away.
 func (a Access) SetExternalID(tx *db.Tx, who id.Player, external string) error {
-	if err := markPeopleChanged(tx, a.ID); err != nil {
+	if err := markChanged(tx, a.ID, who); err != nil {
 		return err
 	}
 	if external == "" { // also any that lead to them through a merge
 		return tx.Exec(`UPDATE members SET external_id = '' WHERE community_id = $1 AND external_id IS NOT NULL
 			AND player_id IN (SELECT id FROM players WHERE id = $2 OR merged_into = $2)`, a.ID, who)
 	}
-	if err := tx.Exec(`UPDATE members SET external_id = '' WHERE community_id = $1 AND external_id = $2 AND external_id <> ''`,
-		a.ID, external); err != nil {
+	var holder id.Player
+	taken, err := tx.Row(`
+		UPDATE members SET external_id = '' WHERE community_id = $1 AND external_id = $2 AND external_id <> '' RETURNING player_id`,
+		a.ID, external).Find(&holder)
+	if err == nil && taken {
+		err = markChanged(tx, a.ID, holder)
+	}
+	if err != nil {
 		return err
 	}
 	return tx.Exec(`UPDATE members SET external_id = $3 WHERE community_id = $1 AND player_id = $2`, a.ID, who, external)

@@ -72,9 +72,6 @@ func DeleteHiddenMembers(tx *db.Tx, community id.Community) (bool, error) {
 	if err != nil || !more {
 		return false, err
 	}
-	if err := markPeopleChanged(tx, community); err != nil { // since one of them may have had a guest's name
-		return false, err
-	}
 	return true, player.DeleteGuests(tx, deleted)
 }
 

@@ -16,7 +16,7 @@ func Merge(tx *db.Tx, community id.Community, from Member) error {
 	if _, err := store(tx, community, from); err != nil {
 		return err
 	}
-	return markPeopleChanged(tx, community)
+	return markChanged(tx, community, from.ID)
 }
 
 // MergeRequests gives one player's requests for communities to another, who keeps their own for the same slug.
@@ -68,11 +68,14 @@ func MergeMembership(tx *db.Tx, community id.Community, from id.Player, mergedIn
 
 // Rename follows a change of nickname wherever the player goes by it.
 func Rename(tx *db.Tx, who id.Player, from, to string) error {
-	if err := MarkPlayerChanged(tx, who); err != nil {
+	if err := MarkChangedEverywhere(tx, who); err != nil {
 		return err
 	}
-	return tx.Exec(`UPDATE members SET name = $3, name_key = $4, name_plain = $4 WHERE player_id = $1 AND name = $2`,
-		who, from, to, text.Key(to))
+	if err := tx.Exec(`UPDATE members SET name = $3, name_key = $4, name_plain = $4 WHERE player_id = $1 AND name = $2`,
+		who, from, to, text.Key(to)); err != nil {
+		return err
+	}
+	return MarkChangedEverywhere(tx, who)
 }
 
 // Erase ends a player's memberships and takes their names off them, those that
@@ -84,7 +87,7 @@ func Erase(tx *db.Tx, who id.Player) error {
 	if err := SuspendGrants(tx, who, grant.MakerDeleted); err != nil {
 		return err
 	}
-	if err := MarkPlayerChanged(tx, who); err != nil {
+	if err := MarkChangedEverywhere(tx, who); err != nil {
 		return err
 	}
 	name := "Anon " + strconv.FormatInt(int64(who), 10)
@@ -100,6 +103,9 @@ func Erase(tx *db.Tx, who id.Player) error {
 	}
 	if err := tx.Exec(`UPDATE members SET name = '', name_key = '', name_plain = '', guest = FALSE, external_id = ''
 			WHERE player_id IN (SELECT id FROM players WHERE merged_into = $1)`, who); err != nil {
+		return err
+	}
+	if err := MarkChangedEverywhere(tx, who); err != nil {
 		return err
 	}
 	return tx.Exec(`DELETE FROM community_requests WHERE player_id = $1`, who)

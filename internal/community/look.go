@@ -8,7 +8,7 @@ import (
 
 // SetLook stores the emoji and the colour that a member wears.
 func SetLook(tx *db.Tx, in id.Community, who id.Player, l cosmetic.Look) error {
-	if err := markPeopleChanged(tx, in); err != nil {
+	if err := markChanged(tx, in, who); err != nil {
 		return err
 	}
 	return tx.Exec(`INSERT INTO looks (community_id, player_id, emoji, color) VALUES ($1, $2, $3, $4) `+
@@ -17,7 +17,7 @@ func SetLook(tx *db.Tx, in id.Community, who id.Player, l cosmetic.Look) error {
 
 // RaisePrestige stores a member's prestige level, unless theirs is higher.
 func RaisePrestige(tx *db.Tx, in id.Community, who id.Player, level int) error {
-	if err := markPeopleChanged(tx, in); err != nil {
+	if err := markChanged(tx, in, who); err != nil {
 		return err
 	}
 	return tx.Exec(`
@@ -27,7 +27,7 @@ func RaisePrestige(tx *db.Tx, in id.Community, who id.Player, level int) error {
 
 // DeleteLook removes a member's emoji, colour and prestige.
 func DeleteLook(tx *db.Tx, in id.Community, who id.Player) error {
-	if err := markPeopleChanged(tx, in); err != nil {
+	if err := markChanged(tx, in, who); err != nil {
 		return err
 	}
 	return tx.Exec(`DELETE FROM looks WHERE community_id = $1 AND player_id = $2`, in, who)

@@ -110,15 +110,28 @@ func store(tx *db.Tx, community id.Community, m Member) (Member, error) {
 	if m.Status != Banned {
 		m.BannedUntil = time.Time{}
 	}
-	if err := markNameChanged(tx, community, m.ID, m.Name); err != nil {
+	renames, err := changesName(tx, community, m)
+	if err != nil {
 		return m, err
 	}
-	return m, tx.Exec(`
-		INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at, banned_until, external_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) `+
-		db.Replacing("community_id, player_id", "name, name_key, name_plain, role, status, banned_until"),
-		community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Guest, m.Role, m.Status, m.JoinedAt, m.BannedUntil,
-		db.Null(&m.ExternalID))
+	write := func() error {
+		return tx.Exec(`
+			INSERT INTO members (community_id, player_id, name, name_key, name_plain, guest, role, status, joined_at, banned_until, external_id)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) `+
+			db.Replacing("community_id, player_id", "name, name_key, name_plain, role, status, banned_until"),
+			community, m.ID, m.Name, text.Key(m.Name), text.Plain(m.Name), m.Guest, m.Role, m.Status, m.JoinedAt, m.BannedUntil,
+			db.Null(&m.ExternalID))
+	}
+	if !renames {
+		return m, write()
+	}
+	if err := markChanged(tx, community, m.ID); err != nil {
+		return m, err
+	}
+	if err := write(); err != nil {
+		return m, err
+	}
+	return m, markChanged(tx, community, m.ID)
 }
 
 // ErrNotAMember says that someone who was named is not in the community.

@@ -13,7 +13,7 @@ import (
 
 // IndexBudget is how many standings the indexes of all boards may hold, at
 // about 150 bytes each. Past it, those used longest ago are dropped.
-const IndexBudget = 1_000_000
+const IndexBudget = 2_000_000
 
 // indexes holds the recent indexes of the seasons in use.
 type indexes struct {

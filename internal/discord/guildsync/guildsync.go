@@ -142,7 +142,7 @@ func storeServerMember(tx *db.Tx, a community.Access, p player.Player, s communi
 		if err := player.Rename(tx, p.ID, nickname); err != nil {
 			return err
 		}
-		if err := community.MarkPlayerChanged(tx, p.ID); err != nil {
+		if err := community.MarkChangedEverywhere(tx, p.ID); err != nil {
 			return err
 		}
 	}
