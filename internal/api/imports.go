@@ -55,6 +55,7 @@ type importQuery struct {
 	FileName    string   `query:"file_name" doc:"What the list of imports calls the file."`
 	Map         []string `query:"map,explode" doc:"field=column, by the column's header or its number from 1. It can be repeated."`
 	DateOrder   string   `query:"date_order" doc:"How to read 01/02/2026: dmy or mdy."`
+	Year        int      `query:"year" doc:"The year of the first row, where dates have none."`
 	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
 	Rows        string   `query:"rows" doc:"Whether each row is a game, or each game has a row for each side: games or sides."`
@@ -70,7 +71,7 @@ func (in importQuery) request(file []byte) (importer.Request, error) {
 	o := sheet.Options{
 		DateOrder: sheet.DateOrder(in.DateOrder), DecimalMark: sheet.DecimalMark(in.DecimalMark),
 		Teams: sheet.Teams(in.Teams), Rows: sheet.RowsHold(in.Rows), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
-		AllowMostlyBad: in.SkipBadRows,
+		Year: in.Year, AllowMostlyBad: in.SkipBadRows,
 	}
 	for _, pair := range in.Map {
 		field, column, _ := strings.Cut(pair, "=")

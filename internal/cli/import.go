@@ -34,6 +34,7 @@ type importCommand struct {
 	Type        standing.Type       `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
 	Map         []string            `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
 	DateOrder   sheet.DateOrder     `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
+	Year        int                 `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
 	DecimalMark sheet.DecimalMark   `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
 	Teams       sheet.Teams         `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
 	Rows        sheet.RowsHold      `placeholder:"games|sides" help:"Whether each row is a game, or each game has a row for each side."`
@@ -56,7 +57,7 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),
 		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Corrections: flags.Corrections,
 		Options: sheet.Options{
-			Map: mappings, DateOrder: flags.DateOrder, DecimalMark: flags.DecimalMark,
+			Map: mappings, DateOrder: flags.DateOrder, Year: flags.Year, DecimalMark: flags.DecimalMark,
 			Teams: flags.Teams, Rows: flags.Rows, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
 			AllowMostlyBad: flags.SkipBadRows,
 		},

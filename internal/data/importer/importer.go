@@ -202,6 +202,7 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 		return r.Options, b.ErrWrongType()
 	}
 	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.HasRecord(), b.Type.Timed()
+	r.Options.Now = tx.Now()
 	r.Options.Tags, r.Options.SeatTags = b.AskedTags().OfResult().Names(), b.AskedTags().OfSeats().Names()
 	r.Options.LowestWins, r.Options.NoEndings = b.LowestWins(), b.LowestWins() || !b.Type.TakesEndings()
 	return r.Options, cmp.Or(apperr.CheckChoice("type", b.Type, standing.Types()...),

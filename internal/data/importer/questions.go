@@ -78,6 +78,8 @@ func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 		switch {
 		case s.Name == "type":
 			parts = append(parts, l.Say(i18n.M("import.answer.type").Nest("Type", standing.Type(s.Value).Name())))
+		case s.Name == "year":
+			parts = append(parts, l.Say(i18n.M("import.answer.year").With("Year", s.Value)))
 		case s.Name == "sheet":
 			parts = append(parts, text.Quote(s.Value))
 		case s.Name == "board", s.Name == "own_side", s.Name == "skip_bad_rows":

@@ -34,6 +34,12 @@ var (
 	}
 )
 
+// The years that a date may have.
+const firstYear, lastYear = 1000, 9999
+
+// leapYear stands in for a year that is not written, since it has every day.
+const leapYear = 2024
+
 // A moment is a date and time as written, which may not yet be a real one.
 type moment struct {
 	year, month, day int
@@ -42,7 +48,7 @@ type moment struct {
 }
 
 func (m moment) exists() bool {
-	return m.year >= 1000 && m.year <= 9999 && m.month >= 1 && m.month <= 12 &&
+	return m.year >= firstYear && m.year <= lastYear && m.month >= 1 && m.month <= 12 &&
 		time.Date(m.year, time.Month(m.month), m.day, 0, 0, 0, 0, time.UTC).Day() == m.day
 }
 
@@ -70,6 +76,9 @@ func (m moment) in(zone *time.Location) time.Time {
 
 func (found conventions) parseDate(cell string) (moment, bool) {
 	m := parseMoment(cell, found.serialDates)
+	if m.year == 0 {
+		m.year = found.year
+	}
 	if m.swappable && found.dateOrder == MonthFirst {
 		m = m.swapped()
 	}
@@ -83,6 +92,11 @@ func isMoment(cell string) bool {
 	}
 	m := parseMoment(cell, false)
 	return m.exists() || m.swappable && m.swapped().exists()
+}
+
+func lacksYear(cell string) bool {
+	m := parseMoment(cell, false)
+	return m.year == 0 && m.month > 0
 }
 
 func isUnknownDate(cell string) bool { return isAbsent(cell) || strings.HasPrefix(cell, "????") }
@@ -138,7 +152,7 @@ func momentOf(t time.Time, zone *time.Location) moment {
 	}
 }
 
-// parseDay takes an unknown month or day as the first.
+// parseDay takes an unknown month or day as the first, and leaves a missing year at zero.
 func parseDay(cell string) moment {
 	numbers, month, ok := dateParts(cell)
 	yearFirst := len(numbers) > 0 && len(numbers[0]) == 4
@@ -151,8 +165,10 @@ func parseDay(cell string) moment {
 		return moment{year: atoi(numbers[0]), month: atoi(numbers[1]), day: atoi(numbers[2])}
 	case month > 0 && len(numbers) == 2:
 		return moment{year: fullYear(numbers[1]), month: month, day: atoi(numbers[0])}
-	case len(numbers) == 3:
-		return moment{year: fullYear(numbers[2]), month: atoi(numbers[1]), day: atoi(numbers[0]), swappable: true}
+	case month > 0 && len(numbers) == 1:
+		return moment{month: month, day: atoi(numbers[0])}
+	case len(numbers) == 3, len(numbers) == 2 && isDayOfMonth(numbers[1]):
+		return moment{year: fullYear(append(numbers, "")[2]), month: atoi(numbers[1]), day: atoi(numbers[0]), swappable: true}
 	}
 	return moment{}
 }
@@ -196,10 +212,16 @@ func fullYear(digits string) int {
 
 func isDayOfMonth(cell string) bool { return len(cell) <= len("31") && isDigits(cell) }
 
-// date is a record's date as one cell, though it may have columns for its year, month and day.
-func (r record) date(c *columns) string {
-	if parts := c[dateField]; len(parts) > 1 && !isAbsent(r.cell(parts[2])) {
-		return r.cell(parts[0]) + " " + r.cell(parts[1]) + " " + r.cell(parts[2])
+// date is a record's date as one cell, though it may have columns for its parts.
+func (r record) date(c *columns) (date string) {
+	for _, column := range c[dateField] {
+		if isAbsent(r.cell(column)) {
+			return ""
+		}
+		if date != "" {
+			date += " "
+		}
+		date += r.cell(column)
 	}
-	return r.cell(c.of(dateField))
+	return date
 }

@@ -87,6 +87,6 @@ func parseSets(line string) (won [2]score.Score, ok bool) {
 }
 
 func isScoreline(cell string) bool {
-	_, ok := parseScoreline(cell, Point)
+	_, ok := parseScores(cell, Point)
 	return ok
 }

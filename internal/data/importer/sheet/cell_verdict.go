@@ -34,8 +34,9 @@ func compare[T cmp.Ordered](first, second T) outcome {
 
 var (
 	drawWord = whole(drawWords + `|x`)
-	winWord  = whole(`w|` + winWords)
-	lossWord = whole(`l|loss|lost|lose|derrota|perdeu|perdido|perdio|niederlage|verloren`)
+	winWord  = whole(`w|pg|victoire|vittoria|winst|vinst|wygrana|победа|[勝胜]利?|승리?|` + winWords)
+	lossWord = whole(`l|loss|lost|lose|derrota|perdeu|perdido|perdio|niederlage|verloren|` +
+		`pp|defaite|sconfitta|verlies|forlust|przegrana|поражение|[負负敗]|失败|패배?`)
 	// aWin captures the winner of "home team win", "Ana won" and "vitória do mandante".
 	aWin = whole(`(.+?)(?:` + winWords + `|wins)|(?:` + winWords + `)` + of + `(.+)`)
 
@@ -93,8 +94,8 @@ func codeIn(cell string) string {
 	return ""
 }
 
-// A verdicts reads the cells of one column that says who won.
-type verdicts struct {
+// A verdictColumn reads the cells of one column that says who won.
+type verdictColumn struct {
 	field  field
 	column int
 	// ids are the columns of the sides' ids, if this one holds those in place of their names.
@@ -105,48 +106,40 @@ type verdicts struct {
 	saysWins bool
 	// numbersAreNames is for players who go by numbers, where 1 may be one of them or a point.
 	numbersAreNames bool
-	// belongsToOtherField is true of 1 and 2 as a result, and of 1 and 0 as a winner, which can be meant in two ways.
-	belongsToOtherField bool
 }
 
-func (s *survey) newVerdicts(f field, column int) verdicts {
-	v := verdicts{field: f, column: column}
-	v.headers = [2]string{fold(s.header.cell(s.of(player1Field))), fold(s.header.cell(s.of(player2Field)))}
-	if ids := s.idColumns(); f == winnerField && min(ids[0], ids[1]) >= 0 && !slices.Contains(ids[:], column) && s.isOneOf(column, ids[:]) {
-		v.ids = ids[:]
-		return v
-	}
-	numeric, named := 0, 0
-	for _, r := range s.sample {
-		if cell := r.cell(column); isDigits(cell) {
-			if numeric++; whoIsNamed(cell, s.namesIn(r)) != unknown {
-				named++
-			}
+func (r *reader) newVerdicts() (all []verdictColumn) {
+	for _, f := range verdictFields {
+		for i := 0; i < len(r.columns[f]) && r.layout == sidesLayout; i++ {
+			all = append(all, r.newVerdictColumn(f, r.columns[f][i]))
 		}
 	}
-	v.numbersAreNames = 2*named > numeric
+	return all
+}
+
+func (r *reader) newVerdictColumn(f field, column int) verdictColumn {
+	v := verdictColumn{field: f, column: column}
+	v.headers = [2]string{fold(r.header.cell(r.of(player1Field))), fold(r.header.cell(r.of(player2Field)))}
+	if !v.countsPoints() && !slices.Contains(r.ids, column) && r.isOneOf(column, r.ids) {
+		v.ids = r.ids
+	}
+	v.numbersAreNames = r.mostly(column, isDigits) && r.isOneOf(column, r.sides())
 	var seen []string
-	for _, r := range s.sample {
-		cell := r.cell(column)
-		if code := codeIn(cell); code != "" && !isAbsent(cell) && v.named(cell, s.namesIn(r)) == unknown {
+	for _, row := range r.sample {
+		cell := row.cell(column)
+		if code := codeIn(cell); code != "" && !isAbsent(cell) && v.named(cell, r.namesIn(row)) == unknown {
 			seen = append(seen, code)
 		}
 		v.saysWins = v.saysWins || strings.EqualFold(cell, "win")
-	}
-	if v.numbersAreNames {
-		return v
-	}
-	// Under "0_team" and "1_team", the winner is counted from zero.
-	if f == winnerField && v.headers[0] != v.headers[1] && strings.Replace(v.headers[0], "0", "1", 1) == v.headers[1] {
-		v.alphabet = alphabet{"0", "", "1"}
-		return v
 	}
 	own, others := sideAlphabets, pointAlphabets
 	if v.countsPoints() {
 		own, others = others, own
 	}
-	v.alphabet = findAlphabet(slices.Concat(letterAlphabets, own), seen)
-	v.belongsToOtherField = v.alphabet == alphabet{} && findAlphabet(others, seen) != alphabet{}
+	// A result of 1 and 2, or a winner of 1 and 0, can be meant in two ways, and is not understood.
+	if v.alphabet = findAlphabet(slices.Concat(letterAlphabets, own), seen); v.alphabet == (alphabet{}) && findAlphabet(others, seen) == v.alphabet {
+		v.alphabet = own[0]
+	}
 	return v
 }
 
@@ -165,13 +158,13 @@ func (t table) isOneOf(column int, others []int) bool {
 	return lead > 0
 }
 
-func (v verdicts) countsPoints() bool { return v.field == resultField || v.field == result2Field }
+func (v verdictColumn) countsPoints() bool { return v.field == resultField || v.field == result2Field }
 
 // read gives unknown for a cell that it does not understand, and for scores.
-func (v verdicts) read(r record, names [2][]string) outcome {
+func (v verdictColumn) read(r record, names [2][]string) outcome {
 	cell := r.cell(v.column)
 	if v.ids != nil {
-		return cmp.Or(whoIsNamed(cell, [2][]string{{r.cell(v.ids[0])}, {r.cell(v.ids[1])}}), parseWord(cell))
+		names, v.numbersAreNames = [2][]string{{r.cell(v.ids[0])}, {r.cell(v.ids[1])}}, true
 	}
 	found := v.named(cell, names)
 	if found == unknown && !isAbsent(cell) && (!v.numbersAreNames || !isDigits(cell)) {
@@ -184,24 +177,17 @@ func (v verdicts) read(r record, names [2][]string) outcome {
 }
 
 // named is whoIsNamed, unless the cell is a code that happens to be a player's number.
-func (v verdicts) named(cell string, names [2][]string) outcome {
+func (v verdictColumn) named(cell string, names [2][]string) outcome {
 	if !v.numbersAreNames && len(cell) == 1 && isDigits(cell) {
 		return unknown
 	}
 	return whoIsNamed(cell, names)
 }
 
-func (v verdicts) parse(cell string, names [2][]string) outcome {
+func (v verdictColumn) parse(cell string, names [2][]string) outcome {
 	code := codeIn(strings.Replace(halves.Replace(cell), "1/2", ".5", 1))
 	if i := slices.Index(v.alphabet[:], code); i >= 0 && code != "" {
 		return won + outcome(i)
-	}
-	if isValue(code) {
-		usual := sideAlphabets[0]
-		if v.countsPoints() {
-			usual = pointAlphabets[0]
-		}
-		return won + outcome(slices.Index(usual[:], code)) // which is unknown for no code of it
 	}
 	key := fold(cell)
 	if !strings.ContainsFunc(key, unicode.IsLetter) || strings.Contains(cell, "?") {
@@ -221,7 +207,7 @@ func (v verdicts) parse(cell string, names [2][]string) outcome {
 }
 
 // sideNamed knows a side by a player of it, by its header, or by a word such as "home".
-func (v verdicts) sideNamed(key string, names [2][]string) outcome {
+func (v verdictColumn) sideNamed(key string, names [2][]string) outcome {
 	for i, o := range [...]outcome{won, lost} {
 		if key == v.headers[i] || slices.ContainsFunc(names[i], func(name string) bool { return fold(name) == key }) {
 			return o
@@ -257,14 +243,14 @@ func parseSide(key string) outcome {
 }
 
 // namesIn gives each side's names in a record, for a look ahead of reading it.
-func (s *survey) namesIn(r record) (names [2][]string) {
+func (r *reader) namesIn(row record) (names [2][]string) {
 	for i, f := range [...]field{player1Field, player2Field} {
-		for _, column := range s.columns[f] {
-			names[i] = append(names[i], signJoiner.parts(s.sideIn(r, f, column))...)
+		for _, column := range r.columns[f] {
+			names[i] = append(names[i], signJoiner.parts(row.cell(column))...)
 		}
 	}
-	if s.hasOwnSide() {
-		names[0] = []string{cleanName(s.options.OwnSide)}
+	if r.conventions.ownSide != "" {
+		names[0] = []string{r.conventions.ownSide}
 	}
 	return names
 }

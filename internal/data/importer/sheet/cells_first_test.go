@@ -48,9 +48,10 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 		{"scores headed the other way round", "thuis,uit,doel uit,doel thuis|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2", versus,
 			"Ana=1 Bia=3; Bia=2 Caio=0; Caio=2 Ana=5"},
 		{"the visitors first", "visitor,pts,home,pts|Ana,3,Bia,1|Bia,0,Caio,2", versus, "Bia=1 Ana=3; Caio=2 Bia=0"},
-		{"a winner among the players", "een,twee,winnaar|Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus,
+		{"a winner, or a loser, among the players", "een,twee,winnaar|Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus, "sheet_outcome_unsure"},
+		{"one who is headed like it", "een,twee,final winner|Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus,
 			"Ana#1 Bia#2; Bia#2 Caio#1; Caio#2 Ana#1"},
-		{"a winner and no header", "Ana,Bia,Ana|Bia,Caio,Caio|Caio,Ana,Ana", versus, "Ana#1 Bia#2; Bia#2 Caio#1; Caio#2 Ana#1"},
+		{"one whom the scores confirm", "Ana,Bia,Ana,2,1|Bia,Caio,Caio,0,4|Caio,Ana,Ana,3,5", versus, "Ana=2 Bia=1; Bia=0 Caio=4; Caio=3 Ana=5"},
 		{"whom the winner met", "winner,opponent|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
 		{"scores under home and away", "x,y,home,away|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2",
 			versus, "Ana=3 Bia=1; Bia=0 Caio=2; Caio=5 Ana=2"},
@@ -62,8 +63,7 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 			versus,
 			"a1[1]=7 b1[1]=7 c1[2]=10 d1[2]=10; a1[1]=10 c1[1]=10 d1[2]=6 b1[2]=6; d1[1]=4 a1[1]=4 b1[2]=10 c1[2]=10"},
 		{"how many came", "heim,gast,ergebnis,heimspieler,gastspieler|Ana,Bia,29:60,9,11", versus, "Ana=29 Bia=60"},
-		{"goals that look like results", "team,x,pts,y|Ana,Bia,1,1|Bia,Caio,2,3|Caio,Ana,0,1", versus,
-			"Ana=1 Bia=1; Bia=2 Caio=3; Caio=0 Ana=1"},
+		{"goals that look like results", "team,x,pts,y|Ana,Bia,1,1|Bia,Caio,2,3|Caio,Ana,0,1", versus, "sheet_outcome_unsure"},
 		{"whom the loser met", "winer,loser|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
 		{"figures are no players", "when,Rating Change,MMR Difference|2026-01-05,25,97|2026-01-06,27,83", versus, "sheet_layout_unknown"},
 		{"nor are roles", "playerA_rank,playerB_rank,A_wins|173,118,0|48,86,1", versus, "sheet_layout_unknown"},
@@ -75,7 +75,7 @@ func TestColumnsAreKnownByTheirCells(t *testing.T) {
 		{"when the file was made", "winner,loser,scraped_at|A,B,2026-01-05 17:02", versus, "A#1 B#2"},
 		{"dates of birth", "winner,loser,born|A,B,1990-01-01|B,C,1970-01-01|C,A,1995-01-01|A,C,1980-01-01", versus,
 			"A#1 B#2; B#1 C#2; C#1 A#2; A#1 C#2"},
-		{"a row for each player", "partij,speler,plaats|1,Ana,1|1,Bia,2|2,Ana,2|2,Bia,1|3,Caio,1|3,Ana,2", versus,
+		{"a row for each player", "partij,speler,plaats|1,Ana,1|1,Bia,2|2,Ana,2|2,Bia,1|3,Caio,1|3,Ana,2", mapped("place=plaats"),
 			"Ana#1 Bia#2; Ana#2 Bia#1; Caio#1 Ana#2"},
 		{"a flag for the winner",
 			"uuid,score,winner,ref,rank,team|a1,,false,Ana,0,|a1,,true,Bia,0,|b2,30,true,Ana,0,|b2,21,false,Bia,0,", versus,
@@ -129,8 +129,6 @@ func TestWhatIsThereIsCarried(t *testing.T) {
 		{"forfeits", "p1,p2,result,winner,forfeit|A,B,w/o,B,|A,B,3-0,A,yes|A,B,-/+,,",
 			versus, "A#2 B#1 (w/o); A#1 B#2 (w/o); A#2 B#1 (w/o)"},
 		{"a row for each team", rowPerTeam, versus, games},
-		{"with a shorter name as the opponent", strings.Replace(rowPerTeam, "Ajax,Como", "Ajax,Com.", 1),
-			sheet.Options{Rows: sheet.OneSide}, games},
 		{"with a row that differs", rowPerTeam + "1", sheet.Options{Rows: sheet.OneSide},
 			"2026-01-01 Ajax=2 Bari=0; 4::sheet_other_side_missing; 5::sheet_other_side_missing"},
 		{"each final first", "round,winner,loser|Final,A,B|Semi-final,A,C|Semi-final,B,D|Final,E,F|Semi-final,E,G", versus,
@@ -216,8 +214,7 @@ func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
 			"1#1 2#2; 1#2 2#1; 2#2 1#1; 5:match_winner:sheet_result_invalid"},
 		{"the same under result", "p1_id,p2_id,result|1,2,1|1,2,2|1,2,0", versus, "1#1 2#2; 1#2 2#1; 4:result:sheet_result_invalid"},
 		{"a point that is also a player's number", "p1_id,p2_id,result|3,1,1|3,4,0|4,2,1", versus, "3#1 1#2; 3#2 4#1; 4#1 2#2"},
-		{"sides counted from zero", "0_team,1_team,winner|P,Q,0|Q,Ra,1|Ra,P,0|Su,Ra,0", versus,
-			"P#1 Q#2; Q#2 Ra#1; Ra#1 P#2; Su#1 Ra#2"},
+		{"sides counted from zero", "0_team,1_team,winner|P,Q,0|Q,Ra,1|Ra,P,0|Su,Ra,0", versus, "sheet_outcome_unsure"},
 		{"W and L before team", "WTeamID,LTeamID,WSeed,LSeed|1115,1457,16,3", versus, "1115#1 1457#2"},
 		{"links are no players", "team1,flag1,team2,flag2,result|A,https://x/a,B,https://x/b,1-0|B,https://x/b,C,https://x/c,1-0" +
 			"|C,https://x/c,A,https://x/a,1-0", versus, "A=1 B=0; B=1 C=0; C=1 A=0"},
@@ -311,15 +308,13 @@ func TestTablesOfDatabasesAndApps(t *testing.T) {
 		{"a team and its opposition", "team,result,opposition|AU,won,EN|AU,aban,EN|AU,lost,EN", versus, "AU#1 EN#2; AU#2 EN#1; 1 unplayed"},
 		{"extra time with no space", "home,away,result|A,B,4:2AET", versus, "A=4 B=2"},
 		{"a list of ids", `PlayerIDs,WinnerID|"[3,5]",3`, versus, "3#1 5#2"},
-		{"both sides in a cell", "match,result|Ana vs Bia,2-1|Bia - Caio,0-3|Ana,1-0", mapped("player1=match", "player2=match"),
-			"Ana=2 Bia=1; Bia=0 Caio=3; 4:match:sheet_name_missing"},
 		{"game 1 of each season", "season,game,team,total|2024,1,A,2|2024,1,B,1|2025,1,C,0|2025,1,D,3", versus, "A=2 B=1; C=0 D=3"},
 		{"numbers that start again far down", "game,player,place|0,A,1|0,B,2" + strings.Repeat("|1,A,|1,B,|2,A,|2,B,", 30) + "|0,A,2|0,B,1",
 			versus, "A#1 B#2; A#2 B#1; 60 unplayed"},
 		{"cups of rounds", `[{"startDate":"2026-01-02","winner":"A","groups":[` + round + `],"finals":[` + round + `]}]`, versus,
 			"2026-01-02 A#1 B#2; 2026-01-02 A#1 B#2"},
 		{"teams beside their characters", "team_i,team_j,score_i,score_j,pick,ban,maps|Ajax,Bari,13,1,elf,orc,1|Bari,Como,5,13,orc,imp,0" +
-			"|Como,Ajax,13,9,imp,elf,0", versus, "Ajax=13 Bari=1; Bari=5 Como=13; Como=13 Ajax=9"},
+			"|Como,Ajax,13,9,imp,elf,0", versus, "sheet_players_unsure"},
 		{"dates as programs write them", "date,winner,loser|Tue Feb 06 2024 19:00:00 GMT+0100 (Central European Time),A,B" +
 			"|2024-02-07_22-24-26,B,A", versus, "2024-02-06 18:00:00 A#1 B#2; 2024-02-07 22:24:26 B#1 A#2"},
 	})
@@ -330,4 +325,37 @@ func TestMarginsAreNoScores(t *testing.T) {
 	if got := outlineRow(s.Rows.At(0)); got != "Ajax#1 Bari#2" {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestSentences(t *testing.T) {
+	checkCarried(t, []example{
+		{"with a score between the sides", "2026-01-05 Ana 2 - 1 Bia|2026-01-06 Bia 0-3 Caio Sá|2026-01-07 Caio Sá 4 x 4 Ana", versus,
+			"2026-01-05 Ana=2 Bia=1; 2026-01-06 Bia=0 Caio Sá=3; 2026-01-07 Caio Sá=4 Ana=4"},
+		{"beside a result", "game,result|Ana vs Bia,2-1|Bia - Caio,0-3|Caio x Ana,1-1|Ana,1-0", versus,
+			"Ana=2 Bia=1; Bia=0 Caio=3; Caio=1 Ana=1; 5:game 2:sheet_name_missing"},
+		{"a dash in a title", "game,Ana,Bia|Catan - Cities,10,7", versus, "Ana=10 Bia=7 (game:Catan - Cities)"},
+	})
+}
+
+func TestOnesOwnDoubles(t *testing.T) {
+	checkCarried(t, []example{
+		{"with the opponents in a cell", "partner,opponents,result|Bia,Caio - Duda,W|,Caio,L", sheet.Options{OwnSide: "Ana"},
+			"Ana[1]#1 Bia[1]#1 Caio[2]#2 Duda[2]#2; Ana#2 Caio#1"},
+		{"with a column for each", "player,partner,opponent 1,opponent 2,score|Ana,Bia,Caio,Duda,11-7", versus,
+			"Ana[1]=11 Bia[1]=11 Caio[2]=7 Duda[2]=7"},
+	})
+}
+
+func TestDatesWithNoYear(t *testing.T) {
+	const games = "|30 Dec,A,B|31 Dec,B,C|1 Jan,C,A|2 Jan,A,C"
+	checkCarried(t, []example{
+		{"are asked about", "date,winner,loser" + games, versus, "sheet_year_missing"},
+		{"run into the next one", "date,winner,loser" + games, sheet.Options{Year: 2025},
+			"2025-12-30 A#1 B#2; 2025-12-31 B#1 C#2; 2026-01-01 C#1 A#2; 2026-01-02 A#1 C#2"},
+		{"or back into the last", "date,winner,loser|3/1,A,C|2/1,A,B|1/1,B,C|31/12,C,A", sheet.Options{Year: 2026},
+			"2025-12-31 C#1 A#2; 2026-01-01 B#1 C#2; 2026-01-02 A#1 B#2; 2026-01-03 A#1 C#2"},
+		{"have it in a column", "ano,data,winner,loser|2018,26-05,A,B", versus, "2018-05-26 A#1 B#2"},
+		{"are bad beside others", "date,winner,loser|2026-01-05,A,B|6 Jan,B,A", sheet.Options{Year: 2025},
+			"2026-01-05 A#1 B#2; 3:date:sheet_date_invalid"},
+	})
 }

@@ -23,6 +23,21 @@ func (m Mapping) isByNumber() bool {
 	return err == nil
 }
 
+// field is -1 for a name that is none.
+func (m Mapping) field() field {
+	return field(slices.IndexFunc(fieldNames[:], func(name string) bool { return fold(name) == fold(m.Field) }))
+}
+
+// eachField is what everyPlayer is mapped to.
+func (o Options) eachField() (f field) {
+	for _, m := range o.Map {
+		if m.Column == everyPlayer {
+			f = m.field()
+		}
+	}
+	return f
+}
+
 // find is the mapping's column, or -1.
 func (m Mapping) find(t table) int {
 	if number, err := strconv.Atoi(m.Column); err == nil && 1 <= number && number <= t.width() {
@@ -36,16 +51,14 @@ func (m Mapping) find(t table) int {
 }
 
 func (s *survey) apply(m Mapping) error {
-	f := field(slices.IndexFunc(fieldNames[:], func(name string) bool { return fold(name) == fold(m.Field) }))
-	switch column := m.find(s.table); {
+	switch f, column := m.field(), m.find(s.table); {
 	case f < 0:
 		return apperr.Invalid("sheet_field_unknown").At("map").
 			With("Field", text.Quote(m.Field)).With("Fields", strings.Join(Fields(), ", "))
 	case m.Column == everyPlayer && (f == scoreField || f == placeField || f == ratingField):
-		s.each = f
 	case column < 0:
 		return apperr.Invalid("sheet_column_unknown").At("map").With("Column", text.Quote(m.Column)).
-			With("Headers", s.labels(s.named())).Int("Width", s.width())
+			With("Headers", s.labels(s.allColumns())).Int("Width", s.width())
 	case !slices.Contains(s.mapped[f], column):
 		s.mapped[f] = append(s.mapped[f], column)
 	}

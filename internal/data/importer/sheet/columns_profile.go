@@ -39,7 +39,7 @@ func (t table) profile(column int) profile {
 	var cellsOf [kindCount]int
 	for i, r := range t.sample {
 		cell := r.cell(column)
-		if isAbsent(cell) {
+		if isAbsent(cell) || t.isSplit(column) {
 			continue
 		}
 		k := kindOf(cell)
@@ -100,14 +100,19 @@ func (p profile) recurs() bool { return len(p.names) > 1 && len(p.names) < p.fil
 
 // holdsSmallNumbers is true of what could be one side's scores, and not of a count of the rows or rounds.
 func (p profile) holdsSmallNumbers() bool {
-	const highest, rowsForRounds = 500, 8
+	const highest = 500
 	if p.kind != numbers || p.countsRows() {
 		return false
 	}
 	least, most := slices.Min(p.values), slices.Max(p.values)
-	countsRounds := len(p.values) >= rowsForRounds && least < most && slices.IsSorted(p.values)
 	isFraction := func(value float64) bool { return 2*value != math.Trunc(2*value) }
-	return least >= 0 && most <= highest && !countsRounds && !slices.ContainsFunc(p.values, isFraction)
+	return least >= 0 && most <= highest && !p.countsRounds() && !slices.ContainsFunc(p.values, isFraction)
+}
+
+// countsRounds is true of many numbers that only go up.
+func (p profile) countsRounds() bool {
+	const fewest = 8
+	return len(p.values) >= fewest && p.values[0] < p.values[len(p.values)-1] && slices.IsSorted(p.values)
 }
 
 // countsRows is true of numbers that go up or down by one.
@@ -162,4 +167,19 @@ func (p profile) foundIn(q profile) (uses int) {
 		}
 	}
 	return uses
+}
+
+// holdsScorelines is false of times of day, durations, seasons and sizes of teams, which look like them.
+func (t table) holdsScorelines(column int) bool {
+	if t.mostly(column, scoreAsTime.MatchString) {
+		return !t.mostly(column, wholeHour.MatchString) && !t.always(column, underAnHour.MatchString)
+	}
+	return t.mostly(column, isScoreline) && !t.always(column, isClock) && !t.mostly(column, seasonCell.MatchString) &&
+		!t.always(column, teamSizesCell.MatchString) &&
+		!slices.ContainsFunc(t.sample, func(r record) bool { return durationCell.MatchString(r.cell(column)) })
+}
+
+// holdsOwnOutcomes is true of a column that says whether each row's player won.
+func (t table) holdsOwnOutcomes(column int) bool {
+	return t.always(column, func(cell string) bool { return ownOutcome(cell) != unknown })
 }

@@ -32,7 +32,7 @@ const (
 	numberWords  = `(?:no|nr|num|number|numero|nummer)`
 	penaltyWords = `(?:` + scoreWords + `?(?:pen|pens|penalty|penalties|penaltis|penales|shootout|elfmeter)` + scoreWords + `?)`
 	homeWords    = `(?:home|casa|mandante|local|heim)`
-	rivalWords   = `(?:opponent|opposition|opp|adversario|oponente|rival|gegner|` +
+	rivalWords   = `(?:opponents?|opposition|opps?|adversarios?|oponentes?|rival|rivales|gegner|` +
 		`adversaire|avversario|tegenstander)`
 	firstWords  = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
 	secondWords = `(?:` + rivalWords +
@@ -67,14 +67,16 @@ var (
 	alsoAName = whole(`nick|guest`)
 	// alsoAPlace are headers of the first side that may only tell where a game was.
 	alsoAPlace = whole(homeWords)
+	// roundHeader is that of a column which may tell games apart, or only their order.
+	roundHeader = whole(`(?:round|stage|matchday|week|rodada|fase|ronda|jornada|runde|spieltag)(?:name|` + numberWords + `)?`)
 	// besideASide is on a column of a side's club, or of its line-up.
 	besideASide     = regexp.MustCompile(clubWords + `|players`)
 	rivalHeader     = whole(rivalWords)
 	hasScoreWord    = regexp.MustCompile(scoreWords)
-	scoreWordAlone  = whole(`(?:score|goals).`)
 	byeHeader       = whole(`(?:is)?bye`)
 	hasPlayerWord   = whole(`(?:` + playerWords + `|` + teamWords + `).?`)
 	firstNameHeader = whole(`(?:` + playerWords + `)?(?:first|given|fore)name|vorname`)
+	hasOutcomeWord  = regexp.MustCompile(scoreWords + `|` + winnerWords + `|` + resultWords)
 	hasWinnerWord   = regexp.MustCompile(winnerWords + `|` + resultWords)
 	// picksNoWinner is on a column that names one of the players for another reason.
 	picksNoWinner = regexp.MustCompile(`toss|first|start|serv|break|report|submit|record|enter|creat|dealer|mvp|challeng|` +
@@ -90,8 +92,8 @@ var (
 	bareSideHeader   = whole(firstWords + `|` + secondWords)
 	firstPlaceHeader = whole(`(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1).*`)
 	timeHeader       = regexp.MustCompile(`time|date|(?:ed|end|start)(?:at|on)?$|^ts$`)
-	notWhenPlayed    = regexp.MustCompile(`scrap|fetch|crawl|updat|modif|export|import|sync|atualiz|actualiz`)
-	yearHeader       = whole(`year|ano|jahr`)
+	notWhenPlayed    = regexp.MustCompile(`scrap|fetch|crawl|updat|modif|export|import|sync|atualiz|actualiz|birth|born|dob$|nasc|nacim|geb|join|regist`)
+	yearHeader       = whole(`year|ano|anio|jahr`)
 	monthHeader      = whole(`month|mes|monat`)
 	playedHeader     = whole(`(?:is)?(?:played|finished|completed?)`)
 	// noScoreHeader is that of numbers which come in pairs as scores do, and decide nothing.
@@ -184,6 +186,7 @@ var vocabulary = sync.OnceValue(func() []term {
 		{levelField, whole(`level|lvl|nivel|stufe`)},
 		{balanceField, whole(`(?:opening|starting)?(?:balance|coins|money|saldo|moedas|monedas|guthaben|kontostand)(?:inicial)?`)},
 		{discordField, whole(`discord(?:user)?id|id` + of + `discord`)},
+		{partnerField, whole(`(?:my|our)?(?:partner|teammate|parceir[oa]|compan[ih]?eir[oa]|compani?er[oa]|partenaire)(?:name)?`)},
 		{winnerField, namesOf(`(?:wteam|(?:match|game)winner|` + winner + `)`)},
 		{loserField, namesOf(`(?:lteam|(?:match|game)loser|` + loser + `)`)},
 		{winnerScoreField, whole(owned(scoreWords, winner))},

@@ -20,7 +20,9 @@ type conventions struct {
 	teams       Teams       // empty if no name has a joiner
 	joiner      joiner
 	firstDate   string
-	ownSide     string // the first side of every row, if that has no column
+	// year is that of the first row if no date has one, and direction is 1 if later rows have later dates, or else -1.
+	year, direction int
+	ownSide         string // the first side of every row, if that has no column
 }
 
 // An ambiguity is what a file shows on a question with two answers, by example.
@@ -46,53 +48,46 @@ type evidence struct {
 	teamEvidence
 	order, mark ambiguity
 	// days follows the dates with the day first, and with the month first.
-	days [2]trend
+	days               [2]trend
+	hasYear, lacksYear bool
 }
 
-func (s *survey) detectConventions() (conventions, error) {
-	t, c, o := s.table, &s.columns, s.options
-	numeric := slices.Concat(c[ratingField], c[xpField], c[balanceField])
+// detectConventions gives the likeliest ones, and the first question that they leave open.
+func (s *survey) detectConventions(r reading) (conventions, error) {
+	o, sides := s.options, r.sides()
+	numeric := r.only(ratingField, xpField, balanceField).all()
 	if !o.Times {
-		numeric = slices.Concat(numeric, c[scoreField], c[score1Field], c[score2Field], c[winnerScoreField], c[loserScoreField])
-	}
-	sides := c.sides()
-	maxLines := MaxResults
-	if c.has(matchField) {
-		maxLines = MaxSeats
+		numeric = append(numeric, r.only(scoreField, score1Field, score2Field, winnerScoreField, loserScoreField).all()...)
 	}
 	e := evidence{teamEvidence: teamEvidence{pairings: map[[2]string]bool{}}}
-	for r := range t.data() {
-		if e.lines++; e.lines > maxLines {
+	for row := range s.data() {
+		if e.lines++; e.lines > MaxSeats || e.lines > MaxResults && !r.has(matchField) {
 			return conventions{}, tooManyResults()
 		}
-		e.noteDate(r.date(c))
+		e.noteDate(row.date(&r.columns))
 		for _, column := range numeric {
-			e.noteNumber(r.cell(column))
+			e.noteNumber(row.cell(column))
 		}
-		if scores := scorePair.FindStringSubmatch(r.cell(c.of(resultField))); scores != nil {
+		if scores := scorePair.FindStringSubmatch(row.cell(r.of(resultField))); scores != nil {
 			e.noteNumber(scores[1])
 			e.noteNumber(scores[2])
 		}
-		if len(sides) == 2 {
-			e.noteSides(s.sideIn(r, player1Field, sides[0]), s.sideIn(r, player2Field, sides[1]))
+		if len(sides) == 2 && !r.has(partnerField) {
+			e.noteSides(row.cell(sides[0]), row.cell(sides[1]))
 		}
 	}
-	if c.has(player2Field) && !c.has(player1Field) {
+	if !r.has(player1Field) {
 		e.ownSide = cleanName(o.OwnSide)
 	}
-	if err := e.resolveTeams(o.Teams, t.headed(whiteHeader)(c.of(player1Field))); err != nil {
-		return e.conventions, err
+	questions := []error{
+		e.resolveTeams(o.Teams, s.headed(whiteHeader)(r.of(player1Field))), e.resolveDateOrder(o.DateOrder),
+		e.resolveDecimalMark(o.DecimalMark, s.separator), e.resolveKeep(&r.columns, o.Keep),
 	}
-	if err := e.resolveDateOrder(o.DateOrder); err != nil {
-		return e.conventions, err
+	e.resolveYear(o.Year)
+	if r.has(partnerField) && o.Teams != WholeNames { // the opponents are then a team too
+		e.teams, e.joiner = SplitNames, anyJoiner
 	}
-	if err := e.resolveDecimalMark(o.DecimalMark, t.separator); err != nil {
-		return e.conventions, err
-	}
-	if err := e.resolveKeep(c, o.Keep); err != nil {
-		return e.conventions, err
-	}
-	return e.conventions, nil
+	return e.conventions, cmp.Or(questions...)
 }
 
 func (e *evidence) noteDate(cell string) {
@@ -101,13 +96,13 @@ func (e *evidence) noteDate(cell string) {
 	}
 	e.dated, e.serialDates = true, e.serialDates || isSerial(cell)
 	m := parseMoment(cell, false)
-	if e.firstDate == "" && (m.year != 0 || e.serialDates) {
-		e.firstDate = cell
+	if m.month == 0 && !e.serialDates {
+		return
 	}
-	if m.swappable {
-		e.days[0].note(m.roughDay(false))
-		e.days[1].note(m.roughDay(true))
-	}
+	e.firstDate, e.hasYear, e.lacksYear = cmp.Or(e.firstDate, cell), e.hasYear || m.year != 0, e.lacksYear || m.year == 0
+	m.year = cmp.Or(m.year, leapYear)
+	e.days[0].note(m.roughDay(false))
+	e.days[1].note(m.roughDay(true))
 	if m.swappable && m.day != m.month {
 		e.order.note(cell, m.exists(), m.swapped().exists())
 	}
@@ -140,6 +135,14 @@ func (e *evidence) resolveDateOrder(given DateOrder) error {
 		return ask(apperr.Invalid("sheet_dates_ambiguous").At("date_order").With("Text", text.Quote(d.open)), answers...)
 	}
 	return nil
+}
+
+// resolveYear has one stand in until it is given, so that the rows can show which ones to offer.
+func (e *evidence) resolveYear(given int) {
+	if e.lacksYear && !e.hasYear && !e.serialDates {
+		days := e.days[oneIf(e.dateOrder == MonthFirst)]
+		e.year, e.direction = cmp.Or(given, leapYear), cmp.Or(cmp.Compare(days.rises, days.falls), 1)
+	}
 }
 
 // resolveDecimalMark trusts commas between cells to mean points in numbers, and doubts

@@ -22,7 +22,7 @@ var (
 	signJoiner = joiner{regexp.MustCompile(`[` + teammateSigns + `]`)}
 	// wordJoiner is also within names, as in "Prado, Inês" and "Bosnia and Herzegovina".
 	wordJoiner = joiner{regexp.MustCompile(joiningWords)}
-	anyJoiner  = joiner{regexp.MustCompile(`[|` + teammateSigns + `]|` + joiningWords)}
+	anyJoiner  = joiner{regexp.MustCompile(`[|` + teammateSigns + `]| - |` + joiningWords)}
 )
 
 var (
@@ -79,6 +79,7 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 	case given == SplitNames || given == "" && 2*e.bothJoined > e.lines:
 		e.teams = SplitNames
 	case given == "" && example != "":
+		e.teams = SplitNames
 		return ask(apperr.Invalid("sheet_teams_unsure").At("teams").With("Text", text.Quote(example)),
 			OneOf("teams", SplitNames, WholeNames)...)
 	case e.someJoined > 0:

@@ -8,7 +8,7 @@ import (
 )
 
 // describe says how the file was read, so that no guess is silent.
-func (r *reader) describe(l layout) []i18n.Message {
+func (r *reader) describe() []i18n.Message {
 	shape := i18n.M("sheet.reading.header").Int("Line", r.header.line)
 	if r.header.cells == nil {
 		shape = i18n.M("sheet.reading.no_header").Int("Line", r.header.line+1)
@@ -16,11 +16,7 @@ func (r *reader) describe(l layout) []i18n.Message {
 	if r.header.cells != nil && r.header.line == 0 {
 		shape = i18n.M("sheet.reading.keyed")
 	}
-	reading := []i18n.Message{r.format, shape.Nest("Layout", l.name)}
-	if judged := slices.DeleteFunc(slices.Clone(r.judged), r.mapped.holds); len(judged) > 0 {
-		slices.Sort(judged)
-		reading = append(reading, i18n.M("sheet.reading.judged").With("Columns", r.labels(slices.Compact(judged))))
-	}
+	reading := []i18n.Message{r.format, shape.Nest("Layout", i18n.M("sheet.layout."+string(r.layout)))}
 	return slices.Concat(reading, describeColumns(r.table, &r.columns), r.notes, r.describeConventions(), r.describeLines())
 }
 

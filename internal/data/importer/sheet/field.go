@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 )
 
@@ -51,6 +50,7 @@ const (
 	orderField
 	surnameField
 	homeField
+	partnerField
 
 	// These are only ever guessed, and are settled before a layout is read.
 	durationField
@@ -69,7 +69,7 @@ var fieldNames = [...]string{
 	xpField: "xp", levelField: "level", balanceField: "balance", discordField: "discord_id",
 	tagField: "tag", seatTagField: "seat_tag", setScoresField: "set_scores", shootOutField: "shootout", forfeitedField: "forfeited",
 	result2Field: "result2", shootOut1Field: "shootout1", shootOut2Field: "shootout2", statusField: "status", orderField: "order",
-	surnameField: "surname", homeField: "home",
+	surnameField: "surname", homeField: "home", partnerField: "partner",
 }
 
 // Fields lists what a [Mapping] can give to a column.
@@ -83,17 +83,30 @@ func (f field) isSide() bool {
 // opposite is the field that says the same of the other side.
 func (f field) opposite() field {
 	return map[field]field{
-		player1Field: player2Field, player2Field: player1Field, winnerField: loserField, loserField: winnerField, resultField: result2Field,
+		player1Field: player2Field, player2Field: player1Field, winnerField: loserField, loserField: winnerField,
+		resultField: result2Field, result2Field: resultField, score1Field: score2Field, score2Field: score1Field,
 	}[f]
-}
-
-// takesSeveral is true of the fields whose columns add up, and are no rivals.
-func (f field) takesSeveral() bool {
-	return slices.Contains([]field{noteField, setField, setScore1Field, setScore2Field, tagField, seatTagField, statusField, orderField}, f)
 }
 
 // columns holds the columns of each field, from 0.
 type columns [fieldCount][]int
+
+// given has columns for one field.
+func given(f field, some ...int) (c columns) {
+	c[f] = some
+	return c
+}
+
+// only keeps the columns of some fields.
+func (c *columns) only(fields ...field) *columns {
+	var kept columns
+	for _, f := range fields {
+		kept[f] = c[f]
+	}
+	return &kept
+}
+
+func (c *columns) all() []int { return slices.Concat(c[:]...) }
 
 // has reports whether every one of the fields has a column.
 func (c *columns) has(fields ...field) bool {
@@ -127,28 +140,10 @@ func (c *columns) fallBack(f, other field) {
 // sides lists the columns that name the players of two sides, if there are any.
 func (c *columns) sides() []int {
 	if c.has(player2Field) {
-		return slices.Concat(c[player1Field], c[player2Field])
+		return slices.Concat(c[player1Field], c[partnerField], c[player2Field])
 	}
 	if c.has(winnerField, loserField) {
 		return slices.Concat(c[winnerField], c[loserField])
 	}
 	return nil
-}
-
-// versus captures the sides of "Ana vs Bia".
-var versus = regexp.MustCompile(`^(.+?) (?:(?i:vs?\.?|x|gegen)|[-–—:]) (.+)$`)
-
-// sideIn gives a side's cell, or its half of one that has both sides.
-func (c *columns) sideIn(r record, side field, column int) string {
-	if column != c.of(player1Field) || column != c.of(player2Field) {
-		return r.cell(column)
-	}
-	switch parts := versus.FindStringSubmatch(r.cell(column)); {
-	case parts == nil:
-		return ""
-	case side == player1Field:
-		return parts[1]
-	default:
-		return parts[2]
-	}
 }

@@ -59,7 +59,7 @@ func fromText(content, encoding string, o Options) (grid, error) {
 	lead := preamble.FindString(startOf(content))
 	switch body := content[len(lead):]; {
 	case jsonStart.MatchString(startOf(body)):
-		return fromJSON(strings.Repeat("\n", strings.Count(lead, "\n"))+strings.TrimRight(body, "` \r\n"), o.Sheet)
+		return fromJSON(strings.Repeat("\n", strings.Count(lead, "\n"))+strings.TrimRight(body, "` \r\n"), o)
 	case pgnStart.MatchString(startOf(content)):
 		return fromPGN(content, encoding)
 	}

@@ -13,33 +13,21 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
-// emitFields adds a record from pairs of a header and a cell.
-func (t *jsonTable) emitFields(at gjson.Result, pairs ...string) {
-	var cells []string
-	for pair := range slices.Chunk(pairs, 2) {
-		cells = t.set(cells, pair[0], pair[1])
-	}
-	t.emit(at, cells)
-}
-
-// flattenPeriods reads openfootball's score, which is given at half time, at full time, after extra time and on penalties.
-func (t *jsonTable) flattenPeriods(cells []string, periods gjson.Result) []string {
+// periodsOf reads openfootball's score, which is given at half time, at full time, after extra time and on penalties.
+func periodsOf(periods gjson.Result) []pair {
 	last := periods.Get("et")
 	if !last.IsArray() {
 		last = periods.Get("ft")
 	}
-	for _, side := range []string{"0", "1"} {
-		number := strconv.Itoa(atoi(side) + 1)
-		cells = t.set(cells, "score "+number, cellOf(last.Get(side)))
-		if goals := periods.Get("p." + side); goals.Exists() {
-			cells = t.set(cells, "shootout "+number, cellOf(goals))
-		}
+	values := []pair{{"score 1", cellOf(last.Get("0"))}, {"score 2", cellOf(last.Get("1"))}}
+	if goals := periods.Get("p"); goals.IsArray() {
+		return append(values, pair{"shootout 1", cellOf(goals.Get("0"))}, pair{"shootout 2", cellOf(goals.Get("1"))})
 	}
-	return cells
+	return values
 }
 
 // readChessGame reads a game as lichess or chess.com export it, to the same row as their PGN gives.
-func (t *jsonTable) readChessGame(game gjson.Result) bool {
+func (f *jsonFile) readChessGame(game gjson.Result, table string) bool {
 	if !strings.Contains(game.Raw, `"white"`) {
 		return false
 	}
@@ -57,8 +45,9 @@ func (t *jsonTable) readChessGame(game gjson.Result) bool {
 	default:
 		return false
 	}
-	t.emitFields(game, "date", time.Unix(at, 0).UTC().Format(time.RFC3339),
-		"white", white, "black", black, "result", result, TagPrefix+"speed", speed)
+	f.emit(table, game, []pair{
+		{"date", time.Unix(at, 0).UTC().Format(time.RFC3339)}, {"white", white}, {"black", black}, {"result", result}, {TagPrefix + "speed", speed},
+	})
 	return true
 }
 
@@ -102,11 +91,11 @@ func chessComResult(white, black string) string {
 }
 
 // readBGStats reads the export of the BG Stats app, whose plays name their players and their game by id.
-func (t *jsonTable) readBGStats(export gjson.Result) {
+func (f *jsonFile) readBGStats(export gjson.Result) {
 	players, games := namesByID(export.Get("players")), map[string]gjson.Result{}
-	t.each(export.Get("games"), func(_ string, game gjson.Result) { games[cellOf(game.Get("id"))] = game })
+	f.each(export.Get("games"), func(_ string, game gjson.Result) { games[cellOf(game.Get("id"))] = game })
 	leftOut := 0
-	t.each(export.Get("plays"), func(number string, play gjson.Result) {
+	f.each(export.Get("plays"), func(number string, play gjson.Result) {
 		game, lines := games[cellOf(play.Get("gameRefId"))], play.Get("playerScores").Array()
 		seats, ranked := bgStatsSeats(lines, play.Get("usesTeams").Bool(), game)
 		if !ranked || play.Get("ignored").Bool() {
@@ -122,13 +111,15 @@ func (t *jsonTable) readBGStats(export gjson.Result) {
 			if seat.Score != nil {
 				points = typedNumber(seat.Score.Float())
 			}
-			t.emitFields(play, "match", number, "date", date, TagPrefix+"game", cellOf(game.Get("name")),
-				"player", name, "team", seat.Team, "place", strconv.Itoa(seat.Place), "score", points)
+			f.emit("plays", play, []pair{
+				{"match", number}, {"date", date}, {TagPrefix + "game", cellOf(game.Get("name"))},
+				{"player", name}, {"team", seat.Team}, {"place", strconv.Itoa(seat.Place)}, {"score", points},
+			})
 		}
 	})
-	t.notes = append(t.notes, i18n.M("sheet.reading.bg_stats"))
+	f.notes = append(f.notes, i18n.M("sheet.reading.bg_stats"))
 	if leftOut > 0 {
-		t.notes = append(t.notes, i18n.M("sheet.reading.plays_left_out").Count(leftOut))
+		f.notes = append(f.notes, i18n.M("sheet.reading.plays_left_out").Count(leftOut))
 	}
 }
 

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -62,93 +61,17 @@ func (w *workbook) choose(o Options) (grid, error) {
 	if len(sheets) > maxSheets {
 		return grid{}, tooManySheets()
 	}
-	name, g, err := w.chooseAmong(sheets, o)
+	offered := filter(sheets, func(name string) bool { return o.Sheet != "" || !w.isHidden(name) })
+	name, g, err := chooseSheet(offered, w.grid, func(string) bool { return false }, o)
 	if unread := slices.DeleteFunc(sheets, func(other string) bool { return other == name }); len(unread) > 0 {
 		g.notes = append(g.notes, i18n.M("sheet.reading.other_sheets").With("Sheets", quoted(unread)))
 	}
 	return g, err
 }
 
-// How surely a sheet holds results.
-const (
-	holdsNothing = iota
-	holdsSomething
-	byItsCells
-	byItsHeaders
-)
-
-func (w *workbook) chooseAmong(sheets []string, o Options) (name string, chosen grid, err error) {
-	if o.Sheet != "" {
-		if name, err = findSheet(sheets, o.Sheet); err == nil {
-			chosen, err = w.grid(name)
-		}
-		return name, chosen, err
-	}
-	var fitting []string
-	best := holdsNothing
-	for _, sheet := range slices.DeleteFunc(slices.Clone(sheets), w.isHidden) {
-		g, err := w.grid(sheet)
-		if err != nil {
-			return "", g, err
-		}
-		if fit := fitOf(g, o); fit > best {
-			best, chosen, fitting = fit, g, []string{sheet}
-		} else if fit == best && fit >= byItsCells {
-			fitting = append(fitting, sheet)
-		}
-	}
-	switch len(fitting) {
-	case 0:
-		return "", grid{}, errEmpty
-	case 1:
-		return fitting[0], chosen, nil
-	default:
-		return "", grid{}, askWhichSheet(fitting)
-	}
-}
-
-func fitOf(g grid, o Options) int {
-	t, err := findTable(g, o)
-	if err != nil {
-		return holdsNothing
-	}
-	s := newSurvey(t, o)
-	_, err = s.findLayout()
-	players := slices.Concat(s.sides(), s.columns[playerField], s.columns[matchField])
-	switch code := apperr.Code(err); {
-	case err == nil && len(without(players, s.judged)) == len(players), strings.HasSuffix(code, "_ambiguous"):
-		return byItsHeaders
-	case err == nil, strings.HasSuffix(code, "_unsure"):
-		return byItsCells
-	case code == errEmpty.Code:
-		return holdsNothing
-	default:
-		return holdsSomething
-	}
-}
-
-func findSheet(sheets []string, asked string) (string, error) {
-	if i := slices.IndexFunc(sheets, func(name string) bool { return text.Key(name) == text.Key(asked) }); i >= 0 {
-		return sheets[i], nil
-	}
-	return "", apperr.Invalid("sheet_tab_unknown").At("sheet").With("Sheet", text.Quote(asked)).With("Sheets", quoted(sheets))
-}
-
-func askWhichSheet(sheets []string) error {
-	return ask(apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", quoted(sheets)), OneOf("sheet", sheets...)...)
-}
-
 func (w *workbook) isHidden(sheet string) bool {
 	visible, err := w.GetSheetVisible(sheet)
 	return err == nil && !visible
-}
-
-func quoted(names []string) string {
-	all := make([]string, len(names))
-	for i, name := range names {
-		all[i] = text.Quote(name)
-	}
-	return strings.Join(all, ", ")
 }
 
 // grid reads a sheet a row at a time. Each row has its number in the sheet as its line.

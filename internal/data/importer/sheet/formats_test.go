@@ -272,7 +272,6 @@ func TestShapesThatClubsUse(t *testing.T) {
 func TestWhatHoldsNoResultsIsNamed(t *testing.T) {
 	check(t, []example{
 		{"a name to a line", "Ana\nBia\nAna", versus, "sheet_one_column"},
-		{"a sentence to a line", "Ana beat Bia\nBia 3-1 Caio", versus, "sheet_one_column"},
 		{"fixtures", "Datum,Heim,Gast\n2026-01-02,A,B", versus, "sheet_outcome_missing"},
 		{"wins against each", ",Ana,Bia,Caio\nAna,0,3,5\nBia,2,0,4\nCaio,7,6,0\nTotal,9,9,9", versus, "sheet_cross_table"},
 		{"scores against each", "Team,Ana,Bia\nAna,-,3:1\nBia,2:2,-", versus, "sheet_cross_table"},

@@ -83,6 +83,12 @@ func (r record) isUnits() bool {
 	return !slices.ContainsFunc(r.cells, func(cell string) bool { return isFilled(cell) && !unitPattern.MatchString(cell) })
 }
 
+func (r record) hasSameCells(other record, columns []int) bool {
+	return !slices.ContainsFunc(columns, func(column int) bool { return r.cell(column) != other.cell(column) })
+}
+
+func hasColon(cell string) bool { return strings.Contains(cell, ":") }
+
 func isFilled(cell string) bool { return cell != "" }
 
 // isValue is true of what starts as a number, a time or a numeric date does.

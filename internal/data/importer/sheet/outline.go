@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -33,12 +34,13 @@ func (e *UnreadError) Unwrap() error { return e.Cause }
 
 // doubtfulOutline is for a table whose layout was not settled. A first row that may as well be data is shown as data,
 // lest naming its cells lose a result.
-func (s *survey) doubtfulOutline() []Column {
-	t, isKnown := s.table, s.options.HasHeader || s.judged != nil || slices.ContainsFunc(s.options.Map, Mapping.isByName)
+func (s *survey) doubtfulOutline(err error) []Column {
+	q, asks := errors.AsType[*Question](err)
+	t, isKnown := s.table, s.options.HasHeader || asks && len(q.Answers) > 0 || slices.ContainsFunc(s.options.Map, Mapping.isByName)
 	if t.header.line > 0 && t.header.cells != nil && !isKnown && !t.surelyHasHeader() {
 		t.header, t.sample = record{}, append([]record{t.header}, t.sample...)
 	}
-	return t.outline(&s.columns)
+	return t.outline(&s.named)
 }
 
 func (t table) outline(read *columns) []Column {

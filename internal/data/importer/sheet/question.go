@@ -51,26 +51,30 @@ func OneOf[T ~string](name string, values ...T) (answers []Answer) {
 	return answers
 }
 
-// With gives the options with one more setting. It passes over a setting that is not about reading.
-func (o Options) With(s Setting) Options {
-	switch s.Name {
-	case "map":
-		field, column, _ := strings.Cut(s.Value, "=")
-		o.Map = append(slices.Clip(o.Map), Mapping{field, column})
-	case "date_order":
-		o.DateOrder = DateOrder(s.Value)
-	case "decimal_mark":
-		o.DecimalMark = DecimalMark(s.Value)
-	case "teams":
-		o.Teams = Teams(s.Value)
-	case "rows":
-		o.Rows = RowsHold(s.Value)
-	case "keep":
-		o.Keep = Keep(s.Value)
-	case "sheet":
-		o.Sheet = s.Value
-	case "own_side":
-		o.OwnSide = s.Value
+// With gives the options with more settings. It passes over those that are not about reading.
+func (o Options) With(settings ...Setting) Options {
+	for _, s := range settings {
+		switch s.Name {
+		case "map":
+			field, column, _ := strings.Cut(s.Value, "=")
+			o.Map = append(slices.Clip(o.Map), Mapping{field, column})
+		case "date_order":
+			o.DateOrder = DateOrder(s.Value)
+		case "year":
+			o.Year = atoi(s.Value)
+		case "decimal_mark":
+			o.DecimalMark = DecimalMark(s.Value)
+		case "teams":
+			o.Teams = Teams(s.Value)
+		case "rows":
+			o.Rows = RowsHold(s.Value)
+		case "keep":
+			o.Keep = Keep(s.Value)
+		case "sheet":
+			o.Sheet = s.Value
+		case "own_side":
+			o.OwnSide = s.Value
+		}
 	}
 	return o
 }
@@ -83,18 +87,7 @@ func (t table) answer(f field, columns ...int) (a Answer) {
 	return a
 }
 
-// answers gives an answer for each column that could have a field.
-func (t table) answers(f field, columns []int) (all []Answer) {
-	for _, column := range columns {
-		all = append(all, t.answer(f, column))
-	}
-	return all
-}
-
-func forEveryPlayer(f field) Answer { return Answer{{"map", fieldNames[f] + "=" + everyPlayer}} }
-
-// ownSideAnswer stands for a name that only the user knows.
-var ownSideAnswer = Answer{{"own_side", "NAME"}}
+func forEveryPlayer(f field) Setting { return Setting{"map", fieldNames[f] + "=" + everyPlayer} }
 
 // reference is a column's header, if a Mapping can name the column by it.
 func (t table) reference(column int) string {

@@ -13,18 +13,15 @@ import (
 // notes a problem and gives a zero value, so that layouts need no error handling.
 type reader struct {
 	*survey
+	reading
 	conventions conventions
-	zone        *time.Location
 	sheet       *Sheet
 
 	record record
 	bad    bool // the record has a problem
 
-	names              map[string]string            // cleaned, by how they are written
-	tagSets            map[string]map[string]string // by their cells
-	verdicts           [fieldCount]verdicts
+	names              map[string]string     // cleaned, by how they are written
 	knockOut           [maxOrderColumns]bool // for each column of order
-	winnerIsNamed      bool                  // in a row for each seat
 	sums               []score.Score         // of the scores so far, by column
 	lastDate           moment
 	lastGame           record
@@ -39,33 +36,48 @@ type reader struct {
 	highestWon, lowestWon []int
 }
 
-// readRows reads the table in its layout.
-func (s *survey) readRows(l layout) (*Sheet, error) {
-	found, err := s.detectConventions()
+// readAll completes the chosen reading, and reads the whole table by it.
+func (s *survey) readAll(chosen *reading) (*Sheet, error) {
+	if err := s.addDetails(chosen); err != nil {
+		return nil, err
+	}
+	found, err := s.detectConventions(*chosen)
 	if err != nil {
 		return nil, err
 	}
-	s.keep(surnameField, s.isNeededSurname)
-	if !l.uses(ratingField) {
-		s.findTags()
-	}
-	r := &reader{
-		survey: s, conventions: found, zone: cmp.Or(s.options.Zone, time.UTC), sheet: &Sheet{},
-		names: map[string]string{}, tagSets: map[string]map[string]string{}, sums: make([]score.Score, s.width()),
-	}
-	r.sheet.Rows = newRows(r.zone, min(found.lines, MaxResults))
-	r.sheet.Tags = s.tagNames(tagField, TagPrefix, s.options.Tags)
-	r.sheet.SeatTags = s.tagNames(seatTagField, SeatTagPrefix, s.options.SeatTags)
-	r.lastDate, _ = found.parseDate(found.firstDate)
-	for i, column := range s.columns[orderField] {
-		r.knockOut[i] = s.holdsKnockOutRounds(column)
-	}
-	l.read(r)
+	r := s.read(*chosen, found)
 	if err := r.finish(); err != nil {
 		return nil, err
 	}
-	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = r.describe(l), s.outline(&s.columns), s.excerpts(&s.columns)
+	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = r.describe(), s.outline(&r.columns), s.excerpts(&r.columns)
 	return r.sheet, nil
+}
+
+func (s *survey) read(how reading, found conventions) *reader {
+	r := &reader{survey: s, reading: how, conventions: found, names: map[string]string{}, sums: make([]score.Score, s.width())}
+	r.sheet = &Sheet{
+		Rows: newRows(cmp.Or(s.options.Zone, time.UTC), min(found.lines, MaxResults)), hasRowPerSeat: how.layout == seatsLayout,
+		Tags: r.tagNames(tagField, TagPrefix, s.options.Tags), SeatTags: r.tagNames(seatTagField, SeatTagPrefix, s.options.SeatTags),
+	}
+	r.lastDate, _ = found.parseDate(found.firstDate)
+	for i, column := range r.columns[orderField] {
+		r.knockOut[i] = s.holdsKnockOutRounds(column)
+	}
+	switch {
+	case r.layout.hasTwoSides():
+		r.readSides()
+	case r.layout == seatsLayout:
+		r.readSeats()
+	case r.layout == entriesLayout:
+		r.readEntries()
+	case r.layout == holdingsLayout:
+		r.readHoldings()
+	case r.has(ratingField):
+		r.readRatingsAcross()
+	default:
+		r.readPlayersInRow()
+	}
+	return r
 }
 
 // lines makes each line of data the current record, until the file is past a limit.
@@ -112,6 +124,19 @@ func (r *reader) isSumOfRows() bool {
 		}
 	}
 	return r.has(player2Field) && sums > 0 || sums > 1 && r.sheet.Rows.Len() > 2
+}
+
+// repeatsAGame is true of a line that says again what the one above did, where two sides have a column of matches.
+func (r *reader) repeatsAGame() bool {
+	if !r.layout.hasTwoSides() || r.cell(matchField) == "" {
+		return false
+	}
+	if r.record.hasSameCells(r.lastGame, r.all()) {
+		r.repeats++
+		return true
+	}
+	r.lastGame.cells = append(r.lastGame.cells[:0], r.record.cells...)
+	return false
 }
 
 func (r *reader) isOverfull() bool { return r.total() > MaxResults || r.seats > MaxSeats }

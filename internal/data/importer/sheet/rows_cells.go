@@ -25,12 +25,12 @@ var (
 
 func (r *reader) cell(f field) string { return r.record.cell(r.of(f)) }
 
-// name shares one copy of each name between its seats, and keeps none of the file alive.
+// name cleans each spelling once.
 func (r *reader) name(cell string) string {
 	name, seen := r.names[cell]
 	if !seen {
 		name = cleanName(cell)
-		r.names[strings.Clone(cell)] = name
+		r.names[cell] = name
 	}
 	return name
 }
@@ -52,22 +52,6 @@ func (r *reader) player() string {
 	return name
 }
 
-// isNeededSurname is true beside first names, and beside any names that several people have.
-func (s *survey) isNeededSurname(column int) bool {
-	if s.headed(firstNameHeader)(s.of(playerField)) {
-		return true
-	}
-	surnames := map[string]string{}
-	for r := range s.data() {
-		name, surname := text.Key(r.cell(s.of(playerField))), text.Key(r.cell(column))
-		if earlier := surnames[name]; earlier != "" && surname != "" && earlier != surname {
-			return true
-		}
-		surnames[name] = cmp.Or(surnames[name], surname)
-	}
-	return false
-}
-
 // note joins the columns of notes, if there are several.
 func (r *reader) note() string {
 	var notes []string
@@ -76,7 +60,7 @@ func (r *reader) note() string {
 			notes = append(notes, tabular.Unguard(cell))
 		}
 	}
-	return strings.Clone(strings.Join(notes, "; "))
+	return strings.Join(notes, "; ")
 }
 
 // score is nil when the cell has none.
@@ -179,6 +163,10 @@ func (r *reader) playedAt() time.Time {
 	column, cell := r.of(dateField), r.record.date(&r.columns)
 	switch m, ok := r.conventions.parseDate(cell); {
 	case ok:
+		const halfAYear = 6
+		if step := r.conventions.direction; step*(r.lastDate.month-m.month) > halfAYear { // as from December to January, with no year
+			r.conventions.year, m.year = m.year+step, m.year+step
+		}
 		r.lastDate = m
 	case !isUnknownDate(cell):
 		r.refuse(column, apperr.Invalid("sheet_date_invalid").With("Text", text.Quote(cell)))
@@ -192,5 +180,5 @@ func (r *reader) playedAt() time.Time {
 			r.refuse(r.of(timeField), apperr.Invalid("sheet_clock_invalid").With("Text", text.Quote(cell)))
 		}
 	}
-	return m.in(r.zone)
+	return m.in(r.sheet.Rows.zone)
 }

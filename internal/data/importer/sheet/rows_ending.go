@@ -115,7 +115,7 @@ func (r *reader) readEnding(p *pairing) {
 				goals = codeIn(goals) + "-" + codeIn(r.cell(shootOut2Field))
 			}
 			if p.takeShootOut(goals) && named != unknown && named != p.through {
-				r.checkOutcome(p, named, f)
+				r.checkOutcome(p, named, r.of(f))
 			}
 		}
 	}

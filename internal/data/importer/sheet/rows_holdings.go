@@ -35,7 +35,7 @@ func (found *conventions) resolveKeep(c *columns, given Keep) error {
 }
 
 // readHoldings reads what players start with: any of a rating, XP and a balance.
-func readHoldings(r *reader) {
+func (r *reader) readHoldings() {
 	for range r.lines() {
 		who := r.holder()
 		// A file of ratings alone needs one on every row.
@@ -120,7 +120,7 @@ func (r *reader) amount(column int, least, most int64) int64 {
 }
 
 // readRatingsAcross reads a rating under each name.
-func readRatingsAcross(r *reader) {
+func (r *reader) readRatingsAcross() {
 	for range r.lines() {
 		for _, column := range r.columns[ratingField] {
 			if isAbsent(r.record.cell(column)) {

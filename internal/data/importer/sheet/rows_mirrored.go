@@ -54,9 +54,6 @@ func (r *reader) joinMirroredRows() error {
 		return nil
 	}
 	repeats, alone := pairMirrors(rows, seed)
-	if given == OneSide && respellOpponents(rows) {
-		repeats, alone = pairMirrors(rows, seed)
-	}
 	switch all := len(alone) == 0; {
 	case given == OneSide, all && namesOpponents && rows.Len() >= fewestSure && r.conventions.dated:
 	case all, namesOpponents && r.conventions.dated && rows.Len() >= fewestSure && 5*len(alone) <= 4*rows.Len():
@@ -87,41 +84,4 @@ func pairMirrors(rows *Rows, seed maphash.Seed) (repeats map[int]bool, alone []i
 		alone = append(alone, lines...)
 	}
 	return repeats, alone
-}
-
-// respellOpponents is for a file that shortens a name when it is the opponent's. A name that has no rows of its own
-// becomes that of whoever has the other row of each of its games. It reports whether there was any such name.
-func respellOpponents(rows *Rows) bool {
-	type meeting struct {
-		at       int64
-		opponent string
-	}
-	hasRows, against := map[string]bool{}, map[meeting][]string{}
-	for _, row := range rows.All() {
-		seats := row.Seats
-		if len(seats) != 2 {
-			return false
-		}
-		m := meeting{row.PlayedAt.UnixMilli(), seats[1].Name}
-		hasRows[seats[0].Name], against[m] = true, append(against[m], seats[0].Name)
-	}
-	spellings := map[string]string{}
-	for _, row := range rows.All() {
-		seats := row.Seats
-		short, others := seats[1].Name, against[meeting{row.PlayedAt.UnixMilli(), seats[0].Name}]
-		switch earlier, met := spellings[short]; {
-		case hasRows[short] || len(others) != 1:
-		case !met:
-			spellings[short] = others[0]
-		case earlier != others[0]:
-			spellings[short] = short
-		}
-	}
-	for i, row := range rows.All() {
-		if seats := row.Seats; spellings[seats[1].Name] != "" {
-			seats[1].Name = spellings[seats[1].Name]
-			rows.list[i] = rows.pack(row)
-		}
-	}
-	return len(spellings) > 0
 }

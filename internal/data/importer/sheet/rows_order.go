@@ -16,7 +16,7 @@ var (
 	// orderHeaders are from the widest to the narrowest.
 	orderHeaders = [maxOrderColumns]*regexp.Regexp{
 		whole(`year|season|ano|temporada|saison|jahr`),
-		whole(`(?:round|stage|matchday|week|rodada|fase|ronda|jornada|runde|spieltag)(?:name|` + numberWords + `)?`),
+		roundHeader,
 		whole(`(?:` + matchWords + `)?(?:id|` + numberWords + `)|(?:id|` + numberWords + `)?` + of + matchWords),
 	}
 	gameNumberHeader = whole(matchWords + numberWords)
@@ -50,20 +50,22 @@ func (t table) holdsKnockOutRounds(column int) bool {
 }
 
 // findOrder takes the columns that may put the games of one date in order.
-func (s *survey) findOrder() {
-	if s.has(orderField) || s.options.Solo {
-		return
+func (s *survey) findOrder(r *reading) {
+	free := s.freeColumns(*r)
+	if r.layout == seatsLayout && !s.mapped.has(matchField) {
+		free = slices.Insert(free, 0, r.of(matchField))
 	}
-	spare := slices.Concat(s.spare(numbers, matchField), s.spare(words), s.spare(other))
-	for i, header := range orderHeaders {
-		n := slices.IndexFunc(spare, func(column int) bool {
+	for i := 0; i < maxOrderColumns && !s.mapped.has(orderField) && !s.options.Solo; i++ {
+		n := slices.IndexFunc(free, func(column int) bool {
 			isRound := i == 1 && s.mostly(column, isStage) && s.holdsKnockOutRounds(column)
-			return isRound || s.headed(header)(column) && (i < 2 || s.profileOf(column).kind == numbers)
+			k := s.profileOf(column).kind
+			return isRound || s.headed(orderHeaders[i])(column) && (k == numbers || i < 2 && k != dates)
 		})
 		if n >= 0 {
-			s.columns[orderField] = append(s.columns[orderField], spare[n])
+			r.columns[orderField] = append(r.columns[orderField], free[n])
 		}
 	}
+	r.columns[orderField] = r.columns[orderField][:min(len(r.columns[orderField]), maxOrderColumns)]
 }
 
 // order reads a row's cells in the columns of order as numbers.

@@ -53,7 +53,7 @@ func (r *reader) headedSeats() (all []seatColumns) {
 
 // readPlayersInRow reads a row that has all of a game's players. Each has a score or a place, or one is named the winner,
 // or they stand in the order in which they finished.
-func readPlayersInRow(r *reader) {
+func (r *reader) readPlayersInRow() {
 	all := r.listedSeats()
 	if all == nil {
 		all = r.headedSeats()
@@ -84,12 +84,12 @@ func (r *reader) appendSeats(seats []Seat, c seatColumns) []Seat {
 		return seats
 	}
 	names := []string{r.record.cell(c.player)}
-	if r.listed {
+	if len(r.columns[playerField]) == 1 {
 		names = anyJoiner.parts(names[0])
 	}
 	for _, name := range slices.DeleteFunc(names, isAbsent) {
 		seat := Seat{Name: r.name(name), Score: r.score(c.score), Place: r.place(c.place)}
-		if r.each == placeField {
+		if r.options.eachField() == placeField {
 			seat.Place = len(seats) + 1
 		}
 		seats = append(seats, seat)
@@ -98,12 +98,11 @@ func (r *reader) appendSeats(seats []Seat, c seatColumns) []Seat {
 }
 
 // readEntries reads a row that has one player's score or time.
-func readEntries(r *reader) {
-	ownSide := cleanName(r.options.OwnSide)
+func (r *reader) readEntries() {
 	for range r.lines() {
 		var seats []Seat
 		if value := r.score(r.of(scoreField)); value != nil {
-			seats = []Seat{{Name: ownSide, Score: value, Tags: r.tags(seatTagField)}}
+			seats = []Seat{{Name: r.conventions.ownSide, Score: value, Tags: r.tags(seatTagField)}}
 			if r.has(playerField) {
 				seats[0].Name = r.player()
 			}

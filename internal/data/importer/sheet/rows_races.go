@@ -35,34 +35,3 @@ func (r *reader) placeUnfinished(seats []Seat) []Seat {
 	}
 	return slices.DeleteFunc(seats, func(s Seat) bool { return s.Place == didNotStart })
 }
-
-// dropTeamsOfRivals leaves a column of teams unread if teammates mostly have different places, as a racing team's drivers do.
-func (r *reader) dropTeamsOfRivals(matches []*match) {
-	if !r.has(teamField) || r.mapped.has(teamField) {
-		return
-	}
-	lead, placeOf := 0, map[string]int{}
-	for _, m := range matches {
-		clear(placeOf)
-		for _, seat := range m.taken {
-			switch place := placeOf[seat.Team]; {
-			case seat.Team == "" || seat.Place == 0:
-			case place == 0:
-				placeOf[seat.Team] = seat.Place
-			case place == seat.Place:
-				lead--
-			default:
-				lead++
-			}
-		}
-	}
-	if lead < rowsToJudge {
-		return
-	}
-	r.columns[teamField] = nil
-	for _, m := range matches {
-		for i := range m.taken {
-			m.taken[i].Team = ""
-		}
-	}
-}

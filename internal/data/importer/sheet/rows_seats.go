@@ -29,11 +29,10 @@ type matchKey struct {
 }
 
 // readSeats gathers a match's lines. A line that leaves the match blank, as merged cells do, belongs to the one above.
-func readSeats(r *reader) {
+func (r *reader) readSeats() {
 	var runs []*match
 	var current *match
-	r.sheet.hasRowPerSeat = true
-	r.winnerIsNamed = r.mostly(r.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
+	winnerIsNamed := r.mostly(r.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
 	var month [2]string
 	yearColumn, monthColumn := r.columnHeaded(orderHeaders[0]), r.columnHeaded(monthHeader)
 	for range r.lines() {
@@ -54,11 +53,9 @@ func readSeats(r *reader) {
 			current = &match{Row: row, key: key, dated: dated}
 			runs = append(runs, current)
 		}
-		current.take(r, row)
+		current.take(r, row, winnerIsNamed)
 	}
-	matches := joinRuns(runs)
-	r.dropTeamsOfRivals(matches)
-	for _, m := range matches {
+	for _, m := range joinRuns(runs) {
 		m.close(r)
 	}
 }
@@ -108,7 +105,7 @@ func midnight(t time.Time) time.Time {
 	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 }
 
-func (m *match) take(r *reader, row Row) {
+func (m *match) take(r *reader, row Row, winnerIsNamed bool) {
 	seat := Seat{
 		Name:       r.player(),
 		Team:       r.name(r.cell(teamField)),
@@ -126,7 +123,7 @@ func (m *match) take(r *reader, row Row) {
 		r.unplaced++
 		return
 	}
-	m.lines, m.outcomes = append(m.lines, row.Line), append(m.outcomes, r.seatOutcome(seat))
+	m.lines, m.outcomes = append(m.lines, row.Line), append(m.outcomes, r.seatOutcome(seat, winnerIsNamed))
 	m.taken, row.Ending = append(m.taken, seat), r.ending()
 	m.addDetails(row, r.bad)
 }
@@ -140,13 +137,13 @@ func (m *match) addDetails(row Row, bad bool) {
 }
 
 // seatOutcome reads a cell that says whether a seat won, or names the player or the team that did.
-func (r *reader) seatOutcome(seat Seat) outcome {
+func (r *reader) seatOutcome(seat Seat, winnerIsNamed bool) outcome {
 	switch cell := r.cell(winnerField); {
 	case isAbsent(cell):
 		return unknown
 	case text.Key(cell) == text.Key(seat.Name), text.Key(cell) == text.Key(seat.Team):
 		return won
-	case r.winnerIsNamed:
+	case winnerIsNamed:
 		return lost
 	case ownOutcome(cell) == unknown:
 		r.refuse(r.of(winnerField), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))

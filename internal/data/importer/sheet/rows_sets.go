@@ -10,13 +10,13 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
-// countSets scores a pairing by the sets won, and keeps them. Beside scores they are only kept, and checked.
+// countSets scores a pairing by the sets won, and keeps them. Beside scores or a winner they are only kept, and checked.
 func (r *reader) countSets(p *pairing) {
-	if p.scores[0] != nil {
-		if sets, ok := r.finishedSets(); ok && p.scores[1] != nil {
+	if p.scores[0] != nil || r.layout == winnersLayout {
+		if sets, ok := r.finishedSets(); ok && !r.bad {
 			won := sets.Won()
-			if total := score.Score(won[0]+won[1]) * score.One; total == *p.scores[0]+*p.scores[1] && won[0] != won[1] {
-				r.checkOutcome(p, compare(won[0], won[1]), score1Field)
+			if p.scores[0] != nil && won[0] != won[1] && score.Score(won[0]+won[1])*score.One == *p.scores[0]+*p.scores[1] {
+				r.checkOutcome(p, compare(won[0], won[1]), max(r.of(score1Field), r.of(winnerScoreField)))
 			}
 			p.keepSets(sets)
 		}

@@ -32,32 +32,39 @@ type pairing struct {
 	ending  Ending
 }
 
-func readSides(r *reader) {
-	for _, f := range verdictFields {
-		r.verdicts[f] = r.newVerdicts(f, r.of(f))
+// readSides reads a row that has two sides, or a winner and a loser.
+func (r *reader) readSides() {
+	// Of several results, the one that has scores is read first.
+	result, verdicts := -1, r.newVerdicts()
+	if results := preferring(r.columns[resultField], r.holdsScorelines); results != nil {
+		result = results[0]
 	}
-	winnerFirst := r.scoresHaveWinnerFirst()
+	ofResult := filter(verdicts, func(v verdictColumn) bool { return v.column == result })
+	others := filter(verdicts, func(v verdictColumn) bool { return v.column != result })
+	winnerFirst := r.layout == winnersLayout || others != nil && r.scoresHaveWinnerFirst(result, others[0])
 	for range r.lines() {
 		if r.isNotPlayed() {
 			r.add(nil, Ending{})
 			continue
 		}
-		p := r.pairing(player1Field, player2Field, score1Field, score2Field)
+		p, cell := r.pairing(), r.record.cell(result)
+		if r.layout == winnersLayout {
+			r.readWinner(&p, cell)
+		}
 		r.countSets(&p)
-		result := r.cell(resultField)
-		if winnerFirst || endsEarly(result) {
-			r.readVerdicts(&p, winnerField, loserField)
+		if winnerFirst || endsEarly(cell) {
+			r.readVerdicts(&p, others)
 		}
 		switch {
-		case p.takeEnding(result):
+		case p.takeEnding(cell):
 		case winnerFirst && p.outcome != unknown:
-			p.takeScoreline(result, r.conventions.decimalMark)
+			p.takeScoreline(cell, r.conventions.decimalMark)
 		default:
-			r.readVerdicts(&p, resultField)
+			r.readVerdicts(&p, ofResult)
 		}
-		r.readVerdicts(&p, result2Field, winnerField, loserField)
-		if r.flag(drawField) || p.outcome == unknown && r.endedWithoutWinner() {
-			r.checkOutcome(&p, drawn, drawField)
+		r.readVerdicts(&p, others)
+		if p.names[0] != nil && r.flag(drawField) || p.outcome == unknown && others != nil && r.endedWithoutWinner() {
+			r.checkOutcome(&p, drawn, r.of(drawField))
 		}
 		if p.scores[0] != nil && isAway(r.cell(homeField)) {
 			p.names[0], p.names[1] = p.names[1], p.names[0]
@@ -67,22 +74,27 @@ func readSides(r *reader) {
 }
 
 // scoresHaveWinnerFirst is true of a file that writes "6-4 6-2" whichever side its column of winners names.
-func (r *reader) scoresHaveWinnerFirst() bool {
+func (r *reader) scoresHaveWinnerFirst(result int, winner verdictColumn) bool {
 	firstAhead, secondAhead, secondWon := 0, 0, 0
 	for _, row := range r.sample {
-		scores, ok := parseScoreline(row.cell(r.of(resultField)), r.conventions.decimalMark)
+		scores, ok := parseScoreline(row.cell(result), r.conventions.decimalMark)
 		switch {
 		case !ok:
 		case scores[0] < scores[1]:
 			secondAhead++
 		case scores[0] > scores[1]:
-			firstAhead++
-			if r.verdicts[winnerField].read(row, r.namesIn(row)) == lost {
+			if firstAhead++; winner.read(row, r.namesIn(row)) == lost {
 				secondWon++
 			}
 		}
 	}
 	return secondWon > 1 && 20*secondAhead <= firstAhead
+}
+
+// isAway reads a cell that says where one's own club played, or whether it was at home.
+func isAway(cell string) bool {
+	yes, ok := parseFlag(cell)
+	return cell != "" && (ok && !yes || away.MatchString(fold(cell)))
 }
 
 // isNotPlayed is true of a bye, and of a game whose status says so. Apps often give those a score of 0-0.
@@ -102,43 +114,31 @@ func (r *reader) isNotPlayed() bool {
 
 // endedWithoutWinner tells a draw from a game that is still to be played, where both leave the winner empty.
 func (r *reader) endedWithoutWinner() bool {
-	return r.has(winnerField) && slices.ContainsFunc(r.columns[statusField], func(column int) bool {
+	return slices.ContainsFunc(r.columns[statusField], func(column int) bool {
 		status := fold(r.record.cell(column))
 		return len(status) > 1 && (drawWord.MatchString(status) || chessDraw.MatchString(status) || slices.Contains(lichessDraws, status))
 	})
 }
 
-func readWinners(r *reader) {
-	for range r.lines() {
-		if r.isNotPlayed() {
-			r.add(nil, Ending{})
-			continue
+// readWinner has the first side win, unless the row says that it was a draw.
+func (r *reader) readWinner(p *pairing, result string) {
+	for _, f := range [...]field{winnerField, loserField} {
+		if cell := r.cell(f); len(cell) > 1 && drawWord.MatchString(strings.ToLower(cell)) {
+			r.refuse(r.of(f), apperr.Invalid("sheet_name_invalid").With("Text", text.Quote(cell)))
 		}
-		p := r.pairing(winnerField, loserField, winnerScoreField, loserScoreField)
-		for _, f := range [...]field{winnerField, loserField} {
-			if cell := r.cell(f); len(cell) > 1 && drawWord.MatchString(strings.ToLower(cell)) {
-				r.refuse(r.of(f), apperr.Invalid("sheet_name_invalid").With("Text", text.Quote(cell)))
-			}
-		}
-		result := r.cell(resultField)
-		switch {
-		case p.names[0] == nil:
-		case r.flag(drawField):
-			r.checkOutcome(&p, drawn, drawField)
-		case isText(result) && drawWord.MatchString(fold(result)), strings.HasPrefix(halves.Replace(result), ".5"):
-			r.checkOutcome(&p, drawn, resultField)
-		default:
-			r.checkOutcome(&p, won, winnerField)
-		}
-		if parts := shootOutIn(result); parts != nil && p.scores[0] == nil {
-			p.outcome = unknown // the winner is the one who went through
-		}
-		p.takeEnding(result)
-		p.takeScoreline(result, r.conventions.decimalMark)
-		if sets, ok := r.finishedSets(); ok {
-			p.keepSets(sets)
-		}
-		r.addPairing(p)
+	}
+	saysDraw := func(column int) bool {
+		cell := r.record.cell(column)
+		return isText(cell) && drawWord.MatchString(fold(cell)) || strings.HasPrefix(halves.Replace(cell), ".5")
+	}
+	switch draws := filter(r.columns[resultField], saysDraw); {
+	case p.names[0] == nil:
+	case r.flag(drawField):
+		r.checkOutcome(p, drawn, r.of(drawField))
+	case draws != nil:
+		r.checkOutcome(p, drawn, draws[0])
+	case p.scores[0] != nil || shootOutIn(result) == nil: // or else the shoot-out says who went through
+		r.checkOutcome(p, won, r.of(winnerField))
 	}
 }
 
@@ -161,7 +161,11 @@ func (p *pairing) takeScoreline(cell string, mark DecimalMark) {
 }
 
 // pairing wants both sides or neither, and both scores or neither.
-func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
+func (r *reader) pairing() pairing {
+	first, second, firstScore, secondScore := player1Field, player2Field, score1Field, score2Field
+	if r.layout == winnersLayout {
+		first, second, firstScore, secondScore = winnerField, loserField, winnerScoreField, loserScoreField
+	}
 	p := pairing{names: [2][]string{r.side(first), r.side(second)}}
 	if r.has(firstScore, secondScore) {
 		p.scores = [2]*score.Score{r.score(r.of(firstScore)), r.score(r.of(secondScore))}
@@ -170,6 +174,9 @@ func (r *reader) pairing(first, second, firstScore, secondScore field) pairing {
 		!isAbsent(r.cell(setField)) || !isAbsent(r.cell(setScore1Field))
 	if r.conventions.ownSide != "" && (played || p.names[1] != nil) {
 		p.names[0] = []string{r.conventions.ownSide}
+	}
+	if p.names[0] != nil && !isAbsent(r.cell(partnerField)) {
+		p.names[0] = append(p.names[0], r.side(partnerField)...)
 	}
 	for i, f := range [...]field{first, second} {
 		if p.names[i] == nil && (played || p.names[1-i] != nil) {
@@ -196,7 +203,7 @@ func (r *reader) compare(first, second score.Score) outcome {
 
 func (r *reader) side(f field) (names []string) {
 	for _, column := range r.columns[f] {
-		cell := r.sideIn(r.record, f, column)
+		cell := r.record.cell(column)
 		switch {
 		case cell == "" || len(r.columns[f]) > 1 && isAbsent(cell) && names != nil:
 		case strings.ContainsAny(cell, teammateSigns) && danglingJoiner.MatchString(cell):
@@ -213,10 +220,9 @@ func (r *reader) side(f field) (names []string) {
 }
 
 // readVerdicts reads columns that say who won. Each must be understood, and agree with what is known.
-func (r *reader) readVerdicts(p *pairing, fields ...field) {
-	for _, f := range fields {
-		cell := r.cell(f)
-		v := r.verdicts[f].read(r.record, p.names)
+func (r *reader) readVerdicts(p *pairing, all []verdictColumn) {
+	for _, c := range all {
+		cell, v := r.record.cell(c.column), c.read(r.record, p.names)
 		if v == unknown && isAbsent(cell) {
 			continue
 		}
@@ -227,23 +233,23 @@ func (r *reader) readVerdicts(p *pairing, fields ...field) {
 		}
 		switch saysYes, isFlag := parseFlag(cell); {
 		case v == unknown:
-			r.refuse(r.of(f), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
+			r.refuse(c.column, apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
 		case p.outcome == drawn && p.scores[0] != nil && isFlag && !saysYes: // "won: no" is true of a draw
 		default:
-			r.checkOutcome(p, v, f)
+			r.checkOutcome(p, v, c.column)
 		}
 	}
 }
 
-func (r *reader) checkOutcome(p *pairing, v outcome, f field) {
+func (r *reader) checkOutcome(p *pairing, v outcome, column int) {
 	switch {
 	case p.outcome == unknown || p.outcome == v:
 		p.outcome = v
 	case p.outcome == drawn && p.scores[0] != nil && (p.through == unknown || p.through == v):
 		p.through = v
 	default:
-		r.refuse(r.of(f), apperr.Invalid("sheet_result_contradicted").At("map").
-			With("Text", text.Quote(r.cell(f))).With("Column", r.label(r.of(f))))
+		r.refuse(column, apperr.Invalid("sheet_result_contradicted").At("map").
+			With("Text", text.Quote(r.record.cell(column))).With("Column", r.label(column)))
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/platform/text"
@@ -57,14 +56,12 @@ func (o Options) tagFieldOf(header string) field {
 }
 
 // findTags reads as tags the usual columns that the layout leaves over. One that the board asks for may tell matches apart too.
-func (s *survey) findTags() {
-	taken := s.mapped
-	taken[matchField] = nil
-	for _, column := range slices.DeleteFunc(s.named(), taken.holds) {
-		spare := !s.holds(column)
-		asked := askedTag(s.options.Tags, s.header.cell(column)) != "" && (spare || column == s.of(matchField) && s.mostly(column, isText))
+func (s *survey) findTags(r *reading) {
+	for column, header := range s.header.cells {
+		spare := !s.isSplit(column) && !r.holds(column) && !s.mapped.holds(column)
+		asked := askedTag(s.options.Tags, header) != "" && (spare || column == r.of(matchField) && s.mostly(column, isText))
 		if asked || spare && s.isUsualTag(column) && s.holdsTagValues(column) {
-			s.columns[tagField] = append(s.columns[tagField], column)
+			r.columns[tagField] = append(r.columns[tagField], column)
 		}
 	}
 }
@@ -89,27 +86,16 @@ func (t table) holdsTagValues(column int) bool {
 }
 
 // tagNames names each of a field's columns.
-func (s *survey) tagNames(f field, prefix string, asked []string) (names []string) {
-	for _, column := range s.columns[f] {
-		header := strings.TrimPrefix(s.label(column), prefix)
+func (r *reader) tagNames(f field, prefix string, asked []string) (names []string) {
+	for _, column := range r.columns[f] {
+		header := strings.TrimPrefix(r.label(column), prefix)
 		names = append(names, cmp.Or(askedTag(asked, header), header))
 	}
 	return names
 }
 
-// tags reads the tags of a result or of a seat. Lines that have the same share one map.
-func (r *reader) tags(f field) map[string]string {
-	if !r.has(f) {
-		return nil
-	}
-	key := []byte{byte(f)}
-	for _, column := range r.columns[f] {
-		key = strconv.AppendQuote(key, r.record.cell(column))
-	}
-	tags, met := r.tagSets[string(key)]
-	if met {
-		return tags
-	}
+// tags reads those of a result or of a seat.
+func (r *reader) tags(f field) (tags map[string]string) {
 	names := r.sheet.Tags
 	if f == seatTagField {
 		names = r.sheet.SeatTags
@@ -119,9 +105,8 @@ func (r *reader) tags(f field) map[string]string {
 			if tags == nil {
 				tags = map[string]string{}
 			}
-			tags[names[i]] = cleanName(cell)
+			tags[names[i]] = r.name(cell)
 		}
 	}
-	r.tagSets[string(key)] = tags
 	return tags
 }

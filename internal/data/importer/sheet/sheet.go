@@ -4,12 +4,12 @@
 //
 //  1. format: the bytes of any format become a grid, which is records of cells.
 //  2. table: the header is found, if there is one.
-//  3. columns: each gets a field, from a mapping, from its header or from its cells.
-//  4. layout: the fields show how a game is arranged.
+//  3. columns: each is surveyed, by its mapping, its header and its cells.
+//  4. reading: drafts say who played. Each is completed by the columns that could tell the outcome, and tried on the first rows.
 //  5. conventions: all rows together show how dates, numbers and teams are written.
-//  6. rows: the layout's reader makes results. The cell files parse one value each.
+//  6. rows: the chosen reading makes results. The cell files parse one value each.
 //
-// What could be read in two ways ends the reading with a [Question].
+// A reading is chosen only where independent evidence agrees. Otherwise a [Question] offers those that the rows bear out.
 package sheet
 
 import (
@@ -34,6 +34,7 @@ const (
 type Options struct {
 	Map            []Mapping
 	DateOrder      DateOrder
+	Year           int // of the first row, where dates have none
 	DecimalMark    DecimalMark
 	Teams          Teams
 	Rows           RowsHold
@@ -42,6 +43,7 @@ type Options struct {
 	OwnSide        string         // who played every game, in a file that names only their opponents
 	HasHeader      bool           // although nothing shows it, and columns are mapped by number
 	Zone           *time.Location // of dates that name none; nil is UTC
+	Now            time.Time      // no game is later
 	Solo           bool           // the board takes entries, not matches
 	Times          bool           // scores are durations
 	AllowMostlyBad bool           // a column that makes most rows bad is no question
@@ -203,13 +205,13 @@ func (f File) Read(o Options) (*Sheet, error) {
 		return nil, &UnreadError{Cause: err}
 	}
 	s := newSurvey(t, o)
-	l, err := s.findLayout()
+	r, err := s.choose()
 	if err != nil {
-		return nil, &UnreadError{s.doubtfulOutline(), s.completeAnswers(err)}
+		return nil, &UnreadError{s.doubtfulOutline(err), err}
 	}
-	sheet, err := s.readRows(l)
+	sheet, err := s.readAll(&r)
 	if err != nil {
-		return nil, &UnreadError{t.outline(&s.columns), err}
+		return nil, &UnreadError{t.outline(&r.columns), err}
 	}
 	return sheet, nil
 }
@@ -230,6 +232,8 @@ func (o Options) validate() error {
 		return refuse("rows", string(OneGame), string(OneSide))
 	case o.Teams != "" && o.Teams != SplitNames && o.Teams != WholeNames:
 		return refuse("teams", string(SplitNames), string(WholeNames))
+	case o.Year != 0:
+		return apperr.CheckRange("year", o.Year, firstYear, lastYear)
 	}
 	return nil
 }

@@ -19,6 +19,8 @@ type table struct {
 	grid
 	header record   // without cells if the file has none
 	sample []record // the first records under it
+	split  int      // the column whose sentences are split, if any are added
+	added  int      // how many columns at its end are parts of another
 }
 
 func newTable(g grid, header record, below []record) table {
@@ -27,9 +29,18 @@ func newTable(g grid, header record, below []record) table {
 	return t
 }
 
-// findTable takes for the header the keys of a format that has them, or else the first record that names a layout,
-// or else the first below any title, unless that is like the rest.
+// findTable splits sentences only where the header does not name a side.
 func findTable(g grid, o Options) (table, error) {
+	t, err := findHeader(g, o)
+	if s := newSurvey(t, Options{Solo: o.Solo}); err == nil && !s.headerNamesALayout() && !s.named.hasAny(player1Field, player2Field) {
+		t = t.withSentencesSplit()
+	}
+	return t, err
+}
+
+// findHeader takes for the header the keys of a format that has them, or else the first record that names a layout,
+// or else the first below any title, unless that is like the rest.
+func findHeader(g grid, o Options) (table, error) {
 	top := head(g.records)
 	switch {
 	case len(top) == 0:
@@ -86,7 +97,7 @@ func (t table) headerIsData() bool {
 			unlike++
 		case holdsValues && k != dates:
 			numeric++
-		case holdsValues, k == words && slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) }):
+		case holdsValues, sentence.MatchString(cell) && t.mostly(column, sentence.MatchString), k == words && slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) }):
 			telling++
 		}
 	}
@@ -127,7 +138,7 @@ func (t table) body(skipped func(line int)) iter.Seq[record] {
 func (t table) data() iter.Seq[record] { return t.body(func(int) {}) }
 
 func (t table) repeatsHeader(r record) bool {
-	for column, name := range t.header.cells {
+	for column, name := range t.header.cells[:max(len(t.header.cells)-t.added, 0)] {
 		if !strings.EqualFold(name, r.cell(column)) {
 			return false
 		}
@@ -203,31 +214,6 @@ func (t table) labels(columns []int) string {
 	return strings.Join(labels, ", ")
 }
 
-// named lists the columns that have a header.
-func (t table) named() (columns []int) {
-	for column, name := range t.header.cells {
-		if name != "" {
-			columns = append(columns, column)
-		}
-	}
-	return columns
-}
-
-// where gives the columns that match, or nil.
-func where(columns []int, matches func(column int) bool) (found []int) {
-	for _, column := range columns {
-		if matches(column) {
-			found = append(found, column)
-		}
-	}
-	return found
-}
-
-// without gives the columns that are not among some others.
-func without(columns, others []int) []int {
-	return where(columns, func(column int) bool { return !slices.Contains(others, column) })
-}
-
 func (t table) allColumns() []int {
 	all := make([]int, t.width())
 	for column := range all {
@@ -241,4 +227,29 @@ func (t table) isEmpty() bool {
 		return false
 	}
 	return true
+}
+
+// isOneColumn is true of a list, such as one of names.
+func (t table) isOneColumn() bool {
+	isWide := func(r record) bool { return r.count(isFilled) > 1 }
+	return !isWide(t.header) && !slices.ContainsFunc(t.sample, isWide)
+}
+
+// isCrossTable is true of a grid of everyone against everyone, which would pass
+// for a column per player. It shows by its diagonal, where a player meets themselves.
+func (t table) isCrossTable() bool {
+	rows, diagonal := 0, map[int]bool{}
+	for i, r := range t.sample {
+		label := slices.IndexFunc(r.cells, isText)
+		if label < 0 {
+			continue
+		}
+		rows++
+		name, number := text.Key(r.cell(label)), strconv.Itoa(i+1)
+		own := slices.IndexFunc(t.header.cells, func(header string) bool { return header == number || text.Key(header) == name })
+		if cell := r.cell(own); own > label && (!isValue(cell) || cell == "0") {
+			diagonal[own] = true
+		}
+	}
+	return len(diagonal) > 1 && 4*len(diagonal) >= 3*rows
 }

@@ -826,6 +826,10 @@ func adjustments(p preview) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
+		templ_7745c5c3_Err = ui.Input(form, p.marked(ui.Field{Name: "year", Label: i18n.M("web.imports.year"), Hint: i18n.M("web.imports.year_hint")})).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		templ_7745c5c3_Err = ui.Input(form, p.marked(ui.Field{Name: "sheet", Label: i18n.M("web.imports.sheet")})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -1,0 +1,127 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// rowsToJudge is how many it takes before names can be seen to recur, or two columns to agree.
+const rowsToJudge = 3
+
+// A trial is what a reading makes of a table's first rows.
+type trial struct {
+	// winners has a bit for each seat that won the game on a line. A draw has none.
+	winners map[int]uint64
+	// bad counts the bad rows, and impossible the games that have one player, or the same one twice.
+	bad, impossible, unplayed int
+	// scored counts the games that have scores, and ranked those whose numbers run from 1 as places do.
+	scored, ranked int
+	meanScore      float64
+}
+
+// try reads the first rows as the whole file would be read, with the likeliest conventions.
+func (s *survey) try(r reading) trial {
+	sample := *s
+	sample.records, sample.options = slices.Values(s.sample), s.options.With(r.answer...)
+	if r.layout == seatsLayout && s.profileOf(s.named.of(dateField)).kind == dates {
+		r.columns[dateField] = s.named[dateField] // which tells matches apart
+	}
+	found, _ := sample.detectConventions(r)
+	sheet := sample.read(r, found).sheet
+	t := trial{winners: map[int]uint64{}, bad: len(sheet.Problems), unplayed: sheet.Unplayed}
+	for _, row := range sheet.Rows.All() {
+		t.note(row, max(len(row.Seats), len(r.columns[scoreField]), len(r.columns[placeField])), s.options.Solo)
+	}
+	return t
+}
+
+func (t *trial) note(row Row, mostPlaces int, isSolo bool) {
+	var numbers []score.Score
+	names := map[string]bool{}
+	for _, seat := range row.Seats {
+		if names[seat.Name] = true; seat.Score != nil {
+			numbers = append(numbers, *seat.Score)
+		} else {
+			numbers = append(numbers, score.Score(seat.Place)*score.One)
+		}
+	}
+	if len(names) < len(row.Seats) || len(names) == 1 && !isSolo {
+		t.impossible++
+	}
+	if slices.Min(numbers) == score.One && slices.Max(numbers) <= score.Score(mostPlaces)*score.One {
+		t.ranked++
+	}
+	if row.Seats[0].Score != nil {
+		t.scored++
+		t.meanScore += ((numbers[0]+numbers[len(numbers)-1]).Float()/2 - t.meanScore) / float64(t.scored)
+	}
+	t.winners[row.Line] = winnersAmong(row.Seats)
+}
+
+func winnersAmong(seats []Seat) (winners uint64) {
+	standing := func(s Seat) score.Score {
+		if s.Place > 0 {
+			return -score.Score(s.Place)
+		}
+		return *s.Score
+	}
+	best, isDraw := standing(slices.MaxFunc(seats, func(a, b Seat) int { return int(standing(a) - standing(b)) })), len(seats) > 1
+	for i, seat := range seats {
+		if standing(seat) == best {
+			winners |= 1 << (i % 64)
+		} else {
+			isDraw = false
+		}
+	}
+	if isDraw {
+		return 0
+	}
+	return winners
+}
+
+func (t trial) games() int { return len(t.winners) }
+
+func (t trial) hasScores() bool { return 2*t.scored > t.games() }
+
+func (t trial) couldBePlaces() bool { return 2*t.ranked > t.games() }
+
+// isSound is true if nearly every row gave a game that could have been played, or none yet.
+func (t trial) isSound() bool {
+	good := t.games() - t.impossible
+	return good > 0 && 3*(t.bad+t.impossible) <= good && 3*good >= t.unplayed
+}
+
+func (t trial) wasWonBy(matches func(winners uint64) bool) bool {
+	for _, winners := range t.winners {
+		if winners != 0 && matches(winners) {
+			return true
+		}
+	}
+	return false
+}
+
+// varies reports whether the first seat both wins and loses.
+func (t trial) varies() bool {
+	return t.wasWonBy(func(winners uint64) bool { return winners&1 == 1 }) && t.wasWonBy(func(winners uint64) bool { return winners&1 == 0 })
+}
+
+func (t trial) isAllDrawn() bool {
+	const fewest = 4
+	return t.games() >= fewest && !t.wasWonBy(func(uint64) bool { return true })
+}
+
+// compare counts the games on which two trials agree, and those that they give to different players.
+func (t trial) compare(other trial) (same, opposed int) {
+	for line, mine := range t.winners {
+		switch theirs, played := other.winners[line]; {
+		case !played:
+		case mine == theirs:
+			same++
+		case mine == 0 && t.hasScores(), theirs == 0 && other.hasScores(): // a tie may have been broken
+		default:
+			opposed++
+		}
+	}
+	return same, opposed
+}
