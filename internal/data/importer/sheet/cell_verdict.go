@@ -52,7 +52,7 @@ type alphabet [3]string
 var (
 	letterAlphabets = []alphabet{
 		{"h", "d", "a"}, {"w", "d", "l"}, {"w", "t", "l"}, {"w", "d", "b"}, {"a", "d", "b"}, {"v", "e", "d"}, {"g", "e", "p"},
-		{"s", "u", "n"}, {"x", "d", "o"}, {"true", "", "false"}, {"yes", "", "no"},
+		{"s", "u", "n"}, {"w", "n", "l"}, {"v", "n", "d"}, {"v", "n", "p"}, {"x", "d", "o"}, {"true", "", "false"}, {"yes", "", "no"},
 	}
 	pointAlphabets = []alphabet{{"1", "0.5", "0"}, {"1", "0", "-1"}}
 	sideAlphabets  = []alphabet{{"1", "x", "2"}, {"1", "0", "2"}}

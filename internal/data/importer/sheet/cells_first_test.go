@@ -205,6 +205,13 @@ func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
 	const perPlayer = "match id,home,away,result,who|7,A,B,5-1,e|7,A,B,5-1,f|8,A,B,5-1,e|8,A,B,5-1,f|9,B,A,3-2,g|9,B,A,3-2,h"
 	checkCarried(t, []example{
 		{"names under won", "won,def|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
+		{"a winner who is not understood, and no score", "p1,p2,result,winner|Ana,Bia,2-1,left|Ana,Bia,,right|Ana,Bia,,", versus,
+			"Ana=2 Bia=1; 3:winner:sheet_result_invalid; 1 unplayed"},
+		{"a rating under team", "team,rival,result|9,Bia,W", versus, "sheet_first_side_missing"},
+		{"a date in three columns of any name", "winner,loser,dzień,miesiąc,rok" + strings.Repeat("|A,B,30,11,2019", 8), versus,
+			strings.Repeat("; 2019-11-30 A#1 B#2", 8)[2:]},
+		{"one number for the games of two leagues", "game,player,place|1,A,1|1,B,2|2,A,2|2,B,1|1,C,1|1,D,2|2,D,1|2,C,2", versus,
+			"A#1 B#2; A#2 B#1; C#1 D#2; D#1 C#2"},
 		{"weekdays under day", "day,winner,loser|Monday,A,B", versus, "A#1 B#2"},
 		{"teammates with leading zeros", "team1_01,team1_02,team2_01,team2_02,score1,score2|A,B,C,D,9,10", versus,
 			"A[1]=9 B[1]=9 C[2]=10 D[2]=10"},
@@ -341,6 +348,8 @@ func TestOnesOwnDoubles(t *testing.T) {
 	checkCarried(t, []example{
 		{"with the opponents in a cell", "partner,opponents,result|Bia,Caio - Duda,W|,Caio,L", sheet.Options{OwnSide: "Ana"},
 			"Ana[1]#1 Bia[1]#1 Caio[2]#2 Duda[2]#2; Ana#2 Caio#1"},
+		{"whose opponents are no two sides", "teammate,rival 1,rival 2,result|Bia,Caio,Duda,W|Caio,Duda,Bia,L|Duda,Bia,Caio,W", versus,
+			"sheet_first_side_missing"},
 		{"with a column for each", "player,partner,opponent 1,opponent 2,score|Ana,Bia,Caio,Duda,11-7", versus,
 			"Ana[1]=11 Bia[1]=11 Caio[2]=7 Duda[2]=7"},
 	})

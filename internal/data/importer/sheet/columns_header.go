@@ -101,6 +101,8 @@ func (s *survey) resolveDate() {
 	day, year, month := n.of(dateField), s.columnHeaded(yearHeader), s.columnHeaded(monthHeader)
 	s.keep(dateField, func(column int) bool { return column == day || !s.haveSameCells(day, column) })
 	switch {
+	case day < 0:
+		n[dateField] = s.dateInThreeColumns()
 	case len(n[dateField]) != 1 || year < 0 || s.isTaken(year):
 	case s.mostly(day, lacksYear):
 		n[dateField] = []int{day, year}
@@ -111,6 +113,22 @@ func (s *survey) resolveDate() {
 		n.fallBack(durationField, timeField) // nothing else could be the player's score
 	}
 	s.keep(timeField, func(int) bool { return n.has(dateField) })
+}
+
+// dateInThreeColumns finds neighbours whose numbers always make a date, in either order, and run one way.
+func (s *survey) dateInThreeColumns() []int {
+	const fewest = 8
+	for first := 0; first+2 < min(s.width(), maxSurveyed) && len(s.sample) >= fewest; first++ {
+		parts := given(dateField, first, first+1, first+2)
+		isNoDate := func(r record) bool {
+			date := r.date(&parts)
+			return len(r.cell(first)) != 4 && len(r.cell(first+2)) != 4 || !isMoment(date)
+		}
+		if !slices.ContainsFunc(parts.all(), s.isTaken) && !slices.ContainsFunc(s.sample, isNoDate) && s.runsOneWay(parts) {
+			return parts.all()
+		}
+	}
+	return nil
 }
 
 // resolveSides drops the columns that only look like a side or its score, and knows a side by its opponent.
@@ -136,7 +154,7 @@ func (s *survey) resolveSides() {
 		if n.fallBack(player1Field, playerField); n.has(score2Field) {
 			n.fallBack(score1Field, scoreField)
 		}
-	case hasResult:
+	case hasResult && (s.mostly(n.of(teamField), isText) || !s.mostly(n.of(player2Field), isText)):
 		n.fallBack(player1Field, teamField)
 	}
 }

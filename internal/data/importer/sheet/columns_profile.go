@@ -104,9 +104,9 @@ func (p profile) holdsSmallNumbers() bool {
 	if p.kind != numbers || p.countsRows() {
 		return false
 	}
-	least, most := slices.Min(p.values), slices.Max(p.values)
+	least, most := slices.Min(p.values), slices.Max(p.values) // -1 is how some write a forfeit
 	isFraction := func(value float64) bool { return 2*value != math.Trunc(2*value) }
-	return least >= 0 && most <= highest && !p.countsRounds() && !slices.ContainsFunc(p.values, isFraction)
+	return least >= -1 && most <= highest && !p.countsRounds() && !slices.ContainsFunc(p.values, isFraction)
 }
 
 // countsRounds is true of many numbers that only go up.

@@ -11,6 +11,8 @@ import (
 type reading struct {
 	layout layout
 	columns
+	// unclear are headed as the outcome, and not understood. A row that has nothing else is bad, and no game still to be played.
+	unclear []int
 	// answer has the settings that choose it.
 	answer Answer
 	// doubt is what to ask before it is stored. It is nil only where two things agree: a header and its cells, or two columns.

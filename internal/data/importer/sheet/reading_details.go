@@ -94,7 +94,7 @@ func (s *survey) addDetails(r *reading) error {
 func (s *survey) rivalParts(r *reading) field {
 	dates, balances := r.columns[dateField], r.columns[balanceField]
 	switch {
-	case len(dates) > 1 && !slices.ContainsFunc(dates, s.headed(yearHeader)):
+	case len(dates) > 1 && (len(dates) != 3 || !s.always(dates[1], isDayOfMonth)) && !slices.ContainsFunc(dates, s.headed(yearHeader)):
 		return dateField
 	case len(balances) > 1 && without(balances, filter(balances, s.headed(cashHeader))) != nil:
 		return balanceField
@@ -146,7 +146,7 @@ func (s *survey) findDate(r *reading) error {
 		return (isDates || s.mayHoldSerialDates(column)) && !s.headed(notWhenPlayed)(column)
 	})
 	if len(found) == 1 && s.profileOf(found[0]).kind == dates &&
-		(s.headed(timeHeader)(found[0]) || s.runsOneWay(found[0], false) || s.runsOneWay(found[0], true)) {
+		(s.headed(timeHeader)(found[0]) || s.runsOneWay(given(dateField, found...))) {
 		r.columns[dateField] = found
 		if next := found[0] + 1; !r.holds(next) && !s.mapped.holds(next) && !s.options.Solo && s.always(next, isClock) {
 			r.columns[timeField] = []int{next}
@@ -173,12 +173,14 @@ func (s *survey) mayHoldSerialDates(column int) bool {
 	return len(s.sample) >= rowsToJudge && min(steps.rises, steps.falls) == 0 && !s.headed(noScoreHeader)(column) && s.always(column, isSerial)
 }
 
-func (t table) runsOneWay(column int, monthFirst bool) bool {
-	var steps trend
+// runsOneWay is true if the dates do so with the day first, or with the month first.
+func (t table) runsOneWay(date columns) bool {
+	var steps [2]trend
 	for _, r := range t.sample {
-		if m := parseMoment(r.cell(column), false); m.year != 0 {
-			steps.note(m.roughDay(monthFirst))
+		if m := parseMoment(r.date(&date), false); m.year != 0 {
+			steps[0].note(m.roughDay(false))
+			steps[1].note(m.roughDay(true))
 		}
 	}
-	return 4*min(steps.rises, steps.falls) <= max(steps.rises, steps.falls)
+	return slices.ContainsFunc(steps[:], func(t trend) bool { return 4*min(t.rises, t.falls) <= max(t.rises, t.falls) })
 }

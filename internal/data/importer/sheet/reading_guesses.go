@@ -8,7 +8,9 @@ var ownSide = Setting{"own_side", "NAME"}
 // guesses are drafts for a table in which no two columns share their names, as in a short one or in one club's games.
 func (s *survey) guesses() (drafts []reading) {
 	n := &s.named
-	names := filter(s.nameColumns(), func(column int) bool { return !s.isUsualTag(column) && !slices.Contains(n.sides(), column) })
+	names := filter(s.nameColumns(), func(column int) bool {
+		return !s.isUsualTag(column) && !s.headed(venueHeader)(column) && !slices.Contains(n.sides(), column)
+	})
 	switch {
 	case s.options.Solo:
 		for _, column := range filter(names, s.varies) {
@@ -21,7 +23,11 @@ func (s *survey) guesses() (drafts []reading) {
 	case s.hasSides() || s.groupsOfNames() != nil:
 		return nil
 	case n.has(player2Field):
-		drafts = append(drafts, s.twoSides(sidesLayout, nil, n[player2Field], ownSide))
+		own := s.twoSides(sidesLayout, nil, n[player2Field], ownSide)
+		if partner := without(s.groupWith(n[player2Field], names), n[player2Field]); len(partner) == 1 && len(n[player2Field]) == 2 {
+			drafts = append(drafts, s.with(own, source{columns: given(partnerField, partner...)}, true))
+		}
+		drafts = append(drafts, own)
 		for _, column := range filter(names, func(column int) bool { return !s.varies(column) || n.holds(column) }) {
 			drafts = append(drafts, s.twoSides(sidesLayout, []int{column}, n[player2Field]))
 		}
@@ -30,7 +36,8 @@ func (s *survey) guesses() (drafts []reading) {
 			drafts = append(drafts, s.twoSides(sidesLayout, n[player1Field], []int{column}))
 		}
 	default:
-		drafts = append(s.guessSides(names), s.guessNumberedSides()...)
+		ids := filter(s.spare(numbers), func(column int) bool { return s.headed(idOf)(column) && s.profileOf(column).recurs() })
+		drafts = append(s.guessSides(append(names, ids...)), s.guessNumberedSides()...)
 	}
 	return doubted(s.missingFromSides(), possible, drafts...)
 }

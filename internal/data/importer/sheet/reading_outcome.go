@@ -50,6 +50,9 @@ func (s *survey) withOutcomes(draft reading) []reading {
 	}
 	named, unclear := s.namedSources(draft)
 	spare := s.spareSources(draft, named)
+	for _, from := range unclear {
+		draft.unclear = slices.Concat(draft.unclear, from.all())
+	}
 	var whole reading
 	var doubt *apperr.Error
 	switch {
@@ -182,7 +185,7 @@ func (from source) rankAmong(all []source) rank {
 		return confirmed
 	case from.named, from.plain && from.varies():
 		return likely
-	case from.plain && from.games() < rowsToJudge, !from.hasScores():
+	case from.plain, !from.hasScores():
 		return possible
 	default:
 		return unlikely

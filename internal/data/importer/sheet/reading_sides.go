@@ -165,7 +165,7 @@ func (s *survey) groupsOfNames() (groups [][]int) {
 	}
 	for rest := names; len(rest) > 0; {
 		group := s.groupWith(rest[:1], rest[1:])
-		if rest = without(rest, group); len(group) > 1 && (known == nil || slices.Contains(group, known[0])) {
+		if rest = without(rest, group); len(group) > 1 && (known == nil || slices.Contains(group, known[0]) && len(group) >= 2*len(known)) {
 			groups = append(groups, group)
 		}
 	}

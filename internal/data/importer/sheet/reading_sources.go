@@ -59,7 +59,11 @@ func (s *survey) spareSources(draft reading, named []source) (all []source) {
 		return !s.headed(noScoreHeader)(column) && !slices.ContainsFunc(named, func(from source) bool { return from.holds(column) })
 	})
 	if draft.layout == sidesLayout {
-		all = slices.Concat(s.scorePairs(draft, free), s.verdictColumns(draft, free))
+		all = s.scorePairs(draft, free)
+		for _, pair := range filter(all, func(pair source) bool { return pair.plain }) { // a side's few goals can look like a result
+			free = without(free, pair.all())
+		}
+		all = append(all, s.verdictColumns(draft, free)...)
 	} else if named == nil {
 		all = s.numbersOfSeats(draft, free)
 	}
@@ -161,7 +165,8 @@ func (s *survey) scorePairs(draft reading, free []int) (all []source) {
 	return all
 }
 
-// scorePair is not plain for places, for a 0 and a 1, for large numbers far from the sides, or for those that stay with a player.
+// scorePair is not plain for places, for a 0 and a 1, for large numbers far from the sides, for a club's that are never behind,
+// which may be the winner's, or for those that stay with a player.
 func (s *survey) scorePair(draft reading, left, right int) source {
 	const large, near = 50, 2
 	pair := columns{score1Field: {left}, score2Field: {right}}
@@ -171,7 +176,7 @@ func (s *survey) scorePair(draft reading, left, right int) source {
 	from, sides := s.trySource(draft, pair), draft.sides()
 	isFar := (left > slices.Max(sides)+near || right < slices.Min(sides)-near) && !s.headed(hasScoreWord)(left)
 	from.plain = (!from.couldBePlaces() || from.games() == 1) && from.meanScore > 0.5 && (from.meanScore <= large || !isFar) &&
-		!s.holdMargins(left, right) && !s.stayWithPlayers(draft, pair)
+		(draft.has(player1Field) || from.varies() || from.games() < rowsToJudge) && !s.holdMargins(left, right) && !s.stayWithPlayers(draft, pair)
 	return from
 }
 

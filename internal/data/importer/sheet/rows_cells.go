@@ -17,7 +17,7 @@ import (
 
 var (
 	// placePattern allows 2.5, which is how some write a shared second place.
-	placePattern = regexp.MustCompile(`(?i)^[=t#]?(\d{1,9})(?:[.,]5?0*)?\s?(?:st|nd|rd|th|o|a|°|=)?(?: lugar| place)?$`)
+	placePattern = regexp.MustCompile(`(?i)^[=t#]?(\d{1,9})(?:[.,]5?0*)?\s?(?:st|nd|rd|th|o|a|e|er|°|=|位|着|名|위|등)?(?: lugar| place)?$`)
 	// colonBeforeMillis is how racing games write 1:23.456.
 	colonBeforeMillis = regexp.MustCompile(`^(\d+:\d\d):(\d{3})$`)
 	colourCode        = regexp.MustCompile("\x1b\\[[0-9;]*m")

@@ -77,27 +77,25 @@ func joinRuns(runs []*match) (matches []*match) {
 	return matches
 }
 
-// numberingStartsAgain is true of a file that keeps each match's lines together, and uses a number again for the same players.
+// numberingStartsAgain is true of a file that keeps each match's lines together, and uses a number again for the same player,
+// or for another winner.
 func numberingStartsAgain(runs []*match) bool {
 	const mostCompared = 100
-	first, repeats, alone := make(map[matchKey]*match, len(runs)), 0, 0
+	first, clashes, alone := make(map[matchKey]*match, len(runs)), 0, 0
 	for _, run := range runs {
-		if len(run.taken) == 1 {
-			alone++
-		}
+		alone += int(oneIf(len(run.taken) == 1))
 		earlier := first[run.key]
 		if earlier == nil {
 			first[run.key] = run
 			continue
 		}
-		seated := earlier.taken[:min(len(earlier.taken), mostCompared)]
-		for _, seat := range run.taken {
-			if slices.ContainsFunc(seated, func(s Seat) bool { return s.Name == seat.Name }) {
-				repeats++
-			}
-		}
+		clashes += len(filter(run.taken, func(seat Seat) bool {
+			return slices.ContainsFunc(earlier.taken[:min(len(earlier.taken), mostCompared)], func(s Seat) bool {
+				return s.Name == seat.Name || s.Place == 1 && seat.Place == 1 && s.Team == ""
+			})
+		}))
 	}
-	return repeats > 1 && 20*alone <= len(runs)
+	return clashes > 1 && 20*alone <= len(runs)
 }
 
 func midnight(t time.Time) time.Time {

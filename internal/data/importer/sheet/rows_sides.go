@@ -255,6 +255,11 @@ func (r *reader) checkOutcome(p *pairing, v outcome, column int) {
 
 func (r *reader) addPairing(p pairing) {
 	r.readEnding(&p)
+	for _, column := range r.unclear {
+		if cell := r.record.cell(column); p.outcome == unknown && isText(cell) && !notPlayed.MatchString(fold(cell)) {
+			r.refuse(column, apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
+		}
+	}
 	seats := p.seats()
 	for _, seat := range seats {
 		if len(seat.Name) <= len("#value!") && noName.MatchString(seat.Name) {
