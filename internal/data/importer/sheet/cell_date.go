@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	trailingClock = regexp.MustCompile(`^(.*?[\d?])(?:t|,? (?:at |as |um |[-@] )?)(\d{1,2}(?::\d\d|h| ?[ap]\.?m).*)$`)
+	trailingClock = regexp.MustCompile(`^(.*?[\d?])(?:t|,? (?:at |as |um |[-–—@|] )?)(\d{1,2}(?::\d\d|h| ?[ap]\.?m).*)$`)
 	// zoneName follows the offset in a date that JavaScript wrote, and fileStamp is a time as a file's name has it.
 	zoneName      = regexp.MustCompile(`(\d) \([^()\d]+\)$`)
 	fileStamp     = regexp.MustCompile(`^([\d-]{8,10})_(\d\d)[-:]?(\d\d)[-:]?(\d\d)$`)

@@ -52,7 +52,7 @@ type alphabet [3]string
 var (
 	letterAlphabets = []alphabet{
 		{"h", "d", "a"}, {"w", "d", "l"}, {"w", "t", "l"}, {"w", "d", "b"}, {"a", "d", "b"}, {"v", "e", "d"}, {"g", "e", "p"},
-		{"s", "u", "n"}, {"w", "n", "l"}, {"v", "n", "d"}, {"v", "n", "p"}, {"x", "d", "o"}, {"true", "", "false"}, {"yes", "", "no"},
+		{"s", "u", "n"}, {"w", "n", "l"}, {"v", "n", "d"}, {"v", "n", "p"}, {"x", "d", "o"}, {"true", "", "false"},
 	}
 	pointAlphabets = []alphabet{{"1", "0.5", "0"}, {"1", "0", "-1"}}
 	sideAlphabets  = []alphabet{{"1", "x", "2"}, {"1", "0", "2"}}
@@ -88,8 +88,12 @@ func codeIn(cell string) string {
 	if value, ok := numberIn(cell); ok {
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	}
-	if code := strings.ToLower(cell); len(code) == 1 || slices.Contains([]string{"true", "false", "yes", "no"}, code) {
-		return code
+	// In go, "B+3.5" is a win for Black.
+	if code := strings.ToLower(cell); len(code) == 1 || strings.HasPrefix(code, "b+") || strings.HasPrefix(code, "w+") {
+		return code[:1]
+	}
+	if yes, isFlag := parseFlag(cell); isFlag && cell != "" {
+		return strconv.FormatBool(yes)
 	}
 	return ""
 }

@@ -212,6 +212,10 @@ func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
 			strings.Repeat("; 2019-11-30 A#1 B#2", 8)[2:]},
 		{"one number for the games of two leagues", "game,player,place|1,A,1|1,B,2|2,A,2|2,B,1|1,C,1|1,D,2|2,D,1|2,C,2", versus,
 			"A#1 B#2; A#2 B#1; C#1 D#2; D#1 C#2"},
+		{"headings among the games", "home,away,result|Round 1|A,B,2-1|# cup|B,C,0-1|Caio", versus, "A=2 B=1; B=0 C=1; 6:away:sheet_name_missing"},
+		{"dates that begin late", "winner,loser,timestamp" + strings.Repeat("|A,B,", 100) + "|B,A,2026-01-05", versus,
+			strings.Repeat("2026-01-05 A#1 B#2; ", 100) + "2026-01-05 B#1 A#2"},
+		{"lists of three", `red,blue,result|"A, B, C","D, E, F",2-1`, versus, "A[1]=2 B[1]=2 C[1]=2 D[2]=1 E[2]=1 F[2]=1"},
 		{"weekdays under day", "day,winner,loser|Monday,A,B", versus, "A#1 B#2"},
 		{"teammates with leading zeros", "team1_01,team1_02,team2_01,team2_02,score1,score2|A,B,C,D,9,10", versus,
 			"A[1]=9 B[1]=9 C[2]=10 D[2]=10"},
@@ -248,6 +252,11 @@ func TestJSONInOtherShapes(t *testing.T) {
 		{"wrapped twice", `{"Liga":{"Uitslagen":[` + ab + `,` + ba + `],"n":2}}`, versus, "A#1 B#2; B#1 A#2"},
 		{"players under their names", `[{"players":{"Ana":{"score":5},"Bia":{"score":7}}}]`, versus, "Ana=5 Bia=7"},
 		{"scores under the names", `[{"scores":{"Ana":5,"Bia":7}}]`, versus, "Ana=5 Bia=7"},
+		{"results under the names", `[{"result":{"Ana":5,"Bia":7}}]`, versus, "Ana=5 Bia=7"},
+		{"games beside ratings", `{"players":[{"name":"A","elo":1600}],
+			"log":{"0":["Al","Bo","2-1"],"1":["Bo","Cy","0-1"],"2":["Cy","Al","1-1"]}}`, versus, "Al=2 Bo=1; Bo=0 Cy=1; Cy=1 Al=1"},
+		{"ratings beside a list that is not understood", `{"players":[{"name":"A","elo":1600}],
+			"log":[{"x":"A","y":"p","z":"q"},{"x":"B","y":"r","z":"s"},{"x":"C","y":"t","z":"u"}]}`, versus, "sheet_tabs_ambiguous"},
 		{"a list of teams", `[{"teams":[{"players":["A","B"],"score":10},{"players":["C","D"],"score":7}]}]`, versus,
 			"A[1]=10 B[1]=10 C[2]=7 D[2]=7"},
 		{"one club's games with their line-ups", `[{"rival":"B","result":"2-1","players":[{"name":"X","goals":2}]},
@@ -366,5 +375,33 @@ func TestDatesWithNoYear(t *testing.T) {
 		{"have it in a column", "ano,data,winner,loser|2018,26-05,A,B", versus, "2018-05-26 A#1 B#2"},
 		{"are bad beside others", "date,winner,loser|2026-01-05,A,B|6 Jan,B,A", sheet.Options{Year: 2025},
 			"2026-01-05 A#1 B#2; 3:date:sheet_date_invalid"},
+	})
+}
+
+func TestWhatCouldChangeAWinnerIsAsked(t *testing.T) {
+	const games = "|Ana,Bia,3,1|Bia,Caio,0,2|Caio,Ana,5,2"
+	checkCarried(t, []example{
+		{"numbers under a word that is no score", "home,away,home fouls,away fouls" + games, versus, "sheet_outcome_unsure"},
+		{"beside more numbers", "a,b,x,y,z|Ana,Bia,3,1,900|Bia,Caio,0,2,700|Caio,Ana,5,2,800", versus, "sheet_outcome_unsure"},
+		{"the higher score always first", "a,b,score|Ana,Bia,11-3|Bia,Caio,11-9|Caio,Ana,11-5", versus, "sheet_outcome_missing"},
+		{"the visitors first", "away,home,score|Ana,Bia,3-1", versus, "sheet_side_order_unsure"},
+		{"Black first", "black,white,result|Ana,Bia,1-0", versus, "Bia=1 Ana=0"},
+		{"one's pieces", "player,opponent,colour,result|Ana,Bia,white,1-0|Ana,Caio,black,1-0", versus, "sheet_score_order_unsure"},
+		{"who went through", "home,away,score,through|Ana,Bia,2-1,|Bia,Caio,1-1,Caio", versus, "sheet_ties_unsure"},
+		{"a third player who wins", "p1,p2,also,winner|Ana,Bia,Caio,Caio|Bia,Caio,Ana,Ana|Caio,Ana,Bia,Ana", versus, "sheet_sides_ambiguous"},
+		{"pairs with a dash", "winner,loser|Ana-Bia,Caio-Duda|Ana-Caio,Bia-Duda", versus, "sheet_teams_unsure"},
+		{"ratings day by day", "Ana,Bia|1500,1500|1516,1484", versus, "sheet_ratings_unsure"},
+		{"days under an unknown header", "kiedy,winner,loser|5 Jan,A,B", versus, "sheet_date_unsure"},
+	})
+}
+
+func TestMoreWaysToSayWhoWon(t *testing.T) {
+	checkCarried(t, []example{
+		{"a form", "Your name,Your opponent,Their score,Your score|Ana,Bia,3,1", versus, "Ana=1 Bia=3"},
+		{"as in go", "black,white,result|Ana,Bia,B+R|Ana,Bia,W+3.5", versus, "Bia#2 Ana#1; Bia#1 Ana#2"},
+		{"yes and no", "p1,p2,result|Ana,Bia,sim|Ana,Bia,❌", versus, "Ana#1 Bia#2; Ana#2 Bia#1"},
+		{"under each name", "Ana,Bia,Caio|W,L,L|L,,W", mapped("place=*"), "Ana#1 Bia#2 Caio#2; Ana#2 Caio#1"},
+		{"a deleted game", "winner,loser,deleted|A,B,true|B,A,false", versus, "B#1 A#2; 1 unplayed"},
+		{"one game twice in a night", "game,player,score|Azul,A,5|Azul,B,2|Azul,B,7|Azul,A,1", versus, "A=5 B=2; B=7 A=1"},
 	})
 }

@@ -32,11 +32,12 @@ const (
 	numberWords  = `(?:no|nr|num|number|numero|nummer)`
 	penaltyWords = `(?:` + scoreWords + `?(?:pen|pens|penalty|penalties|penaltis|penales|shootout|elfmeter)` + scoreWords + `?)`
 	homeWords    = `(?:home|casa|mandante|local|heim)`
-	rivalWords   = `(?:opponents?|opposition|opps?|adversarios?|oponentes?|rival|rivales|gegner|` +
+	rivalWords   = `(?:(?:your|my)?opponents?|opposition|opps?|adversarios?|oponentes?|rival|rivales|gegner|` +
 		`adversaire|avversario|tegenstander)`
-	firstWords  = `(?:` + homeWords + `|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
+	firstWords  = `(?:` + homeWords + `|your|my|our|us|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
 	secondWords = `(?:` + rivalWords +
-		`|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
+		`|their|them|away|visitor|visiting|guest|black|blue|fora|visitante|pretas|azul|negras|gast|auswarts|schwarz|blau)`
+	leftOutWords  = `(?:bye|deleted|void(?:ed)?|cancell?ed|undone)`
 	tieBreakWords = `(?:super|match)?tiebreak(?:er)?|mtb|desempate`
 	setWords      = `(?:(?:s|set|satz|game|jogo|juego|spiel|manga|parcial|frame|leg)[1-9]|[1-9](?:st|nd|rd|th|o|er|do)?(?:set|` +
 		`satz)|` + tieBreakWords + `)`
@@ -59,12 +60,12 @@ var (
 	teammateSuffix = regexp.MustCompile(`^(.+?)` + teammate + `(?:name)?$`)
 	notAPlayer     = whole(`|id|no|nr|n|num|number|numero|nummer|index|row|unnamed\d*|season|year|week|month|round|rounds|turns|` +
 		`table|board|players|` +
-		`generations?|length|minutes|total|sum|average|avg|mean|high|top|best|final|winning|margin|diff|difference|` +
+		`generations?|length|minutes|mins?|total|sum|average|avg|mean|high|top|best|final|winning|margin|diff|difference|` +
 		`temporada|ano|semana|mes|rodadas?|mesa|jogadores|soma|media|rondas?|jornada|jugadores|saison|jahr|woche|runden?|tisch|summe|` +
 		`(?:lap|round|game|set|week|hole|volta|rodada|jogo|vuelta|ronda|runde|spiel)\d+`)
 
 	// alsoAName are headers of the vocabulary that, above numbers, are somebody.
-	alsoAName = whole(`nick|guest`)
+	alsoAName = whole(`nick|guest|my|us|them`)
 	// alsoAPlace are headers of the first side that may only tell where a game was.
 	alsoAPlace = whole(homeWords)
 	// roundHeader is that of a column which may tell games apart, or only their order.
@@ -72,8 +73,8 @@ var (
 	// besideASide is on a column of a side's club, or of its line-up.
 	besideASide     = regexp.MustCompile(clubWords + `|players`)
 	rivalHeader     = whole(rivalWords)
-	hasScoreWord    = regexp.MustCompile(scoreWords)
-	byeHeader       = whole(`(?:is)?bye`)
+	hasScoreWord    = regexp.MustCompile(scoreWords + `|^g.$|gol|p[ou]i?nk?t|poa?e?ng|skor|doel|bramk|wins|分|点|гол|очк`)
+	byeHeader       = whole(`(?:is)?` + leftOutWords)
 	hasPlayerWord   = whole(`(?:` + playerWords + `|` + teamWords + `).?`)
 	firstNameHeader = whole(`(?:` + playerWords + `)?(?:first|given|fore)name|vorname`)
 	hasOutcomeWord  = regexp.MustCompile(scoreWords + `|` + winnerWords + `|` + resultWords)
@@ -81,9 +82,9 @@ var (
 	// picksNoWinner is on a column that names one of the players for another reason.
 	picksNoWinner = regexp.MustCompile(`toss|first|start|serv|break|report|submit|record|enter|creat|dealer|mvp|challeng|` +
 		`host|pick|favou?r|predict|palpite|tip`)
-	// These are the cells that say where one's own club played.
-	atHome           = whole(homeWords + `(?:spiel|game)?|h|thuis|domicile|dom|em` + homeWords)
-	away             = whole(`(?:away|auswarts|fora|visitante|visita|fuera)(?:spiel|game)?|a|uit|exterieur|trasferta|wyjazd`)
+	// These are the cells that say where one's own club played, or which pieces one had.
+	atHome           = whole(homeWords + `(?:spiel|game)?|h|white|brancas|blancas|weiss|thuis|domicile|dom|em` + homeWords)
+	away             = whole(`(?:away|auswarts|fora|visitante|visita|fuera)(?:spiel|game)?|a|black|pretas|negras|schwarz|uit|exterieur|trasferta|wyjazd`)
 	hasHomeWord      = regexp.MustCompile(homeWords + `|thuis`)
 	awayScoreHeader  = regexp.MustCompile(`away|visit|gast|fora|auswarts`)
 	namesARival      = regexp.MustCompile(rivalWords)
@@ -167,7 +168,7 @@ var vocabulary = sync.OnceValue(func() []term {
 		{drawField, whole(drawWords)},
 		{resultField, whole(resultWords + `|ftr?|fulltime|res`)},
 		{statusField, whole(`(?:` + matchWords + `|victory|end)?(?:status|estado|situacao)|termination|` +
-			`(?:is)?(?:played|finished|completed?|bye)`)},
+			`(?:is)?(?:played|finished|completed?|` + leftOutWords + `)`)},
 		{matchField, whole(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 		{playerField, whole(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 		{surnameField, whole(`(?:` + playerWords + `)?(?:surname|lastname|familyname)|sobrenome|apellidos?|nachname`)},
@@ -187,8 +188,8 @@ var vocabulary = sync.OnceValue(func() []term {
 		{balanceField, whole(`(?:opening|starting)?(?:balance|coins|money|saldo|moedas|monedas|guthaben|kontostand)(?:inicial)?`)},
 		{discordField, whole(`discord(?:user)?id|id` + of + `discord`)},
 		{partnerField, whole(`(?:my|our)?(?:partner|teammate|parceir[oa]|compan[ih]?eir[oa]|compani?er[oa]|partenaire)(?:name)?`)},
-		{winnerField, namesOf(`(?:wteam|(?:match|game)winner|` + winner + `)`)},
-		{loserField, namesOf(`(?:lteam|(?:match|game)loser|` + loser + `)`)},
+		{winnerField, namesOf(`(?:wteam|whowon|(?:match|game)winner|` + winner + `)`)},
+		{loserField, namesOf(`(?:lteam|wholost|(?:match|game)loser|` + loser + `)`)},
 		{winnerScoreField, whole(owned(scoreWords, winner))},
 		{loserScoreField, whole(owned(scoreWords, loser))},
 		{player1Field, namesOf(firstSide)},

@@ -22,6 +22,8 @@ var (
 	signJoiner = joiner{regexp.MustCompile(`[` + teammateSigns + `]`)}
 	// wordJoiner is also within names, as in "Prado, Inês" and "Bosnia and Herzegovina".
 	wordJoiner = joiner{regexp.MustCompile(joiningWords)}
+	// dashJoiner is within many names, and so counts only between those who also play with others.
+	dashJoiner = joiner{regexp.MustCompile(`-`)}
 	anyJoiner  = joiner{regexp.MustCompile(`[|` + teammateSigns + `]| - |` + joiningWords)}
 )
 
@@ -50,7 +52,9 @@ const maxPairings = 2000
 type teamEvidence struct {
 	// These count the rows in which one side has a sign, and in which both have.
 	someJoined, bothJoined int
-	pairings               map[[2]string]bool
+	// bothListed counts those in which each has several commas, as no one name does.
+	bothListed int
+	pairings   map[[2]string]bool
 }
 
 func (e *teamEvidence) noteSides(first, second string) {
@@ -61,12 +65,15 @@ func (e *teamEvidence) noteSides(first, second string) {
 	if a && b {
 		e.bothJoined++
 	}
+	if min(strings.Count(first, ","), strings.Count(second, ",")) > 1 {
+		e.bothListed++
+	}
 	if len(e.pairings) < maxPairings {
 		e.pairings[[2]string{first, second}] = true
 	}
 }
 
-// resolveTeams splits names unasked only at signs, and only if both sides of most rows have one.
+// resolveTeams splits names unasked only if both sides of most rows have a sign, or are lists.
 func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 	e.joiner = signJoiner
 	example := e.likelyTeam(signJoiner, false)
@@ -75,7 +82,12 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 			e.joiner = wordJoiner
 		}
 	}
+	if dashed := e.likelyTeam(dashJoiner, true); example == "" && e.bothJoined == 0 && dashed != "" {
+		e.joiner, example = dashJoiner, dashed
+	}
 	switch {
+	case given != WholeNames && 2*e.bothListed > e.lines:
+		e.teams, e.joiner = SplitNames, anyJoiner
 	case given == SplitNames || given == "" && 2*e.bothJoined > e.lines:
 		e.teams = SplitNames
 	case given == "" && example != "":
@@ -89,8 +101,8 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 }
 
 // likelyTeam gives an example if joined names mostly meet each other, or are mostly of people who also play alone or with others.
-// In chess only the second counts, since its players are all written as "Prado, Inês".
-func (e *teamEvidence) likelyTeam(j joiner, isChess bool) string {
+// Only the second counts for a joiner that is in most names, as the comma of "Prado, Inês" is in chess.
+func (e *teamEvidence) likelyTeam(j joiner, isInNames bool) string {
 	partsOf, sidesOf := map[string][]string{}, map[string]map[string]bool{}
 	some, both := 0, 0
 	for pairing := range e.pairings {
@@ -118,7 +130,7 @@ func (e *teamEvidence) likelyTeam(j joiner, isChess bool) string {
 	maps.DeleteFunc(partsOf, func(_ string, parts []string) bool { return len(parts) < 2 })
 	var likely []string
 	for side, parts := range partsOf {
-		if 2*both > some && !isChess || !slices.ContainsFunc(parts, func(name string) bool { return len(sidesOf[name]) < 2 }) {
+		if 2*both > some && !isInNames || !slices.ContainsFunc(parts, func(name string) bool { return len(sidesOf[name]) < 2 }) {
 			likely = append(likely, side)
 		}
 	}

@@ -72,7 +72,8 @@ func (f *jsonFile) walkDocument(document gjson.Result) {
 func (f *jsonFile) walk(value gjson.Result, in scope) {
 	switch first := value.Get("0"); {
 	case in.depth > maxWrapping:
-	case value.IsArray() && (first.IsObject() || first.IsArray() && (in.depth == 0 || value.Get("1").IsArray())):
+	case value.IsObject() && !in.isItem && (first.IsArray() || value.Get("1").IsArray()) && firstRecord(value).Type != gjson.JSON, // rows by number
+		value.IsArray() && (first.IsObject() || first.IsArray() && (in.depth == 0 || value.Get("1").IsArray())):
 		f.each(value, func(_ string, item gjson.Result) { f.walk(item, in.item()) })
 	case value.IsArray() && in.isItem:
 		var cells []string

@@ -7,62 +7,6 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
-// variantsOf gives a reading twice, with and without a spare column that would change its games.
-func (s *survey) variantsOf(r reading) []reading {
-	f, column, doubt := homeField, s.venueColumn(r), apperr.Invalid("sheet_score_order_unsure")
-	if column < 0 {
-		f, column, doubt = matchField, s.repeatedMatch(r), apperr.Invalid("sheet_rows_repeated")
-	}
-	if column < 0 {
-		return []reading{r}
-	}
-	unread := r
-	unread.answer = slices.Concat(r.answer, s.answer(ignored, column))
-	return doubted(cmp.Or(r.doubt, s.about(doubt, column)), r.rank, s.with(r, source{columns: given(f, column)}, true), unread)
-}
-
-// venueColumn says where one club played, or is -1. Some clubs put their own score first and others that of the home side,
-// unless a header such as "goals against" settles it, or a column says who won.
-func (s *survey) venueColumn(r reading) int {
-	byVenue := r.has(score2Field) && s.headed(awayScoreHeader)(r.of(score2Field))
-	hasScoreline := !r.has(score2Field) && s.holdsScorelines(r.of(resultField))
-	if r.layout != sidesLayout || r.hasAny(player1Field, homeField) || !byVenue && !hasScoreline ||
-		len(r.only(verdictFields...).all()) > len(filter(r.columns[resultField], s.holdsScorelines)) {
-		return -1
-	}
-	isVenue := func(cell string) bool { return isAway(cell) || atHome.MatchString(fold(cell)) || isFlag(cell) }
-	for _, column := range s.freeColumns(r) {
-		if s.varies(column) && s.mostly(column, isVenue) && (!s.always(column, isFlag) || s.headed(hasHomeWord)(column)) {
-			return column
-		}
-	}
-	return -1
-}
-
-// repeatedMatch is a column of matches under which most games are there several times, as when each of a team's players
-// has a row, or -1. A series whose games all end alike looks the same.
-func (s *survey) repeatedMatch(r reading) int {
-	match := s.named.of(matchField)
-	if match < 0 || r.has(matchField) || !r.layout.hasTwoSides() || s.profileOf(match).kind == dates {
-		return -1
-	}
-	repeats, met := 0, map[string]bool{}
-	for i, row := range s.sample {
-		switch id := row.cell(match); {
-		case id == "" || !met[id]:
-			met[id] = true
-		case row.hasSameCells(s.sample[i-1], slices.Concat(r.all(), s.named[dateField])):
-			repeats++
-		default:
-			return -1
-		}
-	}
-	if repeats < rowsToJudge || 2*repeats < len(s.sample)-1 {
-		return -1
-	}
-	return match
-}
-
 // addDetails gives the chosen reading the fields that any layout may have.
 func (s *survey) addDetails(r *reading) error {
 	for _, f := range commonFields {
@@ -143,6 +87,7 @@ func (s *survey) findDate(r *reading) error {
 	found := filter(s.freeColumns(*r), func(column int) bool {
 		mayBeIDs := s.mostly(column, func(cell string) bool { return isDigits(cell) && len(cell) > len("20260131") })
 		isDates := s.profileOf(column).kind == dates && (!mayBeIDs || s.headed(timeHeader)(column))
+		isDates = isDates || s.profileOf(column).kind == words && s.mostly(column, lacksYear)
 		return (isDates || s.mayHoldSerialDates(column)) && !s.headed(notWhenPlayed)(column)
 	})
 	if len(found) == 1 && s.profileOf(found[0]).kind == dates &&

@@ -37,7 +37,14 @@ func (s *survey) guesses() (drafts []reading) {
 		}
 	default:
 		ids := filter(s.spare(numbers), func(column int) bool { return s.headed(idOf)(column) && s.profileOf(column).recurs() })
-		drafts = append(s.guessSides(append(names, ids...)), s.guessNumberedSides()...)
+		numbered := s.guessNumberedSides()
+		if numbered != nil && slices.Contains(ids, numbered[0].of(player1Field)) {
+			return doubted(s.unknownLayout(), possible, numbered...)
+		}
+		if s.header.cells != nil { // which more likely names them
+			numbered = doubted(nil, unlikely, numbered...)
+		}
+		drafts = append(s.guessSides(append(names, ids...)), numbered...)
 	}
 	return doubted(s.missingFromSides(), possible, drafts...)
 }
@@ -65,7 +72,7 @@ func (s *survey) guessSides(names []int) []reading {
 				uneven = append(uneven, pair)
 			}
 		}
-		if count > 1 {
+		if count > 1 && !s.named.holds(column) {
 			opponents = append(opponents, s.twoSides(sidesLayout, nil, []int{column}, ownSide))
 		}
 	}
@@ -94,6 +101,7 @@ func (s *survey) firstOutcome() int {
 func (s *survey) guessNumberedSides() (drafts []reading) {
 	const narrow = 3
 	ids := filter(s.spare(numbers), func(column int) bool { return s.always(column, isDigits) && len(s.profileOf(column).names) > 2 })
+	ids = preferring(ids, s.headed(idOf))
 	for i, first := range ids {
 		for _, second := range ids[i+1:] {
 			p, q := s.profileOf(first), s.profileOf(second)

@@ -111,8 +111,13 @@ func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *appe
 			return reading{}, doubt
 		}
 	}
-	if before.isAllDrawn() && !s.isMapped(first) {
+	switch {
+	case s.isMapped(first):
+	case before.isAllDrawn():
 		return reading{}, apperr.Invalid("sheet_all_drawn").At("map")
+	// The winner's score may be first, whichever column has the winner.
+	case draft.layout == sidesLayout && !s.hasSides() && len(named) == 1 && first.hasScores() && first.isOneSided():
+		return reading{}, s.about(apperr.Invalid("sheet_outcome_missing"), draft.sides()...)
 	}
 	if more, found := first.supportAmong(spare); found && before.hasScores() != more.hasScores() {
 		whole = s.with(whole, more, false)
@@ -138,13 +143,11 @@ func (s *survey) pickSpare(draft reading, spare []source, passedOver bool) (read
 	backed := filter(spare, func(from source) bool { return from.hasScores() && from.rankAmong(spare) == confirmed })
 	first := spare[0]
 	rivals := filter(spare[1:], func(other source) bool { return without(other.all(), first.all()) != nil })
-	isSure := first.hasScores() && (first.varies() || first.games() < rowsToJudge) || s.headed(hasWinnerWord)(first.all()[0])
 	switch {
 	case len(backed) == 1:
 		winner, _ := backed[0].supportAmong(spare)
 		return s.with(s.with(draft, backed[0], true), winner, true), nil
-	case draft.layout == sidesLayout && rivals == nil && first.plain && isSure && !passedOver:
-		draft.rank = max(draft.rank, likely)
+	case draft.layout == sidesLayout && rivals == nil && !passedOver && s.standsAlone(draft, first):
 		return s.with(draft, first, true), nil
 	}
 	var columns []int
@@ -152,6 +155,21 @@ func (s *survey) pickSpare(draft reading, spare []source, passedOver bool) (read
 		columns = append(columns, from.all()...)
 	}
 	return reading{}, s.about(apperr.Invalid("sheet_outcome_unsure"), columns...)
+}
+
+// standsAlone reports whether the only source is sure with no other to confirm it. Its header must bear it out, unless it is
+// a scoreline, or the only numbers of a table that has no known headers. Under known ones, an unknown word may be "fouls".
+func (s *survey) standsAlone(draft reading, from source) bool {
+	switch columns := from.all(); {
+	case !from.plain || from.hasScores() && from.isOneSided():
+		return false
+	case !from.hasScores():
+		return s.headed(hasWinnerWord)(columns[0])
+	case len(columns) == 1 || len(filter(columns, s.headed(hasScoreWord))) == 2:
+		return true
+	default:
+		return !s.hasSides() && filter(without(s.spare(numbers), columns), func(column int) bool { return !s.profileOf(column).countsRounds() }) == nil
+	}
 }
 
 // eachAlone gives a reading for each source, the likeliest first. A column that picks a side may be meant the other way round.

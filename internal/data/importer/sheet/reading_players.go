@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	scoreHeader = ownedHeader(`scores?|points|pts|pontos|pontuação|puntos|punkte`)
+	scoreHeader = ownedHeader(`scores?|results?|resultados?|ergebnis|points|pts|pontos|pontuação|puntos|punkte`)
 	placeHeader = ownedHeader(`place|position|rank|colocação|posição|puesto|platz`)
 )
 
@@ -33,7 +33,7 @@ func (s *survey) playerColumns() []reading {
 	who, each := *s.mapped.only(scoreField, placeField), s.options.eachField()
 	isChosen := each != ignored || who.hasAny(scoreField, placeField)
 	if s.header.cells == nil || s.header.count(isValue) > s.header.count(isText)/2 ||
-		!isChosen && s.named.hasAny(playerField, player1Field, player2Field, score1Field, score2Field) {
+		!isChosen && s.named.hasAny(playerField, player2Field, score1Field, score2Field) {
 		return nil
 	}
 	if !who.hasAny(scoreField, placeField) {
@@ -72,7 +72,7 @@ func (s *survey) checkAreScores(as func(field) reading, isBare bool) []reading {
 		return nil
 	case isMatch && s.try(as(placeField)).couldBePlaces() && s.try(as(placeField)).isSound():
 		return doubted(s.about(apperr.Invalid("sheet_places_ambiguous"), scores...), likely, as(placeField), draft)
-	case isMatch && len(s.sample) == 1 && tried.meanScore >= lowestRating:
+	case isMatch && (len(s.sample) == 1 && tried.meanScore >= lowestRating || len(filter(scores, s.mayHoldRatings)) == len(scores)):
 		return doubted(s.about(apperr.Invalid("sheet_ratings_unsure"), scores...), likely, as(ratingField), draft)
 	// Where one column is always ahead, or never, it may be the winner's or the loser's.
 	case isBare && !s.lookLikePlayers(scores), s.mayHaveOtherPlayers(scores), len(scores) <= 4 && tried.games() >= manyGames && !tried.varies():
@@ -82,9 +82,16 @@ func (s *survey) checkAreScores(as func(field) reading, isBare bool) []reading {
 	}
 }
 
-// lookLikePlayers wants headers that could be names, above numbers of about one size.
+// mayHoldRatings is true of numbers that stay near one such as 1500.
+func (s *survey) mayHoldRatings(column int) bool {
+	const lowest, highest, widest = 700, 3000, 1.5
+	values := s.profileOf(column).values
+	return len(values) > 1 && slices.Min(values) >= lowest && slices.Max(values) <= min(highest, widest*slices.Min(values))
+}
+
+// lookLikePlayers wants headers that could be names, above numbers of about one size that are no running totals.
 func (s *survey) lookLikePlayers(columns []int) bool {
-	const widestSpread, longWord = 6, 7
+	const widestSpread, longWord = 6, 5
 	var sizes []float64
 	for _, column := range columns {
 		if p := s.profileOf(column); p.filled >= rowsToJudge {
@@ -93,7 +100,8 @@ func (s *survey) lookLikePlayers(columns []int) bool {
 	}
 	noNames := filter(columns, func(column int) bool { return strings.ContainsAny(s.header.cell(column), "_%") })
 	likeFirst := filter(columns, func(column int) bool { return s.sharedLetters(columns[0], column) >= longWord })
-	return 2*len(noNames) <= len(columns) && len(likeFirst) < len(columns) &&
+	totals := filter(columns, func(column int) bool { return s.profileOf(column).countsRounds() })
+	return 2*len(noNames) <= len(columns) && len(likeFirst) < len(columns) && len(totals) < len(columns) &&
 		(sizes == nil || slices.Max(sizes) <= widestSpread*max(slices.Min(sizes), 1))
 }
 
@@ -105,7 +113,8 @@ func (s *survey) mayHaveOtherPlayers(columns []int) bool {
 		names := len(s.profileOf(column).names)
 		return column < columns[0] && names > 1 && 5*names > len(s.sample) && !s.isUsualTag(column) && !s.headed(venueHeader)(column)
 	}
-	return slices.ContainsFunc(s.spare(other, resultField), s.holdsScorelines) || s.mostly(s.named.of(resultField), isVerdict) ||
+	return s.named.has(player1Field) || slices.ContainsFunc(s.spare(other, resultField), s.holdsScorelines) ||
+		s.mostly(s.named.of(resultField), isVerdict) ||
 		len(columns) <= few && slices.ContainsFunc(s.nameColumns(), namesOpponents)
 }
 
@@ -138,7 +147,7 @@ func (s *survey) numericColumns() (numeric []int) {
 	lead := make([]int, s.width())
 	for r := range s.data() {
 		for column, cell := range r.cells[:min(len(r.cells), len(lead))] {
-			if isValue(cell) && !isMoment(cell) {
+			if isValue(cell) && !isMoment(cell) || placeOfWord(cell) > 0 {
 				lead[column]++
 			} else if !isAbsent(cell) && !isUnplaced(cell) {
 				lead[column]--

@@ -14,6 +14,13 @@ func (s *survey) twoSides(l layout, first, second []int, settings ...Setting) re
 	return s.draft(l, who, settings...)
 }
 
+// spelledOut has a reading's answer map its sides, even those that the header names.
+func (s *survey) spelledOut(r reading) reading {
+	first, second := fieldsOf[r.layout].who[0], fieldsOf[r.layout].who[1]
+	r.answer = slices.Concat(s.answer(first, r.columns[first]...), s.answer(second, r.columns[second]...))
+	return r
+}
+
 // namedSides is sure of the sides that the header names, unless they have rivals or the row has more players.
 func (s *survey) namedSides(l layout) []reading {
 	fields := fieldsOf[l].who
@@ -23,15 +30,16 @@ func (s *survey) namedSides(l layout) []reading {
 			return doubted(s.ambiguous(f, s.named[f]), confirmed, s.rivalSides(l)...)
 		}
 	}
-	sides, confirming := draft.sides(), draft
-	confirming.answer = slices.Concat(s.answer(fields[0], s.named[fields[0]]...), s.answer(fields[1], s.named[fields[1]]...))
+	sides, confirming := draft.sides(), s.spelledOut(draft)
 	more := slices.Concat(s.named[player3Field], without(s.groupWith(sides, s.spare(words)), sides))
+	sometimesWins := func(column int) bool { return s.profileOf(column).sameRows(s.profileOf(s.named.of(winnerField))) > 1 }
 	switch {
 	case s.mapped.hasAny(fields...):
 	case l == sidesLayout && s.sidesMayBeScores():
 		return doubted(s.about(apperr.Invalid("sheet_players_are_numbers"), sides...), unlikely, confirming)
-	// One more column of players may be a referee's.
-	case l == sidesLayout && s.named.has(player3Field), len(s.sample) >= rowsToJudge && len(sides) < 4 && len(sides)+len(more) >= 4:
+	// One more column of players may be a referee's, unless they sometimes win.
+	case l == sidesLayout && (s.named.has(player3Field) || slices.ContainsFunc(more, sometimesWins)),
+		len(s.sample) >= rowsToJudge && len(sides) < 4 && len(sides)+len(more) >= 4:
 		group := slices.Compact(slices.Sorted(slices.Values(slices.Concat(sides, more))))
 		return doubted(s.about(apperr.Invalid("sheet_sides_ambiguous"), group...), confirmed, append(s.waysToPlay(group), confirming)...)
 	}
@@ -64,13 +72,17 @@ func (s *survey) rivalSides(l layout) (drafts []reading) {
 			choices[i] = [][]int{s.named[side]}
 			continue
 		}
-		if teammates := s.teammatesOf(side); len(teammates) > 1 {
+		teammates := s.teammatesOf(side)
+		if len(teammates) < 2 {
+			teammates = s.groupWith(s.named[side][:1], s.named[side])
+		}
+		if len(teammates) > 1 {
 			choices[i] = [][]int{teammates}
 		}
 		choices[i] = slices.AppendSeq(choices[i], slices.Chunk(s.named[side], 1))
 	}
 	for n := range max(len(choices[0]), len(choices[1])) {
-		drafts = append(drafts, s.twoSides(l, choices[0][min(n, len(choices[0])-1)], choices[1][min(n, len(choices[1])-1)]))
+		drafts = append(drafts, s.spelledOut(s.twoSides(l, choices[0][min(n, len(choices[0])-1)], choices[1][min(n, len(choices[1])-1)])))
 	}
 	return drafts
 }
@@ -131,6 +143,9 @@ func (s *survey) waysToPlay(group []int) []reading {
 		alternate[i%2] = append(alternate[i%2], column)
 	}
 	winners := s.twoSides(winnersLayout, group[:half], group[half:])
+	if slices.Contains(group[:half], s.named.of(loserField)) {
+		return []reading{s.twoSides(winnersLayout, alternate[0], alternate[1]), alone}
+	}
 	starts := func(column int, letter string) bool { return strings.HasPrefix(fold(s.header.cell(column)), letter) }
 	if !slices.Contains(group, s.named.of(winnerField)) && (!starts(group[0], "w") || !starts(group[half], "l")) {
 		winners.rank = possible

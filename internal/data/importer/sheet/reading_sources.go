@@ -52,7 +52,7 @@ func (s *survey) namedForSides() columns {
 	return n
 }
 
-// spareSources lists the columns that could tell the outcome by their cells. Those headed like it come first, and then
+// spareSources lists the columns that could tell the outcome by their cells. Sets come first, then those headed like it, and then
 // the largest scores, since those of half time are smaller.
 func (s *survey) spareSources(draft reading, named []source) (all []source) {
 	free := filter(s.freeColumns(draft), func(column int) bool {
@@ -71,7 +71,14 @@ func (s *survey) spareSources(draft reading, named []source) (all []source) {
 	if s.header.cells != nil {
 		slices.SortStableFunc(all, func(a, b source) int { return cmp.Compare(b.meanScore, a.meanScore) })
 	}
-	return preferring(all, func(from source) bool { return s.headed(hasOutcomeWord)(from.all()[0]) })
+	all = preferring(all, func(from source) bool { return s.headed(hasOutcomeWord)(from.all()[0]) })
+	if sets := filter(free, func(column int) bool { return s.always(column, isSet) }); draft.layout == sidesLayout && len(sets) > 1 &&
+		named == nil && (len(sets) > 2 || s.differByALetter(sets[0], sets[1])) {
+		from := s.trySource(draft, given(setField, sets...))
+		from.plain = true
+		return slices.Insert(all, 0, from)
+	}
+	return all
 }
 
 // numbersOfSeats tries each column as a player's place, score or win. Nothing in the cells tells points from a seat at the table.
@@ -176,7 +183,7 @@ func (s *survey) scorePair(draft reading, left, right int) source {
 	from, sides := s.trySource(draft, pair), draft.sides()
 	isFar := (left > slices.Max(sides)+near || right < slices.Min(sides)-near) && !s.headed(hasScoreWord)(left)
 	from.plain = (!from.couldBePlaces() || from.games() == 1) && from.meanScore > 0.5 && (from.meanScore <= large || !isFar) &&
-		(draft.has(player1Field) || from.varies() || from.games() < rowsToJudge) && !s.holdMargins(left, right) && !s.stayWithPlayers(draft, pair)
+		(draft.has(player1Field) || !from.isOneSided()) && !s.holdMargins(left, right) && !s.stayWithPlayers(draft, pair)
 	return from
 }
 

@@ -106,6 +106,8 @@ func (t trial) varies() bool {
 	return t.wasWonBy(func(winners uint64) bool { return winners&1 == 1 }) && t.wasWonBy(func(winners uint64) bool { return winners&1 == 0 })
 }
 
+func (t trial) isOneSided() bool { return t.games() >= rowsToJudge && !t.varies() }
+
 func (t trial) isAllDrawn() bool {
 	const fewest = 4
 	return t.games() >= fewest && !t.wasWonBy(func(uint64) bool { return true })

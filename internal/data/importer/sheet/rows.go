@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/platform/apperr"
@@ -85,7 +86,7 @@ func (r *reader) lines() func(yield func() bool) {
 	return func(yield func() bool) {
 		width := r.width()
 		for r.record = range r.body(r.skip) {
-			if r.isSumOfRows() {
+			if r.isSumOfRows() || r.isHeading() {
 				r.skip(r.record.line)
 				continue
 			}
@@ -124,6 +125,16 @@ func (r *reader) isSumOfRows() bool {
 		}
 	}
 	return r.has(player2Field) && sums > 0 || sums > 1 && r.sheet.Rows.Len() > 2
+}
+
+// isHeading is true of a line that has only a cell such as "Round 2", and so no part of a game.
+func (r *reader) isHeading() bool {
+	if r.record.count(isFilled) != 1 || !r.layout.hasTwoSides() {
+		return false
+	}
+	cell := strings.Join(r.record.cells, "")
+	return isText(cell) && strings.ContainsAny(cell, "#0123456789") && r.names[cell] == "" && parseMoment(cell, false).month == 0 &&
+		!sentence.MatchString(cell)
 }
 
 // repeatsAGame is true of a line that says again what the one above did, where two sides have a column of matches.

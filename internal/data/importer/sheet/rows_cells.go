@@ -89,7 +89,10 @@ func (r *reader) place(column int) int {
 	if isAbsent(cell) {
 		return 0
 	}
-	place := cmp.Or(parsePlace(cell), unplaced[strings.ToLower(cell)])
+	place := parsePlace(cell)
+	if place == 0 {
+		place = cmp.Or(unplaced[strings.ToLower(cell)], placeOfWord(cell))
+	}
 	if place == 0 {
 		r.refuse(column, apperr.Invalid("sheet_place_invalid").With("Text", text.Quote(cell)))
 	}
@@ -103,6 +106,11 @@ func parsePlace(cell string) int {
 		return 0
 	}
 	return atoi(parts[1])
+}
+
+// placeOfWord is 1 for a win, 2 for a loss, and otherwise 0.
+func placeOfWord(cell string) int {
+	return map[string]int{"w": 1, "win": 1, "won": 1, "l": 2, "loss": 2, "lost": 2}[strings.ToLower(cell)]
 }
 
 // atoi is for digits that a pattern has matched, and gives 0 for none.
@@ -142,7 +150,7 @@ func parseFlag(cell string) (yes, ok bool) {
 	case "1", "1.0", "1,0", "x", "✓", "✔", "✅", "true", "t", "yes", "y",
 		"sim", "s", "si", "verdadeiro", "verdadero", "ja", "j", "wahr":
 		return true, true
-	case "", "0", "0.0", "0,0", "false", "f", "no", "n", "nao", "falso", "nein", "falsch":
+	case "", "0", "0.0", "0,0", "false", "f", "no", "n", "nao", "falso", "nein", "falsch", "✗", "❌":
 		return false, true
 	default:
 		return false, false

@@ -46,6 +46,9 @@ func (r *reader) readSeats() {
 		key := matchKey{id, month, midnight(row.PlayedAt)}
 		continues := current != nil && id == current.key.id && month == current.key.month
 		switch {
+		case continues && key == current.key && !isValue(id) && r.isUsualTag(r.of(matchField)) && current.seats(r.player()): // the same game once more
+			current = &match{Row: row, key: key, dated: dated}
+			runs = append(runs, current)
 		case id == "", continues && (!dated || key == current.key):
 		case continues && !current.dated:
 			current.key, current.dated, current.PlayedAt = key, true, row.PlayedAt
@@ -80,7 +83,6 @@ func joinRuns(runs []*match) (matches []*match) {
 // numberingStartsAgain is true of a file that keeps each match's lines together, and uses a number again for the same player,
 // or for another winner.
 func numberingStartsAgain(runs []*match) bool {
-	const mostCompared = 100
 	first, clashes, alone := make(map[matchKey]*match, len(runs)), 0, 0
 	for _, run := range runs {
 		alone += int(oneIf(len(run.taken) == 1))
@@ -90,13 +92,19 @@ func numberingStartsAgain(runs []*match) bool {
 			continue
 		}
 		clashes += len(filter(run.taken, func(seat Seat) bool {
-			return slices.ContainsFunc(earlier.taken[:min(len(earlier.taken), mostCompared)], func(s Seat) bool {
-				return s.Name == seat.Name || s.Place == 1 && seat.Place == 1 && s.Team == ""
-			})
+			return earlier.seats(seat.Name) || seat.Place == 1 && seat.Team == "" && earlier.has(func(s Seat) bool { return s.Place == 1 })
 		}))
 	}
 	return clashes > 1 && 20*alone <= len(runs)
 }
+
+// has looks only at the first seats, so that a race of thousands takes no longer for each.
+func (m *match) has(matches func(Seat) bool) bool {
+	const mostCompared = 100
+	return slices.ContainsFunc(m.taken[:min(len(m.taken), mostCompared)], matches)
+}
+
+func (m *match) seats(name string) bool { return m.has(func(s Seat) bool { return s.Name == name }) }
 
 func midnight(t time.Time) time.Time {
 	year, month, day := t.Date()

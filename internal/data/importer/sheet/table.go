@@ -19,8 +19,10 @@ type table struct {
 	grid
 	header record   // without cells if the file has none
 	sample []record // the first records under it
-	split  int      // the column whose sentences are split, if any are added
-	added  int      // how many columns at its end are parts of another
+	// late has the first cells of the columns that are empty in the sample.
+	late  map[int][]string
+	split int // the column whose sentences are split, if any are added
+	added int // how many columns at its end are parts of another
 }
 
 func newTable(g grid, header record, below []record) table {
@@ -32,10 +34,31 @@ func newTable(g grid, header record, below []record) table {
 // findTable splits sentences only where the header does not name a side.
 func findTable(g grid, o Options) (table, error) {
 	t, err := findHeader(g, o)
-	if s := newSurvey(t, Options{Solo: o.Solo}); err == nil && !s.headerNamesALayout() && !s.named.hasAny(player1Field, player2Field) {
+	if err != nil {
+		return t, err
+	}
+	t.late = t.lateCells()
+	if s := newSurvey(t, Options{Solo: o.Solo}); !s.headerNamesALayout() && !s.named.hasAny(player1Field, player2Field) {
 		t = t.withSentencesSplit()
 	}
-	return t, err
+	return t, nil
+}
+
+// lateCells is for the columns that a sheet only began to use later, as that of dates often is.
+func (t table) lateCells() map[int][]string {
+	late, empty := map[int][]string{}, filter(t.allColumns(), func(column int) bool { return t.header.cell(column) != "" && !t.isFilled(column) })
+	for r := range t.data() {
+		if len(empty) == 0 {
+			break
+		}
+		empty = slices.DeleteFunc(empty, func(column int) bool {
+			if !isAbsent(r.cell(column)) {
+				late[column] = append(late[column], r.cell(column))
+			}
+			return len(late[column]) == rowsToJudge
+		})
+	}
+	return late
 }
 
 // findHeader takes for the header the keys of a format that has them, or else the first record that names a layout,
@@ -156,33 +179,32 @@ func (t table) width() int {
 	return width
 }
 
-// mostly reports whether most of a column's first values match.
-func (t table) mostly(column int, matches func(cell string) bool) bool {
-	lead := 0
+// countCells counts a column's first values that match, and the others.
+func (t table) countCells(column int, matches func(cell string) bool) (matching, others int) {
+	cells := slices.Clip(t.late[column])
 	for _, r := range t.sample {
-		switch cell := r.cell(column); {
-		case isAbsent(cell):
-		case matches(cell):
-			lead++
-		default:
-			lead--
+		if cell := r.cell(column); !isAbsent(cell) {
+			cells = append(cells, cell)
 		}
 	}
-	return lead > 0
+	matching = len(filter(cells, matches))
+	return matching, len(cells) - matching
 }
 
-func (t table) isFilled(column int) bool {
-	return slices.ContainsFunc(t.sample, func(r record) bool { return !isAbsent(r.cell(column)) })
+func (t table) mostly(column int, matches func(cell string) bool) bool {
+	matching, others := t.countCells(column, matches)
+	return matching > others
 }
+
+func (t table) always(column int, matches func(cell string) bool) bool {
+	matching, others := t.countCells(column, matches)
+	return matching > 0 && others == 0
+}
+
+func (t table) isFilled(column int) bool { return t.always(column, isFilled) }
 
 func (t table) haveSameCells(first, second int) bool {
 	return !slices.ContainsFunc(t.sample, func(r record) bool { return r.cell(first) != r.cell(second) })
-}
-
-// always reports whether a column's first values all match, and there are some.
-func (t table) always(column int, matches func(cell string) bool) bool {
-	differs := func(r record) bool { return !isAbsent(r.cell(column)) && !matches(r.cell(column)) }
-	return t.isFilled(column) && !slices.ContainsFunc(t.sample, differs)
 }
 
 // headed tells the columns whose header, folded, matches.

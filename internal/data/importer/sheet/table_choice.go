@@ -14,6 +14,7 @@ type fit int
 const (
 	holdsNothing fit = iota
 	holdsSomething
+	holdsATable  // of ratings, or of something else that may be the games behind them
 	holdsNumbers // of players, which may also be a table of standings
 	mayHoldGames
 	holdsGamesByCells
@@ -27,14 +28,20 @@ func fitOf(g grid, o Options) fit {
 	}
 	s := newSurvey(t, o)
 	all, _ := s.readings()
+	unknown := holdsSomething
+	if len(t.sample) >= rowsToJudge && t.width() > 2 {
+		unknown = holdsATable
+	}
 	if len(all) == 0 {
-		return holdsSomething
+		return unknown
 	}
 	switch first := all[0]; {
+	case first.layout == holdingsLayout && first.has(ratingField):
+		return holdsATable
 	case first.layout == holdingsLayout, first.layout == playersLayout && first.rank != unlikely:
 		return holdsNumbers
 	case s.try(first).games() == 0, first.rank > likely && !s.named.has(player2Field):
-		return holdsSomething
+		return unknown
 	case s.headerNamesALayout():
 		return holdsGamesByHeader
 	case first.doubt == nil:
