@@ -18,7 +18,7 @@ type ImportCounts struct {
 }
 
 type importOutcome struct {
-	ID id.Import `json:"id,omitempty" doc:"The id with which to undo it; absent in a dry run, or if nothing was added."`
+	ID id.Import `json:"id,omitempty" doc:"The id with which to undo what it added, but not what it corrected; absent in a dry run, or if nothing was added."`
 	ImportCounts
 	ImportGames
 	Repeated    int          `json:"repeated" doc:"The rows left out because the board has them already."`
@@ -27,7 +27,7 @@ type importOutcome struct {
 	BadRows     []badRow     `json:"bad_rows" doc:"The first 1,000 rows that skip_bad_rows left out."`
 	BadRowCount int          `json:"bad_row_count" doc:"How many it left out."`
 	Reading     []string     `json:"reading" doc:"How the file was read, for people."`
-	Warnings    []string     `json:"warnings" doc:"What looks like a mistake, for people."`
+	Warnings    []string     `json:"warnings" doc:"What looks like a mistake, and whether corrections outlast an undo, for people."`
 	Columns     []fileColumn `json:"columns" doc:"The file's columns, in order."`
 	Standings   *Standings   `json:"standings,omitempty" doc:"The top of the board afterwards."`
 }

@@ -34,7 +34,7 @@ func (s *server) importRoutes(a area) {
 		"GET " + imports + "/progress", "getImportProgress", "Read the progress of a running import", actor.Boards, http.StatusOK,
 	}, s.getImportProgress)
 	write(a, route{
-		"POST " + imports + "/{id}/undo", "undoImport", "Undo an import", actor.Boards, http.StatusOK,
+		"POST " + imports + "/{id}/undo", "undoImport", "Undo an import; its corrections to earlier results stay", actor.Boards, http.StatusOK,
 	}, s.undoImport)
 }
 
@@ -107,6 +107,9 @@ func (s *server) importFile(ctx context.Context, by actor.Actor, in importQuery)
 	if err != nil {
 		return none, err
 	}
+	if out.AreMade(request.Corrections) {
+		out.Warnings = append(out.Warnings, i18n.M("import.corrections_stay"))
+	}
 	l := httpserver.Language(c.request)
 	answer := importOutcome{
 		ImportCounts: ImportCounts(out.Added), Repeated: out.Repeated, Unplayed: out.Unplayed, Guests: out.Guests,
@@ -129,6 +132,7 @@ type pastImport struct {
 	FileName string    `json:"file_name,omitempty" doc:"The name of its file."`
 	At       time.Time `json:"at" doc:"When it was made."`
 	UndoneAt time.Time `json:"undone_at,omitzero" doc:"When it was undone."`
+	Note     string    `json:"note,omitempty" doc:"What undoing leaves as it is, for people; only in the answer to that."`
 	ImportCounts
 	Previewed
 }
@@ -173,6 +177,10 @@ func (s *server) undoImport(ctx context.Context, by actor.Actor, in ofImport, _ 
 	httpserver.AllowLongWork(callOf(ctx).answer)
 	return orPreview(ctx, s, in.DryRun, func(ctx context.Context) (pastImport, error) {
 		undone, err := s.app.Imports.Undo(ctx, by, in.Community, in.ID)
-		return pastImportOf(undone), err
+		answer := pastImportOf(undone)
+		if undone.Results > 0 {
+			answer.Note = httpserver.Language(callOf(ctx).request).Say(i18n.M("cli.imports.corrections_stay"))
+		}
+		return answer, err
 	})
 }

@@ -43,7 +43,7 @@ func (c *apiClient) bringHistory(t *testing.T) {
 		},
 		{
 			ask: "POST " + imports + mapped + "&corrections=apply", body: "date,champion,other\n2026-01-02,Bia,Ana", status: 200,
-			want: has(`results=0`, `changed=1`),
+			want: has(`results=0`, `changed=1`, `id=absent`, `warnings.#=1`),
 		},
 		{
 			ask: "POST " + imports, body: strings.Repeat("a", importer.MaxUploadBytes+1),
@@ -52,5 +52,8 @@ func (c *apiClient) bringHistory(t *testing.T) {
 		{ask: "GET " + imports + "/progress", status: 200, want: has(`running=false`)},
 	}...)
 	made := c.run(t, step{ask: "GET " + imports, status: 200, want: has(`imports.#=1`)}).at("imports.0.id")
-	c.run(t, step{ask: "POST " + imports + "/" + made + "/undo", status: 200, want: has(`file_name="old.csv"`, `board="chess"`)})
+	c.run(t, step{
+		ask: "POST " + imports + "/" + made + "/undo", status: 200,
+		want: has(`file_name="old.csv"`, `board="chess"`, `note="Any corrections that it made to earlier results stay."`),
+	})
 }

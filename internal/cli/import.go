@@ -194,7 +194,7 @@ func (flags *importCommand) print(c *console, request importer.Request, outcome 
 	sayCount(i18n.M("cli.import.repeated"), outcome.Repeated)
 	sayCount(i18n.M("cli.import.unplayed"), outcome.Unplayed)
 	sayCount(i18n.M("cli.import.skipped"), len(outcome.Skipped))
-	if outcome.Changed > 0 || outcome.Missing > 0 && request.Corrections == importer.EditAndCancel {
+	if outcome.AreMade(request.Corrections) {
 		c.say(i18n.M("import.corrections_stay"))
 	}
 	if outcome.ID != 0 && !flags.DryRun {

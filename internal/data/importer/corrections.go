@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -40,6 +39,11 @@ type Corrections struct {
 	Unconfirmed bool
 	// Terms stands for the changes, so that a confirmation can be bound to them.
 	Terms terms.Digest
+}
+
+// AreMade reports whether an import that takes the file in some way changes earlier results, which undoing it leaves so.
+func (c Corrections) AreMade(how Correcting) bool {
+	return c.Changed > 0 || c.Missing > 0 && how == EditAndCancel
 }
 
 // A Change is a result, and what its row says now.
@@ -153,29 +157,29 @@ func (p *plan) requireConfirmed(r Request) error {
 	}
 }
 
-// correct makes the edits and cancellations that were confirmed, all or none.
-func (s *Service) correct(ctx context.Context, p *plan, how Correcting) error {
-	corrections := p.corrections
+// confirmed gives the edits and cancellations that are to be made.
+func (p *plan) confirmed(how Correcting) []result.Correction {
 	if how != EditAndCancel {
-		corrections = corrections[:len(p.Changes)]
+		return p.corrections[:len(p.Changes)]
 	}
-	if len(corrections) == 0 {
+	return p.corrections
+}
+
+// correct makes them, all or none.
+func (s *Service) correct(tx *db.Tx, p *plan, how Correcting) error {
+	if len(p.confirmed(how)) == 0 {
 		return nil
 	}
-	err := db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error {
-		b, err := board.LockByID(tx, p.access.Actor, p.board.ID, community.ManageBoards)
-		if err != nil {
+	b, err := board.LockByID(tx, p.access.Actor, p.board.ID, community.ManageBoards)
+	if err != nil {
+		return err
+	}
+	if p.Total() == 0 { // or else the import that is under way is this one
+		if err := RequireNoneUnderWay(tx, p.access.ID); err != nil {
 			return err
 		}
-		if p.Total() == 0 { // or else the import that is under way is this one
-			if err := RequireNoneUnderWay(tx, p.access.ID); err != nil {
-				return err
-			}
-		}
-		return s.results.Correct(tx, b, corrections)
-	})
-	p.corrected = err == nil
-	return err
+	}
+	return s.results.Correct(tx, b, p.confirmed(how))
 }
 
 // errOnlyCorrected is for a failure between the commit of the corrections and that of the new rows.

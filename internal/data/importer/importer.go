@@ -159,7 +159,7 @@ func (s *Service) preview(ctx context.Context, tx *db.Tx, by actor.Actor, r Requ
 	if err != nil || !p.hasBoard() {
 		return p, err
 	}
-	if p.Changed > 0 || p.Missing > 0 && r.Corrections == EditAndCancel {
+	if p.AreMade(r.Corrections) {
 		p.Top.View = p.board
 		return p, nil
 	}

@@ -64,7 +64,7 @@ func (s *Service) store(ctx context.Context, by actor.Actor, r Request, p *plan)
 		}
 	}
 	switch {
-	case err != nil && corrected != nil && corrected.Total() > 0:
+	case err != nil && corrected != nil:
 		return Outcome{}, errOnlyCorrected(err)
 	case err != nil:
 		return Outcome{}, err
@@ -80,21 +80,22 @@ func (s *Service) store(ctx context.Context, by actor.Actor, r Request, p *plan)
 // carryOut makes the corrections only once the new rows are staged, so that a failure in that long part changes nothing.
 func (s *Service) carryOut(ctx context.Context, p *plan, r Request) (Outcome, error) {
 	if p.Total() == 0 {
-		if err := s.correct(ctx, p, r.Corrections); err != nil {
-			return Outcome{}, err
-		}
-		return db.Write(ctx, s.db, func(tx *db.Tx) (Outcome, error) { return p.Outcome, p.makeEmpty(tx, r) })
+		return db.Write(ctx, s.db, func(tx *db.Tx) (Outcome, error) {
+			if err := s.correct(tx, p, r.Corrections); err != nil {
+				return Outcome{}, err
+			}
+			return p.Outcome, p.makeEmpty(tx, r)
+		})
 	}
 	st, err := db.Chunk(ctx, s.db, func(tx *db.Tx) (*staging, error) { return begin(tx, *p, r) })
 	if err != nil {
 		return Outcome{}, err
 	}
 	var out Outcome
-	if err = st.write(ctx, s.db); err == nil {
-		err = s.correct(ctx, p, r.Corrections)
-	}
-	if p.corrected {
-		ctx = context.WithoutCancel(ctx) // stopping now would leave half
+	if err = st.write(ctx, s.db); err == nil && len(p.confirmed(r.Corrections)) > 0 {
+		ctx = context.WithoutCancel(ctx) // stopping now could leave half
+		err = db.Do(db.WithoutOnce(ctx), s.db, func(tx *db.Tx) error { return s.correct(tx, p, r.Corrections) })
+		p.corrected = err == nil
 	}
 	if err == nil {
 		out, err = db.Write(ctx, s.db, st.publish)

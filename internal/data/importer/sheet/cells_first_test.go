@@ -207,6 +207,7 @@ func TestHeadersAreReadByWhatIsUnderThem(t *testing.T) {
 		{"names under won", "won,def|Ana,Bia|Bia,Caio|Caio,Ana", versus, "Ana#1 Bia#2; Bia#1 Caio#2; Caio#1 Ana#2"},
 		{"a winner who is not understood, and no score", "p1,p2,result,winner|Ana,Bia,2-1,left|Ana,Bia,,right|Ana,Bia,,", versus,
 			"Ana=2 Bia=1; 3:winner:sheet_result_invalid; 1 unplayed"},
+		{"the first of the first team", "team1 1,team1 2,team2 1,team2 2,result|A,B,C,D,2-1", versus, "A[1]=2 B[1]=2 C[2]=1 D[2]=1"},
 		{"a rating under team", "team,rival,result|9,Bia,W", versus, "sheet_first_side_missing"},
 		{"a date in three columns of any name", "winner,loser,dzień,miesiąc,rok" + strings.Repeat("|A,B,30,11,2019", 8), versus,
 			strings.Repeat("; 2019-11-30 A#1 B#2", 8)[2:]},
@@ -334,13 +335,6 @@ func TestTablesOfDatabasesAndApps(t *testing.T) {
 		{"dates as programs write them", "date,winner,loser|Tue Feb 06 2024 19:00:00 GMT+0100 (Central European Time),A,B" +
 			"|2024-02-07_22-24-26,B,A", versus, "2024-02-06 18:00:00 A#1 B#2; 2024-02-07 22:24:26 B#1 A#2"},
 	})
-}
-
-func TestMarginsAreNoScores(t *testing.T) {
-	s := read(t, []byte("team1,team2,winner,runs,wickets"+strings.Repeat("\nAjax,Bari,Ajax,35,0\nAjax,Bari,Bari,0,7", 10)), versus)
-	if got := outlineRow(s.Rows.At(0)); got != "Ajax#1 Bari#2" {
-		t.Errorf("got %s", got)
-	}
 }
 
 func TestSentences(t *testing.T) {

@@ -115,16 +115,19 @@ func (s *survey) resolveDate() {
 	s.keep(timeField, func(int) bool { return n.has(dateField) })
 }
 
-// dateInThreeColumns finds neighbours whose numbers always make a date, in either order, and run one way.
+// dateInThreeColumns finds neighbours whose numbers always make a date, in either order, which mostly stays from row to row.
 func (s *survey) dateInThreeColumns() []int {
 	const fewest = 8
 	for first := 0; first+2 < min(s.width(), maxSurveyed) && len(s.sample) >= fewest; first++ {
-		parts := given(dateField, first, first+1, first+2)
-		isNoDate := func(r record) bool {
-			date := r.date(&parts)
-			return len(r.cell(first)) != 4 && len(r.cell(first+2)) != 4 || !isMoment(date)
+		parts, stays := given(dateField, first, first+1, first+2), 0
+		for i, r := range s.sample {
+			if len(r.cell(first)) != len("2026") && len(r.cell(first+2)) != len("2026") || !isMoment(r.date(&parts)) {
+				stays = 0
+				break
+			}
+			stays += int(oneIf(i > 0 && r.hasSameCells(s.sample[i-1], parts.all())))
 		}
-		if !slices.ContainsFunc(parts.all(), s.isTaken) && !slices.ContainsFunc(s.sample, isNoDate) && s.runsOneWay(parts) {
+		if 2*stays > len(s.sample) && !slices.ContainsFunc(parts.all(), s.isTaken) {
 			return parts.all()
 		}
 	}

@@ -44,7 +44,7 @@ const (
 
 	of            = `(?:of|d[aeo]s?|del)?`
 	anyPlayerWord = `(?:` + playerWords + `|` + teamWords + `|` + clubWords + `|time|partner|parceiro|[pjt])`
-	teammate      = `(?:0*[1-9]|[ab]|1[01]|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
+	teammate      = `(?:0*[1-9]|[ab]|10|offen[cs]e|defen[cs]e|attack|front|back|ataque|defesa|defensa|sturm|abwehr)`
 )
 
 var (

@@ -91,7 +91,7 @@ func (s *survey) findDate(r *reading) error {
 		return (isDates || s.mayHoldSerialDates(column)) && !s.headed(notWhenPlayed)(column)
 	})
 	if len(found) == 1 && s.profileOf(found[0]).kind == dates &&
-		(s.headed(timeHeader)(found[0]) || s.runsOneWay(given(dateField, found...))) {
+		(s.headed(timeHeader)(found[0]) || s.runsOneWay(found[0])) {
 		r.columns[dateField] = found
 		if next := found[0] + 1; !r.holds(next) && !s.mapped.holds(next) && !s.options.Solo && s.always(next, isClock) {
 			r.columns[timeField] = []int{next}
@@ -119,10 +119,10 @@ func (s *survey) mayHoldSerialDates(column int) bool {
 }
 
 // runsOneWay is true if the dates do so with the day first, or with the month first.
-func (t table) runsOneWay(date columns) bool {
+func (t table) runsOneWay(column int) bool {
 	var steps [2]trend
 	for _, r := range t.sample {
-		if m := parseMoment(r.date(&date), false); m.year != 0 {
+		if m := parseMoment(r.cell(column), false); m.year != 0 {
 			steps[0].note(m.roughDay(false))
 			steps[1].note(m.roughDay(true))
 		}

@@ -149,11 +149,12 @@ func (s *survey) picksFrom(column int, others []int) bool {
 
 // scorePairs pairs each column of small numbers with the one that it most belongs with.
 func (s *survey) scorePairs(draft reading, free []int) (all []source) {
+	const neighbours = 4  // the last rule, by which a column may be in two pairs
 	const mostFigures = 5 // a table with more is one of statistics, or has a column for each player
 	small := filter(free, func(column int) bool { return s.profileOf(column).holdsSmallNumbers() })
 	first, second := draft.of(player1Field), draft.of(player2Field)
 	apart := max(first, second) - min(first, second)
-	for _, belong := range []func(left, right int) bool{
+	for rule, belong := range []func(left, right int) bool{
 		func(left, right int) bool { return s.differAs(left, right, first, second) },
 		s.differByALetter,
 		s.areAlike,
@@ -162,7 +163,8 @@ func (s *survey) scorePairs(draft reading, free []int) (all []source) {
 	} {
 		var paired []int
 		for i, left := range small {
-			if n := slices.IndexFunc(small[i+1:], func(right int) bool { return belong(left, right) }); n >= 0 {
+			if n := slices.IndexFunc(small[i+1:], func(right int) bool { return belong(left, right) }); n >= 0 &&
+				(rule == neighbours || !slices.Contains(paired, left)) {
 				paired = append(paired, left, small[i+1+n])
 				all = append(all, s.scorePair(draft, left, small[i+1+n]))
 			}
@@ -183,14 +185,8 @@ func (s *survey) scorePair(draft reading, left, right int) source {
 	from, sides := s.trySource(draft, pair), draft.sides()
 	isFar := (left > slices.Max(sides)+near || right < slices.Min(sides)-near) && !s.headed(hasScoreWord)(left)
 	from.plain = (!from.couldBePlaces() || from.games() == 1) && from.meanScore > 0.5 && (from.meanScore <= large || !isFar) &&
-		(draft.has(player1Field) || !from.isOneSided()) && !s.holdMargins(left, right) && !s.stayWithPlayers(draft, pair)
+		(draft.has(player1Field) || !from.isOneSided()) && !s.stayWithPlayers(draft, pair)
 	return from
-}
-
-// holdMargins is true of a pair in which one is always 0, such as a win by runs or by wickets.
-func (s *survey) holdMargins(left, right int) bool {
-	const fewest = 20
-	return len(s.sample) >= fewest && !slices.ContainsFunc(s.sample, func(r record) bool { return r.cell(left) != "0" && r.cell(right) != "0" })
 }
 
 // stayWithPlayers is true of numbers that are much nearer to their player's last one than to the opponent's, as ratings and ages are.

@@ -192,7 +192,7 @@ func confirm(v *request.Visit, a community.Access) error {
 	}
 	next := adminui.Path(a, root)
 	switch {
-	case out.Changed > 0 || out.Missing > 0 && request.Corrections == importer.EditAndCancel:
+	case out.AreMade(request.Corrections):
 		return v.Done(urls.Board(out.Top.Ref()), i18n.M("web.imports.corrected"))
 	case out.Total() == 0:
 		return v.Done(next, i18n.M("web.imports.nothing"))
