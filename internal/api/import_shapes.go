@@ -18,7 +18,7 @@ type ImportCounts struct {
 }
 
 type importOutcome struct {
-	ID id.Import `json:"id,omitempty" doc:"The id with which to undo what it added, but not what it corrected; absent in a dry run, or if nothing was added."`
+	ID id.Import `json:"id,omitempty" doc:"Undoes what it added, not what it corrected; absent in a dry run, or if it added nothing."`
 	ImportCounts
 	ImportGames
 	Repeated    int          `json:"repeated" doc:"The rows left out because the board has them already."`

@@ -34,7 +34,8 @@ func (s *server) importRoutes(a area) {
 		"GET " + imports + "/progress", "getImportProgress", "Read the progress of a running import", actor.Boards, http.StatusOK,
 	}, s.getImportProgress)
 	write(a, route{
-		"POST " + imports + "/{id}/undo", "undoImport", "Undo an import; its corrections to earlier results stay", actor.Boards, http.StatusOK,
+		"POST " + imports + "/{id}/undo", "undoImport", "Undo an import; its corrections to earlier results stay",
+		actor.Boards, http.StatusOK,
 	}, s.undoImport)
 }
 

@@ -141,7 +141,8 @@ func (r *reader) newVerdictColumn(f field, column int) verdictColumn {
 		own, others = others, own
 	}
 	// A result of 1 and 2, or a winner of 1 and 0, can be meant in two ways, and is not understood.
-	if v.alphabet = findAlphabet(slices.Concat(letterAlphabets, own), seen); v.alphabet == (alphabet{}) && findAlphabet(others, seen) == v.alphabet {
+	v.alphabet = findAlphabet(slices.Concat(letterAlphabets, own), seen)
+	if cmp.Or(v.alphabet, findAlphabet(others, seen)) == (alphabet{}) {
 		v.alphabet = own[0]
 	}
 	return v

@@ -57,7 +57,7 @@ func (s *survey) isTaken(column int) bool { return s.named.holds(column) || s.ma
 func (s *survey) spare(k kind, orNamed ...field) []int {
 	suggested := s.named.only(orNamed...)
 	return filter(s.allColumns(), func(column int) bool {
-		return s.profileOf(column).kind == k && (!s.isTaken(column) || suggested.holds(column) && !slices.Contains(s.mapped[ignored], column))
+		return s.profileOf(column).kind == k && (!s.isTaken(column) || suggested.holds(column))
 	})
 }
 

@@ -109,7 +109,8 @@ func (s *survey) resolveDate() {
 	case month >= 0 && s.always(day, isDayOfMonth):
 		n[dateField] = []int{year, month, day}
 	}
-	if n.has(playerField) && !n.hasAny(scoreField, placeField, ratingField, xpField, balanceField, player2Field) && !s.mapped.has(timeField) {
+	hasValue := n.hasAny(scoreField, placeField, ratingField, xpField, balanceField, player2Field)
+	if n.has(playerField) && !hasValue && !s.mapped.has(timeField) {
 		n.fallBack(durationField, timeField) // nothing else could be the player's score
 	}
 	s.keep(timeField, func(int) bool { return n.has(dateField) })
@@ -167,7 +168,8 @@ func (s *survey) resolveIDs() {
 	n := &s.named
 	s.ids = s.idColumns()
 	hasWinnerID := s.hasSides() && !n.hasAny(fieldsOf[sidesLayout].outcome...) && s.ids != nil
-	hasNames := n.hasAny(playerField, player1Field, player2Field, loserField) || n.has(winnerField) && !s.mostly(n.of(winnerField), isDigits)
+	hasNames := n.hasAny(playerField, player1Field, player2Field, loserField) ||
+		n.has(winnerField) && !s.mostly(n.of(winnerField), isDigits)
 	for column, header := range s.header.cells {
 		if f := classifyID(header); !s.isTaken(column) && (f.isSide() && !hasNames || f == winnerField && hasWinnerID) {
 			n[f] = append(n[f], column)

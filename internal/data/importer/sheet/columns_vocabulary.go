@@ -83,8 +83,9 @@ var (
 	picksNoWinner = regexp.MustCompile(`toss|first|start|serv|break|report|submit|record|enter|creat|dealer|mvp|challeng|` +
 		`host|pick|favou?r|predict|palpite|tip`)
 	// These are the cells that say where one's own club played, or which pieces one had.
-	atHome           = whole(homeWords + `(?:spiel|game)?|h|white|brancas|blancas|weiss|thuis|domicile|dom|em` + homeWords)
-	away             = whole(`(?:away|auswarts|fora|visitante|visita|fuera)(?:spiel|game)?|a|black|pretas|negras|schwarz|uit|exterieur|trasferta|wyjazd`)
+	atHome = whole(homeWords + `(?:spiel|game)?|h|white|brancas|blancas|weiss|thuis|domicile|dom|em` + homeWords)
+	away   = whole(`(?:away|auswarts|fora|visitante|visita|fuera)(?:spiel|game)?|a|black|pretas|negras|schwarz|` +
+		`uit|exterieur|trasferta|wyjazd`)
 	hasHomeWord      = regexp.MustCompile(homeWords + `|thuis`)
 	awayScoreHeader  = regexp.MustCompile(`away|visit|gast|fora|auswarts`)
 	namesARival      = regexp.MustCompile(rivalWords)
@@ -93,10 +94,11 @@ var (
 	bareSideHeader   = whole(firstWords + `|` + secondWords)
 	firstPlaceHeader = whole(`(?:1st|1o|first|primeiro|primero|erster|gold|` + winnerWords + `|` + placeWords + `1).*`)
 	timeHeader       = regexp.MustCompile(`time|date|(?:ed|end|start)(?:at|on)?$|^ts$`)
-	notWhenPlayed    = regexp.MustCompile(`scrap|fetch|crawl|updat|modif|export|import|sync|atualiz|actualiz|birth|born|dob$|nasc|nacim|geb|join|regist`)
-	yearHeader       = whole(`year|ano|anio|jahr`)
-	monthHeader      = whole(`month|mes|monat`)
-	playedHeader     = whole(`(?:is)?(?:played|finished|completed?)`)
+	notWhenPlayed    = regexp.MustCompile(`scrap|fetch|crawl|updat|modif|export|import|sync|atualiz|actualiz|` +
+		`birth|born|dob$|nasc|nacim|geb|join|regist`)
+	yearHeader   = whole(`year|ano|anio|jahr`)
+	monthHeader  = whole(`month|mes|monat`)
+	playedHeader = whole(`(?:is)?(?:played|finished|completed?)`)
 	// noScoreHeader is that of numbers which come in pairs as scores do, and decide nothing.
 	noScoreHeader = regexp.MustCompile(`^ht|ht$|half|elo|rating|rank|seed|odds|id$|^id|age$`)
 	// fullTime is on the header of the score that counts, where a file has that of half time too.

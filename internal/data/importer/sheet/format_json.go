@@ -106,7 +106,8 @@ func (f *jsonFile) choose(o Options) (grid, error) {
 	if len(keys) == 1 && o.Sheet == "" {
 		return f.grid(keys[0])
 	}
-	chosen, g, err := chooseSheet(keys, f.grid, func(key string) bool { return recordsKey.MatchString(fold(key)) && !f.tables[key].wraps }, o)
+	isPreferred := func(key string) bool { return recordsKey.MatchString(fold(key)) && !f.tables[key].wraps }
+	chosen, g, err := chooseSheet(keys, f.grid, isPreferred, o)
 	if others := filter(keys, func(key string) bool { return key != chosen && !f.tables[key].wraps }); others != nil {
 		g.notes = append(g.notes, i18n.M("sheet.reading.other_lists").With("Lists", quoted(others)))
 	}

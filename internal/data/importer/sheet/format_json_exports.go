@@ -46,7 +46,8 @@ func (f *jsonFile) readChessGame(game gjson.Result, table string) bool {
 		return false
 	}
 	f.emit(table, game, []pair{
-		{"date", time.Unix(at, 0).UTC().Format(time.RFC3339)}, {"white", white}, {"black", black}, {"result", result}, {TagPrefix + "speed", speed},
+		{"date", time.Unix(at, 0).UTC().Format(time.RFC3339)},
+		{"white", white}, {"black", black}, {"result", result}, {TagPrefix + "speed", speed},
 	})
 	return true
 }

@@ -70,10 +70,11 @@ func (f *jsonFile) walkDocument(document gjson.Result) {
 
 // walk finds the records in a value.
 func (f *jsonFile) walk(value gjson.Result, in scope) {
-	switch first := value.Get("0"); {
+	first := value.Get("0")
+	isListOfLists := first.IsArray() && (in.depth == 0 || value.Get("1").IsArray())
+	switch {
 	case in.depth > maxWrapping:
-	case value.IsObject() && !in.isItem && (first.IsArray() || value.Get("1").IsArray()) && firstRecord(value).Type != gjson.JSON, // rows by number
-		value.IsArray() && (first.IsObject() || first.IsArray() && (in.depth == 0 || value.Get("1").IsArray())):
+	case !in.isItem && hasNumberedRows(value), value.IsArray() && (first.IsObject() || isListOfLists):
 		f.each(value, func(_ string, item gjson.Result) { f.walk(item, in.item()) })
 	case value.IsArray() && in.isItem:
 		var cells []string
@@ -85,6 +86,11 @@ func (f *jsonFile) walk(value gjson.Result, in scope) {
 	default:
 		f.walkObject(value, in)
 	}
+}
+
+// hasNumberedRows is true of {"0": ["Ana", "Bia"], "1": …}.
+func hasNumberedRows(value gjson.Result) bool {
+	return value.IsObject() && value.Get("1").IsArray() && firstRecord(value).Type != gjson.JSON
 }
 
 // isGame is true of an object that has an opponent. Any list in it, such as a line-up, is only a part of it.
@@ -111,7 +117,7 @@ func (f *jsonFile) walkObject(object gjson.Result, in scope) {
 	})
 	for _, list := range lists {
 		inner := scope{table: list.key, inherited: in.inherited, depth: in.depth + 1}
-		if strings.ContainsFunc(list.key, isDigit) && !teamSizesCell.MatchString(list.key) { // such as "round 1", which is a part of the history
+		if isPartOfAHistory(list.key) {
 			inner.table = in.table + "…"
 		}
 		mayBeMatch := in.isItem || len(lists) == 1 && seatsKey.MatchString(fold(list.key))
@@ -122,6 +128,11 @@ func (f *jsonFile) walkObject(object gjson.Result, in scope) {
 			f.walk(list.Result, inner)
 		}
 	}
+}
+
+// isPartOfAHistory is true of keys such as "round 1" and "2025", and not of "2v2".
+func isPartOfAHistory(key string) bool {
+	return strings.ContainsFunc(key, isDigit) && !teamSizesCell.MatchString(key)
 }
 
 // areSeats is true of a list of players that says how each did, or whose match names its winner.
@@ -147,7 +158,8 @@ func (f *jsonFile) walkSeats(match, seats gjson.Result, in scope) {
 		if known == dateField && in.inherited != nil {
 			return
 		}
-		if !slices.Contains(commonFields, known) && (known != ignored && known != winnerField && !isTag || first.Get(gjson.Escape(key)).Exists()) {
+		clashes := known != ignored && known != winnerField && !isTag || first.Get(gjson.Escape(key)).Exists()
+		if clashes && !slices.Contains(commonFields, known) {
 			key = "record " + key
 		}
 		shared = f.flatten(shared, key, value, maxNesting)
@@ -179,7 +191,7 @@ func (f *jsonFile) isKeyed(object gjson.Result, isTop bool) bool {
 	shape, alike, all, numbered := first.Get("@keys").Raw, 0, 0, true
 	isWhole := isTop && f.isGame(first) && f.hasKey(first, player1Field, playerField, winnerField)
 	object.ForEach(func(key, item gjson.Result) bool {
-		isApart := isWhole && item.IsArray() && (!strings.ContainsFunc(key.Str, isDigit) || teamSizesCell.MatchString(key.Str))
+		isApart := isWhole && item.IsArray() && !isPartOfAHistory(key.Str)
 		if item.IsArray() {
 			item = item.Get("0")
 		}

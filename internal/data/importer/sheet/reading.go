@@ -82,7 +82,8 @@ func (s *survey) checkTable() error {
 		return s.badMapping
 	case len(first) != len(second):
 		labels := s.labels(slices.Sorted(slices.Values(slices.Concat(first, second))))
-		return ask(apperr.Invalid("sheet_sets_unpaired").With("Columns", labels), s.answer(ignored, slices.Concat(first[paired:], second[paired:])...))
+		return ask(apperr.Invalid("sheet_sets_unpaired").With("Columns", labels),
+			s.answer(ignored, slices.Concat(first[paired:], second[paired:])...))
 	case s.headerNamesALayout() && s.isEmpty():
 		return errEmpty
 	case s.headerNamesALayout():

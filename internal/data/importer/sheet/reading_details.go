@@ -115,7 +115,8 @@ func (s *survey) mayHoldSerialDates(column int) bool {
 			return false
 		}
 	}
-	return len(s.sample) >= rowsToJudge && min(steps.rises, steps.falls) == 0 && !s.headed(noScoreHeader)(column) && s.always(column, isSerial)
+	return len(s.sample) >= rowsToJudge && min(steps.rises, steps.falls) == 0 &&
+		!s.headed(noScoreHeader)(column) && s.always(column, isSerial)
 }
 
 // runsOneWay is true if the dates do so with the day first, or with the month first.

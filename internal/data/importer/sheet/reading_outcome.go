@@ -168,7 +168,8 @@ func (s *survey) standsAlone(draft reading, from source) bool {
 	case len(columns) == 1 || len(filter(columns, s.headed(hasScoreWord))) == 2:
 		return true
 	default:
-		return !s.hasSides() && filter(without(s.spare(numbers), columns), func(column int) bool { return !s.profileOf(column).countsRounds() }) == nil
+		isFigure := func(column int) bool { return !s.profileOf(column).countsRounds() }
+		return !s.hasSides() && !slices.ContainsFunc(without(s.spare(numbers), columns), isFigure)
 	}
 }
 

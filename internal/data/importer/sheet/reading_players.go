@@ -63,7 +63,7 @@ func (s *survey) playerColumns() []reading {
 
 // checkAreScores doubts numbers that may be places, ratings, or no players' at all.
 func (s *survey) checkAreScores(as func(field) reading, isBare bool) []reading {
-	const lowestRating, manyGames = 400, 12
+	const lowestRating, fewPlayers, manyGames = 400, 4, 12
 	draft := as(scoreField)
 	scores, tried := draft.columns[scoreField], s.try(draft)
 	isFigure := func(column int) bool { return figureHeader.MatchString(s.header.cell(column)) }
@@ -74,8 +74,9 @@ func (s *survey) checkAreScores(as func(field) reading, isBare bool) []reading {
 		return doubted(s.about(apperr.Invalid("sheet_places_ambiguous"), scores...), likely, as(placeField), draft)
 	case isMatch && (len(s.sample) == 1 && tried.meanScore >= lowestRating || len(filter(scores, s.mayHoldRatings)) == len(scores)):
 		return doubted(s.about(apperr.Invalid("sheet_ratings_unsure"), scores...), likely, as(ratingField), draft)
-	// Where one column is always ahead, or never, it may be the winner's or the loser's.
-	case isBare && !s.lookLikePlayers(scores), s.mayHaveOtherPlayers(scores), len(scores) <= 4 && tried.games() >= manyGames && !tried.varies():
+	case isBare && !s.lookLikePlayers(scores), s.mayHaveOtherPlayers(scores),
+		// A column that is always ahead, or never, may be the winner's or the loser's.
+		len(scores) <= fewPlayers && tried.games() >= manyGames && !tried.varies():
 		return doubted(s.about(apperr.Invalid("sheet_columns_unsure"), scores...), unlikely, draft)
 	default:
 		return []reading{draft}

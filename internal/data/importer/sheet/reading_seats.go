@@ -85,8 +85,8 @@ func (s *survey) seatsByCells() (drafts []reading) {
 		players = filter(s.spare(numbers), s.headed(idOf))
 	}
 	// There are more players than teams or roles.
-	players = slices.SortedStableFunc(slices.Values(players), func(a, b int) int { return len(s.profileOf(b).names) - len(s.profileOf(a).names) })
-	for _, player := range players {
+	byNames := func(a, b int) int { return len(s.profileOf(b).names) - len(s.profileOf(a).names) }
+	for _, player := range slices.SortedStableFunc(slices.Values(players), byNames) {
 		if match := s.findMatch(player); match >= 0 {
 			drafts = append(drafts, s.draft(seatsLayout, columns{matchField: {match}, playerField: {player}}))
 		}

@@ -150,7 +150,8 @@ func (s *survey) waysToPlay(group []int) []reading {
 	if !slices.Contains(group, s.named.of(winnerField)) && (!starts(group[0], "w") || !starts(group[half], "l")) {
 		winners.rank = possible
 	}
-	return []reading{alone, winners, s.twoSides(sidesLayout, group[:half], group[half:]), s.twoSides(sidesLayout, alternate[0], alternate[1])}
+	halves := s.twoSides(sidesLayout, group[:half], group[half:])
+	return []reading{alone, winners, halves, s.twoSides(sidesLayout, alternate[0], alternate[1])}
 }
 
 // nameColumns leaves out those that name a column, as "dealer" does, or belong to one, as "Ana's deck" does.

@@ -99,7 +99,7 @@ func (s *survey) numbersOfSeats(draft reading, free []int) (all []source) {
 			all = append(all, points)
 		}
 	}
-	return filter(all, func(from source) bool { return from.wasWonBy(func(uint64) bool { return true }) })
+	return filter(all, source.hasWinners)
 }
 
 // verdictColumns tries the columns that hold scorelines, a few codes, or one of the row's players.
@@ -120,9 +120,10 @@ func (s *survey) verdictColumns(draft reading, free []int) (all []source) {
 		if points.bad < from.bad {
 			from = points
 		}
-		isCopy := slices.ContainsFunc(draft.sides(), func(side int) bool { return s.haveSameCells(side, column) })
-		from.plain = (picksAPlayer || from.bad == 0 && p.kind != numbers && !s.always(column, isFlag)) && !s.headed(picksNoWinner)(column) &&
-			(!isCopy || len(s.sample) < rowsToJudge)
+		isCopy := len(s.sample) >= rowsToJudge &&
+			slices.ContainsFunc(draft.sides(), func(side int) bool { return s.haveSameCells(side, column) })
+		isInWords := from.bad == 0 && p.kind != numbers && !s.always(column, isFlag)
+		from.plain = (picksAPlayer || isInWords) && !isCopy && !s.headed(picksNoWinner)(column)
 		if !picksAPlayer {
 			from.fewest = rowsBeyondChance
 		}

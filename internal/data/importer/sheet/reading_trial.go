@@ -92,25 +92,34 @@ func (t trial) isSound() bool {
 	return good > 0 && 3*(t.bad+t.impossible) <= good && 3*good >= t.unplayed
 }
 
-func (t trial) wasWonBy(matches func(winners uint64) bool) bool {
+// wins counts the games that the first seat won, and those that only others did.
+func (t trial) wins() (first, others int) {
 	for _, winners := range t.winners {
-		if winners != 0 && matches(winners) {
-			return true
+		if winners&1 == 1 {
+			first++
+		} else if winners != 0 {
+			others++
 		}
 	}
-	return false
+	return first, others
+}
+
+func (t trial) hasWinners() bool {
+	first, others := t.wins()
+	return first+others > 0
 }
 
 // varies reports whether the first seat both wins and loses.
 func (t trial) varies() bool {
-	return t.wasWonBy(func(winners uint64) bool { return winners&1 == 1 }) && t.wasWonBy(func(winners uint64) bool { return winners&1 == 0 })
+	first, others := t.wins()
+	return first > 0 && others > 0
 }
 
 func (t trial) isOneSided() bool { return t.games() >= rowsToJudge && !t.varies() }
 
 func (t trial) isAllDrawn() bool {
 	const fewest = 4
-	return t.games() >= fewest && !t.wasWonBy(func(uint64) bool { return true })
+	return t.games() >= fewest && !t.hasWinners()
 }
 
 // compare counts the games on which two trials agree, and those that they give to different players.

@@ -69,7 +69,7 @@ func (s *survey) tieBreakers(r reading) columns {
 	}
 	tried := s.try(r)
 	found := filter(s.freeColumns(r), func(column int) bool {
-		return tried.hasScores() && tried.wasWonBy(func(uint64) bool { return true }) && !slices.ContainsFunc(s.sample, func(row record) bool {
+		return tried.hasScores() && tried.hasWinners() && !slices.ContainsFunc(s.sample, func(row record) bool {
 			winners, played := tried.winners[row.line]
 			return !isAbsent(row.cell(column)) && (winners != 0 || !played)
 		})

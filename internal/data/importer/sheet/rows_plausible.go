@@ -16,7 +16,8 @@ func (r *reader) checkPlausible() error {
 	case r.conventions.year != 0 && r.options.Year == 0 && rows.Len() > 0:
 		return r.askForYear()
 	case rows.Len() == 1 && len(rows.At(0).Seats) > mostInOneMatch && r.has(matchField) && !r.mapped.has(matchField):
-		return ask(apperr.Invalid("sheet_one_match").At("map").Int("Players", len(rows.At(0).Seats)), r.table.answer(matchField, r.of(matchField)))
+		return ask(apperr.Invalid("sheet_one_match").At("map").Int("Players", len(rows.At(0).Seats)),
+			r.table.answer(matchField, r.of(matchField)))
 	default:
 		return r.checkColumnsAreRead()
 	}

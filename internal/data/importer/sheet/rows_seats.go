@@ -33,6 +33,7 @@ func (r *reader) readSeats() {
 	var runs []*match
 	var current *match
 	winnerIsNamed := r.mostly(r.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
+	namesGames := r.isUsualTag(r.of(matchField)) && r.mostly(r.of(matchField), isText)
 	var month [2]string
 	yearColumn, monthColumn := r.columnHeaded(orderHeaders[0]), r.columnHeaded(monthHeader)
 	for range r.lines() {
@@ -46,7 +47,7 @@ func (r *reader) readSeats() {
 		key := matchKey{id, month, midnight(row.PlayedAt)}
 		continues := current != nil && id == current.key.id && month == current.key.month
 		switch {
-		case continues && key == current.key && !isValue(id) && r.isUsualTag(r.of(matchField)) && current.seats(r.player()): // the same game once more
+		case continues && key == current.key && namesGames && current.seats(r.player()): // the same game once more
 			current = &match{Row: row, key: key, dated: dated}
 			runs = append(runs, current)
 		case id == "", continues && (!dated || key == current.key):

@@ -46,7 +46,8 @@ func findTable(g grid, o Options) (table, error) {
 
 // lateCells is for the columns that a sheet only began to use later, as that of dates often is.
 func (t table) lateCells() map[int][]string {
-	late, empty := map[int][]string{}, filter(t.allColumns(), func(column int) bool { return t.header.cell(column) != "" && !t.isFilled(column) })
+	late := map[int][]string{}
+	empty := filter(t.allColumns(), func(column int) bool { return t.header.cell(column) != "" && !t.isFilled(column) })
 	for r := range t.data() {
 		if len(empty) == 0 {
 			break
@@ -120,7 +121,8 @@ func (t table) headerIsData() bool {
 			unlike++
 		case holdsValues && k != dates:
 			numeric++
-		case holdsValues, sentence.MatchString(cell) && t.mostly(column, sentence.MatchString), k == words && slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) }):
+		case holdsValues, sentence.MatchString(cell) && t.mostly(column, sentence.MatchString),
+			k == words && slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) }):
 			telling++
 		}
 	}

@@ -53,11 +53,12 @@ func fitOf(g grid, o Options) fit {
 
 // chooseSheet gives the one that was asked for, or else the one that most surely holds results. Of several it takes
 // one that is preferred, or asks.
-func chooseSheet(names []string, gridOf func(name string) (grid, error), isPreferred func(name string) bool, o Options) (string, grid, error) {
+func chooseSheet(names []string, gridOf func(string) (grid, error), isPreferred func(string) bool, o Options) (string, grid, error) {
 	if o.Sheet != "" {
 		i := slices.IndexFunc(names, func(name string) bool { return text.Key(name) == text.Key(o.Sheet) })
 		if i < 0 {
-			return "", grid{}, apperr.Invalid("sheet_tab_unknown").At("sheet").With("Sheet", text.Quote(o.Sheet)).With("Sheets", quoted(names))
+			return "", grid{}, apperr.Invalid("sheet_tab_unknown").At("sheet").
+				With("Sheet", text.Quote(o.Sheet)).With("Sheets", quoted(names))
 		}
 		g, err := gridOf(names[i])
 		return names[i], g, err
@@ -82,7 +83,8 @@ func chooseSheet(names []string, gridOf func(name string) (grid, error), isPrefe
 	case 1:
 		return fitting[0], chosen, nil
 	default:
-		return "", grid{}, ask(apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", quoted(fitting)), OneOf("sheet", fitting...)...)
+		return "", grid{}, ask(apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", quoted(fitting)),
+			OneOf("sheet", fitting...)...)
 	}
 }
 

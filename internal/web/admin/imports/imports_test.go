@@ -66,7 +66,7 @@ func TestUploadsAreFewShortLivedAndTheirCommunitysOwn(t *testing.T) {
 }
 
 func TestPastedRowsAreAskedAboutImportedAndCorrected(t *testing.T) {
-	const rows = "01/02/2020\tAna\tBia\t3\t1\r\n02/02/2020\tBia\tCaio\t0\t2\r\n03/02/2020\tCaio\tAna\t1\t2\r\n"
+	const rows = "01/02/2020\tAna\tBia\t3\t1\r\n02/02/2020\tBia\tCaio\t0\t2\r\n03/02/2020\tCaio\tAna\t2\t1\r\n"
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		admin := c.Enrol("boss", community.Admin)
 		admin.Post(imports, webtest.Fields("rows", rows)).Is(http.StatusOK, "Pasted rows", "Day first").Holds(`value="date-order=dmy"`)
