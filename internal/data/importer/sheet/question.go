@@ -61,7 +61,7 @@ func (o Options) With(settings ...Setting) Options {
 		case "date_order":
 			o.DateOrder = DateOrder(s.Value)
 		case "year":
-			o.Year = atoi(s.Value)
+			o.Year = cmp.Or(atoi(s.Value), -1) // what is no year is refused as out of range
 		case "decimal_mark":
 			o.DecimalMark = DecimalMark(s.Value)
 		case "teams":

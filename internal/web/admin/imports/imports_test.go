@@ -50,6 +50,16 @@ func TestOneClubsGamesAskForItsName(t *testing.T) {
 	})
 }
 
+func TestDatesWithoutAYearAskForIt(t *testing.T) {
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Upload(imports, webtest.Fields("board", "chess"), []byte("date,winner,loser\n30 Dec,Ana,Bia\n2 Jan,Bia,Ana\n")).
+			Holds(`value="year=`)
+		admin.Get(imports+"/files/1?board=chess&year=2020").Is(http.StatusOK, "30 Dec 2020", "2 Jan 2021")
+		admin.Get(imports+"/files/1?board=chess&year=last").Holds(`name="year"`, "aria-invalid", "999")
+	})
+}
+
 func TestUploadsAreFewShortLivedAndTheirCommunitysOwn(t *testing.T) {
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		admin := c.Enrol("boss", community.Admin)

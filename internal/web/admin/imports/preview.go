@@ -63,7 +63,9 @@ func readOptions(form request.Form) sheet.Options {
 		Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
 		OwnSide: form.Text("own-side"), HasHeader: form.Checked("header"),
 	}
-	o = o.With(sheet.Setting{Name: "year", Value: form.Text("year")})
+	if year := form.Text("year"); year != "" {
+		o = o.With(sheet.Setting{Name: "year", Value: year})
+	}
 	for column := range sheet.MaxColumns {
 		if field := form.Get(fieldOf(column)); field != "" {
 			o.Map = append(o.Map,
