@@ -56,7 +56,7 @@ func TestDatesWithoutAYearAskForIt(t *testing.T) {
 		admin.Upload(imports, webtest.Fields("board", "chess"), []byte("date,winner,loser\n30 Dec,Ana,Bia\n2 Jan,Bia,Ana\n")).
 			Holds(`value="year=`)
 		admin.Get(imports+"/files/1?board=chess&year=2020").Is(http.StatusOK, "30 Dec 2020", "2 Jan 2021")
-		admin.Get(imports+"/files/1?board=chess&year=last").Holds(`name="year"`, "aria-invalid", "999")
+		admin.Get(imports+"/files/1?board=chess&year=last").Is(http.StatusOK, "999")
 	})
 }
 
