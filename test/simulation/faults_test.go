@@ -84,17 +84,18 @@ func (w *world) restart() {
 	w.counts["restarts"]++
 }
 
-// recoverFromKill restarts the server if the kill has left a task, which the start must finish.
-func (w *world) recoverFromKill() {
-	if !w.killed.Swap(false) {
-		return
+// recoverFromFailure restarts the server if a task is left, which the start must finish. A job would
+// do so two seconds later, but the clock stands still between operations.
+func (w *world) recoverFromFailure() {
+	killed := w.killed.Swap(false)
+	if killed {
+		w.counts["kills"]++
 	}
-	w.counts["kills"]++
-	if w.Count(`SELECT COUNT(*) FROM editions WHERE touched_at = $1`, w.Clock.Now()) > 0 {
+	if killed && w.Count(`SELECT COUNT(*) FROM editions WHERE touched_at = $1`, w.Clock.Now()) > 0 {
 		w.counts["kills between the chunks of a replay"]++
 	}
 	if w.Count(`SELECT COUNT(*) FROM tasks`) > 0 {
-		w.counts["kills between the chunks of a task"]++
+		w.counts["failures between the chunks of a task"]++
 		w.restart()
 	}
 }
@@ -109,7 +110,9 @@ func (w *world) attempt(faulty bool, work func() error) (broke bool, err error) 
 	w.statementsUntilFailure.Store(lit)
 	err = work()
 	left := w.statementsUntilFailure.Swap(0)
-	w.recoverFromKill()
+	if faulty && left <= 0 {
+		w.recoverFromFailure()
+	}
 	if !faulty || left > 0 {
 		longest := w.lengths[w.doing]
 		if w.lengths[w.doing] = lit - left; w.kills { // or few kills would reach the chunks of an operation that is usually short
