@@ -1,6 +1,7 @@
 package sheet_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -387,6 +388,7 @@ func TestWhatCouldChangeAWinnerIsAsked(t *testing.T) {
 		{"who went through", "home,away,score,through|Ana,Bia,2-1,|Bia,Caio,1-1,Caio", versus, "sheet_ties_unsure"},
 		{"a third player who wins", "p1,p2,also,winner|Ana,Bia,Caio,Caio|Bia,Caio,Ana,Ana|Caio,Ana,Bia,Ana", versus,
 			"sheet_sides_ambiguous"},
+		{"points under P1 and P2", "x,P1,y,P2|Ana,15,Bia,12|Bia,7,Caio,15|Caio,15,Ana,9", versus, "sheet_outcome_unsure"},
 		{"pairs with a dash", "winner,loser|Ana-Bia,Caio-Duda|Ana-Caio,Bia-Duda", versus, "sheet_teams_unsure"},
 		{"ratings day by day", "Ana,Bia|1500,1500|1516,1484", versus, "sheet_ratings_unsure"},
 		{"days under an unknown header", "kiedy,winner,loser|5 Jan,A,B", versus, "sheet_date_unsure"},
@@ -399,7 +401,25 @@ func TestMoreWaysToSayWhoWon(t *testing.T) {
 		{"as in go", "black,white,result|Ana,Bia,B+R|Ana,Bia,W+3.5", versus, "Bia#2 Ana#1; Bia#1 Ana#2"},
 		{"yes and no", "p1,p2,result|Ana,Bia,sim|Ana,Bia,❌", versus, "Ana#1 Bia#2; Ana#2 Bia#1"},
 		{"under each name", "Ana,Bia,Caio|W,L,L|L,,W", mapped("place=*"), "Ana#1 Bia#2 Caio#2; Ana#2 Caio#1"},
+		{"a team's own wins", "game,team,opp,win|1,Reds,Blues,1|1,Greens,Golds,0", versus, "Reds#1 Blues#2; Greens#2 Golds#1"},
 		{"a deleted game", "winner,loser,deleted|A,B,true|B,A,false", versus, "B#1 A#2; 1 unplayed"},
 		{"one game twice in a night", "game,player,score|Azul,A,5|Azul,B,2|Azul,B,7|Azul,A,1", versus, "A=5 B=2; B=7 A=1"},
 	})
+}
+
+func TestMarginsAreNoScores(t *testing.T) {
+	games := strings.Repeat("|Ana,Bia,Ana,35,0|Bia,Caio,Caio,0,7", 6)
+	checkCarried(t, []example{{
+		"beside a winner", "team1,team2,winner,by runs,by wickets" + games, versus,
+		strings.TrimSuffix(strings.Repeat("Ana#1 Bia#2; Bia#2 Caio#1; ", 6), "; "),
+	}})
+}
+
+func TestDoublesKeepTheirPositions(t *testing.T) {
+	const file = "g1,g2,g3,g4,score\nAna,Eva,Bia,Gil,3-1\nBia,Gil,Caio,Ivo,0-2\nCaio,Ivo,Ana,Eva,5-2\n"
+	_, err := sheet.Read(strings.NewReader(file), versus)
+	q, asks := errors.AsType[*sheet.Question](err)
+	if !asks || q.Answers[0].Encode() != "map=player1%3Dg1&map=player1%3Dg2&map=player2%3Dg3&map=player2%3Dg4" {
+		t.Errorf("got %v, with %v", err, q)
+	}
 }

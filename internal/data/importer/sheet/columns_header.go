@@ -151,7 +151,7 @@ func (s *survey) resolveSides() {
 			s.keep(f, func(column int) bool { return len(fold(s.header.cell(column))) > len("ga") })
 		}
 	}
-	hasResult := n.has(score1Field, score2Field) || n.hasAny(resultField, scoreField) && s.options.OwnSide == ""
+	hasResult := n.has(score1Field, score2Field) || n.hasAny(resultField, result1Field, scoreField) && s.options.OwnSide == ""
 	switch {
 	case n.has(player1Field) || !n.has(player2Field) || s.mapped.hasAny(playerField, teamField):
 	case n.has(playerField):

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/xuri/excelize/v2"
@@ -82,22 +83,40 @@ func (w *workbook) grid(sheet string) (grid, error) {
 	}
 	defer rows.Close()
 	var table recordBuffer
+	width := 0
 	for line := 1; rows.Next(); line++ {
 		cells, err := rows.Columns()
 		if err != nil {
 			return grid{}, err
 		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" { // formulas with no value
+			cells = cells[:len(cells)-1]
+		}
 		if err := w.add(&table, line, cells); err != nil {
 			return grid{}, err
 		}
+		width = max(width, len(cells))
 	}
-	return grid{records: table.all, format: i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(sheet))}, rows.Error()
+	format := i18n.M("sheet.reading.xlsx").With("Sheet", text.Quote(sheet))
+	return grid{records: widened(table.all, width), format: format}, rows.Error()
+}
+
+// widened fills up the records that may be the header, as saving them as CSV would, so that a note beside the table has a column.
+func widened(records iter.Seq[record], width int) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		count := 0
+		for r := range records {
+			if count++; count <= headRecords {
+				r.cells = slices.Concat(r.cells, make([]string, width-len(r.cells)))
+			}
+			if !yield(r) {
+				return
+			}
+		}
+	}
 }
 
 func (w *workbook) add(table *recordBuffer, line int, cells []string) error {
-	for len(cells) > 0 && cells[len(cells)-1] == "" { // formulas with no value
-		cells = cells[:len(cells)-1]
-	}
 	if len(cells) > MaxColumns {
 		return tooWide()
 	}

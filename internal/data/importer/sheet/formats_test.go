@@ -109,6 +109,7 @@ func TestWorkbooks(t *testing.T) {
 			"a number as text", workbook("", typed([]string{"player", "score"}, []string{"B", "0,5"})+numberAsText),
 			solo, "B=0.5; Ana=1234",
 		},
+		{"a note beside the table", workbook("", typed([]string{"winner", "loser"}, []string{"A", "B", "", "late"})), versus, "A#1 B#2"},
 		{"a sheet that breaks off", workbook("", games+"<row><c></row>"+games), versus, "sheet_truncated"},
 		{"the one sheet of results", workbook("", "", notes, games), versus, "A#1 B#2"},
 		{"two of them", workbook("", games, games), versus, "sheet_tabs_ambiguous"},

@@ -70,6 +70,9 @@ func (s *survey) readings() (all []reading, err error) {
 				return all, nil
 			}
 		}
+		if len(all) > 0 && all[0].rank == confirmed && s.headerNamesALayout() && !s.hasSides() {
+			break // weaker drafts would only lengthen the question
+		}
 	}
 	return all, nil
 }

@@ -46,10 +46,12 @@ func (s *survey) namedSides(l layout) []reading {
 	return []reading{draft}
 }
 
-// sidesMayBeScores is true of players who go by numbers, if one is called "0".
+// sidesMayBeScores is true of players who go by numbers, if one is called "0" or other columns share their names.
 func (s *survey) sidesMayBeScores() bool {
 	first, isZero := s.named.of(player1Field), func(column int) bool { return s.profileOf(column).names["0"] > 0 }
-	return !s.mapped.has(player1Field) && !s.headed(idOf)(first) && s.always(first, isValue) && slices.ContainsFunc(s.named.sides(), isZero)
+	hasFellows := func(column int) bool { return len(s.groupWith([]int{column}, s.spare(words))) > 1 }
+	return !s.mapped.has(player1Field) && !s.headed(idOf)(first) && s.always(first, isValue) &&
+		(slices.ContainsFunc(s.named.sides(), isZero) || len(s.sample) >= rowsToJudge && slices.ContainsFunc(s.spare(words), hasFellows))
 }
 
 // areTeammates tells "red 1, red 2" from "player 1, team 1", where one is not a player.
@@ -93,6 +95,10 @@ func (s *survey) sharedNames() (drafts []reading) {
 	groups := s.groupsOfNames()
 	if len(groups) == 1 {
 		return s.draftsOf(groups[0])
+	}
+	// In doubles, each may keep a position, so that "g1" only meets "g3".
+	if all := slices.Concat(groups...); len(groups) == 2 && len(all) == 4 && s.differByALetter(groups[0][0], groups[1][0]) {
+		drafts = append(drafts, s.twoSides(sidesLayout, []int{all[0], all[2]}, []int{all[1], all[3]}))
 	}
 	for i := 0; i < len(groups) && len(groups) <= mostGroups; i++ {
 		drafts = append(drafts, s.draftsOf(groups[i])...)

@@ -176,17 +176,19 @@ func (s *survey) scorePairs(draft reading, free []int) (all []source) {
 }
 
 // scorePair is not plain for places, for a 0 and a 1, for large numbers far from the sides, for a club's that are never behind,
-// which may be the winner's, or for those that stay with a player.
+// which may be the winner's, for margins, of which one is always 0, or for numbers that stay with a player.
 func (s *survey) scorePair(draft reading, left, right int) source {
-	const large, near = 50, 2
+	const large, near, many = 50, 2, 12
 	pair := columns{score1Field: {left}, score2Field: {right}}
 	if s.standReversed(left, right, draft.of(player1Field), draft.of(player2Field)) {
 		pair = columns{score1Field: {right}, score2Field: {left}}
 	}
 	from, sides := s.trySource(draft, pair), draft.sides()
 	isFar := (left > slices.Max(sides)+near || right < slices.Min(sides)-near) && !s.headed(hasScoreWord)(left)
+	bothScored := func(r record) bool { return r.cell(left) != "0" && r.cell(right) != "0" }
+	areMargins := from.games() >= many && !slices.ContainsFunc(s.sample, bothScored)
 	from.plain = (!from.couldBePlaces() || from.games() == 1) && from.meanScore > 0.5 && (from.meanScore <= large || !isFar) &&
-		(draft.has(player1Field) || !from.isOneSided()) && !s.stayWithPlayers(draft, pair)
+		(draft.has(player1Field) || !from.isOneSided()) && !areMargins && !s.stayWithPlayers(draft, pair)
 	return from
 }
 
