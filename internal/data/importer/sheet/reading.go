@@ -58,7 +58,7 @@ func (s *survey) readings() (all []reading, err error) {
 	}
 	s.profileColumns()
 	sources := []func() []reading{s.namedDrafts, s.sharedNames, s.namesInOneCell, s.seatsByCells, s.playerColumns, s.guesses}
-	if s.hasSides() && !s.sidesMayBeScores() {
+	if s.hasSides() && !s.sidesMayBeNoNames() {
 		sources = sources[:1]
 	}
 	for _, drafts := range sources {

@@ -24,8 +24,12 @@ func (s *survey) guesses() (drafts []reading) {
 		return nil
 	case n.has(player2Field):
 		own := s.twoSides(sidesLayout, nil, n[player2Field], ownSide)
-		if partner := without(s.groupWith(n[player2Field], names), n[player2Field]); len(partner) == 1 && len(n[player2Field]) == 2 {
+		switch rivals, partner := n[player2Field], without(s.groupWith(n[player2Field], names), n[player2Field]); {
+		case len(rivals) != 2 || n.has(partnerField):
+		case len(partner) == 1:
 			drafts = append(drafts, s.with(own, source{columns: given(partnerField, partner...)}, true))
+		default: // "opponent 1" and "opponent 2" may be each other's
+			drafts = append(drafts, s.spelledOut(s.twoSides(sidesLayout, rivals[:1], rivals[1:])))
 		}
 		drafts = append(drafts, own)
 		for _, column := range filter(names, func(column int) bool { return !s.varies(column) || n.holds(column) }) {

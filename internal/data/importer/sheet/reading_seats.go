@@ -79,7 +79,7 @@ func (s *survey) seatsByCells() (drafts []reading) {
 	}
 	players := n[playerField]
 	if players == nil {
-		players = slices.DeleteFunc(s.nameColumns(), s.isUsualTag)
+		players = filter(s.nameColumns(), func(column int) bool { return !s.isUsualTag(column) && s.profileOf(column).recurs() })
 	}
 	if players == nil { // a database's table has players by their numbers
 		players = filter(s.spare(numbers), s.headed(idOf))

@@ -35,7 +35,7 @@ func (s *survey) namedSides(l layout) []reading {
 	sometimesWins := func(column int) bool { return s.profileOf(column).sameRows(s.profileOf(s.named.of(winnerField))) > 1 }
 	switch {
 	case s.mapped.hasAny(fields...):
-	case l == sidesLayout && s.sidesMayBeScores():
+	case l == sidesLayout && s.sidesMayBeNoNames():
 		return doubted(s.about(apperr.Invalid("sheet_players_are_numbers"), sides...), unlikely, confirming)
 	// One more column of players may be a referee's, unless they sometimes win.
 	case l == sidesLayout && (s.named.has(player3Field) || slices.ContainsFunc(more, sometimesWins)),
@@ -46,12 +46,19 @@ func (s *survey) namedSides(l layout) []reading {
 	return []reading{draft}
 }
 
-// sidesMayBeScores is true of players who go by numbers, if one is called "0" or other columns share their names.
-func (s *survey) sidesMayBeScores() bool {
+// sidesMayBeNoNames is true of players who go by numbers, if one is called "0" or other columns share their names.
+func (s *survey) sidesMayBeNoNames() bool {
 	first, isZero := s.named.of(player1Field), func(column int) bool { return s.profileOf(column).names["0"] > 0 }
-	hasFellows := func(column int) bool { return len(s.groupWith([]int{column}, s.spare(words))) > 1 }
-	return !s.mapped.has(player1Field) && !s.headed(idOf)(first) && s.always(first, isValue) &&
-		(slices.ContainsFunc(s.named.sides(), isZero) || len(s.sample) >= rowsToJudge && slices.ContainsFunc(s.spare(words), hasFellows))
+	areIDs := s.headed(idOf)(first)
+	hasNames := func(column int) bool { // of which there is one for each id, as there is not of factions
+		isAsMany := len(s.profileOf(column).names) == len(s.profileOf(first).names)
+		return (isAsMany || !areIDs) && len(s.groupWith([]int{column}, s.spare(words))) > 1
+	}
+	if s.mapped.has(player1Field) || !s.always(first, isValue) {
+		return false
+	}
+	return !areIDs && slices.ContainsFunc(s.named.sides(), isZero) ||
+		len(s.sample) >= rowsToJudge && slices.ContainsFunc(s.spare(words), hasNames)
 }
 
 // areTeammates tells "red 1, red 2" from "player 1, team 1", where one is not a player.
@@ -182,7 +189,7 @@ func (s *survey) groupsOfNames() (groups [][]int) {
 		return nil
 	}
 	names, known := s.nameColumns(), s.named.only(player1Field, player2Field).all()
-	if len(known) == 0 || s.sidesMayBeScores() {
+	if len(known) == 0 || s.sidesMayBeNoNames() {
 		known = nil
 	}
 	for rest := names; len(rest) > 0; {

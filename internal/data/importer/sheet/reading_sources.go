@@ -187,7 +187,8 @@ func (s *survey) scorePair(draft reading, left, right int) source {
 	isFar := (left > slices.Max(sides)+near || right < slices.Min(sides)-near) && !s.headed(hasScoreWord)(left)
 	bothScored := func(r record) bool { return r.cell(left) != "0" && r.cell(right) != "0" }
 	areMargins := from.games() >= many && !slices.ContainsFunc(s.sample, bothScored)
-	from.plain = (!from.couldBePlaces() || from.games() == 1) && from.meanScore > 0.5 && (from.meanScore <= large || !isFar) &&
+	arePlaces := from.couldBePlaces() && from.games() > 1 && !s.headed(hasScoreWord)(left)
+	from.plain = !arePlaces && from.meanScore > 0.5 && (from.meanScore <= large || !isFar) &&
 		(draft.has(player1Field) || !from.isOneSided()) && !areMargins && !s.stayWithPlayers(draft, pair)
 	return from
 }
