@@ -370,6 +370,8 @@ func TestDatesWithNoYear(t *testing.T) {
 			"2025-12-30 A#1 B#2; 2025-12-31 B#1 C#2; 2026-01-01 C#1 A#2; 2026-01-02 A#1 C#2"},
 		{"or back into the last", "date,winner,loser|3/1,A,C|2/1,A,B|1/1,B,C|31/12,C,A", sheet.Options{Year: 2026},
 			"2025-12-31 C#1 A#2; 2026-01-01 B#1 C#2; 2026-01-02 A#1 B#2; 2026-01-03 A#1 C#2"},
+		{"also from one evening to the next", "date,winner,loser|30 Dec,A,B|2 Jan,B,A", sheet.Options{Year: 2025},
+			"2025-12-30 A#1 B#2; 2026-01-02 B#1 A#2"},
 		{"have it in a column", "ano,data,winner,loser|2018,26-05,A,B", versus, "2018-05-26 A#1 B#2"},
 		{"are bad beside others", "date,winner,loser|2026-01-05,A,B|6 Jan,B,A", sheet.Options{Year: 2025},
 			"2026-01-05 A#1 B#2; 3:date:sheet_date_invalid"},

@@ -141,7 +141,10 @@ func (e *evidence) resolveDateOrder(given DateOrder) error {
 func (e *evidence) resolveYear(given int) {
 	if e.lacksYear && !e.hasYear && !e.serialDates {
 		days := e.days[oneIf(e.dateOrder == MonthFirst)]
-		e.year, e.direction = cmp.Or(given, leapYear), cmp.Or(cmp.Compare(days.rises, days.falls), 1)
+		e.year, e.direction = cmp.Or(given, leapYear), 1
+		if days.falls > max(days.rises, 1) { // one fall may be from December to January
+			e.direction = -1
+		}
 	}
 }
 
