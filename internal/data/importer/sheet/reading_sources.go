@@ -60,8 +60,10 @@ func (s *survey) spareSources(draft reading, named []source) (all []source) {
 	})
 	if draft.layout == sidesLayout {
 		all = s.scorePairs(draft, free)
-		for _, pair := range filter(all, func(pair source) bool { return pair.plain }) { // a side's few goals can look like a result
-			free = without(free, pair.all())
+		for _, pair := range all {
+			if pair.plain || s.differByALetter(pair.of(score1Field), pair.of(score2Field)) { // a side's few goals can look like a result
+				free = without(free, pair.all())
+			}
 		}
 		all = append(all, s.verdictColumns(draft, free)...)
 	} else if named == nil {
