@@ -393,6 +393,8 @@ func TestWhatCouldChangeAWinnerIsAsked(t *testing.T) {
 		{"points under P1 and P2", "x,P1,y,P2|Ana,15,Bia,12|Bia,7,Caio,15|Caio,15,Ana,9", versus, "sheet_outcome_unsure"},
 		{"names beside ids", "team1 id,nazwa 1,score1,score2,team2 id,nazwa 2|1,Ana,3,1,2,Bia|2,Bia,0,2,3,Caio|3,Caio,5,2,1,Ana", versus,
 			"sheet_players_are_numbers"},
+		{"a third column of scores", "venue,local,Ana score,Bia score,Caio score|Pub,Park,52,26,89|Park,Pub,62,75,62|Pub,Park,43,58,30",
+			versus, "sheet_outcome_unsure"},
 		{"pairs with a dash", "winner,loser|Ana-Bia,Caio-Duda|Ana-Caio,Bia-Duda", versus, "sheet_teams_unsure"},
 		{"ratings day by day", "Ana,Bia|1500,1500|1516,1484", versus, "sheet_ratings_unsure"},
 		{"days under an unknown header", "kiedy,winner,loser|5 Jan,A,B", versus, "sheet_date_unsure"},

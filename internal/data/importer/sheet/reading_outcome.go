@@ -165,8 +165,10 @@ func (s *survey) standsAlone(draft reading, from source) bool {
 		return false
 	case !from.hasScores():
 		return s.headed(hasWinnerWord)(columns[0])
-	case len(columns) == 1 || len(filter(columns, s.headed(hasScoreWord))) == 2:
+	case len(columns) == 1:
 		return true
+	case len(filter(columns, s.headed(hasScoreWord))) == 2: // a third would be a third player's
+		return !slices.ContainsFunc(without(s.spare(numbers), columns), s.headed(hasScoreWord))
 	default:
 		isFigure := func(column int) bool { return !s.profileOf(column).countsRounds() }
 		return !s.hasSides() && !slices.ContainsFunc(without(s.spare(numbers), columns), isFigure)
