@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"mime/multipart"
 	"net/http"
 	"strings"
@@ -37,8 +38,12 @@ func (b *bench) bulk(ctx context.Context, d database) error {
 	if err != nil {
 		return err
 	}
+	sendUpload, err := prepareUpload(browser, min(importer.MaxUploadBytes, 50*b.Large))
+	if err != nil {
+		return err
+	}
 	for _, work := range []task{
-		{"uploading the largest file", func() error { return upload(browser, min(importer.MaxUploadBytes, 50*b.Large)) }},
+		{"uploading the largest file", sendUpload},
 		{"exporting an archive, and importing it", func() error { return copyCommunity(s) }},
 		{"merging as many guests as one request can", func() error { return s.merge(merges) }},
 	} {
@@ -49,22 +54,24 @@ func (b *bench) bulk(ctx context.Context, d database) error {
 	return b.audit(ctx, s)
 }
 
-func upload(browser *browser, size int) error {
+// prepareUpload fills the form beforehand, since that would pause the clients whose waits are measured.
+func prepareUpload(browser *browser, size int) (send func() error, err error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	file, err := form.CreateFormFile("file", "games.csv")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if _, err := file.Write(bytes.Repeat([]byte("p1,p2,1,0\n"), size/10)); err != nil {
-		return err
+		return nil, err
 	}
-	if err := form.Close(); err != nil {
-		return err
-	}
+	return func() error { return upload(browser, form.FormDataContentType(), &body) }, form.Close()
+}
+
+func upload(browser *browser, contentType string, body io.Reader) error {
 	// The redirect leads to the preview, which is measured by itself.
 	sender := http.Client{Jar: browser.Jar, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	answer, err := sender.Post(browser.url+"/c/c0/admin/imports", form.FormDataContentType(), &body)
+	answer, err := sender.Post(browser.url+"/c/c0/admin/imports", contentType, body)
 	if err != nil {
 		return err
 	}
