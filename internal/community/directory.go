@@ -2,7 +2,6 @@ package community
 
 import (
 	"sync"
-	"unique"
 
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/platform/db"
@@ -10,8 +9,8 @@ import (
 )
 
 const (
-	// DirectoryBudget is how many members a Directory may hold, at about 100 bytes for a guest and
-	// 300 for a player with an account. Past it, it forgets them all.
+	// DirectoryBudget is how many members a Directory may hold, at about 60 bytes for a guest and
+	// 200 for a player with an account. Past it, it forgets them all.
 	DirectoryBudget = 2_000_000
 	// idsPerBlock is how many neighbouring ids are read together. Their rows share a page or two.
 	idsPerBlock = 64
@@ -22,21 +21,8 @@ const (
 type Directory struct {
 	mu          sync.RWMutex
 	communities map[id.Community]*knownPeople
-	size        int
-}
-
-type knownPeople struct {
-	// version is the community's people_version, as of which they are right.
-	version int64
-	byID    map[id.Player]knownPerson
-	// byName holds the keys of the names that only one member has.
-	byName map[string]id.Player
-}
-
-type knownPerson struct {
-	name string
-	// rest is the Person less their ID and name, which most guests share.
-	rest unique.Handle[Person]
+	// size counts all that were ever added, since the room of one who has changed is not used again.
+	size int
 }
 
 // People is the function of that name for members. Anyone else has only their ID.
@@ -116,13 +102,10 @@ func (d *Directory) catchUp(tx *db.Tx, a Access) error {
 	if known == nil || known.version < since || known.version >= a.peopleVersion { // another reader came between
 		return nil
 	}
-	d.size -= len(known.byID)
 	for _, m := range changed {
-		delete(known.byName, text.Key(known.byID[m.player].name))
-		delete(known.byName, m.nameKey)
-		delete(known.byID, m.player)
+		known.forget(m)
 	}
-	d.size, known.version = d.size+len(known.byID), a.peopleVersion
+	known.version = a.peopleVersion
 	return nil
 }
 
@@ -136,26 +119,23 @@ func (d *Directory) versionBefore(a Access) (version int64, behind bool) {
 }
 
 // known gives what holds for a transaction, which is nothing if it may have changed a member itself. The caller has the lock.
-func (d *Directory) known(tx *db.Tx, a Access) knownPeople {
+func (d *Directory) known(tx *db.Tx, a Access) *knownPeople {
 	if known := d.communities[a.ID]; known != nil && known.version == a.peopleVersion && !tx.Writing() {
-		return *known
+		return known
 	}
-	return knownPeople{}
+	return &knownPeople{}
 }
 
 func (d *Directory) recall(tx *db.Tx, a Access, players []id.Player) (people []Person, unknown []id.Player) {
 	d.mu.RLock()
 	defer d.mu.RUnlock()
-	byID := d.known(tx, a).byID
+	known := d.known(tx, a)
 	people = make([]Person, len(players))
 	for i, player := range players {
-		if known, found := byID[player]; found {
-			people[i] = known.rest.Value()
-			people[i].Name = known.name
-		} else {
+		var found bool
+		if people[i], found = known.person(player); !found {
 			unknown = append(unknown, player)
 		}
-		people[i].ID = player
 	}
 	return people, unknown
 }
@@ -166,7 +146,7 @@ func (d *Directory) recallName(tx *db.Tx, a Access, who Who) id.Player {
 	}
 	d.mu.RLock()
 	defer d.mu.RUnlock()
-	return d.known(tx, a).byName[text.Key(who.Name)]
+	return d.known(tx, a).byName[hashOf(text.Key(who.Name))]
 }
 
 // remember keeps rows only if they are of the same version as the others.
@@ -181,20 +161,16 @@ func (d *Directory) remember(tx *db.Tx, a Access, rows map[id.Player]directoryRo
 	}
 	known := d.communities[a.ID]
 	if known == nil {
-		known = &knownPeople{a.peopleVersion, map[id.Player]knownPerson{}, map[string]id.Player{}}
+		known = newKnownPeople(a.peopleVersion)
 		d.communities[a.ID] = known
 	}
 	if known.version != a.peopleVersion {
 		return
 	}
-	d.size -= len(known.byID)
 	for player, row := range rows {
-		rest := row.Person
-		rest.ID, rest.Name = 0, ""
-		known.byID[player] = knownPerson{row.Name, unique.Make(rest)}
-		if row.hasOwnName {
-			known.byName[text.Key(row.Name)] = player
+		if _, has := known.byID[player]; !has {
+			known.add(row)
+			d.size++
 		}
 	}
-	d.size += len(known.byID)
 }

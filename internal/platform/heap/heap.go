@@ -11,7 +11,7 @@ import (
 )
 
 // spare is room for the runtime's own tables, and for garbage while little is in use.
-const spare = 16 << 20
+const spare = 14 << 20
 
 // Limit holds the heap to one and a half times what is in use, until the context ends. By default it grows
 // to twice that, and further in a burst, which GOGC does not prevent. GOGC and GOMEMLIMIT turn this off.

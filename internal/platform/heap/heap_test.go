@@ -27,9 +27,9 @@ func TestTheLimitFollowsWhatIsInUse(t *testing.T) {
 		t.Fatalf("the limit is %d MiB, want %d to %d", debug.SetMemoryLimit(-1)>>20, lowMiB, highMiB)
 	}
 	held := make([]byte, 100<<20)
-	await(166, 176)
+	await(164, 174)
 	runtime.KeepAlive(held)
-	await(16, 26)
+	await(14, 24)
 	stop()
 	limiting.Wait()
 	if limit := debug.SetMemoryLimit(-1); limit != math.MaxInt64 {
