@@ -221,7 +221,7 @@ func (f *jsonFile) walkKeyed(list gjson.Result, in scope) {
 	})
 	f.each(list, func(key string, item gjson.Result) {
 		inner := in.item(pair{header, key})
-		inner.isItem = item.IsObject() && !(f.isKeyed(item, false) && f.isGame(firstRecord(item)))
+		inner.isItem = item.IsObject() && (!f.isKeyed(item, false) || !f.isGame(firstRecord(item)))
 		f.walk(item, inner)
 	})
 }

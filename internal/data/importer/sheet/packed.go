@@ -41,7 +41,10 @@ func (r *Rows) PlayedAt(i int) time.Time { return time.UnixMicro(r.list[i].at).I
 // All yields each row with its index.
 func (r *Rows) All() iter.Seq2[int, Row] {
 	return func(yield func(int, Row) bool) {
-		for i := 0; i < r.Len() && yield(i, r.At(i)); i++ {
+		for i := range r.Len() {
+			if !yield(i, r.At(i)) {
+				return
+			}
 		}
 	}
 }

@@ -147,7 +147,7 @@ func (s *survey) pickSpare(draft reading, spare []source, passedOver bool) (read
 	case len(backed) == 1:
 		winner, _ := backed[0].supportAmong(spare)
 		return s.with(s.with(draft, backed[0], true), winner, true), nil
-	case draft.layout == sidesLayout && rivals == nil && !passedOver && s.standsAlone(draft, first):
+	case draft.layout == sidesLayout && rivals == nil && !passedOver && s.standsAlone(first):
 		return s.with(draft, first, true), nil
 	}
 	var columns []int
@@ -159,7 +159,7 @@ func (s *survey) pickSpare(draft reading, spare []source, passedOver bool) (read
 
 // standsAlone reports whether the only source is sure with no other to confirm it. Its header must bear it out, unless it is
 // a scoreline, or the only numbers of a table that has no known headers. Under known ones, an unknown word may be "fouls".
-func (s *survey) standsAlone(draft reading, from source) bool {
+func (s *survey) standsAlone(from source) bool {
 	switch columns := from.all(); {
 	case !from.plain || from.hasScores() && from.isOneSided():
 		return false

@@ -24,6 +24,7 @@ func (s *survey) namedOutcomes(draft reading) (all []columns) {
 		if flags := filter(slices.Concat(n[result1Field], n[resultField]), s.holdsOwnOutcomes); flags != nil && !n.has(winnerField) {
 			n[winnerField] = flags[:1]
 		}
+	default:
 	}
 	for _, f := range fields {
 		for _, column := range n[f] {
