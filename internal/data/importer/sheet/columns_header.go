@@ -207,7 +207,7 @@ func (s *survey) resolveOutcome() {
 	case s.options.Times && !n.has(player2Field):
 		n[scoreField] = append(n[scoreField], n[durationField]...)
 		n.fallBack(scoreField, resultField)
-	case !s.options.Solo && !n.has(score1Field, score2Field) && len(n[scoreField]) == 1 && s.holdsScorelines(n.of(scoreField)):
+	case !s.options.Solo && !n.has(score1Field, score2Field) && len(n[scoreField]) == 1 && s.holdsResults(n.of(scoreField)):
 		n[resultField], n[scoreField] = slices.Concat(n[resultField], n[scoreField]), nil
 	}
 	if s.mapped.hasAny(resultField, setField, setScore1Field) && !s.mapped.hasAny(score1Field, score2Field) {

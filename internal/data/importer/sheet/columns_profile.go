@@ -179,6 +179,12 @@ func (t table) holdsScorelines(column int) bool {
 		!slices.ContainsFunc(t.sample, func(r record) bool { return durationCell.MatchString(r.cell(column)) })
 }
 
+// holdsResults is holdsScorelines for a column that may have many walkovers and retirements.
+func (t table) holdsResults(column int) bool {
+	return t.holdsScorelines(column) || slices.ContainsFunc(t.sample, func(r record) bool { return endsEarly(r.cell(column)) }) &&
+		t.mostly(column, func(cell string) bool { return isScoreline(cell) || endsEarly(cell) })
+}
+
 // holdsOwnOutcomes is true of a column that says whether each row's player won.
 func (t table) holdsOwnOutcomes(column int) bool {
 	return t.always(column, func(cell string) bool { return ownOutcome(cell) != unknown })
