@@ -324,7 +324,7 @@ func TestEveryFormRedirectsAndIsSafeToSendTwice(t *testing.T) {
 // lateness orders forms so that each comes before those that would take away what it needs.
 func lateness(name string) int {
 	return slices.IndexFunc([]string{
-		"/pause", "/archive", "/release", "/ban", "/remove", "/leave", "/suspend", "/admin/settings/delete",
+		"/results/{result}/delete", "/pause", "/archive", "/release", "/ban", "/remove", "/leave", "/suspend", "/admin/settings/delete",
 		"POST /settings/profile", "POST /settings/email", "/password", "/unlink", "/sessions", "/logout", "POST /settings/delete",
 	}, func(part string) bool { return strings.Contains(name, part) })
 }
