@@ -1,0 +1,77 @@
+package notation
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/placar/placar/internal/platform/tabular"
+)
+
+// TeammateSigns are what usually comes between teammates' names.
+const TeammateSigns = "&+/"
+
+const joiningWords = `[,;]| (?i:and|e|y|und|et|en|og|och) `
+
+// A Joiner is what comes between the names in one cell.
+type Joiner struct{ pattern *regexp.Regexp }
+
+var (
+	// SignJoiner is one of TeammateSigns.
+	SignJoiner = Joiner{regexp.MustCompile(`[` + TeammateSigns + `]`)}
+	// WordJoiner is also within names, as in "Prado, Inês" and "Bosnia and Herzegovina".
+	WordJoiner = Joiner{regexp.MustCompile(joiningWords)}
+	// DashJoiner is within many names.
+	DashJoiner = Joiner{regexp.MustCompile(`-`)}
+	// AnyJoiner is for a cell that is known to be a list.
+	AnyJoiner = Joiner{regexp.MustCompile(`[|` + TeammateSigns + `]| - |` + joiningWords)}
+
+	// printedList is one that a program wrote into a cell, such as ['Ana', 'Bia'] or [3,5].
+	printedList = regexp.MustCompile(`^\[(?:['"].*['"]|[\d, ]+)\]$`)
+	listMarks   = regexp.MustCompile(`^\[['"]?|['"]?\]$|['"](,) ?['"]`)
+
+	// seed is a rank before a name, or a number in brackets after it.
+	seed = regexp.MustCompile(`^(?:\((\d+)\)|\[(\d+)\]|#(\d+)) +(.+)$|^(.+?) *[(\[](\d+)\??[)\]]$`)
+
+	noName         = regexp.MustCompile(`(?i)^(?:[-–—?*]+|tb[ad]|#(?:n/a|ref!|value!|name\?))$`)
+	danglingJoiner = regexp.MustCompile(`^&(?:[^&]|$)|[^&]&$|^[+/] | [+/]$`)
+)
+
+// Split gives the names in a cell.
+func (j Joiner) Split(cell string) (names []string) {
+	if strings.HasPrefix(cell, "[") && printedList.MatchString(cell) {
+		cell = listMarks.ReplaceAllString(cell, "$1")
+	}
+	for _, part := range j.pattern.Split(cell, -1) {
+		if part = strings.TrimSpace(part); part != "" {
+			names = append(names, part)
+		}
+	}
+	return names
+}
+
+// CleanName gives a copy, with single spaces and composed accents.
+func CleanName(cell string) string {
+	return strings.Clone(norm.NFC.String(strings.Join(strings.Fields(tabular.Unguard(cell)), " ")))
+}
+
+// IsNoName is true of what stands in for a player who is not known.
+func IsNoName(name string) bool { return len(name) <= len("#value!") && noName.MatchString(name) }
+
+// LacksTeammate is true of "Ana &", whose teammate has gone into another cell or line.
+func LacksTeammate(cell string) bool {
+	return strings.ContainsAny(cell, TeammateSigns) && danglingJoiner.MatchString(cell)
+}
+
+// CutSeed parts "(5) Ana" or "Ana (1510)" into the name and the number. The number is empty for any other cell.
+func CutSeed(cell string) (name, number string) {
+	if !strings.ContainsAny(cell, "([#") {
+		return cell, ""
+	}
+	parts := seed.FindStringSubmatch(cell)
+	if parts == nil {
+		return cell, ""
+	}
+	return parts[4] + parts[5], parts[1] + parts[2] + parts[3] + parts[6]
+}
