@@ -14,6 +14,7 @@ import (
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -60,6 +61,7 @@ type importQuery struct {
 	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
 	Rows        string   `query:"rows" doc:"Whether each row is a game, or each game has a row for each side: games or sides."`
+	Zeros       string   `query:"zeros" doc:"Whether a game in which nobody has any points was played: played or unplayed."`
 	Corrections string   `query:"corrections" doc:"For a corrected file: apply, edit (which cancels nothing) or add."`
 	Keep        string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
 	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
@@ -70,9 +72,9 @@ type importQuery struct {
 
 func (in importQuery) request(file []byte) (importer.Request, error) {
 	o := sheet.Options{
-		DateOrder: sheet.DateOrder(in.DateOrder), DecimalMark: sheet.DecimalMark(in.DecimalMark),
+		DateOrder: notation.DateOrder(in.DateOrder), DecimalMark: notation.DecimalMark(in.DecimalMark),
 		Teams: sheet.Teams(in.Teams), Rows: sheet.RowsHold(in.Rows), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
-		Year: in.Year, AllowMostlyBad: in.SkipBadRows,
+		Zeros: sheet.Zeros(in.Zeros), Year: in.Year, AllowMostlyBad: in.SkipBadRows,
 	}
 	for _, pair := range in.Map {
 		field, column, _ := strings.Cut(pair, "=")

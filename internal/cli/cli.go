@@ -20,7 +20,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/placar/placar/internal/core/actor"
-	"github.com/placar/placar/internal/data/importer/sheet"
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/httpserver/https"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -114,7 +114,7 @@ func newParser(chosen *commands, stdout, stderr io.Writer, more ...kong.Option) 
 			"backup_keep":  strconv.Itoa(defaultBackups.Keep),
 			"patience":     db.DefaultTimeout.String(),
 			"scopes":       strings.Join(scopes, ", "),
-			"fields":       strings.Join(sheet.Fields(), ", "),
+			"fields":       strings.Join(field.Names(), ", "),
 		},
 	}, more...)...)
 }

@@ -17,6 +17,8 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/actor"
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
@@ -29,21 +31,22 @@ import (
 type importCommand struct {
 	File string `arg:"" help:"The file of results, ratings, XP or balances, or - for standard input."`
 	Database
-	Community   string              `required:"" placeholder:"SLUG" help:"The community's slug."`
-	Board       string              `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
-	Type        standing.Type       `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
-	Map         []string            `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
-	DateOrder   sheet.DateOrder     `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
-	Year        int                 `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
-	DecimalMark sheet.DecimalMark   `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
-	Teams       sheet.Teams         `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
-	Rows        sheet.RowsHold      `placeholder:"games|sides" help:"Whether each row is a game, or each game has a row for each side."`
-	Keep        sheet.Keep          `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
-	Sheet       string              `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
-	OwnSide     string              `placeholder:"NAME" help:"Who played every game, in a file that does not name them."`
-	Corrections importer.Correcting `placeholder:"apply|edit|add" help:"What to do with the rows of a corrected file."`
-	DryRun      bool                `help:"Show the outcome and store nothing."`
-	SkipBadRows bool                `help:"Import the good rows of a file that has bad ones."`
+	Community   string               `required:"" placeholder:"SLUG" help:"The community's slug."`
+	Board       string               `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
+	Type        standing.Type        `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
+	Map         []string             `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
+	DateOrder   notation.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
+	Year        int                  `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
+	DecimalMark notation.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
+	Teams       sheet.Teams          `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
+	Rows        sheet.RowsHold       `placeholder:"games|sides" help:"Whether each row is a game, or each game has a row for each side."`
+	Zeros       sheet.Zeros          `placeholder:"played|unplayed" help:"Whether a game in which nobody has any points was played."`
+	Keep        sheet.Keep           `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
+	Sheet       string               `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
+	OwnSide     string               `placeholder:"NAME" help:"Who played every game, in a file that does not name them."`
+	Corrections importer.Correcting  `placeholder:"apply|edit|add" help:"What to do with the rows of a corrected file."`
+	DryRun      bool                 `help:"Show the outcome and store nothing."`
+	SkipBadRows bool                 `help:"Import the good rows of a file that has bad ones."`
 }
 
 func (flags *importCommand) Run(ctx context.Context, c *console) error {
@@ -58,7 +61,7 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Corrections: flags.Corrections,
 		Options: sheet.Options{
 			Map: mappings, DateOrder: flags.DateOrder, Year: flags.Year, DecimalMark: flags.DecimalMark,
-			Teams: flags.Teams, Rows: flags.Rows, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
+			Teams: flags.Teams, Rows: flags.Rows, Zeros: flags.Zeros, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
 			AllowMostlyBad: flags.SkipBadRows,
 		},
 	}
@@ -106,7 +109,7 @@ func (flags *importCommand) opener() (func() (io.ReadCloser, error), error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := io.ReadAll(io.LimitReader(pipe, sheet.MaxBytes+1))
+	content, err := io.ReadAll(io.LimitReader(pipe, grid.MaxBytes+1))
 	return func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }, err
 }
 

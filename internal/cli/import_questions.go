@@ -115,7 +115,7 @@ func (a *asker) choose(ctx context.Context, answers []sheet.Answer) (sheet.Answe
 			continue
 		}
 		answer := slices.Clone(answers[number-1])
-		if name := answer[0].Name; name == "own_side" || name == "board" {
+		if name := answer[0].Name; answer[0] == sheet.UnnamedOwnSide || name == "board" {
 			answer[0].Value, err = a.prompt(ctx, i18n.M("cli.import.type_"+name))
 		}
 		return answer, err

@@ -8,7 +8,7 @@ import (
 
 	"github.com/placar/placar/internal/competition/tag"
 	"github.com/placar/placar/internal/core/id"
-	"github.com/placar/placar/internal/data/importer/sheet"
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/platform/db"
 )
 
@@ -24,9 +24,9 @@ func tagFields(tx *db.Tx, results []id.Result) (fields []Field[seat], err error)
 			return nil, err
 		}
 		for holder, set := range sets {
-			prefix := sheet.SeatTagPrefix
+			prefix := field.SeatTagPrefix
 			if holder.Seat == tag.WholeResult {
-				prefix = sheet.TagPrefix
+				prefix = field.TagPrefix
 			}
 			for _, t := range set {
 				uses[prefix+t.Name]++
@@ -35,10 +35,10 @@ func tagFields(tx *db.Tx, results []id.Result) (fields []Field[seat], err error)
 	}
 	headers := slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
 	for _, header := range headers[:min(len(headers), MaxTagColumns)] {
-		if name, ofResult := strings.CutPrefix(header, sheet.TagPrefix); ofResult {
+		if name, ofResult := strings.CutPrefix(header, field.TagPrefix); ofResult {
 			fields = append(fields, textField(header, func(s seat) string { return s.resultTags.Get(name).Value }))
 		} else {
-			name := strings.TrimPrefix(header, sheet.SeatTagPrefix)
+			name := strings.TrimPrefix(header, field.SeatTagPrefix)
 			fields = append(fields, textField(header, func(s seat) string { return s.tags.Get(name).Value }))
 		}
 	}

@@ -82,6 +82,8 @@ func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 			parts = append(parts, l.Say(i18n.M("import.answer.year").With("Year", s.Value)))
 		case s.Name == "sheet":
 			parts = append(parts, text.Quote(s.Value))
+		case s.Name == "own_side" && s != sheet.UnnamedOwnSide:
+			parts = append(parts, l.Say(i18n.M("import.answer.view_of").With("Name", text.Quote(s.Value))))
 		case s.Name == "board", s.Name == "own_side", s.Name == "skip_bad_rows":
 			parts = append(parts, l.Say(i18n.M("import.answer."+s.Name)))
 		case s.Name != "map", s.Value == field+"=*" && len(answer) == 1:

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -14,15 +17,38 @@ type conventions struct {
 	lines       int
 	dated       bool
 	serialDates bool
-	dateOrder   DateOrder   // empty if no date needs one
-	decimalMark DecimalMark // empty if no number needs one
-	keep        Keep        // empty if the file has no XP
-	teams       Teams       // empty if no name has a joiner
-	joiner      joiner
+	dateOrder   notation.DateOrder   // empty if no date needs one
+	decimalMark notation.DecimalMark // empty if no number needs one
+	keep        Keep                 // empty if the file has no XP
+	teams       Teams                // empty if no name has a joiner
+	joiner      notation.Joiner
 	firstDate   string
+	seeded      string // a name with a rank or a rating beside it, if those change from game to game
 	// year is that of the first row if no date has one, and direction is 1 if later rows have later dates, or else -1.
 	year, direction int
 	ownSide         string // the first side of every row, if that has no column
+}
+
+// leapYear stands in for a year that is not written, since it has every day.
+const leapYear = 2024
+
+var dateOrders = [2]notation.DateOrder{notation.DayFirst, notation.MonthFirst}
+
+func (found conventions) parseDate(cell string) (notation.Moment, bool) {
+	parse := notation.ParseMoment
+	if found.serialDates {
+		parse = notation.ParseSerial
+	}
+	m := parse(cell).Under(found.dateOrder)
+	m.Year = cmp.Or(m.Year, found.year)
+	return m, m.Exists()
+}
+
+func (found conventions) withoutSeed(cell string) string {
+	if found.seeded != "" {
+		cell, _ = notation.CutSeed(cell)
+	}
+	return cell
 }
 
 // An ambiguity is what a file shows on a question with two answers, by example.
@@ -47,76 +73,95 @@ type evidence struct {
 	conventions
 	teamEvidence
 	order, mark ambiguity
-	// days follows the dates with the day first, and with the month first.
+	// days follows the dates under each of dateOrders.
 	days               [2]trend
 	hasYear, lacksYear bool
+	// seeds has the different numbers beside each name.
+	seeds map[string][]string
 }
 
 // detectConventions gives the likeliest ones, and the first question that they leave open.
 func (s *survey) detectConventions(r reading) (conventions, error) {
 	o, sides := s.options, r.sides()
-	numeric := r.only(ratingField, xpField, balanceField).all()
+	numeric := r.allOf(field.Rating, field.XP, field.Balance)
 	if !o.Times {
-		numeric = append(numeric, r.only(scoreField, score1Field, score2Field, winnerScoreField, loserScoreField).all()...)
+		numeric = append(numeric, r.allOf(field.Score, field.Score1, field.Score2, field.WinnerScore, field.LoserScore)...)
 	}
-	e := evidence{teamEvidence: teamEvidence{pairings: map[[2]string]bool{}}}
+	e := evidence{seeds: map[string][]string{}, teamEvidence: teamEvidence{pairings: map[[2]string]bool{}}}
 	for row := range s.data() {
-		if e.lines++; e.lines > MaxSeats || e.lines > MaxResults && !r.has(matchField) {
-			return conventions{}, tooManyResults()
+		if e.lines++; e.lines > grid.MaxSeats || e.lines > grid.MaxResults && !r.has(field.Match) {
+			return conventions{}, grid.ErrTooManyResults
 		}
-		e.noteDate(row.date(&r.columns))
-		for _, column := range numeric {
-			e.noteNumber(row.cell(column))
+		e.noteDate(r.date(row))
+		for _, c := range numeric {
+			e.noteNumber(c.in(row))
 		}
-		if scores := scorePair.FindStringSubmatch(row.cell(r.of(resultField))); scores != nil {
-			e.noteNumber(scores[1])
-			e.noteNumber(scores[2])
+		for _, number := range notation.ScoresAsWritten(r.of(field.Result).in(row)) {
+			e.noteNumber(number)
 		}
-		if len(sides) == 2 && !r.has(partnerField) {
-			e.noteSides(row.cell(sides[0]), row.cell(sides[1]))
+		for _, side := range sides {
+			e.noteSeed(side.in(row))
+		}
+		if len(sides) == 2 && !r.has(field.Partner) {
+			e.noteSides(sides[0].in(row), sides[1].in(row))
 		}
 	}
-	if !r.has(player1Field) {
-		e.ownSide = cleanName(o.OwnSide)
+	if !r.has(field.Player1) {
+		e.ownSide = notation.CleanName(o.OwnSide)
 	}
 	questions := []error{
-		e.resolveTeams(o.Teams, s.headed(whiteHeader)(r.of(player1Field))), e.resolveDateOrder(o.DateOrder),
-		e.resolveDecimalMark(o.DecimalMark, s.separator), e.resolveKeep(&r.columns, o.Keep),
+		e.resolveTeams(o.Teams, r.of(field.Player1).isHeaded(field.HasWhite)), e.resolveDateOrder(o.DateOrder),
+		e.resolveDecimalMark(o.DecimalMark, s.Separator), e.resolveKeep(&r.columns, o.Keep),
 	}
 	e.resolveYear(o.Year)
-	if r.has(partnerField) && o.Teams != WholeNames { // the opponents are then a team too
-		e.teams, e.joiner = SplitNames, anyJoiner
+	if r.has(field.Partner) && o.Teams != WholeNames { // the opponents are then a team too
+		e.teams, e.joiner = SplitNames, notation.AnyJoiner
 	}
 	return e.conventions, cmp.Or(questions...)
 }
 
 func (e *evidence) noteDate(cell string) {
-	if isUnknownDate(cell) {
+	if notation.IsUnknownDate(cell) {
 		return
 	}
-	e.dated, e.serialDates = true, e.serialDates || isSerial(cell)
-	m := parseMoment(cell, false)
-	if m.month == 0 && !e.serialDates {
+	e.dated, e.serialDates = true, e.serialDates || notation.IsSerial(cell)
+	m := notation.ParseMoment(cell)
+	if m.Month == 0 && !e.serialDates {
 		return
 	}
-	e.firstDate, e.hasYear, e.lacksYear = cmp.Or(e.firstDate, cell), e.hasYear || m.year != 0, e.lacksYear || m.year == 0
-	m.year = cmp.Or(m.year, leapYear)
-	e.days[0].note(m.roughDay(false))
-	e.days[1].note(m.roughDay(true))
-	if m.swappable && m.day != m.month {
-		e.order.note(cell, m.exists(), m.swapped().exists())
+	e.firstDate, e.hasYear, e.lacksYear = cmp.Or(e.firstDate, cell), e.hasYear || m.Year != 0, e.lacksYear || m.Year == 0
+	m.Year = cmp.Or(m.Year, leapYear)
+	for i, order := range dateOrders {
+		e.days[i].note(m.Under(order).RoughDay())
+	}
+	if swapped := m.Under(notation.MonthFirst); swapped != m {
+		e.order.note(cell, m.Exists(), swapped.Exists())
+	}
+}
+
+// noteSeed wants one name with several numbers, not all of them small, since "Ana (2)" and "Ana (3)" may be two people.
+func (e *evidence) noteSeed(cell string) {
+	const several = 3
+	name, number := notation.CutSeed(cell)
+	if number == "" || e.seeded != "" || len(e.seeds) > maxPairings || slices.Contains(e.seeds[name], number) {
+		return
+	}
+	e.seeds[name] = append(e.seeds[name], number)
+	isLarge := func(number string) bool { return len(number) > 1 }
+	if len(e.seeds[name]) >= several && slices.ContainsFunc(e.seeds[name], isLarge) {
+		e.seeded = strings.Clone(cell)
 	}
 }
 
 func (e *evidence) noteNumber(cell string) {
 	if strings.ContainsAny(cell, ".,") {
-		point, comma := readings(cell)
+		point, comma := notation.Marks(cell)
 		e.mark.note(cell, point, comma)
 	}
 }
 
-func (e *evidence) resolveDateOrder(given DateOrder) error {
-	answers := OneOf("date_order", DayFirst, MonthFirst)
+func (e *evidence) resolveDateOrder(given notation.DateOrder) error {
+	answers := OneOf("date_order", dateOrders[:]...)
 	if e.days[1].distance < e.days[0].distance { // the dates lie closer together that way
 		slices.Reverse(answers)
 	}
@@ -128,9 +173,9 @@ func (e *evidence) resolveDateOrder(given DateOrder) error {
 		return ask(apperr.Invalid("sheet_dates_mixed").At("date_order").
 			With("DayFirst", text.Quote(d.first)).With("MonthFirst", text.Quote(d.second)), answers...)
 	case d.first != "":
-		e.dateOrder = DayFirst
+		e.dateOrder = notation.DayFirst
 	case d.second != "":
-		e.dateOrder = MonthFirst
+		e.dateOrder = notation.MonthFirst
 	default:
 		return ask(apperr.Invalid("sheet_dates_ambiguous").At("date_order").With("Text", text.Quote(d.open)), answers...)
 	}
@@ -140,7 +185,7 @@ func (e *evidence) resolveDateOrder(given DateOrder) error {
 // resolveYear has one stand in until it is given, so that the rows can show which ones to offer.
 func (e *evidence) resolveYear(given int) {
 	if e.lacksYear && !e.hasYear && !e.serialDates {
-		days := e.days[oneIf(e.dateOrder == MonthFirst)]
+		days := e.days[when(e.dateOrder == notation.MonthFirst, 1)]
 		e.year, e.direction = cmp.Or(given, leapYear), 1
 		if days.falls > max(days.rises, 1) { // one fall may be from December to January
 			e.direction = -1
@@ -150,20 +195,20 @@ func (e *evidence) resolveYear(given int) {
 
 // resolveDecimalMark trusts commas between cells to mean points in numbers, and doubts
 // a point only between semicolons, which are how decimal commas get saved.
-func (e *evidence) resolveDecimalMark(given DecimalMark, separator byte) error {
+func (e *evidence) resolveDecimalMark(given notation.DecimalMark, separator byte) error {
 	switch d := e.mark; {
 	case d.open == "":
 	case given != "":
 		e.decimalMark = given
 	case d.first != "" && d.second == "":
-		e.decimalMark = Point
+		e.decimalMark = notation.Point
 	case d.second != "" && d.first == "":
-		e.decimalMark = Comma
+		e.decimalMark = notation.Comma
 	case d.first == "" && (separator == ',' || separator != ';' && strings.Contains(d.open, ".")):
-		e.decimalMark = Point
+		e.decimalMark = notation.Point
 	default:
 		return ask(apperr.Invalid("sheet_numbers_ambiguous").At("decimal_mark").With("Text", text.Quote(d.open)),
-			OneOf("decimal_mark", Comma, Point)...)
+			OneOf("decimal_mark", notation.Comma, notation.Point)...)
 	}
 	return nil
 }

@@ -2,48 +2,13 @@ package sheet
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
-
-// teammateSigns are what usually comes between teammates' names.
-const teammateSigns = "&+/"
-
-// A joiner is what comes between the names in one cell.
-type joiner struct{ *regexp.Regexp }
-
-const joiningWords = `[,;]| (?i:and|e|y|und) `
-
-var (
-	signJoiner = joiner{regexp.MustCompile(`[` + teammateSigns + `]`)}
-	// wordJoiner is also within names, as in "Prado, Inês" and "Bosnia and Herzegovina".
-	wordJoiner = joiner{regexp.MustCompile(joiningWords)}
-	// dashJoiner is within many names, and so counts only between those who also play with others.
-	dashJoiner = joiner{regexp.MustCompile(`-`)}
-	anyJoiner  = joiner{regexp.MustCompile(`[|` + teammateSigns + `]| - |` + joiningWords)}
-)
-
-var (
-	// printedList is one that a program wrote into a cell, such as ['Ana', 'Bia'] or [3,5].
-	printedList = regexp.MustCompile(`^\[(?:['"].*['"]|[\d, ]+)\]$`)
-	listMarks   = regexp.MustCompile(`^\[['"]?|['"]?\]$|['"](,) ?['"]`)
-)
-
-func (j joiner) parts(cell string) (names []string) {
-	if strings.HasPrefix(cell, "[") && printedList.MatchString(cell) {
-		cell = listMarks.ReplaceAllString(cell, "$1")
-	}
-	for _, part := range j.Split(cell, -1) {
-		if part = trim(part); part != "" {
-			names = append(names, part)
-		}
-	}
-	return names
-}
 
 // maxPairings is how many different ones are looked through for teammates.
 const maxPairings = 2000
@@ -58,7 +23,7 @@ type teamEvidence struct {
 }
 
 func (e *teamEvidence) noteSides(first, second string) {
-	a, b := strings.ContainsAny(first, teammateSigns), strings.ContainsAny(second, teammateSigns)
+	a, b := strings.ContainsAny(first, notation.TeammateSigns), strings.ContainsAny(second, notation.TeammateSigns)
 	if a || b {
 		e.someJoined++
 	}
@@ -75,19 +40,19 @@ func (e *teamEvidence) noteSides(first, second string) {
 
 // resolveTeams splits names unasked only if both sides of most rows have a sign, or are lists.
 func (e *evidence) resolveTeams(given Teams, isChess bool) error {
-	e.joiner = signJoiner
-	example := e.likelyTeam(signJoiner, false)
+	e.joiner = notation.SignJoiner
+	example := e.likelyTeam(notation.SignJoiner, false)
 	if example == "" && e.bothJoined == 0 && len(e.pairings) > 0 {
-		if example = e.likelyTeam(wordJoiner, isChess); example != "" || e.someJoined == 0 {
-			e.joiner = wordJoiner
+		if example = e.likelyTeam(notation.WordJoiner, isChess); example != "" || e.someJoined == 0 {
+			e.joiner = notation.WordJoiner
 		}
 	}
-	if dashed := e.likelyTeam(dashJoiner, true); example == "" && e.bothJoined == 0 && dashed != "" {
-		e.joiner, example = dashJoiner, dashed
+	if dashed := e.likelyTeam(notation.DashJoiner, true); example == "" && e.bothJoined == 0 && dashed != "" {
+		e.joiner, example = notation.DashJoiner, dashed
 	}
 	switch {
 	case given != WholeNames && 2*e.bothListed > e.lines:
-		e.teams, e.joiner = SplitNames, anyJoiner
+		e.teams, e.joiner = SplitNames, notation.AnyJoiner
 	case given == SplitNames || given == "" && 2*e.bothJoined > e.lines:
 		e.teams = SplitNames
 	case given == "" && example != "":
@@ -102,13 +67,13 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 
 // likelyTeam gives an example if joined names mostly meet each other, or are mostly of people who also play alone or with others.
 // Only the second counts for a joiner that is in most names, as the comma of "Prado, Inês" is in chess.
-func (e *teamEvidence) likelyTeam(j joiner, isInNames bool) string {
+func (e *teamEvidence) likelyTeam(j notation.Joiner, isInNames bool) string {
 	partsOf, sidesOf := map[string][]string{}, map[string]map[string]bool{}
 	some, both := 0, 0
 	for pairing := range e.pairings {
 		for _, side := range pairing {
 			if _, met := partsOf[side]; !met {
-				partsOf[side] = j.parts(text.Key(side))
+				partsOf[side] = j.Split(text.Key(side))
 			}
 		}
 		a, b := len(partsOf[pairing[0]]), len(partsOf[pairing[1]])

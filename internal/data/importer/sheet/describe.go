@@ -3,40 +3,31 @@ package sheet
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"
 )
 
 // describe says how the file was read, so that no guess is silent.
 func (r *reader) describe() []i18n.Message {
-	shape := i18n.M("sheet.reading.header").Int("Line", r.header.line)
-	if r.header.cells == nil {
-		shape = i18n.M("sheet.reading.no_header").Int("Line", r.header.line+1)
+	shape := i18n.M("sheet.reading.header").Int("Line", r.header.Line)
+	if r.header.Cells == nil {
+		shape = i18n.M("sheet.reading.no_header").Int("Line", r.header.Line+1)
 	}
-	if r.header.cells != nil && r.header.line == 0 {
+	if r.header.Cells != nil && r.header.Line == 0 {
 		shape = i18n.M("sheet.reading.keyed")
 	}
-	reading := []i18n.Message{r.format, shape.Nest("Layout", i18n.M("sheet.layout."+string(r.layout)))}
-	return slices.Concat(reading, describeColumns(r.table, &r.columns), r.notes, r.describeConventions(), r.describeLines())
+	reading := []i18n.Message{r.Format, shape.Nest("Layout", i18n.M("sheet.layout."+string(r.layout)))}
+	return slices.Concat(reading, r.describeColumns(), r.Notes, r.describeConventions(), r.describeLines())
 }
 
-func describeColumns(t table, c *columns) (reading []i18n.Message) {
-	for f, name := range fieldNames {
-		if len(c[f]) > 0 {
-			reading = append(reading, i18n.M("sheet.reading.field").With("Field", name).With("Columns", t.labels(c[f])))
-		}
+func (r *reader) describeColumns() (d description) {
+	for f, read := range r.columns {
+		d.addIf(len(read) > 0, i18n.M("sheet.reading.field").With("Field", field.Field(f).String()).With("Columns", labels(read)))
 	}
-	var unread []int
-	for column := range t.width() {
-		hasCell := func(r record) bool { return r.cell(column) != "" }
-		if !c.holds(column) && (hasCell(t.header) || slices.ContainsFunc(t.sample, hasCell)) {
-			unread = append(unread, column)
-		}
-	}
-	if len(unread) > 0 {
-		reading = append(reading, i18n.M("sheet.reading.ignored").With("Columns", t.labels(unread)))
-	}
-	return reading
+	unread := filter(without(r.allColumns, r.all()...), func(c *column) bool { return c.header != "" || c.isFilled() })
+	d.addIf(unread != nil, i18n.M("sheet.reading.ignored").With("Columns", labels(unread)))
+	return d
 }
 
 // A description is the lines that apply to a file.
@@ -55,8 +46,9 @@ func (r *reader) describeConventions() (d description) {
 	d.addIf(found.serialDates, i18n.M("sheet.reading.serial_dates"))
 	d.addIf(found.dateOrder != "", i18n.M("sheet.reading.order."+string(found.dateOrder)))
 	d.addIf(found.decimalMark != "", i18n.M("sheet.reading.mark."+string(found.decimalMark)))
-	d.addIf(r.has(homeField), i18n.M("sheet.reading.home_first"))
-	d.addIf(found.ownSide != "" && !r.has(homeField), i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
+	d.addIf(r.has(field.Home), i18n.M("sheet.reading.home_first"))
+	d.addIf(found.ownSide != "" && !r.has(field.Home), i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
+	d.addIf(found.seeded != "", i18n.M("sheet.reading.seeds").With("Text", text.Quote(found.seeded)))
 	d.addIf(found.teams != "", i18n.M("sheet.reading.teams."+string(found.teams)))
 	return d
 }

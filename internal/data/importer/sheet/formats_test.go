@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/placar/placar/internal/data/importer/grid"
 	"github.com/placar/placar/internal/data/importer/sheet"
 )
 
@@ -129,7 +130,7 @@ func TestWorkbooks(t *testing.T) {
 func TestAPackedFileIsRefusedByItsUnpackedSize(t *testing.T) {
 	var file strings.Builder
 	w := zip.NewWriter(&file)
-	if _, err := w.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: sheet.MaxBytes + 1}); errors.Join(err,
+	if _, err := w.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: grid.MaxBytes + 1}); errors.Join(err,
 		w.Close()) != nil {
 		t.Fatal(err)
 	}

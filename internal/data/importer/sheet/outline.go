@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -17,7 +18,7 @@ type Column struct {
 	Header string
 	// Reference is how a Mapping names it; empty if only its number does.
 	Reference string
-	// Field is one of [Fields], or empty if the column is not read.
+	// Field is one of [field.Names], or empty if the column is not read.
 	Field    string
 	Examples []string
 }
@@ -36,29 +37,29 @@ func (e *UnreadError) Unwrap() error { return e.Cause }
 // lest naming its cells lose a result.
 func (s *survey) doubtfulOutline(err error) []Column {
 	q, asks := errors.AsType[*Question](err)
-	t, isKnown := s.table, s.options.HasHeader || asks && len(q.Answers) > 0 || slices.ContainsFunc(s.options.Map, Mapping.isByName)
-	if t.header.line > 0 && t.header.cells != nil && !isKnown && !t.surelyHasHeader() {
-		t.header, t.sample = record{}, append([]record{t.header}, t.sample...)
+	isKnown := s.options.HasHeader || asks && len(q.Answers) > 0 || slices.ContainsFunc(s.options.Map, Mapping.isByName)
+	outline := s.outline(&s.named)
+	if s.header.Line > 0 && s.header.Cells != nil && !isKnown && !s.surelyHasHeader() {
+		for i, c := range outline {
+			cells := append(without([]string{c.Header}, ""), c.Examples...)
+			outline[i] = Column{Field: c.Field, Examples: cells[:min(len(cells), examples)]}
+		}
 	}
-	return t.outline(&s.named)
+	return outline
 }
 
-func (t table) outline(read *columns) []Column {
-	outline := make([]Column, t.width())
-	for column := range outline {
-		c, header := &outline[column], t.header.cell(column)
-		c.Reference = t.reference(column)
-		if f := slices.IndexFunc(read[:len(fieldNames)], func(taken []int) bool {
-			return slices.Contains(taken, column)
-		}); f > int(ignored) {
-			c.Field = fieldNames[f]
+func (t table) outline(read *columns) (outline []Column) {
+	for _, c := range t.allColumns {
+		shown := Column{Header: text.Quote(c.header), Reference: t.reference(c)}
+		if f := read.fieldOf(c); f != field.Ignored {
+			shown.Field = f.String()
 		}
 		for _, r := range t.sample {
-			if cell := r.cell(column); cell != "" && len(c.Examples) < examples {
-				c.Examples = append(c.Examples, text.Quote(cell))
+			if c.in(r) != "" && len(shown.Examples) < examples {
+				shown.Examples = append(shown.Examples, text.Quote(c.in(r)))
 			}
 		}
-		c.Header = text.Quote(header)
+		outline = append(outline, shown)
 	}
 	return outline
 }
@@ -69,12 +70,12 @@ type Excerpt struct {
 	Cells []string
 }
 
-func (t table) excerpts(read *columns) (all []Excerpt) {
+func (t table) excerpts(read []*column) (all []Excerpt) {
 	for _, r := range t.sample {
-		e := Excerpt{Line: r.line}
-		for column, cell := range r.cells {
-			if cell != "" && read.holds(column) && len(e.Cells) < maxListed {
-				e.Cells = append(e.Cells, strings.Clone(text.Quote(cell)))
+		e := Excerpt{Line: r.Line}
+		for _, c := range read {
+			if c.in(r) != "" && len(e.Cells) < maxListed {
+				e.Cells = append(e.Cells, strings.Clone(text.Quote(c.in(r))))
 			}
 		}
 		all = append(all, e)

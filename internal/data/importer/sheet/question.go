@@ -7,8 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
-	"github.com/placar/placar/internal/platform/text"
 )
 
 // maxAnswers keeps a question short.
@@ -43,6 +44,16 @@ func ask(cause *apperr.Error, answers ...Answer) error {
 	return &Question{cause, answers[:min(len(answers), maxAnswers)]}
 }
 
+// unsure is the cause of a question about some columns.
+func unsure(cause *apperr.Error, about ...*column) *apperr.Error {
+	return cause.At("map").With("Columns", labels(inOrder(about...)))
+}
+
+// ambiguous is the cause of a question on which of several columns has a field.
+func ambiguous(f field.Field, rivals []*column) *apperr.Error {
+	return unsure(apperr.Invalid("sheet_columns_ambiguous"), rivals...).With("Field", f.String())
+}
+
 // OneOf gives an answer for each of an option's values.
 func OneOf[T ~string](name string, values ...T) (answers []Answer) {
 	for _, value := range values {
@@ -59,15 +70,18 @@ func (o Options) With(settings ...Setting) Options {
 			field, column, _ := strings.Cut(s.Value, "=")
 			o.Map = append(slices.Clip(o.Map), Mapping{field, column})
 		case "date_order":
-			o.DateOrder = DateOrder(s.Value)
+			o.DateOrder = notation.DateOrder(s.Value)
 		case "year":
-			o.Year = cmp.Or(atoi(s.Value), -1) // what is no year is refused as out of range
+			year, _ := strconv.Atoi(s.Value)
+			o.Year = cmp.Or(year, -1) // what is no year is refused as out of range
 		case "decimal_mark":
-			o.DecimalMark = DecimalMark(s.Value)
+			o.DecimalMark = notation.DecimalMark(s.Value)
 		case "teams":
 			o.Teams = Teams(s.Value)
 		case "rows":
 			o.Rows = RowsHold(s.Value)
+		case "zeros":
+			o.Zeros = Zeros(s.Value)
 		case "keep":
 			o.Keep = Keep(s.Value)
 		case "sheet":
@@ -77,23 +91,4 @@ func (o Options) With(settings ...Setting) Options {
 		}
 	}
 	return o
-}
-
-// answer gives a field to some columns.
-func (t table) answer(f field, columns ...int) (a Answer) {
-	for _, column := range columns {
-		a = append(a, Setting{"map", fieldNames[f] + "=" + cmp.Or(t.reference(column), strconv.Itoa(column+1))})
-	}
-	return a
-}
-
-func forEveryPlayer(f field) Setting { return Setting{"map", fieldNames[f] + "=" + everyPlayer} }
-
-// reference is a column's header, if a Mapping can name the column by it.
-func (t table) reference(column int) string {
-	header := t.header.cell(column)
-	if m := (Mapping{Column: header}); header != "" && header == text.Quote(header) && m.isByName() && m.find(t) == column {
-		return header
-	}
-	return ""
 }

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/rules/score"
 )
@@ -18,14 +21,14 @@ type reader struct {
 	conventions conventions
 	sheet       *Sheet
 
-	record record
+	record grid.Record
 	bad    bool // the record has a problem
 
 	names              map[string]string     // cleaned, by how they are written
 	knockOut           [maxOrderColumns]bool // for each column of order
 	sums               []score.Score         // of the scores so far, by column
-	lastDate           moment
-	lastGame           record
+	lastDate           notation.Moment
+	lastGame           grid.Record
 	repeats            int // lines that say the last game again
 	seats              int
 	skipped            []int // lines
@@ -33,6 +36,7 @@ type reader struct {
 	brokenTies         int   // with no goals for the shoot-out
 	unplaced           int   // seats that did not finish or start
 	reversed, mirrored bool
+	zeros              zeroCount
 	// These have the lines of the games whose named winner has the highest score, and the lowest.
 	highestWon, lowestWon []int
 }
@@ -50,19 +54,20 @@ func (s *survey) readAll(chosen *reading) (*Sheet, error) {
 	if err := r.finish(); err != nil {
 		return nil, err
 	}
-	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = r.describe(), s.outline(&r.columns), s.excerpts(&r.columns)
+	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = r.describe(), s.outline(&r.columns), s.excerpts(inOrder(r.all()...))
 	return r.sheet, nil
 }
 
 func (s *survey) read(how reading, found conventions) *reader {
-	r := &reader{survey: s, reading: how, conventions: found, names: map[string]string{}, sums: make([]score.Score, s.width())}
+	r := &reader{survey: s, reading: how, conventions: found, names: map[string]string{}, sums: make([]score.Score, len(s.allColumns))}
 	r.sheet = &Sheet{
-		Rows: newRows(cmp.Or(s.options.Zone, time.UTC), min(found.lines, MaxResults)), hasRowPerSeat: how.layout == seatsLayout,
-		Tags: r.tagNames(tagField, TagPrefix, s.options.Tags), SeatTags: r.tagNames(seatTagField, SeatTagPrefix, s.options.SeatTags),
+		Rows: newRows(cmp.Or(s.options.Zone, time.UTC), min(found.lines, grid.MaxResults)), hasRowPerSeat: how.layout == seatsLayout,
+		Tags:     r.tagNames(field.Tag, field.TagPrefix, s.options.Tags),
+		SeatTags: r.tagNames(field.SeatTag, field.SeatTagPrefix, s.options.SeatTags),
 	}
 	r.lastDate, _ = found.parseDate(found.firstDate)
-	for i, column := range r.columns[orderField] {
-		r.knockOut[i] = s.holdsKnockOutRounds(column)
+	for i, c := range r.columns[field.Order] {
+		r.knockOut[i] = holdsKnockOutRounds(c)
 	}
 	switch {
 	case r.layout.hasTwoSides():
@@ -73,7 +78,7 @@ func (s *survey) read(how reading, found conventions) *reader {
 		r.readEntries()
 	case r.layout == holdingsLayout:
 		r.readHoldings()
-	case r.has(ratingField):
+	case r.has(field.Rating):
 		r.readRatingsAcross()
 	default:
 		r.readPlayersInRow()
@@ -84,18 +89,18 @@ func (s *survey) read(how reading, found conventions) *reader {
 // lines makes each line of data the current record, until the file is past a limit.
 func (r *reader) lines() func(yield func() bool) {
 	return func(yield func() bool) {
-		width := r.width()
+		width := len(r.allColumns)
 		for r.record = range r.body(r.skip) {
 			if r.isSumOfRows() || r.isHeading() {
-				r.skip(r.record.line)
+				r.skip(r.record.Line)
 				continue
 			}
 			if r.repeatsAGame() {
 				continue
 			}
 			r.bad = false
-			if cells := r.record.cells; len(cells) > width && slices.ContainsFunc(cells[width:], isFilled) {
-				r.refuse(-1, apperr.Invalid("sheet_row_too_wide").Int("Cells", len(cells)).Int("Width", width))
+			if cells := r.record.Cells; len(cells) > width && slices.ContainsFunc(cells[width:], isFilled) {
+				r.refuse(noColumn, apperr.Invalid("sheet_row_too_wide").Int("Cells", len(cells)).Int("Width", width))
 			}
 			if !yield() || r.isOverfull() {
 				return
@@ -107,50 +112,50 @@ func (r *reader) lines() func(yield func() bool) {
 // isSumOfRows knows a row of totals without a label by its sums. Where the header has the players, a game could look
 // the same, and so it wants more rows and sums.
 func (r *reader) isSumOfRows() bool {
-	for _, f := range [...]field{dateField, player1Field, player2Field, winnerField, loserField, playerField} {
+	for _, f := range [...]field.Field{field.Date, field.Player1, field.Player2, field.Winner, field.Loser, field.Player} {
 		if r.cell(f) != "" {
 			return false
 		}
 	}
 	sums := 0
-	for _, f := range [...]field{scoreField, score1Field, score2Field} {
-		for _, column := range r.columns[f] {
-			cell := r.record.cell(column)
-			switch value, _ := score.Parse(plainNumber(cell, r.conventions.decimalMark)); {
-			case !isAbsent(cell) && value != r.sums[column]:
+	for _, f := range [...]field.Field{field.Score, field.Score1, field.Score2} {
+		for _, c := range r.columns[f] {
+			cell := c.in(r.record)
+			switch value, _ := notation.ParseScore(cell, r.conventions.decimalMark); {
+			case !notation.IsAbsent(cell) && value != r.sums[c.index]:
 				return false
 			case value != 0:
 				sums++
 			}
 		}
 	}
-	return r.has(player2Field) && sums > 0 || sums > 1 && r.sheet.Rows.Len() > 2
+	return r.has(field.Player2) && sums > 0 || sums > 1 && r.sheet.Rows.Len() > 2
 }
 
 // isHeading is true of a line that has only a cell such as "Round 2", and so no part of a game.
 func (r *reader) isHeading() bool {
-	if r.record.count(isFilled) != 1 || !r.layout.hasTwoSides() {
+	if count(r.record.Cells, isFilled) != 1 || !r.layout.hasTwoSides() {
 		return false
 	}
-	cell := strings.Join(r.record.cells, "")
-	return isText(cell) && strings.ContainsAny(cell, "#0123456789") && r.names[cell] == "" && parseMoment(cell, false).month == 0 &&
-		!sentence.MatchString(cell)
+	cell := strings.Join(r.record.Cells, "")
+	return notation.IsText(cell) && strings.ContainsAny(cell, "#0123456789") && r.names[cell] == "" &&
+		notation.ParseMoment(cell).Month == 0 && !sentence.MatchString(cell)
 }
 
 // repeatsAGame is true of a line that says again what the one above did, where two sides have a column of matches.
 func (r *reader) repeatsAGame() bool {
-	if !r.layout.hasTwoSides() || r.cell(matchField) == "" {
+	if !r.layout.hasTwoSides() || r.cell(field.Match) == "" {
 		return false
 	}
-	if r.record.hasSameCells(r.lastGame, r.all()) {
+	if haveSameCells(r.record, r.lastGame, r.all()) {
 		r.repeats++
 		return true
 	}
-	r.lastGame.cells = append(r.lastGame.cells[:0], r.record.cells...)
+	r.lastGame.Cells = append(r.lastGame.Cells[:0], r.record.Cells...)
 	return false
 }
 
-func (r *reader) isOverfull() bool { return r.total() > MaxResults || r.seats > MaxSeats }
+func (r *reader) isOverfull() bool { return r.total() > grid.MaxResults || r.seats > grid.MaxSeats }
 
 func (r *reader) total() int {
 	return r.sheet.Rows.Len() + max(len(r.sheet.Ratings), len(r.sheet.XP),
@@ -159,13 +164,13 @@ func (r *reader) total() int {
 
 func (r *reader) skip(line int) { r.skipped = append(r.skipped, line) }
 
-func (r *reader) refuse(column int, cause *apperr.Error) {
+func (r *reader) refuse(c *column, cause *apperr.Error) {
 	if r.bad {
 		return
 	}
-	problem := Problem{Line: r.record.line, Cause: cause}
-	if column >= 0 {
-		problem.Column = r.label(column)
+	problem := Problem{Line: r.record.Line, Cause: cause}
+	if c != noColumn {
+		problem.Column = c.label()
 	}
 	r.sheet.Problems, r.bad = append(r.sheet.Problems, problem), true
 }
@@ -173,11 +178,11 @@ func (r *reader) refuse(column int, cause *apperr.Error) {
 // row reads the fields that every layout may have.
 func (r *reader) row() Row {
 	return Row{
-		Line:     r.record.line,
+		Line:     r.record.Line,
 		PlayedAt: r.playedAt(),
-		Neutral:  r.flag(neutralField),
+		Neutral:  r.flag(field.Neutral),
 		Note:     r.note(),
-		Tags:     r.tags(tagField),
+		Tags:     r.tags(field.Tag),
 		order:    r.order(),
 	}
 }
@@ -191,15 +196,15 @@ func (r *reader) add(seats []Seat, ending Ending) {
 	case len(seats) == 0:
 		r.sheet.Unplayed++
 	default:
-		row.Seats, r.seats = seats, r.seats+len(seats)
-		r.sheet.Rows.add(row)
+		row.Seats = seats
+		r.addRow(row)
 	}
 }
 
 // finish checks the sheet as a whole, and puts it in playing order.
 func (r *reader) finish() error {
 	if r.isOverfull() {
-		return tooManyResults()
+		return grid.ErrTooManyResults
 	}
 	if r.total() == 0 {
 		return errEmpty
@@ -223,8 +228,4 @@ func (r *reader) refuseRows(lines []int, cause *apperr.Error) {
 		}
 		return refused
 	})
-}
-
-func tooManyResults() error {
-	return apperr.TooLarge("sheet_too_many_results").Int("Results", MaxResults).Int("Seats", MaxSeats)
 }

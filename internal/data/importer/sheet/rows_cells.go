@@ -1,53 +1,42 @@
 package sheet
 
 import (
-	"cmp"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
 )
 
-var (
-	// placePattern allows 2.5, which is how some write a shared second place.
-	placePattern = regexp.MustCompile(`(?i)^[=t#]?(\d{1,9})(?:[.,]5?0*)?\s?(?:st|nd|rd|th|o|a|e|er|°|=|位|着|名|위|등)?(?: lugar| place)?$`)
-	// colonBeforeMillis is how racing games write 1:23.456.
-	colonBeforeMillis = regexp.MustCompile(`^(\d+:\d\d):(\d{3})$`)
-	colourCode        = regexp.MustCompile("\x1b\\[[0-9;]*m")
-)
+func (r *reader) cell(f field.Field) string { return r.of(f).in(r.record) }
 
-func (r *reader) cell(f field) string { return r.record.cell(r.of(f)) }
+// refuseCell quotes a cell in the cause of its refusal.
+func (r *reader) refuseCell(c *column, cause *apperr.Error) {
+	r.refuse(c, cause.With("Text", text.Quote(c.in(r.record))))
+}
 
 // name cleans each spelling once.
 func (r *reader) name(cell string) string {
 	name, seen := r.names[cell]
 	if !seen {
-		name = cleanName(cell)
+		name = notation.CleanName(cell)
 		r.names[cell] = name
 	}
 	return name
 }
 
-func cleanName(cell string) string {
-	words := strings.Fields(colourCode.ReplaceAllString(tabular.Unguard(cell), ""))
-	return strings.Clone(norm.NFC.String(strings.Join(words, " ")))
-}
-
 func (r *reader) player() string {
-	cell := r.cell(playerField)
-	if surname := r.cell(surnameField); surname != "" {
+	cell := r.cell(field.Player)
+	if surname := r.cell(field.Surname); surname != "" {
 		cell += " " + surname
 	}
 	name := r.name(cell)
 	if name == "" {
-		r.refuse(r.of(playerField), apperr.Invalid("sheet_name_missing"))
+		r.refuse(r.of(field.Player), apperr.Invalid("sheet_name_missing"))
 	}
 	return name
 }
@@ -55,8 +44,8 @@ func (r *reader) player() string {
 // note joins the columns of notes, if there are several.
 func (r *reader) note() string {
 	var notes []string
-	for _, column := range r.columns[noteField] {
-		if cell := r.record.cell(column); cell != "" {
+	for _, c := range r.columns[field.Note] {
+		if cell := c.in(r.record); cell != "" {
 			notes = append(notes, tabular.Unguard(cell))
 		}
 	}
@@ -64,102 +53,59 @@ func (r *reader) note() string {
 }
 
 // score is nil when the cell has none.
-func (r *reader) score(column int) *score.Score {
-	cell := r.record.cell(column)
-	if isAbsent(cell) {
+func (r *reader) score(c *column) *score.Score {
+	cell := c.in(r.record)
+	if notation.IsAbsent(cell) {
 		return nil
 	}
 	var value score.Score
 	var err error
 	if r.options.Times {
-		value, err = score.ParseTime(colonBeforeMillis.ReplaceAllString(norm.NFKC.String(cell), "$1.$2"))
+		value, err = notation.ParseDuration(cell)
 	} else {
-		value, err = score.Parse(withoutNoise(plainNumber(cell, r.conventions.decimalMark)))
+		value, err = notation.ParseScore(cell, r.conventions.decimalMark)
 	}
 	if cause, refused := apperr.From(err); refused {
-		r.refuse(column, cause)
+		r.refuse(c, cause)
 	}
-	r.sums[column] += value
+	r.sums[c.index] += value
 	return &value
 }
 
 // place is 0 when the cell has none.
-func (r *reader) place(column int) int {
-	cell := r.record.cell(column)
-	if isAbsent(cell) {
+func (r *reader) place(c *column) int {
+	if notation.IsAbsent(c.in(r.record)) {
 		return 0
 	}
-	place := parsePlace(cell)
+	place := notation.ParsePlace(c.in(r.record))
 	if place == 0 {
-		place = cmp.Or(unplaced[strings.ToLower(cell)], placeOfWord(cell))
-	}
-	if place == 0 {
-		r.refuse(column, apperr.Invalid("sheet_place_invalid").With("Text", text.Quote(cell)))
+		r.refuseCell(c, apperr.Invalid("sheet_place_invalid"))
 	}
 	return place
 }
 
-// parsePlace reads 2, 2nd, 2º and =2, and gives 0 for anything else.
-func parsePlace(cell string) int {
-	parts := placePattern.FindStringSubmatch(norm.NFKC.String(cell))
-	if parts == nil {
+func (r *reader) count(f field.Field) int {
+	if notation.IsAbsent(r.cell(f)) {
 		return 0
 	}
-	return atoi(parts[1])
-}
-
-// placeOfWord is 1 for a win, 2 for a loss, and otherwise 0.
-func placeOfWord(cell string) int {
-	return map[string]int{"w": 1, "win": 1, "won": 1, "l": 2, "loss": 2, "lost": 2}[strings.ToLower(cell)]
-}
-
-// atoi is for digits that a pattern has matched, and gives 0 for none.
-func atoi(digits string) int {
-	number, _ := strconv.Atoi(digits)
-	return number
-}
-
-func (r *reader) count(f field) int {
-	cell := r.cell(f)
-	if isAbsent(cell) {
-		return 0
-	}
-	value, err := score.Parse(plainNumber(cell, r.conventions.decimalMark))
+	value, err := notation.ParseScore(r.cell(f), r.conventions.decimalMark)
 	if err != nil || value < 0 || value.Decimals() > 0 {
-		r.refuse(r.of(f), apperr.Invalid("sheet_count_invalid").With("Text", text.Quote(cell)))
+		r.refuseCell(r.of(f), apperr.Invalid("sheet_count_invalid"))
 	}
 	return int(value / score.One)
 }
 
-func (r *reader) flag(f field) bool {
+func (r *reader) flag(f field.Field) bool {
 	cell := r.cell(f)
-	if yes, ok := parseFlag(cell); ok {
+	switch yes, ok := notation.ParseFlag(cell); {
+	case ok:
 		return yes
-	}
-	if f == drawField && drawWord.MatchString(fold(cell)) {
+	case f == field.Draw && notation.ParseWord(cell) == notation.Drawn:
 		return true
-	}
-	if !isAbsent(cell) {
-		r.refuse(r.of(f), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
+	case !notation.IsAbsent(cell):
+		r.refuseCell(r.of(f), apperr.Invalid("sheet_flag_invalid"))
 	}
 	return false
-}
-
-func parseFlag(cell string) (yes, ok bool) {
-	switch strings.TrimSuffix(text.Plain(cell), ".") {
-	case "1", "1.0", "1,0", "x", "✓", "✔", "✅", "true", "t", "yes", "y",
-		"sim", "s", "si", "verdadeiro", "verdadero", "ja", "j", "wahr":
-		return true, true
-	case "", "0", "0.0", "0,0", "false", "f", "no", "n", "nao", "falso", "nein", "falsch", "✗", "❌":
-		return false, true
-	default:
-		return false, false
-	}
-}
-
-func isFlag(cell string) bool {
-	_, ok := parseFlag(cell)
-	return ok
 }
 
 // playedAt gives a line without a date that of the line above, as people who
@@ -168,25 +114,25 @@ func (r *reader) playedAt() time.Time {
 	if !r.conventions.dated {
 		return time.Time{}
 	}
-	column, cell := r.of(dateField), r.record.date(&r.columns)
+	cell := r.date(r.record)
 	switch m, ok := r.conventions.parseDate(cell); {
 	case ok:
 		const halfAYear = 6
-		if step := r.conventions.direction; step*(r.lastDate.month-m.month) > halfAYear { // as from December to January, with no year
-			r.conventions.year, m.year = m.year+step, m.year+step
+		if step := r.conventions.direction; step*(r.lastDate.Month-m.Month) > halfAYear { // as from December to January, with no year
+			r.conventions.year, m.Year = m.Year+step, m.Year+step
 		}
 		r.lastDate = m
-	case !isUnknownDate(cell):
-		r.refuse(column, apperr.Invalid("sheet_date_invalid").With("Text", text.Quote(cell)))
+	case !notation.IsUnknownDate(cell):
+		r.refuse(r.of(field.Date), apperr.Invalid("sheet_date_invalid").With("Text", text.Quote(cell)))
 	default:
 		r.datesTaken++
 	}
 	m := r.lastDate
-	if cell := r.cell(timeField); !isAbsent(cell) {
+	if cell := r.cell(field.Time); !notation.IsAbsent(cell) {
 		var ok bool
-		if m.clock, ok = parseClock(cell); !ok {
-			r.refuse(r.of(timeField), apperr.Invalid("sheet_clock_invalid").With("Text", text.Quote(cell)))
+		if m.Clock, ok = notation.ParseClock(cell); !ok {
+			r.refuseCell(r.of(field.Time), apperr.Invalid("sheet_clock_invalid"))
 		}
 	}
-	return m.in(r.sheet.Rows.zone)
+	return m.In(r.sheet.Rows.zone)
 }

@@ -1,10 +1,12 @@
 package sheet
 
 import (
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/leveling"
@@ -20,15 +22,15 @@ const shortestID, longestID = 15, 20
 
 // looksLikeID is true also of one that a spreadsheet has rounded, so that it can be refused.
 func looksLikeID(cell string) bool {
-	return isValue(cell) && (len(cell) >= shortestID && isDigits(cell) || strings.Contains(cell, "E+"))
+	return notation.IsValue(cell) && (len(cell) >= shortestID && notation.IsDigits(cell) || strings.Contains(cell, "E+"))
 }
 
 // resolveKeep asks what to keep of a file that has MEE6's shape.
 func (found *conventions) resolveKeep(c *columns, given Keep) error {
-	if c.has(xpField) {
+	if c.has(field.XP) {
 		found.keep = given
 	}
-	if given == "" && c.has(xpField, levelField, discordField) {
+	if given == "" && c.has(field.XP, field.Level, field.Discord) {
 		return ask(apperr.Invalid("sheet_levels_ambiguous").At("keep"), OneOf("keep", KeepXP, KeepLevels)...)
 	}
 	return nil
@@ -39,14 +41,14 @@ func (r *reader) readHoldings() {
 	for range r.lines() {
 		who := r.holder()
 		// A file of ratings alone needs one on every row.
-		rated := r.has(ratingField) && (!isAbsent(r.cell(ratingField)) || !r.hasAny(xpField, balanceField))
+		rated := r.has(field.Rating) && (!notation.IsAbsent(r.cell(field.Rating)) || !r.hasAny(field.XP, field.Balance))
 		start := Rating{Holder: who}
 		if rated {
-			start.At, start.Rating = r.playedAt(), r.rating(r.of(ratingField))
+			start.At, start.Rating = r.playedAt(), r.rating(r.of(field.Rating))
 		}
 		earned, balance := r.earned(), int64(0)
-		for _, column := range r.columns[balanceField] {
-			balance += r.amount(column, -int64(money.Max), int64(money.Max))
+		for _, c := range r.columns[field.Balance] {
+			balance += r.amount(c, -int64(money.Max), int64(money.Max))
 		}
 		if r.bad {
 			continue
@@ -54,10 +56,10 @@ func (r *reader) readHoldings() {
 		if rated {
 			r.sheet.Ratings = append(r.sheet.Ratings, start)
 		}
-		if r.has(xpField) {
+		if r.has(field.XP) {
 			r.sheet.XP = append(r.sheet.XP, Holding{who, earned})
 		}
-		if r.has(balanceField) {
+		if r.has(field.Balance) {
 			r.sheet.Balances = append(r.sheet.Balances, Holding{who, balance})
 		}
 	}
@@ -72,48 +74,45 @@ func (r *reader) readHoldings() {
 }
 
 func (r *reader) holder() Holder {
-	id := strings.Trim(r.cell(discordField), "'<@!>")
+	id := strings.Trim(r.cell(field.Discord), "'<@!>")
 	switch {
-	case id == "" && r.has(playerField):
-		return Holder{Line: r.record.line, Name: r.player()}
-	case !isDigits(id) || len(id) < shortestID || len(id) > longestID:
-		r.refuse(r.of(discordField), apperr.Invalid("sheet_discord_id_invalid").With("Text", text.Quote(id)))
+	case id == "" && r.has(field.Player):
+		return Holder{Line: r.record.Line, Name: r.player()}
+	case !notation.IsDigits(id) || len(id) < shortestID || len(id) > longestID:
+		r.refuse(r.of(field.Discord), apperr.Invalid("sheet_discord_id_invalid").With("Text", text.Quote(id)))
 	}
-	return Holder{r.record.line, r.name(r.cell(playerField)), strings.Clone(id)}
+	return Holder{r.record.Line, r.name(r.cell(field.Player)), strings.Clone(id)}
 }
 
-func (r *reader) rating(column int) float64 {
-	cell := r.record.cell(column)
-	value, err := strconv.ParseFloat(plainNumber(cell, r.conventions.decimalMark), 64)
-	if inRange := -rating.MaxRating <= value && value <= rating.MaxRating; err != nil || !inRange {
-		r.refuse(column,
-			apperr.Invalid("sheet_rating_invalid").With("Text", text.Quote(cell)).Int("Limit", rating.MaxRating))
+func (r *reader) rating(c *column) float64 {
+	value, ok := notation.ParseNumber(c.in(r.record), r.conventions.decimalMark)
+	if !ok || math.Abs(value) > rating.MaxRating {
+		r.refuseCell(c, apperr.Invalid("sheet_rating_invalid").Int("Limit", rating.MaxRating))
 	}
 	return value
 }
 
 // earned refuses to keep a level that is not on MEE6's curve, as another bot's would be.
 func (r *reader) earned() int64 {
-	total := r.amount(r.of(xpField), 0, MaxXP)
-	if r.conventions.keep != KeepLevels || isAbsent(r.cell(levelField)) {
+	total := r.amount(r.of(field.XP), 0, MaxXP)
+	if r.conventions.keep != KeepLevels || notation.IsAbsent(r.cell(field.Level)) {
 		return total
 	}
-	if level, _ := leveling.FromMEE6(leveling.XP(total)); level != r.count(levelField) {
-		r.refuse(r.of(levelField), apperr.Invalid("sheet_level_differs").At("keep").Int("Level", level))
+	if level, _ := leveling.FromMEE6(leveling.XP(total)); level != r.count(field.Level) {
+		r.refuse(r.of(field.Level), apperr.Invalid("sheet_level_differs").At("keep").Int("Level", level))
 	}
 	return total
 }
 
 // amount is a whole number, and 0 when the cell has none.
-func (r *reader) amount(column int, least, most int64) int64 {
-	cell := r.record.cell(column)
-	if isAbsent(cell) {
+func (r *reader) amount(c *column, least, most int64) int64 {
+	cell := c.in(r.record)
+	if notation.IsAbsent(cell) {
 		return 0
 	}
-	value, err := strconv.ParseFloat(plainNumber(cell, r.conventions.decimalMark), 64)
-	if inRange := float64(least) <= value && value <= float64(most); err != nil || !inRange || value != float64(int64(value)) {
-		r.refuse(column,
-			apperr.Invalid("sheet_amount_invalid").With("Text", text.Quote(cell)).Int("Least", int(least)).Int("Most", int(most)))
+	value, ok := notation.ParseNumber(cell, r.conventions.decimalMark)
+	if !ok || value < float64(least) || value > float64(most) || value != float64(int64(value)) {
+		r.refuseCell(c, apperr.Invalid("sheet_amount_invalid").Int("Least", int(least)).Int("Most", int(most)))
 		return 0
 	}
 	return int64(value)
@@ -122,11 +121,11 @@ func (r *reader) amount(column int, least, most int64) int64 {
 // readRatingsAcross reads a rating under each name.
 func (r *reader) readRatingsAcross() {
 	for range r.lines() {
-		for _, column := range r.columns[ratingField] {
-			if isAbsent(r.record.cell(column)) {
+		for _, c := range r.columns[field.Rating] {
+			if notation.IsAbsent(c.in(r.record)) {
 				continue
 			}
-			start := Rating{Holder{Line: r.record.line, Name: cleanName(r.header.cell(column))}, r.rating(column), r.playedAt()}
+			start := Rating{Holder{Line: r.record.Line, Name: notation.CleanName(c.header)}, r.rating(c), r.playedAt()}
 			if !r.bad {
 				r.sheet.Ratings = append(r.sheet.Ratings, start)
 			}

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
@@ -41,10 +42,10 @@ func (v view) mirrored() view { return view{v.at, [2]uint64{v.sides[1], v.sides[
 func (r *reader) joinMirroredRows() error {
 	const fewestSure, fewestByChance = 4, 8
 	rows, given := &r.sheet.Rows, r.options.Rows
-	if given == OneGame || !r.has(player1Field, player2Field) || rows.Len() == 0 {
+	if given == OneGame || !r.has(field.Player1, field.Player2) || rows.Len() == 0 {
 		return nil
 	}
-	seed, namesOpponents := maphash.MakeSeed(), r.headed(namesARival)(r.of(player2Field))
+	seed, namesOpponents := maphash.MakeSeed(), r.of(field.Player2).isHeaded(field.HasRival)
 	first := viewOf(rows.At(0), seed).mirrored()
 	firstIsMirrored := false
 	for i := range rows.Len() {
@@ -56,7 +57,7 @@ func (r *reader) joinMirroredRows() error {
 	repeats, alone := pairMirrors(rows, seed)
 	switch all := len(alone) == 0; {
 	case given == OneSide, all && namesOpponents && rows.Len() >= fewestSure && r.conventions.dated:
-	case all, namesOpponents && r.conventions.dated && rows.Len() >= fewestSure && 5*len(alone) <= 4*rows.Len():
+	case all, namesOpponents && rows.Len() >= fewestSure && 10*len(alone) <= rows.Len()*(1+when(r.conventions.dated, 7)):
 		return ask(apperr.Invalid("sheet_rows_unsure").At("rows").Int("Rows", rows.Len()-len(alone)).Int("All", rows.Len()),
 			OneOf("rows", OneSide, OneGame)...)
 	default:

@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 )
 
 // maxOrderColumns allows for a season, a round and a game's number.
@@ -14,69 +18,44 @@ type order [maxOrderColumns]int
 
 var (
 	// orderHeaders are from the widest to the narrowest.
-	orderHeaders = [maxOrderColumns]*regexp.Regexp{
-		whole(`year|season|ano|temporada|saison|jahr`),
-		roundHeader,
-		whole(`(?:` + matchWords + `)?(?:id|` + numberWords + `)|(?:id|` + numberWords + `)?` + of + matchWords),
-	}
-	gameNumberHeader = whole(matchWords + numberWords)
-	firstNumber      = regexp.MustCompile(`\d{1,9}`)
-
-	groupStage = regexp.MustCompile(`^(?:group|grupo|gruppe|pool|fasedegrupos)`)
-	// knockOutRounds are in the order of play.
-	knockOutRounds = []*regexp.Regexp{
-		whole(`r(?:oundof)?128`), whole(`r(?:oundof)?64`), whole(`r(?:oundof)?32`),
-		whole(`r(?:oundof)?16|last16|(?:eighth|oitavas|octavos|achtel).*`),
-		whole(`qf\d?|(?:quart|cuartos|viertel).*`), whole(`sf\d?|(?:semi|halb).*`),
-		whole(`br|.*(?:third|3rd|bronze|terce|platz3).*`), whole(`f|(?:grand|gran|grande)?final[es]?`),
-	}
+	orderHeaders = [maxOrderColumns]notation.Words{field.Season, field.Round, field.GameID}
+	firstNumber  = regexp.MustCompile(`\d{1,9}`)
 )
 
-// knockOutRound counts from 1, and is 0 for any other cell.
-func knockOutRound(cell string) int {
-	key := fold(cell)
-	return 1 + slices.IndexFunc(knockOutRounds, func(round *regexp.Regexp) bool { return round.MatchString(key) })
-}
-
-func isStage(cell string) bool { return knockOutRound(cell) > 0 || groupStage.MatchString(fold(cell)) }
-
 // holdsKnockOutRounds wants a round before the final, since "F" may be anything and "R16" a league's sixteenth.
-func (t table) holdsKnockOutRounds(column int) bool {
-	const quarterFinal, semiFinal = 5, 6
-	return slices.ContainsFunc(t.sample, func(r record) bool {
-		round := knockOutRound(r.cell(column))
-		return round == quarterFinal || round == semiFinal
+func holdsKnockOutRounds(c *column) bool {
+	return slices.ContainsFunc(c.cells(), func(cell string) bool {
+		round := notation.ParseKnockOutRound(cell)
+		return round == notation.QuarterFinal || round == notation.SemiFinal
 	})
 }
 
 // findOrder takes the columns that may put the games of one date in order.
 func (s *survey) findOrder(r *reading) {
-	free := s.freeColumns(*r)
-	if r.layout == seatsLayout && !s.mapped.has(matchField) {
-		free = slices.Insert(free, 0, r.of(matchField))
+	free := s.leftBy(*r)
+	if r.layout == seatsLayout && !s.mapped.has(field.Match) {
+		free = slices.Insert(free, 0, r.of(field.Match))
 	}
-	for i := 0; i < maxOrderColumns && !s.mapped.has(orderField) && !s.options.Solo; i++ {
-		n := slices.IndexFunc(free, func(column int) bool {
-			isRound := i == 1 && s.mostly(column, isStage) && s.holdsKnockOutRounds(column)
-			k := s.profileOf(column).kind
-			return isRound || s.headed(orderHeaders[i])(column) && (k == numbers || i < 2 && k != dates)
+	const round, game = 1, 2
+	for i := 0; i < maxOrderColumns && !s.mapped.has(field.Order) && !s.options.Solo; i++ {
+		found := filter(free, func(c *column) bool {
+			return i == round && c.mostly(notation.IsStage) && holdsKnockOutRounds(c) ||
+				c.isHeaded(orderHeaders[i]) && (c.holds(numbers) || i < game && !c.holds(dates))
 		})
-		if n >= 0 {
-			r.columns[orderField] = append(r.columns[orderField], free[n])
-		}
+		r.columns[field.Order] = append(r.columns[field.Order], found[:min(len(found), 1)]...)
 	}
-	r.columns[orderField] = r.columns[orderField][:min(len(r.columns[orderField]), maxOrderColumns)]
+	r.columns[field.Order] = r.columns[field.Order][:min(len(r.columns[field.Order]), maxOrderColumns)]
 }
 
 // order reads a row's cells in the columns of order as numbers.
 func (r *reader) order() (order order) {
 	const afterLeagueRounds = 1000
-	for i, column := range r.columns[orderField] {
-		cell := r.record.cell(column)
-		if isDigits(cell) && len(cell) < 10 {
-			order[i] = atoi(cell)
-		} else if order[i] = atoi(firstNumber.FindString(cell)); r.knockOut[i] && knockOutRound(cell) > 0 {
-			order[i] = afterLeagueRounds + knockOutRound(cell)
+	for i, c := range r.columns[field.Order] {
+		cell := c.in(r.record)
+		if r.knockOut[i] && notation.ParseKnockOutRound(cell) > 0 {
+			order[i] = afterLeagueRounds + notation.ParseKnockOutRound(cell)
+		} else {
+			order[i], _ = strconv.Atoi(firstNumber.FindString(cell)) // a cell with no number comes first
 		}
 	}
 	return order
@@ -108,18 +87,18 @@ func (r *reader) sort() {
 		direction = -1
 	}
 	slices.SortFunc(rows.list, func(a, b packedRow) int { return cmp.Or(cmp.Compare(a.at, b.at), int(direction*(a.line-b.line))) })
-	var used []int
-	for i, column := range slices.Backward(r.columns[orderField]) {
+	var used []*column
+	for i, c := range slices.Backward(r.columns[field.Order]) {
 		number := func(row packedRow) int { return rows.orderOf(row)[i] }
 		switch {
-		case r.mapped.has(orderField), r.headed(gameNumberHeader)(column) && !repeatsWithinADate(rows.list, number):
+		case r.mapped.has(field.Order), c.isHeaded(field.GameNumber) && !repeatsWithinADate(rows.list, number):
 			sortWithinDates(rows.list, number)
 		case !turnFallingRuns(rows.list, number):
 			continue
 		}
-		used = slices.Insert(used, 0, column)
+		used = slices.Insert(used, 0, c)
 	}
-	r.columns[orderField] = used
+	r.columns[field.Order] = used
 }
 
 func sortWithinDates(rows []packedRow, number func(packedRow) int) {

@@ -1,9 +1,11 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -15,11 +17,11 @@ func (r *reader) checkPlausible() error {
 	switch {
 	case r.conventions.year != 0 && r.options.Year == 0 && rows.Len() > 0:
 		return r.askForYear()
-	case rows.Len() == 1 && len(rows.At(0).Seats) > mostInOneMatch && r.has(matchField) && !r.mapped.has(matchField):
+	case rows.Len() == 1 && len(rows.At(0).Seats) > mostInOneMatch && r.has(field.Match) && !r.mapped.has(field.Match):
 		return ask(apperr.Invalid("sheet_one_match").At("map").Int("Players", len(rows.At(0).Seats)),
-			r.table.answer(matchField, r.of(matchField)))
+			r.table.answer(field.Match, r.of(field.Match)))
 	default:
-		return r.checkColumnsAreRead()
+		return cmp.Or(r.checkColumnsAreRead(), r.askAboutZeros())
 	}
 }
 
@@ -32,20 +34,20 @@ func (r *reader) askForYear() error {
 	}
 	year := func(earlier int) string { return strconv.Itoa(leapYear + later - earlier) }
 	return ask(apperr.Invalid("sheet_year_missing").At("year").With("Text", text.Quote(r.conventions.firstDate)),
-		append(OneOf("year", year(0), year(1), year(2)), r.table.answer(ignored, r.columns[dateField]...))...)
+		append(OneOf("year", year(0), year(1), year(2)), r.table.answer(field.Ignored, r.columns[field.Date]...))...)
 }
 
 // checkColumnsAreRead asks about a detail that spoils most rows, since leaving those out would leave little.
 func (r *reader) checkColumnsAreRead() error {
-	for _, f := range []field{dateField, timeField, neutralField, drawField} {
+	for _, f := range []field.Field{field.Date, field.Time, field.Neutral, field.Draw} {
 		if !r.has(f) || r.mapped.has(f) || r.options.AllowMostlyBad {
 			continue
 		}
-		label, good := r.label(r.of(f)), r.sheet.Rows.Len()
+		label, good := r.of(f).label(), r.sheet.Rows.Len()
 		spoiled := filter(r.sheet.Problems, func(p Problem) bool { return p.Column == label })
 		if len(spoiled) > max(good, 1) && (good == 0 || len(spoiled) >= rowsToJudge) {
 			return ask(apperr.Invalid("sheet_column_unread").At("map").With("Column", label).Nest("Example", spoiled[0].Message()),
-				r.table.answer(ignored, r.columns[f]...), r.table.answer(f, r.columns[f]...))
+				r.table.answer(field.Ignored, r.columns[f]...), r.table.answer(f, r.columns[f]...))
 		}
 	}
 	return nil
@@ -58,11 +60,11 @@ func (s *Sheet) WaysToKeepBadRows() []Answer {
 		if p.Cause.Code != "sheet_result_invalid" {
 			return nil
 		}
-		if setting := (Setting{"map", fieldNames[ignored] + "=" + p.Column}); !slices.Contains(leftOut, setting) {
+		if setting := (Setting{"map", field.Ignored.String() + "=" + p.Column}); !slices.Contains(leftOut, setting) {
 			leftOut = append(leftOut, setting)
 		}
 	}
-	if leftOut == nil || !slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Field == fieldNames[score1Field] }) {
+	if leftOut == nil || !slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Field == field.Score1.String() }) {
 		return nil
 	}
 	return []Answer{leftOut}

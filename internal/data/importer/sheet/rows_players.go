@@ -1,52 +1,48 @@
 package sheet
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// seatColumns are where a row has one player's name, score and place. Any may be -1.
+// seatColumns are where a row has one player's name, score and place. Any may be noColumn.
 type seatColumns struct {
-	player, score, place int
+	player, score, place *column
 	// name is the player's, where the header has it.
 	name string
+	// isList says that a cell may have several players.
+	isList bool
 }
 
 // listedSeats gives each column of players its score and place, in order.
 func (r *reader) listedSeats() (all []seatColumns) {
-	nth := func(f field, n int) int {
-		if n >= len(r.columns[f]) {
-			return -1
-		}
-		return r.columns[f][n]
+	nth := func(f field.Field, n int) *column { return firstOf(r.columns[f][min(n, len(r.columns[f])):]) }
+	players := r.columns[field.Player]
+	for n, c := range players {
+		all = append(all, seatColumns{player: c, score: nth(field.Score, n), place: nth(field.Place, n), isList: len(players) == 1})
 	}
-	for n, column := range r.columns[playerField] {
-		all = append(all, seatColumns{player: column, score: nth(scoreField, n), place: nth(placeField, n)})
+	if inRow, _ := firstOf(players).lists(r.of(field.Winner)); len(players) == 1 && !inRow { // the list is of the others
+		all = slices.Insert(all, 0, seatColumns{player: r.of(field.Winner), score: noColumn, place: noColumn, isList: true})
 	}
 	return all
 }
 
 // headedSeats has a player for each name in the header.
 func (r *reader) headedSeats() (all []seatColumns) {
-	of := func(column int, pattern *regexp.Regexp) *seatColumns {
-		header := r.header.cell(column)
-		name := cleanName(cmp.Or(owner(header, pattern), header, strconv.Itoa(column+1)))
-		i := slices.IndexFunc(all, func(c seatColumns) bool { return text.Key(c.name) == text.Key(name) })
-		if i < 0 || pattern == scoreHeader {
-			i, all = len(all), append(all, seatColumns{-1, -1, -1, name})
+	for _, c := range r.columns[field.Score] {
+		all = append(all, seatColumns{player: noColumn, score: c, place: noColumn, name: playerOf(c, scoreHeader)})
+	}
+	for _, c := range r.columns[field.Place] {
+		name := playerOf(c, placeHeader)
+		if i := slices.IndexFunc(all, func(other seatColumns) bool { return text.Key(other.name) == text.Key(name) }); i >= 0 {
+			all[i].place = c
+		} else {
+			all = append(all, seatColumns{player: noColumn, score: noColumn, place: c, name: name})
 		}
-		return &all[i]
-	}
-	for _, column := range r.columns[scoreField] {
-		of(column, scoreHeader).score = column
-	}
-	for _, column := range r.columns[placeField] {
-		of(column, placeHeader).place = column
 	}
 	return all
 }
@@ -66,10 +62,10 @@ func (r *reader) readPlayersInRow() {
 		seats = r.placeUnfinished(seats)
 		r.readNamedWinners(seats)
 		switch {
-		case areOpen(seats):
+		case every(seats, Seat.isOpen):
 			seats = nil
 		case slices.ContainsFunc(seats, Seat.isOpen):
-			r.refuse(-1, apperr.Invalid("sheet_score_missing"))
+			r.refuse(noColumn, apperr.Invalid("sheet_score_missing"))
 		}
 		r.add(seats, Ending{})
 	}
@@ -77,19 +73,19 @@ func (r *reader) readPlayersInRow() {
 
 // appendSeats adds none for a player who was absent, and several for a cell that lists them.
 func (r *reader) appendSeats(seats []Seat, c seatColumns) []Seat {
-	if c.player < 0 {
+	if c.player == noColumn {
 		if seat := (Seat{Name: c.name, Score: r.score(c.score), Place: r.place(c.place)}); !seat.isOpen() {
 			return append(seats, seat)
 		}
 		return seats
 	}
-	names := []string{r.record.cell(c.player)}
-	if len(r.columns[playerField]) == 1 {
-		names = anyJoiner.parts(names[0])
+	names := []string{c.player.in(r.record)}
+	if c.isList {
+		names = notation.AnyJoiner.Split(names[0])
 	}
-	for _, name := range slices.DeleteFunc(names, isAbsent) {
+	for _, name := range slices.DeleteFunc(names, notation.IsAbsent) {
 		seat := Seat{Name: r.name(name), Score: r.score(c.score), Place: r.place(c.place)}
-		if r.options.eachField() == placeField {
+		if r.options.eachField() == field.Place {
 			seat.Place = len(seats) + 1
 		}
 		seats = append(seats, seat)
@@ -101,9 +97,9 @@ func (r *reader) appendSeats(seats []Seat, c seatColumns) []Seat {
 func (r *reader) readEntries() {
 	for range r.lines() {
 		var seats []Seat
-		if value := r.score(r.of(scoreField)); value != nil {
-			seats = []Seat{{Name: r.conventions.ownSide, Score: value, Tags: r.tags(seatTagField)}}
-			if r.has(playerField) {
+		if value := r.score(r.of(field.Score)); value != nil {
+			seats = []Seat{{Name: r.conventions.ownSide, Score: value, Tags: r.tags(field.SeatTag)}}
+			if r.has(field.Player) {
 				seats[0].Name = r.player()
 			}
 		}
@@ -114,6 +110,21 @@ func (r *reader) readEntries() {
 // isOpen is true of a seat that does not say how its player did.
 func (s Seat) isOpen() bool { return s.Place == 0 && s.Score == nil }
 
-func areOpen(seats []Seat) bool {
-	return !slices.ContainsFunc(seats, func(s Seat) bool { return !s.isOpen() })
+func (s Seat) hasScore() bool { return s.Score != nil }
+
+// placeUnfinished has those who did not finish share the last place, and leaves out those who did not start.
+func (r *reader) placeUnfinished(seats []Seat) []Seat {
+	last := 0
+	for _, seat := range seats {
+		last = max(last, seat.Place)
+	}
+	for i, seat := range seats {
+		if seat.Place < 0 {
+			r.unplaced++
+		}
+		if seat.Place == notation.DidNotFinish {
+			seats[i].Place = last + 1
+		}
+	}
+	return slices.DeleteFunc(seats, func(s Seat) bool { return s.Place == notation.DidNotStart })
 }

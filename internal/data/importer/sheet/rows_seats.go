@@ -3,9 +3,10 @@ package sheet
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -16,8 +17,8 @@ type match struct {
 	key      matchKey
 	dated    bool // by a line of its own, rather than the one above
 	taken    []Seat
-	lines    []int     // of each seat
-	outcomes []outcome // of each seat, by a column of winners
+	lines    []int              // of each seat
+	outcomes []notation.Outcome // of each seat, by a column of winners
 	bad      bool
 }
 
@@ -32,18 +33,18 @@ type matchKey struct {
 func (r *reader) readSeats() {
 	var runs []*match
 	var current *match
-	winnerIsNamed := r.mostly(r.of(winnerField), func(cell string) bool { return ownOutcome(cell) == unknown })
-	namesGames := r.isUsualTag(r.of(matchField)) && r.mostly(r.of(matchField), isText)
+	winnerIsNamed := r.of(field.Winner).mostly(func(cell string) bool { return notation.ParseOwnOutcome(cell) == notation.Unknown })
+	namesGames := isUsualTag(r.of(field.Match)) && r.of(field.Match).mostly(notation.IsText)
 	var month [2]string
-	yearColumn, monthColumn := r.columnHeaded(orderHeaders[0]), r.columnHeaded(monthHeader)
+	yearColumn, monthColumn := r.columnHeaded(field.Season), r.columnHeaded(field.Month)
 	for range r.lines() {
-		row, id := r.row(), text.Key(r.cell(matchField))
+		row, id := r.row(), text.Key(r.cell(field.Match))
 		if id == "" && current == nil {
-			r.refuse(r.of(matchField), apperr.Invalid("sheet_match_missing"))
+			r.refuse(r.of(field.Match), apperr.Invalid("sheet_match_missing"))
 			continue
 		}
-		dated := !r.bad && !isAbsent(r.cell(dateField))
-		month = [2]string{cmp.Or(r.record.cell(yearColumn), month[0]), cmp.Or(r.record.cell(monthColumn), month[1])}
+		dated := !r.bad && !notation.IsAbsent(r.cell(field.Date))
+		month = [2]string{cmp.Or(yearColumn.in(r.record), month[0]), cmp.Or(monthColumn.in(r.record), month[1])}
 		key := matchKey{id, month, midnight(row.PlayedAt)}
 		continues := current != nil && id == current.key.id && month == current.key.month
 		switch {
@@ -86,15 +87,15 @@ func joinRuns(runs []*match) (matches []*match) {
 func numberingStartsAgain(runs []*match) bool {
 	first, clashes, alone := make(map[matchKey]*match, len(runs)), 0, 0
 	for _, run := range runs {
-		alone += int(oneIf(len(run.taken) == 1))
+		alone += when(len(run.taken) == 1, 1)
 		earlier := first[run.key]
 		if earlier == nil {
 			first[run.key] = run
 			continue
 		}
-		clashes += len(filter(run.taken, func(seat Seat) bool {
+		clashes += count(run.taken, func(seat Seat) bool {
 			return earlier.seats(seat.Name) || seat.Place == 1 && seat.Team == "" && earlier.has(func(s Seat) bool { return s.Place == 1 })
-		}))
+		})
 	}
 	return clashes > 1 && 20*alone <= len(runs)
 }
@@ -115,18 +116,18 @@ func midnight(t time.Time) time.Time {
 func (m *match) take(r *reader, row Row, winnerIsNamed bool) {
 	seat := Seat{
 		Name:       r.player(),
-		Team:       r.name(r.cell(teamField)),
-		Place:      r.place(r.of(placeField)),
-		Score:      r.score(r.of(scoreField)),
-		Monopolies: r.count(monopoliesField),
-		Eliminated: r.flag(eliminatedField),
-		Forfeited:  r.flag(forfeitedField),
-		Tags:       r.tags(seatTagField),
+		Team:       r.name(r.cell(field.Team)),
+		Place:      r.place(r.of(field.Place)),
+		Score:      r.score(r.of(field.Score)),
+		Monopolies: r.count(field.Monopolies),
+		Eliminated: r.flag(field.Eliminated),
+		Forfeited:  r.flag(field.Forfeited),
+		Tags:       r.tags(field.SeatTag),
 	}
-	if isAbsent(seat.Team) {
+	if notation.IsAbsent(seat.Team) {
 		seat.Team = ""
 	}
-	if seat.Place == didNotStart && !r.bad {
+	if seat.Place == notation.DidNotStart && !r.bad {
 		r.unplaced++
 		return
 	}
@@ -144,33 +145,19 @@ func (m *match) addDetails(row Row, bad bool) {
 }
 
 // seatOutcome reads a cell that says whether a seat won, or names the player or the team that did.
-func (r *reader) seatOutcome(seat Seat, winnerIsNamed bool) outcome {
-	switch cell := r.cell(winnerField); {
-	case isAbsent(cell):
-		return unknown
+func (r *reader) seatOutcome(seat Seat, winnerIsNamed bool) notation.Outcome {
+	switch cell := r.cell(field.Winner); {
+	case notation.IsAbsent(cell):
+		return notation.Unknown
 	case text.Key(cell) == text.Key(seat.Name), text.Key(cell) == text.Key(seat.Team):
-		return won
+		return notation.Won
 	case winnerIsNamed:
-		return lost
-	case ownOutcome(cell) == unknown:
-		r.refuse(r.of(winnerField), apperr.Invalid("sheet_flag_invalid").With("Text", text.Quote(cell)))
-		return unknown
+		return notation.Lost
+	case notation.ParseOwnOutcome(cell) == notation.Unknown:
+		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_flag_invalid"))
+		return notation.Unknown
 	default:
-		return ownOutcome(cell)
-	}
-}
-
-// ownOutcome reads yes and no, or a word for how one's own game went.
-func ownOutcome(cell string) outcome {
-	switch yes, isFlag := parseFlag(cell); {
-	case isFlag && yes, winWord.MatchString(fold(cell)):
-		return won
-	case isFlag, lossWord.MatchString(fold(cell)):
-		return lost
-	case drawWord.MatchString(fold(cell)), strings.EqualFold(cell, "d"):
-		return drawn
-	default:
-		return unknown
+		return notation.ParseOwnOutcome(cell)
 	}
 }
 
@@ -179,27 +166,27 @@ func (m *match) close(r *reader) {
 	m.taken = r.placeUnfinished(m.taken)
 	winners := make([]bool, len(m.taken))
 	for i, o := range m.outcomes {
-		if winners[i] = o == won; o == drawn && m.taken[i].isOpen() && !slices.Contains(m.outcomes, won) {
+		if winners[i] = o == notation.Won; o == notation.Drawn && m.taken[i].isOpen() && !slices.Contains(m.outcomes, notation.Won) {
 			m.taken[i].Place = 1
 		}
 	}
 	agree := m.bad || r.placeByWinners(m.Row, m.taken, winners)
-	allOpen := areOpen(m.taken)
+	allOpen := every(m.taken, Seat.isOpen)
 	switch {
 	case m.bad:
-	case !agree, allOpen && slices.Contains(m.outcomes, lost):
+	case !agree, allOpen && slices.Contains(m.outcomes, notation.Lost):
 		r.sheet.Problems = append(r.sheet.Problems, Problem{Line: m.Line, Cause: r.errWinnerDisagrees()})
 	case allOpen:
 		r.sheet.Unplayed++
 	case slices.ContainsFunc(m.taken, Seat.isOpen):
-		column := r.label(max(r.of(placeField), r.of(scoreField), r.of(winnerField)))
+		label := firstOf(r.allOf(field.Place, field.Score, field.Winner)).label()
 		for i, seat := range m.taken {
 			if seat.isOpen() {
-				r.sheet.Problems = append(r.sheet.Problems, Problem{m.lines[i], column, apperr.Invalid("sheet_score_missing")})
+				r.sheet.Problems = append(r.sheet.Problems, Problem{m.lines[i], label, apperr.Invalid("sheet_score_missing")})
 			}
 		}
 	default:
 		m.Seats = m.taken
-		r.sheet.Rows.add(m.Row)
+		r.addRow(m.Row)
 	}
 }

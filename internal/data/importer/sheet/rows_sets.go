@@ -3,6 +3,8 @@ package sheet
 import (
 	"cmp"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/tabular"
 	"github.com/placar/placar/internal/platform/text"
@@ -16,7 +18,7 @@ func (r *reader) countSets(p *pairing) {
 		if sets, ok := r.finishedSets(); ok && !r.bad {
 			won := sets.Won()
 			if p.scores[0] != nil && won[0] != won[1] && score.Score(won[0]+won[1])*score.One == *p.scores[0]+*p.scores[1] {
-				r.checkOutcome(p, compare(won[0], won[1]), max(r.of(score1Field), r.of(winnerScoreField)))
+				r.checkOutcome(p, notation.Compare(won[0], won[1]), firstOf(r.allOf(field.Score1, field.WinnerScore)))
 			}
 			p.keepSets(sets)
 		}
@@ -27,7 +29,7 @@ func (r *reader) countSets(p *pairing) {
 		return
 	}
 	p.scores = [2]*score.Score{new(score.Score(won[0]) * score.One), new(score.Score(won[1]) * score.One)}
-	p.outcome = compare(won[0], won[1])
+	p.outcome = notation.Compare(won[0], won[1])
 	if sets, err := rules.ParseSets(written); err == nil {
 		p.keepSets(sets)
 	}
@@ -36,7 +38,7 @@ func (r *reader) countSets(p *pairing) {
 // finishedSets gives the sets in their own columns, if all of them are whole.
 func (r *reader) finishedSets() (rules.Sets, bool) {
 	whole := true
-	written, _ := r.readSets(func(int, *apperr.Error) { whole = false })
+	written, _ := r.readSets(func(*column, *apperr.Error) { whole = false })
 	if !whole || written == "" {
 		return rules.Sets{}, false
 	}
@@ -46,31 +48,31 @@ func (r *reader) finishedSets() (rules.Sets, bool) {
 
 // readSets joins the sets as one cell would have them. A tie-break is a set only if it
 // decides the match; otherwise it was part of one.
-func (r *reader) readSets(refuse func(column int, cause *apperr.Error)) (written string, won [2]int) {
-	count := func(column int, cell string) {
-		if isAbsent(cell) || cell == "0-0" || cell == "0:0" || won[0] != won[1] && r.headed(tieBreakHeader)(column) {
+func (r *reader) readSets(refuse func(c *column, cause *apperr.Error)) (written string, won [2]int) {
+	count := func(c *column, cell string) {
+		if notation.IsAbsent(cell) || cell == "0-0" || cell == "0:0" || won[0] != won[1] && c.isHeaded(field.HasTieBreak) {
 			return
 		}
-		winner, ok := parseSet(cell)
+		winner, ok := notation.ParseSet(cell)
 		if !ok {
-			refuse(column, apperr.Invalid("sheet_set_invalid").With("Text", text.Quote(cell)))
+			refuse(c, apperr.Invalid("sheet_set_invalid").With("Text", text.Quote(cell)))
 		}
 		won[winner]++
 		written += tabular.Unguard(cell) + " "
 	}
-	for _, column := range r.columns[setField] {
-		count(column, r.record.cell(column))
+	for _, c := range r.columns[field.Set] {
+		count(c, c.in(r.record))
 	}
-	for i, first := range r.columns[setScore1Field] {
-		second := r.columns[setScore2Field][i]
-		switch mine, theirs := r.record.cell(first), r.record.cell(second); {
-		case isAbsent(mine) && isAbsent(theirs):
-		case isAbsent(mine):
+	for i, first := range r.columns[field.SetScore1] {
+		second := r.columns[field.SetScore2][i]
+		switch mine, theirs := first.in(r.record), second.in(r.record); {
+		case notation.IsAbsent(mine) && notation.IsAbsent(theirs):
+		case notation.IsAbsent(mine):
 			refuse(first, apperr.Invalid("sheet_score_missing"))
-		case isAbsent(theirs):
+		case notation.IsAbsent(theirs):
 			refuse(second, apperr.Invalid("sheet_score_missing"))
 		default:
-			count(first, cmp.Or(codeIn(mine), mine)+"-"+cmp.Or(codeIn(theirs), theirs))
+			count(first, cmp.Or(notation.Code(mine), mine)+"-"+cmp.Or(notation.Code(theirs), theirs))
 		}
 	}
 	return written, won

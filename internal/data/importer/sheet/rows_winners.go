@@ -3,6 +3,8 @@ package sheet
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
@@ -19,7 +21,7 @@ func (r *reader) placeByWinners(row Row, seats []Seat, winners []bool) bool {
 		best := slices.MinFunc(seats, func(a, b Seat) int { return a.Place - b.Place }).Place
 		return slices.EqualFunc(seats, winners, func(s Seat, won bool) bool { return won == (s.Place == best) })
 	}
-	if slices.ContainsFunc(seats, func(s Seat) bool { return s.Score == nil }) {
+	if !every(seats, Seat.hasScore) {
 		placeSeats(seats, winners, 0)
 		return slices.Contains(winners, false)
 	}
@@ -101,28 +103,28 @@ func dropOwnScores(seats []Seat) {
 
 // readNamedWinners applies a cell that names one or more of a row's players.
 func (r *reader) readNamedWinners(seats []Seat) {
-	cell := r.cell(winnerField)
-	if isAbsent(cell) || len(seats) == 0 {
+	cell := r.cell(field.Winner)
+	if notation.IsAbsent(cell) || len(seats) == 0 {
 		return
 	}
-	named, winners := append(anyJoiner.parts(text.Key(cell)), text.Key(cell)), make([]bool, len(seats))
+	named, winners := append(notation.AnyJoiner.Split(text.Key(cell)), text.Key(cell)), make([]bool, len(seats))
 	for i, seat := range seats {
 		winners[i] = slices.Contains(named, text.Key(seat.Name))
 	}
 	switch isOpen := seats[0].isOpen(); {
-	case drawWord.MatchString(fold(cell)) && !slices.Contains(winners, true):
+	case notation.ParseWord(cell) == notation.Drawn && !slices.Contains(winners, true):
 		for i := 0; isOpen && i < len(seats); i++ {
 			seats[i].Place = 1
 		}
 	case !slices.Contains(winners, true):
-		r.refuse(r.of(winnerField), apperr.Invalid("sheet_result_invalid").With("Text", text.Quote(cell)))
-	case !r.placeByWinners(Row{Line: r.record.line, Tags: r.tags(tagField)}, seats, winners):
-		r.refuse(r.of(winnerField), r.errWinnerDisagrees())
+		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_result_invalid"))
+	case !r.placeByWinners(Row{Line: r.record.Line, Tags: r.tags(field.Tag)}, seats, winners):
+		r.refuse(r.of(field.Winner), r.errWinnerDisagrees())
 	}
 }
 
 func (r *reader) errWinnerDisagrees() *apperr.Error {
-	return apperr.Invalid("sheet_winner_contradicted").With("Column", r.label(r.of(winnerField)))
+	return apperr.Invalid("sheet_winner_contradicted").With("Column", r.of(field.Winner).label())
 }
 
 // refuseOddWinners refuses the games whose winner has the lowest score where most have the highest, or the reverse.

@@ -14,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/apperr"
 )
@@ -120,7 +122,7 @@ func TestDates(t *testing.T) {
 	const doubtful = "date,winner,loser\n01/02/2026,A,B\n"
 	check(t, []example{
 		{"in doubt", doubtful, versus, "sheet_dates_ambiguous"},
-		{"answered", doubtful, sheet.Options{DateOrder: sheet.MonthFirst}, "2026-01-02 A#1 B#2"},
+		{"answered", doubtful, sheet.Options{DateOrder: notation.MonthFirst}, "2026-01-02 A#1 B#2"},
 		{"decided later", doubtful + "13/02/2026,C,D", versus, "2026-02-01 A#1 B#2; 2026-02-13 C#1 D#2"},
 		{"mixed", doubtful + "13/02/2026,C,D\n02/14/2026,E,F", versus, "sheet_dates_mixed"},
 		{
@@ -152,7 +154,7 @@ func TestNumbers(t *testing.T) {
 		{"decided by another", "player;score\nA;1.234\nB;0,5", solo, "A=1234; B=0.5"},
 		{"between commas", "player,score\nA,\"1,234\"\nB,46.877", solo, "A=1234; B=46.877"},
 		{"in doubt", "player;score\nA;1.234", solo, "sheet_numbers_ambiguous"},
-		{"answered", "player;score\nA;1,234", sheet.Options{Solo: true, DecimalMark: sheet.Comma}, "A=1.234"},
+		{"answered", "player;score\nA;1,234", sheet.Options{Solo: true, DecimalMark: notation.Comma}, "A=1.234"},
 		{
 			"refused", "player;score\nA;1,2,3\nB;NaN\nC;0.0001", solo,
 			"2:score:score_invalid; 3:score:score_invalid; 4:score:score_too_precise",
@@ -171,7 +173,7 @@ func TestFilesThatAreNotTables(t *testing.T) {
 		{"HTML", "\n<table><tr><td>A", versus, "sheet_format_unsupported"},
 		{"XML", `<?xml version="1.0"?><Workbook>`, versus, "sheet_format_unsupported"},
 		{"a picture", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00", versus, "sheet_not_text"},
-		{"too wide", strings.Repeat("a,", sheet.MaxColumns+1), versus, "sheet_too_many_columns"},
+		{"too wide", strings.Repeat("a,", grid.MaxColumns+1), versus, "sheet_too_many_columns"},
 	})
 }
 
@@ -186,7 +188,7 @@ func TestALargeFileOnDiskIsRefusedUnread(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	if err := file.Truncate(sheet.MaxBytes + 1); err != nil {
+	if err := file.Truncate(grid.MaxBytes + 1); err != nil {
 		t.Fatal(err)
 	}
 	_, err = sheet.Read(file, versus)
@@ -201,7 +203,7 @@ func TestLimits(t *testing.T) {
 	}
 	for want, file := range map[string]io.Reader{
 		"sheet_too_large":        endless{},
-		"sheet_too_many_results": strings.NewReader("player,score\n" + strings.Repeat("A,\n", sheet.MaxResults+1)),
+		"sheet_too_many_results": strings.NewReader("player,score\n" + strings.Repeat("A,\n", grid.MaxResults+1)),
 	} {
 		if _, err := sheet.Read(file, solo); apperr.Code(err) != want {
 			t.Errorf("got %v, want %s", err, want)

@@ -1,43 +1,42 @@
 // Package sheet reads a file of results, as people save one, into plain values.
 //
-// [File.Read] goes in steps, and each source file is named after its step:
+// Package grid makes records of the file. [File.Read] goes on in steps, and each source file is named after its step:
 //
-//  1. format: the bytes of any format become a grid, which is records of cells.
-//  2. table: the header is found, if there is one.
-//  3. columns: each is surveyed, by its mapping, its header and its cells.
-//  4. reading: drafts say who played. Each is completed by the columns that could tell the outcome, and tried on the first rows.
-//  5. conventions: all rows together show how dates, numbers and teams are written.
-//  6. rows: the chosen reading makes results. The cell files parse one value each.
+//  1. table: the header is found, if there is one.
+//  2. column: each is judged by its first cells.
+//  3. survey: mappings and known headers give fields to some columns.
+//  4. players: drafts say who could have played.
+//  5. outcome: each draft is completed by the columns that could tell who won, and tried on the first rows.
+//  6. reading: one of them is chosen.
+//  7. conventions: all rows together show how dates, numbers and teams are written.
+//  8. rows: the chosen reading makes results.
 //
-// A reading is chosen only where independent evidence agrees. Otherwise a [Question] offers those that the rows bear out.
+// A reading is stored only where two things agree: a header and its cells, or two columns. Otherwise a [Question] offers
+// those that the rows bear out. Their weights put them in order, and never decide what is stored.
 package sheet
 
 import (
+	"cmp"
 	"io"
 	"strconv"
 	"time"
 
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/rules/score"
 )
 
-// The limits of one file.
-const (
-	MaxBytes   = 200 << 20
-	MaxResults = 2_000_000
-	MaxSeats   = 10_000_000 // over all results; also the limit of rows
-	MaxColumns = 1000
-)
-
 // Options say what the file is for, and answer what it leaves open.
 type Options struct {
 	Map            []Mapping
-	DateOrder      DateOrder
+	DateOrder      notation.DateOrder
 	Year           int // of the first row, where dates have none
-	DecimalMark    DecimalMark
+	DecimalMark    notation.DecimalMark
 	Teams          Teams
 	Rows           RowsHold
+	Zeros          Zeros
 	Keep           Keep
 	Sheet          string         // of a workbook that has several, or the list of a JSON file
 	OwnSide        string         // who played every game, in a file that names only their opponents
@@ -51,24 +50,6 @@ type Options struct {
 	NoEndings      bool     // the board holds no sets, shoot-outs or forfeits
 	Tags, SeatTags []string // the names of those that the board asks for
 }
-
-// A DateOrder says how to read 01/02/2026. The empty one lets the file decide.
-type DateOrder string
-
-// The date orders.
-const (
-	DayFirst   DateOrder = "dmy"
-	MonthFirst DateOrder = "mdy"
-)
-
-// A DecimalMark says how to read 1,234. The empty one lets the file decide.
-type DecimalMark string
-
-// The decimal marks.
-const (
-	Point DecimalMark = "point"
-	Comma DecimalMark = "comma"
-)
 
 // Teams says whether "Ana & Bruno" is two players. The empty one lets the file decide.
 type Teams string
@@ -86,6 +67,15 @@ type RowsHold string
 const (
 	OneGame RowsHold = "games"
 	OneSide RowsHold = "sides" // so that each game is there twice
+)
+
+// Zeros says whether a game in which nobody has any points was played. The empty one lets the file decide.
+type Zeros string
+
+// What such games can be.
+const (
+	ZerosArePlayed   Zeros = "played"
+	ZerosAreUnplayed Zeros = "unplayed"
 )
 
 // Keep says what stays the same of XP that was earned on MEE6's curve.
@@ -178,7 +168,7 @@ type File struct{ content string }
 
 // Load takes in a whole file.
 func Load(file io.Reader) (File, error) {
-	content, err := readWhole(file)
+	content, err := grid.ReadWhole(file)
 	return File{content}, err
 }
 
@@ -196,7 +186,7 @@ func (f File) Read(o Options) (*Sheet, error) {
 	if err := o.validate(); err != nil {
 		return nil, err
 	}
-	g, err := open(f.content, o)
+	g, err := grid.Open(f.content, o.choosePart)
 	if err != nil {
 		return nil, err
 	}
@@ -217,23 +207,21 @@ func (f File) Read(o Options) (*Sheet, error) {
 }
 
 func (o Options) validate() error {
-	refuse := func(option, first, second string) error {
-		return apperr.Invalid("sheet_option_invalid").At(option).
-			With("Option", option).With("First", first).With("Second", second)
+	return cmp.Or(
+		checkEither("date_order", o.DateOrder, notation.DayFirst, notation.MonthFirst),
+		checkEither("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),
+		checkEither("keep", o.Keep, KeepXP, KeepLevels),
+		checkEither("rows", o.Rows, OneGame, OneSide),
+		checkEither("teams", o.Teams, SplitNames, WholeNames),
+		checkEither("zeros", o.Zeros, ZerosArePlayed, ZerosAreUnplayed),
+		apperr.CheckRange("year", cmp.Or(o.Year, notation.FirstYear), notation.FirstYear, notation.LastYear))
+}
+
+// checkEither allows an option to be left empty.
+func checkEither[T ~string](option string, given, first, second T) error {
+	if given == "" || given == first || given == second {
+		return nil
 	}
-	switch {
-	case o.DateOrder != "" && o.DateOrder != DayFirst && o.DateOrder != MonthFirst:
-		return refuse("date_order", string(DayFirst), string(MonthFirst))
-	case o.DecimalMark != "" && o.DecimalMark != Point && o.DecimalMark != Comma:
-		return refuse("decimal_mark", string(Point), string(Comma))
-	case o.Keep != "" && o.Keep != KeepXP && o.Keep != KeepLevels:
-		return refuse("keep", string(KeepXP), string(KeepLevels))
-	case o.Rows != "" && o.Rows != OneGame && o.Rows != OneSide:
-		return refuse("rows", string(OneGame), string(OneSide))
-	case o.Teams != "" && o.Teams != SplitNames && o.Teams != WholeNames:
-		return refuse("teams", string(SplitNames), string(WholeNames))
-	case o.Year != 0:
-		return apperr.CheckRange("year", o.Year, firstYear, lastYear)
-	}
-	return nil
+	return apperr.Invalid("sheet_option_invalid").At(option).
+		With("Option", option).With("First", string(first)).With("Second", string(second))
 }

@@ -7,151 +7,67 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// maxListed is how many columns a message names.
-const maxListed = 30
-
 // A table is the part of a grid that is under a header.
 type table struct {
-	grid
-	header record   // without cells if the file has none
-	sample []record // the first records under it
-	// late has the first cells of the columns that are empty in the sample.
-	late  map[int][]string
-	split int // the column whose sentences are split, if any are added
-	added int // how many columns at its end are parts of another
+	grid.Grid
+	header     grid.Record   // without cells if the file has none
+	sample     []grid.Record // the first records under it
+	allColumns []*column
+	// sentences is the column, if any, whose parts were added as the last ones.
+	sentences *column
 }
 
-func newTable(g grid, header record, below []record) table {
-	t := table{grid: g, header: header}
-	t.sample = slices.DeleteFunc(slices.Clone(below), func(r record) bool { return r.isTotal() || t.repeatsHeader(r) || r.isUnits() })
+var (
+	errEmpty = apperr.Invalid("sheet_empty")
+
+	totalWords = []string{
+		"total", "totals", "totais", "totales", "subtotal", "grand total",
+		"total geral", "total general", "summe", "gesamt", "average", "média",
+	}
+	unit = regexp.MustCompile(`^(?:\([^()]*\)|\[[^\[\]]*\]|-|)$`)
+)
+
+func newTable(g grid.Grid, header grid.Record, below []grid.Record) table {
+	t := table{Grid: g, header: header}
+	t.sample = filter(below, func(r grid.Record) bool { return !isTotal(r) && !t.repeatsHeader(r) && !isUnits(r) })
+	width := len(header.Cells)
+	for i := 0; header.Cells == nil && i < len(t.sample); i++ {
+		width = max(width, len(t.sample[i].Cells))
+	}
+	for i := range width {
+		t.allColumns = append(t.allColumns, &column{index: i, header: header.Cell(i), meaning: field.Of(header.Cell(i)), sample: t.sample})
+	}
 	return t
 }
 
-// findTable splits sentences only where the header does not name a side.
-func findTable(g grid, o Options) (table, error) {
-	t, err := findHeader(g, o)
-	if err != nil {
-		return t, err
+// column gives noColumn for one past either end.
+func (t table) column(index int) *column {
+	if index < 0 || index >= len(t.allColumns) {
+		return noColumn
 	}
-	t.late = t.lateCells()
-	if s := newSurvey(t, Options{Solo: o.Solo}); !s.headerNamesALayout() && !s.named.hasAny(player1Field, player2Field) {
-		t = t.withSentencesSplit()
-	}
-	return t, nil
+	return t.allColumns[index]
 }
 
-// lateCells is for the columns that a sheet only began to use later, as that of dates often is.
-func (t table) lateCells() map[int][]string {
-	late := map[int][]string{}
-	empty := filter(t.allColumns(), func(column int) bool { return t.header.cell(column) != "" && !t.isFilled(column) })
-	for r := range t.data() {
-		if len(empty) == 0 {
-			break
-		}
-		empty = slices.DeleteFunc(empty, func(column int) bool {
-			if !isAbsent(r.cell(column)) {
-				late[column] = append(late[column], r.cell(column))
-			}
-			return len(late[column]) == rowsToJudge
-		})
-	}
-	return late
-}
-
-// findHeader takes for the header the keys of a format that has them, or else the first record that names a layout,
-// or else the first below any title, unless that is like the rest.
-func findHeader(g grid, o Options) (table, error) {
-	top := head(g.records)
-	switch {
-	case len(top) == 0:
-		return table{}, errEmpty
-	case slices.ContainsFunc(top, func(r record) bool { return len(r.cells) > MaxColumns }):
-		return table{}, tooWide()
-	case top[0].line == 0:
-		return newTable(g, top[0], top[1:]), nil
-	}
-	byName := slices.ContainsFunc(o.Map, Mapping.isByName)
-	byNumber := !byName && slices.ContainsFunc(o.Map, Mapping.isByNumber)
-	if byNumber {
-		o.Map = nil // which would fit any record
-	}
-	for i, header := range top {
-		if t := newTable(g, header, top[i+1:]); newSurvey(t, o).headerNamesALayout() {
-			return t, nil
-		}
-	}
-	top = belowTitle(top)
-	t := newTable(g, top[0], top[1:])
-	if len(top) > 2 && top[1].count(isText) > top[0].count(isText) && !t.headerIsData() { // under headings for groups of columns
-		if lower := newTable(g, top[1], top[2:]); lower.surelyHasHeader() {
-			t = lower
-		}
-	}
-	if o.HasHeader || byName || t.surelyHasHeader() || !byNumber && !t.headerIsData() {
-		return t, nil
-	}
-	return newTable(g, record{line: top[0].line - 1}, top), nil
-}
-
-var errEmpty = apperr.Invalid("sheet_empty")
-
-// belowTitle starts at the first record that is nearly as full as most.
-func belowTitle(top []record) []record {
-	var filled []int
-	for _, r := range top {
-		filled = append(filled, r.count(isFilled))
-	}
-	usual := slices.Sorted(slices.Values(filled))[len(filled)/2]
-	return top[max(slices.IndexFunc(filled, func(cells int) bool { return cells > 1 && 2*cells > usual }), 0):]
-}
-
-// headerIsData reports whether the header is like the records below it: it has a number, a date or a name that comes again,
-// and no word above numbers or dates. Beside two dates or such names, one word is only a bad cell.
-func (t table) headerIsData() bool {
-	numeric, telling, unlike := 0, 0, 0
-	for column, cell := range t.header.cells[:min(len(t.header.cells), maxSurveyed)] {
-		holdsValues := t.mostly(column, func(cell string) bool { return kindOf(cell) != words })
-		switch k := kindOf(cell); {
-		case isAbsent(cell):
-		case holdsValues && k == words:
-			unlike++
-		case holdsValues && k != dates:
-			numeric++
-		case holdsValues, sentence.MatchString(cell) && t.mostly(column, sentence.MatchString),
-			k == words && slices.ContainsFunc(t.sample, func(r record) bool { return slices.Contains(r.cells, cell) }):
-			telling++
-		}
-	}
-	return t.header.line > 0 && (unlike == 0 && numeric+telling > 0 || unlike == 1 && telling > 1)
-}
-
-// surelyHasHeader wants known words, or some above numbers or dates, or words that are the only ones never to come again.
-func (t table) surelyHasHeader() bool {
-	known := t.header.count(func(cell string) bool { return classify(cell) != ignored })
-	if t.headerIsData() {
-		return false
-	}
-	for column, cell := range t.header.cells[:min(len(t.header.cells), maxSurveyed)] {
-		p := t.profile(column)
-		if isText(cell) && (p.kind != blank && p.kind != words && p.kind != codes || 2*len(p.names) <= p.filled && p.filled > 0) {
-			return true
-		}
-	}
-	return t.header.count(isValue) == 0 && 2*known >= t.header.count(isFilled)
+// columnHeaded is the first such column, or noColumn.
+func (t table) columnHeaded(words notation.Words) *column {
+	return firstOf(filter(t.allColumns, headed(words)))
 }
 
 // body yields the records of data, and tells skipped of totals and the like.
-func (t table) body(skipped func(line int)) iter.Seq[record] {
-	return func(yield func(record) bool) {
-		for r := range t.records {
+func (t table) body(skipped func(line int)) iter.Seq[grid.Record] {
+	return func(yield func(grid.Record) bool) {
+		for r := range t.Records {
 			switch {
-			case r.line <= t.header.line || r.isBlank():
-			case r.isTotal(), t.repeatsHeader(r), r.line == t.header.line+1 && r.isUnits():
-				skipped(r.line)
+			case r.Line <= t.header.Line || r.IsBlank():
+			case isTotal(r), t.repeatsHeader(r), r.Line == t.header.Line+1 && isUnits(r):
+				skipped(r.Line)
 			case !yield(r):
 				return
 			}
@@ -160,91 +76,29 @@ func (t table) body(skipped func(line int)) iter.Seq[record] {
 }
 
 // data is the body, for a look ahead of reading it.
-func (t table) data() iter.Seq[record] { return t.body(func(int) {}) }
+func (t table) data() iter.Seq[grid.Record] { return t.body(func(int) {}) }
 
-func (t table) repeatsHeader(r record) bool {
-	for column, name := range t.header.cells[:max(len(t.header.cells)-t.added, 0)] {
-		if !strings.EqualFold(name, r.cell(column)) {
+func (t table) repeatsHeader(r grid.Record) bool {
+	for i, name := range t.header.Cells {
+		if !strings.EqualFold(name, r.Cell(i)) {
 			return false
 		}
 	}
-	return t.header.cells != nil
+	return t.header.Cells != nil
 }
 
-func (t table) width() int {
-	width := len(t.header.cells)
-	if width == 0 {
-		for _, r := range t.sample {
-			width = max(width, len(r.cells))
-		}
-	}
-	return width
+// isTotal is true of a label such as "Total" with nothing but numbers beside it.
+func isTotal(r grid.Record) bool {
+	first := slices.IndexFunc(r.Cells, isFilled)
+	label := strings.TrimSuffix(r.Cell(first), ":")
+	matches := func(word string) bool { return strings.EqualFold(word, label) }
+	return slices.ContainsFunc(totalWords, matches) && !slices.ContainsFunc(r.Cells[first+1:], notation.IsText)
 }
 
-// countCells counts a column's first values that match, and the others.
-func (t table) countCells(column int, matches func(cell string) bool) (matching, others int) {
-	cells := slices.Clip(t.late[column])
-	for _, r := range t.sample {
-		if cell := r.cell(column); !isAbsent(cell) {
-			cells = append(cells, cell)
-		}
-	}
-	matching = len(filter(cells, matches))
-	return matching, len(cells) - matching
-}
+// isUnits is true of a record such as "(pts), [s]".
+func isUnits(r grid.Record) bool { return every(r.Cells, unit.MatchString) }
 
-func (t table) mostly(column int, matches func(cell string) bool) bool {
-	matching, others := t.countCells(column, matches)
-	return matching > others
-}
-
-func (t table) always(column int, matches func(cell string) bool) bool {
-	matching, others := t.countCells(column, matches)
-	return matching > 0 && others == 0
-}
-
-func (t table) isFilled(column int) bool { return t.always(column, isFilled) }
-
-func (t table) haveSameCells(first, second int) bool {
-	return !slices.ContainsFunc(t.sample, func(r record) bool { return r.cell(first) != r.cell(second) })
-}
-
-// headed tells the columns whose header, folded, matches.
-func (t table) headed(pattern *regexp.Regexp) func(column int) bool {
-	return func(column int) bool { return pattern.MatchString(fold(t.header.cell(column))) }
-}
-
-// columnHeaded is the first such column, or -1.
-func (t table) columnHeaded(pattern *regexp.Regexp) int {
-	return slices.IndexFunc(t.header.cells, func(header string) bool { return pattern.MatchString(fold(header)) })
-}
-
-// label is a column's header, or else its number.
-func (t table) label(column int) string {
-	if name := t.header.cell(column); name != "" {
-		return text.Quote(name)
-	}
-	return strconv.Itoa(column + 1)
-}
-
-func (t table) labels(columns []int) string {
-	var labels []string
-	for _, column := range columns[:min(len(columns), maxListed)] {
-		labels = append(labels, t.label(column))
-	}
-	if len(columns) > maxListed {
-		labels = append(labels, "…")
-	}
-	return strings.Join(labels, ", ")
-}
-
-func (t table) allColumns() []int {
-	all := make([]int, t.width())
-	for column := range all {
-		all[column] = column
-	}
-	return all
-}
+func isFilled(cell string) bool { return cell != "" }
 
 func (t table) isEmpty() bool {
 	for range t.data() {
@@ -255,8 +109,8 @@ func (t table) isEmpty() bool {
 
 // isOneColumn is true of a list, such as one of names.
 func (t table) isOneColumn() bool {
-	isWide := func(r record) bool { return r.count(isFilled) > 1 }
-	return !isWide(t.header) && !slices.ContainsFunc(t.sample, isWide)
+	isNarrow := func(r grid.Record) bool { return count(r.Cells, isFilled) <= 1 }
+	return isNarrow(t.header) && every(t.sample, isNarrow)
 }
 
 // isCrossTable is true of a grid of everyone against everyone, which would pass
@@ -264,14 +118,14 @@ func (t table) isOneColumn() bool {
 func (t table) isCrossTable() bool {
 	rows, diagonal := 0, map[int]bool{}
 	for i, r := range t.sample {
-		label := slices.IndexFunc(r.cells, isText)
+		label := slices.IndexFunc(r.Cells, notation.IsText)
 		if label < 0 {
 			continue
 		}
 		rows++
-		name, number := text.Key(r.cell(label)), strconv.Itoa(i+1)
-		own := slices.IndexFunc(t.header.cells, func(header string) bool { return header == number || text.Key(header) == name })
-		if cell := r.cell(own); own > label && (!isValue(cell) || cell == "0") {
+		name, number := text.Key(r.Cell(label)), strconv.Itoa(i+1)
+		own := slices.IndexFunc(t.header.Cells, func(header string) bool { return header == number || text.Key(header) == name })
+		if cell := r.Cell(own); own > label && (!notation.IsValue(cell) || cell == "0") {
 			diagonal[own] = true
 		}
 	}

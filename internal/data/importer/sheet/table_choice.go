@@ -1,9 +1,8 @@
 package sheet
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )
@@ -21,77 +20,77 @@ const (
 	holdsGamesByHeader
 )
 
-func fitOf(g grid, o Options) fit {
+func (o Options) fitOf(g grid.Grid) fit {
 	t, err := findTable(g, o)
 	if err != nil || t.isEmpty() {
 		return holdsNothing
 	}
-	s := newSurvey(t, o)
-	all, _ := s.readings()
-	unknown := holdsSomething
-	if len(t.sample) >= rowsToJudge && t.width() > 2 {
+	s, unknown := newSurvey(t, o), holdsSomething
+	if len(t.sample) >= rowsToJudge && len(t.allColumns) > 2 {
 		unknown = holdsATable
 	}
+	all, _ := s.readings()
 	if len(all) == 0 {
 		return unknown
 	}
-	switch first := all[0]; {
-	case first.layout == holdingsLayout && first.has(ratingField):
+	switch best := all[0]; {
+	case best.layout == holdingsLayout && best.has(field.Rating):
 		return holdsATable
-	case first.layout == holdingsLayout, first.layout == playersLayout && first.rank != unlikely:
-		return holdsNumbers
-	case s.try(first).games() == 0, first.rank > likely && !s.named.has(player2Field):
+	case best.playersWeight < byHeadersOfPlayers, best.layout != holdingsLayout && !best.has(field.Rating) && s.try(best).games() == 0:
 		return unknown
+	case best.layout == holdingsLayout, best.layout == playersLayout:
+		return holdsNumbers
 	case s.headerNamesALayout():
 		return holdsGamesByHeader
-	case first.doubt == nil:
+	case best.doubt == nil:
 		return holdsGamesByCells
 	default:
 		return mayHoldGames
 	}
 }
 
-// chooseSheet gives the one that was asked for, or else the one that most surely holds results. Of several it takes
-// one that is preferred, or asks.
-func chooseSheet(names []string, gridOf func(string) (grid, error), isPreferred func(string) bool, o Options) (string, grid, error) {
+// choosePart gives the one that was asked for, or else the one that most surely holds results. Of several it takes
+// the one with the highest preference, or asks.
+func (o Options) choosePart(parts []grid.Part) (string, grid.Grid, error) {
 	if o.Sheet != "" {
-		i := slices.IndexFunc(names, func(name string) bool { return text.Key(name) == text.Key(o.Sheet) })
-		if i < 0 {
-			return "", grid{}, apperr.Invalid("sheet_tab_unknown").At("sheet").
-				With("Sheet", text.Quote(o.Sheet)).With("Sheets", quoted(names))
-		}
-		g, err := gridOf(names[i])
-		return names[i], g, err
+		return findPart(parts, o.Sheet)
 	}
+	parts = filter(parts, func(p grid.Part) bool { return !p.Hidden })
+	var chosen grid.Grid
 	var fitting []string
-	var chosen grid
-	best := holdsNothing
-	for _, name := range preferring(names, isPreferred) {
-		g, err := gridOf(name)
-		if err != nil {
-			return "", g, err
+	best := 0
+	for _, part := range parts {
+		g, err := part.Open()
+		if err != nil || len(parts) == 1 {
+			return part.Name, g, err
 		}
-		if f := fitOf(g, o); f > best {
-			best, chosen, fitting = f, g, []string{name}
-		} else if f == best && f > holdsSomething && isPreferred(name) == isPreferred(fitting[0]) {
-			fitting = append(fitting, name)
+		f := o.fitOf(g)
+		if rank := 3*int(f) + when(f > holdsNothing, part.Preference); rank > best {
+			best, chosen, fitting = rank, g, []string{part.Name}
+		} else if rank == best && f > holdsSomething {
+			fitting = append(fitting, part.Name)
 		}
 	}
 	switch len(fitting) {
 	case 0:
-		return "", grid{}, errEmpty
+		return "", grid.Grid{}, errEmpty
 	case 1:
 		return fitting[0], chosen, nil
 	default:
-		return "", grid{}, ask(apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", quoted(fitting)),
-			OneOf("sheet", fitting...)...)
+		cause := apperr.Invalid("sheet_tabs_ambiguous").At("sheet").With("Sheets", grid.Quote(fitting))
+		return "", grid.Grid{}, ask(cause, OneOf("sheet", fitting...)...)
 	}
 }
 
-func quoted(names []string) string {
-	all := make([]string, len(names))
-	for i, name := range names {
-		all[i] = text.Quote(name)
+func findPart(parts []grid.Part, name string) (string, grid.Grid, error) {
+	var names []string
+	for _, part := range parts {
+		if text.Key(part.Name) == text.Key(name) {
+			g, err := part.Open()
+			return part.Name, g, err
+		}
+		names = append(names, part.Name)
 	}
-	return strings.Join(all, ", ")
+	return "", grid.Grid{}, apperr.Invalid("sheet_tab_unknown").At("sheet").
+		With("Sheet", text.Quote(name)).With("Sheets", grid.Quote(names))
 }

@@ -4,78 +4,105 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
 )
 
-// sentence captures the parts of "14/08/2021 Ana 2 - 1 Bia", "Ana vs Bia" and "Ana beat Bia 3-1": a date, a side, a score,
-// the other side and a score.
-var sentence = regexp.MustCompile(`^(?:(\d+[-/.]\d+[-/.]\d+):? )?(.+?) ` +
-	`(?:(\d+ ?[-–:xX×] ?\d+)|(?i:vs?\.?|x|gegen|contra|beats?|def\.?|defeated)|[-–—:]) (.+?)(?::? (\d+[-–:]\d+.*))?$`)
+// sentence captures the parts of "14/08/2021 Ana 2 - 1 Bia", "Ana vs Bia" and "Ana beat Bia 3-1".
+var sentence = regexp.MustCompile(`^(?:(\d+[-/.]\d+[-/.]\d+):? )?(.+?)(?: \|)? ` +
+	`(?:(\d+ ?(?:[-–:xX×]|(?i:vs\.?)) ?\d+)|(?i:vs?\.?|x|gegen|contra|(beats?|def\.?|defeated))|([-–—:])) (?:\| )?` +
+	`(.+?)(?::? (\d+[-–:]\d+.*))?$`)
+
+// The groups of that pattern.
+const (
+	datePart = 1 + iota
+	firstPart
+	scorePart
+	beatPart
+	dashPart
+	secondPart
+	lastScorePart
+	partCount
+)
+
+func isSentence(cell string) bool { return sentence.MatchString(cell) && kindOf(cell) == words }
 
 // withSentencesSplit adds a column for each part of the first column that tells games in sentences.
 func (t table) withSentencesSplit() table {
-	for _, column := range t.allColumns()[:min(t.width(), maxSurveyed)] {
-		if parts := t.partsOfSentences(column); parts != nil {
-			return t.withParts(column, parts)
+	for _, c := range t.allColumns[:min(len(t.allColumns), maxJudged)] {
+		if meanings, found := meaningsOfParts(c); found {
+			return t.withParts(c, meanings)
 		}
 	}
 	return t
 }
 
-// partsOfSentences lists the groups of the pattern that a column fills. A dash also joins other things, so it counts only if
-// someone is on both sides of it.
-func (t table) partsOfSentences(column int) (used []int) {
-	const left, right = 2, 4
-	if !t.mostly(column, func(cell string) bool { return kindOf(cell) == words && sentence.MatchString(cell) }) {
-		return nil
+// meaningsOfParts gives a field to each part that a column's sentences have. Other things than players are joined by a dash
+// or by "vs", so a sentence with no score counts only if someone is on both sides.
+func meaningsOfParts(c *column) (meanings [partCount]field.Field, found bool) {
+	if 2*count(c.cells(), isSentence) <= len(c.sample) {
+		return meanings, false
 	}
-	var cells [6][]string
-	for _, r := range t.sample {
-		for i, part := range sentence.FindStringSubmatch(r.cell(column)) {
+	var parts [partCount][]string
+	for _, cell := range c.cells() {
+		for i, part := range sentence.FindStringSubmatch(cell) {
 			if part != "" {
-				cells[i] = append(cells[i], part)
+				parts[i] = append(parts[i], part)
 			}
 		}
 	}
-	meet := slices.ContainsFunc(cells[left], func(name string) bool { return slices.Contains(cells[right], name) })
-	if !meet && cells[3] == nil && t.mostly(column, bareDash.MatchString) {
-		return nil
+	for i, f := range [partCount]field.Field{
+		datePart: field.Date, firstPart: field.Player1, scorePart: field.Result, secondPart: field.Player2, lastScorePart: field.Result,
+	} {
+		if parts[i] != nil {
+			meanings[i] = f
+		}
 	}
-	return filter([]int{1, left, 3, right, 5}, func(part int) bool { return cells[part] != nil })
+	sentences := len(parts[firstPart])
+	if len(parts[beatPart]) == sentences {
+		meanings[firstPart], meanings[secondPart] = field.Winner, field.Loser
+	}
+	meet := slices.ContainsFunc(parts[firstPart], func(name string) bool { return slices.Contains(parts[secondPart], name) })
+	isVariedVersus := 2*len(parts[dashPart]) <= sentences && (c.varies() || sentences == 1)
+	return meanings, meet || isVariedVersus || parts[scorePart] != nil || parts[lastScorePart] != nil
 }
 
-var bareDash = regexp.MustCompile(` [-–—:] `)
-
 // withParts puts the new columns after the table's own, so that those keep their numbers.
-func (t table) withParts(column int, parts []int) table {
-	width, records := t.width(), t.records
-	split := func(r record) record {
-		cells, found := make([]string, width+len(parts)), sentence.FindStringSubmatch(r.cell(column))
-		copy(cells, r.cells[:min(len(r.cells), width)])
-		for i := 0; i < len(parts) && found != nil; i++ {
-			cells[width+i] = found[parts[i]]
+func (t table) withParts(whole *column, meanings [partCount]field.Field) table {
+	width, records := len(t.allColumns), t.Records
+	split := func(r grid.Record) grid.Record {
+		cells, parts := make([]string, width), sentence.FindStringSubmatch(whole.in(r))
+		copy(cells, r.Cells)
+		if parts == nil {
+			if parts = make([]string, partCount); !isTotal(r) {
+				parts[firstPart] = whole.in(r) // which makes a bad row, and no game that is passed over
+			}
 		}
-		if found == nil && !r.isTotal() && r.cell(column) != t.header.cell(column) {
-			cells[width] = r.cell(column) // which makes a bad row, and no game that is passed over
+		for i, f := range meanings {
+			if f != field.Ignored {
+				cells = append(cells, parts[i])
+			}
 		}
-		return record{r.line, append(cells, r.cells[min(len(r.cells), width):]...)}
+		return grid.Record{Line: r.Line, Cells: append(cells, r.Cells[min(len(r.Cells), width):]...)}
 	}
-	wider := t
-	wider.sample, wider.split, wider.added = nil, column, len(parts)
-	for _, r := range t.sample {
-		wider.sample = append(wider.sample, split(r))
-	}
-	for i := 0; i < len(parts) && t.header.cells != nil; i++ {
-		wider.header.cells = append(slices.Clip(wider.header.cells), t.label(column)+" "+strconv.Itoa(i+1))
-	}
-	wider.records = func(yield func(record) bool) {
+	t.Records = func(yield func(grid.Record) bool) {
 		for r := range records {
 			if !yield(split(r)) {
 				return
 			}
 		}
 	}
-	return wider
+	for i, r := range t.sample { // which the columns share
+		t.sample[i] = split(r)
+	}
+	for i, f := range without(meanings[:], field.Ignored) {
+		part := &column{index: width + i, meaning: f, sample: t.sample}
+		if whole.header != "" {
+			part.header = whole.header + " " + strconv.Itoa(i+1)
+		}
+		t.allColumns = append(t.allColumns, part)
+	}
+	t.sentences, whole.meaning, whole.judged = whole, field.Ignored, &profile{} // its parts stand for it
+	return t
 }
-
-// isSplit is true of the column of sentences, whose parts stand for it.
-func (t table) isSplit(column int) bool { return t.added > 0 && column == t.split }

@@ -13,6 +13,8 @@ import (
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/core/id"
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/httpserver"
 	"github.com/placar/placar/internal/platform/apperr"
@@ -58,15 +60,15 @@ func readRequest(v *request.Visit, a community.Access) (r importer.Request, err 
 
 func readOptions(form request.Form) sheet.Options {
 	o := sheet.Options{
-		DateOrder: sheet.DateOrder(form.Get("date-order")), DecimalMark: sheet.DecimalMark(form.Get("decimal-mark")),
-		Teams: sheet.Teams(form.Get("teams")), Rows: sheet.RowsHold(form.Get("rows")),
+		DateOrder: notation.DateOrder(form.Get("date-order")), DecimalMark: notation.DecimalMark(form.Get("decimal-mark")),
+		Teams: sheet.Teams(form.Get("teams")), Rows: sheet.RowsHold(form.Get("rows")), Zeros: sheet.Zeros(form.Get("zeros")),
 		Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
 		OwnSide: form.Text("own-side"), HasHeader: form.Checked("header"),
 	}
 	if year := form.Text("year"); year != "" {
 		o = o.With(sheet.Setting{Name: "year", Value: year})
 	}
-	for column := range sheet.MaxColumns {
+	for column := range grid.MaxColumns {
 		if field := form.Get(fieldOf(column)); field != "" {
 			o.Map = append(o.Map,
 				sheet.Mapping{Field: field, Column: cmp.Or(form.Get(referenceOf(column)), strconv.Itoa(column+1))})

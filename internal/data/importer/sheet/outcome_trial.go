@@ -3,11 +3,9 @@ package sheet
 import (
 	"slices"
 
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/rules/score"
 )
-
-// rowsToJudge is how many it takes before names can be seen to recur, or two columns to agree.
-const rowsToJudge = 3
 
 // A trial is what a reading makes of a table's first rows.
 type trial struct {
@@ -17,21 +15,23 @@ type trial struct {
 	bad, impossible, unplayed int
 	// scored counts the games that have scores, and ranked those whose numbers run from 1 as places do.
 	scored, ranked int
-	meanScore      float64
+	// These count the games that have both places and scores, and those in which first place has the highest, and the lowest.
+	placedAndScored, highestFirst, lowestFirst int
+	meanScore                                  float64
 }
 
 // try reads the first rows as the whole file would be read, with the likeliest conventions.
 func (s *survey) try(r reading) trial {
 	sample := *s
-	sample.records, sample.options = slices.Values(s.sample), s.options.With(r.answer...)
-	if r.layout == seatsLayout && s.profileOf(s.named.of(dateField)).kind == dates {
-		r.columns[dateField] = s.named[dateField] // which tells matches apart
+	sample.Records, sample.options = slices.Values(s.sample), s.options.With(r.answer...)
+	if r.layout == seatsLayout && s.named.of(field.Date).holds(dates) {
+		r.columns[field.Date] = s.named[field.Date] // which tells matches apart
 	}
 	found, _ := sample.detectConventions(r)
 	sheet := sample.read(r, found).sheet
 	t := trial{winners: map[int]uint64{}, bad: len(sheet.Problems), unplayed: sheet.Unplayed}
 	for _, row := range sheet.Rows.All() {
-		t.note(row, max(len(row.Seats), len(r.columns[scoreField]), len(r.columns[placeField])), s.options.Solo)
+		t.note(row, max(len(row.Seats), len(r.columns[field.Score]), len(r.columns[field.Place])), s.options.Solo)
 	}
 	return t
 }
@@ -55,6 +55,11 @@ func (t *trial) note(row Row, mostPlaces int, isSolo bool) {
 	if row.Seats[0].Score != nil {
 		t.scored++
 		t.meanScore += ((numbers[0]+numbers[len(numbers)-1]).Float()/2 - t.meanScore) / float64(t.scored)
+	}
+	if first := slices.IndexFunc(row.Seats, func(s Seat) bool { return s.Place == 1 }); first >= 0 && every(row.Seats, Seat.hasScore) {
+		t.placedAndScored++
+		t.highestFirst += when(numbers[first] == slices.Max(numbers), 1)
+		t.lowestFirst += when(numbers[first] == slices.Min(numbers), 1)
 	}
 	t.winners[row.Line] = winnersAmong(row.Seats)
 }
@@ -85,6 +90,11 @@ func (t trial) games() int { return len(t.winners) }
 func (t trial) hasScores() bool { return 2*t.scored > t.games() }
 
 func (t trial) couldBePlaces() bool { return 2*t.ranked > t.games() }
+
+// placesDefyScores is true of places that often go to neither the highest score nor the lowest, as seats at a table do.
+func (t trial) placesDefyScores() bool {
+	return t.placedAndScored >= rowsToJudge && 3*max(t.highestFirst, t.lowestFirst) < 2*t.placedAndScored
+}
 
 // isSound is true if nearly every row gave a game that could have been played, or none yet.
 func (t trial) isSound() bool {

@@ -1,0 +1,160 @@
+package sheet
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// rowsToJudge is how many it takes before names can be seen to recur, or two columns to agree.
+const rowsToJudge = 3
+
+// A kind is what most of a column's cells are.
+type kind int
+
+const (
+	blank kind = iota
+	dates
+	numbers
+	codes // a few words that say yes, no, or who won
+	words
+	other // such as scorelines, times of day and links
+	kindCount
+)
+
+// A profile sums up a column's cells in the sample.
+type profile struct {
+	kind kind
+	// keys has each row's cell as a text.Key, or nothing. values has the cells that are numbers.
+	keys   []string
+	values []float64
+	filled int
+	// names counts the different cells, teammates apart.
+	names map[string]int
+}
+
+func (c *column) profile() *profile {
+	if c.judged != nil {
+		return c.judged
+	}
+	p := &profile{keys: make([]string, len(c.sample)), names: map[string]int{}}
+	var cellsOf [kindCount]int
+	for i, r := range c.sample {
+		cell := c.in(r)
+		if notation.IsAbsent(cell) || c.index >= maxJudged {
+			continue
+		}
+		p.keys[i] = text.Key(cell)
+		p.filled++
+		cellsOf[kindOf(cell)]++
+		if value, ok := notation.ParseNumber(cell, notation.Point); ok {
+			p.values = append(p.values, value)
+		}
+		for _, name := range notation.SignJoiner.Split(p.keys[i]) {
+			p.names[name]++
+		}
+	}
+	p.kind = kind(slices.Index(cellsOf[:], slices.Max(cellsOf[:])))
+	if p.kind == words && areCodes(slices.Collect(maps.Keys(p.names))) {
+		p.kind = codes
+	}
+	c.judged = p
+	return p
+}
+
+func kindOf(cell string) kind {
+	switch _, isNumber := notation.ParseNumber(cell, notation.Point); {
+	case notation.IsDate(cell):
+		return dates
+	case isNumber:
+		return numbers
+	case !strings.ContainsFunc(cell, unicode.IsLetter), notation.IsClock(cell), notation.IsScoreline(cell), strings.Contains(cell, "://"):
+		return other
+	default:
+		return words
+	}
+}
+
+func areCodes(different []string) bool {
+	const most = 3
+	return len(different) <= most && every(different, func(cell string) bool { return notation.Code(cell) != "" || isVerdict(cell) })
+}
+
+func (c *column) holds(k kind) bool { return c.profile().kind == k }
+
+// key is the cell of one of the sample's rows, as a text.Key.
+func (c *column) key(row int) string {
+	if keys := c.profile().keys; row < len(keys) {
+		return keys[row]
+	}
+	return ""
+}
+
+// variety counts a column's different cells.
+func (c *column) variety() int { return len(c.profile().names) }
+
+func (c *column) varies() bool { return c.variety() > 1 }
+
+// recurs reports whether a column varies, and some of its cells come again.
+func (c *column) recurs() bool { return c.varies() && c.variety() < c.profile().filled }
+
+// size is the mean of a column's numbers, without their signs.
+func (c *column) size() (mean float64) {
+	values := c.profile().values
+	for _, value := range values {
+		mean += math.Abs(value) / float64(len(values))
+	}
+	return mean
+}
+
+// counts is true of numbers that go up or down by one from row to row, and of many that only go up.
+func (c *column) counts() bool {
+	const fewestByOne, fewestRising = 4, 8
+	values, byOne := c.profile().values, true
+	for i := 1; i < len(values); i++ {
+		byOne = byOne && math.Abs(values[1]-values[0]) == 1 && values[i]-values[i-1] == values[1]-values[0]
+	}
+	return len(values) >= fewestByOne && byOne ||
+		len(values) >= fewestRising && values[0] < values[len(values)-1] && slices.IsSorted(values)
+}
+
+// mayHoldScores is true of small numbers, and of any under a header with a word such as "points".
+func (c *column) mayHoldScores() bool {
+	const forfeited, highest = -1, 500
+	isSmall := func(value float64) bool {
+		return forfeited <= value && value <= highest && 2*value == math.Trunc(2*value)
+	}
+	return c.holds(numbers) && !c.counts() && (every(c.profile().values, isSmall) || c.isHeaded(field.HasScore))
+}
+
+func (c *column) holdsScorelines() bool { return notation.AreScorelines(c.cells()) }
+
+// holdsOwnOutcomes is true of a column that says whether each row's player won.
+func (c *column) holdsOwnOutcomes() bool {
+	return c.always(func(cell string) bool { return notation.ParseOwnOutcome(cell) != notation.Unknown })
+}
+
+// holdsOwnView is true of words or letters for winning and losing, which do not say who did.
+func (c *column) holdsOwnView() bool {
+	return c.mostly(func(cell string) bool {
+		word, _ := notation.CutWord(cell)
+		return notation.ParseWord(word) != notation.Unknown || len(word) == 1 && strings.ContainsAny(word, "VvDdEeGgPpSsUuNn")
+	})
+}
+
+// holdsMargins is true of numbers above and below zero, by which the first side won or lost.
+func (c *column) holdsMargins() bool {
+	values := c.profile().values
+	return c.holds(numbers) && slices.Min(values) < -1 && slices.Max(values) > 0
+}
+
+// holdsLists is true of a column that mostly has several names in a cell.
+func (c *column) holdsLists() bool { return c.mostly(isList) }
+
+func isList(cell string) bool { return len(notation.AnyJoiner.Split(cell)) > 1 }

@@ -1,0 +1,87 @@
+package sheet_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/placar/placar/internal/data/importer/sheet"
+)
+
+func TestAColumnOfOtherNumbersIsNoPlayer(t *testing.T) {
+	// with adds a last column to five games of three players.
+	with := func(header string, cells ...string) string {
+		file := "Ana,Bia,Caio," + header
+		for i, game := range []string{"51,62,48", "71,55,63", "44,58,66", "67,49,52", "59,73,41"} {
+			file += "|" + game + "," + cells[i]
+		}
+		return file
+	}
+	checkCarried(t, []example{
+		{"much larger", with("Pott", "412", "377", "501", "463", "398"), versus, "sheet_columns_odd"},
+		{"never among the others", with("Züge", "11", "14", "12", "13", "17"), versus, "sheet_columns_odd"},
+		{"always round", with("Duur", "45", "60", "50", "75", "60"), versus, "sheet_columns_odd"},
+		{"always the same", with("Doel", "61", "61", "61", "61", "61"), versus, "sheet_columns_odd"},
+		{"counting the rows", with("Nro", "51", "52", "53", "54", "55"), versus, "sheet_columns_odd"},
+		{"the highest of the others", with("Hoogste", "62", "71", "66", "67", "73"), versus, "sheet_columns_odd"},
+		{"headed as a figure", with("Play time", "47", "63", "52", "71", "58"), versus, "sheet_columns_odd"},
+		{"apart from the others", "Duur,game,Ana,Bia|47,Azul,51,62|63,Azul,71,55", versus, "sheet_columns_odd"},
+		{"left out", "Ana,Bia,Pott|5,6,400", mapped("ignore=Pott"), "Ana=5 Bia=6"},
+		{"confirmed", "Ana,Bia,Pott|5,6,400", mapped("score=*"), "Ana=5 Bia=6 Pott=400"},
+		{"a player who is often behind", "Ana,Bia,Caio|51,62,38|71,55,43|44,58,46", versus,
+			"Ana=51 Bia=62 Caio=38; Ana=71 Bia=55 Caio=43; Ana=44 Bia=58 Caio=46"},
+	})
+}
+
+func TestGamesWithNoPoints(t *testing.T) {
+	const header, toCome = "home,away,hg,ag", "|A,B,0,0|B,C,0,0|C,A,0,0|A,C,0,0"
+	checkCarried(t, []example{
+		{"among low scores", header + "|A,B,0,0|B,C,2,1", versus, "A=0 B=0; B=2 C=1"},
+		{"at the end", header + "|B,C,2,1" + toCome, versus, "sheet_zeros_unsure"},
+		{"where nothing else is drawn", header + "|A,B,0,0" + strings.Repeat("|B,C,3,1", 30), versus, "sheet_zeros_unsure"},
+		{"unplayed", header + "|B,C,2,1" + toCome, sheet.Options{Zeros: sheet.ZerosAreUnplayed}, "B=2 C=1; 4 unplayed"},
+		{"played", header + "|A,B,0,0|B,C,88,71", sheet.Options{Zeros: sheet.ZerosArePlayed}, "A=0 B=0; B=88 C=71"},
+		{"minus one", header + "|A,B,-1,-1|B,C,2,-1", versus, "B=2 C=-1; 1 unplayed"},
+		{"minus one in golf", header + "|A,B,-1,-1", sheet.Options{LowestWins: true}, "A=-1 B=-1"},
+		{"fixtures under winner and loser", "winner,pts,loser,pts" + strings.Repeat("|A,21,B,7", 5) + strings.Repeat("|B,,A,", 4), versus,
+			"sheet_zeros_unsure"},
+	})
+}
+
+func TestWhoseWinsAColumnTells(t *testing.T) {
+	const fixtures = "home,away,result|Bari,Ajax,W|Ajax,Como,L|Dijon,Ajax,L"
+	checkCarried(t, []example{
+		{"one club's", fixtures, sheet.Options{OwnSide: "ajax"}, "Bari#2 Ajax#1; Ajax#2 Como#1; Dijon#1 Ajax#2"},
+		{"the first side's", fixtures, mapped("result=result"), "Bari#1 Ajax#2; Ajax#2 Como#1; Dijon#2 Ajax#1"},
+		{"between two", "p1,p2,result|Ana,Bia,W|Bia,Ana,W|Ana,Bia,L", versus, "Ana#1 Bia#2; Bia#1 Ana#2; Ana#2 Bia#1"},
+	})
+}
+
+func TestOutcomesInPhrases(t *testing.T) {
+	checkCarried(t, []example{
+		{"a word and a score", "opponent,result|Bia,W 3-1|Bia,L 3-2|Bia,1-1 D|Bia,Lost (TKO)", sheet.Options{OwnSide: "Ana"},
+			"Ana=3 Bia=1; Ana=2 Bia=3; Ana=1 Bia=1; Ana#2 Bia#1"},
+		{"a name and a word", "white,black,result|Ana,Bia,Bia won on time|Ana,Bia,Game drawn by repetition|Ana,Bia,Ana lost by a lot" +
+			"|Ana,Bia,Caio won on time|Ana,Bia,draw then win", versus,
+			"Ana#2 Bia#1; Ana#1 Bia#1; Ana#2 Bia#1; 5:result:sheet_result_invalid; 6:result:sheet_result_invalid"},
+		{"a margin", "p1,p2,result|Ana,Bia,+12|Ana,Bia,-4|Ana,Bia,0|Ana,Bia,1", versus,
+			"Ana#1 Bia#2; Ana#2 Bia#1; Ana#1 Bia#1; Ana#1 Bia#2"},
+		{"who beat whom", "Ana beat Bia 3-1|Bia beat Caio", versus, "Ana=3 Bia=1; Bia#1 Caio#2"},
+		{"under a title", "Our league|games|Ana 2 - 1 Bia|Bia 0 - 3 Caio", versus, "Ana=2 Bia=1; Bia=0 Caio=3"},
+		{"sets as lists", `[{"p1":"Ana","p2":"Bia","scores":[[11,5],[9,11],[11,8]]}]`, versus, "Ana=2 Bia=1 (11-5 9-11 11-8)"},
+	})
+}
+
+func TestWhatIsBesideANameOrADate(t *testing.T) {
+	checkCarried(t, []example{
+		{"ranks that change", "winner,loser|(5) Ana,Bia|(12) Ana,(3) Bia|Bia,(1) Ana", versus, "Ana#1 Bia#2; Ana#1 Bia#2; Bia#1 Ana#2"},
+		{"ratings, with a winner", "p1,p2,winner|Ana (1500),Bia,Ana (1500)|Ana (1516),Bia,Bia|Ana (1499),Bia,Ana", versus,
+			"Ana#1 Bia#2; Ana#2 Bia#1; Ana#1 Bia#2"},
+		{"namesakes", "winner,loser|Ana (2),Ana (3)|Ana (4),Ana", versus, "Ana (2)#1 Ana (3)#2; Ana (4)#1 Ana#2"},
+		{"signs that join nobody", "winner,loser|&&& Ana,Bia", versus, "&&& Ana#1 Bia#2"},
+		{"a date of zero", "date,winner,loser|1899-12-30,A,B", versus, "A#1 B#2"},
+		{"a weekday and a year", "year,date,winner,loser|2024,02/17(土),A,B", versus, "2024-02-17 A#1 B#2"},
+		{"other languages", "date,winner,loser|2024年2月3日,A,B|1er août 2024,B,A", versus, "2024-02-03 A#1 B#2; 2024-08-01 B#1 A#2"},
+		{"a start and an end", "winner,loser,started,ended|A,B,2026-01-05 23:50,2026-01-06 00:10", versus, "2026-01-05 23:50:00 A#1 B#2"},
+		{"scores beside a winner", "winner,pts,loser,pts|A,21,B,7|B,14,C,3|C,9,A,6", versus, "A=21 B=7; B=14 C=3; C=9 A=6"},
+	})
+}

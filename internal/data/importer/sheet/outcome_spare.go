@@ -1,0 +1,146 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
+)
+
+// spareSources lists the columns that could tell the outcome by their cells, the heaviest first. Of two that weigh the same,
+// that with the larger scores comes first, since those of half time are smaller.
+func (s *survey) spareSources(draft reading, named []source) (all []source) {
+	free := filter(s.leftBy(draft), func(c *column) bool {
+		isRead := slices.ContainsFunc(named, func(from source) bool { return from.holds(c) })
+		return !isRead && (!c.isHeaded(field.NoScore) || slices.Contains(draft.unclear, c))
+	})
+	switch {
+	case draft.layout == sidesLayout:
+		all = s.scorePairs(draft, free)
+		for _, pair := range all {
+			if own := pair.all(); pair.isPlain || own[0].contrastWith(own[1]).isOneLetter() { // a side's few goals can look like a result
+				free = without(free, own...)
+			}
+		}
+		all = slices.Concat(all, s.verdictColumns(draft, free))
+		if named == nil {
+			all = slices.Concat(all, s.setColumns(draft, all))
+		}
+	case named == nil:
+		all = s.numbersOfSeats(draft, free)
+	}
+	all = filter(all, source.isSound)
+	for i, from := range all {
+		all[i].weight += s.weightBesides(from, draft)
+	}
+	slices.SortStableFunc(all, func(a, b source) int { return cmp.Or(b.weight-a.weight, cmp.Compare(b.meanScore, a.meanScore)) })
+	return all
+}
+
+// weightBesides is what any source gains by its header and its cells, and loses by the rows that it cannot read.
+func (s *survey) weightBesides(from source, draft reading) int {
+	first := from.all()[0]
+	isHeaded := first.isHeaded(field.HasOutcome) || first.isHeaded(field.HasScore) || notation.ParseWord(first.header) == notation.Won
+	weight := when(from.isPlain, byPlainCells) + when(isHeaded, 3) - min(distance(from.all(), draft.sides())/3, 2)
+	if draft.layout == sidesLayout && from.isOneSided() {
+		weight -= 1 + when(!draft.has(field.Player1), 4) // no club wins or loses every game
+	}
+	return weight - when(from.bad > 0, 1) - min(20*from.bad/len(s.sample), 4)
+}
+
+// distance is how many columns lie between the nearest two of two sets. One before the names counts as further than one after.
+func distance(outcome, names []*column) int {
+	if names == nil {
+		return 0
+	}
+	outcome, names = inOrder(outcome...), inOrder(names...)
+	after, before := outcome[0].index-names[len(names)-1].index-1, names[0].index-outcome[len(outcome)-1].index+1
+	return max(after, when(before > 1, before), 0)
+}
+
+// numbersOfSeats tries each column as a player's place, score or win. Nothing in the cells tells points from a seat at the table.
+func (s *survey) numbersOfSeats(draft reading, free []*column) (all []source) {
+	for _, c := range filter(free, (*column).varies) {
+		f := field.Score
+		switch {
+		case draft.layout == entriesLayout && (c.holds(numbers) || c.holds(other)):
+		case draft.layout == entriesLayout:
+			continue
+		case c.holdsOwnOutcomes():
+			f = field.Winner
+		case s.try(draft.and(given(field.Place, c))).couldBePlaces():
+			f = field.Place
+		case !c.holds(numbers) || c.counts():
+			continue
+		}
+		from := s.trySource(draft, given(f, c))
+		from.weight = byPlainCells + when(f == field.Place, 1)
+		all = append(all, from)
+	}
+	return filter(all, source.hasWinners)
+}
+
+// verdictColumns tries the columns that hold scorelines, a few codes, or one of the row's players.
+func (s *survey) verdictColumns(draft reading, free []*column) (all []source) {
+	const mostCodes = 6
+	for _, c := range free {
+		areCodes := (c.varies() || len(s.sample) == 1) && c.variety() <= mostCodes && !c.holds(other) && !c.counts()
+		switch {
+		case c.holdsScorelines():
+			from := s.trySource(draft, given(field.Result, c))
+			from.isPlain, from.weight = true, 4
+			all = append(all, from)
+		case areCodes, c.picksFrom(draft.sides()), c.holdsOwnView(), c.holdsMargins():
+			if from := s.verdictColumn(draft, c); !from.mayBeGoals(c) {
+				all = append(all, from)
+			}
+		}
+	}
+	return all
+}
+
+// verdictColumn reads one as the winner, or as the first side's result if that makes fewer rows bad.
+func (s *survey) verdictColumn(draft reading, c *column) source {
+	const rowsBeyondChance = 8
+	from := s.trySource(draft, given(field.Winner, c))
+	if result := s.trySource(draft, given(field.Result, c)); result.bad < from.bad {
+		from = result
+	}
+	picksAPlayer := c.picksFrom(draft.sides())
+	isInWords := from.bad == 0 && !c.holds(numbers) && !c.always(notation.IsFlag)
+	isCopy := len(s.sample) >= rowsToJudge && slices.ContainsFunc(draft.sides(), c.repeats)
+	hasAnotherUse := isCopy || c.isHeaded(field.NoWinner) || !c.varies() && len(s.sample) > 1
+
+	from.isPlain = (picksAPlayer || isInWords || c.holdsMargins()) && !hasAnotherUse
+	from.weight = 3 - when(hasAnotherUse, 2)
+	if !picksAPlayer {
+		from.fewest = rowsBeyondChance
+	}
+	return from
+}
+
+// setColumns puts together the sources that are numbered alike, and never level: a scoreline or a pair of numbers for each set.
+func (s *survey) setColumns(draft reading, sources []source) (all []source) {
+	var sets, first, second []*column
+	for _, from := range sources {
+		c := from.all()[0]
+		isNext := notation.HasDigit(c.header) && (first == nil || c.contrastWith(first[0]).isNumbering())
+		switch {
+		case from.has(field.Result) && c.always(notation.IsSet):
+			sets = append(sets, c)
+		case from.has(field.Score1) && isNext:
+			first, second = append(first, c), append(second, from.of(field.Score2))
+		}
+	}
+	if len(sets) > 2 || len(sets) == 2 && sets[0].contrastWith(sets[1]).isOneLetter() {
+		all = append(all, s.trySource(draft, given(field.Set, sets...)))
+	}
+	if len(first) > 1 {
+		all = append(all, s.trySource(draft, columns{field.SetScore1: first, field.SetScore2: second}))
+	}
+	for i := range all {
+		all[i].isPlain, all[i].weight = true, 7
+	}
+	return all
+}

@@ -1,0 +1,150 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// variantsOf gives a reading of two sides twice, with and without a spare column that could change its games.
+func (s *survey) variantsOf(r reading) []reading {
+	if !r.layout.hasTwoSides() {
+		return []reading{r}
+	}
+	for _, check := range []struct {
+		find  func(reading) columns
+		doubt *apperr.Error
+	}{
+		{s.repeatedMatch, apperr.Invalid("sheet_rows_repeated")},
+		{s.venueColumn, apperr.Invalid("sheet_score_order_unsure")},
+		{s.tieBreakers, apperr.Invalid("sheet_ties_unsure")},
+	} {
+		if found := check.find(r); len(found.all()) > 0 {
+			unread := r
+			unread.answer = slices.Concat(r.answer, s.answer(field.Ignored, found.all()...))
+			return doubted(cmp.Or(r.doubt, unsure(check.doubt, found.all()...)), s.with(r, found), unread)
+		}
+	}
+	if club := s.clubOfTheView(r); club != "" {
+		own, first := r, r
+		own.answer = slices.Concat(r.answer, Answer{{UnnamedOwnSide.Name, club}})
+		first.answer = slices.Concat(r.answer, without(s.answer(field.Result, r.of(field.Result)), r.answer...))
+		doubt := unsure(apperr.Invalid("sheet_view_unsure"), r.of(field.Result)).With("Name", text.Quote(club))
+		return doubted(cmp.Or(r.doubt, doubt), own, first)
+	}
+	return s.withSidesAsTheyStand(r)
+}
+
+// clubOfTheView finds the one club that is in every row, on either side. A bare "won" may then be its, and not the first side's.
+func (s *survey) clubOfTheView(r reading) string {
+	first, second := r.of(field.Player1), r.of(field.Player2)
+	if s.options.OwnSide != "" || s.mapped.has(field.Result) || len(r.allOf(fieldsOf[sidesLayout].outcome...)) != 1 ||
+		!r.of(field.Result).holdsOwnView() || second.isHeaded(field.HasRival) || len(s.sample) < rowsToJudge {
+		return ""
+	}
+	top := s.sample[0]
+	clubs := filter([]string{first.in(top), second.in(top)}, func(name string) bool {
+		asFirst, asSecond := first.profile().names[text.Key(name)], second.profile().names[text.Key(name)]
+		return asFirst > 0 && asSecond > 0 && 10*(asFirst+asSecond) >= 9*len(s.sample)
+	})
+	if len(clubs) != 1 {
+		return ""
+	}
+	return notation.CleanName(clubs[0])
+}
+
+// hasOnlyAScoreline is true if nothing else in a reading says whose score is first.
+func (r *reading) hasOnlyAScoreline() bool {
+	outcome := r.allOf(fieldsOf[sidesLayout].outcome...)
+	return r.layout == sidesLayout && len(outcome) == 1 && outcome[0].holdsScorelines()
+}
+
+// withSidesAsTheyStand doubts a scoreline after "away, home", which may have either's score first. In chess it is always White's.
+func (s *survey) withSidesAsTheyStand(r reading) []reading {
+	first, second := r.of(field.Player1), r.of(field.Player2)
+	if r.doubt != nil || first.index < second.index || !r.hasOnlyAScoreline() || !s.hasSides() ||
+		s.mapped.hasAny(field.Player1, field.Player2) || first.isHeaded(field.HasWhite) {
+		return []reading{r}
+	}
+	outcome := r.only(fieldsOf[sidesLayout].outcome...)
+	inOrder := func(first, second field.Field) reading {
+		ordered := s.with(s.twoSides(sidesLayout, r.columns[first], r.columns[second]), outcome)
+		ordered.playersWeight, ordered.outcomeWeight = r.playersWeight, r.outcomeWeight
+		return ordered
+	}
+	return doubted(unsure(apperr.Invalid("sheet_side_order_unsure"), r.sides()...),
+		inOrder(field.Player2, field.Player1), inOrder(field.Player1, field.Player2))
+}
+
+// venueColumn finds one that says where a club met its opponent. Some clubs put their own score first and others that of the
+// home side, unless a header such as "goals against" settles it, or a column says who won.
+func (s *survey) venueColumn(r reading) columns {
+	isOwnView := !r.has(field.Player1) || r.of(field.Player2).isHeaded(field.HasRival)
+	byVenue := r.of(field.Score2).isHeaded(field.HasAway) && !r.hasAny(verdictFields...)
+	if !isOwnView || r.has(field.Home) || !byVenue && !r.hasOnlyAScoreline() {
+		return columns{}
+	}
+	isVenue := func(cell string) bool {
+		_, ok := notation.ParseVenue(cell)
+		return ok
+	}
+	venues := filter(s.leftBy(r), func(c *column) bool {
+		return c.varies() && c.mostly(isVenue) && (!c.always(notation.IsFlag) || c.isHeaded(field.HasHome))
+	})
+	return given(field.Home, venues[:min(len(venues), 1)]...)
+}
+
+// tieBreakers finds the columns that have something only where a game was level: a winner, or the goals of extra time or a shoot-out.
+func (s *survey) tieBreakers(r reading) columns {
+	if r.layout != sidesLayout || r.hasAny(field.Winner, field.ShootOut, field.ShootOut1) {
+		return columns{}
+	}
+	tried := s.try(r)
+	found := filter(s.leftBy(r), func(c *column) bool {
+		return tried.hasScores() && tried.hasWinners() && every(s.sample, func(row grid.Record) bool {
+			winners, played := tried.winners[row.Line]
+			return notation.IsAbsent(c.in(row)) || played && winners == 0
+		})
+	})
+	names := filter(found, func(c *column) bool { return c.picksFrom(r.sides()) })
+	goals := filter(found, func(c *column) bool { return c.holds(numbers) })
+	switch scorelines := filter(found, (*column).holdsScorelines); {
+	case names != nil:
+		return given(field.Winner, names[0])
+	case scorelines != nil:
+		return given(field.ShootOut, scorelines[len(scorelines)-1])
+	case len(goals) > 1:
+		return columns{field.ShootOut1: {goals[len(goals)-2]}, field.ShootOut2: {goals[len(goals)-1]}}
+	default:
+		return columns{}
+	}
+}
+
+// repeatedMatch finds a column of matches under which most games are there several times, as when each of a team's players
+// has a row. A series whose games all end alike looks the same.
+func (s *survey) repeatedMatch(r reading) columns {
+	match := s.named.of(field.Match)
+	if r.has(field.Match) || match.holds(dates) {
+		return columns{}
+	}
+	repeats, met := 0, map[string]bool{}
+	for i, row := range s.sample {
+		switch id := match.in(row); {
+		case id == "" || !met[id]:
+			met[id] = true
+		case haveSameCells(row, s.sample[i-1], slices.Concat(r.all(), s.named[field.Date])):
+			repeats++
+		default:
+			return columns{}
+		}
+	}
+	if repeats < rowsToJudge || 2*repeats < len(s.sample)-1 {
+		return columns{}
+	}
+	return given(field.Match, match)
+}

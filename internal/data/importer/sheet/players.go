@@ -1,0 +1,127 @@
+package sheet
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
+)
+
+// The weights of what shows who played.
+const (
+	byHeaders          = 30
+	bySharedNames      = 20
+	byRunsOfRows       = 16
+	byHeadersOfPlayers = 14
+	byNumberedHeaders  = 12
+	byGuess            = 4
+)
+
+// maxGuessed is how many drafts are tried beyond those that the header names.
+const maxGuessed = 24
+
+// UnnamedOwnSide starts an answer that needs a name which only the user knows.
+var UnnamedOwnSide = Setting{"own_side", "NAME"}
+
+// drafts yields the ways to say who played: first what the header names, and then what the cells suggest.
+func (s *survey) drafts() iter.Seq[reading] {
+	return func(yield func(reading) bool) {
+		var given []reading
+		give := func(draft reading) bool {
+			isSame := func(r reading) bool { return r.layout == draft.layout && r.equal(&draft.columns) }
+			if !s.fitsMappings(draft) || slices.ContainsFunc(given, isSame) {
+				return true
+			}
+			given = append(given, draft)
+			return yield(draft) && len(given) <= maxGuessed
+		}
+		if every(s.draftsByHeader(), give) {
+			every(s.draftsByCells(), give)
+		}
+	}
+}
+
+// draft starts a reading from who played. It has the details that the header names, and its answer has what the header does not.
+func (s *survey) draft(l layout, who columns, settings ...Setting) reading {
+	r := reading{layout: l, columns: who, answer: settings}
+	for _, f := range fieldsOf[l].who {
+		if !slices.Equal(who[f], s.named[f]) {
+			r.answer = append(r.answer, s.answer(f, who[f]...)...)
+		}
+	}
+	for _, f := range fieldsOf[l].details {
+		r.columns[f] = without(s.named[f], who.all()...)
+	}
+	if l == winnersLayout && !r.hasAny(field.WinnerScore, field.LoserScore, field.Result) {
+		r = r.and(s.scoresOfWinners())
+	}
+	if l.hasTwoSides() && !s.named.has(field.Player) {
+		r.columns[field.Match] = s.mapped[field.Match]
+	}
+	return r
+}
+
+func (s *survey) draftsByHeader() (drafts []reading) {
+	for _, l := range s.namedLayouts() {
+		who := s.named.only(fieldsOf[l].who...)
+		switch {
+		case l.hasTwoSides():
+			drafts = append(drafts, s.namedSides(l)...)
+		case l != listedLayout:
+			drafts = append(drafts, s.draft(l, who).weighing(byHeaders, 0))
+		default:
+			for _, f := range []field.Field{field.Score, field.Place} {
+				if len(who[f]) != len(who[field.Player]) { // each player needs their own
+					who[f] = nil
+				}
+			}
+			if who.hasAny(field.Score, field.Place, field.Winner) || s.options.eachField() == field.Place {
+				drafts = append(drafts, s.draft(l, who).weighing(byHeaders, 0))
+			}
+		}
+	}
+	for i := range drafts {
+		drafts[i].isByHeader = drafts[i].doubt == nil
+	}
+	return drafts
+}
+
+// draftsByCells has none that is sure where the header names two sides.
+func (s *survey) draftsByCells() []reading {
+	names := s.nameColumns()
+	drafts := slices.Concat(s.groupsOfNames(names), s.namesInOneCell(), s.rowForEachPlayer(names), s.columnForEachPlayer(names))
+	if s.hasSides() {
+		doubted(s.whatIsMissing(), drafts...)
+	}
+	guesses := s.guessSides(names)
+	if s.options.Solo {
+		guesses = s.guessEntries(names)
+	}
+	drafts = append(drafts, doubted(s.whatIsMissing(), guesses...)...)
+	slices.SortStableFunc(drafts, func(a, b reading) int { return b.playersWeight - a.playersWeight })
+	return drafts
+}
+
+// nameColumns could hold players. It leaves out those that name a column, as "dealer" does, or belong to one, as "Ana's deck" does.
+func (s *survey) nameColumns() []*column {
+	owners := s.ownedColumns(scoreHeader)
+	isHeader := func(cell string) bool {
+		return slices.ContainsFunc(s.header.Cells, func(header string) bool { return strings.EqualFold(header, cell) })
+	}
+	named := filter(s.named.allOf(field.Player, field.Team, field.Player1, field.Player2), func(c *column) bool { return c.holds(words) })
+	return filter(inOrder(append(s.spare(words), named...)...), func(c *column) bool {
+		owns := func(owned *column) bool {
+			name := notation.Fold(owner(owned.header, scoreHeader))
+			before, after, hasName := strings.Cut(notation.Fold(c.header), name)
+			return len(name) > 1 && hasName && !field.Teammate.Match(before+after)
+		}
+		return c.meaning != field.Date && !c.mostly(isHeader) && !slices.ContainsFunc(owners, owns)
+	})
+}
+
+// weightAsPlayers is what a column's header says for or against its holding any.
+func weightAsPlayers(c *column) int {
+	return when(c.isHeaded(field.HasPlayer), 1) - when(isUsualTag(c) || c.isHeaded(field.Venue), 4)
+}

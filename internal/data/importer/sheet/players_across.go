@@ -1,0 +1,195 @@
+package sheet
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
+)
+
+// With no more than fewPlayers, columns of numbers may as well be the scores of two sides.
+const fewPlayers = 4
+
+var (
+	scoreHeader = ownedHeader(`scores?|results?|resultados?|ergebnis|points|pts|pontos|pontuação|puntos|punkte`)
+	placeHeader = ownedHeader(`place|position|rank|colocação|posição|puesto|platz`)
+	// figureHeader has a word or a sign that is in nobody's name.
+	figureHeader = regexp.MustCompile(`(?i)(?:^|[ _])(?:rating|elo|mmr|rank|diff|difference|change|count|rate|avg|id|overall|total|time|` +
+		`number|of)(?:$|[ _])|(?-i:[a-z]I[Dd]$)|[%#?]`)
+)
+
+// ownedHeader matches "AnaScore", "Ana's score" and "score Ana", and captures the name.
+func ownedHeader(words string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:(.+?)(?:['’]s)?[\s_.:(-]*(?:` + words + `)\)?|(?:` + words + `)[\s_.:-]+(?:d[aeo] )?(.+))$`)
+}
+
+// owner is the player that a header names, if it matches.
+func owner(header string, pattern *regexp.Regexp) string {
+	if parts := pattern.FindStringSubmatch(header); parts != nil {
+		return parts[1] + parts[2]
+	}
+	return ""
+}
+
+// columnForEachPlayer drafts a table whose header has the players. Any header may be a name, so it is sure only if
+// nothing else suggests itself.
+func (s *survey) columnForEachPlayer(names []*column) []reading {
+	who, each := s.mapped.only(field.Score, field.Place), s.options.eachField()
+	isChosen := each != field.Ignored || who.hasAny(field.Score, field.Place)
+	if s.header.Cells == nil || 2*count(s.header.Cells, notation.IsValue) > count(s.header.Cells, notation.IsText) ||
+		!isChosen && s.named.hasAny(field.Player, field.Player2, field.Score1, field.Score2) {
+		return nil
+	}
+	if !who.hasAny(field.Score, field.Place) {
+		who = columns{field.Score: s.ownedColumns(scoreHeader), field.Place: s.ownedColumns(placeHeader)}
+		if max(len(who[field.Score]), len(who[field.Place])) < 2 {
+			who = given(field.Score, s.numericColumns()...)
+		}
+	}
+	scores, winner := who[field.Score], s.named.of(field.Winner)
+	isPlayer := func(name string) bool {
+		return slices.ContainsFunc(scores, func(c *column) bool { return text.Key(name) == text.Key(playerOf(c, scoreHeader)) })
+	}
+	if s.mapped.has(field.Winner) || winner.mostly(isPlayer) {
+		who[field.Winner] = s.named[field.Winner]
+	}
+	switch {
+	case max(len(scores), len(who[field.Place])) < 2:
+		return nil
+	case isChosen || len(scores) < 2:
+		chosen := across(who, cmp.Or(each, field.Score))
+		chosen.isByHeader = true
+		return []reading{chosen}
+	default:
+		return s.checkArePlayers(who, names)
+	}
+}
+
+// across is a draft in which the columns of scores may hold places or ratings instead.
+func across(who columns, f field.Field) reading {
+	who.fallBack(f, field.Score)
+	return reading{layout: playersLayout, columns: who, answer: Answer{forEveryPlayer(f)}, playersWeight: byHeadersOfPlayers}
+}
+
+func playerOf(c *column, pattern *regexp.Regexp) string {
+	return notation.CleanName(cmp.Or(owner(c.header, pattern), c.header, strconv.Itoa(c.index+1)))
+}
+
+// checkArePlayers doubts a column whose numbers are unlike the others', and a table whose players seem to be elsewhere.
+func (s *survey) checkArePlayers(who columns, names []*column) []reading {
+	const manyGames = 12
+	scores := who[field.Score]
+	var odd []*column
+	if owner(scores[0].header, scoreHeader) == "" || owner(scores[1].header, scoreHeader) == "" {
+		odd = filter(scores, func(c *column) bool { return s.isUnlikeAPlayer(c, without(scores, c)) })
+	}
+	asGiven := s.meaningsOfNumbers(who)
+	// Of a few columns, one that is always ahead, or never, may be the winner's or the loser's.
+	tried := s.try(across(who, field.Score))
+	areRoles := len(scores) <= fewPlayers && tried.games() >= manyGames && !tried.varies()
+	if odd == nil && !areRoles && !s.mayHaveOtherPlayers(scores, names) {
+		asGiven[0].isByHeader = asGiven[0].doubt == nil
+		return asGiven
+	}
+	for i := range asGiven {
+		asGiven[i].playersWeight = 0
+	}
+	if who[field.Score] = without(scores, odd...); odd == nil || len(who[field.Score]) < max(2, len(odd)) {
+		return doubted(unsure(apperr.Invalid("sheet_columns_unsure"), scores...), asGiven...)
+	}
+	rest := s.meaningsOfNumbers(who)
+	for i := range rest {
+		rest[i].answer = append(s.answer(field.Ignored, odd...), rest[i].answer...)
+	}
+	return doubted(unsure(apperr.Invalid("sheet_columns_odd"), odd...), append(rest, asGiven...)...)
+}
+
+// meaningsOfNumbers takes those under players' names for scores, and doubts that if they could be places or ratings.
+func (s *survey) meaningsOfNumbers(who columns) []reading {
+	const lowestRating, lowestUsual, highestUsual, widest = 400, 700, 3000, 1.5
+	scores, asScores := who[field.Score], across(who, field.Score)
+	if s.options.Solo || every(scores, func(c *column) bool { return owner(c.header, scoreHeader) != "" }) {
+		return []reading{asScores}
+	}
+	staysNearARating := func(c *column) bool {
+		values := c.profile().values
+		return len(values) > 1 && slices.Min(values) >= lowestUsual && slices.Max(values) <= min(highestUsual, widest*slices.Min(values))
+	}
+	switch asPlaces := s.try(across(who, field.Place)); {
+	case asPlaces.couldBePlaces() && asPlaces.isSound():
+		return doubted(unsure(apperr.Invalid("sheet_places_ambiguous"), scores...), across(who, field.Place), asScores)
+	case len(s.sample) == 1 && s.try(asScores).meanScore >= lowestRating, every(scores, staysNearARating):
+		return doubted(unsure(apperr.Invalid("sheet_ratings_unsure"), scores...), across(who, field.Rating), asScores)
+	default:
+		return []reading{asScores}
+	}
+}
+
+// mayHaveOtherPlayers is true of numbers beside a scoreline or a result, of a few after many different names, as one club's
+// goals follow its opponents, and of headers that all have one word or are written as a program's are.
+func (s *survey) mayHaveOtherPlayers(scores, names []*column) bool {
+	const longWord = 5
+	namesOpponents := func(c *column) bool {
+		return c.index < scores[0].index && c.varies() && 5*c.variety() > len(s.sample) && weightAsPlayers(c) >= 0
+	}
+	isOwned := func(c *column) bool { return owner(c.header, scoreHeader) != "" }
+	isLikeFirst := func(c *column) bool { return !isOwned(c) && c.contrastWith(scores[0]).shared >= longWord }
+	isKey := func(c *column) bool { return !isOwned(c) && strings.Contains(c.header, "_") }
+	return s.named.has(field.Player1) || s.named.of(field.Result).mostly(isVerdict) ||
+		slices.ContainsFunc(append(s.spare(other), s.named[field.Result]...), (*column).holdsScorelines) ||
+		len(scores) <= fewPlayers && slices.ContainsFunc(names, namesOpponents) ||
+		every(scores, isLikeFirst) || 2*count(scores, isKey) > len(scores)
+}
+
+// ownedColumns gives none if a name is itself a header: "gold" and "gold score" are a side.
+func (s *survey) ownedColumns(pattern *regexp.Regexp) (owned []*column) {
+	for _, c := range s.allColumns {
+		name := owner(c.header, pattern)
+		if s.isTaken(c) || field.NotAPlayer.Match(name) {
+			continue
+		}
+		if slices.ContainsFunc(s.header.Cells, func(header string) bool { return strings.EqualFold(header, name) }) {
+			return nil
+		}
+		owned = append(owned, c)
+	}
+	return owned
+}
+
+// numericColumns looks at every row, since a player may join late. It gives none if as many columns hold words,
+// which may be the real names.
+func (s *survey) numericColumns() (numeric []*column) {
+	lead := make([]int, len(s.allColumns))
+	for r := range s.data() {
+		for i, cell := range r.Cells[:min(len(r.Cells), len(lead))] {
+			switch {
+			case notation.IsAbsent(cell):
+			case notation.IsValue(cell) && !notation.IsMoment(cell), notation.ParsePlace(cell) > 0:
+				lead[i]++
+			case notation.ParsePlace(cell) == 0:
+				lead[i]--
+			}
+		}
+	}
+	wordy := 0
+	for i, c := range s.allColumns {
+		isNobody := c.header == "" || c.header == "#" || notation.Fold(c.header) != "" && c.isHeaded(field.NotAPlayer)
+		switch {
+		case isNobody, s.isTaken(c), c.meaning == field.Time, i == 0 && c.counts() && c.profile().values[0] <= 1:
+		case lead[i] > 0:
+			numeric = append(numeric, c)
+		case lead[i] < 0:
+			wordy++
+		}
+	}
+	if wordy >= len(numeric) && s.options.eachField() == field.Ignored {
+		return nil
+	}
+	return numeric
+}

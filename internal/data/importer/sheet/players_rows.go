@@ -1,0 +1,69 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/data/importer/field"
+)
+
+// rowForEachPlayer looks for runs of rows that share a cell, in which no name comes twice.
+func (s *survey) rowForEachPlayer(names []*column) (drafts []reading) {
+	n := &s.named
+	if n.has(field.Match, field.Player) || n.has(field.Player2) || len(s.mapped.allOf(field.Score, field.Place)) > 2 {
+		return nil
+	}
+	players := n[field.Player]
+	if players == nil {
+		players = filter(names, func(c *column) bool { return !isUsualTag(c) && c.recurs() })
+	}
+	if players == nil { // a database's table has players by their numbers
+		players = filter(s.spare(numbers), headed(field.IDOfSomething))
+	}
+	// There are more players than teams or roles.
+	players = slices.SortedStableFunc(slices.Values(players), func(a, b *column) int { return b.variety() - a.variety() })
+	for _, player := range players {
+		if match := s.findMatch(player); match != noColumn {
+			draft := s.draft(seatsLayout, columns{field.Match: {match}, field.Player: {player}})
+			drafts = append(drafts, draft.weighing(byRunsOfRows+weightAsPlayers(player)-2*len(drafts), 0))
+		}
+	}
+	// A day or a round may hold one game, or a part of one, or unrelated entries.
+	if len(drafts) == 1 && n.hasAny(field.Place, field.Score, field.Winner, field.Result1, field.Result) {
+		if match := drafts[0].of(field.Match); !match.holds(dates) && !match.isHeaded(field.Round) {
+			return drafts
+		}
+	}
+	return doubted(s.whatIsMissing(), drafts...)
+}
+
+// findMatch gives the column that cuts the sample into the most games, or noColumn.
+func (s *survey) findMatch(player *column) *column {
+	candidates := s.named[field.Match]
+	if candidates == nil {
+		candidates = slices.Concat(s.spare(numbers), s.spare(words, codes, other, dates), s.named.allOf(field.Date, field.Time))
+	}
+	match, most := noColumn, 1
+	for _, c := range candidates {
+		if games := s.countGames(c, player); games > most {
+			match, most = c, games
+		}
+	}
+	return match
+}
+
+// countGames is 0 unless nearly every run of a column's cells is a game, of players who also play in others.
+func (s *survey) countGames(match, player *column) int {
+	day, games, seated := s.named.of(field.Date), map[[2]string]bool{}, map[string]bool{}
+	var last [2]string
+	odd := 0
+	for i := range s.sample {
+		if game := [2]string{match.key(i), day.key(i)}; i == 0 || game[0] != "" && game != last {
+			odd += when(game[0] == "" || games[game] || len(seated) == 1, 1)
+			games[game], last = true, game
+			clear(seated)
+		}
+		odd += when(seated[player.key(i)], 1)
+		seated[player.key(i)] = true
+	}
+	return when(player.recurs() && 10*odd <= len(games), len(games)-odd)
+}

@@ -1,0 +1,120 @@
+package sheet
+
+import (
+	"strconv"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// A pairing is two sides and how their game ended: by scores, or else by a verdict.
+type pairing struct {
+	names   [2][]string
+	scores  [2]*score.Score
+	outcome notation.Outcome
+	// through is for level scores that have a winner all the same.
+	through notation.Outcome
+	ending  Ending
+}
+
+// pairing wants both sides or neither, and both scores or neither.
+func (r *reader) pairing() pairing {
+	first, second, firstScore, secondScore := field.Player1, field.Player2, field.Score1, field.Score2
+	if r.layout == winnersLayout {
+		first, second, firstScore, secondScore = field.Winner, field.Loser, field.WinnerScore, field.LoserScore
+	}
+	p := pairing{names: [2][]string{r.side(first), r.side(second)}}
+	if r.has(firstScore, secondScore) {
+		p.scores = [2]*score.Score{r.score(r.of(firstScore)), r.score(r.of(secondScore))}
+	}
+	played := p.scores[0] != nil || !notation.IsAbsent(r.cell(field.Result)) ||
+		!notation.IsAbsent(r.cell(field.Set)) || !notation.IsAbsent(r.cell(field.SetScore1))
+	if r.conventions.ownSide != "" && (played || p.names[1] != nil) {
+		p.names[0] = []string{r.conventions.ownSide}
+	}
+	if p.names[0] != nil && !notation.IsAbsent(r.cell(field.Partner)) {
+		p.names[0] = append(p.names[0], r.side(field.Partner)...)
+	}
+	for i, f := range [...]field.Field{first, second} {
+		if p.names[i] == nil && (played || p.names[1-i] != nil) {
+			r.refuse(r.of(f), apperr.Invalid("sheet_name_missing"))
+		}
+	}
+	for i, f := range [...]field.Field{firstScore, secondScore} {
+		if p.scores[i] == nil && p.scores[1-i] != nil {
+			r.refuse(r.of(f), apperr.Invalid("sheet_score_missing"))
+		}
+	}
+	if p.scores[0] != nil && p.scores[1] != nil {
+		p.outcome = r.compare(*p.scores[0], *p.scores[1])
+	}
+	return p
+}
+
+func (r *reader) compare(first, second score.Score) notation.Outcome {
+	if r.options.LowestWins {
+		return notation.Compare(second, first)
+	}
+	return notation.Compare(first, second)
+}
+
+func (r *reader) side(f field.Field) (names []string) {
+	for _, c := range r.columns[f] {
+		cell := c.in(r.record)
+		switch {
+		case cell == "" || len(r.columns[f]) > 1 && notation.IsAbsent(cell) && names != nil:
+		case notation.LacksTeammate(cell):
+			r.refuseCell(c, apperr.Invalid("sheet_teammate_missing"))
+		case r.conventions.teams == SplitNames:
+			for _, part := range r.conventions.joiner.Split(cell) {
+				names = append(names, r.name(r.conventions.withoutSeed(part)))
+			}
+		default:
+			names = append(names, r.name(r.conventions.withoutSeed(cell)))
+		}
+	}
+	return names
+}
+
+// takeScoreline adds scores to a known verdict, whichever way round they are
+// written. A cell such as "walkover" adds nothing.
+func (p *pairing) takeScoreline(cell string, mark notation.DecimalMark) {
+	if cell == "" || p.scores[0] != nil {
+		return
+	}
+	scores, ok := notation.ParseScores(cell, mark)
+	if ok && notation.IsSettledLater(cell, scores) && (p.outcome == notation.Won || p.outcome == notation.Lost) {
+		p.outcome, p.through = notation.Drawn, p.outcome
+	}
+	if ok && (scores[0] == scores[1]) == (p.outcome == notation.Drawn) {
+		if notation.Compare(scores[0], scores[1]) != p.outcome {
+			scores[0], scores[1] = scores[1], scores[0]
+		}
+		p.scores = [2]*score.Score{&scores[0], &scores[1]}
+	}
+}
+
+// seats are none for a game not yet played. They have places where their scores do not tell who won.
+func (p *pairing) seats() []Seat {
+	if p.outcome == notation.Unknown {
+		return nil
+	}
+	seats := make([]Seat, 0, len(p.names[0])+len(p.names[1]))
+	for i, loses := range [...]notation.Outcome{notation.Lost, notation.Won} {
+		seat := Seat{Score: p.scores[i]}
+		if seat.Score == nil || p.outcome == p.through {
+			if seat.Place = 1; p.outcome == loses {
+				seat.Place = 2
+			}
+		}
+		if len(p.names[0]) > 1 || len(p.names[1]) > 1 {
+			seat.Team = strconv.Itoa(i + 1)
+		}
+		for _, seat.Name = range p.names[i] {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}

@@ -1,0 +1,69 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/rules/score"
+)
+
+// A zeroCount follows the games in which nobody has any points, which is how many programs save those still to be played.
+type zeroCount struct {
+	// lastRun is how many of those games end the file.
+	zeros, lastRun, firstLine int
+	// These are of the other games: how many there are, how many are drawn, and the sum of their best scores.
+	others, drawn int
+	best          float64
+}
+
+// addRow adds a result, unless its scores only stand in for those of a game to come. All -1 is never a draw where more is better.
+func (r *reader) addRow(row Row) {
+	best, isLevel := bestScore(row)
+	// Some programs list the sides of a game to come as its winner and its loser.
+	isZeros := isLevel && best == 0 && row.Ending == Ending{} ||
+		r.has(field.WinnerScore, field.LoserScore) && best == 0 && row.Ending.Sets == ""
+	if !r.options.Solo {
+		r.zeros.note(row.Line, isZeros, isLevel, best)
+	}
+	if isZeros && r.options.Zeros == ZerosAreUnplayed || isLevel && best == -score.One && !r.options.LowestWins {
+		r.sheet.Unplayed++
+		return
+	}
+	r.seats += len(row.Seats)
+	r.sheet.Rows.add(row)
+}
+
+// bestScore is 0 for a game without scores. It also reports whether everyone has it, and no place.
+func bestScore(row Row) (best score.Score, isLevel bool) {
+	if !every(row.Seats, Seat.hasScore) {
+		return 0, false
+	}
+	best = *slices.MaxFunc(row.Seats, func(a, b Seat) int { return cmp.Compare(*a.Score, *b.Score) }).Score
+	return best, len(row.Seats) > 1 && every(row.Seats, func(s Seat) bool { return *s.Score == best && s.Place == 0 })
+}
+
+func (z *zeroCount) note(line int, isZeros, isLevel bool, best score.Score) {
+	if isZeros {
+		z.zeros, z.lastRun, z.firstLine = z.zeros+1, z.lastRun+1, cmp.Or(z.firstLine, line)
+	} else {
+		z.others, z.lastRun, z.drawn, z.best = z.others+1, 0, z.drawn+when(isLevel, 1), z.best+best.Float()
+	}
+}
+
+// askAboutZeros asks if many such games end the file. Unless a column says how they ended, it also asks if they are
+// most of the draws in a game that has high scores, or all of them in a long file.
+func (r *reader) askAboutZeros() error {
+	const longRun, highScore, manyGames = 4, 8, 30
+	z := r.zeros
+	isStated := r.hasAny(field.Winner, field.Draw) || r.has(field.Score1, field.Result)
+	areOdd := z.best >= highScore*float64(z.others) && z.zeros > z.drawn || z.others >= manyGames && z.drawn == 0
+	endTheFile := z.lastRun >= longRun && (!isStated || r.layout == winnersLayout && z.lastRun < z.others)
+	if r.options.Zeros != "" || z.zeros == 0 || z.others == 0 || !endTheFile && (isStated || !areOdd) {
+		return nil
+	}
+	cause := apperr.Invalid("sheet_zeros_unsure").At("zeros").Int("Games", r.zeros.zeros).With("Line", strconv.Itoa(r.zeros.firstLine))
+	return ask(cause, OneOf("zeros", ZerosAreUnplayed, ZerosArePlayed)...)
+}

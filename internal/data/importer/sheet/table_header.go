@@ -1,0 +1,116 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
+	"github.com/placar/placar/internal/data/importer/notation"
+)
+
+// findTable splits sentences only where the header does not name a side.
+func findTable(g grid.Grid, o Options) (table, error) {
+	t, err := findHeader(g, o)
+	if err != nil {
+		return t, err
+	}
+	t.findLateCells()
+	if s := newSurvey(t, Options{Solo: o.Solo}); !s.headerNamesALayout() && !s.named.hasAny(field.Player1, field.Player2) {
+		t = t.withSentencesSplit()
+	}
+	return t, nil
+}
+
+func (t table) findLateCells() {
+	empty := filter(t.allColumns, func(c *column) bool { return c.header != "" && !c.isFilled() })
+	for r := range t.data() {
+		for _, c := range empty {
+			if !notation.IsAbsent(c.in(r)) {
+				c.late = append(c.late, c.in(r))
+			}
+		}
+		if empty = slices.DeleteFunc(empty, func(c *column) bool { return len(c.late) == rowsToJudge }); len(empty) == 0 {
+			break
+		}
+	}
+}
+
+// findHeader takes for the header the keys of a format that has them, or else the first record that names a layout,
+// or else the first below any title, unless that is like the rest.
+func findHeader(g grid.Grid, o Options) (table, error) {
+	top := grid.Head(g.Records)
+	switch {
+	case len(top) == 0:
+		return table{}, errEmpty
+	case slices.ContainsFunc(top, func(r grid.Record) bool { return len(r.Cells) > grid.MaxColumns }):
+		return table{}, grid.ErrTooWide
+	case top[0].Line == 0:
+		return newTable(g, top[0], top[1:]), nil
+	}
+	byName := slices.ContainsFunc(o.Map, Mapping.isByName)
+	byNumber := !byName && slices.ContainsFunc(o.Map, Mapping.isByNumber)
+	if byNumber {
+		o.Map = nil // which would fit any record
+	}
+	for i, header := range top {
+		if t := newTable(g, header, top[i+1:]); newSurvey(t, o).headerNamesALayout() {
+			return t, nil
+		}
+	}
+	top = belowTitle(top)
+	t := newTable(g, top[0], top[1:])
+	if len(top) > 2 && count(top[1].Cells, notation.IsText) > count(top[0].Cells, notation.IsText) && !t.headerIsData() {
+		if lower := newTable(g, top[1], top[2:]); lower.surelyHasHeader() { // under headings for groups of columns
+			t = lower
+		}
+	}
+	if o.HasHeader || byName || t.surelyHasHeader() || !byNumber && !t.headerIsData() {
+		return t, nil
+	}
+	return newTable(g, grid.Record{Line: top[0].Line - 1}, top), nil
+}
+
+// belowTitle starts at the first record that is nearly as full as most, or at the one above a list of sentences.
+func belowTitle(top []grid.Record) []grid.Record {
+	var filled []int
+	for _, r := range top {
+		filled = append(filled, count(r.Cells, isFilled))
+	}
+	usual := slices.Sorted(slices.Values(filled))[len(filled)/2]
+	first := slices.IndexFunc(filled, func(cells int) bool { return cells > 1 && 2*cells > usual })
+	if usual == 1 {
+		first = slices.IndexFunc(top, func(r grid.Record) bool { return slices.ContainsFunc(r.Cells, isSentence) }) - 1
+	}
+	return top[max(first, 0):]
+}
+
+// headerIsData reports whether the header is like the records below it: it has a number, a date or a name that comes again,
+// and no word above numbers or dates. Beside two dates or such names, one word is only a bad cell.
+func (t table) headerIsData() bool {
+	numeric, telling, unlike := 0, 0, 0
+	for _, c := range t.allColumns[:min(len(t.header.Cells), maxJudged)] {
+		holdsValues := c.mostly(func(cell string) bool { return kindOf(cell) != words })
+		comesAgain := slices.ContainsFunc(t.sample, func(r grid.Record) bool { return slices.Contains(r.Cells, c.header) })
+		switch k := kindOf(c.header); {
+		case notation.IsAbsent(c.header):
+		case holdsValues && k == words:
+			unlike++
+		case holdsValues && k != dates:
+			numeric++
+		case holdsValues, isSentence(c.header) && c.mostly(isSentence), k == words && comesAgain:
+			telling++
+		}
+	}
+	return t.header.Line > 0 && (unlike == 0 && numeric+telling > 0 || unlike == 1 && telling > 1)
+}
+
+// surelyHasHeader wants known words, or some above numbers or dates, or words that are the only ones never to come again.
+func (t table) surelyHasHeader() bool {
+	standsOut := func(c *column) bool {
+		holdsValues := c.holds(dates) || c.holds(numbers) || c.holds(other)
+		return notation.IsText(c.header) && (holdsValues || c.variety() > 0 && 2*c.variety() <= c.profile().filled)
+	}
+	known := count(t.allColumns, func(c *column) bool { return c.meaning != field.Ignored })
+	isMostlyKnown := !slices.ContainsFunc(t.header.Cells, notation.IsValue) && 2*known >= count(t.header.Cells, isFilled)
+	return !t.headerIsData() && (isMostlyKnown || slices.ContainsFunc(t.allColumns, standsOut))
+}
