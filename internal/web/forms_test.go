@@ -54,7 +54,7 @@ type demoCopy struct {
 	writes atomic.Int64
 }
 
-var writeStatement = regexp.MustCompile(`^\s*(INSERT INTO|UPDATE|DELETE FROM) (\w+)`)
+var writeStatement = regexp.MustCompile(`^\s*(INSERT (?:OR FAIL )?INTO|UPDATE|DELETE FROM) (\w+)`)
 
 func openCopy(t *testing.T, location string) *demoCopy {
 	t.Helper()

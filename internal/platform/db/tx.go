@@ -165,18 +165,18 @@ func Each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, arg
 // Queue is Each for one of many queries, which PostgreSQL is then sent together.
 // Their rows have been visited, in order, when Flush returns, and it gives any error.
 func Queue[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
-	var row T
-	tx.failed = tx.queue(connection.query, query, args, fields(&row), func() {
-		visit(row)
-		row = *new(T)
-	})
+	queueRows(tx, connection.query, fields, visit, query, args)
 }
 
 // Lookup is Queue for a SELECT by a key, whose arguments are whole numbers, times, texts and digests.
 // PostgreSQL answers all the waiting calls of one query in one statement, so only those keep their order.
 func Lookup[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
+	queueRows(tx, connection.lookup, fields, visit, query, args)
+}
+
+func queueRows[T any](tx *Tx, method queryMethod, fields func(*T) []any, visit func(T), query string, args []any) {
 	var row T
-	tx.failed = tx.queue(connection.lookup, query, args, fields(&row), func() {
+	tx.failed = tx.queue(method, query, args, fields(&row), func() {
 		visit(row)
 		row = *new(T)
 	})
