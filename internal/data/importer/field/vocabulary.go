@@ -29,7 +29,7 @@ const (
 	numberWords  = `(?:no|nr|num|number|numero|nummer)`
 	penaltyWords = `(?:` + scoreWords + `?(?:pen|pens|penalty|penalties|penaltis|penales|shootout|elfmeter)` + scoreWords + `?)`
 	homeWords    = notation.HomePattern
-	rivalWords   = `(?:(?:your|my)?opponents?|opposition|vs|versus|opps?|adversarios?|oponentes?|rival|rivales|gegner|` +
+	rivalWords   = `(?:(?:your|my)?op+on+(?:on)?ents?|opposition|vs|versus|opps?|adversarios?|oponentes?|rival|rivales|gegner|` +
 		`adversaire|avversario|tegenstander)`
 	firstWords  = `(?:` + homeWords + `|your|my|our|us|host|white|red|brancas|vermelho|blancas|rojo|weiss|rot)`
 	secondWords = `(?:` + rivalWords +
@@ -91,7 +91,7 @@ var vocabulary = []term{
 		`kommentar|bemerkung`)},
 	{Draw, exactly(drawWords)},
 	{Result, exactly(matchWords + `?` + resultWords + `|ftr?|fulltime|res`)},
-	{Status, exactly(`(?:` + matchWords + `|victory|end)?(?:status|estado|situacao)|termination|` +
+	{Status, exactly(`(?:` + matchWords + `|victory|end)?(?:status|estado|situacao)|termination|` + matchWords + `?ending|` +
 		`(?:is)?(?:played|finished|completed?|` + leftOutWords + `)`)},
 	{Match, exactly(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 	{Player, exactly(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},

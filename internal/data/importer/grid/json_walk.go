@@ -215,7 +215,7 @@ func (f *jsonFile) isKeyed(object gjson.Result, isTop bool) bool {
 // walkKeyed makes each key a cell of the records under it.
 func (f *jsonFile) walkKeyed(list gjson.Result, in scope) {
 	first, header := firstRecord(list), "key"
-	hasNoName := !f.hasKey(first, field.Player, field.Player1, field.Loser)
+	hasNoName := !f.hasKey(first, field.Player, field.Player1) && !f.isGame(first) // the key of a game may be its map or its cup
 	f.each(list, func(key string, item gjson.Result) {
 		switch {
 		case notation.IsDate(key):

@@ -34,7 +34,7 @@ var (
 	// seed is a rank before a name, or a number in brackets after it.
 	seed = regexp.MustCompile(`^(?:\((\d+)\)|\[(\d+)\]|#(\d+)) +(.+)$|^(.+?) *[(\[](\d+)\??[)\]]$`)
 
-	noName         = regexp.MustCompile(`(?i)^(?:[-–—?*]+|tb[ad]|#(?:n/a|ref!|value!|name\?))$`)
+	noName         = regexp.MustCompile(`(?i)^(?:[-–—?*]+|tb[ad]|null|undefined|#(?:n/a|ref!|value!|name\?))$`)
 	danglingJoiner = regexp.MustCompile(`^&(?:[^&]|$)|[^&]&$|^[+/] | [+/]$`)
 )
 
@@ -57,7 +57,7 @@ func CleanName(cell string) string {
 }
 
 // IsNoName is true of what stands in for a player who is not known.
-func IsNoName(name string) bool { return len(name) <= len("#value!") && noName.MatchString(name) }
+func IsNoName(name string) bool { return len(name) <= len("undefined") && noName.MatchString(name) }
 
 // LacksTeammate is true of "Ana &", whose teammate has gone into another cell or line.
 func LacksTeammate(cell string) bool {

@@ -85,6 +85,20 @@ func ParseOwnOutcome(cell string) Outcome {
 	}
 }
 
+// ParseLetters reads what stands in place of two sides' scores: W and L, or D for both.
+func ParseLetters(first, second string) Outcome {
+	if !IsText(first) || !IsText(second) {
+		return Unknown
+	}
+	if strings.EqualFold(first, second) && (strings.EqualFold(first, "d") || strings.EqualFold(first, "t")) {
+		return Drawn
+	}
+	if said := ParseWord(first); said == ParseWord(second).Opposite() && !strings.EqualFold(first, "x") {
+		return said
+	}
+	return Unknown
+}
+
 // WinnerIn gives, folded, who won by a phrase such as "home team win", "Ana won" or "vitória do mandante".
 func WinnerIn(cell string) string { return winOfSomeone.Capture(cell) }
 

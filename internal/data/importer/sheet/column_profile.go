@@ -148,6 +148,16 @@ func (c *column) holdsOwnView() bool {
 	})
 }
 
+// namesVenues is true of a column that has the winner as "home" or "white".
+func (c *column) namesVenues() bool {
+	return c.mostly(func(cell string) bool { return len(cell) > 1 && !notation.IsFlag(cell) && isVenue(cell) })
+}
+
+func isVenue(cell string) bool {
+	_, ok := notation.ParseVenue(cell)
+	return ok
+}
+
 // holdsMargins is true of numbers above and below zero, by which the first side won or lost.
 func (c *column) holdsMargins() bool {
 	values := c.profile().values

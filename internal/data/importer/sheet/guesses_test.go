@@ -40,6 +40,8 @@ func TestGamesWithNoPoints(t *testing.T) {
 		{"where nothing else is drawn", header + "|A,B,0,0" + strings.Repeat("|B,C,3,1", 30), versus, "sheet_zeros_unsure"},
 		{"unplayed", header + "|B,C,2,1" + toCome, sheet.Options{Zeros: sheet.ZerosAreUnplayed}, "B=2 C=1; 4 unplayed"},
 		{"played", header + "|A,B,0,0|B,C,88,71", sheet.Options{Zeros: sheet.ZerosArePlayed}, "A=0 B=0; B=88 C=71"},
+		{"a bye, and a game whose players are not known", header + "|A,,3,|,B,,|A,,3,1|A,B,2,1", versus,
+			"A=2 B=1; 4:away:sheet_name_missing; 2 unplayed"},
 		{"minus one", header + "|A,B,-1,-1|B,C,2,-1", versus, "B=2 C=-1; 1 unplayed"},
 		{"minus one in golf", header + "|A,B,-1,-1", sheet.Options{LowestWins: true}, "A=-1 B=-1"},
 		{"fixtures under winner and loser", "winner,pts,loser,pts" + strings.Repeat("|A,21,B,7", 5) + strings.Repeat("|B,,A,", 4), versus,
@@ -52,6 +54,12 @@ func TestWhoseWinsAColumnTells(t *testing.T) {
 	checkCarried(t, []example{
 		{"one club's", fixtures, sheet.Options{OwnSide: "ajax"}, "Bari#2 Ajax#1; Ajax#2 Como#1; Dijon#1 Ajax#2"},
 		{"the first side's", fixtures, mapped("result=result"), "Bari#1 Ajax#2; Ajax#2 Como#1; Dijon#2 Ajax#1"},
+		{"by one's colour", "opponent,colour,winner|Bia,white,white|Caio,black,white", sheet.Options{OwnSide: "Ana"},
+			"sheet_score_order_unsure"},
+		{"which is read", "opponent,colour,winner|Bia,white,white|Caio,black,white",
+			sheet.Options{OwnSide: "Ana", Map: mapped("home=colour").Map}, "Ana#1 Bia#2; Caio#1 Ana#2"},
+		{"and whose colours are no header", "gegen,farbe,gewinnt,x|Bia,white,black,a|Caio,white,white,b|Duda,black,black,c",
+			mapped("ignore=x"), "sheet_layout_unknown"},
 		{"between two", "p1,p2,result|Ana,Bia,W|Bia,Ana,W|Ana,Bia,L", versus, "Ana#1 Bia#2; Bia#1 Ana#2; Ana#2 Bia#1"},
 	})
 }
@@ -65,6 +73,12 @@ func TestOutcomesInPhrases(t *testing.T) {
 			"Ana#2 Bia#1; Ana#1 Bia#1; Ana#2 Bia#1; 5:result:sheet_result_invalid; 6:result:sheet_result_invalid"},
 		{"a margin", "p1,p2,result|Ana,Bia,+12|Ana,Bia,-4|Ana,Bia,0|Ana,Bia,1", versus,
 			"Ana#1 Bia#2; Ana#2 Bia#1; Ana#1 Bia#1; Ana#1 Bia#2"},
+		{"letters for scores", "home,away,hg,ag|Ana,Bia,L,W|Ana,Bia,T,T|Ana,Bia,W,W|Ana,Bia,2,1", versus,
+			"Ana#2 Bia#1; Ana#1 Bia#1; Ana=2 Bia=1; 4:hg:score_invalid"},
+		{"a word of a side's header", "rouge,bleu,final winner|Ana,Bia,bleu|Bia,Caio,rouge|Caio,Ana,bleu", versus,
+			"Ana#2 Bia#1; Bia#1 Caio#2; Caio#2 Ana#1"},
+		{"a score after both names", "Ana - Bia 1 - 0|Bia - Caio 0-2|Bia - Ana 1-1|Caio -Ana 0 - 1", versus,
+			"Ana=1 Bia=0; Bia=0 Caio=2; Bia=1 Ana=1; 4:3:sheet_name_missing"},
 		{"who beat whom", "Ana beat Bia 3-1|Bia beat Caio", versus, "Ana=3 Bia=1; Bia#1 Caio#2"},
 		{"under a title", "Our league|games|Ana 2 - 1 Bia|Bia 0 - 3 Caio", versus, "Ana=2 Bia=1; Bia=0 Caio=3"},
 		{"sets as lists", `[{"p1":"Ana","p2":"Bia","scores":[[11,5],[9,11],[11,8]]}]`, versus, "Ana=2 Bia=1 (11-5 9-11 11-8)"},
@@ -78,10 +92,22 @@ func TestWhatIsBesideANameOrADate(t *testing.T) {
 			"Ana#1 Bia#2; Ana#2 Bia#1; Ana#1 Bia#2"},
 		{"namesakes", "winner,loser|Ana (2),Ana (3)|Ana (4),Ana", versus, "Ana (2)#1 Ana (3)#2; Ana (4)#1 Ana#2"},
 		{"signs that join nobody", "winner,loser|&&& Ana,Bia", versus, "&&& Ana#1 Bia#2"},
+		{"what programs write for nobody", "winner,loser|Ana,null", versus, "2::sheet_name_invalid"},
 		{"a date of zero", "date,winner,loser|1899-12-30,A,B", versus, "A#1 B#2"},
 		{"a weekday and a year", "year,date,winner,loser|2024,02/17(土),A,B", versus, "2024-02-17 A#1 B#2"},
 		{"other languages", "date,winner,loser|2024年2月3日,A,B|1er août 2024,B,A", versus, "2024-02-03 A#1 B#2; 2024-08-01 B#1 A#2"},
 		{"a start and an end", "winner,loser,started,ended|A,B,2026-01-05 23:50,2026-01-06 00:10", versus, "2026-01-05 23:50:00 A#1 B#2"},
+		{"a header written twice", "Owner,Score,Score.1,Owner.1|Ana,25,23,Bia|Bia,17,28,Caio|Caio,29,22,Ana", versus,
+			"Ana=25 Bia=23; Bia=17 Caio=28; Caio=29 Ana=22"},
 		{"scores beside a winner", "winner,pts,loser,pts|A,21,B,7|B,14,C,3|C,9,A,6", versus, "A=21 B=7; B=14 C=3; C=9 A=6"},
+	})
+}
+
+func TestNearlyEveryGameFromBothSidesIsAskedAbout(t *testing.T) {
+	games := strings.Repeat("|2026-01-05,Ajax,Bari,3,1|2026-01-05,Bari,Ajax,1,3", 5) + "|2026-01-06,Como,Ajax,2,2"
+	checkCarried(t, []example{
+		{"under home and away", "date,home,away,hg,ag" + games, versus, "sheet_rows_unsure"},
+		{"but not a match of two", "white,black,result" + strings.Repeat("|A,B,1-0|B,A,0-1", 4), versus,
+			strings.Repeat("; A=1 B=0; B=0 A=1", 4)[2:]},
 	})
 }

@@ -48,7 +48,16 @@ func (s *survey) withOutcomes(draft reading) []reading {
 	if fieldsOf[draft.layout].outcome != nil {
 		all = s.addOutcomes(draft)
 	}
-	return filter(all, func(r reading) bool { return draft.isByHeader || r.has(field.Rating) || s.try(r).isSound() })
+	if draft.isByHeader || draft.has(field.Rating) {
+		return all
+	}
+	var sound []reading
+	for _, r := range all {
+		if tried := s.try(r); tried.isSound() {
+			sound = append(sound, r.weighing(-when(tried.impossible > 0, 3), 0))
+		}
+	}
+	return sound
 }
 
 func (s *survey) addOutcomes(draft reading) []reading {

@@ -67,7 +67,7 @@ func (s *survey) numbersOfSeats(draft reading, free []*column) (all []source) {
 		case draft.layout == entriesLayout && (c.holds(numbers) || c.holds(other)):
 		case draft.layout == entriesLayout:
 			continue
-		case c.holdsOwnOutcomes():
+		case c.holdsOwnOutcomes(), c.holds(words) && c.shareIn(draft.of(field.Player)) > 0.9:
 			f = field.Winner
 		case s.try(draft.and(given(field.Place, c))).couldBePlaces():
 			f = field.Place

@@ -82,16 +82,13 @@ func (s *survey) withSidesAsTheyStand(r reading) []reading {
 }
 
 // venueColumn finds one that says where a club met its opponent. Some clubs put their own score first and others that of the
-// home side, unless a header such as "goals against" settles it, or a column says who won.
+// home side, unless a header such as "goals against" settles it, or a column says who won. A winner such as "white" needs it too.
 func (s *survey) venueColumn(r reading) columns {
 	isOwnView := !r.has(field.Player1) || r.of(field.Player2).isHeaded(field.HasRival)
 	byVenue := r.of(field.Score2).isHeaded(field.HasAway) && !r.hasAny(verdictFields...)
+	byVenue = byVenue || slices.ContainsFunc(r.allOf(verdictFields...), (*column).namesVenues)
 	if !isOwnView || r.has(field.Home) || !byVenue && !r.hasOnlyAScoreline() {
 		return columns{}
-	}
-	isVenue := func(cell string) bool {
-		_, ok := notation.ParseVenue(cell)
-		return ok
 	}
 	venues := filter(s.leftBy(r), func(c *column) bool {
 		return c.varies() && c.mostly(isVenue) && (!c.always(notation.IsFlag) || c.isHeaded(field.HasHome))

@@ -23,6 +23,7 @@ func (s *survey) guessSides(names []*column) (drafts []reading) {
 		isOpponent := second.holds(words) || second.isHeaded(field.IDOfSomething)
 		if isOpponent && second.varies() && !s.named.hasAny(field.Player1, field.Player2) && !s.isTaken(second) {
 			own := s.draft(sidesLayout, given(field.Player2, second), UnnamedOwnSide)
+			own.answer = append(own.answer, s.answer(field.Ignored, s.named[field.Player]...)...) // which would become the first side
 			drafts = append(drafts, own.weighing(byGuess+weightAsPlayers(second)-when(second.holds(numbers), 1), 0))
 		}
 	}
@@ -33,6 +34,11 @@ func (s *survey) guessSides(names []*column) (drafts []reading) {
 func (s *survey) againstNamedOpponents(names []*column) []reading {
 	const byPartner = 8
 	rivals := s.named[field.Player2]
+	if opponents := filter(rivals, headed(field.Rival)); s.named.has(field.Player1) && len(rivals) == 2 && len(opponents) == 1 {
+		own := s.draft(sidesLayout, given(field.Player2, opponents...), UnnamedOwnSide) // beside the sides at home and away
+		own.answer = append(own.answer, s.answer(field.Ignored, s.named[field.Player1]...)...)
+		return []reading{own.weighing(byHeaders, 0)}
+	}
 	if rivals == nil || s.hasSides() {
 		return nil
 	}

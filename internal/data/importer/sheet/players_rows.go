@@ -14,7 +14,7 @@ func (s *survey) rowForEachPlayer(names []*column) (drafts []reading) {
 	}
 	players := n[field.Player]
 	if players == nil {
-		players = filter(names, func(c *column) bool { return !isUsualTag(c) && c.recurs() })
+		players = filter(names, func(c *column) bool { return !isUsualTag(c) && c.recurs() && !c.holdsLists() })
 	}
 	if players == nil { // a database's table has players by their numbers
 		players = filter(s.spare(numbers), headed(field.IDOfSomething))

@@ -46,18 +46,19 @@ func (r *reader) joinMirroredRows() error {
 		return nil
 	}
 	seed, namesOpponents := maphash.MakeSeed(), r.of(field.Player2).isHeaded(field.HasRival)
-	first := viewOf(rows.At(0), seed).mirrored()
-	firstIsMirrored := false
-	for i := range rows.Len() {
-		firstIsMirrored = firstIsMirrored || rows.list[i].at == rows.list[0].at && viewOf(rows.At(i), seed) == first
-	}
-	if given == "" && !namesOpponents && (rows.Len() < fewestByChance || !firstIsMirrored) {
+	mayBeChance := rows.Len() < fewestByChance || r.of(field.Player1).variety() <= 2 // as in a match of chess
+	if given == "" && !namesOpponents && (mayBeChance || !startsWithMirrors(rows, seed)) {
 		return nil
 	}
 	repeats, alone := pairMirrors(rows, seed)
-	switch all := len(alone) == 0; {
-	case given == OneSide, all && namesOpponents && rows.Len() >= fewestSure && r.conventions.dated:
-	case all, namesOpponents && rows.Len() >= fewestSure && 10*len(alone) <= rows.Len()*(1+when(r.conventions.dated, 7)):
+	isTelling := r.conventions.dated && rows.Len() >= fewestSure
+	percentAlone := 10 // up to which it asks
+	if isTelling {
+		percentAlone = max(percentAlone, when(rows.At(0).Seats[0].hasScore(), 30), when(namesOpponents, 80))
+	}
+	switch {
+	case given == OneSide, len(alone) == 0 && namesOpponents && isTelling:
+	case 100*len(alone) <= percentAlone*rows.Len():
 		return ask(apperr.Invalid("sheet_rows_unsure").At("rows").Int("Rows", rows.Len()-len(alone)).Int("All", rows.Len()),
 			OneOf("rows", OneSide, OneGame)...)
 	default:
@@ -67,6 +68,20 @@ func (r *reader) joinMirroredRows() error {
 	r.refuseRows(alone, apperr.Invalid("sheet_other_side_missing"))
 	r.mirrored = true
 	return nil
+}
+
+// startsWithMirrors is true if one of the first games is there again from its other side. It spares most files a look at every row.
+func startsWithMirrors(rows *Rows, seed maphash.Seed) bool {
+	const first = 3
+	for i := range min(first, rows.Len()) {
+		mirror := viewOf(rows.At(i), seed).mirrored()
+		for other := range rows.Len() {
+			if rows.list[other].at == rows.list[i].at && viewOf(rows.At(other), seed) == mirror {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // pairMirrors gives the lines that repeat an earlier one from the other side, and those that have no such partner.

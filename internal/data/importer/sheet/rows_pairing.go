@@ -26,10 +26,12 @@ func (r *reader) pairing() pairing {
 		first, second, firstScore, secondScore = field.Winner, field.Loser, field.WinnerScore, field.LoserScore
 	}
 	p := pairing{names: [2][]string{r.side(first), r.side(second)}}
-	if r.has(firstScore, secondScore) {
+	if said := notation.ParseLetters(r.cell(firstScore), r.cell(secondScore)); said != notation.Unknown {
+		p.outcome = said
+	} else if r.has(firstScore, secondScore) {
 		p.scores = [2]*score.Score{r.score(r.of(firstScore)), r.score(r.of(secondScore))}
 	}
-	played := p.scores[0] != nil || !notation.IsAbsent(r.cell(field.Result)) ||
+	played := p.scores[0] != nil || p.outcome != notation.Unknown || !notation.IsAbsent(r.cell(field.Result)) ||
 		!notation.IsAbsent(r.cell(field.Set)) || !notation.IsAbsent(r.cell(field.SetScore1))
 	if r.conventions.ownSide != "" && (played || p.names[1] != nil) {
 		p.names[0] = []string{r.conventions.ownSide}

@@ -18,8 +18,9 @@ func (r *reader) readSides() {
 	ofResult := filter(verdicts, func(v verdictColumn) bool { return v.column == result })
 	others := filter(verdicts, func(v verdictColumn) bool { return v.column != result })
 	winnerFirst := r.layout == winnersLayout || others != nil && r.scoresHaveWinnerFirst(result, others[0])
+	byVenue := slices.ContainsFunc(r.allOf(verdictFields...), (*column).namesVenues)
 	for range r.lines() {
-		if r.isNotPlayed() {
+		if r.isNotPlayed() || r.lacksASide() {
 			r.add(nil, Ending{})
 			continue
 		}
@@ -42,7 +43,7 @@ func (r *reader) readSides() {
 		if p.names[0] != nil && r.flag(field.Draw) || p.outcome == notation.Unknown && others != nil && r.endedWithoutWinner() {
 			r.checkOutcome(&p, notation.Drawn, r.of(field.Draw))
 		}
-		if isAway, _ := notation.ParseVenue(r.cell(field.Home)); isAway && p.scores[0] != nil {
+		if isAway, _ := notation.ParseVenue(r.cell(field.Home)); isAway && (p.scores[0] != nil || byVenue) {
 			p.names[0], p.names[1] = p.names[1], p.names[0]
 		}
 		r.addPairing(p)
@@ -81,6 +82,25 @@ func (r *reader) isNotPlayed() bool {
 	return slices.ContainsFunc([]field.Field{field.Player1, field.Player2, field.Loser, field.Result}, isBye) ||
 		notation.IsNotPlayed(r.cell(field.Result)) ||
 		r.has(field.Player2) && notation.IsNotPlayed(winner) && whoIsNamed(winner, r.namesIn(r.record)) == notation.Unknown
+}
+
+// lacksASide is true of a bye, or of a game whose players are not yet known: a whole row in which a side has no name and no score,
+// and nothing says who won.
+func (r *reader) lacksASide() bool {
+	isEmpty := func(fields ...field.Field) bool {
+		return every(fields, func(f field.Field) bool {
+			return every(r.columns[f], func(c *column) bool {
+				return c.in(r.record) == "" || !f.IsSide() && notation.IsAbsent(c.in(r.record))
+			})
+		})
+	}
+	return r.has(field.Player1, field.Player2) && (isEmpty(field.Player1, field.Score1) || isEmpty(field.Player2, field.Score2)) &&
+		!isEmpty(field.Player1, field.Player2) && isEmpty(verdictFields...) && isEmpty(setFields...) && r.isWhole()
+}
+
+// isWhole is false of a line that was cut short, and of one that is no sentence in a list of them.
+func (r *reader) isWhole() bool {
+	return len(r.record.Cells) >= len(r.allColumns) && r.sentences == nil
 }
 
 // endedWithoutWinner tells a draw from a game that is still to be played, where both leave the winner empty.

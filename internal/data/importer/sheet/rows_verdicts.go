@@ -117,10 +117,11 @@ func parsePhrase(cell string, names [2][]string) notation.Outcome {
 	}
 }
 
-// sideNamed knows a side by a player of it, by its header, or by a word such as "home".
+// sideNamed knows a side by a player of it, by a word of its header, or by a word such as "home".
 func (v verdictColumn) sideNamed(key string, names [2][]string) notation.Outcome {
 	for i, outcome := range [...]notation.Outcome{notation.Won, notation.Lost} {
-		if key == v.headers[i] || slices.ContainsFunc(names[i], func(name string) bool { return notation.Fold(name) == key }) {
+		isInHeader := key == v.headers[i] || len(key) > 2 && strings.Contains(v.headers[i], key) && !strings.Contains(v.headers[1-i], key)
+		if isInHeader || slices.ContainsFunc(names[i], func(name string) bool { return notation.Fold(name) == key }) {
 			return outcome
 		}
 	}

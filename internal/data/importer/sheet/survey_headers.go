@@ -186,7 +186,7 @@ func (s *survey) resolveIDs() {
 	n := &s.named
 	needsWinner := s.hasSides() && !n.hasAny(fieldsOf[sidesLayout].outcome...) && s.idsOfSides() != nil
 	hasNames := n.hasAny(field.Player, field.Player1, field.Player2, field.Loser) ||
-		n.has(field.Winner) && !n.of(field.Winner).mostly(notation.IsDigits)
+		n.has(field.Winner) && !n.of(field.Winner).mostly(notation.IsDigits) && !n.of(field.Winner).holds(codes)
 	for _, c := range filter(s.allColumns, headed(field.IDOfSomething)) {
 		if f := field.OfID(c.header); !s.isTaken(c) && (f.IsSide() && !hasNames || f == field.Winner && needsWinner) {
 			n[f] = append(n[f], c)

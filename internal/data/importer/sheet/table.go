@@ -42,7 +42,11 @@ func newTable(g grid.Grid, header grid.Record, below []grid.Record) table {
 		width = max(width, len(t.sample[i].Cells))
 	}
 	for i := range width {
-		t.allColumns = append(t.allColumns, &column{index: i, header: header.Cell(i), meaning: field.Of(header.Cell(i)), sample: t.sample})
+		c := &column{index: i, header: header.Cell(i), meaning: field.Of(header.Cell(i)), sample: t.sample}
+		if first, isCopy := strings.CutSuffix(c.header, ".1"); isCopy && slices.Contains(header.Cells, first) {
+			c.meaning = field.Of(first) // pandas writes a second "score" as "score.1"
+		}
+		t.allColumns = append(t.allColumns, c)
 	}
 	return t
 }

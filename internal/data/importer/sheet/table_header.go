@@ -53,8 +53,12 @@ func findHeader(g grid.Grid, o Options) (table, error) {
 		o.Map = nil // which would fit any record
 	}
 	for i, header := range top {
-		if t := newTable(g, header, top[i+1:]); newSurvey(t, o).headerNamesALayout() {
-			return t, nil
+		// A row of data may have "white" and "black", which are then in other rows too.
+		isACell := func(c *column) bool {
+			return slices.ContainsFunc(top, func(r grid.Record) bool { return c.in(r) == c.header && !slices.Equal(r.Cells, header.Cells) })
+		}
+		if s := newSurvey(newTable(g, header, top[i+1:]), o); s.headerNamesALayout() && (i == 0 || !every(s.named.all(), isACell)) {
+			return s.table, nil
 		}
 	}
 	top = belowTitle(top)
@@ -90,18 +94,26 @@ func (t table) headerIsData() bool {
 	numeric, telling, unlike := 0, 0, 0
 	for _, c := range t.allColumns[:min(len(t.header.Cells), maxJudged)] {
 		holdsValues := c.mostly(func(cell string) bool { return kindOf(cell) != words })
-		comesAgain := slices.ContainsFunc(t.sample, func(r grid.Record) bool { return slices.Contains(r.Cells, c.header) })
 		switch k := kindOf(c.header); {
 		case notation.IsAbsent(c.header):
 		case holdsValues && k == words:
 			unlike++
 		case holdsValues && k != dates:
 			numeric++
-		case holdsValues, isSentence(c.header) && c.mostly(isSentence), k == words && comesAgain:
+		case holdsValues, isSentence(c.header) && c.mostly(isSentence), k == words && t.comesAgain(c):
 			telling++
 		}
 	}
 	return t.header.Line > 0 && (unlike == 0 && numeric+telling > 0 || unlike == 1 && telling > 1)
+}
+
+// comesAgain reports whether a header is also a cell, other than in a column that names columns, as one of winners may.
+func (t table) comesAgain(c *column) bool {
+	isHeader := func(cell string) bool { return slices.Contains(t.header.Cells, cell) }
+	return slices.ContainsFunc(t.allColumns[:min(len(t.allColumns), maxJudged)], func(other *column) bool {
+		cells := other.cells()
+		return slices.Contains(cells, c.header) && (other == c || len(cells) < rowsToJudge || !every(cells, isHeader))
+	})
 }
 
 // surelyHasHeader wants known words, or some above numbers or dates, or words that are the only ones never to come again.

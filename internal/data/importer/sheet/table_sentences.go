@@ -12,7 +12,7 @@ import (
 // sentence captures the parts of "14/08/2021 Ana 2 - 1 Bia", "Ana vs Bia" and "Ana beat Bia 3-1".
 var sentence = regexp.MustCompile(`^(?:(\d+[-/.]\d+[-/.]\d+):? )?(.+?)(?: \|)? ` +
 	`(?:(\d+ ?(?:[-–:xX×]|(?i:vs\.?)) ?\d+)|(?i:vs?\.?|x|gegen|contra|(beats?|def\.?|defeated))|([-–—:])) (?:\| )?` +
-	`(.+?)(?::? (\d+[-–:]\d+.*))?$`)
+	`(.+?)(?::? (\d+ ?[-–:] ?\d+.*))?$`)
 
 // The groups of that pattern.
 const (
@@ -26,7 +26,16 @@ const (
 	partCount
 )
 
-func isSentence(cell string) bool { return sentence.MatchString(cell) && kindOf(cell) == words }
+// partsOf is nil for a cell that is no sentence, or in which a number would be a player.
+func partsOf(cell string) []string {
+	parts := sentence.FindStringSubmatch(cell)
+	if parts == nil || kindOf(parts[firstPart]) != words || kindOf(parts[secondPart]) != words {
+		return nil
+	}
+	return parts
+}
+
+func isSentence(cell string) bool { return partsOf(cell) != nil && kindOf(cell) == words }
 
 // withSentencesSplit adds a column for each part of the first column that tells games in sentences.
 func (t table) withSentencesSplit() table {
@@ -46,7 +55,7 @@ func meaningsOfParts(c *column) (meanings [partCount]field.Field, found bool) {
 	}
 	var parts [partCount][]string
 	for _, cell := range c.cells() {
-		for i, part := range sentence.FindStringSubmatch(cell) {
+		for i, part := range partsOf(cell) {
 			if part != "" {
 				parts[i] = append(parts[i], part)
 			}
@@ -72,7 +81,7 @@ func meaningsOfParts(c *column) (meanings [partCount]field.Field, found bool) {
 func (t table) withParts(whole *column, meanings [partCount]field.Field) table {
 	width, records := len(t.allColumns), t.Records
 	split := func(r grid.Record) grid.Record {
-		cells, parts := make([]string, width), sentence.FindStringSubmatch(whole.in(r))
+		cells, parts := make([]string, width), partsOf(whole.in(r))
 		copy(cells, r.Cells)
 		if parts == nil {
 			if parts = make([]string, partCount); !isTotal(r) {
