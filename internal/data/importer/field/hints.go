@@ -41,6 +41,11 @@ var (
 	// NoWinner is on a column that names one of the players for another reason.
 	NoWinner = containing(`toss|first|start|serv|break|report|submit|record|enter|creat|dealer|mvp|challeng|` +
 		`host|pick|favou?r|predict|palpite|tip`)
+	// Figure is on a column of a table of standings, or of what each player did in a team's game.
+	Figure = exactly(`(?:` + matchWords + `(?:e?s)?|holes|total)?(?:wins|losses|draws|ties|won|lost|lose|drawn|played)|matches|` +
+		`assists?|rebounds|shots|saves|fouls|tackles|vitorias|derrotas|empates|victorias|assistencias|asistencias|siege|niederlagen`)
+	// OfGolf is on a column of a game that the lowest score wins.
+	OfGolf      = exactly(`(?:h|hole|buraco|hoyo|loch|bahn)0?9|par|(?:total)?(?:strokes|tacadas|golpes|schlage)|(?:to|over|vs)par`)
 	OneSet      = exactly(setWords)
 	HasTieBreak = containing(tieBreakWords)
 	// SetPoints match each side's points in a set, such as "set 1 A" and "away set 2".

@@ -23,6 +23,9 @@ var (
 	// quotedCell captures what is between the quotes, and the character after their padding.
 	quotedCell = regexp.MustCompile(`(?s)^ *"((?:[^"]|"")*)" *(.?)`)
 
+	// alignment is the spaces between columns that are lined up.
+	alignment = regexp.MustCompile(`(\S) {2,}`)
+
 	separatorLine  = regexp.MustCompile(`(?i)^"?sep=([\t -~])"?\n`)
 	separatorNames = map[byte]i18n.Message{
 		'\t': i18n.M("sheet.separator.tab"),
@@ -36,6 +39,9 @@ var (
 func delimited(content, encoding string) Grid {
 	content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
 	separator := findSeparator(content)
+	if isAligned(content, separator) {
+		content, separator = alignment.ReplaceAllString(content, "$1\t"), '\t'
+	}
 	name, known := separatorNames[separator]
 	if !known {
 		name = i18n.M("sheet.separator.other").With("Separator", string(separator))
@@ -68,6 +74,17 @@ func findSeparator(content string) byte {
 		return ':'
 	}
 	return best
+}
+
+// isAligned is true if the separator cuts few lines, and most have several gaps of spaces.
+func isAligned(content string, separator byte) bool {
+	first, aligned := Head(split(content, separator)), 0
+	for _, r := range first {
+		if len(r.Cells) == 1 && len(alignment.FindAllString(r.Cells[0], 2)) == 2 {
+			aligned++
+		}
+	}
+	return 2*aligned > len(first)
 }
 
 // split reads the records of content, whose lines end in "\n".

@@ -114,7 +114,9 @@ func (f *jsonFile) walkObject(object gjson.Result, in scope) {
 		f.emit(in.table, object, f.flatten(slices.Clone(in.inherited), "", object, 0))
 	}
 	f.each(object, func(key string, value gjson.Result) {
-		if lists != nil && in.isItem && (f.classify(key) == field.Date || notation.Fold(key) == "startdate") {
+		// A whole file's date may be that of its export, and so counts only for games that have none.
+		isTheirs := in.isItem || slices.ContainsFunc(lists, f.holdsUndatedGames) && notation.IsDate(cellOf(value))
+		if lists != nil && isTheirs && (f.classify(key) == field.Date || notation.Fold(key) == "startdate") {
 			in.inherited = f.flatten(slices.Clone(in.inherited), field.Date.String(), value, maxNesting)
 		}
 	})
@@ -131,6 +133,11 @@ func (f *jsonFile) walkObject(object gjson.Result, in scope) {
 			f.walk(list.Result, inner)
 		}
 	}
+}
+
+func (f *jsonFile) holdsUndatedGames(list member) bool {
+	first := firstRecord(list.Result)
+	return first.IsObject() && f.isGame(first) && !f.hasKey(first, field.Date, field.Time)
 }
 
 // isPartOfAHistory is true of keys such as "round 1" and "2025", and not of "2v2".

@@ -24,7 +24,7 @@ const (
 	numbers
 	codes // a few words that say yes, no, or who won
 	words
-	other // such as scorelines, times of day and links
+	other // such as scorelines, times of day, links and long texts
 	kindCount
 )
 
@@ -69,6 +69,10 @@ func (c *column) profile() *profile {
 }
 
 func kindOf(cell string) kind {
+	const longestTeam = 300
+	if len(cell) > longestTeam {
+		return other
+	}
 	switch _, isNumber := notation.ParseNumber(cell, notation.Point); {
 	case notation.IsDate(cell):
 		return dates

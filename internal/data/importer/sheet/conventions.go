@@ -87,7 +87,7 @@ func (s *survey) detectConventions(r reading) (conventions, error) {
 	if !o.Times {
 		numeric = append(numeric, r.allOf(field.Score, field.Score1, field.Score2, field.WinnerScore, field.LoserScore)...)
 	}
-	e := evidence{seeds: map[string][]string{}, teamEvidence: teamEvidence{pairings: map[[2]string]bool{}}}
+	e := evidence{seeds: map[string][]string{}, teamEvidence: teamEvidence{pairings: map[[2]string]bool{}, keys: map[string]string{}}}
 	for row := range s.data() {
 		if e.lines++; e.lines > grid.MaxSeats || e.lines > grid.MaxResults && !r.has(field.Match) {
 			return conventions{}, grid.ErrTooManyResults

@@ -19,7 +19,9 @@ type teamEvidence struct {
 	someJoined, bothJoined int
 	// bothListed counts those in which each has several commas, as no one name does.
 	bothListed int
-	pairings   map[[2]string]bool
+	// pairings are of keys, and keys has the text.Key of each of their cells.
+	pairings map[[2]string]bool
+	keys     map[string]string
 }
 
 func (e *teamEvidence) noteSides(first, second string) {
@@ -34,8 +36,15 @@ func (e *teamEvidence) noteSides(first, second string) {
 		e.bothListed++
 	}
 	if len(e.pairings) < maxPairings {
-		e.pairings[[2]string{first, second}] = true
+		e.pairings[[2]string{e.key(first), e.key(second)}] = true
 	}
+}
+
+func (e *teamEvidence) key(cell string) string {
+	if _, met := e.keys[cell]; !met {
+		e.keys[cell] = text.Key(cell)
+	}
+	return e.keys[cell]
 }
 
 // resolveTeams splits names unasked only if both sides of most rows have a sign, or are lists.
@@ -68,38 +77,28 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 // likelyTeam gives an example if joined names mostly meet each other, or are mostly of people who also play alone or with others.
 // Only the second counts for a joiner that is in most names, as the comma of "Prado, Inês" is in chess.
 func (e *teamEvidence) likelyTeam(j notation.Joiner, isInNames bool) string {
-	partsOf, sidesOf := map[string][]string{}, map[string]map[string]bool{}
+	teams, appearances := map[string][]string{}, map[string]int{}
+	for _, key := range slices.Compact(slices.Sorted(maps.Values(e.keys))) {
+		names := j.Split(key)
+		if len(names) > 1 {
+			teams[key] = names
+		}
+		for _, name := range names {
+			appearances[name]++
+		}
+	}
 	some, both := 0, 0
 	for pairing := range e.pairings {
-		for _, side := range pairing {
-			if _, met := partsOf[side]; !met {
-				partsOf[side] = j.Split(text.Key(side))
-			}
-		}
-		a, b := len(partsOf[pairing[0]]), len(partsOf[pairing[1]])
-		if max(a, b) > 1 {
-			some++
-		}
-		if min(a, b) > 1 {
-			both++
-		}
+		first, second := teams[pairing[0]] != nil, teams[pairing[1]] != nil
+		some, both = some+when(first || second, 1), both+when(first && second, 1)
 	}
-	for side, parts := range partsOf {
-		for _, name := range parts {
-			if sidesOf[name] == nil {
-				sidesOf[name] = map[string]bool{}
-			}
-			sidesOf[name][text.Key(side)] = true
-		}
-	}
-	maps.DeleteFunc(partsOf, func(_ string, parts []string) bool { return len(parts) < 2 })
 	var likely []string
-	for side, parts := range partsOf {
-		if 2*both > some && !isInNames || !slices.ContainsFunc(parts, func(name string) bool { return len(sidesOf[name]) < 2 }) {
-			likely = append(likely, side)
+	for key, names := range teams {
+		if 2*both > some && !isInNames || every(names, func(name string) bool { return appearances[name] > 1 }) {
+			likely = append(likely, key)
 		}
 	}
-	if len(likely) == 0 || 2*len(likely) < len(partsOf) {
+	if len(likely) == 0 || 2*len(likely) < len(teams) {
 		return ""
 	}
 	return slices.Min(likely)

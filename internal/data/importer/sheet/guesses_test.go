@@ -111,3 +111,29 @@ func TestNearlyEveryGameFromBothSidesIsAskedAbout(t *testing.T) {
 			strings.Repeat("; A=1 B=0; B=0 A=1", 4)[2:]},
 	})
 }
+
+func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
+	const wallChart = "name,rating,r1,r2,r3|Ana,1800,W2,D3,W4|Bia,1650,L1,W4,W3|Caio,1500,W4,D1,L2|Duda,1400,L3,L2,L1"
+	const golf = "game,player,total,h1,h9|1,Ana,66,3,4|1,Bia,60,4,3"
+	checkCarried(t, []example{
+		{"a wall chart is no list of ratings", wallChart, versus, "sheet_cross_table"},
+		{"unless it is said to be", wallChart, mapped("rating=rating"), "Ana@1800; Bia@1650; Caio@1500; Duda@1400"},
+		{"teammates' goals", "match,player,goals,assists|1,Ana,2,0|1,Bia,0,1", versus, "sheet_figures_unsure"},
+		{"a record of wins", "matches,wins,losses|48,32,16", versus, "sheet_columns_unsure"},
+		{"a row for each driver", "who,Spa,Monza,Imola,Suzuka,Baku|Ana,16,12,8,24,9|Bia,11,25,7,3,18|Caio,4,9,21,13,6|Duda,22,5,14,8,17", versus,
+			"sheet_layout_unknown"},
+		{"a program's keys", "hitsMade,ballsTaken|31,24|18,27", versus, "sheet_columns_unsure"},
+		{"each season's standings", "year,team,rank|2024,A,1|2024,B,2|2025,B,1|2025,A,2", versus, "sheet_holds_entries"},
+		{"addresses", "Rua A 4415-887 Sandim|Rua B 4000-100 Porto|Rua C 1000-200 Lisboa", versus, "sheet_layout_unknown"},
+		{"a winner called 0", "winner,loser|0,1", versus, "sheet_players_are_numbers"},
+		{"golf", golf, versus, "sheet_lowest_unsure"},
+		{"on a board that the lowest wins", golf, sheet.Options{LowestWins: true}, "Ana=66 Bia=60"},
+		{"an event's title is not its games", "night,winner,f1,f2|Ana vs Eva,Ana,Ana,Bia|Ana vs Eva,Caio,Bia,Caio|Gil vs Ana,Ana,Caio,Ana",
+			versus, "Ana#1 Bia#2; Bia#2 Caio#1; Caio#2 Ana#1"},
+		{"singles among doubles", "red 1,red 2,blue 1,blue 2,result|Ana,ana,Bia,Bia,2-1", versus, "Ana=2 Bia=1"},
+		{"lined up with spaces", "1   Ana Sá   2  Bia      0|2   Bia      1  Caio     3|3   Caio     4  Ana Sá   2|4   Bia      0  Caio     0",
+			versus, "Ana Sá=2 Bia=0; Bia=1 Caio=3; Caio=4 Ana Sá=2; Bia=0 Caio=0"},
+		{"a cup's date", `{"date":"2026-01-05","games":[{"winner":"A","loser":"B"}]}`, versus, "2026-01-05 A#1 B#2"},
+		{"an export's date", `{"date":"2026-02-01","games":[{"day":"2026-01-05","winner":"A","loser":"B"}]}`, versus, "2026-01-05 A#1 B#2"},
+	})
+}

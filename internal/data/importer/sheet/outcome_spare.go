@@ -40,13 +40,16 @@ func (s *survey) spareSources(draft reading, named []source) (all []source) {
 
 // weightBesides is what any source gains by its header and its cells, and loses by the rows that it cannot read.
 func (s *survey) weightBesides(from source, draft reading) int {
-	first := from.all()[0]
-	isHeaded := first.isHeaded(field.HasOutcome) || first.isHeaded(field.HasScore) || notation.ParseWord(first.header) == notation.Won
-	weight := when(from.isPlain, byPlainCells) + when(isHeaded, 3) - min(distance(from.all(), draft.sides())/3, 2)
+	weight := when(from.isPlain, byPlainCells) + when(isHeadedAsOutcome(from.all()[0]), 3)
+	weight -= min(distance(from.all(), draft.sides())/3, 2)
 	if draft.layout == sidesLayout && from.isOneSided() {
 		weight -= 1 + when(!draft.has(field.Player1), 4) // no club wins or loses every game
 	}
 	return weight - when(from.bad > 0, 1) - min(20*from.bad/len(s.sample), 4)
+}
+
+func isHeadedAsOutcome(c *column) bool {
+	return c.isHeaded(field.HasOutcome) || c.isHeaded(field.HasScore) || notation.ParseWord(c.header) == notation.Won
 }
 
 // distance is how many columns lie between the nearest two of two sets. One before the names counts as further than one after.
@@ -83,15 +86,18 @@ func (s *survey) numbersOfSeats(draft reading, free []*column) (all []source) {
 
 // verdictColumns tries the columns that hold scorelines, a few codes, or one of the row's players.
 func (s *survey) verdictColumns(draft reading, free []*column) (all []source) {
-	const mostCodes = 6
-	for _, c := range free {
+	const mostCodes, mostTried = 6, 12
+	tried := 0
+	for _, c := range append(filter(free, isHeadedAsOutcome), slices.DeleteFunc(slices.Clone(free), isHeadedAsOutcome)...) {
 		areCodes := (c.varies() || len(s.sample) == 1) && c.variety() <= mostCodes && !c.holds(other) && !c.counts()
 		switch {
 		case c.holdsScorelines():
 			from := s.trySource(draft, given(field.Result, c))
 			from.isPlain, from.weight = true, 4
 			all = append(all, from)
+		case tried == mostTried:
 		case areCodes, c.picksFrom(draft.sides()), c.holdsOwnView(), c.holdsMargins():
+			tried++
 			if from := s.verdictColumn(draft, c); !from.mayBeGoals(c) {
 				all = append(all, from)
 			}

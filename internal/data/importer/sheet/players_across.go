@@ -19,6 +19,8 @@ const fewPlayers = 4
 var (
 	scoreHeader = ownedHeader(`scores?|results?|resultados?|ergebnis|points|pts|pontos|pontuação|puntos|punkte`)
 	placeHeader = ownedHeader(`place|position|rank|colocação|posição|puesto|platz`)
+	// keyHeader has an underscore or a list, or is like "pointsFor" or "R1".
+	keyHeader = regexp.MustCompile(`[_;]|^\p{Ll}+\p{Lu}\p{Ll}|^\pL?\d+$`)
 	// figureHeader has a word or a sign that is in nobody's name.
 	figureHeader = regexp.MustCompile(`(?i)(?:^|[ _])(?:rating|elo|mmr|rank|diff|difference|change|count|rate|avg|id|overall|total|time|` +
 		`number|of)(?:$|[ _])|(?-i:[a-z]I[Dd]$)|[%#?]`)
@@ -62,10 +64,12 @@ func (s *survey) columnForEachPlayer(names []*column) []reading {
 	switch {
 	case max(len(scores), len(who[field.Place])) < 2:
 		return nil
-	case isChosen || len(scores) < 2:
+	case isChosen || len(scores) < 2 && s.try(across(who, field.Score)).couldBePlaces():
 		chosen := across(who, cmp.Or(each, field.Score))
 		chosen.isByHeader = true
 		return []reading{chosen}
+	case len(scores) < 2:
+		return nil
 	default:
 		return s.checkArePlayers(who, names)
 	}
@@ -93,7 +97,7 @@ func (s *survey) checkArePlayers(who columns, names []*column) []reading {
 	// Of a few columns, one that is always ahead, or never, may be the winner's or the loser's.
 	tried := s.try(across(who, field.Score))
 	areRoles := len(scores) <= fewPlayers && tried.games() >= manyGames && !tried.varies()
-	if odd == nil && !areRoles && !s.mayHaveOtherPlayers(scores, names) {
+	if odd == nil && !areRoles && areNames(scores) && !s.mayHaveOtherPlayers(scores, names) {
 		asGiven[0].isByHeader = asGiven[0].doubt == nil
 		return asGiven
 	}
@@ -131,20 +135,25 @@ func (s *survey) meaningsOfNumbers(who columns) []reading {
 	}
 }
 
-// mayHaveOtherPlayers is true of numbers beside a scoreline or a result, of a few after many different names, as one club's
-// goals follow its opponents, and of headers that all have one word or are written as a program's are.
+// mayHaveOtherPlayers is true of numbers beside a scoreline or a result, and of those after a column that could have the players:
+// one with many names, as a club's opponents are, or with another in every row, as a table of standings has.
 func (s *survey) mayHaveOtherPlayers(scores, names []*column) bool {
-	const longWord = 5
-	namesOpponents := func(c *column) bool {
-		return c.index < scores[0].index && c.varies() && 5*c.variety() > len(s.sample) && weightAsPlayers(c) >= 0
+	hasPlayers := func(c *column) bool {
+		areOpponents := len(scores) <= fewPlayers && 5*c.variety() > len(s.sample)
+		areStandings := c.variety() >= len(s.sample) && len(s.sample) > rowsToJudge
+		return c.index < scores[0].index && c.varies() && (areOpponents || areStandings) && weightAsPlayers(c) >= 0
 	}
-	isOwned := func(c *column) bool { return owner(c.header, scoreHeader) != "" }
-	isLikeFirst := func(c *column) bool { return !isOwned(c) && c.contrastWith(scores[0]).shared >= longWord }
-	isKey := func(c *column) bool { return !isOwned(c) && strings.Contains(c.header, "_") }
-	return s.named.has(field.Player1) || s.named.of(field.Result).mostly(isVerdict) ||
-		slices.ContainsFunc(append(s.spare(other), s.named[field.Result]...), (*column).holdsScorelines) ||
-		len(scores) <= fewPlayers && slices.ContainsFunc(names, namesOpponents) ||
-		every(scores, isLikeFirst) || 2*count(scores, isKey) > len(scores)
+	return s.named.has(field.Player1) || s.named.of(field.Result).mostly(isVerdict) || slices.ContainsFunc(names, hasPlayers) ||
+		slices.ContainsFunc(append(s.spare(other), s.named[field.Result]...), (*column).holdsScorelines)
+}
+
+// areNames is false of headers that all have one word, or of which half are written as a program's are.
+func areNames(scores []*column) bool {
+	const longWord = 5
+	bare := filter(scores, func(c *column) bool { return owner(c.header, scoreHeader) == "" })
+	isLikeFirst := func(c *column) bool { return c.contrastWith(bare[0]).shared >= longWord }
+	isKey := func(c *column) bool { return keyHeader.MatchString(c.header) }
+	return len(bare) < 2 || !every(bare, isLikeFirst) && 2*count(bare, isKey) < len(scores)
 }
 
 // ownedColumns gives none if a name is itself a header: "gold" and "gold score" are a side.

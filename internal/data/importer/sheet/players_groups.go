@@ -36,17 +36,18 @@ func growGroup(known, others []*column) []*column {
 
 // groupsOfNames is sure of the only group, or the only one that a column of winners picks from, if that has two sides who meet.
 func (s *survey) groupsOfNames(names []*column) (drafts []reading) {
+	const mostGroups = 5 // which leaves room for other drafts
 	winner := s.named.of(field.Winner)
+	hasNamedPlayers := s.named.has(field.Player) || s.named.of(field.Player2).holds(words)
 	groups := groupsOf(slices.Concat(names, s.named.allOf(field.Winner, field.Loser)))
 	isPickedFrom := func(group []*column) bool { return !slices.Contains(group, winner) && winner.picksFrom(group) }
 	if picked := filter(groups, isPickedFrom); picked != nil {
 		groups = picked
 	}
-	for _, group := range groups {
+	for _, group := range groups[:min(len(groups), mostGroups)] {
 		meet := slices.ContainsFunc(group, func(c *column) bool { return slices.ContainsFunc(group, c.meets) })
 		weight := byNumberedHeaders + when(meet, bySharedNames-byNumberedHeaders) + weightAsPlayers(group[0])
-		leavesPlayerUnread := s.named.has(field.Player) && !slices.ContainsFunc(group, s.named.holds)
-		weight -= when(leavesPlayerUnread, 8)
+		weight -= when(hasNamedPlayers && !slices.ContainsFunc(group, s.named.holds), bySharedNames)
 		switch ways := s.waysToPlay(group, weight); {
 		case len(groups) > 1:
 			drafts = append(drafts, doubted(unsure(apperr.Invalid("sheet_players_unsure"), slices.Concat(groups...)...), ways...)...)

@@ -27,9 +27,9 @@ func (s *survey) rowForEachPlayer(names []*column) (drafts []reading) {
 			drafts = append(drafts, draft.weighing(byRunsOfRows+weightAsPlayers(player)-2*len(drafts), 0))
 		}
 	}
-	// A day or a round may hold one game, or a part of one, or unrelated entries.
+	// A day, a round or a season may hold one game, or a part of one, or unrelated entries.
 	if len(drafts) == 1 && n.hasAny(field.Place, field.Score, field.Winner, field.Result1, field.Result) {
-		if match := drafts[0].of(field.Match); !match.holds(dates) && !match.isHeaded(field.Round) {
+		if match := drafts[0].of(field.Match); !match.holds(dates) && !match.isHeaded(field.Round) && !match.isHeaded(field.Season) {
 			return drafts
 		}
 	}

@@ -36,7 +36,7 @@ func (s *survey) namedSides(l layout) []reading {
 		return []reading{draft}
 	}
 	sides, confirming := draft.sides(), s.twoSides(l, s.named[fields[0]], s.named[fields[1]])
-	if l == sidesLayout && s.sidesMayBeNoNames() {
+	if s.sidesMayBeNoNames(sides) {
 		return doubted(unsure(apperr.Invalid("sheet_players_are_numbers"), sides...), confirming.weighing(byGuess, 0))
 	}
 	if more := s.morePlayers(draft); more != nil {
@@ -66,15 +66,15 @@ func (s *survey) morePlayers(draft reading) []*column {
 }
 
 // sidesMayBeNoNames is true of players who go by numbers, if one is called "0" or two other columns could have their names.
-func (s *survey) sidesMayBeNoNames() bool {
-	first := s.named.of(field.Player1)
+func (s *survey) sidesMayBeNoNames(sides []*column) bool {
+	first := sides[0]
 	areIDs := first.isHeaded(field.IDOfSomething)
 	hasZero := func(c *column) bool { return c.profile().names["0"] > 0 }
 	areNames := func(group []*column) bool { // of which there is one for each id, as there is not of factions
 		return !areIDs || slices.ContainsFunc(group, func(c *column) bool { return c.variety() == first.variety() })
 	}
 	return first.always(notation.IsValue) &&
-		(!areIDs && slices.ContainsFunc(s.named.sides(), hasZero) || slices.ContainsFunc(groupsOf(s.spare(words)), areNames))
+		(!areIDs && slices.ContainsFunc(sides, hasZero) || slices.ContainsFunc(groupsOf(s.spare(words)), areNames))
 }
 
 // areTeammates tells "red 1, red 2" from "player 1, team 1", where one is not a player.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/notation"
 )
 
@@ -15,7 +16,7 @@ func (s *survey) isUnlikeAPlayer(c *column, others []*column) bool {
 	}
 	own := c.profile().values
 	switch {
-	case figureHeader.MatchString(c.header), standsApart(c, others):
+	case figureHeader.MatchString(c.header), c.isHeaded(field.Figure), standsApart(c, others):
 		return true
 	case own == nil || theirs == nil:
 		return false

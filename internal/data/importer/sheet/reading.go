@@ -110,6 +110,8 @@ func (s *survey) checkTable() error {
 	case len(first) != len(second):
 		return ask(unsure(apperr.Invalid("sheet_sets_unpaired"), slices.Concat(first, second)...),
 			s.answer(field.Ignored, slices.Concat(first[paired:], second[paired:])...))
+	case s.isWallChart() && !s.mapped.hasAny(field.Rating, field.Score):
+		return ask(apperr.Invalid("sheet_cross_table").At("map"), s.oneOf(field.Rating, s.named[field.Rating])...)
 	case s.headerNamesALayout() && s.isEmpty():
 		return errEmpty
 	case s.headerNamesALayout():

@@ -6,6 +6,7 @@ import (
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
+	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
 )
 
@@ -26,6 +27,9 @@ func (r *reader) pairing() pairing {
 		first, second, firstScore, secondScore = field.Winner, field.Loser, field.WinnerScore, field.LoserScore
 	}
 	p := pairing{names: [2][]string{r.side(first), r.side(second)}}
+	if isOnePlayer(p.names[0]) && isOnePlayer(p.names[1]) { // singles, in a table of doubles
+		p.names = [2][]string{p.names[0][:1], p.names[1][:1]}
+	}
 	if said := notation.ParseLetters(r.cell(firstScore), r.cell(secondScore)); said != notation.Unknown {
 		p.outcome = said
 	} else if r.has(firstScore, secondScore) {
@@ -53,6 +57,10 @@ func (r *reader) pairing() pairing {
 		p.outcome = r.compare(*p.scores[0], *p.scores[1])
 	}
 	return p
+}
+
+func isOnePlayer(names []string) bool {
+	return names != nil && every(names[1:], func(name string) bool { return text.Key(name) == text.Key(names[0]) })
 }
 
 func (r *reader) compare(first, second score.Score) notation.Outcome {

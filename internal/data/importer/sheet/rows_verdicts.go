@@ -41,8 +41,8 @@ func (r *reader) newVerdicts() (all []verdictColumn) {
 func (r *reader) newVerdictColumn(f field.Field, c *column) verdictColumn {
 	v, arePoints := verdictColumn{column: c, field: f}, f == field.Result || f == field.Result2
 	v.headers = [2]string{notation.Fold(r.of(field.Player1).header), notation.Fold(r.of(field.Player2).header)}
-	if ids := r.idsOfSides(); !arePoints && c.picksFrom(ids) {
-		v.ids = ids
+	if !arePoints && c.picksFrom(r.ids) {
+		v.ids = r.ids
 	}
 	v.numbersAreNames = v.ids != nil || c.mostly(notation.IsDigits) && c.picksFrom(r.sides())
 	if f == field.Result && c.holdsOwnView() {

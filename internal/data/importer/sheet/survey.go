@@ -14,6 +14,8 @@ type survey struct {
 	// named has the mapped columns too.
 	mapped, named columns
 	badMapping    error
+	// ids are the columns of both sides' ids, or nil.
+	ids []*column
 }
 
 func newSurvey(t table, o Options) *survey {

@@ -79,8 +79,10 @@ func fieldOfTime(c *column) field.Field {
 		return field.Time
 	case c.mostly(notation.IsMoment):
 		return field.Date
-	case c.mostly(notation.IsText):
+	case c.mostly(notation.IsText) && notation.Fold(c.header) == "time":
 		return field.Team
+	case c.mostly(notation.IsText):
+		return field.Ignored
 	default:
 		return field.Duration
 	}
@@ -184,7 +186,8 @@ func (s *survey) resolveSides() {
 // resolveIDs has players go by their numbers in a table that names none, as a database's does, and a winner beside their names.
 func (s *survey) resolveIDs() {
 	n := &s.named
-	needsWinner := s.hasSides() && !n.hasAny(fieldsOf[sidesLayout].outcome...) && s.idsOfSides() != nil
+	s.ids = s.idsOfSides()
+	needsWinner := s.hasSides() && !n.hasAny(fieldsOf[sidesLayout].outcome...) && s.ids != nil
 	hasNames := n.hasAny(field.Player, field.Player1, field.Player2, field.Loser) ||
 		n.has(field.Winner) && !n.of(field.Winner).mostly(notation.IsDigits) && !n.of(field.Winner).holds(codes)
 	for _, c := range filter(s.allColumns, headed(field.IDOfSomething)) {

@@ -117,6 +117,15 @@ func (t table) isOneColumn() bool {
 	return isNarrow(t.header) && every(t.sample, isNarrow)
 }
 
+// roundCell is a result and the opponent's number, as in "W12" or "5b½".
+var roundCell = regexp.MustCompile(`(?i)^(?:[wdl+=-] ?\d{1,3}|\d{1,3} ?[wb] ?[10½+-])$`)
+
+// isWallChart is true of the table of a Swiss tournament, which has a row for each player and a column for each round.
+func (t table) isWallChart() bool {
+	isRound := func(c *column) bool { return !c.holds(numbers) && c.mostly(roundCell.MatchString) }
+	return count(t.allColumns, isRound) >= rowsToJudge
+}
+
 // isCrossTable is true of a grid of everyone against everyone, which would pass
 // for a column per player. It shows by its diagonal, where a player meets themselves.
 func (t table) isCrossTable() bool {

@@ -8,14 +8,15 @@ import (
 	"github.com/placar/placar/internal/data/importer/notation"
 )
 
-// findTable splits sentences only where the header does not name a side.
+// findTable splits sentences only where no columns have the sides.
 func findTable(g grid.Grid, o Options) (table, error) {
 	t, err := findHeader(g, o)
 	if err != nil {
 		return t, err
 	}
 	t.findLateCells()
-	if s := newSurvey(t, Options{Solo: o.Solo}); !s.headerNamesALayout() && !s.named.hasAny(field.Player1, field.Player2) {
+	s := newSurvey(t, Options{Solo: o.Solo})
+	if !s.headerNamesALayout() && !s.named.hasAny(field.Player1, field.Player2) && groupsOf(s.spare(words)) == nil {
 		t = t.withSentencesSplit()
 	}
 	return t, nil

@@ -40,20 +40,20 @@ func isSentence(cell string) bool { return partsOf(cell) != nil && kindOf(cell) 
 // withSentencesSplit adds a column for each part of the first column that tells games in sentences.
 func (t table) withSentencesSplit() table {
 	for _, c := range t.allColumns[:min(len(t.allColumns), maxJudged)] {
-		if meanings, found := meaningsOfParts(c); found {
-			return t.withParts(c, meanings)
+		if 2*count(c.cells(), isSentence) <= len(t.sample) {
+			continue
+		}
+		if parts := gatherParts(c); parts.areGames() {
+			return t.withParts(c, parts)
 		}
 	}
 	return t
 }
 
-// meaningsOfParts gives a field to each part that a column's sentences have. Other things than players are joined by a dash
-// or by "vs", so a sentence with no score counts only if someone is on both sides.
-func meaningsOfParts(c *column) (meanings [partCount]field.Field, found bool) {
-	if 2*count(c.cells(), isSentence) <= len(c.sample) {
-		return meanings, false
-	}
-	var parts [partCount][]string
+// sentenceParts has what a column's first sentences have in each group of the pattern.
+type sentenceParts [partCount][]string
+
+func gatherParts(c *column) (parts sentenceParts) {
 	for _, cell := range c.cells() {
 		for i, part := range partsOf(cell) {
 			if part != "" {
@@ -61,24 +61,39 @@ func meaningsOfParts(c *column) (meanings [partCount]field.Field, found bool) {
 			}
 		}
 	}
-	for i, f := range [partCount]field.Field{
-		datePart: field.Date, firstPart: field.Player1, scorePart: field.Result, secondPart: field.Player2, lastScorePart: field.Result,
-	} {
-		if parts[i] != nil {
-			meanings[i] = f
-		}
-	}
-	sentences := len(parts[firstPart])
-	if len(parts[beatPart]) == sentences {
+	return parts
+}
+
+// namesRecur is true if a quarter of the names have come before, or if there are too few to tell.
+func (p sentenceParts) namesRecur() bool {
+	names := slices.Concat(p[firstPart], p[secondPart])
+	return len(p[firstPart]) < rowsToJudge || 4*len(slices.Compact(slices.Sorted(slices.Values(names)))) <= 3*len(names)
+}
+
+// areGames wants a score, a word such as "vs", or someone on both sides, since a dash also joins other things.
+func (p sentenceParts) areGames() bool {
+	sentences := len(p[firstPart])
+	meet := slices.ContainsFunc(p[firstPart], func(name string) bool { return slices.Contains(p[secondPart], name) })
+	isOneTitle := sentences > 1 && len(slices.Compact(slices.Clone(p[0]))) == 1
+	return p[scorePart] != nil || p[lastScorePart] != nil || meet || 2*len(p[dashPart]) <= sentences && !isOneTitle
+}
+
+// meanings gives each part its field. Sides whose names never come again get none, and so are asked about.
+func (p sentenceParts) meanings() (meanings [partCount]field.Field) {
+	meanings[datePart], meanings[scorePart], meanings[lastScorePart] = field.Date, field.Result, field.Result
+	switch {
+	case !p.namesRecur():
+	case len(p[beatPart]) == len(p[firstPart]):
 		meanings[firstPart], meanings[secondPart] = field.Winner, field.Loser
+	default:
+		meanings[firstPart], meanings[secondPart] = field.Player1, field.Player2
 	}
-	meet := slices.ContainsFunc(parts[firstPart], func(name string) bool { return slices.Contains(parts[secondPart], name) })
-	isVariedVersus := 2*len(parts[dashPart]) <= sentences && (c.varies() || sentences == 1)
-	return meanings, meet || isVariedVersus || parts[scorePart] != nil || parts[lastScorePart] != nil
+	return meanings
 }
 
 // withParts puts the new columns after the table's own, so that those keep their numbers.
-func (t table) withParts(whole *column, meanings [partCount]field.Field) table {
+func (t table) withParts(whole *column, found sentenceParts) table {
+	used := filter([]int{datePart, firstPart, scorePart, secondPart, lastScorePart}, func(part int) bool { return found[part] != nil })
 	width, records := len(t.allColumns), t.Records
 	split := func(r grid.Record) grid.Record {
 		cells, parts := make([]string, width), partsOf(whole.in(r))
@@ -88,10 +103,8 @@ func (t table) withParts(whole *column, meanings [partCount]field.Field) table {
 				parts[firstPart] = whole.in(r) // which makes a bad row, and no game that is passed over
 			}
 		}
-		for i, f := range meanings {
-			if f != field.Ignored {
-				cells = append(cells, parts[i])
-			}
+		for _, part := range used {
+			cells = append(cells, parts[part])
 		}
 		return grid.Record{Line: r.Line, Cells: append(cells, r.Cells[min(len(r.Cells), width):]...)}
 	}
@@ -105,12 +118,12 @@ func (t table) withParts(whole *column, meanings [partCount]field.Field) table {
 	for i, r := range t.sample { // which the columns share
 		t.sample[i] = split(r)
 	}
-	for i, f := range without(meanings[:], field.Ignored) {
-		part := &column{index: width + i, meaning: f, sample: t.sample}
+	for i, part := range used {
+		c := &column{index: width + i, meaning: found.meanings()[part], sample: t.sample}
 		if whole.header != "" {
-			part.header = whole.header + " " + strconv.Itoa(i+1)
+			c.header = whole.header + " " + strconv.Itoa(i+1)
 		}
-		t.allColumns = append(t.allColumns, part)
+		t.allColumns = append(t.allColumns, c)
 	}
 	t.sentences, whole.meaning, whole.judged = whole, field.Ignored, &profile{} // its parts stand for it
 	return t
