@@ -62,28 +62,40 @@ func (a Access) AddHidden(tx *db.Tx, who Who) (Member, error) {
 
 // ShowHiddenMembers makes some of those of AddHidden active, and reports whether there were any.
 func ShowHiddenMembers(tx *db.Tx, community id.Community) (bool, error) {
-	_, more, err := changeHiddenMembers(tx, `UPDATE members SET status = 'active'`, community)
-	return more, err
+	some, err := someHiddenMembers(tx, community)
+	if err != nil || len(some) == 0 {
+		return false, err
+	}
+	return true, tx.Exec(`UPDATE members SET status = 'active'`+amongHidden, community, db.List(some))
 }
 
 // DeleteHiddenMembers deletes some of those of AddHidden, and reports whether there were any.
 func DeleteHiddenMembers(tx *db.Tx, community id.Community) (bool, error) {
-	deleted, more, err := changeHiddenMembers(tx, `DELETE FROM members`, community)
-	if err != nil || !more {
+	some, err := someHiddenMembers(tx, community)
+	if err != nil || len(some) == 0 {
+		return false, err
+	}
+	// A guest who has the name of one of them is labelled so, until now.
+	namesakes, err := db.Column[id.Player](tx, `SELECT player_id FROM members m`+amongHidden+` AND NOT guest
+		AND EXISTS (SELECT 1 FROM members g WHERE g.community_id = $1 AND g.name_key = m.name_key AND g.guest)`, community, db.List(some))
+	for i := 0; err == nil && i < len(namesakes); i++ {
+		err = markChanged(tx, community, namesakes[i])
+	}
+	if err != nil {
+		return false, err
+	}
+	deleted, err := db.Column[id.Player](tx, `DELETE FROM members`+amongHidden+` RETURNING player_id`, community, db.List(some))
+	if err != nil {
 		return false, err
 	}
 	return true, player.DeleteGuests(tx, deleted)
 }
 
-func changeHiddenMembers(tx *db.Tx, statement string, community id.Community) (changed []id.Player, more bool, err error) {
-	some, err := db.Column[id.Player](tx, `
+// amongHidden leaves out one whom a report has made active meanwhile.
+const amongHidden = ` WHERE community_id = $1 AND player_id = ANY($2) AND status = 'importing'`
+
+func someHiddenMembers(tx *db.Tx, community id.Community) ([]id.Player, error) {
+	return db.Column[id.Player](tx, `
 		SELECT player_id FROM members WHERE community_id = $1 AND status <> 'active' AND status = 'importing' LIMIT $2`,
 		community, max(1, tx.ChunkRows()/2))
-	if err != nil || len(some) == 0 {
-		return nil, false, err
-	}
-	// One whom a report has made active meanwhile stays as they are.
-	changed, err = db.Column[id.Player](tx,
-		statement+` WHERE community_id = $1 AND player_id = ANY($2) AND status = 'importing' RETURNING player_id`, community, db.List(some))
-	return changed, true, err
 }
