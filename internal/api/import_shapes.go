@@ -79,8 +79,9 @@ type importQuestion struct {
 }
 
 type importAnswer struct {
-	Meaning string `json:"meaning" doc:"What it says of the file, for people."`
-	Query   string `json:"query" doc:"The parameters that give it, encoded."`
+	Meaning   string `json:"meaning" doc:"What it says of the file, for people."`
+	FirstGame string `json:"first_game,omitempty" doc:"The first game as it would be read, if the answer says who won."`
+	Query     string `json:"query" doc:"The parameters that give it, encoded."`
 }
 
 func importQuestionsOf(unsettled *importer.QuestionsError, l i18n.Language) []importQuestion {
@@ -89,7 +90,9 @@ func importQuestionsOf(unsettled *importer.QuestionsError, l i18n.Language) []im
 		if differs, ok := errors.AsType[*importer.CorrectionsError](q.Err); ok {
 			asked.Changes = each(differs.Outcome.Describe(), l.Say)
 		}
-		asked.Answers = each(q.Answers, func(a sheet.Answer) importAnswer { return importAnswer{importer.DescribeAnswer(l, a), a.Encode()} })
+		asked.Answers = each(q.Answers, func(a sheet.Answer) importAnswer {
+			return importAnswer{importer.DescribeAnswer(l, a), q.DescribeFirstGame(l, a), a.Encode()}
+		})
 		return asked
 	})
 }

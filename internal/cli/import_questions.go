@@ -98,6 +98,9 @@ func (a *asker) show(q importer.Question) {
 	a.fail(q.Cause.Message)
 	for i, answer := range q.Answers {
 		a.plain(fmt.Sprintf("  %d. %s  (%s)", i+1, importer.DescribeAnswer(a.language, answer), shellWords(flagsOf(answer))))
+		if game := q.DescribeFirstGame(a.language, answer); game != "" {
+			a.plain("     " + game)
+		}
 	}
 	if len(q.Answers) > 0 {
 		a.plain("")

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,7 +9,6 @@ import (
 	"github.com/placar/placar/internal/competition/result"
 	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
-	"github.com/placar/placar/internal/rules/match"
 )
 
 // shownGames is how many of a file's new games an outcome describes.
@@ -45,35 +45,42 @@ func (p *plan) firstGames() ([]Game, error) {
 	return games, nil
 }
 
-// sentence gives "Ines beat Otto 3–1 on 2 Mar 2026", or everyone in order where there are not two sides.
-func (p *plan) sentence(r *result.Result, dated bool) (m i18n.Message) {
-	type side struct {
-		names []string
-		match.Finish
+// sentence gives "Ines beat Otto 3–1 on 2 Mar 2026".
+func (p *plan) sentence(r *result.Result, dated bool) i18n.Message {
+	seats := slices.Clone(r.Seats)
+	slices.SortStableFunc(seats, func(a, b result.Seat) int { return cmp.Or(a.Place-b.Place, cmp.Compare(a.Side, b.Side)) })
+	var sides []sheet.Side
+	for i, seat := range seats {
+		if i == 0 || seat.Side != seats[i-1].Side {
+			sides = append(sides, sheet.Side{Place: seat.Place, Score: seat.Score})
+		}
+		sides[len(sides)-1].Names = append(sides[len(sides)-1].Names, seat.Player.Name)
 	}
-	sides := make([]side, match.Sides(r.Seats))
-	for _, seat := range r.Seats {
-		sides[seat.Side] = side{append(sides[seat.Side].names, seat.Player.Name), seat.Finish}
-	}
-	slices.SortStableFunc(sides, func(a, b side) int { return a.Place - b.Place })
-	if r.GoesThrough(result.Seat{Finish: sides[len(sides)-1].Finish}) {
+	first := seats[0]
+	if last := seats[len(seats)-1]; r.GoesThrough(last) {
+		first = last
 		slices.Reverse(sides)
 	}
-	name := func(s side) string { return strings.Join(s.names, " & ") }
-	points := func(s side) string {
-		if p.board.Type.Timed() {
+	m := describeSides(sides, p.board.Type.Timed())
+	if ending := r.Ending(first.Side); ending.ID != "" {
+		m = i18n.M("import.game.ended").Nest("Game", m).Nest("Ending", ending)
+	}
+	if dated {
+		m = i18n.M("import.game.dated").Nest("Game", m).Nest("Date", i18n.Date(r.At.In(p.access.Zone())))
+	}
+	return m
+}
+
+// describeSides gives "Ines beat Otto 3–1", or everyone in order where there are not two sides.
+func describeSides(sides []sheet.Side, timed bool) i18n.Message {
+	name := func(s sheet.Side) string { return strings.Join(s.Names, " & ") }
+	points := func(s sheet.Side) string {
+		if timed {
 			return s.Score.Clock()
 		}
 		return s.Score.String()
 	}
-	if len(sides) == 2 && sides[0].Place > 0 {
-		if m = i18n.M("import.game.won"); sides[0].Place == sides[1].Place {
-			m = i18n.M("import.game.drawn")
-		}
-		if m = m.With("First", name(sides[0])).With("Second", name(sides[1])); sides[0].Score != nil && sides[1].Score != nil {
-			m = i18n.M("import.game.scored").Nest("Game", m).With("Score", points(sides[0])+"–"+points(sides[1]))
-		}
-	} else {
+	if len(sides) != 2 || sides[0].Place == 0 {
 		all := make([]string, len(sides))
 		for i, s := range sides {
 			if all[i] = name(s); s.Place > 0 {
@@ -83,13 +90,14 @@ func (p *plan) sentence(r *result.Result, dated bool) (m i18n.Message) {
 				all[i] += " (" + points(s) + ")"
 			}
 		}
-		m = i18n.M("import.game.listed").With("Players", strings.Join(all, ", "))
+		return i18n.M("import.game.listed").With("Players", strings.Join(all, ", "))
 	}
-	if ending := r.Ending(sides[0].Side); ending.ID != "" {
-		m = i18n.M("import.game.ended").Nest("Game", m).Nest("Ending", ending)
+	m := i18n.M("import.game.won")
+	if sides[0].Place == sides[1].Place {
+		m = i18n.M("import.game.drawn")
 	}
-	if dated {
-		m = i18n.M("import.game.dated").Nest("Game", m).Nest("Date", i18n.Date(r.At.In(p.access.Zone())))
+	if m = m.With("First", name(sides[0])).With("Second", name(sides[1])); sides[0].Score == nil || sides[1].Score == nil {
+		return m
 	}
-	return m
+	return i18n.M("import.game.scored").Nest("Game", m).With("Score", points(sides[0])+"–"+points(sides[1]))
 }

@@ -3,6 +3,8 @@ package importer
 import (
 	"context"
 	"errors"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/core/actor"
@@ -66,12 +68,24 @@ func (r Request) With(answer sheet.Answer) Request {
 	return r
 }
 
+// DescribeFirstGame gives as a sentence the one that an answer makes, or nothing if the answer is about something else.
+func (q Question) DescribeFirstGame(l i18n.Language, answer sheet.Answer) string {
+	game := q.FirstGame(answer)
+	if game.Sides == nil {
+		return ""
+	}
+	sentence := i18n.M("import.answer.game").With("Line", strconv.Itoa(game.Line)).Nest("Game", describeSides(game.Sides, false))
+	return text.Quote(l.Say(sentence))
+}
+
 // DescribeAnswer says what an answer means, without naming a flag.
 func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 	var parts []string
 	lastField := ""
+	listsPlayers := slices.ContainsFunc(answer, func(s sheet.Setting) bool { return strings.HasPrefix(s.Value, "player=") })
 	for _, s := range answer {
 		field, column, _ := strings.Cut(s.Value, "=")
+		isEach := column == "*" && !listsPlayers
 		if column == "*" {
 			column = l.Say(i18n.M("import.answer.in_order"))
 		}
@@ -86,7 +100,7 @@ func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 			parts = append(parts, l.Say(i18n.M("import.answer.view_of").With("Name", text.Quote(s.Value))))
 		case s.Name == "board", s.Name == "own_side", s.Name == "skip_bad_rows":
 			parts = append(parts, l.Say(i18n.M("import.answer."+s.Name)))
-		case s.Name != "map", s.Value == field+"=*" && len(answer) == 1:
+		case s.Name != "map", isEach:
 			parts = append(parts, l.Say(i18n.M("web.imports.answer."+field)))
 		case field == lastField:
 			parts[len(parts)-1] += ", " + column
@@ -130,7 +144,9 @@ func (t *trial) follow(ctx context.Context, r Request, refusal error) (questions
 		}
 		answered := r.With(answer)
 		if later, settled := t.follow(ctx, answered, t.try(ctx, answered)); settled {
-			return append([]Question{{sheet.Question{Cause: q.Cause, Answers: q.Answers[i:]}, refusal}}, later...), true
+			asked := Question{*q, refusal}
+			asked.Answers = q.Answers[i:]
+			return append([]Question{asked}, later...), true
 		}
 	}
 	return nil, false

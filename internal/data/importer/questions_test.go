@@ -106,6 +106,11 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		if len(out.Games) > 0 {
 			first = i18n.English.Say(out.Games[0].Sentence)
 		}
+		q := unsettled.Questions[0]
+		_, shown, _ := strings.Cut(q.DescribeFirstGame(i18n.English, q.Answers[0]), ": ")
+		if !strings.HasPrefix(first, shown) && !strings.Contains(first, "shoot-out") {
+			t.Errorf("%s: the answer showed %q, and gave %q", c.file, shown, first)
+		}
 		if got := strings.Join(codes, " "); err != nil || got != c.codes || first != c.first || out.Total() == 0 {
 			t.Errorf("%s\nasked %s, advised %v, and gave %q, %v", c.file, got, unsettled.Advice(), first, err)
 		}
@@ -124,4 +129,16 @@ func TestAdviceThatLeadsNowhereIsNotGiven(t *testing.T) {
 			t.Errorf("%q: got %v", file, err)
 		}
 	}
+}
+
+func TestEachAnswerShowsItsFirstGame(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	_, err := s.Imports.Import(t.Context(), s.Operator, request("p1,p2,sets1,sets2,points1,points2\nAna,Bia,3,1,40,44"))
+	unsettled, asks := errors.AsType[*importer.QuestionsError](err)
+	if !asks {
+		t.Fatal(err)
+	}
+	q := unsettled.Questions[0]
+	Equal(t, q.DescribeFirstGame(i18n.English, q.Answers[0]), "Line 2: Ana beat Bia 3–1")
+	Equal(t, q.DescribeFirstGame(i18n.English, q.Answers[1]), "Line 2: Bia beat Ana 44–40")
 }

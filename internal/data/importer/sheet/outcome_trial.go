@@ -17,7 +17,9 @@ type trial struct {
 	scored, ranked int
 	// These count the games that have both places and scores, and those in which first place has the highest, and the lowest.
 	placedAndScored, highestFirst, lowestFirst int
-	meanScore                                  float64
+	// first is the first game, unless it is an entry.
+	first     Game
+	meanScore float64
 }
 
 // try reads the first rows as the whole file would be read, with the likeliest conventions.
@@ -30,6 +32,9 @@ func (s *survey) try(r reading) trial {
 	found, _ := sample.detectConventions(r)
 	sheet := sample.read(r, found).sheet
 	t := trial{winners: map[int]uint64{}, bad: len(sheet.Problems), unplayed: sheet.Unplayed}
+	if sheet.Rows.Len() > 0 && !s.options.Solo {
+		t.first = gameOf(sheet.Rows.At(0), s.options.LowestWins)
+	}
 	for _, row := range sheet.Rows.All() {
 		t.note(row, max(len(row.Seats), len(r.columns[field.Score]), len(r.columns[field.Place])), s.options.Solo)
 	}

@@ -43,6 +43,7 @@ func (s *survey) againstNamedOpponents(names []*column) []reading {
 		return nil
 	}
 	own := s.draft(sidesLayout, given(field.Player2, rivals...), UnnamedOwnSide).weighing(byRunsOfRows, 0)
+	own.isByHeader = len(rivals) == 1
 	if partner := without(growGroup(rivals, names), rivals...); len(rivals) == 2 && len(partner) == 1 && !own.has(field.Partner) {
 		return []reading{s.with(own, given(field.Partner, partner...)).weighing(byPartner, 0), own}
 	}

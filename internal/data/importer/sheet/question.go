@@ -35,13 +35,18 @@ type Question struct {
 	Cause *apperr.Error
 	// Answers has the likeliest first. It is empty if the file itself must change, or nothing suggests one.
 	Answers []Answer
+	// firstGames has the first game of each answer that is a whole reading, by its encoding.
+	firstGames map[string]Game
 }
+
+// FirstGame gives that of one of the answers.
+func (q Question) FirstGame(a Answer) Game { return q.firstGames[a.Encode()] }
 
 func (q *Question) Error() string { return q.Cause.Error() }
 func (q *Question) Unwrap() error { return q.Cause }
 
-func ask(cause *apperr.Error, answers ...Answer) error {
-	return &Question{cause, answers[:min(len(answers), maxAnswers)]}
+func ask(cause *apperr.Error, answers ...Answer) *Question {
+	return &Question{Cause: cause, Answers: answers[:min(len(answers), maxAnswers)]}
 }
 
 // unsure is the cause of a question about some columns.

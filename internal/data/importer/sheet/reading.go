@@ -18,7 +18,7 @@ type reading struct {
 	answer Answer
 	// doubt is what to ask before it is stored. It is nil only where two things agree: a header and its cells, or two columns.
 	doubt *apperr.Error
-	// isByHeader says that headers or mappings name its players beyond doubt, so that it stands even if most rows are bad.
+	// isByHeader says that headers or mappings name its players, so that it stands even if most rows are bad.
 	isByHeader bool
 	// These add up the signs that it has the right players, and the right outcome.
 	playersWeight, outcomeWeight int
@@ -38,9 +38,10 @@ func (s *survey) choose() (reading, error) {
 		return all[0], nil
 	}
 	var answers []Answer
-	for _, r := range all {
+	firstGames := map[string]Game{}
+	for _, r := range all[:min(len(all), maxAnswers)] {
 		if r.weight() >= all[0].weight()-widestGap {
-			answers = append(answers, r.answer)
+			answers, firstGames[r.answer.Encode()] = append(answers, r.answer), s.try(r).first
 		}
 	}
 	if types := s.typesOfEntries(all[0].doubt); all[0].playersWeight < byRunsOfRows {
@@ -48,7 +49,9 @@ func (s *survey) choose() (reading, error) {
 	} else {
 		answers = append(answers, types...)
 	}
-	return reading{}, ask(all[0].doubt, answers...)
+	q := ask(all[0].doubt, answers...)
+	q.firstGames = firstGames
+	return reading{}, q
 }
 
 // readings gives the one that is sure, or else all that the rows bear out, the heaviest first.
