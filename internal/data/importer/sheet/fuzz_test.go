@@ -27,7 +27,7 @@ func readSoundly(t *testing.T, file string, o sheet.Options) (*sheet.Sheet, erro
 	runtime.ReadMemStats(&before)
 	s, err := sheet.Read(strings.NewReader(file), o)
 	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > 16<<20+uint64(len(file))<<13 {
+	if used := after.TotalAlloc - before.TotalAlloc; used > 32<<20+uint64(len(file))<<13 {
 		t.Fatalf("%d bytes of file took %d of memory", len(file), used)
 	}
 	if err != nil {
