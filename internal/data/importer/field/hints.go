@@ -37,7 +37,7 @@ var (
 	HasScore   = containing(scoreWords + `|^g.$|gol|p[ou]i?nk?t|poa?e?ng|skor|doel|bramk|wins|分|点|гол|очк`)
 	HasOutcome = containing(winnerWords + `|` + resultWords)
 	// NoScore is the header of numbers which come in pairs as scores do, and decide nothing.
-	NoScore = containing(`^ht|ht$|half|elo|rating|rank|seed|odds|id$|^id|age$`)
+	NoScore = containing(`^ht|ht$|half|elo|rating|rank|seed|odds|id$|^id|age$|^hole\d+$`)
 	// NoWinner is on a column that names one of the players for another reason.
 	NoWinner = containing(`toss|first|start|serv|break|report|submit|record|enter|creat|dealer|mvp|challeng|` +
 		`host|pick|favou?r|predict|palpite|tip`)

@@ -33,7 +33,10 @@ var (
 	fileStamp  = regexp.MustCompile(`^([\d-]{8,10})_(\d\d)[-:]?(\d\d)[-:]?(\d\d)$`)
 	zeroDate   = regexp.MustCompile(`^(?:\?{4}|0000[-./]00|0001-01-01|1899[-./]12[-./]30|30[./]12[./]1899|12/30/1899|` +
 		`1970-01-01[T ]00:00:00)`)
-	serialPattern = regexp.MustCompile(`^-?\d{1,5}(?:[.,]\d+)?$`)
+	// bareClock is a time of day with no colon, after a date.
+	bareClock       = regexp.MustCompile(`^(\d{4}-\d\d-\d\d) (\d\d)(\d\d)$`)
+	noonAndMidnight = strings.NewReplacer(" noon", " 12:00", " midnight", " 0:00")
+	serialPattern   = regexp.MustCompile(`^-?\d{1,5}(?:[.,]\d+)?$`)
 )
 
 // A Moment is a date and time as written, which may not be a real one. Its year is zero if none was written.
@@ -61,6 +64,7 @@ func ParseMoment(cell string) Moment {
 		}
 	}
 	cell = text.Plain(cell)
+	cell = noonAndMidnight.Replace(bareClock.ReplaceAllString(cell, "$1 $2:$3"))
 	if strings.ContainsAny(cell, "(_") {
 		cell = fileStamp.ReplaceAllString(dateRemark.ReplaceAllString(cell, "$1"), "$1 $2:$3:$4")
 	}

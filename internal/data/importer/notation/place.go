@@ -28,7 +28,7 @@ func ParsePlace(cell string) int {
 		return 2
 	case "dnf", "ret", "retired", "nc", "dq", "dsq":
 		return DidNotFinish
-	case "dns", "dnq", "dnp":
+	case "dns", "dnq", "dnp", "dnr":
 		return DidNotStart
 	default:
 		return 0

@@ -17,7 +17,7 @@ const maxPairings = 2000
 type teamEvidence struct {
 	// These count the rows in which one side has a sign, and in which both have.
 	someJoined, bothJoined int
-	// bothListed counts those in which each has several commas, as no one name does.
+	// bothListed counts those in which each has several commas or a semicolon, as no one name does.
 	bothListed int
 	// pairings are of keys, and keys has the text.Key of each of their cells.
 	pairings map[[2]string]bool
@@ -32,7 +32,7 @@ func (e *teamEvidence) noteSides(first, second string) {
 	if a && b {
 		e.bothJoined++
 	}
-	if min(strings.Count(first, ","), strings.Count(second, ",")) > 1 {
+	if min(strings.Count(first, ","), strings.Count(second, ",")) > 1 || min(strings.Count(first, ";"), strings.Count(second, ";")) > 0 {
 		e.bothListed++
 	}
 	if len(e.pairings) < maxPairings {

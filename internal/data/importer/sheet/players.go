@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -106,14 +107,14 @@ func (s *survey) draftsByCells() []reading {
 
 // nameColumns could hold players. It leaves out those that name a column, as "dealer" does, or belong to one, as "Ana's deck" does.
 func (s *survey) nameColumns() []*column {
-	owners := s.ownedColumns(scoreHeader)
+	owners := append(s.ownedColumns(scoreHeader), s.ownedColumns(placeHeader)...)
 	isHeader := func(cell string) bool {
 		return slices.ContainsFunc(s.header.Cells, func(header string) bool { return strings.EqualFold(header, cell) })
 	}
 	named := filter(s.named.allOf(field.Player, field.Team, field.Player1, field.Player2), func(c *column) bool { return c.holds(words) })
 	return filter(inOrder(append(s.spare(words), named...)...), func(c *column) bool {
 		owns := func(owned *column) bool {
-			name := notation.Fold(owner(owned.header, scoreHeader))
+			name := notation.Fold(cmp.Or(owner(owned.header, scoreHeader), owner(owned.header, placeHeader)))
 			before, after, hasName := strings.Cut(notation.Fold(c.header), name)
 			return len(name) > 1 && hasName && !field.Teammate.Match(before+after)
 		}

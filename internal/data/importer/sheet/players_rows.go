@@ -51,19 +51,19 @@ func (s *survey) findMatch(player *column) *column {
 	return match
 }
 
-// countGames is 0 unless nearly every run of a column's cells is a game, of players who also play in others.
+// countGames is 0 unless most runs of a column's cells are games, and nearly none repeats a player or an earlier run.
 func (s *survey) countGames(match, player *column) int {
 	day, games, seated := s.named.of(field.Date), map[[2]string]bool{}, map[string]bool{}
 	var last [2]string
-	odd := 0
+	odd, alone := 0, 0
 	for i := range s.sample {
 		if game := [2]string{match.key(i), day.key(i)}; i == 0 || game[0] != "" && game != last {
-			odd += when(game[0] == "" || games[game] || len(seated) == 1, 1)
+			odd, alone = odd+when(game[0] == "" || games[game], 1), alone+when(len(seated) == 1, 1)
 			games[game], last = true, game
 			clear(seated)
 		}
 		odd += when(seated[player.key(i)], 1)
 		seated[player.key(i)] = true
 	}
-	return when(player.recurs() && 10*odd <= len(games), len(games)-odd)
+	return when(player.recurs() && 10*odd <= len(games) && 2*alone < len(games), len(games)-odd-alone)
 }

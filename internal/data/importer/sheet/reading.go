@@ -44,7 +44,7 @@ func (s *survey) choose() (reading, error) {
 			answers, firstGames[r.answer.Encode()] = append(answers, r.answer), s.try(r).first
 		}
 	}
-	if types := s.typesOfEntries(all[0].doubt); all[0].playersWeight < byRunsOfRows {
+	if types := s.typesOfEntries(all[0].doubt); all[0].layout != seatsLayout {
 		answers = append(types, answers...)
 	} else {
 		answers = append(answers, types...)

@@ -91,7 +91,7 @@ func (r *reader) lines() func(yield func() bool) {
 	return func(yield func() bool) {
 		width := len(r.allColumns)
 		for r.record = range r.body(r.skip) {
-			if r.isSumOfRows() || r.isHeading() {
+			if r.isSumOfRows() || r.isHeading() || r.isPar() {
 				r.skip(r.record.Line)
 				continue
 			}
@@ -140,6 +140,11 @@ func (r *reader) isHeading() bool {
 	cell := strings.Join(r.record.Cells, "")
 	return notation.IsText(cell) && strings.ContainsAny(cell, "#0123456789") && r.names[cell] == "" &&
 		notation.ParseMoment(cell).Month == 0 && !sentence.MatchString(cell)
+}
+
+// isPar is true of the line that a card of golf has among its players.
+func (r *reader) isPar() bool {
+	return strings.EqualFold(r.cell(field.Player), "par") && r.columnHeaded(field.OfGolf) != noColumn
 }
 
 // repeatsAGame is true of a line that says again what the one above did, where two sides have a column of matches.

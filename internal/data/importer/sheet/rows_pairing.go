@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/placar/placar/internal/data/importer/field"
@@ -35,8 +36,9 @@ func (r *reader) pairing() pairing {
 	} else if r.has(firstScore, secondScore) {
 		p.scores = [2]*score.Score{r.score(r.of(firstScore)), r.score(r.of(secondScore))}
 	}
-	played := p.scores[0] != nil || p.outcome != notation.Unknown || !notation.IsAbsent(r.cell(field.Result)) ||
-		!notation.IsAbsent(r.cell(field.Set)) || !notation.IsAbsent(r.cell(field.SetScore1))
+	hasCell := func(f field.Field) bool { return !notation.IsAbsent(r.cell(f)) }
+	played := p.scores[0] != nil || p.outcome != notation.Unknown ||
+		slices.ContainsFunc([]field.Field{field.Result, field.Winner, field.Loser, field.Set, field.SetScore1}, hasCell)
 	if r.conventions.ownSide != "" && (played || p.names[1] != nil) {
 		p.names[0] = []string{r.conventions.ownSide}
 	}

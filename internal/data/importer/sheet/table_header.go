@@ -54,11 +54,7 @@ func findHeader(g grid.Grid, o Options) (table, error) {
 		o.Map = nil // which would fit any record
 	}
 	for i, header := range top {
-		// A row of data may have "white" and "black", which are then in other rows too.
-		isACell := func(c *column) bool {
-			return slices.ContainsFunc(top, func(r grid.Record) bool { return c.in(r) == c.header && !slices.Equal(r.Cells, header.Cells) })
-		}
-		if s := newSurvey(newTable(g, header, top[i+1:]), o); s.headerNamesALayout() && (i == 0 || !every(s.named.all(), isACell)) {
+		if s := newSurvey(newTable(g, header, top[i+1:]), o); s.headerNamesALayout() && (i == 0 || !isAmongData(top, i, s.named.all())) {
 			return s.table, nil
 		}
 	}
@@ -73,6 +69,17 @@ func findHeader(g grid.Grid, o Options) (table, error) {
 		return t, nil
 	}
 	return newTable(g, grid.Record{Line: top[0].Line - 1}, top), nil
+}
+
+// isAmongData is true of a record that only happens to have words such as "white" and "black": other rows have them too,
+// or it has numbers and is no fuller than the one above.
+func isAmongData(top []grid.Record, i int, named []*column) bool {
+	cells := top[i].Cells
+	isACell := func(c *column) bool {
+		return slices.ContainsFunc(top, func(r grid.Record) bool { return c.in(r) == c.header && !slices.Equal(r.Cells, cells) })
+	}
+	filled := count(cells, isFilled)
+	return every(named, isACell) || 3*count(cells, notation.IsValue) >= filled && count(top[i-1].Cells, isFilled) >= filled
 }
 
 // belowTitle starts at the first record that is nearly as full as most, or at the one above a list of sentences.
