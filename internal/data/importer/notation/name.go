@@ -3,6 +3,7 @@ package notation
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -51,9 +52,15 @@ func (j Joiner) Split(cell string) (names []string) {
 	return names
 }
 
-// CleanName gives a copy, with single spaces and composed accents.
+// CleanName gives a copy, with single spaces, composed accents and no control characters.
 func CleanName(cell string) string {
-	return strings.Clone(norm.NFC.String(strings.Join(strings.Fields(tabular.Unguard(cell)), " ")))
+	visible := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, tabular.Unguard(cell))
+	return strings.Clone(norm.NFC.String(strings.Join(strings.Fields(visible), " ")))
 }
 
 // IsNoName is true of what stands in for a player who is not known.

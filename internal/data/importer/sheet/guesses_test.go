@@ -93,6 +93,8 @@ func TestWhatIsBesideANameOrADate(t *testing.T) {
 		{"namesakes", "winner,loser|Ana (2),Ana (3)|Ana (4),Ana", versus, "Ana (2)#1 Ana (3)#2; Ana (4)#1 Ana#2"},
 		{"signs that join nobody", "winner,loser|&&& Ana,Bia", versus, "&&& Ana#1 Bia#2"},
 		{"what programs write for nobody", "winner,loser|Ana,null", versus, "2::sheet_name_invalid"},
+		{"a control character", "winner,loser|An\u0081a,Bia", versus, "Ana#1 Bia#2"},
+		{"the header again", "round 1,home,away,result|,A,B,2-1|round 2,home,away,result|,B,A,0-3", versus, "A=2 B=1; B=0 A=3"},
 		{"a date of zero", "date,winner,loser|1899-12-30,A,B", versus, "A#1 B#2"},
 		{"a weekday and a year", "year,date,winner,loser|2024,02/17(土),A,B", versus, "2024-02-17 A#1 B#2"},
 		{"other languages", "date,winner,loser|2024年2月3日,A,B|1er août 2024,B,A", versus, "2024-02-03 A#1 B#2; 2024-08-01 B#1 A#2"},

@@ -89,9 +89,9 @@ func (s *survey) read(how reading, found conventions) *reader {
 // lines makes each line of data the current record, until the file is past a limit.
 func (r *reader) lines() func(yield func() bool) {
 	return func(yield func() bool) {
-		width := len(r.allColumns)
+		width, read := len(r.allColumns), r.all()
 		for r.record = range r.body(r.skip) {
-			if r.isSumOfRows() || r.isHeading() || r.isPar() {
+			if r.isSumOfRows() || r.isHeading() || r.isPar() || r.isHeaderAgain(read) {
 				r.skip(r.record.Line)
 				continue
 			}
@@ -140,6 +140,11 @@ func (r *reader) isHeading() bool {
 	cell := strings.Join(r.record.Cells, "")
 	return notation.IsText(cell) && strings.ContainsAny(cell, "#0123456789") && r.names[cell] == "" &&
 		notation.ParseMoment(cell).Month == 0 && !sentence.MatchString(cell)
+}
+
+// isHeaderAgain allows for other cells in the columns that are not read, such as "Round 2".
+func (r *reader) isHeaderAgain(read []*column) bool {
+	return len(read) > 2 && every(read, func(c *column) bool { return c.header != "" && strings.EqualFold(c.in(r.record), c.header) })
 }
 
 // isPar is true of the line that a card of golf has among its players.
