@@ -28,7 +28,7 @@ func (s *survey) scorePairs(draft reading, free []*column) (all []source) {
 		}
 	}
 	for _, p := range pairs {
-		if n := belonging[p]; n == best[p[0]] && n == best[p[1]] && len(all) < maxAnswers {
+		if n := belonging[p]; n == max(best[p[0]], best[p[1]]) && len(all) < maxAnswers {
 			from := s.scorePair(draft, p, sides)
 			areUneven := max(p[0].size(), p[1].size()) > 3*min(p[0].size(), p[1].size())
 			from.weight = n/2 + when(from.isPlain, 1) - when(areUneven, 2)

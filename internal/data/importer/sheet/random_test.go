@@ -16,7 +16,8 @@ func randomTable(random *rand.Rand) (file string, width int) {
 	headers := strings.Split("date,time,year,home,away,opponent,partner,player,team,p1,p2,p3,p4,winner,loser,result,score,score1,score2,"+
 		"set 1,set 2,set1 a,set1 b,game,place,won,status,rating,home id,away id,pts,par,Ana,Bia,Ana score,x,y,,", ",")
 	kinds := [][]string{
-		{"Ana", "Bia", "Caio", "Duda", "Eva"}, {"Ana & Bia", "Caio, Duda", "Eva", "(5) Ana"}, {"0", "1", "2", "3"}, {"-1", "0", "21", "1500"},
+		{"Ana", "Bia", "Caio", "Duda", "Eva"}, {"Ana & Bia", "Caio, Duda", "Eva", "(5) Ana"},
+		{"0", "1", "2", "3"}, {"-1", "0", "21", "1500"},
 		{"2-1", "0-0", "6-4 6-2", "w/o", "1-1 (4-2 pen)"}, {"W", "L", "D"}, {"home", "away"}, {"yes", "no"}, {"19:30", "1:02.5"},
 		{"2026-01-05", "01/02/2026", "5 Jan"}, {"Ana vs Bia", "Bia 2 - 1 Caio", "Caio beat Ana"}, {"", "DNF", "bye"},
 	}
