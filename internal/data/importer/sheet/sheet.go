@@ -12,7 +12,7 @@
 //  8. rows: the chosen reading makes results.
 //
 // A reading is stored only where two things agree: a header and its cells, or two columns. Otherwise a [Question] offers
-// those that the rows bear out. Their weights put them in order, and never decide what is stored.
+// those that the rows bear out. Weights put drafts and answers in order, and never take away a doubt.
 package sheet
 
 import (
