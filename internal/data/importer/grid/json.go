@@ -1,21 +1,19 @@
 package grid
 
 import (
-	"regexp"
-
-	"github.com/placar/placar/internal/data/importer/field"
-	"github.com/placar/placar/internal/data/importer/notation"
-
 	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/text"

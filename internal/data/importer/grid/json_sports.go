@@ -1,15 +1,15 @@
 package grid
 
 import (
-	"github.com/placar/placar/internal/data/importer/field"
-	"github.com/placar/placar/internal/data/importer/notation"
-
 	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 )
 
 // periodsOf reads openfootball's score, which is given at half time, at full time, after extra time and on penalties.

@@ -1,15 +1,14 @@
 package grid
 
 import (
-	"github.com/placar/placar/internal/data/importer/field"
-	"github.com/placar/placar/internal/data/importer/notation"
-
 	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
 )

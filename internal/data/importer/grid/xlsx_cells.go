@@ -1,8 +1,6 @@
 package grid
 
 import (
-	"github.com/placar/placar/internal/data/importer/notation"
-
 	"fmt"
 	"math"
 	"regexp"
@@ -11,6 +9,8 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/placar/placar/internal/data/importer/notation"
 )
 
 // A stream of excelize gives a cell only as its format shows it, which may round a number or put the month

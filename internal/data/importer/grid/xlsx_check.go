@@ -1,10 +1,6 @@
 package grid
 
 import (
-	"strconv"
-
-	"github.com/placar/placar/internal/data/importer/notation"
-
 	"archive/zip"
 	"encoding/xml"
 	"errors"
@@ -13,8 +9,10 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
