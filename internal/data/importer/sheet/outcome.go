@@ -32,14 +32,6 @@ func (s *survey) trySource(draft reading, c columns) source {
 	return source{columns: c, trial: s.try(draft.and(c)), fewest: rowsToJudge}
 }
 
-// and gives a reading more columns, which follow from its answer as it is.
-func (r reading) and(more columns) reading {
-	for f, some := range more {
-		r.columns[f] = slices.Concat(r.columns[f], some)
-	}
-	return r
-}
-
 func (s *survey) isMapped(from source) bool { return slices.ContainsFunc(from.all(), s.mapped.holds) }
 
 // withOutcomes completes a draft in each way that the first rows allow.

@@ -95,13 +95,20 @@ func (r reading) weighing(players, outcome int) reading {
 	return r
 }
 
+// and gives a reading more columns, which follow from its answer as it is.
+func (r reading) and(more columns) reading {
+	for f, some := range more {
+		r.columns[f] = slices.Concat(r.columns[f], some)
+	}
+	return r
+}
+
 // with gives a reading more columns, and has its answer name them.
 func (s *survey) with(r reading, more columns) reading {
 	for f, some := range more {
-		r.columns[f] = slices.Concat(r.columns[f], some)
 		r.answer = slices.Concat(r.answer, s.answer(field.Field(f), without(some, s.mapped[f]...)...))
 	}
-	return r
+	return r.and(more)
 }
 
 // checkTable refuses what no reading could mend.

@@ -64,6 +64,6 @@ func (r *reader) askAboutZeros() error {
 	if r.options.Zeros != "" || z.zeros == 0 || z.others == 0 || !endTheFile && (isStated || !areOdd) {
 		return nil
 	}
-	cause := apperr.Invalid("sheet_zeros_unsure").At("zeros").Int("Games", r.zeros.zeros).With("Line", strconv.Itoa(r.zeros.firstLine))
+	cause := apperr.Invalid("sheet_zeros_unsure").At("zeros").Int("Games", z.zeros).With("Line", strconv.Itoa(z.firstLine))
 	return ask(cause, OneOf("zeros", ZerosAreUnplayed, ZerosArePlayed)...)
 }
