@@ -62,6 +62,7 @@ type importQuery struct {
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
 	Rows        string   `query:"rows" doc:"Whether each row is a game, or each game has a row for each side: games or sides."`
 	Zeros       string   `query:"zeros" doc:"Whether a game in which nobody has any points was played: played or unplayed."`
+	Best        string   `query:"best" doc:"Which score wins in the file, and on a new board: highest or lowest."`
 	Corrections string   `query:"corrections" doc:"For a corrected file: apply, edit (which cancels nothing) or add."`
 	Keep        string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
 	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
@@ -74,7 +75,7 @@ func (in importQuery) request(file []byte) (importer.Request, error) {
 	o := sheet.Options{
 		DateOrder: notation.DateOrder(in.DateOrder), DecimalMark: notation.DecimalMark(in.DecimalMark),
 		Teams: sheet.Teams(in.Teams), Rows: sheet.RowsHold(in.Rows), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
-		Zeros: sheet.Zeros(in.Zeros), Year: in.Year, AllowMostlyBad: in.SkipBadRows,
+		Zeros: sheet.Zeros(in.Zeros), Best: sheet.Best(in.Best), Year: in.Year, AllowMostlyBad: in.SkipBadRows,
 	}
 	for _, pair := range in.Map {
 		field, column, _ := strings.Cut(pair, "=")

@@ -41,6 +41,7 @@ type importCommand struct {
 	Teams       sheet.Teams          `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
 	Rows        sheet.RowsHold       `placeholder:"games|sides" help:"Whether each row is a game, or each game has a row for each side."`
 	Zeros       sheet.Zeros          `placeholder:"played|unplayed" help:"Whether a game in which nobody has any points was played."`
+	Best        sheet.Best           `placeholder:"highest|lowest" help:"Which score wins in the file, and on a new board."`
 	Keep        sheet.Keep           `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
 	Sheet       string               `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
 	OwnSide     string               `placeholder:"NAME" help:"Who played every game, in a file that does not name them."`
@@ -56,20 +57,21 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 	}
 	// The file's rows stay in memory throughout, and by default garbage may grow as large again.
 	defer debug.SetGCPercent(debug.SetGCPercent(30))
+	asker := newAsker(c)
 	request := importer.Request{
 		Board: board.Ref{Community: flags.Community, Board: flags.Board}, FileName: filepath.Base(flags.File),
 		Type: flags.Type, SkipBadRows: flags.SkipBadRows, Corrections: flags.Corrections,
 		Options: sheet.Options{
 			Map: mappings, DateOrder: flags.DateOrder, Year: flags.Year, DecimalMark: flags.DecimalMark,
 			Teams: flags.Teams, Rows: flags.Rows, Zeros: flags.Zeros, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
-			AllowMostlyBad: flags.SkipBadRows,
+			Best: flags.Best, AllowMostlyBad: flags.SkipBadRows, Confirm: asker.canAsk() && !flags.DryRun,
 		},
 	}
 	open, err := flags.opener()
 	if err != nil {
 		return err
 	}
-	for asker := newAsker(c); ; {
+	for {
 		outcome, err := flags.store(ctx, c, request, open)
 		if err == nil {
 			return flags.print(c, request, outcome)

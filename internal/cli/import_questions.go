@@ -34,6 +34,8 @@ func newAsker(c *console) *asker {
 	return a
 }
 
+func (a *asker) canAsk() bool { return a.typed != nil }
+
 // settle gives the answer to the first question, or else errShown.
 func (a *asker) settle(ctx context.Context, unsettled *importer.QuestionsError) (sheet.Answer, error) {
 	if unread, ok := errors.AsType[*sheet.UnreadError](unsettled); ok && !a.shownColumns {
@@ -42,7 +44,7 @@ func (a *asker) settle(ctx context.Context, unsettled *importer.QuestionsError) 
 			return nil, err
 		}
 	}
-	if first := unsettled.Questions[0]; a.typed != nil && len(first.Answers) > 0 {
+	if first := unsettled.Questions[0]; a.canAsk() && len(first.Answers) > 0 {
 		a.show(first)
 		return a.choose(ctx, first.Answers)
 	}

@@ -187,16 +187,17 @@ func (s *Service) Progress(ctx context.Context, by actor.Actor, slug string) (pr
 // options completes the request's from the board, as it is or will be.
 func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 	b, err := board.Open(tx, by, r.Board, community.ManageBoards)
+	isNew := errors.Is(err, community.ErrUnknown) || errors.Is(err, board.ErrUnknown) || err == nil && r.NewBoard
 	switch {
-	case errors.Is(err, community.ErrUnknown), errors.Is(err, board.ErrUnknown):
-		b.Type = cmp.Or(r.Type, standing.Elo)
+	case isNew:
+		b = board.View{Access: b.Access}
+		b.Type, b.Settings.Best = cmp.Or(r.Type, standing.Elo), board.Best(r.Options.Best)
 	case err != nil:
 		return r.Options, err
-	case r.NewBoard:
-		b = board.View{Access: b.Access}
-		b.Type = cmp.Or(r.Type, standing.Elo)
 	case r.Type != "" && r.Type != b.Type:
 		return r.Options, apperr.Conflict("import_type_differs").At("type").With("Type", string(b.Type))
+	case r.Options.Best != "" && !b.Type.HasRecord() && b.LowestWins() != (r.Options.Best == sheet.Lowest): // entries have no places
+		return r.Options, apperr.Conflict("import_best_differs").At("best")
 	}
 	if b.Type.Gallery() {
 		return r.Options, b.ErrWrongType()

@@ -70,7 +70,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"game,player,position,score|1,Ana,1,50|1,Bia,2,70|1,Caio,3,20|2,Ana,1,30|2,Bia,2,10|2,Caio,3,60|3,Ana,1,44|3,Bia,2,51|3,Caio,3,9",
 			"sheet_outcomes_differ", "1. Ana, 2. Bia, 3. Caio"},
 		{"p1,p2,a 1,b 1,a 2,b 2|Ana,Bia,11,5,11,8|Bia,Caio,4,11,9,11", "sheet_outcome_unsure", "Ana beat Bia 2–0 (11-5 11-8)"},
-		{"game,player,total,par|1,Ana,66,54|1,Bia,60,54", "sheet_lowest_unsure", "Bia beat Ana"},
+		{"game,player,total,par|1,Ana,66,54|1,Bia,60,54", "sheet_lowest_unsure", "Bia beat Ana 60–66"},
 		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat NAME"},
 		{"Ana,Bia,Bia|Bia,Caio,Bia|Caio,Ana,Ana", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",

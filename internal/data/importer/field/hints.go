@@ -45,7 +45,8 @@ var (
 	Figure = exactly(`(?:` + matchWords + `(?:e?s)?|holes|total)?(?:wins|losses|draws|ties|won|lost|lose|drawn|played)|matches|` +
 		`assists?|rebounds|shots|saves|fouls|tackles|vitorias|derrotas|empates|victorias|assistencias|asistencias|siege|niederlagen`)
 	// OfGolf is on a column of a game that the lowest score wins.
-	OfGolf      = exactly(`(?:h|hole|buraco|hoyo|loch|bahn)0?9|par|(?:total)?(?:strokes|tacadas|golpes|schlage)|(?:to|over|vs)par`)
+	OfGolf      = exactly(holeWords + `0?9|par|(?:total)?(?:strokes|tacadas|golpes|schlage)|(?:to|over|vs)par`)
+	Hole        = exactly(holeWords + `\d+`)
 	OneSet      = exactly(setWords)
 	HasTieBreak = containing(tieBreakWords)
 	// SetPoints match each side's points in a set, such as "set 1 A" and "away set 2".
@@ -55,7 +56,10 @@ var (
 	Played  = exactly(`(?:is)?(?:played|finished|completed?)`)
 )
 
-const setPoints = `(?:` + scoreWords + of + `)?` + setWords + scoreWords + `?`
+const (
+	setPoints = `(?:` + scoreWords + of + `)?` + setWords + scoreWords + `?`
+	holeWords = `(?:h|hole|buraco|hoyo|loch|bahn)`
+)
 
 // These say when a game was played, or in what order.
 var (

@@ -46,6 +46,9 @@ func (r *reader) describeConventions() (d description) {
 	d.addIf(found.serialDates, i18n.M("sheet.reading.serial_dates"))
 	d.addIf(found.dateOrder != "", i18n.M("sheet.reading.order."+string(found.dateOrder)))
 	d.addIf(found.decimalMark != "", i18n.M("sheet.reading.mark."+string(found.decimalMark)))
+	if r.has(field.Score) && !r.hasAny(field.Place, field.Winner) && !r.options.Solo || r.options.Best != "" {
+		d = append(d, i18n.M("sheet.reading.best."+string(r.options.best())))
+	}
 	d.addIf(r.has(field.Home), i18n.M("sheet.reading.home_first"))
 	d.addIf(found.ownSide != "" && !r.has(field.Home), i18n.M("sheet.reading.own_side").With("Name", text.Quote(found.ownSide)))
 	d.addIf(found.seeded != "", i18n.M("sheet.reading.seeds").With("Text", text.Quote(found.seeded)))
@@ -63,6 +66,7 @@ func (r *reader) describeLines() (d description) {
 	d.addIf(r.brokenTies > 0 && !r.options.NoEndings, i18n.M("sheet.reading.broken_ties").Count(r.brokenTies))
 	d.addIf(r.repeats > 0, i18n.M("sheet.reading.repeats").Count(r.repeats))
 	d.addIf(r.unplaced > 0, i18n.M("sheet.reading.unplaced").Count(r.unplaced))
+	d.addIf(r.cardsLeftOut > 0, i18n.M("sheet.reading.cards_left_out").Count(r.cardsLeftOut))
 	d.addIf(r.datesTaken > 0, i18n.M("sheet.reading.dates_taken").Count(r.datesTaken))
 	if len(r.skipped) > 0 {
 		d = append(d, i18n.M("sheet.reading.skipped").Count(len(r.skipped)).Int("Line", r.skipped[0]))

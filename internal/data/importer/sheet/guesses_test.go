@@ -117,7 +117,6 @@ func TestNearlyEveryGameFromBothSidesIsAskedAbout(t *testing.T) {
 
 func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 	const wallChart = "name,rating,r1,r2,r3|Ana,1800,W2,D3,W4|Bia,1650,L1,W4,W3|Caio,1500,W4,D1,L2|Duda,1400,L3,L2,L1"
-	const golf = "game,player,total,h1,h9|1,Ana,66,3,4|1,Bia,60,4,3"
 	checkCarried(t, []example{
 		{"a wall chart is no list of ratings", wallChart, versus, "sheet_cross_table"},
 		{"unless it is said to be", wallChart, mapped("rating=rating"), "Ana@1800; Bia@1650; Caio@1500; Duda@1400"},
@@ -130,12 +129,6 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 		{"each season's standings", "year,team,rank|2024,A,1|2024,B,2|2025,B,1|2025,A,2", versus, "sheet_holds_entries"},
 		{"addresses", "Rua A 4415-887 Sandim|Rua B 4000-100 Porto|Rua C 1000-200 Lisboa", versus, "sheet_layout_unknown"},
 		{"a winner called 0", "winner,loser|0,1", versus, "sheet_players_are_numbers"},
-		{"golf", golf, versus, "sheet_lowest_unsure"},
-		{"on a board that the lowest wins", golf, sheet.Options{LowestWins: true}, "Ana=66 Bia=60"},
-		{"with a row for par",
-			"PlayerName,StartDate,Total,Hole9|Par,2026-01-05 0930,54,3|Ana,2026-01-05 0930,66,4|Bia,2026-01-05 0930,60,3",
-			mapped("match=StartDate", "place=Total"), "2026-01-05 09:30:00 Ana#66 Bia#60"},
-		{"guesses in a word game", "Ana,Bia|4,3|6,3|2,5", versus, "sheet_places_ambiguous"},
 		{"a winner of nobody", "p1,p2,winner|Ana,Bia,2|,,1", versus, "Ana#2 Bia#1; 3:p1:sheet_name_missing"},
 		{"each driver's place and kart", "Ana placement,Ana kart,Bia placement,Bia kart,Caio placement,Caio kart" +
 			"|2,red,1,blue,DNR,DNR|DNR,DNR,2,red,1,blue|1,blue,DNR,DNR,2,red", versus, "Ana#2 Bia#1; Bia#2 Caio#1; Ana#1 Caio#2"},

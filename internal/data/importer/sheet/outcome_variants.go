@@ -14,7 +14,7 @@ import (
 // variantsOf gives a reading of two sides twice, with and without a spare column that could change its games.
 func (s *survey) variantsOf(r reading) []reading {
 	if !r.layout.hasTwoSides() {
-		return s.withScoresOfSeats(r)
+		return s.withEitherBest(r)
 	}
 	for _, check := range []struct {
 		find  func(reading) columns
@@ -25,39 +25,17 @@ func (s *survey) variantsOf(r reading) []reading {
 		{s.tieBreakers, apperr.Invalid("sheet_ties_unsure")},
 	} {
 		if found := check.find(r); len(found.all()) > 0 {
-			unread := r
-			unread.answer = slices.Concat(r.answer, s.answer(field.Ignored, found.all()...))
+			unread := r.answering(s.answer(field.Ignored, found.all()...)...)
 			return doubted(cmp.Or(r.doubt, unsure(check.doubt, found.all()...)), s.with(r, found), unread)
 		}
 	}
 	if club := s.clubOfTheView(r); club != "" {
-		own, first := r, r
-		own.answer = slices.Concat(r.answer, Answer{{UnnamedOwnSide.Name, club}})
-		first.answer = slices.Concat(r.answer, without(s.answer(field.Result, r.of(field.Result)), r.answer...))
+		own := r.answering(Setting{UnnamedOwnSide.Name, club})
+		first := r.answering(without(s.answer(field.Result, r.of(field.Result)), r.answer...)...)
 		doubt := unsure(apperr.Invalid("sheet_view_unsure"), r.of(field.Result)).With("Name", text.Quote(club))
 		return doubted(cmp.Or(r.doubt, doubt), own, first)
 	}
 	return s.withSidesAsTheyStand(r)
-}
-
-// withScoresOfSeats doubts a row for each player, if only its scores say who won and the other headers suggest that they do not:
-// those of a card of golf, or of teammates' figures.
-func (s *survey) withScoresOfSeats(r reading) []reading {
-	scores := r.of(field.Score)
-	if r.layout != seatsLayout || r.hasAny(field.Place, field.Winner) || s.mapped.holds(scores) {
-		return []reading{r}
-	}
-	bare := r
-	bare.answer, bare.columns[field.Score] = without(r.answer, s.answer(field.Score, scores)...), nil
-	asPlaces, asScores := s.with(bare, given(field.Place, scores)), s.with(bare, given(field.Score, scores))
-	switch {
-	case s.columnHeaded(field.OfGolf) != noColumn && !s.options.LowestWins:
-		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_lowest_unsure"), scores)), asPlaces, asScores)
-	case s.columnHeaded(field.Figure) != noColumn && r.of(field.Player).meaning != field.Team:
-		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_figures_unsure"), scores)), asScores)
-	default:
-		return []reading{r}
-	}
 }
 
 // clubOfTheView finds the one club that is in every row, on either side. A bare "won" may then be its, and not the first side's.

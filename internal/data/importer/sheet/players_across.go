@@ -125,13 +125,8 @@ func (s *survey) meaningsOfNumbers(who columns) []reading {
 		values := c.profile().values
 		return len(values) > 1 && slices.Min(values) >= lowestUsual && slices.Max(values) <= min(highestUsual, widest*slices.Min(values))
 	}
-	// Numbers from 1 to 7, as the guesses of a word game are, may also be better when lower.
-	const mostTries = 7
-	areFewTries := every(scores, func(c *column) bool {
-		return every(c.profile().values, func(value float64) bool { return 1 <= value && value <= mostTries })
-	})
 	switch asPlaces := s.try(across(who, field.Place)); {
-	case (asPlaces.couldBePlaces() || areFewTries && asPlaces.games() >= rowsToJudge) && asPlaces.isSound():
+	case asPlaces.couldBePlaces() && asPlaces.isSound():
 		return doubted(unsure(apperr.Invalid("sheet_places_ambiguous"), scores...), across(who, field.Place), asScores)
 	case len(s.sample) == 1 && s.try(asScores).meanScore >= lowestRating, every(scores, staysNearARating):
 		return doubted(unsure(apperr.Invalid("sheet_ratings_unsure"), scores...), across(who, field.Rating), asScores)

@@ -87,6 +87,8 @@ func (o Options) With(settings ...Setting) Options {
 			o.Rows = RowsHold(s.Value)
 		case "zeros":
 			o.Zeros = Zeros(s.Value)
+		case "best":
+			o.Best = Best(s.Value)
 		case "keep":
 			o.Keep = Keep(s.Value)
 		case "sheet":

@@ -95,6 +95,12 @@ func (r reading) weighing(players, outcome int) reading {
 	return r
 }
 
+// answering adds to the settings that choose a reading.
+func (r reading) answering(more ...Setting) reading {
+	r.answer = slices.Concat(r.answer, more)
+	return r
+}
+
 // and gives a reading more columns, which follow from its answer as it is.
 func (r reading) and(more columns) reading {
 	for f, some := range more {
@@ -106,7 +112,7 @@ func (r reading) and(more columns) reading {
 // with gives a reading more columns, and has its answer name them.
 func (s *survey) with(r reading, more columns) reading {
 	for f, some := range more {
-		r.answer = slices.Concat(r.answer, s.answer(field.Field(f), without(some, s.mapped[f]...)...))
+		r = r.answering(s.answer(field.Field(f), without(some, s.mapped[f]...)...)...)
 	}
 	return r.and(more)
 }

@@ -27,6 +27,7 @@ type reader struct {
 	names              map[string]string     // cleaned, by how they are written
 	knockOut           [maxOrderColumns]bool // for each column of order
 	sums               []score.Score         // of the scores so far, by column
+	holes              []*column             // of a card of golf
 	lastDate           notation.Moment
 	lastGame           grid.Record
 	repeats            int // lines that say the last game again
@@ -35,6 +36,7 @@ type reader struct {
 	datesTaken         int   // from the line above
 	brokenTies         int   // with no goals for the shoot-out
 	unplaced           int   // seats that did not finish or start
+	cardsLeftOut       int
 	reversed, mirrored bool
 	zeros              zeroCount
 	// These have the lines of the games whose named winner has the highest score, and the lowest.
@@ -145,11 +147,6 @@ func (r *reader) isHeading() bool {
 // isHeaderAgain allows for other cells in the columns that are not read, such as "Round 2".
 func (r *reader) isHeaderAgain(read []*column) bool {
 	return len(read) > 2 && every(read, func(c *column) bool { return c.header != "" && strings.EqualFold(c.in(r.record), c.header) })
-}
-
-// isPar is true of the line that a card of golf has among its players.
-func (r *reader) isPar() bool {
-	return strings.EqualFold(r.cell(field.Player), "par") && r.columnHeaded(field.OfGolf) != noColumn
 }
 
 // repeatsAGame is true of a line that says again what the one above did, where two sides have a column of matches.

@@ -66,7 +66,7 @@ func isOnePlayer(names []string) bool {
 }
 
 func (r *reader) compare(first, second score.Score) notation.Outcome {
-	if r.options.LowestWins {
+	if r.options.lowestWinsInFile() {
 		return notation.Compare(second, first)
 	}
 	return notation.Compare(first, second)

@@ -14,12 +14,18 @@ import (
 // A match gathers the lines of one result.
 type match struct {
 	Row
-	key      matchKey
-	dated    bool // by a line of its own, rather than the one above
-	taken    []Seat
-	lines    []int              // of each seat
-	outcomes []notation.Outcome // of each seat, by a column of winners
-	bad      bool
+	key   matchKey
+	dated bool // by a line of its own, rather than the one above
+	taken []takenSeat
+	bad   bool
+}
+
+// A takenSeat is what one line says of its player.
+type takenSeat struct {
+	Seat
+	line, holes int
+	// outcome is by a column of winners.
+	outcome notation.Outcome
 }
 
 // A matchKey has the date, and any columns of seasons and months, because numbering often starts again.
@@ -37,6 +43,9 @@ func (r *reader) readSeats() {
 	namesGames := isUsualTag(r.of(field.Match)) && r.of(field.Match).mostly(notation.IsText)
 	var month [2]string
 	yearColumn, monthColumn := r.columnHeaded(field.Season), r.columnHeaded(field.Month)
+	if r.isGolf() && !r.options.Solo {
+		r.holes = filter(r.allColumns, headed(field.Hole))
+	}
 	for range r.lines() {
 		row, id := r.row(), text.Key(r.cell(field.Match))
 		if id == "" && current == nil {
@@ -73,7 +82,7 @@ func joinRuns(runs []*match) (matches []*match) {
 	byKey := make(map[matchKey]*match, len(runs))
 	for _, run := range runs {
 		if m := byKey[run.key]; m != nil {
-			m.taken, m.lines, m.outcomes = append(m.taken, run.taken...), append(m.lines, run.lines...), append(m.outcomes, run.outcomes...)
+			m.taken = append(m.taken, run.taken...)
 			m.addDetails(run.Row, run.bad)
 		} else {
 			byKey[run.key], matches = run, append(matches, run)
@@ -93,20 +102,22 @@ func numberingStartsAgain(runs []*match) bool {
 			first[run.key] = run
 			continue
 		}
-		clashes += count(run.taken, func(seat Seat) bool {
-			return earlier.seats(seat.Name) || seat.Place == 1 && seat.Team == "" && earlier.has(func(s Seat) bool { return s.Place == 1 })
+		clashes += count(run.taken, func(seat takenSeat) bool {
+			return earlier.seats(seat.Name) || seat.Place == 1 && seat.Team == "" && earlier.has(func(s takenSeat) bool { return s.Place == 1 })
 		})
 	}
 	return clashes > 1 && 20*alone <= len(runs)
 }
 
 // has looks only at the first seats, so that a race of thousands takes no longer for each.
-func (m *match) has(matches func(Seat) bool) bool {
+func (m *match) has(matches func(takenSeat) bool) bool {
 	const mostCompared = 100
 	return slices.ContainsFunc(m.taken[:min(len(m.taken), mostCompared)], matches)
 }
 
-func (m *match) seats(name string) bool { return m.has(func(s Seat) bool { return s.Name == name }) }
+func (m *match) seats(name string) bool {
+	return m.has(func(s takenSeat) bool { return s.Name == name })
+}
 
 func midnight(t time.Time) time.Time {
 	year, month, day := t.Date()
@@ -131,8 +142,8 @@ func (m *match) take(r *reader, row Row, winnerIsNamed bool) {
 		r.unplaced++
 		return
 	}
-	m.lines, m.outcomes = append(m.lines, row.Line), append(m.outcomes, r.seatOutcome(seat, winnerIsNamed))
-	m.taken, row.Ending = append(m.taken, seat), r.ending()
+	m.taken = append(m.taken, takenSeat{seat, row.Line, r.holesPlayed(), r.seatOutcome(seat, winnerIsNamed)})
+	row.Ending = r.ending()
 	m.addDetails(row, r.bad)
 }
 
@@ -163,30 +174,38 @@ func (r *reader) seatOutcome(seat Seat, winnerIsNamed bool) notation.Outcome {
 
 // close leaves out a whole match for one bad line, because the rest would be rated wrongly.
 func (m *match) close(r *reader) {
-	m.taken = r.placeUnfinished(m.taken)
-	winners := make([]bool, len(m.taken))
-	for i, o := range m.outcomes {
-		if winners[i] = o == notation.Won; o == notation.Drawn && m.taken[i].isOpen() && !slices.Contains(m.outcomes, notation.Won) {
-			m.taken[i].Place = 1
+	if r.holes != nil && m.taken != nil && !m.bad {
+		if m.keepWholeCards(r); m.taken == nil {
+			return
 		}
 	}
-	agree := m.bad || r.placeByWinners(m.Row, m.taken, winners)
-	allOpen := every(m.taken, Seat.isOpen)
+	says := func(o notation.Outcome) bool {
+		return slices.ContainsFunc(m.taken, func(s takenSeat) bool { return s.outcome == o })
+	}
+	seats, winners, hasWinner := make([]Seat, len(m.taken)), make([]bool, len(m.taken)), says(notation.Won)
+	for i, taken := range m.taken {
+		if seats[i], winners[i] = taken.Seat, taken.outcome == notation.Won; taken.outcome == notation.Drawn && taken.isOpen() && !hasWinner {
+			seats[i].Place = 1
+		}
+	}
+	m.Seats = r.placeUnfinished(seats)
+	agree := m.bad || r.placeByWinners(m.Row, m.Seats, winners)
+	allOpen := every(m.Seats, Seat.isOpen)
 	switch {
 	case m.bad:
-	case !agree, allOpen && slices.Contains(m.outcomes, notation.Lost):
+	case !agree, allOpen && says(notation.Lost):
 		r.sheet.Problems = append(r.sheet.Problems, Problem{Line: m.Line, Cause: r.errWinnerDisagrees()})
 	case allOpen:
 		r.sheet.Unplayed++
-	case slices.ContainsFunc(m.taken, Seat.isOpen):
+	case slices.ContainsFunc(m.Seats, Seat.isOpen):
 		label := firstOf(r.allOf(field.Place, field.Score, field.Winner)).label()
-		for i, seat := range m.taken {
+		for i, seat := range m.Seats {
 			if seat.isOpen() {
-				r.sheet.Problems = append(r.sheet.Problems, Problem{m.lines[i], label, apperr.Invalid("sheet_score_missing")})
+				r.sheet.Problems = append(r.sheet.Problems, Problem{m.taken[i].line, label, apperr.Invalid("sheet_score_missing")})
 			}
 		}
 	default:
-		m.Seats = m.taken
 		r.addRow(m.Row)
+		m.Seats = nil // which are packed now
 	}
 }

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/data/importer/field"
@@ -36,9 +37,9 @@ func (r *reader) placeByWinners(row Row, seats []Seat, winners []bool) bool {
 		r.lowestWon = append(r.lowestWon, row.Line)
 	}
 	switch {
-	case behind && (level || !r.options.LowestWins):
+	case behind && (level || !r.options.lowestWinsInFile()):
 		placeSeats(seats, winners, -1)
-	case level, ahead && r.options.LowestWins:
+	case level, ahead && r.options.lowestWinsInFile():
 		placeSeats(seats, winners, 1)
 	}
 	return true
@@ -82,6 +83,20 @@ func placeSeats(seats []Seat, winners []bool, direction score.Score) {
 			seats[i].Place = 2 + better
 		}
 	}
+}
+
+// placeByScores is for a file in which another score wins than on its board. Places that the file gives stay.
+func placeByScores(seats []Seat, lowestWins bool) {
+	if !every(seats, func(s Seat) bool { return s.hasScore() && s.Place == 0 }) {
+		return
+	}
+	direction := score.Score(1 - when(lowestWins, 2))
+	best := slices.MaxFunc(seats, func(a, b Seat) int { return cmp.Compare(direction**a.Score, direction**b.Score) })
+	winners := make([]bool, len(seats))
+	for i, seat := range seats {
+		winners[i] = *seat.Score == *best.Score
+	}
+	placeSeats(seats, winners, direction)
 }
 
 // dropOwnScores is for teammates who each have a score of their own, which is then not their side's.

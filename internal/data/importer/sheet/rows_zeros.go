@@ -28,9 +28,12 @@ func (r *reader) addRow(row Row) {
 	if !r.options.Solo {
 		r.zeros.note(row.Line, isZeros, isLevel, best)
 	}
-	if isZeros && r.options.Zeros == ZerosAreUnplayed || isLevel && best == -score.One && !r.options.LowestWins {
+	if isZeros && r.options.Zeros == ZerosAreUnplayed || isLevel && best == -score.One && !r.options.lowestWinsInFile() {
 		r.sheet.Unplayed++
 		return
+	}
+	if r.options.lowestWinsInFile() != r.options.LowestWins && !isLevel {
+		placeByScores(row.Seats, r.options.lowestWinsInFile())
 	}
 	r.seats += len(row.Seats)
 	r.sheet.Rows.add(row)

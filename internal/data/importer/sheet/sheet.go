@@ -37,6 +37,7 @@ type Options struct {
 	Teams          Teams
 	Rows           RowsHold
 	Zeros          Zeros
+	Best           Best
 	Keep           Keep
 	Sheet          string         // of a workbook that has several, or the list of a JSON file
 	OwnSide        string         // who played every game, in a file that names only their opponents
@@ -46,9 +47,10 @@ type Options struct {
 	Solo           bool           // the board takes entries, not matches
 	Times          bool           // scores are durations
 	AllowMostlyBad bool           // a column that makes most rows bad is no question
-	LowestWins     bool
-	NoEndings      bool     // the board holds no sets, shoot-outs or forfeits
-	Tags, SeatTags []string // the names of those that the board asks for
+	Confirm        bool           // someone is there to say that the highest score wins, where nothing else does
+	LowestWins     bool           // on the board
+	NoEndings      bool           // the board holds no sets, shoot-outs or forfeits
+	Tags, SeatTags []string       // the names of those that the board asks for
 }
 
 // Teams says whether "Ana & Bruno" is two players. The empty one lets the file decide.
@@ -77,6 +79,24 @@ const (
 	ZerosArePlayed   Zeros = "played"
 	ZerosAreUnplayed Zeros = "unplayed"
 )
+
+// Best says which score wins in the file. The empty one is that of the board.
+type Best string
+
+// The scores that can win.
+const (
+	Highest Best = "highest"
+	Lowest  Best = "lowest"
+)
+
+func (o Options) best() Best {
+	if o.LowestWins {
+		return cmp.Or(o.Best, Lowest)
+	}
+	return cmp.Or(o.Best, Highest)
+}
+
+func (o Options) lowestWinsInFile() bool { return o.best() == Lowest }
 
 // Keep says what stays the same of XP that was earned on MEE6's curve.
 type Keep string
@@ -208,6 +228,7 @@ func (f File) Read(o Options) (*Sheet, error) {
 
 func (o Options) validate() error {
 	return cmp.Or(
+		checkEither("best", o.Best, Highest, Lowest),
 		checkEither("date_order", o.DateOrder, notation.DayFirst, notation.MonthFirst),
 		checkEither("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),
 		checkEither("keep", o.Keep, KeepXP, KeepLevels),

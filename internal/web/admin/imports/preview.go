@@ -62,7 +62,7 @@ func readOptions(form request.Form) sheet.Options {
 	o := sheet.Options{
 		DateOrder: notation.DateOrder(form.Get("date-order")), DecimalMark: notation.DecimalMark(form.Get("decimal-mark")),
 		Teams: sheet.Teams(form.Get("teams")), Rows: sheet.RowsHold(form.Get("rows")), Zeros: sheet.Zeros(form.Get("zeros")),
-		Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
+		Best: sheet.Best(form.Get("best")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
 		OwnSide: form.Text("own-side"), HasHeader: form.Checked("header"),
 	}
 	if year := form.Text("year"); year != "" {

@@ -1,0 +1,38 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/platform/apperr"
+)
+
+// withEitherBest doubts a reading in which only each player's score says who won, if something suggests that the highest
+// does not. No cell can show that it does, so someone who is there to answer is always asked.
+func (s *survey) withEitherBest(r reading) []reading {
+	scores, o := r.columns[field.Score], s.options
+	isSettled := o.Solo || o.Best != "" || o.eachField() != field.Ignored || slices.ContainsFunc(scores, s.mapped.holds)
+	if isSettled || scores == nil || r.hasAny(field.Place, field.Winner) {
+		return []reading{r}
+	}
+	highest, lowest := r.answering(Setting{"best", string(Highest)}), r.answering(Setting{"best", string(Lowest)})
+	switch {
+	case !o.LowestWins && (s.isGolf() || r.layout == playersLayout && s.areGuesses(scores)):
+		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_lowest_unsure"), scores...)), lowest, highest)
+	case r.layout == seatsLayout && s.columnHeaded(field.Figure) != noColumn && r.of(field.Player).meaning != field.Team:
+		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_figures_unsure"), scores...)), highest)
+	case !o.LowestWins && o.Confirm && r.doubt == nil:
+		return doubted(unsure(apperr.Invalid("sheet_best_unsure"), scores...), highest, lowest)
+	default:
+		return []reading{r}
+	}
+}
+
+// areGuesses is true of numbers from 1 to 7, as those of a word game are.
+func (s *survey) areGuesses(scores []*column) bool {
+	const most = 7
+	return len(s.sample) >= rowsToJudge && every(scores, func(c *column) bool {
+		return owner(c.header, scoreHeader) == "" && every(c.profile().values, func(n float64) bool { return 1 <= n && n <= most })
+	})
+}
