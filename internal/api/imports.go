@@ -60,7 +60,7 @@ type importQuery struct {
 	Year        int      `query:"year" doc:"The year of the first row, where dates have none."`
 	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
-	Rows        string   `query:"rows" doc:"Whether each row is a game, or each game has a row for each side: games or sides."`
+	Rows        string   `query:"rows" doc:"Whether each row is a game, one side of a game, or a player with all their games: games, sides or players."`
 	Zeros       string   `query:"zeros" doc:"Whether a game in which nobody has any points was played: played or unplayed."`
 	Best        string   `query:"best" doc:"Which score wins in the file, and on a new board: highest or lowest."`
 	Corrections string   `query:"corrections" doc:"For a corrected file: apply, edit (which cancels nothing) or add."`

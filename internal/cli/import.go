@@ -39,7 +39,7 @@ type importCommand struct {
 	Year        int                  `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
 	DecimalMark notation.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
 	Teams       sheet.Teams          `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
-	Rows        sheet.RowsHold       `placeholder:"games|sides" help:"Whether each row is a game, or each game has a row for each side."`
+	Rows        sheet.RowsHold       `placeholder:"games|sides|players" help:"Whether each row is a game, one side of a game, or a player with all their games."`
 	Zeros       sheet.Zeros          `placeholder:"played|unplayed" help:"Whether a game in which nobody has any points was played."`
 	Best        sheet.Best           `placeholder:"highest|lowest" help:"Which score wins in the file, and on a new board."`
 	Keep        sheet.Keep           `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`

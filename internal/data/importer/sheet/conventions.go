@@ -88,8 +88,14 @@ func (s *survey) detectConventions(r reading) (conventions, error) {
 		numeric = append(numeric, r.allOf(field.Score, field.Score1, field.Score2, field.WinnerScore, field.LoserScore)...)
 	}
 	e := evidence{seeds: map[string][]string{}, teamEvidence: teamEvidence{pairings: map[[2]string]bool{}, keys: map[string]string{}}}
+	seatsInALine := max(when(r.layout.hasPlayersDown(), len(s.allColumns)), 1)
+	for _, c := range r.allOf(field.Score, field.Place) {
+		if r.layout == gamesLayout {
+			e.noteDate(dayOf(c))
+		}
+	}
 	for row := range s.data() {
-		if e.lines++; e.lines > grid.MaxSeats || e.lines > grid.MaxResults && !r.has(field.Match) {
+		if e.lines++; e.lines*seatsInALine > grid.MaxSeats || e.lines > grid.MaxResults && !r.has(field.Match) {
 			return conventions{}, grid.ErrTooManyResults
 		}
 		e.noteDate(r.date(row))

@@ -116,10 +116,7 @@ func TestNearlyEveryGameFromBothSidesIsAskedAbout(t *testing.T) {
 }
 
 func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
-	const wallChart = "name,rating,r1,r2,r3|Ana,1800,W2,D3,W4|Bia,1650,L1,W4,W3|Caio,1500,W4,D1,L2|Duda,1400,L3,L2,L1"
 	checkCarried(t, []example{
-		{"a wall chart is no list of ratings", wallChart, versus, "sheet_cross_table"},
-		{"unless it is said to be", wallChart, mapped("rating=rating"), "Ana@1800; Bia@1650; Caio@1500; Duda@1400"},
 		{"teammates' goals", "match,player,goals,assists|1,Ana,2,0|1,Bia,0,1", versus, "sheet_figures_unsure"},
 		{"a record of wins", "matches,wins,losses|48,32,16", versus, "sheet_columns_unsure"},
 		{"a row for each driver",

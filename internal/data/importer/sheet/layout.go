@@ -17,6 +17,8 @@ const (
 	listedLayout   layout = "listed" // a row names all of a game's players
 	seatsLayout    layout = "seats"
 	playersLayout  layout = "players" // the header names them
+	gamesLayout    layout = "games"   // a row for each player, and a column for each game
+	crossLayout    layout = "cross"   // a row for each player, and a column for each opponent or round
 	entriesLayout  layout = "entries"
 	holdingsLayout layout = "holdings"
 )
@@ -52,6 +54,8 @@ var (
 			},
 		},
 		playersLayout: {who: []field.Field{field.Score, field.Place, field.Rating, field.Winner}},
+		gamesLayout:   {who: []field.Field{field.Player, field.Score, field.Place}},
+		crossLayout:   {who: []field.Field{field.Player, field.Result}},
 		entriesLayout: {
 			who: []field.Field{field.Player}, outcome: []field.Field{field.Score}, details: []field.Field{field.Surname, field.SeatTag},
 		},
@@ -63,6 +67,8 @@ var (
 )
 
 func (l layout) hasTwoSides() bool { return l == sidesLayout || l == winnersLayout }
+
+func (l layout) hasPlayersDown() bool { return l == gamesLayout || l == crossLayout }
 
 // takesSeveral is true of the fields whose columns add up, and are no rivals.
 func (l layout) takesSeveral(f field.Field) bool {

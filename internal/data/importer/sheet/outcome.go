@@ -88,7 +88,7 @@ func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *appe
 		case s.isMapped(next):
 		case slices.Contains(fieldsOf[draft.layout].outcome, f):
 			doubt = ambiguous(f, joined.columns[f])
-		case spoiled >= rowsToJudge && 4*spoiled > before.games(), after.isAllDrawn() && !before.isAllDrawn(), after.placesDefyScores():
+		case spoiled >= rowsToJudge && 4*spoiled > before.games, after.isAllDrawn() && !before.isAllDrawn(), after.placesDefyScores():
 			doubt = unsure(apperr.Invalid("sheet_outcomes_differ"), slices.Concat(first.all(), next.all())...)
 		}
 		if doubt == nil {
@@ -198,7 +198,7 @@ func (from source) isConfirmedBy(other source) bool {
 	same, opposed := from.compare(other.trial)
 	slips := when(from.isNamed && !other.isNamed && from.hasScores() && same >= rowsForASlip, max(1, same/20))
 	areIndependent := from.hasScores() != other.hasScores() && !slices.ContainsFunc(from.all(), other.holds)
-	agreeEnough := opposed <= slips && same >= max(from.fewest, other.fewest) && 2*same > from.games()
+	agreeEnough := opposed <= slips && same >= max(from.fewest, other.fewest) && 2*same > from.games
 	return areIndependent && agreeEnough && from.varies() && other.varies()
 }
 

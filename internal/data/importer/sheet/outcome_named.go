@@ -17,7 +17,7 @@ func (s *survey) namedSources(draft reading) (understood, unclear []source) {
 		switch own := c.all(); {
 		case s.isMapped(from):
 			understood = slices.Insert(understood, count(understood, s.isMapped), from)
-		case len(own) == 1 && (from.bad > from.games() || draft.layout == sidesLayout && from.mayBeGoals(own[0])):
+		case len(own) == 1 && (from.bad > from.games || draft.layout == sidesLayout && from.mayBeGoals(own[0])):
 			unclear = append(unclear, from)
 		default:
 			understood = append(understood, from)
@@ -27,7 +27,7 @@ func (s *survey) namedSources(draft reading) (understood, unclear []source) {
 }
 
 // mayBeGoals is true of numbers that were tried as a result, and are more than rarely something else than its 0 or 1.
-func (t trial) mayBeGoals(c *column) bool { return c.holds(numbers) && 9*t.bad > t.games() }
+func (t trial) mayBeGoals(c *column) bool { return c.holds(numbers) && 9*t.bad > t.games }
 
 // namedOutcomes lists what the header has for the outcome of a draft.
 func (s *survey) namedOutcomes(draft reading) (all []columns) {

@@ -75,9 +75,9 @@ func (s *survey) scorePair(draft reading, scores, sides pair) source {
 	isHeaded := scores[0].isHeaded(field.HasScore)
 	hasAZero := func(r grid.Record) bool { return scores[0].in(r) == "0" || scores[1].in(r) == "0" }
 
-	arePlaces := from.couldBePlaces() && from.games() > 1 && !isHeaded
+	arePlaces := from.couldBePlaces() && from.games > 1 && !isHeaded
 	areFlags := from.meanScore <= 0.5
-	areMargins := from.games() >= many && every(s.sample, hasAZero)
+	areMargins := from.games >= many && every(s.sample, hasAZero)
 	areStatistics := from.meanScore > large && distance(scores[:], draft.sides()) >= near && !isHeaded
 	areTheWinners := !draft.has(field.Player1) && from.isOneSided() // since no club is never behind
 	from.isPlain = !arePlaces && !areFlags && !areMargins && !areStatistics && !areTheWinners && !s.stayWithPlayers(scores, sides)

@@ -12,7 +12,7 @@ type trial struct {
 	// winners has a bit for each seat that won the game on a line. A draw has none.
 	winners map[int]uint64
 	// bad counts the bad rows, and impossible the games that have one player, or the same one twice.
-	bad, impossible, unplayed int
+	games, bad, impossible, unplayed int
 	// scored counts the games that have scores, and ranked those whose numbers run from 1 as places do.
 	scored, ranked int
 	// These count the games that have both places and scores, and those in which first place has the highest, and the lowest.
@@ -31,7 +31,7 @@ func (s *survey) try(r reading) trial {
 	}
 	found, _ := sample.detectConventions(r)
 	sheet := sample.read(r, found).sheet
-	t := trial{winners: map[int]uint64{}, bad: len(sheet.Problems), unplayed: sheet.Unplayed}
+	t := trial{winners: map[int]uint64{}, games: sheet.Rows.Len(), bad: len(sheet.Problems), unplayed: sheet.Unplayed}
 	if sheet.Rows.Len() > 0 && !s.options.Solo {
 		t.first = gameOf(sheet.Rows.At(0), s.options.LowestWins)
 	}
@@ -90,11 +90,9 @@ func winnersAmong(seats []Seat) (winners uint64) {
 	return winners
 }
 
-func (t trial) games() int { return len(t.winners) }
+func (t trial) hasScores() bool { return 2*t.scored > t.games }
 
-func (t trial) hasScores() bool { return 2*t.scored > t.games() }
-
-func (t trial) couldBePlaces() bool { return 2*t.ranked > t.games() }
+func (t trial) couldBePlaces() bool { return 2*t.ranked > t.games }
 
 // placesDefyScores is true of places that often go to neither the highest score nor the lowest, as seats at a table do.
 func (t trial) placesDefyScores() bool {
@@ -103,7 +101,7 @@ func (t trial) placesDefyScores() bool {
 
 // isSound is true if nearly every row gave a game that could have been played, or none yet.
 func (t trial) isSound() bool {
-	good := t.games() - t.impossible
+	good := t.games - t.impossible
 	return good > 0 && 3*(t.bad+t.impossible) <= good && 3*good >= t.unplayed
 }
 
@@ -130,11 +128,11 @@ func (t trial) varies() bool {
 	return first > 0 && others > 0
 }
 
-func (t trial) isOneSided() bool { return t.games() >= rowsToJudge && !t.varies() }
+func (t trial) isOneSided() bool { return t.games >= rowsToJudge && !t.varies() }
 
 func (t trial) isAllDrawn() bool {
 	const fewest = 4
-	return t.games() >= fewest && !t.hasWinners()
+	return t.games >= fewest && !t.hasWinners()
 }
 
 // compare counts the games on which two trials agree, and those that they give to different players.

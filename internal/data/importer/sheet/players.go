@@ -16,6 +16,7 @@ const (
 	bySharedNames      = 20
 	byRunsOfRows       = 16
 	byHeadersOfPlayers = 14
+	byGamesAcross      = 13
 	byNumberedHeaders  = 12
 	byGuess            = 4
 )
@@ -38,7 +39,9 @@ func (s *survey) drafts() iter.Seq[reading] {
 			given = append(given, draft)
 			return yield(draft) && len(given) <= maxGuessed
 		}
-		if every(s.draftsByHeader(), give) {
+		if s.onlyPlayersDown() {
+			every(s.playersDown(), give)
+		} else if every(s.draftsByHeader(), give) {
 			every(s.draftsByCells(), give)
 		}
 	}
@@ -92,7 +95,7 @@ func (s *survey) draftsByHeader() (drafts []reading) {
 // draftsByCells has none that is sure where the header names two sides.
 func (s *survey) draftsByCells() []reading {
 	names := s.nameColumns()
-	drafts := slices.Concat(s.groupsOfNames(names), s.namesInOneCell(), s.rowForEachPlayer(names), s.columnForEachPlayer(names))
+	drafts := slices.Concat(s.groupsOfNames(names), s.namesInOneCell(), s.rowForEachPlayer(names), s.columnForEachPlayer(names), s.playersDown())
 	if s.hasSides() {
 		doubted(s.whatIsMissing(), drafts...)
 	}

@@ -96,7 +96,7 @@ func (s *survey) checkArePlayers(who columns, names []*column) []reading {
 	asGiven := s.meaningsOfNumbers(who)
 	// Of a few columns, one that is always ahead, or never, may be the winner's or the loser's.
 	tried := s.try(across(who, field.Score))
-	areRoles := len(scores) <= fewPlayers && tried.games() >= manyGames && !tried.varies()
+	areRoles := len(scores) <= fewPlayers && tried.games >= manyGames && !tried.varies()
 	if odd == nil && !areRoles && areNames(scores) && !s.mayHaveOtherPlayers(scores, names) {
 		asGiven[0].isByHeader = asGiven[0].doubt == nil
 		return asGiven

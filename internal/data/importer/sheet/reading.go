@@ -44,7 +44,7 @@ func (s *survey) choose() (reading, error) {
 			answers, firstGames[r.answer.Encode()] = append(answers, r.answer), s.try(r).first
 		}
 	}
-	if types := s.typesOfEntries(all[0].doubt); all[0].layout != seatsLayout {
+	if types := s.typesOfEntries(all[0].doubt); all[0].layout != seatsLayout && all[0].layout != gamesLayout {
 		answers = append(types, answers...)
 	} else {
 		answers = append(answers, types...)
@@ -126,16 +126,10 @@ func (s *survey) checkTable() error {
 	case len(first) != len(second):
 		return ask(unsure(apperr.Invalid("sheet_sets_unpaired"), slices.Concat(first, second)...),
 			s.answer(field.Ignored, slices.Concat(first[paired:], second[paired:])...))
-	case s.isWallChart() && !s.mapped.hasAny(field.Rating, field.Score):
-		return ask(apperr.Invalid("sheet_cross_table").At("map"), s.oneOf(field.Rating, s.named[field.Rating])...)
 	case s.headerNamesALayout() && s.isEmpty():
 		return errEmpty
-	case s.headerNamesALayout():
-		return nil
-	case s.isOneColumn():
+	case !s.headerNamesALayout() && s.isOneColumn():
 		return apperr.Invalid("sheet_one_column")
-	case s.isCrossTable():
-		return apperr.Invalid("sheet_cross_table")
 	default:
 		return nil
 	}
@@ -145,6 +139,8 @@ func (s *survey) checkTable() error {
 func (s *survey) whatIsMissing() *apperr.Error {
 	n := &s.named
 	switch hasValue := n.hasAny(field.Score, field.Duration); {
+	case s.onlyPlayersDown():
+		return apperr.Invalid("sheet_games_missing").At("map")
 	case s.hasSides():
 		return unsure(apperr.Invalid("sheet_outcome_missing"), n.sides()...)
 	case n.has(field.Player2):
@@ -165,7 +161,7 @@ func (s *survey) whatIsMissing() *apperr.Error {
 // typesOfEntries answers a question on the type of board with those that could take the column of scores.
 func (s *survey) typesOfEntries(cause *apperr.Error) []Answer {
 	switch scores := s.named.of(field.Score); {
-	case cause.Field != "type" || !s.named.hasAny(field.Score, field.Duration):
+	case cause.Field != "type" && cause.Code != "sheet_games_across" || !s.named.hasAny(field.Score, field.Duration):
 		return nil
 	case scores == noColumn || scores.mostly(func(cell string) bool { return strings.Contains(cell, ":") }):
 		return OneOf("type", "time")

@@ -10,6 +10,9 @@ import (
 
 // addDetails gives the chosen reading the fields that any layout may have.
 func (s *survey) addDetails(r *reading) error {
+	if r.layout.hasPlayersDown() {
+		return nil // its other columns are about players, and not about games
+	}
 	for _, f := range field.Common {
 		r.columns[f] = filter(s.named[f], func(c *column) bool { return !r.holds(c) || c == r.of(field.Match) })
 	}

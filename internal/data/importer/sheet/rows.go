@@ -56,7 +56,10 @@ func (s *survey) readAll(chosen *reading) (*Sheet, error) {
 	if err := r.finish(); err != nil {
 		return nil, err
 	}
-	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = r.describe(), s.outline(&r.columns), s.excerpts(inOrder(r.all()...))
+	r.sheet.Reading, r.sheet.Columns = r.describe(), s.outline(&r.columns)
+	if !r.layout.hasPlayersDown() { // where no game has rows of its own
+		r.sheet.excerpts = s.excerpts(inOrder(r.all()...))
+	}
 	return r.sheet, nil
 }
 
@@ -76,6 +79,12 @@ func (s *survey) read(how reading, found conventions) *reader {
 		r.readSides()
 	case r.layout == seatsLayout:
 		r.readSeats()
+	case r.layout == gamesLayout:
+		r.readGamesAcross()
+	case r.layout == crossLayout && r.isWallChart():
+		r.readRounds()
+	case r.layout == crossLayout:
+		r.readCrossTable()
 	case r.layout == entriesLayout:
 		r.readEntries()
 	case r.layout == holdingsLayout:

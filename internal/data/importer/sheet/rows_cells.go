@@ -110,11 +110,12 @@ func (r *reader) flag(f field.Field) bool {
 
 // playedAt gives a line without a date that of the line above, as people who
 // write each date once mean it. Lines above the first date take that one.
-func (r *reader) playedAt() time.Time {
+func (r *reader) playedAt() time.Time { return r.playedOn(r.date(r.record), r.of(field.Date)) }
+
+func (r *reader) playedOn(cell string, from *column) time.Time {
 	if !r.conventions.dated {
 		return time.Time{}
 	}
-	cell := r.date(r.record)
 	switch m, ok := r.conventions.parseDate(cell); {
 	case ok:
 		const halfAYear = 6
@@ -123,7 +124,7 @@ func (r *reader) playedAt() time.Time {
 		}
 		r.lastDate = m
 	case !notation.IsUnknownDate(cell):
-		r.refuse(r.of(field.Date), apperr.Invalid("sheet_date_invalid").With("Text", text.Quote(cell)))
+		r.refuse(from, apperr.Invalid("sheet_date_invalid").With("Text", text.Quote(cell)))
 	default:
 		r.datesTaken++
 	}

@@ -82,11 +82,13 @@ func (t *trend) note(value int) {
 
 // sort puts the rows in playing order: by date, then by any columns of order, then as in the file.
 func (r *reader) sort() {
-	rows, direction := &r.sheet.Rows, int32(1)
+	rows, direction := &r.sheet.Rows, 1
 	if r.reversed = descends(rows.list); r.reversed {
 		direction = -1
 	}
-	slices.SortFunc(rows.list, func(a, b packedRow) int { return cmp.Or(cmp.Compare(a.at, b.at), int(direction*(a.line-b.line))) })
+	slices.SortFunc(rows.list, func(a, b packedRow) int {
+		return cmp.Or(cmp.Compare(a.at, b.at), direction*cmp.Compare(a.offset, b.offset))
+	})
 	var used []*column
 	for i, c := range slices.Backward(r.columns[field.Order]) {
 		number := func(row packedRow) int { return rows.orderOf(row)[i] }

@@ -33,8 +33,11 @@ func (r *reader) askForYear() error {
 		later--
 	}
 	year := func(earlier int) string { return strconv.Itoa(leapYear + later - earlier) }
-	return ask(apperr.Invalid("sheet_year_missing").At("year").With("Text", text.Quote(r.conventions.firstDate)),
-		append(OneOf("year", year(0), year(1), year(2)), r.table.answer(field.Ignored, r.columns[field.Date]...))...)
+	answers := OneOf("year", year(0), year(1), year(2))
+	if r.has(field.Date) {
+		answers = append(answers, r.table.answer(field.Ignored, r.columns[field.Date]...))
+	}
+	return ask(apperr.Invalid("sheet_year_missing").At("year").With("Text", text.Quote(r.conventions.firstDate)), answers...)
 }
 
 // checkColumnsAreRead asks about a detail that spoils most rows, since leaving those out would leave little.

@@ -62,13 +62,14 @@ const (
 	WholeNames Teams = "no"
 )
 
-// RowsHold says what each row of a table of two sides stands for. The empty one lets the file decide.
+// RowsHold says what each row of a table stands for. The empty one lets the file decide.
 type RowsHold string
 
 // What rows can hold.
 const (
-	OneGame RowsHold = "games"
-	OneSide RowsHold = "sides" // so that each game is there twice
+	OneGame   RowsHold = "games"
+	OneSide   RowsHold = "sides"   // so that each game is there twice
+	OnePlayer RowsHold = "players" // with all their games
 )
 
 // Zeros says whether a game in which nobody has any points was played. The empty one lets the file decide.
@@ -232,7 +233,7 @@ func (o Options) validate() error {
 		checkEither("date_order", o.DateOrder, notation.DayFirst, notation.MonthFirst),
 		checkEither("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),
 		checkEither("keep", o.Keep, KeepXP, KeepLevels),
-		checkEither("rows", o.Rows, OneGame, OneSide),
+		apperr.CheckChoice("rows", cmp.Or(o.Rows, OneGame), OneGame, OneSide, OnePlayer),
 		checkEither("teams", o.Teams, SplitNames, WholeNames),
 		checkEither("zeros", o.Zeros, ZerosArePlayed, ZerosAreUnplayed),
 		apperr.CheckRange("year", cmp.Or(o.Year, notation.FirstYear), notation.FirstYear, notation.LastYear))

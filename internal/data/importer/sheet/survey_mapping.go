@@ -71,7 +71,7 @@ func (s *survey) fitsMappings(draft reading) bool {
 			return false
 		}
 	}
-	takesEach := draft.layout == playersLayout || draft.layout == listedLayout && s.mapped.has(field.Player)
+	takesEach := draft.layout == playersLayout || draft.layout == gamesLayout || draft.layout == listedLayout && s.mapped.has(field.Player)
 	return takesEach || s.options.eachField() == field.Ignored
 }
 

@@ -4,14 +4,12 @@ import (
 	"iter"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/grid"
 	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
-	"github.com/placar/placar/internal/platform/text"
 )
 
 // A table is the part of a grid that is under a header.
@@ -115,32 +113,4 @@ func (t table) isEmpty() bool {
 func (t table) isOneColumn() bool {
 	isNarrow := func(r grid.Record) bool { return count(r.Cells, isFilled) <= 1 }
 	return isNarrow(t.header) && every(t.sample, isNarrow)
-}
-
-// roundCell is a result and the opponent's number, as in "W12" or "5b½".
-var roundCell = regexp.MustCompile(`(?i)^(?:[wdl+=-] ?\d{1,3}|\d{1,3} ?[wb] ?[10½+-])$`)
-
-// isWallChart is true of the table of a Swiss tournament, which has a row for each player and a column for each round.
-func (t table) isWallChart() bool {
-	isRound := func(c *column) bool { return !c.holds(numbers) && c.mostly(roundCell.MatchString) }
-	return count(t.allColumns, isRound) >= rowsToJudge
-}
-
-// isCrossTable is true of a grid of everyone against everyone, which would pass
-// for a column per player. It shows by its diagonal, where a player meets themselves.
-func (t table) isCrossTable() bool {
-	rows, diagonal := 0, map[int]bool{}
-	for i, r := range t.sample {
-		label := slices.IndexFunc(r.Cells, notation.IsText)
-		if label < 0 {
-			continue
-		}
-		rows++
-		name, number := text.Key(r.Cell(label)), strconv.Itoa(i+1)
-		own := slices.IndexFunc(t.header.Cells, func(header string) bool { return header == number || text.Key(header) == name })
-		if cell := r.Cell(own); own > label && (!notation.IsValue(cell) || cell == "0") {
-			diagonal[own] = true
-		}
-	}
-	return len(diagonal) > 1 && 4*len(diagonal) >= 3*rows
 }

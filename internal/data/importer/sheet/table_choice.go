@@ -36,9 +36,9 @@ func (o Options) fitOf(g grid.Grid) fit {
 	switch best := all[0]; {
 	case best.layout == holdingsLayout && best.has(field.Rating):
 		return holdsATable
-	case best.playersWeight < byHeadersOfPlayers, best.layout != holdingsLayout && !best.has(field.Rating) && s.try(best).games() == 0:
+	case best.playersWeight < byHeadersOfPlayers, best.layout != holdingsLayout && !best.has(field.Rating) && s.try(best).games == 0:
 		return unknown
-	case best.layout == holdingsLayout, best.layout == playersLayout:
+	case best.layout == holdingsLayout, best.layout == playersLayout, best.layout.hasPlayersDown():
 		return holdsNumbers
 	case s.headerNamesALayout():
 		return holdsGamesByHeader

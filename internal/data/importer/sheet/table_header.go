@@ -65,7 +65,7 @@ func findHeader(g grid.Grid, o Options) (table, error) {
 			t = lower
 		}
 	}
-	if o.HasHeader || byName || t.surelyHasHeader() || !byNumber && !t.headerIsData() {
+	if o.HasHeader || byName || t.surelyHasHeader() || top[0].Cell(0) == "" && t.isCrossTable() || !byNumber && !t.headerIsData() {
 		return t, nil
 	}
 	return newTable(g, grid.Record{Line: top[0].Line - 1}, top), nil
@@ -104,7 +104,7 @@ func (t table) headerIsData() bool {
 		holdsValues := c.mostly(func(cell string) bool { return kindOf(cell) != words })
 		switch k := kindOf(c.header); {
 		case notation.IsAbsent(c.header):
-		case holdsValues && k == words:
+		case holdsValues && k == words, k == dates && c.holds(numbers), c.meaning == field.Player && !c.isHeaded(field.AlsoAName) && !t.comesAgain(c):
 			unlike++
 		case holdsValues && k != dates:
 			numeric++

@@ -35,7 +35,7 @@ var options = []struct {
 	{"date-order", []string{"dmy", "mdy"}},
 	{"decimal-mark", []string{"point", "comma"}},
 	{"teams", []string{"yes", "no"}},
-	{"rows", []string{"games", "sides"}},
+	{"rows", []string{"games", "sides", "players"}},
 	{"zeros", []string{"played", "unplayed"}},
 	{"best", []string{"highest", "lowest"}},
 	{"each", []string{"place", "score", "rating"}},
