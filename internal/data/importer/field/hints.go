@@ -6,7 +6,7 @@ import "github.com/placar/placar/internal/data/importer/notation"
 var (
 	// NotAPlayer is a header above numbers that is nobody's name.
 	NotAPlayer = exactly(`|id|no|nr|n|num|number|numero|nummer|index|row|unnamed\d*|season|year|week|month|round|rounds|turns|` +
-		`table|board|players|generations?|length|minutes|mins?|total|sum|average|avg|mean|high|top|best|final|winning|margin|diff|` +
+		`table|board|players|generations?|length|minutes|mins?|total|sum|average|avg|mean|high|top|best|final|lose|winning|margin|diff|` +
 		`difference|temporada|ano|semana|mes|rodadas?|mesa|jogadores|soma|media|rondas?|jornada|jugadores|saison|jahr|woche|runden?|` +
 		`tisch|summe|(?:lap|round|game|set|week|hole|volta|rodada|jogo|vuelta|ronda|runde|spiel)\d+|` + playerWords + `[ab]`)
 	// AlsoAName is a header of the vocabulary that, above numbers, is somebody.

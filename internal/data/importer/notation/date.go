@@ -32,7 +32,7 @@ var (
 	dateRemark = regexp.MustCompile(`(\d) ?\([^()\d]+\)`)
 	fileStamp  = regexp.MustCompile(`^([\d-]{8,10})_(\d\d)[-:]?(\d\d)[-:]?(\d\d)$`)
 	zeroDate   = regexp.MustCompile(`^(?:\?{4}|0000[-./]00|0001-01-01|1899[-./]12[-./]30|30[./]12[./]1899|12/30/1899|` +
-		`1970-01-01[T ]00:00:00)`)
+		`1970-01-01[T ]00:00:00|0?[01][./]0?[01][./]1900|1900-01-0[01]|(?i:unknown)$)`)
 	// bareClock is a time of day with no colon, after a date.
 	bareClock       = regexp.MustCompile(`^(\d{4}-\d\d-\d\d) (\d\d)(\d\d)$`)
 	noonAndMidnight = strings.NewReplacer(" noon", " 12:00", " midnight", " 0:00")

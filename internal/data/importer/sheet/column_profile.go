@@ -108,6 +108,11 @@ func (c *column) varies() bool { return c.variety() > 1 }
 // recurs reports whether a column varies, and some of its cells come again.
 func (c *column) recurs() bool { return c.varies() && c.variety() < c.profile().filled }
 
+// mostlyStays is true of a column that mostly has the cell of the row above, as that of an event does.
+func (c *column) mostlyStays() bool {
+	return 2*len(slices.Compact(slices.Clone(c.profile().keys))) < len(c.sample)
+}
+
 // size is the mean of a column's numbers, without their signs.
 func (c *column) size() (mean float64) {
 	values := c.profile().values

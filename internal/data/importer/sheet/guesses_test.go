@@ -43,6 +43,10 @@ func TestGamesWithNoPoints(t *testing.T) {
 		{"a bye, and a game whose players are not known", header + "|A,,3,|,B,,|A,,3,1|A,B,2,1", versus,
 			"A=2 B=1; 4:away:sheet_name_missing; 2 unplayed"},
 		{"minus one", header + "|A,B,-1,-1|B,C,2,-1", versus, "B=2 C=-1; 1 unplayed"},
+		{"minus two", header + "|A,B,-2,-2|B,C,2,1", versus, "B=2 C=1; 1 unplayed"},
+		{"a disqualification", header + strings.Repeat("|A,B,2,1", 9) + "|B,C,0,-1", versus, strings.Repeat("A=2 B=1; ", 9) + "B#1 C#2 (w/o)"},
+		{"in a game that goes below zero", header + strings.Repeat("|A,B,20,-7", 9) + "|B,C,0,-1", versus,
+			strings.Repeat("A=20 B=-7; ", 9) + "B=0 C=-1"},
 		{"minus one in golf", header + "|A,B,-1,-1", sheet.Options{LowestWins: true}, "A=-1 B=-1"},
 		{"fixtures under winner and loser", "winner,pts,loser,pts" + strings.Repeat("|A,21,B,7", 5) + strings.Repeat("|B,,A,", 4), versus,
 			"sheet_zeros_unsure"},
@@ -126,6 +130,9 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 		{"each season's standings", "year,team,rank|2024,A,1|2024,B,2|2025,B,1|2025,A,2", versus, "sheet_holds_entries"},
 		{"addresses", "Rua A 4415-887 Sandim|Rua B 4000-100 Porto|Rua C 1000-200 Lisboa", versus, "sheet_layout_unknown"},
 		{"a winner called 0", "winner,loser|0,1", versus, "sheet_players_are_numbers"},
+		{"a date that only fills the cell", "date,winner,loser|01/01/1900,Ana,Bia|unknown,Bia,Ana", versus, "Ana#1 Bia#2; Bia#1 Ana#2"},
+		{"each side with only its own score", "name,score,opponent,week|Ana,91,Bia,1|Caio,70,Duda,1|Bia,88,Ana,1|Duda,75,Caio,1" +
+			"|Ana,60,Bia,2|Bia,99,Ana,2", versus, "Ana=91 Bia=88; Caio=70 Duda=75; Ana=60 Bia=99"},
 		{"a winner of nobody", "p1,p2,winner|Ana,Bia,2|,,1", versus, "Ana#2 Bia#1; 3:p1:sheet_name_missing"},
 		{"each driver's place and kart", "Ana placement,Ana kart,Bia placement,Bia kart,Caio placement,Caio kart" +
 			"|2,red,1,blue,DNR,DNR|DNR,DNR,2,red,1,blue|1,blue,DNR,DNR,2,red", versus, "Ana#2 Bia#1; Bia#2 Caio#1; Ana#1 Caio#2"},

@@ -49,7 +49,7 @@ var (
 			who:     []field.Field{field.Match, field.Player},
 			outcome: []field.Field{field.Place, field.Score, field.Winner},
 			details: []field.Field{
-				field.Surname, field.Team, field.Monopolies, field.Eliminated,
+				field.Surname, field.Team, field.Player2, field.Monopolies, field.Eliminated,
 				field.SeatTag, field.SetScores, field.ShootOut, field.Forfeited,
 			},
 		},
@@ -146,7 +146,7 @@ func (c *columns) fallBack(f, other field.Field) {
 // sides lists the columns that name the players of two sides, if there are any.
 func (c *columns) sides() []*column {
 	switch {
-	case c.has(field.Player2):
+	case c.has(field.Player2) && !c.has(field.Player):
 		return c.allOf(field.Player1, field.Partner, field.Player2)
 	case c.has(field.Winner, field.Loser):
 		return c.allOf(field.Winner, field.Loser)

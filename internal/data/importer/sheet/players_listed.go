@@ -20,7 +20,7 @@ func (s *survey) eachForThemselves(group []*column) reading {
 	picks := func(c *column) bool { return c.picksFrom(group) && !c.isHeaded(field.NoWinner) }
 	if winners := filter(without(slices.Concat(s.named[field.Winner], s.spare(words)), group...), picks); winners != nil {
 		who[field.Winner] = winners[:1]
-		return s.draft(listedLayout, who).weighing(0, byOwnOutcome)
+		return s.draft(listedLayout, who).weighing(0, when(len(s.named[field.Winner]) < 2, byOwnOutcome)) // two winners are a team
 	}
 	isRanked := group[len(group)-1].profile().filled < group[1].profile().filled || group[0].isHeaded(field.FirstPlace)
 	return s.draft(listedLayout, who, forEveryPlayer(field.Place)).weighing(0, when(isRanked, 5))

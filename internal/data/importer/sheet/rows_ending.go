@@ -87,12 +87,29 @@ func (r *reader) readEnding(p *pairing) {
 	}
 	isForfeit := func(c *column) bool { return notation.IsForfeit(c.in(r.record)) }
 	if winner := cmp.Or(p.through, p.outcome); (winner == notation.Won || winner == notation.Lost) &&
-		(r.flag(field.Forfeited) || slices.ContainsFunc(r.columns[field.Status], isForfeit)) {
+		(r.flag(field.Forfeited) || r.isDisqualification(p) || slices.ContainsFunc(r.columns[field.Status], isForfeit)) {
 		*p = pairing{names: p.names, outcome: winner, ending: Ending{Sets: walkover}}
 	}
 	if r.options.NoEndings {
 		p.outcome, p.ending = cmp.Or(p.through, p.outcome), Ending{}
 	}
+}
+
+// isDisqualification knows the 0 against -1 that sites for tournaments save, in a file whose games do not end below zero.
+func (r *reader) isDisqualification(p *pairing) bool {
+	if p.scores[0] == nil || p.scores[1] == nil || min(*p.scores[0], *p.scores[1]) != -score.One || *p.scores[0]+*p.scores[1] != -score.One {
+		return false
+	}
+	scores := r.allOf(field.Score1, field.Score2, field.WinnerScore, field.LoserScore)
+	return !r.options.lowestWinsInFile() && scores != nil && every(scores, (*column).countsWins)
+}
+
+// countsWins is true of the games that a side won in each of many series, among which -1 and -2 are only marks.
+func (c *column) countsWins() bool {
+	const many, longestSeries = 10, 5
+	values := c.profile().values
+	return len(values) >= many && slices.Min(values) >= -2 && slices.Max(values) <= longestSeries &&
+		3*count(values, func(n float64) bool { return n < 0 }) < len(values)
 }
 
 // ending reads the columns that an export has for it.

@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/data/importer/field"
@@ -47,7 +48,7 @@ func (r *reader) readSeats() {
 		r.holes = filter(r.allColumns, headed(field.Hole))
 	}
 	for range r.lines() {
-		row, id := r.row(), text.Key(r.cell(field.Match))
+		row, id := r.row(), r.matchID()
 		if id == "" && current == nil {
 			r.refuse(r.of(field.Match), apperr.Invalid("sheet_match_missing"))
 			continue
@@ -72,6 +73,16 @@ func (r *reader) readSeats() {
 	for _, m := range joinRuns(runs) {
 		m.close(r)
 	}
+}
+
+// matchID has both sides in it where a row names its opponent, since the column of matches may then be one of rounds.
+func (r *reader) matchID() string {
+	id := text.Key(r.cell(field.Match))
+	if !r.has(field.Player2) {
+		return id
+	}
+	own, theirs := text.Key(r.cell(field.Player)), text.Key(r.cell(field.Player2))
+	return strings.Join([]string{id, min(own, theirs), max(own, theirs)}, "\n")
 }
 
 // joinRuns makes one match of the runs of lines that have the same key, unless the numbering starts again.

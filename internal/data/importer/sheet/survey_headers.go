@@ -174,6 +174,9 @@ func (s *survey) resolveSides() {
 	isLikeRival := func(is func(string) bool) bool { return n.of(field.Team).mostly(is) == n.of(field.Player2).mostly(is) }
 	switch {
 	case n.has(field.Player1) || !n.has(field.Player2) || s.mapped.hasAny(field.Player, field.Team):
+	case s.hasOnlyOwnScores():
+		n.fallBack(field.Player, field.Team)
+		n[field.Match] = []*column{s.columnOfRounds()}
 	case n.has(field.Player):
 		if n.fallBack(field.Player1, field.Player); n.has(field.Score2) {
 			n.fallBack(field.Score1, field.Score)
@@ -181,6 +184,19 @@ func (s *survey) resolveSides() {
 	case hasResult && isLikeRival(notation.IsText) && isLikeRival(isVerdict): // and so is no rating, or "red" and "blue"
 		n.fallBack(field.Player1, field.Team)
 	}
+}
+
+// hasOnlyOwnScores is true of a row for each side that names its opponent, whose score is in their own row.
+func (s *survey) hasOnlyOwnScores() bool {
+	n := &s.named
+	player, opponent, scores := firstOf(n.allOf(field.Player, field.Team)), n.of(field.Player2), n.of(field.Score)
+	isOwnScore := scores.holds(numbers) && !scores.holdsOwnOutcomes() && !scores.holdsMargins()
+	return isOwnScore && !n.hasAny(field.Result1, field.Result, field.Score2, field.Winner) && s.columnOfRounds() != noColumn &&
+		len(n[field.Player2]) == 1 && min(player.shareIn(opponent), opponent.shareIn(player)) > 0.9
+}
+
+func (s *survey) columnOfRounds() *column {
+	return firstOf(slices.Concat(s.named[field.Match], filter(s.allColumns, headed(field.Round)), s.named[field.Date]))
 }
 
 // resolveIDs has players go by their numbers in a table that names none, as a database's does, and a winner beside their names.
