@@ -12,7 +12,10 @@ import (
 	"github.com/placar/placar/internal/community"
 	"github.com/placar/placar/internal/competition/board"
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/sheet"
+	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/db"
+	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/platform/progress"
 	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/standing"
@@ -165,4 +168,27 @@ func BenchmarkImportInternationalResults(b *testing.B) {
 		s := Open(b, dbtest.SQLite(b), dbtest.NewClock())
 		Must(s.Imports.Import(b.Context(), s.Operator, request(content)))(b)
 	}
+}
+
+func TestTheLowestScoreCanWin(t *testing.T) {
+	Each(t, func(t *testing.T, s *Site) {
+		importAs := func(slug string, kind standing.Type, best sheet.Best, file string) (importer.Outcome, error) {
+			r := request(file)
+			r.Board.Board, r.Type, r.Options.Best = slug, kind, best
+			return s.Imports.Import(t.Context(), s.Operator, r)
+		}
+		const hearts = "Ana,Bia\n40,12"
+		made := Must(importAs("new", "", sheet.Lowest, hearts))(t)
+		Equal(t, made.Top.LowestWins(), true)
+		Equal(t, made.Top.Rows[0].Player.Name, "Bia")
+
+		Must(importAs("old", "", "", "winner,loser\nCaio,Duda"))(t)
+		kept := Must(importAs("old", "", sheet.Lowest, hearts))(t)
+		Equal(t, kept.Top.LowestWins(), false)
+		Equal(t, i18n.English.Say(kept.Games[0].Sentence), "Bia beat Ana 12–40")
+
+		Must(importAs("arcade", standing.Highscore, "", "player,score\nAna,5"))(t)
+		_, err := importAs("arcade", "", sheet.Lowest, "player,score\nAna,7")
+		Equal(t, apperr.Code(err), "import_best_differs")
+	})
 }

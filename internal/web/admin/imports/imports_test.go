@@ -94,3 +94,18 @@ func TestPastedRowsAreAskedAboutImportedAndCorrected(t *testing.T) {
 			Is(http.StatusOK, "changed: 0; missing: 2")
 	})
 }
+
+func TestARowForEachPlayerIsAskedAboutAndGrowsByColumns(t *testing.T) {
+	const weeks = "Name\tWeek 1\tWeek 2\nAna\t40\t12\nBia\t25\t31\n"
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Post(imports, webtest.Fields("name", "Hearts", "rows", weeks)).
+			Is(http.StatusOK, "Each row is a player", "Ana beat Bia 40–25").Holds(`value="rows=players"`)
+		lowest := imports + "/files/1?name=Hearts&rows=players&best=lowest"
+		admin.Get(lowest).Is(http.StatusOK, "The lowest score wins.", "Bia beat Ana 25–40")
+		admin.Post(lowest, nil).At("/c/club/b/hearts")
+
+		admin.Post(imports, webtest.Fields("board", "hearts", "rows", "Name,Week 1,Week 2,Week 3\nAna,40,12,7\nBia,25,31,9"))
+		admin.Get(imports+"/files/2?board=hearts&rows=players").Is(http.StatusOK, "1 result", "Ana beat Bia 7–9")
+	})
+}
