@@ -79,6 +79,13 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"driver,5 Jan,12 Jan|Ana,2,1|Bia,1,2", "sheet_games_across sheet_year_missing", "Bia beat Ana on 5 Jan 2026"},
 		{",Ana,Bia|Ana,,3-1|Bia,1-3,", "sheet_cross_table", "Ana beat Bia 3–1"},
 		{"name,rating,r1,r2,r3|Ana,1800,W2,L2,D2|Bia,1650,L1,W1,D1", "sheet_cross_table", "Ana beat Bia"},
+		{"game,red,blue,winner" + strings.Repeat("|1,Ana,Bia,red|,Caio,Duda,red|2,Ana,Caio,blue|,Bia,Duda,blue", 3),
+			"sheet_rows_teammates", "Ana & Caio beat Bia & Duda"},
+		{"team,owner,opponent,result" + strings.Repeat("|Owls,Ana,Bia,2-1|Bats,Bia,Caio,0-3|Cats,Caio,Ana,1-1", 2),
+			"sheet_players_unsure", "Ana beat Bia 2–1"},
+		{"p1,p2,p3,p4,winner|Caio,Ana,Bia,Duda,Duda|Ana,Bia,guest,guest,Bia|Bia,Caio,guest,guest,Caio|Duda,Ana,Caio,Bia,Ana" +
+			"|Ana,Duda,Bia,Caio,Ana|Bia,Ana,Duda,Caio,Duda|Caio,Bia,Ana,Duda,Ana|Ana,Caio,Duda,Bia,Bia",
+			"sheet_sides_ambiguous bad_rows", "1. Duda, 2. Caio, 2. Ana, 2. Bia"},
 		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat NAME"},
 		{"Ana,Bia,Bia|Bia,Caio,Bia|Caio,Ana,Ana", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",

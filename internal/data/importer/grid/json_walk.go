@@ -18,6 +18,8 @@ const maxWrapping = 10
 
 var (
 	seatsKey = notation.Exactly(`players|seats|participants|scores|jogadores|jugadores|spieler`)
+	// aboutKey is that of an object which describes the games beside it.
+	aboutKey = notation.Exactly(`info|event|tournament`)
 	// peopleKey is that of a list in which games look their players up by id.
 	peopleKey = notation.Exactly(`players|teams|users|members|participants|jogadores|jugadores|spieler`)
 )
@@ -113,6 +115,9 @@ func (f *jsonFile) walkObject(object gjson.Result, in scope) {
 		f.emit(in.table, object, f.flatten(slices.Clone(in.inherited), "", object, 0))
 	}
 	f.each(object, func(key string, value gjson.Result) {
+		if !in.isItem && aboutKey.Match(key) {
+			key, value = "date", value.Get("date")
+		}
 		// A whole file's date may be that of its export, and so counts only for games that have none.
 		isTheirs := in.isItem || slices.ContainsFunc(lists, f.holdsUndatedGames) && notation.IsDate(cellOf(value))
 		if lists != nil && isTheirs && (f.classify(key) == field.Date || notation.Fold(key) == "startdate") {
@@ -136,7 +141,7 @@ func (f *jsonFile) walkObject(object gjson.Result, in scope) {
 
 func (f *jsonFile) holdsUndatedGames(list member) bool {
 	first := firstRecord(list.Result)
-	return first.IsObject() && f.isGame(first) && !f.hasKey(first, field.Date, field.Time)
+	return first.IsObject() && (f.isGame(first) || f.hasKey(first, field.Winner)) && !f.hasKey(first, field.Date, field.Time)
 }
 
 // isPartOfAHistory is true of keys such as "round 1" and "2025", and not of "2v2".

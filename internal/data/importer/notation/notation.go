@@ -13,7 +13,7 @@ func IsAbsent(cell string) bool {
 		return false
 	}
 	switch strings.ToLower(cell) {
-	case "", "-", "--", "-:-", "–", "—", "?", "*", "na", "n/a", "n.a.", "#n/a", "null", "none", "tbd", "vs", "vs.":
+	case "", "-", "--", "-:-", "–", "—", "?", "*", "_", "na", "n/a", "n.a.", "#n/a", "null", "none", "tbd", "vs", "vs.":
 		return true
 	}
 	return false

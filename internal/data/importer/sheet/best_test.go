@@ -1,6 +1,7 @@
 package sheet_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/placar/placar/internal/data/importer/sheet"
@@ -18,6 +19,9 @@ func TestWhichScoreWins(t *testing.T) {
 		{"beside a winner", "p1,p2,score1,score2,winner|Ana,Bia,3,9,Ana|Ana,Bia,3,9,Bia", lowest,
 			"Ana#1=3 Bia#2=9; 3:winner:sheet_result_contradicted"},
 		{"guesses in a word game", "Ana,Bia|4,3|6,3|2,5", versus, "sheet_lowest_unsure"},
+		{"or in a row for each player", "game,player,score" + strings.Repeat("|1,Ana,4|1,Bia,3|2,Ana,6|2,Bia,2", 8), versus,
+			"sheet_lowest_unsure"},
+		{"a 1 that may mark the loser", "Ana,Bia,Caio" + strings.Repeat("|0,1,0|1,0,0|0,0,1", 10), versus, "sheet_lowest_unsure"},
 		{"asked of someone who is there", hearts, confirm, "sheet_best_unsure"},
 		{"also in a row for each player", "game,player,points|1,Ana,9|1,Bia,7", confirm, "sheet_best_unsure"},
 		{"unless places tell", "game,player,place,points|1,Ana,1,9|1,Bia,2,7", confirm, "Ana#1=9 Bia#2=7"},

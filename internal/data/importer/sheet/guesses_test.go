@@ -27,6 +27,8 @@ func TestAColumnOfOtherNumbersIsNoPlayer(t *testing.T) {
 		{"apart from the others", "Duur,game,Ana,Bia|47,Azul,51,62|63,Azul,71,55", versus, "sheet_columns_odd"},
 		{"left out", "Ana,Bia,Pott|5,6,400", mapped("ignore=Pott"), "Ana=5 Bia=6"},
 		{"confirmed", "Ana,Bia,Pott|5,6,400", mapped("score=*"), "Ana=5 Bia=6 Pott=400"},
+		{"one of many, who seldom plays", "Ana,Bia,Caio,Duda,Eva,Gil|51,62,38,40,55,2|71,55,43,60,49,|44,58,46,52,61,", versus,
+			"Ana=51 Bia=62 Caio=38 Duda=40 Eva=55 Gil=2; Ana=71 Bia=55 Caio=43 Duda=60 Eva=49; Ana=44 Bia=58 Caio=46 Duda=52 Eva=61"},
 		{"a player who is often behind", "Ana,Bia,Caio|51,62,38|71,55,43|44,58,46", versus,
 			"Ana=51 Bia=62 Caio=38; Ana=71 Bia=55 Caio=43; Ana=44 Bia=58 Caio=46"},
 	})
@@ -133,6 +135,13 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 		{"a date that only fills the cell", "date,winner,loser|01/01/1900,Ana,Bia|unknown,Bia,Ana", versus, "Ana#1 Bia#2; Bia#1 Ana#2"},
 		{"each side with only its own score", "name,score,opponent,week|Ana,91,Bia,1|Caio,70,Duda,1|Bia,88,Ana,1|Duda,75,Caio,1" +
 			"|Ana,60,Bia,2|Bia,99,Ana,2", versus, "Ana=91 Bia=88; Caio=70 Duda=75; Ana=60 Bia=99"},
+		{"each game from both sides, with no dates", "team,opponent,gf,ga" + strings.Repeat("|A,B,2,1|B,A,1,2", 10), versus,
+			"A=2 B=1" + strings.Repeat("; A=2 B=1", 9)},
+		{"a mark beside a score", "p1,p2,score1,score2|Ana,Bia,2*,1|Ana,Bia,1,1*", versus, "Ana=2 Bia=1; 3:score2:sheet_result_invalid"},
+		{"days that are only counted", "day,winner,loser|1,Ana,Bia|2,Bia,Ana", versus, "Ana#1 Bia#2; Bia#1 Ana#2"},
+		{"absent as an underscore", "Ana,Bia,Caio|30,_,12", versus, "Ana=30 Caio=12"},
+		{"a date in what describes the games", `{"info":{"date":"2026-01-05"},"games":[{"winner":"A","loser":"B"}]}`, versus,
+			"2026-01-05 A#1 B#2"},
 		{"a winner of nobody", "p1,p2,winner|Ana,Bia,2|,,1", versus, "Ana#2 Bia#1; 3:p1:sheet_name_missing"},
 		{"each driver's place and kart", "Ana placement,Ana kart,Bia placement,Bia kart,Caio placement,Caio kart" +
 			"|2,red,1,blue,DNR,DNR|DNR,DNR,2,red,1,blue|1,blue,DNR,DNR,2,red", versus, "Ana#2 Bia#1; Bia#2 Caio#1; Ana#1 Caio#2"},
@@ -144,5 +153,16 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 			versus, "Ana Sá=2 Bia=0; Bia=1 Caio=3; Caio=4 Ana Sá=2; Bia=0 Caio=0"},
 		{"a cup's date", `{"date":"2026-01-05","games":[{"winner":"A","loser":"B"}]}`, versus, "2026-01-05 A#1 B#2"},
 		{"an export's date", `{"date":"2026-02-01","games":[{"day":"2026-01-05","winner":"A","loser":"B"}]}`, versus, "2026-01-05 A#1 B#2"},
+	})
+}
+
+func TestARowForAPlayerOfEitherTeam(t *testing.T) {
+	const header = "game,red,blue,score1,score2"
+	checkCarried(t, []example{
+		{"under one number, or none", header + "|1,Ana,Bia,9,4|1,Caio,Duda,9,4|2,Ana,Caio,3,5|,Bia,Duda,1,8", mapped("match=game"),
+			"Ana[1]=9 Caio[1]=9 Bia[2]=4 Duda[2]=4; Ana[1]#2 Bia[1]#2 Caio[2]#1 Duda[2]#1"},
+		{"teammates who disagree spoil their game", header + "|1,Ana,Bia,9,4|1,Caio,Duda,4,9|2,Ana,Bia,1,0", mapped("match=game"),
+			"Ana=1 Bia=0; 3:game:sheet_teammates_disagree"},
+		{"a series stays apart", header + "|1,Ana,Bia,9,4|1,Bia,Ana,7,2", mapped("match=game"), "Ana=9 Bia=4; Bia=7 Ana=2"},
 	})
 }

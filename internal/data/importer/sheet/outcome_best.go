@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/placar/placar/internal/data/importer/field"
@@ -18,7 +19,7 @@ func (s *survey) withEitherBest(r reading) []reading {
 	}
 	highest, lowest := r.answering(Setting{"best", string(Highest)}), r.answering(Setting{"best", string(Lowest)})
 	switch {
-	case !o.LowestWins && (s.isGolf() || r.layout == playersLayout && s.areGuesses(scores)):
+	case !o.LowestWins && (s.isGolf() || s.mayBeWorseIfHigher(scores)):
 		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_lowest_unsure"), scores...)), lowest, highest)
 	case r.layout == seatsLayout && s.columnHeaded(field.Figure) != noColumn && r.of(field.Player).meaning != field.Team:
 		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_figures_unsure"), scores...)), highest)
@@ -29,10 +30,16 @@ func (s *survey) withEitherBest(r reading) []reading {
 	}
 }
 
-// areGuesses is true of numbers from 1 to 7, as those of a word game are.
-func (s *survey) areGuesses(scores []*column) bool {
-	const most = 7
-	return len(s.sample) >= rowsToJudge && every(scores, func(c *column) bool {
-		return owner(c.header, scoreHeader) == "" && every(c.profile().values, func(n float64) bool { return 1 <= n && n <= most })
-	})
+// mayBeWorseIfHigher is true of numbers from 1 to 7, as the guesses of a word game are, and of many that are 0 or 1,
+// of which a 1 may mark the loser.
+func (s *survey) mayBeWorseIfHigher(scores []*column) bool {
+	const mostGuesses, many = 7, 30
+	areAllWithin := func(least, most float64) bool {
+		return every(scores, func(c *column) bool {
+			isWithin := func(n float64) bool { return least <= n && n <= most && n == math.Trunc(n) }
+			return owner(c.header, scoreHeader) == "" && every(c.profile().values, isWithin)
+		})
+	}
+	areEnough := len(s.sample) >= many || len(scores) > 1 && len(s.sample) >= rowsToJudge
+	return areEnough && areAllWithin(1, mostGuesses) || len(s.sample) >= many && len(scores) > 1 && areAllWithin(0, 1)
 }

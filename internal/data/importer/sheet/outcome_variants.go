@@ -21,6 +21,7 @@ func (s *survey) variantsOf(r reading) []reading {
 		doubt *apperr.Error
 	}{
 		{s.repeatedMatch, apperr.Invalid("sheet_rows_repeated")},
+		{s.matchOfTeams, apperr.Invalid("sheet_rows_teammates")},
 		{s.venueColumn, apperr.Invalid("sheet_score_order_unsure")},
 		{s.tieBreakers, apperr.Invalid("sheet_ties_unsure")},
 	} {
@@ -139,6 +140,21 @@ func (s *survey) repeatedMatch(r reading) columns {
 		}
 	}
 	if repeats < rowsToJudge || 2*repeats < len(s.sample)-1 {
+		return columns{}
+	}
+	return given(field.Match, match)
+}
+
+// matchOfTeams finds a column of matches under each of which several pairs of players all have the same outcome,
+// as when each row has a player of either team. In a match of chess they have their own.
+func (s *survey) matchOfTeams(r reading) columns {
+	const beyondChance = 6
+	match := s.named.of(field.Match)
+	if r.has(field.Match) || match.holds(dates) || match.holds(words) || !match.varies() {
+		return columns{}
+	}
+	apart, joined := s.try(r), s.try(r.and(given(field.Match, match)))
+	if !apart.varies() || joined.bad > apart.bad || apart.games-joined.games < max(beyondChance, apart.games/3) || joined.impossible > joined.games/10 {
 		return columns{}
 	}
 	return given(field.Match, match)

@@ -106,12 +106,17 @@ func (s *survey) columnsOfGames(player *column) (games []*column) {
 			games = alike
 		}
 	}
-	if games == nil && s.options.Rows == OnePlayer {
+	switch isChosen := s.options.Rows == OnePlayer; {
+	case isChosen && games == nil:
 		return filter(free, func(c *column) bool {
-			return c.meaning == field.Ignored && !c.isHeaded(field.NotAPlayer) && !c.isHeaded(field.Figure) && !figureHeader.MatchString(c.header)
+			return c.meaning == field.Ignored && !c.isHeaded(field.NotAPlayer) && !c.isHeaded(field.Figure) &&
+				!figureHeader.MatchString(c.header)
 		})
+	case !isChosen && 3*len(games) < len(free): // a few among many other figures
+		return nil
+	default:
+		return games
 	}
-	return games
 }
 
 // seriesOf is what the headers of a series of games share: the letters around their numbers, and nothing for dates.
@@ -129,7 +134,7 @@ func (s *survey) inEachGame(player *column, games []*column) []reading {
 	as := func(f field.Field) reading {
 		draft := s.draft(gamesLayout, given(field.Player, player)).and(given(f, games...))
 		draft.isByHeader = s.options.Rows == OnePlayer
-		return draft.weighing(byGamesAcross, 0)
+		return draft.weighing(byGamesAcross, when(weightAsPlayers(player) > 0, byNamedOutcome))
 	}
 	switch chosen := s.options.eachField(); {
 	case games == nil || chosen == field.Rating:

@@ -20,13 +20,13 @@ func groupsOf(all []*column) (groups [][]*column) {
 	return groups
 }
 
-// growGroup adds to some columns those that share their people or are numbered along with them, and never repeat one in a row.
+// growGroup adds to some columns those that are numbered along with them, or share their people and never repeat one in a row.
 func growGroup(known, others []*column) []*column {
 	group := slices.Clone(known)
 	for range 2 { // a column may go only with a later one
 		for _, c := range others {
-			goesWith := func(member *column) bool { return c.meets(member) || c.contrastWith(member).isNumbering() }
-			if slices.ContainsFunc(group, goesWith) && every(group, c.differs) {
+			isNumbered := c.contrastWith(group[0]).isNumbering() && 2*c.sameRows(group[0]) < c.profile().filled && !slices.Contains(group, c)
+			if isNumbered || slices.ContainsFunc(group, c.meets) && every(group, c.differs) {
 				group = append(group, c)
 			}
 		}

@@ -23,7 +23,7 @@ func (s *survey) eachForThemselves(group []*column) reading {
 		return s.draft(listedLayout, who).weighing(0, when(len(s.named[field.Winner]) < 2, byOwnOutcome)) // two winners are a team
 	}
 	isRanked := group[len(group)-1].profile().filled < group[1].profile().filled || group[0].isHeaded(field.FirstPlace)
-	return s.draft(listedLayout, who, forEveryPlayer(field.Place)).weighing(0, when(isRanked, 5))
+	return s.draft(listedLayout, who, forEveryPlayer(field.Place)).weighing(0, when(isRanked, 3))
 }
 
 // numbersBeside finds a column of numbers for each of a group's, all at one distance and alike in their headers or their size.

@@ -39,6 +39,10 @@ func (s *survey) namedSides(l layout) []reading {
 	if s.sidesMayBeNoNames(sides) {
 		return doubted(unsure(apperr.Invalid("sheet_players_are_numbers"), sides...), confirming.weighing(byGuess, 0))
 	}
+	if better := s.sidesThatMeet(l, sides); better != nil {
+		return doubted(unsure(apperr.Invalid("sheet_players_unsure"), slices.Concat(sides, better[0].sides())...),
+			append(better, confirming.weighing(bySharedNames, 0))...)
+	}
 	if more := s.morePlayers(draft); more != nil {
 		group := inOrder(slices.Concat(sides, more)...)
 		ways := append(s.waysToPlay(group, byHeaders), confirming.weighing(bySharedNames, 0))
@@ -49,6 +53,23 @@ func (s *survey) namedSides(l layout) []reading {
 		return doubted(unsure(apperr.Invalid("sheet_sides_ambiguous"), sides...), alone, confirming.weighing(bySharedNames, 0))
 	}
 	return []reading{draft}
+}
+
+// sidesThatMeet is for two sides that share no names, as teams and the owners of their opponents do, while a spare column
+// has those of one of them.
+func (s *survey) sidesThatMeet(l layout, sides []*column) (drafts []reading) {
+	if len(sides) != 2 || !sides[0].recurs() || !sides[1].recurs() || sides[0].meets(sides[1]) {
+		return nil
+	}
+	for _, c := range s.spare(words) {
+		for i, side := range sides {
+			if pair := slices.Clone(sides); c.meets(side) && min(c.shareIn(side), side.shareIn(c)) > 0.5 {
+				pair[1-i] = c
+				drafts = append(drafts, s.twoSides(l, pair[:1], pair[1:]).weighing(byHeaders, 0))
+			}
+		}
+	}
+	return drafts
 }
 
 // morePlayers finds the columns that go with a draft's sides. One alone may be a referee's, unless it is numbered or sometimes wins.
@@ -93,6 +114,9 @@ func (s *survey) rivalSides(l layout) (drafts []reading) {
 	}
 	for n := range max(len(choices[0]), len(choices[1])) {
 		first, second := choices[0][min(n, len(choices[0])-1)], choices[1][min(n, len(choices[1])-1)]
+		if met := slices.IndexFunc(choices[1], func(side []*column) bool { return len(side) == len(first) && first[0].meets(side[0]) }); met >= 0 {
+			second = choices[1][met]
+		}
 		drafts = append(drafts, s.twoSides(l, first, second).weighing(byHeaders-n, 0))
 	}
 	return drafts

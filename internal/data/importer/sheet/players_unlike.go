@@ -18,7 +18,7 @@ func (s *survey) isUnlikeAPlayer(c *column, others []*column) bool {
 	switch {
 	case figureHeader.MatchString(c.header), c.isHeaded(field.Figure), standsApart(c, others):
 		return true
-	case own == nil || theirs == nil:
+	case own == nil || theirs == nil, len(others) > fewPlayers && 2*len(own) < len(s.sample): // among many, some are unlike by chance
 		return false
 	default:
 		return c.counts() || hasAnotherSize(c, others, theirs) || hasAnotherStep(own, theirs) || s.isWorkedOut(c, others)

@@ -44,7 +44,7 @@ func (s *survey) choose() (reading, error) {
 			answers, firstGames[r.answer.Encode()] = append(answers, r.answer), s.try(r).first
 		}
 	}
-	if types := s.typesOfEntries(all[0].doubt); all[0].layout != seatsLayout && all[0].layout != gamesLayout {
+	if types := s.typesOfEntries(all[0].doubt); all[0].doubt.Field == "type" && all[0].layout != seatsLayout {
 		answers = append(types, answers...)
 	} else {
 		answers = append(answers, types...)
@@ -161,7 +161,7 @@ func (s *survey) whatIsMissing() *apperr.Error {
 // typesOfEntries answers a question on the type of board with those that could take the column of scores.
 func (s *survey) typesOfEntries(cause *apperr.Error) []Answer {
 	switch scores := s.named.of(field.Score); {
-	case cause.Field != "type" && cause.Code != "sheet_games_across" || !s.named.hasAny(field.Score, field.Duration):
+	case cause.Field != "type" && (cause.Code != "sheet_games_across" || s.options.Solo), !s.named.hasAny(field.Score, field.Duration):
 		return nil
 	case scores == noColumn || scores.mostly(func(cell string) bool { return strings.Contains(cell, ":") }):
 		return OneOf("type", "time")

@@ -30,7 +30,8 @@ type reader struct {
 	holes              []*column             // of a card of golf
 	lastDate           notation.Moment
 	lastGame           grid.Record
-	repeats            int // lines that say the last game again
+	game               *teamGame // whose lines are being read
+	repeats            int       // lines that say the last game again
 	seats              int
 	skipped            []int // lines
 	datesTaken         int   // from the line above

@@ -63,7 +63,7 @@ func (r *reader) score(c *column) *score.Score {
 	if r.options.Times {
 		value, err = notation.ParseDuration(cell)
 	} else {
-		value, err = notation.ParseScore(cell, r.conventions.decimalMark)
+		value, err = notation.ParseScore(strings.TrimSuffix(cell, "*"), r.conventions.decimalMark)
 	}
 	if cause, refused := apperr.From(err); refused {
 		r.refuse(c, cause)

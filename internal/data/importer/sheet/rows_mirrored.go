@@ -40,7 +40,7 @@ func (v view) mirrored() view { return view{v.at, [2]uint64{v.sides[1], v.sides[
 // joinMirroredRows counts once a game that has a row for each side. Two games of an evening can look just like that,
 // so it does so unasked only where a column is headed "opponent" and every row has its mirror.
 func (r *reader) joinMirroredRows() error {
-	const fewestSure, fewestByChance = 4, 8
+	const fewestSure, fewestByChance, fewestUndated = 4, 8, 20
 	rows, given := &r.sheet.Rows, r.options.Rows
 	if given == OneGame || !r.has(field.Player1, field.Player2) || rows.Len() == 0 {
 		return nil
@@ -57,7 +57,7 @@ func (r *reader) joinMirroredRows() error {
 		percentAlone = max(percentAlone, when(rows.At(0).Seats[0].hasScore(), 30), when(namesOpponents, 80))
 	}
 	switch {
-	case given == OneSide, len(alone) == 0 && namesOpponents && isTelling:
+	case given == OneSide, len(alone) == 0 && namesOpponents && (isTelling || rows.Len() >= fewestUndated):
 	case 100*len(alone) <= percentAlone*rows.Len():
 		return ask(apperr.Invalid("sheet_rows_unsure").At("rows").Int("Rows", rows.Len()-len(alone)).Int("All", rows.Len()),
 			OneOf("rows", OneSide, OneGame)...)

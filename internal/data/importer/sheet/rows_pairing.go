@@ -3,6 +3,7 @@ package sheet
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/notation"
@@ -57,6 +58,11 @@ func (r *reader) pairing() pairing {
 	}
 	if p.scores[0] != nil && p.scores[1] != nil {
 		p.outcome = r.compare(*p.scores[0], *p.scores[1])
+	}
+	for _, c := range [...]*column{r.of(firstScore), r.of(secondScore)} {
+		if p.outcome == notation.Drawn && strings.HasSuffix(c.in(r.record), "*") { // something else decided the game
+			r.refuseCell(c, apperr.Invalid("sheet_result_invalid"))
+		}
 	}
 	return p
 }

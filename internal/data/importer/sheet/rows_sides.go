@@ -48,6 +48,7 @@ func (r *reader) readSides() {
 		}
 		r.addPairing(p)
 	}
+	r.closeMatch()
 }
 
 // scoresHaveWinnerFirst is true of a file that writes "6-4 6-2" whichever side its column of winners names.
@@ -181,5 +182,9 @@ func (r *reader) addPairing(p pairing) {
 			r.refuse(noColumn, apperr.Invalid("sheet_name_invalid").With("Text", seat.Name))
 		}
 	}
-	r.add(seats, p.ending)
+	if r.has(field.Match) && (seats != nil || r.bad) {
+		r.addToMatch(p)
+	} else {
+		r.add(seats, p.ending)
+	}
 }

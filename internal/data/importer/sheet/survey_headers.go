@@ -120,6 +120,9 @@ func (s *survey) resolveDate() {
 	case month != noColumn && day.always(notation.IsDayOfMonth):
 		n[field.Date] = []*column{year, month, day}
 	}
+	if len(n[field.Date]) < 3 && !slices.Contains(n[field.Date], year) { // with no month, a day's number only counts the days
+		s.keep(field.Date, func(c *column) bool { return !c.always(notation.IsDayOfMonth) })
+	}
 	if day == noColumn {
 		n[field.Date] = s.dateInThreeColumns()
 	}

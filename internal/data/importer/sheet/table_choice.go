@@ -34,11 +34,11 @@ func (o Options) fitOf(g grid.Grid) fit {
 		return unknown
 	}
 	switch best := all[0]; {
-	case best.layout == holdingsLayout && best.has(field.Rating):
+	case best.layout == holdingsLayout && best.has(field.Rating), best.layout.hasPlayersDown() && o.Rows != OnePlayer:
 		return holdsATable
 	case best.playersWeight < byHeadersOfPlayers, best.layout != holdingsLayout && !best.has(field.Rating) && s.try(best).games == 0:
 		return unknown
-	case best.layout == holdingsLayout, best.layout == playersLayout, best.layout.hasPlayersDown():
+	case best.layout == holdingsLayout, best.layout == playersLayout:
 		return holdsNumbers
 	case s.headerNamesALayout():
 		return holdsGamesByHeader
