@@ -83,6 +83,7 @@ func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 	var parts []string
 	lastField := ""
 	listsPlayers := slices.ContainsFunc(answer, func(s sheet.Setting) bool { return strings.HasPrefix(s.Value, "player=") })
+	saysBest := slices.ContainsFunc(answer, func(s sheet.Setting) bool { return s.Name == "best" })
 	for _, s := range answer {
 		field, column, _ := strings.Cut(s.Value, "=")
 		isEach := column == "*" && !listsPlayers
@@ -90,6 +91,7 @@ func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 			column = l.Say(i18n.M("import.answer.in_order"))
 		}
 		switch {
+		case isEach && saysBest: // which says as much
 		case s.Name == "type":
 			parts = append(parts, l.Say(i18n.M("import.answer.type").Nest("Type", standing.Type(s.Value).Name())))
 		case s.Name == "year":
@@ -100,7 +102,7 @@ func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 			parts = append(parts, l.Say(i18n.M("import.answer.view_of").With("Name", text.Quote(s.Value))))
 		case s.Name == "board", s.Name == "own_side", s.Name == "skip_bad_rows":
 			parts = append(parts, l.Say(i18n.M("import.answer."+s.Name)))
-		case s.Name != "map", isEach:
+		case s.Name != "map", isEach, field == "rating":
 			parts = append(parts, l.Say(i18n.M("web.imports.answer."+field)))
 		case field == lastField:
 			parts[len(parts)-1] += ", " + column

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/placar/placar/internal/data/importer"
+	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/db"
 	"github.com/placar/placar/internal/platform/i18n"
 	. "github.com/placar/placar/test/apptest"
@@ -77,6 +78,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 			"sheet_sides_ambiguous", "Ana & Bia beat Caio & Duda"},
 		{"name,week 1,week 2,total|Ana,40,12,52|Bia,25,31,56", "sheet_games_across", "Ana beat Bia 40–25"},
 		{"driver,5 Jan,12 Jan|Ana,2,1|Bia,1,2", "sheet_games_across sheet_year_missing", "Bia beat Ana on 5 Jan 2026"},
+		{"name,g1,g2,g3|Ana,40,12,7|Bia,25,ill,9|Caio,30,50,8", "sheet_games_across bad_rows", "1. Ana (40), 2. Caio (30), 3. Bia (25)"},
 		{",Ana,Bia|Ana,,3-1|Bia,1-3,", "sheet_cross_table", "Ana beat Bia 3–1"},
 		{"name,rating,r1,r2,r3|Ana,1800,W2,L2,D2|Bia,1650,L1,W1,D1", "sheet_cross_table", "Ana beat Bia"},
 		{"game,red,blue,winner" + strings.Repeat("|1,Ana,Bia,red|,Caio,Duda,red|2,Ana,Caio,blue|,Bia,Duda,blue", 3),
@@ -156,4 +158,9 @@ func TestEachAnswerShowsItsFirstGame(t *testing.T) {
 	q := unsettled.Questions[0]
 	Equal(t, q.DescribeFirstGame(i18n.English, q.Answers[0]), "Line 2: Ana beat Bia 3–1")
 	Equal(t, q.DescribeFirstGame(i18n.English, q.Answers[1]), "Line 2: Bia beat Ana 44–40")
+}
+
+func TestAnAnswerSaysOnceWhichScoreWins(t *testing.T) {
+	answer := sheet.Answer{{Name: "map", Value: "score=*"}, {Name: "best", Value: "lowest"}}
+	Equal(t, importer.DescribeAnswer(i18n.English, answer), "The lowest score wins")
 }

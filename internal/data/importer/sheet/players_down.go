@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/grid"
@@ -96,14 +97,11 @@ func (s *survey) columnsOfGames(player *column) (games []*column) {
 	free := filter(s.allColumns, func(c *column) bool {
 		return c != player && !s.mapped.holds(c) && (c.mostly(isResult) || !c.isFilled()) && c.header != "" && !c.isHeaded(field.Hole)
 	})
-	for _, c := range free {
-		series, isOfOne := seriesOf(c.header)
-		alike := filter(free, func(other *column) bool {
-			theirs, isOfOneToo := seriesOf(other.header)
-			return isOfOne && isOfOneToo && theirs == series
-		})
-		if len(alike) > max(len(games), 1) {
-			games = alike
+	bySeries := map[string][]*column{}
+	for _, c := range filter(free, func(c *column) bool { return notation.HasDigit(c.header) }) {
+		series := seriesOf(c.header)
+		if bySeries[series] = append(bySeries[series], c); len(bySeries[series]) > max(len(games), 1) {
+			games = bySeries[series]
 		}
 	}
 	switch isChosen := s.options.Rows == OnePlayer; {
@@ -120,11 +118,11 @@ func (s *survey) columnsOfGames(player *column) (games []*column) {
 }
 
 // seriesOf is what the headers of a series of games share: the letters around their numbers, and nothing for dates.
-func seriesOf(header string) (shared string, isOfOne bool) {
+func seriesOf(header string) string {
 	if isDay(header) {
-		return "", true
+		return ""
 	}
-	return strings.Join(strings.FieldsFunc(notation.Fold(header), func(r rune) bool { return '0' <= r && r <= '9' }), " "), notation.HasDigit(header)
+	return strings.Join(strings.FieldsFunc(notation.Fold(header), unicode.IsDigit), " ")
 }
 
 func isDay(header string) bool { return notation.IsDate(header) || notation.LacksYear(header) }
@@ -133,7 +131,7 @@ func isDay(header string) bool { return notation.IsDate(header) || notation.Lack
 func (s *survey) inEachGame(player *column, games []*column) []reading {
 	as := func(f field.Field) reading {
 		draft := s.draft(gamesLayout, given(field.Player, player)).and(given(f, games...))
-		draft.isByHeader = s.options.Rows == OnePlayer
+		draft.isByHeader = s.options.Rows == OnePlayer || s.named.holds(player) // since one bad cell spoils a whole game
 		return draft.weighing(byGamesAcross, when(weightAsPlayers(player) > 0, byNamedOutcome))
 	}
 	switch chosen := s.options.eachField(); {

@@ -29,6 +29,7 @@ func TestAColumnForEachGame(t *testing.T) {
 			"Ana=40 Bia=25 Caio=30 (G1); 3:G2:score_invalid"},
 		{"a row with no name spoils its games", "Name,G1,G2\nAna,40,9\n,25,\nCaio,30,8", asPlayers(),
 			"Ana=9 Caio=8 (G2); 3:Name:sheet_name_missing"},
+		{"a game of one", "Name,G1,G2\nAna,40,\nBia,25,3", asPlayers(), "Ana=40 Bia=25 (G1); 3:G2:sheet_one_player"},
 		{"no games", "Name,town\nAna,Porto\nBia,Faro", asPlayers(), "sheet_games_missing"},
 	})
 }

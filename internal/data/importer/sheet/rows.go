@@ -58,7 +58,7 @@ func (s *survey) readAll(chosen *reading) (*Sheet, error) {
 		return nil, err
 	}
 	r.sheet.Reading, r.sheet.Columns = r.describe(), s.outline(&r.columns)
-	if !r.layout.hasPlayersDown() { // where no game has rows of its own
+	if r.layout != gamesLayout { // where no game has rows of its own
 		r.sheet.excerpts = s.excerpts(inOrder(r.all()...))
 	}
 	return r.sheet, nil

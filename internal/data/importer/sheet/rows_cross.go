@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"iter"
 	"strconv"
 
 	"github.com/placar/placar/internal/data/importer/field"
@@ -20,6 +21,8 @@ type meeting struct {
 
 func (m meeting) cell(side int) string { return m.columns[side].in(m.rows[side].Record) }
 
+func (m meeting) isEmpty() bool { return notation.IsAbsent(m.cell(0)) && notation.IsAbsent(m.cell(1)) }
+
 func (m meeting) reversed() meeting {
 	return meeting{[2]playerRow{m.rows[1], m.rows[0]}, [2]*column{m.columns[1], m.columns[0]}}
 }
@@ -28,23 +31,29 @@ func (m meeting) reversed() meeting {
 func (r *reader) readCrossTable() {
 	rows, lead := r.playerRows(), 0
 	for m := range r.meetings(rows) {
+		if m.isEmpty() {
+			continue
+		}
 		first, isScoreline := notation.ParseScores(m.cell(0), r.conventions.decimalMark)
 		if second, isToo := notation.ParseScores(m.cell(1), r.conventions.decimalMark); isScoreline && isToo {
 			lead += 1 - when(first == [2]score.Score{second[1], second[0]}, 2)
 		}
 	}
 	for m := range r.meetings(rows) {
-		if lead > 0 {
+		switch {
+		case m.isEmpty():
+			r.sheet.Unplayed += 1 + when(lead > 0, 1)
+		case lead > 0:
 			r.addPairing(r.pairingIn(m))
 			r.addPairing(r.pairingIn(m.reversed()))
-		} else {
+		default:
 			r.readMeeting(m)
 		}
 	}
 }
 
 // meetings yields each two players once.
-func (r *reader) meetings(rows []playerRow) func(yield func(meeting) bool) {
+func (r *reader) meetings(rows []playerRow) iter.Seq[meeting] {
 	byHeader := map[string]*column{}
 	for _, c := range r.columns[field.Result] {
 		byHeader[text.Key(c.header)] = c

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/placar/placar/internal/data/importer/field"
@@ -45,7 +44,7 @@ func (r *reader) readGamesAcross() {
 		for _, row := range rows {
 			if !notation.IsAbsent(c.in(row.Record)) {
 				r.record, r.bad, where.name = row.Record, row.bad, row.name
-				game.Line, game.Seats = cmp.Or(game.Line, row.Line), r.appendSeats(game.Seats, where)
+				game.Line, game.Seats = rows[0].Line, r.appendSeats(game.Seats, where)
 				isBad = isBad || r.bad
 			}
 		}
@@ -53,6 +52,8 @@ func (r *reader) readGamesAcross() {
 		case isBad:
 		case len(game.Seats) == 0:
 			r.sheet.Unplayed++
+		case len(game.Seats) == 1 && !r.options.Solo:
+			r.refuse(c, apperr.Invalid("sheet_one_player"))
 		default:
 			r.addRow(game)
 		}

@@ -120,9 +120,10 @@ func numberingStartsAgain(runs []*match) bool {
 	return clashes > 1 && 20*alone <= len(runs)
 }
 
-// has looks only at the first seats, so that a race of thousands takes no longer for each.
+// mostCompared is how many of a match's players are looked through, so that a race of thousands takes no longer for each.
+const mostCompared = 100
+
 func (m *match) has(matches func(takenSeat) bool) bool {
-	const mostCompared = 100
 	return slices.ContainsFunc(m.taken[:min(len(m.taken), mostCompared)], matches)
 }
 

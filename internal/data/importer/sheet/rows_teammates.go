@@ -16,14 +16,15 @@ type teamGame struct {
 	bad bool
 }
 
+func (g *teamGame) has(name string) bool {
+	return slices.ContainsFunc(g.names[:], func(side []string) bool { return slices.Contains(side[:min(len(side), mostCompared)], name) })
+}
+
 // addToMatch joins a line to those above it if it is of their match, and has other players. With the same ones it is
 // another game of a series.
 func (r *reader) addToMatch(p pairing) {
 	id, game := r.cell(field.Match), r.game
-	isPlaying := func(name string) bool {
-		return slices.Contains(game.names[0], name) || slices.Contains(game.names[1], name)
-	}
-	if game == nil || id != "" && (id != game.id || slices.ContainsFunc(p.names[0], isPlaying)) {
+	if game == nil || id != "" && (id != game.id || slices.ContainsFunc(p.names[0], game.has)) {
 		r.closeMatch()
 		r.game = &teamGame{pairing: p, id: id, row: r.row()}
 		r.game.bad = r.bad

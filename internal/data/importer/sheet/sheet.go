@@ -18,7 +18,9 @@ package sheet
 import (
 	"cmp"
 	"io"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/placar/placar/internal/data/importer/grid"
@@ -229,21 +231,26 @@ func (f File) Read(o Options) (*Sheet, error) {
 
 func (o Options) validate() error {
 	return cmp.Or(
-		checkEither("best", o.Best, Highest, Lowest),
-		checkEither("date_order", o.DateOrder, notation.DayFirst, notation.MonthFirst),
-		checkEither("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),
-		checkEither("keep", o.Keep, KeepXP, KeepLevels),
-		apperr.CheckChoice("rows", cmp.Or(o.Rows, OneGame), OneGame, OneSide, OnePlayer),
-		checkEither("teams", o.Teams, SplitNames, WholeNames),
-		checkEither("zeros", o.Zeros, ZerosArePlayed, ZerosAreUnplayed),
+		checkOption("best", o.Best, Highest, Lowest),
+		checkOption("date_order", o.DateOrder, notation.DayFirst, notation.MonthFirst),
+		checkOption("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),
+		checkOption("keep", o.Keep, KeepXP, KeepLevels),
+		checkOption("rows", o.Rows, OneGame, OneSide, OnePlayer),
+		checkOption("teams", o.Teams, SplitNames, WholeNames),
+		checkOption("zeros", o.Zeros, ZerosArePlayed, ZerosAreUnplayed),
 		apperr.CheckRange("year", cmp.Or(o.Year, notation.FirstYear), notation.FirstYear, notation.LastYear))
 }
 
-// checkEither allows an option to be left empty.
-func checkEither[T ~string](option string, given, first, second T) error {
-	if given == "" || given == first || given == second {
+// checkOption allows one to be left empty.
+func checkOption[T ~string](option string, given T, choices ...T) error {
+	if given == "" || slices.Contains(choices, given) {
 		return nil
 	}
+	var names []string
+	for _, choice := range choices {
+		names = append(names, string(choice))
+	}
+	last := len(names) - 1
 	return apperr.Invalid("sheet_option_invalid").At(option).
-		With("Option", option).With("First", string(first)).With("Second", string(second))
+		With("Option", option).With("First", strings.Join(names[:last], ", ")).With("Second", names[last])
 }
