@@ -21,8 +21,6 @@ func (s *survey) withEitherBest(r reading) []reading {
 	switch {
 	case !o.LowestWins && (s.isGolf() || s.mayBeWorseIfHigher(scores)):
 		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_lowest_unsure"), scores...)), lowest, highest)
-	case r.layout == seatsLayout && s.columnHeaded(field.Figure) != noColumn && r.of(field.Player).meaning != field.Team:
-		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_figures_unsure"), scores...)), highest)
 	case !o.LowestWins && o.Confirm && r.doubt == nil:
 		return doubted(unsure(apperr.Invalid("sheet_best_unsure"), scores...), highest, lowest)
 	default:

@@ -13,6 +13,10 @@ import (
 
 // variantsOf gives a reading of two sides twice, with and without a spare column that could change its games.
 func (s *survey) variantsOf(r reading) []reading {
+	if figures := s.columnOfStandings(r); figures != noColumn {
+		confirmed := r.answering(without(s.answer(r.fieldOf(figures), figures), r.answer...)...)
+		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_figures_unsure"), figures)), confirmed)
+	}
 	if !r.layout.hasTwoSides() {
 		return s.withEitherBest(r)
 	}
@@ -37,6 +41,19 @@ func (s *survey) variantsOf(r reading) []reading {
 		return doubted(cmp.Or(r.doubt, doubt), own, first)
 	}
 	return s.withSidesAsTheyStand(r)
+}
+
+// columnOfStandings is that of the scores or places in a row for each player, if the other headers suggest that they are
+// no game's: those of a table of standings, or of what teammates each did. Places need more such headers than scores.
+func (s *survey) columnOfStandings(r reading) *column {
+	const beyondPlaces = 3
+	c, figures := firstOf(r.allOf(field.Place, field.Score)), count(s.allColumns, headed(field.Figure))
+	areOfTeams := r.of(field.Player).meaning == field.Team && figures < beyondPlaces
+	if r.layout != seatsLayout || r.has(field.Winner) || s.mapped.holds(c) || s.isGolf() || areOfTeams ||
+		figures < max(1, when(r.has(field.Place), beyondPlaces)) {
+		return noColumn
+	}
+	return c
 }
 
 // clubOfTheView finds the one club that is in every row, on either side. A bare "won" may then be its, and not the first side's.
