@@ -126,7 +126,8 @@ func (r Request) target(tx *db.Tx, by actor.Actor, file *sheet.Sheet) (a communi
 		return a, b, apperr.Conflict("import_board_taken").At("name").With("Board", b.Name)
 	}
 	if errors.Is(err, board.ErrUnknown) || errors.Is(err, community.ErrUnknown) {
-		details := board.Details{Name: cmp.Or(r.BoardName, titled(r.Board.Board)), Settings: board.Settings{Best: board.Best(r.Options.Best)}}
+		details := board.Details{Name: cmp.Or(r.BoardName, titled(r.Board.Board))}
+		details.Settings.Best = board.Best(r.Options.Best)
 		b, err = board.Plan(tx, a, r.Board.Board, cmp.Or(r.Type, standing.Elo), details)
 	}
 	return a, b, cmp.Or(err, b.RequireOpen())

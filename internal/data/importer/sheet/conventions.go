@@ -89,8 +89,8 @@ func (s *survey) detectConventions(r reading) (conventions, error) {
 	}
 	e := evidence{seeds: map[string][]string{}, teamEvidence: teamEvidence{pairings: map[[2]string]bool{}, keys: map[string]string{}}}
 	seatsInALine := max(when(r.layout.hasPlayersDown(), len(s.allColumns)), 1)
-	for _, c := range r.allOf(field.Score, field.Place) {
-		if r.layout == gamesLayout {
+	if r.layout == gamesLayout {
+		for _, c := range r.allOf(field.Score, field.Place) {
 			e.noteDate(dayOf(c))
 		}
 	}

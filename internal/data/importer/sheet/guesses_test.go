@@ -46,7 +46,8 @@ func TestGamesWithNoPoints(t *testing.T) {
 			"A=2 B=1; 4:away:sheet_name_missing; 2 unplayed"},
 		{"minus one", header + "|A,B,-1,-1|B,C,2,-1", versus, "B=2 C=-1; 1 unplayed"},
 		{"minus two", header + "|A,B,-2,-2|B,C,2,1", versus, "B=2 C=1; 1 unplayed"},
-		{"a disqualification", header + strings.Repeat("|A,B,2,1", 9) + "|B,C,0,-1", versus, strings.Repeat("A=2 B=1; ", 9) + "B#1 C#2 (w/o)"},
+		{"a disqualification", header + strings.Repeat("|A,B,2,1", 9) + "|B,C,0,-1", versus,
+			strings.Repeat("A=2 B=1; ", 9) + "B#1 C#2 (w/o)"},
 		{"in a game that goes below zero", header + strings.Repeat("|A,B,20,-7", 9) + "|B,C,0,-1", versus,
 			strings.Repeat("A=20 B=-7; ", 9) + "B=0 C=-1"},
 		{"minus one in golf", header + "|A,B,-1,-1", sheet.Options{LowestWins: true}, "A=-1 B=-1"},
@@ -160,10 +161,12 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 func TestARowForAPlayerOfEitherTeam(t *testing.T) {
 	const header = "game,red,blue,score1,score2"
 	checkCarried(t, []example{
-		{"under one number, or none", header + "|1,Ana,Bia,9,4|1,Caio,Duda,9,4|2,Ana,Caio,3,5|,Bia,Duda,1,8", mapped("match=game"),
+		{"with the number on each first row", header + "|1,Ana,Bia,9,4|,Caio,Duda,9,4|2,Ana,Caio,3,5|,Bia,Duda,1,8", mapped("match=game"),
 			"Ana[1]=9 Caio[1]=9 Bia[2]=4 Duda[2]=4; Ana[1]#2 Bia[1]#2 Caio[2]#1 Duda[2]#1"},
 		{"teammates who disagree spoil their game", header + "|1,Ana,Bia,9,4|1,Caio,Duda,4,9|2,Ana,Bia,1,0", mapped("match=game"),
 			"Ana=1 Bia=0; 3:game:sheet_teammates_disagree"},
+		{"a rare game with no number stays apart", header + "|1,Ana,Bia,9,4|,Caio,Duda,9,4|2,Ana,Bia,1,0|2,Caio,Duda,1,0",
+			mapped("match=game"), "Ana=9 Bia=4; Caio=9 Duda=4; Ana[1]=1 Caio[1]=1 Bia[2]=0 Duda[2]=0"},
 		{"a series stays apart", header + "|1,Ana,Bia,9,4|1,Bia,Ana,7,2", mapped("match=game"), "Ana=9 Bia=4; Bia=7 Ana=2"},
 	})
 }

@@ -171,7 +171,8 @@ func (s *survey) matchOfTeams(r reading) columns {
 		return columns{}
 	}
 	apart, joined := s.try(r), s.try(r.and(given(field.Match, match)))
-	if !apart.varies() || joined.bad > apart.bad || apart.games-joined.games < max(beyondChance, apart.games/3) || joined.impossible > joined.games/10 {
+	joinsMany := apart.games-joined.games >= max(beyondChance, apart.games/3)
+	if !joinsMany || !apart.varies() || joined.bad > apart.bad || joined.impossible > joined.games/10 {
 		return columns{}
 	}
 	return given(field.Match, match)

@@ -95,7 +95,8 @@ func (s *survey) draftsByHeader() (drafts []reading) {
 // draftsByCells has none that is sure where the header names two sides.
 func (s *survey) draftsByCells() []reading {
 	names := s.nameColumns()
-	drafts := slices.Concat(s.groupsOfNames(names), s.namesInOneCell(), s.rowForEachPlayer(names), s.columnForEachPlayer(names), s.playersDown())
+	drafts := slices.Concat(s.groupsOfNames(names), s.namesInOneCell(), s.rowForEachPlayer(names), s.columnForEachPlayer(names),
+		s.playersDown())
 	if s.hasSides() {
 		doubted(s.whatIsMissing(), drafts...)
 	}

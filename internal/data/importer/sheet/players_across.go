@@ -160,7 +160,8 @@ func areNames(scores []*column) bool {
 func (s *survey) ownedColumns(pattern *regexp.Regexp) (owned []*column) {
 	for _, c := range s.allColumns {
 		name := owner(c.header, pattern)
-		if s.isTaken(c) || field.NotAPlayer.Match(name) || len(name) > 1 && notation.ParsePlace(name) != 0 {
+		isAPlace := len(name) > 1 && notation.ParsePlace(name) != 0 // as in "2nd score"
+		if s.isTaken(c) || field.NotAPlayer.Match(name) || isAPlace {
 			continue
 		}
 		if slices.ContainsFunc(s.header.Cells, func(header string) bool { return strings.EqualFold(header, name) }) {

@@ -21,7 +21,8 @@ var rowsArePlayers = Setting{"rows", string(OnePlayer)}
 // onlyPlayersDown is true if no other layout should be tried, as the ratings beside a wall chart would be.
 func (s *survey) onlyPlayersDown() bool {
 	namesGames := slices.ContainsFunc(s.namedLayouts(), func(l layout) bool { return l != holdingsLayout })
-	return s.options.Rows == OnePlayer || !s.mapped.hasAny(field.Rating, field.Score) && (s.isWallChart() || !namesGames && s.isCrossTable())
+	isReadOtherwise := s.mapped.hasAny(field.Rating, field.Score)
+	return s.options.Rows == OnePlayer || !isReadOtherwise && (s.isWallChart() || !namesGames && s.isCrossTable())
 }
 
 func (s *survey) playersDown() []reading {

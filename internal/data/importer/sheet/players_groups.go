@@ -25,8 +25,8 @@ func growGroup(known, others []*column) []*column {
 	group := slices.Clone(known)
 	for range 2 { // a column may go only with a later one
 		for _, c := range others {
-			isNumbered := c.contrastWith(group[0]).isNumbering() && 2*c.sameRows(group[0]) < c.profile().filled && !slices.Contains(group, c)
-			if isNumbered || slices.ContainsFunc(group, c.meets) && every(group, c.differs) {
+			isNumbered := c.contrastWith(group[0]).isNumbering() && 2*c.sameRows(group[0]) < c.profile().filled
+			if isNumbered && !slices.Contains(group, c) || slices.ContainsFunc(group, c.meets) && every(group, c.differs) {
 				group = append(group, c)
 			}
 		}

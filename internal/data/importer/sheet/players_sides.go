@@ -114,8 +114,8 @@ func (s *survey) rivalSides(l layout) (drafts []reading) {
 	}
 	for n := range max(len(choices[0]), len(choices[1])) {
 		first, second := choices[0][min(n, len(choices[0])-1)], choices[1][min(n, len(choices[1])-1)]
-		if met := slices.IndexFunc(choices[1], func(side []*column) bool { return len(side) == len(first) && first[0].meets(side[0]) }); met >= 0 {
-			second = choices[1][met]
+		if met := filter(choices[1], func(side []*column) bool { return len(side) == len(first) && first[0].meets(side[0]) }); met != nil {
+			second = met[0]
 		}
 		drafts = append(drafts, s.twoSides(l, first, second).weighing(byHeaders-n, 0))
 	}

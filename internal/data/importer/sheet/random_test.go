@@ -19,7 +19,8 @@ func randomTable(random *rand.Rand) (file string, width int) {
 		{"Ana", "Bia", "Caio", "Duda", "Eva"}, {"Ana & Bia", "Caio, Duda", "Eva", "(5) Ana"},
 		{"0", "1", "2", "3"}, {"-1", "0", "21", "1500"},
 		{"2-1", "0-0", "6-4 6-2", "w/o", "1-1 (4-2 pen)"}, {"W", "L", "D"}, {"home", "away"}, {"yes", "no"}, {"19:30", "1:02.5"},
-		{"2026-01-05", "01/02/2026", "5 Jan"}, {"Ana vs Bia", "Bia 2 - 1 Caio", "Caio beat Ana"}, {"", "DNF", "bye"}, {"W2", "L1", "D3", "2w½"},
+		{"2026-01-05", "01/02/2026", "5 Jan"}, {"Ana vs Bia", "Bia 2 - 1 Caio", "Caio beat Ana"}, {"", "DNF", "bye"},
+		{"W2", "L1", "D3", "2w½"},
 	}
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	width = 1 + random.IntN(8)

@@ -160,8 +160,9 @@ func (s *survey) whatIsMissing() *apperr.Error {
 
 // typesOfEntries answers a question on the type of board with those that could take the column of scores.
 func (s *survey) typesOfEntries(cause *apperr.Error) []Answer {
+	mayBeEntries := cause.Field == "type" || cause.Code == "sheet_games_across" && !s.options.Solo
 	switch scores := s.named.of(field.Score); {
-	case cause.Field != "type" && (cause.Code != "sheet_games_across" || s.options.Solo), !s.named.hasAny(field.Score, field.Duration):
+	case !mayBeEntries || !s.named.hasAny(field.Score, field.Duration):
 		return nil
 	case scores == noColumn || scores.mostly(func(cell string) bool { return strings.Contains(cell, ":") }):
 		return OneOf("type", "time")

@@ -85,7 +85,7 @@ func (r *reader) readRounds() {
 				r.refuseCell(c, apperr.Invalid("sheet_result_invalid"))
 			case !isGame:
 				r.refuseCell(c, apperr.Invalid("sheet_opponent_disagrees"))
-			case own.Opponent > i:
+			case own.Opponent > i: // and so has not been read from the opponent's row
 				p := pairing{names: [2][]string{{row.name}, {rows[own.Opponent-1].name}}, outcome: own.Outcome}
 				if r.bad = r.bad || rows[own.Opponent-1].bad; own.IsForfeit {
 					p.ending.Sets = walkover

@@ -97,7 +97,8 @@ func (r *reader) readEnding(p *pairing) {
 
 // isDisqualification knows the 0 against -1 that sites for tournaments save, in a file whose games do not end below zero.
 func (r *reader) isDisqualification(p *pairing) bool {
-	if p.scores[0] == nil || p.scores[1] == nil || min(*p.scores[0], *p.scores[1]) != -score.One || *p.scores[0]+*p.scores[1] != -score.One {
+	first, second := p.scores[0], p.scores[1]
+	if first == nil || second == nil || min(*first, *second) != -score.One || max(*first, *second) != 0 {
 		return false
 	}
 	scores := r.allOf(field.Score1, field.Score2, field.WinnerScore, field.LoserScore)

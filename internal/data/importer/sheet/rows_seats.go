@@ -29,6 +29,8 @@ type takenSeat struct {
 	outcome notation.Outcome
 }
 
+func (s takenSeat) isFirst() bool { return s.Place == 1 }
+
 // A matchKey has the date, and any columns of seasons and months, because numbering often starts again.
 type matchKey struct {
 	id    string
@@ -114,7 +116,7 @@ func numberingStartsAgain(runs []*match) bool {
 			continue
 		}
 		clashes += count(run.taken, func(seat takenSeat) bool {
-			return earlier.seats(seat.Name) || seat.Place == 1 && seat.Team == "" && earlier.has(func(s takenSeat) bool { return s.Place == 1 })
+			return earlier.seats(seat.Name) || seat.isFirst() && seat.Team == "" && earlier.has(takenSeat.isFirst)
 		})
 	}
 	return clashes > 1 && 20*alone <= len(runs)
@@ -196,7 +198,8 @@ func (m *match) close(r *reader) {
 	}
 	seats, winners, hasWinner := make([]Seat, len(m.taken)), make([]bool, len(m.taken)), says(notation.Won)
 	for i, taken := range m.taken {
-		if seats[i], winners[i] = taken.Seat, taken.outcome == notation.Won; taken.outcome == notation.Drawn && taken.isOpen() && !hasWinner {
+		seats[i], winners[i] = taken.Seat, taken.outcome == notation.Won
+		if taken.outcome == notation.Drawn && taken.isOpen() && !hasWinner {
 			seats[i].Place = 1
 		}
 	}

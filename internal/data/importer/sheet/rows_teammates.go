@@ -21,10 +21,11 @@ func (g *teamGame) has(name string) bool {
 }
 
 // addToMatch joins a line to those above it if it is of their match, and has other players. With the same ones it is
-// another game of a series.
+// another game of a series. A file that mostly leaves the match blank has it only on each first line.
 func (r *reader) addToMatch(p pairing) {
 	id, game := r.cell(field.Match), r.game
-	if game == nil || id != "" && (id != game.id || slices.ContainsFunc(p.names[0], game.has)) {
+	isMergedCell := id == "" && 2*r.of(field.Match).profile().filled <= len(r.sample)
+	if game == nil || !isMergedCell && (id == "" || id != game.id || slices.ContainsFunc(p.names[0], game.has)) {
 		r.closeMatch()
 		r.game = &teamGame{pairing: p, id: id, row: r.row()}
 		r.game.bad = r.bad

@@ -19,7 +19,7 @@ type zeroCount struct {
 	best          float64
 }
 
-// addRow adds a result, unless its scores only stand in for those of a game to come. All -1, or all -2, is never a draw where more is better.
+// addRow adds a result, unless its scores only stand in for those of a game to come.
 func (r *reader) addRow(row Row) {
 	best, isLevel := bestScore(row)
 	// Some programs list the sides of a game to come as its winner and its loser.
@@ -28,7 +28,9 @@ func (r *reader) addRow(row Row) {
 	if !r.options.Solo {
 		r.zeros.note(row.Line, isZeros, isLevel, best)
 	}
-	if isZeros && r.options.Zeros == ZerosAreUnplayed || isLevel && (best == -score.One || best == -2*score.One) && !r.options.lowestWinsInFile() {
+	// All -1, or all -2, is never a draw where more is better.
+	isMark := isLevel && (best == -score.One || best == -2*score.One) && !r.options.lowestWinsInFile()
+	if isMark || isZeros && r.options.Zeros == ZerosAreUnplayed {
 		r.sheet.Unplayed++
 		return
 	}

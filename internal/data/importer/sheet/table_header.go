@@ -97,14 +97,16 @@ func belowTitle(top []grid.Record) []grid.Record {
 }
 
 // headerIsData reports whether the header is like the records below it: it has a number, a date or a name that comes again,
-// and no word above numbers or dates. Beside two dates or such names, one word is only a bad cell.
+// and nothing unlike its column, as a word or a date above numbers is. Beside two dates or such names, one word is only a bad cell.
 func (t table) headerIsData() bool {
 	numeric, telling, unlike := 0, 0, 0
 	for _, c := range t.allColumns[:min(len(t.header.Cells), maxJudged)] {
 		holdsValues := c.mostly(func(cell string) bool { return kindOf(cell) != words })
 		switch k := kindOf(c.header); {
 		case notation.IsAbsent(c.header):
-		case holdsValues && k == words, k == dates && c.holds(numbers), c.meaning == field.Player && !c.isHeaded(field.AlsoAName) && !t.comesAgain(c):
+		case holdsValues && k == words,
+			k == dates && c.holds(numbers),
+			c.meaning == field.Player && !c.isHeaded(field.AlsoAName) && !t.comesAgain(c):
 			unlike++
 		case holdsValues && k != dates:
 			numeric++
