@@ -140,6 +140,8 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 		{"each game from both sides, with no dates", "team,opponent,gf,ga" + strings.Repeat("|A,B,2,1|B,A,1,2", 10), versus,
 			"A=2 B=1" + strings.Repeat("; A=2 B=1", 9)},
 		{"a mark beside a score", "p1,p2,score1,score2|Ana,Bia,2*,1|Ana,Bia,1,1*", versus, "Ana=2 Bia=1; 3:score2:sheet_result_invalid"},
+		{"which among several players may break a tie", "Ana,Bia,Caio|50*,50,12|31,44,20", mapped("score=*"),
+			"Ana=31 Bia=44 Caio=20; 2:Ana:score_invalid"},
 		{"days that are only counted", "day,winner,loser|1,Ana,Bia|2,Bia,Ana", versus, "Ana#1 Bia#2; Bia#1 Ana#2"},
 		{"absent as an underscore", "Ana,Bia,Caio|30,_,12", versus, "Ana=30 Caio=12"},
 		{"a date in what describes the games", `{"info":{"date":"2026-01-05"},"games":[{"winner":"A","loser":"B"}]}`, versus,

@@ -53,8 +53,14 @@ func (r *reader) note() string {
 }
 
 // score is nil when the cell has none.
-func (r *reader) score(c *column) *score.Score {
-	cell := c.in(r.record)
+func (r *reader) score(c *column) *score.Score { return r.scoreIn(c.in(r.record), c) }
+
+// sideScore passes over a mark beside the score of one of two sides.
+func (r *reader) sideScore(f field.Field) *score.Score {
+	return r.scoreIn(strings.TrimSuffix(r.cell(f), "*"), r.of(f))
+}
+
+func (r *reader) scoreIn(cell string, c *column) *score.Score {
 	if notation.IsAbsent(cell) {
 		return nil
 	}
@@ -63,7 +69,7 @@ func (r *reader) score(c *column) *score.Score {
 	if r.options.Times {
 		value, err = notation.ParseDuration(cell)
 	} else {
-		value, err = notation.ParseScore(strings.TrimSuffix(cell, "*"), r.conventions.decimalMark)
+		value, err = notation.ParseScore(cell, r.conventions.decimalMark)
 	}
 	if cause, refused := apperr.From(err); refused {
 		r.refuse(c, cause)

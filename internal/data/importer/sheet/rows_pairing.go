@@ -35,7 +35,7 @@ func (r *reader) pairing() pairing {
 	if said := notation.ParseLetters(r.cell(firstScore), r.cell(secondScore)); said != notation.Unknown {
 		p.outcome = said
 	} else if r.has(firstScore, secondScore) {
-		p.scores = [2]*score.Score{r.score(r.of(firstScore)), r.score(r.of(secondScore))}
+		p.scores = [2]*score.Score{r.sideScore(firstScore), r.sideScore(secondScore)}
 	}
 	hasCell := func(f field.Field) bool { return !notation.IsAbsent(r.cell(f)) }
 	played := p.scores[0] != nil || p.outcome != notation.Unknown ||
