@@ -13,7 +13,7 @@ func (c *apiClient) comeBackTomorrow(t *testing.T) {
 	const noa = "/players/noa"
 	who := c.Player("noa")
 	first := c.Hatch(who, Champion(4)).String()
-	for variant := range 4 {
+	for variant := 2; variant < 6; variant++ { // the child that playRewbs bred can be Weakling(0) or Weakling(1)
 		c.Hatch(who, Weakling(variant))
 	}
 	team := `{"bews":[{"id":"` + first + `"}]}`
