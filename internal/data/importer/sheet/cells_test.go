@@ -390,7 +390,7 @@ func TestWhatCouldChangeAWinnerIsAsked(t *testing.T) {
 		{"who went through", "home,away,score,through|Ana,Bia,2-1,|Bia,Caio,1-1,Caio", versus, "sheet_ties_unsure"},
 		{"a third player who wins", "p1,p2,also,winner|Ana,Bia,Caio,Caio|Bia,Caio,Ana,Ana|Caio,Ana,Bia,Ana", versus,
 			"sheet_sides_ambiguous"},
-		{"points under P1 and P2", "x,P1,y,P2|Ana,15,Bia,12|Bia,7,Caio,15|Caio,15,Ana,9", versus, "sheet_outcome_missing"},
+		{"points under P1 and P2", "x,P1,y,P2|Ana,15,Bia,12|Bia,7,Caio,15|Caio,15,Ana,9", versus, "sheet_players_are_numbers"},
 		{"names beside ids", "team1 id,nazwa 1,score1,score2,team2 id,nazwa 2|1,Ana,3,1,2,Bia|2,Bia,0,2,3,Caio|3,Caio,5,2,1,Ana", versus,
 			"sheet_players_are_numbers"},
 		{"a third column of scores", "venue,local,Ana score,Bia score,Caio score|Pub,Park,52,26,89|Park,Pub,62,75,62|Pub,Park,43,58,30",

@@ -97,6 +97,11 @@ func (d contrast) isNumbering() bool {
 	return d.isOneLetter() && (notation.IsDigits(both) || strings.Trim(both, "abcd") == "" || both == "xy" || both == "xo")
 }
 
+// isNumberedWith is true of a column whose header is numbered along with this one's, and that mostly has other cells.
+func (c *column) isNumberedWith(other *column) bool {
+	return c.contrastWith(other).isNumbering() && 2*other.sameRows(c) < other.profile().filled
+}
+
 // isAlike is also true of headers that start or end with the same word.
 func (d contrast) isAlike() bool {
 	const word = 4

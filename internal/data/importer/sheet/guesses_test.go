@@ -129,7 +129,7 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 		{"a record of wins", "matches,wins,losses|48,32,16", versus, "sheet_columns_unsure"},
 		{"a row for each driver",
 			"who,Spa,Monza,Imola,Suzuka,Baku|Ana,16,12,8,24,9|Bia,11,25,7,3,18|Caio,4,9,21,13,6|Duda,22,5,14,8,17", versus,
-			"sheet_layout_unknown"},
+			"sheet_columns_unsure"},
 		{"a program's keys", "hitsMade,ballsTaken|31,24|18,27", versus, "sheet_columns_unsure"},
 		{"each season's standings", "year,team,rank|2024,A,1|2024,B,2|2025,B,1|2025,A,2", versus, "sheet_holds_entries"},
 		{"addresses", "Rua A 4415-887 Sandim|Rua B 4000-100 Porto|Rua C 1000-200 Lisboa", versus, "sheet_layout_unknown"},

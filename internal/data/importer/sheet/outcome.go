@@ -8,28 +8,27 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
-// The weights of what shows who won.
-const (
-	byNamedOutcome = 10
-	byAgreement    = 6
-	byPlainCells   = 4
-)
-
 // A source is a column, or a few that go together, that could tell how each game went.
 type source struct {
 	columns
-	trial
-	weight int
+	finding
 	// isNamed says that a header or a mapping gives it its fields.
 	isNamed bool
-	// isPlain says that its cells could hardly mean anything else. A 1 or a "yes" could, and so could who went first.
-	isPlain bool
 	// fewest is how many games must agree with another source before that is no chance.
 	fewest int
 }
 
+// A finding is what the first rows show of a source, or of a whole reading.
+type finding struct {
+	trial
+	// isPlain says that its cells could hardly mean anything else. A 1 or a "yes" could, and so could who went first.
+	isPlain bool
+	// isConfirmed says that another source has the same winners.
+	isConfirmed bool
+}
+
 func (s *survey) trySource(draft reading, c columns) source {
-	return source{columns: c, trial: s.try(draft.and(c)), fewest: rowsToJudge}
+	return source{columns: c, finding: finding{trial: s.try(draft.and(c))}, fewest: rowsToJudge}
 }
 
 func (s *survey) isMapped(from source) bool { return slices.ContainsFunc(from.all(), s.mapped.holds) }
@@ -37,19 +36,12 @@ func (s *survey) isMapped(from source) bool { return slices.ContainsFunc(from.al
 // withOutcomes completes a draft in each way that the first rows allow.
 func (s *survey) withOutcomes(draft reading) []reading {
 	all := []reading{draft}
-	if fieldsOf[draft.layout].outcome != nil {
+	if fieldsOf[draft.layout].outcome == nil {
+		all[0].trial = s.try(draft)
+	} else {
 		all = s.addOutcomes(draft)
 	}
-	if draft.isByHeader || draft.has(field.Rating) {
-		return all
-	}
-	var sound []reading
-	for _, r := range all {
-		if tried := s.try(r); tried.isSound() {
-			sound = append(sound, r.weighing(-when(tried.impossible > 0, 3), 0))
-		}
-	}
-	return sound
+	return filter(all, func(r reading) bool { return draft.isByHeader || draft.has(field.Rating) || r.isSound() })
 }
 
 func (s *survey) addOutcomes(draft reading) []reading {
@@ -71,6 +63,7 @@ func (s *survey) addOutcomes(draft reading) []reading {
 		return nil
 	}
 	if doubt == nil {
+		whole.trial, whole.isPlain = s.try(whole), true
 		return []reading{whole}
 	}
 	return doubted(cmp.Or(draft.doubt, doubt), s.eachAlone(draft, slices.Concat(named, spare))...)
@@ -80,7 +73,7 @@ func (s *survey) addOutcomes(draft reading) []reading {
 func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *apperr.Error) {
 	named = dropUnconfirmedRivals(named)
 	first := named[0]
-	whole, before := draft.and(first.columns).weighing(0, first.weight), first.trial
+	whole, before := draft.and(first.columns), first.trial
 	for _, next := range named[1:] {
 		joined := whole.and(next.columns)
 		after, doubt := s.try(joined), (*apperr.Error)(nil)
@@ -93,6 +86,7 @@ func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *appe
 		}
 		if doubt == nil {
 			whole, before = joined, after
+			whole.isConfirmed = true
 		} else if !s.isMapped(first) {
 			return reading{}, doubt
 		}
@@ -107,6 +101,7 @@ func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *appe
 		return reading{}, unsure(apperr.Invalid("sheet_outcome_missing"), draft.sides()...)
 	}
 	if more, found := first.supportAmong(spare); found && before.hasScores() != more.hasScores() {
+		whole.isConfirmed = true
 		whole = whole.and(more.columns)
 	}
 	return whole, nil
@@ -137,9 +132,10 @@ func (s *survey) pickSpare(draft reading, spare []source) (reading, *apperr.Erro
 	switch {
 	case len(backed) == 1:
 		winner, _ := backed[0].supportAmong(spare)
-		return s.with(s.with(draft, backed[0].columns), winner.columns).weighing(0, backed[0].weight+byAgreement), nil
+		draft.isConfirmed = true
+		return s.with(s.with(draft, backed[0].columns), winner.columns), nil
 	case draft.layout == sidesLayout && isOnlyOne && s.standsAlone(spare[0]):
-		return s.with(draft, spare[0].columns).weighing(0, spare[0].weight), nil
+		return s.with(draft, spare[0].columns), nil
 	default:
 		return reading{}, unsure(apperr.Invalid("sheet_outcome_unsure"), all...)
 	}
@@ -151,7 +147,7 @@ func (s *survey) standsAlone(from source) bool {
 	own := from.all()
 	otherNumbers := without(s.spare(numbers), own...)
 	switch {
-	case !from.isPlain || from.hasScores() && from.isOneSided() || from.hasAny(setFields...):
+	case !from.isPlain || from.hasScores() && from.isOneSided():
 		return false
 	case !from.hasScores():
 		return own[0].isHeaded(field.HasOutcome)
@@ -164,22 +160,19 @@ func (s *survey) standsAlone(from source) bool {
 	}
 }
 
-// eachAlone gives a reading for each source, the heaviest first. A column that picks a side may be meant the other way round.
+// eachAlone gives a reading for each source. After those come the columns that pick a side, meant the other way round.
 func (s *survey) eachAlone(draft reading, sources []source) (all []reading) {
-	const mostOfADoubtedDraft, reversed = 4, 4
+	var reversed []reading
 	for _, from := range sources {
-		weight := from.weight + when(slices.ContainsFunc(sources, from.isConfirmedBy), byAgreement)
-		weight -= when(from.isAllDrawn(), 2*byNamedOutcome)
-		all = append(all, s.with(draft, from.columns).weighing(0, weight))
-		c := from.all()[0]
+		draft.finding = from.finding
 		if draft.layout == sidesLayout && !from.isNamed && !from.hasScores() {
-			all = append(all, s.with(draft, given(from.fieldOf(c).Opposite(), c)).weighing(0, from.weight-reversed))
+			c := from.all()[0]
+			reversed = append(reversed, s.with(draft, given(from.fieldOf(c).Opposite(), c)))
 		}
+		draft.isConfirmed = slices.ContainsFunc(sources, from.isConfirmedBy)
+		all = append(all, s.with(draft, from.columns))
 	}
-	if all = heaviestFirst(all); draft.doubt != nil {
-		return all[:min(len(all), mostOfADoubtedDraft)]
-	}
-	return all
+	return append(all, reversed...)
 }
 
 // supportAmong finds the winner that goes with scores, or the only scores that go with a winner.

@@ -13,7 +13,7 @@ import (
 func (s *survey) namedSources(draft reading) (understood, unclear []source) {
 	for _, c := range s.namedOutcomes(draft) {
 		from := s.trySource(draft, c)
-		from.isNamed, from.weight = true, byNamedOutcome+when(!from.hasScores(), 1)
+		from.isNamed = true
 		switch own := c.all(); {
 		case s.isMapped(from):
 			understood = slices.Insert(understood, count(understood, s.isMapped), from)

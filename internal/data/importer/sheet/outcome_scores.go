@@ -16,26 +16,26 @@ type pair [2]*column
 func (s *survey) scorePairs(draft reading, free []*column) (all []source) {
 	const mostFigures = 5 // in a table with more, which is one of statistics or of players, neighbours need not belong together
 	candidates, sides := filter(free, (*column).mayHoldScores), pair{draft.of(field.Player1), draft.of(field.Player2)}
-	belonging, best := map[pair]int{}, map[*column]int{}
+	best := map[*column]int{}
 	var pairs []pair
 	for i, left := range candidates {
 		for _, right := range candidates[i+1:] {
-			p := pair{left, right}
-			byHeaders, byPlaces := belongByHeaders(p, sides), belongByPlaces(p, sides)
-			if n := byHeaders + byPlaces; n > when(len(candidates) > mostFigures, 1) {
-				pairs, belonging[p], best[left], best[right] = append(pairs, p), n, max(best[left], n), max(best[right], n)
+			if n := belonging(pair{left, right}, sides); n > when(len(candidates) > mostFigures, 1) {
+				pairs, best[left], best[right] = append(pairs, pair{left, right}), max(best[left], n), max(best[right], n)
 			}
 		}
 	}
 	for _, p := range pairs {
-		if n := belonging[p]; n == max(best[p[0]], best[p[1]]) && len(all) < maxAnswers {
-			from := s.scorePair(draft, p, sides)
-			areUneven := max(p[0].size(), p[1].size()) > 3*min(p[0].size(), p[1].size())
-			from.weight = n/2 + when(from.isPlain, 1) - when(areUneven, 2)
-			all = append(all, from)
+		if belonging(p, sides) == max(best[p[0]], best[p[1]]) && len(all) < maxAnswers {
+			all = append(all, s.scorePair(draft, p, sides))
 		}
 	}
 	return all
+}
+
+// belonging says how well two columns go together as the scores of two sides. It is 1 for mere neighbours.
+func belonging(scores, sides pair) int {
+	return belongByHeaders(scores, sides) + belongByPlaces(scores, sides)
 }
 
 func belongByHeaders(scores, sides pair) int {
@@ -53,7 +53,7 @@ func belongByHeaders(scores, sides pair) int {
 
 // belongByPlaces is most for neighbours between the sides, then for a score beside each side, and then for any neighbours.
 func belongByPlaces(scores, sides pair) int {
-	left, right := scores[0].index, scores[1].index
+	left, right := min(scores[0].index, scores[1].index), max(scores[0].index, scores[1].index)
 	first, second := min(sides[0].index, sides[1].index), max(sides[0].index, sides[1].index)
 	switch hasBothSides := first >= 0; {
 	case hasBothSides && right-left == 1 && first < left && right < second:

@@ -8,8 +8,8 @@ import (
 	"github.com/placar/placar/internal/data/importer/notation"
 )
 
-// spareSources lists the columns that could tell the outcome by their cells, the heaviest first. Of two that weigh the same,
-// that with the larger scores comes first, since those of half time are smaller.
+// spareSources lists the columns that could tell the outcome by their cells. Larger scores come first,
+// since those of half time are smaller.
 func (s *survey) spareSources(draft reading, named []source) (all []source) {
 	free := filter(s.leftBy(draft), func(c *column) bool {
 		isRead := slices.ContainsFunc(named, func(from source) bool { return from.holds(c) })
@@ -30,22 +30,8 @@ func (s *survey) spareSources(draft reading, named []source) (all []source) {
 	case named == nil:
 		all = s.numbersOfSeats(draft, free)
 	}
-	all = filter(all, source.isSound)
-	for i, from := range all {
-		all[i].weight += s.weightBesides(from, draft)
-	}
-	slices.SortStableFunc(all, func(a, b source) int { return cmp.Or(b.weight-a.weight, cmp.Compare(b.meanScore, a.meanScore)) })
-	return all
-}
-
-// weightBesides is what any source gains by its header and its cells, and loses by the rows that it cannot read.
-func (s *survey) weightBesides(from source, draft reading) int {
-	weight := when(from.isPlain, byPlainCells) + when(isHeadedAsOutcome(from.all()[0]), 3)
-	weight -= min(distance(from.all(), draft.sides())/3, 2)
-	if draft.layout == sidesLayout && from.isOneSided() {
-		weight -= 1 + when(!draft.has(field.Player1), 4) // no club wins or loses every game
-	}
-	return weight - when(from.bad > 0, 1) - min(20*from.bad/len(s.sample), 4)
+	slices.SortStableFunc(all, func(a, b source) int { return cmp.Compare(b.meanScore, a.meanScore) })
+	return filter(all, source.isSound)
 }
 
 func isHeadedAsOutcome(c *column) bool {
@@ -77,9 +63,7 @@ func (s *survey) numbersOfSeats(draft reading, free []*column) (all []source) {
 		case !c.holds(numbers) || c.counts():
 			continue
 		}
-		from := s.trySource(draft, given(f, c))
-		from.weight = byPlainCells + when(f == field.Place, 1)
-		all = append(all, from)
+		all = append(all, s.trySource(draft, given(f, c)))
 	}
 	return filter(all, source.hasWinners)
 }
@@ -93,7 +77,7 @@ func (s *survey) verdictColumns(draft reading, free []*column) (all []source) {
 		switch {
 		case c.holdsScorelines():
 			from := s.trySource(draft, given(field.Result, c))
-			from.isPlain, from.weight = true, 4
+			from.isPlain = true
 			all = append(all, from)
 		case tried == mostTried:
 		case areCodes, c.picksFrom(draft.sides()), c.holdsOwnView(), c.holdsMargins():
@@ -116,10 +100,9 @@ func (s *survey) verdictColumn(draft reading, c *column) source {
 	picksAPlayer := c.picksFrom(draft.sides())
 	isInWords := from.bad == 0 && !c.holds(numbers) && !c.always(notation.IsFlag)
 	isCopy := len(s.sample) >= rowsToJudge && slices.ContainsFunc(draft.sides(), c.repeats)
-	hasAnotherUse := isCopy || c.isHeaded(field.NoWinner) || !c.varies() && len(s.sample) > 1
+	hasAnotherUse := isCopy || c.isHeaded(field.NoWinner) || c.isHeaded(field.Rival) || !c.varies() && len(s.sample) > 1
 
 	from.isPlain = (picksAPlayer || isInWords || c.holdsMargins()) && !hasAnotherUse
-	from.weight = 3 - when(hasAnotherUse, 2)
 	if !picksAPlayer {
 		from.fewest = rowsBeyondChance
 	}
@@ -144,9 +127,6 @@ func (s *survey) setColumns(draft reading, sources []source) (all []source) {
 	}
 	if len(first) > 1 {
 		all = append(all, s.trySource(draft, columns{field.SetScore1: first, field.SetScore2: second}))
-	}
-	for i := range all {
-		all[i].isPlain, all[i].weight = true, 7
 	}
 	return all
 }

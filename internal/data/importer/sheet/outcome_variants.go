@@ -59,7 +59,7 @@ func (s *survey) columnOfStandings(r reading) *column {
 // clubOfTheView finds the one club that is in every row, on either side. A bare "won" may then be its, and not the first side's.
 func (s *survey) clubOfTheView(r reading) string {
 	first, second := r.of(field.Player1), r.of(field.Player2)
-	if s.options.OwnSide != "" || s.mapped.has(field.Result) || len(r.allOf(fieldsOf[sidesLayout].outcome...)) != 1 ||
+	if s.options.OwnSide != "" || s.mapped.has(field.Result) || len(r.outcome()) != 1 ||
 		!r.of(field.Result).holdsOwnView() || second.isHeaded(field.HasRival) || len(s.sample) < rowsToJudge {
 		return ""
 	}
@@ -76,7 +76,7 @@ func (s *survey) clubOfTheView(r reading) string {
 
 // hasOnlyAScoreline is true if nothing else in a reading says whose score is first.
 func (r *reading) hasOnlyAScoreline() bool {
-	outcome := r.allOf(fieldsOf[sidesLayout].outcome...)
+	outcome := r.outcome()
 	return r.layout == sidesLayout && len(outcome) == 1 && outcome[0].holdsScorelines()
 }
 
@@ -90,7 +90,7 @@ func (s *survey) withSidesAsTheyStand(r reading) []reading {
 	outcome := r.only(fieldsOf[sidesLayout].outcome...)
 	inOrder := func(first, second field.Field) reading {
 		ordered := s.with(s.twoSides(sidesLayout, r.columns[first], r.columns[second]), outcome)
-		ordered.playersWeight, ordered.outcomeWeight = r.playersWeight, r.outcomeWeight
+		ordered.finding = r.finding
 		return ordered
 	}
 	return doubted(unsure(apperr.Invalid("sheet_side_order_unsure"), r.sides()...),
@@ -117,10 +117,9 @@ func (s *survey) tieBreakers(r reading) columns {
 	if r.layout != sidesLayout || r.hasAny(field.Winner, field.ShootOut, field.ShootOut1) {
 		return columns{}
 	}
-	tried := s.try(r)
 	found := filter(s.leftBy(r), func(c *column) bool {
-		return tried.hasScores() && tried.hasWinners() && every(s.sample, func(row grid.Record) bool {
-			winners, played := tried.winners[row.Line]
+		return r.hasScores() && r.hasWinners() && every(s.sample, func(row grid.Record) bool {
+			winners, played := r.winners[row.Line]
 			return notation.IsAbsent(c.in(row)) || played && winners == 0
 		})
 	})
@@ -170,7 +169,7 @@ func (s *survey) matchOfTeams(r reading) columns {
 	if r.has(field.Match) || match.holds(dates) || match.holds(words) || !match.varies() {
 		return columns{}
 	}
-	apart, joined := s.try(r), s.try(r.and(given(field.Match, match)))
+	apart, joined := r.trial, s.try(r.and(given(field.Match, match)))
 	joinsMany := apart.games-joined.games >= max(beyondChance, apart.games/3)
 	if !joinsMany || !apart.varies() || joined.bad > apart.bad || joined.impossible > joined.games/10 {
 		return columns{}

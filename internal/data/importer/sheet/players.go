@@ -10,17 +10,6 @@ import (
 	"github.com/placar/placar/internal/data/importer/notation"
 )
 
-// The weights of what shows who played.
-const (
-	byHeaders          = 30
-	bySharedNames      = 20
-	byRunsOfRows       = 16
-	byHeadersOfPlayers = 14
-	byGamesAcross      = 13
-	byNumberedHeaders  = 12
-	byGuess            = 4
-)
-
 // maxGuessed is how many drafts are tried beyond those that the header names.
 const maxGuessed = 24
 
@@ -72,9 +61,9 @@ func (s *survey) draftsByHeader() (drafts []reading) {
 		who := s.named.only(fieldsOf[l].who...)
 		switch {
 		case l.hasTwoSides():
-			drafts = append(drafts, s.namedSides(l)...)
+			drafts = append(drafts, s.namedSides(l))
 		case l != listedLayout:
-			drafts = append(drafts, s.draft(l, who).weighing(byHeaders, 0))
+			drafts = append(drafts, s.draft(l, who))
 		default:
 			for _, f := range []field.Field{field.Score, field.Place} {
 				if len(who[f]) != len(who[field.Player]) { // each player needs their own
@@ -82,7 +71,7 @@ func (s *survey) draftsByHeader() (drafts []reading) {
 				}
 			}
 			if who.hasAny(field.Score, field.Place, field.Winner) || s.options.eachField() == field.Place {
-				drafts = append(drafts, s.draft(l, who).weighing(byHeaders, 0))
+				drafts = append(drafts, s.draft(l, who))
 			}
 		}
 	}
@@ -92,11 +81,11 @@ func (s *survey) draftsByHeader() (drafts []reading) {
 	return drafts
 }
 
-// draftsByCells has none that is sure where the header names two sides.
+// draftsByCells has none that is sure where the header names two sides. Guesses come last, and the likeliest of them first.
 func (s *survey) draftsByCells() []reading {
 	names := s.nameColumns()
-	drafts := slices.Concat(s.groupsOfNames(names), s.namesInOneCell(), s.rowForEachPlayer(names), s.columnForEachPlayer(names),
-		s.playersDown())
+	drafts := slices.Concat(s.groupsOfNames(names), s.namesInOneCell(), s.againstNamedOpponents(names), s.rowForEachPlayer(names),
+		s.columnForEachPlayer(names), s.playersDown())
 	if s.hasSides() {
 		doubted(s.whatIsMissing(), drafts...)
 	}
@@ -104,9 +93,10 @@ func (s *survey) draftsByCells() []reading {
 	if s.options.Solo {
 		guesses = s.guessEntries(names)
 	}
-	drafts = append(drafts, doubted(s.whatIsMissing(), guesses...)...)
-	slices.SortStableFunc(drafts, func(a, b reading) int { return b.playersWeight - a.playersWeight })
-	return drafts
+	isGuess := func(r reading) bool { return r.isGuess }
+	guesses = append(filter(drafts, isGuess), guessed(s.whatIsMissing(), guesses...)...)
+	heaviestFirst(guesses, s.weightOfPlayers)
+	return append(slices.DeleteFunc(drafts, isGuess), guesses...)
 }
 
 // nameColumns could hold players. It leaves out those that name a column, as "dealer" does, or belong to one, as "Ana's deck" does.
@@ -126,7 +116,5 @@ func (s *survey) nameColumns() []*column {
 	})
 }
 
-// weightAsPlayers is what a column's header says for or against its holding any.
-func weightAsPlayers(c *column) int {
-	return when(c.isHeaded(field.HasPlayer), 1) - when(isUsualTag(c) || c.isHeaded(field.Venue), 4)
-}
+// namesAGameOrVenue is true of a header such as "map" or "course", above names that are nobody's.
+func namesAGameOrVenue(c *column) bool { return isUsualTag(c) || c.isHeaded(field.Venue) }

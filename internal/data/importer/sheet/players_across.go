@@ -78,7 +78,7 @@ func (s *survey) columnForEachPlayer(names []*column) []reading {
 // across is a draft in which the columns of scores may hold places or ratings instead.
 func across(who columns, f field.Field) reading {
 	who.fallBack(f, field.Score)
-	return reading{layout: playersLayout, columns: who, answer: Answer{forEveryPlayer(f)}, playersWeight: byHeadersOfPlayers}
+	return reading{layout: playersLayout, columns: who, answer: Answer{forEveryPlayer(f)}}
 }
 
 func playerOf(c *column, pattern *regexp.Regexp) string {
@@ -101,17 +101,15 @@ func (s *survey) checkArePlayers(who columns, names []*column) []reading {
 		asGiven[0].isByHeader = asGiven[0].doubt == nil
 		return asGiven
 	}
-	for i := range asGiven {
-		asGiven[i].playersWeight = 0
-	}
 	if who[field.Score] = without(scores, odd...); odd == nil || len(who[field.Score]) < max(2, len(odd)) {
-		return doubted(unsure(apperr.Invalid("sheet_columns_unsure"), scores...), asGiven...)
+		return guessed(unsure(apperr.Invalid("sheet_columns_unsure"), scores...), asGiven...)
 	}
 	rest := s.meaningsOfNumbers(who)
 	for i := range rest {
 		rest[i].answer = append(s.answer(field.Ignored, odd...), rest[i].answer...)
 	}
-	return doubted(unsure(apperr.Invalid("sheet_columns_odd"), odd...), append(rest, asGiven...)...)
+	doubt := unsure(apperr.Invalid("sheet_columns_odd"), odd...)
+	return append(doubted(doubt, rest...), guessed(doubt, asGiven...)...)
 }
 
 // meaningsOfNumbers takes those under players' names for scores, and doubts that if they could be places or ratings.
@@ -141,7 +139,7 @@ func (s *survey) mayHaveOtherPlayers(scores, names []*column) bool {
 	hasPlayers := func(c *column) bool {
 		areOpponents := len(scores) <= fewPlayers && 5*c.variety() > len(s.sample)
 		areStandings := c.variety() >= len(s.sample) && len(s.sample) > rowsToJudge
-		return c.index < scores[0].index && c.varies() && (areOpponents || areStandings) && weightAsPlayers(c) >= 0
+		return c.index < scores[0].index && c.varies() && (areOpponents || areStandings) && !namesAGameOrVenue(c)
 	}
 	return s.named.has(field.Player1) || s.named.of(field.Result).mostly(isVerdict) || slices.ContainsFunc(names, hasPlayers) ||
 		slices.ContainsFunc(append(s.spare(other), s.named[field.Result]...), (*column).holdsScorelines)

@@ -43,7 +43,7 @@ func (s *survey) playersDown() []reading {
 	}
 	if s.named.has(field.Rating) {
 		ratings := s.draft(holdingsLayout, s.named.only(field.Player)).answering(s.answer(field.Rating, s.named.of(field.Rating))...)
-		drafts = append(drafts, ratings.weighing(bySharedNames, 0))
+		drafts = append(drafts, ratings)
 	}
 	return doubted(doubt, drafts...)
 }
@@ -52,7 +52,7 @@ func (s *survey) playersDown() []reading {
 func (s *survey) columnOfPlayers() *column {
 	return firstOf(filter(slices.Concat(s.named[field.Player], s.spare(words)), func(c *column) bool {
 		isAllDifferent := c.holds(words) && c.variety() >= c.profile().filled && 2*c.profile().filled > len(s.sample)
-		return s.mapped.holds(c) || isAllDifferent && weightAsPlayers(c) >= 0 && !c.mostly(notation.LacksYear)
+		return s.mapped.holds(c) || isAllDifferent && !namesAGameOrVenue(c) && !c.mostly(notation.LacksYear)
 	}))
 }
 
@@ -69,7 +69,7 @@ func (s *survey) againstEachOther(player *column) []reading {
 	if results = without(results, s.mapped[field.Ignored]...); results == nil {
 		return nil
 	}
-	draft := s.draft(crossLayout, given(field.Player, player)).and(given(field.Result, results...)).weighing(byHeaders, 0)
+	draft := s.draft(crossLayout, given(field.Player, player)).and(given(field.Result, results...))
 	draft.isByHeader = true
 	return []reading{draft}
 }
@@ -133,7 +133,7 @@ func (s *survey) inEachGame(player *column, games []*column) []reading {
 	as := func(f field.Field) reading {
 		draft := s.draft(gamesLayout, given(field.Player, player)).and(given(f, games...))
 		draft.isByHeader = s.options.Rows == OnePlayer || s.named.holds(player) // since one bad cell spoils a whole game
-		return draft.weighing(byGamesAcross, when(weightAsPlayers(player) > 0, byNamedOutcome))
+		return draft
 	}
 	switch chosen := s.options.eachField(); {
 	case games == nil || chosen == field.Rating:

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,8 +26,7 @@ func growGroup(known, others []*column) []*column {
 	group := slices.Clone(known)
 	for range 2 { // a column may go only with a later one
 		for _, c := range others {
-			isNumbered := c.contrastWith(group[0]).isNumbering() && 2*c.sameRows(group[0]) < c.profile().filled
-			if isNumbered && !slices.Contains(group, c) || slices.ContainsFunc(group, c.meets) && every(group, c.differs) {
+			if group[0].isNumberedWith(c) && !slices.Contains(group, c) || slices.ContainsFunc(group, c.meets) && every(group, c.differs) {
 				group = append(group, c)
 			}
 		}
@@ -46,16 +46,17 @@ func (s *survey) groupsOfNames(names []*column) (drafts []reading) {
 	}
 	for _, group := range groups[:min(len(groups), mostGroups)] {
 		meet := slices.ContainsFunc(group, func(c *column) bool { return slices.ContainsFunc(group, c.meets) })
-		weight := byNumberedHeaders + when(meet, bySharedNames-byNumberedHeaders) + weightAsPlayers(group[0])
-		weight -= when(hasNamedPlayers && !slices.ContainsFunc(group, s.named.holds), bySharedNames)
-		switch ways := s.waysToPlay(group, weight); {
+		ways := s.waysToPlay(group)
+		switch {
 		case len(groups) > 1:
-			drafts = append(drafts, doubted(unsure(apperr.Invalid("sheet_players_unsure"), slices.Concat(groups...)...), ways...)...)
+			doubted(unsure(apperr.Invalid("sheet_players_unsure"), slices.Concat(groups...)...), ways...)
 		case !meet || !s.agreesWithHeader(ways[0]):
-			drafts = doubted(s.whatIsMissing(), ways...)
-		default:
-			drafts = ways
+			doubted(s.whatIsMissing(), ways...)
 		}
+		if !meet || hasNamedPlayers && !slices.ContainsFunc(group, s.named.holds) {
+			guessed(cmp.Or(ways[0].doubt, s.whatIsMissing()), ways...)
+		}
+		drafts = append(drafts, ways...)
 	}
 	return drafts
 }
@@ -69,38 +70,37 @@ func (s *survey) agreesWithHeader(draft reading) bool {
 
 // waysToPlay lists how some columns of names could make a game. It is sure of two sides if they are two columns,
 // or if the header names half of them as one side.
-func (s *survey) waysToPlay(group []*column, weight int) (ways []reading) {
+func (s *survey) waysToPlay(group []*column) (ways []reading) {
 	if named, found := s.sideAndTheRest(group); found {
-		return []reading{named.weighing(weight, when(named.layout == winnersLayout, byNamedOutcome))}
-	}
-	if half := len(group) / 2; len(group)%2 == 0 {
-		ways = s.asTwoSides(group[:half], group[half:], weight)
+		return []reading{named}
 	}
 	if len(group) == 2 {
-		return ways
+		return s.asTwoSides(group[:1], group[1:])
 	}
-	if len(group)%2 == 0 {
+	if half := len(group) / 2; len(group)%2 == 0 {
 		var turns [2][]*column
 		for i, c := range group {
 			turns[i%2] = append(turns[i%2], c)
 		}
-		ways = append(ways, s.asTwoSides(turns[0], turns[1], weight-2)...)
+		ways = append(s.asTwoSides(group[:half], group[half:]), s.asTwoSides(turns[0], turns[1])...)
 	}
-	ways = append(ways, s.eachForThemselves(group).weighing(weight, 0))
-	return doubted(unsure(apperr.Invalid("sheet_sides_ambiguous"), group...), ways...)
+	return doubted(unsure(apperr.Invalid("sheet_sides_ambiguous"), group...), append(ways, s.eachForThemselves(group))...)
 }
 
-// asTwoSides drafts them with an outcome still to be found, and then with one side as the winner of every game.
-// Codes in another column more likely say who won, unless the headers start with "w" and "l".
-func (s *survey) asTwoSides(first, second []*column, weight int) []reading {
-	starts := func(c *column, letter string) bool { return strings.HasPrefix(notation.Fold(c.header), letter) }
-	sides, areInitials := s.twoSides(sidesLayout, first, second).weighing(weight, 0), starts(first[0], "w") && starts(second[0], "l")
-	if slices.ContainsFunc(s.spare(codes), (*column).varies) && !areInitials {
-		return []reading{sides}
+// asTwoSides drafts them with an outcome still to be found, and then with either as the winner of every game.
+// Codes in another column more likely say who won.
+func (s *survey) asTwoSides(first, second []*column) []reading {
+	sides := []reading{s.twoSides(sidesLayout, first, second)}
+	if slices.ContainsFunc(s.spare(codes), (*column).varies) && !areWAndL(first[0], second[0]) {
+		return sides
 	}
-	return append([]reading{sides}, doubted(unsure(apperr.Invalid("sheet_outcome_missing"), sides.sides()...),
-		s.twoSides(winnersLayout, first, second).weighing(weight, 2+when(areInitials, byNamedOutcome)),
-		s.twoSides(winnersLayout, second, first).weighing(weight, -1))...)
+	return append(sides, doubted(unsure(apperr.Invalid("sheet_outcome_missing"), slices.Concat(first, second)...),
+		s.twoSides(winnersLayout, first, second), s.twoSides(winnersLayout, second, first))...)
+}
+
+// areWAndL is true of headers that start as "winner" and "loser" do.
+func areWAndL(first, second *column) bool {
+	return strings.HasPrefix(notation.Fold(first.header), "w") && strings.HasPrefix(notation.Fold(second.header), "l")
 }
 
 // sideAndTheRest is for a header that names one side of a group, such as its winners, and has other words for their opponents.

@@ -14,40 +14,38 @@ func (s *survey) guessSides(names []*column) (drafts []reading) {
 	candidates = candidates[:min(len(candidates), mostPaired)]
 	for i, second := range candidates {
 		for _, first := range filter(candidates[:i], second.mayFace) {
-			ways := s.waysToPlay([]*column{first, second}, byGuess+s.weightOfPair(first, second))
+			ways := s.waysToPlay([]*column{first, second})
 			if len(s.allColumns) > narrow && !first.contrastWith(second).isAlike() {
 				ways = ways[:1] // since any two columns would pass for a winner and a loser
 			}
 			drafts = append(drafts, ways...)
 		}
-		isOpponent := second.holds(words) || second.isHeaded(field.IDOfSomething)
-		if isOpponent && second.varies() && !s.named.hasAny(field.Player1, field.Player2) && !s.isTaken(second) {
-			own := s.draft(sidesLayout, given(field.Player2, second), UnnamedOwnSide)
-			own.answer = append(own.answer, s.answer(field.Ignored, s.named[field.Player]...)...) // which would become the first side
-			drafts = append(drafts, own.weighing(byGuess+weightAsPlayers(second)-when(second.holds(numbers), 1), 0))
+		isFree := !s.named.hasAny(field.Player1, field.Player2) && !s.isTaken(second)
+		if isFree && second.varies() && (second.holds(words) || second.isHeaded(field.IDOfSomething)) || second.isHeaded(field.Rival) {
+			drafts = append(drafts, s.against(second))
 		}
 	}
-	return append(drafts, s.againstNamedOpponents(names)...)
+	return drafts
+}
+
+// against drafts one club's games. Its answer leaves out any column that would become the first side.
+func (s *survey) against(opponents ...*column) reading {
+	own := s.draft(sidesLayout, given(field.Player2, opponents...), UnnamedOwnSide)
+	return own.answering(s.answer(field.Ignored, s.named.allOf(field.Player, field.Player1)...)...)
 }
 
 // againstNamedOpponents is for a header that names only the second side. Where that is a pair, the first may have a partner.
 func (s *survey) againstNamedOpponents(names []*column) []reading {
-	const byPartner = 8
 	rivals := s.named[field.Player2]
-	if opponents := filter(rivals, headed(field.Rival)); s.named.has(field.Player1) && len(rivals) == 2 && len(opponents) == 1 {
-		own := s.draft(sidesLayout, given(field.Player2, opponents...), UnnamedOwnSide) // beside the sides at home and away
-		own.answer = append(own.answer, s.answer(field.Ignored, s.named[field.Player1]...)...)
-		return []reading{own.weighing(byHeaders, 0)}
-	}
 	if rivals == nil || s.hasSides() {
 		return nil
 	}
-	own := s.draft(sidesLayout, given(field.Player2, rivals...), UnnamedOwnSide).weighing(byRunsOfRows, 0)
-	own.isByHeader = len(rivals) == 1
+	own := s.against(rivals...)
+	own.isByHeader, own.doubt = len(rivals) == 1, s.whatIsMissing()
 	if partner := without(growGroup(rivals, names), rivals...); len(rivals) == 2 && len(partner) == 1 && !own.has(field.Partner) {
-		return []reading{s.with(own, given(field.Partner, partner...)).weighing(byPartner, 0), own}
+		return []reading{s.with(own, given(field.Partner, partner...)), own}
 	}
-	return []reading{own.weighing(when(own.has(field.Partner), byPartner), 0)}
+	return []reading{own}
 }
 
 // mayHoldIDs is true of whole numbers that are headed so, or of which there are several.
@@ -65,28 +63,13 @@ func (c *column) mayFace(other *column) bool {
 	return c.sameRows(other) == 0 && min(c.shareIn(other), other.shareIn(c)) >= least || areIDs && c.differs(other) && c.shareIn(other) > 0
 }
 
-// weightOfPair is for two columns that mayFace each other. Two sides have about as many names, unless one is always the same club.
-func (s *survey) weightOfPair(first, second *column) int {
-	fewer, more := min(first.variety(), second.variety()), max(first.variety(), second.variety())
-	weight := weightAsPlayers(first) + weightAsPlayers(second) +
-		when(first.contrastWith(second).isAlike(), 3) +
-		when(second.index-first.index == 1, 1) +
-		when(s.named.fieldOf(first).IsSide() || s.named.fieldOf(second).IsSide(), 4) -
-		when(fewer > 1 && 2*fewer < more, 2)
-	if first.holds(numbers) {
-		areSameIDs := first.isHeaded(field.IDOfSomething) && min(first.shareIn(second), second.shareIn(first)) > 0.5
-		weight += when(areSameIDs, 6) - 2 - when(first.header != "", 3)
-	}
-	return weight
-}
-
 // guessEntries tries each column of names as the player of a board of entries, and then one player for all.
 func (s *survey) guessEntries(names []*column) (drafts []reading) {
 	for _, c := range filter(names, (*column).varies) {
-		drafts = append(drafts, s.draft(entriesLayout, given(field.Player, c)).weighing(byGuess+weightAsPlayers(c), 0))
+		drafts = append(drafts, s.draft(entriesLayout, given(field.Player, c)))
 	}
 	if !s.named.has(field.Player) {
-		drafts = append(drafts, s.draft(entriesLayout, columns{}, UnnamedOwnSide).weighing(byGuess-1, 0))
+		drafts = append(drafts, s.draft(entriesLayout, columns{}, UnnamedOwnSide))
 	}
 	return drafts
 }

@@ -9,21 +9,19 @@ import (
 
 // eachForThemselves drafts a game of everyone against everyone: by a number of their own, by a winner, or in the order of the columns.
 func (s *survey) eachForThemselves(group []*column) reading {
-	const byOwnOutcome = byNamedOutcome + 6 // which is more than two sides' can weigh, since those would leave some unread
 	who := given(field.Player, group...)
 	if who[field.Score] = s.numbersBeside(group); who.has(field.Score) {
 		if s.try(reading{layout: listedLayout, columns: who}).couldBePlaces() {
 			who.fallBack(field.Place, field.Score)
 		}
-		return s.draft(listedLayout, who).weighing(0, byOwnOutcome)
+		return s.draft(listedLayout, who)
 	}
 	picks := func(c *column) bool { return c.picksFrom(group) && !c.isHeaded(field.NoWinner) }
 	if winners := filter(without(slices.Concat(s.named[field.Winner], s.spare(words)), group...), picks); winners != nil {
 		who[field.Winner] = winners[:1]
-		return s.draft(listedLayout, who).weighing(0, when(len(s.named[field.Winner]) < 2, byOwnOutcome)) // two winners are a team
+		return s.draft(listedLayout, who)
 	}
-	isRanked := group[len(group)-1].profile().filled < group[1].profile().filled || group[0].isHeaded(field.FirstPlace)
-	return s.draft(listedLayout, who, forEveryPlayer(field.Place)).weighing(0, when(isRanked, 3))
+	return s.draft(listedLayout, who, forEveryPlayer(field.Place))
 }
 
 // numbersBeside finds a column of numbers for each of a group's, all at one distance and alike in their headers or their size.
@@ -55,7 +53,7 @@ func (s *survey) namesInOneCell() (drafts []reading) {
 			return !slices.ContainsFunc(c.cells(), isList) && !c.isHeaded(field.NoWinner)
 		})
 	}
-	for _, list := range filter(slices.Concat(s.named[field.Player], s.spare(words, other)), (*column).holdsLists) {
+	for _, list := range filter(slices.Concat(s.named.allOf(field.Player, field.Loser), s.spare(words, other)), (*column).holdsLists) {
 		for _, winner := range winners {
 			inRow, inOthers := list.lists(winner)
 			draft := s.draft(listedLayout, columns{field.Player: {list}, field.Winner: {winner}})
@@ -63,7 +61,7 @@ func (s *survey) namesInOneCell() (drafts []reading) {
 				draft.doubt = unsure(apperr.Invalid("sheet_sides_ambiguous"), winner, list)
 			}
 			if inRow || inOthers {
-				drafts = append(drafts, draft.weighing(bySharedNames+when(inOthers, 3), byNamedOutcome+when(inRow, 3)))
+				drafts = append(drafts, draft)
 			}
 		}
 	}

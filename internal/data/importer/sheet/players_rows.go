@@ -23,8 +23,7 @@ func (s *survey) rowForEachPlayer(names []*column) (drafts []reading) {
 	players = slices.SortedStableFunc(slices.Values(players), func(a, b *column) int { return b.variety() - a.variety() })
 	for _, player := range players {
 		if match := s.findMatch(player); match != noColumn {
-			draft := s.draft(seatsLayout, columns{field.Match: {match}, field.Player: {player}})
-			drafts = append(drafts, draft.weighing(byRunsOfRows+weightAsPlayers(player)-2*len(drafts), 0))
+			drafts = append(drafts, s.draft(seatsLayout, columns{field.Match: {match}, field.Player: {player}}))
 		}
 	}
 	// A day, a round or a season may hold one game, or a part of one, or unrelated entries.

@@ -12,7 +12,7 @@
 //  8. rows: the chosen reading makes results.
 //
 // A reading is stored only where two things agree: a header and its cells, or two columns. Otherwise a [Question] offers
-// those that the rows bear out. Weights put drafts and answers in order, and never take away a doubt.
+// those that the rows bear out. Weights only put its answers in order.
 package sheet
 
 import (

@@ -29,18 +29,16 @@ func (o Options) fitOf(g grid.Grid) fit {
 	if len(t.sample) >= rowsToJudge && len(t.allColumns) > 2 {
 		unknown = holdsATable
 	}
-	all, _ := s.readings()
-	if len(all) == 0 {
+	switch best, err := s.firstReading(); {
+	case err != nil:
 		return unknown
-	}
-	switch best := all[0]; {
 	case best.layout == holdingsLayout && best.has(field.Rating), best.layout.hasPlayersDown() && o.Rows != OnePlayer:
 		return holdsATable
-	case best.playersWeight < byHeadersOfPlayers, best.layout != holdingsLayout && !best.has(field.Rating) && s.try(best).games == 0:
+	case best.isGuess, best.layout != holdingsLayout && !best.has(field.Rating) && best.games == 0:
 		return unknown
 	case best.layout == holdingsLayout, best.layout == playersLayout:
 		return holdsNumbers
-	case s.headerNamesALayout():
+	case best.isByHeader, s.hasSides() && s.named.hasAny(fieldsOf[sidesLayout].outcome...):
 		return holdsGamesByHeader
 	case best.doubt == nil:
 		return holdsGamesByCells
