@@ -131,7 +131,7 @@ func Of(header string) Field {
 	}
 	key := notation.Fold(unitSuffix.ReplaceAllString(header, "$1"))
 	for _, term := range vocabulary {
-		if term.words.Match(key) {
+		if term.words.MatchFolded(key) {
 			return term.field
 		}
 	}

@@ -60,11 +60,11 @@ var (
 // ParseWord reads a word for a win, a draw or a loss.
 func ParseWord(cell string) Outcome {
 	switch key := Fold(cell); {
-	case drawWord.Match(key):
+	case drawWord.MatchFolded(key):
 		return Drawn
-	case winWord.Match(key):
+	case winWord.MatchFolded(key):
 		return Won
-	case lossWord.Match(key):
+	case lossWord.MatchFolded(key):
 		return Lost
 	default:
 		return Unknown

@@ -39,7 +39,10 @@ func Containing(pattern string) Words {
 }
 
 // Match folds a text, and reports whether it has the words.
-func (w Words) Match(s string) bool { return w.compiled().MatchString(Fold(s)) }
+func (w Words) Match(s string) bool { return w.MatchFolded(Fold(s)) }
+
+// MatchFolded is Match for a text that is tried on many words, since folding takes longer than matching.
+func (w Words) MatchFolded(folded string) bool { return w.compiled().MatchString(folded) }
 
 // Capture gives what the pattern's groups match in a text, folded and joined. It is empty if the text does not match.
 func (w Words) Capture(s string) string {

@@ -22,6 +22,7 @@ const maxListed = 30
 type column struct {
 	index  int
 	header string
+	folded string // its header, as by notation.Fold
 	// meaning is the field that its header usually names.
 	meaning field.Field
 	sample  []grid.Record
@@ -74,7 +75,7 @@ func (c *column) repeats(other *column) bool {
 	return every(c.sample, func(r grid.Record) bool { return c.in(r) == other.in(r) })
 }
 
-func (c *column) isHeaded(words notation.Words) bool { return words.Match(c.header) }
+func (c *column) isHeaded(words notation.Words) bool { return words.MatchFolded(c.folded) }
 
 // headed is isHeaded, for a filter.
 func headed(words notation.Words) func(*column) bool {

@@ -74,7 +74,7 @@ type contrast struct {
 }
 
 func (c *column) contrastWith(other *column) contrast {
-	a, b := []rune(notation.Fold(c.header)), []rune(notation.Fold(other.header))
+	a, b := []rune(c.folded), []rune(other.folded)
 	start, end, shorter := 0, 0, min(len(a), len(b))
 	for start < shorter && a[start] == b[start] {
 		start++
@@ -122,7 +122,7 @@ func standReversed(scores, sides pair) bool {
 		switch sideHeader := notation.Fold(sides[side].header); {
 		case scores[score].meaning == field.Score1+field.Field(side) && len(scores[score].header) > len("ga"):
 			return byVocabulary
-		case sideHeader != "" && strings.Contains(notation.Fold(scores[score].header), sideHeader):
+		case sideHeader != "" && strings.Contains(scores[score].folded, sideHeader):
 			return 2 * len(sideHeader)
 		case strings.HasPrefix(ofSides[side], ofScores[score]) || strings.HasPrefix(ofScores[score], ofSides[side]):
 			return min(len(ofSides[side]), len(ofScores[score]))

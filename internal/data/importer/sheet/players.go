@@ -109,7 +109,7 @@ func (s *survey) nameColumns() []*column {
 	return filter(inOrder(append(s.spare(words), named...)...), func(c *column) bool {
 		owns := func(owned *column) bool {
 			name := notation.Fold(cmp.Or(owner(owned.header, scoreHeader), owner(owned.header, placeHeader)))
-			before, after, hasName := strings.Cut(notation.Fold(c.header), name)
+			before, after, hasName := strings.Cut(c.folded, name)
 			return len(name) > 1 && hasName && !field.Teammate.Match(before+after)
 		}
 		return c.meaning != field.Date && !c.mostly(isHeader) && !slices.ContainsFunc(owners, owns)

@@ -187,7 +187,7 @@ func (s *survey) numericColumns() (numeric []*column) {
 	}
 	wordy := 0
 	for i, c := range s.allColumns {
-		isNobody := c.header == "" || c.header == "#" || notation.Fold(c.header) != "" && c.isHeaded(field.NotAPlayer)
+		isNobody := c.header == "" || c.header == "#" || c.folded != "" && c.isHeaded(field.NotAPlayer)
 		switch {
 		case isNobody, s.isTaken(c), c.meaning == field.Time, i == 0 && c.counts() && c.profile().values[0] <= 1:
 		case lead[i] > 0:

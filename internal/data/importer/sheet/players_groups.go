@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/data/importer/field"
-	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
@@ -100,7 +99,7 @@ func (s *survey) asTwoSides(first, second []*column) []reading {
 
 // areWAndL is true of headers that start as "winner" and "loser" do.
 func areWAndL(first, second *column) bool {
-	return strings.HasPrefix(notation.Fold(first.header), "w") && strings.HasPrefix(notation.Fold(second.header), "l")
+	return strings.HasPrefix(first.folded, "w") && strings.HasPrefix(second.folded, "l")
 }
 
 // sideAndTheRest is for a header that names one side of a group, such as its winners, and has other words for their opponents.

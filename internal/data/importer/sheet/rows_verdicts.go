@@ -40,7 +40,7 @@ func (r *reader) newVerdicts() (all []verdictColumn) {
 
 func (r *reader) newVerdictColumn(f field.Field, c *column) verdictColumn {
 	v, arePoints := verdictColumn{column: c, field: f}, f == field.Result || f == field.Result2
-	v.headers = [2]string{notation.Fold(r.of(field.Player1).header), notation.Fold(r.of(field.Player2).header)}
+	v.headers = [2]string{r.of(field.Player1).folded, r.of(field.Player2).folded}
 	if !arePoints && c.picksFrom(r.ids) {
 		v.ids = r.ids
 	}

@@ -78,7 +78,7 @@ func fieldOfTime(c *column) field.Field {
 		return field.Time
 	case c.mostly(notation.IsMoment):
 		return field.Date
-	case c.mostly(notation.IsText) && notation.Fold(c.header) == "time":
+	case c.mostly(notation.IsText) && c.folded == "time":
 		return field.Team
 	case c.mostly(notation.IsText):
 		return field.Ignored
@@ -121,7 +121,7 @@ func (s *survey) resolveSides() {
 	}
 	if !n.has(field.Score1, field.Score2) { // "ga" is goals against only beside "gf". Beside "gb" it is those of A.
 		for _, f := range []field.Field{field.Score1, field.Score2} {
-			s.keep(f, func(c *column) bool { return len(notation.Fold(c.header)) > len("ga") })
+			s.keep(f, func(c *column) bool { return len(c.folded) > len("ga") })
 		}
 	}
 	hasResult := n.has(field.Score1, field.Score2) || n.hasAny(field.Result, field.Result1, field.Score) && s.options.OwnSide == ""

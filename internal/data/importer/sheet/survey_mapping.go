@@ -43,7 +43,7 @@ func (t table) find(m Mapping) *column {
 	}
 	key := notation.Fold(m.Column)
 	exact := filter(t.allColumns, func(c *column) bool { return c.header == m.Column })
-	return firstOf(append(exact, filter(t.allColumns, func(c *column) bool { return key != "" && notation.Fold(c.header) == key })...))
+	return firstOf(append(exact, filter(t.allColumns, func(c *column) bool { return key != "" && c.folded == key })...))
 }
 
 func (s *survey) apply(m Mapping) error {

@@ -40,13 +40,18 @@ func newTable(g grid.Grid, header grid.Record, below []grid.Record) table {
 		width = max(width, len(t.sample[i].Cells))
 	}
 	for i := range width {
-		c := &column{index: i, header: header.Cell(i), meaning: field.Of(header.Cell(i)), sample: t.sample}
+		c := t.newColumn(header.Cell(i), field.Of(header.Cell(i)))
 		if first, isCopy := strings.CutSuffix(c.header, ".1"); isCopy && slices.Contains(header.Cells, first) {
 			c.meaning = field.Of(first) // pandas writes a second "score" as "score.1"
 		}
 		t.allColumns = append(t.allColumns, c)
 	}
 	return t
+}
+
+// newColumn makes the one after the last.
+func (t table) newColumn(header string, meaning field.Field) *column {
+	return &column{index: len(t.allColumns), header: header, folded: notation.Fold(header), meaning: meaning, sample: t.sample}
 }
 
 // column gives noColumn for one past either end.

@@ -119,11 +119,11 @@ func (t table) withParts(whole *column, found sentenceParts) table {
 		t.sample[i] = split(r)
 	}
 	for i, part := range used {
-		c := &column{index: width + i, meaning: found.meanings()[part], sample: t.sample}
+		header := ""
 		if whole.header != "" {
-			c.header = whole.header + " " + strconv.Itoa(i+1)
+			header = whole.header + " " + strconv.Itoa(i+1)
 		}
-		t.allColumns = append(t.allColumns, c)
+		t.allColumns = append(t.allColumns, t.newColumn(header, found.meanings()[part]))
 	}
 	t.sentences, whole.meaning, whole.judged = whole, field.Ignored, &profile{} // its parts stand for it
 	return t
