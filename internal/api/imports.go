@@ -56,12 +56,12 @@ type importQuery struct {
 	Type        string   `query:"type" doc:"The type of a new board: elo, the default, league, classic, highscore or time."`
 	FileName    string   `query:"file_name" doc:"What the list of imports calls the file."`
 	Map         []string `query:"map,explode" doc:"field=column, by the column's header or its number from 1. It can be repeated."`
-	DateOrder   string   `query:"date_order" doc:"How to read 01/02/2026: dmy or mdy."`
+	DateOrder   string   `query:"date_order" doc:"How to read 01/02/26: dmy, mdy or ymd."`
 	Year        int      `query:"year" doc:"The year of the first row, where dates have none."`
 	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
 	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
 	Rows        string   `query:"rows" doc:"Whether each row is a game, one side of a game, or a player with all their games: games, sides or players."`
-	Zeros       string   `query:"zeros" doc:"Whether a game in which nobody has any points was played: played or unplayed."`
+	Zeros       string   `query:"zeros" doc:"What 0 means: played (a score), unplayed (where nobody has any points) or absent (of one player)."`
 	Best        string   `query:"best" doc:"Which score wins in the file, and on a new board: highest or lowest."`
 	Corrections string   `query:"corrections" doc:"For a corrected file: apply, edit (which cancels nothing) or add."`
 	Keep        string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`

@@ -35,12 +35,12 @@ type importCommand struct {
 	Board       string               `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
 	Type        standing.Type        `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
 	Map         []string             `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
-	DateOrder   notation.DateOrder   `placeholder:"dmy|mdy" help:"How to read 01/02/2026, where the file does not show it."`
+	DateOrder   notation.DateOrder   `placeholder:"dmy|mdy|ymd" help:"How to read 01/02/26, where the file does not show it."`
 	Year        int                  `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
 	DecimalMark notation.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
 	Teams       sheet.Teams          `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
 	Rows        sheet.RowsHold       `placeholder:"games|sides|players" help:"Whether each row is a game, one side of a game, or a player with all their games."`
-	Zeros       sheet.Zeros          `placeholder:"played|unplayed" help:"Whether a game in which nobody has any points was played."`
+	Zeros       sheet.Zeros          `placeholder:"played|unplayed|absent" help:"Whether 0 is a score, a game to come, or no player."`
 	Best        sheet.Best           `placeholder:"highest|lowest" help:"Which score wins in the file, and on a new board."`
 	Keep        sheet.Keep           `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
 	Sheet       string               `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`

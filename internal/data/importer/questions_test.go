@@ -88,6 +88,12 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"p1,p2,p3,p4,winner|Caio,Ana,Bia,Duda,Duda|Ana,Bia,guest,guest,Bia|Bia,Caio,guest,guest,Caio|Duda,Ana,Caio,Bia,Ana" +
 			"|Ana,Duda,Bia,Caio,Ana|Bia,Ana,Duda,Caio,Duda|Caio,Bia,Ana,Duda,Ana|Ana,Caio,Duda,Bia,Bia",
 			"sheet_sides_ambiguous bad_rows", "1. Duda, 2. Caio, 2. Ana, 2. Bia"},
+		{"player,position,date|Ana,2,2020-01-05|Bia,1,2020-01-05|Caio,3,2020-01-05", "sheet_holds_entries",
+			"1. Bia, 2. Ana, 3. Caio on 5 Jan 2020"},
+		{"game,player,birds,eggs,|1,Ana,40,12,52|1,Bia,35,20,55|2,Ana,44,9,53|2,Bia,31,16,47", "sheet_outcome_unsure", "Bia beat Ana 55–52"},
+		{"Ana,Bia,Caio,Duda,Eva|7,10,0,0,4|0,0,10,8,6|10,0,9,0,5", "sheet_absent_unsure", "1. Bia (10), 2. Ana (7), 3. Eva (4)"},
+		{"date,winner,loser|23-10-13,Ana,Bia|23-10-20,Bia,Ana", "sheet_dates_short", "Ana beat Bia on 13 Oct 2023"},
+		{"p1,score_2,p2,score|Ana,21,Bia,17|Bia,12,Caio,21|Caio,21,Ana,9", "sheet_outcome_unsure", "Ana beat Bia 21–17"},
 		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat NAME"},
 		{"Ana,Bia,Bia|Bia,Caio,Bia|Caio,Ana,Ana", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",

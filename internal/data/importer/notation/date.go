@@ -2,6 +2,7 @@ package notation
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -18,6 +19,7 @@ type DateOrder string
 const (
 	DayFirst   DateOrder = "dmy"
 	MonthFirst DateOrder = "mdy"
+	YearFirst  DateOrder = "ymd" // of two digits, since one of four shows itself
 )
 
 // The years that a date may have.
@@ -45,6 +47,8 @@ type Moment struct {
 	Clock
 	// swappable says that the day and the month may be the other way round.
 	swappable bool
+	// isShort says that it has three numbers of two digits, so that the year may be the first.
+	isShort bool
 }
 
 // ParseMoment reads the day first where it could be either, and gives the zero Moment for what is no date.
@@ -105,6 +109,9 @@ func (m Moment) Exists() bool {
 func (m Moment) Under(order DateOrder) Moment {
 	if m.swappable && order == MonthFirst {
 		m.Month, m.Day = m.Day, m.Month
+	}
+	if m.isShort && order == YearFirst {
+		m.Year, m.Day = fullYear(fmt.Sprintf("%02d", m.Day)), m.Year%100
 	}
 	return m
 }

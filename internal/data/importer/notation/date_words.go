@@ -46,7 +46,9 @@ func parseDay(cell string) Moment {
 	case month > 0 && len(numbers) == 1:
 		return Moment{Month: month, Day: atoi(numbers[0])}
 	case len(numbers) == 3, len(numbers) == 2 && IsDayOfMonth(numbers[1]):
-		return Moment{Year: fullYear(append(numbers, "")[2]), Month: atoi(numbers[1]), Day: atoi(numbers[0]), swappable: true}
+		year := append(numbers, "")[2]
+		isShort := len(numbers[0]) == len("26") && len(year) == len("26")
+		return Moment{Year: fullYear(year), Month: atoi(numbers[1]), Day: atoi(numbers[0]), swappable: true, isShort: isShort}
 	}
 	return Moment{}
 }

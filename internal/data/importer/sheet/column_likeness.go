@@ -119,7 +119,9 @@ func standReversed(scores, sides pair) bool {
 	ofScores, ofSides := scores[0].contrastWith(scores[1]).parts, sides[0].contrastWith(sides[1]).parts
 	// letters counts those by which a score's header names a side.
 	letters := func(score, side int) int {
-		switch sideHeader := notation.Fold(sides[side].header); {
+		switch sideHeader := sides[side].folded; {
+		case ofScores[1-score] == "": // "score 2" beside "score" is only a second column of that name
+			return 0
 		case scores[score].meaning == field.Score1+field.Field(side) && len(scores[score].header) > len("ga"):
 			return byVocabulary
 		case sideHeader != "" && strings.Contains(scores[score].folded, sideHeader):

@@ -134,12 +134,16 @@ func (c *column) counts() bool {
 }
 
 // mayHoldScores is true of small numbers, and of any under a header with a word such as "points".
+// Very small ones with decimals are odds or averages.
 func (c *column) mayHoldScores() bool {
-	const forfeited, highest = -1, 500
-	isSmall := func(value float64) bool {
-		return forfeited <= value && value <= highest && 2*value == math.Trunc(2*value)
-	}
-	return c.holds(numbers) && !c.counts() && (every(c.profile().values, isSmall) || c.isHeaded(field.HasScore))
+	const forfeited, highest, lowestWithDecimals = -1, 500, 20
+	areSmall := every(c.profile().values, func(value float64) bool { return forfeited <= value && value <= highest })
+	return c.holds(numbers) && !c.counts() && (areSmall && (!c.hasDecimals() || c.size() >= lowestWithDecimals) || c.isHeaded(field.HasScore))
+}
+
+// hasDecimals is false of half points.
+func (c *column) hasDecimals() bool {
+	return slices.ContainsFunc(c.profile().values, func(value float64) bool { return 2*value != math.Trunc(2*value) })
 }
 
 func (c *column) holdsScorelines() bool { return notation.AreScorelines(c.cells()) }

@@ -32,7 +32,7 @@ type conventions struct {
 // leapYear stands in for a year that is not written, since it has every day.
 const leapYear = 2024
 
-var dateOrders = [2]notation.DateOrder{notation.DayFirst, notation.MonthFirst}
+var dateOrders = [...]notation.DateOrder{notation.DayFirst, notation.MonthFirst, notation.YearFirst}
 
 func (found conventions) parseDate(cell string) (notation.Moment, bool) {
 	parse := notation.ParseMoment
@@ -74,7 +74,7 @@ type evidence struct {
 	teamEvidence
 	order, mark ambiguity
 	// days follows the dates under each of dateOrders.
-	days               [2]trend
+	days               [len(dateOrders)]trend
 	hasYear, lacksYear bool
 	// seeds has the different numbers beside each name.
 	seeds map[string][]string
@@ -167,14 +167,17 @@ func (e *evidence) noteNumber(cell string) {
 }
 
 func (e *evidence) resolveDateOrder(given notation.DateOrder) error {
-	answers := OneOf("date_order", dateOrders[:]...)
+	answers := OneOf("date_order", notation.DayFirst, notation.MonthFirst)
 	if e.days[1].distance < e.days[0].distance { // the dates lie closer together that way
 		slices.Reverse(answers)
 	}
 	switch d := e.order; {
-	case d == ambiguity{}:
-	case given != "":
+	case given != "" && (d != ambiguity{} || given == notation.YearFirst):
 		e.dateOrder = given
+	case given == "" && 2*e.days[2].distance < min(e.days[0].distance, e.days[1].distance):
+		return ask(apperr.Invalid("sheet_dates_short").At("date_order").With("Text", text.Quote(e.firstDate)),
+			append(OneOf("date_order", notation.YearFirst), answers...)...)
+	case d == ambiguity{}:
 	case d.first != "" && d.second != "":
 		return ask(apperr.Invalid("sheet_dates_mixed").At("date_order").
 			With("DayFirst", text.Quote(d.first)).With("MonthFirst", text.Quote(d.second)), answers...)

@@ -172,3 +172,40 @@ func TestARowForAPlayerOfEitherTeam(t *testing.T) {
 		{"a series stays apart", header + "|1,Ana,Bia,9,4|1,Bia,Ana,7,2", mapped("match=game"), "Ana=9 Bia=4; Bia=7 Ana=2"},
 	})
 }
+
+func TestZerosForThoseWhoDidNotPlay(t *testing.T) {
+	const games = "Ana,Bia,Caio,Duda,Eva|7,10,0,0,4|0,0,10,8,6|10,0,9,0,5"
+	checkCarried(t, []example{
+		{"are asked about", games, versus, "sheet_absent_unsure"},
+		{"absent", games, sheet.Options{Zeros: sheet.ZerosAreAbsent}, "Ana=7 Bia=10 Eva=4; Caio=10 Duda=8 Eva=6; Ana=10 Caio=9 Eva=5"},
+		{"played", games, sheet.Options{Zeros: sheet.ZerosArePlayed},
+			"Ana=7 Bia=10 Caio=0 Duda=0 Eva=4; Ana=0 Bia=0 Caio=10 Duda=8 Eva=6; Ana=10 Bia=0 Caio=9 Duda=0 Eva=5"},
+		{"where the absent have an empty cell", "Ana,Bia,Caio,Duda,Eva|7,10,0,0,|0,0,10,,6|10,0,,0,5", versus,
+			"Ana=7 Bia=10 Caio=0 Duda=0; Ana=0 Bia=0 Caio=10 Eva=6; Ana=10 Bia=0 Duda=0 Eva=5"},
+	})
+}
+
+func TestDatesWhoseYearHasTwoDigits(t *testing.T) {
+	const yearFirst = "date,winner,loser|23-10-13,A,B|23-10-20,B,A"
+	checkCarried(t, []example{
+		{"years apart unless the year is first", yearFirst, versus, "sheet_dates_short"},
+		{"year first", yearFirst, sheet.Options{DateOrder: "ymd"}, "2023-10-13 A#1 B#2; 2023-10-20 B#1 A#2"},
+		{"day first all the same", yearFirst, sheet.Options{DateOrder: "dmy"}, "2013-10-23 A#1 B#2; 2020-10-23 B#1 A#2"},
+		{"days apart with the day first", "date,winner,loser|13-10-23,A,B|20-10-23,B,A", versus, "2023-10-13 A#1 B#2; 2023-10-20 B#1 A#2"},
+	})
+}
+
+func TestWhatAnUnknownHeaderMayHold(t *testing.T) {
+	const games = "koti,vieras,kp,vp|Ana,Bia,124.52,89.2|Bia,Caio,77.1,101.36|Caio,Ana,95.4,92.08"
+	checkCarried(t, []example{
+		{"scores with decimals", games, versus, "sheet_outcome_unsure"},
+		{"which a winner confirms", "koti,vieras,kp,vp,voitti|Ana,Bia,124.52,89.2,Ana|Bia,Caio,77.1,101.36,Caio|Caio,Ana,95.4,92.08,Caio",
+			versus, "Ana=124.52 Bia=89.2; Bia=77.1 Caio=101.36; Caio=95.4 Ana=92.08"},
+		{"odds, though the outsider always wins", "p1,p2,winner,k1,k2|Ana,Bia,Ana,2.4,1.6|Bia,Caio,Caio,1.3,3.1|Caio,Ana,Caio,2.2,1.7",
+			versus, "Ana#1 Bia#2; Bia#2 Caio#1; Caio#1 Ana#2"},
+		{"seconds since 1970", "winner,loser,aika|A,B,1767225600|B,A,1767312000|A,B,1767398400", versus, "sheet_date_unsure"},
+		{"ids as long as those", "winner,loser,aika|A,B,1767225600|B,A,1767225601|A,B,1767225607", versus, "A#1 B#2; B#1 A#2; A#1 B#2"},
+		{"a footballer's balance", "name,pace,shot,pass,dribble,jump,vision,stamina,tackle,curve,balance|Ana,1,2,3,4,5,6,7,8,9,80", versus,
+			"sheet_balance_unsure"},
+	})
+}

@@ -118,6 +118,6 @@ func TestDoubtsAreAsked(t *testing.T) {
 		{"places or scores", "Ana,Bia,Caio\n2,1,3", versus, "sheet_places_ambiguous"},
 		{"entries for a versus board", "player,score\nA,1", versus, "sheet_holds_entries"},
 		{"times for a board of points", "player,time\nA,1:23.4", solo, "sheet_holds_times"},
-		{"an unknown answer", "winner,loser\nA,B", sheet.Options{DateOrder: "ymd"}, "sheet_option_invalid"},
+		{"an unknown answer", "winner,loser\nA,B", sheet.Options{DateOrder: "ydm"}, "sheet_option_invalid"},
 	})
 }

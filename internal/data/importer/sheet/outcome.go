@@ -142,7 +142,7 @@ func (s *survey) pickSpare(draft reading, spare []source) (reading, *apperr.Erro
 }
 
 // standsAlone reports whether the only source is sure with no other to confirm it. Its header must bear it out, unless it is
-// a scoreline, or the only numbers of a table that has no known headers. Under known ones, an unknown word may be "fouls".
+// a scoreline, or the only whole numbers of a table that has no known headers. Under known ones, an unknown word may be "fouls".
 func (s *survey) standsAlone(from source) bool {
 	own := from.all()
 	otherNumbers := without(s.spare(numbers), own...)
@@ -156,7 +156,7 @@ func (s *survey) standsAlone(from source) bool {
 	case every(own, headed(field.HasScore)): // a third would be a third player's
 		return !slices.ContainsFunc(otherNumbers, headed(field.HasScore))
 	default:
-		return !s.hasSides() && every(otherNumbers, (*column).counts)
+		return !s.hasSides() && every(otherNumbers, (*column).counts) && !own[0].hasDecimals()
 	}
 }
 

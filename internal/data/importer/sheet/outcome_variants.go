@@ -11,14 +11,24 @@ import (
 	"github.com/placar/placar/internal/platform/text"
 )
 
-// variantsOf gives a reading of two sides twice, with and without a spare column that could change its games.
+// mostBesideMoney is how many other columns of numbers a table of balances may have. With more it is one of players' figures.
+const mostBesideMoney = 8
+
+// variantsOf doubts a reading that something else in the table could change, and gives it in each way that it could then be meant.
 func (s *survey) variantsOf(r reading) []reading {
 	if figures := s.columnOfStandings(r); figures != noColumn {
 		confirmed := r.answering(without(s.answer(r.fieldOf(figures), figures), r.answer...)...)
 		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_figures_unsure"), figures)), confirmed)
 	}
+	if c := r.of(field.Balance); c != noColumn && !s.mapped.holds(c) && !r.has(field.Discord) && len(s.spare(numbers)) > mostBesideMoney {
+		return doubted(unsure(apperr.Invalid("sheet_balance_unsure"), c), r.answering(s.answer(field.Balance, c)...))
+	}
 	if !r.layout.hasTwoSides() {
-		return s.withEitherBest(r)
+		var all []reading
+		for _, variant := range s.withEitherZeros(r) {
+			all = append(all, s.withEitherBest(variant)...)
+		}
+		return all
 	}
 	for _, check := range []struct {
 		find  func(reading) columns

@@ -89,7 +89,7 @@ func (s *survey) draftsByCells() []reading {
 	if s.hasSides() {
 		doubted(s.whatIsMissing(), drafts...)
 	}
-	guesses := s.guessSides(names)
+	guesses := append(s.oneGame(), s.guessSides(names)...)
 	if s.options.Solo {
 		guesses = s.guessEntries(names)
 	}

@@ -35,6 +35,16 @@ func (s *survey) rowForEachPlayer(names []*column) (drafts []reading) {
 	return doubted(s.whatIsMissing(), drafts...)
 }
 
+// oneGame is for a table of players and their places. A column that never changes, such as its date, can stand for the match.
+func (s *survey) oneGame() []reading {
+	player := s.named.of(field.Player)
+	same := filter(s.allColumns, func(c *column) bool { return c.variety() == 1 && c.profile().filled == len(s.sample) })
+	if same == nil || !s.named.has(field.Player, field.Place) || player.recurs() {
+		return nil
+	}
+	return []reading{s.draft(seatsLayout, columns{field.Match: same[:1], field.Player: {player}})}
+}
+
 // findMatch gives the column that cuts the sample into the most games, or noColumn.
 func (s *survey) findMatch(player *column) *column {
 	candidates := s.named[field.Match]

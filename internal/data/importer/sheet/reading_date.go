@@ -20,7 +20,7 @@ func (s *survey) findDate(r *reading) error {
 	}
 	first := found[0]
 	// The question about a missing year can also leave the column out.
-	isSure := first.holds(dates) && (first.isHeaded(field.HasTime) || runsOneWay(first)) || first.holds(words)
+	isSure := first.holds(dates) && (first.isHeaded(field.HasTime) || runsOneWay(first) && !mayBeIDs(first)) || first.holds(words)
 	if !isSure || !every(found, first.hasSameDays) {
 		answers := append(s.oneOf(field.Date, found), s.answer(field.Ignored, found...))
 		return ask(unsure(apperr.Invalid("sheet_date_unsure"), found...), answers...)
@@ -33,10 +33,19 @@ func (s *survey) findDate(r *reading) error {
 }
 
 func mayHoldDates(c *column) bool {
-	isLongNumber := func(cell string) bool { return notation.IsDigits(cell) && len(cell) > len("20260131") }
-	mayBeIDs := c.mostly(isLongNumber) && !c.isHeaded(field.HasTime)
+	areIDs := mayBeIDs(c) && (c.isHeaded(field.IDOfSomething) || c.isHeaded(field.GameID) || !spansDays(c) || !runsOneWay(c))
 	return !c.isHeaded(field.NotWhenPlayed) &&
-		(c.holds(dates) && !mayBeIDs || c.holds(words) && c.mostly(notation.LacksYear) || mayHoldSerialDates(c))
+		(c.holds(dates) && !areIDs || c.holds(words) && c.mostly(notation.LacksYear) || mayHoldSerialDates(c))
+}
+
+// mayBeIDs is true of a count of seconds whose header does not say that it is a time.
+func mayBeIDs(c *column) bool {
+	return c.mostly(func(cell string) bool { return notation.IsDigits(cell) && len(cell) > len("20260131") }) && !c.isHeaded(field.HasTime)
+}
+
+func spansDays(c *column) bool {
+	cells := c.cells()
+	return len(cells) >= rowsToJudge && notation.ParseMoment(cells[0]).RoughDay() != notation.ParseMoment(cells[len(cells)-1]).RoughDay()
 }
 
 // mayHoldSerialDates is true of what a spreadsheet makes of this century's dates when they lose their format. Ids can look the same.
@@ -51,7 +60,7 @@ func mayHoldSerialDates(c *column) bool {
 	return len(c.sample) >= rowsToJudge && min(steps.rises, steps.falls) == 0 && !c.isHeaded(field.NoScore) && c.always(notation.IsSerial)
 }
 
-// runsOneWay is true if a column's dates do so with the day first, or with the month first.
+// runsOneWay is true if a column's dates do so under some order.
 func runsOneWay(c *column) bool {
 	return slices.ContainsFunc(dateOrders[:], func(order notation.DateOrder) bool {
 		var steps trend

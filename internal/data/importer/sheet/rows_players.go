@@ -74,10 +74,11 @@ func (r *reader) readPlayersInRow() {
 // appendSeats adds none for a player who was absent, and several for a cell that lists them.
 func (r *reader) appendSeats(seats []Seat, c seatColumns) []Seat {
 	if c.player == noColumn {
-		if seat := (Seat{Name: c.name, Score: r.score(c.score), Place: r.place(c.place)}); !seat.isOpen() {
-			return append(seats, seat)
+		seat := Seat{Name: c.name, Score: r.score(c.score), Place: r.place(c.place)}
+		if seat.isOpen() || r.options.Zeros == ZerosAreAbsent && seat.hasScore() && *seat.Score == 0 {
+			return seats
 		}
-		return seats
+		return append(seats, seat)
 	}
 	names := []string{c.player.in(r.record)}
 	if c.isList {

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -71,4 +72,23 @@ func (r *reader) askAboutZeros() error {
 	}
 	cause := apperr.Invalid("sheet_zeros_unsure").At("zeros").Int("Games", z.zeros).With("Line", strconv.Itoa(z.firstLine))
 	return ask(cause, OneOf("zeros", ZerosAreUnplayed, ZerosArePlayed)...)
+}
+
+// withEitherZeros doubts a table of many players that has no empty cell and many zeros, which may stand for those who were absent.
+func (s *survey) withEitherZeros(r reading) []reading {
+	const fewestPoints = 3 // on average, beside which a 0 is no usual score
+	scores, values := r.columns[field.Score], []float64{}
+	for _, c := range scores {
+		values = append(values, c.profile().values...)
+	}
+	zeros, points := count(values, func(n float64) bool { return n == 0 }), 0.0
+	for _, n := range values {
+		points += math.Abs(n)
+	}
+	isFull := len(scores) > fewPlayers && len(s.sample) >= rowsToJudge && len(values) == len(scores)*len(s.sample)
+	if s.options.Zeros != "" || !isFull || 3*zeros < len(values) || points <= float64(fewestPoints*(len(values)-zeros)) {
+		return []reading{r}
+	}
+	return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_absent_unsure"), scores...).At("zeros")),
+		r.answering(Setting{"zeros", string(ZerosAreAbsent)}), r.answering(Setting{"zeros", string(ZerosArePlayed)}))
 }

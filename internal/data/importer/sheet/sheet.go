@@ -74,13 +74,14 @@ const (
 	OnePlayer RowsHold = "players" // with all their games
 )
 
-// Zeros says whether a game in which nobody has any points was played. The empty one lets the file decide.
+// Zeros says what a score of 0 means. The empty one lets the file decide.
 type Zeros string
 
-// What such games can be.
+// What zeros can be.
 const (
 	ZerosArePlayed   Zeros = "played"
-	ZerosAreUnplayed Zeros = "unplayed"
+	ZerosAreUnplayed Zeros = "unplayed" // of a game in which nobody has any points
+	ZerosAreAbsent   Zeros = "absent"   // of a player who has a column, or a row of all their games
 )
 
 // Best says which score wins in the file. The empty one is that of the board.
@@ -232,12 +233,12 @@ func (f File) Read(o Options) (*Sheet, error) {
 func (o Options) validate() error {
 	return cmp.Or(
 		checkOption("best", o.Best, Highest, Lowest),
-		checkOption("date_order", o.DateOrder, notation.DayFirst, notation.MonthFirst),
+		checkOption("date_order", o.DateOrder, dateOrders[:]...),
 		checkOption("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),
 		checkOption("keep", o.Keep, KeepXP, KeepLevels),
 		checkOption("rows", o.Rows, OneGame, OneSide, OnePlayer),
 		checkOption("teams", o.Teams, SplitNames, WholeNames),
-		checkOption("zeros", o.Zeros, ZerosArePlayed, ZerosAreUnplayed),
+		checkOption("zeros", o.Zeros, ZerosArePlayed, ZerosAreUnplayed, ZerosAreAbsent),
 		apperr.CheckRange("year", cmp.Or(o.Year, notation.FirstYear), notation.FirstYear, notation.LastYear))
 }
 

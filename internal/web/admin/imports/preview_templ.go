@@ -32,11 +32,11 @@ var options = []struct {
 	name    string
 	answers []string
 }{
-	{"date-order", []string{"dmy", "mdy"}},
+	{"date-order", []string{"dmy", "mdy", "ymd"}},
 	{"decimal-mark", []string{"point", "comma"}},
 	{"teams", []string{"yes", "no"}},
 	{"rows", []string{"games", "sides", "players"}},
-	{"zeros", []string{"played", "unplayed"}},
+	{"zeros", []string{"played", "unplayed", "absent"}},
 	{"best", []string{"highest", "lowest"}},
 	{"each", []string{"place", "score", "rating"}},
 	{"keep", []string{"xp", "levels"}},
