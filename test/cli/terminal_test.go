@@ -1,0 +1,70 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"bufio"
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/creack/pty"
+
+	. "github.com/placar/placar/test/apptest"
+	"github.com/placar/placar/test/dbtest"
+)
+
+// A reply is what someone types once the terminal shows a prompt.
+type reply struct{ prompt, typed string }
+
+// importInATerminal gives all that the terminal showed, and whether the command succeeded.
+func importInATerminal(t *testing.T, rows string, replies ...reply) (shown string, succeeded bool) {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "games.csv")
+	Check(t, os.WriteFile(file, []byte(rows), 0o600))
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // which ends a command that waits for more
+	defer cancel()
+	command := exec.CommandContext(ctx, "placar", "import", file, "--db", dbtest.SQLite(t), "--community", "club", "--board", "night")
+	terminal := Must(pty.Start(command))(t)
+	defer terminal.Close()
+
+	letters := bufio.NewScanner(terminal)
+	for letters.Split(bufio.ScanRunes); letters.Scan(); {
+		if shown += letters.Text(); len(replies) > 0 && strings.HasSuffix(shown, replies[0].prompt) {
+			Must(terminal.WriteString(replies[0].typed + "\n"))(t)
+			replies = replies[1:]
+		}
+	}
+	if len(replies) > 0 {
+		t.Errorf("it never asked %q:\n%s", replies[0].prompt, shown)
+	}
+	return shown, command.Wait() == nil
+}
+
+func TestAnImportAsksInATerminal(t *testing.T) {
+	const choose, scores = "or nothing to stop:", "Ana,Bia,Caio\n50,62,48\n"
+	for name, c := range map[string]struct {
+		rows     string
+		replies  []reply
+		succeeds bool
+		want     string
+	}{
+		"one question after another": {
+			"date,opponent,result\n01/02/2026,Bari,2-1\n", []reply{{choose, "1"}, {"Their name:", "Ajax"}, {choose, "2"}},
+			true, "Ajax beat Bari 2–1 on 2 Jan 2026",
+		},
+		"which score wins":       {scores, []reply{{choose, "2"}}, true, "The lowest score wins."},
+		"again after a mistake":  {scores, []reply{{choose, "9"}, {choose, "yes"}, {choose, "1"}}, true, "The highest score wins ("},
+		"until nothing is typed": {scores, []reply{{choose, ""}}, false, "Nothing was imported."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if shown, succeeded := importInATerminal(t, c.rows, c.replies...); succeeded != c.succeeds || !strings.Contains(shown, c.want) {
+				t.Errorf("succeeded: %v, and showed:\n%s", succeeded, shown)
+			}
+		})
+	}
+}
