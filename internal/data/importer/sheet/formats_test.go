@@ -371,3 +371,8 @@ func TestAWorkbookHasUpTo200Sheets(t *testing.T) {
 	}
 	check(t, []example{{"at the limit", of(200), versus, "A#1 B#2"}, {"past it", of(201), versus, "sheet_too_many_tabs"}})
 }
+
+func TestAByeInAWorkbookIsNoRowCutShort(t *testing.T) {
+	rows := [][]string{{"home", "away", "hg", "ag"}, {"A", "B", "2", "1"}, {"C"}}
+	check(t, []example{{"with nothing after its name", workbook("", typed(rows...)), versus, "A=2 B=1; 1 unplayed"}})
+}

@@ -99,9 +99,10 @@ func (r *reader) lacksASide() bool {
 		!isEmpty(field.Player1, field.Player2) && isEmpty(verdictFields...) && isEmpty(setFields...) && r.isWhole()
 }
 
-// isWhole is false of a line that was cut short, and of one that is no sentence in a list of them.
+// isWhole is false of a line of text that was cut short, and of one that is no sentence in a list of them.
+// A workbook does not save the empty cells at the end of a row.
 func (r *reader) isWhole() bool {
-	return len(r.record.Cells) >= len(r.allColumns) && r.sentences == nil
+	return (r.Separator == 0 || len(r.record.Cells) >= len(r.allColumns)) && r.sentences == nil
 }
 
 // endedWithoutWinner tells a draw from a game that is still to be played, where both leave the winner empty.
