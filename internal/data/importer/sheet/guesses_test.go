@@ -169,6 +169,8 @@ func TestARowForAPlayerOfEitherTeam(t *testing.T) {
 			"Ana=1 Bia=0; 3:game:sheet_teammates_disagree"},
 		{"a rare game with no number stays apart", header + "|1,Ana,Bia,9,4|,Caio,Duda,9,4|2,Ana,Bia,1,0|2,Caio,Duda,1,0",
 			mapped("match=game"), "Ana=9 Bia=4; Caio=9 Duda=4; Ana[1]=1 Caio[1]=1 Bia[2]=0 Duda[2]=0"},
+		{"an outcome with no players", "game,red,blue,lost,status|1,Ana,Bia,no,|2,,,yes,|3,,,,draw", mapped("match=game", "result2=lost"),
+			"Ana#1 Bia#2; 3:red:sheet_name_missing; 1 unplayed"},
 		{"a series stays apart", header + "|1,Ana,Bia,9,4|1,Bia,Ana,7,2", mapped("match=game"), "Ana=9 Bia=4; Bia=7 Ana=2"},
 	})
 }

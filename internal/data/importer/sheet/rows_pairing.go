@@ -39,7 +39,7 @@ func (r *reader) pairing() pairing {
 	}
 	hasCell := func(f field.Field) bool { return !notation.IsAbsent(r.cell(f)) }
 	played := p.scores[0] != nil || p.outcome != notation.Unknown ||
-		slices.ContainsFunc([]field.Field{field.Result, field.Winner, field.Loser, field.Set, field.SetScore1}, hasCell)
+		slices.ContainsFunc(verdictFields, hasCell) || slices.ContainsFunc(setFields, hasCell)
 	if r.conventions.ownSide != "" && (played || p.names[1] != nil) {
 		p.names[0] = []string{r.conventions.ownSide}
 	}

@@ -183,7 +183,7 @@ func (r *reader) addPairing(p pairing) {
 			r.refuse(noColumn, apperr.Invalid("sheet_name_invalid").With("Text", seat.Name))
 		}
 	}
-	if r.has(field.Match) && (seats != nil || r.bad) {
+	if r.has(field.Match) && (len(seats) > 0 || r.bad) {
 		r.addToMatch(p)
 	} else {
 		r.add(seats, p.ending)
