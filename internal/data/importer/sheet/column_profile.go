@@ -24,7 +24,7 @@ const (
 	numbers
 	codes // a few words that say yes, no, or who won
 	words
-	other // such as scorelines, times of day, links and long texts
+	other // such as scorelines, times of day, links, paths and long texts
 	kindCount
 )
 
@@ -78,7 +78,8 @@ func kindOf(cell string) kind {
 		return dates
 	case isNumber:
 		return numbers
-	case !strings.ContainsFunc(cell, unicode.IsLetter), notation.IsClock(cell), notation.IsScoreline(cell), strings.Contains(cell, "://"):
+	case !strings.ContainsFunc(cell, unicode.IsLetter), notation.IsClock(cell), notation.IsScoreline(cell),
+		strings.Contains(cell, "://"), strings.HasPrefix(cell, "/"):
 		return other
 	default:
 		return words

@@ -372,6 +372,16 @@ func TestAWorkbookHasUpTo200Sheets(t *testing.T) {
 	check(t, []example{{"at the limit", of(200), versus, "A#1 B#2"}, {"past it", of(201), versus, "sheet_too_many_tabs"}})
 }
 
+func TestTheSheetThatNamesItsOutcomeIsRead(t *testing.T) {
+	games := typed([]string{"match", "player", "place"}, []string{"1", "A", "2"}, []string{"1", "B", "1"})
+	figures := typed([]string{"match", "player", "hits"}, []string{"1", "A", "12"}, []string{"1", "B", "9"})
+	lineUps := typed([]string{"player 1", "player 2", "player 3", "host"}, []string{"A", "B", "C", "A"}, []string{"B", "C", "A", "C"})
+	check(t, []example{
+		{"beside each player's figures", workbook("", figures, games), versus, "A#2 B#1"},
+		{"beside who came", workbook("", lineUps, games), versus, "A#2 B#1"},
+	})
+}
+
 func TestAByeInAWorkbookIsNoRowCutShort(t *testing.T) {
 	rows := [][]string{{"home", "away", "hg", "ag"}, {"A", "B", "2", "1"}, {"C"}}
 	check(t, []example{{"with nothing after its name", workbook("", typed(rows...)), versus, "A=2 B=1; 1 unplayed"}})

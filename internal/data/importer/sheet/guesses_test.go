@@ -126,6 +126,8 @@ func TestTablesThatOnlyLookLikeALayout(t *testing.T) {
 	checkCarried(t, []example{
 		{"teammates' goals", "match,player,goals,assists|1,Ana,2,0|1,Bia,0,1", versus, "sheet_figures_unsure"},
 		{"each season's table", "game,name,position,wins,draws,losses|1,Ana,1,5,0,1|1,Bia,2,1,0,5", versus, "sheet_figures_unsure"},
+		{"paths that have a player's name", "absent,win,file|Ana,yes,/home/bia/1|Bia,no,/home/ana/2|Ana,no,/home/bia/3", versus,
+			"sheet_sides_ambiguous"},
 		{"a record of wins", "matches,wins,losses|48,32,16", versus, "sheet_columns_unsure"},
 		{"a row for each driver",
 			"who,Spa,Monza,Imola,Suzuka,Baku|Ana,16,12,8,24,9|Bia,11,25,7,3,18|Caio,4,9,21,13,6|Duda,22,5,14,8,17", versus,
@@ -182,6 +184,8 @@ func TestZerosForThoseWhoDidNotPlay(t *testing.T) {
 		{"absent", games, sheet.Options{Zeros: sheet.ZerosAreAbsent}, "Ana=7 Bia=10 Eva=4; Caio=10 Duda=8 Eva=6; Ana=10 Caio=9 Eva=5"},
 		{"played", games, sheet.Options{Zeros: sheet.ZerosArePlayed},
 			"Ana=7 Bia=10 Caio=0 Duda=0 Eva=4; Ana=0 Bia=0 Caio=10 Duda=8 Eva=6; Ana=10 Bia=0 Caio=9 Duda=0 Eva=5"},
+		{"under headers of points", "Ana pts,Bia pts,Caio pts,Duda pts,Eva pts" + strings.Repeat("|25,18,0,0,15", 3), versus,
+			strings.Repeat("; Ana=25 Bia=18 Caio=0 Duda=0 Eva=15", 3)[2:]},
 		{"where the absent have an empty cell", "Ana,Bia,Caio,Duda,Eva|7,10,0,0,|0,0,10,,6|10,0,,0,5", versus,
 			"Ana=7 Bia=10 Caio=0 Duda=0; Ana=0 Bia=0 Caio=10 Eva=6; Ana=10 Bia=0 Duda=0 Eva=5"},
 	})

@@ -86,7 +86,8 @@ func (s *survey) withEitherZeros(r reading) []reading {
 		points += math.Abs(n)
 	}
 	isFull := len(scores) > fewPlayers && len(s.sample) >= rowsToJudge && len(values) == len(scores)*len(s.sample)
-	if s.options.Zeros != "" || !isFull || 3*zeros < len(values) || points <= float64(fewestPoints*(len(values)-zeros)) {
+	isSettled := s.options.Zeros != "" || owner(r.of(field.Score).header, scoreHeader) != "" // "Ana's points" may well be 0
+	if isSettled || !isFull || 3*zeros < len(values) || points <= float64(fewestPoints*(len(values)-zeros)) {
 		return []reading{r}
 	}
 	return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_absent_unsure"), scores...).At("zeros")),

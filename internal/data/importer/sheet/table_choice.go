@@ -38,7 +38,7 @@ func (o Options) fitOf(g grid.Grid) fit {
 		return unknown
 	case best.layout == holdingsLayout, best.layout == playersLayout:
 		return holdsNumbers
-	case best.isByHeader, s.hasSides() && s.named.hasAny(fieldsOf[sidesLayout].outcome...):
+	case s.headerNamesALayout() && (best.isByHeader || s.named.hasAny(fieldsOf[best.layout].outcome...)):
 		return holdsGamesByHeader
 	case best.doubt == nil:
 		return holdsGamesByCells
