@@ -24,6 +24,8 @@ func TestAColumnOfOtherNumbersIsNoPlayer(t *testing.T) {
 		{"counting the rows", with("Nro", "51", "52", "53", "54", "55"), versus, "sheet_columns_odd"},
 		{"the highest of the others", with("Hoogste", "62", "71", "66", "67", "73"), versus, "sheet_columns_odd"},
 		{"headed as a figure", with("Play time", "47", "63", "52", "71", "58"), versus, "sheet_columns_odd"},
+		{"headed as a side's goals", with("Gols_Bari", "47", "63", "52", "71", "58"), versus, "sheet_columns_odd"},
+		{"headed by a year", with("Ranking 2026", "47", "63", "52", "71", "58"), versus, "sheet_columns_odd"},
 		{"apart from the others", "Duur,game,Ana,Bia|47,Azul,51,62|63,Azul,71,55", versus, "sheet_columns_odd"},
 		{"left out", "Ana,Bia,Pott|5,6,400", mapped("ignore=Pott"), "Ana=5 Bia=6"},
 		{"confirmed", "Ana,Bia,Pott|5,6,400", mapped("score=*"), "Ana=5 Bia=6 Pott=400"},
