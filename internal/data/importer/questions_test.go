@@ -154,6 +154,20 @@ func TestAdviceThatLeadsNowhereIsNotGiven(t *testing.T) {
 	}
 }
 
+func TestAQuestionOnADetailOffersNoOtherPlayers(t *testing.T) {
+	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
+	_, err := s.Imports.Import(t.Context(), s.Operator, request("Ana,Bia,Caio,Duda,Eva\n7,10,0,0,4\n0,0,10,8,6\n10,0,9,0,5"))
+	unsettled, asks := errors.AsType[*importer.QuestionsError](err)
+	if !asks {
+		t.Fatal(err)
+	}
+	var offered []string
+	for _, answer := range unsettled.Questions[0].Answers {
+		offered = append(offered, answer.Encode())
+	}
+	Equal(t, offered, []string{"map=score%3D%2A&zeros=absent", "map=score%3D%2A&zeros=played"})
+}
+
 func TestEachAnswerShowsItsFirstGame(t *testing.T) {
 	s := Open(t, dbtest.SQLite(t), dbtest.NewClock())
 	_, err := s.Imports.Import(t.Context(), s.Operator, request("p1,p2,sets1,sets2,points1,points2\nAna,Bia,3,1,40,44"))

@@ -10,20 +10,28 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
-// choose gives the first reading if it is sure. Otherwise its doubt is the question, and the likeliest readings are the answers.
+// choose gives the first reading if it is sure. Otherwise its doubt is the question. If that is only about one of its details,
+// its own variants are the answers, and else the likeliest of all readings are.
 func (s *survey) choose() (reading, error) {
 	first, err := s.firstReading()
-	if err != nil || first.doubt == nil {
-		return first, err
+	if err != nil {
+		return reading{}, err
 	}
-	return reading{}, s.askAbout(first.doubt)
+	offered := s.variantsOf(first)
+	doubt := offered[0].doubt
+	switch {
+	case doubt == nil:
+		return first, nil
+	case first.doubt != nil:
+		offered = nil
+		for _, r := range s.likeliest(slices.Collect(s.readings())) {
+			offered = append(offered, s.variantsOf(r)...)
+		}
+	}
+	return reading{}, s.askAbout(doubt, offered)
 }
 
-func (s *survey) askAbout(doubt *apperr.Error) *Question {
-	var offered []reading
-	for _, r := range s.likeliest(slices.Collect(s.readings())) {
-		offered = append(offered, s.variantsOf(r)...)
-	}
+func (s *survey) askAbout(doubt *apperr.Error, offered []reading) *Question {
 	var answers []Answer
 	firstGames := map[string]Game{}
 	for _, r := range offered[:min(len(offered), maxAnswers)] {
@@ -45,7 +53,7 @@ func (s *survey) firstReading() (reading, error) {
 		return reading{}, err
 	}
 	for r := range s.readings() {
-		return s.variantsOf(r)[0], nil
+		return r, nil
 	}
 	cause := s.whatIsMissing()
 	return reading{}, ask(cause, s.typesOfEntries(cause)...)
