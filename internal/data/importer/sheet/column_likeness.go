@@ -120,7 +120,7 @@ func standReversed(scores, sides pair) bool {
 	// letters counts those by which a score's header names a side.
 	letters := func(score, side int) int {
 		switch sideHeader := sides[side].folded; {
-		case ofScores[1-score] == "": // "score 2" beside "score" is only a second column of that name
+		case ofScores[1-score] == "" && notation.IsDigits(ofScores[score]): // "score 2" beside "score" is only a second column of that name
 			return 0
 		case scores[score].meaning == field.Score1+field.Field(side) && len(scores[score].header) > len("ga"):
 			return byVocabulary

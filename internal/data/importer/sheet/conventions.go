@@ -168,13 +168,14 @@ func (e *evidence) noteNumber(cell string) {
 
 func (e *evidence) resolveDateOrder(given notation.DateOrder) error {
 	answers := OneOf("date_order", notation.DayFirst, notation.MonthFirst)
-	if e.days[1].distance < e.days[0].distance { // the dates lie closer together that way
+	dayFirst, monthFirst, yearFirst := e.days[0].distance, e.days[1].distance, e.days[2].distance
+	if monthFirst < dayFirst { // the dates lie closer together that way
 		slices.Reverse(answers)
 	}
 	switch d := e.order; {
 	case given != "" && (d != ambiguity{} || given == notation.YearFirst):
 		e.dateOrder = given
-	case given == "" && 2*e.days[2].distance < min(e.days[0].distance, e.days[1].distance):
+	case given == "" && 2*yearFirst < min(dayFirst, monthFirst):
 		return ask(apperr.Invalid("sheet_dates_short").At("date_order").With("Text", text.Quote(e.firstDate)),
 			append(OneOf("date_order", notation.YearFirst), answers...)...)
 	case d == ambiguity{}:

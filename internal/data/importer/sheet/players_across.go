@@ -23,7 +23,7 @@ var (
 	keyHeader = regexp.MustCompile(`[_;]|^\p{Ll}+\p{Lu}\p{Ll}|^\pL?\d+$`)
 	// figureHeader has a word or a sign that is in nobody's name.
 	figureHeader = regexp.MustCompile(`(?i)(?:^|[ _])(?:rating|elo|mmr|rank|diff|difference|change|count|rate|avg|id|overall|total|time|` +
-		`number|of|goals|gole?s|\d{4}\pL?)(?:$|[ _])|(?-i:[a-z]I[Dd]$)|[%#?]`)
+		`number|of|goals|gole?s)(?:$|[ _])|(?-i:[a-z]I[Dd]$)|[%#?]`)
 )
 
 // ownedHeader matches "AnaScore", "Ana's score" and "score Ana", and captures the name.
