@@ -116,6 +116,9 @@ func (m Moment) Under(order DateOrder) Moment {
 	return m
 }
 
+// Allows is false of the year first for a date such as 01/02/2026, whose day and month that leaves open.
+func (m Moment) Allows(order DateOrder) bool { return order != YearFirst || !m.swappable || m.isShort }
+
 // RoughDay counts days well enough to tell which of two dates is later, and by about how much.
 func (m Moment) RoughDay() int { return (m.Year*12+m.Month)*31 + m.Day }
 

@@ -41,7 +41,7 @@ func (found conventions) parseDate(cell string) (notation.Moment, bool) {
 	}
 	m := parse(cell).Under(found.dateOrder)
 	m.Year = cmp.Or(m.Year, found.year)
-	return m, m.Exists()
+	return m, m.Exists() && m.Allows(found.dateOrder)
 }
 
 func (found conventions) withoutSeed(cell string) string {

@@ -40,6 +40,7 @@ func TestGamesWithNoPoints(t *testing.T) {
 	checkCarried(t, []example{
 		{"among low scores", header + "|A,B,0,0|B,C,2,1", versus, "A=0 B=0; B=2 C=1"},
 		{"at the end", header + "|B,C,2,1" + toCome, versus, "sheet_zeros_unsure"},
+		{"whatever is said of absent players", header + "|B,C,2,1" + toCome, sheet.Options{Zeros: sheet.ZerosAreAbsent}, "sheet_zeros_unsure"},
 		{"where nothing else is drawn", header + "|A,B,0,0" + strings.Repeat("|B,C,3,1", 30), versus, "sheet_zeros_unsure"},
 		{"unplayed", header + "|B,C,2,1" + toCome, sheet.Options{Zeros: sheet.ZerosAreUnplayed}, "B=2 C=1; 4 unplayed"},
 		{"played", header + "|A,B,0,0|B,C,88,71", sheet.Options{Zeros: sheet.ZerosArePlayed}, "A=0 B=0; B=88 C=71"},
@@ -197,6 +198,8 @@ func TestDatesWhoseYearHasTwoDigits(t *testing.T) {
 	checkCarried(t, []example{
 		{"years apart unless the year is first", yearFirst, versus, "sheet_dates_short"},
 		{"year first", yearFirst, sheet.Options{DateOrder: "ymd"}, "2023-10-13 A#1 B#2; 2023-10-20 B#1 A#2"},
+		{"which settles no other date", yearFirst + "|01/02/2026,A,B|2026-02-03,A,B", sheet.Options{DateOrder: "ymd"},
+			"2023-10-13 A#1 B#2; 2023-10-20 B#1 A#2; 2026-02-03 A#1 B#2; 4:date:sheet_date_invalid"},
 		{"day first all the same", yearFirst, sheet.Options{DateOrder: "dmy"}, "2013-10-23 A#1 B#2; 2020-10-23 B#1 A#2"},
 		{"days apart with the day first", "date,winner,loser|13-10-23,A,B|20-10-23,B,A", versus, "2023-10-13 A#1 B#2; 2023-10-20 B#1 A#2"},
 	})

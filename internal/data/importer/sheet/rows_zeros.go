@@ -67,7 +67,8 @@ func (r *reader) askAboutZeros() error {
 	isStated := r.hasAny(field.Winner, field.Draw) || r.has(field.Score1, field.Result)
 	areOdd := z.best >= highScore*float64(z.others) && z.zeros > z.drawn || z.others >= manyGames && z.drawn == 0
 	endTheFile := z.lastRun >= longRun && (!isStated || r.layout == winnersLayout && z.lastRun < z.others)
-	if r.options.Zeros != "" || z.zeros == 0 || z.others == 0 || !endTheFile && (isStated || !areOdd) {
+	isAnswered := r.options.Zeros == ZerosArePlayed || r.options.Zeros == ZerosAreUnplayed
+	if isAnswered || z.zeros == 0 || z.others == 0 || !endTheFile && (isStated || !areOdd) {
 		return nil
 	}
 	cause := apperr.Invalid("sheet_zeros_unsure").At("zeros").Int("Games", z.zeros).With("Line", strconv.Itoa(z.firstLine))
