@@ -99,9 +99,7 @@ func (s *survey) withSidesAsTheyStand(r reading) []reading {
 	}
 	outcome := r.only(fieldsOf[sidesLayout].outcome...)
 	inOrder := func(first, second field.Field) reading {
-		ordered := s.with(s.twoSides(sidesLayout, r.columns[first], r.columns[second]), outcome)
-		ordered.finding = r.finding
-		return ordered
+		return s.with(s.twoSides(sidesLayout, r.columns[first], r.columns[second]), outcome)
 	}
 	return doubted(unsure(apperr.Invalid("sheet_side_order_unsure"), r.sides()...),
 		inOrder(field.Player2, field.Player1), inOrder(field.Player1, field.Player2))
