@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/text"
 )
 
@@ -68,12 +69,15 @@ func (t table) outline(read *columns) (outline []Column) {
 type Excerpt struct {
 	Line  int
 	Cells []string
+	// player is whose games the record has, in a table with a row for each.
+	player string
 }
 
-func (t table) excerpts(read []*column) (all []Excerpt) {
+func (t table) excerpts(read *columns) (all []Excerpt) {
+	shown := inOrder(read.all()...)
 	for _, r := range t.sample {
-		e := Excerpt{Line: r.Line}
-		for _, c := range read {
+		e := Excerpt{Line: r.Line, player: notation.CleanName(read.of(field.Player).in(r))}
+		for _, c := range shown {
 			if c.in(r) != "" && len(e.Cells) < maxListed {
 				e.Cells = append(e.Cells, strings.Clone(text.Quote(c.in(r))))
 			}
@@ -83,13 +87,17 @@ func (t table) excerpts(read []*column) (all []Excerpt) {
 	return all
 }
 
-// ExcerptsOf gives a row's line and, where each player has a row, as many as it has players.
+// ExcerptsOf gives a game's line or, where each player has a row, those of its players.
 func (s *Sheet) ExcerptsOf(row Row) []Excerpt {
 	start := slices.IndexFunc(s.excerpts, func(e Excerpt) bool { return e.Line == row.Line })
 	switch {
+	case s.layout.hasPlayersDown():
+		return filter(s.excerpts, func(e Excerpt) bool {
+			return slices.ContainsFunc(row.Seats, func(seat Seat) bool { return seat.Name == e.player })
+		})
 	case start < 0:
 		return nil
-	case s.hasRowPerSeat:
+	case s.layout == seatsLayout:
 		return s.excerpts[start:min(start+len(row.Seats), len(s.excerpts))]
 	default:
 		return s.excerpts[start : start+1]

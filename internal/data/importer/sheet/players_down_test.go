@@ -1,6 +1,8 @@
 package sheet_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/placar/placar/internal/data/importer/sheet"
@@ -61,4 +63,15 @@ func TestWallCharts(t *testing.T) {
 		{"with colours", "Name,1.Rd,2.Rd,3.Rd|Ana,2w1,3b½,-1|Bia,1b0,-1,3w0|Caio,-1,1w½,2b1", asPlayers(),
 			"Ana#1 Bia#2; Ana#1 Caio#1; Bia#2 Caio#1; 3 unplayed"},
 	})
+}
+
+func TestAGameOfAColumnIsShownWithItsPlayersRows(t *testing.T) {
+	s := read(t, []byte("name,week 1,week 2\nAna,40,\nBia,25,31\nCaio,12,50"), asPlayers())
+	var shown []string
+	for _, e := range s.ExcerptsOf(s.Rows.At(1)) {
+		shown = append(shown, fmt.Sprint(e.Line, e.Cells))
+	}
+	if got := strings.Join(shown, "; "); got != "3 [Bia 25 31]; 4 [Caio 12 50]" {
+		t.Error(got)
+	}
 }

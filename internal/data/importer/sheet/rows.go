@@ -57,17 +57,14 @@ func (s *survey) readAll(chosen *reading) (*Sheet, error) {
 	if err := r.finish(); err != nil {
 		return nil, err
 	}
-	r.sheet.Reading, r.sheet.Columns = r.describe(), s.outline(&r.columns)
-	if r.layout != gamesLayout { // where no game has rows of its own
-		r.sheet.excerpts = s.excerpts(inOrder(r.all()...))
-	}
+	r.sheet.Reading, r.sheet.Columns, r.sheet.excerpts = r.describe(), s.outline(&r.columns), s.excerpts(&r.columns)
 	return r.sheet, nil
 }
 
 func (s *survey) read(how reading, found conventions) *reader {
 	r := &reader{survey: s, reading: how, conventions: found, names: map[string]string{}, sums: make([]score.Score, len(s.allColumns))}
 	r.sheet = &Sheet{
-		Rows: newRows(cmp.Or(s.options.Zone, time.UTC), min(found.lines, grid.MaxResults)), hasRowPerSeat: how.layout == seatsLayout,
+		Rows: newRows(cmp.Or(s.options.Zone, time.UTC), min(found.lines, grid.MaxResults)), layout: how.layout,
 		Tags:     r.tagNames(field.Tag, field.TagPrefix, s.options.Tags),
 		SeatTags: r.tagNames(field.SeatTag, field.SeatTagPrefix, s.options.SeatTags),
 	}

@@ -183,8 +183,8 @@ type Sheet struct {
 	Unplayed int            // fixtures without a score, which are left out too
 	Reading  []i18n.Message // how the file was read, a line each
 
-	excerpts      []Excerpt
-	hasRowPerSeat bool
+	excerpts []Excerpt
+	layout   layout
 }
 
 // A File is the content of a CSV, TSV, xlsx, JSON, JSON Lines or PGN file, which can be read under different options.
