@@ -111,6 +111,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 			"sheet_layout_unknown", "Ajax beat Bari 2–1"},
 		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,70,72,Ana", 3), "sheet_outcomes_differ", "Ana beat Bia"},
 		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,0,0,Bia", 4), "sheet_all_drawn", "Bia beat Ana"},
+		{four + ",winner|A,A,B,B,B|A,B,A,B,A|B,A,A,B,A", "sheet_teams_across", "Caio & Duda beat Ana & Bia"},
 		{`{"singles":[{"winner":"Ana","loser":"Bia"}],"doubles":[{"winner":"X","loser":"Y"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
 	} {
 		file, ctx := strings.ReplaceAll(c.file, "|", "\n"), db.DryRun(t.Context())

@@ -104,6 +104,9 @@ func (c *column) key(row int) string {
 // variety counts a column's different cells.
 func (c *column) variety() int { return len(c.profile().names) }
 
+// hasName reports whether a cell is among those of the sample.
+func (c *column) hasName(cell string) bool { return c.profile().names[text.Key(cell)] > 0 }
+
 func (c *column) varies() bool { return c.variety() > 1 }
 
 // recurs reports whether a column varies, and some of its cells come again.

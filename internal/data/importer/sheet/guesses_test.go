@@ -186,10 +186,26 @@ func TestZerosForThoseWhoDidNotPlay(t *testing.T) {
 		{"absent", games, sheet.Options{Zeros: sheet.ZerosAreAbsent}, "Ana=7 Bia=10 Eva=4; Caio=10 Duda=8 Eva=6; Ana=10 Caio=9 Eva=5"},
 		{"played", games, sheet.Options{Zeros: sheet.ZerosArePlayed},
 			"Ana=7 Bia=10 Caio=0 Duda=0 Eva=4; Ana=0 Bia=0 Caio=10 Duda=8 Eva=6; Ana=10 Bia=0 Caio=9 Duda=0 Eva=5"},
+		{"between winners and losers", "Ana,Bia,Caio,Duda,Eva|1,-1,0,0,0|0,0,1,-1,0|1,0,0,0,-1", versus, "sheet_absent_unsure"},
 		{"under headers of points", "Ana pts,Bia pts,Caio pts,Duda pts,Eva pts" + strings.Repeat("|25,18,0,0,15", 3), versus,
 			strings.Repeat("; Ana=25 Bia=18 Caio=0 Duda=0 Eva=15", 3)[2:]},
 		{"where the absent have an empty cell", "Ana,Bia,Caio,Duda,Eva|7,10,0,0,|0,0,10,,6|10,0,,0,5", versus,
 			"Ana=7 Bia=10 Caio=0 Duda=0; Ana=0 Bia=0 Caio=10 Eva=6; Ana=10 Bia=0 Duda=0 Eva=5"},
+	})
+}
+
+func TestATeamUnderEachPlayer(t *testing.T) {
+	const games = "Ana,Bia,Caio,Duda,Eva,Result|1,1,2,2,0,1|0,1,2,1,2,2|2,1,,1,2,1"
+	const read = "Ana[1]#1 Bia[1]#1 Caio[2]#2 Duda[2]#2; Bia[1]#2 Caio[2]#1 Duda[1]#2 Eva[2]#1; Ana[2]#2 Bia[1]#1 Duda[1]#1 Eva[2]#2"
+	checkCarried(t, []example{
+		{"is no score", games, versus, "sheet_teams_across"},
+		{"confirmed", games, mapped("team=*"), read},
+		{"column by column", games, mapped("team=1", "team=2", "team=3", "team=4", "team=5", "winner=6"), read},
+		{"a draw, a game to come and a cell that is no team", games + "|1,2,,,,draw|1,2,,,,|1,2,ill,,,1", mapped("team=*"),
+			read + "; Ana[1]#1 Bia[2]#1; 7:Caio:sheet_team_unknown; 1 unplayed"},
+		{"any other result beside the players", "Ana,Bia,Caio,Result|5,3,1,1|2,4,6,0|7,2,3,1", versus, "sheet_columns_unsure"},
+		{"everyone as the winner", "players,winner" + strings.Repeat("|Ana+Bia,Bia", 3) + "|Ana+Bia,Ana+Bia", versus,
+			strings.Repeat("Ana#2 Bia#1; ", 3) + "5:winner:sheet_everyone_won"},
 	})
 }
 

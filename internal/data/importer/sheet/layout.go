@@ -53,7 +53,7 @@ var (
 				field.SeatTag, field.SetScores, field.ShootOut, field.Forfeited,
 			},
 		},
-		playersLayout: {who: []field.Field{field.Score, field.Place, field.Rating, field.Winner}},
+		playersLayout: {who: []field.Field{field.Score, field.Place, field.Rating, field.Team, field.Winner}},
 		gamesLayout:   {who: []field.Field{field.Player, field.Score, field.Place}},
 		crossLayout:   {who: []field.Field{field.Player, field.Result}},
 		entriesLayout: {
@@ -73,7 +73,7 @@ func (l layout) hasPlayersDown() bool { return l == gamesLayout || l == crossLay
 // takesSeveral is true of the fields whose columns add up, and are no rivals.
 func (l layout) takesSeveral(f field.Field) bool {
 	switch f {
-	case field.Score, field.Place, field.Rating, field.Player:
+	case field.Score, field.Place, field.Rating, field.Player, field.Team:
 		return l == listedLayout || l == playersLayout
 	case field.Player1, field.Player2, field.Partner, field.Result, field.Result2, field.Winner, field.Loser:
 		return l.hasTwoSides()

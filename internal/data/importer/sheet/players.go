@@ -84,8 +84,8 @@ func (s *survey) draftsByHeader() (drafts []reading) {
 // draftsByCells has none that is sure where the header names two sides. Guesses come last, and the likeliest of them first.
 func (s *survey) draftsByCells() []reading {
 	names := s.nameColumns()
-	drafts := slices.Concat(s.namesInOneCell(), s.groupsOfNames(names), s.againstNamedOpponents(names), s.rowForEachPlayer(names),
-		s.columnForEachPlayer(names), s.playersDown())
+	drafts := slices.Concat(s.teamUnderEachPlayer(), s.namesInOneCell(), s.groupsOfNames(names), s.againstNamedOpponents(names),
+		s.rowForEachPlayer(names), s.columnForEachPlayer(names), s.playersDown())
 	if s.hasSides() {
 		doubted(s.whatIsMissing(), drafts...)
 	}

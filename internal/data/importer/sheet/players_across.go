@@ -44,7 +44,7 @@ func owner(header string, pattern *regexp.Regexp) string {
 func (s *survey) columnForEachPlayer(names []*column) []reading {
 	who, each := s.mapped.only(field.Score, field.Place), s.options.eachField()
 	isChosen := each != field.Ignored || who.hasAny(field.Score, field.Place)
-	if s.header.Cells == nil || 2*count(s.header.Cells, notation.IsValue) > count(s.header.Cells, notation.IsText) ||
+	if s.header.Cells == nil || each == field.Team || 2*count(s.header.Cells, notation.IsValue) > count(s.header.Cells, notation.IsText) ||
 		!isChosen && s.named.hasAny(field.Player, field.Player2, field.Score1, field.Score2) {
 		return nil
 	}
@@ -85,7 +85,7 @@ func playerOf(c *column, pattern *regexp.Regexp) string {
 	return notation.CleanName(cmp.Or(owner(c.header, pattern), c.header, strconv.Itoa(c.index+1)))
 }
 
-// checkArePlayers doubts a column whose numbers are unlike the others', and a table whose players seem to be elsewhere.
+// checkArePlayers doubts a column whose numbers are unlike the others', and a table whose players or winners seem to be elsewhere.
 func (s *survey) checkArePlayers(who columns, names []*column) []reading {
 	const manyGames = 12
 	scores := who[field.Score]
@@ -97,7 +97,8 @@ func (s *survey) checkArePlayers(who columns, names []*column) []reading {
 	// Of a few columns, one that is always ahead, or never, may be the winner's or the loser's.
 	tried := s.try(across(who, field.Score))
 	areRoles := len(scores) <= fewPlayers && tried.games >= manyGames && !tried.varies()
-	if odd == nil && !areRoles && areNames(scores) && !s.mayHaveOtherPlayers(scores, names) {
+	hasOtherOutcome := slices.ContainsFunc(without(s.named.allOf(field.Winner, field.Result), who[field.Winner]...), (*column).isFilled)
+	if odd == nil && !areRoles && !hasOtherOutcome && areNames(scores) && !s.mayHaveOtherPlayers(scores, names) {
 		asGiven[0].isByHeader = asGiven[0].doubt == nil
 		return asGiven
 	}
@@ -133,7 +134,7 @@ func (s *survey) meaningsOfNumbers(who columns) []reading {
 	}
 }
 
-// mayHaveOtherPlayers is true of numbers beside a scoreline or a result, and of those after a column that could have the players:
+// mayHaveOtherPlayers is true of numbers beside a scoreline, and of those after a column that could have the players:
 // one with many names, as a club's opponents are, or with another in every row, as a table of standings has.
 func (s *survey) mayHaveOtherPlayers(scores, names []*column) bool {
 	hasPlayers := func(c *column) bool {
@@ -141,8 +142,8 @@ func (s *survey) mayHaveOtherPlayers(scores, names []*column) bool {
 		areStandings := c.variety() >= len(s.sample) && len(s.sample) > rowsToJudge
 		return c.index < scores[0].index && c.varies() && (areOpponents || areStandings) && !namesAGameOrVenue(c)
 	}
-	return s.named.has(field.Player1) || s.named.of(field.Result).mostly(isVerdict) || slices.ContainsFunc(names, hasPlayers) ||
-		slices.ContainsFunc(append(s.spare(other), s.named[field.Result]...), (*column).holdsScorelines)
+	return s.named.has(field.Player1) || slices.ContainsFunc(names, hasPlayers) ||
+		slices.ContainsFunc(s.spare(other), (*column).holdsScorelines)
 }
 
 // areNames is false of headers that all have one word, or of which half are written as a program's are.

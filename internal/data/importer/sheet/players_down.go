@@ -136,7 +136,7 @@ func (s *survey) inEachGame(player *column, games []*column) []reading {
 		return draft
 	}
 	switch chosen := s.options.eachField(); {
-	case games == nil || chosen == field.Rating:
+	case games == nil || chosen == field.Rating || chosen == field.Team:
 		return nil
 	case chosen != field.Ignored:
 		return []reading{as(chosen)}

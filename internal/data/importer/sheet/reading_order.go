@@ -49,7 +49,7 @@ func (s *survey) weightOfPlayers(r reading) int {
 	mayBeFinishers := last.profile().filled < first.profile().filled || first.isHeaded(field.FirstPlace)
 	return weightOfLayout[r.layout] + weightOf([]sign{
 		{-6, r.isGuess},
-		{6, some(first.meets)},
+		{6, some(first.meets) || r.layout == playersLayout && r.has(field.Team)},
 		{-8, slices.ContainsFunc(unread, playsToo)},
 		{-5, first.holds(numbers) && !first.isHeaded(field.IDOfSomething)},
 		{1, opponent.index-first.index == len(players)/2}, // the sides are neighbours

@@ -89,6 +89,8 @@ func (s *survey) read(how reading, found conventions) *reader {
 		r.readHoldings()
 	case r.has(field.Rating):
 		r.readRatingsAcross()
+	case r.has(field.Team):
+		r.readTeamsAcross()
 	default:
 		r.readPlayersInRow()
 	}

@@ -116,7 +116,7 @@ func dropOwnScores(seats []Seat) {
 	}
 }
 
-// readNamedWinners applies a cell that names one or more of a row's players.
+// readNamedWinners applies a cell that names one or more of a row's players, or a team.
 func (r *reader) readNamedWinners(seats []Seat) {
 	cell := r.cell(field.Winner)
 	if notation.IsAbsent(cell) || len(seats) == 0 {
@@ -124,7 +124,7 @@ func (r *reader) readNamedWinners(seats []Seat) {
 	}
 	named, winners := append(notation.AnyJoiner.Split(text.Key(cell)), text.Key(cell)), make([]bool, len(seats))
 	for i, seat := range seats {
-		winners[i] = slices.Contains(named, text.Key(seat.Name))
+		winners[i] = slices.Contains(named, text.Key(cmp.Or(seat.Team, seat.Name)))
 	}
 	switch isOpen := seats[0].isOpen(); {
 	case notation.ParseWord(cell) == notation.Drawn && !slices.Contains(winners, true):
@@ -133,6 +133,8 @@ func (r *reader) readNamedWinners(seats []Seat) {
 		}
 	case !slices.Contains(winners, true):
 		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_result_invalid"))
+	case isOpen && !slices.Contains(winners, false):
+		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_everyone_won"))
 	case !r.placeByWinners(Row{Line: r.record.Line, Tags: r.tags(field.Tag)}, seats, winners):
 		r.refuse(r.of(field.Winner), r.errWinnerDisagrees())
 	}

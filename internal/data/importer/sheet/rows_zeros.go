@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -76,19 +75,16 @@ func (r *reader) askAboutZeros() error {
 }
 
 // withEitherZeros doubts a table of many players that has no empty cell and many zeros, which may stand for those who were absent.
+// Beside nothing but 1, they are the losers.
 func (s *survey) withEitherZeros(r reading) []reading {
-	const fewestPoints = 3 // on average, beside which a 0 is no usual score
 	scores, values := r.columns[field.Score], []float64{}
 	for _, c := range scores {
 		values = append(values, c.profile().values...)
 	}
-	zeros, points := count(values, func(n float64) bool { return n == 0 }), 0.0
-	for _, n := range values {
-		points += math.Abs(n)
-	}
+	zeros, ones := count(values, func(n float64) bool { return n == 0 }), count(values, func(n float64) bool { return n == 1 })
 	isFull := len(scores) > fewPlayers && len(s.sample) >= rowsToJudge && len(values) == len(scores)*len(s.sample)
 	isSettled := s.options.Zeros != "" || owner(r.of(field.Score).header, scoreHeader) != "" // "Ana's points" may well be 0
-	if isSettled || !isFull || 3*zeros < len(values) || points <= float64(fewestPoints*(len(values)-zeros)) {
+	if isSettled || !isFull || 3*zeros < len(values) || zeros+ones == len(values) {
 		return []reading{r}
 	}
 	return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_absent_unsure"), scores...).At("zeros")),
