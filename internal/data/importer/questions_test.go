@@ -112,6 +112,16 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,70,72,Ana", 3), "sheet_outcomes_differ", "Ana beat Bia"},
 		{"p1,p2,score1,score2,winner" + strings.Repeat("|Ana,Bia,0,0,Bia", 4), "sheet_all_drawn", "Bia beat Ana"},
 		{four + ",winner|A,A,B,B,B|A,B,A,B,A|B,A,A,B,A", "sheet_teams_across", "Caio & Duda beat Ana & Bia"},
+		{"p1,p2,result,kazanan|Ana,Bia,10-2,Bia|Bia,Caio,10-7,Bia|Caio,Ana,10-8,Ana", "sheet_outcome_missing", "Bia beat Ana 10–2"},
+		{"p1,level1,p2,level2,p3,level3,winner|Ana,50,Bia,50,Caio,50,Bia|Bia,40,Caio,50,Ana,40,Ana|Caio,50,Ana,30,Bia,40,Bia",
+			"sheet_sides_ambiguous", "1. Bia, 2. Ana, 2. Caio"},
+		{"partner,rival1,rival2,result|Bia,Caio,Duda,W|Bia,Duda,Eva,L|Bia,Eva,Caio,W", "sheet_first_side_missing",
+			"NAME & Bia beat Caio & Duda"},
+		{"oyun,oyuncu,renk,koltuk,kazanan|1,Ana,Mavi,1,Bia|1,Bia,Beyaz,2,Bia|2,Caio,Beyaz,1,Ana|2,Ana,Mavi,2,Ana|3,Bia,Mavi,2,Bia" +
+			"|3,Caio,Beyaz,1,Bia", "sheet_layout_unknown", "Bia beat Ana"},
+		{"data,giocatore,fatti,esito|2020-01-05,Ana,8,V|2020-01-05,Bia,8,V|2020-01-05,Caio,7,P|2020-01-05,Duda,7,P" +
+			"|2020-01-12,Ana,3,P|2020-01-12,Caio,3,P|2020-01-12,Bia,5,V|2020-01-12,Duda,5,V",
+			"sheet_layout_unknown", "1. Ana, 1. Bia, 3. Caio, 3. Duda on 5 Jan 2020"},
 		{`{"singles":[{"winner":"Ana","loser":"Bia"}],"doubles":[{"winner":"X","loser":"Y"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
 	} {
 		file, ctx := strings.ReplaceAll(c.file, "|", "\n"), db.DryRun(t.Context())

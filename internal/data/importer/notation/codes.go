@@ -11,12 +11,13 @@ import (
 type Codes [3]string
 
 var (
-	letterCodes = []Codes{
-		{"h", "d", "a"}, {"w", "d", "l"}, {"w", "t", "l"}, {"w", "d", "b"}, {"a", "d", "b"}, {"v", "e", "d"}, {"g", "e", "p"},
-		{"s", "u", "n"}, {"w", "n", "l"}, {"v", "n", "d"}, {"v", "n", "p"}, {"x", "d", "o"}, {"true", "", "false"},
+	// ownCodes start the words for winning, drawing and losing.
+	ownCodes = []Codes{
+		{"w", "d", "l"}, {"w", "t", "l"}, {"v", "e", "d"}, {"g", "e", "p"}, {"s", "u", "n"}, {"w", "n", "l"}, {"v", "n", "d"}, {"v", "n", "p"},
 	}
-	pointCodes = []Codes{{"1", "0.5", "0"}, {"1", "0", "-1"}}
-	sideCodes  = []Codes{{"1", "x", "2"}, {"1", "0", "2"}}
+	letterCodes = append([]Codes{{"h", "d", "a"}, {"w", "d", "b"}, {"a", "d", "b"}, {"x", "d", "o"}, {"true", "", "false"}}, ownCodes...)
+	pointCodes  = []Codes{{"1", "0.5", "0"}, {"1", "0", "-1"}}
+	sideCodes   = []Codes{{"1", "x", "2"}, {"1", "0", "2"}}
 )
 
 // Code is a cell as it would be among Codes, or empty if it is too long to be one.
@@ -48,6 +49,12 @@ func FindCodes(seen []string, arePoints bool) Codes {
 		return Codes{}
 	}
 	return own[0]
+}
+
+// FindOwnCodes gives those of a column that says how each row's player did, or none.
+func FindOwnCodes(seen []string) Codes {
+	found, _ := codesOf(seen, ownCodes)
+	return found
 }
 
 // codesOf gives the first set that has a win, a loss and all that was seen. Two letters are also enough if they mean the same in

@@ -31,7 +31,7 @@ const (
 var (
 	trailingClock = regexp.MustCompile(`^(.*?[\d?日일])(?:t|,? (?:at |as |um |[-–—@|] )?)(\d{1,2}(?::\d\d|h| ?[ap]\.?m).*)$`)
 	// dateRemark is the name of a zone, or a weekday, in brackets. fileStamp is a time as a file's name has it.
-	dateRemark = regexp.MustCompile(`(\d) ?\([^()\d]+\)`)
+	dateRemark = regexp.MustCompile(`([\d日일]) ?\([^()\d]+\)`)
 	fileStamp  = regexp.MustCompile(`^([\d-]{8,10})_(\d\d)[-:]?(\d\d)[-:]?(\d\d)$`)
 	zeroDate   = regexp.MustCompile(`^(?:\?{4}|0000[-./]00|0001-01-01|1899[-./]12[-./]30|30[./]12[./]1899|12/30/1899|` +
 		`1970-01-01[T ]00:00:00|0?[01][./]0?[01][./]1900|1900-01-0[01]|(?i:unknown)$)`)
@@ -67,7 +67,7 @@ func ParseMoment(cell string) Moment {
 			return momentOf(time.UnixMilli(int64(atoi(cell))).UTC(), time.UTC)
 		}
 	}
-	cell = text.Plain(cell)
+	cell = strings.Trim(text.Plain(cell), "'") // as SQL has it, or a spreadsheet's cell that is kept as text
 	cell = noonAndMidnight.Replace(bareClock.ReplaceAllString(cell, "$1 $2:$3"))
 	if strings.ContainsAny(cell, "(_") {
 		cell = fileStamp.ReplaceAllString(dateRemark.ReplaceAllString(cell, "$1"), "$1 $2:$3:$4")

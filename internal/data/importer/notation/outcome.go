@@ -38,7 +38,7 @@ var (
 	lossWord = Exactly(`l|loss|lost|lose|defeat|derrota|perdeu|perdido|perdio|niederlage|verloren|` +
 		`pp|defaite|sconfitta|verlies|forlust|przegrana|поражение|[負负敗]|失败|패배?`)
 	wordAndRest  = regexp.MustCompile(`^(\pL+)[ ,:]+(\d+ ?[-–:xX] ?\d.*|\(.*\))$|^(\d+ ?[-–:xX] ?\d.*?)[ ,]+\(?(\pL+)\)?$`)
-	winOfSomeone = Exactly(`(.+?)(?:` + WinPattern + `|wins)|` + WinPattern + OfPattern + `(.+)`)
+	winOfSomeone = Exactly(`(.+?)(?:` + WinPattern + `|wins|gewinnt|hatgewonnen)|` + WinPattern + OfPattern + `(.+)`)
 
 	// These say how a side's game of chess ended, in a column that otherwise says "win".
 	chessLoss = Exactly(`checkmated|resigned|timeout|abandoned|kingofthehill|threecheck|bughousepartnerlose`)

@@ -37,8 +37,8 @@ func (c *column) shareIn(other *column) float64 {
 // meets reports whether two columns name the same people, and never one of them in the same row.
 func (c *column) meets(other *column) bool {
 	const least = 0.25
-	return len(c.sample) >= rowsToJudge && c.holds(words) && other.holds(words) && c.differs(other) &&
-		max(c.shareIn(other), other.shareIn(c)) >= least
+	areAlike := c.holds(words) && other.holds(words) || c.holdsPlayersIDs() && other.holdsPlayersIDs()
+	return len(c.sample) >= rowsToJudge && areAlike && c.differs(other) && max(c.shareIn(other), other.shareIn(c)) >= least
 }
 
 // picksFrom reports whether a column mostly has in it the cell of one of some others, as that of winners does.

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -37,6 +38,8 @@ type profile struct {
 	filled int
 	// names counts the different cells, teammates apart.
 	names map[string]int
+	// letters are what they stand for if they tell wins and losses.
+	letters notation.Codes
 }
 
 func (c *column) profile() *profile {
@@ -62,7 +65,7 @@ func (c *column) profile() *profile {
 	}
 	p.kind = kind(slices.Index(cellsOf[:], slices.Max(cellsOf[:])))
 	if p.kind == words && areCodes(slices.Collect(maps.Keys(p.names))) {
-		p.kind = codes
+		p.kind, p.letters = codes, notation.FindOwnCodes(slices.Collect(maps.Keys(p.names)))
 	}
 	c.judged = p
 	return p
@@ -145,6 +148,19 @@ func (c *column) mayHoldScores() bool {
 	return c.holds(numbers) && !c.counts() && (areSmall && (!c.hasDecimals() || c.size() >= lowestWithDecimals) || c.isHeaded(field.HasScore))
 }
 
+// holdsPlayersIDs is true of numbers under a header such as "yellow_player_id".
+func (c *column) holdsPlayersIDs() bool {
+	return c.holds(numbers) && c.isHeaded(field.IDOfSomething) && c.isHeaded(field.HasPlayer)
+}
+
+// holdsKeys is true of what a program makes up to tell players apart, such as UUIDs.
+func (c *column) holdsKeys() bool {
+	const shortest = 20
+	return c.mostly(func(cell string) bool {
+		return len(cell) >= shortest && notation.HasDigit(cell) && !strings.Contains(cell, " ")
+	})
+}
+
 // hasDecimals is false of half points.
 func (c *column) hasDecimals() bool {
 	return slices.ContainsFunc(c.profile().values, func(value float64) bool { return 2*value != math.Trunc(2*value) })
@@ -152,10 +168,14 @@ func (c *column) hasDecimals() bool {
 
 func (c *column) holdsScorelines() bool { return notation.AreScorelines(c.cells()) }
 
-// holdsOwnOutcomes is true of a column that says whether each row's player won.
-func (c *column) holdsOwnOutcomes() bool {
-	return c.always(func(cell string) bool { return notation.ParseOwnOutcome(cell) != notation.Unknown })
+// ownOutcome reads a cell that says whether its row's player won. D is a draw beside W, and a loss beside V.
+func (c *column) ownOutcome(cell string) notation.Outcome {
+	return cmp.Or(c.profile().letters.Read(cell), notation.ParseOwnOutcome(cell))
 }
+
+func (c *column) isOwnOutcome(cell string) bool { return c.ownOutcome(cell) != notation.Unknown }
+
+func (c *column) holdsOwnOutcomes() bool { return c.always(c.isOwnOutcome) }
 
 // holdsOwnView is true of words or letters for winning and losing, which do not say who did.
 func (c *column) holdsOwnView() bool {

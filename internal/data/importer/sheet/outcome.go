@@ -91,8 +91,10 @@ func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *appe
 			return reading{}, doubt
 		}
 	}
-	// Where no header says which side is which, the winner's score may be first whichever column has the winner.
-	mayBeWinnerFirst := draft.layout == sidesLayout && !s.hasSides() && len(named) == 1 && first.hasScores() && first.isOneSided()
+	// Scores that one side always leads may have the winner's first, if no header names the sides or another column may name the winner.
+	saysOtherwise := func(other source) bool { return other.isPlain && !other.hasScores() && other.varies() }
+	mayBeWinnerFirst := draft.layout == sidesLayout && len(named) == 1 && first.hasScores() && first.isOneSided() &&
+		(!s.hasSides() || s.named.of(field.Winner).varies() || slices.ContainsFunc(spare, saysOtherwise))
 	switch {
 	case s.isMapped(first):
 	case before.isAllDrawn():

@@ -38,6 +38,9 @@ func (s *survey) groupsOfNames(names []*column) (drafts []reading) {
 	const mostGroups = 5 // which leaves room for other drafts
 	winner := s.named.of(field.Winner)
 	hasNamedPlayers := s.named.has(field.Player) && !s.named.of(field.Player).mostlyStays() || s.named.of(field.Player2).holds(words)
+	if !s.hasSides() && s.named.of(field.Player1).holdsPlayersIDs() {
+		names = filter(s.allColumns, (*column).holdsPlayersIDs)
+	}
 	groups := groupsOf(slices.Concat(names, s.named.allOf(field.Winner, field.Loser)))
 	isPickedFrom := func(group []*column) bool { return !slices.Contains(group, winner) && winner.picksFrom(group) }
 	if picked := filter(groups, isPickedFrom); picked != nil {

@@ -9,19 +9,30 @@ import (
 
 // eachForThemselves drafts a game of everyone against everyone: by a number of their own, by a winner, or in the order of the columns.
 func (s *survey) eachForThemselves(group []*column) reading {
-	who := given(field.Player, group...)
-	if who[field.Score] = s.numbersBeside(group); who.has(field.Score) {
-		if s.try(reading{layout: listedLayout, columns: who}).couldBePlaces() {
-			who.fallBack(field.Place, field.Score)
-		}
-		return s.draft(listedLayout, who)
-	}
 	picks := func(c *column) bool { return c.picksFrom(group) && !c.isHeaded(field.NoWinner) }
-	if winners := filter(without(slices.Concat(s.named[field.Winner], s.spare(words)), group...), picks); winners != nil {
-		who[field.Winner] = winners[:1]
-		return s.draft(listedLayout, who)
+	winner := firstOf(filter(without(slices.Concat(s.named[field.Winner], s.spare(words)), group...), picks))
+	byWinner := s.draft(listedLayout, columns{field.Player: group, field.Winner: {winner}})
+	numbered := columns{field.Player: group, field.Score: s.numbersBeside(group)}
+	if numbered.has(field.Score) && s.try(reading{layout: listedLayout, columns: numbered}).couldBePlaces() {
+		numbered.fallBack(field.Place, field.Score)
 	}
-	return s.draft(listedLayout, who, forEveryPlayer(field.Place))
+	switch byNumbers := s.draft(listedLayout, numbered); {
+	case numbered.hasAny(field.Score, field.Place) && (!s.named.holds(winner) || s.haveSameWinners(byNumbers, byWinner)):
+		return byNumbers
+	case winner != noColumn:
+		return byWinner
+	default:
+		return s.draft(listedLayout, given(field.Player, group...), forEveryPlayer(field.Place))
+	}
+}
+
+// haveSameWinners reports whether the highest of the players' numbers, or else the lowest, is mostly that of the named winner.
+func (s *survey) haveSameWinners(byNumbers, byWinner reading) bool {
+	named := s.try(byWinner)
+	return slices.ContainsFunc(OneOf("best", Highest, Lowest), func(best Answer) bool {
+		same, _ := named.compare(s.try(byNumbers.answering(best...)))
+		return 2*same > named.games
+	})
 }
 
 // numbersBeside finds a column of numbers for each of a group's, all at one distance and alike in their headers or their size.

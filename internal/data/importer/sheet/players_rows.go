@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/notation"
 )
 
 // rowForEachPlayer looks for runs of rows that share a cell, in which no name comes twice.
@@ -45,7 +46,8 @@ func (s *survey) oneGame() []reading {
 	return []reading{s.draft(seatsLayout, columns{field.Match: same[:1], field.Player: {player}})}
 }
 
-// findMatch gives the column that cuts the sample into the most games, or noColumn.
+// findMatch gives the column that cuts the sample into the most games, or noColumn. One that only parts winners from losers
+// has teams, and not games.
 func (s *survey) findMatch(player *column) *column {
 	candidates := s.named[field.Match]
 	if candidates == nil {
@@ -53,11 +55,27 @@ func (s *survey) findMatch(player *column) *column {
 	}
 	match, most := noColumn, 1
 	for _, c := range candidates {
-		if games := s.countGames(c, player); games > most {
+		if games := s.countGames(c, player); games > most && (s.named.holds(c) || !s.partsTeams(c)) {
 			match, most = c, games
 		}
 	}
 	return match
+}
+
+// partsTeams is true if some column of wins and losses changes only where this one does, or the date.
+func (s *survey) partsTeams(match *column) bool {
+	same := append(s.named.allOf(field.Date), match)
+	return slices.ContainsFunc(s.allColumns, func(outcomes *column) bool {
+		if !outcomes.holds(codes) || !outcomes.varies() || !outcomes.holdsOwnOutcomes() || outcomes.always(notation.IsFlag) {
+			return false
+		}
+		for i := 1; i < len(s.sample); i++ {
+			if outcomes.key(i) != outcomes.key(i-1) && haveSameCells(s.sample[i], s.sample[i-1], same) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // countGames is 0 unless most runs of a column's cells are games, and nearly none repeats a player or an earlier run.

@@ -19,7 +19,7 @@ type Side struct {
 	Score *score.Score
 }
 
-// gameOf has places follow from scores, if the file has none.
+// gameOf numbers the places as a result does, so that two winners are followed by a third. Scores decide where the file has none.
 func gameOf(row Row, lowestWins bool) Game {
 	var sides []Side
 	teams := map[string]int{}
@@ -30,13 +30,15 @@ func gameOf(row Row, lowestWins bool) Game {
 			teams[seat.Team], sides = len(sides), append(sides, Side{[]string{seat.Name}, seat.Place, seat.Score})
 		}
 	}
-	for i, side := range sides {
+	asWritten := slices.Clone(sides)
+	for i, side := range asWritten {
 		isAhead := func(other Side) bool {
+			if side.Place != 0 {
+				return other.Place < side.Place
+			}
 			return other.Score != nil && *other.Score != *side.Score && (*other.Score < *side.Score) == lowestWins
 		}
-		if side.Place == 0 {
-			sides[i].Place = 1 + count(sides, isAhead)
-		}
+		sides[i].Place = 1 + count(asWritten, isAhead)
 	}
 	slices.SortStableFunc(sides, func(a, b Side) int { return a.Place - b.Place })
 	return Game{row.Line, sides}

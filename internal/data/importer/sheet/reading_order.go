@@ -61,6 +61,7 @@ func (s *survey) weightOfPlayers(r reading) int {
 		{1, some(headed(field.HasPlayer))},
 		{-4, some(namesAGameOrVenue)},
 		{8, !r.has(field.Player1) && first.isHeaded(field.Rival)},
+		{12, !r.has(field.Player1) && r.has(field.Partner)},
 		{10, r.layout == winnersLayout && isHeadedAsRead(first)},
 		{15, r.layout == winnersLayout && !isHeadedAsRead(first) && areWAndL(first, opponent)},
 	})
@@ -88,6 +89,7 @@ func (s *survey) weightOfOutcome(r reading) int {
 		{2, r.has(field.Score1) && belonging(pair{first, r.of(field.Score2)}, sides) > 1},
 		{12, r.hasAny(setFields...) || r.layout == listedLayout && outcome != nil}, // any other reading leaves some unread
 		{4, hasSeats && r.has(field.Place)},
+		{12, hasSeats && r.has(field.Winner) && first.holds(words)},
 		{6, hasSeats && first.holds(numbers) && s.isWorkedOut(first, without(s.spare(numbers), r.all()...))}, // a total
 	})
 }

@@ -42,7 +42,7 @@ type matchKey struct {
 func (r *reader) readSeats() {
 	var runs []*match
 	var current *match
-	winnerIsNamed := r.of(field.Winner).mostly(func(cell string) bool { return notation.ParseOwnOutcome(cell) == notation.Unknown })
+	winnerIsNamed := r.of(field.Winner).mostly(func(cell string) bool { return !r.of(field.Winner).isOwnOutcome(cell) })
 	namesGames := isUsualTag(r.of(field.Match)) && r.of(field.Match).mostly(notation.IsText)
 	var month [2]string
 	yearColumn, monthColumn := r.columnHeaded(field.Season), r.columnHeaded(field.Month)
@@ -171,18 +171,18 @@ func (m *match) addDetails(row Row, bad bool) {
 
 // seatOutcome reads a cell that says whether a seat won, or names the player or the team that did.
 func (r *reader) seatOutcome(seat Seat, winnerIsNamed bool) notation.Outcome {
-	switch cell := r.cell(field.Winner); {
+	switch winner, cell := r.of(field.Winner), r.cell(field.Winner); {
 	case notation.IsAbsent(cell):
 		return notation.Unknown
 	case text.Key(cell) == text.Key(seat.Name), text.Key(cell) == text.Key(seat.Team):
 		return notation.Won
 	case winnerIsNamed:
 		return notation.Lost
-	case notation.ParseOwnOutcome(cell) == notation.Unknown:
-		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_flag_invalid"))
+	case !winner.isOwnOutcome(cell):
+		r.refuseCell(winner, apperr.Invalid("sheet_flag_invalid"))
 		return notation.Unknown
 	default:
-		return notation.ParseOwnOutcome(cell)
+		return winner.ownOutcome(cell)
 	}
 }
 

@@ -94,7 +94,7 @@ func (s *survey) weakness(f field.Field, c *column) int {
 	switch {
 	case f == field.Date && !c.mostly(func(cell string) bool { return notation.IsDate(cell) || notation.IsSerial(cell) }),
 		isScore && !c.mostly(notation.IsValue),
-		isPlayer && c.isFilled() && !c.mostly(notation.IsText):
+		isPlayer && c.isFilled() && (!c.mostly(notation.IsText) || c.holdsKeys()):
 		return wrongCells
 	case f == field.Player1 && c.isHeaded(field.AlsoAPlace) && len(s.named[field.Player2]) == 1:
 		return mayBeAPlace
