@@ -122,6 +122,9 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"data,giocatore,fatti,esito|2020-01-05,Ana,8,V|2020-01-05,Bia,8,V|2020-01-05,Caio,7,P|2020-01-05,Duda,7,P" +
 			"|2020-01-12,Ana,3,P|2020-01-12,Caio,3,P|2020-01-12,Bia,5,V|2020-01-12,Duda,5,V",
 			"sheet_layout_unknown", "1. Ana, 1. Bia, 3. Caio, 3. Duda on 5 Jan 2020"},
+		{"Ana,Bia,Caio,kazanan" + strings.Repeat("|50,62,48,Caio|71,55,63,Bia|44,58,66,Ana", 2), "sheet_lowest_named",
+			"1. Caio (48), 2. Ana (50), 3. Bia (62)"},
+		{"winner,loser,notes|Ana,Bia,draw|Bia,Ana,close", "sheet_status_unsure", "Ana drew with Bia"},
 		{`{"singles":[{"winner":"Ana","loser":"Bia"}],"doubles":[{"winner":"X","loser":"Y"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
 	} {
 		file, ctx := strings.ReplaceAll(c.file, "|", "\n"), db.DryRun(t.Context())

@@ -1,6 +1,7 @@
 package sheet_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -217,6 +218,32 @@ func TestATeamUnderEachPlayer(t *testing.T) {
 		{"everyone as the winner", "players,winner" + strings.Repeat("|Ana+Bia,Bia", 3) + "|Ana+Bia,Ana+Bia", versus,
 			strings.Repeat("Ana#2 Bia#1; ", 3) + "5:winner:sheet_everyone_won"},
 	})
+}
+
+func TestAnUnreadColumnThatTellsAnotherOutcome(t *testing.T) {
+	twice := func(rows string) string { return strings.Repeat(rows, 2) }
+	const across = "|50,62,48,Caio|71,55,63,Bia|44,58,66,Ana"
+	seats := "game,player,score,sira"
+	for game := range 6 {
+		seats += strings.ReplaceAll("|N,Ana,50,2|N,Bia,62,3|N,Caio,48,1", "N", strconv.Itoa(game))
+	}
+	checkCarried(t, []example{
+		{"names who has the lowest score", "Ana,Bia,Caio,kazanan" + twice(across), versus, "sheet_lowest_named"},
+		{"which is known to be the loser", "Ana,Bia,Caio,loser" + twice(across), versus,
+			twice("; Ana=50 Bia=62 Caio=48; Ana=71 Bia=55 Caio=63; Ana=44 Bia=58 Caio=66")[2:]},
+		{"has the highest as the loser", "Ana,Bia,Caio,loser" + twice("|50,62,48,Bia|71,55,63,Ana|44,58,66,Caio"), versus, "sheet_lowest_named"},
+		{"has places from the lowest score", seats, versus, "sheet_lowest_named"},
+		{"beside two sides", "p1,p2,score1,score2,kazanan" + twice("|Ana,Bia,70,72,Ana|Bia,Caio,75,71,Caio|Caio,Ana,69,74,Caio"), versus,
+			"sheet_lowest_named"},
+		{"picks a side of scores that the first always leads", "p1,p2,result,kazanan" + twice(twice("|Ana,Bia,10-2,1|Bia,Caio,10-7,2")), versus,
+			"sheet_outcome_missing"},
+		{"calls a game a draw", "winner,loser,notes|Ana,Bia,draw|Bia,Ana,close", versus, "sheet_status_unsure"},
+		{"calls a game off", "p1,p2,result,durum|Ana,Bia,0-0,cancelled|Bia,Ana,2-1,", versus, "sheet_status_unsure"},
+		{"but not one that has no score", "p1,p2,result,durum|Ana,Bia,,cancelled|Bia,Ana,2-1,", versus, "Bia=2 Ana=1; 1 unplayed"},
+		{"codes under players' names", "Ana,Bia,Caio,Duda" + strings.Repeat("|1,0,2,2|2,2,1,0|0,2,2,1", 4), versus, "sheet_codes_unsure"},
+	})
+	check(t, []example{{"notes that are also the status", "winner,loser,notes\nAna,Bia,draw\nBia,Ana,close\nAna,Bia,void",
+		mapped("status=notes", "note=notes"), "Ana#1 Bia#1 (draw); Bia#1 Ana#2 (close); 1 unplayed"}})
 }
 
 func TestDatesWhoseYearHasTwoDigits(t *testing.T) {

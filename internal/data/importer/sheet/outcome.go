@@ -92,7 +92,9 @@ func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *appe
 		}
 	}
 	// Scores that one side always leads may have the winner's first, if no header names the sides or another column may name the winner.
-	saysOtherwise := func(other source) bool { return other.isPlain && !other.hasScores() && other.varies() }
+	saysOtherwise := func(other source) bool {
+		return !other.hasScores() && other.varies() && (other.isPlain || other.games >= other.fewest)
+	}
 	mayBeWinnerFirst := draft.layout == sidesLayout && len(named) == 1 && first.hasScores() && first.isOneSided() &&
 		(!s.hasSides() || s.named.of(field.Winner).varies() || slices.ContainsFunc(spare, saysOtherwise))
 	switch {

@@ -28,6 +28,44 @@ func (s *survey) withEitherBest(r reading) []reading {
 	}
 }
 
+// namesTheLowest finds an unread column that gives nearly every game to the lowest score, where only scores decide.
+// Under an unknown header it has either the winners or the losers.
+func (s *survey) namesTheLowest(r reading) *column {
+	const mostTried = 12
+	if s.options.Solo || s.options.Best != "" || s.options.LowestWins || !r.hasScores() || r.layout == winnersLayout ||
+		r.layout.hasPlayersDown() || r.hasAny(field.Place, field.Winner, field.Loser) {
+		return noColumn
+	}
+	unscored := r
+	if r.layout == sidesLayout { // where a winner may not contradict the scores
+		unscored.columns = r.only(fieldsOf[sidesLayout].who...)
+	}
+	candidates := filter(s.leftBy(r), func(c *column) bool {
+		return c.recurs() && (c.holds(words) || r.layout == seatsLayout && c.mayHoldScores() || c.holds(codes))
+	})
+	lowest := s.try(r.answering(Setting{"best", string(Lowest)}))
+	return firstOf(filter(candidates[:min(len(candidates), mostTried)], func(c *column) bool {
+		f, scores := field.Winner, lowest
+		if c.holds(numbers) && !c.holdsOwnOutcomes() {
+			f = field.Place
+		}
+		if c.meaning == field.Loser {
+			scores = r.trial
+		}
+		same, opposed := scores.compare(s.try(unscored.and(given(f, c))))
+		return same >= 2*rowsToJudge && 2*same > scores.games && 10*opposed <= same
+	}))
+}
+
+// withLowestOrHighest has the highest first for two sides, whose column more likely has the losers.
+func withLowestOrHighest(r reading, named *column) []reading {
+	both := []reading{r.answering(Setting{"best", string(Lowest)}), r.answering(Setting{"best", string(Highest)})}
+	if r.layout == sidesLayout {
+		slices.Reverse(both)
+	}
+	return doubted(cmp.Or(r.doubt, apperr.Invalid("sheet_lowest_named").At("best").With("Column", named.label())), both...)
+}
+
 // mayBeWorseIfHigher is true of numbers from 1 to 7, as the guesses of a word game are, and of many that are 0 or 1,
 // of which a 1 may mark the loser.
 func (s *survey) mayBeWorseIfHigher(scores []*column) bool {

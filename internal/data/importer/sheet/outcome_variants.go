@@ -23,6 +23,9 @@ func (s *survey) variantsOf(r reading) []reading {
 	if c := r.of(field.Balance); c != noColumn && !s.mapped.holds(c) && !r.has(field.Discord) && len(s.spare(numbers)) > mostBesideMoney {
 		return doubted(unsure(apperr.Invalid("sheet_balance_unsure"), c), r.answering(s.answer(field.Balance, c)...))
 	}
+	if c := s.namesTheLowest(r); c != noColumn {
+		return withLowestOrHighest(r, c)
+	}
 	if !r.layout.hasTwoSides() {
 		var all []reading
 		for _, variant := range s.withEitherZeros(r) {
@@ -43,6 +46,9 @@ func (s *survey) variantsOf(r reading) []reading {
 			unread := r.answering(s.answer(field.Ignored, found.all()...)...)
 			return doubted(cmp.Or(r.doubt, unsure(check.doubt, found.all()...)), s.with(r, found), unread)
 		}
+	}
+	if c := s.columnOfStatuses(r); c != noColumn {
+		return s.withOrWithoutStatus(r, c)
 	}
 	if club := s.clubOfTheView(r); club != "" {
 		own := r.answering(Setting{UnnamedOwnSide.Name, club})

@@ -113,7 +113,7 @@ func (s *survey) checkArePlayers(who columns, names []*column) []reading {
 	return append(doubted(doubt, rest...), guessed(doubt, asGiven...)...)
 }
 
-// meaningsOfNumbers takes those under players' names for scores, and doubts that if they could be places or ratings.
+// meaningsOfNumbers takes those under players' names for scores, and doubts that if they could be places, ratings or codes.
 func (s *survey) meaningsOfNumbers(who columns) []reading {
 	const lowestRating, lowestUsual, highestUsual, widest = 400, 700, 3000, 1.5
 	scores, asScores := who[field.Score], across(who, field.Score)
@@ -129,9 +129,18 @@ func (s *survey) meaningsOfNumbers(who columns) []reading {
 		return doubted(unsure(apperr.Invalid("sheet_places_ambiguous"), scores...), across(who, field.Place), asScores)
 	case len(s.sample) == 1 && s.try(asScores).meanScore >= lowestRating, every(scores, staysNearARating):
 		return doubted(unsure(apperr.Invalid("sheet_ratings_unsure"), scores...), across(who, field.Rating), asScores)
+	case mayBeCodes(scores):
+		return doubted(unsure(apperr.Invalid("sheet_codes_unsure"), scores...), asScores)
 	default:
 		return []reading{asScores}
 	}
+}
+
+// mayBeCodes is true if most players have only a few different numbers in many games, unless all are 0 or 1, for a loss or a win.
+func mayBeCodes(scores []*column) bool {
+	const few, many = 3, 10
+	hasFew := func(c *column) bool { return c.variety() <= few && c.profile().filled >= many }
+	return 2*count(scores, hasFew) > len(scores) && !every(scores, func(c *column) bool { return every(c.cells(), c.isOwnOutcome) })
 }
 
 // mayHaveOtherPlayers is true of numbers beside a scoreline, and of those after a column that could have the players:

@@ -16,7 +16,7 @@ func (s *survey) teamUnderEachPlayer() []reading {
 		return nil
 	}
 	isChosen := s.options.eachField() == field.Team || len(s.mapped[field.Team]) > 1
-	for _, winner := range slices.Concat(s.named.allOf(field.Winner, field.Result), filter(s.spare(numbers, codes, words), isHeadedAsOutcome)) {
+	for _, winner := range append(s.named.allOf(field.Winner, field.Result), filter(s.spare(numbers, codes, words), isHeadedAsOutcome)...) {
 		players := s.mapped[field.Team]
 		if len(players) < 2 {
 			players = s.columnsOfTeams(winner)

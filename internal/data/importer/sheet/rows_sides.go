@@ -124,7 +124,7 @@ func (r *reader) readWinner(p *pairing, result string) {
 		return areHalves || notation.ParseWord(cell) == notation.Drawn
 	}
 	_, _, hasShootOut := notation.ParseShootOut(result)
-	switch draws := filter(r.columns[field.Result], saysDraw); {
+	switch draws := filter(r.allOf(field.Result, field.Status), saysDraw); {
 	case p.names[0] == nil:
 	case r.flag(field.Draw):
 		r.checkOutcome(p, notation.Drawn, r.of(field.Draw))
