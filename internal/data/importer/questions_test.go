@@ -125,6 +125,13 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"Ana,Bia,Caio,kazanan" + strings.Repeat("|50,62,48,Caio|71,55,63,Bia|44,58,66,Ana", 2), "sheet_lowest_named",
 			"1. Caio (48), 2. Ana (50), 3. Bia (62)"},
 		{"winner,loser,notes|Ana,Bia,draw|Bia,Ana,close", "sheet_status_unsure", "Ana drew with Bia"},
+		{"date,season,player,team,goals,winner|2020-01-05,1,Ana,Red,3,Blue|2020-01-05,1,Bia,Red,0,Blue|2020-01-05,1,Caio,Blue,2,Blue" +
+			"|2020-01-05,1,Duda,Blue,2,Blue|2020-01-12,1,Ana,Red,1,Red|2020-01-12,1,Caio,Red,0,Red|2020-01-12,1,Bia,Blue,0,Red",
+			"sheet_holds_entries", "Caio & Duda beat Ana & Bia on 5 Jan 2020"},
+		{"date,course,player,score|2020-01-05 10:00,Bay,Ana,56|2020-01-05 10:00,Bay,Bia,63|2020-01-05 14:00,Bay,Ana,60" +
+			"|2020-01-05 14:00,Bay,Bia,59", "sheet_holds_entries", "Bia beat Ana 63–56 on 5 Jan 2020"},
+		{"osa,vastustaja,tulos" + strings.Repeat("|Cup,Bari,2-1|Cup,Como,0-1", 3) + strings.Repeat("|Liga,Dijon,2-2|Liga,Bari,0-1", 3),
+			"sheet_layout_unknown", "NAME beat Bari 2–1"},
 		{`{"singles":[{"winner":"Ana","loser":"Bia"}],"doubles":[{"winner":"X","loser":"Y"}]}`, "sheet_tabs_ambiguous", "Ana beat Bia"},
 	} {
 		file, ctx := strings.ReplaceAll(c.file, "|", "\n"), db.DryRun(t.Context())

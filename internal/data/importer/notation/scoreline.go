@@ -20,9 +20,9 @@ var (
 	bracketedTieBreak = regexp.MustCompile(`\b(7-6|6-7|1-0|0-1) ?\[(\d+-\d+)\]`)
 	// scoreAsTime is what a spreadsheet makes of a typed 3:1.
 	scoreAsTime  = regexp.MustCompile(`^(\d):0(\d):00$`)
-	shootOutWord = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b`)
-	// shootOutScores matches "1-1 (4-2 pen.)", "1 x 1, 4 x 2 nos pênaltis" and the like.
-	shootOutScores = regexp.MustCompile(`^(\d+) ?[-–:xX×] ?(\d+)\D+?(\d+ ?[-–:xX×] ?\d+)\D*$`)
+	shootOutWord = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b|pso`)
+	// shootOutScores matches "1-1 (4-2 pen.)", "1:1(4PSO2)", "1 x 1, 4 x 2 nos pênaltis" and the like.
+	shootOutScores = regexp.MustCompile(`^(\d+) ?[-–:xX×] ?(\d+)\D+?(\d+) ?(?:[-–:xX×]|(?i:pso)) ?(\d+)\D*$`)
 
 	// These look like scorelines, and are a season, the sizes of teams, or a duration that could not be one as 28:25 could.
 	season    = regexp.MustCompile(`^(?:19|20)\d\d[-/–]\d+$|^\d+/\d+$`)
@@ -143,7 +143,7 @@ func ParseShootOut(cell string) (goals score.Score, shootOut string, ok bool) {
 	if parts == nil || parts[1] != parts[2] {
 		return 0, "", false
 	}
-	return score.Score(atoi(parts[1])) * score.One, parts[3], true
+	return score.Score(atoi(parts[1])) * score.One, parts[3] + "-" + parts[4], true
 }
 
 // ParseSetList reads several sets, a walkover or a retirement.

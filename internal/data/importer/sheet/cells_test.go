@@ -128,6 +128,7 @@ func TestWhatIsThereIsCarried(t *testing.T) {
 		{"on a board that has no sets", "home,away,set 1,set 2|A,B,6-4,6-3", sheet.Options{NoEndings: true}, "A=2 B=0"},
 		{"level scores with a footnote, beside a winner", "winner,loser,score|A,B,1-1*|B,C,2-1*|C,A,0-0 (pen.)", versus,
 			"A=1 B=1 (1-0); B=2 C=1; C=0 A=0 (1-0)"},
+		{"a shoot-out as Korean tables have it", "home,away,result|A,B,1:1(2PSO4)", versus, "A=1 B=1 (2-4)"},
 		{"penalties", "home,away,home goals,away goals,home pens,away pens|A,B,1,1,2,4|A,B,1,0,,", versus, "A=1 B=1 (2-4); A=1 B=0"},
 		{"forfeits", "p1,p2,result,winner,forfeit|A,B,w/o,B,|A,B,3-0,A,yes|A,B,-/+,,",
 			versus, "A#2 B#1 (w/o); A#1 B#2 (w/o); A#2 B#1 (w/o)"},

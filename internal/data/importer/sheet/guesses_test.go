@@ -43,6 +43,9 @@ func TestGamesWithNoPoints(t *testing.T) {
 		{"at the end", header + "|B,C,2,1" + toCome, versus, "sheet_zeros_unsure"},
 		{"whatever is said of absent players", header + "|B,C,2,1" + toCome, sheet.Options{Zeros: sheet.ZerosAreAbsent}, "sheet_zeros_unsure"},
 		{"where nothing else is drawn", header + "|A,B,0,0" + strings.Repeat("|B,C,3,1", 30), versus, "sheet_zeros_unsure"},
+		{"called a tie, where scores are high", header + ",winner|A,B,98,71,A|B,C,0,0,tie", versus, "sheet_zeros_unsure"},
+		{"called a tie, where they are low", header + ",winner|A,B,2,1,A" + strings.Repeat("|B,C,0,0,tie", 4), versus,
+			"A=2 B=1" + strings.Repeat("; B=0 C=0", 4)},
 		{"unplayed", header + "|B,C,2,1" + toCome, sheet.Options{Zeros: sheet.ZerosAreUnplayed}, "B=2 C=1; 4 unplayed"},
 		{"played", header + "|A,B,0,0|B,C,88,71", sheet.Options{Zeros: sheet.ZerosArePlayed}, "A=0 B=0; B=88 C=71"},
 		{"a bye, and a game whose players are not known", header + "|A,,3,|,B,,|A,,3,1|A,B,2,1", versus,
@@ -186,6 +189,8 @@ func TestARowForAPlayerOfEitherTeam(t *testing.T) {
 			mapped("match=game"), "Ana=9 Bia=4; Caio=9 Duda=4; Ana[1]=1 Caio[1]=1 Bia[2]=0 Duda[2]=0"},
 		{"an outcome with no players", "game,red,blue,lost,status|1,Ana,Bia,no,|2,,,yes,|3,,,,draw", mapped("match=game", "result2=lost"),
 			"Ana#1 Bia#2; 3:red:sheet_name_missing; 1 unplayed"},
+		{"a draw, beside each player's own goals", "game,player,team,goals,winner|1,Ana,A,2,draw|1,Bia,A,0,draw|1,Caio,B,2,draw",
+			mapped("winner=winner"), "Ana[A]#1 Bia[A]#1 Caio[B]#1"},
 		{"a series stays apart", header + "|1,Ana,Bia,9,4|1,Bia,Ana,7,2", mapped("match=game"), "Ana=9 Bia=4; Bia=7 Ana=2"},
 	})
 }

@@ -11,7 +11,7 @@ import (
 type trial struct {
 	// winners has a bit for each seat that won the game on a line. A draw has none.
 	winners map[int]uint64
-	// bad counts the bad rows, and impossible the games that have one player, or the same one twice.
+	// bad counts the bad rows, and impossible the games that have one player, the same one twice, or teammates on other scores.
 	games, bad, impossible, unplayed int
 	// scored counts the games that have scores, and ranked those whose numbers run from 1 as places do.
 	scored, ranked int
@@ -51,7 +51,7 @@ func (t *trial) note(row Row, mostPlaces int, isSolo bool) {
 			numbers = append(numbers, score.Score(seat.Place)*score.One)
 		}
 	}
-	if len(names) < len(row.Seats) || len(names) == 1 && !isSolo {
+	if len(names) < len(row.Seats) || len(names) == 1 && !isSolo || row.Seats[0].Place == 0 && haveOwnScores(row.Seats) {
 		t.impossible++
 	}
 	if slices.Min(numbers) == score.One && slices.Max(numbers) <= score.Score(mostPlaces)*score.One {

@@ -47,7 +47,7 @@ func (s *survey) oneGame() []reading {
 }
 
 // findMatch gives the column that cuts the sample into the most games, or noColumn. One that only parts winners from losers
-// has teams, and not games.
+// has teams, and not games. A date that cuts as many is better than a season or a venue, which only do so with its help.
 func (s *survey) findMatch(player *column) *column {
 	candidates := s.named[field.Match]
 	if candidates == nil {
@@ -55,7 +55,9 @@ func (s *survey) findMatch(player *column) *column {
 	}
 	match, most := noColumn, 1
 	for _, c := range candidates {
-		if games := s.countGames(c, player); games > most && (s.named.holds(c) || !s.partsTeams(c)) {
+		games := s.countGames(c, player)
+		isBetter := games > most || games == most && c.holds(dates) && match != noColumn && match.variety() < c.variety()
+		if isBetter && (s.named.holds(c) || !s.partsTeams(c)) {
 			match, most = c, games
 		}
 	}

@@ -46,13 +46,15 @@ func (s *survey) weightOfPlayers(r reading) int {
 	unread := filter(without(s.allColumns, r.all()...), func(c *column) bool { return c.holds(words) })
 	playsToo := func(c *column) bool { return some(c.meets) && every(players, c.differs) }
 	isHeadedAsRead := func(c *column) bool { return s.named.fieldOf(c) == r.fieldOf(c) }
+	staysForSomeRows := func(c *column) bool { return c.varies() && c.mostlyStays() }
 	mayBeFinishers := last.profile().filled < first.profile().filled || first.isHeaded(field.FirstPlace)
 	return weightOfLayout[r.layout] + weightOf([]sign{
 		{-6, r.isGuess},
 		{6, some(first.meets) || r.layout == playersLayout && r.has(field.Team)},
 		{-8, slices.ContainsFunc(unread, playsToo)},
 		{-5, first.holds(numbers) && !first.isHeaded(field.IDOfSomething)},
-		{1, opponent.index-first.index == len(players)/2}, // the sides are neighbours
+		{-6, r.layout == sidesLayout && some(staysForSomeRows) && !some(first.meets)}, // as an event or a round does
+		{1, opponent.index-first.index == len(players)/2},                             // the sides are neighbours
 		{5, r.layout == listedLayout && mayBeFinishers},
 
 		{4, opponent != noColumn && first.contrastWith(opponent).isAlike()},
@@ -83,6 +85,7 @@ func (s *survey) weightOfOutcome(r reading) int {
 
 		{4, isHeadedAsOutcome(first)},
 		{-4, outcome != nil && distance(outcome, r.sides()) >= far},
+		{1, hasSides && !r.has(field.Player1) && outcome != nil && distance(outcome, r.sides()) == 0},
 		{3, outcome != nil && r.hasAny(verdictFields...)},
 		{2, first.picksFrom(r.players())},
 		{-4, hasSides && isUnnamed && r.hasAny(field.Loser, field.Result2)},

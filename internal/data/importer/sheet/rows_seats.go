@@ -176,7 +176,7 @@ func (r *reader) seatOutcome(seat Seat, winnerIsNamed bool) notation.Outcome {
 		return notation.Unknown
 	case text.Key(cell) == text.Key(seat.Name), text.Key(cell) == text.Key(seat.Team):
 		return notation.Won
-	case winnerIsNamed:
+	case winnerIsNamed && notation.ParseWord(cell) != notation.Drawn:
 		return notation.Lost
 	case !winner.isOwnOutcome(cell):
 		r.refuseCell(winner, apperr.Invalid("sheet_flag_invalid"))
@@ -199,8 +199,13 @@ func (m *match) close(r *reader) {
 	seats, winners, hasWinner := make([]Seat, len(m.taken)), make([]bool, len(m.taken)), says(notation.Won)
 	for i, taken := range m.taken {
 		seats[i], winners[i] = taken.Seat, taken.outcome == notation.Won
-		if taken.outcome == notation.Drawn && taken.isOpen() && !hasWinner {
-			seats[i].Place = 1
+	}
+	if says(notation.Drawn) && !hasWinner {
+		dropOwnScores(seats)
+		for i, taken := range m.taken {
+			if taken.outcome == notation.Drawn && seats[i].isOpen() {
+				seats[i].Place = 1
+			}
 		}
 	}
 	m.Seats = r.placeUnfinished(seats)

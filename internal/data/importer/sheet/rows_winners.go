@@ -99,20 +99,26 @@ func placeByScores(seats []Seat, lowestWins bool) {
 	placeSeats(seats, winners, direction)
 }
 
-// dropOwnScores is for teammates who each have a score of their own, which is then not their side's.
-func dropOwnScores(seats []Seat) {
+// haveOwnScores is true of teammates who each have a score of their own, which is then not their side's.
+func haveOwnScores(seats []Seat) bool {
 	first := map[string]score.Score{}
 	for _, seat := range seats {
 		if seat.Team == "" || seat.Score == nil {
 			continue
 		}
 		if theirs, met := first[seat.Team]; met && theirs != *seat.Score {
-			for i := range seats {
-				seats[i].Score = nil
-			}
-			return
+			return true
 		}
 		first[seat.Team] = *seat.Score
+	}
+	return false
+}
+
+func dropOwnScores(seats []Seat) {
+	if haveOwnScores(seats) {
+		for i := range seats {
+			seats[i].Score = nil
+		}
 	}
 }
 

@@ -58,16 +58,16 @@ func (z *zeroCount) note(line int, isZeros, isLevel bool, best score.Score) {
 	}
 }
 
-// askAboutZeros asks if many such games end the file. Unless a column says how they ended, it also asks if they are
-// most of the draws in a game that has high scores, or all of them in a long file.
+// askAboutZeros asks if such games are most of the draws where scores are high, even beside a "tie" that a formula may have written.
+// Unless a column says how they ended, it also asks if many of them end the file, or they are all the draws of a long one.
 func (r *reader) askAboutZeros() error {
 	const longRun, highScore, manyGames = 4, 8, 30
 	z := r.zeros
 	isStated := r.hasAny(field.Winner, field.Draw) || r.has(field.Score1, field.Result)
-	areOdd := z.best >= highScore*float64(z.others) && z.zeros > z.drawn || z.others >= manyGames && z.drawn == 0
+	areOdd := z.best >= highScore*float64(z.others) && z.zeros > z.drawn || !isStated && z.others >= manyGames && z.drawn == 0
 	endTheFile := z.lastRun >= longRun && (!isStated || r.layout == winnersLayout && z.lastRun < z.others)
 	isAnswered := r.options.Zeros == ZerosArePlayed || r.options.Zeros == ZerosAreUnplayed
-	if isAnswered || z.zeros == 0 || z.others == 0 || !endTheFile && (isStated || !areOdd) {
+	if isAnswered || z.zeros == 0 || z.others == 0 || !endTheFile && !areOdd {
 		return nil
 	}
 	cause := apperr.Invalid("sheet_zeros_unsure").At("zeros").Int("Games", z.zeros).With("Line", strconv.Itoa(z.firstLine))
