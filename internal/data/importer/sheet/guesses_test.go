@@ -27,6 +27,8 @@ func TestAColumnOfOtherNumbersIsNoPlayer(t *testing.T) {
 		{"headed as a figure", with("Play time", "47", "63", "52", "71", "58"), versus, "sheet_columns_odd"},
 		{"headed as a side's goals", with("Gols_Bari", "47", "63", "52", "71", "58"), versus, "sheet_columns_odd"},
 		{"apart from the others", "Duur,game,Ana,Bia|47,Azul,51,62|63,Azul,71,55", versus, "sheet_columns_odd"},
+		{"beside winnings that add up to zero", "Ana,Bia,Caio,S|14,-9,-5,11|-4,12,-8,7|-7,-3,10,13|6,8,-14,9|-11,2,9,8", versus,
+			"sheet_columns_odd"},
 		{"left out", "Ana,Bia,Pott|5,6,400", mapped("ignore=Pott"), "Ana=5 Bia=6"},
 		{"confirmed", "Ana,Bia,Pott|5,6,400", mapped("score=*"), "Ana=5 Bia=6 Pott=400"},
 		{"one of many, who seldom plays", "Ana,Bia,Caio,Duda,Eva,Gil|51,62,38,40,55,2|71,55,43,60,49,|44,58,46,52,61,", versus,
@@ -232,12 +234,18 @@ func TestAnUnreadColumnThatTellsAnotherOutcome(t *testing.T) {
 	for game := range 6 {
 		seats += strings.ReplaceAll("|N,Ana,50,2|N,Bia,62,3|N,Caio,48,1", "N", strconv.Itoa(game))
 	}
+	ranked := ""
+	for game := range 4 {
+		ranked += strings.ReplaceAll("|aN,Ana,9,1|aN,Bia,4,2|bN,Ana,3,2|bN,Bia,8,1", "N", strconv.Itoa(game))
+	}
 	checkCarried(t, []example{
 		{"names who has the lowest score", "Ana,Bia,Caio,kazanan" + twice(across), versus, "sheet_lowest_named"},
 		{"which is known to be the loser", "Ana,Bia,Caio,loser" + twice(across), versus,
 			twice("; Ana=50 Bia=62 Caio=48; Ana=71 Bia=55 Caio=63; Ana=44 Bia=58 Caio=66")[2:]},
 		{"has the highest as the loser", "Ana,Bia,Caio,loser" + twice("|50,62,48,Bia|71,55,63,Ana|44,58,66,Caio"), versus, "sheet_lowest_named"},
 		{"has places from the lowest score", seats, versus, "sheet_lowest_named"},
+		{"has places that the scores nearly always confirm", "game,player,score,sira" + ranked + "|9,Ana,5,1|9,Bia,7,2", versus,
+			strings.Repeat("Ana#1=9 Bia#2=4; Ana#2=3 Bia#1=8; ", 4) + "Ana#1=5 Bia#2=7"},
 		{"beside two sides", "p1,p2,score1,score2,kazanan" + twice("|Ana,Bia,70,72,Ana|Bia,Caio,75,71,Caio|Caio,Ana,69,74,Caio"), versus,
 			"sheet_lowest_named"},
 		{"picks a side of scores that the first always leads", "p1,p2,result,kazanan" + twice(twice("|Ana,Bia,10-2,1|Bia,Caio,10-7,2")), versus,
@@ -248,7 +256,7 @@ func TestAnUnreadColumnThatTellsAnotherOutcome(t *testing.T) {
 		{"codes under players' names", "Ana,Bia,Caio,Duda" + strings.Repeat("|1,0,2,2|2,2,1,0|0,2,2,1", 4), versus, "sheet_codes_unsure"},
 	})
 	check(t, []example{{"notes that are also the status", "winner,loser,notes\nAna,Bia,draw\nBia,Ana,close\nAna,Bia,void",
-		mapped("status=notes", "note=notes"), "Ana#1 Bia#1 (draw); Bia#1 Ana#2 (close); 1 unplayed"}})
+		mapped("status=notes"), "Ana#1 Bia#1 (draw); Bia#1 Ana#2 (close); 1 unplayed"}})
 }
 
 func TestDatesWhoseYearHasTwoDigits(t *testing.T) {

@@ -8,6 +8,9 @@ import (
 	"github.com/placar/placar/internal/data/importer/notation"
 )
 
+// rowsBeyondChance is in how many games a column that names no player must agree with the scores.
+const rowsBeyondChance = 8
+
 // spareSources lists the columns that could tell the outcome by their cells. Larger scores come first,
 // since those of half time are smaller.
 func (s *survey) spareSources(draft reading, named []source) (all []source) {
@@ -29,6 +32,8 @@ func (s *survey) spareSources(draft reading, named []source) (all []source) {
 		}
 	case named == nil:
 		all = s.numbersOfSeats(draft, free)
+	case draft.layout == seatsLayout && len(named) == 1 && named[0].has(field.Score):
+		all = s.placesBesideScores(draft, free)
 	}
 	slices.SortStableFunc(all, func(a, b source) int { return cmp.Compare(b.meanScore, a.meanScore) })
 	return filter(all, source.isSound)
@@ -68,6 +73,17 @@ func (s *survey) numbersOfSeats(draft reading, free []*column) (all []source) {
 	return filter(all, source.hasWinners)
 }
 
+// placesBesideScores finds the columns that run from 1 in every row. One that the scores confirm may break a tie, or overrule them.
+func (s *survey) placesBesideScores(draft reading, free []*column) (all []source) {
+	for _, from := range s.numbersOfSeats(draft, filter(free, func(c *column) bool { return len(c.profile().values) == len(s.sample) })) {
+		if from.has(field.Place) && from.bad == 0 {
+			from.isPlain, from.fewest = true, rowsBeyondChance
+			all = append(all, from)
+		}
+	}
+	return all
+}
+
 // verdictColumns tries the columns that hold scorelines, a few codes, or one of the row's players.
 func (s *survey) verdictColumns(draft reading, free []*column) (all []source) {
 	const mostCodes, mostTried = 6, 12
@@ -92,7 +108,6 @@ func (s *survey) verdictColumns(draft reading, free []*column) (all []source) {
 
 // verdictColumn reads one as the winner, or as the first side's result if that makes fewer rows bad.
 func (s *survey) verdictColumn(draft reading, c *column) source {
-	const rowsBeyondChance = 8
 	from := s.trySource(draft, given(field.Winner, c))
 	if result := s.trySource(draft, given(field.Result, c)); result.bad < from.bad {
 		from = result

@@ -12,7 +12,7 @@ import (
 
 // columnOfStatuses finds notes, or an unread column, that call off a game which would count, or make a draw of one that has a winner.
 func (s *survey) columnOfStatuses(r reading) *column {
-	candidates := without(append(s.leftBy(r), s.named[field.Note]...), slices.Concat(r.all(), s.mapped.all())...)
+	candidates := without(append(s.spare(words, codes, numbers, other), s.named[field.Note]...), slices.Concat(r.all(), s.mapped.all())...)
 	return firstOf(filter(candidates, func(c *column) bool {
 		return slices.ContainsFunc(s.sample, func(row grid.Record) bool {
 			cell := c.in(row)
@@ -25,9 +25,6 @@ func (s *survey) columnOfStatuses(r reading) *column {
 
 // withOrWithoutStatus keeps a column of notes as that under either answer.
 func (s *survey) withOrWithoutStatus(r reading, c *column) []reading {
-	read, unread := s.with(r, given(field.Status, c)), r.answering(s.answer(field.Ignored, c)...)
-	if asNote := s.answer(field.Note, c); c.meaning == field.Note {
-		read, unread = read.answering(asNote...), r.answering(asNote...)
-	}
-	return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_status_unsure"), c)), read, unread)
+	return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_status_unsure"), c)),
+		s.with(r, given(field.Status, c)), r.answering(s.answer(s.named.fieldOf(c), c)...))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/placar/placar/internal/data/importer/field"
+	"github.com/placar/placar/internal/data/importer/grid"
 	"github.com/placar/placar/internal/data/importer/notation"
 )
 
@@ -21,7 +22,8 @@ func (s *survey) isUnlikeAPlayer(c *column, others []*column) bool {
 	case own == nil || theirs == nil, len(others) > fewPlayers && 2*len(own) < len(s.sample): // among many, some are unlike by chance
 		return false
 	default:
-		return c.counts() || hasAnotherSize(c, others, theirs) || hasAnotherStep(own, theirs) || s.isWorkedOut(c, others)
+		return c.counts() || hasAnotherSize(c, others, theirs) || hasAnotherStep(own, theirs) || s.isWorkedOut(c, others) ||
+			c.size() > 0 && s.addUpToZero(others)
 	}
 }
 
@@ -70,6 +72,20 @@ func stepOf(values []float64) (step int64) {
 		}
 	}
 	return step
+}
+
+// addUpToZero is true of all who played for money or for stakes, so that any other column with numbers is none of them.
+func (s *survey) addUpToZero(players []*column) bool {
+	const fewest = 5
+	balanced := count(s.sample, func(r grid.Record) bool {
+		sum, stakes := 0.0, 0.0
+		for _, c := range players {
+			value, _ := notation.ParseNumber(c.in(r), notation.Point)
+			sum, stakes = sum+value, stakes+math.Abs(value)
+		}
+		return stakes > 0 && math.Abs(sum) < 1e-6
+	})
+	return balanced >= fewest && balanced == len(s.sample)
 }
 
 // isWorkedOut is true of a column that is always the sum, the highest, the lowest, the range or the number of the others.

@@ -16,7 +16,7 @@ func (s *survey) readHeaders() {
 	n, taken := &s.named, s.mapped
 	taken[field.Match] = nil // a match can be told by a column that also means something else, such as its date
 	for _, c := range s.allColumns {
-		if f := s.fieldByHeader(c); f != field.Ignored && !taken.holds(c) {
+		if f := s.fieldByHeader(c); f != field.Ignored && !taken.holds(c) || f == field.Note && taken.fieldOf(c) == field.Status {
 			n[f] = append(n[f], c)
 		}
 	}

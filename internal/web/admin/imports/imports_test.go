@@ -95,6 +95,17 @@ func TestPastedRowsAreAskedAboutImportedAndCorrected(t *testing.T) {
 	})
 }
 
+func TestTeamsUnderPlayersNamesAreAskedAbout(t *testing.T) {
+	const games = "Ana,Bia,Caio,Duda,Result\n1,1,2,2,2\n1,2,1,2,1\n0,1,2,0,2\n"
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Post(imports, webtest.Fields("name", "Futsal", "rows", games)).Is(http.StatusOK, "whose cells have their team").Holds("each=team")
+		teams := imports + "/files/1?name=Futsal&each=team"
+		admin.Get(teams).Is(http.StatusOK, "3 results", "Caio & Duda beat Ana & Bia", "Caio beat Bia")
+		admin.Post(teams, nil).At("/c/club/b/futsal")
+	})
+}
+
 func TestARowForEachPlayerIsAskedAboutAndGrowsByColumns(t *testing.T) {
 	const weeks = "Name\tWeek 1\tWeek 2\nAna\t40\t12\nBia\t25\t31\n"
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
