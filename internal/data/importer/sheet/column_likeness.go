@@ -59,7 +59,7 @@ func (c *column) lists(winner *column) (inRow, inOthers bool) {
 	for i := range c.sample {
 		names := notation.AnyJoiner.Split(c.key(i))
 		own += when(slices.Contains(names, winner.key(i)), 1)
-		others += when(slices.ContainsFunc(names, func(name string) bool { return winner.profile().names[name] > 0 }), 1)
+		others += when(slices.ContainsFunc(names, winner.hasName), 1)
 	}
 	return 2*own > len(c.sample), 4*own < len(c.sample) && 2*others > len(c.sample)
 }

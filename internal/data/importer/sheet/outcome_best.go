@@ -9,6 +9,9 @@ import (
 	"github.com/placar/placar/internal/platform/apperr"
 )
 
+// wonBy has a reading's answer say which score wins.
+func (r reading) wonBy(best Best) reading { return r.answering(Setting{"best", string(best)}) }
+
 // withEitherBest doubts a reading in which only each player's score says who won, if something suggests that the highest
 // does not. No cell can show that it does, so someone who is there to answer is always asked.
 func (s *survey) withEitherBest(r reading) []reading {
@@ -17,7 +20,7 @@ func (s *survey) withEitherBest(r reading) []reading {
 	if isSettled || scores == nil || r.hasAny(field.Place, field.Winner) {
 		return []reading{r}
 	}
-	highest, lowest := r.answering(Setting{"best", string(Highest)}), r.answering(Setting{"best", string(Lowest)})
+	highest, lowest := r.wonBy(Highest), r.wonBy(Lowest)
 	switch {
 	case !o.LowestWins && (s.isGolf() || s.mayBeWorseIfHigher(scores)):
 		return doubted(cmp.Or(r.doubt, unsure(apperr.Invalid("sheet_lowest_unsure"), scores...)), lowest, highest)
@@ -43,7 +46,10 @@ func (s *survey) namesTheLowest(r reading) *column {
 	candidates := filter(s.leftBy(r), func(c *column) bool {
 		return c.recurs() && (c.holds(words) || r.layout == seatsLayout && c.mayHoldScores() || c.holds(codes))
 	})
-	lowest := s.try(r.answering(Setting{"best", string(Lowest)}))
+	if candidates == nil {
+		return noColumn
+	}
+	lowest := s.try(r.wonBy(Lowest))
 	return firstOf(filter(candidates[:min(len(candidates), mostTried)], func(c *column) bool {
 		f, scores := field.Winner, lowest
 		if c.holds(numbers) && !c.holdsOwnOutcomes() {
@@ -59,7 +65,7 @@ func (s *survey) namesTheLowest(r reading) *column {
 
 // withLowestOrHighest has the highest first for two sides, whose column more likely has the losers.
 func withLowestOrHighest(r reading, named *column) []reading {
-	both := []reading{r.answering(Setting{"best", string(Lowest)}), r.answering(Setting{"best", string(Highest)})}
+	both := []reading{r.wonBy(Lowest), r.wonBy(Highest)}
 	if r.layout == sidesLayout {
 		slices.Reverse(both)
 	}

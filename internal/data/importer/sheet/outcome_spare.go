@@ -75,8 +75,8 @@ func (s *survey) numbersOfSeats(draft reading, free []*column) (all []source) {
 
 // placesBesideScores finds the columns that run from 1 in every row. One that the scores confirm may break a tie, or overrule them.
 func (s *survey) placesBesideScores(draft reading, free []*column) (all []source) {
-	for _, from := range s.numbersOfSeats(draft, filter(free, func(c *column) bool { return len(c.profile().values) == len(s.sample) })) {
-		if from.has(field.Place) && from.bad == 0 {
+	for _, c := range filter(free, func(c *column) bool { return c.varies() && len(c.profile().values) == len(s.sample) }) {
+		if from := s.trySource(draft, given(field.Place, c)); from.couldBePlaces() && from.hasWinners() && from.bad == 0 {
 			from.isPlain, from.fewest = true, rowsBeyondChance
 			all = append(all, from)
 		}

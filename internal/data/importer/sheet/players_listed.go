@@ -11,26 +11,31 @@ import (
 func (s *survey) eachForThemselves(group []*column) reading {
 	picks := func(c *column) bool { return c.picksFrom(group) && !c.isHeaded(field.NoWinner) }
 	winner := firstOf(filter(without(slices.Concat(s.named[field.Winner], s.spare(words)), group...), picks))
-	byWinner := s.draft(listedLayout, columns{field.Player: group, field.Winner: {winner}})
-	numbered := columns{field.Player: group, field.Score: s.numbersBeside(group)}
-	if numbered.has(field.Score) && s.try(reading{layout: listedLayout, columns: numbered}).couldBePlaces() {
-		numbered.fallBack(field.Place, field.Score)
+	if scores := s.numbersBeside(group); scores != nil {
+		who := columns{field.Player: group, field.Score: scores}
+		if s.try(reading{layout: listedLayout, columns: who}).couldBePlaces() {
+			who.fallBack(field.Place, field.Score)
+		}
+		if byNumbers := s.draft(listedLayout, who); !s.named.holds(winner) || s.haveSameWinners(byNumbers, s.listedWith(winner, group)) {
+			return byNumbers
+		}
 	}
-	switch byNumbers := s.draft(listedLayout, numbered); {
-	case numbered.hasAny(field.Score, field.Place) && (!s.named.holds(winner) || s.haveSameWinners(byNumbers, byWinner)):
-		return byNumbers
-	case winner != noColumn:
-		return byWinner
-	default:
-		return s.draft(listedLayout, given(field.Player, group...), forEveryPlayer(field.Place))
+	if winner != noColumn {
+		return s.listedWith(winner, group)
 	}
+	return s.draft(listedLayout, given(field.Player, group...), forEveryPlayer(field.Place))
+}
+
+// listedWith drafts some columns of players, and one that names the winner among them.
+func (s *survey) listedWith(winner *column, players []*column) reading {
+	return s.draft(listedLayout, columns{field.Player: players, field.Winner: {winner}})
 }
 
 // haveSameWinners reports whether the highest of the players' numbers, or else the lowest, is mostly that of the named winner.
 func (s *survey) haveSameWinners(byNumbers, byWinner reading) bool {
 	named := s.try(byWinner)
-	return slices.ContainsFunc(OneOf("best", Highest, Lowest), func(best Answer) bool {
-		same, _ := named.compare(s.try(byNumbers.answering(best...)))
+	return slices.ContainsFunc([]Best{Highest, Lowest}, func(best Best) bool {
+		same, _ := named.compare(s.try(byNumbers.wonBy(best)))
 		return 2*same > named.games
 	})
 }
@@ -67,7 +72,7 @@ func (s *survey) namesInOneCell() (drafts []reading) {
 	for _, list := range filter(slices.Concat(s.named.allOf(field.Player, field.Loser), s.spare(words, other)), (*column).holdsLists) {
 		for _, winner := range winners {
 			inRow, inOthers := list.lists(winner)
-			draft := s.draft(listedLayout, columns{field.Player: {list}, field.Winner: {winner}})
+			draft := s.listedWith(winner, []*column{list})
 			if !s.named.holds(winner) || !inRow && !s.mapped.holds(list) {
 				draft.doubt = unsure(apperr.Invalid("sheet_sides_ambiguous"), winner, list)
 			}

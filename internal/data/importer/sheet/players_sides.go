@@ -81,7 +81,7 @@ func (s *survey) morePlayers(draft reading) []*column {
 func (s *survey) sidesMayBeNoNames(sides []*column) bool {
 	first := sides[0]
 	areIDs := first.isHeaded(field.IDOfSomething)
-	hasZero := func(c *column) bool { return c.profile().names["0"] > 0 }
+	hasZero := func(c *column) bool { return c.hasName("0") }
 	areNames := func(group []*column) bool { // of which there is one for each id, as there is not of factions
 		return !areIDs || slices.ContainsFunc(group, func(c *column) bool { return c.variety() == first.variety() })
 	}

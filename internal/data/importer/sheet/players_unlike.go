@@ -77,7 +77,7 @@ func stepOf(values []float64) (step int64) {
 // addUpToZero is true of all who played for money or for stakes, so that any other column with numbers is none of them.
 func (s *survey) addUpToZero(players []*column) bool {
 	const fewest = 5
-	balanced := count(s.sample, func(r grid.Record) bool {
+	return len(s.sample) >= fewest && every(s.sample, func(r grid.Record) bool {
 		sum, stakes := 0.0, 0.0
 		for _, c := range players {
 			value, _ := notation.ParseNumber(c.in(r), notation.Point)
@@ -85,7 +85,6 @@ func (s *survey) addUpToZero(players []*column) bool {
 		}
 		return stakes > 0 && math.Abs(sum) < 1e-6
 	})
-	return balanced >= fewest && balanced == len(s.sample)
 }
 
 // isWorkedOut is true of a column that is always the sum, the highest, the lowest, the range or the number of the others.
