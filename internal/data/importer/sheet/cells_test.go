@@ -109,6 +109,12 @@ func TestColumnsThatTellTheOutcomeAgree(t *testing.T) {
 		{"the lowest wins", "p1,p2,score1,score2,winner|A,B,70,72,A", sheet.Options{LowestWins: true}, "A=70 B=72"},
 		{"a winner among columns of players", "Ana,Bia,winner|10,20,Ana|30,15,Bia|40,12,Ana", versus,
 			"Ana#1=10 Bia#2=20; Ana#2=30 Bia#1=15; 4::sheet_winner_contradicted"},
+		{"a draw that one player leads, and a winner who did not play",
+			"match,player,score,winner|1,Ana,5,Ana|1,Bia,3,Ana|2,Ana,2,draw|2,Bia,7,draw|3,Ana,1,Caio|3,Bia,7,Caio|4,Ana,4,draw|4,Bia,4,draw" +
+				"|5,Ana,0,Bia|5,Bia,6,Bia",
+			mapped("winner=winner"), "Ana=5 Bia=3; Ana=4 Bia=4; Ana=0 Bia=6; 4::sheet_winner_contradicted; 6::sheet_winner_contradicted"},
+		{"a draw under players' names", "Ana,Bia,Caio,winner|20,45,55,draw|20,55,55,draw", mapped("score=*", "winner=winner"),
+			"Ana=20 Bia=55 Caio=55; 2:winner:sheet_winner_contradicted"},
 		{"a winner who came second", "match,player,place,won|1,A,1,no|1,B,2,yes", versus, "2::sheet_winner_contradicted"},
 		{"no new players", "winner,loser|Draw,Ana|Ana &,Bia &|Ana,?|Ana,BYE|Ana\x00,Bia", versus,
 			"Ana#1 Bia#2; 2:winner:sheet_name_invalid; 3:winner:sheet_teammate_missing; 4::sheet_name_invalid; 1 unplayed"},

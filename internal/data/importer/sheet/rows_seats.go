@@ -73,7 +73,7 @@ func (r *reader) readSeats() {
 		current.take(r, row, winnerIsNamed)
 	}
 	for _, m := range joinRuns(runs) {
-		m.close(r)
+		m.close(r, winnerIsNamed)
 	}
 }
 
@@ -187,7 +187,7 @@ func (r *reader) seatOutcome(seat Seat, winnerIsNamed bool) notation.Outcome {
 }
 
 // close leaves out a whole match for one bad line, because the rest would be rated wrongly.
-func (m *match) close(r *reader) {
+func (m *match) close(r *reader, winnerIsNamed bool) {
 	if r.holes != nil && m.taken != nil && !m.bad {
 		if m.keepWholeCards(r); m.taken == nil {
 			return
@@ -200,7 +200,8 @@ func (m *match) close(r *reader) {
 	for i, taken := range m.taken {
 		seats[i], winners[i] = taken.Seat, taken.outcome == notation.Won
 	}
-	if says(notation.Drawn) && !hasWinner {
+	isDraw := says(notation.Drawn) && !hasWinner
+	if isDraw {
 		dropOwnScores(seats)
 		for i, taken := range m.taken {
 			if taken.outcome == notation.Drawn && seats[i].isOpen() {
@@ -213,7 +214,7 @@ func (m *match) close(r *reader) {
 	allOpen := every(m.Seats, Seat.isOpen)
 	switch {
 	case m.bad:
-	case !agree, allOpen && says(notation.Lost):
+	case !agree, isDraw && !allowsADraw(m.Seats), says(notation.Lost) && (allOpen || winnerIsNamed && !hasWinner):
 		r.sheet.Problems = append(r.sheet.Problems, Problem{Line: m.Line, Cause: r.errWinnerDisagrees()})
 	case allOpen:
 		r.sheet.Unplayed++

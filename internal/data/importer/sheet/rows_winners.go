@@ -122,6 +122,15 @@ func dropOwnScores(seats []Seat) {
 	}
 }
 
+// allowsADraw is false if one side is alone in first place, whichever score wins.
+func allowsADraw(seats []Seat) bool {
+	sharesFirstPlace := func(lowestWins bool) bool {
+		sides := gameOf(Row{Seats: seats}, lowestWins).Sides
+		return len(sides) < 2 || sides[1].Place == 1
+	}
+	return slices.ContainsFunc(seats, Seat.isOpen) || sharesFirstPlace(false) || sharesFirstPlace(true)
+}
+
 // readNamedWinners applies a cell that names one or more of a row's players, or a team.
 func (r *reader) readNamedWinners(seats []Seat) {
 	cell := r.cell(field.Winner)
@@ -136,6 +145,9 @@ func (r *reader) readNamedWinners(seats []Seat) {
 	case notation.ParseWord(cell) == notation.Drawn && !slices.Contains(winners, true):
 		for i := 0; isOpen && i < len(seats); i++ {
 			seats[i].Place = 1
+		}
+		if !allowsADraw(seats) {
+			r.refuse(r.of(field.Winner), r.errWinnerDisagrees())
 		}
 	case !slices.Contains(winners, true):
 		r.refuseCell(r.of(field.Winner), apperr.Invalid("sheet_result_invalid"))
