@@ -91,7 +91,7 @@ func importQuestionsOf(unsettled *importer.QuestionsError, l i18n.Language) []im
 			asked.Changes = each(differs.Outcome.Describe(), l.Say)
 		}
 		asked.Answers = each(q.Answers, func(a sheet.Answer) importAnswer {
-			return importAnswer{importer.DescribeAnswer(l, a), q.DescribeFirstGame(l, a), a.Encode()}
+			return importAnswer{q.DescribeAnswer(l, a), q.DescribeFirstGame(l, a), a.Encode()}
 		})
 		return asked
 	})

@@ -72,19 +72,19 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	for {
-		outcome, err := flags.store(ctx, c, request, open)
-		if err == nil {
+		mustConfirm := asker.unconfirmed != nil && !flags.DryRun
+		outcome, err := flags.store(ctx, c, request, open, flags.DryRun || mustConfirm)
+		switch unsettled, asks := errors.AsType[*importer.QuestionsError](err); {
+		case asks:
+			request, err = asker.settle(ctx, request, unsettled)
+		case err == nil && mustConfirm:
+			request, err = asker.confirm(ctx, request, outcome)
+		case err == nil:
 			return flags.print(c, request, outcome)
 		}
-		unsettled, asks := errors.AsType[*importer.QuestionsError](err)
-		if !asks {
-			return err
-		}
-		answer, err := asker.settle(ctx, unsettled)
 		if err != nil {
 			return err
 		}
-		request = request.With(answer)
 	}
 }
 
@@ -116,10 +116,10 @@ func (flags *importCommand) opener() (func() (io.ReadCloser, error), error) {
 }
 
 func (flags *importCommand) store(
-	ctx context.Context, c *console, request importer.Request, open func() (io.ReadCloser, error),
+	ctx context.Context, c *console, request importer.Request, open func() (io.ReadCloser, error), isDryRun bool,
 ) (importer.Outcome, error) {
 	bar := newProgressBar(c)
-	return creating(ctx, flags.options(c), !flags.DryRun, func(a *app.App) (importer.Outcome, error) {
+	return creating(ctx, flags.options(c), !isDryRun, func(a *app.App) (importer.Outcome, error) {
 		defer bar.clear()
 		file, err := open()
 		if err != nil {
@@ -127,7 +127,7 @@ func (flags *importCommand) store(
 		}
 		defer file.Close()
 		ctx := progress.With(ctx, bar.show)
-		if request.File = file; flags.DryRun {
+		if request.File = file; isDryRun {
 			ctx = db.DryRun(ctx)
 		}
 		return a.Imports.Import(ctx, actor.CommandLine(), request)

@@ -22,8 +22,11 @@ import (
 type asker struct {
 	*console
 	// typed is nil where nobody can answer.
-	typed        *bufio.Scanner
-	shownColumns bool
+	typed *bufio.Scanner
+	// columns are the file's, once they have been shown.
+	columns []sheet.Column
+	// unconfirmed has the columns that were named, until their first games have been seen.
+	unconfirmed sheet.Answer
 }
 
 func newAsker(c *console) *asker {
@@ -36,27 +39,57 @@ func newAsker(c *console) *asker {
 
 func (a *asker) canAsk() bool { return a.typed != nil }
 
-// settle gives the answer to the first question, or else errShown.
-func (a *asker) settle(ctx context.Context, unsettled *importer.QuestionsError) (sheet.Answer, error) {
-	if unread, ok := errors.AsType[*sheet.UnreadError](unsettled); ok && !a.shownColumns {
-		a.shownColumns = true
-		if err := a.showColumns(unread.Columns); err != nil {
-			return nil, err
+// settle gives the request with the first question answered, or else errShown.
+func (a *asker) settle(ctx context.Context, r importer.Request, unsettled *importer.QuestionsError) (importer.Request, error) {
+	first := unsettled.Questions[0]
+	if columns := unsettled.Columns(); columns != nil && a.columns == nil {
+		a.columns = columns
+		if err := a.showColumns(columns); err != nil {
+			return r, err
 		}
 	}
-	if first := unsettled.Questions[0]; a.canAsk() && len(first.Answers) > 0 {
+	mayName := a.columns != nil && first.IsAboutColumns()
+	if a.canAsk() && (mayName || len(first.Answers) > 0) {
 		a.show(first)
-		return a.choose(ctx, first.Answers)
+		return a.choose(ctx, r, first, mayName)
 	}
 	for _, q := range unsettled.Questions {
 		a.show(q)
+		a.plain("")
+	}
+	if mayName {
+		a.note(i18n.M("cli.import.or_name_columns"))
 	}
 	if advice := unsettled.Advice(); advice != nil {
 		a.note(i18n.M("cli.import.advice").Count(len(unsettled.Questions)))
 		a.plain("  placar " + shellWords(append(slices.Clone(a.arguments), flagsOf(advice)...)))
 	}
-	return nil, errShown
+	return r, errShown
 }
+
+// confirm shows the games that named columns make, since no answer has shown those.
+func (a *asker) confirm(ctx context.Context, r importer.Request, preview importer.Outcome) (importer.Request, error) {
+	a.plain("")
+	for _, line := range describeGames(preview) {
+		a.note(line)
+	}
+	a.option(1, a.line(i18n.M("cli.import.confirm"))+"  ("+shellWords(flagsOf(a.unconfirmed))+")")
+	a.option(0, a.line(i18n.M("cli.import.name_columns")))
+	number, err := a.askForNumber(ctx, 0, 1)
+	if a.unconfirmed = nil; err != nil || number == 1 {
+		return r, err
+	}
+	return a.withColumnsNamed(ctx, r)
+}
+
+// withColumnsNamed takes back what earlier answers said of who played and who won.
+func (a *asker) withColumnsNamed(ctx context.Context, r importer.Request) (_ importer.Request, err error) {
+	r.Options.Map, r.Options.OwnSide, r.Options.Rows = nil, "", ""
+	a.unconfirmed, err = a.nameColumns(ctx)
+	return r.With(a.unconfirmed), err
+}
+
+func (a *asker) option(number int, label string) { a.plain(fmt.Sprintf("  %d. %s", number, label)) }
 
 func (a *asker) plain(line string) { fmt.Fprintln(a.err, printable(line)) }
 
@@ -99,31 +132,44 @@ func (a *asker) show(q importer.Question) {
 	}
 	a.fail(q.Cause.Message)
 	for i, answer := range q.Answers {
-		a.plain(fmt.Sprintf("  %d. %s  (%s)", i+1, importer.DescribeAnswer(a.language, answer), shellWords(flagsOf(answer))))
+		a.option(i+1, q.DescribeAnswer(a.language, answer)+"  ("+shellWords(flagsOf(answer))+")")
 		if game := q.DescribeFirstGame(a.language, answer); game != "" {
 			a.plain("     " + game)
 		}
 	}
-	if len(q.Answers) > 0 {
-		a.plain("")
-	}
 }
 
-func (a *asker) choose(ctx context.Context, answers []sheet.Answer) (sheet.Answer, error) {
+// choose has 0 stand for naming the columns, if that may help.
+func (a *asker) choose(ctx context.Context, r importer.Request, q importer.Question, mayName bool) (importer.Request, error) {
+	first := 1
+	if mayName {
+		first = 0
+		a.option(first, a.line(i18n.M("cli.import.name_columns")))
+	}
+	number, err := a.askForNumber(ctx, first, len(q.Answers))
+	switch {
+	case err != nil:
+		return r, err
+	case number == 0:
+		return a.withColumnsNamed(ctx, r)
+	}
+	answer := slices.Clone(q.Answers[number-1])
+	if name := answer[0].Name; q.IsStandIn(answer[0]) || name == "board" {
+		answer[0].Value, err = a.prompt(ctx, i18n.M("cli.import.type_"+name))
+	}
+	return r.With(answer), err
+}
+
+func (a *asker) askForNumber(ctx context.Context, first, last int) (int, error) {
+	a.plain("")
 	for {
-		typed, err := a.prompt(ctx, i18n.M("cli.import.choose").Int("Last", len(answers)))
+		typed, err := a.prompt(ctx, i18n.M("cli.import.choose"))
 		if err != nil {
-			return nil, err
+			return 0, err
 		}
-		number, _ := strconv.Atoi(typed)
-		if number < 1 || number > len(answers) {
-			continue
+		if number, err := strconv.Atoi(strings.TrimSuffix(typed, ".")); err == nil && first <= number && number <= last {
+			return number, nil
 		}
-		answer := slices.Clone(answers[number-1])
-		if name := answer[0].Name; answer[0] == sheet.UnnamedOwnSide || name == "board" {
-			answer[0].Value, err = a.prompt(ctx, i18n.M("cli.import.type_"+name))
-		}
-		return answer, err
 	}
 }
 

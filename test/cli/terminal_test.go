@@ -46,7 +46,7 @@ func importInATerminal(t *testing.T, rows string, replies ...reply) (shown strin
 }
 
 func TestAnImportAsksInATerminal(t *testing.T) {
-	const choose, scores = "or nothing to stop:", "Ana,Bia,Caio\n50,62,48\n"
+	const choose, columns, scores = "or nothing to stop:", "by number:", "Ana,Bia,Caio\n50,62,48\n"
 	for name, c := range map[string]struct {
 		rows     string
 		replies  []reply
@@ -57,8 +57,33 @@ func TestAnImportAsksInATerminal(t *testing.T) {
 			"date,opponent,result\n01/02/2026,Bari,2-1\n", []reply{{choose, "1"}, {"Their name:", "Ajax"}, {choose, "2"}},
 			true, "Ajax beat Bari 2–1 on 2 Jan 2026",
 		},
-		"which score wins":       {scores, []reply{{choose, "2"}}, true, "The lowest score wins."},
-		"again after a mistake":  {scores, []reply{{choose, "9"}, {choose, "yes"}, {choose, "1"}}, true, "The highest score wins ("},
+		"which score wins":      {scores, []reply{{choose, "2"}}, true, "The lowest score wins."},
+		"again after a mistake": {scores, []reply{{choose, "9"}, {choose, "yes"}, {choose, "1"}}, true, "The highest score wins ("},
+		"naming the columns, where no answer is right": {
+			"n,a,b,c,d,e\n1,Ana,Bia,7,3,9\n2,Bia,Caio,2,5,1\n3,Caio,Ana,4,8,6\n",
+			[]reply{
+				{choose, "0"}, {choose, "2"}, {columns, "2"}, {columns, "b"}, {choose, "1"},
+				{columns, "7"}, {columns, "6"}, {columns, "4"}, {choose, "1"},
+			},
+			true, "Caio beat Bia 2–1",
+		},
+		"or where there is none": {
+			"a,b,c,d,e\nAna,Bia,Caio,Duda,Ana\nEva,Gil,Hugo,Iva,Q\n",
+			[]reply{{choose, "0"}, {choose, "1"}, {columns, "1-2"}, {columns, "3, 4"}, {choose, "1"}},
+			true, "Eva & Gil beat Hugo & Iva",
+		},
+		"once more, after seeing their games": {
+			"Ana,Bia\nBia,Caio\nCaio,Ana\n",
+			[]reply{
+				{choose, "0"}, {choose, "1"}, {columns, "1"}, {columns, "2"},
+				{choose, "0"}, {choose, "1"}, {columns, "2"}, {columns, "1"}, {choose, "1"},
+			},
+			true, "Bia beat Ana",
+		},
+		"and nothing is stored before that": {
+			"Ana,Bia\nBia,Caio\nCaio,Ana\n", []reply{{choose, "0"}, {choose, "1"}, {columns, "1"}, {columns, "2"}, {choose, ""}},
+			false, "Nothing was imported.",
+		},
 		"until nothing is typed": {scores, []reply{{choose, ""}}, false, "Nothing was imported."},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -78,6 +78,7 @@ type BadRowsError struct {
 	Problems []sheet.Problem
 	// instead is a way to keep all the rows, if there is one.
 	instead []sheet.Answer
+	columns []sheet.Column
 }
 
 func (e *BadRowsError) Error() string { return e.Unwrap().Error() }
@@ -203,7 +204,7 @@ func (r Request) options(tx *db.Tx, by actor.Actor) (sheet.Options, error) {
 		return r.Options, b.ErrWrongType()
 	}
 	r.Options.Zone, r.Options.Solo, r.Options.Times = b.Access.Zone(), !b.Type.HasRecord(), b.Type.Timed()
-	r.Options.Now = tx.Now()
+	r.Options.Now, r.Options.Community = tx.Now(), cmp.Or(b.Access.Name, titled(r.Board.Community))
 	r.Options.Tags, r.Options.SeatTags = b.AskedTags().OfResult().Names(), b.AskedTags().OfSeats().Names()
 	r.Options.LowestWins, r.Options.NoEndings = b.LowestWins(), b.LowestWins() || !b.Type.TakesEndings()
 	return r.Options, cmp.Or(apperr.CheckChoice("type", b.Type, standing.Types()...),

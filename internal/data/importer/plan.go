@@ -83,7 +83,7 @@ func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, 
 	}
 	slices.SortStableFunc(p.Skipped, func(a, b sheet.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	if len(p.Skipped) > 0 && !r.SkipBadRows {
-		return nil, &BadRowsError{p.Skipped, file.WaysToKeepBadRows()}
+		return nil, &BadRowsError{p.Skipped, file.WaysToKeepBadRows(), file.Columns}
 	}
 	slices.SortStableFunc(p.entries, func(a, b entry) int { return p.playedAt(a).Compare(p.playedAt(b)) })
 	if p.Total() > 0 {

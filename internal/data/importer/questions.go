@@ -49,6 +49,25 @@ func (e *QuestionsError) Advice() (all sheet.Answer) {
 	return all
 }
 
+// Columns are the file's, if the first question is about them.
+func (e *QuestionsError) Columns() []sheet.Column {
+	if unread, ok := errors.AsType[*sheet.UnreadError](e); ok {
+		return unread.Columns
+	}
+	if bad, ok := errors.AsType[*BadRowsError](e); ok && e.Questions[0].IsAboutColumns() {
+		return bad.columns
+	}
+	return nil
+}
+
+// IsAboutColumns is true if other columns could be those that say who played and who won. So it is of bad rows too many to leave out.
+func (q Question) IsAboutColumns() bool {
+	if q.Cause.Field == "skip_bad_rows" {
+		return q.Answers == nil
+	}
+	return slices.Contains([]string{"map", "own_side", "rows", "type"}, q.Cause.Field)
+}
+
 // With gives the request as an answer changes it.
 func (r Request) With(answer sheet.Answer) Request {
 	for _, s := range answer {
@@ -79,7 +98,7 @@ func (q Question) DescribeFirstGame(l i18n.Language, answer sheet.Answer) string
 }
 
 // DescribeAnswer says what an answer means, without naming a flag.
-func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
+func (q Question) DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 	var parts []string
 	lastField := ""
 	listsPlayers := slices.ContainsFunc(answer, func(s sheet.Setting) bool { return strings.HasPrefix(s.Value, "player=") })
@@ -98,9 +117,11 @@ func DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 			parts = append(parts, l.Say(i18n.M("import.answer.year").With("Year", s.Value)))
 		case s.Name == "sheet":
 			parts = append(parts, text.Quote(s.Value))
-		case s.Name == "own_side" && s != sheet.UnnamedOwnSide:
+		case q.IsStandIn(s):
+			parts = append(parts, l.Say(i18n.M("import.answer.own_side")))
+		case s.Name == "own_side":
 			parts = append(parts, l.Say(i18n.M("import.answer.view_of").With("Name", text.Quote(s.Value))))
-		case s.Name == "board", s.Name == "own_side", s.Name == "skip_bad_rows":
+		case s.Name == "board", s.Name == "skip_bad_rows":
 			parts = append(parts, l.Say(i18n.M("import.answer."+s.Name)))
 		case s.Name != "map", isEach, field == "rating":
 			parts = append(parts, l.Say(i18n.M("web.imports.answer."+field)))

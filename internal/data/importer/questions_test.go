@@ -36,15 +36,15 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"gra,gracz,punkty|1,Ana,50|1,Bia,40|2,Ana,30|2,Bia,60", "sheet_layout_unknown", "Ana beat Bia 50–40"},
 		{"date,player,score|2020-01-01,Ana,5|2020-01-01,Bia,6|2020-01-02,Ana,7|2020-01-02,Bia,1",
 			"sheet_holds_entries", "Bia beat Ana 6–5 on 1 Jan 2020"},
-		{"date,track,total|2020-01-01,Loop,1:31.585", "sheet_holds_entries sheet_player_missing", "NAME (1:31.585) on 1 Jan 2020"},
+		{"date,track,total|2020-01-01,Loop,1:31.585", "sheet_holds_entries sheet_player_missing", "Club (1:31.585) on 1 Jan 2020"},
 		{"p1,p2,score1,score2,winner|Ana,Bia,2,1,Anna|Ana,Bia,0,1,Bia", "bad_rows", "Ana beat Bia 2–1"},
 		{"klub,rywal,wynik" + strings.Repeat("|Ajax,Bari,2-1|Ajax,Como,0-1", 6), "sheet_layout_unknown", "Ajax beat Bari 2–1"},
 		{"kiedy,przeciwnik,zdobyte,stracone|2020-01-05,Bari,2,1|2020-01-12,Como,0,3|2020-01-19,Dijon,4,4",
-			"sheet_layout_unknown", "NAME beat Bari 2–1 on 5 Jan 2020"},
-		{"opponent,voor,tegen|Bari,2,1|Como,0,3", "sheet_first_side_missing", "NAME beat Bari 2–1"},
+			"sheet_layout_unknown", "Club beat Bari 2–1 on 5 Jan 2020"},
+		{"opponent,voor,tegen|Bari,2,1|Como,0,3", "sheet_first_side_missing", "Club beat Bari 2–1"},
 		{"11,3,12,1|12,0,13,2|13,5,11,5|11,1,13,0", "sheet_layout_unknown", "11 beat 12 3–1"},
 		{"7,8|8,9|9,7|7,9", "sheet_layout_unknown", "7 beat 8"},
-		{"1,Bari,7,6|0,Como,7,9|1,Dijon,3,0|0,Elche,4,2", "sheet_layout_unknown", "NAME beat Bari 7–6"},
+		{"1,Bari,7,6|0,Como,7,9|1,Dijon,3,0|0,Elche,4,2", "sheet_layout_unknown", "Club beat Bari 7–6"},
 		{"game,who|Ana vs Bia,Bia|Bia vs Caio,Bia", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"game,player,stack|1,Ana,50|2,Ana,0|1,Bia,10|2,Bia,60", "sheet_outcome_unsure", "Ana beat Bia 50–10"},
 		{"deck1,deck2,date,elo1,elo2,rd1,rd2|Elf,Orc,2020-01-01,1520,1480,290,286|Orc,Imp,2020-01-02,1502,1497,254,244" +
@@ -52,8 +52,8 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"home team,away team,home player 1,home player 2,away player 1,away player 2,winner|Ajax,Bari," + four + ",away",
 			"sheet_columns_ambiguous", "Caio & Duda beat Ana & Bia"},
 		{"adversaire,victoire,score vainqueur,score perdant|Bari,False,23,17|Como,True,22,18|Dijon,True,31,17",
-			"sheet_first_side_missing", "Bari beat NAME"},
-		{"opponent,result|Bari,2-1", "sheet_first_side_missing", "NAME beat Bari 2–1"},
+			"sheet_first_side_missing", "Bari beat Club"},
+		{"opponent,result|Bari,2-1", "sheet_first_side_missing", "Club beat Bari 2–1"},
 		{four + "|2,1,3,4", "sheet_places_ambiguous", "1. Bia, 2. Ana, 3. Caio, 4. Duda"},
 		{four + "|1000,1100,950,1000", "sheet_ratings_unsure", ""},
 		{"day,winner,loser|10-12,Ana,Bia|10-13,Bia,Ana|10-14,Ana,Bia", "sheet_year_missing", "Ana beat Bia on 12 Oct 2025"},
@@ -62,7 +62,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"away,home,score|Ana,Bia,3-1", "sheet_side_order_unsure", "Ana beat Bia 3–1"},
 		{"home,away,score,after|Ana,Bia,1-1,3-4|Bia,Caio,2-1,", "sheet_ties_unsure", "Bia drew with Ana 1–1 (4-3 in the shoot-out)"},
 		{"with,rival 1,rival 2,result|Bia,Caio,Duda,W|Caio,Duda,Bia,L|Duda,Bia,Caio,W", "sheet_first_side_missing",
-			"NAME & Bia beat Caio & Duda"},
+			"Club & Bia beat Caio & Duda"},
 		{"Ana,Bia,Caio,Pot|50,62,48,400|71,55,60,350|44,58,66,500", "sheet_columns_odd", "1. Bia (62), 2. Ana (50), 3. Caio (48)"},
 		{"Ana,Bia,Caio,Duur|1,2,3,45|3,1,2,60|2,1,3,50", "sheet_columns_odd", "1. Ana, 2. Bia, 3. Caio"},
 		{"home,away,result|Bari,Ajax,W|Ajax,Como,L|Dijon,Ajax,D", "sheet_view_unsure", "Ajax beat Bari"},
@@ -95,7 +95,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"Ana,Bia,Caio,Duda,Eva|7,10,0,0,4|0,0,10,8,6|10,0,9,0,5", "sheet_absent_unsure", "1. Bia (10), 2. Ana (7), 3. Eva (4)"},
 		{"date,winner,loser|23-10-13,Ana,Bia|23-10-20,Bia,Ana", "sheet_dates_short", "Ana beat Bia on 13 Oct 2023"},
 		{"p1,score_2,p2,score|Ana,21,Bia,17|Bia,12,Caio,21|Caio,21,Ana,9", "sheet_outcome_unsure", "Ana beat Bia 21–17"},
-		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat NAME"},
+		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat Club"},
 		{"Ana,Bia,Bia|Bia,Caio,Bia|Caio,Ana,Ana", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",
 			"sheet_sides_ambiguous", "Ana & Bia beat Caio & Duda"},
@@ -117,7 +117,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"p1,level1,p2,level2,p3,level3,winner|Ana,50,Bia,50,Caio,50,Bia|Bia,40,Caio,50,Ana,40,Ana|Caio,50,Ana,30,Bia,40,Bia",
 			"sheet_sides_ambiguous", "1. Bia, 2. Ana, 2. Caio"},
 		{"partner,rival1,rival2,result|Bia,Caio,Duda,W|Bia,Duda,Eva,L|Bia,Eva,Caio,W", "sheet_first_side_missing",
-			"NAME & Bia beat Caio & Duda"},
+			"Club & Bia beat Caio & Duda"},
 		{"oyun,oyuncu,renk,koltuk,kazanan|1,Ana,Mavi,1,Bia|1,Bia,Beyaz,2,Bia|2,Caio,Beyaz,1,Ana|2,Ana,Mavi,2,Ana|3,Bia,Mavi,2,Bia" +
 			"|3,Caio,Beyaz,1,Bia", "sheet_layout_unknown", "Bia beat Ana"},
 		{"data,giocatore,fatti,esito|2020-01-05,Ana,8,V|2020-01-05,Bia,8,V|2020-01-05,Caio,7,P|2020-01-05,Duda,7,P" +
@@ -132,7 +132,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"date,course,player,score|2020-01-05 10:00,Bay,Ana,56|2020-01-05 10:00,Bay,Bia,63|2020-01-05 14:00,Bay,Ana,60" +
 			"|2020-01-05 14:00,Bay,Bia,59", "sheet_holds_entries", "Bia beat Ana 63–56 on 5 Jan 2020"},
 		{"osa,vastustaja,tulos" + strings.Repeat("|Cup,Bari,2-1|Cup,Como,0-1", 3) + strings.Repeat("|Liga,Dijon,2-2|Liga,Bari,0-1", 3),
-			"sheet_layout_unknown", "NAME beat Bari 2–1"},
+			"sheet_layout_unknown", "Club beat Bari 2–1"},
 		{"game,player,birds,eggs,food|1,Ana,40,12,1|1,Bia,35,20,3|2,Ana,44,9,7|2,Bia,31,16,2",
 			"sheet_outcome_unsure", "Bia beat Ana 58–53"},
 		{"game,player,birds,round_goals,food,kind,|1,Ana,40,12,1,0,53|1,Bia,35,20,3,1,58|2,Ana,44,9,7,0,60|2,Bia,31,16,2,1,49",
@@ -141,7 +141,7 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"winner,Ana,Bia,Caio,Duda|Elves,Elves,Orcs,,Imps|Orcs,Cats,Orcs,Rats,|Rats,,Bats,Rats,Imps" +
 			"|Imps,Elves,,Owls,Imps|Elves,Elves,Bats,Owls,",
 			"sheet_teams_across", "1. Ana, 2. Bia, 2. Duda"},
-		{"opponent,ha,us,them|Bari,A,6,5|Como,H,1,3|Dijon,A,2,2", "sheet_first_side_missing", "NAME beat Bari 6–5"},
+		{"opponent,ha,us,them|Bari,A,6,5|Como,H,1,3|Dijon,A,2,2", "sheet_first_side_missing", "Club beat Bari 6–5"},
 		{"p1,p2,winner" + strings.Repeat(`|"Prado, Ana","Reis, Bia",1|"Lima, Caio","Melo, Duda",2|"Sá, Eva","Luz, Gil",1`+
 			`|"Paz, Hugo","Gil, Iva",1|"Rua, Jo","Mar, Leo",2|"Sol, Mia","Rio, Noa",1|"Cruz, Pia","Dias, Rui",2`, 2),
 			"sheet_teams_unsure", "Prado, Ana beat Reis, Bia"},
@@ -225,7 +225,7 @@ func TestAdviceThatLeadsNowhereIsNotGiven(t *testing.T) {
 func TestNoAnswerTakesOneOfManyHandsForTheScore(t *testing.T) {
 	const file = "game,player,hand 1,hand 2,hand 3\n1,Ana,40,12,1\n1,Bia,35,20,3\n2,Ana,44,9,7\n2,Bia,31,16,2"
 	unsettled := questionsAbout(t, file)
-	Equal(t, importer.DescribeAnswer(i18n.English, unsettled.Advice()), "Part of the score (added up): hand 1, hand 2, hand 3")
+	Equal(t, importer.Question{}.DescribeAnswer(i18n.English, unsettled.Advice()), "Part of the score (added up): hand 1, hand 2, hand 3")
 	for _, answer := range unsettled.Questions[0].Answers {
 		if strings.Contains(answer.Encode(), "score%3D") {
 			t.Errorf("offered %v", answer)
@@ -236,7 +236,7 @@ func TestNoAnswerTakesOneOfManyHandsForTheScore(t *testing.T) {
 func TestAColumnThatIsFirstUsedLateHasPlayersToo(t *testing.T) {
 	file := "p1,p2,p3,p4,winner" + strings.Repeat("\nAna,Bia,Caio,,Bia\nCaio,Ana,Bia,,Caio", 60) + "\nAna,Bia,Caio,Duda,Ana"
 	unsettled := questionsAbout(t, file)
-	Equal(t, importer.DescribeAnswer(i18n.English, unsettled.Advice()), "Player: p1, p2, p3, p4")
+	Equal(t, importer.Question{}.DescribeAnswer(i18n.English, unsettled.Advice()), "Player: p1, p2, p3, p4")
 }
 
 func TestAQuestionOnADetailOffersNoOtherPlayers(t *testing.T) {
@@ -270,5 +270,5 @@ func TestInPortugueseATeamHasAPluralVerb(t *testing.T) {
 
 func TestAnAnswerSaysOnceWhichScoreWins(t *testing.T) {
 	answer := sheet.Answer{{Name: "map", Value: "score=*"}, {Name: "best", Value: "lowest"}}
-	Equal(t, importer.DescribeAnswer(i18n.English, answer), "The lowest score wins")
+	Equal(t, importer.Question{}.DescribeAnswer(i18n.English, answer), "The lowest score wins")
 }

@@ -108,6 +108,11 @@ func (f Field) String() string {
 // IsSide is true of the fields that can have a column for each teammate.
 func (f Field) IsSide() bool { return f == Player1 || f == Player2 || f == Winner || f == Loser }
 
+// TellsWhoOrHow is true of the fields that say who played a game, or how it ended.
+func (f Field) TellsWhoOrHow() bool {
+	return f != Ignored && f != Status && f != Forfeited && f != SeatTag && !slices.Contains(Common, f)
+}
+
 // Opposite is the field that says the same of the other side, or else Ignored.
 func (f Field) Opposite() Field {
 	for _, pair := range [...][2]Field{{Player1, Player2}, {Winner, Loser}, {Result, Result2}, {Score1, Score2}} {

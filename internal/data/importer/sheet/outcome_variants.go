@@ -51,7 +51,7 @@ func (s *survey) variantsOf(r reading) []reading {
 		return s.withOrWithoutStatus(r, c)
 	}
 	if club := s.clubOfTheView(r); club != "" {
-		own := r.answering(Setting{UnnamedOwnSide.Name, club})
+		own := r.answering(Setting{"own_side", club})
 		first := r.answering(without(s.answer(field.Result, r.of(field.Result)), r.answer...)...)
 		doubt := unsure(apperr.Invalid("sheet_view_unsure"), r.of(field.Result)).With("Name", text.Quote(club))
 		return doubted(cmp.Or(r.doubt, doubt), own, first)

@@ -37,7 +37,11 @@ type Question struct {
 	Answers []Answer
 	// firstGames has the first game that tells the answers apart, for each that is a whole reading, by its encoding.
 	firstGames map[string]Game
+	standIn    Setting
 }
+
+// IsStandIn is true of a setting that has a name in place of one that the user should be asked for.
+func (q Question) IsStandIn(s Setting) bool { return s == q.standIn }
 
 // FirstGame gives that of one of the answers.
 func (q Question) FirstGame(a Answer) Game { return q.firstGames[a.Encode()] }

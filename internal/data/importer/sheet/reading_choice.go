@@ -43,7 +43,7 @@ func (s *survey) askAbout(doubt *apperr.Error, offered []reading) *Question {
 		answers = append(answers, types...)
 	}
 	q := ask(doubt, answers...)
-	q.firstGames = s.firstGames(offered)
+	q.firstGames, q.standIn = s.firstGames(offered), s.options.standIn()
 	return q
 }
 

@@ -15,7 +15,6 @@ import (
 	"slices"
 
 	"github.com/placar/placar/internal/data/importer"
-	"github.com/placar/placar/internal/data/importer/sheet"
 	"github.com/placar/placar/internal/platform/i18n"
 	"github.com/placar/placar/internal/web/components/ui"
 	"github.com/placar/placar/internal/web/request"
@@ -23,7 +22,7 @@ import (
 
 func (p preview) answerChoices(ctx context.Context, q importer.Question) (choices []ui.Choice) {
 	for _, answer := range q.Answers {
-		choice := ui.Choice{Value: p.controlsOf(answer), Label: importer.DescribeAnswer(ui.Language(ctx), answer)}
+		choice := ui.Choice{Value: p.controlsOf(answer), Label: q.DescribeAnswer(ui.Language(ctx), answer)}
 		if game := q.DescribeFirstGame(ui.Language(ctx), answer); game != "" {
 			choice.Label, choice.Hint = game, choice.Label
 		}
@@ -44,7 +43,7 @@ func wording(q importer.Question) i18n.Message {
 func (p preview) asksOwnName() bool {
 	for _, q := range p.questions {
 		for _, answer := range q.Answers {
-			if answer[0] == sheet.UnnamedOwnSide {
+			if q.IsStandIn(answer[0]) {
 				return true
 			}
 		}
@@ -77,7 +76,7 @@ func questions(p preview) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(request.From(ctx).Request.URL.EscapedPath()).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/questions.templ`, Line: 48, Col: 106}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/questions.templ`, Line: 47, Col: 106}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -90,7 +89,7 @@ func questions(p preview) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(p.fileName)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/questions.templ`, Line: 49, Col: 23}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/questions.templ`, Line: 48, Col: 23}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {
@@ -103,7 +102,7 @@ func questions(p preview) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Say(ctx, i18n.M("web.imports.questions").Count(len(p.questions))))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/questions.templ`, Line: 50, Col: 89}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/web/admin/imports/questions.templ`, Line: 49, Col: 89}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 		if templ_7745c5c3_Err != nil {
