@@ -52,31 +52,36 @@ func (a area) describeFileBody(path, description string) {
 
 type importQuery struct {
 	InCommunity
-	Board       string   `query:"board" doc:"The board's slug. The board is created if it does not exist. XP and balances need no board."`
-	Type        string   `query:"type" doc:"The type of a new board: elo, the default, league, classic, highscore or time."`
-	FileName    string   `query:"file_name" doc:"What the list of imports calls the file."`
-	Map         []string `query:"map,explode" doc:"field=column, by the column's header or its number from 1. It can be repeated."`
-	DateOrder   string   `query:"date_order" doc:"How to read 01/02/26: dmy, mdy or ymd."`
-	Year        int      `query:"year" doc:"The year of the first row, where dates have none."`
-	DecimalMark string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
-	Teams       string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
-	Rows        string   `query:"rows" doc:"Whether each row is a game, one side of a game, or a player with all their games: games, sides or players."`
-	Zeros       string   `query:"zeros" doc:"What 0 means: played (a score), unplayed (where nobody has any points) or absent (of one player)."`
-	Best        string   `query:"best" doc:"Which score wins in the file, and on a new board: highest or lowest."`
-	Corrections string   `query:"corrections" doc:"For a corrected file: apply, edit (which cancels nothing) or add."`
-	Keep        string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
-	Sheet       string   `query:"sheet" doc:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
-	OwnSide     string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`
-	SkipBadRows bool     `query:"skip_bad_rows" doc:"Imports the good rows of a file that also has bad ones."`
-	DryRun      bool     `query:"dry_run" doc:"Gives the outcome and stores nothing."`
+	Board         string   `query:"board" doc:"The board's slug. The board is created if it does not exist. XP and balances need no board."`
+	Type          string   `query:"type" doc:"The type of a new board: elo, the default, league, classic, highscore or time."`
+	FileName      string   `query:"file_name" doc:"What the list of imports calls the file."`
+	Map           []string `query:"map,explode" doc:"field=column, by the column's header or its number from 1. It can be repeated."`
+	Replace       []string `query:"replace,explode" doc:"old=new, which reads every cell that has the old text as the new one. Up to 100."`
+	DateOrder     string   `query:"date_order" doc:"How to read 01/02/26: dmy, mdy or ymd."`
+	Year          int      `query:"year" doc:"The year of the first row, where dates have none."`
+	Date          string   `query:"date" doc:"The date of every game, in a file that has none."`
+	DecimalMark   string   `query:"decimal_mark" doc:"How to read 1,234: point or comma."`
+	Teams         string   `query:"teams" doc:"Whether “Ana & Bia” is two players: yes or no."`
+	Rows          string   `query:"rows" doc:"Whether each row is a game, one side of a game, or a player with all their games: games, sides or players."`
+	Zeros         string   `query:"zeros" doc:"What 0 means: played (a score), unplayed (where nobody has any points) or absent (of one player)."`
+	Best          string   `query:"best" doc:"Which score wins in the file, and on a new board: highest or lowest."`
+	Corrections   string   `query:"corrections" doc:"For a corrected file: apply, edit (which cancels nothing) or add."`
+	Keep          string   `query:"keep" doc:"What players keep from MEE6: xp or levels."`
+	Sheet         string   `query:"sheet" doc:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
+	OwnSide       string   `query:"own_side" doc:"Who played every game, in a file that names only their opponents."`
+	IgnoreRemarks bool     `query:"ignore_remarks" doc:"Counts a win whatever is in brackets after its score."`
+	SkipBadRows   bool     `query:"skip_bad_rows" doc:"Imports the good rows of a file that also has bad ones."`
+	DryRun        bool     `query:"dry_run" doc:"Gives the outcome and stores nothing."`
 }
 
 func (in importQuery) request(file []byte) (importer.Request, error) {
 	o := sheet.Options{
 		DateOrder: notation.DateOrder(in.DateOrder), DecimalMark: notation.DecimalMark(in.DecimalMark),
 		Teams: sheet.Teams(in.Teams), Rows: sheet.RowsHold(in.Rows), Keep: sheet.Keep(in.Keep), Sheet: in.Sheet, OwnSide: in.OwnSide,
-		Zeros: sheet.Zeros(in.Zeros), Best: sheet.Best(in.Best), Year: in.Year, AllowMostlyBad: in.SkipBadRows,
+		Zeros: sheet.Zeros(in.Zeros), Best: sheet.Best(in.Best), Year: in.Year, Date: in.Date,
+		IgnoreRemarks: in.IgnoreRemarks, AllowMostlyBad: in.SkipBadRows,
 	}
+	o.Replace = each(in.Replace, func(pair string) sheet.Replacement { return sheet.Replacement(pair) })
 	for _, pair := range in.Map {
 		field, column, _ := strings.Cut(pair, "=")
 		if column == "" {

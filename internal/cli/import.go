@@ -31,23 +31,26 @@ import (
 type importCommand struct {
 	File string `arg:"" help:"The file of results, ratings, XP or balances, or - for standard input."`
 	Database
-	Community   string               `required:"" placeholder:"SLUG" help:"The community's slug."`
-	Board       string               `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
-	Type        standing.Type        `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
-	Map         []string             `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
-	DateOrder   notation.DateOrder   `placeholder:"dmy|mdy|ymd" help:"How to read 01/02/26, where the file does not show it."`
-	Year        int                  `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
-	DecimalMark notation.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
-	Teams       sheet.Teams          `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
-	Rows        sheet.RowsHold       `placeholder:"games|sides|players" help:"Whether each row is a game, one side of a game, or a player with all their games."`
-	Zeros       sheet.Zeros          `placeholder:"played|unplayed|absent" help:"Whether 0 is a score, a game to come, or no player."`
-	Best        sheet.Best           `placeholder:"highest|lowest" help:"Which score wins in the file, and on a new board."`
-	Keep        sheet.Keep           `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
-	Sheet       string               `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
-	OwnSide     string               `placeholder:"NAME" help:"Who played every game, in a file that does not name them."`
-	Corrections importer.Correcting  `placeholder:"apply|edit|add" help:"What to do with the rows of a corrected file."`
-	DryRun      bool                 `help:"Show the outcome and store nothing."`
-	SkipBadRows bool                 `help:"Import the good rows of a file that has bad ones."`
+	Community     string               `required:"" placeholder:"SLUG" help:"The community's slug."`
+	Board         string               `placeholder:"SLUG" help:"The board's slug. XP and balances need none."`
+	Type          standing.Type        `placeholder:"elo" help:"The type of a new board: elo, league, classic, highscore or time."`
+	Map           []string             `sep:"none" placeholder:"FIELD=COLUMN" help:"Says what a column holds, by its header or its number from 1. The fields: ${fields}."`
+	Replace       []sheet.Replacement  `sep:"none" placeholder:"OLD=NEW" help:"Reads every cell that has the old text as the new one, as in Remis=draw or Anna=Ana."`
+	DateOrder     notation.DateOrder   `placeholder:"dmy|mdy|ymd" help:"How to read 01/02/26, where the file does not show it."`
+	Year          int                  `placeholder:"YEAR" help:"The year of the first row, where dates have none."`
+	Date          string               `placeholder:"2026-01-31" help:"The date of every game, in a file that has none."`
+	DecimalMark   notation.DecimalMark `placeholder:"point|comma" help:"How to read 1,234, where the file does not show it."`
+	Teams         sheet.Teams          `placeholder:"yes|no" help:"Whether “Ana & Bruno” is two players."`
+	Rows          sheet.RowsHold       `placeholder:"games|sides|players" help:"Whether each row is a game, one side of a game, or a player with all their games."`
+	Zeros         sheet.Zeros          `placeholder:"played|unplayed|absent" help:"Whether 0 is a score, a game to come, or no player."`
+	Best          sheet.Best           `placeholder:"highest|lowest" help:"Which score wins in the file, and on a new board."`
+	Keep          sheet.Keep           `placeholder:"xp|levels" help:"Whether players keep their XP or their levels from MEE6."`
+	Sheet         string               `placeholder:"NAME" help:"The sheet to read, of a workbook that has several, or the list of a JSON file."`
+	OwnSide       string               `placeholder:"NAME" help:"Who played every game, in a file that does not name them."`
+	Corrections   importer.Correcting  `placeholder:"apply|edit|add" help:"What to do with the rows of a corrected file."`
+	IgnoreRemarks bool                 `help:"Count a win whatever is in brackets after its score."`
+	DryRun        bool                 `help:"Show the outcome and store nothing."`
+	SkipBadRows   bool                 `help:"Import the good rows of a file that has bad ones."`
 }
 
 func (flags *importCommand) Run(ctx context.Context, c *console) error {
@@ -64,7 +67,8 @@ func (flags *importCommand) Run(ctx context.Context, c *console) error {
 		Options: sheet.Options{
 			Map: mappings, DateOrder: flags.DateOrder, Year: flags.Year, DecimalMark: flags.DecimalMark,
 			Teams: flags.Teams, Rows: flags.Rows, Zeros: flags.Zeros, Keep: flags.Keep, Sheet: flags.Sheet, OwnSide: flags.OwnSide,
-			Best: flags.Best, AllowMostlyBad: flags.SkipBadRows, Confirm: asker.canAsk() && !flags.DryRun,
+			Best: flags.Best, Date: flags.Date, IgnoreRemarks: flags.IgnoreRemarks, Replace: flags.Replace,
+			AllowMostlyBad: flags.SkipBadRows, Confirm: asker.canAsk() && !flags.DryRun,
 		},
 	}
 	open, err := flags.opener()

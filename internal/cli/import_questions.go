@@ -196,7 +196,7 @@ func (a *asker) prompt(ctx context.Context, m i18n.Message) (string, error) {
 func flagsOf(answer sheet.Answer) (words []string) {
 	for _, s := range answer {
 		switch flag := i18n.AsFlag(s.Name); {
-		case s.Name == "skip_bad_rows":
+		case s.Name == "skip_bad_rows", s.Name == "ignore_remarks":
 			words = append(words, flag)
 		case strings.HasPrefix(s.Value, "-"):
 			words = append(words, flag+"="+s.Value)

@@ -69,6 +69,8 @@ type Outcome struct {
 	Guests int
 	// Skipped holds the bad rows that SkipBadRows left out.
 	Skipped []sheet.Problem
+	// UnknownWords made some of those bad.
+	UnknownWords []sheet.UnknownWord
 	// Top is of the season of the latest game. It has no slug if the file concerns no board, and no rows in a preview of corrections.
 	Top board.Standings
 }
@@ -76,9 +78,7 @@ type Outcome struct {
 // A BadRowsError refuses a file for its bad rows, and lists them all.
 type BadRowsError struct {
 	Problems []sheet.Problem
-	// instead is a way to keep all the rows, if there is one.
-	instead []sheet.Answer
-	columns []sheet.Column
+	file     *sheet.Sheet
 }
 
 func (e *BadRowsError) Error() string { return e.Unwrap().Error() }
@@ -86,7 +86,7 @@ func (e *BadRowsError) Error() string { return e.Unwrap().Error() }
 func (e *BadRowsError) Unwrap() error {
 	return &sheet.Question{
 		Cause:   apperr.Invalid("bad_rows").At("skip_bad_rows").Int("Rows", len(e.Problems)),
-		Answers: slices.Concat(e.instead, sheet.OneOf("skip_bad_rows", "true")),
+		Answers: slices.Concat(e.file.WaysToKeepBadRows(), sheet.OneOf("skip_bad_rows", "true"), e.file.WaysToReadBadRows()),
 	}
 }
 

@@ -66,7 +66,7 @@ func (p *plan) hasBoard() bool { return p.board.Slug != "" }
 func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, err error) {
 	p := &plan{file: file, now: tx.Now(), Outcome: Outcome{
 		Reading: file.Reading, Columns: file.Columns, Warnings: similarNames(file),
-		Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems),
+		Unplayed: file.Unplayed, Skipped: slices.Clone(file.Problems), UnknownWords: file.UnknownWords,
 	}}
 	if p.access, p.board, err = r.target(tx, by, file); err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func newPlan(tx *db.Tx, by actor.Actor, r Request, file *sheet.Sheet) (_ *plan, 
 	}
 	slices.SortStableFunc(p.Skipped, func(a, b sheet.Problem) int { return cmp.Compare(a.Line, b.Line) })
 	if len(p.Skipped) > 0 && !r.SkipBadRows {
-		return nil, &BadRowsError{p.Skipped, file.WaysToKeepBadRows(), file.Columns}
+		return nil, &BadRowsError{p.Skipped, file}
 	}
 	slices.SortStableFunc(p.entries, func(a, b entry) int { return p.playedAt(a).Compare(p.playedAt(b)) })
 	if p.Total() > 0 {

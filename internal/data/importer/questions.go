@@ -25,7 +25,7 @@ const fewBadRows = 5
 // A QuestionsError refuses a file with all that is unsettled in it. It unwraps to the first refusal.
 type QuestionsError struct {
 	// Questions has the first refusal, and then those that would follow from the first answer to each.
-	// Those first answers have been tried together, and import the file. If none would, there are no answers.
+	// Those first answers have been tried together, and import the file. If none would, the only answers are any meanings of a word.
 	Questions []Question
 }
 
@@ -39,15 +39,17 @@ type Question struct {
 func (e *QuestionsError) Error() string { return e.Unwrap().Error() }
 func (e *QuestionsError) Unwrap() error { return e.Questions[0].Err }
 
-// Advice is the first answer to every question.
+// Advice is the first answer to every question, if those have been tried.
 func (e *QuestionsError) Advice() (all sheet.Answer) {
 	for _, q := range e.Questions {
-		if len(q.Answers) > 0 {
+		if q.hasAdvice() {
 			all = append(all, q.Answers[0]...)
 		}
 	}
 	return all
 }
+
+func (q Question) hasAdvice() bool { return len(q.Answers) > 0 && !q.Answers[0].IsMeaning() }
 
 // Columns are the file's, if the first question is about them.
 func (e *QuestionsError) Columns() []sheet.Column {
@@ -55,7 +57,7 @@ func (e *QuestionsError) Columns() []sheet.Column {
 		return unread.Columns
 	}
 	if bad, ok := errors.AsType[*BadRowsError](e); ok && e.Questions[0].IsAboutColumns() {
-		return bad.columns
+		return bad.file.Columns
 	}
 	return nil
 }
@@ -63,7 +65,7 @@ func (e *QuestionsError) Columns() []sheet.Column {
 // IsAboutColumns is true if other columns could be those that say who played and who won. So it is of bad rows too many to leave out.
 func (q Question) IsAboutColumns() bool {
 	if q.Cause.Field == "skip_bad_rows" {
-		return q.Answers == nil
+		return !q.hasAdvice()
 	}
 	return slices.Contains([]string{"map", "own_side", "rows", "type"}, q.Cause.Field)
 }
@@ -115,13 +117,15 @@ func (q Question) DescribeAnswer(l i18n.Language, answer sheet.Answer) string {
 			parts = append(parts, l.Say(i18n.M("import.answer.type").Nest("Type", standing.Type(s.Value).Name())))
 		case s.Name == "year":
 			parts = append(parts, l.Say(i18n.M("import.answer.year").With("Year", s.Value)))
+		case s.Name == "replace":
+			parts = append(parts, l.Say(sheet.Replacement(s.Value).Describe()))
 		case s.Name == "sheet":
 			parts = append(parts, text.Quote(s.Value))
 		case q.IsStandIn(s):
 			parts = append(parts, l.Say(i18n.M("import.answer.own_side")))
 		case s.Name == "own_side":
 			parts = append(parts, l.Say(i18n.M("import.answer.view_of").With("Name", text.Quote(s.Value))))
-		case s.Name == "board", s.Name == "skip_bad_rows":
+		case s.Name == "board", s.Name == "skip_bad_rows", s.Name == "ignore_remarks":
 			parts = append(parts, l.Say(i18n.M("import.answer."+s.Name)))
 		case s.Name != "map", isEach, field == "rating":
 			parts = append(parts, l.Say(i18n.M("web.imports.answer."+field)))
@@ -150,7 +154,8 @@ func (t *trial) askAll(ctx context.Context, r Request, err error) error {
 	}
 	questions, settled := t.follow(ctx, r, err)
 	if !settled {
-		questions = []Question{{sheet.Question{Cause: q.Cause}, err}}
+		meanings := slices.DeleteFunc(q.Answers, func(a sheet.Answer) bool { return !a.IsMeaning() })
+		questions = []Question{{sheet.Question{Cause: q.Cause, Answers: meanings}, err}}
 	}
 	return &QuestionsError{questions}
 }
@@ -162,7 +167,7 @@ func (t *trial) follow(ctx context.Context, r Request, refusal error) (questions
 		return nil, refusal == nil
 	}
 	for i, answer := range q.Answers {
-		if t.tries++; t.tries > maxTries || ctx.Err() != nil {
+		if t.tries++; t.tries > maxTries || answer.IsMeaning() || ctx.Err() != nil {
 			break
 		}
 		answered := r.With(answer)

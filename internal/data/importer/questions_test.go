@@ -95,6 +95,13 @@ func TestTheAdviceOfEachRefusalWorks(t *testing.T) {
 		{"Ana,Bia,Caio,Duda,Eva|7,10,0,0,4|0,0,10,8,6|10,0,9,0,5", "sheet_absent_unsure", "1. Bia (10), 2. Ana (7), 3. Eva (4)"},
 		{"date,winner,loser|23-10-13,Ana,Bia|23-10-20,Bia,Ana", "sheet_dates_short", "Ana beat Bia on 13 Oct 2023"},
 		{"p1,score_2,p2,score|Ana,21,Bia,17|Bia,12,Caio,21|Caio,21,Ana,9", "sheet_outcome_unsure", "Ana beat Bia 21–17"},
+		{"p1,p2,score1,score2|Ana,Bia,1,1|Bia,Caio,0,0|Caio,Ana,2,2|Ana,Bia,3,3", "sheet_all_drawn", "Ana drew with Bia 1–1"},
+		{"home,away,result|Ana,Bia,1-0 (gestaakt)|Bia,Ana,2-0", "bad_rows", "Ana beat Bia 1–0"},
+		{"match id,p1,p2,score1,score2|1,Ana,Bia,3,1|2,Bia,Caio,2,0|1,Ana,Bia,3,1", "sheet_rows_repeated", "Ana beat Bia 3–1"},
+		{"game,player,place|1,Ana/Bia,1|1,Caio,2|2,Ana,1|2,Caio,2", "sheet_teams_unsure", "Ana & Bia beat Caio"},
+		{"Ana 13,Bia 12,Caio 4|Bia 10,Caio 7,Ana 5|Caio 10,Ana 9,Bia 2", "sheet_sides_ambiguous", "1. Ana (13), 2. Bia (12), 3. Caio (4)"},
+		{"red goalie,blue goalie,blue striker,red striker,red score,blue score|" + four + ",10,4|Bia,Caio,Duda,Ana,3,10|Duda,Ana,Bia,Caio,10,9",
+			"sheet_sides_ambiguous", "Ana & Duda beat Bia & Caio 10–4"},
 		{"opponent,margin|Bari,-3|Como,12|Dijon,0", "sheet_first_side_missing", "Bari beat Club"},
 		{"Ana,Bia,Bia|Bia,Caio,Bia|Caio,Ana,Ana", "sheet_outcome_unsure", "Bia beat Ana"},
 		{"WO,WD,LO,LD,score" + strings.Repeat("|Ana,Bia,Caio,Duda,7|Bia,Caio,Duda,Ana,9|Duda,Ana,Bia,Caio,4", 3) + "|" + four + ",0",
@@ -213,6 +220,7 @@ func TestAdviceThatLeadsNowhereIsNotGiven(t *testing.T) {
 	Must(s.Imports.Import(t.Context(), s.Operator, request("winner,loser\nAna,Bia")))(t)
 	for _, file := range []string{
 		"player,time\nAna,1:02.5", "winner,loser\nAna,Ana", "Ana,Bia,Q\nBia,Caio,Z\nCaio,Ana,Q",
+		"a,b,c,d,e,f,g,h,i,j\nAna,Paz,Bia,Luz,1-0,Caio,Mar,Duda,Rio,0-1\nEva,Sol,Gil,Sá,0-1,Hugo,Rua,Iva,Gil,1-0",
 		"winner,loser\nBia,Caio" + strings.Repeat("\nAna,Ana", 6),
 	} {
 		_, err := s.Imports.Import(t.Context(), s.Operator, request(file))
@@ -220,6 +228,25 @@ func TestAdviceThatLeadsNowhereIsNotGiven(t *testing.T) {
 			t.Errorf("%q: got %v", file, err)
 		}
 	}
+}
+
+func TestTheMeaningOfAWordIsOfferedAndNeverAdvised(t *testing.T) {
+	meaningsIn := func(unsettled *importer.QuestionsError) (all []string) {
+		for _, answer := range unsettled.Questions[0].Answers {
+			all = append(all, unsettled.Questions[0].DescribeAnswer(i18n.English, answer))
+		}
+		return all
+	}
+	meanings := []string{
+		"“voitto” is a draw", "“voitto” is a game that was not played", "“voitto” is a win for side 1", "“voitto” is a win for side 2",
+	}
+	few := questionsAbout(t, "p1,p2,result\nAna,Bia,2-1\nBia,Caio,voitto\nCaio,Ana,0-1")
+	Equal(t, meaningsIn(few), append([]string{"Leave out the bad rows"}, meanings...))
+	Equal(t, few.Advice().Encode(), "skip_bad_rows=true")
+
+	all := questionsAbout(t, "p1,p2,result"+strings.Repeat("\nAna,Bia,voitto\nBia,Caio,voitto\nCaio,Ana,tappio", 3))
+	Equal(t, meaningsIn(all), meanings)
+	Equal(t, all.Advice(), nil)
 }
 
 func TestNoAnswerTakesOneOfManyHandsForTheScore(t *testing.T) {

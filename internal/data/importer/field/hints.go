@@ -52,8 +52,8 @@ var (
 	// OfGolf is on a column of a game that the lowest score wins.
 	OfGolf      = exactly(holeWords + `0?9|par|(?:total)?(?:strokes|tacadas|golpes|schlage)|(?:to|over|vs)par`)
 	Hole        = exactly(holeWords + `\d+`)
-	OneSet      = exactly(setWords)
-	HasTieBreak = containing(tieBreakWords)
+	OneSet      = exactly(setWords + `|tie`)
+	HasTieBreak = containing(tieBreakWords + `|^tie$`)
 	// SetPoints match each side's points in a set, such as "set 1 A" and "away set 2".
 	SetPoints = [2]notation.Words{exactly(owned(setPoints, ofFirst) + `|w[1-5]`), exactly(owned(setPoints, ofSecond) + `|l[1-5]`)}
 	// A yes under LeftOut, or a no under Played, marks a game that does not count.

@@ -55,6 +55,7 @@ var (
 	unitSuffix = regexp.MustCompile(`^(.+?)\s*(?:\([^()]*\)|\[[^\[\]]*\])$`)
 	// fullTime captures the rest of the header of the score that counts, where a file has that of half time too.
 	fullTime       = exactly(`(?:ft|fulltime)(.+)|(.+)(?:ft|fulltime)`)
+	sideAtStart    = [2]notation.Words{containing(`^` + firstSide), containing(`^` + secondSide)}
 	teammateSuffix = exactly(`(.+?)` + teammate + `(?:name)?`)
 )
 
@@ -93,7 +94,7 @@ var vocabulary = []term{
 	{Result, exactly(matchWords + `?` + resultWords + `|ftr?|fulltime|res`)},
 	{Status, exactly(`(?:` + matchWords + `|victory|end)?(?:status|estado|situacao)|termination|` + matchWords + `?ending|` +
 		`(?:is)?(?:played|finished|completed?|` + leftOutWords + `)`)},
-	{Match, exactly(matchWords + `(?:id|no|nr|number)?|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
+	{Match, exactly(matchWords + `(?:id|no|nr|number)?|(?:matchup|fixture)id|(?:id|no?|numero)` + of + `(?:partida|partido|jogo)`)},
 	{Player, exactly(playerWords + `(?:name)?|(?:nome|nombre)` + of + playerWords)},
 	{Surname, exactly(`(?:` + playerWords + `)?(?:surname|lastname|familyname)|sobrenome|apellidos?|nachname`)},
 	{Team, exactly(teamWords + `(?:name)?`)},
@@ -145,6 +146,16 @@ func Of(header string) Field {
 
 // OfID is the field that a header such as "winner_id" is the id of.
 func OfID(header string) Field { return Of(IDOfSomething.Capture(header)) }
+
+// OfStart is the side that a header such as "team 1 server" starts with.
+func OfStart(header string) Field {
+	for i, side := range sideAtStart {
+		if side.Match(header) {
+			return Player1 + Field(i)
+		}
+	}
+	return Ignored
+}
 
 // OfTeammate is the side that a header such as "red 2" names one player of.
 func OfTeammate(header string) Field { return Of(teammateSuffix.Capture(header)) }

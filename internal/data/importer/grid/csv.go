@@ -26,12 +26,17 @@ var (
 	// alignment is the spaces between columns that are lined up.
 	alignment = regexp.MustCompile(`(\S) {2,}`)
 
+	// spacedGame ends in two names and their scores. With a sentenceWord, or scores between the names, it is read as a sentence.
+	spacedGame   = regexp.MustCompile(`\pL\S* \pL\S* \d+[- :]\d+$|\pL\S* \d+ \pL\S* \d+$`)
+	sentenceWord = regexp.MustCompile(`(?i) (?:[-–—:x]|vs?\.?|beats?|def\.?|defeated|gegen|contra) `)
+
 	separatorLine  = regexp.MustCompile(`(?i)^"?sep=([\t -~])"?\n`)
 	separatorNames = map[byte]i18n.Message{
 		'\t': i18n.M("sheet.separator.tab"),
 		';':  i18n.M("sheet.separator.semicolon"),
 		'|':  i18n.M("sheet.separator.bar"),
 		',':  i18n.M("sheet.separator.comma"),
+		' ':  i18n.M("sheet.separator.space"),
 	}
 )
 
@@ -41,6 +46,9 @@ func delimited(content, encoding string) Grid {
 	separator := findSeparator(content)
 	if isAligned(content, separator) {
 		content, separator = alignment.ReplaceAllString(content, "$1\t"), '\t'
+	}
+	if isSpaced(content, separator) {
+		separator = ' '
 	}
 	name, known := separatorNames[separator]
 	if !known {
@@ -85,6 +93,19 @@ func isAligned(content string, separator byte) bool {
 		}
 	}
 	return 2*aligned > len(first)
+}
+
+// isSpaced is true if the separator cuts few lines, and nearly all are as many words, as in "Ana Bia 11 9".
+func isSpaced(content string, separator byte) bool {
+	first, linesOfWidth, most := Head(split(content, separator)), map[int]int{}, 0
+	for _, r := range first {
+		if len(r.Cells) == 1 && spacedGame.MatchString(r.Cells[0]) && !sentenceWord.MatchString(r.Cells[0]) {
+			width := strings.Count(r.Cells[0], " ")
+			linesOfWidth[width]++
+			most = max(most, linesOfWidth[width])
+		}
+	}
+	return most > 2 && 4*most >= 3*len(first)
 }
 
 // split reads the records of content, whose lines end in "\n".

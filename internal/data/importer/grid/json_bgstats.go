@@ -28,11 +28,19 @@ type bgSeat struct {
 func (f *jsonFile) readBGStats(export gjson.Result) {
 	players, games := namesByID(export.Get("players")), map[string]gjson.Result{}
 	f.each(export.Get("games"), func(_ string, game gjson.Result) { games[cellOf(game.Get("id"))] = game })
+	// The app need not know that a game is co-operative, and then has its plays as draws. One that nobody has lost may be so.
+	isLost := map[string]bool{}
+	f.each(export.Get("plays"), func(_ string, play gjson.Result) {
+		if id := cellOf(play.Get("gameRefId")); !isLost[id] {
+			isLost[id] = isContest(bgSeats(play, games[id], players), true)
+		}
+	})
 	leftOut := 0
 	f.each(export.Get("plays"), func(number string, play gjson.Result) {
-		game := games[cellOf(play.Get("gameRefId"))]
+		id := cellOf(play.Get("gameRefId"))
+		game := games[id]
 		seats := bgSeats(play, game, players)
-		if play.Get("ignored").Bool() || !isContest(seats, game.Get("cooperative").Bool()) {
+		if play.Get("ignored").Bool() || !isContest(seats, game.Get("cooperative").Bool() || !isLost[id]) {
 			leftOut++
 			return
 		}

@@ -18,7 +18,9 @@ var (
 	scoreRemark = regexp.MustCompile(`(?i)\s*(?:\([^()]*\)|(?:a\.?e\.?t|n\.?v|ot)\b\.?|[*†]+$)`)
 	// periodWord names half time, extra time or two legs together.
 	periodWord = Exactly(`\d*(?:ht|hz|ft|halftime|intervalo|descanso|a?et|ot|overtime|extratime|nv|agg(?:regate)?|prorr(?:og(?:acao|a))?)\d*`)
-	calledOff  = Containing(`abandon|void|cancel|annul|anulad|postpon|adiad|aplazad|suspen|unfinished|interr[ou]mp|abgebr`)
+	// wayToWin says how a game was won, and leaves it so.
+	wayToWin  = Containing(`resign|mate$|^(?:on)?time(?:out)?$|forfeit|default|^(?:ff?|wo|tb|so|dq)$|^ret|walkover|replay|tiebreak|^p[eê]n`)
+	calledOff = Containing(`abandon|void|cancel|annul|anulad|postpon|adiad|aplazad|suspen|unfinished|interr[ou]mp|abgebr`)
 
 	shootOutWord = regexp.MustCompile(`(?i)p[eê]n|\bp\b|\b[in]\.? ?e\b|\bso\b|pso`)
 	// shootOutScores matches "1-1 (4-2 pen.)", "1:1(4PSO2)", "1 x 1, 4 x 2 nos pênaltis" and the like.
@@ -32,14 +34,22 @@ func withoutScores(cell string) string { return setScore.ReplaceAllString(cell, 
 // isCalledOff is true of scores with a remark such as "(abandoned)".
 func isCalledOff(cell string) bool { return strings.Contains(cell, "(") && calledOff.Match(cell) }
 
+// HasUnknownRemark is true of scores with words in brackets that may mean that the game does not count.
+func HasUnknownRemark(cell string) bool {
+	return strings.Contains(cell, "(") && slices.ContainsFunc(scoreRemark.FindAllString(cell, -1), func(remark string) bool {
+		return isUnknown(remark) && !wayToWin.Match(withoutScores(remark))
+	})
+}
+
+func isUnknown(remark string) bool {
+	words := withoutScores(remark)
+	return strings.ContainsFunc(words, unicode.IsLetter) && !periodWord.Match(words) && !IsDrawnStatus(remark)
+}
+
 // MayBeSettledLater is true of level scores with a remark that is not known to leave them a draw.
 func MayBeSettledLater(cell string, scores [2]score.Score) bool {
 	if scores[0] != scores[1] {
 		return false
-	}
-	isUnknown := func(remark string) bool {
-		words := withoutScores(remark)
-		return strings.ContainsFunc(words, unicode.IsLetter) && !periodWord.Match(words) && !IsDrawnStatus(remark)
 	}
 	_, _, hasShootOut := ParseShootOut(cell)
 	shareAPoint := scores[0] == score.One/2

@@ -37,10 +37,107 @@ func outlineCarried(row sheet.Row) string {
 	return outlineRow(row)
 }
 
+func TestACellThatIsNoOnePlayer(t *testing.T) {
+	const seats = "game,player,place|1,A,1|1,B,2|2,A/B,1|2,C,2"
+	listed, split := mapped("player=1st", "player=2nd", "player=3rd", "place=*"), sheet.Options{Teams: sheet.SplitNames}
+	listedTeams := listed
+	listedTeams.Teams = sheet.SplitNames
+	checkCarried(t, []example{
+		{"a pair in a row of its own", seats, versus, "sheet_teams_unsure"},
+		{"which is then a team", seats, split, "A#1 B#2; A[A/B]#1 B[A/B]#1 C#2"},
+		{"or one name", seats, sheet.Options{Teams: sheet.WholeNames}, "A#1 B#2; A/B#1 C#2"},
+		{"as it is if neither half plays", "game,player,place|1,AC/DC,1|1,B,2", versus, "AC/DC#1 B#2"},
+		{"a pair among columns of players", "1st,2nd,3rd|A,B,C|A,C/D,B", listed, "sheet_teams_unsure"},
+		{"which shares a place", "1st,2nd,3rd|A,B,C|A,C/D,B", listedTeams, "A#1 B#2 C#3; A#1 C[C/D]#2 D[C/D]#2 B#4"},
+		{"a pair among teammates", "winner 1,winner 2,loser 1,loser 2|A,B,C,D|A,B & E,C,D", versus, "sheet_teams_unsure"},
+		{"half of a pair", "game,player,place|1,A &,1|1,B,2", versus, "2:player:sheet_teammate_missing"},
+		{"a formula's error", "game,player,place|1,#REF!,1|1,B,2", versus, "2:player:sheet_name_invalid"},
+		{"a 0 among names", "winner,loser|A,B|B,0|C,A", versus, "A#1 B#2; C#1 A#2; 3:loser:sheet_name_invalid"},
+		{"a row of scores under names", "winner,loser|A,B|21,18|C,A", versus, "A#1 B#2; C#1 A#2; 3:winner:sheet_name_invalid"},
+		{"sets in place of a name", "winner,loser|A,B|B,\"6-4, 6-2\"|C,A", versus, "A#1 B#2; C#1 A#2; 3:loser:sheet_name_invalid"},
+		{"but not a club that has a number", "winner,loser|A,B|1860,A|C,A", versus, "A#1 B#2; 1860#1 A#2; C#1 A#2"},
+	})
+}
+
+func TestNamesWithTheirScores(t *testing.T) {
+	const three = "Ana=13 Bia=12 Caio=4; Bia=10 Ana=7; Ana=10 Caio=9 Bia=2"
+	listed := mapped("player=g 1", "player=g 3", "player=g 5", "score=g 2", "score=g 4", "score=g 6")
+	checkCarried(t, []example{
+		{"as winner and loser", "winner,loser|Ana 21,Bia 15|Bia 21,Ana 9|Ana 22,Caio 20|Caio,Ana 3", versus,
+			"Ana=21 Bia=15; Bia=21 Ana=9; Ana=22 Caio=20; 5:winner 2:sheet_score_missing"},
+		{"as two sides", "home,away|Ana: 2,Bia: 0|Bia: 1,Ana: 1|Ana: 0,Caio: 3", versus, "Ana=2 Bia=0; Bia=1 Ana=1; Ana=0 Caio=3"},
+		{"in one cell", "n;g|1;Ana 13, Bia 12, Caio 4|2;Bia 10, Ana 7|3;Ana 10, Caio 9, Bia 2", listed, three},
+		{"but not a club's teams", "winner,loser|Ajax 1,Bari 2|Ajax 2,Bari 1|Bari 3,Ajax 3", versus,
+			"Ajax 1#1 Bari 2#2; Ajax 2#1 Bari 1#2; Bari 3#1 Ajax 3#2"},
+		{"or numbered players", "winner,loser|No 10,No 11|No 12,No 10|No 11,No 13", versus, "No 10#1 No 11#2; No 12#1 No 10#2; No 11#1 No 13#2"},
+		{"or beside scores", "home,away,result|Ajax 11,Bari 12,1-0|Ajax 12,Bari 11,2-0|Bari 13,Ajax 13,0-1", versus,
+			"Ajax 11=1 Bari 12=0; Ajax 12=2 Bari 11=0; Bari 13=0 Ajax 13=1"},
+		{"or where they are mapped", "winner,loser|Ajax 11,Bari 12|Ajax 12,Bari 11|Bari 13,Ajax 13", mapped("winner=winner", "loser=loser"),
+			"Ajax 11#1 Bari 12#2; Ajax 12#1 Bari 11#2; Bari 13#1 Ajax 13#2"},
+	})
+}
+
+func TestRowsThatRepeatAGame(t *testing.T) {
+	byMatch := mapped("match=match")
+	checkCarried(t, []example{
+		{"count once, wherever they are", "match,p1,p2,score1,score2|1,A,B,3,1|2,B,C,2,0|1,A,B,3,1", byMatch, "A=3 B=1; B=2 C=0"},
+		{"but not in a series", "match,p1,p2,score1,score2|1,A,B,3,1|1,A,B,0,2|1,A,B,3,1", byMatch, "A=3 B=1; A=0 B=2; A=3 B=1"},
+		{"or on another day", "date,match,p1,p2,score1,score2|2026-01-05,1,A,B,3,1|2026-01-12,1,A,B,3,1", versus,
+			"2026-01-05 A=3 B=1; 2026-01-12 A=3 B=1"},
+	})
+}
+
+func TestAUserSaysWhatAWordMeans(t *testing.T) {
+	const file = "p1,p2,winner|Ana,Bia,Bia|Ana,Bia,Anna|Caio,Ana,ANNA|Bia,Caio,Even|Ana,Caio,Caio|Caio,Bia,Bia|Bia,Ana,Ana"
+	s, err := sheet.Read(strings.NewReader(strings.ReplaceAll(file, "|", "\n")), versus)
+	const offered = "[{Anna 2 [Anna=Ana Anna=draw Anna=cancelled]} {Even 1 [Even=Bia Even=Caio Even=draw Even=cancelled]}]"
+	if err != nil || fmt.Sprint(s.UnknownWords) != offered {
+		t.Fatal(s, err)
+	}
+	replacing := func(all ...sheet.Replacement) sheet.Options { return sheet.Options{Replace: all} }
+	checkCarried(t, []example{
+		{"a name, in any case", "p1,p2,winner|Ana,Bia,Anna|Caio,Ana,ANNA", replacing("Anna=Ana"), "Ana#1 Bia#2; Caio#2 Ana#1"},
+		{"a draw", "p1,p2,result|A,B,Even|A,B,2-1", replacing("Even=draw"), "A#1 B#1; A=2 B=1"},
+		{"no game", "p1,p2,result|A,B,Rain|A,B,2-1", replacing("Rain=cancelled"), "A=2 B=1; 1 unplayed"},
+		{"nothing", "date,Ana,Bia,Caio|2026-01-05,50,ill,40", replacing("ill="), "2026-01-05 Ana=50 Caio=40"},
+		{"only a whole cell", "winner,loser|Ann,Anna", replacing("Ann=Ana"), "Ana#1 Anna#2"},
+		{"with no new text", "winner,loser|A,B", replacing("A"), "sheet_replacement_invalid"},
+		{"too often", "winner,loser|A,B", replacing(slices.Repeat([]sheet.Replacement{"A=C"}, 101)...), "sheet_replacement_invalid"},
+	})
+}
+
+func TestCellsApartBySingleSpaces(t *testing.T) {
+	checkCarried(t, []example{
+		{"names, then scores", "Ana Bia 9 11|Ana Caio 11 8|Bia Ana 11 2|Caio Bia 3 11", versus,
+			"Ana=9 Bia=11; Ana=11 Caio=8; Bia=11 Ana=2; Caio=3 Bia=11"},
+		{"under a header", "home hg away ag|Ana 1 Bia 0|Ana 2 Caio 2|Bia 0 Ana 3", versus, "Ana=1 Bia=0; Ana=2 Caio=2; Bia=0 Ana=3"},
+		{"but not sentences", "Ana beat Bia 3-1|Bia beat Caio 2-0|Ana beat Caio 1-0|Caio beat Ana 2-1", versus,
+			"Ana=3 Bia=1; Bia=2 Caio=0; Ana=1 Caio=0; Caio=2 Ana=1"},
+	})
+}
+
+func TestOneDateForAllGames(t *testing.T) {
+	given := sheet.Options{Date: "2026-03-02"}
+	checkCarried(t, []example{
+		{"in a file that has none", "winner,loser|A,B|B,C", given, "2026-03-02 A#1 B#2; 2026-03-02 B#1 C#2"},
+		{"and not in one that has", "date,winner,loser|2026-01-05,A,B", given, "2026-01-05 A#1 B#2"},
+		{"which is no date", "winner,loser|A,B", sheet.Options{Date: "2026-02-30"}, "sheet_date_invalid"},
+		{"or either of two", "winner,loser|A,B", sheet.Options{Date: "02/03/2026"}, "sheet_dates_ambiguous"},
+	})
+}
+
+func TestSeveralColumnsTellMatchesApart(t *testing.T) {
+	checkCarried(t, []example{
+		{"if they are mapped", "r,t,player,score|1,1,A,5|1,2,C,1|1,1,B,3|1,2,D,4", mapped("match=r", "match=t"), "A=5 B=3; C=1 D=4"},
+		{"and are rivals if not", "match id,game id,player,score|1,1,A,5|1,1,B,3", versus, "sheet_columns_ambiguous"},
+	})
+}
+
 func TestColumnsAreKnownByTheirCells(t *testing.T) {
 	const games = "2026-01-05,Ana,Bia,3,1|2026-01-06,Bia,Caio,0,2|2026-01-07,Caio,Ana,2,2"
 	const read = "2026-01-05 Ana=3 Bia=1; 2026-01-06 Bia=0 Caio=2; 2026-01-07 Caio=2 Ana=2"
 	checkCarried(t, []example{
+		{"a tie that is a tie-break", "home,away,set 1,set 2,tie|A,B,6-4,4-6,8-10", versus, "A=1 B=2 (6-4 4-6 8-10)"},
 		{"in Polish", "Kiedy,Gospodarz,Gość,Bramki G,Bramki P|" + games, versus, read},
 		{"in Japanese, under a title", "記録|日付,先手,後手,得点,失点|" + games, versus, read},
 		{"with no header", games, versus, read},
@@ -163,6 +260,12 @@ func TestExportsOfOtherPrograms(t *testing.T) {
 			{"gameRefId":1,"playerScores":[{"playerRefId":1,"score":"0","winner":true},{"playerRefId":2,"score":"0","winner":true}]},
 			{"playDate":"2026-01-11","gameRefId":2,"playerScores":[{"playerRefId":1,"winner":true},{"playerRefId":2,"winner":true}]}]}`,
 			versus, "2026-01-10 A#3=41 B#1=33 C#2=35 (game:Golf)"},
+		{"BG Stats, with a game that nobody ever lost", `{"players":[{"id":1,"name":"A"},{"id":2,"name":"B"}],
+			"games":[{"id":1,"name":"Golf"},{"id":2,"name":"Hanabi"}],"plays":[
+			{"gameRefId":1,"playerScores":[{"playerRefId":1,"score":"7","winner":true},{"playerRefId":2,"score":"7","winner":true}]},
+			{"gameRefId":2,"playerScores":[{"playerRefId":1,"score":"9","winner":true},{"playerRefId":2,"score":"9","winner":true}]},
+			{"gameRefId":1,"playerScores":[{"playerRefId":1,"score":"8","winner":true},{"playerRefId":2,"score":"5"}]}]}`,
+			versus, "A#1=7 B#1=7 (game:Golf); A#1=8 B#2=5 (game:Golf)"},
 		{"openfootball", `{"name":"Cup","matches":[{"date":"2026-07-01","time":"17:00 UTC+3","team1":"A","team2":"B",
 			"score":{"ht":[1,0],"ft":[1,1],"et":[2,2],"p":[3,4]}}]}`, versus, "2026-07-01 14:00:00 A=2 B=2 (3-4)"},
 		{"lichess", lichess + `"status":"mate","winner":"black"}|` + lichess + `"status":"aborted"}|` + lichess + `"status":"odd"}`, versus,

@@ -29,6 +29,9 @@ type column struct {
 	// late has the first cells of a column that a sheet only began to use after the sample, as that of dates often is.
 	late []string
 
+	// isSplit says that its parts were added as the last columns.
+	isSplit bool
+
 	judged *profile
 }
 

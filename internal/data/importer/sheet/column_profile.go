@@ -107,6 +107,8 @@ func areCodes(different []string) bool {
 
 func (c *column) holds(k kind) bool { return c.profile().kind == k }
 
+func (c *column) holdsText() bool { return c.holds(words) || c.holds(codes) }
+
 // key is the cell of one of the sample's rows, as a text.Key.
 func (c *column) key(row int) string {
 	if keys := c.profile().keys; row < len(keys) {

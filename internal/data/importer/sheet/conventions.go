@@ -16,6 +16,7 @@ import (
 type conventions struct {
 	lines       int
 	dated       bool
+	isDateGiven bool // by an option
 	serialDates bool
 	// hasTimes is false if every date is at midnight. A zone beside those is only that of the program which saved them.
 	hasTimes    bool
@@ -94,6 +95,7 @@ func (s *survey) detectConventions(r reading) (conventions, error) {
 	}
 	e := evidence{seeds: map[string][]string{}, teamEvidence: teamEvidence{pairings: map[[2]string]bool{}, keys: map[string]string{}}}
 	e.hasTimes = r.has(field.Monopolies, field.Eliminated) // as a board's export has, whose games may all be at midnight in UTC
+	singles := r.columnsOfOnePlayer()
 	seatsInALine := max(when(r.layout.hasPlayersDown(), len(s.allColumns)), 1)
 	if r.layout == gamesLayout {
 		for _, c := range r.allOf(field.Score, field.Place) {
@@ -117,6 +119,12 @@ func (s *survey) detectConventions(r reading) (conventions, error) {
 		if len(sides) == 2 && !r.has(field.Partner) {
 			e.noteSides(sides[0].in(row), sides[1].in(row))
 		}
+		for _, c := range singles {
+			e.noteName(c.in(row))
+		}
+	}
+	if e.isDateGiven = !e.dated && o.Date != ""; e.isDateGiven {
+		e.noteDate(o.Date)
 	}
 	if !r.has(field.Player1) {
 		e.ownSide = notation.CleanName(o.OwnSide)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/text"
@@ -40,6 +41,27 @@ func (e *teamEvidence) noteSides(first, second string) {
 	}
 }
 
+// columnsOfOnePlayer lists those that each have a single name as a rule, and so no two sides that could show teams.
+func (r *reading) columnsOfOnePlayer() []*column {
+	if r.layout == seatsLayout && !r.has(field.Team) || r.layout == listedLayout && len(r.players()) > 1 {
+		return r.players()
+	}
+	if len(r.sides()) > 2 && !r.has(field.Partner) {
+		return r.sides()
+	}
+	return nil
+}
+
+func (e *teamEvidence) noteName(cell string) {
+	if isLink(cell) || notation.IsAbsent(cell) {
+		return
+	}
+	e.someJoined += when(strings.ContainsAny(cell, notation.TeammateSigns), 1)
+	if len(e.keys) < maxPairings {
+		e.key(cell)
+	}
+}
+
 func (e *teamEvidence) key(cell string) string {
 	if _, met := e.keys[cell]; !met {
 		e.keys[cell] = text.Key(cell)
@@ -56,7 +78,7 @@ func (e *evidence) resolveTeams(given Teams, isChess bool) error {
 			e.joiner = notation.WordJoiner
 		}
 	}
-	if dashed := e.likelyTeam(notation.DashJoiner, true); example == "" && e.bothJoined == 0 && dashed != "" {
+	if dashed := e.likelyTeam(notation.DashJoiner, true); example == "" && e.bothJoined == 0 && len(e.pairings) > 0 && dashed != "" {
 		e.joiner, example = notation.DashJoiner, dashed
 	}
 	switch {
@@ -113,7 +135,8 @@ func (e *teamEvidence) likelyTeam(j notation.Joiner, isInNames bool) string {
 	}
 	var likely []string
 	for key, names := range teams {
-		if 2*both > some && !isInNames || every(names, func(name string) bool { return appearances[name] > 1 }) {
+		known := count(names, func(name string) bool { return appearances[name] > 1 })
+		if 2*both > some && !isInNames || known == len(names) || known > 0 && len(e.pairings) == 0 {
 			likely = append(likely, key)
 		}
 	}

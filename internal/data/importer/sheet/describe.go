@@ -25,8 +25,9 @@ func (r *reader) describeColumns() (d description) {
 	for f, read := range r.columns {
 		d.addIf(len(read) > 0, i18n.M("sheet.reading.field").With("Field", field.Field(f).String()).With("Columns", labels(read)))
 	}
-	unread := filter(without(r.allColumns, r.all()...), func(c *column) bool { return c.header != "" || c.isFilled() })
+	unread := filter(without(r.allColumns, r.all()...), func(c *column) bool { return !c.isSplit && (c.header != "" || c.isFilled()) })
 	d.addIf(unread != nil, i18n.M("sheet.reading.ignored").With("Columns", labels(unread)))
+	d.addIf(r.title != "", i18n.M("sheet.reading.title").With("Text", r.title))
 	return d
 }
 
@@ -41,8 +42,12 @@ func (d *description) addIf(applies bool, line i18n.Message) {
 
 func (r *reader) describeConventions() (d description) {
 	found := r.conventions
+	for _, replacement := range r.options.Replace {
+		d = append(d, i18n.M("sheet.reading.replaced").Nest("Replacement", replacement.Describe()))
+	}
 	d.addIf(found.keep != "", i18n.M("sheet.reading.keep."+string(found.keep)))
 	d.addIf(!found.dated && r.sheet.Rows.Len() > 0, i18n.M("sheet.reading.undated"))
+	d.addIf(r.options.Date != "" && !found.isDateGiven, i18n.M("sheet.reading.own_dates"))
 	d.addIf(found.serialDates, i18n.M("sheet.reading.serial_dates"))
 	d.addIf(found.dateOrder != "", i18n.M("sheet.reading.order."+string(found.dateOrder)))
 	d.addIf(found.decimalMark != "", i18n.M("sheet.reading.mark."+string(found.decimalMark)))
@@ -69,7 +74,7 @@ func (r *reader) describeLines() (d description) {
 	d.addIf(r.repeats > 0, i18n.M("sheet.reading.repeats").Count(r.repeats))
 	d.addIf(r.unplaced > 0, i18n.M("sheet.reading.unplaced").Count(r.unplaced))
 	d.addIf(r.cardsLeftOut > 0, i18n.M("sheet.reading.cards_left_out").Count(r.cardsLeftOut))
-	d.addIf(r.datesTaken > 0, i18n.M("sheet.reading.dates_taken").Count(r.datesTaken))
+	d.addIf(r.datesTaken > 0 && !r.conventions.isDateGiven, i18n.M("sheet.reading.dates_taken").Count(r.datesTaken))
 	if len(r.skipped) > 0 {
 		d = append(d, i18n.M("sheet.reading.skipped").Count(len(r.skipped)).Int("Line", r.skipped[0]))
 	}

@@ -79,7 +79,7 @@ func (s *survey) joinNamed(draft reading, named, spare []source) (reading, *appe
 	for _, next := range named[1:] {
 		joined := whole.and(next.columns)
 		after, doubt := s.try(joined), (*apperr.Error)(nil)
-		switch f, spoiled := joined.fieldWithRivals(), after.bad-before.bad; {
+		switch f, spoiled := s.fieldWithRivals(&joined), after.bad-before.bad; {
 		case s.isMapped(next):
 		case slices.Contains(fieldsOf[draft.layout].outcome, f):
 			doubt = ambiguous(f, joined.columns[f])
@@ -202,9 +202,10 @@ func (from source) isConfirmedBy(other source) bool {
 }
 
 // fieldWithRivals is the first that has several columns and takes one, or else field.Ignored.
-func (r *reading) fieldWithRivals() field.Field {
+func (s *survey) fieldWithRivals(r *reading) field.Field {
 	for f := range field.Count {
-		if len(r.columns[f]) < 2 || r.layout.takesSeveral(f) || f == field.Date || f == field.Balance {
+		areParts := f == field.Match && r.layout == seatsLayout && s.mapped.has(f) // such as a round and a table
+		if len(r.columns[f]) < 2 || r.layout.takesSeveral(f) || areParts || f == field.Date || f == field.Balance {
 			continue
 		}
 		arePairs := (f == field.Score1 || f == field.Score2) && len(r.columns[field.Score1]) == len(r.columns[field.Score2])

@@ -151,30 +151,6 @@ func (s *survey) tieBreakers(r reading) columns {
 	}
 }
 
-// repeatedMatch finds a column of matches under which most games are there several times, as when each of a team's players
-// has a row. A series whose games all end alike looks the same.
-func (s *survey) repeatedMatch(r reading) columns {
-	match := s.named.of(field.Match)
-	if r.has(field.Match) || match.holds(dates) {
-		return columns{}
-	}
-	repeats, met := 0, map[string]bool{}
-	for i, row := range s.sample {
-		switch id := match.in(row); {
-		case id == "" || !met[id]:
-			met[id] = true
-		case haveSameCells(row, s.sample[i-1], slices.Concat(r.all(), s.named[field.Date])):
-			repeats++
-		default:
-			return columns{}
-		}
-	}
-	if repeats < rowsToJudge || 2*repeats < len(s.sample)-1 {
-		return columns{}
-	}
-	return given(field.Match, match)
-}
-
 // matchOfTeams finds a column of matches under each of which several pairs of players all have the same outcome,
 // as when each row has a player of either team. In a match of chess they have their own.
 func (s *survey) matchOfTeams(r reading) columns {

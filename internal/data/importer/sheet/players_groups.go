@@ -79,7 +79,12 @@ func (s *survey) waysToPlay(group []*column) (ways []reading) {
 	if len(group) == 2 {
 		return s.asTwoSides(group[:1], group[1:])
 	}
-	if half := len(group) / 2; len(group)%2 == 0 {
+	startsWith := func(side field.Field) []*column {
+		return filter(group, func(c *column) bool { return field.OfStart(c.header) == side })
+	}
+	if first, second := startsWith(field.Player1), startsWith(field.Player2); 2*len(first) == len(group) && len(second) == len(first) {
+		ways = s.asTwoSides(first, second)
+	} else if half := len(group) / 2; len(group)%2 == 0 {
 		var turns [2][]*column
 		for i, c := range group {
 			turns[i%2] = append(turns[i%2], c)

@@ -30,6 +30,9 @@ func (a Answer) Encode() string {
 	return query.Encode()
 }
 
+// IsMeaning is true of one that says what an unknown word means. Any would import the file, so only a user can choose.
+func (a Answer) IsMeaning() bool { return a[0].Name == "replace" }
+
 // A Question refuses a file that could be read in more than one way.
 type Question struct {
 	Cause *apperr.Error
@@ -78,6 +81,8 @@ func (o Options) With(settings ...Setting) Options {
 		case "map":
 			field, column, _ := strings.Cut(s.Value, "=")
 			o.Map = append(slices.Clip(o.Map), Mapping{field, column})
+		case "replace":
+			o.Replace = append(slices.Clip(o.Replace), Replacement(s.Value))
 		case "date_order":
 			o.DateOrder = notation.DateOrder(s.Value)
 		case "year":
@@ -85,6 +90,8 @@ func (o Options) With(settings ...Setting) Options {
 			o.Year = cmp.Or(year, -1) // what is no year is refused as out of range
 		case "decimal_mark":
 			o.DecimalMark = notation.DecimalMark(s.Value)
+		case "ignore_remarks":
+			o.IgnoreRemarks = true
 		case "teams":
 			o.Teams = Teams(s.Value)
 		case "rows":

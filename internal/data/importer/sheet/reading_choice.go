@@ -37,7 +37,7 @@ func (s *survey) askAbout(doubt *apperr.Error, offered []reading) *Question {
 	for _, r := range offered {
 		answers = append(answers, r.answer)
 	}
-	if types := s.typesOfEntries(doubt); doubt.Field == "type" && offered[0].layout != seatsLayout {
+	if types := s.typesOfEntries(doubt); doubt.Field == "type" && (offered == nil || offered[0].layout != seatsLayout) {
 		answers = append(types, answers...)
 	} else {
 		answers = append(answers, types...)

@@ -16,7 +16,7 @@ func (s *survey) addDetails(r *reading) error {
 	for _, f := range field.Common {
 		r.columns[f] = filter(s.named[f], func(c *column) bool { return !r.holds(c) || c == r.of(field.Match) || c == r.of(field.Status) })
 	}
-	if f := cmp.Or(r.fieldWithRivals(), r.fieldWithRivalParts()); f != field.Ignored {
+	if f := cmp.Or(s.fieldWithRivals(r), r.fieldWithRivalParts()); f != field.Ignored {
 		return ask(ambiguous(f, r.columns[f]), s.oneOf(f, without(r.columns[f], s.mapped[f]...))...)
 	}
 	if r.has(field.Surname) && !s.mapped.has(field.Surname) && !s.needsSurnames(r) {

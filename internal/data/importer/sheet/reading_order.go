@@ -25,6 +25,7 @@ func weightOf(signs []sign) (weight int) {
 func (s *survey) likeliest(all []reading) []reading {
 	const widestGap = 14 // between the best answer and the last
 	heaviestFirst(all, func(r reading) int { return s.weightOfPlayers(r) + s.weightOfOutcome(r) })
+	all = s.plausible(all)
 	return filter(all[:min(len(all), maxAnswers)], func(r reading) bool { return r.weight >= all[0].weight-widestGap })
 }
 
@@ -43,7 +44,7 @@ func (s *survey) weightOfPlayers(r reading) int {
 	players := r.players()
 	first, opponent, last := firstOf(players), firstOf(players[(len(players)+1)/2:]), firstOf(players[max(len(players)-1, 0):])
 	some := func(holds func(*column) bool) bool { return slices.ContainsFunc(players, holds) }
-	unread := filter(without(s.allColumns, r.all()...), func(c *column) bool { return c.holds(words) })
+	unread := s.unreadWords(r)
 	playsToo := func(c *column) bool { return some(c.meets) && every(players, c.differs) }
 	isHeadedAsRead := func(c *column) bool { return s.named.fieldOf(c) == r.fieldOf(c) }
 	staysForSomeRows := func(c *column) bool { return c.varies() && c.mostlyStays() }
@@ -84,7 +85,6 @@ func (s *survey) weightOfOutcome(r reading) int {
 		{-4, r.bad+r.impossible > 0},
 		{-20, r.isAllDrawn()},
 		{-2, hasSides && r.isOneSided()},
-		{-10, hasSides && r.isOneSided() && !r.hasScores() && r.games > rowsBeyondChance}, // a side once more, in other words
 		{-4, r.unplayed > r.games},
 		{3, !isUnnamed},
 		{-6, r.has(field.Score1) && isUnnamed && !r.isPlain && r.meanScore > 1}, // such as ratings

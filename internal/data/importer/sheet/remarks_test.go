@@ -14,6 +14,8 @@ func TestARemarkBesideAScore(t *testing.T) {
 		{"extra time", header + "2-2 (a.e.t.)|A,B,1-1 (HT 1-0)", versus, "A=2 B=1; A=2 B=2; A=1 B=1"},
 		{"how a game was won or drawn", header + "0-1 (resigned)|A,B,1/2-1/2 (perpetual)", versus, "A=2 B=1; A=0 B=1; A=0.5 B=0.5"},
 		{"two legs, or a replay", header + "1-1 (agg 2-3)|A,B,2-1 (replay)", versus, "A=2 B=1; A=1 B=1; A=2 B=1"},
+		{"a win with words that are not understood", header + "1-0 (gestaakt)", versus, "A=2 B=1; 3:result:sheet_remark_unknown"},
+		{"unless those are to be passed over", header + "1-0 (gestaakt)", sheet.Options{IgnoreRemarks: true}, "A=2 B=1; A=1 B=0"},
 		{"called off", header + "1-2 (abandoned)", versus, bad},
 		{"level, with words that are not understood", header + "1-1 (B op strafschoppen)", versus, bad},
 		{"more than half time could have had", header + "1-1 (3-4)", versus, "A=2 B=1; A=1 B=1 (3-4)"},

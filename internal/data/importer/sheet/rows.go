@@ -29,9 +29,9 @@ type reader struct {
 	sums               []score.Score         // of the scores so far, by column
 	holes              []*column             // of a card of golf
 	lastDate           notation.Moment
-	lastGame           grid.Record
+	repeatFinder       *repeatFinder
 	game               *teamGame // whose lines are being read
-	repeats            int       // lines that say the last game again
+	repeats            int       // lines that say an earlier game again
 	seats              int
 	skipped            []int // lines
 	datesTaken         int   // from the line above
@@ -160,19 +160,6 @@ func (r *reader) isHeaderAgain(read []*column) bool {
 	return len(read) > 2 && every(read, func(c *column) bool { return c.header != "" && strings.EqualFold(c.in(r.record), c.header) })
 }
 
-// repeatsAGame is true of a line that says again what the one above did, where two sides have a column of matches.
-func (r *reader) repeatsAGame() bool {
-	if !r.layout.hasTwoSides() || r.cell(field.Match) == "" {
-		return false
-	}
-	if haveSameCells(r.record, r.lastGame, r.all()) {
-		r.repeats++
-		return true
-	}
-	r.lastGame.Cells = append(r.lastGame.Cells[:0], r.record.Cells...)
-	return false
-}
-
 func (r *reader) isOverfull() bool { return r.total() > grid.MaxResults || r.seats > grid.MaxSeats }
 
 func (r *reader) total() int {
@@ -232,6 +219,7 @@ func (r *reader) finish() error {
 		return err
 	}
 	slices.SortStableFunc(r.sheet.Problems, func(a, b Problem) int { return a.Line - b.Line })
+	slices.SortStableFunc(r.sheet.UnknownWords, func(a, b UnknownWord) int { return b.Rows - a.Rows })
 	r.sort()
 	return r.checkPlausible()
 }

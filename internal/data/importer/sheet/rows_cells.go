@@ -29,6 +29,21 @@ func (r *reader) name(cell string) string {
 	return name
 }
 
+// checkName refuses what is in a column of players and names none: half of a pair, a stand-in, scores, or a 0 among words.
+func (r *reader) checkName(name string, c *column) {
+	switch {
+	case notation.LacksTeammate(name):
+		r.refuseCell(c, apperr.Invalid("sheet_teammate_missing"))
+	case name == "0" && c.holdsText(), notation.IsNoName(name), isOnlyScores(name):
+		r.refuseCell(c, apperr.Invalid("sheet_name_invalid"))
+	}
+}
+
+// isOnlyScores is true of a list of sets, as a row has in place of a name if it lacks a cell. "7/12" may be a pair who go by numbers.
+func isOnlyScores(name string) bool {
+	return strings.ContainsAny(name, "-:,") && !notation.IsText(name) && notation.IsScoreline(name)
+}
+
 func (r *reader) player() string {
 	cell := r.cell(field.Player)
 	if surname := r.cell(field.Surname); surname != "" {
@@ -95,6 +110,7 @@ func (r *reader) scoreIn(cell string, c *column) *score.Score {
 		value, err = notation.ParseScore(cell, r.conventions.decimalMark)
 	}
 	if cause, refused := apperr.From(err); refused {
+		r.noteUnknown(c, "")
 		r.refuse(c, cause)
 	}
 	r.sums[c.index] += value
@@ -108,6 +124,7 @@ func (r *reader) place(c *column) int {
 	}
 	place := notation.ParsePlace(c.in(r.record))
 	if place == 0 {
+		r.noteUnknown(c, "")
 		r.refuseCell(c, apperr.Invalid("sheet_place_invalid"))
 	}
 	return place

@@ -22,7 +22,7 @@ func (r *reader) holesPlayed() int {
 func (m *match) keepWholeCards(r *reader) {
 	most := slices.MaxFunc(m.taken, func(a, b takenSeat) int { return a.holes - b.holes }).holes
 	whole := filter(m.taken, func(s takenSeat) bool { return s.holes == most })
-	if len(whole) == 1 {
+	if every(whole[1:], func(s takenSeat) bool { return s.line == whole[0].line }) {
 		whole = nil
 	}
 	r.cardsLeftOut, m.taken = r.cardsLeftOut+len(m.taken)-len(whole), whole

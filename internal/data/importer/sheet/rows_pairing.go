@@ -32,6 +32,9 @@ func (r *reader) pairing() pairing {
 	if isOnePlayer(p.names[0]) && isOnePlayer(p.names[1]) { // singles, in a table of doubles
 		p.names = [2][]string{p.names[0][:1], p.names[1][:1]}
 	}
+	if notation.IsDigits(r.cell(first)) && notation.IsDigits(r.cell(second)) && r.of(first).holdsText() { // as in a row of scores
+		r.refuseCell(r.of(first), apperr.Invalid("sheet_name_invalid"))
+	}
 	scores := r.scoreColumns(firstScore, secondScore)
 	if !p.takeMarks(scores[0].in(r.record), scores[1].in(r.record)) {
 		p.scores = [2]*score.Score{r.sideScore(scores[0]), r.sideScore(scores[1])}
@@ -113,8 +116,8 @@ func (r *reader) side(f field.Field) (names []string) {
 		cell := c.in(r.record)
 		switch {
 		case cell == "" || len(r.columns[f]) > 1 && notation.IsAbsent(cell) && names != nil:
-		case notation.LacksTeammate(cell):
-			r.refuseCell(c, apperr.Invalid("sheet_teammate_missing"))
+		case notation.LacksTeammate(cell), cell == "0" && c.holdsText(), isOnlyScores(cell):
+			r.checkName(cell, c)
 		case r.conventions.teams == SplitNames:
 			for _, part := range r.conventions.joiner.Split(cell) {
 				names = append(names, r.name(r.conventions.withoutSeed(part)))

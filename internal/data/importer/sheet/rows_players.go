@@ -1,7 +1,9 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/notation"
@@ -93,6 +95,21 @@ func (r *reader) appendSeats(seats []Seat, c seatColumns) []Seat {
 		if r.options.eachField() == field.Place {
 			seat.Place = len(seats) + 1
 		}
+		seats = append(seats, r.teammatesIn(seat, c.player)...)
+	}
+	return seats
+}
+
+// teammatesIn gives a seat to each player of a name such as "Ana & Bia", if the file has teams.
+func (r *reader) teammatesIn(seat Seat, c *column) (seats []Seat) {
+	if !seat.isOpen() || r.cell(field.Winner) != "" {
+		r.checkName(seat.Name, c)
+	}
+	if r.conventions.teams != SplitNames || !strings.ContainsAny(seat.Name, notation.TeammateSigns) {
+		return []Seat{seat}
+	}
+	seat.Team = cmp.Or(seat.Team, seat.Name)
+	for _, seat.Name = range notation.SignJoiner.Split(seat.Name) {
 		seats = append(seats, seat)
 	}
 	return seats

@@ -81,6 +81,11 @@ func (r *reader) readSeats() {
 // matchID has both sides in it where a row names its opponent, since the column of matches may then be one of rounds.
 func (r *reader) matchID() string {
 	id := text.Key(r.cell(field.Match))
+	for _, c := range r.columns[field.Match][1:] {
+		if cell := c.in(r.record); cell != "" {
+			id += "\n" + text.Key(cell)
+		}
+	}
 	if !r.has(field.Player2) {
 		return id
 	}
@@ -170,7 +175,9 @@ func (m *match) take(r *reader, row Row, winnerIsNamed bool) {
 		r.unplaced++
 		return
 	}
-	m.taken = append(m.taken, takenSeat{seat, row.Line, r.holesPlayed(), r.name(r.cell(field.Partner)), r.seatOutcome(seat, winnerIsNamed)})
+	for _, seat := range r.teammatesIn(seat, r.of(field.Player)) {
+		m.taken = append(m.taken, takenSeat{seat, row.Line, r.holesPlayed(), r.name(r.cell(field.Partner)), r.seatOutcome(seat, winnerIsNamed)})
+	}
 	row.Ending = r.ending()
 	m.addDetails(row, r.bad)
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/placar/placar/internal/rules/score"
 )
 
+var errRemark = apperr.Invalid("sheet_remark_unknown").At("ignore_remarks")
+
 // readSides reads a row that has two sides, or a winner and a loser.
 func (r *reader) readSides() {
 	// Of several results, the one that has scores is read first.
@@ -101,7 +103,7 @@ func (r *reader) lacksASide() bool {
 // isWhole is false of a line of text that was cut short, and of one that is no sentence in a list of them.
 // A workbook does not save the empty cells at the end of a row.
 func (r *reader) isWhole() bool {
-	return (r.Separator == 0 || len(r.record.Cells) >= len(r.allColumns)) && r.sentences == nil
+	return (r.Separator == 0 || len(r.record.Cells) >= len(r.allColumns)) && !slices.ContainsFunc(r.allColumns, func(c *column) bool { return c.isSplit })
 }
 
 // endedWithoutWinner tells a draw from a game that is still to be played, where both leave the winner empty.
@@ -145,9 +147,13 @@ func (r *reader) readVerdicts(p *pairing, all []verdictColumn) {
 			if v = r.compare(scores[0], scores[1]); p.scores[0] == nil {
 				p.scores = [2]*score.Score{&scores[0], &scores[1]}
 			}
+			if v != notation.Drawn && !r.options.IgnoreRemarks && notation.HasUnknownRemark(cell) {
+				r.refuseCell(c.column, errRemark)
+			}
 		}
 		switch saysYes, isFlag := notation.ParseFlag(cell); {
 		case v == notation.Unknown:
+			r.noteUnknownVerdict(c, p.names)
 			r.refuseCell(c.column, apperr.Invalid("sheet_result_invalid"))
 		case p.outcome == notation.Drawn && p.scores[0] != nil && isFlag && !saysYes: // "won: no" is true of a draw
 		default:

@@ -48,7 +48,7 @@ func (o Options) tagFieldOf(c *column) field.Field {
 // findTags reads as tags the usual columns that the layout leaves over. One that the board asks for may tell matches apart too.
 func (s *survey) findTags(r *reading) {
 	for _, c := range s.allColumns {
-		spare := c != s.sentences && !r.holds(c) && !s.mapped.holds(c)
+		spare := !c.isSplit && !r.holds(c) && !s.mapped.holds(c)
 		asked := askedTag(s.options.Tags, c.header) != "" && (spare || c == r.of(field.Match) && c.mostly(notation.IsText))
 		if asked || spare && isUsualTag(c) && s.holdsTagValues(c) {
 			r.columns[field.Tag] = append(r.columns[field.Tag], c)

@@ -21,8 +21,8 @@ type verdictColumn struct {
 	ids   []*column
 	codes notation.Codes
 	// headers are those of the sides, folded.
-	headers              [2]string
-	saysWins, areMargins bool
+	headers                            [2]string
+	saysWins, areMargins, namesPlayers bool
 	// viewOf is whose wins and losses the column tells, on whichever side they are. If empty, it is the first side's.
 	viewOf string
 	// numbersAreNames is for players who go by numbers, where 1 may be one of them or a point.
@@ -54,6 +54,7 @@ func (r *reader) newVerdictColumn(f field.Field, c *column) verdictColumn {
 		if code := notation.Code(cell); code != "" && !notation.IsAbsent(cell) && v.named(cell, r.namesIn(row)) == notation.Unknown {
 			seen = append(seen, code)
 		}
+		v.namesPlayers = v.namesPlayers || v.named(cell, r.namesIn(row)) != notation.Unknown
 		v.saysWins = v.saysWins || strings.EqualFold(cell, "win")
 	}
 	v.codes, v.areMargins = notation.FindCodes(seen, arePoints), arePoints && c.holdsMargins()

@@ -27,14 +27,17 @@ import (
 	"github.com/placar/placar/internal/data/importer/notation"
 	"github.com/placar/placar/internal/platform/apperr"
 	"github.com/placar/placar/internal/platform/i18n"
+	"github.com/placar/placar/internal/platform/text"
 	"github.com/placar/placar/internal/rules/score"
 )
 
 // Options say what the file is for, and answer what it leaves open.
 type Options struct {
 	Map            []Mapping
+	Replace        []Replacement
 	DateOrder      notation.DateOrder
-	Year           int // of the first row, where dates have none
+	Year           int    // of the first row, where dates have none
+	Date           string // of every game, in a file that has none
 	DecimalMark    notation.DecimalMark
 	Teams          Teams
 	Rows           RowsHold
@@ -44,6 +47,7 @@ type Options struct {
 	Sheet          string         // of a workbook that has several, or the list of a JSON file
 	OwnSide        string         // who played every game, in a file that names only their opponents
 	Community      string         // its name, which an answer suggests for OwnSide
+	IgnoreRemarks  bool           // in brackets after a winning score
 	HasHeader      bool           // although nothing shows it, and columns are mapped by number
 	Zone           *time.Location // of dates that name none; nil is UTC
 	Now            time.Time      // no game is later
@@ -180,9 +184,11 @@ type Sheet struct {
 	// Tags and SeatTags name those that the file has a column for, even an empty one.
 	Tags, SeatTags []string
 
-	Problems []Problem      // every bad line; its result is left out of Rows
-	Unplayed int            // fixtures without a score, which are left out too
-	Reading  []i18n.Message // how the file was read, a line each
+	Problems []Problem // every bad line; its result is left out of Rows
+	// UnknownWords made some of those bad. The commonest is first.
+	UnknownWords []UnknownWord
+	Unplayed     int            // fixtures without a score, which are left out too
+	Reading      []i18n.Message // how the file was read, a line each
 
 	excerpts []Excerpt
 	layout   layout
@@ -232,7 +238,11 @@ func (f File) Read(o Options) (*Sheet, error) {
 }
 
 func (o Options) validate() error {
+	if o.Date != "" && !notation.IsDate(o.Date) {
+		return apperr.Invalid("sheet_date_invalid").At("date").With("Text", text.Quote(o.Date))
+	}
 	return cmp.Or(
+		checkReplacements(o.Replace),
 		checkOption("best", o.Best, Highest, Lowest),
 		checkOption("date_order", o.DateOrder, dateOrders[:]...),
 		checkOption("decimal_mark", o.DecimalMark, notation.Point, notation.Comma),

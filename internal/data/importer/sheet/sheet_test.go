@@ -132,6 +132,7 @@ date ← Data
 winner ← Vencedor
 loser ← Perdedor
 Not read: Mesa.
+Not read, above the table: “Liga”.
 Dates have the day first.
 Names joined by &, + or / are teammates (--teams no keeps them whole).
 Played from 14 Jul 2026 to 14 Jul 2026.

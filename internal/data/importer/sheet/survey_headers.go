@@ -62,6 +62,7 @@ func (s *survey) fieldByHeader(c *column) field.Field {
 		(f == field.Player1 || f == field.Player2 || f == field.Partner) && c.always(isYesOrNo),
 		f == field.Player2 && c.isHeaded(versus) && every(c.cells(), versus.Match),
 		f == field.Place && c.always(func(cell string) bool { return cell == "0" }),
+		f == field.Draw && c.mostly(notation.IsSet),
 		f == field.Date && c.always(notation.IsWeekday),
 		f == field.ShootOut && !every(c.cells(), notation.IsScoreline),
 		f == field.Forfeited && !every(c.cells(), notation.IsFlag):

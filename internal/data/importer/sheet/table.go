@@ -18,8 +18,8 @@ type table struct {
 	header     grid.Record   // without cells if the file has none
 	sample     []grid.Record // the first records under it
 	allColumns []*column
-	// sentences is the column, if any, whose parts were added as the last ones.
-	sentences *column
+	// title is what stands above the header, as a message quotes it.
+	title string
 }
 
 var (

@@ -2,27 +2,47 @@ package sheet
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/grid"
 	"github.com/placar/placar/internal/data/importer/notation"
+	"github.com/placar/placar/internal/platform/text"
 )
 
 // findTable gives one that has a game in each row. It splits sentences only where no columns have the sides.
 func findTable(g grid.Grid, o Options) (table, error) {
-	t, err := findHeader(g, o)
+	t, err := findHeader(withReplacements(g, o.Replace), o)
 	if err != nil {
 		return t, err
 	}
+	title := t.textAbove()
 	if !slices.ContainsFunc(o.Map, Mapping.isOfASide) { // which chooses one game of a row
 		t = t.withAGameInEachRow()
 	}
+	t.title = title
 	t.findLateCells()
 	s := newSurvey(t, Options{Solo: o.Solo})
 	if !s.headerNamesALayout() && !s.named.hasAny(field.Player1, field.Player2) && groupsOf(s.spare(words)) == nil {
-		t = t.withSentencesSplit()
+		t = t.withSentencesSplit(s.named.of(field.Player).varies())
+	}
+	if !o.Solo && len(t.allColumns) == len(s.allColumns) {
+		t = t.withScoredNamesSplit(o.Map)
 	}
 	return t, nil
+}
+
+func (t table) textAbove() string {
+	var cells []string
+	for r := range t.Records {
+		if r.Line > t.header.Line || r.Line == t.header.Line && t.header.Cells != nil {
+			break
+		}
+		if !r.IsBlank() {
+			cells = append(cells, filter(r.Cells, isFilled)...)
+		}
+	}
+	return text.Quote(strings.Join(cells, " "))
 }
 
 func (t table) findLateCells() {
@@ -128,7 +148,7 @@ func (t table) headerIsData() bool {
 			unlike++
 		case holdsValues && k != dates:
 			numeric++
-		case holdsValues, isSentence(c.header) && c.mostly(isSentence), k == words && t.comesAgain(c):
+		case holdsValues, isSentence(c.header) && c.mostly(isSentence), k == words && (t.comesAgain(c) || t.isScoredName(c)):
 			telling++
 		}
 	}

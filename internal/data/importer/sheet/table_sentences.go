@@ -3,7 +3,6 @@ package sheet
 import (
 	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/placar/placar/internal/data/importer/field"
 	"github.com/placar/placar/internal/data/importer/grid"
@@ -38,9 +37,10 @@ func partsOf(cell string) []string {
 func isSentence(cell string) bool { return partsOf(cell) != nil && kindOf(cell) == words }
 
 // withSentencesSplit adds a column for each part of the first column that tells games in sentences.
-func (t table) withSentencesSplit() table {
+// One that stays for several rows beside a column of players is the title of their match.
+func (t table) withSentencesSplit(hasPlayers bool) table {
 	for _, c := range t.allColumns[:min(len(t.allColumns), maxJudged)] {
-		if 2*count(c.cells(), isSentence) <= len(t.sample) {
+		if 2*count(c.cells(), isSentence) <= len(t.sample) || hasPlayers && c.mostlyStays() {
 			continue
 		}
 		if parts := gatherParts(c); parts.areGames() {
@@ -91,12 +91,9 @@ func (p sentenceParts) meanings() (meanings [partCount]field.Field) {
 	return meanings
 }
 
-// withParts puts the new columns after the table's own, so that those keep their numbers.
 func (t table) withParts(whole *column, found sentenceParts) table {
 	used := filter([]int{datePart, firstPart, scorePart, secondPart, lastScorePart}, func(part int) bool { return found[part] != nil })
-	before := t
-	split := func(r grid.Record) grid.Record {
-		var cells []string
+	t = t.withMoreCells(func(r grid.Record) (cells []string) {
 		parts := partsOf(whole.in(r))
 		if parts == nil {
 			if parts = make([]string, partCount); !isTotal(r) {
@@ -106,25 +103,11 @@ func (t table) withParts(whole *column, found sentenceParts) table {
 		for _, part := range used {
 			cells = append(cells, parts[part])
 		}
-		return before.extended(r, cells)
-	}
-	t.Records = func(yield func(grid.Record) bool) {
-		for r := range before.Records {
-			if !yield(split(r)) {
-				return
-			}
-		}
-	}
-	for i, r := range t.sample { // which the columns share
-		t.sample[i] = split(r)
-	}
+		return cells
+	})
 	for i, part := range used {
-		header := ""
-		if whole.header != "" {
-			header = whole.header + " " + strconv.Itoa(i+1)
-		}
-		t.allColumns = append(t.allColumns, t.newColumn(header, found.meanings()[part]))
+		t.allColumns = append(t.allColumns, t.newColumn(whole.headerOfPart(i), found.meanings()[part]))
 	}
-	t.sentences, whole.meaning, whole.judged = whole, field.Ignored, &profile{} // its parts stand for it
+	whole.giveWayToParts()
 	return t
 }

@@ -50,6 +50,18 @@ func TestOneClubsGamesAskForItsName(t *testing.T) {
 	})
 }
 
+func TestUnknownWordsAreAskedAbout(t *testing.T) {
+	const rows = "p1,p2,result\nAna,Bia,2-1\nBia,Ana,<Even>\nAna,Caio,0-1\nCaio,Bia,1-0 (gestaakt)\n"
+	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
+		admin := c.Enrol("boss", community.Admin)
+		admin.Post(imports, webtest.Fields("board", "chess", "rows", rows)).Is(http.StatusOK, "2 results", "It is in 1 bad row").
+			Holds(`value="&lt;Even&gt;=draw"`).Holds(`name="ignore-remarks"`)
+		answered := imports + "/files/1?board=chess&replace3=%3CEven%3E%3Ddraw&ignore-remarks=on&date=2020-03-02"
+		admin.Get(answered).Is(http.StatusOK, "4 results", "Bia drew with Ana on 2 Mar 2020").Holds(`=draw" selected`)
+		admin.Post(answered, nil).At("/c/club/b/chess")
+	})
+}
+
 func TestDatesWithoutAYearAskForIt(t *testing.T) {
 	webtest.EachClub(t, func(_ *testing.T, c webtest.Club) {
 		admin := c.Enrol("boss", community.Admin)

@@ -43,6 +43,8 @@ func fieldOf(column int) string { return "column" + strconv.Itoa(column+1) }
 
 func referenceOf(column int) string { return "header" + strconv.Itoa(column+1) }
 
+func replaceField(n int) string { return "replace" + strconv.Itoa(n+1) }
+
 func readRequest(v *request.Visit, a community.Access) (r importer.Request, err error) {
 	if r.Upload, err = request.PathID[id.Upload](v, "upload"); err != nil {
 		return r, err
@@ -64,6 +66,7 @@ func readOptions(form request.Form) sheet.Options {
 		Teams: sheet.Teams(form.Get("teams")), Rows: sheet.RowsHold(form.Get("rows")), Zeros: sheet.Zeros(form.Get("zeros")),
 		Best: sheet.Best(form.Get("best")), Keep: sheet.Keep(form.Get("keep")), Sheet: form.Text("sheet"),
 		OwnSide: form.Text("own-side"), HasHeader: form.Checked("header"),
+		Date: form.Text("date"), IgnoreRemarks: form.Checked("ignore-remarks"),
 	}
 	if year := form.Text("year"); year != "" {
 		o = o.With(sheet.Setting{Name: "year", Value: year})
@@ -72,6 +75,11 @@ func readOptions(form request.Form) sheet.Options {
 		if field := form.Get(fieldOf(column)); field != "" {
 			o.Map = append(o.Map,
 				sheet.Mapping{Field: field, Column: cmp.Or(form.Get(referenceOf(column)), strconv.Itoa(column+1))})
+		}
+	}
+	for n := range sheet.MaxReplacements {
+		if pair := form.Get(replaceField(n)); pair != "" {
+			o.Replace = append(o.Replace, sheet.Replacement(pair))
 		}
 	}
 	if each := form.Get("each"); each != "" {
